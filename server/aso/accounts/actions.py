@@ -1,0 +1,124 @@
+"""Creating and changing users."""
+
+import hashlib
+import hmac
+import secrets
+from datetime import timedelta
+
+from flask import current_app
+from sqlalchemy import select
+from werkzeug.security import generate_password_hash
+
+from aso.accounts.guesses import forget_guesses
+from aso.accounts.logins import end_logins
+from aso.accounts.models import User
+from aso.core import clock
+from aso.core.actor import ADMIN, CUSTOMER, Actor
+from aso.core.database import db
+from aso.core.models import set_fields
+from aso.core.problems import conflict, invalid
+from aso.core.scope import unscoped
+from aso.core.settings import settings
+from aso.core.signals import AvailabilityChanged, availability_changed
+from aso.web.schemas import Data
+
+INVITATION_LASTS = timedelta(days=7)
+
+
+@unscoped()
+def create_user(values: Data) -> User:
+    values = dict(values)
+    password = values.pop("password", None)
+    user = User(first_name="", last_name="", username=values["email"], **values)
+    _check(user)
+    user.password = _hash(password) if password else None
+    db.session.add(user)
+    db.session.flush()
+    return user
+
+
+@unscoped()
+def change_user(actor: Actor, user: User, values: Data) -> None:
+    values = dict(values)
+    password = values.pop("password", None)
+    before = Actor(user.role, customer_id=user.customer_id)
+    was_active_admin, old_email = user.role == ADMIN and user.is_active, user.email
+    with db.session.no_autoflush:
+        set_fields(user, values | {"username": values.get("email", user.email)})
+        if before.role == CUSTOMER and user.role != CUSTOMER:
+            user.customer_id = None
+        _check(user)
+        if was_active_admin and not (user.role == ADMIN and user.is_active):
+            _require_another_admin(user)
+    if user.customer_id != before.customer_id:
+        user.is_suspended = False
+    if not user.is_active or user.email != old_email:
+        user.invitation_digest = None
+    if not user.is_active or Actor(user.role, customer_id=user.customer_id) != before:
+        end_logins([user.id])
+    if password:
+        set_password(actor, user, password)
+    if user.role != before.role:
+        availability_changed.send(AvailabilityChanged(actor, user))
+
+
+def set_password(actor: Actor, user: User, password: str) -> None:
+    user.password = _hash(password)
+    user.invitation_digest = None
+    end_logins([user.id], keep=actor.login_id)
+    forget_guesses(user.email)
+
+
+def invite(user: User) -> str:
+    """A link that sets the user's password, once. It replaces any earlier one."""
+    token = secrets.token_urlsafe(32)
+    user.invitation_digest = _digest(token)
+    user.invitation_expires_at = clock.now() + INVITATION_LASTS
+    return f"{settings().public_url}/password?token={token}"
+
+
+@unscoped()
+def accept_invitation(actor: Actor, token: str, password: str) -> User:
+    invited = User.invitation_digest == _digest(token), User.invitation_expires_at > clock.now()
+    user: User | None = db.session.scalar(select(User).where(*invited))
+    if user is None or not user.can_log_in:
+        raise invalid("token", "expired")
+    set_password(actor, user, password)
+    return user
+
+
+@unscoped()
+def setup_link() -> str | None:
+    """Where the first admin is made. The link dies with that, since the last admin cannot be removed."""
+    if db.session.scalar(select(User.id).where(User.role == ADMIN)):
+        return None
+    token = hmac.new(settings().secret_key.encode(), b"first admin", "sha256").hexdigest()
+    return f"{settings().public_url}/setup?token={token}"
+
+
+def create_first_admin(token: str, values: Data) -> User:
+    link = setup_link()
+    if link is None or not hmac.compare_digest(link.rpartition("=")[2].encode(), token.encode()):
+        raise invalid("token", "expired")
+    return create_user(values | {"role": ADMIN})
+
+
+def _check(user: User) -> None:
+    if (user.role == CUSTOMER) != (user.customer_id is not None):
+        raise invalid("customerId", "required" if user.role == CUSTOMER else "customersOnly")
+    if db.session.scalar(select(User.id).where(User.email == user.email, User.id != user.id)):
+        raise invalid("email", "taken")
+
+
+def _require_another_admin(leaving: User) -> None:
+    others = select(User.id).where(User.role == ADMIN, User.is_active, User.password.is_not(None))
+    if not db.session.scalar(others.where(User.id != leaving.id)):
+        raise conflict("LAST_ADMIN", "The last admin who can log in cannot be removed.")
+
+
+def _hash(password: str) -> str:
+    return generate_password_hash(password, current_app.config["FAB_PASSWORD_HASH_METHOD"])
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,92 @@
+"""Starting, renewing and ending logins."""
+
+import secrets
+from collections.abc import Collection
+from datetime import timedelta
+from typing import Any
+
+from flask_jwt_extended import create_access_token, create_refresh_token, decode_token
+from flask_jwt_extended.exceptions import JWTExtendedException
+from jwt import PyJWTError
+from sqlalchemy import delete, select
+
+from aso.accounts.models import Login, User
+from aso.core import clock
+from aso.core.actor import Actor
+from aso.core.database import db
+from aso.core.problems import unauthorized
+from aso.core.scope import unscoped
+from aso.web.access import abilities
+from aso.web.schemas import Data
+
+ACCESS_LASTS = timedelta(minutes=15)
+REFRESH_LASTS = timedelta(days=30)
+
+
+def start_login(user: User) -> Data:
+    login = Login(id=secrets.token_hex(16), user_id=user.id, generation=0)
+    db.session.add(login)
+    return _issue_tokens(user, login)
+
+
+@unscoped()
+def refresh_login(refresh_token: str) -> Data:
+    """A token works until its successor is used, so a lost answer or a second tab logs nobody out."""
+    claims = _claims(refresh_token, "refresh")
+    user = user_of_login(claims.get("login"))
+    login = user and db.session.get(Login, claims["login"])
+    if not user or not login or claims["generation"] < login.generation:
+        raise unauthorized("INVALID_REFRESH_TOKEN", "Invalid refresh token")
+    login.generation = claims["generation"]
+    return _issue_tokens(user, login)
+
+
+def actor_of_token(access_token: str) -> Actor | None:
+    login_id = _claims(access_token, "access").get("login")
+    user = user_of_login(login_id)
+    return actor_of(user, login_id) if user else None
+
+
+def actor_of(user: User, login_id: str | None) -> Actor:
+    return Actor(user.role, user.id, user.customer_id, login_id)
+
+
+def user_of_login(login_id: str | None) -> User | None:
+    logged_in = select(User).join(Login, Login.user_id == User.id).where(Login.id == login_id)
+    user = db.session.scalar(logged_in)
+    return user if user and user.can_log_in else None
+
+
+@unscoped()
+def end_login(login_id: str | None) -> None:
+    db.session.execute(delete(Login).where(Login.id == login_id))
+
+
+@unscoped()
+def end_logins(user_ids: Collection[int], keep: str | None = None) -> None:
+    db.session.execute(delete(Login).where(Login.user_id.in_(user_ids), Login.id != keep))
+
+
+def forget_expired_logins() -> None:
+    db.session.execute(delete(Login).where(Login.expires_at < clock.now()))
+
+
+def _issue_tokens(user: User, login: Login) -> Data:
+    login.expires_at = clock.now() + REFRESH_LASTS
+    claims = {"login": login.id}
+    shown = {name: getattr(user, name) for name in ("id", "name", "email", "role", "locale", "customer_id")}
+    return {
+        "user_data": shown | {"ability": abilities(user.role)},
+        "access_token": create_access_token(str(user.id), False, ACCESS_LASTS, claims),
+        "refresh_token": create_refresh_token(
+            str(user.id), REFRESH_LASTS, claims | {"generation": login.generation + 1}
+        ),
+    }
+
+
+def _claims(token: str, kind: str) -> dict[str, Any]:
+    try:
+        claims = decode_token(token)
+    except (JWTExtendedException, PyJWTError):
+        return {}
+    return claims if claims["type"] == kind else {}

@@ -1,0 +1,66 @@
+from collections.abc import Iterable
+from datetime import datetime
+
+from flask_appbuilder.security.sqla.models import User as AppBuilderUser
+from sqlalchemy import ForeignKey, Text
+from sqlalchemy.orm import Mapped, mapped_column, synonym
+
+from aso.core.actor import DRIVER
+from aso.core.columns import Instant
+from aso.core.models import Base, Named, Record
+
+LOCALES = ("cs", "en", "de", "fr", "pt")
+
+
+class AsoUser(Record, Named, AppBuilderUser):
+    role: Mapped[str] = mapped_column(ForeignKey("ab_role.name"))
+    phone: Mapped[str | None] = mapped_column(Text)
+    locale: Mapped[str] = mapped_column(Text, default="cs")
+    customer_id: Mapped[int | None] = mapped_column(ForeignKey("customers.id"), index=True)
+    # Set while the user's customer is deactivated; apart from `active`, so that restoring is exact.
+    is_suspended: Mapped[bool] = mapped_column(default=False)
+    invitation_digest: Mapped[str | None] = mapped_column(Text, unique=True)
+    invitation_expires_at: Mapped[datetime | None] = mapped_column(Instant)
+    is_active: Mapped[bool] = synonym("active")
+
+    @property
+    def can_log_in(self) -> bool:
+        return bool(self.active) and not self.is_suspended
+
+    @property
+    def can_drive(self) -> bool:
+        return bool(self.active) and self.role == DRIVER
+
+    @property
+    def has_password(self) -> bool:
+        return self.password is not None
+
+    def other_search_terms(self) -> Iterable[str | None]:
+        return (self.email,)
+
+
+# Flask-AppBuilder finds its own class by the name "User", so ours cannot be declared under it.
+User = AsoUser
+
+
+class Login(Base):
+    """One device's stay. Its tokens work only while this row exists."""
+
+    __tablename__ = "logins"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("ab_user.id"), index=True)
+    # The newest refresh token that has been used. Older ones are dead.
+    generation: Mapped[int] = mapped_column(default=0)
+    expires_at: Mapped[datetime]
+
+
+class Guess(Base):
+    """An attempt at a password that has not proved right."""
+
+    __tablename__ = "guesses"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    account: Mapped[str] = mapped_column(index=True)
+    address: Mapped[str] = mapped_column(index=True)
+    made_at: Mapped[datetime]

@@ -1,0 +1,77 @@
+"""Wiring the packages into one Flask application."""
+
+from flask import Flask
+from flask.json.provider import DefaultJSONProvider
+from flask_appbuilder import AppBuilder
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+import aso.imports.models  # noqa: F401
+from aso.accounts.api import AuthApi, UserApi
+from aso.accounts.logins import actor_of_token
+from aso.accounts.security import Security, role_patterns
+from aso.billing.api import ChargeApi, PriceApi
+from aso.calendar.api import CalendarApi
+from aso.core.database import connect_database, db
+from aso.core.settings import Settings
+from aso.customers.api import CustomerApi, CustomerPlaceApi, OfferApi
+from aso.feedback.api import BugReportApi
+from aso.fleet.api import DepotApi, VehicleApi
+from aso.notifications.socket import serve_socket
+from aso.pickups.api import PickupApi
+from aso.places.api import PlaceApi
+from aso.plans.api import ClosureApi, PlanApi
+from aso.rights import RIGHTS
+from aso.routing.api import DirectionsApi, RouteApi
+from aso.services.api import ServiceApi
+from aso.statistics.api import StatisticsApi
+from aso.usings.api import UsingApi
+from aso.web.api import Api
+from aso.web.errors import answer_errors_as_problems
+from aso.web.pages import serve_pages
+from aso.web.system import SystemApi
+
+APIS: list[type[Api]] = [
+    *(SystemApi, AuthApi, UserApi, CustomerApi, PlaceApi, CustomerPlaceApi, ServiceApi, OfferApi),
+    *(PlanApi, ClosureApi, UsingApi, PickupApi, DepotApi, VehicleApi, RouteApi, DirectionsApi),
+    *(CalendarApi, ChargeApi, PriceApi, StatisticsApi, BugReportApi),
+]
+MAX_BODY_BYTES = 1_000_000
+
+
+class _ApiOnlyAppBuilder(AppBuilder):
+    def _add_admin_views(self) -> None:
+        pass
+
+    def _add_global_static(self) -> None:
+        pass
+
+
+class _Json(DefaultJSONProvider):
+    sort_keys = False
+
+
+def create_app(settings: Settings) -> Flask:
+    app = Flask("aso", static_folder=None)
+    app.json = _Json(app)
+    app.config.update(
+        ASO=settings,
+        ASO_RIGHTS=RIGHTS,
+        APP_NAME="ASO",
+        SECRET_KEY=settings.secret_key,
+        MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
+        FAB_ROLES=role_patterns(RIGHTS),
+        FAB_CREATE_DB=False,
+        FAB_UPDATE_PERMS=False,
+        FAB_PASSWORD_HASH_METHOD="scrypt",
+    )
+    connect_database(app, settings)
+    with app.app_context():
+        builder = _ApiOnlyAppBuilder(app, db.session, security_manager_class=Security)  # type: ignore[arg-type]
+        for api in APIS:
+            builder.add_api(api)
+    serve_socket(app, actor_of_token)
+    serve_pages(app)
+    answer_errors_as_problems(app)
+    if settings.proxy_count:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxy_count)  # type: ignore[method-assign]
+    return app

@@ -1,0 +1,43 @@
+from aso.billing.charges import prices_for
+from aso.billing.models import Charge
+from aso.billing.prices import FREE, Job
+from aso.billing.schemas import ChargeSchema, QuoteRequestSchema, QuoteSchema
+from aso.core import clock
+from aso.core.scope import unscoped
+from aso.usings.models import Using
+from aso.usings.queries import on_call_plan
+from aso.web.api import Api, endpoint
+from aso.web.collection import Collection
+from aso.web.listing import flag, period_filters
+from aso.web.schemas import Data
+
+
+class ChargeApi(Collection[Charge]):
+    resource_name = "charges"
+    model = Charge
+    schema = ChargeSchema
+    default_sort = ("date", "ASC")
+    searched_relations = ("customer", "pickup_place", "service")
+    filters = {**period_filters(Charge.date), "isUnpriced": flag(lambda: Charge.amount.is_(None))}
+
+
+class PriceApi(Api):
+    resource_name = "prices"
+
+    @endpoint("GET", "/quote", takes=QuoteRequestSchema, gives=QuoteSchema)
+    def quote(self, data: Data) -> Data:
+        """What an order would cost."""
+        order = Using(**{"customer_id": self.actor.customer_id, "date": clock.today()} | data)
+        with unscoped():
+            prices, services = prices_for([order])
+        service = services[order.service_id]
+        plan = on_call_plan(order, order.date) if service.needs_pickup else None
+        job = Job(order.customer_id, service, order.date, order.quantity, is_express=order.is_express, plan=plan)
+        work, *extras = prices.lines(job)
+        surcharge = sum((line.amount or FREE for line in extras), FREE)
+        return {
+            "unit_price": work.unit_price,
+            "price_source": work.price_source,
+            "express_surcharge": surcharge,
+            "total": None if work.amount is None else work.amount + surcharge,
+        }

@@ -1,0 +1,138 @@
+"""Deriving charges from done pickups, usings without a trip, and plans' months."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy.orm import selectinload
+
+from aso.billing.models import MONTHLY_FEE, Charge
+from aso.billing.prices import Job, Line, Prices, monthly_fees
+from aso.core import clock
+from aso.core.database import batches, db
+from aso.core.signals import PriceChanged, price_changed
+from aso.customers.models import WORK_FIELDS, Offer
+from aso.pickups.changes import PickupsChanged, pickups_changed
+from aso.pickups.models import DONE, PERIODIC, Pickup
+from aso.plans.models import Plan
+from aso.plans.reconcile import PlansReconciled, plans_reconciled
+from aso.services.models import Service
+from aso.usings.actions import UsingChanged, using_changed
+from aso.usings.models import Using
+
+Row = dict[str, Any]
+_PICKUP_FACTS = (
+    *WORK_FIELDS,
+    *("id", "kind", "date", "quantity", "reported_quantity", "weight_kg", "is_express"),
+    *("service_plan_id", "service_using_id"),
+)
+
+
+def charge_pickups(pickup_ids: Sequence[int]) -> None:
+    for batch in batches(pickup_ids, 5000):
+        facts = select(*(getattr(Pickup, name) for name in _PICKUP_FACTS), Using.price)
+        facts = facts.outerjoin(Using, Using.id == Pickup.service_using_id)
+        done = db.session.execute(facts.where(Pickup.id.in_(batch), Pickup.state == DONE)).all()
+        prices, services = prices_for(done)
+        of_these = Plan.id.in_({pickup.service_plan_id for pickup in done} - {None})
+        plans = {plan.id: plan for plan in db.session.scalars(select(Plan).where(of_these))}
+        rows = []
+        for pickup in done:
+            job = Job(
+                pickup.customer_id,
+                services[pickup.service_id],
+                pickup.date,
+                pickup.quantity if pickup.reported_quantity is None else pickup.reported_quantity,
+                pickup.weight_kg,
+                pickup.is_express,
+                pickup.price,
+                plans.get(pickup.service_plan_id),
+                pickup.kind == PERIODIC,
+            )
+            source = {"pickup_id": pickup.id, "service_using_id": pickup.service_using_id}
+            source["service_plan_id"] = pickup.service_plan_id
+            rows += [_row(f"pickup:{pickup.id}", pickup, job.date, line, source) for line in prices.lines(job)]
+        _store(rows, Charge.pickup_id.in_(batch))
+
+
+def charge_usings_without_trip(usings: Sequence[Using]) -> None:
+    prices, services = prices_for(usings)
+    rows = []
+    for using in (using for using in usings if not using.is_cancelled):
+        service = services[using.service_id]
+        job = Job(using.customer_id, service, using.date, using.quantity, None, using.is_express, using.price)
+        source = {"service_using_id": using.id}
+        rows += [_row(f"using:{using.id}", using, using.date, line, source) for line in prices.lines(job)]
+    _store(rows, Charge.service_using_id.in_([using.id for using in usings]))
+
+
+def charge_monthly_fees(plans: Sequence[Plan]) -> None:
+    rows = [
+        _row(
+            f"plan:{plan.id}:{day:%Y-%m}", plan, day, Line(MONTHLY_FEE, fee, "plan", fee), {"service_plan_id": plan.id}
+        )
+        for plan in plans
+        if any(terms.monthly_fee is not None for terms in plan.terms)
+        for day, fee in monthly_fees(plan, clock.today())
+    ]
+    _store(rows, Charge.service_plan_id.in_([plan.id for plan in plans]) & (Charge.kind == MONTHLY_FEE))
+
+
+def prices_for(work: Sequence[Any]) -> tuple[Prices, dict[int, Service]]:
+    offers = select(Offer).where(Offer.customer_id.in_({item.customer_id for item in work}))
+    services = select(Service).where(Service.id.in_({item.service_id for item in work}))
+    found = db.session.scalars(services.options(selectinload(Service.prices)))
+    return Prices(db.session.scalars(offers)), {service.id: service for service in found}
+
+
+def _row(owner: str, work: Any, day: date, line: Line, source: Row) -> Row:
+    unset = dict.fromkeys(("pickup_id", "service_using_id", "service_plan_id"))
+    identity = {"key": f"{owner}:{line.kind}", "date": day, "month": f"{day:%Y-%m}"}
+    return unset | source | identity | vars(line) | {name: getattr(work, name) for name in WORK_FIELDS}
+
+
+def _store(wanted: Sequence[Row], replacing: ColumnElement[bool]) -> None:
+    """Make the charges that match `replacing` equal `wanted`, writing only what differs."""
+    stored = {row["key"]: row for row in db.session.execute(select(Charge.__table__).where(replacing)).mappings()}
+    new, changed = [], []
+    for row in wanted:
+        if (old := stored.pop(row["key"], None)) is None:
+            new.append(row)
+        elif any(old[name] != value for name, value in row.items()):
+            changed.append(row | {"id": old["id"], "version": old["version"] + 1})
+    for batch in batches([row["id"] for row in stored.values()]):
+        db.session.execute(delete(Charge).where(Charge.id.in_(batch)))
+    if new:
+        db.session.execute(insert(Charge).execution_options(render_nulls=True), new)
+    if changed:
+        db.session.execute(update(Charge), changed)
+
+
+@pickups_changed.listen
+def _follow_pickups(news: PickupsChanged) -> None:
+    charge_pickups([after.id for before, after in news.changes if DONE in (before.state, after.state)])
+
+
+@using_changed.listen
+def _follow_using(news: UsingChanged) -> None:
+    if news.using.pickup is None:
+        charge_usings_without_trip([news.using])
+    elif news.using.pickup.state == DONE:
+        charge_pickups([news.using.pickup.id])
+
+
+@plans_reconciled.listen
+def _follow_plans(news: PlansReconciled) -> None:
+    charge_monthly_fees(news.plans)
+
+
+@price_changed.listen
+def _follow_prices(news: PriceChanged) -> None:
+    reach = {"service_id": news.service_id, "customer_id": news.customer_id, "service_plan_id": news.plan_id}
+    charges = select(Charge.pickup_id, Charge.service_using_id).distinct()
+    charges = charges.filter_by(**{name: id for name, id in reach.items() if id})
+    owners = db.session.execute(charges.where(Charge.date >= (news.since or date.min))).all()
+    charge_pickups([pickup_id for pickup_id, _ in owners if pickup_id])
+    for batch in batches([using_id for pickup_id, using_id in owners if using_id and not pickup_id]):
+        charge_usings_without_trip(db.session.scalars(select(Using).where(Using.id.in_(batch))).all())

@@ -1,0 +1,84 @@
+"""What a piece of work costs."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
+from aso.billing.models import EXPRESS, SERVICE
+from aso.core.days import DAY, each_day, is_within, month_end
+from aso.core.money import round_money
+from aso.customers.models import Offer
+from aso.plans.models import Plan
+from aso.services.models import BY_WEIGHT, Service
+
+PRICE_SOURCES = ("using", "plan", "offer", "list", "monthlyFee", "beforeBilling")
+FREE = Decimal(0)
+
+
+@dataclass(frozen=True)
+class Job:
+    customer_id: int
+    service: Service
+    date: date
+    quantity: Decimal
+    weight_kg: Decimal | None = None
+    is_express: bool = False
+    own_price: Decimal | None = None
+    plan: Plan | None = None
+    is_periodic: bool = False
+
+
+@dataclass(frozen=True)
+class Line:
+    kind: str
+    unit_price: Decimal | None
+    price_source: str | None
+    amount: Decimal | None
+    quantity: Decimal | None = None
+    weight_kg: Decimal | None = None
+
+
+class Prices:
+    def __init__(self, offers: Iterable[Offer]) -> None:
+        self._offers: dict[tuple[int, int], list[Offer]] = defaultdict(list)
+        # Of offers that overlap, the one that starts last applies.
+        for offer in sorted(offers, key=lambda offer: (offer.valid_from or date.min, offer.id), reverse=True):
+            self._offers[offer.customer_id, offer.service_id].append(offer)
+
+    def lines(self, job: Job) -> list[Line]:
+        price, source = self._unit_price(job)
+        billed = job.weight_kg if job.service.bill_by == BY_WEIGHT else job.quantity
+        amount = FREE if price == FREE else None if price is None or billed is None else round_money(price * billed)
+        lines = [Line(SERVICE, price, source, amount, job.quantity, job.weight_kg)]
+        surcharge = job.service.express_surcharge
+        if job.is_express and surcharge and source != "beforeBilling":
+            lines.append(Line(EXPRESS, surcharge, "list", round_money(surcharge)))
+        return lines
+
+    def _unit_price(self, job: Job) -> tuple[Decimal | None, str | None]:
+        terms = job.plan.terms_on(job.date) if job.plan else None
+        if job.plan and not job.plan.bills_on(job.date):
+            return FREE, "beforeBilling"
+        if terms and job.is_periodic and terms.monthly_fee is not None:
+            return FREE, "monthlyFee"
+        offers = self._offers.get((job.customer_id, job.service.id), ())
+        candidates = {
+            "using": job.own_price,
+            "plan": terms.price if terms else None,
+            "offer": next((o.price for o in offers if is_within(job.date, o.valid_from, o.valid_to)), None),
+            "list": job.service.price_on(job.date),
+        }
+        return next(((price, source) for source, price in candidates.items() if price is not None), (None, None))
+
+
+def monthly_fees(plan: Plan, through: date) -> Iterable[tuple[date, Decimal]]:
+    """For each month up to that of `through`: its last covered day, and its fee prorated by days."""
+    first = max(plan.valid_from, plan.bill_from or date.min).replace(day=1)
+    while first <= min(through, plan.valid_to or through):
+        last = month_end(first)
+        covered = {day: fee for day in each_day(first, last) if (fee := plan.fee_on(day)) is not None}
+        if covered:
+            yield max(covered), round_money(sum(covered.values(), FREE) / last.day)
+        first = last + DAY

@@ -1,0 +1,43 @@
+from decimal import Decimal
+
+from marshmallow import fields
+
+from aso.billing.models import CHARGE_KINDS
+from aso.billing.prices import PRICE_SOURCES
+from aso.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
+from aso.customers.schemas import WorkSchema
+from aso.web.fields import Amount, Choice, Day, Money, Reference
+from aso.web.schemas import Schema
+
+
+class ChargeLineSchema(Schema):
+    kind = Choice(CHARGE_KINDS)
+    quantity = Amount(MAX_QUANTITY, allow_none=True)
+    weight_kg = Amount(MAX_WEIGHT_KG, allow_none=True)
+    unit_price = Money()
+    price_source = Choice(PRICE_SOURCES, allow_none=True)
+    amount = Money()
+
+
+class ChargeSchema(WorkSchema, ChargeLineSchema):
+    date = Day()
+    month = fields.String()
+    pickup_id = fields.Integer(allow_none=True)
+    service_using_id = fields.Integer(allow_none=True)
+    service_plan_id = fields.Integer(allow_none=True)
+
+
+class QuoteRequestSchema(Schema):
+    customer_id = Reference("customers")
+    pickup_place_id = Reference("places")
+    service_id = Reference("services", required=True)
+    date = Day()
+    quantity = Amount(MAX_QUANTITY, positive=True, load_default=Decimal(1))
+    is_express = fields.Boolean(load_default=False)
+
+
+class QuoteSchema(Schema):
+    unit_price = Money()
+    price_source = Choice(PRICE_SOURCES, allow_none=True)
+    express_surcharge = Money()
+    total = Money(metadata={"description": "Without VAT. Null without a price, or when billed by weight."})

@@ -1,0 +1,137 @@
+"""The `aso` command."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+from flask import Flask
+from sqlalchemy.exc import OperationalError
+
+from aso.accounts.actions import create_user, setup_link
+from aso.accounts.schemas import MIN_PASSWORD_LENGTH, UserSchema
+from aso.app import create_app
+from aso.core.actor import ADMIN, SYSTEM
+from aso.core.database import transaction
+from aso.core.migrate import migrate
+from aso.core.problems import Problem
+from aso.core.settings import Settings, SetupError, load_settings
+from aso.demo.installation import open_demo, refuse_demo_database
+from aso.imports.actions import import_sheet
+from aso.imports.files import ENCODINGS, MAX_BYTES, read_file
+from aso.imports.mapping import Mapping, Sheet
+from aso.operations.server import check_port, run_server
+from aso.web.schemas import Data, load
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_port = click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (Problem, SetupError) as error:
+            raise click.ClickException(str(error)) from error
+        except OperationalError as error:
+            raise click.ClickException(f"The database is busy or out of reach: {error.orig}") from error
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="aso")
+def main() -> None:
+    """ASO runs a waste and material hauler's day."""
+
+
+@contextmanager
+def _installation(own_url: str = Settings.public_url) -> Iterator[Flask]:
+    app = create_app(load_settings(own_url=own_url))
+    with app.app_context():
+        migrate()
+        yield app
+
+
+@main.command()
+@click.option("--host", default="127.0.0.1", show_default=True)
+@_port
+def serve(host: str, port: int) -> None:
+    """Migrate, then run the UI, the API, the socket and the background worker."""
+    check_port(host, port)
+    address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+    own_url = f"http://localhost:{port}" if host in ("0.0.0.0", "::") else f"http://{address}"
+    with _installation(own_url=own_url) as app:
+        refuse_demo_database()
+        link = setup_link()
+    greeting = f"ASO is running at {own_url}" + (f"\nCreate the first admin at {link}" if link else "")
+    run_server(app, address, lambda: click.echo(greeting))
+
+
+@main.command()
+@_port
+def demo(port: int) -> None:
+    """Serve a made-up hauler, from a database of its own."""
+    check_port("127.0.0.1", port)
+    url = f"http://127.0.0.1:{port}"
+    with open_demo(url, click.echo) as app:
+        logins = [
+            f"  {each['role']:<9} {each['email']:<26} {each['password']}" for each in app.config["ASO_DEMO_LOGINS"]
+        ]
+        greeting = "\n".join([f"The ASO demo is running at {url}", *logins])
+        run_server(app, f"127.0.0.1:{port}", lambda: click.echo(greeting))
+
+
+@main.command("create-admin")
+@click.option("--email", required=True)
+@click.option("--fullname", required=True)
+@click.option("--password-stdin", is_flag=True, help="Read the password from standard input instead of asking.")
+def create_admin(email: str, fullname: str, password_stdin: bool) -> None:
+    """Create an admin, and the database if there is none."""
+    if password_stdin:
+        password = sys.stdin.readline().rstrip("\r\n")
+    else:
+        password = click.prompt("Password", hide_input=True, confirmation_prompt=True)
+    if len(password) < MIN_PASSWORD_LENGTH:
+        raise click.ClickException(f"The password must have at least {MIN_PASSWORD_LENGTH} characters.")
+    values = load(UserSchema(), {"email": email, "fullname": fullname, "password": password, "role": ADMIN})
+    with _installation(), transaction():
+        create_user(values)
+    click.echo(f"Created the admin {values['email']}.")
+
+
+@main.command("import")
+@click.argument("file", type=_FILE)
+@click.option("--mapping", type=_FILE, help="A JSON file that ties fields to columns.")
+@click.option("--sheet", help="The sheet of a workbook. By default, the first that has rows.")
+@click.option("--encoding", type=click.Choice(ENCODINGS), help="By default it is recognised.")
+@click.option("--dry-run", is_flag=True, help="Report what would happen, and change nothing.")
+@click.option("--json", "as_json", is_flag=True, help="Print only the report, as JSON.")
+def import_file(
+    file: Path, mapping: Path | None, sheet: str | None, encoding: str | None, dry_run: bool, as_json: bool
+) -> None:
+    """Import customers, places and plans from a CSV, XLSX, XLS, ODS or GeoJSON file."""
+    try:
+        ties = Mapping.from_json(json.loads(mapping.read_bytes())) if mapping else None
+    except ValueError as error:
+        raise click.ClickException(f"The mapping is not valid JSON: {error}") from error
+    with file.open("rb") as stream:
+        source = Sheet(read_file(stream.read(MAX_BYTES + 1), sheet, encoding), ties)
+    with _installation():
+        report = import_sheet(SYSTEM, source, dry_run)
+    click.echo(json.dumps(report) if as_json else _in_words(report, source, dry_run))
+
+
+def _in_words(report: Data, source: Sheet, dry_run: bool) -> str:
+    lines = [f"Row {held['row']}, {held['column'] or 'whole row'}: {held['message']}" for held in report["problems"]]
+    if len(source.grid.sheets) > 1:
+        lines.append(f"Read the sheet {source.grid.sheet}. Choose another with --sheet.")
+    if unused := [name for name in source.header if name not in source.mapping.headers()]:
+        lines.append(f"Columns not used: {', '.join(unused)}")
+    lines.append(f"{report['rows']} rows read, {len(report['problems'])} held.")
+    lines += [
+        f"  {name:<13} {count:>6} new, {report['updated'][name]:>6} updated"
+        for name, count in report["created"].items()
+    ]
+    return "\n".join([*lines, *(["This was a dry run. Nothing was changed."] if dry_run else [])])

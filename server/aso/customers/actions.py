@@ -1,0 +1,47 @@
+from sqlalchemy import select
+
+from aso.accounts.actions import create_user
+from aso.accounts.logins import end_logins
+from aso.accounts.models import User
+from aso.core.actor import CUSTOMER, Actor
+from aso.core.database import db
+from aso.core.models import set_fields
+from aso.core.problems import Problem, invalid, invalid_fields
+from aso.core.signals import AvailabilityChanged, availability_changed
+from aso.customers.models import Customer, CustomerPlace
+from aso.customers.queries import find_link
+from aso.web.schemas import Data
+
+
+def add_user_to_customer(customer: Customer, person: Data) -> User:
+    db.session.flush()
+    if not customer.is_active:
+        raise invalid("addUserModel", "inactive")
+    try:
+        return create_user(person | {"role": CUSTOMER, "customer_id": customer.id})
+    except Problem as problem:
+        # The customer has an `email` of its own, which is not at fault.
+        errors = {f"addUserModel.{field}": key for field, key in (problem.errors or {}).items()}
+        raise invalid_fields(errors | {"addUserModel": next(iter(errors.values()))}) from problem
+
+
+def link_place(actor: Actor, values: Data) -> CustomerPlace:
+    link = find_link(values["customer_id"], values["pickup_place_id"]) or CustomerPlace()
+    set_fields(link, values)
+    db.session.add(link)
+    availability_changed.send(AvailabilityChanged(actor, link))
+    return link
+
+
+def unlink_place(actor: Actor, link: CustomerPlace) -> None:
+    db.session.delete(link)
+    availability_changed.send(AvailabilityChanged(actor, link))
+
+
+@availability_changed.listen
+def _suspend_logins_with_their_customer(news: AvailabilityChanged) -> None:
+    if isinstance(news.record, Customer):
+        users = db.session.scalars(select(User).where(User.customer_id == news.record.id)).all()
+        for user in users:
+            user.is_suspended = not news.record.is_active
+        end_logins([user.id for user in users if user.is_suspended])

@@ -1,0 +1,114 @@
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from aso.accounts.api import deactivated_user, show_invitation
+from aso.accounts.models import User
+from aso.accounts.schemas import UserSchema
+from aso.core.database import db
+from aso.core.problems import not_found
+from aso.core.signals import PriceChanged, price_changed
+from aso.customers import actions, schemas
+from aso.customers.models import Customer, CustomerPlace, Offer
+from aso.customers.queries import find_link
+from aso.places.models import Place
+from aso.places.schemas import PlaceSummarySchema
+from aso.web.api import Own, endpoint
+from aso.web.references import require_unique
+from aso.web.resource import Resource
+from aso.web.schemas import Data, require_order
+
+
+class CustomerApi(Resource[Customer]):
+    resource_name = "customers"
+    model = Customer
+    schema = schemas.CustomerSchema
+    default_sort = ("customerName", "ASC")
+
+    @endpoint("POST", "/addUserToCustomer", takes=schemas.NewCustomerUserSchema, gives=UserSchema, status=201)
+    def add_user(self, data: Data) -> User:
+        """Gives the customer another login. The answer carries its invitation."""
+        user = actions.add_user_to_customer(self.find(data["customer_id"]), data["add_user_model"])
+        show_invitation(user, user)
+        return user
+
+    def add(self, values: Data) -> Customer:
+        person = values.pop("add_user_model", None)
+        customer = super().add(values)
+        if person:
+            show_invitation(customer, actions.add_user_to_customer(customer, person))
+        return customer
+
+    def change(self, record: Customer, values: Data) -> None:
+        person = values.pop("add_user_model", None)
+        super().change(record, values)
+        if person:
+            show_invitation(record, actions.add_user_to_customer(record, person))
+
+    def check(self, record: Customer) -> None:
+        require_unique(record, "external_id")
+
+    def check_readable(self, record: Customer) -> None:
+        if not record.is_active:
+            raise deactivated_user()
+
+
+class CustomerPlaceApi(Resource[CustomerPlace]):
+    resource_name = "customersPickupPlaces"
+    model = CustomerPlace
+    schema = schemas.CustomerPlaceSchema
+    fixed_fields = ("customer_id", "pickup_place_id")
+    searched_relations = ("customer", "pickup_place")
+
+    @endpoint("GET", "/pickupPlaces/<int:id>", gives=PlaceSummarySchema, many=True)
+    def places(self, id: int) -> Sequence[Place]:
+        """The active places of the customer with this id."""
+        customer = db.session.scalar(select(Customer).where(Customer.id == id))
+        if customer is None:
+            raise not_found()
+        return customer.pickup_places
+
+    @endpoint("DELETE", takes=schemas.LinkKeySchema, gives=Own)
+    def unlink(self, data: Data) -> CustomerPlace:
+        """Takes the two ids in the query or the body, and withdraws the link's future pickups."""
+        link = find_link(**data)
+        if link is None:
+            raise not_found()
+        link = self.find(link.id)
+        self.remove(link)
+        return link
+
+    def add(self, values: Data) -> CustomerPlace:
+        return actions.link_place(self.actor, values)
+
+    def remove(self, record: CustomerPlace) -> None:
+        actions.unlink_place(self.actor, record)
+
+
+class OfferApi(Resource[Offer]):
+    resource_name = "offers"
+    model = Offer
+    schema = schemas.OfferSchema
+    searched_relations = ("customer", "service")
+
+    def add(self, values: Data) -> Offer:
+        offer = super().add(values)
+        price_changed.send(_reach_of(offer))
+        return offer
+
+    def change(self, record: Offer, values: Data) -> None:
+        reach_before = _reach_of(record)
+        super().change(record, values)
+        for news in {reach_before, _reach_of(record)}:
+            price_changed.send(news)
+
+    def remove(self, record: Offer) -> None:
+        super().remove(record)
+        price_changed.send(_reach_of(record))
+
+    def check(self, record: Offer) -> None:
+        require_order(record, "valid_from", "valid_to")
+
+
+def _reach_of(offer: Offer) -> PriceChanged:
+    return PriceChanged(offer.service_id, offer.customer_id, since=offer.valid_from)

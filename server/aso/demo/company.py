@@ -1,0 +1,171 @@
+"""A made-up hauler: its people, services, customers and plans."""
+
+import json
+import math
+from datetime import date, time
+from decimal import Decimal
+from importlib.resources import files
+from itertools import product
+from random import Random
+
+from stdnum.cz import dic
+
+from aso.accounts.actions import create_user
+from aso.accounts.models import User
+from aso.core import clock
+from aso.core.actor import ADMIN, CUSTOMER, DRIVER, SYSTEM
+from aso.core.database import db
+from aso.core.days import DAY, monday_of
+from aso.core.text import fold
+from aso.customers.models import Customer, CustomerPlace, Offer
+from aso.demo.history import seed_history
+from aso.fleet.models import Depot, Vehicle
+from aso.places.models import Place
+from aso.plans.actions import draft_plan
+from aso.plans.models import Closure, Plan
+from aso.plans.reconcile import reconcile
+from aso.services.actions import create_service
+from aso.services.models import BY_QUANTITY, BY_WEIGHT, Service
+from aso.web.schemas import Data
+
+HISTORY = 183 * DAY
+FACTS: Data = json.loads((files("aso") / "fixtures" / "demo.json").read_bytes())
+
+
+def demo_logins() -> list[Data]:
+    people = {ADMIN: FACTS["admin"], DRIVER: FACTS["drivers"][0], CUSTOMER: FACTS["customerLogin"]}
+    return [{"role": role, "email": who["email"], "password": FACTS["password"]} for role, who in people.items()]
+
+
+def seed_company() -> None:
+    random, start = Random(2027), clock.today() - HISTORY
+    password = {"password": FACTS["password"]}
+    create_user(FACTS["admin"] | password | {"role": ADMIN})
+    drivers = [
+        create_user(
+            {"name": driver["name"], "email": driver["email"], "role": DRIVER, "phone": _phone(random)} | password
+        )
+        for driver in FACTS["drivers"]
+    ]
+    services = [_service(facts, start) for facts in FACTS["services"]]
+    links = _customers_with_places(random)
+    create_user(FACTS["customerLogin"] | password | {"role": CUSTOMER, "customer_id": links[0].customer_id})
+    _fleet(drivers, services)
+    for customer_id in sorted({link.customer_id for link in links})[:4]:
+        for service in services[:2]:
+            price = round((service.price or 0) * Decimal("0.9"))
+            db.session.add(
+                Offer(customer_id=customer_id, service_id=service.id, price=Decimal(price), valid_from=start)
+            )
+    friday = monday_of(clock.today()) + 18 * DAY
+    db.session.add(Closure(date=friday, moved_to=friday + DAY, note="Školení řidičů"))
+
+    plans = [plan for n, link in enumerate(links) for plan in _plans(random, n, link, drivers, services, start)]
+    db.session.add_all(plans)
+    db.session.flush()
+    reconcile(SYSTEM, [plan.id for plan in plans])
+    seed_history(random, start, drivers, links, services)
+
+
+def _service(facts: Data, start: date) -> Service:
+    price = Decimal(str(facts["price"]))
+    raised_on = (start + HISTORY * 2 / 3).replace(day=1)
+    prices = [
+        {"valid_from": start, "price": round(price * Decimal("0.94"), 1)},
+        {"valid_from": raised_on, "price": price},
+    ]
+    return create_service(
+        {
+            "name": facts["name"],
+            "prices": prices,
+            "bill_by": BY_WEIGHT if facts.get("byWeight") else BY_QUANTITY,
+            "unit": "ks",
+            "express_surcharge": None if facts.get("noTrip") else Decimal(450),
+            "waste_code": facts.get("code"),
+            "container_litres": facts.get("litres"),
+            "typical_kg": facts.get("kg"),
+            "minutes": facts.get("minutes"),
+            "needs_pickup": not facts.get("noTrip"),
+            "is_orderable": not facts.get("noTrip"),
+        }
+    )
+
+
+def _customers_with_places(random: Random) -> list[CustomerPlace]:
+    small: list[Data] = [
+        {"name": f"{trade} {name}", "places": 1} for trade, name in product(FACTS["trades"], FACTS["tradeNames"])
+    ]
+    addresses = random.sample(list(product(FACTS["streets"], range(1, 60))), 200)
+    town = {"city": FACTS["city"], "postal_code": FACTS["postalCode"]}
+    links = []
+    for facts in [*FACTS["largeCustomers"], *small]:
+        digits = str(random.randrange(9_900_000, 10_000_000))
+        ico = digits + dic.calc_check_digit_legal(digits)
+        domain = "-".join(fold(facts["name"]).split()[:3]).replace(".", "")
+        customer = Customer(name=facts["name"], ico=ico, email=f"info@{domain}.example", phone=_phone(random), **town)
+        for _ in range(facts["places"]):
+            (street, lat, lon), number = addresses.pop()
+            place = Place(
+                name=f"{facts['site']} {street} {number}" if "site" in facts else facts["name"],
+                street=f"{street} {number}",
+                lat=round(lat + random.uniform(-0.0009, 0.0009), 6),
+                lon=round(lon + random.uniform(-0.0014, 0.0014), 6),
+                access_note=random.choice(FACTS["accessNotes"]) if random.random() < 0.3 else None,
+                **town,
+            )
+            customer.street = customer.street or place.street
+            links.append(CustomerPlace(customer=customer, pickup_place=place))
+    db.session.add_all(links)
+    db.session.flush()
+    return links
+
+
+def _fleet(drivers: list[User], services: list[Service]) -> None:
+    depots = [Depot(**facts) for facts in FACTS["depots"]]
+    carried = [service.id for service in services if service.needs_pickup]
+    truck = {"capacity_kg": Decimal(7000), "capacity_litres": Decimal(16_000), "compaction": Decimal(5)}
+    shift = {"shift_from": time(6), "shift_to": time(14, 30), "break_minutes": 30}
+    db.session.add_all(depots)
+    for driver, facts in zip(drivers, FACTS["drivers"], strict=True):
+        db.session.add(
+            Vehicle(name=facts["vehicle"], yard=depots[0], driver=driver, service_ids=carried, **truck, **shift)
+        )
+
+
+def _plans(
+    random: Random, number: int, link: CustomerPlace, drivers: list[User], services: list[Service], start: date
+) -> list[Plan]:
+    place = link.pickup_place
+    # Each driver has a slice of the town, and works through it over the week.
+    bearing = math.atan2((place.lat or 0) - 49.295, ((place.lon or 0) - 17.394) * 0.65) / math.tau % 1
+    driver, weekday = drivers[int(bearing * 5)], number % 5 + 1
+    shares = [facts["share"] for facts in FACTS["services"]]
+    chosen = dict.fromkeys(random.choices(services, shares, k=random.randint(1, 3)))
+    terms: list[Data] = [{"service_id": service.id, "rules": _rules(random, service, weekday)} for service in chosen]
+    if number % 16 == 5:
+        # Busy spots are emptied daily, so that the demo has work on any day of the week.
+        terms[0] = {"service_id": services[0].id, "rules": [{"every": "week", "weekdays": [1, 2, 3, 4, 5, 6, 7]}]}
+        driver = drivers[0]
+    if number % 25 == 0:
+        terms += [{"service_id": services[-2].id}, {"service_id": services[-1].id, "monthly_fee": Decimal(45)}]
+    work = {"customer_id": link.customer_id, "pickup_place_id": place.id, "valid_from": start, "driver_id": driver.id}
+    plans = [draft_plan(work | each | {"quantity": Decimal(random.choice([1, 1, 1, 2, 3]))}) for each in terms]
+    for plan in plans:
+        plan.generated_through = start - DAY
+    return plans
+
+
+def _rules(random: Random, service: Service, weekday: int) -> list[Data]:
+    if service.name.startswith("Sklo"):
+        return [{"every": "month", "ordinal": random.randint(1, 4), "weekdays": [weekday]}]
+    if service.name.startswith("Bio"):
+        summer = {"every": "week", "weekdays": [weekday], "season": {"from": "04-01", "to": "10-31"}}
+        return [{"every": "oddWeek", "weekdays": [weekday]}, summer]
+    if random.random() < 0.25:
+        return [{"every": "week", "weekdays": sorted({weekday, (weekday + 2) % 5 + 1})}]
+    return [{"every": random.choice(["week", "week", "week", "evenWeek", "oddWeek"]), "weekdays": [weekday]}]
+
+
+def _phone(random: Random) -> str:
+    # No Czech number begins with 0, so nobody is called by mistake.
+    return f"+420 000 {random.randrange(100, 1000)} {random.randrange(100, 1000)}"

@@ -1,0 +1,58 @@
+"""The made-up hauler's past: orders, and what its drivers reported."""
+
+from datetime import date, time, timedelta
+from decimal import Decimal
+from random import Random
+
+from sqlalchemy import delete
+
+from aso.accounts.logins import actor_of
+from aso.accounts.models import User
+from aso.core import clock
+from aso.core.actor import SYSTEM
+from aso.core.database import db
+from aso.core.days import DAY, each_day
+from aso.customers.models import CustomerPlace
+from aso.notifications.models import Notification
+from aso.pickups.actions import assign_driver
+from aso.pickups.changes import Snapshot, snapshots
+from aso.pickups.models import DONE, FAILED, Pickup
+from aso.pickups.reports import report_states
+from aso.services.models import BY_WEIGHT, Service
+from aso.usings.actions import place_order
+from aso.web.schemas import Data
+
+
+def seed_history(
+    random: Random, start: date, drivers: list[User], links: list[CustomerPlace], services: list[Service]
+) -> None:
+    today = clock.today()
+    orderable = [service for service in services if service.needs_pickup]
+    days = [day for day in each_day(start, today + 10 * DAY) if day.isoweekday() < 6 and random.random() < 0.6]
+    weighed = set()
+    for day in [*days, today, today, today + DAY, today + 2 * DAY]:
+        link, service = (
+            random.choice(links[:12] if day > today else links),
+            random.choice([*orderable, *orderable[-1:] * 3]),
+        )
+        work = {"customer_id": link.customer_id, "pickup_place_id": link.pickup_place_id, "service_id": service.id}
+        order = place_order(SYSTEM, work | {"date": day, "is_express": day == today or random.random() < 0.1})
+        if order.pickup_id and day < today:
+            assign_driver(SYSTEM, random.choice(drivers).id, [order.pickup_id])
+        if service.bill_by == BY_WEIGHT:
+            weighed.add(order.pickup_id)
+
+    for driver in drivers:
+        past = snapshots(Pickup.driver_id == driver.id, Pickup.date < today, ~Pickup.is_withdrawn)
+        report_states(
+            actor_of(driver, None), [(pickup, _report(random, pickup, pickup.id in weighed)) for pickup in past]
+        )
+    db.session.execute(delete(Notification))
+
+
+def _report(random: Random, pickup: Snapshot, is_weighed: bool) -> Data:
+    at = clock.instant_of(pickup.date, time(6, 15)) + timedelta(minutes=random.randrange(420))
+    when = {"at": at, "received_at": at}
+    if random.random() < 0.02:
+        return when | {"state": FAILED, "reason": random.choice(["blocked", "notOut", "locked", "contaminated"])}
+    return when | {"state": DONE, "weight_kg": Decimal(random.randrange(80, 900, 5)) if is_weighed else None}

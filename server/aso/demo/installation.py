@@ -1,0 +1,65 @@
+"""The demo's own database."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from filelock import FileLock, Timeout
+from flask import Flask
+from sqlalchemy import select
+
+from aso.accounts.models import User
+from aso.app import create_app
+from aso.core import clock
+from aso.core.database import db, transaction
+from aso.core.migrate import migrate
+from aso.core.models import Fact
+from aso.core.settings import SetupError, data_dir_of, load_settings, settings
+from aso.demo.company import demo_logins, seed_company
+
+_SEEDED_ON = "demo seeded on"
+
+
+def refuse_demo_database() -> None:
+    if db.session.get(Fact, _SEEDED_ON):
+        raise SetupError("This is the demo's database, whose passwords are public. Choose another ASO_DATA_DIR.")
+
+
+@contextmanager
+def open_demo(url: str, say: Callable[[str], None]) -> Iterator[Flask]:
+    """What was tried in the demo lasts for the day. On a later day it starts afresh, dated around that one."""
+    folder = data_dir_of(os.environ) / "demo"
+    environ = {name: os.environ[name] for name in ("ASO_TIMEZONE", "ASO_TILE_URL") if name in os.environ}
+    environ |= {"ASO_DATA_DIR": str(folder), "ASO_PUBLIC_URL": url}
+    load_settings(environ)
+    try:
+        lock = FileLock(folder.with_suffix(".lock")).acquire(timeout=0)
+    except Timeout as error:
+        raise SetupError("The demo is already running. Stop it, or choose another ASO_DATA_DIR.") from error
+    with lock:
+        app = create_app(load_settings(environ))
+        if _is_outdated(app):
+            shutil.rmtree(folder)
+            app = create_app(load_settings(environ))
+        with app.app_context():
+            migrate()
+            if not db.session.get(Fact, _SEEDED_ON):
+                say("Making up a hauler and half a year of its work…")
+                with transaction():
+                    db.session.add(Fact(name=_SEEDED_ON, value=clock.today().isoformat()))
+                    seed_company()
+        app.config["ASO_DEMO_LOGINS"] = demo_logins()
+        yield app
+
+
+def _is_outdated(app: Flask) -> bool:
+    with app.app_context():
+        migrate()
+        seeded = db.session.get(Fact, _SEEDED_ON)
+        if seeded is None and db.session.scalar(select(User.id).limit(1)):
+            raise SetupError(f"{settings().data_dir} holds a real installation. Choose another ASO_DATA_DIR.")
+        is_outdated = seeded is not None and seeded.value != clock.today().isoformat()
+        db.session.remove()
+        db.engine.dispose()
+    return is_outdated

@@ -1,0 +1,30 @@
+from sqlalchemy import select
+
+from aso.core.database import db
+from aso.core.problems import invalid
+from aso.fleet.models import YARD, Depot, Vehicle
+from aso.fleet.schemas import DepotSchema, VehicleSchema
+from aso.web.resource import Resource
+from aso.web.schemas import require_order
+
+
+class DepotApi(Resource[Depot]):
+    resource_name = "depots"
+    model = Depot
+    schema = DepotSchema
+    default_sort = ("name", "ASC")
+
+    def check(self, record: Depot) -> None:
+        require_order(record, "open_from", "open_to")
+        if record.kind != YARD and db.session.scalar(select(Vehicle.id).where(Vehicle.yard_id == record.id)):
+            raise invalid("kind", "yardInUse")
+
+
+class VehicleApi(Resource[Vehicle]):
+    resource_name = "vehicles"
+    model = Vehicle
+    schema = VehicleSchema
+    default_sort = ("name", "ASC")
+
+    def check(self, record: Vehicle) -> None:
+        require_order(record, "shift_from", "shift_to")

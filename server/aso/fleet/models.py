@@ -1,0 +1,40 @@
+from datetime import time
+from decimal import Decimal
+
+from sqlalchemy import JSON, ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from aso.accounts.models import User
+from aso.core.models import Deactivatable, Entity, Named
+
+YARD = "yard"
+DISPOSAL = "disposal"
+
+
+class Depot(Named, Deactivatable, Entity):
+    __tablename__ = "depots"
+
+    kind: Mapped[str]
+    lat: Mapped[float]
+    lon: Mapped[float]
+    open_from: Mapped[time | None]
+    open_to: Mapped[time | None]
+    unload_minutes: Mapped[int | None]
+    service_ids: Mapped[list[int]] = mapped_column(JSON, default=list)
+    icz: Mapped[str | None]
+
+
+class Vehicle(Named, Deactivatable, Entity):
+    __tablename__ = "vehicles"
+
+    service_ids: Mapped[list[int]] = mapped_column(JSON)
+    yard_id: Mapped[int] = mapped_column(ForeignKey("depots.id"))
+    capacity_kg: Mapped[Decimal | None]
+    capacity_litres: Mapped[Decimal | None]
+    compaction: Mapped[Decimal] = mapped_column(default=Decimal(1))
+    shift_from: Mapped[time | None]
+    shift_to: Mapped[time | None]
+    break_minutes: Mapped[int | None]
+    driver_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
+    yard: Mapped[Depot] = relationship()
+    driver: Mapped[User | None] = relationship(User)

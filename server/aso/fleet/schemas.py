@@ -1,0 +1,36 @@
+from marshmallow import fields
+
+from aso.accounts.schemas import UserNameSchema, driver_reference
+from aso.core.money import MAX_WEIGHT_KG
+from aso.fleet.models import DISPOSAL, YARD
+from aso.web.fields import Amount, Choice, Coordinate, Reference, Text, TimeOfDay, Whole, references
+from aso.web.schemas import NameSchema, RecordSchema, shown
+
+
+class DepotSchema(RecordSchema):
+    name = Text(required=True)
+    kind = Choice([YARD, DISPOSAL], required=True)
+    lat = Coordinate(90, required=True)
+    lon = Coordinate(180, required=True)
+    open_from = TimeOfDay()
+    open_to = TimeOfDay()
+    unload_minutes = Whole(0, 1440, allow_none=True)
+    service_ids = references("services")
+    icz = Text(20)
+    is_active = fields.Boolean()
+
+
+class VehicleSchema(RecordSchema):
+    name = Text(required=True)
+    service_ids = references("services", required=True, least=1)
+    yard_id = Reference("depots", {"kind": YARD}, required=True)
+    yard = shown(NameSchema)
+    capacity_kg = Amount(MAX_WEIGHT_KG, positive=True, allow_none=True)
+    capacity_litres = Amount(1_000_000, positive=True, allow_none=True)
+    compaction = Amount(100, positive=True)
+    shift_from = TimeOfDay()
+    shift_to = TimeOfDay()
+    break_minutes = Whole(0, 1440, allow_none=True)
+    driver_id = driver_reference()
+    driver = shown(UserNameSchema, allow_none=True)
+    is_active = fields.Boolean()

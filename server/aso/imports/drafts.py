@@ -1,0 +1,39 @@
+"""Records as an import sees them: what is stored, what the last file said, and what this one says."""
+
+from dataclasses import dataclass, field
+
+from sqlalchemy import select
+
+from aso.core.database import db
+from aso.core.models import table
+from aso.imports.models import Imported
+from aso.web.schemas import Data
+
+
+@dataclass(eq=False, slots=True)
+class Draft:
+    id: int | None = None
+    stored: Data = field(default_factory=dict)
+    said_before: Data = field(default_factory=dict)
+    said: Data = field(default_factory=dict)
+
+    def hear(self, values: Data) -> None:
+        """Of rows that speak of the same record, the first to fill a cell counts."""
+        self.said = values | self.said
+
+    def known(self, name: str) -> set[object]:
+        return {values[name] for values in (self.stored, self.said_before, self.said) if values.get(name) is not None}
+
+    def news(self) -> Data:
+        return {name: value for name, value in self.said.items() if self.said_before.get(name, ...) != value}
+
+    def changes(self) -> Data:
+        return {name: value for name, value in self.news().items() if self.stored.get(name, value) != value}
+
+
+def load_drafts(table_name: str, *columns: str) -> list[Draft]:
+    memory = select(Imported.record_id, Imported.said).where(Imported.table_name == table_name)
+    said_before = dict(db.session.execute(memory).all())
+    source = table(table_name).c
+    rows = db.session.execute(select(source.id, *(source[name] for name in columns)).order_by(source.id))
+    return [Draft(id, dict(zip(columns, values, strict=True)), said_before.get(id, {})) for id, *values in rows]

@@ -1,0 +1,16 @@
+from typing import Any
+
+from sqlalchemy import JSON
+from sqlalchemy.orm import Mapped, mapped_column
+
+from aso.core.models import Base
+
+
+class Imported(Base):
+    """What the last import said about a record. The next one applies only what differs, so edits made in ASO stay."""
+
+    __tablename__ = "imported"
+
+    table_name: Mapped[str] = mapped_column(primary_key=True)
+    record_id: Mapped[int] = mapped_column(primary_key=True)
+    said: Mapped[dict[str, Any]] = mapped_column(JSON)

@@ -1,0 +1,144 @@
+"""Storing what an import has resolved. The caller commits it all together."""
+
+from collections.abc import Sequence
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from sqlalchemy import delete, insert, select
+
+from aso.core import clock
+from aso.core.actor import Actor
+from aso.core.database import batches, db
+from aso.core.days import DAY
+from aso.core.models import set_fields, table
+from aso.core.signals import AvailabilityChanged, availability_changed
+from aso.customers.models import Customer, CustomerPlace
+from aso.imports.drafts import Draft
+from aso.imports.matching import Index, place_name, service_name
+from aso.imports.models import Imported
+from aso.imports.resolution import PlanDraft, Resolution
+from aso.places.models import Place
+from aso.places.signals import PlacesMoved, places_moved
+from aso.plans.actions import change_plan, end_plan
+from aso.plans.models import TERM_FIELDS, Plan
+from aso.services.models import Service
+from aso.web.schemas import Data
+
+
+def changes_of(index: Index, draft: Draft) -> Data:
+    changes = draft.changes()
+    if index.table_name == "services":
+        # Its name is how it was found, and may be spelt otherwise in the file.
+        changes.pop("name", None)
+    elif changes.keys() & {"lat", "lon"}:
+        changes |= {"lat": draft.said["lat"], "lon": draft.said["lon"]}
+    return changes
+
+
+def plan_changes(entries: Sequence[PlanDraft]) -> dict[int, Data]:
+    """For each stored plan that would really change: the fields that differ."""
+    differing = {}
+    for batch in batches([entry for entry in entries if entry.plan.id and (entry.fields or entry.is_replaced)]):
+        plans = {
+            plan.id: plan for plan in db.session.scalars(select(Plan).where(Plan.id.in_([e.plan.id for e in batch])))
+        }
+        for entry in batch:
+            plan = plans[entry.plan.id or 0]
+            current = {name: getattr(plan.latest if name in TERM_FIELDS else plan, name) for name in entry.fields}
+            fields = {name: value for name, value in entry.fields.items() if current[name] != value}
+            if "valid_from" in fields and fields["valid_from"] > (plan.valid_to or date.max):
+                del fields["valid_from"]
+            if fields or (entry.is_replaced and not plan.is_ended):
+                differing[plan.id] = fields
+    return differing
+
+
+def write(actor: Actor, found: Resolution, changed_plans: dict[int, Data]) -> None:
+    moved = [draft.id for draft in found.places.drafts if draft.id and "lat" in changes_of(found.places, draft)]
+    relinked = [link for link in found.new_links if all(draft.id for draft in link)]
+    _write_records(found.customers, Customer, {})
+    _write_records(found.places, Place, {"name": place_name})
+    _write_records(found.services, Service, {"name": service_name})
+    links = {link: {"customer_id": link[0].id, "pickup_place_id": link[1].id} for link in found.new_links}
+    if links:
+        db.session.execute(insert(CustomerPlace), list(links.values()))
+    with_plans = {
+        (customer, place) for customer, place in db.session.execute(select(Plan.customer_id, Plan.pickup_place_id))
+    }
+    for link in (link for link in relinked if (link[0].id, link[1].id) in with_plans):
+        availability_changed.send(AvailabilityChanged(actor, CustomerPlace(**links[link])))
+    places_moved.send(PlacesMoved(actor, moved))
+
+    for entry in (entry for entry in found.plans if entry.plan.id in changed_plans):
+        _change_plan(actor, entry, changed_plans[entry.plan.id or 0])
+    for batch in batches([entry for entry in found.plans if entry.plan.id is None], 5000):
+        _insert_plans(batch)
+    _remember("plans", [entry.plan for entry in found.plans])
+
+
+def _write_records(index: Index, model: type[Customer | Place | Service], derived: dict[str, Any]) -> None:
+    for batch in batches([draft for draft in index.drafts if draft.said], 2000):
+        new = {}
+        for draft in batch:
+            if draft.id is None:
+                new[draft] = model(**draft.said | {name: derive(draft.said) for name, derive in derived.items()})
+            elif changes := changes_of(index, draft):
+                set_fields(db.session.get_one(model, draft.id), changes)
+        db.session.add_all(new.values())
+        db.session.flush()
+        for draft, record in new.items():
+            draft.id = record.id
+    _remember(index.table_name, index.drafts)
+
+
+def _change_plan(actor: Actor, entry: PlanDraft, fields: Data) -> None:
+    plan = db.session.get_one(Plan, entry.plan.id)
+    if not entry.is_replaced or plan.is_ended:
+        change_plan(
+            actor, plan, fields | ({"bill_from": plan.bill_from or plan.valid_from} if "valid_from" in fields else {})
+        )
+        return
+    kept = {
+        name: getattr(plan, name)
+        for name in ("external_id", "driver_id", "weekday_drivers", "pauses", "note", "valid_to")
+    }
+    starts = plan.valid_from
+    plan.external_id = None
+    end_plan(actor, plan)
+    db.session.execute(delete(Imported).filter_by(table_name="plans", record_id=plan.id))
+    entry.fields = plan.latest.values() | kept | fields | {"valid_from": max(starts, (plan.valid_to or starts) + DAY)}
+    said = entry.plan.said_before | entry.plan.said
+    entry.plan = Draft(said={name: value for name, value in said.items() if name != "occurrence"})
+
+
+def _insert_plans(entries: Sequence[PlanDraft]) -> None:
+    """Past the ORM, for speed. `top_up` makes their pickups afterwards."""
+    today = clock.today()
+    blank: Data = {"external_id": None, "driver_id": None, "note": None, "valid_from": today, "valid_to": None}
+    blank |= {"weekday_drivers": {}, "pauses": []}
+    blank_terms: Data = {"rules": [], "quantity": Decimal(1), "price": None, "monthly_fee": None}
+    rows = []
+    for entry in entries:
+        row: Data = {name: entry.fields.get(name, value) for name, value in blank.items()}
+        # What came before the import was billed elsewhere.
+        row |= {"bill_from": today if row["valid_from"] < today else None, "generated_through": today - DAY}
+        rows.append(
+            row | {"customer_id": entry.customer.id, "pickup_place_id": entry.place.id, "service_id": entry.service.id}
+        )
+    plans = table("plans")
+    ids = db.session.scalars(insert(plans).returning(plans.c.id, sort_by_parameter_order=True), rows).all()
+    terms = []
+    for entry, row, id in zip(entries, rows, ids, strict=True):
+        entry.plan.id = id
+        values = {name: entry.fields.get(name, value) for name, value in blank_terms.items()}
+        terms.append(values | {"plan_id": id, "effective_from": row["valid_from"]})
+    db.session.execute(insert(table("plan_terms")), terms)
+
+
+def _remember(table_name: str, drafts: Sequence[Draft]) -> None:
+    for batch in batches([draft for draft in drafts if draft.news()], 5000):
+        known = Imported.table_name == table_name, Imported.record_id.in_([draft.id for draft in batch])
+        db.session.execute(delete(Imported).where(*known))
+        rows = [{"table_name": table_name, "record_id": d.id, "said": d.said_before | d.said} for d in batch]
+        db.session.execute(insert(table("imported")), rows)

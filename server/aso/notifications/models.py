@@ -1,0 +1,22 @@
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column
+
+from aso.core.models import FRESH_IDS, Base
+
+ROUTE_CHANGED = 0
+EXPRESS_ORDERED = 1
+
+
+class Notification(Base):
+    __tablename__ = "notifications"
+    __table_args__ = (Index(None, "is_delivered", "user_id"), FRESH_IDS)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("ab_user.id"))
+    code: Mapped[int]
+    payload: Mapped[dict[str, Any]] = mapped_column(JSON)
+    created_at: Mapped[datetime]
+    is_delivered: Mapped[bool] = mapped_column(default=False)

@@ -1,0 +1,56 @@
+"""The WebSocket that carries notifications. Its client offers the sub-protocols `aso` and an access token."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from queue import Empty
+
+from flask import Blueprint, Flask, g, request
+from flask_sock import Sock
+from simple_websocket import Server
+
+from aso.core.actor import Actor
+from aso.core.database import db, transaction
+from aso.core.problems import Problem, unauthorized
+from aso.notifications.actions import mark_delivered
+from aso.notifications.hub import Hub
+
+# Each socket holds one of the server's threads.
+MAX_SOCKETS = 1000
+
+
+def serve_socket(app: Flask, actor_of_token: Callable[[str], Actor | None]) -> None:
+    app.config["SOCK_SERVER_OPTIONS"] = {"subprotocols": ["aso"], "ping_interval": 25, "max_message_size": 1024}
+    hub = app.extensions["aso_hub"] = Hub(app)
+    blueprint = Blueprint("notifications", __name__)
+
+    @blueprint.before_request
+    def authenticate() -> None:
+        # Here, because the handshake is over by the time the handler starts.
+        offered = [name.strip() for name in request.headers.get("Sec-WebSocket-Protocol", "").split(",")]
+        actor = actor_of_token(offered[1]) if len(offered) == 2 and offered[0] == "aso" else None
+        db.session.remove()
+        if actor is None:
+            raise unauthorized()
+        if len(hub) >= MAX_SOCKETS:
+            raise Problem(503, "TOO_MANY_SOCKETS", "The server holds as many sockets as it can.")
+        g.actor = actor
+
+    def listen(socket: Server) -> None:
+        subscriber = hub.subscribe(g.actor)
+        try:
+            while socket.connected:
+                # Clients have nothing to say, and what they send anyway must not pile up.
+                socket.input_buffer.clear()
+                with suppress(Empty):
+                    if (messages := subscriber.inbox.get(timeout=0.5)) is None:
+                        return
+                    for message in messages:
+                        socket.send(json.dumps(message))
+                    with transaction():
+                        mark_delivered(g.actor.id, messages[-1]["id"])
+        finally:
+            hub.unsubscribe(subscriber)
+
+    Sock().route("/api/notifications/ws", bp=blueprint)(listen)
+    app.register_blueprint(blueprint)

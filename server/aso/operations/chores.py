@@ -1,0 +1,17 @@
+"""What the background worker does without being asked."""
+
+from aso.accounts.logins import forget_expired_logins
+from aso.core.database import transaction
+from aso.notifications.actions import forget_old_notifications
+from aso.plans.reconcile import top_up
+from aso.web.idempotency import forget_old_answers
+
+
+def forget_expired() -> None:
+    with transaction():
+        forget_expired_logins()
+        forget_old_notifications()
+        forget_old_answers()
+
+
+CHORES = (top_up, forget_expired)

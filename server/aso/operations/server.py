@@ -1,0 +1,73 @@
+"""Running the UI, the API, the socket and the background worker under Gunicorn."""
+
+import signal
+import socket
+from collections.abc import Callable
+from types import FrameType
+from typing import Any, cast
+
+from flask import Flask
+from gunicorn.app.base import BaseApplication
+
+from aso.core.database import db
+from aso.core.settings import SetupError
+from aso.jobs.worker import Worker
+from aso.notifications.socket import MAX_SOCKETS
+from aso.operations.chores import CHORES
+
+_REQUEST_THREADS = 100
+
+
+def run_server(app: Flask, address: str, announce: Callable[[], None]) -> None:
+    _Server(app, address, announce).run()
+
+
+def check_port(host: str, port: int) -> None:
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        raise SetupError(f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port.") from error
+
+
+class _Server(BaseApplication):
+    def __init__(self, app: Flask, address: str, announce: Callable[[], None]) -> None:
+        self._app, self._address, self._announce = app, address, announce
+        with app.app_context():
+            # A connection must not cross the fork.
+            db.engine.dispose()
+        super().__init__()
+
+    def load(self) -> Flask:
+        return self._app
+
+    def load_config(self) -> None:
+        options = {
+            "bind": self._address,
+            "worker_class": "gthread",
+            "threads": MAX_SOCKETS + _REQUEST_THREADS,
+            "worker_connections": 2 * MAX_SOCKETS,
+            "limit_request_line": 8190,
+            "timeout": 120,
+            "graceful_timeout": 10,
+            "loglevel": "warning",
+            "control_socket_disable": True,
+            "post_worker_init": self._start_background,
+        }
+        for name, value in options.items():
+            cast(Any, self.cfg).set(name, value)
+
+    def _start_background(self, process: Any) -> None:
+        def stop(number: int, frame: FrameType | None) -> None:
+            # Open sockets would hold the shutdown until it times out.
+            self._app.extensions["aso_hub"].close_all()
+            process.handle_exit(number, frame)
+
+        def interrupt(number: int, frame: FrameType | None) -> None:
+            self._app.extensions["aso_hub"].close_all()
+            process.handle_quit(number, frame)
+
+        signal.signal(signal.SIGTERM, stop)
+        signal.signal(signal.SIGINT, interrupt)
+        signal.signal(signal.SIGQUIT, interrupt)
+        Worker(self._app, CHORES).start()
+        self._announce()

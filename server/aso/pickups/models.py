@@ -1,0 +1,83 @@
+import datetime as dt
+from decimal import Decimal
+
+from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from aso.accounts.models import User
+from aso.core.models import FRESH_IDS, Base, Entity
+from aso.customers.models import Work
+
+PLANNED, DONE, FAILED, CANCELLED = STATES = ("planned", "done", "failed", "cancelled")
+PERIODIC, ON_DEMAND, EXTRAORDINARY = KINDS = ("periodic", "onDemand", "extraordinary")
+REASONS = ("blocked", "notOut", "locked", "contaminated", "overweight", "damaged", "truckFull", "other")
+
+
+class Pickup(Work, Entity):
+    """Written only through `changes.py`, which keeps the bookkeeping and tells the rest of ASO."""
+
+    __tablename__ = "pickups"
+    __table_args__ = (UniqueConstraint("service_plan_id", "rule_date"), Index(None, "driver_id", "date"), FRESH_IDS)
+
+    kind: Mapped[str]
+    service_plan_id: Mapped[int | None] = mapped_column(ForeignKey("plans.id"))
+    # The date that the plan's rules gave, before any closure or person moved it.
+    rule_date: Mapped[dt.date | None]
+    service_using_id: Mapped[int | None] = mapped_column(ForeignKey("usings.id"), unique=True)
+    date: Mapped[dt.date] = mapped_column(index=True)
+    # The earliest date that it had before a move. A driver may have worked from that one.
+    former_date: Mapped[dt.date | None]
+    quantity: Mapped[Decimal]
+    is_express: Mapped[bool] = mapped_column(default=False)
+    note: Mapped[str | None]
+    driver_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
+
+    # What a person decided, which plans then leave alone.
+    is_moved: Mapped[bool] = mapped_column(default=False)
+    is_resized: Mapped[bool] = mapped_column(default=False)
+    is_assigned: Mapped[bool] = mapped_column(default=False)
+    # Outlasts that driver's deactivation, so that restoring them brings the pickup back.
+    chosen_driver_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
+
+    is_withdrawn: Mapped[bool] = mapped_column(default=False)
+    # Withdrawn because another pickup of its plan has the same day.
+    is_merged: Mapped[bool] = mapped_column(default=False)
+
+    state: Mapped[str] = mapped_column(default=PLANNED)
+    needs_review: Mapped[bool] = mapped_column(default=False)
+    reason: Mapped[str | None]
+    reported_quantity: Mapped[Decimal | None]
+    weight_kg: Mapped[Decimal | None]
+    reported_at: Mapped[dt.datetime | None]
+
+    driver: Mapped[User | None] = relationship(User, foreign_keys=driver_id)
+
+
+class FormerDriver(Base):
+    """A driver may report on any pickup that was ever theirs."""
+
+    __tablename__ = "former_drivers"
+
+    pickup_id: Mapped[int] = mapped_column(ForeignKey("pickups.id"), primary_key=True)
+    driver_id: Mapped[int] = mapped_column(ForeignKey("ab_user.id"), primary_key=True)
+
+
+class Report(Base):
+    """One entry of a pickup's history."""
+
+    __tablename__ = "reports"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    pickup_id: Mapped[int] = mapped_column(ForeignKey("pickups.id"), index=True)
+    author_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
+    state: Mapped[str]
+    outcome: Mapped[str]
+    at: Mapped[dt.datetime]
+    received_at: Mapped[dt.datetime]
+    reason: Mapped[str | None]
+    quantity: Mapped[Decimal | None]
+    weight_kg: Mapped[Decimal | None]
+    note: Mapped[str | None]
+    lat: Mapped[float | None]
+    lon: Mapped[float | None]
+    author: Mapped[User | None] = relationship(User)

@@ -1,0 +1,112 @@
+"""Recording reports and settling them. A report from the road is never thrown away."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import exists, select
+from sqlalchemy.orm import joinedload
+
+from aso.core import clock
+from aso.core.actor import DRIVER, Actor
+from aso.core.database import db
+from aso.core.problems import Problem, conflict, not_found
+from aso.core.scope import unscoped
+from aso.pickups import state_rules as rules
+from aso.pickups.actions import given_to, plan_has_pickup_on
+from aso.pickups.changes import Snapshot, Values, change_pickups, snapshots
+from aso.pickups.models import DONE, FAILED, PLANNED, FormerDriver, Pickup, Report
+
+
+def reportable(actor: Actor, ids: Sequence[int]) -> list[Snapshot]:
+    """The pickups with these ids, all of which must be the caller's, or for a driver once have been."""
+    if actor.role == DRIVER:
+        was_theirs = exists().where(FormerDriver.pickup_id == Pickup.id, FormerDriver.driver_id == actor.id)
+        with unscoped():
+            pickups = snapshots(Pickup.id.in_(ids), (Pickup.driver_id == actor.id) | was_theirs)
+    else:
+        pickups = snapshots(Pickup.id.in_(ids))
+    if len(pickups) < len(set(ids)):
+        raise not_found()
+    return pickups
+
+
+@unscoped()
+def histories(pickup_ids: Sequence[int]) -> dict[int, list[Report]]:
+    found: dict[int, list[Report]] = {id: [] for id in pickup_ids}
+    entries = select(Report).where(Report.pickup_id.in_(pickup_ids)).options(joinedload(Report.author))
+    for report in db.session.scalars(entries.order_by(Report.id)):
+        found[report.pickup_id].append(report)
+    return found
+
+
+def report_state(actor: Actor, pickup: Snapshot, values: Values) -> Snapshot:
+    if refusals := report_states(actor, [(pickup, values)]):
+        raise refusals[pickup.id]
+    with unscoped():
+        return snapshots(Pickup.id == pickup.id)[0]
+
+
+def report_states(actor: Actor, reports: Sequence[tuple[Snapshot, Values]]) -> dict[int, Problem]:
+    """Record one report on each pickup that allows it, and say why the others do not."""
+    refusals, edits = {}, []
+    history_of = histories([pickup.id for pickup, _ in reports])
+    for pickup, given in reports:
+        values = {"received_at": clock.now(), **given, "at": given.get("at") or clock.now()}
+        report = Report(pickup_id=pickup.id, author_id=actor.id, **values)
+        try:
+            report.outcome = rules.judge(actor, pickup, history_of[pickup.id], report)
+        except Problem as refusal:
+            refusals[pickup.id] = refusal
+        else:
+            edits.append((pickup, _record(pickup, history_of[pickup.id], report)))
+    change_pickups(actor, edits)
+    return refusals
+
+
+def review(actor: Actor, pickup: Snapshot, accept: bool) -> None:
+    """Accepting puts the last waiting report into effect. Rejecting goes back to the last undisputed one."""
+    history = histories([pickup.id])[pickup.id]
+    waiting = [report for report in history if report.outcome in rules.WAITING]
+    if not waiting:
+        raise conflict("NOT_UNDER_REVIEW", "This pickup has no report to review.")
+    for report in waiting:
+        report.outcome = rules.REJECTED
+    values: Values = {"needs_review": False}
+    if accept:
+        winner = waiting[-1]
+        winner.outcome = rules.ACCEPTED
+        for overruled in history:
+            if overruled.id > winner.id and overruled.outcome in rules.IN_EFFECT:
+                overruled.outcome = rules.SUPERSEDED
+        if winner.state != PLANNED:
+            values |= given_to(winner.author_id) | {"is_withdrawn": False, "is_merged": False}
+            day = clock.day_of(winner.at)
+            if day < pickup.date and not plan_has_pickup_on(pickup, day):
+                values |= {"date": day, "is_moved": True}
+    change_pickups(actor, [(pickup, values | _effect(history))])
+
+
+def _record(pickup: Snapshot, history: list[Report], report: Report) -> Values:
+    if report.state == PLANNED:
+        for earlier in history:
+            if earlier.author_id == report.author_id and earlier.outcome in rules.WAITING:
+                earlier.outcome = rules.SUPERSEDED
+    db.session.add(report)
+    history.append(report)
+    needs_review = {"needs_review": any(entry.outcome in rules.WAITING for entry in history)}
+    return needs_review | _effect(history) if report.outcome in rules.IN_EFFECT else needs_review
+
+
+def _effect(history: Sequence[Report]) -> Values:
+    """What the reports in effect say. A second `done` corrects only the figures that it gives."""
+    values: Values = {"state": PLANNED, "reason": None, "reported_at": None}
+    quantity = weight = None
+    for report in (entry for entry in history if entry.outcome in rules.IN_EFFECT):
+        if report.state != DONE:
+            quantity = weight = None
+        else:
+            quantity = quantity if report.quantity is None else report.quantity
+            weight = weight if report.weight_kg is None else report.weight_kg
+        values["state"] = report.state
+        values["reason"] = report.reason if report.state == FAILED else None
+        values["reported_at"] = None if report.state == PLANNED else report.at
+    return values | {"reported_quantity": quantity, "weight_kg": weight}

@@ -1,0 +1,90 @@
+from typing import Any
+
+from marshmallow import ValidationError, fields, validates_schema
+
+from aso.accounts.schemas import UserNameSchema, driver_reference
+from aso.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
+from aso.customers.schemas import CustomerNameSchema
+from aso.pickups.models import FAILED, KINDS, REASONS, STATES
+from aso.pickups.state_rules import OUTCOMES
+from aso.places.schemas import PlaceSummarySchema
+from aso.services.schemas import ServiceSummarySchema
+from aso.web.fields import Amount, Choice, Coordinate, Day, Many, Moment, Text, Whole
+from aso.web.resource import IdsSchema, SelectionSchema
+from aso.web.schemas import Data, RecordSchema, Schema, shown
+
+
+class PickupSchema(RecordSchema):
+    date = Day()
+    quantity = Amount(MAX_QUANTITY, positive=True)
+    driver_id = driver_reference()
+    note = Text(2000)
+    kind = Choice(KINDS, dump_only=True)
+    state = Choice(STATES, dump_only=True)
+    is_express = fields.Boolean(dump_only=True)
+    needs_review = fields.Boolean(dump_only=True)
+    is_withdrawn = fields.Boolean(dump_only=True)
+    reason = Choice(REASONS, dump_only=True, allow_none=True)
+    reported_quantity = Amount(MAX_QUANTITY, dump_only=True, allow_none=True)
+    weight_kg = Amount(MAX_WEIGHT_KG, dump_only=True, allow_none=True)
+    reported_at = Moment(dump_only=True, allow_none=True)
+    pickup_place_id = fields.Integer(dump_only=True)
+    pickup_place = shown(PlaceSummarySchema)
+    customer_id = fields.Integer(dump_only=True)
+    customer = shown(CustomerNameSchema)
+    service_id = fields.Integer(dump_only=True)
+    service = shown(ServiceSummarySchema)
+    driver = shown(UserNameSchema, allow_none=True)
+    service_plan_id = fields.Integer(dump_only=True, allow_none=True)
+    service_using_id = fields.Integer(dump_only=True, allow_none=True)
+
+
+class AssignmentSchema(Schema):
+    driver_id = driver_reference(required=True, allow_none=True)
+    pickup_ids = Many(Whole(), required=True)
+
+
+class AssignedSchema(Schema):
+    assigned = fields.List(fields.Integer())
+    skipped = fields.List(fields.Integer())
+
+
+class ReportSchema(Schema):
+    state = Choice(STATES, required=True)
+    at = Moment(allow_none=True)
+    reason = Choice(REASONS, allow_none=True)
+    quantity = Amount(MAX_QUANTITY, allow_none=True)
+    weight_kg = Amount(MAX_WEIGHT_KG, allow_none=True)
+    note = Text(2000)
+    lat = Coordinate(90)
+    lon = Coordinate(180)
+
+    @validates_schema
+    def explains_a_failure(self, data: Data, **_: Any) -> None:
+        if data["state"] == FAILED and not data.get("reason"):
+            raise ValidationError("required", "reason")
+
+
+class ManyReportsSchema(ReportSchema, SelectionSchema):
+    pass
+
+
+class ReportedSchema(IdsSchema):
+    skipped = fields.List(fields.Integer())
+
+
+class HistoryEntrySchema(ReportSchema):
+    id = fields.Integer()
+    outcome = Choice(OUTCOMES)
+    received_at = Moment()
+    author = shown(UserNameSchema, allow_none=True)
+
+
+class PickupStateSchema(Schema):
+    id = fields.Integer()
+    state = Choice(STATES)
+    needs_review = fields.Boolean()
+
+
+class ReviewSchema(Schema):
+    accept = fields.Boolean(required=True)

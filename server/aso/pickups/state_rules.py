@@ -1,0 +1,82 @@
+"""Who may post which state, and what becomes of the report."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from aso.core import clock
+from aso.core.actor import CUSTOMER, DRIVER, Actor
+from aso.core.problems import Problem, conflict, forbidden
+from aso.pickups.changes import Snapshot
+from aso.pickups.models import CANCELLED, DONE, FAILED, PLANNED, Report
+
+APPLIED = "applied"
+# In effect, and waiting for an admin.
+PROVISIONAL = "provisional"
+# Not in effect, and waiting for an admin.
+HELD = "held"
+ACCEPTED = "accepted"
+REJECTED = "rejected"
+# Taken back or overtaken by its own author.
+SUPERSEDED = "superseded"
+OUTCOMES = (APPLIED, PROVISIONAL, HELD, ACCEPTED, REJECTED, SUPERSEDED)
+IN_EFFECT = (APPLIED, PROVISIONAL, ACCEPTED)
+WAITING = (PROVISIONAL, HELD)
+
+
+def judge(actor: Actor, pickup: Snapshot, history: Sequence[Report], report: Report) -> str:
+    """The report's outcome. Raises where it is not allowed at all."""
+    if actor.role == DRIVER:
+        return _judge_driver(pickup, history, report)
+    if actor.role == CUSTOMER:
+        if report.state != CANCELLED or pickup.service_using_id is None:
+            raise forbidden("A customer may only cancel their own order.")
+        if pickup.state not in (PLANNED, CANCELLED) or pickup.date <= clock.today():
+            raise too_late_to_cancel()
+    elif pickup.is_withdrawn and report.state != CANCELLED:
+        raise conflict("WITHDRAWN", "This pickup is no longer due.")
+    elif report.state in (DONE, FAILED) and clock.today() < pickup.date:
+        raise _too_early()
+    return APPLIED
+
+
+def too_late_to_cancel() -> Problem:
+    return conflict("TOO_LATE", "An order can be cancelled only before its day.")
+
+
+def report_in_effect(history: Sequence[Report]) -> Report | None:
+    return next((report for report in reversed(history) if report.outcome in IN_EFFECT), None)
+
+
+def _judge_driver(pickup: Snapshot, history: Sequence[Report], report: Report) -> str:
+    if report.state == CANCELLED:
+        raise forbidden("A driver cannot cancel a pickup.")
+    day = clock.day_of(report.at)
+    standing = report_in_effect(history)
+    own = standing if standing and standing.author_id == report.author_id else None
+    if report.state == PLANNED:
+        return _judge_undo(history, report, own)
+    if day < min(pickup.date, pickup.former_date or date.max):
+        raise _too_early()
+
+    if own and own.state != PLANNED:
+        if report.at < own.at:
+            return SUPERSEDED
+        if (own.state, report.state) == (DONE, FAILED):
+            raise conflict("ILLEGAL_STATE", "This pickup is done. Undo that first.")
+        return PROVISIONAL if own.outcome == PROVISIONAL else APPLIED
+    if pickup.state != PLANNED or pickup.is_withdrawn or day < pickup.date:
+        return HELD
+    return APPLIED if pickup.driver_id == report.author_id else PROVISIONAL
+
+
+def _judge_undo(history: Sequence[Report], undo: Report, own: Report | None) -> str:
+    earlier = [entry for entry in history if entry.author_id == undo.author_id]
+    if not earlier or earlier[-1].state == PLANNED or clock.day_of(earlier[-1].at) != clock.day_of(undo.at):
+        raise conflict("ILLEGAL_STATE", "A driver can undo only their own report, on the day they made it.")
+    if own:
+        return APPLIED
+    return SUPERSEDED if earlier[-1].outcome in (HELD, REJECTED) else HELD
+
+
+def _too_early() -> Problem:
+    return conflict("TOO_EARLY", "A pickup cannot be finished before its date.")

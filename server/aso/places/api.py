@@ -1,0 +1,28 @@
+from aso.core.problems import invalid
+from aso.places.models import Place
+from aso.places.schemas import PickupPlaceSchema
+from aso.places.signals import PlacesMoved, places_moved
+from aso.web.listing import flag
+from aso.web.references import require_unique
+from aso.web.resource import Resource
+from aso.web.schemas import Data, require_order
+
+
+class PlaceApi(Resource[Place]):
+    resource_name = "pickupPlaces"
+    model = Place
+    schema = PickupPlaceSchema
+    default_sort = ("name", "ASC")
+    filters = {"isLocated": flag(lambda: Place.lat.is_not(None))}
+
+    def change(self, record: Place, values: Data) -> None:
+        position = record.lat, record.lon
+        super().change(record, values)
+        if (record.lat, record.lon) != position:
+            places_moved.send(PlacesMoved(self.actor, [record.id]))
+
+    def check(self, record: Place) -> None:
+        if (record.lat is None) != (record.lon is None):
+            raise invalid("lat" if record.lat is None else "lon", "required")
+        require_order(record, "window_from", "window_to")
+        require_unique(record, "external_id")

@@ -1,0 +1,22 @@
+from marshmallow import fields
+
+from aso.web.fields import Coordinate, Text, TimeOfDay
+from aso.web.schemas import AddressSchema, RecordSchema
+
+
+class _SiteSchema(AddressSchema):
+    name = Text(required=True)
+    lat = Coordinate(90)
+    lon = Coordinate(180)
+    window_from = TimeOfDay()
+    window_to = TimeOfDay()
+
+
+class PlaceSummarySchema(_SiteSchema):
+    id = fields.Integer()
+
+
+class PickupPlaceSchema(RecordSchema, _SiteSchema):
+    access_note = Text(2000)
+    external_id = Text()
+    is_active = fields.Boolean()

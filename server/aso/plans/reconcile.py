@@ -1,0 +1,125 @@
+"""The one step that keeps pickups in line with plans. It is safe to repeat and to race."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from sqlalchemy import ColumnElement, func, select, update
+
+from aso.accounts.models import User
+from aso.core import clock
+from aso.core.actor import DRIVER, SYSTEM, Actor
+from aso.core.database import batches, db, let_others_write, transaction
+from aso.core.days import DAY
+from aso.core.models import table
+from aso.core.scope import unscoped
+from aso.core.signals import AvailabilityChanged, Signal, availability_changed
+from aso.customers.queries import depends_on, is_served
+from aso.pickups.changes import PickupsChanged, Snapshot, change_pickups, create_pickups, pickups_changed, snapshots
+from aso.pickups.models import PLANNED, Pickup
+from aso.plans.alignment import Circumstances, Step, align
+from aso.plans.models import Plan
+from aso.plans.schedule import Closures
+from aso.services.models import Service
+
+STORED_AHEAD = timedelta(weeks=8)
+
+
+@dataclass(frozen=True)
+class PlansReconciled:
+    plans: Sequence[Plan]
+
+
+plans_reconciled = Signal[PlansReconciled]()
+
+
+@unscoped()
+def reconcile(actor: Actor, plan_ids: Sequence[int]) -> None:
+    if not plan_ids:
+        return
+    today = clock.today()
+    drivers = set(db.session.scalars(select(User.id).where(User.role == DRIVER, User.is_active)))
+    now = Circumstances(today, today + STORED_AHEAD, Closures.stored(), drivers)
+    for batch in batches(plan_ids):
+        _reconcile_batch(actor, batch, now)
+
+
+def reconcile_where(actor: Actor, *where: ColumnElement[bool]) -> None:
+    reconcile(actor, db.session.scalars(select(Plan.id).where(*where)).all())
+
+
+def top_up(progress: Callable[[float], None] = lambda _: None) -> None:
+    """Bring every plan to the horizon, a batch to a transaction."""
+    behind = select(Plan.id).where(Plan.generated_through < clock.today() + STORED_AHEAD).order_by(Plan.id)
+    plan_ids = db.session.scalars(behind).all()
+    for number, batch in enumerate(batches(plan_ids)):
+        if number:
+            let_others_write()
+        with transaction():
+            reconcile(SYSTEM, batch)
+        progress((plan_ids.index(batch[-1]) + 1) / len(plan_ids))
+
+
+def _reconcile_batch(actor: Actor, plan_ids: Sequence[int], now: Circumstances) -> None:
+    needs_pickup = select(Service.needs_pickup).where(Service.id == Plan.service_id).scalar_subquery()
+    rows = db.session.execute(select(Plan, is_served(Plan), needs_pickup).where(Plan.id.in_(plan_ids))).all()
+    plans = [plan for plan, *_ in rows]
+    stored = _stored_pickups(plans, now)
+    steps: list[Step] = []
+    for plan, served, makes_pickups in rows:
+        steps += align(plan, served and makes_pickups, stored[plan.id], now)
+        _note_suspension(plan, served, now.today)
+    create_pickups(actor, [values for pickup, values in steps if pickup is None])
+    change_pickups(actor, [(pickup, values) for pickup, values in steps if pickup])
+    plans_reconciled.send(PlansReconciled(plans))
+    # Past the ORM, since it is no change to the plan and must not raise its version.
+    db.session.execute(update(table("plans")).where(Plan.id.in_(plan_ids)).values(generated_through=now.horizon))
+    for plan in plans:
+        db.session.expire(plan, ["generated_through"])
+
+
+def _stored_pickups(plans: Sequence[Plan], now: Circumstances) -> dict[int | None, list[Snapshot]]:
+    """The pickups from the earliest day that one of these plans could take a pickup from or move one to."""
+    of_plans = Pickup.service_plan_id.in_([plan.id for plan in plans])
+    start = min([now.today, *(plan.generated_through + DAY for plan in plans)])
+    came_from = select(func.min(Pickup.rule_date)).where(of_plans, Pickup.date >= start, ~Pickup.is_moved)
+    first = min(start, db.session.scalar(came_from) or start)
+    first = min([first, *(min(move) for move in now.closures.moves if max(move) >= first)])
+    by_plan: dict[int | None, list[Snapshot]] = defaultdict(list)
+    for pickup in snapshots(of_plans, (Pickup.date >= first) | (Pickup.rule_date >= first)):
+        by_plan[pickup.service_plan_id].append(pickup)
+    return by_plan
+
+
+def _note_suspension(plan: Plan, is_served: bool, today: date) -> None:
+    spans = plan.suspensions
+    is_suspended = bool(spans) and spans[-1]["to"] is None
+    if is_served and is_suspended:
+        plan.suspensions = [*spans[:-1], spans[-1] | {"to": (today - DAY).isoformat()}]
+    elif not is_served and not is_suspended:
+        plan.suspensions = [*spans, {"from": today.isoformat(), "to": None}]
+
+
+@availability_changed.listen
+def _follow_availability(news: AvailabilityChanged) -> None:
+    if isinstance(news.record, User):
+        if news.record.can_drive:
+            drivers = db.session.execute(select(Plan.id, Plan.driver_id, Plan.weekday_drivers))
+            theirs = [id for id, usual, by_day in drivers if news.record.id in (usual, *by_day.values())]
+            reconcile(news.actor, theirs)
+    elif (affected := depends_on(Plan, news.record)) is not None:
+        reconcile_where(news.actor, affected)
+
+
+@pickups_changed.listen
+def _follow_people(news: PickupsChanged) -> None:
+    """A pickup that a person moved or reopened may free a day, take one, or no longer be due."""
+    plan_ids = {
+        after.service_plan_id
+        for before, after in news.changes
+        if after.rule_date and after.service_plan_id
+        if (after.is_moved and after.date != before.date)
+        or (after.state != before.state and (after.state == PLANNED or before.is_withdrawn))
+    }
+    reconcile(news.actor, sorted(plan_ids))

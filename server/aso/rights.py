@@ -1,0 +1,180 @@
+"""Every role's actions, rows and fields. What this table does not grant is denied."""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, select
+
+from aso.accounts.models import User
+from aso.billing.models import Charge
+from aso.core.actor import Actor
+from aso.core.models import table
+from aso.customers.models import Customer, CustomerPlace, Offer
+from aso.pickups.models import Pickup
+from aso.places.models import Place
+from aso.plans.models import Plan
+from aso.routing.models import Route
+from aso.services.models import Service
+from aso.usings.models import Using
+from aso.web.access import Grant, Rights
+
+READ = {"list", "read"}
+MANAGE = READ | {"create", "update", "delete", "bulk"}
+REPORT = {"report", "report_many", "history"}
+
+ADDRESS = {"street", "city", "postalCode"}
+WORK = {"customerId", "customer", "pickupPlaceId", "pickupPlace", "serviceId", "service"}
+SITE = ADDRESS | {"name", "lat", "lon", "windowFrom", "windowTo", "isActive"}
+VISIT = WORK | {"date", "quantity", "kind", "state", "isExpress", "driverId", "driver", "servicePlanId"}
+VISIT |= {"serviceUsingId", "reason", "reportedQuantity", "weightKg", "reportedAt", "isWithdrawn"}
+ORDER = {"customerId", "pickupPlaceId", "serviceId", "date", "quantity", "isExpress", "note"}
+
+OWN_ACCOUNT = Grant(
+    READ | {"update"},
+    rows=lambda me: User.id == me.id,
+    reads={"fullname", "email", "role", "phone", "locale", "customerId", "isActive"},
+    writes={"phone", "locale"},
+)
+OWN_LOGIN = Grant({"logout", "change_password"})
+
+
+def _used_in(column: Any, table_name: str, field: str, **owner: int | None) -> ColumnElement[bool]:
+    # A bare table, since a scoped query inside a scope would narrow itself.
+    rows = select(table(table_name).c[field]).filter_by(**owner).correlate(None)
+    condition: ColumnElement[bool] = column.in_(rows)
+    return condition
+
+
+def _offered_to(me: Actor) -> ColumnElement[bool]:
+    agreed = [_used_in(Service.id, name, "service_id", customer_id=me.customer_id) for name in ("offers", "plans")]
+    return Service.is_orderable | agreed[0] | agreed[1]
+
+
+RIGHTS = {
+    "system": Rights(anyone={"health", "installation", "openapi"}),
+    "auth": Rights(
+        anyone={"login", "refresh", "password", "setup"}, admin=OWN_LOGIN.actions, driver=OWN_LOGIN, customer=OWN_LOGIN
+    ),
+    "users": Rights(User, admin=MANAGE | {"invite"}, driver=OWN_ACCOUNT, customer=OWN_ACCOUNT),
+    "customers": Rights(
+        Customer,
+        admin=MANAGE | {"add_user"},
+        customer=Grant(
+            READ,
+            rows=lambda me: Customer.id == me.customer_id,
+            reads=ADDRESS
+            | {"customerId", "customerName", "pickupPlaces", "ico", "dic", "country", "email", "phone", "isActive"},
+        ),
+    ),
+    "pickupPlaces": Rights(
+        Place,
+        admin=MANAGE,
+        driver=Grant(
+            READ,
+            rows=lambda me: _used_in(Place.id, "pickups", "pickup_place_id", driver_id=me.id),
+            reads=SITE | {"accessNote"},
+        ),
+        # No access note: at a shared place it may speak of another customer.
+        customer=Grant(
+            READ,
+            rows=lambda me: _used_in(Place.id, "customer_places", "pickup_place_id", customer_id=me.customer_id),
+            reads=SITE,
+        ),
+    ),
+    "customersPickupPlaces": Rights(
+        CustomerPlace,
+        admin=MANAGE | {"places", "unlink"},
+        customer=Grant(
+            READ | {"places"},
+            rows=lambda me: CustomerPlace.customer_id == me.customer_id,
+            reads=WORK | {"icp", "contactPhone"},
+        ),
+    ),
+    "services": Rights(
+        Service,
+        admin=MANAGE,
+        customer=Grant(
+            READ,
+            rows=_offered_to,
+            reads={
+                "name",
+                "price",
+                "billBy",
+                "unit",
+                "vatRate",
+                "expressSurcharge",
+                "wasteCode",
+                "containerLitres",
+                "needsPickup",
+                "isActive",
+            },
+        ),
+    ),
+    "offers": Rights(
+        Offer,
+        admin=MANAGE,
+        customer=Grant(
+            READ, rows=lambda me: Offer.customer_id == me.customer_id, reads=WORK | {"price", "validFrom", "validTo"}
+        ),
+    ),
+    "servicePlans": Rights(
+        Plan,
+        admin=MANAGE | {"preview"},
+        customer=Grant(
+            READ,
+            rows=lambda me: Plan.customer_id == me.customer_id,
+            reads=WORK
+            | {"rules", "quantity", "price", "monthlyFee", "terms", "validFrom", "validTo", "pauses", "isEnded"},
+        ),
+    ),
+    "serviceUsings": Rights(
+        Using,
+        admin=MANAGE,
+        customer=Grant(
+            READ | {"create", "delete"},
+            rows=lambda me: Using.customer_id == me.customer_id,
+            reads=WORK | ORDER | {"price", "pickupId", "state", "isCancelled"},
+            writes=ORDER,
+        ),
+    ),
+    "pickups": Rights(
+        Pickup,
+        admin=READ | REPORT | {"update", "bulk", "assign", "review"},
+        driver=Grant(READ | REPORT, rows=lambda me: Pickup.driver_id == me.id, reads=VISIT | {"note", "needsReview"}),
+        customer=Grant(READ | REPORT, rows=lambda me: Pickup.customer_id == me.customer_id, reads=VISIT),
+    ),
+    "closures": Rights(admin=MANAGE),
+    "depots": Rights(admin=MANAGE),
+    "vehicles": Rights(admin=MANAGE),
+    "bugReports": Rights(admin=MANAGE),
+    "routes": Rights(
+        Route,
+        admin={"generate", "current"},
+        driver=Grant({"generate", "current"}, rows=lambda me: Route.driver_id == me.id),
+    ),
+    "directions": Rights(admin={"read"}, driver=Grant({"read"})),
+    "calendar": Rights(admin={"read"}, driver=Grant({"read"}), customer=Grant({"read"})),
+    "charges": Rights(
+        Charge,
+        admin=READ,
+        customer=Grant(
+            READ,
+            rows=lambda me: Charge.customer_id == me.customer_id,
+            reads=WORK
+            | {
+                "kind",
+                "date",
+                "month",
+                "quantity",
+                "weightKg",
+                "unitPrice",
+                "priceSource",
+                "amount",
+                "pickupId",
+                "serviceUsingId",
+                "servicePlanId",
+            },
+        ),
+    ),
+    "prices": Rights(admin={"quote"}, customer=Grant({"quote"})),
+    "statistics": Rights(admin={"read", "aggregate"}, customer=Grant({"read", "aggregate"})),
+}

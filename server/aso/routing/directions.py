@@ -1,0 +1,53 @@
+"""Links that open a route in a navigation app, cut into legs that the app accepts."""
+
+from collections.abc import Sequence
+from urllib.parse import urlencode
+
+from aso.core.database import batches
+from aso.routing.queries import is_open
+from aso.web.schemas import Data
+
+# Waypoints and the destination. Google takes nine waypoints, but only three in a phone's browser.
+STOPS_PER_LEG = {"google": 4, "mapy": 16}
+
+
+def legs_of(stops: Sequence[Data], provider: str) -> list[Data]:
+    ahead = [stop for stop in stops if is_open(stop["pickups"])]
+    located = [stop for stop in ahead if stop["lat"] is not None]
+    legs = []
+    for leg in batches(located, STOPS_PER_LEG[provider]):
+        behind = (stop for stop in reversed(stops[: stops.index(leg[0])]) if stop["lat"] is not None)
+        legs.append(_leg(_google(leg) if provider == "google" else _mapy(next(behind, leg[0]), leg), leg))
+    return legs + [_leg(_by_address(stop, provider), [stop]) for stop in ahead if stop["lat"] is None]
+
+
+def _leg(url: str, stops: Sequence[Data]) -> Data:
+    return {"url": url, "pickup_ids": [p.id for stop in stops for p in stop["pickups"] if is_open([p])]}
+
+
+def _google(stops: Sequence[Data]) -> str:
+    *waypoints, destination = (f"{stop['lat']:.6f},{stop['lon']:.6f}" for stop in stops)
+    return _google_link(destination, "|".join(waypoints))
+
+
+def _google_link(destination: str, waypoints: str = "") -> str:
+    query = {"api": 1, "destination": destination, "waypoints": waypoints, "travelmode": "driving"}
+    return _link("https://www.google.com/maps/dir/", query)
+
+
+def _mapy(origin: Data, stops: Sequence[Data]) -> str:
+    start, *waypoints, end = (f"{stop['lon']:.6f},{stop['lat']:.6f}" for stop in (origin, *stops))
+    query = {"start": start, "end": end, "waypoints": ";".join(waypoints), "routeType": "car_fast"}
+    return _link("https://mapy.com/fnc/v1/route", query)
+
+
+def _by_address(stop: Data, provider: str) -> str:
+    place = stop["pickup_place"]
+    address = ", ".join(filter(None, [place.street or place.name, place.postal_code, place.city]))
+    if provider == "google":
+        return _google_link(address)
+    return _link("https://mapy.com/fnc/v1/search", {"query": address})
+
+
+def _link(base: str, query: Data) -> str:
+    return f"{base}?{urlencode({name: value for name, value in query.items() if value}, safe=',;')}"

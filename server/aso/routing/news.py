@@ -1,0 +1,48 @@
+"""Telling drivers that their route has changed."""
+
+from collections.abc import Collection
+from datetime import date
+
+from sqlalchemy import select
+
+from aso.core import clock
+from aso.core.actor import Actor
+from aso.core.database import batches, db
+from aso.notifications.actions import notify
+from aso.notifications.models import ROUTE_CHANGED
+from aso.pickups.changes import PickupsChanged, pickups_changed
+from aso.pickups.models import PLANNED, Pickup
+from aso.places.signals import PlacesMoved, places_moved
+from aso.routing.models import Route
+
+
+def tell_drivers(actor: Actor, days: Collection[tuple[int | None, date]]) -> None:
+    """Drivers hear of what others do to their work for today, or to a route that they already have."""
+    today = clock.today()
+    theirs = {(driver, day) for driver, day in days if driver and driver != actor.id and day >= today}
+    if not theirs:
+        return
+    routes = db.session.execute(select(Route.driver_id, Route.date).where(Route.date > today))
+    routed = {(driver_id, day) for driver_id, day in routes}
+    for driver_id, day in sorted(theirs):
+        if day == today or (driver_id, day) in routed:
+            notify([driver_id], ROUTE_CHANGED, {"date": day.isoformat()})
+
+
+@pickups_changed.listen
+def _follow_pickups(news: PickupsChanged) -> None:
+    changed = [
+        pickup
+        for change in news.changes
+        if change.touches("driver_id", "date", "quantity", "state", "is_withdrawn", "is_express", "note")
+        for pickup in change
+    ]
+    tell_drivers(news.actor, {*news.new_work, *((p.driver_id, p.date) for p in changed if not p.is_withdrawn)})
+
+
+@places_moved.listen
+def _follow_places(news: PlacesMoved) -> None:
+    ahead = Pickup.date >= clock.today(), Pickup.state == PLANNED, ~Pickup.is_withdrawn
+    for batch in batches(news.place_ids):
+        days = select(Pickup.driver_id, Pickup.date).where(Pickup.pickup_place_id.in_(batch), *ahead)
+        tell_drivers(news.actor, {(driver_id, day) for driver_id, day in db.session.execute(days)})

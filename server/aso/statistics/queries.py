@@ -1,0 +1,76 @@
+"""Totals over charges. The caller's scope narrows each of them."""
+
+from collections.abc import Sequence
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from sqlalchemy import ColumnElement, func, select
+
+from aso.billing.models import Charge
+from aso.core.database import db
+from aso.core.models import table
+from aso.pickups.models import DONE, Pickup
+from aso.usings.models import Using
+from aso.web import listing
+from aso.web.schemas import Data
+
+# For each way to group: the charge's column, the field of the answer, and the table with its names.
+GROUPS = {
+    "customer": (Charge.customer_id, "customer", "customers"),
+    "place": (Charge.pickup_place_id, "pickup_place", "places"),
+    "service": (Charge.service_id, "service", "services"),
+    "month": (Charge.month, "month", None),
+}
+_UNPRICED = func.count(Charge.id) - func.count(Charge.amount)
+
+
+def totals(asked: Data) -> Data:
+    cost, unpriced = db.session.execute(select(func.sum(Charge.amount), _UNPRICED).where(*_within(Charge, asked))).one()
+    done = select(func.count(Pickup.id)).where(Pickup.state == DONE, *_within(Pickup, asked))
+    ordered = select(func.count(Using.id)).where(~Using.is_cancelled, *_within(Using, asked))
+    return {
+        "cost": cost or Decimal(0),
+        "unpriced_count": unpriced,
+        "pickup_count": db.session.scalar(done),
+        "service_using_count": db.session.scalar(ordered),
+    }
+
+
+def aggregated(asked: Data, group_by: Sequence[str]) -> list[Data]:
+    groups = [GROUPS[name] for name in group_by]
+    keys = [column.label(field) for column, field, _ in groups]
+    sums = select(
+        *keys,
+        func.sum(Charge.quantity).label("quantity"),
+        func.sum(Charge.weight_kg).label("weight_kg"),
+        func.sum(Charge.amount).label("cost"),
+        func.count(Charge.pickup_id.distinct()).label("pickup_count"),
+        _UNPRICED.label("unpriced_count"),
+    )
+    rows = [dict(row) for row in db.session.execute(sums.where(*_within(Charge, asked)).group_by(*keys)).mappings()]
+    if len(rows) > listing.MAX_ROWS:
+        raise listing.too_many_rows(len(rows))
+    for _, field, named_in in groups:
+        names = _names(named_in, {row[field] for row in rows}) if named_in else {}
+        for row in rows:
+            row.setdefault("order", []).append(names[row[field]].name_key if names else row[field])
+            if names:
+                row[f"{field}_id"], row[field] = row[field], names[row[field]]
+    rows.sort(key=lambda row: row["order"])
+    zeros = {"cost": Decimal(0), "quantity": Decimal(0)}
+    return [
+        row | {name: row[name] or zero for name, zero in zeros.items()} | {"id": n} for n, row in enumerate(rows, 1)
+    ]
+
+
+def _names(table_name: str, ids: set[int]) -> dict[int, Any]:
+    named = table(table_name).c
+    return {
+        row.id: row for row in db.session.execute(select(named.id, named.name, named.name_key).where(named.id.in_(ids)))
+    }
+
+
+def _within(model: type[Charge | Pickup | Using], asked: Data) -> list[ColumnElement[bool]]:
+    period = model.date.between(asked.get("from_date", date.min), asked.get("to_date", date.max))
+    return [period, *([model.customer_id == asked["customer_id"]] if "customer_id" in asked else [])]

@@ -1,0 +1,37 @@
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy.orm import selectinload
+
+from aso.customers.models import WORK_FIELDS
+from aso.usings import actions
+from aso.usings.models import Using
+from aso.usings.schemas import ServiceUsingSchema
+from aso.web.listing import period_filters
+from aso.web.resource import Resource
+from aso.web.schemas import Data
+
+
+class UsingApi(Resource[Using]):
+    resource_name = "serviceUsings"
+    model = Using
+    schema = ServiceUsingSchema
+    default_sort = ("date", "ASC")
+    fixed_fields = WORK_FIELDS
+    searched_relations = ("customer", "pickup_place", "service")
+    filters = period_filters(Using.date)
+
+    def implied_fields(self) -> Data:
+        return {"customerId": self.actor.customer_id} if self.actor.customer_id else {}
+
+    def add(self, values: Data) -> Using:
+        return actions.place_order(self.actor, values)
+
+    def change(self, record: Using, values: Data) -> None:
+        actions.change_order(self.actor, record, values)
+
+    def remove(self, record: Using) -> None:
+        actions.cancel_order(self.actor, record)
+
+    def loaders(self) -> Sequence[Any]:
+        return [*super().loaders(), selectinload(Using.pickup)]

@@ -1,0 +1,28 @@
+import datetime as dt
+from decimal import Decimal
+
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from aso.core.models import Entity
+from aso.customers.models import Work
+from aso.pickups.models import Pickup
+
+
+class Using(Work, Entity):
+    __tablename__ = "usings"
+
+    date: Mapped[dt.date] = mapped_column(index=True)
+    quantity: Mapped[Decimal]
+    price: Mapped[Decimal | None]
+    is_express: Mapped[bool] = mapped_column(default=False)
+    is_cancelled: Mapped[bool] = mapped_column(default=False)
+    note: Mapped[str | None]
+    pickup: Mapped[Pickup | None] = relationship(viewonly=True)
+
+    @property
+    def pickup_id(self) -> int | None:
+        return self.pickup.id if self.pickup else None
+
+    @property
+    def state(self) -> str | None:
+        return self.pickup.state if self.pickup else None

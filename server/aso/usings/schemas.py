@@ -1,0 +1,17 @@
+from marshmallow import fields
+
+from aso.core.money import MAX_QUANTITY
+from aso.customers.schemas import WorkSchema
+from aso.pickups.models import STATES
+from aso.web.fields import Amount, Choice, Day, Money, Text
+
+
+class ServiceUsingSchema(WorkSchema):
+    date = Day(required=True)
+    quantity = Amount(MAX_QUANTITY, positive=True)
+    price = Money()
+    is_express = fields.Boolean()
+    note = Text(2000)
+    pickup_id = fields.Integer(dump_only=True, allow_none=True)
+    state = Choice(STATES, dump_only=True, allow_none=True)
+    is_cancelled = fields.Boolean(dump_only=True)

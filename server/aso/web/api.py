@@ -1,0 +1,153 @@
+"""The path of every call: authorise, parse, act, serialise, and commit in this one place."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
+
+from flask import Response, jsonify, request
+from flask_appbuilder.api import BaseApi, expose
+from flask_appbuilder.security.decorators import protect
+from werkzeug.exceptions import BadRequest
+
+from aso.core.actor import Actor
+from aso.core.database import db, start_writing
+from aso.core.problems import Problem, forbidden, not_found
+from aso.core.scope import scoped_to
+from aso.web import idempotency
+from aso.web.access import current_actor, visible_rows
+from aso.web.fields import MAX_ID
+from aso.web.references import check_references
+from aso.web.schemas import Data, Schema, load
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+
+class Own(Schema):
+    """Stands for the schema of the resource that a call belongs to."""
+
+
+@dataclass(frozen=True)
+class Call:
+    """`takes` is read from the body, or from the query of a GET or DELETE, and passed on as `data`.
+
+    A `slow` call starts without the turn to write, and takes it with `start_writing` when it is ready.
+    """
+
+    method: str
+    path: str
+    takes: type[Schema] | None = None
+    gives: type[Schema] | None = None
+    many: bool = False
+    status: int = 200
+    slow: bool = False
+
+
+@dataclass(frozen=True)
+class Page:
+    rows: Any
+    headers: dict[str, str] = field(default_factory=dict)
+
+
+def endpoint(method: str, path: str = "", **options: Any) -> Callable[[Handler], Handler]:
+    """Expose a method. Its name is the action that the rights table grants."""
+    call = Call(method, path, **options)
+
+    def decorate(handler: Handler) -> Handler:
+        @functools.wraps(handler)
+        def view(self: Api, **ids: int) -> Response:
+            try:
+                with scoped_to(self.actor, visible_rows(self.actor.role)):
+                    return _serve(self, call, handler, ids)
+            finally:
+                db.session.rollback()
+
+        cast(Any, view).call = call
+        return cast(Handler, expose(path, (method,))(protect()(view)))
+
+    return decorate
+
+
+class Api(BaseApi):
+    """Calls under `/api/<resource_name>`, unless `route_base` says otherwise."""
+
+    resource_name: str
+
+    def __init__(self) -> None:
+        self.route_base = self.route_base or f"/api/{self.resource_name}"
+        self.class_permission_name = self.openapi_spec_tag = self.resource_name
+        super().__init__()
+
+    @property
+    def actor(self) -> Actor:
+        return current_actor()
+
+    def calls(self) -> dict[str, Call]:
+        views = {name: getattr(type(self), name) for name in dir(type(self))}
+        return {
+            name: view.call
+            for name, view in views.items()
+            if isinstance(getattr(view, "call", None), Call) and name not in self.exclude_route_methods
+        }
+
+    def parse(self, schema: type[Schema], body: Data) -> Data:
+        instance = schema()
+        data = load(instance, body)
+        check_references(instance, data)
+        return data
+
+    def serialise(self, schema: type[Schema], result: Any, many: bool) -> Any:
+        return schema().dump(result, many=many)
+
+    def response_403(self) -> Response:
+        raise forbidden()
+
+
+def _serve(api: Api, call: Call, handler: Callable[..., Any], ids: dict[str, int]) -> Response:
+    if any(value > MAX_ID for value in ids.values()):
+        raise not_found()
+    # The body arrives first, so that a slow upload never holds the turn to write.
+    body = _request_data(call)
+    key = idempotency.request_key()
+    if call.method != "GET" and not call.slow:
+        start_writing()
+    if key and (earlier := idempotency.earlier_answer(key, body)):
+        return _respond(call, earlier.body, {})
+
+    result = handler(api, **ids, **({"data": api.parse(call.takes, body)} if call.takes else {}))
+    db.session.flush()
+    if isinstance(result, Response):
+        db.session.commit()
+        return result
+    page = result if isinstance(result, Page) else Page(result)
+    answer = api.serialise(call.gives, page.rows, call.many) if call.gives else page.rows
+
+    if key:
+        start_writing()
+        if call.slow and (earlier := idempotency.earlier_answer(key, body)):
+            return _respond(call, earlier.body, {})
+        idempotency.store_answer(key, body, answer)
+    db.session.commit()
+    return _respond(call, answer, page.headers)
+
+
+def _request_data(call: Call) -> Data:
+    if call.takes is None:
+        return {}
+    query = request.args.to_dict() if call.method in ("GET", "DELETE") or not request.get_data() else {}
+    if call.method == "GET" or not request.get_data():
+        return query
+    try:
+        body = request.get_json(force=True)
+    except (BadRequest, RecursionError) as error:
+        raise Problem(400, "BAD_JSON", "The body is not valid JSON.") from error
+    if not isinstance(body, dict):
+        raise Problem(400, "BAD_JSON", "The body must be a JSON object.")
+    return query | body
+
+
+def _respond(call: Call, answer: Any, headers: dict[str, str]) -> Response:
+    response = jsonify(answer)
+    response.status_code = call.status
+    response.headers.update(headers)
+    return response

@@ -1,0 +1,152 @@
+"""The reading half of a resource: its filters, sort orders, list and single record."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, ClassVar, Generic, TypeVar
+
+from marshmallow import fields
+from sqlalchemy import JSON, false, func, inspect, or_, select
+from sqlalchemy.orm import MANYTOONE, RelationshipProperty, joinedload, selectinload
+
+from aso.core.database import db
+from aso.core.models import Named, Record, named_like
+from aso.core.problems import not_found
+from aso.core.text import fold
+from aso.web import listing
+from aso.web.access import grant_on
+from aso.web.api import Api, Own, Page, endpoint
+from aso.web.fields import Verbatim, Whole
+from aso.web.listing import Condition, Filter
+from aso.web.schemas import Schema
+
+M = TypeVar("M", bound=Record)
+
+
+class Collection(Api, Generic[M]):
+    """Each stored field of the schema that the caller may read is also a filter and a sort order."""
+
+    model: type[M]
+    schema: ClassVar[type[Schema]]
+    default_sort: ClassVar[tuple[str, str]] = ("id", "ASC")
+    # Filters beyond the stored fields.
+    filters: ClassVar[dict[str, Filter]] = {}
+    # What `q` searches beside the record's own text: the names of these related records.
+    searched_relations: ClassVar[Sequence[str]] = ()
+    # And these free-text columns, which are read whole: for short tables only.
+    searched_notes: ClassVar[Sequence[str]] = ()
+
+    @endpoint("GET", gives=Own, many=True)
+    def list(self) -> Page:
+        conditions = self.conditions(listing.requested_filter())
+        order = listing.requested_order(self.sorts(), self.default_sort)
+        first, last = listing.requested_range()
+        total = db.session.scalar(select(func.count(self.model.id)).where(*conditions)) or 0
+        count = min(last + 1, total) - first
+        if count > listing.MAX_ROWS:
+            raise listing.too_many_rows(total)
+        rows = self.fetch(conditions, order, first, count) if count > 0 else []
+        return Page(rows, listing.content_range(self.resource_name, first, len(rows), total))
+
+    @endpoint("GET", "/<int:id>", gives=Own)
+    def read(self, id: int) -> M:
+        record = self.find(id)
+        self.check_readable(record)
+        return record
+
+    def check_readable(self, record: M) -> None:
+        """Refuse to show a record that exists."""
+
+    def find(self, id: int) -> M:
+        record = db.session.scalar(select(self.model).where(self.model.id == id).options(*self.loaders()))
+        if record is None:
+            raise not_found()
+        return record
+
+    def fetch(self, where: Sequence[Condition], order: Sequence[Any], first: int, count: int) -> Sequence[M]:
+        page = select(self.model).where(*where).order_by(*order).offset(first).limit(count)
+        return db.session.scalars(page.options(*self.loaders())).all()
+
+    def conditions(self, given: dict[str, Any]) -> Sequence[Condition]:
+        known = self.known_filters()
+        values = listing.parse_filter(given, known)
+        asked = [known[name].condition(value) for name, value in values.items()]
+        return [*asked, *self.default_conditions(values)]
+
+    def default_conditions(self, asked: dict[str, Any]) -> Sequence[Condition]:
+        is_active = getattr(self.model, "is_active", None)
+        return [] if is_active is None or asked.keys() & {"id", "isActive"} else [is_active.is_(True)]
+
+    def known_filters(self, everything: bool = False) -> dict[str, Filter]:
+        stored = {
+            key: listing.equals(column, Whole() if isinstance(field, fields.Integer) else field)
+            for key, (column, field) in self._stored_fields(everything).items()
+        }
+        return stored | {"q": Filter(Verbatim(), self.matches_words)} | self.filters
+
+    def matches_words(self, words: str) -> Condition:
+        found = [named_like(*_foreign_key(self._relation(name)), words) for name in self.searched_relations]
+        if issubclass(self.model, Named):
+            found.append(self.model.search_text.contains(fold(words), autoescape=True))
+        for name in self.searched_notes:
+            notes = db.session.execute(select(self.model.id, getattr(self.model, name)))
+            found.append(self.model.id.in_([id for id, note in notes if fold(words) in fold(note or "")]))
+        return or_(false(), *found)
+
+    def sorts(self) -> dict[str, Any]:
+        orders = {
+            key: getattr(self.model, f"{column.key}_key", column) for key, (column, _) in self._stored_fields().items()
+        }
+        # A related record sorts by its name, whether asked for as `driver`, `driverId` or `driver.fullname`.
+        for name, field in self.visible_schema().dump_fields.items():
+            relation = inspect(self.model, True).relationships.get(name)
+            if relation and relation.direction is MANYTOONE and "name_key" in relation.target.c:
+                named = relation.target.alias()
+                key = select(named.c.name_key).where(named.c.id == _foreign_key(relation)[0]).scalar_subquery()
+                for suffix in ("", "Id", ".name", ".fullname", ".customerName"):
+                    orders[f"{field.data_key}{suffix}"] = key
+        return orders
+
+    def loaders(self) -> Sequence[Any]:
+        """Load the related records that the schema shows in a fixed number of queries."""
+        relations = inspect(self.model, True).relationships
+        return [
+            (selectinload if relations[name].uselist else joinedload)(getattr(self.model, name))
+            for name in self.visible_schema().dump_fields
+            if name in relations
+        ]
+
+    def visible_schema(self) -> Schema:
+        reads = None if self.actor.is_admin else frozenset(grant_on(self.resource_name).reads)
+        return self.schema_for(reads)
+
+    def schema_for(self, keys: frozenset[str] | None) -> Schema:
+        return _narrowed(self.schema, keys)
+
+    def serialise(self, schema: type[Schema], result: Any, many: bool) -> Any:
+        return (self.visible_schema() if schema is Own else schema()).dump(result, many=many)
+
+    def _stored_fields(self, everything: bool = False) -> dict[str, tuple[Any, fields.Field[Any]]]:
+        mapper = inspect(self.model, True)
+        schema = self.schema_for(None) if everything else self.visible_schema()
+        return {
+            field.data_key or name: (getattr(self.model, name), field)
+            for name, field in schema.dump_fields.items()
+            if name in mapper.synonyms or (name in mapper.columns and not isinstance(mapper.columns[name].type, JSON))
+        }
+
+    def _relation(self, name: str) -> RelationshipProperty[Any]:
+        relation: RelationshipProperty[Any] = inspect(self.model, True).relationships[name]
+        return relation
+
+
+def _foreign_key(relation: RelationshipProperty[Any]) -> tuple[Any, str]:
+    return next(iter(relation.local_columns)), relation.mapper.local_table.description
+
+
+@cache
+def _narrowed(schema: type[Schema], keys: frozenset[str] | None) -> Schema:
+    whole = schema()
+    if keys is None:
+        return whole
+    shown = {"id", "version", *keys}
+    return schema(only=[name for name, field in whole.fields.items() if field.data_key in shown])

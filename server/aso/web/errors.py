@@ -1,0 +1,48 @@
+"""Every failure leaves as application/problem+json."""
+
+from flask import Flask, Response, current_app, jsonify
+from flask_jwt_extended.exceptions import JWTExtendedException
+from jwt import PyJWTError
+from marshmallow import fields
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from werkzeug.exceptions import HTTPException
+
+from aso.core.problems import Problem, unauthorized
+from aso.web.schemas import Schema
+
+
+class ProblemSchema(Schema):
+    status = fields.Integer(required=True)
+    code = fields.String(required=True)
+    message = fields.String(required=True)
+    errors = fields.Dict(keys=fields.String(), values=fields.String())
+
+
+def problem_response(problem: Problem) -> Response:
+    body = {"status": problem.status, "code": problem.code, "message": problem.message}
+    response = jsonify(body | {"errors": problem.errors} if problem.errors else body)
+    response.status_code = problem.status
+    response.mimetype = "application/problem+json"
+    if problem.status in (429, 503):
+        response.retry_after = "900" if problem.status == 429 else "2"
+    return response
+
+
+def answer_errors_as_problems(app: Flask) -> None:
+    # Flask-JWT-Extended registers handlers of its own, which answer 422 for a malformed token.
+    app.error_handler_spec.clear()
+    app.register_error_handler(Exception, lambda error: problem_response(_as_problem(error)))
+
+
+def _as_problem(error: Exception) -> Problem:
+    if isinstance(error, Problem):
+        return error
+    if isinstance(error, JWTExtendedException | PyJWTError):
+        return unauthorized()
+    if isinstance(error, HTTPException):
+        return Problem(error.code or 400, error.name.upper().replace(" ", "_"), error.description or "")
+    current_app.logger.error("The request failed", exc_info=error)
+    if isinstance(error, OperationalError | PoolTimeout):
+        return Problem(503, "DATABASE_BUSY", "The database is busy or out of reach. Try again.")
+    return Problem(500, "SERVER_ERROR", "Something went wrong on the server. Nothing was changed.")

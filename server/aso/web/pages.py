@@ -1,0 +1,46 @@
+"""Serving the built UI."""
+
+import mimetypes
+from pathlib import Path
+
+from flask import Flask, Response, abort, request, send_from_directory
+
+STATIC = Path(__file__).parent.parent / "static"
+_YEAR = 365 * 24 * 3600
+
+
+def serve_pages(app: Flask) -> None:
+    app.add_url_rule("/assets/<path:name>", "asset", _asset)
+    app.before_request(_page)
+    app.after_request(_add_safety_headers)
+
+
+def _asset(name: str) -> Response:
+    # The build puts a content hash in each name, and a gzipped copy beside each text file.
+    zipped = request.accept_encodings["gzip"] > 0 and name.endswith((".js", ".css"))
+    response = send_from_directory(
+        STATIC / "assets", f"{name}.gz" if zipped else name, mimetype=mimetypes.guess_type(name)[0], max_age=_YEAR
+    )
+    if zipped:
+        response.content_encoding = "gzip"
+    response.vary.add("Accept-Encoding")
+    response.cache_control.immutable = True
+    return response
+
+
+def _page() -> Response | None:
+    """Every other path is the UI's to route."""
+    if request.url_rule or request.method not in ("GET", "HEAD") or request.path.split("/")[1] == "api":
+        return None
+    if not (STATIC / "index.html").exists():
+        abort(503, "The UI is not built. Run: npm ci && npm run build")
+    return send_from_directory(STATIC, "index.html")
+
+
+def _add_safety_headers(response: Response) -> Response:
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Content-Security-Policy"] = "script-src 'self'; base-uri 'none'; frame-ancestors 'none'"
+    response.headers["Referrer-Policy"] = "strict-origin"
+    if request.path.startswith("/api/"):
+        response.cache_control.no_store = True
+    return response

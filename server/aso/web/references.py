@@ -1,0 +1,54 @@
+"""Every id in a write must name a record that the caller can see and that can take new work."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from marshmallow import Schema, fields
+from sqlalchemy import select
+
+from aso.core.database import db
+from aso.core.models import Record, model_of
+from aso.core.problems import invalid
+from aso.web.fields import Reference
+from aso.web.schemas import Data, camel_case
+
+
+def check_references(schema: Schema, data: Data, record: object = None) -> None:
+    """Ids that `record` already holds pass, so that it stays editable when their record is deactivated."""
+    for name, field in schema.load_fields.items():
+        reference = _reference_in(field)
+        if reference is None or name not in data:
+            continue
+        ids = set(_ids(data[name])) - set(_ids(getattr(record, name, None)))
+        if ids:
+            _check(field.data_key or name, reference, ids)
+
+
+def require_unique(record: Record, name: str) -> None:
+    model, value = type(record), getattr(record, name)
+    others = select(model.id).where(getattr(model, name) == value, model.id != record.id)
+    if value is not None and db.session.scalar(others):
+        raise invalid(camel_case(name), "taken")
+
+
+def _check(name: str, reference: Reference, ids: set[int]) -> None:
+    model: Any = model_of(reference.table)
+    matching = select(model).where(model.id.in_(ids)).filter_by(**reference.where)
+    found = db.session.scalars(matching).all()
+    if len(found) < len(ids):
+        raise invalid(name, "notFound")
+    if not all(getattr(row, "is_active", True) for row in found):
+        raise invalid(name, "inactive")
+
+
+def _reference_in(field: Any) -> Reference | None:
+    if isinstance(field, fields.List):
+        field = field.inner
+    elif isinstance(field, fields.Dict):
+        field = field.value_field
+    return field if isinstance(field, Reference) else None
+
+
+def _ids(value: Any) -> Iterator[int]:
+    values = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
+    return (item for item in values if item is not None)

@@ -1,0 +1,153 @@
+"""The base class of every entity's REST calls. A subclass names a model and a schema, and adds its rules."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from marshmallow import ValidationError, fields, validates_schema
+from sqlalchemy import func, select
+
+from aso.core.database import db
+from aso.core.models import set_fields
+from aso.core.problems import Problem, conflict, forbidden, invalid, not_found
+from aso.core.signals import AvailabilityChanged, availability_changed
+from aso.web import listing
+from aso.web.access import grant_on
+from aso.web.api import Own, endpoint
+from aso.web.collection import Collection, M
+from aso.web.fields import Choice, Many, Whole
+from aso.web.references import check_references
+from aso.web.schemas import Data, Schema, camel_case, load
+
+
+class SelectionSchema(Schema):
+    ids = Many(Whole())
+    filter = fields.Dict(keys=fields.String())
+
+    @validates_schema
+    def has_one_selection(self, data: Data, **_: Any) -> None:
+        if ("ids" in data) == ("filter" in data):
+            raise ValidationError("idsOrFilter", "ids")
+
+
+class BulkSchema(SelectionSchema):
+    action = Choice(["update", "delete", "restore"], required=True)
+    data = fields.Dict(keys=fields.String(), load_default=dict)
+
+
+class IdsSchema(Schema):
+    ids = fields.List(fields.Integer())
+
+
+class Resource(Collection[M]):
+    """Subclasses change what a write does through `add`, `change`, `remove` and `check`."""
+
+    # Fields that are set once, because history hangs on them.
+    fixed_fields: ClassVar[Sequence[str]] = ()
+
+    @endpoint("POST", takes=Own, gives=Own, status=201)
+    def create(self, data: Data) -> M:
+        values = self._load(self.implied_fields() | data)
+        values.pop("version", None)
+        return self._settled(self.add(values))
+
+    @endpoint("PUT", "/<int:id>", takes=Own, gives=Own)
+    def update(self, id: int, data: Data) -> M:
+        return self._update(self.find(id), data)
+
+    @endpoint("DELETE", "/<int:id>", gives=Own)
+    def delete(self, id: int) -> M:
+        record = self.find(id)
+        self.remove(record)
+        return record
+
+    @endpoint("POST", "/bulk", takes=BulkSchema, gives=IdsSchema)
+    def bulk(self, data: Data) -> Data:
+        action = data["action"]
+        if ("delete" if action == "delete" else "update") not in grant_on(self.resource_name).actions:
+            raise forbidden()
+        if action == "restore" and not hasattr(self.model, "is_active"):
+            raise invalid("action", "choice")
+        if action == "restore" and "filter" in data:
+            data["filter"].setdefault("isActive", False)
+        ids = self.selected_ids(data)
+        for record in self.fetch([self.model.id.in_(ids)], [self.model.id], 0, len(ids)):
+            if action == "delete":
+                self.remove(record)
+            else:
+                self._update(record, {"isActive": True} if action == "restore" else data["data"])
+        return {"ids": ids}
+
+    def add(self, values: Data) -> M:
+        record = self.model(**values)
+        self.check(record)
+        db.session.add(record)
+        return record
+
+    def change(self, record: M, values: Data) -> None:
+        with db.session.no_autoflush:
+            set_fields(record, values)
+            self.check(record)
+
+    def remove(self, record: M) -> None:
+        if hasattr(record, "is_active"):
+            self._change(record, {"is_active": False})
+        else:
+            db.session.delete(record)
+
+    def check(self, record: M) -> None:
+        """Refuse a record whose fields contradict each other."""
+
+    def implied_fields(self) -> Data:
+        """What a new record's body need not say."""
+        return {}
+
+    def selected_ids(self, selection: Data) -> Sequence[int]:
+        asked = set(selection.get("ids", ()))
+        where = [self.model.id.in_(asked)] if "ids" in selection else self.conditions(selection["filter"])
+        total = db.session.scalar(select(func.count(self.model.id)).where(*where)) or 0
+        if total < len(asked):
+            raise not_found()
+        if total > listing.MAX_ROWS:
+            raise listing.too_many_rows(total)
+        return db.session.scalars(select(self.model.id).where(*where).order_by(self.model.id)).all()
+
+    def parse(self, schema: type[Schema], body: Data) -> Data:
+        return body if schema is Own else super().parse(schema, body)
+
+    def _update(self, record: M, body: Data) -> M:
+        values = self._load(body, record)
+        if values.pop("version", record.version) != record.version:
+            raise conflict("STALE_VERSION", "Someone else has changed this record since you loaded it.")
+        for name in self.fixed_fields:
+            if values.pop(name, getattr(record, name)) != getattr(record, name):
+                raise invalid(camel_case(name), "fixed")
+        self._change(record, values)
+        return self._settled(record)
+
+    def _change(self, record: M, values: Data) -> None:
+        was_active = getattr(record, "is_active", None)
+        self.change(record, values)
+        if getattr(record, "is_active", None) != was_active:
+            availability_changed.send(AvailabilityChanged(self.actor, record))
+
+    def _settled(self, record: M) -> M:
+        db.session.flush()
+        db.session.expire(record)
+        return record
+
+    def _load(self, body: Data, record: M | None = None) -> Data:
+        schema = self.schema_for(None)
+        if not self.actor.is_admin:
+            body = self._writable_part(schema, body, record)
+        values = load(schema, body, partial=record is not None)
+        check_references(schema, values, record)
+        return values
+
+    def _writable_part(self, schema: Schema, body: Data, record: M | None) -> Data:
+        closed = {field.data_key for field in schema.load_fields.values()} - {"version"}
+        closed -= set(grant_on(self.resource_name).writes)
+        shown = self.visible_schema().dump(record) if record else {}
+        refused = {key: "forbidden" for key in body if key in closed and body[key] != shown.get(key)}
+        if refused:
+            raise Problem(403, "FORBIDDEN", f"Your role may not set: {', '.join(refused)}.", refused)
+        return {key: value for key, value in body.items() if key not in closed}

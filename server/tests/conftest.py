@@ -1,0 +1,51 @@
+"""Tests run on SQLite, or on the PostgreSQL server that ASO_TEST_POSTGRES_URL names."""
+
+import pytest
+
+from aso.app import create_app
+from aso.core import clock
+from aso.core.database import db
+from aso.core.migrate import migrate
+from aso.core.settings import load_settings
+from tests.support.company import Company
+from tests.support.installation import MONDAY, empty_tables, new_environment, set_clock
+
+
+@pytest.fixture(scope="session")
+def environment(tmp_path_factory):
+    return new_environment(tmp_path_factory.mktemp("aso"))
+
+
+@pytest.fixture(scope="session")
+def app(environment):
+    app = create_app(load_settings(environment))
+    app.config.update(TESTING=True, FAB_PASSWORD_HASH_METHOD="pbkdf2:sha256:1")
+    with app.app_context():
+        migrate()
+    yield app
+    with app.app_context():
+        db.engine.dispose()
+
+
+@pytest.fixture(autouse=True)
+def _push_request_context():
+    """pytest-flask's own would share `g` and the ORM session between a test's requests."""
+
+
+@pytest.fixture
+def empty(app):
+    """An installation without a record, on Monday 1 March 2027."""
+    empty_tables(app)
+    set_clock(MONDAY)
+    yield app
+    clock.set_to(None)
+
+
+@pytest.fixture
+def company(empty):
+    return Company(empty)
+
+
+@pytest.fixture
+def admin(company):
+    return company.admin

@@ -1,0 +1,230 @@
+"""What every resource promises. A resource's test class inherits this, and says how to make a record."""
+
+from contextlib import contextmanager
+
+import pytest
+from sqlalchemy import event
+
+from aso.core.database import db
+from aso.rights import RIGHTS
+
+NONSENSE = [None, "", "x" * 6000, "a\x00b", "\ud800", -1, 1.5, 10**30, "1e400", "NaN", True]
+NONSENSE += [[], [None], [[1]], {}, {"a": 1}, "0001-01-01", "9999-12-31"]
+ROLES = ["Driver", "Customer"]
+
+
+@contextmanager
+def counted_queries(app):
+    statements = []
+
+    def count(*args):
+        statements.append(args[2])
+
+    with app.app_context():
+        engine = db.engine
+    event.listen(engine, "before_cursor_execute", count)
+    try:
+        yield statements
+    finally:
+        event.remove(engine, "before_cursor_execute", count)
+
+
+class ReadContract:
+    resource: str
+    # Roles other than Admin that see their own rows, and the fields that they must not see.
+    hidden_from = {}
+
+    def make(self, company):
+        return company.admin.post(self.resource, self.body(company))
+
+    def make_for(self, company, role):
+        """A record and a caller of that role to whom it belongs."""
+        raise NotImplementedError
+
+    def url(self, record):
+        return f"{self.resource}/{record['id']}"
+
+    def stranger(self, company, role):
+        return company.driver() if role == "Driver" else company.login_of(company.work())
+
+    def test_pages_and_sorts_as_simple_rest(self, company, admin):
+        ids = sorted(self.make(company)["id"] for _ in range(3))
+        query = {"filter": {"id": ids}, "sort": ["id", "DESC"]}
+        page = admin.send("GET", self.resource, query=query | {"range": [1, 24]})
+        assert [record["id"] for record in page.json] == [ids[1], ids[0]]
+        assert page.headers["Content-Range"] == f"{self.resource} 1-2/3"
+        beyond = admin.send("GET", self.resource, query=query | {"range": [25, 49]})
+        assert (beyond.json, beyond.headers["Content-Range"]) == ([], f"{self.resource} */3")
+        assert admin.get(self.resource, id=ids[0]) == [admin.get(f"{self.resource}/{ids[0]}")]
+        assert admin.get(self.resource, q="no such %_ words") == []
+
+    @pytest.mark.parametrize(
+        "query",
+        [
+            {"colour": "red"},
+            {"filter": {"colour": "red"}},
+            {"filter": "{"},
+            {"filter": [1]},
+            {"id": "seven"},
+            {"sort": ["colour", "ASC"]},
+            {"sort": ["id", "UP"]},
+            {"range": [5, 1]},
+            {"range": [10**30, 10**31]},
+        ],
+        ids=str,
+    )
+    def test_refuses_a_list_it_does_not_understand(self, admin, query):
+        assert admin.get(self.resource, 400, **query)["code"] == "BAD_PARAMETER"
+
+    def test_no_filter_or_sort_breaks_the_server(self, company, admin):
+        record = self.make(company)
+        for name in [*record, "q", "fromDate", "tab"]:
+            assert admin.send("GET", self.resource, query={"sort": [name, "DESC"]}).status_code in (200, 400)
+            for value in (record.get(name), "a\x00b", 10**30, {"a": 1}, [None]):
+                assert admin.send("GET", self.resource, query={"filter": {name: value}}).status_code in (200, 400)
+
+    def test_a_missing_record_is_a_problem(self, admin):
+        for id in (987654, 10**30):
+            response = admin.send("GET", f"{self.resource}/{id}")
+            assert (response.status_code, response.mimetype) == (404, "application/problem+json")
+
+    def test_query_count_does_not_grow_with_rows(self, company, admin):
+        counts = []
+        for more in (1, 4):
+            for _ in range(more):
+                self.make(company)
+            with counted_queries(company.app) as statements:
+                admin.get(self.resource)
+            counts.append(len(statements))
+        assert counts[0] == counts[1] <= 6
+
+    def test_needs_a_login(self, company):
+        record = self.make(company)
+        for path in (self.resource, self.url(record)):
+            company.anyone.get(path, 401)
+
+    @pytest.mark.parametrize("role", ROLES)
+    def test_others_rows_are_out_of_sight(self, company, role):
+        if role not in self.hidden_from:
+            stranger = self.stranger(company, role)
+            stranger.get(self.resource, 403)
+            stranger.get(self.url(self.make(company)), 403)
+            return
+        record, _ = self.make_for(company, role)
+        stranger = self.stranger(company, role)
+        stranger.get(self.url(record), 404)
+        assert record["id"] not in stranger.ids(self.resource)
+        asked = stranger.send("GET", self.resource, query={"id": record["id"]})
+        assert (asked.json, asked.headers["Content-Range"]) == ([], f"{self.resource} */0")
+
+    def test_owners_see_their_rows_without_internal_fields(self, company):
+        assert set(self.hidden_from) == {role for role in ROLES if "read" in RIGHTS[self.resource].of(role).actions}
+        for role, hidden in self.hidden_from.items():
+            record, owner = self.make_for(company, role)
+            assert record["id"] in owner.ids(self.resource)
+            shown = owner.get(self.url(record))
+            assert company.admin.get(self.url(record)).keys() - shown.keys() == hidden
+            for name in hidden:
+                owner.get(self.resource, 400, filter={name: None})
+                owner.get(self.resource, 400, sort=[name, "ASC"])
+
+
+class EditContract(ReadContract):
+    # A valid change to any record.
+    edit: dict
+    # What roles other than Admin may do to their own rows.
+    owner_may = {}
+
+    def test_put_changes_only_what_it_is_given(self, company, admin):
+        before = admin.get(self.url(self.make(company)))
+        after = admin.put(self.url(before), self.edit)
+        assert after["version"] > before["version"]
+        assert after == before | self.edit | {"version": after["version"]} == admin.get(self.url(before))
+
+    def test_a_whole_record_put_back_changes_nothing(self, company, admin):
+        record = admin.get(self.url(self.make(company)))
+        assert admin.put(self.url(record), record | {"id": 0}) == record
+
+    def test_an_old_version_is_refused(self, company, admin):
+        record = self.make(company)
+        current = admin.put(self.url(record), self.edit | {"version": record["version"]})
+        assert admin.put(self.url(record), {"version": record["version"]}, 409)["code"] == "STALE_VERSION"
+        assert admin.get(self.url(record)) == current
+
+    def test_bad_input_names_its_field_and_changes_nothing(self, company, admin):
+        record = admin.get(self.url(self.make(company)))
+        assert admin.refused(self.url(record), {"colour": "red"}, "PUT") == {"colour": "unknownField"}
+        for broken in (b"{", b"[1]", b"[" * 100_000, b"\xff"):
+            assert admin.expect(400, "PUT", self.url(record), data=broken)["code"] == "BAD_JSON"
+        for name in record.keys() - {"version", "isActive"}:
+            for value in NONSENSE:
+                response = admin.send("PUT", self.url(record), {name: value})
+                if response.status_code == 200:
+                    record = response.json
+                else:
+                    assert response.status_code == 422, (name, value, response.text)
+                    assert all(" " not in key for key in response.json["errors"].values())
+                    assert response.json["errors"].keys() & {name, "validTo", "lat", "lon"}, (name, value)
+            assert admin.get(self.url(record)) == record
+
+    def test_bulk_update_is_all_or_nothing(self, company, admin):
+        records = [admin.get(self.url(self.make(company))) for _ in range(2)]
+        ids = [record["id"] for record in records]
+        admin.post(f"{self.resource}/bulk", {"action": "update", "ids": [*ids, 987654], "data": self.edit}, 404)
+        assert [admin.get(self.url(record)) for record in records] == records
+        done = admin.call(f"{self.resource}/bulk", {"action": "update", "filter": {"id": ids}, "data": self.edit})
+        assert done == {"ids": ids}
+        assert all(admin.get(self.url(record)).items() >= self.edit.items() for record in records)
+
+    @pytest.mark.parametrize("role", ROLES)
+    def test_other_roles_write_only_what_is_theirs_to_write(self, company, admin, role):
+        record, owner = self.make_for(company, role) if role in self.hidden_from else (self.make(company), None)
+        before, stranger = admin.get(self.url(record)), self.stranger(company, role)
+        for method, body in (("PUT", self.edit), ("DELETE", None)):
+            is_allowed = method in self.owner_may.get(role, ())
+            assert stranger.send(method, self.url(record), body).status_code in ((404,) if is_allowed else (403, 405))
+            if owner and not is_allowed:
+                assert owner.send(method, self.url(record), body).status_code in (403, 405)
+        stranger.post(f"{self.resource}/bulk", {"action": "update", "ids": [record["id"]], "data": self.edit}, 403)
+        assert admin.get(self.url(record)) == before
+
+
+class Contract(EditContract):
+    required: set
+
+    def body(self, company):
+        raise NotImplementedError
+
+    def test_create_returns_the_record(self, company, admin):
+        body = self.body(company)
+        created = admin.post(self.resource, body)
+        assert created == admin.get(self.url(created))
+        assert {name: created[name] for name in body.keys() & created.keys()}.items() <= body.items()
+
+    def test_required_fields_are_named(self, admin):
+        assert admin.refused(self.resource, {}) == dict.fromkeys(self.required, "required")
+
+    def test_a_repeated_post_acts_once(self, company, admin):
+        body, key = self.body(company), {"Idempotency-Key": "once"}
+        first = admin.post(self.resource, body, headers=key)
+        ids = admin.ids(self.resource)
+        assert admin.post(self.resource, body, headers=key) == first
+        assert admin.post(self.resource, body | self.edit, 422, headers=key)["code"] == "IDEMPOTENCY_KEY_REUSED"
+        assert admin.ids(self.resource) == ids
+
+    @pytest.mark.parametrize("role", ROLES)
+    def test_other_roles_cannot_create_for_someone_else(self, company, role):
+        stranger = self.stranger(company, role)
+        stranger.post(self.resource, self.body(company), 422 if "POST" in self.owner_may.get(role, ()) else 403)
+
+    def test_delete_returns_the_record_and_deactivation_can_be_undone(self, company, admin):
+        record = self.make(company)
+        deleted = admin.delete(self.url(record))
+        assert deleted["id"] == record["id"]
+        if "isActive" in record:
+            assert record["id"] not in admin.ids(self.resource)
+            assert (
+                admin.ids(self.resource, isActive=False) == admin.ids(self.resource, id=record["id"]) == [record["id"]]
+            )
+            admin.call(f"{self.resource}/bulk", {"action": "restore", "ids": [record["id"]]})
+            assert admin.get(self.url(record))["isActive"]

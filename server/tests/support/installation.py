@@ -1,0 +1,48 @@
+import os
+import secrets
+from datetime import date, datetime, time
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import psycopg
+import pytest
+
+from aso.core import clock
+from aso.core.database import db, transaction
+
+MONDAY = "2027-03-01"
+PRAGUE = ZoneInfo("Europe/Prague")
+ROOT = Path(__file__).parents[3]
+CASES = ROOT / "server/tests/cases"
+
+
+def new_environment(folder):
+    """The settings of a new installation, in a new PostgreSQL database if the run has a server."""
+    environment = {"ASO_DATA_DIR": str(folder), "ASO_TILE_URL": ""}
+    if server := os.environ.get("ASO_TEST_POSTGRES_URL"):
+        name = f"aso_{secrets.token_hex(6)}"
+        with psycopg.connect(server, autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        environment["ASO_DATABASE_URL"] = f"{server.rpartition('/')[0]}/{name}"
+    return environment
+
+
+def empty_tables(app):
+    with app.app_context(), transaction():
+        for table in reversed(db.metadata.sorted_tables):
+            if table.name != "ab_role":
+                db.session.execute(table.delete())
+
+
+def instant(day, time_of_day="08:00"):
+    return datetime.combine(date.fromisoformat(str(day)), time.fromisoformat(time_of_day), PRAGUE)
+
+
+def set_clock(day, time_of_day="08:00"):
+    clock.set_to(instant(day, time_of_day))
+
+
+def outside_data(name):
+    if not os.environ.get("ASO_TEST_DATA"):
+        pytest.skip("ASO_TEST_DATA does not name the folder of outside data")
+    return Path(os.environ["ASO_TEST_DATA"]).resolve() / name

@@ -1,0 +1,150 @@
+from aso.app import APIS
+from aso.web.collection import Collection
+from tests.support.company import PASSWORD, weekly
+from tests.support.contract import Contract, EditContract, ReadContract
+
+
+class OfCustomer:
+    def make_for(self, company, role):
+        record = self.make(company)
+        return record, company.login_of(record)
+
+
+class TestUsers(Contract):
+    resource, required, edit = "users", {"fullname", "email", "role"}, {"phone": "+420 000 111 222"}
+    hidden_from = {"Driver": {"hasPassword"}, "Customer": {"hasPassword"}}
+    owner_may = {"Driver": {"PUT"}, "Customer": {"PUT"}}
+
+    def body(self, company):
+        return {"fullname": company.unique("Řidič"), "email": company.email(), "role": "Driver", "password": PASSWORD}
+
+    def make_for(self, company, role):
+        user = self.stranger(company, role)
+        return {"id": user.id}, user
+
+
+class TestCustomers(OfCustomer, Contract):
+    resource, required, edit = "customers", {"customerName"}, {"note": "Pays late"}
+    hidden_from = {"Customer": {"note", "externalId", "dueDays", "invoiceDetail"}}
+
+    def body(self, company):
+        return {"customerName": company.unique("Žďár; s.r.o."), "ico": "00079065", "city": "Brno"}
+
+
+class TestPlaces(Contract):
+    resource, required, edit = "pickupPlaces", {"name"}, {"accessNote": "Gate 2", "windowFrom": "06:30"}
+    hidden_from = {"Driver": {"externalId"}, "Customer": {"externalId", "accessNote"}}
+
+    def body(self, company):
+        return {"name": company.unique("Dvůr"), "lat": 49.23453, "lon": 16.52846}
+
+    def make_for(self, company, role):
+        place, driver = self.make(company), company.driver()
+        work = company.work(place=place)
+        company.order(work, driver)
+        return place, driver if role == "Driver" else company.login_of(work)
+
+
+class TestLinks(OfCustomer, Contract):
+    resource, required, edit = "customersPickupPlaces", {"customerId", "pickupPlaceId"}, {"icp": "1000123"}
+    hidden_from = {"Customer": set()}
+
+    def body(self, company):
+        return {"customerId": company.customer()["id"], "pickupPlaceId": company.place()["id"]}
+
+
+class TestServices(Contract):
+    resource, required, edit = "services", {"name"}, {"wasteCode": "020104", "typicalKg": 12.5}
+    hidden_from = {"Customer": {"prices", "typicalKg", "minutes", "isOrderable"}}
+
+    def body(self, company):
+        prices = [{"validFrom": "2027-01-01", "price": "1.255"}]
+        return {"name": company.unique("Papír"), "prices": prices, "isOrderable": False}
+
+    def make_for(self, company, role):
+        service = self.make(company)
+        return service, company.login_of(company.plan(company.work(service=service)))
+
+
+class TestOffers(OfCustomer, Contract):
+    resource, required, edit = "offers", {"customerId", "serviceId", "price"}, {"price": "90.50"}
+    hidden_from = {"Customer": set()}
+
+    def body(self, company):
+        return {"customerId": company.customer()["id"], "serviceId": company.service()["id"], "price": "80.00"}
+
+
+class TestPlans(OfCustomer, Contract):
+    resource, required, edit = "servicePlans", {"customerId", "pickupPlaceId", "serviceId"}, {"note": "Trial"}
+    hidden_from = {"Customer": {"note", "externalId", "billFrom", "driverId", "driver", "weekdayDrivers"}}
+
+    def body(self, company):
+        pauses = [{"from": "2027-07-01", "to": "2027-07-31"}]
+        return company.work() | {"rules": weekly(1, 4), "pauses": pauses, "quantity": 2}
+
+
+class TestUsings(OfCustomer, Contract):
+    resource, required = "serviceUsings", {"customerId", "pickupPlaceId", "serviceId", "date"}
+    edit = {"quantity": 2.5}
+    hidden_from = {"Customer": set()}
+    owner_may = {"Customer": {"POST", "DELETE"}}
+
+    def body(self, company):
+        return company.work() | {"date": "2027-03-05"}
+
+
+class TestPickups(EditContract):
+    resource, edit = "pickups", {"note": "Ring twice"}
+    hidden_from = {"Driver": set(), "Customer": {"note", "needsReview"}}
+
+    def make(self, company):
+        return company.order(driver=company.driver())
+
+    def make_for(self, company, role):
+        driver = company.driver()
+        pickup = company.order(driver=driver)
+        return pickup, driver if role == "Driver" else company.login_of(pickup)
+
+
+class TestClosures(Contract):
+    resource, required, edit = "closures", {"date"}, {"note": "Easter"}
+
+    def body(self, company):
+        return {"date": "2027-03-29", "movedTo": "2027-03-30", "serviceIds": [company.service()["id"]]}
+
+
+class TestDepots(Contract):
+    resource, required, edit = "depots", {"name", "kind", "lat", "lon"}, {"unloadMinutes": 20}
+
+    def body(self, company):
+        return {"name": company.unique("Spalovna"), "kind": "disposal", "lat": 49.19, "lon": 16.67}
+
+
+class TestVehicles(Contract):
+    resource, required, edit = "vehicles", {"name", "serviceIds", "yardId"}, {"capacityKg": 7000}
+
+    def body(self, company):
+        ids = {"serviceIds": [company.service()["id"]], "yardId": company.yard()["id"]}
+        return ids | {"name": company.unique("Truck"), "driverId": company.driver().id}
+
+
+class TestBugReports(Contract):
+    resource, required, edit = "bugReports", {"description"}, {"isResolved": True}
+
+    def body(self, company):
+        return {"description": "The map is empty", "page": "/route"}
+
+
+class TestCharges(OfCustomer, ReadContract):
+    resource = "charges"
+    hidden_from = {"Customer": set()}
+
+    def make(self, company):
+        pickup = company.order()
+        company.admin.report(pickup, "done")
+        return company.admin.get("charges", pickupId=pickup["id"])[0]
+
+
+def test_every_resource_inherits_the_contract():
+    tested = {suite.resource for name, suite in globals().items() if name.startswith("Test")}
+    assert tested == {api.resource_name for api in APIS if issubclass(api, Collection)}

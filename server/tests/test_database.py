@@ -1,0 +1,63 @@
+import sqlite3
+
+import pytest
+from alembic import command
+from sqlalchemy import text
+from sqlalchemy.exc import IntegrityError
+
+from aso.app import create_app
+from aso.core import database
+from aso.core.database import db, transaction
+from aso.core.migrate import alembic_config
+from aso.core.settings import SetupError, load_settings
+from aso.customers.models import CustomerPlace
+from tests.support.caller import Caller
+
+
+def test_the_migrations_match_the_models(app):
+    with app.app_context():
+        command.check(alembic_config())
+
+
+def test_foreign_keys_hold(empty):
+    with empty.app_context(), pytest.raises(IntegrityError), transaction():
+        db.session.add(CustomerPlace(customer_id=987654, pickup_place_id=987654))
+
+
+def test_sqlite_runs_in_wal_mode(tmp_path):
+    with create_app(load_settings({"ASO_DATA_DIR": str(tmp_path)})).app_context():
+        assert db.session.scalar(text("PRAGMA journal_mode")) == "wal"
+        db.session.remove()
+        db.engine.dispose()
+    assert sqlite3.sqlite_version_info >= (3, 35), "RETURNING is needed"
+
+
+def test_a_busy_database_answers_503_to_writers_and_still_serves_readers(company, environment, monkeypatch):
+    monkeypatch.setattr(database, "WRITE_WAIT_SECONDS", 0.05)
+    impatient_app = create_app(load_settings(environment))
+    impatient = Caller(impatient_app, company.admin.session)
+    with company.app.app_context(), transaction():
+        assert impatient.post("customers", {"customerName": "X"}, 503)["code"] == "DATABASE_BUSY"
+        assert impatient.get("customers") == []
+    with impatient_app.app_context():
+        db.engine.dispose()
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("ASO_DATABASE_URL", "mysql://x"),
+        ("ASO_TIMEZONE", "Prague"),
+        ("ASO_SECRET_KEY", "abc"),
+        ("ASO_PUBLIC_URL", "x.cz"),
+    ],
+)
+def test_a_bad_setting_is_named(tmp_path, name, value):
+    with pytest.raises(SetupError, match=name):
+        load_settings({"ASO_DATA_DIR": str(tmp_path), name: value})
+
+
+def test_each_installation_generates_a_private_secret(tmp_path):
+    first, again, other = (load_settings({"ASO_DATA_DIR": str(tmp_path / name)}).secret_key for name in "aab")
+    assert first == again != other
+    assert (tmp_path / "a/secret").stat().st_mode & 0o077 == 0

@@ -1,0 +1,229 @@
+import io
+import json
+import zipfile
+from collections import Counter
+
+import openpyxl
+import pytest
+
+from aso.core.problems import Problem
+from aso.imports import files
+from tests.support.company import weekly
+from tests.support.importing import NOTHING, SAMPLE, held, run_import, table
+from tests.support.installation import CASES, outside_data
+
+
+def workbook(text):
+    book = openpyxl.Workbook()
+    book.active.append(["Svozy 2027"])
+    for line in text.splitlines():
+        book.active.append([int(cell) if cell.isdigit() else cell or None for cell in line.split(";")])
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+SAVED_AS = {
+    "clean": SAMPLE,
+    "Windows-1250": SAMPLE.replace("\n", "\r\n").encode("cp1250"),
+    "UTF-16 with tabs": SAMPLE.replace(";", "\t").encode("utf-16"),
+    "a title and blank rows": "\ufeffSvozy, rok 2027\n\n" + SAMPLE.replace("\n", "\n;;;\n"),
+    "dropped zeros and capitals": SAMPLE.replace("00079065", "79065")
+    .replace("Četnost", " ČETNOST ")
+    .replace("sudý", "SUDÝ"),
+    "XLSX": workbook(SAMPLE),
+}
+
+
+@pytest.mark.parametrize("content", SAVED_AS.values(), ids=SAVED_AS)
+def test_the_sample_reads_the_same_however_it_is_saved(company, admin, content):
+    report = run_import(company, content)
+    assert (report["rows"], report["problems"]) == (6, [])
+    assert report["created"] == {"customers": 3, "pickupPlaces": 3, "services": 6, "servicePlans": 6}
+    assert [customer["customerName"] for customer in admin.get("customers", ico="00079065")] == ["Pekárna Žitný s.r.o."]
+    plans = admin.get("servicePlans")
+    assert [plan["price"] for plan in plans] == ["96.00", "165.50", "385.00", "78.00", "120.00", "1250.50"]
+    assert (plans[0]["service"]["name"], plans[0]["quantity"], plans[0]["pickupPlace"]["lat"]) == (
+        "Směsný odpad 240 l",
+        2,
+        49.2976,
+    )
+    assert [company.dates(plan)[:2] for plan in plans] == [
+        ["2027-03-01", "2027-03-04"],
+        ["2027-03-09", "2027-03-23"],
+        ["2027-03-05", "2027-03-12"],
+        ["2027-04-14"],
+        ["2027-03-04", "2027-04-01"],
+        [],
+    ]
+
+
+def test_a_merged_cell_speaks_for_all_its_rows(company):
+    book, content = openpyxl.load_workbook(io.BytesIO(workbook(SAMPLE))), io.BytesIO()
+    book.active.merge_cells("A5:A7")
+    book.save(content)
+    assert run_import(company, content.getvalue())["created"]["servicePlans"] == 6
+
+
+def test_a_dry_run_reports_and_changes_nothing(company, admin):
+    foreseen = run_import(company, SAMPLE, dry_run=True)
+    assert admin.get("customers") == []
+    assert run_import(company, SAMPLE) == foreseen
+
+
+def test_a_held_row_creates_nothing_and_has_the_spreadsheets_number(company, admin):
+    content = "Title\n\n" + table({}, {"customer": "Jiná", "place": "Jinde", "frequency": "1x14"})
+    [problem] = run_import(company, content)["problems"]
+    assert (problem["row"], problem["column"], problem["code"]) == (5, "frequency", "needsParity")
+    assert (len(admin.get("customers")), len(admin.get("pickupPlaces"))) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("cells", "code"),
+    [
+        ({"lat": 16.6, "lon": 49.2}, "swapped"),
+        ({"lat": 59.2, "lon": 16.6}, "farAway"),
+        ({"lat": 49.2}, "halfCoordinates"),
+        ({"x": 1839939, "y": 6314750}, "needsCrs"),
+        ({"price": "-5"}, "range"),
+        ({"email": "a@x.cz, b@x.cz"}, "email"),
+        ({"driver": "Nobody"}, "unknownDriver"),
+        ({"frequency": ""}, "noFrequency"),
+        ({"customer": ""}, "required"),
+        ({"service": ""}, "required"),
+        ({"customer": "Celkem:"}, "totalRow"),
+        ({"place": "x" * 201}, "tooLong"),
+        ({"planId": "0"}, "repeatedId"),
+        ({"billingStreet": "Jiná 2"}, "namesake"),
+    ],
+)
+def test_what_is_unclear_is_held(company, cells, code):
+    sound = [
+        {"place": n, "lat": 49.2 + n / 100, "lon": 16.6, "planId": n, "billingStreet": "Hlavní 1"} for n in range(4)
+    ]
+    report = run_import(company, table(*sound, cells))
+    assert (held(report), report["created"]["servicePlans"]) == ([(6, code)], 4)
+
+
+def test_two_rows_alike_are_two_bins_in_any_order(company, admin):
+    rows = [{}, {}, {"weekdays": "Út"}]
+    assert run_import(company, table(*rows))["created"]["servicePlans"] == 3
+    again = run_import(company, table(*reversed(rows)))
+    assert again["created"] == again["updated"] == NOTHING
+    assert run_import(company, table(*rows, {}))["created"] == NOTHING | {"servicePlans": 1}
+
+
+def test_a_later_file_applies_only_what_it_changed(company, admin):
+    row = {"planId": "A", "price": 10, "quantity": 1, "accessNote": "Vrata"}
+    run_import(company, table(row))
+    [plan] = admin.get("servicePlans")
+    admin.put(f"servicePlans/{plan['id']}", {"quantity": 5})
+    admin.put(f"pickupPlaces/{plan['pickupPlaceId']}", {"name": "Renamed here"})
+    report = run_import(company, table(row | {"price": "", "accessNote": "", "weekdays": "Pá"}))
+    assert (report["created"], report["updated"]) == (NOTHING, NOTHING | {"servicePlans": 1})
+    [plan], [place] = admin.get("servicePlans"), admin.get("pickupPlaces")
+    assert (plan["rules"], plan["quantity"], plan["price"]) == (weekly(5), 5, "10.00")
+    assert (place["name"], place["accessNote"]) == ("Renamed here", "Vrata")
+
+
+def test_coordinates_added_or_left_out_later_mean_the_same_place(company, admin):
+    run_import(company, table({}))
+    located = run_import(company, table({"lat": 49.2, "lon": 16.6}))
+    assert (located["created"], located["updated"]) == (NOTHING, NOTHING | {"pickupPlaces": 1})
+    assert run_import(company, table({}))["created"] == NOTHING
+    assert admin.get("pickupPlaces")[0]["lat"] == 49.2
+
+
+def test_customers_share_a_place_only_where_it_is_surely_the_same(company):
+    rows = [{"customer": name, **place} for name in "AB" for place in ({"place": "Sklad"}, {"street": "Hlavní 1"})]
+    assert run_import(company, table(*rows))["created"]["pickupPlaces"] == 3
+
+
+def test_a_plan_made_by_hand_is_not_doubled(company):
+    company.plan(
+        company.work(company.customer(customerName="OBEC"), company.place(name="Náves"), company.service(name="Papír"))
+    )
+    assert run_import(company, table({}))["created"] == NOTHING
+
+
+def test_an_id_that_means_something_else_is_held(company, admin):
+    row = {"placeId": "7", "planId": "A", "lat": 49.2, "lon": 16.6}
+    run_import(company, table(row))
+    admin.delete(f"pickupPlaces/{admin.ids('pickupPlaces')[0]}")
+    assert held(run_import(company, table(row | {"place": "Jinde", "lat": 49.3}))) == [(2, "otherPlace")]
+    assert held(run_import(company, table(row | {"customer": "Jiná"}))) == [(2, "otherCustomer")]
+    assert run_import(company, table(row | {"place": "Nový název"}))["updated"]["pickupPlaces"] == 1
+    assert admin.get("pickupPlaces") == []
+
+
+def test_a_bin_that_changes_its_size_is_collected_once(company, admin):
+    run_import(company, table({"planId": "A", "containerLitres": 240, "price": 10}))
+    admin.report(admin.get("pickups")[0], "done")
+    for updated in (1, 0):
+        report = run_import(company, table({"planId": "A", "containerLitres": 1100, "price": 30}))
+        assert (report["created"]["servicePlans"], report["updated"]["servicePlans"]) == (0, updated)
+    services = [pickup["service"]["name"] for pickup in admin.get("pickups", toDate="2027-03-08")]
+    assert (services, company.cost()) == (["Papír 240 l", "Papír 1100 l"], "10.00")
+
+
+def test_months_before_the_import_are_not_billed_again(company, admin):
+    driver = company.driver(fullname="Jiří Řezníček")
+    run_import(company, table({"validFrom": "1.1.2019", "monthlyFee": 310, "driver": "ŘEZNÍČEK Jiří"}))
+    assert company.cost() == "310.00"
+    assert len(driver.get("pickups")) == 9
+
+
+@pytest.mark.parametrize(
+    ("content", "mapping", "code"),
+    [
+        (b"", None, "EMPTY_FILE"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", None, "UNREADABLE_FILE"),
+        (b"PK\x03\x04 cut short", None, "UNREADABLE_FILE"),
+        ('{"type": "Point"}', None, "UNREADABLE_FILE"),
+        ('place;city\n"Open quote;Brno\nNext;Brno', None, "UNREADABLE_FILE"),
+        ("a;b\n1;2", None, "NO_PLACE_COLUMN"),
+        ("a;b\n1;2", {"columns": {"place": "c"}}, "BAD_MAPPING"),
+        ("a;b\n1;2", {"columns": {"colour": "a"}}, "BAD_MAPPING"),
+        ("place\n" + "x\n" * 200_001, None, "FILE_TOO_LARGE"),
+    ],
+    ids=range(9),
+)
+def test_a_file_that_cannot_be_read_says_why(company, content, mapping, code):
+    with pytest.raises(Problem) as raised:
+        run_import(company, content, mapping)
+    assert raised.value.code == code
+
+
+def test_a_workbook_that_would_fill_the_memory_is_refused(monkeypatch):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"] = book.active["XFD150000"] = "x"
+    book.save(content)
+    with pytest.raises(Problem, match="cells"):
+        files.read_file(content.getvalue())
+    with zipfile.ZipFile(content, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("padding", b" " * 2_000_000)
+    monkeypatch.setattr(files, "MAX_UNPACKED_BYTES", 1_000_000)
+    with pytest.raises(Problem, match="unpacked"):
+        files.read_file(content.getvalue())
+
+
+def test_prague_gives_its_places(company):
+    content = outside_data("sites/praha_sites_wgs84.geojson").read_bytes()
+    report = run_import(company, content, {"columns": {"place": "STATIONNAME", "placeId": "STATIONNUMBER"}})
+    assert (report["created"], report["problems"]) == (NOTHING | {"pickupPlaces": 5634}, [])
+
+
+def test_brno_gives_the_expected_plans_and_pickups(company, admin):
+    content = outside_data("sites/brno_containers.csv").read_bytes()
+    mapping, expected = (json.loads((CASES / f"brno.{name}.json").read_bytes()) for name in ("mapping", "expected"))
+    report = run_import(company, content, mapping)
+    assert (report["rows"], report["created"]) == (expected["rows"], expected["created"])
+    assert [problem["row"] for problem in report["problems"]] == expected["heldRows"]
+    days = admin.get("calendar", fromDate="2027-03-01", toDate="2027-03-14")
+    assert {day["date"]: day["count"] for day in days} == expected["pickupsByDate"]
+    assert Counter(bool(plan["rules"]) for plan in admin.get("servicePlans"))[False] == expected["onCallPlans"]
+    [place] = admin.get("pickupPlaces", externalId="2769")
+    assert {name: place[name] for name in expected["firstRowPlace"]} == pytest.approx(
+        expected["firstRowPlace"], abs=1e-5
+    )
+    assert run_import(company, content, mapping) == report | {"created": NOTHING}

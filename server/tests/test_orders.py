@@ -1,0 +1,87 @@
+import pytest
+
+from tests.support.installation import MONDAY, set_clock
+
+
+@pytest.fixture
+def work(company):
+    return company.work()
+
+
+@pytest.fixture
+def customer(company, work):
+    return company.login_of(work)
+
+
+def order_of(work, **fields):
+    return {"pickupPlaceId": work["pickupPlaceId"], "serviceId": work["serviceId"], "date": "2027-03-02"} | fields
+
+
+def test_a_customer_orders_and_sees_the_pickup(customer, work):
+    using = customer.post("serviceUsings", order_of(work, quantity=2))
+    [pickup] = customer.get("pickups")
+    assert (pickup["id"], pickup["kind"], pickup["quantity"]) == (using["pickupId"], "extraordinary", 2)
+
+
+def test_an_order_under_an_on_call_plan_is_on_demand(company, customer, work):
+    driver = company.driver()
+    company.plan(work, rules=[], driverId=driver.id)
+    customer.post("serviceUsings", order_of(work))
+    assert [pickup["kind"] for pickup in driver.get("pickups")] == ["onDemand"]
+
+
+def test_a_customer_orders_for_a_later_day_or_for_today_as_express(customer, work):
+    assert customer.refused("serviceUsings", order_of(work, date="2027-02-28", isExpress=True)) == {"date": "inThePast"}
+    assert customer.refused("serviceUsings", order_of(work, date=MONDAY)) == {"date": "todayNeedsExpress"}
+    customer.post("serviceUsings", order_of(work, date=MONDAY, isExpress=True))
+
+
+def test_a_customer_sets_no_price_and_uses_nothing_of_anothers(company, customer, work):
+    other, private = company.work(), company.service(isOrderable=False)
+    assert customer.post("serviceUsings", order_of(work, price=1), 403)["errors"] == {"price": "forbidden"}
+    for field, id in (
+        ("customerId", other["customerId"]),
+        ("pickupPlaceId", other["pickupPlaceId"]),
+        ("serviceId", private["id"]),
+    ):
+        assert customer.refused("serviceUsings", order_of(work, **{field: id})) == {field: "notFound"}
+    assert company.admin.get("serviceUsings") == []
+
+
+def test_an_offer_opens_a_private_service_while_it_lasts(company, admin, customer, work):
+    private = company.service(isOrderable=False)["id"]
+    admin.post("offers", {"customerId": work["customerId"], "serviceId": private, "price": 5, "validTo": "2027-03-02"})
+    customer.post("serviceUsings", order_of(work, serviceId=private))
+    late = order_of(work, serviceId=private, date="2027-03-03")
+    assert customer.refused("serviceUsings", late) == {"serviceId": "notOrderable"}
+
+
+def test_a_customer_cancels_their_own_order_before_its_day(company, customer, work):
+    early, late = (customer.post("serviceUsings", order_of(work)) for _ in range(2))
+    customer.report(company.pickups(company.plan(work))[1], "cancelled", 403)
+    customer.report({"id": late["pickupId"]}, "done", 403)
+    cancelled = customer.delete(f"serviceUsings/{early['id']}")
+    assert (cancelled["isCancelled"], cancelled["state"]) == (True, "cancelled")
+    set_clock("2027-03-02")
+    assert customer.delete(f"serviceUsings/{late['id']}", 409)["code"] == "TOO_LATE"
+
+
+def test_an_order_and_its_pickup_share_date_and_quantity(company, admin):
+    pickup = company.order()
+    path = f"serviceUsings/{pickup['serviceUsingId']}"
+    admin.put(f"pickups/{pickup['id']}", {"date": "2027-03-04"})
+    using = admin.put(path, {"quantity": 3})
+    assert [(record["date"], record["quantity"]) for record in (using, company.fresh(pickup))] == [
+        ("2027-03-04", 3)
+    ] * 2
+    admin.report(pickup, "cancelled")
+    assert admin.get(path)["isCancelled"]
+    admin.report(pickup, "planned")
+    assert not admin.get(path)["isCancelled"]
+
+
+def test_an_express_order_notifies_each_admin_and_nobody_else(company, admin, customer, work):
+    colleague, driver = company.user("Admin"), company.driver()
+    customer.post("serviceUsings", order_of(work))
+    customer.post("serviceUsings", order_of(work, isExpress=True))
+    assert [company.codes_for(user) for user in (admin, colleague, driver, customer)] == [[1], [1], [], []]
