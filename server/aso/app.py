@@ -14,6 +14,7 @@ from aso.calendar.api import CalendarApi
 from aso.core.database import connect_database, db
 from aso.core.settings import Settings
 from aso.customers.api import CustomerApi, CustomerPlaceApi, OfferApi
+from aso.dashboard.api import DashboardApi
 from aso.feedback.api import BugReportApi
 from aso.fleet.api import DepotApi, VehicleApi
 from aso.notifications.socket import serve_socket
@@ -33,7 +34,7 @@ from aso.web.system import SystemApi
 APIS: list[type[Api]] = [
     *(SystemApi, AuthApi, UserApi, CustomerApi, PlaceApi, CustomerPlaceApi, ServiceApi, OfferApi),
     *(PlanApi, ClosureApi, UsingApi, PickupApi, DepotApi, VehicleApi, RouteApi, DirectionsApi),
-    *(CalendarApi, ChargeApi, PriceApi, StatisticsApi, BugReportApi),
+    *(CalendarApi, ChargeApi, PriceApi, StatisticsApi, DashboardApi, BugReportApi),
 ]
 MAX_BODY_BYTES = 1_000_000
 

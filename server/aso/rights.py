@@ -175,6 +175,7 @@ RIGHTS = {
             },
         ),
     ),
+    "dashboard": Rights(admin={"read"}),
     "prices": Rights(admin={"quote"}, customer=Grant({"quote"})),
     "statistics": Rights(admin={"read", "aggregate"}, customer=Grant({"read", "aggregate"})),
 }

@@ -79,6 +79,7 @@ def test_a_new_installation_goes_from_its_setup_link_through_an_import_to_a_top_
         assert closed.value.rcvd is not None, "the server said goodbye, and did not just time out"
         assert server.process.wait() == 0
     with running(environment, day="2027-09-06") as server:
+        access = server.token("admin@example.com")
         for _ in range(300):
             if server.call("pickups?tab=2", token=access):
                 break
@@ -105,6 +106,7 @@ def test_commands_explain_what_is_wrong(tmp_path):
     assert (empty.returncode, empty.stderr) == (1, "Error: The file has no rows.\n")
 
 
+@pytest.mark.sqlite_only
 def test_the_demo_is_a_whole_company_that_serve_refuses(tmp_path):
     with running({"ASO_DATA_DIR": str(tmp_path)}, "demo", day="2027-03-07") as demo:
         logins = demo.call("installation")["demoLogins"]

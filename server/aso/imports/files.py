@@ -99,12 +99,12 @@ def _read_workbook(content: bytes, sheet: str | None) -> Grid:
     try:
         if content.startswith(b"PK"):
             _check_unpacked_size(content)
-        with CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=True) as book:
+        with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
             names = [entry.name for entry in book.sheets_metadata if entry.visible == SheetVisibleEnum.Visible]
             if sheet and sheet not in names:
                 raise unreadable("NO_SUCH_SHEET", f"There is no sheet {sheet!r}. The file has: {', '.join(names)}.")
             for name in [sheet] if sheet else names:
-                found = book.get_sheet_by_name(name)
+                found = book.get_sheet_by_name(name, load_merged_cells=b"opendocument" not in content[:100])
                 if found.height > MAX_ROWS + HEAD_ROWS:
                     raise too_many_rows()
                 if found.height > 1 or sheet:

@@ -34,7 +34,8 @@ class PickupApi(Resource[Pickup]):
     @endpoint("POST", "/assign", takes=schemas.AssignmentSchema, gives=schemas.AssignedSchema)
     def assign(self, data: Data) -> Data:
         """Gives planned pickups to a driver, or to nobody."""
-        return assign_driver(self.actor, data["driver_id"], data["pickup_ids"])
+        ids = self.selected_ids(data) if "filter" in data else data["pickup_ids"]
+        return assign_driver(self.actor, data["driver_id"], ids)
 
     @endpoint("POST", "/<int:id>/states", takes=schemas.ReportSchema, gives=schemas.PickupStateSchema, status=201)
     def report(self, id: int, data: Data) -> Snapshot:

@@ -41,7 +41,13 @@ class PickupSchema(RecordSchema):
 
 class AssignmentSchema(Schema):
     driver_id = driver_reference(required=True, allow_none=True)
-    pickup_ids = Many(Whole(), required=True)
+    pickup_ids = Many(Whole())
+    filter = fields.Dict(keys=fields.String(), metadata={"description": "In place of pickupIds: all that match."})
+
+    @validates_schema
+    def has_one_selection(self, data: Data, **_: Any) -> None:
+        if ("pickup_ids" in data) == ("filter" in data):
+            raise ValidationError("idsOrFilter" if "filter" in data else "required", "pickup_ids")
 
 
 class AssignedSchema(Schema):

@@ -1,11 +1,20 @@
+from sqlalchemy import select
+
+from aso.core.models import table
 from aso.core.problems import invalid
 from aso.places.models import Place
 from aso.places.schemas import PickupPlaceSchema
 from aso.places.signals import PlacesMoved, places_moved
-from aso.web.listing import flag
+from aso.web.fields import Whole
+from aso.web.listing import Condition, Filter, flag
 from aso.web.references import require_unique
 from aso.web.resource import Resource
 from aso.web.schemas import Data, require_order
+
+
+def _is_linked_to(customer_id: int) -> Condition:
+    links = table("customer_places").c
+    return Place.id.in_(select(links.pickup_place_id).where(links.customer_id == customer_id))
 
 
 class PlaceApi(Resource[Place]):
@@ -14,6 +23,7 @@ class PlaceApi(Resource[Place]):
     schema = PickupPlaceSchema
     default_sort = ("name", "ASC")
     filters = {"isLocated": flag(lambda: Place.lat.is_not(None))}
+    admin_filters = {"customerId": Filter(Whole(), _is_linked_to)}
 
     def change(self, record: Place, values: Data) -> None:
         position = record.lat, record.lon

@@ -46,6 +46,8 @@ def generate_route(actor: Actor, driver_id: int, day: date) -> None:
     departure = clock.instant_of(day, (vehicle and vehicle.shift_from) or USUAL_START)
 
     finished = sorted((stop for stop in stops if stop.finished_at), key=lambda stop: stop.finished_at or departure)
+    if not finished and day == clock.today():
+        departure = max(departure, clock.now())
     ahead = [stop for stop in stops if not stop.finished_at and stop.point]
     unlocated = [stop for stop in stops if not stop.finished_at and not stop.point]
     start = next((stop.point for stop in reversed([*yard, *finished]) if stop.point), None)
@@ -55,10 +57,11 @@ def generate_route(actor: Actor, driver_id: int, day: date) -> None:
     # The search took its time outside the turn to write. Whatever changed meanwhile shows as `isStale`.
     start_writing()
     route = stored_route(driver_id, day) or Route(driver_id=driver_id, date=day)
+    is_first = route.id is None
     is_news = [stop["pickup_ids"] for stop in route.stops or ()] != [stop["pickup_ids"] for stop in timed["stops"]]
     set_fields(route, timed | {"vehicle_id": vehicle_id})
     db.session.add(route)
-    if is_news:
+    if is_news and not is_first:
         tell_drivers(actor, {(driver_id, day)})
 
 

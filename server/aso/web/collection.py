@@ -20,6 +20,8 @@ from aso.web.listing import Condition, Filter
 from aso.web.schemas import Schema
 
 M = TypeVar("M", bound=Record)
+# Read-only fields check nothing, so as filters they give way to ones that do.
+_CHECKED: dict[type, fields.Field[Any]] = {fields.Integer: Whole(), fields.String: Verbatim()}
 
 
 class Collection(Api, Generic[M]):
@@ -30,6 +32,8 @@ class Collection(Api, Generic[M]):
     default_sort: ClassVar[tuple[str, str]] = ("id", "ASC")
     # Filters beyond the stored fields.
     filters: ClassVar[dict[str, Filter]] = {}
+    # Those that would tell other roles of rows that they cannot see.
+    admin_filters: ClassVar[dict[str, Filter]] = {}
     # What `q` searches beside the record's own text: the names of these related records.
     searched_relations: ClassVar[Sequence[str]] = ()
     # And these free-text columns, which are read whole: for short tables only.
@@ -78,10 +82,11 @@ class Collection(Api, Generic[M]):
 
     def known_filters(self, everything: bool = False) -> dict[str, Filter]:
         stored = {
-            key: listing.equals(column, Whole() if isinstance(field, fields.Integer) else field)
+            key: listing.equals(column, _CHECKED.get(type(field), field))
             for key, (column, field) in self._stored_fields(everything).items()
         }
-        return stored | {"q": Filter(Verbatim(), self.matches_words)} | self.filters
+        private = self.admin_filters if everything or self.actor.is_admin else {}
+        return stored | {"q": Filter(Verbatim(), self.matches_words)} | self.filters | private
 
     def matches_words(self, words: str) -> Condition:
         found = [named_like(*_foreign_key(self._relation(name)), words) for name in self.searched_relations]

@@ -25,7 +25,7 @@ _LIST_PARAMETERS = {
 
 def openapi_document(apis: Iterable[Api]) -> Data:
     plugin = MarshmallowPlugin()
-    spec = APISpec("ASO", version("aso"), "3.0.3", plugins=[plugin])
+    spec = APISpec("ASO", version("aso"), "3.1.0", plugins=[plugin])
     plugin.map_to_openapi_type(Money, "string", "decimal")
     spec.components.security_scheme("jwt", {"type": "http", "scheme": "bearer", "bearerFormat": "JWT"})
     for api in apis:

@@ -1,0 +1,16 @@
+export default {
+  testEnvironment: "jest-fixed-jsdom",
+  roots: ["<rootDir>/src"],
+  setupFilesAfterEnv: ["@testing-library/jest-dom"],
+  transform: {
+    "\\.[jt]sx?$": [
+      "@swc/jest",
+      { jsc: { transform: { react: { runtime: "automatic" } } }, module: { type: "commonjs" } },
+    ],
+  },
+  // These ship only as ES modules.
+  transformIgnorePatterns: ["/node_modules/(?!react-hotkeys-hook|@fullcalendar|@full-ui|temporal-)"],
+  moduleNameMapper: { "\\.(css|svg)$": "<rootDir>/src/testing/asset.ts" },
+  restoreMocks: true,
+  testTimeout: 30000,
+};

@@ -1,0 +1,33 @@
+import { fakeServer, sessionOf } from "../testing/server";
+import { get } from "./client";
+import { accessToken, storeSession } from "./session";
+
+beforeEach(() => storeSession(sessionOf("old")));
+
+const needsNewToken = ({ token }) => (token === "Bearer access new" ? [200, "fine"] : [401, { code: "UNAUTHORIZED" }]);
+
+test("calls that meet an expired token share one refresh, and are sent again", async () => {
+  const calls = fakeServer((call) => (call.path === "auth/refresh" ? [200, sessionOf("new")] : needsNewToken(call)));
+  expect(await Promise.all([get("a"), get("b")])).toEqual(["fine", "fine"]);
+  expect(calls.filter(({ path }) => path === "auth/refresh")).toHaveLength(1);
+});
+
+test("a refresh whose answer is lost logs nobody out", async () => {
+  fakeServer((call) => (call.path === "auth/refresh" ? Promise.reject(new TypeError()) : needsNewToken(call)));
+  await expect(get("a")).rejects.toMatchObject({ code: "OFFLINE" });
+  expect(accessToken()).toBe("access old");
+});
+
+test("a refresh that another tab has overtaken logs nobody out", async () => {
+  fakeServer((call) => {
+    if (call.path !== "auth/refresh") return needsNewToken(call);
+    storeSession(sessionOf("new"));
+    return [401, { code: "INVALID_REFRESH_TOKEN" }];
+  });
+  expect(await get("a")).toBe("fine");
+});
+
+test("a refusal arrives in the user's language", async () => {
+  fakeServer(() => [409, { code: "TOO_EARLY" }]);
+  await expect(get("a")).rejects.toThrow("Svoz nelze dokončit před jeho datem.");
+});

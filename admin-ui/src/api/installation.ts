@@ -1,0 +1,27 @@
+import { dayIn } from "../i18n/days";
+import { get } from "./client";
+import type { Api } from "./types";
+
+export let installation: Omit<Api["Installation"], "now"> = {
+  timezone: "Europe/Prague",
+  tileUrl: "",
+  needsSetup: false,
+  demoLogins: [],
+};
+let serverAhead = 0;
+
+export async function loadInstallation() {
+  try {
+    const answer = await get<Api["Installation"]>("installation");
+    installation = answer;
+    serverAhead = Date.parse(answer.now) - Date.now();
+  } catch {
+    // The page's own calls will say that the server is out of reach.
+  }
+}
+
+/** The device's time, set right by the server's, since a phone's clock may be wrong. */
+export const now = () => new Date(Date.now() + serverAhead);
+
+/** The hauler's date, whatever the browser's zone. */
+export const today = () => dayIn(installation.timezone, now());

@@ -1,0 +1,34 @@
+import { renewTokens } from "./client";
+import { accessToken, storedUser } from "./session";
+
+export const MAX_RETRIES = 10;
+export const RETRY_DELAY_MS = 1000;
+
+interface Listeners {
+  onMessage(message: { code: number }): void;
+  onGiveUp(): void;
+}
+
+export function openSocket({ onMessage, onGiveUp }: Listeners) {
+  let retries = 0;
+
+  function connect() {
+    const token = accessToken();
+    if (!token || storedUser()?.isGuest) return;
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/notifications/ws`, ["aso", token]);
+    let hasOpened = false;
+    socket.onopen = () => {
+      hasOpened = true;
+      retries = 0;
+    };
+    socket.onmessage = (event) => onMessage(JSON.parse(event.data));
+    socket.onclose = () => {
+      if (++retries > MAX_RETRIES) return onGiveUp();
+      // A browser does not say why a handshake failed, and an expired token is the usual cause.
+      if (!hasOpened) renewTokens().catch(() => undefined);
+      setTimeout(connect, RETRY_DELAY_MS);
+    };
+  }
+
+  connect();
+}

@@ -1,0 +1,79 @@
+import { Typography } from "@mui/material";
+import { QueryClient } from "@tanstack/react-query";
+import { lazy } from "react";
+import { Admin, CustomRoutes, localStorageStore } from "react-admin";
+import { createBrowserRouter, Navigate, Route, RouterProvider } from "react-router";
+import { today } from "../api/installation";
+import { Problem } from "../api/problem";
+import { isAdmin, landingPath, storedUser } from "../api/session";
+import { dataProviderFor } from "../crud/dataProvider";
+import { i18nProvider } from "../crud/i18nProvider";
+import { Page } from "../crud/Page";
+import { screensOf } from "../crud/screens";
+import { AdminDashboard } from "../features/dashboard/AdminDashboard";
+import { CustomerDashboard } from "../features/dashboard/CustomerDashboard";
+import { text as dashboard } from "../features/dashboard/messages";
+import { RoutePanel } from "../features/routing/RoutePanel";
+import { periodsBefore } from "../features/statistics/periods";
+import { StatisticsPanel } from "../features/statistics/StatisticsPanel";
+import { Totals } from "../features/statistics/Totals";
+import { t } from "../i18n/catalogue";
+import { descriptors } from "./descriptors";
+import { Layout } from "./Layout";
+import { text } from "./messages";
+import { SettingsPage } from "./SettingsPage";
+import { darkTheme, lightTheme } from "./theme";
+
+const CalendarPanel = lazy(() => import("../features/calendar/CalendarPanel"));
+
+const user = storedUser();
+const landing = landingPath(user?.role);
+const dataProvider = dataProviderFor(descriptors);
+// Each user's own filters and columns, also on a shared computer.
+const store = localStorageStore(undefined, String(user?.id));
+const isPassing = (error: unknown) => error instanceof Problem && [0, 503].includes(error.status);
+const queryClient = new QueryClient({
+  defaultOptions: {
+    // Offline, a query or a write must fail in sight, not wait unseen.
+    queries: { networkMode: "always", retry: (failures, error) => failures < 2 && isPassing(error) },
+    mutations: { networkMode: "always" },
+  },
+});
+
+const Home = () => <Navigate to={landing} replace />;
+const NotFound = () => <Page title={t(text.notFound)} />;
+
+function CustomerHome() {
+  return (
+    <CustomerDashboard>
+      <Typography variant="h2">{t(dashboard.last28Days)}</Typography>
+      <Totals filter={periodsBefore(today()).last28Days} />
+    </CustomerDashboard>
+  );
+}
+
+const office = (
+  <Admin
+    {...{ dataProvider, i18nProvider, store, queryClient, lightTheme, darkTheme }}
+    layout={Layout}
+    dashboard={Home}
+    catchAll={NotFound}
+    loginPage={false}
+    title=""
+    disableTelemetry
+  >
+    {descriptors.map(screensOf)}
+    <CustomRoutes>
+      <Route path={landing} element={isAdmin() ? <AdminDashboard /> : <CustomerHome />} />
+      {isAdmin() && <Route path="/route" element={<RoutePanel />} />}
+      <Route path="/calendar" element={<CalendarPanel />} />
+      <Route path="/statistics" element={<StatisticsPanel />} />
+      <Route path="/settings" element={<SettingsPage />} />
+    </CustomRoutes>
+  </Admin>
+);
+const router = createBrowserRouter([{ path: "*", element: office }]);
+
+export default function App() {
+  return <RouterProvider router={router} />;
+}

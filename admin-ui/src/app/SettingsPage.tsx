@@ -1,0 +1,29 @@
+import { ListItemButton, ListItemIcon, ListItemText } from "@mui/material";
+import { Link } from "react-router";
+import { Columns, Page, Section } from "../crud/Page";
+import { MyAccount } from "../features/accounts/MyAccount";
+import { t } from "../i18n/catalogue";
+import { text } from "./messages";
+import { underSettings } from "./navigation";
+
+export function SettingsPage() {
+  return (
+    <Page narrow title={t(text.settings)}>
+      <Columns least={320}>
+        {underSettings.length > 0 && (
+          <Section title={t(text.operations)}>
+            {underSettings.map(({ label, path, Icon }) => (
+              <ListItemButton key={path} component={Link} to={path} sx={{ mx: -1, px: 1, borderRadius: 1 }}>
+                <ListItemIcon>
+                  <Icon />
+                </ListItemIcon>
+                <ListItemText primary={t(label)} />
+              </ListItemButton>
+            ))}
+          </Section>
+        )}
+        <MyAccount />
+      </Columns>
+    </Page>
+  );
+}

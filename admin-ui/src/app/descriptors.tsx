@@ -1,0 +1,102 @@
+import { Box, Stack } from "@mui/material";
+import { today } from "../api/installation";
+import { isAdmin } from "../api/session";
+import { allows, type Descriptor, type Stored, type Values } from "../crud/descriptor";
+import { RelatedList } from "../crud/list/RelatedList";
+import { text as accounts } from "../features/accounts/messages";
+import { administrators, customerLogins, drivers } from "../features/accounts/users";
+import { charges } from "../features/billing/charges";
+import { customers } from "../features/customers/customers";
+import { offers } from "../features/customers/offers";
+import { bugReports } from "../features/feedback/bugReports";
+import { depots } from "../features/fleet/depots";
+import { vehicles } from "../features/fleet/vehicles";
+import { pickups } from "../features/pickups/pickups";
+import { places } from "../features/places/places";
+import { closures } from "../features/plans/closures";
+import { text as planText } from "../features/plans/messages";
+import { plans } from "../features/plans/plans";
+import { services } from "../features/services/services";
+import { Breakdown } from "../features/statistics/Breakdown";
+import { Totals } from "../features/statistics/Totals";
+import { text as usingText } from "../features/usings/messages";
+import { usings } from "../features/usings/usings";
+import { monthStart } from "../i18n/days";
+import { text } from "./messages";
+
+type Panel = NonNullable<Descriptor["panels"]>[number];
+
+/** A tab that lists another entity's records whose `field` points at this one. */
+function related(
+  descriptor: Descriptor,
+  field: string,
+  title = descriptor.labels.list,
+  more: () => Values = () => ({}),
+): Panel {
+  return {
+    title,
+    Panel: ({ record }) => (
+      <RelatedList
+        descriptor={descriptor}
+        filter={{ [field]: record.id, ...more() }}
+        newValues={{ [field]: record.id }}
+      />
+    ),
+  };
+}
+
+function Costs({ record }: { record: Stored }) {
+  const filter = { customerId: record.id, fromDate: monthStart(today(), -11) };
+  return (
+    <Stack>
+      <Box sx={{ p: 2 }}>
+        <Totals filter={filter} />
+      </Box>
+      <Breakdown filter={filter} groupBy="month" />
+    </Stack>
+  );
+}
+
+const ahead = (field: string) => related(pickups, field, undefined, () => ({ fromDate: today() }));
+const work = (field: string) => [
+  related(plans, field, planText.short),
+  related(usings, field, usingText.short),
+  ahead(field),
+];
+
+/** Features do not know those above them, so the tabs that span features are added here. */
+const spanning = new Map<Descriptor, Panel[]>([
+  [
+    customers,
+    [
+      related(places, "customerId"),
+      ...work("customerId"),
+      related(customerLogins, "customerId", accounts.logins),
+      related(offers, "customerId"),
+      { title: text.costs, Panel: Costs },
+    ],
+  ],
+  [places, work("pickupPlaceId")],
+  [services, [related(offers, "serviceId"), related(plans, "serviceId", planText.short)]],
+  [drivers, [ahead("driverId"), related(plans, "driverId", planText.short)]],
+  [pickups, [related(charges, "pickupId")]],
+]);
+
+const forAdmins: Descriptor[] = [
+  customers,
+  drivers,
+  administrators,
+  customerLogins,
+  closures,
+  depots,
+  vehicles,
+  bugReports,
+];
+const forAll: Descriptor[] = [places, services, offers, plans, usings, pickups, charges];
+
+export const descriptors = [...(isAdmin() ? forAdmins : []), ...forAll]
+  .filter((descriptor) => allows(descriptor, "list"))
+  .map((descriptor) => ({
+    ...descriptor,
+    panels: [...(descriptor.panels ?? []), ...(spanning.get(descriptor) ?? [])],
+  }));

@@ -1,0 +1,88 @@
+import type { SvgIconComponent } from "@mui/icons-material";
+import Admins from "@mui/icons-material/AdminPanelSettingsOutlined";
+import Statistics from "@mui/icons-material/BarChartOutlined";
+import Drivers from "@mui/icons-material/BadgeOutlined";
+import Bugs from "@mui/icons-material/BugReportOutlined";
+import Calendar from "@mui/icons-material/CalendarMonthOutlined";
+import Services from "@mui/icons-material/CategoryOutlined";
+import Closures from "@mui/icons-material/EventBusyOutlined";
+import Plans from "@mui/icons-material/EventRepeatOutlined";
+import Customers from "@mui/icons-material/GroupsOutlined";
+import Truck from "@mui/icons-material/LocalShippingOutlined";
+import Places from "@mui/icons-material/PlaceOutlined";
+import Usings from "@mui/icons-material/PostAddOutlined";
+import Route from "@mui/icons-material/RouteOutlined";
+import Offers from "@mui/icons-material/SellOutlined";
+import Settings from "@mui/icons-material/SettingsOutlined";
+import Overview from "@mui/icons-material/SpaceDashboardOutlined";
+import Depots from "@mui/icons-material/WarehouseOutlined";
+import { landingPath, storedUser } from "../api/session";
+import { forThisUser, pathTo, type Descriptor } from "../crud/descriptor";
+import { administrators, drivers } from "../features/accounts/users";
+import { text as calendar } from "../features/calendar/messages";
+import { customers } from "../features/customers/customers";
+import { offers } from "../features/customers/offers";
+import { text as dashboard } from "../features/dashboard/messages";
+import { bugReports } from "../features/feedback/bugReports";
+import { depots } from "../features/fleet/depots";
+import { vehicles } from "../features/fleet/vehicles";
+import { pickups } from "../features/pickups/pickups";
+import { places } from "../features/places/places";
+import { closures } from "../features/plans/closures";
+import { plans } from "../features/plans/plans";
+import { services } from "../features/services/services";
+import { text as statistics } from "../features/statistics/messages";
+import { usings } from "../features/usings/usings";
+import type { Key } from "../i18n/catalogue";
+import { common } from "../i18n/common";
+import { text } from "./messages";
+
+export interface Destination {
+  label: Key;
+  path: string;
+  Icon: SvgIconComponent;
+  adminOnly?: boolean;
+}
+
+const listOf = ({ name, labels }: Descriptor, Icon: SvgIconComponent, adminOnly = true): Destination => ({
+  label: labels.list,
+  path: pathTo.list(name),
+  Icon,
+  adminOnly,
+});
+
+const sections: { title?: Key; items: Destination[] }[] = [
+  {
+    items: [
+      { label: dashboard.title, path: landingPath(storedUser()?.role), Icon: Overview },
+      listOf(pickups, Truck, false),
+      { label: common.route, path: "/route", Icon: Route, adminOnly: true },
+      { label: calendar.title, path: "/calendar", Icon: Calendar },
+    ],
+  },
+  {
+    items: [
+      listOf(places, Places, false),
+      listOf(plans, Plans, false),
+      listOf(usings, Usings, false),
+      listOf(services, Services),
+      listOf(offers, Offers),
+      { label: statistics.title, path: "/statistics", Icon: Statistics },
+    ],
+  },
+  {
+    title: text.people,
+    items: [listOf(customers, Customers), listOf(drivers, Drivers), listOf(administrators, Admins)],
+  },
+  { items: [{ label: text.settings, path: "/settings", Icon: Settings }] },
+];
+
+export const menuSections = sections
+  .map((section) => ({ ...section, items: forThisUser(section.items) }))
+  .filter(({ items }) => items.length);
+export const underSettings = forThisUser([
+  listOf(vehicles, Truck),
+  listOf(depots, Depots),
+  listOf(closures, Closures),
+  listOf(bugReports, Bugs),
+]);

@@ -1,0 +1,102 @@
+import type { ComponentType, ReactNode } from "react";
+import type { RaRecord, SortPayload, Validator } from "react-admin";
+import { can, isAdmin } from "../api/session";
+import type { Key } from "../i18n/catalogue";
+
+export type Values = Record<string, unknown>;
+export type Stored = RaRecord<number>;
+
+export interface InputProps {
+  source: string;
+  label: Key;
+  helperText?: Key | false;
+  validate?: Validator;
+  readOnly?: boolean;
+  /** Set where the input narrows a list. */
+  asFilter?: boolean;
+}
+
+/** One property of a record: how it is shown, typed and sent. */
+export interface Field<R> {
+  source: string;
+  label: Key;
+  show?(record: R): ReactNode;
+  Input?: ComponentType<InputProps>;
+  toForm?(stored: never): unknown;
+  toApi?(typed: never): unknown;
+  initial?(): unknown;
+  hint?: Key;
+  required?: boolean;
+  adminOnly?: boolean;
+  /** Set once, when the record is created. */
+  fixed?: boolean;
+  /** Offered only while this holds. `record` is absent for a new one. */
+  when?(values: Values, record?: R): boolean;
+  /** Stays in the form, for `afterSave` and `when`. */
+  local?: boolean;
+  /** Can be set on many records at once. */
+  bulk?: boolean;
+  sortable?: boolean;
+  isNumeric?: boolean;
+  /** Kept on one line in a list, as far as it fits. */
+  isUnbroken?: boolean;
+  isWide?: boolean;
+}
+
+export type Selection = { ids: number[] } | { filter: Values };
+export interface BulkProps {
+  selection: Selection;
+  count: number;
+  onDone(): void;
+}
+
+/** All that an entity says about its screens. */
+export interface Descriptor<R extends Stored = Stored> {
+  /** Its path in the UI, and in the API unless `api` differs. */
+  name: string;
+  api?: string;
+  /** Values that all of its records have, such as a driver's role. */
+  scope?: Values;
+  labels: { list: Key; create?: Key; empty: Key };
+  /** What DELETE means here, and what follows from it. */
+  removal?: { action: Key; consequence: Key; applies?(record: R): boolean };
+  titleOf(record: R): string;
+  sort: SortPayload;
+  columns: Field<R>[];
+  /** Offered under the choice of columns. */
+  moreColumns?: Field<R>[];
+  filters?: Field<R>[];
+  /** Filters that are always in sight. */
+  mainFilters?: Field<R>[];
+  defaultFilter?: Values;
+  sections: { title?: Key; fields: Field<R>[]; Extra?: ComponentType }[];
+  hasIsActive?: boolean;
+  afterSave?(saved: R, values: Values, before?: R): Promise<void>;
+  AboveList?: ComponentType;
+  bulkActions?: ComponentType<BulkProps>[];
+  Actions?(props: { record: R }): ReactNode;
+  /** Tabs below a record. */
+  panels?: { title: Key; adminOnly?: boolean; Panel(props: { record: R }): ReactNode }[];
+}
+
+export const apiOf = (descriptor: { name: string; api?: string }) => descriptor.api ?? descriptor.name;
+export const allows = (descriptor: { name: string; api?: string }, action: string) => can(action, apiOf(descriptor));
+export const forThisUser = <T extends { adminOnly?: boolean }>(items: T[] = []) =>
+  items.filter((item) => !item.adminOnly || isAdmin());
+export const fieldsOf = <R extends Stored>(descriptor: Descriptor<R>) =>
+  forThisUser(descriptor.sections.flatMap((section) => section.fields));
+
+/** Addresses of the generated screens. */
+export const pathTo = {
+  list: (name: string, filter?: Values) =>
+    filter
+      ? `/${name}?${new URLSearchParams({
+          filter: JSON.stringify(filter),
+          displayedFilters: JSON.stringify(Object.fromEntries(Object.keys(filter).map((key) => [key, true]))),
+        })}`
+      : `/${name}`,
+  show: (name: string, id: number) => `/${name}/${id}/show`,
+  edit: (name: string, id: number) => `/${name}/${id}`,
+  create: (name: string, values?: Values) =>
+    `/${name}/create${values ? `?${new URLSearchParams({ source: JSON.stringify(values) })}` : ""}`,
+};

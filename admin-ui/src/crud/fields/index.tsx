@@ -1,0 +1,96 @@
+import { BooleanInput, DateInput, NullableBooleanInput, SelectInput, TextInput } from "react-admin";
+import { t, type Key } from "../../i18n/catalogue";
+import { common } from "../../i18n/common";
+import { editableDecimal, formatDay, formatInstant, formatMoney, formatNumber, parseDecimal } from "../../i18n/format";
+import type { Field, InputProps } from "../descriptor";
+import { text } from "../messages";
+import { manyReferences, reference, type Target } from "./references";
+
+type Options<R> = Partial<Field<R>>;
+
+/** The kinds of field, for one type of record. A source that the API does not have will not compile. */
+export function fieldKinds<R>() {
+  type Source = keyof R & string;
+
+  function kind<V>(base: Options<R> & { format?(value: V): string }) {
+    const { format = String, ...rest } = base;
+    return (source: Source, label: Key, options: Options<R> = {}): Field<R> => ({
+      source,
+      label,
+      sortable: true,
+      show: (record) => (record[source] == null ? null : format(record[source] as V)),
+      ...rest,
+      ...options,
+    });
+  }
+
+  const decimal = { Input: Decimal, isNumeric: true, toForm: editableDecimal, toApi: parseDecimal };
+  const plain = kind({ Input: Line });
+  return {
+    text: plain,
+    note: kind({ Input: Lines, isWide: true, sortable: false }),
+    number: kind({ ...decimal, format: formatNumber }),
+    money: kind({ ...decimal, format: formatMoney }),
+    day: kind({ Input: Day, format: formatDay }),
+    time: kind({ Input: TimeOfDay }),
+    instant: kind({ format: formatInstant }),
+    flag: kind({ Input: Flag, format: (isSet: boolean) => t(isSet ? text.yes : text.no) }),
+    choice: (source: Source, label: Key, choices: Record<string, Key>, options?: Options<R>) =>
+      kind({ Input: choiceInput(choices), format: (value: string) => t(choices[value]!) })(source, label, options),
+    reference: (source: Source, target: Target, options: Options<R> = {}): Field<R> => ({
+      ...reference<R>(source, target),
+      ...options,
+    }),
+    references: (source: Source, target: Target, options: Options<R> = {}): Field<R> => ({
+      ...manyReferences<R>(source, target),
+      ...options,
+    }),
+    /** Anything else: a computed column, an input of its own, or a filter that is no field. */
+    custom: (source: string, label: Key, options: Options<R>): Field<R> => ({ source, label, ...options }),
+    flagFilter: (source: string, label: Key, options?: Options<R>): Field<R> => ({
+      source,
+      label,
+      Input: Flag,
+      ...options,
+    }),
+    periodFilters: (): Field<R>[] => [
+      { source: "fromDate", label: common.from, Input: Day },
+      { source: "toDate", label: common.to, Input: Day },
+    ],
+  };
+}
+
+function forInput(props: InputProps) {
+  const { source, label, helperText, validate, readOnly } = props;
+  return { source, label, helperText, validate, readOnly };
+}
+
+export const Line = (props: InputProps) => <TextInput {...forInput(props)} autoComplete="off" />;
+const Lines = (props: InputProps) => <TextInput {...forInput(props)} multiline minRows={2} />;
+export const Day = (props: InputProps) => <DateInput {...forInput(props)} />;
+export const Decimal = (props: InputProps) => (
+  <TextInput {...forInput(props)} autoComplete="off" slotProps={{ htmlInput: { inputMode: "decimal" } }} />
+);
+const TimeOfDay = (props: InputProps) => (
+  <TextInput {...forInput(props)} type="time" slotProps={{ inputLabel: { shrink: true } }} />
+);
+
+export function Flag(props: InputProps) {
+  if (!props.asFilter) return <BooleanInput {...forInput(props)} />;
+  return (
+    <NullableBooleanInput
+      {...forInput(props)}
+      nullLabel={text.all}
+      trueLabel={text.yes}
+      falseLabel={text.no}
+      sx={{ minWidth: 150 }}
+    />
+  );
+}
+
+export function choiceInput(choices: Record<string, Key>) {
+  const options = Object.entries(choices).map(([id, name]) => ({ id, name }));
+  return function Choice(props: InputProps) {
+    return <SelectInput {...forInput(props)} choices={options} />;
+  };
+}

@@ -1,0 +1,103 @@
+import {
+  Alert,
+  Button,
+  Dialog,
+  DialogActions,
+  DialogContent,
+  DialogTitle,
+  Stack,
+  Typography,
+  type ButtonProps,
+} from "@mui/material";
+import { useState, type ReactNode } from "react";
+import { Form, RecordContextProvider } from "react-admin";
+import { newIdempotencyKey } from "../../api/client";
+import { messageOf, Problem } from "../../api/problem";
+import { t } from "../../i18n/catalogue";
+import { common } from "../../i18n/common";
+import type { Field, Values } from "../descriptor";
+import { useReloadAll } from "../useApi";
+import { Submit } from "./FormPage";
+import { Inputs } from "./Inputs";
+import { formValues, inputErrors, payloadOf } from "./payload";
+
+interface DialogProps {
+  label: string;
+  title?: string;
+  explanation?: string;
+  fields?: Field<never>[];
+  isDangerous?: boolean;
+  children?: ReactNode;
+  act(payload: Values, idempotencyKey: string, values: Values): Promise<unknown>;
+}
+
+/** A button that asks for confirmation, or for a few values, and then acts. */
+export function DialogButton({ button, ...dialog }: DialogProps & { button?: ButtonProps }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button
+        variant="outlined"
+        color={dialog.isDangerous ? "error" : "primary"}
+        {...button}
+        onClick={() => setOpen(true)}
+      >
+        {dialog.label}
+      </Button>
+      {isOpen && <ActionDialog {...dialog} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+export function ActionDialog({
+  label,
+  title,
+  explanation,
+  fields = [],
+  isDangerous,
+  children,
+  act,
+  onClose,
+}: DialogProps & { onClose(): void }) {
+  const reloadAll = useReloadAll();
+  const [idempotencyKey] = useState(newIdempotencyKey);
+  const [start] = useState(() => formValues(fields));
+  const [failure, setFailure] = useState<string>();
+
+  async function submit(values: Values) {
+    try {
+      await act(payloadOf(fields, values), idempotencyKey, values);
+      onClose();
+      await reloadAll();
+    } catch (error) {
+      const errors = error instanceof Problem ? inputErrors(error) : {};
+      const isShown = Object.keys(errors).some((path) => path.split(".")[0]! in start);
+      setFailure(isShown ? undefined : messageOf(error));
+      return isShown ? errors : undefined;
+    }
+  }
+
+  return (
+    <Dialog open onClose={onClose} fullWidth maxWidth="xs" onClick={(event) => event.stopPropagation()}>
+      <RecordContextProvider value={undefined}>
+        <Form defaultValues={start} onSubmit={submit} disableInvalidFormNotification noValidate>
+          <DialogTitle>{title ?? label}</DialogTitle>
+          <DialogContent>
+            <Stack spacing={2} sx={{ pt: 1 }}>
+              {explanation && <Typography>{explanation}</Typography>}
+              {fields.length > 0 && <Inputs fields={fields} columns={1} />}
+              {children}
+              {failure && <Alert severity="error">{failure}</Alert>}
+            </Stack>
+          </DialogContent>
+          <DialogActions>
+            <Button color="inherit" onClick={onClose}>
+              {t(common.back)}
+            </Button>
+            <Submit label={label} color={isDangerous ? "error" : undefined} />
+          </DialogActions>
+        </Form>
+      </RecordContextProvider>
+    </Dialog>
+  );
+}

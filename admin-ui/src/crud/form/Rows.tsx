@@ -1,0 +1,51 @@
+import Add from "@mui/icons-material/Add";
+import Close from "@mui/icons-material/Close";
+import { Box, Button, FormHelperText, IconButton, Stack } from "@mui/material";
+import type { ComponentType } from "react";
+import { useFieldArray, useFormState } from "react-hook-form";
+import { t, type Key } from "../../i18n/catalogue";
+import type { InputProps, Values } from "../descriptor";
+import { text } from "../messages";
+import { mustBeFilled } from "./Inputs";
+
+type Cell = [name: string, label: Key, Input: ComponentType<InputProps>];
+
+/** An input for a list of small objects, such as dated prices. */
+export function rowsInput(add: Key, blank: () => Values, cells: Cell[]) {
+  return function Rows({ source }: InputProps) {
+    const { fields, append, remove } = useFieldArray({ name: source });
+    const error = useFormState({ name: source }).errors[source]?.message as Key | undefined;
+    return (
+      <Stack spacing={2} sx={{ alignItems: "flex-start" }}>
+        {fields.map(({ id }, index) => (
+          <Box
+            key={id}
+            sx={{
+              display: "grid",
+              gap: 1,
+              alignItems: "start",
+              gridTemplateColumns: `repeat(${cells.length}, minmax(0, 200px)) auto`,
+            }}
+          >
+            {cells.map(([name, label, Input]) => (
+              <Input
+                key={name}
+                source={`${source}.${index}.${name}`}
+                label={label}
+                validate={mustBeFilled}
+                helperText={false}
+              />
+            ))}
+            <IconButton aria-label={t(text.removeRow)} onClick={() => remove(index)}>
+              <Close fontSize="small" />
+            </IconButton>
+          </Box>
+        ))}
+        {error && <FormHelperText error>{t(error)}</FormHelperText>}
+        <Button startIcon={<Add />} onClick={() => append(blank())}>
+          {t(add)}
+        </Button>
+      </Stack>
+    );
+  };
+}

@@ -1,0 +1,118 @@
+import Close from "@mui/icons-material/Close";
+import { Box, Button, IconButton, Paper, Typography } from "@mui/material";
+import { useEffect, useEffectEvent, useState } from "react";
+import { useListContext } from "react-admin";
+import { post } from "../../api/client";
+import { t } from "../../i18n/catalogue";
+import { showSuccess } from "../../ui/toastStore";
+import { apiOf, fieldsOf, type BulkProps, type Descriptor, type Field, type Values } from "../descriptor";
+import { choiceInput } from "../fields";
+import { DialogButton } from "../form/DialogButton";
+import { apiValue } from "../form/payload";
+import { text } from "../messages";
+
+export function BulkBar({ descriptor }: { descriptor: Descriptor }) {
+  const { selectedIds = [], onUnselectItems, total = 0, filterValues } = useListContext();
+  // "All that match" lasts until a row is ticked or unticked.
+  const [allOf, setAllOf] = useState<unknown>();
+  const isAll = allOf === selectedIds;
+
+  // A selection must not reach records that the filter has since hidden.
+  const unselect = useEffectEvent(() => onUnselectItems());
+  const filterKey = JSON.stringify(filterValues);
+  useEffect(() => unselect(), [filterKey]);
+
+  if (!selectedIds.length) return null;
+  const props: BulkProps = {
+    selection: isAll ? { filter: { ...filterValues, ...descriptor.scope } } : { ids: selectedIds as number[] },
+    count: isAll ? total : selectedIds.length,
+    onDone: () => onUnselectItems(),
+  };
+  return (
+    <Paper
+      role="toolbar"
+      aria-label={t(text.selected, { count: props.count })}
+      elevation={8}
+      sx={{
+        position: "sticky",
+        bottom: 16,
+        zIndex: 10,
+        display: "flex",
+        flexWrap: "wrap",
+        alignItems: "center",
+        gap: 1,
+        p: 1,
+        pr: 1.5,
+        border: 1,
+        borderColor: "primary.main",
+      }}
+    >
+      <IconButton size="small" aria-label={t(text.unselect)} onClick={props.onDone}>
+        <Close fontSize="small" />
+      </IconButton>
+      <Typography sx={{ fontWeight: 600 }}>{t(text.selected, { count: props.count })}</Typography>
+      {props.count < total && (
+        <Button onClick={() => setAllOf(selectedIds)}>{t(text.selectAll, { count: total })}</Button>
+      )}
+      <Box sx={{ flex: 1 }} />
+      {descriptor.bulkActions?.map((Action, index) => (
+        <Action key={index} {...props} />
+      ))}
+      <StandardActions descriptor={descriptor} showsInactive={filterValues.isActive === false} {...props} />
+    </Paper>
+  );
+}
+
+function StandardActions({
+  descriptor,
+  showsInactive,
+  selection,
+  count,
+  onDone,
+}: BulkProps & { descriptor: Descriptor; showsInactive: boolean }) {
+  const { removal } = descriptor;
+  const title = (label: string) => `${label} (${count})`;
+  const [{ editable, inputs }] = useState(() => editingFields(descriptor));
+
+  async function act(action: string, key: string, data?: Values) {
+    const { ids } = await post<{ ids: number[] }>(`${apiOf(descriptor)}/bulk`, { action, ...selection, data }, key);
+    showSuccess(t(text.changedCount, { count: ids.length }));
+    onDone();
+  }
+
+  function edit(_: Values, key: string, values: Values) {
+    const field = editable.find(({ source }) => source === values.field)!;
+    return act("update", key, { [field.source]: apiValue(field, values[field.source]) });
+  }
+
+  return (
+    <>
+      {editable.length > 0 && (
+        <DialogButton label={t(text.bulkEdit)} title={title(t(text.bulkEdit))} fields={inputs} act={edit} />
+      )}
+      {showsInactive ? (
+        <DialogButton label={t(text.restore)} title={title(t(text.restore))} act={(_, key) => act("restore", key)} />
+      ) : (
+        removal && (
+          <DialogButton
+            isDangerous
+            label={t(removal.action)}
+            title={title(t(removal.action))}
+            explanation={t(removal.consequence)}
+            act={(_, key) => act("delete", key)}
+          />
+        )
+      )}
+    </>
+  );
+}
+
+function editingFields(descriptor: Descriptor) {
+  const editable = fieldsOf(descriptor).filter((field) => field.bulk);
+  const choices = Object.fromEntries(editable.map(({ source, label }) => [source, label]));
+  const inputs: Field<never>[] = [
+    { source: "field", label: text.field, required: true, Input: choiceInput(choices) },
+    ...editable.map((field) => ({ ...field, when: (values: Values) => values.field === field.source })),
+  ];
+  return { editable, inputs };
+}

@@ -1,0 +1,56 @@
+import { LinearProgress } from "@mui/material";
+import type { ReactNode } from "react";
+import { DataTable, useListContext } from "react-admin";
+import { t } from "../../i18n/catalogue";
+import { common } from "../../i18n/common";
+import { forThisUser, type Descriptor, type Field, type Stored } from "../descriptor";
+import { RecordLink } from "../fields/references";
+import { Failure } from "../Page";
+
+interface Props {
+  descriptor: Descriptor;
+  columns: Field<Stored>[];
+  hidden?: Field<Stored>[];
+  storeKey?: string;
+  isSelectable?: boolean;
+  empty: ReactNode;
+}
+
+export function Table({ descriptor, columns, hidden = [], storeKey, isSelectable, empty }: Props) {
+  const list = useListContext();
+  if (list.error) return <Failure error={list.error} refetch={list.refetch} />;
+  if (list.isPending) return <LinearProgress aria-label={t(common.loading)} sx={{ m: 2 }} />;
+  if (!list.total) return empty;
+  return (
+    <DataTable<Stored>
+      storeKey={storeKey}
+      rowClick="show"
+      hiddenColumns={hidden.map((field) => field.source)}
+      bulkActionButtons={isSelectable ? true : false}
+      bulkActionsToolbar={<></>}
+      rowSx={(record) => ({ "& td": { color: record.isActive === false ? "text.secondary" : undefined } })}
+      sx={{ overflowX: "auto" }}
+    >
+      {forThisUser([...columns, ...hidden]).map((field, index) => (
+        <DataTable.Col<Stored>
+          key={field.source}
+          source={field.source}
+          label={field.label}
+          disableSort={!field.sortable}
+          align={field.isNumeric ? "right" : undefined}
+          cellClassName={field.isUnbroken ? "unbroken" : undefined}
+          // The first cell is a link, so that the keyboard reaches each record.
+          render={(record) =>
+            index ? (
+              field.show?.(record)
+            ) : (
+              <RecordLink resource={descriptor.name} id={record.id}>
+                {field.show?.(record)}
+              </RecordLink>
+            )
+          }
+        />
+      ))}
+    </DataTable>
+  );
+}

@@ -1,0 +1,25 @@
+import { Resource } from "react-admin";
+import { isAdmin } from "../api/session";
+import { allows, type Descriptor } from "./descriptor";
+import { EditPage, FormPage } from "./form/FormPage";
+import { ListPage } from "./list/ListPage";
+import { ShowPage } from "./show/ShowPage";
+
+/** The screen factory: a descriptor's list, show, edit and create screens, as far as the user's rights go. */
+export function screensOf(descriptor: Descriptor) {
+  const { name } = descriptor;
+  return (
+    <Resource
+      key={name}
+      name={name}
+      list={<ListPage key={name} descriptor={descriptor} />}
+      show={<ShowPage key={name} descriptor={descriptor} />}
+      edit={isAdmin() && allows(descriptor, "update") ? <EditPage key={name} descriptor={descriptor} /> : undefined}
+      create={
+        descriptor.labels.create && allows(descriptor, "create") ? (
+          <FormPage key={name} descriptor={descriptor} />
+        ) : undefined
+      }
+    />
+  );
+}

@@ -1,0 +1,131 @@
+import { Alert, Box, Button, Card, Tab, Tabs, Typography } from "@mui/material";
+import { useGetOne } from "react-admin";
+import { Link, useLocation, useNavigate, useParams } from "react-router";
+import { put, request } from "../../api/client";
+import { isAdmin } from "../../api/session";
+import { t } from "../../i18n/catalogue";
+import { allows, apiOf, forThisUser, pathTo, type Descriptor, type Stored } from "../descriptor";
+import { DialogButton } from "../form/DialogButton";
+import { text } from "../messages";
+import { Loaded, Page, Section } from "../Page";
+import { useAction } from "../useApi";
+import { useUrlState } from "../useUrlState";
+import { Invitation } from "./Invitation";
+
+interface Props {
+  descriptor: Descriptor;
+  record: Stored;
+}
+
+export function ShowPage({ descriptor }: { descriptor: Descriptor }) {
+  const query = useGetOne<Stored>(descriptor.name, { id: Number(useParams().id) });
+  const inviteUrl: string | undefined = useLocation().state?.inviteUrl;
+  const parent = { title: t(descriptor.labels.list), path: pathTo.list(descriptor.name) };
+  return (
+    <Loaded query={query}>
+      {(record) => (
+        <Page
+          title={descriptor.titleOf(record)}
+          parent={parent}
+          actions={<Actions descriptor={descriptor} record={record} />}
+        >
+          {record.isActive === false && <Deactivated descriptor={descriptor} record={record} />}
+          {inviteUrl && <Invitation url={inviteUrl} />}
+          <Facts descriptor={descriptor} record={record} />
+          <Panels descriptor={descriptor} record={record} />
+        </Page>
+      )}
+    </Loaded>
+  );
+}
+
+function Actions({ descriptor, record }: Props) {
+  const navigate = useNavigate();
+  const { removal, Actions: Own } = descriptor;
+  if (record.isActive === false) return null;
+
+  async function remove() {
+    await request(`${apiOf(descriptor)}/${record.id}`, { method: "DELETE" });
+    if (!descriptor.hasIsActive && !removal?.applies) await navigate(pathTo.list(descriptor.name));
+  }
+
+  return (
+    <>
+      {removal && allows(descriptor, "delete") && (removal.applies?.(record) ?? true) && (
+        <DialogButton
+          isDangerous
+          label={t(removal.action)}
+          title={descriptor.titleOf(record)}
+          explanation={t(removal.consequence)}
+          act={remove}
+        />
+      )}
+      {Own && <Own record={record} />}
+      {isAdmin() && allows(descriptor, "update") && (
+        <Button component={Link} to={pathTo.edit(descriptor.name, record.id)} variant="contained">
+          {t(text.edit)}
+        </Button>
+      )}
+    </>
+  );
+}
+
+function Deactivated({ descriptor, record }: Props) {
+  const restore = useAction(() => put(`${apiOf(descriptor)}/${record.id}`, { isActive: true }));
+  const button = (
+    <Button color="inherit" loading={restore.isPending} onClick={() => restore.mutate()}>
+      {t(text.restore)}
+    </Button>
+  );
+  return (
+    <Alert severity="warning" action={isAdmin() && button}>
+      {t(text.deactivated)}
+    </Alert>
+  );
+}
+
+function Facts({ descriptor, record }: Props) {
+  const facts = forThisUser(descriptor.sections.flatMap((section) => section.fields))
+    .map((field) => ({ field, value: field.show?.(record) }))
+    .filter(({ value }) => value != null && value !== "" && value !== false);
+  return (
+    <Section>
+      <Box
+        component="dl"
+        sx={{ display: "grid", gap: 2.5, m: 0, gridTemplateColumns: "repeat(auto-fill, minmax(200px, 1fr))" }}
+      >
+        {facts.map(({ field, value }) => (
+          <Box key={field.source} sx={{ gridColumn: field.isWide ? "1 / -1" : undefined, overflowWrap: "anywhere" }}>
+            <Typography component="dt" variant="caption" color="textSecondary">
+              {t(field.label)}
+            </Typography>
+            <Typography component="dd" sx={{ whiteSpace: "pre-line" }}>
+              {value}
+            </Typography>
+          </Box>
+        ))}
+      </Box>
+    </Section>
+  );
+}
+
+function Panels({ descriptor, record }: Props) {
+  const panels = forThisUser(descriptor.panels);
+  const [{ panel }, change] = useUrlState({ panel: "0" });
+  const chosen = panels[Number(panel)] ?? panels[0];
+  if (!chosen) return null;
+  return (
+    <Card>
+      <Tabs
+        value={panels.indexOf(chosen)}
+        onChange={(_, index) => change({ panel: String(index) })}
+        variant="scrollable"
+      >
+        {panels.map(({ title }) => (
+          <Tab key={title} label={t(title)} />
+        ))}
+      </Tabs>
+      <chosen.Panel key={record.id} record={record} />
+    </Card>
+  );
+}

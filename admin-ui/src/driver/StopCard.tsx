@@ -1,0 +1,149 @@
+import { useState, type SubmitEvent } from "react";
+import type { Api } from "../api/types";
+import { t } from "../i18n/catalogue";
+import { common, reasons, states } from "../i18n/common";
+import { editableDecimal, formatNumber, parseDecimal } from "../i18n/format";
+import { addressOf } from "../ui/address";
+import { text } from "./messages";
+import type { Report } from "./useRoute";
+
+interface Props {
+  stop: Api["Stop"];
+  heading: string;
+  isBusy: boolean;
+  onReport(reports: Report[]): void;
+}
+
+function navigationUrl({ lat, lon, pickupPlace, name }: Api["Stop"]) {
+  const destination = lat === null ? (pickupPlace && addressOf(pickupPlace)) || name : `${lat},${lon}`;
+  return `https://www.google.com/maps/dir/?${new URLSearchParams({ api: "1", destination, travelmode: "driving" })}`;
+}
+
+export function StopCard({ stop, heading, isBusy, onReport }: Props) {
+  const [mode, setMode] = useState<"plain" | "adjusting" | "explaining">("plain");
+  const [skipped, setSkipped] = useState<number[]>([]);
+  const place = stop.pickupPlace!;
+  const open = stop.pickups.filter((pickup) => pickup.state === "planned");
+  const finishable = open.length ? open : stop.pickups.filter((pickup) => pickup.state === "failed");
+
+  function finish(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const typed = (name: string) => parseDecimal(String(form.get(name) ?? "")) || undefined;
+    onReport(
+      finishable.map(({ id }) => ({
+        id,
+        state: "done",
+        quantity: typed(`quantity${id}`),
+        weightKg: typed(`weight${id}`),
+      })),
+    );
+  }
+
+  if (mode === "explaining") {
+    const affected = open.filter(({ id }) => !skipped.includes(id));
+    return (
+      <section className="stop">
+        <p className="muted">{stop.name}</p>
+        <h2>{t(text.whatHappened)}</h2>
+        {open.length > 1 &&
+          open.map(({ id, service }) => (
+            <label key={id} className="choice">
+              <input
+                type="checkbox"
+                checked={!skipped.includes(id)}
+                onChange={(event) =>
+                  setSkipped(event.target.checked ? skipped.filter((other) => other !== id) : [...skipped, id])
+                }
+              />
+              {service.name}
+            </label>
+          ))}
+        <div className="actions">
+          {Object.entries(reasons).map(([reason, label]) => (
+            <button
+              key={reason}
+              className="button"
+              disabled={isBusy || !affected.length}
+              onClick={() => onReport(affected.map(({ id }) => ({ id, state: "failed", reason })))}
+            >
+              {t(label)}
+            </button>
+          ))}
+          <button className="button wide" onClick={() => setMode("plain")}>
+            {t(common.back)}
+          </button>
+        </div>
+      </section>
+    );
+  }
+
+  return (
+    <form className="stop" onSubmit={finish}>
+      <p className="muted">{heading}</p>
+      <h2>{stop.name}</h2>
+      <p>{addressOf(place)}</p>
+      {(place.windowFrom || place.windowTo) && <p>{`${place.windowFrom ?? ""}–${place.windowTo ?? ""}`}</p>}
+      {place.accessNote && <p className="callout">{place.accessNote}</p>}
+      <ul>
+        {stop.pickups.map((pickup) => (
+          <li key={pickup.id}>
+            <strong>{`${formatNumber(pickup.reportedQuantity ?? pickup.quantity)}× ${pickup.service.name}`}</strong>
+            {pickup.isExpress && <span className="tag express">{t(common.express)}</span>}
+            {pickup.state !== "planned" && <span className={`tag ${pickup.state}`}>{t(states[pickup.state])}</span>}
+            <div className="muted">{pickup.customer.customerName}</div>
+            {pickup.note && <p className="callout">{pickup.note}</p>}
+            {finishable.includes(pickup) && mode === "adjusting" && (
+              <Figure
+                name={`quantity${pickup.id}`}
+                label={t(common.quantity)}
+                value={editableDecimal(pickup.quantity)}
+              />
+            )}
+            {finishable.includes(pickup) && pickup.service.billBy === "weight" && (
+              <Figure name={`weight${pickup.id}`} label={t(common.weight)} />
+            )}
+          </li>
+        ))}
+      </ul>
+      <div className="actions">
+        {finishable.length > 0 && (
+          <button className="button primary wide main" disabled={isBusy}>
+            {t(text.done)}
+          </button>
+        )}
+        <a className="button" href={navigationUrl(stop)} target="_blank" rel="noreferrer">
+          {t(text.navigate)}
+        </a>
+        {open.length > 0 ? (
+          <button type="button" className="button danger" onClick={() => setMode("explaining")}>
+            {t(text.problem)}
+          </button>
+        ) : (
+          <button
+            type="button"
+            className="button"
+            disabled={isBusy}
+            onClick={() => onReport(stop.pickups.map(({ id }) => ({ id, state: "planned" })))}
+          >
+            {t(text.undo)}
+          </button>
+        )}
+        {finishable.length > 0 && mode === "plain" && (
+          <button type="button" className="button quiet wide" onClick={() => setMode("adjusting")}>
+            {t(text.adjust)}
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}
+
+function Figure({ name, label, value }: { name: string; label: string; value?: string }) {
+  return (
+    <label className="field">
+      {label}
+      <input name={name} inputMode="decimal" pattern="[0-9 ]+([.,][0-9]+)?" defaultValue={value} required />
+    </label>
+  );
+}

@@ -1,0 +1,21 @@
+import { landingPath } from "./api/session";
+
+/** Which bundle serves an address, and the address that it then has. */
+export function chooseEntry(address: string, role: string | undefined) {
+  const path = address.split("?")[0];
+  const landing = landingPath(role);
+  if (path === "/setup" || path === "/password") return { page: "login", address };
+  if (landing === "/login") {
+    const isStart = path === "/" || path === "/login";
+    const login = isStart ? address.replace(/^\/(login)?/, "/login") : `/login?next=${encodeURIComponent(address)}`;
+    return { page: "login", address: login };
+  }
+  if (role === "Driver") return { page: "driver", address: path === landing ? address : landing };
+  const isAstray = path === "/" || path === "/login" || (path?.startsWith("/dashboard") && path !== landing);
+  return { page: "office", address: isAstray ? landing : address };
+}
+
+export async function unregisterServiceWorkers() {
+  const workers = (await navigator.serviceWorker?.getRegistrations()) ?? [];
+  await Promise.all(workers.map((worker) => worker.unregister()));
+}

@@ -1,0 +1,89 @@
+import { Button } from "@mui/material";
+import { PasswordInput } from "react-admin";
+import { useNavigate } from "react-router";
+import { post } from "../../api/client";
+import type { Api } from "../../api/types";
+import type { Descriptor, InputProps } from "../../crud/descriptor";
+import { fieldKinds } from "../../crud/fields";
+import type { Target } from "../../crud/fields/references";
+import { text as crud } from "../../crud/messages";
+import { Tag } from "../../crud/Tag";
+import { useAction } from "../../crud/useApi";
+import { t } from "../../i18n/catalogue";
+import { common } from "../../i18n/common";
+import { text } from "./messages";
+
+type User = Api["User"];
+const f = fieldKinds<User>();
+
+export const driverTarget: Target = { resource: "drivers", label: common.driver, name: "fullname" };
+
+export function Password({ source, label, helperText, validate }: InputProps) {
+  const autoComplete = source === "currentPassword" ? "current-password" : "new-password";
+  return <PasswordInput {...{ source, label, helperText, validate, autoComplete }} />;
+}
+
+function NewLink({ record }: { record: User }) {
+  const navigate = useNavigate();
+  const invite = useAction(async () => {
+    const { inviteUrl } = await post<User>(`users/${record.id}/invitation`);
+    await navigate(location.pathname, { replace: true, state: { inviteUrl } });
+  });
+  return (
+    <Button variant="outlined" loading={invite.isPending} onClick={() => invite.mutate()}>
+      {t(text.newLink)}
+    </Button>
+  );
+}
+
+const fullname = f.text("fullname", common.fullname, { required: true });
+const email = f.text("email", common.email, { required: true });
+const phone = f.text("phone", common.phone);
+const password = f.custom("password", common.password, {
+  Input: Password,
+  hint: text.passwordHint,
+  when: (_, user) => !user,
+});
+const account = f.custom("hasPassword", text.account, {
+  show: (user) => (user.hasPassword ? <Tag label={t(text.ready)} /> : <Tag label={t(text.invited)} tone="warning" />),
+});
+const owner = f.reference(
+  "customerId",
+  { resource: "customers", label: common.customer, name: "customerName" },
+  { required: true, fixed: true },
+);
+
+const users = {
+  api: "users",
+  titleOf: (user: User) => user.fullname,
+  sort: { field: "fullname", order: "ASC" as const },
+  columns: [fullname, email, phone, account],
+  sections: [{ fields: [fullname, email, phone, password, account] }],
+  removal: { action: crud.deactivate, consequence: text.userLeaves },
+  hasIsActive: true,
+  Actions: NewLink,
+};
+
+export const drivers: Descriptor<User> = {
+  ...users,
+  name: "drivers",
+  scope: { role: "Driver" },
+  labels: { list: text.drivers, create: text.newDriver, empty: text.noDrivers },
+  removal: { action: crud.deactivate, consequence: text.driverLeaves },
+};
+
+export const administrators: Descriptor<User> = {
+  ...users,
+  name: "administrators",
+  scope: { role: "Admin" },
+  labels: { list: text.administrators, create: text.newAdministrator, empty: text.nobody },
+};
+
+export const customerLogins: Descriptor<User> = {
+  ...users,
+  name: "logins",
+  scope: { role: "Customer" },
+  labels: { list: text.logins, create: text.newLogin, empty: text.nobody },
+  mainFilters: [owner],
+  sections: [{ fields: [owner, fullname, email, phone, password, account] }],
+};

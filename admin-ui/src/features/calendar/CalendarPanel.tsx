@@ -1,0 +1,104 @@
+import FullCalendar from "@fullcalendar/react";
+import dayGrid from "@fullcalendar/react/daygrid";
+import interaction from "@fullcalendar/react/interaction";
+import cs from "@fullcalendar/react/locales/cs";
+import de from "@fullcalendar/react/locales/de";
+import en from "@fullcalendar/react/locales/en-gb";
+import fr from "@fullcalendar/react/locales/fr";
+import pt from "@fullcalendar/react/locales/pt";
+import theme from "@fullcalendar/react/themes/classic";
+import { Alert, Card, LinearProgress } from "@mui/material";
+import { useNavigate } from "react-router";
+import { put } from "../../api/client";
+import { today } from "../../api/installation";
+import type { Api } from "../../api/types";
+import { pathTo } from "../../crud/descriptor";
+import { RelatedList } from "../../crud/list/RelatedList";
+import { Failure, Page } from "../../crud/Page";
+import { useAction } from "../../crud/useApi";
+import { t } from "../../i18n/catalogue";
+import { common } from "../../i18n/common";
+import { addDays } from "../../i18n/days";
+import { formatDayWithWeekday } from "../../i18n/format";
+import { locale } from "../../i18n/locale";
+import { showSuccess } from "../../ui/toastStore";
+import { pickups } from "../pickups/pickups";
+import { CalendarToolbar } from "./CalendarToolbar";
+import { text } from "./messages";
+import { useCalendarState } from "./useCalendarState";
+import { useEvents } from "./useEvents";
+import "@fullcalendar/react/skeleton.css";
+import "@fullcalendar/react/themes/classic/theme.css";
+import "@fullcalendar/react/themes/classic/palette.css";
+import "./calendar.css";
+
+const STORED_DAYS = 56;
+
+export default function CalendarPanel() {
+  const navigate = useNavigate();
+  const calendar = useCalendarState();
+  const { view, date, filter, period, change } = calendar;
+  const events = useEvents({ ...filter, ...period }, { month: 4, week: 24, day: 0 }[view]);
+  const move = useAction(async ({ pickup, day }: { pickup: Api["Pickup"]; day: string }) => {
+    await put(`pickups/${pickup.id}`, { date: day, version: pickup.version });
+    showSuccess(t(text.moved, { day: formatDayWithWeekday(day) }));
+  });
+
+  return (
+    <Page title={t(text.title)}>
+      <CalendarToolbar {...calendar} />
+      {events.error && <Failure {...events} />}
+      {period.toDate > addDays(today(), STORED_DAYS) && (
+        <Alert severity="info" role="note">
+          {t(text.projectedHint)}
+        </Alert>
+      )}
+      <Card className="calendar">
+        <LinearProgress
+          aria-label={t(common.loading)}
+          sx={{ height: 2, visibility: events.isFetching ? "visible" : "hidden" }}
+        />
+        <FullCalendar
+          key={`${view} ${date}`}
+          plugins={[dayGrid, interaction, theme]}
+          locale={{ cs, en, de, fr, pt }[locale]}
+          initialView={{ month: "dayGridMonth", week: "dayGridWeek", day: "dayGridDay" }[view]}
+          initialDate={date}
+          now={today()}
+          timeZone="UTC"
+          firstDay={1}
+          weekNumbers
+          weekNumberFormat={{ week: "numeric" }}
+          weekNumberCalculation="ISO"
+          fixedWeekCount={false}
+          headerToolbar={false}
+          borderless
+          height="auto"
+          events={events.data ?? []}
+          eventOrder="rank,title"
+          eventInteractive
+          dayCellClass={`calendar-day calendar-${view}`}
+          navLinks
+          navLinkDayClick={(day) => change({ view: "day", date: day.toISOString().slice(0, 10) })}
+          navLinkWeekClick={(day) => change({ view: "week", date: day.toISOString().slice(0, 10) })}
+          dateClick={({ dateStr }) =>
+            navigate(pathTo.create("serviceUsings", { date: dateStr, customerId: filter.customerId }))
+          }
+          eventClick={({ event }) => {
+            const { pickup } = event.extendedProps;
+            if (pickup) void navigate(pathTo.show("pickups", pickup.id));
+            else change({ view: "day", date: event.startStr });
+          }}
+          eventDrop={({ event, revert }) =>
+            move.mutate({ pickup: event.extendedProps.pickup, day: event.startStr }, { onError: revert })
+          }
+        />
+      </Card>
+      {view === "day" && (
+        <Card>
+          <RelatedList key={date} descriptor={pickups} filter={{ ...filter, ...period }} />
+        </Card>
+      )}
+    </Page>
+  );
+}

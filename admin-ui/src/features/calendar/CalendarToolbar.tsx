@@ -1,0 +1,92 @@
+import ChevronLeft from "@mui/icons-material/ChevronLeft";
+import ChevronRight from "@mui/icons-material/ChevronRight";
+import {
+  Box,
+  Button,
+  Checkbox,
+  FormControlLabel,
+  IconButton,
+  ToggleButton,
+  ToggleButtonGroup,
+  Typography,
+} from "@mui/material";
+import { today } from "../../api/installation";
+import { isAdmin } from "../../api/session";
+import { TargetSelect } from "../../crud/TargetSelect";
+import { t } from "../../i18n/catalogue";
+import { tabs } from "../../i18n/common";
+import { formatDay, formatDayWithWeekday, formatMonth } from "../../i18n/format";
+import { driverTarget } from "../accounts/users";
+import { customerTarget } from "../customers/work";
+import { kinds } from "../pickups/messages";
+import { text } from "./messages";
+import { VIEWS, type useCalendarState } from "./useCalendarState";
+import { KIND_COLORS } from "./useEvents";
+
+const row = { display: "flex", flexWrap: "wrap", alignItems: "center", gap: 1 };
+
+export function CalendarToolbar({
+  view,
+  date,
+  period,
+  hidden,
+  driverId,
+  customerId,
+  change,
+  step,
+}: ReturnType<typeof useCalendarState>) {
+  const titles = {
+    month: formatMonth(date),
+    week: `${formatDay(period.fromDate)} – ${formatDay(period.toDate)}`,
+    day: formatDayWithWeekday(date),
+  };
+  const toggle = (kind: string, isShown: boolean) =>
+    change({ hidden: (isShown ? hidden.filter((other) => other !== kind) : [...hidden, kind]).join() });
+  return (
+    <>
+      <Box sx={row}>
+        {(Object.keys(kinds) as (keyof typeof kinds)[]).map((kind) => (
+          <FormControlLabel
+            key={kind}
+            label={t(kinds[kind])}
+            control={
+              <Checkbox
+                checked={!hidden.includes(kind)}
+                onChange={(_, isShown) => toggle(kind, isShown)}
+                sx={{ "&.Mui-checked": { color: KIND_COLORS[kind] } }}
+              />
+            }
+          />
+        ))}
+        <Box sx={{ flex: 1 }} />
+        {isAdmin() && (
+          <TargetSelect target={driverTarget} value={driverId} onChange={(id) => change({ driverId: id })} />
+        )}
+        {isAdmin() && (
+          <TargetSelect target={customerTarget} value={customerId} onChange={(id) => change({ customerId: id })} />
+        )}
+      </Box>
+      <Box sx={row}>
+        <Button variant="outlined" onClick={() => change({ date: today() })}>
+          {t(tabs.TODAY)}
+        </Button>
+        <IconButton aria-label={t(text.previous)} onClick={() => step(-1)}>
+          <ChevronLeft />
+        </IconButton>
+        <IconButton aria-label={t(text.next)} onClick={() => step(1)}>
+          <ChevronRight />
+        </IconButton>
+        <Typography variant="h2" aria-live="polite" sx={{ flex: "1 0 auto" }}>
+          {titles[view]}
+        </Typography>
+        <ToggleButtonGroup size="small" color="primary" exclusive aria-label={t(text.view)} value={view}>
+          {VIEWS.map((name) => (
+            <ToggleButton key={name} value={name} onClick={() => change({ view: name })}>
+              {t(text.views[name])}
+            </ToggleButton>
+          ))}
+        </ToggleButtonGroup>
+      </Box>
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import type { EventInput } from "@fullcalendar/react";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { get } from "../../api/client";
+import { isAdmin } from "../../api/session";
+import type { Api } from "../../api/types";
+import type { Values } from "../../crud/descriptor";
+import { t } from "../../i18n/catalogue";
+import { formatNumber } from "../../i18n/format";
+import { kinds } from "../pickups/messages";
+
+export const KIND_COLORS = { extraordinary: "#b4500f", periodic: "#12704e", onDemand: "#1d63b8" };
+
+/** A quiet day shows its pickups. A busy one shows counts, so a city's month costs no more than a village's. */
+export function useEvents(filter: Values, mostPerDay: number) {
+  return useQuery({
+    queryKey: ["calendar", filter, mostPerDay],
+    placeholderData: keepPreviousData,
+    async queryFn(): Promise<EventInput[]> {
+      const counts = await get<Api["CalendarDay"][]>("calendar", { filter });
+      const totals = new Map<string, number>();
+      for (const { date, count } of counts) totals.set(date, (totals.get(date) ?? 0) + count);
+      // On a busy day the few orders among the many periodic pickups are still worth showing.
+      const few = counts.filter(
+        ({ date, kind, count }) => totals.get(date)! <= mostPerDay || (kind !== "periodic" && count <= mostPerDay / 2),
+      );
+      const pickups = await Promise.all(
+        Object.keys(kinds).map((kind) => {
+          const date = few.filter((day) => day.kind === kind).map((day) => day.date);
+          return date.length ? get<Api["Pickup"][]>("pickups", { filter: { ...filter, kind, date } }) : [];
+        }),
+      ).then((lists) => lists.flat());
+      const unlisted = counts.map((day) => ({
+        ...day,
+        count: day.count - pickups.filter(({ date, kind }) => date === day.date && kind === day.kind).length,
+      }));
+      return [...pickups.map(pickupEvent), ...unlisted.filter(({ count }) => count > 0).map(countEvent)];
+    },
+  });
+}
+
+function pickupEvent(pickup: Api["Pickup"]): EventInput {
+  return {
+    title: `${pickup.pickupPlace.name} · ${pickup.service.name}`,
+    start: pickup.date,
+    color: KIND_COLORS[pickup.kind],
+    className: `pickup-${pickup.state}`,
+    startEditable: isAdmin() && pickup.state === "planned",
+    rank: 2,
+    pickup,
+  };
+}
+
+function countEvent({ date, kind, count }: Api["CalendarDay"]): EventInput {
+  return {
+    title: `${formatNumber(count)}× ${t(kinds[kind])}`,
+    start: date,
+    color: KIND_COLORS[kind],
+    className: "pickup-count",
+    rank: 1,
+    kind,
+  };
+}

@@ -1,0 +1,94 @@
+import type { Api } from "../../api/types";
+import type { Descriptor, InputProps } from "../../crud/descriptor";
+import { fieldKinds, Flag, Line } from "../../crud/fields";
+import { text as crud } from "../../crud/messages";
+import { Columns } from "../../crud/Page";
+import { common } from "../../i18n/common";
+import { formatNumber } from "../../i18n/format";
+import { text as places } from "../places/messages";
+import { saveLinks } from "./links";
+import { text } from "./messages";
+import { PlacesInput } from "./PlacesInput";
+
+type Customer = Api["Customer"];
+const f = fieldKinds<Customer>();
+
+function LoginInputs({ source, helperText, validate }: InputProps) {
+  return (
+    <Columns>
+      <Line source={`${source}.fullname`} label={common.fullname} {...{ helperText, validate }} />
+      <Line source={`${source}.email`} label={text.loginEmail} helperText={false} validate={validate} />
+    </Columns>
+  );
+}
+
+const name = f.text("customerName", text.name, { required: true });
+const ico = f.text("ico", text.ico);
+const dic = f.text("dic", text.dic);
+const email = f.text("email", text.contactEmail);
+const phone = f.text("phone", common.phone);
+const street = f.text("street", crud.street);
+const city = f.text("city", crud.city, { bulk: true });
+const postalCode = f.text("postalCode", crud.postalCode, { bulk: true });
+const country = f.text("country", text.country, { required: true, initial: () => "CZ", bulk: true });
+const dueDays = f.number("dueDays", text.dueDays, { adminOnly: true, bulk: true });
+const invoiceDetail = f.choice("invoiceDetail", text.invoiceDetail, text.invoiceBy, {
+  required: true,
+  initial: () => "place",
+  adminOnly: true,
+  bulk: true,
+});
+const note = f.note("note", text.internalNote, { adminOnly: true, bulk: true });
+const placeCount = f.custom("pickupPlaces", places.list, {
+  isNumeric: true,
+  show: (customer) => formatNumber(customer.pickupPlaces.length),
+});
+const linkedPlaces = f.custom("pickupPlaces", places.list, {
+  Input: PlacesInput,
+  initial: () => [],
+  local: true,
+  isWide: true,
+});
+
+const isLogin = f.custom("isLogin", text.isLogin, {
+  Input: Flag,
+  local: true,
+  isWide: true,
+  when: (_, customer) => !customer,
+});
+const login = {
+  Input: LoginInputs,
+  isWide: true,
+  toApi: ({ fullname, email }: Partial<Api["Person"]>) =>
+    fullname?.trim() || email?.trim() ? { fullname, email } : null,
+};
+const firstLogin = f.custom("addUserModel", text.login, {
+  ...login,
+  required: true,
+  when: (values, customer) => !customer && values.isLogin === true,
+});
+const anotherLogin = f.custom("addUserModel", text.login, {
+  ...login,
+  hint: text.addUserHint,
+  when: (_, customer) => !!customer,
+});
+
+export const customers: Descriptor<Customer> = {
+  name: "customers",
+  labels: { list: text.list, create: text.create, empty: text.empty },
+  removal: { action: crud.deactivate, consequence: text.leaves },
+  hasIsActive: true,
+  titleOf: (customer) => customer.customerName,
+  sort: { field: "customerName", order: "ASC" },
+  columns: [name, ico, city, email, phone, placeCount],
+  moreColumns: [dic, street, postalCode, country, dueDays, invoiceDetail, note],
+  filters: [city, ico, invoiceDetail],
+  sections: [
+    { fields: [name, ico, email, phone, note] },
+    { title: places.list, fields: [linkedPlaces] },
+    { title: text.login, fields: [isLogin, firstLogin, anotherLogin] },
+    { title: text.billing, fields: [street, city, postalCode, country, dic, dueDays, invoiceDetail] },
+  ],
+  afterSave: (saved, values, before) =>
+    saveLinks(saved.id, before?.pickupPlaces ?? [], values.pickupPlaces as Api["Name"][]),
+};

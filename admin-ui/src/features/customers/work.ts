@@ -1,0 +1,28 @@
+import { isAdmin } from "../../api/session";
+import type { Api } from "../../api/types";
+import { fieldKinds } from "../../crud/fields";
+import type { Target } from "../../crud/fields/references";
+import { common } from "../../i18n/common";
+import { placeTarget } from "../places/places";
+import { serviceTarget } from "../services/services";
+
+type Work = Pick<Api["Pickup"], "customerId" | "pickupPlaceId" | "serviceId" | "pickupPlace" | "service">;
+
+export const customerTarget: Target = { resource: "customers", label: common.customer, name: "customerName" };
+
+const linkedPlace: Target = {
+  ...placeTarget,
+  filter: ({ customerId }) => (customerId && isAdmin() ? { customerId } : {}),
+};
+
+/** The customer, place and service that plans, orders, pickups and charges are about. */
+export function workFields<R extends Work>() {
+  const f = fieldKinds<Work>();
+  const options = { required: true, fixed: true };
+  return {
+    customer: f.reference("customerId", customerTarget, { ...options, adminOnly: true }),
+    place: f.reference("pickupPlaceId", linkedPlace, options),
+    service: f.reference("serviceId", serviceTarget, { ...options, isUnbroken: true }),
+    titleOf: (record: R) => `${record.pickupPlace.name} · ${record.service.name}`,
+  };
+}

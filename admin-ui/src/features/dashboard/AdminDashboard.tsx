@@ -1,0 +1,121 @@
+import CheckCircle from "@mui/icons-material/CheckCircle";
+import Circle from "@mui/icons-material/RadioButtonUnchecked";
+import { Box, LinearProgress, ListItemButton, ListItemIcon, ListItemText, Typography } from "@mui/material";
+import { Link } from "react-router";
+import { today } from "../../api/installation";
+import { TABS, type Api } from "../../api/types";
+import { pathTo } from "../../crud/descriptor";
+import { Figure } from "../../crud/Figure";
+import { CreateButton } from "../../crud/list/ListPage";
+import { Columns, Empty, Loaded, Page, Section } from "../../crud/Page";
+import { Tag } from "../../crud/Tag";
+import { useApi } from "../../crud/useApi";
+import { t } from "../../i18n/catalogue";
+import { states } from "../../i18n/common";
+import { addDays } from "../../i18n/days";
+import { formatLongDay, formatNumber } from "../../i18n/format";
+import { usings } from "../usings/usings";
+import { text } from "./messages";
+
+type Dashboard = Api["Dashboard"];
+
+export const useDashboard = (enabled = true) =>
+  useApi<Dashboard>("dashboard", undefined, { enabled, refetchInterval: 30_000 });
+
+const SETUP_PATHS: Record<keyof Dashboard["setup"], string> = {
+  yard: pathTo.create("depots"),
+  drivers: pathTo.create("drivers"),
+  plans: pathTo.list("customers"),
+  prices: pathTo.list("services"),
+  vehicle: pathTo.create("vehicles"),
+};
+
+function attentionPaths(): Record<keyof Dashboard["attention"], string> {
+  const waiting = { isUnassigned: true, state: "planned" };
+  return {
+    unassigned: pathTo.list("pickups", { ...waiting, tab: TABS.TODAY }),
+    express: pathTo.list("pickups", { ...waiting, isExpress: true }),
+    overdue: pathTo.list("pickups", { isOverdue: true }),
+    failed: pathTo.list("pickups", { state: "failed", fromDate: addDays(today(), -7) }),
+    toReview: pathTo.list("pickups", { needsReview: true }),
+    unlocated: pathTo.list("pickupPlaces", { isLocated: false }),
+    unpriced: pathTo.list("charges", { isUnpriced: true }),
+  };
+}
+
+const entriesOf = <T extends object>(record: T) => Object.entries(record) as [keyof T & string, T[keyof T]][];
+
+export function AdminDashboard() {
+  return (
+    <Page title={`${t(text.title)} · ${formatLongDay(today())}`} actions={<CreateButton descriptor={usings} />}>
+      <Loaded query={useDashboard()}>
+        {({ attention, setup, drivers }) => (
+          <>
+            {Object.values(setup).includes(false) && <Setup setup={setup} />}
+            <Columns least={128}>
+              {entriesOf(attentionPaths()).map(([name, to]) => (
+                <Figure
+                  key={name}
+                  to={to}
+                  label={t(text.attention[name])}
+                  value={formatNumber(attention[name])}
+                  color={!attention[name] ? "text.secondary" : name === "express" ? "error.main" : "warning.main"}
+                />
+              ))}
+            </Columns>
+            <Section title={t(text.driversToday)}>
+              {drivers.length ? (
+                drivers.map((driver) => <Progress key={driver.driverId} {...driver} />)
+              ) : (
+                <Empty text={t(text.nobodyDrives)} />
+              )}
+            </Section>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function Setup({ setup }: Pick<Dashboard, "setup">) {
+  return (
+    <Section title={t(text.setup)}>
+      {entriesOf(SETUP_PATHS).map(([step, to]) => (
+        <ListItemButton
+          key={step}
+          component={Link}
+          to={to}
+          sx={{ borderRadius: 1, color: setup[step] ? "text.secondary" : undefined }}
+        >
+          <ListItemIcon>
+            {setup[step] ? <CheckCircle color="success" titleAccess={t(text.stepDone)} /> : <Circle />}
+          </ListItemIcon>
+          <ListItemText primary={t(text.steps[step])} />
+        </ListItemButton>
+      ))}
+    </Section>
+  );
+}
+
+function Progress({ driverId, fullname, planned, done, failed }: Api["DriverProgress"]) {
+  const total = planned + done + failed;
+  return (
+    <ListItemButton
+      component={Link}
+      to={`/route?driverId=${driverId}`}
+      sx={{ gap: 2, mx: -1, px: 1, py: 1.25, borderRadius: 1 }}
+    >
+      <Typography sx={{ flex: "0 1 220px", fontWeight: 500 }}>{fullname}</Typography>
+      <LinearProgress
+        variant="determinate"
+        value={(100 * (done + failed)) / total}
+        aria-label={fullname}
+        sx={{ flex: "1 0 60px", height: 8, borderRadius: 1, bgcolor: "action.selected" }}
+      />
+      <Box sx={{ flex: "0 1 190px", textAlign: "right" }}>
+        {failed > 0 && <Tag label={`${t(states.failed)}: ${failed}`} tone="error" />}
+        <span className="unbroken">{`${formatNumber(done + failed)} / ${formatNumber(total)}`}</span>
+      </Box>
+    </ListItemButton>
+  );
+}

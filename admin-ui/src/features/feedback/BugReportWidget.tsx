@@ -1,0 +1,31 @@
+import BugReport from "@mui/icons-material/BugReportOutlined";
+import { IconButton, Tooltip } from "@mui/material";
+import { useState } from "react";
+import { post } from "../../api/client";
+import type { Values } from "../../crud/descriptor";
+import { ActionDialog } from "../../crud/form/DialogButton";
+import { t } from "../../i18n/catalogue";
+import { showSuccess } from "../../ui/toastStore";
+import { description } from "./bugReports";
+import { text } from "./messages";
+
+async function report(payload: Values, idempotencyKey: string) {
+  await post("bugReports", { ...payload, page: (location.pathname + location.search).slice(0, 2000) }, idempotencyKey);
+  showSuccess(t(text.thanks));
+}
+
+export default function BugReportWidget() {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Tooltip title={t(text.report)}>
+        <IconButton color="inherit" onClick={() => setOpen(true)}>
+          <BugReport />
+        </IconButton>
+      </Tooltip>
+      {isOpen && (
+        <ActionDialog label={t(text.report)} fields={[description]} act={report} onClose={() => setOpen(false)} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+import { List, ListItem, ListItemText } from "@mui/material";
+import type { Api } from "../../api/types";
+import { Empty, Loaded } from "../../crud/Page";
+import { Tag } from "../../crud/Tag";
+import { useApi } from "../../crud/useApi";
+import { t } from "../../i18n/catalogue";
+import { reasons } from "../../i18n/common";
+import { formatInstant, formatKilograms, formatNumber } from "../../i18n/format";
+import { text } from "./messages";
+import { StateTag } from "./StateTags";
+
+const joined = (...parts: unknown[]) => parts.filter(Boolean).join(" · ");
+
+export function History({ record }: { record: Api["Pickup"] }) {
+  const query = useApi<Api["HistoryEntry"][]>(`pickups/${record.id}/states`);
+  return (
+    <Loaded query={query}>
+      {(entries) =>
+        entries.length ? (
+          <List>
+            {entries.toReversed().map((entry) => (
+              <Entry key={entry.id} {...entry} />
+            ))}
+          </List>
+        ) : (
+          <Empty text={t(text.noHistory)} />
+        )
+      }
+    </Loaded>
+  );
+}
+
+function Entry({ state, outcome, reason, quantity, weightKg, note, at, receivedAt, author }: Api["HistoryEntry"]) {
+  const isLate = receivedAt && formatInstant(receivedAt) !== formatInstant(at!);
+  return (
+    <ListItem>
+      <ListItemText
+        primary={
+          <>
+            <StateTag state={state} />
+            {outcome && outcome !== "applied" && <Tag label={t(text.outcomes[outcome])} tone="warning" />}
+            {joined(
+              reason && t(reasons[reason]),
+              quantity !== null && `${formatNumber(quantity)}×`,
+              weightKg !== null && formatKilograms(weightKg),
+              note,
+            )}
+          </>
+        }
+        secondary={joined(
+          formatInstant(at!),
+          author?.fullname,
+          isLate && t(text.received, { when: formatInstant(receivedAt) }),
+        )}
+      />
+    </ListItem>
+  );
+}

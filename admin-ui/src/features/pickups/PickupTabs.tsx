@@ -1,0 +1,20 @@
+import { Tab, Tabs } from "@mui/material";
+import { useListContext } from "react-admin";
+import { TAB_ORDER, TABS } from "../../api/types";
+import { t } from "../../i18n/catalogue";
+import { tabs } from "../../i18n/common";
+
+export function PickupTabs() {
+  const { filterValues, setFilters, displayedFilters } = useListContext();
+  return (
+    <Tabs
+      variant="scrollable"
+      value={filterValues.tab ?? TABS.ALL}
+      onChange={(_, tab) => setFilters({ ...filterValues, tab }, displayedFilters)}
+    >
+      {TAB_ORDER.map((name) => (
+        <Tab key={name} value={TABS[name]} label={t(tabs[name])} />
+      ))}
+    </Tabs>
+  );
+}

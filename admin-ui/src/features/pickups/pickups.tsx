@@ -1,0 +1,98 @@
+import { TABS, type Api } from "../../api/types";
+import type { Descriptor, Field } from "../../crud/descriptor";
+import { fieldKinds } from "../../crud/fields";
+import { RecordLink } from "../../crud/fields/references";
+import { Tag } from "../../crud/Tag";
+import { t } from "../../i18n/catalogue";
+import { common, reasons, states } from "../../i18n/common";
+import { formatDayWithWeekday } from "../../i18n/format";
+import { addressOf } from "../../ui/address";
+import { driverTarget } from "../accounts/users";
+import { workFields } from "../customers/work";
+import { text as crud } from "../../crud/messages";
+import { AssignDriver, PickupActions, SetStates } from "./actions";
+import { History } from "./History";
+import { kinds, text } from "./messages";
+import { PickupTabs } from "./PickupTabs";
+import { StateTags } from "./StateTags";
+
+type Pickup = Api["Pickup"];
+const f = fieldKinds<Pickup>();
+const { customer, place, service, titleOf } = workFields<Pickup>();
+const shownOnly = (field: Field<Pickup>) => ({ ...field, Input: undefined });
+
+const date = f.day("date", common.date, {
+  required: true,
+  bulk: true,
+  isUnbroken: true,
+  show: (pickup) => formatDayWithWeekday(pickup.date),
+});
+const quantity = f.number("quantity", common.quantity, { required: true, bulk: true });
+const state = f.choice("state", text.state, states, { show: (pickup) => <StateTags {...pickup} /> });
+const kind = f.choice("kind", text.kind, kinds);
+const note = f.note("note", text.driverNote, { adminOnly: true, bulk: true });
+const assigned = f.reference("driverId", driverTarget, { adminOnly: true, isUnbroken: true });
+const driver: Field<Pickup> = {
+  ...assigned,
+  show: (pickup) =>
+    assigned.show?.(pickup) ?? (pickup.state === "planned" && <Tag label={t(text.unassigned)} tone="warning" />),
+};
+const outcome = [
+  f.instant("reportedAt", text.reportedAt),
+  f.choice("reason", text.reason, reasons),
+  f.number("reportedQuantity", text.reportedQuantity),
+  f.number("weightKg", common.weight),
+].map(shownOnly);
+const address = f.custom("address", crud.street, { show: (pickup) => addressOf(pickup.pickupPlace) });
+const origin = f.custom("origin", text.origin, {
+  show: ({ serviceUsingId, servicePlanId }) =>
+    serviceUsingId ? (
+      <RecordLink resource="serviceUsings" id={serviceUsingId}>
+        {t(text.order)}
+      </RecordLink>
+    ) : (
+      <RecordLink resource="servicePlans" id={servicePlanId!}>
+        {t(text.plan)}
+      </RecordLink>
+    ),
+});
+
+export const pickups: Descriptor<Pickup> = {
+  name: "pickups",
+  labels: { list: common.pickups, empty: text.empty },
+  titleOf,
+  sort: { field: "date", order: "ASC" },
+  defaultFilter: { tab: TABS.TODAY },
+  AboveList: PickupTabs,
+  columns: [date, place, customer, service, quantity, driver, state],
+  moreColumns: [address, kind, note, ...outcome],
+  mainFilters: [driver, state],
+  filters: [
+    customer,
+    place,
+    service,
+    kind,
+    ...f.periodFilters(),
+    f.flagFilter("isUnassigned", text.unassigned, { adminOnly: true }),
+    f.flagFilter("isExpress", common.express),
+    f.flagFilter("isOverdue", text.overdue),
+    f.flagFilter("needsReview", text.needsReview, { adminOnly: true }),
+  ],
+  sections: [
+    {
+      fields: [
+        date,
+        ...[state, customer, place, address, service].map(shownOnly),
+        quantity,
+        driver,
+        shownOnly(kind),
+        origin,
+        ...outcome,
+        note,
+      ],
+    },
+  ],
+  bulkActions: [AssignDriver, SetStates],
+  Actions: PickupActions,
+  panels: [{ title: text.history, Panel: History }],
+};

@@ -1,0 +1,68 @@
+import { post } from "../../api/client";
+import type { Api } from "../../api/types";
+import type { Descriptor } from "../../crud/descriptor";
+import { fieldKinds } from "../../crud/fields";
+import { TargetInput, type Target } from "../../crud/fields/references";
+import { text as crud } from "../../crud/messages";
+import { Tag } from "../../crud/Tag";
+import { t } from "../../i18n/catalogue";
+import { common, routeText } from "../../i18n/common";
+import { addressOf } from "../../ui/address";
+import { text } from "./messages";
+import { positionSection } from "./position";
+
+type Place = Api["PickupPlace"];
+const f = fieldKinds<Place>();
+
+export const placeTarget: Target = {
+  resource: "pickupPlaces",
+  label: common.place,
+  name: "name",
+  describe: (place: Place) =>
+    place.street && !place.name.includes(place.street) ? `${place.name} (${addressOf(place)})` : place.name,
+};
+const customerTarget: Target = { resource: "customers", label: common.customer, name: "customerName" };
+
+const name = f.text("name", common.name, { required: true });
+const street = f.text("street", crud.street);
+const city = f.text("city", crud.city, { bulk: true });
+const postalCode = f.text("postalCode", crud.postalCode, { bulk: true });
+const externalId = f.text("externalId", crud.externalId, { adminOnly: true });
+const accessNote = f.note("accessNote", text.accessNote, { adminOnly: true, bulk: true });
+const hours = [
+  f.time("windowFrom", text.windowFrom, { bulk: true }),
+  f.time("windowTo", text.windowTo, { bulk: true }),
+];
+const customer = f.custom("customerId", common.customer, {
+  Input: (props) => <TargetInput {...props} target={customerTarget} />,
+  adminOnly: true,
+  local: true,
+  when: (_, place) => !place,
+});
+const located = f.custom("lat", text.position, {
+  adminOnly: true,
+  sortable: true,
+  show: ({ lat, lon }) =>
+    lat === null ? <Tag label={t(routeText.unlocated)} tone="warning" /> : `${lat.toFixed(4)}, ${lon?.toFixed(4)}`,
+});
+
+export const places: Descriptor<Place> = {
+  name: "pickupPlaces",
+  labels: { list: text.list, create: text.create, empty: text.empty },
+  removal: { action: crud.deactivate, consequence: text.leaves },
+  hasIsActive: true,
+  titleOf: (place) => place.name,
+  sort: { field: "name", order: "ASC" },
+  columns: [name, street, city, located],
+  moreColumns: [postalCode, accessNote, ...hours, externalId],
+  mainFilters: [customer],
+  filters: [f.flagFilter("isLocated", text.isLocated), city],
+  sections: [
+    { fields: [name, customer, street, city, postalCode, externalId] },
+    { title: text.onSite, fields: [...hours, accessNote] },
+    positionSection(),
+  ],
+  async afterSave(place, { customerId }) {
+    if (customerId) await post("customersPickupPlaces", { customerId, pickupPlaceId: place.id });
+  },
+};

@@ -1,0 +1,77 @@
+import { Box, Typography } from "@mui/material";
+import type { ClipboardEvent } from "react";
+import { useFormContext, useWatch } from "react-hook-form";
+import type { Field, InputProps } from "../../crud/descriptor";
+import { Decimal } from "../../crud/fields";
+import { t } from "../../i18n/catalogue";
+import { editableDecimal, parseDecimal } from "../../i18n/format";
+import { PlainMap } from "../../ui/PlainMap";
+import { parseCoordinates } from "./coordinates";
+import { text } from "./messages";
+
+interface Located {
+  name: string;
+  lat: number | null;
+  lon: number | null;
+}
+
+export function useSetPosition() {
+  const { setValue } = useFormContext();
+  return (lat: number, lon: number) => {
+    setValue("lat", editableDecimal(lat.toFixed(6)), { shouldDirty: true, shouldValidate: true });
+    setValue("lon", editableDecimal(lon.toFixed(6)), { shouldDirty: true, shouldValidate: true });
+  };
+}
+
+function Coordinate(props: InputProps) {
+  const setPosition = useSetPosition();
+  function paste(event: ClipboardEvent) {
+    const pair = parseCoordinates(event.clipboardData.getData("text"));
+    if (!pair) return;
+    event.preventDefault();
+    setPosition(...pair);
+  }
+  return (
+    <div onPaste={paste}>
+      <Decimal {...props} />
+    </div>
+  );
+}
+
+function PositionPicker() {
+  const [lat, lon] = useWatch({ name: ["lat", "lon"] }).map((typed) => parseFloat(parseDecimal(typed ?? "")));
+  const pins = Math.abs(lat!) <= 90 && Math.abs(lon!) <= 180 ? [{ lat: lat!, lon: lon!, title: "", mark: "•" }] : [];
+  return (
+    <>
+      <Typography variant="body2" color="textSecondary" sx={{ my: 1 }}>
+        {t(text.pickHint)}
+      </Typography>
+      <PlainMap label={t(text.map)} pins={pins} height={280} onPick={useSetPosition()} />
+    </>
+  );
+}
+
+export function positionSection<R extends Located>(required = false) {
+  const coordinate = (source: "lat" | "lon"): Field<R> => ({
+    source,
+    label: text[source],
+    required,
+    show: (record) => record[source] && editableDecimal(record[source]),
+    Input: Coordinate,
+    toForm: editableDecimal,
+    toApi: parseDecimal,
+  });
+  const map: Field<R> = {
+    source: "map",
+    label: text.map,
+    isWide: true,
+    show: ({ name, lat, lon }) =>
+      lat !== null &&
+      lon !== null && (
+        <Box sx={{ mt: 0.5 }}>
+          <PlainMap label={t(text.map)} pins={[{ lat, lon, title: name, mark: "•" }]} height={200} />
+        </Box>
+      ),
+  };
+  return { title: text.position, fields: [coordinate("lat"), coordinate("lon"), map], Extra: PositionPicker };
+}

@@ -1,0 +1,53 @@
+import Add from "@mui/icons-material/Add";
+import { Box, Button, Chip, FormHelperText, Stack, Typography } from "@mui/material";
+import { useController } from "react-hook-form";
+import type { InputProps } from "../../crud/descriptor";
+import { t, type Key } from "../../i18n/catalogue";
+import { fieldErrors } from "../../i18n/errors";
+import { ruleText } from "./messages";
+import { RuleEditor } from "./RuleEditor";
+import { asKind, isComplete, presetRules, sentenceOf, type Preset, type Rule } from "./rules";
+
+export function RulesInput({ source }: InputProps) {
+  const validate = (rules: Rule[]) => rules.every(isComplete) || ruleText.chooseDays;
+  const {
+    field: { ref: focusOnError, ...field },
+    fieldState,
+  } = useController({ name: source, rules: { validate } });
+  const rules: Rule[] = field.value;
+  return (
+    <Stack spacing={1.5} ref={focusOnError} tabIndex={-1} sx={{ outline: 0 }}>
+      <Box sx={{ display: "flex", flexWrap: "wrap", gap: 1 }}>
+        {Object.entries(ruleText.presets).map(([preset, label]) => (
+          <Chip
+            key={preset}
+            label={t(label)}
+            variant="outlined"
+            onClick={() => field.onChange(presetRules(preset as Preset, rules))}
+          />
+        ))}
+      </Box>
+      {rules.map((rule, index) => (
+        <RuleEditor
+          key={index}
+          rule={rule}
+          onChange={(next) => field.onChange(rules.with(index, next))}
+          onRemove={() => field.onChange(rules.toSpliced(index, 1))}
+        />
+      ))}
+      {fieldState.error && (
+        <FormHelperText error role="alert">
+          {t((fieldState.error.message as Key | undefined) ?? fieldErrors.invalid)}
+        </FormHelperText>
+      )}
+      <Box sx={{ display: "flex", flexWrap: "wrap", alignItems: "center", justifyContent: "space-between", gap: 1 }}>
+        <Typography role="status" sx={{ fontWeight: 600 }}>
+          {rules.every(isComplete) ? sentenceOf(rules) : t(ruleText.chooseDays)}
+        </Typography>
+        <Button startIcon={<Add />} onClick={() => field.onChange([...rules, asKind("week")])}>
+          {t(ruleText.addRule)}
+        </Button>
+      </Box>
+    </Stack>
+  );
+}

@@ -1,0 +1,122 @@
+import { Alert, Box, Button, Card, List, ListItem, ListItemText, Typography } from "@mui/material";
+import { useQuery } from "@tanstack/react-query";
+import { get, post } from "../../api/client";
+import { today } from "../../api/installation";
+import type { Api } from "../../api/types";
+import { DayField } from "../../crud/DayField";
+import { Columns, Empty, Loaded, Page, Section } from "../../crud/Page";
+import { Tag } from "../../crud/Tag";
+import { TargetSelect } from "../../crud/TargetSelect";
+import { useAction } from "../../crud/useApi";
+import { useUrlState } from "../../crud/useUrlState";
+import { plural, t } from "../../i18n/catalogue";
+import { common, routeText } from "../../i18n/common";
+import { formatDistance, formatDuration, formatNumber, formatTime } from "../../i18n/format";
+import { PlainMap } from "../../ui/PlainMap";
+import { stopState } from "../../ui/stops";
+import { driverTarget } from "../accounts/users";
+import { StateTag } from "../pickups/StateTags";
+import { text as places } from "../places/messages";
+import { text } from "./messages";
+
+const PIN_COLORS = { planned: "#1d63b8", done: "#12704e", failed: "#b3261e", yard: "#39443f" };
+
+export function RoutePanel() {
+  const [whose, change] = useUrlState({ driverId: "", date: today() });
+  const regenerate = useAction(() => post("routes/generate", whose));
+  const query = useQuery({
+    queryKey: ["route", whose],
+    enabled: whose.driverId !== "",
+    // Asking for directions first makes the route if there is none.
+    queryFn: async () => ({
+      directions: await get<Api["Directions"]>("pickups/directionsUrl", whose),
+      route: await get<Api["Route"]>("routes/current", whose),
+    }),
+  });
+  const url = query.data?.directions.url;
+  const actions = !!query.data?.route.stops.length && (
+    <>
+      {url && (
+        <Button variant="outlined" href={url} target="_blank" rel="noreferrer">
+          {t(routeText.directions)}
+        </Button>
+      )}
+      <Button variant="contained" loading={regenerate.isPending} onClick={() => regenerate.mutate()}>
+        {t(routeText.regenerate)}
+      </Button>
+    </>
+  );
+  return (
+    <Page title={t(common.route)} actions={actions}>
+      <Box sx={{ display: "flex", flexWrap: "wrap", gap: 1.5 }}>
+        <TargetSelect target={driverTarget} value={whose.driverId} onChange={(driverId) => change({ driverId })} />
+        <DayField label={t(common.date)} value={whose.date} onChange={(date) => change({ date })} />
+      </Box>
+      {whose.driverId ? (
+        <Loaded query={query}>{({ route }) => <Route route={route} />}</Loaded>
+      ) : (
+        <Card>
+          <Empty text={t(text.chooseDriver)} />
+        </Card>
+      )}
+    </Page>
+  );
+}
+
+function Route({ route }: { route: Api["Route"] }) {
+  const visits = route.stops.filter((stop) => stop.kind === "pickup");
+  if (!visits.length)
+    return (
+      <Card>
+        <Empty text={t(text.noWork)} />
+      </Card>
+    );
+  const markOf = (stop: Api["Stop"]) => (stop.kind === "pickup" ? String(visits.indexOf(stop) + 1) : "⌂");
+  const pins = route.stops
+    .filter((stop) => stop.lat !== null)
+    .map((stop) => ({
+      lat: stop.lat!,
+      lon: stop.lon!,
+      title: stop.name,
+      mark: markOf(stop),
+      color: PIN_COLORS[stop.kind === "pickup" ? stopState(stop) : "yard"],
+    }));
+  return (
+    <>
+      {route.isStale && <Alert severity="warning">{t(routeText.stale)}</Alert>}
+      <Columns least={380}>
+        <Section
+          title={[
+            plural(text.stops, visits.length),
+            formatDistance(route.distanceM),
+            formatDuration(route.durationS),
+          ].join(" · ")}
+        >
+          <Typography variant="body2" color="textSecondary">
+            {t(text.straight)}
+          </Typography>
+          <List dense tabIndex={0} sx={{ maxHeight: 520, overflowY: "auto" }}>
+            {route.stops.map((stop, index) => (
+              <ListItem key={index} divider disableGutters sx={{ gap: 1.5, pr: 1 }}>
+                <Typography color="textSecondary" sx={{ width: 24, flex: "none", textAlign: "right" }}>
+                  {markOf(stop)}
+                </Typography>
+                <ListItemText
+                  primary={stop.name}
+                  secondary={stop.pickups
+                    .map(({ quantity, service }) => `${formatNumber(quantity)}× ${service.name}`)
+                    .join(", ")}
+                />
+                {stop.kind === "pickup" && stopState(stop) !== "planned" && <StateTag state={stopState(stop)} />}
+                {stop.eta ? formatTime(stop.eta) : <Tag label={t(routeText.unlocated)} tone="warning" />}
+              </ListItem>
+            ))}
+          </List>
+        </Section>
+        <Card sx={{ minHeight: 420 }}>
+          <PlainMap label={t(places.map)} pins={pins} line={pins.map(({ lat, lon }) => [lat, lon])} height="100%" />
+        </Card>
+      </Columns>
+    </>
+  );
+}

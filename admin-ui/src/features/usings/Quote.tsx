@@ -1,0 +1,31 @@
+import { Alert } from "@mui/material";
+import { useWatch } from "react-hook-form";
+import type { Api } from "../../api/types";
+import { useApi } from "../../crud/useApi";
+import { t } from "../../i18n/catalogue";
+import { formatMoney, parseDecimal } from "../../i18n/format";
+import { text } from "./messages";
+
+export function Quote() {
+  const { customerId, pickupPlaceId, serviceId, date, quantity, isExpress, price } = useWatch();
+  const order = { customerId, pickupPlaceId, serviceId, date, quantity: parseDecimal(quantity ?? ""), isExpress };
+  const enabled = !!serviceId && !price;
+  const query = Object.fromEntries(Object.entries(order).filter(([, value]) => value));
+  const { data, error } = useApi<Api["Quote"]>("prices/quote", query, { enabled });
+  if (!enabled || !data || error) return null;
+  return (
+    <Alert severity="info" icon={false} role="status" sx={{ mt: 2, fontWeight: 600 }}>
+      {inWords(data)}
+    </Alert>
+  );
+}
+
+function inWords({ total, unitPrice, expressSurcharge }: Api["Quote"]) {
+  const surcharge = Number(expressSurcharge) > 0 && { amount: formatMoney(expressSurcharge!) };
+  if (total !== null)
+    return [t(text.total, { amount: formatMoney(total) }), surcharge && t(text.included, surcharge)]
+      .filter(Boolean)
+      .join(", ");
+  const price = unitPrice === null ? t(text.unpriced) : t(text.perKilogram, { amount: formatMoney(unitPrice) });
+  return [price, surcharge && t(text.surcharge, surcharge)].filter(Boolean).join(" · ");
+}

@@ -1,0 +1,67 @@
+import { today } from "../../api/installation";
+import { isAdmin } from "../../api/session";
+import type { Api } from "../../api/types";
+import type { Descriptor } from "../../crud/descriptor";
+import { fieldKinds } from "../../crud/fields";
+import { RecordLink } from "../../crud/fields/references";
+import { t } from "../../i18n/catalogue";
+import { common, states } from "../../i18n/common";
+import { addDays } from "../../i18n/days";
+import { formatDayWithWeekday } from "../../i18n/format";
+import { workFields } from "../customers/work";
+import { text as pickups } from "../pickups/messages";
+import { StateTag, StateTags } from "../pickups/StateTags";
+import { text as plans } from "../plans/messages";
+import { text } from "./messages";
+import { Quote } from "./Quote";
+
+type Using = Api["ServiceUsing"];
+const f = fieldKinds<Using>();
+const { customer, place, service, titleOf } = workFields<Using>();
+
+const date = f.day("date", common.date, {
+  required: true,
+  bulk: true,
+  initial: () => addDays(today(), 1),
+  isUnbroken: true,
+  show: (using) => formatDayWithWeekday(using.date),
+});
+const quantity = f.number("quantity", common.quantity, { required: true, initial: () => 1, bulk: true });
+const price = f.money("price", plans.ownPrice, { hint: plans.ownPriceHint, adminOnly: true, bulk: true });
+const isExpress = f.flag("isExpress", common.express, {
+  hint: text.expressHint,
+  initial: () => false,
+  show: undefined,
+});
+const note = f.note("note", common.note, { hint: text.noteHint });
+const state = f.custom("state", pickups.state, {
+  show: ({ state, date, isExpress, isCancelled }) =>
+    state ? <StateTags {...{ state, date, isExpress }} /> : isCancelled && <StateTag state="cancelled" />,
+});
+const pickup = f.custom("pickupId", text.pickup, {
+  show: ({ pickupId }) =>
+    pickupId && (
+      <RecordLink resource="pickups" id={pickupId}>
+        {t(pickups.history)}
+      </RecordLink>
+    ),
+});
+
+export const usings: Descriptor<Using> = {
+  name: "serviceUsings",
+  labels: { list: text.list, create: text.create, empty: text.empty },
+  removal: {
+    action: text.cancel,
+    consequence: text.cancels,
+    applies: (using) => !using.isCancelled && (isAdmin() || using.date > today()),
+  },
+  titleOf,
+  sort: { field: "date", order: "DESC" },
+  columns: [date, place, customer, service, quantity, state],
+  moreColumns: [price, note],
+  mainFilters: [customer],
+  filters: [place, service, ...f.periodFilters(), isExpress, f.flagFilter("isCancelled", states.cancelled)],
+  sections: [
+    { fields: [customer, place, service, date, quantity, price, isExpress, state, pickup, note], Extra: Quote },
+  ],
+};

@@ -1,0 +1,148 @@
+import { messages } from "./catalogue";
+
+/** What the server can say of any field, and what the small pages can meet. The office's own are in `crud`. */
+export const fieldErrors = messages("errors", {
+  required: [
+    "Vyplňte toto pole.",
+    "Fill in this field.",
+    "Bitte ausfüllen.",
+    "Renseignez ce champ.",
+    "Preencha este campo.",
+  ],
+  invalid: [
+    "Tato hodnota není platná.",
+    "This value is not valid.",
+    "Dieser Wert ist ungültig.",
+    "Cette valeur n’est pas valide.",
+    "Este valor não é válido.",
+  ],
+  email: [
+    "Zadejte platný e-mail.",
+    "Enter a valid e-mail address.",
+    "Geben Sie eine gültige E-Mail-Adresse ein.",
+    "Saisissez une adresse e-mail valide.",
+    "Introduza um e-mail válido.",
+  ],
+  taken: [
+    "Toto už má jiný záznam, možná neaktivní.",
+    "Another record has this, perhaps an inactive one.",
+    "Das gehört schon zu einem anderen, vielleicht inaktiven Eintrag.",
+    "Une autre fiche, peut-être inactive, l’utilise déjà.",
+    "Já pertence a outro registo, talvez inativo.",
+  ],
+  weak: [
+    "Heslo musí mít alespoň 8 znaků.",
+    "The password needs at least 8 characters.",
+    "Das Passwort braucht mindestens 8 Zeichen.",
+    "Le mot de passe doit compter au moins 8 caractères.",
+    "A palavra-passe precisa de pelo menos 8 caracteres.",
+  ],
+  expired: [
+    "Odkaz už neplatí. Požádejte o nový.",
+    "This link no longer works. Ask for a new one.",
+    "Dieser Link gilt nicht mehr. Bitten Sie um einen neuen.",
+    "Ce lien n’est plus valable. Demandez-en un nouveau.",
+    "Esta ligação já não é válida. Peça uma nova.",
+  ],
+  negative: [
+    "Hodnota nesmí být záporná.",
+    "This cannot be negative.",
+    "Der Wert darf nicht negativ sein.",
+    "La valeur ne peut pas être négative.",
+    "O valor não pode ser negativo.",
+  ],
+  tooLarge: [
+    "Hodnota je příliš velká.",
+    "This is too large.",
+    "Der Wert ist zu groß.",
+    "La valeur est trop grande.",
+    "O valor é demasiado grande.",
+  ],
+  tooLong: [
+    "Text je příliš dlouhý.",
+    "This is too long.",
+    "Der Text ist zu lang.",
+    "Le texte est trop long.",
+    "O texto é demasiado longo.",
+  ],
+});
+
+export const problems = messages("problems", {
+  OFFLINE: [
+    "Server není dostupný. Zkontrolujte připojení.",
+    "The server cannot be reached. Check the connection.",
+    "Der Server ist nicht erreichbar. Prüfen Sie die Verbindung.",
+    "Le serveur est injoignable. Vérifiez la connexion.",
+    "Não é possível contactar o servidor. Verifique a ligação.",
+  ],
+  SERVER_ERROR: [
+    "Něco se pokazilo. Zkuste to znovu.",
+    "Something went wrong. Try again.",
+    "Etwas ist schiefgegangen. Versuchen Sie es erneut.",
+    "Une erreur est survenue. Réessayez.",
+    "Algo correu mal. Tente novamente.",
+  ],
+  DATABASE_BUSY: [
+    "Server je zaneprázdněný. Zkuste to za chvíli.",
+    "The server is busy. Try again in a moment.",
+    "Der Server ist ausgelastet. Versuchen Sie es gleich noch einmal.",
+    "Le serveur est occupé. Réessayez dans un instant.",
+    "O servidor está ocupado. Tente daqui a pouco.",
+  ],
+  UNAUTHORIZED: [
+    "Přihlaste se znovu.",
+    "Log in again.",
+    "Melden Sie sich erneut an.",
+    "Reconnectez-vous.",
+    "Inicie sessão novamente.",
+  ],
+  FORBIDDEN: [
+    "K tomu nemáte oprávnění.",
+    "You are not allowed to do this.",
+    "Dazu sind Sie nicht berechtigt.",
+    "Vous n’y êtes pas autorisé.",
+    "Não tem permissão para isto.",
+  ],
+  NOT_FOUND: [
+    "Takový záznam neexistuje.",
+    "There is no such record.",
+    "Diesen Eintrag gibt es nicht.",
+    "Cette fiche n’existe pas.",
+    "Esse registo não existe.",
+  ],
+  INVALID_CREDENTIALS: [
+    "E-mail nebo heslo nesouhlasí.",
+    "The e-mail or the password is wrong.",
+    "E-Mail oder Passwort ist falsch.",
+    "L’e-mail ou le mot de passe est incorrect.",
+    "O e-mail ou a palavra-passe estão errados.",
+  ],
+  TOO_MANY_ATTEMPTS: [
+    "Příliš mnoho pokusů. Zkuste to za 15 minut.",
+    "Too many attempts. Try again in 15 minutes.",
+    "Zu viele Versuche. Versuchen Sie es in 15 Minuten erneut.",
+    "Trop de tentatives. Réessayez dans 15 minutes.",
+    "Demasiadas tentativas. Tente daqui a 15 minutos.",
+  ],
+  TOO_EARLY: [
+    "Svoz nelze dokončit před jeho datem.",
+    "A pickup cannot be finished before its date.",
+    "Eine Abholung kann nicht vor ihrem Datum abgeschlossen werden.",
+    "Une collecte ne peut pas être terminée avant sa date.",
+    "Uma recolha não pode ser concluída antes da sua data.",
+  ],
+  ILLEGAL_STATE: [
+    "Stav svozu teď takto změnit nelze.",
+    "The pickup’s state cannot be changed this way now.",
+    "Der Status lässt sich jetzt nicht so ändern.",
+    "L’état de la collecte ne peut plus être modifié ainsi.",
+    "O estado da recolha já não pode ser alterado assim.",
+  ],
+  TOO_MANY_STOPS: [
+    "Trasa může mít nejvýše 3000 zastávek.",
+    "A route has at most 3,000 stops.",
+    "Eine Route hat höchstens 3000 Stopps.",
+    "Une tournée compte au plus 3 000 arrêts.",
+    "Uma rota tem no máximo 3000 paragens.",
+  ],
+});

@@ -1,0 +1,57 @@
+import { addDays, asUtc } from "./days";
+import { region } from "./locale";
+
+function dates(options: Intl.DateTimeFormatOptions) {
+  const format = new Intl.DateTimeFormat(region, { ...options, timeZone: "UTC" });
+  return (day: string) => format.format(asUtc(day.slice(0, 10)));
+}
+
+function numbers(options: Intl.NumberFormatOptions) {
+  const format = new Intl.NumberFormat(region, options);
+  return (value: number | string) => format.format(value as number);
+}
+
+export const formatDay = dates({ day: "numeric", month: "numeric", year: "numeric" });
+export const formatDayWithWeekday = dates({ weekday: "short", day: "numeric", month: "numeric", year: "numeric" });
+export const formatLongDay = dates({ weekday: "long", day: "numeric", month: "long" });
+export const formatDayOfYear = dates({ day: "numeric", month: "numeric" });
+export const formatMonthName = dates({ month: "long" });
+const monthOf = dates({ month: "long", year: "numeric" });
+const weekdays = { short: dates({ weekday: "short" }), long: dates({ weekday: "long" }) };
+
+export const formatMonth = (month: string) => monthOf(`${month.slice(0, 7)}-01`);
+export const formatWeekday = (weekday: number, width: "short" | "long" = "short") =>
+  weekdays[width](addDays("2023-12-31", weekday));
+
+/** The server writes instants in the hauler's zone, which is the one to show. */
+export const formatTime = (instant: string) => instant.slice(11, 16);
+export const formatInstant = (instant: string) => `${formatDay(instant)} ${formatTime(instant)}`;
+
+export const formatNumber = numbers({ maximumFractionDigits: 3 });
+export const formatMoney = numbers({ style: "currency", currency: "CZK", maximumFractionDigits: 4 });
+export const formatKilograms = numbers({ style: "unit", unit: "kilogram", maximumFractionDigits: 3 });
+const kilometres = numbers({ style: "unit", unit: "kilometer", maximumFractionDigits: 1 });
+const oneDecimal = numbers({ maximumFractionDigits: 1 });
+
+export const formatDistance = (metres: number) => kilometres(metres / 1000);
+export const formatList = (items: string[]) => new Intl.ListFormat(region).format(items);
+
+export function formatDuration(seconds: number) {
+  const minutes = Math.round(seconds / 60);
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+/** For badges, never for money. */
+export function formatCount(count: number) {
+  return count > 999 ? `${oneDecimal(count / 1000)}k` : String(count);
+}
+
+/** A typed number as the API takes it. What is not a number goes as typed, for the server to name. */
+export function parseDecimal(typed: string) {
+  return typed.replace(/\s/g, "").replace(",", ".");
+}
+
+/** A number for editing: with the language's decimal mark, and without grouping. */
+export function editableDecimal(value: number | string) {
+  return String(value).replace(".", oneDecimal(0.5).charAt(1));
+}

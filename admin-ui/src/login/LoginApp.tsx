@@ -1,0 +1,103 @@
+import { useState, type SubmitEvent } from "react";
+import { post, put } from "../api/client";
+import { installation } from "../api/installation";
+import { errorKey, messageOf, Problem } from "../api/problem";
+import { landingPath, storeSession } from "../api/session";
+import type { Api } from "../api/types";
+import { t } from "../i18n/catalogue";
+import { common, roles } from "../i18n/common";
+import { locale, storeLocale } from "../i18n/locale";
+import { LanguageSelect } from "../ui/LanguageSelect";
+import { Logo } from "../ui/Logo";
+import { text } from "./messages";
+import "./login.css";
+
+const email = { name: "email", label: common.email, type: "email", autoComplete: "username" };
+const fullname = { name: "fullname", label: common.fullname, type: "text", autoComplete: "name" };
+const password = { name: "password", label: common.password, type: "password", autoComplete: "current-password" };
+const newPassword = { ...password, label: common.newPassword, autoComplete: "new-password" };
+
+const FORMS = {
+  login: { title: text.title, submit: text.submit, inputs: [email, password] },
+  setup: { title: text.setupTitle, submit: text.setupSubmit, inputs: [fullname, email, newPassword] },
+  password: { title: text.passwordTitle, submit: text.passwordSubmit, inputs: [newPassword] },
+};
+
+async function enter(session: Api["Session"]) {
+  const user = session.userData;
+  storeSession(session);
+  // Czech is also what an account has before anyone chooses, so a choice on this page outranks it.
+  if (user.locale !== "cs") storeLocale(user.locale);
+  else if (locale !== "cs") await put(`users/${user.id}`, { locale }).catch(() => undefined);
+  const next = new URL(new URLSearchParams(location.search).get("next") ?? landingPath(user.role), location.origin);
+  location.replace(next.origin === location.origin ? next : landingPath(user.role));
+}
+
+export default function LoginApp() {
+  const kind = location.pathname.slice(1) as keyof typeof FORMS;
+  const form = FORMS[kind];
+  const [failure, setFailure] = useState<unknown>();
+  const [isBusy, setBusy] = useState(false);
+  const errors = failure instanceof Problem ? failure.errors : {};
+
+  async function logIn(body: object) {
+    setBusy(true);
+    try {
+      await enter(await post<Api["Session"]>(`auth/${kind}`, body));
+    } catch (error) {
+      setFailure(error);
+      setBusy(false);
+    }
+  }
+
+  function submit(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const token = kind === "login" ? {} : { token: new URLSearchParams(location.search).get("token") ?? "" };
+    void logIn({ ...Object.fromEntries(new FormData(event.currentTarget)), ...token });
+  }
+
+  return (
+    <div className="login">
+      <header>
+        <Logo />
+        <p>{t(text.tagline)}</p>
+      </header>
+      <main>
+        <form onSubmit={submit} noValidate>
+          <h1>{t(form.title)}</h1>
+          {form.inputs.map(({ label, ...input }, index) => (
+            <label className="field" key={input.name}>
+              {t(label)}
+              <input {...input} required autoFocus={index === 0} aria-invalid={input.name in errors} />
+              {errors[input.name] && (
+                <span className="error" role="alert">
+                  {t(errorKey(errors[input.name]!))}
+                </span>
+              )}
+            </label>
+          ))}
+          {failure !== undefined && !form.inputs.some(({ name }) => name in errors) && (
+            <p className="error" role="alert">
+              {messageOf(failure)}
+            </p>
+          )}
+          <button className="button primary" disabled={isBusy}>
+            {t(form.submit)}
+          </button>
+          {kind === "login" && <p className="muted">{t(installation.needsSetup ? text.needsSetup : text.forgotten)}</p>}
+        </form>
+        {kind === "login" && installation.demoLogins.length > 0 && (
+          <fieldset>
+            <legend>{t(text.demo)}</legend>
+            {installation.demoLogins.map(({ role, ...credentials }) => (
+              <button key={role} className="button" disabled={isBusy} onClick={() => logIn(credentials)}>
+                {t(roles[role as keyof typeof roles])}
+              </button>
+            ))}
+          </fieldset>
+        )}
+        <LanguageSelect />
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import { put } from "../api/client";
+import { storedUser } from "../api/session";
+import { t } from "../i18n/catalogue";
+import { common } from "../i18n/common";
+import { LANGUAGE_NAMES, locale, LOCALES, storeLocale } from "../i18n/locale";
+
+export async function changeLanguage(chosen: string) {
+  const user = storedUser();
+  // Without a connection the choice still holds on this device.
+  if (user) await put(`users/${user.id}`, { locale: chosen }).catch(() => undefined);
+  storeLocale(chosen);
+  location.reload();
+}
+
+export function LanguageSelect() {
+  return (
+    <label className="field">
+      {t(common.language)}
+      <select defaultValue={locale} onChange={(event) => changeLanguage(event.target.value)}>
+        {LOCALES.map((each) => (
+          <option key={each} value={each} lang={each}>
+            {LANGUAGE_NAMES[each]}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}

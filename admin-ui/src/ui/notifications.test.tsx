@@ -1,0 +1,71 @@
+import { act, render, screen } from "@testing-library/react";
+import { storeSession } from "../api/session";
+import { fakeServer, sessionOf } from "../testing/server";
+import { listenForNotifications } from "./notifications";
+import { Toasts } from "./Toasts";
+import { currentToasts, dismissToast } from "./toastStore";
+
+let sockets;
+const toasts = () => screen.queryAllByRole("alert").map((toast) => toast.textContent.replace("×", ""));
+const wait = (ms) => act(() => jest.advanceTimersByTimeAsync(ms));
+
+beforeEach(() => {
+  jest.useFakeTimers();
+  localStorage.clear();
+  currentToasts().forEach(({ id }) => dismissToast(id));
+  fakeServer(() => [503, {}]);
+  sockets = [];
+  globalThis.WebSocket = function (url, protocols) {
+    sockets.push(Object.assign(this, { url, protocols }));
+  };
+  render(<Toasts />);
+});
+
+test("the socket opens only with a token, and not for a guest", () => {
+  listenForNotifications();
+  storeSession({ ...sessionOf("a"), userData: { isGuest: true } });
+  listenForNotifications();
+  expect(sockets).toEqual([]);
+  storeSession(sessionOf("a"));
+  listenForNotifications();
+  expect(sockets).toMatchObject([{ url: "ws://localhost/api/notifications/ws", protocols: ["aso", "access a"] }]);
+});
+
+test("each code has one toast, newest on top, which stays", async () => {
+  storeSession(sessionOf("a"));
+  listenForNotifications();
+  act(() => [1, 0, 1].forEach((code) => sockets[0].onmessage({ data: JSON.stringify({ code }) })));
+  await wait(600_000);
+  expect(toasts()).toEqual([
+    "OznámeníByl vytvořen nový expresní svoz. Přiřaďte k němu řidiče.",
+    "OznámeníDošlo ke změně trasy. Vygenerujte si trasu znovu.",
+  ]);
+});
+
+test("ten retries a second apart end in an error toast that lasts five seconds", async () => {
+  storeSession(sessionOf("a"));
+  listenForNotifications();
+  for (let retry = 1; retry <= 10; retry++) {
+    sockets.at(-1).onclose();
+    await wait(999);
+    expect(sockets).toHaveLength(retry);
+    await wait(1);
+  }
+  expect(toasts()).toEqual([]);
+  act(() => sockets.at(-1).onclose());
+  await wait(4999);
+  expect(toasts()).toEqual(["Došlo k chybě při navázání spojení se serverem. Obnovte, prosím, stránku."]);
+  await wait(1);
+  expect([toasts(), sockets.length]).toEqual([[], 11]);
+});
+
+test("a connection that opens starts the count afresh", async () => {
+  storeSession(sessionOf("a"));
+  listenForNotifications();
+  for (let drop = 0; drop < 15; drop++) {
+    sockets.at(-1).onopen();
+    sockets.at(-1).onclose();
+    await wait(1000);
+  }
+  expect([toasts(), sockets.length]).toEqual([[], 16]);
+});

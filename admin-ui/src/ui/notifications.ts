@@ -1,0 +1,56 @@
+import { useEffect } from "react";
+import { openSocket } from "../api/socket";
+import { messages, t } from "../i18n/catalogue";
+import { dismissToast, showToast } from "./toastStore";
+
+export const ROUTE_CHANGED = 0;
+export const EXPRESS_ORDERED = 1;
+
+const text = messages("notifications", {
+  title: ["Oznámení", "Notification", "Mitteilung", "Notification", "Notificação"],
+  [ROUTE_CHANGED]: [
+    "Došlo ke změně trasy. Vygenerujte si trasu znovu.",
+    "Your route has changed. Generate it again.",
+    "Die Route hat sich geändert. Erstellen Sie sie neu.",
+    "La tournée a changé. Recalculez-la.",
+    "A rota mudou. Gere-a de novo.",
+  ],
+  [EXPRESS_ORDERED]: [
+    "Byl vytvořen nový expresní svoz. Přiřaďte k němu řidiče.",
+    "A new express pickup has been created. Assign a driver to it.",
+    "Eine neue Expressabholung wurde angelegt. Weisen Sie ihr einen Fahrer zu.",
+    "Une nouvelle collecte express a été créée. Attribuez-lui un chauffeur.",
+    "Foi criada uma nova recolha expresso. Atribua-lhe um motorista.",
+  ],
+  disconnected: [
+    "Došlo k chybě při navázání spojení se serverem. Obnovte, prosím, stránku.",
+    "The connection to the server failed. Please reload the page.",
+    "Die Verbindung zum Server ist fehlgeschlagen. Bitte laden Sie die Seite neu.",
+    "La connexion au serveur a échoué. Veuillez recharger la page.",
+    "A ligação ao servidor falhou. Recarregue a página, por favor.",
+  ],
+});
+
+const news = new EventTarget();
+
+export const dismissNotification = (code: number) => dismissToast(`code ${code}`);
+
+export function listenForNotifications() {
+  openSocket({
+    onMessage({ code }) {
+      if (code === ROUTE_CHANGED || code === EXPRESS_ORDERED) {
+        showToast({ id: `code ${code}`, kind: "notice", title: t(text.title), text: t(text[code]) });
+      }
+      news.dispatchEvent(new Event("change"));
+    },
+    onGiveUp: () => showToast({ id: "socket", kind: "failure", text: t(text.disconnected), closeAfterMs: 5000 }),
+  });
+}
+
+/** Calls `reload` whenever the server announces a change. */
+export function useReloadOnNews(reload: () => void) {
+  useEffect(() => {
+    news.addEventListener("change", reload);
+    return () => news.removeEventListener("change", reload);
+  }, [reload]);
+}

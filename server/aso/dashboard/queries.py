@@ -1,0 +1,66 @@
+"""What needs an admin's attention, and what a new installation still lacks."""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, case, func, select
+
+from aso.accounts.models import User
+from aso.billing.models import Charge
+from aso.core import clock
+from aso.core.actor import DRIVER
+from aso.core.database import db
+from aso.core.days import DAY
+from aso.fleet.models import YARD, Depot, Vehicle
+from aso.pickups.models import CANCELLED, DONE, FAILED, PLANNED, Pickup
+from aso.places.models import Place
+from aso.plans.models import Plan, Terms
+from aso.services.models import Service
+from aso.web.schemas import Data
+
+
+def attention() -> Data:
+    today, is_live = clock.today(), ~Pickup.is_withdrawn
+    is_waiting = is_live & (Pickup.state == PLANNED)
+    is_unassigned = is_waiting & Pickup.driver_id.is_(None)
+    return {
+        "unassigned": _count(Pickup, is_unassigned, Pickup.date == today),
+        "express": _count(Pickup, is_unassigned, Pickup.is_express.is_(True)),
+        "overdue": _count(Pickup, is_waiting, Pickup.date < today),
+        "failed": _count(Pickup, is_live, Pickup.state == FAILED, Pickup.date >= today - 7 * DAY),
+        "to_review": _count(Pickup, Pickup.needs_review.is_(True)),
+        "unlocated": _count(Place, Place.is_active.is_(True), Place.lat.is_(None)),
+        "unpriced": _count(Charge, Charge.amount.is_(None)),
+    }
+
+
+def setup_steps() -> Data:
+    services = _count(Service, Service.is_active.is_(True))
+    has_own_price = select(Plan.service_id).where(
+        Plan.terms.any(Terms.price.is_not(None) | Terms.monthly_fee.is_not(None))
+    )
+    unpriced = _count(Service, Service.is_active.is_(True), ~Service.prices.any(), Service.id.not_in(has_own_price))
+    return {
+        "yard": _count(Depot, Depot.kind == YARD, Depot.is_active.is_(True)) > 0,
+        "drivers": _count(User, User.role == DRIVER, User.is_active.is_(True)) > 0,
+        "plans": _count(Plan) > 0,
+        "prices": services > 0 and unpriced == 0,
+        "vehicle": _count(Vehicle, Vehicle.is_active.is_(True)) > 0,
+    }
+
+
+def progress_today() -> list[Data]:
+    def counted(state: str) -> Any:
+        return func.count(case((Pickup.state == state, 1))).label(state)
+
+    rows = (
+        select(User.id.label("driver_id"), User.name.label("fullname"), *map(counted, (PLANNED, DONE, FAILED)))
+        .join(Pickup, Pickup.driver_id == User.id)
+        .where(Pickup.date == clock.today(), ~Pickup.is_withdrawn, Pickup.state != CANCELLED)
+        .group_by(User.id)
+        .order_by(User.name_key)
+    )
+    return [dict(row) for row in db.session.execute(rows).mappings()]
+
+
+def _count(model: Any, *where: ColumnElement[bool]) -> int:
+    return db.session.scalar(select(func.count(model.id)).where(*where)) or 0

@@ -1,0 +1,34 @@
+"""What the benchmarks share."""
+
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+BRNO_MAPPING = Path(__file__).parents[1] / "tests/cases/brno.mapping.json"
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    megabytes: float
+
+
+def outside_data(name: str) -> Path:
+    if not os.environ.get("ASO_TEST_DATA"):
+        raise SystemExit("Skipped: ASO_TEST_DATA does not name the folder of outside data.")
+    return Path(os.environ["ASO_TEST_DATA"]) / name
+
+
+def cost_of_aso(data_dir: Path, *arguments: object) -> Cost:
+    """The wall time and the peak memory of one whole `aso` command, on SQLite."""
+    environment = os.environ | {"ASO_DATA_DIR": str(data_dir), "ASO_DATABASE_URL": ""}
+    started = time.perf_counter()
+    command = [sys.executable, "-m", "aso", *map(str, arguments)]
+    process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"{command} failed")
+    return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)

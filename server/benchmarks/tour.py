@@ -1,0 +1,36 @@
+"""One driver's route through 100 of Brno's places, beside a search of 30 s on the same stops."""
+
+import csv
+import time
+from itertools import pairwise
+from random import Random
+
+from pyvrp.stop import MaxRuntime
+
+from aso.core.geography import Point, metres_between
+from aso.imports.coordinates import position_of
+from aso.routing.tour import shortest_order
+from benchmarks.measure import outside_data
+
+YARD = (49.1935, 16.6657)
+
+
+def length(stops: list[Point], order: list[int]) -> float:
+    return sum(metres_between(*leg) for leg in pairwise([YARD, *(stops[index] for index in order), YARD]))
+
+
+def main() -> None:
+    with outside_data("sites/brno_containers.csv").open(encoding="utf-8-sig") as stream:
+        found = {position_of({"x": row["X"], "y": row["Y"], "crs": 3857}) for row in csv.DictReader(stream)}
+    places = sorted(filter(None, found))
+    for seed in range(3):
+        stops = Random(seed).sample(places, 100)
+        started = time.perf_counter()
+        quick = length(stops, shortest_order(stops, YARD, YARD))
+        seconds = time.perf_counter() - started
+        best = length(stops, shortest_order(stops, YARD, YARD, MaxRuntime(30)))
+        print(f"Sample {seed}: {seconds:.2f} s, {quick / 1000:.1f} km, {quick / best - 1:.2%} above 30 s", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,72 @@
+import gzip
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import fill, log_in, menu, press
+from tests.support.company import PASSWORD
+from tests.support.installation import new_environment
+from tests.support.server import running
+
+ADMINS_LANDING = re.compile("/dashboard/admin$")
+
+
+def test_the_setup_link_makes_the_first_admin(open_page, tmp_path):
+    with running(new_environment(tmp_path)) as server:
+        page = open_page(server, server.wait_for("/setup?token=").split()[-1])
+        fill(page, {"Jméno a příjmení": "První", "E-mail": "first@example.com", "Nové heslo": "short"})
+        press(page, "Vytvořit účet")
+        expect(page.get_by_role("alert")).to_have_text("Heslo musí mít alespoň 8 znaků.")
+        page.locator("[name=password]").fill(PASSWORD)
+        press(page, "Vytvořit účet")
+        expect(page).to_have_url(ADMINS_LANDING)
+        expect(page.get_by_role("heading", name="Než vyjedete")).to_be_visible()
+
+
+def test_login_returns_to_the_address_asked_for_and_logout_ends_it(company, server, open_page):
+    page = open_page(server, "/customers")
+    log_in(page, "nobody@example.com")
+    expect(page.get_by_role("alert")).to_have_text("E-mail nebo heslo nesouhlasí.")
+    log_in(page, "admin@example.com")
+    expect(page.get_by_role("heading", name="Zákazníci")).to_be_visible()
+    assert page.evaluate("JSON.parse(localStorage.userData).role") == "Admin"
+    press(page, "Odhlásit se")
+    expect(page).to_have_url(re.compile("/login$"))
+    assert page.evaluate("localStorage.refreshToken") is None
+
+
+def test_login_never_leads_to_another_site(company, server, open_page):
+    page = open_page(server, "/login?next=//elsewhere.example/")
+    log_in(page, "admin@example.com")
+    expect(page).to_have_url(ADMINS_LANDING)
+
+
+def test_a_lost_refresh_answer_and_two_tabs_log_nobody_out(company, server, open_page):
+    company.customer(customerName="Obec Lipí")
+    first = open_page(server, "/settings", company.admin)
+    second = first.context.new_page()
+    second.goto("/settings")
+    first.context.route("**/auth/refresh", lambda route: (route.fetch(), route.abort()), times=1)
+    first.evaluate("localStorage.accessToken = 'expired'")
+    for tab in (first, second):
+        menu(tab, "Zákazníci")
+    for tab in (first, second):
+        expect(tab.get_by_role("link", name="Obec Lipí")).to_be_visible()
+
+
+def test_a_deactivated_user_is_shown_out(company, server, open_page):
+    driver = company.driver()
+    page = open_page(server, "/", driver)
+    expect(page.get_by_text("Na dnešek nemáte žádné svozy.")).to_be_visible()
+    company.admin.delete(f"users/{driver.id}")
+    expect(page).to_have_url(re.compile("/login"))
+
+
+def test_the_login_and_driver_pages_load_no_office_code(company, server, open_page):
+    for caller, heading in ((None, "Přihlášení"), (company.driver(), "Trasa")):
+        page = open_page(server, "/", caller)
+        expect(page.get_by_role("heading", name=heading)).to_be_visible()
+        loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+        assets = [page.request.get(url).body() for url in loaded if "/assets/" in url]
+        assert not any(b"MuiButton" in asset or b"react-admin" in asset for asset in assets)
+        assert 50_000 < sum(len(gzip.compress(asset)) for asset in assets) <= 90_000

@@ -1,0 +1,84 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.steps import choose, confirm, fill, follow, menu, press, rows, save, toast
+
+
+def test_an_express_order_reaches_the_admin_and_then_the_driver(company, server, open_page):
+    driver = company.driver(fullname="Jiří Řezníček")
+    company.order(driver=driver)
+    work = company.work(place=company.place(name="Náves"), service=company.service(name="Sklo", expressSurcharge=450))
+    office, cab = open_page(server, "/pickups", company.admin), open_page(server, "/", driver, **PHONE)
+    expect(rows(office)).to_have_count(1)
+    press(toast(cab, "Došlo ke změně trasy."), "Zavřít")
+    expect(cab.get_by_text("Zastávka 1 z 1")).to_be_visible()
+
+    customer = open_page(server, "/", company.login_of(work), **PHONE)
+    follow(customer, "Objednat svoz")
+    choose(customer, "Svozové místo", "Náves")
+    choose(customer, "Služba", "Sklo")
+    fill(customer, {"Datum": "2027-03-01"})
+    press(customer, "Uložit")
+    expect(customer.get_by_text("Na dnešek lze objednat jen expresně.")).to_be_visible()
+    customer.get_by_label("Expres").check()
+    expect(customer.get_by_text("Cena: 550,00 Kč bez DPH")).to_be_visible()
+    save(customer)
+    customer.goto("/pickups")
+    expect(rows(customer)).to_have_text([re.compile("Náves")])
+
+    expect(toast(office, "Byl vytvořen nový expresní svoz. Přiřaďte k němu řidiče.")).to_contain_text("Oznámení")
+    rows(office).filter(has_text="Náves").get_by_role("checkbox").check()
+    press(office, "Přiřadit řidiče")
+    choose(office, "Řidič", "Řezníček", office.get_by_role("dialog"))
+    confirm(office, "Přiřadit řidiče")
+
+    expect(toast(cab, "Došlo ke změně trasy. Vygenerujte si trasu znovu.")).to_be_visible()
+    press(cab, "Vygenerovat trasu znovu")
+    expect(cab.get_by_text("Zastávka 1 z 2")).to_be_visible()
+
+
+def test_a_customer_cancels_an_order(company, server, open_page):
+    work = company.work()
+    company.order(work, date="2027-03-05")
+    page = open_page(server, "/", company.login_of(work))
+    menu(page, "Mimořádné čerpání služeb")
+    rows(page).click()
+    press(page, "Zrušit objednávku")
+    confirm(page, "Zrušit objednávku")
+    expect(page.get_by_text("Zrušeno")).to_be_visible()
+
+
+def test_a_driver_finishes_fails_weighs_and_undoes(company, server, open_page):
+    driver = company.driver()
+    company.yard(lon=16.0)
+    weighed = company.service(2, billBy="weight")
+    pickups = [
+        company.order(company.work(place=company.place(lon=lon), service=weighed), driver) for lon in (16.1, 16.1)
+    ]
+    cab = open_page(server, "/", driver, **PHONE)
+    press(cab, "Problém")
+    press(cab, "Zamčeno")
+    expect(cab.get_by_text("Zastávka 2 z 2")).to_be_visible()
+    fill(cab, {"Hmotnost (kg)": "120,5"})
+    press(cab, "Hotovo")
+    expect(cab.get_by_text("Na dnešek máte hotovo.")).to_be_visible()
+    assert sorted((company.fresh(p)["state"], company.fresh(p)["reason"]) for p in pickups) == [
+        ("done", None),
+        ("failed", "locked"),
+    ]
+    assert company.cost() == "241.00"
+    press(cab, "Vrátit zpět")
+    expect(cab.get_by_text("Zastávka 2 z 2")).to_be_visible()
+    assert company.cost() == "0.00"
+
+
+def test_a_double_tap_finishes_one_stop(company, server, open_page):
+    driver = company.driver()
+    for _ in range(2):
+        company.order(driver=driver)
+    cab = open_page(server, "/", driver, **PHONE)
+    cab.get_by_role("button", name="Hotovo").dblclick(delay=60)
+    expect(cab.get_by_role("button", name="Vrátit zpět")).to_be_enabled()
+    assert company.cost() == "100.00"
