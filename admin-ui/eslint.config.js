@@ -11,7 +11,7 @@ const layers = [
   ["plans"].map(feature),
   ["pickups"].map(feature),
   ["customers", "fleet", "feedback"].map(feature),
-  ["accounts", "places", "services"].map(feature),
+  ["accounts", "places", "services", "company"].map(feature),
   ["crud", "driver", "login"],
   ["ui"],
   ["api"],

@@ -5,24 +5,30 @@ from flask.json.provider import DefaultJSONProvider
 from flask_appbuilder import AppBuilder
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-import aso.imports.models  # noqa: F401
 from aso.accounts.api import AuthApi, UserApi
 from aso.accounts.logins import actor_of_token
 from aso.accounts.security import Security, role_patterns
+from aso.audit.api import AuditApi
 from aso.billing.api import ChargeApi, PriceApi
 from aso.calendar.api import CalendarApi
+from aso.company.api import CompanyApi
 from aso.core.database import connect_database, db
 from aso.core.settings import Settings
 from aso.customers.api import CustomerApi, CustomerPlaceApi, OfferApi
 from aso.dashboard.api import DashboardApi
 from aso.feedback.api import BugReportApi
 from aso.fleet.api import DepotApi, VehicleApi
+from aso.imports.api import ImportApi, ImportMappingApi
+from aso.jobs.api import JobApi
 from aso.notifications.socket import serve_socket
 from aso.pickups.api import PickupApi
+from aso.places.address_api import AddressApi, AddressMatchApi
 from aso.places.api import PlaceApi
 from aso.plans.api import ClosureApi, PlanApi
+from aso.preferences.api import BookmarkApi
 from aso.rights import RIGHTS
 from aso.routing.api import DirectionsApi, RouteApi
+from aso.search.api import SearchApi
 from aso.services.api import ServiceApi
 from aso.statistics.api import StatisticsApi
 from aso.usings.api import UsingApi
@@ -35,6 +41,7 @@ APIS: list[type[Api]] = [
     *(SystemApi, AuthApi, UserApi, CustomerApi, PlaceApi, CustomerPlaceApi, ServiceApi, OfferApi),
     *(PlanApi, ClosureApi, UsingApi, PickupApi, DepotApi, VehicleApi, RouteApi, DirectionsApi),
     *(CalendarApi, ChargeApi, PriceApi, StatisticsApi, DashboardApi, BugReportApi),
+    *(CompanyApi, SearchApi, BookmarkApi, AuditApi, JobApi, ImportApi, ImportMappingApi, AddressApi, AddressMatchApi),
 ]
 MAX_BODY_BYTES = 1_000_000
 

@@ -17,7 +17,7 @@ from aso.services.models import Service
 from aso.usings.models import Using
 from aso.web.access import Grant, Rights
 
-READ = {"list", "read"}
+READ = {"list", "read", "export"}
 MANAGE = READ | {"create", "update", "delete", "bulk"}
 REPORT = {"report", "report_many", "history"}
 
@@ -47,6 +47,10 @@ def _used_in(column: Any, table_name: str, field: str, **owner: int | None) -> C
 def _offered_to(me: Actor) -> ColumnElement[bool]:
     agreed = [_used_in(Service.id, name, "service_id", customer_id=me.customer_id) for name in ("offers", "plans")]
     return Service.is_orderable | agreed[0] | agreed[1]
+
+
+def _for_every_login(actions: set[str]) -> Rights:
+    return Rights(admin=actions, driver=Grant(actions), customer=Grant(actions))
 
 
 RIGHTS = {
@@ -142,7 +146,16 @@ RIGHTS = {
         driver=Grant(READ | REPORT, rows=lambda me: Pickup.driver_id == me.id, reads=VISIT | {"note", "needsReview"}),
         customer=Grant(READ | REPORT, rows=lambda me: Pickup.customer_id == me.customer_id, reads=VISIT),
     ),
-    "closures": Rights(admin=MANAGE),
+    "closures": Rights(admin=MANAGE | {"slide"}),
+    "company": Rights(admin={"read", "update"}),
+    "imports": Rights(admin={"upload", "preview", "start", "held_rows", "template"}),
+    "importMappings": Rights(admin=MANAGE),
+    "addresses": Rights(admin={"suggest", "read", "load", "locate"}),
+    "addressMatches": Rights(admin=READ),
+    "jobs": Rights(admin={"read", "cancel"}),
+    "audit": Rights(admin={"read"}),
+    "search": _for_every_login({"read"}),
+    "bookmarks": _for_every_login({"read", "create", "delete"}),
     "depots": Rights(admin=MANAGE),
     "vehicles": Rights(admin=MANAGE),
     "bugReports": Rights(admin=MANAGE),
@@ -152,7 +165,7 @@ RIGHTS = {
         driver=Grant({"generate", "current"}, rows=lambda me: Route.driver_id == me.id),
     ),
     "directions": Rights(admin={"read"}, driver=Grant({"read"})),
-    "calendar": Rights(admin={"read"}, driver=Grant({"read"}), customer=Grant({"read"})),
+    "calendar": _for_every_login({"read", "holidays"}),
     "charges": Rights(
         Charge,
         admin=READ,
@@ -176,6 +189,6 @@ RIGHTS = {
         ),
     ),
     "dashboard": Rights(admin={"read"}),
-    "prices": Rights(admin={"quote"}, customer=Grant({"quote"})),
+    "prices": Rights(admin={"quote", "raise_prices"}, customer=Grant({"quote"})),
     "statistics": Rights(admin={"read", "aggregate"}, customer=Grant({"read", "aggregate"})),
 }

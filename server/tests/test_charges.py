@@ -133,3 +133,27 @@ def test_a_quote_is_what_the_order_then_costs(company, admin):
     quote = company.login_of(work).get("prices/quote", serviceId=work["serviceId"], quantity=2, isExpress=True)
     done(company, work, quantity=2, isExpress=True)
     assert quote["total"] == company.cost() == "611.00"
+
+
+def test_only_an_own_price_is_charged_before_a_plan_bills(company):
+    work = company.work()
+    company.plan(work, rules=[], billFrom="2027-04-01")
+    done(company, work)
+    done(company, work, price=500)
+    assert company.cost() == "500.00"
+
+
+def test_a_pickup_that_no_fee_covers_is_charged(company, admin):
+    plan = company.plan(monthlyFee=310)
+    moved = admin.put(f"pickups/{company.pickups(plan)[1]['id']}", {"date": "2027-03-09"})
+    admin.delete(f"servicePlans/{plan['id']}")
+    company.go_to("2027-03-09")
+    admin.report(moved, "done")
+    assert company.cost() == "100.00"
+
+
+def test_statistics_speak_the_list_dialect(company, admin):
+    done(company)
+    assert admin.get("statistics", filter={"toDate": "2027-02-28"})["cost"] == "0.00"
+    assert admin.get("statistics", 400, colour="red")["code"] == "BAD_PARAMETER"
+    assert len(admin.get("serviceUsings/aggregated", range=[0, 9])) == 1

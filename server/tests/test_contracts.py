@@ -1,4 +1,6 @@
 from aso.app import APIS
+from aso.core.database import db, transaction
+from aso.places.models import AddressMatch
 from aso.web.collection import Collection
 from tests.support.company import PASSWORD, weekly
 from tests.support.contract import Contract, EditContract, ReadContract
@@ -143,6 +145,24 @@ class TestCharges(OfCustomer, ReadContract):
         pickup = company.order()
         company.admin.report(pickup, "done")
         return company.admin.get("charges", pickupId=pickup["id"])[0]
+
+
+class TestImportMappings(Contract):
+    resource, required, edit = "importMappings", {"name", "mapping"}, {"name": "Brno"}
+
+    def body(self, company):
+        return {"name": company.unique("Mapping"), "mapping": {"columns": {"place": "nazev"}, "values": {}}}
+
+
+class TestAddressMatches(ReadContract):
+    resource = "addressMatches"
+
+    def make(self, company):
+        place = company.place(street="Kovářská 5", city="Kroměříž", lat=None, lon=None)
+        # Locating again would replace the matches made so far.
+        with company.app.app_context(), transaction():
+            db.session.add(AddressMatch(place_id=place["id"], candidates=[]))
+        return company.admin.get(self.resource)[-1]
 
 
 def test_every_resource_inherits_the_contract():

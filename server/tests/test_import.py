@@ -180,7 +180,7 @@ def test_months_before_the_import_are_not_billed_again(company, admin):
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", None, "UNREADABLE_FILE"),
         (b"PK\x03\x04 cut short", None, "UNREADABLE_FILE"),
         ('{"type": "Point"}', None, "UNREADABLE_FILE"),
-        ('place;city\n"Open quote;Brno\nNext;Brno', None, "UNREADABLE_FILE"),
+        ('place;city\n"Open quote;Brno\nNext;Brno', None, "OPEN_QUOTE"),
         ("a;b\n1;2", None, "NO_PLACE_COLUMN"),
         ("a;b\n1;2", {"columns": {"place": "c"}}, "BAD_MAPPING"),
         ("a;b\n1;2", {"columns": {"colour": "a"}}, "BAD_MAPPING"),
@@ -227,3 +227,51 @@ def test_brno_gives_the_expected_plans_and_pickups(company, admin):
         expected["firstRowPlace"], abs=1e-5
     )
     assert run_import(company, content, mapping) == report | {"created": NOTHING}
+
+
+def test_an_ico_joins_only_rows_of_one_customer(company):
+    rows = [{"customer": name, "ico": ico} for name, ico in (("Alfa", "-"), ("Beta", "0"), ("Gama", "00000000"))]
+    rows += [{"customer": name, "ico": "79065"} for name in ("Žitný s.r.o.", "Pekárna ZITNY", "Někdo jiný")]
+    report = run_import(company, table(*rows))
+    assert (report["created"]["customers"], held(report)) == (4, [(7, "sharedIco")])
+
+
+def test_a_changed_row_without_an_id_finds_the_bin_with_its_days(company, admin):
+    run_import(company, table({"price": 100}, {"weekdays": "Čt", "price": 200}))
+    run_import(company, table({"weekdays": "Čt", "price": 210}))
+    assert [(plan["rules"], plan["price"]) for plan in admin.get("servicePlans")] == [
+        (weekly(1), "100.00"),
+        (weekly(4), "210.00"),
+    ]
+
+
+def test_an_earlier_start_bills_from_today(company, admin):
+    for start in ("2027-04-01", "2027-02-01"):
+        run_import(company, table({"planId": "A", "price": 100, "validFrom": start}))
+    admin.report(admin.get("pickups")[0], "done")
+    assert company.cost() == "100.00"
+
+
+def test_a_deactivated_record_gives_way_to_an_active_one_or_holds_the_row(company, admin):
+    admin.delete(f"services/{company.service(name='Papír')['id']}")
+    assert held(run_import(company, table({}))) == [(2, "deactivated")]
+    active = company.service(name="Papír")
+    run_import(company, table({}))
+    assert admin.get("pickups")[0]["serviceId"] == active["id"]
+
+
+def test_a_replaced_plan_keeps_what_people_decided(company, admin):
+    run_import(company, table({"planId": "A", "monthlyFee": 310}))
+    admin.put(f"servicePlans/{admin.ids('servicePlans')[0]}", {"billFrom": "2027-06-01"})
+    _, moved, cancelled, *_ = admin.get("pickups")
+    admin.put(f"pickups/{moved['id']}", {"date": "2027-03-09"})
+    admin.report(cancelled, "cancelled")
+    run_import(company, table({"planId": "A", "service": "Plast"}))
+    found = [(p["date"][5:], p["state"], p["service"]["name"]) for p in admin.get("pickups", toDate="2027-03-15")]
+    assert found == [("03-01", "planned", "Plast"), ("03-09", "planned", "Plast"), ("03-15", "cancelled", "Plast")]
+    assert company.cost() == "0.00"
+
+
+def test_a_frequency_is_recognised_under_any_header(company):
+    assert run_import(company, SAMPLE.replace("Četnost", "Jak často"))["problems"] == []
+    assert len(company.admin.get("pickups", toDate="2027-03-07")) == 4

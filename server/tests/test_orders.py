@@ -85,3 +85,28 @@ def test_an_express_order_notifies_each_admin_and_nobody_else(company, admin, cu
     customer.post("serviceUsings", order_of(work))
     customer.post("serviceUsings", order_of(work, isExpress=True))
     assert [company.codes_for(user) for user in (admin, colleague, driver, customer)] == [[1], [1], [], []]
+
+
+def test_an_order_belongs_to_the_on_call_plan_of_its_day(company, admin, work):
+    plan, pickup = company.plan(work, rules=[], price=10, validFrom="2027-03-05"), company.order(work)
+    assert admin.put(f"pickups/{pickup['id']}", {"date": "2027-03-10"})["kind"] == "onDemand"
+    admin.put(f"servicePlans/{plan['id']}", {"validTo": "2027-03-06"})
+    set_clock("2027-03-10")
+    admin.report(pickup, "done")
+    assert (company.fresh(pickup)["kind"], company.cost()) == ("extraordinary", "100.00")
+
+
+def test_an_order_that_lapsed_while_withdrawn_returns_as_overdue(company, admin, work):
+    pickup = company.order(work, date="2027-03-02")
+    admin.delete(f"pickupPlaces/{work['pickupPlaceId']}")
+    set_clock("2027-03-03")
+    admin.put(f"pickupPlaces/{work['pickupPlaceId']}", {"isActive": True})
+    assert admin.ids("pickups", isOverdue=True) == [pickup["id"]]
+
+
+def test_a_deactivated_customer_gets_no_future_work_or_charge(company, admin, work):
+    overdue, rental = company.order(work, date="2027-02-26"), company.service(needsPickup=False)
+    admin.post("serviceUsings", work | {"serviceId": rental["id"], "date": "2027-06-01"})
+    admin.delete(f"customers/{work['customerId']}")
+    admin.put(f"pickups/{overdue['id']}", {"date": "2027-03-05"})
+    assert (admin.get("pickups"), company.cost()) == ([], "0.00")

@@ -179,3 +179,44 @@ def test_racing_top_ups_make_each_pickup_once(company):
         list(pool.map(run, range(4)))
     assert [len(company.dates(plan)) for plan in plans] == [13] * 3
     assert {plan["version"] for plan in company.admin.get("servicePlans")} == {plans[0]["version"]}
+
+
+@pytest.mark.parametrize("change", [{"effectiveFrom": "2027-03-15"}, {"price": 120, "effectiveFrom": "2027-03-15"}])
+def test_a_scheduled_change_can_be_brought_forward(company, admin, change):
+    path = f"servicePlans/{company.plan(price=100)['id']}"
+    admin.put(path, {"price": 120, "effectiveFrom": "2027-04-01"})
+    terms = [(each["effectiveFrom"], each["price"]) for each in admin.put(path, change)["terms"]]
+    assert terms == [("2027-03-01", "100.00"), ("2027-03-15", "120.00")]
+
+
+def test_null_empties_a_list(company, admin):
+    closure = admin.post("closures", {"date": "2027-03-08", "serviceIds": [company.service()["id"]]})
+    assert admin.put(f"closures/{closure['id']}", {"serviceIds": None})["serviceIds"] == []
+
+
+def test_the_rest_of_a_week_slides_after_a_holiday(company, admin):
+    plan = company.plan(rules=weekly(1, 2, 5))
+    holidays = admin.get("calendar/holidays", fromDate="2027-03-01", toDate="2027-03-31")
+    assert [(day["date"], day["name"]) for day in holidays] == [
+        ("2027-03-26", "Velký pátek"),
+        ("2027-03-29", "Velikonoční pondělí"),
+    ]
+    assert len(admin.post("closures/slide", {"date": "2027-03-29"})) == 5
+    assert company.dates(plan, fromDate="2027-03-29", toDate="2027-04-04") == ["2027-03-30", "2027-03-31", "2027-04-03"]
+
+
+def test_projected_days_count_alike_plans_and_heed_closures_moves_and_filters(company, admin):
+    driver = company.driver()
+    plans = [company.plan(company.work(service=s), driverId=driver.id) for s in [company.service()] * 3] + [
+        company.plan()
+    ]
+    admin.post(
+        "closures", {"date": "2027-06-07", "movedTo": "2027-06-08", "pickupPlaceIds": [plans[0]["pickupPlaceId"]]}
+    )
+    admin.put(f"pickups/{company.pickups(plans[1])[0]['id']}", {"date": "2027-06-07"})
+
+    def counts(**filters):
+        return [day["count"] for day in admin.get("calendar", fromDate="2027-06-07", toDate="2027-06-14", **filters)]
+
+    assert (counts(), counts(driverId=driver.id), counts(kind="onDemand")) == ([3, 1, 4], [2, 1, 3], [])
+    assert counts(q=plans[3]["pickupPlace"]["name"]) == [1, 1]

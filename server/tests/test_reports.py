@@ -136,3 +136,18 @@ def test_a_customer_sees_what_happened_but_no_internal_note(company, driver, pic
     [entry] = company.login_of(pickup).get(f"pickups/{pickup['id']}/states")
     assert (entry["state"], entry["reason"]) == ("failed", "notOut")
     assert not entry.keys() & {"note", "lat", "author"}
+
+
+def test_closing_a_route_from_paper_spares_what_was_cancelled_or_failed(company, admin, driver, pickup):
+    cancelled, failed = company.order(driver=driver), company.order(driver=driver)
+    admin.report(cancelled, "cancelled")
+    driver.report(failed, "failed", reason="locked")
+    answer = admin.post("pickups/states", {"state": "done", "filter": {"driverId": driver.id, "date": MONDAY}})
+    assert answer == {"ids": [pickup["id"]], "skipped": [cancelled["id"], failed["id"]]}
+
+
+def test_a_device_clock_that_runs_ahead_neither_blocks_nor_passes_unseen(company, driver, pickup):
+    driver.report(pickup, "failed", reason="locked", at="2028-03-01T08:00:00Z")
+    assert status(driver.report(pickup, "done")) == ("done", False)
+    later = company.order(driver=driver, date="2027-03-20")
+    assert status(driver.report(later, "done", at="2028-03-01T08:00:00Z")) == ("done", True)

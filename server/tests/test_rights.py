@@ -38,9 +38,10 @@ def test_each_route_lets_in_exactly_the_roles_of_the_table(company, role):
     owner = {"customerId": company.customer()["id"]} if role == "Customer" else {}
     for resource, action, method, path in routes(company.app):
         caller = company.anyone if role == ANYONE else company.user(role, **owner)
-        status = caller.send(method, path).status_code
+        with caller.send(method, path) as response:
+            status = response.status_code
         if action in {*RIGHTS[resource].of(role).actions, *RIGHTS[resource].anyone}:
-            assert status in (200, 400, 404, 422), path
+            assert status in (200, 201, 202, 400, 404, 422), path
         else:
             assert status == (401 if role == ANYONE else 403), path
 

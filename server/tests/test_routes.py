@@ -93,8 +93,9 @@ def test_a_day_without_work_has_no_stops_and_no_link(driver):
     assert driver.get("pickups/directionsUrl") == {"url": None, "isStale": False, "legs": []}
 
 
-@pytest.mark.parametrize("change", ["added", "taken", "cancelled", "relocated"])
+@pytest.mark.parametrize("change", ["added", "taken", "cancelled", "relocated", "yard moved"])
 def test_a_change_by_someone_else_makes_the_route_stale_and_tells_the_driver(company, admin, driver, change):
+    yard = company.yard()
     first, _ = stops_at(company, driver, [16.6, 16.7])
     assert not driver.call("routes/generate")["isStale"]
     told = len(company.codes_for(driver))
@@ -103,6 +104,7 @@ def test_a_change_by_someone_else_makes_the_route_stale_and_tells_the_driver(com
         "taken": lambda: company.assign(None, first),
         "cancelled": lambda: admin.report(first, "cancelled"),
         "relocated": lambda: admin.put(f"pickupPlaces/{first['pickupPlaceId']}", {"lon": 16.9}),
+        "yard moved": lambda: admin.put(f"depots/{yard['id']}", {"lat": 50}),
     }[change]()
     assert company.codes_for(driver)[told:] == [0]
     assert driver.get("pickups/directionsUrl")["isStale"]

@@ -337,6 +337,11 @@ export interface components {
             pickupPlaceIds: number[];
             note: string | null;
         };
+        Slide: {
+            /** Format: date */
+            date: string;
+            note: string | null;
+        };
         ServiceUsing: {
             serviceId: number;
             readonly service: components["schemas"]["ServiceSummary"];
@@ -567,6 +572,11 @@ export interface components {
             isStale: boolean;
             readonly legs: components["schemas"]["Leg"][];
         };
+        Holiday: {
+            /** Format: date */
+            date: string;
+            name: string;
+        };
         CalendarDay: {
             /** Format: date */
             date: string;
@@ -613,6 +623,32 @@ export interface components {
              */
             total: string | null;
         };
+        Raise: {
+            ids: number[];
+            filter: {
+                [key: string]: unknown;
+            };
+            /** @enum {string} */
+            resource: "services" | "offers" | "servicePlans";
+            percent: number;
+            /** Format: date */
+            fromDate: string;
+            /**
+             * @default 0.01
+             * @enum {string}
+             */
+            roundTo: "0.01" | "0.1" | "1";
+            /**
+             * @description Also the offers and plans of these services.
+             * @default false
+             */
+            withAgreed: boolean;
+        };
+        Raised: {
+            services: number;
+            offers: number;
+            servicePlans: number;
+        };
         AggregatedUsing: {
             /** Format: decimal */
             cost: string;
@@ -649,6 +685,7 @@ export interface components {
             unpriced: number;
         };
         SetupSteps: {
+            company: boolean;
             yard: boolean;
             drivers: boolean;
             plans: boolean;
@@ -676,6 +713,125 @@ export interface components {
             /** Format: date-time */
             readonly createdAt: string;
             readonly author: components["schemas"]["UserName"];
+        };
+        Company: {
+            street: string | null;
+            city: string | null;
+            postalCode: string | null;
+            readonly id: number;
+            version: number;
+            name: string | null;
+            ico: string | null;
+            dic: string | null;
+            iban: string | null;
+            isVatPayer: boolean;
+            dueDays: number;
+            invoicePrefix: string | null;
+            nextInvoiceNumber: number;
+        };
+        SearchItem: {
+            title: string;
+            detail: string;
+            link: string;
+        };
+        SearchGroup: {
+            /** @enum {string} */
+            group: "customers" | "places" | "people";
+            readonly items: components["schemas"]["SearchItem"][];
+        };
+        Bookmark: {
+            link: string;
+            title: string;
+        };
+        FieldChange: {
+            field: string;
+            before: unknown;
+            after: unknown;
+            /** @description The field holds ids, which are given as names. */
+            isNames: boolean;
+        };
+        AuditEntry: {
+            id: number;
+            /** @enum {string} */
+            action: "created" | "changed" | "deleted";
+            /** Format: date-time */
+            at: string;
+            readonly author: components["schemas"]["UserName"] | null;
+            readonly changes: components["schemas"]["FieldChange"][];
+        };
+        Job: {
+            id: number;
+            /** @enum {string} */
+            status: "queued" | "running" | "done" | "failed" | "cancelled";
+            /** @description From 0 to 1. */
+            progress: number;
+            canCancel: boolean;
+            result: unknown;
+            readonly error: components["schemas"]["Problem"] | null;
+        };
+        HeldRowsRequest: {
+            jobId: number;
+            /** @description The header `reason`, and a message for each code, with {value} in it. */
+            labels: {
+                [key: string]: string;
+            };
+        };
+        Source: {
+            uploadId: number;
+            sheet: string | null;
+            /** @enum {string|null} */
+            encoding: "utf_8" | "utf_16" | "cp1250" | "cp1252" | null;
+            mapping: {
+                [key: string]: unknown;
+            } | null;
+        };
+        SheetPreview: {
+            sheets: string[];
+            sheet: string | null;
+            encoding: string | null;
+            header: string[];
+            sample: string[][];
+            rows: number;
+            /** @description The one given, or else the one suggested. */
+            mapping: {
+                [key: string]: unknown;
+            };
+        };
+        ImportRequest: {
+            uploadId: number;
+            sheet: string | null;
+            /** @enum {string|null} */
+            encoding: "utf_8" | "utf_16" | "cp1250" | "cp1252" | null;
+            mapping: {
+                [key: string]: unknown;
+            } | null;
+            /** @default false */
+            dryRun: boolean;
+        };
+        ImportMapping: {
+            readonly id: number;
+            version: number;
+            name: string;
+            mapping: {
+                [key: string]: unknown;
+            };
+        };
+        Register: {
+            towns: number;
+        };
+        RegisteredAddress: {
+            street: string;
+            city: string;
+            part: string;
+            postalCode: string;
+            lat: number;
+            lon: number;
+        };
+        AddressMatch: {
+            readonly id: number;
+            version: number;
+            readonly place: components["schemas"]["PlaceSummary"];
+            readonly candidates: components["schemas"]["RegisteredAddress"][];
         };
     };
     responses: never;

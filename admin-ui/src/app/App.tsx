@@ -13,6 +13,8 @@ import { screensOf } from "../crud/screens";
 import { AdminDashboard } from "../features/dashboard/AdminDashboard";
 import { CustomerDashboard } from "../features/dashboard/CustomerDashboard";
 import { text as dashboard } from "../features/dashboard/messages";
+import { CompanyPage } from "../features/company/CompanyPage";
+import { AddressesPage } from "../features/places/AddressesPage";
 import { RoutePanel } from "../features/routing/RoutePanel";
 import { periodsBefore } from "../features/statistics/periods";
 import { StatisticsPanel } from "../features/statistics/StatisticsPanel";
@@ -25,6 +27,7 @@ import { SettingsPage } from "./SettingsPage";
 import { darkTheme, lightTheme } from "./theme";
 
 const CalendarPanel = lazy(() => import("../features/calendar/CalendarPanel"));
+const ImportPage = lazy(() => import("../features/imports/ImportPage"));
 
 const user = storedUser();
 const landing = landingPath(user?.role);
@@ -52,6 +55,13 @@ function CustomerHome() {
   );
 }
 
+const adminPages = {
+  "/route": <RoutePanel />,
+  "/import": <ImportPage />,
+  "/addresses": <AddressesPage />,
+  "/company": <CompanyPage />,
+};
+
 const office = (
   <Admin
     {...{ dataProvider, i18nProvider, store, queryClient, lightTheme, darkTheme }}
@@ -65,7 +75,8 @@ const office = (
     {descriptors.map(screensOf)}
     <CustomRoutes>
       <Route path={landing} element={isAdmin() ? <AdminDashboard /> : <CustomerHome />} />
-      {isAdmin() && <Route path="/route" element={<RoutePanel />} />}
+      {isAdmin() &&
+        Object.entries(adminPages).map(([path, element]) => <Route key={path} path={path} element={element} />)}
       <Route path="/calendar" element={<CalendarPanel />} />
       <Route path="/statistics" element={<StatisticsPanel />} />
       <Route path="/settings" element={<SettingsPage />} />

@@ -23,6 +23,8 @@ import { useReloadAll } from "../crud/useApi";
 import { t } from "../i18n/catalogue";
 import { common } from "../i18n/common";
 import { useReloadOnNews } from "../ui/notifications";
+import { Bookmarks } from "./Bookmarks";
+import { GlobalSearch } from "./GlobalSearch";
 import { Menu } from "./Menu";
 import { text } from "./messages";
 
@@ -76,7 +78,9 @@ export function Layout({ children }: { children?: ReactNode }) {
           >
             <MenuIcon />
           </IconButton>
+          <GlobalSearch />
           <Box sx={{ flex: 1 }} />
+          <Bookmarks />
           {isAdmin() && (
             <Suspense>
               <BugReportWidget />

@@ -1,5 +1,6 @@
 import { ListItemButton, ListItemIcon, ListItemText } from "@mui/material";
 import { Link } from "react-router";
+import { text as crud } from "../crud/messages";
 import { Columns, Page, Section } from "../crud/Page";
 import { MyAccount } from "../features/accounts/MyAccount";
 import { t } from "../i18n/catalogue";
@@ -8,7 +9,7 @@ import { underSettings } from "./navigation";
 
 export function SettingsPage() {
   return (
-    <Page narrow title={t(text.settings)}>
+    <Page narrow title={t(crud.settings)}>
       <Columns least={320}>
         {underSettings.length > 0 && (
           <Section title={t(text.operations)}>

@@ -6,6 +6,7 @@ import { RelatedList } from "../crud/list/RelatedList";
 import { text as accounts } from "../features/accounts/messages";
 import { administrators, customerLogins, drivers } from "../features/accounts/users";
 import { charges } from "../features/billing/charges";
+import { raisePrices } from "../features/billing/raisePrices";
 import { customers } from "../features/customers/customers";
 import { offers } from "../features/customers/offers";
 import { bugReports } from "../features/feedback/bugReports";
@@ -82,6 +83,7 @@ const spanning = new Map<Descriptor, Panel[]>([
   [pickups, [related(charges, "pickupId")]],
 ]);
 
+const priced: Descriptor[] = [services, offers, plans];
 const forAdmins: Descriptor[] = [
   customers,
   drivers,
@@ -98,5 +100,9 @@ export const descriptors = [...(isAdmin() ? forAdmins : []), ...forAll]
   .filter((descriptor) => allows(descriptor, "list"))
   .map((descriptor) => ({
     ...descriptor,
+    bulkActions: [
+      ...(descriptor.bulkActions ?? []),
+      ...(priced.includes(descriptor) ? [raisePrices(descriptor.name)] : []),
+    ],
     panels: [...(descriptor.panels ?? []), ...(spanning.get(descriptor) ?? [])],
   }));

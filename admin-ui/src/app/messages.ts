@@ -2,7 +2,6 @@ import { messages } from "../i18n/catalogue";
 
 export const text = messages("app", {
   people: ["Osoby", "People", "Personen", "Personnes", "Pessoas"],
-  settings: ["Nastavení", "Settings", "Einstellungen", "Paramètres", "Definições"],
   menu: ["Menu", "Menu", "Menü", "Menu", "Menu"],
   toggleMenu: [
     "Sbalit nebo rozbalit menu",
@@ -18,6 +17,30 @@ export const text = messages("app", {
     "Kosten in 12 Monaten",
     "Coûts sur 12 mois",
     "Custos de 12 meses",
+  ],
+  search: [
+    "Hledat všude (Ctrl+K)",
+    "Search everything (Ctrl+K)",
+    "Überall suchen (Strg+K)",
+    "Rechercher partout (Ctrl+K)",
+    "Pesquisar tudo (Ctrl+K)",
+  ],
+  nothingFound: ["Nic jsme nenašli.", "Nothing was found.", "Nichts gefunden.", "Aucun résultat.", "Nada encontrado."],
+  pages: ["Stránky", "Pages", "Seiten", "Pages", "Páginas"],
+  bookmarks: ["Záložky", "Bookmarks", "Lesezeichen", "Favoris", "Marcadores"],
+  bookmark: [
+    "Přidat tuto stránku do záložek",
+    "Bookmark this page",
+    "Diese Seite merken",
+    "Ajouter cette page aux favoris",
+    "Marcar esta página",
+  ],
+  unbookmark: [
+    "Odebrat tuto stránku ze záložek",
+    "Remove this page’s bookmark",
+    "Lesezeichen dieser Seite entfernen",
+    "Retirer cette page des favoris",
+    "Remover o marcador desta página",
   ],
   notFound: [
     "Taková stránka neexistuje.",

@@ -3,6 +3,8 @@ import Admins from "@mui/icons-material/AdminPanelSettingsOutlined";
 import Statistics from "@mui/icons-material/BarChartOutlined";
 import Drivers from "@mui/icons-material/BadgeOutlined";
 import Bugs from "@mui/icons-material/BugReportOutlined";
+import Company from "@mui/icons-material/BusinessOutlined";
+import Import from "@mui/icons-material/UploadFileOutlined";
 import Calendar from "@mui/icons-material/CalendarMonthOutlined";
 import Services from "@mui/icons-material/CategoryOutlined";
 import Closures from "@mui/icons-material/EventBusyOutlined";
@@ -18,8 +20,12 @@ import Overview from "@mui/icons-material/SpaceDashboardOutlined";
 import Depots from "@mui/icons-material/WarehouseOutlined";
 import { landingPath, storedUser } from "../api/session";
 import { forThisUser, pathTo, type Descriptor } from "../crud/descriptor";
+import { text as crud } from "../crud/messages";
 import { administrators, drivers } from "../features/accounts/users";
 import { text as calendar } from "../features/calendar/messages";
+import { text as company } from "../features/company/messages";
+import { text as imports } from "../features/imports/messages";
+import { text as placeText } from "../features/places/messages";
 import { customers } from "../features/customers/customers";
 import { offers } from "../features/customers/offers";
 import { text as dashboard } from "../features/dashboard/messages";
@@ -74,15 +80,22 @@ const sections: { title?: Key; items: Destination[] }[] = [
     title: text.people,
     items: [listOf(customers, Customers), listOf(drivers, Drivers), listOf(administrators, Admins)],
   },
-  { items: [{ label: text.settings, path: "/settings", Icon: Settings }] },
+  {
+    items: [
+      { label: imports.title, path: "/import", Icon: Import, adminOnly: true },
+      { label: crud.settings, path: "/settings", Icon: Settings },
+    ],
+  },
 ];
 
 export const menuSections = sections
   .map((section) => ({ ...section, items: forThisUser(section.items) }))
   .filter(({ items }) => items.length);
 export const underSettings = forThisUser([
+  { label: company.title, path: "/company", Icon: Company, adminOnly: true },
   listOf(vehicles, Truck),
   listOf(depots, Depots),
   listOf(closures, Closures),
+  { label: placeText.register, path: "/addresses", Icon: Places, adminOnly: true },
   listOf(bugReports, Bugs),
 ]);

@@ -21,6 +21,9 @@ export interface Field<R> {
   source: string;
   label: Key;
   show?(record: R): ReactNode;
+  /** One value in words, for the audit trail. */
+  format?(value: never): string;
+  choices?: Record<string, Key>;
   Input?: ComponentType<InputProps>;
   toForm?(stored: never): unknown;
   toApi?(typed: never): unknown;
@@ -55,6 +58,8 @@ export interface Descriptor<R extends Stored = Stored> {
   /** Its path in the UI, and in the API unless `api` differs. */
   name: string;
   api?: string;
+  /** The only record of its kind, whose API path has no id. `name` is then the page that it belongs to. */
+  isSingle?: boolean;
   /** Values that all of its records have, such as a driver's role. */
   scope?: Values;
   labels: { list: Key; create?: Key; empty: Key };
@@ -72,6 +77,8 @@ export interface Descriptor<R extends Stored = Stored> {
   sections: { title?: Key; fields: Field<R>[]; Extra?: ComponentType }[];
   hasIsActive?: boolean;
   afterSave?(saved: R, values: Values, before?: R): Promise<void>;
+  /** Buttons beside the one that creates a record. */
+  ListActions?: ComponentType;
   AboveList?: ComponentType;
   bulkActions?: ComponentType<BulkProps>[];
   Actions?(props: { record: R }): ReactNode;

@@ -62,7 +62,10 @@ export function useRoute() {
     report: (reports: Report[]) =>
       act(async () => {
         for (const { id, ...report } of reports) {
-          await post(`pickups/${id}/states`, { ...report, at: now().toISOString() }, newIdempotencyKey());
+          // One refusal, as of undoing someone else's report, must not stop the rest.
+          await post(`pickups/${id}/states`, { ...report, at: now().toISOString() }, newIdempotencyKey()).catch(
+            (error) => showFailure(messageOf(error)),
+          );
         }
       }),
   };

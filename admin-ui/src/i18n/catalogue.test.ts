@@ -35,7 +35,7 @@ test("every error that the server can name has a translation", () => {
   const found = (pattern, prefix) => [...python.matchAll(pattern)].map((match) => `${prefix}.${match[1]}`);
   const keys = [
     ...found(/(?:ValidationError\(|error=|\binvalid\([^,]+, )"(\w+)"/g, "errors"),
-    ...found(/\bconflict\(\s*"(\w+)"/g, "problems"),
+    ...found(/\b(?:conflict|unreadable)\(\s*"(\w+)"/g, "problems"),
   ];
   expect(keys.length).toBeGreaterThan(40);
   expect(keys.filter((key) => !catalogue.has(key))).toEqual([]);

@@ -41,6 +41,8 @@ def create_user(values: Data) -> User:
 def change_user(actor: Actor, user: User, values: Data) -> None:
     values = dict(values)
     password = values.pop("password", None)
+    # In a bulk change, the checks below must see the users before this one.
+    db.session.flush()
     before = Actor(user.role, customer_id=user.customer_id)
     was_active_admin, old_email = user.role == ADMIN and user.is_active, user.email
     with db.session.no_autoflush:

@@ -1,14 +1,24 @@
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any
+
 from aso.billing.charges import prices_for
 from aso.billing.models import Charge
 from aso.billing.prices import FREE, Job
-from aso.billing.schemas import ChargeSchema, QuoteRequestSchema, QuoteSchema
+from aso.billing.raising import Raise
+from aso.billing.schemas import ChargeSchema, QuoteRequestSchema, QuoteSchema, RaisedSchema, RaiseSchema
 from aso.core import clock
 from aso.core.scope import unscoped
+from aso.core.signals import gathering
+from aso.customers.api import OfferApi
+from aso.plans.api import PlanApi
+from aso.services.api import ServiceApi
 from aso.usings.models import Using
 from aso.usings.queries import on_call_plan
 from aso.web.api import Api, endpoint
 from aso.web.collection import Collection
 from aso.web.listing import flag, period_filters
+from aso.web.resource import Resource
 from aso.web.schemas import Data
 
 
@@ -41,3 +51,23 @@ class PriceApi(Api):
             "express_surcharge": surcharge,
             "total": None if work.amount is None else work.amount + surcharge,
         }
+
+    @endpoint("POST", "/raise", takes=RaiseSchema, gives=RaisedSchema)
+    def raise_prices(self, data: Data) -> Data:
+        """Raises the selected list prices, offers or plans by a percentage from a date. Counts what it changed."""
+        by = Raise(self.actor, data["percent"], data["from_date"], Decimal(data["round_to"]))
+        kinds: dict[str, tuple[str, Resource[Any], Callable[[Any], bool]]] = {
+            "services": ("services", ServiceApi(), by.service),
+            "offers": ("offers", OfferApi(), by.offer),
+            "servicePlans": ("service_plans", PlanApi(), by.plan),
+        }
+        chosen = {data["resource"]: kinds[data["resource"]][1].selected_ids(data)}
+        if data["with_agreed"] and "services" in chosen:
+            of_these = {"filter": {"serviceId": list(chosen["services"])}}
+            chosen |= {name: kinds[name][1].selected_ids(of_these) for name in ("offers", "servicePlans")}
+        counts = {counted: 0 for counted, *_ in kinds.values()}
+        for name, (counted, api, raise_one) in kinds.items():
+            for records in api.in_batches(chosen.get(name, ())):
+                with gathering():
+                    counts[counted] += sum(map(raise_one, records))
+        return counts

@@ -11,10 +11,11 @@ from aso.billing.models import MONTHLY_FEE, Charge
 from aso.billing.prices import Job, Line, Prices, monthly_fees
 from aso.core import clock
 from aso.core.database import batches, db
-from aso.core.signals import PriceChanged, price_changed
+from aso.core.signals import AvailabilityChanged, PriceChanged, availability_changed, price_changed
 from aso.customers.models import WORK_FIELDS, Offer
+from aso.customers.queries import depends_on, is_served
 from aso.pickups.changes import PickupsChanged, pickups_changed
-from aso.pickups.models import DONE, PERIODIC, Pickup
+from aso.pickups.models import DONE, Pickup
 from aso.plans.models import Plan
 from aso.plans.reconcile import PlansReconciled, plans_reconciled
 from aso.services.models import Service
@@ -24,7 +25,7 @@ from aso.usings.models import Using
 Row = dict[str, Any]
 _PICKUP_FACTS = (
     *WORK_FIELDS,
-    *("id", "kind", "date", "quantity", "reported_quantity", "weight_kg", "is_express"),
+    *("id", "rule_date", "date", "quantity", "reported_quantity", "weight_kg", "is_express"),
     *("service_plan_id", "service_using_id"),
 )
 
@@ -48,7 +49,7 @@ def charge_pickups(pickup_ids: Sequence[int]) -> None:
                 pickup.is_express,
                 pickup.price,
                 plans.get(pickup.service_plan_id),
-                pickup.kind == PERIODIC,
+                pickup.rule_date,
             )
             source = {"pickup_id": pickup.id, "service_using_id": pickup.service_using_id}
             source["service_plan_id"] = pickup.service_plan_id
@@ -59,7 +60,9 @@ def charge_pickups(pickup_ids: Sequence[int]) -> None:
 def charge_usings_without_trip(usings: Sequence[Using]) -> None:
     prices, services = prices_for(usings)
     rows = []
-    for using in (using for using in usings if not using.is_cancelled):
+    lapsed = select(Using.id).where(Using.id.in_([using.id for using in usings]), Using.date > clock.today())
+    withdrawn = set(db.session.scalars(lapsed.where(~is_served(Using))))
+    for using in (using for using in usings if not using.is_cancelled and using.id not in withdrawn):
         service = services[using.service_id]
         job = Job(using.customer_id, service, using.date, using.quantity, None, using.is_express, using.price)
         source = {"service_using_id": using.id}
@@ -122,17 +125,29 @@ def _follow_using(news: UsingChanged) -> None:
         charge_pickups([news.using.pickup.id])
 
 
+@availability_changed.listen_in_batches
+def _follow_availability(batch: Sequence[AvailabilityChanged]) -> None:
+    if (affected := depends_on(Using, [news.record for news in batch])) is not None:
+        without_trip = select(Using).where(affected, Using.state.is_(None), Using.date > clock.today())
+        charge_usings_without_trip(db.session.scalars(without_trip).all())
+
+
 @plans_reconciled.listen
 def _follow_plans(news: PlansReconciled) -> None:
     charge_monthly_fees(news.plans)
 
 
-@price_changed.listen
-def _follow_prices(news: PriceChanged) -> None:
-    reach = {"service_id": news.service_id, "customer_id": news.customer_id, "service_plan_id": news.plan_id}
-    charges = select(Charge.pickup_id, Charge.service_using_id).distinct()
-    charges = charges.filter_by(**{name: id for name, id in reach.items() if id})
-    owners = db.session.execute(charges.where(Charge.date >= (news.since or date.min))).all()
+@price_changed.listen_in_batches
+def _follow_prices(changes: Sequence[PriceChanged]) -> None:
+    """Of many changes, it may derive more charges than they reach, which does no harm."""
+    where = [Charge.date >= min(news.since or date.min for news in changes)]
+    for column, ids in (
+        (Charge.service_id, {news.service_id for news in changes}),
+        (Charge.customer_id, {news.customer_id for news in changes}),
+        (Charge.service_plan_id, {news.plan_id for news in changes}),
+    ):
+        where += [] if None in ids else [column.in_(ids)]
+    owners = db.session.execute(select(Charge.pickup_id, Charge.service_using_id).distinct().where(*where)).all()
     charge_pickups([pickup_id for pickup_id, _ in owners if pickup_id])
     for batch in batches([using_id for pickup_id, using_id in owners if using_id and not pickup_id]):
         charge_usings_without_trip(db.session.scalars(select(Using).where(Using.id.in_(batch))).all())

@@ -1,5 +1,6 @@
 """What a piece of work costs."""
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -21,13 +22,14 @@ FREE = Decimal(0)
 class Job:
     customer_id: int
     service: Service
-    date: date
+    date: dt.date
     quantity: Decimal
     weight_kg: Decimal | None = None
     is_express: bool = False
     own_price: Decimal | None = None
     plan: Plan | None = None
-    is_periodic: bool = False
+    # Only a periodic pickup has one.
+    rule_date: dt.date | None = None
 
 
 @dataclass(frozen=True)
@@ -58,15 +60,16 @@ class Prices:
         return lines
 
     def _unit_price(self, job: Job) -> tuple[Decimal | None, str | None]:
-        terms = job.plan.terms_on(job.date) if job.plan else None
-        if job.plan and not job.plan.bills_on(job.date):
+        plan = job.plan if job.plan and (job.rule_date or job.plan.runs_on(job.date)) else None
+        if plan and job.own_price is None and not plan.bills_on(job.date):
             return FREE, "beforeBilling"
-        if terms and job.is_periodic and terms.monthly_fee is not None:
+        # A moved pickup is covered if either of its days is.
+        if plan and job.rule_date and (plan.fee_on(job.date), plan.fee_on(job.rule_date)) != (None, None):
             return FREE, "monthlyFee"
         offers = self._offers.get((job.customer_id, job.service.id), ())
         candidates = {
             "using": job.own_price,
-            "plan": terms.price if terms else None,
+            "plan": plan.terms_on(job.date).price if plan else None,
             "offer": next((o.price for o in offers if is_within(job.date, o.valid_from, o.valid_to)), None),
             "list": job.service.price_on(job.date),
         }

@@ -1,12 +1,13 @@
 from decimal import Decimal
 
-from marshmallow import fields
+from marshmallow import fields, validate
 
 from aso.billing.models import CHARGE_KINDS
 from aso.billing.prices import PRICE_SOURCES
 from aso.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
 from aso.customers.schemas import WorkSchema
 from aso.web.fields import Amount, Choice, Day, Money, Reference
+from aso.web.resource import SelectionSchema
 from aso.web.schemas import Schema
 
 
@@ -41,3 +42,19 @@ class QuoteSchema(Schema):
     price_source = Choice(PRICE_SOURCES, allow_none=True)
     express_surcharge = Money()
     total = Money(metadata={"description": "Without VAT. Null without a price, or when billed by weight."})
+
+
+class RaiseSchema(SelectionSchema):
+    resource = Choice(["services", "offers", "servicePlans"], required=True)
+    percent = fields.Decimal(required=True, validate=validate.Range(-90, 500, error="percent"))
+    from_date = Day(required=True)
+    round_to = Choice(["0.01", "0.1", "1"], load_default="0.01")
+    with_agreed = fields.Boolean(
+        load_default=False, metadata={"description": "Also the offers and plans of these services."}
+    )
+
+
+class RaisedSchema(Schema):
+    services = fields.Integer()
+    offers = fields.Integer()
+    service_plans = fields.Integer()

@@ -3,6 +3,7 @@ from collections import Counter
 from marshmallow import fields
 from sqlalchemy import func, select
 
+from aso.calendar.holidays import holidays_between
 from aso.calendar.projection import projected_counts
 from aso.core.actor import CUSTOMER, DRIVER
 from aso.core.database import db
@@ -21,8 +22,17 @@ class CalendarDaySchema(Schema):
     count = fields.Integer()
 
 
+class HolidaySchema(Schema):
+    date = Day()
+    name = fields.String()
+
+
 class CalendarApi(Api):
     resource_name = "calendar"
+
+    @endpoint("GET", "/holidays", takes=BoundedPeriodSchema, gives=HolidaySchema, many=True)
+    def holidays(self, data: Data) -> list[Data]:
+        return holidays_between(data["from_date"], data["to_date"])
 
     @endpoint("GET", gives=CalendarDaySchema, many=True)
     def read(self) -> list[Data]:

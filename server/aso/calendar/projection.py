@@ -1,21 +1,20 @@
 """The pickups that plans will make beyond the stored weeks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from datetime import date
 from typing import Any
 
-from sqlalchemy import or_, select
+from sqlalchemy import Text, cast, func, or_, select
 
-from aso.core import clock
 from aso.core.actor import DRIVER
-from aso.core.database import db
+from aso.core.database import batches, db
 from aso.core.days import DAY
 from aso.core.models import named_like, table
 from aso.core.scope import unscoped
 from aso.customers.queries import is_served
 from aso.pickups.models import PERIODIC, PLANNED, Pickup
-from aso.plans.models import Plan
+from aso.plans.models import Plan, Terms
 from aso.plans.schedule import Closures, due_dates
 from aso.services.models import Service
 
@@ -43,20 +42,42 @@ def projected_counts(asked: dict[str, Any], first: date, last: date) -> Counter[
         Plan.service_id.in_(select(Service.id).where(Service.needs_pickup)),
         *(column.in_(asked[name]) for name, column in _PLAN_COLUMNS.items() if name in asked),
     ]
-    plans = db.session.scalars(select(Plan).where(*where)).all()
-    if not plans:
+    if db.session.scalar(select(Plan.id).where(*where).limit(1)) is None:
         return counts
-    closures, matches = Closures.stored(), _matcher(asked)
+    closures, named_plans = Closures.stored(), _named_plans(asked.get("q"))
+    matches = _matcher(asked, named_plans)
     stored_rule_dates, taken = _stored_beyond_horizon()
-    for plan in plans:
-        start = max(first, plan.generated_through + DAY)
-        days = {
-            day
-            for rule_date, day in due_dates(plan, closures, start, last).items()
-            if rule_date not in stored_rule_dates[plan.id] and matches(plan, rule_date, day)
-        }
-        counts.update(days - taken[plan.id])
+    alike = _alike_plans(where, closures, named_plans, stored_rule_dates.keys())
+    for batch in batches(list(alike)):
+        for plan in db.session.scalars(select(Plan).where(Plan.id.in_(batch))):
+            start = max(first, plan.generated_through + DAY)
+            days = {
+                day
+                for rule_date, day in due_dates(plan, closures, start, last).items()
+                if rule_date not in stored_rule_dates[plan.id] and matches(plan, rule_date, day)
+            }
+            counts.update(dict.fromkeys(days - taken[plan.id], alike[plan.id]))
     return counts
+
+
+def _alike_plans(where: list[Any], closures: Closures, named: set[int], special: Container[int]) -> dict[int, int]:
+    """One plan of each schedule, and how many it stands for. A city's thousands have a few hundred."""
+    timing = Plan.valid_from, Plan.valid_to, Plan.generated_through, Plan.service_id, Plan.driver_id
+    texts = (cast(column, Text) for column in (Plan.pauses, Plan.weekday_drivers, Terms.rules))
+    rows = select(Plan.id, Plan.pickup_place_id, *timing, *texts, Terms.effective_from, Terms.quantity)
+    schedules: dict[int, tuple[Any, ...]] = {}
+    for id, place_id, *facts in db.session.execute(rows.join(Terms).where(*where).order_by(Terms.effective_from)):
+        own = id in special and id, place_id in closures.place_ids and place_id, id in named
+        schedules[id] = (*schedules.get(id, own), *facts)
+    representative = {schedule: id for id, schedule in schedules.items()}
+    return {representative[schedule]: count for schedule, count in Counter(schedules.values()).items()}
+
+
+def _named_plans(words: str | None) -> set[int]:
+    if not words:
+        return set()
+    named = named_like(Plan.customer_id, "customers", words), named_like(Plan.pickup_place_id, "places", words)
+    return set(db.session.scalars(select(Plan.id).where(or_(*named))))
 
 
 def _could_match(asked: dict[str, Any]) -> bool:
@@ -67,10 +88,9 @@ def _could_match(asked: dict[str, Any]) -> bool:
     return True
 
 
-def _matcher(asked: dict[str, Any]) -> Callable[[Plan, date, date], bool]:
+def _matcher(asked: dict[str, Any], named_plans: set[int]) -> Callable[[Plan, date, date], bool]:
     users = table("ab_user").c
     drivers = set(db.session.scalars(select(users.id).where(users.role == DRIVER, users.active)))
-    named_plans: set[int] = set()
     named_drivers: set[int] = set()
     if words := asked.get("q"):
         named = (named_like(Plan.customer_id, "customers", words), named_like(Plan.pickup_place_id, "places", words))
@@ -94,8 +114,9 @@ def _stored_beyond_horizon() -> tuple[dict[int, set[date | None]], dict[int, set
     """Pickups that a person or a closure moved. They are counted as stored, and must not be projected too."""
     rule_dates: dict[int, set[date | None]] = defaultdict(set)
     taken: dict[int, set[date]] = defaultdict(set)
+    horizon = db.session.scalar(select(func.min(Plan.generated_through)))
     moved = select(Pickup.service_plan_id, Pickup.rule_date, Pickup.date).where(
-        Pickup.date >= clock.today(), Pickup.date != Pickup.rule_date, ~Pickup.is_withdrawn
+        or_(Pickup.date > horizon, Pickup.rule_date > horizon), Pickup.date != Pickup.rule_date, ~Pickup.is_withdrawn
     )
     for plan_id, rule_date, day in db.session.execute(moved):
         rule_dates[plan_id or 0].add(rule_date)

@@ -1,4 +1,6 @@
-from sqlalchemy import ColumnElement, exists, select
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, exists, or_, select, tuple_
 
 from aso.core.database import db
 from aso.core.models import Record
@@ -19,17 +21,14 @@ def is_served(work: type[Work]) -> ColumnElement[bool]:
     )
 
 
-def depends_on(work: type[Work], record: Record) -> ColumnElement[bool] | None:
-    match record:
-        case Customer():
-            return work.customer_id == record.id
-        case Place():
-            return work.pickup_place_id == record.id
-        case Service():
-            return work.service_id == record.id
-        case CustomerPlace():
-            return (work.customer_id == record.customer_id) & (work.pickup_place_id == record.pickup_place_id)
-    return None
+def depends_on(work: type[Work], records: Sequence[Record]) -> ColumnElement[bool] | None:
+    """Whether the work is for one of these customers, places, services or links."""
+    columns = {Customer: work.customer_id, Place: work.pickup_place_id, Service: work.service_id}
+    ids = {kind: [record.id for record in records if isinstance(record, kind)] for kind in columns}
+    conditions = [column.in_(ids[kind]) for kind, column in columns.items() if ids[kind]]
+    if links := [(link.customer_id, link.pickup_place_id) for link in records if isinstance(link, CustomerPlace)]:
+        conditions.append(tuple_(work.customer_id, work.pickup_place_id).in_(links))
+    return or_(*conditions) if conditions else None
 
 
 @unscoped()

@@ -16,6 +16,7 @@ class AttentionSchema(Schema):
 
 
 class SetupStepsSchema(Schema):
+    company = fields.Boolean()
     yard = fields.Boolean()
     drivers = fields.Boolean()
     plans = fields.Boolean()

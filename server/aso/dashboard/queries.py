@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, case, func, select
 
 from aso.accounts.models import User
 from aso.billing.models import Charge
+from aso.company.models import the_company
 from aso.core import clock
 from aso.core.actor import DRIVER
 from aso.core.database import db
@@ -40,6 +41,7 @@ def setup_steps() -> Data:
     )
     unpriced = _count(Service, Service.is_active.is_(True), ~Service.prices.any(), Service.id.not_in(has_own_price))
     return {
+        "company": the_company().name is not None,
         "yard": _count(Depot, Depot.kind == YARD, Depot.is_active.is_(True)) > 0,
         "drivers": _count(User, User.role == DRIVER, User.is_active.is_(True)) > 0,
         "plans": _count(Plan) > 0,

@@ -8,9 +8,11 @@ from importlib.resources import files
 from itertools import product
 from random import Random
 
+from flask import g
 from stdnum.cz import dic
 
 from aso.accounts.actions import create_user
+from aso.accounts.logins import actor_of
 from aso.accounts.models import User
 from aso.core import clock
 from aso.core.actor import ADMIN, CUSTOMER, DRIVER, SYSTEM
@@ -19,6 +21,7 @@ from aso.core.days import DAY, monday_of
 from aso.core.text import fold
 from aso.customers.models import Customer, CustomerPlace, Offer
 from aso.demo.history import seed_history
+from aso.demo.office import seed_office
 from aso.fleet.models import Depot, Vehicle
 from aso.places.models import Place
 from aso.plans.actions import draft_plan
@@ -40,7 +43,8 @@ def demo_logins() -> list[Data]:
 def seed_company() -> None:
     random, start = Random(2027), clock.today() - HISTORY
     password = {"password": FACTS["password"]}
-    create_user(FACTS["admin"] | password | {"role": ADMIN})
+    admin = create_user(FACTS["admin"] | password | {"role": ADMIN})
+    g.actor = actor_of(admin, None)
     drivers = [
         create_user(
             {"name": driver["name"], "email": driver["email"], "role": DRIVER, "phone": _phone(random)} | password
@@ -65,6 +69,7 @@ def seed_company() -> None:
     db.session.flush()
     reconcile(SYSTEM, [plan.id for plan in plans])
     seed_history(random, start, drivers, links, services)
+    seed_office(admin, [link.pickup_place for link in links], links[-1].customer_id)
 
 
 def _service(facts: Data, start: date) -> Service:

@@ -2,10 +2,11 @@ from sqlalchemy import select
 
 from aso.core.database import db
 from aso.core.problems import invalid
+from aso.core.signals import AvailabilityChanged, availability_changed
 from aso.fleet.models import YARD, Depot, Vehicle
 from aso.fleet.schemas import DepotSchema, VehicleSchema
 from aso.web.resource import Resource
-from aso.web.schemas import require_order
+from aso.web.schemas import Data, require_order
 
 
 class DepotApi(Resource[Depot]):
@@ -13,6 +14,12 @@ class DepotApi(Resource[Depot]):
     model = Depot
     schema = DepotSchema
     default_sort = ("name", "ASC")
+
+    def change(self, record: Depot, values: Data) -> None:
+        position = record.lat, record.lon
+        super().change(record, values)
+        if (record.lat, record.lon) != position:
+            availability_changed.send(AvailabilityChanged(self.actor, record))
 
     def check(self, record: Depot) -> None:
         require_order(record, "open_from", "open_to")

@@ -1,6 +1,6 @@
 """An import from start to finish."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 
 from aso.core.actor import Actor
@@ -9,43 +9,57 @@ from aso.imports.mapping import Sheet
 from aso.imports.resolution import Resolution
 from aso.imports.rows import Row, read_rows
 from aso.imports.writing import changes_of, plan_changes, write
+from aso.places.locating import locate_places
 from aso.plans.reconcile import top_up
 from aso.web.schemas import Data
 
+Progress = Callable[[float], None]
+
 
 def import_sheet(actor: Actor, sheet: Sheet, dry_run: bool = False) -> Data:
-    """The rows go in together. Their pickups follow in batches, which the daily top-up would finish after a crash."""
-    report = _import_rows(actor, sheet, read_rows(sheet), dry_run)
+    report = import_rows(actor, sheet, read_rows(sheet), dry_run)
     if not dry_run:
-        top_up()
+        finish_import(actor)
     return report
 
 
-def _import_rows(actor: Actor, sheet: Sheet, rows: Sequence[Row], dry_run: bool) -> Data:
+def import_rows(
+    actor: Actor,
+    sheet: Sheet,
+    rows: Sequence[Row],
+    dry_run: bool,
+    before_commit: Callable[[Data], None] = lambda _: None,
+) -> Data:
+    """The rows go in together, in one transaction."""
     with nullcontext() if dry_run else transaction():
         found = Resolution(rows)
         changed_plans = plan_changes(found.plans)
-        indexes = {"customers": found.customers, "pickupPlaces": found.places, "services": found.services}
-        created = {name: sum(draft.id is None for draft in index.drafts) for name, index in indexes.items()}
-        updated = {
-            name: sum(bool(changes_of(index, d)) for d in index.drafts if d.id) for name, index in indexes.items()
-        }
-        report = {
-            "rows": len(rows),
-            "created": created | {"servicePlans": sum(entry.plan.id is None for entry in found.plans)},
-            "updated": updated | {"servicePlans": len(changed_plans)},
-            "problems": [
-                {
-                    "row": row.number,
-                    "column": sheet.column_of(held.field),
-                    "code": held.code,
-                    "message": str(held),
-                    "value": held.value,
-                }
-                for row in rows
-                if (held := row.held)
-            ],
-        }
+        report = _report(sheet, rows, found, len(changed_plans))
         if not dry_run:
             write(actor, found, changed_plans)
+            before_commit(report)
     return report
+
+
+def finish_import(actor: Actor, progress: Progress = lambda _: None) -> None:
+    """Pickups follow in batches, which the background top-up would finish after a crash."""
+    locate_places(actor, lambda share: progress(0.1 * share))
+    top_up(lambda share: progress(0.1 + 0.9 * share))
+
+
+def _report(sheet: Sheet, rows: Sequence[Row], found: Resolution, changed_plans: int) -> Data:
+    indexes = {"customers": found.customers, "pickupPlaces": found.places, "services": found.services}
+    created = {name: sum(draft.id is None for draft in index.drafts) for name, index in indexes.items()}
+    updated = {name: sum(bool(changes_of(index, d)) for d in index.drafts if d.id) for name, index in indexes.items()}
+    problems = [
+        {"row": row.number, "column": sheet.column_of(held.field), "code": held.code, "message": str(held)}
+        | {"value": held.value, "occurrence": row.occurrence}
+        for row in rows
+        if (held := row.held)
+    ]
+    return {
+        "rows": len(rows),
+        "created": created | {"servicePlans": sum(entry.plan.id is None for entry in found.plans)},
+        "updated": updated | {"servicePlans": changed_plans},
+        "problems": problems,
+    }

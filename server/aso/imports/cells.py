@@ -27,6 +27,10 @@ def text_of(cell: Any) -> str:
     return " ".join(text.split())
 
 
+def is_blank(cell: Any) -> bool:
+    return text_of(cell).lower() in ("", "-", "–", "—", "--", "n/a")
+
+
 def number_of(field: str, cell: Any) -> Decimal:
     text = _UNITS.sub("", re.sub(r"[\s'’]", "", fold(text_of(cell)))).replace("−", "-")
     if isinstance(cell, str) and (grouped := _GROUPED.match(text)):
@@ -35,7 +39,7 @@ def number_of(field: str, cell: Any) -> Decimal:
             raise Held(field, "ambiguousNumber", cell)
         if not rest[:1].isdigit():
             text = grouped[0].replace(grouped["mark"], "") + rest
-    if not re.fullmatch(r"[-+]?\d{1,15}([.,]\d{1,20})?", text):
+    if not re.fullmatch(r"[-+]?\d{1,15}([.,]\d{1,20})?(e[-+]?0?\d)?", text):
         raise Held(field, "number", cell)
     return Decimal(text.replace(",", "."))
 

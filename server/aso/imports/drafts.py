@@ -17,6 +17,10 @@ class Draft:
     said_before: Data = field(default_factory=dict)
     said: Data = field(default_factory=dict)
 
+    @property
+    def is_active(self) -> bool:
+        return bool(self.stored.get("is_active", True))
+
     def hear(self, values: Data) -> None:
         """Of rows that speak of the same record, the first to fill a cell counts."""
         self.said = values | self.said

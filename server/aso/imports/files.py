@@ -80,7 +80,7 @@ def _read_csv(text: str) -> list[list[Any]]:
             rows.append(row)
     except csv.Error as error:
         message = f"Row {len(rows) + 1} has a quotation mark that is not closed or not doubled."
-        raise unreadable("UNREADABLE_FILE", message) from error
+        raise unreadable("OPEN_QUOTE", message) from error
     return rows
 
 

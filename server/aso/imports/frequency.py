@@ -94,6 +94,15 @@ def read_frequency(typed: str) -> Frequency:
     return Frequency(cycle, times, next(iter(parities), None), ordinals, tuple(weekdays))
 
 
+def is_frequency(typed: str) -> bool:
+    """Whether it says more than a weekday or a bare number would."""
+    try:
+        read_frequency(typed)
+    except Held:
+        return False
+    return weekdays_in(words_of(typed)) is None and re.search(r"[^\d\s.]", typed) is not None
+
+
 def rules_of(typed: str, weekdays: list[int], anchor: date | None) -> list[dict[str, Any]]:
     frequency = read_frequency(typed)
     if weekdays and (not frequency.cycle_days or frequency.weekdays not in ((), tuple(weekdays))):

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from aso.core.problems import Problem
 from aso.core.text import fold
-from aso.imports.cells import text_of
+from aso.imports.cells import is_blank, text_of
 from aso.imports.files import HEAD_ROWS, MAX_ROWS, Grid, too_many_rows
+from aso.imports.frequency import is_frequency
 from aso.imports.headers import FIELDS, field_of
 from aso.imports.problems import unreadable
 from aso.imports.weekdays import weekday_of
@@ -35,7 +37,9 @@ class Mapping:
             is_week = name == "weekdays" and isinstance(column, list) and len(column) == 7
             if not all(isinstance(header, str) for header in (column if is_week else [column])):
                 raise _bad_mapping(f"{name} must name one column; only weekdays may name seven.")
-        return cls(columns, values)
+        if not all(isinstance(value, str | int | float) and len(str(value)) <= 2000 for value in values.values()):
+            raise _bad_mapping("A value must be a short text or a number.")
+        return cls(columns, {name: value for name, value in values.items() if text_of(value)})
 
     def headers(self) -> list[str]:
         return [name for column in self.columns.values() for name in ([column] if isinstance(column, str) else column)]
@@ -49,13 +53,14 @@ class Sheet:
         self.grid = grid
         self.header_index = _header_index(grid, mapping)
         self.header = _distinct([text_of(cell) for cell in grid.rows[self.header_index]])
-        suggested = _suggest(self.header)
+        suggested = _suggest(self.header, [row for _, row in islice(self.body(), 50)])
         columns = mapping.columns or {name: column for name, column in suggested.items() if name not in mapping.values}
         # A GeoJSON's position and the column that a file of held rows adds are never the user's to map.
         implied = ["occurrence", *(["x", "y"] if grid.crs and "lat" not in columns else [])]
         columns = {name: name if name in "xy" else suggested[name] for name in implied if name in suggested} | columns
         self.mapping = Mapping(columns, ({"crs": grid.crs} if grid.crs else {}) | mapping.values)
-        if sum(1 for _ in self.body()) > MAX_ROWS:
+        self.row_count = sum(1 for _ in self.body())
+        if self.row_count > MAX_ROWS:
             raise too_many_rows()
 
     def has(self, name: str) -> bool:
@@ -89,7 +94,9 @@ class Sheet:
             found = {
                 name: cells[at] if isinstance(at, int) else [cells[day] for day in at] for name, at in indexes.items()
             }
-            filled = {name: cell for name, cell in found.items() if isinstance(indexes[name], list) or text_of(cell)}
+            filled = {
+                name: cell for name, cell in found.items() if isinstance(indexes[name], list) or not is_blank(cell)
+            }
             yield number, self.mapping.values | filled, row
 
 
@@ -115,7 +122,7 @@ def _distinct(header: list[str]) -> list[str]:
     return list(names.values())
 
 
-def _suggest(header: list[str]) -> dict[str, str | list[str]]:
+def _suggest(header: list[str], sample: list[list[Any]]) -> dict[str, str | list[str]]:
     columns: dict[str, str | list[str]] = {}
     for name in header:
         if found := field_of(name):
@@ -124,6 +131,11 @@ def _suggest(header: list[str]) -> dict[str, str | list[str]]:
     if days.keys() >= {1, 2, 3, 4, 5}:
         # Many sheets have no weekend columns; an empty name stands for one.
         columns["weekdays"] = [days.get(day, "") for day in range(1, 8)]
+    # Under an unknown header, an overlooked frequency would make every plan weekly.
+    for index, name in enumerate(header):
+        cells = [text for row in sample if index < len(row) and (text := text_of(row[index])[:200])]
+        if not field_of(name) and 2 * sum(map(is_frequency, cells)) > len(cells):
+            columns.setdefault("frequency", name)
     return columns
 
 

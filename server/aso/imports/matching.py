@@ -1,5 +1,6 @@
 """Finding the customer, place and service that a row speaks of. Finding changes nothing; `take` does."""
 
+import re
 from collections import defaultdict
 from typing import Any
 
@@ -22,7 +23,7 @@ class Index:
 
     def __init__(self, table_name: str, *columns: str) -> None:
         self.table_name = table_name
-        self.drafts = load_drafts(table_name, *columns)
+        self.drafts = load_drafts(table_name, "is_active", *columns)
         self._by_key: dict[Any, dict[Draft, None]] = defaultdict(dict)
         for draft in self.drafts:
             self._file(draft, draft.stored)
@@ -32,7 +33,9 @@ class Index:
         raise NotImplementedError
 
     def under(self, key: Any) -> list[Draft]:
-        return list(self._by_key.get(key, ()))
+        """Deactivated records count only where no active one matches."""
+        found = list(self._by_key.get(key, ()))
+        return [draft for draft in found if draft.is_active] or found
 
     def take(self, found: Draft | None, values: Data) -> Draft:
         draft = found or Draft()
@@ -59,7 +62,10 @@ class Customers(Index):
         ico, name = values.get("ico"), values.get("name", "")
         named = self.under(("name", fold(name))) if name else []
         if ico and (registered := self.under(("ico", ico))):
-            return next((draft for draft in registered if draft in named), registered[0])
+            found = next((draft for draft in registered if draft in named), registered[0])
+            if name and not _share_a_word(name, found.said.get("name") or name):
+                raise Held("ico", "sharedIco", found.said["name"])
+            return found
         if not name:
             raise Held("customer", "required")
         named = [draft for draft in named if not (ico and draft.known("ico"))]
@@ -151,6 +157,11 @@ def service_name(values: Data) -> str:
 
 def place_name(values: Data) -> str:
     return str(values.get("name") or values.get("street") or values.get("city") or "")
+
+
+def _share_a_word(name: str, other: str) -> bool:
+    words = [set(re.findall(r"\w{3,}", fold(each))) - {"spol", "sro", "obec", "mesto"} for each in (name, other)]
+    return fold(name) == fold(other) or bool(words[0] & words[1])
 
 
 def _place_name(values: Data) -> str:

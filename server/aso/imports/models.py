@@ -3,7 +3,7 @@ from typing import Any
 from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, mapped_column
 
-from aso.core.models import Base
+from aso.core.models import Base, Entity, Named
 
 
 class Imported(Base):
@@ -14,3 +14,9 @@ class Imported(Base):
     table_name: Mapped[str] = mapped_column(primary_key=True)
     record_id: Mapped[int] = mapped_column(primary_key=True)
     said: Mapped[dict[str, Any]] = mapped_column(JSON)
+
+
+class SavedMapping(Named, Entity):
+    __tablename__ = "saved_mappings"
+
+    mapping: Mapped[dict[str, Any]] = mapped_column(JSON)

@@ -46,15 +46,16 @@ class Plans:
         stored = self._by_work.get(work, [])
         bins = {plan.said_before["occurrence"]: plan for plan in stored if "occurrence" in plan.said_before}
         spare = [plan for plan in stored if "occurrence" not in plan.said_before]
-        # An unchanged row keeps its bin, however the sheet has been sorted.
-        unchanged: dict[str, list[int]] = defaultdict(list)
         used = {row.occurrence for row in rows} | {number for number, plan in bins.items() if plan in claimed}
-        for number in sorted(bins.keys() - used, reverse=True):
-            unchanged[_fingerprint(bins[number].said_before)].append(number)
-        for row in rows:
-            if row.occurrence is None and (alike := unchanged[_fingerprint(row.plan)]):
-                row.occurrence = alike.pop()
-                used.add(row.occurrence)
+        # However the sheet has been sorted or cut, a row keeps the bin that it is most like.
+        for compared in (None, _TIMING, {"weekdays"}):
+            free: dict[str, list[int]] = defaultdict(list)
+            for number in sorted(bins.keys() - used, reverse=True):
+                free[_fingerprint(bins[number].said_before, compared)].append(number)
+            for row in rows:
+                if row.occurrence is None and (alike := free[_fingerprint(row.plan, compared)]):
+                    row.occurrence = alike.pop()
+                    used.add(row.occurrence)
         paired, number = {}, 1
         spare = [plan for plan in reversed(spare) if plan not in claimed]
         for row in rows:
@@ -117,8 +118,9 @@ def _rules_from(said: Data) -> list[Data]:
     return rules_of(said["frequency"], said.get("weekdays", []), anchor)
 
 
-def _fingerprint(said: Data) -> str:
-    return repr(sorted((name, value) for name, value in said.items() if name != "occurrence"))
+def _fingerprint(said: Data, compared: set[str] | None) -> str:
+    names = {"external_id", *(compared or said.keys() - {"occurrence"})}
+    return repr([(name, said.get(name)) for name in sorted(names)])
 
 
 def _unordered(name: str) -> str:

@@ -35,6 +35,8 @@ MESSAGES = {
     "unknownDriver": "{value} is not the name or e-mail of exactly one active driver.",
     "ambiguousCustomer": "Several customers are called {value}. Add the IČO.",
     "namesake": "Another row has {value} at another billing address. Add the IČO, or tell the names apart.",
+    "sharedIco": "Another row gives this IČO to {value}.",
+    "deactivated": "{value} is deactivated, so a new plan would make no pickups. Restore it first.",
     "ambiguousPlace": "Several places match {value}. Add coordinates or an id.",
     "otherPlace": "This id belongs to {value}, which has another name and another location.",
     "otherCustomer": "This id belongs to a plan of another customer.",

@@ -21,6 +21,8 @@ class PlanDraft:
     place: Draft
     service: Draft
     fields: Data
+    # Pickups of the plan that this one replaces, which a person had moved or cancelled.
+    inherited: Sequence[int] = ()
 
     @property
     def is_replaced(self) -> bool:
@@ -89,6 +91,9 @@ class Resolution:
         if row.service or row.plan:
             plan = self._plan_of(row, stored, customer)
             is_moved = stored is not None and work_ids(stored)[1:] != (_id(place), _id(service))
+            for name, draft in (("customer", customer), ("place", place), ("service", service)):
+                if stored is None and draft and not draft.is_active:
+                    raise Held(name, "deactivated", draft.stored["name"])
             fields = self._stored_plans.fields(plan, is_new=stored is None)
 
         # Nothing can hold the row from here on.

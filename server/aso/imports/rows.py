@@ -1,5 +1,6 @@
 """What one row says about a customer, a place, a service and a plan. Blank cells say nothing."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -85,11 +86,12 @@ def _read_identity(row: Row, cells: Data) -> None:
     if "houseNumber" in cells and "street" not in cells:
         street = f"{text_of(cells.get('city'))} {street}".strip()
     tidied = {
+        "ico": cells["ico"] if re.search("[1-9]", text_of(cells.get("ico"))) else "",
         "street": street,
         "wasteCode": code_of(cells.get("wasteCode"), (6, 8)),
         "postalCode": code_of(cells.get("postalCode"), (5,)),
     }
-    row.customer = _texts(customers, _CUSTOMER, cells)
+    row.customer = _texts(customers, _CUSTOMER, cells | tidied)
     row.place = _texts(places, _PLACE, cells | tidied)
     row.service = _texts(services, _SERVICE, cells | tidied)
     if "containerLitres" in cells:

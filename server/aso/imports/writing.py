@@ -5,25 +5,29 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, insert, select, update
 
+from aso.audit.trail import note_created
 from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.database import batches, db
 from aso.core.days import DAY
 from aso.core.models import set_fields, table
-from aso.core.signals import AvailabilityChanged, availability_changed
+from aso.core.signals import AvailabilityChanged, availability_changed, gathering
 from aso.customers.models import Customer, CustomerPlace
 from aso.imports.drafts import Draft
 from aso.imports.matching import Index, place_name, service_name
 from aso.imports.models import Imported
 from aso.imports.resolution import PlanDraft, Resolution
+from aso.pickups.models import CANCELLED, PLANNED, Pickup
 from aso.places.models import Place
 from aso.places.signals import PlacesMoved, places_moved
 from aso.plans.actions import change_plan, end_plan
 from aso.plans.models import TERM_FIELDS, Plan
 from aso.services.models import Service
 from aso.web.schemas import Data
+
+_KEPT_BY_A_SUCCESSOR = ("external_id", "driver_id", "weekday_drivers", "pauses", "note", "valid_to", "bill_from")
 
 
 def changes_of(index: Index, draft: Draft) -> Data:
@@ -70,8 +74,13 @@ def write(actor: Actor, found: Resolution, changed_plans: dict[int, Data]) -> No
         availability_changed.send(AvailabilityChanged(actor, CustomerPlace(**links[link])))
     places_moved.send(PlacesMoved(actor, moved))
 
-    for entry in (entry for entry in found.plans if entry.plan.id in changed_plans):
-        _change_plan(actor, entry, changed_plans[entry.plan.id or 0])
+    for batch in batches([entry for entry in found.plans if entry.plan.id in changed_plans]):
+        stored = db.session.scalars(select(Plan).where(Plan.id.in_([entry.plan.id for entry in batch])))
+        plans: dict[int | None, Plan] = {plan.id: plan for plan in stored}
+        with gathering():
+            for entry in batch:
+                plan = plans[entry.plan.id]
+                _change_plan(actor, entry, plan, changed_plans[plan.id])
     for batch in batches([entry for entry in found.plans if entry.plan.id is None], 5000):
         _insert_plans(batch)
     _remember("plans", [entry.plan for entry in found.plans])
@@ -92,17 +101,17 @@ def _write_records(index: Index, model: type[Customer | Place | Service], derive
     _remember(index.table_name, index.drafts)
 
 
-def _change_plan(actor: Actor, entry: PlanDraft, fields: Data) -> None:
-    plan = db.session.get_one(Plan, entry.plan.id)
+def _change_plan(actor: Actor, entry: PlanDraft, plan: Plan, fields: Data) -> None:
+    today = clock.today()
     if not entry.is_replaced or plan.is_ended:
-        change_plan(
-            actor, plan, fields | ({"bill_from": plan.bill_from or plan.valid_from} if "valid_from" in fields else {})
-        )
+        if fields.get("valid_from", date.max) < min(plan.valid_from, today) and plan.bill_from is None:
+            fields = fields | {"bill_from": min(plan.valid_from, today)}
+        change_plan(actor, plan, dict(fields))
         return
-    kept = {
-        name: getattr(plan, name)
-        for name in ("external_id", "driver_id", "weekday_drivers", "pauses", "note", "valid_to")
-    }
+    kept = {name: getattr(plan, name) for name in _KEPT_BY_A_SUCCESSOR}
+    by_hand = Pickup.is_moved | (Pickup.state == CANCELLED)
+    ahead = Pickup.service_plan_id == plan.id, Pickup.date >= today, Pickup.state.in_([PLANNED, CANCELLED])
+    entry.inherited = list(db.session.scalars(select(Pickup.id).where(*ahead, by_hand, Pickup.rule_date.is_not(None))))
     starts = plan.valid_from
     plan.external_id = None
     end_plan(actor, plan)
@@ -116,13 +125,16 @@ def _insert_plans(entries: Sequence[PlanDraft]) -> None:
     """Past the ORM, for speed. `top_up` makes their pickups afterwards."""
     today = clock.today()
     blank: Data = {"external_id": None, "driver_id": None, "note": None, "valid_from": today, "valid_to": None}
-    blank |= {"weekday_drivers": {}, "pauses": []}
+    blank |= {"weekday_drivers": {}, "pauses": [], "bill_from": None}
     blank_terms: Data = {"rules": [], "quantity": Decimal(1), "price": None, "monthly_fee": None}
     rows = []
     for entry in entries:
         row: Data = {name: entry.fields.get(name, value) for name, value in blank.items()}
         # What came before the import was billed elsewhere.
-        row |= {"bill_from": today if row["valid_from"] < today else None, "generated_through": today - DAY}
+        row |= {
+            "bill_from": row["bill_from"] or (today if row["valid_from"] < today else None),
+            "generated_through": today - DAY,
+        }
         rows.append(
             row | {"customer_id": entry.customer.id, "pickup_place_id": entry.place.id, "service_id": entry.service.id}
         )
@@ -131,9 +143,15 @@ def _insert_plans(entries: Sequence[PlanDraft]) -> None:
     terms = []
     for entry, row, id in zip(entries, rows, ids, strict=True):
         entry.plan.id = id
+        if entry.inherited:
+            work = {"service_plan_id": id, "pickup_place_id": row["pickup_place_id"], "service_id": row["service_id"]}
+            db.session.execute(
+                update(Pickup).where(Pickup.id.in_(entry.inherited)).values(**work, version=Pickup.version + 1)
+            )
         values = {name: entry.fields.get(name, value) for name, value in blank_terms.items()}
         terms.append(values | {"plan_id": id, "effective_from": row["valid_from"]})
     db.session.execute(insert(table("plan_terms")), terms)
+    note_created("plans", ids)
 
 
 def _remember(table_name: str, drafts: Sequence[Draft]) -> None:

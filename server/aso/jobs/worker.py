@@ -1,25 +1,27 @@
 """Background work, on Huey, in threads of the serving process."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from flask import Flask
 from huey import Huey, PostgresHuey, SqliteHuey, crontab
 from huey.consumer import Consumer
 
 from aso.core.settings import Settings
+from aso.jobs.running import recover_jobs, run_job
 
 Chore = Callable[[], None]
 
 
 class Worker(Consumer):
-    """Runs each chore at start and then every five minutes. A chore must be safe to repeat and to race."""
+    """Runs jobs, and each chore at start and then every minute. A chore must be safe to repeat and to race."""
 
     def __init__(self, app: Flask, chores: Sequence[Chore]) -> None:
         huey = _queue(app.config["ASO"])
-        for chore in chores:
-            schedule = huey.periodic_task(crontab(minute="*/5"), name=chore.__name__)
-            schedule(_in_app(app, chore))()
-        super().__init__(huey, workers=2, max_delay=0.5, check_worker_health=False)
+        app.extensions["aso_enqueue"] = huey.task(name="job")(_in_app(app, run_job))
+        for chore in (recover_jobs, *chores):
+            huey.periodic_task(crontab(), name=chore.__name__)(_in_app(app, chore))()
+        super().__init__(huey, workers=4, max_delay=0.25, check_worker_health=False)
 
     def _set_signal_handlers(self) -> None:
         """The web server owns the process's signals."""
@@ -31,9 +33,9 @@ def _queue(settings: Settings) -> Huey:
     return SqliteHuey("aso", results=False, filename=str(settings.data_dir / "queue.sqlite3"))
 
 
-def _in_app(app: Flask, chore: Chore) -> Chore:
-    def run() -> None:
+def _in_app(app: Flask, work: Callable[..., None]) -> Callable[..., None]:
+    def run(*arguments: Any) -> None:
         with app.app_context():
-            chore()
+            work(*arguments)
 
     return run

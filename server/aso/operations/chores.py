@@ -2,6 +2,7 @@
 
 from aso.accounts.logins import forget_expired_logins
 from aso.core.database import transaction
+from aso.jobs.running import forget_old_jobs
 from aso.notifications.actions import forget_old_notifications
 from aso.plans.reconcile import top_up
 from aso.web.idempotency import forget_old_answers
@@ -12,6 +13,7 @@ def forget_expired() -> None:
         forget_expired_logins()
         forget_old_notifications()
         forget_old_answers()
+        forget_old_jobs()
 
 
 CHORES = (top_up, forget_expired)

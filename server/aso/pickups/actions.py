@@ -1,33 +1,47 @@
 """What a dispatcher does to pickups."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from datetime import date
 
 from sqlalchemy import select
 
 from aso.accounts.models import User
+from aso.audit.trail import note_changed
 from aso.core import clock
 from aso.core.actor import Actor
-from aso.core.database import db
+from aso.core.database import batches, db
 from aso.core.problems import conflict, invalid
 from aso.core.signals import AvailabilityChanged, availability_changed
 from aso.pickups.changes import Snapshot, Values, change_pickups, snapshots
 from aso.pickups.models import PLANNED, Pickup
 
 
-def assign_driver(actor: Actor, driver_id: int | None, pickup_ids: Collection[int]) -> Values:
+def assign_driver(actor: Actor, driver_id: int | None, pickup_ids: Sequence[int]) -> Values:
     """Finished and withdrawn pickups are skipped."""
-    pickups = snapshots(Pickup.id.in_(set(pickup_ids)))
-    if len(pickups) < len(set(pickup_ids)):
-        raise invalid("pickupIds", "notFound")
-    open_ids = {pickup.id for pickup in pickups if pickup.state == PLANNED and not pickup.is_withdrawn}
-    change_pickups(actor, [(pickup, given_to(driver_id)) for pickup in pickups if pickup.id in open_ids])
-    asked = dict.fromkeys(pickup_ids)
-    return {"assigned": [id for id in asked if id in open_ids], "skipped": [id for id in asked if id not in open_ids]}
+    asked = list(dict.fromkeys(pickup_ids))
+    assigned: set[int] = set()
+    for batch in batches(asked, 10_000):
+        pickups = snapshots(Pickup.id.in_(batch))
+        if len(pickups) < len(batch):
+            raise invalid("pickupIds", "notFound")
+        pickups = [pickup for pickup in pickups if pickup.state == PLANNED and not pickup.is_withdrawn]
+        _change_by_hand(actor, [(pickup, given_to(driver_id)) for pickup in pickups])
+        assigned.update(pickup.id for pickup in pickups)
+    return {"assigned": [id for id in asked if id in assigned], "skipped": [id for id in asked if id not in assigned]}
 
 
-def edit_pickup(actor: Actor, pickup: Snapshot, values: Values) -> None:
-    values = {name: value for name, value in values.items() if getattr(pickup, name) != value}
+def edit_pickups(actor: Actor, pickups: Sequence[Snapshot], values: Values) -> None:
+    edits = [(pickup, _edit(pickup, values)) for pickup in pickups]
+    moved = [pickup for pickup, edit in edits if "date" in edit and pickup.rule_date]
+    if moved and (
+        len({pickup.service_plan_id for pickup in moved}) < len(moved) or plan_has_pickup_on(moved, values["date"])
+    ):
+        raise invalid("date", "planHasPickup")
+    _change_by_hand(actor, edits)
+
+
+def _edit(pickup: Snapshot, wanted: Values) -> Values:
+    values = {name: value for name, value in wanted.items() if getattr(pickup, name) != value}
     if values and pickup.is_withdrawn:
         raise conflict("WITHDRAWN", "This pickup is no longer due.")
     if values.keys() & {"date", "driver_id"} and pickup.state != PLANNED:
@@ -35,26 +49,28 @@ def edit_pickup(actor: Actor, pickup: Snapshot, values: Values) -> None:
     if "quantity" in values and pickup.reported_quantity is not None:
         raise invalid("quantity", "reported")
     if "date" in values:
-        if plan_has_pickup_on(pickup, values["date"]):
-            raise invalid("date", "planHasPickup")
         values["is_moved"] = True
     if "quantity" in values:
         values["is_resized"] = True
-    if "driver_id" in values:
-        values |= given_to(values["driver_id"])
-    change_pickups(actor, [(pickup, values)])
+    return values | given_to(values["driver_id"]) if "driver_id" in values else values
+
+
+def _change_by_hand(actor: Actor, edits: Sequence[tuple[Snapshot, Values]]) -> None:
+    shown = ("date", "quantity", "driver_id", "note")
+    note_changed("pickups", {p.id: {n: (getattr(p, n), edit[n]) for n in shown if n in edit} for p, edit in edits})
+    change_pickups(actor, edits)
 
 
 def given_to(driver_id: int | None) -> Values:
     return {"driver_id": driver_id, "chosen_driver_id": driver_id, "is_assigned": True}
 
 
-def plan_has_pickup_on(pickup: Snapshot, day: date) -> bool:
-    if pickup.rule_date is None:
-        return False
+def plan_has_pickup_on(pickups: Sequence[Snapshot], day: date) -> bool:
+    """Whether the plan of any of these pickups has another one on that day."""
     sibling = select(Pickup.id).where(
-        Pickup.service_plan_id == pickup.service_plan_id,
-        Pickup.rule_date != pickup.rule_date,
+        Pickup.service_plan_id.in_([pickup.service_plan_id for pickup in pickups if pickup.rule_date]),
+        Pickup.id.not_in([pickup.id for pickup in pickups]),
+        Pickup.rule_date.is_not(None),
         Pickup.date == day,
         # A withdrawn one that a person moved there comes back with its customer.
         ~Pickup.is_withdrawn | Pickup.is_moved,

@@ -3,10 +3,11 @@ from typing import Any
 
 from aso.core import clock
 from aso.core.actor import DRIVER
+from aso.core.database import batches
 from aso.pickups import reports, schemas, tabs
-from aso.pickups.actions import assign_driver, edit_pickup
+from aso.pickups.actions import assign_driver, edit_pickups
 from aso.pickups.changes import Snapshot, snapshot_of
-from aso.pickups.models import PLANNED, Pickup, Report
+from aso.pickups.models import CANCELLED, DONE, FAILED, PLANNED, Pickup, Report
 from aso.pickups.state_rules import IN_EFFECT
 from aso.web.api import Own, endpoint
 from aso.web.fields import Whole
@@ -44,10 +45,19 @@ class PickupApi(Resource[Pickup]):
     @endpoint("POST", "/states", takes=schemas.ManyReportsSchema, gives=schemas.ReportedSchema, status=201)
     def report_many(self, data: Data) -> Data:
         """Reports a whole stop or route. Pickups that do not allow the state are skipped."""
-        ids = data.pop("ids") if "ids" in data else self.selected_ids({"filter": data.pop("filter")})
-        pickups = reports.reportable(self.actor, ids)
-        refusals = reports.report_states(self.actor, [(pickup, data) for pickup in pickups])
-        return {"ids": [id for id in dict.fromkeys(ids) if id not in refusals], "skipped": sorted(refusals)}
+        by_filter = data.pop("filter", None)
+        ids = list(dict.fromkeys(data.pop("ids") if by_filter is None else self.selected_ids({"filter": by_filter})))
+        # A sweep leaves finished pickups alone unless it names their state, and never revives a cancelled one.
+        is_sweep = by_filter is not None and "state" not in by_filter
+        spared = {DONE, FAILED, CANCELLED} if is_sweep else {CANCELLED} if self.actor.is_admin else set()
+        reported: set[int] = set()
+        for batch in batches(ids, 5000):
+            pickups = [
+                p for p in reports.reportable(self.actor, batch) if data["state"] == PLANNED or p.state not in spared
+            ]
+            refusals = reports.report_states(self.actor, [(pickup, data) for pickup in pickups])
+            reported.update(pickup.id for pickup in pickups if pickup.id not in refusals)
+        return {"ids": [id for id in ids if id in reported], "skipped": [id for id in ids if id not in reported]}
 
     @endpoint("GET", "/<int:id>/states", gives=schemas.HistoryEntrySchema, many=True)
     def history(self, id: int) -> Sequence[Report | Data]:
@@ -68,7 +78,10 @@ class PickupApi(Resource[Pickup]):
         return pickup
 
     def change(self, record: Pickup, values: Data) -> None:
-        edit_pickup(self.actor, snapshot_of(record), values)
+        self.change_many([record], values)
+
+    def change_many(self, records: Sequence[Pickup], values: Data) -> None:
+        edit_pickups(self.actor, [snapshot_of(record) for record in records], values)
 
     def default_conditions(self, asked: dict[str, Any]) -> Sequence[Condition]:
         # A report on a withdrawn pickup must still reach whoever reviews.

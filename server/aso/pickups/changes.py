@@ -24,6 +24,7 @@ class Snapshot(NamedTuple):
 
     id: int
     version: int
+    kind: str
     service_plan_id: int | None
     service_using_id: int | None
     rule_date: dt.date | None

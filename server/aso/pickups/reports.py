@@ -80,7 +80,7 @@ def review(actor: Actor, pickup: Snapshot, accept: bool) -> None:
         if winner.state != PLANNED:
             values |= given_to(winner.author_id) | {"is_withdrawn": False, "is_merged": False}
             day = clock.day_of(winner.at)
-            if day < pickup.date and not plan_has_pickup_on(pickup, day):
+            if day < pickup.date and not plan_has_pickup_on([pickup], day):
                 values |= {"date": day, "is_moved": True}
     change_pickups(actor, [(pickup, values | _effect(history))])
 

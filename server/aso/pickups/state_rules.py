@@ -1,7 +1,7 @@
 """Who may post which state, and what becomes of the report."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 
 from aso.core import clock
 from aso.core.actor import CUSTOMER, DRIVER, Actor
@@ -21,6 +21,7 @@ SUPERSEDED = "superseded"
 OUTCOMES = (APPLIED, PROVISIONAL, HELD, ACCEPTED, REJECTED, SUPERSEDED)
 IN_EFFECT = (APPLIED, PROVISIONAL, ACCEPTED)
 WAITING = (PROVISIONAL, HELD)
+_CLOCK_SLACK = timedelta(minutes=5)
 
 
 def judge(actor: Actor, pickup: Snapshot, history: Sequence[Report], report: Report) -> str:
@@ -59,14 +60,16 @@ def _judge_driver(pickup: Snapshot, history: Sequence[Report], report: Report) -
         raise _too_early()
 
     if own and own.state != PLANNED:
-        if report.at < own.at:
+        if report.at < min(own.at, own.received_at):
             return SUPERSEDED
         if (own.state, report.state) == (DONE, FAILED):
             raise conflict("ILLEGAL_STATE", "This pickup is done. Undo that first.")
         return PROVISIONAL if own.outcome == PROVISIONAL else APPLIED
     if pickup.state != PLANNED or pickup.is_withdrawn or day < pickup.date:
         return HELD
-    return APPLIED if pickup.driver_id == report.author_id else PROVISIONAL
+    # A device whose clock runs days ahead can finish a pickup whose date has not come.
+    is_credible = pickup.date <= clock.day_of(report.received_at + _CLOCK_SLACK)
+    return APPLIED if pickup.driver_id == report.author_id and is_credible else PROVISIONAL
 
 
 def _judge_undo(history: Sequence[Report], undo: Report, own: Report | None) -> str:

@@ -1,6 +1,6 @@
 """Changing plans and closures. Each change ends by reconciling the plans that it touches."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import date, timedelta
 from decimal import Decimal
 
@@ -12,7 +12,7 @@ from aso.core.database import db
 from aso.core.days import DAY
 from aso.core.models import set_fields
 from aso.core.problems import invalid
-from aso.core.signals import PriceChanged, price_changed
+from aso.core.signals import AvailabilityChanged, PriceChanged, availability_changed, price_changed
 from aso.customers.queries import require_link
 from aso.pickups.models import DONE, FAILED, Pickup
 from aso.plans.models import TERM_FIELDS, Plan, Terms
@@ -59,31 +59,36 @@ def change_plan(actor: Actor, plan: Plan, values: Data) -> None:
         change_terms(plan, terms, effective_from)
         if fill_past:
             _rewind(plan)
-    reconcile(actor, [plan.id])
+    availability_changed.send(AvailabilityChanged(actor, plan))
     if _pricing(plan) != pricing:
         price_changed.send(PriceChanged(plan.service_id, plan_id=plan.id))
 
 
 def change_terms(plan: Plan, given: Data, effective_from: date | None = None) -> None:
     """From its date on a change reaches all terms, later ones too. Earlier days keep theirs."""
-    # A whole record repeats the latest terms, which must not pull them forward to today.
-    changed = {name: value for name, value in given.items() if getattr(plan.latest, name) != value}
-    changed = changed or (given if effective_from else {})
-    if not changed:
-        return
-    start = max(effective_from or clock.today(), plan.valid_from)
+    changed = given or (plan.latest.values() if effective_from else {})
+    if effective_from is None and len(given) == len(TERM_FIELDS):
+        # A whole record repeats the latest terms, which must not pull them forward to today.
+        changed = {name: value for name, value in given.items() if getattr(plan.latest, name) != value}
+    if changed:
+        rewrite_terms(plan, effective_from or clock.today(), lambda values: values | changed)
+
+
+def rewrite_terms(plan: Plan, since: date, rewrite: Callable[[Data], Data]) -> None:
+    start = max(since, plan.valid_from)
     dated = {terms.effective_from: terms.values() for terms in plan.terms}
     # The first terms reach back to the plan's start, even if that has since been made earlier.
     dated.setdefault(min(plan.valid_from, *dated), plan.terms[0].values())
     dated[start] = plan.terms_on(start).values()
     terms: list[Terms] = []
     for day, values in sorted(dated.items()):
-        values = values | changed if day >= start else values
+        values = rewrite(values) if day >= start else values
         if terms and day <= plan.valid_from:
             terms.pop()
         if not terms or terms[-1].values() != values:
             terms.append(Terms(effective_from=day, **values))
-    plan.terms = terms
+    if [(each.effective_from, each.values()) for each in plan.terms] != [(t.effective_from, t.values()) for t in terms]:
+        plan.terms = terms
 
 
 def end_plan(actor: Actor, plan: Plan) -> None:
@@ -92,7 +97,7 @@ def end_plan(actor: Actor, plan: Plan) -> None:
     visited = Pickup.service_plan_id == plan.id, Pickup.date == today, Pickup.state.in_([DONE, FAILED])
     last_day = today if db.session.scalar(select(Pickup.id).where(*visited)) else today - DAY
     plan.valid_to = min(last_day, plan.valid_to or last_day)
-    reconcile(actor, [plan.id])
+    availability_changed.send(AvailabilityChanged(actor, plan))
 
 
 def reconcile_dates(actor: Actor, days: Collection[date]) -> None:
@@ -109,4 +114,4 @@ def _rewind(plan: Plan) -> None:
 
 def _pricing(plan: Plan) -> object:
     prices = [(terms.effective_from, terms.price, terms.monthly_fee) for terms in plan.terms]
-    return plan.bill_from, prices
+    return plan.bill_from, plan.valid_from, plan.valid_to, plan.pauses, prices

@@ -3,14 +3,16 @@ from datetime import date
 from sqlalchemy import func
 
 from aso.core import clock
-from aso.core.days import DAY
+from aso.core.database import db
+from aso.core.days import DAY, each_day, monday_of
 from aso.core.problems import invalid
 from aso.customers.models import WORK_FIELDS
 from aso.plans import actions, schemas
 from aso.plans.models import Closure, Plan
+from aso.plans.notation import in_czech
 from aso.plans.recurrence import week_53_gaps
 from aso.plans.schedule import Closures, due_dates, rule_dates
-from aso.web.api import endpoint
+from aso.web.api import Own, endpoint
 from aso.web.listing import flag, period_filters
 from aso.web.resource import Resource
 from aso.web.schemas import Data
@@ -23,6 +25,7 @@ class PlanApi(Resource[Plan]):
     fixed_fields = WORK_FIELDS
     searched_relations = ("customer", "pickup_place", "service")
     filters = {"isEnded": flag(lambda: func.coalesce(Plan.valid_to, date.max) < clock.today())}
+    export_columns = {"rules": lambda plan: in_czech(plan.latest.parsed_rules)}
 
     @endpoint("POST", "/preview", takes=schemas.PreviewRequestSchema, gives=schemas.PreviewSchema, slow=True)
     def preview(self, data: Data) -> Data:
@@ -53,6 +56,16 @@ class ClosureApi(Resource[Closure]):
     default_sort = ("date", "ASC")
     filters = period_filters(Closure.date)
     searched_notes = ("note",)
+
+    @endpoint("POST", "/slide", takes=schemas.SlideSchema, gives=Own, many=True, status=201)
+    def slide(self, data: Data) -> list[Closure]:
+        """Moves this date and the rest of its working week one day later, as a closure for each day."""
+        first = data.pop("date")
+        days = list(each_day(first, max(first, monday_of(first) + 4 * DAY)))
+        closures = [Closure(date=day, moved_to=day + DAY, **data) for day in days]
+        db.session.add_all(closures)
+        actions.reconcile_dates(self.actor, days)
+        return closures
 
     def add(self, values: Data) -> Closure:
         closure = super().add(values)

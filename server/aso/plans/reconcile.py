@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy import func, select, update
 
 from aso.accounts.models import User
 from aso.core import clock
@@ -28,6 +28,7 @@ STORED_AHEAD = timedelta(weeks=8)
 
 @dataclass(frozen=True)
 class PlansReconciled:
+    actor: Actor
     plans: Sequence[Plan]
 
 
@@ -43,10 +44,6 @@ def reconcile(actor: Actor, plan_ids: Sequence[int]) -> None:
     now = Circumstances(today, today + STORED_AHEAD, Closures.stored(), drivers)
     for batch in batches(plan_ids):
         _reconcile_batch(actor, batch, now)
-
-
-def reconcile_where(actor: Actor, *where: ColumnElement[bool]) -> None:
-    reconcile(actor, db.session.scalars(select(Plan.id).where(*where)).all())
 
 
 def top_up(progress: Callable[[float], None] = lambda _: None) -> None:
@@ -72,7 +69,7 @@ def _reconcile_batch(actor: Actor, plan_ids: Sequence[int], now: Circumstances) 
         _note_suspension(plan, served, now.today)
     create_pickups(actor, [values for pickup, values in steps if pickup is None])
     change_pickups(actor, [(pickup, values) for pickup, values in steps if pickup])
-    plans_reconciled.send(PlansReconciled(plans))
+    plans_reconciled.send(PlansReconciled(actor, plans))
     # Past the ORM, since it is no change to the plan and must not raise its version.
     db.session.execute(update(table("plans")).where(Plan.id.in_(plan_ids)).values(generated_through=now.horizon))
     for plan in plans:
@@ -101,15 +98,16 @@ def _note_suspension(plan: Plan, is_served: bool, today: date) -> None:
         plan.suspensions = [*spans, {"from": today.isoformat(), "to": None}]
 
 
-@availability_changed.listen
-def _follow_availability(news: AvailabilityChanged) -> None:
-    if isinstance(news.record, User):
-        if news.record.can_drive:
-            drivers = db.session.execute(select(Plan.id, Plan.driver_id, Plan.weekday_drivers))
-            theirs = [id for id, usual, by_day in drivers if news.record.id in (usual, *by_day.values())]
-            reconcile(news.actor, theirs)
-    elif (affected := depends_on(Plan, news.record)) is not None:
-        reconcile_where(news.actor, affected)
+@availability_changed.listen_in_batches
+def _follow_availability(batch: Sequence[AvailabilityChanged]) -> None:
+    records = [news.record for news in batch]
+    plan_ids = {plan.id for plan in records if isinstance(plan, Plan)}
+    if returned := {user.id for user in records if isinstance(user, User) and user.can_drive}:
+        drivers = db.session.execute(select(Plan.id, Plan.driver_id, Plan.weekday_drivers))
+        plan_ids.update(id for id, usual, by_day in drivers if returned & {usual, *by_day.values()})
+    if (affected := depends_on(Plan, records)) is not None:
+        plan_ids.update(db.session.scalars(select(Plan.id).where(affected)))
+    reconcile(batch[0].actor, sorted(plan_ids))
 
 
 @pickups_changed.listen

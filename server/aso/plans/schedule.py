@@ -20,6 +20,7 @@ class Closures:
         for closure in sorted(closures, key=lambda c: (not c.pickup_place_ids, not c.service_ids, -c.id)):
             scope = set(closure.service_ids), set(closure.pickup_place_ids)
             self._on[closure.date].append((*scope, closure.moved_to))
+        self.place_ids = {id for found in self._on.values() for _, places, _ in found for id in places}
         self.moves = {(day, to) for day, found in self._on.items() for *_, to in found if to}
 
     @classmethod

@@ -39,8 +39,7 @@ class ServicePlanSchema(WorkSchema, _TermFields):
 
     @pre_load
     def read_null_as_empty(self, data: Any, **_: Any) -> Any:
-        empty: dict[str, Any] = {"rules": [], "pauses": [], "weekdayDrivers": {}}
-        return data | {key: value for key, value in empty.items() if data.get(key, value) is None}
+        return data | {"weekdayDrivers": {}} if data.get("weekdayDrivers", {}) is None else data
 
     def get_attribute(self, obj: Plan, attr: str, default: Any) -> Any:
         return getattr(obj.latest if attr in TERM_FIELDS else obj, attr, default)
@@ -71,6 +70,11 @@ class WarningSchema(Schema):
 class PreviewSchema(Schema):
     dates = fields.List(Day())
     warnings = fields.List(fields.Nested(WarningSchema))
+
+
+class SlideSchema(Schema):
+    date = Day(required=True)
+    note = Text(2000)
 
 
 class ClosureSchema(RecordSchema):

@@ -8,6 +8,8 @@ from sqlalchemy import select
 from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.database import batches, db
+from aso.core.signals import AvailabilityChanged, availability_changed
+from aso.fleet.models import Depot
 from aso.notifications.actions import notify
 from aso.notifications.models import ROUTE_CHANGED
 from aso.pickups.changes import PickupsChanged, pickups_changed
@@ -46,3 +48,11 @@ def _follow_places(news: PlacesMoved) -> None:
     for batch in batches(news.place_ids):
         days = select(Pickup.driver_id, Pickup.date).where(Pickup.pickup_place_id.in_(batch), *ahead)
         tell_drivers(news.actor, {(driver_id, day) for driver_id, day in db.session.execute(days)})
+
+
+@availability_changed.listen
+def _follow_yards(news: AvailabilityChanged) -> None:
+    if isinstance(news.record, Depot):
+        routes = db.session.scalars(select(Route).where(Route.date >= clock.today()))
+        through = [route for route in routes if any(stop["depot_id"] == news.record.id for stop in route.stops)]
+        tell_drivers(news.actor, {(route.driver_id, route.date) for route in through})

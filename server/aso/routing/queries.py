@@ -38,11 +38,12 @@ def current_route(driver_id: int, day: date) -> Data:
     route = stored_route(driver_id, day)
     pickups = {pickup.id: pickup for pickup in day_pickups(driver_id, day)}
     stops: list[Data] = []
-    is_stale = False
+    is_stale, has_work, (_, yard) = False, is_open(list(pickups.values())), vehicle_and_yard(driver_id)
     for stop in route.stops if route else []:
         kept = [pickups.pop(id) for id in stop["pickup_ids"] if id in pickups]
         is_stale |= len(kept) < len(stop["pickup_ids"])
         if stop["kind"] == YARD:
+            is_stale |= has_work and (yard is None or (yard.lat, yard.lon) != (stop["lat"], stop["lon"]))
             stops.append(stop | {"pickups": [], "pickup_place": None})
         elif kept:
             place = kept[0].pickup_place

@@ -4,7 +4,8 @@ from aso.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
 from aso.core.problems import invalid
 from aso.customers.schemas import CustomerNameSchema
 from aso.statistics.queries import GROUPS, aggregated, totals
-from aso.web.api import Api, endpoint
+from aso.web import listing
+from aso.web.api import Api, Page, endpoint
 from aso.web.fields import Amount, Money, Verbatim, Whole
 from aso.web.schemas import Data, NameSchema, PeriodSchema, Schema, shown
 
@@ -52,9 +53,12 @@ class StatisticsApi(Api):
     @endpoint(
         "GET", "/serviceUsings/aggregated", takes=AggregationRequestSchema, gives=AggregatedUsingSchema, many=True
     )
-    def aggregate(self, data: Data) -> list[Data]:
+    def aggregate(self, data: Data) -> Page:
         """The same charges in groups, which add up to the statistics."""
         group_by = list(dict.fromkeys(name.strip() for name in data["group_by"].split(",")))
         if not GROUPS.keys() >= set(group_by):
             raise invalid("groupBy", "choice")
-        return aggregated(data, group_by)
+        rows, (first, last) = aggregated(data, group_by), listing.requested_range()
+        if len(page := rows[first : last + 1]) > listing.MAX_ROWS:
+            raise listing.too_many_rows(len(rows))
+        return Page(page, listing.content_range("serviceUsings", first, len(page), len(rows)))

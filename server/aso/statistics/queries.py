@@ -12,7 +12,6 @@ from aso.core.database import db
 from aso.core.models import table
 from aso.pickups.models import DONE, Pickup
 from aso.usings.models import Using
-from aso.web import listing
 from aso.web.schemas import Data
 
 # For each way to group: the charge's column, the field of the answer, and the table with its names.
@@ -49,8 +48,6 @@ def aggregated(asked: Data, group_by: Sequence[str]) -> list[Data]:
         _UNPRICED.label("unpriced_count"),
     )
     rows = [dict(row) for row in db.session.execute(sums.where(*_within(Charge, asked)).group_by(*keys)).mappings()]
-    if len(rows) > listing.MAX_ROWS:
-        raise listing.too_many_rows(len(rows))
     for _, field, named_in in groups:
         names = _names(named_in, {row[field] for row in rows}) if named_in else {}
         for row in rows:

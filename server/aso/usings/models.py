@@ -16,13 +16,11 @@ class Using(Work, Entity):
     price: Mapped[Decimal | None]
     is_express: Mapped[bool] = mapped_column(default=False)
     is_cancelled: Mapped[bool] = mapped_column(default=False)
+    # Its pickup's, if it has one.
+    state: Mapped[str | None]
     note: Mapped[str | None]
     pickup: Mapped[Pickup | None] = relationship(viewonly=True)
 
     @property
     def pickup_id(self) -> int | None:
         return self.pickup.id if self.pickup else None
-
-    @property
-    def state(self) -> str | None:
-        return self.pickup.state if self.pickup else None

@@ -14,7 +14,7 @@ from aso.core.actor import Actor
 from aso.core.database import db, start_writing
 from aso.core.problems import Problem, forbidden, not_found
 from aso.core.scope import scoped_to
-from aso.web import idempotency
+from aso.web import idempotency, listing
 from aso.web.access import current_actor, visible_rows
 from aso.web.fields import MAX_ID
 from aso.web.references import check_references
@@ -41,6 +41,8 @@ class Call:
     many: bool = False
     status: int = 200
     slow: bool = False
+    # The most bytes of a file that it takes as its body. `takes` is then read from the query.
+    upload: int = 0
 
 
 @dataclass(frozen=True)
@@ -132,10 +134,16 @@ def _serve(api: Api, call: Call, handler: Callable[..., Any], ids: dict[str, int
 
 
 def _request_data(call: Call) -> Data:
+    if call.upload:
+        request.max_content_length = call.upload
+        request.get_data()
+        return request.args.to_dict()
     if call.takes is None:
         return {}
-    query = request.args.to_dict() if call.method in ("GET", "DELETE") or not request.get_data() else {}
-    if call.method == "GET" or not request.get_data():
+    if call.method == "GET":
+        return _query(call.takes)
+    query = request.args.to_dict() if call.method == "DELETE" or not request.get_data() else {}
+    if not request.get_data():
         return query
     try:
         body = request.get_json(force=True)
@@ -144,6 +152,17 @@ def _request_data(call: Call) -> Data:
     if not isinstance(body, dict):
         raise Problem(400, "BAD_JSON", "The body must be a JSON object.")
     return query | body
+
+
+def _query(takes: type[Schema]) -> Data:
+    """As on lists, parameters may come inside `filter`, and an unknown one is a 400."""
+    given = listing.json_filter() | {
+        name: value for name, value in request.args.items() if name not in ("filter", "range")
+    }
+    known = {field.data_key or name for name, field in takes().fields.items()}
+    if unknown := given.keys() - known:
+        raise listing.unknown_filter(min(unknown), known)
+    return given
 
 
 def _respond(call: Call, answer: Any, headers: dict[str, str]) -> Response:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, ClassVar, Generic, TypeVar
 
+from flask import Response, request
 from marshmallow import fields
 from sqlalchemy import JSON, false, func, inspect, or_, select
 from sqlalchemy.orm import MANYTOONE, RelationshipProperty, joinedload, selectinload
@@ -12,12 +13,13 @@ from aso.core.database import db
 from aso.core.models import Named, Record, named_like
 from aso.core.problems import not_found
 from aso.core.text import fold
-from aso.web import listing
+from aso.web import exporting, listing
 from aso.web.access import grant_on
 from aso.web.api import Api, Own, Page, endpoint
 from aso.web.fields import Verbatim, Whole
 from aso.web.listing import Condition, Filter
 from aso.web.schemas import Schema
+from aso.web.spreadsheets import spreadsheet_response
 
 M = TypeVar("M", bound=Record)
 # Read-only fields check nothing, so as filters they give way to ones that do.
@@ -38,6 +40,8 @@ class Collection(Api, Generic[M]):
     searched_relations: ClassVar[Sequence[str]] = ()
     # And these free-text columns, which are read whole: for short tables only.
     searched_notes: ClassVar[Sequence[str]] = ()
+    # Fields that read better in a spreadsheet in another form.
+    export_columns: ClassVar[dict[str, exporting.Column]] = {}
 
     @endpoint("GET", gives=Own, many=True)
     def list(self) -> Page:
@@ -56,6 +60,19 @@ class Collection(Api, Generic[M]):
         record = self.find(id)
         self.check_readable(record)
         return record
+
+    @endpoint("GET", "/export")
+    def export(self) -> Response:
+        """Every match of the list's filters, as `format` csv or xlsx. `labels` chooses and names the columns."""
+        file_format = request.args.get("format", "xlsx")
+        if file_format not in ("csv", "xlsx"):
+            raise listing.bad_parameter("format", "format must be csv or xlsx.", "choice")
+        columns = exporting.columns_of(self.visible_schema(), exporting.requested_labels(), self.export_columns)
+        matches = select(self.model).where(*self.conditions(listing.requested_filter(exporting.PARAMETERS)))
+        matches = matches.order_by(*listing.requested_order(self.sorts(), self.default_sort)).options(*self.loaders())
+        records = db.session.scalars(matches.execution_options(yield_per=1000))
+        rows = ([cell(record) for _, cell in columns] for record in records)
+        return spreadsheet_response(self.resource_name, file_format, [header for header, _ in columns], rows)
 
     def check_readable(self, record: M) -> None:
         """Refuse to show a record that exists."""

@@ -32,10 +32,10 @@ def problem_response(problem: Problem) -> Response:
 def answer_errors_as_problems(app: Flask) -> None:
     # Flask-JWT-Extended registers handlers of its own, which answer 422 for a malformed token.
     app.error_handler_spec.clear()
-    app.register_error_handler(Exception, lambda error: problem_response(_as_problem(error)))
+    app.register_error_handler(Exception, lambda error: problem_response(as_problem(error)))
 
 
-def _as_problem(error: Exception) -> Problem:
+def as_problem(error: Exception) -> Problem:
     if isinstance(error, Problem):
         return error
     if isinstance(error, JWTExtendedException | PyJWTError):

@@ -100,6 +100,9 @@ class Many(fields.List[Any]):
         super().__init__(item, **kwargs)
         self.most, self.least = most, least
 
+    def deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        return super().deserialize([] if value is None and not self.required else value, *args, **kwargs)
+
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> list[Any]:
         if isinstance(value, list) and not self.least <= len(value) <= self.most:
             raise ValidationError("tooMany" if value else "required")

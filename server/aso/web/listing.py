@@ -1,7 +1,7 @@
 """The list dialect of ra-data-simple-rest: `filter`, `sort`, `range` and Content-Range."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,12 +54,22 @@ def too_many_rows(total: int) -> Problem:
     return Problem(400, "TOO_MANY_ROWS", message)
 
 
-def requested_filter() -> dict[str, Any]:
-    given = _json_parameter("filter", {})
+def unknown_filter(name: str, known: Collection[str]) -> Problem:
+    message = f"There is no filter {name[:100]!r}. Use one of: {', '.join(sorted(known))}."
+    return bad_parameter(name, message, "unknownField")
+
+
+def json_filter() -> dict[str, Any]:
+    given = json_parameter("filter", {})
     if not isinstance(given, dict):
         raise bad_parameter("filter", "filter must be a JSON object.")
+    return given
+
+
+def requested_filter(besides: Collection[str] = ()) -> dict[str, Any]:
+    given = json_filter()
     for name, values in request.args.lists():
-        if name not in ("filter", "sort", "range"):
+        if name not in ("filter", "sort", "range", *besides):
             plain = [None if value == "null" and name != "q" else value for value in values]
             given[name] = plain if len(plain) > 1 else plain[0]
     return given
@@ -69,8 +79,7 @@ def parse_filter(given: Mapping[str, Any], known: Mapping[str, Filter]) -> dict[
     values = {}
     for name, raw in given.items():
         if name not in known:
-            message = f"There is no filter {name[:100]!r}. Use one of: {', '.join(sorted(known))}."
-            raise bad_parameter(name, message, "unknownField")
+            raise unknown_filter(name, known)
         if raw == "" or (raw is None and not known[name].any_of):
             continue
         try:
@@ -90,7 +99,7 @@ def _parse_value(known: Filter, raw: Any) -> Any:
 
 
 def requested_order(known: Mapping[str, Any], default: tuple[str, str]) -> list[Any]:
-    match _json_parameter("sort", list(default)):
+    match json_parameter("sort", list(default)):
         case [str(name), str(direction)] if name in known and direction.upper() in ("ASC", "DESC"):
             # The id settles ties, so that pages neither repeat nor skip a row.
             columns = [known[name], known["id"]]
@@ -107,7 +116,7 @@ def _with_nulls(order: Any, column: Any, placement: str) -> Any:
 
 
 def requested_range() -> tuple[int, int]:
-    match _json_parameter("range", [0, MAX_ID]):
+    match json_parameter("range", [0, MAX_ID]):
         case [int(first), int(last)] if 0 <= first <= min(last, MAX_ID):
             return int(first), int(last)
     raise bad_parameter("range", "range must be like [0,24]: the first and the last row.")
@@ -117,7 +126,7 @@ def content_range(name: str, first: int, count: int, total: int) -> dict[str, st
     return {"Content-Range": f"{name} {f'{first}-{first + count - 1}' if count else '*'}/{total}"}
 
 
-def _json_parameter(name: str, default: Any) -> Any:
+def json_parameter(name: str, default: Any) -> Any:
     try:
         return json.loads(request.args[name]) if request.args.get(name) else default
     except (ValueError, RecursionError) as error:

@@ -50,13 +50,15 @@ def _operation(api: Api, action: str, call: Call, path: str) -> Data:
     }
     if summary := getattr(api, action).__doc__:
         operation["summary"] = summary
-    if call.takes and call.method in ("GET", "DELETE"):
+    if call.upload:
+        operation["requestBody"] = {"content": {"application/octet-stream": {}}}
+    if call.takes and (call.upload or call.method in ("GET", "DELETE")):
         operation["parameters"].append({"in": "query", "schema": call.takes})
     elif call.takes:
         operation["requestBody"] = _content("application/json", _schema(api, call.takes))
     if call.method == "POST" and api.resource_name != "auth":
         operation["parameters"].append(_parameter(HEADER, "header", "string"))
-    if action == "list" and isinstance(api, Collection):
+    if action in ("list", "export") and isinstance(api, Collection):
         filters = ", ".join(sorted(api.known_filters(everything=True)))
         operation["parameters"] += [
             _parameter(name, "query", "string") | {"description": text.replace("{filters}", filters)}

@@ -5,6 +5,7 @@ from typing import Any
 
 from marshmallow import Schema, fields
 from sqlalchemy import select
+from sqlalchemy.orm.attributes import get_history
 
 from aso.core.database import db
 from aso.core.models import Record, model_of
@@ -16,16 +17,23 @@ from aso.web.schemas import Data, camel_case
 def check_references(schema: Schema, data: Data, record: object = None) -> None:
     """Ids that `record` already holds pass, so that it stays editable when their record is deactivated."""
     for name, field in schema.load_fields.items():
-        reference = _reference_in(field)
+        reference = reference_in(field)
         if reference is None or name not in data:
             continue
-        ids = set(_ids(data[name])) - set(_ids(getattr(record, name, None)))
+        ids = set(ids_in(data[name])) - set(ids_in(getattr(record, name, None)))
         if ids:
             _check(field.data_key or name, reference, ids)
 
 
 def require_unique(record: Record, name: str) -> None:
     model, value = type(record), getattr(record, name)
+    if not get_history(record, name).added:
+        return
+    # Other records of the same bulk change are not stored yet.
+    if value is not None and any(
+        getattr(other, name) == value for other in db.session.dirty if type(other) is model and other is not record
+    ):
+        raise invalid(camel_case(name), "taken")
     others = select(model.id).where(getattr(model, name) == value, model.id != record.id)
     if value is not None and db.session.scalar(others):
         raise invalid(camel_case(name), "taken")
@@ -41,7 +49,7 @@ def _check(name: str, reference: Reference, ids: set[int]) -> None:
         raise invalid(name, "inactive")
 
 
-def _reference_in(field: Any) -> Reference | None:
+def reference_in(field: Any) -> Reference | None:
     if isinstance(field, fields.List):
         field = field.inner
     elif isinstance(field, fields.Dict):
@@ -49,6 +57,6 @@ def _reference_in(field: Any) -> Reference | None:
     return field if isinstance(field, Reference) else None
 
 
-def _ids(value: Any) -> Iterator[int]:
+def ids_in(value: Any) -> Iterator[int]:
     values = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
     return (item for item in values if item is not None)

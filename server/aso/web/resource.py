@@ -1,16 +1,15 @@
 """The base class of every entity's REST calls. A subclass names a model and a schema, and adds its rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 from marshmallow import ValidationError, fields, validates_schema
-from sqlalchemy import func, select
+from sqlalchemy import select
 
-from aso.core.database import db
-from aso.core.models import set_fields
+from aso.core.database import batches, db
+from aso.core.models import Record, set_fields
 from aso.core.problems import Problem, conflict, forbidden, invalid, not_found
-from aso.core.signals import AvailabilityChanged, availability_changed
-from aso.web import listing
+from aso.core.signals import AvailabilityChanged, availability_changed, gathering
 from aso.web.access import grant_on
 from aso.web.api import Own, endpoint
 from aso.web.collection import Collection, M
@@ -36,6 +35,11 @@ class BulkSchema(SelectionSchema):
 
 class IdsSchema(Schema):
     ids = fields.List(fields.Integer())
+
+
+def check_version(record: Record, values: Data) -> None:
+    if values.pop("version", record.version) != record.version:
+        raise conflict("STALE_VERSION", "Someone else has changed this record since you loaded it.")
 
 
 class Resource(Collection[M]):
@@ -70,12 +74,20 @@ class Resource(Collection[M]):
         if action == "restore" and "filter" in data:
             data["filter"].setdefault("isActive", False)
         ids = self.selected_ids(data)
-        for record in self.fetch([self.model.id.in_(ids)], [self.model.id], 0, len(ids)):
-            if action == "delete":
-                self.remove(record)
-            else:
-                self._update(record, {"isActive": True} if action == "restore" else data["data"])
+        values = self._load({"isActive": True} if action == "restore" else data["data"], is_partial=True)
+        values.pop("version", None)
+        for records in self.in_batches(ids):
+            with gathering():
+                if action == "delete":
+                    for record in records:
+                        self.remove(record)
+                else:
+                    self.change_many(records, values)
         return {"ids": ids}
+
+    def in_batches(self, ids: Sequence[int]) -> Iterator[Sequence[M]]:
+        for batch in batches(ids):
+            yield self.fetch([self.model.id.in_(batch)], [self.model.id], 0, len(batch))
 
     def add(self, values: Data) -> M:
         record = self.model(**values)
@@ -87,6 +99,10 @@ class Resource(Collection[M]):
         with db.session.no_autoflush:
             set_fields(record, values)
             self.check(record)
+
+    def change_many(self, records: Sequence[M], values: Data) -> None:
+        for record in records:
+            self._change(record, dict(values))
 
     def remove(self, record: M) -> None:
         if hasattr(record, "is_active"):
@@ -104,27 +120,24 @@ class Resource(Collection[M]):
     def selected_ids(self, selection: Data) -> Sequence[int]:
         asked = set(selection.get("ids", ()))
         where = [self.model.id.in_(asked)] if "ids" in selection else self.conditions(selection["filter"])
-        total = db.session.scalar(select(func.count(self.model.id)).where(*where)) or 0
-        if total < len(asked):
+        ids = db.session.scalars(select(self.model.id).where(*where).order_by(self.model.id)).all()
+        if len(ids) < len(asked):
             raise not_found()
-        if total > listing.MAX_ROWS:
-            raise listing.too_many_rows(total)
-        return db.session.scalars(select(self.model.id).where(*where).order_by(self.model.id)).all()
+        return ids
 
     def parse(self, schema: type[Schema], body: Data) -> Data:
         return body if schema is Own else super().parse(schema, body)
 
     def _update(self, record: M, body: Data) -> M:
         values = self._load(body, record)
-        if values.pop("version", record.version) != record.version:
-            raise conflict("STALE_VERSION", "Someone else has changed this record since you loaded it.")
-        for name in self.fixed_fields:
-            if values.pop(name, getattr(record, name)) != getattr(record, name):
-                raise invalid(camel_case(name), "fixed")
+        check_version(record, values)
         self._change(record, values)
         return self._settled(record)
 
     def _change(self, record: M, values: Data) -> None:
+        for name in self.fixed_fields:
+            if values.pop(name, getattr(record, name)) != getattr(record, name):
+                raise invalid(camel_case(name), "fixed")
         was_active = getattr(record, "is_active", None)
         self.change(record, values)
         if getattr(record, "is_active", None) != was_active:
@@ -135,11 +148,11 @@ class Resource(Collection[M]):
         db.session.expire(record)
         return record
 
-    def _load(self, body: Data, record: M | None = None) -> Data:
+    def _load(self, body: Data, record: M | None = None, is_partial: bool = False) -> Data:
         schema = self.schema_for(None)
         if not self.actor.is_admin:
             body = self._writable_part(schema, body, record)
-        values = load(schema, body, partial=record is not None)
+        values = load(schema, body, partial=is_partial or record is not None)
         check_references(schema, values, record)
         return values
 

@@ -61,3 +61,8 @@ def open_page(browser, request):
             page.screenshot(path=ROOT / "test-results" / f"{request.node.name}-{number}.png")
         page.context.close()
     assert errors == []
+
+
+@pytest.fixture
+def office(company, server, open_page):
+    return lambda path="/", **options: open_page(server, path, company.admin, **options)

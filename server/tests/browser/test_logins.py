@@ -3,24 +3,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import fill, log_in, menu, press
-from tests.support.company import PASSWORD
-from tests.support.installation import new_environment
-from tests.support.server import running
+from tests.browser.steps import log_in, menu, press
 
 ADMINS_LANDING = re.compile("/dashboard/admin$")
-
-
-def test_the_setup_link_makes_the_first_admin(open_page, tmp_path):
-    with running(new_environment(tmp_path)) as server:
-        page = open_page(server, server.wait_for("/setup?token=").split()[-1])
-        fill(page, {"Jméno a příjmení": "První", "E-mail": "first@example.com", "Nové heslo": "short"})
-        press(page, "Vytvořit účet")
-        expect(page.get_by_role("alert")).to_have_text("Heslo musí mít alespoň 8 znaků.")
-        page.locator("[name=password]").fill(PASSWORD)
-        press(page, "Vytvořit účet")
-        expect(page).to_have_url(ADMINS_LANDING)
-        expect(page.get_by_role("heading", name="Než vyjedete")).to_be_visible()
 
 
 def test_login_returns_to_the_address_asked_for_and_logout_ends_it(company, server, open_page):

@@ -19,11 +19,6 @@ MENU = [
 MENU += ["Čerpané služby", "Zákazníci", "Řidiči", "Administrátoři", "Nastavení"]
 
 
-@pytest.fixture
-def office(company, server, open_page):
-    return lambda path="/", **options: open_page(server, path, company.admin, **options)
-
-
 def test_the_menu_has_the_specifications_sections_and_remembers_its_collapse(office):
     page = office()
     for name in ["Osoby", *MENU]:
@@ -165,7 +160,7 @@ def test_tabs_filter_pickups_and_all_matches_are_assigned_at_once(company, admin
     for tab, count in (("Dnes", 2), ("Zítra", 1), ("Tento týden", 8), ("Minulé", 0), ("Vše", 25)):
         page.get_by_role("tab", name=tab).click()
         expect(rows(page)).to_have_count(count)
-    page.get_by_label("Hledat").fill("pricni")
+    page.get_by_label("Hledat", exact=True).fill("pricni")
     expect(page.get_by_text("1–25 z 57")).to_be_visible()
     page.reload()
     page.get_by_label("Vybrat stránku").first.click()

@@ -4,6 +4,7 @@ from sqlalchemy import select
 
 from aso.accounts.actions import create_user
 from aso.core.database import db, transaction
+from aso.jobs.running import run_job
 from aso.notifications.models import Notification
 from aso.plans.reconcile import top_up
 from tests.support.caller import Caller
@@ -107,3 +108,14 @@ class Company:
             return db.session.scalars(
                 select(Notification.code).filter_by(user_id=user.id).order_by(Notification.id)
             ).all()
+
+    def finish(self, job):
+        """Run a job as the worker would, and return it as it then is."""
+        with self.app.app_context():
+            run_job(job["id"])
+        return self.admin.get(f"jobs/{job['id']}")
+
+    def result_of(self, job):
+        finished = self.finish(job)
+        assert finished["status"] == "done", finished
+        return finished["result"]

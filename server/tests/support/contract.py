@@ -7,6 +7,7 @@ from sqlalchemy import event
 
 from aso.core.database import db
 from aso.rights import RIGHTS
+from tests.support.spreadsheets import csv_rows, download, sheet_of
 
 NONSENSE = [None, "", "x" * 6000, "a\x00b", "\ud800", -1, 1.5, 10**30, "1e400", "NaN", True]
 NONSENSE += [[], [None], [[1]], {}, {"a": 1}, "0001-01-01", "9999-12-31"]
@@ -82,6 +83,17 @@ class ReadContract:
             assert admin.send("GET", self.resource, query={"sort": [name, "DESC"]}).status_code in (200, 400)
             for value in (record.get(name), "a\x00b", 10**30, {"a": 1}, [None]):
                 assert admin.send("GET", self.resource, query={"filter": {name: value}}).status_code in (200, 400)
+
+    def test_exports_every_match_with_the_fields_that_the_caller_sees(self, company, admin):
+        for caller, record in [
+            (admin, self.make(company)),
+            *(self.make_for(company, r)[::-1] for r in self.hidden_from),
+        ]:
+            shown = caller.get(self.resource)
+            rows = csv_rows(download(caller, f"{self.resource}/export", format="csv"))
+            assert [int(row["id"]) for row in rows] == [each["id"] for each in shown]
+            assert rows[0].keys() == caller.get(self.url(record)).keys() - {"version"}
+            assert sheet_of(download(caller, f"{self.resource}/export", id=record["id"])).max_row == 2
 
     def test_a_missing_record_is_a_problem(self, admin):
         for id in (987654, 10**30):

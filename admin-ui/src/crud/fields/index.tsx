@@ -18,6 +18,7 @@ export function fieldKinds<R>() {
       source,
       label,
       sortable: true,
+      format,
       show: (record) => (record[source] == null ? null : format(record[source] as V)),
       ...rest,
       ...options,
@@ -36,7 +37,11 @@ export function fieldKinds<R>() {
     instant: kind({ format: formatInstant }),
     flag: kind({ Input: Flag, format: (isSet: boolean) => t(isSet ? text.yes : text.no) }),
     choice: (source: Source, label: Key, choices: Record<string, Key>, options?: Options<R>) =>
-      kind({ Input: choiceInput(choices), format: (value: string) => t(choices[value]!) })(source, label, options),
+      kind({ choices, Input: choiceInput(choices), format: (value: string) => t(choices[value]!) })(
+        source,
+        label,
+        options,
+      ),
     reference: (source: Source, target: Target, options: Options<R> = {}): Field<R> => ({
       ...reference<R>(source, target),
       ...options,

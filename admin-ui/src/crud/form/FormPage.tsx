@@ -35,22 +35,26 @@ export function FormPage({ descriptor, record }: { descriptor: Descriptor; recor
   const fields = useMemo(() => fieldsOf(descriptor), [descriptor]);
   const start = useMemo(() => formValues(fields, record), [fields, record]);
   const api = apiOf(descriptor);
-  const back = record ? pathTo.show(descriptor.name, record.id) : pathTo.list(descriptor.name);
+  const pageOf = (shown?: Stored) =>
+    shown && !descriptor.isSingle ? pathTo.show(descriptor.name, shown.id) : pathTo.list(descriptor.name);
 
   async function save(values: Values) {
     const payload = payloadOf(fields, values, record);
     setFailure(undefined);
     try {
       const saved = record
-        ? await put<Stored>(`${api}/${record.id}`, { ...payload, version: (conflict?.latest ?? record).version })
+        ? await put<Stored>(descriptor.isSingle ? api : `${api}/${record.id}`, {
+            ...payload,
+            version: (conflict?.latest ?? record).version,
+          })
         : await post<Stored>(api, { ...payload, ...descriptor.scope }, idempotencyKey);
       await descriptor.afterSave?.(saved, values, record).catch((error) => showFailure(messageOf(error)));
       await reloadAll();
       showSuccess(t(text.saved));
-      void navigate(pathTo.show(descriptor.name, saved.id), { replace: true, state: { inviteUrl: saved.inviteUrl } });
+      void navigate(pageOf(saved), { replace: true, state: { inviteUrl: saved.inviteUrl } });
     } catch (error) {
       if (record && error instanceof Problem && error.code === "STALE_VERSION") {
-        const [latest] = await get<Stored[]>(api, { id: record.id });
+        const [latest] = [await get<Stored | Stored[]>(api, { id: record.id })].flat();
         setConflict({ latest: latest!, mine: payload });
         return { root: { serverError: error.message } };
       }
@@ -84,7 +88,7 @@ export function FormPage({ descriptor, record }: { descriptor: Descriptor; recor
             }}
           >
             <Submit label={t(common.save)} />
-            <Button onClick={() => navigate(back)} color="inherit">
+            <Button onClick={() => navigate(pageOf(record))} color="inherit">
               {t(common.cancel)}
             </Button>
           </Box>

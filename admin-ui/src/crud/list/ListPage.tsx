@@ -17,13 +17,14 @@ import { Flag } from "../fields";
 import { text } from "../messages";
 import { Empty, Page } from "../Page";
 import { BulkBar } from "./BulkBar";
+import { ExportButton } from "./ExportButton";
 import { Pager } from "./Pager";
 import { Table } from "./Table";
 
 const isActive: Field<Stored> = { source: "isActive", label: text.active, Input: Flag, adminOnly: true };
 
 export function ListPage({ descriptor }: { descriptor: Descriptor }) {
-  const { labels, AboveList } = descriptor;
+  const { labels, AboveList, ListActions } = descriptor;
   const filters = useMemo(() => filterInputs(descriptor), [descriptor]);
   const isBulkAllowed = allows(descriptor, "bulk");
   return (
@@ -33,7 +34,15 @@ export function ListPage({ descriptor }: { descriptor: Descriptor }) {
       filterDefaultValues={descriptor.defaultFilter}
       queryOptions={{ onError: () => undefined }}
     >
-      <Page title={t(labels.list)} actions={<CreateButton descriptor={descriptor} />}>
+      <Page
+        title={t(labels.list)}
+        actions={
+          <>
+            {ListActions && <ListActions />}
+            <CreateButton descriptor={descriptor} />
+          </>
+        }
+      >
         <Card>
           {AboveList && <AboveList />}
           <FilterContext.Provider value={filters}>
@@ -42,6 +51,7 @@ export function ListPage({ descriptor }: { descriptor: Descriptor }) {
               <Box sx={{ display: "flex", alignItems: "center", gap: 0.5, minHeight: 38 }}>
                 <FilterButton />
                 <ColumnsButton />
+                <ExportButton descriptor={descriptor} />
               </Box>
             </Box>
           </FilterContext.Provider>

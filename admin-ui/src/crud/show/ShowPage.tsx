@@ -11,6 +11,7 @@ import { Loaded, Page, Section } from "../Page";
 import { useAction } from "../useApi";
 import { useUrlState } from "../useUrlState";
 import { Invitation } from "./Invitation";
+import { Trail } from "./Trail";
 
 interface Props {
   descriptor: Descriptor;
@@ -111,21 +112,22 @@ function Facts({ descriptor, record }: Props) {
 
 function Panels({ descriptor, record }: Props) {
   const panels = forThisUser(descriptor.panels);
+  const titles = [
+    ...panels.map(({ title }) => title),
+    ...(isAdmin() && allows(descriptor, "update") ? [text.trail] : []),
+  ];
   const [{ panel }, change] = useUrlState({ panel: "0" });
-  const chosen = panels[Number(panel)] ?? panels[0];
-  if (!chosen) return null;
+  const chosen = titles[Number(panel)] ? Number(panel) : 0;
+  const Panel = panels[chosen]?.Panel;
+  if (!titles.length) return null;
   return (
     <Card>
-      <Tabs
-        value={panels.indexOf(chosen)}
-        onChange={(_, index) => change({ panel: String(index) })}
-        variant="scrollable"
-      >
-        {panels.map(({ title }) => (
+      <Tabs value={chosen} onChange={(_, index) => change({ panel: String(index) })} variant="scrollable">
+        {titles.map((title) => (
           <Tab key={title} label={t(title)} />
         ))}
       </Tabs>
-      <chosen.Panel key={record.id} record={record} />
+      {Panel ? <Panel key={record.id} record={record} /> : <Trail descriptor={descriptor} record={record} />}
     </Card>
   );
 }

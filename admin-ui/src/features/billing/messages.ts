@@ -44,5 +44,32 @@ export const text = messages("charges", {
     ],
   },
   amount: ["Částka bez DPH", "Amount without VAT", "Betrag netto", "Montant HT", "Valor sem IVA"],
+  raise: ["Zvýšit ceny", "Raise prices", "Preise erhöhen", "Augmenter les prix", "Aumentar preços"],
+  percent: [
+    "O kolik procent",
+    "By how many percent",
+    "Um wie viel Prozent",
+    "De quel pourcentage",
+    "Em que percentagem",
+  ],
+  roundTo: ["Zaokrouhlit", "Round", "Runden", "Arrondir", "Arredondar"],
+  steps: {
+    fine: ["Na haléře", "To the haléř", "Auf Heller", "Au centime", "Ao cêntimo"],
+    whole: ["Na celé koruny", "To whole crowns", "Auf ganze Kronen", "À la couronne", "À coroa"],
+  },
+  withAgreed: [
+    "Také smluvní ceny a plány těchto služeb",
+    "Also these services’ offers and plans",
+    "Auch Sonderpreise und Pläne dieser Leistungen",
+    "Aussi les offres et les plans de ces services",
+    "Também as ofertas e os planos destes serviços",
+  ],
+  raised: [
+    "Zvýšeno v ceníku: %{services}, ve smluvních cenách: %{offers}, v plánech: %{servicePlans}.",
+    "Raised in the list: %{services}, in offers: %{offers}, in plans: %{servicePlans}.",
+    "Erhöht in der Preisliste: %{services}, in Sonderpreisen: %{offers}, in Plänen: %{servicePlans}.",
+    "Augmenté au tarif : %{services}, dans les offres : %{offers}, dans les plans : %{servicePlans}.",
+    "Aumentado na tabela: %{services}, em ofertas: %{offers}, em planos: %{servicePlans}.",
+  ],
   unpriced: ["Neoceněno", "Unpriced", "Ohne Preis", "Sans prix", "Sem preço"],
 });

@@ -8,9 +8,11 @@ import fr from "@fullcalendar/react/locales/fr";
 import pt from "@fullcalendar/react/locales/pt";
 import theme from "@fullcalendar/react/themes/classic";
 import { Alert, Card, LinearProgress } from "@mui/material";
+import { useState } from "react";
 import { useNavigate } from "react-router";
 import { put } from "../../api/client";
 import { today } from "../../api/installation";
+import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
 import { pathTo } from "../../crud/descriptor";
 import { RelatedList } from "../../crud/list/RelatedList";
@@ -24,6 +26,8 @@ import { locale } from "../../i18n/locale";
 import { showSuccess } from "../../ui/toastStore";
 import { pickups } from "../pickups/pickups";
 import { CalendarToolbar } from "./CalendarToolbar";
+import { HolidayDialog, type Holiday } from "./HolidayDialog";
+import { useDayNotes } from "./useDayNotes";
 import { text } from "./messages";
 import { useCalendarState } from "./useCalendarState";
 import { useEvents } from "./useEvents";
@@ -39,6 +43,8 @@ export default function CalendarPanel() {
   const calendar = useCalendarState();
   const { view, date, filter, period, change } = calendar;
   const events = useEvents({ ...filter, ...period }, { month: 4, week: 24, day: 0 }[view]);
+  const notes = useDayNotes(period);
+  const [holiday, setHoliday] = useState<Holiday>();
   const move = useAction(async ({ pickup, day }: { pickup: Api["Pickup"]; day: string }) => {
     await put(`pickups/${pickup.id}`, { date: day, version: pickup.version });
     showSuccess(t(text.moved, { day: formatDayWithWeekday(day) }));
@@ -74,7 +80,7 @@ export default function CalendarPanel() {
           headerToolbar={false}
           borderless
           height="auto"
-          events={events.data ?? []}
+          events={[...notes, ...(events.data ?? [])]}
           eventOrder="rank,title"
           eventInteractive
           dayCellClass={`calendar-day calendar-${view}`}
@@ -85,8 +91,10 @@ export default function CalendarPanel() {
             navigate(pathTo.create("serviceUsings", { date: dateStr, customerId: filter.customerId }))
           }
           eventClick={({ event }) => {
-            const { pickup } = event.extendedProps;
+            const { pickup, closureId, isHoliday } = event.extendedProps;
             if (pickup) void navigate(pathTo.show("pickups", pickup.id));
+            else if (closureId) void navigate(pathTo.show("closures", closureId));
+            else if (isHoliday && isAdmin()) setHoliday({ date: event.startStr, name: event.title });
             else change({ view: "day", date: event.startStr });
           }}
           eventDrop={({ event, revert }) =>
@@ -94,6 +102,7 @@ export default function CalendarPanel() {
           }
         />
       </Card>
+      {holiday && <HolidayDialog holiday={holiday} onClose={() => setHoliday(undefined)} />}
       {view === "day" && (
         <Card>
           <RelatedList key={date} descriptor={pickups} filter={{ ...filter, ...period }} />

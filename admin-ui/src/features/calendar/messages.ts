@@ -10,7 +10,6 @@ export const text = messages("calendar", {
     week: ["Týden", "Week", "Woche", "Semaine", "Semana"],
     day: ["Den", "Day", "Tag", "Jour", "Dia"],
   },
-  projected: ["výhled", "projected", "Vorschau", "prévision", "previsão"],
   projectedHint: [
     "Tak daleko dopředu jsou svozy jen výhledem z plánů. Uloží se osm týdnů předem.",
     "This far ahead, pickups are projected from the plans. They are stored eight weeks in advance.",
@@ -64,4 +63,39 @@ export const text = messages("calendar", {
     "Cela concerne les collectes périodiques. Les commandes restent.",
     "Aplica-se às recolhas periódicas. Os pedidos mantêm-se.",
   ],
+});
+
+/** By month and day. The two of Easter move. */
+export const holidayNames = messages("holidays", {
+  "01-01": ["Nový rok", "New Year’s Day", "Neujahr", "Jour de l’an", "Ano Novo"],
+  goodFriday: ["Velký pátek", "Good Friday", "Karfreitag", "Vendredi saint", "Sexta-feira Santa"],
+  easterMonday: ["Velikonoční pondělí", "Easter Monday", "Ostermontag", "Lundi de Pâques", "Segunda-feira de Páscoa"],
+  "05-01": ["Svátek práce", "Labour Day", "Tag der Arbeit", "Fête du Travail", "Dia do Trabalhador"],
+  "05-08": ["Den vítězství", "Victory Day", "Tag des Sieges", "Jour de la Victoire", "Dia da Vitória"],
+  "07-05": ["Cyril a Metoděj", "Cyril and Methodius", "Kyrill und Method", "Cyrille et Méthode", "Cirilo e Metódio"],
+  "07-06": ["Mistr Jan Hus", "Jan Hus Day", "Jan-Hus-Tag", "Jour de Jan Hus", "Dia de Jan Hus"],
+  "09-28": [
+    "Den české státnosti",
+    "Czech Statehood Day",
+    "Tag der tschechischen Staatlichkeit",
+    "Fête de l’État tchèque",
+    "Dia do Estado Checo",
+  ],
+  "10-28": [
+    "Vznik Československa",
+    "Czechoslovak Independence Day",
+    "Gründung der Tschechoslowakei",
+    "Fondation de la Tchécoslovaquie",
+    "Fundação da Checoslováquia",
+  ],
+  "11-17": [
+    "Den boje za svobodu a demokracii",
+    "Freedom and Democracy Day",
+    "Tag der Freiheit und Demokratie",
+    "Jour de la liberté et de la démocratie",
+    "Dia da Liberdade e da Democracia",
+  ],
+  "12-24": ["Štědrý den", "Christmas Eve", "Heiligabend", "Veille de Noël", "Véspera de Natal"],
+  "12-25": ["1. svátek vánoční", "Christmas Day", "1. Weihnachtstag", "Noël", "Natal"],
+  "12-26": ["2. svátek vánoční", "St Stephen’s Day", "2. Weihnachtstag", "Saint-Étienne", "Dia de Santo Estêvão"],
 });

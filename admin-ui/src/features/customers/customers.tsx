@@ -23,15 +23,15 @@ function LoginInputs({ source, helperText, validate }: InputProps) {
 }
 
 const name = f.text("customerName", text.name, { required: true });
-const ico = f.text("ico", text.ico);
-const dic = f.text("dic", text.dic);
+const ico = f.text("ico", crud.ico);
+const dic = f.text("dic", crud.dic);
 const email = f.text("email", text.contactEmail);
 const phone = f.text("phone", common.phone);
 const street = f.text("street", crud.street);
 const city = f.text("city", crud.city, { bulk: true });
 const postalCode = f.text("postalCode", crud.postalCode, { bulk: true });
 const country = f.text("country", text.country, { required: true, initial: () => "CZ", bulk: true });
-const dueDays = f.number("dueDays", text.dueDays, { adminOnly: true, bulk: true });
+const dueDays = f.number("dueDays", crud.dueDays, { adminOnly: true, bulk: true });
 const invoiceDetail = f.choice("invoiceDetail", text.invoiceDetail, text.invoiceBy, {
   required: true,
   initial: () => "place",

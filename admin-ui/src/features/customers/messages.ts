@@ -18,18 +18,9 @@ export const text = messages("customers", {
     "As recolhas futuras são retiradas e os acessos do cliente terminam de imediato. Restaurar devolve tudo.",
   ],
   name: ["Název nebo jméno", "Company or name", "Firma oder Name", "Société ou nom", "Empresa ou nome"],
-  ico: ["IČO", "Company number (IČO)", "Firmennummer (IČO)", "N° d’entreprise (IČO)", "N.º de empresa (IČO)"],
-  dic: ["DIČ", "VAT number", "USt-IdNr.", "N° de TVA", "NIF"],
   contactEmail: ["Kontaktní e-mail", "Contact e-mail", "Kontakt-E-Mail", "E-mail de contact", "E-mail de contacto"],
   billing: ["Fakturační údaje", "Billing details", "Rechnungsdaten", "Facturation", "Dados de faturação"],
   country: ["Země", "Country", "Land", "Pays", "País"],
-  dueDays: [
-    "Splatnost (dní)",
-    "Days to pay",
-    "Zahlungsziel (Tage)",
-    "Délai de paiement (jours)",
-    "Prazo de pagamento (dias)",
-  ],
   invoiceDetail: ["Řádky faktury", "Invoice lines", "Rechnungszeilen", "Lignes de facture", "Linhas da fatura"],
   invoiceBy: {
     place: ["Po místech", "By place", "Nach Ort", "Par lieu", "Por local"],

@@ -23,10 +23,12 @@ export const useDashboard = (enabled = true) =>
   useApi<Dashboard>("dashboard", undefined, { enabled, refetchInterval: 30_000 });
 
 const SETUP_PATHS: Record<keyof Dashboard["setup"], string> = {
+  company: "/company",
   yard: pathTo.create("depots"),
   drivers: pathTo.create("drivers"),
-  plans: pathTo.list("customers"),
+  plans: "/import",
   prices: pathTo.list("services"),
+  // Last, because a vehicle names the services that it carries.
   vehicle: pathTo.create("vehicles"),
 };
 

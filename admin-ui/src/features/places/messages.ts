@@ -32,5 +32,67 @@ export const text = messages("places", {
   accessNote: ["Přístup k nádobám", "Access note", "Zufahrtshinweis", "Consigne d’accès", "Nota de acesso"],
   windowFrom: ["Přístupné od", "Accessible from", "Zugänglich ab", "Accessible dès", "Acessível desde"],
   windowTo: ["Přístupné do", "Accessible until", "Zugänglich bis", "Accessible jusqu’à", "Acessível até"],
+  locating: ["Dohledat polohy", "Locate places", "Orte verorten", "Localiser les lieux", "Localizar locais"],
+  register: [
+    "Registr adres RÚIAN",
+    "The RÚIAN address register",
+    "Adressregister RÚIAN",
+    "Registre d’adresses RÚIAN",
+    "Registo de moradas RÚIAN",
+  ],
+  registerHint: [
+    "Stáhněte si od ČÚZK „Adresní místa RÚIAN“ ve formátu CSV, pro své obce nebo celý stát, a přetáhněte sem ZIP nebo CSV. Adresy pak nikam neodcházejí.",
+    "Download “Adresní místa RÚIAN” as CSV from ČÚZK, for your towns or the whole country, and drop the ZIP or CSV here. No address then leaves your server.",
+    "Laden Sie beim ČÚZK „Adresní místa RÚIAN“ als CSV, für Ihre Orte oder das ganze Land, und legen Sie ZIP oder CSV hier ab. Keine Adresse verlässt dann Ihren Server.",
+    "Téléchargez « Adresní místa RÚIAN » en CSV auprès du ČÚZK, pour vos communes ou tout le pays, et déposez ici le ZIP ou le CSV. Aucune adresse ne quitte alors votre serveur.",
+    "Descarregue «Adresní místa RÚIAN» em CSV do ČÚZK, para as suas localidades ou todo o país, e largue aqui o ZIP ou o CSV. Nenhuma morada sai do seu servidor.",
+  ],
+  townsLoaded: [
+    "Načtených obcí: %{count}",
+    "Towns loaded: %{count}",
+    "Geladene Orte: %{count}",
+    "Communes chargées : %{count}",
+    "Localidades carregadas: %{count}",
+  ],
+  locateNow: ["Dohledat znovu", "Locate again", "Erneut verorten", "Relancer la recherche", "Localizar de novo"],
+  outcome: [
+    "Nalezeno: %{located}. K potvrzení: %{doubtful}. Nenalezeno: %{notFound}.",
+    "Located: %{located}. To confirm: %{doubtful}. Not found: %{notFound}.",
+    "Verortet: %{located}. Zu bestätigen: %{doubtful}. Nicht gefunden: %{notFound}.",
+    "Localisés : %{located}. À confirmer : %{doubtful}. Introuvables : %{notFound}.",
+    "Localizados: %{located}. Por confirmar: %{doubtful}. Não encontrados: %{notFound}.",
+  ],
+  doubtful: [
+    "Nejisté shody",
+    "Doubtful matches",
+    "Unsichere Treffer",
+    "Correspondances douteuses",
+    "Correspondências duvidosas",
+  ],
+  noneDoubtful: [
+    "Žádná shoda nečeká na potvrzení.",
+    "No match is waiting for you.",
+    "Kein Treffer wartet auf Bestätigung.",
+    "Aucune correspondance n’attend de confirmation.",
+    "Nenhuma correspondência aguarda confirmação.",
+  ],
+  allUnlocated: [
+    "Všechna místa bez souřadnic",
+    "All places without coordinates",
+    "Alle Orte ohne Koordinaten",
+    "Tous les lieux sans coordonnées",
+    "Todos os locais sem coordenadas",
+  ],
+  pickOnMap: ["Určit v mapě", "Pick on the map", "In der Karte wählen", "Choisir sur la carte", "Escolher no mapa"],
   map: ["Mapa", "Map", "Karte", "Carte", "Mapa"],
+});
+
+messages("problems", {
+  NOT_THE_REGISTER: [
+    "Toto není soubor adresních míst RÚIAN.",
+    "This is not a file of the RÚIAN address register.",
+    "Das ist keine Datei des Adressregisters RÚIAN.",
+    "Ce fichier n’est pas celui du registre RÚIAN.",
+    "Este não é um ficheiro do registo de moradas RÚIAN.",
+  ],
 });

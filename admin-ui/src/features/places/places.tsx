@@ -1,3 +1,6 @@
+import { Button } from "@mui/material";
+import { Link } from "react-router";
+import { isAdmin } from "../../api/session";
 import { post } from "../../api/client";
 import type { Api } from "../../api/types";
 import type { Descriptor } from "../../crud/descriptor";
@@ -9,6 +12,7 @@ import { t } from "../../i18n/catalogue";
 import { common, routeText } from "../../i18n/common";
 import { addressOf } from "../../ui/address";
 import { text } from "./messages";
+import { StreetInput } from "./StreetInput";
 import { positionSection } from "./position";
 
 type Place = Api["PickupPlace"];
@@ -24,7 +28,7 @@ export const placeTarget: Target = {
 const customerTarget: Target = { resource: "customers", label: common.customer, name: "customerName" };
 
 const name = f.text("name", common.name, { required: true });
-const street = f.text("street", crud.street);
+const street = f.text("street", crud.street, { Input: StreetInput });
 const city = f.text("city", crud.city, { bulk: true });
 const postalCode = f.text("postalCode", crud.postalCode, { bulk: true });
 const externalId = f.text("externalId", crud.externalId, { adminOnly: true });
@@ -51,6 +55,12 @@ export const places: Descriptor<Place> = {
   labels: { list: text.list, create: text.create, empty: text.empty },
   removal: { action: crud.deactivate, consequence: text.leaves },
   hasIsActive: true,
+  ListActions: () =>
+    isAdmin() && (
+      <Button component={Link} to="/addresses" variant="outlined">
+        {t(text.locating)}
+      </Button>
+    ),
   titleOf: (place) => place.name,
   sort: { field: "name", order: "ASC" },
   columns: [name, street, city, located],

@@ -30,6 +30,9 @@ function describeTerms({ effectiveFrom, rules, quantity, price, monthlyFee }: Ap
   return `${t(common.from)} ${formatDay(effectiveFrom)}: ${parts.filter(Boolean).join(" · ")}`;
 }
 
+const describePauses = (list: Plan["pauses"]) =>
+  list.map(({ from, to }) => `${formatDay(from)} – ${formatDay(to)}`).join(", ");
+
 const rules = f.custom("rules", text.frequency, {
   Input: RulesInput,
   initial: () => [asKind("week")],
@@ -56,6 +59,7 @@ const effectiveFrom = f.custom("effectiveFrom", text.effectiveFrom, {
   when: (_, plan) => !!plan,
 });
 const terms = f.custom("terms", text.termsOverTime, {
+  format: (list: Plan["terms"]) => list.map(describeTerms).join("; "),
   isWide: true,
   show: (plan) => plan.terms.length > 1 && plan.terms.map(describeTerms).join("\n"),
 });
@@ -72,7 +76,8 @@ const pauses = f.custom("pauses", text.pauses, {
   initial: () => [],
   toForm: (list: Plan["pauses"]) => list.map(({ from, to }) => ({ from, to })),
   isWide: true,
-  show: (plan) => plan.pauses.map(({ from, to }) => `${formatDay(from)} – ${formatDay(to)}`).join(", "),
+  format: describePauses,
+  show: (plan) => describePauses(plan.pauses),
 });
 const weekdayDrivers = f.custom("weekdayDrivers", text.weekdayDrivers, {
   Input: WeekdayDriversInput,

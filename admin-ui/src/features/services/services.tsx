@@ -17,6 +17,9 @@ const f = fieldKinds<Service>();
 
 export const serviceTarget: Target = { resource: "services", label: common.service, name: "name" };
 
+const describePrice = ({ price, validFrom }: Prices[number]) =>
+  t(text.priceSince, { price: formatMoney(price), day: formatDay(validFrom) });
+
 const name = f.text("name", common.name, { required: true });
 const price = f.money("price", crud.price, {
   Input: undefined,
@@ -32,12 +35,10 @@ const prices = f.custom("prices", text.priceList, {
     ["validFrom", crud.validFrom, Day],
   ]),
   initial: () => [],
+  format: (list: Prices) => list.map(describePrice).join(", "),
   toForm: (list: Prices) => list.map(({ price, validFrom }) => ({ price: editableDecimal(price), validFrom })),
   toApi: (list: Prices) => list.map(({ price, validFrom }) => ({ price: parseDecimal(price), validFrom })),
-  show: (service) =>
-    service.prices
-      .map((each) => t(text.priceSince, { price: formatMoney(each.price), day: formatDay(each.validFrom) }))
-      .join("\n"),
+  show: (service) => service.prices.map(describePrice).join("\n"),
 });
 const billBy = f.choice("billBy", text.billBy, text.billedBy, { required: true, initial: () => "quantity" });
 const vatRate = f.number("vatRate", text.vatRate, { required: true, initial: () => 21, bulk: true });

@@ -67,6 +67,24 @@ def upgrade() -> None:
     op.create_index("ix_closures_date", "closures", ["date"])
 
     op.create_table(
+        "company",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=True),
+        sa.Column("ico", sa.Text(), nullable=True),
+        sa.Column("dic", sa.Text(), nullable=True),
+        sa.Column("street", sa.Text(), nullable=True),
+        sa.Column("city", sa.Text(), nullable=True),
+        sa.Column("postal_code", sa.Text(), nullable=True),
+        sa.Column("iban", sa.Text(), nullable=True),
+        sa.Column("is_vat_payer", sa.Boolean(), nullable=False),
+        sa.Column("due_days", sa.Integer(), nullable=False),
+        sa.Column("invoice_prefix", sa.Text(), nullable=True),
+        sa.Column("next_invoice_number", sa.Integer(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "customers",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("ico", sa.Text(), nullable=True),
@@ -162,6 +180,18 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "saved_mappings",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("mapping", sa.JSON(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("name_key", sa.LargeBinary(), nullable=False),
+        sa.Column("search_name", sa.Text(), nullable=False),
+        sa.Column("search_text", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "services",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("bill_by", sa.Text(), nullable=False),
@@ -179,6 +209,33 @@ def upgrade() -> None:
         sa.Column("search_name", sa.Text(), nullable=False),
         sa.Column("search_text", sa.Text(), nullable=False),
         sa.Column("is_active", sa.Boolean(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "streets",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("town_code", sa.Integer(), nullable=False),
+        sa.Column("town", sa.Text(), nullable=False),
+        sa.Column("part", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("search_town", sa.Text(), nullable=False),
+        sa.Column("search_part", sa.Text(), nullable=False),
+        sa.Column("search_name", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("ix_streets_search_name", "streets", ["search_name"])
+    op.create_index("ix_streets_search_part", "streets", ["search_part"])
+    op.create_index("ix_streets_search_town", "streets", ["search_town"])
+    op.create_index("ix_streets_town_code", "streets", ["town_code"])
+
+    op.create_table(
+        "uploads",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
@@ -249,6 +306,31 @@ def upgrade() -> None:
     op.create_index("ix_ab_user_customer_id", "ab_user", ["customer_id"])
 
     op.create_table(
+        "address_matches",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("place_id", sa.Integer(), nullable=False),
+        sa.Column("candidates", sa.JSON(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["place_id"], ["places.id"], name=op.f("fk_address_matches_place_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("place_id", name=op.f("uq_address_matches_place_id")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "addresses",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("street_id", sa.Integer(), nullable=False),
+        sa.Column("house_number", sa.Text(), nullable=False),
+        sa.Column("street_number", sa.Text(), nullable=True),
+        sa.Column("postal_code", sa.Text(), nullable=False),
+        sa.Column("lat", sa.Double(), nullable=False),
+        sa.Column("lon", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(["street_id"], ["streets.id"], name=op.f("fk_addresses_street_id")),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("ix_addresses_street_id", "addresses", ["street_id"])
+
+    op.create_table(
         "customer_places",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("icp", sa.Text(), nullable=True),
@@ -303,6 +385,7 @@ def upgrade() -> None:
         sa.Column("price", sa.BigInteger(), nullable=True),
         sa.Column("is_express", sa.Boolean(), nullable=False),
         sa.Column("is_cancelled", sa.Boolean(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=True),
         sa.Column("note", sa.Text(), nullable=True),
         sa.Column("customer_id", sa.Integer(), nullable=False),
         sa.Column("pickup_place_id", sa.Integer(), nullable=False),
@@ -380,6 +463,28 @@ def upgrade() -> None:
         sa.UniqueConstraint("user_id", "role_id"),
     )
     op.create_table(
+        "audit_entries",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("table_name", sa.Text(), nullable=False),
+        sa.Column("record_id", sa.Integer(), nullable=False),
+        sa.Column("action", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("author_id", sa.Integer(), nullable=True),
+        sa.Column("changes", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["author_id"], ["ab_user.id"], name=op.f("fk_audit_entries_author_id")),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("ix_audit_entries_table_name_record_id", "audit_entries", ["table_name", "record_id"])
+
+    op.create_table(
+        "bookmarks",
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("link", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["user_id"], ["ab_user.id"], name=op.f("fk_bookmarks_user_id")),
+        sa.PrimaryKeyConstraint("user_id", "link"),
+    )
+    op.create_table(
         "bug_reports",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("description", sa.Text(), nullable=False),
@@ -392,6 +497,26 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
     )
+    op.create_table(
+        "jobs",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("arguments", sa.JSON(), nullable=False),
+        sa.Column("author_id", sa.Integer(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("progress", sa.Double(), nullable=False),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("can_cancel", sa.Boolean(), nullable=False),
+        sa.Column("result", sa.JSON(), nullable=True),
+        sa.Column("error", sa.JSON(), nullable=True),
+        sa.Column("seen_at", sa.DateTime(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["author_id"], ["ab_user.id"], name=op.f("fk_jobs_author_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_jobs_status", "jobs", ["status"])
+
     op.create_table(
         "logins",
         sa.Column("id", sa.Text(), nullable=False),

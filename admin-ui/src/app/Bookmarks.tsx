@@ -1,0 +1,61 @@
+import Star from "@mui/icons-material/Star";
+import StarBorder from "@mui/icons-material/StarBorder";
+import { IconButton, Menu, MenuItem, Tooltip } from "@mui/material";
+import { useState } from "react";
+import { Link, useLocation } from "react-router";
+import { post, request } from "../api/client";
+import type { Api } from "../api/types";
+import { fieldKinds } from "../crud/fields";
+import { ActionDialog } from "../crud/form/DialogButton";
+import { useAction, useApi } from "../crud/useApi";
+import { t } from "../i18n/catalogue";
+import { common } from "../i18n/common";
+import { text } from "./messages";
+
+const title = fieldKinds<Api["Bookmark"]>().text("title", common.name, {
+  required: true,
+  initial: () => document.querySelector("h1")?.textContent.slice(0, 200),
+});
+
+export function Bookmarks() {
+  const { pathname, search } = useLocation();
+  const link = pathname + search;
+  const [anchor, setAnchor] = useState<HTMLElement>();
+  const [isAdding, setAdding] = useState(false);
+  const bookmarks = useApi<Api["Bookmark"][]>("bookmarks").data ?? [];
+  const remove = useAction(() => request("bookmarks", { method: "DELETE", body: { link } }));
+  const isMarked = bookmarks.some((bookmark) => bookmark.link === link);
+  const close = () => setAnchor(undefined);
+  return (
+    <>
+      <Tooltip title={t(text.bookmarks)}>
+        <IconButton
+          color={isMarked ? "warning" : "inherit"}
+          aria-haspopup="menu"
+          onClick={(event) => setAnchor(event.currentTarget)}
+        >
+          {isMarked ? <Star /> : <StarBorder />}
+        </IconButton>
+      </Tooltip>
+      <Menu anchorEl={anchor} open={!!anchor} onClose={close} onClick={close}>
+        {bookmarks.map((bookmark, index) => (
+          <MenuItem key={bookmark.link} component={Link} to={bookmark.link} divider={index === bookmarks.length - 1}>
+            {bookmark.title}
+          </MenuItem>
+        ))}
+        <MenuItem onClick={() => (isMarked ? remove.mutate() : setAdding(true))} sx={{ color: "primary.main" }}>
+          {t(isMarked ? text.unbookmark : text.bookmark)}
+        </MenuItem>
+      </Menu>
+      {isAdding && (
+        <ActionDialog
+          title={t(text.bookmark)}
+          label={t(common.save)}
+          fields={[title]}
+          act={(payload) => post("bookmarks", { ...payload, link })}
+          onClose={() => setAdding(false)}
+        />
+      )}
+    </>
+  );
+}

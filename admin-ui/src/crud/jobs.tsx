@@ -1,0 +1,54 @@
+import { Alert, Box, Button, LinearProgress, Typography } from "@mui/material";
+import { useQuery } from "@tanstack/react-query";
+import { useEffect, useEffectEvent } from "react";
+import { get, request } from "../api/client";
+import { Problem } from "../api/problem";
+import type { Api } from "../api/types";
+import { t } from "../i18n/catalogue";
+import { text } from "./messages";
+import { Failure } from "./Page";
+import { useAction, useReloadAll } from "./useApi";
+
+const isOpen = (job?: Api["Job"]) => !job || job.status === "queued" || job.status === "running";
+
+/** Follows a job until it ends, and then reloads whatever it may have changed. */
+export function useJob<Result>(id: string | number | undefined) {
+  const query = useQuery({
+    queryKey: ["job", id],
+    queryFn: () => get<Api["Job"]>(`jobs/${id}`),
+    enabled: !!id,
+    refetchInterval: ({ state }) => (isOpen(state.data) && !state.error ? 400 : false),
+    staleTime: Infinity,
+    meta: { isSnapshot: true },
+  });
+  const isRunning = !!id && !query.error && isOpen(query.data);
+  const reloadAll = useEffectEvent(useReloadAll());
+  useEffect(() => (isRunning ? () => void reloadAll() : undefined), [isRunning]);
+  return { id, query, isRunning, result: query.data?.status === "done" ? (query.data.result as Result) : undefined };
+}
+
+export function JobProgress({ job: { id, query, isRunning } }: { job: ReturnType<typeof useJob> }) {
+  const cancel = useAction(() => request(`jobs/${id}`, { method: "DELETE" }));
+  const { error, status, progress = 0, canCancel } = query.data ?? {};
+  if (query.error) return <Failure {...query} />;
+  if (error) return <Alert severity="error">{new Problem(error.status, error.code).message}</Alert>;
+  if (status === "cancelled") return <Alert severity="info">{t(text.stopped)}</Alert>;
+  return (
+    isRunning && (
+      <Box sx={{ display: "flex", alignItems: "center", gap: 2, minHeight: 40 }}>
+        <Typography>{t(text.working)}</Typography>
+        <LinearProgress
+          aria-label={t(text.working)}
+          variant={progress ? "determinate" : "indeterminate"}
+          value={100 * progress}
+          sx={{ flex: 1, height: 8, borderRadius: 1 }}
+        />
+        {canCancel && (
+          <Button color="inherit" loading={cancel.isPending} onClick={() => cancel.mutate()}>
+            {t(text.stop)}
+          </Button>
+        )}
+      </Box>
+    )
+  );
+}

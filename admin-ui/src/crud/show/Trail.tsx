@@ -1,0 +1,70 @@
+import { Box, Button, List, ListItem, ListItemText } from "@mui/material";
+import { useState } from "react";
+import type { Api } from "../../api/types";
+import { t } from "../../i18n/catalogue";
+import { formatInstant } from "../../i18n/format";
+import { apiOf, fieldsOf, type Descriptor, type Field, type Stored } from "../descriptor";
+import { fieldKinds } from "../fields";
+import { text } from "../messages";
+import { Empty, Loaded } from "../Page";
+import { useApi } from "../useApi";
+
+const PAGE = 20;
+const isActive = fieldKinds<Stored>().flag("isActive", text.active);
+
+/** Who changed what. */
+export function Trail({ descriptor, record }: { descriptor: Descriptor; record: Stored }) {
+  const [shown, setShown] = useState(PAGE);
+  const query = useApi<Api["AuditEntry"][]>("audit", {
+    resource: apiOf(descriptor),
+    recordId: record.id,
+    range: [0, shown],
+  });
+  const fields = [...fieldsOf(descriptor), isActive];
+  return (
+    <Loaded query={query}>
+      {(entries) =>
+        entries.length ? (
+          <List>
+            {entries.slice(0, shown).map(({ id, action, at, author, changes }) => (
+              <ListItem key={id}>
+                <ListItemText
+                  primary={
+                    action === "created"
+                      ? t(text.created)
+                      : changes.map((change) => (
+                          <Change
+                            key={change.field}
+                            {...change}
+                            known={fields.find(({ source }) => source === change.field)}
+                          />
+                        ))
+                  }
+                  secondary={`${formatInstant(at)} · ${author?.fullname ?? t(text.commandLine)}`}
+                />
+              </ListItem>
+            ))}
+            {entries.length > shown && (
+              <ListItem>
+                <Button onClick={() => setShown(shown + PAGE)}>{t(text.showMore)}</Button>
+              </ListItem>
+            )}
+          </List>
+        ) : (
+          <Empty text={t(text.noTrail)} />
+        )
+      }
+    </Loaded>
+  );
+}
+
+function Change({ field, before, after, isNames, known }: Api["FieldChange"] & { known?: Field<Stored> }) {
+  const inWords = (value: unknown) =>
+    (value == null ? "" : known?.format && !isNames ? known.format(value as never) : String(value)) || "–";
+  return (
+    <Box component="span" sx={{ display: "block", overflowWrap: "anywhere" }}>
+      {`${known ? t(known.label) : field}: ${inWords(before)} → `}
+      <strong>{inWords(after)}</strong>
+    </Box>
+  );
+}

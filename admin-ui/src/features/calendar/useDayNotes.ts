@@ -1,0 +1,40 @@
+import type { EventInput } from "@fullcalendar/react";
+import { isAdmin } from "../../api/session";
+import type { Api } from "../../api/types";
+import type { Values } from "../../crud/descriptor";
+import { useApi } from "../../crud/useApi";
+import { t } from "../../i18n/catalogue";
+import { weekdayOf } from "../../i18n/days";
+import { formatDayOfYear } from "../../i18n/format";
+import { text as plans } from "../plans/messages";
+import { holidayNames, text } from "./messages";
+
+function nameOf({ date, name }: Api["Holiday"]) {
+  const easter = /-0[34]-/.test(date) && (weekdayOf(date) === 1 ? "easterMonday" : "goodFriday");
+  const key = holidayNames[(easter || date.slice(5)) as keyof typeof holidayNames];
+  return key ? t(key) : name;
+}
+
+/** Public holidays, and for admins the closures, above each day's pickups. */
+export function useDayNotes(period: Values): EventInput[] {
+  const holidays = useApi<Api["Holiday"][]>("calendar/holidays", period).data ?? [];
+  const closures = useApi<Api["Closure"][]>("closures", period, { enabled: isAdmin() }).data ?? [];
+  return [
+    ...holidays.map((holiday) => ({
+      title: nameOf(holiday),
+      start: holiday.date,
+      color: "#fde3e0",
+      contrastColor: "#8c1d18",
+      rank: -1,
+      isHoliday: true,
+    })),
+    ...closures.map(({ id, date, movedTo }) => ({
+      title: movedTo ? t(text.movesTo, { day: formatDayOfYear(movedTo) }) : t(plans.dropped),
+      start: date,
+      color: "#fff1c7",
+      contrastColor: "#5c4300",
+      rank: 0,
+      closureId: id,
+    })),
+  ];
+}

@@ -1,0 +1,112 @@
+import { Alert, Box, Button, Chip, Stack, Typography } from "@mui/material";
+import { Link } from "react-router";
+import { post, put, request } from "../../api/client";
+import { Problem } from "../../api/problem";
+import type { Api } from "../../api/types";
+import { pathTo } from "../../crud/descriptor";
+import { FileDrop } from "../../crud/FileDrop";
+import { JobProgress, useJob } from "../../crud/jobs";
+import { Empty, Loaded, Page, Section } from "../../crud/Page";
+import { useAction, useApi } from "../../crud/useApi";
+import { useUrlState } from "../../crud/useUrlState";
+import { t } from "../../i18n/catalogue";
+import { addressOf } from "../../ui/address";
+import { text } from "./messages";
+import { describeAddress } from "./StreetInput";
+
+const MAX_BYTES = 200_000_000;
+
+export function AddressesPage() {
+  const [{ job: jobId }, change] = useUrlState({ job: "" });
+  const job = useJob<Record<"located" | "doubtful" | "notFound", number>>(jobId);
+  const towns = useApi<Api["Register"]>("addresses/register").data?.towns;
+  const start = useAction(async (file?: File) => {
+    if (file && file.size > MAX_BYTES) throw new Problem(413, "REQUEST_ENTITY_TOO_LARGE");
+    const started = await (file
+      ? request<Api["Job"]>("addresses/register", { method: "POST", body: file })
+      : post<Api["Job"]>("addresses/locate"));
+    change({ job: String(started.id) });
+  });
+  const isBusy = start.isPending || job.isRunning;
+  return (
+    <Page narrow title={t(text.locating)} parent={{ title: t(text.list), path: pathTo.list("pickupPlaces") }}>
+      <Section
+        title={t(text.register)}
+        action={!!towns && <Typography color="textSecondary">{t(text.townsLoaded, { count: towns })}</Typography>}
+      >
+        <Stack spacing={2}>
+          <FileDrop hint={t(text.registerHint)} accept=".zip,.csv" isBusy={isBusy} onFile={start.mutate} />
+          <JobProgress job={job} />
+          {job.result && <Alert severity="success">{t(text.outcome, job.result)}</Alert>}
+        </Stack>
+      </Section>
+      <Section
+        title={t(text.doubtful)}
+        action={
+          !!towns && (
+            <Button disabled={isBusy} onClick={() => start.mutate(undefined)}>
+              {t(text.locateNow)}
+            </Button>
+          )
+        }
+      >
+        <DoubtfulMatches />
+        <Button component={Link} to={pathTo.list("pickupPlaces", { isLocated: false })}>
+          {t(text.allUnlocated)}
+        </Button>
+      </Section>
+    </Page>
+  );
+}
+
+function DoubtfulMatches() {
+  // Settled matches leave the list, and the next ones move up.
+  const query = useApi<Api["AddressMatch"][]>("addressMatches", { range: [0, 49] });
+  const accept = useAction(({ id, lat, lon }: { id: number; lat: number; lon: number }) =>
+    put(`pickupPlaces/${id}`, { lat, lon }),
+  );
+  return (
+    <Loaded query={query}>
+      {(matches) =>
+        matches.length ? (
+          matches.map(({ place, candidates }) => (
+            <Box
+              key={place.id}
+              role="group"
+              aria-label={place.name}
+              sx={{
+                display: "flex",
+                flexWrap: "wrap",
+                alignItems: "center",
+                gap: 1,
+                py: 1.5,
+                borderBottom: 1,
+                borderColor: "divider",
+              }}
+            >
+              <Typography sx={{ width: "100%" }}>
+                <strong>{place.name}</strong>
+                {` · ${addressOf(place)}`}
+              </Typography>
+              {candidates.map((address, index) => (
+                <Chip
+                  key={index}
+                  variant="outlined"
+                  color="primary"
+                  label={describeAddress(address)}
+                  disabled={accept.isPending}
+                  onClick={() => accept.mutate({ ...address, id: place.id })}
+                />
+              ))}
+              <Button size="small" component={Link} to={pathTo.edit("pickupPlaces", place.id)}>
+                {t(text.pickOnMap)}
+              </Button>
+            </Box>
+          ))
+        ) : (
+          <Empty text={t(text.noneDoubtful)} />
+        )
+      }
+    </Loaded>
+  );
+}

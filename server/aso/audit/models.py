@@ -1,0 +1,26 @@
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from aso.accounts.models import User
+from aso.core.models import Base
+
+CREATED, CHANGED, DELETED = ACTIONS = ("created", "changed", "deleted")
+
+
+class AuditEntry(Base):
+    __tablename__ = "audit_entries"
+    __table_args__ = (Index(None, "table_name", "record_id"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    table_name: Mapped[str]
+    record_id: Mapped[int]
+    action: Mapped[str]
+    at: Mapped[datetime]
+    # Null for the command line.
+    author_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
+    # For each attribute, its values before and after.
+    changes: Mapped[dict[str, list[Any]]] = mapped_column(JSON)
+    author: Mapped[User | None] = relationship(User, lazy="joined")

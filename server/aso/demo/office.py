@@ -1,0 +1,49 @@
+"""What the made-up hauler's office has set up for itself."""
+
+from aso.accounts.models import User
+from aso.company.models import the_company
+from aso.core.database import db
+from aso.core.models import set_fields
+from aso.core.text import fold
+from aso.customers.models import CustomerPlace
+from aso.imports.models import SavedMapping
+from aso.places.addresses import Locator, shown_address
+from aso.places.models import Address, AddressMatch, Place, Street
+from aso.preferences.models import Bookmark
+
+COMPANY = {
+    "name": "Hanácké svozy s.r.o.",
+    "ico": "99900009",
+    "dic": "CZ99900009",
+    "street": "Kaplanova 61",
+    "city": "Kroměříž",
+    "postal_code": "767 01",
+    "iban": "CZ6508000000192000145399",
+}
+
+
+def seed_office(admin: User, places: list[Place], customer_id: int) -> None:
+    company = the_company()
+    set_fields(company, COMPANY)
+    columns = {"customer": "Zákazník", "place": "Místo", "street": "Ulice", "city": "Obec"}
+    db.session.add(company)
+    db.session.add(SavedMapping(name="Jen adresář míst", mapping={"columns": columns, "values": {}}))
+    db.session.add(Bookmark(user_id=admin.id, link="/statistics?groupBy=month", title="Čerpání po měsících"))
+    _made_up_register(places)
+
+    misspelt = f"{(places[0].street or '').rpartition(' ')[0][:-1]} 99"
+    new = Place(name="Nová provozovna", street=misspelt, city=places[0].city)
+    candidates = [shown_address(address) for address in Locator().find(misspelt, new.city, None)[1]]
+    db.session.add(AddressMatch(place=new, candidates=candidates))
+    db.session.add(CustomerPlace(customer_id=customer_id, pickup_place=new))
+
+
+def _made_up_register(places: list[Place]) -> None:
+    streets: dict[str, Street] = {}
+    for house_number, place in enumerate(places, 1001):
+        name, _, number = (place.street or "").rpartition(" ")
+        town = place.city or ""
+        keys = {"search_town": fold(town), "search_part": fold(town), "search_name": fold(name)}
+        street = streets.setdefault(name, Street(town_code=588296, town=town, part=town, name=name, **keys))
+        numbers = {"house_number": str(house_number), "street_number": number, "postal_code": "76701"}
+        db.session.add(Address(street=street, lat=place.lat, lon=place.lon, **numbers))

@@ -1,0 +1,53 @@
+from flask import request
+from marshmallow import fields
+
+from aso.core.database import db
+from aso.core.problems import conflict, not_found
+from aso.jobs.models import CANCELLED, QUEUED, RUNNING, STATUSES, Job, Upload
+from aso.web.api import Api, endpoint
+from aso.web.errors import ProblemSchema
+from aso.web.fields import Choice, Text
+from aso.web.schemas import Data, Schema, shown
+
+
+class JobSchema(Schema):
+    id = fields.Integer()
+    status = Choice(STATUSES)
+    progress = fields.Float(metadata={"description": "From 0 to 1."})
+    can_cancel = fields.Boolean()
+    result = fields.Raw(allow_none=True)
+    error = shown(ProblemSchema, allow_none=True)
+
+
+class FileNameSchema(Schema):
+    name = Text(load_default="file", allow_none=False)
+
+
+def store_upload(data: Data) -> Upload:
+    upload = Upload(name=data["name"], content=request.get_data())
+    db.session.add(upload)
+    return upload
+
+
+class JobApi(Api):
+    resource_name = "jobs"
+
+    @endpoint("GET", "/<int:id>", gives=JobSchema)
+    def read(self, id: int) -> Job:
+        return _find(id)
+
+    @endpoint("DELETE", "/<int:id>", gives=JobSchema)
+    def cancel(self, id: int) -> Job:
+        job = _find(id)
+        if job.status in (QUEUED, RUNNING):
+            if not job.can_cancel:
+                raise conflict("PAST_CANCELLING", "The job has already stored its work, and will finish.")
+            job.status = CANCELLED
+        return job
+
+
+def _find(id: int) -> Job:
+    job = db.session.get(Job, id)
+    if job is None:
+        raise not_found()
+    return job

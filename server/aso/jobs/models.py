@@ -1,0 +1,38 @@
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from aso.core import clock
+from aso.core.models import Entity
+
+QUEUED, RUNNING, DONE, FAILED, CANCELLED = STATUSES = ("queued", "running", "done", "failed", "cancelled")
+
+
+class Job(Entity):
+    """The truth about a piece of long work. The queue only wakes a worker."""
+
+    __tablename__ = "jobs"
+
+    kind: Mapped[str]
+    arguments: Mapped[dict[str, Any]] = mapped_column(JSON)
+    author_id: Mapped[int] = mapped_column(ForeignKey("ab_user.id"))
+    status: Mapped[str] = mapped_column(default=QUEUED, index=True)
+    progress: Mapped[float] = mapped_column(default=0)
+    attempts: Mapped[int] = mapped_column(default=0)
+    # False once it has stored something that cancelling would not take back.
+    can_cancel: Mapped[bool] = mapped_column(default=True)
+    result: Mapped[Any | None] = mapped_column(JSON)
+    error: Mapped[dict[str, Any] | None] = mapped_column(JSON)
+    seen_at: Mapped[datetime] = mapped_column(default=clock.now)
+
+
+class Upload(Entity):
+    """A file that waits for a job."""
+
+    __tablename__ = "uploads"
+
+    name: Mapped[str]
+    content: Mapped[bytes] = mapped_column(deferred=True)
+    created_at: Mapped[datetime] = mapped_column(default=clock.now)

@@ -1,0 +1,147 @@
+"""Running jobs: each once at a time, with progress, cancelling, and a second try after its server died."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from flask import Flask, after_this_request, current_app, g
+from sqlalchemy import delete, select
+from sqlalchemy.exc import OperationalError
+
+from aso.core import clock
+from aso.core.actor import ADMIN, Actor
+from aso.core.database import db, transaction
+from aso.core.problems import Problem
+from aso.jobs.models import CANCELLED, DONE, FAILED, QUEUED, RUNNING, Job, Upload
+from aso.web.errors import as_problem
+
+BEAT_SECONDS = 10
+SILENT_AT_MOST = timedelta(minutes=2)
+KEPT_FOR = timedelta(days=7)
+_ATTEMPTS = 2
+
+
+class Cancelled(Exception):
+    pass
+
+
+@dataclass
+class Run:
+    """What a job's function is given. The function must be safe to run again from its start."""
+
+    job_id: int
+    actor: Actor
+    arguments: dict[str, Any]
+    # What an earlier attempt left with `commit_to`.
+    earlier_result: Any = None
+
+    def report(self, progress: float) -> None:
+        """Call it between transactions. It raises if the job has been cancelled."""
+        with transaction():
+            self._job().progress = round(progress, 3)
+
+    def commit_to(self, result: Any) -> None:
+        """Call it inside the transaction that stores the work. From then on the job runs to its end."""
+        job = self._job()
+        job.can_cancel, job.result = False, result
+
+    def _job(self) -> Job:
+        job = db.session.get_one(Job, self.job_id)
+        if job.status == CANCELLED:
+            raise Cancelled
+        job.seen_at = clock.now()
+        return job
+
+
+Work = Callable[[Run], Any]
+_KINDS: dict[str, Work] = {}
+
+
+def job_kind(work: Work) -> Work:
+    _KINDS[work.__name__] = work
+    return work
+
+
+def start_job(actor: Actor, work: Work, arguments: dict[str, Any]) -> Job:
+    job = Job(kind=work.__name__, arguments=arguments, author_id=actor.id)
+    db.session.add(job)
+    db.session.flush()
+    job_id = job.id
+
+    @after_this_request
+    def once_committed(response: Any) -> Any:
+        _wake_worker(job_id)
+        return response
+
+    return job
+
+
+def run_job(job_id: int) -> None:
+    with transaction():
+        job = db.session.get(Job, job_id)
+        if job is None or job.status != QUEUED:
+            return
+        job.status, job.attempts, job.seen_at = RUNNING, job.attempts + 1, clock.now()
+        work, run = _KINDS[job.kind], Run(job.id, Actor(ADMIN, job.author_id), job.arguments, job.result)
+    g.actor = run.actor
+    try:
+        with _beating(current_app._get_current_object(), job_id):  # type: ignore[attr-defined]
+            outcome = {"status": DONE, "progress": 1, "result": work(run)}
+    except Cancelled:
+        return
+    except Exception as error:
+        outcome = _failure(as_problem(error))
+    db.session.rollback()
+    with transaction():
+        if (job := db.session.get_one(Job, job_id)).status == RUNNING:
+            for name, value in outcome.items():
+                setattr(job, name, value)
+
+
+def recover_jobs() -> None:
+    """Wake a worker for jobs that the queue lost, and try again those whose server died."""
+    open_jobs = select(Job.id, Job.status, Job.seen_at).where(Job.status.in_([QUEUED, RUNNING]))
+    if not db.session.execute(open_jobs).first():
+        return
+    with transaction():
+        silent = Job.status == RUNNING, Job.seen_at < clock.now() - SILENT_AT_MOST
+        for job in db.session.scalars(select(Job).where(*silent)):
+            job.status = QUEUED
+            if job.attempts >= _ATTEMPTS:
+                failure = _failure(Problem(500, "INTERRUPTED", "The server stopped twice during this job."))
+                job.status, job.error = failure["status"], failure["error"]
+    for job_id in db.session.scalars(select(Job.id).where(Job.status == QUEUED)).all():
+        _wake_worker(job_id)
+
+
+def forget_old_jobs() -> None:
+    db.session.execute(delete(Job).where(Job.seen_at < clock.now() - KEPT_FOR))
+    db.session.execute(delete(Upload).where(Upload.created_at < clock.now() - KEPT_FOR))
+
+
+def _failure(problem: Problem) -> dict[str, Any]:
+    return {"status": FAILED, "error": {"status": problem.status, "code": problem.code, "message": problem.message}}
+
+
+def _wake_worker(job_id: int) -> None:
+    if enqueue := current_app.extensions.get("aso_enqueue"):
+        enqueue(job_id)
+
+
+@contextmanager
+def _beating(app: Flask, job_id: int) -> Iterator[None]:
+    stopped = threading.Event()
+
+    def beat() -> None:
+        while not stopped.wait(BEAT_SECONDS):
+            with app.app_context(), suppress(OperationalError), transaction():
+                db.session.get_one(Job, job_id).seen_at = clock.now()
+
+    threading.Thread(target=beat, daemon=True).start()
+    try:
+        yield
+    finally:
+        stopped.set()

@@ -1,0 +1,74 @@
+"""Keeping orders and their pickups in line with each other, with on-call plans, and with what is active."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, select
+
+from aso.accounts.models import User
+from aso.core import clock
+from aso.core.actor import Actor
+from aso.core.database import batches, db
+from aso.core.signals import AvailabilityChanged, availability_changed
+from aso.customers.queries import depends_on, is_served
+from aso.pickups.changes import PickupsChanged, Values, change_pickups, pickups_changed, snapshots
+from aso.pickups.models import CANCELLED, EXTRAORDINARY, ON_DEMAND, PLANNED, Pickup
+from aso.plans.reconcile import PlansReconciled, plans_reconciled
+from aso.usings.models import Using
+from aso.usings.queries import on_call_plan
+
+_IS_OPEN_ORDER = Pickup.service_using_id.is_not(None) & (Pickup.state == PLANNED)
+
+
+def under_plan(using: Using) -> Values:
+    """What the on-call plan of the order's day, if there is one, decides about its pickup."""
+    plan = on_call_plan(using, using.date)
+    driver_id = plan.driver_on(using.date) if plan else None
+    return {
+        "kind": ON_DEMAND if plan else EXTRAORDINARY,
+        "service_plan_id": plan.id if plan else None,
+        "driver_id": driver_id if driver_id and db.session.get_one(User, driver_id).can_drive else None,
+    }
+
+
+def _find_plans_again(actor: Actor, affected: ColumnElement[bool]) -> None:
+    edits = []
+    for pickup in snapshots(_IS_OPEN_ORDER, affected):
+        values = under_plan(db.session.get_one(Using, pickup.service_using_id))
+        if values["service_plan_id"] != pickup.service_plan_id:
+            edits.append((pickup, values | ({"driver_id": pickup.driver_id} if pickup.is_assigned else {})))
+    change_pickups(actor, edits)
+
+
+def _withdraw_or_revive(actor: Actor, affected: ColumnElement[bool]) -> None:
+    """An order whose day passed while it was withdrawn comes back as overdue."""
+    unserved = snapshots(_IS_OPEN_ORDER, affected, ~is_served(Pickup), Pickup.date >= clock.today())
+    served = snapshots(_IS_OPEN_ORDER, affected, is_served(Pickup), Pickup.is_withdrawn.is_(True))
+    change_pickups(actor, [(pickup, {"is_withdrawn": False}) for pickup in served])
+    change_pickups(actor, [(pickup, {"is_withdrawn": True}) for pickup in unserved])
+
+
+@pickups_changed.listen
+def _follow_pickups(news: PickupsChanged) -> None:
+    changes = [c for c in news.changes if c.after.service_using_id and c.touches("date", "quantity", "state")]
+    for batch in batches(changes):
+        pickups = {change.after.service_using_id: change.after for change in batch}
+        for using in db.session.scalars(select(Using).where(Using.id.in_(pickups))):
+            pickup = pickups[using.id]
+            using.date, using.quantity, using.state = pickup.date, pickup.quantity, pickup.state
+            using.is_cancelled = pickup.state == CANCELLED
+        if reopened := [c.after.id for c in batch if c.after.state == PLANNED and c.touches("date", "state")]:
+            _withdraw_or_revive(news.actor, Pickup.id.in_(reopened))
+            _find_plans_again(news.actor, Pickup.id.in_(reopened))
+
+
+@plans_reconciled.listen
+def _follow_plans(news: PlansReconciled) -> None:
+    if places := {plan.pickup_place_id for plan in news.plans}:
+        ahead = select(Using.id).where(Using.date >= clock.today(), Using.pickup_place_id.in_(places))
+        _find_plans_again(news.actor, Pickup.service_using_id.in_(ahead))
+
+
+@availability_changed.listen_in_batches
+def _follow_availability(batch: Sequence[AvailabilityChanged]) -> None:
+    if (affected := depends_on(Pickup, [news.record for news in batch])) is not None:
+        _withdraw_or_revive(batch[0].actor, affected)
