@@ -54,10 +54,9 @@ def open_page(browser, request):
         page.goto(path)
         return page
 
-    failures = request.session.testsfailed
     yield open_page
     for number, page in enumerate(pages):
-        if request.session.testsfailed > failures and not page.is_closed():
+        if os.environ.get("ASO_TEST_SCREENSHOTS"):
             page.screenshot(path=ROOT / "test-results" / f"{request.node.name}-{number}.png")
         page.context.close()
     assert errors == []

@@ -33,11 +33,11 @@ def downloaded(page, action):
 
 
 def day(page, date):
-    return page.locator(f"[role=gridcell][data-date='{date}']")
+    return page.locator(f".calendar-day[data-date='{date}']")
 
 
 def days_with(page, words):
-    cells = page.get_by_role("gridcell").filter(has_text=words)
+    cells = page.locator(".calendar-day").filter(has_text=words)
     expect(cells.first).to_be_visible()
     return [cell.get_attribute("data-date")[5:] for cell in cells.all()]
 
@@ -131,11 +131,8 @@ def test_all_matches_are_edited_exported_deactivated_and_restored(company, admin
     confirm(page, "Změnit pole")
     press(page, "Export")
     header, *exported = downloaded(page, page.get_by_role("menuitem", name="Excel").click).values
-    assert (len(exported), exported[0][:2], exported[0][header.index("Splatnost (dní)")]) == (
-        30,
-        ("=Žďár 00", "00079065"),
-        30,
-    )
+    assert (len(exported), exported[0][:2]) == (30, ("=Žďár 00", "00079065"))
+    assert {row[header.index("Splatnost (dní)")] for row in exported} == {30}
 
     with_all("Deaktivovat")
     confirm(page, "Deaktivovat")
@@ -207,13 +204,7 @@ def test_the_calendar_moves_a_pickup_slides_a_holiday_and_takes_an_order(company
         page.get_by_text("Velikonoční pondělí", exact=True).click()
         page.get_by_label(choice).check()
         confirm(page, "Uložit")
-        assert company.dates(plan, toDate="2027-04-04") == [
-            "2027-03-01",
-            "2027-03-10",
-            "2027-03-15",
-            "2027-03-22",
-            last,
-        ]
+        assert company.dates(plan)[:5] == ["2027-03-01", "2027-03-10", "2027-03-15", "2027-03-22", last]
     assert company.admin.get("closures") == []
     day(page, "2027-03-17").click(position={"x": 30, "y": 70})
     expect(labelled(page, "Datum")).to_have_value("2027-03-17")

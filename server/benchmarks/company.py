@@ -1,0 +1,68 @@
+"""An installation in this process, and an admin who calls its API."""
+
+import json
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from flask import Flask
+
+from aso.accounts.actions import create_user
+from aso.app import create_app
+from aso.core.actor import ADMIN, SYSTEM
+from aso.core.database import transaction
+from aso.core.migrate import migrate
+from aso.core.settings import load_settings
+from aso.imports.actions import import_sheet
+from aso.imports.files import read_file
+from aso.imports.mapping import Mapping, Sheet
+from aso.jobs.running import run_job
+from benchmarks.measure import BRNO_MAPPING, outside_data
+
+_LOGIN = {"email": "admin@example.com", "password": "only for the benchmark"}
+
+
+class Office:
+    def __init__(self, app: Flask) -> None:
+        self.app, self.client = app, app.test_client()
+        token = self.client.post("/api/auth/login", json=_LOGIN).get_json()["accessToken"]
+        self.headers = {"Authorization": f"Bearer {token}"}
+
+    def call(self, path: str, body: Any = None, **options: Any) -> Any:
+        options |= {} if body is None else {"json": body}
+        with self.client.open(
+            f"/api/{path}", method="POST" if options else "GET", headers=self.headers, **options
+        ) as answer:
+            if answer.status_code >= 400:
+                raise SystemExit(answer.text)
+            return answer.get_json(silent=True)
+
+    def result_of(self, job: Any) -> Any:
+        with self.app.app_context():
+            run_job(job["id"])
+        return self.call(f"jobs/{job['id']}")["result"]
+
+    def import_brno(self) -> None:
+        grid = read_file(outside_data("sites/brno_containers.csv").read_bytes())
+        with self.app.app_context():
+            import_sheet(SYSTEM, Sheet(grid, Mapping.from_json(json.loads(BRNO_MAPPING.read_bytes()))))
+
+
+@contextmanager
+def new_office() -> Iterator[Office]:
+    with tempfile.TemporaryDirectory() as folder:
+        app = create_app(load_settings({"ASO_DATA_DIR": folder}))
+        with app.app_context():
+            migrate()
+            with transaction():
+                create_user(_LOGIN | {"name": "Admin", "role": ADMIN})
+        yield Office(app)
+
+
+@contextmanager
+def timed(label: str) -> Iterator[None]:
+    started = time.perf_counter()
+    yield
+    print(f"{label:<52} {time.perf_counter() - started:7.2f} s", flush=True)
