@@ -17,7 +17,7 @@ from aso.core.settings import Settings
 from aso.customers.api import CustomerApi, CustomerPlaceApi, OfferApi
 from aso.dashboard.api import DashboardApi
 from aso.feedback.api import BugReportApi
-from aso.fleet.api import DepotApi, VehicleApi
+from aso.fleet.api import AbsenceApi, DepotApi, VehicleApi
 from aso.imports.api import ImportApi, ImportMappingApi
 from aso.jobs.api import JobApi
 from aso.notifications.socket import serve_socket
@@ -28,6 +28,7 @@ from aso.plans.api import ClosureApi, PlanApi
 from aso.preferences.api import BookmarkApi
 from aso.rights import RIGHTS
 from aso.routing.api import DirectionsApi, RouteApi
+from aso.routing.board_api import BoardApi
 from aso.search.api import SearchApi
 from aso.services.api import ServiceApi
 from aso.statistics.api import StatisticsApi
@@ -41,6 +42,7 @@ APIS: list[type[Api]] = [
     *(SystemApi, AuthApi, UserApi, CustomerApi, PlaceApi, CustomerPlaceApi, ServiceApi, OfferApi),
     *(PlanApi, ClosureApi, UsingApi, PickupApi, DepotApi, VehicleApi, RouteApi, DirectionsApi),
     *(CalendarApi, ChargeApi, PriceApi, StatisticsApi, DashboardApi, BugReportApi),
+    *(AbsenceApi, BoardApi),
     *(CompanyApi, SearchApi, BookmarkApi, AuditApi, JobApi, ImportApi, ImportMappingApi, AddressApi, AddressMatchApi),
 ]
 MAX_BODY_BYTES = 1_000_000

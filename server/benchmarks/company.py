@@ -32,11 +32,10 @@ class Office:
 
     def call(self, path: str, body: Any = None, **options: Any) -> Any:
         options |= {} if body is None else {"json": body}
-        with self.client.open(
-            f"/api/{path}", method="POST" if options else "GET", headers=self.headers, **options
-        ) as answer:
+        method = "POST" if options else "GET"
+        with self.client.open(f"/api/{path}", method=method, headers=self.headers, **options) as answer:
             if answer.status_code >= 400:
-                raise SystemExit(answer.text)
+                raise SystemExit(answer.get_data(as_text=True))
             return answer.get_json(silent=True)
 
     def result_of(self, job: Any) -> Any:

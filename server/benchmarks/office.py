@@ -19,12 +19,10 @@ def main() -> None:
             office.call("closures", {"date": str(today + 7 * DAY), "movedTo": str(today + 8 * DAY)})
         with timed("Exporting all plans to XLSX"):
             office.call("servicePlans/export")
-        for label, resource, data in (
-            ("places", "pickupPlaces", {"postalCode": "602 00"}),
-            ("plans", "servicePlans", {"quantity": 2}),
-        ):
+        changes = {"pickupPlaces": {"postalCode": "602 00"}, "servicePlans": {"quantity": 2}}
+        for resource, data in changes.items():
             ids = [record["id"] for record in office.call(f"{resource}?range=[0,499]")]
-            with timed(f"Changing 500 {label}"):
+            with timed(f"Changing 500 {resource}"):
                 office.call(f"{resource}/bulk", {"action": "update", "ids": ids, "data": data})
         with timed("Changing all plans, and so all pickups"):
             office.call("servicePlans/bulk", {"action": "update", "filter": {}, "data": {"quantity": 3}})

@@ -5,11 +5,12 @@ import time
 from itertools import pairwise
 from random import Random
 
-from pyvrp.stop import MaxRuntime
+import numpy as np
 
 from aso.core.geography import Point, metres_between
 from aso.imports.coordinates import position_of
-from aso.routing.tour import shortest_order
+from aso.routing.planner.model import Problem, Task, Truck
+from aso.routing.planner.planning import plan_day
 from benchmarks.measure import outside_data
 
 YARD = (49.1935, 16.6657)
@@ -19,6 +20,12 @@ def length(stops: list[Point], order: list[int]) -> float:
     return sum(metres_between(*leg) for leg in pairwise([YARD, *(stops[index] for index in order), YARD]))
 
 
+def order_found(stops: list[Point], seconds: float) -> list[int]:
+    metres = np.array([[round(metres_between(a, b)) for b in [YARD, *stops]] for a in [YARD, *stops]], np.int32)
+    problem = Problem(metres, [Task(node) for node in range(1, len(metres))], [Truck(0, 0)])
+    return [visit.task for visit in plan_day(problem, seconds).routes[0] if visit.task is not None]
+
+
 def main() -> None:
     with outside_data("sites/brno_containers.csv").open(encoding="utf-8-sig") as stream:
         found = {position_of({"x": row["X"], "y": row["Y"], "crs": 3857}) for row in csv.DictReader(stream)}
@@ -26,9 +33,9 @@ def main() -> None:
     for seed in range(3):
         stops = Random(seed).sample(places, 100)
         started = time.perf_counter()
-        quick = length(stops, shortest_order(stops, YARD, YARD))
+        quick = length(stops, order_found(stops, 1))
         seconds = time.perf_counter() - started
-        best = length(stops, shortest_order(stops, YARD, YARD, MaxRuntime(30)))
+        best = length(stops, order_found(stops, 30))
         print(f"Sample {seed}: {seconds:.2f} s, {quick / 1000:.1f} km, {quick / best - 1:.2%} above 30 s", flush=True)
 
 

@@ -97,7 +97,7 @@ class TestUsings(OfCustomer, Contract):
 
 class TestPickups(EditContract):
     resource, edit = "pickups", {"note": "Ring twice"}
-    hidden_from = {"Driver": set(), "Customer": {"note", "needsReview"}}
+    hidden_from = {"Driver": {"isPinned", "isClosed"}, "Customer": {"note", "needsReview", "isPinned", "isClosed"}}
 
     def make(self, company):
         return company.order(driver=company.driver())
@@ -128,6 +128,13 @@ class TestVehicles(Contract):
     def body(self, company):
         ids = {"serviceIds": [company.service()["id"]], "yardId": company.yard()["id"]}
         return ids | {"name": company.unique("Truck"), "driverId": company.driver().id}
+
+
+class TestAbsences(Contract):
+    resource, required, edit = "absences", {"driverId", "fromDate", "toDate"}, {"note": "Holiday"}
+
+    def body(self, company):
+        return {"driverId": company.driver().id, "fromDate": "2027-03-08", "toDate": "2027-03-12"}
 
 
 class TestBugReports(Contract):

@@ -275,3 +275,36 @@ def test_a_replaced_plan_keeps_what_people_decided(company, admin):
 def test_a_frequency_is_recognised_under_any_header(company):
     assert run_import(company, SAMPLE.replace("Četnost", "Jak často"))["problems"] == []
     assert len(company.admin.get("pickups", toDate="2027-03-07")) == 4
+
+
+@pytest.mark.parametrize("correction", [{"street": "náměstí Míru 1"}, {"lat": 49.20005}, {"containerLitres": 240}])
+def test_a_corrected_row_without_ids_never_doubles_its_bin(company, admin, correction):
+    row = {"customer": "Alfa s.r.o.", "street": "nám. Míru 1", "lat": 49.2, "lon": 16.6, "containerLitres": 120}
+    run_import(company, table(row))
+    assert run_import(company, table(row | correction | {"customer": "Alfa s. r. o."}))["created"] == NOTHING
+    assert len(admin.get("pickups", tab=2)) == 1
+
+
+@pytest.mark.parametrize("days", ["Mo;Di;Mi;Do;Fr;Sa;So", "Lu;Ma;Me;Je;Ve;Sa;Di", "Po;Út;St;Čt;Pá;So;Ne"])
+def test_seven_day_columns_are_read_in_their_language(company, admin, days):
+    run_import(company, f"customer;place;service;{days}\nA;B;C;;x;;;;x;x")
+    assert admin.get("servicePlans")[0]["rules"] == weekly(2, 6, 7)
+
+
+def test_columns_that_are_easily_misread(company, admin):
+    header = "Zákazník;Ulice;Číslo;Služba;Den;Týden;Cena (měsíčně);Platnost do;Poznámka"
+    bins = (12, "", "klíč"), (12, "", "pes"), (30, "31.12.2022", "")
+    rows = [f'"U Lípy" s.r.o.;Kovářská;{number};Papír;Po;S;400;{end};{note}' for number, end, note in bins]
+    run_import(company, "\n".join([header, *rows]))
+    assert [place["accessNote"] for place in admin.get("pickupPlaces")] == ["klíč\npes", None]
+    plans = [(p["rules"][0]["every"], p["price"], p["monthlyFee"], p["isEnded"]) for p in admin.get("servicePlans")]
+    assert plans == [("evenWeek", None, "400.00", ended) for ended in (False, False, True)]
+
+
+def test_a_new_address_takes_away_the_old_position(company, admin):
+    row = {"placeId": "1", "street": "nám. Míru 1"}
+    run_import(company, table(row))
+    admin.put(f"pickupPlaces/{admin.ids('pickupPlaces')[0]}", {"lat": 49.2, "lon": 16.6})
+    for street, lat in (("náměstí Míru 1", 49.2), ("Kovářská 12", None)):
+        run_import(company, table(row | {"street": street}))
+        assert admin.get("pickupPlaces")[0]["lat"] == lat

@@ -62,6 +62,11 @@ def test_on_call(typed):
     ("typed", "weekdays", "anchor", "code"),
     [
         ("1x14, pátek", [], None, "needsParity"),
+        *(
+            (typed, [1], None, "needsParity")
+            for typed in ("každé druhé pondělí", "každý 2. týden", "jede zweite Woche")
+        ),
+        ("2", [], None, "unknownFrequency"),
         ("1x21", [5], None, "needsAnchor"),
         ("1x měsíčně", [5], None, "needsOrdinal"),
         ("1x týdně", [], None, "noWeekdays"),
@@ -132,3 +137,8 @@ def test_dates():
 )
 def test_coordinates(cells):
     assert position_of(cells) == pytest.approx((49.53818, 18.19339), abs=1e-4)
+
+
+@pytest.mark.parametrize("typed", ["01-04 - 01-11", "4/1-11/1"])
+def test_a_season_in_an_unclear_order_is_held(typed):
+    assert code_of(season_of, typed) == "season"

@@ -189,6 +189,25 @@ def test_a_scheduled_change_can_be_brought_forward(company, admin, change):
     assert terms == [("2027-03-01", "100.00"), ("2027-03-15", "120.00")]
 
 
+def test_a_scheduled_change_can_be_put_off(company, admin):
+    plan = company.plan()
+    admin.put(f"servicePlans/{plan['id']}", {"rules": weekly(4), "effectiveFrom": "2027-03-15"})
+    admin.put(f"servicePlans/{plan['id']}", {"effectiveFrom": "2027-04-05"})
+    assert in_march(company, plan) == MONDAYS_IN_MARCH
+
+
+def test_a_bulk_end_date_revives_no_ended_plan(company, admin):
+    admin.delete(f"servicePlans/{company.plan()['id']}")
+    body = {"action": "update", "filter": {}, "data": {"validTo": "2027-12-31"}}
+    assert admin.refused("servicePlans/bulk", body) == {"validTo": "endedPlan"}
+
+
+def test_a_slide_passes_over_a_second_holiday(admin):
+    for _ in range(2):
+        admin.post("closures/slide", {"date": "2027-07-05"})
+    assert [closure["movedTo"][8:] for closure in admin.get("closures")] == ["07", "08", "09", "10", "11"]
+
+
 def test_null_empties_a_list(company, admin):
     closure = admin.post("closures", {"date": "2027-03-08", "serviceIds": [company.service()["id"]]})
     assert admin.put(f"closures/{closure['id']}", {"serviceIds": None})["serviceIds"] == []

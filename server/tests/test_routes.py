@@ -1,12 +1,6 @@
-import math
-from itertools import pairwise, permutations
-from random import Random
 from urllib.parse import parse_qs, urlparse
 
 import pytest
-
-from aso.core.geography import metres_between
-from aso.routing.tour import shortest_order
 
 
 @pytest.fixture
@@ -22,17 +16,6 @@ def stops_at(company, driver, longitudes, **fields):
 
 def longitudes(route):
     return [stop["lon"] for stop in route["stops"]]
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_the_order_is_the_shortest_of_all(seed):
-    random = Random(seed)
-    yard, *stops = [(49 + random.random() / 10, 16 + random.random() / 10) for _ in range(8)]
-
-    def length(order):
-        return sum(metres_between(a, b) for a, b in pairwise([yard, *(stops[index] for index in order), yard]))
-
-    assert math.isclose(length(shortest_order(stops, yard, yard)), min(map(length, permutations(range(7)))), abs_tol=8)
 
 
 def test_a_route_runs_from_the_yard_and_back_with_one_stop_a_place(company, driver):

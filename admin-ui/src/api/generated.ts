@@ -375,6 +375,16 @@ export interface components {
             assigned: number[];
             skipped: number[];
         };
+        FollowUp: {
+            ids: number[];
+            /** @enum {string} */
+            action: "retry" | "move" | "close";
+            /**
+             * Format: date
+             * @default null
+             */
+            date: string | null;
+        };
         HistoryEntry: {
             /** @enum {string} */
             state: "planned" | "done" | "failed" | "cancelled";
@@ -402,6 +412,8 @@ export interface components {
             quantity: number;
             driverId: number | null;
             note: string | null;
+            isPinned: boolean;
+            readonly isClosed: boolean;
             /** @enum {string} */
             readonly kind: "periodic" | "onDemand" | "extraordinary";
             /** @enum {string} */
@@ -504,6 +516,9 @@ export interface components {
             readonly driver: components["schemas"]["UserName"] | null;
             isActive: boolean;
         };
+        ApplyRequest: {
+            jobId: number;
+        };
         StopPlace: {
             street: string | null;
             city: string | null;
@@ -538,30 +553,128 @@ export interface components {
             name: string;
             lat: number | null;
             lon: number | null;
-            /** Format: date-time */
-            eta: string | null;
             pickupPlaceId: number | null;
             depotId: number | null;
             pickupIds: number[];
+            /** @description A break before setting off for this stop. */
+            breakS: number;
+            /** @enum {string|null} */
+            fault: "late" | "unlocated" | "offMap" | "unreachable" | null;
+            /** Format: date-time */
+            eta: string | null;
             readonly pickupPlace: components["schemas"]["StopPlace"] | null;
             readonly pickups: components["schemas"]["StopPickup"][];
         };
         Route: {
-            /** Format: date */
-            date: string;
             driverId: number;
             vehicleId: number | null;
             distanceM: number;
             durationS: number;
             /** @enum {string} */
-            travel: "straight";
+            travel: "road" | "straight";
+            /** Format: date */
+            date: string;
+            isOrderedByHand: boolean;
             isStale: boolean;
             readonly stops: components["schemas"]["Stop"][];
         };
-        RouteRequest: {
+        GenerationRequest: {
             /** Format: date */
             date: string;
             driverId: number | null;
+            /**
+             * @description An admin may drop an order set by hand.
+             * @default true
+             */
+            keepOrder: boolean;
+        };
+        Line: {
+            /** @enum {string} */
+            travel: "road" | "straight";
+            points: unknown[];
+        };
+        Crew: {
+            driverId: number;
+            vehicleId: number;
+            serviceIds: number[];
+        };
+        PlanRequest: {
+            /** Format: date */
+            date: string;
+            crews: components["schemas"]["Crew"][];
+            pickupIds: number[];
+            /** @default 10 */
+            seconds: number;
+            /** @default true */
+            balance: boolean;
+        };
+        ProposedStop: {
+            /** @enum {string} */
+            kind: "yard" | "pickup" | "disposal";
+            name: string;
+            lat: number | null;
+            lon: number | null;
+            pickupPlaceId: number | null;
+            depotId: number | null;
+            pickupIds: number[];
+            /** @description A break before setting off for this stop. */
+            breakS: number;
+            /** @enum {string|null} */
+            fault: "late" | "unlocated" | "offMap" | "unreachable" | null;
+            eta: string | null;
+        };
+        ProposedRoute: {
+            driverId: number;
+            vehicleId: number | null;
+            distanceM: number;
+            durationS: number;
+            /** @enum {string} */
+            travel: "road" | "straight";
+            /** Format: date */
+            readonly date: string;
+            stops: components["schemas"]["ProposedStop"][];
+        };
+        Unassigned: {
+            pickupId: number;
+            name: string;
+            /** @enum {string} */
+            reason: "noVehicle" | "noSite" | "tooBig" | "outOfHours" | "noRoom" | "unlocated" | "offMap" | "unreachable";
+        };
+        DayTotals: {
+            distanceM: number;
+            durationS: number;
+            pickupCount: number;
+        };
+        UsedDefaults: {
+            serviceId: number;
+            name: string;
+            litres: number | null;
+            kg: number | null;
+            minutes: number | null;
+        };
+        Proposal: {
+            /** Format: date */
+            date: string;
+            readonly routes: components["schemas"]["ProposedRoute"][];
+            readonly unassigned: components["schemas"]["Unassigned"][];
+            /** @enum {string} */
+            travel: "road" | "straight";
+            readonly before: components["schemas"]["DayTotals"];
+            readonly defaults: components["schemas"]["UsedDefaults"][];
+            /** @description What the plan took to be true, which applying checks. */
+            basis: {
+                [key: string]: unknown;
+            };
+        };
+        PlanJob: {
+            id: number;
+            /** @enum {string} */
+            status: "queued" | "running" | "done" | "failed" | "cancelled";
+            /** @description From 0 to 1. */
+            progress: number;
+            canCancel: boolean;
+            readonly result: components["schemas"]["Proposal"] | null;
+            readonly error: components["schemas"]["Problem"] | null;
         };
         Leg: {
             url: string;
@@ -714,6 +827,95 @@ export interface components {
             readonly createdAt: string;
             readonly author: components["schemas"]["UserName"];
         };
+        Absence: {
+            readonly id: number;
+            version: number;
+            driverId: number;
+            readonly driver: components["schemas"]["UserName"];
+            /** Format: date */
+            fromDate: string;
+            /** Format: date */
+            toDate: string;
+            note: string | null;
+        };
+        HandOver: {
+            /** Format: date */
+            date: string;
+            driverId: number;
+            toDriverIds: number[];
+            /**
+             * @description Also records an absence for that day.
+             * @default false
+             */
+            isAbsent: boolean;
+        };
+        PickupIds: {
+            pickupIds: number[];
+        };
+        Move: {
+            pickupIds: number[];
+            fromDriverId: number | null;
+            driverId: number | null;
+        };
+        Moves: {
+            moves: components["schemas"]["Move"][];
+        };
+        HandOrder: {
+            /** Format: date */
+            date: string;
+            driverId: number;
+            placeIds: number[];
+            /** @description The lane's. If someone has changed the order since, it is a 409. */
+            revision: number;
+        };
+        BoardPickup: {
+            id: number;
+            driverId: number | null;
+            pickupPlaceId: number;
+            name: string;
+            lat: number | null;
+            lon: number | null;
+            customer: string;
+            service: string;
+            quantity: number;
+            kg: number;
+            /** @enum {string} */
+            state: "planned" | "done" | "failed" | "cancelled";
+            isExpress: boolean;
+            isPinned: boolean;
+        };
+        LaneVehicle: {
+            id: number;
+            name: string;
+            capacityKg: number | null;
+        };
+        Lane: {
+            driverId: number;
+            fullname: string;
+            isAbsent: boolean;
+            readonly vehicle: components["schemas"]["LaneVehicle"] | null;
+            placeIds: number[];
+            revision: number;
+            isOrderedByHand: boolean;
+            isStale: boolean;
+            distanceM: number;
+            durationS: number;
+        };
+        Board: {
+            stamp: string;
+            /** Format: date */
+            date: string;
+            readonly pickups: components["schemas"]["BoardPickup"][];
+            readonly lanes: components["schemas"]["Lane"][];
+        };
+        Stamp: {
+            stamp: string;
+        };
+        Suggestion: {
+            driverId: number;
+            fullname: string;
+            minutes: number | null;
+        };
         Company: {
             street: string | null;
             city: string | null;
@@ -780,7 +982,7 @@ export interface components {
             uploadId: number;
             sheet: string | null;
             /** @enum {string|null} */
-            encoding: "utf_8" | "utf_16" | "cp1250" | "cp1252" | null;
+            encoding: "utf_8" | "utf_16" | "cp1250" | "cp1252" | "iso8859_2" | "cp852" | null;
             mapping: {
                 [key: string]: unknown;
             } | null;
@@ -801,7 +1003,7 @@ export interface components {
             uploadId: number;
             sheet: string | null;
             /** @enum {string|null} */
-            encoding: "utf_8" | "utf_16" | "cp1250" | "cp1252" | null;
+            encoding: "utf_8" | "utf_16" | "cp1250" | "cp1252" | "iso8859_2" | "cp852" | null;
             mapping: {
                 [key: string]: unknown;
             } | null;

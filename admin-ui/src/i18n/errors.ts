@@ -139,10 +139,10 @@ export const problems = messages("problems", {
     "O estado da recolha já não pode ser alterado assim.",
   ],
   TOO_MANY_STOPS: [
-    "Trasa může mít nejvýše 3000 zastávek.",
-    "A route has at most 3,000 stops.",
-    "Eine Route hat höchstens 3000 Stopps.",
-    "Une tournée compte au plus 3 000 arrêts.",
-    "Uma rota tem no máximo 3000 paragens.",
+    "Trasa může mít nejvýše 4000 zastávek.",
+    "A route has at most 4,000 stops.",
+    "Eine Route hat höchstens 4000 Stopps.",
+    "Une tournée compte au plus 4 000 arrêts.",
+    "Uma rota tem no máximo 4000 paragens.",
   ],
 });

@@ -3,10 +3,10 @@ from collections import Counter
 from marshmallow import fields
 from sqlalchemy import func, select
 
-from aso.calendar.holidays import holidays_between
 from aso.calendar.projection import projected_counts
 from aso.core.actor import CUSTOMER, DRIVER
 from aso.core.database import db
+from aso.core.holidays import holidays_between
 from aso.pickups.api import PickupApi
 from aso.pickups.models import KINDS, PERIODIC, Pickup
 from aso.pickups.tabs import ALL, dates_of_tab
@@ -32,7 +32,9 @@ class CalendarApi(Api):
 
     @endpoint("GET", "/holidays", takes=BoundedPeriodSchema, gives=HolidaySchema, many=True)
     def holidays(self, data: Data) -> list[Data]:
-        return holidays_between(data["from_date"], data["to_date"])
+        return [
+            {"date": day, "name": name} for day, name in holidays_between(data["from_date"], data["to_date"]).items()
+        ]
 
     @endpoint("GET", gives=CalendarDaySchema, many=True)
     def read(self) -> list[Data]:

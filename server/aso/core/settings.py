@@ -25,6 +25,7 @@ class Settings:
     postgres_url: str | None = None
     public_url: str = "http://127.0.0.1:8000"
     tile_url: str = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
+    osrm_url: str | None = None
     proxy_count: int = 0
 
     @property
@@ -48,6 +49,9 @@ def load_settings(environ: Mapping[str, str] = os.environ, own_url: str = Settin
     public_url = environ.get("ASO_PUBLIC_URL") or own_url
     if not public_url.startswith(("http://", "https://")):
         raise SetupError("ASO_PUBLIC_URL must start with https:// or http://.")
+    osrm_url = environ.get("ASO_OSRM_URL", "").rstrip("/") or None
+    if osrm_url and not osrm_url.startswith(("http://", "https://")):
+        raise SetupError("ASO_OSRM_URL must start with http:// or https://.")
     proxy_count = environ.get("ASO_PROXY_COUNT") or "0"
     if not proxy_count.isdecimal():
         raise SetupError("ASO_PROXY_COUNT must be a whole number.")
@@ -66,6 +70,7 @@ def load_settings(environ: Mapping[str, str] = os.environ, own_url: str = Settin
         postgres_url=postgres_url,
         public_url=public_url.rstrip("/"),
         tile_url=environ.get("ASO_TILE_URL", Settings.tile_url),
+        osrm_url=osrm_url,
         proxy_count=int(proxy_count),
     )
 

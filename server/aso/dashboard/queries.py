@@ -27,7 +27,7 @@ def attention() -> Data:
         "unassigned": _count(Pickup, is_unassigned, Pickup.date == today),
         "express": _count(Pickup, is_unassigned, Pickup.is_express.is_(True)),
         "overdue": _count(Pickup, is_waiting, Pickup.date < today),
-        "failed": _count(Pickup, is_live, Pickup.state == FAILED, Pickup.date >= today - 7 * DAY),
+        "failed": _count(Pickup, is_live, Pickup.state == FAILED, ~Pickup.is_closed, Pickup.date >= today - 7 * DAY),
         "to_review": _count(Pickup, Pickup.needs_review.is_(True)),
         "unlocated": _count(Place, Place.is_active.is_(True), Place.lat.is_(None)),
         "unpriced": _count(Charge, Charge.amount.is_(None)),

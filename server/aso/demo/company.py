@@ -129,7 +129,8 @@ def _fleet(drivers: list[User], services: list[Service]) -> None:
     depots = [Depot(**facts) for facts in FACTS["depots"]]
     carried = [service.id for service in services if service.needs_pickup]
     truck = {"capacity_kg": Decimal(7000), "capacity_litres": Decimal(16_000), "compaction": Decimal(5)}
-    shift = {"shift_from": time(6), "shift_to": time(14, 30), "break_minutes": 30}
+    # Without an end to the shift, so that the day can be planned whenever the demo is opened.
+    shift = {"shift_from": time(6), "break_minutes": 30}
     db.session.add_all(depots)
     for driver, facts in zip(drivers, FACTS["drivers"], strict=True):
         db.session.add(

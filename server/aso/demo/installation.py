@@ -30,7 +30,9 @@ def refuse_demo_database() -> None:
 def open_demo(url: str, say: Callable[[str], None]) -> Iterator[Flask]:
     """What was tried in the demo lasts for the day. On a later day it starts afresh, dated around that one."""
     folder = data_dir_of(os.environ) / "demo"
-    environ = {name: os.environ[name] for name in ("ASO_TIMEZONE", "ASO_TILE_URL") if name in os.environ}
+    environ = {
+        name: os.environ[name] for name in ("ASO_TIMEZONE", "ASO_TILE_URL", "ASO_OSRM_URL") if name in os.environ
+    }
     environ |= {"ASO_DATA_DIR": str(folder), "ASO_PUBLIC_URL": url}
     load_settings(environ)
     try:

@@ -3,8 +3,9 @@ from sqlalchemy import select
 from aso.core.database import db
 from aso.core.problems import invalid
 from aso.core.signals import AvailabilityChanged, availability_changed
-from aso.fleet.models import YARD, Depot, Vehicle
-from aso.fleet.schemas import DepotSchema, VehicleSchema
+from aso.fleet.actions import announce_absence, record_absence
+from aso.fleet.models import YARD, Absence, Depot, Vehicle
+from aso.fleet.schemas import AbsenceSchema, DepotSchema, VehicleSchema
 from aso.web.resource import Resource
 from aso.web.schemas import Data, require_order
 
@@ -35,3 +36,28 @@ class VehicleApi(Resource[Vehicle]):
 
     def check(self, record: Vehicle) -> None:
         require_order(record, "shift_from", "shift_to")
+
+
+class AbsenceApi(Resource[Absence]):
+    """An absent driver's pickups lose their driver, and get them back if the absence goes."""
+
+    resource_name = "absences"
+    model = Absence
+    schema = AbsenceSchema
+    default_sort = ("fromDate", "ASC")
+    fixed_fields = ("driver_id",)
+    searched_relations = ("driver",)
+
+    def add(self, values: Data) -> Absence:
+        return record_absence(self.actor, values)
+
+    def change(self, record: Absence, values: Data) -> None:
+        super().change(record, values)
+        announce_absence(self.actor, record)
+
+    def remove(self, record: Absence) -> None:
+        super().remove(record)
+        announce_absence(self.actor, record)
+
+    def check(self, record: Absence) -> None:
+        require_order(record, "from_date", "to_date")

@@ -1,4 +1,4 @@
-from datetime import time
+from datetime import date, time
 from decimal import Decimal
 
 from sqlalchemy import JSON, ForeignKey
@@ -38,3 +38,13 @@ class Vehicle(Named, Deactivatable, Entity):
     driver_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
     yard: Mapped[Depot] = relationship()
     driver: Mapped[User | None] = relationship(User)
+
+
+class Absence(Entity):
+    __tablename__ = "absences"
+
+    driver_id: Mapped[int] = mapped_column(ForeignKey("ab_user.id"))
+    from_date: Mapped[date]
+    to_date: Mapped[date] = mapped_column(index=True)
+    note: Mapped[str | None]
+    driver: Mapped[User] = relationship(User)

@@ -3,7 +3,7 @@ from marshmallow import fields
 from aso.accounts.schemas import UserNameSchema, driver_reference
 from aso.core.money import MAX_WEIGHT_KG
 from aso.fleet.models import DISPOSAL, YARD
-from aso.web.fields import Amount, Choice, Coordinate, Reference, Text, TimeOfDay, Whole, references
+from aso.web.fields import Amount, Choice, Coordinate, Day, Reference, Text, TimeOfDay, Whole, references
 from aso.web.schemas import NameSchema, RecordSchema, shown
 
 
@@ -34,3 +34,11 @@ class VehicleSchema(RecordSchema):
     driver_id = driver_reference()
     driver = shown(UserNameSchema, allow_none=True)
     is_active = fields.Boolean()
+
+
+class AbsenceSchema(RecordSchema):
+    driver_id = driver_reference(required=True)
+    driver = shown(UserNameSchema)
+    from_date = Day(required=True)
+    to_date = Day(required=True)
+    note = Text(2000)

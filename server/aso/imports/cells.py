@@ -10,7 +10,7 @@ from aso.core.text import fold
 from aso.imports.problems import Held
 from aso.web.fields import EARLIEST_YEAR, LATEST_YEAR
 
-_YES = {"a", "ano", "x", "1", "y", "yes", "true", "pravda", "j", "ja", "wahr", "oui", "o", "vrai", "s", "sim", "✓", "✔"}
+_YES = {"a", "ano", "x", "1", "y", "yes", "true", "pravda", "j", "ja", "wahr", "oui", "vrai", "sim", "✓", "✔"}
 _NO = {"", "n", "ne", "0", "no", "false", "nepravda", "nein", "falsch", "non", "faux", "nao", "-", "–"}
 _INVISIBLE = re.compile("[\x00-\x08\u200b\ufeff\ud800-\udfff]")
 _UNITS = re.compile(r"^(kc|czk)|([,.][-–])?(kc|czk)?$|(ks|x|pcs|stk)\.?$")

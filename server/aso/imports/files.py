@@ -24,7 +24,8 @@ MAX_COLUMNS = 500
 MAX_CELLS = 15_000_000
 # How far down the header may be.
 HEAD_ROWS = 30
-ENCODINGS = ["utf_8", "utf_16", "cp1250", "cp1252"]
+RECOGNISED = ["utf_8", "utf_16", "cp1250", "cp1252"]
+ENCODINGS = [*RECOGNISED, "iso8859_2", "cp852"]
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 
@@ -47,7 +48,7 @@ def read_file(content: bytes, sheet: str | None = None, encoding: str | None = N
         grid = _read_workbook(content, sheet)
     else:
         decoded = charset_normalizer.from_bytes(
-            content, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=1
+            content, cp_isolation=[encoding] if encoding else RECOGNISED, threshold=1
         ).best()
         if decoded is None or "\x00" in (text := str(decoded)):
             raise unreadable(
@@ -71,16 +72,18 @@ def _too_large(limit: str) -> Problem:
 
 
 def _read_csv(text: str) -> list[list[Any]]:
-    reader = csv.reader(
-        io.StringIO(text.rstrip(";,\r\n"), newline=""), delimiter=_delimiter(text), strict=True, skipinitialspace=True
-    )
+    delimiter = _delimiter(text)
+    reader = csv.reader(io.StringIO(text.rstrip(";,\r\n"), newline=""), delimiter=delimiter, skipinitialspace=True)
     rows: list[list[Any]] = []
     try:
         for row in islice(reader, MAX_ROWS + HEAD_ROWS + 1):
+            # A quotation mark left open swallows the rows below it.
+            width = max(1, len(rows[-1]) - 1 if rows else 1)
+            if any(line.count(delimiter) >= width for cell in row if "\n" in cell for line in cell.splitlines()[1:]):
+                raise csv.Error
             rows.append(row)
     except csv.Error as error:
-        message = f"Row {len(rows) + 1} has a quotation mark that is not closed or not doubled."
-        raise unreadable("OPEN_QUOTE", message) from error
+        raise unreadable("OPEN_QUOTE", f"Row {len(rows) + 1} has a quotation mark that is not closed.") from error
     return rows
 
 

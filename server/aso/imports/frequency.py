@@ -28,6 +28,12 @@ _CYCLES = (
     (r"denne|daily|taglich|quotidien\w*|diari\w*", 1),
     (r"(?<![\w.])(7|14|21|28|30|31|35|42|56)(?!\.)", 1),
 )
+_MONTHLY = r"mesic|month|monat|mois|mensu|mensal|\bmes\b|30"
+# "Každé druhé pondělí" is every 14 days, not the month's second Monday.
+_EVERY_NTH = re.compile(
+    rf"(?:kazd\w+|every|jede\w*) (?:(?P<second>druh\w+|second|zweite\w*|2\.)|tret\w+|third|dritte\w*|3\.)"
+    rf"(?: {_WEEKS})?"
+)
 _TIMES = re.compile(r"\b(\d) ?-?(?:[x×/]|krat|times|mal|fois|vezes|vez)(?![a-z])")
 _TIMES_IN_WORDS = {"jednou": 1, "dvakrat": 2, "trikrat": 3, "once": 1, "twice": 2, "einmal": 1, "zweimal": 2}
 _PARITIES = {
@@ -63,6 +69,11 @@ def read_frequency(typed: str) -> Frequency:
     text = fold(typed)
     if _ON_CALL.fullmatch(text):
         return Frequency(0)
+    text = {"s": "sudy", "l": "lichy"}.get(text, text)
+    if re.fullmatch("[1-6]", text):
+        raise Held("frequency", "unknownFrequency", typed)
+    if not re.search(_MONTHLY, text):
+        text = _EVERY_NTH.sub(lambda nth: f" {14 if nth['second'] else 21} ", text)
 
     def take(pattern: str) -> re.Match[str] | None:
         nonlocal text

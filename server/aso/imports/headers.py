@@ -22,4 +22,9 @@ def field_of(header: object) -> str | None:
     # A price with VAT is not the price that ASO keeps.
     if re.search(r"\b(s|vc\w*\.?) ?dph|incl|inkl|brutto|ttc|com iva", fold(str(header)[:200])):
         return None
-    return _FIELD_OF.get(header_key(header))
+    field = _FIELD_OF.get(header_key(header))
+    # Nor is one per year or tonne; and litres are not cubic metres.
+    unit = "".join(re.findall(r"[(\[](.*?)[)\]]", fold(str(header)[:200])))
+    if field == "price" and re.search(r"mes|month|monat|mois", unit):
+        return "monthlyFee"
+    return None if re.search(r"ro[kc]|year|jahr|\bano?\b|m3|\bt\b", unit) else field

@@ -12,7 +12,7 @@ from aso.imports.files import HEAD_ROWS, MAX_ROWS, Grid, too_many_rows
 from aso.imports.frequency import is_frequency
 from aso.imports.headers import FIELDS, field_of
 from aso.imports.problems import unreadable
-from aso.imports.weekdays import weekday_of
+from aso.imports.weekdays import weekdays_of_headers
 
 _PLACE_FIELDS = {"place", "placeId", "street", "city"}
 
@@ -127,7 +127,7 @@ def _suggest(header: list[str], sample: list[list[Any]]) -> dict[str, str | list
     for name in header:
         if found := field_of(name):
             columns.setdefault(found, name)
-    days = {weekday_of(fold(name).rstrip(".")): name for name in header}
+    days = weekdays_of_headers(header)
     if days.keys() >= {1, 2, 3, 4, 5}:
         # Many sheets have no weekend columns; an empty name stands for one.
         columns["weekdays"] = [days.get(day, "") for day in range(1, 8)]

@@ -41,6 +41,9 @@ class Index:
         draft = found or Draft()
         if found is None:
             self.drafts.append(draft)
+        note, noted = values.get("access_note", ""), draft.said.get("access_note", "")
+        if noted and note not in noted:
+            draft.said["access_note"] = f"{noted}\n{note}"[:2000]
         if values.keys() - draft.said.keys():
             draft.hear(values)
             self._file(draft, draft.said)
@@ -56,14 +59,14 @@ class Customers(Index):
         super().__init__("customers", "name", "ico", "dic", "email", "phone", "street", "city", "postal_code")
 
     def keys(self, values: Data) -> list[Any]:
-        return [("ico", values.get("ico")), ("name", fold(values.get("name", "")))]
+        return [("ico", values.get("ico")), ("name", _bare(values.get("name", "")))]
 
     def find(self, values: Data) -> Draft | None:
         ico, name = values.get("ico"), values.get("name", "")
-        named = self.under(("name", fold(name))) if name else []
+        named = self.under(("name", _bare(name))) if name else []
         if ico and (registered := self.under(("ico", ico))):
             found = next((draft for draft in registered if draft in named), registered[0])
-            if name and not _share_a_word(name, found.said.get("name") or name):
+            if name and not _is_variant(name, found.said.get("name") or name):
                 raise Held("ico", "sharedIco", found.said["name"])
             return found
         if not name:
@@ -110,6 +113,9 @@ class Places(Index):
             place = identified[0]
             is_renamed = "name" in values and fold(values["name"]) not in _folded(place, "name")
             stays = _is_near(place, position, _SAME_SITE_M) if position and _positions(place) else None
+            # Two rows without a name are told apart by their streets.
+            street = fold(values.get("street", ""))
+            is_renamed |= "name" not in values and bool(street) and fold(place.said.get("street", street)) != street
             if is_renamed and not (_agrees(place, values, "street") if stays is None else stays):
                 raise Held("placeId", "otherPlace", (place.said | place.stored).get("name", ""))
             return place
@@ -159,9 +165,16 @@ def place_name(values: Data) -> str:
     return str(values.get("name") or values.get("street") or values.get("city") or "")
 
 
-def _share_a_word(name: str, other: str) -> bool:
-    words = [set(re.findall(r"\w{3,}", fold(each))) - {"spol", "sro", "obec", "mesto"} for each in (name, other)]
-    return fold(name) == fold(other) or bool(words[0] & words[1])
+def _bare(name: str) -> str:
+    return re.sub(r"\W", "", fold(name)) or name
+
+
+def _is_variant(name: str, other: str) -> bool:
+    """As "Žitný s.r.o." is of "Pekárna Žitný"."""
+    shorter, longer = sorted(
+        (set(re.findall(r"\w{3,}", fold(each))) - {"spol", "sro"} for each in (name, other)), key=len
+    )
+    return _bare(name) == _bare(other) or (bool(shorter) and shorter <= longer)
 
 
 def _place_name(values: Data) -> str:

@@ -41,6 +41,11 @@ class Plans:
     def by_id(self, external_id: str | None) -> Draft | None:
         return self._identified.get(external_id or "")
 
+    def imported_except(self, found: set[Draft]) -> list[Draft]:
+        """The running plans that an earlier file made without an id."""
+        plans = (plan for alike in self._by_work.values() for plan in alike if plan.said_before and plan not in found)
+        return [p for p in plans if not p.stored["external_id"] and (p.stored["valid_to"] or date.max) >= clock.today()]
+
     def pair_up(self, work: WorkIds, rows: Sequence[Row], claimed: set[Draft]) -> dict[int, Draft]:
         """Two rows alike are two bins. Numbers the rows of one customer, place and service, and finds their plans."""
         stored = self._by_work.get(work, [])
@@ -81,6 +86,8 @@ class Plans:
             fields["external_id"] = news["external_id"]
         if "validFrom" in news:
             fields["valid_from"] = date.fromisoformat(news["validFrom"])
+        if "validTo" in news:
+            fields["valid_to"] = date.fromisoformat(news["validTo"])
         if "driver" in news:
             fields["driver_id"] = self._driver_id(news["driver"])
         if news.keys() & _TIMING or is_new:

@@ -40,6 +40,7 @@ MESSAGES = {
     "ambiguousPlace": "Several places match {value}. Add coordinates or an id.",
     "otherPlace": "This id belongs to {value}, which has another name and another location.",
     "otherCustomer": "This id belongs to a plan of another customer.",
+    "resembles": "A bin like this at {value} is already planned. Correct it in ASO, or load this held row as another.",
     "repeatedId": "Row {value} has the same plan id.",
 }
 

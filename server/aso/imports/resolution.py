@@ -40,7 +40,14 @@ class Resolution:
         self._stored_plans = Plans()
         self._by_id = [{draft.id: draft for draft in index.drafts} for index in (self.customers, self.services)]
         self._rows_of_ids: dict[str, int] = {}
+        self._numbered_by_file = {row.number for row in rows if row.occurrence}
         self._paired = self._pair_up(rows)
+        places = {draft.id: draft for draft in self.places.drafts}
+        self._left_out = {
+            _likeness(customer, places[place].said_before, self._by_id[1][service].said_before, plan.said_before)
+            for plan in self._stored_plans.imported_except(set(self._paired.values()))
+            for customer, place, service in [work_ids(plan)]
+        }
         for row in rows:
             try:
                 if not row.held:
@@ -94,6 +101,9 @@ class Resolution:
             for name, draft in (("customer", customer), ("place", place), ("service", service)):
                 if stored is None and draft and not draft.is_active:
                     raise Held(name, "deactivated", draft.stored["name"])
+            is_unmarked = stored is None and "external_id" not in row.plan and row.number not in self._numbered_by_file
+            if is_unmarked and _likeness(_id(customer), row.place, row.service, row.plan) in self._left_out:
+                raise Held(None, "resembles", place_name(row.place))
             fields = self._stored_plans.fields(plan, is_new=stored is None)
 
         # Nothing can hold the row from here on.
@@ -129,3 +139,8 @@ class Resolution:
 
 def _id(draft: Draft | None) -> int | None:
     return draft.id if draft else None
+
+
+def _likeness(customer_id: int | None, place: Data, service: Data, plan: Data) -> Any:
+    """What stays the same when a row's street, position or container size is corrected."""
+    return customer_id, fold(place_name(place)), fold(service.get("name", "")), repr(plan.get("weekdays"))

@@ -110,12 +110,16 @@ def _read_plan(row: Row, cells: Data, is_german: bool) -> None:
             number = round(number_of(name, cells[name]), 4)
             plan[attribute] = f"{_valid(schema, name, attribute, number).normalize():f}"
     plan |= {name: text_of(cells[name])[:200] for name in ("frequency", "driver") if name in cells}
-    plan |= {name: date_of(name, cells[name]).isoformat() for name in ("anchor", "validFrom") if name in cells}
+    plan |= {
+        name: date_of(name, cells[name]).isoformat() for name in ("anchor", "validFrom", "validTo") if name in cells
+    }
     if weekdays := weekdays_of(cells.get("weekdays"), is_german):
         plan["weekdays"] = weekdays
     if "season" in cells:
         plan["season"] = season_of(cells["season"])
     row.plan = plan
+    if plan.get("validTo", "9") < plan.get("validFrom", ""):
+        raise Held("validTo", "range", cells["validTo"])
 
 
 def _texts(schema: Schema, attributes: dict[str, str], cells: Data) -> Data:

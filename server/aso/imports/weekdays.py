@@ -50,10 +50,20 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"\w+|-", fold(text).replace("–", "-").replace("-feira", ""))
 
 
+def weekdays_of_headers(header: list[str]) -> dict[int | None, str]:
+    words = [fold(name).rstrip(".") for name in header]
+    names = _by_language(words)
+    return {names.get(word) or weekday_of(word): name for word, name in zip(words, header, strict=True)}
+
+
+def _by_language(words: list[str], is_german: bool = False) -> dict[str, int]:
+    names = {"so": 7} if is_german or _GERMAN & set(words) or "di" in words else {}
+    return names | ({"di": 7} if _FRENCH & set(words) else {})
+
+
 def weekdays_in(words: list[str], is_german: bool = False) -> list[int] | None:
     """None if any word is not a weekday."""
-    names = {"so": 7} if is_german or _GERMAN & set(words) or "di" in words else {}
-    names |= {"di": 7} if _FRENCH & set(words) else {}
+    names = _by_language(words, is_german)
     days: list[int] = []
     is_range = False
     for word in words:
@@ -70,7 +80,11 @@ def weekdays_in(words: list[str], is_german: bool = False) -> list[int] | None:
 
 def weekdays_of(cell: Any, is_german: bool = False) -> list[int]:
     """From one cell of names, or from seven of yes and no."""
-    if isinstance(cell, list) and len(cell) == 7:
+    if (
+        isinstance(cell, list)
+        and len(cell) == 7
+        and not all(len(text_of(c)) > 2 and weekday_of(fold(text_of(c))) for c in cell)
+    ):
         return [day for day, answer in enumerate(cell, 1) if is_yes("weekdays", answer)]
     words = words_of(text_of(cell))
     days = [] if words == ["-"] else weekdays_in(words, is_german)
@@ -83,6 +97,10 @@ def season_of(cell: Any) -> dict[str, str] | None:
     text = fold(text_of(cell))
     if text in _ALL_YEAR:
         return None
+    # 01-04 and 4/1 may be day and month in either order.
+    pairs = re.fullmatch(r"(\d\d?)[-/](\d\d?)\D+(\d\d?)[-/](\d\d?)", text)
+    if pairs and max(map(int, pairs.groups())) <= 12:
+        raise Held("season", "season", cell)
     try:
         if iso := re.fullmatch(r"(\d\d)-(\d\d)\D+(\d\d)-(\d\d)", text):
             first, last = date(2000, int(iso[1]), int(iso[2])), date(2000, int(iso[3]), int(iso[4]))

@@ -1,5 +1,6 @@
 """Storing what an import has resolved. The caller commits it all together."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
@@ -14,6 +15,7 @@ from aso.core.database import batches, db
 from aso.core.days import DAY
 from aso.core.models import set_fields, table
 from aso.core.signals import AvailabilityChanged, availability_changed, gathering
+from aso.core.text import fold
 from aso.customers.models import Customer, CustomerPlace
 from aso.imports.drafts import Draft
 from aso.imports.matching import Index, place_name, service_name
@@ -37,7 +39,22 @@ def changes_of(index: Index, draft: Draft) -> Data:
         changes.pop("name", None)
     elif changes.keys() & {"lat", "lon"}:
         changes |= {"lat": draft.said["lat"], "lon": draft.said["lon"]}
+    elif (
+        draft.stored.get("lat") is not None
+        and "lat" not in draft.said
+        and _is_elsewhere(draft.stored["street"], changes.get("street"))
+    ):
+        changes |= {"lat": None, "lon": None}
     return changes
+
+
+def _is_elsewhere(old: str | None, new: str | None) -> bool:
+    """Another number or another street, and not just another spelling."""
+    if not old or not new:
+        return False
+    old_numbers, new_numbers = (set(re.findall(r"\d+", each)) for each in (old, new))
+    old_words, new_words = (set(re.findall(r"[a-z]{4,}", fold(each))) for each in (old, new))
+    return bool((old_numbers and new_numbers and not old_numbers & new_numbers) or not old_words & new_words)
 
 
 def plan_changes(entries: Sequence[PlanDraft]) -> dict[int, Data]:
@@ -53,6 +70,8 @@ def plan_changes(entries: Sequence[PlanDraft]) -> dict[int, Data]:
             fields = {name: value for name, value in entry.fields.items() if current[name] != value}
             if "valid_from" in fields and fields["valid_from"] > (plan.valid_to or date.max):
                 del fields["valid_from"]
+            if fields.get("valid_to", date.max) < fields.get("valid_from", plan.valid_from):
+                fields["valid_from"] = fields["valid_to"]
             if fields or (entry.is_replaced and not plan.is_ended):
                 differing[plan.id] = fields
     return differing

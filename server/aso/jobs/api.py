@@ -1,3 +1,5 @@
+from typing import Any
+
 from flask import request
 from marshmallow import fields
 
@@ -15,7 +17,7 @@ class JobSchema(Schema):
     status = Choice(STATUSES)
     progress = fields.Float(metadata={"description": "From 0 to 1."})
     can_cancel = fields.Boolean()
-    result = fields.Raw(allow_none=True)
+    result: fields.Field[Any] = fields.Raw(allow_none=True)
     error = shown(ProblemSchema, allow_none=True)
 
 

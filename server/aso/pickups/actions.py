@@ -12,6 +12,7 @@ from aso.core.actor import Actor
 from aso.core.database import batches, db
 from aso.core.problems import conflict, invalid
 from aso.core.signals import AvailabilityChanged, availability_changed
+from aso.fleet.queries import absence_check
 from aso.pickups.changes import Snapshot, Values, change_pickups, snapshots
 from aso.pickups.models import PLANNED, Pickup
 
@@ -56,7 +57,10 @@ def _edit(pickup: Snapshot, wanted: Values) -> Values:
 
 
 def _change_by_hand(actor: Actor, edits: Sequence[tuple[Snapshot, Values]]) -> None:
-    shown = ("date", "quantity", "driver_id", "note")
+    is_absent = absence_check(clock.today())
+    if any(is_absent(edit.get("driver_id"), edit.get("date", pickup.date)) for pickup, edit in edits):
+        raise invalid("driverId", "absent")
+    shown = ("date", "quantity", "driver_id", "note", "is_pinned")
     note_changed("pickups", {p.id: {n: (getattr(p, n), edit[n]) for n in shown if n in edit} for p, edit in edits})
     change_pickups(actor, edits)
 
@@ -85,7 +89,11 @@ def _follow_driver(news: AvailabilityChanged) -> None:
         return
     ahead = Pickup.state == PLANNED, Pickup.date >= clock.today()
     if driver.can_drive:
-        pickups = snapshots(*ahead, Pickup.driver_id.is_(None), Pickup.chosen_driver_id == driver.id)
+        # Their present pickups go through too, for `change_pickups` to take away those of an absence.
+        waiting = (
+            Pickup.driver_id.is_(None) & (Pickup.chosen_driver_id == driver.id) & (Pickup.is_assigned | Pickup.is_moved)
+        )
+        pickups = snapshots(*ahead, waiting | (Pickup.driver_id == driver.id))
         change_pickups(news.actor, [(pickup, {"driver_id": driver.id}) for pickup in pickups])
     else:
         pickups = snapshots(*ahead, Pickup.driver_id == driver.id)

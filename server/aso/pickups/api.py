@@ -12,7 +12,7 @@ from aso.pickups.state_rules import IN_EFFECT
 from aso.web.api import Own, endpoint
 from aso.web.fields import Whole
 from aso.web.listing import Condition, Filter, flag, period_filters
-from aso.web.resource import Resource
+from aso.web.resource import IdsSchema, Resource
 from aso.web.schemas import Data
 
 _SHOWN_TO_CUSTOMERS = ("id", "state", "at", "reason", "quantity", "weight_kg")
@@ -76,6 +76,12 @@ class PickupApi(Resource[Pickup]):
         pickup = self.find(id)
         reports.review(self.actor, snapshot_of(pickup), data["accept"])
         return pickup
+
+    @endpoint("POST", "/followUp", takes=schemas.FollowUpSchema, gives=IdsSchema)
+    def follow_up(self, data: Data) -> Data:
+        """For failed pickups: `retry` today, `move` to a date, or `close`."""
+        reports.follow_up(self.actor, reports.reportable(self.actor, data["ids"]), data["action"], data["date"])
+        return {"ids": data["ids"]}
 
     def change(self, record: Pickup, values: Data) -> None:
         self.change_many([record], values)

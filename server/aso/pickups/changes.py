@@ -9,12 +9,14 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, insert, select, update
 
+from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.database import batches, db
 from aso.core.models import table
 from aso.core.scope import unscoped
 from aso.core.signals import Signal
-from aso.pickups.models import FormerDriver, Pickup
+from aso.fleet.queries import absence_check
+from aso.pickups.models import PLANNED, FormerDriver, Pickup
 
 Values = dict[str, Any]
 
@@ -38,6 +40,8 @@ class Snapshot(NamedTuple):
     is_moved: bool
     is_resized: bool
     is_assigned: bool
+    is_pinned: bool
+    is_closed: bool
     is_withdrawn: bool
     is_merged: bool
     state: str
@@ -80,6 +84,8 @@ def create_pickups(actor: Actor, rows: Sequence[Values]) -> None:
     if not rows:
         return
     db.session.flush()
+    is_absent = absence_check(clock.today())
+    rows = [row | {"driver_id": None} if is_absent(row["driver_id"], row["date"]) else row for row in rows]
     db.session.execute(insert(table("pickups")), rows)
     new_work = {(row["driver_id"], row["date"]) for row in rows if row["driver_id"] and not row["is_withdrawn"]}
     pickups_changed.send(PickupsChanged(actor, new_work=frozenset(new_work)))
@@ -88,7 +94,12 @@ def create_pickups(actor: Actor, rows: Sequence[Values]) -> None:
 @unscoped()
 def change_pickups(actor: Actor, edits: Iterable[tuple[Snapshot, Values]]) -> None:
     changes, rows = [], []
+    is_absent = absence_check(clock.today())
     for before, wanted in edits:
+        driver_id = wanted.get("driver_id", before.driver_id)
+        if wanted.get("state", before.state) == PLANNED and is_absent(driver_id, wanted.get("date", before.date)):
+            # Whatever brought it to them, nobody absent has work.
+            wanted = wanted | {"driver_id": None, "chosen_driver_id": driver_id}
         if values := {name: value for name, value in wanted.items() if getattr(before, name) != value}:
             values["version"] = before.version + 1
             if "date" in values:

@@ -36,6 +36,8 @@ class Pickup(Work, Entity):
     is_moved: Mapped[bool] = mapped_column(default=False)
     is_resized: Mapped[bool] = mapped_column(default=False)
     is_assigned: Mapped[bool] = mapped_column(default=False)
+    # The planner leaves it with its driver.
+    is_pinned: Mapped[bool] = mapped_column(default=False)
     # Outlasts that driver's deactivation, so that restoring them brings the pickup back.
     chosen_driver_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
 
@@ -45,6 +47,8 @@ class Pickup(Work, Entity):
 
     state: Mapped[str] = mapped_column(default=PLANNED)
     needs_review: Mapped[bool] = mapped_column(default=False)
+    # A failure that a dispatcher has decided to leave at that.
+    is_closed: Mapped[bool] = mapped_column(default=False)
     reason: Mapped[str | None]
     reported_quantity: Mapped[Decimal | None]
     weight_kg: Mapped[Decimal | None]

@@ -1,6 +1,7 @@
 """Recording reports and settling them. A report from the road is never thrown away."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from sqlalchemy import exists, select
 from sqlalchemy.orm import joinedload
@@ -8,10 +9,10 @@ from sqlalchemy.orm import joinedload
 from aso.core import clock
 from aso.core.actor import DRIVER, Actor
 from aso.core.database import db
-from aso.core.problems import Problem, conflict, not_found
+from aso.core.problems import Problem, conflict, invalid, not_found
 from aso.core.scope import unscoped
 from aso.pickups import state_rules as rules
-from aso.pickups.actions import given_to, plan_has_pickup_on
+from aso.pickups.actions import edit_pickups, given_to, plan_has_pickup_on
 from aso.pickups.changes import Snapshot, Values, change_pickups, snapshots
 from aso.pickups.models import DONE, FAILED, PLANNED, FormerDriver, Pickup, Report
 
@@ -98,7 +99,7 @@ def _record(pickup: Snapshot, history: list[Report], report: Report) -> Values:
 
 def _effect(history: Sequence[Report]) -> Values:
     """What the reports in effect say. A second `done` corrects only the figures that it gives."""
-    values: Values = {"state": PLANNED, "reason": None, "reported_at": None}
+    values: Values = {"state": PLANNED, "reason": None, "reported_at": None, "is_closed": False}
     quantity = weight = None
     for report in (entry for entry in history if entry.outcome in rules.IN_EFFECT):
         if report.state != DONE:
@@ -110,3 +111,20 @@ def _effect(history: Sequence[Report]) -> Values:
         values["reason"] = report.reason if report.state == FAILED else None
         values["reported_at"] = None if report.state == PLANNED else report.at
     return values | {"reported_quantity": quantity, "weight_kg": weight}
+
+
+def follow_up(actor: Actor, pickups: Sequence[Snapshot], action: str, day: date | None) -> None:
+    """After a failure: try again today, try on another day, or leave it at that. The failure stays in the history."""
+    if any(pickup.state != FAILED for pickup in pickups):
+        raise conflict("NOT_FAILED", "Only a failed pickup can be followed up.")
+    if action == "close":
+        change_pickups(actor, [(pickup, {"is_closed": True}) for pickup in pickups])
+        return
+    day = clock.today() if action == "retry" else day
+    if day is None or day < clock.today():
+        raise invalid("date", "inThePast" if day else "required")
+    # As moved by hand, so that its plan does not withdraw it.
+    change_pickups(actor, [(pickup, {"is_moved": True}) for pickup in pickups])
+    ids = [pickup.id for pickup in pickups]
+    report_states(actor, [(pickup, {"state": PLANNED}) for pickup in snapshots(Pickup.id.in_(ids))])
+    edit_pickups(actor, snapshots(Pickup.id.in_(ids)), {"date": day})

@@ -19,6 +19,8 @@ class PickupSchema(RecordSchema):
     quantity = Amount(MAX_QUANTITY, positive=True)
     driver_id = driver_reference()
     note = Text(2000)
+    is_pinned = fields.Boolean()
+    is_closed = fields.Boolean(dump_only=True)
     kind = Choice(KINDS, dump_only=True)
     state = Choice(STATES, dump_only=True)
     is_express = fields.Boolean(dump_only=True)
@@ -94,3 +96,9 @@ class PickupStateSchema(Schema):
 
 class ReviewSchema(Schema):
     accept = fields.Boolean(required=True)
+
+
+class FollowUpSchema(Schema):
+    ids = Many(Whole(), least=1, required=True)
+    action = Choice(["retry", "move", "close"], required=True)
+    date = Day(load_default=None)

@@ -66,7 +66,10 @@ def change_plan(actor: Actor, plan: Plan, values: Data) -> None:
 
 def change_terms(plan: Plan, given: Data, effective_from: date | None = None) -> None:
     """From its date on a change reaches all terms, later ones too. Earlier days keep theirs."""
-    changed = given or (plan.latest.values() if effective_from else {})
+    changed = given
+    if effective_from and not given and len(plan.terms) > 1 and plan.latest.effective_from > clock.today():
+        # A date alone moves the change that is scheduled.
+        changed, plan.terms = plan.latest.values(), plan.terms[:-1]
     if effective_from is None and len(given) == len(TERM_FIELDS):
         # A whole record repeats the latest terms, which must not pull them forward to today.
         changed = {name: value for name, value in given.items() if getattr(plan.latest, name) != value}

@@ -1,10 +1,12 @@
+from collections.abc import Sequence
 from datetime import date
 
-from sqlalchemy import func
+from sqlalchemy import func, select
 
 from aso.core import clock
 from aso.core.database import db
 from aso.core.days import DAY, each_day, monday_of
+from aso.core.holidays import holidays_between
 from aso.core.problems import invalid
 from aso.customers.models import WORK_FIELDS
 from aso.plans import actions, schemas
@@ -45,6 +47,12 @@ class PlanApi(Resource[Plan]):
     def change(self, record: Plan, values: Data) -> None:
         actions.change_plan(self.actor, record, values)
 
+    def change_many(self, records: Sequence[Plan], values: Data) -> None:
+        # Its successor may be running, and both would then be collected.
+        if "valid_to" in values and any(plan.is_ended for plan in records):
+            raise invalid("validTo", "endedPlan")
+        super().change_many(records, values)
+
     def remove(self, record: Plan) -> None:
         actions.end_plan(self.actor, record)
 
@@ -59,10 +67,15 @@ class ClosureApi(Resource[Closure]):
 
     @endpoint("POST", "/slide", takes=schemas.SlideSchema, gives=Own, many=True, status=201)
     def slide(self, data: Data) -> list[Closure]:
-        """Moves this date and the rest of its working week one day later, as a closure for each day."""
+        """Moves this date and the rest of its working week to the next days that are not holidays."""
         first = data.pop("date")
         days = list(each_day(first, max(first, monday_of(first) + 4 * DAY)))
-        closures = [Closure(date=day, moved_to=day + DAY, **data) for day in days]
+        holidays = holidays_between(first, first + 14 * DAY)
+        targets = (day for day in each_day(first + DAY, first + 14 * DAY) if day not in holidays)
+        for earlier in db.session.scalars(select(Closure).where(Closure.date.in_(days))):
+            if not earlier.service_ids and not earlier.pickup_place_ids:
+                db.session.delete(earlier)
+        closures = [Closure(date=day, moved_to=target, **data) for day, target in zip(days, targets, strict=False)]
         db.session.add_all(closures)
         actions.reconcile_dates(self.actor, days)
         return closures

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from datetime import date
 
 from sqlalchemy import select
@@ -7,10 +8,15 @@ from aso.core import clock
 from aso.core.actor import DRIVER, Actor
 from aso.core.database import db
 from aso.core.problems import invalid, not_found
+from aso.jobs.models import Job
+from aso.pickups.schemas import AssignedSchema
 from aso.routing import schemas
 from aso.routing.actions import generate_route
 from aso.routing.directions import legs_of
+from aso.routing.proposals import apply_proposal, start_planning
 from aso.routing.queries import current_route
+from aso.routing.roads import RoadsUnavailable, roads
+from aso.routing.travel import ROAD, STRAIGHT
 from aso.web.api import Api, endpoint
 from aso.web.schemas import Data
 
@@ -18,12 +24,31 @@ from aso.web.schemas import Data
 class RouteApi(Api):
     resource_name = "routes"
 
-    @endpoint("POST", "/generate", takes=schemas.RouteRequestSchema, gives=schemas.RouteSchema, slow=True)
+    @endpoint("POST", "/generate", takes=schemas.GenerationRequestSchema, gives=schemas.RouteSchema, slow=True)
     def generate(self, data: Data) -> Data:
         """Orders the driver's stops of that day, and stores the route."""
         whose = _whose_day(self.actor, data)
-        generate_route(self.actor, *whose)
+        generate_route(self.actor, *whose, keep_order=data["keep_order"] or not self.actor.is_admin)
         return current_route(*whose)
+
+    @endpoint("POST", "/plan", takes=schemas.PlanRequestSchema, gives=schemas.PlanJobSchema, status=202)
+    def plan(self, data: Data) -> Job:
+        """Proposes who goes where, and in what order. It changes nothing."""
+        return start_planning(self.actor, data)
+
+    @endpoint("POST", "/apply", takes=schemas.ApplyRequestSchema, gives=AssignedSchema)
+    def apply(self, data: Data) -> Data:
+        return apply_proposal(self.actor, db.session.get_one(Job, data["job_id"]).result or {})
+
+    @endpoint("GET", "/line", takes=schemas.RouteRequestSchema, gives=schemas.LineSchema)
+    def line(self, data: Data) -> Data:
+        """The stored route as a line for a map, in pairs of latitude and longitude."""
+        stops = current_route(*_whose_day(self.actor, data))["stops"]
+        points = [(stop["lat"], stop["lon"]) for stop in stops if stop["eta"] and stop["lat"] is not None]
+        if len(points) > 1 and (source := roads()):
+            with suppress(RoadsUnavailable):
+                return {"travel": ROAD, "points": source.line(points)}
+        return {"travel": STRAIGHT, "points": points}
 
     @endpoint("GET", "/current", takes=schemas.RouteRequestSchema, gives=schemas.RouteSchema)
     def current(self, data: Data) -> Data:

@@ -12,7 +12,15 @@ STOPS_PER_LEG = {"google": 4, "mapy": 16}
 
 
 def legs_of(stops: Sequence[Data], provider: str) -> list[Data]:
-    ahead = [stop for stop in stops if is_open(stop["pickups"])]
+    # An unloading is still ahead unless a stop after it is finished.
+    last_finished = max(
+        (n for n, stop in enumerate(stops) if stop["pickups"] and not is_open(stop["pickups"])), default=-1
+    )
+    ahead = [
+        stop
+        for n, stop in enumerate(stops)
+        if is_open(stop["pickups"]) or (stop["kind"] == "disposal" and n > last_finished)
+    ]
     located = [stop for stop in ahead if stop["lat"] is not None]
     legs = []
     for leg in batches(located, STOPS_PER_LEG[provider]):

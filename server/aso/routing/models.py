@@ -18,4 +18,9 @@ class Route(Entity):
     vehicle_id: Mapped[int | None] = mapped_column(ForeignKey("vehicles.id"))
     distance_m: Mapped[int]
     duration_s: Mapped[int]
+    travel: Mapped[str]
+    # The order of places that a dispatcher set, if one has.
+    place_order: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
+    # Counts dispatchers' decisions. A driver who regenerates does not raise it.
+    revision: Mapped[int] = mapped_column(default=0)
     stops: Mapped[list[dict[str, Any]]] = mapped_column(JSON)

@@ -3,31 +3,50 @@
 from collections.abc import Sequence
 from datetime import date
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import joinedload
 
 from aso.core.database import db
 from aso.core.scope import unscoped
-from aso.fleet.models import YARD, Depot, Vehicle
+from aso.fleet.models import DISPOSAL, YARD, Depot, Vehicle
 from aso.pickups.models import CANCELLED, PLANNED, Pickup
 from aso.routing.models import Route
 from aso.web.schemas import Data
 
 
 def day_pickups(driver_id: int, day: date) -> Sequence[Pickup]:
-    theirs = (Pickup.driver_id == driver_id, Pickup.date == day, ~Pickup.is_withdrawn, Pickup.state != CANCELLED)
+    return _pickups(day, Pickup.driver_id == driver_id, Pickup.state != CANCELLED)
+
+
+def open_pickups(day: date) -> Sequence[Pickup]:
+    return _pickups(day, Pickup.state == PLANNED)
+
+
+def _pickups(day: date, *where: ColumnElement[bool]) -> Sequence[Pickup]:
     related = (joinedload(relation) for relation in (Pickup.pickup_place, Pickup.customer, Pickup.service))
-    return db.session.scalars(select(Pickup).where(*theirs).options(*related).order_by(Pickup.id)).all()
+    pickups = select(Pickup).where(Pickup.date == day, ~Pickup.is_withdrawn, *where)
+    return db.session.scalars(pickups.options(*related).order_by(Pickup.id)).all()
+
+
+@unscoped()
+def disposal_sites() -> Sequence[Depot]:
+    return db.session.scalars(select(Depot).where(Depot.kind == DISPOSAL, Depot.is_active).order_by(Depot.id)).all()
 
 
 def stored_route(driver_id: int, day: date) -> Route | None:
     return db.session.scalar(select(Route).filter_by(driver_id=driver_id, date=day))
 
 
+def revision_of(driver_id: int, day: date) -> int:
+    route = stored_route(driver_id, day)
+    return route.revision if route else 0
+
+
 @unscoped()
-def vehicle_and_yard(driver_id: int) -> tuple[Vehicle | None, Depot | None]:
-    usual = select(Vehicle).where(Vehicle.driver_id == driver_id, Vehicle.is_active).order_by(Vehicle.id)
-    vehicle = db.session.scalar(usual)
+def vehicle_and_yard(driver_id: int, vehicle_id: int | None = None) -> tuple[Vehicle | None, Depot | None]:
+    """The given vehicle if it is active, or else the driver's usual one."""
+    theirs = select(Vehicle).where((Vehicle.driver_id == driver_id) | (Vehicle.id == vehicle_id), Vehicle.is_active)
+    vehicle = min(db.session.scalars(theirs), key=lambda each: (each.id != vehicle_id, each.id), default=None)
     if vehicle and vehicle.yard.is_active:
         return vehicle, vehicle.yard
     return vehicle, db.session.scalar(select(Depot).where(Depot.kind == YARD, Depot.is_active).order_by(Depot.id))
@@ -38,12 +57,17 @@ def current_route(driver_id: int, day: date) -> Data:
     route = stored_route(driver_id, day)
     pickups = {pickup.id: pickup for pickup in day_pickups(driver_id, day)}
     stops: list[Data] = []
-    is_stale, has_work, (_, yard) = False, is_open(list(pickups.values())), vehicle_and_yard(driver_id)
+    _, yard = vehicle_and_yard(driver_id, route.vehicle_id if route else None)
+    is_stale, has_work = False, is_open(list(pickups.values()))
     for stop in route.stops if route else []:
         kept = [pickups.pop(id) for id in stop["pickup_ids"] if id in pickups]
         is_stale |= len(kept) < len(stop["pickup_ids"])
-        if stop["kind"] == YARD:
-            is_stale |= has_work and (yard is None or (yard.lat, yard.lon) != (stop["lat"], stop["lon"]))
+        if stop["depot_id"]:
+            is_stale |= (
+                has_work
+                and stop["kind"] == YARD
+                and (yard is None or (yard.lat, yard.lon) != (stop["lat"], stop["lon"]))
+            )
             stops.append(stop | {"pickups": [], "pickup_place": None})
         elif kept:
             place = kept[0].pickup_place
@@ -56,7 +80,8 @@ def current_route(driver_id: int, day: date) -> Data:
         "vehicle_id": route.vehicle_id if route else None,
         "distance_m": route.distance_m if route else 0,
         "duration_s": route.duration_s if route else 0,
-        "travel": "straight",
+        "travel": route.travel if route else "straight",
+        "is_ordered_by_hand": route is not None and route.place_order is not None,
         "is_stale": is_stale or is_open(list(pickups.values())),
         "stops": stops,
     }

@@ -1,16 +1,20 @@
 from datetime import datetime
 from typing import Any
 
-from marshmallow import fields
+from marshmallow import fields, post_dump, validate
 
+from aso.accounts.schemas import driver_reference
 from aso.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
 from aso.customers.schemas import CustomerNameSchema
+from aso.jobs.api import JobSchema
 from aso.pickups.models import REASONS, STATES
 from aso.places.schemas import PlaceSummarySchema
 from aso.routing.directions import STOPS_PER_LEG
+from aso.routing.planner.model import NO_ROOM, NO_SITE, NO_VEHICLE, OUT_OF_HOURS, TOO_BIG
+from aso.routing.travel import OFF_MAP, ROAD, STRAIGHT, UNLOCATED, UNREACHABLE
 from aso.services.schemas import ServiceSummarySchema
-from aso.web.fields import Amount, Choice, Day, Moment, Whole
-from aso.web.schemas import Schema, shown
+from aso.web.fields import Amount, Choice, Day, Many, Moment, Reference, Whole, references
+from aso.web.schemas import Data, Schema, shown
 
 
 class RouteRequestSchema(Schema):
@@ -44,26 +48,35 @@ class StopPickupSchema(Schema):
     service = shown(ServiceSummarySchema)
 
 
-class StopSchema(Schema):
+class _StopFields(Schema):
     kind = Choice(["yard", "pickup", "disposal"])
     name = fields.String()
     lat = fields.Float(allow_none=True)
     lon = fields.Float(allow_none=True)
-    eta = StoredMoment(allow_none=True)
     pickup_place_id = fields.Integer(allow_none=True)
     depot_id = fields.Integer(allow_none=True)
     pickup_ids = fields.List(fields.Integer())
+    break_s = fields.Integer(dump_default=0, metadata={"description": "A break before setting off for this stop."})
+    fault = Choice(["late", UNLOCATED, OFF_MAP, UNREACHABLE], allow_none=True, dump_default=None)
+
+
+class StopSchema(_StopFields):
+    eta = StoredMoment(allow_none=True)
     pickup_place = shown(StopPlaceSchema, allow_none=True)
     pickups = shown(StopPickupSchema, many=True)
 
 
-class RouteSchema(Schema):
-    date = Day()
+class _RouteFields(Schema):
     driver_id = fields.Integer()
     vehicle_id = fields.Integer(allow_none=True)
     distance_m = fields.Integer()
     duration_s = fields.Integer()
-    travel = Choice(["straight"])
+    travel = Choice([ROAD, STRAIGHT])
+
+
+class RouteSchema(_RouteFields):
+    date = Day()
+    is_ordered_by_hand = fields.Boolean()
     is_stale = fields.Boolean()
     stops = shown(StopSchema, many=True)
 
@@ -77,3 +90,77 @@ class DirectionsSchema(Schema):
     url = fields.String(allow_none=True)
     is_stale = fields.Boolean()
     legs = shown(LegSchema, many=True)
+
+
+class GenerationRequestSchema(RouteRequestSchema):
+    keep_order = fields.Boolean(load_default=True, metadata={"description": "An admin may drop an order set by hand."})
+
+
+class LineSchema(Schema):
+    travel = Choice([ROAD, STRAIGHT])
+    points = fields.List(fields.Tuple([fields.Float(), fields.Float()]))
+
+
+class CrewSchema(Schema):
+    driver_id = driver_reference(required=True)
+    vehicle_id = Reference("vehicles", required=True)
+    service_ids = references("services")
+
+
+class PlanRequestSchema(Schema):
+    date = Day(required=True)
+    crews = Many(fields.Nested(CrewSchema), most=200)
+    pickup_ids = Many(Whole())
+    seconds = fields.Float(load_default=10, validate=validate.Range(0.1, 300, error="invalid"))
+    balance = fields.Boolean(load_default=True)
+
+
+class ProposedStopSchema(_StopFields):
+    eta = fields.String(allow_none=True)
+
+    @post_dump
+    def in_the_haulers_zone(self, stop: Data, **_: Any) -> Data:
+        return stop | {"eta": StoredMoment().serialize("eta", stop)}
+
+
+class ProposedRouteSchema(_RouteFields):
+    date = Day(dump_only=True)
+    stops = fields.List(fields.Nested(ProposedStopSchema))
+
+
+class UnassignedSchema(Schema):
+    pickup_id = fields.Integer()
+    name = fields.String()
+    reason = Choice([NO_VEHICLE, NO_SITE, TOO_BIG, OUT_OF_HOURS, NO_ROOM, UNLOCATED, OFF_MAP, UNREACHABLE])
+
+
+class DayTotalsSchema(Schema):
+    distance_m = fields.Integer()
+    duration_s = fields.Integer()
+    pickup_count = fields.Integer()
+
+
+class UsedDefaultsSchema(Schema):
+    service_id = fields.Integer()
+    name = fields.String()
+    litres = fields.Float(allow_none=True, dump_default=None)
+    kg = fields.Float(allow_none=True, dump_default=None)
+    minutes = fields.Float(allow_none=True, dump_default=None)
+
+
+class ProposalSchema(Schema):
+    date = Day()
+    routes = shown(ProposedRouteSchema, many=True)
+    unassigned = shown(UnassignedSchema, many=True)
+    travel = Choice([ROAD, STRAIGHT])
+    before = shown(DayTotalsSchema)
+    defaults = shown(UsedDefaultsSchema, many=True)
+    basis = fields.Dict(metadata={"description": "What the plan took to be true, which applying checks."})
+
+
+class PlanJobSchema(JobSchema):
+    result = shown(ProposalSchema, allow_none=True)
+
+
+class ApplyRequestSchema(Schema):
+    job_id = Reference("jobs", {"kind": "plan_routes", "status": "done"}, required=True)

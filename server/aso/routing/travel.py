@@ -1,23 +1,65 @@
-"""Distances and times between points, as the crow flies."""
+"""Times and distances between points: on roads if OSRM answers, or else as the crow flies."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
+from flask import current_app
 from numpy.typing import NDArray
 
 from aso.core.geography import EARTH_RADIUS_M, Point
+from aso.routing.planner.model import NO_ROAD
+from aso.routing.roads import RoadsUnavailable, roads
 
+ROAD, STRAIGHT = "road", "straight"
+OFF_MAP, UNREACHABLE, UNLOCATED = "offMap", "unreachable", "unlocated"
 # 30 km/h on roads that are 1.3 times as long as the straight line.
 _SECONDS_PER_METRE = 1.3 / (30 / 3.6)
 
 
-def distance_matrix(points: Sequence[Point]) -> NDArray[np.int64]:
-    lat, lon = np.radians(np.array(points)).T
+@dataclass
+class Travel:
+    """Indexed as the points were, with one more node after them that is no distance from anywhere."""
+
+    kind: str
+    seconds: NDArray[np.int32]
+    metres: NDArray[np.int32]
+    # Points that the roads do not serve, and why. Their legs are straight lines, never zero.
+    faults: dict[int, str] = field(default_factory=dict)
+
+
+def travel_between(points: Sequence[Point], base: int = 0) -> Travel:
+    """A point counts as reachable if a road leads there from `base` and back."""
+    metres = _straight_metres(points)
+    travel = Travel(STRAIGHT, (metres * _SECONDS_PER_METRE).round().astype(np.int32), metres)
+    if points and (source := roads()):
+        try:
+            _lay_on_roads(travel, base, *source.table(points))
+        except RoadsUnavailable as error:
+            current_app.logger.warning("Using straight lines, since OSRM failed: %s", error)
+    travel.seconds, travel.metres = np.pad(travel.seconds, (0, 1)), np.pad(travel.metres, (0, 1))
+    return travel
+
+
+def _lay_on_roads(
+    travel: Travel, base: int, seconds: NDArray[np.int32], metres: NDArray[np.int32], is_off_map: NDArray[np.bool_]
+) -> None:
+    if is_off_map[base]:
+        return
+    is_cut_off = (seconds[base] >= NO_ROAD) | (seconds[:, base] >= NO_ROAD)
+    travel.faults = {int(n): OFF_MAP if is_off_map[n] else UNREACHABLE for n in np.flatnonzero(is_off_map | is_cut_off)}
+    is_served = ~(is_off_map | is_cut_off)
+    on_roads = np.outer(is_served, is_served) & (seconds < NO_ROAD)
+    travel.kind = ROAD
+    travel.seconds, travel.metres = (
+        np.where(on_roads, seconds, travel.seconds),
+        np.where(on_roads, metres, travel.metres),
+    )
+
+
+def _straight_metres(points: Sequence[Point]) -> NDArray[np.int32]:
+    lat, lon = np.radians(np.array(points).reshape(-1, 2)).T
     haversine = np.sin((lat[:, None] - lat) / 2) ** 2
     haversine += np.outer(np.cos(lat), np.cos(lat)) * np.sin((lon[:, None] - lon) / 2) ** 2
     metres: NDArray[np.float64] = 2 * EARTH_RADIUS_M * np.arcsin(np.sqrt(haversine.clip(0, 1)))
-    return metres.round().astype(np.int64)
-
-
-def driving_seconds(metres: int) -> int:
-    return round(metres * _SECONDS_PER_METRE)
+    return metres.round().astype(np.int32)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from flask import Response, request
 from marshmallow import fields
-from sqlalchemy import JSON, false, func, inspect, or_, select
+from sqlalchemy import JSON, and_, false, func, inspect, or_, select, true
 from sqlalchemy.orm import MANYTOONE, RelationshipProperty, joinedload, selectinload
 
 from aso.core.database import db
@@ -108,7 +108,8 @@ class Collection(Api, Generic[M]):
     def matches_words(self, words: str) -> Condition:
         found = [named_like(*_foreign_key(self._relation(name)), words) for name in self.searched_relations]
         if issubclass(self.model, Named):
-            found.append(self.model.search_text.contains(fold(words), autoescape=True))
+            text = self.model.search_text
+            found.append(and_(true(), *(text.contains(word, autoescape=True) for word in fold(words).split())))
         for name in self.searched_notes:
             notes = db.session.execute(select(self.model.id, getattr(self.model, name)))
             found.append(self.model.id.in_([id for id, note in notes if fold(words) in fold(note or "")]))

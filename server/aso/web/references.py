@@ -14,15 +14,18 @@ from aso.web.fields import Reference
 from aso.web.schemas import Data, camel_case
 
 
-def check_references(schema: Schema, data: Data, record: object = None) -> None:
+def check_references(schema: Schema, data: Data, record: object = None, prefix: str = "") -> None:
     """Ids that `record` already holds pass, so that it stays editable when their record is deactivated."""
     for name, field in schema.load_fields.items():
+        if isinstance(field, fields.List) and isinstance(field.inner, fields.Nested):
+            for number, item in enumerate(data.get(name, ())):
+                check_references(field.inner.schema, item, prefix=f"{field.data_key}.{number}.")
         reference = reference_in(field)
         if reference is None or name not in data:
             continue
         ids = set(ids_in(data[name])) - set(ids_in(getattr(record, name, None)))
         if ids:
-            _check(field.data_key or name, reference, ids)
+            _check(prefix + (field.data_key or name), reference, ids)
 
 
 def require_unique(record: Record, name: str) -> None:

@@ -64,6 +64,13 @@ class Company:
             "depots", {"name": self.unique("Yard"), "kind": "yard", "lat": 49.2, "lon": 16.5} | fields
         )
 
+    def crew(self, services, yard=None, **vehicle):
+        """A driver with a vehicle of their own."""
+        driver = self.driver()
+        ids = {"serviceIds": [s["id"] for s in services], "yardId": (yard or self.yard())["id"], "driverId": driver.id}
+        driver.vehicle = self.admin.post("vehicles", {"name": self.unique("Truck")} | ids | vehicle)
+        return driver
+
     def work(self, customer=None, place=None, service=None):
         """A customer, one of their places and a service, as the ids that a plan or an order takes."""
         link = {"customerId": (customer or self.customer())["id"], "pickupPlaceId": (place or self.place())["id"]}

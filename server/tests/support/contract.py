@@ -176,7 +176,7 @@ class EditContract(ReadContract):
                 else:
                     assert response.status_code == 422, (name, value, response.text)
                     assert all(" " not in key for key in response.json["errors"].values())
-                    assert response.json["errors"].keys() & {name, "validTo", "lat", "lon"}, (name, value)
+                    assert response.json["errors"].keys() & {name, "validTo", "toDate", "lat", "lon"}, (name, value)
             assert admin.get(self.url(record)) == record
 
     def test_bulk_update_is_all_or_nothing(self, company, admin):

@@ -15,7 +15,7 @@ const FORMATS = { xlsx: "Excel (XLSX)", csv: "CSV" };
 function labelsOf(descriptor: Descriptor) {
   const labels: Record<string, string> = { true: t(text.yes), false: t(text.no) };
   const fields = [...forThisUser([...descriptor.columns, ...(descriptor.moreColumns ?? [])]), ...fieldsOf(descriptor)];
-  for (const { source, label, choices = {} } of fields) {
+  for (const { source, label, choices = {} } of fields.filter(({ source }) => source !== "terms")) {
     // `driverId` is exported as the `driver`'s name.
     labels[source === "externalId" ? source : source.replace(/Id$/, "")] = t(label);
     for (const [value, name] of Object.entries(choices)) labels[`${source}.${value}`] = t(name);

@@ -1,12 +1,13 @@
 import { RadioButtonGroupInput } from "react-admin";
-import { get, post } from "../../api/client";
+import { post } from "../../api/client";
 import type { Api } from "../../api/types";
 import type { InputProps, Values } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { ActionDialog } from "../../crud/form/DialogButton";
+import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
-import { addDays } from "../../i18n/days";
+import { addDays, weekdayOf } from "../../i18n/days";
 import { formatDay } from "../../i18n/format";
 import { text as plans } from "../plans/messages";
 import { text } from "./messages";
@@ -20,27 +21,32 @@ const Choices = ({ source, label }: InputProps) => (
 );
 
 export function HolidayDialog({ holiday: { date, name }, onClose }: { holiday: Holiday; onClose(): void }) {
+  const nearby = useApi<Api["Closure"][]>("closures", {
+    fromDate: date,
+    toDate: addDays(date, 5 - Math.min(5, weekdayOf(date))),
+  });
+  if (!nearby.isFetchedAfterMount || !nearby.data) return null;
+  const forEveryone = nearby.data.filter(
+    ({ serviceIds, pickupPlaceIds }) => !serviceIds.length && !pickupPlaceIds.length,
+  );
+  const own = forEveryone.find((closure) => closure.date === date);
+  // A slide is one closure a day, all with the same note.
+  const chosen = forEveryone.filter((closure) => closure === own || (own?.note && closure.note === own.note));
+  const stored = !own ? "usual" : chosen.length > 1 ? "slide" : own.movedTo ? "move" : "drop";
   const fields = [
-    f.custom("choice", text.onHoliday, { Input: Choices, initial: () => "usual" }),
+    f.custom("choice", text.onHoliday, { Input: Choices, initial: () => stored }),
     f.day("movedTo", plans.movedTo, {
       required: true,
-      initial: () => addDays(date, 1),
+      initial: () => own?.movedTo ?? addDays(date, 1),
       when: ({ choice }) => choice === "move",
     }),
   ];
 
   async function decide({ choice, movedTo }: Values, key: string) {
-    // A new choice replaces the earlier one, with every day that it slid.
-    const nearby = await get<Api["Closure"][]>("closures", { fromDate: date, toDate: addDays(date, 4) });
-    const forEveryone = nearby.filter(({ serviceIds, pickupPlaceIds }) => !serviceIds.length && !pickupPlaceIds.length);
-    const ids = forEveryone.filter((closure) => closure.date === date || closure.note === name).map(({ id }) => id);
-    if (ids.length) await post("closures/bulk", { action: "delete", ids });
+    if (choice === stored && choice !== "move") return;
+    if (chosen.length) await post("closures/bulk", { action: "delete", ids: chosen.map(({ id }) => id) });
     if (choice !== "usual")
-      await post(
-        choice === "slide" ? "closures/slide" : "closures",
-        { date, movedTo, note: name },
-        ids.length ? undefined : key,
-      );
+      await post(choice === "slide" ? "closures/slide" : "closures", { date, movedTo, note: name }, key);
   }
 
   return (

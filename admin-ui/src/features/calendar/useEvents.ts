@@ -40,7 +40,9 @@ export function useEvents(filter: Values, mostPerDay: number) {
 
 function pickupEvent(pickup: Api["Pickup"]): EventInput {
   return {
-    title: `${pickup.pickupPlace.name} · ${pickup.service.name}`,
+    title: (isAdmin() ? [pickup.pickupPlace, pickup.service] : [pickup.service, pickup.pickupPlace])
+      .map(({ name }) => name)
+      .join(" · "),
     start: pickup.date,
     color: KIND_COLORS[pickup.kind],
     className: `pickup-${pickup.state}`,

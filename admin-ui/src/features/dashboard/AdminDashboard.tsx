@@ -38,7 +38,7 @@ function attentionPaths(): Record<keyof Dashboard["attention"], string> {
     unassigned: pathTo.list("pickups", { ...waiting, tab: TABS.TODAY }),
     express: pathTo.list("pickups", { ...waiting, isExpress: true }),
     overdue: pathTo.list("pickups", { isOverdue: true }),
-    failed: pathTo.list("pickups", { state: "failed", fromDate: addDays(today(), -7) }),
+    failed: pathTo.list("pickups", { state: "failed", isClosed: false, fromDate: addDays(today(), -7) }),
     toReview: pathTo.list("pickups", { needsReview: true }),
     unlocated: pathTo.list("pickupPlaces", { isLocated: false }),
     unpriced: pathTo.list("charges", { isUnpriced: true }),

@@ -38,7 +38,14 @@ interface Props {
   onTry(): void;
 }
 
-const ENCODINGS = { utf_8: "UTF-8", utf_16: "UTF-16", cp1250: "Windows-1250", cp1252: "Windows-1252" };
+const ENCODINGS = {
+  utf_8: "UTF-8",
+  utf_16: "UTF-16",
+  cp1250: "Windows-1250",
+  cp1252: "Windows-1252",
+  iso8859_2: "ISO 8859-2",
+  cp852: "DOS 852",
+};
 const row = { display: "flex", flexWrap: "wrap", alignItems: "center", gap: 1.5 };
 
 export function MappingStep({ name, preview, mapping, isBusy, onReread, onChange, onTry }: Props) {

@@ -260,6 +260,13 @@ export const heldReasons = messages("held", {
     "Cet ID appartient au plan d’un autre client.",
     "Este ID pertence ao plano de outro cliente.",
   ],
+  resembles: [
+    "Podobná nádoba na místě „%{value}“ už má plán. Opravte ji v ASO, nebo tento zadržený řádek nahrajte znovu jako další nádobu.",
+    "A bin like this at “%{value}” is already planned. Correct it in ASO, or load this held row again as another bin.",
+    "Ein ähnlicher Behälter bei „%{value}“ ist schon geplant. Korrigieren Sie ihn in ASO oder laden Sie diese Zeile erneut als weiteren Behälter.",
+    "Un bac semblable à « %{value} » est déjà planifié. Corrigez-le dans ASO ou rechargez cette ligne comme bac supplémentaire.",
+    "Já há um contentor parecido em «%{value}». Corrija-o no ASO ou volte a carregar esta linha como outro contentor.",
+  ],
   repeatedId: [
     "Stejné ID má i řádek %{value}.",
     "Row %{value} has the same ID.",

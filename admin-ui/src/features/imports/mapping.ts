@@ -26,7 +26,7 @@ const FIELDS: Record<string, Key> = {
   lat: places.lat, lon: places.lon, gps: own.gps, x: own.x, y: own.y, crs: own.crs,
   service: common.service, containerLitres: services.containerLitres, wasteCode: services.wasteCode,
   planId: own.planId, occurrence: own.occurrence, quantity: common.quantity, frequency: plans.frequency,
-  anchor: own.anchor, season: own.season, validFrom: crud.validFrom, price: crud.price,
+  anchor: own.anchor, season: own.season, validFrom: crud.validFrom, validTo: crud.validTo, price: crud.price,
   monthlyFee: plans.monthlyFee, driver: common.driver, weekdays: ruleText.weekdays,
 };
 

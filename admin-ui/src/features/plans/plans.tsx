@@ -95,8 +95,9 @@ export const plans: Descriptor<Plan> = {
   sort: { field: "pickupPlaceId", order: "ASC" },
   columns: [place, customer, service, rules, quantity, driver],
   moreColumns: [price, monthlyFee, validFrom, validTo, billFrom, pauses, note, externalId],
-  mainFilters: [customer, service],
-  filters: [place, driver, f.flagFilter("isEnded", text.ended)],
+  defaultFilter: { isEnded: false },
+  mainFilters: [customer, service, f.flagFilter("isEnded", text.ended)],
+  filters: [place, driver],
   sections: [
     { fields: [customer, place, service, effectiveFrom] },
     { title: text.schedule, fields: [rules, validFrom, validTo, fillPast, pauses], Extra: YearPreview },

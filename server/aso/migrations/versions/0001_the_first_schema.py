@@ -463,6 +463,20 @@ def upgrade() -> None:
         sa.UniqueConstraint("user_id", "role_id"),
     )
     op.create_table(
+        "absences",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("driver_id", sa.Integer(), nullable=False),
+        sa.Column("from_date", sa.Date(), nullable=False),
+        sa.Column("to_date", sa.Date(), nullable=False),
+        sa.Column("note", sa.Text(), nullable=True),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["driver_id"], ["ab_user.id"], name=op.f("fk_absences_driver_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_absences_to_date", "absences", ["to_date"])
+
+    op.create_table(
         "audit_entries",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("table_name", sa.Text(), nullable=False),
@@ -624,11 +638,13 @@ def upgrade() -> None:
         sa.Column("is_moved", sa.Boolean(), nullable=False),
         sa.Column("is_resized", sa.Boolean(), nullable=False),
         sa.Column("is_assigned", sa.Boolean(), nullable=False),
+        sa.Column("is_pinned", sa.Boolean(), nullable=False),
         sa.Column("chosen_driver_id", sa.Integer(), nullable=True),
         sa.Column("is_withdrawn", sa.Boolean(), nullable=False),
         sa.Column("is_merged", sa.Boolean(), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
         sa.Column("needs_review", sa.Boolean(), nullable=False),
+        sa.Column("is_closed", sa.Boolean(), nullable=False),
         sa.Column("reason", sa.Text(), nullable=True),
         sa.Column("reported_quantity", sa.BigInteger(), nullable=True),
         sa.Column("weight_kg", sa.BigInteger(), nullable=True),
@@ -677,6 +693,9 @@ def upgrade() -> None:
         sa.Column("vehicle_id", sa.Integer(), nullable=True),
         sa.Column("distance_m", sa.Integer(), nullable=False),
         sa.Column("duration_s", sa.Integer(), nullable=False),
+        sa.Column("travel", sa.Text(), nullable=False),
+        sa.Column("place_order", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("revision", sa.Integer(), nullable=False),
         sa.Column("stops", sa.JSON(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["driver_id"], ["ab_user.id"], name=op.f("fk_routes_driver_id")),

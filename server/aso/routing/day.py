@@ -1,0 +1,125 @@
+"""Crews and pickups as the planner's problem, and its visits as a route's stops."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import datetime, time, timedelta
+from itertools import pairwise
+
+from aso.core import clock
+from aso.core.geography import Point
+from aso.core.problems import conflict
+from aso.fleet.models import YARD
+from aso.pickups.models import Pickup
+from aso.routing.crews import Crew, point_of, seconds_of, stop_at_depot, stop_for
+from aso.routing.loads import load_of, total
+from aso.routing.planner.model import UNLIMITED, Problem, Site, Task, Truck, Visit
+from aso.routing.queries import disposal_sites
+from aso.routing.travel import UNLOCATED, travel_between
+from aso.web.schemas import Data
+
+MAX_STOPS = 4000
+USUAL_UNLOAD_MINUTES = 15
+
+
+class Day:
+    """`pinned` gives the index of the crew that a pickup must stay with."""
+
+    def __init__(
+        self, crews: Sequence[Crew], pickups: Sequence[Pickup], pinned: Mapping[int, int] | None = None
+    ) -> None:
+        self.crews, self._pinned = crews, pinned or {}
+        depots = disposal_sites() if any(crew.vehicle for crew in crews) else []
+        spots = {p.id: (p.pickup_place.lat, p.pickup_place.lon) for p in pickups}
+        points = [crew.home for crew in crews if crew.home]
+        points += [(lat, lon) for lat, lon in spots.values() if lat is not None and lon is not None]
+        points += [*((d.lat, d.lon) for d in depots), *filter(None, (point_of(s) for c in crews for s in c.behind))]
+        self._nodes: dict[object, int] = {point: node for node, point in enumerate(dict.fromkeys(points))}
+        if len(self._nodes) > MAX_STOPS:
+            raise conflict("TOO_MANY_STOPS", f"A day has at most {MAX_STOPS} stops, and this has {len(self._nodes)}.")
+        self.travel = travel_between(list(dict.fromkeys(points)))
+
+        # Why a pickup has no place in the problem.
+        self.faults = {
+            id: self.travel.faults.get(self._nodes[spot]) if spot in self._nodes else UNLOCATED
+            for id, spot in spots.items()
+        }
+        self._depots = [depot for depot in depots if self._nodes[depot.lat, depot.lon] not in self.travel.faults]
+        sites = [
+            Site(
+                self._nodes[depot.lat, depot.lon],
+                60 * (USUAL_UNLOAD_MINUTES if depot.unload_minutes is None else depot.unload_minutes),
+                frozenset(depot.service_ids) or None,
+                seconds_of(depot.open_from),
+                seconds_of(depot.open_to, UNLIMITED),
+            )
+            for depot in self._depots
+        ]
+        everything = frozenset(pickup.service_id for pickup in pickups)
+        trucks = [
+            crew.truck(self.node(crew.position), self.node(crew.home), crew.service_ids or everything) for crew in crews
+        ]
+        self.groups = self._grouped([pickup for pickup in pickups if not self.faults[pickup.id]], trucks)
+        self.problem = Problem(self.travel.seconds, [self._task(group) for group in self.groups], trucks, sites)
+
+    def node(self, point: Point | None) -> int:
+        return self._nodes.get(point, len(self._nodes))
+
+    def route(self, number: int, visits: Sequence[Visit], unplaced: Sequence[Pickup] = ()) -> Data:
+        """A crew's whole day: what is behind it, these visits, and last the pickups that have no place in it."""
+        crew, truck = self.crews[number], self.problem.trucks[number]
+
+        def at(seconds: int) -> datetime:
+            return clock.instant_of(crew.day, time(12)) + timedelta(seconds=seconds - 12 * 3600)
+
+        stops = [stop_at_depot(crew.yard, at(truck.leaves - truck.worked))] if crew.yard else []
+        stops += crew.behind
+        for visit in visits:
+            if visit.task is not None:
+                group = self.groups[visit.task]
+                if stops and stops[-1]["pickup_place_id"] == group[0].pickup_place_id:
+                    stops[-1] = stops[-1] | {"pickup_ids": [*stops[-1]["pickup_ids"], *(pickup.id for pickup in group)]}
+                else:
+                    is_late = visit.starts > self.problem.tasks[visit.task].closes
+                    stops.append(
+                        stop_for(group, at(visit.starts))
+                        | {"break_s": visit.break_seconds, "fault": "late" if is_late else None}
+                    )
+            elif depot := crew.yard if visit.site is None else self._depots[visit.site]:
+                stops.append(stop_at_depot(depot, at(visit.starts)))
+        nodes = [self.node(point_of(stop)) for stop in stops if stop["lat"] is not None]
+        by_place: dict[int, list[Pickup]] = defaultdict(list)
+        for pickup in unplaced:
+            by_place[pickup.pickup_place_id].append(pickup)
+        stops += [stop_for(here, None) | {"fault": self.faults[here[0].id]} for here in by_place.values()]
+        return {
+            "vehicle_id": crew.vehicle.id if crew.vehicle else None,
+            "stops": stops if any(stop["kind"] != YARD for stop in stops) else [],
+            "distance_m": sum(int(self.travel.metres[leg]) for leg in pairwise(nodes)),
+            "duration_s": truck.worked + (visits[-1].leaves - truck.leaves if visits else 0),
+            "travel": self.travel.kind,
+        }
+
+    def _grouped(self, pickups: Sequence[Pickup], trucks: Sequence[Truck]) -> list[list[Pickup]]:
+        """Pickups at one place are one task, as far as the same trucks can take them and they fit the smallest."""
+        takers = {id: tuple(t for t in trucks if id in t.services) for id in {pickup.service_id for pickup in pickups}}
+        groups: dict[object, list[list[Pickup]]] = defaultdict(list)
+        for pickup in pickups:
+            able = takers[pickup.service_id]
+            sites = tuple(not depot.service_ids or pickup.service_id in depot.service_ids for depot in self._depots)
+            here = groups[pickup.pickup_place_id, tuple(map(id, able)), sites, self._pinned.get(pickup.id)]
+            load = total(load_of(each.service, each.quantity) for each in [*(here[-1] if here else ()), pickup])
+            if not here or any(load.kg > truck.max_kg or load.litres > truck.max_litres for truck in able):
+                here.append([])
+            here[-1].append(pickup)
+        return [group for here in groups.values() for group in here]
+
+    def _task(self, pickups: Sequence[Pickup]) -> Task:
+        place, load = pickups[0].pickup_place, total(load_of(pickup.service, pickup.quantity) for pickup in pickups)
+        return Task(
+            *(self._nodes[place.lat, place.lon], load.seconds, load.kg, load.litres),
+            services=frozenset(pickup.service_id for pickup in pickups),
+            opens=seconds_of(place.window_from),
+            closes=seconds_of(place.window_to, UNLIMITED),
+            is_express=any(pickup.is_express for pickup in pickups),
+            pinned_to=self._pinned.get(pickups[0].id),
+        )

@@ -1,0 +1,100 @@
+"""What drivers' work costs as it stands, and what one more stop would add."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
+from sqlalchemy import select
+
+from aso.accounts.models import User
+from aso.core.actor import DRIVER
+from aso.core.database import db
+from aso.core.problems import invalid
+from aso.fleet.queries import absent_on
+from aso.pickups.models import Pickup
+from aso.routing.actions import route_for
+from aso.routing.crews import Crew
+from aso.routing.day import Day
+from aso.routing.planner.driving import cheapest_gap
+from aso.routing.queries import stored_route
+from aso.web.schemas import Data
+
+
+def present_drivers(day: date) -> Sequence[User]:
+    present = User.role == DRIVER, User.is_active, User.id.not_in(absent_on(day))
+    return db.session.scalars(select(User).where(*present).order_by(User.name_key)).all()
+
+
+def as_it_stands(crews: Sequence[Crew]) -> Data:
+    """Each stored order of stops, with those that it lacks fitted in."""
+    routes = [route_for(crew, _stored_order(crew)) for crew in crews if crew.pickups]
+    totals = {name: sum(route[name] for route in routes) for name in ("distance_m", "duration_s")}
+    return totals | {"pickup_count": sum(len(crew.open_pickups) for crew in crews)}
+
+
+def suggest_drivers(pickup: Pickup) -> list[Data]:
+    """Those whose vehicle may carry it, by the minutes that it adds. An express stop goes first on the route."""
+    drivers = present_drivers(pickup.date)
+    crews = [Crew.of(driver.id, pickup.date) for driver in drivers]
+    if not crews:
+        return []
+    others = {crew.driver_id: [each for each in crew.open_pickups if each.id != pickup.id] for crew in crews}
+    suggestions = []
+    for driver, crew in zip(drivers, crews, strict=True):
+        if crew.service_ids is None or pickup.service_id in crew.service_ids:
+            day = Day([replace(crew, service_ids=None)], [pickup, *others[driver.id]], {pickup.id: 0})
+            if day.faults[pickup.id]:
+                suggestions.append({"driver_id": driver.id, "fullname": driver.name, "minutes": None})
+                continue
+            path, task = _path(day, 0, others[driver.id]), day.problem.tasks[0]
+            detour, _ = cheapest_gap(day.problem, path[:2] if pickup.is_express else path, task.node)
+            suggestions.append(
+                {"driver_id": driver.id, "fullname": driver.name, "minutes": round((detour + task.seconds) / 60)}
+            )
+    return sorted(suggestions, key=lambda each: each["minutes"] or 0)
+
+
+def split_among(pickups: Sequence[Pickup], driver_ids: Sequence[int], when: date) -> dict[int, list[int]]:
+    """Each stop goes to whoever it takes least out of their way, until they have their share."""
+    crews = [Crew.of(id, when) for id in driver_ids]
+    theirs = [pickup for crew in crews for pickup in crew.open_pickups]
+    day = Day(crews, [*pickups, *theirs], {pickup.id: 0 for pickup in theirs})
+    paths = [_path(day, number, crew.open_pickups) for number, crew in enumerate(crews)]
+    moving = [
+        (group, task) for group, task in zip(day.groups, day.problem.tasks, strict=True) if task.pinned_to is None
+    ]
+    share, given = -(-len(moving) // len(crews)), [0] * len(crews)
+    split: dict[int, list[int]] = defaultdict(list)
+
+    def able(service_ids: set[int]) -> list[int]:
+        found = [n for n, crew in enumerate(crews) if crew.service_ids is None or crew.service_ids >= service_ids]
+        if not found:
+            raise invalid("toDriverIds", "cannotCarry")
+        return found
+
+    for group, task in moving:
+        gaps = {number: cheapest_gap(day.problem, paths[number], task.node) for number in able(set(task.services))}
+        number = min(gaps, key=lambda each: (given[each] >= share, gaps[each][0]))
+        paths[number].insert(gaps[number][1] + 1, task.node)
+        given[number] += 1
+        split[driver_ids[number]] += [pickup.id for pickup in group]
+    for pickup in (pickup for pickup in pickups if day.faults[pickup.id]):
+        split[driver_ids[min(able({pickup.service_id}), key=given.__getitem__)]].append(pickup.id)
+    return split
+
+
+def _stored_order(crew: Crew) -> list[int]:
+    route = stored_route(crew.driver_id, crew.day)
+    return [stop["pickup_place_id"] for stop in route.stops if stop["pickup_place_id"]] if route else []
+
+
+def _path(day: Day, number: int, pickups: Sequence[Pickup]) -> list[int]:
+    """The nodes that a crew has yet to pass, in its stored order, with the rest fitted in."""
+    truck, rank = day.problem.trucks[number], {id: n for n, id in enumerate(_stored_order(day.crews[number]))}
+    places = {p.pickup_place for p in pickups if not day.faults[p.id]}
+    path = [truck.start, truck.end]
+    for place in sorted(places, key=lambda each: (rank.get(each.id, len(rank)), each.id)):
+        node = day.node((place.lat or 0, place.lon or 0))
+        path.insert(len(path) - 1 if place.id in rank else cheapest_gap(day.problem, path, node)[1] + 1, node)
+    return path

@@ -1,0 +1,81 @@
+"""Against a real OSRM, on the map of Krems."""
+
+import socket
+import subprocess
+import time
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from aso.routing import roads
+from aso.routing.travel import travel_between
+from tests.support.installation import ROOT, outside_data
+
+pytestmark = pytest.mark.sqlite_only
+# On the two banks of the Danube, a long way from a bridge.
+STEIN, MAUTERN, FAR_AWAY = (48.4035, 15.5880), (48.3985, 15.6010), (50.08, 14.42)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@pytest.fixture(scope="module")
+def osrm():
+    extract, port = outside_data("osm/krems.osm.pbf"), free_port()
+    if not list(ROOT.glob(".venv/osrm-*/osrm/bin/osrm-routed")):
+        pytest.skip("OSRM is not installed: run scripts/roads --install")
+    with subprocess.Popen([ROOT / "scripts/roads", extract, str(port)], stdout=subprocess.DEVNULL) as server:
+        while server.poll() is None:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}"
+        server.terminate()
+
+
+@pytest.fixture
+def use_osrm(app, monkeypatch):
+    return lambda url: monkeypatch.setitem(app.config, "ASO", replace(app.config["ASO"], osrm_url=url))
+
+
+def crew_with_stops(company, *points):
+    service = company.service()
+    driver = company.crew([service], company.yard(lat=STEIN[0], lon=STEIN[1]))
+    for lat, lon in points:
+        company.order(company.work(place=company.place(lat=lat, lon=lon), service=service), driver)
+    return driver
+
+
+def test_a_route_follows_the_roads_and_without_them_says_so(company, osrm, use_osrm):
+    driver = crew_with_stops(company, MAUTERN)
+    use_osrm(f"http://127.0.0.1:{free_port()}")
+    straight = driver.call("routes/generate")
+    use_osrm(osrm)
+    route, line = driver.call("routes/generate"), driver.get("routes/line")
+    assert (straight["travel"], route["travel"], line["travel"]) == ("straight", "road", "road")
+    assert route["distanceM"] > 1.5 * straight["distanceM"]
+    assert len(line["points"]) > 20
+
+
+def test_a_place_off_the_map_is_named(company, admin, osrm, use_osrm):
+    use_osrm(osrm)
+    driver = crew_with_stops(company, FAR_AWAY, MAUTERN)
+    last = driver.call("routes/generate")["stops"][-1]
+    assert (last["lat"], last["fault"], last["eta"]) == (FAR_AWAY[0], "offMap", None)
+    plan = company.result_of(admin.post("routes/plan", {"date": "2027-03-01", "seconds": 0.2}, 202))
+    assert ([left["reason"] for left in plan["unassigned"]], plan["travel"]) == (["offMap"], "road")
+
+
+def test_a_large_table_is_asked_in_blocks_and_only_once(app, osrm, use_osrm, monkeypatch):
+    use_osrm(osrm)
+    random, asked, ask = Random(0), [], roads.Roads._ask
+    monkeypatch.setattr(roads.Roads, "_ask", lambda *arguments: asked.append(arguments) or ask(*arguments))
+    points = [STEIN, *((random.uniform(48.405, 48.415), random.uniform(15.59, 15.62)) for _ in range(150))]
+    with app.app_context():
+        whole, part = travel_between(points), travel_between([points[0], points[140], points[7]])
+    assert (whole.kind, len(asked)) == ("road", 4)
+    assert part.seconds[1, 2] == whole.seconds[140, 7] > 0
