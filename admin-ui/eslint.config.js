@@ -5,7 +5,7 @@ import typescript from "typescript-eslint";
 // Imports point down this list, and folders on one line do not know each other.
 const layers = [
   ["app"],
-  ["dashboard", "statistics", "calendar", "imports"].map(feature),
+  ["dashboard", "statistics", "calendar", "imports", "dispatch"].map(feature),
   ["billing", "routing"].map(feature),
   ["usings"].map(feature),
   ["plans"].map(feature),

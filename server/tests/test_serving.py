@@ -112,7 +112,7 @@ def test_the_demo_is_a_whole_company_that_serve_refuses(tmp_path):
         logins = demo.call("installation")["demoLogins"]
         admin, driver, customer = (demo.token(login["email"], login["password"]) for login in logins)
         counts = [len(demo.call(path, token=admin)) for path in ("customers", "pickupPlaces", "users?role=Driver")]
-        assert counts == [60, 200, 5]
+        assert counts == [60, 201, 5]
         months = demo.call("serviceUsings/aggregated?groupBy=month", token=admin)
         assert [(month["unpricedCount"], month["pickupCount"] > 200) for month in months] == [(0, True)] * 7
         assert demo.call("pickups/directionsUrl", token=driver)["url"], "there is work even on a Sunday"

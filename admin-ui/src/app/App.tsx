@@ -26,6 +26,7 @@ import { text } from "./messages";
 import { SettingsPage } from "./SettingsPage";
 import { darkTheme, lightTheme } from "./theme";
 
+const BoardPage = lazy(() => import("../features/dispatch/BoardPage"));
 const CalendarPanel = lazy(() => import("../features/calendar/CalendarPanel"));
 const ImportPage = lazy(() => import("../features/imports/ImportPage"));
 
@@ -56,6 +57,7 @@ function CustomerHome() {
 }
 
 const adminPages = {
+  "/board": <BoardPage />,
   "/route": <RoutePanel />,
   "/import": <ImportPage />,
   "/addresses": <AddressesPage />,

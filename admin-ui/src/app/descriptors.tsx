@@ -10,6 +10,7 @@ import { raisePrices } from "../features/billing/raisePrices";
 import { customers } from "../features/customers/customers";
 import { offers } from "../features/customers/offers";
 import { bugReports } from "../features/feedback/bugReports";
+import { absences } from "../features/fleet/absences";
 import { depots } from "../features/fleet/depots";
 import { vehicles } from "../features/fleet/vehicles";
 import { pickups } from "../features/pickups/pickups";
@@ -79,7 +80,7 @@ const spanning = new Map<Descriptor, Panel[]>([
   ],
   [places, work("pickupPlaceId")],
   [services, [related(offers, "serviceId"), related(plans, "serviceId", planText.short)]],
-  [drivers, [ahead("driverId"), related(plans, "driverId", planText.short)]],
+  [drivers, [ahead("driverId"), related(plans, "driverId", planText.short), related(absences, "driverId")]],
   [pickups, [related(charges, "pickupId")]],
 ]);
 
@@ -92,6 +93,7 @@ const forAdmins: Descriptor[] = [
   closures,
   depots,
   vehicles,
+  absences,
   bugReports,
 ];
 const forAll: Descriptor[] = [places, services, offers, plans, usings, pickups, charges];

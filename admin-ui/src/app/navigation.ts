@@ -17,6 +17,8 @@ import Route from "@mui/icons-material/RouteOutlined";
 import Offers from "@mui/icons-material/SellOutlined";
 import Settings from "@mui/icons-material/SettingsOutlined";
 import Overview from "@mui/icons-material/SpaceDashboardOutlined";
+import Absences from "@mui/icons-material/PersonOffOutlined";
+import Board from "@mui/icons-material/ViewKanbanOutlined";
 import Depots from "@mui/icons-material/WarehouseOutlined";
 import { landingPath, storedUser } from "../api/session";
 import { forThisUser, pathTo, type Descriptor } from "../crud/descriptor";
@@ -30,6 +32,8 @@ import { customers } from "../features/customers/customers";
 import { offers } from "../features/customers/offers";
 import { text as dashboard } from "../features/dashboard/messages";
 import { bugReports } from "../features/feedback/bugReports";
+import { text as dispatch } from "../features/dispatch/messages";
+import { absences } from "../features/fleet/absences";
 import { depots } from "../features/fleet/depots";
 import { vehicles } from "../features/fleet/vehicles";
 import { pickups } from "../features/pickups/pickups";
@@ -62,6 +66,7 @@ const sections: { title?: Key; items: Destination[] }[] = [
     items: [
       { label: dashboard.title, path: landingPath(storedUser()?.role), Icon: Overview },
       listOf(pickups, Truck, false),
+      { label: dispatch.title, path: "/board", Icon: Board, adminOnly: true },
       { label: common.route, path: "/route", Icon: Route, adminOnly: true },
       { label: calendar.title, path: "/calendar", Icon: Calendar },
     ],
@@ -95,6 +100,7 @@ export const underSettings = forThisUser([
   { label: company.title, path: "/company", Icon: Company, adminOnly: true },
   listOf(vehicles, Truck),
   listOf(depots, Depots),
+  listOf(absences, Absences),
   listOf(closures, Closures),
   { label: placeText.register, path: "/addresses", Icon: Places, adminOnly: true },
   listOf(bugReports, Bugs),

@@ -9,6 +9,7 @@ import { formatDistance, formatLongDay } from "../i18n/format";
 import { LanguageSelect } from "../ui/LanguageSelect";
 import { Logo } from "../ui/Logo";
 import { stopState } from "../ui/stops";
+import { BeforeNextStop } from "./BeforeNextStop";
 import { text } from "./messages";
 import { PickupList } from "./PickupList";
 import { StopCard } from "./StopCard";
@@ -69,6 +70,7 @@ export default function DriverApp() {
             </button>
           </div>
         )}
+        {stops.length > 0 && <BeforeNextStop stops={day!.route.stops} next={current} />}
         {current ? (
           <StopCard
             key={current.pickups.map(({ id, state }) => id + state).join()}
@@ -114,7 +116,11 @@ export default function DriverApp() {
             </button>
           ))}
         </nav>
-        {tab === "TODAY" ? <StopList stops={stops} onChoose={choose} /> : <PickupList key={tab} tab={tab} />}
+        {tab === "TODAY" ? (
+          <StopList stops={day?.route.stops ?? []} onChoose={choose} />
+        ) : (
+          <PickupList key={tab} tab={tab} />
+        )}
       </main>
       <footer>
         <LanguageSelect />

@@ -14,7 +14,7 @@ interface Props {
   onReport(reports: Report[]): void;
 }
 
-function navigationUrl({ lat, lon, pickupPlace, name }: Api["Stop"]) {
+export function navigationUrl({ lat, lon, pickupPlace, name }: Api["Stop"]) {
   const destination = lat === null ? (pickupPlace && addressOf(pickupPlace)) || name : `${lat},${lon}`;
   return `https://www.google.com/maps/dir/?${new URLSearchParams({ api: "1", destination, travelmode: "driving" })}`;
 }

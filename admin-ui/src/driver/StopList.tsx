@@ -5,14 +5,24 @@ import { formatNumber, formatTime } from "../i18n/format";
 import { stopState } from "../ui/stops";
 
 export function StopList({ stops, onChoose }: { stops: Api["Stop"][]; onChoose(stop: Api["Stop"]): void }) {
+  const visits = stops.filter((stop) => stop.kind === "pickup");
   return (
     <ol className="rows">
       {stops.map((stop, index) => {
+        if (stop.kind === "yard") return null;
+        if (stop.kind === "disposal")
+          return (
+            <li key={`site ${index}`} className="row">
+              <span className="number">▼</span>
+              <span className="what">{`${t(routeText.unloading)}: ${stop.name}`}</span>
+              <span className="muted">{stop.eta && formatTime(stop.eta)}</span>
+            </li>
+          );
         const state = stopState(stop);
         return (
           <li key={stop.pickupPlaceId}>
             <button className="row" onClick={() => onChoose(stop)}>
-              <span className="number">{index + 1}</span>
+              <span className="number">{visits.indexOf(stop) + 1}</span>
               <span className="what">
                 <strong>{stop.name}</strong>
                 <span className="muted">

@@ -96,6 +96,14 @@ export const routeText = messages("route", {
     "Les collectes ont changé depuis le calcul de la tournée.",
     "As recolhas mudaram desde que a rota foi gerada.",
   ],
+  unloading: ["Vykládka", "Unloading", "Entladen", "Déchargement", "Descarga"],
+  breakBefore: [
+    "Nejdřív přestávka %{time}",
+    "First a break of %{time}",
+    "Zuerst %{time} Pause",
+    "D’abord une pause de %{time}",
+    "Primeiro, pausa de %{time}",
+  ],
   directions: ["Otevřít navigaci", "Open directions", "Navigation öffnen", "Ouvrir l’itinéraire", "Abrir navegação"],
   unlocated: ["Bez souřadnic", "No coordinates", "Ohne Koordinaten", "Sans coordonnées", "Sem coordenadas"],
 });

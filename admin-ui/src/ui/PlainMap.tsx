@@ -1,6 +1,7 @@
 import L from "leaflet";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { installation } from "../api/installation";
+import { listenForArea } from "./mapArea";
 import "leaflet/dist/leaflet.css";
 import "./map.css";
 
@@ -11,6 +12,8 @@ export interface Pin {
   /** Written in the pin. Without it the pin is a dot, of which thousands stay quick. */
   mark?: string;
   color?: string;
+  isSelected?: boolean;
+  isFaint?: boolean;
 }
 
 interface Props {
@@ -18,7 +21,12 @@ interface Props {
   pins: Pin[];
   line?: [lat: number, lon: number][];
   height?: number | string;
+  /** Fits the pins once, and then leaves the view to the user. */
+  keepsView?: boolean;
   onPick?(lat: number, lon: number): void;
+  onPinClick?(index: number): void;
+  /** While given, dragging draws a rectangle, and this gets the pins in it. */
+  onArea?(indexes: number[]): void;
 }
 
 const CZECHIA: L.LatLngTuple = [49.8, 15.5];
@@ -29,7 +37,7 @@ function asText(text: string) {
   return Object.assign(document.createElement("span"), { textContent: text });
 }
 
-export function PlainMap({ label, pins, line, height = 360, onPick }: Props) {
+export function PlainMap({ label, pins, line, height = 360, keepsView, onPick, onPinClick, onArea }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const [map, setMap] = useState<L.Map>();
   const pick = useEffectEvent(({ latlng }: L.LeafletMouseEvent) => onPick?.(latlng.lat, latlng.wrap().lng));
@@ -47,19 +55,38 @@ export function PlainMap({ label, pins, line, height = 360, onPick }: Props) {
       L.tileLayer(installation.tileUrl, { attribution: "© OpenStreetMap", maxZoom: 19 }).addTo(created);
     created.on("click", (event) => pick(event));
     setMap(created);
-    return () => void created.remove();
+    const sizes = new ResizeObserver(() => created.invalidateSize());
+    sizes.observe(box.current!);
+    return () => {
+      sizes.disconnect();
+      created.remove();
+    };
   }, []);
 
+  const clickPin = useEffectEvent((index: number) => onPinClick?.(index));
+  const chooseArea = useEffectEvent((area: L.LatLngBounds) =>
+    onArea?.(pins.flatMap(({ lat, lon }, index) => (area.contains([lat, lon]) ? [index] : []))),
+  );
+  const isDrawingArea = !!onArea;
+  useEffect(
+    () => (map && isDrawingArea ? listenForArea(map, (area) => chooseArea(area)) : undefined),
+    [map, isDrawingArea],
+  );
+
+  const hasFitted = useRef(false);
   const drawn = JSON.stringify([pins, line]);
   const draw = useEffectEvent((onto: L.Map) => {
     const layer = L.layerGroup([
       ...(line ? [L.polyline(line, { color: GREEN, weight: 3, opacity: 0.7 })] : []),
-      ...pins.map(markerOf),
+      ...pins.map((pin, index) => markerOf(pin).on("click", () => clickPin(index))),
     ]);
     const bounds = L.latLngBounds(pins.map(({ lat, lon }) => [lat, lon]));
     // Someone who is placing a pin has chosen their own view.
     const isInSight = onPick && bounds.isValid() && onto.getZoom() > 7 && onto.getBounds().contains(bounds);
-    if (bounds.isValid() && !isInSight) onto.fitBounds(bounds, { padding: [28, 28], maxZoom: 16, animate: false });
+    if (bounds.isValid() && !isInSight && !(keepsView && hasFitted.current)) {
+      onto.fitBounds(bounds, { padding: [28, 28], maxZoom: 16, animate: false });
+      hasFitted.current = true;
+    }
     return layer.addTo(onto);
   });
   useEffect(() => {
@@ -70,14 +97,14 @@ export function PlainMap({ label, pins, line, height = 360, onPick }: Props) {
   return <div ref={box} className="map" role="group" aria-label={label} style={{ height }} />;
 }
 
-function markerOf({ lat, lon, title, mark, color = GREEN }: Pin) {
+function markerOf({ lat, lon, title, mark, color = GREEN, isSelected, isFaint }: Pin): L.Layer {
   if (mark === undefined) {
     return L.circleMarker([lat, lon], {
-      radius: 6,
-      color: "#fff",
-      weight: 1,
+      radius: isSelected ? 7 : 6,
+      color: isSelected ? "#ffc400" : "#fff",
+      weight: isSelected ? 3 : 1,
       fillColor: color,
-      fillOpacity: 1,
+      fillOpacity: isFaint ? 0.3 : 1,
     }).bindTooltip(() => asText(title));
   }
   const html = asText(mark);

@@ -34,6 +34,7 @@ class Hub:
         self._lock = threading.Lock()
         self._subscribers: set[Subscriber] = set()
         self._is_watching = False
+        self._is_closed = False
 
     def __len__(self) -> int:
         return len(self._subscribers)
@@ -45,6 +46,8 @@ class Hub:
             if not self._is_watching:
                 self._is_watching = True
                 threading.Thread(target=self._watch, name="notifications", daemon=True).start()
+        if self._is_closed:
+            subscriber.inbox.put(None)
         return subscriber
 
     def unsubscribe(self, subscriber: Subscriber) -> None:
@@ -52,6 +55,8 @@ class Hub:
             self._subscribers.discard(subscriber)
 
     def close_all(self) -> None:
+        """Also closes a socket whose handshake is still under way."""
+        self._is_closed = True
         for subscriber in self._subscribers.copy():
             subscriber.inbox.put(None)
 

@@ -9,6 +9,7 @@ from tests.support.company import weekly
 
 MENU = [
     "Svozy",
+    "Dispečink",
     "Trasa",
     "Kalendář",
     "Svozová místa",

@@ -3,7 +3,7 @@ import Circle from "@mui/icons-material/RadioButtonUnchecked";
 import { Box, LinearProgress, ListItemButton, ListItemIcon, ListItemText, Typography } from "@mui/material";
 import { Link } from "react-router";
 import { today } from "../../api/installation";
-import { TABS, type Api } from "../../api/types";
+import type { Api } from "../../api/types";
 import { pathTo } from "../../crud/descriptor";
 import { Figure } from "../../crud/Figure";
 import { CreateButton } from "../../crud/list/ListPage";
@@ -33,10 +33,9 @@ const SETUP_PATHS: Record<keyof Dashboard["setup"], string> = {
 };
 
 function attentionPaths(): Record<keyof Dashboard["attention"], string> {
-  const waiting = { isUnassigned: true, state: "planned" };
   return {
-    unassigned: pathTo.list("pickups", { ...waiting, tab: TABS.TODAY }),
-    express: pathTo.list("pickups", { ...waiting, isExpress: true }),
+    unassigned: "/board",
+    express: "/board",
     overdue: pathTo.list("pickups", { isOverdue: true }),
     failed: pathTo.list("pickups", { state: "failed", isClosed: false, fromDate: addDays(today(), -7) }),
     toReview: pathTo.list("pickups", { needsReview: true }),

@@ -46,6 +46,22 @@ export const text = messages("fleet", {
     "Vazio significa todos os serviços.",
   ],
   icz: ["IČZ", "Facility number (IČZ)", "Anlagennummer (IČZ)", "N° d’installation (IČZ)", "N.º da instalação (IČZ)"],
+  absences: ["Nepřítomnosti", "Absences", "Abwesenheiten", "Absences", "Ausências"],
+  newAbsence: ["Nová nepřítomnost", "New absence", "Neue Abwesenheit", "Nouvelle absence", "Nova ausência"],
+  noAbsences: [
+    "Zapište dovolenou nebo nemoc. Nepřítomný řidič nedostane práci.",
+    "Record leave or illness. An absent driver is given no work.",
+    "Tragen Sie Urlaub oder Krankheit ein. Abwesende erhalten keine Arbeit.",
+    "Notez un congé ou une maladie. Un chauffeur absent ne reçoit pas de travail.",
+    "Registe férias ou doença. Um motorista ausente não recebe trabalho.",
+  ],
+  absenceGoes: [
+    "Řidič bude v těchto dnech znovu dostávat práci.",
+    "The driver will be given work on these days again.",
+    "Der Fahrer erhält an diesen Tagen wieder Arbeit.",
+    "Le chauffeur recevra de nouveau du travail ces jours-là.",
+    "O motorista volta a receber trabalho nestes dias.",
+  ],
   vehicles: ["Vozidla", "Vehicles", "Fahrzeuge", "Véhicules", "Veículos"],
   newVehicle: ["Nové vozidlo", "New vehicle", "Neues Fahrzeug", "Nouveau véhicule", "Novo veículo"],
   noVehicles: [

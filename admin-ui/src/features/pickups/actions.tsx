@@ -1,4 +1,5 @@
 import { Button } from "@mui/material";
+import { useListContext } from "react-admin";
 import { post } from "../../api/client";
 import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
@@ -10,6 +11,7 @@ import { plural, t } from "../../i18n/catalogue";
 import { common, reasons, states } from "../../i18n/common";
 import { showSuccess, showToast } from "../../ui/toastStore";
 import { driverTarget } from "../accounts/users";
+import { FollowUp } from "./FollowUp";
 import { text } from "./messages";
 
 const f = fieldKinds<Api["Report"] & { driverId: number }>();
@@ -27,7 +29,7 @@ const figures = [
 ];
 const note = f.note("note", common.note);
 
-function tellOutcome(changed: number[], skipped: number[]) {
+export function tellOutcome(changed: number[], skipped: number[]) {
   const counted = (ids: number[]) => ({ pickups: plural(common.pickupCount, ids.length) });
   if (changed.length) showSuccess(t(text.changed, counted(changed)));
   if (skipped.length)
@@ -68,21 +70,35 @@ export function SetStates({ selection, count, onDone }: BulkProps) {
   );
 }
 
+export function FollowUpFailures({ selection, onDone }: BulkProps) {
+  const { filterValues } = useListContext();
+  return (
+    filterValues.state === "failed" &&
+    "ids" in selection && <FollowUp ids={selection.ids.map(Number)} onDone={onDone} />
+  );
+}
+
+export function Review({ id, size }: { id: number; size?: "small" }) {
+  const review = useAction((accept: boolean) => post(`pickups/${id}/review`, { accept }));
+  const button = { size, variant: "outlined", disabled: review.isPending } as const;
+  return (
+    <>
+      <Button {...button} color="error" onClick={() => review.mutate(false)}>
+        {t(text.reject)}
+      </Button>
+      <Button {...button} onClick={() => review.mutate(true)}>
+        {t(text.accept)}
+      </Button>
+    </>
+  );
+}
+
 export function PickupActions({ record }: { record: Api["Pickup"] }) {
-  const review = useAction((accept: boolean) => post(`pickups/${record.id}/review`, { accept }));
   if (!isAdmin()) return null;
   return (
     <>
-      {record.needsReview && (
-        <>
-          <Button variant="outlined" color="error" disabled={review.isPending} onClick={() => review.mutate(false)}>
-            {t(text.reject)}
-          </Button>
-          <Button variant="outlined" disabled={review.isPending} onClick={() => review.mutate(true)}>
-            {t(text.accept)}
-          </Button>
-        </>
-      )}
+      {record.needsReview && <Review id={record.id} />}
+      {record.state === "failed" && !record.isClosed && <FollowUp ids={[record.id]} />}
       <DialogButton
         label={t(text.setState)}
         fields={[state, reason, ...figures, note]}

@@ -77,6 +77,9 @@ export const text = messages("pickups", {
     "Ainda nada foi comunicado sobre esta recolha.",
   ],
   received: ["přijato %{when}", "received %{when}", "eingegangen %{when}", "reçu le %{when}", "recebido em %{when}"],
+  retryToday: ["Dnes znovu", "Retry today", "Heute erneut", "Réessayer aujourd’hui", "Repetir hoje"],
+  moveDay: ["Přesunout", "Move", "Verschieben", "Déplacer", "Adiar"],
+  closeFailure: ["Uzavřít", "Close it", "Abschließen", "Clôturer", "Encerrar"],
   accept: ["Přijmout hlášení", "Accept the report", "Meldung annehmen", "Accepter le rapport", "Aceitar o relatório"],
   reject: ["Odmítnout hlášení", "Reject the report", "Meldung ablehnen", "Rejeter le rapport", "Rejeitar o relatório"],
   outcomes: {

@@ -10,7 +10,7 @@ import { addressOf } from "../../ui/address";
 import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
 import { text as crud } from "../../crud/messages";
-import { AssignDriver, PickupActions, SetStates } from "./actions";
+import { AssignDriver, FollowUpFailures, PickupActions, SetStates } from "./actions";
 import { History } from "./History";
 import { kinds, text } from "./messages";
 import { PickupTabs } from "./PickupTabs";
@@ -92,7 +92,7 @@ export const pickups: Descriptor<Pickup> = {
       ],
     },
   ],
-  bulkActions: [AssignDriver, SetStates],
+  bulkActions: [AssignDriver, SetStates, FollowUpFailures],
   Actions: PickupActions,
   panels: [{ title: text.history, Panel: History }],
 };

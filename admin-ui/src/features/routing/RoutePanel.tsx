@@ -1,5 +1,6 @@
 import { Alert, Box, Button, Card, List, ListItem, ListItemText, Typography } from "@mui/material";
 import { useQuery } from "@tanstack/react-query";
+import { useGetOne } from "react-admin";
 import { get, post } from "../../api/client";
 import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
@@ -7,17 +8,19 @@ import { DayField } from "../../crud/DayField";
 import { Columns, Empty, Loaded, Page, Section } from "../../crud/Page";
 import { Tag } from "../../crud/Tag";
 import { TargetSelect } from "../../crud/TargetSelect";
-import { useAction } from "../../crud/useApi";
+import { useAction, useApi } from "../../crud/useApi";
 import { useUrlState } from "../../crud/useUrlState";
 import { plural, t } from "../../i18n/catalogue";
 import { common, routeText } from "../../i18n/common";
-import { formatDistance, formatDuration, formatNumber, formatTime } from "../../i18n/format";
+import { formatDistance, formatDuration, formatTime } from "../../i18n/format";
 import { PlainMap } from "../../ui/PlainMap";
 import { stopState } from "../../ui/stops";
 import { driverTarget } from "../accounts/users";
 import { StateTag } from "../pickups/StateTags";
 import { text as places } from "../places/messages";
-import { text } from "./messages";
+import { faults, text } from "./messages";
+import { RouteSheet } from "./RouteSheet";
+import { markOf, workAt } from "./stops";
 
 const PIN_COLORS = { planned: "#1d63b8", done: "#12704e", failed: "#b3261e", yard: "#39443f" };
 
@@ -36,6 +39,9 @@ export function RoutePanel() {
   const url = query.data?.directions.url;
   const actions = !!query.data?.route.stops.length && (
     <>
+      <Button variant="outlined" onClick={() => print()}>
+        {t(text.print)}
+      </Button>
       {url && (
         <Button variant="outlined" href={url} target="_blank" rel="noreferrer">
           {t(routeText.directions)}
@@ -64,6 +70,10 @@ export function RoutePanel() {
 }
 
 function Route({ route }: { route: Api["Route"] }) {
+  const whose = { driverId: route.driverId, date: route.date };
+  const line = useApi<Api["Line"]>("routes/line", whose);
+  const { data: driver } = useGetOne("drivers", { id: route.driverId });
+  const dropOrder = useAction(() => post("routes/generate", { ...whose, keepOrder: false }));
   const visits = route.stops.filter((stop) => stop.kind === "pickup");
   if (!visits.length)
     return (
@@ -71,19 +81,31 @@ function Route({ route }: { route: Api["Route"] }) {
         <Empty text={t(text.noWork)} />
       </Card>
     );
-  const markOf = (stop: Api["Stop"]) => (stop.kind === "pickup" ? String(visits.indexOf(stop) + 1) : "⌂");
   const pins = route.stops
     .filter((stop) => stop.lat !== null)
     .map((stop) => ({
       lat: stop.lat!,
       lon: stop.lon!,
       title: stop.name,
-      mark: markOf(stop),
+      mark: markOf(route, stop),
       color: PIN_COLORS[stop.kind === "pickup" ? stopState(stop) : "yard"],
     }));
   return (
     <>
       {route.isStale && <Alert severity="warning">{t(routeText.stale)}</Alert>}
+      {route.isOrderedByHand && (
+        <Alert
+          severity="info"
+          action={
+            <Button color="inherit" size="small" loading={dropOrder.isPending} onClick={() => dropOrder.mutate()}>
+              {t(text.dropOrder)}
+            </Button>
+          }
+        >
+          {t(text.byHand)}
+        </Alert>
+      )}
+      <RouteSheet route={route} driver={driver?.fullname} />
       <Columns least={380}>
         <Section
           title={[
@@ -93,28 +115,29 @@ function Route({ route }: { route: Api["Route"] }) {
           ].join(" · ")}
         >
           <Typography variant="body2" color="textSecondary">
-            {t(text.straight)}
+            {t(route.travel === "road" ? text.byRoad : text.straight)}
           </Typography>
           <List dense tabIndex={0} sx={{ maxHeight: 520, overflowY: "auto" }}>
             {route.stops.map((stop, index) => (
               <ListItem key={index} divider disableGutters sx={{ gap: 1.5, pr: 1 }}>
                 <Typography color="textSecondary" sx={{ width: 24, flex: "none", textAlign: "right" }}>
-                  {markOf(stop)}
+                  {markOf(route, stop)}
                 </Typography>
-                <ListItemText
-                  primary={stop.name}
-                  secondary={stop.pickups
-                    .map(({ quantity, service }) => `${formatNumber(quantity)}× ${service.name}`)
-                    .join(", ")}
-                />
+                <ListItemText primary={stop.name} secondary={workAt(stop)} />
                 {stop.kind === "pickup" && stopState(stop) !== "planned" && <StateTag state={stopState(stop)} />}
-                {stop.eta ? formatTime(stop.eta) : <Tag label={t(routeText.unlocated)} tone="warning" />}
+                {stop.fault && <Tag label={t(faults[stop.fault])} tone="warning" />}
+                {stop.eta && formatTime(stop.eta)}
               </ListItem>
             ))}
           </List>
         </Section>
         <Card sx={{ minHeight: 420 }}>
-          <PlainMap label={t(places.map)} pins={pins} line={pins.map(({ lat, lon }) => [lat, lon])} height="100%" />
+          <PlainMap
+            label={t(places.map)}
+            pins={pins}
+            line={line.isPlaceholderData ? undefined : (line.data?.points as [number, number][])}
+            height="100%"
+          />
         </Card>
       </Columns>
     </>

@@ -22,11 +22,59 @@ export const text = messages("routing", {
     "%{smart_count} arrêt |||| %{smart_count} arrêts",
     "%{smart_count} paragem |||| %{smart_count} paragens",
   ],
+  arrival: ["Příjezd", "Arrival", "Ankunft", "Arrivée", "Chegada"],
+  print: ["Tisk", "Print", "Drucken", "Imprimer", "Imprimir"],
+  byRoad: [
+    "Vzdálenosti a časy jsou po silnicích.",
+    "Distances and times follow the roads.",
+    "Entfernungen und Zeiten folgen den Straßen.",
+    "Distances et durées suivent les routes.",
+    "Distâncias e tempos seguem as estradas.",
+  ],
+  byHand: [
+    "Pořadí určil dispečer. Nové zastávky se do něj vkládají.",
+    "A dispatcher set this order. New stops are fitted into it.",
+    "Die Reihenfolge ist von Hand gesetzt. Neue Stopps werden eingefügt.",
+    "L’ordre a été fixé à la main. Les nouveaux arrêts y sont insérés.",
+    "A ordem foi definida à mão. As novas paragens são encaixadas nela.",
+  ],
+  dropOrder: [
+    "Zrušit ruční pořadí",
+    "Drop this order",
+    "Reihenfolge verwerfen",
+    "Abandonner cet ordre",
+    "Descartar esta ordem",
+  ],
   straight: [
     "Vzdálenosti jsou vzdušnou čarou a časy jsou odhad.",
     "Distances are straight lines, and times are estimates.",
     "Entfernungen sind Luftlinien, Zeiten sind Schätzungen.",
     "Les distances sont à vol d’oiseau et les heures estimées.",
     "As distâncias são em linha reta e as horas são estimativas.",
+  ],
+});
+
+export const faults = messages("routing.fault", {
+  late: [
+    "Po časovém okně",
+    "After its time window",
+    "Nach dem Zeitfenster",
+    "Après son créneau",
+    "Depois da janela horária",
+  ],
+  unlocated: ["Bez souřadnic", "No coordinates", "Ohne Koordinaten", "Sans coordonnées", "Sem coordenadas"],
+  offMap: [
+    "Mimo silniční mapu",
+    "Off the road map",
+    "Außerhalb der Straßenkarte",
+    "Hors de la carte routière",
+    "Fora do mapa de estradas",
+  ],
+  unreachable: [
+    "Nevede tam cesta",
+    "No road leads there",
+    "Nicht erreichbar",
+    "Aucune route n’y mène",
+    "Sem estrada até lá",
   ],
 });

@@ -1,0 +1,29 @@
+import type { Api } from "../api/types";
+import { t } from "../i18n/catalogue";
+import { routeText } from "../i18n/common";
+import { formatDuration } from "../i18n/format";
+import { text } from "./messages";
+import { navigationUrl } from "./StopCard";
+
+/** What the route holds between the last stop and the next one: unloading, or the break. */
+export function BeforeNextStop({ stops, next }: { stops: Api["Stop"][]; next?: Api["Stop"] }) {
+  const until = next ? stops.indexOf(next) : stops.length;
+  const from = stops.slice(0, until).findLastIndex((stop) => stop.kind === "pickup") + 1;
+  const between = stops.slice(from, until + 1);
+  const breakS = between.find((stop) => stop.breakS > 0)?.breakS;
+  return (
+    <>
+      {between
+        .filter((stop) => stop.kind === "disposal")
+        .map((site) => (
+          <div key={site.depotId} className="callout">
+            {`${t(routeText.unloading)}: ${site.name}`}
+            <a className="button" href={navigationUrl(site)} target="_blank" rel="noreferrer">
+              {t(text.navigate)}
+            </a>
+          </div>
+        ))}
+      {next && breakS && <p className="callout">{t(routeText.breakBefore, { time: formatDuration(breakS) })}</p>}
+    </>
+  );
+}

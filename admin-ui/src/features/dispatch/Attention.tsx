@@ -1,0 +1,126 @@
+import { Box, Button, Card, Chip, Typography } from "@mui/material";
+import { useState, type ComponentType } from "react";
+import { useGetList } from "react-admin";
+import { Link } from "react-router";
+import { post } from "../../api/client";
+import { today } from "../../api/installation";
+import type { Api } from "../../api/types";
+import { pathTo, type Values } from "../../crud/descriptor";
+import { RecordLink } from "../../crud/fields/references";
+import { text as crud } from "../../crud/messages";
+import { useAction, useApi } from "../../crud/useApi";
+import { t, type Key } from "../../i18n/catalogue";
+import { common, reasons, states } from "../../i18n/common";
+import { addDays } from "../../i18n/days";
+import { formatDayOfYear } from "../../i18n/format";
+import { Review } from "../pickups/actions";
+import { FollowUp } from "../pickups/FollowUp";
+import { text as pickupText } from "../pickups/messages";
+import { text } from "./messages";
+
+type Pickup = Api["Pickup"];
+const SUGGESTED = 3;
+const LISTED = 10;
+
+function useQueue(label: Key, filter: Values, Actions: ComponentType<{ pickup: Pickup }>) {
+  const { data = [], total = 0 } = useGetList<Pickup>(
+    "pickups",
+    { filter, sort: { field: "date", order: "ASC" }, pagination: { page: 1, perPage: LISTED } },
+    { refetchInterval: 15_000 },
+  );
+  return { label, filter, Actions, data, total };
+}
+
+const ReviewActions = ({ pickup }: { pickup: Pickup }) => <Review id={pickup.id} size="small" />;
+const FailureActions = ({ pickup }: { pickup: Pickup }) => <FollowUp ids={[pickup.id]} size="small" />;
+
+/** What waits for a decision, whichever day the board shows. Express orders are open from the start. */
+export function Attention() {
+  const [chosen, setChosen] = useState<Key | null>(common.express);
+  const queues = [
+    useQueue(common.express, { isExpress: true, isUnassigned: true, state: "planned" }, Suggestions),
+    useQueue(states.failed, { state: "failed", isClosed: false, fromDate: addDays(today(), -7) }, FailureActions),
+    useQueue(pickupText.needsReview, { needsReview: true }, ReviewActions),
+  ].filter((queue) => queue.total);
+  const open = queues.find((queue) => queue.label === chosen);
+  if (!queues.length) return null;
+  return (
+    <Card component="section" aria-label={t(text.attention)} sx={{ flex: "none" }}>
+      <Box sx={{ display: "flex", flexWrap: "wrap", alignItems: "center", gap: 1, px: 1.5, py: 0.75 }}>
+        <Typography variant="body2" sx={{ fontWeight: 600 }}>
+          {t(text.attention)}
+        </Typography>
+        {queues.map(({ label, total }) => (
+          <Chip
+            key={label}
+            size="small"
+            label={`${t(label)} ${total}`}
+            color={label === common.express ? "error" : "warning"}
+            variant={label === chosen ? "filled" : "outlined"}
+            aria-expanded={label === chosen}
+            onClick={() => setChosen(label === chosen ? null : label)}
+          />
+        ))}
+        {open && (
+          <Button
+            size="small"
+            component={Link}
+            to={pathTo.list("pickups", open.filter)}
+            sx={{ ml: "auto", py: 0, minHeight: 0 }}
+          >
+            {t(crud.openList)}
+          </Button>
+        )}
+      </Box>
+      <Box component="ul" sx={{ m: 0, p: 0, maxHeight: { lg: 124 }, overflowY: "auto" }}>
+        {open?.data.map((pickup) => (
+          <Box
+            component="li"
+            key={pickup.id}
+            sx={{
+              display: "flex",
+              flexWrap: "wrap",
+              alignItems: "center",
+              gap: 1,
+              px: 1.5,
+              py: 0.5,
+              borderTop: 1,
+              borderColor: "divider",
+            }}
+          >
+            <Typography variant="body2" sx={{ flex: "1 1 320px" }}>
+              <RecordLink resource="pickups" id={pickup.id}>
+                {pickup.pickupPlace.name}
+              </RecordLink>
+              {[
+                "",
+                formatDayOfYear(pickup.date),
+                pickup.service.name,
+                ...(pickup.reason ? [t(reasons[pickup.reason])] : []),
+              ].join(" · ")}
+            </Typography>
+            <open.Actions pickup={pickup} />
+          </Box>
+        ))}
+      </Box>
+    </Card>
+  );
+}
+
+function Suggestions({ pickup }: { pickup: Pickup }) {
+  const { data = [] } = useApi<Api["Suggestion"][]>("board/suggestions", { pickupId: pickup.id });
+  const assign = useAction((driverId: number) =>
+    post("board/move", { moves: [{ pickupIds: [pickup.id], fromDriverId: null, driverId }] }),
+  );
+  return data.slice(0, SUGGESTED).map(({ driverId, fullname, minutes }, index) => (
+    <Button
+      key={driverId}
+      size="small"
+      variant={index ? "outlined" : "contained"}
+      disabled={assign.isPending}
+      onClick={() => assign.mutate(driverId)}
+    >
+      {minutes === null ? fullname : `${fullname} +${minutes} min`}
+    </Button>
+  ));
+}

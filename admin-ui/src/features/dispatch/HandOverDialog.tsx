@@ -1,0 +1,60 @@
+import { Checkbox, Divider, FormControlLabel, FormGroup } from "@mui/material";
+import { useState } from "react";
+import { post } from "../../api/client";
+import type { Api } from "../../api/types";
+import { ActionDialog } from "../../crud/form/DialogButton";
+import { t } from "../../i18n/catalogue";
+import { tellOutcome } from "../pickups/actions";
+import { text } from "./messages";
+
+export function HandOverDialog({
+  board,
+  driver,
+  onClose,
+}: {
+  board: Api["Board"];
+  driver: Api["Lane"];
+  onClose(): void;
+}) {
+  const others = board.lanes.filter((lane) => lane.driverId !== driver.driverId && !lane.isAbsent);
+  const [toDriverIds, setTakers] = useState(others.map((lane) => lane.driverId));
+  const [isAbsent, setAbsent] = useState(true);
+
+  async function handOver(_: unknown, key: string) {
+    const asked = { date: board.date, driverId: driver.driverId, toDriverIds, isAbsent };
+    const { assigned, skipped } = await post<Api["Assigned"]>("board/handOver", asked, key);
+    tellOutcome(assigned, skipped);
+  }
+
+  return (
+    <ActionDialog
+      label={t(text.handOver)}
+      title={driver.fullname}
+      explanation={t(text.handOverHint)}
+      act={handOver}
+      onClose={onClose}
+    >
+      <FormGroup>
+        {others.map(({ driverId, fullname, vehicle }) => (
+          <FormControlLabel
+            key={driverId}
+            label={vehicle ? `${fullname} · ${vehicle.name}` : fullname}
+            control={<Checkbox />}
+            checked={toDriverIds.includes(driverId)}
+            disabled={toDriverIds.length === 1 && toDriverIds[0] === driverId}
+            onChange={(_, isOn) =>
+              setTakers(isOn ? [...toDriverIds, driverId] : toDriverIds.filter((id) => id !== driverId))
+            }
+          />
+        ))}
+        <Divider sx={{ my: 1 }} />
+        <FormControlLabel
+          label={t(text.recordAbsence)}
+          control={<Checkbox />}
+          checked={isAbsent}
+          onChange={(_, isOn) => setAbsent(isOn)}
+        />
+      </FormGroup>
+    </ActionDialog>
+  );
+}

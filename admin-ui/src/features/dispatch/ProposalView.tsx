@@ -1,0 +1,82 @@
+import { Alert, AlertTitle, Table, TableBody, TableCell, TableHead, TableRow } from "@mui/material";
+import type { Api } from "../../api/types";
+import { t } from "../../i18n/catalogue";
+import { common } from "../../i18n/common";
+import { formatDistance, formatDuration, formatKilograms, formatNumber } from "../../i18n/format";
+import { faults, text as routing } from "../routing/messages";
+import { leftBecause, text } from "./messages";
+
+const REASONS = { ...faults, ...leftBecause };
+
+export function ProposalView({ proposal, lanes }: { proposal: Api["Proposal"]; lanes: Api["Lane"][] }) {
+  const { before, unassigned, defaults } = proposal;
+  const routes = proposal.routes.map((route) => ({
+    ...route,
+    pickupCount: route.stops.flatMap((stop) => stop.pickupIds).length,
+  }));
+  const sum = (name: keyof Api["DayTotals"]) => routes.reduce((total, route) => total + route[name], 0);
+  const after = { pickupCount: sum("pickupCount"), distanceM: sum("distanceM"), durationS: sum("durationS") };
+  return (
+    <>
+      <Table size="small">
+        <TableHead>
+          <TableRow>
+            <td />
+            {[common.pickups, text.distance, text.time].map((heading) => (
+              <TableCell key={heading} align="right">
+                {t(heading)}
+              </TableCell>
+            ))}
+          </TableRow>
+        </TableHead>
+        <TableBody>
+          <Totals label={t(text.before)} totals={before} isMain />
+          <Totals label={t(text.after)} totals={after} isMain />
+          {routes.map((route) => (
+            <Totals
+              key={route.driverId}
+              label={lanes.find((lane) => lane.driverId === route.driverId)?.fullname}
+              totals={route}
+            />
+          ))}
+        </TableBody>
+      </Table>
+      {[...new Set(unassigned.map((left) => left.reason))].map((reason) => {
+        const names = unassigned.filter((left) => left.reason === reason).map((left) => left.name);
+        return (
+          <Alert key={reason} severity="warning" sx={{ maxHeight: 180 }}>
+            <AlertTitle>{`${t(text.left)} (${names.length}): ${t(REASONS[reason])}`}</AlertTitle>
+            {[...new Set(names)].join(" · ")}
+          </Alert>
+        );
+      })}
+      {defaults.length > 0 && (
+        <Alert severity="info">
+          {t(text.defaults)}
+          {defaults.map(({ serviceId, name, litres, kg, minutes }) => {
+            const figures = [
+              litres && `${formatNumber(litres)} l`,
+              kg && formatKilograms(kg),
+              minutes && `${formatNumber(minutes)} min`,
+            ];
+            return <div key={serviceId}>{`${name}: ${figures.filter(Boolean).join(", ")}`}</div>;
+          })}
+        </Alert>
+      )}
+      {proposal.travel === "straight" && <Alert severity="info">{t(routing.straight)}</Alert>}
+    </>
+  );
+}
+
+function Totals({ label, totals, isMain }: { label?: string; totals: Api["DayTotals"]; isMain?: boolean }) {
+  return (
+    <TableRow sx={isMain ? { "&& > *": { fontWeight: 650 } } : {}}>
+      <TableCell component="th" scope="row" sx={{ pl: isMain ? undefined : 4 }}>
+        {label}
+      </TableCell>
+      <TableCell align="right">{formatNumber(totals.pickupCount)}</TableCell>
+      <TableCell align="right">{formatDistance(totals.distanceM)}</TableCell>
+      <TableCell align="right">{formatDuration(totals.durationS)}</TableCell>
+    </TableRow>
+  );
+}

@@ -1,0 +1,94 @@
+import type { Api } from "../../api/types";
+import { fold } from "../../i18n/fold";
+
+export type BoardPickup = Api["BoardPickup"];
+
+/** What one driver has to do at one place. */
+export interface Stop {
+  placeId: number;
+  number: number;
+  pickups: BoardPickup[];
+}
+
+export interface Lane {
+  /** The lane of unassigned pickups has none. */
+  driver?: Api["Lane"];
+  driverId: number | null;
+  color: string;
+  pickups: BoardPickup[];
+  stops: Stop[];
+  shown: Stop[];
+}
+
+const UNASSIGNED_COLOR = "#6b7570";
+const COLORS = [
+  "#1d63b8",
+  "#c2570c",
+  "#12704e",
+  "#9333a8",
+  "#be1f4d",
+  "#0b7d8f",
+  "#8a6d00",
+  "#4f46c8",
+  "#5a7d0f",
+  "#8b4a2f",
+];
+
+export const isOpen = (pickup: BoardPickup) => pickup.state === "planned";
+export const openPickupsOf = (stops: Stop[]) => stops.flatMap((stop) => stop.pickups.filter(isOpen));
+
+function grouped<Key>(pickups: BoardPickup[], keyOf: (pickup: BoardPickup) => Key) {
+  const groups = new Map<Key, BoardPickup[]>();
+  for (const pickup of pickups) {
+    if (!groups.get(keyOf(pickup))?.push(pickup)) groups.set(keyOf(pickup), [pickup]);
+  }
+  return groups;
+}
+
+export function lanesOf(board: Api["Board"], filter: string): Lane[] {
+  const words = fold(filter).split(/\s+/).filter(Boolean);
+  const matches = ({ name, customer, service }: BoardPickup) => {
+    const facts = fold(`${name} ${customer} ${service}`);
+    return words.every((word) => facts.includes(word));
+  };
+  const byDriver = grouped(board.pickups, (pickup) => pickup.driverId);
+  return [undefined, ...board.lanes].map((driver, index) => {
+    const driverId = driver?.driverId ?? null;
+    const pickups = byDriver.get(driverId) ?? [];
+    const byPlace = grouped(pickups, (pickup) => pickup.pickupPlaceId);
+    const first = driver?.placeIds ?? pickups.filter((pickup) => pickup.isExpress).map((p) => p.pickupPlaceId);
+    const stops = [...new Set([...first, ...byPlace.keys()])]
+      .filter((placeId) => byPlace.has(placeId))
+      .map((placeId, position) => ({ placeId, number: position + 1, pickups: byPlace.get(placeId)! }));
+    const shown = words.length
+      ? stops.map((stop) => ({ ...stop, pickups: stop.pickups.filter(matches) })).filter((s) => s.pickups.length)
+      : stops;
+    return {
+      driver,
+      driverId,
+      color: driver ? COLORS[(index - 1) % COLORS.length]! : UNASSIGNED_COLOR,
+      pickups,
+      stops,
+      shown,
+    };
+  });
+}
+
+/** Moves that say from whom each pickup comes, so that the server can refuse what has changed meanwhile. */
+export function movesOf(pickups: BoardPickup[], driverId: number | null) {
+  const moving = pickups.filter((pickup) => pickup.driverId !== driverId);
+  return [...grouped(moving, (pickup) => pickup.driverId)].map(([fromDriverId, group]) => ({
+    pickupIds: group.map(({ id }) => id),
+    fromDriverId,
+    driverId,
+  }));
+}
+
+/** The order once `moved` take the position of `target`: before it when moving up, after it when moving down. */
+export function reordered(order: number[], moved: number[], target: number) {
+  if (moved.includes(target)) return order;
+  const moving = order.filter((id) => moved.includes(id));
+  const rest = order.filter((id) => !moved.includes(id));
+  const at = rest.indexOf(target) + (order.indexOf(moving[0]!) < order.indexOf(target) ? 1 : 0);
+  return [...rest.slice(0, at), ...moving, ...rest.slice(at)];
+}

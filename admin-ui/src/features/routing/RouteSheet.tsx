@@ -1,0 +1,54 @@
+import { createPortal } from "react-dom";
+import type { Api } from "../../api/types";
+import { t } from "../../i18n/catalogue";
+import { common, states } from "../../i18n/common";
+import { formatDayWithWeekday, formatTime } from "../../i18n/format";
+import { addressOf } from "../../ui/address";
+import { stopState } from "../../ui/stops";
+import { text } from "./messages";
+import { markOf, workAt } from "./stops";
+import "./sheet.css";
+
+/** The route on paper. It shows only in print, and then alone. */
+export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: string }) {
+  return createPortal(
+    <div className="route-sheet">
+      <h1>{[t(common.route), driver, formatDayWithWeekday(route.date)].join(" · ")}</h1>
+      <table>
+        <thead>
+          <tr>
+            <td />
+            {[text.arrival, common.place, common.pickups, states.done, common.note].map((heading) => (
+              <th key={heading}>{t(heading)}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {route.stops.map((stop, index) => {
+            const place = stop.pickupPlace;
+            const window =
+              (place?.windowFrom || place?.windowTo) && `${place.windowFrom ?? ""}–${place.windowTo ?? ""}`;
+            return (
+              <tr key={index}>
+                <td>{markOf(route, stop)}</td>
+                <td>{stop.eta && formatTime(stop.eta)}</td>
+                <td>
+                  <strong>{stop.name}</strong>
+                  <div>{place && addressOf(place)}</div>
+                </td>
+                <td>{workAt(stop)}</td>
+                <td>{stop.pickups.length > 0 && { planned: "☐", done: "☑", failed: "☒" }[stopState(stop)]}</td>
+                <td>
+                  {[window, place?.accessNote, ...stop.pickups.map((pickup) => pickup.note)]
+                    .filter(Boolean)
+                    .join(" · ")}
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </div>,
+    document.body,
+  );
+}
