@@ -2,7 +2,7 @@ import type { ComponentType } from "react";
 import { createRoot } from "react-dom/client";
 import { listenForNotifications } from "./ui/notifications";
 import { chooseEntry, unregisterServiceWorkers } from "./entry";
-import { loadInstallation } from "./api/installation";
+import { isClockKnown, loadInstallation } from "./api/installation";
 import { reloadWhenUserChanges, storedUser } from "./api/session";
 import { locale } from "./i18n/locale";
 import { Toasts } from "./ui/Toasts";
@@ -20,12 +20,16 @@ reloadWhenUserChanges();
 
 const { page, address } = chooseEntry(location.pathname + location.search, storedUser()?.role);
 history.replaceState(history.state, "", address);
-void Promise.all([pages[page]!(), loadInstallation()]).then(([{ default: Page }]) => {
-  createRoot(document.getElementById("root")!).render(
-    <>
-      <Page />
-      <Toasts />
-    </>,
-  );
-  if (page !== "login") listenForNotifications();
-});
+const loading = loadInstallation();
+// On a weak signal, the driver's saved route must not wait for the server.
+void Promise.all([pages[page]!(), page === "driver" && isClockKnown ? undefined : loading]).then(
+  ([{ default: Page }]) => {
+    createRoot(document.getElementById("root")!).render(
+      <>
+        <Page />
+        <Toasts />
+      </>,
+    );
+    if (page !== "login") listenForNotifications();
+  },
+);

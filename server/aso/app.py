@@ -22,6 +22,7 @@ from aso.imports.api import ImportApi, ImportMappingApi
 from aso.jobs.api import JobApi
 from aso.notifications.socket import serve_socket
 from aso.pickups.api import PickupApi
+from aso.pickups.photos import PhotoApi
 from aso.places.address_api import AddressApi, AddressMatchApi
 from aso.places.api import PlaceApi
 from aso.plans.api import ClosureApi, PlanApi
@@ -42,7 +43,7 @@ APIS: list[type[Api]] = [
     *(SystemApi, AuthApi, UserApi, CustomerApi, PlaceApi, CustomerPlaceApi, ServiceApi, OfferApi),
     *(PlanApi, ClosureApi, UsingApi, PickupApi, DepotApi, VehicleApi, RouteApi, DirectionsApi),
     *(CalendarApi, ChargeApi, PriceApi, StatisticsApi, DashboardApi, BugReportApi),
-    *(AbsenceApi, BoardApi),
+    *(AbsenceApi, BoardApi, PhotoApi),
     *(CompanyApi, SearchApi, BookmarkApi, AuditApi, JobApi, ImportApi, ImportMappingApi, AddressApi, AddressMatchApi),
 ]
 MAX_BODY_BYTES = 1_000_000

@@ -146,6 +146,7 @@ RIGHTS = {
         driver=Grant(READ | REPORT, rows=lambda me: Pickup.driver_id == me.id, reads=VISIT | {"note", "needsReview"}),
         customer=Grant(READ | REPORT, rows=lambda me: Pickup.customer_id == me.customer_id, reads=VISIT),
     ),
+    "photos": Rights(admin={"upload", "read"}, driver=Grant({"upload", "read"}), customer=Grant({"read"})),
     "closures": Rights(admin=MANAGE | {"slide"}),
     "company": Rights(admin={"read", "update"}),
     "imports": Rights(admin={"upload", "preview", "start", "held_rows", "template"}),

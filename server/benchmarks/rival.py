@@ -3,12 +3,13 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 from ortools.constraint_solver import pywrapcp, routing_enums_pb2
 
 from aso.routing.planner.model import UNLIMITED, Problem
 
 
-def driving_by_or_tools(problem: Problem, seconds: float) -> int | None:
+def driving_by_or_tools(problem: Problem, seconds: float) -> int:
     truck, tasks, fleet = problem.trucks[0], problem.tasks, len(problem.trucks)
     copies = list(problem.sites) * math.ceil(sum(task.kg for task in tasks) / truck.max_kg)
     nodes = [truck.start, *(task.node for task in tasks), *(site.node for site in copies)]
@@ -39,5 +40,33 @@ def driving_by_or_tools(problem: Problem, seconds: float) -> int | None:
     parameters.first_solution_strategy = strategies.PATH_CHEAPEST_ARC if copies else strategies.SAVINGS
     parameters.local_search_metaheuristic = routing_enums_pb2.LocalSearchMetaheuristic.GUIDED_LOCAL_SEARCH
     parameters.time_limit.FromMilliseconds(round(1000 * seconds))
-    solution = model.SolveWithParameters(parameters)
-    return int(solution.ObjectiveValue()) if solution else None
+    # On days this large, its own heuristics find no first solution with unloadings in time.
+    if copies and len(tasks) > 150:
+        model.CloseModelWithParameters(parameters)
+        routes = [list(map(manager.NodeToIndex, route)) for route in _nearest_neighbour_routes(problem, durations)]
+        solution = model.SolveFromAssignmentWithParameters(model.ReadAssignmentFromRoutes(routes, True), parameters)
+    else:
+        solution = model.SolveWithParameters(parameters)
+    if not solution:
+        raise SystemExit("OR-Tools found no solution")
+    return int(solution.ObjectiveValue())
+
+
+def _nearest_neighbour_routes(problem: Problem, durations: NDArray[np.int64]) -> list[list[int]]:
+    kg = [0, *(task.kg for task in problem.tasks)]
+    waiting, sites = set(range(1, len(kg))), set(range(len(kg), len(durations)))
+    routes = []
+    for truck in problem.trucks:
+        route, time, load = [0], 0, 0
+        while waiting:
+            nearest = durations[route[-1]].__getitem__
+            fitting = [node for node in waiting if load + kg[node] <= truck.max_kg]
+            node = min(fitting or sites, key=nearest)
+            time += nearest(node)
+            if time + durations[node, 0] > truck.back_by:
+                break
+            route.append(node)
+            (waiting if fitting else sites).remove(node)
+            load = load + kg[node] if fitting else 0
+        routes.append(route[1:])
+    return routes

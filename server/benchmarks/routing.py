@@ -39,7 +39,7 @@ def compare(title: str, problems: Iterable[instances.Instance], seconds: float, 
     ours, theirs = [], []
     for name, problem, best in problems:
         driving = mean(driving_by_aso(problem, seconds, seed) for seed in range(seeds))
-        rival = driving_by_or_tools(problem, seconds) or math.inf
+        rival = driving_by_or_tools(problem, seconds)
         ours.append(driving / (best or rival) - 1)
         theirs.append(rival / (best or rival) - 1)
         print(

@@ -1,5 +1,5 @@
 import { Problem } from "./problem";
-import { accessToken, clearSession, refreshToken, storeSession } from "./session";
+import { accessToken, clearSession, refreshToken, storedUser, storeSession } from "./session";
 import type { Api } from "./types";
 
 export type Query = Record<string, unknown>;
@@ -17,11 +17,13 @@ let renewing: Promise<void> | undefined;
 /** Calls the API, renewing the tokens if they have expired. A refusal is thrown as a Problem. */
 export async function send(path: string, options: Options = {}): Promise<Response> {
   const token = accessToken();
+  const userId = storedUser()?.id;
   let response = await attempt(path, options);
   if (response.status === 401 && !WITHOUT_LOGIN.test(path)) {
     // Another call or tab may have renewed them meanwhile.
     if (accessToken() === token) await renewTokens();
-    response = await attempt(path, options);
+    // What one person sent must not be repeated under another's login.
+    if (!userId || storedUser()?.id === userId) response = await attempt(path, options);
   }
   if (response.ok) return response;
   const problem: Partial<Api["Problem"]> = await response.json().catch(() => ({}));

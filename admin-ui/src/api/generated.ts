@@ -402,6 +402,7 @@ export interface components {
             outcome: "applied" | "provisional" | "held" | "accepted" | "rejected" | "superseded";
             /** Format: date-time */
             receivedAt: string;
+            photoIds: number[];
             readonly author: components["schemas"]["UserName"] | null;
         };
         Pickup: {
@@ -915,6 +916,9 @@ export interface components {
             driverId: number;
             fullname: string;
             minutes: number | null;
+        };
+        Photo: {
+            id: number;
         };
         Company: {
             street: string | null;

@@ -2,19 +2,24 @@ import { dayIn } from "../i18n/days";
 import { get } from "./client";
 import type { Api } from "./types";
 
+// Kept from the last visit, for a page that opens without signal.
+const known: { timezone: string; serverAhead: number } | null = JSON.parse(localStorage.getItem("clock") ?? "null");
+export const isClockKnown = known !== null;
+
 export let installation: Omit<Api["Installation"], "now"> = {
-  timezone: "Europe/Prague",
+  timezone: known?.timezone ?? "Europe/Prague",
   tileUrl: "",
   needsSetup: false,
   demoLogins: [],
 };
-let serverAhead = 0;
+let serverAhead = known?.serverAhead ?? 0;
 
 export async function loadInstallation() {
   try {
     const answer = await get<Api["Installation"]>("installation");
     installation = answer;
     serverAhead = Date.parse(answer.now) - Date.now();
+    localStorage.setItem("clock", JSON.stringify({ timezone: answer.timezone, serverAhead }));
   } catch {
     // The page's own calls will say that the server is out of reach.
   }

@@ -12,6 +12,12 @@ interface Listeners {
 export function openSocket({ onMessage, onGiveUp }: Listeners) {
   let retries = 0;
 
+  function resume() {
+    if (retries <= MAX_RETRIES || document.hidden) return;
+    retries = 0;
+    connect();
+  }
+
   function connect() {
     const token = accessToken();
     if (!token || storedUser()?.isGuest) return;
@@ -31,4 +37,6 @@ export function openSocket({ onMessage, onGiveUp }: Listeners) {
   }
 
   connect();
+  addEventListener("online", resume);
+  document.addEventListener("visibilitychange", resume);
 }

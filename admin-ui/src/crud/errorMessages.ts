@@ -368,6 +368,20 @@ messages("problems", {
     "Quelqu’un d’autre a modifié ce travail entre-temps. Vérifiez et réessayez.",
     "Entretanto, outra pessoa alterou este trabalho. Verifique e tente de novo.",
   ],
+  NOT_REPORTED: [
+    "Fotka patří k hlášení. Nejdřív svoz nahlaste.",
+    "A photo belongs to a report. Report the pickup first.",
+    "Ein Foto gehört zu einer Meldung. Melden Sie zuerst die Abholung.",
+    "Une photo accompagne un rapport. Signalez d’abord la collecte.",
+    "Uma foto pertence a um registo. Registe primeiro a recolha.",
+  ],
+  TOO_MANY_PHOTOS: [
+    "K hlášení už další fotku přidat nelze.",
+    "This report takes no more photos.",
+    "Diese Meldung nimmt keine weiteren Fotos auf.",
+    "Ce rapport n’accepte plus de photos.",
+    "Este registo não aceita mais fotos.",
+  ],
   NOT_FAILED: [
     "Tento svoz už není nesvezený.",
     "This pickup is no longer a failed one.",

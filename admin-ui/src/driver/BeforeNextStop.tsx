@@ -3,7 +3,7 @@ import { t } from "../i18n/catalogue";
 import { routeText } from "../i18n/common";
 import { formatDuration } from "../i18n/format";
 import { text } from "./messages";
-import { navigationUrl } from "./StopCard";
+import { navigationUrl } from "./navigation";
 
 /** What the route holds between the last stop and the next one: unloading, or the break. */
 export function BeforeNextStop({ stops, next }: { stops: Api["Stop"][]; next?: Api["Stop"] }) {

@@ -1,24 +1,42 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { logOut } from "../api/client";
 import { today } from "../api/installation";
-import { storedUser } from "../api/session";
+import { landingPath, storedUser } from "../api/session";
 import { TAB_ORDER, type Api } from "../api/types";
 import { t } from "../i18n/catalogue";
 import { common, routeText, states, tabs } from "../i18n/common";
-import { formatDistance, formatLongDay } from "../i18n/format";
+import { formatLongDay } from "../i18n/format";
 import { LanguageSelect } from "../ui/LanguageSelect";
 import { Logo } from "../ui/Logo";
 import { stopState } from "../ui/stops";
 import { BeforeNextStop } from "./BeforeNextStop";
+import { forgetDay } from "./day";
+import { Legs } from "./Legs";
 import { text } from "./messages";
+import { NAVIGATORS, preferNavigator, preferredNavigator, type Navigator } from "./navigation";
+import type { Report } from "./outbox";
 import { PickupList } from "./PickupList";
 import { StopCard } from "./StopCard";
 import { StopList } from "./StopList";
-import { useRoute, type Report } from "./useRoute";
+import { useRoute } from "./useRoute";
 import "./driver.css";
 
 export default function DriverApp() {
-  const { day, failure, isBusy, reload, regenerate, report } = useRoute();
+  const [user] = useState(() => storedUser()!);
+  const [navigator, setNavigator] = useState(preferredNavigator);
+  const { day, waitingCount, refused, failure, isBusy, reload, dismiss, regenerate, report } = useRoute(
+    user.id,
+    navigator,
+  );
+  // The address was set by script, so the page is not in the HTTP cache under it yet.
+  useEffect(
+    () =>
+      void fetch(landingPath(user.role), { cache: "reload" }).then(
+        (page) => page.text(),
+        () => undefined,
+      ),
+    [user],
+  );
   const [tab, setTab] = useState(TAB_ORDER.find((name) => location.search === `?tab=${name}`) ?? "TODAY");
   const [chosenPlace, setChosenPlace] = useState<number | null>(null);
   const [lastPlace, setLastPlace] = useState<number | null>(null);
@@ -28,8 +46,8 @@ export default function DriverApp() {
   const current = stops.find((stop) => stop.pickupPlaceId === chosenPlace) ?? open[0];
   const last = stops.find((stop) => stop.pickupPlaceId === lastPlace && stop !== current && !open.includes(stop));
 
-  async function reportAt(stop: Api["Stop"], reports: Report[]) {
-    await report(reports);
+  function reportAt(stop: Api["Stop"], reports: Report[]) {
+    void report(stop.name, reports);
     setLastPlace(stop.pickupPlaceId);
     setChosenPlace(null);
   }
@@ -39,8 +57,18 @@ export default function DriverApp() {
     scrollTo({ top: 0 });
   }
 
+  function chooseNavigator(chosen: Navigator) {
+    preferNavigator(chosen);
+    setNavigator(chosen);
+  }
+
+  function leave() {
+    forgetDay(user.id);
+    void logOut();
+  }
+
   function chooseTab(name: typeof tab) {
-    history.replaceState(null, "", `?tab=${name}`);
+    history.replaceState(null, "", name === "TODAY" ? location.pathname : `?tab=${name}`);
     setTab(name);
   }
 
@@ -51,10 +79,23 @@ export default function DriverApp() {
         <h1>
           {t(common.route)} <small>{formatLongDay(day?.route.date ?? today())}</small>
         </h1>
+        {(waitingCount > 0 || (failure && day)) && (
+          <span className="waiting" role="status">
+            {waitingCount ? t(text.waiting, { count: waitingCount }) : t(text.offline)}
+          </span>
+        )}
         {stops.length > 0 && <strong>{`${stops.length - open.length}/${stops.length}`}</strong>}
       </header>
       <main>
-        {failure && (
+        {refused.map((entry) => (
+          <div key={entry.key} className="callout" role="alert">
+            {`${t(text.refused, { place: entry.place, state: t(entry.isReported ? common.photo : states[entry.report.state]) })} ${entry.refusal}`}
+            <button className="button" onClick={() => dismiss(entry)}>
+              {t(common.close)}
+            </button>
+          </div>
+        ))}
+        {failure && !day && (
           <div className="callout" role="alert">
             {failure}
             <button className="button" onClick={reload}>
@@ -80,7 +121,7 @@ export default function DriverApp() {
             onReport={(reports) => reportAt(current, reports)}
           />
         ) : (
-          !failure &&
+          (day || !failure) &&
           !day?.route.isStale && (
             <p className="notice" role="status">
               {t(!day ? common.loading : stops.length ? text.allDone : text.noWork)}
@@ -104,11 +145,7 @@ export default function DriverApp() {
             </button>
           </div>
         )}
-        {day?.directions.url && (
-          <a className="button" href={day.directions.url} target="_blank" rel="noreferrer">
-            {`${t(routeText.directions)} · ${formatDistance(day.route.distanceM)}`}
-          </a>
-        )}
+        {day && <Legs day={day} />}
         <nav aria-label={t(common.pickups)}>
           {TAB_ORDER.map((name) => (
             <button key={name} aria-pressed={name === tab} onClick={() => chooseTab(name)}>
@@ -124,10 +161,20 @@ export default function DriverApp() {
       </main>
       <footer>
         <LanguageSelect />
-        <button className="button" onClick={logOut}>
+        <label className="field">
+          {t(text.navigator)}
+          <select value={navigator} onChange={({ target }) => chooseNavigator(target.value as Navigator)}>
+            {Object.entries(NAVIGATORS).map(([value, name]) => (
+              <option key={value} value={value}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </label>
+        <button className="button" onClick={leave}>
           {t(common.logOut)}
         </button>
-        <span className="muted">{storedUser()?.fullname}</span>
+        <span className="muted">{user.fullname}</span>
       </footer>
     </div>
   );

@@ -5,7 +5,8 @@ import { common, reasons, states } from "../i18n/common";
 import { editableDecimal, formatNumber, parseDecimal } from "../i18n/format";
 import { addressOf } from "../ui/address";
 import { text } from "./messages";
-import type { Report } from "./useRoute";
+import { navigationUrl } from "./navigation";
+import type { Report } from "./outbox";
 
 interface Props {
   stop: Api["Stop"];
@@ -14,17 +15,31 @@ interface Props {
   onReport(reports: Report[]): void;
 }
 
-export function navigationUrl({ lat, lon, pickupPlace, name }: Api["Stop"]) {
-  const destination = lat === null ? (pickupPlace && addressOf(pickupPlace)) || name : `${lat},${lon}`;
-  return `https://www.google.com/maps/dir/?${new URLSearchParams({ api: "1", destination, travelmode: "driving" })}`;
-}
-
 export function StopCard({ stop, heading, isBusy, onReport }: Props) {
   const [mode, setMode] = useState<"plain" | "adjusting" | "explaining">("plain");
   const [skipped, setSkipped] = useState<number[]>([]);
+  const [photos, setPhotos] = useState<Record<string, File | undefined>>({});
+  const [remark, setRemark] = useState("");
+  const photoInput = (name: number | "problem") => (
+    <label className="field">
+      {t(common.photo)}
+      <input
+        type="file"
+        accept="image/*"
+        capture="environment"
+        onChange={({ target }) => setPhotos({ ...photos, [name]: target.files?.[0] })}
+      />
+    </label>
+  );
   const place = stop.pickupPlace!;
   const open = stop.pickups.filter((pickup) => pickup.state === "planned");
   const finishable = open.length ? open : stop.pickups.filter((pickup) => pickup.state === "failed");
+
+  function switchTo(next: typeof mode) {
+    // The file inputs start empty again, so no photo may go unseen.
+    setPhotos({});
+    setMode(next);
+  }
 
   function finish(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
@@ -36,6 +51,8 @@ export function StopCard({ stop, heading, isBusy, onReport }: Props) {
         state: "done",
         quantity: typed(`quantity${id}`),
         weightKg: typed(`weight${id}`),
+        note: form.get(`note${id}`) || undefined,
+        photo: photos[id],
       })),
     );
   }
@@ -59,18 +76,33 @@ export function StopCard({ stop, heading, isBusy, onReport }: Props) {
               {service.name}
             </label>
           ))}
+        {photoInput("problem")}
+        <label className="field">
+          {t(common.note)}
+          <input value={remark} maxLength={2000} onChange={({ target }) => setRemark(target.value)} />
+        </label>
         <div className="actions">
           {Object.entries(reasons).map(([reason, label]) => (
             <button
               key={reason}
               className="button"
               disabled={isBusy || !affected.length}
-              onClick={() => onReport(affected.map(({ id }) => ({ id, state: "failed", reason })))}
+              onClick={() =>
+                onReport(
+                  affected.map(({ id }) => ({
+                    id,
+                    state: "failed",
+                    reason,
+                    note: remark || undefined,
+                    photo: photos.problem,
+                  })),
+                )
+              }
             >
               {t(label)}
             </button>
           ))}
-          <button className="button wide" onClick={() => setMode("plain")}>
+          <button className="button wide" onClick={() => switchTo("plain")}>
             {t(common.back)}
           </button>
         </div>
@@ -103,6 +135,15 @@ export function StopCard({ stop, heading, isBusy, onReport }: Props) {
             {finishable.includes(pickup) && pickup.service.billBy === "weight" && (
               <Figure name={`weight${pickup.id}`} label={t(common.weight)} />
             )}
+            {finishable.includes(pickup) && mode === "adjusting" && (
+              <>
+                <label className="field">
+                  {t(common.note)}
+                  <input name={`note${pickup.id}`} maxLength={2000} />
+                </label>
+                {photoInput(pickup.id)}
+              </>
+            )}
           </li>
         ))}
       </ul>
@@ -116,7 +157,7 @@ export function StopCard({ stop, heading, isBusy, onReport }: Props) {
           {t(text.navigate)}
         </a>
         {open.length > 0 ? (
-          <button type="button" className="button danger" onClick={() => setMode("explaining")}>
+          <button type="button" className="button danger" onClick={() => switchTo("explaining")}>
             {t(text.problem)}
           </button>
         ) : (

@@ -1,46 +1,70 @@
 import { useCallback, useEffect, useRef, useState } from "react";
-import { get, newIdempotencyKey, post } from "../api/client";
-import { now } from "../api/installation";
+import { get, post } from "../api/client";
 import { messageOf } from "../api/problem";
 import type { Api } from "../api/types";
 import { dismissNotification, ROUTE_CHANGED, useReloadOnNews } from "../ui/notifications";
 import { showFailure } from "../ui/toastStore";
+import { savedDay, saveDay, withReports } from "./day";
+import { legProvider, type Navigator } from "./navigation";
+import { outboxOf, type Entry, type Report } from "./outbox";
 
-export type Report = { id: number; state: "done" | "failed" | "planned" } & Record<string, unknown>;
-interface Day {
-  route: Api["Route"];
-  directions: Api["Directions"];
-}
+const RETRY_MS = 5000;
 
-export function useRoute() {
-  const [day, setDay] = useState<Day>();
+/** The driver's day: the last route that the server gave, with the reports that it has not had yet. */
+export function useRoute(userId: number, navigator: Navigator) {
+  const [outbox] = useState(() => outboxOf(userId));
+  const [entries, setEntries] = useState(outbox.entries);
+  const [day, setDay] = useState(() => savedDay(userId));
   const [failure, setFailure] = useState<string>();
   const [isBusy, setBusy] = useState(false);
   const latestLoad = useRef(0);
+  const waiting = entries.filter((entry) => !entry.refusal);
 
-  const reload = useCallback(async () => {
-    const load = ++latestLoad.current;
+  const load = useCallback(async () => {
+    const number = ++latestLoad.current;
     try {
       // Asking for directions first makes the route if there is none.
-      const directions = await get<Api["Directions"]>("pickups/directionsUrl");
+      const directions = await get<Api["Directions"]>("pickups/directionsUrl", { provider: legProvider(navigator) });
       const route = await get<Api["Route"]>("routes/current");
-      if (load !== latestLoad.current) return;
+      if (number !== latestLoad.current) return;
       setDay({ route, directions });
       setFailure(undefined);
     } catch (error) {
-      setFailure(messageOf(error));
+      if (number === latestLoad.current) setFailure(messageOf(error));
     }
-  }, []);
+  }, [navigator]);
 
+  const send = useCallback(async () => {
+    const hasAnswered = await outbox.send(({ report, refusal }) => {
+      // A route that was asked for before this report would show its stop as open.
+      latestLoad.current++;
+      if (!refusal) setDay((known) => known && withReports(known, [report]));
+      setEntries(outbox.entries());
+    });
+    setEntries(outbox.entries());
+    return hasAnswered;
+  }, [outbox]);
+
+  const reload = useCallback(() => send().then(load), [send, load]);
   useReloadOnNews(reload);
+  useEffect(() => day && saveDay(userId, day), [userId, day]);
   useEffect(() => {
+    const listeners = new AbortController();
     const whenVisible = () => document.hidden || reload();
     whenVisible();
-    document.addEventListener("visibilitychange", whenVisible);
-    return () => document.removeEventListener("visibilitychange", whenVisible);
+    document.addEventListener("visibilitychange", whenVisible, { signal: listeners.signal });
+    addEventListener("online", reload, { signal: listeners.signal });
+    return () => listeners.abort();
   }, [reload]);
 
-  async function act(action: () => Promise<unknown>) {
+  const isBehind = waiting.length > 0 || failure !== undefined;
+  useEffect(() => {
+    if (!isBehind) return;
+    const timer = setInterval(() => send().then((hasAnswered) => void ((hasAnswered || failure) && load())), RETRY_MS);
+    return () => clearInterval(timer);
+  }, [isBehind, failure, send, load]);
+
+  async function act(action: () => unknown) {
     setBusy(true);
     // The second tap of a double tap must not finish the next stop.
     const pause = new Promise((resume) => setTimeout(resume, 500));
@@ -49,23 +73,40 @@ export function useRoute() {
     } catch (error) {
       showFailure(messageOf(error));
     }
-    await Promise.all([reload(), pause]);
+    await pause;
     setBusy(false);
   }
 
   return {
-    day,
+    day:
+      day &&
+      withReports(
+        day,
+        waiting.map((entry) => entry.report),
+      ),
+    waitingCount: waiting.length,
+    refused: entries.filter((entry) => entry.refusal),
     failure,
     isBusy,
     reload,
-    regenerate: () => act(() => post("routes/generate").then(() => dismissNotification(ROUTE_CHANGED))),
-    report: (reports: Report[]) =>
+    dismiss(entry: Entry) {
+      outbox.remove(entry);
+      setEntries(outbox.entries());
+    },
+    regenerate: () =>
       act(async () => {
-        for (const { id, ...report } of reports) {
-          // One refusal, as of undoing someone else's report, must not stop the rest.
-          await post(`pickups/${id}/states`, { ...report, at: now().toISOString() }, newIdempotencyKey()).catch(
-            (error) => showFailure(messageOf(error)),
-          );
+        await send();
+        await post("routes/generate");
+        dismissNotification(ROUTE_CHANGED);
+        await load();
+      }),
+    report: (place: string, reports: Report[]) =>
+      act(async () => {
+        try {
+          for (const report of reports) await outbox.add(place, report);
+        } finally {
+          setEntries(outbox.entries());
+          void reload();
         }
       }),
   };

@@ -15,6 +15,7 @@ export const common = messages("common", {
   phone: ["Telefon", "Phone", "Telefon", "Téléphone", "Telefone"],
   password: ["Heslo", "Password", "Passwort", "Mot de passe", "Palavra-passe"],
   newPassword: ["Nové heslo", "New password", "Neues Passwort", "Nouveau mot de passe", "Nova palavra-passe"],
+  photo: ["Fotka", "Photo", "Foto", "Photo", "Foto"],
   note: ["Poznámka", "Note", "Notiz", "Note", "Nota"],
   date: ["Datum", "Date", "Datum", "Date", "Data"],
   from: ["Od", "From", "Von", "Du", "De"],

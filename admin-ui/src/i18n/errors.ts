@@ -2,6 +2,13 @@ import { messages } from "./catalogue";
 
 /** What the server can say of any field, and what the small pages can meet. The office's own are in `crud`. */
 export const fieldErrors = messages("errors", {
+  notAPhoto: [
+    "Tento soubor nelze použít jako fotku.",
+    "This file cannot be used as a photo.",
+    "Diese Datei ist nicht als Foto verwendbar.",
+    "Ce fichier ne peut pas servir de photo.",
+    "Este ficheiro não serve como foto.",
+  ],
   required: [
     "Vyplňte toto pole.",
     "Fill in this field.",

@@ -8,14 +8,13 @@ from aso.pickups import reports, schemas, tabs
 from aso.pickups.actions import assign_driver, edit_pickups
 from aso.pickups.changes import Snapshot, snapshot_of
 from aso.pickups.models import CANCELLED, DONE, FAILED, PLANNED, Pickup, Report
-from aso.pickups.state_rules import IN_EFFECT
 from aso.web.api import Own, endpoint
 from aso.web.fields import Whole
 from aso.web.listing import Condition, Filter, flag, period_filters
 from aso.web.resource import IdsSchema, Resource
 from aso.web.schemas import Data
 
-_SHOWN_TO_CUSTOMERS = ("id", "state", "at", "reason", "quantity", "weight_kg")
+_SHOWN_TO_CUSTOMERS = ("photo_ids", "id", "state", "at", "reason", "quantity", "weight_kg")
 
 
 class PickupApi(Resource[Pickup]):
@@ -61,14 +60,10 @@ class PickupApi(Resource[Pickup]):
 
     @endpoint("GET", "/<int:id>/states", gives=schemas.HistoryEntrySchema, many=True)
     def history(self, id: int) -> Sequence[Report | Data]:
-        reports.reportable(self.actor, [id])
-        history = reports.histories([id])[id]
-        if self.actor.is_admin:
+        history = reports.visible_history(self.actor, id)
+        if self.actor.is_admin or self.actor.role == DRIVER:
             return history
-        if self.actor.role == DRIVER:
-            return [entry for entry in history if entry.author_id == self.actor.id]
-        in_effect = [entry for entry in history if entry.outcome in IN_EFFECT]
-        return [{name: getattr(entry, name) for name in _SHOWN_TO_CUSTOMERS} for entry in in_effect]
+        return [{name: getattr(entry, name) for name in _SHOWN_TO_CUSTOMERS} for entry in history]
 
     @endpoint("POST", "/<int:id>/review", takes=schemas.ReviewSchema, gives=Own)
     def review(self, id: int, data: Data) -> Pickup:

@@ -85,3 +85,16 @@ class Report(Base):
     lat: Mapped[float | None]
     lon: Mapped[float | None]
     author: Mapped[User | None] = relationship(User)
+    photos: Mapped[list["Photo"]] = relationship(order_by="Photo.id")
+
+    @property
+    def photo_ids(self) -> list[int]:
+        return [photo.id for photo in self.photos]
+
+
+class Photo(Base):
+    __tablename__ = "photos"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    report_id: Mapped[int] = mapped_column(ForeignKey("reports.id"), index=True)
+    content: Mapped[bytes] = mapped_column(deferred=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from sqlalchemy import exists, select
-from sqlalchemy.orm import joinedload
+from sqlalchemy.orm import joinedload, selectinload
 
 from aso.core import clock
 from aso.core.actor import DRIVER, Actor
@@ -33,10 +33,25 @@ def reportable(actor: Actor, ids: Sequence[int]) -> list[Snapshot]:
 @unscoped()
 def histories(pickup_ids: Sequence[int]) -> dict[int, list[Report]]:
     found: dict[int, list[Report]] = {id: [] for id in pickup_ids}
-    entries = select(Report).where(Report.pickup_id.in_(pickup_ids)).options(joinedload(Report.author))
+    entries = select(Report).where(Report.pickup_id.in_(pickup_ids))
     for report in db.session.scalars(entries.order_by(Report.id)):
         found[report.pickup_id].append(report)
     return found
+
+
+def visible_history(actor: Actor, pickup_id: int) -> list[Report]:
+    """Drivers see their own reports, and customers those in effect."""
+    reportable(actor, [pickup_id])
+    with unscoped():
+        entries = (
+            select(Report)
+            .filter_by(pickup_id=pickup_id)
+            .options(joinedload(Report.author), selectinload(Report.photos))
+        )
+        history = list(db.session.scalars(entries.order_by(Report.id)))
+    if actor.role == DRIVER:
+        return [entry for entry in history if entry.author_id == actor.id]
+    return [entry for entry in history if actor.is_admin or entry.outcome in rules.IN_EFFECT]
 
 
 def report_state(actor: Actor, pickup: Snapshot, values: Values) -> Snapshot:

@@ -85,6 +85,7 @@ class HistoryEntrySchema(ReportSchema):
     id = fields.Integer()
     outcome = Choice(OUTCOMES)
     received_at = Moment()
+    photo_ids = fields.List(fields.Integer())
     author = shown(UserNameSchema, allow_none=True)
 
 

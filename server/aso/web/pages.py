@@ -6,7 +6,8 @@ from pathlib import Path
 from flask import Flask, Response, abort, request, send_from_directory
 
 STATIC = Path(__file__).parent.parent / "static"
-_YEAR = 365 * 24 * 3600
+_DAY = 24 * 3600
+_YEAR = 365 * _DAY
 
 
 def serve_pages(app: Flask) -> None:
@@ -34,7 +35,8 @@ def _page() -> Response | None:
         return None
     if not (STATIC / "index.html").exists():
         abort(503, "The UI is not built. Run: npm ci && npm run build")
-    return send_from_directory(STATIC, "index.html")
+    # The driver's page may be reopened without signal. It refreshes this copy on every visit.
+    return send_from_directory(STATIC, "index.html", max_age=_DAY if request.path == "/dashboard/driver" else None)
 
 
 def _add_safety_headers(response: Response) -> Response:

@@ -68,3 +68,8 @@ def rows(page):
 
 def toast(page, words):
     return page.get_by_role("alert").filter(has_text=words)
+
+
+def sent(cab):
+    """Waits until the driver's reports have reached the server."""
+    expect(cab.get_by_text("Neodesláno")).to_be_hidden()

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.steps import choose, confirm, fill, follow, menu, press, rows, save, toast
+from tests.browser.steps import choose, confirm, fill, follow, menu, press, rows, save, sent, toast
 
 
 def test_an_express_order_reaches_the_admin_and_then_the_driver(company, server, open_page):
@@ -64,6 +64,7 @@ def test_a_driver_finishes_fails_weighs_and_undoes(company, server, open_page):
     fill(cab, {"Hmotnost (kg)": "120,5"})
     press(cab, "Hotovo")
     expect(cab.get_by_text("Na dnešek máte hotovo.")).to_be_visible()
+    sent(cab)
     assert sorted((company.fresh(p)["state"], company.fresh(p)["reason"]) for p in pickups) == [
         ("done", None),
         ("failed", "locked"),
@@ -71,6 +72,7 @@ def test_a_driver_finishes_fails_weighs_and_undoes(company, server, open_page):
     assert company.cost() == "241.00"
     press(cab, "Vrátit zpět")
     expect(cab.get_by_text("Zastávka 2 z 2")).to_be_visible()
+    sent(cab)
     assert company.cost() == "0.00"
 
 
@@ -81,4 +83,5 @@ def test_a_double_tap_finishes_one_stop(company, server, open_page):
     cab = open_page(server, "/", driver, **PHONE)
     cab.get_by_role("button", name="Hotovo").dblclick(delay=60)
     expect(cab.get_by_role("button", name="Vrátit zpět")).to_be_enabled()
+    sent(cab)
     assert company.cost() == "100.00"

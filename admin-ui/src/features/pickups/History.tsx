@@ -7,6 +7,7 @@ import { t } from "../../i18n/catalogue";
 import { reasons } from "../../i18n/common";
 import { formatInstant, formatKilograms, formatNumber } from "../../i18n/format";
 import { text } from "./messages";
+import { Photo } from "./Photo";
 import { StateTag } from "./StateTags";
 
 const joined = (...parts: unknown[]) => parts.filter(Boolean).join(" · ");
@@ -30,10 +31,21 @@ export function History({ record }: { record: Api["Pickup"] }) {
   );
 }
 
-function Entry({ state, outcome, reason, quantity, weightKg, note, at, receivedAt, author }: Api["HistoryEntry"]) {
+function Entry({
+  state,
+  outcome,
+  reason,
+  quantity,
+  weightKg,
+  note,
+  at,
+  receivedAt,
+  author,
+  photoIds,
+}: Api["HistoryEntry"]) {
   const isLate = receivedAt && formatInstant(receivedAt) !== formatInstant(at!);
   return (
-    <ListItem>
+    <ListItem sx={{ flexDirection: "column", alignItems: "flex-start", gap: 1 }}>
       <ListItemText
         primary={
           <>
@@ -53,6 +65,9 @@ function Entry({ state, outcome, reason, quantity, weightKg, note, at, receivedA
           isLate && t(text.received, { when: formatInstant(receivedAt) }),
         )}
       />
+      {photoIds.map((id) => (
+        <Photo key={id} id={id} />
+      ))}
     </ListItem>
   );
 }

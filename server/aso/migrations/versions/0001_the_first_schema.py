@@ -769,4 +769,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("ix_reports_pickup_id", "reports", ["pickup_id"])
+
+    op.create_table(
+        "photos",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("report_id", sa.Integer(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["report_id"], ["reports.id"], name=op.f("fk_photos_report_id")),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("ix_photos_report_id", "photos", ["report_id"])
     op.bulk_insert(sa.table("ab_role", sa.column("name")), [{"name": name} for name in ("Admin", "Driver", "Customer")])

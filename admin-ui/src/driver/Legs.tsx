@@ -1,0 +1,38 @@
+import { t } from "../i18n/catalogue";
+import { routeText } from "../i18n/common";
+import { formatDistance } from "../i18n/format";
+import { stopState } from "../ui/stops";
+import type { Day } from "./day";
+import { text } from "./messages";
+
+/** The rest of the route, in as many links as the navigation app needs. */
+export function Legs({ day: { route, directions } }: { day: Day }) {
+  const visits = route.stops.filter((stop) => stop.kind === "pickup");
+  const openNumbers = new Map(
+    visits.flatMap((stop, index) =>
+      stopState(stop) === "planned" ? stop.pickups.map(({ id }) => [id, index + 1] as const) : [],
+    ),
+  );
+  const [first, ...later] = directions.legs
+    .map((leg) => ({ ...leg, numbers: leg.pickupIds.flatMap((id) => openNumbers.get(id) ?? []) }))
+    .filter((leg) => leg.numbers.length || !leg.pickupIds.length);
+  return (
+    first && (
+      <>
+        <a className="button" href={first.url} target="_blank" rel="noreferrer">
+          {`${t(routeText.directions)} · ${formatDistance(route.distanceM)}`}
+        </a>
+        {later.length > 0 && (
+          <details className="legs">
+            <summary>{t(text.laterLegs)}</summary>
+            {later.map(({ url, numbers }, index) => (
+              <a key={index} className="button" href={url} target="_blank" rel="noreferrer">
+                {numbers.length ? [...new Set([numbers[0], numbers.at(-1)])].join("–") : t(routeText.unloading)}
+              </a>
+            ))}
+          </details>
+        )}
+      </>
+    )
+  );
+}
