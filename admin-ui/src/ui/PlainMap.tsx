@@ -47,6 +47,7 @@ export function PlainMap({ label, pins, line, height = 360, keepsView, onPick, o
       preferCanvas: true,
       zoomControl: false,
       zoomAnimation: false,
+      zoomSnap: 0.25,
       maxZoom: 19,
     }).setView(CZECHIA, 7);
     L.control.zoom({ zoomInTitle: "+", zoomOutTitle: "−" }).addTo(created);
