@@ -77,7 +77,7 @@ def test_pinned_stops_stay_and_work_done_counts(company, admin, paper):
     admin.put(f"pickups/{pinned['id']}", {"isPinned": True})
     job, plan = propose(company, date=MONDAY, balance=False, pickupIds=[pinned["id"]])
     assert [kinds(route) for route in plan["routes"]] == ["yppdppdy", ""]
-    assert plan["before"]["pickupCount"] == 2
+    assert plan["before"]["pickupCount"] == 4
     far.report(free, "done")
     assert admin.call("routes/apply", job) == {"assigned": [pinned["id"]], "skipped": [free["id"]]}
     assert near.get("pickups") == []

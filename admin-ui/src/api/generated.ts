@@ -560,7 +560,7 @@ export interface components {
             /** @description A break before setting off for this stop. */
             breakS: number;
             /** @enum {string|null} */
-            fault: "late" | "unlocated" | "offMap" | "unreachable" | null;
+            fault: "late" | "overloaded" | "unlocated" | "offMap" | "unreachable" | null;
             /** Format: date-time */
             eta: string | null;
             readonly pickupPlace: components["schemas"]["StopPlace"] | null;
@@ -621,7 +621,7 @@ export interface components {
             /** @description A break before setting off for this stop. */
             breakS: number;
             /** @enum {string|null} */
-            fault: "late" | "unlocated" | "offMap" | "unreachable" | null;
+            fault: "late" | "overloaded" | "unlocated" | "offMap" | "unreachable" | null;
             eta: string | null;
         };
         ProposedRoute: {

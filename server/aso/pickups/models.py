@@ -70,6 +70,7 @@ class Report(Base):
     """One entry of a pickup's history."""
 
     __tablename__ = "reports"
+    __table_args__ = (Index(None, "author_id", "at"),)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     pickup_id: Mapped[int] = mapped_column(ForeignKey("pickups.id"), index=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import takewhile
 
 from aso.core.actor import Actor
 from aso.core.database import db, start_writing
@@ -13,7 +14,7 @@ from aso.routing.crews import Crew
 from aso.routing.day import Day
 from aso.routing.models import Route
 from aso.routing.news import tell_drivers
-from aso.routing.planner.driving import Drive, Step, Unload, cheapest_gap
+from aso.routing.planner.driving import Drive, Step, Unload, cheapest_gap, sites_for
 from aso.routing.planner.model import UNLIMITED, Problem
 from aso.routing.planner.planning import plan_day
 from aso.routing.queries import revision_of, stored_route
@@ -59,7 +60,7 @@ def route_for(crew: Crew, place_order: Sequence[int] | None) -> Data:
     day = Day([replace(crew, service_ids=None)], pickups)
     # The work is theirs already, so it runs over the shift if it must.
     truck = replace(day.problem.trucks[0], back_by=UNLIMITED)
-    sites = [site for site in day.problem.sites if site.services is None or site.services >= truck.services]
+    sites = sites_for(day.problem, truck.services)
     problem = replace(day.problem, trucks=[truck])
     if place_order is None:
         alone = (
@@ -69,6 +70,8 @@ def route_for(crew: Crew, place_order: Sequence[int] | None) -> Data:
         )
         visits = plan_day(alone, min(max(1.0, len(problem.tasks) / 100), 10)).routes[0]
         steps: list[Step] = [Unload(v.site) if v.site is not None else v.task or 0 for v in visits[:-1]]
+        if not sites:
+            steps.sort(key=lambda step: _load_rank(problem, step))
     else:
         rank = {place_id: position for position, place_id in enumerate(place_order)}
         known = [(rank[g[0].pickup_place_id], n) for n, g in enumerate(day.groups) if g[0].pickup_place_id in rank]
@@ -78,11 +81,20 @@ def route_for(crew: Crew, place_order: Sequence[int] | None) -> Data:
     return day.route(0, drive.finish().visits, [pickup for pickup in pickups if day.faults[pickup.id]])
 
 
+def _load_rank(problem: Problem, step: Step) -> tuple[bool, bool, list[int]]:
+    """Keeps together the stops whose waste goes to the same sites. Waste that no site takes comes last."""
+    task = problem.tasks[step] if isinstance(step, int) else None
+    sites = sites_for(problem, task.services) if task else []
+    return not (task and task.is_express), not sites, sites
+
+
 def _fit_in_the_rest(problem: Problem, steps: list[Step]) -> None:
     truck = problem.trucks[0]
     nodes = [problem.sites[s.site].node if isinstance(s, Unload) else problem.tasks[s].node for s in steps]
     for index in sorted(set(range(len(problem.tasks))) - set(steps)):
         task = problem.tasks[index]
-        position = 0 if task.is_express else cheapest_gap(problem, [truck.start, *nodes, truck.end], task.node)[1]
+        express = len(list(takewhile(lambda step: isinstance(step, int) and problem.tasks[step].is_express, steps)))
+        later = [truck.start, *nodes, truck.end][express:]
+        position = express + (0 if task.is_express else cheapest_gap(problem, later, task.node)[1])
         steps.insert(position, index)
         nodes.insert(position, task.node)

@@ -51,12 +51,14 @@ def board(day: date) -> Data:
 
     routes = {route.driver_id: route for route in db.session.scalars(select(Route).where(Route.date == day))}
     vehicles = db.session.scalars(select(Vehicle).where(Vehicle.is_active).order_by(Vehicle.id.desc())).all()
-    usual, by_id = {vehicle.driver_id: vehicle for vehicle in vehicles}, {vehicle.id: vehicle for vehicle in vehicles}
+    by_id = {vehicle.id: vehicle for vehicle in vehicles}
+    taken = {route.driver_id: by_id.get(route.vehicle_id or 0) for route in routes.values() if route.stops}
+    usual = {vehicle.driver_id: vehicle for vehicle in vehicles if vehicle not in taken.values()}
     drivers = select(User).where(((User.role == DRIVER) & User.is_active) | User.id.in_(by_driver.keys() - {None}))
     absent, lanes = absent_on(day), []
     for driver in db.session.scalars(drivers.order_by(User.name_key)):
         route = routes.get(driver.id)
-        vehicle = by_id.get((route and route.vehicle_id) or 0) or usual.get(driver.id)
+        vehicle = taken.get(driver.id) or usual.get(driver.id)
         lane = {
             "driver_id": driver.id,
             "fullname": driver.name,

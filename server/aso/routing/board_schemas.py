@@ -68,7 +68,7 @@ class MovesSchema(Schema):
 
 
 class HandOverSchema(DayRequestSchema):
-    driver_id = Whole(required=True)
+    driver_id = driver_reference(required=True)
     to_driver_ids = Many(driver_reference(allow_none=False), least=1, most=100, required=True)
     is_absent = fields.Boolean(load_default=False, metadata={"description": "Also records an absence for that day."})
 

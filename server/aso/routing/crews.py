@@ -9,7 +9,9 @@ from itertools import pairwise
 from sqlalchemy import select
 
 from aso.core import clock
+from aso.core.actor import DRIVER
 from aso.core.database import db
+from aso.core.days import DAY
 from aso.core.geography import Point
 from aso.core.settings import settings
 from aso.fleet.models import DISPOSAL, YARD, Depot, Vehicle
@@ -92,29 +94,36 @@ class Crew:
         break_after = begins + min(LATEST_BREAK_SECONDS, (ends - begins) // 2)
         max_kg = int(vehicle.capacity_kg or UNLIMITED)
         max_litres = int(vehicle.capacity_litres * vehicle.compaction) if vehicle.capacity_litres else UNLIMITED
-        kg, litres, is_full = self._aboard()
+        aboard = self._aboard()
+        load = total(
+            load_of(p.service, p.quantity if p.reported_quantity is None else p.reported_quantity, p.weight_kg)
+            for p in aboard
+        )
         return Truck(
             *(start, end, leaves, ends, max_kg, max_litres, services, break_after),
             # Past its time, the break is taken to be over.
             break_seconds=60 * (vehicle.break_minutes or 0) if leaves <= break_after else 0,
-            kg=max_kg if is_full else kg,
-            litres=litres,
+            kg=max_kg if self._is_reported_full() else load.kg,
+            litres=load.litres,
+            aboard=frozenset(pickup.service_id for pickup in aboard),
             worked=leaves - begins if self.behind else 0,
         )
 
-    def _aboard(self) -> tuple[int, int, bool]:
-        """Kilograms, litres, and whether the driver has said that the truck is full."""
+    def _aboard(self) -> list[Pickup]:
         since = max((n for n, stop in enumerate(self.behind) if stop["kind"] == DISPOSAL), default=-1)
         ids = {id for stop in self.behind[since + 1 :] for id in stop["pickup_ids"]}
-        done = [pickup for pickup in self.pickups if pickup.id in ids and pickup.state == DONE]
-        load = total(
-            load_of(p.service, p.quantity if p.reported_quantity is None else p.reported_quantity, p.weight_kg)
-            for p in done
+        return [pickup for pickup in self.pickups if pickup.id in ids and pickup.state == DONE]
+
+    def _is_reported_full(self) -> bool:
+        """By this driver's last report of the day, wherever its pickup has gone since, or the office's for them."""
+        is_on_their_behalf = Report.pickup_id.in_([p.id for p in self.pickups]) & ~Report.author.has(role=DRIVER)
+        reports = select(Report.reason).where(
+            (Report.author_id == self.driver_id) | is_on_their_behalf,
+            Report.at >= clock.instant_of(self.day, time.min),
+            Report.at < clock.instant_of(self.day + DAY, time.min),
+            Report.state != PLANNED,
         )
-        # The report is looked up, since a stop that is being tried again no longer shows it.
-        last = select(Report).where(Report.pickup_id.in_([p.id for p in self.pickups]), Report.state != PLANNED)
-        report = db.session.scalar(last.order_by(Report.id.desc()).limit(1))
-        return load.kg, load.litres, report is not None and report.reason == "truckFull"
+        return db.session.scalar(reports.order_by(Report.id.desc()).limit(1)) == "truckFull"
 
 
 def _behind(pickups: Sequence[Pickup], stored: Sequence[Data]) -> list[Data]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime, time, timedelta
 from itertools import pairwise
 
@@ -19,6 +20,7 @@ from aso.web.schemas import Data
 
 MAX_STOPS = 4000
 USUAL_UNLOAD_MINUTES = 15
+LATE, OVERLOADED = "late", "overloaded"
 
 
 class Day:
@@ -58,6 +60,13 @@ class Day:
         trucks = [
             crew.truck(self.node(crew.position), self.node(crew.home), crew.service_ids or everything) for crew in crews
         ]
+        # A load that no site takes whole must not strand its truck.
+        trucks = [
+            truck
+            if any(site.services is None or site.services >= truck.aboard for site in sites)
+            else replace(truck, aboard=frozenset())
+            for truck in trucks
+        ]
         self.groups = self._grouped([pickup for pickup in pickups if not self.faults[pickup.id]], trucks)
         self.problem = Problem(self.travel.seconds, [self._task(group) for group in self.groups], trucks, sites)
 
@@ -73,19 +82,25 @@ class Day:
 
         stops = [stop_at_depot(crew.yard, at(truck.leaves - truck.worked))] if crew.yard else []
         stops += crew.behind
+        if crew.behind and all(visit.task is None for visit in visits):
+            visits = _from_the_last_stop(visits, truck, crew)
+        kg, litres = truck.kg, truck.litres
         for visit in visits:
             if visit.task is not None:
-                group = self.groups[visit.task]
+                group, task = self.groups[visit.task], self.problem.tasks[visit.task]
+                kg, litres = kg + task.kg, litres + task.litres
                 if stops and stops[-1]["pickup_place_id"] == group[0].pickup_place_id:
                     stops[-1] = stops[-1] | {"pickup_ids": [*stops[-1]["pickup_ids"], *(pickup.id for pickup in group)]}
                 else:
-                    is_late = visit.starts > self.problem.tasks[visit.task].closes
-                    stops.append(
-                        stop_for(group, at(visit.starts))
-                        | {"break_s": visit.break_seconds, "fault": "late" if is_late else None}
-                    )
-            elif depot := crew.yard if visit.site is None else self._depots[visit.site]:
-                stops.append(stop_at_depot(depot, at(visit.starts)))
+                    is_overloaded = kg > truck.max_kg or litres > truck.max_litres
+                    fault = OVERLOADED if is_overloaded else LATE if visit.starts > task.closes else None
+                    stops.append(stop_for(group, at(visit.starts)) | {"break_s": visit.break_seconds, "fault": fault})
+            elif visit.site is not None:
+                kg = litres = 0
+                fault = LATE if visit.starts > self.problem.sites[visit.site].closes else None
+                stops.append(stop_at_depot(self._depots[visit.site], at(visit.starts)) | {"fault": fault})
+            elif crew.yard:
+                stops.append(stop_at_depot(crew.yard, at(visit.starts)))
         nodes = [self.node(point_of(stop)) for stop in stops if stop["lat"] is not None]
         by_place: dict[int, list[Pickup]] = defaultdict(list)
         for pickup in unplaced:
@@ -95,7 +110,7 @@ class Day:
             "vehicle_id": crew.vehicle.id if crew.vehicle else None,
             "stops": stops if any(stop["kind"] != YARD for stop in stops) else [],
             "distance_m": sum(int(self.travel.metres[leg]) for leg in pairwise(nodes)),
-            "duration_s": truck.worked + (visits[-1].leaves - truck.leaves if visits else 0),
+            "duration_s": max(0, truck.worked + (visits[-1].leaves - truck.leaves if visits else 0)),
             "travel": self.travel.kind,
         }
 
@@ -123,3 +138,10 @@ class Day:
             is_express=any(pickup.is_express for pickup in pickups),
             pinned_to=self._pinned.get(pickups[0].id),
         )
+
+
+def _from_the_last_stop(visits: Sequence[Visit], truck: Truck, crew: Crew) -> Sequence[Visit]:
+    """A crew with nothing left to do set off for home when it finished, however much later the route is made."""
+    finished = max(pickup.reported_at for pickup in crew.pickups if pickup.reported_at)
+    idle = truck.leaves - seconds_of(finished) if clock.day_of(finished) == crew.day else 0
+    return [replace(visit, starts=visit.starts - idle, leaves=visit.leaves - idle) for visit in visits]

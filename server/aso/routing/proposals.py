@@ -15,7 +15,7 @@ from aso.accounts.models import User
 from aso.core.actor import DRIVER, Actor
 from aso.core.database import db
 from aso.core.problems import invalid
-from aso.fleet.models import Vehicle
+from aso.fleet.models import YARD, Vehicle
 from aso.fleet.queries import absent_on
 from aso.jobs.models import Job
 from aso.jobs.running import Run, job_kind, start_job
@@ -23,12 +23,12 @@ from aso.pickups.actions import assign_driver
 from aso.pickups.changes import snapshots
 from aso.pickups.models import PLANNED, Pickup
 from aso.routing.actions import changed_meanwhile, store_route
-from aso.routing.crews import Crew
+from aso.routing.crews import Crew, stop_for
 from aso.routing.day import Day
 from aso.routing.loads import defaults_used
 from aso.routing.planner.checker import faults_of
 from aso.routing.planner.model import Plan, Problem
-from aso.routing.queries import open_pickups, revision_of
+from aso.routing.queries import day_pickups, open_pickups, revision_of
 from aso.routing.schemas import ProposalSchema, ProposedRouteSchema
 from aso.routing.standing import as_it_stands
 from aso.web.schemas import Data
@@ -93,8 +93,9 @@ def plan_routes(run: Run) -> Any:
     reasons = day.faults | {pickup.id: reason for task, reason in plan.left.items() for pickup in day.groups[task]}
     routes = []
     for number, crew in enumerate(crews):
-        # A place that cannot be routed stays with the driver who has it, at the end.
-        unplaced = [p for p in pickups if day.faults[p.id] and p.driver_id == crew.driver_id]
+        # What cannot be routed, or is pinned and does not fit, stays with its driver, at the end.
+        kept = (p for p in pickups if day.faults[p.id] or (reasons[p.id] and p.id in pinned))
+        unplaced = [p for p in kept if p.driver_id == crew.driver_id]
         routes.append(day.route(number, plan.routes[number], unplaced) | {"date": when, "driver_id": crew.driver_id})
     left = [{"pickup_id": p.id, "reason": reasons[p.id], "name": p.pickup_place.name} for p in pickups if reasons[p.id]]
     return ProposalSchema().dump(
@@ -153,7 +154,18 @@ def apply_proposal(actor: Actor, proposal: Data) -> Data:
                 for id in stop["pickup_ids"]
                 if id in still_open or id not in pickups or pickups[id].driver_id == driver_id
             ]
+        _put_finished_in_front(route["stops"], day_pickups(driver_id, day))
         store_route(actor, driver_id, day, route | {"place_order": None, "revision": revisions[driver_id] + 1})
     left = [id for id in still_open - set(assigned) if pickups[id].driver_id in drivers and not pickups[id].is_pinned]
     assign_driver(actor, None, left)
     return {"assigned": assigned, "skipped": sorted(pickups.keys() - still_open)}
+
+
+def _put_finished_in_front(stops: list[Data], pickups: Sequence[Pickup]) -> None:
+    """A stop that the plan gave to someone else may have been finished by its own driver meanwhile."""
+    routed = {id for stop in stops for id in stop["pickup_ids"]}
+    missing = [pickup for pickup in pickups if pickup.state != PLANNED and pickup.id not in routed]
+    first = 1 if stops and stops[0]["kind"] == YARD else 0
+    for place_id in dict.fromkeys(pickup.pickup_place_id for pickup in missing):
+        here = [pickup for pickup in missing if pickup.pickup_place_id == place_id]
+        stops.insert(first, stop_for(here, here[-1].reported_at))

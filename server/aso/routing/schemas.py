@@ -9,6 +9,7 @@ from aso.customers.schemas import CustomerNameSchema
 from aso.jobs.api import JobSchema
 from aso.pickups.models import REASONS, STATES
 from aso.places.schemas import PlaceSummarySchema
+from aso.routing.day import LATE, OVERLOADED
 from aso.routing.directions import STOPS_PER_LEG
 from aso.routing.planner.model import NO_ROOM, NO_SITE, NO_VEHICLE, OUT_OF_HOURS, TOO_BIG
 from aso.routing.travel import OFF_MAP, ROAD, STRAIGHT, UNLOCATED, UNREACHABLE
@@ -57,7 +58,7 @@ class _StopFields(Schema):
     depot_id = fields.Integer(allow_none=True)
     pickup_ids = fields.List(fields.Integer())
     break_s = fields.Integer(dump_default=0, metadata={"description": "A break before setting off for this stop."})
-    fault = Choice(["late", UNLOCATED, OFF_MAP, UNREACHABLE], allow_none=True, dump_default=None)
+    fault = Choice([LATE, OVERLOADED, UNLOCATED, OFF_MAP, UNREACHABLE], allow_none=True, dump_default=None)
 
 
 class StopSchema(_StopFields):

@@ -16,7 +16,7 @@ from aso.pickups.models import Pickup
 from aso.routing.actions import route_for
 from aso.routing.crews import Crew
 from aso.routing.day import Day
-from aso.routing.planner.driving import cheapest_gap
+from aso.routing.planner.driving import Drive, cheapest_gap
 from aso.routing.queries import stored_route
 from aso.web.schemas import Data
 
@@ -30,29 +30,38 @@ def as_it_stands(crews: Sequence[Crew]) -> Data:
     """Each stored order of stops, with those that it lacks fitted in."""
     routes = [route_for(crew, _stored_order(crew)) for crew in crews if crew.pickups]
     totals = {name: sum(route[name] for route in routes) for name in ("distance_m", "duration_s")}
-    return totals | {"pickup_count": sum(len(crew.open_pickups) for crew in crews)}
+    return totals | {"pickup_count": sum(len(crew.pickups) for crew in crews)}
 
 
 def suggest_drivers(pickup: Pickup) -> list[Data]:
-    """Those whose vehicle may carry it, by the minutes that it adds. An express stop goes first on the route."""
+    """Those whose vehicle may carry it, by the minutes that it adds. An express stop goes first on the route.
+
+    Drivers without a vehicle come last. Those who cannot make it are named only if nobody can.
+    """
     drivers = present_drivers(pickup.date)
     crews = [Crew.of(driver.id, pickup.date) for driver in drivers]
     if not crews:
         return []
     others = {crew.driver_id: [each for each in crew.open_pickups if each.id != pickup.id] for crew in crews}
-    suggestions = []
+    suggestions, unable = [], set()
     for driver, crew in zip(drivers, crews, strict=True):
         if crew.service_ids is None or pickup.service_id in crew.service_ids:
             day = Day([replace(crew, service_ids=None)], [pickup, *others[driver.id]], {pickup.id: 0})
             if day.faults[pickup.id]:
                 suggestions.append({"driver_id": driver.id, "fullname": driver.name, "minutes": None})
                 continue
+            if not _can_make(day, 0, 0):
+                unable.add(driver.id)
             path, task = _path(day, 0, others[driver.id]), day.problem.tasks[0]
             detour, _ = cheapest_gap(day.problem, path[:2] if pickup.is_express else path, task.node)
             suggestions.append(
                 {"driver_id": driver.id, "fullname": driver.name, "minutes": round((detour + task.seconds) / 60)}
             )
-    return sorted(suggestions, key=lambda each: each["minutes"] or 0)
+    on_foot = {crew.driver_id for crew in crews if crew.vehicle is None}
+    able = [each for each in suggestions if each["driver_id"] not in unable]
+    if all(each["driver_id"] in on_foot for each in able):
+        able = suggestions
+    return sorted(able, key=lambda each: (each["driver_id"] in on_foot, each["minutes"] or 0))
 
 
 def split_among(pickups: Sequence[Pickup], driver_ids: Sequence[int], when: date) -> dict[int, list[int]]:
@@ -61,10 +70,9 @@ def split_among(pickups: Sequence[Pickup], driver_ids: Sequence[int], when: date
     theirs = [pickup for crew in crews for pickup in crew.open_pickups]
     day = Day(crews, [*pickups, *theirs], {pickup.id: 0 for pickup in theirs})
     paths = [_path(day, number, crew.open_pickups) for number, crew in enumerate(crews)]
-    moving = [
-        (group, task) for group, task in zip(day.groups, day.problem.tasks, strict=True) if task.pinned_to is None
-    ]
-    share, given = -(-len(moving) // len(crews)), [0] * len(crews)
+    moving = [index for index, task in enumerate(day.problem.tasks) if task.pinned_to is None]
+    on_shift = sum(truck.leaves < truck.back_by for truck in day.problem.trucks) or len(crews)
+    share, given = -(-len(moving) // on_shift), [0] * len(crews)
     split: dict[int, list[int]] = defaultdict(list)
 
     def able(service_ids: set[int]) -> list[int]:
@@ -73,15 +81,21 @@ def split_among(pickups: Sequence[Pickup], driver_ids: Sequence[int], when: date
             raise invalid("toDriverIds", "cannotCarry")
         return found
 
-    for group, task in moving:
+    for index in moving:
+        group, task = day.groups[index], day.problem.tasks[index]
         gaps = {number: cheapest_gap(day.problem, paths[number], task.node) for number in able(set(task.services))}
-        number = min(gaps, key=lambda each: (given[each] >= share, gaps[each][0]))
+        number = min(gaps, key=lambda each: (not _can_make(day, each, index), given[each] >= share, gaps[each][0]))
         paths[number].insert(gaps[number][1] + 1, task.node)
         given[number] += 1
         split[driver_ids[number]] += [pickup.id for pickup in group]
     for pickup in (pickup for pickup in pickups if day.faults[pickup.id]):
         split[driver_ids[min(able({pickup.service_id}), key=given.__getitem__)]].append(pickup.id)
     return split
+
+
+def _can_make(day: Day, number: int, task: int) -> bool:
+    """Whether the stop alone fits that crew's vehicle and shift."""
+    return Drive.start(day.problem, day.problem.trucks[number]).collect(task).finish().is_valid
 
 
 def _stored_order(crew: Crew) -> list[int]:

@@ -17,7 +17,8 @@ export function HandOverDialog({
   onClose(): void;
 }) {
   const others = board.lanes.filter((lane) => lane.driverId !== driver.driverId && !lane.isAbsent);
-  const [toDriverIds, setTakers] = useState(others.map((lane) => lane.driverId));
+  const equipped = others.filter((lane) => lane.vehicle);
+  const [toDriverIds, setTakers] = useState((equipped.length ? equipped : others).map((lane) => lane.driverId));
   const [isAbsent, setAbsent] = useState(true);
 
   async function handOver(_: unknown, key: string) {

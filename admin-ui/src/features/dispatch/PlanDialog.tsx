@@ -115,7 +115,7 @@ export function PlanDialog({ board, onApplied, onClose }: Props) {
             </>
           )}
           <JobProgress job={job} />
-          {proposal && <ProposalView proposal={proposal} lanes={board.lanes} />}
+          {proposal && <ProposalView proposal={proposal} board={board} />}
         </Stack>
       </DialogContent>
       <DialogActions>

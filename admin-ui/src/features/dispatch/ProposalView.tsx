@@ -1,19 +1,21 @@
 import { Alert, AlertTitle, Table, TableBody, TableCell, TableHead, TableRow } from "@mui/material";
 import type { Api } from "../../api/types";
-import { t } from "../../i18n/catalogue";
+import { plural, t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { formatDistance, formatDuration, formatKilograms, formatNumber } from "../../i18n/format";
 import { faults, text as routing } from "../routing/messages";
+import { movesIn } from "./lanes";
 import { leftBecause, text } from "./messages";
 
 const REASONS = { ...faults, ...leftBecause };
 
-export function ProposalView({ proposal, lanes }: { proposal: Api["Proposal"]; lanes: Api["Lane"][] }) {
+export function ProposalView({ proposal, board }: { proposal: Api["Proposal"]; board: Api["Board"] }) {
   const { before, unassigned, defaults } = proposal;
   const routes = proposal.routes.map((route) => ({
     ...route,
     pickupCount: route.stops.flatMap((stop) => stop.pickupIds).length,
   }));
+  const dropped = movesIn(proposal, board).flatMap((move) => (move.driverId ? [] : move.pickupIds));
   const sum = (name: keyof Api["DayTotals"]) => routes.reduce((total, route) => total + route[name], 0);
   const after = { pickupCount: sum("pickupCount"), distanceM: sum("distanceM"), durationS: sum("durationS") };
   return (
@@ -35,12 +37,15 @@ export function ProposalView({ proposal, lanes }: { proposal: Api["Proposal"]; l
           {routes.map((route) => (
             <Totals
               key={route.driverId}
-              label={lanes.find((lane) => lane.driverId === route.driverId)?.fullname}
+              label={board.lanes.find((lane) => lane.driverId === route.driverId)?.fullname}
               totals={route}
             />
           ))}
         </TableBody>
       </Table>
+      {dropped.length > 0 && (
+        <Alert severity="error">{t(text.losesDriver, { pickups: plural(common.pickupCount, dropped.length) })}</Alert>
+      )}
       {[...new Set(unassigned.map((left) => left.reason))].map((reason) => {
         const names = unassigned.filter((left) => left.reason === reason).map((left) => left.name);
         return (

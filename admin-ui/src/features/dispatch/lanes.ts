@@ -92,3 +92,14 @@ export function reordered(order: number[], moved: number[], target: number) {
   const at = rest.indexOf(target) + (order.indexOf(moving[0]!) < order.indexOf(target) ? 1 : 0);
   return [...rest.slice(0, at), ...moving, ...rest.slice(at)];
 }
+
+/** The moves that applying a proposal makes. */
+export function movesIn({ routes, unassigned }: Api["Proposal"], board: Api["Board"]) {
+  const driverOf = new Map<number, number | null>(unassigned.map((left) => [left.pickupId, null]));
+  for (const { stops, driverId } of routes)
+    for (const id of stops.flatMap((stop) => stop.pickupIds)) driverOf.set(id, driverId);
+  const planned = board.pickups.filter((pickup) => isOpen(pickup) && driverOf.has(pickup.id));
+  return [...grouped(planned, ({ id }) => driverOf.get(id) ?? null)].flatMap(([driverId, group]) =>
+    movesOf(group, driverId),
+  );
+}

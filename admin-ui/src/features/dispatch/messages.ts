@@ -112,12 +112,13 @@ export const text = messages("dispatch", {
   after: ["Podle návrhu", "As proposed", "Laut Vorschlag", "Selon la proposition", "Na proposta"],
   distance: ["Vzdálenost", "Distance", "Strecke", "Distance", "Distância"],
   time: ["Čas", "Time", "Zeit", "Durée", "Tempo"],
-  left: [
-    "Zůstane bez řidiče",
-    "Left without a driver",
-    "Bleibt ohne Fahrer",
-    "Reste sans chauffeur",
-    "Fica sem motorista",
+  left: ["Mimo plán", "Not in the plan", "Nicht eingeplant", "Hors du plan", "Fora do plano"],
+  losesDriver: [
+    "O svého řidiče přijde: %{pickups}.",
+    "Taken from their drivers: %{pickups}.",
+    "Danach ohne Fahrer: %{pickups}.",
+    "Retiré aux chauffeurs : %{pickups}.",
+    "Fica sem motorista: %{pickups}.",
   ],
   defaults: [
     "Těmto službám chybí údaje, proto plán počítá na jednotku s:",
@@ -151,11 +152,11 @@ export const leftBecause = messages("dispatch.left", {
     "Não cabe em nenhum veículo",
   ],
   outOfHours: [
-    "Nelze stihnout ve směně a časovém okně",
-    "Out of reach within the shift and time window",
-    "In Schicht und Zeitfenster nicht erreichbar",
-    "Impossible dans le poste et le créneau",
-    "Impossível no turno e na janela horária",
+    "Nelze stihnout ve směně, časovém okně a otevírací době vykládky",
+    "Out of reach within the shift, the time window and the disposal site’s hours",
+    "In Schicht, Zeitfenster und Öffnungszeit der Anlage nicht machbar",
+    "Impossible dans le poste, le créneau et les horaires du site",
+    "Impossível no turno, na janela horária e no horário do local de descarga",
   ],
   noRoom: ["Den je plný", "The day is full", "Der Tag ist voll", "La journée est pleine", "O dia está cheio"],
 });

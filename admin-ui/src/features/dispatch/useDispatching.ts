@@ -4,7 +4,7 @@ import type { Api } from "../../api/types";
 import { useAction, useReloadAll } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { showSuccess } from "../../ui/toastStore";
-import { isOpen, movesOf, reordered, type BoardPickup, type Lane } from "./lanes";
+import { isOpen, movesIn, movesOf, reordered, type BoardPickup, type Lane } from "./lanes";
 import { text } from "./messages";
 
 type Step = () => Promise<unknown>;
@@ -92,13 +92,16 @@ export function useDispatching(board: Api["Board"]) {
         clear();
       });
     },
-    rememberApplied({ routes, unassigned }: Api["Proposal"]) {
-      const among = (ids: Set<number>) => board.pickups.filter((pickup) => isOpen(pickup) && ids.has(pickup.id));
-      const moves = [
-        ...routes.flatMap((route) => movesOf(among(new Set(route.stops.flatMap((s) => s.pickupIds))), route.driverId)),
-        ...movesOf(among(new Set(unassigned.map((left) => left.pickupId))), null),
-      ];
-      setUndoSteps(moves.length ? [() => moveBack(moves)] : []);
+    rememberApplied(proposal: Api["Proposal"]) {
+      const moves = movesIn(proposal, board);
+      const ordered = board.lanes.filter(
+        (lane) => lane.isOrderedByHand && proposal.routes.some((route) => route.driverId === lane.driverId),
+      );
+      async function back() {
+        if (moves.length) await moveBack(moves);
+        for (const { driverId, placeIds, revision } of ordered) await setOrder(driverId, placeIds, revision + 1);
+      }
+      setUndoSteps(moves.length || ordered.length ? [back] : []);
       clear();
     },
     undo() {

@@ -62,6 +62,13 @@ export const faults = messages("routing.fault", {
     "Après son créneau",
     "Depois da janela horária",
   ],
+  overloaded: [
+    "Přetížené vozidlo",
+    "Vehicle overloaded",
+    "Fahrzeug überladen",
+    "Véhicule surchargé",
+    "Veículo sobrecarregado",
+  ],
   unlocated: ["Bez souřadnic", "No coordinates", "Ohne Koordinaten", "Sans coordonnées", "Sem coordenadas"],
   offMap: [
     "Mimo silniční mapu",

@@ -768,6 +768,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["pickup_id"], ["pickups.id"], name=op.f("fk_reports_pickup_id")),
         sa.PrimaryKeyConstraint("id"),
     )
+    op.create_index("ix_reports_author_id_at", "reports", ["author_id", "at"])
     op.create_index("ix_reports_pickup_id", "reports", ["pickup_id"])
 
     op.create_table(

@@ -19,7 +19,7 @@ def faults_of(problem: Problem, plan: Plan) -> list[str]:
 def _route_faults(problem: Problem, number: int, route: list[Visit]) -> Iterator[str]:
     truck = problem.trucks[number]
     node, time, kg, litres, rested = truck.start, truck.leaves, truck.kg, truck.litres, 0
-    aboard: set[int] | None = None
+    aboard = set(truck.aboard) or None
     for visit in route:
         driving = int(problem.seconds[node, visit.node])
         rested += visit.break_seconds

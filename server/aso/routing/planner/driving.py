@@ -15,8 +15,8 @@ class Unload(NamedTuple):
 Step = int | Unload
 
 
-def sites_for(problem: Problem, truck: Truck) -> list[int]:
-    return [n for n, site in enumerate(problem.sites) if site.services is None or site.services >= truck.services]
+def sites_for(problem: Problem, services: frozenset[int]) -> list[int]:
+    return [n for n, site in enumerate(problem.sites) if site.services is None or site.services >= services]
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Drive:
 
     problem: Problem
     truck: Truck
-    sites: Sequence[int]
+    aboard: frozenset[int]
     node: int
     time: int
     kg: int
@@ -38,15 +38,22 @@ class Drive:
     @classmethod
     def start(cls, problem: Problem, truck: Truck) -> "Drive":
         load = truck.kg, truck.litres
-        return cls(problem, truck, sites_for(problem, truck), truck.start, truck.leaves, *load, is_loaded=any(load))
+        return cls(problem, truck, truck.aboard, truck.start, truck.leaves, *load, is_loaded=any(load))
+
+    @property
+    def sites(self) -> list[int]:
+        """Those that take what is aboard."""
+        return sites_for(self.problem, self.aboard)
 
     def leg(self, start: int, end: int) -> int:
         return int(self.problem.seconds[start, end])
 
     def collect(self, index: int) -> "Drive":
-        """Unloads first if the task would not fit."""
+        """Unloads first if the task would not fit, or if no site takes it together with the load."""
         task, truck = self.problem.tasks[index], self.truck
         fits = self.kg + task.kg <= truck.max_kg and self.litres + task.litres <= truck.max_litres
+        aboard = self.aboard | task.services
+        fits = fits and (not self.problem.sites or bool(sites_for(self.problem, aboard)))
         if not fits and self.is_loaded and self.sites:
             return self.unload_towards(task.node).collect(index)
         rest = truck.break_seconds if not self.is_rested and self.time > truck.break_after else 0
@@ -55,14 +62,21 @@ class Drive:
         load = {"kg": self.kg + task.kg, "litres": self.litres + task.litres}
         moved = self._after(visit, fits and starts <= task.closes)
         return replace(
-            moved, kg=load["kg"], litres=load["litres"], is_loaded=True, is_rested=self.is_rested or rest > 0
+            moved,
+            kg=load["kg"],
+            litres=load["litres"],
+            aboard=aboard,
+            is_loaded=True,
+            is_rested=self.is_rested or rest > 0,
         )
 
     def unload(self, index: int) -> "Drive":
         site = self.problem.sites[index]
         starts = max(self.time + self.leg(self.node, site.node), site.opens)
-        moved = self._after(Visit(site.node, starts, starts + site.seconds, site=index), starts <= site.closes)
-        return replace(moved, kg=0, litres=0, is_loaded=False)
+        moved = self._after(
+            Visit(site.node, starts, starts + site.seconds, site=index), starts <= site.closes and index in self.sites
+        )
+        return replace(moved, kg=0, litres=0, aboard=frozenset(), is_loaded=False)
 
     def unload_towards(self, node: int) -> "Drive":
         def cost(drive: Drive) -> tuple[bool, bool, int]:

@@ -23,7 +23,7 @@ class Formulation:
     def __init__(self, problem: Problem, trucks: Sequence[Truck], takers: Mapping[int, frozenset[int]]) -> None:
         self.problem, self.trucks, self.tasks, self._takers = problem, trucks, list(takers), takers
         self._classes = sorted({each for each in takers.values() if len(each) < len(trucks)}, key=sorted)
-        self._sites = sorted({site for truck in trucks for site in sites_for(problem, truck)})
+        self._sites = sorted({site for truck in trucks for site in sites_for(problem, truck.services)})
         self._starts = list(dict.fromkeys(truck.start for truck in trucks))
         self._endings = [self._ending(truck) for truck in trucks]
         self._ends = list(
@@ -92,7 +92,7 @@ class Formulation:
             "tw_early": truck.leaves,
             "start_late": truck.leaves,
             "tw_late": back_by,
-            "reload_depots": [self._sites.index(site) for site in sites_for(self.problem, truck)],
+            "reload_depots": [self._sites.index(site) for site in sites_for(self.problem, truck.services)],
         }
         fair = {"shift_duration": share, "max_overtime": UNLIMITED, "unit_overtime_cost": _OVERTIME_COST}
         return vehicle if share is None else vehicle | fair
@@ -112,7 +112,7 @@ class Formulation:
         """The sites for the last unloading, and a time to be back by which keeps each of them open."""
         last_leg = {
             index: (site.opens, site.closes, site.seconds + int(self.problem.seconds[site.node, truck.end]))
-            for index in sites_for(self.problem, truck)
+            for index in sites_for(self.problem, truck.services)
             for site in [self.problem.sites[index]]
         }
         usable = {

@@ -54,6 +54,7 @@ class Truck:
     kg: int = 0
     litres: int = 0
     worked: int = 0
+    aboard: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ _LONGEST_WAIT = 1800
 
 def plan_day(problem: Problem, seconds: float, balance: bool = True, seed: int = 0, cores: int | None = None) -> Plan:
     deadline = time.perf_counter() + seconds
+    given = problem
     problem = replace(problem, trucks=_with_one_site_each(problem))
     drives = [_set_off(problem, truck) for truck in problem.trucks]
     takers, left = _takers(problem, drives)
@@ -29,9 +30,37 @@ def plan_day(problem: Problem, seconds: float, balance: bool = True, seed: int =
     for number, drive in enumerate(drives):
         allowed = (step for step in steps.get(number, ()) if not isinstance(step, int) or number in takers[step])
         drive, _ = drive.follow(allowed)
+        drive = _with_other_loads(drive, number, given.trucks[number].services, left)
         routes.append(list(drive.finish().visits) if drive.visits or drive.truck.worked else [])
+    for task in left:
+        if left[task] == NO_VEHICLE and any(given.tasks[task].services <= truck.services for truck in given.trucks):
+            left[task] = NO_ROOM
     planned = {visit.task for route in routes for visit in route}
     return Plan(routes, left | {task: NO_ROOM for task in takers if task not in planned})
+
+
+def _with_other_loads(drive: Drive, number: int, services: frozenset[int], left: dict[int, str]) -> Drive:
+    """Waste that goes to another site follows in loads of its own, nearest stop first, and is taken off `left`."""
+    tasks = drive.problem.tasks
+    waiting = [
+        index
+        for index, reason in left.items()
+        if reason == NO_VEHICLE and tasks[index].services <= services and tasks[index].pinned_to in (None, number)
+    ]
+    while waiting:
+        index = min(
+            waiting,
+            key=lambda i: (
+                not tasks[i].is_express,
+                tasks[i].services != drive.aboard,
+                drive.leg(drive.node, tasks[i].node),
+            ),
+        )
+        waiting.remove(index)
+        if (after := drive.collect(index)).finish().is_valid:
+            drive = after
+            del left[index]
+    return drive
 
 
 def _with_one_site_each(problem: Problem) -> list[Truck]:
@@ -40,7 +69,7 @@ def _with_one_site_each(problem: Problem) -> list[Truck]:
     trucks: list[Truck] = []
     for truck in problem.trucks:
         truck = replace(truck, services=truck.services & frozenset(work))
-        if problem.sites and not sites_for(problem, truck):
+        if problem.sites and not sites_for(problem, truck.services):
             served = Counter(service for other in trucks for service in other.services)
             choices = [truck.services & (site.services or frozenset()) for site in problem.sites]
             truck = replace(truck, services=max(choices, key=lambda some: sum(work[s] / (1 + served[s]) for s in some)))
@@ -51,7 +80,8 @@ def _with_one_site_each(problem: Problem) -> list[Truck]:
 def _set_off(problem: Problem, truck: Truck) -> Drive:
     drive = Drive.start(problem, truck)
     is_full = truck.kg >= 0.9 * truck.max_kg or truck.litres >= 0.9 * truck.max_litres
-    return drive.unload_towards(truck.start) if is_full and drive.sites else drive
+    is_foreign = not sites_for(problem, truck.aboard | truck.services)
+    return drive.unload_towards(truck.start) if (is_full or is_foreign) and drive.is_loaded and drive.sites else drive
 
 
 def _takers(problem: Problem, drives: list[Drive]) -> tuple[Takers, dict[int, str]]:
@@ -67,9 +97,7 @@ def _takers(problem: Problem, drives: list[Drive]) -> tuple[Takers, dict[int, st
         ]
         if any(drives[n].collect(index).finish().is_valid for n in large):
             takers[index] = frozenset(large)
-        elif problem.sites and not any(
-            site.services is None or site.services >= task.services for site in problem.sites
-        ):
+        elif problem.sites and not sites_for(problem, task.services):
             left[index] = NO_SITE
         else:
             left[index] = OUT_OF_HOURS if large else TOO_BIG if carrying else NO_VEHICLE
