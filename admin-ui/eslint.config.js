@@ -6,7 +6,7 @@ import typescript from "typescript-eslint";
 const layers = [
   ["app"],
   ["dashboard", "statistics", "calendar", "imports", "dispatch"].map(feature),
-  ["billing", "routing"].map(feature),
+  ["billing", "routing", "complaints"].map(feature),
   ["usings"].map(feature),
   ["plans"].map(feature),
   ["pickups"].map(feature),

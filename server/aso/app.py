@@ -11,7 +11,9 @@ from aso.accounts.security import Security, role_patterns
 from aso.audit.api import AuditApi
 from aso.billing.api import ChargeApi, PriceApi
 from aso.calendar.api import CalendarApi
+from aso.calendar.feed import FeedApi
 from aso.company.api import CompanyApi
+from aso.complaints.api import ComplaintApi
 from aso.core.database import connect_database, db
 from aso.core.settings import Settings
 from aso.customers.api import CustomerApi, CustomerPlaceApi, OfferApi
@@ -43,7 +45,7 @@ APIS: list[type[Api]] = [
     *(SystemApi, AuthApi, UserApi, CustomerApi, PlaceApi, CustomerPlaceApi, ServiceApi, OfferApi),
     *(PlanApi, ClosureApi, UsingApi, PickupApi, DepotApi, VehicleApi, RouteApi, DirectionsApi),
     *(CalendarApi, ChargeApi, PriceApi, StatisticsApi, DashboardApi, BugReportApi),
-    *(AbsenceApi, BoardApi, PhotoApi),
+    *(AbsenceApi, BoardApi, PhotoApi, ComplaintApi, FeedApi),
     *(CompanyApi, SearchApi, BookmarkApi, AuditApi, JobApi, ImportApi, ImportMappingApi, AddressApi, AddressMatchApi),
 ]
 MAX_BODY_BYTES = 1_000_000

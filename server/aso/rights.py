@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, select
 
 from aso.accounts.models import User
 from aso.billing.models import Charge
+from aso.complaints.models import Complaint
 from aso.core.actor import Actor
 from aso.core.models import table
 from aso.customers.models import Customer, CustomerPlace, Offer
@@ -147,6 +148,17 @@ RIGHTS = {
         customer=Grant(READ | REPORT, rows=lambda me: Pickup.customer_id == me.customer_id, reads=VISIT),
     ),
     "photos": Rights(admin={"upload", "read"}, driver=Grant({"upload", "read"}), customer=Grant({"read"})),
+    "complaints": Rights(
+        Complaint,
+        admin=MANAGE | {"repeat"},
+        customer=Grant(
+            READ | {"create"},
+            rows=lambda me: Complaint.customer_id == me.customer_id,
+            reads=WORK | {"pickupId", "kind", "description", "createdAt", "answer", "isResolved", "serviceUsingId"},
+            writes={"pickupId", "kind", "description"},
+        ),
+    ),
+    "calendarFeed": Rights(anyone={"events"}, customer=Grant({"read", "renew", "revoke"})),
     "closures": Rights(admin=MANAGE | {"slide"}),
     "company": Rights(admin={"read", "update"}),
     "imports": Rights(admin={"upload", "preview", "start", "held_rows", "template"}),

@@ -137,6 +137,15 @@ class TestAbsences(Contract):
         return {"driverId": company.driver().id, "fromDate": "2027-03-08", "toDate": "2027-03-12"}
 
 
+class TestComplaints(OfCustomer, Contract):
+    resource, required, edit = "complaints", {"pickupId", "kind"}, {"answer": "We are sorry"}
+    hidden_from = {"Customer": set()}
+    owner_may = {"Customer": {"POST"}}
+
+    def body(self, company):
+        return {"pickupId": company.order()["id"], "kind": "bad", "description": "The lid is gone"}
+
+
 class TestBugReports(Contract):
     resource, required, edit = "bugReports", {"description"}, {"isResolved": True}
 

@@ -920,6 +920,32 @@ export interface components {
         Photo: {
             id: number;
         };
+        Complaint: {
+            readonly id: number;
+            version: number;
+            pickupId: number;
+            /** @enum {string} */
+            kind: "missed" | "bad";
+            description: string | null;
+            /** Format: date-time */
+            readonly createdAt: string;
+            answer: string | null;
+            isResolved: boolean;
+            readonly serviceUsingId: number | null;
+            readonly customerId: number;
+            readonly customer: components["schemas"]["CustomerName"];
+            readonly pickupPlaceId: number;
+            readonly pickupPlace: components["schemas"]["PlaceSummary"];
+            readonly serviceId: number;
+            readonly service: components["schemas"]["ServiceSummary"];
+        };
+        RepeatVisit: {
+            /** Format: date */
+            date: string;
+        };
+        Feed: {
+            url: string | null;
+        };
         Company: {
             street: string | null;
             city: string | null;

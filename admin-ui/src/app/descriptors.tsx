@@ -1,18 +1,21 @@
 import { Box, Stack } from "@mui/material";
 import { today } from "../api/installation";
 import { isAdmin } from "../api/session";
+import type { Api } from "../api/types";
 import { allows, type Descriptor, type Stored, type Values } from "../crud/descriptor";
 import { RelatedList } from "../crud/list/RelatedList";
 import { text as accounts } from "../features/accounts/messages";
 import { administrators, customerLogins, drivers } from "../features/accounts/users";
 import { charges } from "../features/billing/charges";
 import { raisePrices } from "../features/billing/raisePrices";
+import { Complain, complaints } from "../features/complaints/complaints";
 import { customers } from "../features/customers/customers";
 import { offers } from "../features/customers/offers";
 import { bugReports } from "../features/feedback/bugReports";
 import { absences } from "../features/fleet/absences";
 import { depots } from "../features/fleet/depots";
 import { vehicles } from "../features/fleet/vehicles";
+import { PickupActions } from "../features/pickups/actions";
 import { pickups } from "../features/pickups/pickups";
 import { places } from "../features/places/places";
 import { closures } from "../features/plans/closures";
@@ -81,8 +84,17 @@ const spanning = new Map<Descriptor, Panel[]>([
   [places, work("pickupPlaceId")],
   [services, [related(offers, "serviceId"), related(plans, "serviceId", planText.short)]],
   [drivers, [ahead("driverId"), related(plans, "driverId", planText.short), related(absences, "driverId")]],
-  [pickups, [related(charges, "pickupId")]],
+  [pickups, [related(charges, "pickupId"), related(complaints, "pickupId")]],
 ]);
+
+function PickupActionsWithComplaint({ record }: { record: Api["Pickup"] }) {
+  return (
+    <>
+      <PickupActions record={record} />
+      <Complain pickup={record} />
+    </>
+  );
+}
 
 const priced: Descriptor[] = [services, offers, plans];
 const forAdmins: Descriptor[] = [
@@ -96,12 +108,13 @@ const forAdmins: Descriptor[] = [
   absences,
   bugReports,
 ];
-const forAll: Descriptor[] = [places, services, offers, plans, usings, pickups, charges];
+const forAll: Descriptor[] = [places, services, offers, plans, usings, pickups, charges, complaints];
 
-export const descriptors = [...(isAdmin() ? forAdmins : []), ...forAll]
+export const descriptors: Descriptor[] = [...(isAdmin() ? forAdmins : []), ...forAll]
   .filter((descriptor) => allows(descriptor, "list"))
   .map((descriptor) => ({
     ...descriptor,
+    Actions: descriptor === pickups ? PickupActionsWithComplaint : descriptor.Actions,
     bulkActions: [
       ...(descriptor.bulkActions ?? []),
       ...(priced.includes(descriptor) ? [raisePrices(descriptor.name)] : []),

@@ -19,6 +19,7 @@ import Settings from "@mui/icons-material/SettingsOutlined";
 import Overview from "@mui/icons-material/SpaceDashboardOutlined";
 import Absences from "@mui/icons-material/PersonOffOutlined";
 import Board from "@mui/icons-material/ViewKanbanOutlined";
+import Complaints from "@mui/icons-material/FeedbackOutlined";
 import Depots from "@mui/icons-material/WarehouseOutlined";
 import { landingPath, storedUser } from "../api/session";
 import { forThisUser, pathTo, type Descriptor } from "../crud/descriptor";
@@ -28,6 +29,7 @@ import { text as calendar } from "../features/calendar/messages";
 import { text as company } from "../features/company/messages";
 import { text as imports } from "../features/imports/messages";
 import { text as placeText } from "../features/places/messages";
+import { complaints } from "../features/complaints/complaints";
 import { customers } from "../features/customers/customers";
 import { offers } from "../features/customers/offers";
 import { text as dashboard } from "../features/dashboard/messages";
@@ -76,6 +78,7 @@ const sections: { title?: Key; items: Destination[] }[] = [
       listOf(places, Places, false),
       listOf(plans, Plans, false),
       listOf(usings, Usings, false),
+      listOf(complaints, Complaints, false),
       listOf(services, Services),
       listOf(offers, Offers),
       { label: statistics.title, path: "/statistics", Icon: Statistics },

@@ -382,6 +382,27 @@ messages("problems", {
     "Ce rapport n’accepte plus de photos.",
     "Este registo não aceita mais fotos.",
   ],
+  NOT_DUE: [
+    "Tento svoz ještě neměl proběhnout, nebo byl zrušen.",
+    "This pickup is not due yet, or was cancelled.",
+    "Diese Abholung ist noch nicht fällig oder wurde storniert.",
+    "Cette collecte n’est pas encore due, ou a été annulée.",
+    "Esta recolha ainda não é devida, ou foi cancelada.",
+  ],
+  ALREADY_COMPLAINED: [
+    "Reklamace tohoto svozu už čeká na odpověď.",
+    "A complaint about this pickup is waiting for an answer.",
+    "Eine Reklamation dieser Abholung wartet bereits auf Antwort.",
+    "Une réclamation sur cette collecte attend déjà une réponse.",
+    "Já há uma reclamação desta recolha à espera de resposta.",
+  ],
+  ALREADY_REPEATED: [
+    "Svoz zdarma už je objednán.",
+    "The repeat visit is already ordered.",
+    "Die Nachholung ist bereits bestellt.",
+    "Le nouveau passage est déjà commandé.",
+    "A nova recolha já está pedida.",
+  ],
   NOT_FAILED: [
     "Tento svoz už není nesvezený.",
     "This pickup is no longer a failed one.",

@@ -15,6 +15,7 @@ MENU = [
     "Svozová místa",
     "Periodické čerpání služeb",
     "Mimořádné čerpání služeb",
+    "Reklamace",
     "Služby",
 ]
 MENU += ["Čerpané služby", "Zákazníci", "Řidiči", "Administrátoři", "Nastavení"]

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.steps import choose, confirm, fill, follow, menu, press, rows, save, sent, toast
+from tests.browser.steps import choose, confirm, fill, follow, labelled, menu, press, rows, save, select, sent, toast
 
 
 def test_an_express_order_reaches_the_admin_and_then_the_driver(company, server, open_page):
@@ -85,3 +85,25 @@ def test_a_double_tap_finishes_one_stop(company, server, open_page):
     expect(cab.get_by_role("button", name="Vrátit zpět")).to_be_enabled()
     sent(cab)
     assert company.cost() == "100.00"
+
+
+def test_a_complaint_reaches_the_board_and_its_answer_the_customer(company, server, open_page):
+    pickup = company.order()
+    customer = open_page(server, f"/pickups/{pickup['id']}/show", company.login_of(pickup), **PHONE)
+    press(customer, "Reklamovat")
+    select(customer, "Co se stalo", "Nepřijeli jste")
+    confirm(customer, "Reklamovat")
+
+    office = open_page(server, "/board", company.admin)
+    press(office, "Reklamace 1")
+    press(office, "Odpovědět")
+    fill(office, {"Odpověď": "Přijedeme odpoledne."})
+    confirm(office, "Odpovědět")
+    expect(office.get_by_role("button", name="Reklamace 1")).to_be_hidden()
+    customer.goto(f"/complaints/{company.admin.get('complaints')[0]['id']}/show")
+    expect(customer.get_by_text("Přijedeme odpoledne.")).to_be_visible()
+
+    customer.goto("/calendar")
+    press(customer, "Do mého kalendáře")
+    press(customer, "Vytvořit odkaz")
+    assert "BEGIN:VEVENT" in customer.request.get(labelled(customer, "Odkaz").input_value()).text()

@@ -28,6 +28,7 @@ import { pickups } from "../pickups/pickups";
 import { CalendarToolbar } from "./CalendarToolbar";
 import { HolidayDialog, type Holiday } from "./HolidayDialog";
 import { useDayNotes } from "./useDayNotes";
+import { FeedDialog } from "./FeedDialog";
 import { text } from "./messages";
 import { useCalendarState } from "./useCalendarState";
 import { useEvents } from "./useEvents";
@@ -51,7 +52,7 @@ export default function CalendarPanel() {
   });
 
   return (
-    <Page title={t(text.title)}>
+    <Page title={t(text.title)} actions={!isAdmin() && <FeedDialog />}>
       <CalendarToolbar {...calendar} />
       {events.error && <Failure {...events} />}
       {period.toDate > addDays(today(), STORED_DAYS) && (

@@ -1,6 +1,29 @@
 import { messages } from "../../i18n/catalogue";
 
 export const text = messages("calendar", {
+  subscribe: [
+    "Do mého kalendáře",
+    "Add to my calendar",
+    "In meinen Kalender",
+    "Ajouter à mon agenda",
+    "Adicionar ao meu calendário",
+  ],
+  feedHint: [
+    "Přes soukromý odkaz si váš kalendář bude svozy sám načítat, i s přesuny. Kdo odkaz zná, vidí vaše svozy, dokud ho nezrušíte.",
+    "With a private link, your calendar app fetches your pickups itself, moves included. Anyone who has the link sees them until you revoke it.",
+    "Über einen privaten Link lädt Ihr Kalender die Abholungen selbst, auch Verschiebungen. Wer den Link kennt, sieht sie, bis Sie ihn widerrufen.",
+    "Avec un lien privé, votre agenda récupère vos collectes, déplacements compris. Quiconque a le lien les voit jusqu’à sa révocation.",
+    "Com uma ligação privada, o seu calendário obtém as recolhas e as alterações. Quem tiver a ligação vê-as até a revogar.",
+  ],
+  createFeed: ["Vytvořit odkaz", "Create a link", "Link erstellen", "Créer un lien", "Criar ligação"],
+  revokeFeed: ["Zrušit odkaz", "Revoke the link", "Link widerrufen", "Révoquer le lien", "Revogar a ligação"],
+  openFeed: [
+    "Otevřít v kalendáři",
+    "Open in my calendar",
+    "Im Kalender öffnen",
+    "Ouvrir dans l’agenda",
+    "Abrir no calendário",
+  ],
   title: ["Kalendář", "Calendar", "Kalender", "Calendrier", "Calendário"],
   previous: ["Předchozí", "Previous", "Zurück", "Précédent", "Anterior"],
   next: ["Další", "Next", "Weiter", "Suivant", "Seguinte"],

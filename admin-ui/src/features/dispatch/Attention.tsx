@@ -1,5 +1,5 @@
 import { Box, Button, Card, Chip, Typography } from "@mui/material";
-import { useState, type ComponentType } from "react";
+import { useState, type ReactNode } from "react";
 import { useGetList } from "react-admin";
 import { Link } from "react-router";
 import { post } from "../../api/client";
@@ -13,6 +13,8 @@ import { t, type Key } from "../../i18n/catalogue";
 import { common, reasons, states } from "../../i18n/common";
 import { addDays } from "../../i18n/days";
 import { formatDayOfYear } from "../../i18n/format";
+import { Amends } from "../complaints/complaints";
+import { text as complaintText } from "../complaints/messages";
 import { Review } from "../pickups/actions";
 import { FollowUp } from "../pickups/FollowUp";
 import { text as pickupText } from "../pickups/messages";
@@ -22,25 +24,58 @@ type Pickup = Api["Pickup"];
 const SUGGESTED = 3;
 const LISTED = 10;
 
-function useQueue(label: Key, filter: Values, Actions: ComponentType<{ pickup: Pickup }>) {
-  const { data = [], total = 0 } = useGetList<Pickup>(
-    "pickups",
-    { filter, sort: { field: "date", order: "ASC" }, pagination: { page: 1, perPage: LISTED } },
+type Waiting = Pick<Pickup, "id" | "pickupPlace" | "service">;
+
+function useQueue<R extends Waiting>(
+  resource: string,
+  label: Key,
+  filter: Values,
+  describe: (record: R) => { facts: string[]; actions: ReactNode },
+) {
+  const { data = [], total = 0 } = useGetList<R>(
+    resource,
+    {
+      filter,
+      sort: { field: resource === "pickups" ? "date" : "id", order: "ASC" },
+      pagination: { page: 1, perPage: LISTED },
+    },
     { refetchInterval: 15_000 },
   );
-  return { label, filter, Actions, data, total };
+  return {
+    resource,
+    label,
+    filter,
+    total,
+    rows: data.map((record) => ({ record: record as Waiting, ...describe(record) })),
+  };
 }
 
-const ReviewActions = ({ pickup }: { pickup: Pickup }) => <Review id={pickup.id} size="small" />;
-const FailureActions = ({ pickup }: { pickup: Pickup }) => <FollowUp ids={[pickup.id]} size="small" />;
+const factsOf = ({ date, reason }: Pickup) => [formatDayOfYear(date), ...(reason ? [t(reasons[reason])] : [])];
 
 /** What waits for a decision, whichever day the board shows. Express orders are open from the start. */
 export function Attention() {
   const [chosen, setChosen] = useState<Key | null>(common.express);
   const queues = [
-    useQueue(common.express, { isExpress: true, isUnassigned: true, state: "planned" }, Suggestions),
-    useQueue(states.failed, { state: "failed", isClosed: false, fromDate: addDays(today(), -7) }, FailureActions),
-    useQueue(pickupText.needsReview, { needsReview: true }, ReviewActions),
+    useQueue<Pickup>(
+      "pickups",
+      common.express,
+      { isExpress: true, isUnassigned: true, state: "planned" },
+      (pickup) => ({ facts: factsOf(pickup), actions: <Suggestions pickup={pickup} /> }),
+    ),
+    useQueue<Pickup>(
+      "pickups",
+      states.failed,
+      { state: "failed", isClosed: false, fromDate: addDays(today(), -7) },
+      (pickup) => ({ facts: factsOf(pickup), actions: <FollowUp ids={[pickup.id]} size="small" /> }),
+    ),
+    useQueue<Pickup>("pickups", pickupText.needsReview, { needsReview: true }, (pickup) => ({
+      facts: factsOf(pickup),
+      actions: <Review id={pickup.id} size="small" />,
+    })),
+    useQueue<Api["Complaint"]>("complaints", complaintText.list, { isResolved: false }, (complaint) => ({
+      facts: [formatDayOfYear(complaint.createdAt), t(complaintText.kinds[complaint.kind])],
+      actions: <Amends record={complaint} size="small" />,
+    })),
   ].filter((queue) => queue.total);
   const open = queues.find((queue) => queue.label === chosen);
   if (!queues.length) return null;
@@ -65,7 +100,7 @@ export function Attention() {
           <Button
             size="small"
             component={Link}
-            to={pathTo.list("pickups", open.filter)}
+            to={pathTo.list(open.resource, open.filter)}
             sx={{ ml: "auto", py: 0, minHeight: 0 }}
           >
             {t(crud.openList)}
@@ -73,10 +108,10 @@ export function Attention() {
         )}
       </Box>
       <Box component="ul" sx={{ m: 0, p: 0, maxHeight: { lg: 124 }, overflowY: "auto" }}>
-        {open?.data.map((pickup) => (
+        {open?.rows.map(({ record, facts, actions }) => (
           <Box
             component="li"
-            key={pickup.id}
+            key={record.id}
             sx={{
               display: "flex",
               flexWrap: "wrap",
@@ -89,17 +124,12 @@ export function Attention() {
             }}
           >
             <Typography variant="body2" sx={{ flex: "1 1 320px" }}>
-              <RecordLink resource="pickups" id={pickup.id}>
-                {pickup.pickupPlace.name}
+              <RecordLink resource={open.resource} id={record.id}>
+                {record.pickupPlace.name}
               </RecordLink>
-              {[
-                "",
-                formatDayOfYear(pickup.date),
-                pickup.service.name,
-                ...(pickup.reason ? [t(reasons[pickup.reason])] : []),
-              ].join(" · ")}
+              {["", record.service.name, ...facts].join(" · ")}
             </Typography>
-            <open.Actions pickup={pickup} />
+            {actions}
           </Box>
         ))}
       </Box>

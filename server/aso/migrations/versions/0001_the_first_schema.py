@@ -512,6 +512,14 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "calendar_feeds",
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("token", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["user_id"], ["ab_user.id"], name=op.f("fk_calendar_feeds_user_id")),
+        sa.PrimaryKeyConstraint("user_id"),
+        sa.UniqueConstraint("token", name=op.f("uq_calendar_feeds_token")),
+    )
+    op.create_table(
         "jobs",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
@@ -740,6 +748,33 @@ def upgrade() -> None:
     op.create_index("ix_charges_service_id", "charges", ["service_id"])
     op.create_index("ix_charges_service_plan_id", "charges", ["service_plan_id"])
     op.create_index("ix_charges_service_using_id", "charges", ["service_using_id"])
+
+    op.create_table(
+        "complaints",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("pickup_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("description", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("answer", sa.Text(), nullable=True),
+        sa.Column("is_resolved", sa.Boolean(), nullable=False),
+        sa.Column("service_using_id", sa.Integer(), nullable=True),
+        sa.Column("customer_id", sa.Integer(), nullable=False),
+        sa.Column("pickup_place_id", sa.Integer(), nullable=False),
+        sa.Column("service_id", sa.Integer(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["customer_id"], ["customers.id"], name=op.f("fk_complaints_customer_id")),
+        sa.ForeignKeyConstraint(["pickup_id"], ["pickups.id"], name=op.f("fk_complaints_pickup_id")),
+        sa.ForeignKeyConstraint(["pickup_place_id"], ["places.id"], name=op.f("fk_complaints_pickup_place_id")),
+        sa.ForeignKeyConstraint(["service_id"], ["services.id"], name=op.f("fk_complaints_service_id")),
+        sa.ForeignKeyConstraint(["service_using_id"], ["usings.id"], name=op.f("fk_complaints_service_using_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_complaints_customer_id", "complaints", ["customer_id"])
+    op.create_index("ix_complaints_pickup_id", "complaints", ["pickup_id"])
+    op.create_index("ix_complaints_pickup_place_id", "complaints", ["pickup_place_id"])
+    op.create_index("ix_complaints_service_id", "complaints", ["service_id"])
 
     op.create_table(
         "former_drivers",

@@ -1,0 +1,57 @@
+import { Button, Dialog, DialogActions, DialogContent, DialogTitle, TextField, Typography } from "@mui/material";
+import { useState } from "react";
+import { put, request } from "../../api/client";
+import type { Api } from "../../api/types";
+import { text as crud } from "../../crud/messages";
+import { useAction, useApi } from "../../crud/useApi";
+import { t } from "../../i18n/catalogue";
+import { common } from "../../i18n/common";
+import { text } from "./messages";
+
+export function FeedDialog() {
+  const [isOpen, setOpen] = useState(false);
+  const { data } = useApi<Api["Feed"]>("calendarFeed");
+  const create = useAction(() => put("calendarFeed", {}));
+  const revoke = useAction(() => request("calendarFeed", { method: "DELETE" }));
+  return (
+    <>
+      <Button variant="outlined" onClick={() => setOpen(true)}>
+        {t(text.subscribe)}
+      </Button>
+      <Dialog open={isOpen} onClose={() => setOpen(false)} fullWidth>
+        <DialogTitle>{t(text.subscribe)}</DialogTitle>
+        <DialogContent>
+          <Typography>{t(text.feedHint)}</Typography>
+          {data?.url && (
+            <TextField
+              label={t(crud.link)}
+              value={data.url}
+              onFocus={(event) => event.target.select()}
+              slotProps={{ htmlInput: { readOnly: true } }}
+              sx={{ mt: 2.5 }}
+            />
+          )}
+        </DialogContent>
+        <DialogActions sx={{ flexWrap: "wrap", gap: 1 }}>
+          <Button color="inherit" onClick={() => setOpen(false)}>
+            {t(common.close)}
+          </Button>
+          {data?.url ? (
+            <>
+              <Button color="error" loading={revoke.isPending} onClick={() => revoke.mutate()}>
+                {t(text.revokeFeed)}
+              </Button>
+              <Button variant="contained" href={data.url.replace(/^https?/, "webcal")}>
+                {t(text.openFeed)}
+              </Button>
+            </>
+          ) : (
+            <Button variant="contained" disabled={!data} loading={create.isPending} onClick={() => create.mutate()}>
+              {t(text.createFeed)}
+            </Button>
+          )}
+        </DialogActions>
+      </Dialog>
+    </>
+  );
+}

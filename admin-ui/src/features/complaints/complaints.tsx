@@ -1,0 +1,104 @@
+import { post, put } from "../../api/client";
+import { today } from "../../api/installation";
+import { isAdmin } from "../../api/session";
+import type { Api } from "../../api/types";
+import type { Descriptor, Field } from "../../crud/descriptor";
+import { fieldKinds } from "../../crud/fields";
+import { RecordLink } from "../../crud/fields/references";
+import { DialogButton } from "../../crud/form/DialogButton";
+import { text as crud } from "../../crud/messages";
+import { t } from "../../i18n/catalogue";
+import { common } from "../../i18n/common";
+import { addDays } from "../../i18n/days";
+import { showSuccess } from "../../ui/toastStore";
+import { workFields } from "../customers/work";
+import { text as pickups } from "../pickups/messages";
+import { text as usings } from "../usings/messages";
+import { text } from "./messages";
+
+type Complaint = Api["Complaint"];
+const f = fieldKinds<Complaint>();
+const { customer, place, service, titleOf } = workFields<Complaint>();
+const shownOnly = (field: Field<Complaint>) => ({ ...field, Input: undefined });
+
+const createdAt = f.instant("createdAt", common.date);
+const kind = f.choice("kind", text.kind, text.kinds, { required: true });
+const description = f.note("description", text.description);
+const answer = f.note("answer", text.answer);
+const isResolved = f.flag("isResolved", text.isResolved, { bulk: true });
+const day = fieldKinds<{ date: string }>().day("date", common.date, {
+  required: true,
+  initial: () => addDays(today(), 1),
+});
+const links = [
+  f.custom("pickupId", usings.pickup, {
+    show: ({ pickupId }) => (
+      <RecordLink resource="pickups" id={pickupId}>
+        {t(pickups.history)}
+      </RecordLink>
+    ),
+  }),
+  f.custom("serviceUsingId", text.repeat, {
+    show: ({ serviceUsingId: id }) =>
+      id && (
+        <RecordLink resource="serviceUsings" id={id}>
+          {t(pickups.order)}
+        </RecordLink>
+      ),
+  }),
+];
+
+export function Complain({ pickup }: { pickup: Api["Pickup"] }) {
+  if (isAdmin() || pickup.date > today() || pickup.state === "cancelled" || pickup.isWithdrawn) return null;
+  return (
+    <DialogButton
+      label={t(text.complain)}
+      fields={[kind, description]}
+      act={(payload, key) =>
+        post("complaints", { ...payload, pickupId: pickup.id }, key).then(() => showSuccess(t(text.received)))
+      }
+    />
+  );
+}
+
+export function Amends({ record, size }: { record: Complaint; size?: "small" }) {
+  if (!isAdmin() || record.isResolved) return null;
+  const dialog = { button: { size }, title: titleOf(record), explanation: record.description ?? undefined };
+  return (
+    <>
+      <DialogButton
+        {...dialog}
+        label={t(text.reply)}
+        fields={[{ ...answer, required: true }]}
+        act={(payload) => put(`complaints/${record.id}`, { ...payload, isResolved: true, version: record.version })}
+      />
+      <DialogButton
+        {...dialog}
+        label={t(text.repeat)}
+        fields={[day]}
+        act={(payload, key) => post(`complaints/${record.id}/repeat`, payload, key)}
+      />
+    </>
+  );
+}
+
+export const complaints: Descriptor<Complaint> = {
+  name: "complaints",
+  labels: { list: text.list, empty: text.empty },
+  removal: { action: crud.remove, consequence: text.goes },
+  titleOf,
+  sort: { field: "createdAt", order: "DESC" },
+  columns: [createdAt, place, customer, service, kind, isResolved],
+  moreColumns: [description, answer],
+  filters: [customer, place, kind, isResolved],
+  sections: [
+    {
+      fields: [
+        ...[createdAt, customer, place, service, kind, ...links, description].map(shownOnly),
+        answer,
+        isResolved,
+      ],
+    },
+  ],
+  Actions: Amends,
+};

@@ -1,0 +1,50 @@
+from marshmallow import fields
+
+from aso.complaints.actions import complain, send_free_repeat
+from aso.complaints.models import KINDS, Complaint
+from aso.customers.schemas import CustomerNameSchema
+from aso.places.schemas import PlaceSummarySchema
+from aso.services.schemas import ServiceSummarySchema
+from aso.web.api import Own, endpoint
+from aso.web.fields import Choice, Day, Moment, Reference, Text
+from aso.web.resource import Resource
+from aso.web.schemas import Data, RecordSchema, Schema, shown
+
+
+class ComplaintSchema(RecordSchema):
+    pickup_id = Reference("pickups", required=True)
+    kind = Choice(KINDS, required=True)
+    description = Text(2000)
+    created_at = Moment(dump_only=True)
+    answer = Text(2000)
+    is_resolved = fields.Boolean()
+    service_using_id = fields.Integer(dump_only=True, allow_none=True)
+    customer_id = fields.Integer(dump_only=True)
+    customer = shown(CustomerNameSchema)
+    pickup_place_id = fields.Integer(dump_only=True)
+    pickup_place = shown(PlaceSummarySchema)
+    service_id = fields.Integer(dump_only=True)
+    service = shown(ServiceSummarySchema)
+
+
+class RepeatVisitSchema(Schema):
+    date = Day(required=True)
+
+
+class ComplaintApi(Resource[Complaint]):
+    resource_name = "complaints"
+    model = Complaint
+    schema = ComplaintSchema
+    default_sort = ("id", "DESC")
+    fixed_fields = ("pickup_id",)
+    searched_relations = ("customer", "pickup_place")
+
+    def add(self, values: Data) -> Complaint:
+        return complain(values)
+
+    @endpoint("POST", "/<int:id>/repeat", takes=RepeatVisitSchema, gives=Own)
+    def repeat(self, id: int, data: Data) -> Complaint:
+        """Orders the same pickup again at no charge, and resolves the complaint."""
+        complaint = self.find(id)
+        send_free_repeat(self.actor, complaint, data["date"])
+        return complaint

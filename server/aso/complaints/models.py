@@ -1,0 +1,23 @@
+from datetime import datetime
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from aso.core import clock
+from aso.core.models import Entity
+from aso.customers.models import Work
+
+KINDS = ("missed", "bad")
+
+
+class Complaint(Work, Entity):
+    __tablename__ = "complaints"
+
+    pickup_id: Mapped[int] = mapped_column(ForeignKey("pickups.id"), index=True)
+    kind: Mapped[str]
+    description: Mapped[str | None]
+    created_at: Mapped[datetime] = mapped_column(default=clock.now)
+    answer: Mapped[str | None]
+    is_resolved: Mapped[bool] = mapped_column(default=False)
+    # The order of the free repeat visit.
+    service_using_id: Mapped[int | None] = mapped_column(ForeignKey("usings.id"))
