@@ -8,9 +8,10 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 from aso.core import clock
 from aso.core.days import DAY, monday_of
@@ -89,14 +90,27 @@ def brno() -> None:
                     "driverId": office.call("users", person)["id"],
                 }
                 office.call("vehicles", truck | own | {"shiftFrom": "06:00", "shiftTo": "14:30"})
+
+        def page_seconds() -> float:
+            time.sleep(0.1)
+            asked = time.perf_counter()
+            office.call(f"pickups?date={monday}&range=[0,24]")
+            return time.perf_counter() - asked
+
+        idle, busy = [page_seconds() for _ in range(20)], []
         started = time.perf_counter()
-        plan = office.result_of(office.call("routes/plan", {"date": monday, "seconds": 10}))
+        with ThreadPoolExecutor(1) as pool:
+            planning = pool.submit(office.result_of, office.call("routes/plan", {"date": monday, "seconds": 10}))
+            while not planning.done():
+                busy.append(page_seconds())
+        plan = planning.result()
         memory = (
             sum(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)) / 1024
         )
         hours = sorted(route["durationS"] / 3600 for route in plan["routes"])
         print(f"\nA Brno Monday: {sum(map(len, materials.values()))} pickups and {len(hours)} trucks")
         print(f"  {time.perf_counter() - started:.0f} s, {memory:.0f} MB, {len(plan['unassigned'])} left over")
+        print(f"  A list meanwhile: {median(busy) / median(idle):.1f} times as long, {max(busy):.2f} s at worst")
         kilometres = sum(route["distanceM"] for route in plan["routes"]) / 1000
         print(f"  {kilometres:.0f} km, {hours[0]:.1f} to {hours[-1]:.1f} hours a truck")
 

@@ -21,8 +21,8 @@ export function StopCard({ stop, heading, isBusy, onReport }: Props) {
   const [photos, setPhotos] = useState<Record<string, File | undefined>>({});
   const [remark, setRemark] = useState("");
   const photoInput = (name: number | "problem") => (
-    <label className="field">
-      {t(common.photo)}
+    <label className="button photo">
+      {photos[name] ? `✓ ${t(common.photo)}` : `+ ${t(common.photo)}`}
       <input
         type="file"
         accept="image/*"

@@ -186,3 +186,29 @@ def test_an_absence_recorded_ahead_takes_the_work_away(company, office):
     menu(page, "Dispečink")
     expect(lane(page, "Alois")).to_contain_text("Nepřítomen")
     expect(stops(page, "Bez řidiče")).to_have_count(4)
+
+
+def test_undoing_a_plan_restores_drivers_and_an_order_set_by_hand(company, office):
+    service = company.service()
+    driver = company.crew([service])
+    name = driver.session["userData"]["fullname"]
+    spots = {"Škola": 16.6, "Náves": 16.51, "Hřbitov": 16.7, "Nádraží": 16.55}
+    plans = [
+        company.plan(company.work(place=company.place(name=n, lon=lon), service=service)) for n, lon in spots.items()
+    ]
+    company.assign(driver, *(company.pickups(plan)[0] for plan in plans[:3]))
+    order = [plan["pickupPlaceId"] for plan in plans[:3]]
+    company.admin.call("board/order", {"date": MONDAY, "driverId": driver.id, "placeIds": order})
+    page = office("/board")
+    press(page, "Naplánovat den")
+    press(page, "Navrhnout")
+    confirm(page, "Použít plán")
+    expect(stops(page, name)).to_have_count(4)
+    press(page, "Vrátit zpět")
+    expect_stops(page, "Bez řidiče", ["Nádraží"])
+    expect_stops(page, name, ["Škola", "Náves", "Hřbitov"])
+
+    stops(page, name).first.click()
+    press(page, "Tento řidič i příště")
+    expect(page.get_by_text("Změněné plány: 1")).to_be_visible()
+    assert {pickup["driverId"] for pickup in company.pickups(plans[0])} == {driver.id}

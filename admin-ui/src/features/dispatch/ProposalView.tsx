@@ -23,7 +23,7 @@ export function ProposalView({ proposal, board }: { proposal: Api["Proposal"]; b
       <Table size="small">
         <TableHead>
           <TableRow>
-            <td />
+            <TableCell component="td" />
             {[common.pickups, text.distance, text.time].map((heading) => (
               <TableCell key={heading} align="right">
                 {t(heading)}
