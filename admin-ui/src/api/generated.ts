@@ -29,6 +29,7 @@ export interface components {
             timezone: string;
             tileUrl: string;
             needsSetup: boolean;
+            hasSamples: boolean;
             demoLogins: components["schemas"]["DemoLogin"][];
         };
         PasswordChange: {

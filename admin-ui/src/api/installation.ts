@@ -10,6 +10,7 @@ export let installation: Omit<Api["Installation"], "now"> = {
   timezone: known?.timezone ?? "Europe/Prague",
   tileUrl: "",
   needsSetup: false,
+  hasSamples: false,
   demoLogins: [],
 };
 let serverAhead = known?.serverAhead ?? 0;

@@ -27,6 +27,7 @@ class Settings:
     tile_url: str = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
     osrm_url: str | None = None
     proxy_count: int = 0
+    has_samples: bool = False
 
     @property
     def database_url(self) -> str:
@@ -72,6 +73,7 @@ def load_settings(environ: Mapping[str, str] = os.environ, own_url: str = Settin
         tile_url=environ.get("ASO_TILE_URL", Settings.tile_url),
         osrm_url=osrm_url,
         proxy_count=int(proxy_count),
+        has_samples=environ.get("ASO_SAMPLES") == "1",
     )
 
 

@@ -29,6 +29,7 @@ class InstallationSchema(Schema):
     timezone = fields.String()
     tile_url = fields.String()
     needs_setup = fields.Boolean()
+    has_samples = fields.Boolean()
     demo_logins = fields.List(fields.Nested(DemoLoginSchema))
 
 
@@ -51,6 +52,7 @@ class SystemApi(Api):
             "timezone": settings().timezone.key,
             "tile_url": settings().tile_url,
             "needs_setup": db.session.scalar(select(users.c.id).where(users.c.role == "Admin")) is None,
+            "has_samples": settings().has_samples,
             "demo_logins": current_app.config.get("ASO_DEMO_LOGINS", []),
         }
 

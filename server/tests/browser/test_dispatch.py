@@ -20,6 +20,7 @@ def stops(page, name):
 
 def expect_stops(page, name, places):
     expect(stops(page, name)).to_have_text([re.compile(place) for place in places])
+    expect(page.locator(".board")).to_have_attribute("aria-busy", "false")
 
 
 def lane_action(page, name, action):
@@ -67,6 +68,10 @@ def test_the_demos_day_is_planned_handed_over_and_joined_by_an_express_order(tmp
             expect_told(cab)
         expect(cabs[0].get_by_role("listitem").filter(has_text="Vykládka").first).to_be_visible()
 
+        first = next(stop for stop in ill.call("routes/current")["stops"] if stop["pickups"])
+        expect(cabs[0].get_by_role("heading", level=2)).to_have_text(first["name"])
+        for weight in cabs[0].get_by_label("Hmotnost (kg)").all():
+            weight.fill("120")
         press(cabs[0], "Hotovo")
         expect(lane(page, "Tomáš Novák").get_by_role("img", name="Hotovo").first).to_be_visible()
         lane_action(page, "Tomáš Novák", "Předat práci")

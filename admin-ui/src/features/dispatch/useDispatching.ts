@@ -1,7 +1,8 @@
+import { useQueryClient } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { post } from "../../api/client";
 import type { Api } from "../../api/types";
-import { useAction, useReloadAll } from "../../crud/useApi";
+import { useAction } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { showSuccess } from "../../ui/toastStore";
 import { isOpen, movesIn, movesOf, reordered, type BoardPickup, type Lane } from "./lanes";
@@ -22,8 +23,9 @@ export function useDispatching(board: Api["Board"]) {
   const [selection, setSelection] = useState(new Map<number, BoardPickup>());
   const [undoSteps, setUndoSteps] = useState<Step[]>([]);
   const ownRevisions = useRef(new Map<number, number>());
-  const reloadAll = useReloadAll();
-  const action = useAction((step: Step) => step().then(reloadAll));
+  const queries = useQueryClient();
+  // Busy only until the board shows the change, or a key pressed on seeing it would be dropped.
+  const action = useAction((step: Step) => step().then(() => queries.refetchQueries({ queryKey: ["api", "board"] })));
 
   function perform(step: Step, back?: Step) {
     if (action.isPending) return;
