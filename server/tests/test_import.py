@@ -1,3 +1,6 @@
+import zipfile
+from xml.sax.saxutils import escape
+import csv
 import io
 import json
 import zipfile
@@ -11,6 +14,23 @@ from aso.imports import files
 from tests.support.company import weekly
 from tests.support.importing import NOTHING, SAMPLE, held, run_import, table
 from tests.support.installation import CASES, outside_data
+
+
+def open_document(text):
+    def cell(value):
+        return f'<table:table-cell office:value-type="string"><text:p>{escape(value)}</text:p></table:table-cell>'
+
+    rows = csv.reader(io.StringIO(text.lstrip("\ufeff")), delimiter=";")
+    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))
+    sheet = f'<office:spreadsheet><table:table table:name="A">{body}</table:table></office:spreadsheet>'
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        document = f"<office:document-content {spaces}><office:body>{sheet}</office:body></office:document-content>"
+        archive.writestr("content.xml", document)
+    return file.getvalue()
 
 
 def workbook(text):
@@ -32,6 +52,7 @@ SAVED_AS = {
     .replace("Četnost", " ČETNOST ")
     .replace("sudý", "SUDÝ"),
     "XLSX": workbook(SAMPLE),
+    "ODS": open_document(SAMPLE),
 }
 
 

@@ -100,18 +100,22 @@ def _delimiter(text: str) -> str:
 
 def _read_workbook(content: bytes, sheet: str | None) -> Grid:
     try:
+        # The reader gives no merged cells of an ODS.
+        is_ods = False
         if content.startswith(b"PK"):
-            _check_unpacked_size(content)
+            with zipfile.ZipFile(io.BytesIO(content)) as archive:
+                _check_unpacked_size(archive)
+                is_ods = "content.xml" in archive.namelist()
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
             names = [entry.name for entry in book.sheets_metadata if entry.visible == SheetVisibleEnum.Visible]
             if sheet and sheet not in names:
                 raise unreadable("NO_SUCH_SHEET", f"There is no sheet {sheet!r}. The file has: {', '.join(names)}.")
             for name in [sheet] if sheet else names:
-                found = book.get_sheet_by_name(name, load_merged_cells=b"opendocument" not in content[:100])
+                found = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
                 if found.height > MAX_ROWS + HEAD_ROWS:
                     raise too_many_rows()
                 if found.height > 1 or sheet:
-                    return Grid(_unmerged(found), names, name)
+                    return Grid(found.to_python(skip_empty_area=False) if is_ods else _unmerged(found), names, name)
             return Grid([], names)
     except (CalamineError, zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError, EOFError) as error:
         raise unreadable("UNREADABLE_FILE", "The workbook is damaged, or protected by a password.") from error
@@ -126,20 +130,19 @@ def _unmerged(sheet: CalamineSheet) -> list[list[Any]]:
     return rows
 
 
-def _check_unpacked_size(content: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise _too_large(f"{MAX_UNPACKED_BYTES // 1_000_000} MB when unpacked")
-        # The reader fills the whole rectangle, so one stray cell in a far corner would take all memory.
-        for name in (name for name in archive.namelist() if name.startswith("xl/worksheets/")):
-            width = height = 0
-            for cell in _FILLED_CELL.finditer(archive.read(name)):
-                width = max(width, sum((letter - 64) * 26**place for place, letter in enumerate(cell[1][::-1])))
-                height = max(height, int(cell[2][:9]))
-                if height > MAX_ROWS + HEAD_ROWS:
-                    raise too_many_rows()
-                if width * height > MAX_CELLS:
-                    raise _too_large(f"{MAX_CELLS:,} cells, counted to its last filled row and column")
+def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
+    if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise _too_large(f"{MAX_UNPACKED_BYTES // 1_000_000} MB when unpacked")
+    # The reader fills the whole rectangle, so one stray cell in a far corner would take all memory.
+    for name in (name for name in archive.namelist() if name.startswith("xl/worksheets/")):
+        width = height = 0
+        for cell in _FILLED_CELL.finditer(archive.read(name)):
+            width = max(width, sum((letter - 64) * 26**place for place, letter in enumerate(cell[1][::-1])))
+            height = max(height, int(cell[2][:9]))
+            if height > MAX_ROWS + HEAD_ROWS:
+                raise too_many_rows()
+            if width * height > MAX_CELLS:
+                raise _too_large(f"{MAX_CELLS:,} cells, counted to its last filled row and column")
 
 
 def _read_geojson(text: str) -> Grid:
