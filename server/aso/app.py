@@ -22,6 +22,8 @@ from aso.feedback.api import BugReportApi
 from aso.fleet.api import AbsenceApi, DepotApi, VehicleApi
 from aso.imports.api import ImportApi, ImportMappingApi
 from aso.jobs.api import JobApi
+from aso.mail.api import MailApi
+from aso.notices import telling  # noqa: F401 (it listens to signals)
 from aso.notifications.socket import serve_socket
 from aso.pickups.api import PickupApi
 from aso.pickups.photos import PhotoApi
@@ -40,12 +42,13 @@ from aso.web.api import Api
 from aso.web.errors import answer_errors_as_problems
 from aso.web.pages import serve_pages
 from aso.web.system import SystemApi
+from aso.weighings.api import WeighingApi
 
 APIS: list[type[Api]] = [
     *(SystemApi, AuthApi, UserApi, CustomerApi, PlaceApi, CustomerPlaceApi, ServiceApi, OfferApi),
     *(PlanApi, ClosureApi, UsingApi, PickupApi, DepotApi, VehicleApi, RouteApi, DirectionsApi),
     *(CalendarApi, ChargeApi, PriceApi, StatisticsApi, DashboardApi, BugReportApi),
-    *(AbsenceApi, BoardApi, PhotoApi, ComplaintApi, FeedApi),
+    *(AbsenceApi, BoardApi, PhotoApi, ComplaintApi, FeedApi, WeighingApi, MailApi),
     *(CompanyApi, SearchApi, BookmarkApi, AuditApi, JobApi, ImportApi, ImportMappingApi, AddressApi, AddressMatchApi),
 ]
 MAX_BODY_BYTES = 1_000_000

@@ -10,6 +10,7 @@ from aso.complaints.models import Complaint
 from aso.core.actor import Actor
 from aso.core.models import table
 from aso.customers.models import Customer, CustomerPlace, Offer
+from aso.fleet.models import DISPOSAL, Depot
 from aso.pickups.models import Pickup
 from aso.places.models import Place
 from aso.plans.models import Plan
@@ -17,6 +18,7 @@ from aso.routing.models import Route
 from aso.services.models import Service
 from aso.usings.models import Using
 from aso.web.access import Grant, Rights
+from aso.weighings.models import Weighing
 
 READ = {"list", "read", "export"}
 MANAGE = READ | {"create", "update", "delete", "bulk"}
@@ -29,11 +31,13 @@ VISIT = WORK | {"date", "quantity", "kind", "state", "isExpress", "driverId", "d
 VISIT |= {"serviceUsingId", "reason", "reportedQuantity", "weightKg", "reportedAt", "isWithdrawn"}
 ORDER = {"customerId", "pickupPlaceId", "serviceId", "date", "quantity", "isExpress", "note"}
 
+TICKET = {"date", "time", "depotId", "wasteCode", "netKg", "number"}
+
 OWN_ACCOUNT = Grant(
     READ | {"update"},
     rows=lambda me: User.id == me.id,
-    reads={"fullname", "email", "role", "phone", "locale", "customerId", "isActive"},
-    writes={"phone", "locale"},
+    reads={"fullname", "email", "role", "phone", "locale", "customerId", "isActive", "wantsReminders"},
+    writes={"phone", "locale", "wantsReminders"},
 )
 OWN_LOGIN = Grant({"logout", "change_password"})
 
@@ -57,7 +61,10 @@ def _for_every_login(actions: set[str]) -> Rights:
 RIGHTS = {
     "system": Rights(anyone={"health", "installation", "openapi"}),
     "auth": Rights(
-        anyone={"login", "refresh", "password", "setup"}, admin=OWN_LOGIN.actions, driver=OWN_LOGIN, customer=OWN_LOGIN
+        anyone={"login", "refresh", "password", "forgotten", "setup"},
+        admin=OWN_LOGIN.actions,
+        driver=OWN_LOGIN,
+        customer=OWN_LOGIN,
     ),
     "users": Rights(User, admin=MANAGE | {"invite"}, driver=OWN_ACCOUNT, customer=OWN_ACCOUNT),
     "customers": Rights(
@@ -169,15 +176,27 @@ RIGHTS = {
     "audit": Rights(admin={"read"}),
     "search": _for_every_login({"read"}),
     "bookmarks": _for_every_login({"read", "create", "delete"}),
-    "depots": Rights(admin=MANAGE),
+    # Drivers cannot list depots, but may name a site on a weighing.
+    "depots": Rights(Depot, admin=MANAGE, driver=Grant(rows=lambda _: Depot.kind == DISPOSAL)),
+    "weighings": Rights(
+        Weighing,
+        admin=MANAGE,
+        driver=Grant(
+            READ | {"create"},
+            rows=lambda me: Weighing.driver_id == me.id,
+            reads=TICKET | {"depot", "driverId", "driver", "pickupIds"},
+            writes=TICKET | {"pickupIds"},
+        ),
+    ),
+    "mails": Rights(admin=READ),
     "vehicles": Rights(admin=MANAGE),
     "absences": Rights(admin=MANAGE),
     "board": Rights(admin={"read", "stamp", "move", "order", "hand_over", "keep_drivers", "suggest"}),
     "bugReports": Rights(admin=MANAGE),
     "routes": Rights(
         Route,
-        admin={"generate", "current", "line", "plan", "apply"},
-        driver=Grant({"generate", "current", "line"}, rows=lambda me: Route.driver_id == me.id),
+        admin={"generate", "current", "line", "unloading", "plan", "apply"},
+        driver=Grant({"generate", "current", "line", "unloading"}, rows=lambda me: Route.driver_id == me.id),
     ),
     "directions": Rights(admin={"read"}, driver=Grant({"read"})),
     "calendar": _for_every_login({"read", "holidays"}),

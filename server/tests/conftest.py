@@ -1,5 +1,8 @@
 """Tests run on SQLite, or on the PostgreSQL server that ASO_TEST_POSTGRES_URL names."""
 
+from dataclasses import replace
+from datetime import timedelta
+
 import pytest
 
 from aso.app import create_app
@@ -7,8 +10,12 @@ from aso.core import clock
 from aso.core.database import db
 from aso.core.migrate import migrate
 from aso.core.settings import load_settings
+from aso.core.smtp import MailServer
+from aso.notices.telling import mail_reminders
+from aso.operations.chores import post
 from tests.support.company import Company
 from tests.support.installation import MONDAY, empty_tables, new_environment, set_clock
+from tests.support.mailbox import smtp_server
 
 
 @pytest.fixture(scope="session")
@@ -49,3 +56,24 @@ def company(empty):
 @pytest.fixture
 def admin(company):
     return company.admin
+
+
+@pytest.fixture
+def mailbox(company, monkeypatch):
+    """`mailbox.arrived()` lets the worker do its round a minute later, and gives the mail that is new."""
+    app = company.app
+
+    def arrived():
+        clock.set_to(clock.now() + timedelta(minutes=1))
+        mailbox.clear()
+        with app.app_context():
+            mail_reminders()
+            post()
+        return list(mailbox)
+
+    with smtp_server() as mailbox:
+        monkeypatch.setitem(
+            app.config, "ASO", replace(app.config["ASO"], mail_server=MailServer.from_url(mailbox.url, ""))
+        )
+        mailbox.arrived = arrived
+        yield mailbox

@@ -1,5 +1,6 @@
 from aso.app import APIS
 from aso.core.database import db, transaction
+from aso.mail.models import Mail
 from aso.places.models import AddressMatch
 from aso.web.collection import Collection
 from tests.support.company import PASSWORD, weekly
@@ -144,6 +145,31 @@ class TestComplaints(OfCustomer, Contract):
 
     def body(self, company):
         return {"pickupId": company.order()["id"], "kind": "bad", "description": "The lid is gone"}
+
+
+class TestWeighings(Contract):
+    resource, required, edit = "weighings", {"date", "depotId", "wasteCode", "netKg"}, {"netKg": 1250.5}
+    hidden_from = {"Driver": {"shares"}}
+
+    def body(self, company):
+        return {"date": "2027-03-01", "depotId": company.site()["id"], "wasteCode": "200301", "netKg": 900}
+
+    def make_for(self, company, role):
+        driver = company.driver()
+        return driver.post(self.resource, self.body(company)), driver
+
+    def test_other_roles_cannot_create_for_someone_else(self, company):
+        company.driver().post(self.resource, self.body(company) | {"driverId": company.driver().id}, 403)
+        company.login_of(company.work()).post(self.resource, self.body(company), 403)
+
+
+class TestMails(ReadContract):
+    resource = "mails"
+
+    def make(self, company):
+        with company.app.app_context(), transaction():
+            db.session.add(Mail(recipient="a@example.com", subject="Hello"))
+        return company.admin.get(self.resource)[0]
 
 
 class TestBugReports(Contract):

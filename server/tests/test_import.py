@@ -1,10 +1,9 @@
-import zipfile
-from xml.sax.saxutils import escape
 import csv
 import io
 import json
 import zipfile
 from collections import Counter
+from xml.sax.saxutils import escape
 
 import openpyxl
 import pytest

@@ -6,8 +6,8 @@ from sqlalchemy import func, select
 from aso.core.actor import ANYONE, ROLES, Actor
 from aso.core.database import db
 from aso.core.scope import scoped_to
-from aso.fleet.models import Depot
 from aso.rights import RIGHTS
+from aso.services.models import Service
 from aso.web.access import visible_rows
 from tests.support.caller import Caller
 
@@ -47,10 +47,10 @@ def test_each_route_lets_in_exactly_the_roles_of_the_table(company, role):
 
 
 def test_a_model_without_a_grant_shows_no_rows(company):
-    company.yard()
+    company.service()
     with company.app.app_context(), scoped_to(Actor("Driver", 1), visible_rows("Driver")):
-        assert db.session.scalars(select(Depot)).all() == []
-        assert db.session.scalar(select(func.count(Depot.id))) == 0
+        assert db.session.scalars(select(Service)).all() == []
+        assert db.session.scalar(select(func.count(Service.id))) == 0
 
 
 def test_users_cannot_raise_their_own_rights(company):

@@ -30,11 +30,15 @@ export interface components {
             tileUrl: string;
             needsSetup: boolean;
             hasSamples: boolean;
+            sendsMail: boolean;
             demoLogins: components["schemas"]["DemoLogin"][];
         };
         PasswordChange: {
             currentPassword: string;
             password: string;
+        };
+        Forgotten: {
+            email: string;
         };
         Credentials: {
             email: string;
@@ -99,6 +103,7 @@ export interface components {
             /** @enum {string} */
             locale: "cs" | "en" | "de" | "fr" | "pt";
             customerId: number | null;
+            wantsReminders: boolean;
             isActive: boolean;
             readonly hasPassword: boolean;
             readonly inviteUrl: string;
@@ -215,6 +220,7 @@ export interface components {
             unit: string | null;
             /** @enum {string} */
             billBy: "quantity" | "weight";
+            wasteCode: string | null;
         };
         Offer: {
             serviceId: number;
@@ -678,6 +684,17 @@ export interface components {
             readonly result: components["schemas"]["Proposal"] | null;
             readonly error: components["schemas"]["Problem"] | null;
         };
+        Site: {
+            id: number;
+            name: string;
+            lat: number;
+            lon: number;
+            serviceIds: number[];
+        };
+        Unloading: {
+            readonly sites: components["schemas"]["Site"][];
+            weighedIds: number[];
+        };
         Leg: {
             url: string;
             pickupIds: number[];
@@ -946,6 +963,41 @@ export interface components {
         };
         Feed: {
             url: string | null;
+        };
+        Share: {
+            pickupId: number;
+            kg: number;
+            isEstimated: boolean;
+        };
+        Weighing: {
+            readonly id: number;
+            version: number;
+            /** Format: date */
+            date: string;
+            /** @example 06:30 */
+            time: string | null;
+            depotId: number;
+            readonly depot: components["schemas"]["Name"];
+            wasteCode: string;
+            netKg: number;
+            number: string | null;
+            driverId: number | null;
+            readonly driver: components["schemas"]["UserName"] | null;
+            /** @description If empty, those of that load and code. */
+            pickupIds: number[];
+            readonly shares: components["schemas"]["Share"][];
+        };
+        Mail: {
+            readonly id: number;
+            version: number;
+            /** Format: date-time */
+            createdAt: string;
+            recipient: string;
+            subject: string;
+            /** @enum {string} */
+            status: "waiting" | "sent" | "failed";
+            attempts: number;
+            error: string | null;
         };
         Company: {
             street: string | null;

@@ -11,6 +11,7 @@ export let installation: Omit<Api["Installation"], "now"> = {
   tileUrl: "",
   needsSetup: false,
   hasSamples: false,
+  sendsMail: false,
   demoLogins: [],
 };
 let serverAhead = known?.serverAhead ?? 0;

@@ -5,7 +5,7 @@ export const MAX_RETRIES = 10;
 export const RETRY_DELAY_MS = 1000;
 
 interface Listeners {
-  onMessage(message: { code: number }): void;
+  onMessage(message: { code: number; fullname?: string }): void;
   onGiveUp(): void;
 }
 

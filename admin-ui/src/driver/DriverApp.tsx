@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { lazy, Suspense, useEffect, useState } from "react";
 import { logOut } from "../api/client";
 import { today } from "../api/installation";
 import { landingPath, storedUser } from "../api/session";
@@ -14,17 +14,26 @@ import { forgetDay } from "./day";
 import { Legs } from "./Legs";
 import { text } from "./messages";
 import { NAVIGATORS, preferNavigator, preferredNavigator, type Navigator } from "./navigation";
-import type { Report } from "./outbox";
+import type { Entry, Report } from "./outbox";
 import { PickupList } from "./PickupList";
 import { StopCard } from "./StopCard";
 import { StopList } from "./StopList";
+import { Unloading, useFullTruck } from "./Unloading";
 import { useRoute } from "./useRoute";
 import "./driver.css";
+
+// Leaflet weighs half as much as all the rest of the page.
+const RouteMap = lazy(() =>
+  import("./RouteMap").catch(() => ({ default: () => <p className="notice">{t(text.offline)}</p> })),
+);
+
+const whatOf = ({ report, weighing, isReported }: Entry) =>
+  report ? t(isReported ? common.photo : states[report.state]) : `${weighing!.wasteCode}, ${weighing!.netKg} kg`;
 
 export default function DriverApp() {
   const [user] = useState(() => storedUser()!);
   const [navigator, setNavigator] = useState(preferredNavigator);
-  const { day, waitingCount, refused, failure, isBusy, reload, dismiss, regenerate, report } = useRoute(
+  const { day, waitingCount, refused, failure, isBusy, reload, dismiss, regenerate, report, weigh } = useRoute(
     user.id,
     navigator,
   );
@@ -41,6 +50,8 @@ export default function DriverApp() {
   const [chosenPlace, setChosenPlace] = useState<number | null>(null);
   const [lastPlace, setLastPlace] = useState<number | null>(null);
 
+  const [isMapShown, setMapShown] = useState(false);
+  const [isFull, setFull] = useFullTruck(user.id);
   const stops = day?.route.stops.filter((stop) => stop.kind === "pickup") ?? [];
   const open = stops.filter((stop) => stopState(stop) === "planned");
   const current = stops.find((stop) => stop.pickupPlaceId === chosenPlace) ?? open[0];
@@ -48,6 +59,7 @@ export default function DriverApp() {
 
   function reportAt(stop: Api["Stop"], reports: Report[]) {
     void report(stop.name, reports);
+    setFull(reports.some(({ reason }) => reason === "truckFull"));
     setLastPlace(stop.pickupPlaceId);
     setChosenPlace(null);
   }
@@ -72,6 +84,17 @@ export default function DriverApp() {
     setTab(name);
   }
 
+  const unloading = day && (
+    <Unloading
+      {...{ day, isFull, isBusy }}
+      near={last ?? current}
+      onUnloaded={(site, tickets) => {
+        void weigh(site, tickets);
+        setFull(false);
+      }}
+    />
+  );
+
   return (
     <div className="driver">
       <header>
@@ -89,7 +112,7 @@ export default function DriverApp() {
       <main>
         {refused.map((entry) => (
           <div key={entry.key} className="callout" role="alert">
-            {`${t(text.refused, { place: entry.place, state: t(entry.isReported ? common.photo : states[entry.report.state]) })} ${entry.refusal}`}
+            {`${t(text.refused, { place: entry.place, state: whatOf(entry) })} ${entry.refusal}`}
             <button className="button" onClick={() => dismiss(entry)}>
               {t(common.close)}
             </button>
@@ -111,7 +134,7 @@ export default function DriverApp() {
             </button>
           </div>
         )}
-        {stops.length > 0 && <BeforeNextStop stops={day!.route.stops} next={current} />}
+        {isFull ? unloading : stops.length > 0 && <BeforeNextStop stops={day!.route.stops} next={current} />}
         {current ? (
           <StopCard
             key={current.pickups.map(({ id, state }) => id + state).join()}
@@ -146,6 +169,13 @@ export default function DriverApp() {
           </div>
         )}
         {day && <Legs day={day} />}
+        {!isFull && unloading}
+        {stops.length > 0 && (
+          <button className="button" aria-expanded={isMapShown} onClick={() => setMapShown(!isMapShown)}>
+            {t(text.map)}
+          </button>
+        )}
+        <Suspense>{isMapShown && day && <RouteMap stops={day.route.stops} onChoose={choose} />}</Suspense>
         <nav aria-label={t(common.pickups)}>
           {TAB_ORDER.map((name) => (
             <button key={name} aria-pressed={name === tab} onClick={() => chooseTab(name)}>

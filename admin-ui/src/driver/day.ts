@@ -1,10 +1,11 @@
 import { today } from "../api/installation";
 import type { Api } from "../api/types";
-import type { Report } from "./outbox";
+import type { Entry } from "./outbox";
 
 export interface Day {
   route: Api["Route"];
   directions: Api["Directions"];
+  unloading: Api["Unloading"];
 }
 
 const nameFor = (userId: number) => `route:${userId}`;
@@ -25,15 +26,26 @@ export function saveDay(userId: number, day: Day) {
   }
 }
 
-/** The day as it will be once the server has these reports. */
-export function withReports(day: Day, reports: Report[]): Day {
-  const last = new Map(reports.map((report) => [report.id, report]));
+const pickupsOf = (day: Day) => day.route.stops.flatMap((stop) => stop.pickups);
+
+/** The done pickups that no weighing covers yet. */
+export const aboard = (day: Day) =>
+  pickupsOf(day).filter(({ id, state }) => state === "done" && !day.unloading.weighedIds.includes(id));
+
+/** The day as it will be once the server has this entry. */
+export function withEntry(day: Day, { report, weighing }: Entry): Day {
+  if (weighing) {
+    const weighed = aboard(day).filter(({ service }) => service.wasteCode === weighing.wasteCode);
+    const weighedIds = [...day.unloading.weighedIds, ...weighed.map(({ id }) => id)];
+    return { ...day, unloading: { ...day.unloading, weighedIds } };
+  }
   const stops = day.route.stops.map((stop) => ({
     ...stop,
-    pickups: stop.pickups.map((pickup) => {
-      const report = last.get(pickup.id);
-      return report ? { ...pickup, state: report.state, reportedQuantity: Number(report.quantity) || null } : pickup;
-    }),
+    pickups: stop.pickups.map((pickup) =>
+      pickup.id === report?.id
+        ? { ...pickup, state: report.state, reportedQuantity: Number(report.quantity) || null }
+        : pickup,
+    ),
   }));
   return { ...day, route: { ...day.route, stops } };
 }

@@ -57,6 +57,12 @@ export const text = messages("driver", {
     "Tronçons suivants",
     "Troços seguintes",
   ],
+  map: ["Mapa", "Map", "Karte", "Carte", "Mapa"],
+  weighing: ["Vážní lístek", "Weighing ticket", "Wiegeschein", "Ticket de pesée", "Talão de pesagem"],
+  goUnload: ["Jeďte vyložit", "Go and unload", "Bitte entladen", "Allez décharger", "Vá descarregar"],
+  ticket: ["Číslo lístku", "Ticket number", "Scheinnummer", "N° du ticket", "N.º do talão"],
+  netKg: ["Netto (kg)", "Net (kg)", "Netto (kg)", "Net (kg)", "Líquido (kg)"],
+  unloaded: ["Vyloženo", "Unloaded", "Entladen", "Déchargé", "Descarregado"],
   noPickups: ["Žádné svozy.", "No pickups.", "Keine Abholungen.", "Aucune collecte.", "Sem recolhas."],
   more: ["Zobrazit další", "Show more", "Mehr anzeigen", "Afficher plus", "Mostrar mais"],
 });

@@ -12,7 +12,10 @@ export const legProvider = (navigator: Navigator) => (navigator === "mapy" ? "ma
 
 const link = (base: string, query: Record<string, string>) => `${base}?${new URLSearchParams(query)}`;
 
-export function navigationUrl({ lat, lon, pickupPlace, name }: Api["Stop"], navigator = preferredNavigator()) {
+export function navigationUrl(
+  { lat, lon, pickupPlace, name }: Pick<Api["Stop"], "lat" | "lon" | "name"> & Partial<Api["Stop"]>,
+  navigator = preferredNavigator(),
+) {
   const address = (pickupPlace && addressOf(pickupPlace)) || name;
   const point = lat === null ? undefined : `${lat},${lon}`;
   if (navigator === "waze")

@@ -1,5 +1,5 @@
 import { newIdempotencyKey, request } from "../api/client";
-import { now } from "../api/installation";
+import { installation, now, today } from "../api/installation";
 import { Problem } from "../api/problem";
 import { storedUser } from "../api/session";
 import { forgetPhoto, keepPhoto, keptPhoto } from "./photos";
@@ -9,11 +9,14 @@ export type Report = { id: number; state: "done" | "failed" | "planned"; quantit
   unknown
 >;
 
+export type Weighing = { depotId: number; wasteCode: string; netKg: string; number: string };
 export interface Entry {
   /** Its name in the browser's storage, and its Idempotency-Key. Names sort in the order of reporting. */
   key: string;
   place: string;
-  report: Report;
+  /** It has one of these two. */
+  report?: Report;
+  weighing?: Weighing;
   photoKey?: string;
   /** The server has the report, and only its photo is left. */
   isReported?: boolean;
@@ -47,17 +50,26 @@ export function outboxOf(userId: number) {
   async function add(place: string, { photo, ...report }: Report) {
     const photoKey = photo && `${prefix}${newIdempotencyKey()}`;
     if (photoKey) await keepPhoto(photoKey, photo);
+    append({ place, photoKey, report: { ...report, at: now().toISOString() } });
+  }
+
+  function addWeighing(place: string, ticket: Weighing) {
+    const time = now().toLocaleTimeString("en-GB", { timeZone: installation.timezone }).slice(0, 5);
+    const weighing = { ...ticket, date: today(), time };
+    append({ place, weighing });
+  }
+
+  function append(entry: Omit<Entry, "key">) {
     const number = parseInt(keys().at(-1)?.slice(prefix.length) ?? "0", 10) + 1;
-    const key = `${prefix}${String(number).padStart(8, "0")}:${newIdempotencyKey()}`;
-    store({ key, place, photoKey, report: { ...report, at: now().toISOString() } });
+    store({ ...entry, key: `${prefix}${String(number).padStart(8, "0")}:${newIdempotencyKey()}` });
   }
 
   async function deliver(entry: Entry) {
-    const { id, ...report } = entry.report;
-    const body = entry.isReported ? await keptPhoto(entry.photoKey!) : report;
+    const { id, ...report } = entry.report ?? {};
+    const body = entry.isReported ? await keptPhoto(entry.photoKey!) : (entry.weighing ?? report);
     if (storedUser()?.id !== userId) throw new Problem(401, "UNAUTHORIZED");
     const signal = AbortSignal.timeout(GIVE_UP_AFTER_MS[entry.isReported ? "photo" : "report"]);
-    const path = entry.isReported ? `photos?pickupId=${id}` : `pickups/${id}/states`;
+    const path = entry.isReported ? `photos?pickupId=${id}` : id ? `pickups/${id}/states` : "weighings";
     await request(path, { method: "POST", body, idempotencyKey: entry.key, signal });
     if (entry.photoKey && !entry.isReported) store({ ...entry, isReported: true });
     else remove(entry);
@@ -83,5 +95,5 @@ export function outboxOf(userId: number) {
     return hasAnswered;
   }
 
-  return { entries, add, remove, send };
+  return { entries, add, addWeighing, remove, send };
 }

@@ -4,9 +4,9 @@ import { messageOf } from "../api/problem";
 import type { Api } from "../api/types";
 import { dismissNotification, ROUTE_CHANGED, useReloadOnNews } from "../ui/notifications";
 import { showFailure } from "../ui/toastStore";
-import { savedDay, saveDay, withReports } from "./day";
+import { savedDay, saveDay, withEntry } from "./day";
 import { legProvider, type Navigator } from "./navigation";
-import { outboxOf, type Entry, type Report } from "./outbox";
+import { outboxOf, type Entry, type Report, type Weighing } from "./outbox";
 
 const RETRY_MS = 5000;
 
@@ -25,9 +25,12 @@ export function useRoute(userId: number, navigator: Navigator) {
     try {
       // Asking for directions first makes the route if there is none.
       const directions = await get<Api["Directions"]>("pickups/directionsUrl", { provider: legProvider(navigator) });
-      const route = await get<Api["Route"]>("routes/current");
+      const [route, unloading] = await Promise.all([
+        get<Api["Route"]>("routes/current"),
+        get<Api["Unloading"]>("routes/unloading"),
+      ]);
       if (number !== latestLoad.current) return;
-      setDay({ route, directions });
+      setDay({ route, directions, unloading });
       setFailure(undefined);
     } catch (error) {
       if (number === latestLoad.current) setFailure(messageOf(error));
@@ -35,10 +38,10 @@ export function useRoute(userId: number, navigator: Navigator) {
   }, [navigator]);
 
   const send = useCallback(async () => {
-    const hasAnswered = await outbox.send(({ report, refusal }) => {
+    const hasAnswered = await outbox.send((entry) => {
       // A route that was asked for before this report would show its stop as open.
       latestLoad.current++;
-      if (!refusal) setDay((known) => known && withReports(known, [report]));
+      if (!entry.refusal) setDay((known) => known && withEntry(known, entry));
       setEntries(outbox.entries());
     });
     setEntries(outbox.entries());
@@ -77,13 +80,18 @@ export function useRoute(userId: number, navigator: Navigator) {
     setBusy(false);
   }
 
+  const queue = <T>(items: T[], add: (item: T) => unknown) =>
+    act(async () => {
+      try {
+        for (const item of items) await add(item);
+      } finally {
+        setEntries(outbox.entries());
+        void reload();
+      }
+    });
+
   return {
-    day:
-      day &&
-      withReports(
-        day,
-        waiting.map((entry) => entry.report),
-      ),
+    day: day && waiting.reduce(withEntry, day),
     waitingCount: waiting.length,
     refused: entries.filter((entry) => entry.refusal),
     failure,
@@ -100,14 +108,7 @@ export function useRoute(userId: number, navigator: Navigator) {
         dismissNotification(ROUTE_CHANGED);
         await load();
       }),
-    report: (place: string, reports: Report[]) =>
-      act(async () => {
-        try {
-          for (const report of reports) await outbox.add(place, report);
-        } finally {
-          setEntries(outbox.entries());
-          void reload();
-        }
-      }),
+    report: (place: string, reports: Report[]) => queue(reports, (report) => outbox.add(place, report)),
+    weigh: (site: string, tickets: Weighing[]) => queue(tickets, (ticket) => outbox.addWeighing(site, ticket)),
   };
 }

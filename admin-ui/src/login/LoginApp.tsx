@@ -20,6 +20,7 @@ const newPassword = { ...password, label: common.newPassword, autoComplete: "new
 const FORMS = {
   login: { title: text.title, submit: text.submit, inputs: [email, password] },
   setup: { title: text.setupTitle, submit: text.setupSubmit, inputs: [fullname, email, newPassword] },
+  forgotten: { title: text.forgottenTitle, submit: text.forgottenSubmit, inputs: [email] },
   password: { title: text.passwordTitle, submit: text.passwordSubmit, inputs: [newPassword] },
 };
 
@@ -34,7 +35,8 @@ async function enter(session: Api["Session"]) {
 }
 
 export default function LoginApp() {
-  const kind = location.pathname.slice(1) as keyof typeof FORMS;
+  const [kind, setKind] = useState(location.pathname.slice(1) as keyof typeof FORMS);
+  const [isMailed, setMailed] = useState(false);
   const form = FORMS[kind];
   const [failure, setFailure] = useState<unknown>();
   const [isBusy, setBusy] = useState(false);
@@ -43,16 +45,28 @@ export default function LoginApp() {
   async function logIn(body: object) {
     setBusy(true);
     try {
-      await enter(await post<Api["Session"]>(`auth/${kind}`, body));
+      const session = await post<Api["Session"]>(`auth/${kind}`, body);
+      if (kind !== "forgotten") return await enter(session);
+      switchTo("login");
+      setMailed(true);
     } catch (error) {
       setFailure(error);
-      setBusy(false);
     }
+    setBusy(false);
+  }
+
+  function switchTo(next: typeof kind) {
+    setKind(next);
+    setFailure(undefined);
+    setMailed(false);
   }
 
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
-    const token = kind === "login" ? {} : { token: new URLSearchParams(location.search).get("token") ?? "" };
+    const token =
+      kind === "login" || kind === "forgotten"
+        ? {}
+        : { token: new URLSearchParams(location.search).get("token") ?? "" };
     void logIn({ ...Object.fromEntries(new FormData(event.currentTarget)), ...token });
   }
 
@@ -84,7 +98,20 @@ export default function LoginApp() {
           <button className="button primary" disabled={isBusy}>
             {t(form.submit)}
           </button>
-          {kind === "login" && <p className="muted">{t(installation.needsSetup ? text.needsSetup : text.forgotten)}</p>}
+          {isMailed && <p role="status">{t(text.mailed)}</p>}
+          {kind === "forgotten" && (
+            <button type="button" className="button" onClick={() => switchTo("login")}>
+              {t(common.back)}
+            </button>
+          )}
+          {kind === "login" &&
+            (installation.sendsMail && !installation.needsSetup ? (
+              <button type="button" className="button" onClick={() => switchTo("forgotten")}>
+                {t(text.forgottenTitle)}
+              </button>
+            ) : (
+              <p className="muted">{t(installation.needsSetup ? text.needsSetup : text.forgotten)}</p>
+            ))}
         </form>
         {kind === "login" && installation.demoLogins.length > 0 && (
           <fieldset>

@@ -17,6 +17,21 @@ export const text = messages("login", {
     "Un administrateur peut réinitialiser un mot de passe oublié.",
     "Um administrador pode repor uma palavra-passe esquecida.",
   ],
+  forgottenTitle: [
+    "Zapomenuté heslo",
+    "Forgotten password",
+    "Passwort vergessen",
+    "Mot de passe oublié",
+    "Palavra-passe esquecida",
+  ],
+  forgottenSubmit: ["Poslat odkaz", "Send a link", "Link senden", "Envoyer un lien", "Enviar uma ligação"],
+  mailed: [
+    "Pokud takový účet existuje, poslali jsme na něj odkaz.",
+    "If there is such an account, we have sent it a link.",
+    "Falls es das Konto gibt, haben wir einen Link gesendet.",
+    "Si ce compte existe, nous lui avons envoyé un lien.",
+    "Se essa conta existir, enviámos-lhe uma ligação.",
+  ],
   needsSetup: [
     "Zatím tu není žádný administrátor. Otevřete odkaz, který vypsal příkaz aso serve.",
     "There is no administrator yet. Open the link that aso serve printed.",

@@ -1,10 +1,12 @@
 import { useEffect } from "react";
 import { openSocket } from "../api/socket";
 import { messages, t } from "../i18n/catalogue";
+import { reasons } from "../i18n/common";
 import { dismissToast, showToast } from "./toastStore";
 
 export const ROUTE_CHANGED = 0;
 export const EXPRESS_ORDERED = 1;
+const TRUCK_FULL = 2;
 
 const text = messages("notifications", {
   title: ["Oznámení", "Notification", "Mitteilung", "Notification", "Notificação"],
@@ -37,10 +39,12 @@ export const dismissNotification = (code: number) => dismissToast(`code ${code}`
 
 export function listenForNotifications() {
   openSocket({
-    onMessage({ code }) {
+    onMessage({ code, fullname }) {
       if (code === ROUTE_CHANGED || code === EXPRESS_ORDERED) {
         showToast({ id: `code ${code}`, kind: "notice", title: t(text.title), text: t(text[code]) });
       }
+      if (code === TRUCK_FULL)
+        showToast({ id: `full ${fullname}`, kind: "notice", title: t(reasons.truckFull), text: fullname! });
       news.dispatchEvent(new Event("change"));
     },
     onGiveUp: () => showToast({ id: "socket", kind: "failure", text: t(text.disconnected), closeAfterMs: 5000 }),

@@ -71,11 +71,11 @@ def set_password(actor: Actor, user: User, password: str) -> None:
     forget_guesses(user.email)
 
 
-def invite(user: User) -> str:
+def invite(user: User, lasts: timedelta = INVITATION_LASTS) -> str:
     """A link that sets the user's password, once. It replaces any earlier one."""
     token = secrets.token_urlsafe(32)
     user.invitation_digest = _digest(token)
-    user.invitation_expires_at = clock.now() + INVITATION_LASTS
+    user.invitation_expires_at = clock.now() + lasts
     return f"{settings().public_url}/password?token={token}"
 
 

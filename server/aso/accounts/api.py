@@ -3,7 +3,7 @@ from typing import Any
 
 from flask import request
 
-from aso.accounts import actions, logins, schemas
+from aso.accounts import actions, links, logins, schemas
 from aso.accounts.guesses import try_password
 from aso.accounts.models import User
 from aso.core.actor import CUSTOMER
@@ -21,8 +21,8 @@ def deactivated_user() -> Problem:
 
 
 def show_invitation(record: object, user: User) -> None:
-    """Put a new invitation on this one answer. The link is stored nowhere."""
-    vars(record)["invite_url"] = actions.invite(user)
+    """Put a new invitation on this one answer, and mail it. The link is not kept."""
+    vars(record)["invite_url"] = links.send_invitation(user)
 
 
 class UserApi(Resource[User]):
@@ -84,6 +84,12 @@ class AuthApi(Api):
     def password(self, data: Data) -> Data:
         """Sets a password from an invitation or reset link, and logs in."""
         return logins.start_login(actions.accept_invitation(self.actor, data["token"], data["password"]))
+
+    @endpoint("POST", "/forgotten", takes=schemas.ForgottenSchema)
+    def forgotten(self, data: Data) -> Data:
+        """Mails a link that sets a new password. The answer does not say whether there is such a user."""
+        links.send_reset_link(data["email"])
+        return {}
 
     @endpoint("POST", "/changePassword", takes=schemas.PasswordChangeSchema, slow=True)
     def change_password(self, data: Data) -> Data:

@@ -17,6 +17,7 @@ class AsoUser(Record, Named, AppBuilderUser):
     phone: Mapped[str | None] = mapped_column(Text)
     locale: Mapped[str] = mapped_column(Text, default="cs")
     customer_id: Mapped[int | None] = mapped_column(ForeignKey("customers.id"), index=True)
+    wants_reminders: Mapped[bool] = mapped_column(default=False)
     # Set while the user's customer is deactivated; apart from `active`, so that restoring is exact.
     is_suspended: Mapped[bool] = mapped_column(default=False)
     invitation_digest: Mapped[str | None] = mapped_column(Text, unique=True)

@@ -29,6 +29,7 @@ class UserSchema(RecordSchema, PersonSchema):
     phone = Text(40)
     locale = Choice(LOCALES)
     customer_id = Reference("customers")
+    wants_reminders = fields.Boolean()
     is_active = fields.Boolean()
     has_password = fields.Boolean(dump_only=True)
     invite_url = fields.String(dump_only=True)
@@ -61,6 +62,10 @@ class SessionSchema(Schema):
 class CredentialsSchema(Schema):
     email = Text(required=True)
     password = Verbatim(required=True)
+
+
+class ForgottenSchema(Schema):
+    email = Email(required=True)
 
 
 class RefreshSchema(Schema):

@@ -17,7 +17,7 @@ from aso.web.schemas import camel_case
 
 Changes = Mapping[str, tuple[Any, Any]]
 
-_DERIVED_TABLES = {"charges", "routes", "jobs", "uploads", "address_matches"}
+_DERIVED_TABLES = {"charges", "routes", "jobs", "uploads", "mails", "address_matches"}
 _BOOKKEEPING = (
     "version",
     "search_",

@@ -5,10 +5,13 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
 from filelock import FileLock
 from flask import current_app
+
+from aso.core.smtp import MailServer
 
 MIN_SECRET_LENGTH = 32
 
@@ -28,6 +31,7 @@ class Settings:
     osrm_url: str | None = None
     proxy_count: int = 0
     has_samples: bool = False
+    mail_server: MailServer | None = None
 
     @property
     def database_url(self) -> str:
@@ -73,8 +77,17 @@ def load_settings(environ: Mapping[str, str] = os.environ, own_url: str = Settin
         tile_url=environ.get("ASO_TILE_URL", Settings.tile_url),
         osrm_url=osrm_url,
         proxy_count=int(proxy_count),
+        mail_server=_mail_server(environ.get("ASO_SMTP_URL"), public_url),
         has_samples=environ.get("ASO_SAMPLES") == "1",
     )
+
+
+def _mail_server(url: str | None, public_url: str) -> MailServer | None:
+    try:
+        return MailServer.from_url(url, urlsplit(public_url).hostname or "localhost") if url else None
+    except ValueError:
+        # The cause would print the password.
+        raise SetupError("ASO_SMTP_URL must be like smtp://user:password@host:587?from=office@example.com.") from None
 
 
 def _stored_secret(data_dir: Path) -> str:

@@ -1,5 +1,7 @@
 """Background work, on Huey, in threads of the serving process."""
 
+import threading
+import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -25,6 +27,20 @@ class Worker(Consumer):
 
     def _set_signal_handlers(self) -> None:
         """The web server owns the process's signals."""
+
+
+def keep_doing(app: Flask, chore: Chore, pause_seconds: float) -> None:
+    """For a chore that cannot wait for the next minute, and whose slowness must not hold up jobs."""
+
+    def repeat() -> None:
+        while True:
+            try:
+                _in_app(app, chore)()
+            except Exception:
+                app.logger.exception("%s failed", chore.__name__)
+            time.sleep(pause_seconds)
+
+    threading.Thread(target=repeat, name=chore.__name__, daemon=True).start()
 
 
 def _queue(settings: Settings) -> Huey:

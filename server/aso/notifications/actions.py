@@ -3,11 +3,13 @@ from datetime import timedelta
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from sqlalchemy import delete, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.orm import SessionTransaction
 
 from aso.core import clock
+from aso.core.actor import ADMIN
 from aso.core.database import db
+from aso.core.models import table
 from aso.notifications.models import Notification
 
 KEPT_FOR = timedelta(days=30)
@@ -24,6 +26,11 @@ def notify(user_ids: Iterable[int], code: int, payload: dict[str, Any]) -> None:
         if (user_id, code) not in told:
             told.add((user_id, code))
             db.session.add(Notification(user_id=user_id, code=code, payload=payload, created_at=clock.now()))
+
+
+def notify_admins(code: int, payload: dict[str, Any]) -> None:
+    users = table("ab_user").c
+    notify(db.session.scalars(select(users.id).where(users.role == ADMIN, users.active)).all(), code, payload)
 
 
 def mark_delivered(user_id: int, through_id: int) -> None:

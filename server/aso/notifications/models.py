@@ -8,6 +8,7 @@ from aso.core.models import FRESH_IDS, Base
 
 ROUTE_CHANGED = 0
 EXPRESS_ORDERED = 1
+TRUCK_FULL = 2
 
 
 class Notification(Base):

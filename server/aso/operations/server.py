@@ -11,9 +11,9 @@ from gunicorn.app.base import BaseApplication
 
 from aso.core.database import db
 from aso.core.settings import SetupError
-from aso.jobs.worker import Worker
+from aso.jobs.worker import Worker, keep_doing
 from aso.notifications.socket import MAX_SOCKETS
-from aso.operations.chores import CHORES
+from aso.operations.chores import CHORES, post
 
 _REQUEST_THREADS = 100
 
@@ -70,4 +70,6 @@ class _Server(BaseApplication):
         signal.signal(signal.SIGINT, interrupt)
         signal.signal(signal.SIGQUIT, interrupt)
         Worker(self._app, CHORES).start()
+        if self._app.config["ASO"].mail_server:
+            keep_doing(self._app, post, pause_seconds=1)
         self._announce()

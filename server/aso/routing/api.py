@@ -14,7 +14,7 @@ from aso.routing import schemas
 from aso.routing.actions import generate_route
 from aso.routing.directions import legs_of
 from aso.routing.proposals import apply_proposal, start_planning
-from aso.routing.queries import current_route
+from aso.routing.queries import current_route, disposal_sites, weighings_of
 from aso.routing.roads import RoadsUnavailable, roads
 from aso.routing.travel import ROAD, STRAIGHT
 from aso.web.api import Api, endpoint
@@ -49,6 +49,12 @@ class RouteApi(Api):
             with suppress(RoadsUnavailable):
                 return {"travel": ROAD, "points": source.line(points)}
         return {"travel": STRAIGHT, "points": points}
+
+    @endpoint("GET", "/unloading", takes=schemas.RouteRequestSchema, gives=schemas.UnloadingSchema)
+    def unloading(self, data: Data) -> Data:
+        """Where a driver can unload, and which of the day's pickups have been weighed."""
+        weighed = [id for weighing in weighings_of(*_whose_day(self.actor, data)) for id in weighing.pickup_ids]
+        return {"sites": disposal_sites(), "weighed_ids": weighed}
 
     @endpoint("GET", "/current", takes=schemas.RouteRequestSchema, gives=schemas.RouteSchema)
     def current(self, data: Data) -> Data:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from itertools import pairwise
 
 from sqlalchemy import select
@@ -18,7 +18,7 @@ from aso.fleet.models import DISPOSAL, YARD, Depot, Vehicle
 from aso.pickups.models import DONE, PLANNED, Pickup, Report
 from aso.routing.loads import load_of, total
 from aso.routing.planner.model import UNLIMITED, Truck
-from aso.routing.queries import day_pickups, stored_route, vehicle_and_yard
+from aso.routing.queries import day_pickups, stored_route, vehicle_and_yard, weighings_of
 from aso.web.schemas import Data
 
 USUAL_START = time(6)
@@ -112,14 +112,17 @@ class Crew:
     def _aboard(self) -> list[Pickup]:
         since = max((n for n, stop in enumerate(self.behind) if stop["kind"] == DISPOSAL), default=-1)
         ids = {id for stop in self.behind[since + 1 :] for id in stop["pickup_ids"]}
+        ids -= {id for weighing in weighings_of(self.driver_id, self.day) for id in weighing.pickup_ids}
         return [pickup for pickup in self.pickups if pickup.id in ids and pickup.state == DONE]
 
     def _is_reported_full(self) -> bool:
-        """By this driver's last report of the day, wherever its pickup has gone since, or the office's for them."""
+        """By this driver's last report since a weighing, wherever its pickup has gone, or the office's for them."""
         is_on_their_behalf = Report.pickup_id.in_([p.id for p in self.pickups]) & ~Report.author.has(role=DRIVER)
+        times = [weighing.time for weighing in weighings_of(self.driver_id, self.day) if weighing.time]
+        since = clock.instant_of(self.day, max(times)) + timedelta(minutes=1) if times else None
         reports = select(Report.reason).where(
             (Report.author_id == self.driver_id) | is_on_their_behalf,
-            Report.at >= clock.instant_of(self.day, time.min),
+            Report.at >= (since or clock.instant_of(self.day, time.min)),
             Report.at < clock.instant_of(self.day + DAY, time.min),
             Report.state != PLANNED,
         )

@@ -1,4 +1,4 @@
-"""What a pickup weighs, fills and takes, with defaults where its service does not say."""
+"""What a pickup weighs, fills and takes."""
 
 import math
 from collections.abc import Iterable
@@ -6,11 +6,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from aso.services.models import Service
+from aso.services.units import per_unit
 from aso.web.schemas import Data
-
-USUAL_LITRES = 240
-USUAL_KG_PER_LITRE = Decimal("0.1")
-USUAL_MINUTES = Decimal(2)
 
 
 class Load(NamedTuple):
@@ -20,7 +17,7 @@ class Load(NamedTuple):
 
 
 def load_of(service: Service, quantity: Decimal, weight_kg: Decimal | None = None) -> Load:
-    litres, kg, minutes = _per_unit(service)
+    litres, kg, minutes = per_unit(service)
     return Load(math.ceil(weight_kg or quantity * kg), math.ceil(quantity * litres), math.ceil(60 * quantity * minutes))
 
 
@@ -34,15 +31,9 @@ def defaults_used(services: Iterable[Service]) -> list[Data]:
         own = service.container_litres, service.typical_kg, service.minutes
         used = {
             name: float(value)
-            for name, value, given in zip(("litres", "kg", "minutes"), _per_unit(service), own, strict=True)
+            for name, value, given in zip(("litres", "kg", "minutes"), per_unit(service), own, strict=True)
             if given is None
         }
         if used:
             found.append({"service_id": service.id, "name": service.name} | used)
     return found
-
-
-def _per_unit(service: Service) -> tuple[Decimal, Decimal, Decimal]:
-    litres = Decimal(service.container_litres or USUAL_LITRES)
-    kg = litres * USUAL_KG_PER_LITRE if service.typical_kg is None else service.typical_kg
-    return litres, kg, USUAL_MINUTES if service.minutes is None else service.minutes

@@ -1,17 +1,18 @@
-"""Telling drivers that their route has changed."""
+"""Telling drivers that their route has changed, and dispatchers that a truck is full."""
 
 from collections.abc import Collection
 from datetime import date
 
 from sqlalchemy import select
 
+from aso.accounts.models import User
 from aso.core import clock
-from aso.core.actor import Actor
+from aso.core.actor import DRIVER, Actor
 from aso.core.database import batches, db
 from aso.core.signals import AvailabilityChanged, availability_changed
 from aso.fleet.models import Depot
-from aso.notifications.actions import notify
-from aso.notifications.models import ROUTE_CHANGED
+from aso.notifications.actions import notify, notify_admins
+from aso.notifications.models import ROUTE_CHANGED, TRUCK_FULL
 from aso.pickups.changes import PickupsChanged, pickups_changed
 from aso.pickups.models import PLANNED, Pickup
 from aso.places.signals import PlacesMoved, places_moved
@@ -40,6 +41,14 @@ def _follow_pickups(news: PickupsChanged) -> None:
         for pickup in change
     ]
     tell_drivers(news.actor, {*news.new_work, *((p.driver_id, p.date) for p in changed if not p.is_withdrawn)})
+
+
+@pickups_changed.listen
+def _announce_full_truck(news: PickupsChanged) -> None:
+    full = [c.after for c in news.changes if c.touches("reason") and c.after.reason == "truckFull"]
+    if full and news.actor.role == DRIVER:
+        name = db.session.get_one(User, news.actor.id).name
+        notify_admins(TRUCK_FULL, {"pickupId": full[0].id, "driverId": news.actor.id, "fullname": name})
 
 
 @places_moved.listen

@@ -12,6 +12,7 @@ from aso.fleet.models import DISPOSAL, YARD, Depot, Vehicle
 from aso.pickups.models import CANCELLED, PLANNED, Pickup
 from aso.routing.models import Route
 from aso.web.schemas import Data
+from aso.weighings.models import Weighing
 
 
 def day_pickups(driver_id: int, day: date) -> Sequence[Pickup]:
@@ -31,6 +32,11 @@ def _pickups(day: date, *where: ColumnElement[bool]) -> Sequence[Pickup]:
 @unscoped()
 def disposal_sites() -> Sequence[Depot]:
     return db.session.scalars(select(Depot).where(Depot.kind == DISPOSAL, Depot.is_active).order_by(Depot.id)).all()
+
+
+@unscoped()
+def weighings_of(driver_id: int, day: date) -> Sequence[Weighing]:
+    return db.session.scalars(select(Weighing).filter_by(driver_id=driver_id, date=day).order_by(Weighing.id)).all()
 
 
 def stored_route(driver_id: int, day: date) -> Route | None:

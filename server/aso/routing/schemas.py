@@ -15,7 +15,7 @@ from aso.routing.planner.model import NO_ROOM, NO_SITE, NO_VEHICLE, OUT_OF_HOURS
 from aso.routing.travel import OFF_MAP, ROAD, STRAIGHT, UNLOCATED, UNREACHABLE
 from aso.services.schemas import ServiceSummarySchema
 from aso.web.fields import Amount, Choice, Day, Many, Moment, Reference, Whole, references
-from aso.web.schemas import Data, Schema, shown
+from aso.web.schemas import Data, NameSchema, Schema, shown
 
 
 class RouteRequestSchema(Schema):
@@ -65,6 +65,17 @@ class StopSchema(_StopFields):
     eta = StoredMoment(allow_none=True)
     pickup_place = shown(StopPlaceSchema, allow_none=True)
     pickups = shown(StopPickupSchema, many=True)
+
+
+class SiteSchema(NameSchema):
+    lat = fields.Float()
+    lon = fields.Float()
+    service_ids = fields.List(fields.Integer())
+
+
+class UnloadingSchema(Schema):
+    sites = shown(SiteSchema, many=True)
+    weighed_ids = fields.List(fields.Integer())
 
 
 class _RouteFields(Schema):

@@ -9,7 +9,7 @@ from aso.web.fields import Amount, Choice, Day, Many, Money, Text, Whole
 from aso.web.schemas import Data, NameSchema, RecordSchema, Schema
 
 
-class WasteCode(Text):
+class WasteCodeText(Text):
     def clean(self, text: str) -> str:
         code = "".join(text.split())
         if not re.fullmatch(r"[0-9]{6}([0-9]{2})?\*?", code):
@@ -25,6 +25,7 @@ class ListPriceSchema(Schema):
 class ServiceSummarySchema(NameSchema):
     unit = fields.String(allow_none=True)
     bill_by = Choice([BY_QUANTITY, BY_WEIGHT])
+    waste_code = fields.String(allow_none=True)
 
 
 class ServiceSchema(RecordSchema):
@@ -35,7 +36,7 @@ class ServiceSchema(RecordSchema):
     unit = Text(20)
     vat_rate = Amount(100)
     express_surcharge = Money()
-    waste_code = WasteCode()
+    waste_code = WasteCodeText()
     container_litres = Whole(1, 100_000, allow_none=True)
     typical_kg = Amount(MAX_WEIGHT_KG, allow_none=True)
     minutes = Amount(1440, allow_none=True)

@@ -3,11 +3,8 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from sqlalchemy import select
-
-from aso.accounts.models import User
 from aso.core import clock
-from aso.core.actor import ADMIN, Actor
+from aso.core.actor import Actor
 from aso.core.database import db
 from aso.core.models import set_fields
 from aso.core.problems import invalid
@@ -15,7 +12,7 @@ from aso.core.scope import unscoped
 from aso.core.signals import Signal
 from aso.customers.models import WORK_FIELDS
 from aso.customers.queries import require_link
-from aso.notifications.actions import notify
+from aso.notifications.actions import notify_admins
 from aso.notifications.models import EXPRESS_ORDERED
 from aso.pickups.actions import edit_pickups
 from aso.pickups.changes import change_pickups, create_pickups, snapshot_of
@@ -32,6 +29,7 @@ from aso.web.schemas import Data
 @dataclass(frozen=True)
 class UsingChanged:
     using: Using
+    is_new: bool = False
 
 
 using_changed = Signal[UsingChanged]()
@@ -50,7 +48,7 @@ def place_order(actor: Actor, values: Data) -> Using:
     if service.needs_pickup:
         _create_pickup(actor, using)
         _announce_express(using)
-    using_changed.send(UsingChanged(using))
+    using_changed.send(UsingChanged(using, is_new=True))
     return using
 
 
@@ -96,5 +94,4 @@ def _create_pickup(actor: Actor, using: Using) -> None:
 
 def _announce_express(using: Using) -> None:
     if using.is_express and using.state == PLANNED and using.date >= clock.today():
-        admins = db.session.scalars(select(User.id).where(User.role == ADMIN, User.is_active))
-        notify(admins.all(), EXPRESS_ORDERED, {"pickupId": using.pickup_id, "date": using.date.isoformat()})
+        notify_admins(EXPRESS_ORDERED, {"pickupId": using.pickup_id, "date": using.date.isoformat()})

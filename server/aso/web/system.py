@@ -30,6 +30,7 @@ class InstallationSchema(Schema):
     tile_url = fields.String()
     needs_setup = fields.Boolean()
     has_samples = fields.Boolean()
+    sends_mail = fields.Boolean()
     demo_logins = fields.List(fields.Nested(DemoLoginSchema))
 
 
@@ -53,6 +54,7 @@ class SystemApi(Api):
             "tile_url": settings().tile_url,
             "needs_setup": db.session.scalar(select(users.c.id).where(users.c.role == "Admin")) is None,
             "has_samples": settings().has_samples,
+            "sends_mail": settings().mail_server is not None,
             "demo_logins": current_app.config.get("ASO_DEMO_LOGINS", []),
         }
 

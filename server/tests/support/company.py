@@ -64,6 +64,9 @@ class Company:
             "depots", {"name": self.unique("Yard"), "kind": "yard", "lat": 49.2, "lon": 16.5} | fields
         )
 
+    def site(self, **fields):
+        return self.yard(**{"name": self.unique("Site"), "kind": "disposal"} | fields)
+
     def crew(self, services, yard=None, **vehicle):
         """A driver with a vehicle of their own."""
         driver = self.driver()

@@ -156,6 +156,24 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("table_name", "record_id"),
     )
     op.create_table(
+        "mails",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("recipient", sa.Text(), nullable=False),
+        sa.Column("subject", sa.Text(), nullable=False),
+        sa.Column("message", sa.LargeBinary(), nullable=True),
+        sa.Column("about", sa.Text(), nullable=True),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("error", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_mails_status", "mails", ["status"])
+
+    op.create_table(
         "places",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("lat", sa.Double(), nullable=True),
@@ -286,6 +304,7 @@ def upgrade() -> None:
         sa.Column("phone", sa.Text(), nullable=True),
         sa.Column("locale", sa.Text(), nullable=False),
         sa.Column("customer_id", sa.Integer(), nullable=True),
+        sa.Column("wants_reminders", sa.Boolean(), nullable=False),
         sa.Column("is_suspended", sa.Boolean(), nullable=False),
         sa.Column("invitation_digest", sa.Text(), nullable=True),
         sa.Column("invitation_expires_at", sa.DateTime(), nullable=True),
@@ -631,6 +650,24 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "weighings",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("date", sa.Date(), nullable=False),
+        sa.Column("time", sa.Time(), nullable=True),
+        sa.Column("depot_id", sa.Integer(), nullable=False),
+        sa.Column("waste_code", sa.Text(), nullable=False),
+        sa.Column("net_kg", sa.BigInteger(), nullable=False),
+        sa.Column("number", sa.Text(), nullable=True),
+        sa.Column("driver_id", sa.Integer(), nullable=True),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["depot_id"], ["depots.id"], name=op.f("fk_weighings_depot_id")),
+        sa.ForeignKeyConstraint(["driver_id"], ["ab_user.id"], name=op.f("fk_weighings_driver_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_weighings_date", "weighings", ["date"])
+
+    op.create_table(
         "pickups",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
@@ -785,6 +822,19 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("pickup_id", "driver_id"),
     )
     op.create_table(
+        "notices",
+        sa.Column("pickup_id", sa.Integer(), nullable=False),
+        sa.Column("customer_id", sa.Integer(), nullable=False),
+        sa.Column("known_date", sa.Date(), nullable=False),
+        sa.Column("known_state", sa.Text(), nullable=False),
+        sa.Column("noted_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["customer_id"], ["customers.id"], name=op.f("fk_notices_customer_id")),
+        sa.ForeignKeyConstraint(["pickup_id"], ["pickups.id"], name=op.f("fk_notices_pickup_id")),
+        sa.PrimaryKeyConstraint("pickup_id"),
+    )
+    op.create_index("ix_notices_customer_id", "notices", ["customer_id"])
+
+    op.create_table(
         "reports",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("pickup_id", sa.Integer(), nullable=False),
@@ -805,6 +855,18 @@ def upgrade() -> None:
     )
     op.create_index("ix_reports_author_id_at", "reports", ["author_id", "at"])
     op.create_index("ix_reports_pickup_id", "reports", ["pickup_id"])
+
+    op.create_table(
+        "weighing_shares",
+        sa.Column("pickup_id", sa.Integer(), nullable=False),
+        sa.Column("weighing_id", sa.Integer(), nullable=False),
+        sa.Column("kg", sa.BigInteger(), nullable=False),
+        sa.Column("is_estimated", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["pickup_id"], ["pickups.id"], name=op.f("fk_weighing_shares_pickup_id")),
+        sa.ForeignKeyConstraint(["weighing_id"], ["weighings.id"], name=op.f("fk_weighing_shares_weighing_id")),
+        sa.PrimaryKeyConstraint("pickup_id"),
+    )
+    op.create_index("ix_weighing_shares_weighing_id", "weighing_shares", ["weighing_id"])
 
     op.create_table(
         "photos",

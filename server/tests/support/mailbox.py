@@ -1,0 +1,37 @@
+import socket
+from contextlib import contextmanager
+from email import message_from_bytes, policy
+
+from aiosmtpd.controller import Controller
+
+
+class Mailbox(list):
+    """What a real SMTP server has taken. While `refusal` is set, it answers each recipient with that."""
+
+    refusal = None
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        envelope.rcpt_tos.append(address)
+        return self.refusal or "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):
+        self.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+
+def text_of(message):
+    return message.get_body().get_content()
+
+
+@contextmanager
+def smtp_server():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    mailbox = Mailbox()
+    mailbox.url = f"smtp://127.0.0.1:{port}?from=svozy@example.com"
+    controller = Controller(mailbox, hostname="127.0.0.1", port=port)
+    controller.start()
+    try:
+        yield mailbox
+    finally:
+        controller.stop()

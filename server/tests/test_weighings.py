@@ -1,0 +1,97 @@
+from decimal import Decimal
+from random import Random
+
+import pytest
+
+from aso.weighings.sharing import Collected, share_out
+from tests.support.installation import MONDAY, set_clock
+
+
+@pytest.fixture
+def road(company):
+    class Road:
+        paper, glass = (company.service(wasteCode=code, containerLitres=240) for code in ("200101", "200102"))
+        site, driver = company.site(), company.driver()
+
+        def collect(self, service=None, **report):
+            pickup = company.order(company.work(service=service or self.paper), self.driver)
+            self.driver.report(pickup, "done", **report)
+            return pickup["id"]
+
+        def ticket(self, **fields):
+            return {"date": MONDAY, "depotId": self.site["id"], "wasteCode": "200101", "netKg": 100} | fields
+
+    return Road()
+
+
+def shares(admin, weighing):
+    return [(s["kg"], s["isEstimated"]) for s in admin.get(f"weighings/{weighing['id']}")["shares"]]
+
+
+def test_a_ticket_covers_the_drivers_load_of_its_code_since_the_last_one(company, road):
+    first = [road.collect(), road.collect()]
+    road.collect(road.glass)
+    company.admin.report(company.order(company.work(service=road.paper), company.driver()), "done")
+    assert road.driver.post("weighings", road.ticket())["pickupIds"] == first
+    second = [road.collect()]
+    assert road.driver.post("weighings", road.ticket())["pickupIds"] == second
+    assert road.driver.get("routes/unloading")["weighedIds"] == first + second
+
+
+def test_tickets_entered_later_find_their_loads_by_time(admin, road):
+    morning = road.collect()
+    set_clock(MONDAY, "12:00")
+    afternoon = road.collect()
+    tickets = [admin.post("weighings", road.ticket(driverId=road.driver.id, time=time)) for time in ("09:00", "13:00")]
+    assert [ticket["pickupIds"] for ticket in tickets] == [[morning], [afternoon]]
+
+
+def test_a_ticket_entered_before_its_paper_route_gets_its_pickups_with_it(company, admin, road):
+    pickup = company.order(company.work(service=road.paper), road.driver)
+    weighing = admin.post("weighings", road.ticket(driverId=road.driver.id, time="07:00"))
+    admin.report(pickup, "done")
+    assert shares(admin, weighing) == [(100, False)]
+
+
+def test_measured_pickups_keep_their_weight_and_corrections_reach_the_shares(admin, road):
+    ids = [road.collect(weightKg=40), road.collect(), road.collect(quantity=2)]
+    weighing = road.driver.post("weighings", road.ticket())
+    assert shares(admin, weighing) == [(40, False), (20, True), (40, True)]
+    admin.report({"id": ids[1]}, "planned")
+    assert shares(admin, weighing) == [(40, False), (0, False), (60, True)]
+
+
+def test_no_weight_is_counted_twice(admin, road):
+    ids, glass = [road.collect()], road.collect(road.glass)
+    road.driver.post("weighings", road.ticket(number="A1"))
+    assert admin.refused("weighings", road.ticket(number="A1")) == {"number": "taken"}
+    assert admin.refused("weighings", road.ticket(pickupIds=ids)) == {"pickupIds": "alreadyWeighed"}
+    assert admin.refused("weighings", road.ticket(pickupIds=[glass])) == {"pickupIds": "otherWaste"}
+    assert admin.refused("weighings", road.ticket(date="2027-03-02")) == {"date": "inTheFuture"}
+
+
+def test_shares_add_up_exactly():
+    random = Random(6)
+    for _ in range(500):
+        load = [
+            Collected(random.choice([None, Decimal(random.randrange(9000)) / 8]), litres, litres / 10)
+            for litres in (Decimal(random.choice([0, 120, 1100])) for _ in range(random.randint(1, 12)))
+        ]
+        net = Decimal(random.randrange(1, 5_000_000)) / 1000
+        parts = share_out(net, load)
+        assert (sum(parts), min(parts) >= 0) == (net, True)
+
+
+def test_a_full_truck_is_told_to_the_dispatcher_and_a_weighing_empties_it(company, admin, road):
+    driver = company.crew([road.paper], capacityKg=1000)
+    first, full, _ = (company.order(company.work(service=road.paper), driver) for _ in range(3))
+    driver.report(first, "done")
+    driver.report(full, "failed", reason="truckFull")
+    assert company.codes_for(admin) == [2]
+
+    def ahead():
+        return [stop["kind"] for stop in driver.call("routes/generate")["stops"]][3:]
+
+    assert ahead() == ["disposal", "pickup", "disposal", "yard"]
+    driver.post("weighings", road.ticket(time="08:20"))
+    assert ahead() == ["pickup", "disposal", "yard"]
