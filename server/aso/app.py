@@ -21,6 +21,7 @@ from aso.dashboard.api import DashboardApi
 from aso.feedback.api import BugReportApi
 from aso.fleet.api import AbsenceApi, DepotApi, VehicleApi
 from aso.imports.api import ImportApi, ImportMappingApi
+from aso.invoices.api import InvoiceApi
 from aso.jobs.api import JobApi
 from aso.mail.api import MailApi
 from aso.notices import telling  # noqa: F401 (it listens to signals)
@@ -38,6 +39,7 @@ from aso.search.api import SearchApi
 from aso.services.api import ServiceApi
 from aso.statistics.api import StatisticsApi
 from aso.usings.api import UsingApi
+from aso.waste.api import WasteCodeApi, WasteRecordApi
 from aso.web.api import Api
 from aso.web.errors import answer_errors_as_problems
 from aso.web.pages import serve_pages
@@ -48,7 +50,18 @@ APIS: list[type[Api]] = [
     *(SystemApi, AuthApi, UserApi, CustomerApi, PlaceApi, CustomerPlaceApi, ServiceApi, OfferApi),
     *(PlanApi, ClosureApi, UsingApi, PickupApi, DepotApi, VehicleApi, RouteApi, DirectionsApi),
     *(CalendarApi, ChargeApi, PriceApi, StatisticsApi, DashboardApi, BugReportApi),
-    *(AbsenceApi, BoardApi, PhotoApi, ComplaintApi, FeedApi, WeighingApi, MailApi),
+    *(
+        AbsenceApi,
+        BoardApi,
+        PhotoApi,
+        ComplaintApi,
+        FeedApi,
+        WeighingApi,
+        MailApi,
+        InvoiceApi,
+        WasteCodeApi,
+        WasteRecordApi,
+    ),
     *(CompanyApi, SearchApi, BookmarkApi, AuditApi, JobApi, ImportApi, ImportMappingApi, AddressApi, AddressMatchApi),
 ]
 MAX_BODY_BYTES = 1_000_000

@@ -11,6 +11,7 @@ from aso.core.actor import Actor
 from aso.core.models import table
 from aso.customers.models import Customer, CustomerPlace, Offer
 from aso.fleet.models import DISPOSAL, Depot
+from aso.invoices.models import Invoice
 from aso.pickups.models import Pickup
 from aso.places.models import Place
 from aso.plans.models import Plan
@@ -31,6 +32,8 @@ VISIT = WORK | {"date", "quantity", "kind", "state", "isExpress", "driverId", "d
 VISIT |= {"serviceUsingId", "reason", "reportedQuantity", "weightKg", "reportedAt", "isWithdrawn"}
 ORDER = {"customerId", "pickupPlaceId", "serviceId", "date", "quantity", "isExpress", "note"}
 
+STATISTICS = {"read", "aggregate", "export", "days", "failures"}
+DOCUMENTS = {"pdf", "isdoc"}
 TICKET = {"date", "time", "depotId", "wasteCode", "netKg", "number"}
 
 OWN_ACCOUNT = Grant(
@@ -172,7 +175,7 @@ RIGHTS = {
     "importMappings": Rights(admin=MANAGE),
     "addresses": Rights(admin={"suggest", "read", "load", "locate"}),
     "addressMatches": Rights(admin=READ),
-    "jobs": Rights(admin={"read", "cancel"}),
+    "jobs": Rights(admin={"read", "file", "cancel"}),
     "audit": Rights(admin={"read"}),
     "search": _for_every_login({"read"}),
     "bookmarks": _for_every_login({"read", "create", "delete"}),
@@ -202,7 +205,7 @@ RIGHTS = {
     "calendar": _for_every_login({"read", "holidays"}),
     "charges": Rights(
         Charge,
-        admin=READ,
+        admin=READ | {"create", "charge_failed_trip", "waive", "correct"},
         customer=Grant(
             READ,
             rows=lambda me: Charge.customer_id == me.customer_id,
@@ -219,10 +222,28 @@ RIGHTS = {
                 "pickupId",
                 "serviceUsingId",
                 "servicePlanId",
+                "invoiceId",
+                "description",
+                "isWaived",
             },
         ),
     ),
     "dashboard": Rights(admin={"read"}),
     "prices": Rights(admin={"quote", "raise_prices"}, customer=Grant({"quote"})),
-    "statistics": Rights(admin={"read", "aggregate"}, customer=Grant({"read", "aggregate"})),
+    "statistics": Rights(admin=STATISTICS | {"drivers"}, customer=Grant(STATISTICS)),
+    "invoices": Rights(
+        Invoice,
+        admin=MANAGE - {"create"}
+        | DOCUMENTS
+        | {"closing", "run", "issue", "issue_many", "credit", "pay", "send", "archive"},
+        customer=Grant(
+            READ | DOCUMENTS,
+            rows=lambda me: (Invoice.customer_id == me.customer_id) & Invoice.number.is_not(None),
+            reads={"number", "kind", "status", "customerId", "customer", "issueDate", "supplyDate", "dueDate", "note"}
+            | {"variableSymbol", "net", "vat", "total", "creditedTotal", "correctedId", "paidOn"}
+            | {"seller", "buyer", "lines", "rates"},
+        ),
+    ),
+    "wasteCodes": Rights(admin=MANAGE | {"load"}),
+    "wasteRecords": Rights(admin={"read", "export"}, customer=Grant({"read", "export"})),
 }

@@ -13,6 +13,7 @@ from aso.core.settings import load_settings
 from aso.core.smtp import MailServer
 from aso.notices.telling import mail_reminders
 from aso.operations.chores import post
+from tests.support.books import Books
 from tests.support.company import Company
 from tests.support.installation import MONDAY, empty_tables, new_environment, set_clock
 from tests.support.mailbox import smtp_server
@@ -77,3 +78,8 @@ def mailbox(company, monkeypatch):
         )
         mailbox.arrived = arrived
         yield mailbox
+
+
+@pytest.fixture
+def books(company):
+    return Books(company)

@@ -3,6 +3,7 @@ from aso.core.database import db, transaction
 from aso.mail.models import Mail
 from aso.places.models import AddressMatch
 from aso.web.collection import Collection
+from tests.support.books import Books
 from tests.support.company import PASSWORD, weekly
 from tests.support.contract import Contract, EditContract, ReadContract
 
@@ -98,7 +99,10 @@ class TestUsings(OfCustomer, Contract):
 
 class TestPickups(EditContract):
     resource, edit = "pickups", {"note": "Ring twice"}
-    hidden_from = {"Driver": {"isPinned", "isClosed"}, "Customer": {"note", "needsReview", "isPinned", "isClosed"}}
+    hidden_from = {
+        "Driver": {"isPinned", "isClosed", "isInvoiced"},
+        "Customer": {"note", "needsReview", "isPinned", "isClosed", "isInvoiced"},
+    }
 
     def make(self, company):
         return company.order(driver=company.driver())
@@ -181,12 +185,36 @@ class TestBugReports(Contract):
 
 class TestCharges(OfCustomer, ReadContract):
     resource = "charges"
-    hidden_from = {"Customer": set()}
+    hidden_from = {"Customer": {"driverId", "reason"}}
 
     def make(self, company):
         pickup = company.order()
         company.admin.report(pickup, "done")
         return company.admin.get("charges", pickupId=pickup["id"])[0]
+
+
+class TestInvoices(EditContract):
+    resource, edit = "invoices", {"note": "Thank you"}
+    hidden_from = {"Customer": {"sentAt"}}
+
+    def make(self, company):
+        books = Books(company)
+        return books.draft(books.done()["customerId"])[0]
+
+    def make_for(self, company, role):
+        invoice = Books(company).issue(self.make(company))
+        return invoice, company.login_of(invoice)
+
+
+class TestWasteCodes(Contract):
+    resource, required, edit = "wasteCodes", {"code", "name"}, {"isHazardous": True}
+
+    def body(self, company):
+        return {"code": company.unique("")[1:].zfill(6), "name": "Papír"}
+
+    def test_bulk_update_is_all_or_nothing(self, company, admin):
+        super().test_bulk_update_is_all_or_nothing(company, admin)
+        assert admin.refused(self.resource, admin.get(self.resource)[0]) == {"code": "taken"}
 
 
 class TestImportMappings(Contract):

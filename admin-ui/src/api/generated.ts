@@ -421,6 +421,7 @@ export interface components {
             driverId: number | null;
             note: string | null;
             isPinned: boolean;
+            readonly isInvoiced: boolean;
             readonly isClosed: boolean;
             /** @enum {string} */
             readonly kind: "periodic" | "onDemand" | "extraordinary";
@@ -716,15 +717,21 @@ export interface components {
             kind: "periodic" | "onDemand" | "extraordinary";
             count: number;
         };
+        FailedTrip: {
+            reason: string;
+            pickupId: number;
+            /** Format: decimal */
+            unitPrice: string;
+        };
         Charge: {
             /** @enum {string} */
-            kind: "service" | "express" | "monthlyFee";
+            kind: "service" | "express" | "monthlyFee" | "failedTrip" | "manual";
             quantity: number | null;
             weightKg: number | null;
             /** Format: decimal */
             unitPrice: string | null;
             /** @enum {string|null} */
-            priceSource: "using" | "plan" | "offer" | "list" | "monthlyFee" | "beforeBilling" | null;
+            priceSource: "using" | "plan" | "offer" | "list" | "monthlyFee" | "beforeBilling" | "byHand" | null;
             /** Format: decimal */
             amount: string | null;
             serviceId: number;
@@ -741,12 +748,41 @@ export interface components {
             pickupId: number | null;
             serviceUsingId: number | null;
             servicePlanId: number | null;
+            invoiceId: number | null;
+            driverId: number | null;
+            description: string | null;
+            isWaived: boolean;
+            reason: string | null;
+        };
+        Correction: {
+            reason: string;
+            quantity: number;
+            weightKg: number;
+        };
+        ManualCharge: {
+            reason: string;
+            customerId: number;
+            pickupPlaceId: number;
+            /** @description It gives the rate of VAT. */
+            serviceId: number;
+            /** Format: date */
+            date: string;
+            /** @default 1 */
+            quantity: number;
+            /** Format: decimal */
+            unitPrice: string;
+            description: string | null;
+        };
+        Waiver: {
+            reason: string;
+            /** @default true */
+            isWaived: boolean;
         };
         Quote: {
             /** Format: decimal */
             unitPrice: string | null;
             /** @enum {string|null} */
-            priceSource: "using" | "plan" | "offer" | "list" | "monthlyFee" | "beforeBilling" | null;
+            priceSource: "using" | "plan" | "offer" | "list" | "monthlyFee" | "beforeBilling" | "byHand" | null;
             /** Format: decimal */
             expressSurcharge: string | null;
             /**
@@ -796,6 +832,28 @@ export interface components {
             month: string;
             quantity: number;
             weightKg: number | null;
+        };
+        DayTotal: {
+            /** Format: date */
+            date: string;
+            /** Format: decimal */
+            cost: string;
+            pickupCount: number;
+        };
+        DriverTotal: {
+            driverId: number | null;
+            fullname: string | null;
+            /** Format: decimal */
+            cost: string;
+            pickupCount: number;
+            distanceM: number;
+            /** @description The done pickups of the days that have a distance. */
+            routedCount: number;
+        };
+        FailureCount: {
+            /** @enum {string} */
+            reason: "blocked" | "notOut" | "locked" | "contaminated" | "overweight" | "damaged" | "truckFull" | "other";
+            count: number;
         };
         Statistics: {
             /** Format: decimal */
@@ -999,6 +1057,170 @@ export interface components {
             attempts: number;
             error: string | null;
         };
+        Selection: {
+            ids: number[];
+            filter: {
+                [key: string]: unknown;
+            };
+        };
+        Job: {
+            id: number;
+            /** @enum {string} */
+            status: "queued" | "running" | "done" | "failed" | "cancelled";
+            /** @description From 0 to 1. */
+            progress: number;
+            canCancel: boolean;
+            result: unknown;
+            readonly error: components["schemas"]["Problem"] | null;
+        };
+        Standing: {
+            readonly customer: components["schemas"]["CustomerName"];
+            /** Format: decimal */
+            net: string;
+            openCount: number;
+            reviewCount: number;
+            unpricedCount: number;
+            /** @description Billing details that are missing or wrong. */
+            missing: string[];
+            isReady: boolean;
+        };
+        Closing: {
+            companyMissing: string[];
+            readonly customers: components["schemas"]["Standing"][];
+        };
+        CreditRequest: {
+            reason: string;
+            /** @enum {string} */
+            charges: "rebill" | "waive";
+            /** @description If empty, all that are left. */
+            chargeIds: number[];
+        };
+        Seller: {
+            street: string | null;
+            city: string | null;
+            postalCode: string | null;
+            name: string | null;
+            ico: string | null;
+            dic: string | null;
+            country: string;
+            iban: string | null;
+            isVatPayer: boolean;
+        };
+        Party: {
+            street: string | null;
+            city: string | null;
+            postalCode: string | null;
+            name: string | null;
+            ico: string | null;
+            dic: string | null;
+            country: string;
+        };
+        InvoiceLine: {
+            place: string | null;
+            description: string;
+            /** @enum {string} */
+            kind: "service" | "express" | "monthlyFee" | "failedTrip" | "manual";
+            quantity: number;
+            unit: string | null;
+            unitPrice: string;
+            vatRate: number;
+            net: string;
+            dates: string[];
+        };
+        VatRate: {
+            rate: number;
+            net: string;
+            vat: string;
+            total: string;
+        };
+        Invoice: {
+            readonly id: number;
+            version: number;
+            readonly number: string | null;
+            /** @enum {string} */
+            readonly kind: "invoice" | "creditNote";
+            /** @enum {string} */
+            readonly status: "draft" | "issued" | "sent" | "paid" | "pastDue" | "credited";
+            readonly customerId: number;
+            readonly customer: components["schemas"]["CustomerName"];
+            /**
+             * Format: date
+             * @description On a draft, null means the day of issuing.
+             */
+            issueDate: string | null;
+            /** Format: date */
+            supplyDate: string;
+            /** Format: date */
+            dueDate: string | null;
+            note: string | null;
+            readonly variableSymbol: string | null;
+            /** Format: decimal */
+            readonly net: string;
+            /** Format: decimal */
+            readonly vat: string;
+            /** Format: decimal */
+            readonly total: string;
+            /** Format: decimal */
+            readonly creditedTotal: string;
+            readonly correctedId: number | null;
+            /** Format: date-time */
+            readonly sentAt: string | null;
+            /** Format: date */
+            readonly paidOn: string | null;
+            readonly seller: components["schemas"]["Seller"];
+            readonly buyer: components["schemas"]["Party"];
+            readonly lines: components["schemas"]["InvoiceLine"][];
+            readonly rates: components["schemas"]["VatRate"][];
+        };
+        IssueRequest: {
+            version: number;
+        };
+        Payment: {
+            ids: number[];
+            filter: {
+                [key: string]: unknown;
+            };
+            /**
+             * Format: date
+             * @description Today by default. Null takes a payment back.
+             */
+            paidOn: string | null;
+        };
+        RunRequest: {
+            /** Format: date */
+            toDate: string;
+            customerIds: number[];
+        };
+        WasteCode: {
+            readonly id: number;
+            version: number;
+            code: string;
+            name: string;
+            isHazardous: boolean;
+        };
+        LoadedCodes: {
+            created: number;
+            updated: number;
+            skippedRows: number[];
+        };
+        WasteRecord: {
+            customerName: string | null;
+            ico: string | null;
+            place: string | null;
+            icp: string | null;
+            wasteCode: string;
+            wasteName: string | null;
+            isHazardous: boolean | null;
+            site: string | null;
+            icz: string | null;
+            tonnes: number;
+            /** @description The part that was shared by volume, or is typical. */
+            estimatedTonnes: number;
+            isEstimated: boolean;
+            pickupCount: number;
+            /** @description Pickups with no weight of any kind. */
+            unweighedCount: number;
+        };
         Company: {
             street: string | null;
             city: string | null;
@@ -1043,16 +1265,6 @@ export interface components {
             at: string;
             readonly author: components["schemas"]["UserName"] | null;
             readonly changes: components["schemas"]["FieldChange"][];
-        };
-        Job: {
-            id: number;
-            /** @enum {string} */
-            status: "queued" | "running" | "done" | "failed" | "cancelled";
-            /** @description From 0 to 1. */
-            progress: number;
-            canCancel: boolean;
-            result: unknown;
-            readonly error: components["schemas"]["Problem"] | null;
         };
         HeldRowsRequest: {
             jobId: number;

@@ -27,6 +27,8 @@ _BOOKKEEPING = (
     "suspensions",
     "changed_",
     "state",
+    # An invoice's contents are kept on the invoice.
+    *("items", "lines", "rates", "seller", "buyer", "year", "sequence"),
 )
 _SECRET = "password"
 

@@ -2,20 +2,22 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
+from aso.billing import adjustments, schemas
 from aso.billing.charges import prices_for
 from aso.billing.models import Charge
 from aso.billing.prices import FREE, Job
 from aso.billing.raising import Raise
-from aso.billing.schemas import ChargeSchema, QuoteRequestSchema, QuoteSchema, RaisedSchema, RaiseSchema
 from aso.core import clock
+from aso.core.database import db
 from aso.core.scope import unscoped
 from aso.core.signals import gathering
 from aso.customers.api import OfferApi
+from aso.pickups.models import Pickup
 from aso.plans.api import PlanApi
 from aso.services.api import ServiceApi
 from aso.usings.models import Using
 from aso.usings.queries import on_call_plan
-from aso.web.api import Api, endpoint
+from aso.web.api import Api, Own, endpoint
 from aso.web.collection import Collection
 from aso.web.listing import flag, period_filters
 from aso.web.resource import Resource
@@ -25,16 +27,43 @@ from aso.web.schemas import Data
 class ChargeApi(Collection[Charge]):
     resource_name = "charges"
     model = Charge
-    schema = ChargeSchema
+    schema = schemas.ChargeSchema
     default_sort = ("date", "ASC")
     searched_relations = ("customer", "pickup_place", "service")
-    filters = {**period_filters(Charge.date), "isUnpriced": flag(lambda: Charge.amount.is_(None))}
+    filters = {
+        **period_filters(Charge.date),
+        "isUnpriced": flag(lambda: Charge.amount.is_(None)),
+        "isInvoiced": flag(lambda: Charge.invoice_id.is_not(None)),
+    }
+
+    @endpoint("POST", takes=schemas.ManualChargeSchema, gives=Own, status=201)
+    def create(self, data: Data) -> Charge:
+        """Adds a line by hand."""
+        return adjustments.add_line(data)
+
+    @endpoint("POST", "/failedTrip", takes=schemas.FailedTripSchema, gives=Own, status=201)
+    def charge_failed_trip(self, data: Data) -> Charge:
+        pickup = db.session.get_one(Pickup, data["pickup_id"])
+        return adjustments.charge_failed_trip(pickup, data["unit_price"], data["reason"])
+
+    @endpoint("POST", "/<int:id>/waive", takes=schemas.WaiverSchema, gives=Own)
+    def waive(self, id: int, data: Data) -> Charge:
+        charge = self.find(id)
+        adjustments.set_waived(charge, data["is_waived"], data["reason"])
+        return charge
+
+    @endpoint("POST", "/<int:id>/correct", takes=schemas.CorrectionSchema, gives=Own)
+    def correct(self, id: int, data: Data) -> Charge:
+        """Corrects the quantity or the weight, also on the pickup or order that the charge is for."""
+        charge, reason = self.find(id), data.pop("reason")
+        adjustments.correct(self.actor, charge, data, reason)
+        return charge
 
 
 class PriceApi(Api):
     resource_name = "prices"
 
-    @endpoint("GET", "/quote", takes=QuoteRequestSchema, gives=QuoteSchema)
+    @endpoint("GET", "/quote", takes=schemas.QuoteRequestSchema, gives=schemas.QuoteSchema)
     def quote(self, data: Data) -> Data:
         """What an order would cost."""
         order = Using(**{"customer_id": self.actor.customer_id, "date": clock.today()} | data)
@@ -52,7 +81,7 @@ class PriceApi(Api):
             "total": None if work.amount is None else work.amount + surcharge,
         }
 
-    @endpoint("POST", "/raise", takes=RaiseSchema, gives=RaisedSchema)
+    @endpoint("POST", "/raise", takes=schemas.RaiseSchema, gives=schemas.RaisedSchema)
     def raise_prices(self, data: Data) -> Data:
         """Raises the selected list prices, offers or plans by a percentage from a date. Counts what it changed."""
         by = Raise(self.actor, data["percent"], data["from_date"], Decimal(data["round_to"]))

@@ -7,8 +7,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.orm import selectinload
 
-from aso.billing.models import MONTHLY_FEE, Charge
-from aso.billing.prices import Job, Line, Prices, monthly_fees
+from aso.billing.models import DERIVED_KINDS, MONTHLY_FEE, Charge
+from aso.billing.prices import FREE, Job, Line, Prices, monthly_fees
 from aso.core import clock
 from aso.core.database import batches, db
 from aso.core.signals import AvailabilityChanged, PriceChanged, availability_changed, price_changed
@@ -26,12 +26,13 @@ Row = dict[str, Any]
 _PICKUP_FACTS = (
     *WORK_FIELDS,
     *("id", "rule_date", "date", "quantity", "reported_quantity", "weight_kg", "is_express"),
-    *("service_plan_id", "service_using_id"),
+    *("service_plan_id", "service_using_id", "driver_id"),
 )
 
 
 def charge_pickups(pickup_ids: Sequence[int]) -> None:
-    for batch in batches(pickup_ids, 5000):
+    for asked in batches(pickup_ids, 5000):
+        batch = db.session.scalars(select(Pickup.id).where(Pickup.id.in_(asked), ~Pickup.is_invoiced)).all()
         facts = select(*(getattr(Pickup, name) for name in _PICKUP_FACTS), Using.price)
         facts = facts.outerjoin(Using, Using.id == Pickup.service_using_id)
         done = db.session.execute(facts.where(Pickup.id.in_(batch), Pickup.state == DONE)).all()
@@ -52,12 +53,13 @@ def charge_pickups(pickup_ids: Sequence[int]) -> None:
                 pickup.rule_date,
             )
             source = {"pickup_id": pickup.id, "service_using_id": pickup.service_using_id}
-            source["service_plan_id"] = pickup.service_plan_id
+            source |= {"service_plan_id": pickup.service_plan_id, "driver_id": pickup.driver_id}
             rows += [_row(f"pickup:{pickup.id}", pickup, job.date, line, source) for line in prices.lines(job)]
         _store(rows, Charge.pickup_id.in_(batch))
 
 
 def charge_usings_without_trip(usings: Sequence[Using]) -> None:
+    usings = [using for using in usings if not using.is_invoiced]
     prices, services = prices_for(usings)
     rows = []
     lapsed = select(Using.id).where(Using.id.in_([using.id for using in usings]), Using.date > clock.today())
@@ -90,21 +92,24 @@ def prices_for(work: Sequence[Any]) -> tuple[Prices, dict[int, Service]]:
 
 
 def _row(owner: str, work: Any, day: date, line: Line, source: Row) -> Row:
-    unset = dict.fromkeys(("pickup_id", "service_using_id", "service_plan_id"))
-    identity = {"key": f"{owner}:{line.kind}", "date": day, "month": f"{day:%Y-%m}"}
+    unset = dict.fromkeys(("pickup_id", "service_using_id", "service_plan_id", "driver_id"))
+    identity = {"key": f"{owner}:{line.kind}", "date": day, "month": f"{day:%Y-%m}", "full_amount": line.amount}
     return unset | source | identity | vars(line) | {name: getattr(work, name) for name in WORK_FIELDS}
 
 
 def _store(wanted: Sequence[Row], replacing: ColumnElement[bool]) -> None:
-    """Make the charges that match `replacing` equal `wanted`, writing only what differs."""
+    """Make the charges that match `replacing` equal `wanted`, writing only what differs. Invoiced ones stay."""
+    replacing &= Charge.kind.in_(DERIVED_KINDS)
     stored = {row["key"]: row for row in db.session.execute(select(Charge.__table__).where(replacing)).mappings()}
     new, changed = [], []
     for row in wanted:
         if (old := stored.pop(row["key"], None)) is None:
             new.append(row)
-        elif any(old[name] != value for name, value in row.items()):
+            continue
+        row |= {"amount": FREE} if old["is_waived"] else {}
+        if not old["invoice_id"] and any(old[name] != value for name, value in row.items()):
             changed.append(row | {"id": old["id"], "version": old["version"] + 1})
-    for batch in batches([row["id"] for row in stored.values()]):
+    for batch in batches([row["id"] for row in stored.values() if not row["invoice_id"]]):
         db.session.execute(delete(Charge).where(Charge.id.in_(batch)))
     if new:
         db.session.execute(insert(Charge).execution_options(render_nulls=True), new)
@@ -140,7 +145,7 @@ def _follow_plans(news: PlansReconciled) -> None:
 @price_changed.listen_in_batches
 def _follow_prices(changes: Sequence[PriceChanged]) -> None:
     """Of many changes, it may derive more charges than they reach, which does no harm."""
-    where = [Charge.date >= min(news.since or date.min for news in changes)]
+    where = [Charge.invoice_id.is_(None), Charge.date >= min(news.since or date.min for news in changes)]
     for column, ids in (
         (Charge.service_id, {news.service_id for news in changes}),
         (Charge.customer_id, {news.customer_id for news in changes}),

@@ -1,19 +1,22 @@
 import datetime as dt
 from decimal import Decimal
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from aso.core.models import Entity
+from aso.core.models import FRESH_IDS, Entity
 from aso.customers.models import Work
 
-SERVICE, EXPRESS, MONTHLY_FEE = CHARGE_KINDS = ("service", "express", "monthlyFee")
+SERVICE, EXPRESS, MONTHLY_FEE = DERIVED_KINDS = ("service", "express", "monthlyFee")
+FAILED_TRIP, MANUAL = "failedTrip", "manual"
+CHARGE_KINDS = (*DERIVED_KINDS, FAILED_TRIP, MANUAL)
 
 
 class Charge(Work, Entity):
-    """One line of money owed. It is derived from the facts, and derived again when they are corrected."""
+    """One line of money owed. Unless added by hand, it is derived from the facts, and follows them until invoiced."""
 
     __tablename__ = "charges"
+    __table_args__ = (Index(None, "invoice_id", "customer_id", "date"), FRESH_IDS)
 
     # What it is for, such as "pickup:12:service". Being unique, it rules out charging twice.
     key: Mapped[str] = mapped_column(unique=True)
@@ -29,3 +32,13 @@ class Charge(Work, Entity):
     price_source: Mapped[str | None]
     # Null while the price or the weight is missing.
     amount: Mapped[Decimal | None]
+    # The same, before any waiver.
+    full_amount: Mapped[Decimal | None]
+    is_waived: Mapped[bool] = mapped_column(default=False)
+    driver_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
+    # An issued one. Drafts hold nothing.
+    invoice_id: Mapped[int | None] = mapped_column(ForeignKey("invoices.id"))
+    # Shown on the invoice in place of the service's name.
+    description: Mapped[str | None]
+    # For the last thing done to it by hand.
+    reason: Mapped[str | None]

@@ -14,7 +14,7 @@ from aso.customers.models import Offer
 from aso.plans.models import Plan
 from aso.services.models import BY_WEIGHT, Service
 
-PRICE_SOURCES = ("using", "plan", "offer", "list", "monthlyFee", "beforeBilling")
+PRICE_SOURCES = ("using", "plan", "offer", "list", "monthlyFee", "beforeBilling", "byHand")
 FREE = Decimal(0)
 
 

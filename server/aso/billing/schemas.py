@@ -6,7 +6,7 @@ from aso.billing.models import CHARGE_KINDS
 from aso.billing.prices import PRICE_SOURCES
 from aso.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
 from aso.customers.schemas import WorkSchema
-from aso.web.fields import Amount, Choice, Day, Money, Reference
+from aso.web.fields import Amount, Choice, Day, Money, Reference, Text
 from aso.web.resource import SelectionSchema
 from aso.web.schemas import Schema
 
@@ -26,6 +26,39 @@ class ChargeSchema(WorkSchema, ChargeLineSchema):
     pickup_id = fields.Integer(allow_none=True)
     service_using_id = fields.Integer(allow_none=True)
     service_plan_id = fields.Integer(allow_none=True)
+    invoice_id = fields.Integer(allow_none=True)
+    driver_id = fields.Integer(allow_none=True)
+    description = fields.String(allow_none=True)
+    is_waived = fields.Boolean()
+    reason = fields.String(allow_none=True)
+
+
+class _ReasonSchema(Schema):
+    reason = Text(1000, required=True)
+
+
+class ManualChargeSchema(_ReasonSchema):
+    customer_id = Reference("customers", required=True)
+    pickup_place_id = Reference("places", required=True)
+    service_id = Reference("services", required=True, metadata={"description": "It gives the rate of VAT."})
+    date = Day(required=True)
+    quantity = Amount(MAX_QUANTITY, positive=True, load_default=Decimal(1))
+    unit_price = Money(required=True)
+    description = Text()
+
+
+class FailedTripSchema(_ReasonSchema):
+    pickup_id = Reference("pickups", required=True)
+    unit_price = Money(required=True)
+
+
+class WaiverSchema(_ReasonSchema):
+    is_waived = fields.Boolean(load_default=True)
+
+
+class CorrectionSchema(_ReasonSchema):
+    quantity = Amount(MAX_QUANTITY)
+    weight_kg = Amount(MAX_WEIGHT_KG)
 
 
 class QuoteRequestSchema(Schema):

@@ -1,10 +1,13 @@
 from marshmallow import ValidationError, fields
+from sqlalchemy import select
 from stdnum import iban
-from stdnum.cz import dic
 
 from aso.company.models import Company, the_company
+from aso.company.numbers import is_ico
+from aso.core import clock
 from aso.core.database import db
-from aso.core.models import set_fields
+from aso.core.models import set_fields, table
+from aso.core.problems import invalid
 from aso.web.api import Api, endpoint
 from aso.web.fields import Text, Whole
 from aso.web.resource import check_version
@@ -14,7 +17,7 @@ from aso.web.schemas import AddressSchema, Data, RecordSchema
 class CheckedIco(Text):
     def clean(self, text: str) -> str:
         ico = text.replace(" ", "").zfill(8)
-        if not (len(ico) == 8 and ico.isascii() and ico.isdecimal() and dic.calc_check_digit_legal(ico[:7]) == ico[7]):
+        if not is_ico(ico):
             raise ValidationError("ico")
         return ico
 
@@ -33,7 +36,7 @@ class CompanySchema(RecordSchema, AddressSchema):
     iban = Iban(50)
     is_vat_payer = fields.Boolean()
     due_days = Whole(0, 365)
-    invoice_prefix = Text(10)
+    invoice_prefix = Text(16)
     next_invoice_number = Whole(1, 999_999)
 
 
@@ -50,5 +53,10 @@ class CompanyApi(Api):
         db.session.add(company)
         db.session.flush()
         check_version(company, data)
+        if (number := data.pop("next_invoice_number", company.next_invoice_number)) != company.next_invoice_number:
+            year, invoices = clock.today().year, table("invoices").c
+            if db.session.scalar(select(invoices.id).where(invoices.year == year).limit(1)):
+                raise invalid("nextInvoiceNumber", "seriesStarted")
+            company.numbering_year, company.next_sequence = year, number
         set_fields(company, data)
         return company

@@ -23,6 +23,10 @@ def conflict(code: str, message: str) -> Problem:
     return Problem(409, code, message)
 
 
+def invoiced() -> Problem:
+    return conflict("INVOICED", "This is on an issued invoice, which never changes. Issue a credit note first.")
+
+
 def unauthorized(code: str = "UNAUTHORIZED", message: str = "Log in first.") -> Problem:
     return Problem(401, code, message)
 

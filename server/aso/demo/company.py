@@ -22,6 +22,7 @@ from aso.core.text import fold
 from aso.customers.models import Customer, CustomerPlace, Offer
 from aso.demo.history import seed_history
 from aso.demo.office import seed_office
+from aso.demo.paperwork import seed_paperwork
 from aso.fleet.models import Depot, Vehicle
 from aso.places.models import Place
 from aso.plans.actions import draft_plan
@@ -70,11 +71,12 @@ def seed_company() -> None:
     reconcile(SYSTEM, [plan.id for plan in plans])
     seed_history(random, start, drivers, links, services)
     seed_office(admin, [link.pickup_place for link in links], links[-1].customer_id)
+    seed_paperwork(random, start, drivers)
 
 
 def _service(facts: Data, start: date) -> Service:
     price = Decimal(str(facts["price"]))
-    raised_on = (start + HISTORY * 2 / 3).replace(day=1)
+    raised_on = (clock.today().replace(day=1) - DAY).replace(day=15)
     prices = [
         {"valid_from": start, "price": round(price * Decimal("0.94"), 1)},
         {"valid_from": raised_on, "price": price},
@@ -102,7 +104,7 @@ def _customers_with_places(random: Random) -> list[CustomerPlace]:
     ]
     addresses = random.sample(list(product(FACTS["streets"], range(1, 60))), 200)
     town = {"city": FACTS["city"], "postal_code": FACTS["postalCode"]}
-    links = []
+    links: list[CustomerPlace] = []
     for facts in [*FACTS["largeCustomers"], *small]:
         digits = str(random.randrange(9_900_000, 10_000_000))
         ico = digits + dic.calc_check_digit_legal(digits)
@@ -119,7 +121,7 @@ def _customers_with_places(random: Random) -> list[CustomerPlace]:
                 **town,
             )
             customer.street = customer.street or place.street
-            links.append(CustomerPlace(customer=customer, pickup_place=place))
+            links.append(CustomerPlace(customer=customer, pickup_place=place, icp=f"99{len(links) + 1:08d}"))
     db.session.add_all(links)
     db.session.flush()
     return links

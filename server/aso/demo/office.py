@@ -18,6 +18,7 @@ COMPANY = {
     "street": "Kaplanova 61",
     "city": "Kroměříž",
     "postal_code": "767 01",
+    "invoice_prefix": "FV",
     "iban": "CZ6508000000192000145399",
 }
 

@@ -1,6 +1,7 @@
+import io
 from typing import Any
 
-from flask import request
+from flask import Response, request, send_file
 from marshmallow import fields
 
 from aso.core.database import db
@@ -37,6 +38,14 @@ class JobApi(Api):
     @endpoint("GET", "/<int:id>", gives=JobSchema)
     def read(self, id: int) -> Job:
         return _find(id)
+
+    @endpoint("GET", "/<int:id>/file")
+    def file(self, id: int) -> Response:
+        result = _find(id).result
+        made = db.session.get(Upload, result["fileId"]) if isinstance(result, dict) and "fileId" in result else None
+        if made is None:
+            raise not_found()
+        return send_file(io.BytesIO(made.content), as_attachment=True, download_name=made.name)
 
     @endpoint("DELETE", "/<int:id>", gives=JobSchema)
     def cancel(self, id: int) -> Job:

@@ -29,7 +29,7 @@ class Job(Entity):
 
 
 class Upload(Entity):
-    """A file that waits for a job."""
+    """A file that waits for a job, or that one has made."""
 
     __tablename__ = "uploads"
 

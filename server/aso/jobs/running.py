@@ -48,6 +48,13 @@ class Run:
         job = self._job()
         job.can_cancel, job.result = False, result
 
+    def leave_file(self, name: str, content: bytes) -> dict[str, int]:
+        """Put the answer into the job's result, and `jobs/{id}/file` gives the file."""
+        with transaction():
+            db.session.add(file := Upload(name=name, content=content))
+            db.session.flush()
+            return {"fileId": file.id}
+
     def _job(self) -> Job:
         job = db.session.get_one(Job, self.job_id)
         if job.status == CANCELLED:

@@ -1,11 +1,11 @@
 """Mail is queued in the transaction that causes it, so none is sent for a change that failed."""
 
-from collections.abc import Sequence
 import re
-from email.headerregistry import Address
+from collections.abc import Sequence
 from email import policy
+from email.headerregistry import Address
 from email.message import EmailMessage
-from email.utils import format_datetime, formataddr, make_msgid
+from email.utils import format_datetime, make_msgid
 from typing import NamedTuple
 
 from aso.company.models import the_company

@@ -10,7 +10,7 @@ from aso.audit.trail import note_changed
 from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.database import batches, db
-from aso.core.problems import conflict, invalid
+from aso.core.problems import conflict, invalid, invoiced
 from aso.core.signals import AvailabilityChanged, availability_changed
 from aso.fleet.queries import absence_check
 from aso.pickups.changes import Snapshot, Values, change_pickups, snapshots
@@ -43,6 +43,8 @@ def edit_pickups(actor: Actor, pickups: Sequence[Snapshot], values: Values) -> N
 
 def _edit(pickup: Snapshot, wanted: Values) -> Values:
     values = {name: value for name, value in wanted.items() if getattr(pickup, name) != value}
+    if pickup.is_invoiced and values.keys() - {"note"}:
+        raise invoiced()
     if values and pickup.is_withdrawn:
         raise conflict("WITHDRAWN", "This pickup is no longer due.")
     if values.keys() & {"date", "driver_id"} and pickup.state != PLANNED:

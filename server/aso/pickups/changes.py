@@ -13,12 +13,15 @@ from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.database import batches, db
 from aso.core.models import table
+from aso.core.problems import invoiced
 from aso.core.scope import unscoped
 from aso.core.signals import Signal
 from aso.fleet.queries import absence_check
 from aso.pickups.models import PLANNED, FormerDriver, Pickup
 
 Values = dict[str, Any]
+
+_BILLED_FACTS = {"state", "date", "quantity", "reported_quantity", "weight_kg", "is_express"}
 
 
 class Snapshot(NamedTuple):
@@ -44,6 +47,7 @@ class Snapshot(NamedTuple):
     is_closed: bool
     is_withdrawn: bool
     is_merged: bool
+    is_invoiced: bool
     state: str
     needs_review: bool
     reason: str | None
@@ -101,6 +105,8 @@ def change_pickups(actor: Actor, edits: Iterable[tuple[Snapshot, Values]]) -> No
             # Whatever brought it to them, nobody absent has work.
             wanted = wanted | {"driver_id": None, "chosen_driver_id": driver_id}
         if values := {name: value for name, value in wanted.items() if getattr(before, name) != value}:
+            if before.is_invoiced and values.keys() & _BILLED_FACTS:
+                raise invoiced()
             values["version"] = before.version + 1
             if "date" in values:
                 values["former_date"] = min(before.date, before.former_date or before.date)

@@ -17,7 +17,13 @@ class Pickup(Work, Entity):
     """Written only through `changes.py`, which keeps the bookkeeping and tells the rest of ASO."""
 
     __tablename__ = "pickups"
-    __table_args__ = (UniqueConstraint("service_plan_id", "rule_date"), Index(None, "driver_id", "date"), FRESH_IDS)
+    __table_args__ = (
+        UniqueConstraint("service_plan_id", "rule_date"),
+        Index(None, "driver_id", "date"),
+        Index(None, "state", "date"),
+        Index(None, "needs_review", "date"),
+        FRESH_IDS,
+    )
 
     kind: Mapped[str]
     service_plan_id: Mapped[int | None] = mapped_column(ForeignKey("plans.id"))
@@ -47,6 +53,8 @@ class Pickup(Work, Entity):
 
     state: Mapped[str] = mapped_column(default=PLANNED)
     needs_review: Mapped[bool] = mapped_column(default=False)
+    # Set by billing.
+    is_invoiced: Mapped[bool] = mapped_column(default=False)
     # A failure that a dispatcher has decided to leave at that.
     is_closed: Mapped[bool] = mapped_column(default=False)
     reason: Mapped[str | None]

@@ -20,6 +20,7 @@ class PickupSchema(RecordSchema):
     driver_id = driver_reference()
     note = Text(2000)
     is_pinned = fields.Boolean()
+    is_invoiced = fields.Boolean(dump_only=True)
     is_closed = fields.Boolean(dump_only=True)
     kind = Choice(KINDS, dump_only=True)
     state = Choice(STATES, dump_only=True)

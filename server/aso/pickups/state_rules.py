@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from aso.core import clock
 from aso.core.actor import CUSTOMER, DRIVER, Actor
-from aso.core.problems import Problem, conflict, forbidden
+from aso.core.problems import Problem, conflict, forbidden, invoiced
 from aso.pickups.changes import Snapshot
 from aso.pickups.models import CANCELLED, DONE, FAILED, PLANNED, Report
 
@@ -27,12 +27,15 @@ _CLOCK_SLACK = timedelta(minutes=5)
 def judge(actor: Actor, pickup: Snapshot, history: Sequence[Report], report: Report) -> str:
     """The report's outcome. Raises where it is not allowed at all."""
     if actor.role == DRIVER:
-        return _judge_driver(pickup, history, report)
+        outcome = _judge_driver(pickup, history, report)
+        return HELD if pickup.is_invoiced and outcome in IN_EFFECT else outcome
     if actor.role == CUSTOMER:
         if report.state != CANCELLED or pickup.service_using_id is None:
             raise forbidden("A customer may only cancel their own order.")
         if pickup.state not in (PLANNED, CANCELLED) or pickup.date <= clock.today():
             raise too_late_to_cancel()
+    elif pickup.is_invoiced:
+        raise invoiced()
     elif pickup.is_withdrawn and report.state != CANCELLED:
         raise conflict("WITHDRAWN", "This pickup is no longer due.")
     elif report.state in (DONE, FAILED) and clock.today() < pickup.date:

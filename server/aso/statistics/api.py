@@ -1,13 +1,19 @@
+from flask import Response
 from marshmallow import fields
 
 from aso.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
 from aso.core.problems import invalid
 from aso.customers.schemas import CustomerNameSchema
+from aso.pickups.models import REASONS
+from aso.statistics import trends
 from aso.statistics.queries import GROUPS, aggregated, totals
 from aso.web import listing
 from aso.web.api import Api, Page, endpoint
-from aso.web.fields import Amount, Money, Verbatim, Whole
+from aso.web.exporting import ExportRequestSchema, export_rows
+from aso.web.fields import Amount, Choice, Day, Money, Verbatim, Whole
 from aso.web.schemas import Data, NameSchema, PeriodSchema, Schema, shown
+
+_EXPORTED_FIGURES = ("pickup_count", "quantity", "weight_kg", "cost", "unpriced_count")
 
 
 class StatisticsRequestSchema(PeriodSchema):
@@ -41,6 +47,30 @@ class AggregatedUsingSchema(_TotalsSchema):
     weight_kg = Amount(MAX_WEIGHT_KG, allow_none=True)
 
 
+class AggregationExportRequestSchema(AggregationRequestSchema, ExportRequestSchema):
+    pass
+
+
+class DayTotalSchema(Schema):
+    date = Day()
+    cost = Money(allow_none=False)
+    pickup_count = fields.Integer()
+
+
+class FailureCountSchema(Schema):
+    reason = Choice(REASONS)
+    count = fields.Integer()
+
+
+class DriverTotalSchema(Schema):
+    driver_id = fields.Integer(allow_none=True)
+    fullname = fields.String(allow_none=True)
+    cost = Money(allow_none=False)
+    pickup_count = fields.Integer()
+    distance_m = fields.Integer()
+    routed_count = fields.Integer(metadata={"description": "The done pickups of the days that have a distance."})
+
+
 class StatisticsApi(Api):
     resource_name = "statistics"
     route_base = "/api"
@@ -55,10 +85,33 @@ class StatisticsApi(Api):
     )
     def aggregate(self, data: Data) -> Page:
         """The same charges in groups, which add up to the statistics."""
-        group_by = list(dict.fromkeys(name.strip() for name in data["group_by"].split(",")))
-        if not GROUPS.keys() >= set(group_by):
-            raise invalid("groupBy", "choice")
-        rows, (first, last) = aggregated(data, group_by), listing.requested_range()
+        rows, (first, last) = aggregated(data, _groups(data)), listing.requested_range()
         if len(page := rows[first : last + 1]) > listing.MAX_ROWS:
             raise listing.too_many_rows(len(rows))
         return Page(page, listing.content_range("serviceUsings", first, len(page), len(rows)))
+
+    @endpoint("GET", "/serviceUsings/aggregated/export", takes=AggregationExportRequestSchema)
+    def export(self, data: Data) -> Response:
+        groups = _groups(data)
+        schema = AggregatedUsingSchema(only=[*(GROUPS[name][1] for name in groups), *_EXPORTED_FIGURES])
+        return export_rows("statistics", data["format"], schema, aggregated(data, groups))
+
+    @endpoint("GET", "/statistics/days", takes=StatisticsRequestSchema, gives=DayTotalSchema, many=True)
+    def days(self, data: Data) -> list[Data]:
+        return trends.by_day(data)
+
+    @endpoint("GET", "/statistics/failures", takes=StatisticsRequestSchema, gives=FailureCountSchema, many=True)
+    def failures(self, data: Data) -> list[Data]:
+        return trends.failures(data)
+
+    @endpoint("GET", "/statistics/drivers", takes=StatisticsRequestSchema, gives=DriverTotalSchema, many=True)
+    def drivers(self, data: Data) -> list[Data]:
+        """Charges without a driver, such as monthly fees, make a row of their own."""
+        return trends.by_driver(data)
+
+
+def _groups(asked: Data) -> list[str]:
+    group_by = list(dict.fromkeys(name.strip() for name in asked["group_by"].split(",")))
+    if not GROUPS.keys() >= set(group_by):
+        raise invalid("groupBy", "choice")
+    return group_by

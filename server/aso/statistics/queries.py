@@ -5,9 +5,9 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, case, func, select
 
-from aso.billing.models import Charge
+from aso.billing.models import SERVICE, Charge
 from aso.core.database import db
 from aso.core.models import table
 from aso.pickups.models import DONE, Pickup
@@ -21,13 +21,15 @@ GROUPS = {
     "service": (Charge.service_id, "service", "services"),
     "month": (Charge.month, "month", None),
 }
+# A done pickup has exactly one charge of this kind.
+PICKUP_COUNT = func.count(case((Charge.kind == SERVICE, Charge.pickup_id)))
 _UNPRICED = func.count(Charge.id) - func.count(Charge.amount)
 
 
 def totals(asked: Data) -> Data:
-    cost, unpriced = db.session.execute(select(func.sum(Charge.amount), _UNPRICED).where(*_within(Charge, asked))).one()
-    done = select(func.count(Pickup.id)).where(Pickup.state == DONE, *_within(Pickup, asked))
-    ordered = select(func.count(Using.id)).where(~Using.is_cancelled, *_within(Using, asked))
+    cost, unpriced = db.session.execute(select(func.sum(Charge.amount), _UNPRICED).where(*within(Charge, asked))).one()
+    done = select(func.count(Pickup.id)).where(Pickup.state == DONE, *within(Pickup, asked))
+    ordered = select(func.count(Using.id)).where(~Using.is_cancelled, *within(Using, asked))
     return {
         "cost": cost or Decimal(0),
         "unpriced_count": unpriced,
@@ -44,10 +46,10 @@ def aggregated(asked: Data, group_by: Sequence[str]) -> list[Data]:
         func.sum(Charge.quantity).label("quantity"),
         func.sum(Charge.weight_kg).label("weight_kg"),
         func.sum(Charge.amount).label("cost"),
-        func.count(Charge.pickup_id.distinct()).label("pickup_count"),
+        PICKUP_COUNT.label("pickup_count"),
         _UNPRICED.label("unpriced_count"),
     )
-    rows = [dict(row) for row in db.session.execute(sums.where(*_within(Charge, asked)).group_by(*keys)).mappings()]
+    rows = [dict(row) for row in db.session.execute(sums.where(*within(Charge, asked)).group_by(*keys)).mappings()]
     for _, field, named_in in groups:
         names = _names(named_in, {row[field] for row in rows}) if named_in else {}
         for row in rows:
@@ -68,6 +70,6 @@ def _names(table_name: str, ids: set[int]) -> dict[int, Any]:
     }
 
 
-def _within(model: type[Charge | Pickup | Using], asked: Data) -> list[ColumnElement[bool]]:
+def within(model: type[Charge | Pickup | Using], asked: Data) -> list[ColumnElement[bool]]:
     period = model.date.between(asked.get("from_date", date.min), asked.get("to_date", date.max))
     return [period, *([model.customer_id == asked["customer_id"]] if "customer_id" in asked else [])]

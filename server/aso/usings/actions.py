@@ -7,7 +7,7 @@ from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.database import db
 from aso.core.models import set_fields
-from aso.core.problems import invalid
+from aso.core.problems import invalid, invoiced
 from aso.core.scope import unscoped
 from aso.core.signals import Signal
 from aso.customers.models import WORK_FIELDS
@@ -55,6 +55,8 @@ def place_order(actor: Actor, values: Data) -> Using:
 @unscoped()
 def change_order(actor: Actor, using: Using, values: Data) -> None:
     values = {name: value for name, value in values.items() if getattr(using, name) != value}
+    if using.is_invoiced and values.keys() - {"note"}:
+        raise invoiced()
     set_fields(using, values)
     if using.pickup:
         shared: Data = {name: values[name] for name in ("date", "quantity", "note") if name in values}
@@ -69,6 +71,8 @@ def change_order(actor: Actor, using: Using, values: Data) -> None:
 def cancel_order(actor: Actor, using: Using) -> None:
     if using.is_cancelled:
         return
+    if using.is_invoiced:
+        raise invoiced()
     if using.pickup:
         report_state(actor, snapshot_of(using.pickup), {"state": CANCELLED})
     elif actor.is_admin or clock.today() < using.date:

@@ -16,6 +16,8 @@ class Using(Work, Entity):
     price: Mapped[Decimal | None]
     is_express: Mapped[bool] = mapped_column(default=False)
     is_cancelled: Mapped[bool] = mapped_column(default=False)
+    # Set by billing.
+    is_invoiced: Mapped[bool] = mapped_column(default=False)
     # Its pickup's, if it has one.
     state: Mapped[str | None]
     note: Mapped[str | None]

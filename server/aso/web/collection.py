@@ -19,7 +19,6 @@ from aso.web.api import Api, Own, Page, endpoint
 from aso.web.fields import Verbatim, Whole
 from aso.web.listing import Condition, Filter
 from aso.web.schemas import Schema
-from aso.web.spreadsheets import spreadsheet_response
 
 M = TypeVar("M", bound=Record)
 # Read-only fields check nothing, so as filters they give way to ones that do.
@@ -67,12 +66,12 @@ class Collection(Api, Generic[M]):
         file_format = request.args.get("format", "xlsx")
         if file_format not in ("csv", "xlsx"):
             raise listing.bad_parameter("format", "format must be csv or xlsx.", "choice")
-        columns = exporting.columns_of(self.visible_schema(), exporting.requested_labels(), self.export_columns)
         matches = select(self.model).where(*self.conditions(listing.requested_filter(exporting.PARAMETERS)))
         matches = matches.order_by(*listing.requested_order(self.sorts(), self.default_sort)).options(*self.loaders())
         records = db.session.scalars(matches.execution_options(yield_per=1000))
-        rows = ([cell(record) for _, cell in columns] for record in records)
-        return spreadsheet_response(self.resource_name, file_format, [header for header, _ in columns], rows)
+        return exporting.export_rows(
+            self.resource_name, file_format, self.visible_schema(), records, self.export_columns
+        )
 
     def check_readable(self, record: M) -> None:
         """Refuse to show a record that exists."""

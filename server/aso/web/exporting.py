@@ -1,27 +1,43 @@
 """A resource's fields as the columns of a spreadsheet."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date, datetime, time
 from decimal import Decimal
 from functools import cache
 from typing import Any
 
+from flask import Response
 from marshmallow import Schema, fields
+from marshmallow.utils import get_value
 from sqlalchemy import select
 
 from aso.core.database import db
 from aso.core.models import table
 from aso.core.money import format_money
 from aso.core.settings import settings
+from aso.web import schemas
 from aso.web.access import current_actor
-from aso.web.fields import Money
+from aso.web.fields import Choice, Money, Verbatim
 from aso.web.listing import bad_parameter, json_parameter
 from aso.web.references import ids_in, reference_in
-from aso.web.spreadsheets import Cell
+from aso.web.spreadsheets import Cell, spreadsheet_response
 
 Column = Callable[[Any], Cell]
 PARAMETERS = ("format", "labels")
+
+
+class ExportRequestSchema(schemas.Schema):
+    format = Choice(["xlsx", "csv"], load_default="xlsx")
+    labels = Verbatim(8000, metadata={"description": "A JSON object that chooses and names the columns."})
+
+
+def export_rows(
+    name: str, file_format: str, schema: Schema, records: Iterable[Any], own: Mapping[str, Column] | None = None
+) -> Response:
+    columns = columns_of(schema, requested_labels(), own or {})
+    rows = ([cell(record) for _, cell in columns] for record in records)
+    return spreadsheet_response(name, file_format, [header for header, _ in columns], rows)
 
 
 def requested_labels() -> dict[str, str]:
@@ -55,7 +71,7 @@ def _column(schema: Schema, name: str, labels: Mapping[str, str]) -> Column:
         if value is None:
             return None
         if isinstance(field, fields.Nested) and "name" in field.schema.fields:
-            return ", ".join(each.name for each in (value if field.many else [value]))
+            return ", ".join(get_value(each, "name") or "" for each in (value if field.many else [value]))
         if reference and isinstance(value, list) and current_actor().is_admin:
             return ", ".join(map(name_of, ids_in(value)))
         if isinstance(value, list | dict):

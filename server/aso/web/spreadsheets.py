@@ -26,7 +26,7 @@ def spreadsheet_response(
     """The rows pass through a temporary file, so memory stays flat and a failure is never a file cut short."""
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     try:
-        (_write_csv if file_format == "csv" else _write_xlsx)(file, header, rows)
+        (_write_csv if file_format == "csv" else write_xlsx)(file, header, rows)
     except BaseException:
         file.close()
         raise
@@ -54,7 +54,7 @@ def _for_csv(cell: Cell) -> str:
     return "" if cell is None else str(cell).replace(".", ",")
 
 
-def _write_xlsx(file: IO[bytes], header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+def write_xlsx(file: IO[bytes], header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
     with Workbook(file, {"constant_memory": True, "remove_timezone": True, "use_zip64": True}) as book:
         # Numbers of Excel's built-in formats, which follow the reader's language.
         formats: dict[type, object] = {

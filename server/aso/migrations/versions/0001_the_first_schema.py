@@ -79,7 +79,8 @@ def upgrade() -> None:
         sa.Column("is_vat_payer", sa.Boolean(), nullable=False),
         sa.Column("due_days", sa.Integer(), nullable=False),
         sa.Column("invoice_prefix", sa.Text(), nullable=True),
-        sa.Column("next_invoice_number", sa.Integer(), nullable=False),
+        sa.Column("next_sequence", sa.Integer(), nullable=False),
+        sa.Column("numbering_year", sa.Integer(), nullable=True),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
@@ -259,6 +260,20 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "waste_codes",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("code", sa.Text(), nullable=False),
+        sa.Column("is_hazardous", sa.Boolean(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("name_key", sa.LargeBinary(), nullable=False),
+        sa.Column("search_name", sa.Text(), nullable=False),
+        sa.Column("search_text", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("code", name=op.f("uq_waste_codes_code")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "ab_group_role",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("group_id", sa.Integer(), nullable=True),
@@ -369,6 +384,43 @@ def upgrade() -> None:
     op.create_index("ix_customer_places_pickup_place_id", "customer_places", ["pickup_place_id"])
 
     op.create_table(
+        "invoices",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("year", sa.Integer(), nullable=True),
+        sa.Column("sequence", sa.Integer(), nullable=True),
+        sa.Column("number", sa.Text(), nullable=True),
+        sa.Column("variable_symbol", sa.Text(), nullable=True),
+        sa.Column("uuid", sa.Text(), nullable=False),
+        sa.Column("issue_date", sa.Date(), nullable=True),
+        sa.Column("supply_date", sa.Date(), nullable=False),
+        sa.Column("due_date", sa.Date(), nullable=True),
+        sa.Column("note", sa.Text(), nullable=True),
+        sa.Column("net", sa.BigInteger(), nullable=False),
+        sa.Column("vat", sa.BigInteger(), nullable=False),
+        sa.Column("total", sa.BigInteger(), nullable=False),
+        sa.Column("corrected_id", sa.Integer(), nullable=True),
+        sa.Column("credited_total", sa.BigInteger(), nullable=False),
+        sa.Column("sent_at", sa.DateTime(), nullable=True),
+        sa.Column("paid_on", sa.Date(), nullable=True),
+        sa.Column("seller", sa.JSON(), nullable=False),
+        sa.Column("buyer", sa.JSON(), nullable=False),
+        sa.Column("rates", sa.JSON(), nullable=False),
+        sa.Column("lines", sa.JSON(), nullable=False),
+        sa.Column("items", sa.JSON(), nullable=False),
+        sa.Column("customer_id", sa.Integer(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["corrected_id"], ["invoices.id"], name=op.f("fk_invoices_corrected_id")),
+        sa.ForeignKeyConstraint(["customer_id"], ["customers.id"], name=op.f("fk_invoices_customer_id")),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("year", "sequence", name=op.f("uq_invoices_year_sequence")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_invoices_customer_id", "invoices", ["customer_id"])
+    op.create_index("ix_invoices_issue_date", "invoices", ["issue_date"])
+    op.create_index("ix_invoices_number", "invoices", ["number"])
+
+    op.create_table(
         "list_prices",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("service_id", sa.Integer(), nullable=False),
@@ -404,6 +456,7 @@ def upgrade() -> None:
         sa.Column("price", sa.BigInteger(), nullable=True),
         sa.Column("is_express", sa.Boolean(), nullable=False),
         sa.Column("is_cancelled", sa.Boolean(), nullable=False),
+        sa.Column("is_invoiced", sa.Boolean(), nullable=False),
         sa.Column("state", sa.Text(), nullable=True),
         sa.Column("note", sa.Text(), nullable=True),
         sa.Column("customer_id", sa.Integer(), nullable=False),
@@ -689,6 +742,7 @@ def upgrade() -> None:
         sa.Column("is_merged", sa.Boolean(), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
         sa.Column("needs_review", sa.Boolean(), nullable=False),
+        sa.Column("is_invoiced", sa.Boolean(), nullable=False),
         sa.Column("is_closed", sa.Boolean(), nullable=False),
         sa.Column("reason", sa.Text(), nullable=True),
         sa.Column("reported_quantity", sa.BigInteger(), nullable=True),
@@ -713,8 +767,10 @@ def upgrade() -> None:
     op.create_index("ix_pickups_customer_id", "pickups", ["customer_id"])
     op.create_index("ix_pickups_date", "pickups", ["date"])
     op.create_index("ix_pickups_driver_id_date", "pickups", ["driver_id", "date"])
+    op.create_index("ix_pickups_needs_review_date", "pickups", ["needs_review", "date"])
     op.create_index("ix_pickups_pickup_place_id", "pickups", ["pickup_place_id"])
     op.create_index("ix_pickups_service_id", "pickups", ["service_id"])
+    op.create_index("ix_pickups_state_date", "pickups", ["state", "date"])
 
     op.create_table(
         "plan_terms",
@@ -764,11 +820,19 @@ def upgrade() -> None:
         sa.Column("unit_price", sa.BigInteger(), nullable=True),
         sa.Column("price_source", sa.Text(), nullable=True),
         sa.Column("amount", sa.BigInteger(), nullable=True),
+        sa.Column("full_amount", sa.BigInteger(), nullable=True),
+        sa.Column("is_waived", sa.Boolean(), nullable=False),
+        sa.Column("driver_id", sa.Integer(), nullable=True),
+        sa.Column("invoice_id", sa.Integer(), nullable=True),
+        sa.Column("description", sa.Text(), nullable=True),
+        sa.Column("reason", sa.Text(), nullable=True),
         sa.Column("customer_id", sa.Integer(), nullable=False),
         sa.Column("pickup_place_id", sa.Integer(), nullable=False),
         sa.Column("service_id", sa.Integer(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["customer_id"], ["customers.id"], name=op.f("fk_charges_customer_id")),
+        sa.ForeignKeyConstraint(["driver_id"], ["ab_user.id"], name=op.f("fk_charges_driver_id")),
+        sa.ForeignKeyConstraint(["invoice_id"], ["invoices.id"], name=op.f("fk_charges_invoice_id")),
         sa.ForeignKeyConstraint(["pickup_id"], ["pickups.id"], name=op.f("fk_charges_pickup_id")),
         sa.ForeignKeyConstraint(["pickup_place_id"], ["places.id"], name=op.f("fk_charges_pickup_place_id")),
         sa.ForeignKeyConstraint(["service_id"], ["services.id"], name=op.f("fk_charges_service_id")),
@@ -780,6 +844,7 @@ def upgrade() -> None:
     )
     op.create_index("ix_charges_customer_id", "charges", ["customer_id"])
     op.create_index("ix_charges_date", "charges", ["date"])
+    op.create_index("ix_charges_invoice_id_customer_id_date", "charges", ["invoice_id", "customer_id", "date"])
     op.create_index("ix_charges_pickup_id", "charges", ["pickup_id"])
     op.create_index("ix_charges_pickup_place_id", "charges", ["pickup_place_id"])
     op.create_index("ix_charges_service_id", "charges", ["service_id"])

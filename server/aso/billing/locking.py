@@ -1,0 +1,42 @@
+"""An invoice holds its charges, and with them the pickups and orders that they came from."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select, update
+
+from aso.billing.charges import charge_monthly_fees, charge_pickups, charge_usings_without_trip
+from aso.billing.models import MONTHLY_FEE, Charge
+from aso.core.database import batches, db
+from aso.core.models import table
+from aso.plans.models import Plan
+from aso.usings.models import Using
+
+
+def lock_charges(ids: Sequence[int], invoice_id: int | None) -> None:
+    charges = table("charges")
+    for batch in batches(ids, 10_000):
+        db.session.execute(
+            update(Charge).where(Charge.id.in_(batch)).values(invoice_id=invoice_id, version=Charge.version + 1)
+        )
+        for name, source in (("pickups", charges.c.pickup_id), ("usings", charges.c.service_using_id)):
+            work = table(name)
+            is_held = select(charges.c.id).where(source == work.c.id, charges.c.invoice_id.is_not(None)).exists()
+            of_these = work.c.id.in_(select(source).where(charges.c.id.in_(batch)))
+            db.session.execute(update(work).where(of_these).values(is_invoiced=is_held, version=work.c.version + 1))
+
+
+def release_charges(ids: Sequence[int]) -> None:
+    """They catch up with whatever was corrected while they were held."""
+    lock_charges(ids, None)
+    for batch in batches(ids, 10_000):
+        sources = select(Charge.pickup_id, Charge.service_using_id, Charge.service_plan_id, Charge.kind)
+        rows = db.session.execute(sources.where(Charge.id.in_(batch))).all()
+        usings = Using.id.in_([row.service_using_id for row in rows if row.service_using_id and not row.pickup_id])
+        plans = Plan.id.in_([row.service_plan_id for row in rows if row.kind == MONTHLY_FEE])
+        charge_pickups(sorted({row.pickup_id for row in rows if row.pickup_id}))
+        charge_usings_without_trip(
+            db.session.scalars(select(Using).where(usings).execution_options(populate_existing=True)).all()
+        )
+        charge_monthly_fees(db.session.scalars(select(Plan).where(plans)).all())
+    db.session.flush()
+    db.session.expire_all()

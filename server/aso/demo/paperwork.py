@@ -1,0 +1,67 @@
+"""The made-up hauler's invoices, tickets and routes. Last month is left for the visitor to close."""
+
+from datetime import date
+from decimal import Decimal
+from random import Random
+
+from sqlalchemy import func, select
+
+from aso.accounts.models import User
+from aso.core import clock
+from aso.core.actor import SYSTEM
+from aso.core.database import db
+from aso.core.days import DAY, each_day, month_end
+from aso.customers.models import Customer
+from aso.fleet.models import DISPOSAL, Depot
+from aso.invoices.drafting import draft_for
+from aso.invoices.issuing import issue
+from aso.invoices.models import Invoice
+from aso.pickups.models import DONE, Pickup
+from aso.routing.actions import route_for, store_route
+from aso.routing.crews import Crew
+from aso.services.models import Service
+from aso.waste.models import WasteCode
+from aso.weighings.actions import record_weighing
+from aso.weighings.models import Weighing
+
+_WASTE = {
+    "200101": "Papír a lepenka",
+    "200102": "Sklo",
+    "200139": "Plasty",
+    "200201": "Biologicky rozložitelný odpad",
+    "200301": "Směsný komunální odpad",
+    "200307": "Objemný odpad",
+}
+_DAYS_ON_RECORD = 7 * DAY
+
+
+def seed_paperwork(random: Random, start: date, drivers: list[User]) -> None:
+    today = clock.today()
+    db.session.add_all(WasteCode(code=code, name=name) for code, name in _WASTE.items())
+    for day in each_day(today - _DAYS_ON_RECORD, today - DAY):
+        for driver in drivers:
+            if (crew := Crew.of(driver.id, day)).pickups:
+                store_route(SYSTEM, driver.id, day, route_for(crew, []))
+    _weigh(random, today - _DAYS_ON_RECORD)
+    last_month = (today.replace(day=1) - DAY).replace(day=1)
+    for to_date in sorted({month_end(day) for day in each_day(start, last_month - DAY)})[-2:]:
+        _invoice(random, to_date)
+
+
+def _weigh(random: Random, since: date) -> None:
+    site_id = db.session.scalar(select(Depot.id).filter_by(kind=DISPOSAL))
+    keys = Pickup.date, Pickup.driver_id, Service.waste_code
+    loads = select(*keys, func.count(Pickup.id)).join(Pickup.service).where(Pickup.state == DONE, Pickup.date >= since)
+    for number, (day, driver_id, code, count) in enumerate(db.session.execute(loads.group_by(*keys)).all(), 4100):
+        ticket = {"date": day, "driver_id": driver_id, "waste_code": code, "depot_id": site_id, "number": f"V{number}"}
+        record_weighing(Weighing(), ticket | {"net_kg": Decimal(count * random.randrange(40, 90, 5))})
+
+
+def _invoice(random: Random, to_date: date) -> None:
+    for id in draft_for(db.session.scalars(select(Customer.id)).all(), to_date):
+        invoice = db.session.get_one(Invoice, id)
+        # In January, ASO refuses to start last year's series.
+        invoice.issue_date = max(to_date + DAY, clock.today().replace(month=1, day=1))
+        issue(invoice)
+        if random.random() < 0.93:
+            invoice.paid_on = min(invoice.issue_date + random.randrange(3, 18) * DAY, clock.today())

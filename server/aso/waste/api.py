@@ -1,0 +1,90 @@
+from flask import Response, request
+from marshmallow import fields
+
+from aso.core.database import start_writing
+from aso.imports.files import read_file
+from aso.services.schemas import WasteCodeText
+from aso.waste.catalogue import load_catalogue
+from aso.waste.models import WasteCode
+from aso.waste.records import waste_records
+from aso.web.api import Api, endpoint
+from aso.web.exporting import ExportRequestSchema, export_rows
+from aso.web.fields import Amount, Choice, Text, Whole
+from aso.web.references import require_unique
+from aso.web.resource import Resource
+from aso.web.schemas import Data, PeriodSchema, RecordSchema, Schema
+
+_MAX_BYTES = 5_000_000
+
+
+class BareWasteCode(WasteCodeText):
+    def clean(self, text: str) -> str:
+        return super().clean(text).rstrip("*")
+
+
+class WasteCodeSchema(RecordSchema):
+    code = BareWasteCode(required=True)
+    name = Text(500, required=True)
+    is_hazardous = fields.Boolean()
+
+
+class LoadedCodesSchema(Schema):
+    created = fields.Integer()
+    updated = fields.Integer()
+    skipped_rows = fields.List(fields.Integer())
+
+
+class WasteCodeApi(Resource[WasteCode]):
+    resource_name = "wasteCodes"
+    model = WasteCode
+    schema = WasteCodeSchema
+    default_sort = ("code", "ASC")
+
+    @endpoint("POST", "/import", gives=LoadedCodesSchema, slow=True, upload=_MAX_BYTES)
+    def load(self) -> Data:
+        """The body is a spreadsheet of code, name and category (O or N)."""
+        rows = read_file(request.get_data()).rows
+        start_writing()
+        return load_catalogue(rows)
+
+    def check(self, record: WasteCode) -> None:
+        require_unique(record, "code")
+
+
+class WasteRequestSchema(PeriodSchema):
+    customer_id = Whole()
+    group_by = Choice(["record", "code"], load_default="record")
+
+
+class WasteExportRequestSchema(WasteRequestSchema, ExportRequestSchema):
+    pass
+
+
+class WasteRecordSchema(Schema):
+    customer_name = fields.String(allow_none=True)
+    ico = fields.String(allow_none=True)
+    place = fields.String(allow_none=True)
+    icp = fields.String(allow_none=True)
+    waste_code = fields.String()
+    waste_name = fields.String(allow_none=True)
+    is_hazardous = fields.Boolean(allow_none=True)
+    site = fields.String(allow_none=True)
+    icz = fields.String(allow_none=True)
+    tonnes = Amount(0)
+    estimated_tonnes = Amount(0, metadata={"description": "The part that was shared by volume, or is typical."})
+    is_estimated = fields.Boolean()
+    pickup_count = fields.Integer()
+    unweighed_count = fields.Integer(metadata={"description": "Pickups with no weight of any kind."})
+
+
+class WasteRecordApi(Api):
+    resource_name = "wasteRecords"
+
+    @endpoint("GET", takes=WasteRequestSchema, gives=WasteRecordSchema, many=True)
+    def read(self, data: Data) -> list[Data]:
+        return waste_records(self.actor, data, data["group_by"] == "code")
+
+    @endpoint("GET", "/export", takes=WasteExportRequestSchema)
+    def export(self, data: Data) -> Response:
+        rows = waste_records(self.actor, data, data["group_by"] == "code")
+        return export_rows(self.resource_name, data["format"], WasteRecordSchema(), rows)

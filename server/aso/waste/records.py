@@ -1,0 +1,111 @@
+"""Supporting records of waste. A pickup weighs its share of a ticket, else what was measured, else what is typical."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from sqlalchemy import case, func, select
+
+from aso.core.actor import Actor
+from aso.core.database import db
+from aso.core.models import table
+from aso.pickups.models import DONE, Pickup
+from aso.web.schemas import Data
+
+_FIGURES = ("pickup_count", "unweighed_count", "kg", "estimated_kg")
+
+
+def waste_records(actor: Actor, asked: Data, by_code: bool) -> list[Data]:
+    """By customer, establishment, code and site; or by code alone."""
+    period = asked.get("from_date", date.min), asked.get("to_date", date.max)
+    keys = () if by_code else ("customer_id", "pickup_place_id", "depot_id")
+    parts = list(_collected(period, asked.get("customer_id"), keys))
+    if actor.is_admin and "customer_id" not in asked:
+        parts += _without_pickups(period)
+    rows: dict[object, Data] = {}
+    for part in parts:
+        key = {name: part.get(name) for name in (*keys, "waste_code")}
+        row = rows.setdefault(tuple(key.values()), key | dict.fromkeys(_FIGURES, 0))
+        row |= {name: row[name] + part.get(name, 0) for name in _FIGURES}
+    return _named(list(rows.values()))
+
+
+def _collected(period: tuple[date, date], customer_id: int | None, keys: Sequence[str]) -> Iterator[Data]:
+    # Bare tables, since the caller's scope on pickups is all that is needed.
+    share, ticket = table("weighing_shares").c, table("weighings").c
+    known = func.coalesce(share.kg, Pickup.weight_kg)
+    columns = {
+        "customer_id": Pickup.customer_id,
+        "pickup_place_id": Pickup.pickup_place_id,
+        "depot_id": ticket.depot_id,
+    }
+    groups = [*(columns[name] for name in keys), Pickup.service_id, ticket.waste_code]
+    sums = select(
+        *groups,
+        func.count(Pickup.id).label("pickup_count"),
+        func.count(known).label("known_count"),
+        func.sum(known).label("kg"),
+        func.sum(case((share.is_estimated, share.kg))).label("estimated_kg"),
+        func.sum(case((known.is_(None), func.coalesce(Pickup.reported_quantity, Pickup.quantity)))).label("units"),
+    ).select_from(Pickup)
+    sums = sums.outerjoin(table("weighing_shares"), share.pickup_id == Pickup.id)
+    sums = sums.outerjoin(table("weighings"), ticket.id == share.weighing_id)
+    where = [
+        Pickup.state == DONE,
+        Pickup.date.between(*period),
+        *([Pickup.customer_id == customer_id] if customer_id is not None else []),
+    ]
+    services = {service.id: service for service in db.session.execute(select(table("services")))}
+    for row in db.session.execute(sums.where(*where).group_by(*groups)).mappings():
+        service = services[row["service_id"]]
+        typical = (row["units"] or 0) * (service.typical_kg or 0)
+        if code := row["waste_code"] or service.waste_code:
+            yield dict(row) | {
+                "waste_code": code.rstrip("*"),
+                "kg": (row["kg"] or 0) + typical,
+                "estimated_kg": (row["estimated_kg"] or 0) + typical,
+                "unweighed_count": row["pickup_count"] - row["known_count"] if service.typical_kg is None else 0,
+            }
+
+
+def _without_pickups(period: tuple[date, date]) -> list[Data]:
+    """Tickets that no pickup has a share of. They belong to no customer, but their weight was delivered."""
+    share, ticket = table("weighing_shares").c, table("weighings").c
+    is_shared = select(share.pickup_id).where(share.weighing_id == ticket.id, share.kg > Decimal(0)).exists()
+    tickets = select(ticket.depot_id, ticket.waste_code, ticket.net_kg).where(ticket.date.between(*period), ~is_shared)
+    return [{"depot_id": id, "waste_code": code.rstrip("*"), "kg": kg} for id, code, kg in db.session.execute(tickets)]
+
+
+def _named(rows: list[Data]) -> list[Data]:
+    def by(table_name: str, *key: str) -> dict[Any, Any]:
+        return {tuple(getattr(row, name) for name in key): row for row in db.session.execute(select(table(table_name)))}
+
+    codes = by("waste_codes", "code")
+    is_detailed = any("customer_id" in row for row in rows)
+    customers, places, sites = (by(name, "id") if is_detailed else {} for name in ("customers", "places", "depots"))
+    links = by("customer_places", "customer_id", "pickup_place_id") if is_detailed else {}
+    for row in rows:
+        customer, place = customers.get((row.get("customer_id"),)), places.get((row.get("pickup_place_id"),))
+        site, entry = sites.get((row.get("depot_id"),)), codes.get((row["waste_code"],))
+        link = links.get((row.get("customer_id"), row.get("pickup_place_id")))
+        row |= {"customer_name": customer and customer.name, "ico": customer and customer.ico}
+        row |= {
+            "place": place and place.name,
+            "icp": link and link.icp,
+            "site": site and site.name,
+            "icz": site and site.icz,
+        }
+        row |= {"waste_name": entry and entry.name, "is_hazardous": entry and entry.is_hazardous}
+        row |= {"tonnes": _tonnes(row["kg"]), "estimated_tonnes": _tonnes(row["estimated_kg"])}
+        row["is_estimated"] = bool(row["estimated_kg"] or row["unweighed_count"])
+        row["order"] = [
+            *(each.name_key if each else b"" for each in (customer, place)),
+            row["waste_code"],
+            row["site"] or "",
+        ]
+    return sorted(rows, key=lambda row: row["order"])
+
+
+def _tonnes(kg: Decimal | int) -> Decimal:
+    return Decimal(f"{round(Decimal(kg) / 1000, 6).normalize():f}")

@@ -1,0 +1,55 @@
+import pypdfium2
+
+from tests.support.installation import MONDAY
+
+SELLER = {
+    "name": "Žďárské svozy s.r.o.",
+    "ico": "99900009",
+    "dic": "CZ99900009",
+    "street": "Příční 5",
+    "city": "Žďár",
+    "iban": "CZ6508000000192000145399",
+}
+ADDRESS = {"street": "Řeznická 12/3a", "city": "Třebíč", "postalCode": "674 01"}
+
+
+class Books:
+    """A company that is ready to invoice."""
+
+    def __init__(self, company):
+        self.company, self.admin = company, company.admin
+        self.admin.put("company", SELLER)
+
+    def work(self, customer=None, service=None, **fields):
+        return self.company.work(customer or self.company.customer(**ADDRESS | fields), service=service)
+
+    def done(self, work=None, driver=None, order=None, **report):
+        pickup = self.company.order(work or self.work(), driver, **order or {})
+        (driver or self.admin).report(pickup, "done", **report)
+        return pickup
+
+    def charge(self, pickup):
+        return self.admin.get("charges", pickupId=pickup["id"])[0]
+
+    def job(self, path, body):
+        return self.company.result_of(self.admin.post(f"invoices/{path}", body, 202))
+
+    def draft(self, *customer_ids, to_date=MONDAY):
+        result = self.job("run", {"toDate": to_date, "customerIds": list(customer_ids)})
+        return [self.admin.get(f"invoices/{id}") for id in result["invoiceIds"]]
+
+    def issue(self, draft, status=200):
+        return self.admin.post(f"invoices/{draft['id']}/issue", {}, status)
+
+    def invoice(self, **options):
+        [draft] = self.draft(**options)
+        return self.issue(draft)
+
+    def credit(self, invoice, charges, status=201, **fields):
+        body = {"reason": "Chybné množství", "charges": charges} | fields
+        return self.admin.post(f"invoices/{invoice['id']}/credit", body, status)
+
+
+def text_of_pdf(content):
+    with pypdfium2.PdfDocument(content) as document:
+        return " ".join(" ".join(page.get_textpage().get_text_range() for page in document).split())

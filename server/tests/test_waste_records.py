@@ -1,0 +1,54 @@
+import pytest
+
+from tests.support.installation import MONDAY, outside_data
+from tests.support.spreadsheets import csv_rows, download
+
+
+def load(admin, content, status=200):
+    return admin.expect(status, "POST", "wasteCodes/import", data=content)
+
+
+def test_records_add_up_to_the_tickets_and_mark_what_is_estimated(company, admin, books):
+    admin.post("wasteCodes", {"code": "02 01 04", "name": "Odpadní plasty"})
+    service, site = company.service(wasteCode="020104", typicalKg=20), company.site(icz="CZB00001")
+    farm, shop = (books.work(service=service, customerName=name) for name in ("Farma", "Obchod"))
+    link = admin.get("customersPickupPlaces", customerId=farm["customerId"])[0]
+    admin.put(f"customersPickupPlaces/{link['id']}", {"icp": "0012"})
+    books.done(farm, weightKg=300)
+    books.done(shop)
+    ticket = {"date": MONDAY, "depotId": site["id"], "wasteCode": "020104"}
+    for kg in (1000.5, 70):
+        admin.post("weighings", ticket | {"netKg": kg})
+    books.done(shop, order={"date": "2027-02-26"}, quantity=2)
+
+    records = admin.get("wasteRecords")
+    assert [(r["customerName"], r["icp"], r["icz"], r["tonnes"], r["isEstimated"]) for r in records] == [
+        (None, None, "CZB00001", 0.07, False),
+        ("Farma", "0012", "CZB00001", 0.3, False),
+        ("Obchod", None, None, 0.04, True),
+        ("Obchod", None, "CZB00001", 0.7005, True),
+    ]
+    [paper] = admin.get("wasteRecords", groupBy="code", fromDate=MONDAY)
+    assert (paper["wasteName"], paper["tonnes"], paper["estimatedTonnes"]) == ("Odpadní plasty", 1.0705, 0.7005)
+    [own] = csv_rows(download(company.login_of(farm), "wasteRecords/export", format="csv"))
+    assert (own["wasteCode"].strip(), own["tonnes"], own["icz"]) == ("020104", "0,3", "CZB00001")
+
+
+def test_the_catalogue_loads_again_without_duplicates(admin):
+    content = outside_data("waste-codes-subset.csv").read_bytes()
+    first = load(admin, content)
+    assert load(admin, content) == {"created": 0, "updated": first["created"], "skippedRows": []}
+    assert first["created"] == len(content.splitlines()) - 1
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "utf-16"])
+def test_a_catalogue_as_excel_saves_it(admin, encoding):
+    text = (
+        "Katalog odpadů\n\nKód;Název;Kategorie\n20104;Odpadní plasty;O\n20 01 21*;Zářivky a jiný odpad\n2001;Špatně;O\n"
+    )
+    assert load(admin, text.encode(encoding)) == {"created": 2, "updated": 0, "skippedRows": [6]}
+    assert [(each["code"], each["name"], each["isHazardous"]) for each in admin.get("wasteCodes")] == [
+        ("020104", "Odpadní plasty", False),
+        ("200121", "Zářivky a jiný odpad", True),
+    ]
+    assert load(admin, b"a;b\nc;d", 422)["code"] == "NO_WASTE_CODES"
