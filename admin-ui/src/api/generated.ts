@@ -31,6 +31,7 @@ export interface components {
             needsSetup: boolean;
             hasSamples: boolean;
             sendsMail: boolean;
+            companyName: string | null;
             demoLogins: components["schemas"]["DemoLogin"][];
         };
         PasswordChange: {

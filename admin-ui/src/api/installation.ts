@@ -12,6 +12,7 @@ export let installation: Omit<Api["Installation"], "now"> = {
   needsSetup: false,
   hasSamples: false,
   sendsMail: false,
+  companyName: null,
   demoLogins: [],
 };
 let serverAhead = known?.serverAhead ?? 0;

@@ -17,7 +17,7 @@ import { CompanyPage } from "../features/company/CompanyPage";
 import { AddressesPage } from "../features/places/AddressesPage";
 import { RoutePanel } from "../features/routing/RoutePanel";
 import { periodsBefore } from "../features/statistics/periods";
-import { StatisticsPanel } from "../features/statistics/StatisticsPanel";
+import { ClosingPage } from "../features/invoices/ClosingPage";
 import { Totals } from "../features/statistics/Totals";
 import { t } from "../i18n/catalogue";
 import { descriptors } from "./descriptors";
@@ -28,6 +28,8 @@ import { darkTheme, lightTheme } from "./theme";
 
 const BoardPage = lazy(() => import("../features/dispatch/BoardPage"));
 const CalendarPanel = lazy(() => import("../features/calendar/CalendarPanel"));
+const StatisticsPanel = lazy(() => import("../features/statistics/StatisticsPanel"));
+const WastePage = lazy(() => import("../features/waste/WastePage"));
 const ImportPage = lazy(() => import("../features/imports/ImportPage"));
 
 const user = storedUser();
@@ -59,6 +61,7 @@ function CustomerHome() {
 const adminPages = {
   "/board": <BoardPage />,
   "/route": <RoutePanel />,
+  "/closing": <ClosingPage />,
   "/import": <ImportPage />,
   "/addresses": <AddressesPage />,
   "/company": <CompanyPage />,
@@ -81,6 +84,7 @@ const office = (
         Object.entries(adminPages).map(([path, element]) => <Route key={path} path={path} element={element} />)}
       <Route path="/calendar" element={<CalendarPanel />} />
       <Route path="/statistics" element={<StatisticsPanel />} />
+      <Route path="/waste" element={<WastePage />} />
       <Route path="/settings" element={<SettingsPage />} />
     </CustomRoutes>
   </Admin>

@@ -6,6 +6,13 @@ import { allows, type Descriptor, type Stored, type Values } from "../crud/descr
 import { RelatedList } from "../crud/list/RelatedList";
 import { text as accounts } from "../features/accounts/messages";
 import { administrators, customerLogins, drivers } from "../features/accounts/users";
+import { ChargeFailedTrip } from "../features/billing/adjustments";
+import { text as calendar } from "../features/calendar/messages";
+import { YearCalendar } from "../features/calendar/YearCalendar";
+import { invoices } from "../features/invoices/invoices";
+import { mails } from "../features/mail/mails";
+import { wasteCodes } from "../features/waste/wasteCodes";
+import { weighings } from "../features/weighings/weighings";
 import { charges } from "../features/billing/charges";
 import { raisePrices } from "../features/billing/raisePrices";
 import { Complain, complaints } from "../features/complaints/complaints";
@@ -26,7 +33,7 @@ import { Breakdown } from "../features/statistics/Breakdown";
 import { Totals } from "../features/statistics/Totals";
 import { text as usingText } from "../features/usings/messages";
 import { usings } from "../features/usings/usings";
-import { monthStart } from "../i18n/days";
+import { addDays, monthStart } from "../i18n/days";
 import { text } from "./messages";
 
 type Panel = NonNullable<Descriptor["panels"]>[number];
@@ -51,13 +58,17 @@ function related(
 }
 
 function Costs({ record }: { record: Stored }) {
-  const filter = { customerId: record.id, fromDate: monthStart(today(), -11) };
+  const filter = {
+    customerId: record.id,
+    fromDate: monthStart(today(), -11),
+    toDate: addDays(monthStart(today(), 1), -1),
+  };
   return (
     <Stack>
       <Box sx={{ p: 2 }}>
         <Totals filter={filter} />
       </Box>
-      <Breakdown filter={filter} groupBy="month" />
+      <Breakdown filter={filter} groups={["month"]} />
     </Stack>
   );
 }
@@ -78,20 +89,23 @@ const spanning = new Map<Descriptor, Panel[]>([
       ...work("customerId"),
       related(customerLogins, "customerId", accounts.logins),
       related(offers, "customerId"),
+      related(invoices, "customerId"),
       { title: text.costs, Panel: Costs },
     ],
   ],
-  [places, work("pickupPlaceId")],
+  [places, [...work("pickupPlaceId"), { title: calendar.yearCalendar, Panel: YearCalendar }]],
+  [invoices, [related(charges, "invoiceId")]],
   [services, [related(offers, "serviceId"), related(plans, "serviceId", planText.short)]],
   [drivers, [ahead("driverId"), related(plans, "driverId", planText.short), related(absences, "driverId")]],
   [pickups, [related(charges, "pickupId"), related(complaints, "pickupId")]],
 ]);
 
-function PickupActionsWithComplaint({ record }: { record: Api["Pickup"] }) {
+function AllPickupActions({ record }: { record: Api["Pickup"] }) {
   return (
     <>
       <PickupActions record={record} />
       <Complain pickup={record} />
+      <ChargeFailedTrip pickup={record} />
     </>
   );
 }
@@ -107,14 +121,17 @@ const forAdmins: Descriptor[] = [
   vehicles,
   absences,
   bugReports,
+  weighings,
+  wasteCodes,
+  mails,
 ];
-const forAll: Descriptor[] = [places, services, offers, plans, usings, pickups, charges, complaints];
+const forAll: Descriptor[] = [places, services, offers, plans, usings, pickups, charges, complaints, invoices];
 
 export const descriptors: Descriptor[] = [...(isAdmin() ? forAdmins : []), ...forAll]
   .filter((descriptor) => allows(descriptor, "list"))
   .map((descriptor) => ({
     ...descriptor,
-    Actions: descriptor === pickups ? PickupActionsWithComplaint : descriptor.Actions,
+    Actions: descriptor === pickups ? AllPickupActions : descriptor.Actions,
     bulkActions: [
       ...(descriptor.bulkActions ?? []),
       ...(priced.includes(descriptor) ? [raisePrices(descriptor.name)] : []),

@@ -21,6 +21,10 @@ import Absences from "@mui/icons-material/PersonOffOutlined";
 import Board from "@mui/icons-material/ViewKanbanOutlined";
 import Complaints from "@mui/icons-material/FeedbackOutlined";
 import Depots from "@mui/icons-material/WarehouseOutlined";
+import Invoices from "@mui/icons-material/ReceiptLongOutlined";
+import Mail from "@mui/icons-material/MailOutlined";
+import Waste from "@mui/icons-material/RecyclingOutlined";
+import Weighings from "@mui/icons-material/ScaleOutlined";
 import { landingPath, storedUser } from "../api/session";
 import { forThisUser, pathTo, type Descriptor } from "../crud/descriptor";
 import { text as crud } from "../crud/messages";
@@ -45,6 +49,11 @@ import { plans } from "../features/plans/plans";
 import { services } from "../features/services/services";
 import { text as statistics } from "../features/statistics/messages";
 import { usings } from "../features/usings/usings";
+import { invoices } from "../features/invoices/invoices";
+import { mails } from "../features/mail/mails";
+import { text as waste } from "../features/waste/messages";
+import { wasteCodes } from "../features/waste/wasteCodes";
+import { weighings } from "../features/weighings/weighings";
 import type { Key } from "../i18n/catalogue";
 import { common } from "../i18n/common";
 import { text } from "./messages";
@@ -81,7 +90,14 @@ const sections: { title?: Key; items: Destination[] }[] = [
       listOf(complaints, Complaints, false),
       listOf(services, Services),
       listOf(offers, Offers),
+    ],
+  },
+  {
+    items: [
       { label: statistics.title, path: "/statistics", Icon: Statistics },
+      listOf(invoices, Invoices, false),
+      listOf(weighings, Weighings),
+      { label: waste.title, path: "/waste", Icon: Waste },
     ],
   },
   {
@@ -106,5 +122,7 @@ export const underSettings = forThisUser([
   listOf(absences, Absences),
   listOf(closures, Closures),
   { label: placeText.register, path: "/addresses", Icon: Places, adminOnly: true },
+  listOf(wasteCodes, Waste),
+  listOf(mails, Mail),
   listOf(bugReports, Bugs),
 ]);

@@ -64,7 +64,8 @@ export interface Descriptor<R extends Stored = Stored> {
   scope?: Values;
   labels: { list: Key; create?: Key; empty: Key };
   /** What DELETE means here, and what follows from it. */
-  removal?: { action: Key; consequence: Key; applies?(record: R): boolean };
+  removal?: { action: Key; consequence: Key; applies?(record: R): boolean; erases?: boolean };
+  isEditable?(record: R): boolean;
   titleOf(record: R): string;
   sort: SortPayload;
   columns: Field<R>[];
@@ -77,6 +78,8 @@ export interface Descriptor<R extends Stored = Stored> {
   sections: { title?: Key; fields: Field<R>[]; Extra?: ComponentType }[];
   hasIsActive?: boolean;
   afterSave?(saved: R, values: Values, before?: R): Promise<void>;
+  /** In place of the generated form for a new record. */
+  CreatePage?: ComponentType<{ descriptor: Descriptor }>;
   /** Buttons beside the one that creates a record. */
   ListActions?: ComponentType;
   AboveList?: ComponentType;

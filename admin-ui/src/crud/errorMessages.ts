@@ -1,6 +1,41 @@
 import { messages } from "../i18n/catalogue";
 
 messages("errors", {
+  inTheFuture: [
+    "Datum nesmí být v budoucnu.",
+    "The date must not be in the future.",
+    "Das Datum darf nicht in der Zukunft liegen.",
+    "La date ne peut pas être future.",
+    "A data não pode ser futura.",
+  ],
+  otherWaste: [
+    "Tento svoz má jiný kód odpadu.",
+    "This pickup has another waste code.",
+    "Diese Abholung hat einen anderen Abfallcode.",
+    "Cette collecte a un autre code déchet.",
+    "Esta recolha tem outro código de resíduo.",
+  ],
+  alreadyWeighed: [
+    "Tento svoz už je na jiném lístku.",
+    "This pickup is on another ticket.",
+    "Diese Abholung steht auf einem anderen Schein.",
+    "Cette collecte figure sur un autre ticket.",
+    "Esta recolha está noutro talão.",
+  ],
+  seriesStarted: [
+    "Letošní řada už běží a nesmí mít mezeru.",
+    "This year’s series has begun, and must have no gap.",
+    "Die diesjährige Serie läuft und darf keine Lücke haben.",
+    "La série de l’année a commencé et ne peut avoir de trou.",
+    "A série deste ano já começou e não pode ter falhas.",
+  ],
+  otherYear: [
+    "Řadu toho roku ASO nevede. Zvolte letošní datum.",
+    "ASO does not keep that year’s series. Choose a date of this year.",
+    "ASO führt die Serie jenes Jahres nicht. Wählen Sie ein Datum dieses Jahres.",
+    "ASO ne tient pas la série de cette année-là. Choisissez l’année en cours.",
+    "O ASO não mantém a série desse ano. Escolha uma data deste ano.",
+  ],
   choice: [
     "Vyberte jednu z možností.",
     "Choose one of the options.",
@@ -291,6 +326,83 @@ messages("errors", {
 });
 
 messages("problems", {
+  INVOICED: [
+    "Toto je už na vystavené faktuře. Nejdřív vystavte dobropis.",
+    "This is on an issued invoice. Issue a credit note first.",
+    "Dies steht auf einer ausgestellten Rechnung. Stellen Sie zuerst eine Korrektur aus.",
+    "Ceci figure sur une facture émise. Émettez d’abord un avoir.",
+    "Isto consta de uma fatura emitida. Emita primeiro uma nota de crédito.",
+  ],
+  ALREADY_CHARGED: [
+    "Tento marný výjezd už je naúčtován.",
+    "This failed trip has been charged already.",
+    "Diese Leerfahrt ist bereits berechnet.",
+    "Ce déplacement est déjà facturé.",
+    "Esta deslocação já foi cobrada.",
+  ],
+  NOTHING_TO_CORRECT: [
+    "Tento údaj položka nemá. Promiňte ji a přidejte novou.",
+    "This charge has no such figure. Waive it and add a new one.",
+    "Dieser Posten hat keinen solchen Wert. Erlassen Sie ihn und legen Sie einen neuen an.",
+    "Ce montant n’a pas cette valeur. Renoncez-y et ajoutez-en un autre.",
+    "Este encargo não tem esse valor. Perdoe-o e adicione outro.",
+  ],
+  COMPANY_INCOMPLETE: [
+    "Doplňte údaje své firmy v Nastavení.",
+    "Complete your company’s details in Settings.",
+    "Ergänzen Sie Ihre Firmendaten in den Einstellungen.",
+    "Complétez les informations de votre entreprise dans les réglages.",
+    "Complete os dados da sua empresa nas definições.",
+  ],
+  CUSTOMER_INCOMPLETE: [
+    "Zákazníkovi chybí adresa, nebo nesedí IČO či DIČ.",
+    "The customer lacks an address, or their IČO or DIČ is wrong.",
+    "Dem Kunden fehlt die Adresse, oder IČO oder DIČ ist falsch.",
+    "Il manque l’adresse du client, ou son IČO ou DIČ est erroné.",
+    "Falta a morada do cliente, ou o IČO ou DIČ está errado.",
+  ],
+  CHARGES_CHANGED: [
+    "Položky se od přípravy změnily. Připravte faktury znovu.",
+    "The charges have changed since drafting. Draft the invoices again.",
+    "Die Posten haben sich seit dem Entwurf geändert. Entwerfen Sie erneut.",
+    "Les montants ont changé depuis le brouillon. Préparez de nouveau les factures.",
+    "Os encargos mudaram desde o rascunho. Prepare de novo as faturas.",
+  ],
+  NOTHING_TO_CREDIT: [
+    "Na tomto dokladu už není co dobropisovat.",
+    "Nothing is left to credit on this document.",
+    "Auf diesem Beleg ist nichts mehr zu korrigieren.",
+    "Il ne reste rien à annuler sur ce document.",
+    "Não resta nada a creditar neste documento.",
+  ],
+  NO_MAIL_SERVER: [
+    "Není nastaven poštovní server.",
+    "No mail server is set.",
+    "Es ist kein Mailserver eingerichtet.",
+    "Aucun serveur de messagerie n’est configuré.",
+    "Não há servidor de correio definido.",
+  ],
+  NO_ADDRESS: [
+    "Zákazník nemá e-mail.",
+    "The customer has no e-mail.",
+    "Der Kunde hat keine E-Mail.",
+    "Le client n’a pas d’e-mail.",
+    "O cliente não tem e-mail.",
+  ],
+  NOT_ISSUED: [
+    "Koncept nemá ISDOC.",
+    "A draft has no ISDOC.",
+    "Ein Entwurf hat kein ISDOC.",
+    "Un brouillon n’a pas d’ISDOC.",
+    "Um rascunho não tem ISDOC.",
+  ],
+  NO_WASTE_CODES: [
+    "Žádný řádek nezačíná kódem odpadu a názvem.",
+    "No row starts with a waste code and its name.",
+    "Keine Zeile beginnt mit Abfallcode und Name.",
+    "Aucune ligne ne commence par un code déchet et son nom.",
+    "Nenhuma linha começa por um código de resíduo e o nome.",
+  ],
   STALE_VERSION: [
     "Záznam mezitím změnil někdo jiný.",
     "Someone else has changed this record meanwhile.",

@@ -1,6 +1,7 @@
 import { messages } from "../i18n/catalogue";
 
 export const text = messages("crud", {
+  print: ["Tisk", "Print", "Drucken", "Imprimer", "Imprimir"],
   edit: ["Upravit", "Edit", "Bearbeiten", "Modifier", "Editar"],
   search: ["Hledat", "Search", "Suchen", "Rechercher", "Pesquisar"],
   saved: ["Uloženo.", "Saved.", "Gespeichert.", "Enregistré.", "Guardado."],

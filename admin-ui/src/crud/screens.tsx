@@ -7,7 +7,7 @@ import { ShowPage } from "./show/ShowPage";
 
 /** The screen factory: a descriptor's list, show, edit and create screens, as far as the user's rights go. */
 export function screensOf(descriptor: Descriptor) {
-  const { name } = descriptor;
+  const { name, CreatePage = FormPage } = descriptor;
   return (
     <Resource
       key={name}
@@ -17,7 +17,7 @@ export function screensOf(descriptor: Descriptor) {
       edit={isAdmin() && allows(descriptor, "update") ? <EditPage key={name} descriptor={descriptor} /> : undefined}
       create={
         descriptor.labels.create && allows(descriptor, "create") ? (
-          <FormPage key={name} descriptor={descriptor} />
+          <CreatePage key={name} descriptor={descriptor} />
         ) : undefined
       }
     />

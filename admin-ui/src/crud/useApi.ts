@@ -3,7 +3,11 @@ import { get, type Query } from "../api/client";
 import { messageOf } from "../api/problem";
 import { showFailure } from "../ui/toastStore";
 
-export function useApi<T>(path: string, query?: Query, options: { enabled?: boolean; refetchInterval?: number } = {}) {
+export function useApi<T>(
+  path: string,
+  query?: Query,
+  options: { enabled?: boolean; refetchInterval?: number; placeholderData?: undefined } = {},
+) {
   return useQuery({
     queryKey: ["api", path, query],
     queryFn: () => get<T>(path, query),

@@ -30,10 +30,12 @@ export const formatInstant = (instant: string) => `${formatDay(instant)} ${forma
 export const formatNumber = numbers({ maximumFractionDigits: 3 });
 export const formatMoney = numbers({ style: "currency", currency: "CZK", maximumFractionDigits: 4 });
 export const formatKilograms = numbers({ style: "unit", unit: "kilogram", maximumFractionDigits: 3 });
-const kilometres = numbers({ style: "unit", unit: "kilometer", maximumFractionDigits: 1 });
+export const formatTonnes = numbers({ minimumFractionDigits: 3, maximumFractionDigits: 3 });
+export const formatChange = numbers({ style: "percent", signDisplay: "exceptZero" });
 const oneDecimal = numbers({ maximumFractionDigits: 1 });
 
-export const formatDistance = (metres: number) => kilometres(metres / 1000);
+export const formatDistance = (metres: number, maximumFractionDigits = 1) =>
+  numbers({ style: "unit", unit: "kilometer", maximumFractionDigits })(metres / 1000);
 export const formatList = (items: string[]) => new Intl.ListFormat(region).format(items);
 
 export function formatDuration(seconds: number) {

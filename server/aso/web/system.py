@@ -31,6 +31,7 @@ class InstallationSchema(Schema):
     needs_setup = fields.Boolean()
     has_samples = fields.Boolean()
     sends_mail = fields.Boolean()
+    company_name = fields.String(allow_none=True)
     demo_logins = fields.List(fields.Nested(DemoLoginSchema))
 
 
@@ -55,6 +56,7 @@ class SystemApi(Api):
             "needs_setup": db.session.scalar(select(users.c.id).where(users.c.role == "Admin")) is None,
             "has_samples": settings().has_samples,
             "sends_mail": settings().mail_server is not None,
+            "company_name": db.session.scalar(select(table("company").c.name)),
             "demo_logins": current_app.config.get("ASO_DEMO_LOGINS", []),
         }
 

@@ -47,7 +47,7 @@ function Actions({ descriptor, record }: Props) {
 
   async function remove() {
     await request(`${apiOf(descriptor)}/${record.id}`, { method: "DELETE" });
-    if (!descriptor.hasIsActive && !removal?.applies) await navigate(pathTo.list(descriptor.name));
+    if (removal?.erases ?? (!descriptor.hasIsActive && !removal?.applies)) await navigate(pathTo.list(descriptor.name));
   }
 
   return (
@@ -62,7 +62,7 @@ function Actions({ descriptor, record }: Props) {
         />
       )}
       {Own && <Own record={record} />}
-      {isAdmin() && allows(descriptor, "update") && (
+      {isAdmin() && allows(descriptor, "update") && (descriptor.isEditable?.(record) ?? true) && (
         <Button component={Link} to={pathTo.edit(descriptor.name, record.id)} variant="contained">
           {t(text.edit)}
         </Button>
@@ -93,7 +93,7 @@ function Facts({ descriptor, record }: Props) {
     <Section>
       <Box
         component="dl"
-        sx={{ display: "grid", gap: 2.5, m: 0, gridTemplateColumns: "repeat(auto-fill, minmax(200px, 1fr))" }}
+        sx={{ display: "grid", gap: 2.5, m: 0, gridTemplateColumns: "repeat(auto-fill, minmax(min(200px, 45%), 1fr))" }}
       >
         {facts.map(({ field, value }) => (
           <Box key={field.source} sx={{ gridColumn: field.isWide ? "1 / -1" : undefined, overflowWrap: "anywhere" }}>
@@ -114,7 +114,7 @@ function Panels({ descriptor, record }: Props) {
   const panels = forThisUser(descriptor.panels);
   const titles = [
     ...panels.map(({ title }) => title),
-    ...(isAdmin() && allows(descriptor, "update") ? [text.trail] : []),
+    ...(isAdmin() && (allows(descriptor, "update") || allows(descriptor, "create")) ? [text.trail] : []),
   ];
   const [{ panel }, change] = useUrlState({ panel: "0" });
   const chosen = titles[Number(panel)] ? Number(panel) : 0;

@@ -1,8 +1,11 @@
-import { MenuItem, Stack, TextField, Typography } from "@mui/material";
-import { post } from "../../api/client";
+import { FormControlLabel, MenuItem, Stack, Switch, TextField, Typography } from "@mui/material";
+import { post, put } from "../../api/client";
+import { installation } from "../../api/installation";
+import type { Api } from "../../api/types";
 import { storedUser } from "../../api/session";
 import { DialogButton } from "../../crud/form/DialogButton";
 import { Section } from "../../crud/Page";
+import { useAction, useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { LANGUAGE_NAMES, locale, LOCALES } from "../../i18n/locale";
@@ -15,6 +18,17 @@ const passwords = [
   { source: "currentPassword", label: text.currentPassword, Input: Password, required: true },
   { source: "password", label: common.newPassword, Input: Password, required: true },
 ];
+
+function Reminders({ userId }: { userId: number }) {
+  const checked = useApi<Api["User"]>(`users/${userId}`).data?.wantsReminders ?? false;
+  const save = useAction((wantsReminders: boolean) => put(`users/${userId}`, { wantsReminders }));
+  return (
+    <FormControlLabel
+      label={t(text.reminders)}
+      control={<Switch checked={checked} onChange={(_, wants) => save.mutate(wants)} />}
+    />
+  );
+}
 
 export function MyAccount() {
   const user = storedUser();
@@ -35,6 +49,7 @@ export function MyAccount() {
             </MenuItem>
           ))}
         </TextField>
+        {user?.role === "Customer" && installation.sendsMail && <Reminders userId={user.id} />}
         <DialogButton
           label={t(text.changePassword)}
           fields={passwords}

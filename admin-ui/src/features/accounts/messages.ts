@@ -1,6 +1,13 @@
 import { messages } from "../../i18n/catalogue";
 
 export const text = messages("accounts", {
+  reminders: [
+    "Připomenout svoz e-mailem den předem",
+    "Remind me by e-mail the day before a pickup",
+    "Am Vortag per E-Mail an die Abholung erinnern",
+    "Me rappeler la collecte par e-mail la veille",
+    "Lembrar a recolha por e-mail na véspera",
+  ],
   drivers: ["Řidiči", "Drivers", "Fahrer", "Chauffeurs", "Motoristas"],
   newDriver: ["Nový řidič", "New driver", "Neuer Fahrer", "Nouveau chauffeur", "Novo motorista"],
   noDrivers: [

@@ -1,3 +1,4 @@
+import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
 import type { Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
@@ -6,26 +7,41 @@ import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { formatMoney } from "../../i18n/format";
+import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
 import { text as pickups } from "../pickups/messages";
 import { text as usings } from "../usings/messages";
+import { ChargeActions, reason } from "./adjustments";
 import { text } from "./messages";
 
 type Charge = Api["Charge"];
 const f = fieldKinds<Charge>();
 const { customer, place, service, titleOf } = workFields<Charge>();
 
-const date = f.day("date", common.date);
+const date = f.day("date", common.date, { required: true, initial: today, isUnbroken: true });
 const kind = f.choice("kind", text.kind, text.kinds);
-const quantity = f.number("quantity", common.quantity);
-const details = [
-  f.number("weightKg", common.weight),
-  f.money("unitPrice", text.unitPrice),
-  f.choice("priceSource", text.priceSource, text.sources),
-];
+const quantity = f.number("quantity", common.quantity, { initial: () => 1 });
+const unitPrice = f.money("unitPrice", text.unitPrice, { required: true });
+const priceSource = f.choice("priceSource", text.priceSource, text.sources);
+const weight = f.number("weightKg", common.weight);
+const description = f.text("description", text.description);
+const invoice = f.custom("invoiceId", text.invoice, {
+  show: ({ invoiceId: id }) =>
+    id && (
+      <RecordLink resource="invoices" id={id}>
+        {t(text.invoiced)}
+      </RecordLink>
+    ),
+});
 const amount = f.money("amount", text.amount, {
   show: (charge) =>
-    charge.amount === null ? <Tag label={t(text.unpriced)} tone="warning" /> : formatMoney(charge.amount),
+    charge.isWaived ? (
+      <Tag label={t(text.waived)} />
+    ) : charge.amount === null ? (
+      <Tag label={t(text.unpriced)} tone="warning" />
+    ) : (
+      formatMoney(charge.amount)
+    ),
 });
 const origin = f.custom("origin", pickups.origin, {
   show({ pickupId, serviceUsingId, servicePlanId }) {
@@ -42,21 +58,46 @@ const origin = f.custom("origin", pickups.origin, {
         </RecordLink>
       );
     return (
-      <RecordLink resource="servicePlans" id={servicePlanId!}>
-        {t(pickups.plan)}
-      </RecordLink>
+      servicePlanId && (
+        <RecordLink resource="servicePlans" id={servicePlanId}>
+          {t(pickups.plan)}
+        </RecordLink>
+      )
     );
   },
 });
 
 export const charges: Descriptor<Charge> = {
   name: "charges",
-  labels: { list: text.list, empty: text.empty },
+  labels: { list: text.list, create: text.create, empty: text.empty },
   titleOf,
   sort: { field: "date", order: "DESC" },
-  columns: [date, customer, place, service, kind, quantity, amount],
-  moreColumns: details,
+  columns: [date, customer, place, service, kind, quantity, priceSource, amount],
+  moreColumns: [weight, unitPrice, description, reason],
   mainFilters: [customer, ...f.periodFilters()],
-  filters: [place, service, kind, f.flagFilter("isUnpriced", text.unpriced)],
-  sections: [{ fields: [date, customer, place, service, kind, quantity, ...details, amount, origin] }],
+  filters: [
+    place,
+    service,
+    f.reference("driverId", driverTarget, { adminOnly: true }),
+    kind,
+    f.flagFilter("isUnpriced", text.unpriced),
+    f.flagFilter("isWaived", text.waived),
+    f.flagFilter("isInvoiced", text.invoiced),
+  ],
+  sections: [
+    {
+      fields: [
+        date,
+        customer,
+        place,
+        service,
+        quantity,
+        unitPrice,
+        description,
+        ...[kind, weight, priceSource, amount, origin, invoice].map((field) => ({ ...field, Input: undefined })),
+        reason,
+      ],
+    },
+  ],
+  Actions: ChargeActions,
 };

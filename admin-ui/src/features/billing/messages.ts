@@ -1,6 +1,27 @@
 import { messages } from "../../i18n/catalogue";
 
 export const text = messages("charges", {
+  create: ["Přidat položku", "Add a charge", "Posten hinzufügen", "Ajouter un montant", "Adicionar encargo"],
+  description: [
+    "Text na faktuře",
+    "Text on the invoice",
+    "Text auf der Rechnung",
+    "Libellé sur la facture",
+    "Texto na fatura",
+  ],
+  waive: ["Prominout", "Waive", "Erlassen", "Renoncer", "Perdoar"],
+  waived: ["Prominuto", "Waived", "Erlassen", "Abandonné", "Perdoado"],
+  chargeAgain: ["Znovu účtovat", "Charge again", "Wieder berechnen", "Facturer de nouveau", "Voltar a cobrar"],
+  correct: ["Opravit", "Correct", "Berichtigen", "Corriger", "Corrigir"],
+  chargeTrip: [
+    "Účtovat marný výjezd",
+    "Charge the failed trip",
+    "Leerfahrt berechnen",
+    "Facturer le déplacement",
+    "Cobrar a deslocação",
+  ],
+  invoiced: ["Vyfakturováno", "Invoiced", "Abgerechnet", "Facturé", "Faturado"],
+  invoice: ["Faktura", "Invoice", "Rechnung", "Facture", "Fatura"],
   list: ["Účtované položky", "Charges", "Kostenposten", "Montants dus", "Encargos"],
   empty: [
     "Položky vznikají z hotových svozů a z paušálů.",
@@ -11,6 +32,8 @@ export const text = messages("charges", {
   ],
   kind: ["Za co", "For", "Wofür", "Objet", "Referente a"],
   kinds: {
+    failedTrip: ["Marný výjezd", "Failed trip", "Leerfahrt", "Déplacement inutile", "Deslocação em vão"],
+    manual: ["Ruční položka", "Added by hand", "Manueller Posten", "Ajout manuel", "Lançamento manual"],
     service: ["Služba", "Service", "Leistung", "Service", "Serviço"],
     express: [
       "Příplatek za expres",
@@ -24,6 +47,7 @@ export const text = messages("charges", {
   unitPrice: ["Jednotková cena", "Unit price", "Einzelpreis", "Prix unitaire", "Preço unitário"],
   priceSource: ["Cena podle", "Price from", "Preis laut", "Prix selon", "Preço segundo"],
   sources: {
+    byHand: ["Zadáno ručně", "Set by hand", "Manuell gesetzt", "Saisi à la main", "Definido à mão"],
     using: ["Objednávka", "The order", "Bestellung", "La commande", "O pedido"],
     plan: ["Plán", "The plan", "Plan", "Le plan", "O plano"],
     offer: ["Smluvní cena", "The offer", "Sonderpreis", "L’offre", "A oferta"],

@@ -1,6 +1,14 @@
 import { messages } from "../../i18n/catalogue";
 
 export const text = messages("calendar", {
+  yearCalendar: ["Roční kalendář", "Year calendar", "Jahreskalender", "Calendrier annuel", "Calendário anual"],
+  emptyYear: [
+    "V tomto roce tu nejsou pravidelné svozy.",
+    "There are no regular pickups here in this year.",
+    "In diesem Jahr gibt es hier keine regelmäßigen Abholungen.",
+    "Aucune collecte régulière ici cette année-là.",
+    "Não há recolhas regulares aqui neste ano.",
+  ],
   subscribe: [
     "Do mého kalendáře",
     "Add to my calendar",

@@ -38,7 +38,7 @@ const company: Descriptor<Company> = {
         f.text("dic", crud.dic),
         f.text("iban", text.iban),
         f.number("dueDays", crud.dueDays, { required: true }),
-        f.text("invoicePrefix", text.invoicePrefix),
+        f.text("invoicePrefix", text.invoicePrefix, { hint: text.prefixHint }),
         f.number("nextInvoiceNumber", text.nextInvoiceNumber, { required: true }),
       ],
     },

@@ -4,11 +4,13 @@ import { Link } from "react-router";
 import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
 import { pathTo, type Values } from "../../crud/descriptor";
+import { Figure } from "../../crud/Figure";
 import { CreateButton } from "../../crud/list/ListPage";
 import { Columns, Empty, Loaded, Page, Section } from "../../crud/Page";
 import { useApi } from "../../crud/useApi";
 import { t, type Key } from "../../i18n/catalogue";
-import { formatDayWithWeekday, formatNumber } from "../../i18n/format";
+import { reasons } from "../../i18n/common";
+import { formatDayWithWeekday, formatKilograms, formatMoney, formatNumber, formatTime } from "../../i18n/format";
 import { StateTags } from "../pickups/StateTags";
 import { usings } from "../usings/usings";
 import { text } from "./messages";
@@ -31,8 +33,38 @@ export function CustomerDashboard({ children }: { children: ReactNode }) {
           filter={{ state: ["done", "failed"], toDate: today() }}
         />
       </Columns>
+      <ToPay />
       {children}
     </Page>
+  );
+}
+
+function outcomeOf({ reportedQuantity, quantity, service, weightKg, reportedAt, reason }: Api["Pickup"]) {
+  const what = `${formatNumber(reportedQuantity ?? quantity)}× ${service.name}`;
+  return [
+    reportedAt && formatTime(reportedAt),
+    what,
+    weightKg && formatKilograms(weightKg),
+    reason && t(reasons[reason]),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function ToPay() {
+  const filter = { kind: "invoice", status: ["issued", "sent", "pastDue"] };
+  const open = useApi<Api["Invoice"][]>("invoices", { filter }).data ?? [];
+  const owed = open.reduce((sum, { total, creditedTotal }) => sum + Number(total) - Number(creditedTotal), 0);
+  const isLate = open.some(({ status }) => status === "pastDue");
+  return (
+    owed > 0 && (
+      <Figure
+        label={t(text.toPay)}
+        value={formatMoney(owed.toFixed(2))}
+        color={isLate ? "error.main" : undefined}
+        to={pathTo.list("invoices")}
+      />
+    )
   );
 }
 
@@ -52,7 +84,7 @@ function Pickups({ title, empty, order, filter }: { title: Key; empty: Key; orde
               >
                 <ListItemText
                   primary={`${formatDayWithWeekday(pickup.date)} · ${pickup.pickupPlace.name}`}
-                  secondary={`${formatNumber(pickup.reportedQuantity ?? pickup.quantity)}× ${pickup.service.name}`}
+                  secondary={outcomeOf(pickup)}
                 />
                 <StateTags {...pickup} />
               </ListItemButton>

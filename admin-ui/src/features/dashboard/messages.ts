@@ -1,6 +1,7 @@
 import { messages } from "../../i18n/catalogue";
 
 export const text = messages("dashboard", {
+  toPay: ["Faktury k úhradě", "Invoices to pay", "Offene Rechnungen", "Factures à payer", "Faturas por pagar"],
   title: ["Přehled", "Overview", "Übersicht", "Vue d’ensemble", "Resumo"],
   attention: {
     unassigned: [

@@ -11,6 +11,7 @@ import { plural, t } from "../../i18n/catalogue";
 import { common, reasons, states } from "../../i18n/common";
 import { showSuccess, showToast } from "../../ui/toastStore";
 import { driverTarget } from "../accounts/users";
+import { Confirmation } from "./Confirmation";
 import { FollowUp } from "./FollowUp";
 import { text } from "./messages";
 
@@ -94,9 +95,11 @@ export function Review({ id, size }: { id: number; size?: "small" }) {
 }
 
 export function PickupActions({ record }: { record: Api["Pickup"] }) {
-  if (!isAdmin()) return null;
+  const confirmation = ["done", "failed"].includes(record.state) && <Confirmation pickup={record} />;
+  if (!isAdmin()) return confirmation;
   return (
     <>
+      {confirmation}
       {record.needsReview && <Review id={record.id} />}
       {record.state === "failed" && !record.isClosed && <FollowUp ids={[record.id]} />}
       <DialogButton

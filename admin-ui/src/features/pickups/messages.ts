@@ -13,6 +13,13 @@ export const kinds = messages("kinds", {
 });
 
 export const text = messages("pickups", {
+  confirmation: [
+    "Potvrzení o svozu",
+    "Pickup confirmation",
+    "Abholbestätigung",
+    "Attestation de collecte",
+    "Comprovativo de recolha",
+  ],
   empty: [
     "V tomto období nejsou žádné svozy.",
     "There are no pickups in this period.",

@@ -74,6 +74,7 @@ export const pickups: Descriptor<Pickup> = {
     kind,
     ...f.periodFilters(),
     f.flagFilter("isUnassigned", text.unassigned, { adminOnly: true }),
+    f.choice("reason", text.reason, reasons),
     f.flagFilter("isExpress", common.express),
     f.flagFilter("isOverdue", text.overdue),
     f.flagFilter("needsReview", text.needsReview, { adminOnly: true }),

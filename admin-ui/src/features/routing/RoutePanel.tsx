@@ -7,6 +7,7 @@ import type { Api } from "../../api/types";
 import { DayField } from "../../crud/DayField";
 import { Columns, Empty, Loaded, Page, Section } from "../../crud/Page";
 import { Tag } from "../../crud/Tag";
+import { PrintButton } from "../../crud/PrintSheet";
 import { TargetSelect } from "../../crud/TargetSelect";
 import { useAction, useApi } from "../../crud/useApi";
 import { useUrlState } from "../../crud/useUrlState";
@@ -39,9 +40,7 @@ export function RoutePanel() {
   const url = query.data?.directions.url;
   const actions = !!query.data?.route.stops.length && (
     <>
-      <Button variant="outlined" onClick={() => print()}>
-        {t(text.print)}
-      </Button>
+      <PrintButton />
       {url && (
         <Button variant="outlined" href={url} target="_blank" rel="noreferrer">
           {t(routeText.directions)}

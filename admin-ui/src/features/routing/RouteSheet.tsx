@@ -1,5 +1,5 @@
-import { createPortal } from "react-dom";
 import type { Api } from "../../api/types";
+import { PrintSheet } from "../../crud/PrintSheet";
 import { t } from "../../i18n/catalogue";
 import { common, states } from "../../i18n/common";
 import { formatDayWithWeekday, formatTime } from "../../i18n/format";
@@ -7,12 +7,10 @@ import { addressOf } from "../../ui/address";
 import { stopState } from "../../ui/stops";
 import { text } from "./messages";
 import { markOf, workAt } from "./stops";
-import "./sheet.css";
 
-/** The route on paper. It shows only in print, and then alone. */
 export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: string }) {
-  return createPortal(
-    <div className="route-sheet">
+  return (
+    <PrintSheet>
       <h1>{[t(common.route), driver, formatDayWithWeekday(route.date)].join(" · ")}</h1>
       <table>
         <thead>
@@ -38,7 +36,7 @@ export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: st
                 </td>
                 <td>{workAt(stop)}</td>
                 <td>{stop.pickups.length > 0 && { planned: "☐", done: "☑", failed: "☒" }[stopState(stop)]}</td>
-                <td>
+                <td className="notes">
                   {[window, place?.accessNote, ...stop.pickups.map((pickup) => pickup.note)]
                     .filter(Boolean)
                     .join(" · ")}
@@ -48,7 +46,6 @@ export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: st
           })}
         </tbody>
       </table>
-    </div>,
-    document.body,
+    </PrintSheet>
   );
 }

@@ -23,7 +23,6 @@ export const text = messages("routing", {
     "%{smart_count} paragem |||| %{smart_count} paragens",
   ],
   arrival: ["Příjezd", "Arrival", "Ankunft", "Arrivée", "Chegada"],
-  print: ["Tisk", "Print", "Drucken", "Imprimer", "Imprimir"],
   byRoad: [
     "Vzdálenosti a časy jsou po silnicích.",
     "Distances and times follow the roads.",

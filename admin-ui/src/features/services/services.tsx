@@ -8,6 +8,7 @@ import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { editableDecimal, formatDay, formatMoney, parseDecimal } from "../../i18n/format";
 import { text } from "./messages";
+import { WasteCodeInput } from "./WasteCodeInput";
 import { today } from "../../api/installation";
 import { rowsInput } from "../../crud/form/Rows";
 
@@ -43,7 +44,7 @@ const prices = f.custom("prices", text.priceList, {
 const billBy = f.choice("billBy", text.billBy, text.billedBy, { required: true, initial: () => "quantity" });
 const vatRate = f.number("vatRate", text.vatRate, { required: true, initial: () => 21, bulk: true });
 const surcharge = f.money("expressSurcharge", text.expressSurcharge, { bulk: true });
-const wasteCode = f.text("wasteCode", text.wasteCode, { bulk: true });
+const wasteCode = f.text("wasteCode", text.wasteCode, { Input: WasteCodeInput, bulk: true });
 const litres = f.number("containerLitres", text.containerLitres);
 const typicalKg = f.number("typicalKg", text.typicalKg, { adminOnly: true, bulk: true });
 const minutes = f.number("minutes", text.minutes, { adminOnly: true, bulk: true });

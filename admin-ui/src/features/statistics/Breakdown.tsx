@@ -1,73 +1,89 @@
-import { Box, Button, Table, TableBody, TableCell, TableHead, TableRow } from "@mui/material";
-import { useState } from "react";
+import { Link as MuiLink } from "@mui/material";
+import { Link } from "react-router";
 import type { Api } from "../../api/types";
-import type { Values } from "../../crud/descriptor";
-import { text as crud } from "../../crud/messages";
+import { pathTo } from "../../crud/descriptor";
 import { Empty, Loaded } from "../../crud/Page";
+import { PlainTable } from "../../crud/PlainTable";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { formatMoney, formatMonth, formatNumber } from "../../i18n/format";
 import { text } from "./messages";
+import type { PeriodFilter } from "./PeriodBar";
+import { monthWithin } from "./periods";
 
 type Row = Api["AggregatedUsing"];
-export const GROUPS = { service: common.service, customer: common.customer, place: common.place, month: text.month };
-const PAGE = 100;
 
-const nameOf = (row: Partial<Row>) =>
-  row.service?.name ?? row.customer?.customerName ?? row.pickupPlace?.name ?? formatMonth(row.month!);
+export const GROUPS = { customer: common.customer, place: common.place, service: common.service, month: text.month };
+export type Group = keyof typeof GROUPS;
 
-export function Breakdown({ filter, groupBy }: { filter: Values; groupBy: keyof typeof GROUPS }) {
-  const query = useApi<Row[]>("serviceUsings/aggregated", { ...filter, groupBy });
-  const [shown, setShown] = useState(PAGE);
+const FIGURES = { pickupCount: text.pickupCount, quantity: common.quantity, weightKg: common.weight };
+
+export function exportLabels() {
+  const keys = {
+    customer: GROUPS.customer,
+    pickupPlace: GROUPS.place,
+    service: GROUPS.service,
+    month: GROUPS.month,
+    ...FIGURES,
+  };
+  return Object.fromEntries(
+    Object.entries({ ...keys, cost: text.cost, unpricedCount: text.unpriced }).map(([name, key]) => [name, t(key)]),
+  );
+}
+
+export const nameIn = (row: Row, group: Group) =>
+  group === "month"
+    ? formatMonth(row.month)
+    : group === "customer"
+      ? row.customer.customerName
+      : (group === "place" ? row.pickupPlace : row.service).name;
+
+export function chargesOf({ customerId, pickupPlaceId, serviceId, month }: Row, filter: PeriodFilter) {
+  const days = month && monthWithin(month, filter);
+  return pathTo.list(
+    "charges",
+    JSON.parse(
+      JSON.stringify({ ...filter, ...days, customerId: customerId ?? filter.customerId, pickupPlaceId, serviceId }),
+    ),
+  );
+}
+
+export const useGroups = (filter: PeriodFilter, groups: Group[]) =>
+  // Rows of another grouping cannot stand in while these load.
+  useApi<Row[]>("serviceUsings/aggregated", { ...filter, groupBy: groups.join() }, { placeholderData: undefined });
+
+export function Breakdown({ filter, groups }: { filter: PeriodFilter; groups: Group[] }) {
   return (
-    <Loaded query={query}>
-      {(found) => {
-        if (!found.length) return <Empty text={t(text.empty)} />;
-        const rows = groupBy === "month" ? found : found.toSorted((a, b) => Number(b.cost) - Number(a.cost));
-        const most = Math.max(...rows.map((row) => Number(row.cost)), 1);
-        return (
-          <Box sx={{ overflowX: "auto" }}>
-            <Table size="small">
-              <TableHead>
-                <TableRow>
-                  <TableCell>{t(GROUPS[groupBy])}</TableCell>
-                  {[text.pickupCount, common.quantity, common.weight, text.cost].map((label) => (
-                    <TableCell key={label} align="right">
-                      {t(label)}
-                    </TableCell>
-                  ))}
-                  <TableCell component="td" sx={{ width: "20%" }} />
-                </TableRow>
-              </TableHead>
-              <TableBody>
-                {rows.slice(0, shown).map((row) => (
-                  <TableRow key={row.id}>
-                    <TableCell>{nameOf(row)}</TableCell>
-                    {[row.pickupCount, row.quantity, row.weightKg].map((value, index) => (
-                      <TableCell key={index} align="right">
-                        {value === null ? "" : formatNumber(value)}
-                      </TableCell>
-                    ))}
-                    <TableCell align="right">{formatMoney(row.cost)}</TableCell>
-                    <TableCell>
-                      <Box
-                        sx={{ height: 8, borderRadius: 1, bgcolor: "primary.main" }}
-                        style={{ width: `${(100 * Number(row.cost)) / most}%` }}
-                      />
-                    </TableCell>
-                  </TableRow>
-                ))}
-              </TableBody>
-            </Table>
-            {rows.length > shown && (
-              <Button sx={{ m: 1 }} onClick={() => setShown(shown + 5 * PAGE)}>
-                {t(crud.andMore, { count: rows.length - shown })}
-              </Button>
-            )}
-          </Box>
-        );
-      }}
+    <Loaded query={useGroups(filter, groups)}>
+      {(rows) =>
+        rows.length ? (
+          <PlainTable
+            label={t(text.title)}
+            rows={rows}
+            columns={[
+              ...groups.map((group) => ({ label: GROUPS[group], show: (row: Row) => nameIn(row, group) })),
+              ...Object.entries(FIGURES).map(([name, label]) => ({
+                label,
+                isNumeric: true,
+                show: (row: Row) =>
+                  row[name as keyof typeof FIGURES] !== null && formatNumber(row[name as keyof typeof FIGURES]!),
+              })),
+              {
+                label: text.cost,
+                isNumeric: true,
+                show: (row) => (
+                  <MuiLink component={Link} to={chargesOf(row, filter)} color="inherit">
+                    {formatMoney(row.cost)}
+                  </MuiLink>
+                ),
+              },
+            ]}
+          />
+        ) : (
+          <Empty text={t(text.empty)} />
+        )
+      }
     </Loaded>
   );
 }

@@ -1,59 +1,61 @@
-import { Box, Card, Tab, Tabs, ToggleButton, ToggleButtonGroup } from "@mui/material";
+import { Box, Card, ToggleButton, ToggleButtonGroup } from "@mui/material";
 import { today } from "../../api/installation";
 import { isAdmin } from "../../api/session";
-import { DayField } from "../../crud/DayField";
-import { Page } from "../../crud/Page";
-import { TargetSelect } from "../../crud/TargetSelect";
+import { DownloadButton } from "../../crud/DownloadButton";
+import { text as crud } from "../../crud/messages";
+import { Columns, Page } from "../../crud/Page";
 import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
-import { customerTarget } from "../customers/work";
-import { Breakdown, GROUPS } from "./Breakdown";
+import { Breakdown, exportLabels, GROUPS, type Group } from "./Breakdown";
 import { text } from "./messages";
+import { OverTime } from "./OverTime";
+import { PeriodBar, usePeriod } from "./PeriodBar";
 import { periodsBefore } from "./periods";
+import { ByDriver, ByGroup, Failures, Weights } from "./rankings";
 import { Totals } from "./Totals";
 
-export function StatisticsPanel() {
-  const periods = periodsBefore(today());
-  const names = Object.keys(periods) as (keyof typeof periods)[];
-  const [{ fromDate, toDate, customerId, groupBy }, change] = useUrlState({
-    ...periods.last28Days,
-    customerId: "",
-    groupBy: "service",
-  });
-  const filter = { fromDate, toDate, ...(customerId && { customerId: Number(customerId) }) };
-  const groups = (Object.keys(GROUPS) as (keyof typeof GROUPS)[]).filter((name) => name !== "customer" || isAdmin());
-  const group = groups.find((name) => name === groupBy) ?? "service";
+export default function StatisticsPanel() {
+  const period = usePeriod(periodsBefore(today()).last28Days);
+  const { filter } = period;
+  const [{ groupBy }, change] = useUrlState({ groupBy: "service" });
+  const offered = (Object.keys(GROUPS) as Group[]).filter((name) => name !== "customer" || isAdmin());
+  const asked = offered.filter((name) => groupBy.split(",").includes(name));
+  const groups: Group[] = asked.length ? asked : ["service"];
   return (
     <Page title={t(text.title)}>
-      <Box sx={{ display: "flex", flexWrap: "wrap", gap: 1.5 }}>
-        <ToggleButtonGroup
-          size="small"
-          color="primary"
-          exclusive
-          aria-label={t(text.period)}
-          value={names.find((name) => periods[name].fromDate === fromDate && periods[name].toDate === toDate) ?? null}
-        >
-          {names.map((name) => (
-            <ToggleButton key={name} value={name} onClick={() => change(periods[name])}>
-              {t(text.periods[name])}
-            </ToggleButton>
-          ))}
-        </ToggleButtonGroup>
-        <DayField label={t(common.from)} value={fromDate} onChange={(day) => change({ fromDate: day })} />
-        <DayField label={t(common.to)} value={toDate} onChange={(day) => change({ toDate: day })} />
-        {isAdmin() && (
-          <TargetSelect target={customerTarget} value={customerId} onChange={(id) => change({ customerId: id })} />
-        )}
-      </Box>
+      <PeriodBar {...period} />
       <Totals filter={filter} />
+      <OverTime filter={filter} />
+      <Columns least={340}>
+        <ByGroup filter={filter} group="service" />
+        <ByGroup filter={filter} group={isAdmin() && !filter.customerId ? "customer" : "place"} />
+        {isAdmin() && <ByDriver filter={filter} />}
+        <Weights filter={filter} />
+        <Failures filter={filter} />
+      </Columns>
       <Card>
-        <Tabs value={group} onChange={(_, chosen) => change({ groupBy: chosen })} variant="scrollable">
-          {groups.map((name) => (
-            <Tab key={name} value={name} label={t(GROUPS[name])} />
-          ))}
-        </Tabs>
-        <Breakdown key={group} filter={filter} groupBy={group} />
+        <Box sx={{ display: "flex", flexWrap: "wrap", justifyContent: "space-between", gap: 1, p: 1.5 }}>
+          <ToggleButtonGroup
+            size="small"
+            color="primary"
+            aria-label={t(text.groupBy)}
+            value={groups}
+            onChange={(_, chosen: Group[]) => chosen.length && change({ groupBy: chosen.join() })}
+          >
+            {offered.map((name) => (
+              <ToggleButton key={name} value={name}>
+                {t(GROUPS[name])}
+              </ToggleButton>
+            ))}
+          </ToggleButtonGroup>
+          <DownloadButton
+            label={t(crud.export)}
+            path="serviceUsings/aggregated/export"
+            name={`${t(text.title)} ${filter.toDate}.xlsx`}
+            query={{ ...filter, groupBy: groups.join(), labels: exportLabels() }}
+          />
+        </Box>
+        <Breakdown filter={filter} groups={groups} />
       </Card>
     </Page>
   );

@@ -1,32 +1,45 @@
 import type { Api } from "../../api/types";
-import { pathTo, type Values } from "../../crud/descriptor";
+import { pathTo } from "../../crud/descriptor";
 import { Figure } from "../../crud/Figure";
 import { Columns, Loaded } from "../../crud/Page";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { formatMoney, formatNumber } from "../../i18n/format";
+import { formatChange, formatMoney, formatNumber } from "../../i18n/format";
 import { text } from "./messages";
+import type { PeriodFilter } from "./PeriodBar";
+import { periodBefore } from "./periods";
 
-export function Totals({ filter }: { filter: Values }) {
+const FIGURES = [
+  { name: "cost", format: formatMoney, list: "charges", only: {} },
+  { name: "pickupCount", format: formatNumber, list: "pickups", only: { state: "done" } },
+  { name: "serviceUsingCount", format: formatNumber, list: "serviceUsings", only: { isCancelled: false } },
+] as const;
+
+export function Totals({ filter }: { filter: PeriodFilter }) {
+  const earlier = useApi<Api["Statistics"]>("statistics", { ...filter, ...periodBefore(filter) }).data;
   return (
     <Loaded query={useApi<Api["Statistics"]>("statistics", filter)}>
-      {({ cost, pickupCount, serviceUsingCount, unpricedCount }) => (
+      {(totals) => (
         <Columns least={200}>
-          <Figure label={t(text.cost)} value={formatMoney(cost)} to={pathTo.list("charges", filter)} />
-          <Figure
-            label={t(text.pickupCount)}
-            value={formatNumber(pickupCount)}
-            to={pathTo.list("pickups", { ...filter, state: "done" })}
-          />
-          <Figure
-            label={t(text.serviceUsingCount)}
-            value={formatNumber(serviceUsingCount)}
-            to={pathTo.list("serviceUsings", { ...filter, isCancelled: false })}
-          />
-          {unpricedCount > 0 && (
+          {FIGURES.map(({ name, format, list, only }) => {
+            const change =
+              Number(earlier?.[name]) > 0
+                ? ` (${formatChange(Number(totals[name]) / Number(earlier![name]) - 1)})`
+                : "";
+            return (
+              <Figure
+                key={name}
+                label={t(text[name])}
+                value={format(totals[name])}
+                detail={earlier && `${t(text.before)}: ${format(earlier[name])}${change}`}
+                to={pathTo.list(list, { ...filter, ...only })}
+              />
+            );
+          })}
+          {totals.unpricedCount > 0 && (
             <Figure
               label={t(text.unpriced)}
-              value={formatNumber(unpricedCount)}
+              value={formatNumber(totals.unpricedCount)}
               detail={t(text.unpricedHint)}
               color="warning.main"
               to={pathTo.list("charges", { ...filter, isUnpriced: true })}

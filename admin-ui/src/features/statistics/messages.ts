@@ -1,6 +1,31 @@
 import { messages } from "../../i18n/catalogue";
 
 export const text = messages("statistics", {
+  overTime: ["Vývoj v čase", "Over time", "Im Zeitverlauf", "Évolution", "Ao longo do tempo"],
+  before: ["Předchozí období", "Period before", "Vorperiode", "Période précédente", "Período anterior"],
+  groupBy: ["Seskupit podle", "Group by", "Gruppieren nach", "Regrouper par", "Agrupar por"],
+  noDriver: ["Bez řidiče", "Without a driver", "Ohne Fahrer", "Sans chauffeur", "Sem motorista"],
+  perPickup: [
+    "%{distance} na svoz",
+    "%{distance} a pickup",
+    "%{distance} je Abholung",
+    "%{distance} par collecte",
+    "%{distance} por recolha",
+  ],
+  by: {
+    service: ["Podle služby", "By service", "Nach Leistung", "Par service", "Por serviço"],
+    customer: ["Podle zákazníka", "By customer", "Nach Kunde", "Par client", "Por cliente"],
+    place: ["Podle místa", "By place", "Nach Ort", "Par lieu", "Por local"],
+    driver: ["Podle řidiče", "By driver", "Nach Fahrer", "Par chauffeur", "Por motorista"],
+    waste: ["Hmotnost podle odpadu", "Weight by waste", "Gewicht nach Abfall", "Poids par déchet", "Peso por resíduo"],
+    reason: [
+      "Nesvezeno podle důvodu",
+      "Failures by reason",
+      "Fehlschläge nach Grund",
+      "Échecs par motif",
+      "Falhas por motivo",
+    ],
+  },
   title: ["Čerpané služby", "Statistics", "Statistik", "Statistiques", "Estatísticas"],
   period: ["Období", "Period", "Zeitraum", "Période", "Período"],
   periods: {

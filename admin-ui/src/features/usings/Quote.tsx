@@ -15,12 +15,12 @@ export function Quote() {
   if (!enabled || !data || error) return null;
   return (
     <Alert severity="info" icon={false} role="status" sx={{ mt: 2, fontWeight: 600 }}>
-      {inWords(data)}
+      {priceInWords(data)}
     </Alert>
   );
 }
 
-function inWords({ total, unitPrice, expressSurcharge }: Api["Quote"]) {
+export function priceInWords({ total, unitPrice, expressSurcharge }: Api["Quote"]) {
   const surcharge = Number(expressSurcharge) > 0 && { amount: formatMoney(expressSurcharge!) };
   if (total !== null)
     return [t(text.total, { amount: formatMoney(total) }), surcharge && t(text.included, surcharge)]

@@ -1,6 +1,28 @@
 import { messages } from "../../i18n/catalogue";
 
 export const text = messages("usings", {
+  next: ["Pokračovat", "Continue", "Weiter", "Continuer", "Continuar"],
+  order: ["Závazně objednat", "Place the order", "Verbindlich bestellen", "Passer la commande", "Confirmar o pedido"],
+  ordered: [
+    "Objednávku jsme přijali.",
+    "We have your order.",
+    "Wir haben Ihre Bestellung erhalten.",
+    "Nous avons reçu votre commande.",
+    "Recebemos o seu pedido.",
+  ],
+  chooseService: [
+    "Vyberte službu.",
+    "Choose a service.",
+    "Wählen Sie eine Leistung.",
+    "Choisissez un service.",
+    "Escolha um serviço.",
+  ],
+  again: ["Objednat znovu", "Order again", "Erneut bestellen", "Commander de nouveau", "Pedir de novo"],
+  steps: {
+    what: ["Co a kde", "What and where", "Was und wo", "Quoi et où", "O quê e onde"],
+    when: ["Kdy", "When", "Wann", "Quand", "Quando"],
+    confirm: ["Potvrzení", "Confirm", "Bestätigen", "Confirmer", "Confirmar"],
+  },
   list: [
     "Mimořádné čerpání služeb",
     "Service usings",

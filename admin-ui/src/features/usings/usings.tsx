@@ -1,18 +1,21 @@
+import { Button } from "@mui/material";
+import { Link } from "react-router";
 import { today } from "../../api/installation";
 import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
-import type { Descriptor } from "../../crud/descriptor";
+import { pathTo, type Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { RecordLink } from "../../crud/fields/references";
 import { t } from "../../i18n/catalogue";
 import { common, states } from "../../i18n/common";
 import { addDays } from "../../i18n/days";
-import { formatDayWithWeekday } from "../../i18n/format";
+import { editableDecimal, formatDayWithWeekday } from "../../i18n/format";
 import { workFields } from "../customers/work";
 import { text as pickups } from "../pickups/messages";
 import { StateTag, StateTags } from "../pickups/StateTags";
 import { text as plans } from "../plans/messages";
 import { text } from "./messages";
+import { OrderPage } from "./OrderPage";
 import { Quote } from "./Quote";
 
 type Using = Api["ServiceUsing"];
@@ -47,6 +50,15 @@ const pickup = f.custom("pickupId", text.pickup, {
     ),
 });
 
+function OrderAgain({ record: { customerId, pickupPlaceId, serviceId, quantity, note } }: { record: Using }) {
+  const order = { customerId, pickupPlaceId, serviceId, quantity: editableDecimal(quantity), note };
+  return (
+    <Button component={Link} to={pathTo.create("serviceUsings", order)} variant="outlined">
+      {t(text.again)}
+    </Button>
+  );
+}
+
 export const usings: Descriptor<Using> = {
   name: "serviceUsings",
   labels: { list: text.list, create: text.create, empty: text.empty },
@@ -55,6 +67,8 @@ export const usings: Descriptor<Using> = {
     consequence: text.cancels,
     applies: (using) => !using.isCancelled && (isAdmin() || using.date > today()),
   },
+  CreatePage: isAdmin() ? undefined : OrderPage,
+  Actions: OrderAgain,
   titleOf,
   sort: { field: "date", order: "DESC" },
   columns: [date, place, customer, service, quantity, state],

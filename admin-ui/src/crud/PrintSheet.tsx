@@ -1,0 +1,20 @@
+import Print from "@mui/icons-material/PrintOutlined";
+import { Button } from "@mui/material";
+import type { ReactNode } from "react";
+import { createPortal } from "react-dom";
+import { t } from "../i18n/catalogue";
+import { text } from "./messages";
+import "./sheet.css";
+
+/** A page's form on paper. It shows only in print, and then alone. */
+export function PrintSheet({ children }: { children: ReactNode }) {
+  return createPortal(<div className="print-sheet">{children}</div>, document.body);
+}
+
+export function PrintButton({ label = t(text.print) }: { label?: string }) {
+  return (
+    <Button variant="outlined" startIcon={<Print />} onClick={() => print()}>
+      {label}
+    </Button>
+  );
+}

@@ -1,0 +1,111 @@
+import { Box, Button, Typography } from "@mui/material";
+import { useQuery } from "@tanstack/react-query";
+import { get } from "../../api/client";
+import { installation, today } from "../../api/installation";
+import type { Api } from "../../api/types";
+import { Empty, Loaded } from "../../crud/Page";
+import { PrintButton, PrintSheet } from "../../crud/PrintSheet";
+import { useUrlState } from "../../crud/useUrlState";
+import { t } from "../../i18n/catalogue";
+import { addDays, monthStart, weekdayOf } from "../../i18n/days";
+import { formatMonthName, formatWeekday } from "../../i18n/format";
+import { addressOf } from "../../ui/address";
+import { text } from "./messages";
+import "./year.css";
+
+const COLORS = ["#12704e", "#1d5fae", "#935400", "#7b3fa0", "#b3261e", "#3d4a44"];
+
+/** Each service of the place's plans, with its days. The letter tells them apart on paper without colour. */
+async function servicesAt(pickupPlaceId: number, year: number) {
+  const plans = await get<Api["ServicePlan"][]>("servicePlans", { pickupPlaceId });
+  const period = { fromDate: `${year}-01-01`, toDate: `${year}-12-31`, state: ["planned", "done", "failed"] };
+  const services = await Promise.all(
+    [...new Map(plans.map(({ service }) => [service.id, service.name]))].map(async ([serviceId, name]) => {
+      const days = await get<Api["CalendarDay"][]>("calendar", { filter: { ...period, pickupPlaceId, serviceId } });
+      return { name, days: new Set(days.map(({ date }) => date)) };
+    }),
+  );
+  return services
+    .filter(({ days }) => days.size)
+    .map((service, index) => ({
+      ...service,
+      mark: (
+        <b key={index} style={{ background: COLORS[index % COLORS.length] }}>
+          {String.fromCharCode(65 + index)}
+        </b>
+      ),
+    }));
+}
+
+export function YearCalendar({ record: place }: { record: Api["PickupPlace"] }) {
+  const thisYear = Number(today().slice(0, 4));
+  const [state, change] = useUrlState({ year: String(thisYear) });
+  const year = Number(state.year) || thisYear;
+  const query = useQuery({ queryKey: ["year", place.id, year], queryFn: () => servicesAt(place.id, year) });
+  return (
+    <Box sx={{ display: "grid", gap: 2, p: 2 }}>
+      <Box sx={{ display: "flex", flexWrap: "wrap", gap: 1 }}>
+        {[thisYear, thisYear + 1].map((each) => (
+          <Button
+            key={each}
+            variant={each === year ? "contained" : "text"}
+            onClick={() => change({ year: String(each) })}
+          >
+            {each}
+          </Button>
+        ))}
+        <Box sx={{ flex: 1 }} />
+        {!!query.data?.length && <PrintButton />}
+      </Box>
+      <Loaded query={query}>
+        {(services) =>
+          services.length ? (
+            <>
+              <Year {...{ year, services }} />
+              <PrintSheet>
+                <p>{installation.companyName}</p>
+                <h1>{[`${t(text.yearCalendar)} ${year}`, place.name, addressOf(place)].filter(Boolean).join(" · ")}</h1>
+                <Year {...{ year, services }} />
+              </PrintSheet>
+            </>
+          ) : (
+            <Empty text={t(text.emptyYear)} />
+          )
+        }
+      </Loaded>
+    </Box>
+  );
+}
+
+function Year({ year, services }: { year: number; services: Awaited<ReturnType<typeof servicesAt>> }) {
+  const months = Array.from({ length: 12 }, (_, later) => monthStart(`${year}-01-01`, later));
+  const daysOf = (first: string) =>
+    Array.from({ length: 31 }, (_, later) => addDays(first, later)).filter((day) => day < monthStart(first, 1));
+  return (
+    <div className="year">
+      <p>
+        {services.map(({ name, mark }) => (
+          <span key={mark.key}>
+            {mark} {name}
+          </span>
+        ))}
+      </p>
+      {months.map((first) => (
+        <section key={first}>
+          <Typography variant="h3" component="h2">
+            {formatMonthName(first)}
+          </Typography>
+          {[1, 2, 3, 4, 5, 6, 7].map((weekday) => (
+            <small key={weekday}>{formatWeekday(weekday).slice(0, 3)}</small>
+          ))}
+          {daysOf(first).map((day) => (
+            <time key={day} dateTime={day} style={{ gridColumn: weekdayOf(day) }}>
+              {Number(day.slice(8))}
+              <span>{services.map(({ days, mark }) => days.has(day) && mark)}</span>
+            </time>
+          ))}
+        </section>
+      ))}
+    </div>
+  );
+}

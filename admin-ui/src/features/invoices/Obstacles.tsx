@@ -1,0 +1,78 @@
+import { Box, Button, Link as MuiLink } from "@mui/material";
+import { Link } from "react-router";
+import type { Api } from "../../api/types";
+import { pathTo } from "../../crud/descriptor";
+import { RecordLink } from "../../crud/fields/references";
+import { text as crud } from "../../crud/messages";
+import { PlainTable } from "../../crud/PlainTable";
+import { t, type Key } from "../../i18n/catalogue";
+import { common } from "../../i18n/common";
+import { formatList, formatMoney } from "../../i18n/format";
+import { text as charges } from "../billing/messages";
+import { text as company } from "../company/messages";
+import { text as pickups } from "../pickups/messages";
+import { text } from "./messages";
+
+const DETAILS: Record<string, Key> = {
+  name: common.name,
+  street: crud.street,
+  city: crud.city,
+  ico: crud.ico,
+  dic: crud.dic,
+  iban: company.iban,
+};
+export const detailsInWords = (names: string[]) => formatList(names.map((name) => t(DETAILS[name]!)));
+
+/** The customers who are not ready, each fault a link to where it is put right. */
+export function Obstacles({
+  rows,
+  toDate,
+  onDraft,
+}: {
+  rows: Api["Standing"][];
+  toDate: string;
+  onDraft(customerId: number): void;
+}) {
+  function faultsOf({ customer: { id }, openCount, reviewCount, unpricedCount, missing }: Api["Standing"]) {
+    const filter = { customerId: id, toDate };
+    const faults: [Key, number | string, string][] = [
+      [text.open, openCount, pathTo.list("pickups", { ...filter, state: "planned" })],
+      [pickups.needsReview, reviewCount, pathTo.list("pickups", { ...filter, needsReview: true })],
+      [charges.unpriced, unpricedCount, pathTo.list("charges", { ...filter, isUnpriced: true })],
+      [text.details, detailsInWords(missing), pathTo.edit("customers", id)],
+    ];
+    return faults.filter(([, found]) => found);
+  }
+  return (
+    <PlainTable
+      label={t(text.obstacles)}
+      rows={rows}
+      columns={[
+        {
+          label: common.customer,
+          show: ({ customer }) => (
+            <RecordLink resource="customers" id={customer.id}>
+              {customer.customerName}
+            </RecordLink>
+          ),
+        },
+        {
+          label: text.obstacles,
+          show: (row) => (
+            <Box sx={{ display: "flex", flexWrap: "wrap", alignItems: "center", columnGap: 2 }}>
+              {faultsOf(row).map(([label, found, to]) => (
+                <MuiLink key={label} component={Link} to={to} color="warning">{`${t(label)}: ${found}`}</MuiLink>
+              ))}
+              {Number(row.net) > 0 && !row.missing.length && (
+                <Button size="small" onClick={() => onDraft(row.customer.id)}>
+                  {t(text.draftAnyway)}
+                </Button>
+              )}
+            </Box>
+          ),
+        },
+        { label: text.net, isNumeric: true, show: ({ net }) => formatMoney(net) },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,100 @@
+import { Button } from "@mui/material";
+import { Link } from "react-router";
+import { isAdmin } from "../../api/session";
+import type { Api } from "../../api/types";
+import type { Descriptor } from "../../crud/descriptor";
+import { fieldKinds } from "../../crud/fields";
+import { RecordLink } from "../../crud/fields/references";
+import { text as crud } from "../../crud/messages";
+import { Tag, type Tone } from "../../crud/Tag";
+import { t } from "../../i18n/catalogue";
+import { common } from "../../i18n/common";
+import { formatMoney } from "../../i18n/format";
+import { customerTarget } from "../customers/work";
+import { InvoiceActions, InvoiceBulkActions } from "./actions";
+import { Lines } from "./Lines";
+import { text } from "./messages";
+
+type Invoice = Api["Invoice"];
+const f = fieldKinds<Invoice>();
+
+const TONES: Record<Invoice["status"], Tone> = {
+  draft: "neutral",
+  issued: "info",
+  sent: "info",
+  paid: "success",
+  pastDue: "error",
+  credited: "neutral",
+};
+const isDraft = (invoice: Invoice) => !invoice.number;
+
+const number = f.text("number", text.number, {
+  isUnbroken: true,
+  show: (invoice) => invoice.number ?? t(text.statuses.draft),
+});
+const customer = f.reference("customerId", customerTarget, { adminOnly: true });
+const kind = f.choice("kind", text.kind, text.kinds);
+const status = f.choice("status", text.status, text.statuses, {
+  sortable: false,
+  show: (invoice) => (
+    <>
+      <Tag label={t(text.statuses[invoice.status])} tone={TONES[invoice.status]} />
+      {invoice.kind === "creditNote" && <Tag label={t(text.kinds.creditNote)} tone="warning" />}
+    </>
+  ),
+});
+const issueDate = f.day("issueDate", text.issueDate, { hint: text.setOnIssue, bulk: true, isUnbroken: true });
+const supplyDate = f.day("supplyDate", text.supplyDate, { required: true, bulk: true, isUnbroken: true });
+const dueDate = f.day("dueDate", text.dueDate, { hint: text.setOnIssue, bulk: true, isUnbroken: true });
+const net = f.money("net", text.net, { isUnbroken: true });
+const vat = f.money("vat", text.vat);
+const total = f.money("total", text.total, { isUnbroken: true });
+const fate = [
+  f.text("variableSymbol", text.symbol),
+  f.money("creditedTotal", text.creditedTotal, {
+    show: ({ creditedTotal }) => Number(creditedTotal) > 0 && formatMoney(creditedTotal),
+  }),
+  f.instant("sentAt", text.sentAt, { adminOnly: true }),
+  f.day("paidOn", text.paidOn),
+];
+const corrected = f.custom("correctedId", text.corrects, {
+  show: ({ correctedId: id }) =>
+    id && (
+      <RecordLink resource="invoices" id={id}>
+        {t(text.kinds.invoice)}
+      </RecordLink>
+    ),
+});
+
+export const invoices: Descriptor<Invoice> = {
+  name: "invoices",
+  labels: { list: text.list, empty: text.empty },
+  removal: { action: crud.remove, consequence: text.goes, applies: isDraft, erases: true },
+  isEditable: isDraft,
+  titleOf: (invoice) => `${t(text.kinds[invoice.kind])} ${invoice.number ?? `· ${invoice.customer.customerName}`}`,
+  sort: { field: "id", order: "DESC" },
+  columns: [number, customer, supplyDate, dueDate, net, total, status],
+  moreColumns: [kind, issueDate, vat, ...fate],
+  mainFilters: [customer, status],
+  filters: [kind, ...f.periodFilters()],
+  sections: [
+    {
+      fields: [
+        ...[customer, status, net, vat, total, ...fate, corrected].map((field) => ({ ...field, Input: undefined })),
+        issueDate,
+        supplyDate,
+        dueDate,
+        f.note("note", common.note, { bulk: true }),
+      ],
+    },
+  ],
+  ListActions: () =>
+    isAdmin() && (
+      <Button component={Link} to="/closing" variant="contained">
+        {t(text.closing)}
+      </Button>
+    ),
+  bulkActions: [InvoiceBulkActions],
+  Actions: InvoiceActions,
+  panels: [{ title: text.lines, Panel: Lines }],
+};

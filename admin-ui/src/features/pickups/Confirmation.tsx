@@ -1,0 +1,55 @@
+import { installation } from "../../api/installation";
+import type { Api } from "../../api/types";
+import { PrintButton, PrintSheet } from "../../crud/PrintSheet";
+import { useApi } from "../../crud/useApi";
+import { t, type Key } from "../../i18n/catalogue";
+import { common, reasons, states } from "../../i18n/common";
+import { formatDayWithWeekday, formatInstant, formatNumber } from "../../i18n/format";
+import { addressOf } from "../../ui/address";
+import { text } from "./messages";
+import { Photo } from "./Photo";
+
+export function Confirmation({ pickup }: { pickup: Api["Pickup"] }) {
+  const { pickupPlace: place, service, reportedAt, reason, weightKg } = pickup;
+  const history = useApi<Api["HistoryEntry"][]>(`pickups/${pickup.id}/states`).data ?? [];
+  const facts: [Key, string | null | undefined][] = [
+    [common.customer, pickup.customer.customerName],
+    [common.place, [place.name, addressOf(place)].filter(Boolean).join(", ")],
+    [common.service, [service.name, service.wasteCode].filter(Boolean).join(" · ")],
+    [common.date, formatDayWithWeekday(pickup.date)],
+    [text.state, [t(states[pickup.state]), reason && t(reasons[reason])].filter(Boolean).join(": ")],
+    [text.reportedAt, reportedAt && formatInstant(reportedAt)],
+    [common.quantity, pickup.state === "done" ? formatNumber(pickup.reportedQuantity ?? pickup.quantity) : null],
+    [common.weight, weightKg === null ? null : formatNumber(weightKg)],
+    [common.driver, pickup.driver?.fullname],
+  ];
+  return (
+    <>
+      <PrintButton label={t(text.confirmation)} />
+      <PrintSheet>
+        <p>{installation.companyName}</p>
+        <h1>{`${t(text.confirmation)} ${pickup.id}`}</h1>
+        <table>
+          <tbody>
+            {facts.map(
+              ([label, value]) =>
+                value && (
+                  <tr key={label}>
+                    <th>{t(label)}</th>
+                    <td>{value}</td>
+                  </tr>
+                ),
+            )}
+          </tbody>
+        </table>
+        {history
+          .findLast((entry) => entry.at === reportedAt && entry.photoIds.length)
+          ?.photoIds.map((id) => (
+            <p key={id}>
+              <Photo id={id} />
+            </p>
+          ))}
+      </PrintSheet>
+    </>
+  );
+}

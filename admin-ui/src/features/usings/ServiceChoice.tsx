@@ -1,0 +1,41 @@
+import { FormControlLabel, ListItemText, Radio, RadioGroup } from "@mui/material";
+import { useController, useWatch } from "react-hook-form";
+import type { Api } from "../../api/types";
+import { Loaded } from "../../crud/Page";
+import { useApi } from "../../crud/useApi";
+import { t } from "../../i18n/catalogue";
+import { common } from "../../i18n/common";
+import { priceInWords } from "./Quote";
+
+/** What a customer may order, each at their own price. */
+export function ServiceChoice() {
+  const { field } = useController({ name: "serviceId" });
+  return (
+    <Loaded query={useApi<Api["Service"][]>("services")}>
+      {(services) => (
+        <RadioGroup
+          aria-label={t(common.service)}
+          value={field.value ?? ""}
+          onChange={(_, id) => field.onChange(Number(id))}
+        >
+          {services.map((service) => (
+            <FormControlLabel
+              key={service.id}
+              value={service.id}
+              control={<Radio />}
+              label={<Offered {...service} />}
+              disableTypography
+            />
+          ))}
+        </RadioGroup>
+      )}
+    </Loaded>
+  );
+}
+
+function Offered({ id, name }: Api["Service"]) {
+  const { pickupPlaceId, date } = useWatch();
+  const query = { serviceId: id, pickupPlaceId: pickupPlaceId ?? undefined, date: date || undefined };
+  const quote = useApi<Api["Quote"]>("prices/quote", query).data;
+  return <ListItemText primary={name} secondary={quote ? priceInWords(quote) : "…"} />;
+}

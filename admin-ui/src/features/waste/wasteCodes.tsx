@@ -1,0 +1,60 @@
+import { Alert, Button, Dialog, DialogActions, DialogContent, DialogTitle, Stack } from "@mui/material";
+import { useState } from "react";
+import { post } from "../../api/client";
+import type { Api } from "../../api/types";
+import type { Descriptor } from "../../crud/descriptor";
+import { fieldKinds } from "../../crud/fields";
+import { FileDrop } from "../../crud/FileDrop";
+import { text as crud } from "../../crud/messages";
+import { useAction } from "../../crud/useApi";
+import { t } from "../../i18n/catalogue";
+import { common } from "../../i18n/common";
+import { text as services } from "../services/messages";
+import { text } from "./messages";
+
+function LoadCodes() {
+  const [isOpen, setOpen] = useState(false);
+  const { mutate, isPending, data } = useAction((file: File) => post<Api["LoadedCodes"]>("wasteCodes/import", file));
+  return (
+    <>
+      <Button variant="outlined" onClick={() => setOpen(true)}>
+        {t(text.load)}
+      </Button>
+      <Dialog open={isOpen} onClose={() => setOpen(false)} fullWidth>
+        <DialogTitle>{t(text.load)}</DialogTitle>
+        <DialogContent>
+          <Stack spacing={2}>
+            <FileDrop hint={t(text.noCodes)} accept=".csv,.txt,.xlsx,.xls,.ods" isBusy={isPending} onFile={mutate} />
+            {data && <Alert>{t(text.loaded, { created: data.created, updated: data.updated })}</Alert>}
+            {!!data?.skippedRows.length && (
+              <Alert severity="warning">{t(text.skipped, { rows: data.skippedRows.join(", ") })}</Alert>
+            )}
+          </Stack>
+        </DialogContent>
+        <DialogActions>
+          <Button onClick={() => setOpen(false)}>{t(common.close)}</Button>
+        </DialogActions>
+      </Dialog>
+    </>
+  );
+}
+
+const f = fieldKinds<Api["WasteCode"]>();
+const isHazardous = f.flag("isHazardous", text.isHazardous, { initial: () => false, bulk: true });
+const fields = [
+  f.text("code", services.wasteCode, { required: true }),
+  f.text("name", common.name, { required: true }),
+  isHazardous,
+];
+
+export const wasteCodes: Descriptor<Api["WasteCode"]> = {
+  name: "wasteCodes",
+  labels: { list: text.codes, create: text.newCode, empty: text.noCodes },
+  removal: { action: crud.remove, consequence: text.codeGoes },
+  titleOf: ({ code, name }) => `${code} ${name}`,
+  sort: { field: "code", order: "ASC" },
+  columns: fields,
+  filters: [isHazardous],
+  sections: [{ fields }],
+  ListActions: LoadCodes,
+};

@@ -1,0 +1,87 @@
+import { Checkbox } from "@mui/material";
+import { put } from "../../api/client";
+import type { Api } from "../../api/types";
+import { RecordLink } from "../../crud/fields/references";
+import { text as crud } from "../../crud/messages";
+import { Empty, Loaded } from "../../crud/Page";
+import { PlainTable } from "../../crud/PlainTable";
+import { Tag } from "../../crud/Tag";
+import { useAction, useApi } from "../../crud/useApi";
+import { t } from "../../i18n/catalogue";
+import { common } from "../../i18n/common";
+import { addDays } from "../../i18n/days";
+import { formatInstant, formatNumber } from "../../i18n/format";
+import { text } from "./messages";
+
+/** The ticket's pickups with their shares, and the others of its code from that day and the day before. */
+export function Shares({ record }: { record: Api["Weighing"] }) {
+  const period = { fromDate: addDays(record.date, -1), toDate: record.date };
+  const query = useApi<Api["Pickup"][]>("pickups", {
+    ...period,
+    state: "done",
+    driverId: record.driverId ?? undefined,
+  });
+  const shareOf = ({ id }: Api["Pickup"]) => record.shares.find(({ pickupId }) => pickupId === id);
+  const toggle = useAction(({ id }: Api["Pickup"]) => {
+    const others = record.pickupIds.filter((other) => other !== id);
+    const pickupIds = others.length < record.pickupIds.length ? others : [...others, id];
+    return put(`weighings/${record.id}`, { pickupIds, version: record.version });
+  });
+  const isOfCode = ({ service }: Api["Pickup"]) =>
+    service.wasteCode?.replace("*", "") === record.wasteCode.replace("*", "");
+  return (
+    <Loaded query={query}>
+      {(pickups) =>
+        pickups.some(isOfCode) ? (
+          <PlainTable
+            label={t(common.pickups)}
+            rows={pickups.filter(isOfCode).toSorted((a, b) => b.reportedAt!.localeCompare(a.reportedAt!))}
+            columns={[
+              {
+                label: text.covers,
+                show: (pickup) => (
+                  <Checkbox
+                    size="small"
+                    checked={!!shareOf(pickup)}
+                    onChange={() => toggle.mutate(pickup)}
+                    slotProps={{ input: { "aria-label": pickup.pickupPlace.name } }}
+                  />
+                ),
+              },
+              { label: text.time, show: ({ reportedAt }) => formatInstant(reportedAt!) },
+              {
+                label: common.place,
+                show: ({ id, pickupPlace }) => (
+                  <RecordLink resource="pickups" id={id}>
+                    {pickupPlace.name}
+                  </RecordLink>
+                ),
+              },
+              {
+                label: common.service,
+                show: (pickup) => `${formatNumber(pickup.reportedQuantity ?? pickup.quantity)}× ${pickup.service.name}`,
+              },
+              {
+                label: common.weight,
+                isNumeric: true,
+                show(pickup) {
+                  const share = shareOf(pickup);
+                  return (
+                    share && (
+                      <>
+                        {share.isEstimated && <Tag label={t(text.estimated)} />}
+                        {formatNumber(share.kg)}
+                      </>
+                    )
+                  );
+                },
+              },
+            ]}
+          />
+        ) : (
+          <Empty text={t(crud.nothingHere)} />
+        )
+      }
+    </Loaded>
+  );
+}
