@@ -69,3 +69,18 @@ test("a connection that opens starts the count afresh", async () => {
   }
   expect([toasts(), sockets.length]).toEqual([[], 16]);
 });
+
+test.each([
+  [window, "online"],
+  [document, "visibilitychange"],
+])("after giving up, the socket opens again when the network or the page comes back (%#)", async (target, name) => {
+  storeSession(sessionOf("a"));
+  listenForNotifications();
+  for (let retry = 0; retry <= 10; retry++) {
+    act(() => sockets.at(-1).onclose());
+    await wait(1000);
+  }
+  const given = sockets.length;
+  target.dispatchEvent(new Event(name));
+  expect(sockets.length).toBeGreaterThan(given);
+});

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import PHONE
 from tests.browser.steps import choose, confirm, fill, menu, press, save, select, toast
 from tests.support.installation import MONDAY
-from tests.support.server import running
+from tests.support.server import DemoLogin, running
 
 TOLD = "Došlo ke změně trasy"
 
@@ -40,12 +40,6 @@ def two_drivers_and_four_places(company):
     spots = {"Náves": 16.60, "Škola": 16.61, "Hřbitov": 16.69, "Nádraží": 16.70}
     places = [company.place(name=name, lon=lon) for name, lon in spots.items()]
     return drivers, [company.order(company.work(place=place, service=service)) for place in places]
-
-
-class DemoLogin:
-    def __init__(self, demo, email):
-        self.session = demo.call("auth/login", {"email": email, "password": "ukazka-aso"})
-        self.call = lambda path, body=None: demo.call(path, body, self.session["accessToken"])
 
 
 def test_the_demos_day_is_planned_handed_over_and_joined_by_an_express_order(tmp_path, open_page):

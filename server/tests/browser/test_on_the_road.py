@@ -1,9 +1,7 @@
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.steps import choose, confirm, fill, follow, labelled, menu, press, rows, save, select, sent, toast
+from tests.browser.steps import choose, confirm, fill, follow, labelled, menu, press, rows, select, sent, toast
 
 
 def test_an_express_order_reaches_the_admin_and_then_the_driver(company, server, open_page):
@@ -17,16 +15,13 @@ def test_an_express_order_reaches_the_admin_and_then_the_driver(company, server,
 
     customer = open_page(server, "/", company.login_of(work), **PHONE)
     follow(customer, "Objednat svoz")
-    choose(customer, "Svozové místo", "Náves")
-    choose(customer, "Služba", "Sklo")
+    customer.get_by_role("radio", name="Sklo").check()
+    press(customer, "Pokračovat")
     fill(customer, {"Datum": "2027-03-01"})
-    press(customer, "Uložit")
-    expect(customer.get_by_text("Na dnešek lze objednat jen expresně.")).to_be_visible()
     customer.get_by_label("Expres").check()
+    press(customer, "Pokračovat")
     expect(customer.get_by_text("Cena: 550,00 Kč bez DPH")).to_be_visible()
-    save(customer)
-    customer.goto("/pickups")
-    expect(rows(customer)).to_have_text([re.compile("Náves")])
+    press(customer, "Závazně objednat")
 
     expect(toast(office, "Byl vytvořen nový expresní svoz. Přiřaďte k němu řidiče.")).to_contain_text("Oznámení")
     rows(office).filter(has_text="Náves").get_by_role("checkbox").check()
@@ -107,3 +102,32 @@ def test_a_complaint_reaches_the_board_and_its_answer_the_customer(company, serv
     press(customer, "Do mého kalendáře")
     press(customer, "Vytvořit odkaz")
     assert "BEGIN:VEVENT" in customer.request.get(labelled(customer, "Odkaz").input_value()).text()
+
+
+def test_a_full_truck_is_sent_to_unload_and_its_ticket_waits_for_signal(company, admin, server, open_page):
+    driver, service = company.driver(fullname="Alois"), company.service(wasteCode="200101")
+    company.site(name="Daleko", lat=50)
+    company.site(name="Sběrna")
+    for _ in range(3):
+        company.order(company.work(service=service), driver)
+    cab, office = open_page(server, "/", driver, **PHONE), open_page(server, "/", admin)
+    press(cab, "Mapa")
+    expect(cab.locator(".pin")).to_have_count(3)
+    press(cab, "Hotovo")
+    press(cab, "Problém")
+    press(cab, "Plné vozidlo")
+    expect(toast(office, "Plné vozidlo")).to_contain_text("Alois")
+    cab.reload()
+    expect(cab.get_by_text("Jeďte vyložit")).to_be_visible()
+    cab.context.set_offline(True)
+    fill(cab, {"Číslo lístku": "V-17", "Netto (kg)": "1 250,5"})
+    press(cab, "Vyloženo")
+    expect(cab.get_by_text("Neodesláno: 1")).to_be_visible()
+    cab.context.set_offline(False)
+    sent(cab)
+    [ticket] = admin.get("weighings")
+    assert (ticket["depot"]["name"], ticket["number"], [share["kg"] for share in ticket["shares"]]) == (
+        "Sběrna",
+        "V-17",
+        [1250.5],
+    )

@@ -72,3 +72,9 @@ def running(environment, command="serve", day=MONDAY, port=None):
             yield server
         finally:
             process.terminate()
+
+
+class DemoLogin:
+    def __init__(self, demo, email):
+        self.session = demo.call("auth/login", {"email": email, "password": "ukazka-aso"})
+        self.call = lambda path, body=None: demo.call(path, body, self.session["accessToken"])
