@@ -5,7 +5,8 @@ from flask.json.provider import DefaultJSONProvider
 from flask_appbuilder import AppBuilder
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from aso.accounts.api import AuthApi, UserApi
+from aso.accounts.api import UserApi
+from aso.accounts.auth_api import AuthApi
 from aso.accounts.logins import actor_of_token
 from aso.accounts.security import Security, role_patterns
 from aso.audit.api import AuditApi
@@ -32,6 +33,7 @@ from aso.places.address_api import AddressApi, AddressMatchApi
 from aso.places.api import PlaceApi
 from aso.plans.api import ClosureApi, PlanApi
 from aso.preferences.api import BookmarkApi
+from aso.privacy.api import PrivacyApi
 from aso.rights import RIGHTS
 from aso.routing.api import DirectionsApi, RouteApi
 from aso.routing.board_api import BoardApi
@@ -42,7 +44,10 @@ from aso.usings.api import UsingApi
 from aso.waste.api import WasteCodeApi, WasteRecordApi
 from aso.web.api import Api
 from aso.web.errors import answer_errors_as_problems
+from aso.web.headers import add_safety_headers
+from aso.web.logs import log_requests
 from aso.web.pages import serve_pages
+from aso.web.rates import limit_rates
 from aso.web.system import SystemApi
 from aso.weighings.api import WeighingApi
 
@@ -61,6 +66,7 @@ APIS: list[type[Api]] = [
         InvoiceApi,
         WasteCodeApi,
         WasteRecordApi,
+        PrivacyApi,
     ),
     *(CompanyApi, SearchApi, BookmarkApi, AuditApi, JobApi, ImportApi, ImportMappingApi, AddressApi, AddressMatchApi),
 ]
@@ -93,6 +99,9 @@ def create_app(settings: Settings) -> Flask:
         FAB_UPDATE_PERMS=False,
         FAB_PASSWORD_HASH_METHOD="scrypt",
     )
+    log_requests(app)
+    limit_rates(app)
+    app.after_request(add_safety_headers)
     connect_database(app, settings)
     with app.app_context():
         builder = _ApiOnlyAppBuilder(app, db.session, security_manager_class=Security)  # type: ignore[arg-type]

@@ -23,6 +23,8 @@ from aso.demo.installation import open_demo, refuse_demo_database
 from aso.imports.actions import import_sheet
 from aso.imports.files import ENCODINGS, MAX_BYTES, read_file
 from aso.imports.mapping import Mapping, Sheet
+from aso.operations import backups
+from aso.operations.doctor import FAULT, examine
 from aso.operations.server import check_port, run_server
 from aso.web.schemas import Data, load
 
@@ -121,6 +123,34 @@ def import_file(
     with _installation():
         report = import_sheet(SYSTEM, source, dry_run)
     click.echo(json.dumps(report) if as_json else _in_words(report, source, dry_run))
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Write all data, photos included, to one file. The server may be running."""
+    with create_app(load_settings()).app_context():
+        backups.back_up(file)
+    click.echo(f"Wrote {file}, {file.stat().st_size / 1e6:.1f} MB.")
+
+
+@main.command()
+@click.argument("file", type=_FILE)
+def restore(file: Path) -> None:
+    """Load a backup into an empty installation, on SQLite or PostgreSQL."""
+    with create_app(load_settings()).app_context():
+        backups.restore(file)
+    click.echo(f"Restored {file}.")
+
+
+@main.command()
+def doctor() -> None:
+    """Check the set-up. It exits with 1 if it finds a fault."""
+    with create_app(load_settings()).app_context():
+        findings = list(examine())
+    for level, text in findings:
+        click.echo(f"{level:<6}{text}")
+    sys.exit(any(level == FAULT for level, _ in findings))
 
 
 def _in_words(report: Data, source: Sheet, dry_run: bool) -> str:

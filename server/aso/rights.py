@@ -39,10 +39,10 @@ TICKET = {"date", "time", "depotId", "wasteCode", "netKg", "number"}
 OWN_ACCOUNT = Grant(
     READ | {"update"},
     rows=lambda me: User.id == me.id,
-    reads={"fullname", "email", "role", "phone", "locale", "customerId", "isActive", "wantsReminders"},
+    reads={"fullname", "email", "role", "phone", "locale", "customerId", "isActive", "wantsReminders", "hasTotp"},
     writes={"phone", "locale", "wantsReminders"},
 )
-OWN_LOGIN = Grant({"logout", "change_password"})
+OWN_LOGIN = Grant({"logout", "change_password", "change_totp", "list_logins", "revoke"})
 
 
 def _used_in(column: Any, table_name: str, field: str, **owner: int | None) -> ColumnElement[bool]:
@@ -64,12 +64,12 @@ def _for_every_login(actions: set[str]) -> Rights:
 RIGHTS = {
     "system": Rights(anyone={"health", "installation", "openapi"}),
     "auth": Rights(
-        anyone={"login", "refresh", "password", "forgotten", "setup"},
-        admin=OWN_LOGIN.actions,
+        anyone={"login", "refresh", "password", "forgotten", "setup", "offer_totp"},
+        admin={*OWN_LOGIN.actions, "create_token"},
         driver=OWN_LOGIN,
         customer=OWN_LOGIN,
     ),
-    "users": Rights(User, admin=MANAGE | {"invite"}, driver=OWN_ACCOUNT, customer=OWN_ACCOUNT),
+    "users": Rights(User, admin=MANAGE | {"invite", "reset_totp"}, driver=OWN_ACCOUNT, customer=OWN_ACCOUNT),
     "customers": Rights(
         Customer,
         admin=MANAGE | {"add_user"},
@@ -191,6 +191,7 @@ RIGHTS = {
             writes=TICKET | {"pickupIds"},
         ),
     ),
+    "privacy": Rights(admin={"export", "anonymise"}),
     "mails": Rights(admin=READ),
     "vehicles": Rights(admin=MANAGE),
     "absences": Rights(admin=MANAGE),

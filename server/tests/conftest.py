@@ -1,5 +1,6 @@
 """Tests run on SQLite, or on the PostgreSQL server that ASO_TEST_POSTGRES_URL names."""
 
+import os
 from dataclasses import replace
 from datetime import timedelta
 
@@ -17,6 +18,12 @@ from tests.support.books import Books
 from tests.support.company import Company
 from tests.support.installation import MONDAY, empty_tables, new_environment, set_clock
 from tests.support.mailbox import smtp_server
+
+
+def pytest_collection_modifyitems(config, items):
+    others = "sqlite_only" if os.environ.get("ASO_TEST_POSTGRES_URL") else "postgres_only"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(others)])
+    items[:] = [item for item in items if not item.get_closest_marker(others)]
 
 
 @pytest.fixture(scope="session")
@@ -44,6 +51,7 @@ def _push_request_context():
 def empty(app):
     """An installation without a record, on Monday 1 March 2027."""
     empty_tables(app)
+    app.extensions["aso_rates"].storage.reset()
     set_clock(MONDAY)
     yield app
     clock.set_to(None)

@@ -1,5 +1,4 @@
 import re
-import time
 
 import pytest
 
@@ -9,7 +8,7 @@ from tests.support.company import PASSWORD, weekly
 from tests.support.importing import SAMPLE, run_import
 from tests.support.installation import MONDAY, set_clock
 from tests.support.mailbox import smtp_server, text_of
-from tests.support.server import running
+from tests.support.server import eventually, running
 
 
 def token_in(message):
@@ -21,8 +20,7 @@ def test_the_real_worker_mails_an_invitation_with_the_public_address(company, en
     with smtp_server() as mailbox, running(environment | public | {"ASO_SMTP_URL": mailbox.url}) as server:
         person = {"fullname": "Jörg", "email": "j@example.com", "role": "Driver", "locale": "de"}
         user = server.call("users", person, server.token("admin@example.com"))
-        while not mailbox:
-            time.sleep(0.05)
+        eventually(lambda: mailbox)
     assert (mailbox[0]["To"], mailbox[0]["Subject"]) == ("j@example.com", "Wählen Sie Ihr Passwort")
     assert user["inviteUrl"].startswith("https://svozy.example/password")
     assert user["inviteUrl"] in text_of(mailbox[0])

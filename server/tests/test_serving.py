@@ -19,9 +19,9 @@ def server(app, environment):
         yield server
 
 
-def listen(server, caller=None, token=None):
+def listen(server, caller=None, token=None, **options):
     protocols = ["aso", token or caller.session["accessToken"]]
-    return connect(f"ws://127.0.0.1:{server.port}/api/notifications/ws", subprotocols=protocols, proxy=None)
+    return connect(f"ws://127.0.0.1:{server.port}/api/notifications/ws", subprotocols=protocols, proxy=None, **options)
 
 
 def next_message(socket):
@@ -49,8 +49,10 @@ def test_a_notification_waits_for_someone_who_is_away(company, server):
 def test_a_socket_needs_a_login_and_ends_with_it(company, server):
     with pytest.raises(InvalidStatus, match="401"), listen(server, token="nonsense"):
         pass
+    with pytest.raises(InvalidStatus, match="403"), listen(server, company.admin, origin="https://other.example"):
+        pass
     driver = company.driver()
-    with listen(server, driver) as cab:
+    with listen(server, driver, origin=server.url) as cab:
         company.admin.delete(f"users/{driver.id}")
         with pytest.raises(ConnectionClosed):
             next_message(cab)

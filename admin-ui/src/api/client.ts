@@ -11,7 +11,7 @@ export interface Options {
   signal?: AbortSignal | null;
 }
 
-const WITHOUT_LOGIN = /^(auth\/(login|refresh|password|setup)|installation)$/;
+const WITHOUT_LOGIN = /^(auth\/(login|refresh|password|setup|forgotten|totpOffer)|installation)$/;
 let renewing: Promise<void> | undefined;
 
 /** Calls the API, renewing the tokens if they have expired. A refusal is thrown as a Problem. */

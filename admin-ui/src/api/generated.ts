@@ -38,10 +38,39 @@ export interface components {
             currentPassword: string;
             password: string;
         };
-        Forgotten: {
+        TotpChange: {
+            code: string | null;
+            totpSecret: string;
+            currentPassword: string;
+        };
+        TokenRequest: {
+            currentPassword: string;
+            name: string;
+            /** @default true */
+            isReadOnly: boolean;
+        };
+        Token: {
+            id: string;
+            token: string;
+        };
+        Email: {
             email: string;
         };
+        Login: {
+            id: string;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            seenAt: string;
+            address: string | null;
+            device: string | null;
+            name: string | null;
+            isReadOnly: boolean;
+            isCurrent: boolean;
+        };
         Credentials: {
+            code: string | null;
+            totpSecret: string;
             email: string;
             password: string;
         };
@@ -65,12 +94,29 @@ export interface components {
             accessToken: string;
             refreshToken: string;
         };
-        InvitedPassword: {
+        TotpOfferRequest: {
+            /**
+             * @description The account's name in the app.
+             * @default null
+             */
+            email: string | null;
+        };
+        TotpOffer: {
+            totpSecret: string;
+            /** @description An image, as a data URL. */
+            qrCode: string;
+        };
+        LinkedPassword: {
+            code: string | null;
+            totpSecret: string;
             token: string;
             password: string;
         };
         Refresh: {
             refreshToken: string;
+        };
+        Revocation: {
+            id: string;
         };
         FirstAdmin: {
             token: string;
@@ -107,6 +153,7 @@ export interface components {
             wantsReminders: boolean;
             isActive: boolean;
             readonly hasPassword: boolean;
+            readonly hasTotp: boolean;
             readonly inviteUrl: string;
         };
         Person: {
@@ -1233,6 +1280,8 @@ export interface components {
             dic: string | null;
             iban: string | null;
             isVatPayer: boolean;
+            /** @enum {string} */
+            totpRequiredFor: "nobody" | "admins" | "everyone";
             dueDays: number;
             invoicePrefix: string | null;
             nextInvoiceNumber: number;

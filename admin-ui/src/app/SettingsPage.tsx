@@ -2,6 +2,7 @@ import { ListItemButton, ListItemIcon, ListItemText } from "@mui/material";
 import { Link } from "react-router";
 import { text as crud } from "../crud/messages";
 import { Columns, Page, Section } from "../crud/Page";
+import { Logins } from "../features/accounts/Logins";
 import { MyAccount } from "../features/accounts/MyAccount";
 import { t } from "../i18n/catalogue";
 import { text } from "./messages";
@@ -25,6 +26,7 @@ export function SettingsPage() {
         )}
         <MyAccount />
       </Columns>
+      <Logins />
     </Page>
   );
 }

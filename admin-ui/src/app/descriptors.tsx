@@ -17,6 +17,8 @@ import { charges } from "../features/billing/charges";
 import { raisePrices } from "../features/billing/raisePrices";
 import { Complain, complaints } from "../features/complaints/complaints";
 import { customers } from "../features/customers/customers";
+import { text as customerText } from "../features/customers/messages";
+import { PersonalData } from "../features/customers/PersonalData";
 import { offers } from "../features/customers/offers";
 import { bugReports } from "../features/feedback/bugReports";
 import { absences } from "../features/fleet/absences";
@@ -91,6 +93,7 @@ const spanning = new Map<Descriptor, Panel[]>([
       related(offers, "customerId"),
       related(invoices, "customerId"),
       { title: text.costs, Panel: Costs },
+      { title: customerText.personalData, Panel: PersonalData },
     ],
   ],
   [places, [...work("pickupPlaceId"), { title: calendar.yearCalendar, Panel: YearCalendar }]],

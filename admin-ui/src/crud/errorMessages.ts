@@ -326,6 +326,34 @@ messages("errors", {
 });
 
 messages("problems", {
+  TOTP_ENFORCED: [
+    "Vaše firma kódy vyžaduje.",
+    "Your company requires codes.",
+    "Ihre Firma verlangt Codes.",
+    "Votre entreprise exige les codes.",
+    "A sua empresa exige códigos.",
+  ],
+  UNBILLED: [
+    "Zákazník má položky, které je třeba nejdřív vyfakturovat nebo prominout.",
+    "The customer has charges to invoice or waive first.",
+    "Der Kunde hat Posten, die erst abzurechnen oder zu erlassen sind.",
+    "Le client a des montants à facturer ou à abandonner d’abord.",
+    "O cliente tem encargos a faturar ou perdoar primeiro.",
+  ],
+  DISK_FULL: [
+    "Na serveru došlo místo. Nic se nezměnilo.",
+    "The server has no space left. Nothing was changed.",
+    "Der Server hat keinen Platz mehr. Nichts wurde geändert.",
+    "Le serveur n’a plus d’espace. Rien n’a changé.",
+    "O servidor ficou sem espaço. Nada foi alterado.",
+  ],
+  TOO_MANY_REQUESTS: [
+    "Příliš mnoho požadavků. Minutu počkejte.",
+    "Too many requests. Wait a minute.",
+    "Zu viele Anfragen. Warten Sie eine Minute.",
+    "Trop de requêtes. Attendez une minute.",
+    "Demasiados pedidos. Aguarde um minuto.",
+  ],
   INVOICED: [
     "Toto je už na vystavené faktuře. Nejdřív vystavte dobropis.",
     "This is on an issued invoice. Issue a credit note first.",

@@ -2,6 +2,20 @@ import { messages } from "./catalogue";
 
 /** What the server can say of any field, and what the small pages can meet. The office's own are in `crud`. */
 export const fieldErrors = messages("errors", {
+  common: [
+    "Toto heslo je příliš běžné.",
+    "This password is too common.",
+    "Dieses Passwort ist zu verbreitet.",
+    "Ce mot de passe est trop courant.",
+    "Esta palavra-passe é demasiado comum.",
+  ],
+  wrongCode: [
+    "Kód nesedí.",
+    "The code is wrong.",
+    "Der Code ist falsch.",
+    "Le code est erroné.",
+    "O código está errado.",
+  ],
   notAPhoto: [
     "Tento soubor nelze použít jako fotku.",
     "This file cannot be used as a photo.",

@@ -9,6 +9,7 @@ import { common, roles } from "../i18n/common";
 import { locale, storeLocale } from "../i18n/locale";
 import { LanguageSelect } from "../ui/LanguageSelect";
 import { Logo } from "../ui/Logo";
+import { TotpOffer, totpText } from "../ui/TotpOffer";
 import { text } from "./messages";
 import "./login.css";
 
@@ -16,6 +17,8 @@ const email = { name: "email", label: common.email, type: "email", autoComplete:
 const fullname = { name: "fullname", label: common.fullname, type: "text", autoComplete: "name" };
 const password = { name: "password", label: common.password, type: "password", autoComplete: "current-password" };
 const newPassword = { ...password, label: common.newPassword, autoComplete: "new-password" };
+
+const code = { name: "code", label: totpText.code, type: "text", autoComplete: "one-time-code" };
 
 const FORMS = {
   login: { title: text.title, submit: text.submit, inputs: [email, password] },
@@ -40,9 +43,11 @@ export default function LoginApp() {
   const form = FORMS[kind];
   const [failure, setFailure] = useState<unknown>();
   const [isBusy, setBusy] = useState(false);
+  const [secondFactor, setSecondFactor] = useState<Partial<Api["TotpOffer"]>>();
+  const inputs = secondFactor ? [...form.inputs, code] : form.inputs;
   const errors = failure instanceof Problem ? failure.errors : {};
 
-  async function logIn(body: object) {
+  async function logIn(body: { email?: string }) {
     setBusy(true);
     try {
       const session = await post<Api["Session"]>(`auth/${kind}`, body);
@@ -50,13 +55,18 @@ export default function LoginApp() {
       switchTo("login");
       setMailed(true);
     } catch (error) {
-      setFailure(error);
+      const { code } = error as Problem;
+      if (code === "CODE_REQUIRED") setSecondFactor({});
+      else if (code === "TOTP_REQUIRED")
+        await post<Api["TotpOffer"]>("auth/totpOffer", { email: body.email }).then(setSecondFactor, setFailure);
+      else setFailure(error);
     }
     setBusy(false);
   }
 
   function switchTo(next: typeof kind) {
     setKind(next);
+    setSecondFactor(undefined);
     setFailure(undefined);
     setMailed(false);
   }
@@ -67,7 +77,11 @@ export default function LoginApp() {
       kind === "login" || kind === "forgotten"
         ? {}
         : { token: new URLSearchParams(location.search).get("token") ?? "" };
-    void logIn({ ...Object.fromEntries(new FormData(event.currentTarget)), ...token });
+    void logIn({
+      ...Object.fromEntries(new FormData(event.currentTarget)),
+      ...token,
+      ...(secondFactor && { totpSecret: secondFactor.totpSecret }),
+    } as object);
   }
 
   return (
@@ -79,10 +93,15 @@ export default function LoginApp() {
       <main>
         <form onSubmit={submit} noValidate>
           <h1>{t(form.title)}</h1>
-          {form.inputs.map(({ label, ...input }, index) => (
+          {inputs.map(({ label, ...input }, index) => (
             <label className="field" key={input.name}>
               {t(label)}
-              <input {...input} required autoFocus={index === 0} aria-invalid={input.name in errors} />
+              <input
+                {...input}
+                required
+                autoFocus={index === 0 || input.name === "code"}
+                aria-invalid={input.name in errors}
+              />
               {errors[input.name] && (
                 <span className="error" role="alert">
                   {t(errorKey(errors[input.name]!))}
@@ -90,7 +109,8 @@ export default function LoginApp() {
               )}
             </label>
           ))}
-          {failure !== undefined && !form.inputs.some(({ name }) => name in errors) && (
+          {secondFactor?.qrCode && <TotpOffer {...secondFactor} />}
+          {failure !== undefined && !inputs.some(({ name }) => name in errors) && (
             <p className="error" role="alert">
               {messageOf(failure)}
             </p>

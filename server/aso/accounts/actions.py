@@ -80,12 +80,11 @@ def invite(user: User, lasts: timedelta = INVITATION_LASTS) -> str:
 
 
 @unscoped()
-def accept_invitation(actor: Actor, token: str, password: str) -> User:
+def invited_user(token: str) -> User:
     invited = User.invitation_digest == _digest(token), User.invitation_expires_at > clock.now()
     user: User | None = db.session.scalar(select(User).where(*invited))
     if user is None or not user.can_log_in:
         raise invalid("token", "expired")
-    set_password(actor, user, password)
     return user
 
 

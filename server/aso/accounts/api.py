@@ -1,16 +1,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from flask import request
-
 from aso.accounts import actions, links, logins, schemas
-from aso.accounts.guesses import try_password
 from aso.accounts.models import User
 from aso.core.actor import CUSTOMER
-from aso.core.database import db
 from aso.core.models import named_like
-from aso.core.problems import Problem, invalid, unauthorized
-from aso.web.api import Api, Own, endpoint
+from aso.core.problems import Problem, forbidden
+from aso.web.api import Own, endpoint
 from aso.web.listing import Condition
 from aso.web.resource import Resource
 from aso.web.schemas import Data
@@ -39,6 +35,16 @@ class UserApi(Resource[User]):
         show_invitation(user, user)
         return user
 
+    @endpoint("POST", "/<int:id>/resetTotp", gives=Own)
+    def reset_totp(self, id: int) -> User:
+        """For a lost phone. It ends the user's logins. Admins turn their own codes off with `auth/totp`."""
+        user = self.find(id)
+        if user.id == self.actor.id:
+            raise forbidden("Ask another admin, or turn your codes off with one of them.")
+        user.totp_secret = None
+        logins.end_logins([user.id])
+        return user
+
     def add(self, values: Data) -> User:
         user = actions.create_user(values)
         if not user.has_password:
@@ -58,50 +64,3 @@ class UserApi(Resource[User]):
 
     def matches_words(self, words: str) -> Condition:
         return super().matches_words(words) | named_like(User.customer_id, "customers", words)
-
-
-class AuthApi(Api):
-    resource_name = "auth"
-
-    @endpoint("POST", "/login", takes=schemas.CredentialsSchema, gives=schemas.SessionSchema, slow=True)
-    def login(self, data: Data) -> Data:
-        user = try_password(data["email"], data["password"], request.remote_addr or "")
-        if user is None:
-            raise unauthorized("INVALID_CREDENTIALS", "The e-mail or the password is wrong.")
-        return logins.start_login(user)
-
-    @endpoint("POST", "/refresh", takes=schemas.RefreshSchema, gives=schemas.SessionSchema)
-    def refresh(self, data: Data) -> Data:
-        """Renews both tokens. The old refresh token works until its successor is used."""
-        return logins.refresh_login(data["refresh_token"])
-
-    @endpoint("POST", "/logout")
-    def logout(self) -> Data:
-        logins.end_login(self.actor.login_id)
-        return {}
-
-    @endpoint("POST", "/password", takes=schemas.InvitedPasswordSchema, gives=schemas.SessionSchema)
-    def password(self, data: Data) -> Data:
-        """Sets a password from an invitation or reset link, and logs in."""
-        return logins.start_login(actions.accept_invitation(self.actor, data["token"], data["password"]))
-
-    @endpoint("POST", "/forgotten", takes=schemas.ForgottenSchema)
-    def forgotten(self, data: Data) -> Data:
-        """Mails a link that sets a new password. The answer does not say whether there is such a user."""
-        links.send_reset_link(data["email"])
-        return {}
-
-    @endpoint("POST", "/changePassword", takes=schemas.PasswordChangeSchema, slow=True)
-    def change_password(self, data: Data) -> Data:
-        """Changes the caller's password and ends their other logins."""
-        email = db.session.get_one(User, self.actor.id).email
-        user = try_password(email, data["current_password"], request.remote_addr or "")
-        if user is None:
-            raise invalid("currentPassword", "wrongPassword")
-        actions.set_password(self.actor, user, data["password"])
-        return {}
-
-    @endpoint("POST", "/setup", takes=schemas.FirstAdminSchema, gives=schemas.SessionSchema, status=201)
-    def setup(self, data: Data) -> Data:
-        """Creates the first admin, with the token of the link that `aso serve` prints."""
-        return logins.start_login(actions.create_first_admin(data.pop("token"), data))

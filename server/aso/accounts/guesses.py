@@ -21,8 +21,8 @@ MOST_FROM_ADDRESS = 200
 
 
 @unscoped()
-def try_password(email: str, password: str, address: str) -> User | None:
-    """The guess is stored before it is checked, so that parallel guesses count, and outlives a refusal."""
+def count_guess(email: str, address: str) -> None:
+    """A guess is stored before it is checked, so that parallel guesses count, and outlives a refusal."""
     account = _account(email)
     same_account, same_address = Guess.account == account, Guess.address == address
     with transaction():
@@ -36,12 +36,16 @@ def try_password(email: str, password: str, address: str) -> User | None:
                 raise Problem(429, "TOO_MANY_ATTEMPTS", "Too many wrong passwords. Try again in 15 minutes.")
         db.session.add(Guess(account=account, address=address, made_at=clock.now()))
 
+
+@unscoped()
+def try_password(email: str, password: str, address: str) -> User | None:
+    count_guess(email, address)
     user = check_password(email, password)
     if user is None:
         return None
     checked = user.password
     start_writing()
-    db.session.execute(delete(Guess).where(same_account, same_address))
+    db.session.execute(delete(Guess).filter_by(account=_account(email), address=address))
     return user if user.password == checked and user.can_log_in else None
 
 

@@ -5,12 +5,14 @@ from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
+from flask import request
 from flask_jwt_extended import create_access_token, create_refresh_token, decode_token
 from flask_jwt_extended.exceptions import JWTExtendedException
 from jwt import PyJWTError
 from sqlalchemy import delete, select
 
 from aso.accounts.models import Login, User
+from aso.accounts.second_factor import lacks_required_totp
 from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.database import db
@@ -24,9 +26,14 @@ REFRESH_LASTS = timedelta(days=30)
 
 
 def start_login(user: User) -> Data:
-    login = Login(id=secrets.token_hex(16), user_id=user.id, generation=0)
-    db.session.add(login)
-    return _issue_tokens(user, login)
+    return _issue_tokens(user, _new_login(user))
+
+
+def issue_api_token(user: User, name: str, is_read_only: bool) -> Data:
+    login = _new_login(user)
+    login.name, login.is_read_only = name, is_read_only
+    claims = {"login": login.id, "program": "read" if is_read_only else "write"}
+    return {"id": login.id, "token": create_access_token(str(user.id), False, False, claims)}
 
 
 @unscoped()
@@ -35,20 +42,21 @@ def refresh_login(refresh_token: str) -> Data:
     claims = _claims(refresh_token, "refresh")
     user = user_of_login(claims.get("login"))
     login = user and db.session.get(Login, claims["login"])
-    if not user or not login or claims["generation"] < login.generation:
+    if not user or not login or claims["generation"] < login.generation or lacks_required_totp(user):
         raise unauthorized("INVALID_REFRESH_TOKEN", "Invalid refresh token")
     login.generation = claims["generation"]
     return _issue_tokens(user, login)
 
 
 def actor_of_token(access_token: str) -> Actor | None:
-    login_id = _claims(access_token, "access").get("login")
-    user = user_of_login(login_id)
-    return actor_of(user, login_id) if user else None
+    claims = _claims(access_token, "access")
+    user = user_of_login(claims.get("login"))
+    return actor_of(user, claims) if user else None
 
 
-def actor_of(user: User, login_id: str | None) -> Actor:
-    return Actor(user.role, user.id, user.customer_id, login_id)
+def actor_of(user: User, claims: Data | None = None) -> Actor:
+    login_id, program = ((claims or {}).get(name) for name in ("login", "program"))
+    return Actor(user.role, user.id, user.customer_id, login_id, program is not None, program == "read")
 
 
 def user_of_login(login_id: str | None) -> User | None:
@@ -71,8 +79,15 @@ def forget_expired_logins() -> None:
     db.session.execute(delete(Login).where(Login.expires_at < clock.now()))
 
 
+def _new_login(user: User) -> Login:
+    login = Login(id=secrets.token_hex(16), user_id=user.id, generation=0, created_at=clock.now(), seen_at=clock.now())
+    db.session.add(login)
+    return login
+
+
 def _issue_tokens(user: User, login: Login) -> Data:
-    login.expires_at = clock.now() + REFRESH_LASTS
+    login.seen_at, login.expires_at = clock.now(), clock.now() + REFRESH_LASTS
+    login.address, login.device = request.remote_addr, "".join(filter(str.isprintable, request.user_agent.string[:200]))
     claims = {"login": login.id}
     shown = {name: getattr(user, name) for name in ("id", "name", "email", "role", "locale", "customer_id")}
     return {

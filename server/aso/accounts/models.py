@@ -22,6 +22,9 @@ class AsoUser(Record, Named, AppBuilderUser):
     is_suspended: Mapped[bool] = mapped_column(default=False)
     invitation_digest: Mapped[str | None] = mapped_column(Text, unique=True)
     invitation_expires_at: Mapped[datetime | None] = mapped_column(Instant)
+    totp_secret: Mapped[str | None] = mapped_column(Text)
+    # The time step of the last code that was used.
+    totp_step: Mapped[int | None]
     is_active: Mapped[bool] = synonym("active")
 
     @property
@@ -36,6 +39,10 @@ class AsoUser(Record, Named, AppBuilderUser):
     def has_password(self) -> bool:
         return self.password is not None
 
+    @property
+    def has_totp(self) -> bool:
+        return self.totp_secret is not None
+
     def other_search_terms(self) -> Iterable[str | None]:
         return (self.email,)
 
@@ -45,7 +52,7 @@ User = AsoUser
 
 
 class Login(Base):
-    """One device's stay. Its tokens work only while this row exists."""
+    """One device's stay, or one program's. Its tokens work only while this row exists."""
 
     __tablename__ = "logins"
 
@@ -53,7 +60,14 @@ class Login(Base):
     user_id: Mapped[int] = mapped_column(ForeignKey("ab_user.id"), index=True)
     # The newest refresh token that has been used. Older ones are dead.
     generation: Mapped[int] = mapped_column(default=0)
-    expires_at: Mapped[datetime]
+    expires_at: Mapped[datetime | None]
+    created_at: Mapped[datetime]
+    seen_at: Mapped[datetime]
+    address: Mapped[str | None]
+    device: Mapped[str | None]
+    # Only an API token has one.
+    name: Mapped[str | None]
+    is_read_only: Mapped[bool] = mapped_column(default=False)
 
 
 class Guess(Base):

@@ -1,17 +1,36 @@
 from typing import Any
 
-from marshmallow import fields, validate
+from marshmallow import ValidationError, fields, validate
+from zxcvbn.frequency_lists import FREQUENCY_LISTS
 
 from aso.accounts.models import LOCALES
 from aso.core.actor import DRIVER, ROLES
-from aso.web.fields import Choice, Email, Reference, Text, Verbatim
+from aso.web.fields import Choice, Email, Moment, Reference, Text, Verbatim
 from aso.web.schemas import RecordSchema, Schema
 
 MIN_PASSWORD_LENGTH = 8
 
 
+_COMMON_PASSWORDS = frozenset(FREQUENCY_LISTS["passwords"]) | {
+    "heslo",
+    "hesloheslo",
+    "mojeheslo",
+    "qwertz",
+    "qwertzuiop",
+}
+
+
+def _check_password(password: str) -> None:
+    if len(password) < MIN_PASSWORD_LENGTH:
+        raise ValidationError("weak")
+    # Digits or a sign at its end do not make a common password rare.
+    plain = password.lower()
+    if {plain, plain.rstrip("0123456789!.")} & _COMMON_PASSWORDS or len(set(plain)) < 3:
+        raise ValidationError("common")
+
+
 def new_password(**kwargs: Any) -> Verbatim:
-    return Verbatim(load_only=True, validate=validate.Length(MIN_PASSWORD_LENGTH, error="weak"), **kwargs)
+    return Verbatim(load_only=True, validate=_check_password, **kwargs)
 
 
 def driver_reference(**kwargs: Any) -> Reference:
@@ -32,6 +51,7 @@ class UserSchema(RecordSchema, PersonSchema):
     wants_reminders = fields.Boolean()
     is_active = fields.Boolean()
     has_password = fields.Boolean(dump_only=True)
+    has_totp = fields.Boolean(dump_only=True)
     invite_url = fields.String(dump_only=True)
 
 
@@ -59,12 +79,17 @@ class SessionSchema(Schema):
     refresh_token = fields.String()
 
 
-class CredentialsSchema(Schema):
+class _SecondFactorSchema(Schema):
+    code = Text(20)
+    totp_secret = Verbatim(validate=validate.Regexp(r"[A-Z2-7]{32}\Z", error="invalid"), load_only=True)
+
+
+class CredentialsSchema(_SecondFactorSchema):
     email = Text(required=True)
     password = Verbatim(required=True)
 
 
-class ForgottenSchema(Schema):
+class EmailSchema(Schema):
     email = Email(required=True)
 
 
@@ -77,10 +102,55 @@ class InvitedPasswordSchema(Schema):
     password = new_password(required=True)
 
 
+class LinkedPasswordSchema(InvitedPasswordSchema, _SecondFactorSchema):
+    pass
+
+
 class FirstAdminSchema(PersonSchema, InvitedPasswordSchema):
     pass
 
 
-class PasswordChangeSchema(Schema):
+class _ConfirmedSchema(Schema):
     current_password = Verbatim(required=True)
+
+
+class PasswordChangeSchema(_ConfirmedSchema):
     password = new_password(required=True)
+
+
+class TotpOfferRequestSchema(Schema):
+    email = Text(128, load_default=None, metadata={"description": "The account's name in the app."})
+
+
+class TotpOfferSchema(Schema):
+    totp_secret = fields.String()
+    qr_code = fields.String(metadata={"description": "An image, as a data URL."})
+
+
+class TotpChangeSchema(_ConfirmedSchema, _SecondFactorSchema):
+    pass
+
+
+class LoginSchema(Schema):
+    id = fields.String()
+    created_at = Moment()
+    seen_at = Moment()
+    address = fields.String(allow_none=True)
+    device = fields.String(allow_none=True)
+    name = fields.String(allow_none=True)
+    is_read_only = fields.Boolean()
+    is_current = fields.Boolean()
+
+
+class RevocationSchema(Schema):
+    id = Text(required=True)
+
+
+class TokenRequestSchema(_ConfirmedSchema):
+    name = Text(80, required=True)
+    is_read_only = fields.Boolean(load_default=True)
+
+
+class TokenSchema(Schema):
+    id = fields.String()
+    token = fields.String()

@@ -39,7 +39,7 @@ class Security(SecurityManager):
     def load_user_jwt(self, _jwt_header: Any, jwt_data: dict[str, Any]) -> User | None:
         user = user_of_login(jwt_data.get("login"))
         if user:
-            g.actor = actor_of(user, jwt_data["login"])
+            g.actor = actor_of(user, jwt_data)
         return user
 
     def get_user_roles(self, user: User) -> list[object]:

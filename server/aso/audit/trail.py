@@ -22,6 +22,7 @@ _BOOKKEEPING = (
     "version",
     "search_",
     "username",
+    "totp_step",
     "invitation_",
     "generated_through",
     "suspensions",
@@ -30,7 +31,7 @@ _BOOKKEEPING = (
     # An invoice's contents are kept on the invoice.
     *("items", "lines", "rates", "seller", "buyer", "year", "sequence"),
 )
-_SECRET = "password"
+_SECRETS = ("password", "totp_secret")
 
 
 def note_created(table_name: str, ids: Iterable[int]) -> None:
@@ -65,7 +66,7 @@ def _changes_of(state: InstanceState[Any]) -> dict[str, Any]:
         relation = state.mapper.relationships.get(name)
         if not history.has_changes() or name.startswith(_BOOKKEEPING) or name.endswith("_key"):
             continue
-        if name == _SECRET:
+        if name in _SECRETS:
             changes[name] = None, "…"
         elif relation is None:
             changes[name] = next(iter(history.deleted), None), next(iter(history.added), None)

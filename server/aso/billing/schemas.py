@@ -1,6 +1,6 @@
 from decimal import Decimal
 
-from marshmallow import fields, validate
+from marshmallow import ValidationError, fields
 
 from aso.billing.models import CHARGE_KINDS
 from aso.billing.prices import PRICE_SOURCES
@@ -77,9 +77,14 @@ class QuoteSchema(Schema):
     total = Money(metadata={"description": "Without VAT. Null without a price, or when billed by weight."})
 
 
+def _check_percent(percent: Decimal) -> None:
+    if not -90 <= percent <= 500:
+        raise ValidationError("percent")
+
+
 class RaiseSchema(SelectionSchema):
     resource = Choice(["services", "offers", "servicePlans"], required=True)
-    percent = fields.Decimal(required=True, validate=validate.Range(-90, 500, error="percent"))
+    percent = fields.Decimal(required=True, validate=_check_percent)
     from_date = Day(required=True)
     round_to = Choice(["0.01", "0.1", "1"], load_default="0.01")
     with_agreed = fields.Boolean(

@@ -9,7 +9,7 @@ from aso.core.database import db
 from aso.core.models import set_fields, table
 from aso.core.problems import invalid
 from aso.web.api import Api, endpoint
-from aso.web.fields import Text, Whole
+from aso.web.fields import Choice, Text, Whole
 from aso.web.resource import check_version
 from aso.web.schemas import AddressSchema, Data, RecordSchema
 
@@ -35,6 +35,7 @@ class CompanySchema(RecordSchema, AddressSchema):
     dic = Text(20)
     iban = Iban(50)
     is_vat_payer = fields.Boolean()
+    totp_required_for = Choice(["nobody", "admins", "everyone"])
     due_days = Whole(0, 365)
     invoice_prefix = Text(16)
     next_invoice_number = Whole(1, 999_999)

@@ -21,6 +21,7 @@ class Company(Entity):
     iban: Mapped[str | None]
     is_vat_payer: Mapped[bool]
     due_days: Mapped[int]
+    totp_required_for: Mapped[str]
     invoice_prefix: Mapped[str | None]
     # The next number of that year's series. Another year's starts at 1.
     next_sequence: Mapped[int]
@@ -36,4 +37,6 @@ class Company(Entity):
 
 def the_company() -> Company:
     stored = db.session.get(Company, ONLY_ID)
-    return stored or Company(id=ONLY_ID, version=1, is_vat_payer=True, due_days=14, next_sequence=1)
+    return stored or Company(
+        id=ONLY_ID, version=1, is_vat_payer=True, due_days=14, next_sequence=1, totp_required_for="nobody"
+    )

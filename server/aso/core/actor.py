@@ -15,6 +15,9 @@ class Actor:
     id: int | None = None
     customer_id: int | None = None
     login_id: str | None = None
+    # With an API token.
+    is_program: bool = False
+    is_read_only: bool = False
 
     @property
     def is_admin(self) -> bool:

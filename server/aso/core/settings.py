@@ -31,13 +31,18 @@ class Settings:
     osrm_url: str | None = None
     proxy_count: int = 0
     has_samples: bool = False
+    backup_days: int = 7
     mail_server: MailServer | None = None
 
     @property
     def database_url(self) -> str:
         if self.postgres_url:
             return "postgresql+psycopg://" + self.postgres_url.split("://", 1)[1]
-        return f"sqlite:///{self.data_dir / 'aso.sqlite3'}"
+        return f"sqlite:///{self.sqlite_path}"
+
+    @property
+    def sqlite_path(self) -> Path:
+        return self.data_dir / "aso.sqlite3"
 
 
 def data_dir_of(environ: Mapping[str, str]) -> Path:
@@ -57,9 +62,6 @@ def load_settings(environ: Mapping[str, str] = os.environ, own_url: str = Settin
     osrm_url = environ.get("ASO_OSRM_URL", "").rstrip("/") or None
     if osrm_url and not osrm_url.startswith(("http://", "https://")):
         raise SetupError("ASO_OSRM_URL must start with http:// or https://.")
-    proxy_count = environ.get("ASO_PROXY_COUNT") or "0"
-    if not proxy_count.isdecimal():
-        raise SetupError("ASO_PROXY_COUNT must be a whole number.")
     data_dir = data_dir_of(environ)
     try:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -76,10 +78,18 @@ def load_settings(environ: Mapping[str, str] = os.environ, own_url: str = Settin
         public_url=public_url.rstrip("/"),
         tile_url=environ.get("ASO_TILE_URL", Settings.tile_url),
         osrm_url=osrm_url,
-        proxy_count=int(proxy_count),
+        proxy_count=_count(environ, "ASO_PROXY_COUNT", 0),
+        backup_days=_count(environ, "ASO_BACKUP_DAYS", Settings.backup_days),
         mail_server=_mail_server(environ.get("ASO_SMTP_URL"), public_url),
         has_samples=environ.get("ASO_SAMPLES") == "1",
     )
+
+
+def _count(environ: Mapping[str, str], name: str, usual: int) -> int:
+    given = environ.get(name) or str(usual)
+    if not given.isdecimal():
+        raise SetupError(f"{name} must be a whole number.")
+    return int(given)
 
 
 def _mail_server(url: str | None, public_url: str) -> MailServer | None:

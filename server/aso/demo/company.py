@@ -45,7 +45,7 @@ def seed_company() -> None:
     random, start = Random(2027), clock.today() - HISTORY
     password = {"password": FACTS["password"]}
     admin = create_user(FACTS["admin"] | password | {"role": ADMIN})
-    g.actor = actor_of(admin, None)
+    g.actor = actor_of(admin)
     drivers = [
         create_user(
             {"name": driver["name"], "email": driver["email"], "role": DRIVER, "phone": _phone(random)} | password

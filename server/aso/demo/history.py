@@ -46,9 +46,7 @@ def seed_history(
         past = snapshots(Pickup.driver_id == driver.id, Pickup.date < today, ~Pickup.is_withdrawn)
         # The last stop of one driver's yesterday is left open, so that something is overdue.
         past = sorted(past, key=lambda pickup: pickup.date)[: -1 if driver is drivers[1] else None]
-        report_states(
-            actor_of(driver, None), [(pickup, _report(random, pickup, pickup.id in weighed)) for pickup in past]
-        )
+        report_states(actor_of(driver), [(pickup, _report(random, pickup, pickup.id in weighed)) for pickup in past])
     db.session.execute(delete(Notification))
 
 

@@ -33,7 +33,7 @@ def open_demo(url: str, say: Callable[[str], None]) -> Iterator[Flask]:
     environ = {
         name: os.environ[name] for name in ("ASO_TIMEZONE", "ASO_TILE_URL", "ASO_OSRM_URL") if name in os.environ
     }
-    environ |= {"ASO_DATA_DIR": str(folder), "ASO_PUBLIC_URL": url, "ASO_SAMPLES": "1"}
+    environ |= {"ASO_DATA_DIR": str(folder), "ASO_PUBLIC_URL": url, "ASO_SAMPLES": "1", "ASO_BACKUP_DAYS": "0"}
     load_settings(environ)
     try:
         lock = FileLock(folder.with_suffix(".lock")).acquire(timeout=0)

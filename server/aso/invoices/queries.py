@@ -25,7 +25,7 @@ from aso.web.schemas import Data, camel_case
 
 _IDENTITY = ("name", "ico", "dic", "street", "city", "postal_code")
 # A trial's charges stay off invoices and unlocked, so that they follow a change of `billFrom`.
-_IS_OWED = Charge.invoice_id.is_(None) & ~Charge.is_waived & Charge.price_source.is_distinct_from("beforeBilling")
+IS_OWED = Charge.invoice_id.is_(None) & ~Charge.is_waived & Charge.price_source.is_distinct_from("beforeBilling")
 
 
 def has_status(statuses: list[str]) -> ColumnElement[bool]:
@@ -51,7 +51,7 @@ def billable_items(*where: ColumnElement[bool]) -> dict[int, list[Item]]:
         .join(Place, Place.id == Charge.pickup_place_id)
         .join(Service, Service.id == Charge.service_id)
         .outerjoin(Pickup, Pickup.id == Charge.pickup_id)
-        .where(_IS_OWED, Charge.amount.is_not(None), Pickup.needs_review.is_not(True), *where)
+        .where(IS_OWED, Charge.amount.is_not(None), Pickup.needs_review.is_not(True), *where)
     )
     found: dict[int, list[Item]] = defaultdict(list)
     for row in db.session.execute(charges.order_by(Charge.date, Charge.id)):
@@ -105,7 +105,7 @@ def standing_of_customers(to_date: date, only: Collection[int] = ()) -> list[Dat
     )
     owed = select(Charge.customer_id, func.sum(Charge.amount), func.count(Charge.id) - func.count(Charge.amount))
     for id, net, unpriced in db.session.execute(
-        owed.where(_IS_OWED, Charge.date <= to_date).group_by(Charge.customer_id)
+        owed.where(IS_OWED, Charge.date <= to_date).group_by(Charge.customer_id)
     ):
         if net or unpriced:
             rows[id] |= {"net": net or Decimal(0), "unpriced_count": unpriced}

@@ -23,8 +23,8 @@ class Job(Entity):
     attempts: Mapped[int] = mapped_column(default=0)
     # False once it has stored something that cancelling would not take back.
     can_cancel: Mapped[bool] = mapped_column(default=True)
-    result: Mapped[Any | None] = mapped_column(JSON)
-    error: Mapped[dict[str, Any] | None] = mapped_column(JSON)
+    result: Mapped[Any | None] = mapped_column(JSON(none_as_null=True))
+    error: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     seen_at: Mapped[datetime] = mapped_column(default=clock.now)
 
 

@@ -8,14 +8,14 @@ from datetime import timedelta
 from typing import Any
 
 from flask import Flask, after_this_request, current_app, g
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 from sqlalchemy.exc import OperationalError
 
 from aso.core import clock
 from aso.core.actor import ADMIN, Actor
 from aso.core.database import db, transaction
 from aso.core.problems import Problem
-from aso.jobs.models import CANCELLED, DONE, FAILED, QUEUED, RUNNING, Job, Upload
+from aso.jobs.models import DONE, FAILED, QUEUED, RUNNING, Job, Upload
 from aso.web.errors import as_problem
 
 BEAT_SECONDS = 10
@@ -36,10 +36,11 @@ class Run:
     actor: Actor
     arguments: dict[str, Any]
     # What an earlier attempt left with `commit_to`.
-    earlier_result: Any = None
+    earlier_result: Any
+    attempt: int
 
     def report(self, progress: float) -> None:
-        """Call it between transactions. It raises if the job has been cancelled."""
+        """Call it between transactions. It raises if the job has been cancelled, or another server has taken it."""
         with transaction():
             self._job().progress = round(progress, 3)
 
@@ -57,7 +58,7 @@ class Run:
 
     def _job(self) -> Job:
         job = db.session.get_one(Job, self.job_id)
-        if job.status == CANCELLED:
+        if job.status != RUNNING or job.attempts != self.attempt:
             raise Cancelled
         job.seen_at = clock.now()
         return job
@@ -65,6 +66,7 @@ class Run:
 
 Work = Callable[[Run], Any]
 _KINDS: dict[str, Work] = {}
+_running_here: set[int] = set()
 
 
 def job_kind(work: Work) -> Work:
@@ -92,7 +94,7 @@ def run_job(job_id: int) -> None:
         if job is None or job.status != QUEUED:
             return
         job.status, job.attempts, job.seen_at = RUNNING, job.attempts + 1, clock.now()
-        work, run = _KINDS[job.kind], Run(job.id, Actor(ADMIN, job.author_id), job.arguments, job.result)
+        work, run = _KINDS[job.kind], Run(job.id, Actor(ADMIN, job.author_id), job.arguments, job.result, job.attempts)
     g.actor = run.actor
     try:
         with _beating(current_app._get_current_object(), job_id):  # type: ignore[attr-defined]
@@ -100,7 +102,9 @@ def run_job(job_id: int) -> None:
     except Cancelled:
         return
     except Exception as error:
-        outcome = _failure(as_problem(error))
+        problem = as_problem(error)
+        # A database that was away for a moment is no reason to give up.
+        outcome = {"status": QUEUED} if problem.status == 503 and run.attempt < _ATTEMPTS else _failure(problem)
     db.session.rollback()
     with transaction():
         if (job := db.session.get_one(Job, job_id)).status == RUNNING:
@@ -122,6 +126,14 @@ def recover_jobs() -> None:
                 job.status, job.error = failure["status"], failure["error"]
     for job_id in db.session.scalars(select(Job.id).where(Job.status == QUEUED)).all():
         _wake_worker(job_id)
+
+
+def hand_back_jobs() -> None:
+    """For a server that is stopping, so that the next one need not wait to see that it has died."""
+    if _running_here:
+        with transaction():
+            interrupted = Job.id.in_(_running_here.copy()), Job.status == RUNNING
+            db.session.execute(update(Job).where(*interrupted).values(status=QUEUED, attempts=Job.attempts - 1))
 
 
 def forget_old_jobs() -> None:
@@ -148,7 +160,9 @@ def _beating(app: Flask, job_id: int) -> Iterator[None]:
                 db.session.get_one(Job, job_id).seen_at = clock.now()
 
     threading.Thread(target=beat, daemon=True).start()
+    _running_here.add(job_id)
     try:
         yield
     finally:
+        _running_here.discard(job_id)
         stopped.set()

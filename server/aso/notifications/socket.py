@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty
+from urllib.parse import urlsplit
 
 from flask import Blueprint, Flask, g, request
 from flask_sock import Sock
@@ -11,7 +12,8 @@ from simple_websocket import Server
 
 from aso.core.actor import Actor
 from aso.core.database import db, transaction
-from aso.core.problems import Problem, unauthorized
+from aso.core.problems import Problem, forbidden, unauthorized
+from aso.core.settings import settings
 from aso.notifications.actions import mark_delivered
 from aso.notifications.hub import Hub
 
@@ -27,6 +29,9 @@ def serve_socket(app: Flask, actor_of_token: Callable[[str], Actor | None]) -> N
     @blueprint.before_request
     def authenticate() -> None:
         # Here, because the handshake is over by the time the handler starts.
+        origin = request.headers.get("Origin")
+        if origin and origin.partition("://")[2] not in (request.host, urlsplit(settings().public_url).netloc):
+            raise forbidden("The socket is only for ASO's own pages.")
         offered = [name.strip() for name in request.headers.get("Sec-WebSocket-Protocol", "").split(",")]
         actor = actor_of_token(offered[1]) if len(offered) == 2 and offered[0] == "aso" else None
         db.session.remove()

@@ -6,6 +6,7 @@ from aso.jobs.running import forget_old_jobs
 from aso.mail.sending import forget_old_mail, send_mail
 from aso.notices.telling import mail_changes, mail_reminders
 from aso.notifications.actions import forget_old_notifications
+from aso.operations.backups import back_up_daily
 from aso.plans.reconcile import top_up
 from aso.web.idempotency import forget_old_answers
 
@@ -24,4 +25,4 @@ def post() -> None:
     send_mail()
 
 
-CHORES = (top_up, forget_expired, mail_reminders)
+CHORES = (top_up, forget_expired, mail_reminders, back_up_daily)

@@ -11,14 +11,17 @@ from gunicorn.app.base import BaseApplication
 
 from aso.core.database import db
 from aso.core.settings import SetupError
+from aso.jobs.running import hand_back_jobs
 from aso.jobs.worker import Worker, keep_doing
 from aso.notifications.socket import MAX_SOCKETS
 from aso.operations.chores import CHORES, post
+from aso.web.logs import log_to_stderr
 
 _REQUEST_THREADS = 100
 
 
 def run_server(app: Flask, address: str, announce: Callable[[], None]) -> None:
+    log_to_stderr()
     _Server(app, address, announce).run()
 
 
@@ -51,10 +54,16 @@ class _Server(BaseApplication):
             "graceful_timeout": 10,
             "loglevel": "warning",
             "control_socket_disable": True,
+            "forwarded_allow_ips": "",
+            "worker_exit": self._hand_back_jobs,
             "post_worker_init": self._start_background,
         }
         for name, value in options.items():
             cast(Any, self.cfg).set(name, value)
+
+    def _hand_back_jobs(self, _arbiter: Any, _process: Any) -> None:
+        with self._app.app_context():
+            hand_back_jobs()
 
     def _start_background(self, process: Any) -> None:
         def stop(number: int, frame: FrameType | None) -> None:

@@ -17,8 +17,11 @@ from aso.core.scope import scoped_to
 from aso.web import idempotency, listing
 from aso.web.access import current_actor, visible_rows
 from aso.web.fields import MAX_ID
+from aso.web.rates import check_rate
 from aso.web.references import check_references
 from aso.web.schemas import Data, Schema, load
+
+MAX_NESTING = 16
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -106,6 +109,9 @@ class Api(BaseApi):
 
 
 def _serve(api: Api, call: Call, handler: Callable[..., Any], ids: dict[str, int]) -> Response:
+    check_rate(api.actor)
+    if api.actor.is_read_only and call.method != "GET":
+        raise forbidden("This token may only read.")
     if any(value > MAX_ID for value in ids.values()):
         raise not_found()
     # The body arrives first, so that a slow upload never holds the turn to write.
@@ -151,7 +157,17 @@ def _request_data(call: Call) -> Data:
         raise Problem(400, "BAD_JSON", "The body is not valid JSON.") from error
     if not isinstance(body, dict):
         raise Problem(400, "BAD_JSON", "The body must be a JSON object.")
+    _check_nesting(body)
     return query | body
+
+
+def _check_nesting(body: Data) -> None:
+    level: list[Any] = [body]
+    for _ in range(MAX_NESTING):
+        inner = (each for outer in level for each in (outer.values() if isinstance(outer, dict) else outer))
+        level = [each for each in inner if isinstance(each, dict | list)]
+    if level:
+        raise Problem(400, "BAD_JSON", f"The body is nested more than {MAX_NESTING} deep.")
 
 
 def _query(takes: type[Schema]) -> Data:

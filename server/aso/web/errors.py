@@ -1,9 +1,13 @@
 """Every failure leaves as application/problem+json."""
 
+import errno
+import sqlite3
+
 from flask import Flask, Response, current_app, jsonify
 from flask_jwt_extended.exceptions import JWTExtendedException
 from jwt import PyJWTError
 from marshmallow import fields
+from psycopg.errors import DiskFull
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from werkzeug.exceptions import HTTPException
@@ -25,7 +29,7 @@ def problem_response(problem: Problem) -> Response:
     response.status_code = problem.status
     response.mimetype = "application/problem+json"
     if problem.status in (429, 503):
-        response.retry_after = "900" if problem.status == 429 else "2"
+        response.retry_after = {"TOO_MANY_ATTEMPTS": "900", "TOO_MANY_REQUESTS": "60"}.get(problem.code, "2")
     return response
 
 
@@ -43,6 +47,13 @@ def as_problem(error: Exception) -> Problem:
     if isinstance(error, HTTPException):
         return Problem(error.code or 400, error.name.upper().replace(" ", "_"), error.description or "")
     current_app.logger.error("The request failed", exc_info=error)
+    if _is_disk_full(getattr(error, "orig", error)):
+        return Problem(507, "DISK_FULL", "The server has no space left. Nothing was changed.")
     if isinstance(error, OperationalError | PoolTimeout):
         return Problem(503, "DATABASE_BUSY", "The database is busy or out of reach. Try again.")
     return Problem(500, "SERVER_ERROR", "Something went wrong on the server. Nothing was changed.")
+
+
+def _is_disk_full(error: object) -> bool:
+    is_sqlite_full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+    return is_sqlite_full or isinstance(error, DiskFull) or getattr(error, "errno", None) == errno.ENOSPC

@@ -13,7 +13,6 @@ _YEAR = 365 * _DAY
 def serve_pages(app: Flask) -> None:
     app.add_url_rule("/assets/<path:name>", "asset", _asset)
     app.before_request(_page)
-    app.after_request(_add_safety_headers)
 
 
 def _asset(name: str) -> Response:
@@ -31,18 +30,11 @@ def _asset(name: str) -> Response:
 
 def _page() -> Response | None:
     """Every other path is the UI's to route."""
+    if request.path == "/api/docs":
+        return send_from_directory(STATIC, "api-docs.html")
     if request.url_rule or request.method not in ("GET", "HEAD") or request.path.split("/")[1] == "api":
         return None
     if not (STATIC / "index.html").exists():
         abort(503, "The UI is not built. Run: npm ci && npm run build")
     # The driver's page may be reopened without signal. It refreshes this copy on every visit.
     return send_from_directory(STATIC, "index.html", max_age=_DAY if request.path == "/dashboard/driver" else None)
-
-
-def _add_safety_headers(response: Response) -> Response:
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Content-Security-Policy"] = "script-src 'self'; base-uri 'none'; frame-ancestors 'none'"
-    response.headers["Referrer-Policy"] = "strict-origin"
-    if request.path.startswith("/api/"):
-        response.cache_control.no_store = True
-    return response

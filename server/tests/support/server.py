@@ -2,12 +2,14 @@
 
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
+import time
 import urllib.error
 import urllib.request
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from tests.support.company import PASSWORD
 from tests.support.installation import MONDAY, instant
@@ -37,6 +39,19 @@ def create_admin(environment):
     assert result.returncode == 0, result.stderr
 
 
+def eventually(condition, seconds=60, pause=0.05):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "It never came true."
+        time.sleep(pause)
+
+
+class Refusal(AssertionError):
+    def __init__(self, answer):
+        super().__init__(answer.read().decode())
+        self.status = answer.status
+
+
 class Running:
     def __init__(self, process, port):
         self.process, self.port, self.url = process, port, f"http://127.0.0.1:{port}"
@@ -45,8 +60,8 @@ class Running:
         """The next line of output that has these words."""
         return next(line for line in self.process.stdout if words in line)
 
-    def call(self, path, body=None, token=None, method=None):
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
+    def call(self, path, body=None, token=None, method=None, key=None):
+        headers = ({"Authorization": f"Bearer {token}"} if token else {}) | ({"Idempotency-Key": key} if key else {})
         data = None if body is None else json.dumps(body).encode()
         try:
             with urllib.request.urlopen(
@@ -55,23 +70,42 @@ class Running:
                 return json.load(answer)
         except urllib.error.HTTPError as refusal:
             with refusal:
-                raise AssertionError(refusal.read().decode()) from None
+                raise Refusal(refusal) from None
+
+    def kill(self):
+        os.killpg(self.process.pid, signal.SIGKILL)
 
     def token(self, email, password=PASSWORD):
         return self.call("auth/login", {"email": email, "password": password})["accessToken"]
 
 
 @contextmanager
-def running(environment, command="serve", day=MONDAY, port=None):
+def _started(environment, command, day, port=None):
     with socket.create_server(("127.0.0.1", port or 0)) as probe:
         port = probe.getsockname()[1]
-    with subprocess.Popen(**_command(environment, [command, "--port", port], day), stdout=subprocess.PIPE) as process:
+    options = _command(environment, [command, "--port", port], day)
+    with subprocess.Popen(**options, stdout=subprocess.PIPE, process_group=0) as process:
         try:
-            server = Running(process, port)
-            server.wait_for("is running at")
-            yield server
+            yield Running(process, port)
         finally:
             process.terminate()
+
+
+@contextmanager
+def running(environment, command="serve", day=MONDAY, port=None):
+    with _started(environment, command, day, port) as server:
+        server.wait_for("is running at")
+        yield server
+
+
+@contextmanager
+def running_together(environments, day):
+    """They start at the same moment, and so race to migrate and to top up."""
+    with ExitStack() as stack:
+        servers = [stack.enter_context(_started(environment, "serve", day)) for environment in environments]
+        for server in servers:
+            server.wait_for("is running at")
+        yield servers
 
 
 class DemoLogin:

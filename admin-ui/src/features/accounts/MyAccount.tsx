@@ -12,12 +12,10 @@ import { LANGUAGE_NAMES, locale, LOCALES } from "../../i18n/locale";
 import { changeLanguage } from "../../ui/LanguageSelect";
 import { showSuccess } from "../../ui/toastStore";
 import { text } from "./messages";
-import { Password } from "./users";
+import { Totp } from "./Totp";
+import { currentPassword, Password } from "./users";
 
-const passwords = [
-  { source: "currentPassword", label: text.currentPassword, Input: Password, required: true },
-  { source: "password", label: common.newPassword, Input: Password, required: true },
-];
+const passwords = [currentPassword, { source: "password", label: common.newPassword, Input: Password, required: true }];
 
 function Reminders({ userId }: { userId: number }) {
   const checked = useApi<Api["User"]>(`users/${userId}`).data?.wantsReminders ?? false;
@@ -55,6 +53,7 @@ export function MyAccount() {
           fields={passwords}
           act={(payload) => post("auth/changePassword", payload).then(() => showSuccess(t(text.passwordChanged)))}
         />
+        <Totp />
       </Stack>
     </Section>
   );

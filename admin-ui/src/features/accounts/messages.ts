@@ -1,6 +1,46 @@
 import { messages } from "../../i18n/catalogue";
 
 export const text = messages("accounts", {
+  totpOn: [
+    "Zapnout ověření kódem",
+    "Turn on login codes",
+    "Anmeldecodes einschalten",
+    "Activer les codes de connexion",
+    "Ativar códigos de acesso",
+  ],
+  totpOff: [
+    "Vypnout ověření kódem",
+    "Turn off login codes",
+    "Anmeldecodes ausschalten",
+    "Désactiver les codes de connexion",
+    "Desativar códigos de acesso",
+  ],
+  totpReset: [
+    "Uživatel bude odhlášen a přihlásí se bez kódu, nebo si nastaví nový.",
+    "The user is logged out, and then logs in without a code or sets up a new one.",
+    "Der Benutzer wird abgemeldet und meldet sich ohne Code an oder richtet einen neuen ein.",
+    "L’utilisateur est déconnecté, puis se connecte sans code ou en configure un nouveau.",
+    "A sessão do utilizador termina, e ele entra sem código ou configura um novo.",
+  ],
+  devices: [
+    "Přihlášená zařízení a programy",
+    "Devices and programs logged in",
+    "Angemeldete Geräte und Programme",
+    "Appareils et programmes connectés",
+    "Dispositivos e programas com sessão",
+  ],
+  thisDevice: ["Toto zařízení", "This device", "Dieses Gerät", "Cet appareil", "Este dispositivo"],
+  revoke: ["Odpojit", "Revoke", "Trennen", "Révoquer", "Revogar"],
+  newToken: ["Nový token pro API", "New API token", "Neues API-Token", "Nouveau jeton d’API", "Novo token de API"],
+  readOnly: ["Jen pro čtení", "Read only", "Nur lesen", "Lecture seule", "Só de leitura"],
+  tokenOnce: [
+    "Token zkopírujte teď. Znovu se už nezobrazí.",
+    "Copy the token now. It is not shown again.",
+    "Kopieren Sie das Token jetzt. Es wird nicht erneut angezeigt.",
+    "Copiez le jeton maintenant. Il ne sera plus affiché.",
+    "Copie o token agora. Não volta a ser mostrado.",
+  ],
+  apiDocs: ["Dokumentace API", "API docs", "API-Dokumentation", "Documentation de l’API", "Documentação da API"],
   reminders: [
     "Připomenout svoz e-mailem den předem",
     "Remind me by e-mail the day before a pickup",

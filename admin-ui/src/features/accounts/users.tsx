@@ -2,10 +2,12 @@ import { Button } from "@mui/material";
 import { PasswordInput } from "react-admin";
 import { useNavigate } from "react-router";
 import { post } from "../../api/client";
+import { storedUser } from "../../api/session";
 import type { Api } from "../../api/types";
 import type { Descriptor, InputProps } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import type { Target } from "../../crud/fields/references";
+import { DialogButton } from "../../crud/form/DialogButton";
 import { text as crud } from "../../crud/messages";
 import { Tag } from "../../crud/Tag";
 import { useAction } from "../../crud/useApi";
@@ -23,16 +25,32 @@ export function Password({ source, label, helperText, validate }: InputProps) {
   return <PasswordInput {...{ source, label, helperText, validate, autoComplete }} />;
 }
 
-function NewLink({ record }: { record: User }) {
+export const currentPassword = {
+  source: "currentPassword",
+  label: text.currentPassword,
+  Input: Password,
+  required: true,
+};
+
+function LoginHelp({ record }: { record: User }) {
   const navigate = useNavigate();
   const invite = useAction(async () => {
     const { inviteUrl } = await post<User>(`users/${record.id}/invitation`);
     await navigate(location.pathname, { replace: true, state: { inviteUrl } });
   });
   return (
-    <Button variant="outlined" loading={invite.isPending} onClick={() => invite.mutate()}>
-      {t(text.newLink)}
-    </Button>
+    <>
+      {record.hasTotp && record.id !== storedUser()?.id && (
+        <DialogButton
+          label={t(text.totpOff)}
+          explanation={t(text.totpReset)}
+          act={() => post(`users/${record.id}/resetTotp`)}
+        />
+      )}
+      <Button variant="outlined" loading={invite.isPending} onClick={() => invite.mutate()}>
+        {t(text.newLink)}
+      </Button>
+    </>
   );
 }
 
@@ -61,7 +79,7 @@ const users = {
   sections: [{ fields: [fullname, email, phone, password, account] }],
   removal: { action: crud.deactivate, consequence: text.userLeaves },
   hasIsActive: true,
-  Actions: NewLink,
+  Actions: LoginHelp,
 };
 
 export const drivers: Descriptor<User> = {

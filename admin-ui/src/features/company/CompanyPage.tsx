@@ -42,6 +42,10 @@ const company: Descriptor<Company> = {
         f.number("nextInvoiceNumber", text.nextInvoiceNumber, { required: true }),
       ],
     },
+    {
+      title: text.security,
+      fields: [f.choice("totpRequiredFor", text.totpRequired, text.totpFor, { required: true, hint: text.totpHint })],
+    },
   ],
 };
 

@@ -1,6 +1,15 @@
 import { messages } from "../../i18n/catalogue";
 
 export const text = messages("customers", {
+  personalData: ["Osobní údaje", "Personal data", "Personenbezogene Daten", "Données personnelles", "Dados pessoais"],
+  anonymise: ["Anonymizovat", "Anonymise", "Anonymisieren", "Anonymiser", "Anonimizar"],
+  anonymising: [
+    "Jméno, kontakty, přihlášení, poznámky, fotky a nesdílená místa se nevratně smažou. Vystavené faktury zůstanou.",
+    "The name, contacts, logins, notes, photos and unshared places are erased for good. Issued invoices stay.",
+    "Name, Kontakte, Zugänge, Notizen, Fotos und nicht geteilte Orte werden endgültig gelöscht. Ausgestellte Rechnungen bleiben.",
+    "Le nom, les contacts, les accès, les notes, les photos et les lieux non partagés sont effacés définitivement. Les factures émises restent.",
+    "O nome, os contactos, os acessos, as notas, as fotos e os locais não partilhados são apagados de vez. As faturas emitidas ficam.",
+  ],
   list: ["Zákazníci", "Customers", "Kunden", "Clients", "Clientes"],
   create: ["Nový zákazník", "New customer", "Neuer Kunde", "Nouveau client", "Novo cliente"],
   empty: [

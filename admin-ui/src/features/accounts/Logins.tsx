@@ -1,0 +1,83 @@
+import { Alert, Box, Button, List, ListItem, ListItemText } from "@mui/material";
+import { useState } from "react";
+import { post } from "../../api/client";
+import { isAdmin } from "../../api/session";
+import type { Api } from "../../api/types";
+import { fieldKinds } from "../../crud/fields";
+import { DialogButton } from "../../crud/form/DialogButton";
+import { Loaded, Section } from "../../crud/Page";
+import { Tag } from "../../crud/Tag";
+import { useAction, useApi } from "../../crud/useApi";
+import { t } from "../../i18n/catalogue";
+import { common } from "../../i18n/common";
+import { formatInstant } from "../../i18n/format";
+import { text } from "./messages";
+import { currentPassword } from "./users";
+
+const f = fieldKinds<Api["TokenRequest"]>();
+const tokenFields = [
+  f.text("name", common.name, { required: true }),
+  f.flag("isReadOnly", text.readOnly, { initial: () => true }),
+  currentPassword,
+];
+
+// In an order that settles it, since each browser also names those that it descends from.
+const BROWSERS = ["Edg", "Firefox", "Chrome", "Safari"];
+const SYSTEMS = ["Android", "iPhone", "iPad", "Windows", "Mac", "Linux"];
+const deviceOf = (agent: string) =>
+  [BROWSERS, SYSTEMS]
+    .flatMap((names) => names.find((name) => agent.includes(name))?.replace("Edg", "Edge") ?? [])
+    .join(" · ") || agent;
+
+export function Logins() {
+  const query = useApi<Api["Login"][]>("auth/logins");
+  const revoke = useAction((id: string) => post("auth/revoke", { id }));
+  const [token, setToken] = useState<string>();
+  const forPrograms = (
+    <Box sx={{ display: "flex", gap: 1 }}>
+      <Button href="/api/docs" target="_blank">
+        {t(text.apiDocs)}
+      </Button>
+      <DialogButton
+        label={t(text.newToken)}
+        fields={tokenFields}
+        act={async (payload) => setToken((await post<Api["Token"]>("auth/tokens", payload)).token)}
+      />
+    </Box>
+  );
+  return (
+    <Section title={t(text.devices)} action={isAdmin() && forPrograms}>
+      {token && (
+        <Alert severity="info" onClose={() => setToken(undefined)}>
+          {t(text.tokenOnce)}
+          <Box component="code" sx={{ display: "block", mt: 1, overflowWrap: "anywhere", userSelect: "all" }}>
+            {token}
+          </Box>
+        </Alert>
+      )}
+      <Loaded query={query}>
+        {(logins) => (
+          <List disablePadding>
+            {logins.map(({ id, name, device, address, seenAt, isReadOnly, isCurrent }) => (
+              <ListItem key={id} disableGutters>
+                <ListItemText
+                  primary={name ?? deviceOf(device ?? "")}
+                  secondary={[formatInstant(seenAt), address, isReadOnly && t(text.readOnly)]
+                    .filter(Boolean)
+                    .join(" · ")}
+                />
+                {isCurrent ? (
+                  <Tag label={t(text.thisDevice)} />
+                ) : (
+                  <Button color="error" onClick={() => revoke.mutate(id)}>
+                    {t(text.revoke)}
+                  </Button>
+                )}
+              </ListItem>
+            ))}
+          </List>
+        )}
+      </Loaded>
+    </Section>
+  );
+}

@@ -1,0 +1,112 @@
+from flask import request
+from sqlalchemy import select
+
+from aso.accounts import actions, links, logins, schemas
+from aso.accounts.guesses import count_guess, try_password
+from aso.accounts.models import Login, User
+from aso.accounts.second_factor import lacks_required_totp, offer_secret, pass_second_factor
+from aso.core.database import db, start_writing
+from aso.core.problems import conflict, forbidden, invalid, not_found, unauthorized
+from aso.core.scope import unscoped
+from aso.web.api import Api, endpoint
+from aso.web.schemas import Data
+
+
+class AuthApi(Api):
+    resource_name = "auth"
+
+    @endpoint("POST", "/login", takes=schemas.CredentialsSchema, gives=schemas.SessionSchema, slow=True)
+    def login(self, data: Data) -> Data:
+        """A 401 CODE_REQUIRED asks for `code` too, and TOTP_REQUIRED for `totpSecret` and `code`."""
+        user = try_password(data["email"], data["password"], _address())
+        if user is None:
+            raise unauthorized("INVALID_CREDENTIALS", "The e-mail or the password is wrong.")
+        # A refusal rolls back the forgiving of the guess, so wrong codes are throttled as passwords are.
+        pass_second_factor(user, data)
+        return logins.start_login(user)
+
+    @endpoint("POST", "/refresh", takes=schemas.RefreshSchema, gives=schemas.SessionSchema)
+    def refresh(self, data: Data) -> Data:
+        """Renews both tokens. The old refresh token works until its successor is used."""
+        return logins.refresh_login(data["refresh_token"])
+
+    @endpoint("POST", "/logout")
+    def logout(self) -> Data:
+        logins.end_login(self.actor.login_id)
+        return {}
+
+    @endpoint("POST", "/password", takes=schemas.LinkedPasswordSchema, gives=schemas.SessionSchema, slow=True)
+    def password(self, data: Data) -> Data:
+        """Sets a password from an invitation or reset link, and logs in. It asks for a code as `login` does."""
+        count_guess(actions.invited_user(data["token"]).email, _address())
+        start_writing()
+        user = actions.invited_user(data["token"])
+        pass_second_factor(user, data)
+        actions.set_password(self.actor, user, data["password"])
+        return logins.start_login(user)
+
+    @endpoint("POST", "/forgotten", takes=schemas.EmailSchema)
+    def forgotten(self, data: Data) -> Data:
+        """Mails a link that sets a new password. The answer does not say whether there is such a user."""
+        links.send_reset_link(data["email"])
+        return {}
+
+    @endpoint("POST", "/changePassword", takes=schemas.PasswordChangeSchema, slow=True)
+    def change_password(self, data: Data) -> Data:
+        """Changes the caller's password and ends their other logins."""
+        actions.set_password(self.actor, self._confirmed(data), data["password"])
+        return {}
+
+    @endpoint("POST", "/setup", takes=schemas.FirstAdminSchema, gives=schemas.SessionSchema, status=201)
+    def setup(self, data: Data) -> Data:
+        """Creates the first admin, with the token of the link that `aso serve` prints."""
+        return logins.start_login(actions.create_first_admin(data.pop("token"), data))
+
+    @endpoint("POST", "/totpOffer", takes=schemas.TotpOfferRequestSchema, gives=schemas.TotpOfferSchema, slow=True)
+    def offer_totp(self, data: Data) -> Data:
+        return offer_secret(data["email"] or "ASO")
+
+    @endpoint("POST", "/totp", takes=schemas.TotpChangeSchema, slow=True)
+    def change_totp(self, data: Data) -> Data:
+        """With `totpSecret` it turns codes on and ends the caller's other logins. Without, it turns them off."""
+        user = self._confirmed(data)
+        if user.has_totp == ("totp_secret" in data):
+            raise conflict("STALE_VERSION", "Codes are already on, or already off.")
+        pass_second_factor(user, data)
+        user.totp_secret = data.get("totp_secret")
+        if lacks_required_totp(user):
+            raise conflict("TOTP_ENFORCED", "The company requires codes of this account.")
+        logins.end_logins([user.id], keep=self.actor.login_id)
+        return {}
+
+    @endpoint("GET", "/logins", gives=schemas.LoginSchema, many=True)
+    def list_logins(self) -> list[Data]:
+        """The caller's devices and API tokens."""
+        with unscoped():
+            own = db.session.scalars(select(Login).filter_by(user_id=self.actor.id).order_by(Login.seen_at.desc()))
+            return [vars(login) | {"is_current": login.id == self.actor.login_id} for login in own]
+
+    @endpoint("POST", "/revoke", takes=schemas.RevocationSchema)
+    def revoke(self, data: Data) -> Data:
+        with unscoped():
+            if not db.session.scalar(select(Login.id).filter_by(id=data["id"], user_id=self.actor.id)):
+                raise not_found()
+        logins.end_login(data["id"])
+        return {}
+
+    @endpoint("POST", "/tokens", takes=schemas.TokenRequestSchema, gives=schemas.TokenSchema, status=201, slow=True)
+    def create_token(self, data: Data) -> Data:
+        """A bearer token for a program. It acts as the caller, lasts until revoked, and is shown only now."""
+        return logins.issue_api_token(self._confirmed(data), data["name"], data["is_read_only"])
+
+    def _confirmed(self, data: Data) -> User:
+        if self.actor.is_program:
+            raise forbidden("An API token cannot change how its owner logs in.")
+        user = try_password(db.session.get_one(User, self.actor.id).email, data["current_password"], _address())
+        if user is None:
+            raise invalid("currentPassword", "wrongPassword")
+        return user
+
+
+def _address() -> str:
+    return request.remote_addr or ""

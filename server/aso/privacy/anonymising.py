@@ -1,0 +1,119 @@
+"""Erasing who a customer was. Sums and weights stay, and issued invoices keep their own copy."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Text, cast, delete, select, update
+
+from aso.accounts.logins import end_logins
+from aso.accounts.models import User
+from aso.audit.trail import note_changed
+from aso.billing.models import Charge
+from aso.core.actor import Actor
+from aso.core.database import db
+from aso.core.models import set_fields, table
+from aso.core.problems import conflict
+from aso.core.signals import AvailabilityChanged, availability_changed
+from aso.customers.models import Customer
+from aso.invoices.models import Invoice
+from aso.invoices.queries import IS_OWED
+from aso.pickups.models import Pickup
+from aso.places.models import Place
+from aso.routing.models import Route
+
+_ADDRESS = ("street", "city", "postal_code", "external_id")
+_NOTES = {
+    "customer_places": ("icp", "contact_phone"),
+    "plans": ("note", "external_id"),
+    "usings": ("note",),
+    "pickups": ("note",),
+    "charges": ("description", "reason"),
+    "complaints": ("description", "answer"),
+}
+
+
+def anonymise(actor: Actor, customer: Customer) -> None:
+    owed = select(Charge.id).where(Charge.customer_id == customer.id, IS_OWED, Charge.amount.is_distinct_from(0))
+    if db.session.scalar(owed.limit(1)):
+        raise conflict("UNBILLED", "This customer has charges to invoice or to waive first.")
+    customer.is_active = False
+    availability_changed.send(AvailabilityChanged(actor, customer))
+    users = db.session.scalars(select(User).filter_by(customer_id=customer.id)).all()
+    places = _own_places(customer)
+    _erase("mails", table("mails").c.recipient.in_([customer.email, *(user.email for user in users)]))
+    _erase_people(customer, users)
+    _erase_places(places)
+    _erase_notes(customer)
+    db.session.execute(delete(Invoice).where(Invoice.customer_id == customer.id, Invoice.number.is_(None)))
+    db.session.flush()
+    traces: dict[str, Any] = {name: _ids_in(name, customer) for name in _NOTES}
+    traces |= {"customers": [customer.id], "ab_user": [user.id for user in users], "places": [p.id for p in places]}
+    for name, ids in traces.items():
+        for kept_in in ("audit_entries", "imported"):
+            _erase(kept_in, (table(kept_in).c.table_name == name) & table(kept_in).c.record_id.in_(ids))
+    _erase_kept_answers(customer, places)
+    note_changed("customers", {customer.id: {"name": (None, customer.name)}})
+
+
+def _own_places(customer: Customer) -> Sequence[Place]:
+    """Those that no other customer has or had."""
+    used = [table(name).c for name in ("customer_places", "plans", "usings")]
+    theirs = [select(rows.pickup_place_id).where(rows.customer_id == customer.id) for rows in used]
+    others = [select(rows.pickup_place_id).where(rows.customer_id != customer.id) for rows in used]
+    own = Place.id.in_(theirs[0].union(*theirs[1:])) & Place.id.not_in(others[0].union(*others[1:]))
+    return db.session.scalars(select(Place).where(own)).all()
+
+
+def _erase_people(customer: Customer, users: Sequence[User]) -> None:
+    set_fields(
+        customer, dict.fromkeys((*_ADDRESS, "ico", "dic", "email", "phone", "note")) | {"name": f"#{customer.id}"}
+    )
+    for user in users:
+        address = f"{user.id}@anonymous.invalid"
+        set_fields(user, dict.fromkeys(("phone", "password", "invitation_digest", "totp_secret")))
+        set_fields(user, {"name": f"#{user.id}", "email": address, "username": address, "is_active": False})
+    ids = [user.id for user in users]
+    end_logins(ids)
+    for name in ("calendar_feeds", "bookmarks", "stored_answers"):
+        _erase(name, table(name).c.user_id.in_(ids))
+
+
+def _erase_places(places: Sequence[Place]) -> None:
+    ids = {place.id for place in places}
+    for place in places:
+        set_fields(
+            place,
+            dict.fromkeys((*_ADDRESS, "lat", "lon", "access_note")) | {"name": f"#{place.id}", "is_active": False},
+        )
+    _erase("address_matches", table("address_matches").c.place_id.in_(ids))
+    days = select(Pickup.date).where(Pickup.pickup_place_id.in_(ids))
+    for route in db.session.scalars(select(Route).where(Route.date.in_(days))):
+        blank = {"name": "#", "lat": None, "lon": None}
+        route.stops = [stop | blank if stop["pickup_place_id"] in ids else stop for stop in route.stops]
+
+
+def _erase_notes(customer: Customer) -> None:
+    for name, columns in _NOTES.items():
+        rows = table(name)
+        blank: dict[str, Any] = dict.fromkeys(columns) | {"version": rows.c.version + 1}
+        db.session.execute(update(rows).filter_by(customer_id=customer.id).values(blank))
+    reports = table("reports")
+    theirs = reports.c.pickup_id.in_(_ids_in("pickups", customer))
+    db.session.execute(update(reports).where(theirs).values(note=None, lat=None, lon=None))
+    _erase("photos", table("photos").c.report_id.in_(select(reports.c.id).where(theirs)))
+
+
+def _erase_kept_answers(customer: Customer, places: Sequence[Place]) -> None:
+    """Answers kept for repeated requests name them too."""
+    answers = table("stored_answers")
+    _erase("stored_answers", cast(answers.c.body, Text).contains(f'"customerId": {customer.id},'))
+    of_places = answers.c.path.endswith("/pickupPlaces") & answers.c.body["id"].as_integer().in_([p.id for p in places])
+    _erase("stored_answers", of_places)
+
+
+def _ids_in(table_name: str, customer: Customer) -> Any:
+    return select(table(table_name).c.id).where(table(table_name).c.customer_id == customer.id)
+
+
+def _erase(table_name: str, condition: ColumnElement[bool]) -> None:
+    db.session.execute(delete(table(table_name)).where(condition))

@@ -1,0 +1,128 @@
+import gzip
+import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from aso import migrations
+from aso.core.migrate import migrate
+from aso.core.settings import SetupError
+from aso.operations.backups import back_up, back_up_daily, daily_backups, restore
+from aso.operations.doctor import FAULT, examine
+from tests.support.caller import Caller
+from tests.support.company import PASSWORD
+from tests.support.installation import CASES, new_environment, set_clock
+from tests.support.server import aso
+from tests.support.spreadsheets import download
+from tests.support.whole_company import contents, fill, opened
+
+RELEASES = sorted(CASES.glob("release-*.sql.gz"))
+
+
+def admin_of(app):
+    return Caller(app, Caller(app).call("auth/login", {"email": "admin@example.com", "password": PASSWORD}))
+
+
+def unpack(release, path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(gzip.decompress(release.read_bytes()).decode())
+    return path
+
+
+def query(path, sql):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(sql).fetchall()
+
+
+def test_the_commands_bring_everything_back(company, environment, tmp_path):
+    fill(company)
+    file, target = tmp_path / "aso.backup", new_environment(tmp_path / "new")
+    assert aso(environment, "backup", file).returncode == aso(target, "restore", file).returncode == 0
+    assert file.stat().st_mode & 0o077 == 0
+    with opened(target) as restored:
+        assert contents(restored) == contents(company.app)
+        admin_of(restored).post("users", {"fullname": "New", "email": "new@example.com", "role": "Driver"})
+        with restored.app_context():
+            assert FAULT not in [finding.level for finding in examine()]
+            with pytest.raises(SetupError, match="has data"):
+                restore(file)
+            with pytest.raises(SetupError, match="exists"):
+                back_up(file)
+
+
+def test_a_backup_taken_during_writes_is_consistent(company, tmp_path):
+    work = company.work()
+    with ThreadPoolExecutor(1) as pool:
+        writing = pool.submit(lambda: [company.admin.report(company.order(work), "done") for _ in range(25)])
+        for number in range(3):
+            with company.app.app_context():
+                back_up(file := tmp_path / str(number))
+            assert query(file, "PRAGMA foreign_key_check") == []
+            assert query(file, "SELECT count(*) FROM charges") == query(file, "SELECT count(*) FROM reports")
+        writing.result()
+
+
+@pytest.mark.parametrize("content", [b"", b"not a database" * 100])
+def test_a_damaged_backup_is_refused(tmp_path, content):
+    (tmp_path / "file").write_bytes(content)
+    with (
+        opened(new_environment(tmp_path)) as app,
+        app.app_context(),
+        pytest.raises(SetupError, match="not an ASO backup"),
+    ):
+        restore(tmp_path / "file")
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_each_releases_database_opens_whole(empty, tmp_path, release):
+    """On PostgreSQL this also moves a SQLite installation there."""
+    old = unpack(release, tmp_path / "old")
+    with opened(new_environment(tmp_path / "new")) as app:
+        with app.app_context():
+            restore(old)
+        with app.app_context():
+            back_up(tmp_path / "again")
+        for (name,) in query(old, "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"):
+            columns = ", ".join(f'"{column[1]}"' for column in query(old, f"PRAGMA table_info({name})"))
+            rows = f"SELECT {columns} FROM {name} ORDER BY {columns}"
+            assert name == "alembic_version" or query(tmp_path / "again", rows) == query(old, rows), name
+        admin = admin_of(app)
+        assert [(each["number"], each["total"]) for each in admin.get("invoices")] == [
+            ("20270003", "27.83"),
+            ("20270002", "-27.83"),
+            ("20270001", "27.83"),
+        ]
+        assert download(admin, "photos/1").startswith(b"\xff\xd8")
+        assert admin.post("customers", {"customerName": "Next"})["id"] == max(admin.ids("customers"))
+
+
+@pytest.mark.sqlite_only
+def test_an_upgrade_is_preceded_by_a_backup_and_a_newer_database_is_refused(tmp_path, monkeypatch):
+    database, present = unpack(RELEASES[-1], tmp_path / "aso.sqlite3"), migrations.__file__
+    future = Path(shutil.copytree(Path(present).parent, tmp_path / "migrations"))
+    with opened({"ASO_DATA_DIR": str(tmp_path)}) as app, app.app_context():
+        migrate()
+        [(head,)] = query(database, "SELECT version_num FROM alembic_version")
+        (future / "versions/next.py").write_text(f"revision, down_revision = 'next', {head!r}\ndef upgrade(): pass")
+        monkeypatch.setattr(migrations, "__file__", str(future / "__init__.py"))
+        migrate()
+        assert query(tmp_path / f"backups/before-upgrade-from-{head}.sqlite3", "SELECT * FROM alembic_version") == [
+            (head,)
+        ]
+        monkeypatch.setattr(migrations, "__file__", present)
+        with pytest.raises(SetupError, match="newer release"):
+            migrate()
+        assert [finding.text for finding in examine() if finding.level == FAULT and "newer" in finding.text]
+
+
+@pytest.mark.sqlite_only
+def test_daily_backups_rotate(empty, tmp_path):
+    with opened({"ASO_DATA_DIR": str(tmp_path)}) as app, app.app_context():
+        migrate()
+        for day in (*range(1, 10), 9):
+            set_clock(f"2027-03-0{day}")
+            back_up_daily()
+        assert [path.stem for path in daily_backups()] == [f"daily-2027-03-0{day}" for day in range(3, 10)]
