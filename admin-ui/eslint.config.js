@@ -4,6 +4,7 @@ import typescript from "typescript-eslint";
 
 // Imports point down this list, and folders on one line do not know each other.
 const layers = [
+  ["samples"],
   ["app"],
   ["dashboard", "statistics", "calendar", "imports", "dispatch"].map(feature),
   ["billing", "routing", "complaints"].map(feature),

@@ -1,5 +1,5 @@
 import { can, landingPath } from "./api/session";
-import { chooseEntry, unregisterServiceWorkers } from "./entry";
+import { chooseEntry, mayBeSample, unregisterServiceWorkers } from "./entry";
 
 test.each([
   ["Admin", "/", "office", "/dashboard/admin"],
@@ -12,6 +12,17 @@ test.each([
   ["Admin", "/password?token=x", "login", "/password?token=x"],
 ])("%s at %s gets the %s page at %s", (role, asked, page, address) => {
   expect(chooseEntry(asked, role)).toEqual({ page, address });
+});
+
+test.each([
+  ["/", false],
+  ["/login?next=%2Fapps%2Femail", false],
+  ["/password?token=x", false],
+  ["/dashboard/driver?tab=2", false],
+  ["/dashboard/analytics", true],
+  ["/pages/login-v1", true],
+])("%s may be a sample's address: %s", (address, expected) => {
+  expect(mayBeSample(address)).toBe(expected);
 });
 
 test("without a stored user, the only ability is to read Auth", () => {

@@ -15,6 +15,9 @@ export function chooseEntry(address: string, role: string | undefined) {
   return { page: "office", address: isAstray ? landing : address };
 }
 
+/** The login and the driver's page never wait to hear whether their address is a sample's. */
+export const mayBeSample = (address: string) => !/^\/(login|setup|password|dashboard\/driver)?(\?|$)/.test(address);
+
 export async function unregisterServiceWorkers() {
   const workers = (await navigator.serviceWorker?.getRegistrations()) ?? [];
   await Promise.all(workers.map((worker) => worker.unregister()));

@@ -1,29 +1,39 @@
 import type { ComponentType } from "react";
 import { createRoot } from "react-dom/client";
 import { listenForNotifications } from "./ui/notifications";
-import { chooseEntry, unregisterServiceWorkers } from "./entry";
-import { isClockKnown, loadInstallation } from "./api/installation";
+import { chooseEntry, mayBeSample, unregisterServiceWorkers } from "./entry";
+import { installation, isClockKnown, loadInstallation } from "./api/installation";
 import { reloadWhenUserChanges, storedUser } from "./api/session";
 import { locale } from "./i18n/locale";
 import { Toasts } from "./ui/Toasts";
 import "./ui/base.css";
 
-const pages: Record<string, () => Promise<{ default: ComponentType }>> = {
+type Bundle = { default: ComponentType };
+
+const pages: Record<string, () => Promise<Bundle>> = {
   login: () => import("./login/LoginApp"),
   driver: () => import("./driver/DriverApp"),
   office: () => import("./app/App"),
 };
+// A glob, so that the product builds without that folder.
+const [samples] = Object.values(
+  import.meta.glob<{ default(address: string): Promise<Bundle | undefined> }>("./samples/gate.ts"),
+);
 
 document.documentElement.lang = locale;
 void unregisterServiceWorkers();
 reloadWhenUserChanges();
 
-const { page, address } = chooseEntry(location.pathname + location.search, storedUser()?.role);
+const asked = location.pathname + location.search;
+const { page, address } = chooseEntry(asked, storedUser()?.role);
 history.replaceState(history.state, "", address);
 const loading = loadInstallation();
+const sample = mayBeSample(asked)
+  ? loading.then(async () => (installation.hasSamples ? (await samples?.())?.default(asked) : undefined))
+  : undefined;
 // On a weak signal, the driver's saved route must not wait for the server.
-void Promise.all([pages[page]!(), page === "driver" && isClockKnown ? undefined : loading]).then(
-  ([{ default: Page }]) => {
+void Promise.all([pages[page]!(), sample, page === "driver" && isClockKnown ? undefined : loading]).then(
+  ([product, { default: Page } = product]) => {
     createRoot(document.getElementById("root")!).render(
       <>
         <Page />

@@ -1,5 +1,6 @@
 import { Box, ListItemButton, Tooltip, Typography } from "@mui/material";
 import { Link, useLocation } from "react-router";
+import { installation } from "../api/installation";
 import { isAdmin } from "../api/session";
 import { useDashboard } from "../features/dashboard/AdminDashboard";
 import { t } from "../i18n/catalogue";
@@ -7,6 +8,11 @@ import { formatCount } from "../i18n/format";
 import { Logo } from "../ui/Logo";
 import { text } from "./messages";
 import { menuSections, underSettings, type Destination } from "./navigation";
+
+// A glob, so that the product builds without that folder.
+const samples = Object.values(
+  import.meta.glob<(typeof menuSections)[number]>("../samples/menuSection.ts", { eager: true, import: "default" }),
+);
 
 const item = {
   flex: "none",
@@ -46,7 +52,7 @@ export function Menu({ isExpanded, onChoose }: { isExpanded: boolean; onChoose?(
       <Box sx={{ p: 0.5, pb: 0 }}>
         <Logo withName={isExpanded} />
       </Box>
-      {menuSections.map(({ title, items }, index) => (
+      {menuSections.concat(installation.hasSamples ? samples : []).map(({ title, items }, index) => (
         <Box key={index} sx={{ display: "grid", gap: "2px" }}>
           {title && isExpanded && (
             <Typography variant="caption" sx={{ px: 1.25, color: "#9dc0af", fontWeight: 600 }}>
@@ -58,6 +64,7 @@ export function Menu({ isExpanded, onChoose }: { isExpanded: boolean; onChoose?(
               <ListItemButton
                 component={Link}
                 to={destination.path}
+                reloadDocument={index >= menuSections.length}
                 onClick={onChoose}
                 aria-current={isCurrent(destination) ? "page" : undefined}
                 sx={item}

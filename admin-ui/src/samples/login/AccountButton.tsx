@@ -1,0 +1,20 @@
+import { Avatar } from "@mui/material";
+import { useNavigate } from "react-router";
+import { t } from "../../i18n/catalogue";
+import { IconAction } from "../widgets/controls";
+import { text } from "./messages";
+import { useSession } from "./useSession";
+
+export function AccountButton() {
+  const navigate = useNavigate();
+  const { user } = useSession();
+  return (
+    <IconAction
+      label={`${t(text.account)}: ${user?.username ?? t(text.guest)}`}
+      size="small"
+      onClick={() => navigate("/access-control")}
+    >
+      <Avatar src={user?.avatar ?? undefined} alt="" sx={{ width: 30, height: 30 }} />
+    </IconAction>
+  );
+}
