@@ -87,7 +87,7 @@ function People<T extends { username: string; avatar: string }>(props: {
     <Section title={t(props.title)}>
       <Stack spacing={1.5}>
         {props.people.map((one) => (
-          <Person key={one.username} name={one.username} avatar={one.avatar} detail={props.detailOf(one)} />
+          <Person key={one.username} name={one.username} avatar={one.avatar} detail={props.detailOf(one)} wraps />
         ))}
       </Stack>
     </Section>

@@ -42,7 +42,7 @@ export function ProfilePost({ post }: { post: Profile["posts"][number] }) {
           <Muted sx={{ ml: "auto" }}>{t(text.reactions, { comments: post.comments, share: post.share })}</Muted>
         </Row>
         {post.detailedComments.map(({ username, avatar, comment }) => (
-          <Person key={username} name={username} avatar={avatar} detail={comment} />
+          <Person key={username} name={username} avatar={avatar} detail={comment} wraps />
         ))}
       </Stack>
     </Section>

@@ -44,7 +44,7 @@ export function EventDialog({ event, onClose }: { event: Partial<CalendarEvent>;
       title={event.title ?? t(text.create)}
       label={t(common.save)}
       fields={filledFrom(FIELDS, event)}
-      act={(values) => saveEvent({ ...event, ...entered(FIELDS, values) })}
+      act={(_payload, _key, values) => saveEvent({ ...event, ...entered(FIELDS, values) })}
       onClose={onClose}
     >
       {event.id && (

@@ -27,8 +27,10 @@ function StatisticCard({ name, color }: { name: Statistic; color: string }) {
       <Muted>{t(cards[name])}</Muted>
       {data && (
         <>
-          <Row sx={{ alignItems: "baseline" }}>
-            <Box sx={{ fontSize: 26, fontWeight: 650 }}>{formatCount(data.reduce((sum, value) => sum + value))}</Box>
+          <Row sx={{ alignItems: "baseline", gap: "0 6px" }}>
+            <Box sx={{ fontSize: { xs: 22, sm: 26 }, fontWeight: 650 }}>
+              {formatCount(data.reduce((sum, value) => sum + value))}
+            </Box>
             <Muted>{t(text.lastWeek)}</Muted>
           </Row>
           <SparkLineChart

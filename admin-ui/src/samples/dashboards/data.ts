@@ -31,7 +31,10 @@ export const analytics = {
     openTicket: count(30, 60, scale),
     responseTime: count(1, 3, 1),
   })),
-  "avg-sessions": overPeriods((scale) => ({ sessions: count(2400, 2900, scale), weekdays: series(7, 180, 520) })),
+  "avg-sessions": overPeriods(() => {
+    const weekdays = series(7, 180, 520);
+    return { sessions: weekdays.reduce((sum, sessions) => sum + sessions), weekdays };
+  }),
   "revenue-report": {
     years,
     series: Object.fromEntries(

@@ -40,7 +40,7 @@ export function Compose({ replyTo }: { replyTo?: Email }) {
           title={title}
           label={t(words.send)}
           fields={filledFrom(FIELDS, replyTo ? { to: replyTo.from.email, subject: `Re: ${replyTo.subject}` } : {})}
-          act={async (values) => send(entered(FIELDS, values))}
+          act={async (_payload, _key, values) => send(entered(FIELDS, values))}
           onClose={() => setOpen(false)}
         />
       )}

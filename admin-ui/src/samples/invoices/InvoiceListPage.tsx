@@ -46,7 +46,7 @@ export function InvoiceListPage() {
   return (
     <Page title={titleAt(LIST)} actions={<LinkButton to="/apps/invoice/add" label={text.create} />}>
       <Card>
-        <Row sx={{ p: 1.5 }}>
+        <Row sx={{ gap: 1.5, p: 1.5 }}>
           <SearchBox value={asked.q} onChange={(q) => narrow({ q })} />
           <Choice
             isFilter

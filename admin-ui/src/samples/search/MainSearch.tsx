@@ -50,7 +50,13 @@ export function MainSearch() {
           <Result {...item} />
         </li>
       )}
-      renderInput={(field) => <TextField {...field} label={t(crud.search)} />}
+      renderInput={(field) => (
+        <TextField
+          {...field}
+          placeholder={t(crud.search)}
+          slotProps={{ ...field.slotProps, htmlInput: { ...field.slotProps.htmlInput, "aria-label": t(crud.search) } }}
+        />
+      )}
       inputValue={typed}
       onInputChange={(_, words, reason) => setTyped(reason === "input" ? words : "")}
       value={null}

@@ -16,7 +16,7 @@ interface Props {
 
 /** A page without the menu. */
 export function BareLayout({ title, isIllustrated, children }: Props) {
-  const picture = { flex: 2, display: { xs: "none", md: "block" }, background: `url("${landscape(7)}") center/cover` };
+  const picture = { flex: 2, display: { xs: "none", md: "block" }, background: `url("${landscape(7)}") right/cover` };
   return (
     <Stack sx={{ minHeight: "100dvh" }}>
       <title>{`${title} · ${PRODUCT}`}</title>

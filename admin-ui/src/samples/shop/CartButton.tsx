@@ -13,7 +13,7 @@ export function CartButton() {
   const navigate = useNavigate();
   return (
     <IconAction label={t(text.cart)} onClick={() => navigate("/apps/ecommerce/checkout")}>
-      <Badge badgeContent={useCart().data?.products.length} color="primary">
+      <Badge badgeContent={useCart().data?.products.length} color="primary" overlap="circular">
         <Icon name="Cart" fontSize="medium" />
       </Badge>
     </IconAction>

@@ -29,7 +29,7 @@ export function ShopPage() {
   const pageCount = Math.ceil((query.data?.total ?? 0) / SHOP_PAGE_SIZE);
   return (
     <Page narrow title={titleAt(SHOP)}>
-      <Row>
+      <Row sx={{ gap: 1.5 }}>
         <SearchBox value={asked.q} onChange={(q) => change({ q, page: "1" })} />
         <Choice
           label={words.sortBy}

@@ -29,7 +29,7 @@ export function TaskDialog({ task, onClose }: { task?: Task; onClose(): void }) 
       title={task?.title ?? t(text.create)}
       label={t(common.save)}
       fields={filledFrom(FIELDS, task ?? { assignee: assignees[0], dueDate: daysAhead(1), tags: [] })}
-      act={(values) =>
+      act={(_payload, _key, values) =>
         post(`/apps/todo/${task ? "update-task" : "add-tasks"}`, { task: { ...task, ...entered(FIELDS, values) } })
       }
       onClose={onClose}

@@ -38,7 +38,11 @@ export function TaskRow({ task, onOpen }: { task: Task; onOpen(): void }) {
             <Tag key={tag} label={t(tags[tag])} tone={TONES[tag]} />
           ))}
           <Muted sx={{ minWidth: { sm: 52 }, mr: 1, textAlign: "right" }}>{formatDayOfYear(task.dueDate)}</Muted>
-          <Avatar src={task.assignee.avatar} alt={task.assignee.fullName} sx={{ width: 26, height: 26 }} />
+          <Avatar
+            src={task.assignee.avatar}
+            alt={task.assignee.fullName}
+            sx={{ display: { xs: "none", sm: "flex" }, width: 26, height: 26 }}
+          />
         </Row>
       </ListItemButton>
       <StarToggle

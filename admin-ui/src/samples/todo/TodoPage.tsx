@@ -43,7 +43,7 @@ export function TodoPage() {
           />
         </Stack>
         <Card>
-          <Row sx={{ p: 1.5 }}>
+          <Row sx={{ gap: 1.5, p: 1.5 }}>
             <SearchBox value={asked.q} onChange={(q) => change({ q })} />
             <Choice
               label={words.sortBy}

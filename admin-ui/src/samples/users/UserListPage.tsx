@@ -65,7 +65,7 @@ export function UserListPage() {
         })}
       </Columns>
       <Card>
-        <Row sx={{ p: 1.5 }}>
+        <Row sx={{ gap: 1.5, p: 1.5 }}>
           <SearchBox value={asked.q} onChange={(q) => change({ q, page: "1" })} />
           {membership.map(({ source, label, choices }) => (
             <Choice

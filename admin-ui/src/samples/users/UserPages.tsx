@@ -10,7 +10,7 @@ import { discard, records, useSample } from "../server/client";
 import { withId } from "../server/listing";
 import { parentAt } from "../widgets/format";
 import { EditForm } from "../widgets/forms";
-import { Pair, Split } from "../widgets/layout";
+import { Pair, Row, Split } from "../widgets/layout";
 import { LinkButton } from "../widgets/links";
 import { Missing } from "../widgets/Missing";
 import { RemoveButton } from "../widgets/RemoveButton";
@@ -36,10 +36,10 @@ const facts = (fields: Field<User>[], user: User) =>
 export function UserViewPage() {
   const navigate = useNavigate();
   const actionsFor = ({ id, fullName }: User) => (
-    <>
+    <Row>
       <RemoveButton name={fullName} act={() => discard("/apps/users/delete", { id }).then(() => navigate(LIST))} />
       <LinkButton to={`/apps/user/edit/${id}`} label={crud.edit} />
-    </>
+    </Row>
   );
   return (
     <WithUser>

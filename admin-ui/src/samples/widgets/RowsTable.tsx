@@ -8,6 +8,7 @@ import {
   TableRow,
   TableSortLabel,
 } from "@mui/material";
+import { useEffect } from "react";
 import type { Field } from "../../crud/descriptor";
 import { text as crud } from "../../crud/messages";
 import { Empty } from "../../crud/Page";
@@ -66,14 +67,18 @@ export function RowsTable<R extends { id: number }>({ columns, rows, sorting }: 
 
 export function Pages({ total, paging, onChange }: { total: number; paging: Paging; onChange(paging: Paging): void }) {
   const size = Number(paging.perPage) || 10;
-  // One past the last page is where deleting its only row leads, and "previous" must work from there.
-  const count = Math.max(total, (Number(paging.page) - 1) * size + 1);
+  const asked = Number(paging.page) || 1;
+  const page = Math.min(asked, Math.ceil(total / size));
+  // Deleting the last page's only row leaves the address past the end.
+  useEffect(() => {
+    if (total && page !== asked) onChange({ perPage: String(size), page: String(page) });
+  });
   if (!total) return null;
   return (
     <TablePagination
       component="div"
-      count={count}
-      page={(Number(paging.page) || 1) - 1}
+      count={total}
+      page={page - 1}
       rowsPerPage={size}
       rowsPerPageOptions={[10, 25, 50]}
       onPageChange={(_, index) => onChange({ perPage: String(size), page: String(index + 1) })}

@@ -27,7 +27,15 @@ export function Picture({ src, ratio = "16 / 9", sx }: { src: string; ratio?: st
   return <Box component="img" src={src} alt="" sx={{ ...filling, ...sx }} />;
 }
 
-export function Person({ name, avatar, detail }: { name: ReactNode; avatar?: string | null; detail?: ReactNode }) {
+interface PersonProps {
+  name: ReactNode;
+  avatar?: string | null;
+  detail?: ReactNode;
+  /** Lets a long detail take more lines, rather than cutting it short. */
+  wraps?: boolean;
+}
+
+export function Person({ name, avatar, detail, wraps }: PersonProps) {
   return (
     <Box sx={{ display: "flex", flex: 1, alignItems: "center", gap: 1.25, minWidth: 0 }}>
       <Avatar src={avatar || undefined} alt="" sx={{ width: 34, height: 34 }} />
@@ -35,7 +43,7 @@ export function Person({ name, avatar, detail }: { name: ReactNode; avatar?: str
         <Typography noWrap sx={{ fontWeight: 600 }}>
           {name}
         </Typography>
-        {detail && <Muted noWrap>{detail}</Muted>}
+        {detail && <Muted noWrap={!wraps}>{detail}</Muted>}
       </Box>
     </Box>
   );
