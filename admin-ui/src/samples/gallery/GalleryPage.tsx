@@ -1,12 +1,12 @@
 import { Card } from "@mui/material";
 import type { ComponentType } from "react";
 import { Page, Section } from "../../crud/Page";
+import { PlainTable, type Column } from "../../crud/PlainTable";
 import { PlainMap } from "../../ui/PlainMap";
 import { titleAt } from "../widgets/format";
 import { EditForm } from "../widgets/forms";
-import { RowsTable } from "../widgets/RowsTable";
 import { Alerts, Autocompletion, Controls, Figures, Layouts, Upload } from "./components";
-import { employees, stops } from "./data";
+import { employees, stops, type Employee } from "./data";
 import { employeeFields } from "./EmployeesPage";
 import { Colors, Icons, TypeScale } from "./theme";
 
@@ -23,9 +23,13 @@ const EmployeeForm = () => (
     />
   </Section>
 );
-const PlainTable = () => (
+const ShortTable = () => (
   <Card>
-    <RowsTable columns={employeeFields} rows={employees.slice(0, 6)} />
+    <PlainTable
+      label={titleAt("/tables")}
+      columns={employeeFields as Column<Employee>[]}
+      rows={employees.slice(0, 6)}
+    />
   </Card>
 );
 const Route = () => <PlainMap label={titleAt("/maps")} pins={pins} line={stops} height={480} />;
@@ -40,7 +44,7 @@ export const EXHIBITS: Record<string, ComponentType[]> = {
   "/extensions": [Autocompletion, Upload],
   "/page-layout": [Layouts],
   "/forms": [EmployeeForm, Autocompletion],
-  "/tables": [PlainTable],
+  "/tables": [ShortTable],
   "/maps": [Route],
 };
 
