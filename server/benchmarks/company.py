@@ -1,18 +1,23 @@
 """An installation in this process, and an admin who calls its API."""
 
 import json
+import secrets
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import psycopg
 from flask import Flask
+from sqlalchemy import select
 
 from aso.accounts.actions import create_user
+from aso.accounts.logins import issue_api_token
+from aso.accounts.models import User
 from aso.app import create_app
 from aso.core.actor import ADMIN, SYSTEM
-from aso.core.database import transaction
+from aso.core.database import db, transaction
 from aso.core.migrate import migrate
 from aso.core.settings import load_settings
 from aso.imports.actions import import_sheet
@@ -20,15 +25,28 @@ from aso.imports.files import read_file
 from aso.imports.mapping import Mapping, Sheet
 from aso.jobs.running import run_job
 from benchmarks.measure import BRNO_MAPPING, outside_data
+from benchmarks.stock import add_stock_api
 
 _LOGIN = {"email": "admin@example.com", "password": "only for the benchmark"}
 
 
 class Office:
-    def __init__(self, app: Flask) -> None:
-        self.app, self.client = app, app.test_client()
-        token = self.client.post("/api/auth/login", json=_LOGIN).get_json()["accessToken"]
-        self.headers = {"Authorization": f"Bearer {token}"}
+    def __init__(self, app: Flask, environment: dict[str, str]) -> None:
+        self.app, self.environment, self.client = app, environment, app.test_client()
+        self.headers = {"Authorization": f"Bearer {self.token_of(_LOGIN['email'])}"}
+
+    def token_of(self, email: str) -> str:
+        """One that outlasts a long run."""
+        with self.app.app_context(), transaction():
+            user = db.session.scalars(select(User).filter_by(email=email)).one()
+            return str(issue_api_token(user, "Benchmark", is_read_only=False)["token"])
+
+    def fetch(self, path: str) -> int:
+        """Reads an answer without keeping it, and gives its size."""
+        with self.client.get(f"/api/{path}", headers=self.headers) as answer:
+            if answer.status_code >= 400:
+                raise SystemExit(answer.get_data(as_text=True))
+            return sum(map(len, answer.iter_encoded()))
 
     def call(self, path: str, body: Any = None, **options: Any) -> Any:
         options |= {} if body is None else {"json": body}
@@ -50,14 +68,22 @@ class Office:
 
 
 @contextmanager
-def new_office() -> Iterator[Office]:
+def new_office(postgres_url: str | None = None, with_stock: bool = False) -> Iterator[Office]:
     with tempfile.TemporaryDirectory() as folder:
-        app = create_app(load_settings({"ASO_DATA_DIR": folder}))
+        environment = {"ASO_DATA_DIR": folder, "ASO_BACKUP_DAYS": "0"}
+        if postgres_url:
+            name = f"aso_{secrets.token_hex(6)}"
+            with psycopg.connect(postgres_url, autocommit=True) as connection:
+                connection.execute(f"CREATE DATABASE {name}")
+            environment["ASO_DATABASE_URL"] = f"{postgres_url.rpartition('/')[0]}/{name}"
+        app = create_app(load_settings(environment))
+        if with_stock:
+            add_stock_api(app)
         with app.app_context():
             migrate()
             with transaction():
                 create_user(_LOGIN | {"name": "Admin", "role": ADMIN})
-        yield Office(app)
+        yield Office(app, environment)
 
 
 @contextmanager

@@ -1,9 +1,12 @@
 """What the benchmarks share."""
 
 import os
+import socket
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,3 +35,19 @@ def cost_of_aso(data_dir: Path, *arguments: object) -> Cost:
     if status:
         raise SystemExit(f"{command} failed")
     return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)
+
+
+@contextmanager
+def serving(environment: dict[str, str]) -> Iterator[tuple[int, int]]:
+    """The port and the process id of a real `aso serve`."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "aso", "serve", "--port", str(port)]
+    with subprocess.Popen(
+        command, env=os.environ | environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as server:
+        try:
+            assert server.stdout and server.stdout.readline(), "The server did not start."
+            yield port, server.pid
+        finally:
+            server.terminate()

@@ -195,7 +195,7 @@ class TestCharges(OfCustomer, ReadContract):
 
 class TestInvoices(EditContract):
     resource, edit = "invoices", {"note": "Thank you"}
-    hidden_from = {"Customer": {"sentAt"}}
+    hidden_from = {"Customer": {"sentAt", "sendError"}}
 
     def make(self, company):
         books = Books(company)

@@ -185,6 +185,10 @@ def test_the_list_follows_each_invoice_from_draft_to_paid(company, admin, books,
     )
     assert len(books.job("issue", {"filter": {}})["ids"]) == 2
     assert [each["id"] for each in books.job("send", {"filter": {}})["refused"]] == [unreachable["id"]]
+    books.job("send", {"ids": [mailed["id"]]})
+    mailbox.refusal = "451 Later"
+    assert (mailbox.arrived(), "Later" in admin.get(f"invoices/{mailed['id']}")["sendError"]) == ([], True)
+    mailbox.refusal = None
     assert (status(), customer.ids("invoices")) == ("issued", [mailed["id"]])
     [message] = mailbox.arrived()
     assert [file.get_filename() for file in message.iter_attachments()] == ["20270001.pdf", "20270001.isdoc"]

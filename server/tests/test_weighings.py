@@ -47,10 +47,32 @@ def test_tickets_entered_later_find_their_loads_by_time(admin, road):
 
 
 def test_a_ticket_entered_before_its_paper_route_gets_its_pickups_with_it(company, admin, road):
-    pickup = company.order(company.work(service=road.paper), road.driver)
+    pickups = [company.order(company.work(service=road.paper), road.driver) for _ in range(2)]
     weighing = admin.post("weighings", road.ticket(driverId=road.driver.id, time="07:00"))
-    admin.report(pickup, "done")
-    assert shares(admin, weighing) == [(100, False)]
+    for pickup in pickups:
+        admin.report(pickup, "done")
+    assert shares(admin, weighing) == [(50, True)] * 2
+
+
+def test_an_earlier_ticket_entered_late_takes_its_load_from_the_later_one(admin, road):
+    morning = road.collect()
+    set_clock(MONDAY, "12:00")
+    noon = road.collect()
+    second = road.driver.post("weighings", road.ticket(time="12:05"))
+    first = admin.post("weighings", road.ticket(driverId=road.driver.id, time="09:00"))
+    assert (first["pickupIds"], admin.get(f"weighings/{second['id']}")["pickupIds"]) == ([morning], [noon])
+    admin.delete(f"weighings/{first['id']}")
+    assert admin.get(f"weighings/{second['id']}")["pickupIds"] == [morning, noon]
+
+
+def test_a_load_is_what_the_driver_reported_that_day(company, road):
+    overdue, reassigned = (
+        company.order(company.work(service=road.paper), road.driver, date=day) for day in ("2027-02-26", MONDAY)
+    )
+    company.assign(company.driver(), reassigned)
+    for pickup in (overdue, reassigned):
+        road.driver.report(pickup, "done")
+    assert road.driver.post("weighings", road.ticket())["pickupIds"] == [overdue["id"], reassigned["id"]]
 
 
 def test_measured_pickups_keep_their_weight_and_corrections_reach_the_shares(admin, road):
@@ -58,7 +80,7 @@ def test_measured_pickups_keep_their_weight_and_corrections_reach_the_shares(adm
     weighing = road.driver.post("weighings", road.ticket())
     assert shares(admin, weighing) == [(40, False), (20, True), (40, True)]
     admin.report({"id": ids[1]}, "planned")
-    assert shares(admin, weighing) == [(40, False), (0, False), (60, True)]
+    assert shares(admin, weighing) == [(40, False), (60, True)]
 
 
 def test_no_weight_is_counted_twice(admin, road):

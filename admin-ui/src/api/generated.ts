@@ -1213,6 +1213,7 @@ export interface components {
             readonly correctedId: number | null;
             /** Format: date-time */
             readonly sentAt: string | null;
+            readonly sendError: string | null;
             /** Format: date */
             readonly paidOn: string | null;
             readonly seller: components["schemas"]["Seller"];
@@ -1266,6 +1267,8 @@ export interface components {
             estimatedTonnes: number;
             isEstimated: boolean;
             pickupCount: number;
+            customerId: number | null;
+            pickupPlaceId: number | null;
             /** @description Pickups with no weight of any kind. */
             unweighedCount: number;
         };

@@ -10,9 +10,9 @@ export function DayField({ label, value, onChange }: { label: string; value: str
       label={label}
       value={typed ?? value}
       onChange={({ target }) => {
-        const isWhole = /^(19|20)\d\d-/.test(target.value);
-        setTyped(isWhole ? undefined : target.value);
-        if (isWhole) onChange(target.value);
+        // Until it loses focus, the input must not be set back to a value that is still on its way.
+        setTyped(target.value);
+        if (/^(19|20)\d\d-/.test(target.value)) onChange(target.value);
       }}
       onBlur={() => setTyped(undefined)}
       slotProps={{ inputLabel: { shrink: true } }}

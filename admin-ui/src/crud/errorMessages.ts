@@ -1,6 +1,13 @@
 import { messages } from "../i18n/catalogue";
 
 messages("errors", {
+  dic: [
+    "Toto není platné DIČ.",
+    "This is not a valid DIČ.",
+    "Dies ist keine gültige DIČ.",
+    "Ce DIČ n’est pas valide.",
+    "Este DIČ não é válido.",
+  ],
   inTheFuture: [
     "Datum nesmí být v budoucnu.",
     "The date must not be in the future.",

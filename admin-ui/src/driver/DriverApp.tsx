@@ -9,6 +9,7 @@ import { formatLongDay } from "../i18n/format";
 import { LanguageSelect } from "../ui/LanguageSelect";
 import { Logo } from "../ui/Logo";
 import { stopState } from "../ui/stops";
+import { showSuccess } from "../ui/toastStore";
 import { BeforeNextStop } from "./BeforeNextStop";
 import { forgetDay } from "./day";
 import { Legs } from "./Legs";
@@ -27,7 +28,7 @@ const RouteMap = lazy(() =>
   import("./RouteMap").catch(() => ({ default: () => <p className="notice">{t(text.offline)}</p> })),
 );
 
-const whatOf = ({ report, weighing, isReported }: Entry) =>
+const whatOf = ({ report, weighing, isReported }: Partial<Entry>) =>
   report ? t(isReported ? common.photo : states[report.state]) : `${weighing!.wasteCode}, ${weighing!.netKg} kg`;
 
 export default function DriverApp() {
@@ -90,6 +91,7 @@ export default function DriverApp() {
       near={last ?? current}
       onUnloaded={(site, tickets) => {
         void weigh(site, tickets);
+        for (const weighing of tickets) showSuccess(whatOf({ weighing }));
         setFull(false);
       }}
     />

@@ -48,7 +48,7 @@ export function Unloading({ day, near, isFull, isBusy, onUnloaded }: Props) {
       wasteCode,
       depotId: site!.id,
       number: String(form.get(`number${wasteCode}`)),
-      netKg: parseDecimal(String(form.get(wasteCode))),
+      netKg: parseDecimal(String(form.get(`kg${wasteCode}`))),
     }));
     onUnloaded(
       site?.name ?? "",
@@ -82,11 +82,16 @@ export function Unloading({ day, near, isFull, isBusy, onUnloaded }: Props) {
                 <legend>{`${code} · ${name}`}</legend>
                 <label className="field">
                   {t(text.ticket)}
-                  <input name={`number${code}`} maxLength={40} />
+                  <input
+                    name={`number${code}`}
+                    maxLength={40}
+                    onChange={({ target }) => (target.form![`kg${code}`].required = !!target.value)}
+                  />
                 </label>
                 <label className="field">
                   {t(text.netKg)}
-                  <input name={code} inputMode="decimal" pattern="[0-9 ]+([.,][0-9]+)?" />
+                  {/* Not three decimals, since 1.250 may mean 1250. */}
+                  <input name={`kg${code}`} inputMode="decimal" pattern="[0-9 ]+([.,][0-9]{1,2})?" />
                 </label>
               </fieldset>
             ))}

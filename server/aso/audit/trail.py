@@ -28,8 +28,8 @@ _BOOKKEEPING = (
     "suspensions",
     "changed_",
     "state",
-    # An invoice's contents are kept on the invoice.
-    *("items", "lines", "rates", "seller", "buyer", "year", "sequence"),
+    # Derived from other records.
+    *("shares", "items", "lines", "rates", "seller", "buyer", "year", "sequence"),
 )
 _SECRETS = ("password", "totp_secret")
 

@@ -36,6 +36,8 @@ class ChargeApi(Collection[Charge]):
         "isInvoiced": flag(lambda: Charge.invoice_id.is_not(None)),
     }
 
+    admin_filters = {"hasDriver": flag(lambda: Charge.driver_id.is_not(None))}
+
     @endpoint("POST", takes=schemas.ManualChargeSchema, gives=Own, status=201)
     def create(self, data: Data) -> Charge:
         """Adds a line by hand."""

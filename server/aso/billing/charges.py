@@ -1,13 +1,15 @@
 """Deriving charges from done pickups, usings without a trip, and plans' months."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.orm import selectinload
 
-from aso.billing.models import DERIVED_KINDS, MONTHLY_FEE, Charge
+from aso.billing.models import DERIVED_KINDS, MONTHLY_FEE, Charge, Waiver
 from aso.billing.prices import FREE, Job, Line, Prices, monthly_fees
 from aso.core import clock
 from aso.core.database import batches, db
@@ -73,15 +75,37 @@ def charge_usings_without_trip(usings: Sequence[Using]) -> None:
 
 
 def charge_monthly_fees(plans: Sequence[Plan]) -> None:
-    rows = [
-        _row(
-            f"plan:{plan.id}:{day:%Y-%m}", plan, day, Line(MONTHLY_FEE, fee, "plan", fee), {"service_plan_id": plan.id}
-        )
-        for plan in plans
-        if any(terms.monthly_fee is not None for terms in plan.terms)
-        for day, fee in monthly_fees(plan, clock.today())
-    ]
+    """Where a month is invoiced in part, what is left of its fee is a charge of its own."""
+    with_fees = {plan.id: plan for plan in plans if any(terms.monthly_fee is not None for terms in plan.terms)}
+    billed, paid_singly = _invoiced_of(with_fees)
+    rows = []
+    for plan in with_fees.values():
+        for day, fee in monthly_fees(plan, clock.today(), paid_singly[plan.id]):
+            month = f"plan:{plan.id}:{day:%Y-%m}"
+            earlier = billed[plan.id, f"{day:%Y-%m}"]
+            owners = (month, *(f"{month}:{number}" for number in range(2, len(earlier) + 2)))
+            owner = next(owner for owner in owners if f"{owner}:{MONTHLY_FEE}" not in earlier)
+            if (left := fee - sum(earlier.values())) > 0 or not earlier:
+                rows.append(_row(owner, plan, day, Line(MONTHLY_FEE, left, "plan", left), {"service_plan_id": plan.id}))
     _store(rows, Charge.service_plan_id.in_([plan.id for plan in plans]) & (Charge.kind == MONTHLY_FEE))
+
+
+def _invoiced_of(plans: dict[int, Plan]) -> tuple[dict[tuple[int, str], dict[str, Decimal]], dict[int, list[date]]]:
+    """Invoiced fees by plan, month and key; and the days of pickups that were invoiced before a fee covered them."""
+    fees: dict[tuple[int, str], dict[str, Decimal]] = defaultdict(dict)
+    days: dict[int, list[date]] = defaultdict(list)
+    invoiced = select(Charge.service_plan_id, Charge.kind, Charge.month, Charge.key, Charge.date, Charge.amount).where(
+        Charge.service_plan_id.in_(plans),
+        Charge.invoice_id.is_not(None),
+        Charge.service_using_id.is_(None),
+        Charge.amount > FREE,
+    )
+    for row in db.session.execute(invoiced) if plans else ():
+        if row.kind == MONTHLY_FEE:
+            fees[row.service_plan_id, row.month][row.key] = row.amount
+        elif plans[row.service_plan_id].fee_on(row.date) is not None:
+            days[row.service_plan_id].append(row.date)
+    return fees, days
 
 
 def prices_for(work: Sequence[Any]) -> tuple[Prices, dict[int, Service]]:
@@ -109,9 +133,17 @@ def _store(wanted: Sequence[Row], replacing: ColumnElement[bool]) -> None:
         row |= {"amount": FREE} if old["is_waived"] else {}
         if not old["invoice_id"] and any(old[name] != value for name, value in row.items()):
             changed.append(row | {"id": old["id"], "version": old["version"] + 1})
+    for gone in (gone for gone in stored.values() if gone["is_waived"]):
+        db.session.merge(Waiver(key=gone["key"], reason=gone["reason"]))
     for batch in batches([row["id"] for row in stored.values() if not row["invoice_id"]]):
         db.session.execute(delete(Charge).where(Charge.id.in_(batch)))
     if new:
+        reasons = {waiver.key: waiver.reason for waiver in db.session.scalars(select(Waiver))}
+        for row in new:
+            row |= {"is_waived": row["key"] in reasons, "reason": reasons.get(row["key"])}
+            row |= {"amount": FREE} if row["is_waived"] else {}
+        if revived := [row["key"] for row in new if row["is_waived"]]:
+            db.session.execute(delete(Waiver).where(Waiver.key.in_(revived)))
         db.session.execute(insert(Charge).execution_options(render_nulls=True), new)
     if changed:
         db.session.execute(update(Charge), changed)

@@ -1,11 +1,11 @@
-"""An invoice holds its charges, and with them the pickups and orders that they came from."""
+"""An invoice holds its charges, and with them the pickups and orders that they were derived from."""
 
 from collections.abc import Sequence
 
 from sqlalchemy import select, update
 
 from aso.billing.charges import charge_monthly_fees, charge_pickups, charge_usings_without_trip
-from aso.billing.models import MONTHLY_FEE, Charge
+from aso.billing.models import DERIVED_KINDS, MONTHLY_FEE, Charge
 from aso.core.database import batches, db
 from aso.core.models import table
 from aso.plans.models import Plan
@@ -20,7 +20,11 @@ def lock_charges(ids: Sequence[int], invoice_id: int | None) -> None:
         )
         for name, source in (("pickups", charges.c.pickup_id), ("usings", charges.c.service_using_id)):
             work = table(name)
-            is_held = select(charges.c.id).where(source == work.c.id, charges.c.invoice_id.is_not(None)).exists()
+            is_held = (
+                select(charges.c.id)
+                .where(source == work.c.id, charges.c.invoice_id.is_not(None), charges.c.kind.in_(DERIVED_KINDS))
+                .exists()
+            )
             of_these = work.c.id.in_(select(source).where(charges.c.id.in_(batch)))
             db.session.execute(update(work).where(of_these).values(is_invoiced=is_held, version=work.c.version + 1))
 

@@ -4,19 +4,27 @@ from decimal import Decimal
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from aso.core.models import FRESH_IDS, Entity
-from aso.customers.models import Work
+from aso.core.models import FRESH_IDS, Base, Entity
+from aso.customers.models import WORK_FIELDS, DatedWork
 
 SERVICE, EXPRESS, MONTHLY_FEE = DERIVED_KINDS = ("service", "express", "monthlyFee")
 FAILED_TRIP, MANUAL = "failedTrip", "manual"
 CHARGE_KINDS = (*DERIVED_KINDS, FAILED_TRIP, MANUAL)
 
 
-class Charge(Work, Entity):
+_SUMMED = ("amount", "quantity", "weight_kg", "kind", "pickup_id")
+
+
+class Charge(DatedWork, Entity):
     """One line of money owed. Unless added by hand, it is derived from the facts, and follows them until invoiced."""
 
     __tablename__ = "charges"
-    __table_args__ = (Index(None, "invoice_id", "customer_id", "date"), FRESH_IDS)
+    __table_args__ = (
+        Index(None, "invoice_id", "customer_id", "date", "amount"),
+        # With all that the statistics add up, so that a year's groups are read in order and need no sorting.
+        *(Index(f"ix_charges_by_{name}", name, "date", *_SUMMED) for name in (*WORK_FIELDS, "driver_id")),
+        FRESH_IDS,
+    )
 
     # What it is for, such as "pickup:12:service". Being unique, it rules out charging twice.
     key: Mapped[str] = mapped_column(unique=True)
@@ -42,3 +50,12 @@ class Charge(Work, Entity):
     description: Mapped[str | None]
     # For the last thing done to it by hand.
     reason: Mapped[str | None]
+
+
+class Waiver(Base):
+    """What is left of a waived charge whose pickup was undone, so that it is still waived if it is done again."""
+
+    __tablename__ = "waivers"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    reason: Mapped[str]

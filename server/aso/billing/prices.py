@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -76,12 +76,16 @@ class Prices:
         return next(((price, source) for source, price in candidates.items() if price is not None), (None, None))
 
 
-def monthly_fees(plan: Plan, through: date) -> Iterable[tuple[date, Decimal]]:
-    """For each month up to that of `through`: its last covered day, and its fee prorated by days."""
+def monthly_fees(plan: Plan, through: date, paid_singly: Sequence[date]) -> Iterable[tuple[date, Decimal]]:
+    """For each month up to that of `through`: its last covered day, and its fee prorated by days.
+
+    A month's days up to one whose pickup was paid for singly are left out.
+    """
     first = max(plan.valid_from, plan.bill_from or date.min).replace(day=1)
     while first <= min(through, plan.valid_to or through):
         last = month_end(first)
-        covered = {day: fee for day in each_day(first, last) if (fee := plan.fee_on(day)) is not None}
+        unpaid = max((day + DAY for day in paid_singly if first <= day <= last), default=first)
+        covered = {day: fee for day in each_day(unpaid, last) if (fee := plan.fee_on(day)) is not None}
         if covered:
             yield max(covered), round_money(sum(covered.values(), FREE) / last.day)
         first = last + DAY

@@ -3,7 +3,7 @@ from sqlalchemy import select
 from stdnum import iban
 
 from aso.company.models import Company, the_company
-from aso.company.numbers import is_ico
+from aso.company.numbers import as_dic, is_ico
 from aso.core import clock
 from aso.core.database import db
 from aso.core.models import set_fields, table
@@ -22,6 +22,13 @@ class CheckedIco(Text):
         return ico
 
 
+class CheckedDic(Text):
+    def clean(self, text: str) -> str:
+        if (dic := as_dic(text)) is None:
+            raise ValidationError("dic")
+        return dic
+
+
 class Iban(Text):
     def clean(self, text: str) -> str:
         if not (text.isascii() and iban.is_valid(text)):
@@ -32,7 +39,7 @@ class Iban(Text):
 class CompanySchema(RecordSchema, AddressSchema):
     name = Text()
     ico = CheckedIco(20)
-    dic = Text(20)
+    dic = CheckedDic(20)
     iban = Iban(50)
     is_vat_payer = fields.Boolean()
     totp_required_for = Choice(["nobody", "admins", "everyone"])

@@ -63,6 +63,14 @@ class Work(OfCustomer, AtPlace, OfService):
     """A service for a customer at a place: what plans, usings, pickups and charges are about."""
 
 
+class DatedWork(Work):
+    """Work of which there are millions. Its table indexes each of these together with its date."""
+
+    customer_id: Mapped[int] = mapped_column(ForeignKey("customers.id"))
+    pickup_place_id: Mapped[int] = mapped_column(ForeignKey("places.id"))
+    service_id: Mapped[int] = mapped_column(ForeignKey("services.id"))
+
+
 class CustomerPlace(OfCustomer, AtPlace, Entity):
     __tablename__ = "customer_places"
     __table_args__ = (UniqueConstraint("customer_id", "pickup_place_id"), FRESH_IDS)

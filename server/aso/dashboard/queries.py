@@ -30,7 +30,7 @@ def attention() -> Data:
         "failed": _count(Pickup, is_live, Pickup.state == FAILED, ~Pickup.is_closed, Pickup.date >= today - 7 * DAY),
         "to_review": _count(Pickup, Pickup.needs_review.is_(True)),
         "unlocated": _count(Place, Place.is_active.is_(True), Place.lat.is_(None)),
-        "unpriced": _count(Charge, Charge.amount.is_(None)),
+        "unpriced": _count(Charge, Charge.invoice_id.is_(None), Charge.amount.is_(None)),
     }
 
 

@@ -72,6 +72,8 @@ class InvoiceApi(Resource[Invoice]):
         ids = self._among(data, Invoice.number.is_not(None) & (Invoice.paid_on.is_(None) == (day is not None)))
         for invoices in self.in_batches(ids):
             for invoice in invoices:
+                if day and invoice.issue_date and day < min(invoice.issue_date, invoice.supply_date):
+                    raise invalid("paidOn", "beforeStart")
                 invoice.paid_on = day
         return {"ids": ids}
 
@@ -108,8 +110,9 @@ class InvoiceApi(Resource[Invoice]):
 
     def check(self, record: Invoice) -> None:
         require_order(record, "issue_date", "due_date")
-        if record.issue_date and record.issue_date > clock.today():
-            raise invalid("issueDate", "inTheFuture")
+        for name, day in (("issueDate", record.issue_date), ("supplyDate", record.supply_date)):
+            if day and day > clock.today():
+                raise invalid(name, "inTheFuture")
 
     def remove(self, record: Invoice) -> None:
         if record.number:

@@ -17,8 +17,8 @@ from aso.invoices.models import Invoice
 from aso.invoices.pdf import render_pdf
 from aso.jobs.running import Run, job_kind
 from aso.mail.actions import Attachment, queue_mail
-from aso.mail.models import Mail
-from aso.mail.sending import mail_sent
+from aso.mail.models import WAITING, Mail
+from aso.mail.sending import mail_settled
 from aso.web.schemas import Data
 from aso.web.spreadsheets import Cell, write_xlsx
 
@@ -50,8 +50,10 @@ def send_invoices(run: Run) -> Data:
         with transaction():
             due = language.day(invoice.due_date or invoice.supply_date)
             text = language.say(words.ATTACHED, number=invoice.number, total=language.money(invoice.total), due=due)
-            for recipient in recipients:
-                queue_mail(recipient, words.title_of(invoice), [text], files, f"{_ABOUT}{invoice.id}")
+            about = f"{_ABOUT}{invoice.id}"
+            waiting = set(db.session.scalars(select(Mail.recipient).filter_by(about=about, status=WAITING)))
+            for recipient in set(recipients) - waiting:
+                queue_mail(recipient, words.title_of(invoice), [text], files, about)
             refusal = {"id": invoice.id, "customerName": customer.name, "code": "NO_ADDRESS"}
             result = result | (
                 {"ids": [*result["ids"], invoice.id]} if recipients else {"refused": [*result["refused"], refusal]}
@@ -101,7 +103,8 @@ def _summary_table(rows: Sequence[tuple[list[Cell], dict[Decimal, Data]]]) -> tu
     ]
 
 
-@mail_sent.listen
-def _mark_sent(mail: Mail) -> None:
+@mail_settled.listen
+def _follow_mail(mail: Mail) -> None:
     if mail.about and mail.about.startswith(_ABOUT):
-        db.session.get_one(Invoice, int(mail.about.removeprefix(_ABOUT))).sent_at = clock.now()
+        invoice = db.session.get_one(Invoice, int(mail.about.removeprefix(_ABOUT)))
+        invoice.sent_at, invoice.send_error = invoice.sent_at if mail.error else clock.now(), mail.error

@@ -35,9 +35,9 @@ def issue(draft: Invoice) -> None:
         raise conflict("CUSTOMER_INCOMPLETE", f"The customer's details are missing or wrong: {', '.join(missing)}.")
     drafted = [Item(*item) for item in draft.items]
     ids = [item.charge_id for item in drafted]
-    current = [
-        item for batch in batches(ids, 10_000) for item in billable_items(Charge.id.in_(batch))[draft.customer_id]
-    ]
+    owed = billable_items(Charge.customer_id == draft.customer_id, Charge.date <= date.fromisoformat(drafted[-1].date))
+    on_draft = set(ids)
+    current = [item for item in owed[draft.customer_id] if item.charge_id in on_draft]
     if set(map(_what_is_owed, current)) != set(map(_what_is_owed, drafted)):
         raise conflict("CHARGES_CHANGED", "Its charges have changed since it was drafted. Draft it again.")
     company, day = the_company(), draft.issue_date or clock.today()
@@ -75,12 +75,16 @@ def credit(invoice: Invoice, reason: str, rebill: bool, charge_ids: Sequence[int
         raise conflict("NOTHING_TO_CREDIT", "Only what is left of an issued invoice can be credited.")
     if not (chosen := set(charge_ids) or held) <= held:
         raise invalid("chargeIds", "notFound")
+    if rebill and charge_ids:
+        chosen |= _with_their_siblings(invoice, chosen)
     items = [item for item in (Item(*item) for item in invoice.items) if item.charge_id in held]
     contents = contents_of_credit(
         [item for item in items if item.charge_id in chosen],
         [item for item in items if item.charge_id not in chosen],
         invoice.buyer["invoice_detail"] == "place",
     )
+    if not contents["net"]:
+        raise conflict("NOTHING_TO_CREDIT", "These charges cost nothing.")
     today = clock.today()
     note = Invoice(kind=CREDIT_NOTE, customer_id=invoice.customer_id, corrected=invoice, note=reason, **contents)
     note.seller, note.buyer = invoice.seller, invoice.buyer
@@ -94,6 +98,16 @@ def credit(invoice: Invoice, reason: str, rebill: bool, charge_ids: Sequence[int
             for charge in db.session.scalars(select(Charge).where(Charge.id.in_(batch))).all():
                 set_waived(charge, True, reason)
     return note
+
+
+def _with_their_siblings(invoice: Invoice, ids: set[int]) -> set[int]:
+    """An order can be corrected only once its surcharge is released too."""
+    orders = select(Charge.service_using_id).where(Charge.id.in_(ids))
+    return set(
+        db.session.scalars(
+            select(Charge.id).where(Charge.invoice_id == invoice.id, Charge.service_using_id.in_(orders))
+        )
+    )
 
 
 def _what_is_owed(item: Item) -> Item:

@@ -39,6 +39,7 @@ class Invoice(OfCustomer, Entity):
     corrected_id: Mapped[int | None] = mapped_column(ForeignKey("invoices.id"))
     credited_total: Mapped[Decimal] = mapped_column(default=Decimal(0))
     sent_at: Mapped[datetime | None]
+    send_error: Mapped[str | None]
     paid_on: Mapped[date | None]
     seller: Mapped[Party] = mapped_column(JSON)
     buyer: Mapped[Party] = mapped_column(JSON)

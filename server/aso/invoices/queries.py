@@ -7,11 +7,10 @@ from decimal import Decimal
 from typing import Any
 
 from sqlalchemy import ColumnElement, case, func, select
-from stdnum.cz import dic
 
 from aso.billing.models import MANUAL, MONTHLY_FEE, SERVICE, Charge
 from aso.company.models import Company, the_company
-from aso.company.numbers import is_ico
+from aso.company.numbers import as_dic, is_ico
 from aso.core import clock
 from aso.core.database import batches, db
 from aso.core.money import format_money
@@ -93,7 +92,7 @@ def missing_of_customer(customer: Customer) -> list[str]:
         "street": not customer.street,
         "city": not customer.city,
         "ico": is_czech and customer.ico and not is_ico(customer.ico),
-        "dic": is_czech and customer.dic and not (customer.dic.isascii() and dic.is_valid(customer.dic)),
+        "dic": is_czech and customer.dic and not as_dic(customer.dic),
     }
     return [name for name, is_faulty in faults.items() if is_faulty]
 

@@ -63,6 +63,7 @@ class InvoiceSchema(RecordSchema):
     credited_total = Money(dump_only=True, allow_none=False)
     corrected_id = fields.Integer(dump_only=True, allow_none=True)
     sent_at = Moment(dump_only=True, allow_none=True)
+    send_error = fields.String(dump_only=True, allow_none=True)
     paid_on = Day(dump_only=True, allow_none=True)
     seller = shown(SellerSchema)
     buyer = shown(PartySchema)

@@ -18,7 +18,8 @@ KEPT_FOR = timedelta(days=90)
 # For this long no other server takes a mail that one is sending.
 _CLAIM = timedelta(minutes=5)
 
-mail_sent = Signal[Mail]()
+# An attempt has ended, well or not.
+mail_settled = Signal[Mail]()
 
 
 def send_mail() -> None:
@@ -62,11 +63,11 @@ def _settle(mail: Mail, error: Exception | None) -> None:
     is_refused = isinstance(error, smtplib.SMTPRecipientsRefused) and min(error.recipients.values())[0] >= 500
     if error is None:
         mail.status, mail.message = SENT, None
-        mail_sent.send(mail)
     elif is_refused or mail.attempts > len(RETRY_AFTER):
         mail.status, mail.message = FAILED, None
     else:
         mail.due_at = clock.now() + RETRY_AFTER[mail.attempts - 1]
+    mail_settled.send(mail)
 
 
 def _in_ascii(address: str) -> str:

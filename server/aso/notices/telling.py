@@ -25,6 +25,7 @@ from aso.usings.models import Using
 # Time for the rest of a stop's reports to arrive, and for a driver to undo a slip.
 QUIET_FOR = timedelta(seconds=20)
 WAITS_AT_MOST = timedelta(minutes=10)
+STILL_NEWS = 7 * DAY
 REMINDED_AT = time(15)
 _REMINDED_OF = "reminded of"
 _IS_READER = User.customer_id.is_not(None) & User.is_active & ~User.is_suspended & User.password.is_not(None)
@@ -98,7 +99,7 @@ def _changes_in_words(language: Language, pickups: Sequence[Pickup], notices: di
     failed = [
         _line(language, pickup, language.say(phrases.REASONS[pickup.reason or "other"]))
         for pickup in pickups
-        if pickup.state == FAILED != notices[pickup.id].known_state
+        if pickup.state == FAILED != notices[pickup.id].known_state and pickup.date >= clock.today() - STILL_NEWS
     ]
     moved = [
         _line(language, pickup, language.say(phrases.WAS, day=language.day(notices[pickup.id].known_date)))

@@ -8,8 +8,9 @@ from aso.pickups import reports, schemas, tabs
 from aso.pickups.actions import assign_driver, edit_pickups
 from aso.pickups.changes import Snapshot, snapshot_of
 from aso.pickups.models import CANCELLED, DONE, FAILED, PLANNED, Pickup, Report
+from aso.services.queries import services_of_waste
 from aso.web.api import Own, endpoint
-from aso.web.fields import Whole
+from aso.web.fields import Verbatim, Whole
 from aso.web.listing import Condition, Filter, flag, period_filters
 from aso.web.resource import IdsSchema, Resource
 from aso.web.schemas import Data
@@ -27,6 +28,7 @@ class PickupApi(Resource[Pickup]):
     filters = {
         **period_filters(Pickup.date),
         "tab": Filter(Whole(tabs.ALL, tabs.PAST), lambda tab: Pickup.date.between(*tabs.dates_of_tab(tab))),
+        "wasteCode": Filter(Verbatim(), lambda code: Pickup.service_id.in_(services_of_waste(code))),
         "isUnassigned": flag(lambda: Pickup.driver_id.is_(None)),
         "isOverdue": flag(lambda: (Pickup.state == PLANNED) & (Pickup.date < clock.today())),
     }

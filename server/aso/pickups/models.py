@@ -6,22 +6,23 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aso.accounts.models import User
 from aso.core.models import FRESH_IDS, Base, Entity
-from aso.customers.models import Work
+from aso.customers.models import WORK_FIELDS, DatedWork
 
 PLANNED, DONE, FAILED, CANCELLED = STATES = ("planned", "done", "failed", "cancelled")
 PERIODIC, ON_DEMAND, EXTRAORDINARY = KINDS = ("periodic", "onDemand", "extraordinary")
 REASONS = ("blocked", "notOut", "locked", "contaminated", "overweight", "damaged", "truckFull", "other")
 
 
-class Pickup(Work, Entity):
+class Pickup(DatedWork, Entity):
     """Written only through `changes.py`, which keeps the bookkeeping and tells the rest of ASO."""
 
     __tablename__ = "pickups"
     __table_args__ = (
         UniqueConstraint("service_plan_id", "rule_date"),
-        Index(None, "driver_id", "date"),
-        Index(None, "state", "date"),
-        Index(None, "needs_review", "date"),
+        *(Index(None, name, "date") for name in (*WORK_FIELDS, "driver_id", "needs_review")),
+        # In the order of lists, and with all that counting them needs.
+        Index(None, "date", "id", "is_withdrawn", "kind"),
+        Index(None, "state", "date", "id", "is_withdrawn"),
         FRESH_IDS,
     )
 
@@ -30,7 +31,7 @@ class Pickup(Work, Entity):
     # The date that the plan's rules gave, before any closure or person moved it.
     rule_date: Mapped[dt.date | None]
     service_using_id: Mapped[int | None] = mapped_column(ForeignKey("usings.id"), unique=True)
-    date: Mapped[dt.date] = mapped_column(index=True)
+    date: Mapped[dt.date]
     # The earliest date that it had before a move. A driver may have worked from that one.
     former_date: Mapped[dt.date | None]
     quantity: Mapped[Decimal]

@@ -3,6 +3,8 @@
 import hashlib
 from collections import defaultdict
 from datetime import date
+from decimal import Decimal
+from functools import cache
 from typing import Any
 
 from sqlalchemy import func, select
@@ -42,10 +44,15 @@ def board(day: date) -> Data:
         *(getattr(Pickup, name) for name in _FACTS), Place.name, Place.lat, Place.lon, Customer.name.label("customer")
     )
     facts = facts.join(Pickup.pickup_place).join(Pickup.customer).order_by(Place.name_key, Pickup.id)
+    names = facts.selected_columns.keys()
+
+    @cache
+    def work(service_id: int, quantity: Decimal) -> Data:
+        return {"service": services[service_id].name} | load_of(services[service_id], quantity)._asdict()
+
     pickups, by_driver = [], defaultdict(list)
     for row in db.session.execute(facts.where(Pickup.date == day, ~Pickup.is_withdrawn, Pickup.state != CANCELLED)):
-        service = services[row.service_id]
-        pickup = row._asdict() | {"service": service.name} | load_of(service, row.quantity)._asdict()
+        pickup = dict(zip(names, row, strict=True)) | work(row.service_id, row.quantity)
         pickups.append(pickup)
         by_driver[row.driver_id].append(pickup)
 

@@ -4,6 +4,7 @@ from aso.accounts.schemas import driver_reference
 from aso.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
 from aso.pickups.models import STATES
 from aso.web.fields import Amount, Choice, Day, Many, Reference, Whole
+from aso.web.plain_rows import ManyRows
 from aso.web.schemas import NameSchema, Schema, shown
 
 
@@ -50,7 +51,7 @@ class StampSchema(Schema):
 
 class BoardSchema(StampSchema):
     date = Day()
-    pickups = shown(BoardPickupSchema, many=True)
+    pickups = ManyRows(BoardPickupSchema)
     lanes = shown(LaneSchema, many=True)
 
 

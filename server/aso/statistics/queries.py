@@ -6,12 +6,14 @@ from decimal import Decimal
 from typing import Any
 
 from sqlalchemy import ColumnElement, case, func, select
+from sqlalchemy.orm import QueryableAttribute
 
 from aso.billing.models import SERVICE, Charge
 from aso.core.database import db
 from aso.core.models import table
 from aso.pickups.models import DONE, Pickup
 from aso.usings.models import Using
+from aso.web.access import current_actor
 from aso.web.schemas import Data
 
 # For each way to group: the charge's column, the field of the answer, and the table with its names.
@@ -23,7 +25,7 @@ GROUPS = {
 }
 # A done pickup has exactly one charge of this kind.
 PICKUP_COUNT = func.count(case((Charge.kind == SERVICE, Charge.pickup_id)))
-_UNPRICED = func.count(Charge.id) - func.count(Charge.amount)
+_UNPRICED = func.count() - func.count(Charge.amount)
 
 
 def totals(asked: Data) -> Data:
@@ -40,16 +42,7 @@ def totals(asked: Data) -> Data:
 
 def aggregated(asked: Data, group_by: Sequence[str]) -> list[Data]:
     groups = [GROUPS[name] for name in group_by]
-    keys = [column.label(field) for column, field, _ in groups]
-    sums = select(
-        *keys,
-        func.sum(Charge.quantity).label("quantity"),
-        func.sum(Charge.weight_kg).label("weight_kg"),
-        func.sum(Charge.amount).label("cost"),
-        PICKUP_COUNT.label("pickup_count"),
-        _UNPRICED.label("unpriced_count"),
-    )
-    rows = [dict(row) for row in db.session.execute(sums.where(*within(Charge, asked)).group_by(*keys)).mappings()]
+    rows = _months(asked) if list(group_by) == ["month"] else _sums(asked, groups)
     for _, field, named_in in groups:
         names = _names(named_in, {row[field] for row in rows}) if named_in else {}
         for row in rows:
@@ -61,6 +54,36 @@ def aggregated(asked: Data, group_by: Sequence[str]) -> list[Data]:
     return [
         row | {name: row[name] or zero for name, zero in zeros.items()} | {"id": n} for n, row in enumerate(rows, 1)
     ]
+
+
+def each_of(column: QueryableAttribute[Any], table_name: str) -> ColumnElement[bool]:
+    """True of every row that has a value. It leads SQLite to walk that column's index, one value's dates at a time."""
+    return column.in_(select(table(table_name).c.id)) if db.engine.name == "sqlite" else column.is_not(None)
+
+
+def _sums(asked: Data, groups: Sequence[tuple[Any, str, str | None]]) -> list[Data]:
+    keys = [column.label(field) for column, field, _ in groups]
+    sums = select(
+        *keys,
+        func.sum(Charge.quantity).label("quantity"),
+        func.sum(Charge.weight_kg).label("weight_kg"),
+        func.sum(Charge.amount).label("cost"),
+        PICKUP_COUNT.label("pickup_count"),
+        _UNPRICED.label("unpriced_count"),
+    ).where(*within(Charge, asked))
+    column, _, named_in = groups[0]
+    if named_in and "customer_id" not in asked and current_actor().is_admin:
+        sums = sums.where(each_of(column, named_in))
+    return [dict(row) for row in db.session.execute(sums.group_by(*keys)).mappings()]
+
+
+def _months(asked: Data) -> list[Data]:
+    """Days come in the order of an index, so adding them up here is quicker than sorting by month there."""
+    months: dict[str, Data] = {}
+    for day in _sums(asked, [(Charge.date, "day", None)]):
+        month = months.setdefault(f"{day.pop('day'):%Y-%m}", dict.fromkeys(day))
+        month |= {name: (month[name] or 0) + value for name, value in day.items() if value is not None}
+    return [sums | {"month": month} for month, sums in months.items()]
 
 
 def _names(table_name: str, ids: set[int]) -> dict[int, Any]:

@@ -11,7 +11,7 @@ from aso.billing.models import Charge
 from aso.core.database import db
 from aso.pickups.models import FAILED, Pickup
 from aso.routing.models import Route
-from aso.statistics.queries import PICKUP_COUNT, within
+from aso.statistics.queries import PICKUP_COUNT, each_of, within
 from aso.web.schemas import Data
 
 
@@ -38,7 +38,9 @@ def by_driver(asked: Data) -> list[Data]:
         lambda: {"cost": Decimal(0), "pickup_count": 0, "distance_m": 0, "routed_count": 0}
     )
     days = select(Charge.date, Charge.driver_id, func.sum(Charge.amount), PICKUP_COUNT).where(*within(Charge, asked))
-    for day, id, cost, count in db.session.execute(days.group_by(Charge.date, Charge.driver_id)):
+    parts = each_of(Charge.driver_id, "ab_user"), Charge.driver_id.is_(None)
+    days = days.group_by(Charge.driver_id, Charge.date)
+    for day, id, cost, count in (row for part in parts for row in db.session.execute(days.where(part))):
         row = rows[id]
         row["cost"] += cost or 0
         row["pickup_count"] += count

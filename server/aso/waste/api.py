@@ -53,6 +53,7 @@ class WasteCodeApi(Resource[WasteCode]):
 
 class WasteRequestSchema(PeriodSchema):
     customer_id = Whole()
+    waste_code = BareWasteCode()
     group_by = Choice(["record", "code"], load_default="record")
 
 
@@ -74,6 +75,8 @@ class WasteRecordSchema(Schema):
     estimated_tonnes = Amount(0, metadata={"description": "The part that was shared by volume, or is typical."})
     is_estimated = fields.Boolean()
     pickup_count = fields.Integer()
+    customer_id = fields.Integer(allow_none=True, dump_default=None)
+    pickup_place_id = fields.Integer(allow_none=True, dump_default=None)
     unweighed_count = fields.Integer(metadata={"description": "Pickups with no weight of any kind."})
 
 

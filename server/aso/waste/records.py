@@ -24,7 +24,7 @@ def waste_records(actor: Actor, asked: Data, by_code: bool) -> list[Data]:
     if actor.is_admin and "customer_id" not in asked:
         parts += _without_pickups(period)
     rows: dict[object, Data] = {}
-    for part in parts:
+    for part in (part for part in parts if asked.get("waste_code") in (None, part["waste_code"])):
         key = {name: part.get(name) for name in (*keys, "waste_code")}
         row = rows.setdefault(tuple(key.values()), key | dict.fromkeys(_FIGURES, 0))
         row |= {name: row[name] + part.get(name, 0) for name in _FIGURES}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, ClassVar, Generic, TypeVar
 
+import orjson
 from flask import Response, request
 from marshmallow import fields
 from sqlalchemy import JSON, and_, false, func, inspect, or_, select, true
@@ -18,6 +19,7 @@ from aso.web.access import grant_on
 from aso.web.api import Api, Own, Page, endpoint
 from aso.web.fields import Verbatim, Whole
 from aso.web.listing import Condition, Filter
+from aso.web.plain_rows import PlainRows, dump_rows, plain_rows
 from aso.web.schemas import Schema
 
 M = TypeVar("M", bound=Record)
@@ -43,7 +45,7 @@ class Collection(Api, Generic[M]):
     export_columns: ClassVar[dict[str, exporting.Column]] = {}
 
     @endpoint("GET", gives=Own, many=True)
-    def list(self) -> Page:
+    def list(self) -> Page | Response:
         conditions = self.conditions(listing.requested_filter())
         order = listing.requested_order(self.sorts(), self.default_sort)
         first, last = listing.requested_range()
@@ -51,8 +53,13 @@ class Collection(Api, Generic[M]):
         count = min(last + 1, total) - first
         if count > listing.MAX_ROWS:
             raise listing.too_many_rows(total)
-        rows = self.fetch(conditions, order, first, count) if count > 0 else []
-        return Page(rows, listing.content_range(self.resource_name, first, len(rows), total))
+        plain = self._plain_rows()
+        if count <= 0 or plain is None:
+            records = self.fetch(conditions, order, first, count) if count > 0 else []
+            return Page(records, listing.content_range(self.resource_name, first, len(records), total))
+        rows = dump_rows(self.visible_schema(), plain.read(conditions, order, first, count))
+        headers = listing.content_range(self.resource_name, first, len(rows), total)
+        return Response(orjson.dumps(rows), headers=headers, mimetype="application/json")
 
     @endpoint("GET", "/<int:id>", gives=Own)
     def read(self, id: int) -> M:
@@ -66,12 +73,12 @@ class Collection(Api, Generic[M]):
         file_format = request.args.get("format", "xlsx")
         if file_format not in ("csv", "xlsx"):
             raise listing.bad_parameter("format", "format must be csv or xlsx.", "choice")
-        matches = select(self.model).where(*self.conditions(listing.requested_filter(exporting.PARAMETERS)))
-        matches = matches.order_by(*listing.requested_order(self.sorts(), self.default_sort)).options(*self.loaders())
-        records = db.session.scalars(matches.execution_options(yield_per=1000))
-        return exporting.export_rows(
-            self.resource_name, file_format, self.visible_schema(), records, self.export_columns
-        )
+        where = self.conditions(listing.requested_filter(exporting.PARAMETERS))
+        order, schema = listing.requested_order(self.sorts(), self.default_sort), self.visible_schema()
+        matches = select(self.model).where(*where).order_by(*order).options(*self.loaders())
+        plain = None if self.export_columns else self._plain_rows()
+        records = plain.read(where, order) if plain else db.session.scalars(matches.execution_options(yield_per=1000))
+        return exporting.export_rows(self.resource_name, file_format, schema, records, self.export_columns)
 
     def check_readable(self, record: M) -> None:
         """Refuse to show a record that exists."""
@@ -146,6 +153,10 @@ class Collection(Api, Generic[M]):
 
     def serialise(self, schema: type[Schema], result: Any, many: bool) -> Any:
         return (self.visible_schema() if schema is Own else schema()).dump(result, many=many)
+
+    def _plain_rows(self) -> PlainRows | None:
+        model: Any = self.model
+        return plain_rows(model, self.visible_schema())
 
     def _stored_fields(self, everything: bool = False) -> dict[str, tuple[Any, fields.Field[Any]]]:
         mapper = inspect(self.model, True)

@@ -67,7 +67,7 @@ def _column(schema: Schema, name: str, labels: Mapping[str, str]) -> Column:
         return str(db.session.scalar(select(named.name).where(named.id == id)))
 
     def cell(record: Any) -> Cell:
-        value = field.get_value(record, name, accessor=schema.get_attribute, default=None)
+        value = record.get(name) if type(record) is dict else field.get_value(record, name, schema.get_attribute, None)
         if value is None:
             return None
         if isinstance(field, fields.Nested) and "name" in field.schema.fields:

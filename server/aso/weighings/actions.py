@@ -1,7 +1,8 @@
 """Which pickups a weighing covers, and their shares of it."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import date
+from decimal import Decimal
 
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
@@ -12,32 +13,50 @@ from aso.core.models import set_fields
 from aso.core.problems import invalid
 from aso.core.scope import unscoped
 from aso.pickups.changes import PickupsChanged, pickups_changed
-from aso.pickups.models import DONE, Pickup, Report
-from aso.services.models import Service
+from aso.pickups.models import DONE, Pickup
+from aso.services.queries import services_of_waste
 from aso.services.units import per_unit
 from aso.web.schemas import Data
+from aso.weighings.loads import bare, loads_of
 from aso.weighings.models import Share, Weighing
 from aso.weighings.sharing import Collected, share_out
-
-_NAME_THE_LOAD = ("date", "time", "driver_id", "waste_code")
 
 
 @unscoped()
 def record_weighing(weighing: Weighing, values: Data) -> None:
-    """Unless its pickups are named, a new ticket, or one that now speaks of another load, finds them itself."""
+    """A ticket finds its own pickups, unless a person names them. Naming none lets it find them again."""
     values = dict(values)
-    chosen = values.pop("pickup_ids", None)
-    is_other_load = any(getattr(weighing, name) != values[name] for name in _NAME_THE_LOAD if name in values)
+    chosen, code = values.pop("pickup_ids", None), weighing.waste_code
+    days = {(weighing.date, weighing.driver_id)} if weighing.id else set()
     with db.session.no_autoflush:
         set_fields(weighing, values)
         _check(weighing)
         if chosen and set(chosen) != set(weighing.pickup_ids):
             _check_chosen(weighing, chosen)
             _cover(weighing, chosen)
-        elif is_other_load or chosen == []:
-            _cover(weighing, _load_of(weighing))
-        _share(weighing)
+            weighing.is_chosen = True
+        elif chosen == [] or bare(code) != bare(weighing.waste_code):
+            weighing.is_chosen = False
     db.session.add(weighing)
+    db.session.flush()
+    if days and (weighing.date, weighing.driver_id) not in days and not weighing.is_chosen:
+        _cover(weighing, [])
+    for day, driver_id in (*days, (weighing.date, weighing.driver_id)):
+        settle_day(day, driver_id)
+
+
+def settle_day(day: date, driver_id: int | None) -> None:
+    tickets = db.session.scalars(select(Weighing).filter_by(date=day, driver_id=driver_id)).all()
+    if finding := [ticket for ticket in tickets if not ticket.is_chosen]:
+        loads = loads_of(finding)
+        # A pickup must leave one ticket before it joins another.
+        for ticket in finding:
+            _cover(ticket, [id for id in ticket.pickup_ids if id in loads[ticket.id]])
+        db.session.flush()
+        for ticket in finding:
+            _cover(ticket, loads[ticket.id])
+    for ticket in tickets:
+        _share(ticket)
 
 
 def _check(weighing: Weighing) -> None:
@@ -49,30 +68,12 @@ def _check(weighing: Weighing) -> None:
 
 
 def _check_chosen(weighing: Weighing, ids: Sequence[int]) -> None:
-    if db.session.scalar(select(Pickup.id).where(Pickup.id.in_(ids), Pickup.service_id.not_in(_services_of(weighing)))):
+    if db.session.scalar(
+        select(Pickup.id).where(Pickup.id.in_(ids), Pickup.service_id.not_in(services_of_waste(weighing.waste_code)))
+    ):
         raise invalid("pickupIds", "otherWaste")
     if db.session.scalar(select(Share.pickup_id).where(Share.pickup_id.in_(ids), Share.weighing_id != weighing.id)):
         raise invalid("pickupIds", "alreadyWeighed")
-
-
-def _services_of(weighing: Weighing) -> Sequence[int]:
-    # The star only marks a code as hazardous.
-    code = weighing.waste_code.rstrip("*")
-    return db.session.scalars(select(Service.id).where(Service.waste_code.in_([code, f"{code}*"]))).all()
-
-
-def _load_of(weighing: Weighing) -> Sequence[int]:
-    """That day's done pickups of its code which no other ticket covers: the driver's, up to its time."""
-    elsewhere = select(Share.pickup_id).where(Share.pickup_id == Pickup.id, Share.weighing_id != weighing.id)
-    where = [Pickup.date == weighing.date, Pickup.state == DONE, Pickup.service_id.in_(_services_of(weighing))]
-    if weighing.driver_id:
-        where.append(Pickup.driver_id == weighing.driver_id)
-    if weighing.time:
-        until = clock.instant_of(weighing.date, weighing.time) + timedelta(minutes=1)
-        by_driver = select(Report.id).where(Report.pickup_id == Pickup.id, Report.author_id == Pickup.driver_id)
-        # What the office entered from paper has the time of its entry, which says nothing of the load.
-        where.append((Pickup.reported_at < until) | ~by_driver.exists())
-    return db.session.scalars(select(Pickup.id).where(*where, ~elsewhere.exists())).all()
 
 
 def _cover(weighing: Weighing, ids: Sequence[int]) -> None:
@@ -85,7 +86,7 @@ def _share(weighing: Weighing) -> None:
     load = {pickup.id: _collected(pickup) for pickup in db.session.scalars(done.options(joinedload(Pickup.service)))}
     kilograms = dict(zip(load, share_out(weighing.net_kg, list(load.values())), strict=True))
     for share in weighing.shares:
-        share.kg = kilograms.get(share.pickup_id, 0 * weighing.net_kg)
+        share.kg = kilograms.get(share.pickup_id, Decimal(0))
         # A load of one pickup was weighed as it is.
         share.is_estimated = len(load) > 1 and share.pickup_id in load and load[share.pickup_id].measured_kg is None
 
@@ -98,13 +99,13 @@ def _collected(pickup: Pickup) -> Collected:
 
 @pickups_changed.listen
 def _follow_pickups(news: PickupsChanged) -> None:
-    changed = [change.after for change in news.changes if DONE in (change.before.state, change.after.state)]
+    changed = [pickup for change in news.changes for pickup in change if pickup.state == DONE]
     for batch in batches(changed, 5000):
         covering = select(Share.weighing_id).where(Share.pickup_id.in_([pickup.id for pickup in batch]))
-        # A ticket may be entered before the paper route that it belongs to.
-        is_waiting = Weighing.date.in_({pickup.date for pickup in batch}) & ~Weighing.shares.any()
-        affected = select(Weighing).where(Weighing.id.in_(covering) | is_waiting).order_by(Weighing.time, Weighing.id)
-        for weighing in db.session.scalars(affected).all():
-            if not weighing.shares:
-                _cover(weighing, _load_of(weighing))
-            _share(weighing)
+        days = {day for pickup in batch for day in (pickup.date, clock.day_of(pickup.reported_at or clock.now()))}
+        drivers = {id for id in (news.actor.id, *(pickup.driver_id for pickup in batch)) if id}
+        may_cover = Weighing.date.in_(days) & (Weighing.driver_id.in_(drivers) | Weighing.driver_id.is_(None))
+        affected = select(Weighing.date, Weighing.driver_id).distinct().where(Weighing.id.in_(covering) | may_cover)
+        # A ticket without a driver takes what the others leave.
+        for day, driver_id in sorted(db.session.execute(affected), key=lambda row: row.driver_id is None):
+            settle_day(day, driver_id)

@@ -9,7 +9,7 @@ from aso.web.fields import Amount, Day, Reference, Text, TimeOfDay, references
 from aso.web.listing import flag, period_filters
 from aso.web.resource import Resource
 from aso.web.schemas import Data, NameSchema, RecordSchema, Schema, shown
-from aso.weighings.actions import record_weighing
+from aso.weighings.actions import record_weighing, settle_day
 from aso.weighings.models import Weighing
 
 
@@ -48,3 +48,7 @@ class WeighingApi(Resource[Weighing]):
 
     def change(self, record: Weighing, values: Data) -> None:
         record_weighing(record, values)
+
+    def remove(self, record: Weighing) -> None:
+        super().remove(record)
+        settle_day(record.date, record.driver_id)

@@ -5,6 +5,7 @@ from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aso.accounts.models import User
+from aso.core import clock
 from aso.core.models import Base, Entity
 from aso.fleet.models import Depot
 
@@ -32,6 +33,9 @@ class Weighing(Entity):
     net_kg: Mapped[Decimal]
     number: Mapped[str | None]
     driver_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
+    created_at: Mapped[dt.datetime] = mapped_column(default=clock.now)
+    # A person has named its pickups.
+    is_chosen: Mapped[bool] = mapped_column(default=False)
 
     depot: Mapped[Depot] = relationship()
     driver: Mapped[User | None] = relationship(User)

@@ -4,7 +4,7 @@ from zipfile import ZipFile
 from lxml import etree
 from playwright.sync_api import expect
 
-from tests.browser.steps import choose, confirm, fill, follow, menu, press, rows, save, select
+from tests.browser.steps import choose, confirm, fill, follow, labelled, menu, press, rows, save, select
 from tests.support.books import text_of_pdf
 from tests.support.server import DemoLogin, running
 
@@ -79,6 +79,8 @@ def test_a_figure_opens_its_charges_and_one_is_corrected_there(company, admin, b
     books.done(order={"date": "2027-01-20"})
     page = office("/statistics")
     expect(page.get_by_role("link", name="Cena bez DPH")).to_contain_text("Předchozí období: 100,00")
+    labelled(page, "Od").press_sequentially("02022027")
+    expect(page).to_have_url(re.compile("fromDate=2027-02-02"))
     page.get_by_role("link", name="Alois").click()
     rows(page).get_by_text("Ceník").click()
     press(page, "Opravit")
@@ -96,4 +98,4 @@ def test_a_ticket_is_entered_later_and_reaches_the_records(company, books, offic
     save(page)
     expect(rows(page).get_by_role("checkbox")).to_be_checked()
     menu(page, "Evidence odpadů")
-    expect(rows(page)).to_contain_text("Skládka1,250")
+    expect(rows(page)).to_contain_text(re.compile("1,250.*Skládka"))

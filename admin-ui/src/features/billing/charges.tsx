@@ -79,6 +79,7 @@ export const charges: Descriptor<Charge> = {
     place,
     service,
     f.reference("driverId", driverTarget, { adminOnly: true }),
+    f.flagFilter("hasDriver", text.hasDriver, { adminOnly: true }),
     kind,
     f.flagFilter("isUnpriced", text.unpriced),
     f.flagFilter("isWaived", text.waived),

@@ -1,6 +1,7 @@
 import { messages } from "../../i18n/catalogue";
 
 export const text = messages("charges", {
+  hasDriver: ["Má řidiče", "Has a driver", "Mit Fahrer", "Avec chauffeur", "Com motorista"],
   create: ["Přidat položku", "Add a charge", "Posten hinzufügen", "Ajouter un montant", "Adicionar encargo"],
   description: [
     "Text na faktuře",

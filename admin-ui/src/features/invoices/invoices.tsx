@@ -39,6 +39,7 @@ const status = f.choice("status", text.status, text.statuses, {
   show: (invoice) => (
     <>
       <Tag label={t(text.statuses[invoice.status])} tone={TONES[invoice.status]} />
+      {invoice.sendError && <Tag label={t(text.sendError)} tone="error" />}
       {invoice.kind === "creditNote" && <Tag label={t(text.kinds.creditNote)} tone="warning" />}
     </>
   ),
@@ -55,6 +56,7 @@ const fate = [
     show: ({ creditedTotal }) => Number(creditedTotal) > 0 && formatMoney(creditedTotal),
   }),
   f.instant("sentAt", text.sentAt, { adminOnly: true }),
+  f.text("sendError", text.sendError, { adminOnly: true }),
   f.day("paidOn", text.paidOn),
 ];
 const corrected = f.custom("correctedId", text.corrects, {

@@ -1,6 +1,13 @@
 import { messages } from "../../i18n/catalogue";
 
 export const text = messages("invoices", {
+  sendError: [
+    "E-mail neodešel",
+    "Mail not delivered",
+    "E-Mail nicht zugestellt",
+    "E-mail non remis",
+    "E-mail não entregue",
+  ],
   list: ["Faktury", "Invoices", "Rechnungen", "Factures", "Faturas"],
   empty: [
     "Zatím tu nejsou žádné faktury.",

@@ -1,6 +1,6 @@
 import { TABS, type Api } from "../../api/types";
 import type { Descriptor, Field } from "../../crud/descriptor";
-import { fieldKinds } from "../../crud/fields";
+import { fieldKinds, Line } from "../../crud/fields";
 import { RecordLink } from "../../crud/fields/references";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
@@ -10,6 +10,7 @@ import { addressOf } from "../../ui/address";
 import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
 import { text as crud } from "../../crud/messages";
+import { text as services } from "../services/messages";
 import { AssignDriver, FollowUpFailures, PickupActions, SetStates } from "./actions";
 import { History } from "./History";
 import { kinds, text } from "./messages";
@@ -75,6 +76,7 @@ export const pickups: Descriptor<Pickup> = {
     ...f.periodFilters(),
     f.flagFilter("isUnassigned", text.unassigned, { adminOnly: true }),
     f.choice("reason", text.reason, reasons),
+    f.custom("wasteCode", services.wasteCode, { Input: Line }),
     f.flagFilter("isExpress", common.express),
     f.flagFilter("isOverdue", text.overdue),
     f.flagFilter("needsReview", text.needsReview, { adminOnly: true }),

@@ -1,6 +1,13 @@
 import { messages } from "../../i18n/catalogue";
 
 export const text = messages("plans", {
+  feeSince: [
+    "Plán začíná v minulém měsíci či dřív. Uveďte, od kdy se má paušál účtovat.",
+    "The plan starts before this month. Say from when its fee is to be billed.",
+    "Der Plan beginnt vor diesem Monat. Geben Sie an, ab wann die Pauschale gilt.",
+    "Le plan commence avant ce mois. Indiquez à partir de quand facturer le forfait.",
+    "O plano começa antes deste mês. Indique desde quando faturar a mensalidade.",
+  ],
   list: [
     "Periodické čerpání služeb",
     "Service plans",

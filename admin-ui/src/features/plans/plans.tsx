@@ -13,6 +13,7 @@ import { formatDay, formatMoney, formatNumber } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
 import { pickups } from "../pickups/pickups";
+import { BillFromInput } from "./BillFromInput";
 import { text } from "./messages";
 import { asKind, sentenceOf } from "./rules";
 import { RulesInput } from "./RulesInput";
@@ -49,7 +50,12 @@ const price = f.money("price", text.ownPrice, { ...ofTerms, hint: text.ownPriceH
 const monthlyFee = f.money("monthlyFee", text.monthlyFee, { ...ofTerms, hint: text.monthlyFeeHint });
 const validFrom = f.day("validFrom", crud.validFrom, { required: true, initial: today });
 const validTo = f.day("validTo", crud.validTo, { bulk: true });
-const billFrom = f.day("billFrom", text.billFrom, { hint: text.billFromHint, adminOnly: true, bulk: true });
+const billFrom = f.day("billFrom", text.billFrom, {
+  Input: BillFromInput,
+  hint: text.billFromHint,
+  adminOnly: true,
+  bulk: true,
+});
 const driver = f.reference("driverId", driverTarget, { adminOnly: true, bulk: true });
 const note = f.note("note", common.note, { adminOnly: true, bulk: true });
 const externalId = f.text("externalId", crud.externalId, { adminOnly: true });

@@ -1,6 +1,13 @@
 import { messages } from "../../i18n/catalogue";
 
 export const text = messages("services", {
+  billByHint: [
+    "Změna přecení i všechny dosud nevyfakturované svozy.",
+    "A change also reprices all pickups that are not invoiced yet.",
+    "Eine Änderung bewertet auch alle noch nicht abgerechneten Abholungen neu.",
+    "Un changement recalcule aussi toutes les collectes non facturées.",
+    "Uma alteração recalcula também todas as recolhas por faturar.",
+  ],
   list: ["Služby", "Services", "Leistungen", "Services", "Serviços"],
   create: ["Nová služba", "New service", "Neue Leistung", "Nouveau service", "Novo serviço"],
   empty: [

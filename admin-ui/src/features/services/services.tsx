@@ -41,7 +41,11 @@ const prices = f.custom("prices", text.priceList, {
   toApi: (list: Prices) => list.map(({ price, validFrom }) => ({ price: parseDecimal(price), validFrom })),
   show: (service) => service.prices.map(describePrice).join("\n"),
 });
-const billBy = f.choice("billBy", text.billBy, text.billedBy, { required: true, initial: () => "quantity" });
+const billBy = f.choice("billBy", text.billBy, text.billedBy, {
+  hint: text.billByHint,
+  required: true,
+  initial: () => "quantity",
+});
 const vatRate = f.number("vatRate", text.vatRate, { required: true, initial: () => 21, bulk: true });
 const surcharge = f.money("expressSurcharge", text.expressSurcharge, { bulk: true });
 const wasteCode = f.text("wasteCode", text.wasteCode, { Input: WasteCodeInput, bulk: true });

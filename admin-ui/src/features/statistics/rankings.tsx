@@ -35,7 +35,10 @@ export function ByDriver({ filter }: Props) {
         name: row.fullname ?? t(text.noDriver),
         ...costOf(row),
         detail: [plural(common.pickupCount, row.pickupCount), perPickup(row)].filter(Boolean).join(" · "),
-        to: pathTo.list("charges", { ...filter, driverId: row.driverId ?? [null] }),
+        to: pathTo.list("charges", {
+          ...filter,
+          ...(row.driverId ? { driverId: row.driverId } : { hasDriver: false }),
+        }),
       })}
     />
   );
@@ -52,7 +55,7 @@ export function Weights({ filter }: Props) {
         name: `${wasteCode} ${wasteName ?? ""}`,
         value: tonnes,
         shown: `${isEstimated ? "≈ " : ""}${formatTonnes(tonnes)} t`,
-        to: `/waste?${period}`,
+        to: `/waste?${period}&code=${wasteCode}`,
       })}
     />
   );

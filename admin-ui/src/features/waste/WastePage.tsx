@@ -1,13 +1,17 @@
-import { Card, Typography } from "@mui/material";
+import { Box, Card, Chip, Link as MuiLink, Typography } from "@mui/material";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
 import { installation, today } from "../../api/installation";
 import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
+import { pathTo, type Values } from "../../crud/descriptor";
 import { DownloadButton } from "../../crud/DownloadButton";
 import { text as crud } from "../../crud/messages";
 import { Empty, Loaded, Page } from "../../crud/Page";
 import { PlainTable, type Column } from "../../crud/PlainTable";
 import { PrintButton, PrintSheet } from "../../crud/PrintSheet";
 import { useApi } from "../../crud/useApi";
+import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { formatDay, formatTonnes } from "../../i18n/format";
@@ -36,32 +40,39 @@ const LABELS = {
   unweighedCount: text.unweighed,
 };
 
-function columnsOf(rows: Row[], withCustomer: boolean): Column<Row>[] {
-  const names = [
-    ...(withCustomer ? (["customerName"] as const) : []),
-    "place",
-    "icp",
-    "wasteCode",
-    "wasteName",
-    "site",
-    "icz",
-  ] as const;
-  const counts = rows.some((row) => row.unweighedCount) ? (["unweighedCount"] as const) : [];
+function columnsOf(rows: Row[], withCustomer: boolean, showTonnes: (row: Row) => ReactNode): Column<Row>[] {
+  const plain = (name: keyof typeof LABELS) => ({ label: LABELS[name], show: (row: Row) => row[name] });
   return [
-    ...names.map((name) => ({ label: LABELS[name], show: (row: Row) => row[name] })),
-    ...(["tonnes", "estimatedTonnes"] as const).map((name) => ({
-      label: LABELS[name],
-      isNumeric: true,
-      show: (row: Row) => formatTonnes(row[name]),
-    })),
-    ...counts.map((name) => ({ label: LABELS[name], isNumeric: true, show: (row: Row) => row[name] })),
+    ...(withCustomer ? [plain("customerName")] : []),
+    plain("place"),
+    plain("wasteCode"),
+    { label: text.tonnes, isNumeric: true, show: showTonnes },
+    { label: text.estimatedTonnes, isNumeric: true, show: (row) => formatTonnes(row.estimatedTonnes) },
+    ...(["wasteName", "icp", "site", "icz"] as const).map(plain),
+    ...(rows.some((row) => row.unweighedCount) ? [plain("unweighedCount")] : []),
   ];
+}
+
+const totalOf = (rows: Row[]) =>
+  `${t(text.tonnes)}: ${formatTonnes(rows.reduce((sum, { tonnes }) => sum + tonnes, 0))}`;
+
+function RowsBehind({ row: { customerId, pickupPlaceId, wasteCode, tonnes }, period }: { row: Row; period: Values }) {
+  const to = customerId
+    ? pathTo.list("pickups", { ...period, customerId, pickupPlaceId, wasteCode, state: "done" })
+    : pathTo.list("weighings", { ...period, hasPickups: false });
+  return (
+    <MuiLink component={Link} to={to} color="inherit">
+      {formatTonnes(tonnes)}
+    </MuiLink>
+  );
 }
 
 export default function WastePage() {
   const period = usePeriod({ fromDate: `${today().slice(0, 4)}-01-01`, toDate: today() });
   const { filter } = period;
-  const query = useApi<Row[]>("wasteRecords", filter);
+  const [{ code }, change] = useUrlState({ code: "" });
+  const asked = { ...filter, wasteCode: code || undefined };
+  const query = useApi<Row[]>("wasteRecords", asked);
   const isOfOne = !isAdmin() || "customerId" in filter;
   const labels = {
     true: t(crud.yes),
@@ -80,7 +91,7 @@ export default function WastePage() {
               label={t(crud.export)}
               path="wasteRecords/export"
               name={`${t(text.title)} ${filter.toDate}.xlsx`}
-              query={{ ...filter, labels }}
+              query={{ ...asked, labels }}
             />
           </>
         )
@@ -93,7 +104,17 @@ export default function WastePage() {
           {(rows) =>
             rows.length ? (
               <>
-                <PlainTable label={t(text.title)} rows={rows} columns={columnsOf(rows, !isOfOne)} />
+                <Box sx={{ display: "flex", alignItems: "center", gap: 2, p: 2 }}>
+                  <Typography variant="h2">{totalOf(rows)}</Typography>
+                  {code && <Chip size="small" label={code} onDelete={() => change({ code: "" })} />}
+                </Box>
+                <PlainTable
+                  label={t(text.title)}
+                  rows={rows}
+                  columns={columnsOf(rows, !isOfOne, (row) => (
+                    <RowsBehind row={row} period={filter} />
+                  ))}
+                />
                 {isOfOne && <Statement rows={rows} days={days} />}
               </>
             ) : (
@@ -107,7 +128,7 @@ export default function WastePage() {
 }
 
 function Statement({ rows, days }: { rows: Row[]; days: string }) {
-  const columns = columnsOf(rows, false);
+  const columns = columnsOf(rows, false, (row) => formatTonnes(row.tonnes));
   const { customerName, ico } = rows[0]!;
   return (
     <PrintSheet>
@@ -132,7 +153,7 @@ function Statement({ rows, days }: { rows: Row[]; days: string }) {
           ))}
         </tbody>
       </table>
-      <p>{`${t(text.tonnes)}: ${formatTonnes(rows.reduce((sum, { tonnes }) => sum + tonnes, 0))}`}</p>
+      <p>{totalOf(rows)}</p>
       <p>{t(text.caveat)}</p>
     </PrintSheet>
   );

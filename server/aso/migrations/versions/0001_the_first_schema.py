@@ -261,6 +261,12 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "waivers",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("key"),
+    )
+    op.create_table(
         "waste_codes",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("code", sa.Text(), nullable=False),
@@ -405,6 +411,7 @@ def upgrade() -> None:
         sa.Column("corrected_id", sa.Integer(), nullable=True),
         sa.Column("credited_total", sa.BigInteger(), nullable=False),
         sa.Column("sent_at", sa.DateTime(), nullable=True),
+        sa.Column("send_error", sa.Text(), nullable=True),
         sa.Column("paid_on", sa.Date(), nullable=True),
         sa.Column("seller", sa.JSON(), nullable=False),
         sa.Column("buyer", sa.JSON(), nullable=False),
@@ -604,8 +611,8 @@ def upgrade() -> None:
         sa.Column("progress", sa.Double(), nullable=False),
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.Column("can_cancel", sa.Boolean(), nullable=False),
-        sa.Column("result", sa.JSON(), nullable=True),
-        sa.Column("error", sa.JSON(), nullable=True),
+        sa.Column("result", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("error", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("seen_at", sa.DateTime(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["author_id"], ["ab_user.id"], name=op.f("fk_jobs_author_id")),
@@ -721,6 +728,8 @@ def upgrade() -> None:
         sa.Column("net_kg", sa.BigInteger(), nullable=False),
         sa.Column("number", sa.Text(), nullable=True),
         sa.Column("driver_id", sa.Integer(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("is_chosen", sa.Boolean(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["depot_id"], ["depots.id"], name=op.f("fk_weighings_depot_id")),
         sa.ForeignKeyConstraint(["driver_id"], ["ab_user.id"], name=op.f("fk_weighings_driver_id")),
@@ -773,13 +782,13 @@ def upgrade() -> None:
         sa.UniqueConstraint("service_using_id", name=op.f("uq_pickups_service_using_id")),
         sqlite_autoincrement=True,
     )
-    op.create_index("ix_pickups_customer_id", "pickups", ["customer_id"])
-    op.create_index("ix_pickups_date", "pickups", ["date"])
+    op.create_index("ix_pickups_customer_id_date", "pickups", ["customer_id", "date"])
+    op.create_index("ix_pickups_date_id_is_withdrawn_kind", "pickups", ["date", "id", "is_withdrawn", "kind"])
     op.create_index("ix_pickups_driver_id_date", "pickups", ["driver_id", "date"])
     op.create_index("ix_pickups_needs_review_date", "pickups", ["needs_review", "date"])
-    op.create_index("ix_pickups_pickup_place_id", "pickups", ["pickup_place_id"])
-    op.create_index("ix_pickups_service_id", "pickups", ["service_id"])
-    op.create_index("ix_pickups_state_date", "pickups", ["state", "date"])
+    op.create_index("ix_pickups_pickup_place_id_date", "pickups", ["pickup_place_id", "date"])
+    op.create_index("ix_pickups_service_id_date", "pickups", ["service_id", "date"])
+    op.create_index("ix_pickups_state_date_id_is_withdrawn", "pickups", ["state", "date", "id", "is_withdrawn"])
 
     op.create_table(
         "plan_terms",
@@ -851,12 +860,31 @@ def upgrade() -> None:
         sa.UniqueConstraint("key", name=op.f("uq_charges_key")),
         sqlite_autoincrement=True,
     )
-    op.create_index("ix_charges_customer_id", "charges", ["customer_id"])
+    op.create_index(
+        "ix_charges_by_customer_id",
+        "charges",
+        ["customer_id", "date", "amount", "quantity", "weight_kg", "kind", "pickup_id"],
+    )
+    op.create_index(
+        "ix_charges_by_driver_id",
+        "charges",
+        ["driver_id", "date", "amount", "quantity", "weight_kg", "kind", "pickup_id"],
+    )
+    op.create_index(
+        "ix_charges_by_pickup_place_id",
+        "charges",
+        ["pickup_place_id", "date", "amount", "quantity", "weight_kg", "kind", "pickup_id"],
+    )
+    op.create_index(
+        "ix_charges_by_service_id",
+        "charges",
+        ["service_id", "date", "amount", "quantity", "weight_kg", "kind", "pickup_id"],
+    )
     op.create_index("ix_charges_date", "charges", ["date"])
-    op.create_index("ix_charges_invoice_id_customer_id_date", "charges", ["invoice_id", "customer_id", "date"])
+    op.create_index(
+        "ix_charges_invoice_id_customer_id_date_amount", "charges", ["invoice_id", "customer_id", "date", "amount"]
+    )
     op.create_index("ix_charges_pickup_id", "charges", ["pickup_id"])
-    op.create_index("ix_charges_pickup_place_id", "charges", ["pickup_place_id"])
-    op.create_index("ix_charges_service_id", "charges", ["service_id"])
     op.create_index("ix_charges_service_plan_id", "charges", ["service_plan_id"])
     op.create_index("ix_charges_service_using_id", "charges", ["service_using_id"])
 

@@ -1,0 +1,17 @@
+FROM python:3.11-slim-bookworm AS build
+COPY --from=node:20-bookworm-slim /usr/local /opt/node
+ENV PATH=/opt/aso/bin:$PATH:/opt/node/bin
+WORKDIR /source
+COPY . .
+RUN python -m venv /opt/aso && pip install --no-cache-dir --constraint server/requirements.lock .
+
+FROM python:3.11-slim-bookworm
+RUN useradd --system --uid 10001 aso && install -d -o aso -m 700 /data
+COPY --from=build /opt/aso /opt/aso
+ENV PATH=/opt/aso/bin:$PATH ASO_DATA_DIR=/data PYTHONUNBUFFERED=1
+USER aso
+VOLUME /data
+EXPOSE 8000
+HEALTHCHECK --start-period=60s \
+  CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/api/health', timeout=10)"]
+CMD ["aso", "serve", "--host", "0.0.0.0"]

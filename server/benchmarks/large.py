@@ -1,0 +1,127 @@
+"""A made-up city hauler with a million pickups a year, written straight into the tables. Today's are still to do."""
+
+from datetime import date, timedelta
+from decimal import Decimal
+from random import Random
+from typing import Any
+
+from sqlalchemy import ColumnElement, Text, case, cast, insert, literal, select, update
+
+from aso.accounts.models import User
+from aso.company.models import the_company
+from aso.core import clock
+from aso.core.actor import DRIVER
+from aso.core.columns import Exact
+from aso.core.database import db, transaction
+from aso.core.models import set_fields, table
+from aso.customers.models import WORK_FIELDS, Customer, CustomerPlace
+from aso.demo.office import COMPANY
+from aso.fleet.models import Depot, Vehicle
+from aso.invoices.models import Invoice
+from aso.places.models import Place
+from aso.services.actions import create_service
+
+CUSTOMERS, PLACES, DRIVERS, SERVICES, PER_DAY = 2000, 4000, 60, 6, 2740
+PRICE = Decimal("123.45")
+
+
+def month_to_close() -> date:
+    return clock.today().replace(day=1) - timedelta(days=1)
+
+
+def build(pickup_count: int) -> None:
+    """All but the last whole month and the present one is invoiced."""
+    today = clock.today()
+    first = today - timedelta(days=pickup_count // PER_DAY)
+    with transaction():
+        _master_data(first)
+        day = first
+        while day <= today:
+            _pickups(day, is_past=day < today)
+            day += timedelta(days=1)
+        _charges()
+    with db.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+        if connection.dialect.name == "postgresql":
+            # What autovacuum would have done over that year.
+            connection.exec_driver_sql("VACUUM ANALYZE")
+
+
+def _master_data(first: date) -> None:
+    random, company = Random(8), the_company()
+    set_fields(company, COMPANY)
+    price = [{"valid_from": first, "price": PRICE}]
+    services = [
+        create_service({"name": f"Služba {n}", "prices": price, "waste_code": f"20010{n}", "typical_kg": 30})
+        for n in range(SERVICES)
+    ]
+    drivers = [
+        User(name=f"Řidič {n}", email=f"{n}@example.com", username=f"{n}", first_name="", last_name="", role=DRIVER)
+        for n in range(DRIVERS)
+    ]
+    customers = [Customer(name=f"Zákazník {n:04d}", street=f"Ulice {n}", city="Brno") for n in range(CUSTOMERS)]
+    places = [
+        Place(name=f"Místo {n:04d}", lat=49.15 + random.random() / 10, lon=16.5 + n / PLACES / 5) for n in range(PLACES)
+    ]
+    links = [CustomerPlace(customer=customers[n % CUSTOMERS], pickup_place=place) for n, place in enumerate(places)]
+    yard, site = (Depot(name=kind, kind=kind, lat=49.2, lon=16.6) for kind in ("yard", "disposal"))
+    db.session.add_all([company, yard, site, *drivers, *links])
+    db.session.flush()
+    carried = [service.id for service in services]
+    db.session.add_all(
+        Vehicle(name=d.name, yard=yard, driver=d, service_ids=carried, capacity_kg=7000) for d in drivers
+    )
+    plans = [
+        {
+            "customer_id": links[n % PLACES].customer_id,
+            "pickup_place_id": links[n % PLACES].pickup_place_id,
+            "service_id": carried[n // PLACES],
+            "driver_id": drivers[n % PLACES * DRIVERS // PLACES].id,
+            "valid_from": first,
+            # So that no top-up adds to the count.
+            "generated_through": clock.today() + timedelta(days=400),
+        }
+        for n in range(7 * PER_DAY)
+    ]
+    db.session.execute(insert(table("plans")), plans)
+    terms = [
+        {"plan_id": id, "rules": [{"every": "week", "weekdays": [id % 7 + 1]}]}
+        for id in db.session.scalars(select(table("plans").c.id))
+    ]
+    db.session.execute(insert(table("plan_terms")).values(effective_from=first, quantity=Decimal(1)), terms)
+
+
+def _pickups(day: date, is_past: bool) -> None:
+    plan = table("plans").c
+    has_failed = (plan.id + day.toordinal()) % 50 == 0
+    values: dict[str, Any] = {name: plan[name] for name in (*WORK_FIELDS, "driver_id")}
+    values |= {"service_plan_id": plan.id, "kind": literal("periodic"), "quantity": literal(Decimal(1), Exact)}
+    values |= {"date": literal(day), "rule_date": literal(day)}
+    if is_past:
+        values |= {"state": case((has_failed, "failed"), else_="done"), "reason": case((has_failed, "locked"))}
+    _insert("pickups", values, plan.id % 7 == day.weekday())
+
+
+def _charges() -> None:
+    pickup, price = table("pickups").c, literal(PRICE, Exact)
+    values: dict[str, Any] = {
+        name: pickup[name] for name in (*WORK_FIELDS, "driver_id", "service_plan_id", "date", "quantity")
+    }
+    values |= {
+        "pickup_id": pickup.id,
+        "key": "pickup:" + cast(pickup.id, Text) + ":service",
+        "kind": literal("service"),
+    }
+    values |= {"month": db.func.substr(cast(pickup.date, Text), 1, 7), "price_source": literal("list")}
+    values |= dict.fromkeys(("unit_price", "amount", "full_amount"), price)
+    nothing = {"net": 0, "vat": 0, "total": 0, "seller": {}, "buyer": {}, "rates": [], "lines": [], "items": []}
+    customer_id = db.session.scalar(select(Customer.id))
+    db.session.add(past := Invoice(customer_id=customer_id, number="past", supply_date=date(2000, 1, 1), **nothing))
+    db.session.flush()
+    is_old = pickup.date < month_to_close().replace(day=1)
+    _insert("charges", values | {"invoice_id": case((is_old, past.id))}, pickup.state == "done")
+    db.session.execute(update(table("pickups")).where(is_old, pickup.state == "done").values(is_invoiced=True))
+
+
+def _insert(name: str, values: dict[str, Any], where: ColumnElement[bool]) -> None:
+    rows = select(*(value.label(column) for column, value in values.items())).where(where)
+    db.session.execute(insert(table(name)).from_select(list(values), rows))

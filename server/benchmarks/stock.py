@@ -1,0 +1,29 @@
+"""Flask-AppBuilder's stock ModelRestApi on ASO's own tables, to compare with."""
+
+from flask import Flask
+from flask_appbuilder.api import ModelRestApi
+from flask_appbuilder.models.sqla.interface import SQLAInterface
+
+from aso.core.actor import ADMIN
+from aso.pickups.models import Pickup
+from aso.pickups.schemas import PickupSchema
+
+
+def add_stock_api(app: Flask) -> None:
+    """It gives the fields that ASO's own list gives, less the foreign keys, which it cannot."""
+    columns = []
+    for name, field in PickupSchema().dump_fields.items():
+        inner = getattr(field, "schema", None)
+        columns += [f"{name}.{part}" for part in inner.dump_fields] if inner else [] if name.endswith("_id") else [name]
+
+    class StockApi(ModelRestApi):
+        resource_name = "stock"
+        datamodel = SQLAInterface(Pickup)  # type: ignore[arg-type]
+        list_columns = show_columns = columns
+        add_columns = edit_columns = search_columns = order_columns = ["date", "state"]
+        max_page_size = 5000
+
+    with app.app_context():
+        builder = app.extensions["appbuilder"]
+        builder.add_api(StockApi)
+        builder.sm.builtin_roles[ADMIN].append(("StockApi", ".*"))
