@@ -21,6 +21,7 @@ from benchmarks.measure import serving
 SECONDS, DISPATCHERS, SOCKETS = 60, 10, 500
 # Over twenty times as often as a driver with 45 stops a day really reports.
 REPORT_EVERY, BOARD_EVERY = 20, 3
+QUEUES = ("isExpress=true&isUnassigned=true&state=planned", "state=failed&isClosed=false&tab=3", "needsReview=true")
 
 
 class Morning:
@@ -42,7 +43,7 @@ class Morning:
         if answer.status >= 400:
             self.errors.append(f"{path}: {answer.status}")
         # Parsing boards would take the server's processor, which real browsers do not.
-        return json.loads(content) if len(content) < 200_000 else None
+        return None if path.startswith("board") else json.loads(content)
 
     def rounds(self, every: float, number: int) -> Any:
         due = time.monotonic() + Random(number).random() * every
@@ -63,6 +64,8 @@ class Morning:
         for round, _ in enumerate(self.rounds(BOARD_EVERY, number)):
             self.call(token, f"board/stamp?date={day}")
             self.call(token, f"board?date={day}")
+            for queue in QUEUES:
+                self.call(token, f"pickups?{queue}&range=[0,9]")
             if round % 5 == number % 5:
                 pickup_id, driver_id = moves.pop()
                 self.call(token, "pickups?tab=2&q=misto%20012&range=[0,24]")
@@ -98,7 +101,7 @@ def run(office: Office) -> None:
             protocols: Any = ["aso", tokens[number % len(tokens)]]
             url = f"ws://127.0.0.1:{port}/api/notifications/ws"
             sockets.enter_context(connect(url, subprotocols=protocols, proxy=None, ping_interval=None, close_timeout=0))
-        morning, peak = Morning(port), 0.0
+        morning, idle, peak = Morning(port), megabytes_of(pid), 0.0
         job = morning.call(admins[0], "routes/plan", {"date": day, "seconds": SECONDS - 10})
         people = [pool.submit(morning.drive, n, token, work[n]) for n, token in enumerate(tokens)]
         people += [pool.submit(morning.dispatch, n, token, day, moves) for n, token in enumerate(admins)]
@@ -114,7 +117,9 @@ def run(office: Office) -> None:
         if len(taken) > 20:
             marks = quantiles(taken, n=20)
             print(f"{path:<24} {len(taken):5} calls, median {1000 * marks[9]:5.0f} ms, 95th {1000 * marks[18]:5.0f} ms")
-    print(f"Errors: {morning.errors or 'none'}. The plan is {status}. Peak memory, planner included: {peak:.0f} MB")
+    print(
+        f"Errors: {morning.errors or 'none'}. The plan is {status}. Memory: {idle:.0f} MB before, {peak:.0f} MB at the peak"
+    )
 
 
 def main() -> None:

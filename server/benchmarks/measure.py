@@ -47,7 +47,8 @@ def serving(environment: dict[str, str]) -> Iterator[tuple[int, int]]:
         command, env=os.environ | environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
     ) as server:
         try:
-            assert server.stdout and server.stdout.readline(), "The server did not start."
+            if not (server.stdout and server.stdout.readline()):
+                raise SystemExit("The server did not start.")
             yield port, server.pid
         finally:
             server.terminate()

@@ -23,12 +23,13 @@ export function useRoute(userId: number, navigator: Navigator) {
   const load = useCallback(async () => {
     const number = ++latestLoad.current;
     try {
-      // Asking for directions first makes the route if there is none.
-      const directions = await get<Api["Directions"]>("pickups/directionsUrl", { provider: legProvider(navigator) });
-      const [route, unloading] = await Promise.all([
+      const [directions, stored, unloading] = await Promise.all([
+        get<Api["Directions"]>("pickups/directionsUrl", { provider: legProvider(navigator) }),
         get<Api["Route"]>("routes/current"),
         get<Api["Unloading"]>("routes/unloading"),
       ]);
+      // Asking for directions makes the route if there is none.
+      const route = stored.isStale && !directions.isStale ? await get<Api["Route"]>("routes/current") : stored;
       if (number !== latestLoad.current) return;
       setDay({ route, directions, unloading });
       setFailure(undefined);

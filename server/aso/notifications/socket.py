@@ -48,7 +48,7 @@ def serve_socket(app: Flask, actor_of_token: Callable[[str], Actor | None]) -> N
                 # Clients have nothing to say, and what they send anyway must not pile up.
                 socket.input_buffer.clear()
                 with suppress(Empty):
-                    if (messages := subscriber.inbox.get(timeout=0.5)) is None:
+                    if (messages := subscriber.inbox.get(timeout=2)) is None:
                         return
                     for message in messages:
                         socket.send(json.dumps(message))

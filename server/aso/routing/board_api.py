@@ -1,3 +1,5 @@
+from flask import Response
+
 from aso.core.database import db
 from aso.pickups.models import Pickup
 from aso.pickups.schemas import AssignedSchema
@@ -9,6 +11,7 @@ from aso.routing.queries import current_route
 from aso.routing.schemas import RouteSchema
 from aso.routing.standing import suggest_drivers
 from aso.web.api import Api, endpoint
+from aso.web.plain_rows import large_response
 from aso.web.resource import IdsSchema
 from aso.web.schemas import Data
 
@@ -17,8 +20,8 @@ class BoardApi(Api):
     resource_name = "board"
 
     @endpoint("GET", takes=schemas.DayRequestSchema, gives=schemas.BoardSchema)
-    def read(self, data: Data) -> Data:
-        return board(data["date"])
+    def read(self, data: Data) -> Response:
+        return large_response(schemas.BoardSchema().dump(board(data["date"])))
 
     @endpoint("GET", "/stamp", takes=schemas.DayRequestSchema, gives=schemas.StampSchema)
     def stamp(self, data: Data) -> Data:

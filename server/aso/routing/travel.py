@@ -59,7 +59,10 @@ def _lay_on_roads(
 
 def _straight_metres(points: Sequence[Point]) -> NDArray[np.int32]:
     lat, lon = np.radians(np.array(points).reshape(-1, 2)).T
-    haversine = np.sin((lat[:, None] - lat) / 2) ** 2
-    haversine += np.outer(np.cos(lat), np.cos(lat)) * np.sin((lon[:, None] - lon) / 2) ** 2
-    metres: NDArray[np.float64] = 2 * EARTH_RADIUS_M * np.arcsin(np.sqrt(haversine.clip(0, 1)))
-    return metres.round().astype(np.int32)
+    metres = np.empty((len(lat), len(lat)), np.int32)
+    # In strips, since a city's whole table of floats would take hundreds of megabytes on the way.
+    for rows in (slice(start, start + 200) for start in range(0, len(lat), 200)):
+        haversine = np.sin((lat[rows, None] - lat) / 2) ** 2
+        haversine += np.outer(np.cos(lat[rows]), np.cos(lat)) * np.sin((lon[rows, None] - lon) / 2) ** 2
+        metres[rows] = (2 * EARTH_RADIUS_M * np.arcsin(np.sqrt(haversine.clip(0, 1)))).round()
+    return metres

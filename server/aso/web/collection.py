@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, ClassVar, Generic, TypeVar
 
-import orjson
 from flask import Response, request
 from marshmallow import fields
 from sqlalchemy import JSON, and_, false, func, inspect, or_, select, true
@@ -19,7 +18,7 @@ from aso.web.access import grant_on
 from aso.web.api import Api, Own, Page, endpoint
 from aso.web.fields import Verbatim, Whole
 from aso.web.listing import Condition, Filter
-from aso.web.plain_rows import PlainRows, dump_rows, plain_rows
+from aso.web.plain_rows import PlainRows, dump_rows, large_response, plain_rows
 from aso.web.schemas import Schema
 
 M = TypeVar("M", bound=Record)
@@ -59,7 +58,7 @@ class Collection(Api, Generic[M]):
             return Page(records, listing.content_range(self.resource_name, first, len(records), total))
         rows = dump_rows(self.visible_schema(), plain.read(conditions, order, first, count))
         headers = listing.content_range(self.resource_name, first, len(rows), total)
-        return Response(orjson.dumps(rows), headers=headers, mimetype="application/json")
+        return large_response(rows, headers)
 
     @endpoint("GET", "/<int:id>", gives=Own)
     def read(self, id: int) -> M:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from typing import Any
 
+import orjson
+from flask import Response
 from marshmallow import Schema, fields
 from sqlalchemy import JSON, Select, inspect, select
 from sqlalchemy.orm import MANYTOONE
@@ -77,6 +79,11 @@ def plain_rows(model: Any, schema: Schema) -> PlainRows | None:
 def dump_rows(schema: Schema, rows: Iterable[Row]) -> list[Row]:
     """As `schema.dump`, for rows that have every field. Each distinct value is converted once."""
     return list(map(_dumper(schema), rows))
+
+
+def large_response(answer: Any, headers: dict[str, str] | None = None) -> Response:
+    """Only for stored text, since unlike Flask's own encoder this one refuses broken Unicode."""
+    return Response(orjson.dumps(answer), headers=headers, mimetype="application/json")
 
 
 class ManyRows(fields.Nested):

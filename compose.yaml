@@ -1,0 +1,43 @@
+# Needs POSTGRES_PASSWORD (letters and digits) in the environment or in .env. See docs/operation.md.
+services:
+  aso:
+    build: .
+    restart: unless-stopped
+    ports: ["127.0.0.1:8000:8000"]
+    environment:
+      ASO_DATABASE_URL: postgresql://aso:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD}@postgres/aso
+      ASO_PUBLIC_URL:
+      ASO_PROXY_COUNT:
+      ASO_TIMEZONE:
+      ASO_SMTP_URL:
+      ASO_OSRM_URL:
+    volumes: ["aso:/data"]
+    stop_grace_period: 20s
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: aso
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD}
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      test: ["CMD", "pg_isready", "--host", "127.0.0.1", "--username", "aso"]
+      interval: 5s
+      retries: 20
+
+  # Put an extract at roads/map.osm.pbf, set ASO_OSRM_URL=http://osrm:5000, and add --profile roads.
+  osrm:
+    profiles: [roads]
+    image: python:3.12-slim-bookworm
+    restart: unless-stopped
+    command: ["/aso/scripts/roads", "/roads/map.osm.pbf", "5000", "0.0.0.0"]
+    volumes: ["./scripts:/aso/scripts:ro", "./roads:/roads:ro", "osrm:/aso/.venv"]
+
+volumes:
+  aso:
+  postgres:
+  osrm:
