@@ -118,7 +118,8 @@ def run(office: Office) -> None:
             marks = quantiles(taken, n=20)
             print(f"{path:<24} {len(taken):5} calls, median {1000 * marks[9]:5.0f} ms, 95th {1000 * marks[18]:5.0f} ms")
     print(
-        f"Errors: {morning.errors or 'none'}. The plan is {status}. Memory: {idle:.0f} MB before, {peak:.0f} MB at the peak"
+        f"Errors: {morning.errors or 'none'}. The plan is {status}.\n"
+        f"Memory: {idle:.0f} MB before, {peak:.0f} MB at the peak"
     )
 
 

@@ -50,6 +50,7 @@ def open_page(browser, request):
         page.on("pageerror", lambda error: errors.append(str(error)))
         # Refusals that a test provokes are logged by the browser, not by the page.
         page.on("console", lambda line: line.type == "error" and line.args and errors.append(line.text))
+        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
         pages.append(page)
         page.goto(path)
         return page

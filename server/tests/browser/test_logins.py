@@ -1,9 +1,12 @@
 import gzip
 import re
+from datetime import datetime
 
+import pyotp
 from playwright.sync_api import expect
 
-from tests.browser.steps import log_in, menu, press
+from tests.browser.steps import confirm, fill, log_in, menu, press
+from tests.support.company import PASSWORD
 
 ADMINS_LANDING = re.compile("/dashboard/admin$")
 
@@ -55,3 +58,30 @@ def test_the_login_and_driver_pages_load_no_office_code(company, server, open_pa
         assets = [page.request.get(url).body() for url in loaded if "/assets/" in url]
         assert not any(b"MuiButton" in asset or b"react-admin" in asset for asset in assets)
         assert 50_000 < sum(len(gzip.compress(asset)) for asset in assets) <= 90_000
+
+
+def test_codes_are_turned_on_asked_for_and_a_token_opens_the_api_docs(company, server, open_page, office):
+    def code(secret, later):
+        return pyotp.TOTP(secret).at(datetime.fromisoformat(server.call("installation")["now"]), later)
+
+    page = office("/settings")
+    press(page, "Zapnout ověření kódem")
+    secret = page.locator("code").inner_text()
+    fill(page, {"Současné heslo": PASSWORD, "Kód z aplikace": code(secret, 0)})
+    confirm(page, "Zapnout ověření kódem")
+
+    other = open_page(server, "/login")
+    log_in(other, "admin@example.com")
+    fill(other, {"Kód z aplikace": code(secret, 1)})
+    press(other, "Přihlásit se")
+    expect(other).to_have_url(re.compile("/dashboard/admin"))
+    page.reload()
+    press(page, "Odpojit")
+    expect(other).to_have_url(re.compile("/login"))
+
+    press(page, "Nový token pro API")
+    fill(page, {"Název": "Účetnictví", "Současné heslo": PASSWORD})
+    confirm(page, "Nový token pro API")
+    assert server.call("invoices", token=page.locator("code").inner_text()) == []
+    page.goto("/api/docs")
+    expect(page.get_by_role("link", name="invoices", exact=True)).to_be_visible()
