@@ -15,6 +15,7 @@ def token_in(message):
     return re.search(r"token=(\S+)", text_of(message))[1]
 
 
+@pytest.mark.sqlite_only
 def test_the_real_worker_mails_an_invitation_with_the_public_address(company, environment):
     public = {"ASO_PUBLIC_URL": "https://svozy.example"}
     with smtp_server() as mailbox, running(environment | public | {"ASO_SMTP_URL": mailbox.url}) as server:

@@ -36,8 +36,8 @@ def test_the_rights_table_and_the_routes_name_the_same_actions(app):
 @pytest.mark.parametrize("role", [*ROLES, ANYONE])
 def test_each_route_lets_in_exactly_the_roles_of_the_table(company, role):
     owner = {"customerId": company.customer()["id"]} if role == "Customer" else {}
-    for resource, action, method, path in routes(company.app):
-        caller = company.anyone if role == ANYONE else company.user(role, **owner)
+    caller = company.anyone if role == ANYONE else company.user(role, **owner)
+    for resource, action, method, path in sorted(routes(company.app), key=lambda route: route[1] == "logout"):
         with caller.send(method, path) as response:
             status = response.status_code
         if action in {*RIGHTS[resource].of(role).actions, *RIGHTS[resource].anyone}:

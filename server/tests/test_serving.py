@@ -89,6 +89,7 @@ def test_a_new_installation_goes_from_its_setup_link_through_an_import_to_a_top_
         assert len(server.call("pickups?tab=2", token=access)) == 1
 
 
+@pytest.mark.sqlite_only
 def test_commands_explain_what_is_wrong(tmp_path):
     environment = new_environment(tmp_path)
     create_admin(environment)

@@ -1,7 +1,9 @@
 """Running the UI, the API, the socket and the background worker under Gunicorn."""
 
+import gc
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from types import FrameType
 from typing import Any, cast
@@ -22,6 +24,10 @@ _REQUEST_THREADS = 100
 
 def run_server(app: Flask, address: str, announce: Callable[[], None]) -> None:
     log_to_stderr()
+    # Looking through all that was imported, at each full collection, would stop every request for a tenth of a second.
+    gc.freeze()
+    # A short request gives way at each query, and would wait 5 ms each time behind a long one.
+    sys.setswitchinterval(0.001)
     _Server(app, address, announce).run()
 
 

@@ -26,6 +26,9 @@ M = TypeVar("M", bound=Record)
 _CHECKED: dict[type, fields.Field[Any]] = {fields.Integer: Whole(), fields.String: Verbatim()}
 
 
+_sorts: dict[tuple[type, str], dict[str, Any]] = {}
+
+
 class Collection(Api, Generic[M]):
     """Each stored field of the schema that the caller may read is also a filter and a sort order."""
 
@@ -48,7 +51,7 @@ class Collection(Api, Generic[M]):
         conditions = self.conditions(listing.requested_filter())
         order = listing.requested_order(self.sorts(), self.default_sort)
         first, last = listing.requested_range()
-        total = db.session.scalar(select(func.count(self.model.id)).where(*conditions)) or 0
+        total = db.session.scalar(select(func.count()).select_from(self.model).where(*conditions)) or 0
         count = min(last + 1, total) - first
         if count > listing.MAX_ROWS:
             raise listing.too_many_rows(total)
@@ -121,6 +124,13 @@ class Collection(Api, Generic[M]):
         return or_(false(), *found)
 
     def sorts(self) -> dict[str, Any]:
+        """Kept for each role, since building them takes longer than reading a page."""
+        key = type(self), self.actor.role
+        if key not in _sorts:
+            _sorts[key] = self._build_sorts()
+        return dict(_sorts[key])
+
+    def _build_sorts(self) -> dict[str, Any]:
         orders = {
             key: getattr(self.model, f"{column.key}_key", column) for key, (column, _) in self._stored_fields().items()
         }

@@ -1,6 +1,6 @@
 import gzip
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import pyotp
 from playwright.sync_api import expect
@@ -62,7 +62,7 @@ def test_the_login_and_driver_pages_load_no_office_code(company, server, open_pa
 
 def test_codes_are_turned_on_asked_for_and_a_token_opens_the_api_docs(company, server, open_page, office):
     def code(secret, later):
-        return pyotp.TOTP(secret).at(datetime.fromisoformat(server.call("installation")["now"]), later)
+        return pyotp.TOTP(secret).at(datetime.fromisoformat(server.call("installation")["now"]) + timedelta(seconds=30 * later))
 
     page = office("/settings")
     press(page, "Zapnout ověření kódem")
