@@ -69,7 +69,7 @@ RIGHTS = {
         driver=OWN_LOGIN,
         customer=OWN_LOGIN,
     ),
-    "users": Rights(User, admin=MANAGE | {"invite", "reset_totp"}, driver=OWN_ACCOUNT, customer=OWN_ACCOUNT),
+    "users": Rights(User, admin=MANAGE | {"invite", "reset_totp", "log_out"}, driver=OWN_ACCOUNT, customer=OWN_ACCOUNT),
     "customers": Rights(
         Customer,
         admin=MANAGE | {"add_user"},

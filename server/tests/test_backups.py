@@ -39,11 +39,13 @@ def query(path, sql):
 
 def test_the_commands_bring_everything_back(company, environment, tmp_path):
     fill(company)
+    deleted = company.admin.delete(f"closures/{company.admin.post('closures', {'date': '2027-05-01'})['id']}")
     file, target = tmp_path / "aso.backup", new_environment(tmp_path / "new")
     assert aso(environment, "backup", file).returncode == aso(target, "restore", file).returncode == 0
     assert file.stat().st_mode & 0o077 == 0
     with opened(target) as restored:
-        assert contents(restored) == contents(company.app)
+        assert contents(restored) == contents(company.app) | {"logins": []}
+        assert admin_of(restored).post("closures", {"date": "2027-05-01"})["id"] > deleted["id"]
         admin_of(restored).post("users", {"fullname": "New", "email": "new@example.com", "role": "Driver"})
         with restored.app_context():
             assert FAULT not in [finding.level for finding in examine()]
@@ -88,7 +90,7 @@ def test_each_releases_database_opens_whole(empty, tmp_path, release):
         for (name,) in query(old, "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"):
             columns = ", ".join(f'"{column[1]}"' for column in query(old, f"PRAGMA table_info({name})"))
             rows = f"SELECT {columns} FROM {name} ORDER BY {columns}"
-            assert name == "alembic_version" or query(tmp_path / "again", rows) == query(old, rows), name
+            assert name in ("alembic_version", "logins") or query(tmp_path / "again", rows) == query(old, rows), name
         admin = admin_of(app)
         assert [(each["number"], each["total"]) for each in admin.get("invoices")] == [
             ("20270003", "27.83"),
@@ -119,10 +121,23 @@ def test_an_upgrade_is_preceded_by_a_backup_and_a_newer_database_is_refused(tmp_
 
 
 @pytest.mark.sqlite_only
-def test_daily_backups_rotate(empty, tmp_path):
+def test_daily_backups_rotate_but_a_lost_database_keeps_them_and_is_a_fault(empty, tmp_path):
+    database = unpack(RELEASES[-1], tmp_path / "aso.sqlite3")
     with opened({"ASO_DATA_DIR": str(tmp_path)}) as app, app.app_context():
         migrate()
         for day in (*range(1, 10), 9):
             set_clock(f"2027-03-0{day}")
             back_up_daily()
         assert [path.stem for path in daily_backups()] == [f"daily-2027-03-0{day}" for day in range(3, 10)]
+        daily_backups()[-1].write_bytes(b"")
+        assert any(finding.level == FAULT and "damaged" in finding.text for finding in examine())
+    database.unlink()
+    with opened({"ASO_DATA_DIR": str(tmp_path)}) as app, app.app_context():
+        assert any(finding.level == FAULT and "missing" in finding.text for finding in examine())
+        assert not database.exists()
+        migrate()
+        set_clock("2027-03-10")
+        back_up_daily()
+        assert daily_backups()[-1].stem == "daily-2027-03-09"
+        with pytest.raises(SetupError, match="no data"):
+            back_up(tmp_path / "nothing")

@@ -47,6 +47,7 @@ def test_a_busy_database_answers_503_to_writers_and_still_serves_readers(company
     ("name", "value"),
     [
         ("ASO_DATABASE_URL", "mysql://x"),
+        ("ASO_DATABASE_URL", "postgresql://user:secret/x"),
         ("ASO_TIMEZONE", "Prague"),
         ("ASO_SECRET_KEY", "abc"),
         ("ASO_PUBLIC_URL", "x.cz"),

@@ -24,6 +24,11 @@ def test_a_customer_is_exported_whole_and_then_remains_only_on_invoices(company,
     company.work(customer, shared), company.work(place=shared)
     login = company.user("Customer", customerId=customer["id"], fullname="Jan Zelenka", email="j@zelenka.example")
     admin.put(f"customers/{customer['id']}", {"note": "Zelenka pays late"})
+    former = company.work(customer, company.place(name="Chata Zelenka"))
+    [link] = admin.get("customersPickupPlaces", pickupPlaceId=former["pickupPlaceId"])
+    admin.put(f"customersPickupPlaces/{link['id']}", {"contactPhone": "Zelenka 777"})
+    admin.delete(f"customersPickupPlaces/{link['id']}")
+    admin.send("POST", "bookmarks", {"link": f"/customers/{customer['id']}/show", "title": "Zelenka"})
     order = post("serviceUsings", work | {"date": MONDAY, "note": "Ring Zelenka"})
     pickup = {"id": order["pickupId"]}
     company.assign(driver, pickup)
@@ -33,7 +38,16 @@ def test_a_customer_is_exported_whole_and_then_remains_only_on_invoices(company,
     login.post("complaints", {"pickupId": pickup["id"], "kind": "bad", "description": "Zelenka is cross"})
 
     with ZipFile(io.BytesIO(download(admin, f"customers/{customer['id']}/personalData"))) as archive:
-        for name in ("customers", "users", "customersPickupPlaces", "serviceUsings", "reports", "complaints"):
+        for name in (
+            "customers",
+            "history",
+            "pickupPlaces",
+            "users",
+            "customersPickupPlaces",
+            "serviceUsings",
+            "reports",
+            "complaints",
+        ):
             assert b"Zelenka" in archive.read(f"{name}.jsonl"), name
         assert f"photos/{photo['id']}.jpg" in archive.namelist()
 

@@ -73,6 +73,8 @@ def test_a_user_sees_and_revokes_their_own_logins_only(company, admin):
     driver.post("auth/revoke", {"id": other["id"]}, 404)
     admin.call("auth/revoke", {"id": other["id"]})
     other_device.get("users", 401)
+    admin.call(f"users/{driver.id}/logOut")
+    driver.get("pickups", 401)
 
 
 @pytest.mark.parametrize(("is_read_only", "status"), [(True, 403), (False, 201)])
@@ -83,6 +85,9 @@ def test_an_api_token_works_until_revoked(company, admin, is_read_only, status):
     assert program.get("invoices") == []
     program.post("customers", {"customerName": "X"}, status)
     program.post("auth/tokens", asked, 403)
+    program.put(f"users/{admin.id}", {"password": "taken over now"}, 403)
+    program.post(f"users/{admin.id}/invitation", None, 403)
+    program.post("users", {"fullname": "X", "email": "x@example.com", "role": "Admin"}, 403)
     assert token["token"] not in str(admin.get("auth/logins"))
     admin.call("auth/revoke", {"id": token["id"]})
     program.get("invoices", 401)

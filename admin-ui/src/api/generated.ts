@@ -103,6 +103,7 @@ export interface components {
         };
         TotpOffer: {
             totpSecret: string;
+            uri: string;
             /** @description An image, as a data URL. */
             qrCode: string;
         };

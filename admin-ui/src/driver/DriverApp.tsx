@@ -23,10 +23,10 @@ import { Unloading, useFullTruck } from "./Unloading";
 import { useRoute } from "./useRoute";
 import "./driver.css";
 
-// Leaflet weighs half as much as all the rest of the page.
-const RouteMap = lazy(() =>
-  import("./RouteMap").catch(() => ({ default: () => <p className="notice">{t(text.offline)}</p> })),
-);
+// These load on demand, which needs a connection.
+const offline = () => ({ default: () => <p className="notice">{t(text.offline)}</p> });
+const RouteMap = lazy(() => import("./RouteMap").catch(offline));
+const Account = lazy(() => import("./Account").catch(offline));
 
 const whatOf = ({ report, weighing, isReported }: Partial<Entry>) =>
   report ? t(isReported ? common.photo : states[report.state]) : `${weighing!.wasteCode}, ${weighing!.netKg} kg`;
@@ -52,6 +52,7 @@ export default function DriverApp() {
   const [lastPlace, setLastPlace] = useState<number | null>(null);
 
   const [isMapShown, setMapShown] = useState(false);
+  const [isAccountShown, setAccountShown] = useState(false);
   const [isFull, setFull] = useFullTruck(user.id);
   const stops = day?.route.stops.filter((stop) => stop.kind === "pickup") ?? [];
   const open = stops.filter((stop) => stopState(stop) === "planned");
@@ -206,7 +207,10 @@ export default function DriverApp() {
         <button className="button" onClick={leave}>
           {t(common.logOut)}
         </button>
-        <span className="muted">{user.fullname}</span>
+        <button className="button" aria-expanded={isAccountShown} onClick={() => setAccountShown(!isAccountShown)}>
+          {user.fullname}
+        </button>
+        <Suspense>{isAccountShown && <Account />}</Suspense>
       </footer>
     </div>
   );

@@ -9,13 +9,6 @@ export const fieldErrors = messages("errors", {
     "Ce mot de passe est trop courant.",
     "Esta palavra-passe é demasiado comum.",
   ],
-  wrongCode: [
-    "Kód nesedí.",
-    "The code is wrong.",
-    "Der Code ist falsch.",
-    "Le code est erroné.",
-    "O código está errado.",
-  ],
   notAPhoto: [
     "Tento soubor nelze použít jako fotku.",
     "This file cannot be used as a photo.",

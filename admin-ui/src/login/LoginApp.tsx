@@ -93,6 +93,12 @@ export default function LoginApp() {
       <main>
         <form onSubmit={submit} noValidate>
           <h1>{t(form.title)}</h1>
+          {secondFactor?.qrCode && (
+            <p>
+              <strong>{t(text.totpRequired)}</strong>
+            </p>
+          )}
+          {secondFactor?.qrCode && <TotpOffer {...secondFactor} />}
           {inputs.map(({ label, ...input }, index) => (
             <label className="field" key={input.name}>
               {t(label)}
@@ -109,7 +115,6 @@ export default function LoginApp() {
               )}
             </label>
           ))}
-          {secondFactor?.qrCode && <TotpOffer {...secondFactor} />}
           {failure !== undefined && !inputs.some(({ name }) => name in errors) && (
             <p className="error" role="alert">
               {messageOf(failure)}

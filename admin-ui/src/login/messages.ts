@@ -1,6 +1,13 @@
 import { messages } from "../i18n/catalogue";
 
 export const text = messages("login", {
+  totpRequired: [
+    "Vaše firma vyžaduje při přihlášení kód.",
+    "Your company requires a code for logging in.",
+    "Ihre Firma verlangt zur Anmeldung einen Code.",
+    "Votre entreprise exige un code de connexion.",
+    "A sua empresa exige um código para entrar.",
+  ],
   tagline: [
     "Svozy, trasy a vyúčtování na jednom místě.",
     "Pickups, routes and billing in one place.",

@@ -3,7 +3,7 @@ from typing import Any
 
 from aso.accounts import actions, links, logins, schemas
 from aso.accounts.models import User
-from aso.core.actor import CUSTOMER
+from aso.core.actor import ADMIN, CUSTOMER
 from aso.core.models import named_like
 from aso.core.problems import Problem, forbidden
 from aso.web.api import Own, endpoint
@@ -32,6 +32,7 @@ class UserApi(Resource[User]):
         """A new link that sets the user's password, for a lost invitation or a forgotten password."""
         user = self.find(id)
         self.check_readable(user)
+        self._refuse_programs(user.role)
         show_invitation(user, user)
         return user
 
@@ -39,19 +40,30 @@ class UserApi(Resource[User]):
     def reset_totp(self, id: int) -> User:
         """For a lost phone. It ends the user's logins. Admins turn their own codes off with `auth/totp`."""
         user = self.find(id)
+        self._refuse_programs(user.role)
         if user.id == self.actor.id:
             raise forbidden("Ask another admin, or turn your codes off with one of them.")
         user.totp_secret = None
         logins.end_logins([user.id])
         return user
 
+    @endpoint("POST", "/<int:id>/logOut", gives=Own)
+    def log_out(self, id: int) -> User:
+        """Ends all of the user's logins and API tokens."""
+        user = self.find(id)
+        self._refuse_programs(user.role)
+        logins.end_logins([user.id])
+        return user
+
     def add(self, values: Data) -> User:
+        self._refuse_programs(values["role"])
         user = actions.create_user(values)
         if not user.has_password:
             show_invitation(user, user)
         return user
 
     def change(self, record: User, values: Data) -> None:
+        self._refuse_programs(record.role, values.get("role"))
         actions.change_user(self.actor, record, values)
 
     def check_readable(self, record: User) -> None:
@@ -64,3 +76,8 @@ class UserApi(Resource[User]):
 
     def matches_words(self, words: str) -> Condition:
         return super().matches_words(words) | named_like(User.customer_id, "customers", words)
+
+    def _refuse_programs(self, *roles: str | None) -> None:
+        """Otherwise a leaked token could make itself a login that outlasts its revocation."""
+        if self.actor.is_program and ADMIN in roles:
+            raise forbidden("An API token cannot create or change an admin.")

@@ -124,6 +124,7 @@ class TotpOfferRequestSchema(Schema):
 
 class TotpOfferSchema(Schema):
     totp_secret = fields.String()
+    uri = fields.String()
     qr_code = fields.String(metadata={"description": "An image, as a data URL."})
 
 

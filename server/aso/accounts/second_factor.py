@@ -26,7 +26,7 @@ def offer_secret(email: str) -> Data:
     """Nothing is stored until the secret comes back with a password and a right code."""
     secret = pyotp.random_base32()
     uri = pyotp.TOTP(secret).provisioning_uri(name=email, issuer_name="ASO")
-    return {"totp_secret": secret, "qr_code": segno.make(uri).svg_data_uri(scale=4, light="#fff")}
+    return {"totp_secret": secret, "uri": uri, "qr_code": segno.make(uri).svg_data_uri(scale=4, light="#fff")}
 
 
 def pass_second_factor(user: User, given: Data) -> None:

@@ -54,7 +54,10 @@ def _note_flushed(session: Session, _context: Any) -> None:
                 place_id = state.dict["pickup_place_id"]
                 change = (None, place_id) if action == CREATED else (place_id, None)
                 entries.append(("customers", state.dict["customer_id"], CHANGED, {"pickup_places": change}))
-            if name not in _DERIVED_TABLES:
+            if name == "customer_places" and action == DELETED:
+                # So that anonymising can still find its history.
+                entries.append((name, row.id, action, {"customer_id": (state.dict["customer_id"], None)}))
+            elif name not in _DERIVED_TABLES:
                 entries.append((name, row.id, action, _changes_of(state) if action == CHANGED else {}))
     _store(session.connection(), entries)
 

@@ -10,6 +10,8 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from filelock import FileLock
 from flask import current_app
+from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
 
 from aso.core.smtp import MailServer
 
@@ -53,6 +55,11 @@ def load_settings(environ: Mapping[str, str] = os.environ, own_url: str = Settin
     postgres_url = environ.get("ASO_DATABASE_URL") or None
     if postgres_url and not postgres_url.startswith(("postgresql://", "postgres://")):
         raise SetupError("ASO_DATABASE_URL must start with postgresql://. Leave it unset to use SQLite.")
+    try:
+        make_url(postgres_url or "sqlite://")
+    except (ArgumentError, ValueError):
+        # The cause would print the password.
+        raise SetupError("ASO_DATABASE_URL must be like postgresql://user:password@host/database.") from None
     timezone = environ.get("ASO_TIMEZONE") or "Europe/Prague"
     if timezone not in available_timezones():
         raise SetupError(f"ASO_TIMEZONE is {timezone!r}, which is not a zone name like Europe/Prague.")

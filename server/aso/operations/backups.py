@@ -9,7 +9,7 @@ from pathlib import Path
 
 from alembic import command
 from filelock import FileLock
-from sqlalchemy import Connection, Integer, NullPool, Table, create_engine, func, insert, select
+from sqlalchemy import Connection, Integer, NullPool, Table, create_engine, func, insert, inspect, select
 from sqlalchemy.exc import DatabaseError
 
 from aso.core import clock
@@ -27,8 +27,10 @@ def back_up(path: Path) -> None:
     """It never migrates, since the server that is running may be an older one."""
     if path.exists():
         raise SetupError(f"{path} exists. Choose another name.")
-    if not (settings().postgres_url or settings().sqlite_path.exists()):
-        raise SetupError(f"There is no database in {settings().data_dir}. Check ASO_DATA_DIR.")
+    if not path.parent.is_dir():
+        raise SetupError(f"There is no folder {path.parent}.")
+    if not has_data():
+        raise SetupError("This installation has no data. Check ASO_DATA_DIR and ASO_DATABASE_URL.")
     try:
         (_copy_postgres if settings().postgres_url else copy_sqlite)(path)
     except (OSError, sqlite3.Error) as error:
@@ -38,16 +40,32 @@ def back_up(path: Path) -> None:
 def restore(path: Path) -> None:
     """All or nothing. A backup of an older release is migrated on the way, and the file itself stays as it is."""
     migrate()
-    with (
-        tempfile.TemporaryDirectory(dir=settings().data_dir) as folder,
-        _opened(Path(shutil.copy(path, folder))) as backup,
-    ):
-        _check_backup(backup, path)
-        command.upgrade(alembic_config(backup), "head")
-        with transaction():
+    with tempfile.TemporaryDirectory(dir=settings().data_dir) as folder:
+        if not is_sound(copy := Path(shutil.copy(path, folder))):
+            raise SetupError(f"{path} is not an ASO backup, or it is damaged.")
+        with _opened(copy) as backup, transaction():
             _require_empty()
+            command.upgrade(alembic_config(backup), "head")
             _copy_rows(backup, db.session.connection())
             _continue_ids(db.session.connection())
+            # Some may have been revoked since the backup.
+            db.session.execute(db.metadata.tables["logins"].delete())
+
+
+def has_data() -> bool:
+    if not (settings().postgres_url or settings().sqlite_path.exists()):
+        return False
+    with db.engine.connect() as connection:
+        names = set(inspect(connection).get_table_names()) & {"ab_user", "places"}
+        return any(connection.scalar(select(1).select_from(db.metadata.tables[name]).limit(1)) for name in names)
+
+
+def is_sound(path: Path) -> bool:
+    try:
+        with _opened(path) as backup:
+            return bool(backup.exec_driver_sql("PRAGMA quick_check").scalar() == "ok" and schema_of(backup)[0])
+    except DatabaseError:
+        return False
 
 
 def daily_backups() -> list[Path]:
@@ -59,7 +77,8 @@ def back_up_daily() -> None:
         return
     path = backup_folder() / f"daily-{clock.today()}.sqlite3"
     with FileLock(backup_folder() / "daily.lock"):
-        if path.exists():
+        # After a lost database, copies of an empty one must not push out the good ones.
+        if path.exists() or not has_data():
             return
         # Filling the disk would stop the very work that a backup is there to keep.
         if shutil.disk_usage(path.parent).free < 2 * settings().sqlite_path.stat().st_size:
@@ -84,19 +103,10 @@ def _copy_postgres(path: Path) -> None:
         _copy_rows(source, backup)
 
 
-def _check_backup(backup: Connection, path: Path) -> None:
-    try:
-        is_sound = backup.exec_driver_sql("PRAGMA quick_check").scalar() == "ok" and schema_of(backup)[0]
-    except DatabaseError:
-        is_sound = False
-    if not is_sound:
-        raise SetupError(f"{path} is not an ASO backup, or it is damaged.")
-
-
 def _require_empty() -> None:
     for table in db.metadata.sorted_tables:
         if table.name not in (*_BUILT_IN, "guesses") and db.session.scalar(select(1).select_from(table).limit(1)):
-            raise SetupError("This installation has data. Restore into a new ASO_DATA_DIR or an empty database.")
+            raise SetupError("This installation has data. Move its aso.sqlite3* files away, or use an empty database.")
 
 
 def _copy_rows(source: Connection, target: Connection) -> None:
@@ -111,11 +121,17 @@ def _copy_rows(source: Connection, target: Connection) -> None:
 
 
 def _continue_ids(connection: Connection) -> None:
-    if connection.dialect.name == "postgresql":
-        for table in filter(_has_serial_id, db.metadata.sorted_tables):
-            following = func.coalesce(func.max(table.c.id), 0) + 1
+    """Also past deleted records, or a new one would inherit the history of one of them."""
+    trail = db.metadata.tables["audit_entries"].c
+    for table in filter(_has_serial_id, db.metadata.sorted_tables):
+        used = select(func.max(table.c.id)), select(func.max(trail.record_id)).where(trail.table_name == table.name)
+        last = max(connection.scalar(query) or 0 for query in used)
+        if connection.dialect.name == "postgresql":
             # Flask-AppBuilder's tables name their sequences themselves, in the same way.
-            connection.execute(select(func.setval(f"{table.name}_id_seq", following, False)))
+            connection.execute(select(func.setval(f"{table.name}_id_seq", last + 1, False)))
+        else:
+            connection.exec_driver_sql("DELETE FROM sqlite_sequence WHERE name = ?", (table.name,))
+            connection.exec_driver_sql("INSERT INTO sqlite_sequence VALUES (?, ?)", (table.name, last))
 
 
 def _has_serial_id(table: Table) -> bool:

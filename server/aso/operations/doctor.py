@@ -14,7 +14,7 @@ from aso.core.days import DAY
 from aso.core.migrate import schema_of
 from aso.core.settings import SetupError, settings
 from aso.mail.models import FAILED, Mail
-from aso.operations.backups import daily_backups
+from aso.operations.backups import daily_backups, has_data, is_sound
 from aso.plans.models import Plan
 from aso.routing.roads import RoadsUnavailable, roads
 from aso.web.pages import STATIC
@@ -43,9 +43,14 @@ def examine() -> Iterator[Finding]:
 
 def _database() -> Iterator[Finding]:
     is_sqlite = not settings().postgres_url
-    revision, is_current = schema_of(db.session.connection())
-    if not is_current:
-        yield Finding(NOTE, f"aso serve will {'upgrade' if revision else 'create'} the database.")
+    if not has_data():
+        if is_sqlite and daily_backups():
+            yield Finding(FAULT, f"The database is missing or empty. Restore {daily_backups()[-1]}.")
+        else:
+            yield Finding(NOTE, "There is no data yet. aso serve prints a link that creates the first admin.")
+        return
+    if not schema_of(db.session.connection())[1]:
+        yield Finding(NOTE, "aso serve will upgrade the database.")
         return
     if is_sqlite and (damage := db.session.scalar(text("PRAGMA quick_check"))) != "ok":
         yield Finding(FAULT, f"The database is damaged. Restore a backup. {damage}")
@@ -60,7 +65,9 @@ def _database() -> Iterator[Finding]:
     if failed := db.session.scalar(select(func.count(Mail.id)).filter_by(status=FAILED)):
         yield Finding(NOTE, f"Mails that could not be delivered: {failed}.")
     latest = daily_backups()[-1].name if is_sqlite and daily_backups() else ""
-    if latest >= f"daily-{clock.today() - DAY}":
+    if latest and not is_sound(daily_backups()[-1]):
+        yield Finding(FAULT, f"The backup {latest} is damaged. Delete it, and the server makes another.")
+    elif latest >= f"daily-{clock.today() - DAY}":
         yield Finding(OK, f"The last backup is {latest}. Copy backups to another machine too.")
     else:
         yield Finding(NOTE, "ASO has made no backup since yesterday. Schedule aso backup, if nothing else backs up.")

@@ -19,6 +19,7 @@ from aso.invoices.models import Invoice
 from aso.invoices.queries import IS_OWED
 from aso.pickups.models import Pickup
 from aso.places.models import Place
+from aso.privacy.traces import former_link_ids, unshared_places_of
 from aso.routing.models import Route
 
 _ADDRESS = ("street", "city", "postal_code", "external_id")
@@ -39,7 +40,7 @@ def anonymise(actor: Actor, customer: Customer) -> None:
     customer.is_active = False
     availability_changed.send(AvailabilityChanged(actor, customer))
     users = db.session.scalars(select(User).filter_by(customer_id=customer.id)).all()
-    places = _own_places(customer)
+    places = unshared_places_of(customer.id)
     _erase("mails", table("mails").c.recipient.in_([customer.email, *(user.email for user in users)]))
     _erase_people(customer, users)
     _erase_places(places)
@@ -48,20 +49,16 @@ def anonymise(actor: Actor, customer: Customer) -> None:
     db.session.flush()
     traces: dict[str, Any] = {name: _ids_in(name, customer) for name in _NOTES}
     traces |= {"customers": [customer.id], "ab_user": [user.id for user in users], "places": [p.id for p in places]}
+    traces["customer_places"] = [*db.session.scalars(traces["customer_places"]), *former_link_ids(customer.id)]
     for name, ids in traces.items():
         for kept_in in ("audit_entries", "imported"):
             _erase(kept_in, (table(kept_in).c.table_name == name) & table(kept_in).c.record_id.in_(ids))
+    pages = [f"/customers/{customer.id}", *(f"/pickupPlaces/{place.id}" for place in places)]
+    for link in db.session.scalars(select(table("bookmarks").c.link)).all():
+        if "/".join(link.partition("?")[0].split("/")[:3]) in pages:
+            _erase("bookmarks", table("bookmarks").c.link == link)
     _erase_kept_answers(customer, places)
     note_changed("customers", {customer.id: {"name": (None, customer.name)}})
-
-
-def _own_places(customer: Customer) -> Sequence[Place]:
-    """Those that no other customer has or had."""
-    used = [table(name).c for name in ("customer_places", "plans", "usings")]
-    theirs = [select(rows.pickup_place_id).where(rows.customer_id == customer.id) for rows in used]
-    others = [select(rows.pickup_place_id).where(rows.customer_id != customer.id) for rows in used]
-    own = Place.id.in_(theirs[0].union(*theirs[1:])) & Place.id.not_in(others[0].union(*others[1:]))
-    return db.session.scalars(select(Place).where(own)).all()
 
 
 def _erase_people(customer: Customer, users: Sequence[User]) -> None:
@@ -108,7 +105,7 @@ def _erase_kept_answers(customer: Customer, places: Sequence[Place]) -> None:
     answers = table("stored_answers")
     _erase("stored_answers", cast(answers.c.body, Text).contains(f'"customerId": {customer.id},'))
     of_places = answers.c.path.endswith("/pickupPlaces") & answers.c.body["id"].as_integer().in_([p.id for p in places])
-    _erase("stored_answers", of_places)
+    _erase("stored_answers", of_places | answers.c.path.endswith("/bookmarks"))
 
 
 def _ids_in(table_name: str, customer: Customer) -> Any:

@@ -18,8 +18,10 @@ from aso.invoices.api import InvoiceApi
 from aso.pickups.api import PickupApi
 from aso.pickups.models import Photo, Pickup, Report
 from aso.pickups.schemas import HistoryEntrySchema
+from aso.places.api import PlaceApi
 from aso.plans.api import PlanApi
 from aso.privacy.anonymising import anonymise
+from aso.privacy.traces import history_of, places_of
 from aso.usings.api import UsingApi
 from aso.web.api import Api, endpoint
 from aso.web.collection import Collection
@@ -35,7 +37,7 @@ class PrivacyApi(Api):
 
     @endpoint("GET", "/<int:id>/personalData")
     def export(self, id: int) -> Response:
-        """A zip of all that is stored about the customer: a file of JSON lines for each resource, and the photos."""
+        """A zip of the customer's records: a file of JSON lines for each resource, and the photos."""
         customer = CustomerApi().find(id)
         file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
         with ZipFile(file, "w", ZIP_DEFLATED) as archive:
@@ -58,6 +60,8 @@ class PrivacyApi(Api):
 
 def _records_of(customer: Customer) -> Iterator[tuple[str, Iterator[Any]]]:
     yield "customers", iter([CustomerSchema().dump(customer)])
+    yield "pickupPlaces", map(PlaceApi().visible_schema().dump, places_of(customer.id))
+    yield "history", ({"at": entry.at.isoformat(), "changes": entry.changes} for entry in history_of(customer.id))
     for api in (kind() for kind in _OF_CUSTOMERS):
         theirs = select(api.model).where(api.model.customer_id == customer.id).options(*api.loaders())
         yield (

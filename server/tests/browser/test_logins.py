@@ -62,11 +62,13 @@ def test_the_login_and_driver_pages_load_no_office_code(company, server, open_pa
 
 def test_codes_are_turned_on_asked_for_and_a_token_opens_the_api_docs(company, server, open_page, office):
     def code(secret, later):
-        return pyotp.TOTP(secret).at(datetime.fromisoformat(server.call("installation")["now"]) + timedelta(seconds=30 * later))
+        return pyotp.TOTP(secret).at(
+            datetime.fromisoformat(server.call("installation")["now"]) + timedelta(seconds=30 * later)
+        )
 
     page = office("/settings")
     press(page, "Zapnout ověření kódem")
-    secret = page.locator("code").inner_text()
+    secret = page.locator("code").inner_text().replace(" ", "")
     fill(page, {"Současné heslo": PASSWORD, "Kód z aplikace": code(secret, 0)})
     confirm(page, "Zapnout ověření kódem")
 
@@ -84,4 +86,15 @@ def test_codes_are_turned_on_asked_for_and_a_token_opens_the_api_docs(company, s
     confirm(page, "Nový token pro API")
     assert server.call("invoices", token=page.locator("code").inner_text()) == []
     page.goto("/api/docs")
-    expect(page.get_by_role("link", name="invoices", exact=True)).to_be_visible()
+    expect(page.get_by_role("heading", name="customersPickupPlaces")).to_be_visible()
+
+
+def test_a_driver_changes_their_password_which_ends_a_lost_phones_login(company, server, open_page):
+    lost = company.driver(fullname="Alois")
+    cab = open_page(server, "/", company.log_in(lost.session["userData"]["email"]))
+    press(cab, "Alois")
+    expect(cab.get_by_role("button", name="Odpojit")).to_have_count(1)
+    fill(cab, {"Současné heslo": PASSWORD, "Nové heslo": "a brand new one"})
+    press(cab, "Změnit heslo")
+    expect(cab.get_by_role("button", name="Odpojit")).to_have_count(0)
+    lost.get("pickups", 401)

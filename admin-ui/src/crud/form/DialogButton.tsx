@@ -24,7 +24,7 @@ import { formValues, inputErrors, payloadOf } from "./payload";
 interface DialogProps {
   label: string;
   title?: string;
-  explanation?: string;
+  explanation?: ReactNode;
   fields?: Field<never>[];
   isDangerous?: boolean;
   children?: ReactNode;
@@ -84,7 +84,7 @@ export function ActionDialog({
           <DialogTitle>{title ?? label}</DialogTitle>
           <DialogContent>
             <Stack spacing={2} sx={{ pt: 1 }}>
-              {explanation && <Typography>{explanation}</Typography>}
+              {explanation && <Typography component="div">{explanation}</Typography>}
               {fields.length > 0 && <Inputs fields={fields} columns={1} />}
               {children}
               {failure && <Alert severity="error">{failure}</Alert>}

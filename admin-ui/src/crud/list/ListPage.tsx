@@ -17,6 +17,7 @@ import { Flag } from "../fields";
 import { text } from "../messages";
 import { Empty, Page } from "../Page";
 import { BulkBar } from "./BulkBar";
+import { useShowsCards } from "./Cards";
 import { ExportButton } from "./ExportButton";
 import { Pager } from "./Pager";
 import { Table } from "./Table";
@@ -26,6 +27,7 @@ const isActive: Field<Stored> = { source: "isActive", label: text.active, Input:
 export function ListPage({ descriptor }: { descriptor: Descriptor }) {
   const { labels, AboveList, ListActions } = descriptor;
   const filters = useMemo(() => filterInputs(descriptor), [descriptor]);
+  const showsCards = useShowsCards();
   const isBulkAllowed = allows(descriptor, "bulk");
   return (
     <ListBase
@@ -50,7 +52,7 @@ export function ListPage({ descriptor }: { descriptor: Descriptor }) {
               <FilterForm />
               <Box sx={{ display: "flex", alignItems: "center", gap: 0.5, minHeight: 38 }}>
                 <FilterButton />
-                <ColumnsButton />
+                {!showsCards && <ColumnsButton />}
                 <ExportButton descriptor={descriptor} />
               </Box>
             </Box>

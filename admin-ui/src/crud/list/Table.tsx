@@ -1,13 +1,12 @@
-import { LinearProgress, useMediaQuery } from "@mui/material";
+import { LinearProgress } from "@mui/material";
 import type { ReactNode } from "react";
 import { DataTable, useListContext } from "react-admin";
-import { isAdmin } from "../../api/session";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { forThisUser, type Descriptor, type Field, type Stored } from "../descriptor";
 import { RecordLink } from "../fields/references";
 import { Failure } from "../Page";
-import { Cards } from "./Cards";
+import { Cards, useShowsCards } from "./Cards";
 
 interface Props {
   descriptor: Descriptor;
@@ -20,13 +19,11 @@ interface Props {
 
 export function Table({ descriptor, columns, hidden = [], storeKey, isSelectable, empty }: Props) {
   const list = useListContext();
-  const isPhone = useMediaQuery((theme) => theme.breakpoints.down("sm"), { noSsr: true });
+  const showsCards = useShowsCards();
   if (list.error) return <Failure error={list.error} refetch={list.refetch} />;
   if (list.isPending) return <LinearProgress aria-label={t(common.loading)} sx={{ m: 2 }} />;
   if (!list.total) return empty;
-  // Admins keep the table, for its selection and sorting.
-  if (isPhone && !isAdmin())
-    return <Cards resource={descriptor.name} records={list.data} columns={forThisUser(columns)} />;
+  if (showsCards) return <Cards resource={descriptor.name} records={list.data} columns={forThisUser(columns)} />;
   return (
     <DataTable<Stored>
       storeKey={storeKey}

@@ -11,6 +11,7 @@ import { useAction, useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { formatInstant } from "../../i18n/format";
+import { accountText, deviceOf } from "../../ui/account";
 import { text } from "./messages";
 import { currentPassword } from "./users";
 
@@ -20,14 +21,6 @@ const tokenFields = [
   f.flag("isReadOnly", text.readOnly, { initial: () => true }),
   currentPassword,
 ];
-
-// In an order that settles it, since each browser also names those that it descends from.
-const BROWSERS = ["Edg", "Firefox", "Chrome", "Safari"];
-const SYSTEMS = ["Android", "iPhone", "iPad", "Windows", "Mac", "Linux"];
-const deviceOf = (agent: string) =>
-  [BROWSERS, SYSTEMS]
-    .flatMap((names) => names.find((name) => agent.includes(name))?.replace("Edg", "Edge") ?? [])
-    .join(" · ") || agent;
 
 export function Logins() {
   const query = useApi<Api["Login"][]>("auth/logins");
@@ -67,10 +60,10 @@ export function Logins() {
                     .join(" · ")}
                 />
                 {isCurrent ? (
-                  <Tag label={t(text.thisDevice)} />
+                  <Tag label={t(accountText.thisDevice)} />
                 ) : (
                   <Button color="error" onClick={() => revoke.mutate(id)}>
-                    {t(text.revoke)}
+                    {t(accountText.revoke)}
                   </Button>
                 )}
               </ListItem>

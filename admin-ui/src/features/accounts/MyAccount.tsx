@@ -11,6 +11,7 @@ import { common } from "../../i18n/common";
 import { LANGUAGE_NAMES, locale, LOCALES } from "../../i18n/locale";
 import { changeLanguage } from "../../ui/LanguageSelect";
 import { showSuccess } from "../../ui/toastStore";
+import { accountText } from "../../ui/account";
 import { text } from "./messages";
 import { Totp } from "./Totp";
 import { currentPassword, Password } from "./users";
@@ -49,9 +50,12 @@ export function MyAccount() {
         </TextField>
         {user?.role === "Customer" && installation.sendsMail && <Reminders userId={user.id} />}
         <DialogButton
-          label={t(text.changePassword)}
+          label={t(accountText.changePassword)}
+          explanation={t(text.othersEnd)}
           fields={passwords}
-          act={(payload) => post("auth/changePassword", payload).then(() => showSuccess(t(text.passwordChanged)))}
+          act={(payload) =>
+            post("auth/changePassword", payload).then(() => showSuccess(t(accountText.passwordChanged)))
+          }
         />
         <Totp />
       </Stack>

@@ -27,11 +27,15 @@ export function Totp() {
     (hasTotp || offer) && (
       <DialogButton
         label={t(hasTotp ? text.totpOff : text.totpOn)}
+        explanation={
+          <>
+            {t(text.othersEnd)}
+            {offer && <TotpOffer {...offer} />}
+          </>
+        }
         fields={fields}
         act={(payload) => post("auth/totp", { ...payload, totpSecret: offer?.totpSecret })}
-      >
-        {offer && <TotpOffer {...offer} />}
-      </DialogButton>
+      />
     )
   );
 }

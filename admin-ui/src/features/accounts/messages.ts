@@ -1,6 +1,20 @@
 import { messages } from "../../i18n/catalogue";
 
 export const text = messages("accounts", {
+  logOutAll: [
+    "Odhlásit všude",
+    "Log out everywhere",
+    "Überall abmelden",
+    "Déconnecter partout",
+    "Terminar todas as sessões",
+  ],
+  othersEnd: [
+    "Ostatní zařízení se odhlásí a vaše tokeny pro API přestanou platit.",
+    "Your other devices are logged out, and your API tokens end.",
+    "Ihre anderen Geräte werden abgemeldet, und Ihre API-Tokens enden.",
+    "Vos autres appareils sont déconnectés et vos jetons d’API prennent fin.",
+    "Os outros dispositivos perdem a sessão e os seus tokens de API deixam de valer.",
+  ],
   totpOn: [
     "Zapnout ověření kódem",
     "Turn on login codes",
@@ -29,8 +43,6 @@ export const text = messages("accounts", {
     "Appareils et programmes connectés",
     "Dispositivos e programas com sessão",
   ],
-  thisDevice: ["Toto zařízení", "This device", "Dieses Gerät", "Cet appareil", "Este dispositivo"],
-  revoke: ["Odpojit", "Revoke", "Trennen", "Révoquer", "Revogar"],
   newToken: ["Nový token pro API", "New API token", "Neues API-Token", "Nouveau jeton d’API", "Novo token de API"],
   readOnly: ["Jen pro čtení", "Read only", "Nur lesen", "Lecture seule", "Só de leitura"],
   tokenOnce: [
@@ -106,25 +118,4 @@ export const text = messages("accounts", {
     "Ligação para a palavra-passe",
   ],
   myAccount: ["Můj účet", "My account", "Mein Konto", "Mon compte", "A minha conta"],
-  changePassword: [
-    "Změnit heslo",
-    "Change the password",
-    "Passwort ändern",
-    "Changer le mot de passe",
-    "Alterar a palavra-passe",
-  ],
-  currentPassword: [
-    "Současné heslo",
-    "Current password",
-    "Aktuelles Passwort",
-    "Mot de passe actuel",
-    "Palavra-passe atual",
-  ],
-  passwordChanged: [
-    "Heslo je změněno. Ostatní zařízení jsou odhlášena.",
-    "The password is changed, and your other devices are logged out.",
-    "Das Passwort ist geändert, Ihre anderen Geräte sind abgemeldet.",
-    "Le mot de passe est changé et vos autres appareils sont déconnectés.",
-    "A palavra-passe foi alterada e os outros dispositivos terminaram sessão.",
-  ],
 });

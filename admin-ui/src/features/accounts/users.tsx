@@ -13,6 +13,7 @@ import { Tag } from "../../crud/Tag";
 import { useAction } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
+import { accountText } from "../../ui/account";
 import { text } from "./messages";
 
 type User = Api["User"];
@@ -27,7 +28,7 @@ export function Password({ source, label, helperText, validate }: InputProps) {
 
 export const currentPassword = {
   source: "currentPassword",
-  label: text.currentPassword,
+  label: accountText.currentPassword,
   Input: Password,
   required: true,
 };
@@ -46,6 +47,9 @@ function LoginHelp({ record }: { record: User }) {
           explanation={t(text.totpReset)}
           act={() => post(`users/${record.id}/resetTotp`)}
         />
+      )}
+      {record.id !== storedUser()?.id && (
+        <DialogButton label={t(text.logOutAll)} title={record.fullname} act={() => post(`users/${record.id}/logOut`)} />
       )}
       <Button variant="outlined" loading={invite.isPending} onClick={() => invite.mutate()}>
         {t(text.newLink)}

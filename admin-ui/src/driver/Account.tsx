@@ -1,0 +1,57 @@
+import { useCallback, useEffect, useState, type SubmitEvent } from "react";
+import { get, post } from "../api/client";
+import { messageOf } from "../api/problem";
+import type { Api } from "../api/types";
+import { t } from "../i18n/catalogue";
+import { common } from "../i18n/common";
+import { formatInstant } from "../i18n/format";
+import { accountText, deviceOf } from "../ui/account";
+import { showFailure, showSuccess } from "../ui/toastStore";
+
+const fail = (error: unknown) => showFailure(messageOf(error));
+
+/** The driver's password, and the other phones that are logged in. */
+export default function Account() {
+  const [logins, setLogins] = useState<Api["Login"][]>([]);
+  const load = useCallback(() => void get<Api["Login"][]>("auth/logins").then(setLogins, fail), []);
+  useEffect(load, [load]);
+
+  function changePassword(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const form = event.currentTarget;
+    post("auth/changePassword", Object.fromEntries(new FormData(form))).then(() => {
+      form.reset();
+      showSuccess(t(accountText.passwordChanged));
+      load();
+    }, fail);
+  }
+
+  return (
+    <>
+      <form className="stop" onSubmit={changePassword}>
+        <label className="field">
+          {t(accountText.currentPassword)}
+          <input name="currentPassword" type="password" autoComplete="current-password" required />
+        </label>
+        <label className="field">
+          {t(common.newPassword)}
+          <input name="password" type="password" autoComplete="new-password" required />
+        </label>
+        <button className="button">{t(accountText.changePassword)}</button>
+      </form>
+      {logins.map(({ id, device, seenAt, isCurrent }) => (
+        <div key={id} className="row">
+          <span className="what">
+            {deviceOf(device ?? "")}
+            <span className="muted">{isCurrent ? t(accountText.thisDevice) : formatInstant(seenAt)}</span>
+          </span>
+          {!isCurrent && (
+            <button className="button danger" onClick={() => post("auth/revoke", { id }).then(load, fail)}>
+              {t(accountText.revoke)}
+            </button>
+          )}
+        </div>
+      ))}
+    </>
+  );
+}
