@@ -24,6 +24,7 @@ def pytest_collection_modifyitems(config, items):
     others = "sqlite_only" if os.environ.get("ASO_TEST_POSTGRES_URL") else "postgres_only"
     config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(others)])
     items[:] = [item for item in items if not item.get_closest_marker(others)]
+    items.sort(key=lambda item: not item.get_closest_marker("slow"))
 
 
 @pytest.fixture(scope="session")

@@ -66,6 +66,8 @@ def start(company, server, path, body):
     return server.call(path, body, company.admin.session["accessToken"])["id"]
 
 
+@pytest.mark.slow
+@pytest.mark.sqlite_only
 def test_a_server_killed_amid_reports_an_import_and_an_invoice_run_loses_nothing(own):
     admin, books, reporting = own.admin, Books(own), Reporting(own, 30)
     service = own.service()

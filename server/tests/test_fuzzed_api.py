@@ -65,6 +65,7 @@ def fuzz(company, caller, operation, choose):
 @pytest.mark.postgres_only
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("role", ["Admin", "Driver", "Customer", ANYONE])
+@pytest.mark.slow
 def test_no_request_ends_in_a_server_error(company, role):
     fill(company)
     callers = {"Admin": company.admin, ANYONE: company.anyone}

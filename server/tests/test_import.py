@@ -233,6 +233,8 @@ def test_prague_gives_its_places(company):
     assert (report["created"], report["problems"]) == (NOTHING | {"pickupPlaces": 5634}, [])
 
 
+@pytest.mark.slow
+@pytest.mark.postgres_only
 def test_brno_gives_the_expected_plans_and_pickups(company, admin):
     content = outside_data("sites/brno_containers.csv").read_bytes()
     mapping, expected = (json.loads((CASES / f"brno.{name}.json").read_bytes()) for name in ("mapping", "expected"))

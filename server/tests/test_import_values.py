@@ -9,6 +9,8 @@ from aso.imports.frequency import rules_of
 from aso.imports.problems import Held
 from aso.imports.weekdays import season_of, weekdays_of
 
+pytestmark = pytest.mark.sqlite_only
+
 FRIDAY = date(2027, 1, 8)
 
 

@@ -65,6 +65,7 @@ def test_open_sockets_leave_connections_for_requests(company, server):
         list(pool.map(lambda socket: closing(socket).__exit__(), sockets))
 
 
+@pytest.mark.slow
 def test_a_new_installation_goes_from_its_setup_link_through_an_import_to_a_top_up(tmp_path):
     environment = new_environment(tmp_path)
     with running(environment) as server:
@@ -110,6 +111,7 @@ def test_commands_explain_what_is_wrong(tmp_path):
 
 
 @pytest.mark.sqlite_only
+@pytest.mark.slow
 def test_the_demo_is_a_whole_company_that_serve_refuses(tmp_path):
     with running({"ASO_DATA_DIR": str(tmp_path)}, "demo", day="2027-03-07") as demo:
         logins = demo.call("installation")["demoLogins"]

@@ -14,6 +14,7 @@ from tests.test_serving import listen, next_message
 
 
 @pytest.mark.postgres_only
+@pytest.mark.slow
 def test_two_servers_behave_as_one(company, books, environment, tmp_path):
     plans = [company.plan(rules=weekly(1, 2, 3, 4, 5)) for _ in range(20)]
     books.done()

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
@@ -42,6 +43,7 @@ def two_drivers_and_four_places(company):
     return drivers, [company.order(company.work(place=place, service=service)) for place in places]
 
 
+@pytest.mark.slow
 def test_the_demos_day_is_planned_handed_over_and_joined_by_an_express_order(tmp_path, open_page):
     with running({"ASO_DATA_DIR": str(tmp_path)}, "demo") as demo:
         admin, ill, colleague = (DemoLogin(demo, f"{name}@demo.example") for name in ("admin", "ridic", "reznicek"))

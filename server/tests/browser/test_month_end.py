@@ -1,6 +1,7 @@
 import re
 from zipfile import ZipFile
 
+import pytest
 from lxml import etree
 from playwright.sync_api import expect
 
@@ -20,6 +21,7 @@ def totals_in_files(page):
     return pdf.replace(" ", "").replace(",", "."), etree.parse(saved(page, "ISDOC")).findtext(".//{*}PayableAmount")
 
 
+@pytest.mark.slow
 def test_a_demo_month_with_a_price_change_is_closed_and_corrected(tmp_path, open_page):
     with running({"ASO_DATA_DIR": str(tmp_path)}, "demo") as demo:
         admin = DemoLogin(demo, "admin@demo.example")

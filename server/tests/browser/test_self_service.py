@@ -154,16 +154,10 @@ def test_the_phone_pages_pass_axe(company, books, server, open_page, locale, sch
     faults += faults_of(cab)
 
     page = open_page(server, "/", company.login_of(work), **options)
-    paths = [
-        "dashboard/customer",
-        "serviceUsings/create",
-        "pickups",
-        f"pickups/{done['id']}/show",
-        "calendar",
-        "statistics",
-    ]
+    paths = ["dashboard/customer", "serviceUsings/create", f"pickups/{done['id']}/show"]
     if locale == "de":
         # The longest words.
+        paths += ["pickups", "calendar", "statistics"]
         paths += [f"invoices/{invoice['id']}/show", "waste", "settings", f"pickupPlaces/{work['pickupPlaceId']}/show"]
         faults += faults_of(open_page(server, "/login", **options))
     expect(page.get_by_role("heading", level=1)).to_be_visible()

@@ -4,6 +4,7 @@ import json
 import re
 from urllib.parse import parse_qs, urlparse
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
@@ -25,6 +26,7 @@ from tests.support.installation import CASES, new_environment, outside_data
 from tests.support.server import aso, create_admin, running
 
 
+@pytest.mark.slow
 def test_from_the_citys_spreadsheet_to_the_statistics(open_page, tmp_path):
     command = "import", outside_data("sites/brno_containers.csv"), "--mapping", CASES / "brno.mapping.json", "--json"
     expected, environment = json.loads((CASES / "brno.expected.json").read_bytes()), new_environment(tmp_path)

@@ -11,6 +11,17 @@ from tests.support.spreadsheets import csv_rows, download, sheet_of
 
 NONSENSE = [None, "", "x" * 6000, "a\x00b", "\ud800", -1, 1.5, 10**30, "1e400", "NaN", True]
 NONSENSE += [[], [None], [[1]], {}, {"a": 1}, "0001-01-01", "9999-12-31"]
+BAD_QUERIES = [
+    {"colour": "red"},
+    {"filter": {"colour": "red"}},
+    {"filter": "{"},
+    {"filter": [1]},
+    {"id": "seven"},
+    {"sort": ["colour", "ASC"]},
+    {"sort": ["id", "UP"]},
+    {"range": [5, 1]},
+    {"range": [10**30, 10**31]},
+]
 ROLES = ["Driver", "Customer"]
 
 
@@ -59,23 +70,9 @@ class ReadContract:
         assert admin.get(self.resource, id=ids[0]) == [admin.get(f"{self.resource}/{ids[0]}")]
         assert admin.get(self.resource, q="no such %_ words") == []
 
-    @pytest.mark.parametrize(
-        "query",
-        [
-            {"colour": "red"},
-            {"filter": {"colour": "red"}},
-            {"filter": "{"},
-            {"filter": [1]},
-            {"id": "seven"},
-            {"sort": ["colour", "ASC"]},
-            {"sort": ["id", "UP"]},
-            {"range": [5, 1]},
-            {"range": [10**30, 10**31]},
-        ],
-        ids=str,
-    )
-    def test_refuses_a_list_it_does_not_understand(self, admin, query):
-        assert admin.get(self.resource, 400, **query)["code"] == "BAD_PARAMETER"
+    def test_refuses_a_list_it_does_not_understand(self, admin):
+        for query in BAD_QUERIES:
+            assert admin.get(self.resource, 400, **query)["code"] == "BAD_PARAMETER", query
 
     def test_no_filter_or_sort_breaks_the_server(self, company, admin):
         record = self.make(company)

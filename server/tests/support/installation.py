@@ -1,6 +1,7 @@
 import os
 import secrets
 from datetime import date, datetime, time
+from functools import cache
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -27,11 +28,16 @@ def new_environment(folder):
     return environment
 
 
+@cache
+def _deletions():
+    return [f"DELETE FROM {table.name}" for table in reversed(db.metadata.sorted_tables) if table.name != "ab_role"]
+
+
 def empty_tables(app):
     with app.app_context(), transaction():
-        for table in reversed(db.metadata.sorted_tables):
-            if table.name != "ab_role":
-                db.session.execute(table.delete())
+        statements = _deletions()
+        for statement in ["; ".join(statements)] if db.engine.name == "postgresql" else statements:
+            db.session.connection().exec_driver_sql(statement)
 
 
 def instant(day, time_of_day="08:00"):
