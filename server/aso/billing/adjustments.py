@@ -1,14 +1,15 @@
 """What an admin does to charges by hand. Each act keeps its reason, on the charge and in its trail."""
 
 import secrets
+from collections.abc import Sequence
 from decimal import Decimal
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from aso.audit.trail import note_changed, note_created
 from aso.billing.models import FAILED_TRIP, MANUAL, SERVICE, Charge
 from aso.core.actor import Actor
-from aso.core.database import db
+from aso.core.database import batches, db
 from aso.core.money import round_money
 from aso.core.problems import conflict, invalid, invoiced
 from aso.customers.models import WORK_FIELDS
@@ -43,6 +44,15 @@ def set_waived(charge: Charge, is_waived: bool, reason: str) -> None:
     _note(charge, reason, is_waived=is_waived)
     charge.is_waived = is_waived
     charge.amount = Decimal(0) if is_waived else charge.full_amount
+
+
+def waive_all(ids: Sequence[int], reason: str) -> None:
+    """For charges that a credit note has just released, which may be a city's whole month."""
+    waived = {"is_waived": True, "amount": Decimal(0), "reason": reason, "version": Charge.version + 1}
+    for batch in batches(ids, 10_000):
+        # Catching up with corrections may have removed some.
+        left = db.session.scalars(update(Charge).where(Charge.id.in_(batch)).values(waived).returning(Charge.id)).all()
+        note_changed("charges", {id: {"is_waived": (False, True), "reason": (None, reason)} for id in left})
 
 
 def correct(actor: Actor, charge: Charge, figures: Data, reason: str) -> None:

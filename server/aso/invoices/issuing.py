@@ -6,7 +6,7 @@ from datetime import date
 
 from sqlalchemy import func, select
 
-from aso.billing.adjustments import set_waived
+from aso.billing.adjustments import waive_all
 from aso.billing.locking import lock_charges, release_charges
 from aso.billing.models import Charge
 from aso.company.models import the_company
@@ -94,9 +94,7 @@ def credit(invoice: Invoice, reason: str, rebill: bool, charge_ids: Sequence[int
     invoice.credited_total -= note.total
     release_charges(sorted(chosen))
     if not rebill:
-        for batch in batches(sorted(chosen)):
-            for charge in db.session.scalars(select(Charge).where(Charge.id.in_(batch))).all():
-                set_waived(charge, True, reason)
+        waive_all(sorted(chosen), reason)
     return note
 
 
