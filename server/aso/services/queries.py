@@ -5,7 +5,12 @@ from sqlalchemy import Select, select
 from aso.core.models import table
 
 
+def bare(code: str | None) -> str:
+    """The star only marks a code as hazardous."""
+    return (code or "").rstrip("*")
+
+
 def services_of_waste(code: str) -> Select[Any]:
-    """Their ids. The star only marks a code as hazardous."""
-    services, bare = table("services").c, code.rstrip("*")
-    return select(services.id).where(services.waste_code.in_([bare, f"{bare}*"]))
+    """Their ids."""
+    services = table("services").c
+    return select(services.id).where(services.waste_code.in_([bare(code), f"{bare(code)}*"]))

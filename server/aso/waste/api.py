@@ -3,6 +3,7 @@ from marshmallow import fields
 
 from aso.core.database import start_writing
 from aso.imports.files import read_file
+from aso.services.queries import bare
 from aso.services.schemas import WasteCodeText
 from aso.waste.catalogue import load_catalogue
 from aso.waste.models import WasteCode
@@ -19,7 +20,7 @@ _MAX_BYTES = 5_000_000
 
 class BareWasteCode(WasteCodeText):
     def clean(self, text: str) -> str:
-        return super().clean(text).rstrip("*")
+        return bare(super().clean(text))
 
 
 class WasteCodeSchema(RecordSchema):

@@ -9,6 +9,7 @@ from aso.core.database import db
 from aso.core.text import fold
 from aso.imports.cells import text_of
 from aso.imports.problems import unreadable
+from aso.services.queries import bare
 from aso.services.schemas import WasteCodeText
 from aso.waste.models import WasteCode
 from aso.web.fields import Text
@@ -38,7 +39,7 @@ def load_catalogue(rows: list[list[Any]]) -> Data:
         except ValidationError:
             skipped += [number] if cells and (read or code[:1].isdecimal()) else []
             continue
-        entry = known.setdefault(code.rstrip("*"), WasteCode(code=code.rstrip("*"), is_hazardous=False))
+        entry = known.setdefault(bare(code), WasteCode(code=bare(code), is_hazardous=False))
         entry.name = name
         if category or code.endswith("*"):
             entry.is_hazardous = code.endswith("*") or fold(category) in _HAZARDOUS

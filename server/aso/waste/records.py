@@ -11,6 +11,7 @@ from aso.core.actor import Actor
 from aso.core.database import db
 from aso.core.models import table
 from aso.pickups.models import DONE, Pickup
+from aso.services.queries import bare
 from aso.web.schemas import Data
 
 _FIGURES = ("pickup_count", "unweighed_count", "kg", "estimated_kg")
@@ -62,7 +63,7 @@ def _collected(period: tuple[date, date], customer_id: int | None, keys: Sequenc
         typical = (row["units"] or 0) * (service.typical_kg or 0)
         if code := row["waste_code"] or service.waste_code:
             yield dict(row) | {
-                "waste_code": code.rstrip("*"),
+                "waste_code": bare(code),
                 "kg": (row["kg"] or 0) + typical,
                 "estimated_kg": (row["estimated_kg"] or 0) + typical,
                 "unweighed_count": row["pickup_count"] - row["known_count"] if service.typical_kg is None else 0,
@@ -74,7 +75,7 @@ def _without_pickups(period: tuple[date, date]) -> list[Data]:
     share, ticket = table("weighing_shares").c, table("weighings").c
     is_shared = select(share.pickup_id).where(share.weighing_id == ticket.id, share.kg > Decimal(0)).exists()
     tickets = select(ticket.depot_id, ticket.waste_code, ticket.net_kg).where(ticket.date.between(*period), ~is_shared)
-    return [{"depot_id": id, "waste_code": code.rstrip("*"), "kg": kg} for id, code, kg in db.session.execute(tickets)]
+    return [{"depot_id": id, "waste_code": bare(code), "kg": kg} for id, code, kg in db.session.execute(tickets)]
 
 
 def _named(rows: list[Data]) -> list[Data]:

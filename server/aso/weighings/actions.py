@@ -14,10 +14,10 @@ from aso.core.problems import invalid
 from aso.core.scope import unscoped
 from aso.pickups.changes import PickupsChanged, pickups_changed
 from aso.pickups.models import DONE, Pickup
-from aso.services.queries import services_of_waste
+from aso.services.queries import bare, services_of_waste
 from aso.services.units import per_unit
 from aso.web.schemas import Data
-from aso.weighings.loads import bare, loads_of
+from aso.weighings.loads import loads_of
 from aso.weighings.models import Share, Weighing
 from aso.weighings.sharing import Collected, share_out
 

@@ -12,6 +12,7 @@ from aso.core.days import DAY
 from aso.pickups.models import DONE, Pickup, Report
 from aso.pickups.state_rules import IN_EFFECT
 from aso.services.models import Service
+from aso.services.queries import bare
 from aso.weighings.models import Share, Weighing
 
 
@@ -28,11 +29,6 @@ def loads_of(tickets: Sequence[Weighing]) -> dict[int, list[int]]:
         for ticket in later[:1] or (of_code[-1:] if is_from_paper else []):
             loads[ticket.id].append(id)
     return loads
-
-
-def bare(code: str | None) -> str:
-    """The star only marks a code as hazardous."""
-    return (code or "").rstrip("*")
 
 
 def _weighed_at(ticket: Weighing) -> datetime:
