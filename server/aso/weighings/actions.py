@@ -41,7 +41,7 @@ def record_weighing(weighing: Weighing, values: Data) -> None:
     db.session.flush()
     if days and (weighing.date, weighing.driver_id) not in days and not weighing.is_chosen:
         _cover(weighing, [])
-    for day, driver_id in (*days, (weighing.date, weighing.driver_id)):
+    for day, driver_id in dict.fromkeys((*days, (weighing.date, weighing.driver_id))):
         settle_day(day, driver_id)
 
 
