@@ -8,6 +8,7 @@ import schemathesis
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
+from werkzeug import Client
 
 from aso.core.actor import ANYONE
 from aso.core.database import db
@@ -17,6 +18,13 @@ from tests.support.whole_company import fill
 SEEDS = int(os.environ.get("ASO_TEST_SEEDS", 1))
 # These would end the run's own login.
 SPARED = {"auth.logout", "users.delete", "users.update", "users.bulk", "privacy.anonymise"}
+
+
+class ClosingClient(Client):
+    """Schemathesis leaves responses open, and an export's file would then fail whichever test collects it."""
+
+    def open(self, *args, **options):
+        return super().open(*args, **options | {"buffered": True})
 
 
 def with_known_ids(value, name, choose):
@@ -56,7 +64,7 @@ def fuzz(company, caller, operation, choose):
         for part in ("path_parameters", "query", "body"):
             setattr(case, part, with_known_ids(getattr(case, part), "", lambda name: choose(name, table)))
         token = {"Authorization": f"Bearer {caller.session['accessToken']}"} if caller.session else {}
-        response = case.call(headers=token)
+        response = case.call(headers=token, session=ClosingClient(company.app))
         assert response.status_code < 500, (operation.label, case.path_parameters, case.query, case.body)
 
     ask()
