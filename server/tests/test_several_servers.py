@@ -7,9 +7,11 @@ from websockets.exceptions import ConnectionClosed
 
 from aso.core.database import db
 from aso.jobs.models import Job
+from aso.jobs.worker import Worker
 from tests.support.company import weekly
-from tests.support.installation import MONDAY, set_clock
+from tests.support.installation import MONDAY, new_environment, set_clock
 from tests.support.server import Refusal, eventually, running_together
+from tests.support.whole_company import opened
 from tests.test_serving import listen, next_message
 
 
@@ -51,3 +53,12 @@ def test_two_servers_behave_as_one(company, books, environment, tmp_path):
 
         with ThreadPoolExecutor(2) as pool:
             assert sorted(pool.map(guess, [first, second] * 6)) == [401] * 10 + [429] * 2
+
+
+@pytest.mark.postgres_only
+def test_workers_that_start_together_both_get_their_queue(tmp_path):
+    with opened(new_environment(tmp_path)) as app, ThreadPoolExecutor(4) as pool:
+        workers = list(pool.map(lambda _: Worker(app, []), range(4)))
+        assert [worker.huey.pending_count() for worker in workers] == [4] * 4
+        for worker in workers:
+            worker.huey.storage.close()

@@ -9,7 +9,8 @@ from flask import Flask
 from huey import Huey, PostgresHuey, SqliteHuey, crontab
 from huey.consumer import Consumer
 
-from aso.core.settings import Settings
+from aso.core.database import transaction
+from aso.core.settings import settings
 from aso.jobs.running import recover_jobs, run_job
 
 Chore = Callable[[], None]
@@ -19,7 +20,8 @@ class Worker(Consumer):
     """Runs jobs, and each chore at start and then every minute. A chore must be safe to repeat and to race."""
 
     def __init__(self, app: Flask, chores: Sequence[Chore]) -> None:
-        huey = _queue(app.config["ASO"])
+        with app.app_context():
+            huey = _queue()
         app.extensions["aso_enqueue"] = huey.task(name="job")(_in_app(app, run_job))
         for chore in (recover_jobs, *chores):
             huey.periodic_task(crontab(), name=chore.__name__)(_in_app(app, chore))()
@@ -43,10 +45,12 @@ def keep_doing(app: Flask, chore: Chore, pause_seconds: float) -> None:
     threading.Thread(target=repeat, name=chore.__name__, daemon=True).start()
 
 
-def _queue(settings: Settings) -> Huey:
-    if settings.postgres_url:
-        return PostgresHuey("aso", results=False, dsn=settings.postgres_url)
-    return SqliteHuey("aso", results=False, filename=str(settings.data_dir / "queue.sqlite3"))
+def _queue() -> Huey:
+    if settings().postgres_url:
+        # Huey creates its tables, which two servers must not do at once.
+        with transaction():
+            return PostgresHuey("aso", results=False, dsn=settings().postgres_url)
+    return SqliteHuey("aso", results=False, filename=str(settings().data_dir / "queue.sqlite3"))
 
 
 def _in_app(app: Flask, work: Callable[..., None]) -> Callable[..., None]:

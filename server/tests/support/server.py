@@ -58,7 +58,9 @@ class Running:
 
     def wait_for(self, words):
         """The next line of output that has these words."""
-        return next(line for line in self.process.stdout if words in line)
+        line = next((line for line in self.process.stdout if words in line), None)
+        assert line, f"The server stopped before it said {words!r}."
+        return line
 
     def call(self, path, body=None, token=None, method=None, key=None):
         headers = ({"Authorization": f"Bearer {token}"} if token else {}) | ({"Idempotency-Key": key} if key else {})
