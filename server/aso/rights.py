@@ -195,7 +195,7 @@ RIGHTS = {
     "mails": Rights(admin=READ),
     "vehicles": Rights(admin=MANAGE),
     "absences": Rights(admin=MANAGE),
-    "board": Rights(admin={"read", "stamp", "move", "order", "hand_over", "keep_drivers", "suggest"}),
+    "board": Rights(admin={"read", "move", "order", "hand_over", "keep_drivers", "suggest"}),
     "bugReports": Rights(admin=MANAGE),
     "routes": Rights(
         Route,

@@ -12,6 +12,7 @@ from random import Random
 from statistics import quantiles
 from typing import Any
 
+import orjson
 from websockets.sync.client import connect
 
 from benchmarks import large
@@ -42,8 +43,7 @@ class Morning:
         connection.close()
         if answer.status >= 400:
             self.errors.append(f"{path}: {answer.status}")
-        # Parsing boards would take the server's processor, which real browsers do not.
-        return None if path.startswith("board") else json.loads(content)
+        return orjson.loads(content)
 
     def rounds(self, every: float, number: int) -> Any:
         due = time.monotonic() + Random(number).random() * every
@@ -61,9 +61,9 @@ class Morning:
 
     def dispatch(self, number: int, token: str, day: str, moves: list[tuple[int, int]]) -> None:
         """The board's own polling, and every 15 s a search and an assignment."""
+        stamp = ""
         for round, _ in enumerate(self.rounds(BOARD_EVERY, number)):
-            self.call(token, f"board/stamp?date={day}")
-            self.call(token, f"board?date={day}")
+            stamp = self.call(token, f"board?date={day}&since={stamp}")["stamp"]
             for queue in QUEUES:
                 self.call(token, f"pickups?{queue}&range=[0,9]")
             if round % 5 == number % 5:

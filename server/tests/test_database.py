@@ -1,8 +1,9 @@
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from alembic import command
-from sqlalchemy import text
+from sqlalchemy import func, select, text
 from sqlalchemy.exc import IntegrityError
 
 from aso.app import create_app
@@ -10,7 +11,7 @@ from aso.core import database
 from aso.core.database import db, transaction
 from aso.core.migrate import alembic_config
 from aso.core.settings import SetupError, load_settings
-from aso.customers.models import CustomerPlace
+from aso.customers.models import Customer, CustomerPlace
 from tests.support.caller import Caller
 
 
@@ -30,6 +31,16 @@ def test_sqlite_runs_in_wal_mode(tmp_path):
         db.session.remove()
         db.engine.dispose()
     assert sqlite3.sqlite_version_info >= (3, 35), "RETURNING is needed"
+
+
+def test_a_reader_sees_the_data_as_it_was_when_it_began_and_a_writer_as_it_is(company):
+    count = select(func.count(Customer.id))
+    with company.app.app_context(), ThreadPoolExecutor(1) as elsewhere:
+        assert db.session.scalar(count) == 0
+        elsewhere.submit(company.admin.post, "customers", {"customerName": "X"}).result()
+        assert db.session.scalar(count) == 0
+        with transaction():
+            assert db.session.scalar(count) == 1
 
 
 def test_a_busy_database_answers_503_to_writers_and_still_serves_readers(company, environment, monkeypatch):

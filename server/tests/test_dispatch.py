@@ -13,14 +13,49 @@ def absence(driver, first=MONDAY, last=MONDAY):
     return {"driverId": driver.id, "fromDate": first, "toDate": last}
 
 
-def test_the_board_and_its_stamp_follow_the_day(company, admin):
-    driver, pickup = company.driver(), company.order()
+def test_a_poll_of_the_board_brings_only_the_lanes_that_changed(company, admin):
+    driver, other, pickup = company.driver(), company.driver(), company.order()
+    company.order(driver=other)
     board = admin.get("board", date=MONDAY)
-    assert admin.get("board/stamp", date=MONDAY) == {"stamp": board["stamp"]}
+    assert (len(board["pickups"]), board["keptDriverIds"], set(board["driverIds"])) == (2, [], {driver.id, other.id})
+    same = admin.get("board", date=MONDAY, since=board["stamp"])
+    assert (same["stamp"], same["pickups"], same["lanes"]) == (board["stamp"], [], [])
     company.assign(driver, pickup)
-    changed = admin.get("board", date=MONDAY)
-    assert changed["stamp"] != board["stamp"]
-    assert (changed["pickups"][0]["driverId"], changed["lanes"][0]["isStale"]) == (driver.id, True)
+    changed = admin.get("board", date=MONDAY, since=board["stamp"])
+    assert (changed["stamp"] != board["stamp"], changed["keptDriverIds"]) == (True, [other.id])
+    assert [(each["id"], each["driverId"]) for each in changed["pickups"]] == [(pickup["id"], driver.id)]
+    assert [(lane["driverId"], lane["isStale"]) for lane in changed["lanes"]] == [(driver.id, True)]
+
+
+def test_a_board_kept_up_by_polls_equals_a_fresh_one(company, admin):
+    service = company.service()
+    first, second, work = company.crew([service]), company.driver(), company.work(service=service)
+    one, two = company.order(work, first), company.order(work, second)
+    [vehicle] = admin.get("vehicles")
+
+    def by_lane(board):
+        lanes = {None: None} | {lane["driverId"]: lane for lane in board["lanes"]}
+        return {id: (lane, [p for p in board["pickups"] if p["driverId"] == id]) for id, lane in lanes.items()}
+
+    board = admin.get("board", date=MONDAY)
+    known = by_lane(board)
+    for change in (
+        lambda: first.call("routes/generate"),
+        lambda: (company.assign(second, one), company.assign(first, two)),
+        lambda: first.report(two, "done"),
+        lambda: admin.put(f"customers/{work['customerId']}", {"customerName": "Nové jméno"}),
+        lambda: admin.put(f"pickupPlaces/{work['pickupPlaceId']}", {"name": "Nové místo"}),
+        lambda: admin.put(f"services/{service['id']}", {"typicalKg": 77}),
+        lambda: admin.put(f"vehicles/{vehicle['id']}", {"name": "Nový vůz"}),
+        lambda: admin.post("absences", absence(second)),
+        lambda: admin.delete(f"users/{first.id}"),
+        lambda: admin.put(f"pickups/{one['id']}", {"date": "2027-03-02"}),
+        lambda: admin.delete(f"users/{second.id}"),
+    ):
+        change()
+        board, before = admin.get("board", date=MONDAY, since=board["stamp"]), known
+        known = by_lane(board) | {id: known[id] for id in board["keptDriverIds"]}
+        assert before != known == by_lane(admin.get("board", date=MONDAY))
 
 
 def test_two_dispatchers_cannot_undo_each_other_unseen(company, admin):

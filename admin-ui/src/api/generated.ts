@@ -1028,14 +1028,15 @@ export interface components {
             durationS: number;
         };
         Board: {
-            stamp: string;
             /** Format: date */
             date: string;
+            stamp: string;
+            /** @description Of all lanes, in their order. */
+            driverIds: number[];
+            /** @description Whose lane and pickups are left out, being as in `since`. Null is nobody. */
+            keptDriverIds: (number | null)[];
             readonly pickups: components["schemas"]["BoardPickup"][];
             readonly lanes: components["schemas"]["Lane"][];
-        };
-        Stamp: {
-            stamp: string;
         };
         Suggestion: {
             driverId: number;

@@ -1,7 +1,7 @@
 """The connection and its transactions.
 
 One transaction writes at a time, on PostgreSQL as on SQLite, so a rule checked inside one still holds at its
-commit. Readers never wait.
+commit. Readers never wait, and see the data as it was when they began.
 """
 
 import sqlite3
@@ -36,6 +36,8 @@ def connect_database(app: Flask, settings: Settings) -> None:
         "hide_parameters": True,
         "connect_args": {"connect_timeout": 10} if settings.postgres_url else {"timeout": WRITE_WAIT_SECONDS},
     }
+    if settings.postgres_url:
+        app.config["SQLALCHEMY_ENGINE_OPTIONS"]["isolation_level"] = "REPEATABLE READ"
     db.init_app(app)
     with app.app_context():
         if settings.postgres_url:
@@ -58,7 +60,9 @@ def _begin_sqlite(connection: Connection) -> None:
 
 def _begin_postgres(connection: Connection) -> None:
     if _is_writer(connection):
+        # A snapshot would date from before the wait for the lock.
         connection.exec_driver_sql(
+            "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; "
             f"SET LOCAL lock_timeout = '{WRITE_WAIT_SECONDS}s'; SELECT pg_advisory_xact_lock({_WRITER_LOCK})"
         )
 

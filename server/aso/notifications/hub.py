@@ -3,6 +3,7 @@
 import threading
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from queue import SimpleQueue
 from typing import Any
@@ -23,9 +24,14 @@ Message = dict[str, Any]
 @dataclass(eq=False)
 class Subscriber:
     actor: Actor
-    # None tells the socket to close.
+    wake: Callable[[], None]
     inbox: SimpleQueue[list[Message] | None] = field(default_factory=SimpleQueue)
     last_id: int | None = None
+
+    def hand(self, messages: list[Message] | None) -> None:
+        """None tells the socket to close."""
+        self.inbox.put(messages)
+        self.wake()
 
 
 class Hub:
@@ -39,15 +45,15 @@ class Hub:
     def __len__(self) -> int:
         return len(self._subscribers)
 
-    def subscribe(self, actor: Actor) -> Subscriber:
-        subscriber = Subscriber(actor)
+    def subscribe(self, actor: Actor, wake: Callable[[], None]) -> Subscriber:
+        subscriber = Subscriber(actor, wake)
         with self._lock:
             self._subscribers.add(subscriber)
             if not self._is_watching:
                 self._is_watching = True
                 threading.Thread(target=self._watch, name="notifications", daemon=True).start()
         if self._is_closed:
-            subscriber.inbox.put(None)
+            subscriber.hand(None)
         return subscriber
 
     def unsubscribe(self, subscriber: Subscriber) -> None:
@@ -58,7 +64,7 @@ class Hub:
         """Also closes a socket whose handshake is still under way."""
         self._is_closed = True
         for subscriber in self._subscribers.copy():
-            subscriber.inbox.put(None)
+            subscriber.hand(None)
 
     def _watch(self) -> None:
         seen_id = None
@@ -100,7 +106,7 @@ def _hand_out(subscribers: list[Subscriber], seen_id: int | None) -> int:
             messages = [message for message in messages if message["id"] in latest.values()]
         subscriber.last_id = newest_id
         if subscriber.actor.login_id not in live_logins:
-            subscriber.inbox.put(None)
+            subscriber.hand(None)
         elif messages:
-            subscriber.inbox.put(messages)
+            subscriber.hand(messages)
     return newest_id

@@ -2,8 +2,6 @@
 
 import json
 from collections.abc import Callable
-from contextlib import suppress
-from queue import Empty
 from urllib.parse import urlsplit
 
 from flask import Blueprint, Flask, g, request
@@ -19,6 +17,8 @@ from aso.notifications.hub import Hub
 
 # Each socket holds one of the server's threads.
 MAX_SOCKETS = 1000
+# After a protocol error the socket wakes its handler a moment before it counts as closed.
+_LOOKS_AGAIN_SECONDS = 60
 
 
 def serve_socket(app: Flask, actor_of_token: Callable[[str], Actor | None]) -> None:
@@ -42,13 +42,16 @@ def serve_socket(app: Flask, actor_of_token: Callable[[str], Actor | None]) -> N
         g.actor = actor
 
     def listen(socket: Server) -> None:
-        subscriber = hub.subscribe(g.actor)
+        # The socket sets its event when it closes or hears something, so idle ones leave the processor alone.
+        subscriber = hub.subscribe(g.actor, socket.event.set)
         try:
             while socket.connected:
+                socket.event.wait(_LOOKS_AGAIN_SECONDS)
+                socket.event.clear()
                 # Clients have nothing to say, and what they send anyway must not pile up.
                 socket.input_buffer.clear()
-                with suppress(Empty):
-                    if (messages := subscriber.inbox.get(timeout=2)) is None:
+                while not subscriber.inbox.empty():
+                    if (messages := subscriber.inbox.get()) is None:
                         return
                     for message in messages:
                         socket.send(json.dumps(message))

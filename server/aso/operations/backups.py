@@ -95,7 +95,7 @@ def _opened(path: Path) -> Iterator[Connection]:
 
 
 def _copy_postgres(path: Path) -> None:
-    source = db.session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
+    source = db.session.connection()
     if not schema_of(source)[1]:
         raise SetupError("The database is empty, or from an older release. Back it up with the release that runs it.")
     with whole_or_nothing(path) as partial, _opened(partial) as backup:

@@ -1,13 +1,12 @@
 """One day for the dispatcher's board, in few queries and small rows."""
 
-import hashlib
 from collections import defaultdict
+from collections.abc import Collection
 from datetime import date
 from decimal import Decimal
 from functools import cache
-from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, Text, cast, exists, select
 
 from aso.accounts.models import User
 from aso.core.actor import DRIVER
@@ -17,28 +16,64 @@ from aso.fleet.models import Vehicle
 from aso.fleet.queries import absent_on
 from aso.pickups.models import CANCELLED, PLANNED, Pickup
 from aso.places.models import Place
+from aso.routing import stamps
 from aso.routing.loads import load_of
 from aso.routing.models import Route
 from aso.services.models import Service
+from aso.web.listing import is_any_of
 from aso.web.schemas import Data
 
 _FACTS = ("id", "driver_id", "pickup_place_id", "service_id", "quantity", "state", "is_express", "is_pinned")
 
 
-def board_stamp(day: date) -> str:
-    """Changes whenever the board would, and is cheap enough to ask every few seconds."""
-    models: tuple[tuple[Any, list[Any]], ...] = (
-        (Pickup, [Pickup.date == day]),
-        (Route, [Route.date == day]),
-        (User, []),
-        (Vehicle, []),
-        (Place, []),
-    )
-    sums = [db.session.execute(select(func.sum(m.id), func.sum(m.version)).where(*where)).one() for m, where in models]
-    return hashlib.sha256(repr([sums, sorted(absent_on(day))]).encode()).hexdigest()[:16]
+def board(day: date, since: str = "") -> Data:
+    """`since` is the stamp of a board that the caller has. Lanes that are as they were there are left out."""
+    heads = _lane_heads(day)
+    current, known = stamps.lane_stamps(day, heads), stamps.parts_of(since)
+    changed = {id for id, stamp in current.items() if stamp not in known}
+    pickups = _pickups(day, changed) if changed else []
+    by_driver = defaultdict(list)
+    for pickup in pickups:
+        by_driver[pickup["driver_id"]].append(pickup)
+    stored = select(Route).where(Route.date == day, Route.driver_id.in_(changed - {None}))
+    routes = {route.driver_id: route for route in db.session.scalars(stored)} if changed else {}
+    return {
+        "date": day,
+        "stamp": stamps.joined(current.values()),
+        "driver_ids": list(heads),
+        "kept_driver_ids": [id for id in current if id not in changed],
+        "pickups": pickups,
+        "lanes": [head | _route_facts(routes.get(id), by_driver[id]) for id, head in heads.items() if id in changed],
+    }
 
 
-def board(day: date) -> Data:
+def _lane_heads(day: date) -> dict[int, Data]:
+    """Everyone who drives or has work that day, in the order of their names."""
+    has_stops = (cast(Route.stops, Text) != "[]").label("has_stops")
+    stored = select(Route.driver_id, Route.vehicle_id, Route.version, has_stops).where(Route.date == day)
+    routes = {route.driver_id: route for route in db.session.execute(stored).all()}
+    fleet = select(Vehicle.id, Vehicle.name, Vehicle.capacity_kg, Vehicle.driver_id).where(Vehicle.is_active)
+    vehicles = {each.id: each for each in db.session.execute(fleet.order_by(Vehicle.id.desc())).all()}
+    taken = {id: vehicles.get(route.vehicle_id) for id, route in routes.items() if route.has_stops}
+    in_use = set(taken.values())
+    usual = {vehicle.driver_id: vehicle for vehicle in vehicles.values() if vehicle not in in_use}
+    can_drive = (User.role == DRIVER) & User.is_active
+    has_work = exists().where(Pickup.driver_id == User.id, *_is_shown(day))
+    drivers = select(User.id, User.name, can_drive).where(can_drive | has_work).order_by(User.name_key, User.id)
+    absent = absent_on(day)
+    return {
+        id: {
+            "driver_id": id,
+            "fullname": name,
+            "is_absent": id in absent or not drives,
+            "vehicle": (vehicle := taken.get(id) or usual.get(id)) and vehicle._asdict(),
+            "route_version": routes[id].version if id in routes else None,
+        }
+        for id, name, drives in db.session.execute(drivers).all()
+    }
+
+
+def _pickups(day: date, driver_ids: Collection[int | None]) -> list[Data]:
     services = {service.id: service for service in db.session.scalars(select(Service))}
     facts = select(
         *(getattr(Pickup, name) for name in _FACTS), Place.name, Place.lat, Place.lon, Customer.name.label("customer")
@@ -50,29 +85,12 @@ def board(day: date) -> Data:
     def work(service_id: int, quantity: Decimal) -> Data:
         return {"service": services[service_id].name} | load_of(services[service_id], quantity)._asdict()
 
-    pickups, by_driver = [], defaultdict(list)
-    for row in db.session.execute(facts.where(Pickup.date == day, ~Pickup.is_withdrawn, Pickup.state != CANCELLED)):
-        pickup = dict(zip(names, row, strict=True)) | work(row.service_id, row.quantity)
-        pickups.append(pickup)
-        by_driver[row.driver_id].append(pickup)
+    rows = db.session.execute(facts.where(*_is_shown(day), is_any_of(Pickup.driver_id, driver_ids))).all()
+    return [dict(zip(names, row, strict=True)) | work(row.service_id, row.quantity) for row in rows]
 
-    routes = {route.driver_id: route for route in db.session.scalars(select(Route).where(Route.date == day))}
-    vehicles = db.session.scalars(select(Vehicle).where(Vehicle.is_active).order_by(Vehicle.id.desc())).all()
-    by_id = {vehicle.id: vehicle for vehicle in vehicles}
-    taken = {route.driver_id: by_id.get(route.vehicle_id or 0) for route in routes.values() if route.stops}
-    usual = {vehicle.driver_id: vehicle for vehicle in vehicles if vehicle not in taken.values()}
-    drivers = select(User).where(((User.role == DRIVER) & User.is_active) | User.id.in_(by_driver.keys() - {None}))
-    absent, lanes = absent_on(day), []
-    for driver in db.session.scalars(drivers.order_by(User.name_key)):
-        route = routes.get(driver.id)
-        vehicle = taken.get(driver.id) or usual.get(driver.id)
-        lane = {
-            "driver_id": driver.id,
-            "fullname": driver.name,
-            "is_absent": driver.id in absent or not driver.can_drive,
-        }
-        lanes.append(lane | {"vehicle": vehicle} | _route_facts(route, by_driver[driver.id]))
-    return {"date": day, "stamp": board_stamp(day), "pickups": pickups, "lanes": lanes}
+
+def _is_shown(day: date) -> list[ColumnElement[bool]]:
+    return [Pickup.date == day, ~Pickup.is_withdrawn, Pickup.state != CANCELLED]
 
 
 def _route_facts(route: Route | None, pickups: list[Data]) -> Data:

@@ -6,7 +6,7 @@ from aso.pickups.schemas import AssignedSchema
 from aso.routing import board_schemas as schemas
 from aso.routing import dispatching
 from aso.routing.actions import order_by_hand
-from aso.routing.board import board, board_stamp
+from aso.routing.board import board
 from aso.routing.queries import current_route
 from aso.routing.schemas import RouteSchema
 from aso.routing.standing import suggest_drivers
@@ -19,14 +19,9 @@ from aso.web.schemas import Data
 class BoardApi(Api):
     resource_name = "board"
 
-    @endpoint("GET", takes=schemas.DayRequestSchema, gives=schemas.BoardSchema)
+    @endpoint("GET", takes=schemas.BoardRequestSchema, gives=schemas.BoardSchema)
     def read(self, data: Data) -> Response:
-        return large_response(schemas.BoardSchema().dump(board(data["date"])))
-
-    @endpoint("GET", "/stamp", takes=schemas.DayRequestSchema, gives=schemas.StampSchema)
-    def stamp(self, data: Data) -> Data:
-        """Differs from the board's own once the board has changed."""
-        return {"stamp": board_stamp(data["date"])}
+        return large_response(self.serialise(schemas.BoardSchema, board(data["date"], data["since"]), many=False))
 
     @endpoint("POST", "/move", takes=schemas.MovesSchema, gives=AssignedSchema)
     def move(self, data: Data) -> Data:

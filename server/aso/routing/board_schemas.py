@@ -3,13 +3,18 @@ from marshmallow import fields
 from aso.accounts.schemas import driver_reference
 from aso.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
 from aso.pickups.models import STATES
-from aso.web.fields import Amount, Choice, Day, Many, Reference, Whole
+from aso.routing import stamps
+from aso.web.fields import Amount, Choice, Day, Many, Reference, Verbatim, Whole
 from aso.web.plain_rows import ManyRows
 from aso.web.schemas import NameSchema, Schema, shown
 
 
 class DayRequestSchema(Schema):
     date = Day(required=True)
+
+
+class BoardRequestSchema(DayRequestSchema):
+    since = Verbatim(stamps.MAX_LENGTH, load_default="", metadata={"description": "The stamp of an earlier answer."})
 
 
 class BoardPickupSchema(Schema):
@@ -45,12 +50,14 @@ class LaneSchema(Schema):
     duration_s = fields.Integer()
 
 
-class StampSchema(Schema):
-    stamp = fields.String()
-
-
-class BoardSchema(StampSchema):
+class BoardSchema(Schema):
     date = Day()
+    stamp = fields.String()
+    driver_ids = fields.List(fields.Integer(), metadata={"description": "Of all lanes, in their order."})
+    kept_driver_ids = fields.List(
+        fields.Integer(allow_none=True),
+        metadata={"description": "Whose lane and pickups are left out, being as in `since`. Null is nobody."},
+    )
     pickups = ManyRows(BoardPickupSchema)
     lanes = shown(LaneSchema, many=True)
 

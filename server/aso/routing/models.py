@@ -11,7 +11,7 @@ class Route(Entity):
     """One driver's day, as it was last generated."""
 
     __tablename__ = "routes"
-    __table_args__ = (UniqueConstraint("driver_id", "date"), FRESH_IDS)
+    __table_args__ = (UniqueConstraint("date", "driver_id"), FRESH_IDS)
 
     date: Mapped[dt.date]
     driver_id: Mapped[int] = mapped_column(ForeignKey("ab_user.id"))

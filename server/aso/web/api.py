@@ -19,7 +19,7 @@ from aso.web.access import current_actor, visible_rows
 from aso.web.fields import MAX_ID
 from aso.web.rates import check_rate
 from aso.web.references import check_references
-from aso.web.schemas import Data, Schema, load
+from aso.web.schemas import Data, Schema, instance_of, load
 
 MAX_NESTING = 16
 
@@ -96,13 +96,13 @@ class Api(BaseApi):
         }
 
     def parse(self, schema: type[Schema], body: Data) -> Data:
-        instance = schema()
+        instance = instance_of(schema)
         data = load(instance, body)
         check_references(instance, data)
         return data
 
     def serialise(self, schema: type[Schema], result: Any, many: bool) -> Any:
-        return schema().dump(result, many=many)
+        return instance_of(schema).dump(result, many=many)
 
     def response_403(self) -> Response:
         raise forbidden()
@@ -175,7 +175,7 @@ def _query(takes: type[Schema]) -> Data:
     given = listing.json_filter() | {
         name: value for name, value in request.args.items() if name not in ("filter", "range")
     }
-    known = {field.data_key or name for name, field in takes().fields.items()}
+    known = {field.data_key or name for name, field in instance_of(takes).fields.items()}
     if unknown := given.keys() - known:
         raise listing.unknown_filter(min(unknown), known)
     return given

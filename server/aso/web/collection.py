@@ -19,14 +19,11 @@ from aso.web.api import Api, Own, Page, endpoint
 from aso.web.fields import Verbatim, Whole
 from aso.web.listing import Condition, Filter
 from aso.web.plain_rows import PlainRows, dump_rows, large_response, plain_rows
-from aso.web.schemas import Schema
+from aso.web.schemas import Schema, instance_of
 
 M = TypeVar("M", bound=Record)
 # Read-only fields check nothing, so as filters they give way to ones that do.
 _CHECKED: dict[type, fields.Field[Any]] = {fields.Integer: Whole(), fields.String: Verbatim()}
-
-
-_sorts: dict[tuple[type, str], dict[str, Any]] = {}
 
 
 class Collection(Api, Generic[M]):
@@ -106,10 +103,7 @@ class Collection(Api, Generic[M]):
         return [] if is_active is None or asked.keys() & {"id", "isActive"} else [is_active.is_(True)]
 
     def known_filters(self, everything: bool = False) -> dict[str, Filter]:
-        stored = {
-            key: listing.equals(column, _CHECKED.get(type(field), field))
-            for key, (column, field) in self._stored_fields(everything).items()
-        }
+        stored = _stored_filters(self._any_model, self.schema_for(None) if everything else self.visible_schema())
         private = self.admin_filters if everything or self.actor.is_admin else {}
         return stored | {"q": Filter(Verbatim(), self.matches_words)} | self.filters | private
 
@@ -124,25 +118,7 @@ class Collection(Api, Generic[M]):
         return or_(false(), *found)
 
     def sorts(self) -> dict[str, Any]:
-        """Kept for each role, since building them takes longer than reading a page."""
-        key = type(self), self.actor.role
-        if key not in _sorts:
-            _sorts[key] = self._build_sorts()
-        return dict(_sorts[key])
-
-    def _build_sorts(self) -> dict[str, Any]:
-        orders = {
-            key: getattr(self.model, f"{column.key}_key", column) for key, (column, _) in self._stored_fields().items()
-        }
-        # A related record sorts by its name, whether asked for as `driver`, `driverId` or `driver.fullname`.
-        for name, field in self.visible_schema().dump_fields.items():
-            relation = inspect(self.model, True).relationships.get(name)
-            if relation and relation.direction is MANYTOONE and "name_key" in relation.target.c:
-                named = relation.target.alias()
-                key = select(named.c.name_key).where(named.c.id == _foreign_key(relation)[0]).scalar_subquery()
-                for suffix in ("", "Id", ".name", ".fullname", ".customerName"):
-                    orders[f"{field.data_key}{suffix}"] = key
-        return orders
+        return dict(_sorts(self._any_model, self.visible_schema()))
 
     def loaders(self) -> Sequence[Any]:
         """Load the related records that the schema shows in a fixed number of queries."""
@@ -161,24 +137,53 @@ class Collection(Api, Generic[M]):
         return _narrowed(self.schema, keys)
 
     def serialise(self, schema: type[Schema], result: Any, many: bool) -> Any:
-        return (self.visible_schema() if schema is Own else schema()).dump(result, many=many)
+        return (self.visible_schema() if schema is Own else instance_of(schema)).dump(result, many=many)
+
+    @property
+    def _any_model(self) -> Any:
+        """mypy does not take a generic class as a cache's key."""
+        return self.model
 
     def _plain_rows(self) -> PlainRows | None:
-        model: Any = self.model
-        return plain_rows(model, self.visible_schema())
-
-    def _stored_fields(self, everything: bool = False) -> dict[str, tuple[Any, fields.Field[Any]]]:
-        mapper = inspect(self.model, True)
-        schema = self.schema_for(None) if everything else self.visible_schema()
-        return {
-            field.data_key or name: (getattr(self.model, name), field)
-            for name, field in schema.dump_fields.items()
-            if name in mapper.synonyms or (name in mapper.columns and not isinstance(mapper.columns[name].type, JSON))
-        }
+        return plain_rows(self._any_model, self.visible_schema())
 
     def _relation(self, name: str) -> RelationshipProperty[Any]:
         relation: RelationshipProperty[Any] = inspect(self.model, True).relationships[name]
         return relation
+
+
+def _stored_fields(model: Any, schema: Schema) -> dict[str, tuple[Any, fields.Field[Any]]]:
+    mapper = inspect(model, True)
+    return {
+        field.data_key or name: (getattr(model, name), field)
+        for name, field in schema.dump_fields.items()
+        if name in mapper.synonyms or (name in mapper.columns and not isinstance(mapper.columns[name].type, JSON))
+    }
+
+
+@cache
+def _stored_filters(model: Any, schema: Schema) -> dict[str, Filter]:
+    return {
+        key: listing.equals(column, _CHECKED.get(type(field), field))
+        for key, (column, field) in _stored_fields(model, schema).items()
+    }
+
+
+@cache
+def _sorts(model: Any, schema: Schema) -> dict[str, Any]:
+    """Kept, since building them takes longer than reading a page."""
+    orders = {
+        key: getattr(model, f"{column.key}_key", column) for key, (column, _) in _stored_fields(model, schema).items()
+    }
+    # A related record sorts by its name, whether asked for as `driver`, `driverId` or `driver.fullname`.
+    for name, field in schema.dump_fields.items():
+        relation = inspect(model, True).relationships.get(name)
+        if relation and relation.direction is MANYTOONE and "name_key" in relation.target.c:
+            named = relation.target.alias()
+            key = select(named.c.name_key).where(named.c.id == _foreign_key(relation)[0]).scalar_subquery()
+            for suffix in ("", "Id", ".name", ".fullname", ".customerName"):
+                orders[f"{field.data_key}{suffix}"] = key
+    return orders
 
 
 def _foreign_key(relation: RelationshipProperty[Any]) -> tuple[Any, str]:
@@ -187,7 +192,7 @@ def _foreign_key(relation: RelationshipProperty[Any]) -> tuple[Any, str]:
 
 @cache
 def _narrowed(schema: type[Schema], keys: frozenset[str] | None) -> Schema:
-    whole = schema()
+    whole = instance_of(schema)
     if keys is None:
         return whole
     shown = {"id", "version", *keys}

@@ -26,12 +26,13 @@ class Filter:
     any_of: bool = False
 
 
-def equals(column: Any, field: fields.Field[Any]) -> Filter:
-    def condition(values: list[Any]) -> Condition:
-        given = [value for value in values if value is not None]
-        return or_(column.in_(given) if given else false(), column.is_(None) if None in values else false())
+def is_any_of(column: Any, values: Collection[Any]) -> Condition:
+    given = [value for value in values if value is not None]
+    return or_(column.in_(given) if given else false(), column.is_(None) if None in values else false())
 
-    return Filter(field, condition, any_of=True)
+
+def equals(column: Any, field: fields.Field[Any]) -> Filter:
+    return Filter(field, lambda values: is_any_of(column, values), any_of=True)
 
 
 def flag(condition: Callable[[], Condition]) -> Filter:

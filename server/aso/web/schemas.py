@@ -1,6 +1,7 @@
 """What every schema shares: camelCase names, ignored read-only fields, and errors as keys."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any
 
 import marshmallow
@@ -69,6 +70,12 @@ class BoundedPeriodSchema(PeriodSchema):
     def is_short_enough(self, data: Data, **_: Any) -> None:
         if (data["to_date"] - data["from_date"]).days >= self.longest_days:
             raise ValidationError("periodTooLong", "to_date")
+
+
+@cache
+def instance_of(schema: type[Schema]) -> Schema:
+    """Shared, since making one copies every field, also of the schemas inside it."""
+    return schema()
 
 
 def shown(schema: type[Schema], **kwargs: Any) -> fields.Nested:

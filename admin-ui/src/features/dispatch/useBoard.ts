@@ -1,24 +1,34 @@
-import { useQueryClient } from "@tanstack/react-query";
-import { useEffect, useEffectEvent } from "react";
+import { keepPreviousData, useQuery, useQueryClient } from "@tanstack/react-query";
+import { get } from "../../api/client";
 import type { Api } from "../../api/types";
-import { useApi } from "../../crud/useApi";
 
-/** The day's board. Only a short stamp is polled, and the board is read again when that changes. */
+type Board = Api["Board"];
+
+/** The whole board, from an earlier one and the answer to its stamp. */
+export function caughtUp(known: Board, changes: Board): Board {
+  if (changes.stamp === known.stamp && !changes.lanes.length) return known;
+  const kept = new Set(changes.keptDriverIds);
+  const lanes = new Map([...known.lanes, ...changes.lanes].map((lane) => [lane.driverId, lane]));
+  return {
+    ...changes,
+    lanes: changes.driverIds.map((id) => lanes.get(id)!),
+    pickups: [...known.pickups.filter((pickup) => kept.has(pickup.driverId)), ...changes.pickups],
+  };
+}
+
+/** The day's board. Each poll brings only the lanes that have changed. */
 export function useBoard(date: string) {
-  const board = useApi<Api["Board"]>("board", { date });
-  const { data: latest, dataUpdatedAt: polledAt } = useApi<Api["Stamp"]>(
-    "board/stamp",
-    { date },
-    { refetchInterval: 3000 },
-  );
   const queries = useQueryClient();
-  const catchUp = useEffectEvent(() => {
-    const isBehind = latest && board.data && latest.stamp !== board.data.stamp && polledAt > board.dataUpdatedAt;
-    if (!isBehind || board.isFetching) return;
-    void board.refetch();
-    // The queues above it.
-    void queries.invalidateQueries({ queryKey: ["pickups"] });
+  return useQuery({
+    queryKey: ["api", "board", date],
+    async queryFn({ queryKey }) {
+      const known = queries.getQueryData<Board>(queryKey);
+      const answer = await get<Board>("board", { date, since: known?.stamp });
+      // The queues above it.
+      if (known && known.stamp !== answer.stamp) void queries.invalidateQueries({ queryKey: ["pickups"] });
+      return known ? caughtUp(known, answer) : answer;
+    },
+    placeholderData: keepPreviousData,
+    refetchInterval: 3000,
   });
-  useEffect(() => catchUp(), [polledAt]);
-  return board;
 }

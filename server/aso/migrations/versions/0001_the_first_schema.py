@@ -820,7 +820,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["driver_id"], ["ab_user.id"], name=op.f("fk_routes_driver_id")),
         sa.ForeignKeyConstraint(["vehicle_id"], ["vehicles.id"], name=op.f("fk_routes_vehicle_id")),
         sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("driver_id", "date", name=op.f("uq_routes_driver_id_date")),
+        sa.UniqueConstraint("date", "driver_id", name=op.f("uq_routes_date_driver_id")),
         sqlite_autoincrement=True,
     )
     op.create_table(
