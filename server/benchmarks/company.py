@@ -1,14 +1,12 @@
 """An installation in this process, and an admin who calls its API."""
 
 import json
-import secrets
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import psycopg
 from flask import Flask
 from sqlalchemy import select
 
@@ -26,6 +24,7 @@ from aso.imports.mapping import Mapping, Sheet
 from aso.jobs.running import run_job
 from benchmarks.measure import BRNO_MAPPING, outside_data
 from benchmarks.stock import add_stock_api
+from tests.support.machine import new_database
 
 _LOGIN = {"email": "admin@example.com", "password": "only for the benchmark"}
 
@@ -68,14 +67,11 @@ class Office:
 
 
 @contextmanager
-def new_office(postgres_url: str | None = None, with_stock: bool = False) -> Iterator[Office]:
+def new_office(postgres_url: str | None = None, with_stock: bool = False, **settings: str) -> Iterator[Office]:
     with tempfile.TemporaryDirectory() as folder:
-        environment = {"ASO_DATA_DIR": folder, "ASO_BACKUP_DAYS": "0"}
+        environment = {"ASO_DATA_DIR": folder, "ASO_BACKUP_DAYS": "0", **settings}
         if postgres_url:
-            name = f"aso_{secrets.token_hex(6)}"
-            with psycopg.connect(postgres_url, autocommit=True) as connection:
-                connection.execute(f"CREATE DATABASE {name}")
-            environment["ASO_DATABASE_URL"] = f"{postgres_url.rpartition('/')[0]}/{name}"
+            environment["ASO_DATABASE_URL"] = new_database(postgres_url)
         app = create_app(load_settings(environment))
         if with_stock:
             add_stock_api(app)

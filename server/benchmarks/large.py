@@ -5,7 +5,7 @@ from decimal import Decimal
 from random import Random
 from typing import Any
 
-from sqlalchemy import ColumnElement, Text, case, cast, insert, literal, select, update
+from sqlalchemy import JSON, ColumnElement, Text, case, cast, insert, literal, select, true, update
 
 from aso.accounts.models import User
 from aso.company.models import the_company
@@ -19,6 +19,8 @@ from aso.demo.office import COMPANY
 from aso.fleet.models import Depot, Vehicle
 from aso.invoices.models import Invoice
 from aso.places.models import Place
+from aso.routing.actions import route_for
+from aso.routing.crews import Crew
 from aso.services.actions import create_service
 
 CUSTOMERS, PLACES, DRIVERS, SERVICES, PER_DAY = 2000, 4000, 60, 6, 2740
@@ -40,6 +42,7 @@ def build(pickup_count: int) -> None:
             _pickups(day, is_past=day < today)
             day += timedelta(days=1)
         _charges()
+        _routes(today)
     with db.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         if connection.dialect.name == "postgresql":
             # What autovacuum would have done over that year.
@@ -120,6 +123,15 @@ def _charges() -> None:
     is_old = pickup.date < month_to_close().replace(day=1)
     _insert("charges", values | {"invoice_id": case((is_old, past.id))}, pickup.state == "done")
     db.session.execute(update(table("pickups")).where(is_old, pickup.state == "done").values(is_invoiced=True))
+
+
+def _routes(today: date) -> None:
+    """Every driver's past days. They share one list of stops, since only its size matters."""
+    pickup, driver_id = table("pickups").c, db.session.scalars(select(Vehicle.driver_id)).first()
+    stops = route_for(Crew.of(driver_id or 0, today), [])["stops"]
+    facts = {"distance_m": literal(60_000), "duration_s": literal(25_000), "travel": literal("straight")}
+    days = select(pickup.date, pickup.driver_id).where(pickup.date < today).distinct().subquery()
+    _insert("routes", {**days.c, **facts, "stops": literal(stops, JSON)}, true())
 
 
 def _insert(name: str, values: dict[str, Any], where: ColumnElement[bool]) -> None:

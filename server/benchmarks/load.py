@@ -7,6 +7,7 @@ import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 from statistics import quantiles
@@ -17,7 +18,7 @@ from websockets.sync.client import connect
 
 from benchmarks import large
 from benchmarks.company import Office, new_office
-from benchmarks.measure import serving
+from benchmarks.measure import kilobytes, serving
 
 SECONDS, DISPATCHERS, SOCKETS = 60, 10, 500
 # Over twenty times as often as a driver with 45 stops a day really reports.
@@ -74,19 +75,20 @@ class Morning:
 
 
 def megabytes_of(pid: int) -> float:
-    """With its children. Pages that processes share are counted once."""
+    """With its children. Shared pages count once. The planner counts with its peak, which samples would miss."""
+    process = Path(f"/proc/{pid}")
     try:
-        own = next(
-            int(line.split()[1])
-            for line in Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
-            if line.startswith("Pss:")
-        )
-        children = [
-            int(child) for task in Path(f"/proc/{pid}/task").glob("*/children") for child in task.read_text().split()
-        ]
-    except (OSError, StopIteration):
+        is_planner = "planner" in (process / "cmdline").read_text()
+        own = kilobytes(process / "status", "VmHWM") if is_planner else kilobytes(process / "smaps_rollup", "Pss")
+        children = [int(child) for task in process.glob("task/*/children") for child in task.read_text().split()]
+    except (OSError, IndexError):
         return 0
     return own / 1024 + sum(map(megabytes_of, children))
+
+
+def zone_where_it_is_morning() -> str:
+    """The day that is left decides the planner's work. The signs of these zones are reversed."""
+    return f"Etc/GMT{(datetime.now(UTC).hour - 7 + 12) % 24 - 12:+d}"
 
 
 def run(office: Office) -> None:
@@ -110,15 +112,17 @@ def run(office: Office) -> None:
             time.sleep(2)
         for person in people:
             person.result()
-        while (status := morning.call(admins[0], f"jobs/{job['id']}")["status"]) in ("queued", "running"):
+        while (job := morning.call(admins[0], f"jobs/{job['id']}"))["status"] in ("queued", "running"):
             time.sleep(1)
     everything = [each for taken in morning.seconds.values() for each in taken]
     for path, taken in {**morning.seconds, "All calls": everything}.items():
         if len(taken) > 20:
             marks = quantiles(taken, n=20)
             print(f"{path:<24} {len(taken):5} calls, median {1000 * marks[9]:5.0f} ms, 95th {1000 * marks[18]:5.0f} ms")
+    hours = sorted(route["durationS"] / 3600 for route in job["result"]["routes"])
     print(
-        f"Errors: {morning.errors or 'none'}. The plan is {status}.\n"
+        f"Errors: {morning.errors or 'none'}\n"
+        f"The plan: {len(job['result']['unassigned'])} left over, days of {hours[0]:.1f} to {hours[-1]:.1f} hours\n"
         f"Memory: {idle:.0f} MB before, {peak:.0f} MB at the peak"
     )
 
@@ -126,7 +130,7 @@ def run(office: Office) -> None:
 def main() -> None:
     for name, server in (("SQLite", None), ("PostgreSQL", os.environ["ASO_TEST_POSTGRES_URL"])):
         print(f"== {name}", flush=True)
-        with new_office(server) as office:
+        with new_office(server, ASO_TIMEZONE=zone_where_it_is_morning()) as office:
             with office.app.app_context():
                 large.build(1_000_000)
             run(office)

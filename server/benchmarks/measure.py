@@ -1,7 +1,6 @@
 """What the benchmarks share."""
 
 import os
-import socket
 import subprocess
 import sys
 import time
@@ -9,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+
+from tests.support.machine import free_port
 
 BRNO_MAPPING = Path(__file__).parents[1] / "tests/cases/brno.mapping.json"
 
@@ -37,11 +38,15 @@ def cost_of_aso(data_dir: Path, *arguments: object) -> Cost:
     return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)
 
 
+def kilobytes(report: Path, name: str) -> int:
+    """From one of Linux's reports on a process."""
+    return int(report.read_text().partition(f"\n{name}:")[2].split()[0])
+
+
 @contextmanager
 def serving(environment: dict[str, str]) -> Iterator[tuple[int, int]]:
     """The port and the process id of a real `aso serve`."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     command = [sys.executable, "-m", "aso", "serve", "--port", str(port)]
     with subprocess.Popen(
         command, env=os.environ | environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL

@@ -2,7 +2,6 @@
 
 import math
 import resource
-import socket
 import subprocess
 import sys
 import time
@@ -23,6 +22,7 @@ from benchmarks import instances
 from benchmarks.company import new_office
 from benchmarks.measure import outside_data
 from benchmarks.rival import driving_by_or_tools
+from tests.support.machine import free_port
 
 
 def driving_by_aso(problem: Problem, seconds: float, seed: int) -> int:
@@ -52,8 +52,7 @@ def compare(title: str, problems: Iterable[instances.Instance], seconds: float, 
 
 
 def roads() -> None:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     command = [Path(__file__).parents[2] / "scripts/roads", outside_data("osm/north-bayreuth.osm.pbf"), str(port)]
     with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True) as server:
         try:

@@ -10,7 +10,7 @@ from urllib.request import Request, urlopen
 from aso.core import clock
 from benchmarks import large
 from benchmarks.company import Office, new_office, timed
-from benchmarks.measure import serving
+from benchmarks.measure import kilobytes, serving
 
 SIZES = (100_000, 1_000_000)
 
@@ -81,7 +81,7 @@ def export(office: Office) -> None:
         with urlopen(request) as answer:
             rows, seconds = sum(1 for _ in answer) - 1, time.perf_counter() - started
         worker = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()[0]
-        peak = int(Path(f"/proc/{worker}/status").read_text().partition("VmHWM:")[2].split()[0])
+        peak = kilobytes(Path(f"/proc/{worker}/status"), "VmHWM")
     print(f"Exporting {rows:,} rows: {seconds:.0f} s, {peak / 1024:.0f} MB at the peak", flush=True)
 
 

@@ -65,6 +65,10 @@ class Pickup(DatedWork, Entity):
 
     driver: Mapped[User | None] = relationship(User, foreign_keys=driver_id)
 
+    @property
+    def collected_quantity(self) -> Decimal:
+        return self.quantity if self.reported_quantity is None else self.reported_quantity
+
 
 class FormerDriver(Base):
     """A driver may report on any pickup that was ever theirs."""

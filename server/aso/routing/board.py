@@ -19,6 +19,7 @@ from aso.places.models import Place
 from aso.routing import stamps
 from aso.routing.loads import load_of
 from aso.routing.models import Route
+from aso.routing.queries import places_of
 from aso.services.models import Service
 from aso.web.listing import is_any_of
 from aso.web.schemas import Data
@@ -98,7 +99,7 @@ def _route_facts(route: Route | None, pickups: list[Data]) -> Data:
     routed = {id for stop in stops for id in stop["pickup_ids"]}
     unrouted = [pickup for pickup in pickups if pickup["id"] not in routed and pickup["state"] == PLANNED]
     return {
-        "place_ids": [stop["pickup_place_id"] for stop in stops if stop["pickup_place_id"]],
+        "place_ids": places_of(stops),
         "revision": route.revision if route else 0,
         "is_ordered_by_hand": route is not None and route.place_order is not None,
         "is_stale": bool(unrouted or routed - {pickup["id"] for pickup in pickups}),

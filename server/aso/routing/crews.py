@@ -18,8 +18,9 @@ from aso.fleet.models import DISPOSAL, YARD, Depot, Vehicle
 from aso.pickups.models import DONE, PLANNED, Pickup, Report
 from aso.routing.loads import load_of, total
 from aso.routing.planner.model import UNLIMITED, Truck
-from aso.routing.queries import day_pickups, stored_route, vehicle_and_yard, weighings_of
+from aso.routing.queries import day_pickups, places_of, stored_route, vehicle_and_yard, weighings_of
 from aso.web.schemas import Data
+from aso.weighings.models import Weighing
 
 USUAL_START = time(6)
 LATEST_BREAK_SECONDS = int(4.5 * 3600)
@@ -61,6 +62,10 @@ class Crew:
     service_ids: frozenset[int] | None = None
     # The stops that are finished, and the unloadings between them, as the route shows them.
     behind: list[Data] = field(default_factory=list)
+    aboard: Sequence[Pickup] = ()
+    is_full: bool = False
+    # The places of the stored route.
+    place_order: list[int] = field(default_factory=list)
 
     @classmethod
     def of(cls, driver_id: int, day: date, vehicle_id: int | None = None, service_ids: Sequence[int] = ()) -> "Crew":
@@ -68,7 +73,9 @@ class Crew:
         vehicle, yard = vehicle_and_yard(driver_id, vehicle_id or (route.vehicle_id if route else None))
         carried = frozenset(service_ids or vehicle.service_ids) if vehicle else None
         crew = cls(driver_id, day, vehicle, yard, day_pickups(driver_id, day), carried)
-        crew.behind = _behind(crew.pickups, route.stops if route else [])
+        stops, weighings = route.stops if route else [], weighings_of(driver_id, day)
+        crew.behind, crew.place_order = _behind(crew.pickups, stops), places_of(stops)
+        crew.aboard, crew.is_full = crew._not_unloaded(weighings), crew._is_reported_full(weighings)
         return crew
 
     @property
@@ -94,31 +101,27 @@ class Crew:
         break_after = begins + min(LATEST_BREAK_SECONDS, (ends - begins) // 2)
         max_kg = int(vehicle.capacity_kg or UNLIMITED)
         max_litres = int(vehicle.capacity_litres * vehicle.compaction) if vehicle.capacity_litres else UNLIMITED
-        aboard = self._aboard()
-        load = total(
-            load_of(p.service, p.quantity if p.reported_quantity is None else p.reported_quantity, p.weight_kg)
-            for p in aboard
-        )
+        load = total(load_of(p.service, p.collected_quantity, p.weight_kg) for p in self.aboard)
         return Truck(
             *(start, end, leaves, ends, max_kg, max_litres, services, break_after),
             # Past its time, the break is taken to be over.
             break_seconds=60 * (vehicle.break_minutes or 0) if leaves <= break_after else 0,
-            kg=max_kg if self._is_reported_full() else load.kg,
+            kg=max_kg if self.is_full else load.kg,
             litres=load.litres,
-            aboard=frozenset(pickup.service_id for pickup in aboard),
+            aboard=frozenset(pickup.service_id for pickup in self.aboard),
             worked=leaves - begins if self.behind else 0,
         )
 
-    def _aboard(self) -> list[Pickup]:
+    def _not_unloaded(self, weighings: Sequence[Weighing]) -> list[Pickup]:
         since = max((n for n, stop in enumerate(self.behind) if stop["kind"] == DISPOSAL), default=-1)
         ids = {id for stop in self.behind[since + 1 :] for id in stop["pickup_ids"]}
-        ids -= {id for weighing in weighings_of(self.driver_id, self.day) for id in weighing.pickup_ids}
+        ids -= {id for weighing in weighings for id in weighing.pickup_ids}
         return [pickup for pickup in self.pickups if pickup.id in ids and pickup.state == DONE]
 
-    def _is_reported_full(self) -> bool:
+    def _is_reported_full(self, weighings: Sequence[Weighing]) -> bool:
         """By this driver's last report since a weighing, wherever its pickup has gone, or the office's for them."""
         is_on_their_behalf = Report.pickup_id.in_([p.id for p in self.pickups]) & ~Report.author.has(role=DRIVER)
-        times = [weighing.time for weighing in weighings_of(self.driver_id, self.day) if weighing.time]
+        times = [weighing.time for weighing in weighings if weighing.time]
         since = clock.instant_of(self.day, max(times)) + timedelta(minutes=1) if times else None
         reports = select(Report.reason).where(
             (Report.author_id == self.driver_id) | is_on_their_behalf,

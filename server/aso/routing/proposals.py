@@ -91,10 +91,10 @@ def plan_routes(run: Run) -> Any:
     if faults := faults_of(day.problem, plan):
         raise RuntimeError(f"The plan breaks its rules: {faults[:5]}")
     reasons = day.faults | {pickup.id: reason for task, reason in plan.left.items() for pickup in day.groups[task]}
+    # What cannot be routed, or is pinned and does not fit, stays with its driver, at the end.
+    kept = [p for p in pickups if day.faults[p.id] or (reasons[p.id] and p.id in pinned)]
     routes = []
     for number, crew in enumerate(crews):
-        # What cannot be routed, or is pinned and does not fit, stays with its driver, at the end.
-        kept = (p for p in pickups if day.faults[p.id] or (reasons[p.id] and p.id in pinned))
         unplaced = [p for p in kept if p.driver_id == crew.driver_id]
         routes.append(day.route(number, plan.routes[number], unplaced) | {"date": when, "driver_id": crew.driver_id})
     left = [{"pickup_id": p.id, "reason": reasons[p.id], "name": p.pickup_place.name} for p in pickups if reasons[p.id]]
@@ -105,7 +105,7 @@ def plan_routes(run: Run) -> Any:
 
 def _solve(run: Run, problem: Problem, seconds: float, balance: bool) -> Plan:
     with tempfile.TemporaryFile() as question, tempfile.TemporaryFile() as answer:
-        pickle.dump((problem, seconds, balance), question)
+        pickle.dump((problem, seconds, balance), question, protocol=5)
         question.seek(0)
         with subprocess.Popen([sys.executable, "-m", "aso.routing.planner"], stdin=question, stdout=answer) as solver:
             started = time.monotonic()

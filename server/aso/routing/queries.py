@@ -43,6 +43,10 @@ def stored_route(driver_id: int, day: date) -> Route | None:
     return db.session.scalar(select(Route).filter_by(driver_id=driver_id, date=day))
 
 
+def places_of(stops: Sequence[Data]) -> list[int]:
+    return [stop["pickup_place_id"] for stop in stops if stop["pickup_place_id"]]
+
+
 def revision_of(driver_id: int, day: date) -> int:
     route = stored_route(driver_id, day)
     return route.revision if route else 0

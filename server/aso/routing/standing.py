@@ -17,7 +17,6 @@ from aso.routing.actions import route_for
 from aso.routing.crews import Crew
 from aso.routing.day import Day
 from aso.routing.planner.driving import Drive, cheapest_gap
-from aso.routing.queries import stored_route
 from aso.web.schemas import Data
 
 
@@ -28,7 +27,7 @@ def present_drivers(day: date) -> Sequence[User]:
 
 def as_it_stands(crews: Sequence[Crew]) -> Data:
     """Each stored order of stops, with those that it lacks fitted in."""
-    routes = [route_for(crew, _stored_order(crew)) for crew in crews if crew.pickups]
+    routes = [route_for(crew, crew.place_order) for crew in crews if crew.pickups]
     totals = {name: sum(route[name] for route in routes) for name in ("distance_m", "duration_s")}
     return totals | {"pickup_count": sum(len(crew.pickups) for crew in crews)}
 
@@ -40,8 +39,6 @@ def suggest_drivers(pickup: Pickup) -> list[Data]:
     """
     drivers = present_drivers(pickup.date)
     crews = [Crew.of(driver.id, pickup.date) for driver in drivers]
-    if not crews:
-        return []
     others = {crew.driver_id: [each for each in crew.open_pickups if each.id != pickup.id] for crew in crews}
     suggestions, unable = [], set()
     for driver, crew in zip(drivers, crews, strict=True):
@@ -98,14 +95,9 @@ def _can_make(day: Day, number: int, task: int) -> bool:
     return Drive.start(day.problem, day.problem.trucks[number]).collect(task).finish().is_valid
 
 
-def _stored_order(crew: Crew) -> list[int]:
-    route = stored_route(crew.driver_id, crew.day)
-    return [stop["pickup_place_id"] for stop in route.stops if stop["pickup_place_id"]] if route else []
-
-
 def _path(day: Day, number: int, pickups: Sequence[Pickup]) -> list[int]:
     """The nodes that a crew has yet to pass, in its stored order, with the rest fitted in."""
-    truck, rank = day.problem.trucks[number], {id: n for n, id in enumerate(_stored_order(day.crews[number]))}
+    truck, rank = day.problem.trucks[number], {id: n for n, id in enumerate(day.crews[number].place_order)}
     places = {p.pickup_place for p in pickups if not day.faults[p.id]}
     path = [truck.start, truck.end]
     for place in sorted(places, key=lambda each: (rank.get(each.id, len(rank)), each.id)):

@@ -30,14 +30,12 @@ class Travel:
 
 def travel_between(points: Sequence[Point], base: int = 0) -> Travel:
     """A point counts as reachable if a road leads there from `base` and back."""
-    metres = _straight_metres(points)
-    travel = Travel(STRAIGHT, (metres * _SECONDS_PER_METRE).round().astype(np.int32), metres)
+    travel = Travel(STRAIGHT, *_straight_lines(points))
     if points and (source := roads()):
         try:
             _lay_on_roads(travel, base, *source.table(points))
         except RoadsUnavailable as error:
             current_app.logger.warning("Using straight lines, since OSRM failed: %s", error)
-    travel.seconds, travel.metres = np.pad(travel.seconds, (0, 1)), np.pad(travel.metres, (0, 1))
     return travel
 
 
@@ -51,18 +49,17 @@ def _lay_on_roads(
     is_served = ~(is_off_map | is_cut_off)
     on_roads = np.outer(is_served, is_served) & (seconds < NO_ROAD)
     travel.kind = ROAD
-    travel.seconds, travel.metres = (
-        np.where(on_roads, seconds, travel.seconds),
-        np.where(on_roads, metres, travel.metres),
-    )
+    np.copyto(travel.seconds[:-1, :-1], seconds, where=on_roads)
+    np.copyto(travel.metres[:-1, :-1], metres, where=on_roads)
 
 
-def _straight_metres(points: Sequence[Point]) -> NDArray[np.int32]:
+def _straight_lines(points: Sequence[Point]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     lat, lon = np.radians(np.array(points).reshape(-1, 2)).T
-    metres = np.empty((len(lat), len(lat)), np.int32)
+    seconds, metres = np.zeros((2, len(lat) + 1, len(lat) + 1), np.int32)
     # In strips, since a city's whole table of floats would take hundreds of megabytes on the way.
-    for rows in (slice(start, start + 200) for start in range(0, len(lat), 200)):
+    for rows in (slice(start, min(start + 200, len(lat))) for start in range(0, len(lat), 200)):
         haversine = np.sin((lat[rows, None] - lat) / 2) ** 2
         haversine += np.outer(np.cos(lat[rows]), np.cos(lat)) * np.sin((lon[rows, None] - lon) / 2) ** 2
-        metres[rows] = (2 * EARTH_RADIUS_M * np.arcsin(np.sqrt(haversine.clip(0, 1)))).round()
-    return metres
+        metres[rows, :-1] = (2 * EARTH_RADIUS_M * np.arcsin(np.sqrt(haversine.clip(0, 1)))).round()
+        seconds[rows] = (metres[rows] * _SECONDS_PER_METRE).round()
+    return seconds, metres

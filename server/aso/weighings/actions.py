@@ -92,9 +92,8 @@ def _share(weighing: Weighing) -> None:
 
 
 def _collected(pickup: Pickup) -> Collected:
-    quantity = pickup.quantity if pickup.reported_quantity is None else pickup.reported_quantity
     litres, kg, _ = per_unit(pickup.service)
-    return Collected(pickup.weight_kg, quantity * litres, quantity * kg)
+    return Collected(pickup.weight_kg, pickup.collected_quantity * litres, pickup.collected_quantity * kg)
 
 
 @pickups_changed.listen

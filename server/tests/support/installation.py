@@ -1,15 +1,14 @@
 import os
-import secrets
 from datetime import date, datetime, time
 from functools import cache
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-import psycopg
 import pytest
 
 from aso.core import clock
 from aso.core.database import db, transaction
+from tests.support.machine import new_database
 
 MONDAY = "2027-03-01"
 PRAGUE = ZoneInfo("Europe/Prague")
@@ -21,10 +20,7 @@ def new_environment(folder):
     """The settings of a new installation, in a new PostgreSQL database if the run has a server."""
     environment = {"ASO_DATA_DIR": str(folder), "ASO_TILE_URL": ""}
     if server := os.environ.get("ASO_TEST_POSTGRES_URL"):
-        name = f"aso_{secrets.token_hex(6)}"
-        with psycopg.connect(server, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        environment["ASO_DATABASE_URL"] = f"{server.rpartition('/')[0]}/{name}"
+        environment["ASO_DATABASE_URL"] = new_database(server)
     return environment
 
 

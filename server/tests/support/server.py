@@ -3,7 +3,6 @@
 import json
 import os
 import signal
-import socket
 import subprocess
 import sys
 import time
@@ -13,6 +12,7 @@ from contextlib import ExitStack, contextmanager
 
 from tests.support.company import PASSWORD
 from tests.support.installation import MONDAY, instant
+from tests.support.machine import free_port
 
 _WITH_CLOCK = """
 import sys, datetime
@@ -83,8 +83,7 @@ class Running:
 
 @contextmanager
 def _started(environment, command, day, port=None):
-    with socket.create_server(("127.0.0.1", port or 0)) as probe:
-        port = probe.getsockname()[1]
+    port = port or free_port()
     options = _command(environment, [command, "--port", port], day)
     with subprocess.Popen(**options, stdout=subprocess.PIPE, process_group=0) as process:
         try:

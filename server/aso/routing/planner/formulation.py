@@ -1,10 +1,12 @@
 """Trucks that share work, as a problem for PyVRP."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pyvrp
+from numpy.typing import NDArray
 
 from aso.routing.planner.driving import Step, Unload, sites_for
 from aso.routing.planner.model import UNLIMITED, Problem, Truck
@@ -32,13 +34,18 @@ class Formulation:
         resting = [truck for truck in trucks if truck.break_seconds]
         self._break_after = min((truck.break_after for truck in resting), default=UNLIMITED)
         self._break_seconds = max((truck.break_seconds for truck in resting), default=0)
-        self._driving, self._durations = self._matrices()
+        self._nodes = [
+            *(problem.sites[index].node for index in self._sites),
+            *self._starts,
+            *(end for end, _ in self._ends),
+            *(problem.tasks[index].node for index in self.tasks),
+        ]
 
     def data(self, is_optional: bool = False, shares: Sequence[int] | None = None) -> pyvrp.ProblemData:
         """`shares` are the seconds that each truck may work before it costs extra."""
         sites = [self.problem.sites[index] for index in self._sites]
         depots = [pyvrp.Depot(n, *self._window(s.opens, s.closes), s.seconds) for n, s in enumerate(sites)]
-        depots += [pyvrp.Depot(n) for n in range(len(sites), len(self._driving) - len(self.tasks))]
+        depots += [pyvrp.Depot(n) for n in range(len(sites), len(self._nodes) - len(self.tasks))]
         clients = []
         for location, index in enumerate(self.tasks, len(depots)):
             task = self.problem.tasks[index]
@@ -62,8 +69,9 @@ class Formulation:
         for number, vehicle in enumerate(vehicles):
             self._of_type.setdefault(repr(vehicle), []).append(number)
         types = [pyvrp.VehicleType(len(alike), **vehicles[alike[0]]) for alike in self._of_type.values()]
-        locations = [pyvrp.Location(0, 0)] * len(self._driving)
-        return pyvrp.ProblemData(locations, clients, depots, types, [self._driving], [self._durations])
+        locations = [pyvrp.Location(0, 0)] * len(self._nodes)
+        driving, durations = (_OnDemand(partial(self._matrix, with_unloading)) for with_unloading in (False, True))
+        return pyvrp.ProblemData(locations, clients, depots, types, [driving], [durations])  # type: ignore[list-item]
 
     def routes_of(self, solution: pyvrp.Solution) -> dict[int, list[Any]]:
         """Each used truck's activities, without its start and end."""
@@ -121,20 +129,28 @@ class Formulation:
         back_by = min(truck.back_by, max(usable.values(), default=truck.back_by))
         return tuple(index for index, latest in usable.items() if latest >= back_by), back_by
 
-    def _matrices(self) -> tuple[Any, Any]:
+    def _matrix(self, with_unloading: bool) -> NDArray[np.int64]:
         """An end is reached through the best site, since a truck unloads before it returns."""
-        sites, seconds = self.problem.sites, self.problem.seconds
-        nodes = [*(sites[index].node for index in self._sites), *self._starts, *(end for end, _ in self._ends)]
-        first_end, first_task = len(nodes) - len(self._ends), len(nodes)
-        nodes += [self.problem.tasks[index].node for index in self.tasks]
-        driving = seconds[np.ix_(nodes, nodes)].astype(np.int64)
-        durations = driving.copy()
-        for column, (end, final_sites) in enumerate(self._ends, first_end):
+        sites, seconds, nodes = self.problem.sites, self.problem.seconds, self._nodes
+        first_task = len(nodes) - len(self.tasks)
+        matrix, columns = np.empty((len(nodes), len(nodes)), np.int64), np.array(nodes)
+        for row, node in enumerate(nodes):
+            matrix[row] = seconds[node, columns]
+        for column, (end, final_sites) in enumerate(self._ends, first_task - len(self._ends)):
             if final_sites:
                 via = np.array(
                     [seconds[nodes[first_task:], sites[n].node] + seconds[sites[n].node, end] for n in final_sites]
                 )
-                unloading = np.array([sites[index].seconds for index in final_sites])
-                driving[first_task:, column] = via.min(axis=0)
-                durations[first_task:, column] = via.min(axis=0) + unloading[via.argmin(axis=0)]
-        return driving, durations
+                unloading = np.array([sites[index].seconds * with_unloading for index in final_sites])
+                matrix[first_task:, column] = via.min(axis=0) + unloading[via.argmin(axis=0)]
+        return matrix
+
+
+class _OnDemand:
+    """A matrix that exists only while PyVRP copies it. A city's takes 60 MB."""
+
+    def __init__(self, build: Callable[[], NDArray[np.int64]]) -> None:
+        self._build = build
+
+    def __array__(self, dtype: Any = None, copy: Any = None) -> NDArray[np.int64]:
+        return self._build()

@@ -4,11 +4,19 @@ import time
 import warnings
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 import pyvrp
 from pyvrp.exceptions import PenaltyBoundWarning
-from pyvrp.search import NeighbourhoodParams, PerturbationParams
+from pyvrp.search import (
+    OPERATORS,
+    LocalSearch,
+    NeighbourhoodParams,
+    PerturbationManager,
+    PerturbationParams,
+    compute_neighbours,
+)
 
 from aso.routing.planner.driving import Step
 from aso.routing.planner.formulation import Formulation
@@ -19,46 +27,55 @@ warnings.filterwarnings("ignore", category=PenaltyBoundWarning)
 # The shares of the time at which the cores compare their results, and all go on from the best.
 _ROUNDS = (0.3, 0.55, 0.75, 0.9, 1.0)
 _FAIR_ROUNDS = (0.1, 0.2, 0.35, 0.6, 1.0)
+_LARGE = 150
+
+Neighbours = dict[pyvrp.Activity, list[pyvrp.Activity]]
 
 
 def search(model: Formulation, seconds: float, cores: int, balance: bool, seed: int) -> dict[int, list[Step]]:
     """Each used truck's steps. They may break a rule if the day is overfull."""
-    started, size = time.perf_counter(), len(model.tasks)
-    is_fair = balance and len(model.trucks) > 1
+    started, is_fair = time.perf_counter(), balance and len(model.trucks) > 1
     routes: dict[int, list[Any]] = {}
     is_optional, shares = _is_surely_overfull(model), None
-    data = model.data(is_optional)
-    with ThreadPoolExecutor(cores) as pool:
-        for number, share in enumerate(_FAIR_ROUNDS if is_fair else _ROUNDS):
-            start = model.solution_of(data, routes) if routes else None
-            runs = [
-                pool.submit(
-                    _solve, data, _Patience(started + share * seconds, size), seed * 1000 + number * 50 + core, start
-                )
-                for core in range(cores)
-            ]
-            best = min((run.result() for run in runs), key=_rank)
-            routes = model.routes_of(best)
-            # Optional stops get dropped even when they fit, so they are the last resort.
-            if not best.is_feasible() and not is_optional and share >= 0.5:
-                is_optional = True
-                data = model.data(is_optional, shares)
-            elif is_fair:
-                shares = _fair_shares(model, sum(route.duration() for route in best.routes()))
-                data = model.data(is_optional, shares)
+    neighbours: Neighbours = {}
+
+    def best_by(deadline: float, first_seed: int) -> pyvrp.Solution:
+        """Its data goes with it, so that two rounds' matrices are never held at once."""
+        data = model.data(is_optional, shares)
+        if not neighbours:
+            count = 16 if data.num_clients > _LARGE else 20
+            neighbours.update(compute_neighbours(data, NeighbourhoodParams(num_neighbours=count)))
+        improve = partial(_improve, data, neighbours, deadline, model.solution_of(data, routes) if routes else None)
+        with ThreadPoolExecutor(cores) as pool:
+            return min(pool.map(improve, range(first_seed, first_seed + cores)), key=_rank)
+
+    for number, share in enumerate(_FAIR_ROUNDS if is_fair else _ROUNDS):
+        best = best_by(started + share * seconds, seed * 1000 + number * 50)
+        routes = model.routes_of(best)
+        # Optional stops get dropped even when they fit, so they are the last resort.
+        if not best.is_feasible() and not is_optional and share >= 0.5:
+            is_optional = True
+        elif is_fair:
+            shares = _fair_shares(model, sum(route.duration() for route in best.routes()))
     return {truck: model.steps_of(route) for truck, route in routes.items()}
 
 
-def _solve(data: pyvrp.ProblemData, stop: "_Patience", seed: int, start: pyvrp.Solution | None) -> pyvrp.Solution:
-    is_large = data.num_clients > 150
-    params = pyvrp.SolveParams(
-        # A search of seconds must find the right penalties sooner than PyVRP's defaults do.
-        penalty=pyvrp.PenaltyParams(solutions_between_updates=25, penalty_decrease=0.5),
-        ils=pyvrp.IteratedLocalSearchParams(history_length=15 if is_large else 150, exhaustive_on_best=not is_large),
-        neighbourhood=NeighbourhoodParams(num_neighbours=16 if is_large else 20),
-        perturbation=PerturbationParams(1, 25 if is_large else 15),
-    )
-    return pyvrp.solve(data, stop, seed, collect_stats=False, params=params, initial_solution=start).best
+def _improve(
+    data: pyvrp.ProblemData, neighbours: Neighbours, deadline: float, start: pyvrp.Solution | None, seed: int
+) -> pyvrp.Solution:
+    """Not `pyvrp.solve`, which finds the neighbours anew for each core and round. For a city that took all the time."""
+    is_large, random = data.num_clients > _LARGE, pyvrp.RandomNumberGenerator(seed)
+    perturbation = PerturbationManager(PerturbationParams(1, 25 if is_large else 15))
+    local = LocalSearch(data, random, neighbours, perturbation)
+    for operator in (each for each in OPERATORS if each.supports(data)):
+        local.add_operator(operator(data))
+    # A search of seconds must find the right penalties sooner than PyVRP's defaults do.
+    quick = pyvrp.PenaltyParams(solutions_between_updates=25, penalty_decrease=0.5)
+    penalties = pyvrp.PenaltyManager(quick.midpoint_penalties(data), quick)
+    start = start or local(pyvrp.Solution.make_random(data, random), penalties.max_cost_evaluator(), exhaustive=True)
+    params = pyvrp.IteratedLocalSearchParams(history_length=15 if is_large else 150, exhaustive_on_best=not is_large)
+    iterated = pyvrp.IteratedLocalSearch(data, penalties, local, start, params)
+    return iterated.run(_Patience(deadline, data.num_clients), collect_stats=False).best
 
 
 def _rank(solution: pyvrp.Solution) -> tuple[bool, int, int]:
