@@ -104,7 +104,8 @@ def _mail_server(url: str | None, public_url: str) -> MailServer | None:
         return MailServer.from_url(url, urlsplit(public_url).hostname or "localhost") if url else None
     except ValueError:
         # The cause would print the password.
-        raise SetupError("ASO_SMTP_URL must be like smtp://user:password@host:587?from=office@example.com.") from None
+        example = "smtp://user:password@host:587?from=office@example.com"
+        raise SetupError(f"ASO_SMTP_URL must be like {example}, without accents.") from None
 
 
 def _stored_secret(data_dir: Path) -> str:

@@ -26,13 +26,17 @@ class MailServer:
         options, user = dict(parse_qsl(parts.query)), unquote(parts.username or "")
         if parts.scheme not in ("smtp", "smtps") or not parts.hostname or options.keys() - {"from", "tls"}:
             raise ValueError(url)
-        is_plain = options.get("tls") == "none" or parts.hostname in ("localhost", "127.0.0.1", "::1")
-        tls = "implicit" if parts.scheme == "smtps" else "none" if is_plain else "starttls"
+        asked = options.get("tls", "none" if parts.hostname in ("localhost", "127.0.0.1", "::1") else "starttls")
+        password = unquote(parts.password or "")
+        # smtplib sends nothing but ASCII to log in.
+        if asked not in ("none", "starttls") or not (user + password).isascii():
+            raise ValueError(url)
+        tls = "implicit" if parts.scheme == "smtps" else asked
         port = parts.port or {"implicit": 465, "starttls": 587, "none": 25}[tls]
         sender = options.get("from") or (user if "@" in user else f"aso@{own_host}")
         if sender.count("@") != 1 or not sender.isascii():
             raise ValueError(url)
-        return cls(parts.hostname, port, tls, user, unquote(parts.password or ""), sender)
+        return cls(parts.hostname, port, tls, user, password, sender)
 
     @contextmanager
     def connected(self) -> Iterator[smtplib.SMTP]:

@@ -1,8 +1,10 @@
 """Handing queued mail to the mail server, with retries."""
 
 import smtplib
+import ssl
 from datetime import timedelta
 
+from flask import current_app
 from sqlalchemy import delete, select
 
 from aso.core import clock
@@ -27,6 +29,10 @@ def send_mail() -> None:
     while server and (claimed := _claim()):
         id, recipient, message = claimed
         error = _deliver(server, recipient, message)
+        if error:
+            # A refusal's own words name the recipient.
+            reason = error if isinstance(error, ssl.SSLError) else type(error).__name__
+            current_app.logger.warning("Mail %d was not sent: %s", id, reason)
         with transaction():
             _settle(db.session.get_one(Mail, id), error)
 

@@ -24,12 +24,12 @@ def text_of(message):
 
 
 @contextmanager
-def smtp_server():
+def smtp_server(**options):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     mailbox = Mailbox()
-    mailbox.url = f"smtp://127.0.0.1:{port}?from=svozy@example.com"
-    controller = Controller(mailbox, hostname="127.0.0.1", port=port)
+    mailbox.port, mailbox.url = port, f"smtp://127.0.0.1:{port}?from=svozy@example.com"
+    controller = Controller(mailbox, hostname="127.0.0.1", port=port, **options)
     controller.start()
     try:
         yield mailbox
