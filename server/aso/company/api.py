@@ -7,7 +7,7 @@ from aso.company.numbers import as_dic, is_ico
 from aso.core import clock
 from aso.core.database import db
 from aso.core.models import set_fields, table
-from aso.core.problems import invalid
+from aso.core.problems import forbidden, invalid
 from aso.web.api import Api, endpoint
 from aso.web.fields import Choice, Text, Whole
 from aso.web.resource import check_version
@@ -61,6 +61,8 @@ class CompanyApi(Api):
         db.session.add(company)
         db.session.flush()
         check_version(company, data)
+        if self.actor.is_program and data.get("totp_required_for") not in (None, company.totp_required_for):
+            raise forbidden("An API token cannot change who needs login codes.")
         if (number := data.pop("next_invoice_number", company.next_invoice_number)) != company.next_invoice_number:
             year, invoices = clock.today().year, table("invoices").c
             if db.session.scalar(select(invoices.id).where(invoices.year == year).limit(1)):

@@ -19,6 +19,7 @@ from aso.imports.problems import unreadable
 
 MAX_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 400_000_000
+MAX_PACKED_FILES = 10_000
 MAX_ROWS = 200_000
 MAX_COLUMNS = 500
 MAX_CELLS = 15_000_000
@@ -131,6 +132,8 @@ def _unmerged(sheet: CalamineSheet) -> list[list[Any]]:
 
 
 def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
+    if len(archive.infolist()) > MAX_PACKED_FILES:
+        raise _too_large(f"{MAX_PACKED_FILES:,} parts")
     if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise _too_large(f"{MAX_UNPACKED_BYTES // 1_000_000} MB when unpacked")
     # The reader fills the whole rectangle, so one stray cell in a far corner would take all memory.

@@ -2,6 +2,7 @@
 
 import io
 import struct
+import threading
 
 from flask import Response, request
 from marshmallow import fields
@@ -22,6 +23,8 @@ MAX_BYTES = 10_000_000
 MAX_PIXELS = 25_000_000
 MAX_PER_REPORT = 5
 LONGEST_SIDE = 1600
+# The largest photo takes 100 MB while it is decoded.
+_decoding = threading.BoundedSemaphore(2)
 
 
 class PhotoRequestSchema(Schema):
@@ -38,7 +41,9 @@ class PhotoApi(Api):
     @endpoint("POST", takes=PhotoRequestSchema, gives=PhotoSchema, status=201, slow=True, upload=MAX_BYTES)
     def upload(self, data: Data) -> Photo:
         """Adds a JPEG, PNG or WebP image to the caller's latest report on that pickup."""
-        content = _as_clean_jpeg(request.get_data())
+        db.session.rollback()
+        with _decoding:
+            content = _as_clean_jpeg(request.get_data())
         start_writing()
         return _attach(self.actor, data["pickup_id"], content)
 

@@ -19,6 +19,7 @@ from aso.places.models import Address, Street
 
 MAX_BYTES = 200_000_000
 MAX_UNPACKED_BYTES = 1_000_000_000
+MAX_PACKED_FILES = 20_000
 _ROWS_PER_TRANSACTION = 40_000
 _COLUMNS = (
     *("Kód obce", "Název obce", "Název části obce", "Název ulice", "Typ SO", "Číslo domovní", "Číslo orientační"),
@@ -51,8 +52,8 @@ def _files(content: bytes) -> Iterator[tuple[float, list[Row]]]:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             entries = [entry for entry in archive.infolist() if entry.filename.lower().endswith(".csv")]
             entries = [entry for entry in entries if not entry.filename.startswith("__MACOSX")]
-            if sum(entry.file_size for entry in entries) > MAX_UNPACKED_BYTES:
-                raise Problem(413, "FILE_TOO_LARGE", "The archive is over the limit of 1 GB when unpacked.")
+            if len(entries) > MAX_PACKED_FILES or sum(entry.file_size for entry in entries) > MAX_UNPACKED_BYTES:
+                raise Problem(413, "FILE_TOO_LARGE", "The archive is over the limit of 20,000 files, or 1 GB unpacked.")
             if not entries:
                 raise _not_the_register("The archive holds no CSV file.")
             for number, entry in enumerate(entries, 1):

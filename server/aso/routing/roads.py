@@ -32,6 +32,14 @@ class RoadsUnavailable(Exception):
     pass
 
 
+class _NoRedirects(urllib.request.HTTPRedirectHandler):
+    def redirect_request(self, *_: Any, **__: Any) -> None:
+        """Customers' locations go to the server that the operator named, and no further."""
+
+
+_OPENER = urllib.request.build_opener(_NoRedirects)
+
+
 class Roads:
     def __init__(self, url: str) -> None:
         self._url = url
@@ -80,9 +88,7 @@ class Roads:
             raise RoadsUnavailable("it timed out a moment ago")
         path = ";".join(f"{lon:.6f},{lat:.6f}" for lat, lon in points)
         try:
-            with urllib.request.urlopen(
-                f"{self._url}/{service}/v1/driving/{path}?{options}", timeout=_TIMEOUT_SECONDS
-            ) as answer:
+            with _OPENER.open(f"{self._url}/{service}/v1/driving/{path}?{options}", timeout=_TIMEOUT_SECONDS) as answer:
                 found = json.load(answer)
             if found["code"] != "Ok":
                 raise ValueError(found["code"])

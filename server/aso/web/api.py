@@ -114,7 +114,9 @@ def _serve(api: Api, call: Call, handler: Callable[..., Any], ids: dict[str, int
         raise forbidden("This token may only read.")
     if any(value > MAX_ID for value in ids.values()):
         raise not_found()
-    # The body arrives first, so that a slow upload never holds the turn to write.
+    # The body arrives first, so that a slow upload holds neither the turn to write nor a connection.
+    if call.upload:
+        db.session.rollback()
     body = _request_data(call)
     key = idempotency.request_key()
     if call.method != "GET" and not call.slow:

@@ -19,6 +19,7 @@ def add_safety_headers(response: Response) -> Response:
         "font-src": "'self' data:",
         "connect-src": "'self'",
         "form-action": "'self'",
+        "object-src": "'none'",
         "base-uri": "'none'",
         "frame-ancestors": "'none'",
     }
@@ -27,7 +28,7 @@ def add_safety_headers(response: Response) -> Response:
     response.headers["Referrer-Policy"] = "strict-origin"
     response.headers["Cross-Origin-Opener-Policy"] = "same-origin"
     if public.scheme == "https":
-        response.headers["Strict-Transport-Security"] = "max-age=31536000"
+        response.headers["Strict-Transport-Security"] = "max-age=31536000; includeSubDomains"
     if request.path.startswith("/api/"):
         response.cache_control.no_store = True
     return response
