@@ -10,14 +10,16 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from werkzeug import Client
 
+from aso.accounts.actions import create_user
 from aso.core.actor import ANYONE
-from aso.core.database import db
+from aso.core.database import db, transaction
 from aso.rights import RIGHTS
+from tests.support.company import PASSWORD
 from tests.support.whole_company import fill
 
 SEEDS = int(os.environ.get("ASO_TEST_SEEDS", 1))
-# These would end the run's own login.
-SPARED = {"auth.logout", "users.delete", "users.update", "users.bulk", "privacy.anonymise"}
+# These may end the caller's login or rights, so they come last, and each request has a new caller.
+ENDING_LOGINS = {"auth.logout", "users.delete", "users.update", "users.bulk", "users.log_out", "privacy.anonymise"}
 
 
 class ClosingClient(Client):
@@ -46,7 +48,15 @@ def chooser(app, random):
     return lambda name, table=None: random.choice(ids.get(tables.get(name, table)) or [1, 2, 2**31])
 
 
-def fuzz(company, caller, operation, choose):
+def newcomer(company, role, customer_id):
+    """Made past the API, since the admin may be gone."""
+    person = {"name": "Newcomer", "email": company.email(), "role": role, "password": PASSWORD}
+    with company.app.app_context(), transaction():
+        create_user(person | {"customer_id": customer_id})
+    return company.log_in(person["email"])
+
+
+def fuzz(company, next_caller, operation, choose):
     api = next(api for api in company.app.appbuilder.baseviews if api.resource_name == operation.tags[0])
     model = getattr(api, "model", None)
     table = model and model.__mapper__.local_table.name
@@ -63,6 +73,7 @@ def fuzz(company, caller, operation, choose):
     def ask(case):
         for part in ("path_parameters", "query", "body"):
             setattr(case, part, with_known_ids(getattr(case, part), "", lambda name: choose(name, table)))
+        caller = next_caller()
         token = {"Authorization": f"Bearer {caller.session['accessToken']}"} if caller.session else {}
         response = case.call(headers=token, session=ClosingClient(company.app))
         assert response.status_code < 500, (operation.label, case.path_parameters, case.query, case.body)
@@ -79,12 +90,15 @@ def test_no_request_ends_in_a_server_error(company, role):
     callers = {"Admin": company.admin, ANYONE: company.anyone}
     caller = callers.get(role) or company.log_in(company.admin.get("users", role=role)[-1]["email"])
     schema = schemathesis.openapi.from_wsgi("/api/openapi.json", company.app)
-    choose, asked = chooser(company.app, Random(SEEDS)), 0
-    for operation in (result.ok() for result in schema.get_all_operations()):
-        name = operation.definition.raw["operationId"]
-        resource, action = name.split(".")
-        if action in RIGHTS[resource].of(role).actions and name not in SPARED:
-            fuzz(company, caller, operation, choose)
-            asked += 1
-    assert asked > 5
-    assert caller.get("health")
+    choose = chooser(company.app, Random(SEEDS))
+    operations = {each.ok().definition.raw["operationId"]: each.ok() for each in schema.get_all_operations()}
+    granted = [name for name in operations if name.split(".")[1] in RIGHTS[name.split(".")[0]].of(role).actions]
+    assert len(granted) > 5
+    for name in (name for name in granted if name not in ENDING_LOGINS):
+        fuzz(company, lambda: caller, operations[name], choose)
+    # Had its login ended on the way, the rest would have met nothing but 401.
+    assert caller.get("auth/logins" if caller.session else "health")
+    for name in (name for name in granted if name in ENDING_LOGINS):
+        fuzz(
+            company, lambda: newcomer(company, role, caller.session["userData"]["customerId"]), operations[name], choose
+        )
