@@ -8,6 +8,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from aso.accounts.api import UserApi
 from aso.accounts.auth_api import AuthApi
 from aso.accounts.logins import actor_of_token
+from aso.accounts.passwords import HASH_METHOD
 from aso.accounts.security import Security, role_patterns
 from aso.audit.api import AuditApi
 from aso.billing.api import ChargeApi, PriceApi
@@ -97,7 +98,9 @@ def create_app(settings: Settings) -> Flask:
         FAB_ROLES=role_patterns(RIGHTS),
         FAB_CREATE_DB=False,
         FAB_UPDATE_PERMS=False,
-        FAB_PASSWORD_HASH_METHOD="scrypt",
+        FAB_PASSWORD_HASH_METHOD=HASH_METHOD,
+        # Checked for an unknown address, which must take as long as a known one.
+        AUTH_DB_FAKE_PASSWORD_HASH_CHECK=f"{HASH_METHOD}$none$0",
     )
     log_requests(app)
     limit_rates(app)
@@ -111,5 +114,5 @@ def create_app(settings: Settings) -> Flask:
     serve_pages(app)
     answer_errors_as_problems(app)
     if settings.proxy_count:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxy_count)  # type: ignore[method-assign]
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxy_count, x_proto=0)  # type: ignore[method-assign]
     return app

@@ -1,6 +1,7 @@
 """The `aso` command."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +13,8 @@ from flask import Flask
 from sqlalchemy.exc import OperationalError
 
 from aso.accounts.actions import create_user, setup_link
-from aso.accounts.schemas import MIN_PASSWORD_LENGTH, UserSchema
+from aso.accounts.passwords import MIN_PASSWORD_LENGTH
+from aso.accounts.schemas import UserSchema
 from aso.app import create_app
 from aso.core.actor import ADMIN, SYSTEM
 from aso.core.database import transaction
@@ -46,6 +48,8 @@ class _Commands(click.Group):
 @click.version_option(package_name="aso")
 def main() -> None:
     """ASO runs a waste and material hauler's day."""
+    # The data folder may be one that other users of the machine can read.
+    os.umask(0o077)
 
 
 @contextmanager

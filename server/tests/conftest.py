@@ -35,7 +35,8 @@ def environment(tmp_path_factory):
 @pytest.fixture(scope="session")
 def app(environment):
     app = create_app(load_settings(environment))
-    app.config.update(TESTING=True, FAB_PASSWORD_HASH_METHOD="pbkdf2:sha256:1")
+    quick = "pbkdf2:sha256:1"
+    app.config.update(TESTING=True, FAB_PASSWORD_HASH_METHOD=quick, AUTH_DB_FAKE_PASSWORD_HASH_CHECK=f"{quick}$none$0")
     with app.app_context():
         migrate()
     yield app

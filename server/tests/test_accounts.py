@@ -5,6 +5,7 @@ import pytest
 
 from aso.accounts import guesses, logins
 from aso.accounts.actions import setup_link
+from aso.core.database import transaction
 from tests.support.caller import Caller
 from tests.support.company import PASSWORD
 from tests.support.installation import set_clock
@@ -86,6 +87,16 @@ def test_two_tabs_refreshing_at_once_both_stay_logged_in(company):
         assert Caller(company.app, refresh(company, tab)).get("users")
 
 
+def test_a_login_that_is_used_every_day_ends_in_the_night_after_ninety_days(company):
+    set_clock("2027-05-30", "02:50")
+    last = refresh(company, company.admin.session)
+    set_clock("2027-05-30", "03:01")
+    refresh(company, last, 401)
+    with company.app.app_context(), transaction():
+        logins.forget_expired_logins()
+    Caller(company.app, last).get("users", 401)
+
+
 def test_logout_ends_only_that_login(company):
     phone = company.log_in("admin@example.com")
     phone.call("auth/logout")
@@ -131,13 +142,15 @@ def test_a_repeated_post_does_not_store_the_invitation(admin):
     assert "inviteUrl" not in admin.post("users", body, headers=key)
 
 
-def test_changing_a_password_ends_the_other_logins(company):
+def test_changing_a_password_ends_every_earlier_login_even_a_copy_of_this_one(company):
     here = company.driver(email="d@example.com")
     elsewhere = company.log_in("d@example.com")
     wrong = {"currentPassword": "wrong", "password": "a new password"}
     assert here.refused("auth/changePassword", wrong) == {"currentPassword": "wrongPassword"}
-    here.call("auth/changePassword", wrong | {"currentPassword": PASSWORD})
+    copied = Caller(company.app, here.session)
+    here.change_credentials("auth/changePassword", wrong | {"currentPassword": PASSWORD})
     here.get("pickups")
+    copied.get("pickups", 401)
     elsewhere.get("pickups", 401)
     company.log_in("d@example.com", "a new password")
 

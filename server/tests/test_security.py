@@ -1,70 +1,18 @@
 import logging
+import threading
+from dataclasses import replace
 
-import pyotp
+import jwt
 import pytest
 
-from aso.core import clock
+from aso.accounts import passwords
+from aso.calendar.models import Feed
+from aso.core.database import db
 from aso.web import rates
 from tests.support.caller import Caller
 from tests.support.company import PASSWORD
-from tests.support.installation import MONDAY, set_clock
 
 LOGIN = {"email": "admin@example.com", "password": PASSWORD}
-
-
-class Authenticator:
-    def __init__(self, company):
-        self.secret, self.minute = company.anyone.call("auth/totpOffer", {})["totpSecret"], 0
-
-    def next_code(self):
-        self.minute += 2
-        set_clock(MONDAY, f"08:{self.minute:02d}")
-        return pyotp.TOTP(self.secret).at(clock.now())
-
-    def enrolment(self):
-        return {"totpSecret": self.secret, "code": self.next_code()}
-
-
-@pytest.fixture
-def phone(company, admin):
-    phone = Authenticator(company)
-    admin.call("auth/totp", phone.enrolment() | {"currentPassword": PASSWORD})
-    return phone
-
-
-def test_a_login_needs_a_fresh_code_and_cannot_bring_a_secret_of_its_own(company, admin, phone):
-    anyone = company.anyone
-    assert anyone.post("auth/login", LOGIN, 401)["code"] == "CODE_REQUIRED"
-    assert anyone.refused("auth/login", LOGIN | Authenticator(company).enrolment()) == {"code": "wrongCode"}
-    with_code = LOGIN | {"code": phone.next_code()}
-    assert anyone.call("auth/login", with_code)["accessToken"]
-    assert anyone.refused("auth/login", with_code) == {"code": "wrongCode"}
-    assert phone.secret not in str([admin.get("users"), admin.get("audit", resource="users", recordId=admin.id)])
-    admin.call("auth/totp", {"currentPassword": PASSWORD, "code": phone.next_code()})
-    assert anyone.call("auth/login", LOGIN)["accessToken"]
-
-
-@pytest.mark.parametrize("path", ["auth/login", "auth/password"])
-def test_codes_are_throttled_and_a_reset_link_does_not_get_round_them(company, admin, phone, path):
-    link = {"token": admin.call(f"users/{admin.id}/invitation")["inviteUrl"].partition("=")[2], "password": PASSWORD}
-    body = (LOGIN if path == "auth/login" else link) | {"code": "000000x"}
-    assert [company.anyone.send("POST", path, body).status_code for _ in range(11)] == [422] * 10 + [429]
-
-
-def test_required_codes_are_set_up_at_the_next_login_and_reset_by_another_admin(company, admin):
-    driver = company.driver()
-    admin.put("company", {"totpRequiredFor": "admins"})
-    company.anyone.post("auth/refresh", {"refreshToken": admin.session["refreshToken"]}, 401)
-    company.anyone.call("auth/refresh", {"refreshToken": driver.session["refreshToken"]})
-    assert company.anyone.post("auth/login", LOGIN, 401)["code"] == "TOTP_REQUIRED"
-    phone = Authenticator(company)
-    again = Caller(company.app, company.anyone.call("auth/login", LOGIN | phone.enrolment()))
-    off = {"currentPassword": PASSWORD, "code": phone.next_code()}
-    assert again.post("auth/totp", off, 409)["code"] == "TOTP_ENFORCED"
-    again.post(f"users/{admin.id}/resetTotp", None, 403)
-    again.put("company", {"totpRequiredFor": "nobody"})
-    assert not company.user("Admin").call(f"users/{admin.id}/resetTotp")["hasTotp"]
-    again.get("users", 401)
 
 
 def test_a_user_sees_and_revokes_their_own_logins_only(company, admin):
@@ -88,6 +36,7 @@ def test_an_api_token_works_until_revoked(company, admin, is_read_only, status):
     program.put(f"users/{admin.id}", {"password": "taken over now"}, 403)
     program.post(f"users/{admin.id}/invitation", None, 403)
     program.post("users", {"fullname": "X", "email": "x@example.com", "role": "Admin"}, 403)
+    program.put("company", {"totpRequiredFor": "admins"}, 403)
     assert token["token"] not in str(admin.get("auth/logins"))
     admin.call("auth/revoke", {"id": token["id"]})
     program.get("invoices", 401)
@@ -100,6 +49,46 @@ def test_common_passwords_are_refused(admin, password):
     assert admin.refused("auth/changePassword", {"currentPassword": PASSWORD, "password": password}) == {
         "password": "common"
     }
+
+
+@pytest.mark.parametrize("password", ["Spravcova1975", "adéla.SPRÁVCOVÁ", "Kompostex-2027!", "SvozOdpad1"])
+def test_a_password_made_of_ones_own_name_or_the_companys_is_refused(admin, password):
+    admin.put("company", {"name": "Kompostex s.r.o."})
+    change = {"currentPassword": PASSWORD, "password": password}
+    assert admin.refused("auth/changePassword", change) == {"password": "common"}
+    admin.call("auth/changePassword", change | {"password": f"{password} u rybníka"})
+
+
+def test_a_password_is_taken_exactly_as_typed(company):
+    password = " Žluťoučký kůň 🐎 " * 10
+    company.admin.call("auth/changePassword", {"currentPassword": PASSWORD, "password": password})
+    for near in (password.strip(), password.lower(), password[:72]):
+        company.anyone.post("auth/login", LOGIN | {"password": near}, 401)
+    company.log_in(LOGIN["email"], password)
+
+
+def test_a_crowd_at_the_login_is_turned_away_while_others_work(company, admin, monkeypatch):
+    monkeypatch.setattr(passwords, "_checking", threading.Semaphore(0))
+    monkeypatch.setattr(passwords, "_WAIT_SECONDS", 0)
+    company.anyone.post("auth/login", LOGIN, 503)
+    assert admin.get("users")
+
+
+def test_only_an_access_token_that_this_server_signed_is_taken(company, admin):
+    claims = jwt.decode(admin.session["accessToken"], options={"verify_signature": False})
+    unsigned, foreign = jwt.encode(claims, None, "none"), jwt.encode(claims, "another installation's secret key")
+    for token in (unsigned, foreign, admin.session["refreshToken"]):
+        Caller(company.app, admin.session | {"accessToken": token}).get("users", 401)
+
+
+def test_a_feeds_link_is_not_stored_and_outlasts_a_change_of_the_secret_key(company, monkeypatch):
+    customer, config = company.login_of(company.work()), company.app.config
+    path, _, token = customer.put("calendarFeed", {})["url"].partition("/api/")[2].partition("?token=")
+    with company.app.app_context():
+        assert token not in str(db.session.execute(Feed.__table__.select()).all())
+    monkeypatch.setitem(config, "ASO", replace(config["ASO"], secret_key="another installation's secret key"))
+    assert company.anyone.send("GET", path, query={"token": token}).status_code == 200
+    assert customer.get("calendarFeed") == {"url": None}
 
 
 def test_links_ignore_the_host_header_and_proxy_headers_are_not_trusted(company, admin):
@@ -117,6 +106,7 @@ def test_the_log_names_requests_and_no_secret(company, admin, caplog):
         admin.send("GET", "calendarFeed/pickups.ics?token=secret")
     assert len(refused.headers["X-Request-Id"]) == 12
     assert ("POST '/api/auth/login' 401" in caplog.text, "pickups.ics" in caplog.text) == (True, True)
+    assert f"user={admin.id} from=127.0.0.1 code=INVALID_CREDENTIALS" in caplog.text
     assert not any(secret in caplog.text for secret in ("secret", admin.session["accessToken"]))
 
 
@@ -133,3 +123,11 @@ def test_pages_may_load_only_their_own_files(admin):
     policy = admin.send("GET", "health").headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none'; script-src 'self';")
     assert "http" not in policy
+
+
+def test_an_https_installation_keeps_browsers_on_https(company, monkeypatch):
+    config = company.app.config
+    monkeypatch.setitem(config, "ASO", replace(config["ASO"], public_url="https://svozy.example"))
+    refusal = company.anyone.send("TRACE", "health")
+    assert refusal.status_code == 405
+    assert refusal.headers["Strict-Transport-Security"] == "max-age=31536000; includeSubDomains"

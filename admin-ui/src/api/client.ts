@@ -65,8 +65,16 @@ export function renewTokens(): Promise<void> {
   return renewing;
 }
 
+/** The server answers with a new login, in place of all earlier ones. Gives any new recovery codes. */
+export async function changeCredentials(call: "changePassword" | "totp", body: object) {
+  const session = await post<Api["Session"]>(`auth/${call}`, body);
+  storeSession(session);
+  return session.recoveryCodes as string[] | undefined;
+}
+
 export async function logOut() {
-  await post("auth/logout").catch(() => undefined);
+  // On a weak signal the call may hang, and whoever walks away must not stay logged in.
+  await Promise.race([post("auth/logout").catch(() => undefined), new Promise((done) => setTimeout(done, 3000))]);
   clearSession();
   location.assign("/login");
 }

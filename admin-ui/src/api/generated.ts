@@ -38,10 +38,34 @@ export interface components {
             currentPassword: string;
             password: string;
         };
+        Ability: {
+            action: string;
+            subject: string;
+        };
+        UserData: {
+            fullname: string;
+            email: string;
+            id: number;
+            /** @enum {string} */
+            role: "Admin" | "Driver" | "Customer";
+            /** @enum {string} */
+            locale: "cs" | "en" | "de" | "fr" | "pt";
+            customerId: number | null;
+            ability: components["schemas"]["Ability"][];
+        };
+        Session: {
+            userData: components["schemas"]["UserData"];
+            accessToken: string;
+            refreshToken: string;
+            /** @description Only when an app has just been set up. */
+            recoveryCodes: string[];
+        };
         TotpChange: {
+            /** @description From the authenticator app, or a recovery code. */
             code: string | null;
             totpSecret: string;
             currentPassword: string;
+            oldCode: string | null;
         };
         TokenRequest: {
             currentPassword: string;
@@ -69,30 +93,11 @@ export interface components {
             isCurrent: boolean;
         };
         Credentials: {
+            /** @description From the authenticator app, or a recovery code. */
             code: string | null;
             totpSecret: string;
             email: string;
             password: string;
-        };
-        Ability: {
-            action: string;
-            subject: string;
-        };
-        UserData: {
-            fullname: string;
-            email: string;
-            id: number;
-            /** @enum {string} */
-            role: "Admin" | "Driver" | "Customer";
-            /** @enum {string} */
-            locale: "cs" | "en" | "de" | "fr" | "pt";
-            customerId: number | null;
-            ability: components["schemas"]["Ability"][];
-        };
-        Session: {
-            userData: components["schemas"]["UserData"];
-            accessToken: string;
-            refreshToken: string;
         };
         TotpOfferRequest: {
             /**
@@ -108,6 +113,7 @@ export interface components {
             qrCode: string;
         };
         LinkedPassword: {
+            /** @description From the authenticator app, or a recovery code. */
             code: string | null;
             totpSecret: string;
             token: string;

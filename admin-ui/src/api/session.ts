@@ -33,14 +33,18 @@ export function storeSession(session: Api["Session"]) {
   localStorage.setItem("userData", JSON.stringify(session.userData));
 }
 
+/** A driver's saved route and the office's last searches go too. Unsent reports wait for their driver. */
 export function clearSession() {
-  for (const name of ["accessToken", "refreshToken", "userData"]) localStorage.removeItem(name);
+  const personal = /^(accessToken$|refreshToken$|userData$|route:|RaStore.*listParams$)/;
+  for (const name of Object.keys(localStorage)) if (personal.test(name)) localStorage.removeItem(name);
 }
 
-/** Another tab has logged out, or in as someone else. This one must not go on under their login. */
+/** Another tab has logged out, or in as someone else, or Back has revived a page from before a logout. */
 export function reloadWhenUserChanges() {
   const id = storedUser()?.id;
-  addEventListener("storage", () => {
-    if (storedUser()?.id !== id) location.reload();
-  });
+  for (const event of ["storage", "pageshow"]) {
+    addEventListener(event, () => {
+      if (storedUser()?.id !== id) location.reload();
+    });
+  }
 }

@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useState, type SubmitEvent } from "react";
-import { get, post } from "../api/client";
+import { changeCredentials, get, post } from "../api/client";
 import { messageOf } from "../api/problem";
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
@@ -7,10 +7,11 @@ import { common } from "../i18n/common";
 import { formatInstant } from "../i18n/format";
 import { accountText, deviceOf } from "../ui/account";
 import { showFailure, showSuccess } from "../ui/toastStore";
+import { LoginCodes } from "./LoginCodes";
 
 const fail = (error: unknown) => showFailure(messageOf(error));
 
-/** The driver's password, and the other phones that are logged in. */
+/** The driver's password and codes, and the other phones that are logged in. */
 export default function Account() {
   const [logins, setLogins] = useState<Api["Login"][]>([]);
   const load = useCallback(() => void get<Api["Login"][]>("auth/logins").then(setLogins, fail), []);
@@ -19,7 +20,7 @@ export default function Account() {
   function changePassword(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
     const form = event.currentTarget;
-    post("auth/changePassword", Object.fromEntries(new FormData(form))).then(() => {
+    changeCredentials("changePassword", Object.fromEntries(new FormData(form))).then(() => {
       form.reset();
       showSuccess(t(accountText.passwordChanged));
       load();
@@ -39,6 +40,7 @@ export default function Account() {
         </label>
         <button className="button">{t(accountText.changePassword)}</button>
       </form>
+      <LoginCodes onChange={load} />
       {logins.map(({ id, device, seenAt, isCurrent }) => (
         <div key={id} className="row">
           <span className="what">

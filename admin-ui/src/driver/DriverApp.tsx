@@ -11,7 +11,6 @@ import { Logo } from "../ui/Logo";
 import { stopState } from "../ui/stops";
 import { showSuccess } from "../ui/toastStore";
 import { BeforeNextStop } from "./BeforeNextStop";
-import { forgetDay } from "./day";
 import { Legs } from "./Legs";
 import { text } from "./messages";
 import { NAVIGATORS, preferNavigator, preferredNavigator, type Navigator } from "./navigation";
@@ -74,11 +73,6 @@ export default function DriverApp() {
   function chooseNavigator(chosen: Navigator) {
     preferNavigator(chosen);
     setNavigator(chosen);
-  }
-
-  function leave() {
-    forgetDay(user.id);
-    void logOut();
   }
 
   function chooseTab(name: typeof tab) {
@@ -204,7 +198,7 @@ export default function DriverApp() {
             ))}
           </select>
         </label>
-        <button className="button" onClick={leave}>
+        <button className="button" onClick={logOut}>
           {t(common.logOut)}
         </button>
         <button className="button" aria-expanded={isAccountShown} onClick={() => setAccountShown(!isAccountShown)}>

@@ -15,14 +15,12 @@ export function savedDay(userId: number): Day | undefined {
   return day?.route.date === today() ? day : undefined;
 }
 
-export const forgetDay = (userId: number) => localStorage.removeItem(nameFor(userId));
-
 export function saveDay(userId: number, day: Day) {
   try {
     localStorage.setItem(nameFor(userId), JSON.stringify(day));
   } catch {
     // Too large to keep. An older copy must not come back in its place.
-    forgetDay(userId);
+    localStorage.removeItem(nameFor(userId));
   }
 }
 

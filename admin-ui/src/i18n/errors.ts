@@ -3,11 +3,11 @@ import { messages } from "./catalogue";
 /** What the server can say of any field, and what the small pages can meet. The office's own are in `crud`. */
 export const fieldErrors = messages("errors", {
   common: [
-    "Toto heslo je příliš běžné.",
-    "This password is too common.",
-    "Dieses Passwort ist zu verbreitet.",
-    "Ce mot de passe est trop courant.",
-    "Esta palavra-passe é demasiado comum.",
+    "Toto heslo se dá snadno uhodnout.",
+    "This password is too easy to guess.",
+    "Dieses Passwort ist zu leicht zu erraten.",
+    "Ce mot de passe est trop facile à deviner.",
+    "Esta palavra-passe é demasiado fácil de adivinhar.",
   ],
   notAPhoto: [
     "Tento soubor nelze použít jako fotku.",

@@ -9,6 +9,7 @@ import { common, roles } from "../i18n/common";
 import { locale, storeLocale } from "../i18n/locale";
 import { LanguageSelect } from "../ui/LanguageSelect";
 import { Logo } from "../ui/Logo";
+import { RecoveryCodes, recoveryText } from "../ui/RecoveryCodes";
 import { TotpOffer, totpText } from "../ui/TotpOffer";
 import { text } from "./messages";
 import "./login.css";
@@ -44,6 +45,7 @@ export default function LoginApp() {
   const [failure, setFailure] = useState<unknown>();
   const [isBusy, setBusy] = useState(false);
   const [secondFactor, setSecondFactor] = useState<Partial<Api["TotpOffer"]>>();
+  const [enrolled, setEnrolled] = useState<Api["Session"]>();
   const inputs = secondFactor ? [...form.inputs, code] : form.inputs;
   const errors = failure instanceof Problem ? failure.errors : {};
 
@@ -51,7 +53,7 @@ export default function LoginApp() {
     setBusy(true);
     try {
       const session = await post<Api["Session"]>(`auth/${kind}`, body);
-      if (kind !== "forgotten") return await enter(session);
+      if (kind !== "forgotten") return session.recoveryCodes ? setEnrolled(session) : await enter(session);
       switchTo("login");
       setMailed(true);
     } catch (error) {
@@ -91,53 +93,65 @@ export default function LoginApp() {
         <p>{t(text.tagline)}</p>
       </header>
       <main>
-        <form onSubmit={submit} noValidate>
-          <h1>{t(form.title)}</h1>
-          {secondFactor?.qrCode && (
-            <p>
-              <strong>{t(text.totpRequired)}</strong>
-            </p>
-          )}
-          {secondFactor?.qrCode && <TotpOffer {...secondFactor} />}
-          {inputs.map(({ label, ...input }, index) => (
-            <label className="field" key={input.name}>
-              {t(label)}
-              <input
-                {...input}
-                required
-                autoFocus={index === 0 || input.name === "code"}
-                aria-invalid={input.name in errors}
-              />
-              {errors[input.name] && (
-                <span className="error" role="alert">
-                  {t(errorKey(errors[input.name]!))}
-                </span>
-              )}
-            </label>
-          ))}
-          {failure !== undefined && !inputs.some(({ name }) => name in errors) && (
-            <p className="error" role="alert">
-              {messageOf(failure)}
-            </p>
-          )}
-          <button className="button primary" disabled={isBusy}>
-            {t(form.submit)}
-          </button>
-          {isMailed && <p role="status">{t(text.mailed)}</p>}
-          {kind === "forgotten" && (
-            <button type="button" className="button" onClick={() => switchTo("login")}>
-              {t(common.back)}
+        {enrolled && (
+          <section>
+            <h1>{t(recoveryText.title)}</h1>
+            <RecoveryCodes codes={enrolled.recoveryCodes} />
+            <button className="button primary" onClick={() => enter(enrolled)}>
+              {t(recoveryText.kept)}
             </button>
-          )}
-          {kind === "login" &&
-            (installation.sendsMail && !installation.needsSetup ? (
-              <button type="button" className="button" onClick={() => switchTo("forgotten")}>
-                {t(text.forgottenTitle)}
-              </button>
-            ) : (
-              <p className="muted">{t(installation.needsSetup ? text.needsSetup : text.forgotten)}</p>
+          </section>
+        )}
+        {!enrolled && (
+          <form onSubmit={submit} noValidate>
+            <h1>{t(form.title)}</h1>
+            {secondFactor?.qrCode && (
+              <p>
+                <strong>{t(text.totpRequired)}</strong>
+              </p>
+            )}
+            {secondFactor?.qrCode && <TotpOffer {...secondFactor} />}
+            {inputs.map(({ label, ...input }, index) => (
+              <label className="field" key={input.name}>
+                {t(label)}
+                <input
+                  {...input}
+                  required
+                  autoFocus={index === 0 || input.name === "code"}
+                  aria-invalid={input.name in errors}
+                />
+                {errors[input.name] && (
+                  <span className="error" role="alert">
+                    {t(errorKey(errors[input.name]!))}
+                  </span>
+                )}
+              </label>
             ))}
-        </form>
+            {secondFactor && !secondFactor.qrCode && <p className="muted">{t(recoveryText.instead)}</p>}
+            {failure !== undefined && !inputs.some(({ name }) => name in errors) && (
+              <p className="error" role="alert">
+                {messageOf(failure)}
+              </p>
+            )}
+            <button className="button primary" disabled={isBusy}>
+              {t(form.submit)}
+            </button>
+            {isMailed && <p role="status">{t(text.mailed)}</p>}
+            {kind === "forgotten" && (
+              <button type="button" className="button" onClick={() => switchTo("login")}>
+                {t(common.back)}
+              </button>
+            )}
+            {kind === "login" &&
+              (installation.sendsMail && !installation.needsSetup ? (
+                <button type="button" className="button" onClick={() => switchTo("forgotten")}>
+                  {t(text.forgottenTitle)}
+                </button>
+              ) : (
+                <p className="muted">{t(installation.needsSetup ? text.needsSetup : text.forgotten)}</p>
+              ))}
+          </form>
+        )}
         {kind === "login" && installation.demoLogins.length > 0 && (
           <fieldset>
             <legend>{t(text.demo)}</legend>

@@ -5,13 +5,14 @@ import hmac
 import secrets
 from datetime import timedelta
 
-from flask import current_app
 from sqlalchemy import select
-from werkzeug.security import generate_password_hash
 
+from aso.accounts import alerts
 from aso.accounts.guesses import forget_guesses
 from aso.accounts.logins import end_logins
 from aso.accounts.models import User
+from aso.accounts.passwords import hash_password, refuse_guessable
+from aso.company.models import the_company
 from aso.core import clock
 from aso.core.actor import ADMIN, CUSTOMER, Actor
 from aso.core.database import db
@@ -31,7 +32,7 @@ def create_user(values: Data) -> User:
     password = values.pop("password", None)
     user = User(first_name="", last_name="", username=values["email"], **values)
     _check(user)
-    user.password = _hash(password) if password else None
+    user.password = _hash(user, password) if password else None
     db.session.add(user)
     db.session.flush()
     return user
@@ -56,6 +57,8 @@ def change_user(actor: Actor, user: User, values: Data) -> None:
         user.is_suspended = False
     if not user.is_active or user.email != old_email:
         user.invitation_digest = None
+    if user.email != old_email and user.has_password:
+        alerts.alert(user, alerts.EMAIL_CHANGED, to=old_email, email=user.email)
     if not user.is_active or Actor(user.role, customer_id=user.customer_id) != before:
         end_logins([user.id])
     if password:
@@ -65,7 +68,9 @@ def change_user(actor: Actor, user: User, values: Data) -> None:
 
 
 def set_password(actor: Actor, user: User, password: str) -> None:
-    user.password = _hash(password)
+    if user.has_password:
+        alerts.alert(user, alerts.PASSWORD_CHANGED)
+    user.password = _hash(user, password)
     user.invitation_digest = None
     end_logins([user.id], keep=actor.login_id)
     forget_guesses(user.email)
@@ -117,8 +122,10 @@ def _require_another_admin(leaving: User) -> None:
         raise conflict("LAST_ADMIN", "The last admin who can log in cannot be removed.")
 
 
-def _hash(password: str) -> str:
-    return generate_password_hash(password, current_app.config["FAB_PASSWORD_HASH_METHOD"])
+@unscoped()
+def _hash(user: User, password: str) -> str:
+    refuse_guessable(password, [user.name, user.email, the_company().name or ""])
+    return hash_password(password)
 
 
 def _digest(token: str) -> str:

@@ -3,6 +3,7 @@ from typing import Any
 
 from aso.accounts import actions, links, logins, schemas
 from aso.accounts.models import User
+from aso.accounts.second_factor import turn_codes_off
 from aso.core.actor import ADMIN, CUSTOMER
 from aso.core.models import named_like
 from aso.core.problems import Problem, forbidden
@@ -43,7 +44,7 @@ class UserApi(Resource[User]):
         self._refuse_programs(user.role)
         if user.id == self.actor.id:
             raise forbidden("Ask another admin, or turn your codes off with one of them.")
-        user.totp_secret = None
+        turn_codes_off(user)
         logins.end_logins([user.id])
         return user
 

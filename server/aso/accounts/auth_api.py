@@ -1,14 +1,15 @@
 from flask import request
 from sqlalchemy import select
 
-from aso.accounts import actions, links, logins, schemas
+from aso.accounts import actions, alerts, links, logins, schemas
 from aso.accounts.guesses import count_guess, try_password
 from aso.accounts.models import Login, User
-from aso.accounts.second_factor import lacks_required_totp, offer_secret, pass_second_factor
+from aso.accounts.second_factor import change_second_factor, offer_secret, pass_second_factor
 from aso.core.database import db, start_writing
-from aso.core.problems import conflict, forbidden, invalid, not_found, unauthorized
+from aso.core.problems import forbidden, invalid, not_found, unauthorized
 from aso.core.scope import unscoped
 from aso.web.api import Api, endpoint
+from aso.web.logs import log_account
 from aso.web.schemas import Data
 
 
@@ -22,8 +23,7 @@ class AuthApi(Api):
         if user is None:
             raise unauthorized("INVALID_CREDENTIALS", "The e-mail or the password is wrong.")
         # A refusal rolls back the forgiving of the guess, so wrong codes are throttled as passwords are.
-        pass_second_factor(user, data)
-        return logins.start_login(user)
+        return logins.start_login(user, pass_second_factor(user, data))
 
     @endpoint("POST", "/refresh", takes=schemas.RefreshSchema, gives=schemas.SessionSchema)
     def refresh(self, data: Data) -> Data:
@@ -38,12 +38,14 @@ class AuthApi(Api):
     @endpoint("POST", "/password", takes=schemas.LinkedPasswordSchema, gives=schemas.SessionSchema, slow=True)
     def password(self, data: Data) -> Data:
         """Sets a password from an invitation or reset link, and logs in. It asks for a code as `login` does."""
-        count_guess(actions.invited_user(data["token"]).email, _address())
+        user = actions.invited_user(data["token"])
+        log_account(user.id)
+        count_guess(user.email, _address())
         start_writing()
         user = actions.invited_user(data["token"])
-        pass_second_factor(user, data)
+        recovery_codes = pass_second_factor(user, data)
         actions.set_password(self.actor, user, data["password"])
-        return logins.start_login(user)
+        return logins.start_login(user, recovery_codes)
 
     @endpoint("POST", "/forgotten", takes=schemas.EmailSchema)
     def forgotten(self, data: Data) -> Data:
@@ -51,11 +53,12 @@ class AuthApi(Api):
         links.send_reset_link(data["email"])
         return {}
 
-    @endpoint("POST", "/changePassword", takes=schemas.PasswordChangeSchema, slow=True)
+    @endpoint("POST", "/changePassword", takes=schemas.PasswordChangeSchema, gives=schemas.SessionSchema, slow=True)
     def change_password(self, data: Data) -> Data:
-        """Changes the caller's password and ends their other logins."""
-        actions.set_password(self.actor, self._confirmed(data), data["password"])
-        return {}
+        """Changes the caller's password, ends all their logins, and gives a new one."""
+        user = self._confirmed(data)
+        actions.set_password(self.actor, user, data["password"])
+        return logins.start_only_login(user)
 
     @endpoint("POST", "/setup", takes=schemas.FirstAdminSchema, gives=schemas.SessionSchema, status=201)
     def setup(self, data: Data) -> Data:
@@ -66,18 +69,11 @@ class AuthApi(Api):
     def offer_totp(self, data: Data) -> Data:
         return offer_secret(data["email"] or "ASO")
 
-    @endpoint("POST", "/totp", takes=schemas.TotpChangeSchema, slow=True)
+    @endpoint("POST", "/totp", takes=schemas.TotpChangeSchema, gives=schemas.SessionSchema, slow=True)
     def change_totp(self, data: Data) -> Data:
-        """With `totpSecret` it turns codes on and ends the caller's other logins. Without, it turns them off."""
+        """Turns codes on with `totpSecret`, moves them with `oldCode` too, or turns them off. It renews the login."""
         user = self._confirmed(data)
-        if user.has_totp == ("totp_secret" in data):
-            raise conflict("STALE_VERSION", "Codes are already on, or already off.")
-        pass_second_factor(user, data)
-        user.totp_secret = data.get("totp_secret")
-        if lacks_required_totp(user):
-            raise conflict("TOTP_ENFORCED", "The company requires codes of this account.")
-        logins.end_logins([user.id], keep=self.actor.login_id)
-        return {}
+        return logins.start_only_login(user, change_second_factor(user, data))
 
     @endpoint("GET", "/logins", gives=schemas.LoginSchema, many=True)
     def list_logins(self) -> list[Data]:
@@ -97,7 +93,9 @@ class AuthApi(Api):
     @endpoint("POST", "/tokens", takes=schemas.TokenRequestSchema, gives=schemas.TokenSchema, status=201, slow=True)
     def create_token(self, data: Data) -> Data:
         """A bearer token for a program. It acts as the caller, lasts until revoked, and is shown only now."""
-        return logins.issue_api_token(self._confirmed(data), data["name"], data["is_read_only"])
+        user = self._confirmed(data)
+        alerts.alert(user, alerts.TOKEN_MADE)
+        return logins.issue_api_token(user, data["name"], data["is_read_only"])
 
     def _confirmed(self, data: Data) -> User:
         if self.actor.is_program:

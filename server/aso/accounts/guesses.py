@@ -6,6 +6,7 @@ from datetime import timedelta
 from sqlalchemy import delete, func, select
 
 from aso.accounts.models import Guess, User
+from aso.accounts.passwords import turn_to_check
 from aso.accounts.security import check_password
 from aso.core import clock
 from aso.core.database import db, start_writing, transaction
@@ -40,7 +41,8 @@ def count_guess(email: str, address: str) -> None:
 @unscoped()
 def try_password(email: str, password: str, address: str) -> User | None:
     count_guess(email, address)
-    user = check_password(email, password)
+    with turn_to_check():
+        user = check_password(email, password)
     if user is None:
         return None
     checked = user.password

@@ -1,8 +1,8 @@
 """Starting, renewing and ending logins."""
 
 import secrets
-from collections.abc import Collection
-from datetime import timedelta
+from collections.abc import Collection, Sequence
+from datetime import datetime, time, timedelta
 from typing import Any
 
 from flask import request
@@ -19,14 +19,24 @@ from aso.core.database import db
 from aso.core.problems import unauthorized
 from aso.core.scope import unscoped
 from aso.web.access import abilities
+from aso.web.logs import log_account
 from aso.web.schemas import Data
 
 ACCESS_LASTS = timedelta(minutes=15)
 REFRESH_LASTS = timedelta(days=30)
+LOGIN_LASTS = timedelta(days=90)
+# At night, so that nobody is asked for a password in the middle of a route.
+_LOGIN_ENDS_AT = time(3)
 
 
-def start_login(user: User) -> Data:
-    return _issue_tokens(user, _new_login(user))
+def start_login(user: User, recovery_codes: Sequence[str] = ()) -> Data:
+    return _issue_tokens(user, _new_login(user)) | ({"recovery_codes": recovery_codes} if recovery_codes else {})
+
+
+def start_only_login(user: User, recovery_codes: Sequence[str] = ()) -> Data:
+    """The caller's own login ends too, since it may be the one that was copied."""
+    end_logins([user.id])
+    return start_login(user, recovery_codes)
 
 
 def issue_api_token(user: User, name: str, is_read_only: bool) -> Data:
@@ -42,7 +52,8 @@ def refresh_login(refresh_token: str) -> Data:
     claims = _claims(refresh_token, "refresh")
     user = user_of_login(claims.get("login"))
     login = user and db.session.get(Login, claims["login"])
-    if not user or not login or claims["generation"] < login.generation or lacks_required_totp(user):
+    is_live = login and claims["generation"] >= login.generation and clock.now() < _end_of(login)
+    if not user or not login or not is_live or lacks_required_totp(user):
         raise unauthorized("INVALID_REFRESH_TOKEN", "Invalid refresh token")
     login.generation = claims["generation"]
     return _issue_tokens(user, login)
@@ -85,8 +96,13 @@ def _new_login(user: User) -> Login:
     return login
 
 
+def _end_of(login: Login) -> datetime:
+    return clock.instant_of(clock.day_of(login.created_at) + LOGIN_LASTS, _LOGIN_ENDS_AT)
+
+
 def _issue_tokens(user: User, login: Login) -> Data:
-    login.seen_at, login.expires_at = clock.now(), clock.now() + REFRESH_LASTS
+    log_account(user.id)
+    login.seen_at, login.expires_at = clock.now(), min(clock.now() + REFRESH_LASTS, _end_of(login))
     login.address, login.device = request.remote_addr, "".join(filter(str.isprintable, request.user_agent.string[:200]))
     claims = {"login": login.id}
     shown = {name: getattr(user, name) for name in ("id", "name", "email", "role", "locale", "customer_id")}

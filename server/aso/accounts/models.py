@@ -25,6 +25,7 @@ class AsoUser(Record, Named, AppBuilderUser):
     totp_secret: Mapped[str | None] = mapped_column(Text)
     # The time step of the last code that was used.
     totp_step: Mapped[int | None]
+    recovery_digests: Mapped[str | None] = mapped_column(Text, deferred=True)
     is_active: Mapped[bool] = synonym("active")
 
     @property

@@ -1,36 +1,16 @@
 from typing import Any
 
-from marshmallow import ValidationError, fields, validate
-from zxcvbn.frequency_lists import FREQUENCY_LISTS
+from marshmallow import fields, validate
 
 from aso.accounts.models import LOCALES
+from aso.accounts.passwords import check_strength
 from aso.core.actor import DRIVER, ROLES
 from aso.web.fields import Choice, Email, Moment, Reference, Text, Verbatim
 from aso.web.schemas import RecordSchema, Schema
 
-MIN_PASSWORD_LENGTH = 8
-
-
-_COMMON_PASSWORDS = frozenset(FREQUENCY_LISTS["passwords"]) | {
-    "heslo",
-    "hesloheslo",
-    "mojeheslo",
-    "qwertz",
-    "qwertzuiop",
-}
-
-
-def _check_password(password: str) -> None:
-    if len(password) < MIN_PASSWORD_LENGTH:
-        raise ValidationError("weak")
-    # Digits or a sign at its end do not make a common password rare.
-    plain = password.lower()
-    if {plain, plain.rstrip("0123456789!.")} & _COMMON_PASSWORDS or len(set(plain)) < 3:
-        raise ValidationError("common")
-
 
 def new_password(**kwargs: Any) -> Verbatim:
-    return Verbatim(load_only=True, validate=_check_password, **kwargs)
+    return Verbatim(load_only=True, validate=check_strength, **kwargs)
 
 
 def driver_reference(**kwargs: Any) -> Reference:
@@ -77,10 +57,11 @@ class SessionSchema(Schema):
     user_data = fields.Nested(UserDataSchema)
     access_token = fields.String()
     refresh_token = fields.String()
+    recovery_codes = fields.List(fields.String(), metadata={"description": "Only when an app has just been set up."})
 
 
 class _SecondFactorSchema(Schema):
-    code = Text(20)
+    code = Text(60, metadata={"description": "From the authenticator app, or a recovery code."})
     totp_secret = Verbatim(validate=validate.Regexp(r"[A-Z2-7]{32}\Z", error="invalid"), load_only=True)
 
 
@@ -129,7 +110,7 @@ class TotpOfferSchema(Schema):
 
 
 class TotpChangeSchema(_ConfirmedSchema, _SecondFactorSchema):
-    pass
+    old_code = Text(60)
 
 
 class LoginSchema(Schema):

@@ -5,11 +5,12 @@ import hmac
 import pyotp
 import segno
 
+from aso.accounts import alerts, recovery_codes
 from aso.accounts.models import User
 from aso.company.models import the_company
 from aso.core import clock
 from aso.core.actor import ADMIN
-from aso.core.problems import Problem, invalid
+from aso.core.problems import Problem, conflict, invalid
 from aso.core.scope import unscoped
 from aso.web.schemas import Data
 
@@ -29,24 +30,62 @@ def offer_secret(email: str) -> Data:
     return {"totp_secret": secret, "uri": uri, "qr_code": segno.make(uri).svg_data_uri(scale=4, light="#fff")}
 
 
-def pass_second_factor(user: User, given: Data) -> None:
-    """A user without a secret who brings one is enrolled with it."""
+def pass_second_factor(user: User, given: Data) -> list[str]:
+    """A user without a secret who brings one is enrolled with it, and gets recovery codes."""
     if user.totp_secret:
         if not given.get("code"):
             raise Problem(401, "CODE_REQUIRED", "Send the code from the authenticator app as well.")
-        _spend(user, user.totp_secret, given["code"])
+        _require_code(user, given["code"], "code")
     elif given.get("totp_secret"):
-        _spend(user, given["totp_secret"], given.get("code") or "")
-        user.totp_secret = given["totp_secret"]
+        return _enrol(user, given)
     elif lacks_required_totp(user):
         raise Problem(401, "TOTP_REQUIRED", "This account must set up an authenticator app. See auth/totpOffer.")
+    return []
 
 
-def _spend(user: User, secret: str, code: str) -> None:
+def change_second_factor(user: User, given: Data) -> list[str]:
+    """Turns codes on or off, or moves them to another app. Gives the new recovery codes."""
+    is_moving = "old_code" in given and "totp_secret" in given
+    if user.has_totp != (is_moving or "totp_secret" not in given):
+        raise conflict("STALE_VERSION", "Codes are already on, or already off.")
+    if is_moving:
+        _require_code(user, given["old_code"], "oldCode")
+    if "totp_secret" in given:
+        return _enrol(user, given)
+    _require_code(user, given.get("code"), "code")
+    turn_codes_off(user)
+    if lacks_required_totp(user):
+        raise conflict("TOTP_ENFORCED", "The company requires codes of this account.")
+    return []
+
+
+def turn_codes_off(user: User) -> None:
+    if user.has_totp:
+        alerts.alert(user, alerts.CODES_OFF)
+    user.totp_secret = user.recovery_digests = None
+
+
+def _enrol(user: User, given: Data) -> list[str]:
+    # The new app's first code may be of the same half minute as the old one's last.
+    user.totp_step = None
+    if not _spend(user, given["totp_secret"], given.get("code") or ""):
+        raise invalid("code", "wrongCode")
+    user.totp_secret = given["totp_secret"]
+    alerts.alert(user, alerts.CODES_ON)
+    return recovery_codes.renew(user)
+
+
+@unscoped()
+def _require_code(user: User, code: str | None, field: str) -> None:
+    if not (code and user.totp_secret and (_spend(user, user.totp_secret, code) or recovery_codes.spend(user, code))):
+        raise invalid(field, "wrongCode")
+
+
+def _spend(user: User, secret: str, code: str) -> bool:
     """A code works once, and for one step either side of its own, since clocks differ."""
     now, typed = int(clock.now().timestamp()) // _STEP_SECONDS, "".join(code.split()).encode()
     for step in (now - 1, now, now + 1):
         if step > (user.totp_step or 0) and hmac.compare_digest(pyotp.HOTP(secret).at(step).encode(), typed):
             user.totp_step = step
-            return
-    raise invalid("code", "wrongCode")
+            return True
+    return False

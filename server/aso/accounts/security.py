@@ -14,6 +14,7 @@ from aso.core.actor import ROLES
 from aso.core.database import db
 from aso.core.scope import unscoped
 from aso.web.access import Rights, rights
+from aso.web.logs import log_account
 
 
 def role_patterns(table: Mapping[str, Rights]) -> dict[str, list[tuple[str, str]]]:
@@ -47,6 +48,8 @@ class Security(SecurityManager):
 
     def find_user(self, username: str | None = None, email: str | None = None) -> User | None:
         user = db.session.scalar(select(User).where(User.email == (username or email or "").lower()))
+        if user:
+            log_account(user.id)
         return user if user and user.has_password and user.can_log_in else None
 
     # The stock versions of these two commit in the middle of a request.

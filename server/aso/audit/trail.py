@@ -23,6 +23,7 @@ _BOOKKEEPING = (
     "search_",
     "username",
     "totp_step",
+    "recovery_digests",
     "invitation_",
     "generated_through",
     "suspensions",

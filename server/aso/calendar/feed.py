@@ -1,5 +1,7 @@
 """A customer's pickups as an iCalendar feed, for calendar apps, which cannot log in."""
 
+import hashlib
+import hmac
 import secrets
 from urllib.parse import urlsplit
 
@@ -40,13 +42,14 @@ class FeedApi(Api):
     @endpoint("GET", gives=FeedSchema)
     def read(self) -> Data:
         with unscoped():
-            return _address_of(db.session.scalar(select(Feed.token).filter_by(user_id=self.actor.id)))
+            return _address_of(db.session.get(Feed, self.actor.id))
 
     @endpoint("PUT", gives=FeedSchema)
     def renew(self) -> Data:
         """Makes a new address. The earlier one stops working."""
+        seed = secrets.token_urlsafe()
         with unscoped():
-            return _address_of(db.session.merge(Feed(user_id=self.actor.id, token=secrets.token_urlsafe())).token)
+            return _address_of(db.session.merge(Feed(user_id=self.actor.id, seed=seed, digest=_digest(_token(seed)))))
 
     @endpoint("DELETE", gives=FeedSchema)
     def revoke(self) -> Data:
@@ -59,13 +62,23 @@ class FeedApi(Api):
         return Response(_calendar_for(data["token"]).to_ical(), mimetype="text/calendar")
 
 
-def _address_of(token: str | None) -> Data:
-    return {"url": token and f"{settings().public_url}/api/calendarFeed/pickups.ics?token={token}"}
+def _address_of(feed: Feed | None) -> Data:
+    if feed is None or _digest(token := _token(feed.seed)) != feed.digest:
+        return {"url": None}
+    return {"url": f"{settings().public_url}/api/calendarFeed/pickups.ics?token={token}"}
+
+
+def _token(seed: str) -> str:
+    return hmac.new(settings().secret_key.encode(), f"calendar feed {seed}".encode(), "sha256").hexdigest()
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
 
 
 @unscoped()
 def _calendar_for(token: str) -> Calendar:
-    user = db.session.scalar(select(User).join(Feed, Feed.user_id == User.id).where(Feed.token == token))
+    user = db.session.scalar(select(User).join(Feed, Feed.user_id == User.id).where(Feed.digest == _digest(token)))
     if user is None or not user.can_log_in or user.customer_id is None:
         raise not_found()
     pickups = select(Pickup).where(

@@ -5,9 +5,11 @@ from aso.core.models import Base
 
 
 class Feed(Base):
-    """The secret in the address of one login's calendar feed."""
+    """One login's calendar feed. The token in its address is made from the seed and the secret key, and not stored."""
 
     __tablename__ = "calendar_feeds"
 
     user_id: Mapped[int] = mapped_column(ForeignKey("ab_user.id"), primary_key=True)
-    token: Mapped[str] = mapped_column(unique=True)
+    seed: Mapped[str]
+    # Of the token, so that calendars stay subscribed after a restore under another key.
+    digest: Mapped[str] = mapped_column(unique=True)

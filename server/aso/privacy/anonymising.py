@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Text, cast, delete, select, update
 
+from aso.accounts import alerts
 from aso.accounts.logins import end_logins
 from aso.accounts.models import User
 from aso.audit.trail import note_changed
@@ -42,6 +43,7 @@ def anonymise(actor: Actor, customer: Customer) -> None:
     users = db.session.scalars(select(User).filter_by(customer_id=customer.id)).all()
     places = unshared_places_of(customer.id)
     _erase("mails", table("mails").c.recipient.in_([customer.email, *(user.email for user in users)]))
+    _erase("mails", table("mails").c.about.in_([alerts.about(user) for user in users]))
     _erase_people(customer, users)
     _erase_places(places)
     _erase_notes(customer)
@@ -67,7 +69,7 @@ def _erase_people(customer: Customer, users: Sequence[User]) -> None:
     )
     for user in users:
         address = f"{user.id}@anonymous.invalid"
-        set_fields(user, dict.fromkeys(("phone", "password", "invitation_digest", "totp_secret")))
+        set_fields(user, dict.fromkeys(("phone", "password", "invitation_digest", "totp_secret", "recovery_digests")))
         set_fields(user, {"name": f"#{user.id}", "email": address, "username": address, "is_active": False})
     ids = [user.id for user in users]
     end_logins(ids)

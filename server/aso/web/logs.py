@@ -12,6 +12,17 @@ _SLOW_SECONDS = 1
 _requests = logging.getLogger("aso.requests")
 
 
+class _Entry(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        # An error may quote what someone sent, which must not pass for an entry of its own.
+        return "\n    ".join(super().format(record).splitlines())
+
+
+def log_account(user_id: int) -> None:
+    """Whose account a request without a login is about."""
+    g.account_id = user_id
+
+
 def log_requests(app: Flask) -> None:
     app.before_request(_begin)
     app.after_request(_end)
@@ -20,8 +31,8 @@ def log_requests(app: Flask) -> None:
 def log_to_stderr() -> None:
     handler = logging.StreamHandler()
     handler.addFilter(_name_the_request)
-    line = "%(asctime)s %(levelname)s %(request_id)s %(message)s"
-    logging.basicConfig(format=line, handlers=[handler], force=True)
+    handler.setFormatter(_Entry("%(asctime)s %(levelname)s %(request_id)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
+    logging.basicConfig(handlers=[handler], force=True)
     # Flask gives its logger a handler of its own, which would print each line again.
     logging.getLogger("aso").handlers.clear()
     _requests.setLevel(logging.INFO)
@@ -41,5 +52,7 @@ def _end(response: Response) -> Response:
     seconds = time.perf_counter() - g.started
     if request.method not in ("GET", "HEAD") or response.status_code >= 400 or seconds > _SLOW_SECONDS:
         facts = request.method, request.path[:200], response.status_code, 1000 * seconds
-        _requests.info("%s %r %d %.0f ms user=%s from=%s", *facts, current_actor().id, request.remote_addr)
+        who = current_actor().id or g.get("account_id"), request.remote_addr
+        problem = response.json if response.mimetype == "application/problem+json" else None
+        _requests.info("%s %r %d %.0f ms user=%s from=%s code=%s", *facts, *who, problem and problem["code"])
     return response

@@ -1,6 +1,6 @@
 import gzip
 import re
-from datetime import datetime, timedelta
+from datetime import datetime
 
 import pyotp
 from playwright.sync_api import expect
@@ -9,6 +9,17 @@ from tests.browser.steps import confirm, fill, log_in, menu, press
 from tests.support.company import PASSWORD
 
 ADMINS_LANDING = re.compile("/dashboard/admin$")
+
+
+def code_for_the_key_on(page, server):
+    app = pyotp.TOTP(page.locator("code").inner_text().replace(" ", ""))
+    return app.at(datetime.fromisoformat(server.call("installation")["now"]))
+
+
+def save_recovery_codes(page):
+    codes = page.locator("pre").inner_text().splitlines()
+    press(page, "Mám je uložené")
+    return codes
 
 
 def test_login_returns_to_the_address_asked_for_and_logout_ends_it(company, server, open_page):
@@ -46,8 +57,10 @@ def test_a_deactivated_user_is_shown_out(company, server, open_page):
     driver = company.driver()
     page = open_page(server, "/", driver)
     expect(page.get_by_text("Na dnešek nemáte žádné svozy.")).to_be_visible()
+    assert page.evaluate(f"localStorage['route:{driver.id}']")
     company.admin.delete(f"users/{driver.id}")
     expect(page).to_have_url(re.compile("/login"))
+    assert page.evaluate(f"localStorage['route:{driver.id}']") is None
 
 
 def test_the_login_and_driver_pages_load_no_office_code(company, server, open_page):
@@ -61,20 +74,23 @@ def test_the_login_and_driver_pages_load_no_office_code(company, server, open_pa
 
 
 def test_codes_are_turned_on_asked_for_and_a_token_opens_the_api_docs(company, server, open_page, office):
-    def code(secret, later):
-        return pyotp.TOTP(secret).at(
-            datetime.fromisoformat(server.call("installation")["now"]) + timedelta(seconds=30 * later)
-        )
-
     page = office("/settings")
     press(page, "Zapnout ověření kódem")
-    secret = page.locator("code").inner_text().replace(" ", "")
-    fill(page, {"Současné heslo": PASSWORD, "Kód z aplikace": code(secret, 0)})
-    confirm(page, "Zapnout ověření kódem")
+    fill(page, {"Současné heslo": PASSWORD, "Kód z aplikace": code_for_the_key_on(page, server)})
+    press(page.get_by_role("dialog"), "Zapnout ověření kódem")
+    recovery_codes = save_recovery_codes(page)
+    press(page, "Přenést kódy do jiného telefonu")
+    codes = {
+        "Kód z dosavadního telefonu": recovery_codes[0],
+        "Kód z nového telefonu": code_for_the_key_on(page, server),
+    }
+    fill(page, {"Současné heslo": PASSWORD} | codes)
+    press(page.get_by_role("dialog"), "Přenést kódy do jiného telefonu")
+    recovery_codes = save_recovery_codes(page)
 
     other = open_page(server, "/login")
     log_in(other, "admin@example.com")
-    fill(other, {"Kód z aplikace": code(secret, 1)})
+    fill(other, {"Kód z aplikace": recovery_codes[0]})
     press(other, "Přihlásit se")
     expect(other).to_have_url(re.compile("/dashboard/admin"))
     page.reload()
@@ -98,3 +114,24 @@ def test_a_driver_changes_their_password_which_ends_a_lost_phones_login(company,
     press(cab, "Změnit heslo")
     expect(cab.get_by_role("button", name="Odpojit")).to_have_count(0)
     lost.get("pickups", 401)
+
+
+def test_a_driver_sets_up_required_codes_at_login_and_may_later_turn_them_off_and_on(company, server, open_page):
+    company.driver(fullname="Alois", email="alois@example.com")
+    company.admin.put("company", {"totpRequiredFor": "everyone"})
+    cab = open_page(server, "/login")
+    log_in(cab, "alois@example.com")
+    fill(cab, {"Kód z aplikace": code_for_the_key_on(cab, server)})
+    press(cab, "Přihlásit se")
+    recovery_codes = save_recovery_codes(cab)
+    company.admin.put("company", {"totpRequiredFor": "nobody"})
+    press(cab, "Alois")
+    press(cab, "Vypnout ověření kódem")
+    form = cab.locator("form").last
+    fill(form, {"Současné heslo": PASSWORD, "Kód z aplikace": recovery_codes[0]})
+    press(cab, "Vypnout ověření kódem")
+    press(cab, "Zapnout ověření kódem")
+    code = code_for_the_key_on(cab, server)
+    fill(form, {"Současné heslo": PASSWORD, "Kód z aplikace": code})
+    press(cab, "Zapnout ověření kódem")
+    assert len(save_recovery_codes(cab)) == 6

@@ -31,6 +31,11 @@ class Caller:
     def call(self, path, body=None):
         return self.post(path, body, status=200)
 
+    def change_credentials(self, path, body):
+        """Goes on under the new login that these calls answer with."""
+        self.session = self.call(path, body)
+        return self.session
+
     def put(self, path, body, status=200):
         return self.expect(status, "PUT", path, body)
 

@@ -1,5 +1,5 @@
 import { FormControlLabel, MenuItem, Stack, Switch, TextField, Typography } from "@mui/material";
-import { post, put } from "../../api/client";
+import { changeCredentials, put } from "../../api/client";
 import { installation } from "../../api/installation";
 import type { Api } from "../../api/types";
 import { storedUser } from "../../api/session";
@@ -54,7 +54,7 @@ export function MyAccount() {
           explanation={t(text.othersEnd)}
           fields={passwords}
           act={(payload) =>
-            post("auth/changePassword", payload).then(() => showSuccess(t(accountText.passwordChanged)))
+            changeCredentials("changePassword", payload).then(() => showSuccess(t(accountText.passwordChanged)))
           }
         />
         <Totp />

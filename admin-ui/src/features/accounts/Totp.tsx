@@ -1,41 +1,76 @@
+import { Button, Dialog, DialogActions, DialogContent, DialogTitle } from "@mui/material";
 import { useQuery } from "@tanstack/react-query";
-import { post } from "../../api/client";
+import { useState } from "react";
+import { changeCredentials, post } from "../../api/client";
 import { storedUser } from "../../api/session";
 import type { Api } from "../../api/types";
 import { Line } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
+import { accountText } from "../../ui/account";
+import { RecoveryCodes, recoveryText } from "../../ui/RecoveryCodes";
 import { TotpOffer, totpText } from "../../ui/TotpOffer";
 import { text } from "./messages";
 import { currentPassword } from "./users";
 
-const fields = [currentPassword, { source: "code", label: totpText.code, Input: Line, required: true }];
+const code = { source: "code", label: totpText.code, Input: Line, required: true };
+const presentCode = { ...code, hint: recoveryText.instead };
+const oldCode = { ...presentCode, source: "oldCode", label: accountText.oldCode };
+const newCode = { ...code, label: accountText.newCode };
 
 export function Totp() {
   const { id, email } = storedUser()!;
   const hasTotp = useApi<Api["User"]>(`users/${id}`).data?.hasTotp;
-  const { data: offer } = useQuery({
-    queryKey: ["totpOffer", hasTotp],
+  const [recoveryCodes, setRecoveryCodes] = useState<string[]>();
+  const { data: offer, refetch } = useQuery({
+    queryKey: ["totpOffer"],
     queryFn: () => post<Api["TotpOffer"]>("auth/totpOffer", { email }),
-    enabled: hasTotp === false,
     staleTime: Infinity,
     gcTime: 0,
     meta: { isSnapshot: true },
   });
+  if (hasTotp === undefined || !offer) return null;
+
+  async function setUp(payload: object) {
+    setRecoveryCodes(await changeCredentials("totp", { ...payload, totpSecret: offer!.totpSecret }));
+    await refetch();
+  }
+
   return (
-    (hasTotp || offer) && (
+    <>
       <DialogButton
-        label={t(hasTotp ? text.totpOff : text.totpOn)}
+        label={t(hasTotp ? accountText.totpMove : accountText.totpOn)}
         explanation={
           <>
             {t(text.othersEnd)}
-            {offer && <TotpOffer {...offer} />}
+            <TotpOffer {...offer} />
           </>
         }
-        fields={fields}
-        act={(payload) => post("auth/totp", { ...payload, totpSecret: offer?.totpSecret })}
+        fields={hasTotp ? [currentPassword, oldCode, newCode] : [currentPassword, code]}
+        act={setUp}
       />
-    )
+      {hasTotp && (
+        <DialogButton
+          label={t(accountText.totpOff)}
+          explanation={t(text.othersEnd)}
+          fields={[currentPassword, presentCode]}
+          act={(payload) => changeCredentials("totp", payload)}
+        />
+      )}
+      {recoveryCodes && (
+        <Dialog open fullWidth maxWidth="xs">
+          <DialogTitle>{t(recoveryText.title)}</DialogTitle>
+          <DialogContent>
+            <RecoveryCodes codes={recoveryCodes} />
+          </DialogContent>
+          <DialogActions>
+            <Button variant="contained" onClick={() => setRecoveryCodes(undefined)}>
+              {t(recoveryText.kept)}
+            </Button>
+          </DialogActions>
+        </Dialog>
+      )}
+    </>
   );
 }

@@ -15,20 +15,6 @@ export const text = messages("accounts", {
     "Vos autres appareils sont déconnectés et vos jetons d’API prennent fin.",
     "Os outros dispositivos perdem a sessão e os seus tokens de API deixam de valer.",
   ],
-  totpOn: [
-    "Zapnout ověření kódem",
-    "Turn on login codes",
-    "Anmeldecodes einschalten",
-    "Activer les codes de connexion",
-    "Ativar códigos de acesso",
-  ],
-  totpOff: [
-    "Vypnout ověření kódem",
-    "Turn off login codes",
-    "Anmeldecodes ausschalten",
-    "Désactiver les codes de connexion",
-    "Desativar códigos de acesso",
-  ],
   totpReset: [
     "Uživatel bude odhlášen a přihlásí se bez kódu, nebo si nastaví nový.",
     "The user is logged out, and then logs in without a code or sets up a new one.",

@@ -43,7 +43,7 @@ function LoginHelp({ record }: { record: User }) {
     <>
       {record.hasTotp && record.id !== storedUser()?.id && (
         <DialogButton
-          label={t(text.totpOff)}
+          label={t(accountText.totpOff)}
           explanation={t(text.totpReset)}
           act={() => post(`users/${record.id}/resetTotp`)}
         />

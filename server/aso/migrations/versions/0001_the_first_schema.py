@@ -332,6 +332,7 @@ def upgrade() -> None:
         sa.Column("invitation_expires_at", sa.DateTime(), nullable=True),
         sa.Column("totp_secret", sa.Text(), nullable=True),
         sa.Column("totp_step", sa.Integer(), nullable=True),
+        sa.Column("recovery_digests", sa.Text(), nullable=True),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("name_key", sa.LargeBinary(), nullable=False),
@@ -596,10 +597,11 @@ def upgrade() -> None:
     op.create_table(
         "calendar_feeds",
         sa.Column("user_id", sa.Integer(), nullable=False),
-        sa.Column("token", sa.Text(), nullable=False),
+        sa.Column("seed", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["user_id"], ["ab_user.id"], name=op.f("fk_calendar_feeds_user_id")),
         sa.PrimaryKeyConstraint("user_id"),
-        sa.UniqueConstraint("token", name=op.f("uq_calendar_feeds_token")),
+        sa.UniqueConstraint("digest", name=op.f("uq_calendar_feeds_digest")),
     )
     op.create_table(
         "jobs",
