@@ -199,8 +199,8 @@ RIGHTS = {
     "bugReports": Rights(admin=MANAGE),
     "routes": Rights(
         Route,
-        admin={"generate", "current", "line", "unloading", "plan", "apply"},
-        driver=Grant({"generate", "current", "line", "unloading"}, rows=lambda me: Route.driver_id == me.id),
+        admin={"generate", "current", "line", "day", "plan", "apply"},
+        driver=Grant({"generate", "current", "line", "day"}, rows=lambda me: Route.driver_id == me.id),
     ),
     "directions": Rights(admin={"read"}, driver=Grant({"read"})),
     "calendar": _for_every_login({"read", "holidays"}),

@@ -57,8 +57,7 @@ class Morning:
         """The calls that the driver's page makes for each stop."""
         for id, _ in zip(pickup_ids, self.rounds(REPORT_EVERY, number), strict=False):
             self.call(token, f"pickups/{id}/states", {"state": "done"})
-            for path in ("pickups/directionsUrl", "routes/current", "routes/unloading"):
-                self.call(token, path)
+            self.call(token, "routes/day")
 
     def dispatch(self, number: int, token: str, day: str, moves: list[tuple[int, int]]) -> None:
         """The board's own polling, and every 15 s a search and an assignment."""

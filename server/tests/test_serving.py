@@ -32,7 +32,7 @@ def test_notifications_reach_their_recipients_only(company, server):
     driver = company.driver()
     with listen(server, company.admin) as office, listen(server, driver) as cab:
         pickup = company.order(isExpress=True)
-        assert office.subprotocol == "aso"
+        assert (office.subprotocol, office.protocol.extensions) == ("aso", [])
         assert next_message(office).items() >= {"code": 1, "pickupId": pickup["id"]}.items()
         company.assign(driver, pickup)
         assert next_message(cab)["code"] == 0

@@ -35,7 +35,7 @@ def test_a_ticket_covers_the_drivers_load_of_its_code_since_the_last_one(company
     assert road.driver.post("weighings", road.ticket())["pickupIds"] == first
     second = [road.collect()]
     assert road.driver.post("weighings", road.ticket())["pickupIds"] == second
-    assert road.driver.get("routes/unloading")["weighedIds"] == first + second
+    assert road.driver.get("routes/day")["unloading"]["weighedIds"] == first + second
 
 
 def test_tickets_entered_later_find_their_loads_by_time(admin, road):

@@ -642,6 +642,31 @@ export interface components {
             isStale: boolean;
             readonly stops: components["schemas"]["Stop"][];
         };
+        Leg: {
+            url: string;
+            pickupIds: number[];
+        };
+        Directions: {
+            url: string | null;
+            isStale: boolean;
+            readonly legs: components["schemas"]["Leg"][];
+        };
+        Site: {
+            id: number;
+            name: string;
+            lat: number;
+            lon: number;
+            serviceIds: number[];
+        };
+        Unloading: {
+            readonly sites: components["schemas"]["Site"][];
+            weighedIds: number[];
+        };
+        DriversDay: {
+            readonly route: components["schemas"]["Route"];
+            readonly directions: components["schemas"]["Directions"];
+            readonly unloading: components["schemas"]["Unloading"];
+        };
         GenerationRequest: {
             /** Format: date */
             date: string;
@@ -739,26 +764,6 @@ export interface components {
             canCancel: boolean;
             readonly result: components["schemas"]["Proposal"] | null;
             readonly error: components["schemas"]["Problem"] | null;
-        };
-        Site: {
-            id: number;
-            name: string;
-            lat: number;
-            lon: number;
-            serviceIds: number[];
-        };
-        Unloading: {
-            readonly sites: components["schemas"]["Site"][];
-            weighedIds: number[];
-        };
-        Leg: {
-            url: string;
-            pickupIds: number[];
-        };
-        Directions: {
-            url: string | null;
-            isStale: boolean;
-            readonly legs: components["schemas"]["Leg"][];
         };
         Holiday: {
             /** Format: date */

@@ -2,11 +2,7 @@ import { today } from "../api/installation";
 import type { Api } from "../api/types";
 import type { Entry } from "./outbox";
 
-export interface Day {
-  route: Api["Route"];
-  directions: Api["Directions"];
-  unloading: Api["Unloading"];
-}
+export type Day = Api["DriversDay"];
 
 const nameFor = (userId: number) => `route:${userId}`;
 

@@ -1,10 +1,9 @@
 import { useCallback, useEffect, useRef, useState } from "react";
 import { get, post } from "../api/client";
 import { messageOf } from "../api/problem";
-import type { Api } from "../api/types";
 import { dismissNotification, ROUTE_CHANGED, useReloadOnNews } from "../ui/notifications";
 import { showFailure } from "../ui/toastStore";
-import { savedDay, saveDay, withEntry } from "./day";
+import { savedDay, saveDay, withEntry, type Day } from "./day";
 import { legProvider, type Navigator } from "./navigation";
 import { outboxOf, type Entry, type Report, type Weighing } from "./outbox";
 
@@ -23,15 +22,9 @@ export function useRoute(userId: number, navigator: Navigator) {
   const load = useCallback(async () => {
     const number = ++latestLoad.current;
     try {
-      const [directions, stored, unloading] = await Promise.all([
-        get<Api["Directions"]>("pickups/directionsUrl", { provider: legProvider(navigator) }),
-        get<Api["Route"]>("routes/current"),
-        get<Api["Unloading"]>("routes/unloading"),
-      ]);
-      // Asking for directions makes the route if there is none.
-      const route = stored.isStale && !directions.isStale ? await get<Api["Route"]>("routes/current") : stored;
+      const loaded = await get<Day>("routes/day", { provider: legProvider(navigator) });
       if (number !== latestLoad.current) return;
-      setDay({ route, directions, unloading });
+      setDay(loaded);
       setFailure(undefined);
     } catch (error) {
       if (number === latestLoad.current) setFailure(messageOf(error));

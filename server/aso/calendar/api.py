@@ -14,7 +14,7 @@ from aso.services.queries import services_of_waste
 from aso.web import listing
 from aso.web.api import Api, endpoint
 from aso.web.fields import Choice, Day
-from aso.web.schemas import BoundedPeriodSchema, Data, Schema, load
+from aso.web.schemas import BoundedPeriodSchema, Data, Schema, instance_of, load
 
 
 class CalendarDaySchema(Schema):
@@ -41,7 +41,7 @@ class CalendarApi(Api):
     def read(self) -> list[Data]:
         """Pickups per day and kind, projected ones included. Takes fromDate, toDate and the filters of pickups."""
         pickups, given = PickupApi(), listing.requested_filter()
-        period = load(BoundedPeriodSchema(), {name: given.get(name) for name in ("fromDate", "toDate")})
+        period = load(instance_of(BoundedPeriodSchema), {name: given.get(name) for name in ("fromDate", "toDate")})
         stored = select(Pickup.date, Pickup.kind, func.count(Pickup.id)).where(*pickups.conditions(given))
         counts = Counter(
             {(day, kind): n for day, kind, n in db.session.execute(stored.group_by(Pickup.date, Pickup.kind))}

@@ -26,7 +26,7 @@ _PLAN_COLUMNS = {
 }
 # What is true of every pickup that a plan has yet to make. It has no id, reason or note.
 _UNMADE = {"kind": PERIODIC, "state": PLANNED}
-_UNMADE_FLAGS = ("isExpress", "needsReview", "isWithdrawn", "isOverdue")
+_UNMADE_FLAGS = ("isExpress", "needsReview", "isWithdrawn", "isOverdue", "isPinned", "isClosed", "isInvoiced")
 _CHECKED_PER_PICKUP = ("driverId", "isUnassigned", "q", "date", "quantity")
 
 
@@ -93,8 +93,6 @@ def _matcher(asked: dict[str, Any], named_plans: set[int]) -> Callable[[Plan, da
     drivers = set(db.session.scalars(select(users.id).where(users.role == DRIVER, users.active)))
     named_drivers: set[int] = set()
     if words := asked.get("q"):
-        named = (named_like(Plan.customer_id, "customers", words), named_like(Plan.pickup_place_id, "places", words))
-        named_plans.update(db.session.scalars(select(Plan.id).where(or_(*named))))
         named_drivers.update(db.session.scalars(select(users.id).where(named_like(users.id, "ab_user", words))))
 
     def matches(plan: Plan, rule_date: date, day: date) -> bool:

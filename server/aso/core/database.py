@@ -32,6 +32,8 @@ def connect_database(app: Flask, settings: Settings) -> None:
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {
         "pool_size": 10,
         "max_overflow": 30,
+        # The one last used has its pages and statements at hand.
+        "pool_use_lifo": True,
         "pool_pre_ping": bool(settings.postgres_url),
         "hide_parameters": True,
         "connect_args": {"connect_timeout": 10} if settings.postgres_url else {"timeout": WRITE_WAIT_SECONDS},

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, case, func, select
 
-from aso.billing.models import MANUAL, MONTHLY_FEE, SERVICE, Charge
+from aso.billing.models import MANUAL, SERVICE, Charge
 from aso.company.models import Company, the_company
 from aso.company.numbers import as_dic, is_ico
 from aso.core import clock
@@ -65,7 +65,7 @@ def _item(row: Any, is_vat_payer: bool) -> Item:
     return Item(
         *(row.id, row.date.isoformat(), row.pickup_place_id, row.place, row.description or row.service, row.kind, unit),
         quantity=plain(quantity),
-        unit_price=format_money(row.amount if row.kind == MONTHLY_FEE else row.unit_price),
+        unit_price=format_money(row.unit_price),
         vat_rate=plain(row.vat_rate) if is_vat_payer else "0",
         amount=format_money(row.amount),
     )

@@ -40,6 +40,8 @@ def serve_socket(app: Flask, actor_of_token: Callable[[str], Actor | None]) -> N
         if len(hub) >= MAX_SOCKETS:
             raise Problem(503, "TOO_MANY_SOCKETS", "The server holds as many sockets as it can.")
         g.actor = actor
+        # Messages are a few bytes, and compressing them would take 100 kB for each socket.
+        request.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
 
     def listen(socket: Server) -> None:
         # The socket sets its event when it closes or hears something, so idle ones leave the processor alone.

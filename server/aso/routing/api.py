@@ -12,7 +12,7 @@ from aso.jobs.models import Job
 from aso.pickups.schemas import AssignedSchema
 from aso.routing import schemas
 from aso.routing.actions import generate_route
-from aso.routing.directions import legs_of
+from aso.routing.directions import directions_for
 from aso.routing.proposals import apply_proposal, start_planning
 from aso.routing.queries import current_route, disposal_sites, weighings_of
 from aso.routing.roads import RoadsUnavailable, roads
@@ -50,11 +50,14 @@ class RouteApi(Api):
                 return {"travel": ROAD, "points": source.line(points)}
         return {"travel": STRAIGHT, "points": points}
 
-    @endpoint("GET", "/unloading", takes=schemas.RouteRequestSchema, gives=schemas.UnloadingSchema)
-    def unloading(self, data: Data) -> Data:
-        """Where a driver can unload, and which of the day's pickups have been weighed."""
-        weighed = [id for weighing in weighings_of(*_whose_day(self.actor, data)) for id in weighing.pickup_ids]
-        return {"sites": disposal_sites(), "weighed_ids": weighed}
+    @endpoint("GET", "/day", takes=schemas.DirectionsRequestSchema, gives=schemas.DriversDaySchema)
+    def day(self, data: Data) -> Data:
+        """All that the driver's page shows. Generates the route first if there is none."""
+        whose = _whose_day(self.actor, data)
+        route = _route_to_follow(self.actor, *whose)
+        weighed = [id for weighing in weighings_of(*whose) for id in weighing.pickup_ids]
+        unloading = {"sites": disposal_sites(), "weighed_ids": weighed}
+        return {"route": route, "directions": directions_for(route, data["provider"]), "unloading": unloading}
 
     @endpoint("GET", "/current", takes=schemas.RouteRequestSchema, gives=schemas.RouteSchema)
     def current(self, data: Data) -> Data:
@@ -69,13 +72,15 @@ class DirectionsApi(Api):
     @endpoint("GET", takes=schemas.DirectionsRequestSchema, gives=schemas.DirectionsSchema)
     def read(self, data: Data) -> Data:
         """Links through the stops still open. Generates the route first if there is none."""
-        whose = _whose_day(self.actor, data)
-        route = current_route(*whose)
-        if route["is_stale"] and not any(stop["pickups"] for stop in route["stops"]):
-            generate_route(self.actor, *whose)
-            route = current_route(*whose)
-        legs = legs_of(route["stops"], data["provider"])
-        return {"url": legs[0]["url"] if legs else None, "is_stale": route["is_stale"], "legs": legs}
+        return directions_for(_route_to_follow(self.actor, *_whose_day(self.actor, data)), data["provider"])
+
+
+def _route_to_follow(actor: Actor, driver_id: int, day: date) -> Data:
+    route = current_route(driver_id, day)
+    if route["is_stale"] and not any(stop["pickups"] for stop in route["stops"]):
+        generate_route(actor, driver_id, day)
+        return current_route(driver_id, day)
+    return route
 
 
 def _whose_day(actor: Actor, asked: Data) -> tuple[int, date]:

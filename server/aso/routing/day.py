@@ -68,7 +68,11 @@ class Day:
             for truck in trucks
         ]
         self.groups = self._grouped([pickup for pickup in pickups if not self.faults[pickup.id]], trucks)
-        self.problem = Problem(self.travel.seconds, [self._task(group) for group in self.groups], trucks, sites)
+        self._work = [self._task(group) for group in self.groups], trucks, sites
+
+    @property
+    def problem(self) -> Problem:
+        return Problem(self.travel.seconds, *self._work)
 
     def node(self, point: Point | None) -> int:
         return self._nodes.get(point, len(self._nodes))

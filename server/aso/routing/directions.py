@@ -11,7 +11,12 @@ from aso.web.schemas import Data
 STOPS_PER_LEG = {"google": 4, "mapy": 16}
 
 
-def legs_of(stops: Sequence[Data], provider: str) -> list[Data]:
+def directions_for(route: Data, provider: str) -> Data:
+    legs = _legs_of(route["stops"], provider)
+    return {"url": legs[0]["url"] if legs else None, "is_stale": route["is_stale"], "legs": legs}
+
+
+def _legs_of(stops: Sequence[Data], provider: str) -> list[Data]:
     # An unloading is still ahead unless a stop after it is finished.
     last_finished = max(
         (n for n, stop in enumerate(stops) if stop["pickups"] and not is_open(stop["pickups"])), default=-1

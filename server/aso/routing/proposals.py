@@ -27,7 +27,7 @@ from aso.routing.crews import Crew, stop_for
 from aso.routing.day import Day
 from aso.routing.loads import defaults_used
 from aso.routing.planner.checker import faults_of
-from aso.routing.planner.model import Plan, Problem
+from aso.routing.planner.model import Plan
 from aso.routing.queries import day_pickups, open_pickups, revision_of
 from aso.routing.schemas import ProposalSchema, ProposedRouteSchema
 from aso.routing.standing import as_it_stands
@@ -87,7 +87,7 @@ def plan_routes(run: Run) -> Any:
     # The job's own writes would expire every pickup, and each would be read again.
     db.session.expunge_all()
 
-    plan = _solve(run, day.problem, asked["seconds"], asked["balance"])
+    plan = _solve(run, day, asked["seconds"], asked["balance"])
     if faults := faults_of(day.problem, plan):
         raise RuntimeError(f"The plan breaks its rules: {faults[:5]}")
     reasons = day.faults | {pickup.id: reason for task, reason in plan.left.items() for pickup in day.groups[task]}
@@ -103,10 +103,11 @@ def plan_routes(run: Run) -> Any:
     )
 
 
-def _solve(run: Run, problem: Problem, seconds: float, balance: bool) -> Plan:
+def _solve(run: Run, day: Day, seconds: float, balance: bool) -> Plan:
     with tempfile.TemporaryFile() as question, tempfile.TemporaryFile() as answer:
-        pickle.dump((problem, seconds, balance), question, protocol=5)
+        pickle.dump((day.problem, seconds, balance), question, protocol=5)
         question.seek(0)
+        day.travel.move_to_disk()
         with subprocess.Popen([sys.executable, "-m", "aso.routing.planner"], stdin=question, stdout=answer) as solver:
             started = time.monotonic()
             try:

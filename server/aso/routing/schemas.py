@@ -74,6 +74,8 @@ class SiteSchema(NameSchema):
 
 
 class UnloadingSchema(Schema):
+    """Where a driver can unload, and which of the day's pickups have been weighed."""
+
     sites = shown(SiteSchema, many=True)
     weighed_ids = fields.List(fields.Integer())
 
@@ -102,6 +104,12 @@ class DirectionsSchema(Schema):
     url = fields.String(allow_none=True)
     is_stale = fields.Boolean()
     legs = shown(LegSchema, many=True)
+
+
+class DriversDaySchema(Schema):
+    route = shown(RouteSchema)
+    directions = shown(DirectionsSchema)
+    unloading = shown(UnloadingSchema)
 
 
 class GenerationRequestSchema(RouteRequestSchema):

@@ -1,5 +1,6 @@
 """Times and distances between points: on roads if OSRM answers, or else as the crow flies."""
 
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -26,6 +27,13 @@ class Travel:
     metres: NDArray[np.int32]
     # Points that the roads do not serve, and why. Their legs are straight lines, never zero.
     faults: dict[int, str] = field(default_factory=dict)
+
+    def move_to_disk(self) -> None:
+        """For a long wait. A city's tables take 60 MB, of which only the legs of its routes are read afterwards."""
+        with tempfile.TemporaryFile() as file:
+            self.seconds.tofile(file)
+            self.metres.tofile(file)
+            self.seconds, self.metres = np.memmap(file, np.int32, "r", shape=(2, *self.seconds.shape))
 
 
 def travel_between(points: Sequence[Point], base: int = 0) -> Travel:

@@ -1,7 +1,6 @@
 """Totals over charges. The caller's scope narrows each of them."""
 
 from collections.abc import Sequence
-from datetime import date
 from decimal import Decimal
 from typing import Any
 
@@ -14,7 +13,7 @@ from aso.core.models import table
 from aso.pickups.models import DONE, Pickup
 from aso.usings.models import Using
 from aso.web.access import current_actor
-from aso.web.schemas import Data
+from aso.web.schemas import Data, period_of
 
 # For each way to group: the charge's column, the field of the answer, and the table with its names.
 GROUPS = {
@@ -94,5 +93,5 @@ def _names(table_name: str, ids: set[int]) -> dict[int, Any]:
 
 
 def within(model: type[Charge | Pickup | Using], asked: Data) -> list[ColumnElement[bool]]:
-    period = model.date.between(asked.get("from_date", date.min), asked.get("to_date", date.max))
+    period = model.date.between(*period_of(asked))
     return [period, *([model.customer_id == asked["customer_id"]] if "customer_id" in asked else [])]

@@ -1,7 +1,6 @@
 """The figures behind the charts."""
 
 from collections import defaultdict
-from datetime import date
 from decimal import Decimal
 
 from sqlalchemy import func, select
@@ -12,7 +11,7 @@ from aso.core.database import db
 from aso.pickups.models import FAILED, Pickup
 from aso.routing.models import Route
 from aso.statistics.queries import PICKUP_COUNT, each_of, within
-from aso.web.schemas import Data
+from aso.web.schemas import Data, period_of
 
 
 def by_day(asked: Data) -> list[Data]:
@@ -31,7 +30,7 @@ def failures(asked: Data) -> list[Data]:
 
 def by_driver(asked: Data) -> list[Data]:
     """Kilometres are those of the stored routes, over the pickups done on their days. A customer has none."""
-    period = Route.date.between(asked.get("from_date", date.min), asked.get("to_date", date.max))
+    period = Route.date.between(*period_of(asked))
     routes = select(Route.driver_id, Route.date, Route.distance_m).where(period, Route.distance_m > 0)
     metres = {} if "customer_id" in asked else {(id, day): m for id, day, m in db.session.execute(routes)}
     rows: dict[int | None, Data] = defaultdict(

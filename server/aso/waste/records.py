@@ -12,14 +12,14 @@ from aso.core.database import db
 from aso.core.models import table
 from aso.pickups.models import DONE, Pickup
 from aso.services.queries import bare
-from aso.web.schemas import Data
+from aso.web.schemas import Data, period_of
 
 _FIGURES = ("pickup_count", "unweighed_count", "kg", "estimated_kg")
 
 
 def waste_records(actor: Actor, asked: Data, by_code: bool) -> list[Data]:
     """By customer, establishment, code and site; or by code alone."""
-    period = asked.get("from_date", date.min), asked.get("to_date", date.max)
+    period = period_of(asked)
     keys = () if by_code else ("customer_id", "pickup_place_id", "depot_id")
     parts = list(_collected(period, asked.get("customer_id"), keys))
     if actor.is_admin and "customer_id" not in asked:

@@ -20,8 +20,10 @@ from aso.web.fields import MAX_ID
 from aso.web.rates import check_rate
 from aso.web.references import check_references
 from aso.web.schemas import Data, Schema, instance_of, load
+from aso.web.turns import Turns
 
 MAX_NESTING = 16
+_turns = Turns()
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -114,10 +116,15 @@ def _serve(api: Api, call: Call, handler: Callable[..., Any], ids: dict[str, int
         raise forbidden("This token may only read.")
     if any(value > MAX_ID for value in ids.values()):
         raise not_found()
-    # The body arrives first, so that a slow upload holds neither the turn to write nor a connection.
+    # The body arrives first, so that a slow upload holds neither a turn nor a connection.
     if call.upload:
         db.session.rollback()
     body = _request_data(call)
+    with _turns.take():
+        return _act(api, call, handler, ids, body)
+
+
+def _act(api: Api, call: Call, handler: Callable[..., Any], ids: dict[str, int], body: Data) -> Response:
     key = idempotency.request_key()
     if call.method != "GET" and not call.slow:
         start_writing()

@@ -31,11 +31,7 @@ export function RoutePanel() {
   const query = useQuery({
     queryKey: ["route", whose],
     enabled: whose.driverId !== "",
-    // Asking for directions first makes the route if there is none.
-    queryFn: async () => ({
-      directions: await get<Api["Directions"]>("pickups/directionsUrl", whose),
-      route: await get<Api["Route"]>("routes/current", whose),
-    }),
+    queryFn: () => get<Api["DriversDay"]>("routes/day", whose),
   });
   const url = query.data?.directions.url;
   const actions = !!query.data?.route.stops.length && (

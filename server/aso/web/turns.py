@@ -1,0 +1,34 @@
+"""Calls start a few at a time. Python runs one thread at once, so more would only slow each other down."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
+
+
+class Turns:
+    """A call stops counting after `seconds`, so that an export or a wait for the database holds nobody up."""
+
+    def __init__(self, at_once: int = 2, seconds: float = 0.1) -> None:
+        self._at_once, self._seconds = at_once, seconds
+        self._queue, self._changed = threading.Lock(), threading.Condition()
+        self._ends: dict[object, float] = {}
+
+    @contextmanager
+    def take(self) -> Iterator[None]:
+        call = object()
+        # Only the first in the queue watches for a free turn.
+        with self._queue, self._changed:
+            while len(left := self._seconds_left()) >= self._at_once:
+                self._changed.wait(min(left))
+            self._ends[call] = monotonic() + self._seconds
+        try:
+            yield
+        finally:
+            with self._changed:
+                del self._ends[call]
+                self._changed.notify()
+
+    def _seconds_left(self) -> list[float]:
+        now = monotonic()
+        return [end - now for end in self._ends.values() if end > now]
