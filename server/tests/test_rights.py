@@ -1,5 +1,6 @@
 import re
 
+import jwt
 import pytest
 from sqlalchemy import func, select
 
@@ -91,5 +92,6 @@ def test_a_driver_sees_no_money(company):
 
 def test_a_forged_token_is_refused(company):
     token = company.admin.session["accessToken"]
-    for forged in ("nonsense", token[:-4] + "AAAA", company.admin.session["refreshToken"]):
+    unsigned = jwt.encode(jwt.decode(token, options={"verify_signature": False}), None, "none")
+    for forged in ("nonsense", token[:-4] + "AAAA", unsigned, company.admin.session["refreshToken"]):
         Caller(company.app, company.admin.session | {"accessToken": forged}).get("users", 401)

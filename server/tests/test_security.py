@@ -1,13 +1,18 @@
+import io
 import logging
 import threading
+import zipfile
 from dataclasses import replace
 
-import jwt
 import pytest
+from werkzeug.serving import make_server
+from werkzeug.utils import redirect
 
 from aso.accounts import passwords
 from aso.calendar.models import Feed
 from aso.core.database import db
+from aso.imports.files import MAX_PACKED_FILES
+from aso.routing.roads import Roads, RoadsUnavailable
 from aso.web import rates
 from tests.support.caller import Caller
 from tests.support.company import PASSWORD
@@ -74,13 +79,6 @@ def test_a_crowd_at_the_login_is_turned_away_while_others_work(company, admin, m
     assert admin.get("users")
 
 
-def test_only_an_access_token_that_this_server_signed_is_taken(company, admin):
-    claims = jwt.decode(admin.session["accessToken"], options={"verify_signature": False})
-    unsigned, foreign = jwt.encode(claims, None, "none"), jwt.encode(claims, "another installation's secret key")
-    for token in (unsigned, foreign, admin.session["refreshToken"]):
-        Caller(company.app, admin.session | {"accessToken": token}).get("users", 401)
-
-
 def test_a_feeds_link_is_not_stored_and_outlasts_a_change_of_the_secret_key(company, monkeypatch):
     customer, config = company.login_of(company.work()), company.app.config
     path, _, token = customer.put("calendarFeed", {})["url"].partition("/api/")[2].partition("?token=")
@@ -117,6 +115,20 @@ def test_size_nesting_and_rate_have_limits(company, admin, monkeypatch):
     monkeypatch.setattr(rates, "OTHERS_PER_MINUTE", 3)
     assert [driver.send("GET", "pickups").status_code for _ in range(4)] == [200, 200, 200, 429]
     assert other.get("pickups") == []
+
+
+def test_a_workbook_of_very_many_parts_is_refused_unread(admin):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for number in range(MAX_PACKED_FILES + 1):
+            archive.writestr(str(number), "")
+    assert admin.send("POST", "wasteCodes/import", data=file.getvalue()).json["code"] == "FILE_TOO_LARGE"
+
+
+def test_the_road_servers_redirect_is_not_followed():
+    with make_server("127.0.0.1", 0, redirect("/elsewhere")) as server:
+        threading.Thread(target=server.handle_request).start()
+        with pytest.raises(RoadsUnavailable, match="302"):
+            Roads(f"http://127.0.0.1:{server.server_port}").line([(49.8, 15.5), (49.9, 15.6)])
 
 
 def test_pages_may_load_only_their_own_files(admin):
