@@ -3,7 +3,7 @@
 import os
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager
 
 import pytest
 from sqlalchemy import event
@@ -12,6 +12,7 @@ from aso.core.database import db
 from aso.core.migrate import migrate
 from tests.support.books import Books
 from tests.support.company import Company
+from tests.support.disk import fill_up, small_disk
 from tests.support.importing import table
 from tests.support.installation import MONDAY, new_environment
 from tests.support.server import Refusal, eventually, running
@@ -20,10 +21,8 @@ from tests.support.whole_company import opened
 LATER = "2027-03-02"
 
 
-@pytest.fixture
-def own(empty, tmp_path):
-    """A company in a database of its own, which no other test's server works in."""
-    environment = new_environment(tmp_path)
+@contextmanager
+def company_in(environment):
     with opened(environment) as app:
         app.config["FAB_PASSWORD_HASH_METHOD"] = "pbkdf2:sha256:1"
         with app.app_context():
@@ -33,20 +32,29 @@ def own(empty, tmp_path):
         yield company
 
 
+@pytest.fixture
+def own(empty, tmp_path):
+    """A company in a database of its own, which no other test's server works in."""
+    with company_in(new_environment(tmp_path)) as company:
+        yield company
+
+
 class Reporting:
     """A driver who, like the page, sends each report under its own key."""
 
     def __init__(self, company, count):
-        self.company, self.driver, self.acknowledged = company, company.driver(), set()
+        self.company, self.driver, self.acknowledged, self.refusals = company, company.driver(), set(), []
         work = company.work()
         self.ids = [company.order(work, self.driver)["id"] for _ in range(count)]
 
     def send(self, server, ids):
         for id in ids:
-            with suppress(OSError, Refusal):
-                body = {"state": "done", "at": f"{MONDAY}T09:00:00+01:00"}
+            body = {"state": "done", "at": f"{MONDAY}T09:00:00+01:00"}
+            try:
                 server.call(f"pickups/{id}/states", body, self.driver.session["accessToken"], key=str(id))
                 self.acknowledged.add(id)
+            except (OSError, Refusal) as error:
+                self.refusals.append(getattr(error, "status", None))
 
     def check_and_finish(self, server):
         admin = self.company.admin
@@ -67,7 +75,6 @@ def start(company, server, path, body):
 
 
 @pytest.mark.slow
-@pytest.mark.sqlite_only
 def test_a_server_killed_amid_reports_an_import_and_an_invoice_run_loses_nothing(own):
     admin, books, reporting = own.admin, Books(own), Reporting(own, 30)
     service = own.service()
@@ -118,6 +125,17 @@ def test_postgres_crashes_and_restarts_under_load(own):
         reporting.check_and_finish(server)
         job = start(own, server, "invoices/run", {"toDate": MONDAY})
         eventually(lambda: own.admin.get(f"jobs/{job}")["status"] == "done", seconds=90)
+
+
+def test_a_server_whose_disk_fills_keeps_what_it_acknowledged_and_goes_on_once_there_is_room(empty):
+    with small_disk() as (disk, environment), company_in(environment) as own:
+        reporting = Reporting(own, 5)
+        with running(environment) as server:
+            with fill_up(disk):
+                reporting.send(server, reporting.ids)
+                assert server.call("pickups?range=[0,0]", token=reporting.driver.session["accessToken"])
+            assert set(reporting.refusals) == {507}
+            reporting.check_and_finish(server)
 
 
 @pytest.mark.sqlite_only

@@ -238,4 +238,5 @@ def test_projected_days_count_alike_plans_and_heed_closures_moves_and_filters(co
         return [day["count"] for day in admin.get("calendar", fromDate="2027-06-07", toDate="2027-06-14", **filters)]
 
     assert (counts(), counts(driverId=driver.id), counts(kind="onDemand")) == ([3, 1, 4], [2, 1, 3], [])
+    assert (counts(isPinned=False, isInvoiced=False), counts(isPinned=True)) == ([3, 1, 4], [])
     assert counts(q=plans[3]["pickupPlace"]["name"]) == [1, 1]
