@@ -52,3 +52,11 @@ def test_a_catalogue_as_excel_saves_it(admin, encoding):
         ("200121", "Zářivky a jiný odpad", True),
     ]
     assert load(admin, b"a;b\nc;d", 422)["code"] == "NO_WASTE_CODES"
+
+
+def test_a_catalogues_header_says_which_column_is_which(admin):
+    rows = "Katalog 2027\nKategorie;Název odpadu;Katalogové číslo\nO;Bez kódu;\nN;Baterie;200133.0\nO;Plasty;20104\n"
+    assert load(admin, rows.encode())["skippedRows"] == [3]
+    stored = [(entry["code"], entry["name"], entry["isHazardous"]) for entry in admin.get("wasteCodes")]
+    assert stored == [("020104", "Plasty", False), ("200133", "Baterie", True)]
+    assert load(admin, "kód;kategorie\n200101;O\n".encode(), 422)["code"] == "NO_WASTE_CODES"
