@@ -46,7 +46,7 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands)
 @click.version_option(package_name="aso")
-def main() -> None:
+def commands() -> None:
     """ASO runs a waste and material hauler's day."""
     # The data folder may be one that other users of the machine can read.
     os.umask(0o077)
@@ -60,7 +60,7 @@ def _installation(own_url: str = Settings.public_url) -> Iterator[Flask]:
         yield app
 
 
-@main.command()
+@commands.command()
 @click.option("--host", default="127.0.0.1", show_default=True)
 @_port
 def serve(host: str, port: int) -> None:
@@ -75,7 +75,7 @@ def serve(host: str, port: int) -> None:
     run_server(app, address, lambda: click.echo(greeting))
 
 
-@main.command()
+@commands.command()
 @_port
 def demo(port: int) -> None:
     """Serve a made-up hauler, from a database of its own."""
@@ -89,7 +89,7 @@ def demo(port: int) -> None:
         run_server(app, f"127.0.0.1:{port}", lambda: click.echo(greeting))
 
 
-@main.command("create-admin")
+@commands.command("create-admin")
 @click.option("--email", required=True)
 @click.option("--fullname", required=True)
 @click.option("--password-stdin", is_flag=True, help="Read the password from standard input instead of asking.")
@@ -107,7 +107,7 @@ def create_admin(email: str, fullname: str, password_stdin: bool) -> None:
     click.echo(f"Created the admin {values['email']}.")
 
 
-@main.command("import")
+@commands.command("import")
 @click.argument("file", type=_FILE)
 @click.option("--mapping", type=_FILE, help="A JSON file that ties fields to columns.")
 @click.option("--sheet", help="The sheet of a workbook. By default, the first that has rows.")
@@ -129,7 +129,7 @@ def import_file(
     click.echo(json.dumps(report) if as_json else _in_words(report, source, dry_run))
 
 
-@main.command()
+@commands.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
     """Write all data, photos included, to one file. The server may be running."""
@@ -138,7 +138,7 @@ def backup(file: Path) -> None:
     click.echo(f"Wrote {file}, {file.stat().st_size / 1e6:.1f} MB.")
 
 
-@main.command()
+@commands.command()
 @click.argument("file", type=_FILE)
 def restore(file: Path) -> None:
     """Load a backup into an empty installation, on SQLite or PostgreSQL."""
@@ -147,7 +147,7 @@ def restore(file: Path) -> None:
     click.echo(f"Restored {file}.")
 
 
-@main.command()
+@commands.command()
 def doctor() -> None:
     """Check the set-up. It exits with 1 if it finds a fault."""
     with create_app(load_settings()).app_context():

@@ -1,5 +1,6 @@
 """Tests run on SQLite, or on the PostgreSQL server that ASO_TEST_POSTGRES_URL names."""
 
+import gc
 import os
 from dataclasses import replace
 from datetime import timedelta
@@ -25,6 +26,9 @@ def pytest_collection_modifyitems(config, items):
     config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(others)])
     items[:] = [item for item in items if not item.get_closest_marker(others)]
     items.sort(key=lambda item: not item.get_closest_marker("slow"))
+    # As the `aso` command does, for the same reason.
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,5 @@
 """Running the UI, the API, the socket and the background worker under Gunicorn."""
 
-import gc
 import signal
 import socket
 import sys
@@ -24,9 +23,6 @@ _REQUEST_THREADS = 100
 
 def run_server(app: Flask, address: str, announce: Callable[[], None]) -> None:
     log_to_stderr()
-    # Looking through all that was imported, at each full collection, would stop every request for a tenth of a second.
-    gc.freeze()
-    gc.set_threshold(10_000)
     # A short request gives way at each query, and would wait 5 ms each time behind a long one.
     sys.setswitchinterval(0.001)
     _Server(app, address, announce).run()

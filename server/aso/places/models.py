@@ -18,10 +18,6 @@ class Place(Addressed, Deactivatable, Entity):
     window_to: Mapped[time | None]
     external_id: Mapped[str | None] = mapped_column(unique=True)
 
-    @property
-    def is_located(self) -> bool:
-        return self.lat is not None
-
     def other_search_terms(self) -> Iterable[str | None]:
         return self.street, self.city, self.postal_code, self.external_id
 

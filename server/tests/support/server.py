@@ -18,7 +18,7 @@ _WITH_CLOCK = """
 import sys, datetime
 from aso.core import clock
 clock.set_to(datetime.datetime.fromisoformat(sys.argv.pop(1)))
-from aso.cli import main
+from aso.__main__ import main
 main()
 """
 
