@@ -21,9 +21,9 @@ services:
     image: postgres:17
     restart: unless-stopped
     environment:
-      POSTGRES_USER: aso
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD}
     volumes: ["postgres:/var/lib/postgresql/data"]
+    configs: [{ source: role, target: /docker-entrypoint-initdb.d/role.sql }]
     healthcheck:
       test: ["CMD", "pg_isready", "--host", "127.0.0.1", "--username", "aso"]
       interval: 5s
@@ -36,6 +36,14 @@ services:
     restart: unless-stopped
     command: ["/aso/scripts/roads", "/roads/map.osm.pbf", "5000", "0.0.0.0"]
     volumes: ["./scripts:/aso/scripts:ro", "./roads:/roads:ro", "osrm:/aso/.venv"]
+
+configs:
+  # ASO owns its database and nothing else, and its password does not open the superuser's account.
+  role:
+    content: |
+      CREATE ROLE aso LOGIN PASSWORD '${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD}';
+      CREATE DATABASE aso OWNER aso;
+      ALTER ROLE postgres PASSWORD NULL;
 
 volumes:
   aso:
