@@ -46,7 +46,7 @@ def daily_work(small: Office, big: Office) -> None:
         print(f"{label:<32} {1000 * less:7.1f} ms {1000 * more:7.1f} ms {more / less:5.2f} times", flush=True)
 
     since = today - timedelta(days=31)
-    for count, times in ((25, 15), (5000, 3)):
+    for count, times in ((25, 41), (5000, 3)):
         filters = f"!((col:date,opr:gt,value:'{since}'),(col:state,opr:eq,value:done))"
         stock = f"v1/stock/?q=(filters:{filters},order_column:date,order_direction:asc,page_size:{count})"
         own = f"pickups?{month}&state=done&range=[0,{count - 1}]"

@@ -786,6 +786,7 @@ def upgrade() -> None:
     )
     op.create_index("ix_pickups_customer_id_date", "pickups", ["customer_id", "date"])
     op.create_index("ix_pickups_date_id_is_withdrawn_kind", "pickups", ["date", "id", "is_withdrawn", "kind"])
+    op.create_index("ix_pickups_date_state_is_withdrawn", "pickups", ["date", "state", "is_withdrawn"])
     op.create_index("ix_pickups_driver_id_date", "pickups", ["driver_id", "date"])
     op.create_index("ix_pickups_needs_review_date", "pickups", ["needs_review", "date"])
     op.create_index("ix_pickups_pickup_place_id_date", "pickups", ["pickup_place_id", "date"])
