@@ -1,8 +1,9 @@
-import socket
 from contextlib import contextmanager
 from email import message_from_bytes, policy
 
 from aiosmtpd.controller import Controller
+
+from tests.support.machine import free_port
 
 
 class Mailbox(list):
@@ -25,8 +26,7 @@ def text_of(message):
 
 @contextmanager
 def smtp_server(**options):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     mailbox = Mailbox()
     mailbox.port, mailbox.url = port, f"smtp://127.0.0.1:{port}?from=svozy@example.com"
     controller = Controller(mailbox, hostname="127.0.0.1", port=port, **options)
