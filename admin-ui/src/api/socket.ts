@@ -1,8 +1,8 @@
 import { renewTokens } from "./client";
 import { accessToken, storedUser } from "./session";
 
-export const MAX_RETRIES = 10;
-export const RETRY_DELAY_MS = 1000;
+const MAX_RETRIES = 10;
+const RETRY_DELAY_MS = 1000;
 
 interface Listeners {
   onMessage(message: { code: number; fullname?: string }): void;

@@ -35,7 +35,7 @@ import { Breakdown } from "../features/statistics/Breakdown";
 import { Totals } from "../features/statistics/Totals";
 import { text as usingText } from "../features/usings/messages";
 import { usings } from "../features/usings/usings";
-import { addDays, monthStart } from "../i18n/days";
+import { monthEnd, monthStart } from "../i18n/days";
 import { text } from "./messages";
 
 type Panel = NonNullable<Descriptor["panels"]>[number];
@@ -63,7 +63,7 @@ function Costs({ record }: { record: Stored }) {
   const filter = {
     customerId: record.id,
     fromDate: monthStart(today(), -11),
-    toDate: addDays(monthStart(today(), 1), -1),
+    toDate: monthEnd(today()),
   };
   return (
     <Stack>

@@ -6,6 +6,7 @@ import { messageOf } from "../api/problem";
 import { t } from "../i18n/catalogue";
 import { common } from "../i18n/common";
 import { PRODUCT } from "../ui/Logo";
+import { Row } from "./Row";
 
 interface Props {
   title: string;
@@ -19,7 +20,7 @@ export function Page({ title, parent, actions, narrow, children }: Props) {
   return (
     <Stack spacing={2} useFlexGap sx={{ maxWidth: narrow ? 1040 : undefined }}>
       <title>{`${title} · ${PRODUCT}`}</title>
-      <Box sx={{ display: "flex", flexWrap: "wrap", alignItems: "flex-end", gap: 1 }}>
+      <Row sx={{ alignItems: "flex-end" }}>
         <Box sx={{ flex: "1 1 240px", minWidth: 0 }}>
           {parent && (
             <Button
@@ -36,7 +37,7 @@ export function Page({ title, parent, actions, narrow, children }: Props) {
           <Typography variant="h1">{title}</Typography>
         </Box>
         {actions}
-      </Box>
+      </Row>
       {children}
     </Stack>
   );
@@ -56,19 +57,10 @@ export function Section({
   return (
     <Card component="section" sx={{ p: 2.5, minWidth: 0, ...sx }}>
       {title && (
-        <Box
-          sx={{
-            display: "flex",
-            flexWrap: "wrap",
-            alignItems: "center",
-            justifyContent: "space-between",
-            gap: 1,
-            mb: 1.5,
-          }}
-        >
+        <Row sx={{ justifyContent: "space-between", mb: 1.5 }}>
           <Typography variant="h2">{title}</Typography>
           {action}
-        </Box>
+        </Row>
       )}
       {children}
     </Card>

@@ -16,16 +16,18 @@ export function PlainTable<Row>({
   label,
   rows,
   columns,
+  maxHeight,
 }: {
   label: string;
   rows: Row[];
   columns: (Column<Row> | false)[];
+  maxHeight?: number;
 }) {
   const [shown, setShown] = useState(PAGE);
   const given = columns.filter((column) => column !== false);
   const cell = ({ isNumeric }: Column<Row>) => (isNumeric ? ({ align: "right", className: "unbroken" } as const) : {});
   return (
-    <Box role="group" aria-label={label} tabIndex={0} sx={{ overflowX: "auto" }}>
+    <Box role="group" aria-label={label} tabIndex={0} sx={{ maxHeight, overflow: "auto" }}>
       <Table size="small">
         <TableHead>
           <TableRow>

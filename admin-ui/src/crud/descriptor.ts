@@ -46,6 +46,8 @@ export interface Field<R> {
   isWide?: boolean;
 }
 
+export const shownOnly = <R>(field: Field<R>): Field<R> => ({ ...field, Input: undefined });
+
 export type Selection = { ids: number[] } | { filter: Values };
 export interface BulkProps {
   selection: Selection;

@@ -1,19 +1,19 @@
-import { lazy, Suspense, useEffect, useState } from "react";
-import { logOut } from "../api/client";
+import { Suspense, useEffect, useState } from "react";
 import { today } from "../api/installation";
 import { landingPath, storedUser } from "../api/session";
 import { TAB_ORDER, type Api } from "../api/types";
 import { t } from "../i18n/catalogue";
 import { common, routeText, states, tabs } from "../i18n/common";
 import { formatLongDay } from "../i18n/format";
-import { LanguageSelect } from "../ui/LanguageSelect";
 import { Logo } from "../ui/Logo";
-import { stopState } from "../ui/stops";
+import { stopState, visitsOf } from "../ui/stops";
 import { showSuccess } from "../ui/toastStore";
 import { BeforeNextStop } from "./BeforeNextStop";
+import { Footer } from "./Footer";
 import { Legs } from "./Legs";
 import { text } from "./messages";
-import { NAVIGATORS, preferNavigator, preferredNavigator, type Navigator } from "./navigation";
+import { preferredNavigator } from "./navigation";
+import { onDemand } from "./onDemand";
 import type { Entry, Report } from "./outbox";
 import { PickupList } from "./PickupList";
 import { StopCard } from "./StopCard";
@@ -22,10 +22,7 @@ import { Unloading, useFullTruck } from "./Unloading";
 import { useRoute } from "./useRoute";
 import "./driver.css";
 
-// These load on demand, which needs a connection.
-const offline = () => ({ default: () => <p className="notice">{t(text.offline)}</p> });
-const RouteMap = lazy(() => import("./RouteMap").catch(offline));
-const Account = lazy(() => import("./Account").catch(offline));
+const RouteMap = onDemand(() => import("./RouteMap"));
 
 const whatOf = ({ report, weighing, isReported }: Partial<Entry>) =>
   report ? t(isReported ? common.photo : states[report.state]) : `${weighing!.wasteCode}, ${weighing!.netKg} kg`;
@@ -51,9 +48,9 @@ export default function DriverApp() {
   const [lastPlace, setLastPlace] = useState<number | null>(null);
 
   const [isMapShown, setMapShown] = useState(false);
-  const [isAccountShown, setAccountShown] = useState(false);
+
   const [isFull, setFull] = useFullTruck(user.id);
-  const stops = day?.route.stops.filter((stop) => stop.kind === "pickup") ?? [];
+  const stops = visitsOf(day?.route.stops ?? []);
   const open = stops.filter((stop) => stopState(stop) === "planned");
   const current = stops.find((stop) => stop.pickupPlaceId === chosenPlace) ?? open[0];
   const last = stops.find((stop) => stop.pickupPlaceId === lastPlace && stop !== current && !open.includes(stop));
@@ -68,11 +65,6 @@ export default function DriverApp() {
   function choose(stop: Api["Stop"]) {
     setChosenPlace(stop.pickupPlaceId);
     scrollTo({ top: 0 });
-  }
-
-  function chooseNavigator(chosen: Navigator) {
-    preferNavigator(chosen);
-    setNavigator(chosen);
   }
 
   function chooseTab(name: typeof tab) {
@@ -186,26 +178,7 @@ export default function DriverApp() {
           <PickupList key={tab} tab={tab} />
         )}
       </main>
-      <footer>
-        <LanguageSelect />
-        <label className="field">
-          {t(text.navigator)}
-          <select value={navigator} onChange={({ target }) => chooseNavigator(target.value as Navigator)}>
-            {Object.entries(NAVIGATORS).map(([value, name]) => (
-              <option key={value} value={value}>
-                {name}
-              </option>
-            ))}
-          </select>
-        </label>
-        <button className="button" onClick={logOut}>
-          {t(common.logOut)}
-        </button>
-        <button className="button" aria-expanded={isAccountShown} onClick={() => setAccountShown(!isAccountShown)}>
-          {user.fullname}
-        </button>
-        <Suspense>{isAccountShown && <Account />}</Suspense>
-      </footer>
+      <Footer user={user} navigator={navigator} onNavigator={setNavigator} />
     </div>
   );
 }

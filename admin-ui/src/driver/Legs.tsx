@@ -1,13 +1,13 @@
 import { t } from "../i18n/catalogue";
 import { routeText } from "../i18n/common";
 import { formatDistance } from "../i18n/format";
-import { stopState } from "../ui/stops";
+import { stopState, visitsOf } from "../ui/stops";
 import type { Day } from "./day";
 import { text } from "./messages";
 
 /** The rest of the route, in as many links as the navigation app needs. */
 export function Legs({ day: { route, directions } }: { day: Day }) {
-  const visits = route.stops.filter((stop) => stop.kind === "pickup");
+  const visits = visitsOf(route.stops);
   const openNumbers = new Map(
     visits.flatMap((stop, index) =>
       stopState(stop) === "planned" ? stop.pickups.map(({ id }) => [id, index + 1] as const) : [],

@@ -4,7 +4,7 @@ import { messageOf } from "../api/problem";
 import { TABS, type Api } from "../api/types";
 import { t } from "../i18n/catalogue";
 import { common, states } from "../i18n/common";
-import { formatDayWithWeekday, formatNumber } from "../i18n/format";
+import { dotted, formatDayWithWeekday, times } from "../i18n/format";
 import { useReloadOnNews } from "../ui/notifications";
 import { text } from "./messages";
 
@@ -36,7 +36,9 @@ export function PickupList({ tab }: { tab: keyof typeof TABS }) {
           <li key={pickup.id} className="row">
             <span className="what">
               <strong>{pickup.pickupPlace.name}</strong>
-              <span className="muted">{`${formatDayWithWeekday(pickup.date)} · ${formatNumber(pickup.quantity)}× ${pickup.service.name}`}</span>
+              <span className="muted">
+                {dotted(formatDayWithWeekday(pickup.date), times(pickup.quantity, pickup.service.name))}
+              </span>
             </span>
             {pickup.state !== "planned" && <span className={`tag ${pickup.state}`}>{t(states[pickup.state])}</span>}
           </li>

@@ -1,12 +1,14 @@
 import { useState, type SubmitEvent } from "react";
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
-import { common, reasons, states } from "../i18n/common";
-import { editableDecimal, formatNumber, parseDecimal } from "../i18n/format";
-import { addressOf } from "../ui/address";
+import { common, states } from "../i18n/common";
+import { editableDecimal, parseDecimal, times } from "../i18n/format";
+import { addressOf, hoursOf } from "../ui/address";
 import { text } from "./messages";
 import { navigationUrl } from "./navigation";
 import type { Report } from "./outbox";
+import { PhotoInput } from "./PhotoInput";
+import { ProblemCard } from "./ProblemCard";
 
 interface Props {
   stop: Api["Stop"];
@@ -17,20 +19,7 @@ interface Props {
 
 export function StopCard({ stop, heading, isBusy, onReport }: Props) {
   const [mode, setMode] = useState<"plain" | "adjusting" | "explaining">("plain");
-  const [skipped, setSkipped] = useState<number[]>([]);
-  const [photos, setPhotos] = useState<Record<string, File | undefined>>({});
-  const [remark, setRemark] = useState("");
-  const photoInput = (name: number | "problem") => (
-    <label className="button photo">
-      {photos[name] ? `✓ ${t(common.photo)}` : `+ ${t(common.photo)}`}
-      <input
-        type="file"
-        accept="image/*"
-        capture="environment"
-        onChange={({ target }) => setPhotos({ ...photos, [name]: target.files?.[0] })}
-      />
-    </label>
-  );
+  const [photos, setPhotos] = useState<Record<number, File | undefined>>({});
   const place = stop.pickupPlace!;
   const open = stop.pickups.filter((pickup) => pickup.state === "planned");
   const finishable = open.length ? open : stop.pickups.filter((pickup) => pickup.state === "failed");
@@ -57,70 +46,20 @@ export function StopCard({ stop, heading, isBusy, onReport }: Props) {
     );
   }
 
-  if (mode === "explaining") {
-    const affected = open.filter(({ id }) => !skipped.includes(id));
-    return (
-      <section className="stop">
-        <p className="muted">{stop.name}</p>
-        <h2>{t(text.whatHappened)}</h2>
-        {open.length > 1 &&
-          open.map(({ id, service }) => (
-            <label key={id} className="choice">
-              <input
-                type="checkbox"
-                checked={!skipped.includes(id)}
-                onChange={(event) =>
-                  setSkipped(event.target.checked ? skipped.filter((other) => other !== id) : [...skipped, id])
-                }
-              />
-              {service.name}
-            </label>
-          ))}
-        {photoInput("problem")}
-        <label className="field">
-          {t(common.note)}
-          <input value={remark} maxLength={2000} onChange={({ target }) => setRemark(target.value)} />
-        </label>
-        <div className="actions">
-          {Object.entries(reasons).map(([reason, label]) => (
-            <button
-              key={reason}
-              className="button"
-              disabled={isBusy || !affected.length}
-              onClick={() =>
-                onReport(
-                  affected.map(({ id }) => ({
-                    id,
-                    state: "failed",
-                    reason,
-                    note: remark || undefined,
-                    photo: photos.problem,
-                  })),
-                )
-              }
-            >
-              {t(label)}
-            </button>
-          ))}
-          <button className="button wide" onClick={() => switchTo("plain")}>
-            {t(common.back)}
-          </button>
-        </div>
-      </section>
-    );
-  }
+  if (mode === "explaining")
+    return <ProblemCard name={stop.name} {...{ open, isBusy, onReport }} onBack={() => switchTo("plain")} />;
 
   return (
     <form className="stop" onSubmit={finish}>
       <p className="muted">{heading}</p>
       <h2>{stop.name}</h2>
       <p>{addressOf(place)}</p>
-      {(place.windowFrom || place.windowTo) && <p>{`${place.windowFrom ?? ""}–${place.windowTo ?? ""}`}</p>}
+      {hoursOf(place) && <p>{hoursOf(place)}</p>}
       {place.accessNote && <p className="callout">{place.accessNote}</p>}
       <ul>
         {stop.pickups.map((pickup) => (
           <li key={pickup.id}>
-            <strong>{`${formatNumber(pickup.reportedQuantity ?? pickup.quantity)}× ${pickup.service.name}`}</strong>
+            <strong>{times(pickup.reportedQuantity ?? pickup.quantity, pickup.service.name)}</strong>
             {pickup.isExpress && <span className="tag express">{t(common.express)}</span>}
             {pickup.state !== "planned" && <span className={`tag ${pickup.state}`}>{t(states[pickup.state])}</span>}
             <div className="muted">{pickup.customer.customerName}</div>
@@ -141,7 +80,10 @@ export function StopCard({ stop, heading, isBusy, onReport }: Props) {
                   {t(common.note)}
                   <input name={`note${pickup.id}`} maxLength={2000} />
                 </label>
-                {photoInput(pickup.id)}
+                <PhotoInput
+                  photo={photos[pickup.id]}
+                  onChange={(photo) => setPhotos({ ...photos, [pickup.id]: photo })}
+                />
               </>
             )}
           </li>

@@ -1,11 +1,11 @@
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
 import { common, routeText, states } from "../i18n/common";
-import { formatNumber, formatTime } from "../i18n/format";
-import { stopState } from "../ui/stops";
+import { formatTime, times } from "../i18n/format";
+import { stopState, visitsOf } from "../ui/stops";
 
 export function StopList({ stops, onChoose }: { stops: Api["Stop"][]; onChoose(stop: Api["Stop"]): void }) {
-  const visits = stops.filter((stop) => stop.kind === "pickup");
+  const visits = visitsOf(stops);
   return (
     <ol className="rows">
       {stops.map((stop, index) => {
@@ -26,7 +26,7 @@ export function StopList({ stops, onChoose }: { stops: Api["Stop"][]; onChoose(s
               <span className="what">
                 <strong>{stop.name}</strong>
                 <span className="muted">
-                  {stop.pickups.map((pickup) => `${formatNumber(pickup.quantity)}× ${pickup.service.name}`).join(", ")}
+                  {stop.pickups.map((pickup) => times(pickup.quantity, pickup.service.name)).join(", ")}
                 </span>
               </span>
               {state !== "planned" ? (

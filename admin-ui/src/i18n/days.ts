@@ -14,6 +14,8 @@ export function monthStart(day: string, monthsLater = 0) {
   return date.toISOString().slice(0, 10);
 }
 
+export const monthEnd = (day: string, monthsLater = 0) => addDays(monthStart(day, monthsLater + 1), -1);
+
 /** 1 is Monday. */
 export function weekdayOf(day: string) {
   return asUtc(day).getUTCDay() || 7;

@@ -38,6 +38,11 @@ export const formatDistance = (metres: number, maximumFractionDigits = 1) =>
   numbers({ style: "unit", unit: "kilometer", maximumFractionDigits })(metres / 1000);
 export const formatList = (items: string[]) => new Intl.ListFormat(region).format(items);
 
+/** Such as "3× Papír 1100 l". */
+export const times = (count: number | string, what: string) => `${formatNumber(count)}× ${what}`;
+/** Short facts on one line, without those that are missing. */
+export const dotted = (...facts: unknown[]) => facts.filter(Boolean).join(" · ");
+
 export function formatDuration(seconds: number) {
   const minutes = Math.round(seconds / 60);
   return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;

@@ -5,7 +5,7 @@ import { reasons } from "../i18n/common";
 import { dismissToast, showToast } from "./toastStore";
 
 export const ROUTE_CHANGED = 0;
-export const EXPRESS_ORDERED = 1;
+const EXPRESS_ORDERED = 1;
 const TRUCK_FULL = 2;
 
 const text = messages("notifications", {

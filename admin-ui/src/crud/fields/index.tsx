@@ -4,7 +4,7 @@ import { common } from "../../i18n/common";
 import { editableDecimal, formatDay, formatInstant, formatMoney, formatNumber, parseDecimal } from "../../i18n/format";
 import type { Field, InputProps } from "../descriptor";
 import { text } from "../messages";
-import { manyReferences, reference, type Target } from "./references";
+import { manyReferences, RecordLink, reference, type Target } from "./references";
 
 type Options<R> = Partial<Field<R>>;
 
@@ -49,6 +49,18 @@ export function fieldKinds<R>() {
     references: (source: Source, target: Target, options: Options<R> = {}): Field<R> => ({
       ...manyReferences<R>(source, target),
       ...options,
+    }),
+    /** The id of a record that has no name, shown as a link with these words. */
+    link: (source: Source, label: Key, resource: string, words: Key): Field<R> => ({
+      source,
+      label,
+      format: () => t(words),
+      show: (record) =>
+        record[source] != null && (
+          <RecordLink resource={resource} id={record[source] as number}>
+            {t(words)}
+          </RecordLink>
+        ),
     }),
     /** Anything else: a computed column, an input of its own, or a filter that is no field. */
     custom: (source: string, label: Key, options: Options<R>): Field<R> => ({ source, label, ...options }),

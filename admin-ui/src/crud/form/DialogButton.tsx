@@ -12,14 +12,14 @@ import {
 import { useState, type ReactNode } from "react";
 import { Form, RecordContextProvider } from "react-admin";
 import { newIdempotencyKey } from "../../api/client";
-import { messageOf, Problem } from "../../api/problem";
+import { messageOf } from "../../api/problem";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import type { Field, Values } from "../descriptor";
 import { useReloadAll } from "../useApi";
 import { Submit } from "./FormPage";
 import { Inputs } from "./Inputs";
-import { formValues, inputErrors, payloadOf } from "./payload";
+import { errorsAt, formValues, payloadOf } from "./payload";
 
 interface DialogProps {
   label: string;
@@ -70,10 +70,9 @@ export function ActionDialog({
       onClose();
       await reloadAll();
     } catch (error) {
-      const errors = error instanceof Problem ? inputErrors(error) : {};
-      const isShown = Object.keys(errors).some((path) => path.split(".")[0]! in start);
-      setFailure(isShown ? undefined : messageOf(error));
-      return isShown ? errors : undefined;
+      const errors = errorsAt(Object.keys(start), error);
+      setFailure(errors ? undefined : messageOf(error));
+      return errors;
     }
   }
 

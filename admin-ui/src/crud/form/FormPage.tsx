@@ -1,4 +1,4 @@
-import { Alert, Box, Button, Stack } from "@mui/material";
+import { Alert, Button, Stack } from "@mui/material";
 import { useMemo, useState } from "react";
 import { Form, useGetOne } from "react-admin";
 import { useFormState, useWatch } from "react-hook-form";
@@ -8,13 +8,14 @@ import { messageOf, Problem } from "../../api/problem";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { showFailure, showSuccess } from "../../ui/toastStore";
+import { ActionBar } from "../ActionBar";
 import { apiOf, fieldsOf, forThisUser, pathTo, type Descriptor, type Stored, type Values } from "../descriptor";
 import { text } from "../messages";
 import { Loaded, Page, Section } from "../Page";
 import { useReloadAll } from "../useApi";
 import { Conflict } from "./Conflict";
 import { Inputs } from "./Inputs";
-import { formValues, inputErrors, isOffered, payloadOf } from "./payload";
+import { errorsAt, formValues, isOffered, payloadOf } from "./payload";
 
 export function EditPage({ descriptor }: { descriptor: Descriptor }) {
   // Read once and never again, or a colleague's change would slip under the form unseen.
@@ -58,10 +59,12 @@ export function FormPage({ descriptor, record }: { descriptor: Descriptor; recor
         setConflict({ latest: latest!, mine: payload });
         return { root: { serverError: error.message } };
       }
-      const errors = error instanceof Problem ? inputErrors(error) : {};
-      const isShown = Object.keys(errors).some((path) => fields.some(({ source }) => path.split(".")[0] === source));
-      if (!isShown) setFailure(messageOf(error));
-      return isShown ? errors : { root: { serverError: messageOf(error) } };
+      const errors = errorsAt(
+        fields.map(({ source }) => source),
+        error,
+      );
+      if (!errors) setFailure(messageOf(error));
+      return errors ?? { root: { serverError: messageOf(error) } };
     }
   }
 
@@ -76,22 +79,12 @@ export function FormPage({ descriptor, record }: { descriptor: Descriptor; recor
           <Sections descriptor={descriptor} record={record} />
           {conflict && record && <Conflict fields={fields} opened={record} {...conflict} />}
           {failure && <Alert severity="error">{failure}</Alert>}
-          <Box
-            sx={{
-              position: "sticky",
-              bottom: 0,
-              zIndex: 1000,
-              display: "flex",
-              gap: 1,
-              py: 1.5,
-              bgcolor: "background.default",
-            }}
-          >
+          <ActionBar>
             <Submit label={t(common.save)} />
             <Button onClick={() => navigate(pageOf(record))} color="inherit">
               {t(common.cancel)}
             </Button>
-          </Box>
+          </ActionBar>
         </Stack>
       </Form>
     </Page>

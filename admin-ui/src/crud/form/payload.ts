@@ -1,4 +1,4 @@
-import { errorKey, type Problem } from "../../api/problem";
+import { errorKey, Problem } from "../../api/problem";
 import type { Field, Values } from "../descriptor";
 
 const isBlank = (value: unknown) => value == null || (typeof value === "string" && !value.trim());
@@ -36,9 +36,14 @@ export function payloadOf<R>(fields: Field<R>[], values: Values, record?: R): Va
   return payload;
 }
 
-/** The server's errors by input. A field's own is dropped where one of its parts has the fault. */
-export function inputErrors(problem: Problem) {
-  const paths = Object.keys(problem.errors);
+/**
+ * The server's errors by input, if any is at one of these fields, where a form can show it.
+ * A field's own is dropped where one of its parts has the fault.
+ */
+export function errorsAt(sources: string[], error: unknown) {
+  const errors = error instanceof Problem ? error.errors : {};
+  const paths = Object.keys(errors);
+  if (!paths.some((path) => sources.includes(path.split(".")[0]!))) return undefined;
   const deepest = paths.filter((path) => !paths.some((other) => other.startsWith(`${path}.`)));
-  return Object.fromEntries(deepest.map((path) => [path, errorKey(problem.errors[path]!)]));
+  return Object.fromEntries(deepest.map((path) => [path, errorKey(errors[path]!)]));
 }

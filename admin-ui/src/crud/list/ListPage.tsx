@@ -16,6 +16,7 @@ import { allows, forThisUser, pathTo, type Descriptor, type Field, type Stored, 
 import { Flag } from "../fields";
 import { text } from "../messages";
 import { Empty, Page } from "../Page";
+import { Row } from "../Row";
 import { BulkBar } from "./BulkBar";
 import { useShowsCards } from "./Cards";
 import { ExportButton } from "./ExportButton";
@@ -48,14 +49,14 @@ export function ListPage({ descriptor }: { descriptor: Descriptor }) {
         <Card>
           {AboveList && <AboveList />}
           <FilterContext.Provider value={filters}>
-            <Box sx={{ display: "flex", flexWrap: "wrap", alignItems: "flex-start", gap: 1, p: 1.5 }}>
+            <Row sx={{ alignItems: "flex-start", p: 1.5 }}>
               <FilterForm />
               <Box sx={{ display: "flex", alignItems: "center", gap: 0.5, minHeight: 38 }}>
                 <FilterButton />
                 {!showsCards && <ColumnsButton />}
                 <ExportButton descriptor={descriptor} />
               </Box>
-            </Box>
+            </Row>
           </FilterContext.Provider>
           <Table
             descriptor={descriptor}

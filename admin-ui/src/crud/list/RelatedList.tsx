@@ -6,6 +6,7 @@ import { t } from "../../i18n/catalogue";
 import { pathTo, type Descriptor, type Values } from "../descriptor";
 import { text } from "../messages";
 import { Empty } from "../Page";
+import { Row } from "../Row";
 import { CreateButton } from "./ListPage";
 import { Pager } from "./Pager";
 import { Table } from "./Table";
@@ -38,7 +39,7 @@ export function RelatedList({ descriptor, filter, newValues = filter, sort = des
         storeKey={`${descriptor.name}.related`}
         empty={<Empty text={t(text.nothingHere)} />}
       />
-      <Box sx={{ display: "flex", flexWrap: "wrap", alignItems: "center", gap: 1, px: 1, minHeight: 52 }}>
+      <Row sx={{ px: 1, minHeight: 52 }}>
         {actions ?? (
           <>
             <CreateButton descriptor={descriptor} values={newValues} isQuiet />
@@ -50,7 +51,7 @@ export function RelatedList({ descriptor, filter, newValues = filter, sort = des
         <Box sx={{ flex: 1 }}>
           <Pager sizes={[]} />
         </Box>
-      </Box>
+      </Row>
     </ListBase>
   );
 }

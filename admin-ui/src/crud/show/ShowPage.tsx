@@ -6,11 +6,11 @@ import { isAdmin } from "../../api/session";
 import { t } from "../../i18n/catalogue";
 import { allows, apiOf, forThisUser, pathTo, type Descriptor, type Stored } from "../descriptor";
 import { DialogButton } from "../form/DialogButton";
+import { LinkField } from "../LinkField";
 import { text } from "../messages";
 import { Loaded, Page, Section } from "../Page";
 import { useAction } from "../useApi";
 import { useUrlState } from "../useUrlState";
-import { Invitation } from "./Invitation";
 import { Trail } from "./Trail";
 
 interface Props {
@@ -31,7 +31,12 @@ export function ShowPage({ descriptor }: { descriptor: Descriptor }) {
           actions={<Actions descriptor={descriptor} record={record} />}
         >
           {record.isActive === false && <Deactivated descriptor={descriptor} record={record} />}
-          {inviteUrl && <Invitation url={inviteUrl} />}
+          {inviteUrl && (
+            <Alert severity="info" sx={{ "& .MuiAlert-message": { flex: 1 } }}>
+              {t(text.invitation)}
+              <LinkField url={inviteUrl} />
+            </Alert>
+          )}
           <Facts descriptor={descriptor} record={record} />
           <Panels descriptor={descriptor} record={record} />
         </Page>

@@ -1,8 +1,7 @@
 import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
-import type { Descriptor } from "../../crud/descriptor";
+import { shownOnly, type Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
-import { RecordLink } from "../../crud/fields/references";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
@@ -25,14 +24,7 @@ const unitPrice = f.money("unitPrice", text.unitPrice, { required: true });
 const priceSource = f.choice("priceSource", text.priceSource, text.sources);
 const weight = f.number("weightKg", common.weight);
 const description = f.text("description", text.description);
-const invoice = f.custom("invoiceId", text.invoice, {
-  show: ({ invoiceId: id }) =>
-    id && (
-      <RecordLink resource="invoices" id={id}>
-        {t(text.invoiced)}
-      </RecordLink>
-    ),
-});
+const invoice = f.link("invoiceId", text.invoice, "invoices", text.invoiced);
 const amount = f.money("amount", text.amount, {
   show: (charge) =>
     charge.isWaived ? (
@@ -43,28 +35,14 @@ const amount = f.money("amount", text.amount, {
       formatMoney(charge.amount)
     ),
 });
+// In the order in which they say most.
+const origins = [
+  f.link("pickupId", pickups.origin, "pickups", usings.pickup),
+  f.link("serviceUsingId", pickups.origin, "serviceUsings", pickups.order),
+  f.link("servicePlanId", pickups.origin, "servicePlans", pickups.plan),
+];
 const origin = f.custom("origin", pickups.origin, {
-  show({ pickupId, serviceUsingId, servicePlanId }) {
-    if (pickupId)
-      return (
-        <RecordLink resource="pickups" id={pickupId}>
-          {t(usings.pickup)}
-        </RecordLink>
-      );
-    if (serviceUsingId)
-      return (
-        <RecordLink resource="serviceUsings" id={serviceUsingId}>
-          {t(pickups.order)}
-        </RecordLink>
-      );
-    return (
-      servicePlanId && (
-        <RecordLink resource="servicePlans" id={servicePlanId}>
-          {t(pickups.plan)}
-        </RecordLink>
-      )
-    );
-  },
+  show: (charge) => origins.map((link) => link.show!(charge)).find(Boolean),
 });
 
 export const charges: Descriptor<Charge> = {
@@ -95,7 +73,7 @@ export const charges: Descriptor<Charge> = {
         quantity,
         unitPrice,
         description,
-        ...[kind, weight, priceSource, amount, origin, invoice].map((field) => ({ ...field, Input: undefined })),
+        ...[kind, weight, priceSource, amount, origin, invoice].map(shownOnly),
         reason,
       ],
     },

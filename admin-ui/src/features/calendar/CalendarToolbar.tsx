@@ -12,6 +12,7 @@ import {
 } from "@mui/material";
 import { today } from "../../api/installation";
 import { isAdmin } from "../../api/session";
+import { Row } from "../../crud/Row";
 import { TargetSelect } from "../../crud/TargetSelect";
 import { t } from "../../i18n/catalogue";
 import { tabs } from "../../i18n/common";
@@ -22,8 +23,6 @@ import { kinds } from "../pickups/messages";
 import { text } from "./messages";
 import { VIEWS, type useCalendarState } from "./useCalendarState";
 import { KIND_COLORS } from "./useEvents";
-
-const row = { display: "flex", flexWrap: "wrap", alignItems: "center", gap: 1 };
 
 export function CalendarToolbar({
   view,
@@ -44,7 +43,7 @@ export function CalendarToolbar({
     change({ hidden: (isShown ? hidden.filter((other) => other !== kind) : [...hidden, kind]).join() });
   return (
     <>
-      <Box sx={row}>
+      <Row>
         {(Object.keys(kinds) as (keyof typeof kinds)[]).map((kind) => (
           <FormControlLabel
             key={kind}
@@ -65,8 +64,8 @@ export function CalendarToolbar({
         {isAdmin() && (
           <TargetSelect target={customerTarget} value={customerId} onChange={(id) => change({ customerId: id })} />
         )}
-      </Box>
-      <Box sx={row}>
+      </Row>
+      <Row>
         <Button variant="outlined" onClick={() => change({ date: today() })}>
           {t(tabs.TODAY)}
         </Button>
@@ -86,7 +85,7 @@ export function CalendarToolbar({
             </ToggleButton>
           ))}
         </ToggleButtonGroup>
-      </Box>
+      </Row>
     </>
   );
 }

@@ -1,8 +1,8 @@
-import { Button, Dialog, DialogActions, DialogContent, DialogTitle, TextField, Typography } from "@mui/material";
+import { Button, Dialog, DialogActions, DialogContent, DialogTitle, Typography } from "@mui/material";
 import { useState } from "react";
 import { put, request } from "../../api/client";
 import type { Api } from "../../api/types";
-import { text as crud } from "../../crud/messages";
+import { LinkField } from "../../crud/LinkField";
 import { useAction, useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
@@ -22,15 +22,7 @@ export function FeedDialog() {
         <DialogTitle>{t(text.subscribe)}</DialogTitle>
         <DialogContent>
           <Typography>{t(text.feedHint)}</Typography>
-          {data?.url && (
-            <TextField
-              label={t(crud.link)}
-              value={data.url}
-              onFocus={(event) => event.target.select()}
-              slotProps={{ htmlInput: { readOnly: true } }}
-              sx={{ mt: 2.5 }}
-            />
-          )}
+          {data?.url && <LinkField url={data.url} />}
         </DialogContent>
         <DialogActions sx={{ flexWrap: "wrap", gap: 1 }}>
           <Button color="inherit" onClick={() => setOpen(false)}>

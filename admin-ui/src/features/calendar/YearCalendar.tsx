@@ -5,10 +5,11 @@ import { installation, today } from "../../api/installation";
 import type { Api } from "../../api/types";
 import { Empty, Loaded } from "../../crud/Page";
 import { PrintButton, PrintSheet } from "../../crud/PrintSheet";
+import { Row } from "../../crud/Row";
 import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
 import { addDays, monthStart, weekdayOf } from "../../i18n/days";
-import { formatMonthName, formatWeekday } from "../../i18n/format";
+import { dotted, formatMonthName, formatWeekday } from "../../i18n/format";
 import { addressOf } from "../../ui/address";
 import { text } from "./messages";
 import "./year.css";
@@ -44,7 +45,7 @@ export function YearCalendar({ record: place }: { record: Api["PickupPlace"] }) 
   const query = useQuery({ queryKey: ["year", place.id, year], queryFn: () => servicesAt(place.id, year) });
   return (
     <Box sx={{ display: "grid", gap: 2, p: 2 }}>
-      <Box sx={{ display: "flex", flexWrap: "wrap", gap: 1 }}>
+      <Row>
         {[thisYear, thisYear + 1].map((each) => (
           <Button
             key={each}
@@ -56,7 +57,7 @@ export function YearCalendar({ record: place }: { record: Api["PickupPlace"] }) 
         ))}
         <Box sx={{ flex: 1 }} />
         {!!query.data?.length && <PrintButton />}
-      </Box>
+      </Row>
       <Loaded query={query}>
         {(services) =>
           services.length ? (
@@ -64,7 +65,7 @@ export function YearCalendar({ record: place }: { record: Api["PickupPlace"] }) 
               <Year {...{ year, services }} />
               <PrintSheet>
                 <p>{installation.companyName}</p>
-                <h1>{[`${t(text.yearCalendar)} ${year}`, place.name, addressOf(place)].filter(Boolean).join(" · ")}</h1>
+                <h1>{dotted(`${t(text.yearCalendar)} ${year}`, place.name, addressOf(place))}</h1>
                 <Year {...{ year, services }} />
               </PrintSheet>
             </>

@@ -1,6 +1,6 @@
 import { today } from "../../api/installation";
 import { useUrlState } from "../../crud/useUrlState";
-import { addDays, monthStart, weekdayOf } from "../../i18n/days";
+import { addDays, monthEnd, monthStart, weekdayOf } from "../../i18n/days";
 import { kinds } from "../pickups/messages";
 
 export const VIEWS = ["month", "week", "day"] as const;
@@ -11,7 +11,7 @@ export function useCalendarState() {
   const view = VIEWS.find((name) => name === state.view) ?? "month";
   const date = Number.isNaN(Date.parse(`${state.date}T00:00:00Z`)) ? today() : state.date;
   const hidden = state.hidden.split(",").filter(Boolean);
-  const [first, last] = view === "month" ? [monthStart(date), addDays(monthStart(date, 1), -1)] : [date, date];
+  const [first, last] = view === "month" ? [monthStart(date), monthEnd(date)] : [date, date];
   return {
     ...state,
     view,

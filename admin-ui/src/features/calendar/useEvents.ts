@@ -5,7 +5,7 @@ import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
 import type { Values } from "../../crud/descriptor";
 import { t } from "../../i18n/catalogue";
-import { formatNumber } from "../../i18n/format";
+import { times } from "../../i18n/format";
 import { kinds } from "../pickups/messages";
 
 export const KIND_COLORS = { extraordinary: "#b4500f", periodic: "#12704e", onDemand: "#1d63b8" };
@@ -54,7 +54,7 @@ function pickupEvent(pickup: Api["Pickup"]): EventInput {
 
 function countEvent({ date, kind, count }: Api["CalendarDay"]): EventInput {
   return {
-    title: `${formatNumber(count)}× ${t(kinds[kind])}`,
+    title: times(count, t(kinds[kind])),
     start: date,
     color: KIND_COLORS[kind],
     className: "pickup-count",

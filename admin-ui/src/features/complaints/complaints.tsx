@@ -2,9 +2,8 @@ import { post, put } from "../../api/client";
 import { today } from "../../api/installation";
 import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
-import type { Descriptor, Field } from "../../crud/descriptor";
+import type { Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
-import { RecordLink } from "../../crud/fields/references";
 import { DialogButton } from "../../crud/form/DialogButton";
 import { text as crud } from "../../crud/messages";
 import { t } from "../../i18n/catalogue";
@@ -19,7 +18,6 @@ import { text } from "./messages";
 type Complaint = Api["Complaint"];
 const f = fieldKinds<Complaint>();
 const { customer, place, service, titleOf } = workFields<Complaint>();
-const shownOnly = (field: Field<Complaint>) => ({ ...field, Input: undefined });
 
 const createdAt = f.instant("createdAt", common.date);
 const kind = f.choice("kind", text.kind, text.kinds, { required: true });
@@ -31,21 +29,8 @@ const day = fieldKinds<{ date: string }>().day("date", common.date, {
   initial: () => addDays(today(), 1),
 });
 const links = [
-  f.custom("pickupId", usings.pickup, {
-    show: ({ pickupId }) => (
-      <RecordLink resource="pickups" id={pickupId}>
-        {t(pickups.history)}
-      </RecordLink>
-    ),
-  }),
-  f.custom("serviceUsingId", text.repeat, {
-    show: ({ serviceUsingId: id }) =>
-      id && (
-        <RecordLink resource="serviceUsings" id={id}>
-          {t(pickups.order)}
-        </RecordLink>
-      ),
-  }),
+  f.link("pickupId", usings.pickup, "pickups", pickups.history),
+  f.link("serviceUsingId", text.repeat, "serviceUsings", pickups.order),
 ];
 
 export function Complain({ pickup }: { pickup: Api["Pickup"] }) {

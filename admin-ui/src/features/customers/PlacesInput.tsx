@@ -1,9 +1,10 @@
-import { Box, Chip, Stack, TextField, Typography } from "@mui/material";
+import { Chip, Stack, TextField, Typography } from "@mui/material";
 import { useState } from "react";
 import { useController } from "react-hook-form";
 import type { Api } from "../../api/types";
 import type { InputProps } from "../../crud/descriptor";
 import { text as crud } from "../../crud/messages";
+import { Row } from "../../crud/Row";
 import { TargetSelect } from "../../crud/TargetSelect";
 import { t } from "../../i18n/catalogue";
 import { fold } from "../../i18n/fold";
@@ -21,7 +22,7 @@ export function PlacesInput({ source }: InputProps) {
   const without = (id: number) => linked.filter((place) => place.id !== id);
   return (
     <Stack spacing={1.5}>
-      <Box sx={{ display: "flex", flexWrap: "wrap", gap: 1 }}>
+      <Row>
         <TargetSelect
           target={placeTarget}
           label={t(text.addPlace)}
@@ -36,13 +37,13 @@ export function PlacesInput({ source }: InputProps) {
             sx={{ maxWidth: 260 }}
           />
         )}
-      </Box>
-      <Box sx={{ display: "flex", flexWrap: "wrap", alignItems: "center", gap: 0.75 }}>
+      </Row>
+      <Row sx={{ gap: 0.75 }}>
         {found.slice(0, MOST_SHOWN).map(({ id, name }) => (
           <Chip key={id} label={name} onDelete={() => field.onChange(without(id))} />
         ))}
         {found.length > MOST_SHOWN && t(crud.andMore, { count: found.length - MOST_SHOWN })}
-      </Box>
+      </Row>
       {linked.length > 0 && (
         <Typography variant="body2" color="textSecondary">
           {t(text.unlinkHint)}

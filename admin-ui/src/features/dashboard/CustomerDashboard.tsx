@@ -10,7 +10,7 @@ import { Columns, Empty, Loaded, Page, Section } from "../../crud/Page";
 import { useApi } from "../../crud/useApi";
 import { t, type Key } from "../../i18n/catalogue";
 import { reasons } from "../../i18n/common";
-import { formatDayWithWeekday, formatKilograms, formatMoney, formatNumber, formatTime } from "../../i18n/format";
+import { dotted, formatDayWithWeekday, formatKilograms, formatMoney, formatTime, times } from "../../i18n/format";
 import { StateTags } from "../pickups/StateTags";
 import { usings } from "../usings/usings";
 import { text } from "./messages";
@@ -40,15 +40,13 @@ export function CustomerDashboard({ children }: { children: ReactNode }) {
 }
 
 function outcomeOf({ reportedQuantity, quantity, service, weightKg, reportedAt, reason }: Api["Pickup"]) {
-  const what = `${formatNumber(reportedQuantity ?? quantity)}× ${service.name}`;
-  return [
+  const what = times(reportedQuantity ?? quantity, service.name);
+  return dotted(
     reportedAt && formatTime(reportedAt),
     what,
     weightKg && formatKilograms(weightKg),
     reason && t(reasons[reason]),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  );
 }
 
 function ToPay() {

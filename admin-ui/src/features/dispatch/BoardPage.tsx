@@ -5,6 +5,7 @@ import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
 import { DayField } from "../../crud/DayField";
 import { Loaded, Page } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
@@ -62,7 +63,7 @@ function Board({ board }: { board: Api["Board"] }) {
 
   return (
     <>
-      <Box sx={{ display: "flex", flexWrap: "wrap", alignItems: "center", gap: 1 }}>
+      <Row>
         <TextField
           type="search"
           label={t(text.filter)}
@@ -85,7 +86,7 @@ function Board({ board }: { board: Api["Board"] }) {
         <Button variant="contained" onClick={() => setPlanning(true)}>
           {t(text.plan)}
         </Button>
-      </Box>
+      </Row>
       <div className="board" aria-busy={dispatching.isBusy}>
         <div className="lanes">
           {lanes.map((lane, index) => (

@@ -3,7 +3,7 @@ import { useState, type CSSProperties, type DragEvent, type RefObject } from "re
 import type { Api } from "../../api/types";
 import { Tag } from "../../crud/Tag";
 import { plural, t } from "../../i18n/catalogue";
-import { formatDistance, formatDuration, formatKilograms } from "../../i18n/format";
+import { dotted, formatDistance, formatDuration, formatKilograms } from "../../i18n/format";
 import { text as pickupText } from "../pickups/messages";
 import { text as routing } from "../routing/messages";
 import { LaneMenu } from "./LaneMenu";
@@ -26,12 +26,13 @@ export function LaneColumn({ lane, shortcut, board, dispatching, draggedRef }: P
   const name = driver?.fullname ?? t(pickupText.unassigned);
   const finished = stops.filter((stop) => !stop.pickups.some(isOpen)).length;
   const kg = lane.pickups.reduce((sum, pickup) => sum + pickup.kg, 0);
-  const travel = driver?.isAbsent
-    ? undefined
-    : driver && [
-        driver.distanceM > 0 && formatDistance(driver.distanceM),
-        driver.durationS > 0 && `${driver.isStale ? "≈ " : ""}${formatDuration(driver.durationS)}`,
-      ];
+  const travel =
+    driver &&
+    !driver.isAbsent &&
+    dotted(
+      driver.distanceM > 0 && formatDistance(driver.distanceM),
+      driver.durationS > 0 && `${driver.isStale ? "≈ " : ""}${formatDuration(driver.durationS)}`,
+    );
 
   function drop(event: DragEvent) {
     event.preventDefault();
@@ -94,7 +95,7 @@ export function LaneColumn({ lane, shortcut, board, dispatching, draggedRef }: P
         >
           <div>{driver?.isAbsent ? <Tag label={t(text.absent)} tone="warning" /> : driver?.vehicle?.name}</div>
           <div>{`${plural(routing.stops, stops.length)} · ${formatKilograms(kg)}`}</div>
-          <div>{travel?.filter(Boolean).join(" · ")}</div>
+          <div>{travel}</div>
         </Typography>
         <Box sx={{ display: "flex", alignItems: "center", gap: 1, visibility: driver ? undefined : "hidden" }}>
           <LinearProgress

@@ -6,7 +6,7 @@ import { useId, useRef, useState, type DragEvent, type KeyboardEvent, type RefOb
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { common, states } from "../../i18n/common";
-import { formatNumber } from "../../i18n/format";
+import { times } from "../../i18n/format";
 import { stopState } from "../../ui/stops";
 import { isOpen, openPickupsOf, type BoardPickup, type Lane, type Stop } from "./lanes";
 import { text } from "./messages";
@@ -111,7 +111,7 @@ export function LaneStops({ lane, name, dispatching, draggedRef }: Props) {
 
 function StopFacts({ stop }: { stop: Stop }) {
   const { name, customer } = stop.pickups[0]!;
-  const work = stop.pickups.map(({ quantity, service }) => `${formatNumber(quantity)}× ${service}`).join(", ");
+  const work = stop.pickups.map(({ quantity, service }) => times(quantity, service)).join(", ");
   const state = stopState(stop);
   return (
     <>

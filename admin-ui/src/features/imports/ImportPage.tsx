@@ -1,10 +1,11 @@
-import { Alert, Box, Button, Step, StepLabel, Stepper } from "@mui/material";
+import { Alert, Button, Step, StepLabel, Stepper } from "@mui/material";
 import { useState } from "react";
 import { Link } from "react-router";
 import { post, request } from "../../api/client";
 import { download } from "../../api/download";
 import { Problem } from "../../api/problem";
 import type { Api } from "../../api/types";
+import { ActionBar } from "../../crud/ActionBar";
 import { FileDrop } from "../../crud/FileDrop";
 import { JobProgress, useJob } from "../../crud/jobs";
 import { Page, Section } from "../../crud/Page";
@@ -103,17 +104,7 @@ export default function ImportPage() {
       {job.result && <Alert severity={runId ? "success" : "info"}>{t(runId ? text.finished : text.foreseen)}</Alert>}
       {job.result && <Outcome report={job.result} jobId={runId || dryRunId} />}
       {step > 1 && !job.isRunning && (
-        <Box
-          sx={{
-            position: "sticky",
-            bottom: 0,
-            zIndex: 2,
-            display: "flex",
-            gap: 1,
-            py: 1.5,
-            bgcolor: "background.default",
-          }}
-        >
+        <ActionBar>
           {job.result && !runId && (
             <Button variant="contained" loading={start.isPending} onClick={() => start.mutate(false)}>
               {t(text.runIt)}
@@ -125,7 +116,7 @@ export default function ImportPage() {
             </Button>
           )}
           {job.result && runId && <NextSteps />}
-        </Box>
+        </ActionBar>
       )}
     </Page>
   );

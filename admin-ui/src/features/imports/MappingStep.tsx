@@ -16,8 +16,10 @@ import {
 } from "@mui/material";
 import { useState } from "react";
 import type { Api } from "../../api/types";
+import { ActionBar } from "../../crud/ActionBar";
 import { text as crud } from "../../crud/messages";
 import { Section } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { plural, t } from "../../i18n/catalogue";
 import { fieldChoices, mappingOf, meaningChoices, meaningsOf, withMeaning, type Mapping } from "./mapping";
 import { text } from "./messages";
@@ -46,7 +48,6 @@ const ENCODINGS = {
   iso8859_2: "ISO 8859-2",
   cp852: "DOS 852",
 };
-const row = { display: "flex", flexWrap: "wrap", alignItems: "center", gap: 1.5 };
 
 export function MappingStep({ name, preview, mapping, isBusy, onReread, onChange, onTry }: Props) {
   const { header, sample, sheets, sheet, encoding } = preview;
@@ -63,7 +64,7 @@ export function MappingStep({ name, preview, mapping, isBusy, onReread, onChange
   return (
     <>
       <Card>
-        <Box sx={{ ...row, p: 2 }}>
+        <Row sx={{ gap: 1.5, p: 2 }}>
           <Typography
             variant="h2"
             sx={{ flex: "1 1 200px", overflowWrap: "anywhere" }}
@@ -99,7 +100,7 @@ export function MappingStep({ name, preview, mapping, isBusy, onReread, onChange
             </TextField>
           )}
           <SavedMappings mapping={mapping} onChoose={applySaved} />
-        </Box>
+        </Row>
         {missing.length > 0 && (
           <Alert severity="warning">{t(text.missingColumns, { names: missing.join(", ") })}</Alert>
         )}
@@ -147,7 +148,7 @@ export function MappingStep({ name, preview, mapping, isBusy, onReread, onChange
         <Typography color="textSecondary" sx={{ mb: 2 }}>
           {t(text.forAllRowsHint)}
         </Typography>
-        <Box sx={row}>
+        <Row sx={{ gap: 1.5 }}>
           {fieldChoices
             .filter(([field]) => field in mapping.values)
             .map(([field, label]) => (
@@ -180,13 +181,13 @@ export function MappingStep({ name, preview, mapping, isBusy, onReread, onChange
               </MenuItem>
             ))}
           </TextField>
-        </Box>
+        </Row>
       </Section>
-      <Box sx={{ position: "sticky", bottom: 0, zIndex: 2, py: 1.5, bgcolor: "background.default" }}>
+      <ActionBar>
         <Button variant="contained" loading={isBusy} onClick={onTry}>
           {t(text.tryIt)}
         </Button>
-      </Box>
+      </ActionBar>
     </>
   );
 }

@@ -1,7 +1,7 @@
-import { Box, Button, Card, Table, TableBody, TableCell, TableHead, TableRow, Typography } from "@mui/material";
+import { Button, Card, Typography } from "@mui/material";
 import { download } from "../../api/download";
-import { text as crud } from "../../crud/messages";
 import { Columns, Section } from "../../crud/Page";
+import { PlainTable } from "../../crud/PlainTable";
 import { useAction } from "../../crud/useApi";
 import { plural, t } from "../../i18n/catalogue";
 import { formatNumber } from "../../i18n/format";
@@ -20,7 +20,6 @@ const KINDS = {
   servicePlans: plans.short,
 };
 type Counts = Record<keyof typeof KINDS, number>;
-const MOST_LISTED = 200;
 
 export interface Report {
   rows: number;
@@ -76,29 +75,16 @@ function HeldRows({ problems, jobId }: { problems: Report["problems"]; jobId: st
       <Typography color="textSecondary" sx={{ mb: 1 }}>
         {t(text.heldHint)}
       </Typography>
-      <Box tabIndex={0} role="region" aria-label={title} sx={{ maxHeight: 300, overflow: "auto" }}>
-        <Table size="small">
-          <TableHead>
-            <TableRow>
-              {[text.row, text.column, text.reason].map((label) => (
-                <TableCell key={label}>{t(label)}</TableCell>
-              ))}
-            </TableRow>
-          </TableHead>
-          <TableBody>
-            {problems.slice(0, MOST_LISTED).map(({ row, column, code, value }) => (
-              <TableRow key={row}>
-                <TableCell>{row}</TableCell>
-                <TableCell>{column}</TableCell>
-                <TableCell>{t(heldReasons[code], { value })}</TableCell>
-              </TableRow>
-            ))}
-          </TableBody>
-        </Table>
-        {problems.length > MOST_LISTED && (
-          <Typography sx={{ p: 2 }}>{t(crud.andMore, { count: problems.length - MOST_LISTED })}</Typography>
-        )}
-      </Box>
+      <PlainTable
+        label={title}
+        rows={problems}
+        maxHeight={300}
+        columns={[
+          { label: text.row, show: ({ row }) => row },
+          { label: text.column, show: ({ column }) => column },
+          { label: text.reason, show: ({ code, value }) => t(heldReasons[code], { value }) },
+        ]}
+      />
     </Section>
   );
 }

@@ -12,7 +12,7 @@ import { Loaded, Page, Section } from "../../crud/Page";
 import { useAction, useApi } from "../../crud/useApi";
 import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
-import { addDays, monthStart } from "../../i18n/days";
+import { monthEnd, monthStart } from "../../i18n/days";
 import { formatMoney } from "../../i18n/format";
 import { InvoiceJob } from "./actions";
 import { invoices } from "./invoices";
@@ -22,7 +22,7 @@ import { detailsInWords, Obstacles } from "./Obstacles";
 const DRAFTS = { status: "draft" };
 
 export function ClosingPage() {
-  const [{ toDate, jobId }, change] = useUrlState({ toDate: addDays(monthStart(today()), -1), jobId: "" });
+  const [{ toDate, jobId }, change] = useUrlState({ toDate: monthEnd(today(), -1), jobId: "" });
   const closing = useApi<Api["Closing"]>("invoices/closing", { toDate });
   const job = useJob(jobId);
   const run = useAction(async (customerIds: number[]) => {

@@ -1,10 +1,11 @@
-import { Box, Button, Link as MuiLink } from "@mui/material";
+import { Button, Link as MuiLink } from "@mui/material";
 import { Link } from "react-router";
 import type { Api } from "../../api/types";
 import { pathTo } from "../../crud/descriptor";
 import { RecordLink } from "../../crud/fields/references";
 import { text as crud } from "../../crud/messages";
 import { PlainTable } from "../../crud/PlainTable";
+import { Row } from "../../crud/Row";
 import { t, type Key } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { formatList, formatMoney } from "../../i18n/format";
@@ -59,7 +60,7 @@ export function Obstacles({
         {
           label: text.obstacles,
           show: (row) => (
-            <Box sx={{ display: "flex", flexWrap: "wrap", alignItems: "center", columnGap: 2 }}>
+            <Row sx={{ columnGap: 2 }}>
               {faultsOf(row).map(([label, found, to]) => (
                 <MuiLink key={label} component={Link} to={to} color="warning">{`${t(label)}: ${found}`}</MuiLink>
               ))}
@@ -68,7 +69,7 @@ export function Obstacles({
                   {t(text.draftAnyway)}
                 </Button>
               )}
-            </Box>
+            </Row>
           ),
         },
         { label: text.net, isNumeric: true, show: ({ net }) => formatMoney(net) },

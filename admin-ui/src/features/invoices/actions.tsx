@@ -15,7 +15,7 @@ import { JobProgress, useJob } from "../../crud/jobs";
 import { useAction, useApi } from "../../crud/useApi";
 import { t, type Key } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
-import { formatDay, formatMoney } from "../../i18n/format";
+import { dotted, formatDay, formatMoney } from "../../i18n/format";
 import { reason } from "../billing/adjustments";
 import { text } from "./messages";
 
@@ -108,7 +108,7 @@ function ChargesInput({ invoiceId, source, label, helperText }: InputProps & { i
   const charges = useApi<Api["Charge"][]>("charges", { invoiceId, range: [0, 4999] }).data ?? [];
   const choices = charges.map(({ id, date, pickupPlace, service, amount }) => ({
     id,
-    name: [formatDay(date), pickupPlace.name, service.name, formatMoney(amount!)].join(" · "),
+    name: dotted(formatDay(date), pickupPlace.name, service.name, formatMoney(amount!)),
   }));
   return (
     <AutocompleteArrayInput {...{ source, label, helperText, choices }} translateChoice={false} suggestionLimit={100} />

@@ -2,9 +2,8 @@ import { Button } from "@mui/material";
 import { Link } from "react-router";
 import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
-import type { Descriptor } from "../../crud/descriptor";
+import { shownOnly, type Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
-import { RecordLink } from "../../crud/fields/references";
 import { text as crud } from "../../crud/messages";
 import { Tag, type Tone } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
@@ -59,14 +58,7 @@ const fate = [
   f.text("sendError", text.sendError, { adminOnly: true }),
   f.day("paidOn", text.paidOn),
 ];
-const corrected = f.custom("correctedId", text.corrects, {
-  show: ({ correctedId: id }) =>
-    id && (
-      <RecordLink resource="invoices" id={id}>
-        {t(text.kinds.invoice)}
-      </RecordLink>
-    ),
-});
+const corrected = f.link("correctedId", text.corrects, "invoices", text.kinds.invoice);
 
 export const invoices: Descriptor<Invoice> = {
   name: "invoices",
@@ -82,7 +74,7 @@ export const invoices: Descriptor<Invoice> = {
   sections: [
     {
       fields: [
-        ...[customer, status, net, vat, total, ...fate, corrected].map((field) => ({ ...field, Input: undefined })),
+        ...[customer, status, net, vat, total, ...fate, corrected].map(shownOnly),
         issueDate,
         supplyDate,
         dueDate,

@@ -4,7 +4,7 @@ import { PrintButton, PrintSheet } from "../../crud/PrintSheet";
 import { useApi } from "../../crud/useApi";
 import { t, type Key } from "../../i18n/catalogue";
 import { common, reasons, states } from "../../i18n/common";
-import { formatDayWithWeekday, formatInstant, formatNumber } from "../../i18n/format";
+import { dotted, formatDayWithWeekday, formatInstant, formatNumber } from "../../i18n/format";
 import { addressOf } from "../../ui/address";
 import { text } from "./messages";
 import { Photo } from "./Photo";
@@ -15,7 +15,7 @@ export function Confirmation({ pickup }: { pickup: Api["Pickup"] }) {
   const facts: [Key, string | null | undefined][] = [
     [common.customer, pickup.customer.customerName],
     [common.place, [place.name, addressOf(place)].filter(Boolean).join(", ")],
-    [common.service, [service.name, service.wasteCode].filter(Boolean).join(" · ")],
+    [common.service, dotted(service.name, service.wasteCode)],
     [common.date, formatDayWithWeekday(pickup.date)],
     [text.state, [t(states[pickup.state]), reason && t(reasons[reason])].filter(Boolean).join(": ")],
     [text.reportedAt, reportedAt && formatInstant(reportedAt)],

@@ -5,12 +5,10 @@ import { Tag } from "../../crud/Tag";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { reasons } from "../../i18n/common";
-import { formatInstant, formatKilograms, formatNumber } from "../../i18n/format";
+import { dotted, formatInstant, formatKilograms, formatNumber } from "../../i18n/format";
 import { text } from "./messages";
 import { Photo } from "./Photo";
 import { StateTag } from "./StateTags";
-
-const joined = (...parts: unknown[]) => parts.filter(Boolean).join(" · ");
 
 export function History({ record }: { record: Api["Pickup"] }) {
   const query = useApi<Api["HistoryEntry"][]>(`pickups/${record.id}/states`);
@@ -51,7 +49,7 @@ function Entry({
           <>
             <StateTag state={state} />
             {outcome && outcome !== "applied" && <Tag label={t(text.outcomes[outcome])} tone="warning" />}
-            {joined(
+            {dotted(
               reason && t(reasons[reason]),
               quantity !== null && `${formatNumber(quantity)}×`,
               weightKg !== null && formatKilograms(weightKg),
@@ -59,7 +57,7 @@ function Entry({
             )}
           </>
         }
-        secondary={joined(
+        secondary={dotted(
           formatInstant(at!),
           author?.fullname,
           isLate && t(text.received, { when: formatInstant(receivedAt) }),

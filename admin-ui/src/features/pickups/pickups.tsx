@@ -1,7 +1,6 @@
 import { TABS, type Api } from "../../api/types";
-import type { Descriptor, Field } from "../../crud/descriptor";
+import { shownOnly, type Descriptor, type Field } from "../../crud/descriptor";
 import { fieldKinds, Line } from "../../crud/fields";
-import { RecordLink } from "../../crud/fields/references";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { common, reasons, states } from "../../i18n/common";
@@ -20,7 +19,6 @@ import { StateTags } from "./StateTags";
 type Pickup = Api["Pickup"];
 const f = fieldKinds<Pickup>();
 const { customer, place, service, titleOf } = workFields<Pickup>();
-const shownOnly = (field: Field<Pickup>) => ({ ...field, Input: undefined });
 
 const date = f.day("date", common.date, {
   required: true,
@@ -45,17 +43,12 @@ const outcome = [
   f.number("weightKg", common.weight),
 ].map(shownOnly);
 const address = f.custom("address", crud.street, { show: (pickup) => addressOf(pickup.pickupPlace) });
+const origins = [
+  f.link("serviceUsingId", text.origin, "serviceUsings", text.order),
+  f.link("servicePlanId", text.origin, "servicePlans", text.plan),
+];
 const origin = f.custom("origin", text.origin, {
-  show: ({ serviceUsingId, servicePlanId }) =>
-    serviceUsingId ? (
-      <RecordLink resource="serviceUsings" id={serviceUsingId}>
-        {t(text.order)}
-      </RecordLink>
-    ) : (
-      <RecordLink resource="servicePlans" id={servicePlanId!}>
-        {t(text.plan)}
-      </RecordLink>
-    ),
+  show: (pickup) => origins.map((link) => link.show!(pickup)).find(Boolean),
 });
 
 export const pickups: Descriptor<Pickup> = {

@@ -1,4 +1,4 @@
-import { Alert, Box, Button, Chip, Stack, Typography } from "@mui/material";
+import { Alert, Button, Chip, Stack, Typography } from "@mui/material";
 import { Link } from "react-router";
 import { post, put, request } from "../../api/client";
 import { Problem } from "../../api/problem";
@@ -7,6 +7,7 @@ import { pathTo } from "../../crud/descriptor";
 import { FileDrop } from "../../crud/FileDrop";
 import { JobProgress, useJob } from "../../crud/jobs";
 import { Empty, Loaded, Page, Section } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { useAction, useApi } from "../../crud/useApi";
 import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
@@ -70,19 +71,11 @@ function DoubtfulMatches() {
       {(matches) =>
         matches.length ? (
           matches.map(({ place, candidates }) => (
-            <Box
+            <Row
               key={place.id}
               role="group"
               aria-label={place.name}
-              sx={{
-                display: "flex",
-                flexWrap: "wrap",
-                alignItems: "center",
-                gap: 1,
-                py: 1.5,
-                borderBottom: 1,
-                borderColor: "divider",
-              }}
+              sx={{ py: 1.5, borderBottom: 1, borderColor: "divider" }}
             >
               <Typography sx={{ width: "100%" }}>
                 <strong>{place.name}</strong>
@@ -101,7 +94,7 @@ function DoubtfulMatches() {
               <Button size="small" component={Link} to={pathTo.edit("pickupPlaces", place.id)}>
                 {t(text.pickOnMap)}
               </Button>
-            </Box>
+            </Row>
           ))
         ) : (
           <Empty text={t(text.noneDoubtful)} />

@@ -14,9 +14,10 @@ import {
 import { useState } from "react";
 import { today } from "../../api/installation";
 import { DayField } from "../../crud/DayField";
+import { Row } from "../../crud/Row";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
-import { addDays, monthStart } from "../../i18n/days";
+import { monthEnd, monthStart } from "../../i18n/days";
 import { formatDay, formatMonthName, formatWeekday } from "../../i18n/format";
 import { text as crud } from "../../crud/messages";
 import { ruleText } from "./messages";
@@ -40,16 +41,15 @@ const KINDS = {
 };
 const upTo = (last: number) => Array.from({ length: last }, (_, index) => index + 1);
 const numbered = (last: number, name: (n: number) => string = String) => upTo(last).map((n) => [n, name(n)] as const);
-const row = { display: "flex", flexWrap: "wrap", alignItems: "center", gap: 1.5 };
 
 export function RuleEditor({ rule, onChange, onRemove }: Props) {
   const change = (changes: Partial<Rule>) => onChange({ ...rule, ...changes });
   const { season } = rule;
   return (
-    <Box
+    <Row
       role="group"
       aria-label={t(KINDS[kindOf(rule)])}
-      sx={{ ...row, position: "relative", p: 2, pr: 6, border: 1, borderColor: "divider", borderRadius: 1 }}
+      sx={{ gap: 1.5, position: "relative", p: 2, pr: 6, border: 1, borderColor: "divider", borderRadius: 1 }}
     >
       <Choose
         label={t(ruleText.repeats)}
@@ -110,19 +110,19 @@ export function RuleEditor({ rule, onChange, onRemove }: Props) {
         control={<Checkbox checked={!!season} onChange={(_, isOn) => change({ season: isOn ? SUMMER : undefined })} />}
       />
       {season && (
-        <Box sx={row}>
+        <Row sx={{ gap: 1.5 }}>
           <DayOfYear
             label={t(common.from)}
             value={season.from}
             onChange={(from) => change({ season: { ...season, from } })}
           />
           <DayOfYear label={t(common.to)} value={season.to} onChange={(to) => change({ season: { ...season, to } })} />
-        </Box>
+        </Row>
       )}
       <IconButton aria-label={t(crud.removeRow)} onClick={onRemove} sx={{ position: "absolute", top: 16, right: 6 }}>
         <Close fontSize="small" />
       </IconButton>
-    </Box>
+    </Row>
   );
 }
 
@@ -152,7 +152,7 @@ function Choose<T extends string | number>(props: {
 
 function DayOfYear({ label, value, onChange }: { label: string; value: string; onChange(value: string): void }) {
   const [month, day] = value.split("-").map(Number) as [number, number];
-  const lengthOf = (each: number) => Number(addDays(monthStart("2000-01-01", each), -1).slice(8));
+  const lengthOf = (each: number) => Number(monthEnd("2000-01-01", each - 1).slice(8));
   const set = (m: number, d: number) =>
     onChange([m, Math.min(d, lengthOf(m))].map((n) => String(n).padStart(2, "0")).join("-"));
   return (

@@ -1,7 +1,8 @@
 import Add from "@mui/icons-material/Add";
-import { Box, Button, Chip, FormHelperText, Stack, Typography } from "@mui/material";
+import { Button, Chip, FormHelperText, Stack, Typography } from "@mui/material";
 import { useController } from "react-hook-form";
 import type { InputProps } from "../../crud/descriptor";
+import { Row } from "../../crud/Row";
 import { t, type Key } from "../../i18n/catalogue";
 import { fieldErrors } from "../../i18n/errors";
 import { ruleText } from "./messages";
@@ -17,7 +18,7 @@ export function RulesInput({ source }: InputProps) {
   const rules: Rule[] = field.value;
   return (
     <Stack spacing={1.5} ref={focusOnError} tabIndex={-1} sx={{ outline: 0 }}>
-      <Box sx={{ display: "flex", flexWrap: "wrap", gap: 1 }}>
+      <Row>
         {Object.entries(ruleText.presets).map(([preset, label]) => (
           <Chip
             key={preset}
@@ -26,7 +27,7 @@ export function RulesInput({ source }: InputProps) {
             onClick={() => field.onChange(presetRules(preset as Preset, rules))}
           />
         ))}
-      </Box>
+      </Row>
       {rules.map((rule, index) => (
         <RuleEditor
           key={index}
@@ -40,14 +41,14 @@ export function RulesInput({ source }: InputProps) {
           {t((fieldState.error.message as Key | undefined) ?? fieldErrors.invalid)}
         </FormHelperText>
       )}
-      <Box sx={{ display: "flex", flexWrap: "wrap", alignItems: "center", justifyContent: "space-between", gap: 1 }}>
+      <Row sx={{ justifyContent: "space-between" }}>
         <Typography role="status" sx={{ fontWeight: 600 }}>
           {rules.every(isComplete) ? sentenceOf(rules) : t(ruleText.chooseDays)}
         </Typography>
         <Button startIcon={<Add />} onClick={() => field.onChange([...rules, asKind("week")])}>
           {t(ruleText.addRule)}
         </Button>
-      </Box>
+      </Row>
     </Stack>
   );
 }

@@ -6,7 +6,7 @@ import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
 import { plural, t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
-import { addDays, monthStart } from "../../i18n/days";
+import { monthEnd, monthStart } from "../../i18n/days";
 import { formatDay, formatDayWithWeekday, formatMonth } from "../../i18n/format";
 import { text } from "./messages";
 import { isComplete, type Rule } from "./rules";
@@ -26,7 +26,7 @@ export function YearPreview() {
     serviceId,
     pickupPlaceId,
   };
-  const body = { ...plan, fromDate, toDate: addDays(monthStart(fromDate, 12), -1) };
+  const body = { ...plan, fromDate, toDate: monthEnd(fromDate, 11) };
   const enabled = rules.length > 0 && (rules as Rule[]).every(isComplete);
   const { data } = useQuery({
     queryKey: ["preview", body],

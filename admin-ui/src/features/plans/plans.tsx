@@ -9,7 +9,7 @@ import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { addDays } from "../../i18n/days";
-import { formatDay, formatMoney, formatNumber } from "../../i18n/format";
+import { dotted, formatDay, formatMoney, formatNumber } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
 import { pickups } from "../pickups/pickups";
@@ -28,7 +28,7 @@ const ofTerms = { sortable: false, bulk: true };
 function describeTerms({ effectiveFrom, rules, quantity, price, monthlyFee }: Api["Terms"]) {
   const fee = monthlyFee && `${t(text.monthlyFee)} ${formatMoney(monthlyFee)}`;
   const parts = [sentenceOf(rules), `${formatNumber(quantity)}×`, price && formatMoney(price), fee];
-  return `${t(common.from)} ${formatDay(effectiveFrom)}: ${parts.filter(Boolean).join(" · ")}`;
+  return `${t(common.from)} ${formatDay(effectiveFrom)}: ${dotted(...parts)}`;
 }
 
 const describePauses = (list: Plan["pauses"]) =>

@@ -1,4 +1,4 @@
-import { Alert, Box, Button, Card, List, ListItem, ListItemText, Typography } from "@mui/material";
+import { Alert, Button, Card, List, ListItem, ListItemText, Typography } from "@mui/material";
 import { useQuery } from "@tanstack/react-query";
 import { useGetOne } from "react-admin";
 import { get, post } from "../../api/client";
@@ -6,6 +6,7 @@ import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
 import { DayField } from "../../crud/DayField";
 import { Columns, Empty, Loaded, Page, Section } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { Tag } from "../../crud/Tag";
 import { PrintButton } from "../../crud/PrintSheet";
 import { TargetSelect } from "../../crud/TargetSelect";
@@ -13,17 +14,18 @@ import { useAction, useApi } from "../../crud/useApi";
 import { useUrlState } from "../../crud/useUrlState";
 import { plural, t } from "../../i18n/catalogue";
 import { common, routeText } from "../../i18n/common";
-import { formatDistance, formatDuration, formatTime } from "../../i18n/format";
+import { dotted, formatDistance, formatDuration, formatTime } from "../../i18n/format";
 import { PlainMap } from "../../ui/PlainMap";
-import { stopState } from "../../ui/stops";
+import { routePins } from "../../ui/routePins";
+import { markOf, stopState, visitsOf } from "../../ui/stops";
 import { driverTarget } from "../accounts/users";
 import { StateTag } from "../pickups/StateTags";
 import { text as places } from "../places/messages";
 import { faults, text } from "./messages";
 import { RouteSheet } from "./RouteSheet";
-import { markOf, workAt } from "./stops";
+import { workAt } from "./stops";
 
-const PIN_COLORS = { planned: "#1d63b8", done: "#12704e", failed: "#b3261e", yard: "#39443f" };
+const PIN_COLORS = { planned: "#1d63b8", done: "#12704e", failed: "#b3261e", depot: "#39443f" };
 
 export function RoutePanel() {
   const [whose, change] = useUrlState({ driverId: "", date: today() });
@@ -49,10 +51,10 @@ export function RoutePanel() {
   );
   return (
     <Page title={t(common.route)} actions={actions}>
-      <Box sx={{ display: "flex", flexWrap: "wrap", gap: 1.5 }}>
+      <Row sx={{ gap: 1.5 }}>
         <TargetSelect target={driverTarget} value={whose.driverId} onChange={(driverId) => change({ driverId })} />
         <DayField label={t(common.date)} value={whose.date} onChange={(date) => change({ date })} />
-      </Box>
+      </Row>
       {whose.driverId ? (
         <Loaded query={query}>{({ route }) => <Route route={route} />}</Loaded>
       ) : (
@@ -69,22 +71,14 @@ function Route({ route }: { route: Api["Route"] }) {
   const line = useApi<Api["Line"]>("routes/line", whose);
   const { data: driver } = useGetOne("drivers", { id: route.driverId });
   const dropOrder = useAction(() => post("routes/generate", { ...whose, keepOrder: false }));
-  const visits = route.stops.filter((stop) => stop.kind === "pickup");
+  const visits = visitsOf(route.stops);
   if (!visits.length)
     return (
       <Card>
         <Empty text={t(text.noWork)} />
       </Card>
     );
-  const pins = route.stops
-    .filter((stop) => stop.lat !== null)
-    .map((stop) => ({
-      lat: stop.lat!,
-      lon: stop.lon!,
-      title: stop.name,
-      mark: markOf(route, stop),
-      color: PIN_COLORS[stop.kind === "pickup" ? stopState(stop) : "yard"],
-    }));
+
   return (
     <>
       {route.isStale && <Alert severity="warning">{t(routeText.stale)}</Alert>}
@@ -103,11 +97,11 @@ function Route({ route }: { route: Api["Route"] }) {
       <RouteSheet route={route} driver={driver?.fullname} />
       <Columns least={380}>
         <Section
-          title={[
+          title={dotted(
             plural(text.stops, visits.length),
             formatDistance(route.distanceM),
             formatDuration(route.durationS),
-          ].join(" · ")}
+          )}
         >
           <Typography variant="body2" color="textSecondary">
             {t(route.travel === "road" ? text.byRoad : text.straight)}
@@ -116,7 +110,7 @@ function Route({ route }: { route: Api["Route"] }) {
             {route.stops.map((stop, index) => (
               <ListItem key={index} divider disableGutters sx={{ gap: 1.5, pr: 1 }}>
                 <Typography color="textSecondary" sx={{ width: 24, flex: "none", textAlign: "right" }}>
-                  {markOf(route, stop)}
+                  {markOf(route.stops, stop)}
                 </Typography>
                 <ListItemText primary={stop.name} secondary={workAt(stop)} />
                 {stop.kind === "pickup" && stopState(stop) !== "planned" && <StateTag state={stopState(stop)} />}
@@ -129,7 +123,7 @@ function Route({ route }: { route: Api["Route"] }) {
         <Card sx={{ minHeight: 420 }}>
           <PlainMap
             label={t(places.map)}
-            pins={pins}
+            pins={routePins(route.stops, PIN_COLORS)}
             line={line.isPlaceholderData ? undefined : (line.data?.points as [number, number][])}
             height="100%"
           />

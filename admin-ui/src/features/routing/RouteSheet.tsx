@@ -2,16 +2,16 @@ import type { Api } from "../../api/types";
 import { PrintSheet } from "../../crud/PrintSheet";
 import { t } from "../../i18n/catalogue";
 import { common, states } from "../../i18n/common";
-import { formatDayWithWeekday, formatTime } from "../../i18n/format";
-import { addressOf } from "../../ui/address";
-import { stopState } from "../../ui/stops";
+import { dotted, formatDayWithWeekday, formatTime } from "../../i18n/format";
+import { addressOf, hoursOf } from "../../ui/address";
+import { markOf, stopState } from "../../ui/stops";
 import { text } from "./messages";
-import { markOf, workAt } from "./stops";
+import { workAt } from "./stops";
 
 export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: string }) {
   return (
     <PrintSheet>
-      <h1>{[t(common.route), driver, formatDayWithWeekday(route.date)].join(" · ")}</h1>
+      <h1>{dotted(t(common.route), driver, formatDayWithWeekday(route.date))}</h1>
       <table>
         <thead>
           <tr>
@@ -24,11 +24,9 @@ export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: st
         <tbody>
           {route.stops.map((stop, index) => {
             const place = stop.pickupPlace;
-            const window =
-              (place?.windowFrom || place?.windowTo) && `${place.windowFrom ?? ""}–${place.windowTo ?? ""}`;
             return (
               <tr key={index}>
-                <td>{markOf(route, stop)}</td>
+                <td>{markOf(route.stops, stop)}</td>
                 <td>{stop.eta && formatTime(stop.eta)}</td>
                 <td>
                   <strong>{stop.name}</strong>
@@ -37,9 +35,7 @@ export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: st
                 <td>{workAt(stop)}</td>
                 <td>{stop.pickups.length > 0 && { planned: "☐", done: "☑", failed: "☒" }[stopState(stop)]}</td>
                 <td className="notes">
-                  {[window, place?.accessNote, ...stop.pickups.map((pickup) => pickup.note)]
-                    .filter(Boolean)
-                    .join(" · ")}
+                  {dotted(place && hoursOf(place), place?.accessNote, ...stop.pickups.map((pickup) => pickup.note))}
                 </td>
               </tr>
             );

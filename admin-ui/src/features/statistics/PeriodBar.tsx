@@ -1,7 +1,8 @@
-import { Box, ToggleButton, ToggleButtonGroup } from "@mui/material";
+import { ToggleButton, ToggleButtonGroup } from "@mui/material";
 import { today } from "../../api/installation";
 import { isAdmin } from "../../api/session";
 import { DayField } from "../../crud/DayField";
+import { Row } from "../../crud/Row";
 import { TargetSelect } from "../../crud/TargetSelect";
 import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
@@ -22,7 +23,7 @@ export function PeriodBar({ filter: { fromDate, toDate, customerId }, change }: 
   const periods = periodsBefore(today());
   const names = Object.keys(periods) as (keyof typeof periods)[];
   return (
-    <Box sx={{ display: "flex", flexWrap: "wrap", gap: 1, rowGap: 1.5 }}>
+    <Row sx={{ rowGap: 1.5 }}>
       <ToggleButtonGroup
         size="small"
         color="primary"
@@ -45,6 +46,6 @@ export function PeriodBar({ filter: { fromDate, toDate, customerId }, change }: 
           onChange={(id) => change({ customerId: id })}
         />
       )}
-    </Box>
+    </Row>
   );
 }

@@ -1,9 +1,10 @@
-import { Box, Card, ToggleButton, ToggleButtonGroup } from "@mui/material";
+import { Card, ToggleButton, ToggleButtonGroup } from "@mui/material";
 import { today } from "../../api/installation";
 import { isAdmin } from "../../api/session";
 import { DownloadButton } from "../../crud/DownloadButton";
 import { text as crud } from "../../crud/messages";
 import { Columns, Page } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
 import { Breakdown, exportLabels, GROUPS, type Group } from "./Breakdown";
@@ -34,7 +35,7 @@ export default function StatisticsPanel() {
         <Failures filter={filter} />
       </Columns>
       <Card>
-        <Box sx={{ display: "flex", flexWrap: "wrap", justifyContent: "space-between", gap: 1, p: 1.5 }}>
+        <Row sx={{ justifyContent: "space-between", p: 1.5 }}>
           <ToggleButtonGroup
             size="small"
             color="primary"
@@ -54,7 +55,7 @@ export default function StatisticsPanel() {
             name={`${t(text.title)} ${filter.toDate}.xlsx`}
             query={{ ...filter, groupBy: groups.join(), labels: exportLabels() }}
           />
-        </Box>
+        </Row>
         <Breakdown filter={filter} groups={groups} />
       </Card>
     </Page>

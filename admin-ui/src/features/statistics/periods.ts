@@ -1,4 +1,4 @@
-import { addDays, asUtc, monthStart } from "../../i18n/days";
+import { addDays, asUtc, monthEnd, monthStart } from "../../i18n/days";
 
 export type Period = { fromDate: string; toDate: string };
 
@@ -9,7 +9,7 @@ export function periodsBefore(today: string) {
   const lastYear = Number(today.slice(0, 4)) - 1;
   return {
     last28Days: { fromDate: addDays(today, -27), toDate: today },
-    lastMonth: { fromDate: monthStart(today, -1), toDate: addDays(monthStart(today), -1) },
+    lastMonth: { fromDate: monthStart(today, -1), toDate: monthEnd(today, -1) },
     lastYear: { fromDate: `${lastYear}-01-01`, toDate: `${lastYear}-12-31` },
   };
 }
@@ -29,7 +29,7 @@ export function periodBefore(period: Period): Period {
 }
 
 export function monthWithin(month: string, { fromDate, toDate }: Period): Period {
-  const [first, last] = [monthStart(month), addDays(monthStart(month, 1), -1)];
+  const [first, last] = [monthStart(month), monthEnd(month)];
   return { fromDate: first < fromDate ? fromDate : first, toDate: last > toDate ? toDate : last };
 }
 

@@ -3,7 +3,7 @@ import { pathTo } from "../../crud/descriptor";
 import { useApi } from "../../crud/useApi";
 import { plural, t } from "../../i18n/catalogue";
 import { common, reasons } from "../../i18n/common";
-import { formatDistance, formatMoney, formatNumber, formatTonnes } from "../../i18n/format";
+import { dotted, formatDistance, formatMoney, formatNumber, formatTonnes } from "../../i18n/format";
 import { chargesOf, nameIn, useGroups } from "./Breakdown";
 import { text } from "./messages";
 import type { PeriodFilter } from "./PeriodBar";
@@ -34,7 +34,7 @@ export function ByDriver({ filter }: Props) {
       barOf={(row) => ({
         name: row.fullname ?? t(text.noDriver),
         ...costOf(row),
-        detail: [plural(common.pickupCount, row.pickupCount), perPickup(row)].filter(Boolean).join(" · "),
+        detail: dotted(plural(common.pickupCount, row.pickupCount), perPickup(row)),
         to: pathTo.list("charges", {
           ...filter,
           ...(row.driverId ? { driverId: row.driverId } : { hasDriver: false }),

@@ -5,17 +5,17 @@ import { useWatch } from "react-hook-form";
 import { useNavigate } from "react-router";
 import { get, newIdempotencyKey, post } from "../../api/client";
 import { today } from "../../api/installation";
-import { errorKey, messageOf, Problem } from "../../api/problem";
+import { errorKey, messageOf } from "../../api/problem";
 import type { Api } from "../../api/types";
 import { fieldsOf, pathTo, type Descriptor, type Values } from "../../crud/descriptor";
 import { Submit } from "../../crud/form/FormPage";
 import { Inputs } from "../../crud/form/Inputs";
-import { formValues, inputErrors, payloadOf } from "../../crud/form/payload";
+import { errorsAt, formValues, payloadOf } from "../../crud/form/payload";
 import { Loaded, Page, Section } from "../../crud/Page";
 import { useApi, useReloadAll } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
-import { formatDayWithWeekday } from "../../i18n/format";
+import { dotted, formatDayWithWeekday } from "../../i18n/format";
 import { showSuccess } from "../../ui/toastStore";
 import { text } from "./messages";
 import { Quote } from "./Quote";
@@ -65,8 +65,8 @@ function Order({ descriptor, places }: { descriptor: Descriptor; places: Api["Pi
       showSuccess(t(text.ordered));
       await navigate(pathTo.show(descriptor.name, saved.id), { replace: true });
     } catch (error) {
-      const errors = error instanceof Problem ? inputErrors(error) : {};
-      if (STEPS[step]!.sources.some((source) => source in errors)) return errors;
+      const errors = errorsAt(STEPS[step]!.sources, error);
+      if (errors) return errors;
       setFailure(messageOf(error));
     }
   }
@@ -109,9 +109,7 @@ function Summary({ places }: { places: Api["PickupPlace"][] }) {
   return (
     <div>
       <Typography variant="h2">{`${quantity}× ${service?.name ?? ""}`}</Typography>
-      <Typography>
-        {[place?.name, formatDayWithWeekday(date), isExpress && t(common.express)].filter(Boolean).join(" · ")}
-      </Typography>
+      <Typography>{dotted(place?.name, formatDayWithWeekday(date), isExpress && t(common.express))}</Typography>
     </div>
   );
 }

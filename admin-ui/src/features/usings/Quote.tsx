@@ -3,7 +3,7 @@ import { useWatch } from "react-hook-form";
 import type { Api } from "../../api/types";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { formatMoney, parseDecimal } from "../../i18n/format";
+import { dotted, formatMoney, parseDecimal } from "../../i18n/format";
 import { text } from "./messages";
 
 export function Quote() {
@@ -27,5 +27,5 @@ export function priceInWords({ total, unitPrice, expressSurcharge }: Api["Quote"
       .filter(Boolean)
       .join(", ");
   const price = unitPrice === null ? t(text.unpriced) : t(text.perKilogram, { amount: formatMoney(unitPrice) });
-  return [price, surcharge && t(text.surcharge, surcharge)].filter(Boolean).join(" · ");
+  return dotted(price, surcharge && t(text.surcharge, surcharge));
 }

@@ -5,7 +5,6 @@ import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
 import { pathTo, type Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
-import { RecordLink } from "../../crud/fields/references";
 import { t } from "../../i18n/catalogue";
 import { common, states } from "../../i18n/common";
 import { addDays } from "../../i18n/days";
@@ -41,14 +40,7 @@ const state = f.custom("state", pickups.state, {
   show: ({ state, date, isExpress, isCancelled }) =>
     state ? <StateTags {...{ state, date, isExpress }} /> : isCancelled && <StateTag state="cancelled" />,
 });
-const pickup = f.custom("pickupId", text.pickup, {
-  show: ({ pickupId }) =>
-    pickupId && (
-      <RecordLink resource="pickups" id={pickupId}>
-        {t(pickups.history)}
-      </RecordLink>
-    ),
-});
+const pickup = f.link("pickupId", text.pickup, "pickups", pickups.history);
 
 function OrderAgain({ record: { customerId, pickupPlaceId, serviceId, quantity, note } }: { record: Using }) {
   const order = { customerId, pickupPlaceId, serviceId, quantity: editableDecimal(quantity), note };

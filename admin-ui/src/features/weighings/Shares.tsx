@@ -10,7 +10,7 @@ import { useAction, useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { addDays } from "../../i18n/days";
-import { formatInstant, formatNumber } from "../../i18n/format";
+import { formatInstant, formatNumber, times } from "../../i18n/format";
 import { text } from "./messages";
 
 /** The ticket's pickups with their shares, and the others of its code from that day and the day before. */
@@ -59,7 +59,7 @@ export function Shares({ record }: { record: Api["Weighing"] }) {
               },
               {
                 label: common.service,
-                show: (pickup) => `${formatNumber(pickup.reportedQuantity ?? pickup.quantity)}× ${pickup.service.name}`,
+                show: (pickup) => times(pickup.reportedQuantity ?? pickup.quantity, pickup.service.name),
               },
               {
                 label: common.weight,

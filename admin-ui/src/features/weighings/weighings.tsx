@@ -5,7 +5,7 @@ import { fieldKinds } from "../../crud/fields";
 import { text as crud } from "../../crud/messages";
 import { Tag } from "../../crud/Tag";
 import { common } from "../../i18n/common";
-import { formatDay } from "../../i18n/format";
+import { dotted, formatDay } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
 import { text as services } from "../services/messages";
 import { WasteCodeInput } from "../services/WasteCodeInput";
@@ -32,7 +32,7 @@ export const weighings: Descriptor<Weighing> = {
   name: "weighings",
   labels: { list: text.list, create: text.create, empty: text.empty },
   removal: { action: crud.remove, consequence: text.goes },
-  titleOf: (weighing) => [weighing.number, weighing.depot.name, formatDay(weighing.date)].filter(Boolean).join(" · "),
+  titleOf: (weighing) => dotted(weighing.number, weighing.depot.name, formatDay(weighing.date)),
   sort: { field: "date", order: "DESC" },
   columns: [date, number, site, driver, code, netKg, covered],
   moreColumns: [time],

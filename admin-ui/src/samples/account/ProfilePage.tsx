@@ -1,12 +1,13 @@
 import { Avatar, Box, Card, LinearProgress, Stack, Typography } from "@mui/material";
 import { text as crud } from "../../crud/messages";
 import { Loaded, Page, Section } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { t, type Key } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { formatDay } from "../../i18n/format";
 import { useSample } from "../server/client";
 import { titleAt } from "../widgets/format";
-import { Muted, Pair, Person, Picture, Row, Split, Tiles } from "../widgets/layout";
+import { Muted, Pair, Person, Picture, Split, Tiles } from "../widgets/layout";
 import { LinkButton } from "../widgets/links";
 import { words } from "../widgets/messages";
 import type { Profile } from "./data";

@@ -2,11 +2,12 @@ import Favorite from "@mui/icons-material/Favorite";
 import { Avatar, AvatarGroup, Button, Stack, Typography } from "@mui/material";
 import { useState } from "react";
 import { Section } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { t } from "../../i18n/catalogue";
 import { formatCount } from "../../i18n/format";
 import { formatMoment } from "../widgets/format";
 import { Icon } from "../widgets/Icon";
-import { Muted, Person, Picture, Row } from "../widgets/layout";
+import { Muted, Person, Picture } from "../widgets/layout";
 import type { Profile } from "./data";
 import { text } from "./messages";
 

@@ -1,6 +1,7 @@
 import { useNavigate, useParams } from "react-router";
 import { fieldKinds } from "../../crud/fields";
 import { Loaded, Page, Section } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
@@ -9,7 +10,7 @@ import { records, useSample } from "../server/client";
 import { withId } from "../server/listing";
 import { parentAt, titleAt } from "../widgets/format";
 import { EditForm, manyOf } from "../widgets/forms";
-import { Person, Picture, Row } from "../widgets/layout";
+import { Person, Picture } from "../widgets/layout";
 import { LIST } from "./BlogSidebar";
 import type { Draft } from "./calls";
 import { categories } from "./data";

@@ -1,6 +1,7 @@
 import { Box, Card, ListItemButton, Stack } from "@mui/material";
 import { useState } from "react";
 import { Loaded, Page } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { Tag } from "../../crud/Tag";
 import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
@@ -9,7 +10,7 @@ import { useSample } from "../server/client";
 import { contains } from "../server/listing";
 import { SearchBox } from "../widgets/controls";
 import { titleAt } from "../widgets/format";
-import { Muted, Person, Row, Split } from "../widgets/layout";
+import { Muted, Person, Split } from "../widgets/layout";
 import type { ChatContact, ChatsAndContacts } from "./calls";
 import { Conversation, StatusTag } from "./Conversation";
 import type { Contact } from "./data";

@@ -1,12 +1,13 @@
 import { Box, Button, Card, Stack, TextField, Typography } from "@mui/material";
 import { useEffect, useRef, useState, type SubmitEvent } from "react";
 import { Empty } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { Tag } from "../../crud/Tag";
 import { useAction } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { post, useSample } from "../server/client";
 import { formatMoment } from "../widgets/format";
-import { Person, Row } from "../widgets/layout";
+import { Person } from "../widgets/layout";
 import { words } from "../widgets/messages";
 import type { Chat, Contact, Message, Status } from "./data";
 import { statuses, text } from "./messages";

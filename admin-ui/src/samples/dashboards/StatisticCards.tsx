@@ -1,10 +1,11 @@
 import { Box, Card } from "@mui/material";
 import { SparkLineChart } from "@mui/x-charts/SparkLineChart";
 import { Columns } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { t } from "../../i18n/catalogue";
 import { formatCount } from "../../i18n/format";
 import { useSample } from "../server/client";
-import { Muted, Row } from "../widgets/layout";
+import { Muted } from "../widgets/layout";
 import { useColors } from "./charts";
 import type { Series, Statistic } from "./data";
 import { cards, text } from "./messages";

@@ -3,10 +3,11 @@ import { BarChart } from "@mui/x-charts/BarChart";
 import { Gauge } from "@mui/x-charts/Gauge";
 import { LineChart } from "@mui/x-charts/LineChart";
 import { PieChart } from "@mui/x-charts/PieChart";
+import { Row } from "../../crud/Row";
 import { t } from "../../i18n/catalogue";
 import { formatCount } from "../../i18n/format";
 import { formatPercent } from "../widgets/format";
-import { Muted, Row } from "../widgets/layout";
+import { Muted } from "../widgets/layout";
 import type { Series } from "./data";
 import { names } from "./messages";
 

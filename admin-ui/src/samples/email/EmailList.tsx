@@ -1,9 +1,10 @@
 import { Box, Checkbox, List, ListItem, ListItemButton } from "@mui/material";
 import { useState, type ReactNode } from "react";
 import { Empty } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { t } from "../../i18n/catalogue";
 import { formatMoment } from "../widgets/format";
-import { Muted, Person, Row } from "../widgets/layout";
+import { Muted, Person } from "../widgets/layout";
 import { EmailActions, Labels, Star } from "./actions";
 import type { Email } from "./data";
 import { text } from "./messages";

@@ -1,13 +1,14 @@
 import { Card } from "@mui/material";
 import { fieldKinds } from "../../crud/fields";
 import { Page } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { useUrlState } from "../../crud/useUrlState";
 import { common } from "../../i18n/common";
 import { contains } from "../server/listing";
 import { SearchBox } from "../widgets/controls";
 import { formatDollars, titleAt } from "../widgets/format";
 import { AmountInput, EmailInput } from "../widgets/forms";
-import { Person, Row } from "../widgets/layout";
+import { Person } from "../widgets/layout";
 import { FIRST_PAGE, Pages, RowsTable } from "../widgets/RowsTable";
 import { employees, type Employee } from "./data";
 import { text } from "./messages";

@@ -2,12 +2,13 @@ import ExpandMore from "@mui/icons-material/ExpandMore";
 import { Accordion, AccordionDetails, AccordionSummary, Typography } from "@mui/material";
 import { text as app } from "../../app/messages";
 import { Empty, Loaded, Page, Section } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
 import { useSample } from "../server/client";
 import { SearchBox } from "../widgets/controls";
 import { titleAt } from "../widgets/format";
-import { Muted, Row, Split } from "../widgets/layout";
+import { Muted, Split } from "../widgets/layout";
 import { SideList } from "../widgets/SideList";
 import type { FaqTopic } from "./faq";
 

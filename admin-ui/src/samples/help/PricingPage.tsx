@@ -1,12 +1,13 @@
 import { Box, Button, Card, FormControlLabel, Stack, Switch, Typography } from "@mui/material";
 import { useState } from "react";
 import { Columns, Loaded, Page, Section } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { useSample } from "../server/client";
 import { formatDollars, titleAt } from "../widgets/format";
 import { Icon } from "../widgets/Icon";
-import { Muted, Picture, Row } from "../widgets/layout";
+import { Muted, Picture } from "../widgets/layout";
 import { Answers } from "./FaqPage";
 import { text } from "./messages";
 import type { pricing } from "./pricing";

@@ -1,11 +1,12 @@
 import { Card } from "@mui/material";
 import type { Field } from "../../crud/descriptor";
 import { Loaded, Page } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { useUrlState } from "../../crud/useUrlState";
 import { discard, useSample } from "../server/client";
 import { Choice, SearchBox } from "../widgets/controls";
 import { titleAt } from "../widgets/format";
-import { Person, Row } from "../widgets/layout";
+import { Person } from "../widgets/layout";
 import { LinkButton, TextLink } from "../widgets/links";
 import { words } from "../widgets/messages";
 import { RemoveButton } from "../widgets/RemoveButton";

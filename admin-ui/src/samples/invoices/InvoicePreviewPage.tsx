@@ -1,11 +1,12 @@
 import { Box, Button, Card, Stack, Typography } from "@mui/material";
 import { text as crud } from "../../crud/messages";
 import { Columns, Page, Section } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { t } from "../../i18n/catalogue";
 import { formatDay } from "../../i18n/format";
 import { owner } from "../invented/people";
 import { parentAt } from "../widgets/format";
-import { Muted, Pair, Row } from "../widgets/layout";
+import { Muted, Pair } from "../widgets/layout";
 import { LinkButton } from "../widgets/links";
 import { words } from "../widgets/messages";
 import { RowsTable } from "../widgets/RowsTable";

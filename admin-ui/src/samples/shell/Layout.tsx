@@ -4,6 +4,7 @@ import { Suspense, useState } from "react";
 import { SkipNavigationButton, ToggleThemeButton, useStore } from "react-admin";
 import { Outlet } from "react-router";
 import { text as app } from "../../app/messages";
+import { Row } from "../../crud/Row";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { AccountButton } from "../login/AccountButton";
@@ -11,7 +12,6 @@ import { Bookmarks } from "../search/Bookmarks";
 import { MainSearch } from "../search/MainSearch";
 import { CartButton } from "../shop/CartButton";
 import { IconAction } from "../widgets/controls";
-import { Row } from "../widgets/layout";
 import { Menu } from "./Menu";
 import { Notice } from "./Notice";
 

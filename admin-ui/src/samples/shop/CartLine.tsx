@@ -1,5 +1,6 @@
 import { Box, MenuItem, TextField, Typography } from "@mui/material";
 import { text as crud } from "../../crud/messages";
+import { Row } from "../../crud/Row";
 import { useAction } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
@@ -9,7 +10,7 @@ import { discard, records } from "../server/client";
 import { IconAction } from "../widgets/controls";
 import { formatDollars, formatPercent } from "../widgets/format";
 import { Icon } from "../widgets/Icon";
-import { Muted, Picture, Row } from "../widgets/layout";
+import { Muted, Picture } from "../widgets/layout";
 import { TextLink } from "../widgets/links";
 import type { CartProduct } from "./calls";
 import { text } from "./messages";

@@ -1,12 +1,13 @@
 import Favorite from "@mui/icons-material/Favorite";
 import { Button, Card, Checkbox, Rating, Stack, Typography } from "@mui/material";
 import { Link } from "react-router";
+import { Row } from "../../crud/Row";
 import { useAction } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { discard, post } from "../server/client";
 import { formatDollars } from "../widgets/format";
 import { Icon } from "../widgets/Icon";
-import { Muted, Picture, Row } from "../widgets/layout";
+import { Muted, Picture } from "../widgets/layout";
 import { LinkButton, TextLink } from "../widgets/links";
 import type { ShownProduct } from "./calls";
 import { text } from "./messages";

@@ -1,11 +1,12 @@
 import { Radio, RadioGroup, Stack, Typography } from "@mui/material";
 import { useParams } from "react-router";
 import { Columns, Loaded, Page, Section } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { useSample } from "../server/client";
 import { parentAt } from "../widgets/format";
-import { Muted, Picture, Row } from "../widgets/layout";
+import { Muted, Picture } from "../widgets/layout";
 import { Missing } from "../widgets/Missing";
 import type { ShownProduct } from "./calls";
 import { colors, text } from "./messages";

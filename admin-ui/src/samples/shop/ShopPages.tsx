@@ -1,12 +1,13 @@
 import { Pagination } from "@mui/material";
 import { text as crud } from "../../crud/messages";
 import { Empty, Loaded, Page } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { useUrlState } from "../../crud/useUrlState";
 import { t, type Key } from "../../i18n/catalogue";
 import { useSample } from "../server/client";
 import { Choice, SearchBox } from "../widgets/controls";
 import { parentAt, titleAt } from "../widgets/format";
-import { Row, Tiles } from "../widgets/layout";
+import { Tiles } from "../widgets/layout";
 import { words } from "../widgets/messages";
 import { SHOP_PAGE_SIZE, type ShownProduct } from "./calls";
 import { orders, text } from "./messages";

@@ -1,5 +1,6 @@
 import { Avatar, Checkbox, ListItem, ListItemButton, Typography } from "@mui/material";
 import { text as crud } from "../../crud/messages";
+import { Row } from "../../crud/Row";
 import { Tag } from "../../crud/Tag";
 import { useAction } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
@@ -7,7 +8,7 @@ import { formatDayOfYear } from "../../i18n/format";
 import { discard, post } from "../server/client";
 import { IconAction, StarToggle } from "../widgets/controls";
 import { Icon } from "../widgets/Icon";
-import { Muted, Row } from "../widgets/layout";
+import { Muted } from "../widgets/layout";
 import type { Task } from "./data";
 import { tags, text } from "./messages";
 

@@ -1,12 +1,13 @@
 import { Button, Card, Divider, List, Stack } from "@mui/material";
 import { useState } from "react";
 import { Empty, Loaded, Page } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
 import { useSample } from "../server/client";
 import { Choice, SearchBox } from "../widgets/controls";
 import { titleAt } from "../widgets/format";
-import { Row, Split } from "../widgets/layout";
+import { Split } from "../widgets/layout";
 import { words } from "../widgets/messages";
 import { colorOf, SideList } from "../widgets/SideList";
 import { TAGS, type Task } from "./data";

@@ -1,9 +1,6 @@
-import { Avatar, Box, Typography, type BoxProps, type TypographyProps } from "@mui/material";
+import { Avatar, Box, Typography, type TypographyProps } from "@mui/material";
 import type { ReactNode } from "react";
-
-export function Row({ sx, ...props }: BoxProps) {
-  return <Box {...props} sx={{ display: "flex", flexWrap: "wrap", alignItems: "center", gap: 1, ...sx }} />;
-}
+import { Row } from "../../crud/Row";
 
 export const Muted = (props: TypographyProps) => <Typography variant="body2" color="textSecondary" {...props} />;
 
