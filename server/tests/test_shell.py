@@ -1,6 +1,9 @@
 """The audit trail, search, bookmarks, the company and the dashboard."""
 
-from tests.support.installation import set_clock
+import json
+
+from aso.audit.api import shown_fields
+from tests.support.installation import CASES, set_clock
 
 
 def trail(admin, resource, record):
@@ -36,6 +39,32 @@ def test_the_trail_has_prices_and_drivers_names_but_no_password(company, admin):
     assert trail(admin, "services", service)[0][2] == [("prices", [{"validFrom": "2020-01-01", "price": "100"}], [])]
     admin.put(f"users/{driver.id}", {"password": "a new password"})
     assert trail(admin, "users", {"id": driver.id})[0][2] == [("password", None, "…")]
+
+
+def test_the_trail_names_a_weekdays_driver_and_keeps_quiet_about_bookkeeping(company, admin):
+    work, driver = company.work(), company.driver(fullname="Jiří")
+    plan, login = company.plan(work), company.login_of(work)
+    admin.put(f"servicePlans/{plan['id']}", {"weekdayDrivers": {"1": driver.id}})
+    assert trail(admin, "servicePlans", plan)[0][2] == [("weekdayDrivers", {}, {"1": "Jiří"})]
+    before = trail(admin, "users", {"id": login.id})
+    admin.delete(f"customers/{work['customerId']}")
+    assert trail(admin, "users", {"id": login.id}) == before
+
+
+def test_the_fields_of_histories_are_those_that_the_screens_label(app):
+    """A test of the UI reads the same list."""
+    listed = json.loads((CASES / "audited.json").read_bytes())
+    # The ORM does not write these tables, and no action notes these fields of theirs.
+    never_noted = {
+        "pickups": {"servicePlanId", "serviceUsingId", "isWithdrawn", "isInvoiced", "isClosed"},
+        "charges": {"pickupId", "serviceUsingId", "servicePlanId", "month"},
+        "mails": {"attempts"},
+    }
+    apis = {getattr(api, "resource_name", None): api for api in app.extensions["appbuilder"].baseviews}
+    assert listed == {
+        name: sorted({f.data_key for f in shown_fields(apis[name]).values()} - {"id"} - never_noted.get(name, set()))
+        for name in listed
+    }
 
 
 def test_search_gives_four_a_group_within_the_callers_rights(company, admin):

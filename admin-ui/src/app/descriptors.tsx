@@ -16,6 +16,7 @@ import { weighings } from "../features/weighings/weighings";
 import { charges } from "../features/billing/charges";
 import { raisePrices } from "../features/billing/raisePrices";
 import { Complain, complaints } from "../features/complaints/complaints";
+import { customerPlaces } from "../features/customers/customerPlaces";
 import { customers } from "../features/customers/customers";
 import { text as customerText } from "../features/customers/messages";
 import { PersonalData } from "../features/customers/PersonalData";
@@ -96,7 +97,14 @@ const spanning = new Map<Descriptor, Panel[]>([
       { title: customerText.personalData, Panel: PersonalData },
     ],
   ],
-  [places, [...work("pickupPlaceId"), { title: calendar.yearCalendar, Panel: YearCalendar }]],
+  [
+    places,
+    [
+      ...work("pickupPlaceId"),
+      { title: calendar.yearCalendar, Panel: YearCalendar },
+      { ...related(customerPlaces, "pickupPlaceId", customerText.list), adminOnly: true },
+    ],
+  ],
   [invoices, [related(charges, "invoiceId")]],
   [services, [related(offers, "serviceId"), related(plans, "serviceId", planText.short)]],
   [drivers, [ahead("driverId"), related(plans, "driverId", planText.short), related(absences, "driverId")]],
@@ -119,6 +127,7 @@ const forAdmins: Descriptor[] = [
   drivers,
   administrators,
   customerLogins,
+  customerPlaces,
   closures,
   depots,
   vehicles,

@@ -137,4 +137,5 @@ export const text = messages("crud", {
   link: ["Odkaz", "Link", "Link", "Lien", "Ligação"],
   copy: ["Kopírovat", "Copy", "Kopieren", "Copier", "Copiar"],
   copied: ["Zkopírováno.", "Copied.", "Kopiert.", "Copié.", "Copiado."],
+  printedOn: ["Vytištěno %{day}", "Printed on %{day}", "Gedruckt am %{day}", "Imprimé le %{day}", "Impresso em %{day}"],
 });

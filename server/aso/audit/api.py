@@ -4,8 +4,10 @@ from flask import current_app
 from marshmallow import fields
 from sqlalchemy import inspect, select
 
+from aso.accounts.models import User
 from aso.accounts.schemas import UserNameSchema
-from aso.audit.models import ACTIONS, AuditEntry
+from aso.audit.models import ACTIONS, CHANGED, AuditEntry
+from aso.audit.trail import is_noted
 from aso.core.database import db
 from aso.core.models import table
 from aso.core.problems import invalid
@@ -14,7 +16,7 @@ from aso.web.api import Api, Page, endpoint
 from aso.web.collection import Collection
 from aso.web.fields import Choice, Moment, Verbatim, Whole
 from aso.web.references import ids_in, reference_in
-from aso.web.schemas import Data, Schema, camel_case, shown
+from aso.web.schemas import Data, Schema, shown
 
 
 class AuditRequestSchema(Schema):
@@ -48,26 +50,44 @@ class AuditApi(Api):
         if api is None:
             raise invalid("resource", "choice")
         record = {"table_name": inspect(api.model).local_table.name, "record_id": data["record_id"]}
-        ids = db.session.scalars(select(AuditEntry.id).filter_by(**record).order_by(AuditEntry.id.desc())).all()
+        known = shown_fields(api)
+        stored = select(AuditEntry.id, AuditEntry.action, AuditEntry.changes).filter_by(**record)
+        ids = [
+            id
+            for id, action, changes in db.session.execute(stored.order_by(AuditEntry.id.desc()))
+            if action != CHANGED or known.keys() & changes.keys()
+        ]
         first, last = listing.requested_range()
         if len(page := ids[first : last + 1]) > listing.MAX_ROWS:
             raise listing.too_many_rows(len(ids))
         entries = db.session.scalars(select(AuditEntry).where(AuditEntry.id.in_(page)).order_by(AuditEntry.id.desc()))
-        known = api.schema_for(None).fields
         rows = [
-            vars(entry) | {"changes": [_change(known, *each) for each in entry.changes.items()]} for entry in entries
+            vars(entry) | {"changes": [_change(known[n], n, each) for n, each in entry.changes.items() if n in known]}
+            for entry in entries
         ]
         return Page(rows, listing.content_range(self.resource_name, first, len(rows), len(ids)))
 
 
-def _change(known: dict[str, fields.Field[Any]], attribute: str, values: list[Any]) -> Data:
-    field = known.get("is_active" if attribute == "active" else attribute)
-    reference = None if isinstance(field, fields.Dict) else reference_in(field)
+def shown_fields(api: Collection[Any]) -> dict[str, fields.Field[Any]]:
+    """The API's field for each attribute that a history names. What the API keeps to itself, a history does too."""
+    known = dict(api.schema_for(None).fields)
+    if api.model is User:
+        known |= {"active": known["is_active"], "totp_secret": fields.String(data_key="totpSecret")}
+    mapper = inspect(api.model)
+    stored = {*mapper.column_attrs.keys(), *(each.key for each in mapper.relationships if each.uselist)}
+    return {name: field for name, field in known.items() if name in stored and is_noted(name)}
+
+
+def _change(field: fields.Field[Any], attribute: str, values: list[Any]) -> Data:
+    reference = reference_in(field)
     if named_in := "places" if attribute == "pickup_places" else reference and reference.table:
-        named = table(named_in).c
-        values = [
-            ", ".join(db.session.scalars(select(named.name).where(named.id.in_(list(ids_in(v)))))) or None
-            for v in values
-        ]
-    name = field.data_key if field else camel_case(attribute)
-    return {"field": name, "before": values[0], "after": values[1], "is_names": bool(named_in)}
+        values = [_names(named_in, value) for value in values]
+    is_names = bool(named_in) and not isinstance(field, fields.Dict)
+    return {"field": field.data_key, "before": values[0], "after": values[1], "is_names": is_names}
+
+
+def _names(table_name: str, ids: Any) -> Any:
+    if isinstance(ids, dict):
+        return {key: _names(table_name, id) for key, id in ids.items()}
+    named = table(table_name).c
+    return ", ".join(db.session.scalars(select(named.name).where(named.id.in_(list(ids_in(ids)))))) or None

@@ -35,6 +35,10 @@ _BOOKKEEPING = (
 _SECRETS = ("password", "totp_secret")
 
 
+def is_noted(attribute: str) -> bool:
+    return not attribute.startswith(_BOOKKEEPING) and not attribute.endswith("_key")
+
+
 def note_created(table_name: str, ids: Iterable[int]) -> None:
     _store(db.session.connection(), [(table_name, id, CREATED, {}) for id in ids])
 
@@ -68,7 +72,7 @@ def _changes_of(state: InstanceState[Any]) -> dict[str, Any]:
     for name in state.committed_state:
         history = state.attrs[name].history
         relation = state.mapper.relationships.get(name)
-        if not history.has_changes() or name.startswith(_BOOKKEEPING) or name.endswith("_key"):
+        if not history.has_changes() or not is_noted(name):
             continue
         if name in _SECRETS:
             changes[name] = None, "…"

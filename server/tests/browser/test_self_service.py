@@ -76,6 +76,8 @@ def test_a_confirmation_and_a_year_calendar_print_alone(company, books, server, 
     page = open_page(server, f"/pickups/{pickup['id']}/show", company.login_of(plan))
     page.emulate_media(media="print")
     expect(page.get_by_role("row", name="Množství 3")).to_be_visible()
+    expect(page.get_by_role("heading", name=f"Potvrzení o svozu č. {pickup['id']}")).to_be_visible()
+    expect(page.get_by_text("Vytištěno 1. 3. 2027")).to_be_visible()
     expect(page.get_by_role("img", name="Fotka")).to_have_count(1)
     expect(page.get_by_role("navigation")).to_be_hidden()
     page.goto(f"/pickupPlaces/{plan['pickupPlaceId']}/show?panel=3")

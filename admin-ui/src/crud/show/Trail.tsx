@@ -3,14 +3,13 @@ import { useState } from "react";
 import type { Api } from "../../api/types";
 import { t } from "../../i18n/catalogue";
 import { formatInstant } from "../../i18n/format";
-import { apiOf, fieldsOf, type Descriptor, type Field, type Stored } from "../descriptor";
-import { fieldKinds } from "../fields";
+import { apiOf, type Descriptor, type Field, type Stored } from "../descriptor";
 import { text } from "../messages";
 import { Empty, Loaded } from "../Page";
 import { useApi } from "../useApi";
+import { trailField } from "./trailFields";
 
 const PAGE = 20;
-const isActive = fieldKinds<Stored>().flag("isActive", text.active);
 
 /** Who changed what. */
 export function Trail({ descriptor, record }: { descriptor: Descriptor; record: Stored }) {
@@ -20,7 +19,6 @@ export function Trail({ descriptor, record }: { descriptor: Descriptor; record: 
     recordId: record.id,
     range: [0, shown],
   });
-  const fields = [...fieldsOf(descriptor), isActive];
   return (
     <Loaded query={query}>
       {(entries) =>
@@ -33,11 +31,7 @@ export function Trail({ descriptor, record }: { descriptor: Descriptor; record: 
                     action === "created"
                       ? t(text.created)
                       : changes.map((change) => (
-                          <Change
-                            key={change.field}
-                            {...change}
-                            known={fields.find(({ source }) => source === change.field)}
-                          />
+                          <Change key={change.field} {...change} known={trailField(descriptor, change.field)} />
                         ))
                   }
                   secondary={`${formatInstant(at)} · ${author?.fullname ?? t(text.commandLine)}`}
@@ -59,8 +53,11 @@ export function Trail({ descriptor, record }: { descriptor: Descriptor; record: 
 }
 
 function Change({ field, before, after, isNames, known }: Api["FieldChange"] & { known?: Field<Stored> }) {
-  const inWords = (value: unknown) =>
-    (value == null ? "" : known?.format && !isNames ? known.format(value as never) : String(value)) || "–";
+  function inWords(value: unknown) {
+    if (value == null) return "–";
+    if (typeof value === "boolean") return t(value ? text.yes : text.no);
+    return (known?.format && !isNames ? known.format(value as never) : String(value)) || "–";
+  }
   return (
     <Box component="span" sx={{ display: "block", overflowWrap: "anywhere" }}>
       {`${known ? t(known.label) : field}: ${inWords(before)} → `}

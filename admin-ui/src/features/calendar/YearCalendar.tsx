@@ -1,7 +1,7 @@
 import { Box, Button, Typography } from "@mui/material";
 import { useQuery } from "@tanstack/react-query";
 import { get } from "../../api/client";
-import { installation, today } from "../../api/installation";
+import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
 import { Empty, Loaded } from "../../crud/Page";
 import { PrintButton, PrintSheet } from "../../crud/PrintSheet";
@@ -64,7 +64,6 @@ export function YearCalendar({ record: place }: { record: Api["PickupPlace"] }) 
             <>
               <Year {...{ year, services }} />
               <PrintSheet>
-                <p>{installation.companyName}</p>
                 <h1>{dotted(`${t(text.yearCalendar)} ${year}`, place.name, addressOf(place))}</h1>
                 <Year {...{ year, services }} />
               </PrintSheet>

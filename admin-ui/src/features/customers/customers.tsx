@@ -4,7 +4,7 @@ import { fieldKinds, Flag, Line } from "../../crud/fields";
 import { text as crud } from "../../crud/messages";
 import { Columns } from "../../crud/Page";
 import { common } from "../../i18n/common";
-import { formatNumber } from "../../i18n/format";
+import { formatCountry, formatNumber } from "../../i18n/format";
 import { text as places } from "../places/messages";
 import { saveLinks } from "./links";
 import { text } from "./messages";
@@ -30,7 +30,12 @@ const phone = f.text("phone", common.phone);
 const street = f.text("street", crud.street);
 const city = f.text("city", crud.city, { bulk: true });
 const postalCode = f.text("postalCode", crud.postalCode, { bulk: true });
-const country = f.text("country", text.country, { required: true, initial: () => "CZ", bulk: true });
+const country = f.text("country", text.country, {
+  required: true,
+  initial: () => "CZ",
+  bulk: true,
+  show: (customer) => formatCountry(customer.country),
+});
 const dueDays = f.number("dueDays", crud.dueDays, { adminOnly: true, bulk: true });
 const invoiceDetail = f.choice("invoiceDetail", text.invoiceDetail, text.invoiceBy, {
   required: true,
@@ -39,6 +44,7 @@ const invoiceDetail = f.choice("invoiceDetail", text.invoiceDetail, text.invoice
   bulk: true,
 });
 const note = f.note("note", text.internalNote, { adminOnly: true, bulk: true });
+const externalId = f.text("externalId", crud.externalId, { adminOnly: true });
 const placeCount = f.custom("pickupPlaces", places.list, {
   isNumeric: true,
   show: (customer) => formatNumber(customer.pickupPlaces.length),
@@ -81,7 +87,7 @@ export const customers: Descriptor<Customer> = {
   titleOf: (customer) => customer.customerName,
   sort: { field: "customerName", order: "ASC" },
   columns: [name, ico, city, email, phone, placeCount],
-  moreColumns: [dic, street, postalCode, country, dueDays, invoiceDetail, note],
+  moreColumns: [dic, street, postalCode, country, dueDays, invoiceDetail, note, externalId],
   filters: [city, ico, invoiceDetail],
   sections: [
     { fields: [name, ico, email, phone, note] },

@@ -89,4 +89,16 @@ export const text = messages("customers", {
     "Les collectes non facturées reprennent le tarif. Pour la laisser expirer, renseignez plutôt la date de fin.",
     "As recolhas por faturar voltam ao preço de tabela. Para a deixar expirar, preencha antes «Válido até».",
   ],
+  icp: ["IČP", "Establishment (IČP)", "Betriebsstätte (IČP)", "Établissement (IČP)", "Estabelecimento (IČP)"],
+  icpHint: [
+    "Číslo provozovny pro evidenci odpadů.",
+    "The establishment’s number, for waste records.",
+    "Die Nummer der Betriebsstätte, für die Abfallnachweise.",
+    "Le numéro de l’établissement, pour le registre des déchets.",
+    "O número do estabelecimento, para o registo de resíduos.",
+  ],
+  sitePhone: ["Telefon na místě", "Phone on site", "Telefon vor Ort", "Téléphone sur place", "Telefone no local"],
+  links: ["Místa zákazníků", "Customers’ places", "Orte der Kunden", "Lieux des clients", "Locais dos clientes"],
+  newLink: ["Přiřadit zákazníka", "Link a customer", "Kunden verknüpfen", "Associer un client", "Associar um cliente"],
+  unlink: ["Odebrat místo", "Unlink the place", "Ort entfernen", "Retirer le lieu", "Remover o local"],
 });

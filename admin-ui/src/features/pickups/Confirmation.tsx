@@ -1,11 +1,12 @@
-import { installation } from "../../api/installation";
 import type { Api } from "../../api/types";
+import { text as crud } from "../../crud/messages";
 import { PrintButton, PrintSheet } from "../../crud/PrintSheet";
 import { useApi } from "../../crud/useApi";
 import { t, type Key } from "../../i18n/catalogue";
 import { common, reasons, states } from "../../i18n/common";
-import { dotted, formatDayWithWeekday, formatInstant, formatNumber } from "../../i18n/format";
+import { formatDayWithWeekday, formatInstant, formatNumber } from "../../i18n/format";
 import { addressOf } from "../../ui/address";
+import { text as services } from "../services/messages";
 import { text } from "./messages";
 import { Photo } from "./Photo";
 
@@ -14,8 +15,10 @@ export function Confirmation({ pickup }: { pickup: Api["Pickup"] }) {
   const history = useApi<Api["HistoryEntry"][]>(`pickups/${pickup.id}/states`).data ?? [];
   const facts: [Key, string | null | undefined][] = [
     [common.customer, pickup.customer.customerName],
-    [common.place, [place.name, addressOf(place)].filter(Boolean).join(", ")],
-    [common.service, dotted(service.name, service.wasteCode)],
+    [common.place, place.name],
+    [crud.street, addressOf(place)],
+    [common.service, service.name],
+    [services.wasteCode, service.wasteCode],
     [common.date, formatDayWithWeekday(pickup.date)],
     [text.state, [t(states[pickup.state]), reason && t(reasons[reason])].filter(Boolean).join(": ")],
     [text.reportedAt, reportedAt && formatInstant(reportedAt)],
@@ -27,8 +30,7 @@ export function Confirmation({ pickup }: { pickup: Api["Pickup"] }) {
     <>
       <PrintButton label={t(text.confirmation)} />
       <PrintSheet>
-        <p>{installation.companyName}</p>
-        <h1>{`${t(text.confirmation)} ${pickup.id}`}</h1>
+        <h1>{t(text.confirmationNumber, { number: String(pickup.id) })}</h1>
         <table>
           <tbody>
             {facts.map(

@@ -102,4 +102,12 @@ export const text = messages("pickups", {
     rejected: ["Odmítnuto", "Rejected", "Abgelehnt", "Rejeté", "Rejeitado"],
     superseded: ["Nahrazeno", "Superseded", "Überholt", "Remplacé", "Substituído"],
   },
+  show: ["Zobrazit svoz", "Show the pickup", "Abholung anzeigen", "Voir la collecte", "Ver a recolha"],
+  confirmationNumber: [
+    "Potvrzení o svozu č. %{number}",
+    "Confirmation of pickup no. %{number}",
+    "Bestätigung der Abholung Nr. %{number}",
+    "Confirmation de la collecte nº %{number}",
+    "Comprovativo da recolha n.º %{number}",
+  ],
 });

@@ -9,7 +9,7 @@ import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { addDays } from "../../i18n/days";
-import { dotted, formatDay, formatMoney, formatNumber } from "../../i18n/format";
+import { dotted, formatDay, formatMoney, formatNumber, formatWeekday } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
 import { pickups } from "../pickups/pickups";
@@ -90,6 +90,10 @@ const weekdayDrivers = f.custom("weekdayDrivers", text.weekdayDrivers, {
   initial: () => ({}),
   adminOnly: true,
   isWide: true,
+  format: (names: Record<string, string>) =>
+    Object.entries(names)
+      .map(([day, name]) => `${formatWeekday(Number(day), "long")} ${name}`)
+      .join(", "),
   show: (plan) => showWeekdayDrivers(plan.weekdayDrivers),
 });
 

@@ -1,7 +1,7 @@
 import { Box, Card, Chip, Link as MuiLink, Typography } from "@mui/material";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { installation, today } from "../../api/installation";
+import { today } from "../../api/installation";
 import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
 import { pathTo, type Values } from "../../crud/descriptor";
@@ -15,6 +15,7 @@ import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { formatDay, formatTonnes } from "../../i18n/format";
+import { text as customers } from "../customers/messages";
 import { text as fleet } from "../fleet/messages";
 import { text as services } from "../services/messages";
 import { PeriodBar, usePeriod } from "../statistics/PeriodBar";
@@ -27,7 +28,7 @@ const LABELS = {
   customerName: common.customer,
   ico: crud.ico,
   place: common.place,
-  icp: text.icp,
+  icp: customers.icp,
   wasteCode: services.wasteCode,
   wasteName: text.waste,
   isHazardous: text.isHazardous,
@@ -132,7 +133,6 @@ function Statement({ rows, days }: { rows: Row[]; days: string }) {
   const { customerName, ico } = rows[0]!;
   return (
     <PrintSheet>
-      <p>{installation.companyName}</p>
       <h1>{`${t(text.statement)} · ${days}`}</h1>
       <p>{ico ? `${customerName}, ${t(crud.ico)} ${ico}` : customerName}</p>
       <table>

@@ -17,7 +17,7 @@ export const text = messages("waste", {
     "Não foram recolhidos resíduos neste período.",
   ],
   statement: ["Výkaz odpadů", "Waste statement", "Abfallbilanz", "Relevé des déchets", "Declaração de resíduos"],
-  icp: ["IČP", "Establishment (IČP)", "Betriebsstätte (IČP)", "Établissement (IČP)", "Estabelecimento (IČP)"],
+
   waste: ["Odpad", "Waste", "Abfall", "Déchet", "Resíduo"],
   tonnes: ["Tuny", "Tonnes", "Tonnen", "Tonnes", "Toneladas"],
   estimatedTonnes: ["Z toho odhad", "Of which estimated", "Davon geschätzt", "Dont estimé", "Das quais estimadas"],
