@@ -1,6 +1,6 @@
-import { Typography } from "@mui/material";
+import { LinearProgress, Typography } from "@mui/material";
 import { QueryClient } from "@tanstack/react-query";
-import { lazy } from "react";
+import { lazy, Suspense, type ComponentType } from "react";
 import { Admin, CustomRoutes, localStorageStore } from "react-admin";
 import { createBrowserRouter, Navigate, Route, RouterProvider } from "react-router";
 import { today } from "../api/installation";
@@ -20,17 +20,30 @@ import { periodsBefore } from "../features/statistics/periods";
 import { ClosingPage } from "../features/invoices/ClosingPage";
 import { Totals } from "../features/statistics/Totals";
 import { t } from "../i18n/catalogue";
+import { common } from "../i18n/common";
 import { descriptors } from "./descriptors";
 import { Layout } from "./Layout";
 import { text } from "./messages";
 import { SettingsPage } from "./SettingsPage";
 import { darkTheme, lightTheme } from "./theme";
 
-const BoardPage = lazy(() => import("../features/dispatch/BoardPage"));
-const CalendarPanel = lazy(() => import("../features/calendar/CalendarPanel"));
-const StatisticsPanel = lazy(() => import("../features/statistics/StatisticsPanel"));
-const WastePage = lazy(() => import("../features/waste/WastePage"));
-const ImportPage = lazy(() => import("../features/imports/ImportPage"));
+/** With a boundary of its own, or the page before would stay in sight, unchanged, while this one loads. */
+function onDemand(load: () => Promise<{ default: ComponentType }>) {
+  const Loading = lazy(load);
+  return function OnDemand() {
+    return (
+      <Suspense fallback={<LinearProgress aria-label={t(common.loading)} />}>
+        <Loading />
+      </Suspense>
+    );
+  };
+}
+
+const BoardPage = onDemand(() => import("../features/dispatch/BoardPage"));
+const CalendarPanel = onDemand(() => import("../features/calendar/CalendarPanel"));
+const StatisticsPanel = onDemand(() => import("../features/statistics/StatisticsPanel"));
+const WastePage = onDemand(() => import("../features/waste/WastePage"));
+const ImportPage = onDemand(() => import("../features/imports/ImportPage"));
 
 const user = storedUser();
 const landing = landingPath(user?.role);
@@ -47,7 +60,7 @@ const queryClient = new QueryClient({
 });
 
 const Home = () => <Navigate to={landing} replace />;
-const NotFound = () => <Page title={t(text.notFound)} />;
+const NotFound = () => <Page title={t(text.notFound)} parent={{ title: t(dashboard.title), path: landing }} />;
 
 function CustomerHome() {
   return (

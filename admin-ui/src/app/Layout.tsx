@@ -7,7 +7,6 @@ import {
   CssBaseline,
   Drawer,
   IconButton,
-  LinearProgress,
   Tooltip,
   Typography,
   useMediaQuery,
@@ -115,7 +114,7 @@ export function Layout({ children }: { children?: ReactNode }) {
               </Alert>
             }
           >
-            <Suspense fallback={<LinearProgress aria-label={t(common.loading)} />}>{children}</Suspense>
+            {children}
           </ErrorBoundary>
         </Box>
       </Box>

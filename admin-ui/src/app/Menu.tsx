@@ -7,7 +7,7 @@ import { t } from "../i18n/catalogue";
 import { formatCount } from "../i18n/format";
 import { Logo } from "../ui/Logo";
 import { text } from "./messages";
-import { menuSections, underSettings, type Destination } from "./navigation";
+import { menuSections, type Destination } from "./navigation";
 
 // A glob, so that the product builds without that folder.
 const samples = Object.values(
@@ -17,7 +17,7 @@ const samples = Object.values(
 const item = {
   flex: "none",
   gap: 1.5,
-  minHeight: 36,
+  minHeight: { xs: 38, md: 30 },
   px: 1.25,
   py: 0.5,
   borderRadius: 1,
@@ -30,9 +30,8 @@ const item = {
 export function Menu({ isExpanded, onChoose }: { isExpanded: boolean; onChoose?(): void }) {
   const { pathname } = useLocation();
   const unassigned = useDashboard(isAdmin()).data?.attention.unassigned;
-  const isAt = ({ path }: Destination) => `${pathname}/`.startsWith(`${path}/`);
-  const isCurrent = (destination: Destination) =>
-    isAt(destination) || (destination.path === "/settings" && underSettings.some(isAt));
+  const isAt = (path: string) => `${pathname}/`.startsWith(`${path}/`);
+  const isCurrent = ({ path, covers = [] }: Destination) => [path, ...covers].some(isAt);
   return (
     <Box
       component="nav"
@@ -40,7 +39,7 @@ export function Menu({ isExpanded, onChoose }: { isExpanded: boolean; onChoose?(
       sx={{
         display: "flex",
         flexDirection: "column",
-        gap: 2,
+        gap: 1.25,
         width: isExpanded ? 256 : 60,
         height: "100%",
         p: 1.25,

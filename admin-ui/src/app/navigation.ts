@@ -63,6 +63,8 @@ export interface Destination {
   path: string;
   Icon: SvgIconComponent;
   adminOnly?: boolean;
+  /** Pages without an entry of their own, for which this one is marked. */
+  covers?: string[];
 }
 
 const listOf = ({ name, labels }: Descriptor, Icon: SvgIconComponent, adminOnly = true): Destination => ({
@@ -71,6 +73,18 @@ const listOf = ({ name, labels }: Descriptor, Icon: SvgIconComponent, adminOnly 
   Icon,
   adminOnly,
 });
+
+export const underSettings = forThisUser([
+  { label: company.title, path: "/company", Icon: Company, adminOnly: true },
+  listOf(vehicles, Truck),
+  listOf(depots, Depots),
+  listOf(absences, Absences),
+  listOf(closures, Closures),
+  { label: placeText.register, path: "/addresses", Icon: Places, adminOnly: true },
+  listOf(wasteCodes, Waste),
+  listOf(mails, Mail),
+  listOf(bugReports, Bugs),
+]);
 
 const sections: { title?: Key; items: Destination[] }[] = [
   {
@@ -94,20 +108,24 @@ const sections: { title?: Key; items: Destination[] }[] = [
   },
   {
     items: [
-      { label: statistics.title, path: "/statistics", Icon: Statistics },
-      listOf(invoices, Invoices, false),
+      { label: statistics.title, path: "/statistics", Icon: Statistics, covers: ["/charges"] },
+      { ...listOf(invoices, Invoices, false), covers: ["/closing"] },
       listOf(weighings, Weighings),
       { label: waste.title, path: "/waste", Icon: Waste },
     ],
   },
   {
     title: text.people,
-    items: [listOf(customers, Customers), listOf(drivers, Drivers), listOf(administrators, Admins)],
+    items: [
+      { ...listOf(customers, Customers), covers: ["/logins", "/customersPickupPlaces"] },
+      listOf(drivers, Drivers),
+      listOf(administrators, Admins),
+    ],
   },
   {
     items: [
       { label: imports.title, path: "/import", Icon: Import, adminOnly: true },
-      { label: crud.settings, path: "/settings", Icon: Settings },
+      { label: crud.settings, path: "/settings", Icon: Settings, covers: underSettings.map(({ path }) => path) },
     ],
   },
 ];
@@ -115,14 +133,3 @@ const sections: { title?: Key; items: Destination[] }[] = [
 export const menuSections = sections
   .map((section) => ({ ...section, items: forThisUser(section.items) }))
   .filter(({ items }) => items.length);
-export const underSettings = forThisUser([
-  { label: company.title, path: "/company", Icon: Company, adminOnly: true },
-  listOf(vehicles, Truck),
-  listOf(depots, Depots),
-  listOf(absences, Absences),
-  listOf(closures, Closures),
-  { label: placeText.register, path: "/addresses", Icon: Places, adminOnly: true },
-  listOf(wasteCodes, Waste),
-  listOf(mails, Mail),
-  listOf(bugReports, Bugs),
-]);

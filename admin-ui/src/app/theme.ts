@@ -48,7 +48,14 @@ function themeOf(mode: "light" | "dark"): ThemeOptions {
     shape: { borderRadius: 8 },
     typography: {
       fontFamily: '"Inter Variable", system-ui, sans-serif',
-      h1: { fontSize: 24, fontWeight: 650, letterSpacing: "-0.02em", lineHeight: 1.3, overflowWrap: "anywhere" },
+      h1: {
+        fontSize: 24,
+        fontWeight: 650,
+        letterSpacing: "-0.02em",
+        lineHeight: 1.3,
+        overflowWrap: "anywhere",
+        textWrap: "balance",
+      },
       h2: { fontSize: 16, fontWeight: 650, letterSpacing: "-0.01em", lineHeight: 1.4 },
       h3: { fontSize: 14, fontWeight: 650 },
       h6: { fontSize: 18, fontWeight: 650 },
@@ -59,6 +66,8 @@ function themeOf(mode: "light" | "dark"): ThemeOptions {
     components: {
       MuiCssBaseline: {
         styleOverrides: {
+          // A focused input must not stay under the header, or under a form's buttons.
+          html: { scrollPadding: "64px 0 76px" },
           ".unbroken": { whiteSpace: "nowrap" },
           "td.unbroken": { maxWidth: 240, overflow: "hidden", textOverflow: "ellipsis" },
           "td .record-link:not(:hover)": { textDecoration: "none" },
@@ -66,6 +75,13 @@ function themeOf(mode: "light" | "dark"): ThemeOptions {
         },
       },
       MuiButton: { defaultProps: { disableElevation: true } },
+      MuiAlert: {
+        styleOverrides: {
+          standard: ({ ownerState: { severity = "success" } }) => ({
+            backgroundColor: alpha(severity === "success" ? colors.primary : colors[severity], 0.12),
+          }),
+        },
+      },
       MuiPaper: { styleOverrides: { root: { backgroundImage: "none" } } },
       MuiCard: { defaultProps: { variant: "outlined" }, styleOverrides: { root: { borderRadius: 12 } } },
       MuiTextField: { defaultProps: field },
@@ -78,7 +94,7 @@ function themeOf(mode: "light" | "dark"): ThemeOptions {
       },
       MuiDialogActions: { styleOverrides: { root: { padding: "8px 24px 20px" } } },
       MuiTabs: { styleOverrides: { root: { minHeight: 44, borderBottom: `1px solid ${colors.line}` } } },
-      MuiTab: { styleOverrides: { root: { minHeight: 44, minWidth: 72 } } },
+      MuiTab: { styleOverrides: { root: { minHeight: 44, minWidth: 72, paddingInline: 12 } } },
       MuiToggleButton: {
         styleOverrides: { root: { padding: "6px 12px", backgroundColor: colors.surface, color: colors.muted } },
       },
@@ -104,9 +120,10 @@ function themeOf(mode: "light" | "dark"): ThemeOptions {
           root: {
             flex: "1 1 320px !important",
             alignItems: "center !important",
-            gap: 8,
+            gap: "14px 8px",
             minHeight: "0 !important",
             padding: "0 !important",
+            "@media (width >= 600px)": { "& [data-source=q]": { width: 170 } },
             "& .RaFilterFormInput-spacer": { display: "none" },
             "& .MuiFormControl-root": { marginTop: "0 !important" },
           },

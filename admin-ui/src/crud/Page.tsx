@@ -20,8 +20,8 @@ export function Page({ title, parent, actions, narrow, children }: Props) {
   return (
     <Stack spacing={2} useFlexGap sx={{ maxWidth: narrow ? 1040 : undefined }}>
       <title>{`${title} · ${PRODUCT}`}</title>
-      <Row sx={{ alignItems: "flex-end" }}>
-        <Box sx={{ flex: "1 1 240px", minWidth: 0 }}>
+      <Row sx={{ alignItems: "flex-end", gap: 1.5 }}>
+        <Box sx={{ flex: "1 1 auto", minWidth: 0 }}>
           {parent && (
             <Button
               component={Link}
@@ -36,7 +36,7 @@ export function Page({ title, parent, actions, narrow, children }: Props) {
           )}
           <Typography variant="h1">{title}</Typography>
         </Box>
-        {actions}
+        {actions && <Row sx={{ "&:empty": { display: "none" } }}>{actions}</Row>}
       </Row>
       {children}
     </Stack>

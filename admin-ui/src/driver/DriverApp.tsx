@@ -6,6 +6,7 @@ import { t } from "../i18n/catalogue";
 import { common, routeText, states, tabs } from "../i18n/common";
 import { formatLongDay } from "../i18n/format";
 import { Logo } from "../ui/Logo";
+import { ROUTE_CHANGED, useIsNotified } from "../ui/notifications";
 import { stopState, visitsOf } from "../ui/stops";
 import { showSuccess } from "../ui/toastStore";
 import { BeforeNextStop } from "./BeforeNextStop";
@@ -49,6 +50,8 @@ export default function DriverApp() {
 
   const [isMapShown, setMapShown] = useState(false);
 
+  // The notice asks for it even if the dispatcher's plan has made the route already.
+  const isToldToRegenerate = useIsNotified(ROUTE_CHANGED);
   const [isFull, setFull] = useFullTruck(user.id);
   const stops = visitsOf(day?.route.stops ?? []);
   const open = stops.filter((stop) => stopState(stop) === "planned");
@@ -78,7 +81,7 @@ export default function DriverApp() {
       near={last ?? current}
       onUnloaded={(site, tickets) => {
         void weigh(site, tickets);
-        for (const weighing of tickets) showSuccess(whatOf({ weighing }));
+        for (const weighing of tickets) showSuccess(`${t(text.weighing)}: ${whatOf({ weighing })}`);
         setFull(false);
       }}
     />
@@ -115,9 +118,10 @@ export default function DriverApp() {
             </button>
           </div>
         )}
-        {day?.route.isStale && (
+        {day && (day.route.isStale || isToldToRegenerate) && (
           <div className="callout">
-            {t(routeText.stale)}
+            {" "}
+            {day.route.isStale && t(routeText.stale)}
             <button className="button primary" disabled={isBusy} onClick={regenerate}>
               {t(routeText.regenerate)}
             </button>

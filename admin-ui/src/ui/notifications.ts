@@ -1,8 +1,8 @@
-import { useEffect } from "react";
+import { useEffect, useSyncExternalStore } from "react";
 import { openSocket } from "../api/socket";
 import { messages, t } from "../i18n/catalogue";
 import { reasons } from "../i18n/common";
-import { dismissToast, showToast } from "./toastStore";
+import { currentToasts, dismissToast, showToast, watchToasts } from "./toastStore";
 
 export const ROUTE_CHANGED = 0;
 const EXPRESS_ORDERED = 1;
@@ -36,6 +36,9 @@ const text = messages("notifications", {
 const news = new EventTarget();
 
 export const dismissNotification = (code: number) => dismissToast(`code ${code}`);
+
+export const useIsNotified = (code: number) =>
+  useSyncExternalStore(watchToasts, currentToasts).some(({ id }) => id === `code ${code}`);
 
 export function listenForNotifications() {
   openSocket({

@@ -61,6 +61,12 @@ def test_an_empty_installation_and_a_messy_file_give_a_correct_calendar(open_pag
         expect(page.get_by_role("combobox", name="Kódování")).to_have_text("Windows-1250")
         expect(page.get_by_label("Jak často")).to_have_value("frequency")
         page.get_by_label("Co vozíme").select_option(label="Služba")
+        page.get_by_label("Dny", exact=True).select_option(label="Datum prvního svozu")
+        press(page, "Vyzkoušet nanečisto")
+        expect(toast(page, "Žádný řádek nelze importovat")).to_be_visible()
+        expect(page.get_by_role("button", name="Importovat")).to_be_hidden()
+        press(page, "Zpět")
+        page.get_by_label("Dny", exact=True).select_option(label="Dny v týdnu")
         press(page, "Uložit přiřazení")
         fill(page.get_by_role("dialog"), {"Název": "Naše tabulka"})
         confirm(page, "Uložit přiřazení")
@@ -179,6 +185,18 @@ def test_prices_are_raised_from_a_date(company, admin, office):
     assert admin.get("services")[0]["prices"][-1] == {"validFrom": "2027-04-01", "price": "100.32"}
 
 
+def test_an_unpriced_service_is_marked_in_statistics_and_priced_from_the_list(company, books, office):
+    books.done(books.work(service=company.service(None)))
+    page = office("/statistics")
+    expect(rows(page)).to_contain_text("Neoceněné položky: 1")
+    menu(page, "Služby")
+    press(page, "Doplnit cenu")
+    fill(page, {"Cena bez DPH": "60,50", "Platí od": "2027-01-01"})
+    confirm(page, "Doplnit cenu")
+    expect(rows(page)).to_contain_text("60,50")
+    expect(page).to_have_url(re.compile("/services$"))
+
+
 def test_a_plan_changes_from_a_date_and_warns_of_week_53(company, admin, office):
     plan = company.plan()
     page = office(f"/servicePlans/{plan['id']}")
@@ -225,6 +243,7 @@ def test_search_works_from_the_keyboard_and_a_page_can_be_bookmarked(company, of
     company.customer(customerName="Pekárna Žitný")
     page = office()
     expect(page.get_by_role("heading", name="Než vyjedete")).to_be_visible()
+    expect(page.get_by_role("navigation").get_by_role("link", name="Nastavení")).to_be_in_viewport(ratio=1)
     page.keyboard.press("Control+k")
     page.keyboard.type("zitny")
     expect(page.get_by_role("option")).to_have_text(["Pekárna Žitný"])

@@ -92,6 +92,8 @@ def test_from_the_citys_spreadsheet_to_the_statistics(open_page, tmp_path):
         assert (yard["name"], sum(len(stop["pickupIds"]) for stop in route["stops"])) == ("Jedovnická", 60)
         assert parse_qs(urlparse(directions).query)["waypoints"][0].startswith(f"{first['lat']:.6f},{first['lon']:.6f}")
         expect(cab.get_by_role("heading", name=first["name"])).to_be_visible()
+        # The assignment's notice asks for this, although opening the page has just made the route.
+        expect(cab.get_by_role("button", name="Vygenerovat trasu znovu")).to_be_visible()
         press(cab, "Hotovo")
         expect(cab.get_by_text("Zastávka 2 z")).to_be_visible()
 

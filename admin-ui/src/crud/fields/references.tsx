@@ -1,5 +1,5 @@
 import { Link as MuiLink } from "@mui/material";
-import type { MouseEvent, ReactNode } from "react";
+import { createContext, use, type MouseEvent, type ReactNode } from "react";
 import {
   AutocompleteArrayInput,
   AutocompleteInput,
@@ -28,17 +28,22 @@ export interface Target {
 
 const NAMES_SHOWN = 8;
 
+const InLink = createContext(false);
+
+/** Inside another one it is plain text, so a row whose first cell names another record still opens its own. */
 export function RecordLink({ resource, id, children }: { resource: string; id: number; children: ReactNode }) {
+  if (use(InLink)) return children;
   const stayOffTheRow = (event: MouseEvent) => event.stopPropagation();
   return (
     <MuiLink
       component={Link}
       to={pathTo.show(resource, id)}
       onClick={stayOffTheRow}
+      title={typeof children === "string" ? children : undefined}
       color="inherit"
       className="record-link"
     >
-      {children}
+      <InLink value>{children}</InLink>
     </MuiLink>
   );
 }
@@ -60,7 +65,7 @@ export function TargetInput({ target, asFilter, ...input }: InputProps & { targe
         inputText={(record: Stored) => record[target.name]}
         noOptionsText={t(text.noMatches)}
         autoHighlight
-        sx={asFilter ? { minWidth: 200 } : undefined}
+        sx={asFilter ? { minWidth: 180 } : undefined}
       />
     </ReferenceInput>
   );

@@ -4,6 +4,7 @@ import { useEffect, useEffectEvent, useState } from "react";
 import { useListContext } from "react-admin";
 import { post } from "../../api/client";
 import { t } from "../../i18n/catalogue";
+import { formatNumber } from "../../i18n/format";
 import { showSuccess } from "../../ui/toastStore";
 import { apiOf, fieldsOf, type BulkProps, type Descriptor, type Field, type Values } from "../descriptor";
 import { choiceInput } from "../fields";
@@ -71,7 +72,7 @@ function StandardActions({
   onDone,
 }: BulkProps & { descriptor: Descriptor; showsInactive: boolean }) {
   const { removal } = descriptor;
-  const title = (label: string) => `${label} (${count})`;
+  const title = (label: string) => `${label} (${formatNumber(count)})`;
   const [{ editable, inputs }] = useState(() => editingFields(descriptor));
 
   async function act(action: string, key: string, data?: Values) {

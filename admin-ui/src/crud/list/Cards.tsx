@@ -31,15 +31,17 @@ export function Cards({
             <Typography component="div" sx={{ fontWeight: 600 }}>
               {first?.show?.(record)}
             </Typography>
-            {others.map(({ source, label, show }) => (
-              <Box
-                key={source}
-                sx={{ display: "flex", justifyContent: "space-between", gap: 2, fontSize: 13.5, textAlign: "right" }}
-              >
-                <Box sx={{ color: "text.secondary", flex: "none" }}>{t(label)}</Box>
-                <div>{show?.(record)}</div>
-              </Box>
-            ))}
+            {others
+              .filter(({ show }) => show?.(record))
+              .map(({ source, label, show }) => (
+                <Box
+                  key={source}
+                  sx={{ display: "flex", justifyContent: "space-between", gap: 2, fontSize: 13.5, textAlign: "right" }}
+                >
+                  <Box sx={{ color: "text.secondary", flex: "none" }}>{t(label)}</Box>
+                  <div>{show?.(record)}</div>
+                </Box>
+              ))}
           </ListItemButton>
         </ListItem>
       ))}

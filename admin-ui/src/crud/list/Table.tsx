@@ -23,37 +23,54 @@ export function Table({ descriptor, columns, hidden = [], storeKey, isSelectable
   if (list.error) return <Failure error={list.error} refetch={list.refetch} />;
   if (list.isPending) return <LinearProgress aria-label={t(common.loading)} sx={{ m: 2 }} />;
   if (!list.total) return empty;
-  if (showsCards) return <Cards resource={descriptor.name} records={list.data} columns={forThisUser(columns)} />;
+  // The rows of the filter or page before stay until the next ones come.
+  const progress = (
+    <LinearProgress
+      aria-label={t(common.loading)}
+      sx={{ height: 2, visibility: list.isPlaceholderData ? "visible" : "hidden" }}
+    />
+  );
+  if (showsCards)
+    return (
+      <>
+        {progress}
+        <Cards resource={descriptor.name} records={list.data} columns={forThisUser(columns)} />
+      </>
+    );
   return (
-    <DataTable<Stored>
-      storeKey={storeKey}
-      rowClick="show"
-      hiddenColumns={hidden.map((field) => field.source)}
-      bulkActionButtons={isSelectable ? true : false}
-      bulkActionsToolbar={<></>}
-      rowSx={(record) => ({ "& td": { color: record.isActive === false ? "text.secondary" : undefined } })}
-      sx={{ overflowX: "auto" }}
-    >
-      {forThisUser([...columns, ...hidden]).map((field, index) => (
-        <DataTable.Col<Stored>
-          key={field.source}
-          source={field.source}
-          label={field.label}
-          disableSort={!field.sortable}
-          align={field.isNumeric ? "right" : undefined}
-          cellClassName={field.isUnbroken ? "unbroken" : undefined}
-          // The first cell is a link, so that the keyboard reaches each record.
-          render={(record) =>
-            index ? (
-              field.show?.(record)
-            ) : (
-              <RecordLink resource={descriptor.name} id={record.id}>
-                {field.show?.(record)}
-              </RecordLink>
-            )
-          }
-        />
-      ))}
-    </DataTable>
+    <>
+      {progress}
+      <DataTable<Stored>
+        storeKey={storeKey}
+        rowClick="show"
+        hiddenColumns={hidden.map((field) => field.source)}
+        bulkActionButtons={isSelectable ? true : false}
+        bulkActionsToolbar={<></>}
+        rowSx={(record) => ({ "& td": { color: record.isActive === false ? "text.secondary" : undefined } })}
+        // It scrolls sideways on a phone, which reads better than a word on each line.
+        sx={{ overflowX: "auto", whiteSpace: { xs: "nowrap", sm: "normal" } }}
+      >
+        {forThisUser([...columns, ...hidden]).map((field, index) => (
+          <DataTable.Col<Stored>
+            key={field.source}
+            source={field.source}
+            label={field.label}
+            disableSort={!field.sortable}
+            align={field.isNumeric ? "right" : undefined}
+            cellClassName={field.isUnbroken ? "unbroken" : undefined}
+            // The first cell is a link, so that the keyboard reaches each record.
+            render={(record) =>
+              index ? (
+                field.show?.(record)
+              ) : (
+                <RecordLink resource={descriptor.name} id={record.id}>
+                  {field.show?.(record)}
+                </RecordLink>
+              )
+            }
+          />
+        ))}
+      </DataTable>
+    </>
   );
 }

@@ -7,6 +7,7 @@ import { DialogButton } from "../../crud/form/DialogButton";
 import { text as crud } from "../../crud/messages";
 import { t } from "../../i18n/catalogue";
 import { monthStart } from "../../i18n/days";
+import { formatNumber } from "../../i18n/format";
 import { showSuccess } from "../../ui/toastStore";
 import { text } from "./messages";
 
@@ -31,6 +32,13 @@ export function raisePrices(resource: string) {
       );
       onDone();
     }
-    return <DialogButton label={t(text.raise)} title={`${t(text.raise)} (${count})`} fields={fields} act={raise} />;
+    return (
+      <DialogButton
+        label={t(text.raise)}
+        title={`${t(text.raise)} (${formatNumber(count)})`}
+        fields={fields}
+        act={raise}
+      />
+    );
   };
 }

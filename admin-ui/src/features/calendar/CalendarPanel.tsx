@@ -7,7 +7,7 @@ import en from "@fullcalendar/react/locales/en-gb";
 import fr from "@fullcalendar/react/locales/fr";
 import pt from "@fullcalendar/react/locales/pt";
 import theme from "@fullcalendar/react/themes/classic";
-import { Alert, Card, LinearProgress } from "@mui/material";
+import { Alert, Card, LinearProgress, useMediaQuery } from "@mui/material";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 import { put } from "../../api/client";
@@ -43,7 +43,8 @@ export default function CalendarPanel() {
   const navigate = useNavigate();
   const calendar = useCalendarState();
   const { view, date, filter, period, change } = calendar;
-  const events = useEvents({ ...filter, ...period }, { month: 4, week: 24, day: 0 }[view]);
+  const isPhone = useMediaQuery((look) => look.breakpoints.down("sm"), { noSsr: true });
+  const events = useEvents({ ...filter, ...period }, { month: 4, week: 24, day: 0 }[view], isPhone && view !== "day");
   const notes = useDayNotes(period);
   const [holiday, setHoliday] = useState<Holiday>();
   const move = useAction(async ({ pickup, day }: { pickup: Api["Pickup"]; day: string }) => {

@@ -48,6 +48,7 @@ export function CalendarToolbar({
           <FormControlLabel
             key={kind}
             label={t(kinds[kind])}
+            sx={{ my: -0.5 }}
             control={
               <Checkbox
                 checked={!hidden.includes(kind)}

@@ -94,6 +94,7 @@ export const text = messages("calendar", {
     "Cela concerne les collectes périodiques. Les commandes restent.",
     "Aplica-se às recolhas periódicas. Os pedidos mantêm-se.",
   ],
+  inPart: ["Zčásti: %{fate}", "In part: %{fate}", "Teilweise: %{fate}", "En partie : %{fate}", "Em parte: %{fate}"],
 });
 
 /** By month and day. The two of Easter move. */

@@ -15,6 +15,11 @@ function nameOf({ date, name }: Api["Holiday"]) {
   return key ? t(key) : name;
 }
 
+function titleOf({ movedTo, serviceIds, pickupPlaceIds }: Api["Closure"]) {
+  const fate = movedTo ? t(text.movesTo, { day: formatDayOfYear(movedTo) }) : t(plans.dropped);
+  return serviceIds.length || pickupPlaceIds.length ? t(text.inPart, { fate }) : fate;
+}
+
 /** Public holidays, and for admins the closures, above each day's pickups. */
 export function useDayNotes(period: Values): EventInput[] {
   const holidays = useApi<Api["Holiday"][]>("calendar/holidays", period).data ?? [];
@@ -28,13 +33,13 @@ export function useDayNotes(period: Values): EventInput[] {
       rank: -1,
       isHoliday: true,
     })),
-    ...closures.map(({ id, date, movedTo }) => ({
-      title: movedTo ? t(text.movesTo, { day: formatDayOfYear(movedTo) }) : t(plans.dropped),
-      start: date,
+    ...closures.map((closure) => ({
+      title: titleOf(closure),
+      start: closure.date,
       color: "#fff1c7",
       contrastColor: "#5c4300",
       rank: 0,
-      closureId: id,
+      closureId: closure.id,
     })),
   ];
 }

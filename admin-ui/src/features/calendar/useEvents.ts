@@ -11,9 +11,9 @@ import { kinds } from "../pickups/messages";
 export const KIND_COLORS = { extraordinary: "#b4500f", periodic: "#12704e", onDemand: "#1d63b8" };
 
 /** A quiet day shows its pickups. A busy one shows counts, so a city's month costs no more than a village's. */
-export function useEvents(filter: Values, mostPerDay: number) {
+export function useEvents(filter: Values, mostPerDay: number, isNarrow: boolean) {
   return useQuery({
-    queryKey: ["calendar", filter, mostPerDay],
+    queryKey: ["calendar", filter, mostPerDay, isNarrow],
     placeholderData: keepPreviousData,
     async queryFn(): Promise<EventInput[]> {
       const counts = await get<Api["CalendarDay"][]>("calendar", { filter });
@@ -33,7 +33,10 @@ export function useEvents(filter: Values, mostPerDay: number) {
         ...day,
         count: day.count - pickups.filter(({ date, kind }) => date === day.date && kind === day.kind).length,
       }));
-      return [...pickups.map(pickupEvent), ...unlisted.filter(({ count }) => count > 0).map(countEvent)];
+      return [
+        ...pickups.map(pickupEvent),
+        ...unlisted.filter(({ count }) => count > 0).map((day) => countEvent(day, isNarrow)),
+      ];
     },
   });
 }
@@ -52,9 +55,9 @@ function pickupEvent(pickup: Api["Pickup"]): EventInput {
   };
 }
 
-function countEvent({ date, kind, count }: Api["CalendarDay"]): EventInput {
+function countEvent({ date, kind, count }: Api["CalendarDay"], isNarrow: boolean): EventInput {
   return {
-    title: times(count, t(kinds[kind])),
+    title: times(count, isNarrow ? "" : t(kinds[kind])),
     start: date,
     color: KIND_COLORS[kind],
     className: "pickup-count",

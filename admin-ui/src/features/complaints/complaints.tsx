@@ -2,7 +2,7 @@ import { post, put } from "../../api/client";
 import { today } from "../../api/installation";
 import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
-import type { Descriptor } from "../../crud/descriptor";
+import { shownOnly, type Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
 import { text as crud } from "../../crud/messages";
@@ -29,7 +29,7 @@ const day = fieldKinds<{ date: string }>().day("date", common.date, {
   initial: () => addDays(today(), 1),
 });
 const links = [
-  f.link("pickupId", usings.pickup, "pickups", pickups.history),
+  f.link("pickupId", usings.pickup, "pickups", pickups.show),
   f.link("serviceUsingId", text.repeat, "serviceUsings", pickups.order),
 ];
 

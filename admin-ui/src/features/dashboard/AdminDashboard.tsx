@@ -81,19 +81,21 @@ export function AdminDashboard() {
 function Setup({ setup }: Pick<Dashboard, "setup">) {
   return (
     <Section title={t(text.setup)}>
-      {entriesOf(SETUP_PATHS).map(([step, to]) => (
-        <ListItemButton
-          key={step}
-          component={Link}
-          to={to}
-          sx={{ borderRadius: 1, color: setup[step] ? "text.secondary" : undefined }}
-        >
-          <ListItemIcon>
-            {setup[step] ? <CheckCircle color="success" titleAccess={t(text.stepDone)} /> : <Circle />}
-          </ListItemIcon>
-          <ListItemText primary={t(text.steps[step])} />
-        </ListItemButton>
-      ))}
+      <Box sx={{ columnWidth: 320 }}>
+        {entriesOf(SETUP_PATHS).map(([step, to]) => (
+          <ListItemButton
+            key={step}
+            component={Link}
+            to={to}
+            sx={{ borderRadius: 1, breakInside: "avoid", color: setup[step] ? "text.secondary" : undefined }}
+          >
+            <ListItemIcon>
+              {setup[step] ? <CheckCircle color="success" titleAccess={t(text.stepDone)} /> : <Circle />}
+            </ListItemIcon>
+            <ListItemText primary={t(text.steps[step])} />
+          </ListItemButton>
+        ))}
+      </Box>
     </Section>
   );
 }

@@ -1,4 +1,4 @@
-import { Box, Button, Card, Chip, Typography } from "@mui/material";
+import { Box, Button, Card, Chip, CircularProgress, Typography } from "@mui/material";
 import { useState, type ReactNode } from "react";
 import { useGetList } from "react-admin";
 import { Link } from "react-router";
@@ -12,7 +12,7 @@ import { useAction, useApi } from "../../crud/useApi";
 import { t, type Key } from "../../i18n/catalogue";
 import { common, reasons, states } from "../../i18n/common";
 import { addDays } from "../../i18n/days";
-import { formatDayOfYear } from "../../i18n/format";
+import { formatDayOfYear, formatNumber } from "../../i18n/format";
 import { Amends } from "../complaints/complaints";
 import { text as complaintText } from "../complaints/messages";
 import { Review } from "../pickups/actions";
@@ -89,7 +89,7 @@ export function Attention() {
           <Chip
             key={label}
             size="small"
-            label={`${t(label)} ${total}`}
+            label={`${t(label)} ${formatNumber(total)}`}
             color={label === common.express ? "error" : "warning"}
             variant={label === chosen ? "filled" : "outlined"}
             aria-expanded={label === chosen}
@@ -138,10 +138,11 @@ export function Attention() {
 }
 
 function Suggestions({ pickup }: { pickup: Pickup }) {
-  const { data = [] } = useApi<Api["Suggestion"][]>("board/suggestions", { pickupId: pickup.id });
+  const { data = [], isPending } = useApi<Api["Suggestion"][]>("board/suggestions", { pickupId: pickup.id });
   const assign = useAction((driverId: number) =>
     post("board/move", { moves: [{ pickupIds: [pickup.id], fromDriverId: null, driverId }] }),
   );
+  if (isPending) return <CircularProgress size={18} aria-label={t(common.loading)} sx={{ m: 0.75 }} />;
   return data.slice(0, SUGGESTED).map(({ driverId, fullname, minutes }, index) => (
     <Button
       key={driverId}

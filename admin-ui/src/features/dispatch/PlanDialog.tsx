@@ -17,7 +17,7 @@ import { post, request } from "../../api/client";
 import type { Api } from "../../api/types";
 import { JobProgress, useJob } from "../../crud/jobs";
 import { Columns } from "../../crud/Page";
-import { useAction } from "../../crud/useApi";
+import { useAction, useReloadAll } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { formatLongDay } from "../../i18n/format";
@@ -51,10 +51,13 @@ export function PlanDialog({ board, onApplied, onClose }: Props) {
   const start = useAction(() => post<Api["Job"]>("routes/plan", { date: board.date, crews, balance, seconds }));
   const job = useJob<Api["Proposal"]>(start.data?.id);
   const proposal = job.result;
+  const reloadAll = useReloadAll();
   const apply = useAction(async () => {
     const { assigned, skipped } = await post<Api["Assigned"]>("routes/apply", { jobId: job.id });
     tellOutcome(assigned, skipped);
     onApplied(proposal!);
+    // Or the board would look for a moment as if nothing had happened.
+    await reloadAll();
     onClose();
   });
 

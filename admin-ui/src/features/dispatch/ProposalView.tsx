@@ -1,13 +1,12 @@
-import { Alert, AlertTitle, Table, TableBody, TableCell, TableHead, TableRow } from "@mui/material";
+import { Alert, Table, TableBody, TableCell, TableHead, TableRow } from "@mui/material";
 import type { Api } from "../../api/types";
 import { plural, t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { formatDistance, formatDuration, formatKilograms, formatNumber } from "../../i18n/format";
-import { faults, text as routing } from "../routing/messages";
+import { text as routing } from "../routing/messages";
 import { movesIn } from "./lanes";
-import { leftBecause, text } from "./messages";
-
-const REASONS = { ...faults, ...leftBecause };
+import { LeftOver } from "./LeftOver";
+import { text } from "./messages";
 
 export function ProposalView({ proposal, board }: { proposal: Api["Proposal"]; board: Api["Board"] }) {
   const { before, unassigned, defaults } = proposal;
@@ -46,15 +45,9 @@ export function ProposalView({ proposal, board }: { proposal: Api["Proposal"]; b
       {dropped.length > 0 && (
         <Alert severity="error">{t(text.losesDriver, { pickups: plural(common.pickupCount, dropped.length) })}</Alert>
       )}
-      {[...new Set(unassigned.map((left) => left.reason))].map((reason) => {
-        const names = unassigned.filter((left) => left.reason === reason).map((left) => left.name);
-        return (
-          <Alert key={reason} severity="warning" sx={{ maxHeight: 180 }}>
-            <AlertTitle>{`${t(text.left)} (${names.length}): ${t(REASONS[reason])}`}</AlertTitle>
-            {[...new Set(names)].join(" · ")}
-          </Alert>
-        );
-      })}
+      {[...new Set(unassigned.map((left) => left.reason))].map((reason) => (
+        <LeftOver key={reason} {...{ reason, board }} pickups={unassigned.filter((left) => left.reason === reason)} />
+      ))}
       {defaults.length > 0 && (
         <Alert severity="info">
           {t(text.defaults)}

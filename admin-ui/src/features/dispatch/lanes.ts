@@ -37,7 +37,7 @@ const COLORS = [
 export const isOpen = (pickup: BoardPickup) => pickup.state === "planned";
 export const openPickupsOf = (stops: Stop[]) => stops.flatMap((stop) => stop.pickups.filter(isOpen));
 
-function grouped<Key>(pickups: BoardPickup[], keyOf: (pickup: BoardPickup) => Key) {
+export function grouped<Key>(pickups: BoardPickup[], keyOf: (pickup: BoardPickup) => Key) {
   const groups = new Map<Key, BoardPickup[]>();
   for (const pickup of pickups) {
     if (!groups.get(keyOf(pickup))?.push(pickup)) groups.set(keyOf(pickup), [pickup]);

@@ -13,6 +13,7 @@ import { useAction, useApi } from "../../crud/useApi";
 import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
+import { formatNumber } from "../../i18n/format";
 import { text as places } from "../places/messages";
 import type { Mapping } from "./mapping";
 import { MappingStep, type Reading } from "./MappingStep";
@@ -39,6 +40,7 @@ export default function ImportPage() {
   // The real run is in the address, so that a reload still shows how it went.
   const [{ job: runId }, change] = useUrlState({ job: "" });
   const job = useJob<Report>(runId || dryRunId);
+  const isAllHeld = !!job.result && job.result.problems.length >= job.result.rows;
   const step = runId ? 3 : dryRunId ? 2 : source ? 1 : 0;
 
   const template = useAction(() => download("imports/template", "ASO import.xlsx"));
@@ -101,17 +103,26 @@ export default function ImportPage() {
         />
       )}
       {step > 1 && <JobProgress job={job} />}
-      {job.result && <Alert severity={runId ? "success" : "info"}>{t(runId ? text.finished : text.foreseen)}</Alert>}
+      {job.result &&
+        (isAllHeld ? (
+          <Alert severity="warning">{t(text.allHeld)}</Alert>
+        ) : (
+          <Alert severity={runId ? "success" : "info"}>{t(runId ? text.finished : text.foreseen)}</Alert>
+        ))}
       {job.result && <Outcome report={job.result} jobId={runId || dryRunId} />}
       {step > 1 && !job.isRunning && (
         <ActionBar>
-          {job.result && !runId && (
+          {job.result && !runId && !isAllHeld && (
             <Button variant="contained" loading={start.isPending} onClick={() => start.mutate(false)}>
               {t(text.runIt)}
             </Button>
           )}
           {!runId && (
-            <Button color="inherit" onClick={() => setDryRunId("")}>
+            <Button
+              variant={isAllHeld ? "contained" : "text"}
+              color={isAllHeld ? "primary" : "inherit"}
+              onClick={() => setDryRunId("")}
+            >
               {t(common.back)}
             </Button>
           )}
@@ -130,7 +141,11 @@ function NextSteps() {
         {t(text.openCalendar)}
       </Button>
       {!!unlocated && (
-        <Button variant="outlined" component={Link} to="/addresses">{`${t(places.locating)} (${unlocated})`}</Button>
+        <Button
+          variant="outlined"
+          component={Link}
+          to="/addresses"
+        >{`${t(places.locating)} (${formatNumber(unlocated)})`}</Button>
       )}
     </>
   );

@@ -139,6 +139,13 @@ export const text = messages("imports", {
     "Ouvrir le calendrier",
     "Abrir o calendário",
   ],
+  allHeld: [
+    "Žádný řádek nelze importovat. Vraťte se a zkontrolujte význam sloupců a hodnoty pro všechny řádky.",
+    "No row can be imported. Go back, and check what the columns mean and the values for all rows.",
+    "Keine Zeile lässt sich importieren. Gehen Sie zurück und prüfen Sie die Spalten und die Werte für alle Zeilen.",
+    "Aucune ligne ne peut être importée. Revenez en arrière et vérifiez les colonnes et les valeurs pour toutes les lignes.",
+    "Nenhuma linha pode ser importada. Volte atrás e verifique as colunas e os valores para todas as linhas.",
+  ],
 });
 
 export const fieldNames = messages("importFields", {

@@ -8,7 +8,7 @@ import { PlainTable } from "../../crud/PlainTable";
 import { Row } from "../../crud/Row";
 import { t, type Key } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
-import { formatList, formatMoney } from "../../i18n/format";
+import { formatMoney, formatNumber } from "../../i18n/format";
 import { text as charges } from "../billing/messages";
 import { text as company } from "../company/messages";
 import { text as pickups } from "../pickups/messages";
@@ -22,7 +22,7 @@ const DETAILS: Record<string, Key> = {
   dic: crud.dic,
   iban: company.iban,
 };
-export const detailsInWords = (names: string[]) => formatList(names.map((name) => t(DETAILS[name]!)));
+export const detailsInWords = (names: string[]) => names.map((name) => t(DETAILS[name]!)).join(", ");
 
 /** The customers who are not ready, each fault a link to where it is put right. */
 export function Obstacles({
@@ -62,7 +62,12 @@ export function Obstacles({
           show: (row) => (
             <Row sx={{ columnGap: 2 }}>
               {faultsOf(row).map(([label, found, to]) => (
-                <MuiLink key={label} component={Link} to={to} color="warning">{`${t(label)}: ${found}`}</MuiLink>
+                <MuiLink
+                  key={label}
+                  component={Link}
+                  to={to}
+                  color="warning"
+                >{`${t(label)}: ${typeof found === "number" ? formatNumber(found) : found}`}</MuiLink>
               ))}
               {Number(row.net) > 0 && !row.missing.length && (
                 <Button size="small" onClick={() => onDraft(row.customer.id)}>

@@ -1,6 +1,6 @@
 import { Alert, Button, Card, List, ListItem, ListItemText, Typography } from "@mui/material";
 import { useQuery } from "@tanstack/react-query";
-import { useGetOne } from "react-admin";
+import { useGetList, useGetOne } from "react-admin";
 import { get, post } from "../../api/client";
 import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
@@ -59,10 +59,28 @@ export function RoutePanel() {
         <Loaded query={query}>{({ route }) => <Route route={route} />}</Loaded>
       ) : (
         <Card>
-          <Empty text={t(text.chooseDriver)} />
+          <Empty text={t(text.chooseDriver)}>
+            <Drivers onChoose={(driverId) => change({ driverId })} />
+          </Empty>
         </Card>
       )}
     </Page>
+  );
+}
+
+function Drivers({ onChoose }: { onChoose(id: string): void }) {
+  const { data = [] } = useGetList<Api["User"]>("drivers", {
+    sort: { field: "fullname", order: "ASC" },
+    pagination: { page: 1, perPage: 100 },
+  });
+  return (
+    <Row sx={{ justifyContent: "center" }}>
+      {data.map(({ id, fullname }) => (
+        <Button key={id} variant="outlined" onClick={() => onChoose(String(id))}>
+          {fullname}
+        </Button>
+      ))}
+    </Row>
   );
 }
 

@@ -74,4 +74,5 @@ export const text = messages("services", {
     "Tout client peut le commander",
     "Qualquer cliente pode pedir",
   ],
+  fillPrice: ["Doplnit cenu", "Set a price", "Preis eintragen", "Saisir le prix", "Definir o preço"],
 });

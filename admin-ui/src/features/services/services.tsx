@@ -3,11 +3,11 @@ import type { Descriptor } from "../../crud/descriptor";
 import { Day, Decimal, fieldKinds } from "../../crud/fields";
 import type { Target } from "../../crud/fields/references";
 import { text as crud } from "../../crud/messages";
-import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { editableDecimal, formatDay, formatMoney, parseDecimal } from "../../i18n/format";
 import { text } from "./messages";
+import { MissingPrice } from "./MissingPrice";
 import { WasteCodeInput } from "./WasteCodeInput";
 import { today } from "../../api/installation";
 import { rowsInput } from "../../crud/form/Rows";
@@ -25,8 +25,7 @@ const name = f.text("name", common.name, { required: true });
 const price = f.money("price", crud.price, {
   Input: undefined,
   sortable: false,
-  show: (service) =>
-    service.price === null ? <Tag label={t(text.noPrice)} tone="warning" /> : formatMoney(service.price),
+  show: (service) => (service.price === null ? <MissingPrice service={service} /> : formatMoney(service.price)),
 });
 const prices = f.custom("prices", text.priceList, {
   adminOnly: true,

@@ -4,6 +4,7 @@ import type { Api } from "../../api/types";
 import { pathTo } from "../../crud/descriptor";
 import { Empty, Loaded } from "../../crud/Page";
 import { PlainTable } from "../../crud/PlainTable";
+import { Tag } from "../../crud/Tag";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
@@ -39,6 +40,9 @@ export const nameIn = (row: Row, group: Group) =>
       ? row.customer.customerName
       : (group === "place" ? row.pickupPlace : row.service).name;
 
+/** So that a sum which lacks some prices is not taken for the whole. */
+export const unpricedIn = (row: Row) => `${t(text.unpriced)}: ${formatNumber(row.unpricedCount)}`;
+
 export function chargesOf({ customerId, pickupPlaceId, serviceId, month }: Row, filter: PeriodFilter) {
   const days = month && monthWithin(month, filter);
   return pathTo.list(
@@ -73,9 +77,12 @@ export function Breakdown({ filter, groups }: { filter: PeriodFilter; groups: Gr
                 label: text.cost,
                 isNumeric: true,
                 show: (row) => (
-                  <MuiLink component={Link} to={chargesOf(row, filter)} color="inherit">
-                    {formatMoney(row.cost)}
-                  </MuiLink>
+                  <>
+                    {row.unpricedCount > 0 && <Tag label={unpricedIn(row)} tone="warning" />}
+                    <MuiLink component={Link} to={chargesOf(row, filter)} color="inherit">
+                      {formatMoney(row.cost)}
+                    </MuiLink>
+                  </>
                 ),
               },
             ]}

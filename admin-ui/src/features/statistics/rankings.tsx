@@ -4,7 +4,7 @@ import { useApi } from "../../crud/useApi";
 import { plural, t } from "../../i18n/catalogue";
 import { common, reasons } from "../../i18n/common";
 import { dotted, formatDistance, formatMoney, formatNumber, formatTonnes } from "../../i18n/format";
-import { chargesOf, nameIn, useGroups } from "./Breakdown";
+import { chargesOf, nameIn, unpricedIn, useGroups } from "./Breakdown";
 import { text } from "./messages";
 import type { PeriodFilter } from "./PeriodBar";
 import { Ranking } from "./Ranking";
@@ -18,7 +18,12 @@ export function ByGroup({ filter, group }: Props & { group: "service" | "custome
     <Ranking
       title={t(text.by[group])}
       query={useGroups(filter, [group])}
-      barOf={(row) => ({ name: nameIn(row, group), ...costOf(row), to: chargesOf(row, filter) })}
+      barOf={(row) => ({
+        name: nameIn(row, group),
+        ...costOf(row),
+        detail: row.unpricedCount ? unpricedIn(row) : undefined,
+        to: chargesOf(row, filter),
+      })}
     />
   );
 }

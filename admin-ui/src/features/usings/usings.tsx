@@ -40,7 +40,7 @@ const state = f.custom("state", pickups.state, {
   show: ({ state, date, isExpress, isCancelled }) =>
     state ? <StateTags {...{ state, date, isExpress }} /> : isCancelled && <StateTag state="cancelled" />,
 });
-const pickup = f.link("pickupId", text.pickup, "pickups", pickups.history);
+const pickup = f.link("pickupId", text.pickup, "pickups", pickups.show);
 
 function OrderAgain({ record: { customerId, pickupPlaceId, serviceId, quantity, note } }: { record: Using }) {
   const order = { customerId, pickupPlaceId, serviceId, quantity: editableDecimal(quantity), note };
