@@ -41,6 +41,7 @@ export default defineConfig({
   root: import.meta.dirname,
   logLevel: "warn",
   plugins: [react(), apiDocs, gzipAssets],
-  build: { outDir, emptyOutDir: true, chunkSizeWarningLimit: 2000 },
+  // Every browser that can show the styles preloads modules by itself, and the driver's page has no bytes to spare.
+  build: { outDir, emptyOutDir: true, chunkSizeWarningLimit: 2000, modulePreload: { polyfill: false } },
   server: { proxy: { "/api/": { target: "http://127.0.0.1:8000", ws: true } } },
 });

@@ -36,8 +36,6 @@ const oneDecimal = numbers({ maximumFractionDigits: 1 });
 
 export const formatDistance = (metres: number, maximumFractionDigits = 1) =>
   numbers({ style: "unit", unit: "kilometer", maximumFractionDigits })(metres / 1000);
-const countries = new Intl.DisplayNames(region, { type: "region" });
-export const formatCountry = (code: string) => (/^[A-Z]{2}$/.test(code) && countries.of(code)) || code;
 export const formatList = (items: string[]) => new Intl.ListFormat(region).format(items);
 
 /** Such as "3× Papír 1100 l". */

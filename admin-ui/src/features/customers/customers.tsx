@@ -4,7 +4,8 @@ import { fieldKinds, Flag, Line } from "../../crud/fields";
 import { text as crud } from "../../crud/messages";
 import { Columns } from "../../crud/Page";
 import { common } from "../../i18n/common";
-import { formatCountry, formatNumber } from "../../i18n/format";
+import { formatNumber } from "../../i18n/format";
+import { region } from "../../i18n/locale";
 import { text as places } from "../places/messages";
 import { saveLinks } from "./links";
 import { text } from "./messages";
@@ -30,11 +31,12 @@ const phone = f.text("phone", common.phone);
 const street = f.text("street", crud.street);
 const city = f.text("city", crud.city, { bulk: true });
 const postalCode = f.text("postalCode", crud.postalCode, { bulk: true });
+const countries = new Intl.DisplayNames(region, { type: "region" });
 const country = f.text("country", text.country, {
   required: true,
   initial: () => "CZ",
   bulk: true,
-  show: (customer) => formatCountry(customer.country),
+  show: ({ country: code }) => (/^[A-Z]{2}$/.test(code) ? countries.of(code) : code),
 });
 const dueDays = f.number("dueDays", crud.dueDays, { adminOnly: true, bulk: true });
 const invoiceDetail = f.choice("invoiceDetail", text.invoiceDetail, text.invoiceBy, {
