@@ -2,7 +2,7 @@ import ArrowBack from "@mui/icons-material/ArrowBack";
 import { Alert, Box, Button, Card, LinearProgress, Stack, Typography, type SxProps } from "@mui/material";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { messageOf } from "../api/problem";
+import { messageOf, Problem } from "../api/problem";
 import { t } from "../i18n/catalogue";
 import { common } from "../i18n/common";
 import { PRODUCT } from "../ui/Logo";
@@ -86,9 +86,17 @@ interface Asked<T> {
 
 /** A query's loading and error states. */
 export function Loaded<T>({ query, children }: { query: Asked<T>; children(data: T): ReactNode }) {
-  if (query.error) return <Failure {...query} />;
-  if (query.data === undefined) return <LinearProgress aria-label={t(common.loading)} sx={{ my: 2 }} />;
-  return children(query.data);
+  const { data, error } = query;
+  const isRefused = error instanceof Problem && error.status >= 400 && error.status < 500;
+  if (error && (isRefused || data === undefined)) return <Failure {...query} />;
+  if (data === undefined) return <LinearProgress aria-label={t(common.loading)} sx={{ my: 2 }} />;
+  // One failed reload must not take away the page, with its selection and its open dialog.
+  return (
+    <>
+      {!!error && <Failure {...query} />}
+      {children(data)}
+    </>
+  );
 }
 
 export function Failure({ error, refetch }: Asked<unknown>) {

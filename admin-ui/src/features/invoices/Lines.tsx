@@ -20,7 +20,11 @@ export function Lines({ record: { lines, seller } }: { record: Api["Invoice"] })
         {
           label: common.service,
           show: (line) => (
-            <ListItemText primary={nameOf(line)} secondary={line.dates.map(formatDayOfYear).join(", ")} />
+            <ListItemText
+              primary={nameOf(line)}
+              secondary={line.dates.map(formatDayOfYear).join(", ")}
+              sx={{ minWidth: 200 }}
+            />
           ),
         },
         {
