@@ -38,7 +38,7 @@ export function TargetSelect({ target, value, label = t(target.label), onChange 
       autoHighlight
       blurOnSelect
       renderInput={(input) => <TextField {...input} label={label} />}
-      sx={{ flex: "0 1 260px", minWidth: 200 }}
+      sx={{ flex: "1 1 200px", maxWidth: 260 }}
     />
   );
 }

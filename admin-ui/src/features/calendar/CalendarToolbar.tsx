@@ -58,7 +58,7 @@ export function CalendarToolbar({
             }
           />
         ))}
-        <Box sx={{ flex: 1 }} />
+        <Box sx={{ ml: "auto" }} />
         {isAdmin() && (
           <TargetSelect target={driverTarget} value={driverId} onChange={(id) => change({ driverId: id })} />
         )}
