@@ -48,7 +48,7 @@ export function RelatedList({ descriptor, filter, newValues = filter, sort = des
             </Button>
           </>
         )}
-        <Box sx={{ flex: 1 }}>
+        <Box sx={{ flex: "1 1 auto" }}>
           <Pager sizes={[]} />
         </Box>
       </Row>

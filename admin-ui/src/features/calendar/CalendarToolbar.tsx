@@ -58,7 +58,7 @@ export function CalendarToolbar({
             }
           />
         ))}
-        <Box sx={{ ml: "auto" }} />
+        <Box sx={{ ml: "auto", display: { xs: "none", lg: "block" } }} />
         {isAdmin() && (
           <TargetSelect target={driverTarget} value={driverId} onChange={(id) => change({ driverId: id })} />
         )}
