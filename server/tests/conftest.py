@@ -15,6 +15,7 @@ from aso.core.settings import load_settings
 from aso.core.smtp import MailServer
 from aso.notices.telling import mail_reminders
 from aso.operations.chores import post
+from aso.web.rates import limit_rates
 from tests.support.books import Books
 from tests.support.company import Company
 from tests.support.installation import MONDAY, empty_tables, new_environment, set_clock
@@ -57,7 +58,7 @@ def _push_request_context():
 def empty(app):
     """An installation without a record, on Monday 1 March 2027."""
     empty_tables(app)
-    app.extensions["aso_rates"].storage.reset()
+    limit_rates(app)
     set_clock(MONDAY)
     yield app
     clock.set_to(None)

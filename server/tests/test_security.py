@@ -2,6 +2,7 @@ import io
 import logging
 import threading
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -115,6 +116,13 @@ def test_size_nesting_and_rate_have_limits(company, admin, monkeypatch):
     monkeypatch.setattr(rates, "OTHERS_PER_MINUTE", 3)
     assert [driver.send("GET", "pickups").status_code for _ in range(4)] == [200, 200, 200, 429]
     assert other.get("pickups") == []
+
+
+def test_parallel_calls_each_count_once_and_a_new_minute_starts_afresh():
+    tally, brief = rates.Tally(seconds=600), rates.Tally(seconds=0)
+    with ThreadPoolExecutor(8) as pool:
+        assert sorted(pool.map(tally.count, ["a"] * 2000)) == list(range(1, 2001))
+    assert [brief.count("a") for _ in range(3)] == [1, 1, 1]
 
 
 def test_a_workbook_of_very_many_parts_is_refused_unread(admin):
