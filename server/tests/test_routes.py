@@ -111,3 +111,14 @@ def test_a_route_is_for_its_driver_and_admins(company, admin, driver):
     company.driver().get("routes/current", 404, driverId=driver.id)
     assert admin.get("routes/current", 422)["errors"] == {"driverId": "required"}
     assert longitudes(admin.call("routes/generate", {"driverId": driver.id})) == [16.6]
+
+
+def test_a_stop_has_the_site_phones_of_its_own_pickups_only(company, admin):
+    driver, place = company.driver(), company.place()
+    ours, others = company.work(place=place), company.work(place=place)
+    for work, phone in ((ours, "+420 000 111 222"), (others, "+420 000 333 444")):
+        [link] = admin.get("customersPickupPlaces", customerId=work["customerId"])
+        admin.put(f"customersPickupPlaces/{link['id']}", {"contactPhone": phone})
+    for work, whose in ((ours, driver), (ours, driver), (others, None)):
+        company.order(work, whose)
+    assert [stop["phones"] for stop in driver.get("routes/day")["route"]["stops"]] == [["+420 000 111 222"]]

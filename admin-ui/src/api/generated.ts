@@ -628,6 +628,8 @@ export interface components {
             eta: string | null;
             readonly pickupPlace: components["schemas"]["StopPlace"] | null;
             readonly pickups: components["schemas"]["StopPickup"][];
+            /** @description Of these pickups' customers at this place. */
+            phones: string[];
         };
         Route: {
             driverId: number;

@@ -56,6 +56,11 @@ export function StopCard({ stop, heading, isBusy, onReport }: Props) {
       <p>{addressOf(place)}</p>
       {hoursOf(place) && <p>{hoursOf(place)}</p>}
       {place.accessNote && <p className="callout">{place.accessNote}</p>}
+      {stop.phones.map((phone) => (
+        <a key={phone} className="button" href={`tel:${phone.replace(/[^\d+]/g, "")}`}>
+          ☎ {phone}
+        </a>
+      ))}
       <ul>
         {stop.pickups.map((pickup) => (
           <li key={pickup.id}>

@@ -121,7 +121,8 @@ def _customers_with_places(random: Random) -> list[CustomerPlace]:
                 **town,
             )
             customer.street = customer.street or place.street
-            links.append(CustomerPlace(customer=customer, pickup_place=place, icp=f"99{len(links) + 1:08d}"))
+            site = {"icp": f"99{len(links) + 1:08d}", "contact_phone": customer.phone if place.access_note else None}
+            links.append(CustomerPlace(customer=customer, pickup_place=place, **site))
     db.session.add_all(links)
     db.session.flush()
     return links

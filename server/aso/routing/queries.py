@@ -8,6 +8,7 @@ from sqlalchemy.orm import joinedload
 
 from aso.core.database import db
 from aso.core.scope import unscoped
+from aso.customers.models import CustomerPlace
 from aso.fleet.models import DISPOSAL, YARD, Depot, Vehicle
 from aso.pickups.models import CANCELLED, PLANNED, Pickup
 from aso.routing.models import Route
@@ -68,6 +69,7 @@ def current_route(driver_id: int, day: date) -> Data:
     pickups = {pickup.id: pickup for pickup in day_pickups(driver_id, day)}
     stops: list[Data] = []
     _, yard = vehicle_and_yard(driver_id, route.vehicle_id if route else None)
+    phones = _site_phones(driver_id, day)
     is_stale, has_work = False, is_open(list(pickups.values()))
     for stop in route.stops if route else []:
         kept = [pickups.pop(id) for id in stop["pickup_ids"] if id in pickups]
@@ -78,11 +80,12 @@ def current_route(driver_id: int, day: date) -> Data:
                 and stop["kind"] == YARD
                 and (yard is None or (yard.lat, yard.lon) != (stop["lat"], stop["lon"]))
             )
-            stops.append(stop | {"pickups": [], "pickup_place": None})
+            stops.append(stop | {"pickups": [], "pickup_place": None, "phones": []})
         elif kept:
             place = kept[0].pickup_place
             is_stale |= is_open(kept) and (place.lat, place.lon) != (stop["lat"], stop["lon"])
-            now = {"name": place.name, "lat": place.lat, "lon": place.lon, "pickup_place": place}
+            now: Data = {"name": place.name, "lat": place.lat, "lon": place.lon, "pickup_place": place}
+            now["phones"] = list(dict.fromkeys(phones[pickup.id] for pickup in kept if pickup.id in phones))
             stops.append(stop | now | {"pickups": kept, "pickup_ids": [pickup.id for pickup in kept]})
     return {
         "date": day,
@@ -95,6 +98,17 @@ def current_route(driver_id: int, day: date) -> Data:
         "is_stale": is_stale or is_open(list(pickups.values())),
         "stops": stops,
     }
+
+
+@unscoped()
+def _site_phones(driver_id: int, day: date) -> dict[int, str | None]:
+    """By pickup."""
+    is_theirs = (CustomerPlace.customer_id == Pickup.customer_id) & (
+        CustomerPlace.pickup_place_id == Pickup.pickup_place_id
+    )
+    phones = select(Pickup.id, CustomerPlace.contact_phone).join(CustomerPlace, is_theirs)
+    phones = phones.where(Pickup.driver_id == driver_id, Pickup.date == day, CustomerPlace.contact_phone.is_not(None))
+    return dict(db.session.execute(phones).all())
 
 
 def is_open(pickups: Sequence[Pickup]) -> bool:

@@ -65,6 +65,7 @@ class StopSchema(_StopFields):
     eta = StoredMoment(allow_none=True)
     pickup_place = shown(StopPlaceSchema, allow_none=True)
     pickups = shown(StopPickupSchema, many=True)
+    phones = fields.List(fields.String(), metadata={"description": "Of these pickups' customers at this place."})
 
 
 class SiteSchema(NameSchema):

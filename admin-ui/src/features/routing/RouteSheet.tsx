@@ -35,7 +35,12 @@ export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: st
                 <td>{workAt(stop)}</td>
                 <td>{stop.pickups.length > 0 && { planned: "☐", done: "☑", failed: "☒" }[stopState(stop)]}</td>
                 <td className="notes">
-                  {dotted(place && hoursOf(place), place?.accessNote, ...stop.pickups.map((pickup) => pickup.note))}
+                  {dotted(
+                    place && hoursOf(place),
+                    place?.accessNote,
+                    ...stop.phones,
+                    ...stop.pickups.map((pickup) => pickup.note),
+                  )}
                 </td>
               </tr>
             );
