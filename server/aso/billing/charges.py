@@ -17,7 +17,7 @@ from aso.core.signals import AvailabilityChanged, PriceChanged, availability_cha
 from aso.customers.models import WORK_FIELDS, Offer
 from aso.customers.queries import depends_on, is_served
 from aso.pickups.changes import PickupsChanged, pickups_changed
-from aso.pickups.models import DONE, Pickup
+from aso.pickups.models import DONE, Pickup, is_among
 from aso.plans.models import Plan
 from aso.plans.reconcile import PlansReconciled, plans_reconciled
 from aso.services.models import Service
@@ -37,7 +37,7 @@ def charge_pickups(pickup_ids: Sequence[int]) -> None:
         batch = db.session.scalars(select(Pickup.id).where(Pickup.id.in_(asked), ~Pickup.is_invoiced)).all()
         facts = select(*(getattr(Pickup, name) for name in _PICKUP_FACTS), Using.price)
         facts = facts.outerjoin(Using, Using.id == Pickup.service_using_id)
-        done = db.session.execute(facts.where(Pickup.id.in_(batch), Pickup.state == DONE)).all()
+        done = db.session.execute(facts.where(Pickup.id.in_(batch), is_among(DONE))).all()
         prices, services = prices_for(done)
         of_these = Plan.id.in_({pickup.service_plan_id for pickup in done} - {None})
         plans = {plan.id: plan for plan in db.session.scalars(select(Plan).where(of_these))}

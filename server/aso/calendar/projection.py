@@ -114,9 +114,11 @@ def _stored_beyond_horizon() -> tuple[dict[int, set[date | None]], dict[int, set
     taken: dict[int, set[date]] = defaultdict(set)
     horizon = db.session.scalar(select(func.min(Plan.generated_through)))
     moved = select(Pickup.service_plan_id, Pickup.rule_date, Pickup.date).where(
-        or_(Pickup.date > horizon, Pickup.rule_date > horizon), Pickup.date != Pickup.rule_date, ~Pickup.is_withdrawn
+        Pickup.date != Pickup.rule_date, ~Pickup.is_withdrawn
     )
-    for plan_id, rule_date, day in db.session.execute(moved):
+    # Each half has an index, which the two as one condition would not.
+    due_later = Pickup.service_plan_id.in_(select(Plan.id)) & (Pickup.rule_date > horizon)
+    for plan_id, rule_date, day in db.session.execute(moved.where(Pickup.date > horizon).union(moved.where(due_later))):
         rule_dates[plan_id or 0].add(rule_date)
         taken[plan_id or 0].add(day)
     return rule_dates, taken

@@ -1,7 +1,7 @@
 import datetime as dt
 from decimal import Decimal
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy import ColumnElement, ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aso.accounts.models import User
@@ -70,6 +70,11 @@ class Pickup(DatedWork, Entity):
     @property
     def collected_quantity(self) -> Decimal:
         return self.quantity if self.reported_quantity is None else self.reported_quantity
+
+
+def is_among(*states: str) -> ColumnElement[bool]:
+    """For a query that has a narrower condition. SQLite takes the index of states for narrow, and would read it all."""
+    return Pickup.state.not_in([state for state in STATES if state not in states])
 
 
 class FormerDriver(Base):

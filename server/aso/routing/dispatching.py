@@ -14,7 +14,7 @@ from aso.fleet.actions import record_absence
 from aso.fleet.queries import absent_on
 from aso.pickups.actions import assign_driver
 from aso.pickups.changes import snapshots
-from aso.pickups.models import PLANNED, Pickup
+from aso.pickups.models import PLANNED, Pickup, is_among
 from aso.plans.models import Plan
 from aso.routing.actions import changed_meanwhile
 from aso.routing.crews import Crew
@@ -25,7 +25,7 @@ from aso.web.schemas import Data
 def move_pickups(actor: Actor, moves: Sequence[Data]) -> Data:
     """Each move says whose the dispatcher saw the pickups to be, so two dispatchers cannot undo each other unseen."""
     for move in moves:
-        pickups = snapshots(Pickup.id.in_(move["pickup_ids"]), Pickup.state == PLANNED)
+        pickups = snapshots(Pickup.id.in_(move["pickup_ids"]), is_among(PLANNED))
         if any(pickup.driver_id not in (move["from_driver_id"], move["driver_id"]) for pickup in pickups):
             raise changed_meanwhile()
     outcomes = [assign_driver(actor, move["driver_id"], move["pickup_ids"]) for move in moves]

@@ -14,7 +14,7 @@ from aso.fleet.models import Depot
 from aso.notifications.actions import notify, notify_admins
 from aso.notifications.models import ROUTE_CHANGED, TRUCK_FULL
 from aso.pickups.changes import PickupsChanged, pickups_changed
-from aso.pickups.models import PLANNED, Pickup
+from aso.pickups.models import PLANNED, Pickup, is_among
 from aso.places.signals import PlacesMoved, places_moved
 from aso.routing.models import Route
 
@@ -53,7 +53,7 @@ def _announce_full_truck(news: PickupsChanged) -> None:
 
 @places_moved.listen
 def _follow_places(news: PlacesMoved) -> None:
-    ahead = Pickup.date >= clock.today(), Pickup.state == PLANNED, ~Pickup.is_withdrawn
+    ahead = Pickup.date >= clock.today(), is_among(PLANNED), ~Pickup.is_withdrawn
     for batch in batches(news.place_ids):
         days = select(Pickup.driver_id, Pickup.date).where(Pickup.pickup_place_id.in_(batch), *ahead)
         tell_drivers(news.actor, {(driver_id, day) for driver_id, day in db.session.execute(days)})

@@ -11,12 +11,12 @@ from aso.core.database import batches, db
 from aso.core.signals import AvailabilityChanged, availability_changed
 from aso.customers.queries import depends_on, is_served
 from aso.pickups.changes import PickupsChanged, Values, change_pickups, pickups_changed, snapshots
-from aso.pickups.models import CANCELLED, EXTRAORDINARY, ON_DEMAND, PLANNED, Pickup
+from aso.pickups.models import CANCELLED, EXTRAORDINARY, ON_DEMAND, PLANNED, Pickup, is_among
 from aso.plans.reconcile import PlansReconciled, plans_reconciled
 from aso.usings.models import Using
 from aso.usings.queries import on_call_plan
 
-_IS_OPEN_ORDER = Pickup.service_using_id.is_not(None) & (Pickup.state == PLANNED)
+_IS_OPEN_ORDER = Pickup.service_using_id.is_not(None) & is_among(PLANNED)
 
 
 def under_plan(using: Using) -> Values:

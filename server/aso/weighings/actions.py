@@ -13,7 +13,7 @@ from aso.core.models import set_fields
 from aso.core.problems import invalid
 from aso.core.scope import unscoped
 from aso.pickups.changes import PickupsChanged, pickups_changed
-from aso.pickups.models import DONE, Pickup
+from aso.pickups.models import DONE, Pickup, is_among
 from aso.services.queries import bare, services_of_waste
 from aso.services.units import per_unit
 from aso.web.schemas import Data
@@ -82,7 +82,7 @@ def _cover(weighing: Weighing, ids: Sequence[int]) -> None:
 
 
 def _share(weighing: Weighing) -> None:
-    done = select(Pickup).where(Pickup.id.in_(weighing.pickup_ids), Pickup.state == DONE).order_by(Pickup.id)
+    done = select(Pickup).where(Pickup.id.in_(weighing.pickup_ids), is_among(DONE)).order_by(Pickup.id)
     load = {pickup.id: _collected(pickup) for pickup in db.session.scalars(done.options(joinedload(Pickup.service)))}
     kilograms = dict(zip(load, share_out(weighing.net_kg, list(load.values())), strict=True))
     for share in weighing.shares:

@@ -9,7 +9,7 @@ from aso.core import clock
 from aso.core.actor import DRIVER
 from aso.core.database import db
 from aso.core.days import DAY
-from aso.pickups.models import DONE, Pickup, Report
+from aso.pickups.models import DONE, Pickup, Report, is_among
 from aso.pickups.state_rules import IN_EFFECT
 from aso.services.models import Service
 from aso.services.queries import bare
@@ -49,9 +49,7 @@ def _collected(day: date, driver_id: int | None, ticket_ids: list[int]) -> list[
     reports = select(Report).where(Report.pickup_id.in_(ids), *from_the_road).order_by(Report.id)
     last = {report.pickup_id: report for report in db.session.scalars(reports)}
     found = []
-    for id, code, entered_at in db.session.execute(
-        done.where(Pickup.id.in_(ids), Pickup.state == DONE, ~elsewhere.exists())
-    ):
+    for id, code, entered_at in db.session.execute(done.where(Pickup.id.in_(ids), is_among(DONE), ~elsewhere.exists())):
         if (report := last.get(id)) is None:
             found.append((id, code, entered_at or end, True))
         elif driver_id is None or (report.author_id == driver_id and start <= report.at < end):
