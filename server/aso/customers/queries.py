@@ -17,7 +17,7 @@ def is_served(work: type[Work]) -> ColumnElement[bool]:
         exists().where(Customer.id == work.customer_id, Customer.is_active)
         & exists().where(Place.id == work.pickup_place_id, Place.is_active)
         & exists().where(Service.id == work.service_id, Service.is_active)
-        & exists().where(*_same_link(work.customer_id, work.pickup_place_id))
+        & exists().where(*same_link(work.customer_id, work.pickup_place_id))
     )
 
 
@@ -33,7 +33,7 @@ def depends_on(work: type[Work], records: Sequence[Record]) -> ColumnElement[boo
 
 @unscoped()
 def find_link(customer_id: int, pickup_place_id: int) -> CustomerPlace | None:
-    return db.session.scalar(select(CustomerPlace).where(*_same_link(customer_id, pickup_place_id)))
+    return db.session.scalar(select(CustomerPlace).where(*same_link(customer_id, pickup_place_id)))
 
 
 def require_link(customer_id: int, pickup_place_id: int) -> None:
@@ -41,5 +41,5 @@ def require_link(customer_id: int, pickup_place_id: int) -> None:
         raise invalid("pickupPlaceId", "notLinked")
 
 
-def _same_link(customer_id: object, place_id: object) -> list[ColumnElement[bool]]:
+def same_link(customer_id: object, place_id: object) -> list[ColumnElement[bool]]:
     return [CustomerPlace.customer_id == customer_id, CustomerPlace.pickup_place_id == place_id]

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from datetime import date
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, and_, select
 from sqlalchemy.orm import joinedload
 
 from aso.core.database import db
 from aso.core.scope import unscoped
 from aso.customers.models import CustomerPlace
+from aso.customers.queries import same_link
 from aso.fleet.models import DISPOSAL, YARD, Depot, Vehicle
 from aso.pickups.models import CANCELLED, PLANNED, Pickup
 from aso.routing.models import Route
@@ -103,9 +104,7 @@ def current_route(driver_id: int, day: date) -> Data:
 @unscoped()
 def _site_phones(driver_id: int, day: date) -> dict[int, str | None]:
     """By pickup."""
-    is_theirs = (CustomerPlace.customer_id == Pickup.customer_id) & (
-        CustomerPlace.pickup_place_id == Pickup.pickup_place_id
-    )
+    is_theirs = and_(*same_link(Pickup.customer_id, Pickup.pickup_place_id))
     phones = select(Pickup.id, CustomerPlace.contact_phone).join(CustomerPlace, is_theirs)
     phones = phones.where(Pickup.driver_id == driver_id, Pickup.date == day, CustomerPlace.contact_phone.is_not(None))
     return dict(db.session.execute(phones).all())
