@@ -105,5 +105,6 @@ const office = (
 const router = createBrowserRouter([{ path: "*", element: office }]);
 
 export default function App() {
-  return <RouterProvider router={router} />;
+  // In a transition the page before stays in reach, and a quick second click would edit or delete the wrong record.
+  return <RouterProvider router={router} useTransitions={false} />;
 }

@@ -46,5 +46,5 @@ const errorElement = <Alert severity="error">{t(app.crashed)}</Alert>;
 const router = createBrowserRouter([{ element, errorElement, children: routes }]);
 
 export default function SamplesApp() {
-  return <RouterProvider router={router} />;
+  return <RouterProvider router={router} useTransitions={false} />;
 }

@@ -71,6 +71,17 @@ def test_every_generated_screen_opens_translated_and_fits(company, admin, office
         assert admin.get({"drivers": "users", "administrators": "users"}.get(name, name), id=id)
 
 
+def test_a_page_is_gone_before_a_second_click_can_reach_its_buttons(company, office):
+    work = company.work(place=company.place(name="Náves"))
+    page = office(f"/pickupPlaces/{work['pickupPlaceId']}/show")
+    page.get_by_role("tab", name="Zákazníci").click()
+    expect(page.get_by_role("heading", name="Náves")).to_be_visible()
+    # This hears of the click straight after React has.
+    page.evaluate("root.addEventListener('click', () => window.heading = document.querySelector('h1')?.innerText)")
+    rows(page).get_by_role("link").first.click()
+    assert page.evaluate("heading") != "Náves"
+
+
 def test_a_customer_is_made_with_a_login_and_places_which_can_change(company, admin, office):
     first, second = company.place(name="Náves"), company.place(name="Škola")
     page = office("/customers/create")
@@ -110,6 +121,21 @@ def test_a_colleagues_edit_is_shown_and_never_overwritten(company, admin, office
     expect(labelled(page, "Telefon")).to_have_value("777")
     save(page)
     assert (admin.get(path)["city"], admin.get(path)["phone"]) == ("Žďár", "777")
+
+
+def test_only_unsaved_changes_are_asked_about(company, office):
+    page, asked = office(f"/customers/{company.customer()['id']}"), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept() if asked[1:] else dialog.dismiss()))
+    fill(page, {"Telefon": "777"})
+    with page.expect_event("dialog"):
+        press(page, "Zrušit")
+    expect(labelled(page, "Telefon")).to_have_value("777")
+    press(page, "Zrušit")
+    follow(page, "Upravit")
+    expect(labelled(page, "Telefon")).to_have_value("")
+    fill(page, {"Telefon": "778"})
+    save(page)
+    assert asked == ["confirm"] * 2
 
 
 def test_deactivating_says_what_follows_and_can_be_undone(company, admin, office):

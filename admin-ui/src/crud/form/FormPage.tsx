@@ -2,7 +2,7 @@ import { Alert, Button, Stack } from "@mui/material";
 import { useMemo, useState } from "react";
 import { Form, useGetOne } from "react-admin";
 import { useFormState, useWatch } from "react-hook-form";
-import { useNavigate, useParams } from "react-router";
+import { Navigate, useNavigate, useParams } from "react-router";
 import { get, newIdempotencyKey, post, put } from "../../api/client";
 import { messageOf, Problem } from "../../api/problem";
 import { t } from "../../i18n/catalogue";
@@ -33,6 +33,7 @@ export function FormPage({ descriptor, record }: { descriptor: Descriptor; recor
   const [idempotencyKey] = useState(newIdempotencyKey);
   const [conflict, setConflict] = useState<{ latest: Stored; mine: Values }>();
   const [failure, setFailure] = useState<string>();
+  const [saved, setSaved] = useState<Stored>();
   const fields = useMemo(() => fieldsOf(descriptor), [descriptor]);
   const start = useMemo(() => formValues(fields, record), [fields, record]);
   const api = apiOf(descriptor);
@@ -43,16 +44,16 @@ export function FormPage({ descriptor, record }: { descriptor: Descriptor; recor
     const payload = payloadOf(fields, values, record);
     setFailure(undefined);
     try {
-      const saved = record
+      const answer = record
         ? await put<Stored>(descriptor.isSingle ? api : `${api}/${record.id}`, {
             ...payload,
             version: (conflict?.latest ?? record).version,
           })
         : await post<Stored>(api, { ...payload, ...descriptor.scope }, idempotencyKey);
-      await descriptor.afterSave?.(saved, values, record).catch((error) => showFailure(messageOf(error)));
+      await descriptor.afterSave?.(answer, values, record).catch((error) => showFailure(messageOf(error)));
       await reloadAll();
       showSuccess(t(text.saved));
-      void navigate(pageOf(saved), { replace: true, state: { inviteUrl: saved.inviteUrl } });
+      setSaved(answer);
     } catch (error) {
       if (record && error instanceof Problem && error.code === "STALE_VERSION") {
         const [latest] = [await get<Stored | Stored[]>(api, { id: record.id })].flat();
@@ -74,7 +75,15 @@ export function FormPage({ descriptor, record }: { descriptor: Descriptor; recor
       title={record ? descriptor.titleOf(record) : t(descriptor.labels.create!)}
       parent={{ title: t(descriptor.labels.list), path: pathTo.list(descriptor.name) }}
     >
-      <Form defaultValues={start} onSubmit={save} warnWhenUnsavedChanges disableInvalidFormNotification noValidate>
+      {/* Leaving from within `save` would race the warning, to which the form is still unsaved. */}
+      {saved && <Navigate to={pageOf(saved)} replace state={{ inviteUrl: saved.inviteUrl }} />}
+      <Form
+        defaultValues={start}
+        onSubmit={save}
+        warnWhenUnsavedChanges={!saved}
+        disableInvalidFormNotification
+        noValidate
+      >
         <Stack spacing={2}>
           <Sections descriptor={descriptor} record={record} />
           {conflict && record && <Conflict fields={fields} opened={record} {...conflict} />}
