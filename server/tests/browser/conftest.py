@@ -2,12 +2,12 @@
 
 import json
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.installation import ROOT
+from tests.support.machine import chromium_path
 from tests.support.server import running
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
@@ -16,8 +16,7 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="session")
 def browser():
-    path = os.environ.get("ASO_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
+    if not (path := chromium_path()):
         pytest.skip("Chromium is not on the PATH, and ASO_CHROMIUM does not name it")
     # Nothing but loopback resolves, so a page cannot reach outside.
     flags = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic"]

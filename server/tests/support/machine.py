@@ -1,9 +1,17 @@
-"""Ports and databases of one's own, for tests and benchmarks."""
+"""A browser, and ports and databases of one's own, for tests and benchmarks."""
 
+import os
 import secrets
+import shutil
 import socket
 
 import psycopg
+
+
+def chromium_path() -> str | None:
+    # The shell comes first: the whole browser builds a window's toolbars for each test, at a third of the test's cost.
+    found = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))
+    return os.environ.get("ASO_CHROMIUM") or next(filter(None, found), None)
 
 
 def free_port() -> int:
