@@ -133,7 +133,8 @@ function themeOf(mode: "light" | "dark"): ThemeOptions {
       RaSearchInput: { defaultProps: { variant: "outlined" } },
     } as ThemeOptions["components"],
   };
-  return createTheme(theme, { cs: csCZ, en: enUS, de: deDE, fr: frFR, pt: ptPT }[locale]);
+  // A theme is valid as options, but takes TypeScript a minute to prove so.
+  return createTheme(theme, { cs: csCZ, en: enUS, de: deDE, fr: frFR, pt: ptPT }[locale]) as object;
 }
 
 export const lightTheme = themeOf("light");
