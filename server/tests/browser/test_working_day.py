@@ -72,12 +72,13 @@ def test_from_the_citys_spreadsheet_to_the_statistics(open_page, tmp_path):
         office.keyboard.press("Escape")
         choose(office, "Služba", "Papír 1100 l")
         expect(rows(office).filter(has_text="Papír 1100 l")).to_have_count(25)
-        for page, count in ((1, 25), (2, 25), (3, 10)):
-            expect(office.get_by_text(re.compile(f"^{25 * page - 24}–"))).to_be_visible()
-            office.wait_for_load_state("networkidle")
-            for row in range(count):
-                rows(office).nth(row).get_by_role("checkbox").check()
+        for _ in range(2):
+            office.get_by_label("Vybrat stránku").first.check()
             press(office, "Další stránka")
+            # The rows of the page before stay until these have come.
+            expect(rows(office).locator(":checked")).to_have_count(0)
+        for row in range(10):
+            rows(office).nth(row).get_by_role("checkbox").check()
         press(office, "Přiřadit řidiče")
         expect(office.get_by_role("dialog")).to_contain_text("60 svozů")
         choose(office, "Řidič", "Řezníček", office.get_by_role("dialog"))

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import event
 
+from aso.app import APIS
 from aso.core.database import db
 from aso.rights import RIGHTS
 from tests.support.spreadsheets import csv_rows, download, sheet_of
@@ -70,6 +71,7 @@ class ReadContract:
         assert admin.get(self.resource, id=ids[0]) == [admin.get(f"{self.resource}/{ids[0]}")]
         assert admin.get(self.resource, q="no such %_ words") == []
 
+    @pytest.mark.sqlite_only
     def test_refuses_a_list_it_does_not_understand(self, admin):
         for query in BAD_QUERIES:
             assert admin.get(self.resource, 400, **query)["code"] == "BAD_PARAMETER", query
@@ -107,6 +109,7 @@ class ReadContract:
             counts.append(len(statements))
         assert counts[0] == counts[1] <= 6
 
+    @pytest.mark.sqlite_only
     def test_needs_a_login(self, company):
         record = self.make(company)
         for path in (self.resource, self.url(record)):
@@ -160,12 +163,21 @@ class EditContract(ReadContract):
         assert admin.put(self.url(record), {"version": record["version"]}, 409)["code"] == "STALE_VERSION"
         assert admin.get(self.url(record)) == current
 
+    def read_only(self):
+        schema = next(api for api in APIS if api.resource_name == self.resource).schema()
+        return {field.data_key for field in schema.fields.values() if field.dump_only}
+
+    def test_read_only_fields_are_ignored_whatever_they_hold(self, company, admin):
+        record = admin.get(self.url(self.make(company)))
+        for value in NONSENSE:
+            assert admin.put(self.url(record), dict.fromkeys(self.read_only(), value)) == record
+
     def test_bad_input_names_its_field_and_changes_nothing(self, company, admin):
         record = admin.get(self.url(self.make(company)))
         assert admin.refused(self.url(record), {"colour": "red"}, "PUT") == {"colour": "unknownField"}
         for broken in (b"{", b"[1]", b"[" * 100_000, b"\xff"):
             assert admin.expect(400, "PUT", self.url(record), data=broken)["code"] == "BAD_JSON"
-        for name in record.keys() - {"version", "isActive"}:
+        for name in sorted(record.keys() - self.read_only() - {"version", "isActive"}):
             for value in NONSENSE:
                 response = admin.send("PUT", self.url(record), {name: value})
                 if response.status_code == 200:
@@ -210,6 +222,7 @@ class Contract(EditContract):
         assert created == admin.get(self.url(created))
         assert {name: created[name] for name in body.keys() & created.keys()}.items() <= body.items()
 
+    @pytest.mark.sqlite_only
     def test_required_fields_are_named(self, admin):
         assert admin.refused(self.resource, {}) == dict.fromkeys(self.required, "required")
 
