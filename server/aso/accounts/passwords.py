@@ -1,14 +1,15 @@
 """Which passwords are accepted, and how they are stored."""
 
 import re
+import runpy
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from importlib.metadata import distribution
 
 from flask import current_app
 from marshmallow import ValidationError
 from werkzeug.security import generate_password_hash
-from zxcvbn.frequency_lists import FREQUENCY_LISTS
 
 from aso.core.problems import Problem, invalid
 from aso.core.text import fold
@@ -17,7 +18,10 @@ MIN_PASSWORD_LENGTH = 8
 # OWASP's cost for 32 MiB of memory.
 HASH_METHOD = "scrypt:32768:8:3"
 
-_COMMON = frozenset(FREQUENCY_LISTS["passwords"]) | {"heslo", "hesloheslo", "mojeheslo", "qwertz", "qwertzuiop"}
+# Importing zxcvbn would index its names and words too, and keep them in memory for good.
+_LISTS = str(distribution("zxcvbn").locate_file("zxcvbn/frequency_lists.py"))
+_COMMON = {*runpy.run_path(_LISTS)["FREQUENCY_LISTS"]["passwords"]}
+_COMMON |= {"heslo", "hesloheslo", "mojeheslo", "qwertz", "qwertzuiop"}
 _TRADE_WORDS = ("aso", "svoz", "svozy", "odpad", "odpady", "popelar", "popelnice", "ridic", "dispecer", "heslo")
 _WAIT_SECONDS = 20
 _checking = threading.BoundedSemaphore(2)
