@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
-from sqlalchemy import event
+from sqlalchemy import event, text
 
-from aso.core.database import db
+from aso.core.database import db, transaction
 from aso.core.migrate import migrate
 from tests.support.books import Books
 from tests.support.company import Company
@@ -155,3 +155,9 @@ def test_a_write_that_finds_no_space_changes_nothing_and_works_later(own):
     engine.dispose()
     reporting.driver.post(path, body, headers={"Idempotency-Key": "k"})
     assert own.cost() == "100.00"
+
+
+def test_a_damaged_schema_is_a_fault_and_no_reason_to_try_again(own):
+    with own.app.app_context(), transaction():
+        db.session.execute(text("ALTER TABLE closures RENAME TO gone"))
+    assert own.admin.get("closures", 500)["code"] == "SERVER_ERROR"

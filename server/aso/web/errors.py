@@ -47,9 +47,12 @@ def as_problem(error: Exception) -> Problem:
     if isinstance(error, HTTPException):
         return Problem(error.code or 400, error.name.upper().replace(" ", "_"), error.description or "")
     current_app.logger.error("The request failed", exc_info=error)
-    if _is_disk_full(getattr(error, "orig", error)):
+    cause = getattr(error, "orig", error)
+    if _is_disk_full(cause):
         return Problem(507, "DISK_FULL", "The server has no space left. Nothing was changed.")
-    if isinstance(error, OperationalError | PoolTimeout):
+    # SQLite calls a missing table or a wrong statement operational too, and no retry would mend those.
+    is_wrong_sql = getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
+    if isinstance(error, OperationalError | PoolTimeout) and not is_wrong_sql:
         return Problem(503, "DATABASE_BUSY", "The database is busy or out of reach. Try again.")
     return Problem(500, "SERVER_ERROR", "Something went wrong on the server. Nothing was changed.")
 
