@@ -3,6 +3,7 @@ from datetime import datetime
 
 from flask_appbuilder.security.sqla.models import User as AppBuilderUser
 from sqlalchemy import ForeignKey, Text
+from sqlalchemy.ext.hybrid import hybrid_property
 from sqlalchemy.orm import Mapped, mapped_column, synonym
 
 from aso.core.actor import DRIVER
@@ -32,9 +33,9 @@ class AsoUser(Record, Named, AppBuilderUser):
     def can_log_in(self) -> bool:
         return bool(self.active) and not self.is_suspended
 
-    @property
+    @hybrid_property
     def can_drive(self) -> bool:
-        return bool(self.active) and self.role == DRIVER
+        return (self.role == DRIVER) & self.is_active
 
     @property
     def has_password(self) -> bool:

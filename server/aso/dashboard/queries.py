@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, case, func, select
+from sqlalchemy import ColumnExpressionArgument, case, func, select
 
 from aso.accounts.models import User
 from aso.billing.models import Charge
 from aso.company.models import the_company
 from aso.core import clock
-from aso.core.actor import DRIVER
 from aso.core.database import db
 from aso.core.days import DAY
 from aso.fleet.models import YARD, Depot, Vehicle
@@ -43,7 +42,7 @@ def setup_steps() -> Data:
     return {
         "company": the_company().name is not None,
         "yard": _count(Depot, Depot.kind == YARD, Depot.is_active.is_(True)) > 0,
-        "drivers": _count(User, User.role == DRIVER, User.is_active.is_(True)) > 0,
+        "drivers": _count(User, User.can_drive) > 0,
         "plans": _count(Plan) > 0,
         "prices": services > 0 and unpriced == 0,
         "vehicle": _count(Vehicle, Vehicle.is_active.is_(True)) > 0,
@@ -64,5 +63,5 @@ def progress_today() -> list[Data]:
     return [dict(row) for row in db.session.execute(rows).mappings()]
 
 
-def _count(model: Any, *where: ColumnElement[bool]) -> int:
+def _count(model: Any, *where: ColumnExpressionArgument[bool]) -> int:
     return db.session.scalar(select(func.count(model.id)).where(*where)) or 0

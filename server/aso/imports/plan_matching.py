@@ -9,7 +9,6 @@ from sqlalchemy import select
 
 from aso.accounts.models import User
 from aso.core import clock
-from aso.core.actor import DRIVER
 from aso.core.database import db
 from aso.core.text import fold
 from aso.imports.drafts import Draft, load_drafts
@@ -34,7 +33,7 @@ class Plans:
             if draft.said_before or (draft.stored["valid_to"] or date.max) >= clock.today():
                 self._by_work[work_ids(draft)].append(draft)
         self._drivers: dict[str, set[int]] = defaultdict(set)
-        for driver in db.session.scalars(select(User).where(User.role == DRIVER, User.is_active)):
+        for driver in db.session.scalars(select(User).where(User.can_drive)):
             for words in (driver.name, driver.email):
                 self._drivers[_unordered(words)].add(driver.id)
 

@@ -9,7 +9,7 @@ from sqlalchemy import func, select, update
 
 from aso.accounts.models import User
 from aso.core import clock
-from aso.core.actor import DRIVER, SYSTEM, Actor
+from aso.core.actor import SYSTEM, Actor
 from aso.core.database import batches, db, let_others_write, transaction
 from aso.core.days import DAY
 from aso.core.models import table
@@ -40,7 +40,7 @@ def reconcile(actor: Actor, plan_ids: Sequence[int]) -> None:
     if not plan_ids:
         return
     today = clock.today()
-    drivers = set(db.session.scalars(select(User.id).where(User.role == DRIVER, User.is_active)))
+    drivers = set(db.session.scalars(select(User.id).where(User.can_drive)))
     now = Circumstances(today, today + STORED_AHEAD, Closures.stored(), drivers)
     for batch in batches(plan_ids):
         _reconcile_batch(actor, batch, now)

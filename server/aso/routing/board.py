@@ -9,7 +9,6 @@ from functools import cache
 from sqlalchemy import ColumnElement, Text, cast, exists, select
 
 from aso.accounts.models import User
-from aso.core.actor import DRIVER
 from aso.core.database import db
 from aso.customers.models import Customer
 from aso.fleet.models import Vehicle
@@ -58,9 +57,10 @@ def _lane_heads(day: date) -> dict[int, Data]:
     taken = {id: vehicles.get(route.vehicle_id) for id, route in routes.items() if route.has_stops}
     in_use = set(taken.values())
     usual = {vehicle.driver_id: vehicle for vehicle in vehicles.values() if vehicle not in in_use}
-    can_drive = (User.role == DRIVER) & User.is_active
     has_work = exists().where(Pickup.driver_id == User.id, *_is_shown(day))
-    drivers = select(User.id, User.name, can_drive).where(can_drive | has_work).order_by(User.name_key, User.id)
+    drivers = (
+        select(User.id, User.name, User.can_drive).where(User.can_drive | has_work).order_by(User.name_key, User.id)
+    )
     absent = absent_on(day)
     return {
         id: {

@@ -12,7 +12,7 @@ from typing import Any
 from sqlalchemy import select
 
 from aso.accounts.models import User
-from aso.core.actor import DRIVER, Actor
+from aso.core.actor import Actor
 from aso.core.database import db
 from aso.core.problems import invalid
 from aso.fleet.models import YARD, Vehicle
@@ -52,7 +52,7 @@ def start_planning(actor: Actor, asked: Data) -> Job:
 
 
 def usual_crews(day: date) -> list[Data]:
-    driven = select(Vehicle).join(Vehicle.driver).where(Vehicle.is_active, User.is_active, User.role == DRIVER)
+    driven = select(Vehicle).join(Vehicle.driver).where(Vehicle.is_active, User.can_drive)
     vehicles = {vehicle.driver_id: vehicle.id for vehicle in db.session.scalars(driven.order_by(Vehicle.id.desc()))}
     absent = absent_on(day)
     return [{"driver_id": driver, "vehicle_id": id} for driver, id in sorted(vehicles.items()) if driver not in absent]
@@ -135,7 +135,7 @@ def apply_proposal(actor: Actor, proposal: Data) -> Data:
     still_open = {id for id, pickup in pickups.items() if pickup.state == PLANNED}
     routes: Sequence[Data] = ProposedRouteSchema(many=True).load(proposal["routes"])
     drivers = {route["driver_id"] for route in routes}
-    present = select(User.id).where(User.id.in_(drivers - absent_on(day)), User.is_active, User.role == DRIVER)
+    present = select(User.id).where(User.id.in_(drivers - absent_on(day)), User.can_drive)
     revisions = {id: revision_of(id, day) for id in drivers}
     if (
         any(pickups[id].version != versions[id] for id in still_open)

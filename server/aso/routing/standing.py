@@ -8,7 +8,6 @@ from datetime import date
 from sqlalchemy import select
 
 from aso.accounts.models import User
-from aso.core.actor import DRIVER
 from aso.core.database import db
 from aso.core.problems import invalid
 from aso.fleet.queries import absent_on
@@ -21,7 +20,7 @@ from aso.web.schemas import Data
 
 
 def present_drivers(day: date) -> Sequence[User]:
-    present = User.role == DRIVER, User.is_active, User.id.not_in(absent_on(day))
+    present = User.can_drive, User.id.not_in(absent_on(day))
     return db.session.scalars(select(User).where(*present).order_by(User.name_key)).all()
 
 
