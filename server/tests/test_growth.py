@@ -1,0 +1,58 @@
+"""Work on a few pickups must not read all the others. SQLite counts its steps, so nothing here is timed."""
+
+from contextlib import contextmanager
+
+import pytest
+from sqlalchemy import event
+
+from aso.core.database import db
+from tests.support.company import weekly
+from tests.support.importing import run_import, table
+
+pytestmark = pytest.mark.sqlite_only
+
+
+@contextmanager
+def counted_steps(app):
+    steps = []
+    listeners = {
+        "checkout": lambda connection, *_: connection.set_progress_handler(lambda: steps.append(None), 10),
+        "checkin": lambda connection, *_: connection.set_progress_handler(None, 0),
+    }
+    with app.app_context():
+        engine = db.engine
+    for name, listener in listeners.items():
+        event.listen(engine, name, listener)
+    try:
+        yield steps
+    finally:
+        for name, listener in listeners.items():
+            event.remove(engine, name, listener)
+
+
+def changing_a_plan(company):
+    plan = company.plan(driverId=company.driver().id)
+    company.admin.put(f"servicePlans/{plan['id']}", {"rules": weekly(2), "quantity": 2})
+
+
+def importing_a_row(company):
+    run_import(company, table({"customer": company.unique("Obec"), "place": company.unique("Náves")}))
+
+
+def ordering_and_reporting(company):
+    driver = company.driver()
+    driver.report(company.order(driver=driver), "done")
+
+
+@pytest.mark.parametrize("work", [changing_a_plan, importing_a_row, ordering_and_reporting])
+def test_other_open_pickups_cost_nothing(company, work):
+    def steps_of_work():
+        with counted_steps(company.app) as steps:
+            work(company)
+        return len(steps)
+
+    work(company)
+    alone, other = steps_of_work(), company.work()
+    for _ in range(20):
+        company.plan(other, rules=weekly(2, 3, 4, 5, 6, 7))
+    assert 0 < steps_of_work() < 1.2 * alone
