@@ -1,7 +1,6 @@
 """How soon a driver sees the first stop, on slow 4G with the processor slowed four times."""
 
 import json
-import shutil
 from statistics import median
 
 from playwright.sync_api import Page, sync_playwright
@@ -9,6 +8,7 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks import large
 from benchmarks.company import new_office
 from benchmarks.measure import serving
+from tests.support.machine import chromium_path
 
 # Lighthouse's slow 4G: 150 ms a round trip, 1.6 Mbit/s down and 750 kbit/s up.
 NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
@@ -34,10 +34,7 @@ def main() -> None:
         office.call("routes/generate", {"driverId": driver["id"]})
         stored = {"accessToken": office.token_of(driver["email"]), "userData": json.dumps(driver)}
         with serving(office.environment) as (port, _), sync_playwright() as playwright:
-            browser, origin = (
-                playwright.chromium.launch(executable_path=shutil.which("chromium")),
-                f"http://127.0.0.1:{port}",
-            )
+            browser, origin = (playwright.chromium.launch(executable_path=chromium_path()), f"http://127.0.0.1:{port}")
             visits = []
             for _ in range(7):
                 page = browser.new_page(viewport={"width": 360, "height": 740})
