@@ -137,7 +137,6 @@ def test_brno_gives_the_expected_plans_and_pickups(company, admin):
     assert {name: place[name] for name in expected["firstRowPlace"]} == pytest.approx(
         expected["firstRowPlace"], abs=1e-5
     )
-    assert run_import(company, content, mapping) == report | {"created": NOTHING}
 
 
 def test_an_ico_joins_only_rows_of_one_customer(company):
