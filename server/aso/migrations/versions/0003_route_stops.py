@@ -1,0 +1,8 @@
+"""A route's stops as rows"""
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    pass
