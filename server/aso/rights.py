@@ -23,6 +23,7 @@ from aso.weighings.models import Weighing
 
 READ = {"list", "read", "export"}
 MANAGE = READ | {"create", "update", "delete", "bulk"}
+DATED_TERMS = {"edit_change", "drop_change"}
 REPORT = {"report", "report_many", "history"}
 
 ADDRESS = {"street", "city", "postalCode"}
@@ -106,13 +107,14 @@ RIGHTS = {
     ),
     "services": Rights(
         Service,
-        admin=MANAGE,
+        admin=MANAGE | DATED_TERMS,
         customer=Grant(
             READ,
             rows=_offered_to,
             reads={
                 "name",
                 "price",
+                "terms",
                 "billBy",
                 "unit",
                 "vatRate",
@@ -230,7 +232,7 @@ RIGHTS = {
         ),
     ),
     "dashboard": Rights(admin={"read"}),
-    "prices": Rights(admin={"quote", "raise_prices"}, customer=Grant({"quote"})),
+    "prices": Rights(admin={"quote", "reach", "raise_prices"}, customer=Grant({"quote"})),
     "statistics": Rights(admin=STATISTICS | {"drivers"}, customer=Grant(STATISTICS)),
     "invoices": Rights(
         Invoice,

@@ -20,6 +20,8 @@ from tests.support.spreadsheets import download
 from tests.support.whole_company import contents, fill, opened
 
 RELEASES = sorted(CASES.glob("release-*.sql.gz"))
+# Columns whose contents a migration has given another home. Tests of the upgrade read them through the API.
+MOVED = {"services": ("bill_by", "vat_rate", "express_surcharge", "waste_code")}
 
 
 def admin_of(app):
@@ -88,7 +90,8 @@ def test_each_releases_database_opens_whole(empty, tmp_path, release):
         with app.app_context():
             back_up(tmp_path / "again")
         for (name,) in query(old, "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"):
-            columns = ", ".join(f'"{column[1]}"' for column in query(old, f"PRAGMA table_info({name})"))
+            names = [column[1] for column in query(old, f"PRAGMA table_info({name})")]
+            columns = ", ".join(f'"{column}"' for column in names if column not in MOVED.get(name, ()))
             rows = f"SELECT {columns} FROM {name} ORDER BY {columns}"
             assert name in ("alembic_version", "logins") or query(tmp_path / "again", rows) == query(old, rows), name
         admin = admin_of(app)

@@ -192,6 +192,8 @@ export interface components {
             dueDays: number | null;
             /** @enum {string} */
             invoiceDetail: "place" | "service";
+            /** @enum {string|null} */
+            vatTreatment: "czechVat" | "reverseCharge" | null;
             note: string | null;
             externalId: string | null;
             isActive: boolean;
@@ -248,26 +250,61 @@ export interface components {
             /** Format: decimal */
             price: string;
         };
+        ServiceTerms: {
+            /** @enum {string} */
+            billBy: "quantity" | "weight";
+            vatRate: number;
+            /** Format: decimal */
+            expressSurcharge: string | null;
+            wasteCode: string | null;
+            /**
+             * Format: date
+             * @description Null on the first terms.
+             */
+            effectiveFrom: string | null;
+        };
         Service: {
+            /** @enum {string} */
+            billBy: "quantity" | "weight";
+            vatRate: number;
+            /** Format: decimal */
+            expressSurcharge: string | null;
+            wasteCode: string | null;
             readonly id: number;
             version: number;
             name: string;
             prices: components["schemas"]["ListPrice"][];
             /** Format: decimal */
             readonly price: string | null;
-            /** @enum {string} */
-            billBy: "quantity" | "weight";
+            /**
+             * Format: date
+             * @description When changed terms start. Today by default.
+             */
+            effectiveFrom: string | null;
+            readonly terms: components["schemas"]["ServiceTerms"][];
             unit: string | null;
-            vatRate: number;
-            /** Format: decimal */
-            expressSurcharge: string | null;
-            wasteCode: string | null;
+            /** @description Why it is free of VAT. Invoices print it while its rate is 0. */
+            vatExemption: string | null;
             containerLitres: number | null;
             typicalKg: number | null;
             minutes: number | null;
             needsPickup: boolean;
             isOrderable: boolean;
             isActive: boolean;
+        };
+        ServiceTermsChange: {
+            /** @enum {string} */
+            billBy: "quantity" | "weight";
+            vatRate: number;
+            /** Format: decimal */
+            expressSurcharge: string | null;
+            wasteCode: string | null;
+            /**
+             * Format: date
+             * @description Null on the first terms.
+             */
+            effectiveFrom: string | null;
+            version: number;
         };
         ServiceSummary: {
             id: number;
@@ -878,6 +915,23 @@ export interface components {
             services: number;
             offers: number;
             servicePlans: number;
+        };
+        Reach: {
+            /** @description Charges that are not invoiced, and would follow the change. */
+            count: number;
+            /**
+             * Format: decimal
+             * @description What they cost now.
+             */
+            amount: string;
+            /** Format: date */
+            firstDate: string | null;
+            /** Format: date */
+            lastDate: string | null;
+            /** @description Invoiced charges, which keep their price. */
+            invoicedCount: number;
+            /** @description Invoiced monthly fees, whose difference the next closing bills or credits. */
+            invoicedFeeCount: number;
         };
         AggregatedUsing: {
             /** Format: decimal */

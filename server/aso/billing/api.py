@@ -7,6 +7,7 @@ from aso.billing.charges import prices_for
 from aso.billing.models import Charge
 from aso.billing.prices import FREE, Job
 from aso.billing.raising import Raise
+from aso.billing.reach import Change, Reach, reach_of
 from aso.core import clock
 from aso.core.database import db
 from aso.core.scope import unscoped
@@ -82,6 +83,11 @@ class PriceApi(Api):
             "express_surcharge": surcharge,
             "total": None if work.amount is None else work.amount + surcharge,
         }
+
+    @endpoint("GET", "/reach", takes=schemas.ReachRequestSchema, gives=schemas.ReachSchema)
+    def reach(self, data: Data) -> Reach:
+        """The work that a change of a service's terms, a list price, an offer or a plan would reprice."""
+        return reach_of(Change(**data))
 
     @endpoint("POST", "/raise", takes=schemas.RaiseSchema, gives=schemas.RaisedSchema)
     def raise_prices(self, data: Data) -> Data:

@@ -111,7 +111,7 @@ def _invoiced_of(plans: dict[int, Plan]) -> tuple[dict[tuple[int, str], dict[str
 def prices_for(work: Sequence[Any]) -> tuple[Prices, dict[int, Service]]:
     offers = select(Offer).where(Offer.customer_id.in_({item.customer_id for item in work}))
     services = select(Service).where(Service.id.in_({item.service_id for item in work}))
-    found = db.session.scalars(services.options(selectinload(Service.prices)))
+    found = db.session.scalars(services.options(selectinload(Service.prices), selectinload(Service.terms)))
     return Prices(db.session.scalars(offers)), {service.id: service for service in found}
 
 

@@ -45,16 +45,16 @@ class Line:
 class Prices:
     def __init__(self, offers: Iterable[Offer]) -> None:
         self._offers: dict[tuple[int, int], list[Offer]] = defaultdict(list)
-        # Of offers that overlap, the one that starts last applies.
-        for offer in sorted(offers, key=lambda offer: (offer.valid_from or date.min, offer.id), reverse=True):
+        for offer in sorted(offers, key=lambda offer: (offer.rank, offer.id), reverse=True):
             self._offers[offer.customer_id, offer.service_id].append(offer)
 
     def lines(self, job: Job) -> list[Line]:
         price, source = self._unit_price(job)
-        billed = job.weight_kg if job.service.bill_by == BY_WEIGHT else job.quantity
+        terms = job.service.terms_on(job.date)
+        billed = job.weight_kg if terms.bill_by == BY_WEIGHT else job.quantity
         amount = FREE if price == FREE else None if price is None or billed is None else round_money(price * billed)
         lines = [Line(SERVICE, price, source, amount, job.quantity, job.weight_kg)]
-        surcharge = job.service.express_surcharge
+        surcharge = terms.express_surcharge
         if job.is_express and surcharge and source != "beforeBilling":
             lines.append(Line(EXPRESS, surcharge, "list", round_money(surcharge)))
         return lines

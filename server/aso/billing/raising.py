@@ -5,12 +5,11 @@ from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 
 from aso.core.actor import Actor
-from aso.core.database import db
-from aso.core.days import DAY
 from aso.core.money import MAX_PRICE
 from aso.core.problems import invalid
 from aso.core.signals import AvailabilityChanged, PriceChanged, availability_changed, price_changed
 from aso.customers.models import Offer
+from aso.customers.offers import continue_offer
 from aso.plans.actions import rewrite_terms
 from aso.plans.models import Plan
 from aso.services.actions import change_service
@@ -52,9 +51,7 @@ class Raise:
         if (offer.valid_from or date.min) >= self.since:
             offer.price = self.of(offer.price)
         else:
-            kept = {"customer_id": offer.customer_id, "service_id": offer.service_id, "valid_to": offer.valid_to}
-            db.session.add(Offer(**kept, valid_from=self.since, price=self.of(offer.price)))
-            offer.valid_to = self.since - DAY
+            continue_offer(offer, self.since, self.of(offer.price))
         price_changed.send(PriceChanged(offer.service_id, offer.customer_id, since=self.since))
         return True
 

@@ -4,11 +4,12 @@ from marshmallow import ValidationError, fields
 
 from aso.billing.models import CHARGE_KINDS
 from aso.billing.prices import PRICE_SOURCES
+from aso.billing.reach import CHANGES
 from aso.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
 from aso.customers.schemas import WorkSchema
-from aso.web.fields import Amount, Choice, Day, Money, Reference, Text
+from aso.web.fields import Amount, Choice, Day, Money, Reference, Text, Whole
 from aso.web.resource import SelectionSchema
-from aso.web.schemas import Schema
+from aso.web.schemas import PeriodSchema, Schema
 
 
 class ChargeLineSchema(Schema):
@@ -75,6 +76,24 @@ class QuoteSchema(Schema):
     price_source = Choice(PRICE_SOURCES, allow_none=True)
     express_surcharge = Money()
     total = Money(metadata={"description": "Without VAT. Null without a price, or when billed by weight."})
+
+
+class ReachRequestSchema(PeriodSchema):
+    of = Choice(CHANGES, required=True)
+    service_id = Whole()
+    customer_id = Whole()
+    service_plan_id = Whole()
+
+
+class ReachSchema(Schema):
+    count = fields.Integer(metadata={"description": "Charges that are not invoiced, and would follow the change."})
+    amount = Money(allow_none=False, metadata={"description": "What they cost now."})
+    first_date = Day(allow_none=True)
+    last_date = Day(allow_none=True)
+    invoiced_count = fields.Integer(metadata={"description": "Invoiced charges, which keep their price."})
+    invoiced_fee_count = fields.Integer(
+        metadata={"description": "Invoiced monthly fees, whose difference the next closing bills or credits."}
+    )
 
 
 def _check_percent(percent: Decimal) -> None:

@@ -7,8 +7,9 @@ from functools import cache
 from typing import Any
 
 from flask_appbuilder.security.sqla.models import Role
-from sqlalchemy import ColumnElement, Table, Text, event, inspect
+from sqlalchemy import ColumnElement, FromClause, Table, Text, event, inspect
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column, registry
+from sqlalchemy.sql.util import ClauseAdapter
 
 from aso.core.columns import Exact, Instant
 from aso.core.text import czech_sort_key, fold
@@ -104,6 +105,14 @@ def set_fields(record: object, values: dict[str, Any]) -> None:
 def table(name: str) -> Table:
     """A bare table. Queries on it are not scoped, and may name a table of a higher package."""
     return Base.metadata.tables[name]
+
+
+def bare_column(source: FromClause, model: Any, name: str) -> ColumnElement[Any]:
+    """A model's column on its bare table, or on an alias of it. It may be one that SQL works out."""
+    if name in source.c:
+        return source.c[name]
+    worked_out: ColumnElement[Any] = ClauseAdapter(source).traverse(inspect(model).columns[name].element)
+    return worked_out
 
 
 def record_models() -> list[type[Record]]:

@@ -8,7 +8,7 @@ from aso.accounts.schemas import UserSchema
 from aso.core.database import db
 from aso.core.problems import not_found
 from aso.core.signals import PriceChanged, price_changed
-from aso.customers import actions, schemas
+from aso.customers import actions, offers, schemas
 from aso.customers.models import Customer, CustomerPlace, Offer
 from aso.customers.queries import find_link
 from aso.places.models import Place
@@ -97,12 +97,15 @@ class OfferApi(Resource[Offer]):
         return offer
 
     def change(self, record: Offer, values: Data) -> None:
-        reach_before = _reach_of(record)
+        reach_before, earlier = _reach_of(record), offers.part_before(record)
         super().change(record, values)
+        if earlier:
+            offers.follow_start(earlier, record)
         for news in {reach_before, _reach_of(record)}:
             price_changed.send(news)
 
     def remove(self, record: Offer) -> None:
+        offers.drop_rise(record)
         super().remove(record)
         price_changed.send(_reach_of(record))
 

@@ -10,6 +10,7 @@ from aso.places.models import Place
 from aso.services.models import Service
 
 WORK_FIELDS = ("customer_id", "pickup_place_id", "service_id")
+CZECH_VAT, REVERSE_CHARGE = VAT_TREATMENTS = ("czechVat", "reverseCharge")
 
 
 class Customer(Addressed, Deactivatable, Entity):
@@ -22,6 +23,8 @@ class Customer(Addressed, Deactivatable, Entity):
     phone: Mapped[str | None]
     due_days: Mapped[int | None]
     invoice_detail: Mapped[str] = mapped_column(default="place")
+    # Null until someone says. Only a foreign business is asked.
+    vat_treatment: Mapped[str | None]
     note: Mapped[str | None]
     external_id: Mapped[str | None] = mapped_column(unique=True)
     pickup_places: Mapped[list[Place]] = relationship(
@@ -85,3 +88,11 @@ class Offer(OfCustomer, OfService, Entity):
     price: Mapped[Decimal]
     valid_from: Mapped[date | None]
     valid_to: Mapped[date | None]
+    # On an offer that a price rise has split off: the start and the id of the one that was first agreed.
+    agreed_from: Mapped[date | None]
+    agreed_id: Mapped[int | None]
+
+    @property
+    def rank(self) -> tuple[date, int]:
+        """Of offers that overlap, the one that starts last applies. A rise does not make an offer start later."""
+        return self.agreed_from or self.valid_from or date.min, self.agreed_id or self.id

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import select
 
 from aso.core.database import db
-from aso.core.models import table
+from aso.core.models import bare_column, model_of, table
 from aso.imports.models import Imported
 from aso.web.schemas import Data
 
@@ -38,6 +38,7 @@ class Draft:
 def load_drafts(table_name: str, *columns: str) -> list[Draft]:
     memory = select(Imported.record_id, Imported.said).where(Imported.table_name == table_name)
     said_before = dict(db.session.execute(memory).all())
-    source = table(table_name).c
-    rows = db.session.execute(select(source.id, *(source[name] for name in columns)).order_by(source.id))
+    source = table(table_name)
+    stored = [bare_column(source, model_of(table_name), name) for name in columns]
+    rows = db.session.execute(select(source.c.id, *stored).order_by(source.c.id))
     return [Draft(id, dict(zip(columns, values, strict=True)), said_before.get(id, {})) for id, *values in rows]

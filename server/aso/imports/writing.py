@@ -26,6 +26,7 @@ from aso.places.models import Place
 from aso.places.signals import PlacesMoved, places_moved
 from aso.plans.actions import change_plan, end_plan
 from aso.plans.models import TERM_FIELDS, Plan
+from aso.services.actions import change_service
 from aso.services.models import Service
 from aso.web.schemas import Data
 
@@ -80,9 +81,9 @@ def plan_changes(entries: Sequence[PlanDraft]) -> dict[int, Data]:
 def write(actor: Actor, found: Resolution, changed_plans: dict[int, Data]) -> None:
     moved = [draft.id for draft in found.places.drafts if draft.id and "lat" in changes_of(found.places, draft)]
     relinked = [link for link in found.new_links if all(draft.id for draft in link)]
-    _write_records(found.customers, Customer, {})
-    _write_records(found.places, Place, {"name": place_name})
-    _write_records(found.services, Service, {"name": service_name})
+    _write_records(actor, found.customers, Customer, {})
+    _write_records(actor, found.places, Place, {"name": place_name})
+    _write_records(actor, found.services, Service, {"name": service_name})
     links = {link: {"customer_id": link[0].id, "pickup_place_id": link[1].id} for link in found.new_links}
     if links:
         db.session.execute(insert(CustomerPlace), list(links.values()))
@@ -105,14 +106,20 @@ def write(actor: Actor, found: Resolution, changed_plans: dict[int, Data]) -> No
     _remember("plans", [entry.plan for entry in found.plans])
 
 
-def _write_records(index: Index, model: type[Customer | Place | Service], derived: dict[str, Any]) -> None:
+def _write_records(
+    actor: Actor, index: Index, model: type[Customer | Place | Service], derived: dict[str, Any]
+) -> None:
     for batch in batches([draft for draft in index.drafts if draft.said], 2000):
         new = {}
         for draft in batch:
             if draft.id is None:
                 new[draft] = model(**draft.said | {name: derive(draft.said) for name, derive in derived.items()})
             elif changes := changes_of(index, draft):
-                set_fields(db.session.get_one(model, draft.id), changes)
+                record = db.session.get_one(model, draft.id)
+                if isinstance(record, Service):
+                    change_service(actor, record, changes)
+                else:
+                    set_fields(record, changes)
         db.session.add_all(new.values())
         db.session.flush()
         for draft, record in new.items():

@@ -19,7 +19,7 @@ from aso.invoices.contents import Item, plain
 from aso.invoices.models import CREDITED, DRAFT, INVOICE, ISSUED, PAID, PAST_DUE, SENT, Invoice, Party
 from aso.pickups.models import PLANNED, Pickup
 from aso.places.models import Place
-from aso.services.models import BY_WEIGHT, Service
+from aso.services.models import BY_WEIGHT, Service, term_on
 from aso.web.schemas import Data, camel_case
 
 _IDENTITY = ("name", "ico", "dic", "street", "city", "postal_code")
@@ -46,7 +46,8 @@ def billable_items(*where: ColumnElement[bool]) -> dict[int, list[Item]]:
     charges = (
         select(Charge.id, Charge.customer_id, Charge.date, Charge.kind, Charge.description, *figures)
         .add_columns(Charge.pickup_place_id, Place.name.label("place"), Service.name.label("service"))
-        .add_columns(Service.unit, Service.bill_by, Service.vat_rate)
+        .add_columns(Service.unit, term_on("bill_by", Service.id, Charge.date).label("bill_by"))
+        .add_columns(term_on("vat_rate", Service.id, Charge.date).label("vat_rate"))
         .join(Place, Place.id == Charge.pickup_place_id)
         .join(Service, Service.id == Charge.service_id)
         .outerjoin(Pickup, Pickup.id == Charge.pickup_id)

@@ -1,12 +1,14 @@
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
 from sqlalchemy.orm import selectinload
 
-from aso.services.actions import change_service, create_service
+from aso.services import actions
 from aso.services.models import Service
-from aso.services.schemas import ServiceSchema
-from aso.web.resource import Resource
+from aso.services.schemas import ServiceSchema, ServiceTermsChangeSchema
+from aso.web.api import Own, endpoint
+from aso.web.resource import Resource, check_version
 from aso.web.schemas import Data
 
 
@@ -16,11 +18,26 @@ class ServiceApi(Resource[Service]):
     schema = ServiceSchema
     default_sort = ("name", "ASC")
 
+    @endpoint("PUT", "/<int:id>/terms/<day>", takes=ServiceTermsChangeSchema, gives=Own)
+    def edit_change(self, id: int, day: date, data: Data) -> Service:
+        """Edits the change of terms that starts on that day. `effectiveFrom` moves it."""
+        service = self.find(id)
+        check_version(service, data)
+        actions.edit_change(service, day, data)
+        return self._settled(service)
+
+    @endpoint("DELETE", "/<int:id>/terms/<day>", gives=Own)
+    def drop_change(self, id: int, day: date) -> Service:
+        """Drops the change of terms that starts on that day."""
+        service = self.find(id)
+        actions.drop_change(service, day)
+        return self._settled(service)
+
     def add(self, values: Data) -> Service:
-        return create_service(values)
+        return actions.create_service(values)
 
     def change(self, record: Service, values: Data) -> None:
-        change_service(self.actor, record, values)
+        actions.change_service(self.actor, record, values)
 
     def loaders(self) -> Sequence[Any]:
-        return [selectinload(Service.prices)]
+        return [selectinload(Service.prices), selectinload(Service.terms)]

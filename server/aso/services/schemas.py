@@ -6,7 +6,7 @@ from marshmallow import ValidationError, fields, validates
 from aso.core.money import MAX_WEIGHT_KG
 from aso.services.models import BY_QUANTITY, BY_WEIGHT
 from aso.web.fields import Amount, Choice, Day, Many, Money, Text, Whole
-from aso.web.schemas import Data, NameSchema, RecordSchema, Schema
+from aso.web.schemas import Data, NameSchema, RecordSchema, Schema, shown
 
 
 class WasteCodeText(Text):
@@ -28,15 +28,31 @@ class ServiceSummarySchema(NameSchema):
     waste_code = fields.String(allow_none=True)
 
 
-class ServiceSchema(RecordSchema):
-    name = Text(required=True)
-    prices = Many(fields.Nested(ListPriceSchema), most=500)
-    price = Money(dump_only=True)
+class _TermFields(Schema):
     bill_by = Choice([BY_QUANTITY, BY_WEIGHT])
-    unit = Text(20)
     vat_rate = Amount(100)
     express_surcharge = Money()
     waste_code = WasteCodeText()
+
+
+class ServiceTermsSchema(_TermFields):
+    effective_from = Day(allow_none=True, metadata={"description": "Null on the first terms."})
+
+
+class ServiceTermsChangeSchema(ServiceTermsSchema):
+    version = Whole()
+
+
+class ServiceSchema(RecordSchema, _TermFields):
+    name = Text(required=True)
+    prices = Many(fields.Nested(ListPriceSchema), most=500)
+    price = Money(dump_only=True)
+    effective_from = Day(
+        load_only=True, allow_none=True, metadata={"description": "When changed terms start. Today by default."}
+    )
+    terms = shown(ServiceTermsSchema, many=True)
+    unit = Text(20)
+    vat_exemption = Text(metadata={"description": "Why it is free of VAT. Invoices print it while its rate is 0."})
     container_litres = Whole(1, 100_000, allow_none=True)
     typical_kg = Amount(MAX_WEIGHT_KG, allow_none=True)
     minutes = Amount(1440, allow_none=True)

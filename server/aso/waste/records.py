@@ -9,8 +9,9 @@ from sqlalchemy import case, func, select
 
 from aso.core.actor import Actor
 from aso.core.database import db
-from aso.core.models import table
+from aso.core.models import bare_column, table
 from aso.pickups.models import DONE, Pickup
+from aso.services.models import Service
 from aso.services.queries import bare
 from aso.web.schemas import Data, period_of
 
@@ -57,7 +58,9 @@ def _collected(period: tuple[date, date], customer_id: int | None, keys: Sequenc
         Pickup.date.between(*period),
         *([Pickup.customer_id == customer_id] if customer_id is not None else []),
     ]
-    services = {service.id: service for service in db.session.execute(select(table("services")))}
+    bare_services = table("services")
+    with_codes = select(bare_services, bare_column(bare_services, Service, "waste_code").label("waste_code"))
+    services = {service.id: service for service in db.session.execute(with_codes)}
     for row in db.session.execute(sums.where(*where).group_by(*groups)).mappings():
         service = services[row["service_id"]]
         typical = (row["units"] or 0) * (service.typical_kg or 0)

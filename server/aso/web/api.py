@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 from flask import Response, jsonify, request
 from flask_appbuilder.api import BaseApi, expose
 from flask_appbuilder.security.decorators import protect
+from marshmallow import ValidationError
 from werkzeug.exceptions import BadRequest
 
 from aso.core.actor import Actor
@@ -16,7 +17,7 @@ from aso.core.problems import Problem, forbidden, not_found
 from aso.core.scope import scoped_to
 from aso.web import idempotency, listing
 from aso.web.access import current_actor, visible_rows
-from aso.web.fields import MAX_ID
+from aso.web.fields import AnyDay, Whole
 from aso.web.rates import check_rate
 from aso.web.references import check_references
 from aso.web.schemas import Data, Schema, instance_of, load
@@ -62,7 +63,7 @@ def endpoint(method: str, path: str = "", **options: Any) -> Callable[[Handler],
 
     def decorate(handler: Handler) -> Handler:
         @functools.wraps(handler)
-        def view(self: Api, **ids: int) -> Response:
+        def view(self: Api, **ids: Any) -> Response:
             try:
                 with scoped_to(self.actor, visible_rows(self.actor.role)):
                     return _serve(self, call, handler, ids)
@@ -110,12 +111,11 @@ class Api(BaseApi):
         raise forbidden()
 
 
-def _serve(api: Api, call: Call, handler: Callable[..., Any], ids: dict[str, int]) -> Response:
+def _serve(api: Api, call: Call, handler: Callable[..., Any], path: Data) -> Response:
     check_rate(api.actor)
     if api.actor.is_read_only and call.method != "GET":
         raise forbidden("This token may only read.")
-    if any(value > MAX_ID for value in ids.values()):
-        raise not_found()
+    ids = {name: _path_value(name, value) for name, value in path.items()}
     # The body arrives first, so that a slow upload holds neither a turn nor a connection.
     if call.upload:
         db.session.rollback()
@@ -124,7 +124,15 @@ def _serve(api: Api, call: Call, handler: Callable[..., Any], ids: dict[str, int
         return _act(api, call, handler, ids, body)
 
 
-def _act(api: Api, call: Call, handler: Callable[..., Any], ids: dict[str, int], body: Data) -> Response:
+def _path_value(name: str, value: Any) -> Any:
+    """A path holds ids, and a date under the name `day`."""
+    try:
+        return (AnyDay() if name == "day" else Whole()).deserialize(value)
+    except ValidationError as error:
+        raise not_found() from error
+
+
+def _act(api: Api, call: Call, handler: Callable[..., Any], ids: Data, body: Data) -> Response:
     key = idempotency.request_key()
     if call.method != "GET" and not call.slow:
         start_writing()

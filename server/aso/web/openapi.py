@@ -30,7 +30,7 @@ def openapi_document(apis: Iterable[Api]) -> Data:
     spec.components.security_scheme("jwt", {"type": "http", "scheme": "bearer", "bearerFormat": "JWT"})
     for api in apis:
         for action, call in api.calls().items():
-            path = re.sub(r"<int:(\w+)>", r"{\1}", f"{api.route_base}{call.path}")
+            path = re.sub(r"<(?:int:)?(\w+)>", r"{\1}", f"{api.route_base}{call.path}")
             spec.path(path, operations={call.method.lower(): _operation(api, action, call, path)})
     return spec.to_dict()
 
@@ -42,7 +42,9 @@ def _operation(api: Api, action: str, call: Call, path: str) -> Data:
         "operationId": f"{api.resource_name}.{action}",
         "tags": [api.resource_name],
         "security": [] if action in rights()[api.resource_name].anyone else [{"jwt": []}],
-        "parameters": [_parameter(name, "path", "integer") for name in re.findall(r"{(\w+)}", path)],
+        "parameters": [
+            _parameter(name, "path", "string" if name == "day" else "integer") for name in re.findall(r"{(\w+)}", path)
+        ],
         "responses": {
             str(call.status): {"description": "Success", **_content("application/json", answer)},
             "default": {"description": "A refusal", **_content("application/problem+json", ProblemSchema)},

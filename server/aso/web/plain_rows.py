@@ -11,6 +11,7 @@ from sqlalchemy import JSON, Select, inspect, select
 from sqlalchemy.orm import MANYTOONE
 
 from aso.core.database import db
+from aso.core.models import bare_column
 from aso.web.fields import Choice, Coordinate, Reference, Text, Verbatim, Whole
 
 Row = dict[str, Any]
@@ -42,7 +43,8 @@ class PlainRows:
             parts = list(dict.fromkeys(["id", *_nested(schema.dump_fields[name]).dump_fields]))
             start = len(self._select.selected_columns)
             self._related.append((name, parts, slice(start, start + len(parts))))
-            self._select = self._select.add_columns(*(target.c[part] for part in parts))
+            columns = [bare_column(target, relations[name].mapper, part) for part in parts]
+            self._select = self._select.add_columns(*columns)
             self._select = self._select.outerjoin_from(model, target, target.c.id == key)
 
     def read(
@@ -68,9 +70,8 @@ def plain_rows(model: Any, schema: Schema) -> PlainRows | None:
 
     def is_plain(name: str, field: Any) -> bool:
         if relation := mapper.relationships.get(name):
-            return (
-                relation.direction is MANYTOONE and set(relation.target.c.keys()) >= _nested(field).dump_fields.keys()
-            )
+            stored = {*relation.target.c.keys(), *relation.mapper.columns.keys()}
+            return relation.direction is MANYTOONE and stored >= _nested(field).dump_fields.keys()
         return name in mapper.columns and not isinstance(mapper.columns[name].type, JSON)
 
     return PlainRows(model, schema) if all(is_plain(*each) for each in schema.dump_fields.items()) else None

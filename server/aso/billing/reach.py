@@ -1,0 +1,67 @@
+"""Which charges a change of prices or terms would reach, so that a form can say so before it is saved."""
+
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
+from sqlalchemy import ColumnElement, func, select
+
+from aso.billing.models import MONTHLY_FEE, SERVICE, Charge
+from aso.core.database import db
+
+# A price reaches the charges that took it or a weaker one, and those that have none.
+_WEAKER_SOURCES = {"listPrice": ["list"], "offer": ["offer", "list"]}
+CHANGES = ("serviceTerms", "listPrice", "offer", "plan")
+
+
+@dataclass(frozen=True)
+class Change:
+    of: str
+    from_date: date = date.min
+    to_date: date = date.max
+    service_id: int | None = None
+    customer_id: int | None = None
+    service_plan_id: int | None = None
+
+
+@dataclass(frozen=True)
+class Reach:
+    count: int
+    amount: Decimal
+    first_date: date | None
+    last_date: date | None
+    invoiced_count: int
+    invoiced_fee_count: int
+
+
+def reach_of(change: Change) -> Reach:
+    reached = _conditions(change)
+    sums = select(func.count(Charge.id), func.sum(Charge.amount), func.min(Charge.date), func.max(Charge.date))
+    count, amount, first, last = db.session.execute(sums.where(*reached, Charge.invoice_id.is_(None))).one()
+    invoiced = select(func.count(Charge.id)).where(*reached, Charge.invoice_id.is_not(None))
+    fee_count = 0
+    if change.of == "plan":
+        fee_count = db.session.scalar(invoiced.where(Charge.kind == MONTHLY_FEE, Charge.amount > 0)) or 0
+        invoiced = invoiced.where(Charge.kind == SERVICE, Charge.amount > 0)
+    return Reach(
+        count=count,
+        amount=amount or Decimal(0),
+        first_date=first,
+        last_date=last,
+        invoiced_count=db.session.scalar(invoiced) or 0,
+        invoiced_fee_count=fee_count,
+    )
+
+
+def _conditions(change: Change) -> list[ColumnElement[bool]]:
+    conditions = [Charge.date.between(change.from_date, change.to_date), ~Charge.is_waived]
+    if change.service_id is not None:
+        conditions.append(Charge.service_id == change.service_id)
+    if change.customer_id is not None:
+        conditions.append(Charge.customer_id == change.customer_id)
+    if change.service_plan_id is not None:
+        conditions.append(Charge.service_plan_id == change.service_plan_id)
+    if sources := _WEAKER_SOURCES.get(change.of):
+        conditions.append(Charge.kind == SERVICE)
+        conditions.append(Charge.price_source.in_(sources) | Charge.price_source.is_(None))
+    return conditions
