@@ -40,15 +40,28 @@ def test_a_failure_needs_a_reason(driver, pickup):
     assert driver.report(pickup, "failed", 422)["errors"] == {"reason": "required"}
 
 
-def test_nobody_finishes_a_pickup_before_its_date(company, admin, driver):
+def test_the_office_cannot_finish_a_pickup_before_its_date(company, admin):
+    assert admin.report(company.order(date="2027-03-02"), "done", 409)["code"] == "TOO_EARLY"
+
+
+@pytest.mark.parametrize("accept", [True, False])
+def test_a_drivers_report_before_the_date_waits_for_review(company, admin, driver, accept):
     tomorrows = company.order(driver=driver, date="2027-03-02")
-    for caller in (driver, admin):
-        assert caller.report(tomorrows, "done", 409)["code"] == "TOO_EARLY"
+    assert (status(driver.report(tomorrows, "done")), company.cost()) == (("planned", True), "0.00")
+    settled = review(admin, tomorrows, accept)
+    expected = ("done", MONDAY, "100.00") if accept else ("planned", "2027-03-02", "0.00")
+    assert (settled["state"], settled["date"], company.cost()) == expected
+
+
+def test_a_clock_that_is_years_behind_does_not_move_the_work_there(admin, driver, pickup):
+    assert status(driver.report(pickup, "done", at="2020-01-01T08:00:00Z")) == ("planned", True)
+    settled = review(admin, pickup, True)
+    assert (settled["state"], settled["date"], settled["reportedAt"][:10]) == ("done", MONDAY, MONDAY)
+    assert admin.get(f"pickups/{pickup['id']}/states")[0]["at"].startswith("2020-01-01")
 
 
 def test_days_go_by_the_devices_time(driver, pickup):
     set_clock("2027-03-02")
-    driver.report(pickup, "done", 409, at=instant("2027-02-28", "23:50").isoformat())
     driver.report(pickup, "done", at=instant(MONDAY, "23:50").isoformat())
     driver.report(pickup, "planned", 409)
     assert driver.report(pickup, "planned", at=instant(MONDAY, "23:51").isoformat())["state"] == "planned"
@@ -101,6 +114,36 @@ def test_a_report_on_a_changed_pickup_is_held_until_accepted(company, admin, dri
     settled = review(admin, pickup, True)
     assert (*status(settled), settled["date"], company.cost()) == ("done", False, MONDAY, "100.00")
     assert admin.ids("pickups", toDate="2027-03-07") == [pickup["id"]]
+
+
+@pytest.mark.parametrize("meant", [0, 1])
+def test_of_two_drivers_reports_the_one_that_is_named_is_accepted(company, admin, driver, pickup, meant):
+    other = company.driver()
+    company.assign(other, pickup)
+    driver.report(pickup, "done")
+    other.report(pickup, "failed", reason="notOut")
+    report = admin.get(f"pickups/{pickup['id']}/states")[meant]
+    settled = admin.call(f"pickups/{pickup['id']}/review", {"accept": True, "reportId": report["id"]})
+    expected = [("done", False, driver.id, "100.00"), ("failed", False, other.id, "0.00")][meant]
+    assert (*status(settled), settled["driverId"], company.cost()) == expected
+
+
+def test_a_review_is_refused_if_another_report_came_meanwhile(company, admin, driver, pickup):
+    other = company.driver()
+    company.assign(other, pickup)
+    driver.report(pickup, "done")
+    [seen] = admin.get(f"pickups/{pickup['id']}/states")
+    other.report(pickup, "failed", reason="notOut")
+    refusal = admin.post(f"pickups/{pickup['id']}/review", {"accept": False, "lastSeenId": seen["id"]}, 409)
+    assert (refusal["code"], company.fresh(pickup)["needsReview"]) == ("NEWER_REPORT", True)
+
+
+def test_accepting_a_correction_keeps_the_figures_that_it_does_not_correct(company, admin, driver, pickup):
+    company.assign(company.driver(), pickup)
+    driver.report(pickup, "done", quantity=3, weightKg=40)
+    driver.report(pickup, "done", weightKg=45)
+    settled = review(admin, pickup, True)
+    assert (settled["reportedQuantity"], settled["weightKg"]) == (3, 45)
 
 
 def test_undoing_a_held_report_clears_the_review(admin, driver, pickup):

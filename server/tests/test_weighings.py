@@ -117,3 +117,67 @@ def test_a_full_truck_is_told_to_the_dispatcher_and_a_weighing_empties_it(compan
     assert ahead() == ["disposal", "pickup", "disposal", "yard"]
     driver.post("weighings", road.ticket(time="08:20"))
     assert ahead() == ["pickup", "disposal", "yard"]
+
+
+def test_a_tickets_only_pickup_is_unticked_until_it_is_told_to_find_its_load_again(admin, road):
+    ids = [road.collect()]
+    path = f"weighings/{road.driver.post('weighings', road.ticket())['id']}"
+    assert admin.put(path, {"pickupIds": []})["pickupIds"] == []
+    assert admin.put(path, {"netKg": 90})["pickupIds"] == []
+    assert admin.put(path, {"isChosen": False})["pickupIds"] == ids
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("removed", [0, 1])
+def test_two_tickets_for_one_load_are_flagged_until_one_goes(admin, road, order, removed):
+    ids = [road.collect()]
+    made = [
+        caller.post("weighings", road.ticket(netKg=kg))["id"]
+        for caller, kg in [(admin, 99), (road.driver, 98)][::order]
+    ]
+    offices, drivers = (admin.get(f"weighings/{id}") for id in made[::order])
+    assert (offices["pickupIds"], drivers["pickupIds"]) == ([], ids)
+    assert (offices["duplicateId"], drivers["duplicateId"]) == (drivers["id"], offices["id"])
+    assert sorted(admin.ids("weighings", isDuplicate=True)) == made
+
+    admin.delete(f"weighings/{made[removed]}")
+    [left] = admin.get("weighings")
+    assert (left["pickupIds"], left["duplicateId"]) == (ids, None)
+
+
+def test_a_copy_is_flagged_by_its_weight_though_it_has_another_drivers_pickups(company, admin, road):
+    road.collect()
+    colleague = company.driver()
+    colleague.report(company.order(company.work(service=road.paper), colleague), "done")
+    offices = admin.post("weighings", road.ticket())
+    assert road.driver.post("weighings", road.ticket()).get("duplicateId") is None
+    assert len(admin.ids("weighings", isDuplicate=True)) == 2
+    admin.put(f"weighings/{offices['id']}", {"driverId": colleague.id})
+    assert admin.ids("weighings", isDuplicate=True) == []
+
+
+def test_two_loads_of_one_weight_are_not_flagged(admin, road):
+    for _ in range(2):
+        road.collect()
+        road.driver.post("weighings", road.ticket())
+    assert admin.ids("weighings", isDuplicate=True) == []
+
+
+def test_an_unloading_without_a_weight_waits_for_the_office_to_enter_it(admin, road):
+    ids = [road.collect(weightKg=40), road.collect()]
+    unloading = road.driver.post("weighings", road.ticket(netKg=None))
+    assert (unloading["pickupIds"], admin.ids("weighings", isUnweighed=True)) == (ids, [unloading["id"]])
+    assert [(row["site"], row["tonnes"]) for row in admin.get("wasteRecords")] == [
+        (road.site["name"], 0.04),
+        (road.site["name"], 0),
+    ]
+    admin.put(f"weighings/{unloading['id']}", {"netKg": 100})
+    assert shares(admin, unloading) == [(40, False), (60, True)]
+    assert admin.refused(f"weighings/{unloading['id']}", {"netKg": None}, "PUT") == {"netKg": "required"}
+    assert admin.refused("weighings", road.ticket(netKg=None)) == {"netKg": "required"}
+
+
+def test_a_load_without_a_waste_code_is_unloaded_too(company, road):
+    ids = [road.collect(company.service())]
+    road.collect()
+    assert road.driver.post("weighings", road.ticket(wasteCode=None, netKg=None))["pickupIds"] == ids

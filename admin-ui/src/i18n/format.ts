@@ -26,6 +26,9 @@ export const formatWeekday = (weekday: number, width: "short" | "long" = "short"
 /** The server writes instants in the hauler's zone, which is the one to show. */
 export const formatTime = (instant: string) => instant.slice(11, 16);
 export const formatInstant = (instant: string) => `${formatDay(instant)} ${formatTime(instant)}`;
+/** An instant that stands beside a date. It names its own day if that is another. */
+export const formatTimeBeside = (day: string, instant: string) =>
+  instant.startsWith(day) ? formatTime(instant) : formatInstant(instant);
 
 export const formatNumber = numbers({ maximumFractionDigits: 3 });
 export const formatMoney = numbers({ style: "currency", currency: "CZK", maximumFractionDigits: 4 });

@@ -1,9 +1,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from sqlalchemy import select
+
 from aso.core import clock
 from aso.core.actor import DRIVER
 from aso.core.database import batches
+from aso.core.models import table
 from aso.pickups import reports, schemas, tabs
 from aso.pickups.actions import assign_driver, edit_pickups
 from aso.pickups.changes import Snapshot, snapshot_of
@@ -16,6 +19,11 @@ from aso.web.resource import IdsSchema, Resource
 from aso.web.schemas import Data
 
 _SHOWN_TO_CUSTOMERS = ("photo_ids", "id", "state", "at", "reason", "quantity", "weight_kg")
+
+
+def _is_on_ticket(weighing_id: int) -> Condition:
+    share = table("weighing_shares").c
+    return Pickup.id.in_(select(share.pickup_id).where(share.weighing_id == weighing_id))
 
 
 class PickupApi(Resource[Pickup]):
@@ -32,6 +40,7 @@ class PickupApi(Resource[Pickup]):
         "isUnassigned": flag(lambda: Pickup.driver_id.is_(None)),
         "isOverdue": flag(lambda: (Pickup.state == PLANNED) & (Pickup.date < clock.today())),
     }
+    admin_filters = {"weighingId": Filter(Whole(), _is_on_ticket)}
 
     @endpoint("POST", "/assign", takes=schemas.AssignmentSchema, gives=schemas.AssignedSchema)
     def assign(self, data: Data) -> Data:
@@ -71,7 +80,7 @@ class PickupApi(Resource[Pickup]):
     def review(self, id: int, data: Data) -> Pickup:
         """Accepts or rejects the reports that wait for an admin."""
         pickup = self.find(id)
-        reports.review(self.actor, snapshot_of(pickup), data["accept"])
+        reports.review(self.actor, snapshot_of(pickup), data["accept"], data.get("report_id"), data.get("last_seen_id"))
         return pickup
 
     @endpoint("POST", "/followUp", takes=schemas.FollowUpSchema, gives=IdsSchema)

@@ -3,6 +3,7 @@
 import io
 import struct
 import threading
+from datetime import datetime
 
 from flask import Response, request
 from marshmallow import fields
@@ -16,7 +17,7 @@ from aso.core.scope import unscoped
 from aso.pickups import reports
 from aso.pickups.models import Photo, Report
 from aso.web.api import Api, endpoint
-from aso.web.fields import Whole
+from aso.web.fields import Moment, Whole
 from aso.web.schemas import Data, Schema
 
 MAX_BYTES = 10_000_000
@@ -29,6 +30,7 @@ _decoding = threading.BoundedSemaphore(2)
 
 class PhotoRequestSchema(Schema):
     pickup_id = Whole(required=True)
+    at = Moment(metadata={"description": "The `at` of the report that it belongs to, if later ones may have followed."})
 
 
 class PhotoSchema(Schema):
@@ -45,7 +47,7 @@ class PhotoApi(Api):
         with _decoding:
             content = _as_clean_jpeg(request.get_data())
         start_writing()
-        return _attach(self.actor, data["pickup_id"], content)
+        return _attach(self.actor, data["pickup_id"], data.get("at"), content)
 
     @endpoint("GET", "/<int:id>")
     def read(self, id: int) -> Response:
@@ -58,8 +60,9 @@ class PhotoApi(Api):
             return Response(db.session.scalar(select(Photo.content).where(Photo.id == id)), mimetype="image/jpeg")
 
 
-def _attach(actor: Actor, pickup_id: int, content: bytes) -> Photo:
+def _attach(actor: Actor, pickup_id: int, at: datetime | None, content: bytes) -> Photo:
     own = [report for report in reports.visible_history(actor, pickup_id) if report.author_id == actor.id]
+    own = [report for report in own if at in (None, report.at)]
     if not own:
         raise conflict("NOT_REPORTED", "A photo belongs to a report, so report the pickup first.")
     if len(own[-1].photos) >= MAX_PER_REPORT:

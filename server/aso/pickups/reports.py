@@ -78,27 +78,54 @@ def report_states(actor: Actor, reports: Sequence[tuple[Snapshot, Values]]) -> d
     return refusals
 
 
-def review(actor: Actor, pickup: Snapshot, accept: bool) -> None:
-    """Accepting puts the last waiting report into effect. Rejecting goes back to the last undisputed one."""
+def review(
+    actor: Actor, pickup: Snapshot, accept: bool, report_id: int | None = None, last_seen_id: int | None = None
+) -> None:
+    """Accepting puts a waiting report into effect, by default the last. Rejecting goes back to the undisputed one."""
     history = histories([pickup.id])[pickup.id]
     waiting = [report for report in history if report.outcome in rules.WAITING]
-    if not waiting:
-        raise conflict("NOT_UNDER_REVIEW", "This pickup has no report to review.")
+    meant = [report for report in waiting if report_id in (None, report.id)]
+    if not meant:
+        raise conflict("NOT_UNDER_REVIEW", "This pickup has no such report to review.")
+    if last_seen_id is not None and history[-1].id > last_seen_id:
+        raise conflict("NEWER_REPORT", "Another report has arrived since you looked.")
     for report in waiting:
         report.outcome = rules.REJECTED
     values: Values = {"needs_review": False}
     if accept:
-        winner = waiting[-1]
-        winner.outcome = rules.ACCEPTED
-        for overruled in history:
-            if overruled.id > winner.id and overruled.outcome in rules.IN_EFFECT:
-                overruled.outcome = rules.SUPERSEDED
-        if winner.state != PLANNED:
-            values |= given_to(winner.author_id) | {"is_withdrawn": False, "is_merged": False}
-            day = clock.day_of(winner.at)
-            if day < pickup.date and not plan_has_pickup_on([pickup], day):
-                values |= {"date": day, "is_moved": True}
-    change_pickups(actor, [(pickup, values | _effect(history))])
+        _accept(meant[-1], waiting, history)
+        values |= _as_reported(pickup, meant[-1])
+    change_pickups(actor, [(pickup, values | _effect(pickup, history))])
+
+
+def _accept(winner: Report, waiting: Sequence[Report], history: Sequence[Report]) -> None:
+    for report in waiting:
+        # A driver's second `done` only corrects their first, whose other figures must stay.
+        is_corrected = (report.author_id, report.state) == (winner.author_id, winner.state) and report.id < winner.id
+        if report is winner or is_corrected:
+            report.outcome = rules.ACCEPTED
+    for report in history:
+        if report.id > winner.id and report.outcome in rules.IN_EFFECT:
+            report.outcome = rules.SUPERSEDED
+
+
+def _as_reported(pickup: Snapshot, report: Report) -> Values:
+    """The pickup belongs to whoever did the work, and is never dated later than the day on which they did it."""
+    if report.state == PLANNED:
+        return {}
+    values = given_to(report.author_id) | {"is_withdrawn": False, "is_merged": False}
+    day = clock.day_of(rules.credible_time(pickup, report))
+    if day < pickup.date and not plan_has_pickup_on([pickup], day):
+        values |= {"date": day, "is_moved": True}
+    return values
+
+
+@unscoped()
+def held_reports(driver_id: int, day: date) -> list[Report]:
+    """A driver's own reports on that day's pickups that wait for review without effect, oldest first."""
+    disputed = select(Pickup.id).where(Pickup.needs_review.is_(True), Pickup.date == day)
+    held = select(Report).where(Report.pickup_id.in_(disputed), Report.outcome == rules.HELD)
+    return [report for report in db.session.scalars(held.order_by(Report.id)) if report.author_id == driver_id]
 
 
 def _record(pickup: Snapshot, history: list[Report], report: Report) -> Values:
@@ -109,10 +136,10 @@ def _record(pickup: Snapshot, history: list[Report], report: Report) -> Values:
     db.session.add(report)
     history.append(report)
     needs_review = {"needs_review": any(entry.outcome in rules.WAITING for entry in history)}
-    return needs_review | _effect(history) if report.outcome in rules.IN_EFFECT else needs_review
+    return needs_review | _effect(pickup, history) if report.outcome in rules.IN_EFFECT else needs_review
 
 
-def _effect(history: Sequence[Report]) -> Values:
+def _effect(pickup: Snapshot, history: Sequence[Report]) -> Values:
     """What the reports in effect say. A second `done` corrects only the figures that it gives."""
     values: Values = {"state": PLANNED, "reason": None, "reported_at": None, "is_closed": False}
     quantity = weight = None
@@ -124,7 +151,7 @@ def _effect(history: Sequence[Report]) -> Values:
             weight = weight if report.weight_kg is None else report.weight_kg
         values["state"] = report.state
         values["reason"] = report.reason if report.state == FAILED else None
-        values["reported_at"] = None if report.state == PLANNED else report.at
+        values["reported_at"] = None if report.state == PLANNED else rules.credible_time(pickup, report)
     return values | {"reported_quantity": quantity, "weight_kg": weight}
 
 

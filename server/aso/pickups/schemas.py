@@ -98,6 +98,13 @@ class PickupStateSchema(Schema):
 
 class ReviewSchema(Schema):
     accept = fields.Boolean(required=True)
+    report_id = Whole(metadata={"description": "Which of the waiting reports to accept. By default the last."})
+    last_seen_id = Whole(metadata={"description": "The review is refused if a later report has arrived."})
+
+
+class HeldReportSchema(Schema):
+    pickup_id = fields.Integer()
+    state = Choice(STATES)
 
 
 class FollowUpSchema(Schema):

@@ -1,7 +1,7 @@
 """Who may post which state, and what becomes of the report."""
 
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from aso.core import clock
 from aso.core.actor import CUSTOMER, DRIVER, Actor
@@ -39,7 +39,7 @@ def judge(actor: Actor, pickup: Snapshot, history: Sequence[Report], report: Rep
     elif pickup.is_withdrawn and report.state != CANCELLED:
         raise conflict("WITHDRAWN", "This pickup is no longer due.")
     elif report.state in (DONE, FAILED) and clock.today() < pickup.date:
-        raise _too_early()
+        raise conflict("TOO_EARLY", "A pickup cannot be finished before its date.")
     return APPLIED
 
 
@@ -51,6 +51,17 @@ def report_in_effect(history: Sequence[Report]) -> Report | None:
     return next((report for report in reversed(history) if report.outcome in IN_EFFECT), None)
 
 
+def is_early(pickup: Snapshot, report: Report) -> bool:
+    """Whether the device's time is before any date that the pickup has had."""
+    return clock.day_of(report.at) < min(pickup.date, pickup.former_date or date.max)
+
+
+def credible_time(pickup: Snapshot, report: Report) -> datetime:
+    """When the work was done. The server's time stands in for a device's that cannot be right."""
+    is_ahead = report.at > report.received_at + _CLOCK_SLACK
+    return report.received_at if is_ahead or is_early(pickup, report) else report.at
+
+
 def _judge_driver(pickup: Snapshot, history: Sequence[Report], report: Report) -> str:
     if report.state == CANCELLED:
         raise forbidden("A driver cannot cancel a pickup.")
@@ -59,8 +70,9 @@ def _judge_driver(pickup: Snapshot, history: Sequence[Report], report: Report) -
     own = standing if standing and standing.author_id == report.author_id else None
     if report.state == PLANNED:
         return _judge_undo(history, report, own)
-    if day < min(pickup.date, pickup.former_date or date.max):
-        raise _too_early()
+    if is_early(pickup, report):
+        # A phone's clock can be wrong, so a person decides.
+        return HELD
 
     if own and own.state != PLANNED:
         if report.at < min(own.at, own.received_at):
@@ -82,7 +94,3 @@ def _judge_undo(history: Sequence[Report], undo: Report, own: Report | None) -> 
     if own:
         return APPLIED
     return SUPERSEDED if earlier[-1].outcome in (HELD, REJECTED) else HELD
-
-
-def _too_early() -> Problem:
-    return conflict("TOO_EARLY", "A pickup cannot be finished before its date.")

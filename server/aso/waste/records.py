@@ -36,7 +36,7 @@ def waste_records(actor: Actor, asked: Data, by_code: bool) -> list[Data]:
 def _collected(period: tuple[date, date], customer_id: int | None, keys: Sequence[str]) -> Iterator[Data]:
     # Bare tables, since the caller's scope on pickups is all that is needed.
     share, ticket = table("weighing_shares").c, table("weighings").c
-    known = func.coalesce(share.kg, Pickup.weight_kg)
+    known = func.coalesce(case((ticket.net_kg.is_not(None), share.kg)), Pickup.weight_kg)
     columns = {
         "customer_id": Pickup.customer_id,
         "pickup_place_id": Pickup.pickup_place_id,
@@ -78,6 +78,7 @@ def _without_pickups(period: tuple[date, date]) -> list[Data]:
     share, ticket = table("weighing_shares").c, table("weighings").c
     is_shared = select(share.pickup_id).where(share.weighing_id == ticket.id, share.kg > Decimal(0)).exists()
     tickets = select(ticket.depot_id, ticket.waste_code, ticket.net_kg).where(ticket.date.between(*period), ~is_shared)
+    tickets = tickets.where(ticket.net_kg.is_not(None), ticket.waste_code.is_not(None))
     return [{"depot_id": id, "waste_code": bare(code), "kg": kg} for id, code, kg in db.session.execute(tickets)]
 
 

@@ -8,6 +8,8 @@ from flask import Flask, Response, abort, request, send_from_directory
 STATIC = Path(__file__).parent.parent / "static"
 _DAY = 24 * 3600
 _YEAR = 365 * _DAY
+# Long enough for the days off around Easter or Christmas.
+_DRIVERS_PAGE_LASTS = 14 * _DAY
 
 
 def serve_pages(app: Flask) -> None:
@@ -37,4 +39,5 @@ def _page() -> Response | None:
     if not (STATIC / "index.html").exists():
         abort(503, "The UI is not built. Run: npm ci && npm run build")
     # The driver's page may be reopened without signal. It refreshes this copy on every visit.
-    return send_from_directory(STATIC, "index.html", max_age=_DAY if request.path == "/dashboard/driver" else None)
+    max_age = _DRIVERS_PAGE_LASTS if request.path == "/dashboard/driver" else None
+    return send_from_directory(STATIC, "index.html", max_age=max_age)

@@ -24,18 +24,18 @@ from aso.weighings.sharing import Collected, share_out
 
 @unscoped()
 def record_weighing(weighing: Weighing, values: Data) -> None:
-    """A ticket finds its own pickups, unless a person names them. Naming none lets it find them again."""
+    """A ticket finds its own pickups, until a person changes which it has."""
     values = dict(values)
     chosen, code = values.pop("pickup_ids", None), weighing.waste_code
     days = {(weighing.date, weighing.driver_id)} if weighing.id else set()
     with db.session.no_autoflush:
         set_fields(weighing, values)
         _check(weighing)
-        if chosen and set(chosen) != set(weighing.pickup_ids):
+        if chosen is not None and set(chosen) != set(weighing.pickup_ids):
             _check_chosen(weighing, chosen)
             _cover(weighing, chosen)
             weighing.is_chosen = True
-        elif chosen == [] or bare(code) != bare(weighing.waste_code):
+        elif bare(code) != bare(weighing.waste_code):
             weighing.is_chosen = False
     db.session.add(weighing)
     db.session.flush()
@@ -46,10 +46,16 @@ def record_weighing(weighing: Weighing, values: Data) -> None:
 
 
 def settle_day(day: date, driver_id: int | None) -> None:
-    tickets = db.session.scalars(select(Weighing).filter_by(date=day, driver_id=driver_id)).all()
+    """Gives a driver's tickets their loads and shares. Tickets without a driver then take what is left."""
+    tickets = _tickets_of(day, driver_id)
+    driverless = _tickets_of(day, None) if driver_id else []
     if finding := [ticket for ticket in tickets if not ticket.is_chosen]:
-        loads = loads_of(finding)
+        yielding = [ticket for ticket in driverless if not ticket.is_chosen]
+        loads = loads_of(finding, yielding)
+        taken = {id for load in loads.values() for id in load}
         # A pickup must leave one ticket before it joins another.
+        for ticket in yielding:
+            _cover(ticket, [id for id in ticket.pickup_ids if id not in taken])
         for ticket in finding:
             _cover(ticket, [id for id in ticket.pickup_ids if id in loads[ticket.id]])
         db.session.flush()
@@ -57,6 +63,19 @@ def settle_day(day: date, driver_id: int | None) -> None:
             _cover(ticket, loads[ticket.id])
     for ticket in tickets:
         _share(ticket)
+    if driverless:
+        settle_day(day, None)
+
+
+def settle_after_removal(weighing: Weighing) -> None:
+    """Pickups that were ticked on it may belong to any driver's ticket of that day."""
+    drivers = select(Weighing.driver_id).distinct().filter_by(date=weighing.date)
+    for driver_id in db.session.scalars(drivers).all() if weighing.is_chosen else [weighing.driver_id]:
+        settle_day(weighing.date, driver_id)
+
+
+def _tickets_of(day: date, driver_id: int | None) -> Sequence[Weighing]:
+    return db.session.scalars(select(Weighing).filter_by(date=day, driver_id=driver_id)).all()
 
 
 def _check(weighing: Weighing) -> None:
@@ -69,7 +88,9 @@ def _check(weighing: Weighing) -> None:
 
 def _check_chosen(weighing: Weighing, ids: Sequence[int]) -> None:
     if db.session.scalar(
-        select(Pickup.id).where(Pickup.id.in_(ids), Pickup.service_id.not_in(services_of_waste(weighing.waste_code)))
+        select(Pickup.id).where(
+            Pickup.id.in_(ids), Pickup.service_id.not_in(services_of_waste(bare(weighing.waste_code)))
+        )
     ):
         raise invalid("pickupIds", "otherWaste")
     if db.session.scalar(select(Share.pickup_id).where(Share.pickup_id.in_(ids), Share.weighing_id != weighing.id)):
@@ -82,6 +103,8 @@ def _cover(weighing: Weighing, ids: Sequence[int]) -> None:
 
 
 def _share(weighing: Weighing) -> None:
+    if weighing.net_kg is None:
+        return
     done = select(Pickup).where(Pickup.id.in_(weighing.pickup_ids), is_among(DONE)).order_by(Pickup.id)
     load = {pickup.id: _collected(pickup) for pickup in db.session.scalars(done.options(joinedload(Pickup.service)))}
     kilograms = dict(zip(load, share_out(weighing.net_kg, list(load.values())), strict=True))
@@ -105,6 +128,5 @@ def _follow_pickups(news: PickupsChanged) -> None:
         drivers = {id for id in (news.actor.id, *(pickup.driver_id for pickup in batch)) if id}
         may_cover = Weighing.date.in_(days) & (Weighing.driver_id.in_(drivers) | Weighing.driver_id.is_(None))
         affected = select(Weighing.date, Weighing.driver_id).distinct().where(Weighing.id.in_(covering) | may_cover)
-        # A ticket without a driver takes what the others leave.
-        for day, driver_id in sorted(db.session.execute(affected), key=lambda row: row.driver_id is None):
+        for day, driver_id in db.session.execute(affected).all():
             settle_day(day, driver_id)

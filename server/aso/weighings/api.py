@@ -1,16 +1,24 @@
+from decimal import Decimal
+
 from marshmallow import fields
+from sqlalchemy import func
 
 from aso.accounts.schemas import UserNameSchema, driver_reference
 from aso.core.actor import DRIVER
 from aso.core.money import MAX_WEIGHT_KG
+from aso.core.problems import invalid
 from aso.fleet.models import DISPOSAL
+from aso.services.queries import bare
 from aso.services.schemas import WasteCodeText
-from aso.web.fields import Amount, Day, Reference, Text, TimeOfDay, references
-from aso.web.listing import flag, period_filters
+from aso.web.fields import Amount, Day, Reference, Text, TimeOfDay, Verbatim, references
+from aso.web.listing import Filter, flag, period_filters
 from aso.web.resource import Resource
-from aso.web.schemas import Data, NameSchema, RecordSchema, Schema, shown
-from aso.weighings.actions import record_weighing, settle_day
-from aso.weighings.models import Weighing
+from aso.web.schemas import Data, NameSchema, RecordSchema, Schema, camel_case, shown
+from aso.weighings.actions import record_weighing, settle_after_removal
+from aso.weighings.models import DUPLICATE_ID, Share, Weighing
+
+_UNWEIGHED = Weighing.net_kg.is_(None)
+_UNKNOWN_TO_A_DRIVER = {"description": "A driver who unloads without knowing it sends null."}
 
 
 class ShareSchema(Schema):
@@ -24,12 +32,16 @@ class WeighingSchema(RecordSchema):
     time = TimeOfDay()
     depot_id = Reference("depots", {"kind": DISPOSAL}, required=True)
     depot = shown(NameSchema)
-    waste_code = WasteCodeText(required=True)
-    net_kg = Amount(MAX_WEIGHT_KG, positive=True, required=True)
+    waste_code = WasteCodeText(required=True, allow_none=True, metadata=_UNKNOWN_TO_A_DRIVER)
+    net_kg = Amount(MAX_WEIGHT_KG, positive=True, required=True, allow_none=True, metadata=_UNKNOWN_TO_A_DRIVER)
     number = Text(40)
     driver_id = driver_reference()
     driver = shown(UserNameSchema, allow_none=True)
-    pickup_ids = references("pickups", most=5000, metadata={"description": "If empty, those of that load and code."})
+    pickup_ids = references("pickups", most=5000, metadata={"description": "By default, those of that load and code."})
+    is_chosen = fields.Boolean(metadata={"description": "Its pickups were set by hand. False lets it find them again."})
+    duplicate_id = fields.Integer(
+        dump_only=True, allow_none=True, metadata={"description": "Another ticket that seems to be for the same load."}
+    )
     shares = shown(ShareSchema, many=True)
 
 
@@ -39,16 +51,32 @@ class WeighingApi(Resource[Weighing]):
     schema = WeighingSchema
     default_sort = ("date", "DESC")
     searched_relations = ("depot", "driver")
-    filters = {**period_filters(Weighing.date), "hasPickups": flag(Weighing.shares.any)}
+    filters = {
+        **period_filters(Weighing.date),
+        "wasteCode": Filter(Verbatim(), lambda codes: func.rtrim(Weighing.waste_code, "*").in_(map(bare, codes)), True),
+        "hasPickups": flag(lambda: Weighing.shares.any(Share.kg > Decimal(0)) | _UNWEIGHED & Weighing.shares.any()),
+        "isUnweighed": flag(lambda: _UNWEIGHED),
+    }
+    admin_filters = {"isDuplicate": flag(lambda: DUPLICATE_ID.is_not(None))}
 
     def add(self, values: Data) -> Weighing:
         weighing = Weighing()
+        if self.actor.role != DRIVER:
+            _require_figures(values)
         record_weighing(weighing, values | ({"driver_id": self.actor.id} if self.actor.role == DRIVER else {}))
         return weighing
 
     def change(self, record: Weighing, values: Data) -> None:
+        _require_figures({name: value for name, value in values.items() if getattr(record, name) is not None})
         record_weighing(record, values)
 
     def remove(self, record: Weighing) -> None:
         super().remove(record)
-        settle_day(record.date, record.driver_id)
+        settle_after_removal(record)
+
+
+def _require_figures(values: Data) -> None:
+    """The office enters a ticket from its paper, which has both."""
+    for name in ("waste_code", "net_kg"):
+        if name in values and values[name] is None:
+            raise invalid(camel_case(name), "required")

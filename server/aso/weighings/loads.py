@@ -16,14 +16,16 @@ from aso.services.queries import bare
 from aso.weighings.models import Share, Weighing
 
 
-def loads_of(tickets: Sequence[Weighing]) -> dict[int, list[int]]:
+def loads_of(tickets: Sequence[Weighing], yielding: Sequence[Weighing]) -> dict[int, list[int]]:
     """For the tickets of one day and driver. A pickup goes to the first one of its code that came after it.
 
     What the office entered from paper has the time of its entry, so it may come after them all, and goes to the last.
+    A pickup that another ticket has stays there, unless that ticket is one of `yielding`.
     """
     loads: dict[int, list[int]] = {ticket.id: [] for ticket in tickets}
     in_order = sorted(tickets, key=lambda ticket: (_weighed_at(ticket), ticket.id))
-    for id, code, collected_at, is_from_paper in _collected(tickets[0].date, tickets[0].driver_id, list(loads)):
+    open_ids = [ticket.id for ticket in (*tickets, *yielding)]
+    for id, code, collected_at, is_from_paper in _collected(tickets[0].date, tickets[0].driver_id, open_ids):
         of_code = [ticket for ticket in in_order if bare(ticket.waste_code) == bare(code)]
         later = [ticket for ticket in of_code if collected_at <= _weighed_at(ticket)]
         for ticket in later[:1] or (of_code[-1:] if is_from_paper else []):

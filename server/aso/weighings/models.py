@@ -1,17 +1,18 @@
 import datetime as dt
 from decimal import Decimal
+from typing import Any
 
-from sqlalchemy import ForeignKey
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy import ColumnElement, ForeignKey, FromClause, ScalarSelect, and_, func, or_, select
+from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
 
 from aso.accounts.models import User
 from aso.core import clock
-from aso.core.models import Base, Entity
+from aso.core.models import Base, Entity, table
 from aso.fleet.models import Depot
 
 
 class Share(Base):
-    """A pickup's part of a weighing. It is nothing while the pickup is not done."""
+    """A pickup's part of a weighing. It is nothing while the pickup is not done, or the ticket has no weight."""
 
     __tablename__ = "weighing_shares"
 
@@ -29,8 +30,10 @@ class Weighing(Entity):
     date: Mapped[dt.date] = mapped_column(index=True)
     time: Mapped[dt.time | None]
     depot_id: Mapped[int] = mapped_column(ForeignKey("depots.id"))
-    waste_code: Mapped[str]
-    net_kg: Mapped[Decimal]
+    # None for a load of services that have no code.
+    waste_code: Mapped[str | None]
+    # None for an unloading whose weight the office has yet to enter.
+    net_kg: Mapped[Decimal | None]
     number: Mapped[str | None]
     driver_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
     created_at: Mapped[dt.datetime] = mapped_column(default=clock.now)
@@ -44,3 +47,37 @@ class Weighing(Entity):
     @property
     def pickup_ids(self) -> list[int]:
         return [share.pickup_id for share in self.shares]
+
+
+def _has_pickups(tickets: FromClause) -> ColumnElement[bool]:
+    shares = table("weighing_shares").alias()
+    return select(shares.c.pickup_id).where(shares.c.weighing_id == tickets.c.id).correlate_except(shares).exists()
+
+
+def _repeats(copy: FromClause, original: FromClause) -> ColumnElement[bool]:
+    """It found no load of its own, or lacks a driver and has the other's site and weight."""
+    found_nothing = ~copy.c.is_chosen & ~_has_pickups(copy) & _has_pickups(original)
+    reads_the_same = and_(
+        copy.c.driver_id.is_(None),
+        copy.c.depot_id == original.c.depot_id,
+        copy.c.net_kg == original.c.net_kg,
+        or_(copy.c.number.is_(None), original.c.number.is_(None)),
+    )
+    return found_nothing | reads_the_same
+
+
+def _other_ticket_of_its_load() -> ScalarSelect[Any]:
+    own, other = table("weighings"), table("weighings").alias()
+    found = select(func.min(other.c.id)).where(
+        other.c.id != own.c.id,
+        other.c.date == own.c.date,
+        func.rtrim(other.c.waste_code, "*") == func.rtrim(own.c.waste_code, "*"),
+        or_(other.c.driver_id == own.c.driver_id, other.c.driver_id.is_(None), own.c.driver_id.is_(None)),
+        _repeats(own, other) | _repeats(other, own),
+    )
+    return found.correlate_except(other).scalar_subquery()
+
+
+# Another ticket that seems to be for the same load. Worked out on reading, so that it goes once either is put right.
+DUPLICATE_ID = _other_ticket_of_its_load()
+Weighing.duplicate_id = column_property(DUPLICATE_ID)

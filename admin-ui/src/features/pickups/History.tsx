@@ -4,10 +4,9 @@ import { Empty, Loaded } from "../../crud/Page";
 import { Tag } from "../../crud/Tag";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { reasons } from "../../i18n/common";
-import { dotted, formatInstant, formatKilograms, formatNumber } from "../../i18n/format";
 import { text } from "./messages";
 import { Photo } from "./Photo";
+import { whatWasReported, whoAndWhen } from "./reportText";
 import { StateTag } from "./StateTags";
 
 export function History({ record }: { record: Api["Pickup"] }) {
@@ -29,19 +28,8 @@ export function History({ record }: { record: Api["Pickup"] }) {
   );
 }
 
-function Entry({
-  state,
-  outcome,
-  reason,
-  quantity,
-  weightKg,
-  note,
-  at,
-  receivedAt,
-  author,
-  photoIds,
-}: Api["HistoryEntry"]) {
-  const isLate = receivedAt && formatInstant(receivedAt) !== formatInstant(at!);
+function Entry(entry: Api["HistoryEntry"]) {
+  const { state, outcome, photoIds } = entry;
   return (
     <ListItem sx={{ flexDirection: "column", alignItems: "flex-start", gap: 1 }}>
       <ListItemText
@@ -49,19 +37,10 @@ function Entry({
           <>
             <StateTag state={state} />
             {outcome && outcome !== "applied" && <Tag label={t(text.outcomes[outcome])} tone="warning" />}
-            {dotted(
-              reason && t(reasons[reason]),
-              quantity !== null && `${formatNumber(quantity)}×`,
-              weightKg !== null && formatKilograms(weightKg),
-              note,
-            )}
+            {whatWasReported(entry)}
           </>
         }
-        secondary={dotted(
-          formatInstant(at!),
-          author?.fullname,
-          isLate && t(text.received, { when: formatInstant(receivedAt) }),
-        )}
+        secondary={whoAndWhen(entry)}
       />
       {photoIds.map((id) => (
         <Photo key={id} id={id} />

@@ -1,14 +1,14 @@
-import { Button } from "@mui/material";
 import { useListContext } from "react-admin";
-import { post } from "../../api/client";
+import { post, request } from "../../api/client";
+import { today } from "../../api/installation";
 import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
 import type { BulkProps, Values } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
-import { useAction } from "../../crud/useApi";
 import { plural, t } from "../../i18n/catalogue";
 import { common, reasons, states } from "../../i18n/common";
+import { dotted, formatDay } from "../../i18n/format";
 import { showSuccess, showToast } from "../../ui/toastStore";
 import { driverTarget } from "../accounts/users";
 import { Confirmation } from "./Confirmation";
@@ -79,28 +79,30 @@ export function FollowUpFailures({ selection, onDone }: BulkProps) {
   );
 }
 
-export function Review({ id, size }: { id: number; size?: "small" }) {
-  const review = useAction((accept: boolean) => post(`pickups/${id}/review`, { accept }));
-  const button = { size, variant: "outlined", disabled: review.isPending } as const;
+export { Review } from "./Review";
+
+/** As on the order's own page. A customer may cancel only before the day. */
+function CancelOrder({ pickup }: { pickup: Api["Pickup"] }) {
+  const { serviceUsingId, state, date, isWithdrawn, pickupPlace, service } = pickup;
+  if (!serviceUsingId || state !== "planned" || isWithdrawn || (!isAdmin() && date <= today())) return null;
   return (
-    <>
-      <Button {...button} color="error" onClick={() => review.mutate(false)}>
-        {t(text.reject)}
-      </Button>
-      <Button {...button} onClick={() => review.mutate(true)}>
-        {t(text.accept)}
-      </Button>
-    </>
+    <DialogButton
+      isDangerous
+      label={t(text.cancelOrder)}
+      title={dotted(pickupPlace.name, service.name, formatDay(date))}
+      explanation={t(text.cancelsOrder)}
+      act={() => request(`serviceUsings/${serviceUsingId}`, { method: "DELETE" })}
+    />
   );
 }
 
 export function PickupActions({ record }: { record: Api["Pickup"] }) {
   const confirmation = ["done", "failed"].includes(record.state) && <Confirmation pickup={record} />;
-  if (!isAdmin()) return confirmation;
+  if (!isAdmin()) return confirmation || <CancelOrder pickup={record} />;
   return (
     <>
       {confirmation}
-      {record.needsReview && <Review id={record.id} />}
+      <CancelOrder pickup={record} />
       {record.state === "failed" && !record.isClosed && <FollowUp ids={[record.id]} />}
       <DialogButton
         label={t(text.setState)}

@@ -12,6 +12,16 @@ export const kinds = messages("kinds", {
   onDemand: ["Beznávodný svoz", "On-demand pickup", "Abholung auf Abruf", "Collecte à la demande", "Recolha a pedido"],
 });
 
+messages("problems", {
+  NEWER_REPORT: [
+    "Mezitím přišlo další hlášení. Projděte si ho a rozhodněte znovu.",
+    "Another report has arrived. Look at it, and decide again.",
+    "Inzwischen ist eine weitere Meldung eingegangen. Prüfen Sie sie und entscheiden Sie erneut.",
+    "Un autre rapport est arrivé. Consultez-le, puis décidez à nouveau.",
+    "Entretanto chegou outro relatório. Veja-o e decida de novo.",
+  ],
+});
+
 export const text = messages("pickups", {
   confirmation: [
     "Potvrzení o svozu",
@@ -89,6 +99,16 @@ export const text = messages("pickups", {
   closeFailure: ["Uzavřít", "Close it", "Abschließen", "Clôturer", "Encerrar"],
   accept: ["Přijmout hlášení", "Accept the report", "Meldung annehmen", "Accepter le rapport", "Aceitar o relatório"],
   reject: ["Odmítnout hlášení", "Reject the report", "Meldung ablehnen", "Rejeter le rapport", "Rejeitar o relatório"],
+  cancelOrder: ["Zrušit objednávku", "Cancel the order", "Bestellung stornieren", "Annuler la commande", "Cancelar o pedido"],
+  cancelsOrder: [
+    "Zruší se objednávka i tento svoz. Nic se nebude účtovat.",
+    "The order and this pickup are cancelled. Nothing is charged.",
+    "Die Bestellung und diese Abholung werden storniert. Nichts wird berechnet.",
+    "La commande et cette collecte sont annulées. Rien ne sera facturé.",
+    "O pedido e esta recolha são cancelados. Nada é cobrado.",
+  ],
+  rejectAll: ["Odmítnout všechna", "Reject them all", "Alle ablehnen", "Tout rejeter", "Rejeitar todos"],
+  keep: ["Ponechat toto", "Keep this one", "Diese behalten", "Garder celui-ci", "Manter este"],
   outcomes: {
     provisional: [
       "Platí, čeká na kontrolu",

@@ -14,6 +14,7 @@ import { AssignDriver, FollowUpFailures, PickupActions, SetStates } from "./acti
 import { History } from "./History";
 import { kinds, text } from "./messages";
 import { PickupTabs } from "./PickupTabs";
+import { Review } from "./Review";
 import { StateTags } from "./StateTags";
 
 type Pickup = Api["Pickup"];
@@ -51,6 +52,12 @@ const origin = f.custom("origin", text.origin, {
   show: (pickup) => origins.map((link) => link.show!(pickup)).find(Boolean),
 });
 
+const review = f.custom("review", text.needsReview, {
+  adminOnly: true,
+  isWide: true,
+  show: (pickup) => pickup.needsReview && <Review id={pickup.id} />,
+});
+
 export const pickups: Descriptor<Pickup> = {
   name: "pickups",
   labels: { list: common.pickups, empty: text.empty },
@@ -77,6 +84,7 @@ export const pickups: Descriptor<Pickup> = {
   sections: [
     {
       fields: [
+        review,
         date,
         ...[state, customer, place, address, service].map(shownOnly),
         quantity,

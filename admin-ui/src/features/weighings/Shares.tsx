@@ -1,6 +1,8 @@
-import { Checkbox } from "@mui/material";
+import { Alert, Button, Checkbox, Link } from "@mui/material";
+import { Link as RouterLink } from "react-router";
 import { put } from "../../api/client";
 import type { Api } from "../../api/types";
+import { pathTo } from "../../crud/descriptor";
 import { RecordLink } from "../../crud/fields/references";
 import { text as crud } from "../../crud/messages";
 import { Empty, Loaded } from "../../crud/Page";
@@ -13,14 +15,43 @@ import { addDays } from "../../i18n/days";
 import { formatInstant, formatNumber, times } from "../../i18n/format";
 import { text } from "./messages";
 
-/** The ticket's pickups with their shares, and the others of its code from that day and the day before. */
 export function Shares({ record }: { record: Api["Weighing"] }) {
+  const findAgain = useAction(() => put(`weighings/${record.id}`, { isChosen: false, version: record.version }));
+  const button = (
+    <Button color="inherit" size="small" loading={findAgain.isPending} onClick={() => findAgain.mutate()}>
+      {t(text.findAgain)}
+    </Button>
+  );
+  return (
+    <>
+      {record.duplicateId && (
+        <Alert severity="warning" sx={{ m: 2 }}>
+          {`${t(text.duplicateHint)} `}
+          <Link component={RouterLink} to={pathTo.show("weighings", record.duplicateId)} color="inherit">
+            {t(text.otherTicket)}
+          </Link>
+        </Alert>
+      )}
+      {record.isChosen && (
+        <Alert severity="info" action={button} sx={{ m: 2 }}>
+          {t(text.chosen)}
+        </Alert>
+      )}
+      <Load record={record} />
+    </>
+  );
+}
+
+/** The ticket's pickups with their shares, and the others of its code from that day and the day before. */
+function Load({ record }: { record: Api["Weighing"] }) {
   const period = { fromDate: addDays(record.date, -1), toDate: record.date };
   const query = useApi<Api["Pickup"][]>("pickups", {
     ...period,
     state: "done",
     driverId: record.driverId ?? undefined,
   });
+  // An overdue pickup, or one that was reassigned, is on the ticket without being among those.
+  const covered = useApi<Api["Pickup"][]>("pickups", { weighingId: record.id, state: "done" }).data ?? [];
   const shareOf = ({ id }: Api["Pickup"]) => record.shares.find(({ pickupId }) => pickupId === id);
   const toggle = useAction(({ id }: Api["Pickup"]) => {
     const others = record.pickupIds.filter((other) => other !== id);
@@ -28,14 +59,15 @@ export function Shares({ record }: { record: Api["Weighing"] }) {
     return put(`weighings/${record.id}`, { pickupIds, version: record.version });
   });
   const isOfCode = ({ service }: Api["Pickup"]) =>
-    service.wasteCode?.replace("*", "") === record.wasteCode.replace("*", "");
+    service.wasteCode?.replace("*", "") === record.wasteCode?.replace("*", "");
   return (
     <Loaded query={query}>
-      {(pickups) =>
-        pickups.some(isOfCode) ? (
+      {(nearby) => {
+        const pickups = new Map([...nearby.filter(isOfCode), ...covered].map((pickup) => [pickup.id, pickup]));
+        return pickups.size ? (
           <PlainTable
             label={t(common.pickups)}
-            rows={pickups.filter(isOfCode).toSorted((a, b) => b.reportedAt!.localeCompare(a.reportedAt!))}
+            rows={[...pickups.values()].sort((a, b) => b.reportedAt!.localeCompare(a.reportedAt!))}
             columns={[
               {
                 label: text.covers,
@@ -67,7 +99,8 @@ export function Shares({ record }: { record: Api["Weighing"] }) {
                 show(pickup) {
                   const share = shareOf(pickup);
                   return (
-                    share && (
+                    share &&
+                    record.netKg !== null && (
                       <>
                         {share.isEstimated && <Tag label={t(text.estimated)} />}
                         {formatNumber(share.kg)}
@@ -80,8 +113,8 @@ export function Shares({ record }: { record: Api["Weighing"] }) {
           />
         ) : (
           <Empty text={t(crud.nothingHere)} />
-        )
-      }
+        );
+      }}
     </Loaded>
   );
 }
