@@ -5,7 +5,7 @@ from decimal import Decimal
 from random import Random
 from typing import Any
 
-from sqlalchemy import JSON, ColumnElement, Text, case, cast, insert, literal, select, true, update
+from sqlalchemy import ColumnElement, Text, case, cast, insert, literal, select, true, update
 
 from aso.accounts.models import User
 from aso.company.models import the_company
@@ -19,8 +19,8 @@ from aso.demo.office import COMPANY
 from aso.fleet.models import Depot, Vehicle
 from aso.invoices.models import Invoice
 from aso.places.models import Place
-from aso.routing.actions import route_for
 from aso.routing.crews import Crew
+from aso.routing.sequencing import ordered_route
 from aso.services.actions import create_service
 
 CUSTOMERS, PLACES, DRIVERS, SERVICES, PER_DAY = 2000, 4000, 60, 6, 2740
@@ -128,10 +128,13 @@ def _charges() -> None:
 def _routes(today: date) -> None:
     """Every driver's past days. They share one list of stops, since only its size matters."""
     pickup, driver_id = table("pickups").c, db.session.scalars(select(Vehicle.driver_id)).first()
-    stops = route_for(Crew.of(driver_id or 0, today), [])["stops"]
     facts = {"distance_m": literal(60_000), "duration_s": literal(25_000), "travel": literal("straight")}
     days = select(pickup.date, pickup.driver_id).where(pickup.date < today).distinct().subquery()
-    _insert("routes", {**days.c, **facts, "stops": literal(stops, JSON)}, true())
+    _insert("routes", {**days.c, **facts}, true())
+    for position, stop in enumerate(ordered_route(Crew.of(driver_id or 0, today), []).stops):
+        values = {name: value for name, value in (vars(stop) | {"position": position}).items() if name != "id"}
+        same = {name: literal(value, table("route_stops").c[name].type) for name, value in values.items()}
+        _insert("route_stops", {"route_id": table("routes").c.id, **same}, true())
 
 
 def _insert(name: str, values: dict[str, Any], where: ColumnElement[bool]) -> None:

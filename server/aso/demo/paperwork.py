@@ -17,8 +17,9 @@ from aso.invoices.drafting import draft_for
 from aso.invoices.issuing import issue
 from aso.invoices.models import Invoice
 from aso.pickups.models import DONE, Pickup
-from aso.routing.actions import route_for, store_route
 from aso.routing.crews import Crew
+from aso.routing.sequencing import ordered_route
+from aso.routing.storing import store_route
 from aso.services.models import Service
 from aso.waste.models import WasteCode
 from aso.weighings.actions import record_weighing
@@ -41,7 +42,7 @@ def seed_paperwork(random: Random, start: date, drivers: list[User]) -> None:
     for day in each_day(today - _DAYS_ON_RECORD, today - DAY):
         for driver in drivers:
             if (crew := Crew.of(driver.id, day)).pickups:
-                store_route(SYSTEM, driver.id, day, route_for(crew, []))
+                store_route(SYSTEM, driver.id, day, ordered_route(crew, []))
     _weigh(random, today - _DAYS_ON_RECORD)
     last_month = (today.replace(day=1) - DAY).replace(day=1)
     for to_date in sorted({month_end(day) for day in each_day(start, last_month - DAY)})[-2:]:

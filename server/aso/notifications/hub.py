@@ -15,7 +15,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from aso.core.actor import Actor
 from aso.core.database import db
 from aso.core.models import table
-from aso.notifications.models import Notification
+from aso.notifications.models import ROUTE_CHANGED, Notification
 
 POLL_SECONDS = 0.25
 Message = dict[str, Any]
@@ -101,8 +101,8 @@ def _hand_out(subscribers: list[Subscriber], seen_id: int | None) -> int:
     for subscriber in subscribers:
         messages = [message for message in by_user[subscriber.actor.id] if message["id"] > (subscriber.last_id or 0)]
         if subscriber.last_id is None:
-            # Of what waited for someone who was away, the last of each code says it all.
-            latest = {message["code"]: message["id"] for message in messages}
+            # Of what waited for someone who was away, the last of each code says it all. Each day has its own route.
+            latest = {_subject_of(message): message["id"] for message in messages}
             messages = [message for message in messages if message["id"] in latest.values()]
         subscriber.last_id = newest_id
         if subscriber.actor.login_id not in live_logins:
@@ -110,3 +110,7 @@ def _hand_out(subscribers: list[Subscriber], seen_id: int | None) -> int:
         elif messages:
             subscriber.hand(messages)
     return newest_id
+
+
+def _subject_of(message: Message) -> tuple[int, str | None]:
+    return message["code"], message.get("date") if message["code"] == ROUTE_CHANGED else None

@@ -9,6 +9,8 @@ from aso.core.models import FRESH_IDS, Base
 ROUTE_CHANGED = 0
 EXPRESS_ORDERED = 1
 TRUCK_FULL = 2
+# No express pickup waits for a driver any more.
+EXPRESS_SETTLED = 3
 
 
 class Notification(Base):

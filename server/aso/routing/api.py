@@ -8,27 +8,35 @@ from aso.core import clock
 from aso.core.actor import DRIVER, Actor
 from aso.core.database import db
 from aso.core.problems import invalid, not_found
+from aso.core.scope import unscoped
+from aso.fleet.lookup import active_fleet
 from aso.jobs.models import Job
+from aso.pickups.reports import held_reports
 from aso.pickups.schemas import AssignedSchema
 from aso.routing import schemas
-from aso.routing.actions import generate_route
+from aso.routing.actions import drop_order, generate_route, next_route
+from aso.routing.crews import Crew
+from aso.routing.current import CurrentRoute, current_route
 from aso.routing.directions import directions_for
 from aso.routing.proposals import apply_proposal, start_planning
-from aso.routing.queries import current_route, disposal_sites, weighings_of
 from aso.routing.roads import RoadsUnavailable, roads
 from aso.routing.travel import ROAD, STRAIGHT
 from aso.web.api import Api, endpoint
 from aso.web.schemas import Data
+from aso.weighings.unloading import unloading_of
 
 
 class RouteApi(Api):
     resource_name = "routes"
 
     @endpoint("POST", "/generate", takes=schemas.GenerationRequestSchema, gives=schemas.RouteSchema, slow=True)
-    def generate(self, data: Data) -> Data:
-        """Orders the driver's stops of that day, and stores the route."""
+    def generate(self, data: Data) -> CurrentRoute:
+        """Orders the driver's stops of that day, and stores the route. A route that is current keeps its order."""
         whose = _whose_day(self.actor, data)
-        generate_route(self.actor, *whose, keep_order=data["keep_order"] or not self.actor.is_admin)
+        if self.actor.is_admin and not data["keep_order"]:
+            drop_order(self.actor, *whose)
+        else:
+            generate_route(self.actor, *whose)
         return current_route(*whose)
 
     @endpoint("POST", "/plan", takes=schemas.PlanRequestSchema, gives=schemas.PlanJobSchema, status=202)
@@ -38,13 +46,13 @@ class RouteApi(Api):
 
     @endpoint("POST", "/apply", takes=schemas.ApplyRequestSchema, gives=AssignedSchema)
     def apply(self, data: Data) -> Data:
-        return apply_proposal(self.actor, db.session.get_one(Job, data["job_id"]).result or {})
+        return apply_proposal(self.actor, db.session.get_one(Job, data["job_id"]), data["undo_key"])
 
     @endpoint("GET", "/line", takes=schemas.RouteRequestSchema, gives=schemas.LineSchema)
     def line(self, data: Data) -> Data:
         """The stored route as a line for a map, in pairs of latitude and longitude."""
-        stops = current_route(*_whose_day(self.actor, data))["stops"]
-        points = [(stop["lat"], stop["lon"]) for stop in stops if stop["eta"] and stop["lat"] is not None]
+        stops = current_route(*_whose_day(self.actor, data)).stops
+        points = [stop.point for stop in stops if stop.eta and stop.point]
         if len(points) > 1 and (source := roads()):
             with suppress(RoadsUnavailable):
                 return {"travel": ROAD, "points": source.line(points)}
@@ -55,12 +63,15 @@ class RouteApi(Api):
         """All that the driver's page shows. Generates the route first if there is none."""
         whose = _whose_day(self.actor, data)
         route = _route_to_follow(self.actor, *whose)
-        weighed = [id for weighing in weighings_of(*whose) for id in weighing.pickup_ids]
-        unloading = {"sites": disposal_sites(), "weighed_ids": weighed}
-        return {"route": route, "directions": directions_for(route, data["provider"]), "unloading": unloading}
+        return {
+            "route": route,
+            "directions": directions_for(route, data["provider"]),
+            "unloading": unloading_of(*whose, active_fleet().sites),
+            "held_reports": held_reports(*whose),
+        }
 
     @endpoint("GET", "/current", takes=schemas.RouteRequestSchema, gives=schemas.RouteSchema)
-    def current(self, data: Data) -> Data:
+    def current(self, data: Data) -> CurrentRoute:
         """The route as stored. It has no stops if there is none."""
         return current_route(*_whose_day(self.actor, data))
 
@@ -75,12 +86,17 @@ class DirectionsApi(Api):
         return directions_for(_route_to_follow(self.actor, *_whose_day(self.actor, data)), data["provider"])
 
 
-def _route_to_follow(actor: Actor, driver_id: int, day: date) -> Data:
+def _route_to_follow(actor: Actor, driver_id: int, day: date) -> CurrentRoute:
+    """The stored route, or else a new one. For a caller who may only read, the new one is not stored."""
     route = current_route(driver_id, day)
-    if route["is_stale"] and not any(stop["pickups"] for stop in route["stops"]):
-        generate_route(actor, driver_id, day)
-        return current_route(driver_id, day)
-    return route
+    if not route.is_stale or any(stop.pickups for stop in route.stops):
+        return route
+    if actor.is_read_only:
+        with unscoped():
+            draft = next_route(Crew.of(driver_id, day))
+        return current_route(driver_id, day, draft)
+    generate_route(actor, driver_id, day)
+    return current_route(driver_id, day)
 
 
 def _whose_day(actor: Actor, asked: Data) -> tuple[int, date]:

@@ -6,19 +6,22 @@ from datetime import date
 from decimal import Decimal
 from functools import cache
 
-from sqlalchemy import ColumnElement, Text, cast, exists, select
+from sqlalchemy import ColumnElement, exists, select
+from sqlalchemy.orm import selectinload
 
 from aso.accounts.models import User
 from aso.core.database import db
 from aso.customers.models import Customer
+from aso.fleet.lookup import Fleet, active_fleet, carried_by
 from aso.fleet.models import Vehicle
 from aso.fleet.queries import absent_on
 from aso.pickups.models import CANCELLED, PLANNED, Pickup
 from aso.places.models import Place
 from aso.routing import stamps
+from aso.routing.drafts import RouteDraft
 from aso.routing.loads import load_of
 from aso.routing.models import Route
-from aso.routing.queries import places_of
+from aso.routing.staleness import Work, is_stale
 from aso.services.models import Service
 from aso.web.listing import is_any_of
 from aso.web.schemas import Data
@@ -28,7 +31,8 @@ _FACTS = ("id", "driver_id", "pickup_place_id", "service_id", "quantity", "state
 
 def board(day: date, since: str = "") -> Data:
     """`since` is the stamp of a board that the caller has. Lanes that are as they were there are left out."""
-    heads = _lane_heads(day)
+    fleet = active_fleet()
+    heads = _lane_heads(day, fleet)
     current, known = stamps.lane_stamps(day, heads), stamps.parts_of(since)
     changed = {id for id, stamp in current.items() if stamp not in known}
     pickups = _pickups(day, changed) if changed else []
@@ -36,27 +40,32 @@ def board(day: date, since: str = "") -> Data:
     for pickup in pickups:
         by_driver[pickup["driver_id"]].append(pickup)
     stored = select(Route).where(Route.date == day, Route.driver_id.in_(changed - {None}))
+    stored = stored.options(selectinload(Route.stops))
     routes = {route.driver_id: route for route in db.session.scalars(stored)} if changed else {}
+    lanes = [
+        head | _route_facts(id, routes.get(id), by_driver[id], fleet) for id, head in heads.items() if id in changed
+    ]
     return {
         "date": day,
         "stamp": stamps.joined(current.values()),
         "driver_ids": list(heads),
         "kept_driver_ids": [id for id in current if id not in changed],
         "pickups": pickups,
-        "lanes": [head | _route_facts(routes.get(id), by_driver[id]) for id, head in heads.items() if id in changed],
+        "lanes": lanes,
     }
 
 
-def _lane_heads(day: date) -> dict[int, Data]:
+def _lane_heads(day: date, fleet: Fleet) -> dict[int, Data]:
     """Everyone who drives or has work that day, in the order of their names."""
-    has_stops = (cast(Route.stops, Text) != "[]").label("has_stops")
-    stored = select(Route.driver_id, Route.vehicle_id, Route.version, has_stops).where(Route.date == day)
-    routes = {route.driver_id: route for route in db.session.execute(stored).all()}
-    fleet = select(Vehicle.id, Vehicle.name, Vehicle.capacity_kg, Vehicle.driver_id).where(Vehicle.is_active)
-    vehicles = {each.id: each for each in db.session.execute(fleet.order_by(Vehicle.id.desc())).all()}
-    taken = {id: vehicles.get(route.vehicle_id) for id, route in routes.items() if route.has_stops}
+    stored = select(Route.driver_id, Route.vehicle_id, Route.version, Route.stops.any().label("has_stops"))
+    routes = {route.driver_id: route for route in db.session.execute(stored.where(Route.date == day)).all()}
+    taken = {id: fleet.vehicles.get(route.vehicle_id) for id, route in routes.items() if route.has_stops}
     in_use = set(taken.values())
-    usual = {vehicle.driver_id: vehicle for vehicle in vehicles.values() if vehicle not in in_use}
+
+    def vehicle_of(driver_id: int) -> Vehicle | None:
+        usual = fleet.vehicle_of(driver_id)
+        return taken.get(driver_id) or (None if usual in in_use else usual)
+
     has_work = exists().where(Pickup.driver_id == User.id, *_is_shown(day))
     drivers = (
         select(User.id, User.name, User.can_drive).where(User.can_drive | has_work).order_by(User.name_key, User.id)
@@ -67,11 +76,15 @@ def _lane_heads(day: date) -> dict[int, Data]:
             "driver_id": id,
             "fullname": name,
             "is_absent": id in absent or not drives,
-            "vehicle": (vehicle := taken.get(id) or usual.get(id)) and vehicle._asdict(),
+            "vehicle": _summary(vehicle_of(id)),
             "route_version": routes[id].version if id in routes else None,
         }
         for id, name, drives in db.session.execute(drivers).all()
     }
+
+
+def _summary(vehicle: Vehicle | None) -> Data | None:
+    return {"id": vehicle.id, "name": vehicle.name, "capacity_kg": vehicle.capacity_kg} if vehicle else None
 
 
 def _pickups(day: date, driver_ids: Collection[int | None]) -> list[Data]:
@@ -94,15 +107,21 @@ def _is_shown(day: date) -> list[ColumnElement[bool]]:
     return [Pickup.date == day, ~Pickup.is_withdrawn, Pickup.state != CANCELLED]
 
 
-def _route_facts(route: Route | None, pickups: list[Data]) -> Data:
-    stops = route.stops if route and pickups else []
-    routed = {id for stop in stops for id in stop["pickup_ids"]}
+def _route_facts(driver_id: int, stored: Route | None, pickups: list[Data], fleet: Fleet) -> Data:
+    route = RouteDraft.of(stored)
+    vehicle = fleet.vehicle_of(driver_id, route.vehicle_id)
+    carried = carried_by(vehicle, route.service_ids)
+    work = [Work(pickup["id"], pickup["state"], pickup["lat"], pickup["lon"]) for pickup in pickups]
+    shown = route if pickups else RouteDraft()
+    visits, routed = [stop for stop in shown.stops if stop.pickup_ids], set(shown.pickup_ids)
     unrouted = [pickup for pickup in pickups if pickup["id"] not in routed and pickup["state"] == PLANNED]
     return {
-        "place_ids": places_of(stops),
-        "revision": route.revision if route else 0,
-        "is_ordered_by_hand": route is not None and route.place_order is not None,
-        "is_stale": bool(unrouted or routed - {pickup["id"] for pickup in pickups}),
-        "distance_m": route.distance_m if route and stops else 0,
-        "duration_s": (route.duration_s if route and stops else 0) + sum(pickup["seconds"] for pickup in unrouted),
+        "stops": [{"id": stop.id, "pickup_ids": stop.pickup_ids} for stop in visits],
+        "place_ids": [stop.pickup_place_id for stop in visits],
+        "service_ids": None if carried is None else sorted(carried),
+        "revision": stored.revision if stored else 0,
+        "is_ordered_by_hand": route.is_ordered_by_hand,
+        "is_stale": is_stale(route.stops, work, fleet, fleet.yard_of(vehicle)),
+        "distance_m": shown.distance_m,
+        "duration_s": shown.duration_s + sum(pickup["seconds"] for pickup in unrouted),
     }

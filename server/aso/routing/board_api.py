@@ -2,12 +2,15 @@ from flask import Response
 
 from aso.core.database import db
 from aso.pickups.models import Pickup
-from aso.pickups.schemas import AssignedSchema
+from aso.pickups.schemas import AssignedSchema, ReportedSchema
 from aso.routing import board_schemas as schemas
-from aso.routing import dispatching
-from aso.routing.actions import order_by_hand
+from aso.routing import dispatching, paper, undo
+from aso.routing.actions import pickups_at
 from aso.routing.board import board
-from aso.routing.queries import current_route
+from aso.routing.checks import obstacle_to_retry, services_not_carried
+from aso.routing.crews import Crew
+from aso.routing.current import CurrentRoute, current_route
+from aso.routing.kept_drivers import keep_drivers
 from aso.routing.schemas import RouteSchema
 from aso.routing.standing import suggest_drivers
 from aso.web.api import Api, endpoint
@@ -26,13 +29,26 @@ class BoardApi(Api):
     @endpoint("POST", "/move", takes=schemas.MovesSchema, gives=AssignedSchema)
     def move(self, data: Data) -> Data:
         """Assigns pickups, unless someone has meanwhile taken them from `fromDriverId`."""
-        return dispatching.move_pickups(self.actor, data["moves"])
+        return dispatching.move_pickups(self.actor, data["moves"], data["undo_key"])
+
+    @endpoint("POST", "/pin", takes=schemas.PinsSchema, gives=IdsSchema)
+    def pin(self, data: Data) -> Data:
+        """Pins pickups to their drivers or frees them, unless someone has meanwhile given them to another."""
+        return {"ids": dispatching.pin_pickups(self.actor, data["pins"], data["is_pinned"], data["undo_key"])}
 
     @endpoint("POST", "/order", takes=schemas.HandOrderSchema, gives=RouteSchema, slow=True)
-    def order(self, data: Data) -> Data:
+    def order(self, data: Data) -> CurrentRoute:
         """Sets the order of a driver's stops, which regenerating then keeps."""
-        order_by_hand(self.actor, data["driver_id"], data["date"], data["place_ids"], data.get("revision"))
-        return current_route(data["driver_id"], data["date"])
+        crew = Crew.of(data["driver_id"], data["date"])
+        pickup_ids = data["pickup_ids"] if "pickup_ids" in data else pickups_at(crew, data["place_ids"])
+        dispatching.order_by_hand(self.actor, crew, pickup_ids, data.get("revision"), data["undo_key"])
+        return current_route(crew.driver_id, crew.day)
+
+    @endpoint("POST", "/undo", takes=schemas.UndoSchema, gives=schemas.UndoSchema)
+    def undo(self, data: Data) -> Data:
+        """Puts back all that one of the caller's steps changed. If it cannot, it is a 409 whose code says why."""
+        undo.undo_step(self.actor, data["undo_key"])
+        return data
 
     @endpoint("POST", "/handOver", takes=schemas.HandOverSchema, gives=AssignedSchema, slow=True)
     def hand_over(self, data: Data) -> Data:
@@ -41,10 +57,31 @@ class BoardApi(Api):
             self.actor, data["driver_id"], data["date"], data["to_driver_ids"], data["is_absent"]
         )
 
-    @endpoint("POST", "/keepDrivers", takes=schemas.PickupIdsSchema, gives=IdsSchema)
+    @endpoint("POST", "/keepDrivers", takes=schemas.KeepDriversSchema, gives=schemas.KeptDriversSchema)
     def keep_drivers(self, data: Data) -> Data:
         """Writes these pickups' drivers onto their plans for that weekday. Gives the plans' ids."""
-        return {"ids": dispatching.keep_drivers(self.actor, data["pickup_ids"])}
+        return keep_drivers(self.actor, data["pickup_ids"], data["undo_key"])
+
+    @endpoint("POST", "/printed", takes=schemas.PrintedSchema, gives=schemas.PickupIdsSchema)
+    def note_printed(self, data: Data) -> Data:
+        """Notes which pickups a printed sheet holds."""
+        paper.note_printed(data["driver_id"], data["date"], data["pickup_ids"])
+        return data
+
+    @endpoint("POST", "/close", takes=schemas.PaperSchema, gives=ReportedSchema)
+    def close(self, data: Data) -> Data:
+        """Reports as done what a driver ticked off on paper. What is no longer theirs, or open, is skipped."""
+        return paper.close_route(self.actor, data["driver_id"], data["date"], data["done"])
+
+    @endpoint("POST", "/checkRetry", takes=schemas.PickupIdsSchema, gives=schemas.RetryCheckSchema, slow=True)
+    def check_retry(self, data: Data) -> Data:
+        """Why these failed pickups could not be tried again today, if they could not. It changes nothing."""
+        return {"obstacle": obstacle_to_retry(data["pickup_ids"])}
+
+    @endpoint("POST", "/checkLoad", takes=schemas.LoadCheckRequestSchema, gives=schemas.LoadCheckSchema, slow=True)
+    def check_load(self, data: Data) -> Data:
+        """What a driver's vehicle may not carry of these pickups. It changes nothing."""
+        return {"services": services_not_carried(data["driver_id"], data["pickup_ids"])}
 
     @endpoint("GET", "/suggestions", takes=schemas.SuggestionRequestSchema, gives=schemas.SuggestionSchema, many=True)
     def suggest(self, data: Data) -> list[Data]:

@@ -1,12 +1,16 @@
-from marshmallow import fields
+from typing import Any
+
+from marshmallow import ValidationError, fields, validates_schema
 
 from aso.accounts.schemas import driver_reference
 from aso.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
 from aso.pickups.models import STATES
 from aso.routing import stamps
+from aso.routing.schemas import UndoableSchema
 from aso.web.fields import Amount, Choice, Day, Many, Reference, Verbatim, Whole
 from aso.web.plain_rows import ManyRows
-from aso.web.schemas import NameSchema, Schema, shown
+from aso.web.resource import IdsSchema
+from aso.web.schemas import Data, NameSchema, Schema, shown
 
 
 class DayRequestSchema(Schema):
@@ -25,6 +29,7 @@ class BoardPickupSchema(Schema):
     lat = fields.Float(allow_none=True)
     lon = fields.Float(allow_none=True)
     customer = fields.String()
+    service_id = fields.Integer()
     service = fields.String()
     quantity = Amount(MAX_QUANTITY)
     kg = fields.Integer()
@@ -37,11 +42,20 @@ class LaneVehicleSchema(NameSchema):
     capacity_kg = Amount(MAX_WEIGHT_KG, allow_none=True)
 
 
+class LaneStopSchema(Schema):
+    id = fields.Integer()
+    pickup_ids = fields.List(fields.Integer())
+
+
 class LaneSchema(Schema):
     driver_id = fields.Integer()
     fullname = fields.String()
     is_absent = fields.Boolean()
     vehicle = shown(LaneVehicleSchema, allow_none=True)
+    service_ids = fields.List(
+        fields.Integer(), allow_none=True, metadata={"description": "What the vehicle may carry. Null without one."}
+    )
+    stops = shown(LaneStopSchema, many=True)
     place_ids = fields.List(fields.Integer())
     revision = fields.Integer()
     is_ordered_by_hand = fields.Boolean()
@@ -71,7 +85,11 @@ class MoveSchema(PickupIdsSchema):
     driver_id = driver_reference(required=True, allow_none=True)
 
 
-class MovesSchema(Schema):
+class PinSchema(PickupIdsSchema):
+    driver_id = Whole(required=True, metadata={"description": "Whose the dispatcher saw the pickups to be."})
+
+
+class MovesSchema(UndoableSchema):
     moves = Many(fields.Nested(MoveSchema), most=500, required=True)
 
 
@@ -81,10 +99,67 @@ class HandOverSchema(DayRequestSchema):
     is_absent = fields.Boolean(load_default=False, metadata={"description": "Also records an absence for that day."})
 
 
-class HandOrderSchema(DayRequestSchema):
+class HandOrderSchema(DayRequestSchema, UndoableSchema):
     driver_id = driver_reference(required=True)
-    place_ids = Many(Whole(), required=True)
+    pickup_ids = Many(Whole(), metadata={"description": "Each stop comes where the first of its pickups does."})
+    place_ids = Many(Whole(), metadata={"description": "In place of pickupIds. Name a place once for each visit."})
     revision = Whole(metadata={"description": "The lane's. If someone has changed the order since, it is a 409."})
+
+    @validates_schema
+    def has_one_order(self, data: Data, **_: Any) -> None:
+        if ("pickup_ids" in data) == ("place_ids" in data):
+            raise ValidationError("invalid" if "place_ids" in data else "required", "pickup_ids")
+
+
+class PinsSchema(UndoableSchema):
+    pins = Many(fields.Nested(PinSchema), most=500, required=True)
+    is_pinned = fields.Boolean(required=True)
+
+
+class KeepDriversSchema(PickupIdsSchema, UndoableSchema):
+    pass
+
+
+class DriverExceptionSchema(Schema):
+    pickup_id = fields.Integer()
+    date = Day()
+    name = fields.String()
+    reason = Choice(["pinned", "absent"])
+
+
+class KeptDriversSchema(IdsSchema):
+    exceptions = shown(DriverExceptionSchema, many=True, metadata={"description": "Absent if there are none."})
+
+
+class UndoSchema(Schema):
+    undo_key = Verbatim(100, required=True)
+
+
+class PrintedSchema(DayRequestSchema, PickupIdsSchema):
+    driver_id = Whole(required=True)
+
+
+class PaperLineSchema(Schema):
+    pickup_id = Whole(required=True)
+    quantity = Amount(MAX_QUANTITY, allow_none=True)
+    weight_kg = Amount(MAX_WEIGHT_KG, allow_none=True)
+
+
+class PaperSchema(DayRequestSchema):
+    driver_id = Whole(required=True)
+    done = Many(fields.Nested(PaperLineSchema), least=1, most=5000, required=True)
+
+
+class RetryCheckSchema(Schema):
+    obstacle = Choice(["planHasPickup", "withdrawn", "invoiced"], allow_none=True)
+
+
+class LoadCheckRequestSchema(PickupIdsSchema):
+    driver_id = driver_reference(required=True)
+
+
+class LoadCheckSchema(Schema):
+    services = fields.List(fields.String(), metadata={"description": "The names of those that it may not carry."})
 
 
 class SuggestionRequestSchema(Schema):

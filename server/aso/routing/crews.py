@@ -1,10 +1,10 @@
 """A driver with a vehicle on one day, and what they already have behind them."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
-from itertools import pairwise
 
 from sqlalchemy import select
 
@@ -14,12 +14,14 @@ from aso.core.database import db
 from aso.core.days import DAY
 from aso.core.geography import Point
 from aso.core.settings import settings
-from aso.fleet.models import DISPOSAL, YARD, Depot, Vehicle
+from aso.fleet.lookup import Fleet, active_fleet, carried_by
+from aso.fleet.models import DISPOSAL, Depot, Vehicle
 from aso.pickups.models import DONE, PLANNED, Pickup, Report
+from aso.routing.drafts import RouteDraft, StopDraft, stop_for
 from aso.routing.loads import load_of, total
 from aso.routing.planner.model import UNLIMITED, Truck
-from aso.routing.queries import day_pickups, places_of, stored_route, vehicle_and_yard, weighings_of
-from aso.web.schemas import Data
+from aso.routing.queries import day_pickups, stored_route, weighings_of
+from aso.routing.staleness import Work, is_stale
 from aso.weighings.models import Weighing
 
 USUAL_START = time(6)
@@ -32,26 +34,6 @@ def seconds_of(moment: time | datetime | None, otherwise: int = 0) -> int:
     return otherwise if moment is None else moment.hour * 3600 + moment.minute * 60 + moment.second
 
 
-def stop_at_depot(depot: Depot, eta: datetime) -> Data:
-    where = {"name": depot.name, "lat": depot.lat, "lon": depot.lon, "eta": eta.isoformat()}
-    return where | {"kind": depot.kind, "depot_id": depot.id, "pickup_place_id": None, "pickup_ids": []}
-
-
-def stop_for(pickups: Sequence[Pickup], eta: datetime | None) -> Data:
-    place = pickups[0].pickup_place
-    where = {"name": place.name, "lat": place.lat, "lon": place.lon, "eta": eta and eta.isoformat()}
-    return where | {
-        "kind": "pickup",
-        "depot_id": None,
-        "pickup_place_id": place.id,
-        "pickup_ids": [p.id for p in pickups],
-    }
-
-
-def point_of(stop: Data) -> Point | None:
-    return None if stop["lat"] is None else (stop["lat"], stop["lon"])
-
-
 @dataclass
 class Crew:
     driver_id: int
@@ -59,24 +41,45 @@ class Crew:
     vehicle: Vehicle | None
     yard: Depot | None
     pickups: Sequence[Pickup]
+    fleet: Fleet
+    # As it is stored.
+    route: RouteDraft
     service_ids: frozenset[int] | None = None
     # The stops that are finished, and the unloadings between them, as the route shows them.
-    behind: list[Data] = field(default_factory=list)
+    behind: list[StopDraft] = field(default_factory=list)
     aboard: Sequence[Pickup] = ()
     is_full: bool = False
-    # The places of the stored route.
-    place_order: list[int] = field(default_factory=list)
 
     @classmethod
     def of(cls, driver_id: int, day: date, vehicle_id: int | None = None, service_ids: Sequence[int] = ()) -> "Crew":
-        route = stored_route(driver_id, day)
-        vehicle, yard = vehicle_and_yard(driver_id, vehicle_id or (route.vehicle_id if route else None))
-        carried = frozenset(service_ids or vehicle.service_ids) if vehicle else None
-        crew = cls(driver_id, day, vehicle, yard, day_pickups(driver_id, day), carried)
-        stops, weighings = route.stops if route else [], weighings_of(driver_id, day)
-        crew.behind, crew.place_order = _behind(crew.pickups, stops), places_of(stops)
+        """With the given vehicle and services, or else with those of the stored route."""
+        fleet, route = active_fleet(), RouteDraft.of(stored_route(driver_id, day))
+        vehicle = fleet.vehicle_of(driver_id, vehicle_id or route.vehicle_id)
+        crew = cls(
+            driver_id=driver_id,
+            day=day,
+            vehicle=vehicle,
+            yard=fleet.yard_of(vehicle),
+            pickups=day_pickups(driver_id, day),
+            fleet=fleet,
+            route=route,
+            service_ids=carried_by(vehicle, service_ids if vehicle_id else route.service_ids),
+        )
+        weighings = weighings_of(driver_id, day)
+        crew.behind = _behind(crew.pickups, route)
         crew.aboard, crew.is_full = crew._not_unloaded(weighings), crew._is_reported_full(weighings)
         return crew
+
+    @property
+    def is_stale(self) -> bool:
+        return is_stale(self.route.stops, map(Work.of, self.pickups), self.fleet, self.yard)
+
+    def basis(self) -> str:
+        """A digest of all that a route is made from, but for the time of day."""
+        equipment = [(each.id, each.version) for each in (self.vehicle, self.yard, *self.fleet.sites) if each]
+        load = [pickup.id for pickup in self.aboard], self.is_full
+        facts = equipment, load, [_bearing_on_route(pickup) for pickup in self.pickups]
+        return hashlib.sha256(repr(facts).encode()).hexdigest()
 
     @property
     def open_pickups(self) -> list[Pickup]:
@@ -88,7 +91,7 @@ class Crew:
 
     @property
     def position(self) -> Point | None:
-        return next(filter(None, map(point_of, reversed(self.behind))), self.home)
+        return next((stop.point for stop in reversed(self.behind) if stop.point), self.home)
 
     @property
     def shift_starts(self) -> int:
@@ -113,8 +116,8 @@ class Crew:
         )
 
     def _not_unloaded(self, weighings: Sequence[Weighing]) -> list[Pickup]:
-        since = max((n for n, stop in enumerate(self.behind) if stop["kind"] == DISPOSAL), default=-1)
-        ids = {id for stop in self.behind[since + 1 :] for id in stop["pickup_ids"]}
+        since = max((n for n, stop in enumerate(self.behind) if stop.kind == DISPOSAL), default=-1)
+        ids = {id for stop in self.behind[since + 1 :] for id in stop.pickup_ids}
         ids -= {id for weighing in weighings for id in weighing.pickup_ids}
         return [pickup for pickup in self.pickups if pickup.id in ids and pickup.state == DONE]
 
@@ -132,19 +135,27 @@ class Crew:
         return db.session.scalar(reports.order_by(Report.id.desc()).limit(1)) == "truckFull"
 
 
-def _behind(pickups: Sequence[Pickup], stored: Sequence[Data]) -> list[Data]:
-    by_place: dict[int, list[Pickup]] = defaultdict(list)
-    for pickup in sorted((p for p in pickups if p.reported_at), key=lambda p: p.reported_at or clock.now()):
-        by_place[pickup.pickup_place_id].append(pickup)
-    # An unloading counts as done once the stop that follows it is.
-    before = {
-        stop["pickup_place_id"]: earlier
-        for earlier, stop in pairwise(stored)
-        if earlier["kind"] == DISPOSAL and stop["kind"] != YARD
-    }
+def _bearing_on_route(pickup: Pickup) -> object:
+    place = pickup.pickup_place
+    where = place.lat, place.lon, place.window_from, place.window_to
+    load = load_of(pickup.service, pickup.collected_quantity, pickup.weight_kg)
+    return pickup.id, pickup.state, pickup.is_express, where, load
+
+
+def _behind(pickups: Sequence[Pickup], route: RouteDraft) -> list[StopDraft]:
+    """The finished stops in the order of their reports. Two visits to one place stay two."""
+    stop_of, rank = route.stop_of, {id: position for position, id in enumerate(route.pickup_ids)}
+    finished = [pickup for pickup in pickups if pickup.reported_at]
+    # A route that is closed from paper is reported all at once, so its stored order decides.
+    finished.sort(key=lambda pickup: (pickup.reported_at, rank.get(pickup.id, len(rank))))
+    visits: dict[tuple[int, int | None], list[Pickup]] = defaultdict(list)
+    for pickup in finished:
+        visits[pickup.pickup_place_id, stop_of.get(pickup.id)].append(pickup)
+
     stops = []
-    for place_id, here in by_place.items():
-        if place_id in before and any(pickup.state == DONE for pickup in here):
-            stops.append(before[place_id])
+    for (_, position), here in visits.items():
+        # An unloading counts as done once the stop that follows it is.
+        if position and route.stops[position - 1].kind == DISPOSAL and any(pickup.state == DONE for pickup in here):
+            stops.append(route.stops[position - 1])
         stops.append(stop_for(here, here[-1].reported_at))
     return stops

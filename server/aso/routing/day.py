@@ -1,7 +1,7 @@
 """Crews and pickups as the planner's problem, and its visits as a route's stops."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, time, timedelta
 from itertools import pairwise
@@ -11,12 +11,11 @@ from aso.core.geography import Point
 from aso.core.problems import conflict
 from aso.fleet.models import YARD
 from aso.pickups.models import Pickup
-from aso.routing.crews import Crew, point_of, seconds_of, stop_at_depot, stop_for
+from aso.routing.crews import Crew, seconds_of
+from aso.routing.drafts import RouteDraft, StopDraft, by_place, stop_at_depot, stop_for
 from aso.routing.loads import load_of, total
 from aso.routing.planner.model import UNLIMITED, Problem, Site, Task, Truck, Visit
-from aso.routing.queries import disposal_sites
 from aso.routing.travel import UNLOCATED, travel_between
-from aso.web.schemas import Data
 
 MAX_STOPS = 4000
 USUAL_UNLOAD_MINUTES = 15
@@ -24,17 +23,25 @@ LATE, OVERLOADED = "late", "overloaded"
 
 
 class Day:
-    """`pinned` gives the index of the crew that a pickup must stay with."""
+    """`pinned` gives the index of the crew that a pickup must stay with.
+
+    With `keeps_stops`, the stops of the crews' stored routes are neither joined nor mixed.
+    """
 
     def __init__(
-        self, crews: Sequence[Crew], pickups: Sequence[Pickup], pinned: Mapping[int, int] | None = None
+        self,
+        crews: Sequence[Crew],
+        pickups: Sequence[Pickup],
+        pinned: Mapping[int, int] | None = None,
+        keeps_stops: bool = False,
     ) -> None:
         self.crews, self._pinned = crews, pinned or {}
-        depots = disposal_sites() if any(crew.vehicle for crew in crews) else []
+        self._kept_stop = {id: stop for crew in crews if keeps_stops for id, stop in crew.route.stop_of.items()}
+        depots = crews[0].fleet.sites if any(crew.vehicle for crew in crews) else []
         spots = {p.id: (p.pickup_place.lat, p.pickup_place.lon) for p in pickups}
         points = [crew.home for crew in crews if crew.home]
         points += [(lat, lon) for lat, lon in spots.values() if lat is not None and lon is not None]
-        points += [*((d.lat, d.lon) for d in depots), *filter(None, (point_of(s) for c in crews for s in c.behind))]
+        points += [*((d.lat, d.lon) for d in depots), *filter(None, (s.point for c in crews for s in c.behind))]
         self._nodes: dict[object, int] = {point: node for node, point in enumerate(dict.fromkeys(points))}
         if len(self._nodes) > MAX_STOPS:
             raise conflict("TOO_MANY_STOPS", f"A day has at most {MAX_STOPS} stops, and this has {len(self._nodes)}.")
@@ -68,6 +75,7 @@ class Day:
             for truck in trucks
         ]
         self.groups = self._grouped([pickup for pickup in pickups if not self.faults[pickup.id]], trucks)
+        self._task_of = {pickup.id: task for task, group in enumerate(self.groups) for pickup in group}
         self._work = [self._task(group) for group in self.groups], trucks, sites
 
     @property
@@ -77,46 +85,63 @@ class Day:
     def node(self, point: Point | None) -> int:
         return self._nodes.get(point, len(self._nodes))
 
-    def route(self, number: int, visits: Sequence[Visit], unplaced: Sequence[Pickup] = ()) -> Data:
+    def tasks_of(self, pickup_ids: Iterable[int]) -> list[int]:
+        return list(dict.fromkeys(self._task_of[id] for id in pickup_ids if id in self._task_of))
+
+    def site_at(self, depot_id: int | None) -> int | None:
+        return next((site for site, depot in enumerate(self._depots) if depot.id == depot_id), None)
+
+    def route(self, number: int, visits: Sequence[Visit], unplaced: Sequence[Pickup] = ()) -> RouteDraft:
         """A crew's whole day: what is behind it, these visits, and last the pickups that have no place in it."""
         crew, truck = self.crews[number], self.problem.trucks[number]
-
-        def at(seconds: int) -> datetime:
-            return clock.instant_of(crew.day, time(12)) + timedelta(seconds=seconds - 12 * 3600)
-
-        stops = [stop_at_depot(crew.yard, at(truck.leaves - truck.worked))] if crew.yard else []
-        stops += crew.behind
         if crew.behind and all(visit.task is None for visit in visits):
             visits = _from_the_last_stop(visits, truck, crew)
+        stops = [stop_at_depot(crew.yard, _instant(crew, truck.leaves - truck.worked))] if crew.yard else []
+        stops += crew.behind
+        for stop in self._stops_ahead(crew, truck, visits):
+            if stops and self._is_one_visit(crew, stops[-1], stop):
+                joined = [*stops[-1].pickup_ids, *stop.pickup_ids]
+                stops[-1] = replace(stops[-1], pickup_ids=joined, fault=stops[-1].fault or stop.fault)
+            else:
+                stops.append(stop)
+        nodes = [self.node(stop.point) for stop in stops if stop.point]
+        stops += [stop_for(here, None, self.faults[here[0].id]) for here in by_place(unplaced)]
+        return RouteDraft(
+            vehicle_id=crew.vehicle.id if crew.vehicle else None,
+            stops=stops if any(stop.kind != YARD for stop in stops) else [],
+            distance_m=sum(int(self.travel.metres[leg]) for leg in pairwise(nodes)),
+            duration_s=max(0, truck.worked + (visits[-1].leaves - truck.leaves if visits else 0)),
+            travel=self.travel.kind,
+        )
+
+    def _stops_ahead(self, crew: Crew, truck: Truck, visits: Sequence[Visit]) -> list[StopDraft]:
+        problem, stops = self.problem, []
         kg, litres = truck.kg, truck.litres
         for visit in visits:
+            eta = _instant(crew, visit.starts)
             if visit.task is not None:
-                group, task = self.groups[visit.task], self.problem.tasks[visit.task]
+                task = problem.tasks[visit.task]
                 kg, litres = kg + task.kg, litres + task.litres
-                if stops and stops[-1]["pickup_place_id"] == group[0].pickup_place_id:
-                    stops[-1] = stops[-1] | {"pickup_ids": [*stops[-1]["pickup_ids"], *(pickup.id for pickup in group)]}
-                else:
-                    is_overloaded = kg > truck.max_kg or litres > truck.max_litres
-                    fault = OVERLOADED if is_overloaded else LATE if visit.starts > task.closes else None
-                    stops.append(stop_for(group, at(visit.starts)) | {"break_s": visit.break_seconds, "fault": fault})
+                fault = LATE if visit.starts > task.closes else None
+                if kg > truck.max_kg or litres > truck.max_litres:
+                    fault = OVERLOADED
+                stops.append(stop_for(self.groups[visit.task], eta, fault, visit.break_seconds))
             elif visit.site is not None:
                 kg = litres = 0
-                fault = LATE if visit.starts > self.problem.sites[visit.site].closes else None
-                stops.append(stop_at_depot(self._depots[visit.site], at(visit.starts)) | {"fault": fault})
+                fault = LATE if visit.starts > problem.sites[visit.site].closes else None
+                stops.append(stop_at_depot(self._depots[visit.site], eta, fault))
             elif crew.yard:
-                stops.append(stop_at_depot(crew.yard, at(visit.starts)))
-        nodes = [self.node(point_of(stop)) for stop in stops if stop["lat"] is not None]
-        by_place: dict[int, list[Pickup]] = defaultdict(list)
-        for pickup in unplaced:
-            by_place[pickup.pickup_place_id].append(pickup)
-        stops += [stop_for(here, None) | {"fault": self.faults[here[0].id]} for here in by_place.values()]
-        return {
-            "vehicle_id": crew.vehicle.id if crew.vehicle else None,
-            "stops": stops if any(stop["kind"] != YARD for stop in stops) else [],
-            "distance_m": sum(int(self.travel.metres[leg]) for leg in pairwise(nodes)),
-            "duration_s": max(0, truck.worked + (visits[-1].leaves - truck.leaves if visits else 0)),
-            "travel": self.travel.kind,
-        }
+                stops.append(stop_at_depot(crew.yard, eta))
+        return stops
+
+    def _is_one_visit(self, crew: Crew, earlier: StopDraft, later: StopDraft) -> bool:
+        """Work at one place in a row is one stop, unless it has been two, or the truck has already been there."""
+        if later.pickup_place_id is None or earlier.pickup_place_id != later.pickup_place_id:
+            return False
+        is_finished = not self.tasks_of(earlier.pickup_ids)
+        stop_of = crew.route.stop_of if is_finished else self._kept_stop
+        stored = {stop_of.get(id) for id in (*earlier.pickup_ids, *later.pickup_ids)}
+        return len(stored if is_finished else stored - {None}) <= 1
 
     def _grouped(self, pickups: Sequence[Pickup], trucks: Sequence[Truck]) -> list[list[Pickup]]:
         """Pickups at one place are one task, as far as the same trucks can take them and they fit the smallest."""
@@ -125,7 +150,8 @@ class Day:
         for pickup in pickups:
             able = takers[pickup.service_id]
             sites = tuple(not depot.service_ids or pickup.service_id in depot.service_ids for depot in self._depots)
-            here = groups[pickup.pickup_place_id, tuple(map(id, able)), sites, self._pinned.get(pickup.id)]
+            apart = self._pinned.get(pickup.id), self._kept_stop.get(pickup.id)
+            here = groups[pickup.pickup_place_id, tuple(map(id, able)), sites, apart]
             load = total(load_of(each.service, each.quantity) for each in [*(here[-1] if here else ()), pickup])
             if not here or any(load.kg > truck.max_kg or load.litres > truck.max_litres for truck in able):
                 here.append([])
@@ -142,6 +168,11 @@ class Day:
             is_express=any(pickup.is_express for pickup in pickups),
             pinned_to=self._pinned.get(pickups[0].id),
         )
+
+
+def _instant(crew: Crew, seconds: int) -> datetime:
+    # Counted from noon, so that a change of clocks in the night moves nothing.
+    return clock.instant_of(crew.day, time(12)) + timedelta(seconds=seconds - 12 * 3600)
 
 
 def _from_the_last_stop(visits: Sequence[Visit], truck: Truck, crew: Crew) -> Sequence[Visit]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from urllib.parse import urlencode
 
 from aso.core.database import batches
+from aso.routing.current import CurrentRoute, CurrentStop
 from aso.routing.queries import is_open
 from aso.web.schemas import Data
 
@@ -11,35 +12,31 @@ from aso.web.schemas import Data
 STOPS_PER_LEG = {"google": 4, "mapy": 16}
 
 
-def directions_for(route: Data, provider: str) -> Data:
-    legs = _legs_of(route["stops"], provider)
-    return {"url": legs[0]["url"] if legs else None, "is_stale": route["is_stale"], "legs": legs}
+def directions_for(route: CurrentRoute, provider: str) -> Data:
+    legs = _legs_of(route.stops, provider)
+    return {"url": legs[0]["url"] if legs else None, "is_stale": route.is_stale, "legs": legs}
 
 
-def _legs_of(stops: Sequence[Data], provider: str) -> list[Data]:
+def _legs_of(stops: Sequence[CurrentStop], provider: str) -> list[Data]:
     # An unloading is still ahead unless a stop after it is finished.
-    last_finished = max(
-        (n for n, stop in enumerate(stops) if stop["pickups"] and not is_open(stop["pickups"])), default=-1
-    )
+    last_finished = max((n for n, stop in enumerate(stops) if stop.pickups and not is_open(stop.pickups)), default=-1)
     ahead = [
-        stop
-        for n, stop in enumerate(stops)
-        if is_open(stop["pickups"]) or (stop["kind"] == "disposal" and n > last_finished)
+        stop for n, stop in enumerate(stops) if is_open(stop.pickups) or (stop.kind == "disposal" and n > last_finished)
     ]
-    located = [stop for stop in ahead if stop["lat"] is not None]
+    located = [stop for stop in ahead if stop.lat is not None]
     legs = []
     for leg in batches(located, STOPS_PER_LEG[provider]):
-        behind = (stop for stop in reversed(stops[: stops.index(leg[0])]) if stop["lat"] is not None)
+        behind = (stop for stop in reversed(stops[: stops.index(leg[0])]) if stop.lat is not None)
         legs.append(_leg(_google(leg) if provider == "google" else _mapy(next(behind, leg[0]), leg), leg))
-    return legs + [_leg(_by_address(stop, provider), [stop]) for stop in ahead if stop["lat"] is None]
+    return legs + [_leg(_by_address(stop, provider), [stop]) for stop in ahead if stop.lat is None]
 
 
-def _leg(url: str, stops: Sequence[Data]) -> Data:
-    return {"url": url, "pickup_ids": [p.id for stop in stops for p in stop["pickups"] if is_open([p])]}
+def _leg(url: str, stops: Sequence[CurrentStop]) -> Data:
+    return {"url": url, "pickup_ids": [p.id for stop in stops for p in stop.pickups if is_open([p])]}
 
 
-def _google(stops: Sequence[Data]) -> str:
-    *waypoints, destination = (f"{stop['lat']:.6f},{stop['lon']:.6f}" for stop in stops)
+def _google(stops: Sequence[CurrentStop]) -> str:
+    *waypoints, destination = (f"{stop.lat:.6f},{stop.lon:.6f}" for stop in stops)
     return _google_link(destination, "|".join(waypoints))
 
 
@@ -48,14 +45,14 @@ def _google_link(destination: str, waypoints: str = "") -> str:
     return _link("https://www.google.com/maps/dir/", query)
 
 
-def _mapy(origin: Data, stops: Sequence[Data]) -> str:
-    start, *waypoints, end = (f"{stop['lon']:.6f},{stop['lat']:.6f}" for stop in (origin, *stops))
+def _mapy(origin: CurrentStop, stops: Sequence[CurrentStop]) -> str:
+    start, *waypoints, end = (f"{stop.lon:.6f},{stop.lat:.6f}" for stop in (origin, *stops))
     query = {"start": start, "end": end, "waypoints": ";".join(waypoints), "routeType": "car_fast"}
     return _link("https://mapy.com/fnc/v1/route", query)
 
 
-def _by_address(stop: Data, provider: str) -> str:
-    place = stop["pickup_place"]
+def _by_address(stop: CurrentStop, provider: str) -> str:
+    place = stop.pickups[0].pickup_place
     address = ", ".join(filter(None, [place.street or place.name, place.postal_code, place.city]))
     if provider == "google":
         return _google_link(address)

@@ -1,35 +1,65 @@
 """What a dispatcher does on the board."""
 
-from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
-from sqlalchemy import select
-
 from aso.core.actor import Actor
-from aso.core.database import batches, db, start_writing
+from aso.core.database import start_writing
 from aso.core.problems import invalid
-from aso.core.signals import AvailabilityChanged, availability_changed, gathering
 from aso.fleet.actions import record_absence
 from aso.fleet.queries import absent_on
-from aso.pickups.actions import assign_driver
-from aso.pickups.changes import snapshots
+from aso.pickups.actions import assign_driver, edit_pickups
+from aso.pickups.changes import Snapshot, snapshots
 from aso.pickups.models import PLANNED, Pickup, is_among
-from aso.plans.models import Plan
-from aso.routing.actions import changed_meanwhile
+from aso.routing.actions import changed_meanwhile, store_decision
 from aso.routing.crews import Crew
+from aso.routing.queries import revision_of
+from aso.routing.sequencing import ordered_route
 from aso.routing.standing import split_among
+from aso.routing.undo import Recording
 from aso.web.schemas import Data
 
 
-def move_pickups(actor: Actor, moves: Sequence[Data]) -> Data:
+def move_pickups(actor: Actor, moves: Sequence[Data], undo_key: str | None = None) -> Data:
     """Each move says whose the dispatcher saw the pickups to be, so two dispatchers cannot undo each other unseen."""
+    days = set()
     for move in moves:
-        pickups = snapshots(Pickup.id.in_(move["pickup_ids"]), is_among(PLANNED))
-        if any(pickup.driver_id not in (move["from_driver_id"], move["driver_id"]) for pickup in pickups):
-            raise changed_meanwhile()
+        drivers = move["from_driver_id"], move["driver_id"]
+        dates = {pickup.date for pickup in _still_with(drivers, move["pickup_ids"])}
+        days |= {(driver_id, day) for driver_id in drivers if driver_id for day in dates}
+    recording = Recording(actor, Pickup.id.in_([id for move in moves for id in move["pickup_ids"]]), days=days)
     outcomes = [assign_driver(actor, move["driver_id"], move["pickup_ids"]) for move in moves]
+    recording.finish(undo_key)
     return {name: [id for outcome in outcomes for id in outcome[name]] for name in ("assigned", "skipped")}
+
+
+def pin_pickups(actor: Actor, pins: Sequence[Data], is_pinned: bool, undo_key: str | None) -> list[int]:
+    pickups = {pickup.id: pickup for pin in pins for pickup in _still_with([pin["driver_id"]], pin["pickup_ids"])}
+    recording = Recording(actor, Pickup.id.in_(pickups))
+    edit_pickups(actor, list(pickups.values()), {"is_pinned": is_pinned})
+    recording.finish(undo_key)
+    return list(pickups)
+
+
+def _still_with(driver_ids: Sequence[int | None], pickup_ids: Sequence[int]) -> list[Snapshot]:
+    """The open ones of these pickups. Refuses if one has gone to another driver."""
+    pickups = snapshots(Pickup.id.in_(pickup_ids), is_among(PLANNED))
+    if any(pickup.driver_id not in driver_ids for pickup in pickups):
+        raise changed_meanwhile()
+    return pickups
+
+
+def order_by_hand(
+    actor: Actor, crew: Crew, pickup_ids: Sequence[int], revision: int | None, undo_key: str | None
+) -> None:
+    route = replace(ordered_route(crew, pickup_ids), is_ordered_by_hand=True)
+    start_writing()
+    if revision not in (None, revision_of(crew.driver_id, crew.day)):
+        raise changed_meanwhile()
+    recording = Recording(actor, days={(crew.driver_id, crew.day)})
+    store_decision(actor, crew.driver_id, crew.day, route)
+    recording.finish(undo_key)
 
 
 def hand_over(actor: Actor, driver_id: int, day: date, to_ids: Sequence[int], is_absent: bool) -> Data:
@@ -46,18 +76,3 @@ def hand_over(actor: Actor, driver_id: int, day: date, to_ids: Sequence[int], is
     if is_absent and driver_id not in absent_on(day):
         record_absence(actor, {"driver_id": driver_id, "from_date": day, "to_date": day})
     return outcome
-
-
-def keep_drivers(actor: Actor, pickup_ids: Sequence[int]) -> list[int]:
-    """Writes each pickup's driver onto its plan, for that weekday. Gives the plans."""
-    wanted: dict[int | None, dict[str, int]] = defaultdict(dict)
-    for pickup in snapshots(Pickup.id.in_(pickup_ids)):
-        if pickup.rule_date and pickup.driver_id:
-            wanted[pickup.service_plan_id][str(pickup.rule_date.isoweekday())] = pickup.driver_id
-    plan_ids = sorted(id for id in wanted if id)
-    for batch in batches(plan_ids):
-        with gathering():
-            for plan in db.session.scalars(select(Plan).where(Plan.id.in_(batch))):
-                plan.weekday_drivers = plan.weekday_drivers | wanted[plan.id]
-                availability_changed.send(AvailabilityChanged(actor, plan))
-    return plan_ids

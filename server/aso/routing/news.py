@@ -1,4 +1,4 @@
-"""Telling drivers that their route has changed, and dispatchers that a truck is full."""
+"""Telling drivers that their route has changed, and dispatchers of a full truck and of express orders."""
 
 from collections.abc import Collection
 from datetime import date
@@ -12,11 +12,11 @@ from aso.core.database import batches, db
 from aso.core.signals import AvailabilityChanged, availability_changed
 from aso.fleet.models import Depot
 from aso.notifications.actions import notify, notify_admins
-from aso.notifications.models import ROUTE_CHANGED, TRUCK_FULL
-from aso.pickups.changes import PickupsChanged, pickups_changed
+from aso.notifications.models import EXPRESS_SETTLED, ROUTE_CHANGED, TRUCK_FULL
+from aso.pickups.changes import PickupsChanged, Snapshot, pickups_changed
 from aso.pickups.models import PLANNED, Pickup, is_among
 from aso.places.signals import PlacesMoved, places_moved
-from aso.routing.models import Route
+from aso.routing.models import Route, Stop
 
 
 def tell_drivers(actor: Actor, days: Collection[tuple[int | None, date]]) -> None:
@@ -51,6 +51,20 @@ def _announce_full_truck(news: PickupsChanged) -> None:
         notify_admins(TRUCK_FULL, {"pickupId": full[0].id, "driverId": news.actor.id, "fullname": name})
 
 
+@pickups_changed.listen
+def _announce_settled_express(news: PickupsChanged) -> None:
+    """Once no express pickup waits for a driver, admins' screens stop asking for one."""
+    if not any(_waits_as_express(change.before) and not _waits_as_express(change.after) for change in news.changes):
+        return
+    waiting = select(Pickup.id).where(Pickup.is_express, Pickup.driver_id.is_(None), is_among(PLANNED))
+    if not db.session.scalar(waiting.where(Pickup.date >= clock.today(), ~Pickup.is_withdrawn).limit(1)):
+        notify_admins(EXPRESS_SETTLED, {})
+
+
+def _waits_as_express(pickup: Snapshot) -> bool:
+    return pickup.is_express and pickup.state == PLANNED and not pickup.is_withdrawn and pickup.driver_id is None
+
+
 @places_moved.listen
 def _follow_places(news: PlacesMoved) -> None:
     ahead = Pickup.date >= clock.today(), is_among(PLANNED), ~Pickup.is_withdrawn
@@ -60,8 +74,8 @@ def _follow_places(news: PlacesMoved) -> None:
 
 
 @availability_changed.listen
-def _follow_yards(news: AvailabilityChanged) -> None:
+def _follow_depots(news: AvailabilityChanged) -> None:
     if isinstance(news.record, Depot):
-        routes = db.session.scalars(select(Route).where(Route.date >= clock.today()))
-        through = [route for route in routes if any(stop["depot_id"] == news.record.id for stop in route.stops)]
-        tell_drivers(news.actor, {(route.driver_id, route.date) for route in through})
+        through = select(Route.driver_id, Route.date).join(Route.stops).where(Stop.depot_id == news.record.id)
+        days = db.session.execute(through.where(Route.date >= clock.today()))
+        tell_drivers(news.actor, {(driver_id, day) for driver_id, day in days})

@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -20,17 +21,19 @@ from aso.fleet.queries import absent_on
 from aso.jobs.models import Job
 from aso.jobs.running import Run, job_kind, start_job
 from aso.pickups.actions import assign_driver
-from aso.pickups.changes import snapshots
+from aso.pickups.changes import Snapshot, snapshots
 from aso.pickups.models import PLANNED, Pickup
-from aso.routing.actions import changed_meanwhile, store_route
-from aso.routing.crews import Crew, stop_for
+from aso.routing.actions import changed_meanwhile, store_decision
+from aso.routing.crews import Crew
 from aso.routing.day import Day
+from aso.routing.drafts import RouteDraft, StopDraft, by_place, stop_for
 from aso.routing.loads import defaults_used
 from aso.routing.planner.checker import faults_of
 from aso.routing.planner.model import Plan
-from aso.routing.queries import day_pickups, open_pickups, revision_of
+from aso.routing.queries import open_pickups, revision_of
 from aso.routing.schemas import ProposalSchema, ProposedRouteSchema
 from aso.routing.standing import as_it_stands
+from aso.routing.undo import Recording
 from aso.web.schemas import Data
 
 
@@ -96,7 +99,8 @@ def plan_routes(run: Run) -> Any:
     routes = []
     for number, crew in enumerate(crews):
         unplaced = [p for p in kept if p.driver_id == crew.driver_id]
-        routes.append(day.route(number, plan.routes[number], unplaced) | {"date": when, "driver_id": crew.driver_id})
+        route = day.route(number, plan.routes[number], unplaced)
+        routes.append(vars(route) | {"date": when, "driver_id": crew.driver_id})
     left = [{"pickup_id": p.id, "reason": reasons[p.id], "name": p.pickup_place.name} for p in pickups if reasons[p.id]]
     return ProposalSchema().dump(
         facts | {"date": when, "routes": routes, "unassigned": left, "travel": day.travel.kind}
@@ -128,45 +132,54 @@ def _is_running(process: "subprocess.Popen[bytes]") -> bool:
     return False
 
 
-def apply_proposal(actor: Actor, proposal: Data) -> Data:
+def apply_proposal(actor: Actor, job: Job, undo_key: str | None) -> Data:
     """Pickups finished meanwhile are skipped. Any other change to the same work refuses it all."""
-    day, versions = date.fromisoformat(proposal["date"]), dict(proposal["basis"]["pickups"])
-    pickups = {pickup.id: pickup for pickup in snapshots(Pickup.id.in_(versions))}
-    still_open = {id for id, pickup in pickups.items() if pickup.state == PLANNED}
-    routes: Sequence[Data] = ProposedRouteSchema(many=True).load(proposal["routes"])
-    drivers = {route["driver_id"] for route in routes}
-    present = select(User.id).where(User.id.in_(drivers - absent_on(day)), User.can_drive)
-    revisions = {id: revision_of(id, day) for id in drivers}
-    if (
-        any(pickups[id].version != versions[id] for id in still_open)
-        or revisions != dict(proposal["basis"]["routes"])
-        or drivers != set(db.session.scalars(present))
-    ):
-        raise changed_meanwhile()
+    proposal: Data = job.result or {}
+    day, routes = date.fromisoformat(proposal["date"]), _proposed_routes(job)
+    pickups = {pickup.id: pickup for pickup in snapshots(Pickup.id.in_(dict(proposal["basis"]["pickups"])))}
+    still_open = {id: pickup for id, pickup in pickups.items() if pickup.state == PLANNED}
+    _check_basis(proposal["basis"], day, list(still_open.values()))
 
+    recording = Recording(actor, Pickup.id.in_(still_open), days={(driver_id, day) for driver_id in routes})
     assigned: list[int] = []
-    for route in routes:
-        driver_id = route.pop("driver_id")
-        ids = [id for stop in route["stops"] for id in stop["pickup_ids"] if id in still_open]
-        assigned += assign_driver(actor, driver_id, ids)["assigned"]
-        for stop in route["stops"]:
-            stop["pickup_ids"] = [
-                id
-                for id in stop["pickup_ids"]
-                if id in still_open or id not in pickups or pickups[id].driver_id == driver_id
-            ]
-        _put_finished_in_front(route["stops"], day_pickups(driver_id, day))
-        store_route(actor, driver_id, day, route | {"place_order": None, "revision": revisions[driver_id] + 1})
-    left = [id for id in still_open - set(assigned) if pickups[id].driver_id in drivers and not pickups[id].is_pinned]
-    assign_driver(actor, None, left)
+    for driver_id, route in routes.items():
+        assigned += assign_driver(actor, driver_id, [id for id in route.pickup_ids if id in still_open])["assigned"]
+    left = [still_open[id] for id in still_open.keys() - set(assigned)]
+    assign_driver(actor, None, [pickup.id for pickup in left if pickup.driver_id in routes and not pickup.is_pinned])
+    for driver_id, route in routes.items():
+        crew = Crew.of(driver_id, day, route.vehicle_id)
+        store_decision(actor, driver_id, day, replace(route, stops=_as_now(route, crew.pickups), basis=crew.basis()))
+    recording.finish(undo_key)
     return {"assigned": assigned, "skipped": sorted(pickups.keys() - still_open)}
 
 
-def _put_finished_in_front(stops: list[Data], pickups: Sequence[Pickup]) -> None:
-    """A stop that the plan gave to someone else may have been finished by its own driver meanwhile."""
-    routed = {id for stop in stops for id in stop["pickup_ids"]}
-    missing = [pickup for pickup in pickups if pickup.state != PLANNED and pickup.id not in routed]
-    first = 1 if stops and stops[0]["kind"] == YARD else 0
-    for place_id in dict.fromkeys(pickup.pickup_place_id for pickup in missing):
-        here = [pickup for pickup in missing if pickup.pickup_place_id == place_id]
-        stops.insert(first, stop_for(here, here[-1].reported_at))
+def _proposed_routes(job: Job) -> dict[int, RouteDraft]:
+    """By driver."""
+    services = {crew["driver_id"]: crew.get("service_ids") or None for crew in job.arguments["crews"]}
+    routes = {}
+    for route in ProposedRouteSchema(many=True).load((job.result or {})["routes"]):
+        driver_id, stops = route.pop("driver_id"), [StopDraft(**stop) for stop in route.pop("stops")]
+        routes[driver_id] = RouteDraft(**route, stops=stops, service_ids=services[driver_id])
+    return routes
+
+
+def _check_basis(basis: Data, day: date, still_open: Sequence[Snapshot]) -> None:
+    versions, revisions = dict(basis["pickups"]), dict(basis["routes"])
+    present = select(User.id).where(User.id.in_(revisions.keys() - absent_on(day)), User.can_drive)
+    if (
+        any(pickup.version != versions[pickup.id] for pickup in still_open)
+        or any(revision_of(driver_id, day) != revision for driver_id, revision in revisions.items())
+        or revisions.keys() != set(db.session.scalars(present))
+    ):
+        raise changed_meanwhile()
+
+
+def _as_now(route: RouteDraft, pickups: Sequence[Pickup]) -> list[StopDraft]:
+    """A pickup finished since the plan was made stays with whoever finished it, at the front of their route."""
+    theirs, routed = {pickup.id for pickup in pickups}, set(route.pickup_ids)
+    stops = [replace(stop, pickup_ids=[id for id in stop.pickup_ids if id in theirs]) for stop in route.stops]
+    stops = [stop for stop in stops if stop.pickup_ids or stop.depot_id]
+    finished = by_place(pickup for pickup in pickups if pickup.state != PLANNED and pickup.id not in routed)
+    first = 1 if stops and stops[0].kind == YARD else 0
+    stops[first:first] = [stop_for(here, here[-1].reported_at) for here in finished]
+    return stops

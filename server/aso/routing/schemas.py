@@ -1,21 +1,21 @@
-from datetime import datetime
-from typing import Any
-
-from marshmallow import fields, post_dump, validate
+from marshmallow import fields, validate
 
 from aso.accounts.schemas import driver_reference
 from aso.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
 from aso.customers.schemas import CustomerNameSchema
 from aso.jobs.api import JobSchema
 from aso.pickups.models import REASONS, STATES
+from aso.pickups.schemas import HeldReportSchema
 from aso.places.schemas import PlaceSummarySchema
+from aso.routing.current import NOT_CARRIED
 from aso.routing.day import LATE, OVERLOADED
 from aso.routing.directions import STOPS_PER_LEG
 from aso.routing.planner.model import NO_ROOM, NO_SITE, NO_VEHICLE, OUT_OF_HOURS, TOO_BIG
 from aso.routing.travel import OFF_MAP, ROAD, STRAIGHT, UNLOCATED, UNREACHABLE
 from aso.services.schemas import ServiceSummarySchema
-from aso.web.fields import Amount, Choice, Day, Many, Moment, Reference, Whole, references
-from aso.web.schemas import Data, NameSchema, Schema, shown
+from aso.web.fields import Amount, Choice, Day, Many, Moment, Reference, Verbatim, Whole, references
+from aso.web.schemas import Schema, shown
+from aso.weighings.unloading import UnloadingSchema
 
 
 class RouteRequestSchema(Schema):
@@ -25,11 +25,6 @@ class RouteRequestSchema(Schema):
 
 class DirectionsRequestSchema(RouteRequestSchema):
     provider = Choice(STOPS_PER_LEG, load_default="google")
-
-
-class StoredMoment(Moment):
-    def _serialize(self, value: Any, attr: Any, obj: Any, **kwargs: Any) -> str | None:
-        return super()._serialize(value and datetime.fromisoformat(value), attr, obj, **kwargs)
 
 
 class StopPlaceSchema(PlaceSummarySchema):
@@ -49,7 +44,7 @@ class StopPickupSchema(Schema):
     service = shown(ServiceSummarySchema)
 
 
-class _StopFields(Schema):
+class ProposedStopSchema(Schema):
     kind = Choice(["yard", "pickup", "disposal"])
     name = fields.String()
     lat = fields.Float(allow_none=True)
@@ -57,28 +52,18 @@ class _StopFields(Schema):
     pickup_place_id = fields.Integer(allow_none=True)
     depot_id = fields.Integer(allow_none=True)
     pickup_ids = fields.List(fields.Integer())
+    eta = Moment(allow_none=True)
     break_s = fields.Integer(dump_default=0, metadata={"description": "A break before setting off for this stop."})
-    fault = Choice([LATE, OVERLOADED, UNLOCATED, OFF_MAP, UNREACHABLE], allow_none=True, dump_default=None)
+    fault = Choice([NOT_CARRIED, LATE, OVERLOADED, UNLOCATED, OFF_MAP, UNREACHABLE], allow_none=True, dump_default=None)
 
 
-class StopSchema(_StopFields):
-    eta = StoredMoment(allow_none=True)
+class StopSchema(ProposedStopSchema):
+    id = fields.Integer(
+        metadata={"description": "Lasts while the visit is on the route. Negative if it is not stored."}
+    )
     pickup_place = shown(StopPlaceSchema, allow_none=True)
     pickups = shown(StopPickupSchema, many=True)
     phones = fields.List(fields.String(), metadata={"description": "Of these pickups' customers at this place."})
-
-
-class SiteSchema(NameSchema):
-    lat = fields.Float()
-    lon = fields.Float()
-    service_ids = fields.List(fields.Integer())
-
-
-class UnloadingSchema(Schema):
-    """Where a driver can unload, and which of the day's pickups have been weighed."""
-
-    sites = shown(SiteSchema, many=True)
-    weighed_ids = fields.List(fields.Integer())
 
 
 class _RouteFields(Schema):
@@ -94,6 +79,9 @@ class RouteSchema(_RouteFields):
     is_ordered_by_hand = fields.Boolean()
     is_stale = fields.Boolean()
     stops = shown(StopSchema, many=True)
+    unrouted = shown(StopSchema, many=True, metadata={"description": "The driver's work that `stops` lacks."})
+    printed_at = Moment(allow_none=True)
+    printed_pickup_ids = fields.List(fields.Integer(), metadata={"description": "What the last printed sheet held."})
 
 
 class LegSchema(Schema):
@@ -111,10 +99,13 @@ class DriversDaySchema(Schema):
     route = shown(RouteSchema)
     directions = shown(DirectionsSchema)
     unloading = shown(UnloadingSchema)
+    held_reports = shown(HeldReportSchema, many=True)
 
 
 class GenerationRequestSchema(RouteRequestSchema):
-    keep_order = fields.Boolean(load_default=True, metadata={"description": "An admin may drop an order set by hand."})
+    keep_order = fields.Boolean(
+        load_default=True, metadata={"description": "With false, an admin has the order searched anew."}
+    )
 
 
 class LineSchema(Schema):
@@ -134,14 +125,6 @@ class PlanRequestSchema(Schema):
     pickup_ids = Many(Whole())
     seconds = fields.Float(load_default=10, validate=validate.Range(0.1, 300, error="invalid"))
     balance = fields.Boolean(load_default=True)
-
-
-class ProposedStopSchema(_StopFields):
-    eta = fields.String(allow_none=True)
-
-    @post_dump
-    def in_the_haulers_zone(self, stop: Data, **_: Any) -> Data:
-        return stop | {"eta": StoredMoment().serialize("eta", stop)}
 
 
 class ProposedRouteSchema(_RouteFields):
@@ -183,5 +166,11 @@ class PlanJobSchema(JobSchema):
     result = shown(ProposalSchema, allow_none=True)
 
 
-class ApplyRequestSchema(Schema):
+class UndoableSchema(Schema):
+    undo_key = Verbatim(
+        100, load_default=None, metadata={"description": "Any new name, by which board/undo undoes it."}
+    )
+
+
+class ApplyRequestSchema(UndoableSchema):
     job_id = Reference("jobs", {"kind": "plan_routes", "status": "done"}, required=True)

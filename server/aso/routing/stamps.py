@@ -8,6 +8,7 @@ from sqlalchemy import Text, cast, func, select
 
 from aso.core.database import db
 from aso.customers.models import Customer
+from aso.fleet.models import Depot, Vehicle
 from aso.pickups.models import Pickup
 from aso.places.models import Place
 from aso.services.models import Service
@@ -17,7 +18,8 @@ _LANE_LENGTH = 8
 MAX_LENGTH = 500 * _LANE_LENGTH
 
 # These are never deleted, so the sums of their versions only rise.
-_NAMED = select(*(select(func.sum(model.version)).scalar_subquery() for model in (Place, Customer, Service)))
+_MODELS = (Place, Customer, Service, Vehicle, Depot)
+_NAMED = select(*(select(func.sum(model.version)).scalar_subquery() for model in _MODELS))
 _VERSIONS = func.aggregate_strings(cast(Pickup.id, Text) + "v" + cast(Pickup.version, Text), " ")
 
 

@@ -12,10 +12,10 @@ from aso.core.database import db
 from aso.core.problems import invalid
 from aso.fleet.queries import absent_on
 from aso.pickups.models import Pickup
-from aso.routing.actions import route_for
 from aso.routing.crews import Crew
 from aso.routing.day import Day
 from aso.routing.planner.driving import Drive, cheapest_gap
+from aso.routing.sequencing import ordered_route
 from aso.web.schemas import Data
 
 
@@ -26,8 +26,8 @@ def present_drivers(day: date) -> Sequence[User]:
 
 def as_it_stands(crews: Sequence[Crew]) -> Data:
     """Each stored order of stops, with those that it lacks fitted in."""
-    routes = [route_for(crew, crew.place_order) for crew in crews if crew.pickups]
-    totals = {name: sum(route[name] for route in routes) for name in ("distance_m", "duration_s")}
+    routes = [ordered_route(crew, crew.route.pickup_ids) for crew in crews if crew.pickups]
+    totals = {name: sum(getattr(route, name) for route in routes) for name in ("distance_m", "duration_s")}
     return totals | {"pickup_count": sum(len(crew.pickups) for crew in crews)}
 
 
@@ -96,10 +96,15 @@ def _can_make(day: Day, number: int, task: int) -> bool:
 
 def _path(day: Day, number: int, pickups: Sequence[Pickup]) -> list[int]:
     """The nodes that a crew has yet to pass, in its stored order, with the rest fitted in."""
-    truck, rank = day.problem.trucks[number], {id: n for n, id in enumerate(day.crews[number].place_order)}
-    places = {p.pickup_place for p in pickups if not day.faults[p.id]}
+    truck, stop_of = day.problem.trucks[number], day.crews[number].route.stop_of
     path = [truck.start, truck.end]
-    for place in sorted(places, key=lambda each: (rank.get(each.id, len(rank)), each.id)):
-        node = day.node((place.lat or 0, place.lon or 0))
-        path.insert(len(path) - 1 if place.id in rank else cheapest_gap(day.problem, path, node)[1] + 1, node)
+    # By the position of its stored stop, or None, and its node.
+    visits = {
+        (stop_of.get(pickup.id), day.node((pickup.pickup_place.lat or 0, pickup.pickup_place.lon or 0)))
+        for pickup in pickups
+        if not day.faults[pickup.id]
+    }
+    path[1:1] = [node for _, node in sorted(visit for visit in visits if visit[0] is not None)]
+    for node in sorted(node for position, node in visits if position is None):
+        path.insert(cheapest_gap(day.problem, path, node)[1] + 1, node)
     return path
