@@ -60,3 +60,23 @@ def test_a_catalogues_header_says_which_column_is_which(admin):
     stored = [(entry["code"], entry["name"], entry["isHazardous"]) for entry in admin.get("wasteCodes")]
     assert stored == [("020104", "Plasty", False), ("200133", "Baterie", True)]
     assert load(admin, "kód;kategorie\n200101;O\n".encode(), 422)["code"] == "NO_WASTE_CODES"
+
+
+def test_the_pickups_behind_a_record_add_up_to_it_site_by_site(company, admin):
+    driver, work = company.driver(), company.work(service=company.service(wasteCode="200101", typicalKg=7.5))
+    sites = [company.site(), company.site()]
+    for site, kg in zip(sites, (100, 50.5), strict=True):
+        for _ in range(3):
+            driver.report(company.order(work, driver), "done")
+        driver.post("weighings", {"date": MONDAY, "depotId": site["id"], "wasteCode": "200101", "netKg": kg})
+    driver.report(company.order(work, driver), "done")
+
+    owner = company.login_of(work)
+    pickups = owner.get("wasteRecords", groupBy="pickup", pickupPlaceId=work["pickupPlaceId"])
+    behind = {
+        record["tonnes"]: [row["tonnes"] for row in pickups if row["depotId"] == record["depotId"]]
+        for record in owner.get("wasteRecords")
+    }
+    assert behind == {0.0075: [0.0075], 0.1: [0.033334, 0.033333, 0.033333], 0.0505: [0.016834, 0.016833, 0.016833]}
+    stranger = company.login_of(company.work())
+    assert stranger.get("wasteRecords", groupBy="pickup", pickupPlaceId=work["pickupPlaceId"]) == []

@@ -11,7 +11,7 @@ from aso.pickups import reports, schemas, tabs
 from aso.pickups.actions import assign_driver, edit_pickups
 from aso.pickups.changes import Snapshot, snapshot_of
 from aso.pickups.models import CANCELLED, DONE, FAILED, PLANNED, Pickup, Report
-from aso.services.queries import services_of_waste
+from aso.services.queries import is_of_waste
 from aso.web.api import Own, endpoint
 from aso.web.fields import Verbatim, Whole
 from aso.web.listing import Condition, Filter, flag, period_filters
@@ -36,7 +36,7 @@ class PickupApi(Resource[Pickup]):
     filters = {
         **period_filters(Pickup.date),
         "tab": Filter(Whole(tabs.ALL, tabs.PAST), lambda tab: Pickup.date.between(*tabs.dates_of_tab(tab))),
-        "wasteCode": Filter(Verbatim(), lambda code: Pickup.service_id.in_(services_of_waste(code))),
+        "wasteCode": Filter(Verbatim(), lambda code: is_of_waste(code, Pickup.service_id, Pickup.date)),
         "isUnassigned": flag(lambda: Pickup.driver_id.is_(None)),
         "isOverdue": flag(lambda: (Pickup.state == PLANNED) & (Pickup.date < clock.today())),
     }

@@ -5,13 +5,29 @@ from marshmallow import ValidationError, fields, validates_schema
 from aso.accounts.schemas import UserNameSchema, driver_reference
 from aso.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
 from aso.customers.schemas import CustomerNameSchema
-from aso.pickups.models import FAILED, KINDS, REASONS, STATES
+from aso.pickups.models import FAILED, KINDS, REASONS, STATES, Pickup
 from aso.pickups.state_rules import OUTCOMES
 from aso.places.schemas import PlaceSummarySchema
+from aso.services.models import term_on
 from aso.services.schemas import ServiceSummarySchema
 from aso.web.fields import Amount, Choice, Coordinate, Day, Many, Moment, Text, Whole
+from aso.web.plain_rows import VaryingRecord
 from aso.web.resource import IdsSchema, SelectionSchema
 from aso.web.schemas import Data, RecordSchema, Schema, shown
+
+
+class ServiceOnItsDate(VaryingRecord):
+    """A pickup's service, with the way of billing and the waste code of the pickup's date."""
+
+    columns = {name: term_on(name, Pickup.service_id, Pickup.date) for name in ("bill_by", "waste_code")}
+
+    def __init__(self) -> None:
+        super().__init__(ServiceSummarySchema, dump_only=True)
+
+    def _serialize(self, value: Any, attr: Any, obj: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+        terms = value.terms_on(obj.date)
+        summary = {name: getattr(terms if name in self.columns else value, name) for name in self.schema.fields}
+        return self.schema.dump(summary)
 
 
 class PickupSchema(RecordSchema):
@@ -36,7 +52,7 @@ class PickupSchema(RecordSchema):
     customer_id = fields.Integer(dump_only=True)
     customer = shown(CustomerNameSchema)
     service_id = fields.Integer(dump_only=True)
-    service = shown(ServiceSummarySchema)
+    service = ServiceOnItsDate()
     driver = shown(UserNameSchema, allow_none=True)
     service_plan_id = fields.Integer(dump_only=True, allow_none=True)
     service_using_id = fields.Integer(dump_only=True, allow_none=True)

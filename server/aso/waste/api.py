@@ -1,5 +1,7 @@
+from typing import Any
+
 from flask import Response, request
-from marshmallow import fields
+from marshmallow import ValidationError, fields, validates_schema
 
 from aso.core.database import start_writing
 from aso.imports.files import read_file
@@ -7,10 +9,10 @@ from aso.services.queries import bare
 from aso.services.schemas import WasteCodeText
 from aso.waste.catalogue import load_catalogue
 from aso.waste.models import WasteCode
-from aso.waste.records import waste_records
+from aso.waste.records import GROUPINGS, waste_records
 from aso.web.api import Api, endpoint
 from aso.web.exporting import ExportRequestSchema, export_rows
-from aso.web.fields import Amount, Choice, Text, Whole
+from aso.web.fields import Amount, Choice, Day, Text, Whole
 from aso.web.references import require_unique
 from aso.web.resource import Resource
 from aso.web.schemas import Data, PeriodSchema, RecordSchema, Schema
@@ -55,7 +57,13 @@ class WasteCodeApi(Resource[WasteCode]):
 class WasteRequestSchema(PeriodSchema):
     customer_id = Whole()
     waste_code = BareWasteCode()
-    group_by = Choice(["record", "code"], load_default="record")
+    pickup_place_id = Whole()
+    group_by = Choice(GROUPINGS, load_default="record", metadata={"description": "By pickup needs a pickupPlaceId."})
+
+    @validates_schema
+    def lists_the_pickups_of_one_place(self, data: Data, **_: Any) -> None:
+        if data["group_by"] == "pickup" and "pickup_place_id" not in data:
+            raise ValidationError("required", "pickup_place_id")
 
 
 class WasteExportRequestSchema(WasteRequestSchema, ExportRequestSchema):
@@ -78,7 +86,12 @@ class WasteRecordSchema(Schema):
     pickup_count = fields.Integer()
     customer_id = fields.Integer(allow_none=True, dump_default=None)
     pickup_place_id = fields.Integer(allow_none=True, dump_default=None)
+    depot_id = fields.Integer(allow_none=True, dump_default=None)
     unweighed_count = fields.Integer(metadata={"description": "Pickups with no weight of any kind."})
+    # Only in rows by pickup.
+    pickup_id = fields.Integer(allow_none=True, dump_default=None)
+    date = Day(allow_none=True, dump_default=None)
+    ticket_number = fields.String(allow_none=True, dump_default=None)
 
 
 class WasteRecordApi(Api):
@@ -86,9 +99,9 @@ class WasteRecordApi(Api):
 
     @endpoint("GET", takes=WasteRequestSchema, gives=WasteRecordSchema, many=True)
     def read(self, data: Data) -> list[Data]:
-        return waste_records(self.actor, data, data["group_by"] == "code")
+        return waste_records(self.actor, data)
 
     @endpoint("GET", "/export", takes=WasteExportRequestSchema)
     def export(self, data: Data) -> Response:
-        rows = waste_records(self.actor, data, data["group_by"] == "code")
+        rows = waste_records(self.actor, data)
         return export_rows(self.resource_name, data["format"], WasteRecordSchema(), rows)

@@ -1,29 +1,36 @@
 """Supporting records of waste. A pickup weighs its share of a ticket, else what was measured, else what is typical."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
-from sqlalchemy import case, func, select
+from sqlalchemy import ColumnElement, Select, case, func, select
+from sqlalchemy.orm import selectinload
 
 from aso.core.actor import Actor
 from aso.core.database import db
-from aso.core.models import bare_column, table
+from aso.core.days import DAY
+from aso.core.models import table
+from aso.core.scope import unscoped
 from aso.pickups.models import DONE, Pickup
 from aso.services.models import Service
 from aso.services.queries import bare
 from aso.web.schemas import Data, period_of
 
 _FIGURES = ("pickup_count", "unweighed_count", "kg", "estimated_kg")
+_RECORD = ("customer_id", "pickup_place_id", "depot_id")
+# What a row stands for, beside its waste code.
+GROUPINGS = {"record": _RECORD, "code": (), "pickup": (*_RECORD, "pickup_id", "date", "ticket_number")}
 
 
-def waste_records(actor: Actor, asked: Data, by_code: bool) -> list[Data]:
-    """By customer, establishment, code and site; or by code alone."""
-    period = period_of(asked)
-    keys = () if by_code else ("customer_id", "pickup_place_id", "depot_id")
-    parts = list(_collected(period, asked.get("customer_id"), keys))
-    if actor.is_admin and "customer_id" not in asked:
+def waste_records(actor: Actor, asked: Data) -> list[Data]:
+    """By customer, establishment, code and site; by code alone; or pickup by pickup."""
+    period, keys = period_of(asked), GROUPINGS[asked["group_by"]]
+    whose = [getattr(Pickup, name) == asked[name] for name in ("customer_id", "pickup_place_id") if name in asked]
+    parts = list(_collected(period, whose, keys))
+    if actor.is_admin and not whose:
         parts += _without_pickups(period)
     rows: dict[object, Data] = {}
     for part in (part for part in parts if asked.get("waste_code") in (None, part["waste_code"])):
@@ -33,7 +40,36 @@ def waste_records(actor: Actor, asked: Data, by_code: bool) -> list[Data]:
     return _named(list(rows.values()))
 
 
-def _collected(period: tuple[date, date], customer_id: int | None, keys: Sequence[str]) -> Iterator[Data]:
+def _collected(period: tuple[date, date], whose: Sequence[ColumnElement[bool]], keys: Sequence[str]) -> Iterator[Data]:
+    with unscoped():
+        services = {each.id: each for each in db.session.scalars(select(Service).options(selectinload(Service.terms)))}
+    sums = _sums(keys).where(Pickup.state == DONE, *whose)
+    for first, last in _between_changes_of_code(period, services.values()):
+        for row in db.session.execute(sums.where(Pickup.date.between(first, last))).mappings():
+            service = services[row["service_id"]]
+            typical = (row["units"] or 0) * (service.typical_kg or 0)
+            if code := row["waste_code"] or service.terms_on(first).waste_code:
+                yield dict(row) | {
+                    "waste_code": bare(code),
+                    "kg": (row["kg"] or 0) + typical,
+                    "estimated_kg": (row["estimated_kg"] or 0) + typical,
+                    "unweighed_count": row["pickup_count"] - row["known_count"] if service.typical_kg is None else 0,
+                }
+
+
+def _between_changes_of_code(period: tuple[date, date], services: Iterable[Service]) -> list[tuple[date, date]]:
+    """The period, cut wherever a service's code changes. That is far quicker than looking up each pickup's code."""
+    first, last = period
+    starts = {first}
+    for service in services:
+        for before, after in pairwise(service.terms):
+            if before.waste_code != after.waste_code and first < after.start <= last:
+                starts.add(after.start)
+    ends = [start - DAY for start in sorted(starts)[1:]]
+    return list(zip(sorted(starts), [*ends, last], strict=True))
+
+
+def _sums(keys: Sequence[str]) -> Select[Any]:
     # Bare tables, since the caller's scope on pickups is all that is needed.
     share, ticket = table("weighing_shares").c, table("weighings").c
     known = func.coalesce(case((ticket.net_kg.is_not(None), share.kg)), Pickup.weight_kg)
@@ -41,6 +77,9 @@ def _collected(period: tuple[date, date], customer_id: int | None, keys: Sequenc
         "customer_id": Pickup.customer_id,
         "pickup_place_id": Pickup.pickup_place_id,
         "depot_id": ticket.depot_id,
+        "pickup_id": Pickup.id.label("pickup_id"),
+        "date": Pickup.date,
+        "ticket_number": ticket.number.label("ticket_number"),
     }
     groups = [*(columns[name] for name in keys), Pickup.service_id, ticket.waste_code]
     sums = select(
@@ -52,25 +91,7 @@ def _collected(period: tuple[date, date], customer_id: int | None, keys: Sequenc
         func.sum(case((known.is_(None), func.coalesce(Pickup.reported_quantity, Pickup.quantity)))).label("units"),
     ).select_from(Pickup)
     sums = sums.outerjoin(table("weighing_shares"), share.pickup_id == Pickup.id)
-    sums = sums.outerjoin(table("weighings"), ticket.id == share.weighing_id)
-    where = [
-        Pickup.state == DONE,
-        Pickup.date.between(*period),
-        *([Pickup.customer_id == customer_id] if customer_id is not None else []),
-    ]
-    bare_services = table("services")
-    with_codes = select(bare_services, bare_column(bare_services, Service, "waste_code").label("waste_code"))
-    services = {service.id: service for service in db.session.execute(with_codes)}
-    for row in db.session.execute(sums.where(*where).group_by(*groups)).mappings():
-        service = services[row["service_id"]]
-        typical = (row["units"] or 0) * (service.typical_kg or 0)
-        if code := row["waste_code"] or service.waste_code:
-            yield dict(row) | {
-                "waste_code": bare(code),
-                "kg": (row["kg"] or 0) + typical,
-                "estimated_kg": (row["estimated_kg"] or 0) + typical,
-                "unweighed_count": row["pickup_count"] - row["known_count"] if service.typical_kg is None else 0,
-            }
+    return sums.outerjoin(table("weighings"), ticket.id == share.weighing_id).group_by(*groups)
 
 
 def _without_pickups(period: tuple[date, date]) -> list[Data]:
@@ -108,6 +129,7 @@ def _named(rows: list[Data]) -> list[Data]:
             *(each.name_key if each else b"" for each in (customer, place)),
             row["waste_code"],
             row["site"] or "",
+            row.get("date") or date.min,
         ]
     return sorted(rows, key=lambda row: row["order"])
 

@@ -1,8 +1,9 @@
 """Long lists without ORM objects or marshmallow's work for each field, which together cost ten times the query."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
-from typing import Any
+from operator import itemgetter
+from typing import Any, ClassVar
 
 import orjson
 from flask import Response
@@ -29,6 +30,12 @@ _AS_STORED = (
 )
 
 
+class VaryingRecord(fields.Nested):
+    """A related record, some of whose parts depend on the row that points at it. `columns` gives those in SQL."""
+
+    columns: ClassVar[Mapping[str, Any]] = {}
+
+
 class PlainRows:
     """Reads a schema that shows only a model's columns, and those of records that it points at, in one query."""
 
@@ -43,7 +50,11 @@ class PlainRows:
             parts = list(dict.fromkeys(["id", *_nested(schema.dump_fields[name]).dump_fields]))
             start = len(self._select.selected_columns)
             self._related.append((name, parts, slice(start, start + len(parts))))
-            columns = [bare_column(target, relations[name].mapper, part) for part in parts]
+            varying = _varying(schema.dump_fields[name])
+            columns = [
+                varying[part] if part in varying else bare_column(target, relations[name].mapper, part)
+                for part in parts
+            ]
             self._select = self._select.add_columns(*columns)
             self._select = self._select.outerjoin_from(model, target, target.c.id == key)
 
@@ -53,13 +64,14 @@ class PlainRows:
         query = self._select.where(*where).order_by(*order).offset(first).limit(count)
         rows = db.session.execute(query.execution_options(yield_per=2000) if count is None else query)
         for batch in rows.partitions(5000):
-            known: dict[str, dict[int | None, Row | None]] = {name: {None: None} for name, *_ in self._related}
+            known: dict[str, dict[Sequence[Any], Row | None]] = {name: {} for name, *_ in self._related}
             for values in batch:
                 row = dict(zip(self._names, values, strict=False))
                 for name, parts, span in self._related:
-                    if (id := values[span.start]) not in known[name]:
-                        known[name][id] = dict(zip(parts, values[span], strict=True))
-                    row[name] = known[name][id]
+                    related = values[span]
+                    if related not in known[name]:
+                        known[name][related] = dict(zip(parts, related, strict=True)) if related[0] else None
+                    row[name] = known[name][related]
                 yield row
 
 
@@ -97,6 +109,10 @@ class ManyRows(fields.Nested):
         return dump_rows(self.schema, value)
 
 
+def _varying(field: Any) -> Mapping[str, Any]:
+    return field.columns if isinstance(field, VaryingRecord) else {}
+
+
 def _nested(field: Any) -> Schema:
     schema: Schema = field.schema
     return schema
@@ -112,5 +128,6 @@ def _converter(field: Any) -> Callable[[Any], Any] | None:
         return None
     if not isinstance(field, fields.Nested):
         return cache(partial(field._serialize, attr=None, obj=None))
-    dump, dumped = _dumper(field.schema), dict[int, Row]()
-    return lambda row: row and (dumped.get(row["id"]) or dumped.setdefault(row["id"], dump(row)))
+    dump, dumped = _dumper(field.schema), dict[Any, Row]()
+    key_of = itemgetter("id", *_varying(field))
+    return lambda row: row and (dumped.get(key_of(row)) or dumped.setdefault(key_of(row), dump(row)))

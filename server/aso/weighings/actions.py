@@ -1,10 +1,11 @@
 """Which pickups a weighing covers, and their shares of it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import joinedload
 
 from aso.core import clock
@@ -14,7 +15,9 @@ from aso.core.problems import invalid
 from aso.core.scope import unscoped
 from aso.pickups.changes import PickupsChanged, pickups_changed
 from aso.pickups.models import DONE, Pickup, is_among
-from aso.services.queries import bare, services_of_waste
+from aso.services.actions import WasteCodeChanged, waste_code_changed
+from aso.services.models import term_on
+from aso.services.queries import bare
 from aso.services.units import per_unit
 from aso.web.schemas import Data
 from aso.weighings.loads import loads_of
@@ -87,11 +90,8 @@ def _check(weighing: Weighing) -> None:
 
 
 def _check_chosen(weighing: Weighing, ids: Sequence[int]) -> None:
-    if db.session.scalar(
-        select(Pickup.id).where(
-            Pickup.id.in_(ids), Pickup.service_id.not_in(services_of_waste(bare(weighing.waste_code)))
-        )
-    ):
+    codes = select(term_on("waste_code", Pickup.service_id, Pickup.date)).where(Pickup.id.in_(ids))
+    if any(bare(code) != bare(weighing.waste_code) for code in db.session.scalars(codes)):
         raise invalid("pickupIds", "otherWaste")
     if db.session.scalar(select(Share.pickup_id).where(Share.pickup_id.in_(ids), Share.weighing_id != weighing.id)):
         raise invalid("pickupIds", "alreadyWeighed")
@@ -130,3 +130,29 @@ def _follow_pickups(news: PickupsChanged) -> None:
         affected = select(Weighing.date, Weighing.driver_id).distinct().where(Weighing.id.in_(covering) | may_cover)
         for day, driver_id in db.session.execute(affected).all():
             settle_day(day, driver_id)
+
+
+@waste_code_changed.listen
+@unscoped()
+def _follow_waste_code(news: WasteCodeChanged) -> None:
+    """A code that is dated back takes the service's pickups off tickets of the old code, and to those of the new."""
+    db.session.flush()
+    of_service = Pickup.service_id == news.service_id, Pickup.date >= news.since
+    code = term_on("waste_code", Pickup.service_id, Pickup.date)
+    shared = select(Weighing, Share.pickup_id, code).join(Weighing.shares).join(Pickup).where(*of_service)
+    leaving: dict[Weighing, set[int]] = defaultdict(set)
+    for ticket, pickup_id, waste_code in db.session.execute(shared):
+        if bare(waste_code) != bare(ticket.waste_code):
+            leaving[ticket].add(pickup_id)
+    for ticket, ids in leaving.items():
+        _cover(ticket, [id for id in ticket.pickup_ids if id not in ids])
+
+    has_work = select(Pickup.id).where(*of_service, Pickup.date == Weighing.date, is_among(DONE))
+    has_work = has_work.where(Weighing.driver_id.is_(None) | (Pickup.driver_id == Weighing.driver_id))
+    may_gain = select(Weighing.date, Weighing.driver_id).where(
+        Weighing.date >= news.since,
+        has_work.where(func.rtrim(code, "*") == func.rtrim(Weighing.waste_code, "*")).exists(),
+    )
+    days = {(ticket.date, ticket.driver_id) for ticket in leaving}
+    for day, driver_id in days.union(db.session.execute(may_gain)):
+        settle_day(day, driver_id)

@@ -11,7 +11,7 @@ from aso.core.database import db
 from aso.core.days import DAY
 from aso.pickups.models import DONE, Pickup, Report, is_among
 from aso.pickups.state_rules import IN_EFFECT
-from aso.services.models import Service
+from aso.services.models import term_on
 from aso.services.queries import bare
 from aso.weighings.models import Share, Weighing
 
@@ -47,7 +47,7 @@ def _collected(day: date, driver_id: int | None, ticket_ids: list[int]) -> list[
     reported = select(Report.pickup_id).where(Report.author_id == (driver_id or 0), Report.at >= start, Report.at < end)
     elsewhere = select(Share.pickup_id).where(Share.pickup_id == Pickup.id, Share.weighing_id.not_in(ticket_ids))
     ids = db.session.scalars(scheduled.union(reported)).all()
-    done = select(Pickup.id, Service.waste_code, Pickup.reported_at).join(Pickup.service)
+    done = select(Pickup.id, term_on("waste_code", Pickup.service_id, Pickup.date), Pickup.reported_at)
     reports = select(Report).where(Report.pickup_id.in_(ids), *from_the_road).order_by(Report.id)
     last = {report.pickup_id: report for report in db.session.scalars(reports)}
     found = []

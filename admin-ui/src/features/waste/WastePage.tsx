@@ -1,5 +1,6 @@
-import { Box, Card, Chip, Link as MuiLink, Typography } from "@mui/material";
+import { Alert, Box, Button, Card, Chip, Typography } from "@mui/material";
 import type { ReactNode } from "react";
+import { useGetList } from "react-admin";
 import { Link } from "react-router";
 import { today } from "../../api/installation";
 import { isAdmin } from "../../api/session";
@@ -12,15 +13,17 @@ import { PlainTable, type Column } from "../../crud/PlainTable";
 import { PrintButton, PrintSheet } from "../../crud/PrintSheet";
 import { useApi } from "../../crud/useApi";
 import { useUrlState } from "../../crud/useUrlState";
-import { t } from "../../i18n/catalogue";
+import { t, type Key } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
-import { formatDay, formatTonnes } from "../../i18n/format";
+import { formatDay } from "../../i18n/format";
 import { text as customers } from "../customers/messages";
 import { text as fleet } from "../fleet/messages";
 import { text as services } from "../services/messages";
 import { PeriodBar, usePeriod } from "../statistics/PeriodBar";
 import { text as weighings } from "../weighings/messages";
 import { text } from "./messages";
+import { RowsBehind } from "./RowsBehind";
+import { subtotalsByCode, sumOf, tonnesFormatFor, type Weights } from "./tonnes";
 
 type Row = Api["WasteRecord"];
 
@@ -41,30 +44,34 @@ const LABELS = {
   unweighedCount: text.unweighed,
 };
 
-function columnsOf(rows: Row[], withCustomer: boolean, showTonnes: (row: Row) => ReactNode): Column<Row>[] {
-  const plain = (name: keyof typeof LABELS) => ({ label: LABELS[name], show: (row: Row) => row[name] });
+type Format = (tonnes: number) => string;
+
+function columnsOf(rows: Row[], format: Format, showTonnes: (row: Row) => ReactNode): Column<Row>[] {
   return [
-    ...(withCustomer ? [plain("customerName")] : []),
     plain("place"),
     plain("wasteCode"),
     { label: text.tonnes, isNumeric: true, show: showTonnes },
-    { label: text.estimatedTonnes, isNumeric: true, show: (row) => formatTonnes(row.estimatedTonnes) },
+    { label: text.estimatedTonnes, isNumeric: true, show: (row) => format(row.estimatedTonnes) },
     ...(["wasteName", "icp", "site", "icz"] as const).map(plain),
     ...(rows.some((row) => row.unweighedCount) ? [plain("unweighedCount")] : []),
   ];
 }
 
-const totalOf = (rows: Row[]) =>
-  `${t(text.tonnes)}: ${formatTonnes(rows.reduce((sum, { tonnes }) => sum + tonnes, 0))}`;
+const plain = (name: keyof typeof LABELS) => ({ label: LABELS[name], show: (row: Row) => row[name] });
 
-function RowsBehind({ row: { customerId, pickupPlaceId, wasteCode, tonnes }, period }: { row: Row; period: Values }) {
-  const to = customerId
-    ? pathTo.list("pickups", { ...period, customerId, pickupPlaceId, wasteCode, state: "done" })
-    : pathTo.list("weighings", { ...period, hasPickups: false });
+/** Tickets that make the period's figures wrong until someone looks at them. */
+function DoubtfulTickets({ filter, words }: { filter: Values; words: Key }) {
+  const { total } = useGetList("weighings", { filter, pagination: { page: 1, perPage: 1 } });
+  if (!total) return null;
+  const link = (
+    <Button color="inherit" size="small" component={Link} to={pathTo.list("weighings", filter)}>
+      {t(crud.openList)}
+    </Button>
+  );
   return (
-    <MuiLink component={Link} to={to} color="inherit">
-      {formatTonnes(tonnes)}
-    </MuiLink>
+    <Alert severity="warning" action={link}>
+      {t(words, { count: total })}
+    </Alert>
   );
 }
 
@@ -80,6 +87,8 @@ export default function WastePage() {
     false: t(crud.no),
     ...Object.fromEntries(Object.entries(LABELS).map(([name, key]) => [name, t(key)])),
   };
+  const dates = { fromDate: filter.fromDate, toDate: filter.toDate };
+  const format = tonnesFormatFor(query.data ?? []);
   const days = `${formatDay(filter.fromDate)} – ${formatDay(filter.toDate)}`;
   return (
     <Page
@@ -100,23 +109,45 @@ export default function WastePage() {
     >
       <PeriodBar {...period} />
       <Typography color="textSecondary">{t(text.caveat)}</Typography>
+      {isAdmin() && <DoubtfulTickets filter={{ ...dates, isDuplicate: true }} words={text.duplicates} />}
+      {isAdmin() && <DoubtfulTickets filter={{ ...dates, isUnweighed: true }} words={text.unweighedTickets} />}
       <Card>
         <Loaded query={query}>
           {(rows) =>
             rows.length ? (
               <>
-                <Box sx={{ display: "flex", alignItems: "center", gap: 2, p: 2 }}>
-                  <Typography variant="h2">{totalOf(rows)}</Typography>
-                  {code && <Chip size="small" label={code} onDelete={() => change({ code: "" })} />}
+                <Box sx={{ display: "flex", flexWrap: "wrap", alignItems: "center", gap: 1, p: 2 }}>
+                  <Typography
+                    variant="h2"
+                    sx={{ mr: 1 }}
+                  >{`${t(text.tonnes)}: ${format(sumOf(rows).tonnes)}`}</Typography>
+                  {code ? (
+                    <Chip size="small" label={code} onDelete={() => change({ code: "" })} />
+                  ) : (
+                    subtotalsByCode(rows).map(({ wasteCode, tonnes }) => (
+                      <Chip
+                        key={wasteCode}
+                        size="small"
+                        variant="outlined"
+                        label={`${wasteCode}: ${format(tonnes)}`}
+                        onClick={() => change({ code: wasteCode })}
+                      />
+                    ))
+                  )}
                 </Box>
                 <PlainTable
                   label={t(text.title)}
                   rows={rows}
-                  columns={columnsOf(rows, !isOfOne, (row) => (
-                    <RowsBehind row={row} period={filter} />
-                  ))}
+                  columns={[
+                    !isOfOne && plain("customerName"),
+                    ...columnsOf(rows, format, (row) => (
+                      <RowsBehind row={row} period={dates}>
+                        {format(row.tonnes)}
+                      </RowsBehind>
+                    )),
+                  ]}
                 />
-                {isOfOne && <Statement rows={rows} days={days} />}
+                {isOfOne && <Statement rows={rows} days={days} format={format} />}
               </>
             ) : (
               <Empty text={t(text.empty)} />
@@ -128,8 +159,16 @@ export default function WastePage() {
   );
 }
 
-function Statement({ rows, days }: { rows: Row[]; days: string }) {
-  const columns = columnsOf(rows, false, (row) => formatTonnes(row.tonnes));
+function Statement({ rows, days, format }: { rows: Row[]; days: string; format: Format }) {
+  const columns = columnsOf(rows, format, (row) => format(row.tonnes));
+  const sumRow = (label: string, { tonnes, estimatedTonnes }: Weights) => (
+    <tr>
+      <th colSpan={2}>{label}</th>
+      <th>{format(tonnes)}</th>
+      <th>{format(estimatedTonnes)}</th>
+      <td colSpan={columns.length - 4} />
+    </tr>
+  );
   const { customerName, ico } = rows[0]!;
   return (
     <PrintSheet>
@@ -143,17 +182,20 @@ function Statement({ rows, days }: { rows: Row[]; days: string }) {
             ))}
           </tr>
         </thead>
-        <tbody>
-          {rows.map((row, index) => (
-            <tr key={index}>
-              {columns.map(({ label, show }) => (
-                <td key={label}>{show(row)}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
+        {subtotalsByCode(rows).map((ofCode) => (
+          <tbody key={ofCode.wasteCode}>
+            {ofCode.rows.map((row, index) => (
+              <tr key={index}>
+                {columns.map(({ label, show }) => (
+                  <td key={label}>{show(row)}</td>
+                ))}
+              </tr>
+            ))}
+            {sumRow(`${t(text.total)} ${ofCode.wasteCode}`, ofCode)}
+          </tbody>
+        ))}
+        <tbody>{sumRow(t(text.total), sumOf(rows))}</tbody>
       </table>
-      <p>{totalOf(rows)}</p>
       <p>{t(text.caveat)}</p>
     </PrintSheet>
   );

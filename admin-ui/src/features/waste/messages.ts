@@ -17,7 +17,21 @@ export const text = messages("waste", {
     "Não foram recolhidos resíduos neste período.",
   ],
   statement: ["Výkaz odpadů", "Waste statement", "Abfallbilanz", "Relevé des déchets", "Declaração de resíduos"],
-
+  total: ["Celkem", "Total", "Summe", "Total", "Total"],
+  duplicates: [
+    "Vážní lístky, které jsou možná na tentýž náklad a počítají se dvakrát: %{count}",
+    "Tickets that may be for one load, which is then counted twice: %{count}",
+    "Scheine, die vielleicht zur selben Ladung gehören und doppelt zählen: %{count}",
+    "Tickets concernant peut-être un même chargement, compté deux fois : %{count}",
+    "Talões que podem ser da mesma carga, contada duas vezes: %{count}",
+  ],
+  unweighedTickets: [
+    "Vykládky, u kterých chybí hmotnost: %{count}",
+    "Unloadings that have no weight yet: %{count}",
+    "Entladungen, deren Gewicht noch fehlt: %{count}",
+    "Déchargements dont le poids manque : %{count}",
+    "Descargas ainda sem peso: %{count}",
+  ],
   waste: ["Odpad", "Waste", "Abfall", "Déchet", "Resíduo"],
   tonnes: ["Tuny", "Tonnes", "Tonnen", "Tonnes", "Toneladas"],
   estimatedTonnes: ["Z toho odhad", "Of which estimated", "Davon geschätzt", "Dont estimé", "Das quais estimadas"],
