@@ -197,7 +197,10 @@ RIGHTS = {
     "mails": Rights(admin=READ),
     "vehicles": Rights(admin=MANAGE),
     "absences": Rights(admin=MANAGE),
-    "board": Rights(admin={"read", "move", "order", "hand_over", "keep_drivers", "suggest"}),
+    "board": Rights(
+        admin={"read", "move", "order", "hand_over", "keep_drivers", "suggest"}
+        | {"pin", "undo", "note_printed", "close", "check_retry", "check_load"}
+    ),
     "bugReports": Rights(admin=MANAGE),
     "routes": Rights(
         Route,

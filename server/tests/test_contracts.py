@@ -153,7 +153,7 @@ class TestComplaints(OfCustomer, Contract):
 
 class TestWeighings(Contract):
     resource, required, edit = "weighings", {"date", "depotId", "wasteCode", "netKg"}, {"netKg": 1250.5}
-    hidden_from = {"Driver": {"shares"}}
+    hidden_from = {"Driver": {"shares", "isChosen", "duplicateId"}}
 
     def body(self, company):
         return {"date": "2027-03-01", "depotId": company.site()["id"], "wasteCode": "200301", "netKg": 900}
