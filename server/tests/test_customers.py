@@ -59,3 +59,24 @@ def test_null_clears_a_field(company, admin):
     customer = company.customer(phone="123", city="Brno")
     changed = admin.put(f"customers/{customer['id']}", {"phone": None})
     assert (changed["phone"], changed["city"]) == (None, "Brno")
+
+
+def test_links_are_saved_with_their_customer_or_not_at_all(company, admin):
+    first, second, closed = (company.place()["id"] for _ in range(3))
+    admin.delete(f"pickupPlaces/{closed}")
+    customer = company.customer(linkPlaceIds=[first])
+    plan = company.plan({"customerId": customer["id"], "pickupPlaceId": first, "serviceId": company.service()["id"]})
+    path, edit = f"customers/{customer['id']}", {"phone": "777", "unlinkPlaceIds": [first]}
+    assert admin.refused(path, edit | {"linkPlaceIds": [second, closed]}, "PUT") == {"linkPlaceIds": "inactive"}
+    assert admin.get(path) == customer
+    for _ in range(2):
+        assert [place["id"] for place in admin.put(path, edit | {"linkPlaceIds": [second]})["pickupPlaces"]] == [second]
+    assert company.dates(plan) == []
+
+
+def test_a_new_place_is_linked_in_the_same_call(company, admin):
+    customer = company.customer()
+    place = company.place(customerId=customer["id"])
+    assert admin.ids(f"customersPickupPlaces/pickupPlaces/{customer['id']}") == [place["id"]]
+    admin.delete(f"customers/{customer['id']}")
+    assert admin.refused("pickupPlaces", {"name": "X", "customerId": customer["id"]}) == {"customerId": "inactive"}

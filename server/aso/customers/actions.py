@@ -1,3 +1,5 @@
+from collections.abc import Collection
+
 from sqlalchemy import select
 
 from aso.accounts.actions import create_user
@@ -7,9 +9,10 @@ from aso.core.actor import CUSTOMER, Actor
 from aso.core.database import db
 from aso.core.models import set_fields
 from aso.core.problems import Problem, invalid, invalid_fields
-from aso.core.signals import AvailabilityChanged, availability_changed
+from aso.core.signals import AvailabilityChanged, availability_changed, gathering
 from aso.customers.models import Customer, CustomerPlace
 from aso.customers.queries import find_link
+from aso.places.signals import PlaceAdded, place_added
 from aso.web.schemas import Data
 
 
@@ -36,6 +39,27 @@ def link_place(actor: Actor, values: Data) -> CustomerPlace:
 def unlink_place(actor: Actor, link: CustomerPlace) -> None:
     db.session.delete(link)
     availability_changed.send(AvailabilityChanged(actor, link))
+
+
+def change_links(actor: Actor, customer: Customer, linked: Collection[int], unlinked: Collection[int]) -> None:
+    """A link that a colleague has made or removed meanwhile is no fault."""
+    if not linked and not unlinked:
+        return
+    db.session.flush()
+    of_customer = select(CustomerPlace).where(CustomerPlace.customer_id == customer.id)
+    stored = {link.pickup_place_id: link for link in db.session.scalars(of_customer)}
+    with gathering():
+        for place_id in sorted(set(linked) - stored.keys()):
+            link = CustomerPlace(customer_id=customer.id, pickup_place_id=place_id)
+            db.session.add(link)
+            availability_changed.send(AvailabilityChanged(actor, link))
+        for place_id in sorted(stored.keys() & set(unlinked)):
+            unlink_place(actor, stored[place_id])
+
+
+@place_added.listen
+def _link_a_new_place(news: PlaceAdded) -> None:
+    link_place(news.actor, {"customer_id": news.customer_id, "pickup_place_id": news.place.id})
 
 
 @availability_changed.listen

@@ -1,12 +1,14 @@
 from collections.abc import Sequence
+from datetime import date
+from decimal import Decimal
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from aso.accounts.api import deactivated_user, show_invitation
 from aso.accounts.models import User
 from aso.accounts.schemas import UserSchema
 from aso.core.database import db
-from aso.core.problems import not_found
+from aso.core.problems import invalid, not_found
 from aso.core.signals import PriceChanged, price_changed
 from aso.customers import actions, offers, schemas
 from aso.customers.models import Customer, CustomerPlace, Offer
@@ -34,14 +36,18 @@ class CustomerApi(Resource[Customer]):
 
     def add(self, values: Data) -> Customer:
         person = values.pop("add_user_model", None)
+        linked, unlinked = values.pop("link_place_ids", []), values.pop("unlink_place_ids", [])
         customer = super().add(values)
+        actions.change_links(self.actor, customer, linked, unlinked)
         if person:
             show_invitation(customer, actions.add_user_to_customer(customer, person))
         return customer
 
     def change(self, record: Customer, values: Data) -> None:
         person = values.pop("add_user_model", None)
+        linked, unlinked = values.pop("link_place_ids", []), values.pop("unlink_place_ids", [])
         super().change(record, values)
+        actions.change_links(self.actor, record, linked, unlinked)
         if person:
             show_invitation(record, actions.add_user_to_customer(record, person))
 
@@ -92,17 +98,34 @@ class OfferApi(Resource[Offer]):
     searched_relations = ("customer", "service")
 
     def add(self, values: Data) -> Offer:
+        values.pop("effective_from", None)
         offer = super().add(values)
         price_changed.send(_reach_of(offer))
         return offer
 
     def change(self, record: Offer, values: Data) -> None:
+        since = values.pop("effective_from", None)
+        new_price = values.pop("price", record.price)
         reach_before, earlier = _reach_of(record), offers.part_before(record)
-        super().change(record, values)
+        with db.session.no_autoflush:
+            super().change(record, values)
+            _set_price(record, new_price, since)
         if earlier:
             offers.follow_start(earlier, record)
         for news in {reach_before, _reach_of(record)}:
             price_changed.send(news)
+
+    def change_many(self, records: Sequence[Offer], values: Data) -> None:
+        # A selection may hold offers that have run out, which a new price has no days of.
+        since = values.get("effective_from") or date.min
+        super().change_many([offer for offer in records if since <= (offer.valid_to or date.max)], values)
+
+    def _update(self, record: Offer, body: Data) -> Offer:
+        """Answers with the offer that has the new price, which is a new one if the edit split this one."""
+        newest_before = db.session.scalar(select(func.max(Offer.id)))
+        offer = super()._update(record, body)
+        continuation = db.session.scalar(select(Offer).where(Offer.id > newest_before))
+        return continuation or offer
 
     def remove(self, record: Offer) -> None:
         offers.drop_rise(record)
@@ -111,6 +134,15 @@ class OfferApi(Resource[Offer]):
 
     def check(self, record: Offer) -> None:
         require_order(record, "valid_from", "valid_to")
+
+
+def _set_price(offer: Offer, price: Decimal, since: date | None) -> None:
+    if since is None or since <= (offer.valid_from or date.min):
+        offer.price = price
+    elif price != offer.price:
+        if since > (offer.valid_to or date.max):
+            raise invalid("effectiveFrom", "afterValidity")
+        offers.continue_offer(offer, since, price)
 
 
 def _reach_of(offer: Offer) -> PriceChanged:

@@ -4,7 +4,7 @@ from aso.accounts.schemas import PersonSchema
 from aso.customers.models import VAT_TREATMENTS
 from aso.places.schemas import PlaceSummarySchema
 from aso.services.schemas import ServiceSummarySchema
-from aso.web.fields import Choice, Day, Email, Money, Reference, Text, Whole
+from aso.web.fields import Choice, Day, Email, Many, Money, Reference, Text, Whole, references
 from aso.web.schemas import AddressSchema, NameSchema, RecordSchema, Schema, shown
 
 
@@ -39,6 +39,8 @@ class CustomerSchema(RecordSchema, AddressSchema):
     external_id = Text()
     is_active = fields.Boolean()
     add_user_model = fields.Nested(PersonSchema, load_only=True, allow_none=True)
+    link_place_ids = references("places", load_only=True)
+    unlink_place_ids = Many(Whole(), load_only=True)
     invite_url = fields.String(dump_only=True)
 
 
@@ -78,5 +80,10 @@ class LinkKeySchema(Schema):
 
 class OfferSchema(_OfCustomerSchema, _OfServiceSchema):
     price = Money(required=True)
+    effective_from = Day(
+        load_only=True,
+        allow_none=True,
+        metadata={"description": "Earlier days keep their price, and the answer is a new offer from this day on."},
+    )
     valid_from = Day(allow_none=True)
     valid_to = Day(allow_none=True)

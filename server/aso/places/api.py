@@ -4,7 +4,7 @@ from aso.core.models import table
 from aso.core.problems import invalid
 from aso.places.models import Place
 from aso.places.schemas import PickupPlaceSchema
-from aso.places.signals import PlacesMoved, places_moved
+from aso.places.signals import PlaceAdded, PlacesMoved, place_added, places_moved
 from aso.web.fields import Whole
 from aso.web.listing import Condition, Filter, flag
 from aso.web.references import require_unique
@@ -25,7 +25,16 @@ class PlaceApi(Resource[Place]):
     filters = {"isLocated": flag(lambda: Place.lat.is_not(None))}
     admin_filters = {"customerId": Filter(Whole(), _is_linked_to)}
 
+    def add(self, values: Data) -> Place:
+        customer_id = values.pop("customer_id", None)
+        place = super().add(values)
+        if customer_id:
+            place_added.send(PlaceAdded(self.actor, place, customer_id))
+        return place
+
     def change(self, record: Place, values: Data) -> None:
+        if values.pop("customer_id", None):
+            raise invalid("customerId", "fixed")
         position = record.lat, record.lon
         super().change(record, values)
         if (record.lat, record.lon) != position:

@@ -1,6 +1,6 @@
 from marshmallow import fields
 
-from aso.web.fields import Coordinate, Text, TimeOfDay
+from aso.web.fields import Coordinate, Reference, Text, TimeOfDay
 from aso.web.schemas import AddressSchema, RecordSchema
 
 
@@ -20,3 +20,4 @@ class PickupPlaceSchema(RecordSchema, _SiteSchema):
     access_note = Text(2000)
     external_id = Text()
     is_active = fields.Boolean()
+    customer_id = Reference("customers", load_only=True, metadata={"description": "Links a new place to a customer."})
