@@ -68,9 +68,14 @@ def test_a_withdrawn_pickup_comes_back_as_itself(company, admin):
 
 
 @pytest.mark.parametrize(
-    ("resource", "field"), [("customers", "customerId"), ("pickupPlaces", "pickupPlaceId"), ("services", "serviceId")]
+    ("resource", "field", "party"),
+    [
+        ("customers", "customerId", "customer"),
+        ("pickupPlaces", "pickupPlaceId", "place"),
+        ("services", "serviceId", "service"),
+    ],
 )
-def test_deactivating_withdraws_future_pickups_and_restoring_revives_them(company, admin, resource, field):
+def test_deactivating_withdraws_future_pickups_and_restoring_revives_them(company, admin, resource, field, party):
     work = company.work()
     plan = company.plan(work)
     company.order(work, date="2027-03-10")
@@ -78,16 +83,18 @@ def test_deactivating_withdraws_future_pickups_and_restoring_revives_them(compan
     set_clock("2027-03-02")
     before = admin.ids("pickups")
     admin.delete(f"{resource}/{work[field]}")
+    assert [each["stoppedBy"] for each in admin.get("servicePlans", isStopped=True)] == [party]
     assert [pickup["date"] for pickup in admin.get("pickups")] == ["2027-03-01"]
     admin.put(f"{resource}/{work[field]}", {"isActive": True})
     assert admin.ids("pickups") == before
+    assert [each["stoppedBy"] for each in admin.get("servicePlans", isStopped=False)] == [None]
 
 
 def test_unlinking_a_place_withdraws_its_pickups(company, admin):
     plan = company.plan()
     link = {name: plan[name] for name in ("customerId", "pickupPlaceId")}
     admin.delete("customersPickupPlaces", body=link)
-    assert company.dates(plan) == []
+    assert (company.dates(plan), admin.get("servicePlans")[0]["stoppedBy"]) == ([], "link")
     admin.post("customersPickupPlaces", link)
     assert in_march(company, plan) == MONDAYS_IN_MARCH
 
@@ -179,21 +186,6 @@ def test_racing_top_ups_make_each_pickup_once(company):
         list(pool.map(run, range(4)))
     assert [len(company.dates(plan)) for plan in plans] == [13] * 3
     assert {plan["version"] for plan in company.admin.get("servicePlans")} == {plans[0]["version"]}
-
-
-@pytest.mark.parametrize("change", [{"effectiveFrom": "2027-03-15"}, {"price": 120, "effectiveFrom": "2027-03-15"}])
-def test_a_scheduled_change_can_be_brought_forward(company, admin, change):
-    path = f"servicePlans/{company.plan(price=100)['id']}"
-    admin.put(path, {"price": 120, "effectiveFrom": "2027-04-01"})
-    terms = [(each["effectiveFrom"], each["price"]) for each in admin.put(path, change)["terms"]]
-    assert terms == [("2027-03-01", "100.00"), ("2027-03-15", "120.00")]
-
-
-def test_a_scheduled_change_can_be_put_off(company, admin):
-    plan = company.plan()
-    admin.put(f"servicePlans/{plan['id']}", {"rules": weekly(4), "effectiveFrom": "2027-03-15"})
-    admin.put(f"servicePlans/{plan['id']}", {"effectiveFrom": "2027-04-05"})
-    assert in_march(company, plan) == MONDAYS_IN_MARCH
 
 
 def test_a_bulk_end_date_revives_no_ended_plan(company, admin):

@@ -22,8 +22,7 @@ def test_preview(admin, case):
     period = {"fromDate": case["fromDate"], "toDate": case["toDate"]}
     shown = admin.call("servicePlans/preview", case["plan"] | period)
     assert shown["dates"] == case["dates"]
-    gap = [{"code": "week53Gap", "from": "2026-12-21", "to": "2027-01-11"}]
-    assert shown["warnings"] == (gap if "warning" in case["name"] else [])
+    assert shown["warnings"] == case.get("warnings", [])
 
 
 @each_case

@@ -1,26 +1,41 @@
 from collections import Counter
+from datetime import date
 
 from marshmallow import fields
 from sqlalchemy import func, select
 
-from aso.calendar.projection import projected_counts
+from aso.accounts.schemas import UserNameSchema
+from aso.calendar.projected_pickups import page_of_pickups
+from aso.calendar.projection import ProjectedDay, projected_days
 from aso.core.actor import CUSTOMER, DRIVER
 from aso.core.database import db
 from aso.core.holidays import holidays_between
+from aso.core.money import MAX_QUANTITY
+from aso.customers.schemas import CustomerNameSchema
 from aso.pickups.api import PickupApi
 from aso.pickups.models import KINDS, PERIODIC, Pickup
 from aso.pickups.tabs import ALL, dates_of_tab
 from aso.services.queries import services_of_waste
 from aso.web import listing
-from aso.web.api import Api, endpoint
-from aso.web.fields import Choice, Day
-from aso.web.schemas import BoundedPeriodSchema, Data, Schema, instance_of, load
+from aso.web.api import Api, Page, endpoint
+from aso.web.fields import Amount, Choice, Day
+from aso.web.schemas import BoundedPeriodSchema, Data, NameSchema, Schema, instance_of, load, shown
 
 
 class CalendarDaySchema(Schema):
     date = Day()
     kind = Choice(KINDS)
     count = fields.Integer()
+
+
+class ProjectedPickupSchema(Schema):
+    service_plan_id = fields.Integer()
+    date = Day()
+    quantity = Amount(MAX_QUANTITY)
+    customer = shown(CustomerNameSchema)
+    pickup_place = shown(NameSchema)
+    service = shown(NameSchema)
+    driver = shown(UserNameSchema, allow_none=True)
 
 
 class HolidaySchema(Schema):
@@ -40,14 +55,31 @@ class CalendarApi(Api):
     @endpoint("GET", gives=CalendarDaySchema, many=True)
     def read(self) -> list[Data]:
         """Pickups per day and kind, projected ones included. Takes fromDate, toDate and the filters of pickups."""
-        pickups, given = PickupApi(), listing.requested_filter()
-        period = load(instance_of(BoundedPeriodSchema), {name: given.get(name) for name in ("fromDate", "toDate")})
-        stored = select(Pickup.date, Pickup.kind, func.count(Pickup.id)).where(*pickups.conditions(given))
+        given = listing.requested_filter()
+        first, last = _period_of(given)
+        stored = select(Pickup.date, Pickup.kind, func.count(Pickup.id)).where(*PickupApi().conditions(given))
         counts = Counter(
             {(day, kind): n for day, kind, n in db.session.execute(stored.group_by(Pickup.date, Pickup.kind))}
         )
+        for day in self._project(given, first, last):
+            counts[day.date, PERIODIC] += len(day.plan_ids)
+        return [{"date": day, "kind": kind, "count": count} for (day, kind), count in sorted(counts.items())]
 
-        asked = listing.parse_filter(given, pickups.known_filters())
+    @endpoint("GET", "/projected", gives=ProjectedPickupSchema, many=True)
+    def projected(self) -> Page:
+        """The pickups that plans will make beyond the stored weeks. Takes the calendar's filters, and `range`."""
+        given = listing.requested_filter()
+        days = self._project(given, *_period_of(given))
+        total = sum(len(day.plan_ids) for day in days)
+        first, last = listing.requested_range()
+        count = min(last + 1, total) - first
+        if count > listing.MAX_ROWS:
+            raise listing.too_many_rows(total)
+        page = page_of_pickups(days, first, count) if count > 0 else []
+        return Page(page, listing.content_range(self.resource_name, first, len(page), total))
+
+    def _project(self, given: Data, first: date, last: date) -> list[ProjectedDay]:
+        asked = listing.parse_filter(given, PickupApi().known_filters())
         tab_first, tab_last = dates_of_tab(asked.pop("tab", ALL))
         del asked["fromDate"], asked["toDate"]
         if code := asked.pop("wasteCode", None):
@@ -57,6 +89,9 @@ class CalendarApi(Api):
         if self.actor.role in own:
             name, id = own[self.actor.role]
             asked[name] = [id] if id in asked.get(name, [id]) else []
-        projected = projected_counts(asked, max(period["from_date"], tab_first), min(period["to_date"], tab_last))
-        counts.update({(day, PERIODIC): count for day, count in projected.items()})
-        return [{"date": day, "kind": kind, "count": count} for (day, kind), count in sorted(counts.items())]
+        return projected_days(asked, max(first, tab_first), min(last, tab_last))
+
+
+def _period_of(given: Data) -> tuple[date, date]:
+    period = load(instance_of(BoundedPeriodSchema), {name: given.get(name) for name in ("fromDate", "toDate")})
+    return period["from_date"], period["to_date"]

@@ -1,16 +1,19 @@
 """The pickups that plans will make beyond the stored weeks."""
 
-from collections import Counter, defaultdict
+import datetime as dt
+from collections import defaultdict
 from collections.abc import Callable, Container
+from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from sqlalchemy import Text, cast, func, or_, select
 
-from aso.core.actor import DRIVER
+from aso.accounts.models import User
 from aso.core.database import batches, db
 from aso.core.days import DAY
-from aso.core.models import named_like, table
+from aso.core.models import named_like
 from aso.core.scope import unscoped
 from aso.customers.queries import is_served
 from aso.pickups.models import PERIODIC, PLANNED, Pickup
@@ -30,12 +33,23 @@ _UNMADE_FLAGS = ("isExpress", "needsReview", "isWithdrawn", "isOverdue", "isPinn
 _CHECKED_PER_PICKUP = ("driverId", "isUnassigned", "q", "date", "quantity")
 
 
+@dataclass(frozen=True)
+class ProjectedDay:
+    """A day on which these plans, whose schedules are alike, will each make a pickup."""
+
+    plan_ids: list[int]
+    date: dt.date
+    # The date of the plans' rules that it stands for.
+    rule_date: dt.date
+    quantity: Decimal
+    driver_id: int | None
+
+
 @unscoped()
-def projected_counts(asked: dict[str, Any], first: date, last: date) -> Counter[date]:
+def projected_days(asked: dict[str, Any], first: date, last: date) -> list[ProjectedDay]:
     """`asked` holds the parsed filters of `pickups`, with the caller's own rows among them."""
-    counts: Counter[date] = Counter()
     if not _could_match(asked):
-        return counts
+        return []
     where = [
         Plan.generated_through < last,
         is_served(Plan),
@@ -43,25 +57,36 @@ def projected_counts(asked: dict[str, Any], first: date, last: date) -> Counter[
         *(column.in_(asked[name]) for name, column in _PLAN_COLUMNS.items() if name in asked),
     ]
     if db.session.scalar(select(Plan.id).where(*where).limit(1)) is None:
-        return counts
+        return []
     closures, named_plans = Closures.stored(), _named_plans(asked.get("q"))
+    drivers = set(db.session.scalars(select(User.id).where(User.can_drive)))
     matches = _matcher(asked, named_plans)
     stored_rule_dates, taken = _stored_beyond_horizon()
     alike = _alike_plans(where, closures, named_plans, stored_rule_dates.keys())
+    projected: list[ProjectedDay] = []
     for batch in batches(list(alike)):
         for plan in db.session.scalars(select(Plan).where(Plan.id.in_(batch))):
-            start = max(first, plan.generated_through + DAY)
-            days = {
-                day
-                for rule_date, day in due_dates(plan, closures, start, last).items()
-                if rule_date not in stored_rule_dates[plan.id] and matches(plan, rule_date, day)
-            }
-            counts.update(dict.fromkeys(days - taken[plan.id], alike[plan.id]))
-    return counts
+            due = due_dates(plan, closures, max(first, plan.generated_through + DAY), last)
+            # Of the rule dates that fall on one day, the day's own comes first and stands for all.
+            days: dict[date, ProjectedDay] = {}
+            for rule_date, day in sorted(due.items(), key=lambda entry: (entry[0] != entry[1], entry[0])):
+                if day not in days and day not in taken[plan.id] and rule_date not in stored_rule_dates[plan.id]:
+                    driver_id = plan.driver_on(rule_date)
+                    days[day] = ProjectedDay(
+                        plan_ids=alike[plan.id],
+                        date=day,
+                        rule_date=rule_date,
+                        quantity=plan.terms_on(rule_date).quantity,
+                        driver_id=driver_id if driver_id in drivers else None,
+                    )
+            projected += filter(matches, days.values())
+    return projected
 
 
-def _alike_plans(where: list[Any], closures: Closures, named: set[int], special: Container[int]) -> dict[int, int]:
-    """One plan of each schedule, and how many it stands for. A city's thousands have a few hundred."""
+def _alike_plans(
+    where: list[Any], closures: Closures, named: set[int], special: Container[int]
+) -> dict[int, list[int]]:
+    """One plan of each schedule, and all that it stands for. A city's thousands have a few hundred."""
     timing = Plan.valid_from, Plan.valid_to, Plan.generated_through, Plan.service_id, Plan.driver_id
     texts = (cast(column, Text) for column in (Plan.pauses, Plan.weekday_drivers, Terms.rules))
     rows = select(Plan.id, Plan.pickup_place_id, *timing, *texts, Terms.effective_from, Terms.quantity)
@@ -69,8 +94,10 @@ def _alike_plans(where: list[Any], closures: Closures, named: set[int], special:
     for id, place_id, *facts in db.session.execute(rows.join(Terms).where(*where).order_by(Terms.effective_from)):
         own = id in special and id, place_id in closures.place_ids and place_id, id in named
         schedules[id] = (*schedules.get(id, own), *facts)
-    representative = {schedule: id for id, schedule in schedules.items()}
-    return {representative[schedule]: count for schedule, count in Counter(schedules.values()).items()}
+    groups: dict[tuple[Any, ...], list[int]] = defaultdict(list)
+    for id, schedule in schedules.items():
+        groups[schedule].append(id)
+    return {ids[0]: ids for ids in groups.values()}
 
 
 def _named_plans(words: str | None) -> set[int]:
@@ -88,24 +115,21 @@ def _could_match(asked: dict[str, Any]) -> bool:
     return True
 
 
-def _matcher(asked: dict[str, Any], named_plans: set[int]) -> Callable[[Plan, date, date], bool]:
-    users = table("ab_user").c
-    drivers = set(db.session.scalars(select(users.id).where(users.role == DRIVER, users.active)))
+def _matcher(asked: dict[str, Any], named_plans: set[int]) -> Callable[[ProjectedDay], bool]:
     named_drivers: set[int] = set()
     if words := asked.get("q"):
-        named_drivers.update(db.session.scalars(select(users.id).where(named_like(users.id, "ab_user", words))))
+        named_drivers.update(db.session.scalars(select(User.id).where(named_like(User.id, "ab_user", words))))
 
-    def matches(plan: Plan, rule_date: date, day: date) -> bool:
-        driver_id = plan.driver_on(rule_date) if plan.driver_on(rule_date) in drivers else None
+    def matches(day: ProjectedDay) -> bool:
         return (
-            driver_id in asked.get("driverId", [driver_id])
-            and asked.get("isUnassigned", driver_id is None) == (driver_id is None)
-            and day in asked.get("date", [day])
-            and ("quantity" not in asked or plan.terms_on(rule_date).quantity in asked["quantity"])
-            and (not words or plan.id in named_plans or driver_id in named_drivers)
+            day.driver_id in asked.get("driverId", [day.driver_id])
+            and asked.get("isUnassigned", day.driver_id is None) == (day.driver_id is None)
+            and day.date in asked.get("date", [day.date])
+            and day.quantity in asked.get("quantity", [day.quantity])
+            and (not words or day.plan_ids[0] in named_plans or day.driver_id in named_drivers)
         )
 
-    return matches if asked.keys() & set(_CHECKED_PER_PICKUP) else lambda *_: True
+    return matches if asked.keys() & set(_CHECKED_PER_PICKUP) else lambda _: True
 
 
 def _stored_beyond_horizon() -> tuple[dict[int, set[date | None]], dict[int, set[date]]]:

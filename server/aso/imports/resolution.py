@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from aso.core.dated import Timeline
 from aso.core.text import fold
 from aso.imports.drafts import Draft
 from aso.imports.matching import Customers, Places, Services, place_name
@@ -23,6 +24,8 @@ class PlanDraft:
     fields: Data
     # Pickups of the plan that this one replaces, which a person had moved or cancelled.
     inherited: Sequence[int] = ()
+    # And that plan's terms, with the changes that were scheduled on it.
+    inherited_terms: Timeline | None = None
 
     @property
     def is_replaced(self) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import delete, insert, select, update
 
 from aso.audit.trail import note_created
-from aso.core import clock
+from aso.core import clock, dated
 from aso.core.actor import Actor
 from aso.core.database import batches, db
 from aso.core.days import DAY
@@ -26,6 +26,7 @@ from aso.places.models import Place
 from aso.places.signals import PlacesMoved, places_moved
 from aso.plans.actions import change_plan, end_plan
 from aso.plans.models import TERM_FIELDS, Plan
+from aso.plans.terms import starting_on
 from aso.services.actions import change_service
 from aso.services.models import Service
 from aso.web.schemas import Data
@@ -67,8 +68,7 @@ def plan_changes(entries: Sequence[PlanDraft]) -> dict[int, Data]:
         }
         for entry in batch:
             plan = plans[entry.plan.id or 0]
-            current = {name: getattr(plan.latest if name in TERM_FIELDS else plan, name) for name in entry.fields}
-            fields = {name: value for name, value in entry.fields.items() if current[name] != value}
+            fields = {name: value for name, value in entry.fields.items() if not _already_says(plan, name, value)}
             if "valid_from" in fields and fields["valid_from"] > (plan.valid_to or date.max):
                 del fields["valid_from"]
             if fields.get("valid_to", date.max) < fields.get("valid_from", plan.valid_from):
@@ -76,6 +76,14 @@ def plan_changes(entries: Sequence[PlanDraft]) -> dict[int, Data]:
             if fields or (entry.is_replaced and not plan.is_ended):
                 differing[plan.id] = fields
     return differing
+
+
+def _already_says(plan: Plan, name: str, value: object) -> bool:
+    """A file that names the price of a scheduled rise agrees with the plan, and must not start the rise today."""
+    if name not in TERM_FIELDS:
+        return bool(getattr(plan, name) == value)
+    from_now_on = plan.terms[plan.terms.index(plan.current_terms) :]
+    return any(getattr(terms, name) == value for terms in from_now_on)
 
 
 def write(actor: Actor, found: Resolution, changed_plans: dict[int, Data]) -> None:
@@ -142,7 +150,10 @@ def _change_plan(actor: Actor, entry: PlanDraft, plan: Plan, fields: Data) -> No
     plan.external_id = None
     end_plan(actor, plan)
     db.session.execute(delete(Imported).filter_by(table_name="plans", record_id=plan.id))
-    entry.fields = plan.latest.values() | kept | fields | {"valid_from": max(starts, (plan.valid_to or starts) + DAY)}
+    starts = max(starts, (plan.valid_to or starts) + DAY)
+    entry.fields = kept | fields | {"valid_from": starts}
+    changed_terms = {name: fields[name] for name in TERM_FIELDS if name in fields}
+    entry.inherited_terms = dated.change_from(plan.timeline, starts, changed_terms, today)
     said = entry.plan.said_before | entry.plan.said
     entry.plan = Draft(said={name: value for name, value in said.items() if name != "occurrence"})
 
@@ -175,7 +186,8 @@ def _insert_plans(entries: Sequence[PlanDraft]) -> None:
                 update(Pickup).where(Pickup.id.in_(entry.inherited)).values(**work, version=Pickup.version + 1)
             )
         values = {name: entry.fields.get(name, value) for name, value in blank_terms.items()}
-        terms.append(values | {"plan_id": id, "effective_from": row["valid_from"]})
+        timeline = starting_on(row["valid_from"], entry.inherited_terms or {date.min: values})
+        terms += [each | {"plan_id": id, "effective_from": day} for day, each in timeline.items()]
     db.session.execute(insert(table("plan_terms")), terms)
     note_created("plans", ids)
 

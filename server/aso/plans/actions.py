@@ -1,6 +1,7 @@
 """Changing plans and closures. Each change ends by reconciling the plans that it touches."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from datetime import date, timedelta
 from decimal import Decimal
 
@@ -15,6 +16,7 @@ from aso.core.problems import invalid
 from aso.core.signals import AvailabilityChanged, PriceChanged, availability_changed, price_changed
 from aso.customers.queries import require_link
 from aso.pickups.models import DONE, FAILED, Pickup
+from aso.plans import terms
 from aso.plans.models import TERM_FIELDS, Plan, Terms
 from aso.plans.reconcile import reconcile
 from aso.plans.schedule import is_rule_date
@@ -28,12 +30,13 @@ def draft_plan(values: Data) -> Plan:
     """A plan that is not stored yet. It would start making pickups today."""
     today = clock.today()
     fields = {"valid_from": today, "pauses": [], "suspensions": [], "weekday_drivers": {}} | values
-    terms = {"rules": [], "quantity": Decimal(1)} | {name: fields.pop(name) for name in TERM_FIELDS if name in fields}
-    return Plan(**fields, terms=[Terms(effective_from=fields["valid_from"], **terms)], generated_through=today - DAY)
+    first = {"rules": [], "quantity": Decimal(1)} | {name: fields.pop(name) for name in TERM_FIELDS if name in fields}
+    return Plan(**fields, terms=[Terms(effective_from=fields["valid_from"], **first)], generated_through=today - DAY)
 
 
 def create_plan(actor: Actor, values: Data) -> Plan:
     values.pop("effective_from", None)
+    values.pop("is_whole_record", None)
     fill_past = values.pop("fill_past", False)
     plan = draft_plan(values)
     require_link(plan.customer_id, plan.pickup_place_id)
@@ -49,49 +52,48 @@ def create_plan(actor: Actor, values: Data) -> Plan:
 
 def change_plan(actor: Actor, plan: Plan, values: Data) -> None:
     effective_from, fill_past = values.pop("effective_from", None), values.pop("fill_past", False)
-    terms = {name: values.pop(name) for name in TERM_FIELDS if name in values}
-    validity, pricing = (plan.valid_from, plan.valid_to), _pricing(plan)
-    with db.session.no_autoflush:
+    changed_terms = {name: values.pop(name) for name in TERM_FIELDS if name in values}
+    if values.pop("is_whole_record", False):
+        # It repeats the latest terms, which must not pull a scheduled change forward.
+        changed_terms = {name: value for name, value in changed_terms.items() if getattr(plan.latest, name) != value}
+    validity = plan.valid_from, plan.valid_to
+    with _changing(actor, plan):
         set_fields(plan, values)
         if (plan.valid_from, plan.valid_to) != validity:
             require_order(plan, "valid_from", "valid_to")
         require_unique(plan, "external_id")
-        change_terms(plan, terms, effective_from)
+        terms.change_terms(plan, changed_terms, effective_from)
         if fill_past:
             _rewind(plan)
-    availability_changed.send(AvailabilityChanged(actor, plan))
-    if _pricing(plan) != pricing:
-        price_changed.send(PriceChanged(plan.service_id, plan_id=plan.id))
 
 
-def change_terms(plan: Plan, given: Data, effective_from: date | None = None) -> None:
-    """From its date on a change reaches all terms, later ones too. Earlier days keep theirs."""
-    changed = given
-    if effective_from and not given and len(plan.terms) > 1 and plan.latest.effective_from > clock.today():
-        # A date alone moves the change that is scheduled.
-        changed, plan.terms = plan.latest.values(), plan.terms[:-1]
-    if effective_from is None and len(given) == len(TERM_FIELDS):
-        # A whole record repeats the latest terms, which must not pull them forward to today.
-        changed = {name: value for name, value in given.items() if getattr(plan.latest, name) != value}
-    if changed:
-        rewrite_terms(plan, effective_from or clock.today(), lambda values: values | changed)
+def edit_change(actor: Actor, plan: Plan, day: date, values: Data) -> None:
+    new_day = values.pop("effective_from", None)
+    with _changing(actor, plan):
+        terms.edit_change(plan, day, values, new_day)
+
+
+def drop_change(actor: Actor, plan: Plan, day: date) -> None:
+    with _changing(actor, plan):
+        terms.drop_change(plan, day)
 
 
 def rewrite_terms(plan: Plan, since: date, rewrite: Callable[[Data], Data]) -> None:
+    """Reaches all terms from that date on, the scheduled ones too, as a rise by a percentage must."""
     start = max(since, plan.valid_from)
-    dated = {terms.effective_from: terms.values() for terms in plan.terms}
-    # The first terms reach back to the plan's start, even if that has since been made earlier.
-    dated.setdefault(min(plan.valid_from, *dated), plan.terms[0].values())
-    dated[start] = plan.terms_on(start).values()
-    terms: list[Terms] = []
-    for day, values in sorted(dated.items()):
-        values = rewrite(values) if day >= start else values
-        if terms and day <= plan.valid_from:
-            terms.pop()
-        if not terms or terms[-1].values() != values:
-            terms.append(Terms(effective_from=day, **values))
-    if [(each.effective_from, each.values()) for each in plan.terms] != [(t.effective_from, t.values()) for t in terms]:
-        plan.terms = terms
+    timeline = plan.timeline | {start: plan.terms_on(start).values()}
+    terms.store(plan, {day: rewrite(values) if day >= start else values for day, values in timeline.items()})
+
+
+@contextmanager
+def _changing(actor: Actor, plan: Plan) -> Iterator[None]:
+    """Makes one write of what is changed inside, and then lets pickups and charges follow."""
+    pricing = _pricing(plan)
+    with db.session.no_autoflush:
+        yield
+    availability_changed.send(AvailabilityChanged(actor, plan))
+    if _pricing(plan) != pricing:
+        price_changed.send(PriceChanged(plan.service_id, plan_id=plan.id))
 
 
 def end_plan(actor: Actor, plan: Plan) -> None:
@@ -99,8 +101,8 @@ def end_plan(actor: Actor, plan: Plan) -> None:
     today = clock.today()
     visited = Pickup.service_plan_id == plan.id, Pickup.date == today, Pickup.state.in_([DONE, FAILED])
     last_day = today if db.session.scalar(select(Pickup.id).where(*visited)) else today - DAY
-    plan.valid_to = min(last_day, plan.valid_to or last_day)
-    availability_changed.send(AvailabilityChanged(actor, plan))
+    with _changing(actor, plan):
+        plan.valid_to = min(last_day, plan.valid_to or last_day)
 
 
 def reconcile_dates(actor: Actor, days: Collection[date]) -> None:
@@ -116,5 +118,5 @@ def _rewind(plan: Plan) -> None:
 
 
 def _pricing(plan: Plan) -> object:
-    prices = [(terms.effective_from, terms.price, terms.monthly_fee) for terms in plan.terms]
+    prices = [(each.effective_from, each.price, each.monthly_fee) for each in plan.terms]
     return plan.bill_from, plan.valid_from, plan.valid_to, plan.pauses, prices

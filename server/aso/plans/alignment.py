@@ -8,6 +8,7 @@ from datetime import date
 from aso.pickups.changes import Snapshot, Values
 from aso.pickups.models import PERIODIC, PLANNED
 from aso.plans.models import Plan
+from aso.plans.moves import why_lapsed
 from aso.plans.schedule import Closures, due_dates, is_rule_date
 
 # No stored pickup means one to create.
@@ -27,9 +28,18 @@ def align(plan: Plan, is_served: bool, stored: Sequence[Snapshot], now: Circumst
     start = min(now.today, date.fromordinal(plan.generated_through.toordinal() + 1))
     pickups = {pickup.rule_date: pickup for pickup in stored if pickup.rule_date}
     due = _due(plan, pickups, start, now) if is_served else {}
-    loose = {day: pickup for day, pickup in pickups.items() if _is_loose(pickup, due.get(day), start, now.today)}
+    loose = {day: pickup for day, pickup in pickups.items() if _is_loose(plan, pickup, due.get(day), start, now.today)}
     pinned = {day: pickup for day, pickup in pickups.items() if day not in loose}
-    taken = {pickup.date for pickup in pinned.values() if not pickup.is_withdrawn or pickup.is_moved}
+    moved = {day: pickup for day, pickup in pinned.items() if pickup.is_moved and _is_ahead(pickup, now.today)}
+    taken = {pickup.date for day, pickup in pinned.items() if day not in moved and not pickup.is_withdrawn}
+
+    # One that is in sight keeps its day against one that would come back to it.
+    for rule_date, pickup in sorted(moved.items(), key=lambda entry: (entry[1].is_withdrawn, entry[0])):
+        if is_served and pickup.date not in taken and not why_lapsed(plan, rule_date, pickup.date):
+            taken.add(pickup.date)
+            yield pickup, {"is_withdrawn": False} | _from_plan(plan, pickup, rule_date, now)
+        else:
+            yield pickup, {"is_withdrawn": True}
 
     sharing: dict[date, list[date]] = defaultdict(list)
     for rule_date, day in due.items():
@@ -43,11 +53,12 @@ def align(plan: Plan, is_served: bool, stored: Sequence[Snapshot], now: Circumst
         if rule_date not in due:
             yield pickup, {"is_withdrawn": True}
     for pickup in stored:
-        if pickup.state == PLANNED and pickup.date >= now.today:
-            if pickup.rule_date is None and not pickup.is_moved:
-                yield pickup, _driver(plan, pickup, pickup.date, now)
-            elif pickup.rule_date and pickup.is_moved:
-                yield pickup, {"is_withdrawn": not is_served}
+        if pickup.rule_date is None and _is_ahead(pickup, now.today):
+            yield pickup, _driver(plan, pickup, pickup.date, now)
+
+
+def _is_ahead(pickup: Snapshot, today: date) -> bool:
+    return pickup.state == PLANNED and pickup.date >= today
 
 
 def _due(plan: Plan, pickups: dict[date, Snapshot], start: date, now: Circumstances) -> dict[date, date]:
@@ -61,10 +72,14 @@ def _due(plan: Plan, pickups: dict[date, Snapshot], start: date, now: Circumstan
     return due
 
 
-def _is_loose(pickup: Snapshot, due_on: date | None, start: date, today: date) -> bool:
+def _is_loose(plan: Plan, pickup: Snapshot, due_on: date | None, start: date, today: date) -> bool:
     """Whether the plan may still move, withdraw or revive it."""
-    if pickup.state != PLANNED or pickup.is_moved:
+    if pickup.state != PLANNED:
         return False
+    if pickup.is_moved:
+        # The day that it was brought forward to passed while it was withdrawn, and now its own date is due again.
+        is_missed = pickup.is_withdrawn and pickup.date < today and not plan.is_paused_on(pickup.date)
+        return is_missed and due_on is not None and due_on >= today
     if pickup.is_withdrawn and due_on and start <= due_on:
         return True
     return pickup.date >= today or (due_on is not None and due_on >= today)
@@ -90,9 +105,7 @@ def _winner(
 def _place(plan: Plan, pickup: Snapshot | None, rule_date: date, day: date, wins: bool, now: Circumstances) -> Step:
     values: Values = {"is_withdrawn": not wins, "is_merged": not wins}
     if wins or pickup is None:
-        values |= {"date": day} | _driver(plan, pickup, rule_date, now)
-        if not (pickup and pickup.is_resized):
-            values["quantity"] = plan.terms_on(rule_date).quantity
+        values |= {"date": day, "is_moved": False} | _from_plan(plan, pickup, rule_date, now)
     if pickup is None:
         values |= {
             "kind": PERIODIC,
@@ -105,7 +118,15 @@ def _place(plan: Plan, pickup: Snapshot | None, rule_date: date, day: date, wins
     return pickup, values
 
 
+def _from_plan(plan: Plan, pickup: Snapshot | None, rule_date: date, now: Circumstances) -> Values:
+    """The plan's driver and quantity, as far as no person has chosen others."""
+    values = _driver(plan, pickup, rule_date, now)
+    if not (pickup and pickup.is_resized):
+        values["quantity"] = plan.terms_on(rule_date).quantity
+    return values
+
+
 def _driver(plan: Plan, pickup: Snapshot | None, round_of: date, now: Circumstances) -> Values:
-    """A Monday round that a holiday moves to Tuesday keeps Monday's driver."""
+    """A Monday round that a holiday or a person moves to Tuesday keeps Monday's driver."""
     driver_id = pickup.chosen_driver_id if pickup and pickup.is_assigned else plan.driver_on(round_of)
     return {"driver_id": driver_id if driver_id in now.active_drivers else None}

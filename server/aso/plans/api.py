@@ -1,22 +1,20 @@
 from collections.abc import Sequence
 from datetime import date
 
-from sqlalchemy import func, select
+from sqlalchemy import func
 
 from aso.core import clock
-from aso.core.database import db
-from aso.core.days import DAY, each_day, monday_of
-from aso.core.holidays import holidays_between
 from aso.core.problems import invalid
 from aso.customers.models import WORK_FIELDS
+from aso.customers.queries import is_served
 from aso.plans import actions, schemas
+from aso.plans.holiday_closures import decide_holiday, slide_week
 from aso.plans.models import Closure, Plan
 from aso.plans.notation import in_czech
-from aso.plans.recurrence import week_53_gaps
-from aso.plans.schedule import Closures, due_dates, rule_dates
+from aso.plans.preview import EditPreview, Preview, preview_of, preview_of_edit
 from aso.web.api import Own, endpoint
 from aso.web.listing import flag, period_filters
-from aso.web.resource import Resource
+from aso.web.resource import Resource, check_version
 from aso.web.schemas import Data
 
 
@@ -27,19 +25,37 @@ class PlanApi(Resource[Plan]):
     fixed_fields = WORK_FIELDS
     searched_relations = ("customer", "pickup_place", "service")
     filters = {"isEnded": flag(lambda: func.coalesce(Plan.valid_to, date.max) < clock.today())}
+    admin_filters = {"isStopped": flag(lambda: ~is_served(Plan))}
     export_columns = {"rules": lambda plan: in_czech(plan.latest.parsed_rules)}
 
     @endpoint("POST", "/preview", takes=schemas.PreviewRequestSchema, gives=schemas.PreviewSchema, slow=True)
-    def preview(self, data: Data) -> Data:
+    def preview(self, data: Data) -> Preview:
         """The dates that these rules give, with the stored closures applied. Stores nothing."""
         first, last = data.pop("from_date"), data.pop("to_date")
         plan = actions.draft_plan({"valid_from": date.min} | {k: v for k, v in data.items() if v is not None})
-        around = list(rule_dates(plan, first - 21 * DAY, last + 21 * DAY))
-        gaps = week_53_gaps(plan.latest.parsed_rules, around)
-        return {
-            "dates": sorted(set(due_dates(plan, Closures.stored(), first, last).values())),
-            "warnings": [{"code": "week53Gap", "first": a, "to": b} for a, b in gaps if a < last and first < b],
-        }
+        return preview_of(plan, first, last)
+
+    @endpoint(
+        "POST", "/<int:id>/preview", takes=schemas.EditPreviewRequestSchema, gives=schemas.EditPreviewSchema, slow=True
+    )
+    def preview_edit(self, id: int, data: Data) -> EditPreview:
+        """The plan's dates after this edit, and the moved pickups that it would withdraw. Stores nothing."""
+        return preview_of_edit(self.find(id), data, data["from_date"], data["to_date"])
+
+    @endpoint("PUT", "/<int:id>/terms/<day>", takes=schemas.TermsChangeSchema, gives=Own)
+    def edit_change(self, id: int, day: date, data: Data) -> Plan:
+        """Edits the change of terms that starts on that day. `effectiveFrom` moves it."""
+        plan = self.find(id)
+        check_version(plan, data)
+        actions.edit_change(self.actor, plan, day, data)
+        return self._settled(plan)
+
+    @endpoint("DELETE", "/<int:id>/terms/<day>", gives=Own)
+    def drop_change(self, id: int, day: date) -> Plan:
+        """Drops the change of terms that starts on that day."""
+        plan = self.find(id)
+        actions.drop_change(self.actor, plan, day)
+        return self._settled(plan)
 
     def add(self, values: Data) -> Plan:
         return actions.create_plan(self.actor, values)
@@ -67,18 +83,13 @@ class ClosureApi(Resource[Closure]):
 
     @endpoint("POST", "/slide", takes=schemas.SlideSchema, gives=Own, many=True, status=201)
     def slide(self, data: Data) -> list[Closure]:
-        """Moves this date and the rest of its working week to the next days that are not holidays."""
-        first = data.pop("date")
-        days = list(each_day(first, max(first, monday_of(first) + 4 * DAY)))
-        holidays = holidays_between(first, first + 14 * DAY)
-        targets = (day for day in each_day(first + DAY, first + 14 * DAY) if day not in holidays)
-        for earlier in db.session.scalars(select(Closure).where(Closure.date.in_(days))):
-            if not earlier.service_ids and not earlier.pickup_place_ids:
-                db.session.delete(earlier)
-        closures = [Closure(date=day, moved_to=target, **data) for day, target in zip(days, targets, strict=False)]
-        db.session.add_all(closures)
-        actions.reconcile_dates(self.actor, days)
-        return closures
+        """Moves this date and the rest of its working week to the next days that are neither holidays nor closed."""
+        return slide_week(self.actor, data["date"], data.get("note"))
+
+    @endpoint("POST", "/holiday", takes=schemas.HolidayDecisionSchema, gives=Own, many=True)
+    def decide_holiday(self, data: Data) -> list[Closure]:
+        """Sets how one day is collected, in place of its earlier closure or its whole slide."""
+        return decide_holiday(self.actor, data["date"], data["choice"], data["moved_to"], data.get("note"))
 
     def add(self, values: Data) -> Closure:
         closure = super().add(values)

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aso.accounts.models import User
 from aso.core import clock
+from aso.core.dated import Timeline
 from aso.core.days import is_within
 from aso.core.models import Base, Entity
 from aso.customers.models import Work
@@ -16,6 +17,8 @@ from aso.plans.recurrence import Rule
 # {"from": "2027-07-13", "to": "2027-07-20"}, both inclusive. A suspension that still lasts has no end.
 Span = dict[str, Any]
 TERM_FIELDS = ("rules", "quantity", "price", "monthly_fee")
+# What must be active for a plan to make pickups.
+PARTIES = ("customer", "place", "service", "link")
 
 
 class Terms(Base):
@@ -63,14 +66,56 @@ class Plan(Work, Entity):
         return self.terms[-1]
 
     @property
+    def timeline(self) -> Timeline:
+        """The first terms reach back to the plan's start, even if that has since been made earlier."""
+        first, *later = self.terms
+        return {dt.date.min: first.values()} | {terms.effective_from: terms.values() for terms in later}
+
+    @property
+    def current_terms(self) -> Terms:
+        """Today's. A plan that has not begun shows its first terms, and an ended one its last."""
+        return self.terms_on(self._shown_day())
+
+    @property
+    def next_terms(self) -> Terms | None:
+        """The first scheduled change that the plan lives to see."""
+        day = self._shown_day()
+        scheduled = (terms for terms in self.terms[1:] if terms.effective_from > day)
+        return next((terms for terms in scheduled if not self.ends_before(terms.effective_from)), None)
+
+    def _shown_day(self) -> dt.date:
+        return min(max(clock.today(), self.valid_from), self.valid_to or dt.date.max)
+
+    @property
     def is_ended(self) -> bool:
-        return self.valid_to is not None and self.valid_to < clock.today()
+        return self.ends_before(clock.today())
+
+    @property
+    def is_suspended(self) -> bool:
+        return bool(self.suspensions) and self.suspensions[-1]["to"] is None
+
+    @property
+    def stopped_by(self) -> str | None:
+        """Which of `PARTIES` keeps it from making pickups."""
+        if not self.is_suspended:
+            return None
+        if not self.customer.is_active:
+            return "customer"
+        if not self.pickup_place.is_active:
+            return "place"
+        return "link" if self.service.is_active else "service"
+
+    def ends_before(self, day: dt.date) -> bool:
+        return self.valid_to is not None and self.valid_to < day
+
+    def is_paused_on(self, day: dt.date) -> bool:
+        return _covers(self.pauses, day)
 
     def terms_on(self, day: dt.date) -> Terms:
         return next((terms for terms in reversed(self.terms) if terms.effective_from <= day), self.terms[0])
 
     def runs_on(self, day: dt.date) -> bool:
-        return is_within(day, self.valid_from, self.valid_to) and not _covers(self.pauses, day)
+        return is_within(day, self.valid_from, self.valid_to) and not self.is_paused_on(day)
 
     def bills_on(self, day: dt.date) -> bool:
         return self.bill_from is None or self.bill_from <= day
@@ -96,3 +141,5 @@ class Closure(Entity):
     service_ids: Mapped[list[int]] = mapped_column(JSON, default=list)
     pickup_place_ids: Mapped[list[int]] = mapped_column(JSON, default=list)
     note: Mapped[str | None]
+    # The holiday whose slide made it. It is taken back with that slide, however it has been edited.
+    slide_of: Mapped[dt.date | None]

@@ -13,6 +13,7 @@ from aso.core.actor import SYSTEM, Actor
 from aso.core.database import batches, db, let_others_write, transaction
 from aso.core.days import DAY
 from aso.core.models import table
+from aso.core.problems import invalid
 from aso.core.scope import unscoped
 from aso.core.signals import AvailabilityChanged, Signal, availability_changed
 from aso.customers.queries import depends_on, is_served
@@ -20,6 +21,7 @@ from aso.pickups.changes import PickupsChanged, Snapshot, change_pickups, create
 from aso.pickups.models import PLANNED, Pickup
 from aso.plans.alignment import Circumstances, Step, align
 from aso.plans.models import Plan
+from aso.plans.moves import why_lapsed
 from aso.plans.schedule import Closures
 from aso.services.models import Service
 
@@ -91,10 +93,9 @@ def _stored_pickups(plans: Sequence[Plan], now: Circumstances) -> dict[int | Non
 
 def _note_suspension(plan: Plan, is_served: bool, today: date) -> None:
     spans = plan.suspensions
-    is_suspended = bool(spans) and spans[-1]["to"] is None
-    if is_served and is_suspended:
+    if is_served and plan.is_suspended:
         plan.suspensions = [*spans[:-1], spans[-1] | {"to": (today - DAY).isoformat()}]
-    elif not is_served and not is_suspended:
+    elif not is_served and not plan.is_suspended:
         plan.suspensions = [*spans, {"from": today.isoformat(), "to": None}]
 
 
@@ -108,6 +109,23 @@ def _follow_availability(batch: Sequence[AvailabilityChanged]) -> None:
     if (affected := depends_on(Plan, records)) is not None:
         plan_ids.update(db.session.scalars(select(Plan.id).where(affected)))
     reconcile(batch[0].actor, sorted(plan_ids))
+
+
+@pickups_changed.listen
+def _refuse_moves_that_lapse(news: PickupsChanged) -> None:
+    """Otherwise a pickup that is dragged into a pause would vanish, after a word of success."""
+    moved = [
+        after
+        for before, after in news.changes
+        if after.rule_date and after.is_moved and after.date != before.date and after.state == PLANNED
+    ]
+    if not moved:
+        return
+    of_these = select(Plan).where(Plan.id.in_({pickup.service_plan_id for pickup in moved}))
+    plans: dict[int | None, Plan] = {plan.id: plan for plan in db.session.scalars(of_these)}
+    for pickup in moved:
+        if pickup.rule_date and (reason := why_lapsed(plans[pickup.service_plan_id], pickup.rule_date, pickup.date)):
+            raise invalid("date", reason)
 
 
 @pickups_changed.listen

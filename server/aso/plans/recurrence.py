@@ -1,6 +1,6 @@
 """Which dates a plan's rules give."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
@@ -10,6 +10,7 @@ from aso.core.days import monday_of, month_end
 
 EVERY = ("week", "evenWeek", "oddWeek", "nWeeks", "month", "dates")
 LAST = -1
+WEEK_53_GAP, WEEK_53_REPEAT = IRREGULARITIES = ("week53Gap", "week53Repeat")
 
 
 @dataclass(frozen=True)
@@ -66,13 +67,26 @@ class Rule:
         return first <= month_day <= last if first <= last else not last < month_day < first
 
 
-def week_53_gaps(rules: Iterable[Rule], dates: Sequence[date]) -> list[tuple[date, date]]:
-    """Weeks 53 and 1 are both odd, so "even weeks" then waits a week longer than people expect."""
-    if not any(rule.every == "evenWeek" for rule in rules):
-        return []
-    return [
-        (before, after)
-        for before, after in pairwise(dates)
-        if before.isocalendar().week == 52 and (monday_of(after) - monday_of(before)).days == 21
-        if after.isocalendar().week == 2
-    ]
+@dataclass(frozen=True)
+class Irregularity:
+    code: str
+    first: date
+    to: date
+
+
+def week_53_irregularities(rules: Sequence[Rule], dates: Sequence[date]) -> list[Irregularity]:
+    """Weeks 53 and 1 are both odd. So "even weeks" waits a week longer than people expect, and "odd weeks" repeats."""
+    found = []
+    if any(rule.every == "evenWeek" for rule in rules):
+        found += [Irregularity(WEEK_53_GAP, *pair) for pair in _neighbours(dates, weeks=(52, 2), weeks_apart=3)]
+    odd_rules = [rule for rule in rules if rule.every == "oddWeek"]
+    odd_dates = [day for day in dates if any(rule.gives(day) for rule in odd_rules)]
+    found += [Irregularity(WEEK_53_REPEAT, *pair) for pair in _neighbours(odd_dates, weeks=(53, 1), weeks_apart=1)]
+    return found
+
+
+def _neighbours(dates: Sequence[date], weeks: tuple[int, int], weeks_apart: int) -> Iterator[tuple[date, date]]:
+    for before, after in pairwise(dates):
+        is_in_those_weeks = (before.isocalendar().week, after.isocalendar().week) == weeks
+        if is_in_those_weeks and (monday_of(after) - monday_of(before)).days == 7 * weeks_apart:
+            yield before, after

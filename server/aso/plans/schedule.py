@@ -28,9 +28,11 @@ class Closures:
         return cls(db.session.scalars(select(Closure)))
 
     def apply(self, plan: Plan, rule_date: date) -> date | None:
+        """The day that this date's pickup falls on. None if it is dropped, or moved to a day when the plan rests."""
         for services, places, moved_to in self._on.get(rule_date, ()):
             if (not services or plan.service_id in services) and (not places or plan.pickup_place_id in places):
-                return moved_to
+                is_dropped = moved_to is None or plan.ends_before(moved_to) or plan.is_paused_on(moved_to)
+                return None if is_dropped else moved_to
         return rule_date
 
 
