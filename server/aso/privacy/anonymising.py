@@ -18,10 +18,9 @@ from aso.core.signals import AvailabilityChanged, availability_changed
 from aso.customers.models import Customer
 from aso.invoices.models import Invoice
 from aso.invoices.queries import IS_OWED
-from aso.pickups.models import Pickup
 from aso.places.models import Place
 from aso.privacy.traces import former_link_ids, unshared_places_of
-from aso.routing.models import Route
+from aso.routing.forgetting import forget_places
 
 _ADDRESS = ("street", "city", "postal_code", "external_id")
 _NOTES = {
@@ -85,10 +84,7 @@ def _erase_places(places: Sequence[Place]) -> None:
             dict.fromkeys((*_ADDRESS, "lat", "lon", "access_note")) | {"name": f"#{place.id}", "is_active": False},
         )
     _erase("address_matches", table("address_matches").c.place_id.in_(ids))
-    days = select(Pickup.date).where(Pickup.pickup_place_id.in_(ids))
-    for route in db.session.scalars(select(Route).where(Route.date.in_(days))):
-        blank = {"name": "#", "lat": None, "lon": None}
-        route.stops = [stop | blank if stop["pickup_place_id"] in ids else stop for stop in route.stops]
+    forget_places(ids)
 
 
 def _erase_notes(customer: Customer) -> None:
