@@ -211,9 +211,9 @@ RIGHTS = {
     "calendar": _for_every_login({"read", "holidays"}),
     "charges": Rights(
         Charge,
-        admin=READ | {"create", "charge_failed_trip", "waive", "correct"},
+        admin=READ | {"total", "create", "list_failed_trips", "charge_failed_trip", "waive", "correct"},
         customer=Grant(
-            READ,
+            READ | {"total"},
             rows=lambda me: Charge.customer_id == me.customer_id,
             reads=WORK
             | {
@@ -231,6 +231,7 @@ RIGHTS = {
                 "invoiceId",
                 "description",
                 "isWaived",
+                "isDifference",
             },
         ),
     ),
@@ -241,12 +242,12 @@ RIGHTS = {
         Invoice,
         admin=MANAGE - {"create"}
         | DOCUMENTS
-        | {"closing", "run", "issue", "issue_many", "credit", "pay", "send", "archive"},
+        | {"closing", "run", "issue", "numbers", "issue_many", "credit", "pay", "send", "archive"},
         customer=Grant(
             READ | DOCUMENTS,
             rows=lambda me: (Invoice.customer_id == me.customer_id) & Invoice.number.is_not(None),
             reads={"number", "kind", "status", "customerId", "customer", "issueDate", "supplyDate", "dueDate", "note"}
-            | {"variableSymbol", "net", "vat", "total", "creditedTotal", "correctedId", "paidOn"}
+            | {"variableSymbol", "net", "vat", "total", "creditedTotal", "correctedId", "paidOn", "hasVat"}
             | {"seller", "buyer", "lines", "rates"},
         ),
     ),

@@ -21,7 +21,11 @@ from tests.support.whole_company import contents, fill, opened
 
 RELEASES = sorted(CASES.glob("release-*.sql.gz"))
 # Columns whose contents a migration has given another home. Tests of the upgrade read them through the API.
-MOVED = {"services": ("bill_by", "vat_rate", "express_surcharge", "waste_code"), "routes": ("stops", "place_order")}
+MOVED = {
+    "services": ("bill_by", "vat_rate", "express_surcharge", "waste_code"),
+    "company": ("numbering_year", "next_sequence"),
+    "routes": ("stops", "place_order"),
+}
 
 
 def admin_of(app):

@@ -20,12 +20,14 @@ def test_an_invoiced_failed_trip_leaves_its_pickup_free_to_be_tried_again(compan
     assert books.invoice()["net"] == "100.00"
 
 
-def test_a_backdated_fee_leaves_out_the_days_that_were_invoiced_singly(company, admin, books):
+def test_pickups_that_were_invoiced_singly_count_towards_a_backdated_fee(company, admin, books):
     plan = company.plan(books.work(), rules=weekly(1))
     finish_march(company)
     assert books.invoice(to_date=MARCH)["net"] == "500.00"
     admin.put(f"servicePlans/{plan['id']}", {"monthlyFee": 310, "effectiveFrom": MONDAY})
-    assert books.invoice(to_date=MARCH)["net"] == "20.00"
+    assert (company.cost(toDate=MARCH), books.invoice(to_date=MARCH)["net"]) == ("310.00", "-190.00")
+    admin.put(f"servicePlans/{plan['id']}", {"monthlyFee": None, "effectiveFrom": MONDAY})
+    assert (company.cost(toDate=MARCH), books.invoice(to_date=MARCH)["net"]) == ("500.00", "190.00")
 
 
 def test_the_rest_of_a_months_fee_goes_on_the_next_invoice(company, admin, books):

@@ -40,11 +40,12 @@ def test_closing_names_what_would_make_an_invoice_wrong_and_the_run_leaves_those
 def test_lines_go_by_place_or_by_service(company, books, detail, lines):
     customer, service = company.customer(**ADDRESS, invoiceDetail=detail), company.service()
     first, second = books.work(customer, service), books.work(customer, service)
-    for work, day in ((first, MONDAY), (second, "2027-02-10"), (second, MONDAY)):
+    company.go_to("2027-03-10")
+    for work, day in ((first, MONDAY), (second, "2027-03-10"), (second, MONDAY)):
         books.done(work, order={"date": day})
-    [draft] = books.draft()
+    [draft] = books.draft(to_date="2027-03-10")
     assert sorted(line["quantity"] for line in draft["lines"]) == lines
-    assert max(draft["lines"], key=lambda line: line["quantity"])["dates"] == ["2027-02-10", MONDAY]
+    assert max(draft["lines"], key=lambda line: line["quantity"])["dates"] == [MONDAY, "2027-03-10"]
 
 
 def test_vat_is_rounded_once_for_each_rate(company, admin, books):

@@ -57,7 +57,8 @@ def test_the_fields_of_histories_are_those_that_the_screens_label(app):
     # The ORM does not write these tables, and no action notes these fields of theirs.
     never_noted = {
         "pickups": {"servicePlanId", "serviceUsingId", "isWithdrawn", "isInvoiced", "isClosed"},
-        "charges": {"pickupId", "serviceUsingId", "servicePlanId", "month"},
+        "charges": {"pickupId", "serviceUsingId", "servicePlanId", "month", "isDifference"},
+        "invoices": {"periodFrom"},
         "mails": {"attempts"},
     }
     apis = {getattr(api, "resource_name", None): api for api in app.extensions["appbuilder"].baseviews}

@@ -1,49 +1,78 @@
 """What an admin does to charges by hand. Each act keeps its reason, on the charge and in its trail."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from sqlalchemy import select, update
 
 from aso.audit.trail import note_changed, note_created
-from aso.billing.models import FAILED_TRIP, MANUAL, SERVICE, Charge
+from aso.billing.failed_trips import failed_trips
+from aso.billing.fees import charge_monthly_fees
+from aso.billing.models import FAILED_TRIP, MANUAL, MONTHLY_FEE, SERVICE, Charge
+from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.database import batches, db
+from aso.core.models import set_fields
 from aso.core.money import round_money
-from aso.core.problems import conflict, invalid, invoiced
+from aso.core.problems import Problem, conflict, invalid, invoiced
 from aso.customers.models import WORK_FIELDS
 from aso.customers.queries import require_link
-from aso.pickups.changes import snapshots
-from aso.pickups.models import DONE, FAILED, Pickup, Report
+from aso.pickups.changes import change_pickups, snapshots
+from aso.pickups.models import DONE, Pickup
 from aso.pickups.reports import report_state
+from aso.plans.models import Plan
 from aso.usings.actions import change_order
 from aso.usings.models import Using
 from aso.web.schemas import Data
 
+_CORRECTABLE = {
+    MANUAL: {"quantity", "unit_price", "date", "description"},
+    FAILED_TRIP: {"unit_price", "date", "description"},
+    SERVICE: {"quantity", "weight_kg"},
+}
+
 
 def add_line(values: Data) -> Charge:
+    """A negative price makes it a discount."""
     require_link(values["customer_id"], values["pickup_place_id"])
     return _add(values | {"kind": MANUAL, "key": f"{MANUAL}:{secrets.token_hex(12)}"})
 
 
 def charge_failed_trip(pickup: Pickup, unit_price: Decimal, reason: str) -> Charge:
-    """It stays when the pickup is tried again, since the trip was made all the same."""
-    key = f"pickup:{pickup.id}:{FAILED_TRIP}"
-    if not db.session.scalar(select(Report.id).filter_by(pickup_id=pickup.id, state=FAILED)):
+    """The latest that has no charge. It stays when the pickup is tried again, since the trip was made all the same."""
+    trips = failed_trips(pickup)
+    if not trips:
         raise conflict("NOT_FAILED", "This pickup has not failed.")
-    if db.session.scalar(select(Charge.id).filter_by(key=key)):
+    trip = next((trip for trip in reversed(trips) if not trip.is_charged), None)
+    if trip is None:
         raise conflict("ALREADY_CHARGED", "This failed trip has been charged already.")
-    work = {name: getattr(pickup, name) for name in (*WORK_FIELDS, "date", "driver_id")}
-    return _add(
-        work | {"kind": FAILED_TRIP, "key": key, "pickup_id": pickup.id, "unit_price": unit_price, "reason": reason}
-    )
+    work = {name: getattr(pickup, name) for name in WORK_FIELDS}
+    origin = {"kind": FAILED_TRIP, "key": trip.key, "pickup_id": pickup.id, "driver_id": trip.driver_id}
+    return _add(work | origin | {"date": trip.date, "unit_price": unit_price, "reason": reason})
 
 
 def set_waived(charge: Charge, is_waived: bool, reason: str) -> None:
     _note(charge, reason, is_waived=is_waived)
+    if is_waived == charge.is_waived:
+        return
+    was_forgiven = charge.is_forgiven
     charge.is_waived = is_waived
     charge.amount = Decimal(0) if is_waived else charge.full_amount
+    # Waiving a part of a month's fee gives up that sum, and not whatever else the month may come to owe.
+    charge.is_forgiven = is_waived and charge.is_difference and charge.corrects_id is None
+    if was_forgiven:
+        db.session.flush()
+        charge_monthly_fees([db.session.get_one(Plan, charge.service_plan_id)])
+
+
+def forgive_fees(amounts: Mapping[int, Decimal]) -> None:
+    """For charges that a credit note is about to release. Of monthly fees, just the credited sums are given up."""
+    for batch in batches(list(amounts), 10_000):
+        fee_ids = db.session.scalars(select(Charge.id).where(Charge.id.in_(batch), Charge.kind == MONTHLY_FEE)).all()
+        if fee_ids:
+            forgiven = [{"id": id, "is_forgiven": True, "full_amount": amounts[id]} for id in fee_ids]
+            db.session.execute(update(Charge), forgiven)
 
 
 def waive_all(ids: Sequence[int], reason: str) -> None:
@@ -60,25 +89,42 @@ def correct(actor: Actor, charge: Charge, figures: Data, reason: str) -> None:
     if not figures:
         raise invalid("quantity", "required")
     _note(charge, reason, **figures)
-    if charge.kind == SERVICE and charge.pickup_id:
-        db.session.flush()
-        [pickup] = snapshots(Pickup.id == charge.pickup_id)
-        report_state(actor, pickup, figures | {"state": DONE, "note": reason, "at": pickup.reported_at})
-    elif charge.kind not in (SERVICE, MANUAL) or "weight_kg" in figures:
-        raise conflict("NOTHING_TO_CORRECT", "This charge has no such figure. Waive it, and add a line by hand.")
-    elif charge.kind == SERVICE:
-        if not figures["quantity"]:
-            raise invalid("quantity", "tooSmall")
-        change_order(actor, db.session.get_one(Using, charge.service_using_id), figures)
-    else:
-        charge.quantity = figures["quantity"]
+    if figures.keys() - _CORRECTABLE.get(charge.kind, set()):
+        raise _nothing_to_correct()
+    if charge.kind != SERVICE:
+        set_fields(charge, figures)
         _price(charge)
+    elif charge.pickup_id:
+        _correct_pickup(actor, charge.pickup_id, figures, reason)
+    else:
+        _correct_order(actor, db.session.get_one(Using, charge.service_using_id), figures)
     db.session.flush()
     db.session.expire(charge)
 
 
+def _correct_pickup(actor: Actor, pickup_id: int, figures: Data, reason: str) -> None:
+    db.session.flush()
+    [pickup] = snapshots(Pickup.id == pickup_id)
+    pickup = report_state(actor, pickup, figures | {"state": DONE, "note": reason, "at": pickup.reported_at})
+    if pickup.service_using_id and figures.get("quantity"):
+        # An order shares its quantity with its pickup.
+        change_pickups(actor, [(pickup, {"quantity": figures["quantity"]})])
+
+
+def _correct_order(actor: Actor, using: Using, figures: Data) -> None:
+    if "weight_kg" in figures:
+        raise _nothing_to_correct()
+    if not figures["quantity"]:
+        raise invalid("quantity", "tooSmall")
+    change_order(actor, using, figures)
+
+
+def _nothing_to_correct() -> Problem:
+    return conflict("NOTHING_TO_CORRECT", "This charge has no such figure. Waive it, and add a line by hand.")
+
+
 def _add(values: Data) -> Charge:
-    charge = Charge(**values, month=f"{values['date']:%Y-%m}", price_source="byHand")
+    charge = Charge(**values, price_source="byHand", arose_on=clock.today())
     _price(charge)
     db.session.add(charge)
     db.session.flush()
@@ -88,8 +134,11 @@ def _add(values: Data) -> Charge:
 
 
 def _price(charge: Charge) -> None:
-    quantity = 1 if charge.quantity is None else charge.quantity
-    charge.full_amount = round_money((charge.unit_price or Decimal(0)) * quantity)
+    price = charge.unit_price or Decimal(0)
+    if price < 0 and charge.kind != MANUAL:
+        raise invalid("unitPrice", "negative")
+    charge.month = f"{charge.date:%Y-%m}"
+    charge.full_amount = round_money(price * (1 if charge.quantity is None else charge.quantity))
     charge.amount = Decimal(0) if charge.is_waived else charge.full_amount
 
 

@@ -1,12 +1,15 @@
-from collections.abc import Callable
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
-from aso.billing import adjustments, schemas
+from sqlalchemy import func, select
+
+from aso.billing import adjustments, following, raising, schemas  # noqa: F401 (`following` listens to signals)
 from aso.billing.charges import prices_for
+from aso.billing.failed_trips import FailedTrip, failed_trips
 from aso.billing.models import Charge
 from aso.billing.prices import FREE, Job
-from aso.billing.raising import Raise
+from aso.billing.queries import is_billable
 from aso.billing.reach import Change, Reach, reach_of
 from aso.core import clock
 from aso.core.database import db
@@ -20,7 +23,7 @@ from aso.usings.models import Using
 from aso.usings.queries import on_call_plan
 from aso.web.api import Api, Own, endpoint
 from aso.web.collection import Collection
-from aso.web.listing import flag, period_filters
+from aso.web.listing import flag, period_filters, requested_filter
 from aso.web.resource import Resource
 from aso.web.schemas import Data
 
@@ -35,9 +38,24 @@ class ChargeApi(Collection[Charge]):
         **period_filters(Charge.date),
         "isUnpriced": flag(lambda: Charge.amount.is_(None)),
         "isInvoiced": flag(lambda: Charge.invoice_id.is_not(None)),
+        "isNegative": flag(lambda: func.coalesce(Charge.amount, 0) < 0),
     }
 
-    admin_filters = {"hasDriver": flag(lambda: Charge.driver_id.is_not(None))}
+    admin_filters = {
+        "hasDriver": flag(lambda: Charge.driver_id.is_not(None)),
+        "isBillable": flag(lambda: is_billable() & Charge.corrects_id.is_(None)),
+    }
+
+    @endpoint("GET", "/total", gives=schemas.ChargeTotalSchema)
+    def total(self) -> Data:
+        """What all that match the list's filters come to."""
+        sums = select(func.count(Charge.id), func.count(Charge.amount), func.sum(Charge.amount))
+        count, priced, amount = db.session.execute(sums.where(*self.conditions(requested_filter()))).one()
+        return {"count": count, "amount": amount or FREE, "unpriced_count": count - priced}
+
+    @endpoint("GET", "/failedTrips", takes=schemas.TripRequestSchema, gives=schemas.TripSchema, many=True)
+    def list_failed_trips(self, data: Data) -> Sequence[FailedTrip]:
+        return failed_trips(db.session.get_one(Pickup, data["pickup_id"]))
 
     @endpoint("POST", takes=schemas.ManualChargeSchema, gives=Own, status=201)
     def create(self, data: Data) -> Charge:
@@ -57,7 +75,7 @@ class ChargeApi(Collection[Charge]):
 
     @endpoint("POST", "/<int:id>/correct", takes=schemas.CorrectionSchema, gives=Own)
     def correct(self, id: int, data: Data) -> Charge:
-        """Corrects the quantity or the weight, also on the pickup or order that the charge is for."""
+        """Corrects a charge that was added by hand, or the quantity or weight of the pickup or order behind one."""
         charge, reason = self.find(id), data.pop("reason")
         adjustments.correct(self.actor, charge, data, reason)
         return charge
@@ -92,19 +110,21 @@ class PriceApi(Api):
     @endpoint("POST", "/raise", takes=schemas.RaiseSchema, gives=schemas.RaisedSchema)
     def raise_prices(self, data: Data) -> Data:
         """Raises the selected list prices, offers or plans by a percentage from a date. Counts what it changed."""
-        by = Raise(self.actor, data["percent"], data["from_date"], Decimal(data["round_to"]))
-        kinds: dict[str, tuple[str, Resource[Any], Callable[[Any], bool]]] = {
-            "services": ("services", ServiceApi(), by.service),
-            "offers": ("offers", OfferApi(), by.offer),
-            "servicePlans": ("service_plans", PlanApi(), by.plan),
+        rise = raising.Raise(self.actor, data["percent"], data["from_date"], Decimal(data["round_to"]))
+        kinds: dict[str, tuple[Resource[Any], raising.PricedKind[Any]]] = {
+            "services": (ServiceApi(), raising.SERVICES),
+            "offers": (OfferApi(), raising.OFFERS),
+            "servicePlans": (PlanApi(), raising.PLANS),
         }
-        chosen = {data["resource"]: kinds[data["resource"]][1].selected_ids(data)}
+        chosen = {data["resource"]: kinds[data["resource"]][0].selected_ids(data)}
         if data["with_agreed"] and "services" in chosen:
             of_these = {"filter": {"serviceId": list(chosen["services"])}}
-            chosen |= {name: kinds[name][1].selected_ids(of_these) for name in ("offers", "servicePlans")}
-        counts = {counted: 0 for counted, *_ in kinds.values()}
-        for name, (counted, api, raise_one) in kinds.items():
+            chosen |= {name: kinds[name][0].selected_ids(of_these) for name in ("offers", "servicePlans")}
+        counts = {"services": 0, "offers": 0, "service_plans": 0, "repeated": 0}
+        for name, (api, kind) in kinds.items():
             for records in api.in_batches(chosen.get(name, ())):
                 with gathering():
-                    counts[counted] += sum(map(raise_one, records))
+                    raised = raising.raise_prices(rise, kind, records)
+                counts[kind.name] += raised.count
+                counts["repeated"] += raised.repeated_count
         return counts

@@ -1,30 +1,23 @@
-"""Deriving charges from done pickups, usings without a trip, and plans' months."""
+"""Deriving charges from done pickups, and from orders that need no trip."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from datetime import date
-from decimal import Decimal
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
-from aso.billing.models import DERIVED_KINDS, MONTHLY_FEE, Charge, Waiver
-from aso.billing.prices import FREE, Job, Line, Prices, monthly_fees
+from aso.billing.models import Charge, LapsedOrder
+from aso.billing.prices import Job, Line, Prices
+from aso.billing.storing import Derived, store_charges
 from aso.core import clock
 from aso.core.database import batches, db
-from aso.core.signals import AvailabilityChanged, PriceChanged, availability_changed, price_changed
 from aso.customers.models import WORK_FIELDS, Offer
-from aso.customers.queries import depends_on, is_served
-from aso.pickups.changes import PickupsChanged, pickups_changed
+from aso.customers.queries import is_served
 from aso.pickups.models import DONE, Pickup, is_among
 from aso.plans.models import Plan
-from aso.plans.reconcile import PlansReconciled, plans_reconciled
 from aso.services.models import Service
-from aso.usings.actions import UsingChanged, using_changed
 from aso.usings.models import Using
 
-Row = dict[str, Any]
 _PICKUP_FACTS = (
     *WORK_FIELDS,
     *("id", "rule_date", "date", "quantity", "reported_quantity", "weight_kg", "is_express"),
@@ -38,74 +31,28 @@ def charge_pickups(pickup_ids: Sequence[int]) -> None:
         facts = select(*(getattr(Pickup, name) for name in _PICKUP_FACTS), Using.price)
         facts = facts.outerjoin(Using, Using.id == Pickup.service_using_id)
         done = db.session.execute(facts.where(Pickup.id.in_(batch), is_among(DONE))).all()
-        prices, services = prices_for(done)
-        of_these = Plan.id.in_({pickup.service_plan_id for pickup in done} - {None})
-        plans = {plan.id: plan for plan in db.session.scalars(select(Plan).where(of_these))}
-        rows = []
-        for pickup in done:
-            job = Job(
-                pickup.customer_id,
-                services[pickup.service_id],
-                pickup.date,
-                pickup.quantity if pickup.reported_quantity is None else pickup.reported_quantity,
-                pickup.weight_kg,
-                pickup.is_express,
-                pickup.price,
-                plans.get(pickup.service_plan_id),
-                pickup.rule_date,
-            )
-            source = {"pickup_id": pickup.id, "service_using_id": pickup.service_using_id}
-            source |= {"service_plan_id": pickup.service_plan_id, "driver_id": pickup.driver_id}
-            rows += [_row(f"pickup:{pickup.id}", pickup, job.date, line, source) for line in prices.lines(job)]
-        _store(rows, Charge.pickup_id.in_(batch))
+        store_charges(_charges_of_pickups(done), Charge.pickup_id.in_(batch))
 
 
 def charge_usings_without_trip(usings: Sequence[Using]) -> None:
     usings = [using for using in usings if not using.is_invoiced]
     prices, services = prices_for(usings)
-    rows = []
-    lapsed = select(Using.id).where(Using.id.in_([using.id for using in usings]), Using.date > clock.today())
-    withdrawn = set(db.session.scalars(lapsed.where(~is_served(Using))))
-    for using in (using for using in usings if not using.is_cancelled and using.id not in withdrawn):
-        service = services[using.service_id]
-        job = Job(using.customer_id, service, using.date, using.quantity, None, using.is_express, using.price)
-        source = {"service_using_id": using.id}
-        rows += [_row(f"using:{using.id}", using, using.date, line, source) for line in prices.lines(job)]
-    _store(rows, Charge.service_using_id.in_([using.id for using in usings]))
-
-
-def charge_monthly_fees(plans: Sequence[Plan]) -> None:
-    """Where a month is invoiced in part, what is left of its fee is a charge of its own."""
-    with_fees = {plan.id: plan for plan in plans if any(terms.monthly_fee is not None for terms in plan.terms)}
-    billed, paid_singly = _invoiced_of(with_fees)
-    rows = []
-    for plan in with_fees.values():
-        for day, fee in monthly_fees(plan, clock.today(), paid_singly[plan.id]):
-            month = f"plan:{plan.id}:{day:%Y-%m}"
-            earlier = billed[plan.id, f"{day:%Y-%m}"]
-            owners = (month, *(f"{month}:{number}" for number in range(2, len(earlier) + 2)))
-            owner = next(owner for owner in owners if f"{owner}:{MONTHLY_FEE}" not in earlier)
-            if (left := fee - sum(earlier.values())) > 0 or not earlier:
-                rows.append(_row(owner, plan, day, Line(MONTHLY_FEE, left, "plan", left), {"service_plan_id": plan.id}))
-    _store(rows, Charge.service_plan_id.in_([plan.id for plan in plans]) & (Charge.kind == MONTHLY_FEE))
-
-
-def _invoiced_of(plans: dict[int, Plan]) -> tuple[dict[tuple[int, str], dict[str, Decimal]], dict[int, list[date]]]:
-    """Invoiced fees by plan, month and key; and the days of pickups that were invoiced before a fee covered them."""
-    fees: dict[tuple[int, str], dict[str, Decimal]] = defaultdict(dict)
-    days: dict[int, list[date]] = defaultdict(list)
-    invoiced = select(Charge.service_plan_id, Charge.kind, Charge.month, Charge.key, Charge.date, Charge.amount).where(
-        Charge.service_plan_id.in_(plans),
-        Charge.invoice_id.is_not(None),
-        Charge.service_using_id.is_(None),
-        Charge.amount > FREE,
-    )
-    for row in db.session.execute(invoiced) if plans else ():
-        if row.kind == MONTHLY_FEE:
-            fees[row.service_plan_id, row.month][row.key] = row.amount
-        elif plans[row.service_plan_id].fee_on(row.date) is not None:
-            days[row.service_plan_id].append(row.date)
-    return fees, days
+    lapsed = _note_lapses(usings)
+    charges = []
+    for using in usings:
+        if using.is_cancelled or using.id in lapsed:
+            continue
+        job = Job(
+            customer_id=using.customer_id,
+            service=services[using.service_id],
+            date=using.date,
+            quantity=using.quantity,
+            is_express=using.is_express,
+            own_price=using.price,
+        )
+        for line in prices.lines(job):
+            charges.append(_charge(f"using:{using.id}", using, line, service_using_id=using.id))
+    store_charges(charges, Charge.service_using_id.in_([using.id for using in usings]))
 
 
 def prices_for(work: Sequence[Any]) -> tuple[Prices, dict[int, Service]]:
@@ -115,76 +62,66 @@ def prices_for(work: Sequence[Any]) -> tuple[Prices, dict[int, Service]]:
     return Prices(db.session.scalars(offers)), {service.id: service for service in found}
 
 
-def _row(owner: str, work: Any, day: date, line: Line, source: Row) -> Row:
-    unset = dict.fromkeys(("pickup_id", "service_using_id", "service_plan_id", "driver_id"))
-    identity = {"key": f"{owner}:{line.kind}", "date": day, "month": f"{day:%Y-%m}", "full_amount": line.amount}
-    return unset | source | identity | vars(line) | {name: getattr(work, name) for name in WORK_FIELDS}
+def _charges_of_pickups(done: Sequence[Any]) -> list[Derived]:
+    prices, services = prices_for(done)
+    plan_ids = {pickup.service_plan_id for pickup in done} - {None}
+    plans = {plan.id: plan for plan in db.session.scalars(select(Plan).where(Plan.id.in_(plan_ids)))}
+    charges = []
+    for pickup in done:
+        job = Job(
+            customer_id=pickup.customer_id,
+            service=services[pickup.service_id],
+            date=pickup.date,
+            quantity=pickup.quantity if pickup.reported_quantity is None else pickup.reported_quantity,
+            weight_kg=pickup.weight_kg,
+            is_express=pickup.is_express,
+            own_price=pickup.price,
+            plan=plans.get(pickup.service_plan_id),
+            rule_date=pickup.rule_date,
+        )
+        for line in prices.lines(job):
+            charge = _charge(
+                f"pickup:{pickup.id}",
+                pickup,
+                line,
+                pickup_id=pickup.id,
+                service_using_id=pickup.service_using_id,
+                service_plan_id=pickup.service_plan_id,
+                driver_id=pickup.driver_id,
+            )
+            charges.append(charge)
+    return charges
 
 
-def _store(wanted: Sequence[Row], replacing: ColumnElement[bool]) -> None:
-    """Make the charges that match `replacing` equal `wanted`, writing only what differs. Invoiced ones stay."""
-    replacing &= Charge.kind.in_(DERIVED_KINDS)
-    stored = {row["key"]: row for row in db.session.execute(select(Charge.__table__).where(replacing)).mappings()}
-    new, changed = [], []
-    for row in wanted:
-        if (old := stored.pop(row["key"], None)) is None:
-            new.append(row)
-            continue
-        row |= {"amount": FREE} if old["is_waived"] else {}
-        if not old["invoice_id"] and any(old[name] != value for name, value in row.items()):
-            changed.append(row | {"id": old["id"], "version": old["version"] + 1})
-    for gone in (gone for gone in stored.values() if gone["is_waived"]):
-        db.session.merge(Waiver(key=gone["key"], reason=gone["reason"]))
-    for batch in batches([row["id"] for row in stored.values() if not row["invoice_id"]]):
-        db.session.execute(delete(Charge).where(Charge.id.in_(batch)))
-    if new:
-        reasons = {waiver.key: waiver.reason for waiver in db.session.scalars(select(Waiver))}
-        for row in new:
-            row |= {"is_waived": row["key"] in reasons, "reason": reasons.get(row["key"])}
-            row |= {"amount": FREE} if row["is_waived"] else {}
-        if revived := [row["key"] for row in new if row["is_waived"]]:
-            db.session.execute(delete(Waiver).where(Waiver.key.in_(revived)))
-        db.session.execute(insert(Charge).execution_options(render_nulls=True), new)
-    if changed:
-        db.session.execute(update(Charge), changed)
+def _charge(owner: str, work: Any, line: Line, **origin: Any) -> Derived:
+    return Derived(
+        key=f"{owner}:{line.kind}",
+        kind=line.kind,
+        customer_id=work.customer_id,
+        pickup_place_id=work.pickup_place_id,
+        service_id=work.service_id,
+        date=work.date,
+        quantity=line.quantity,
+        weight_kg=line.weight_kg,
+        unit_price=line.unit_price,
+        price_source=line.price_source,
+        full_amount=line.amount,
+        **origin,
+    )
 
 
-@pickups_changed.listen
-def _follow_pickups(news: PickupsChanged) -> None:
-    charge_pickups([after.id for before, after in news.changes if DONE in (before.state, after.state)])
-
-
-@using_changed.listen
-def _follow_using(news: UsingChanged) -> None:
-    if news.using.pickup is None:
-        charge_usings_without_trip([news.using])
-    elif news.using.pickup.state == DONE:
-        charge_pickups([news.using.pickup.id])
-
-
-@availability_changed.listen_in_batches
-def _follow_availability(batch: Sequence[AvailabilityChanged]) -> None:
-    if (affected := depends_on(Using, [news.record for news in batch])) is not None:
-        without_trip = select(Using).where(affected, Using.state.is_(None), Using.date > clock.today())
-        charge_usings_without_trip(db.session.scalars(without_trip).all())
-
-
-@plans_reconciled.listen
-def _follow_plans(news: PlansReconciled) -> None:
-    charge_monthly_fees(news.plans)
-
-
-@price_changed.listen_in_batches
-def _follow_prices(changes: Sequence[PriceChanged]) -> None:
-    """Of many changes, it may derive more charges than they reach, which does no harm."""
-    where = [Charge.invoice_id.is_(None), Charge.date >= min(news.since or date.min for news in changes)]
-    for column, ids in (
-        (Charge.service_id, {news.service_id for news in changes}),
-        (Charge.customer_id, {news.customer_id for news in changes}),
-        (Charge.service_plan_id, {news.plan_id for news in changes}),
-    ):
-        where += [] if None in ids else [column.in_(ids)]
-    owners = db.session.execute(select(Charge.pickup_id, Charge.service_using_id).distinct().where(*where)).all()
-    charge_pickups([pickup_id for pickup_id, _ in owners if pickup_id])
-    for batch in batches([using_id for pickup_id, using_id in owners if using_id and not pickup_id]):
-        charge_usings_without_trip(db.session.scalars(select(Using).where(Using.id.in_(batch))).all())
+def _note_lapses(usings: Sequence[Using]) -> set[int]:
+    """An order lapses when it is no longer served before its day. Only being served again in time brings it back."""
+    ids, today = [using.id for using in usings], clock.today()
+    served = set(db.session.scalars(select(Using.id).where(Using.id.in_(ids), is_served(Using))))
+    known = db.session.scalars(select(LapsedOrder).where(LapsedOrder.service_using_id.in_(ids)))
+    lapses = {lapse.service_using_id: lapse for lapse in known}
+    for using in usings:
+        lapse = lapses.get(using.id)
+        if using.id in served:
+            # Giving it another day is ordering it anew.
+            if lapse and (using.date >= today or using.date != lapse.date):
+                db.session.delete(lapses.pop(using.id))
+        elif lapse or using.date > today:
+            lapses[using.id] = db.session.merge(LapsedOrder(service_using_id=using.id, date=using.date))
+    return set(lapses)

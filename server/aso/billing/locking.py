@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from sqlalchemy import select, update
 
-from aso.billing.charges import charge_monthly_fees, charge_pickups, charge_usings_without_trip
-from aso.billing.models import DERIVED_KINDS, MONTHLY_FEE, Charge
+from aso.billing.charges import charge_pickups, charge_usings_without_trip
+from aso.billing.fees import charge_monthly_fees
+from aso.billing.models import DERIVED_KINDS, Charge
 from aso.core.database import batches, db
 from aso.core.models import table
 from aso.plans.models import Plan
@@ -32,15 +33,17 @@ def lock_charges(ids: Sequence[int], invoice_id: int | None) -> None:
 def release_charges(ids: Sequence[int]) -> None:
     """They catch up with whatever was corrected while they were held."""
     lock_charges(ids, None)
+    plan_ids: set[int] = set()
     for batch in batches(ids, 10_000):
-        sources = select(Charge.pickup_id, Charge.service_using_id, Charge.service_plan_id, Charge.kind)
+        sources = select(Charge.pickup_id, Charge.service_using_id, Charge.service_plan_id)
         rows = db.session.execute(sources.where(Charge.id.in_(batch))).all()
         usings = Using.id.in_([row.service_using_id for row in rows if row.service_using_id and not row.pickup_id])
-        plans = Plan.id.in_([row.service_plan_id for row in rows if row.kind == MONTHLY_FEE])
+        plan_ids.update(row.service_plan_id for row in rows if row.service_plan_id)
         charge_pickups(sorted({row.pickup_id for row in rows if row.pickup_id}))
         charge_usings_without_trip(
             db.session.scalars(select(Using).where(usings).execution_options(populate_existing=True)).all()
         )
-        charge_monthly_fees(db.session.scalars(select(Plan).where(plans)).all())
+    for batch in batches(sorted(plan_ids)):
+        charge_monthly_fees(db.session.scalars(select(Plan).where(Plan.id.in_(batch))).all())
     db.session.flush()
     db.session.expire_all()

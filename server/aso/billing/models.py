@@ -44,7 +44,19 @@ class Charge(DatedWork, Entity):
     full_amount: Mapped[Decimal | None]
     is_waived: Mapped[bool] = mapped_column(default=False)
     driver_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
-    # An issued one. Drafts hold nothing.
+    # A waived part of a month's fee. It keeps its sum, by which the fee is then less.
+    is_forgiven: Mapped[bool] = mapped_column(default=False)
+    # The days of its month that a fee covers.
+    covered_from: Mapped[dt.date | None]
+    covered_to: Mapped[dt.date | None]
+    covered_days: Mapped[int | None]
+    # Of a fee whose month is settled in part: what it has since grown or shrunk by.
+    is_difference: Mapped[bool] = mapped_column(default=False)
+    # Of a negative difference: the invoiced charge that it takes back from.
+    corrects_id: Mapped[int | None]
+    # The day on which it appeared, which a credit note must name.
+    arose_on: Mapped[dt.date | None]
+    # An issued invoice or credit note. Drafts hold nothing.
     invoice_id: Mapped[int | None] = mapped_column(ForeignKey("invoices.id"))
     # Shown on the invoice in place of the service's name.
     description: Mapped[str | None]
@@ -59,3 +71,24 @@ class Waiver(Base):
 
     key: Mapped[str] = mapped_column(primary_key=True)
     reason: Mapped[str]
+
+
+class LapsedOrder(Base):
+    """An order without a trip that is not charged, since its customer, place or service went before its day."""
+
+    __tablename__ = "lapsed_orders"
+
+    service_using_id: Mapped[int] = mapped_column(ForeignKey("usings.id"), primary_key=True)
+    date: Mapped[dt.date]
+
+
+class PriceRise(Base):
+    """That a record has had a rise, and the prices that it came out with."""
+
+    __tablename__ = "price_rises"
+
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    from_date: Mapped[dt.date] = mapped_column(primary_key=True)
+    percent: Mapped[Decimal] = mapped_column(primary_key=True)
+    record_id: Mapped[int] = mapped_column(primary_key=True)
+    prices: Mapped[str]

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -42,6 +42,20 @@ class Line:
     weight_kg: Decimal | None = None
 
 
+@dataclass(frozen=True)
+class MonthlyFee:
+    """A month's fee, prorated by the days that it covers."""
+
+    first_day: date
+    last_day: date
+    days: int
+    amount: Decimal
+
+    @property
+    def month(self) -> str:
+        return f"{self.last_day:%Y-%m}"
+
+
 class Prices:
     def __init__(self, offers: Iterable[Offer]) -> None:
         self._offers: dict[tuple[int, int], list[Offer]] = defaultdict(list)
@@ -63,8 +77,7 @@ class Prices:
         plan = job.plan if job.plan and (job.rule_date or job.plan.runs_on(job.date)) else None
         if plan and job.own_price is None and not plan.bills_on(job.date):
             return FREE, "beforeBilling"
-        # A moved pickup is covered if either of its days is.
-        if plan and job.rule_date and (plan.fee_on(job.date), plan.fee_on(job.rule_date)) != (None, None):
+        if plan and is_covered_by_fee(plan, job.date, job.rule_date):
             return FREE, "monthlyFee"
         offers = self._offers.get((job.customer_id, job.service.id), ())
         candidates = {
@@ -76,16 +89,24 @@ class Prices:
         return next(((price, source) for source, price in candidates.items() if price is not None), (None, None))
 
 
-def monthly_fees(plan: Plan, through: date, paid_singly: Sequence[date]) -> Iterable[tuple[date, Decimal]]:
-    """For each month up to that of `through`: its last covered day, and its fee prorated by days.
+def plan_has_fee(plan: Plan) -> bool:
+    return any(terms.monthly_fee is not None for terms in plan.terms)
 
-    A month's days up to one whose pickup was paid for singly are left out.
-    """
+
+def is_covered_by_fee(plan: Plan, day: date, rule_date: date | None) -> bool:
+    """Only a periodic pickup can be. One that was moved is covered if either of its days is."""
+    return rule_date is not None and (plan.fee_on(day) is not None or plan.fee_on(rule_date) is not None)
+
+
+def monthly_fees(plan: Plan, through: date) -> Iterator[MonthlyFee]:
+    """For each month up to that of `through` in which the fee covers a day."""
+    if not plan_has_fee(plan):
+        return
     first = max(plan.valid_from, plan.bill_from or date.min).replace(day=1)
     while first <= min(through, plan.valid_to or through):
         last = month_end(first)
-        unpaid = max((day + DAY for day in paid_singly if first <= day <= last), default=first)
-        covered = {day: fee for day in each_day(unpaid, last) if (fee := plan.fee_on(day)) is not None}
+        covered = {day: fee for day in each_day(first, last) if (fee := plan.fee_on(day)) is not None}
         if covered:
-            yield max(covered), round_money(sum(covered.values(), FREE) / last.day)
+            amount = round_money(sum(covered.values(), FREE) / last.day)
+            yield MonthlyFee(first_day=min(covered), last_day=max(covered), days=len(covered), amount=amount)
         first = last + DAY

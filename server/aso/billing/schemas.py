@@ -1,4 +1,5 @@
 from decimal import Decimal
+from typing import Any
 
 from marshmallow import ValidationError, fields
 
@@ -10,6 +11,14 @@ from aso.customers.schemas import WorkSchema
 from aso.web.fields import Amount, Choice, Day, Money, Reference, Text, Whole
 from aso.web.resource import SelectionSchema
 from aso.web.schemas import PeriodSchema, Schema
+
+
+class SignedMoney(Money):
+    """Negative for a discount."""
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Decimal:
+        number = fields.Decimal().deserialize(value)
+        return super()._deserialize(abs(number), attr, data, **kwargs) * (-1 if number < 0 else 1)
 
 
 class ChargeLineSchema(Schema):
@@ -31,7 +40,14 @@ class ChargeSchema(WorkSchema, ChargeLineSchema):
     driver_id = fields.Integer(allow_none=True)
     description = fields.String(allow_none=True)
     is_waived = fields.Boolean()
+    is_difference = fields.Boolean(metadata={"description": "What a fee has grown or shrunk by since it was invoiced."})
     reason = fields.String(allow_none=True)
+
+
+class ChargeTotalSchema(Schema):
+    count = fields.Integer()
+    amount = Money(allow_none=False)
+    unpriced_count = fields.Integer()
 
 
 class _ReasonSchema(Schema):
@@ -44,8 +60,17 @@ class ManualChargeSchema(_ReasonSchema):
     service_id = Reference("services", required=True, metadata={"description": "It gives the rate of VAT."})
     date = Day(required=True)
     quantity = Amount(MAX_QUANTITY, positive=True, load_default=Decimal(1))
-    unit_price = Money(required=True)
+    unit_price = SignedMoney(required=True, metadata={"description": "Negative for a discount."})
     description = Text()
+
+
+class TripRequestSchema(Schema):
+    pickup_id = Reference("pickups", required=True)
+
+
+class TripSchema(Schema):
+    date = Day()
+    is_charged = fields.Boolean()
 
 
 class FailedTripSchema(_ReasonSchema):
@@ -60,6 +85,9 @@ class WaiverSchema(_ReasonSchema):
 class CorrectionSchema(_ReasonSchema):
     quantity = Amount(MAX_QUANTITY)
     weight_kg = Amount(MAX_WEIGHT_KG)
+    unit_price = SignedMoney(allow_none=False, metadata={"description": "Of a charge that was added by hand."})
+    date = Day()
+    description = Text()
 
 
 class QuoteRequestSchema(Schema):
@@ -103,7 +131,7 @@ def _check_percent(percent: Decimal) -> None:
 
 class RaiseSchema(SelectionSchema):
     resource = Choice(["services", "offers", "servicePlans"], required=True)
-    percent = fields.Decimal(required=True, validate=_check_percent)
+    percent = fields.Decimal(4, required=True, validate=_check_percent)
     from_date = Day(required=True)
     round_to = Choice(["0.01", "0.1", "1"], load_default="0.01")
     with_agreed = fields.Boolean(
@@ -115,3 +143,4 @@ class RaisedSchema(Schema):
     services = fields.Integer()
     offers = fields.Integer()
     service_plans = fields.Integer()
+    repeated = fields.Integer(metadata={"description": "Records that were left alone, having had this rise already."})

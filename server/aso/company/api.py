@@ -1,17 +1,20 @@
+from typing import Any
+
 from marshmallow import ValidationError, fields
-from sqlalchemy import select
 from stdnum import iban
 
 from aso.company.models import Company, the_company
 from aso.company.numbers import as_dic, is_ico
+from aso.company.series import next_numbers, set_next_numbers
+from aso.company.vat import set_vat_payer
 from aso.core import clock
 from aso.core.database import db
-from aso.core.models import set_fields, table
-from aso.core.problems import forbidden, invalid
+from aso.core.models import set_fields
+from aso.core.problems import forbidden
 from aso.web.api import Api, endpoint
-from aso.web.fields import Choice, Text, Whole
+from aso.web.fields import EARLIEST_YEAR, LATEST_YEAR, Choice, Day, Text, Whole
 from aso.web.resource import check_version
-from aso.web.schemas import AddressSchema, Data, RecordSchema
+from aso.web.schemas import AddressSchema, Data, RecordSchema, Schema, shown
 
 
 class CheckedIco(Text):
@@ -36,16 +39,34 @@ class Iban(Text):
         return str(iban.compact(text))
 
 
+class VatSwitchSchema(Schema):
+    effective_from = Day()
+    is_vat_payer = fields.Boolean()
+
+
 class CompanySchema(RecordSchema, AddressSchema):
     name = Text()
     ico = CheckedIco(20)
     dic = CheckedDic(20)
     iban = Iban(50)
+    register_entry = Text(300, metadata={"description": "Its entry in the commercial register, as invoices print it."})
     is_vat_payer = fields.Boolean()
+    effective_from = Day(load_only=True, allow_none=True, metadata={"description": "When `isVatPayer` starts."})
+    vat_switches = shown(VatSwitchSchema, many=True)
     totp_required_for = Choice(["nobody", "admins", "everyone"])
     due_days = Whole(0, 365)
     invoice_prefix = Text(16)
-    next_invoice_number = Whole(1, 999_999)
+    next_invoice_number = Whole(1, 999_999, metadata={"description": "Of this year."})
+    next_invoice_numbers = fields.Dict(keys=Whole(EARLIEST_YEAR, LATEST_YEAR), values=Whole(1, 999_999))
+
+    def get_attribute(self, obj: Company, attr: str, default: Any) -> Any:
+        if attr == "next_invoice_numbers":
+            return next_numbers(obj)
+        if attr == "next_invoice_number":
+            return next_numbers(obj)[clock.today().year]
+        if attr == "vat_switches":
+            return [{"effective_from": day, "is_vat_payer": obj.pays_vat_on(day)} for day in obj.vat_switch_days]
+        return getattr(obj, attr, default)
 
 
 class CompanyApi(Api):
@@ -63,10 +84,17 @@ class CompanyApi(Api):
         check_version(company, data)
         if self.actor.is_program and data.get("totp_required_for") not in (None, company.totp_required_for):
             raise forbidden("An API token cannot change who needs login codes.")
-        if (number := data.pop("next_invoice_number", company.next_invoice_number)) != company.next_invoice_number:
-            year, invoices = clock.today().year, table("invoices").c
-            if db.session.scalar(select(invoices.id).where(invoices.year == year).limit(1)):
-                raise invalid("nextInvoiceNumber", "seriesStarted")
-            company.numbering_year, company.next_sequence = year, number
-        set_fields(company, data)
+        with db.session.no_autoflush:
+            _change(company, data)
         return company
+
+
+def _change(company: Company, values: Data) -> None:
+    this_year = clock.today().year
+    shown_number = next_numbers(company)[this_year]
+    set_next_numbers(company, values.pop("next_invoice_numbers", {}), "nextInvoiceNumbers")
+    # A whole record says this year's number twice, and the one that was edited counts.
+    if (number := values.pop("next_invoice_number", shown_number)) != shown_number:
+        set_next_numbers(company, {this_year: number}, "nextInvoiceNumber")
+    set_vat_payer(company, values.pop("is_vat_payer", company.is_vat_payer), values.pop("effective_from", None))
+    set_fields(company, values)

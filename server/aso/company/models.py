@@ -1,4 +1,7 @@
-from sqlalchemy.orm import Mapped
+from datetime import date
+
+from sqlalchemy import JSON
+from sqlalchemy.orm import Mapped, mapped_column
 
 from aso.core import clock
 from aso.core.database import db
@@ -18,25 +21,38 @@ class Company(Entity):
     street: Mapped[str | None]
     city: Mapped[str | None]
     postal_code: Mapped[str | None]
+    register_entry: Mapped[str | None]
     iban: Mapped[str | None]
-    is_vat_payer: Mapped[bool]
+    starts_as_vat_payer: Mapped[bool] = mapped_column("is_vat_payer")
+    # The days, in order, from which it stopped or started paying VAT.
+    vat_switches: Mapped[list[str]] = mapped_column(JSON)
     due_days: Mapped[int]
     totp_required_for: Mapped[str]
     invoice_prefix: Mapped[str | None]
-    # The next number of that year's series. Another year's starts at 1.
-    next_sequence: Mapped[int]
-    numbering_year: Mapped[int | None]
+    # By year, the number with which ASO takes over that year's series.
+    first_numbers: Mapped[dict[str, int]] = mapped_column(JSON)
 
     @property
-    def next_invoice_number(self) -> int:
-        return self.first_free_number(clock.today().year)
+    def is_vat_payer(self) -> bool:
+        return self.pays_vat_on(clock.today())
 
-    def first_free_number(self, year: int) -> int:
-        return self.next_sequence if year == self.numbering_year else 1
+    @property
+    def vat_switch_days(self) -> list[date]:
+        return [date.fromisoformat(day) for day in self.vat_switches]
+
+    def pays_vat_on(self, day: date) -> bool:
+        has_switched = sum(switch <= day for switch in self.vat_switch_days) % 2 == 1
+        return self.starts_as_vat_payer != has_switched
 
 
 def the_company() -> Company:
     stored = db.session.get(Company, ONLY_ID)
     return stored or Company(
-        id=ONLY_ID, version=1, is_vat_payer=True, due_days=14, next_sequence=1, totp_required_for="nobody"
+        id=ONLY_ID,
+        version=1,
+        starts_as_vat_payer=True,
+        vat_switches=[],
+        due_days=14,
+        totp_required_for="nobody",
+        first_numbers={},
     )

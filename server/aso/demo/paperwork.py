@@ -7,6 +7,8 @@ from random import Random
 from sqlalchemy import func, select
 
 from aso.accounts.models import User
+from aso.company.models import the_company
+from aso.company.series import next_numbers, set_next_numbers
 from aso.core import clock
 from aso.core.actor import SYSTEM
 from aso.core.database import db
@@ -59,10 +61,11 @@ def _weigh(random: Random, since: date) -> None:
 
 
 def _invoice(random: Random, to_date: date) -> None:
+    company, year = the_company(), (to_date + DAY).year
+    set_next_numbers(company, {year: next_numbers(company).get(year, 1)}, "nextInvoiceNumbers")
     for id in draft_for(db.session.scalars(select(Customer.id)).all(), to_date):
         invoice = db.session.get_one(Invoice, id)
-        # In January, ASO refuses to start last year's series.
-        invoice.issue_date = max(to_date + DAY, clock.today().replace(month=1, day=1))
+        invoice.issue_date = to_date + DAY
         issue(invoice)
         if random.random() < 0.93:
             invoice.paid_on = min(invoice.issue_date + random.randrange(3, 18) * DAY, clock.today())

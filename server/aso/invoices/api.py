@@ -1,5 +1,6 @@
 import io
 from collections.abc import Sequence
+from datetime import date
 
 from flask import Response, send_file
 from sqlalchemy import select
@@ -8,21 +9,23 @@ from aso.core import clock
 from aso.core.database import batches, db
 from aso.core.problems import conflict, invalid, invoiced
 from aso.core.settings import settings
-from aso.invoices import issuing, schemas
+from aso.invoices import crediting, issuing, schemas
+from aso.invoices.closing import Closing, closing_up_to
 from aso.invoices.delivery import file_name, pack_invoices, send_invoices
-from aso.invoices.drafting import draft_invoices
+from aso.invoices.drafting import draft_invoices, refresh_outdated_drafts
+from aso.invoices.editing import edit_draft
 from aso.invoices.isdoc import render_isdoc
 from aso.invoices.models import STATUSES, Invoice
 from aso.invoices.pdf import render_pdf
-from aso.invoices.queries import has_status, missing_of_company, standing_of_customers
+from aso.invoices.queries import has_status, is_of_closing, is_supplied_or_corrects
 from aso.jobs.api import JobSchema
 from aso.jobs.models import Job
 from aso.jobs.running import start_job
 from aso.web.api import Own, endpoint
-from aso.web.fields import Choice
-from aso.web.listing import Condition, Filter, period_filters
+from aso.web.fields import AnyDay, Choice
+from aso.web.listing import Condition, Filter, parse_filter, period_filters
 from aso.web.resource import IdsSchema, Resource, SelectionSchema, check_version
-from aso.web.schemas import Data, require_order
+from aso.web.schemas import Data
 
 MOST_IN_A_ZIP = 5000
 
@@ -34,34 +37,54 @@ class InvoiceApi(Resource[Invoice]):
     exclude_route_methods = {"create"}
     default_sort = ("id", "DESC")
     searched_relations = ("customer",)
-    filters = {**period_filters(Invoice.supply_date), "status": Filter(Choice(STATUSES), has_status, any_of=True)}
+    filters = {
+        **period_filters(Invoice.supply_date),
+        "status": Filter(Choice(STATUSES), has_status, any_of=True),
+        "closing": Filter(AnyDay(), is_of_closing),
+    }
 
     @endpoint("GET", "/closing", takes=schemas.ClosingRequestSchema, gives=schemas.ClosingSchema)
-    def closing(self, data: Data) -> Data:
+    def closing(self, data: Data) -> Closing:
         """What is unbilled up to a date, and what would make an invoice wrong."""
-        return {"company_missing": missing_of_company(), "customers": standing_of_customers(data["to_date"])}
+        return closing_up_to(data["to_date"])
 
     @endpoint("POST", "/run", takes=schemas.RunRequestSchema, gives=JobSchema, status=202)
     def run(self, data: Data) -> Job:
-        """Drafts an invoice for each customer who is ready, or for those named."""
+        """Drafts an invoice a month for each customer who is ready or named, and credit notes that are due."""
         return start_job(self.actor, draft_invoices, data | {"to_date": data["to_date"].isoformat()})
 
     @endpoint("POST", "/<int:id>/issue", takes=schemas.IssueRequestSchema, gives=Own)
     def issue(self, id: int, data: Data) -> Invoice:
         invoice = self.find(id)
+        seen_version = data.get("version")
         check_version(invoice, data)
-        issuing.issue(invoice)
+        issuing.issue(invoice, seen_version)
         return invoice
 
-    @endpoint("POST", "/issue", takes=SelectionSchema, gives=JobSchema, status=202)
+    @endpoint("POST", "/numbers", takes=schemas.IssueManySchema, gives=schemas.ProspectSchema, many=True, slow=True)
+    def numbers(self, data: Data) -> Sequence[issuing.Prospect]:
+        """The number that each draft would get if these were issued now, or why it would be refused."""
+        ids = self._among(data, Invoice.number.is_(None))
+        refresh_outdated_drafts()
+        return issuing.prospects_of(ids, _issue_date_in(data))
+
+    @endpoint("POST", "/issue", takes=schemas.IssueManySchema, gives=JobSchema, status=202)
     def issue_many(self, data: Data) -> Job:
-        """The job's result names the drafts that could not be issued."""
-        return start_job(self.actor, issuing.issue_invoices, {"ids": self._among(data, Invoice.number.is_(None))})
+        """The job's result names the drafts that were issued and those that could not be, also if it is cancelled."""
+        day = _issue_date_in(data)
+        ids = issuing.in_order_of_issue(self._among(data, Invoice.number.is_(None)), day)
+        return start_job(self.actor, issuing.issue_invoices, {"ids": ids, "issue_date": day and day.isoformat()})
 
     @endpoint("POST", "/<int:id>/credit", takes=schemas.CreditRequestSchema, gives=Own, status=201)
     def credit(self, id: int, data: Data) -> Invoice:
         """Issues a credit note, and gives that."""
-        return issuing.credit(self.find(id), data["reason"], data["charges"] == "rebill", data["charge_ids"])
+        return crediting.credit(
+            self.find(id),
+            reason=data["reason"],
+            rebill=data["charges"] == "rebill",
+            charge_ids=data["charge_ids"],
+            arose_on=data.get("supply_date"),
+        )
 
     @endpoint("POST", "/pay", takes=schemas.PaymentSchema, gives=IdsSchema)
     def pay(self, data: Data) -> Data:
@@ -82,12 +105,12 @@ class InvoiceApi(Resource[Invoice]):
         """Mails PDF and ISDOC. An invoice counts as sent once the mail server has taken it."""
         if settings().mail_server is None:
             raise conflict("NO_MAIL_SERVER", "ASO_SMTP_URL names no mail server.")
-        return start_job(self.actor, send_invoices, {"ids": self._among(data, Invoice.number.is_not(None))})
+        return start_job(self.actor, send_invoices, {"ids": self._to_deliver(data)})
 
     @endpoint("POST", "/archive", takes=SelectionSchema, gives=JobSchema, status=202)
     def archive(self, data: Data) -> Job:
         """Packs each issued one's PDF and ISDOC with a summary. `jobs/{id}/file` then gives the zip."""
-        if len(ids := self._among(data, Invoice.number.is_not(None))) > MOST_IN_A_ZIP:
+        if len(ids := self._to_deliver(data)) > MOST_IN_A_ZIP:
             raise invalid("ids", "tooMany")
         return start_job(self.actor, pack_invoices, {"ids": ids})
 
@@ -103,16 +126,19 @@ class InvoiceApi(Resource[Invoice]):
             raise conflict("NOT_ISSUED", "A draft has no ISDOC.")
         return _download(render_isdoc(invoice), file_name(invoice, "isdoc"), "application/xml")
 
-    def change(self, record: Invoice, values: Data) -> None:
-        if record.number and any(getattr(record, name) != value for name, value in values.items()):
-            raise invoiced()
-        super().change(record, values)
+    def before_reading(self, ids: Data) -> None:
+        if not self.actor.is_admin:
+            return
+        if "id" not in ids:
+            refresh_outdated_drafts()
+        elif customer_id := db.session.scalar(select(Invoice.customer_id).filter_by(id=ids["id"], number=None)):
+            refresh_outdated_drafts(customer_id)
 
-    def check(self, record: Invoice) -> None:
-        require_order(record, "issue_date", "due_date")
-        for name, day in (("issueDate", record.issue_date), ("supplyDate", record.supply_date)):
-            if day and day > clock.today():
-                raise invalid(name, "inTheFuture")
+    def change(self, record: Invoice, values: Data) -> None:
+        if record.number is None:
+            edit_draft(record, values)
+        elif any(getattr(record, name) != value for name, value in values.items()):
+            raise invoiced()
 
     def remove(self, record: Invoice) -> None:
         if record.number:
@@ -122,6 +148,16 @@ class InvoiceApi(Resource[Invoice]):
     def matches_words(self, words: str) -> Condition:
         return super().matches_words(words) | Invoice.number.icontains(words.strip(), autoescape=True)
 
+    def _to_deliver(self, selection: Data) -> Sequence[int]:
+        """A period's invoices go out together with the credit notes that correct them."""
+        if "filter" not in selection:
+            return self._among(selection, Invoice.number.is_not(None))
+        others = dict(selection["filter"])
+        given = {name: others.pop(name) for name in ("fromDate", "toDate") if name in others}
+        period = parse_filter(given, self.filters)
+        is_of_period = is_supplied_or_corrects(period.get("fromDate", date.min), period.get("toDate", date.max))
+        return self._among({"filter": others}, Invoice.number.is_not(None) & is_of_period)
+
     def _among(self, selection: Data, condition: Condition) -> Sequence[int]:
         return [
             id
@@ -130,6 +166,13 @@ class InvoiceApi(Resource[Invoice]):
                 select(Invoice.id).where(Invoice.id.in_(batch), condition).order_by(Invoice.id)
             )
         ]
+
+
+def _issue_date_in(data: Data) -> date | None:
+    day: date | None = data.get("issue_date")
+    if day and day > clock.today():
+        raise invalid("issueDate", "inTheFuture")
+    return day
 
 
 def _download(content: bytes, name: str, mimetype: str) -> Response:

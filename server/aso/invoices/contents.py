@@ -6,9 +6,11 @@ lines, and rounded half up to the haléř. The total is not rounded to crowns.
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
+from aso.core.days import month_end
 from aso.core.money import format_money, round_money
 from aso.core.text import czech_sort_key
 from aso.web.schemas import Data
@@ -17,7 +19,10 @@ ZERO = Decimal(0)
 
 
 class Item(NamedTuple):
-    """A charge as it is billed. Its numbers are text, so that JSON keeps them exact."""
+    """A charge as it is billed. Its numbers are text, so that JSON keeps them exact.
+
+    Invoices store these as lists, so a new field goes last and has a default.
+    """
 
     charge_id: int
     date: str
@@ -30,38 +35,61 @@ class Item(NamedTuple):
     unit_price: str
     vat_rate: str
     amount: str
+    vat_exemption: str | None = None
+    # Of a monthly fee.
+    covered_from: str | None = None
+    covered_to: str | None = None
+    covered_days: int | None = None
+    is_difference: bool = False
+
+    def taken_back(self) -> "Item":
+        return self._replace(
+            quantity=plain(ZERO - Decimal(self.quantity)), amount=format_money(ZERO - Decimal(self.amount))
+        )
+
+    def without_vat(self) -> "Item":
+        return self._replace(vat_rate="0", vat_exemption=None)
+
+
+class _Sums(NamedTuple):
+    net: Decimal
+    vat: Decimal
 
 
 def plain(number: Decimal) -> str:
     return f"{number.normalize():f}"
 
 
+def net_of(items: Iterable[Item]) -> Decimal:
+    return sum((Decimal(item.amount) for item in items), ZERO)
+
+
 def contents_of(items: Sequence[Item], by_place: bool) -> Data:
-    return _contents(items, _lines(items, by_place, 1), _rates(items))
+    return _contents(items, by_place, _rates(items))
 
 
-def contents_of_credit(credited: Sequence[Item], left: Sequence[Item], by_place: bool) -> Data:
+def contents_of_credit(credit: Sequence[Item], standing: Sequence[Item], by_place: bool) -> Data:
     """It takes back just so much VAT that what is left is right, so credits in parts cancel an invoice exactly."""
-    before, after = _rates([*credited, *left]), _rates(left)
-    rates = {
-        rate: (after.get(rate, (ZERO, ZERO))[0] - net, after.get(rate, (ZERO, ZERO))[1] - vat)
-        for rate, (net, vat) in before.items()
-        if any(item.vat_rate == rate for item in credited)
-    }
-    return _contents(credited, _lines(credited, by_place, -1), rates)
+    before, after = _rates(standing), _rates([*standing, *credit])
+    rates = {}
+    for rate in _rates(credit):
+        had = before.get(rate, _Sums(ZERO, ZERO))
+        rates[rate] = _Sums(after[rate].net - had.net, after[rate].vat - had.vat)
+    return _contents(credit, by_place, rates)
 
 
-def _contents(items: Sequence[Item], lines: list[Data], rates: dict[str, tuple[Decimal, Decimal]]) -> Data:
-    net, vat = (sum((sums[index] for sums in rates.values()), ZERO) for index in (0, 1))
+def _contents(items: Sequence[Item], by_place: bool, rates: dict[str, _Sums]) -> Data:
+    net = sum((sums.net for sums in rates.values()), ZERO)
+    vat = sum((sums.vat for sums in rates.values()), ZERO)
     return {
         "items": [list(item) for item in items],
-        "lines": lines,
+        "lines": _lines(items, by_place),
         "rates": [
             {
                 "rate": rate,
-                "net": format_money(sums[0]),
-                "vat": format_money(sums[1]),
-                "total": format_money(sums[0] + sums[1]),
+                "net": format_money(sums.net),
+                "vat": format_money(sums.vat),
+                "total": format_money(sums.net + sums.vat),
             }
             for rate, sums in rates.items()
         ],
@@ -71,27 +99,46 @@ def _contents(items: Sequence[Item], lines: list[Data], rates: dict[str, tuple[D
     }
 
 
-def _rates(items: Iterable[Item]) -> dict[str, tuple[Decimal, Decimal]]:
+def _rates(items: Iterable[Item]) -> dict[str, _Sums]:
     bases: dict[str, Decimal] = defaultdict(Decimal)
     for item in items:
         bases[item.vat_rate] += Decimal(item.amount)
-    return {rate: (bases[rate], round_money(bases[rate] * Decimal(rate) / 100)) for rate in sorted(bases, key=Decimal)}
+    return {
+        rate: _Sums(bases[rate], ZERO + round_money(bases[rate] * Decimal(rate) / 100))
+        for rate in sorted(bases, key=Decimal)
+    }
 
 
-def _lines(items: Iterable[Item], by_place: bool, sign: int) -> list[Data]:
+def _lines(items: Iterable[Item], by_place: bool) -> list[Data]:
     groups: dict[object, list[Item]] = defaultdict(list)
     for item in items:
-        groups[
-            by_place and item.place_id, item.description, item.kind, item.unit, item.unit_price, item.vat_rate
-        ].append(item)
-    lines = [
-        {name: getattr(alike[0], name) for name in ("description", "kind", "unit", "unit_price", "vat_rate")}
-        | {
-            "place": alike[0].place if by_place else None,
-            "quantity": plain(ZERO + sign * sum(Decimal(item.quantity) for item in alike)),
-            "net": format_money(ZERO + sign * sum(Decimal(item.amount) for item in alike)),
-            "dates": sorted({item.date for item in alike}),
-        }
-        for alike in groups.values()
-    ]
+        what = item.description, item.kind, item.unit, item.unit_price, item.vat_rate, item.vat_exemption
+        coverage = item.covered_from, item.covered_to, item.covered_days, item.is_difference
+        groups[by_place and item.place_id, what, coverage].append(item)
+    lines = [_line(alike, by_place) for alike in groups.values()]
     return sorted(lines, key=lambda line: (czech_sort_key(line["place"] or ""), czech_sort_key(line["description"])))
+
+
+def _line(alike: Sequence[Item], by_place: bool) -> Data:
+    item = alike[0]
+    return {
+        "place": item.place if by_place else None,
+        "description": item.description,
+        "kind": item.kind,
+        "unit": item.unit,
+        "quantity": plain(sum((Decimal(each.quantity) for each in alike), ZERO)),
+        "unit_price": item.unit_price,
+        "vat_rate": item.vat_rate,
+        "vat_exemption": item.vat_exemption,
+        "net": format_money(net_of(alike)),
+        "dates": sorted({each.date for each in alike}),
+        "coverage": _coverage(item),
+        "is_difference": item.is_difference,
+    }
+
+
+def _coverage(item: Item) -> Data | None:
+    if item.covered_from is None:
+        return None
+    month_days = month_end(date.fromisoformat(item.covered_from)).day
+    return {"first": item.covered_from, "last": item.covered_to, "days": item.covered_days, "month_days": month_days}

@@ -9,9 +9,10 @@ from babel import Locale
 
 from aso.core.apportioning import apportion
 from aso.core.money import HALER, format_money, round_money
+from aso.invoices.contents import ZERO, plain
 from aso.invoices.models import Invoice, Party
 from aso.invoices.payment import domestic_account
-from aso.invoices.phrases import language_of, name_of
+from aso.invoices.phrases import days_of, language_of, name_of, vat_note_of
 from aso.web.schemas import Data
 
 _BANK_TRANSFER, _VAT_FROM_THE_BASE = 42, 0
@@ -40,21 +41,22 @@ def _fill(parent: Element, children: Data) -> None:
 
 def _text(value: Any) -> str:
     if isinstance(value, Decimal):
-        return format_money(abs(value))
+        return format_money(value)
     return str(value).lower() if isinstance(value, bool) else _NOT_IN_XML.sub(" ", str(value))
 
 
 def _document(invoice: Invoice) -> Data:
     corrected, has_vat = invoice.corrected, invoice.seller["is_vat_payer"]
     original = corrected and {"ID": corrected.number, "IssueDate": corrected.issue_date, "UUID": corrected.uuid}
-    sums = {"TaxExclusiveAmount": invoice.net, "TaxInclusiveAmount": invoice.total}
+    net, vat, total = (_signed(invoice, amount) for amount in (invoice.net, invoice.vat, invoice.total))
+    sums = {"TaxExclusiveAmount": net, "TaxInclusiveAmount": total}
     return {
         "DocumentType": 2 if corrected else 1,
         "ID": invoice.number,
         "UUID": invoice.uuid,
         "IssuingSystem": "ASO",
         "IssueDate": invoice.issue_date,
-        "TaxPointDate": invoice.supply_date,
+        "TaxPointDate": invoice.supply_date if has_vat else None,
         "VATApplicable": has_vat,
         "ElectronicPossibilityAgreementReference": "",
         "Note": invoice.note,
@@ -65,13 +67,18 @@ def _document(invoice: Invoice) -> Data:
         "AccountingCustomerParty": _party(invoice.buyer),
         "OriginalDocumentReferences": original and {"OriginalDocumentReference": (original, {"id": "original"})},
         "InvoiceLines": {"InvoiceLine": _lines(invoice)},
-        "TaxTotal": {"TaxSubTotal": [_subtotal(rate, has_vat) for rate in invoice.rates], "TaxAmount": invoice.vat},
-        "LegalMonetaryTotal": _without_deposits(sums) | {"PaidDepositsAmount": 0, "PayableAmount": invoice.total},
+        "TaxTotal": {"TaxSubTotal": [_subtotal(invoice, rate) for rate in invoice.rates], "TaxAmount": vat},
+        "LegalMonetaryTotal": _without_deposits(sums) | {"PaidDepositsAmount": 0, "PayableAmount": total},
         "PaymentMeans": None if corrected else {"Payment": _payment(invoice)},
     }
 
 
+def _signed(invoice: Invoice, amount: Decimal | str) -> Decimal:
+    return ZERO - Decimal(amount) if invoice.corrected_id else Decimal(amount)
+
+
 def _party(party: Party) -> Data:
+    entry = party.get("register_entry")
     address = re.fullmatch(r"(.*\S)\s+(\d[\w/]*)", party["street"])
     street, number = address.groups() if address else (party["street"], "")
     country = {"IdentificationCode": party["country"], "Name": Locale("cs").territories.get(party["country"], "")}
@@ -82,6 +89,7 @@ def _party(party: Party) -> Data:
             "PartyName": {"Name": party["name"]},
             "PostalAddress": {"StreetName": street, "BuildingNumber": number} | town,
             "PartyTaxScheme": party["dic"] and {"CompanyID": party["dic"], "TaxScheme": "VAT"},
+            "RegisterIdentification": {"Preformatted": entry} if entry else None,
         }
     }
 
@@ -90,32 +98,42 @@ def _lines(invoice: Invoice) -> list[Data]:
     """Each rate's VAT is shared among its lines, so that they add up to it."""
     taxes = {}
     for rate in invoice.rates:
-        bases = [abs(Decimal(line["net"])) for line in invoice.lines if line["vat_rate"] == rate["rate"]]
-        taxes[rate["rate"]] = iter(apportion(abs(Decimal(rate["vat"])), bases, HALER))
+        bases = [_signed(invoice, line["net"]) for line in invoice.lines if line["vat_rate"] == rate["rate"]]
+        taxes[rate["rate"]] = iter(_shares(_signed(invoice, rate["vat"]), bases, Decimal(rate["rate"])))
     return [_line(invoice, n, line, next(taxes[line["vat_rate"]])) for n, line in enumerate(invoice.lines, 1)]
 
 
+def _shares(vat: Decimal, bases: list[Decimal], rate: Decimal) -> list[Decimal]:
+    """A discount has the tax of its own base, and the other lines share what is then left."""
+    if all(base <= 0 for base in bases) and vat < 0:
+        return [ZERO - share for share in apportion(-vat, [-base for base in bases], HALER)]
+    own = [ZERO + round_money(base * rate / 100) if base < 0 else ZERO for base in bases]
+    shared = apportion(vat - sum(own), [max(base, ZERO) for base in bases], HALER)
+    return [first + second for first, second in zip(own, shared, strict=True)]
+
+
 def _line(invoice: Invoice, number: int, line: Data, vat: Decimal) -> Data:
-    net, price = abs(Decimal(line["net"])), Decimal(line["unit_price"])
+    net, price, language = _signed(invoice, line["net"]), Decimal(line["unit_price"]), language_of(invoice)
     category = {"Percent": line["vat_rate"], "VATCalculationMethod": _VAT_FROM_THE_BASE}
     return {
         "ID": number,
-        "InvoicedQuantity": (line["quantity"].lstrip("-"), {"unitCode": line["unit"] or ""}),
+        "InvoicedQuantity": (plain(_signed(invoice, line["quantity"])), {"unitCode": line["unit"] or ""}),
         "LineExtensionAmount": net,
         "LineExtensionAmountTaxInclusive": net + vat,
         "LineExtensionTaxAmount": vat,
         "UnitPrice": price,
         "UnitPriceTaxInclusive": round_money(price * (1 + Decimal(line["vat_rate"]) / 100)),
         "ClassifiedTaxCategory": category | {"VATApplicable": invoice.seller["is_vat_payer"]},
-        "Note": ", ".join(line["dates"]),
-        "Item": {"Description": ", ".join(filter(None, [name_of(line, language_of(invoice)), line["place"]]))},
+        "Note": days_of(line, language) if line.get("coverage") else ", ".join(line["dates"]),
+        "VATNote": vat_note_of(line, invoice),
+        "Item": {"Description": ", ".join(filter(None, [name_of(line, language), line["place"]]))},
     }
 
 
-def _subtotal(rate: Data, has_vat: bool) -> Data:
+def _subtotal(invoice: Invoice, rate: Data) -> Data:
     names = {"TaxableAmount": "net", "TaxAmount": "vat", "TaxInclusiveAmount": "total"}
-    sums = _without_deposits({name: Decimal(rate[key]) for name, key in names.items()})
-    return sums | {"TaxCategory": {"Percent": rate["rate"], "VATApplicable": has_vat}}
+    sums = _without_deposits({name: _signed(invoice, rate[key]) for name, key in names.items()})
+    return sums | {"TaxCategory": {"Percent": rate["rate"], "VATApplicable": invoice.seller["is_vat_payer"]}}
 
 
 def _without_deposits(sums: Data) -> Data:

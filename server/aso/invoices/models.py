@@ -7,14 +7,19 @@ from sqlalchemy import JSON, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aso.core import clock
+from aso.core.days import month_end
 from aso.core.models import FRESH_IDS, Entity
-from aso.customers.models import OfCustomer
+from aso.customers.models import REVERSE_CHARGE, OfCustomer
 
 INVOICE, CREDIT_NOTE = KINDS = ("invoice", "creditNote")
 DRAFT, ISSUED, SENT, PAID, PAST_DUE, CREDITED = STATUSES = ("draft", "issued", "sent", "paid", "pastDue", "credited")
 
 # A name, IČO, DIČ, address and country; for the seller also the IBAN and whether they pay VAT.
 Party = dict[str, Any]
+
+
+def charges_vat(seller: Party, buyer: Party) -> bool:
+    return seller["is_vat_payer"] and buyer.get("vat_treatment") != REVERSE_CHARGE
 
 
 class Invoice(OfCustomer, Entity):
@@ -30,13 +35,20 @@ class Invoice(OfCustomer, Entity):
     variable_symbol: Mapped[str | None]
     uuid: Mapped[str] = mapped_column(default=lambda: str(uuid4()))
     issue_date: Mapped[date | None] = mapped_column(index=True)
+    # On a credit note, the day on which its reason arose.
     supply_date: Mapped[date]
+    # The first day of the period that it bills or corrects.
+    period_from: Mapped[date]
+    # The date of the closing that drafted it, and on a draft the last day that it takes charges from.
+    closed_through: Mapped[date]
+    # Of what a draft was last made from.
+    fingerprint: Mapped[str | None]
     due_date: Mapped[date | None]
     note: Mapped[str | None]
     net: Mapped[Decimal]
     vat: Mapped[Decimal]
     total: Mapped[Decimal]
-    corrected_id: Mapped[int | None] = mapped_column(ForeignKey("invoices.id"))
+    corrected_id: Mapped[int | None] = mapped_column(ForeignKey("invoices.id"), index=True)
     credited_total: Mapped[Decimal] = mapped_column(default=Decimal(0))
     sent_at: Mapped[datetime | None]
     send_error: Mapped[str | None]
@@ -49,6 +61,18 @@ class Invoice(OfCustomer, Entity):
     items: Mapped[list[list[Any]]] = mapped_column(JSON, deferred=True)
 
     corrected: Mapped["Invoice | None"] = relationship(remote_side="Invoice.id")
+
+    @property
+    def period_to(self) -> date:
+        return max(self.period_from, min(self.closed_through, month_end(self.period_from)))
+
+    @property
+    def has_vat(self) -> bool:
+        return charges_vat(self.seller, self.buyer)
+
+    @property
+    def is_reverse_charge(self) -> bool:
+        return self.seller["is_vat_payer"] and not self.has_vat
 
     @property
     def status(self) -> str:

@@ -1,7 +1,6 @@
 """An invoice on A4, drawn from its own copy of the facts."""
 
 import io
-from datetime import date
 from decimal import Decimal
 from importlib.resources import files
 from typing import Any
@@ -17,6 +16,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.platypus import KeepTogether, Paragraph, SimpleDocTemplate, Spacer, Table
 
+from aso.core.money import round_money
 from aso.core.phrases import Phrase
 from aso.invoices import phrases as words
 from aso.invoices.models import Invoice, Party
@@ -69,29 +69,39 @@ def _table(rows: list[list[Any]], widths: list[float], *style: Any) -> Table:
     return Table(rows, widths, style=[*usual, *style])
 
 
+def _multiplies_out(line: Data) -> bool:
+    return round_money(Decimal(line["quantity"]) * Decimal(line["unit_price"])) == Decimal(line["net"])
+
+
 class _Page:
     def __init__(self, invoice: Invoice) -> None:
         self.invoice, self.language = invoice, words.language_of(invoice)
-        self.say, self.has_vat = self.language.say, invoice.seller["is_vat_payer"]
+        self.say, self.has_vat = self.language.say, invoice.has_vat
+        self.is_vat_payer = invoice.seller["is_vat_payer"]
 
     def heading(self) -> list[Any]:
         corrected = self.invoice.corrected
         if corrected:
-            kind = self.say(words.CORRECTS if self.has_vat else words.CORRECTS_WITHOUT_VAT, number=corrected.number)
+            kind = self.say(
+                words.CORRECTS if self.is_vat_payer else words.CORRECTS_WITHOUT_VAT, number=corrected.number
+            )
         else:
-            kind = self.say(words.TAX_DOCUMENT) if self.has_vat and self.invoice.number else ""
+            kind = self.say(words.TAX_DOCUMENT) if self.is_vat_payer and self.invoice.number else ""
         return [_text(words.title_of(self.invoice), 21, "Bold", _BRAND), _text(kind, 10, color=_MUTED)]
 
     def parties(self) -> Table:
-        seller = self._party(words.SELLER, self.invoice.seller) + (
-            [] if self.has_vat else [_text(self.say(words.NO_VAT))]
-        )
+        seller = self._party(words.SELLER, self.invoice.seller)
+        if not self.is_vat_payer:
+            seller.append(_text(self.say(words.NO_VAT)))
+        if entry := self.invoice.seller.get("register_entry"):
+            seller += [Spacer(0, 1.5 * mm), _label(entry)]
         rows = [[seller, self._party(words.BUYER, self.invoice.buyer)]]
         return _table(rows, [_WIDTH / 2] * 2, ("RIGHTPADDING", *_ALL, 16))
 
     def terms(self) -> Table:
         invoice, iban = self.invoice, self.invoice.seller["iban"] or ""
-        days = (words.ISSUED, invoice.issue_date), (words.SUPPLIED, invoice.supply_date), (words.DUE, invoice.due_date)
+        supplied = words.REASON_AROSE if invoice.corrected else words.SUPPLIED
+        days = (words.ISSUED, invoice.issue_date), (supplied, invoice.supply_date), (words.DUE, invoice.due_date)
         facts: list[list[tuple[str, str | None]]] = [
             [(self.say(label), self.language.day(day) if day else None) for label, day in days],
             [
@@ -142,8 +152,18 @@ class _Page:
                 ("VALIGN", *_ALL, "MIDDLE"),
             ),
         ]
-        note = [_text(invoice.note), Spacer(0, 5 * mm)] if invoice.note else []
-        return KeepTogether([*note, _table([[self._qr_code(), right]], [_WIDTH - sum(widths), sum(widths)])])
+        notes = [part for note in self._notes() for part in (note, Spacer(0, 4 * mm))]
+        return KeepTogether([*notes, _table([[self._qr_code(), right]], [_WIDTH - sum(widths), sum(widths)])])
+
+    def _notes(self) -> list[Paragraph]:
+        invoice, notes = self.invoice, []
+        if not all(map(_multiplies_out, invoice.lines)):
+            notes.append(_label(self.say(words.ROUNDING)))
+        if invoice.is_reverse_charge:
+            notes.append(_text(self.say(words.REVERSE_CHARGE), 10, "Bold"))
+        if invoice.note:
+            notes.append(_text(f"{self.say(words.REASON)}: {invoice.note}" if invoice.corrected else invoice.note))
+        return notes
 
     def _qr_code(self) -> list[Any] | str:
         if (payment := qr_payment(self.invoice)) is None:
@@ -167,13 +187,10 @@ class _Page:
         quantity = f"{self.language.number(Decimal(line['quantity']))} {line['unit'] or ''}"
         rate = [self._percent(line["vat_rate"])] if self.has_vat else []
         figures = [quantity, self._money(line["unit_price"]), *rate, self._money(line["net"])]
-        days = [self.language.day(date.fromisoformat(day)).replace(" ", "\xa0") for day in line["dates"]]
-        # A row cannot be split over pages.
-        listed = ", ".join(days) if len(days) <= 200 else f"{days[0]} – {days[-1]}"
-        return [
-            [_text(words.name_of(line, self.language)), _label(listed)],
-            *(_text(each, align=_RIGHT) for each in figures),
-        ]
+        name = [_text(words.name_of(line, self.language)), _label(words.days_of(line, self.language))]
+        if self.has_vat and (exemption := words.vat_note_of(line, self.invoice)):
+            name.append(_label(exemption))
+        return [name, *(_text(each, align=_RIGHT) for each in figures)]
 
     def _money(self, amount: Decimal | str) -> str:
         return self.language.money(Decimal(amount))

@@ -1,5 +1,8 @@
 """The words of an invoice, in the language of the buyer's country."""
 
+from datetime import date
+from decimal import Decimal
+
 from aso.core.phrases import Language, Phrase
 from aso.invoices.models import CREDIT_NOTE, Invoice
 from aso.web.schemas import Data
@@ -49,6 +52,54 @@ ATTACHED = Phrase(
     "Veuillez trouver ci-joint le document {number} de {total}, à échéance le {due}.",
     "Segue em anexo o documento {number} de {total}, com vencimento a {due}.",
 )
+REASON = Phrase("Důvod opravy", "Reason", "Grund der Berichtigung", "Motif", "Motivo")
+REASON_AROSE = Phrase(
+    "Důvod opravy nastal", "The reason arose", "Grund entstanden am", "Motif né le", "Motivo surgido em"
+)
+LOWERED = Phrase(
+    "Snížení ceny za období {month}, které už bylo vyfakturováno.",
+    "The price for {month} was lowered after it had been invoiced.",
+    "Der Preis für {month} wurde nach der Abrechnung gesenkt.",
+    "Le prix de la période {month} a baissé après sa facturation.",
+    "O preço do período {month} baixou depois de faturado.",
+)
+# The Czech words are prescribed, so they stand in every language.
+REVERSE_CHARGE = Phrase(
+    "Daň odvede zákazník.",
+    "Reverse charge (daň odvede zákazník).",
+    "Steuerschuldnerschaft des Leistungsempfängers (daň odvede zákazník).",
+    "Autoliquidation (daň odvede zákazník).",
+    "Autoliquidação (daň odvede zákazník).",
+)
+EXEMPT = Phrase("Osvobozeno od DPH", "Exempt from VAT", "Umsatzsteuerfrei", "Exonéré de TVA", "Isento de IVA")
+ROUNDING = Phrase(
+    "Řádek je součtem položek, z nichž každá je zaokrouhlena na haléře. Proto se může lišit od množství krát cena.",
+    "A line adds up charges that are each rounded to 0.01 CZK, so it may differ from quantity times price.",
+    "Eine Position summiert einzeln auf 0,01 CZK gerundete Posten und kann daher von Menge mal Preis abweichen.",
+    "Une ligne additionne des montants arrondis chacun à 0,01 CZK, et peut donc différer de la quantité fois le prix.",
+    "Uma linha soma encargos arredondados um a um a 0,01 CZK, pelo que pode diferir da quantidade vezes o preço.",
+)
+_DAYS_OF_MONTH = Phrase(
+    "{days} z {month_days} dní",
+    "{days} of {month_days} days",
+    "{days} von {month_days} Tagen",
+    "{days} jours sur {month_days}",
+    "{days} de {month_days} dias",
+)
+_DIFFERENCE = Phrase(
+    "rozdíl v měsíčním paušálu",
+    "difference in the monthly fee",
+    "Differenz der Monatspauschale",
+    "différence sur le forfait mensuel",
+    "diferença na mensalidade",
+)
+_NOW_COVERS = Phrase(
+    "paušál nyní platí {period}",
+    "the fee now covers {period}",
+    "die Pauschale gilt nun {period}",
+    "le forfait couvre désormais {period}",
+    "a mensalidade cobre agora {period}",
+)
 _KINDS = {
     "express": Phrase(
         "příplatek za expres", "express surcharge", "Expresszuschlag", "supplément express", "suplemento expresso"
@@ -68,5 +119,37 @@ def title_of(invoice: Invoice) -> str:
 
 
 def name_of(line: Data, language: Language) -> str:
-    kind = _KINDS.get(line["kind"])
+    kind = _DIFFERENCE if line.get("is_difference") else _KINDS.get(line["kind"])
     return f"{line['description']} – {language.say(kind)}" if kind else str(line["description"])
+
+
+def days_of(line: Data, language: Language) -> str:
+    """The days of its work, or the period of its fee."""
+
+    def unbroken(day: str) -> str:
+        return language.day(date.fromisoformat(day)).replace(" ", "\xa0")
+
+    if coverage := line.get("coverage"):
+        period = f"{unbroken(coverage['first'])} – {unbroken(coverage['last'])}"
+        if coverage["days"] < coverage["month_days"]:
+            period += f" ({language.say(_DAYS_OF_MONTH, **coverage)})"
+        return language.say(_NOW_COVERS, period=period) if line["is_difference"] else period
+    days = [unbroken(day) for day in line["dates"]]
+    # A row cannot be split over pages.
+    return ", ".join(days) if len(days) <= 200 else f"{days[0]} – {days[-1]}"
+
+
+def vat_note_of(line: Data, invoice: Invoice) -> str | None:
+    """Why a payer's line carries no tax."""
+    say = language_of(invoice).say
+    if invoice.is_reverse_charge:
+        return say(REVERSE_CHARGE)
+    if not invoice.has_vat or Decimal(line["vat_rate"]):
+        return None
+    reason = line.get("vat_exemption")
+    return f"{say(EXEMPT)}: {reason}" if reason else say(EXEMPT)
+
+
+def reason_for_credit(corrected: Invoice) -> str:
+    month = corrected.period_from
+    return language_of(corrected).say(LOWERED, month=f"{month.month}/{month.year}")

@@ -7,7 +7,7 @@ from aso.customers.schemas import CustomerNameSchema
 from aso.invoices.models import KINDS, STATUSES
 from aso.web.fields import Choice, Day, Many, Moment, Money, Text, Whole
 from aso.web.resource import SelectionSchema
-from aso.web.schemas import AddressSchema, RecordSchema, Schema, shown
+from aso.web.schemas import AddressSchema, NameSchema, RecordSchema, Schema, shown
 
 
 class StoredNumber(fields.Float):
@@ -24,7 +24,15 @@ class PartySchema(AddressSchema):
 
 class SellerSchema(PartySchema):
     iban = fields.String(allow_none=True)
+    register_entry = fields.String(allow_none=True, dump_default=None)
     is_vat_payer = fields.Boolean()
+
+
+class CoverageSchema(Schema):
+    first = fields.String(data_key="from")
+    last = fields.String(data_key="to")
+    days = fields.Integer()
+    month_days = fields.Integer()
 
 
 class InvoiceLineSchema(Schema):
@@ -37,6 +45,9 @@ class InvoiceLineSchema(Schema):
     vat_rate = StoredNumber()
     net = fields.String()
     dates = fields.List(fields.String())
+    vat_exemption = fields.String(allow_none=True, dump_default=None)
+    coverage = shown(CoverageSchema, allow_none=True, dump_default=None)
+    is_difference = fields.Boolean(dump_default=False)
 
 
 class VatRateSchema(Schema):
@@ -53,7 +64,10 @@ class InvoiceSchema(RecordSchema):
     customer_id = fields.Integer(dump_only=True)
     customer = shown(CustomerNameSchema)
     issue_date = Day(allow_none=True, metadata={"description": "On a draft, null means the day of issuing."})
-    supply_date = Day()
+    supply_date = Day(metadata={"description": "On a credit note, the day on which its reason arose."})
+    period_from = Day(dump_only=True)
+    period_to = Day(dump_only=True)
+    has_vat = fields.Boolean(dump_only=True)
     due_date = Day(allow_none=True)
     note = Text(1000)
     variable_symbol = fields.String(dump_only=True, allow_none=True)
@@ -82,6 +96,8 @@ class RunRequestSchema(ClosingRequestSchema):
 class StandingSchema(Schema):
     customer = shown(CustomerNameSchema)
     net = Money(allow_none=False)
+    owed_back = Money(allow_none=False)
+    waiting_discount = Money(allow_none=False, metadata={"description": "With nothing in its month to come off."})
     open_count = fields.Integer()
     review_count = fields.Integer()
     unpriced_count = fields.Integer()
@@ -89,8 +105,16 @@ class StandingSchema(Schema):
     is_ready = fields.Boolean()
 
 
+class DeadlineSchema(Schema):
+    month = Day()
+    issue_by = Day()
+
+
 class ClosingSchema(Schema):
     company_missing = fields.List(fields.String())
+    lacks_register_entry = fields.Boolean()
+    deadlines = shown(DeadlineSchema, many=True)
+    unexplained_exemptions = shown(NameSchema, many=True)
     customers = shown(StandingSchema, many=True)
 
 
@@ -98,7 +122,21 @@ class IssueRequestSchema(Schema):
     version = Whole()
 
 
+class IssueManySchema(SelectionSchema):
+    issue_date = Day(allow_none=True, metadata={"description": "For all of them, in place of each draft's own."})
+
+
+class ProspectSchema(Schema):
+    id = fields.Integer()
+    customer_name = fields.String()
+    issue_date = Day()
+    number = fields.String(allow_none=True)
+    code = fields.String(allow_none=True, metadata={"description": "Why it would be refused."})
+    errors = fields.Dict(keys=fields.String(), values=fields.String(), allow_none=True)
+
+
 class CreditRequestSchema(Schema):
+    supply_date = Day(allow_none=True, metadata={"description": "The day on which the reason arose. Today by default."})
     reason = Text(1000, required=True)
     charges = Choice(["rebill", "waive"], required=True)
     charge_ids = Many(Whole(), load_default=list, metadata={"description": "If empty, all that are left."})

@@ -35,7 +35,7 @@ class Run:
     job_id: int
     actor: Actor
     arguments: dict[str, Any]
-    # What an earlier attempt left with `commit_to`.
+    # What an earlier attempt left with `record` or `commit_to`.
     earlier_result: Any
     attempt: int
 
@@ -43,6 +43,10 @@ class Run:
         """Call it between transactions. It raises if the job has been cancelled, or another server has taken it."""
         with transaction():
             self._job().progress = round(progress, 3)
+
+    def record(self, result: Any) -> None:
+        """Call it inside a transaction that stores a part of the work. A job that ends early keeps this result."""
+        self._job().result = result
 
     def commit_to(self, result: Any) -> None:
         """Call it inside the transaction that stores the work. From then on the job runs to its end."""

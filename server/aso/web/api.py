@@ -98,6 +98,9 @@ class Api(BaseApi):
             if isinstance(getattr(view, "call", None), Call) and name not in self.exclude_route_methods
         }
 
+    def before_reading(self, ids: Data) -> None:
+        """Bring up to date what a GET is about to show."""
+
     def parse(self, schema: type[Schema], body: Data) -> Data:
         instance = instance_of(schema)
         data = load(instance, body)
@@ -134,7 +137,9 @@ def _path_value(name: str, value: Any) -> Any:
 
 def _act(api: Api, call: Call, handler: Callable[..., Any], ids: Data, body: Data) -> Response:
     key = idempotency.request_key()
-    if call.method != "GET" and not call.slow:
+    if call.method == "GET":
+        api.before_reading(ids)
+    elif not call.slow:
         start_writing()
     if key and (earlier := idempotency.earlier_answer(key, body)):
         return _respond(call, earlier.body, {})

@@ -1,0 +1,103 @@
+"""Keeping charges in line with the facts that they are derived from."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from sqlalchemy import ColumnElement, select
+
+from aso.billing.charges import charge_pickups, charge_usings_without_trip
+from aso.billing.fees import charge_monthly_fees
+from aso.billing.locking import release_charges
+from aso.billing.models import Charge
+from aso.billing.prices import is_covered_by_fee, plan_has_fee
+from aso.core import clock
+from aso.core.database import batches, db
+from aso.core.days import DAY
+from aso.core.signals import AvailabilityChanged, PriceChanged, availability_changed, price_changed
+from aso.customers.queries import depends_on
+from aso.pickups.changes import PickupsChanged, pickups_changed
+from aso.pickups.models import DONE, Pickup
+from aso.plans.models import Plan
+from aso.plans.reconcile import PlansReconciled, plans_reconciled
+from aso.usings.actions import UsingChanged, using_changed
+from aso.usings.models import Using
+
+
+@pickups_changed.listen
+def _follow_pickups(news: PickupsChanged) -> None:
+    charge_pickups([after.id for before, after in news.changes if DONE in (before.state, after.state)])
+
+
+@using_changed.listen
+def _follow_using(news: UsingChanged) -> None:
+    if news.using.pickup is None:
+        charge_usings_without_trip([news.using])
+    elif news.using.pickup.state == DONE:
+        charge_pickups([news.using.pickup.id])
+
+
+@availability_changed.listen_in_batches
+def _follow_availability(batch: Sequence[AvailabilityChanged]) -> None:
+    if (affected := depends_on(Using, [news.record for news in batch])) is not None:
+        without_trip = select(Using).where(affected, Using.state.is_(None), Using.date >= clock.today())
+        charge_usings_without_trip(db.session.scalars(without_trip).all())
+
+
+@plans_reconciled.listen
+def _follow_plans(news: PlansReconciled) -> None:
+    charge_monthly_fees(news.plans)
+    # A suspension starts or ends today, and with it the fee's cover of a pickup that is done already.
+    if plan_ids := [plan.id for plan in news.plans if plan_has_fee(plan) and _is_suspension_fresh(plan)]:
+        _reprice(Charge.service_plan_id.in_(plan_ids), Charge.date >= clock.today())
+        _release_uncovered(plan_ids)
+
+
+@price_changed.listen_in_batches
+def _follow_prices(changes: Sequence[PriceChanged]) -> None:
+    """Of many changes, it may derive more charges than they reach, which does no harm."""
+    reached = [Charge.date >= min(_earliest_reached(news) for news in changes)]
+    for column, ids in (
+        (Charge.service_id, {news.service_id for news in changes}),
+        (Charge.customer_id, {news.customer_id for news in changes}),
+        (Charge.service_plan_id, {news.plan_id for news in changes}),
+    ):
+        if None not in ids:
+            reached.append(column.in_(ids))
+    _reprice(*reached)
+    _release_uncovered([news.plan_id for news in changes if news.plan_id])
+
+
+def _earliest_reached(news: PriceChanged) -> date:
+    # A plan's fee also covers a pickup that was moved to a day before the fee starts.
+    return date.min if news.plan_id or news.since is None else news.since
+
+
+def _is_suspension_fresh(plan: Plan) -> bool:
+    if not plan.suspensions:
+        return False
+    last, today = plan.suspensions[-1], clock.today()
+    return bool(last["from"] == today.isoformat() or last["to"] == (today - DAY).isoformat())
+
+
+def _reprice(*reached: ColumnElement[bool]) -> None:
+    open_charges = select(Charge.pickup_id, Charge.service_using_id).where(Charge.invoice_id.is_(None), *reached)
+    owners = db.session.execute(open_charges.distinct()).all()
+    charge_pickups([pickup_id for pickup_id, _ in owners if pickup_id])
+    for batch in batches([using_id for pickup_id, using_id in owners if using_id and not pickup_id]):
+        charge_usings_without_trip(db.session.scalars(select(Using).where(Using.id.in_(batch))).all())
+
+
+def _release_uncovered(plan_ids: Sequence[int]) -> None:
+    """A pickup that was invoiced as free under a fee is owed by itself once the fee no longer covers it."""
+    free = select(Charge.id, Charge.date, Charge.service_plan_id, Pickup.rule_date)
+    free = free.join(Pickup, Pickup.id == Charge.pickup_id)
+    free = free.where(Charge.price_source == "monthlyFee", Charge.invoice_id.is_not(None))
+    for batch in batches(plan_ids):
+        rows = db.session.execute(free.where(Charge.service_plan_id.in_(batch))).all()
+        their_plans = select(Plan).where(Plan.id.in_({row.service_plan_id for row in rows}))
+        plans = {plan.id: plan for plan in db.session.scalars(their_plans)} if rows else {}
+        uncovered = [
+            row.id for row in rows if not is_covered_by_fee(plans[row.service_plan_id], row.date, row.rule_date)
+        ]
+        if uncovered:
+            release_charges(uncovered)
