@@ -35,10 +35,12 @@ export interface Field<R> {
   fixed?: boolean;
   /** Offered only while this holds. `record` is absent for a new one. */
   when?(values: Values, record?: R): boolean;
-  /** Stays in the form, for `afterSave` and `when`. */
+  /** Stays in the form, for `completePayload` and `when`. */
   local?: boolean;
   /** Can be set on many records at once. */
   bulk?: boolean;
+  /** Asked for and sent with it there, such as the day from which a price applies. */
+  bulkWith?: Field<never>;
   sortable?: boolean;
   isNumeric?: boolean;
   /** Kept on one line in a list, as far as it fits. */
@@ -55,6 +57,12 @@ export interface BulkProps {
   onDone(): void;
 }
 
+/** `record` is absent for a new one. `payload` is what saving now would send. */
+export interface NoticeProps<R> {
+  record?: R;
+  payload: Values;
+}
+
 /** All that an entity says about its screens. */
 export interface Descriptor<R extends Stored = Stored> {
   /** Its path in the UI, and in the API unless `api` differs. */
@@ -66,7 +74,13 @@ export interface Descriptor<R extends Stored = Stored> {
   scope?: Values;
   labels: { list: Key; create?: Key; empty: Key };
   /** What DELETE means here, and what follows from it. */
-  removal?: { action: Key; consequence: Key; applies?(record: R): boolean; erases?: boolean };
+  removal?: {
+    action: Key;
+    consequence: Key;
+    applies?(record: R): boolean;
+    erases?: boolean;
+    Notice?(props: { record: R }): ReactNode;
+  };
   isEditable?(record: R): boolean;
   titleOf(record: R): string;
   sort: SortPayload;
@@ -77,9 +91,14 @@ export interface Descriptor<R extends Stored = Stored> {
   /** Filters that are always in sight. */
   mainFilters?: Field<R>[];
   defaultFilter?: Values;
-  sections: { title?: Key; fields: Field<R>[]; Extra?: ComponentType }[];
+  sections: { title?: Key; fields: Field<R>[]; Extra?(props: { record?: R }): ReactNode }[];
   hasIsActive?: boolean;
-  afterSave?(saved: R, values: Values, before?: R): Promise<void>;
+  /** The record as its form shows it, where that is not as the API gives it. */
+  toForm?(record: R): R;
+  /** Adds what no single field says. */
+  completePayload?(payload: Values, values: Values, record?: R): Values;
+  /** What saving would bring about. It stays in sight, above the button. */
+  Notice?(props: NoticeProps<R>): ReactNode;
   /** In place of the generated form for a new record. */
   CreatePage?: ComponentType<{ descriptor: Descriptor }>;
   /** Buttons beside the one that creates a record. */
@@ -87,6 +106,9 @@ export interface Descriptor<R extends Stored = Stored> {
   AboveList?: ComponentType;
   bulkActions?: ComponentType<BulkProps>[];
   Actions?(props: { record: R }): ReactNode;
+  /** Above and below a record's facts. */
+  Banner?(props: { record: R }): ReactNode;
+  Details?(props: { record: R }): ReactNode;
   /** Tabs below a record. */
   panels?: { title: Key; adminOnly?: boolean; Panel(props: { record: R }): ReactNode }[];
 }

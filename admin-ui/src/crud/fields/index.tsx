@@ -31,7 +31,13 @@ export function fieldKinds<R>() {
     text: plain,
     note: kind({ Input: Lines, isWide: true, sortable: false }),
     number: kind({ ...decimal, format: formatNumber }),
-    money: kind({ ...decimal, format: formatMoney }),
+    // People type a number as they would say it.
+    percent: kind({
+      ...decimal,
+      format: formatNumber,
+      toApi: (typed: string) => parseDecimal(typed.replace(/%\s*$/, "")),
+    }),
+    money: kind({ ...decimal, format: formatMoney, toApi: parseMoney }),
     day: kind({ Input: Day, format: formatDay }),
     time: kind({ Input: TimeOfDay }),
     instant: kind({ format: formatInstant }),
@@ -76,6 +82,8 @@ export function fieldKinds<R>() {
     ],
   };
 }
+
+export const parseMoney = (typed: string) => parseDecimal(typed.replace(/([,.][-–])?\s*(Kč|CZK)?\s*$/i, ""));
 
 function forInput(props: InputProps) {
   const { source, label, helperText, validate, readOnly } = props;

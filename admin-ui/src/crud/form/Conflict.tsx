@@ -1,30 +1,57 @@
 import { Alert, AlertTitle } from "@mui/material";
+import { useEffect, useRef } from "react";
+import { useFormContext } from "react-hook-form";
 import { t } from "../../i18n/catalogue";
 import type { Field, Stored, Values } from "../descriptor";
 import { text } from "../messages";
-import { isSame } from "./payload";
+import { mergeEdits } from "./merge";
+import { formValues, isSame } from "./payload";
 
-interface Props<R> {
-  fields: Field<R>[];
-  opened: R;
-  latest: R;
+export interface Clash {
+  opened: Stored;
+  latest: Stored;
   mine: Values;
 }
 
-export function Conflict<R extends Stored>({ fields, opened, latest, mine }: Props<R>) {
-  const changed = fields.filter(({ source, show }) => show && !isSame(opened[source], latest[source]));
+/** Says what a colleague has changed, and brings it into the form, so that the next save keeps it. */
+export function Conflict({ fields, clash }: { fields: Field<Stored>[]; clash: Clash }) {
+  const { opened, latest, mine } = clash;
+  const { getValues, setValue } = useFormContext();
+  const alert = useRef<HTMLDivElement>(null);
+
+  useEffect(() => {
+    const typed = getValues();
+    const merged = mergeEdits(formValues(fields, clash.opened), typed, formValues(fields, clash.latest));
+    for (const [source, value] of Object.entries(merged)) {
+      if (!isSame(value, typed[source])) setValue(source, value, { shouldDirty: true });
+    }
+    alert.current?.scrollIntoView?.({ block: "center" });
+  }, [fields, clash, getValues, setValue]);
+
+  const changed = fields.filter((field) => !isSame(opened[field.source], latest[field.source]));
   return (
-    <Alert severity="warning" ref={(alert) => alert?.scrollIntoView?.({ block: "nearest" })}>
+    <Alert severity="warning" ref={alert}>
       <AlertTitle>{t(text.conflict)}</AlertTitle>
       <ul>
+        {opened.isActive !== latest.isActive && (
+          <li>
+            <strong>{t(latest.isActive ? text.restored : text.deactivated)}</strong>
+          </li>
+        )}
         {changed.map((field) => (
           <li key={field.source}>
-            {t(field.label)}: <strong>{field.show?.(latest) ?? "–"}</strong>
+            {t(field.label)}: <strong>{inWords(field, latest) || "–"}</strong>
             {field.source in mine && ` (${t(text.bothChanged)})`}
           </li>
         ))}
+        {!changed.length && opened.isActive === latest.isActive && <li>{t(text.changedElsewhere)}</li>}
       </ul>
       {t(text.conflictHint)}
     </Alert>
   );
+}
+
+function inWords(field: Field<Stored>, record: Stored) {
+  const value = record[field.source];
+  return field.show ? field.show(record) : value != null && field.format?.(value as never);
 }

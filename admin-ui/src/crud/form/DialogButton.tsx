@@ -12,7 +12,7 @@ import {
 import { useState, type ReactNode } from "react";
 import { Form, RecordContextProvider } from "react-admin";
 import { newIdempotencyKey } from "../../api/client";
-import { messageOf } from "../../api/problem";
+import { messageOf, Problem } from "../../api/problem";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import type { Field, Values } from "../descriptor";
@@ -23,10 +23,14 @@ import { errorsAt, formValues, payloadOf } from "./payload";
 
 interface DialogProps {
   label: string;
+  submitLabel?: string;
   title?: string;
   explanation?: ReactNode;
   fields?: Field<never>[];
+  /** What the fields start with. Only what differs from it is then sent. */
+  record?: object;
   isDangerous?: boolean;
+  isWide?: boolean;
   children?: ReactNode;
   act(payload: Values, idempotencyKey: string, values: Values): Promise<unknown>;
 }
@@ -51,25 +55,30 @@ export function DialogButton({ button, ...dialog }: DialogProps & { button?: But
 
 export function ActionDialog({
   label,
+  submitLabel = label,
   title,
   explanation,
   fields = [],
+  record,
   isDangerous,
+  isWide,
   children,
   act,
   onClose,
 }: DialogProps & { onClose(): void }) {
   const reloadAll = useReloadAll();
   const [idempotencyKey] = useState(newIdempotencyKey);
-  const [start] = useState(() => formValues(fields));
+  const [start] = useState(() => formValues(fields, record as never));
   const [failure, setFailure] = useState<string>();
 
   async function submit(values: Values) {
     try {
-      await act(payloadOf(fields, values), idempotencyKey, values);
+      await act(payloadOf(fields, values, record as never), idempotencyKey, values);
       onClose();
       await reloadAll();
     } catch (error) {
+      // Otherwise every further try would be refused for the same old version.
+      if (error instanceof Problem && error.code === "STALE_VERSION") void reloadAll();
       const errors = errorsAt(Object.keys(start), error);
       setFailure(errors ? undefined : messageOf(error));
       return errors;
@@ -77,14 +86,20 @@ export function ActionDialog({
   }
 
   return (
-    <Dialog open onClose={onClose} fullWidth maxWidth="xs" onClick={(event) => event.stopPropagation()}>
+    <Dialog
+      open
+      onClose={onClose}
+      fullWidth
+      maxWidth={isWide ? "md" : "xs"}
+      onClick={(event) => event.stopPropagation()}
+    >
       <RecordContextProvider value={undefined}>
         <Form defaultValues={start} onSubmit={submit} disableInvalidFormNotification noValidate>
           <DialogTitle>{title ?? label}</DialogTitle>
           <DialogContent>
             <Stack spacing={2} sx={{ pt: 1 }}>
               {explanation && <Typography component="div">{explanation}</Typography>}
-              {fields.length > 0 && <Inputs fields={fields} columns={1} />}
+              {fields.length > 0 && <Inputs fields={fields} columns={isWide ? 2 : 1} />}
               {children}
               {failure && <Alert severity="error">{failure}</Alert>}
             </Stack>
@@ -93,7 +108,7 @@ export function ActionDialog({
             <Button color="inherit" onClick={onClose}>
               {t(common.back)}
             </Button>
-            <Submit label={label} color={isDangerous ? "error" : undefined} />
+            <Submit label={submitLabel} color={isDangerous ? "error" : undefined} />
           </DialogActions>
         </Form>
       </RecordContextProvider>

@@ -1,19 +1,19 @@
 import { Alert, Button, Stack } from "@mui/material";
 import { useMemo, useState } from "react";
-import { Form, useGetOne } from "react-admin";
+import { Form, useDataProvider, useGetOne } from "react-admin";
 import { useFormState, useWatch } from "react-hook-form";
 import { Navigate, useNavigate, useParams } from "react-router";
 import { get, newIdempotencyKey, post, put } from "../../api/client";
 import { messageOf, Problem } from "../../api/problem";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
-import { showFailure, showSuccess } from "../../ui/toastStore";
+import { showSuccess } from "../../ui/toastStore";
 import { ActionBar } from "../ActionBar";
 import { apiOf, fieldsOf, forThisUser, pathTo, type Descriptor, type Stored, type Values } from "../descriptor";
 import { text } from "../messages";
 import { Loaded, Page, Section } from "../Page";
 import { useReloadAll } from "../useApi";
-import { Conflict } from "./Conflict";
+import { Conflict, type Clash } from "./Conflict";
 import { Inputs } from "./Inputs";
 import { errorsAt, formValues, isOffered, payloadOf } from "./payload";
 
@@ -27,37 +27,42 @@ export function EditPage({ descriptor }: { descriptor: Descriptor }) {
   );
 }
 
-export function FormPage({ descriptor, record }: { descriptor: Descriptor; record?: Stored }) {
+export function FormPage({ descriptor, record: stored }: { descriptor: Descriptor; record?: Stored }) {
   const navigate = useNavigate();
   const reloadAll = useReloadAll();
   const [idempotencyKey] = useState(newIdempotencyKey);
-  const [conflict, setConflict] = useState<{ latest: Stored; mine: Values }>();
+  const dataProvider = useDataProvider();
+  const [clash, setClash] = useState<Clash>();
   const [failure, setFailure] = useState<string>();
   const [saved, setSaved] = useState<Stored>();
   const fields = useMemo(() => fieldsOf(descriptor), [descriptor]);
-  const start = useMemo(() => formValues(fields, record), [fields, record]);
+  const opened = useMemo(() => stored && asInForm(descriptor, stored), [descriptor, stored]);
+  const start = useMemo(() => formValues(fields, opened), [fields, opened]);
+  // After a conflict the form holds the colleague's changes too, and edits what they saved.
+  const record = clash?.latest ?? opened;
   const api = apiOf(descriptor);
   const pageOf = (shown?: Stored) =>
     shown && !descriptor.isSingle ? pathTo.show(descriptor.name, shown.id) : pathTo.list(descriptor.name);
 
   async function save(values: Values) {
-    const payload = payloadOf(fields, values, record);
+    const payload = wholePayload(descriptor, values, record);
     setFailure(undefined);
     try {
       const answer = record
         ? await put<Stored>(descriptor.isSingle ? api : `${api}/${record.id}`, {
             ...payload,
-            version: (conflict?.latest ?? record).version,
+            version: record.version,
           })
         : await post<Stored>(api, { ...payload, ...descriptor.scope }, idempotencyKey);
-      await descriptor.afterSave?.(answer, values, record).catch((error) => showFailure(messageOf(error)));
       await reloadAll();
       showSuccess(t(text.saved));
       setSaved(answer);
     } catch (error) {
       if (record && error instanceof Problem && error.code === "STALE_VERSION") {
-        const [latest] = [await get<Stored | Stored[]>(api, { id: record.id })].flat();
-        setConflict({ latest: latest!, mine: payload });
+        const latest = descriptor.isSingle
+          ? await get<Stored>(api)
+          : (await dataProvider.getOne<Stored>(descriptor.name, { id: record.id })).data;
+        setClash({ opened: record, latest: asInForm(descriptor, latest), mine: payload });
         return { root: { serverError: error.message } };
       }
       const errors = errorsAt(
@@ -86,9 +91,10 @@ export function FormPage({ descriptor, record }: { descriptor: Descriptor; recor
       >
         <Stack spacing={2}>
           <Sections descriptor={descriptor} record={record} />
-          {conflict && record && <Conflict fields={fields} opened={record} {...conflict} />}
+          {clash && <Conflict fields={fields} clash={clash} />}
           {failure && <Alert severity="error">{failure}</Alert>}
           <ActionBar>
+            {descriptor.Notice && <Consequences descriptor={descriptor} record={record} />}
             <Submit label={t(common.save)} />
             <Button onClick={() => navigate(pageOf(record))} color="inherit">
               {t(common.cancel)}
@@ -100,6 +106,22 @@ export function FormPage({ descriptor, record }: { descriptor: Descriptor; recor
   );
 }
 
+const asInForm = (descriptor: Descriptor, record: Stored) => descriptor.toForm?.(record) ?? record;
+
+function wholePayload(descriptor: Descriptor, values: Values, record?: Stored) {
+  const payload = payloadOf(fieldsOf(descriptor), values, record);
+  return descriptor.completePayload?.(payload, values, record) ?? payload;
+}
+
+function Consequences({ descriptor, record }: { descriptor: Descriptor; record?: Stored }) {
+  const payload = wholePayload(descriptor, useWatch(), record);
+  return (
+    <Stack spacing={1} sx={{ width: "100%", maxHeight: "40vh", overflowY: "auto", "&:empty": { display: "none" } }}>
+      {descriptor.Notice && <descriptor.Notice record={record} payload={payload} />}
+    </Stack>
+  );
+}
+
 function Sections({ descriptor, record }: { descriptor: Descriptor; record?: Stored }) {
   const values = useWatch();
   return descriptor.sections.map(({ title, fields, Extra }, index) => {
@@ -108,7 +130,7 @@ function Sections({ descriptor, record }: { descriptor: Descriptor; record?: Sto
       offered.length > 0 && (
         <Section key={index} title={title && t(title)}>
           <Inputs fields={offered} record={record} />
-          {Extra && <Extra />}
+          {Extra && <Extra record={record} />}
         </Section>
       )
     );

@@ -21,6 +21,7 @@ interface Props {
 export function ShowPage({ descriptor }: { descriptor: Descriptor }) {
   const query = useGetOne<Stored>(descriptor.name, { id: Number(useParams().id) });
   const inviteUrl: string | undefined = useLocation().state?.inviteUrl;
+  const { Banner, Details } = descriptor;
   const parent = { title: t(descriptor.labels.list), path: pathTo.list(descriptor.name) };
   return (
     <Loaded query={query}>
@@ -37,7 +38,9 @@ export function ShowPage({ descriptor }: { descriptor: Descriptor }) {
               <LinkField url={inviteUrl} />
             </Alert>
           )}
+          {Banner && <Banner record={record} />}
           <Facts descriptor={descriptor} record={record} />
+          {Details && <Details record={record} />}
           <Panels descriptor={descriptor} record={record} />
         </Page>
       )}
@@ -64,7 +67,9 @@ function Actions({ descriptor, record }: Props) {
           title={descriptor.titleOf(record)}
           explanation={t(removal.consequence)}
           act={remove}
-        />
+        >
+          {removal.Notice && <removal.Notice record={record} />}
+        </DialogButton>
       )}
       {Own && <Own record={record} />}
       {isAdmin() && allows(descriptor, "update") && (descriptor.isEditable?.(record) ?? true) && (

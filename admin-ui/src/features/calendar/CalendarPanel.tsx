@@ -15,7 +15,6 @@ import { today } from "../../api/installation";
 import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
 import { pathTo } from "../../crud/descriptor";
-import { RelatedList } from "../../crud/list/RelatedList";
 import { Failure, Page } from "../../crud/Page";
 import { useAction } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
@@ -24,8 +23,8 @@ import { addDays } from "../../i18n/days";
 import { formatDayWithWeekday } from "../../i18n/format";
 import { locale } from "../../i18n/locale";
 import { showSuccess } from "../../ui/toastStore";
-import { pickups } from "../pickups/pickups";
 import { CalendarToolbar } from "./CalendarToolbar";
+import { DayList } from "./DayList";
 import { HolidayDialog, type Holiday } from "./HolidayDialog";
 import { useDayNotes } from "./useDayNotes";
 import { FeedDialog } from "./FeedDialog";
@@ -105,11 +104,7 @@ export default function CalendarPanel() {
         />
       </Card>
       {holiday && <HolidayDialog holiday={holiday} onClose={() => setHoliday(undefined)} />}
-      {view === "day" && (
-        <Card>
-          <RelatedList key={date} descriptor={pickups} filter={{ ...filter, ...period }} />
-        </Card>
-      )}
+      {view === "day" && <DayList key={JSON.stringify([date, filter])} filter={{ ...filter, ...period }} />}
     </Page>
   );
 }

@@ -7,7 +7,7 @@ import { ActionDialog } from "../../crud/form/DialogButton";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
-import { addDays, weekdayOf } from "../../i18n/days";
+import { addDays } from "../../i18n/days";
 import { formatDay } from "../../i18n/format";
 import { text as plans } from "../plans/messages";
 import { text } from "./messages";
@@ -20,19 +20,18 @@ const Choices = ({ source, label }: InputProps) => (
   <RadioButtonGroupInput {...{ source, label, choices }} row={false} helperText={text.ordersStay} />
 );
 
+function choiceOf(closure?: Api["Closure"]) {
+  if (!closure) return "usual";
+  return closure.movedTo ? "move" : "drop";
+}
+
 export function HolidayDialog({ holiday: { date, name }, onClose }: { holiday: Holiday; onClose(): void }) {
-  const nearby = useApi<Api["Closure"][]>("closures", {
-    fromDate: date,
-    toDate: addDays(date, 5 - Math.min(5, weekdayOf(date))),
-  });
-  if (!nearby.isFetchedAfterMount || !nearby.data) return null;
-  const forEveryone = nearby.data.filter(
-    ({ serviceIds, pickupPlaceIds }) => !serviceIds.length && !pickupPlaceIds.length,
-  );
-  const own = forEveryone.find((closure) => closure.date === date);
-  // A slide is one closure a day, all with the same note.
-  const chosen = forEveryone.filter((closure) => closure === own || (own?.note && closure.note === own.note));
-  const stored = !own ? "usual" : chosen.length > 1 ? "slide" : own.movedTo ? "move" : "drop";
+  const onTheDay = useApi<Api["Closure"][]>("closures", { date });
+  const slide = useApi<Api["Closure"][]>("closures", { slideOf: date });
+  if (!onTheDay.isFetchedAfterMount || !slide.isFetchedAfterMount || !onTheDay.data || !slide.data) return null;
+  // Of several closures for everyone, the newest applies.
+  const own = onTheDay.data.findLast(({ serviceIds, pickupPlaceIds }) => !serviceIds.length && !pickupPlaceIds.length);
+  const stored = slide.data.length ? "slide" : choiceOf(own);
   const fields = [
     f.custom("choice", text.onHoliday, { Input: Choices, initial: () => stored }),
     f.day("movedTo", plans.movedTo, {
@@ -44,9 +43,7 @@ export function HolidayDialog({ holiday: { date, name }, onClose }: { holiday: H
 
   async function decide({ choice, movedTo }: Values, key: string) {
     if (choice === stored && choice !== "move") return;
-    if (chosen.length) await post("closures/bulk", { action: "delete", ids: chosen.map(({ id }) => id) });
-    if (choice !== "usual")
-      await post(choice === "slide" ? "closures/slide" : "closures", { date, movedTo, note: name }, key);
+    await post("closures/holiday", { date, choice, movedTo, note: name }, key);
   }
 
   return (

@@ -48,6 +48,20 @@ export const text = messages("calendar", {
     "À cette échéance, les collectes sont une prévision des plans. Elles sont créées huit semaines à l’avance.",
     "A esta distância, as recolhas são uma previsão dos planos. São criadas com oito semanas de antecedência.",
   ],
+  projected: [
+    "Výhled z plánů",
+    "Projected from the plans",
+    "Vorschau aus den Plänen",
+    "Prévision des plans",
+    "Previsão dos planos",
+  ],
+  rowsOf: [
+    "%{from}–%{to} z %{total}",
+    "%{from}–%{to} of %{total}",
+    "%{from}–%{to} von %{total}",
+    "%{from}–%{to} sur %{total}",
+    "%{from}–%{to} de %{total}",
+  ],
   moved: [
     "Svoz je přesunut na %{day}.",
     "The pickup is moved to %{day}.",

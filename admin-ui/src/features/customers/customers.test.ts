@@ -1,9 +1,8 @@
 import { storeSession } from "../../api/session";
 import { fieldsOf } from "../../crud/descriptor";
 import { formValues, payloadOf } from "../../crud/form/payload";
-import { fakeServer, sessionOf } from "../../testing/server";
+import { sessionOf } from "../../testing/server";
 import { customers } from "./customers";
-import { saveLinks } from "./links";
 
 storeSession(sessionOf("a"));
 const fields = fieldsOf(customers);
@@ -37,11 +36,9 @@ test("an edit sends what changed, and null for what was cleared", () => {
   expect(payload({ phone: "", addUserModel: person }, stored)).toEqual({ phone: null, addUserModel: person });
 });
 
-test("place links are diffed", async () => {
-  const calls = fakeServer(() => [200, {}]);
-  await saveLinks(7, [{ id: 1 }, { id: 2 }], [{ id: 2 }, { id: 3 }]);
-  expect(calls.map(({ method, body }) => [method, body])).toEqual([
-    ["POST", { customerId: 7, pickupPlaceId: 3 }],
-    ["DELETE", { customerId: 7, pickupPlaceId: 1 }],
-  ]);
+test("place links are diffed, and go with the customer", () => {
+  const saved = (places) =>
+    customers.completePayload({}, { pickupPlaces: places }, { pickupPlaces: [{ id: 1 }, { id: 2 }] });
+  expect(saved([{ id: 2 }, { id: 3 }])).toEqual({ linkPlaceIds: [3], unlinkPlaceIds: [1] });
+  expect(saved([{ id: 2 }, { id: 1 }])).toEqual({});
 });

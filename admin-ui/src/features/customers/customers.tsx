@@ -7,7 +7,7 @@ import { common } from "../../i18n/common";
 import { formatNumber } from "../../i18n/format";
 import { region } from "../../i18n/locale";
 import { text as places } from "../places/messages";
-import { saveLinks } from "./links";
+import { linkChanges } from "./links";
 import { text } from "./messages";
 import { PlacesInput } from "./PlacesInput";
 
@@ -45,6 +45,11 @@ const invoiceDetail = f.choice("invoiceDetail", text.invoiceDetail, text.invoice
   adminOnly: true,
   bulk: true,
 });
+const vatTreatment = f.choice("vatTreatment", text.vatTreatment, text.taxedBy, {
+  hint: text.vatTreatmentHint,
+  adminOnly: true,
+  bulk: true,
+});
 const note = f.note("note", text.internalNote, { adminOnly: true, bulk: true });
 const externalId = f.text("externalId", crud.externalId, { adminOnly: true });
 const placeCount = f.custom("pickupPlaces", places.list, {
@@ -56,6 +61,7 @@ const linkedPlaces = f.custom("pickupPlaces", places.list, {
   initial: () => [],
   local: true,
   isWide: true,
+  format: (list: Api["Name"][]) => list.map((place) => place.name).join(", "),
 });
 
 const isLogin = f.custom("isLogin", text.isLogin, {
@@ -89,14 +95,16 @@ export const customers: Descriptor<Customer> = {
   titleOf: (customer) => customer.customerName,
   sort: { field: "customerName", order: "ASC" },
   columns: [name, ico, city, email, phone, placeCount],
-  moreColumns: [dic, street, postalCode, country, dueDays, invoiceDetail, note, externalId],
+  moreColumns: [dic, street, postalCode, country, dueDays, vatTreatment, invoiceDetail, note, externalId],
   filters: [city, ico, invoiceDetail],
   sections: [
     { fields: [name, ico, email, phone, note] },
     { title: places.list, fields: [linkedPlaces] },
     { title: text.login, fields: [isLogin, firstLogin, anotherLogin] },
-    { title: text.billing, fields: [street, city, postalCode, country, dic, dueDays, invoiceDetail] },
+    { title: text.billing, fields: [street, city, postalCode, country, dic, vatTreatment, dueDays, invoiceDetail] },
   ],
-  afterSave: (saved, values, before) =>
-    saveLinks(saved.id, before?.pickupPlaces ?? [], values.pickupPlaces as Api["Name"][]),
+  completePayload: (payload, values, customer) => ({
+    ...payload,
+    ...linkChanges(customer?.pickupPlaces ?? [], values.pickupPlaces as Api["Name"][]),
+  }),
 };

@@ -1,16 +1,13 @@
-import { post, request } from "../../api/client";
 import type { Api } from "../../api/types";
 
-/** Posts the places that were added to a customer, and deletes those that were removed. */
-export async function saveLinks(customerId: number, before: Api["Name"][], after: Api["Name"][]) {
-  const missingFrom = (places: Api["Name"][]) => {
-    const ids = new Set(places.map(({ id }) => id));
-    return ({ id }: Api["Name"]) => !ids.has(id);
-  };
-  for (const { id } of after.filter(missingFrom(before))) {
-    await post("customersPickupPlaces", { customerId, pickupPlaceId: id });
-  }
-  for (const { id } of before.filter(missingFrom(after))) {
-    await request("customersPickupPlaces", { method: "DELETE", body: { customerId, pickupPlaceId: id } });
-  }
+/** The places that were added to a customer and those that were removed, to be saved together with it. */
+export function linkChanges(before: Api["Name"][], after: Api["Name"][]) {
+  const linkPlaceIds = idsOnlyIn(after, before);
+  const unlinkPlaceIds = idsOnlyIn(before, after);
+  return { ...(linkPlaceIds.length > 0 && { linkPlaceIds }), ...(unlinkPlaceIds.length > 0 && { unlinkPlaceIds }) };
+}
+
+function idsOnlyIn(places: Api["Name"][], others: Api["Name"][]) {
+  const otherIds = new Set(others.map(({ id }) => id));
+  return places.map(({ id }) => id).filter((id) => !otherIds.has(id));
 }

@@ -35,6 +35,26 @@ export const text = messages("customers", {
     place: ["Po místech", "By place", "Nach Ort", "Par lieu", "Por local"],
     service: ["Po službách", "By service", "Nach Leistung", "Par service", "Por serviço"],
   },
+  vatTreatment: ["Režim DPH", "VAT treatment", "Umsatzsteuer-Behandlung", "Régime de TVA", "Regime de IVA"],
+  vatTreatmentHint: [
+    "Jen u zahraniční firmy s DIČ.",
+    "Only for a foreign business with a VAT number.",
+    "Nur für ausländische Unternehmen mit USt-IdNr.",
+    "Seulement pour une entreprise étrangère avec un n° de TVA.",
+    "Só para empresas estrangeiras com NIF.",
+  ],
+  taxedBy: {
+    czechVat: ["Česká DPH", "Czech VAT", "Tschechische MwSt.", "TVA tchèque", "IVA checo"],
+    reverseCharge: ["Daň odvede zákazník", "Reverse charge", "Reverse Charge", "Autoliquidation", "Autoliquidação"],
+  },
+  newPriceHint: [
+    "Prázdné znamená ode dneška. Dřívější dny si ponechají dosavadní cenu.",
+    "Empty means today. Earlier days keep the old price.",
+    "Leer bedeutet ab heute. Frühere Tage behalten den bisherigen Preis.",
+    "Vide : dès aujourd’hui. Les jours précédents gardent l’ancien prix.",
+    "Vazio significa hoje. Os dias anteriores mantêm o preço antigo.",
+  ],
+  validity: ["Platnost", "Validity", "Gültigkeit", "Validité", "Validade"],
   internalNote: ["Interní poznámka", "Internal note", "Interne Notiz", "Note interne", "Nota interna"],
   login: ["Přihlášení zákazníka", "The customer’s login", "Kundenzugang", "Accès du client", "Acesso do cliente"],
   isLogin: [

@@ -1,7 +1,6 @@
 import { Button } from "@mui/material";
 import { Link } from "react-router";
 import { isAdmin } from "../../api/session";
-import { post } from "../../api/client";
 import type { Api } from "../../api/types";
 import type { Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
@@ -40,7 +39,6 @@ const hours = [
 const customer = f.custom("customerId", common.customer, {
   Input: (props) => <TargetInput {...props} target={customerTarget} />,
   adminOnly: true,
-  local: true,
   when: (_, place) => !place,
 });
 const located = f.custom("lat", text.position, {
@@ -72,7 +70,4 @@ export const places: Descriptor<Place> = {
     { title: text.onSite, fields: [...hours, accessNote] },
     positionSection(),
   ],
-  async afterSave(place, { customerId }) {
-    if (customerId) await post("customersPickupPlaces", { customerId, pickupPlaceId: place.id });
-  },
 };

@@ -1,40 +1,18 @@
 import { Alert, Box, Stack, Typography } from "@mui/material";
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useWatch } from "react-hook-form";
-import { post } from "../../api/client";
-import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
 import { plural, t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
-import { monthEnd, monthStart } from "../../i18n/days";
+import { monthStart } from "../../i18n/days";
 import { formatDay, formatDayWithWeekday, formatMonth } from "../../i18n/format";
 import { text } from "./messages";
-import { isComplete, type Rule } from "./rules";
+import { scheduleIn, usePreview } from "./usePreview";
 
-export function YearPreview() {
-  const { rules, validFrom, validTo, effectiveFrom, pauses, serviceId, pickupPlaceId } = useWatch();
-  const fromDate: string = [today(), validFrom, effectiveFrom]
-    .filter((day) => /^20\d\d-/.test(day))
-    .sort()
-    .at(-1);
-  const whole = (pauses as Api["Pause"][]).filter(({ from, to }) => from && from <= to);
-  const plan = {
-    rules,
-    validFrom: validFrom || null,
-    validTo: validTo || null,
-    pauses: whole,
-    serviceId,
-    pickupPlaceId,
-  };
-  const body = { ...plan, fromDate, toDate: monthEnd(fromDate, 11) };
-  const enabled = rules.length > 0 && (rules as Rule[]).every(isComplete);
-  const { data } = useQuery({
-    queryKey: ["preview", body],
-    queryFn: () => post<Api["Preview"]>("servicePlans/preview", body),
-    placeholderData: keepPreviousData,
-    enabled,
-  });
-  if (!enabled || !data) return null;
+export function YearPreview({ record: plan }: { record?: Api["ServicePlan"] }) {
+  const values = useWatch();
+  const { fromDate, preview: data } = usePreview(plan, scheduleIn(values, plan));
+  const isOnCall = !values.rules.length && !data?.dates.length;
+  if (!data || isOnCall) return null;
 
   const months = Array.from({ length: 12 }, (_, later) => monthStart(fromDate, later).slice(0, 7));
   return (
@@ -42,9 +20,9 @@ export function YearPreview() {
       <Typography variant="h3">
         {t(text.preview, { pickups: plural(common.pickupCount, data.dates.length) })}
       </Typography>
-      {data.warnings.map(({ from, to }) => (
+      {data.warnings.map(({ code, from, to }) => (
         <Alert key={from} severity="warning">
-          {t(text.week53Gap, { from: formatDay(from), to: formatDay(to) })}
+          {t(text[code], { from: formatDay(from), to: formatDay(to) })}
         </Alert>
       ))}
       <Box sx={{ display: "grid", gap: 1.5, gridTemplateColumns: "repeat(auto-fill, minmax(144px, 1fr))" }}>

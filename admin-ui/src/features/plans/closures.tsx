@@ -1,5 +1,5 @@
 import type { Api } from "../../api/types";
-import type { Descriptor } from "../../crud/descriptor";
+import { shownOnly, type Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { text as crud } from "../../crud/messages";
 import { Tag } from "../../crud/Tag";
@@ -35,5 +35,5 @@ export const closures: Descriptor<Closure> = {
   sort: { field: "date", order: "DESC" },
   columns: fields,
   filters: f.periodFilters(),
-  sections: [{ fields }],
+  sections: [{ fields: [...fields, shownOnly(f.day("slideOf", text.slideOf))] }],
 };

@@ -52,26 +52,12 @@ export const text = messages("plans", {
     "Couvre toutes les collectes périodiques du plan.",
     "Cobre todas as recolhas periódicas do plano.",
   ],
-  effectiveFrom: [
-    "Změna platí od",
-    "The change starts on",
-    "Änderung gilt ab",
-    "Changement à partir du",
-    "A alteração começa em",
-  ],
   effectiveHint: [
     "Pro četnost, množství a cenu. Prázdné znamená ode dneška.",
     "For frequency, quantity and price. Empty means today.",
     "Für Rhythmus, Menge und Preis. Leer bedeutet ab heute.",
     "Pour la fréquence, la quantité et le prix. Vide : dès aujourd’hui.",
     "Para frequência, quantidade e preço. Vazio significa hoje.",
-  ],
-  termsOverTime: [
-    "Podmínky v čase",
-    "Terms over time",
-    "Konditionen im Verlauf",
-    "Conditions dans le temps",
-    "Condições ao longo do tempo",
   ],
   billFrom: ["Účtovat od", "Bill from", "Abrechnen ab", "Facturer à partir du", "Faturar a partir de"],
   billFromHint: [
@@ -119,6 +105,81 @@ export const text = messages("plans", {
     "L’année compte 53 semaines : rien n’est collecté entre le %{from} et le %{to}. Pour un rythme régulier, choisissez « Toutes les quelques semaines ».",
     "O ano tem 53 semanas, por isso não há recolha entre %{from} e %{to}. Para um ritmo regular, escolha «De tantas em tantas semanas».",
   ],
+  week53Repeat: [
+    "Rok má 53 týdnů, takže se sváží dva týdny po sobě, %{from} a %{to}. Pravidelný odstup dá volba „Jednou za několik týdnů“.",
+    "The year has 53 weeks, so two weeks in a row are collected, on %{from} and %{to}. For an even rhythm, choose “Every few weeks”.",
+    "Das Jahr hat 53 Wochen, daher wird zwei Wochen in Folge abgeholt, am %{from} und %{to}. Gleiche Abstände ergibt „Alle paar Wochen“.",
+    "L’année compte 53 semaines : deux semaines de suite sont collectées, le %{from} et le %{to}. Pour un rythme régulier, choisissez « Toutes les quelques semaines ».",
+    "O ano tem 53 semanas, por isso há recolha duas semanas seguidas, em %{from} e %{to}. Para um ritmo regular, escolha «De tantas em tantas semanas».",
+  ],
+  stopped: ["Nesváží se", "Not collected", "Keine Abholung", "Non collecté", "Sem recolha"],
+  stoppedBy: {
+    customer: [
+      "Plán nevytváří svozy ani neúčtuje paušál, protože zákazník je deaktivovaný.",
+      "The plan makes no pickups and bills no fee, because its customer is deactivated.",
+      "Der Plan erzeugt weder Abholungen noch Pauschalen, weil der Kunde deaktiviert ist.",
+      "Le plan ne crée ni collecte ni forfait, car son client est désactivé.",
+      "O plano não cria recolhas nem mensalidades, porque o cliente está desativado.",
+    ],
+    place: [
+      "Plán nevytváří svozy ani neúčtuje paušál, protože místo je deaktivované.",
+      "The plan makes no pickups and bills no fee, because its place is deactivated.",
+      "Der Plan erzeugt weder Abholungen noch Pauschalen, weil der Ort deaktiviert ist.",
+      "Le plan ne crée ni collecte ni forfait, car son lieu est désactivé.",
+      "O plano não cria recolhas nem mensalidades, porque o local está desativado.",
+    ],
+    service: [
+      "Plán nevytváří svozy ani neúčtuje paušál, protože služba je deaktivovaná.",
+      "The plan makes no pickups and bills no fee, because its service is deactivated.",
+      "Der Plan erzeugt weder Abholungen noch Pauschalen, weil die Leistung deaktiviert ist.",
+      "Le plan ne crée ni collecte ni forfait, car son service est désactivé.",
+      "O plano não cria recolhas nem mensalidades, porque o serviço está desativado.",
+    ],
+    link: [
+      "Plán nevytváří svozy ani neúčtuje paušál, protože místo už není zákazníkovi přiřazeno.",
+      "The plan makes no pickups and bills no fee, because its place is no longer linked to the customer.",
+      "Der Plan erzeugt weder Abholungen noch Pauschalen, weil der Ort dem Kunden nicht mehr zugeordnet ist.",
+      "Le plan ne crée ni collecte ni forfait, car son lieu n’est plus rattaché au client.",
+      "O plano não cria recolhas nem mensalidades, porque o local já não está associado ao cliente.",
+    ],
+  },
+  movesGo: [
+    "Tyto přesunuté svozy se stáhnou",
+    "These moved pickups will be withdrawn",
+    "Diese verschobenen Abholungen entfallen",
+    "Ces collectes déplacées seront retirées",
+    "Estas recolhas mudadas serão retiradas",
+  ],
+  lapses: {
+    notDue: [
+      "%{day}: nahrazuje %{ruleDate}, kdy se už svážet nebude.",
+      "%{day}: it stands for %{ruleDate}, which is no longer due.",
+      "%{day}: ersetzt %{ruleDate}, und dieser Termin entfällt.",
+      "%{day} : elle remplace le %{ruleDate}, qui n’est plus prévu.",
+      "%{day}: substitui %{ruleDate}, que deixa de estar previsto.",
+    ],
+    inPause: [
+      "%{day} (místo %{ruleDate}): připadá na přerušení.",
+      "%{day} (for %{ruleDate}): it falls in a pause.",
+      "%{day} (statt %{ruleDate}): fällt in eine Pause.",
+      "%{day} (au lieu du %{ruleDate}) : elle tombe dans une interruption.",
+      "%{day} (em vez de %{ruleDate}): calha numa pausa.",
+    ],
+    afterEnd: [
+      "%{day} (místo %{ruleDate}): je až po konci plánu.",
+      "%{day} (for %{ruleDate}): it falls after the plan’s end.",
+      "%{day} (statt %{ruleDate}): liegt nach dem Ende des Plans.",
+      "%{day} (au lieu du %{ruleDate}) : elle tombe après la fin du plan.",
+      "%{day} (em vez de %{ruleDate}): calha depois do fim do plano.",
+    ],
+  },
+  slideOf: [
+    "Součást posunu týdne od",
+    "Part of the slide from",
+    "Teil der Verschiebung ab",
+    "Fait partie du décalage du",
+    "Parte do adiamento de",
+  ],
   closures: [
     "Výluky a přesuny",
     "Closures",
@@ -143,11 +204,11 @@ export const text = messages("plans", {
   ],
   movedTo: ["Přesunout na", "Move to", "Verschieben auf", "Reporter au", "Mudar para"],
   movedToHint: [
-    "Prázdné: svozy se bez náhrady zruší.",
-    "Empty: the pickups are dropped.",
-    "Leer: Die Abholungen entfallen.",
-    "Vide : les collectes sont supprimées.",
-    "Vazio: as recolhas são anuladas.",
+    "Prázdné: svozy se bez náhrady zruší. Zruší se i u plánů, které v nový den mají přerušení nebo už neplatí.",
+    "Empty: the pickups are dropped. So are those of plans that are paused or ended on the new day.",
+    "Leer: Die Abholungen entfallen. Ebenso bei Plänen, die am neuen Tag pausieren oder beendet sind.",
+    "Vide : les collectes sont supprimées. De même pour les plans interrompus ou terminés à la nouvelle date.",
+    "Vazio: as recolhas são anuladas. Também as de planos em pausa ou terminados no novo dia.",
   ],
   dropped: ["Bez náhrady", "Dropped", "Entfällt", "Supprimées", "Anuladas"],
   emptyMeansAll: [
@@ -156,6 +217,30 @@ export const text = messages("plans", {
     "Leer bedeutet alle.",
     "Vide signifie tous.",
     "Vazio significa todos.",
+  ],
+});
+
+messages("errors", {
+  inPause: [
+    "Na ten den má plán přerušení.",
+    "The plan is paused on that day.",
+    "Der Plan pausiert an diesem Tag.",
+    "Le plan est interrompu ce jour-là.",
+    "O plano está em pausa nesse dia.",
+  ],
+  afterEnd: [
+    "Ten den už plán neplatí. Prodlužte ho, nebo zadejte mimořádný svoz.",
+    "The plan has ended by that day. Extend it, or enter an order.",
+    "An diesem Tag ist der Plan beendet. Verlängern Sie ihn oder erfassen Sie eine Bestellung.",
+    "Le plan est terminé ce jour-là. Prolongez-le ou saisissez une commande.",
+    "O plano já terminou nesse dia. Prolongue-o ou registe um pedido.",
+  ],
+  notDue: [
+    "Původní termín tohoto svozu už v plánu není. Zadejte mimořádný svoz.",
+    "This pickup’s own date is no longer in its plan. Enter an order.",
+    "Der ursprüngliche Termin steht nicht mehr im Plan. Erfassen Sie eine Bestellung.",
+    "La date d’origine de cette collecte n’est plus dans le plan. Saisissez une commande.",
+    "A data original desta recolha já não está no plano. Registe um pedido.",
   ],
 });
 

@@ -1,6 +1,6 @@
 import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
-import type { Descriptor } from "../../crud/descriptor";
+import type { Descriptor, Field } from "../../crud/descriptor";
 import { Day, fieldKinds, Flag } from "../../crud/fields";
 import { rowsInput } from "../../crud/form/Rows";
 import { RelatedList } from "../../crud/list/RelatedList";
@@ -9,12 +9,16 @@ import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { addDays } from "../../i18n/days";
-import { dotted, formatDay, formatMoney, formatNumber, formatWeekday } from "../../i18n/format";
+import { formatDay, formatWeekday } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
 import { pickups } from "../pickups/pickups";
+import { bulkEffectiveFrom, describeChange, describeTimeline, effectiveFromField, fromDay } from "../services/terms";
+import { termsText } from "../services/termsMessages";
+import { ScheduledChanges, TermsOverTime } from "../services/TermsOverTime";
 import { BillFromInput } from "./BillFromInput";
 import { text } from "./messages";
+import { PlanChangeNotice, PlanEndNotice, PlanNotice, Stopped } from "./planNotices";
 import { asKind, sentenceOf } from "./rules";
 import { RulesInput } from "./RulesInput";
 import { showWeekdayDrivers, WeekdayDriversInput } from "./WeekdayDrivers";
@@ -23,13 +27,15 @@ import { YearPreview } from "./YearPreview";
 type Plan = Api["ServicePlan"];
 const f = fieldKinds<Plan>();
 const { customer, place, service, titleOf } = workFields<Plan>();
-const ofTerms = { sortable: false, bulk: true };
+const dated = { sortable: false, bulk: true, bulkWith: bulkEffectiveFrom };
 
-function describeTerms({ effectiveFrom, rules, quantity, price, monthlyFee }: Api["Terms"]) {
-  const fee = monthlyFee && `${t(text.monthlyFee)} ${formatMoney(monthlyFee)}`;
-  const parts = [sentenceOf(rules), `${formatNumber(quantity)}×`, price && formatMoney(price), fee];
-  return `${t(common.from)} ${formatDay(effectiveFrom)}: ${dotted(...parts)}`;
+/** The API's own fields are the latest terms, which may be scheduled ones. People work with today's. */
+function asOfToday(plan: Plan): Plan {
+  const { rules, quantity, price, monthlyFee } = plan.currentTerms;
+  return { ...plan, rules, quantity, price, monthlyFee };
 }
+
+const todays = (field: Field<Plan>): Field<Plan> => ({ ...field, show: (plan) => field.show?.(asOfToday(plan)) });
 
 const describePauses = (list: Plan["pauses"]) =>
   list.map(({ from, to }) => `${formatDay(from)} – ${formatDay(to)}`).join(", ");
@@ -38,16 +44,19 @@ const rules = f.custom("rules", text.frequency, {
   Input: RulesInput,
   initial: () => [asKind("week")],
   isWide: true,
+  format: sentenceOf,
   show: (plan) => (
     <>
       {plan.isEnded && <Tag label={t(text.ended)} />}
-      {sentenceOf(plan.rules)}
+      {!plan.isEnded && plan.stoppedBy && <Tag label={t(text.stopped)} tone="warning" />}
+      {sentenceOf(plan.currentTerms.rules)}
     </>
   ),
 });
-const quantity = f.number("quantity", common.quantity, { ...ofTerms, required: true, initial: () => 1 });
-const price = f.money("price", text.ownPrice, { ...ofTerms, hint: text.ownPriceHint });
-const monthlyFee = f.money("monthlyFee", text.monthlyFee, { ...ofTerms, hint: text.monthlyFeeHint });
+const quantity = todays(f.number("quantity", common.quantity, { ...dated, required: true, initial: () => 1 }));
+const price = todays(f.money("price", text.ownPrice, { ...dated, hint: text.ownPriceHint }));
+const monthlyFee = todays(f.money("monthlyFee", text.monthlyFee, { ...dated, hint: text.monthlyFeeHint }));
+const termFields = [rules, quantity, price, monthlyFee];
 const validFrom = f.day("validFrom", crud.validFrom, { required: true, initial: today });
 const validTo = f.day("validTo", crud.validTo, { bulk: true });
 const billFrom = f.day("billFrom", text.billFrom, {
@@ -59,15 +68,13 @@ const billFrom = f.day("billFrom", text.billFrom, {
 const driver = f.reference("driverId", driverTarget, { adminOnly: true, bulk: true });
 const note = f.note("note", common.note, { adminOnly: true, bulk: true });
 const externalId = f.text("externalId", crud.externalId, { adminOnly: true });
-const effectiveFrom = f.custom("effectiveFrom", text.effectiveFrom, {
-  Input: Day,
-  hint: text.effectiveHint,
-  when: (_, plan) => !!plan,
+const effectiveFrom = effectiveFromField<Plan>(text.effectiveHint);
+const terms = f.custom("terms", termsText.overTime, {
+  format: (timeline: Plan["terms"]) => describeTimeline(termFields, timeline),
 });
-const terms = f.custom("terms", text.termsOverTime, {
-  format: (list: Plan["terms"]) => list.map(describeTerms).join("; "),
-  isWide: true,
-  show: (plan) => plan.terms.length > 1 && plan.terms.map(describeTerms).join("\n"),
+const nextTerms = f.custom("nextTerms", termsText.nextChange, {
+  show: ({ currentTerms, nextTerms: next }) =>
+    next && fromDay(next.effectiveFrom, describeChange(termFields, next, currentTerms)),
 });
 const fillPast = f.custom("fillPast", text.fillPast, {
   Input: Flag,
@@ -100,20 +107,32 @@ const weekdayDrivers = f.custom("weekdayDrivers", text.weekdayDrivers, {
 export const plans: Descriptor<Plan> = {
   name: "servicePlans",
   labels: { list: text.list, create: text.create, empty: text.empty },
-  removal: { action: text.end, consequence: text.ends, applies: (plan) => !plan.isEnded },
+  removal: { action: text.end, consequence: text.ends, applies: (plan) => !plan.isEnded, Notice: PlanEndNotice },
   titleOf,
   sort: { field: "pickupPlaceId", order: "ASC" },
-  columns: [place, customer, service, rules, quantity, driver],
+  columns: [place, customer, service, rules, quantity, driver, nextTerms],
   moreColumns: [price, monthlyFee, validFrom, validTo, billFrom, pauses, note, externalId],
   defaultFilter: { isEnded: false },
   mainFilters: [customer, service, f.flagFilter("isEnded", text.ended)],
-  filters: [place, driver],
+  filters: [place, driver, f.flagFilter("isStopped", text.stopped, { adminOnly: true })],
   sections: [
-    { fields: [customer, place, service, effectiveFrom] },
+    {
+      fields: [customer, place, service, effectiveFrom],
+      Extra: ({ record }) => <ScheduledChanges fields={termFields} timeline={record?.terms} />,
+    },
     { title: text.schedule, fields: [rules, validFrom, validTo, fillPast, pauses], Extra: YearPreview },
     { title: text.terms, fields: [quantity, price, monthlyFee, billFrom, terms] },
     { title: text.crew, fields: [driver, externalId, weekdayDrivers, note] },
   ],
+  toForm: asOfToday,
+  // With a date, the server takes every term that it is sent as meant, even one that equals a scheduled value.
+  completePayload: (payload, _, plan) =>
+    plan && termFields.some(({ source }) => source in payload) ? { effectiveFrom: today(), ...payload } : payload,
+  Notice: PlanNotice,
+  Banner: Stopped,
+  Details: ({ record }) => (
+    <TermsOverTime resource="servicePlans" record={record} fields={termFields} Notice={PlanChangeNotice} />
+  ),
   panels: [
     {
       title: common.pickups,

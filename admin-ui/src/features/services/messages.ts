@@ -1,13 +1,29 @@
 import { messages } from "../../i18n/catalogue";
 
 export const text = messages("services", {
-  billByHint: [
-    "Změna přecení i všechny dosud nevyfakturované svozy.",
-    "A change also reprices all pickups that are not invoiced yet.",
-    "Eine Änderung bewertet auch alle noch nicht abgerechneten Abholungen neu.",
-    "Un changement recalcule aussi toutes les collectes non facturées.",
-    "Uma alteração recalcula também todas as recolhas por faturar.",
+  effectiveHint: [
+    "Pro způsob účtování, DPH, příplatek a kód odpadu. Prázdné znamená ode dneška.",
+    "For the way of billing, VAT, the surcharge and the waste code. Empty means today.",
+    "Für Abrechnung, MwSt., Zuschlag und Abfallschlüssel. Leer bedeutet ab heute.",
+    "Pour la facturation, la TVA, le supplément et le code déchet. Vide : dès aujourd’hui.",
+    "Para faturação, IVA, suplemento e código de resíduo. Vazio significa hoje.",
   ],
+  terms: ["Podmínky", "Terms", "Konditionen", "Conditions", "Condições"],
+  vatExemption: [
+    "Důvod osvobození od DPH",
+    "Reason for the VAT exemption",
+    "Grund der Steuerbefreiung",
+    "Motif de l’exonération de TVA",
+    "Motivo da isenção de IVA",
+  ],
+  vatExemptionHint: [
+    "Tiskne se na fakturu u řádků s 0 % DPH.",
+    "Invoices print it for lines with 0% VAT.",
+    "Steht auf Rechnungen bei Zeilen mit 0 % MwSt.",
+    "Figure sur la facture pour les lignes à 0 % de TVA.",
+    "Aparece na fatura nas linhas com 0% de IVA.",
+  ],
+  missing: ["Chybí", "Missing", "Fehlt", "Manquant", "Em falta"],
   list: ["Služby", "Services", "Leistungen", "Services", "Serviços"],
   create: ["Nová služba", "New service", "Neue Leistung", "Nouveau service", "Novo serviço"],
   empty: [

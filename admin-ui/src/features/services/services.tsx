@@ -1,16 +1,29 @@
+import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
-import type { Descriptor } from "../../crud/descriptor";
-import { Day, Decimal, fieldKinds } from "../../crud/fields";
+import type { Descriptor, Values } from "../../crud/descriptor";
+import { Day, Decimal, fieldKinds, parseMoney } from "../../crud/fields";
 import type { Target } from "../../crud/fields/references";
+import { apiValue } from "../../crud/form/payload";
+import { rowsInput } from "../../crud/form/Rows";
 import { text as crud } from "../../crud/messages";
+import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
-import { editableDecimal, formatDay, formatMoney, parseDecimal } from "../../i18n/format";
+import { dotted, editableDecimal, formatDay, formatMoney } from "../../i18n/format";
 import { text } from "./messages";
 import { MissingPrice } from "./MissingPrice";
+import { ServiceChangeNotice, ServiceNotice } from "./serviceNotices";
+import {
+  bulkEffectiveFrom,
+  describeTimeline,
+  effectiveFromField,
+  fromDay,
+  isScheduled,
+  scheduledChanges,
+} from "./terms";
+import { termsText } from "./termsMessages";
+import { ScheduledChanges, TermsOverTime } from "./TermsOverTime";
 import { WasteCodeInput } from "./WasteCodeInput";
-import { today } from "../../api/installation";
-import { rowsInput } from "../../crud/form/Rows";
 
 type Service = Api["Service"];
 type Prices = Service["prices"];
@@ -21,6 +34,24 @@ export const serviceTarget: Target = { resource: "services", label: common.servi
 const describePrice = ({ price, validFrom }: Prices[number]) =>
   t(text.priceSince, { price: formatMoney(price), day: formatDay(validFrom) });
 
+/** Typing over a price that has started would reprice earlier work, so the plain way is a new row. */
+const describeStarted = ({ price, validFrom }: Prices[number]) =>
+  validFrom < today() && describePrice({ price: parseMoney(price), validFrom });
+
+const isZero = (rate: unknown) => rate !== null && Number(rate) === 0;
+const isEverExempt = (service: Service) =>
+  isZero(service.vatRate) || service.terms.some((each) => isScheduled(each) && isZero(each.vatRate));
+
+/** Of its list price or its terms, whichever comes first. Customers are not given the price list. */
+function describeNextChange({ prices = [], terms }: Service) {
+  const rises = prices
+    .filter(({ validFrom }) => validFrom > today())
+    .map(({ validFrom, price }) => ({ day: validFrom, what: `${t(crud.price)}: ${formatMoney(price)}` }));
+  const changes = [...rises, ...scheduledChanges(termFields, terms)];
+  const [first] = changes.map(({ day }) => day).sort();
+  return first && fromDay(first, dotted(...changes.filter(({ day }) => day === first).map(({ what }) => what)));
+}
+
 const name = f.text("name", common.name, { required: true });
 const price = f.money("price", crud.price, {
   Input: undefined,
@@ -30,24 +61,39 @@ const price = f.money("price", crud.price, {
 const prices = f.custom("prices", text.priceList, {
   adminOnly: true,
   isWide: true,
-  Input: rowsInput(text.addPrice, () => ({ price: "", validFrom: today() }), [
-    ["price", crud.price, Decimal],
-    ["validFrom", crud.validFrom, Day],
-  ]),
+  Input: rowsInput(
+    text.addPrice,
+    () => ({ price: "", validFrom: today() }),
+    [
+      ["price", crud.price, Decimal],
+      ["validFrom", crud.validFrom, Day],
+    ],
+    describeStarted,
+  ),
   initial: () => [],
   format: (list: Prices) => list.map(describePrice).join(", "),
   toForm: (list: Prices) => list.map(({ price, validFrom }) => ({ price: editableDecimal(price), validFrom })),
-  toApi: (list: Prices) => list.map(({ price, validFrom }) => ({ price: parseDecimal(price), validFrom })),
+  toApi: (list: Prices) => list.map(({ price, validFrom }) => ({ price: parseMoney(price), validFrom })),
   show: (service) => service.prices.map(describePrice).join("\n"),
 });
-const billBy = f.choice("billBy", text.billBy, text.billedBy, {
-  hint: text.billByHint,
-  required: true,
-  initial: () => "quantity",
+const dated = { bulk: true, bulkWith: bulkEffectiveFrom };
+const billBy = f.choice("billBy", text.billBy, text.billedBy, { required: true, initial: () => "quantity" });
+const vatRate = f.percent("vatRate", text.vatRate, { ...dated, required: true, initial: () => 21 });
+const surcharge = f.money("expressSurcharge", text.expressSurcharge, dated);
+const wasteCode = f.text("wasteCode", text.wasteCode, { ...dated, Input: WasteCodeInput });
+const termFields = [billBy, vatRate, surcharge, wasteCode];
+const effectiveFrom = effectiveFromField<Service>(text.effectiveHint);
+const terms = f.custom("terms", termsText.overTime, {
+  format: (timeline: Service["terms"]) => describeTimeline(termFields, timeline),
 });
-const vatRate = f.number("vatRate", text.vatRate, { required: true, initial: () => 21, bulk: true });
-const surcharge = f.money("expressSurcharge", text.expressSurcharge, { bulk: true });
-const wasteCode = f.text("wasteCode", text.wasteCode, { Input: WasteCodeInput, bulk: true });
+const nextTerms = f.custom("nextTerms", termsText.nextChange, { show: describeNextChange });
+const vatExemption = f.text("vatExemption", text.vatExemption, {
+  hint: text.vatExemptionHint,
+  required: true,
+  adminOnly: true,
+  when: (values: Values, service) => isZero(apiValue(vatRate, values.vatRate)) || (!!service && isEverExempt(service)),
+  show: (service) => service.vatExemption ?? (isEverExempt(service) && <Tag label={t(text.missing)} tone="warning" />),
+});
 const litres = f.number("containerLitres", text.containerLitres);
 const typicalKg = f.number("typicalKg", text.typicalKg, { adminOnly: true, bulk: true });
 const minutes = f.number("minutes", text.minutes, { adminOnly: true, bulk: true });
@@ -61,12 +107,21 @@ export const services: Descriptor<Service> = {
   hasIsActive: true,
   titleOf: (service) => service.name,
   sort: { field: "name", order: "ASC" },
-  columns: [name, wasteCode, litres, billBy, price, surcharge],
+  columns: [name, wasteCode, litres, billBy, price, surcharge, nextTerms],
   moreColumns: [vatRate, typicalKg, minutes, needsPickup, isOrderable],
   filters: [billBy, needsPickup, isOrderable],
   sections: [
-    { fields: [name, wasteCode, litres, f.text("unit", text.unit), needsPickup, isOrderable] },
-    { title: text.pricing, fields: [price, prices, billBy, vatRate, surcharge] },
+    { fields: [name, litres, f.text("unit", text.unit), needsPickup, isOrderable] },
+    { title: text.pricing, fields: [price, prices] },
+    {
+      title: text.terms,
+      fields: [...termFields, vatExemption, effectiveFrom, terms],
+      Extra: ({ record }) => <ScheduledChanges fields={termFields} timeline={record?.terms} />,
+    },
     { title: text.planning, fields: [typicalKg, minutes] },
   ],
+  Notice: ServiceNotice,
+  Details: ({ record }) => (
+    <TermsOverTime resource="services" record={record} fields={termFields} Notice={ServiceChangeNotice} />
+  ),
 };

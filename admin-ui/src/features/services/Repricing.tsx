@@ -1,0 +1,37 @@
+import { Alert } from "@mui/material";
+import type { Api } from "../../api/types";
+import { useApi } from "../../crud/useApi";
+import { plural, t } from "../../i18n/catalogue";
+import { formatDay, formatMoney } from "../../i18n/format";
+import { termsText } from "./termsMessages";
+
+export interface Reach {
+  of: "serviceTerms" | "listPrice" | "offer" | "plan";
+  fromDate?: string;
+  toDate?: string;
+  serviceId?: number;
+  customerId?: number;
+  servicePlanId?: number;
+}
+
+/** A date input passes through years such as 0020 while one is typed. */
+export const wholeDay = (typed: unknown) => (/^(199\d|20\d\d)-/.test(String(typed)) ? String(typed) : undefined);
+
+/** Says which charged work a change would reach. With none, it says nothing. */
+export function Repricing(reach: Reach) {
+  const enabled = !reach.fromDate || !reach.toDate || reach.fromDate <= reach.toDate;
+  const { data } = useApi<Api["Reach"]>("prices/reach", { ...reach }, { enabled });
+  const sentences = enabled && data ? sentencesOf(data) : [];
+  return sentences.length > 0 && <Alert severity="warning">{sentences.join(" ")}</Alert>;
+}
+
+function sentencesOf({ count, amount, firstDate, lastDate, invoicedCount, invoicedFeeCount }: Api["Reach"]) {
+  const sentences = [];
+  if (count) {
+    const period = [...new Set([firstDate!, lastDate!])].map(formatDay).join(" – ");
+    sentences.push(plural(termsText.reprices, count, { period, amount: formatMoney(amount) }));
+  }
+  if (invoicedCount) sentences.push(t(termsText.invoicedStay, { count: invoicedCount }));
+  if (invoicedFeeCount) sentences.push(t(termsText.feesFollow, { count: invoicedFeeCount }));
+  return sentences;
+}

@@ -1,0 +1,117 @@
+import { Alert, AlertTitle, Box, Stack, Typography } from "@mui/material";
+import type { ComponentType } from "react";
+import { put, request } from "../../api/client";
+import { isAdmin } from "../../api/session";
+import { allows, type Stored } from "../../crud/descriptor";
+import { Day } from "../../crud/fields";
+import { DialogButton } from "../../crud/form/DialogButton";
+import { Section } from "../../crud/Page";
+import { Row } from "../../crud/Row";
+import { Tag } from "../../crud/Tag";
+import { t } from "../../i18n/catalogue";
+import { common } from "../../i18n/common";
+import { formatDay } from "../../i18n/format";
+import { describeChange, fromDay, isScheduled, scheduledChanges, type TermField, type Terms } from "./terms";
+import { termsText } from "./termsMessages";
+
+type Dated = Stored & { terms: Terms[] };
+
+/** Stands in the dialog that edits or drops `change`, and can watch its values. */
+export interface ChangeNoticeProps<R extends Dated> {
+  record: R;
+  change: R["terms"][number] & { effectiveFrom: string };
+  before: R["terms"][number];
+  isDropped?: boolean;
+}
+
+interface Props<R extends Dated> {
+  resource: string;
+  record: R;
+  fields: TermField[];
+  Notice: ComponentType<ChangeNoticeProps<R>>;
+}
+
+const startsOn: TermField = { source: "effectiveFrom", label: termsText.effectiveFrom, Input: Day, required: true };
+
+/** A record's terms as they began, and each change since and to come. */
+export function TermsOverTime<R extends Dated>(props: Props<R>) {
+  const { resource, record, fields } = props;
+  if (record.terms.length < 2) return null;
+  const inForce = Math.max(
+    record.terms.findLastIndex((terms) => !isScheduled(terms)),
+    0,
+  );
+  const mayEdit = isAdmin() && allows({ name: resource }, "update");
+  return (
+    <Section title={t(termsText.overTime)}>
+      <Stack component="ol" spacing={1} sx={{ m: 0, p: 0, listStyle: "none" }}>
+        {record.terms.map((terms, index) => (
+          <Row component="li" key={terms.effectiveFrom ?? ""} sx={{ columnGap: 2, minHeight: 32 }}>
+            <Row sx={{ width: 230, color: index < inForce ? "text.secondary" : undefined }}>
+              <Typography sx={{ fontWeight: 600 }}>
+                {terms.effectiveFrom
+                  ? t(termsText.since, { day: formatDay(terms.effectiveFrom) })
+                  : t(termsText.atFirst)}
+              </Typography>
+              {index === inForce && !isScheduled(terms) && <Tag label={t(termsText.inForce)} tone="success" />}
+              {isScheduled(terms) && <Tag label={t(termsText.scheduled)} tone="info" />}
+            </Row>
+            <Box sx={{ flex: "1 1 240px" }}>{describeChange(fields, terms, record.terms[index - 1])}</Box>
+            {mayEdit && index > 0 && <ChangeButtons {...props} index={index} />}
+          </Row>
+        ))}
+      </Stack>
+    </Section>
+  );
+}
+
+function ChangeButtons<R extends Dated>({ resource, record, fields, Notice, index }: Props<R> & { index: number }) {
+  const change = record.terms[index] as ChangeNoticeProps<R>["change"];
+  const before = record.terms[index - 1]!;
+  const path = `${resource}/${record.id}/terms/${change.effectiveFrom}`;
+  const title = t(termsText.changeOf, { day: formatDay(change.effectiveFrom) });
+  const button = { size: "small", variant: "text" } as const;
+  return (
+    <Row>
+      <DialogButton
+        button={button}
+        label={t(termsText.editChange)}
+        submitLabel={t(common.save)}
+        title={title}
+        isWide
+        record={change}
+        fields={[startsOn, ...fields]}
+        act={(edit) => put(path, { ...edit, version: record.version })}
+      >
+        <Notice {...{ record, change, before }} />
+      </DialogButton>
+      <DialogButton
+        button={button}
+        isDangerous
+        label={t(termsText.dropChange)}
+        title={title}
+        explanation={t(termsText.dropExplanation, { change: describeChange(fields, change, before) })}
+        act={() => request(path, { method: "DELETE" })}
+      >
+        <Notice {...{ record, change, before }} isDropped />
+      </DialogButton>
+    </Row>
+  );
+}
+
+/** In a form, which shows and edits today's terms. */
+export function ScheduledChanges({ fields, timeline = [] }: { fields: TermField[]; timeline?: Terms[] }) {
+  const changes = scheduledChanges(fields, timeline);
+  if (!changes.length) return null;
+  return (
+    <Alert severity="info" role="note" sx={{ mt: 2 }}>
+      <AlertTitle>{t(termsText.nextChange)}</AlertTitle>
+      {changes.map(({ day, what }) => (
+        <Typography key={day} variant="body2" sx={{ fontWeight: 600 }}>
+          {fromDay(day, what)}
+        </Typography>
+      ))}
+      {t(termsText.scheduledStay)}
+    </Alert>
+  );
+}
