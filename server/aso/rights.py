@@ -135,12 +135,13 @@ RIGHTS = {
     ),
     "servicePlans": Rights(
         Plan,
-        admin=MANAGE | {"preview"},
+        admin=MANAGE | DATED_TERMS | {"preview", "preview_edit"},
         customer=Grant(
             READ,
             rows=lambda me: Plan.customer_id == me.customer_id,
             reads=WORK
-            | {"rules", "quantity", "price", "monthlyFee", "terms", "validFrom", "validTo", "pauses", "isEnded"},
+            | {"rules", "quantity", "price", "monthlyFee", "terms", "currentTerms", "nextTerms"}
+            | {"validFrom", "validTo", "pauses", "isEnded", "stoppedBy"},
         ),
     ),
     "serviceUsings": Rights(
@@ -171,7 +172,7 @@ RIGHTS = {
         ),
     ),
     "calendarFeed": Rights(anyone={"events"}, customer=Grant({"read", "renew", "revoke"})),
-    "closures": Rights(admin=MANAGE | {"slide"}),
+    "closures": Rights(admin=MANAGE | {"slide", "decide_holiday"}),
     "company": Rights(admin={"read", "update"}),
     "imports": Rights(admin={"upload", "preview", "start", "held_rows", "template"}),
     "importMappings": Rights(admin=MANAGE),
@@ -208,7 +209,7 @@ RIGHTS = {
         driver=Grant({"generate", "current", "line", "day"}, rows=lambda me: Route.driver_id == me.id),
     ),
     "directions": Rights(admin={"read"}, driver=Grant({"read"})),
-    "calendar": _for_every_login({"read", "holidays"}),
+    "calendar": _for_every_login({"read", "holidays", "projected"}),
     "charges": Rights(
         Charge,
         admin=READ | {"total", "create", "list_failed_trips", "charge_failed_trip", "waive", "correct"},

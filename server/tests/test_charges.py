@@ -146,10 +146,10 @@ def test_only_an_own_price_is_charged_before_a_plan_bills(company):
 def test_a_pickup_that_no_fee_covers_is_charged(company, admin):
     plan = company.plan(monthlyFee=310)
     moved = admin.put(f"pickups/{company.pickups(plan)[1]['id']}", {"date": "2027-03-09"})
-    admin.delete(f"servicePlans/{plan['id']}")
     company.go_to("2027-03-09")
     admin.report(moved, "done")
-    assert company.cost() == "100.00"
+    admin.put(f"servicePlans/{plan['id']}", {"validTo": "2027-03-01"})
+    assert company.cost() == "110.00"
 
 
 def test_statistics_speak_the_list_dialect(company, admin):
