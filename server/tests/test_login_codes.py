@@ -106,6 +106,6 @@ def test_people_are_told_when_the_way_into_their_account_changes(company, admin,
         ("d@example.com", "A recovery code of your account has been used. Codes left: 5."),
         ("d@example.com", "Your account’s password has been changed."),
         ("d@example.com", "Login codes have been turned off for your account."),
-        ("d@example.com", "Your account now logs in with the address e@example.com."),
+        ("d@example.com", "Your account now has another address. This one no longer logs in."),
         ("admin@example.com", "K vašemu účtu byl vytvořen nový token pro API."),
     ]

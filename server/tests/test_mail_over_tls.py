@@ -63,8 +63,8 @@ def test_an_untrusted_or_misnamed_certificate_gets_neither_password_nor_mail(
     if is_trusted:
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "mail.pem"))
     taken, heard, error = invite_through(kind, certificate(tmp_path / "mail.pem", name))
-    assert (taken, heard, "CERTIFICATE_VERIFY_FAILED" in error) == (0, [], True)
-    assert f"was not sent: {error}" in caplog.text
+    assert (taken, heard, "certificate" in error) == (0, [], True)
+    assert "was not sent: The connection to the mail server cannot be secured." in caplog.text
 
 
 def test_a_server_that_offers_no_starttls_gets_nothing_in_the_clear(invite_through):

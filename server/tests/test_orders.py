@@ -110,3 +110,22 @@ def test_a_deactivated_customer_gets_no_future_work_or_charge(company, admin, wo
     admin.delete(f"customers/{work['customerId']}")
     admin.put(f"pickups/{overdue['id']}", {"date": "2027-03-05"})
     assert (admin.get("pickups"), company.cost()) == ([], "0.00")
+
+
+def test_a_service_is_offered_only_while_an_agreement_holds_today_or_later(company, admin):
+    work = company.work(service=company.service(name="Open"))
+    offers = {
+        "Ended": {"validTo": "2027-02-28"},
+        "Ending": {"validTo": "2027-03-05"},
+        "Soon": {"validFrom": "2027-04-01"},
+    }
+    for name, period in offers.items():
+        service = company.service(name=name, isOrderable=False)
+        admin.post("offers", {"customerId": work["customerId"], "serviceId": service["id"], "price": 1} | period)
+    customer = company.login_of(work)
+    assert {service["name"]: service["periods"] for service in customer.get("serviceUsings/orderable")} == {
+        "Ending": [{"validFrom": None, "validTo": "2027-03-05"}],
+        "Open": [{"validFrom": None, "validTo": None}],
+        "Soon": [{"validFrom": "2027-04-01", "validTo": None}],
+    }
+    assert [service["name"] for service in customer.get("services")] == ["Ending", "Open", "Soon"]

@@ -5,7 +5,7 @@ import hmac
 import secrets
 from datetime import timedelta
 
-from sqlalchemy import select
+from sqlalchemy import delete, select, update
 
 from aso.accounts import alerts
 from aso.accounts.guesses import forget_guesses
@@ -16,14 +16,16 @@ from aso.company.models import the_company
 from aso.core import clock
 from aso.core.actor import ADMIN, CUSTOMER, Actor
 from aso.core.database import db
-from aso.core.models import set_fields
+from aso.core.models import set_fields, table
 from aso.core.problems import conflict, invalid
 from aso.core.scope import unscoped
 from aso.core.settings import settings
-from aso.core.signals import AvailabilityChanged, availability_changed
+from aso.core.signals import AvailabilityChanged, Signal, availability_changed
 from aso.web.schemas import Data
 
 INVITATION_LASTS = timedelta(days=7)
+
+user_joined_customer = Signal[User]()
 
 
 @unscoped()
@@ -35,6 +37,8 @@ def create_user(values: Data) -> User:
     user.password = _hash(user, password) if password else None
     db.session.add(user)
     db.session.flush()
+    if user.customer_id:
+        user_joined_customer.send(user)
     return user
 
 
@@ -55,16 +59,30 @@ def change_user(actor: Actor, user: User, values: Data) -> None:
             _require_another_admin(user)
     if user.customer_id != before.customer_id:
         user.is_suspended = False
-    if not user.is_active or user.email != old_email:
+        user_joined_customer.send(user)
+    if not user.is_active:
         user.invitation_digest = None
-    if user.email != old_email and user.has_password:
-        alerts.alert(user, alerts.EMAIL_CHANGED, to=old_email, email=user.email)
+    if user.email != old_email:
+        _leave_address(actor, user, old_email)
     if not user.is_active or Actor(user.role, customer_id=user.customer_id) != before:
         end_logins([user.id])
     if password:
         set_password(actor, user, password)
     if user.role != before.role:
         availability_changed.send(AvailabilityChanged(actor, user))
+
+
+@unscoped()
+def take_from_holder(user: User) -> None:
+    """Before a login passes to a successor, end every way in that its holder knows."""
+    if user.role == ADMIN and user.is_active:
+        _require_another_admin(user)
+    if user.has_password:
+        alerts.alert(user, alerts.HANDED_OVER)
+    user.password = None
+    user.totp_secret = user.recovery_digests = None
+    end_logins([user.id])
+    _end_calendar_link(user)
 
 
 def set_password(actor: Actor, user: User, password: str) -> None:
@@ -106,7 +124,26 @@ def create_first_admin(token: str, values: Data) -> User:
     link = setup_link()
     if link is None or not hmac.compare_digest(link.rpartition("=")[2].encode(), token.encode()):
         raise invalid("token", "expired")
-    return create_user(values | {"role": ADMIN})
+    admin = create_user(values | {"role": ADMIN})
+    # They had no id yet when their own creation was noted.
+    trail = table("audit_entries")
+    db.session.execute(update(trail).filter_by(table_name="ab_user", record_id=admin.id).values(author_id=admin.id))
+    return admin
+
+
+def _leave_address(actor: Actor, user: User, old_email: str) -> None:
+    """The address may have changed because the login has another holder, so the old one keeps nothing."""
+    user.invitation_digest = None
+    user.mail_error = None
+    end_logins([user.id], keep=actor.login_id)
+    _end_calendar_link(user)
+    if user.has_password:
+        alerts.alert(user, alerts.EMAIL_CHANGED, to=old_email)
+
+
+def _end_calendar_link(user: User) -> None:
+    feeds = table("calendar_feeds")
+    db.session.execute(delete(feeds).where(feeds.c.user_id == user.id))
 
 
 def _check(user: User) -> None:

@@ -1,8 +1,8 @@
 """Telling people that the way into their account has changed, in case it was not they who changed it."""
 
+from aso.accounts.mail import mail_user
 from aso.accounts.models import User
 from aso.core.phrases import Language, Phrase
-from aso.mail.actions import queue_mail
 
 _SUBJECT = Phrase(
     "Změna v zabezpečení vašeho účtu",
@@ -25,12 +25,20 @@ PASSWORD_CHANGED = Phrase(
     "Le mot de passe de votre compte a été changé.",
     "A palavra-passe da sua conta foi alterada.",
 )
+# Without the new address, with which a former holder could try their old password.
 EMAIL_CHANGED = Phrase(
-    "K vašemu účtu se nyní přihlašuje adresou {email}.",
-    "Your account now logs in with the address {email}.",
-    "Ihr Konto meldet sich jetzt mit der Adresse {email} an.",
-    "Votre compte se connecte désormais avec l’adresse {email}.",
-    "A sua conta passou a usar o endereço {email}.",
+    "Váš účet má nyní jinou adresu. Touto se k němu už přihlásit nelze.",
+    "Your account now has another address. This one no longer logs in.",
+    "Ihr Konto hat jetzt eine andere Adresse. Mit dieser ist keine Anmeldung mehr möglich.",
+    "Votre compte a désormais une autre adresse. Celle-ci ne permet plus de s’y connecter.",
+    "A sua conta tem agora outro endereço. Este já não permite iniciar sessão.",
+)
+HANDED_OVER = Phrase(
+    "Váš účet převzal někdo jiný. Vaše heslo už neplatí.",
+    "Someone else has taken over your account. Your password no longer works.",
+    "Ihr Konto hat jemand anderes übernommen. Ihr Passwort gilt nicht mehr.",
+    "Quelqu’un d’autre a repris votre compte. Votre mot de passe n’est plus valable.",
+    "Outra pessoa assumiu a sua conta. A sua palavra-passe deixou de ser válida.",
 )
 CODES_ON = Phrase(
     "K vašemu účtu byla připojena nová ověřovací aplikace.",
@@ -65,8 +73,4 @@ TOKEN_MADE = Phrase(
 def alert(user: User, news: Phrase, to: str | None = None, **values: object) -> None:
     language = Language(user.locale)
     paragraphs = [language.say(news, **values), language.say(_ADVICE)]
-    queue_mail(to or user.email, language.say(_SUBJECT), paragraphs, about=about(user))
-
-
-def about(user: User) -> str:
-    return f"user:{user.id}"
+    mail_user(user, language.say(_SUBJECT), paragraphs, to=to)

@@ -58,6 +58,7 @@ class UserApi(Resource[User]):
 
     def add(self, values: Data) -> User:
         self._refuse_programs(values["role"])
+        values.pop("is_handed_over", None)
         user = actions.create_user(values)
         if not user.has_password:
             show_invitation(user, user)
@@ -65,7 +66,15 @@ class UserApi(Resource[User]):
 
     def change(self, record: User, values: Data) -> None:
         self._refuse_programs(record.role, values.get("role"))
+        values = dict(values)
+        is_handed_over = values.pop("is_handed_over", False)
+        old_email = record.email
+        if is_handed_over:
+            actions.take_from_holder(record)
         actions.change_user(self.actor, record, values)
+        # A corrected address gets the invitation that the mistyped one never did.
+        if (is_handed_over or record.email != old_email) and record.can_log_in and not record.has_password:
+            show_invitation(record, record)
 
     def check_readable(self, record: User) -> None:
         if not record.is_active:

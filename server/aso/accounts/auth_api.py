@@ -22,6 +22,7 @@ class AuthApi(Api):
         user = try_password(data["email"], data["password"], _address())
         if user is None:
             raise unauthorized("INVALID_CREDENTIALS", "The e-mail or the password is wrong.")
+        logins.act_as(user)
         # A refusal rolls back the forgiving of the guess, so wrong codes are throttled as passwords are.
         return logins.start_login(user, pass_second_factor(user, data))
 
@@ -35,6 +36,11 @@ class AuthApi(Api):
         logins.end_login(self.actor.login_id)
         return {}
 
+    @endpoint("POST", "/link", takes=schemas.LinkSchema, gives=schemas.InviteeSchema, slow=True)
+    def check_link(self, data: Data) -> User:
+        """Whom an invitation or reset link is for. One that is used or too old is a 422."""
+        return actions.invited_user(data["token"])
+
     @endpoint("POST", "/password", takes=schemas.LinkedPasswordSchema, gives=schemas.SessionSchema, slow=True)
     def password(self, data: Data) -> Data:
         """Sets a password from an invitation or reset link, and logs in. It asks for a code as `login` does."""
@@ -43,6 +49,7 @@ class AuthApi(Api):
         count_guess(user.email, _address())
         start_writing()
         user = actions.invited_user(data["token"])
+        logins.act_as(user)
         recovery_codes = pass_second_factor(user, data)
         actions.set_password(self.actor, user, data["password"])
         return logins.start_login(user, recovery_codes)

@@ -5,13 +5,13 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from aso.accounts.actions import invite
+from aso.accounts.mail import mail_user
 from aso.accounts.models import User
 from aso.core import clock
 from aso.core.database import db
 from aso.core.phrases import Language, Phrase
 from aso.core.scope import unscoped
 from aso.core.settings import settings
-from aso.mail.actions import queue_mail
 
 RESET_LASTS = timedelta(hours=1)
 # Nobody can flood a mailbox, or keep spoiling its owner's link.
@@ -58,4 +58,4 @@ def send_reset_link(email: str) -> None:
 
 def _mail(user: User, text: Phrase, link: str) -> None:
     language = Language(user.locale)
-    queue_mail(user.email, language.say(_SUBJECT), [language.say(text), link])
+    mail_user(user, language.say(_SUBJECT), [language.say(text), link], expires_at=user.invitation_expires_at)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, time, timedelta
 from typing import Any
 
-from flask import request
+from flask import g, request
 from flask_jwt_extended import create_access_token, create_refresh_token, decode_token
 from flask_jwt_extended.exceptions import JWTExtendedException
 from jwt import PyJWTError
@@ -68,6 +68,11 @@ def actor_of_token(access_token: str) -> Actor | None:
 def actor_of(user: User, claims: Data | None = None) -> Actor:
     login_id, program = ((claims or {}).get(name) for name in ("login", "program"))
     return Actor(user.role, user.id, user.customer_id, login_id, program is not None, program == "read")
+
+
+def act_as(user: User) -> None:
+    """A caller without a login has proved who they are, so the history names them as the author of what follows."""
+    g.actor = actor_of(user)
 
 
 def user_of_login(login_id: str | None) -> User | None:

@@ -23,6 +23,8 @@ class AsoUser(Record, Named, AppBuilderUser):
     is_suspended: Mapped[bool] = mapped_column(default=False)
     invitation_digest: Mapped[str | None] = mapped_column(Text, unique=True)
     invitation_expires_at: Mapped[datetime | None] = mapped_column(Instant)
+    # Why the last mail to this address did not arrive, as a code of `mail/faults.py`.
+    mail_error: Mapped[str | None] = mapped_column(Text)
     totp_secret: Mapped[str | None] = mapped_column(Text)
     # The time step of the last code that was used.
     totp_step: Mapped[int | None]

@@ -5,6 +5,7 @@ from marshmallow import fields, validate
 from aso.accounts.models import LOCALES
 from aso.accounts.passwords import check_strength
 from aso.core.actor import DRIVER, ROLES
+from aso.mail.faults import ERROR_CODES
 from aso.web.fields import Choice, Email, Moment, Reference, Text, Verbatim
 from aso.web.schemas import RecordSchema, Schema
 
@@ -33,6 +34,11 @@ class UserSchema(RecordSchema, PersonSchema):
     has_password = fields.Boolean(dump_only=True)
     has_totp = fields.Boolean(dump_only=True)
     invite_url = fields.String(dump_only=True)
+    mail_error = Choice(ERROR_CODES, dump_only=True, allow_none=True)
+    is_handed_over = fields.Boolean(
+        load_only=True,
+        metadata={"description": "In a change: someone else takes the login over, and is invited to set a password."},
+    )
 
 
 class UserNameSchema(Schema):
@@ -78,8 +84,16 @@ class RefreshSchema(Schema):
     refresh_token = Verbatim(2000, required=True)
 
 
-class InvitedPasswordSchema(Schema):
+class LinkSchema(Schema):
     token = Verbatim(required=True)
+
+
+class InviteeSchema(Schema):
+    email = fields.String()
+    locale = Choice(LOCALES)
+
+
+class InvitedPasswordSchema(LinkSchema):
     password = new_password(required=True)
 
 

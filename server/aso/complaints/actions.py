@@ -9,12 +9,18 @@ from aso.complaints.models import Complaint
 from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.database import db
+from aso.core.models import set_fields
 from aso.core.problems import conflict, invalid
+from aso.core.signals import Signal
 from aso.customers.models import WORK_FIELDS
+from aso.pickups.changes import PickupsChanged, pickups_changed
 from aso.pickups.models import CANCELLED, Pickup
 from aso.usings.actions import place_order
 from aso.usings.models import Using
 from aso.web.schemas import Data
+
+# The office has answered or resolved it, or sent a free visit.
+complaint_answered = Signal[Complaint]()
 
 
 def complain(values: Data) -> Complaint:
@@ -25,7 +31,18 @@ def complain(values: Data) -> Complaint:
         raise conflict("ALREADY_COMPLAINED", "A complaint about this pickup is waiting for an answer.")
     complaint = Complaint(**values | {name: getattr(pickup, name) for name in WORK_FIELDS})
     db.session.add(complaint)
+    # The office may enter a complaint that it has answered on the phone.
+    if complaint.answer or complaint.is_resolved:
+        complaint_answered.send(complaint)
     return complaint
+
+
+def change_complaint(complaint: Complaint, values: Data) -> None:
+    old_answer, was_resolved = complaint.answer, complaint.is_resolved
+    set_fields(complaint, values)
+    has_new_answer = complaint.answer is not None and complaint.answer != old_answer
+    if has_new_answer or (complaint.is_resolved and not was_resolved):
+        complaint_answered.send(complaint)
 
 
 def send_free_repeat(actor: Actor, complaint: Complaint, day: date) -> None:
@@ -35,5 +52,20 @@ def send_free_repeat(actor: Actor, complaint: Complaint, day: date) -> None:
         raise conflict("ALREADY_REPEATED", "This complaint already has its repeat visit.")
     order = {name: getattr(complaint, name) for name in WORK_FIELDS}
     order |= {"date": day, "quantity": db.session.get_one(Pickup, complaint.pickup_id).quantity, "price": Decimal(0)}
-    complaint.service_using_id = place_order(actor, order).id
+    complaint.service_using_id = place_order(actor, order, makes_amends=True).id
     complaint.is_resolved = True
+    complaint_answered.send(complaint)
+
+
+@pickups_changed.listen
+def _reopen_when_repeat_falls_through(news: PickupsChanged) -> None:
+    """A complaint whose only answer was a free visit waits again when the office cancels that visit."""
+    cancelled = [
+        change.after.service_using_id
+        for change in news.changes
+        if change.after.service_using_id and change.after.state == CANCELLED and change.touches("state")
+    ]
+    if cancelled and news.actor.is_admin:
+        unanswered = select(Complaint).where(Complaint.service_using_id.in_(cancelled), Complaint.answer.is_(None))
+        for complaint in db.session.scalars(unanswered):
+            complaint.is_resolved = False

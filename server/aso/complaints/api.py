@@ -1,6 +1,6 @@
 from marshmallow import fields
 
-from aso.complaints.actions import complain, send_free_repeat
+from aso.complaints.actions import change_complaint, complain, send_free_repeat
 from aso.complaints.models import KINDS, Complaint
 from aso.customers.schemas import CustomerNameSchema
 from aso.places.schemas import PlaceSummarySchema
@@ -41,6 +41,9 @@ class ComplaintApi(Resource[Complaint]):
 
     def add(self, values: Data) -> Complaint:
         return complain(values)
+
+    def change(self, record: Complaint, values: Data) -> None:
+        change_complaint(record, values)
 
     @endpoint("POST", "/<int:id>/repeat", takes=RepeatVisitSchema, gives=Own)
     def repeat(self, id: int, data: Data) -> Complaint:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import datetime
 from email import policy
 from email.headerregistry import Address
 from email.message import EmailMessage
@@ -24,7 +25,12 @@ class Attachment(NamedTuple):
 
 @unscoped()
 def queue_mail(
-    recipient: str, subject: str, paragraphs: Sequence[str], files: Sequence[Attachment] = (), about: str | None = None
+    recipient: str,
+    subject: str,
+    paragraphs: Sequence[str],
+    files: Sequence[Attachment] = (),
+    about: str | None = None,
+    expires_at: datetime | None = None,
 ) -> None:
     """Without a mail server it does nothing."""
     if (server := settings().mail_server) is None:
@@ -39,7 +45,9 @@ def queue_mail(
     message.set_content("\n\n".join([*paragraphs, hauler]))
     for file in files:
         message.add_attachment(file.content, maintype="application", subtype=file.subtype, filename=file.name)
-    db.session.add(Mail(recipient=recipient, subject=subject, message=message.as_bytes(), about=about))
+    db.session.add(
+        Mail(recipient=recipient, subject=subject, message=message.as_bytes(), about=about, expires_at=expires_at)
+    )
 
 
 def _one_line(text: str) -> str:

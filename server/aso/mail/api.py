@@ -1,9 +1,14 @@
 from marshmallow import fields
+from sqlalchemy import func, select
 
-from aso.mail.models import STATUSES, Mail
+from aso.core.database import db
+from aso.mail import pausing
+from aso.mail.faults import ERROR_CODES
+from aso.mail.models import STATUSES, WAITING, Mail
+from aso.web.api import endpoint
 from aso.web.collection import Collection
 from aso.web.fields import Choice, Moment
-from aso.web.schemas import RecordSchema
+from aso.web.schemas import Data, RecordSchema, Schema, shown
 
 
 class MailSchema(RecordSchema):
@@ -12,7 +17,22 @@ class MailSchema(RecordSchema):
     subject = fields.String()
     status = Choice(STATUSES)
     attempts = fields.Integer()
+    about = fields.String(allow_none=True, metadata={"description": "Such as invoice:12 or user:7."})
     error = fields.String(allow_none=True)
+    error_code = Choice(ERROR_CODES, allow_none=True)
+    reply = fields.String(allow_none=True, metadata={"description": "The mail server's own words."})
+
+
+class MailPauseSchema(Schema):
+    error_code = Choice(ERROR_CODES)
+    reply = fields.String(allow_none=True)
+    since = Moment()
+    retry_at = Moment()
+
+
+class SendingSchema(Schema):
+    waiting = fields.Integer()
+    pause = shown(MailPauseSchema, allow_none=True)
 
 
 class MailApi(Collection[Mail]):
@@ -21,3 +41,19 @@ class MailApi(Collection[Mail]):
     schema = MailSchema
     default_sort = ("id", "DESC")
     searched_notes = ("recipient", "subject")
+
+    @endpoint("GET", "/sending", gives=SendingSchema)
+    def sending(self) -> Data:
+        """How many mails wait, and why the mail server takes none, if so."""
+        return _sending()
+
+    @endpoint("POST", "/resume", gives=SendingSchema)
+    def resume(self) -> Data:
+        """Tries the mail server now, rather than at the end of the pause."""
+        pausing.retry_now()
+        return _sending()
+
+
+def _sending() -> Data:
+    waiting = db.session.scalar(select(func.count(Mail.id)).filter_by(status=WAITING))
+    return {"waiting": waiting, "pause": pausing.current_pause() if waiting else None}

@@ -3,7 +3,7 @@ from datetime import datetime
 from sqlalchemy.orm import Mapped, mapped_column
 
 from aso.core import clock
-from aso.core.models import Entity
+from aso.core.models import Base, Entity
 
 WAITING, SENT, FAILED = STATUSES = ("waiting", "sent", "failed")
 
@@ -19,6 +19,25 @@ class Mail(Entity):
     about: Mapped[str | None]
     status: Mapped[str] = mapped_column(default=WAITING, index=True)
     attempts: Mapped[int] = mapped_column(default=0)
+    # The last fault: in English, as a key that screens translate, and in the mail server's own words.
     error: Mapped[str | None]
+    error_code: Mapped[str | None]
+    reply: Mapped[str | None]
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
     due_at: Mapped[datetime] = mapped_column(default=clock.now)
+    # After this it would mislead, as a late reminder or a dead link does.
+    expires_at: Mapped[datetime | None]
+
+
+class Pause(Base):
+    """The mail server takes no mail at all, so every mail waits."""
+
+    __tablename__ = "mail_pauses"
+
+    # A digest of the server's settings. Under corrected ones the pause no longer holds.
+    server: Mapped[str] = mapped_column(primary_key=True)
+    error_code: Mapped[str]
+    reply: Mapped[str | None]
+    attempts: Mapped[int]
+    since: Mapped[datetime]
+    retry_at: Mapped[datetime]

@@ -1,21 +1,26 @@
 """Handing queued mail to the mail server, with retries."""
 
 import smtplib
-import ssl
+from contextlib import ExitStack
+from dataclasses import dataclass
 from datetime import timedelta
 
 from flask import current_app
-from sqlalchemy import delete, select
+from sqlalchemy import Select, delete, select
 
 from aso.core import clock
 from aso.core.database import db, transaction
 from aso.core.settings import settings
 from aso.core.signals import Signal
 from aso.core.smtp import MailServer
+from aso.mail import faults
+from aso.mail.faults import Fault
 from aso.mail.models import FAILED, SENT, WAITING, Mail
+from aso.mail.pausing import end_pause, is_paused, pause_sending
 
 # The wait after each failed attempt: about two days in all.
 RETRY_AFTER = [timedelta(minutes=minutes) for minutes in (0.25, 1, 5, 15, 60, 180, 360, 720, 1440)]
+_TRIED_FOR = sum(RETRY_AFTER, timedelta())
 KEPT_FOR = timedelta(days=90)
 # For this long no other server takes a mail that one is sending.
 _CLAIM = timedelta(minutes=5)
@@ -24,58 +29,128 @@ _CLAIM = timedelta(minutes=5)
 mail_settled = Signal[Mail]()
 
 
+@dataclass(frozen=True)
+class _Claimed:
+    id: int
+    recipient: str
+    message: bytes
+
+
+class _Courier:
+    """Hands over many mails on one connection, which it opens at the first."""
+
+    def __init__(self, server: MailServer) -> None:
+        self._server = server
+        self._closing = ExitStack()
+        self._connection: smtplib.SMTP | None = None
+
+    def deliver(self, mail: _Claimed) -> Fault | None:
+        is_reused = self._connection is not None
+        fault = self._attempt(mail)
+        if fault and fault.code == faults.INTERRUPTED:
+            self.hang_up()
+            # Many servers take only so many mails on one connection.
+            if is_reused:
+                return self.deliver(mail)
+        return fault
+
+    def hang_up(self) -> None:
+        self._closing.close()
+        self._connection = None
+
+    def _attempt(self, mail: _Claimed) -> Fault | None:
+        recipient = _in_ascii(mail.recipient)
+        if recipient is None:
+            return Fault(faults.RECIPIENT_REFUSED)
+        try:
+            self._connection = self._connection or self._closing.enter_context(self._server.connected())
+        except OSError as error:
+            return faults.fault_of_connecting(error)
+        try:
+            self._connection.sendmail(self._server.sender, [recipient], mail.message)
+        except OSError as error:
+            return faults.fault_of_sending(error)
+        return None
+
+
 def send_mail() -> None:
     server = settings().mail_server
-    while server and (claimed := _claim()):
-        id, recipient, message = claimed
-        error = _deliver(server, recipient, message)
-        if error:
-            # A refusal's own words name the recipient.
-            reason = error if isinstance(error, ssl.SSLError) else type(error).__name__
-            current_app.logger.warning("Mail %d was not sent: %s", id, reason)
-        with transaction():
-            _settle(db.session.get_one(Mail, id), error)
+    if server is None:
+        return
+    courier = _Courier(server)
+    has_delivered = False
+    try:
+        while claimed := _claim():
+            fault = courier.deliver(claimed)
+            if fault:
+                # The server's own words would name the recipient.
+                current_app.logger.warning("Mail %d was not sent: %s", claimed.id, faults.IN_ENGLISH[fault.code])
+            with transaction():
+                # Anonymising may have erased it meanwhile.
+                if mail := db.session.get(Mail, claimed.id):
+                    _settle(mail, fault, has_delivered)
+            has_delivered = has_delivered or fault is None
+    finally:
+        courier.hang_up()
 
 
 def forget_old_mail() -> None:
     db.session.execute(delete(Mail).where(Mail.created_at < clock.now() - KEPT_FOR))
 
 
-def _claim() -> tuple[int, str, bytes] | None:
-    due = select(Mail).where(Mail.status == WAITING, Mail.due_at <= clock.now()).order_by(Mail.attempts, Mail.id)
-    if db.session.scalar(due.limit(1)) is None:
+def _next_due() -> Select[Mail]:
+    """Those tried least go first, so that one troublesome mail holds no other back."""
+    due = select(Mail).where(Mail.status == WAITING, Mail.due_at <= clock.now())
+    return due.order_by(Mail.attempts, Mail.id).limit(1)
+
+
+def _claim() -> _Claimed | None:
+    if is_paused() or db.session.scalar(_next_due()) is None:
         return None
     with transaction():
-        if (mail := db.session.scalar(due.limit(1))) is None:
-            return None
-        mail.due_at = clock.now() + _CLAIM
-        return mail.id, mail.recipient, mail.message or b""
-
-
-def _deliver(server: MailServer, recipient: str, message: bytes) -> Exception | None:
-    is_taken = False
-    try:
-        with server.connected() as connection:
-            connection.sendmail(server.sender, [_in_ascii(recipient)], message)
-            is_taken = True
-    except (OSError, UnicodeError) as error:
-        # A server that takes the mail and then hangs up must not get it twice.
-        return None if is_taken else error
+        while mail := db.session.scalar(_next_due()):
+            if mail.expires_at is None or clock.now() < mail.expires_at:
+                mail.due_at = clock.now() + _CLAIM
+                return _Claimed(mail.id, mail.recipient, mail.message or b"")
+            mail.status, mail.message = FAILED, None
+            _note(mail, Fault(faults.EXPIRED))
     return None
 
 
-def _settle(mail: Mail, error: Exception | None) -> None:
-    mail.attempts, mail.error = mail.attempts + 1, str(error)[:500] if error else None
-    is_refused = isinstance(error, smtplib.SMTPRecipientsRefused) and min(error.recipients.values())[0] >= 500
-    if error is None:
+def _settle(mail: Mail, fault: Fault | None, has_delivered: bool) -> None:
+    mail.attempts += 1
+    if fault is None:
         mail.status, mail.message = SENT, None
-    elif is_refused or mail.attempts > len(RETRY_AFTER):
+        end_pause()
+    elif fault.stops_all_mail and not _is_refused_alone(mail, fault, has_delivered):
+        mail.due_at = clock.now()
+        pause_sending(fault)
+    elif fault.is_final or _has_waited_too_long(mail):
         mail.status, mail.message = FAILED, None
     else:
-        mail.due_at = clock.now() + RETRY_AFTER[mail.attempts - 1]
+        mail.due_at = clock.now() + RETRY_AFTER[min(mail.attempts, len(RETRY_AFTER)) - 1]
+    _note(mail, fault)
+
+
+def _is_refused_alone(mail: Mail, fault: Fault, has_delivered: bool) -> bool:
+    """The server keeps refusing to relay this mail, while it takes others."""
+    return fault.code == faults.RELAY_REFUSED and has_delivered and _has_waited_too_long(mail)
+
+
+def _has_waited_too_long(mail: Mail) -> bool:
+    return mail.attempts > len(RETRY_AFTER) and mail.created_at < clock.now() - _TRIED_FOR
+
+
+def _note(mail: Mail, fault: Fault | None) -> None:
+    mail.error = str(fault) if fault else None
+    mail.error_code = fault.code if fault else None
+    mail.reply = fault.reply if fault else None
     mail_settled.send(mail)
 
 
-def _in_ascii(address: str) -> str:
+def _in_ascii(address: str) -> str | None:
     name, _, domain = address.rpartition("@")
-    return f"{name}@{domain.encode('idna').decode()}"
+    try:
+        return (name.encode("ascii") + b"@" + domain.encode("idna")).decode()
+    except UnicodeError:
+        return None

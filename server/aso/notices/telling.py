@@ -1,80 +1,64 @@
-"""What customers hear by mail. Only logins that have accepted their invitation are written to."""
+"""Mailing customers what has changed in their pickups, and what comes tomorrow."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from datetime import time, timedelta
-from typing import Any
 
-from sqlalchemy import ColumnElement, delete, func, insert, select
-from sqlalchemy.orm import joinedload
+from sqlalchemy import select
 
 from aso.accounts.models import User
+from aso.billing.order_costs import OrderCost, costs_of_orders
+from aso.calendar.phrases import REASONS
+from aso.calendar.visits import Site, Visit, stored_visits, visits_at
 from aso.core import clock
-from aso.core.database import batches, db, transaction
+from aso.core.database import batches, db, let_others_write, transaction
 from aso.core.days import DAY
 from aso.core.models import Fact
 from aso.core.phrases import Language, Phrase
 from aso.core.settings import settings
-from aso.mail.actions import queue_mail
-from aso.notices import phrases
-from aso.notices.models import Notice
-from aso.pickups.changes import PickupsChanged, pickups_changed
-from aso.pickups.models import FAILED, PLANNED, Pickup
-from aso.usings.actions import UsingChanged, using_changed
-from aso.usings.models import Using
+from aso.customers.models import Customer
+from aso.notices import memory, phrases, replies, watching  # noqa: F401 (the last two listen to signals)
+from aso.notices.comparison import Difference, Kind, differences
+from aso.notices.models import ToldCustomer
+from aso.notices.readers import mail_reader, readers_by_customer
+from aso.notices.wording import Item, cost_in_words, names_of, number, short_day, write_letter
+from aso.pickups.models import PLANNED, Pickup
+from aso.places.models import Place
+from aso.services.models import Service
 
-# Time for the rest of a stop's reports to arrive, and for a driver to undo a slip.
+# Time for the rest of a stop's reports to arrive, and for anyone to undo a slip.
 QUIET_FOR = timedelta(seconds=20)
 WAITS_AT_MOST = timedelta(minutes=10)
-STILL_NEWS = 7 * DAY
 REMINDED_AT = time(15)
 _REMINDED_OF = "reminded of"
-_IS_READER = User.customer_id.is_not(None) & User.is_active & ~User.is_suspended & User.password.is_not(None)
+_OVERVIEW = "/dashboard/customer"
+# Without news, what a customer knows is stored afresh only this often, to keep it a year ahead.
+_RENEWED_AFTER = timedelta(days=28)
+_CUSTOMERS_AT_ONCE = 100
+_HEADINGS = {
+    Kind.FAILED: phrases.FAILED,
+    Kind.RETRIED: phrases.RETRIED,
+    Kind.COLLECTED: phrases.COLLECTED,
+    Kind.CANCELLED: phrases.CANCELLED,
+    Kind.MOVED: phrases.MOVED,
+    Kind.ADDED: phrases.ADDED,
+    Kind.CHANGED: phrases.OTHER_TERMS,
+}
 
-
-@using_changed.listen
-def _confirm_order(news: UsingChanged) -> None:
-    order = news.using
-    if news.is_new and order.date >= clock.today() and settings().mail_server:
-        for user in _readers(User.customer_id == order.customer_id):
-            language = Language(user.locale)
-            line = _line(language, order, language.say(phrases.EXPRESS) if order.is_express else None)
-            _mail(user, phrases.ORDERED, [line], f"/serviceUsings/{order.id}/show")
-
-
-@pickups_changed.listen
-def _note_changes(news: PickupsChanged) -> None:
-    if settings().mail_server is None:
-        return
-    told = [c for c in news.changes if c.touches("date") or (c.touches("state") and c.after.state == FAILED)]
-    for batch in batches([change.before for change in told if not change.before.is_withdrawn]):
-        known = {pickup.id: pickup for pickup in batch}
-        new = select(Pickup.id, Pickup.customer_id).where(
-            Pickup.id.in_(known),
-            Pickup.id.not_in(select(Notice.pickup_id)),
-            Pickup.customer_id.in_(select(User.customer_id).where(_IS_READER)),
-        )
-        rows = [
-            {"pickup_id": id, "customer_id": customer_id, "known_date": known[id].date, "known_state": known[id].state}
-            for id, customer_id in db.session.execute(new)
-        ]
-        if rows:
-            db.session.execute(insert(Notice).values(noted_at=clock.now()), rows)
+# With the id of its place.
+News = list[tuple[int, Difference]]
 
 
 def mail_changes() -> None:
-    """One mail to each reader, of what is still true of the pickups that changed."""
-    now, noted = clock.now(), Notice.noted_at
-    is_ripe = (func.max(noted) < now - QUIET_FOR) | (func.min(noted) < now - WAITS_AT_MOST)
-    for customer_id in db.session.scalars(
-        select(Notice.customer_id).group_by(Notice.customer_id).having(is_ripe)
-    ).all():
+    """One mail to each reader whose pickups are no longer as they were told."""
+    if settings().mail_server is None:
+        return
+    for customer_ids in _in_turns(_customers_not_remembered()):
         with transaction():
-            notices = {n.pickup_id: n for n in db.session.scalars(select(Notice).filter_by(customer_id=customer_id))}
-            pickups = _pickups(Pickup.id.in_(select(Notice.pickup_id).filter_by(customer_id=customer_id)))
-            for user in _readers(User.customer_id == customer_id):
-                if paragraphs := _changes_in_words(Language(user.locale), pickups, notices):
-                    _mail(user, phrases.CHANGED, paragraphs, "/dashboard/customer")
-            db.session.execute(delete(Notice).filter_by(customer_id=customer_id))
+            memory.start_remembering(customer_ids)
+    for customer_ids in _in_turns(_customers_gone_quiet()):
+        with transaction():
+            _tell(customer_ids)
 
 
 def mail_reminders() -> None:
@@ -84,45 +68,125 @@ def mail_reminders() -> None:
     if settings().mail_server is None or is_early or db.session.scalar(is_done):
         return
     with transaction():
-        if db.session.scalar(is_done):
-            return
-        db.session.merge(Fact(name=_REMINDED_OF, value=tomorrow.isoformat()))
-        for user in _readers(User.wants_reminders.is_(True)):
-            if due := _pickups(
-                Pickup.customer_id == user.customer_id, Pickup.date == tomorrow, Pickup.state == PLANNED
-            ):
-                lines = "\n".join(_line(Language(user.locale), pickup) for pickup in due)
-                _mail(user, phrases.TOMORROW, [lines], "/dashboard/customer")
+        if not db.session.scalar(is_done):
+            db.session.merge(Fact(name=_REMINDED_OF, value=tomorrow.isoformat()))
+            _remind()
 
 
-def _changes_in_words(language: Language, pickups: Sequence[Pickup], notices: dict[int, Notice]) -> list[str]:
-    failed = [
-        _line(language, pickup, language.say(phrases.REASONS[pickup.reason or "other"]))
-        for pickup in pickups
-        if pickup.state == FAILED != notices[pickup.id].known_state and pickup.date >= clock.today() - STILL_NEWS
-    ]
-    moved = [
-        _line(language, pickup, language.say(phrases.WAS, day=language.day(notices[pickup.id].known_date)))
-        for pickup in pickups
-        if pickup.state == PLANNED and pickup.date != notices[pickup.id].known_date and pickup.date >= clock.today()
-    ]
-    parts = (phrases.FAILED, failed), (phrases.MOVED, moved)
-    return ["\n".join([language.say(heading), *lines]) for heading, lines in parts if lines]
+def _remind() -> None:
+    tomorrow = clock.today() + DAY
+    keen = select(User.customer_id).where(User.wants_reminders)
+    found = stored_visits(Pickup.date == tomorrow, Pickup.customer_id.in_(keen))
+    due = [each for each in found if each.visit.state == PLANNED]
+    places = names_of(Place, {each.site.place_id for each in due})
+    services = names_of(Service, {each.visit.service_id for each in due})
+    items: dict[int, list[Item]] = defaultdict(list)
+    for each in due:
+        item = Item(tomorrow, places[each.site.place_id], services[each.visit.service_id], each.visit.quantity)
+        items[each.site.customer_id].append(item)
+
+    readers = readers_by_customer(User.wants_reminders.is_(True))
+    midnight = clock.instant_of(tomorrow, time())
+    for customer_id, theirs in items.items():
+        for user in readers[customer_id]:
+            letter = write_letter(Language(user.locale), {None: theirs})
+            mail_reader(user, phrases.TOMORROW, letter.paragraphs, _OVERVIEW, letter.files, expires_at=midnight)
 
 
-def _line(language: Language, work: Pickup | Using, remark: str | None = None) -> str:
-    what = f"{work.pickup_place.name}, {language.number(work.quantity)}× {work.service.name}"
-    return f"- {language.day_with_weekday(work.date)}: {what}" + (f" ({remark})" if remark else "")
+def _customers_not_remembered() -> Sequence[int]:
+    """Those whose logins date from before an upgrade, or from before there was a mail server."""
+    has_login = Customer.id.in_(select(User.customer_id))
+    unknown = select(Customer.id).where(has_login, Customer.id.not_in(select(ToldCustomer.customer_id)))
+    return db.session.scalars(unknown).all()
 
 
-def _mail(user: User, subject: Phrase, paragraphs: list[str], path: str) -> None:
-    queue_mail(user.email, Language(user.locale).say(subject), [*paragraphs, f"{settings().public_url}{path}"])
+def _customers_gone_quiet() -> Sequence[int]:
+    is_quiet = ToldCustomer.last_change_at < clock.now() - QUIET_FOR
+    is_overdue = ToldCustomer.first_change_at < clock.now() - WAITS_AT_MOST
+    waiting = select(ToldCustomer.customer_id).where(ToldCustomer.first_change_at.is_not(None), is_quiet | is_overdue)
+    return db.session.scalars(waiting).all()
 
 
-def _readers(condition: ColumnElement[bool]) -> Sequence[User]:
-    return db.session.scalars(select(User).where(_IS_READER, condition)).all()
+def _in_turns(customer_ids: Sequence[int]) -> Iterator[Sequence[int]]:
+    for position, batch in enumerate(batches(customer_ids, _CUSTOMERS_AT_ONCE)):
+        if position:
+            let_others_write()
+        yield batch
 
 
-def _pickups(*where: Any) -> Sequence[Pickup]:
-    pickups = select(Pickup).where(*where, ~Pickup.is_withdrawn).order_by(Pickup.date, Pickup.id)
-    return db.session.scalars(pickups.options(joinedload(Pickup.pickup_place), joinedload(Pickup.service))).all()
+def _tell(customer_ids: Sequence[int]) -> None:
+    # A deactivated customer gets no mail, so what they know stays as it was until they are restored.
+    active_ids = db.session.scalars(select(Customer.id).where(Customer.id.in_(customer_ids), Customer.is_active)).all()
+    news: dict[int, News] = defaultdict(list)
+    for sites in batches(memory.touched_sites(active_ids), memory.SITES_AT_ONCE):
+        for site, found in _catch_up(sites).items():
+            news[site.customer_id] += [(site.place_id, difference) for difference in found]
+    memory.clear_touches(customer_ids)
+
+    for customer_id, users in readers_by_customer(User.customer_id.in_(news)).items():
+        _mail_news(users, news[customer_id or 0])
+
+
+def _catch_up(sites: Sequence[Site]) -> dict[Site, list[Difference]]:
+    """Compare what was told with what is true, and from now on take the truth as told."""
+    today, through = clock.today(), memory.known_through()
+    told, true = memory.told_at(sites), visits_at(sites, through)
+    news = {}
+    outdated = {}
+    for site in sites:
+        if found := differences(told[site].visits, true[site], told[site].through, today):
+            news[site] = found
+        if found or not _is_still_good(told[site], true[site]):
+            outdated[site] = true[site]
+    memory.remember(outdated, through)
+    return news
+
+
+def _is_still_good(told: memory.Told, true: dict[str, Visit]) -> bool:
+    """Whether the truth differs only by what the passing days have added and taken away."""
+    if not memory.known_through() - _RENEWED_AFTER < told.through <= memory.known_through():
+        return False
+    in_sight = {key: visit for key, visit in true.items() if not visit.rule_date or visit.rule_date <= told.through}
+    return in_sight.items() <= told.visits.items() and all(
+        key in true for key, visit in told.visits.items() if visit.date >= clock.today()
+    )
+
+
+def _mail_news(users: Sequence[User], news: News) -> None:
+    news = sorted(news, key=lambda each: (each[1].kind.value, each[1].visit.date))
+    visits = [difference.visit for _, difference in news]
+    places = names_of(Place, {place_id for place_id, _ in news})
+    services = names_of(Service, {visit.service_id for visit in visits})
+    costs = costs_of_orders([visit.order_id for visit in visits if visit.order_id])
+
+    for locale in {user.locale for user in users}:
+        language = Language(locale)
+        sections: dict[Phrase | None, list[Item]] = defaultdict(list)
+        for place_id, difference in news:
+            visit = difference.visit
+            remark = _remark(language, difference, costs.get(visit.order_id or 0))
+            item = Item(visit.date, places[place_id], services[visit.service_id], visit.quantity, remark)
+            sections[_HEADINGS[difference.kind]].append(item)
+        letter = write_letter(language, sections)
+        for user in users:
+            if user.locale == locale:
+                mail_reader(user, phrases.CHANGED, letter.paragraphs, _OVERVIEW, letter.files)
+
+
+def _remark(language: Language, difference: Difference, cost: OrderCost | None) -> str | None:
+    told, visit = difference.told, difference.visit
+    if difference.kind is Kind.CANCELLED:
+        return None
+    if difference.kind is Kind.FAILED:
+        return language.say(REASONS[visit.reason or "other"])
+    parts = []
+    if told and difference.kind is not Kind.ADDED:
+        if told.date != visit.date:
+            parts.append(language.say(phrases.WAS, before=short_day(language, told.date)))
+        if told.quantity != visit.quantity:
+            parts.append(language.say(phrases.WAS, before=f"{number(language, told.quantity)}×"))
+    if visit.is_express:
+        parts.append(language.say(phrases.EXPRESS))
+    if cost:
+        parts.append(cost_in_words(language, cost))
+    return ", ".join(parts) or None

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Text, cast, delete, select, update
+from sqlalchemy import ColumnElement, Text, cast, delete, literal, select, update
 
-from aso.accounts import alerts
 from aso.accounts.logins import end_logins
+from aso.accounts.mail import about
 from aso.accounts.models import User
 from aso.audit.trail import note_changed
 from aso.billing.models import Charge
@@ -19,7 +19,7 @@ from aso.customers.models import Customer
 from aso.invoices.models import Invoice
 from aso.invoices.queries import IS_OWED
 from aso.places.models import Place
-from aso.privacy.traces import former_link_ids, unshared_places_of
+from aso.privacy.traces import addresses_of, former_link_ids, unshared_places_of
 from aso.routing.forgetting import forget_places
 
 _ADDRESS = ("street", "city", "postal_code", "external_id")
@@ -41,8 +41,7 @@ def anonymise(actor: Actor, customer: Customer) -> None:
     availability_changed.send(AvailabilityChanged(actor, customer))
     users = db.session.scalars(select(User).filter_by(customer_id=customer.id)).all()
     places = unshared_places_of(customer.id)
-    _erase("mails", table("mails").c.recipient.in_([customer.email, *(user.email for user in users)]))
-    _erase("mails", table("mails").c.about.in_([alerts.about(user) for user in users]))
+    _erase_mail(customer, users)
     _erase_people(customer, users)
     _erase_places(places)
     _erase_notes(customer)
@@ -60,6 +59,19 @@ def anonymise(actor: Actor, customer: Customer) -> None:
             _erase("bookmarks", table("bookmarks").c.link == link)
     _erase_kept_answers(customer, places)
     note_changed("customers", {customer.id: {"name": (None, customer.name)}})
+
+
+def _erase_mail(customer: Customer, users: Sequence[User]) -> None:
+    mails, invoices = table("mails").c, table("invoices")
+    of_invoices = select(literal("invoice:") + cast(invoices.c.id, Text)).where(invoices.c.customer_id == customer.id)
+    _erase("mails", mails.about.in_([about(user) for user in users]) | mails.about.in_(of_invoices))
+    # Mail that is filed under nobody, or under a login that they no longer have.
+    _erase("mails", mails.recipient.in_(addresses_of(customer, users)))
+    # A refusal quotes the address.
+    db.session.execute(update(invoices).filter_by(customer_id=customer.id).values(send_error=None))
+    trail = table("audit_entries").c
+    of_theirs = (trail.table_name == "invoices") & trail.record_id.in_(_ids_in("invoices", customer))
+    _erase("audit_entries", of_theirs & cast(trail.changes, Text).contains('"send_error"'))
 
 
 def _erase_people(customer: Customer, users: Sequence[User]) -> None:

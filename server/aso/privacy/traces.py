@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from sqlalchemy import select
 
+from aso.accounts.models import User
 from aso.audit.models import DELETED, AuditEntry
 from aso.core.database import db
 from aso.core.models import table
+from aso.customers.models import Customer
 from aso.places.models import Place
 
 _AT_PLACES = ("customer_places", "plans", "usings")
@@ -15,6 +17,20 @@ _AT_PLACES = ("customer_places", "plans", "usings")
 def history_of(customer_id: int) -> Sequence[AuditEntry]:
     entries = select(AuditEntry).filter_by(table_name="customers", record_id=customer_id)
     return db.session.scalars(entries.order_by(AuditEntry.id)).all()
+
+
+def addresses_of(customer: Customer, users: Sequence[User]) -> set[str]:
+    """The e-mail addresses that the customer and their logins have or had, less those that are another's now."""
+    user_ids = [user.id for user in users]
+    of_users = select(AuditEntry).where(AuditEntry.table_name == "ab_user", AuditEntry.record_id.in_(user_ids))
+    addresses = {customer.email, *(user.email for user in users)}
+    for entry in (*history_of(customer.id), *db.session.scalars(of_users)):
+        addresses.update(entry.changes.get("email", ()))
+    theirs = {address for address in addresses if address}
+
+    of_other_users = select(User.email).where(User.email.in_(theirs), User.id.not_in(user_ids))
+    of_other_customers = select(Customer.email).where(Customer.email.in_(theirs), Customer.id != customer.id)
+    return theirs - set(db.session.scalars(of_other_users.union(of_other_customers)))
 
 
 def places_of(customer_id: int) -> Sequence[Place]:

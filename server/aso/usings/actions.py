@@ -30,13 +30,15 @@ from aso.web.schemas import Data
 class UsingChanged:
     using: Using
     is_new: bool = False
+    # It is the free visit that answers a complaint.
+    makes_amends: bool = False
 
 
 using_changed = Signal[UsingChanged]()
 
 
 @unscoped()
-def place_order(actor: Actor, values: Data) -> Using:
+def place_order(actor: Actor, values: Data, makes_amends: bool = False) -> Using:
     using = Using(**{"quantity": Decimal(1), "is_express": False} | values)
     service = db.session.get_one(Service, using.service_id)
     require_link(using.customer_id, using.pickup_place_id)
@@ -48,7 +50,7 @@ def place_order(actor: Actor, values: Data) -> Using:
     if service.needs_pickup:
         _create_pickup(actor, using)
         _announce_express(using)
-    using_changed.send(UsingChanged(using, is_new=True))
+    using_changed.send(UsingChanged(using, is_new=True, makes_amends=makes_amends))
     return using
 
 

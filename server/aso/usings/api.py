@@ -6,7 +6,9 @@ from sqlalchemy.orm import selectinload
 from aso.customers.models import WORK_FIELDS
 from aso.usings import actions
 from aso.usings.models import Using
-from aso.usings.schemas import ServiceUsingSchema
+from aso.usings.queries import Orderable, orderable_services
+from aso.usings.schemas import OrderableServiceSchema, ServiceUsingSchema
+from aso.web.api import endpoint
 from aso.web.listing import period_filters
 from aso.web.resource import Resource
 from aso.web.schemas import Data
@@ -20,6 +22,12 @@ class UsingApi(Resource[Using]):
     fixed_fields = WORK_FIELDS
     searched_relations = ("customer", "pickup_place", "service")
     filters = period_filters(Using.date)
+
+    @endpoint("GET", "/orderable", gives=OrderableServiceSchema, many=True)
+    def orderable(self) -> list[Orderable]:
+        """The services that the calling customer may order, for today or later."""
+        assert self.actor.customer_id is not None
+        return orderable_services(self.actor.customer_id)
 
     def implied_fields(self) -> Data:
         return {"customerId": self.actor.customer_id} if self.actor.customer_id else {}

@@ -1,3 +1,5 @@
+from collections import defaultdict
+from dataclasses import dataclass
 from datetime import date
 
 from sqlalchemy import select
@@ -5,9 +7,23 @@ from sqlalchemy import select
 from aso.core.database import db
 from aso.core.days import is_within
 from aso.core.scope import unscoped
-from aso.customers.models import WORK_FIELDS, Offer, Work
+from aso.customers.models import WORK_FIELDS, Work
 from aso.plans.models import Plan
+from aso.services.agreements import agreements_of, is_on_offer_to
 from aso.services.models import Service
+
+
+@dataclass(frozen=True)
+class Period:
+    valid_from: date | None
+    valid_to: date | None
+
+
+@dataclass(frozen=True)
+class Orderable:
+    id: int
+    name: str
+    periods: list[Period]
 
 
 @unscoped()
@@ -18,12 +34,23 @@ def on_call_plan(work: Work, day: date) -> Plan | None:
 
 @unscoped()
 def may_order(customer_id: int, service: Service, day: date) -> bool:
-    if service.is_orderable:
-        return True
-    return any(
-        is_within(day, valid_from, valid_to)
-        for model in (Offer, Plan)
-        for valid_from, valid_to in db.session.execute(
-            select(model.valid_from, model.valid_to).filter_by(customer_id=customer_id, service_id=service.id)
-        )
-    )
+    periods = _agreed_periods(customer_id)[service.id]
+    return service.is_orderable or any(is_within(day, period.valid_from, period.valid_to) for period in periods)
+
+
+@unscoped()
+def orderable_services(customer_id: int) -> list[Orderable]:
+    """What the customer may order for today or later."""
+    agreed = _agreed_periods(customer_id)
+    services = select(Service).where(Service.is_active, is_on_offer_to(customer_id))
+    return [
+        Orderable(service.id, service.name, [Period(None, None)] if service.is_orderable else agreed[service.id])
+        for service in db.session.scalars(services.order_by(Service.name_key))
+    ]
+
+
+def _agreed_periods(customer_id: int) -> dict[int, list[Period]]:
+    periods: dict[int, list[Period]] = defaultdict(list)
+    for service_id, valid_from, valid_to in db.session.execute(select(agreements_of(customer_id))):
+        periods[service_id].append(Period(valid_from, valid_to))
+    return periods

@@ -4,6 +4,7 @@ from aso.core.money import MAX_QUANTITY
 from aso.customers.schemas import WorkSchema
 from aso.pickups.models import STATES
 from aso.web.fields import Amount, Choice, Day, Money, Text
+from aso.web.schemas import NameSchema, Schema, shown
 
 
 class ServiceUsingSchema(WorkSchema):
@@ -15,3 +16,12 @@ class ServiceUsingSchema(WorkSchema):
     pickup_id = fields.Integer(dump_only=True, allow_none=True)
     state = Choice(STATES, dump_only=True, allow_none=True)
     is_cancelled = fields.Boolean(dump_only=True)
+
+
+class OrderablePeriodSchema(Schema):
+    valid_from = Day(allow_none=True)
+    valid_to = Day(allow_none=True)
+
+
+class OrderableServiceSchema(NameSchema):
+    periods = shown(OrderablePeriodSchema, many=True, metadata={"description": "The days that an order may be for."})

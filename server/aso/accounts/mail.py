@@ -1,0 +1,44 @@
+"""Mail to a user. It is filed under them, so that a bounce shows on their page and anonymising finds it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlalchemy import update
+
+from aso.accounts.models import User
+from aso.core.database import db
+from aso.core.models import table
+from aso.mail.actions import Attachment, queue_mail
+from aso.mail.faults import EXPIRED
+from aso.mail.models import FAILED, SENT, Mail
+from aso.mail.sending import mail_settled
+
+_ABOUT = "user:"
+
+
+def about(user: User) -> str:
+    return f"{_ABOUT}{user.id}"
+
+
+def mail_user(
+    user: User,
+    subject: str,
+    paragraphs: Sequence[str],
+    to: str | None = None,
+    files: Sequence[Attachment] = (),
+    expires_at: datetime | None = None,
+) -> None:
+    queue_mail(to or user.email, subject, paragraphs, files, about(user), expires_at)
+
+
+@mail_settled.listen
+def _show_outcome_on_user(mail: Mail) -> None:
+    if not mail.about or not mail.about.startswith(_ABOUT) or mail.status not in (SENT, FAILED):
+        return
+    users = table("ab_user")
+    addressee = update(users).where(users.c.id == int(mail.about.removeprefix(_ABOUT)), users.c.email == mail.recipient)
+    if mail.error_code == EXPIRED:
+        # That says nothing about the address, and matters only to someone who still waits for an invitation.
+        addressee = addressee.where(users.c.password.is_(None))
+    # Past the ORM, since it is nobody's edit and must not raise the version.
+    db.session.execute(addressee.values(mail_error=mail.error_code))

@@ -1,0 +1,112 @@
+"""What an order costs: its charges once it has any, and until then what it will be charged."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from marshmallow import fields
+from sqlalchemy import select
+
+from aso.billing.charges import prices_for
+from aso.billing.models import EXPRESS, SERVICE, Charge
+from aso.billing.prices import FREE, Job, Line
+from aso.billing.schemas import QuoteSchema
+from aso.core.database import batches, db
+from aso.core.scope import unscoped
+from aso.pickups.models import PLANNED, Pickup
+from aso.plans.models import Plan
+from aso.usings.models import Using
+from aso.web.api import Api, endpoint
+from aso.web.fields import Many, Whole
+from aso.web.schemas import Data, Schema
+
+
+@dataclass(frozen=True)
+class OrderCost:
+    # The order's.
+    id: int
+    unit_price: Decimal | None
+    price_source: str | None
+    express_surcharge: Decimal
+    # None while the price or the weight is missing.
+    total: Decimal | None
+    is_charged: bool
+
+
+class OrderCostRequestSchema(Schema):
+    id = Many(Whole(), required=True)
+
+
+class OrderCostSchema(QuoteSchema):
+    id = fields.Integer()
+    is_charged = fields.Boolean()
+
+
+class OrderCostApi(Api):
+    resource_name = "orderCosts"
+
+    @endpoint("GET", takes=OrderCostRequestSchema, gives=OrderCostSchema, many=True)
+    def read(self, data: Data) -> list[OrderCost]:
+        """For `filter={"id": […]}` of orders. One that was cancelled or failed, and has no charge, is left out."""
+        visible_ids = db.session.scalars(select(Using.id).where(Using.id.in_(data["id"]))).all()
+        return list(costs_of_orders(visible_ids).values())
+
+
+@unscoped()
+def costs_of_orders(order_ids: Sequence[int]) -> dict[int, OrderCost]:
+    costs = {}
+    for batch in batches(order_ids):
+        for id, lines in _expected_lines(batch).items():
+            costs[id] = _add_up(id, lines, is_charged=False)
+        for id, lines in _charged_lines(batch).items():
+            costs[id] = _add_up(id, lines, is_charged=True)
+    return costs
+
+
+def _expected_lines(order_ids: Sequence[int]) -> dict[int, list[Line]]:
+    awaited = (
+        select(Using, Plan)
+        .join(Pickup, Pickup.service_using_id == Using.id)
+        .outerjoin(Plan, Plan.id == Pickup.service_plan_id)
+        .where(Using.id.in_(order_ids), Using.state == PLANNED, ~Pickup.is_withdrawn)
+    )
+    rows = db.session.execute(awaited).all()
+    prices, services = prices_for([order for order, _ in rows])
+    lines = {}
+    for order, plan in rows:
+        job = Job(
+            customer_id=order.customer_id,
+            service=services[order.service_id],
+            date=order.date,
+            quantity=order.quantity,
+            is_express=order.is_express,
+            own_price=order.price,
+            plan=plan,
+        )
+        lines[order.id] = prices.lines(job)
+    return lines
+
+
+def _charged_lines(order_ids: Sequence[int]) -> dict[int, list[Line]]:
+    charges = select(Charge).where(Charge.service_using_id.in_(order_ids)).order_by(Charge.id)
+    lines: dict[int, list[Line]] = defaultdict(list)
+    for charge in db.session.scalars(charges):
+        line = Line(
+            kind=charge.kind, unit_price=charge.unit_price, price_source=charge.price_source, amount=charge.amount
+        )
+        lines[charge.service_using_id or 0].append(line)
+    return lines
+
+
+def _add_up(order_id: int, lines: Sequence[Line], is_charged: bool) -> OrderCost:
+    work = next((line for line in lines if line.kind == SERVICE), lines[0])
+    amounts = [line.amount for line in lines if line.amount is not None]
+    return OrderCost(
+        id=order_id,
+        unit_price=work.unit_price,
+        price_source=work.price_source,
+        express_surcharge=sum((line.amount or FREE for line in lines if line.kind == EXPRESS), FREE),
+        total=sum(amounts, FREE) if len(amounts) == len(lines) else None,
+        is_charged=is_charged,
+    )
