@@ -17,8 +17,11 @@ import { SkipNavigationButton, ToggleThemeButton, useStore } from "react-admin";
 import { ErrorBoundary } from "react-error-boundary";
 import { useLocation } from "react-router";
 import { logOut } from "../api/client";
-import { isAdmin, storedUser } from "../api/session";
+import { installation } from "../api/installation";
+import { isAdmin } from "../api/session";
 import { useReloadAll } from "../crud/useApi";
+import { useOwnAccount } from "../features/accounts/useOwnAccount";
+import { PausedMail } from "../features/mail/PausedMail";
 import { t } from "../i18n/catalogue";
 import { common } from "../i18n/common";
 import { useReloadOnNews } from "../ui/notifications";
@@ -35,6 +38,7 @@ export function Layout({ children }: { children?: ReactNode }) {
   const [isExpanded, setExpanded] = useStore("menu.isExpanded", true);
   const [isDrawerOpen, setDrawerOpen] = useState(false);
   const { pathname } = useLocation();
+  const me = useOwnAccount();
   useReloadOnNews(useReloadAll());
   useEffect(() => document.documentElement.setAttribute("data-color-scheme", theme.palette.mode), [theme]);
   useEffect(() => void scrollTo({ top: 0 }), [pathname]);
@@ -90,7 +94,7 @@ export function Layout({ children }: { children?: ReactNode }) {
             noWrap
             sx={{ display: { xs: "none", sm: "block" }, px: 1, color: "text.primary", fontWeight: 500 }}
           >
-            {storedUser()?.fullname}
+            {me?.fullname}
           </Typography>
           <Tooltip title={t(common.logOut)}>
             <IconButton color="inherit" onClick={logOut}>
@@ -99,6 +103,7 @@ export function Layout({ children }: { children?: ReactNode }) {
           </Tooltip>
         </Box>
         <Box component="main" id="main-content" sx={{ p: { xs: 1.5, md: 3 }, outline: 0 }}>
+          {isAdmin() && installation.sendsMail && <PausedMail />}
           <ErrorBoundary
             resetKeys={[pathname]}
             fallback={

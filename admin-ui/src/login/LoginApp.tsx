@@ -1,16 +1,16 @@
-import { useState, type SubmitEvent } from "react";
-import { post, put } from "../api/client";
+import { useEffect, useState, type SubmitEvent } from "react";
+import { post } from "../api/client";
 import { installation } from "../api/installation";
 import { errorKey, messageOf, Problem } from "../api/problem";
 import { landingPath, storeSession } from "../api/session";
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
 import { common, roles } from "../i18n/common";
-import { locale, storeLocale } from "../i18n/locale";
 import { LanguageSelect } from "../ui/LanguageSelect";
 import { Logo } from "../ui/Logo";
 import { RecoveryCodes, recoveryText } from "../ui/RecoveryCodes";
 import { TotpOffer, totpText } from "../ui/TotpOffer";
+import { adoptLanguage, chooseLanguage, showInLanguageOf } from "./language";
 import { text } from "./messages";
 import "./login.css";
 
@@ -28,18 +28,23 @@ const FORMS = {
   password: { title: text.passwordTitle, submit: text.passwordSubmit, inputs: [newPassword] },
 };
 
+const linkToken = () => new URLSearchParams(location.search).get("token") ?? "";
+const isDeadLink = (error: unknown) => error instanceof Problem && "token" in error.errors;
+
 async function enter(session: Api["Session"]) {
   const user = session.userData;
   storeSession(session);
-  // Czech is also what an account has before anyone chooses, so a choice on this page outranks it.
-  if (user.locale !== "cs") storeLocale(user.locale);
-  else if (locale !== "cs") await put(`users/${user.id}`, { locale }).catch(() => undefined);
+  await adoptLanguage(user);
   const next = new URL(new URLSearchParams(location.search).get("next") ?? landingPath(user.role), location.origin);
   location.replace(next.origin === location.origin ? next : landingPath(user.role));
 }
 
 export default function LoginApp() {
-  const [kind, setKind] = useState(location.pathname.slice(1) as keyof typeof FORMS);
+  const asked = location.pathname.slice(1) as keyof typeof FORMS;
+  const isSetUpAlready = asked === "setup" && !installation.needsSetup;
+  const [kind, setKind] = useState(isSetUpAlready ? "login" : asked);
+  const [isLinkDead, setLinkDead] = useState(isSetUpAlready);
+  const [isCheckingLink, setCheckingLink] = useState(asked === "password");
   const [isMailed, setMailed] = useState(false);
   const form = FORMS[kind];
   const [failure, setFailure] = useState<unknown>();
@@ -48,6 +53,17 @@ export default function LoginApp() {
   const [enrolled, setEnrolled] = useState<Api["Session"]>();
   const inputs = secondFactor ? [...form.inputs, code] : form.inputs;
   const errors = failure instanceof Problem ? failure.errors : {};
+
+  useEffect(() => {
+    if (asked !== "password") return;
+    post<Api["Invitee"]>("auth/link", { token: linkToken() })
+      .then(showInLanguageOf, (error) => {
+        if (!isDeadLink(error)) return;
+        setKind("login");
+        setLinkDead(true);
+      })
+      .finally(() => setCheckingLink(false));
+  }, [asked]);
 
   async function logIn(body: { email?: string }) {
     setBusy(true);
@@ -61,7 +77,10 @@ export default function LoginApp() {
       if (code === "CODE_REQUIRED") setSecondFactor({});
       else if (code === "TOTP_REQUIRED")
         await post<Api["TotpOffer"]>("auth/totpOffer", { email: body.email }).then(setSecondFactor, setFailure);
-      else setFailure(error);
+      else if (kind === "password" && isDeadLink(error)) {
+        switchTo("login");
+        setLinkDead(true);
+      } else setFailure(error);
     }
     setBusy(false);
   }
@@ -71,14 +90,12 @@ export default function LoginApp() {
     setSecondFactor(undefined);
     setFailure(undefined);
     setMailed(false);
+    setLinkDead(false);
   }
 
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
-    const token =
-      kind === "login" || kind === "forgotten"
-        ? {}
-        : { token: new URLSearchParams(location.search).get("token") ?? "" };
+    const token = kind === "login" || kind === "forgotten" ? {} : { token: linkToken() };
     void logIn({
       ...Object.fromEntries(new FormData(event.currentTarget)),
       ...token,
@@ -102,9 +119,14 @@ export default function LoginApp() {
             </button>
           </section>
         )}
-        {!enrolled && (
+        {!enrolled && !isCheckingLink && (
           <form onSubmit={submit} noValidate>
             <h1>{t(form.title)}</h1>
+            {isLinkDead && (
+              <p role="status">
+                <strong>{t(text.deadLink)}</strong> {t(text.afterDeadLink)}
+              </p>
+            )}
             {secondFactor?.qrCode && (
               <p>
                 <strong>{t(text.totpRequired)}</strong>
@@ -162,7 +184,7 @@ export default function LoginApp() {
             ))}
           </fieldset>
         )}
-        <LanguageSelect />
+        <LanguageSelect onChoose={chooseLanguage} />
       </main>
     </div>
   );

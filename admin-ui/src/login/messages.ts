@@ -39,6 +39,20 @@ export const text = messages("login", {
     "Si ce compte existe, nous lui avons envoyé un lien.",
     "Se essa conta existir, enviámos-lhe uma ligação.",
   ],
+  deadLink: [
+    "Tento odkaz už byl použit, nebo vypršel.",
+    "This link has been used, or has expired.",
+    "Dieser Link wurde schon benutzt oder ist abgelaufen.",
+    "Ce lien a déjà servi ou a expiré.",
+    "Esta ligação já foi usada ou expirou.",
+  ],
+  afterDeadLink: [
+    "Máte-li už heslo, přihlaste se. Jinak požádejte o nový odkaz.",
+    "If you have a password, log in. Otherwise ask for a new link.",
+    "Wenn Sie schon ein Passwort haben, melden Sie sich an. Sonst fordern Sie einen neuen Link an.",
+    "Si vous avez un mot de passe, connectez-vous. Sinon, demandez un nouveau lien.",
+    "Se já tem palavra-passe, inicie sessão. Caso contrário, peça uma nova ligação.",
+  ],
   needsSetup: [
     "Zatím tu není žádný administrátor. Otevřete odkaz, který vypsal příkaz aso serve.",
     "There is no administrator yet. Open the link that aso serve printed.",

@@ -12,11 +12,11 @@ export async function changeLanguage(chosen: string) {
   location.reload();
 }
 
-export function LanguageSelect() {
+export function LanguageSelect({ onChoose = changeLanguage }: { onChoose?(chosen: string): unknown }) {
   return (
     <label className="field">
       {t(common.language)}
-      <select defaultValue={locale} onChange={(event) => changeLanguage(event.target.value)}>
+      <select defaultValue={locale} onChange={(event) => onChoose(event.target.value)}>
         {LOCALES.map((each) => (
           <option key={each} value={each} lang={each}>
             {LANGUAGE_NAMES[each]}

@@ -2,7 +2,6 @@ import { FormControlLabel, MenuItem, Stack, Switch, TextField, Typography } from
 import { changeCredentials, put } from "../../api/client";
 import { installation } from "../../api/installation";
 import type { Api } from "../../api/types";
-import { storedUser } from "../../api/session";
 import { DialogButton } from "../../crud/form/DialogButton";
 import { Section } from "../../crud/Page";
 import { useAction, useApi } from "../../crud/useApi";
@@ -14,6 +13,7 @@ import { showSuccess } from "../../ui/toastStore";
 import { accountText } from "../../ui/account";
 import { text } from "./messages";
 import { Totp } from "./Totp";
+import { useOwnAccount } from "./useOwnAccount";
 import { currentPassword, Password } from "./users";
 
 const passwords = [currentPassword, { source: "password", label: common.newPassword, Input: Password, required: true }];
@@ -30,7 +30,7 @@ function Reminders({ userId }: { userId: number }) {
 }
 
 export function MyAccount() {
-  const user = storedUser();
+  const user = useOwnAccount();
   return (
     <Section title={t(text.myAccount)}>
       <Stack spacing={2.5} sx={{ alignItems: "flex-start" }}>

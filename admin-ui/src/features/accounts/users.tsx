@@ -5,7 +5,7 @@ import { post } from "../../api/client";
 import { storedUser } from "../../api/session";
 import type { Api } from "../../api/types";
 import type { Descriptor, InputProps } from "../../crud/descriptor";
-import { fieldKinds } from "../../crud/fields";
+import { choiceInput, fieldKinds } from "../../crud/fields";
 import type { Target } from "../../crud/fields/references";
 import { DialogButton } from "../../crud/form/DialogButton";
 import { text as crud } from "../../crud/messages";
@@ -14,6 +14,7 @@ import { useAction } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { accountText } from "../../ui/account";
+import { mailErrors } from "../mail/messages";
 import { text } from "./messages";
 
 type User = Api["User"];
@@ -58,6 +59,11 @@ function LoginHelp({ record }: { record: User }) {
   );
 }
 
+function AccountState({ user }: { user: User }) {
+  if (user.mailError) return <Tag label={t(user.hasPassword ? text.bounced : text.invitationBounced)} tone="error" />;
+  return user.hasPassword ? <Tag label={t(text.ready)} /> : <Tag label={t(text.invited)} tone="warning" />;
+}
+
 const fullname = f.text("fullname", common.fullname, { required: true });
 const email = f.text("email", common.email, { required: true });
 const phone = f.text("phone", common.phone);
@@ -67,7 +73,16 @@ const password = f.custom("password", common.password, {
   when: (_, user) => !user,
 });
 const account = f.custom("hasPassword", text.account, {
-  show: (user) => (user.hasPassword ? <Tag label={t(text.ready)} /> : <Tag label={t(text.invited)} tone="warning" />),
+  show: (user) => <AccountState user={user} />,
+});
+const mailError = f.choice("mailError", text.lastMail, mailErrors, { Input: undefined, isWide: true });
+const holder = f.custom("isHandedOver", text.holder, {
+  Input: choiceInput(text.holders),
+  toApi: (choice: keyof typeof text.holders) => choice === "successor",
+  hint: text.holderHint,
+  required: true,
+  isWide: true,
+  when: (values, user) => !!user?.hasPassword && String(values.email).trim().toLowerCase() !== user.email,
 });
 const owner = f.reference(
   "customerId",
@@ -80,7 +95,7 @@ const users = {
   titleOf: (user: User) => user.fullname,
   sort: { field: "fullname", order: "ASC" as const },
   columns: [fullname, email, phone, account],
-  sections: [{ fields: [fullname, email, phone, password, account] }],
+  sections: [{ fields: [fullname, email, phone, password, holder, account, mailError] }],
   removal: { action: crud.deactivate, consequence: text.userLeaves },
   hasIsActive: true,
   Actions: LoginHelp,
@@ -107,5 +122,5 @@ export const customerLogins: Descriptor<User> = {
   scope: { role: "Customer" },
   labels: { list: text.logins, create: text.newLogin, empty: text.nobody },
   mainFilters: [owner],
-  sections: [{ fields: [owner, fullname, email, phone, password, account] }],
+  sections: [{ fields: [owner, fullname, email, phone, password, holder, account, mailError] }],
 };

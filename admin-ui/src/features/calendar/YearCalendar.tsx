@@ -16,13 +16,18 @@ import "./year.css";
 
 const COLORS = ["#12704e", "#1d5fae", "#935400", "#7b3fa0", "#b3261e", "#3d4a44"];
 
-/** Each service of the place's plans, with its days. The letter tells them apart on paper without colour. */
+/** Each service of the place's plans and orders, with its days. The letter tells them apart on paper without colour. */
 async function servicesAt(pickupPlaceId: number, year: number) {
-  const plans = await get<Api["ServicePlan"][]>("servicePlans", { pickupPlaceId });
-  const period = { fromDate: `${year}-01-01`, toDate: `${year}-12-31`, state: ["planned", "done", "failed"] };
+  const inYear = { pickupPlaceId, fromDate: `${year}-01-01`, toDate: `${year}-12-31` };
+  const [plans, orders] = await Promise.all([
+    get<Api["ServicePlan"][]>("servicePlans", { pickupPlaceId }),
+    get<Api["ServiceUsing"][]>("serviceUsings", inYear),
+  ]);
+  const names = new Map([...plans, ...orders].map(({ service }) => [service.id, service.name]));
+  const state = ["planned", "done", "failed"];
   const services = await Promise.all(
-    [...new Map(plans.map(({ service }) => [service.id, service.name]))].map(async ([serviceId, name]) => {
-      const days = await get<Api["CalendarDay"][]>("calendar", { filter: { ...period, pickupPlaceId, serviceId } });
+    [...names].map(async ([serviceId, name]) => {
+      const days = await get<Api["CalendarDay"][]>("calendar", { filter: { ...inYear, state, serviceId } });
       return { name, days: new Set(days.map(({ date }) => date)) };
     }),
   );

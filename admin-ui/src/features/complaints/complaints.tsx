@@ -1,11 +1,14 @@
+import { Button } from "@mui/material";
+import { Link } from "react-router";
 import { post, put } from "../../api/client";
 import { today } from "../../api/installation";
 import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
-import { shownOnly, type Descriptor } from "../../crud/descriptor";
+import { pathTo, shownOnly, type Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
 import { text as crud } from "../../crud/messages";
+import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { addDays } from "../../i18n/days";
@@ -33,10 +36,20 @@ const links = [
   f.link("serviceUsingId", text.repeat, "serviceUsings", pickups.order),
 ];
 
-export function Complain({ pickup }: { pickup: Api["Pickup"] }) {
-  if (isAdmin() || pickup.date > today() || pickup.state === "cancelled" || pickup.isWithdrawn) return null;
+export function Complain({ pickup, size }: { pickup: Api["Pickup"]; size?: "small" }) {
+  const mayComplain = !isAdmin() && pickup.date <= today() && pickup.state !== "cancelled" && !pickup.isWithdrawn;
+  const waiting = useApi<Complaint[]>("complaints", { isResolved: false }, { enabled: mayComplain }).data;
+  if (!mayComplain) return null;
+  const complaint = waiting?.find(({ pickupId }) => pickupId === pickup.id);
+  if (complaint)
+    return (
+      <Button component={Link} to={pathTo.show("complaints", complaint.id)} size={size}>
+        {t(text.complained)}
+      </Button>
+    );
   return (
     <DialogButton
+      button={{ size }}
       label={t(text.complain)}
       fields={[kind, description]}
       act={(payload, key) =>

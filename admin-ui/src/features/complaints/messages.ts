@@ -10,6 +10,7 @@ export const text = messages("complaints", {
     "Sem reclamações. Fazem-se na página de uma recolha.",
   ],
   complain: ["Reklamovat", "Report a problem", "Reklamieren", "Signaler un problème", "Reclamar"],
+  complained: ["Reklamováno", "Reported", "Reklamiert", "Signalé", "Reclamado"],
   received: [
     "Reklamaci jsme přijali. Odpověď najdete v Reklamacích.",
     "We have your complaint. The answer will be under Complaints.",

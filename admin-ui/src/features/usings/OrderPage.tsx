@@ -18,6 +18,7 @@ import { common } from "../../i18n/common";
 import { dotted, formatDayWithWeekday } from "../../i18n/format";
 import { showSuccess } from "../../ui/toastStore";
 import { text } from "./messages";
+import { isOrderableOn, limitInWords, useOrderable } from "./orderable";
 import { Quote } from "./Quote";
 import { ServiceChoice } from "./ServiceChoice";
 
@@ -48,15 +49,19 @@ function Order({ descriptor, places }: { descriptor: Descriptor; places: Api["Pi
     ...formValues(fields),
     pickupPlaceId: places.length === 1 ? places[0]!.id : null,
   }));
+  const orderable = useOrderable().data;
   const [step, setStep] = useState(0);
   const [failure, setFailure] = useState<string>();
 
   async function advance(values: Values) {
     const { note, ...order } = payloadOf(fields, values);
     setFailure(undefined);
-    if (!order.serviceId) return setFailure(t(text.chooseService));
+    // "Order again" may bring a service that is no longer on offer.
+    const service = orderable?.find(({ id }) => id === order.serviceId);
+    if (!service) return setFailure(t(text.chooseService));
     if (step === 1 && String(order.date) < today()) return { date: errorKey("inThePast") };
     if (step === 1 && order.date === today() && !order.isExpress) return { date: errorKey("todayNeedsExpress") };
+    if (step === 1 && !isOrderableOn(service, String(order.date))) return { date: text.notOnThatDay };
     try {
       if (step === 1) await get("prices/quote", order);
       if (step < 2) return setStep(step + 1);
@@ -84,6 +89,7 @@ function Order({ descriptor, places }: { descriptor: Descriptor; places: Api["Pi
           </Stepper>
           {step === 2 && <Summary places={places} />}
           <Inputs columns={1} fields={fields.filter(({ source }) => STEPS[step]!.sources.includes(source))} />
+          {step === 1 && <Limit />}
           {step === 0 ? <ServiceChoice /> : <Quote />}
           {failure && <Alert severity="error">{failure}</Alert>}
           <Box sx={{ display: "flex", justifyContent: "flex-end", gap: 1 }}>
@@ -100,6 +106,13 @@ function Order({ descriptor, places }: { descriptor: Descriptor; places: Api["Pi
       </Section>
     </Form>
   );
+}
+
+function Limit() {
+  const serviceId = useWatch({ name: "serviceId" });
+  const service = useOrderable().data?.find(({ id }) => id === serviceId);
+  const limit = service && limitInWords(service);
+  return limit && <Typography color="textSecondary">{limit}</Typography>;
 }
 
 function Summary({ places }: { places: Api["PickupPlace"][] }) {

@@ -5,13 +5,15 @@ import { Loaded } from "../../crud/Page";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
+import { dotted } from "../../i18n/format";
+import { firstDayFor, limitInWords, useOrderable } from "./orderable";
 import { priceInWords } from "./Quote";
 
 /** What a customer may order, each at their own price. */
 export function ServiceChoice() {
   const { field } = useController({ name: "serviceId" });
   return (
-    <Loaded query={useApi<Api["Service"][]>("services")}>
+    <Loaded query={useOrderable()}>
       {(services) => (
         <RadioGroup
           aria-label={t(common.service)}
@@ -33,9 +35,12 @@ export function ServiceChoice() {
   );
 }
 
-function Offered({ id, name }: Api["Service"]) {
+function Offered(service: Api["OrderableService"]) {
   const { pickupPlaceId, date } = useWatch();
-  const query = { serviceId: id, pickupPlaceId: pickupPlaceId ?? undefined, date: date || undefined };
+  const day = firstDayFor(service, date);
+  const query = { serviceId: service.id, pickupPlaceId: pickupPlaceId ?? undefined, date: day };
   const quote = useApi<Api["Quote"]>("prices/quote", query).data;
-  return <ListItemText primary={name} secondary={quote ? priceInWords(quote) : "…"} />;
+  return (
+    <ListItemText primary={service.name} secondary={quote ? dotted(priceInWords(quote), limitInWords(service)) : "…"} />
+  );
 }

@@ -14,6 +14,7 @@ import { text as pickups } from "../pickups/messages";
 import { StateTag, StateTags } from "../pickups/StateTags";
 import { text as plans } from "../plans/messages";
 import { text } from "./messages";
+import { OrderCost } from "./OrderCost";
 import { OrderPage } from "./OrderPage";
 import { Quote } from "./Quote";
 
@@ -40,6 +41,11 @@ const state = f.custom("state", pickups.state, {
   show: ({ state, date, isExpress, isCancelled }) =>
     state ? <StateTags {...{ state, date, isExpress }} /> : isCancelled && <StateTag state="cancelled" />,
 });
+const cost = f.custom("cost", text.cost, {
+  isNumeric: true,
+  isUnbroken: true,
+  show: (using) => !using.isCancelled && <OrderCost id={using.id} />,
+});
 const pickup = f.link("pickupId", text.pickup, "pickups", pickups.show);
 
 function OrderAgain({ record: { customerId, pickupPlaceId, serviceId, quantity, note } }: { record: Using }) {
@@ -63,11 +69,11 @@ export const usings: Descriptor<Using> = {
   Actions: OrderAgain,
   titleOf,
   sort: { field: "date", order: "DESC" },
-  columns: [date, place, customer, service, quantity, state],
+  columns: [date, place, customer, service, quantity, cost, state],
   moreColumns: [price, note],
   mainFilters: [customer],
   filters: [place, service, ...f.periodFilters(), isExpress, f.flagFilter("isCancelled", states.cancelled)],
   sections: [
-    { fields: [customer, place, service, date, quantity, price, isExpress, state, pickup, note], Extra: Quote },
+    { fields: [customer, place, service, date, quantity, price, cost, isExpress, state, pickup, note], Extra: Quote },
   ],
 };

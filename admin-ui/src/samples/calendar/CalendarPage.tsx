@@ -31,8 +31,12 @@ import "../../features/calendar/calendar.css";
 
 const COLORS = { Business: "#2b6cb8", Holiday: "#1b805b", Personal: "#bb3e36", Family: "#a86400", ETC: "#7a56b8" };
 
+const DAY_MS = 86_400_000;
+
 // The calendar runs in UTC, so its instants read as the wall clock.
 const onTheWall = (date: Date | null) => date?.toISOString().slice(0, 16);
+// The calendar gives no end for an all-day event that starts and ends on one date.
+const endOf = ({ start, end }: EventApi) => end ?? new Date(start!.getTime() + DAY_MS);
 // An event's `url` is left out, or a click would leave the page.
 const drawn = ({ id, title, start, end, allDay, extendedProps }: CalendarEvent) => ({
   ...{ title, start, end, allDay },
@@ -46,8 +50,8 @@ export default function CalendarPage() {
   const [shown, setShown] = useState<CalendarName[]>([...CALENDARS]);
   const [edited, setEdited] = useState<Partial<CalendarEvent>>();
   const events = useSample<CalendarEvent[]>("/apps/calendar/events", { calendars: shown.join() }).data ?? [];
-  const move = useAction(({ id, start, end }: EventApi) =>
-    saveEvent({ id: Number(id), start: onTheWall(start), end: onTheWall(end ?? start) }),
+  const move = useAction((event: EventApi) =>
+    saveEvent({ id: Number(event.id), start: onTheWall(event.start), end: onTheWall(endOf(event)) }),
   );
   const create = (
     <Button variant="contained" onClick={() => setEdited(newEventOn(today))}>

@@ -1,0 +1,43 @@
+import { Alert, AlertTitle, Box, Button } from "@mui/material";
+import { Link } from "react-router";
+import { post } from "../../api/client";
+import type { Api } from "../../api/types";
+import { pathTo } from "../../crud/descriptor";
+import { useAction, useApi } from "../../crud/useApi";
+import { plural, t } from "../../i18n/catalogue";
+import { formatTime } from "../../i18n/format";
+import { errorInWords } from "./MailError";
+import { text } from "./messages";
+
+const LOOK_EVERY_MS = 60_000;
+// So that the notice goes soon after the mail does.
+const LOOK_WHILE_PAUSED_MS = 5000;
+
+/** Stands above every page of the office for as long as the mail server takes no mail. */
+export function PausedMail() {
+  const isPaused = !!useApi<Api["Sending"]>("mails/sending").data?.pause;
+  const refetchInterval = isPaused ? LOOK_WHILE_PAUSED_MS : LOOK_EVERY_MS;
+  const sending = useApi<Api["Sending"]>("mails/sending", undefined, { refetchInterval }).data;
+  const resume = useAction(() => post("mails/resume"));
+  if (!sending?.pause) return null;
+  return (
+    <Alert severity="warning" sx={{ mb: 2, overflowWrap: "anywhere", displayPrint: "none" }}>
+      <AlertTitle>{plural(text.paused, sending.waiting)}</AlertTitle>
+      {errorInWords(sending.pause)} {t(text.nextAttempt, { time: formatTime(sending.pause.retryAt) })}
+      <Box sx={{ display: "flex", flexWrap: "wrap", gap: 1, mt: 1 }}>
+        <Button
+          size="small"
+          color="inherit"
+          variant="outlined"
+          loading={resume.isPending}
+          onClick={() => resume.mutate()}
+        >
+          {t(text.tryNow)}
+        </Button>
+        <Button size="small" color="inherit" component={Link} to={pathTo.list("mails")}>
+          {t(text.list)}
+        </Button>
+      </Box>
+    </Alert>
+  );
+}

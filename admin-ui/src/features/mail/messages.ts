@@ -1,0 +1,115 @@
+import { messages } from "../../i18n/catalogue";
+
+export const text = messages("mails", {
+  list: ["Odeslaná pošta", "Outgoing mail", "Postausgang", "Courrier sortant", "Correio enviado"],
+  empty: [
+    "Zatím nic. Pošta odchází, jen když je nastaveno ASO_SMTP_URL.",
+    "Nothing yet. Mail is sent only when ASO_SMTP_URL is set.",
+    "Noch nichts. Post wird nur gesendet, wenn ASO_SMTP_URL gesetzt ist.",
+    "Rien pour l’instant. Le courrier ne part que si ASO_SMTP_URL est défini.",
+    "Ainda nada. O correio só é enviado com ASO_SMTP_URL definido.",
+  ],
+  subject: ["Předmět", "Subject", "Betreff", "Objet", "Assunto"],
+  status: ["Stav", "Status", "Status", "État", "Estado"],
+  statuses: {
+    waiting: ["Čeká", "Waiting", "Wartet", "En attente", "Em espera"],
+    sent: ["Odesláno", "Sent", "Gesendet", "Envoyé", "Enviado"],
+    failed: ["Neodesláno", "Failed", "Fehlgeschlagen", "Échec", "Falhou"],
+  },
+  error: ["Poslední chyba", "Last error", "Letzter Fehler", "Dernière erreur", "Último erro"],
+  paused: [
+    "Pošta neodchází. Čeká %{smart_count} e-mail. |||| Pošta neodchází. Čekají %{smart_count} e-maily. |||| Pošta neodchází. Čeká %{smart_count} e-mailů.",
+    "No mail is going out. %{smart_count} mail is waiting. |||| No mail is going out. %{smart_count} mails are waiting.",
+    "Es geht keine Post hinaus. %{smart_count} E-Mail wartet. |||| Es geht keine Post hinaus. %{smart_count} E-Mails warten.",
+    "Le courrier ne part plus. %{smart_count} e-mail attend. |||| Le courrier ne part plus. %{smart_count} e-mails attendent.",
+    "O correio não está a sair. %{smart_count} e-mail em espera. |||| O correio não está a sair. %{smart_count} e-mails em espera.",
+  ],
+  nextAttempt: [
+    "Další pokus bude v %{time}. Poštovní server se nastavuje v ASO_SMTP_URL.",
+    "The next attempt is at %{time}. The mail server is set in ASO_SMTP_URL.",
+    "Nächster Versuch um %{time}. Der Mailserver wird in ASO_SMTP_URL eingestellt.",
+    "Prochain essai à %{time}. Le serveur de courrier se règle dans ASO_SMTP_URL.",
+    "Próxima tentativa às %{time}. O servidor de correio define-se em ASO_SMTP_URL.",
+  ],
+  tryNow: ["Zkusit hned", "Try now", "Jetzt versuchen", "Essayer maintenant", "Tentar agora"],
+  notSent: [
+    "Odeslání se nezdařilo.",
+    "It could not be sent.",
+    "Das Senden ist fehlgeschlagen.",
+    "L’envoi a échoué.",
+    "O envio falhou.",
+  ],
+});
+
+export const mailErrors = messages("mailErrors", {
+  unreachable: [
+    "Poštovní server není dostupný.",
+    "The mail server cannot be reached.",
+    "Der Mailserver ist nicht erreichbar.",
+    "Le serveur de courrier est injoignable.",
+    "O servidor de correio está inacessível.",
+  ],
+  insecure: [
+    "Spojení s poštovním serverem nelze zabezpečit.",
+    "The connection to the mail server cannot be secured.",
+    "Die Verbindung zum Mailserver lässt sich nicht absichern.",
+    "La connexion au serveur de courrier ne peut pas être sécurisée.",
+    "Não é possível proteger a ligação ao servidor de correio.",
+  ],
+  loginRefused: [
+    "Poštovní server odmítá jméno nebo heslo, kterým se ASO přihlašuje.",
+    "The mail server refuses ASO’s user name or password.",
+    "Der Mailserver lehnt Benutzernamen oder Passwort von ASO ab.",
+    "Le serveur de courrier refuse l’identifiant ou le mot de passe d’ASO.",
+    "O servidor de correio recusa o utilizador ou a palavra-passe do ASO.",
+  ],
+  senderRefused: [
+    "Poštovní server odmítá adresu odesílatele.",
+    "The mail server refuses the sender’s address.",
+    "Der Mailserver lehnt die Absenderadresse ab.",
+    "Le serveur de courrier refuse l’adresse de l’expéditeur.",
+    "O servidor de correio recusa o endereço do remetente.",
+  ],
+  relayRefused: [
+    "Poštovní server odmítá poštu z ASO předávat dál.",
+    "The mail server refuses to pass on ASO’s mail.",
+    "Der Mailserver leitet die Post von ASO nicht weiter.",
+    "Le serveur de courrier refuse de relayer le courrier d’ASO.",
+    "O servidor de correio recusa encaminhar o correio do ASO.",
+  ],
+  deferred: [
+    "Poštovní server žádá o pozdější pokus.",
+    "The mail server asked to try again later.",
+    "Der Mailserver bittet um einen späteren Versuch.",
+    "Le serveur de courrier demande de réessayer plus tard.",
+    "O servidor de correio pediu nova tentativa mais tarde.",
+  ],
+  interrupted: [
+    "Spojení s poštovním serverem se přerušilo.",
+    "The connection to the mail server broke off.",
+    "Die Verbindung zum Mailserver ist abgebrochen.",
+    "La connexion au serveur de courrier a été coupée.",
+    "A ligação ao servidor de correio foi interrompida.",
+  ],
+  recipientRefused: [
+    "Adresa příjemce poštu nepřijímá. Zkontrolujte ji.",
+    "The recipient’s address takes no mail. Check it.",
+    "Die Empfängeradresse nimmt keine Post an. Bitte prüfen.",
+    "L’adresse du destinataire n’accepte pas de courrier. Vérifiez-la.",
+    "O endereço do destinatário não aceita correio. Verifique-o.",
+  ],
+  messageRefused: [
+    "Poštovní server zprávu odmítl.",
+    "The mail server rejected the message.",
+    "Der Mailserver hat die Nachricht abgelehnt.",
+    "Le serveur de courrier a rejeté le message.",
+    "O servidor de correio rejeitou a mensagem.",
+  ],
+  expired: [
+    "Zpráva čekala tak dlouho, že už neplatí.",
+    "It waited until it was out of date.",
+    "Die Nachricht hat gewartet, bis sie überholt war.",
+    "Le message a attendu jusqu’à être périmé.",
+    "A mensagem esperou até ficar desatualizada.",
+  ],
+});

@@ -1,0 +1,19 @@
+import { useGetManyAggregate } from "react-admin";
+import type { Api } from "../../api/types";
+import { t } from "../../i18n/catalogue";
+import { formatMoney } from "../../i18n/format";
+import { text } from "./messages";
+
+/** The rows of a list share one request. */
+export function OrderCost({ id }: { id: number }) {
+  const { data } = useGetManyAggregate<Api["OrderCost"]>("orderCosts", { ids: [id] });
+  if (!data) return null;
+  return data[0] ? costInWords(data[0]) : "–";
+}
+
+function costInWords({ total, unitPrice, expressSurcharge }: Api["OrderCost"]) {
+  if (total !== null) return Number(total) === 0 ? t(text.free) : formatMoney(total);
+  if (unitPrice === null) return t(text.noPriceYet);
+  const byWeight = t(text.aKilogram, { amount: formatMoney(unitPrice) });
+  return Number(expressSurcharge) > 0 ? `${byWeight} + ${formatMoney(expressSurcharge!)}` : byWeight;
+}

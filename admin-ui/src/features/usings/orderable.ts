@@ -1,0 +1,34 @@
+import { today } from "../../api/installation";
+import type { Api } from "../../api/types";
+import { useApi } from "../../crud/useApi";
+import { t } from "../../i18n/catalogue";
+import { formatDay } from "../../i18n/format";
+import { text } from "./messages";
+
+type Service = Api["OrderableService"];
+
+export const useOrderable = () => useApi<Service[]>("serviceUsings/orderable");
+
+export function isOrderableOn({ periods }: Service, day: string) {
+  return periods.some(({ validFrom, validTo }) => (validFrom ?? day) <= day && day <= (validTo ?? day));
+}
+
+/** The day to quote a price for: the wanted one, or else the first on which the service can be had. */
+export function firstDayFor(service: Service, wanted?: string) {
+  if (wanted && isOrderableOn(service, wanted)) return wanted;
+  const starts = service.periods.map(({ validFrom }) => (validFrom && validFrom > today() ? validFrom : today()));
+  return starts.sort()[0];
+}
+
+/** Nothing for a service that can be had on any day. */
+export function limitInWords({ periods }: Service) {
+  const limits = periods.map(({ validFrom, validTo }) =>
+    [
+      validFrom && validFrom > today() && t(text.fromDay, { day: formatDay(validFrom) }),
+      validTo && t(text.untilDay, { day: formatDay(validTo) }),
+    ]
+      .filter(Boolean)
+      .join(" "),
+  );
+  return limits.includes("") ? undefined : t(text.onlyOn, { days: [...new Set(limits)].join(", ") });
+}
