@@ -4,8 +4,14 @@ import { accessToken, storedUser } from "./session";
 const MAX_RETRIES = 10;
 const RETRY_DELAY_MS = 1000;
 
+export interface Message {
+  code: number;
+  date?: string;
+  fullname?: string;
+}
+
 interface Listeners {
-  onMessage(message: { code: number; fullname?: string }): void;
+  onMessage(message: Message): void;
   onGiveUp(): void;
 }
 

@@ -30,6 +30,8 @@ interface Props {
 }
 
 const CZECHIA: L.LatLngTuple = [49.8, 15.5];
+const ATTRIBUTION =
+  '© <a href="https://www.openstreetmap.org/copyright" target="_blank" rel="noreferrer">OpenStreetMap</a>';
 const GREEN = "#12704e";
 
 // Leaflet reads a string as HTML.
@@ -53,7 +55,7 @@ export function PlainMap({ label, pins, line, height = 360, keepsView, onPick, o
     L.control.zoom({ zoomInTitle: "+", zoomOutTitle: "−" }).addTo(created);
     created.attributionControl.setPrefix(false);
     if (installation.tileUrl)
-      L.tileLayer(installation.tileUrl, { attribution: "© OpenStreetMap", maxZoom: 19 }).addTo(created);
+      L.tileLayer(installation.tileUrl, { attribution: ATTRIBUTION, maxZoom: 19 }).addTo(created);
     created.on("click", (event) => pick(event));
     setMap(created);
     const sizes = new ResizeObserver(() => created.invalidateSize());

@@ -1,5 +1,7 @@
 import { act, render, screen } from "@testing-library/react";
+import { today } from "../api/installation";
 import { storeSession } from "../api/session";
+import { addDays } from "../i18n/days";
 import { fakeServer, sessionOf } from "../testing/server";
 import { listenForNotifications } from "./notifications";
 import { Toasts } from "./Toasts";
@@ -40,6 +42,27 @@ test("each code has one toast, newest on top, which stays", async () => {
     "OznámeníByl vytvořen nový expresní svoz. Přiřaďte k němu řidiče.",
     "OznámeníDošlo ke změně trasy. Vygenerujte si trasu znovu.",
   ]);
+});
+
+const hear = (...messages) =>
+  act(() => messages.forEach((each) => sockets[0].onmessage({ data: JSON.stringify(each) })));
+
+test("only a change to today's route asks to regenerate it", () => {
+  storeSession(sessionOf("a"));
+  listenForNotifications();
+  hear({ code: 0, date: addDays(today(), -1) });
+  expect(toasts()).toEqual([]);
+  hear({ code: 0, date: addDays(today(), 7) });
+  expect(toasts()).toEqual([expect.stringContaining("trasa na jiný den")]);
+  hear({ code: 0, date: today() });
+  expect(toasts()[0]).toContain("Vygenerujte si trasu znovu");
+});
+
+test("the express toast goes once no express pickup waits", () => {
+  storeSession(sessionOf("a"));
+  listenForNotifications();
+  hear({ code: 1 }, { code: 3 });
+  expect(toasts()).toEqual([]);
 });
 
 test("ten retries a second apart end in an error toast that lasts five seconds", async () => {

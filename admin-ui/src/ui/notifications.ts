@@ -1,12 +1,15 @@
 import { useEffect, useSyncExternalStore } from "react";
-import { openSocket } from "../api/socket";
+import { today } from "../api/installation";
+import { openSocket, type Message } from "../api/socket";
 import { messages, t } from "../i18n/catalogue";
 import { reasons } from "../i18n/common";
+import { formatLongDay } from "../i18n/format";
 import { currentToasts, dismissToast, showToast, watchToasts } from "./toastStore";
 
 export const ROUTE_CHANGED = 0;
 const EXPRESS_ORDERED = 1;
 const TRUCK_FULL = 2;
+const EXPRESS_SETTLED = 3;
 
 const text = messages("notifications", {
   title: ["Oznámení", "Notification", "Mitteilung", "Notification", "Notificação"],
@@ -24,6 +27,13 @@ const text = messages("notifications", {
     "Une nouvelle collecte express a été créée. Attribuez-lui un chauffeur.",
     "Foi criada uma nova recolha expresso. Atribua-lhe um motorista.",
   ],
+  laterRoute: [
+    "Změnila se vaše trasa na jiný den: %{day}.",
+    "Your route for another day has changed: %{day}.",
+    "Ihre Route für einen anderen Tag hat sich geändert: %{day}.",
+    "Votre tournée d’un autre jour a changé : %{day}.",
+    "A sua rota de outro dia mudou: %{day}.",
+  ],
   disconnected: [
     "Došlo k chybě při navázání spojení se serverem. Obnovte, prosím, stránku.",
     "The connection to the server failed. Please reload the page.",
@@ -40,14 +50,25 @@ export const dismissNotification = (code: number) => dismissToast(`code ${code}`
 export const useIsNotified = (code: number) =>
   useSyncExternalStore(watchToasts, currentToasts).some(({ id }) => id === `code ${code}`);
 
+function show({ code, date = today(), fullname }: Message) {
+  const notice = { kind: "notice", title: t(text.title) } as const;
+  if (code === ROUTE_CHANGED && date !== today()) {
+    // It asks nothing of the driver now, so it passes. Word of a day that is over is dropped.
+    const words = t(text.laterRoute, { day: formatLongDay(date) });
+    if (date > today()) showToast({ ...notice, id: "later route", text: words, closeAfterMs: 10_000 });
+  } else if (code === ROUTE_CHANGED || code === EXPRESS_ORDERED) {
+    showToast({ ...notice, id: `code ${code}`, text: t(text[code]) });
+  } else if (code === EXPRESS_SETTLED) {
+    dismissNotification(EXPRESS_ORDERED);
+  } else if (code === TRUCK_FULL) {
+    showToast({ ...notice, id: `full ${fullname}`, title: t(reasons.truckFull), text: fullname! });
+  }
+}
+
 export function listenForNotifications() {
   openSocket({
-    onMessage({ code, fullname }) {
-      if (code === ROUTE_CHANGED || code === EXPRESS_ORDERED) {
-        showToast({ id: `code ${code}`, kind: "notice", title: t(text.title), text: t(text[code]) });
-      }
-      if (code === TRUCK_FULL)
-        showToast({ id: `full ${fullname}`, kind: "notice", title: t(reasons.truckFull), text: fullname! });
+    onMessage(message) {
+      show(message);
       news.dispatchEvent(new Event("change"));
     },
     onGiveUp: () => showToast({ id: "socket", kind: "failure", text: t(text.disconnected), closeAfterMs: 5000 }),

@@ -2,7 +2,7 @@ import { Box, Button, Card, Chip, CircularProgress, Typography } from "@mui/mate
 import { useState, type ReactNode } from "react";
 import { useGetList } from "react-admin";
 import { Link } from "react-router";
-import { post } from "../../api/client";
+import { post, put } from "../../api/client";
 import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
 import { pathTo, type Values } from "../../crud/descriptor";
@@ -15,8 +15,9 @@ import { addDays } from "../../i18n/days";
 import { formatDayOfYear, formatNumber } from "../../i18n/format";
 import { Amends } from "../complaints/complaints";
 import { text as complaintText } from "../complaints/messages";
-import { Review } from "../pickups/actions";
-import { FollowUp } from "../pickups/FollowUp";
+import { PickupActions } from "../pickups/actions";
+import { FollowUp, TryAgain } from "../pickups/FollowUp";
+import { Review } from "../pickups/Review";
 import { text as pickupText } from "../pickups/messages";
 import { text } from "./messages";
 
@@ -68,8 +69,13 @@ export function Attention() {
       { state: "failed", isClosed: false, fromDate: addDays(today(), -7) },
       (pickup) => ({ facts: factsOf(pickup), actions: <FollowUp ids={[pickup.id]} size="small" /> }),
     ),
+    useQueue<Pickup>("pickups", pickupText.overdue, { isOverdue: true }, (pickup) => ({
+      facts: [formatDayOfYear(pickup.date), pickup.driver?.fullname ?? t(pickupText.unassigned)],
+      actions: <Overdue pickup={pickup} />,
+    })),
     useQueue<Pickup>("pickups", pickupText.needsReview, { needsReview: true }, (pickup) => ({
-      facts: factsOf(pickup),
+      // The reason is one report's alone, and each report has its own line.
+      facts: [formatDayOfYear(pickup.date)],
       actions: <Review id={pickup.id} size="small" />,
     })),
     useQueue<Api["Complaint"]>("complaints", complaintText.list, { isResolved: false }, (complaint) => ({
@@ -107,7 +113,7 @@ export function Attention() {
           </Button>
         )}
       </Box>
-      <Box component="ul" sx={{ m: 0, p: 0, maxHeight: { lg: 124 }, overflowY: "auto" }}>
+      <Box component="ul" sx={{ m: 0, p: 0, maxHeight: { lg: 168 }, overflowY: "auto" }}>
         {open?.rows.map(({ record, facts, actions }) => (
           <Box
             component="li"
@@ -134,6 +140,20 @@ export function Attention() {
         ))}
       </Box>
     </Card>
+  );
+}
+
+/** It is done later, or the office says what became of it. */
+function Overdue({ pickup }: { pickup: Pickup }) {
+  return (
+    <>
+      <TryAgain
+        ids={[pickup.id]}
+        size="small"
+        moveTo={(date) => put(`pickups/${pickup.id}`, { date, version: pickup.version })}
+      />
+      <PickupActions record={pickup} />
+    </>
   );
 }
 

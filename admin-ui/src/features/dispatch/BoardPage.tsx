@@ -11,6 +11,8 @@ import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { Attention } from "./Attention";
 import { BoardMap } from "./BoardMap";
+import { BoardNotices } from "./BoardNotices";
+import { DoubtfulMoveDialog } from "./DoubtfulMoveDialog";
 import { LaneColumn } from "./LaneColumn";
 import { lanesOf, openPickupsOf, type BoardPickup } from "./lanes";
 import { text } from "./messages";
@@ -43,6 +45,11 @@ function Board({ board }: { board: Api["Board"] }) {
   const lanes = useMemo(() => lanesOf(board, filter), [board, filter]);
   const dispatching = useDispatching(board);
   const draggedRef = useRef<BoardPickup[]>([]);
+
+  function rememberPlan(undoKey: string) {
+    dispatching.remember(undoKey);
+    dispatching.clear();
+  }
 
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     if ((event.target as Element).closest("input, textarea, [role=dialog], [role=menu]")) return;
@@ -87,6 +94,7 @@ function Board({ board }: { board: Api["Board"] }) {
           {t(text.plan)}
         </Button>
       </Row>
+      <BoardNotices dispatching={dispatching} />
       <div className="board" aria-busy={dispatching.isBusy}>
         <div className="lanes">
           {lanes.map((lane, index) => (
@@ -109,9 +117,10 @@ function Board({ board }: { board: Api["Board"] }) {
           {t(text.keys)}
         </Typography>
       )}
-      {isPlanning && (
-        <PlanDialog board={board} onApplied={dispatching.rememberApplied} onClose={() => setPlanning(false)} />
+      {dispatching.doubtfulMove && (
+        <DoubtfulMoveDialog {...dispatching.doubtfulMove} onSettle={dispatching.settleMove} />
       )}
+      {isPlanning && <PlanDialog board={board} onApplied={rememberPlan} onClose={() => setPlanning(false)} />}
     </>
   );
 }

@@ -5,6 +5,8 @@ import type { Api } from "../../api/types";
 import { ActionDialog } from "../../crud/form/DialogButton";
 import { t } from "../../i18n/catalogue";
 import { tellOutcome } from "../pickups/actions";
+import { NotCarried } from "../pickups/NotCarried";
+import { notCarried } from "./lanes";
 import { text } from "./messages";
 
 export function HandOverDialog({
@@ -20,6 +22,11 @@ export function HandOverDialog({
   const equipped = others.filter((lane) => lane.vehicle);
   const [toDriverIds, setTakers] = useState((equipped.length ? equipped : others).map((lane) => lane.driverId));
   const [isAbsent, setAbsent] = useState(true);
+  const takers = others.filter((lane) => toDriverIds.includes(lane.driverId));
+  const carriedByNone = takers.reduce(
+    (pickups, taker) => notCarried(taker, pickups),
+    board.pickups.filter((pickup) => pickup.driverId === driver.driverId),
+  );
 
   async function handOver(_: unknown, key: string) {
     const asked = { date: board.date, driverId: driver.driverId, toDriverIds, isAbsent };
@@ -56,6 +63,7 @@ export function HandOverDialog({
           onChange={(_, isOn) => setAbsent(isOn)}
         />
       </FormGroup>
+      {takers.length > 0 && <NotCarried services={carriedByNone.map(({ service }) => service)} />}
     </ActionDialog>
   );
 }

@@ -7,7 +7,7 @@ import { dotted, formatDistance, formatDuration, formatKilograms } from "../../i
 import { text as pickupText } from "../pickups/messages";
 import { text as routing } from "../routing/messages";
 import { LaneMenu } from "./LaneMenu";
-import { isOpen, type BoardPickup, type Lane } from "./lanes";
+import { idsOf, isOpen, notCarried, type BoardPickup, type Lane } from "./lanes";
 import { LaneStops } from "./LaneStops";
 import { text } from "./messages";
 import type { Dispatching } from "./useDispatching";
@@ -26,6 +26,7 @@ export function LaneColumn({ lane, shortcut, board, dispatching, draggedRef }: P
   const name = driver?.fullname ?? t(pickupText.unassigned);
   const finished = stops.filter((stop) => !stop.pickups.some(isOpen)).length;
   const kg = lane.pickups.reduce((sum, pickup) => sum + pickup.kg, 0);
+  const notCarriedCount = notCarried(driver, lane.pickups).length;
   const travel =
     driver &&
     !driver.isAbsent &&
@@ -38,10 +39,11 @@ export function LaneColumn({ lane, shortcut, board, dispatching, draggedRef }: P
     event.preventDefault();
     setDropTarget(false);
     const pickups = draggedRef.current;
-    const onto = (event.target as Element).closest<HTMLElement>("[data-place]")?.dataset.place;
-    const places = pickups.map((pickup) => pickup.pickupPlaceId);
+    const onto = (event.target as Element).closest<HTMLElement>("[data-stop]")?.dataset.stop;
+    const dragged = new Set(idsOf(pickups));
+    const keys = stops.filter((stop) => stop.pickups.some(({ id }) => dragged.has(id))).map(({ key }) => key);
     if (pickups.some((pickup) => pickup.driverId !== lane.driverId)) dispatching.assign(pickups, lane.driverId);
-    else if (onto && places.length) dispatching.reorder(lane, places, Number(onto));
+    else if (onto && keys.length) dispatching.reorder(lane, keys, Number(onto));
   }
 
   function allowDrop(event: DragEvent) {
@@ -93,7 +95,10 @@ export function LaneColumn({ lane, shortcut, board, dispatching, draggedRef }: P
           color="textSecondary"
           sx={{ minHeight: 60, "& > div": { overflow: "hidden", textOverflow: "ellipsis", whiteSpace: "nowrap" } }}
         >
-          <div>{driver?.isAbsent ? <Tag label={t(text.absent)} tone="warning" /> : driver?.vehicle?.name}</div>
+          <div>
+            {notCarriedCount > 0 && <Tag label={t(text.notCarriedCount, { count: notCarriedCount })} tone="warning" />}
+            {driver?.isAbsent ? <Tag label={t(text.absent)} tone="warning" /> : driver?.vehicle?.name}
+          </div>
           <div>{`${plural(routing.stops, stops.length)} · ${formatKilograms(kg)}`}</div>
           <div>{travel}</div>
         </Typography>

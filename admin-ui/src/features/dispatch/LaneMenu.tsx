@@ -2,16 +2,14 @@ import More from "@mui/icons-material/MoreVert";
 import { IconButton, Menu, MenuItem } from "@mui/material";
 import { useState } from "react";
 import { Link } from "react-router";
-import { post } from "../../api/client";
 import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
-import { ActionDialog } from "../../crud/form/DialogButton";
-import { plural, t } from "../../i18n/catalogue";
+import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
-import { tellOutcome } from "../pickups/actions";
 import { HandOverDialog } from "./HandOverDialog";
-import { openPickupsOf, type Lane } from "./lanes";
+import { idsOf, openPickupsOf, type Lane } from "./lanes";
 import { text } from "./messages";
+import { PaperDialog } from "./PaperDialog";
 import type { Dispatching } from "./useDispatching";
 
 interface Props {
@@ -25,14 +23,7 @@ export function LaneMenu({ lane, name, board, dispatching }: Props) {
   const [anchor, setAnchor] = useState<Element>();
   const [dialog, setDialog] = useState<"handOver" | "closeRoute">();
   const open = openPickupsOf(lane.stops);
-  const done = open.filter((pickup) => !dispatching.has([pickup]));
   const close = () => setDialog(undefined);
-
-  async function closeRoute(_: unknown, key: string) {
-    const report = { ids: done.map(({ id }) => id), state: "done" };
-    const { ids, skipped } = await post<Api["Reported"]>("pickups/states", report, key);
-    tellOutcome(ids, skipped);
-  }
 
   return (
     <>
@@ -57,7 +48,7 @@ export function LaneMenu({ lane, name, board, dispatching }: Props) {
           </MenuItem>,
           <MenuItem
             key="closeRoute"
-            disabled={!done.length || board.date > today()}
+            disabled={!open.length || board.date > today()}
             onClick={() => setDialog("closeRoute")}
           >
             {t(text.closeRoute)}
@@ -66,16 +57,7 @@ export function LaneMenu({ lane, name, board, dispatching }: Props) {
       </Menu>
       {dialog === "handOver" && <HandOverDialog board={board} driver={lane.driver!} onClose={close} />}
       {dialog === "closeRoute" && (
-        <ActionDialog
-          label={t(text.closeRoute)}
-          title={name}
-          explanation={t(text.closeRouteHint, {
-            done: plural(common.pickupCount, done.length),
-            left: plural(common.pickupCount, open.length - done.length),
-          })}
-          act={closeRoute}
-          onClose={close}
-        />
+        <PaperDialog date={board.date} driver={lane.driver!} notDone={idsOf(dispatching.selected)} onClose={close} />
       )}
     </>
   );

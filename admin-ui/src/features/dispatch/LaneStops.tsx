@@ -1,6 +1,7 @@
 import Done from "@mui/icons-material/CheckCircle";
 import Failed from "@mui/icons-material/Error";
 import Pinned from "@mui/icons-material/PushPin";
+import Warning from "@mui/icons-material/Warning";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useId, useRef, useState, type DragEvent, type KeyboardEvent, type RefObject } from "react";
 import { Tag } from "../../crud/Tag";
@@ -8,7 +9,8 @@ import { t } from "../../i18n/catalogue";
 import { common, states } from "../../i18n/common";
 import { times } from "../../i18n/format";
 import { stopState } from "../../ui/stops";
-import { isOpen, openPickupsOf, type BoardPickup, type Lane, type Stop } from "./lanes";
+import { faults } from "../routing/messages";
+import { isOpen, notCarried, openPickupsOf, type BoardPickup, type Lane, type Stop } from "./lanes";
 import { text } from "./messages";
 import type { Dispatching } from "./useDispatching";
 
@@ -27,10 +29,10 @@ export function LaneStops({ lane, name, dispatching, draggedRef }: Props) {
   const { shown } = lane;
   const id = useId();
   const box = useRef<HTMLDivElement>(null);
-  const [activePlace, setActivePlace] = useState<number>();
+  const [activeKey, setActiveKey] = useState<number>();
   const active = Math.max(
     0,
-    shown.findIndex((stop) => stop.placeId === activePlace),
+    shown.findIndex((stop) => stop.key === activeKey),
   );
   // eslint-disable-next-line react-hooks/incompatible-library -- the build has no React Compiler
   const rows = useVirtualizer({
@@ -44,7 +46,7 @@ export function LaneStops({ lane, name, dispatching, draggedRef }: Props) {
     if (isRange)
       dispatching.select(openPickupsOf(shown.slice(Math.min(index, active), Math.max(index, active) + 1)), true);
     else dispatching.toggle(shown[index]!.pickups);
-    setActivePlace(shown[index]!.placeId);
+    setActiveKey(shown[index]!.key);
   }
 
   function onKeyDown(event: KeyboardEvent) {
@@ -56,15 +58,15 @@ export function LaneStops({ lane, name, dispatching, draggedRef }: Props) {
     else {
       rows.scrollToIndex(next);
       if (event.shiftKey) choose(next, true);
-      else setActivePlace(event.altKey ? shown[active]!.placeId : target.placeId);
-      if (event.altKey) dispatching.reorder(lane, [shown[active]!.placeId], target.placeId);
+      else setActiveKey(event.altKey ? shown[active]!.key : target.key);
+      if (event.altKey) dispatching.reorder(lane, [shown[active]!.key], target.key);
     }
     event.preventDefault();
   }
 
   function startDrag(event: DragEvent, stop: Stop) {
     draggedRef.current = dispatching.has(stop.pickups) ? dispatching.selected : stop.pickups.filter(isOpen);
-    event.dataTransfer.setData("application/x-aso-stop", String(stop.placeId));
+    event.dataTransfer.setData("application/x-aso-stop", String(stop.key));
   }
 
   return (
@@ -84,14 +86,14 @@ export function LaneStops({ lane, name, dispatching, draggedRef }: Props) {
           const isWaiting = stop.pickups.some(isOpen);
           return (
             <div
-              key={stop.placeId}
+              key={stop.key}
               id={`${id}${index}`}
               role="option"
               aria-selected={dispatching.has(stop.pickups)}
               aria-disabled={!isWaiting}
               aria-posinset={index + 1}
               aria-setsize={shown.length}
-              data-place={stop.placeId}
+              data-stop={stop.key}
               className={index === active ? "lane-stop is-active" : "lane-stop"}
               style={{ top: start, height: ROW_HEIGHT }}
               draggable={isWaiting}
@@ -100,7 +102,7 @@ export function LaneStops({ lane, name, dispatching, draggedRef }: Props) {
               onClick={(event) => choose(index, event.shiftKey)}
             >
               {lane.driver && <small>{stop.number}</small>}
-              <StopFacts stop={stop} />
+              <StopFacts stop={stop} isNotCarried={notCarried(lane.driver, stop.pickups).length > 0} />
             </div>
           );
         })}
@@ -109,7 +111,7 @@ export function LaneStops({ lane, name, dispatching, draggedRef }: Props) {
   );
 }
 
-function StopFacts({ stop }: { stop: Stop }) {
+function StopFacts({ stop, isNotCarried }: { stop: Stop; isNotCarried: boolean }) {
   const { name, customer } = stop.pickups[0]!;
   const work = stop.pickups.map(({ quantity, service }) => times(quantity, service)).join(", ");
   const state = stopState(stop);
@@ -122,6 +124,7 @@ function StopFacts({ stop }: { stop: Stop }) {
       {stop.pickups.some((pickup) => pickup.isExpress && isOpen(pickup)) && (
         <Tag label={t(common.express)} tone="error" />
       )}
+      {isNotCarried && <Warning titleAccess={t(faults.notCarried)} color="warning" sx={ICON} />}
       {stop.pickups.some((pickup) => pickup.isPinned) && (
         <Pinned titleAccess={t(text.pinned)} color="action" sx={ICON} />
       )}

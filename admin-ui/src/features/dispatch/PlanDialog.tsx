@@ -13,7 +13,7 @@ import {
 } from "@mui/material";
 import { useState } from "react";
 import { useGetList } from "react-admin";
-import { post, request } from "../../api/client";
+import { newIdempotencyKey, post, request } from "../../api/client";
 import type { Api } from "../../api/types";
 import { JobProgress, useJob } from "../../crud/jobs";
 import { Columns } from "../../crud/Page";
@@ -29,7 +29,7 @@ const SEARCH_SECONDS = [3, 10, 30, 120];
 
 interface Props {
   board: Api["Board"];
-  onApplied(proposal: Api["Proposal"]): void;
+  onApplied(undoKey: string): void;
   onClose(): void;
 }
 
@@ -53,9 +53,10 @@ export function PlanDialog({ board, onApplied, onClose }: Props) {
   const proposal = job.result;
   const reloadAll = useReloadAll();
   const apply = useAction(async () => {
-    const { assigned, skipped } = await post<Api["Assigned"]>("routes/apply", { jobId: job.id });
+    const undoKey = newIdempotencyKey();
+    const { assigned, skipped } = await post<Api["Assigned"]>("routes/apply", { jobId: job.id, undoKey });
     tellOutcome(assigned, skipped);
-    onApplied(proposal!);
+    onApplied(undoKey);
     // Or the board would look for a moment as if nothing had happened.
     await reloadAll();
     onClose();

@@ -1,4 +1,4 @@
-import { lanesOf, movesOf, reordered } from "./lanes";
+import { idsOf, lanesOf, movesOf, notCarried, reordered } from "./lanes";
 
 const pickup = (id, driverId, pickupPlaceId, more = {}) => ({
   ...{ id, driverId, pickupPlaceId, name: `Místo ${pickupPlaceId}`, customer: "Obec", service: "Papír" },
@@ -11,14 +11,33 @@ const pickups = [
   pickup(4, null, 30),
   pickup(5, 7, 40),
 ];
-const board = { pickups, lanes: [{ driverId: 7, placeIds: [20, 99, 10] }] };
+const boardWith = (...stops) => ({
+  pickups,
+  lanes: [{ driverId: 7, stops: stops.map((pickupIds, id) => ({ id, pickupIds })) }],
+});
+const board = boardWith([2, 3], [99], [1]);
+const stopsOn = (board) => lanesOf(board, "").map((lane) => lane.stops.map((stop) => idsOf(stop.pickups)));
 
 test("a lane follows its route, and new stops come last", () => {
-  expect(lanesOf(board, "").map((lane) => lane.stops.map((stop) => stop.placeId))).toEqual([[30], [20, 10, 40]]);
+  expect(stopsOn(board)).toEqual([[[4]], [[2, 3], [1], [5]]]);
+});
+
+test("two visits to one place are two stops", () => {
+  expect(stopsOn(boardWith([3], [1], [2], [5]))[1]).toEqual([[3], [1], [2], [5]]);
+});
+
+test("a vehicle's services rule out only open pickups, and no vehicle rules out none", () => {
+  const [paper, ...others] = [
+    { serviceId: 1, state: "planned" },
+    { serviceId: 1, state: "done" },
+    { serviceId: 2, state: "planned" },
+  ];
+  expect(notCarried({ serviceIds: [2] }, [paper, ...others])).toEqual([paper]);
+  expect(notCarried({ serviceIds: null }, [paper])).toEqual([]);
 });
 
 test("the filter ignores accents and narrows a stop to the pickups that match", () => {
-  expect(lanesOf(board, "smes misto")[1].shown).toEqual([{ placeId: 20, number: 1, pickups: [pickups[2]] }]);
+  expect(lanesOf(board, "smes misto")[1].shown).toEqual([{ key: 2, number: 1, pickups: [pickups[2]] }]);
 });
 
 test("moves name the driver that each pickup had", () => {

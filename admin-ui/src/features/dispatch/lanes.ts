@@ -3,9 +3,10 @@ import { fold } from "../../i18n/fold";
 
 export type BoardPickup = Api["BoardPickup"];
 
-/** What one driver has to do at one place. */
+/** One visit to a place. A route may come to a place twice. */
 export interface Stop {
-  placeId: number;
+  /** The id of its oldest pickup, which names it both before and after it gets onto the stored route. */
+  key: number;
   number: number;
   pickups: BoardPickup[];
 }
@@ -35,6 +36,7 @@ const COLORS = [
 ];
 
 export const isOpen = (pickup: BoardPickup) => pickup.state === "planned";
+export const idsOf = (pickups: BoardPickup[]) => pickups.map(({ id }) => id);
 export const openPickupsOf = (stops: Stop[]) => stops.flatMap((stop) => stop.pickups.filter(isOpen));
 
 export function grouped<Key>(pickups: BoardPickup[], keyOf: (pickup: BoardPickup) => Key) {
@@ -43,6 +45,23 @@ export function grouped<Key>(pickups: BoardPickup[], keyOf: (pickup: BoardPickup
     if (!groups.get(keyOf(pickup))?.push(pickup)) groups.set(keyOf(pickup), [pickup]);
   }
   return groups;
+}
+
+/** The open ones of these pickups that the lane's vehicle may not carry. */
+export const notCarried = (driver: Api["Lane"] | undefined, pickups: BoardPickup[]) =>
+  pickups.filter((pickup) => isOpen(pickup) && driver?.serviceIds?.includes(pickup.serviceId) === false);
+
+/** The stops of the stored route, and then by place the pickups that it lacks. */
+function stopsOf(driver: Api["Lane"] | undefined, pickups: BoardPickup[]): Stop[] {
+  const routed = driver?.stops ?? [];
+  const stopIds = new Map(routed.flatMap((stop) => stop.pickupIds.map((id) => [id, stop.id])));
+  const byStop = grouped(pickups, ({ id }) => stopIds.get(id));
+  const others = [...grouped(byStop.get(undefined) ?? [], (pickup) => pickup.pickupPlaceId).values()];
+  const isExpress = (here: BoardPickup[]) => Number(here.some((pickup) => pickup.isExpress));
+  if (!driver) others.sort((a, b) => isExpress(b) - isExpress(a));
+  return [...routed.map(({ id }) => byStop.get(id) ?? []), ...others]
+    .filter((here) => here.length)
+    .map((here, position) => ({ key: Math.min(...idsOf(here)), number: position + 1, pickups: here }));
 }
 
 export function lanesOf(board: Api["Board"], filter: string): Lane[] {
@@ -55,11 +74,7 @@ export function lanesOf(board: Api["Board"], filter: string): Lane[] {
   return [undefined, ...board.lanes].map((driver, index) => {
     const driverId = driver?.driverId ?? null;
     const pickups = byDriver.get(driverId) ?? [];
-    const byPlace = grouped(pickups, (pickup) => pickup.pickupPlaceId);
-    const first = driver?.placeIds ?? pickups.filter((pickup) => pickup.isExpress).map((p) => p.pickupPlaceId);
-    const stops = [...new Set([...first, ...byPlace.keys()])]
-      .filter((placeId) => byPlace.has(placeId))
-      .map((placeId, position) => ({ placeId, number: position + 1, pickups: byPlace.get(placeId)! }));
+    const stops = stopsOf(driver, pickups);
     const shown = words.length
       ? stops.map((stop) => ({ ...stop, pickups: stop.pickups.filter(matches) })).filter((s) => s.pickups.length)
       : stops;
@@ -78,7 +93,7 @@ export function lanesOf(board: Api["Board"], filter: string): Lane[] {
 export function movesOf(pickups: BoardPickup[], driverId: number | null) {
   const moving = pickups.filter((pickup) => pickup.driverId !== driverId);
   return [...grouped(moving, (pickup) => pickup.driverId)].map(([fromDriverId, group]) => ({
-    pickupIds: group.map(({ id }) => id),
+    pickupIds: idsOf(group),
     fromDriverId,
     driverId,
   }));

@@ -17,13 +17,13 @@ import { common, routeText } from "../../i18n/common";
 import { dotted, formatDistance, formatDuration, formatTime } from "../../i18n/format";
 import { PlainMap } from "../../ui/PlainMap";
 import { routePins } from "../../ui/routePins";
-import { markOf, stopState, visitsOf } from "../../ui/stops";
+import { stopState, visitsOf } from "../../ui/stops";
 import { driverTarget } from "../accounts/users";
 import { StateTag } from "../pickups/StateTags";
 import { text as places } from "../places/messages";
 import { faults, text } from "./messages";
 import { RouteSheet } from "./RouteSheet";
-import { workAt } from "./stops";
+import { rowsOf, workAt } from "./stops";
 
 const PIN_COLORS = { planned: "#1d63b8", done: "#12704e", failed: "#b3261e", depot: "#39443f" };
 
@@ -34,6 +34,8 @@ export function RoutePanel() {
     queryKey: ["route", whose],
     enabled: whose.driverId !== "",
     queryFn: () => get<Api["DriversDay"]>("routes/day", whose),
+    // So that the sheet holds what a colleague has just added.
+    refetchInterval: 10_000,
   });
   const url = query.data?.directions.url;
   const actions = !!query.data?.route.stops.length && (
@@ -89,7 +91,7 @@ function Route({ route }: { route: Api["Route"] }) {
   const line = useApi<Api["Line"]>("routes/line", whose);
   const { data: driver } = useGetOne("drivers", { id: route.driverId });
   const dropOrder = useAction(() => post("routes/generate", { ...whose, keepOrder: false }));
-  const visits = visitsOf(route.stops);
+  const visits = [...visitsOf(route.stops), ...route.unrouted];
   if (!visits.length)
     return (
       <Card>
@@ -125,14 +127,15 @@ function Route({ route }: { route: Api["Route"] }) {
             {t(route.travel === "road" ? text.byRoad : text.straight)}
           </Typography>
           <List dense tabIndex={0} sx={{ maxHeight: 520, overflowY: "auto" }}>
-            {route.stops.map((stop, index) => (
-              <ListItem key={index} divider disableGutters sx={{ gap: 1.5, pr: 1 }}>
+            {rowsOf(route).map(({ stop, mark, isUnrouted }) => (
+              <ListItem key={stop.id} divider disableGutters sx={{ gap: 1.5, pr: 1 }}>
                 <Typography color="textSecondary" sx={{ width: 24, flex: "none", textAlign: "right" }}>
-                  {markOf(route.stops, stop)}
+                  {mark}
                 </Typography>
                 <ListItemText primary={stop.name} secondary={workAt(stop)} />
                 {stop.kind === "pickup" && stopState(stop) !== "planned" && <StateTag state={stopState(stop)} />}
                 {stop.fault && <Tag label={t(faults[stop.fault])} tone="warning" />}
+                {isUnrouted && <Tag label={t(text.unrouted)} tone="info" />}
                 {stop.eta && formatTime(stop.eta)}
               </ListItem>
             ))}

@@ -1,14 +1,29 @@
+import { useEffect, useEffectEvent } from "react";
+import { post } from "../../api/client";
 import type { Api } from "../../api/types";
 import { PrintSheet } from "../../crud/PrintSheet";
+import { useAction } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { common, states } from "../../i18n/common";
-import { dotted, formatDayWithWeekday, formatTime } from "../../i18n/format";
+import { dotted, formatDayWithWeekday, formatKilograms, formatTime } from "../../i18n/format";
 import { addressOf, hoursOf } from "../../ui/address";
-import { markOf, stopState } from "../../ui/stops";
-import { text } from "./messages";
-import { workAt } from "./stops";
+import { stopState } from "../../ui/stops";
+import { faults, text } from "./messages";
+import { rowsOf, workAt } from "./stops";
 
 export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: string }) {
+  const rows = rowsOf(route);
+  // Closing the route from this sheet must know what was on it, however the printing began.
+  const note = useAction((pickupIds: number[]) =>
+    post("board/printed", { date: route.date, driverId: route.driverId, pickupIds }),
+  );
+  const notePrinted = useEffectEvent(() => note.mutate(rows.flatMap(({ stop }) => stop.pickupIds)));
+  useEffect(() => {
+    const listener = () => notePrinted();
+    addEventListener("beforeprint", listener);
+    return () => removeEventListener("beforeprint", listener);
+  }, []);
+
   return (
     <PrintSheet>
       <h1>{dotted(t(common.route), driver, formatDayWithWeekday(route.date))}</h1>
@@ -22,20 +37,31 @@ export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: st
           </tr>
         </thead>
         <tbody>
-          {route.stops.map((stop, index) => {
+          {rows.map(({ stop, mark, isUnrouted }) => {
             const place = stop.pickupPlace;
             return (
-              <tr key={index}>
-                <td>{markOf(route.stops, stop)}</td>
+              <tr key={stop.id}>
+                <td>{mark}</td>
                 <td>{stop.eta && formatTime(stop.eta)}</td>
                 <td>
                   <strong>{stop.name}</strong>
                   <div>{place && addressOf(place)}</div>
                 </td>
-                <td>{workAt(stop)}</td>
+                <td>
+                  {workAt(stop)}
+                  {stop.pickups
+                    .filter(({ service }) => service.billBy === "weight")
+                    .map(({ id, service, weightKg }) => (
+                      <div
+                        key={id}
+                      >{`${service.name}: ${weightKg === null ? "………… kg" : formatKilograms(weightKg)}`}</div>
+                    ))}
+                </td>
                 <td>{stop.pickups.length > 0 && { planned: "☐", done: "☑", failed: "☒" }[stopState(stop)]}</td>
                 <td className="notes">
                   {dotted(
+                    isUnrouted && t(text.unrouted),
+                    stop.fault && t(faults[stop.fault]),
                     place && hoursOf(place),
                     place?.accessNote,
                     ...stop.phones,

@@ -22,6 +22,13 @@ export const text = messages("routing", {
     "%{smart_count} arrêt |||| %{smart_count} arrêts",
     "%{smart_count} paragem |||| %{smart_count} paragens",
   ],
+  unrouted: [
+    "Zatím mimo pořadí",
+    "Not yet in the order",
+    "Noch nicht eingereiht",
+    "Pas encore dans l’ordre",
+    "Ainda fora da ordem",
+  ],
   arrival: ["Příjezd", "Arrival", "Ankunft", "Arrivée", "Chegada"],
   byRoad: [
     "Vzdálenosti a časy jsou po silnicích.",
@@ -54,6 +61,13 @@ export const text = messages("routing", {
 });
 
 export const faults = messages("routing.fault", {
+  notCarried: [
+    "Vozidlo to nevozí",
+    "Not for this vehicle",
+    "Nicht für dieses Fahrzeug",
+    "Pas pour ce véhicule",
+    "Não é para este veículo",
+  ],
   late: [
     "Po časovém okně",
     "After its time window",

@@ -2,6 +2,7 @@ import type { Api } from "../../api/types";
 import { t } from "../../i18n/catalogue";
 import { routeText } from "../../i18n/common";
 import { formatDuration, times } from "../../i18n/format";
+import { markOf } from "../../ui/stops";
 
 export function workAt({ kind, pickups, breakS }: Api["Stop"]) {
   return [
@@ -11,4 +12,12 @@ export function workAt({ kind, pickups, breakS }: Api["Stop"]) {
   ]
     .filter(Boolean)
     .join(", ");
+}
+
+/** The route's stops, and after them the driver's work that it lacks, which has no number yet. */
+export function rowsOf({ stops, unrouted }: Api["Route"]) {
+  return [
+    ...stops.map((stop) => ({ stop, mark: markOf(stops, stop), isUnrouted: false })),
+    ...unrouted.map((stop) => ({ stop, mark: "+", isUnrouted: true })),
+  ];
 }

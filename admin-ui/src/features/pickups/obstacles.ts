@@ -1,0 +1,21 @@
+import { messages } from "../../i18n/catalogue";
+
+/** What stands in the way of giving a pickup to a driver, or of trying it again. */
+export const obstacles = messages("pickups.obstacle", {
+  notCarried: [
+    "Vozidlo nesmí vozit: %{services}.",
+    "The vehicle may not carry: %{services}.",
+    "Das Fahrzeug darf nicht befördern: %{services}.",
+    "Le véhicule ne peut pas transporter : %{services}.",
+    "O veículo não pode transportar: %{services}.",
+  ],
+  planHasPickup: [
+    "Plán už má svoz dnes",
+    "Its plan has a pickup today",
+    "Der Plan hat heute eine Abholung",
+    "Son plan a une collecte aujourd’hui",
+    "O plano já tem recolha hoje",
+  ],
+  withdrawn: ["Svoz už neplatí", "No longer due", "Nicht mehr fällig", "N’est plus due", "Já não é devida"],
+  invoiced: ["Už je vyfakturován", "Already invoiced", "Bereits abgerechnet", "Déjà facturée", "Já faturada"],
+});
