@@ -76,12 +76,11 @@ def forgive_fees(amounts: Mapping[int, Decimal]) -> None:
 
 
 def waive_all(ids: Sequence[int], reason: str) -> None:
-    """For charges that a credit note has just released, which may be a city's whole month."""
+    """For charges that a credit note is about to release, which may be a city's whole month."""
     waived = {"is_waived": True, "amount": Decimal(0), "reason": reason, "version": Charge.version + 1}
     for batch in batches(ids, 10_000):
-        # Catching up with corrections may have removed some.
-        left = db.session.scalars(update(Charge).where(Charge.id.in_(batch)).values(waived).returning(Charge.id)).all()
-        note_changed("charges", {id: {"is_waived": (False, True), "reason": (None, reason)} for id in left})
+        db.session.execute(update(Charge).where(Charge.id.in_(batch)).values(waived))
+        note_changed("charges", {id: {"is_waived": (False, True), "reason": (None, reason)} for id in batch})
 
 
 def correct(actor: Actor, charge: Charge, figures: Data, reason: str) -> None:

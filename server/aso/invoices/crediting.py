@@ -40,9 +40,8 @@ def credit(
     note = _issue_note(invoice, credited, standing, reason, arose_on or clock.today())
     if not rebill:
         forgive_fees(_amounts_after_refunds(credited, corrected_by))
-    release_charges(sorted(chosen))
-    if not rebill:
         waive_all(sorted(chosen - corrected_by.keys()), reason)
+    release_charges(sorted(chosen))
     return note
 
 

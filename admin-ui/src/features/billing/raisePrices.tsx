@@ -15,7 +15,7 @@ const f = fieldKinds<Api["Raise"]>();
 
 export function raisePrices(resource: string) {
   const fields = [
-    f.number("percent", text.percent, { required: true }),
+    f.percent("percent", text.percent, { required: true }),
     f.day("fromDate", crud.validFrom, { required: true, initial: () => monthStart(today(), 1) }),
     f.choice(
       "roundTo",
