@@ -12,6 +12,7 @@ from aso.accounts.passwords import HASH_METHOD
 from aso.accounts.security import Security, role_patterns
 from aso.audit.api import AuditApi
 from aso.billing.api import ChargeApi, PriceApi
+from aso.billing.order_costs import OrderCostApi
 from aso.calendar.api import CalendarApi
 from aso.calendar.feed import FeedApi
 from aso.company.api import CompanyApi
@@ -64,6 +65,7 @@ APIS: list[type[Api]] = [
         FeedApi,
         WeighingApi,
         MailApi,
+        OrderCostApi,
         InvoiceApi,
         WasteCodeApi,
         WasteRecordApi,

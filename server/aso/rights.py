@@ -65,7 +65,7 @@ def _for_every_login(actions: set[str]) -> Rights:
 RIGHTS = {
     "system": Rights(anyone={"health", "installation", "openapi"}),
     "auth": Rights(
-        anyone={"login", "refresh", "password", "forgotten", "setup", "offer_totp"},
+        anyone={"login", "refresh", "password", "check_link", "forgotten", "setup", "offer_totp"},
         admin={*OWN_LOGIN.actions, "create_token"},
         driver=OWN_LOGIN,
         customer=OWN_LOGIN,
@@ -148,7 +148,7 @@ RIGHTS = {
         Using,
         admin=MANAGE,
         customer=Grant(
-            READ | {"create", "delete"},
+            READ | {"create", "delete", "orderable"},
             rows=lambda me: Using.customer_id == me.customer_id,
             reads=WORK | ORDER | {"price", "pickupId", "state", "isCancelled"},
             writes=ORDER,
@@ -195,7 +195,8 @@ RIGHTS = {
         ),
     ),
     "privacy": Rights(admin={"export", "anonymise"}),
-    "mails": Rights(admin=READ),
+    "mails": Rights(admin=READ | {"sending", "resume"}),
+    "orderCosts": Rights(admin={"read"}, customer=Grant({"read"})),
     "vehicles": Rights(admin=MANAGE),
     "absences": Rights(admin=MANAGE),
     "board": Rights(

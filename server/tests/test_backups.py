@@ -94,6 +94,8 @@ def test_each_releases_database_opens_whole(empty, tmp_path, release):
         with app.app_context():
             back_up(tmp_path / "again")
         for (name,) in query(old, "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"):
+            if name == "notices":
+                continue  # Carried over to `told_sites`, as `test_customer_mail` checks.
             names = [column[1] for column in query(old, f"PRAGMA table_info({name})")]
             columns = ", ".join(f'"{column}"' for column in names if column not in MOVED.get(name, ()))
             rows = f"SELECT {columns} FROM {name} ORDER BY {columns}"

@@ -16,7 +16,7 @@ class OfCustomer:
 
 class TestUsers(Contract):
     resource, required, edit = "users", {"fullname", "email", "role"}, {"phone": "+420 000 111 222"}
-    hidden_from = {"Driver": {"hasPassword"}, "Customer": {"hasPassword"}}
+    hidden_from = {"Driver": {"hasPassword", "mailError"}, "Customer": {"hasPassword", "mailError"}}
     owner_may = {"Driver": {"PUT"}, "Customer": {"PUT"}}
 
     def body(self, company):

@@ -25,6 +25,7 @@ _BOOKKEEPING = (
     "totp_step",
     "recovery_digests",
     "invitation_",
+    "mail_error",
     "generated_through",
     "suspensions",
     "changed_",

@@ -13,7 +13,9 @@ from aso.core.database import db
 from aso.core.days import DAY
 from aso.core.migrate import schema_of
 from aso.core.settings import SetupError, settings
+from aso.mail.faults import Fault, fault_of_connecting
 from aso.mail.models import FAILED, Mail
+from aso.mail.pausing import current_pause
 from aso.operations.backups import daily_backups, has_data, is_sound
 from aso.plans.models import Plan
 from aso.routing.roads import RoadsUnavailable, roads
@@ -64,6 +66,8 @@ def _database() -> Iterator[Finding]:
         yield Finding(NOTE, "Pickups have not been topped up for days. Is aso serve running?")
     if failed := db.session.scalar(select(func.count(Mail.id)).filter_by(status=FAILED)):
         yield Finding(NOTE, f"Mails that could not be delivered: {failed}.")
+    if pause := current_pause():
+        yield Finding(FAULT, f"Sending is paused, and mail waits. {Fault(pause.error_code, pause.reply)}")
     latest = daily_backups()[-1].name if is_sqlite and daily_backups() else ""
     if latest and not is_sound(daily_backups()[-1]):
         yield Finding(FAULT, f"The backup {latest} is damaged. Delete it, and the server makes another.")
@@ -89,7 +93,7 @@ def _mail_server() -> Finding:
         with server.connected():
             return Finding(OK, f"The mail server {server.host} answers.")
     except OSError as error:
-        return Finding(FAULT, f"The mail server {server.host} cannot be used: {error}")
+        return Finding(FAULT, f"The mail server {server.host} cannot be used. {fault_of_connecting(error)}")
 
 
 def _road_server() -> Finding:

@@ -5,9 +5,11 @@ from typing import Any
 from sqlalchemy.orm import selectinload
 
 from aso.services import actions
+from aso.services.agreements import is_on_offer_to
 from aso.services.models import Service
 from aso.services.schemas import ServiceSchema, ServiceTermsChangeSchema
 from aso.web.api import Own, endpoint
+from aso.web.listing import Condition
 from aso.web.resource import Resource, check_version
 from aso.web.schemas import Data
 
@@ -38,6 +40,13 @@ class ServiceApi(Resource[Service]):
 
     def change(self, record: Service, values: Data) -> None:
         actions.change_service(self.actor, record, values)
+
+    def default_conditions(self, asked: dict[str, Any]) -> Sequence[Condition]:
+        """A customer's list leaves out what they can no longer order, as it does what is inactive."""
+        conditions = list(super().default_conditions(asked))
+        if self.actor.customer_id and "id" not in asked:
+            conditions.append(is_on_offer_to(self.actor.customer_id))
+        return conditions
 
     def loaders(self) -> Sequence[Any]:
         return [selectinload(Service.prices), selectinload(Service.terms)]

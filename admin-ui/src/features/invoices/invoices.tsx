@@ -12,6 +12,7 @@ import { formatMoney } from "../../i18n/format";
 import { customerTarget } from "../customers/work";
 import { InvoiceActions, InvoiceBulkActions } from "./actions";
 import { Lines } from "./Lines";
+import { MailError } from "../mail/MailError";
 import { text } from "./messages";
 
 type Invoice = Api["Invoice"];
@@ -55,7 +56,10 @@ const fate = [
     show: ({ creditedTotal }) => Number(creditedTotal) > 0 && formatMoney(creditedTotal),
   }),
   f.instant("sentAt", text.sentAt, { adminOnly: true }),
-  f.text("sendError", text.sendError, { adminOnly: true }),
+  f.text("sendError", text.sendError, {
+    adminOnly: true,
+    show: (invoice) => invoice.sendError && <MailError about={`invoice:${invoice.id}`} />,
+  }),
   f.day("paidOn", text.paidOn),
 ];
 const corrected = f.link("correctedId", text.corrects, "invoices", text.kinds.invoice);
