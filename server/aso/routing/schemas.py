@@ -5,14 +5,13 @@ from aso.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
 from aso.customers.schemas import CustomerNameSchema
 from aso.jobs.api import JobSchema
 from aso.pickups.models import REASONS, STATES
-from aso.pickups.schemas import HeldReportSchema
+from aso.pickups.schemas import HeldReportSchema, ServiceOnItsDate
 from aso.places.schemas import PlaceSummarySchema
 from aso.routing.current import NOT_CARRIED
 from aso.routing.day import LATE, OVERLOADED
 from aso.routing.directions import STOPS_PER_LEG
 from aso.routing.planner.model import NO_ROOM, NO_SITE, NO_VEHICLE, OUT_OF_HOURS, TOO_BIG
 from aso.routing.travel import OFF_MAP, ROAD, STRAIGHT, UNLOCATED, UNREACHABLE
-from aso.services.schemas import ServiceSummarySchema
 from aso.web.fields import Amount, Choice, Day, Many, Moment, Reference, Verbatim, Whole, references
 from aso.web.schemas import Schema, shown
 from aso.weighings.unloading import UnloadingSchema
@@ -41,7 +40,7 @@ class StopPickupSchema(Schema):
     is_express = fields.Boolean()
     note = fields.String(allow_none=True)
     customer = shown(CustomerNameSchema)
-    service = shown(ServiceSummarySchema)
+    service = ServiceOnItsDate()
 
 
 class ProposedStopSchema(Schema):
