@@ -73,6 +73,14 @@ def test_it_cannot_be_moved_into_a_pause_or_past_the_end(company, admin):
     assert company.dates(plan) == ["2027-03-01", "2027-03-08"]
 
 
+def test_an_overdue_one_cannot_be_moved_ahead_while_its_customer_is_deactivated(company, admin):
+    plan = company.plan()
+    company.go_to("2027-03-02")
+    admin.delete(f"customers/{plan['customerId']}")
+    [overdue] = company.pickups(plan)
+    assert admin.refused(f"pickups/{overdue['id']}", {"date": "2027-03-03"}, "PUT") == {"date": "planStopped"}
+
+
 def test_one_that_went_leaves_its_day_free(company):
     plan = company.plan()
     move(company, plan, "2027-03-08", "2027-03-10")

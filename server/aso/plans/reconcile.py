@@ -124,7 +124,10 @@ def _refuse_moves_that_lapse(news: PickupsChanged) -> None:
     of_these = select(Plan).where(Plan.id.in_({pickup.service_plan_id for pickup in moved}))
     plans: dict[int | None, Plan] = {plan.id: plan for plan in db.session.scalars(of_these)}
     for pickup in moved:
-        if pickup.rule_date and (reason := why_lapsed(plans[pickup.service_plan_id], pickup.rule_date, pickup.date)):
+        plan = plans[pickup.service_plan_id]
+        if plan.is_suspended and pickup.date >= clock.today():
+            raise invalid("date", "planStopped")
+        if pickup.rule_date and (reason := why_lapsed(plan, pickup.rule_date, pickup.date)):
             raise invalid("date", reason)
 
 

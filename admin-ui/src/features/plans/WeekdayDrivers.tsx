@@ -14,7 +14,8 @@ export function WeekdayDriversInput({ source, label }: InputProps) {
   const { field } = useController({ name: source });
   const drivers: Drivers = field.value;
   const [isOpen, setOpen] = useState(Object.keys(drivers).length > 0);
-  if (!isOpen) return <Button onClick={() => setOpen(true)}>{t(label)}</Button>;
+  // A colleague's drivers may come into the form later.
+  if (!isOpen && !Object.keys(drivers).length) return <Button onClick={() => setOpen(true)}>{t(label)}</Button>;
 
   function choose(day: number, id: string) {
     const entries = Object.entries({ ...drivers, [day]: Number(id) });

@@ -143,6 +143,13 @@ export const text = messages("plans", {
       "O plano não cria recolhas nem mensalidades, porque o local já não está associado ao cliente.",
     ],
   },
+  changeAfterEnd: [
+    "Změna by začala až po konci plánu, takže se neprojeví. Upravte „Změna platí od“ nebo „Platí do“.",
+    "The change would start after the plan’s end, and so have no effect. Adjust its date, or “Valid until”.",
+    "Die Änderung begänne erst nach dem Ende des Plans und bliebe wirkungslos. Passen Sie ihr Datum oder „Gültig bis“ an.",
+    "Le changement commencerait après la fin du plan, donc sans effet. Ajustez sa date ou la date de fin.",
+    "A alteração começaria depois do fim do plano e não teria efeito. Ajuste a sua data ou «Válido até».",
+  ],
   movesGo: [
     "Tyto přesunuté svozy se stáhnou",
     "These moved pickups will be withdrawn",
@@ -221,6 +228,13 @@ export const text = messages("plans", {
 });
 
 messages("errors", {
+  planStopped: [
+    "Tento plán se teď nesváží. Důvod je na jeho stránce.",
+    "This plan is not being collected now. Its page says why.",
+    "Für diesen Plan wird derzeit nicht abgeholt. Den Grund nennt seine Seite.",
+    "Ce plan n’est pas collecté actuellement. Sa fiche en donne la raison.",
+    "Este plano não está a ser recolhido. A sua página diz porquê.",
+  ],
   inPause: [
     "Na ten den má plán přerušení.",
     "The plan is paused on that day.",

@@ -19,8 +19,10 @@ export function PlanNotice({ record: plan, payload }: NoticeProps<Plan>) {
   const values = useWatch();
   if (!plan) return null;
   const period = repricedByPlanEdit(plan, payload);
+  const [since, lastDay] = [wholeDay(payload.effectiveFrom), wholeDay(values.validTo)];
   return (
     <>
+      {since && lastDay && lastDay < since && <Alert severity="warning">{t(text.changeAfterEnd)}</Alert>}
       <LapsedMoves plan={plan} edit={scheduleIn(values, plan)} />
       {period && <Repricing of="plan" servicePlanId={plan.id} {...period} />}
     </>

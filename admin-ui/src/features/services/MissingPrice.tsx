@@ -1,3 +1,4 @@
+import { useWatch } from "react-hook-form";
 import { put } from "../../api/client";
 import { today } from "../../api/installation";
 import { isAdmin } from "../../api/session";
@@ -8,6 +9,8 @@ import { text as crud } from "../../crud/messages";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { text } from "./messages";
+import { repricedPeriod } from "./priceChanges";
+import { Repricing, wholeDay } from "./Repricing";
 
 const f = fieldKinds<Api["ListPrice"]>();
 const fields = [
@@ -26,7 +29,16 @@ export function MissingPrice({ service: { id, name, prices, version } }: { servi
         title={name}
         fields={fields}
         act={(price) => put(`services/${id}`, { prices: [...prices, price], version })}
-      />
+      >
+        <Reached serviceId={id} prices={prices} />
+      </DialogButton>
     </span>
   );
+}
+
+function Reached({ serviceId, prices }: { serviceId: number; prices: Api["ListPrice"][] }) {
+  const validFrom = wholeDay(useWatch({ name: "validFrom" }));
+  // Which days it reaches does not depend on the amount.
+  const period = validFrom && repricedPeriod(prices, [...prices, { validFrom, price: "0" }]);
+  return period && <Repricing of="listPrice" serviceId={serviceId} {...period} />;
 }
