@@ -10,10 +10,11 @@ import "./ui/base.css";
 
 type Bundle = { default: ComponentType };
 
+const withFormErrors = async (page: Promise<Bundle>) => (await Promise.all([page, import("./i18n/formErrors")]))[0];
 const pages: Record<string, () => Promise<Bundle>> = {
-  login: () => import("./login/LoginApp"),
+  login: () => withFormErrors(import("./login/LoginApp")),
   driver: () => import("./driver/DriverApp"),
-  office: () => import("./app/App"),
+  office: () => withFormErrors(import("./app/App")),
 };
 // A glob, so that the product builds without that folder.
 const [samples] = Object.values(

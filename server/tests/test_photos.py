@@ -70,3 +70,12 @@ def test_a_photo_needs_a_report_of_the_callers_own(company, reported):
     driver, pickup = reported
     assert upload(company, driver, company.order(driver=driver), picture()).json["code"] == "NOT_REPORTED"
     assert upload(company, company.driver(), pickup, picture()).status_code == 404
+
+
+def test_a_photo_that_later_reports_have_overtaken_finds_its_own(company):
+    driver = company.driver()
+    pickup, at = company.order(driver=driver), "2027-03-01T06:00:05.024Z"
+    driver.report(pickup, "failed", reason="locked", at=at)
+    driver.report(pickup, "done")
+    driver.expect(201, "POST", "photos", query={"pickupId": pickup["id"], "at": at}, data=picture())
+    assert [len(report["photoIds"]) for report in driver.get(f"pickups/{pickup['id']}/states")] == [1, 0]

@@ -194,3 +194,11 @@ def test_a_device_clock_that_runs_ahead_neither_blocks_nor_passes_unseen(company
     assert status(driver.report(pickup, "done")) == ("done", False)
     later = company.order(driver=driver, date="2027-03-20")
     assert status(driver.report(later, "done", at="2028-03-01T08:00:00Z")) == ("done", True)
+
+
+def test_the_drivers_day_names_their_own_reports_that_are_held(company, admin, driver, pickup):
+    driver.report(pickup, "done", at="2020-01-01T08:00:00Z")
+    assert driver.get("routes/day")["heldReports"] == [{"pickupId": pickup["id"], "state": "done"}]
+    assert company.driver().get("routes/day")["heldReports"] == []
+    review(admin, pickup, False)
+    assert driver.get("routes/day")["heldReports"] == []

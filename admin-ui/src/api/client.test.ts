@@ -28,6 +28,6 @@ test("a refresh that another tab has overtaken logs nobody out", async () => {
 });
 
 test("a refusal arrives in the user's language", async () => {
-  fakeServer(() => [409, { code: "TOO_EARLY" }]);
-  await expect(get("a")).rejects.toThrow("Svoz nelze dokončit před jeho datem.");
+  fakeServer(() => [409, { code: "ILLEGAL_STATE" }]);
+  await expect(get("a")).rejects.toThrow("Stav svozu teď takto změnit nelze.");
 });

@@ -12,6 +12,7 @@ export interface Options {
 }
 
 const WITHOUT_LOGIN = /^(auth\/(login|refresh|password|setup|forgotten|totpOffer)|installation)$/;
+const RENEWAL_TIMEOUT_MS = 20_000;
 let renewing: Promise<void> | undefined;
 
 /** Calls the API, renewing the tokens if they have expired. A refusal is thrown as a Problem. */
@@ -48,7 +49,13 @@ export async function getPage<T>(path: string, query: Query) {
 /** Only the server's refusal ends a login. A lost answer or a busy server does not. */
 export function renewTokens(): Promise<void> {
   const token = refreshToken();
-  const ask = () => post<Api["Session"]>("auth/refresh", { refreshToken: token ?? "" });
+  // Every call waits for this one, so it must not hang on a weak signal.
+  const ask = () =>
+    request<Api["Session"]>("auth/refresh", {
+      method: "POST",
+      body: { refreshToken: token ?? "" },
+      signal: AbortSignal.timeout(RENEWAL_TIMEOUT_MS),
+    });
   renewing ??= ask()
     .catch((error: Problem) => (error.status === 0 ? ask() : Promise.reject(error)))
     .then((session) => {
@@ -96,6 +103,6 @@ async function attempt(path: string, { method, query = {}, body, idempotencyKey,
   try {
     return await fetch(url, { method, headers, signal, body: isJson ? JSON.stringify(body) : (body as Blob) });
   } catch (error) {
-    throw signal?.aborted ? error : new Problem(0, "OFFLINE");
+    throw signal?.aborted && signal.reason?.name !== "TimeoutError" ? error : new Problem(0, "OFFLINE");
   }
 }

@@ -4,6 +4,7 @@ import { messageOf } from "../api/problem";
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
 import { common } from "../i18n/common";
+import "../i18n/formErrors";
 import { formatInstant } from "../i18n/format";
 import { accountText, deviceOf } from "../ui/account";
 import { showFailure, showSuccess } from "../ui/toastStore";

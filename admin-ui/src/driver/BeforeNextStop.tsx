@@ -3,7 +3,7 @@ import { t } from "../i18n/catalogue";
 import { routeText } from "../i18n/common";
 import { formatDuration } from "../i18n/format";
 import { text } from "./messages";
-import { navigationUrl } from "./navigation";
+import { locatedBefore, navigationUrl } from "./navigation";
 
 /** What the route holds between the last stop and the next one: unloading, or the break. */
 export function BeforeNextStop({ stops, next }: { stops: Api["Stop"][]; next?: Api["Stop"] }) {
@@ -16,9 +16,14 @@ export function BeforeNextStop({ stops, next }: { stops: Api["Stop"][]; next?: A
       {between
         .filter((stop) => stop.kind === "disposal")
         .map((site) => (
-          <div key={site.depotId} className="callout">
+          <div key={site.id} className="callout">
             {`${t(routeText.unloading)}: ${site.name}`}
-            <a className="button" href={navigationUrl(site)} target="_blank" rel="noreferrer">
+            <a
+              className="button"
+              href={navigationUrl(site, locatedBefore(stops, site))}
+              target="_blank"
+              rel="noreferrer"
+            >
               {t(text.navigate)}
             </a>
           </div>

@@ -1,6 +1,6 @@
 import { Suspense, useEffect, useState } from "react";
 import { today } from "../api/installation";
-import { landingPath, storedUser } from "../api/session";
+import { storedUser } from "../api/session";
 import { TAB_ORDER, type Api } from "../api/types";
 import { t } from "../i18n/catalogue";
 import { common, routeText, states, tabs } from "../i18n/common";
@@ -8,65 +8,62 @@ import { formatLongDay } from "../i18n/format";
 import { Logo } from "../ui/Logo";
 import { ROUTE_CHANGED, useIsNotified } from "../ui/notifications";
 import { stopState, visitsOf } from "../ui/stops";
-import { showSuccess } from "../ui/toastStore";
 import { BeforeNextStop } from "./BeforeNextStop";
 import { Footer } from "./Footer";
 import { Legs } from "./Legs";
 import { text } from "./messages";
-import { preferredNavigator } from "./navigation";
+import { locatedBefore, navigationUrl, preferredNavigator } from "./navigation";
 import { onDemand } from "./onDemand";
-import type { Entry, Report } from "./outbox";
-import { PickupList } from "./PickupList";
+import type { Report } from "./outbox";
+import { photoStore } from "./photos";
 import { StopCard } from "./StopCard";
 import { StopList } from "./StopList";
-import { Unloading, useFullTruck } from "./Unloading";
-import { useRoute } from "./useRoute";
+import { useCurrentStop } from "./useCurrentStop";
+import { useFullTruck } from "./useFullTruck";
+import { useIsFresh } from "./useIsFresh";
+import { useOfflineCopy } from "./useOfflineCopy";
+import { useRoute, type Ticket } from "./useRoute";
 import "./driver.css";
 
 const RouteMap = onDemand(() => import("./RouteMap"));
-
-const whatOf = ({ report, weighing, isReported }: Partial<Entry>) =>
-  report ? t(isReported ? common.photo : states[report.state]) : `${weighing!.wasteCode}, ${weighing!.netKg} kg`;
+const PickupList = onDemand(() => import("./PickupList"));
+// These and the photo store load behind the day's first stop, long before they are needed without signal.
+const Troubles = onDemand(() => import("./Troubles"));
+const Unloading = onDemand(() => import("./Unloading"));
 
 export default function DriverApp() {
   const [user] = useState(() => storedUser()!);
   const [navigator, setNavigator] = useState(preferredNavigator);
-  const { day, waitingCount, refused, failure, isBusy, reload, dismiss, regenerate, report, weigh } = useRoute(
+  const { day, entries, waitingCount, reasonOf, failure, isBusy, retry, discard, regenerate, report, weigh } = useRoute(
     user.id,
     navigator,
   );
-  // The address was set by script, so the page is not in the HTTP cache under it yet.
-  useEffect(
-    () =>
-      void fetch(landingPath(user.role), { cache: "reload" }).then(
-        (page) => page.text(),
-        () => undefined,
-      ),
-    [user],
-  );
+  useOfflineCopy(user.id, today());
   const [tab, setTab] = useState(TAB_ORDER.find((name) => location.search === `?tab=${name}`) ?? "TODAY");
-  const [chosenPlace, setChosenPlace] = useState<number | null>(null);
-  const [lastPlace, setLastPlace] = useState<number | null>(null);
-
+  const [lastIds, setLastIds] = useState<number[]>([]);
   const [isMapShown, setMapShown] = useState(false);
-
-  // The notice asks for it even if the dispatcher's plan has made the route already.
   const isToldToRegenerate = useIsNotified(ROUTE_CHANGED);
   const [isFull, setFull] = useFullTruck(user.id);
+
   const stops = visitsOf(day?.route.stops ?? []);
   const open = stops.filter((stop) => stopState(stop) === "planned");
-  const current = stops.find((stop) => stop.pickupPlaceId === chosenPlace) ?? open[0];
-  const last = stops.find((stop) => stop.pickupPlaceId === lastPlace && stop !== current && !open.includes(stop));
+  const [current, setCurrent] = useCurrentStop(stops);
+  const lastReported = stops.find(({ pickups }) => pickups.some(({ id }) => lastIds.includes(id)));
+  const last = lastReported && lastReported !== current && !open.includes(lastReported) ? lastReported : undefined;
+  const isFresh = useIsFresh(`${lastIds} ${open.length} ${isFull}`);
+
+  const hasStops = stops.length > 0;
+  useEffect(() => void (hasStops && photoStore().catch(() => undefined)), [hasStops]);
 
   function reportAt(stop: Api["Stop"], reports: Report[]) {
-    void report(stop.name, reports);
+    report(stop.name, reports);
     setFull(reports.some(({ reason }) => reason === "truckFull"));
-    setLastPlace(stop.pickupPlaceId);
-    setChosenPlace(null);
+    setLastIds(reports.map(({ id }) => id));
+    setCurrent();
   }
 
   function choose(stop: Api["Stop"]) {
-    setChosenPlace(stop.pickupPlaceId);
+    setCurrent(stop);
     scrollTo({ top: 0 });
   }
 
@@ -75,16 +72,15 @@ export default function DriverApp() {
     setTab(name);
   }
 
-  const unloading = day && (
-    <Unloading
-      {...{ day, isFull, isBusy }}
-      near={last ?? current}
-      onUnloaded={(site, tickets) => {
-        void weigh(site, tickets);
-        for (const weighing of tickets) showSuccess(`${t(text.weighing)}: ${whatOf({ weighing })}`);
-        setFull(false);
-      }}
-    />
+  function unload(site: string, tickets: Ticket[]) {
+    weigh(site, tickets);
+    setFull(false);
+  }
+
+  const unloading = day && (hasStops || isFull) && (
+    <Suspense>
+      <Unloading day={day} isFull={isFull} isBusy={isFresh} near={last ?? current} onUnloaded={unload} />
+    </Suspense>
   );
 
   return (
@@ -99,41 +95,37 @@ export default function DriverApp() {
             {waitingCount ? t(text.waiting, { count: waitingCount }) : t(text.offline)}
           </span>
         )}
-        {stops.length > 0 && <strong>{`${stops.length - open.length}/${stops.length}`}</strong>}
+        {hasStops && <strong>{`${stops.length - open.length}/${stops.length}`}</strong>}
       </header>
       <main>
-        {refused.map((entry) => (
-          <div key={entry.key} className="callout" role="alert">
-            {`${t(text.refused, { place: entry.place, state: whatOf(entry) })} ${entry.refusal}`}
-            <button className="button" onClick={() => dismiss(entry)}>
-              {t(common.close)}
-            </button>
-          </div>
-        ))}
+        <Suspense>
+          {(hasStops || entries.length > 0) && (
+            <Troubles entries={entries} reasonOf={reasonOf} onRetry={retry} onDiscard={discard} />
+          )}
+        </Suspense>
         {failure && !day && (
           <div className="callout" role="alert">
             {failure}
-            <button className="button" onClick={reload}>
+            <button className="button" onClick={retry}>
               {t(common.retry)}
             </button>
           </div>
         )}
         {day && (day.route.isStale || isToldToRegenerate) && (
-          <div className="callout">
-            {" "}
-            {day.route.isStale && t(routeText.stale)}
-            <button className="button primary" disabled={isBusy} onClick={regenerate}>
+          <div className={day.route.isStale ? "callout" : "callout calm"}>
+            {t(day.route.isStale ? routeText.stale : text.routeIsCurrent)}
+            <button className={day.route.isStale ? "button primary" : "button"} disabled={isBusy} onClick={regenerate}>
               {t(routeText.regenerate)}
             </button>
           </div>
         )}
-        {isFull ? unloading : stops.length > 0 && <BeforeNextStop stops={day!.route.stops} next={current} />}
+        {isFull ? unloading : hasStops && <BeforeNextStop stops={day!.route.stops} next={current} />}
         {current ? (
           <StopCard
             key={current.pickups.map(({ id, state }) => id + state).join()}
             stop={current}
             heading={t(text.stopOf, { number: stops.indexOf(current) + 1, total: stops.length })}
-            isBusy={isBusy}
+            navigation={navigationUrl(current, locatedBefore(day!.route.stops, current))}
             onReport={(reports) => reportAt(current, reports)}
           />
         ) : (
@@ -149,11 +141,11 @@ export default function DriverApp() {
             <span className="what">{`${t(states[stopState(last)])}: ${last.name}`}</span>
             <button
               className="button"
-              disabled={isBusy}
+              disabled={isFresh}
               onClick={() =>
                 reportAt(
                   last,
-                  last.pickups.map(({ id }) => ({ id, state: "planned" })),
+                  lastIds.map((id) => ({ id, state: "planned" })),
                 )
               }
             >
@@ -163,7 +155,7 @@ export default function DriverApp() {
         )}
         {day && <Legs day={day} />}
         {!isFull && unloading}
-        {stops.length > 0 && (
+        {hasStops && (
           <button className="button" aria-expanded={isMapShown} onClick={() => setMapShown(!isMapShown)}>
             {t(text.map)}
           </button>
@@ -177,9 +169,11 @@ export default function DriverApp() {
           ))}
         </nav>
         {tab === "TODAY" ? (
-          <StopList stops={day?.route.stops ?? []} onChoose={choose} />
+          day && <StopList day={day} onChoose={choose} />
         ) : (
-          <PickupList key={tab} tab={tab} />
+          <Suspense>
+            <PickupList key={tab} tab={tab} />
+          </Suspense>
         )}
       </main>
       <Footer user={user} navigator={navigator} onNavigator={setNavigator} />

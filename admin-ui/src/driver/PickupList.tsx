@@ -2,15 +2,19 @@ import { useCallback, useEffect, useState } from "react";
 import { getPage } from "../api/client";
 import { messageOf } from "../api/problem";
 import { TABS, type Api } from "../api/types";
-import { t } from "../i18n/catalogue";
+import { messages, t } from "../i18n/catalogue";
 import { common, states } from "../i18n/common";
 import { dotted, formatDayWithWeekday, times } from "../i18n/format";
 import { useReloadOnNews } from "../ui/notifications";
-import { text } from "./messages";
+
+const text = messages("pickupList", {
+  noPickups: ["Žádné svozy.", "No pickups.", "Keine Abholungen.", "Aucune collecte.", "Sem recolhas."],
+  more: ["Zobrazit další", "Show more", "Mehr anzeigen", "Afficher plus", "Mostrar mais"],
+});
 
 const PAGE = 100;
 
-export function PickupList({ tab }: { tab: keyof typeof TABS }) {
+export default function PickupList({ tab }: { tab: keyof typeof TABS }) {
   const [count, setCount] = useState(PAGE);
   const [page, setPage] = useState<{ rows: Api["Pickup"][]; total: number }>();
   const [failure, setFailure] = useState<string>();

@@ -23,7 +23,7 @@ export function ProblemCard({ name, open, isBusy, onReport, onBack }: Props) {
   const fail = (reason: string) =>
     onReport(affected.map(({ id }) => ({ id, state: "failed", reason, note: remark || undefined, photo })));
   return (
-    <section className="stop">
+    <section className={isBusy ? "stop fresh" : "stop"}>
       <p className="muted">{name}</p>
       <h2>{t(text.whatHappened)}</h2>
       {open.length > 1 &&
@@ -50,7 +50,7 @@ export function ProblemCard({ name, open, isBusy, onReport, onBack }: Props) {
             {t(label)}
           </button>
         ))}
-        <button className="button wide" onClick={onBack}>
+        <button className="button wide" disabled={isBusy} onClick={onBack}>
           {t(common.back)}
         </button>
       </div>

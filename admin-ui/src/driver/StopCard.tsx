@@ -4,21 +4,23 @@ import { t } from "../i18n/catalogue";
 import { common, states } from "../i18n/common";
 import { editableDecimal, parseDecimal, times } from "../i18n/format";
 import { addressOf, hoursOf } from "../ui/address";
+import { CheckedInput, checkNumber, checkWeight } from "./CheckedInput";
 import { text } from "./messages";
-import { navigationUrl } from "./navigation";
 import type { Report } from "./outbox";
 import { PhotoInput } from "./PhotoInput";
 import { ProblemCard } from "./ProblemCard";
+import { useIsFresh } from "./useIsFresh";
 
 interface Props {
   stop: Api["Stop"];
   heading: string;
-  isBusy: boolean;
+  navigation: string;
   onReport(reports: Report[]): void;
 }
 
-export function StopCard({ stop, heading, isBusy, onReport }: Props) {
+export function StopCard({ stop, heading, navigation, onReport }: Props) {
   const [mode, setMode] = useState<"plain" | "adjusting" | "explaining">("plain");
+  const isBusy = useIsFresh(mode);
   const [photos, setPhotos] = useState<Record<number, File | undefined>>({});
   const place = stop.pickupPlace!;
   const open = stop.pickups.filter((pickup) => pickup.state === "planned");
@@ -50,7 +52,7 @@ export function StopCard({ stop, heading, isBusy, onReport }: Props) {
     return <ProblemCard name={stop.name} {...{ open, isBusy, onReport }} onBack={() => switchTo("plain")} />;
 
   return (
-    <form className="stop" onSubmit={finish}>
+    <form className={isBusy ? "stop fresh" : "stop"} onSubmit={finish}>
       <p className="muted">{heading}</p>
       <h2>{stop.name}</h2>
       <p>{addressOf(place)}</p>
@@ -70,14 +72,23 @@ export function StopCard({ stop, heading, isBusy, onReport }: Props) {
             <div className="muted">{pickup.customer.customerName}</div>
             {pickup.note && <p className="callout">{pickup.note}</p>}
             {finishable.includes(pickup) && mode === "adjusting" && (
-              <Figure
+              <CheckedInput
+                required
+                inputMode="decimal"
+                check={checkNumber}
                 name={`quantity${pickup.id}`}
                 label={t(common.quantity)}
-                value={editableDecimal(pickup.quantity)}
+                defaultValue={editableDecimal(pickup.quantity)}
               />
             )}
             {finishable.includes(pickup) && pickup.service.billBy === "weight" && (
-              <Figure name={`weight${pickup.id}`} label={t(common.weight)} />
+              <CheckedInput
+                required
+                inputMode="decimal"
+                check={checkWeight}
+                name={`weight${pickup.id}`}
+                label={t(common.weight)}
+              />
             )}
             {finishable.includes(pickup) && mode === "adjusting" && (
               <>
@@ -100,11 +111,11 @@ export function StopCard({ stop, heading, isBusy, onReport }: Props) {
             {t(text.done)}
           </button>
         )}
-        <a className="button" href={navigationUrl(stop)} target="_blank" rel="noreferrer">
+        <a className="button" href={navigation} target="_blank" rel="noreferrer">
           {t(text.navigate)}
         </a>
         {open.length > 0 ? (
-          <button type="button" className="button danger" onClick={() => switchTo("explaining")}>
+          <button type="button" className="button danger" disabled={isBusy} onClick={() => switchTo("explaining")}>
             {t(text.problem)}
           </button>
         ) : (
@@ -118,20 +129,11 @@ export function StopCard({ stop, heading, isBusy, onReport }: Props) {
           </button>
         )}
         {finishable.length > 0 && mode === "plain" && (
-          <button type="button" className="button quiet wide" onClick={() => setMode("adjusting")}>
+          <button type="button" className="button quiet wide" disabled={isBusy} onClick={() => setMode("adjusting")}>
             {t(text.adjust)}
           </button>
         )}
       </div>
     </form>
-  );
-}
-
-function Figure({ name, label, value }: { name: string; label: string; value?: string }) {
-  return (
-    <label className="field">
-      {label}
-      <input name={name} inputMode="decimal" pattern="[0-9 ]+([.,][0-9]+)?" defaultValue={value} required />
-    </label>
   );
 }

@@ -3,16 +3,21 @@ import { t } from "../i18n/catalogue";
 import { common, routeText, states } from "../i18n/common";
 import { formatTime, times } from "../i18n/format";
 import { stopState, visitsOf } from "../ui/stops";
+import type { Day } from "./day";
+import { text } from "./messages";
 
-export function StopList({ stops, onChoose }: { stops: Api["Stop"][]; onChoose(stop: Api["Stop"]): void }) {
+export function StopList({ day, onChoose }: { day: Day; onChoose(stop: Api["Stop"]): void }) {
+  const { stops } = day.route;
+  const isHeld = ({ pickups }: Api["Stop"]) =>
+    day.heldReports.some(({ pickupId }) => pickups.some(({ id }) => id === pickupId));
   const visits = visitsOf(stops);
   return (
     <ol className="rows">
-      {stops.map((stop, index) => {
+      {stops.map((stop) => {
         if (stop.kind === "yard") return null;
         if (stop.kind === "disposal")
           return (
-            <li key={`site ${index}`} className="row">
+            <li key={stop.id} className="row">
               <span className="number">▼</span>
               <span className="what">{`${t(routeText.unloading)}: ${stop.name}`}</span>
               <span className="muted">{stop.eta && formatTime(stop.eta)}</span>
@@ -20,7 +25,7 @@ export function StopList({ stops, onChoose }: { stops: Api["Stop"][]; onChoose(s
           );
         const state = stopState(stop);
         return (
-          <li key={stop.pickupPlaceId}>
+          <li key={stop.id}>
             <button className="row" onClick={() => onChoose(stop)}>
               <span className="number">{visits.indexOf(stop) + 1}</span>
               <span className="what">
@@ -30,7 +35,7 @@ export function StopList({ stops, onChoose }: { stops: Api["Stop"][]; onChoose(s
                 </span>
               </span>
               {state !== "planned" ? (
-                <span className={`tag ${state}`}>{t(states[state])}</span>
+                <span className={`tag ${state}`}>{t(isHeld(stop) ? text.held : states[state])}</span>
               ) : stop.pickups.some((pickup) => pickup.isExpress) ? (
                 <span className="tag express">{t(common.express)}</span>
               ) : (

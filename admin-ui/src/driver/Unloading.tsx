@@ -1,66 +1,101 @@
 import { useState, type SubmitEvent } from "react";
-import { today } from "../api/installation";
 import type { Api } from "../api/types";
-import { t } from "../i18n/catalogue";
+import { messages, t } from "../i18n/catalogue";
 import { routeText } from "../i18n/common";
-import { parseDecimal } from "../i18n/format";
+import { fieldErrors } from "../i18n/errors";
+import { dotted, parseDecimal } from "../i18n/format";
+import { showSuccess } from "../ui/toastStore";
+import { CheckedInput, checkWeight, type Objection } from "./CheckedInput";
 import { aboard, type Day } from "./day";
 import { text } from "./messages";
 import { navigationUrl } from "./navigation";
-import type { Weighing } from "./outbox";
+import type { Ticket } from "./useRoute";
+import { whatOf } from "./whatOf";
+
+const MAX_KG = 100_000;
+
+const own = messages("unloading", {
+  goUnload: ["Jeďte vyložit", "Go and unload", "Bitte entladen", "Allez décharger", "Vá descarregar"],
+  ticket: ["Číslo lístku", "Ticket number", "Scheinnummer", "N° du ticket", "N.º do talão"],
+  netKg: ["Netto (kg)", "Net (kg)", "Netto (kg)", "Net (kg)", "Líquido (kg)"],
+  unloaded: ["Vyloženo", "Unloaded", "Entladen", "Déchargé", "Descarregado"],
+  zero: [
+    "Hmotnost musí být větší než 0. Pokud ji neznáte, nechte pole prázdné.",
+    "The weight must be above 0. Leave it empty if you do not know it.",
+    "Das Gewicht muss über 0 liegen. Lassen Sie es leer, wenn Sie es nicht kennen.",
+    "Le poids doit dépasser 0. Laissez vide si vous ne le connaissez pas.",
+    "O peso tem de ser superior a 0. Deixe em branco se não o souber.",
+  ],
+});
 
 interface Props {
   day: Day;
   near?: Api["Stop"];
   isFull: boolean;
   isBusy: boolean;
-  onUnloaded(site: string, tickets: Weighing[]): void;
+  onUnloaded(site: string, tickets: Ticket[]): void;
 }
 
-/** Whether the driver has reported a full truck today and not unloaded since. It outlasts a reload. */
-export function useFullTruck(userId: number) {
-  const name = `full:${userId}`;
-  const [isFull, setFull] = useState(() => localStorage.getItem(name) === today());
-  function change(next: boolean) {
-    localStorage.setItem(name, next ? today() : "");
-    setFull(next);
-  }
-  return [isFull, change] as const;
+type Load = { wasteCode: string | null; pickups: Api["StopPickup"][] };
+
+/** What is aboard, by waste code. A truck that is full before its first stop has a load all the same. */
+function loadsOf(day: Day): Load[] {
+  const pickups = aboard(day);
+  const codes = new Set(pickups.length ? pickups.map(({ service }) => service.wasteCode) : [null]);
+  return [...codes].map((wasteCode) => ({
+    wasteCode,
+    pickups: pickups.filter(({ service }) => service.wasteCode === wasteCode),
+  }));
 }
 
-/** The way to a disposal site, and one ticket for each waste code aboard. */
-export function Unloading({ day, near, isFull, isBusy, onUnloaded }: Props) {
-  const [chosenId, setChosenId] = useState<number>();
-  const services = aboard(day).map(({ service }) => service);
-  const codes = new Map(services.flatMap(({ wasteCode, name }) => (wasteCode ? [[wasteCode, name]] : [])));
-  const refuses = ({ serviceIds }: Api["Site"]) =>
-    serviceIds.length && services.filter(({ id }) => !serviceIds.includes(id)).length;
+const refusedAt = ({ serviceIds }: Api["Site"], pickups: Api["StopPickup"][]) =>
+  serviceIds.length && pickups.filter(({ service }) => !serviceIds.includes(service.id)).length;
+
+/** First those that take the most of the load, and of them the nearest. */
+function sitesFor(day: Day, near?: Api["Stop"]) {
+  const refused = (site: Api["Site"]) => refusedAt(site, aboard(day));
   const distance = ({ lat, lon }: Api["Site"]) =>
     Math.hypot(lat - (near?.lat ?? lat), 0.65 * (lon - (near?.lon ?? lon)));
-  const sites = day.unloading.sites.toSorted((a, b) => refuses(a) - refuses(b) || distance(a) - distance(b));
+  return day.unloading.sites.toSorted((a, b) => refused(a) - refused(b) || distance(a) - distance(b));
+}
+
+function checkNetWeight(typed: string): Objection {
+  const kg = Number(parseDecimal(typed));
+  const question = kg < 0.001 ? own.zero : kg > MAX_KG && fieldErrors.tooLarge;
+  return checkWeight(typed) ?? (question ? { question: t(question) } : undefined);
+}
+
+/** The way to a disposal site, and one ticket for each waste code that is unloaded there. */
+export default function Unloading({ day, near, isFull, isBusy, onUnloaded }: Props) {
+  const [chosenId, setChosenId] = useState<number>();
+  const [sentCount, setSentCount] = useState(0);
+  const sites = sitesFor(day, near);
   const site = sites.find(({ id }) => id === chosenId) ?? sites[0];
-  if (!isFull && !(site && codes.size)) return null;
+  const loads = loadsOf(day);
+  if (!isFull && !(site && aboard(day).length)) return null;
 
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
-    const tickets = [...(site ? codes.keys() : [])].map((wasteCode) => ({
-      wasteCode,
-      depotId: site!.id,
-      number: String(form.get(`number${wasteCode}`)),
-      netKg: parseDecimal(String(form.get(`kg${wasteCode}`))),
+    const unloaded = loads.filter(({ wasteCode }) => form.has(`kg${wasteCode}`));
+    const tickets = unloaded.map(({ wasteCode, pickups }) => ({
+      weighing: {
+        wasteCode,
+        depotId: site!.id,
+        number: String(form.get(`number${wasteCode}`)).trim(),
+        netKg: parseDecimal(String(form.get(`kg${wasteCode}`))) || null,
+      },
+      unloadedIds: pickups.map(({ id }) => id),
     }));
-    onUnloaded(
-      site?.name ?? "",
-      tickets.filter(({ netKg }) => netKg),
-    );
-    event.currentTarget.reset();
-    event.currentTarget.closest("details")!.open = false;
+    onUnloaded(site?.name ?? "", tickets);
+    for (const ticket of tickets) showSuccess(whatOf(ticket));
+    setSentCount(sentCount + 1);
+    setChosenId(undefined);
   }
 
   return (
-    <details className={isFull ? "unloading callout" : "unloading"} open={isFull}>
-      <summary className={isFull ? undefined : "button"}>{t(isFull ? text.goUnload : text.weighing)}</summary>
+    <details key={sentCount} className={isFull ? "unloading callout" : "unloading"} open={isFull}>
+      <summary className={isFull ? undefined : "button"}>{t(isFull ? own.goUnload : text.weighing)}</summary>
       <form className="stop" onSubmit={submit}>
         {site && (
           <>
@@ -74,33 +109,63 @@ export function Unloading({ day, near, isFull, isBusy, onUnloaded }: Props) {
                 ))}
               </select>
             </label>
-            <a className="button" href={navigationUrl(site)} target="_blank" rel="noreferrer">
+            <a className="button" href={navigationUrl(site, near)} target="_blank" rel="noreferrer">
               {t(text.navigate)}
             </a>
-            {[...codes].map(([code, name]) => (
-              <fieldset key={code} className="actions">
-                <legend>{`${code} · ${name}`}</legend>
-                <label className="field">
-                  {t(text.ticket)}
-                  <input
-                    name={`number${code}`}
-                    maxLength={40}
-                    onChange={({ target }) => (target.form![`kg${code}`].required = !!target.value)}
-                  />
-                </label>
-                <label className="field">
-                  {t(text.netKg)}
-                  {/* Not three decimals, since 1.250 may mean 1250. */}
-                  <input name={`kg${code}`} inputMode="decimal" pattern="[0-9 ]+([.,][0-9]{1,2})?" />
-                </label>
-              </fieldset>
+            {loads.map((load) => (
+              <TicketFields key={load.wasteCode} {...{ day, site, load }} isOnlyLoad={loads.length === 1} />
             ))}
           </>
         )}
         <button className="button primary" disabled={isBusy}>
-          {t(text.unloaded)}
+          {t(own.unloaded)}
         </button>
       </form>
     </details>
+  );
+}
+
+function TicketFields({
+  day,
+  site,
+  load,
+  isOnlyLoad,
+}: {
+  day: Day;
+  site: Api["Site"];
+  load: Load;
+  isOnlyLoad: boolean;
+}) {
+  const { wasteCode, pickups } = load;
+  const [isTicked, setTicked] = useState<boolean>();
+  const isUnloaded = isOnlyLoad || (isTicked ?? !refusedAt(site, pickups));
+  const name = dotted(wasteCode, pickups.at(-1)?.service.name);
+
+  function checkNumberIsNew(typed: string): Objection {
+    const isUsed = day.unloading.usedNumbers.some(
+      (used) => used.depotId === site.id && used.wasteCode === wasteCode && used.number === typed.trim(),
+    );
+    return isUsed ? { question: t(text.numberUsed) } : undefined;
+  }
+
+  return (
+    <fieldset>
+      <legend>
+        {isOnlyLoad ? (
+          name
+        ) : (
+          <label className="choice">
+            <input type="checkbox" checked={isUnloaded} onChange={({ target }) => setTicked(target.checked)} />
+            {name}
+          </label>
+        )}
+      </legend>
+      {isUnloaded && (
+        <>
+          <CheckedInput name={`number${wasteCode}`} label={t(own.ticket)} maxLength={40} check={checkNumberIsNew} />
+          <CheckedInput name={`kg${wasteCode}`} label={t(own.netKg)} inputMode="decimal" check={checkNetWeight} />
+        </>
+      )}
+    </fieldset>
   );
 }

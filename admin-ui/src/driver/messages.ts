@@ -1,5 +1,15 @@
 import { messages } from "../i18n/catalogue";
 
+export const faults = messages("problems", {
+  LOST: [
+    "V telefonu se nezachovalo.",
+    "The phone did not keep it.",
+    "Das Telefon hat sie nicht behalten.",
+    "Le téléphone ne l’a pas conservé.",
+    "O telemóvel não o guardou.",
+  ],
+});
+
 export const text = messages("driver", {
   stopOf: [
     "Zastávka %{number} z %{total}",
@@ -42,12 +52,20 @@ export const text = messages("driver", {
     "Por enviar: %{count}",
   ],
   offline: ["Bez spojení", "No connection", "Keine Verbindung", "Hors ligne", "Sem ligação"],
-  refused: [
-    "%{place}: hlášení „%{state}“ nebylo přijato.",
-    "%{place}: the report “%{state}” was refused.",
-    "%{place}: Die Meldung „%{state}“ wurde abgelehnt.",
-    "%{place} : le rapport « %{state} » a été refusé.",
-    "%{place}: o registo «%{state}» foi recusado.",
+  numberUsed: [
+    "Lístek s tímto číslem už je zapsaný.",
+    "A ticket with this number is already entered.",
+    "Ein Schein mit dieser Nummer ist schon erfasst.",
+    "Un ticket avec ce numéro est déjà saisi.",
+    "Já foi registado um talão com este número.",
+  ],
+  held: ["Ke kontrole", "Needs review", "Zu prüfen", "À vérifier", "Por rever"],
+  routeIsCurrent: [
+    "Trasa níže už je aktuální.",
+    "The route below is already up to date.",
+    "Die Route unten ist schon aktuell.",
+    "La tournée ci-dessous est déjà à jour.",
+    "A rota abaixo já está atualizada.",
   ],
   navigator: ["Navigace", "Navigation app", "Navigations-App", "Application de navigation", "Aplicação de navegação"],
   laterLegs: [
@@ -59,10 +77,4 @@ export const text = messages("driver", {
   ],
   map: ["Mapa", "Map", "Karte", "Carte", "Mapa"],
   weighing: ["Vážní lístek", "Weighing ticket", "Wiegeschein", "Ticket de pesée", "Talão de pesagem"],
-  goUnload: ["Jeďte vyložit", "Go and unload", "Bitte entladen", "Allez décharger", "Vá descarregar"],
-  ticket: ["Číslo lístku", "Ticket number", "Scheinnummer", "N° du ticket", "N.º do talão"],
-  netKg: ["Netto (kg)", "Net (kg)", "Netto (kg)", "Net (kg)", "Líquido (kg)"],
-  unloaded: ["Vyloženo", "Unloaded", "Entladen", "Déchargé", "Descarregado"],
-  noPickups: ["Žádné svozy.", "No pickups.", "Keine Abholungen.", "Aucune collecte.", "Sem recolhas."],
-  more: ["Zobrazit další", "Show more", "Mehr anzeigen", "Afficher plus", "Mostrar mais"],
 });

@@ -1,13 +1,14 @@
-import { useCallback, useEffect, useRef, useState } from "react";
+import { useCallback, useEffect, useState } from "react";
 import { get, post } from "../api/client";
 import { messageOf } from "../api/problem";
 import { dismissNotification, ROUTE_CHANGED, useReloadOnNews } from "../ui/notifications";
 import { showFailure } from "../ui/toastStore";
-import { savedDay, saveDay, withEntry, type Day } from "./day";
+import { savedDay, saveDay, withEntry, withHeldReports, type Day } from "./day";
 import { legProvider, type Navigator } from "./navigation";
 import { outboxOf, type Entry, type Report, type Weighing } from "./outbox";
+import { RETRY_MS, senderOf } from "./sender";
 
-const RETRY_MS = 5000;
+export type Ticket = { weighing: Weighing; unloadedIds: number[] };
 
 /** The driver's day: the last route that the server gave, with the reports that it has not had yet. */
 export function useRoute(userId: number, navigator: Navigator) {
@@ -16,93 +17,107 @@ export function useRoute(userId: number, navigator: Navigator) {
   const [day, setDay] = useState(() => savedDay(userId));
   const [failure, setFailure] = useState<string>();
   const [isBusy, setBusy] = useState(false);
-  const latestLoad = useRef(0);
+  const [loads] = useState(loadCounter);
+  const [sender] = useState(() =>
+    senderOf(outbox, (taken) => {
+      if (taken) {
+        // A route that was asked for before this report would show its stop as open.
+        loads.outdate();
+        setDay((known) => known && withEntry(known, taken));
+      }
+      setEntries(outbox.entries());
+    }),
+  );
   const waiting = entries.filter((entry) => !entry.refusal);
+  const showEntries = useCallback(() => setEntries(outbox.entries()), [outbox]);
 
   const load = useCallback(async () => {
-    const number = ++latestLoad.current;
+    const isLatest = loads.begin();
     try {
       const loaded = await get<Day>("routes/day", { provider: legProvider(navigator) });
-      if (number !== latestLoad.current) return;
-      setDay(loaded);
+      if (!isLatest()) return;
+      setDay(withHeldReports(loaded));
       setFailure(undefined);
     } catch (error) {
-      if (number === latestLoad.current) setFailure(messageOf(error));
+      if (isLatest()) setFailure(messageOf(error));
     }
-  }, [navigator]);
+  }, [loads, navigator]);
 
-  const send = useCallback(async () => {
-    const hasAnswered = await outbox.send((entry) => {
-      // A route that was asked for before this report would show its stop as open.
-      latestLoad.current++;
-      if (!entry.refusal) setDay((known) => known && withEntry(known, entry));
-      setEntries(outbox.entries());
-    });
-    setEntries(outbox.entries());
-    return hasAnswered;
-  }, [outbox]);
-
+  // Another tab may have sent some.
+  const send = useCallback(() => sender.send().then(showEntries), [sender, showEntries]);
   const reload = useCallback(() => send().then(load), [send, load]);
+  const retry = useCallback(() => {
+    sender.endPauses();
+    void reload();
+  }, [sender, reload]);
   useReloadOnNews(reload);
   useEffect(() => day && saveDay(userId, day), [userId, day]);
   useEffect(() => {
     const listeners = new AbortController();
-    const whenVisible = () => document.hidden || reload();
+    const whenVisible = () => document.hidden || retry();
     whenVisible();
     document.addEventListener("visibilitychange", whenVisible, { signal: listeners.signal });
-    addEventListener("online", reload, { signal: listeners.signal });
+    addEventListener("online", retry, { signal: listeners.signal });
     return () => listeners.abort();
-  }, [reload]);
+  }, [retry]);
 
   const isBehind = waiting.length > 0 || failure !== undefined;
   useEffect(() => {
     if (!isBehind) return;
-    const timer = setInterval(() => send().then((hasAnswered) => void ((hasAnswered || failure) && load())), RETRY_MS);
+    const timer = setInterval(() => send().then(() => void ((loads.isOutdated() || failure) && load())), RETRY_MS);
     return () => clearInterval(timer);
-  }, [isBehind, failure, send, load]);
+  }, [isBehind, failure, loads, send, load]);
 
-  async function act(action: () => unknown) {
-    setBusy(true);
-    // The second tap of a double tap must not finish the next stop.
-    const pause = new Promise((resume) => setTimeout(resume, 500));
-    try {
-      await action();
-    } catch (error) {
-      showFailure(messageOf(error));
-    }
-    await pause;
-    setBusy(false);
+  function queued() {
+    showEntries();
+    void reload();
   }
-
-  const queue = <T>(items: T[], add: (item: T) => unknown) =>
-    act(async () => {
-      try {
-        for (const item of items) await add(item);
-      } finally {
-        setEntries(outbox.entries());
-        void reload();
-      }
-    });
 
   return {
     day: day && waiting.reduce(withEntry, day),
+    entries,
     waitingCount: waiting.length,
-    refused: entries.filter((entry) => entry.refusal),
+    reasonOf: sender.reasonOf,
     failure,
     isBusy,
-    reload,
-    dismiss(entry: Entry) {
+    retry,
+    discard(entry: Entry) {
       outbox.remove(entry);
-      setEntries(outbox.entries());
+      queued();
     },
-    regenerate: () =>
-      act(async () => {
+    async regenerate() {
+      setBusy(true);
+      try {
         await send();
         await post("routes/generate");
         dismissNotification(ROUTE_CHANGED);
         await load();
-      }),
-    report: (place: string, reports: Report[]) => queue(reports, (report) => outbox.add(place, report)),
-    weigh: (site: string, tickets: Weighing[]) => queue(tickets, (ticket) => outbox.addWeighing(site, ticket)),
+      } catch (error) {
+        showFailure(messageOf(error));
+      }
+      setBusy(false);
+    },
+    report(place: string, reports: Report[]) {
+      for (const report of reports) void outbox.add(place, report).then(showEntries);
+      queued();
+    },
+    weigh(site: string, tickets: Ticket[]) {
+      for (const { weighing, unloadedIds } of tickets) outbox.addWeighing(site, weighing, unloadedIds);
+      queued();
+    },
+  };
+}
+
+/** Only the answer to the latest request for the day may be shown, and none from before a report arrived. */
+function loadCounter() {
+  let latest = 0;
+  let asked = 0;
+  return {
+    begin() {
+      const own = (asked = ++latest);
+      return () => own === latest;
+    },
+    outdate: () => void latest++,
+    isOutdated: () => asked < latest,
   };
 }

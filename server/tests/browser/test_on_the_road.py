@@ -12,6 +12,7 @@ def test_an_express_order_reaches_the_admin_and_then_the_driver(company, server,
     expect(rows(office)).to_have_count(1)
     press(toast(cab, "Došlo ke změně trasy."), "Zavřít")
     expect(cab.get_by_text("Zastávka 1 z 1")).to_be_visible()
+    cab.locator(".rows").get_by_role("button").click()
 
     customer = open_page(server, "/", company.login_of(work), **PHONE)
     follow(customer, "Objednat svoz")
@@ -30,8 +31,12 @@ def test_an_express_order_reaches_the_admin_and_then_the_driver(company, server,
     confirm(office, "Přiřadit řidiče")
 
     expect(toast(cab, "Došlo ke změně trasy. Vygenerujte si trasu znovu.")).to_be_visible()
+    notice, header = toast(cab, "Došlo ke změně trasy.").bounding_box(), cab.get_by_role("banner").bounding_box()
+    assert notice["y"] + notice["height"] <= header["y"]
     press(cab, "Vygenerovat trasu znovu")
+    # The stop that the driver had tapped gives way.
     expect(cab.get_by_text("Zastávka 1 z 2")).to_be_visible()
+    expect(cab.get_by_role("heading", name="Náves")).to_be_visible()
 
 
 def test_a_customer_cancels_an_order(company, server, open_page):
@@ -43,6 +48,12 @@ def test_a_customer_cancels_an_order(company, server, open_page):
     press(page, "Zrušit objednávku")
     confirm(page, "Zrušit objednávku")
     expect(page.get_by_text("Zrušeno")).to_be_visible()
+
+    pickup = company.order(work, date="2027-03-08")
+    page.goto(f"/pickups/{pickup['id']}/show")
+    press(page, "Zrušit objednávku")
+    confirm(page, "Zrušit objednávku")
+    assert company.admin.get(f"serviceUsings/{pickup['serviceUsingId']}")["isCancelled"]
 
 
 def test_a_driver_finishes_fails_weighs_and_undoes(company, server, open_page):

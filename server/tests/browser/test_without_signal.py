@@ -1,4 +1,5 @@
 import io
+from datetime import timedelta
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -107,6 +108,11 @@ def test_a_refused_report_stays_in_sight_and_holds_nothing_up(company, server, o
     assert sorted(company.fresh(pickup)["state"] for pickup in pickups) == ["done", "planned"]
 
 
+def test_the_drivers_page_stays_in_the_cache_from_before_easter_until_after_it(company):
+    with company.app.test_client().get("/dashboard/driver") as page:
+        assert page.cache_control.max_age >= timedelta(days=6).total_seconds()
+
+
 def test_navigation_opens_in_the_app_that_the_driver_chose(company, server, open_page):
     driver = company.driver()
     company.yard()
@@ -114,7 +120,7 @@ def test_navigation_opens_in_the_app_that_the_driver_chose(company, server, open
     cab = open_cab(open_page, server, driver, 1)
     links = {
         "Waze": "https://waze.com/ul?ll=49.2%2C16.6&navigate=yes",
-        "Mapy.com": "https://mapy.com/fnc/v1/route?end=16.6%2C49.2&routeType=car_fast&navigate=true",
+        "Mapy.com": "https://mapy.com/fnc/v1/route?start=16.5%2C49.2&end=16.6%2C49.2&routeType=car_fast&navigate=true",
     }
     for app, link in links.items():
         cab.get_by_label("Navigace").select_option(app)

@@ -33,7 +33,7 @@ export function Review({ id, size }: { id: number; size?: "small" }) {
       {(history) => {
         const { standing, waiting } = contenders(history);
         return (
-          <Box sx={{ display: "grid", gap: 0.5, flex: "1 1 auto" }}>
+          <Box sx={{ display: "grid", gap: 0.5, width: "fit-content" }}>
             {standing && (
               <Contender report={standing}>
                 <Button {...button} onClick={() => review.mutate(undefined)}>

@@ -13,6 +13,7 @@ import { showSuccess, showToast } from "../../ui/toastStore";
 import { driverTarget } from "../accounts/users";
 import { Confirmation } from "./Confirmation";
 import { FollowUp } from "./FollowUp";
+import { KilogramsInput } from "./KilogramsInput";
 import { text } from "./messages";
 
 const f = fieldKinds<Api["Report"] & { driverId: number }>();
@@ -26,7 +27,7 @@ const reason = f.choice("reason", text.reason, reasons, {
 });
 const figures = [
   f.number("quantity", text.reportedQuantity, { when: isDone }),
-  f.number("weightKg", common.weight, { when: isDone }),
+  f.number("weightKg", common.weight, { when: isDone, Input: KilogramsInput }),
 ];
 const note = f.note("note", common.note);
 

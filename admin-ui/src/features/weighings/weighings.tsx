@@ -8,6 +8,7 @@ import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { dotted, formatDay, formatNumber } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
+import { KilogramsInput } from "../pickups/KilogramsInput";
 import { text as services } from "../services/messages";
 import { WasteCodeInput } from "../services/WasteCodeInput";
 import { text } from "./messages";
@@ -25,6 +26,7 @@ const code = f.text("wasteCode", services.wasteCode, { required: true, Input: Wa
 const number = f.text("number", text.number);
 const netKg = f.number("netKg", text.netKg, {
   required: true,
+  Input: KilogramsInput,
   show: ({ netKg }) => (netKg === null ? <Tag label={t(text.unweighed)} tone="warning" /> : formatNumber(netKg)),
 });
 const duplicate = f.link("duplicateId", text.duplicate, "weighings", text.otherTicket);
