@@ -7,7 +7,6 @@ from decimal import Decimal
 from functools import cache
 
 from sqlalchemy import ColumnElement, exists, select
-from sqlalchemy.orm import selectinload
 
 from aso.accounts.models import User
 from aso.core.database import db
@@ -18,9 +17,9 @@ from aso.fleet.queries import absent_on
 from aso.pickups.models import CANCELLED, PLANNED, Pickup
 from aso.places.models import Place
 from aso.routing import stamps
-from aso.routing.drafts import RouteDraft
+from aso.routing.drafts import STOP_FIELDS, RouteDraft, StopDraft
 from aso.routing.loads import load_of
-from aso.routing.models import Route
+from aso.routing.models import Route, Stop
 from aso.routing.staleness import Work, is_stale
 from aso.services.models import Service
 from aso.web.listing import is_any_of
@@ -40,10 +39,12 @@ def board(day: date, since: str = "") -> Data:
     for pickup in pickups:
         by_driver[pickup["driver_id"]].append(pickup)
     stored = select(Route).where(Route.date == day, Route.driver_id.in_(changed - {None}))
-    stored = stored.options(selectinload(Route.stops))
     routes = {route.driver_id: route for route in db.session.scalars(stored)} if changed else {}
+    stops = _stops_of([route.id for route in routes.values()]) if routes else {}
     lanes = [
-        head | _route_facts(id, routes.get(id), by_driver[id], fleet) for id, head in heads.items() if id in changed
+        head | _route_facts(id, routes.get(id), stops.get(id, []), by_driver[id], fleet)
+        for id, head in heads.items()
+        if id in changed
     ]
     return {
         "date": day,
@@ -107,8 +108,19 @@ def _is_shown(day: date) -> list[ColumnElement[bool]]:
     return [Pickup.date == day, ~Pickup.is_withdrawn, Pickup.state != CANCELLED]
 
 
-def _route_facts(driver_id: int, stored: Route | None, pickups: list[Data], fleet: Fleet) -> Data:
-    route = RouteDraft.of(stored)
+def _stops_of(route_ids: Collection[int]) -> dict[int, list[StopDraft]]:
+    """By driver. Plain rows, since a city's day has thousands."""
+    rows = select(Route.driver_id, *(getattr(Stop, name) for name in STOP_FIELDS)).join(Route.stops)
+    stops = defaultdict(list)
+    for driver_id, *values in db.session.execute(rows.where(Route.id.in_(route_ids)).order_by(Stop.position)):
+        stops[driver_id].append(StopDraft(**dict(zip(STOP_FIELDS, values, strict=True))))
+    return stops
+
+
+def _route_facts(
+    driver_id: int, stored: Route | None, stops: list[StopDraft], pickups: list[Data], fleet: Fleet
+) -> Data:
+    route = RouteDraft.of(stored, stops)
     vehicle = fleet.vehicle_of(driver_id, route.vehicle_id)
     carried = carried_by(vehicle, route.service_ids)
     work = [Work(pickup["id"], pickup["state"], pickup["lat"], pickup["lon"]) for pickup in pickups]
@@ -116,7 +128,7 @@ def _route_facts(driver_id: int, stored: Route | None, pickups: list[Data], flee
     visits, routed = [stop for stop in shown.stops if stop.pickup_ids], set(shown.pickup_ids)
     unrouted = [pickup for pickup in pickups if pickup["id"] not in routed and pickup["state"] == PLANNED]
     return {
-        "stops": [{"id": stop.id, "pickup_ids": stop.pickup_ids} for stop in visits],
+        "stops": [{"id": stop.id, "pickup_ids": tuple(stop.pickup_ids)} for stop in visits],
         "place_ids": [stop.pickup_place_id for stop in visits],
         "service_ids": None if carried is None else sorted(carried),
         "revision": stored.revision if stored else 0,

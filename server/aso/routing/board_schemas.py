@@ -55,7 +55,7 @@ class LaneSchema(Schema):
     service_ids = fields.List(
         fields.Integer(), allow_none=True, metadata={"description": "What the vehicle may carry. Null without one."}
     )
-    stops = shown(LaneStopSchema, many=True)
+    stops = ManyRows(LaneStopSchema)
     place_ids = fields.List(fields.Integer())
     revision = fields.Integer()
     is_ordered_by_hand = fields.Boolean()

@@ -29,14 +29,14 @@ class StopDraft:
 
     @classmethod
     def of(cls, stop: Stop) -> "StopDraft":
-        return cls(**{name: getattr(stop, name) for name in _STOP_FIELDS})
+        return cls(**{name: getattr(stop, name) for name in STOP_FIELDS})
 
     @property
     def point(self) -> Point | None:
         return None if self.lat is None or self.lon is None else (self.lat, self.lon)
 
 
-_STOP_FIELDS = [field.name for field in fields(StopDraft)]
+STOP_FIELDS = [field.name for field in fields(StopDraft)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,13 +53,14 @@ class RouteDraft:
     basis: str | None = None
 
     @classmethod
-    def of(cls, route: Route | None) -> "RouteDraft":
+    def of(cls, route: Route | None, stops: Sequence[StopDraft] | None = None) -> "RouteDraft":
+        """`stops` are the route's, for a caller who has read them already."""
         if route is None:
             return cls()
         return cls(
             vehicle_id=route.vehicle_id,
             service_ids=route.service_ids,
-            stops=[StopDraft.of(stop) for stop in route.stops],
+            stops=[StopDraft.of(stop) for stop in route.stops] if stops is None else stops,
             distance_m=route.distance_m,
             duration_s=route.duration_s,
             travel=route.travel,

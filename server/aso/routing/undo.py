@@ -10,7 +10,7 @@ from aso.accounts.models import User
 from aso.audit.trail import note_changed
 from aso.core import clock
 from aso.core.actor import Actor
-from aso.core.database import db
+from aso.core.database import batches, db
 from aso.core.problems import conflict
 from aso.fleet.queries import absence_check
 from aso.pickups.changes import change_pickups, snapshots
@@ -110,7 +110,8 @@ def undo_step(actor: Actor, undo_key: str) -> None:
 
 
 def _restore_pickups(actor: Actor, changes: Sequence[PickupChange]) -> None:
-    pickups = {pickup.id: pickup for pickup in snapshots(Pickup.id.in_([change.id for change in changes]))}
+    ids = [change.id for change in changes]
+    pickups = {pickup.id: pickup for batch in batches(ids, 10_000) for pickup in snapshots(Pickup.id.in_(batch))}
     edits, history = [], {}
     for change in changes:
         pickup, before = pickups[change.id], change.before

@@ -151,7 +151,7 @@ const PaperLine = memo(function PaperLine({ line, entry, index, onChange }: Line
     sx: { width: 130, flex: "none" },
   });
   return (
-    <Box component="li" sx={{ display: "flex", flexWrap: "wrap", alignItems: "center", columnGap: 1.5, py: 0.75 }}>
+    <Box component="li" sx={{ display: "flex", flexWrap: "wrap", alignItems: "start", gap: 1.5, py: 1 }}>
       <FormControlLabel
         sx={{ flex: "1 1 280px", mr: 0 }}
         control={<Checkbox />}
