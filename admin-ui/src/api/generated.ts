@@ -67,6 +67,14 @@ export interface components {
             currentPassword: string;
             oldCode: string | null;
         };
+        Link: {
+            token: string;
+        };
+        Invitee: {
+            email: string;
+            /** @enum {string} */
+            locale: "cs" | "en" | "de" | "fr" | "pt";
+        };
         TokenRequest: {
             currentPassword: string;
             name: string;
@@ -162,6 +170,10 @@ export interface components {
             readonly hasPassword: boolean;
             readonly hasTotp: boolean;
             readonly inviteUrl: string;
+            /** @enum {string|null} */
+            readonly mailError: "unreachable" | "insecure" | "loginRefused" | "senderRefused" | "relayRefused" | "deferred" | "interrupted" | "recipientRefused" | "messageRefused" | "expired" | null;
+            /** @description In a change: someone else takes the login over, and is invited to set a password. */
+            isHandedOver: boolean;
         };
         Person: {
             fullname: string;
@@ -198,6 +210,8 @@ export interface components {
             externalId: string | null;
             isActive: boolean;
             addUserModel: components["schemas"]["Person"] | null;
+            linkPlaceIds: number[];
+            unlinkPlaceIds: number[];
             readonly inviteUrl: string;
         };
         PickupPlace: {
@@ -216,6 +230,8 @@ export interface components {
             accessNote: string | null;
             externalId: string | null;
             isActive: boolean;
+            /** @description Links a new place to a customer. */
+            customerId: number | null;
         };
         PlaceSummary: {
             street: string | null;
@@ -323,6 +339,11 @@ export interface components {
             readonly customer: components["schemas"]["CustomerName"];
             /** Format: decimal */
             price: string;
+            /**
+             * Format: date
+             * @description Earlier days keep their price, and the answer is a new offer from this day on.
+             */
+            effectiveFrom: string | null;
             /** Format: date */
             validFrom: string | null;
             /** Format: date */
@@ -383,6 +404,10 @@ export interface components {
             effectiveFrom: string | null;
             fillPast: boolean;
             readonly terms: components["schemas"]["Terms"][];
+            readonly currentTerms: components["schemas"]["Terms"];
+            readonly nextTerms: components["schemas"]["Terms"] | null;
+            /** @enum {string|null} */
+            readonly stoppedBy: "customer" | "place" | "service" | "link" | null;
             /** Format: date */
             validFrom: string;
             /** Format: date */
@@ -399,23 +424,34 @@ export interface components {
             note: string | null;
             externalId: string | null;
         };
+        TermsChange: {
+            rules: components["schemas"]["Rule"][];
+            quantity: number;
+            /** Format: decimal */
+            price: string | null;
+            /** Format: decimal */
+            monthlyFee: string | null;
+            /** Format: date */
+            effectiveFrom: string | null;
+            version: number;
+        };
         PreviewRequest: {
             /** Format: date */
             fromDate: string;
             /** Format: date */
             toDate: string;
-            rules: components["schemas"]["Rule"][];
             /** Format: date */
             validFrom: string | null;
             /** Format: date */
             validTo: string | null;
             pauses: components["schemas"]["Pause"][] | null;
+            rules: components["schemas"]["Rule"][];
             serviceId: number | null;
             pickupPlaceId: number | null;
         };
         Warning: {
             /** @enum {string} */
-            code: "week53Gap";
+            code: "week53Gap" | "week53Repeat";
             /** Format: date */
             from: string;
             /** Format: date */
@@ -425,9 +461,52 @@ export interface components {
             dates: string[];
             warnings: components["schemas"]["Warning"][];
         };
+        EditPreviewRequest: {
+            /** Format: date */
+            fromDate: string;
+            /** Format: date */
+            toDate: string;
+            /** Format: date */
+            validFrom: string | null;
+            /** Format: date */
+            validTo: string | null;
+            pauses: components["schemas"]["Pause"][] | null;
+            rules: components["schemas"]["Rule"][];
+            /** Format: date */
+            effectiveFrom: string | null;
+            /**
+             * Format: date
+             * @description The day of the change that `rules` and `effectiveFrom` edit.
+             */
+            editedChange: string;
+            /**
+             * Format: date
+             * @description The day of a change to leave out.
+             */
+            droppedChange: string;
+        };
+        LapsedMove: {
+            pickupId: number;
+            /** Format: date */
+            date: string;
+            /**
+             * Format: date
+             * @description The date that it stands for.
+             */
+            ruleDate: string;
+            /** @enum {string} */
+            reason: "notDue" | "inPause" | "afterEnd";
+        };
+        EditPreview: {
+            dates: string[];
+            warnings: components["schemas"]["Warning"][];
+            readonly lapsedMoves: components["schemas"]["LapsedMove"][];
+        };
         Closure: {
             readonly id: number;
             version: number;
+            /** Format: date */
+            readonly slideOf: string | null;
             /** Format: date */
             date: string;
             /** Format: date */
@@ -435,6 +514,18 @@ export interface components {
             serviceIds: number[];
             pickupPlaceIds: number[];
             note: string | null;
+        };
+        HolidayDecision: {
+            /** Format: date */
+            date: string;
+            note: string | null;
+            /** @enum {string} */
+            choice: "usual" | "drop" | "move" | "slide";
+            /**
+             * Format: date
+             * @default null
+             */
+            movedTo: string | null;
         };
         Slide: {
             /** Format: date */
@@ -461,6 +552,18 @@ export interface components {
             /** @enum {string|null} */
             readonly state: "planned" | "done" | "failed" | "cancelled" | null;
             readonly isCancelled: boolean;
+        };
+        OrderablePeriod: {
+            /** Format: date */
+            validFrom: string | null;
+            /** Format: date */
+            validTo: string | null;
+        };
+        OrderableService: {
+            id: number;
+            name: string;
+            /** @description The days that an order may be for. */
+            readonly periods: components["schemas"]["OrderablePeriod"][];
         };
         Assignment: {
             driverId: number | null;
@@ -580,6 +683,10 @@ export interface components {
         };
         Review: {
             accept: boolean;
+            /** @description Which of the waiting reports to accept. By default the last. */
+            reportId: number;
+            /** @description The review is refused if a later report has arrived. */
+            lastSeenId: number;
         };
         Depot: {
             readonly id: number;
@@ -618,6 +725,11 @@ export interface components {
             isActive: boolean;
         };
         ApplyRequest: {
+            /**
+             * @description Any new name, by which board/undo undoes it.
+             * @default null
+             */
+            undoKey: string | null;
             jobId: number;
         };
         StopPlace: {
@@ -657,12 +769,14 @@ export interface components {
             pickupPlaceId: number | null;
             depotId: number | null;
             pickupIds: number[];
+            /** Format: date-time */
+            eta: string | null;
             /** @description A break before setting off for this stop. */
             breakS: number;
             /** @enum {string|null} */
-            fault: "late" | "overloaded" | "unlocated" | "offMap" | "unreachable" | null;
-            /** Format: date-time */
-            eta: string | null;
+            fault: "notCarried" | "late" | "overloaded" | "unlocated" | "offMap" | "unreachable" | null;
+            /** @description Lasts while the visit is on the route. Negative if it is not stored. */
+            id: number;
             readonly pickupPlace: components["schemas"]["StopPlace"] | null;
             readonly pickups: components["schemas"]["StopPickup"][];
             /** @description Of these pickups' customers at this place. */
@@ -680,6 +794,12 @@ export interface components {
             isOrderedByHand: boolean;
             isStale: boolean;
             readonly stops: components["schemas"]["Stop"][];
+            /** @description The driver's work that `stops` lacks. */
+            readonly unrouted: components["schemas"]["Stop"][];
+            /** Format: date-time */
+            printedAt: string | null;
+            /** @description What the last printed sheet held. */
+            printedPickupIds: number[];
         };
         Leg: {
             url: string;
@@ -697,21 +817,33 @@ export interface components {
             lon: number;
             serviceIds: number[];
         };
+        UsedNumber: {
+            depotId: number;
+            wasteCode: string | null;
+            number: string;
+        };
         Unloading: {
             readonly sites: components["schemas"]["Site"][];
             weighedIds: number[];
+            readonly usedNumbers: components["schemas"]["UsedNumber"][];
+        };
+        HeldReport: {
+            pickupId: number;
+            /** @enum {string} */
+            state: "planned" | "done" | "failed" | "cancelled";
         };
         DriversDay: {
             readonly route: components["schemas"]["Route"];
             readonly directions: components["schemas"]["Directions"];
             readonly unloading: components["schemas"]["Unloading"];
+            readonly heldReports: components["schemas"]["HeldReport"][];
         };
         GenerationRequest: {
             /** Format: date */
             date: string;
             driverId: number | null;
             /**
-             * @description An admin may drop an order set by hand.
+             * @description With false, an admin has the order searched anew.
              * @default true
              */
             keepOrder: boolean;
@@ -745,11 +877,12 @@ export interface components {
             pickupPlaceId: number | null;
             depotId: number | null;
             pickupIds: number[];
+            /** Format: date-time */
+            eta: string | null;
             /** @description A break before setting off for this stop. */
             breakS: number;
             /** @enum {string|null} */
-            fault: "late" | "overloaded" | "unlocated" | "offMap" | "unreachable" | null;
-            eta: string | null;
+            fault: "notCarried" | "late" | "overloaded" | "unlocated" | "offMap" | "unreachable" | null;
         };
         ProposedRoute: {
             driverId: number;
@@ -809,6 +942,16 @@ export interface components {
             date: string;
             name: string;
         };
+        ProjectedPickup: {
+            servicePlanId: number;
+            /** Format: date */
+            date: string;
+            quantity: number;
+            readonly customer: components["schemas"]["CustomerName"];
+            readonly pickupPlace: components["schemas"]["Name"];
+            readonly service: components["schemas"]["Name"];
+            readonly driver: components["schemas"]["UserName"] | null;
+        };
         CalendarDay: {
             /** Format: date */
             date: string;
@@ -851,12 +994,22 @@ export interface components {
             driverId: number | null;
             description: string | null;
             isWaived: boolean;
+            /** @description What a fee has grown or shrunk by since it was invoiced. */
+            isDifference: boolean;
             reason: string | null;
         };
         Correction: {
             reason: string;
             quantity: number;
             weightKg: number;
+            /**
+             * Format: decimal
+             * @description Of a charge that was added by hand.
+             */
+            unitPrice: string;
+            /** Format: date */
+            date: string;
+            description: string | null;
         };
         ManualCharge: {
             reason: string;
@@ -868,9 +1021,23 @@ export interface components {
             date: string;
             /** @default 1 */
             quantity: number;
-            /** Format: decimal */
+            /**
+             * Format: decimal
+             * @description Negative for a discount.
+             */
             unitPrice: string;
             description: string | null;
+        };
+        Trip: {
+            /** Format: date */
+            date: string;
+            isCharged: boolean;
+        };
+        ChargeTotal: {
+            count: number;
+            /** Format: decimal */
+            amount: string;
+            unpricedCount: number;
         };
         Waiver: {
             reason: string;
@@ -915,6 +1082,8 @@ export interface components {
             services: number;
             offers: number;
             servicePlans: number;
+            /** @description Records that were left alone, having had this rise already. */
+            repeated: number;
         };
         Reach: {
             /** @description Charges that are not invoiced, and would follow the change. */
@@ -1031,6 +1200,32 @@ export interface components {
             toDate: string;
             note: string | null;
         };
+        LoadCheckRequest: {
+            pickupIds: number[];
+            driverId: number;
+        };
+        LoadCheck: {
+            /** @description The names of those that it may not carry. */
+            services: string[];
+        };
+        PickupIds: {
+            pickupIds: number[];
+        };
+        RetryCheck: {
+            /** @enum {string|null} */
+            obstacle: "planHasPickup" | "withdrawn" | "invoiced" | null;
+        };
+        PaperLine: {
+            pickupId: number;
+            quantity: number | null;
+            weightKg: number | null;
+        };
+        Paper: {
+            /** Format: date */
+            date: string;
+            driverId: number;
+            done: components["schemas"]["PaperLine"][];
+        };
         HandOver: {
             /** Format: date */
             date: string;
@@ -1042,8 +1237,26 @@ export interface components {
              */
             isAbsent: boolean;
         };
-        PickupIds: {
+        KeepDrivers: {
+            /**
+             * @description Any new name, by which board/undo undoes it.
+             * @default null
+             */
+            undoKey: string | null;
             pickupIds: number[];
+        };
+        DriverException: {
+            pickupId: number;
+            /** Format: date */
+            date: string;
+            name: string;
+            /** @enum {string} */
+            reason: "pinned" | "absent";
+        };
+        KeptDrivers: {
+            ids: number[];
+            /** @description Absent if there are none. */
+            readonly exceptions: components["schemas"]["DriverException"][];
         };
         Move: {
             pickupIds: number[];
@@ -1051,15 +1264,48 @@ export interface components {
             driverId: number | null;
         };
         Moves: {
+            /**
+             * @description Any new name, by which board/undo undoes it.
+             * @default null
+             */
+            undoKey: string | null;
             moves: components["schemas"]["Move"][];
         };
-        HandOrder: {
+        Printed: {
+            pickupIds: number[];
             /** Format: date */
             date: string;
             driverId: number;
+        };
+        HandOrder: {
+            /**
+             * @description Any new name, by which board/undo undoes it.
+             * @default null
+             */
+            undoKey: string | null;
+            /** Format: date */
+            date: string;
+            driverId: number;
+            /** @description Each stop comes where the first of its pickups does. */
+            pickupIds: number[];
+            /** @description In place of pickupIds. Name a place once for each visit. */
             placeIds: number[];
             /** @description The lane's. If someone has changed the order since, it is a 409. */
             revision: number;
+        };
+        Pin: {
+            pickupIds: number[];
+            /** @description Whose the dispatcher saw the pickups to be. */
+            driverId: number;
+        };
+        Pins: {
+            /**
+             * @description Any new name, by which board/undo undoes it.
+             * @default null
+             */
+            undoKey: string | null;
+            pins: components["schemas"]["Pin"][];
+            isPinned: boolean;
         };
         BoardPickup: {
             id: number;
@@ -1069,6 +1315,7 @@ export interface components {
             lat: number | null;
             lon: number | null;
             customer: string;
+            serviceId: number;
             service: string;
             quantity: number;
             kg: number;
@@ -1082,11 +1329,18 @@ export interface components {
             name: string;
             capacityKg: number | null;
         };
+        LaneStop: {
+            id: number;
+            pickupIds: number[];
+        };
         Lane: {
             driverId: number;
             fullname: string;
             isAbsent: boolean;
             readonly vehicle: components["schemas"]["LaneVehicle"] | null;
+            /** @description What the vehicle may carry. Null without one. */
+            serviceIds: number[] | null;
+            readonly stops: components["schemas"]["LaneStop"][];
             placeIds: number[];
             revision: number;
             isOrderedByHand: boolean;
@@ -1109,6 +1363,9 @@ export interface components {
             driverId: number;
             fullname: string;
             minutes: number | null;
+        };
+        Undo: {
+            undoKey: string;
         };
         Photo: {
             id: number;
@@ -1153,13 +1410,19 @@ export interface components {
             time: string | null;
             depotId: number;
             readonly depot: components["schemas"]["Name"];
-            wasteCode: string;
-            netKg: number;
+            /** @description A driver who unloads without knowing it sends null. */
+            wasteCode: string | null;
+            /** @description A driver who unloads without knowing it sends null. */
+            netKg: number | null;
             number: string | null;
             driverId: number | null;
             readonly driver: components["schemas"]["UserName"] | null;
-            /** @description If empty, those of that load and code. */
+            /** @description By default, those of that load and code. */
             pickupIds: number[];
+            /** @description Its pickups were set by hand. False lets it find them again. */
+            isChosen: boolean;
+            /** @description Another ticket that seems to be for the same load. */
+            readonly duplicateId: number | null;
             readonly shares: components["schemas"]["Share"][];
         };
         Mail: {
@@ -1172,7 +1435,41 @@ export interface components {
             /** @enum {string} */
             status: "waiting" | "sent" | "failed";
             attempts: number;
+            /** @description Such as invoice:12 or user:7. */
+            about: string | null;
             error: string | null;
+            /** @enum {string|null} */
+            errorCode: "unreachable" | "insecure" | "loginRefused" | "senderRefused" | "relayRefused" | "deferred" | "interrupted" | "recipientRefused" | "messageRefused" | "expired" | null;
+            /** @description The mail server's own words. */
+            reply: string | null;
+        };
+        MailPause: {
+            /** @enum {string} */
+            errorCode: "unreachable" | "insecure" | "loginRefused" | "senderRefused" | "relayRefused" | "deferred" | "interrupted" | "recipientRefused" | "messageRefused" | "expired";
+            reply: string | null;
+            /** Format: date-time */
+            since: string;
+            /** Format: date-time */
+            retryAt: string;
+        };
+        Sending: {
+            waiting: number;
+            readonly pause: components["schemas"]["MailPause"] | null;
+        };
+        OrderCost: {
+            /** Format: decimal */
+            unitPrice: string | null;
+            /** @enum {string|null} */
+            priceSource: "using" | "plan" | "offer" | "list" | "monthlyFee" | "beforeBilling" | "byHand" | null;
+            /** Format: decimal */
+            expressSurcharge: string | null;
+            /**
+             * Format: decimal
+             * @description Without VAT. Null without a price, or when billed by weight.
+             */
+            total: string | null;
+            id: number;
+            isCharged: boolean;
         };
         Selection: {
             ids: number[];
@@ -1190,10 +1487,23 @@ export interface components {
             result: unknown;
             readonly error: components["schemas"]["Problem"] | null;
         };
+        Deadline: {
+            /** Format: date */
+            month: string;
+            /** Format: date */
+            issueBy: string;
+        };
         Standing: {
             readonly customer: components["schemas"]["CustomerName"];
             /** Format: decimal */
             net: string;
+            /** Format: decimal */
+            owedBack: string;
+            /**
+             * Format: decimal
+             * @description With nothing in its month to come off.
+             */
+            waitingDiscount: string;
             openCount: number;
             reviewCount: number;
             unpricedCount: number;
@@ -1203,9 +1513,17 @@ export interface components {
         };
         Closing: {
             companyMissing: string[];
+            lacksRegisterEntry: boolean;
+            readonly deadlines: components["schemas"]["Deadline"][];
+            readonly unexplainedExemptions: components["schemas"]["Name"][];
             readonly customers: components["schemas"]["Standing"][];
         };
         CreditRequest: {
+            /**
+             * Format: date
+             * @description The day on which the reason arose. Today by default.
+             */
+            supplyDate: string | null;
             reason: string;
             /** @enum {string} */
             charges: "rebill" | "waive";
@@ -1221,6 +1539,7 @@ export interface components {
             dic: string | null;
             country: string;
             iban: string | null;
+            registerEntry: string | null;
             isVatPayer: boolean;
         };
         Party: {
@@ -1231,6 +1550,12 @@ export interface components {
             ico: string | null;
             dic: string | null;
             country: string;
+        };
+        Coverage: {
+            from: string;
+            to: string;
+            days: number;
+            monthDays: number;
         };
         InvoiceLine: {
             place: string | null;
@@ -1243,6 +1568,9 @@ export interface components {
             vatRate: number;
             net: string;
             dates: string[];
+            vatExemption: string | null;
+            readonly coverage: components["schemas"]["Coverage"] | null;
+            isDifference: boolean;
         };
         VatRate: {
             rate: number;
@@ -1265,8 +1593,16 @@ export interface components {
              * @description On a draft, null means the day of issuing.
              */
             issueDate: string | null;
-            /** Format: date */
+            /**
+             * Format: date
+             * @description On a credit note, the day on which its reason arose.
+             */
             supplyDate: string;
+            /** Format: date */
+            readonly periodFrom: string;
+            /** Format: date */
+            readonly periodTo: string;
+            readonly hasVat: boolean;
             /** Format: date */
             dueDate: string | null;
             note: string | null;
@@ -1292,6 +1628,29 @@ export interface components {
         };
         IssueRequest: {
             version: number;
+        };
+        IssueMany: {
+            ids: number[];
+            filter: {
+                [key: string]: unknown;
+            };
+            /**
+             * Format: date
+             * @description For all of them, in place of each draft's own.
+             */
+            issueDate: string | null;
+        };
+        Prospect: {
+            id: number;
+            customerName: string;
+            /** Format: date */
+            issueDate: string;
+            number: string | null;
+            /** @description Why it would be refused. */
+            code: string | null;
+            errors: {
+                [key: string]: string;
+            } | null;
         };
         Payment: {
             ids: number[];
@@ -1338,8 +1697,18 @@ export interface components {
             pickupCount: number;
             customerId: number | null;
             pickupPlaceId: number | null;
+            depotId: number | null;
             /** @description Pickups with no weight of any kind. */
             unweighedCount: number;
+            pickupId: number | null;
+            /** Format: date */
+            date: string | null;
+            ticketNumber: string | null;
+        };
+        VatSwitch: {
+            /** Format: date */
+            effectiveFrom: string;
+            isVatPayer: boolean;
         };
         Company: {
             street: string | null;
@@ -1351,12 +1720,24 @@ export interface components {
             ico: string | null;
             dic: string | null;
             iban: string | null;
+            /** @description Its entry in the commercial register, as invoices print it. */
+            registerEntry: string | null;
             isVatPayer: boolean;
+            /**
+             * Format: date
+             * @description When `isVatPayer` starts.
+             */
+            effectiveFrom: string | null;
+            readonly vatSwitches: components["schemas"]["VatSwitch"][];
             /** @enum {string} */
             totpRequiredFor: "nobody" | "admins" | "everyone";
             dueDays: number;
             invoicePrefix: string | null;
+            /** @description Of this year. */
             nextInvoiceNumber: number;
+            nextInvoiceNumbers: {
+                [key: string]: number;
+            };
         };
         SearchItem: {
             title: string;

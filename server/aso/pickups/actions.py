@@ -78,8 +78,7 @@ def plan_has_pickup_on(pickups: Sequence[Snapshot], day: date) -> bool:
         Pickup.id.not_in([pickup.id for pickup in pickups]),
         Pickup.rule_date.is_not(None),
         Pickup.date == day,
-        # A withdrawn one that a person moved there comes back with its customer.
-        ~Pickup.is_withdrawn | Pickup.is_moved,
+        ~Pickup.is_withdrawn,
     )
     return db.session.scalar(sibling) is not None
 
@@ -92,13 +91,9 @@ def _follow_driver(news: AvailabilityChanged) -> None:
     ahead = Pickup.state == PLANNED, Pickup.date >= clock.today()
     if driver.can_drive:
         # Their present pickups go through too, for `change_pickups` to take away those of an absence.
-        waiting = (
-            Pickup.driver_id.is_(None) & (Pickup.chosen_driver_id == driver.id) & (Pickup.is_assigned | Pickup.is_moved)
-        )
+        waiting = Pickup.driver_id.is_(None) & (Pickup.chosen_driver_id == driver.id) & Pickup.is_assigned
         pickups = snapshots(*ahead, waiting | (Pickup.driver_id == driver.id))
         change_pickups(news.actor, [(pickup, {"driver_id": driver.id}) for pickup in pickups])
     else:
         pickups = snapshots(*ahead, Pickup.driver_id == driver.id)
-        # Plans leave a moved pickup alone, so it must remember its driver itself.
-        edits = [(p, {"driver_id": None} | ({"chosen_driver_id": driver.id} if p.is_moved else {})) for p in pickups]
-        change_pickups(news.actor, edits)
+        change_pickups(news.actor, [(pickup, {"driver_id": None}) for pickup in pickups])

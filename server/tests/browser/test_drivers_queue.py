@@ -58,7 +58,7 @@ def test_what_a_phone_queued_under_the_first_release_arrives(company, admin, ser
         entries[key] = json.dumps({"place": "Náves", **entry, "key": key})
 
     cab = open_page(server, "/api/health", driver, **PHONE)
-    cab.evaluate(STORE_AS_RELEASED, [entries, dict.fromkeys(photos, list(jpeg()))])
+    cab.evaluate(STORE_AS_RELEASED, [entries, {key: list(jpeg()) for key in photos}])
     cab.goto("/dashboard/driver")
     expect(cab.get_by_role("heading", name=pickups[2]["pickupPlace"]["name"])).to_be_visible()
     sent(cab)

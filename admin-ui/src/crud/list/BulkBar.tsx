@@ -83,7 +83,12 @@ function StandardActions({
 
   function edit(_: Values, key: string, values: Values) {
     const field = editable.find(({ source }) => source === values.field)!;
-    return act("update", key, { [field.source]: apiValue(field, values[field.source]) });
+    const sent = field.bulkWith ? [field, field.bulkWith] : [field];
+    return act(
+      "update",
+      key,
+      Object.fromEntries(sent.map((each) => [each.source, apiValue(each, values[each.source])])),
+    );
   }
 
   return (
@@ -114,6 +119,10 @@ function editingFields(descriptor: Descriptor) {
   const inputs: Field<never>[] = [
     { source: "field", label: text.field, required: true, Input: choiceInput(choices) },
     ...editable.map((field) => ({ ...field, when: (values: Values) => values.field === field.source })),
+    ...[...new Set(editable.flatMap((field) => field.bulkWith ?? []))].map((companion) => ({
+      ...companion,
+      when: (values: Values) => editable.find(({ source }) => source === values.field)?.bulkWith === companion,
+    })),
   ];
   return { editable, inputs };
 }

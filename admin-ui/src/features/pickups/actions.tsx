@@ -11,6 +11,7 @@ import { common, reasons, states } from "../../i18n/common";
 import { dotted, formatDay } from "../../i18n/format";
 import { showSuccess, showToast } from "../../ui/toastStore";
 import { driverTarget } from "../accounts/users";
+import { NotCarriedByChosenDriver } from "./NotCarried";
 import { Confirmation } from "./Confirmation";
 import { FollowUp } from "./FollowUp";
 import { KilogramsInput } from "./KilogramsInput";
@@ -52,7 +53,9 @@ export function AssignDriver({ selection, count, onDone }: BulkProps) {
       title={plural(common.pickupCount, count)}
       fields={[driver]}
       act={assign}
-    />
+    >
+      {"ids" in selection && <NotCarriedByChosenDriver pickupIds={selection.ids.map(Number)} />}
+    </DialogButton>
   );
 }
 
@@ -97,6 +100,17 @@ function CancelOrder({ pickup }: { pickup: Api["Pickup"] }) {
   );
 }
 
+export function SetState({ id, size }: { id: number; size?: "small" }) {
+  return (
+    <DialogButton
+      button={{ size }}
+      label={t(text.setState)}
+      fields={[state, reason, ...figures, note]}
+      act={(payload, key) => post(`pickups/${id}/states`, payload, key)}
+    />
+  );
+}
+
 export function PickupActions({ record }: { record: Api["Pickup"] }) {
   const confirmation = ["done", "failed"].includes(record.state) && <Confirmation pickup={record} />;
   if (!isAdmin()) return confirmation || <CancelOrder pickup={record} />;
@@ -105,11 +119,7 @@ export function PickupActions({ record }: { record: Api["Pickup"] }) {
       {confirmation}
       <CancelOrder pickup={record} />
       {record.state === "failed" && !record.isClosed && <FollowUp ids={[record.id]} />}
-      <DialogButton
-        label={t(text.setState)}
-        fields={[state, reason, ...figures, note]}
-        act={(payload, key) => post(`pickups/${record.id}/states`, payload, key)}
-      />
+      <SetState id={record.id} />
     </>
   );
 }
