@@ -238,7 +238,7 @@ RIGHTS = {
         ),
     ),
     "dashboard": Rights(admin={"read"}),
-    "prices": Rights(admin={"quote", "reach", "raise_prices"}, customer=Grant({"quote"})),
+    "prices": Rights(admin={"quote", "reach", "raise_prices", "reach_of_rise"}, customer=Grant({"quote"})),
     "statistics": Rights(admin=STATISTICS | {"drivers"}, customer=Grant(STATISTICS)),
     "invoices": Rights(
         Invoice,

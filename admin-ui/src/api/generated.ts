@@ -1064,19 +1064,19 @@ export interface components {
             };
             /** @enum {string} */
             resource: "services" | "offers" | "servicePlans";
-            percent: number;
             /** Format: date */
             fromDate: string;
-            /**
-             * @default 0.01
-             * @enum {string}
-             */
-            roundTo: "0.01" | "0.1" | "1";
             /**
              * @description Also the offers and plans of these services.
              * @default false
              */
             withAgreed: boolean;
+            percent: number;
+            /**
+             * @default 0.01
+             * @enum {string}
+             */
+            roundTo: "0.01" | "0.1" | "1";
         };
         Raised: {
             services: number;
@@ -1101,6 +1101,21 @@ export interface components {
             invoicedCount: number;
             /** @description Invoiced monthly fees, whose difference the next closing bills or credits. */
             invoicedFeeCount: number;
+        };
+        RaisedPrices: {
+            ids: number[];
+            filter: {
+                [key: string]: unknown;
+            };
+            /** @enum {string} */
+            resource: "services" | "offers" | "servicePlans";
+            /** Format: date */
+            fromDate: string;
+            /**
+             * @description Also the offers and plans of these services.
+             * @default false
+             */
+            withAgreed: boolean;
         };
         AggregatedUsing: {
             /** Format: decimal */

@@ -10,7 +10,7 @@ from aso.billing.failed_trips import FailedTrip, failed_trips
 from aso.billing.models import Charge
 from aso.billing.prices import FREE, Job
 from aso.billing.queries import is_billable
-from aso.billing.reach import Change, Reach, reach_of
+from aso.billing.reach import Change, Reach, reach_of, reach_of_rise
 from aso.core import clock
 from aso.core.database import db
 from aso.core.scope import unscoped
@@ -26,6 +26,12 @@ from aso.web.collection import Collection
 from aso.web.listing import flag, period_filters, requested_filter
 from aso.web.resource import Resource
 from aso.web.schemas import Data
+
+_PRICED: dict[str, tuple[type[Resource[Any]], raising.PricedKind[Any]]] = {
+    "services": (ServiceApi, raising.SERVICES),
+    "offers": (OfferApi, raising.OFFERS),
+    "servicePlans": (PlanApi, raising.PLANS),
+}
 
 
 class ChargeApi(Collection[Charge]):
@@ -111,20 +117,29 @@ class PriceApi(Api):
     def raise_prices(self, data: Data) -> Data:
         """Raises the selected list prices, offers or plans by a percentage from a date. Counts what it changed."""
         rise = raising.Raise(self.actor, data["percent"], data["from_date"], Decimal(data["round_to"]))
-        kinds: dict[str, tuple[Resource[Any], raising.PricedKind[Any]]] = {
-            "services": (ServiceApi(), raising.SERVICES),
-            "offers": (OfferApi(), raising.OFFERS),
-            "servicePlans": (PlanApi(), raising.PLANS),
-        }
-        chosen = {data["resource"]: kinds[data["resource"]][0].selected_ids(data)}
-        if data["with_agreed"] and "services" in chosen:
-            of_these = {"filter": {"serviceId": list(chosen["services"])}}
-            chosen |= {name: kinds[name][0].selected_ids(of_these) for name in ("offers", "servicePlans")}
+        chosen = _chosen_for_rise(data)
         counts = {"services": 0, "offers": 0, "service_plans": 0, "repeated": 0}
-        for name, (api, kind) in kinds.items():
-            for records in api.in_batches(chosen.get(name, ())):
+        for name, (api, kind) in _PRICED.items():
+            for records in api().in_batches(chosen.get(name, ())):
                 with gathering():
                     raised = raising.raise_prices(rise, kind, records)
                 counts[kind.name] += raised.count
                 counts["repeated"] += raised.repeated_count
         return counts
+
+    @endpoint("POST", "/raise/reach", takes=schemas.RaisedPricesSchema, gives=schemas.ReachSchema, slow=True)
+    def reach_of_rise(self, data: Data) -> Reach:
+        """The work that a rise of these prices from that date would reprice. It changes nothing."""
+        return reach_of_rise(_chosen_for_rise(data), data["from_date"])
+
+
+def _chosen_for_rise(data: Data) -> dict[str, Sequence[int]]:
+    def selected(name: str, selection: Data) -> Sequence[int]:
+        api, _ = _PRICED[name]
+        return api().selected_ids(selection)
+
+    chosen = {data["resource"]: selected(data["resource"], data)}
+    if data["with_agreed"] and "services" in chosen:
+        of_these = {"filter": {"serviceId": list(chosen["services"])}}
+        chosen |= {name: selected(name, of_these) for name in ("offers", "servicePlans")}
+    return chosen

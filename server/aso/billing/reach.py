@@ -1,13 +1,15 @@
 """Which charges a change of prices or terms would reach, so that a form can say so before it is saved."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, func, or_, select, tuple_
 
 from aso.billing.models import MONTHLY_FEE, SERVICE, Charge
 from aso.core.database import db
+from aso.customers.models import Offer
 
 # A price reaches the charges that took it or a weaker one, and those that have none.
 _WEAKER_SOURCES = {"listPrice": ["list"], "offer": ["offer", "list"]}
@@ -35,12 +37,26 @@ class Reach:
 
 
 def reach_of(change: Change) -> Reach:
-    reached = _conditions(change)
+    return _reach(_conditions(change), has_fees=change.of == "plan")
+
+
+def reach_of_rise(chosen: Mapping[str, Sequence[int]], since: date) -> Reach:
+    """`chosen` has the ids of services, offers and plans, each under the name of its resource."""
+    offered = select(Offer.customer_id, Offer.service_id).where(Offer.id.in_(chosen.get("offers", ())))
+    took_a_chosen_price = or_(
+        (Charge.price_source == "list") & (Charge.kind == SERVICE) & Charge.service_id.in_(chosen.get("services", ())),
+        (Charge.price_source == "offer") & tuple_(Charge.customer_id, Charge.service_id).in_(offered),
+        (Charge.price_source == "plan") & Charge.service_plan_id.in_(chosen.get("servicePlans", ())),
+    )
+    return _reach([Charge.date >= since, ~Charge.is_waived, took_a_chosen_price], has_fees=True)
+
+
+def _reach(reached: Sequence[ColumnElement[bool]], has_fees: bool) -> Reach:
     sums = select(func.count(Charge.id), func.sum(Charge.amount), func.min(Charge.date), func.max(Charge.date))
     count, amount, first, last = db.session.execute(sums.where(*reached, Charge.invoice_id.is_(None))).one()
     invoiced = select(func.count(Charge.id)).where(*reached, Charge.invoice_id.is_not(None))
     fee_count = 0
-    if change.of == "plan":
+    if has_fees:
         fee_count = db.session.scalar(invoiced.where(Charge.kind == MONTHLY_FEE, Charge.amount > 0)) or 0
         invoiced = invoiced.where(Charge.kind == SERVICE, Charge.amount > 0)
     return Reach(

@@ -129,14 +129,17 @@ def _check_percent(percent: Decimal) -> None:
         raise ValidationError("percent")
 
 
-class RaiseSchema(SelectionSchema):
+class RaisedPricesSchema(SelectionSchema):
     resource = Choice(["services", "offers", "servicePlans"], required=True)
-    percent = fields.Decimal(4, required=True, validate=_check_percent)
     from_date = Day(required=True)
-    round_to = Choice(["0.01", "0.1", "1"], load_default="0.01")
     with_agreed = fields.Boolean(
         load_default=False, metadata={"description": "Also the offers and plans of these services."}
     )
+
+
+class RaiseSchema(RaisedPricesSchema):
+    percent = fields.Decimal(required=True, validate=_check_percent)
+    round_to = Choice(["0.01", "0.1", "1"], load_default="0.01")
 
 
 class RaisedSchema(Schema):

@@ -23,7 +23,7 @@ from aso.jobs.models import Job
 from aso.jobs.running import start_job
 from aso.web.api import Own, endpoint
 from aso.web.fields import AnyDay, Choice
-from aso.web.listing import Condition, Filter, parse_filter, period_filters
+from aso.web.listing import Condition, Filter, flag, parse_filter, period_filters
 from aso.web.resource import IdsSchema, Resource, SelectionSchema, check_version
 from aso.web.schemas import Data
 
@@ -37,11 +37,8 @@ class InvoiceApi(Resource[Invoice]):
     exclude_route_methods = {"create"}
     default_sort = ("id", "DESC")
     searched_relations = ("customer",)
-    filters = {
-        **period_filters(Invoice.supply_date),
-        "status": Filter(Choice(STATUSES), has_status, any_of=True),
-        "closing": Filter(AnyDay(), is_of_closing),
-    }
+    filters = {**period_filters(Invoice.supply_date), "status": Filter(Choice(STATUSES), has_status, any_of=True)}
+    admin_filters = {"closing": Filter(AnyDay(), is_of_closing), "isSent": flag(lambda: Invoice.sent_at.is_not(None))}
 
     @endpoint("GET", "/closing", takes=schemas.ClosingRequestSchema, gives=schemas.ClosingSchema)
     def closing(self, data: Data) -> Closing:

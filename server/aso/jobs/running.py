@@ -16,7 +16,7 @@ from aso.core.actor import ADMIN, Actor
 from aso.core.database import db, transaction
 from aso.core.problems import Problem
 from aso.jobs.models import DONE, FAILED, QUEUED, RUNNING, Job, Upload
-from aso.web.errors import as_problem
+from aso.web.errors import NOTHING_CHANGED, as_problem
 
 BEAT_SECONDS = 10
 SILENT_AT_MOST = timedelta(minutes=2)
@@ -146,7 +146,9 @@ def forget_old_jobs() -> None:
 
 
 def _failure(problem: Problem) -> dict[str, Any]:
-    return {"status": FAILED, "error": {"status": problem.status, "code": problem.code, "message": problem.message}}
+    # Unlike a request, a job may have stored a part of its work, which its result then names.
+    message = problem.message.removesuffix(NOTHING_CHANGED)
+    return {"status": FAILED, "error": {"status": problem.status, "code": problem.code, "message": message}}
 
 
 def _wake_worker(job_id: int) -> None:

@@ -15,6 +15,8 @@ from werkzeug.exceptions import HTTPException
 from aso.core.problems import Problem, unauthorized
 from aso.web.schemas import Schema
 
+NOTHING_CHANGED = " Nothing was changed."
+
 
 class ProblemSchema(Schema):
     status = fields.Integer(required=True)
@@ -49,12 +51,12 @@ def as_problem(error: Exception) -> Problem:
     current_app.logger.error("The request failed", exc_info=error)
     cause = getattr(error, "orig", error)
     if _is_disk_full(cause):
-        return Problem(507, "DISK_FULL", "The server has no space left. Nothing was changed.")
+        return Problem(507, "DISK_FULL", f"The server has no space left.{NOTHING_CHANGED}")
     # SQLite calls a missing table or a wrong statement operational too, and no retry would mend those.
     is_wrong_sql = getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
     if isinstance(error, OperationalError | PoolTimeout) and not is_wrong_sql:
         return Problem(503, "DATABASE_BUSY", "The database is busy or out of reach. Try again.")
-    return Problem(500, "SERVER_ERROR", "Something went wrong on the server. Nothing was changed.")
+    return Problem(500, "SERVER_ERROR", f"Something went wrong on the server.{NOTHING_CHANGED}")
 
 
 def _is_disk_full(error: object) -> bool:
