@@ -1,7 +1,9 @@
 """Customers hear of every change to their pickups, and of nothing else."""
 
 import io
+import re
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 
@@ -10,6 +12,8 @@ from icalendar import Calendar
 from openpyxl import load_workbook
 
 from aso.core.smtp import MailServer
+from aso.notices import catching_up
+from aso.notices.telling import mail_changes
 from aso.operations.backups import restore
 from aso.operations.chores import post
 from tests.support.company import weekly
@@ -98,6 +102,35 @@ def test_a_slip_undone_in_time_is_no_news_and_one_undone_later_is_told_both_time
     assert only_text(mailbox).startswith("Zrušeno:\n- úterý 9. března")
     admin.delete(f"closures/{closure['id']}")
     assert only_text(mailbox).startswith("Nově přijedeme:\n- úterý 9. března")
+
+
+def test_a_change_made_during_the_comparison_and_a_second_server_lose_and_repeat_nothing(
+    company, admin, mailbox, work, monkeypatch
+):
+    company.plan(work, rules=weekly(2))
+    company.login_of(work)
+    write_letters = catching_up._write_letters
+
+    def second_server():
+        with company.app.app_context():
+            mail_changes()
+
+    for day, meanwhile in (
+        ("2027-03-09", lambda: admin.post("closures", {"date": "2027-03-16"})),
+        ("2027-03-23", second_server),
+    ):
+
+        def interrupted(updates, meanwhile=meanwhile):
+            monkeypatch.setattr(catching_up, "_write_letters", write_letters)
+            with ThreadPoolExecutor() as other:
+                other.submit(meanwhile).result()
+            write_letters(updates)
+
+        monkeypatch.setattr(catching_up, "_write_letters", interrupted)
+        admin.post("closures", {"date": day})
+        texts = [text_of(message) for _ in range(3) for message in mailbox.arrived()]
+        told = [re.findall(r"(\d+)\. března", text) for text in texts]
+        assert told == ([["9"], ["16"]] if day == "2027-03-09" else [["23"]])
 
 
 def test_a_plan_that_takes_over_anothers_days_is_no_news(company, admin, mailbox, work):

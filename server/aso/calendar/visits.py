@@ -69,7 +69,8 @@ def visits_at(sites: Sequence[Site], through: dt.date) -> dict[Site, Visits]:
     for site, key, visit in _orders_without_trip(customer_ids, place_ids):
         found[site][key] = visit
     for site, key, visit in _projected_visits(customer_ids, place_ids, through):
-        found[site].setdefault(key, visit)
+        # It replaces only a withdrawn pickup, which will come back when the stored weeks reach its day.
+        found[site][key] = visit
     return {site: found[site] for site in sites}
 
 

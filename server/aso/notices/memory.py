@@ -47,7 +47,7 @@ def start_remembering(customer_ids: Collection[int]) -> None:
         true = visits_at(batch, through)
         for site in true.keys() & carried_over.keys():
             true[site] |= carried_over[site].visits
-        remember(true, through)
+        remember({site: pack(visits) for site, visits in true.items()}, through)
     touch(carried_over)
 
 
@@ -104,8 +104,8 @@ def told_at(sites: Sequence[Site]) -> dict[Site, Told]:
     }
 
 
-def remember(told: dict[Site, Visits], through: date) -> None:
-    _update({site: {"visits": _pack(visits), "through": through} for site, visits in told.items()})
+def remember(packed_visits: dict[Site, bytes], through: date) -> None:
+    _update({site: {"visits": packed, "through": through} for site, packed in packed_visits.items()})
 
 
 def remember_order(order: Using) -> None:
@@ -114,7 +114,9 @@ def remember_order(order: Using) -> None:
     touch([site])
     if told := told_at([site]).get(site):
         visits = told.visits | {order_key(order.id): visit_of_order(order)}
-        _update({site: {"visits": _pack(visits)}})
+        _update({site: {"visits": pack(visits)}})
+        customer = update(ToldCustomer).filter_by(customer_id=order.customer_id)
+        db.session.execute(customer.values(revision=ToldCustomer.revision + 1))
 
 
 def _around(sites: Sequence[Site]) -> list[ColumnElement[bool]]:
@@ -139,7 +141,7 @@ def _update(values: dict[Site, dict[str, object]]) -> None:
         db.session.execute(update(ToldSite), rows)
 
 
-def _pack(visits: Visits) -> bytes:
+def pack(visits: Visits) -> bytes:
     rows = {key: tuple(visit) for key, visit in visits.items()}
     return zlib.compress(orjson.dumps(rows, default=str), level=1)
 

@@ -15,6 +15,8 @@ class ToldCustomer(Base):
     # The first and the last change that wait to be told. They wait for others, so that they make one mail.
     first_change_at: Mapped[datetime | None] = mapped_column(index=True)
     last_change_at: Mapped[datetime | None]
+    # Raised whenever they are told something, so that two servers do not both tell it.
+    revision: Mapped[int] = mapped_column(default=0)
 
 
 class ToldSite(Base):

@@ -13,6 +13,7 @@ from aso.core.phrases import Language, Phrase
 from aso.core.settings import settings
 from aso.mail.actions import Attachment
 
+OVERVIEW = "/dashboard/customer"
 _IS_READER = User.customer_id.is_not(None) & User.is_active & ~User.is_suspended & User.password.is_not(None)
 
 

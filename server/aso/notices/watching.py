@@ -13,13 +13,11 @@ from aso.core.signals import AvailabilityChanged, availability_changed
 from aso.customers.models import Customer
 from aso.customers.queries import depends_on
 from aso.notices import memory
-from aso.pickups.changes import PickupsChanged, pickups_changed
-from aso.pickups.models import Pickup
+from aso.pickups.changes import Change, PickupsChanged, pickups_changed
+from aso.pickups.models import DONE, PLANNED, Pickup
 from aso.plans.reconcile import PlansReconciled, plans_reconciled
 from aso.usings.actions import UsingChanged, using_changed
 from aso.usings.models import Using
-
-_SEEN_BY_CUSTOMERS = ("date", "quantity", "state", "reason", "is_withdrawn", "is_express")
 
 
 @user_joined_customer.listen_in_batches
@@ -32,7 +30,7 @@ def _watch_logins(users: Sequence[User]) -> None:
 def _watch_pickups(news: PickupsChanged) -> None:
     if settings().mail_server is None:
         return
-    ids = [change.after.id for change in news.changes if change.touches(*_SEEN_BY_CUSTOMERS)]
+    ids = [change.after.id for change in news.changes if _may_be_news(change)]
     for batch in batches(ids, 5000):
         sites = select(Pickup.customer_id, Pickup.pickup_place_id).where(Pickup.id.in_(batch))
         memory.touch(Site(*row) for row in db.session.execute(sites))
@@ -61,3 +59,10 @@ def _watch_availability(batch: Sequence[AvailabilityChanged]) -> None:
     # While they were deactivated they heard of nothing.
     if restored := [record.id for record in records if isinstance(record, Customer) and record.is_active]:
         memory.touch(memory.sites_of(restored))
+
+
+def _may_be_news(change: Change) -> bool:
+    # A day's ordinary reports must not keep a large customer's mail waiting for quiet.
+    is_routine = {change.before.state, change.after.state} <= {PLANNED, DONE}
+    seen = ("date", "quantity", "reason", "is_withdrawn", "is_express")
+    return change.touches(*seen) or (change.touches("state") and not is_routine)

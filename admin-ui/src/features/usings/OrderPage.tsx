@@ -89,8 +89,7 @@ function Order({ descriptor, places }: { descriptor: Descriptor; places: Api["Pi
           </Stepper>
           {step === 2 && <Summary places={places} />}
           <Inputs columns={1} fields={fields.filter(({ source }) => STEPS[step]!.sources.includes(source))} />
-          {step === 1 && <Limit />}
-          {step === 0 ? <ServiceChoice /> : <Quote />}
+          {step === 0 ? <ServiceChoice /> : <PriceOrLimit />}
           {failure && <Alert severity="error">{failure}</Alert>}
           <Box sx={{ display: "flex", justifyContent: "flex-end", gap: 1 }}>
             {step > 0 && (
@@ -108,11 +107,12 @@ function Order({ descriptor, places }: { descriptor: Descriptor; places: Api["Pi
   );
 }
 
-function Limit() {
-  const serviceId = useWatch({ name: "serviceId" });
+/** A day on which the service cannot be had has no price. */
+function PriceOrLimit() {
+  const { serviceId, date } = useWatch();
   const service = useOrderable().data?.find(({ id }) => id === serviceId);
-  const limit = service && limitInWords(service);
-  return limit && <Typography color="textSecondary">{limit}</Typography>;
+  const limit = service && date && !isOrderableOn(service, date) && limitInWords(service);
+  return limit ? <Alert severity="warning">{limit}</Alert> : <Quote />;
 }
 
 function Summary({ places }: { places: Api["PickupPlace"][] }) {

@@ -33,6 +33,7 @@ def upgrade() -> None:
         sa.Column("customer_id", sa.Integer(), nullable=False),
         sa.Column("first_change_at", sa.DateTime(), nullable=True),
         sa.Column("last_change_at", sa.DateTime(), nullable=True),
+        sa.Column("revision", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["customer_id"], ["customers.id"], name=op.f("fk_told_customers_customer_id")),
         sa.PrimaryKeyConstraint("customer_id"),
     )
