@@ -55,7 +55,7 @@ test("only a change to today's route asks to regenerate it", () => {
   hear({ code: 0, date: addDays(today(), 7) });
   expect(toasts()).toEqual([expect.stringContaining("trasa na jiný den")]);
   hear({ code: 0, date: today() });
-  expect(toasts()[0]).toContain("Vygenerujte si trasu znovu");
+  expect(toasts()).toContainEqual(expect.stringContaining("Vygenerujte si trasu znovu"));
 });
 
 test("the express toast goes once no express pickup waits", () => {

@@ -58,10 +58,11 @@ def test_the_sheet_is_whole_and_closing_marks_what_came_after_it(company, office
     expect(dialog.get_by_role("checkbox", name="Mlýn Přidáno po tisku")).not_to_be_checked()
     expect(dialog.get_by_role("button", name="Uzavřít podle papíru")).to_be_disabled()
     for field in dialog.get_by_label("Hmotnost (kg)").all():
-        field.fill("12,5")
+        field.fill("1.250")
+        press(dialog, "1 250 kg")
     confirm(page, "Uzavřít podle papíru")
     assert [company.fresh(pickup)["state"] for pickup in (before_printing, after_printing)] == ["done", "planned"]
-    assert company.fresh(day.pickups[4])["weightKg"] == 12.5
+    assert company.fresh(day.pickups[4])["weightKg"] == 1250
 
 
 def test_overdue_and_express_pickups_wait_until_they_are_dealt_with(company, office):

@@ -15,7 +15,7 @@ import { addDays } from "../../i18n/days";
 import { formatDayOfYear, formatNumber } from "../../i18n/format";
 import { Amends } from "../complaints/complaints";
 import { text as complaintText } from "../complaints/messages";
-import { PickupActions } from "../pickups/actions";
+import { SetState } from "../pickups/actions";
 import { FollowUp, TryAgain } from "../pickups/FollowUp";
 import { Review } from "../pickups/Review";
 import { text as pickupText } from "../pickups/messages";
@@ -152,7 +152,7 @@ function Overdue({ pickup }: { pickup: Pickup }) {
         size="small"
         moveTo={(date) => put(`pickups/${pickup.id}`, { date, version: pickup.version })}
       />
-      <PickupActions record={pickup} />
+      <SetState id={pickup.id} size="small" />
     </>
   );
 }

@@ -20,7 +20,8 @@ import { Tag } from "../../crud/Tag";
 import { useAction } from "../../crud/useApi";
 import { plural, t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
-import { dotted, editableDecimal, formatInstant, times } from "../../i18n/format";
+import { dotted, editableDecimal, formatInstant, formatKilograms, times } from "../../i18n/format";
+import { doubtAbout } from "../../i18n/weights";
 import { tellOutcome } from "../pickups/actions";
 import { text } from "./messages";
 import { isUnclear, isWeighed, linesOf, reportOf, type Entry, type Line } from "./paper";
@@ -140,12 +141,13 @@ interface LineProps {
 // A route has hundreds of lines, and a keystroke changes one.
 const PaperLine = memo(function PaperLine({ line, entry, index, onChange }: LineProps) {
   const { pickup, stop, mark } = line;
+  const doubt = entry.isDone && doubtAbout(entry.weightKg);
   const figure = (name: "quantity" | "weightKg") => ({
     size: "small" as const,
     value: entry[name],
     disabled: !entry.isDone,
     error: isUnclear(entry[name]),
-    helperText: isUnclear(entry[name]) && t(text.unclearNumber),
+    helperText: isUnclear(entry[name]) && !(name === "weightKg" && doubt) && t(text.unclearNumber),
     onChange: ({ target }: { target: { value: string } }) => onChange(index, { [name]: target.value }),
     slotProps: { htmlInput: { inputMode: "decimal" as const }, inputLabel: { shrink: true } },
     sx: { width: 130, flex: "none" },
@@ -169,6 +171,19 @@ const PaperLine = memo(function PaperLine({ line, entry, index, onChange }: Line
       />
       {isWeighed(line) && <TextField label={t(common.weight)} {...figure("weightKg")} />}
       <TextField label={t(common.quantity)} placeholder={editableDecimal(pickup.quantity)} {...figure("quantity")} />
+      {doubt && (
+        <Alert
+          severity="warning"
+          sx={{ width: "100%" }}
+          action={doubt.answers.map((weightKg) => (
+            <Button key={weightKg} color="inherit" size="small" onClick={() => onChange(index, { weightKg })}>
+              {formatKilograms(weightKg)}
+            </Button>
+          ))}
+        >
+          {doubt.question}
+        </Alert>
+      )}
     </Box>
   );
 });

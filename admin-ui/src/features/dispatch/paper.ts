@@ -1,5 +1,6 @@
 import type { Api } from "../../api/types";
 import { parseDecimal } from "../../i18n/format";
+import { doubtAbout } from "../../i18n/weights";
 import { markOf } from "../../ui/stops";
 
 /** One open pickup of a route that is closed from paper. */
@@ -39,7 +40,7 @@ const numberIn = (typed: string) => (typed.trim() ? Number(parseDecimal(typed)) 
 /** Not a number, or one that reads two ways: "1.250" is 1.25 to some, and 1,250 to others. */
 export function isUnclear(typed: string) {
   const number = numberIn(typed);
-  return number !== null && (!(number >= 0) || /^[1-9]\d{0,2}\.\d{3}$/.test(parseDecimal(typed)));
+  return number !== null && (!(number >= 0) || !!doubtAbout(typed));
 }
 
 export const reportOf = ({ pickup }: Line, { quantity, weightKg }: Entry) => ({
