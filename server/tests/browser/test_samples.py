@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import fill, follow, menu, press, rows, toast
+from tests.browser.steps import confirm, fill, follow, labelled, menu, press, rows, toast
 from tests.support.server import running
 
 LOGIN_PAGES = {
@@ -132,6 +132,20 @@ def test_mail_chat_tasks_events_and_the_cart_work(guest):
     fill(guest, {"Název": "Garden party"})
     press(guest, "Uložit")
     shown(guest, "Garden party")
+    # An all-day event within one date, once dragged, still ends after it starts.
+    guest.get_by_text("Garden party").click()
+    guest.get_by_role("switch").check()
+    confirm(guest, "Uložit")
+    party = guest.get_by_text("Garden party")
+    start = party.bounding_box()
+    party.hover()
+    guest.mouse.down()
+    guest.mouse.move(start["x"] + 10, start["y"] + (150 if start["y"] < 450 else -150), steps=5)
+    guest.mouse.up()
+    expect(party).to_have_count(1)
+    party.click()
+    expect(labelled(guest, "Do")).to_have_value(re.compile("T00:00"))
+    confirm(guest, "Uložit")
 
     go(guest, "/apps/ecommerce/shop?q=Oakline+Mug")
     press(guest, "Do košíku")
