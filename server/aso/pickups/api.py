@@ -13,10 +13,12 @@ from aso.pickups.changes import Snapshot, snapshot_of
 from aso.pickups.models import CANCELLED, DONE, FAILED, PLANNED, Pickup, Report
 from aso.services.queries import is_of_waste
 from aso.web.api import Own, endpoint
+from aso.web.exporting import Wording, by_record, value_of
 from aso.web.fields import Verbatim, Whole
 from aso.web.listing import Condition, Filter, flag, period_filters
 from aso.web.resource import IdsSchema, Resource
 from aso.web.schemas import Data
+from aso.web.spreadsheets import Cell
 
 _SHOWN_TO_CUSTOMERS = ("photo_ids", "id", "state", "at", "reason", "quantity", "weight_kg")
 
@@ -24,6 +26,11 @@ _SHOWN_TO_CUSTOMERS = ("photo_ids", "id", "state", "at", "reason", "quantity", "
 def _is_on_ticket(weighing_id: int) -> Condition:
     share = table("weighing_shares").c
     return Pickup.id.in_(select(share.pickup_id).where(share.weighing_id == weighing_id))
+
+
+def _say_whether_overdue(pickup: object, wording: Wording) -> Cell:
+    is_overdue = value_of(pickup, "state") == PLANNED and value_of(pickup, "date") < clock.today()
+    return wording.cell("isOverdue", is_overdue)
 
 
 class PickupApi(Resource[Pickup]):
@@ -40,6 +47,7 @@ class PickupApi(Resource[Pickup]):
         "isUnassigned": flag(lambda: Pickup.driver_id.is_(None)),
         "isOverdue": flag(lambda: (Pickup.state == PLANNED) & (Pickup.date < clock.today())),
     }
+    export_columns = {"isOverdue": by_record("state", _say_whether_overdue)}
     admin_filters = {"weighingId": Filter(Whole(), _is_on_ticket)}
 
     @endpoint("POST", "/assign", takes=schemas.AssignmentSchema, gives=schemas.AssignedSchema)

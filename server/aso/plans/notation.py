@@ -1,4 +1,4 @@
-"""Rules in the short notation of Czech haulers, for a spreadsheet."""
+"""Rules in the short notation of Czech haulers, for a program's export."""
 
 from collections.abc import Sequence
 

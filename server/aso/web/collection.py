@@ -40,7 +40,7 @@ class Collection(Api, Generic[M]):
     searched_relations: ClassVar[Sequence[str]] = ()
     # And these free-text columns, which are read whole: for short tables only.
     searched_notes: ClassVar[Sequence[str]] = ()
-    # Fields that read better in a spreadsheet in another form.
+    # Fields that read better in a spreadsheet in another form, and columns of the screen that are no fields.
     export_columns: ClassVar[dict[str, exporting.Column]] = {}
 
     @endpoint("GET", gives=Own, many=True)
@@ -68,16 +68,20 @@ class Collection(Api, Generic[M]):
 
     @endpoint("GET", "/export")
     def export(self) -> Response:
-        """Every match of the list's filters, as `format` csv or xlsx. `labels` chooses and names the columns."""
+        """Every match of the list's filters, as `format` csv or xlsx. `labels` chooses and names the columns.
+
+        Schedules and scheduled changes are in words, in `language` or else the caller's own.
+        """
         file_format = request.args.get("format", "xlsx")
         if file_format not in ("csv", "xlsx"):
             raise listing.bad_parameter("format", "format must be csv or xlsx.", "choice")
         where = self.conditions(listing.requested_filter(exporting.PARAMETERS))
         order, schema = listing.requested_order(self.sorts(), self.default_sort), self.visible_schema()
         matches = select(self.model).where(*where).order_by(*order).options(*self.loaders())
-        plain = None if self.export_columns else self._plain_rows()
+        plain = self._plain_rows()
         records = plain.read(where, order) if plain else db.session.scalars(matches.execution_options(yield_per=1000))
-        return exporting.export_rows(self.resource_name, file_format, schema, records, self.export_columns)
+        source = self._any_model.__table__
+        return exporting.export_rows(self.resource_name, file_format, schema, records, self.export_columns, source)
 
     def check_readable(self, record: M) -> None:
         """Refuse to show a record that exists."""

@@ -10,6 +10,7 @@ from aso.core.problems import invalid
 from aso.fleet.models import DISPOSAL
 from aso.services.queries import bare
 from aso.services.schemas import WasteCodeText
+from aso.web.exporting import by_record
 from aso.web.fields import Amount, Day, Reference, Text, TimeOfDay, Verbatim, references
 from aso.web.listing import Filter, flag, period_filters
 from aso.web.resource import Resource
@@ -56,6 +57,12 @@ class WeighingApi(Resource[Weighing]):
         "wasteCode": Filter(Verbatim(), lambda codes: func.rtrim(Weighing.waste_code, "*").in_(map(bare, codes)), True),
         "hasPickups": flag(lambda: Weighing.shares.any(Share.kg > Decimal(0)) | _UNWEIGHED & Weighing.shares.any()),
         "isUnweighed": flag(lambda: _UNWEIGHED),
+    }
+    export_columns = {
+        "pickupCount": by_record("pickupIds", lambda ticket, _: len(ticket.shares)),
+        "isDuplicate": by_record(
+            "duplicateId", lambda ticket, words: words.cell("isDuplicate", bool(ticket.duplicate_id))
+        ),
     }
     admin_filters = {"isDuplicate": flag(lambda: DUPLICATE_ID.is_not(None))}
 

@@ -5,23 +5,13 @@ import { useListContext } from "react-admin";
 import { download } from "../../api/download";
 import { today } from "../../api/installation";
 import { t } from "../../i18n/catalogue";
-import { apiOf, fieldsOf, forThisUser, type Descriptor } from "../descriptor";
+import { locale } from "../../i18n/locale";
+import { apiOf, type Descriptor } from "../descriptor";
 import { text } from "../messages";
 import { useAction } from "../useApi";
+import { exportLabels } from "./exportLabels";
 
 const FORMATS = { xlsx: "Excel (XLSX)", csv: "CSV" };
-
-/** The columns to export, with their headers and the words for their values. */
-function labelsOf(descriptor: Descriptor) {
-  const labels: Record<string, string> = { true: t(text.yes), false: t(text.no) };
-  const fields = [...forThisUser([...descriptor.columns, ...(descriptor.moreColumns ?? [])]), ...fieldsOf(descriptor)];
-  for (const { source, label, choices = {} } of fields.filter(({ source }) => source !== "terms")) {
-    // `driverId` is exported as the `driver`'s name.
-    labels[source === "externalId" ? source : source.replace(/Id$/, "")] = t(label);
-    for (const [value, name] of Object.entries(choices)) labels[`${source}.${value}`] = t(name);
-  }
-  return labels;
-}
 
 export function ExportButton({ descriptor }: { descriptor: Descriptor }) {
   const { filterValues, sort, total } = useListContext();
@@ -30,7 +20,8 @@ export function ExportButton({ descriptor }: { descriptor: Descriptor }) {
     setAnchor(undefined);
     const query = {
       format,
-      labels: labelsOf(descriptor),
+      labels: exportLabels(descriptor),
+      language: locale,
       filter: { ...filterValues, ...descriptor.scope },
       sort: [sort.field, sort.order],
     };

@@ -1,0 +1,30 @@
+import { t } from "../../i18n/catalogue";
+import { states } from "../../i18n/common";
+import { fieldsOf, forThisUser, type Descriptor, type Field, type Stored } from "../descriptor";
+import { Flag } from "../fields";
+import { text } from "../messages";
+
+/** What the list and a record's page show, and then what the list shows as tags, which is what it filters by. */
+function exportedFields(descriptor: Descriptor): Field<Stored>[] {
+  const { columns, moreColumns = [], mainFilters = [], filters = [], hasIsActive } = descriptor;
+  const shown = [...columns, ...moreColumns, ...fieldsOf(descriptor)].filter(({ show }) => show);
+  const flags = [...mainFilters, ...filters].filter(({ Input }) => Input === Flag);
+  const active = hasIsActive ? [{ source: "isActive", label: text.active, adminOnly: true }] : [];
+  return forThisUser([...shown, ...flags, ...active]);
+}
+
+/** The columns to export, with their headers and the words for their values. The server skips those it cannot give. */
+export function exportLabels(descriptor: Descriptor) {
+  const labels: Record<string, string> = { true: t(text.yes), false: t(text.no) };
+  for (const { source, label, choices = source === "state" ? states : {} } of exportedFields(descriptor)) {
+    // `driverId` is exported as the `driver`'s name.
+    labels[source === "externalId" ? source : source.replace(/Id$/, "")] = t(label);
+    for (const [value, name] of Object.entries(choices)) labels[`${source}.${value}`] = t(name);
+    if (source.endsWith("Ids")) labels[`${source}.none`] = t(text.all);
+    if (source === "pickupPlaceId") {
+      labels["pickupPlace.street"] = t(text.street);
+      labels["pickupPlace.city"] = t(text.city);
+    }
+  }
+  return labels;
+}
