@@ -249,7 +249,8 @@ RIGHTS = {
             READ | DOCUMENTS,
             rows=lambda me: (Invoice.customer_id == me.customer_id) & Invoice.number.is_not(None),
             reads={"number", "kind", "status", "customerId", "customer", "issueDate", "supplyDate", "dueDate", "note"}
-            | {"variableSymbol", "net", "vat", "total", "creditedTotal", "correctedId", "paidOn", "hasVat"}
+            | {"variableSymbol", "net", "vat", "total", "creditedTotal", "correctedId", "paidOn"}
+            | {"hasVat", "periodFrom", "periodTo"}
             | {"seller", "buyer", "lines", "rates"},
         ),
     ),

@@ -118,7 +118,8 @@ def _charges() -> None:
     values |= dict.fromkeys(("unit_price", "amount", "full_amount"), price)
     nothing = {"net": 0, "vat": 0, "total": 0, "seller": {}, "buyer": {}, "rates": [], "lines": [], "items": []}
     customer_id = db.session.scalar(select(Customer.id))
-    db.session.add(past := Invoice(customer_id=customer_id, number="past", supply_date=date(2000, 1, 1), **nothing))
+    long_ago = dict.fromkeys(("supply_date", "period_from", "closed_through"), date(2000, 1, 1))
+    db.session.add(past := Invoice(customer_id=customer_id, number="past", **long_ago, **nothing))
     db.session.flush()
     is_old = pickup.date < month_to_close().replace(day=1)
     _insert("charges", values | {"invoice_id": case((is_old, past.id))}, pickup.state == "done")

@@ -47,7 +47,7 @@ def seed_paperwork(random: Random, start: date, drivers: list[User]) -> None:
                 store_route(SYSTEM, driver.id, day, ordered_route(crew, []))
     _weigh(random, today - _DAYS_ON_RECORD)
     last_month = (today.replace(day=1) - DAY).replace(day=1)
-    for to_date in sorted({month_end(day) for day in each_day(start, last_month - DAY)})[-2:]:
+    for to_date in sorted({month_end(day) for day in each_day(start, last_month - DAY)}):
         _invoice(random, to_date)
 
 

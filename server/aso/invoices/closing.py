@@ -129,7 +129,7 @@ def _unbilled_by_period(
         func.sum(Charge.amount),
         func.sum(case((Charge.amount < 0, Charge.amount))),
         func.count(Charge.id) - func.count(Charge.amount),
-    ).where(IS_OWED, Charge.date <= to_date, Charge.corrects_id.is_(None))
+    ).where(Charge.amount.is_distinct_from(0), IS_OWED, Charge.date <= to_date, Charge.corrects_id.is_(None))
     found: dict[tuple[int, date], _Unbilled] = defaultdict(_Unbilled)
     for customer_id, day, net, discounts, unpriced in db.session.execute(
         days.group_by(Charge.customer_id, Charge.date)

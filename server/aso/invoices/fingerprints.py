@@ -38,15 +38,17 @@ def fingerprints_of(customer_ids: Sequence[int] | None) -> list[Fingerprints]:
     drafts = db.session.execute(stored.where(*chosen)).all()
     if not drafts:
         return []
-    last_day = func.max(Invoice.closed_through).label("last_day")
-    reach = select(Invoice.customer_id, last_day).where(*chosen).group_by(Invoice.customer_id).subquery()
+    days = func.min(Invoice.period_from).label("first_day"), func.max(Invoice.closed_through).label("last_day")
+    reach = select(Invoice.customer_id, *days).where(*chosen).group_by(Invoice.customer_id).subquery()
     sums = (
         select(Charge.customer_id, func.count(Charge.id), func.sum(Charge.id), func.sum(Charge.amount))
         .add_columns(func.sum(Charge.version), func.sum(Place.version), func.sum(Service.version))
         .join(reach, reach.c.customer_id == Charge.customer_id)
         .join(Place, Place.id == Charge.pickup_place_id)
         .join(Service, Service.id == Charge.service_id)
-        .where(is_billable(), (Charge.date <= reach.c.last_day) | Charge.corrects_id.is_not(None))
+        .where(
+            is_billable(), Charge.date.between(reach.c.first_day, reach.c.last_day) | Charge.corrects_id.is_not(None)
+        )
         .group_by(Charge.customer_id)
     )
     of_charges = {customer_id: figures for customer_id, *figures in db.session.execute(sums)}

@@ -7,7 +7,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import aliased, selectinload, undefer
 
 from aso.billing.models import MANUAL, SERVICE, Charge
@@ -37,7 +37,11 @@ class Refund:
 
 def billable_items(customer_ids: Collection[int], to_date: date) -> dict[int, list[Item]]:
     """By customer and in order of date, each with its service's rate on its day."""
-    charges = _charges(Charge.customer_id.in_(customer_ids), Charge.date <= to_date, Charge.corrects_id.is_(None))
+    of_customers = Charge.customer_id.in_(customer_ids)
+    # Months of free work alone get no invoice, so years of them may wait before the first that costs something.
+    costly = select(func.min(Charge.date)).where(of_customers, Charge.invoice_id.is_(None), Charge.amount != 0)
+    first = (db.session.scalar(costly) or to_date).replace(day=1)
+    charges = _charges(of_customers, Charge.date.between(first, to_date), Charge.corrects_id.is_(None))
     rows = db.session.execute(charges).all()
     services = _services_of(rows)
     found: dict[int, list[Item]] = defaultdict(list)

@@ -67,12 +67,12 @@ def test_a_demo_month_with_a_price_change_is_closed_and_corrected(tmp_path, open
         assert 0 < -float(note["total"]) < float(invoice["total"])
 
         page.goto(f"/invoices?filter={{%22customerId%22:{invoice['customerId']}}}")
-        expect(rows(page)).to_have_count(4)
+        expect(rows(page)).to_have_count(7)
         page.get_by_role("checkbox").first.check()
         press(page, "Stáhnout ZIP")
         press(page.get_by_role("dialog"), "Stáhnout ZIP")
         with ZipFile(saved(page, "ZIP")) as archive:
-            assert len(archive.namelist()) == 9
+            assert len(archive.namelist()) == 15
         page.goto("about:blank")
 
 
