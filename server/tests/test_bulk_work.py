@@ -80,7 +80,8 @@ def test_a_raise_reaches_the_list_offers_and_plans_from_its_date(company, admin)
     admin.post("offers", {"customerId": work["customerId"], "serviceId": work["serviceId"], "price": 80})
     plan = company.plan(work, price=70, monthlyFee=300)
     company.plan(work)
-    assert raise_prices(admin, "services", withAgreed=True) == {"services": 1, "offers": 1, "servicePlans": 1}
+    counts = raise_prices(admin, "services", withAgreed=True)
+    assert counts == {"services": 1, "offers": 1, "servicePlans": 1, "repeated": 0}
     assert [each["price"] for each in admin.get("services")[0]["prices"]] == ["99.95", "109.95", "220.00"]
     offers = [(offer["validFrom"], offer["validTo"], offer["price"]) for offer in admin.get("offers")]
     assert offers == [(None, "2027-03-31", "80.00"), ("2027-04-01", None, "88.00")]

@@ -105,7 +105,6 @@ const spanning = new Map<Descriptor, Panel[]>([
       { ...related(customerPlaces, "pickupPlaceId", customerText.list), adminOnly: true },
     ],
   ],
-  [invoices, [related(charges, "invoiceId")]],
   [services, [related(offers, "serviceId"), related(plans, "serviceId", planText.short)]],
   [drivers, [ahead("driverId"), related(plans, "driverId", planText.short), related(absences, "driverId")]],
   [pickups, [related(charges, "pickupId"), related(complaints, "pickupId")]],

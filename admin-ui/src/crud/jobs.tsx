@@ -24,7 +24,16 @@ export function useJob<Result>(id: string | number | undefined) {
   const isRunning = !!id && !query.error && isOpen(query.data);
   const reloadAll = useEffectEvent(useReloadAll());
   useEffect(() => (isRunning ? () => void reloadAll() : undefined), [isRunning]);
-  return { id, query, isRunning, result: query.data?.status === "done" ? (query.data.result as Result) : undefined };
+  const { status, result } = query.data ?? {};
+  const hasEndedEarly = status === "cancelled" || status === "failed";
+  return {
+    id,
+    query,
+    isRunning,
+    result: status === "done" ? (result as Result) : undefined,
+    /** What a job had stored by the time that it was cancelled or failed. */
+    partialResult: hasEndedEarly && result ? (result as Result) : undefined,
+  };
 }
 
 export function JobProgress({ job: { id, query, isRunning } }: { job: ReturnType<typeof useJob> }) {

@@ -16,10 +16,13 @@ from aso.core.database import batches, db
 from aso.core.scope import unscoped
 from aso.pickups.models import PLANNED, Pickup
 from aso.plans.models import Plan
+from aso.usings.api import UsingApi
 from aso.usings.models import Using
 from aso.web.api import Api, endpoint
+from aso.web.exporting import Column, Wording, money_cell
 from aso.web.fields import Many, Whole
 from aso.web.schemas import Data, Schema
+from aso.web.spreadsheets import Cell
 
 
 @dataclass(frozen=True)
@@ -110,3 +113,12 @@ def _add_up(order_id: int, lines: Sequence[Line], is_charged: bool) -> OrderCost
         total=sum(amounts, FREE) if len(amounts) == len(lines) else None,
         is_charged=is_charged,
     )
+
+
+def _exported_costs(orders: Sequence[Using], _: Wording) -> list[Cell]:
+    costs = costs_of_orders([order.id for order in orders if not order.is_cancelled])
+    return [money_cell(costs[order.id].total) if order.id in costs else None for order in orders]
+
+
+# Orders know nothing of billing, so their list gets this column from here.
+UsingApi.export_columns = {"cost": Column("price", _exported_costs)}

@@ -21,6 +21,10 @@ class Phrase(NamedTuple):
 class Language(NamedTuple):
     locale: str
 
+    @property
+    def region(self) -> str:
+        return _REGIONS[self.locale]
+
     def say(self, phrase: Phrase, **values: object) -> str:
         return str(getattr(phrase, self.locale)).format(**values)
 

@@ -22,12 +22,19 @@ from aso.jobs.api import JobSchema
 from aso.jobs.models import Job
 from aso.jobs.running import start_job
 from aso.web.api import Own, endpoint
+from aso.web.exporting import Wording, by_record
 from aso.web.fields import AnyDay, Choice
 from aso.web.listing import Condition, Filter, flag, parse_filter, period_filters
 from aso.web.resource import IdsSchema, Resource, SelectionSchema, check_version
 from aso.web.schemas import Data
+from aso.web.spreadsheets import Cell
 
 MOST_IN_A_ZIP = 5000
+
+
+def _send_error(invoice: Invoice, wording: Wording) -> Cell:
+    """It is stored in English, so a screen's export says only whether there is one."""
+    return wording.cell("sendError", bool(invoice.send_error)) if wording.labels else invoice.send_error
 
 
 class InvoiceApi(Resource[Invoice]):
@@ -36,6 +43,7 @@ class InvoiceApi(Resource[Invoice]):
     schema = schemas.InvoiceSchema
     exclude_route_methods = {"create"}
     default_sort = ("id", "DESC")
+    export_columns = {"sendError": by_record("sendError", _send_error)}
     searched_relations = ("customer",)
     filters = {**period_filters(Invoice.supply_date), "status": Filter(Choice(STATUSES), has_status, any_of=True)}
     admin_filters = {"closing": Filter(AnyDay(), is_of_closing), "isSent": flag(lambda: Invoice.sent_at.is_not(None))}

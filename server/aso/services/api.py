@@ -6,6 +6,7 @@ from sqlalchemy.orm import selectinload
 
 from aso.services import actions
 from aso.services.agreements import is_on_offer_to
+from aso.services.export import SERVICE_COLUMNS
 from aso.services.models import Service
 from aso.services.schemas import ServiceSchema, ServiceTermsChangeSchema
 from aso.web.api import Own, endpoint
@@ -19,6 +20,7 @@ class ServiceApi(Resource[Service]):
     model = Service
     schema = ServiceSchema
     default_sort = ("name", "ASC")
+    export_columns = SERVICE_COLUMNS
 
     @endpoint("PUT", "/<int:id>/terms/<day>", takes=ServiceTermsChangeSchema, gives=Own)
     def edit_change(self, id: int, day: date, data: Data) -> Service:

@@ -4,8 +4,11 @@ import type { Api } from "../../api/types";
 import type { Values } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
+import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
+import { formatDay } from "../../i18n/format";
+import { KilogramsInput } from "../pickups/KilogramsInput";
 import { text as pickups } from "../pickups/messages";
 import { text } from "./messages";
 
@@ -14,33 +17,46 @@ const f = fieldKinds<Charge>();
 
 export const reason = f.note("reason", pickups.reason, { required: true, adminOnly: true });
 
+export const kindOf = ({ kind, isDifference }: Pick<Charge, "kind" | "isDifference">) =>
+  t(isDifference ? text.feeDifference : text.kinds[kind]);
+
+function correctable(charge: Charge) {
+  const quantity = f.number("quantity", common.quantity, { initial: () => charge.quantity });
+  const weight = f.number("weightKg", common.weight, { initial: () => charge.weightKg, Input: KilogramsInput });
+  const date = f.day("date", common.date, { required: true, initial: () => charge.date });
+  const description = f.text("description", text.description, { initial: () => charge.description });
+  const price = f.money("unitPrice", text.unitPrice, { required: true, initial: () => charge.unitPrice });
+  if (charge.kind === "service") return charge.pickupId ? [quantity, weight] : [quantity];
+  if (charge.kind === "manual") return [quantity, { ...price, hint: text.discountHint }, date, description];
+  return charge.kind === "failedTrip" ? [{ ...price, label: text.amount }, date, description] : [];
+}
+
 export function ChargeActions({ record: charge }: { record: Charge }) {
   if (!isAdmin() || charge.invoiceId) return null;
-  const act = (action: string, more?: Values) => (payload: Values, key: string) =>
-    post(`charges/${charge.id}/${action}`, { ...payload, ...more }, key);
-  const figures = [
-    f.number("quantity", common.quantity, { initial: () => charge.quantity }),
-    ...(charge.pickupId ? [f.number("weightKg", common.weight, { initial: () => charge.weightKg })] : []),
-  ];
+  const figures = correctable(charge);
+  const waive = (payload: Values, key: string) =>
+    post(`charges/${charge.id}/waive`, { ...payload, isWaived: !charge.isWaived }, key);
+  // The payload leaves out what is blank, which would keep a text that was cleared.
+  const blank = charge.description ? { description: null } : {};
+  const correct = (payload: Values, key: string) => post(`charges/${charge.id}/correct`, { ...blank, ...payload }, key);
   return (
     <>
-      <DialogButton
-        label={t(charge.isWaived ? text.chargeAgain : text.waive)}
-        fields={[reason]}
-        act={act("waive", { isWaived: !charge.isWaived })}
-      />
-      {["service", "manual"].includes(charge.kind) && (
-        <DialogButton label={t(text.correct)} fields={[...figures, reason]} act={act("correct")} />
-      )}
+      <DialogButton label={t(charge.isWaived ? text.chargeAgain : text.waive)} fields={[reason]} act={waive} />
+      {figures.length > 0 && <DialogButton label={t(text.correct)} fields={[...figures, reason]} act={correct} />}
     </>
   );
 }
 
+/** Also once the pickup has been tried again, for as long as a failed trip has no charge. */
 export function ChargeFailedTrip({ pickup }: { pickup: Api["Pickup"] }) {
-  if (!isAdmin() || pickup.state !== "failed") return null;
+  const options = { enabled: isAdmin(), placeholderData: undefined };
+  const trips = useApi<Api["Trip"][]>("charges/failedTrips", { pickupId: pickup.id }, options).data ?? [];
+  const trip = trips.filter(({ isCharged }) => !isCharged).at(-1);
+  if (!trip) return null;
   return (
     <DialogButton
       label={t(text.chargeTrip)}
+      title={`${t(text.kinds.failedTrip)} ${formatDay(trip.date)}`}
       fields={[f.money("unitPrice", text.amount, { required: true }), reason]}
       act={(payload, key) => post("charges/failedTrip", { ...payload, pickupId: pickup.id }, key)}
     />

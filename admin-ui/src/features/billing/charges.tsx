@@ -10,7 +10,8 @@ import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
 import { text as pickups } from "../pickups/messages";
 import { text as usings } from "../usings/messages";
-import { ChargeActions, reason } from "./adjustments";
+import { ChargeActions, kindOf, reason } from "./adjustments";
+import { ChargeTotal } from "./ChargeTotal";
 import { text } from "./messages";
 
 type Charge = Api["Charge"];
@@ -18,9 +19,9 @@ const f = fieldKinds<Charge>();
 const { customer, place, service, titleOf } = workFields<Charge>();
 
 const date = f.day("date", common.date, { required: true, initial: today, isUnbroken: true });
-const kind = f.choice("kind", text.kind, text.kinds);
+const kind = f.choice("kind", text.kind, text.kinds, { show: kindOf });
 const quantity = f.number("quantity", common.quantity, { initial: () => 1 });
-const unitPrice = f.money("unitPrice", text.unitPrice, { required: true });
+const unitPrice = f.money("unitPrice", text.unitPrice, { required: true, hint: text.discountHint });
 const priceSource = f.choice("priceSource", text.priceSource, text.sources);
 const weight = f.number("weightKg", common.weight);
 const description = f.text("description", text.description);
@@ -62,6 +63,8 @@ export const charges: Descriptor<Charge> = {
     f.flagFilter("isUnpriced", text.unpriced),
     f.flagFilter("isWaived", text.waived),
     f.flagFilter("isInvoiced", text.invoiced),
+    f.flagFilter("isBillable", text.isBillable, { adminOnly: true }),
+    f.flagFilter("isNegative", text.isNegative),
   ],
   sections: [
     {
@@ -78,5 +81,6 @@ export const charges: Descriptor<Charge> = {
       ],
     },
   ],
+  AboveList: ChargeTotal,
   Actions: ChargeActions,
 };

@@ -1,17 +1,42 @@
+import { Alert, Button } from "@mui/material";
 import { useQuery } from "@tanstack/react-query";
-import { get } from "../../api/client";
+import { get, put } from "../../api/client";
+import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
 import type { Descriptor } from "../../crud/descriptor";
-import { fieldKinds } from "../../crud/fields";
+import { Decimal, fieldKinds } from "../../crud/fields";
 import { FormPage } from "../../crud/form/FormPage";
 import { text as crud } from "../../crud/messages";
 import { Loaded } from "../../crud/Page";
+import { useAction, useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
+import { formatDay } from "../../i18n/format";
 import { text } from "./messages";
 
 type Company = Api["Company"];
 const f = fieldKinds<Company>();
+
+const lastYear = () => String(Number(today().slice(0, 4)) - 1);
+
+function VatSwitches() {
+  const switches = useApi<Company>("company").data?.vatSwitches ?? [];
+  const drop = useAction(({ effectiveFrom, isVatPayer }: Api["VatSwitch"]) =>
+    put("company", { effectiveFrom, isVatPayer: !isVatPayer }),
+  );
+  return switches.map((each) => {
+    const button = (
+      <Button color="inherit" size="small" loading={drop.isPending} onClick={() => drop.mutate(each)}>
+        {t(text.dropSwitch)}
+      </Button>
+    );
+    return (
+      <Alert key={each.effectiveFrom} severity="info" action={each.effectiveFrom > today() && button} sx={{ mt: 2 }}>
+        {t(each.isVatPayer ? text.payerFrom : text.nonPayerFrom, { day: formatDay(each.effectiveFrom) })}
+      </Alert>
+    );
+  });
+}
 
 const company: Descriptor<Company> = {
   name: "settings",
@@ -29,18 +54,30 @@ const company: Descriptor<Company> = {
         f.text("street", crud.street),
         f.text("city", crud.city),
         f.text("postalCode", crud.postalCode),
+        f.text("registerEntry", text.registerEntry, { hint: text.registerHint, isWide: true }),
       ],
     },
     {
       title: text.invoicing,
       fields: [
         f.flag("isVatPayer", text.isVatPayer),
+        f.day("effectiveFrom", text.vatFrom, {
+          hint: text.vatFromHint,
+          when: (values, record) => values.isVatPayer !== record?.isVatPayer,
+        }),
         f.text("dic", crud.dic),
         f.text("iban", text.iban),
         f.number("dueDays", crud.dueDays, { required: true }),
         f.text("invoicePrefix", text.invoicePrefix, { hint: text.prefixHint }),
         f.number("nextInvoiceNumber", text.nextInvoiceNumber, { required: true }),
+        f.custom("nextInvoiceNumbers", text.lastYearsNumber, {
+          hint: text.lastYearsHint,
+          Input: Decimal,
+          toForm: (numbers: Company["nextInvoiceNumbers"]) => String(numbers[lastYear()] ?? ""),
+          toApi: (typed: string) => ({ [lastYear()]: typed.trim() }),
+        }),
       ],
+      Extra: VatSwitches,
     },
     {
       title: text.security,

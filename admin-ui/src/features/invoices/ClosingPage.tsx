@@ -1,5 +1,4 @@
 import { Alert, Button, Card, Stack, Typography } from "@mui/material";
-import { Link } from "react-router";
 import { post } from "../../api/client";
 import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
@@ -7,29 +6,32 @@ import { DayField } from "../../crud/DayField";
 import { pathTo } from "../../crud/descriptor";
 import { JobProgress, useJob } from "../../crud/jobs";
 import { RelatedList } from "../../crud/list/RelatedList";
-import { text as crud } from "../../crud/messages";
 import { Loaded, Page, Section } from "../../crud/Page";
 import { useAction, useApi } from "../../crud/useApi";
 import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
-import { monthEnd, monthStart } from "../../i18n/days";
+import { monthEnd } from "../../i18n/days";
 import { formatMoney } from "../../i18n/format";
-import { InvoiceJob } from "./actions";
+import { closingText } from "./closingMessages";
+import { InvoiceJob } from "./InvoiceJob";
 import { invoices } from "./invoices";
 import { text } from "./messages";
-import { detailsInWords, Obstacles } from "./Obstacles";
+import { Obstacles } from "./Obstacles";
+import { Warnings } from "./Warnings";
 
-const DRAFTS = { status: "draft" };
+// As a list, so that the table keeps the column that tells a credit note.
+const DRAFTS = { status: ["draft"] };
+const sumOf = (amounts: string[]) => formatMoney(amounts.reduce((sum, amount) => sum + Number(amount), 0).toFixed(2));
 
 export function ClosingPage() {
   const [{ toDate, jobId }, change] = useUrlState({ toDate: monthEnd(today(), -1), jobId: "" });
   const closing = useApi<Api["Closing"]>("invoices/closing", { toDate });
-  const job = useJob(jobId);
+  const job = useJob<{ invoiceIds: number[] }>(jobId);
   const run = useAction(async (customerIds: number[]) => {
     const { id } = await post<Api["Job"]>("invoices/run", { toDate, customerIds });
     change({ jobId: String(id) });
   });
-  const issued = { fromDate: monthStart(toDate), toDate, status: ["issued", "sent", "paid", "pastDue", "credited"] };
+  const issued = { closing: toDate, status: ["issued", "sent", "paid", "pastDue", "credited"] };
   return (
     <Page
       narrow
@@ -39,37 +41,39 @@ export function ClosingPage() {
     >
       <Section title={t(text.steps.check)}>
         <Loaded query={closing}>
-          {({ companyMissing, customers }) => {
-            const ready = customers.filter(({ isReady }) => isReady);
+          {(data) => {
+            const { customers } = data;
+            const ready = customers.filter(({ isReady, net }) => isReady && Number(net));
+            const owedBack = customers.map((each) => each.owedBack).filter(Number);
             const waiting = customers.filter(({ isReady }) => !isReady);
-            const amount = formatMoney(ready.reduce((sum, { net }) => sum + Number(net), 0).toFixed(2));
+            const amount = sumOf(ready.map(({ net }) => net));
             return (
               <Stack spacing={2} useFlexGap>
-                {companyMissing.length > 0 && (
-                  <Alert
-                    severity="error"
-                    action={
-                      <Button component={Link} to="/company" color="inherit">
-                        {t(crud.edit)}
-                      </Button>
-                    }
-                  >
-                    {t(text.companyLacks, { fields: detailsInWords(companyMissing) })}
-                  </Alert>
-                )}
+                <Warnings closing={data} />
                 {waiting.length > 0 && (
                   <>
                     <Typography>{t(text.notReady)}</Typography>
                     <Obstacles rows={waiting} toDate={toDate} onDraft={(id) => run.mutate([id])} />
                   </>
                 )}
-                <Alert severity={customers.length ? "info" : "success"}>
-                  {customers.length ? t(text.ready, { count: ready.length, amount }) : t(text.allBilled)}
-                </Alert>
+                {owedBack.length > 0 && (
+                  <Alert severity="info">
+                    {t(closingText.owedBack, { count: owedBack.length, amount: sumOf(owedBack) })}
+                  </Alert>
+                )}
+                {ready.length + waiting.length > 0 && (
+                  <Typography sx={{ fontWeight: 600 }}>{t(text.ready, { count: ready.length, amount })}</Typography>
+                )}
+                {!customers.length && <Alert severity="success">{t(text.allBilled)}</Alert>}
                 <JobProgress job={job} />
+                {job.partialResult && (
+                  <Typography>
+                    {t(closingText.handledInPart, { count: job.partialResult.invoiceIds.length })}
+                  </Typography>
+                )}
                 <Button
                   variant="contained"
-                  disabled={!ready.length}
+                  disabled={!ready.length && !owedBack.length}
                   loading={run.isPending || job.isRunning}
                   onClick={() => run.mutate([])}
                   sx={{ alignSelf: "flex-start" }}
@@ -100,7 +104,7 @@ export function ClosingPage() {
           filter={issued}
           actions={
             <>
-              <InvoiceJob name="send" selection={{ filter: { ...issued, status: "issued" } }} />
+              <InvoiceJob name="send" selection={{ filter: { ...issued, isSent: false } }} />
               <InvoiceJob name="archive" selection={{ filter: issued }} />
             </>
           }

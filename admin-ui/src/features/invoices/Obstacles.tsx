@@ -1,17 +1,21 @@
 import { Button, Link as MuiLink } from "@mui/material";
 import { Link } from "react-router";
+import { put } from "../../api/client";
 import type { Api } from "../../api/types";
 import { pathTo } from "../../crud/descriptor";
 import { RecordLink } from "../../crud/fields/references";
 import { text as crud } from "../../crud/messages";
 import { PlainTable } from "../../crud/PlainTable";
 import { Row } from "../../crud/Row";
+import { useAction } from "../../crud/useApi";
 import { t, type Key } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { formatMoney, formatNumber } from "../../i18n/format";
 import { text as charges } from "../billing/messages";
 import { text as company } from "../company/messages";
+import { text as customers } from "../customers/messages";
 import { text as pickups } from "../pickups/messages";
+import { closingText } from "./closingMessages";
 import { text } from "./messages";
 
 const DETAILS: Record<string, Key> = {
@@ -23,6 +27,26 @@ const DETAILS: Record<string, Key> = {
   iban: company.iban,
 };
 export const detailsInWords = (names: string[]) => names.map((name) => t(DETAILS[name]!)).join(", ");
+
+function VatQuestion({ customerId }: { customerId: number }) {
+  const answer = useAction((vatTreatment: string) => put(`customers/${customerId}`, { vatTreatment }));
+  return (
+    <Row>
+      {t(closingText.whoPaysVat)}
+      {Object.entries(customers.taxedBy).map(([treatment, label]) => (
+        <Button
+          key={treatment}
+          size="small"
+          variant="outlined"
+          disabled={answer.isPending}
+          onClick={() => answer.mutate(treatment)}
+        >
+          {t(label)}
+        </Button>
+      ))}
+    </Row>
+  );
+}
 
 /** The customers who are not ready, each fault a link to where it is put right. */
 export function Obstacles({
@@ -40,7 +64,7 @@ export function Obstacles({
       [text.open, openCount, pathTo.list("pickups", { ...filter, state: "planned" })],
       [pickups.needsReview, reviewCount, pathTo.list("pickups", { ...filter, needsReview: true })],
       [charges.unpriced, unpricedCount, pathTo.list("charges", { ...filter, isUnpriced: true })],
-      [text.details, detailsInWords(missing), pathTo.edit("customers", id)],
+      [text.details, detailsInWords(missing.filter((name) => name in DETAILS)), pathTo.edit("customers", id)],
     ];
     return faults.filter(([, found]) => found);
   }
@@ -69,6 +93,7 @@ export function Obstacles({
                   color="warning"
                 >{`${t(label)}: ${typeof found === "number" ? formatNumber(found) : found}`}</MuiLink>
               ))}
+              {row.missing.includes("vatTreatment") && <VatQuestion customerId={row.customer.id} />}
               {Number(row.net) > 0 && !row.missing.length && (
                 <Button size="small" onClick={() => onDraft(row.customer.id)}>
                   {t(text.draftAnyway)}

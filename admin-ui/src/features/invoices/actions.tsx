@@ -1,87 +1,26 @@
-import { Alert, Button, Dialog, DialogActions, DialogContent, DialogTitle, Stack, Typography } from "@mui/material";
-import { use, useState } from "react";
-import { AutocompleteArrayInput, ListContext } from "react-admin";
+import { useState } from "react";
+import { AutocompleteArrayInput } from "react-admin";
 import { useNavigate } from "react-router";
 import { post } from "../../api/client";
-import { installation, today } from "../../api/installation";
-import { Problem } from "../../api/problem";
+import { today } from "../../api/installation";
 import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
 import { pathTo, type BulkProps, type InputProps, type Selection, type Values } from "../../crud/descriptor";
 import { DownloadButton } from "../../crud/DownloadButton";
 import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
-import { JobProgress, useJob } from "../../crud/jobs";
-import { useAction, useApi } from "../../crud/useApi";
-import { t, type Key } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
+import { useApi, useReloadAll } from "../../crud/useApi";
+import { t } from "../../i18n/catalogue";
 import { dotted, formatDay, formatMoney } from "../../i18n/format";
-import { reason } from "../billing/adjustments";
+import { kindOf, reason } from "../billing/adjustments";
+import { InvoiceJob } from "./InvoiceJob";
 import { text } from "./messages";
+import { Numbers, useProspects } from "./Numbers";
 
 type Invoice = Api["Invoice"];
-type Outcome = { count?: number; ids?: number[]; refused?: { id: number; customerName: string; code: string }[] };
 
-const JOBS = { issue: text.issuing, send: text.sending, archive: text.archiving };
 const f = fieldKinds<Api["CreditRequest"] & Api["Payment"]>();
 const paidOn = f.day("paidOn", text.paidOn, { required: true, initial: today });
-
-/** Confirms, runs and reports a job on some invoices. */
-export function InvoiceJob({
-  name,
-  selection,
-  label = text[name],
-  isMain,
-}: {
-  name: keyof typeof JOBS;
-  selection: Selection;
-  label?: Key;
-  isMain?: boolean;
-}) {
-  const [isOpen, setOpen] = useState(false);
-  const start = useAction(() => post<Api["Job"]>(`invoices/${name}`, selection));
-  const job = useJob<Outcome>(start.data?.id);
-  const isListEmpty = use(ListContext)?.total === 0;
-  if (name === "send" && !installation.sendsMail) return null;
-  function close() {
-    setOpen(false);
-    start.reset();
-  }
-  return (
-    <>
-      <Button variant={isMain ? "contained" : "outlined"} disabled={isListEmpty} onClick={() => setOpen(true)}>
-        {t(label)}
-      </Button>
-      <Dialog open={isOpen} onClose={job.isRunning ? undefined : close} fullWidth maxWidth="xs">
-        <DialogTitle>{t(label)}</DialogTitle>
-        <DialogContent>
-          <Stack spacing={2}>
-            <Typography>
-              {job.result ? t(text.handled, { count: job.result.count ?? job.result.ids?.length }) : t(JOBS[name])}
-            </Typography>
-            <JobProgress job={job} />
-            {job.result?.refused?.map(({ id, customerName, code }) => (
-              <Alert key={id} severity="warning">{`${customerName}: ${new Problem(409, code).message}`}</Alert>
-            ))}
-          </Stack>
-        </DialogContent>
-        <DialogActions>
-          <Button color="inherit" disabled={job.isRunning} onClick={close}>
-            {t(job.id ? common.close : common.back)}
-          </Button>
-          {!job.id && (
-            <Button variant="contained" loading={start.isPending} onClick={() => start.mutate()}>
-              {t(label)}
-            </Button>
-          )}
-          {job.result && name === "archive" && (
-            <DownloadButton label="ZIP" path={`jobs/${job.id}/file`} name={`${t(text.list)}.zip`} />
-          )}
-        </DialogActions>
-      </Dialog>
-    </>
-  );
-}
 
 function Pay({ selection, onDone }: { selection: Selection; onDone?(): void }) {
   return (
@@ -104,12 +43,15 @@ export function InvoiceBulkActions({ selection, onDone }: BulkProps) {
   );
 }
 
+function nameOf(charge: Api["Charge"]) {
+  const { date, pickupPlace, service, description, kind, amount } = charge;
+  const what = [description ?? service.name, kind !== "service" && kindOf(charge)];
+  return dotted(formatDay(date), pickupPlace.name, ...what, formatMoney(amount!));
+}
+
 function ChargesInput({ invoiceId, source, label, helperText }: InputProps & { invoiceId: number }) {
   const charges = useApi<Api["Charge"][]>("charges", { invoiceId, range: [0, 4999] }).data ?? [];
-  const choices = charges.map(({ id, date, pickupPlace, service, amount }) => ({
-    id,
-    name: dotted(formatDay(date), pickupPlace.name, service.name, formatMoney(amount!)),
-  }));
+  const choices = charges.map((charge) => ({ id: charge.id, name: nameOf(charge) }));
   return (
     <AutocompleteArrayInput {...{ source, label, helperText, choices }} translateChoice={false} suggestionLimit={100} />
   );
@@ -119,6 +61,7 @@ function Credit({ invoice }: { invoice: Invoice }) {
   const navigate = useNavigate();
   const [fields] = useState(() => [
     reason,
+    f.day("supplyDate", text.reasonArose, { required: true, initial: today }),
     f.choice("charges", text.thenWhat, text.then, { required: true }),
     f.custom("chargeIds", text.creditWhat, {
       hint: text.creditWhatHint,
@@ -133,9 +76,23 @@ function Credit({ invoice }: { invoice: Invoice }) {
   return <DialogButton isDangerous label={t(text.credit)} fields={fields} act={credit} />;
 }
 
+function OwnNumber({ id }: { id: number }) {
+  return <Numbers query={useProspects({ ids: [id] })} />;
+}
+
 export function InvoiceActions({ record: invoice }: { record: Invoice }) {
   const { id, number, version } = invoice;
   const selection = { ids: [id] };
+  const reloadAll = useReloadAll();
+  async function issue(_: Values, key: string) {
+    try {
+      await post(`invoices/${id}/issue`, { version }, key);
+    } catch (error) {
+      // The page behind the refusal then shows the draft as it now is.
+      await reloadAll();
+      throw error;
+    }
+  }
   const file = (format: string) => (
     <DownloadButton
       label={format.toUpperCase()}
@@ -153,16 +110,14 @@ export function InvoiceActions({ record: invoice }: { record: Invoice }) {
         ) : (
           <Pay selection={selection} />
         ))}
-      {isStanding && <InvoiceJob name="send" selection={selection} />}
+      {isAdmin() && number && <InvoiceJob name="send" selection={selection} />}
       {file("pdf")}
       {number ? (
         file("isdoc")
       ) : (
-        <DialogButton
-          label={t(text.issue)}
-          explanation={t(text.issuing)}
-          act={(_, key) => post(`invoices/${id}/issue`, { version }, key)}
-        />
+        <DialogButton label={t(text.issue)} explanation={t(text.issuing)} act={issue}>
+          <OwnNumber id={id} />
+        </DialogButton>
       )}
     </>
   );

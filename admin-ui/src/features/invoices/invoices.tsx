@@ -8,11 +8,14 @@ import { text as crud } from "../../crud/messages";
 import { Tag, type Tone } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
-import { formatMoney } from "../../i18n/format";
+import { formatMoney, formatMonth } from "../../i18n/format";
+import { text as charges } from "../billing/messages";
+import { text as customers } from "../customers/messages";
 import { customerTarget } from "../customers/work";
-import { InvoiceActions, InvoiceBulkActions } from "./actions";
-import { Lines } from "./Lines";
 import { MailError } from "../mail/MailError";
+import { InvoiceActions, InvoiceBulkActions } from "./actions";
+import { InvoiceCharges } from "./InvoiceCharges";
+import { Lines } from "./Lines";
 import { text } from "./messages";
 
 type Invoice = Api["Invoice"];
@@ -45,10 +48,23 @@ const status = f.choice("status", text.status, text.statuses, {
   ),
 });
 const issueDate = f.day("issueDate", text.issueDate, { hint: text.setOnIssue, bulk: true, isUnbroken: true });
-const supplyDate = f.day("supplyDate", text.supplyDate, { required: true, bulk: true, isUnbroken: true });
+const supplyDate = f.day("supplyDate", text.supplyDate, {
+  hint: text.supplyHint,
+  required: true,
+  bulk: true,
+  isUnbroken: true,
+});
 const dueDate = f.day("dueDate", text.dueDate, { hint: text.setOnIssue, bulk: true, isUnbroken: true });
 const net = f.money("net", text.net, { isUnbroken: true });
-const vat = f.money("vat", text.vat);
+const vat = f.money("vat", text.vat, {
+  show: ({ vat, hasVat, seller }) =>
+    seller.isVatPayer && !hasVat ? t(customers.taxedBy.reverseCharge) : formatMoney(vat),
+});
+const month = f.day("periodFrom", text.month, {
+  format: formatMonth,
+  show: ({ periodFrom }) => formatMonth(periodFrom),
+});
+const note = f.note("note", common.note, { bulk: true });
 const total = f.money("total", text.total, { isUnbroken: true });
 const fate = [
   f.text("variableSymbol", text.symbol),
@@ -72,17 +88,17 @@ export const invoices: Descriptor<Invoice> = {
   titleOf: (invoice) => `${t(text.kinds[invoice.kind])} ${invoice.number ?? `· ${invoice.customer.customerName}`}`,
   sort: { field: "id", order: "DESC" },
   columns: [number, customer, supplyDate, dueDate, net, total, status],
-  moreColumns: [kind, issueDate, vat, ...fate],
+  moreColumns: [kind, month, issueDate, vat, ...fate],
   mainFilters: [customer, status],
   filters: [kind, ...f.periodFilters()],
   sections: [
     {
       fields: [
-        ...[customer, status, net, vat, total, ...fate, corrected].map(shownOnly),
+        ...[customer, month, status, net, vat, total, ...fate, corrected].map(shownOnly),
         issueDate,
         supplyDate,
         dueDate,
-        f.note("note", common.note, { bulk: true }),
+        note,
       ],
     },
   ],
@@ -94,5 +110,8 @@ export const invoices: Descriptor<Invoice> = {
     ),
   bulkActions: [InvoiceBulkActions],
   Actions: InvoiceActions,
-  panels: [{ title: text.lines, Panel: Lines }],
+  panels: [
+    { title: text.lines, Panel: Lines },
+    { title: charges.list, Panel: InvoiceCharges },
+  ],
 };

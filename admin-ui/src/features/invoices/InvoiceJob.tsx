@@ -1,0 +1,105 @@
+import { Button, Dialog, DialogActions, DialogContent, DialogTitle, Stack, TextField, Typography } from "@mui/material";
+import { use, useState, type ReactNode } from "react";
+import { ListContext } from "react-admin";
+import { post } from "../../api/client";
+import { installation } from "../../api/installation";
+import type { Api } from "../../api/types";
+import type { Selection, Values } from "../../crud/descriptor";
+import { DownloadButton } from "../../crud/DownloadButton";
+import { JobProgress, useJob } from "../../crud/jobs";
+import { useAction } from "../../crud/useApi";
+import { t, type Key } from "../../i18n/catalogue";
+import { common } from "../../i18n/common";
+import { wholeDay } from "../services/Repricing";
+import { closingText } from "./closingMessages";
+import { text } from "./messages";
+import { Numbers, Refusals, useProspects, type Refusal } from "./Numbers";
+
+type Outcome = { count?: number; ids?: number[]; refused?: Refusal[] };
+
+const EXPLANATIONS = { issue: text.issuing, send: text.sending, archive: text.archiving };
+
+interface JobProps {
+  name: keyof typeof EXPLANATIONS;
+  selection: Selection;
+  label?: Key;
+}
+type DialogProps = Required<JobProps> & { onClose(): void };
+
+/** Confirms, runs and reports a job on some invoices. */
+export function InvoiceJob({ name, selection, label = text[name], isMain }: JobProps & { isMain?: boolean }) {
+  const [isOpen, setOpen] = useState(false);
+  const isListEmpty = use(ListContext)?.total === 0;
+  if (name === "send" && !installation.sendsMail) return null;
+  const Confirm = name === "issue" ? IssueDialog : JobDialog;
+  return (
+    <>
+      <Button variant={isMain ? "contained" : "outlined"} disabled={isListEmpty} onClick={() => setOpen(true)}>
+        {t(label)}
+      </Button>
+      {isOpen && <Confirm {...{ name, selection, label }} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function IssueDialog(props: DialogProps) {
+  const [typed, setTyped] = useState("");
+  const issueDate = wholeDay(typed);
+  const prospects = useProspects(props.selection, issueDate);
+  const canStart = !prospects.isFetching && !!prospects.data?.some(({ number }) => number) && !typed === !issueDate;
+  return (
+    <JobDialog {...props} options={{ issueDate }} canStart={canStart}>
+      <TextField
+        type="date"
+        label={t(text.issueDate)}
+        helperText={t(closingText.dateForAll)}
+        value={typed}
+        onChange={({ target }) => setTyped(target.value)}
+        slotProps={{ inputLabel: { shrink: true } }}
+      />
+      <Numbers query={prospects} />
+    </JobDialog>
+  );
+}
+
+function JobDialog({
+  name,
+  selection,
+  label,
+  onClose,
+  options,
+  canStart = true,
+  children,
+}: DialogProps & { options?: Values; canStart?: boolean; children?: ReactNode }) {
+  const start = useAction(() => post<Api["Job"]>(`invoices/${name}`, { ...selection, ...options }));
+  const job = useJob<Outcome>(start.data?.id);
+  const outcome = job.result ?? job.partialResult;
+  const count = outcome?.count ?? outcome?.ids?.length;
+  return (
+    <Dialog open onClose={job.isRunning ? undefined : onClose} fullWidth maxWidth="xs">
+      <DialogTitle>{t(label)}</DialogTitle>
+      <DialogContent>
+        <Stack spacing={2} useFlexGap>
+          {!outcome && <Typography>{t(EXPLANATIONS[name])}</Typography>}
+          {!job.id && children}
+          <JobProgress job={job} />
+          {outcome && <Typography>{t(job.result ? text.handled : closingText.handledInPart, { count })}</Typography>}
+          <Refusals refused={outcome?.refused ?? []} />
+        </Stack>
+      </DialogContent>
+      <DialogActions>
+        <Button color="inherit" disabled={job.isRunning} onClick={onClose}>
+          {t(job.id ? common.close : common.back)}
+        </Button>
+        {!job.id && (
+          <Button variant="contained" disabled={!canStart} loading={start.isPending} onClick={() => start.mutate()}>
+            {t(label)}
+          </Button>
+        )}
+        {job.result && name === "archive" && (
+          <DownloadButton label="ZIP" path={`jobs/${job.id}/file`} name={`${t(text.list)}.zip`} />
+        )}
+      </DialogActions>
+    </Dialog>
+  );
+}
