@@ -181,3 +181,9 @@ def test_a_load_without_a_waste_code_is_unloaded_too(company, road):
     ids = [road.collect(company.service())]
     road.collect()
     assert road.driver.post("weighings", road.ticket(wasteCode=None, netKg=None))["pickupIds"] == ids
+
+
+def test_the_drivers_day_has_the_numbers_that_colleagues_have_used(company, road):
+    company.driver().post("weighings", road.ticket(number="A1"))
+    used = road.driver.get("routes/day")["unloading"]["usedNumbers"]
+    assert used == [{"depotId": road.site["id"], "wasteCode": "200101", "number": "A1"}]

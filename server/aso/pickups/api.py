@@ -11,7 +11,7 @@ from aso.pickups import reports, schemas, tabs
 from aso.pickups.actions import assign_driver, edit_pickups
 from aso.pickups.changes import Snapshot, snapshot_of
 from aso.pickups.models import CANCELLED, DONE, FAILED, PLANNED, Pickup, Report
-from aso.services.queries import is_of_waste
+from aso.services.queries import bare, is_of_waste
 from aso.web.api import Own, endpoint
 from aso.web.exporting import Wording, by_record, value_of
 from aso.web.fields import Verbatim, Whole
@@ -21,6 +21,13 @@ from aso.web.schemas import Data
 from aso.web.spreadsheets import Cell
 
 _SHOWN_TO_CUSTOMERS = ("photo_ids", "id", "state", "at", "reason", "quantity", "weight_kg")
+
+
+def _is_of_waste(code: str) -> Condition:
+    # Few services ever had the code, which spares looking up the terms of every pickup.
+    terms = table("service_terms").c
+    ever = select(terms.service_id).where(terms.waste_code.startswith(bare(code), autoescape=True))
+    return Pickup.service_id.in_(ever) & is_of_waste(code, Pickup.service_id, Pickup.date)
 
 
 def _is_on_ticket(weighing_id: int) -> Condition:
@@ -43,7 +50,7 @@ class PickupApi(Resource[Pickup]):
     filters = {
         **period_filters(Pickup.date),
         "tab": Filter(Whole(tabs.ALL, tabs.PAST), lambda tab: Pickup.date.between(*tabs.dates_of_tab(tab))),
-        "wasteCode": Filter(Verbatim(), lambda code: is_of_waste(code, Pickup.service_id, Pickup.date)),
+        "wasteCode": Filter(Verbatim(), _is_of_waste),
         "isUnassigned": flag(lambda: Pickup.driver_id.is_(None)),
         "isOverdue": flag(lambda: (Pickup.state == PLANNED) & (Pickup.date < clock.today())),
     }

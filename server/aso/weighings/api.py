@@ -16,7 +16,7 @@ from aso.web.listing import Filter, flag, period_filters
 from aso.web.resource import Resource
 from aso.web.schemas import Data, NameSchema, RecordSchema, Schema, camel_case, shown
 from aso.weighings.actions import record_weighing, settle_after_removal
-from aso.weighings.models import DUPLICATE_ID, Share, Weighing
+from aso.weighings.models import Share, Weighing, is_duplicate
 
 _UNWEIGHED = Weighing.net_kg.is_(None)
 _UNKNOWN_TO_A_DRIVER = {"description": "A driver who unloads without knowing it sends null."}
@@ -64,7 +64,7 @@ class WeighingApi(Resource[Weighing]):
             "duplicateId", lambda ticket, words: words.cell("isDuplicate", bool(ticket.duplicate_id))
         ),
     }
-    admin_filters = {"isDuplicate": flag(lambda: DUPLICATE_ID.is_not(None))}
+    admin_filters = {"isDuplicate": flag(is_duplicate)}
 
     def add(self, values: Data) -> Weighing:
         weighing = Weighing()

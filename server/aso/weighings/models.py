@@ -66,18 +66,30 @@ def _repeats(copy: FromClause, original: FromClause) -> ColumnElement[bool]:
     return found_nothing | reads_the_same
 
 
+def _could_share_a_load(one: FromClause, other: FromClause) -> ColumnElement[bool]:
+    return and_(
+        other.c.id != one.c.id,
+        other.c.date == one.c.date,
+        or_(other.c.driver_id == one.c.driver_id, other.c.driver_id.is_(None), one.c.driver_id.is_(None)),
+        func.rtrim(other.c.waste_code, "*") == func.rtrim(one.c.waste_code, "*"),
+    )
+
+
 def _other_ticket_of_its_load() -> ScalarSelect[Any]:
     own, other = table("weighings"), table("weighings").alias()
     found = select(func.min(other.c.id)).where(
-        other.c.id != own.c.id,
-        other.c.date == own.c.date,
-        func.rtrim(other.c.waste_code, "*") == func.rtrim(own.c.waste_code, "*"),
-        or_(other.c.driver_id == own.c.driver_id, other.c.driver_id.is_(None), own.c.driver_id.is_(None)),
-        _repeats(own, other) | _repeats(other, own),
+        _could_share_a_load(own, other), _repeats(own, other) | _repeats(other, own)
     )
     return found.correlate_except(other).scalar_subquery()
 
 
+def is_duplicate() -> ColumnElement[bool]:
+    """Whether it has a `duplicate_id`. It starts from the few tickets that can be copies, so a year's are quick."""
+    copy, original = table("weighings").alias(), table("weighings").alias()
+    is_suspect = copy.c.driver_id.is_(None) | ~_has_pickups(copy)
+    pair = is_suspect, _could_share_a_load(copy, original), _repeats(copy, original)
+    return Weighing.id.in_(select(copy.c.id).where(*pair).union(select(original.c.id).where(*pair)))
+
+
 # Another ticket that seems to be for the same load. Worked out on reading, so that it goes once either is put right.
-DUPLICATE_ID = _other_ticket_of_its_load()
-Weighing.duplicate_id = column_property(DUPLICATE_ID)
+Weighing.duplicate_id = column_property(_other_ticket_of_its_load())

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 
 from marshmallow import fields
-from sqlalchemy import select
+from sqlalchemy import RowMapping, select
 
 from aso.core.database import db
 from aso.core.scope import unscoped
 from aso.fleet.models import Depot
 from aso.web.schemas import NameSchema, Schema, shown
-from aso.weighings.models import Weighing
+from aso.weighings.models import Share, Weighing
 
 
 class SiteSchema(NameSchema):
@@ -38,14 +38,17 @@ class UnloadingSchema(Schema):
 class Unloading:
     sites: Sequence[Depot]
     weighed_ids: list[int]
-    used_numbers: list[Weighing]
+    used_numbers: Sequence[RowMapping]
 
 
 @unscoped()
 def unloading_of(driver_id: int, day: date, sites: Sequence[Depot]) -> Unloading:
-    tickets = db.session.scalars(select(Weighing).filter_by(date=day).order_by(Weighing.id)).all()
+    weighed = select(Share.pickup_id).join(Weighing).where(Weighing.date == day, Weighing.driver_id == driver_id)
+    # Every driver's, since no two tickets of a site may share a number.
+    numbers = select(Weighing.depot_id, Weighing.waste_code, Weighing.number)
+    numbers = numbers.where(Weighing.date == day, Weighing.number.is_not(None))
     return Unloading(
         sites=sites,
-        weighed_ids=[id for ticket in tickets if ticket.driver_id == driver_id for id in ticket.pickup_ids],
-        used_numbers=[ticket for ticket in tickets if ticket.number],
+        weighed_ids=list(db.session.scalars(weighed.order_by(Weighing.id, Share.pickup_id))),
+        used_numbers=db.session.execute(numbers.order_by(Weighing.id)).mappings().all(),
     )
