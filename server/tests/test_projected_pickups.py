@@ -28,3 +28,10 @@ def test_customers_and_drivers_are_shown_only_their_own(company):
     plans = [company.plan(mine), company.plan(driverId=driver.id), company.plan()]
     for caller, plan in ((company.login_of(mine), plans[0]), (driver, plans[1])):
         assert [row["servicePlanId"] for row in caller.get("calendar/projected", **DAY)] == [plan["id"]]
+
+
+def test_a_pickup_that_a_closure_once_brought_into_the_stored_weeks_counts_once(company, admin):
+    company.plan()
+    closure = admin.post("closures", {"date": "2027-06-07", "movedTo": "2027-03-10"})
+    admin.delete(f"closures/{closure['id']}")
+    assert (admin.get("calendar", **DAY)[0]["count"], admin.get("calendar/projected", **DAY)) == (1, [])

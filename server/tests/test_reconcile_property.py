@@ -28,7 +28,7 @@ class Walk:
         self.plan = company.plan(self.work, rules=[self.terms[0][1]])
 
     def some_rule(self):
-        weekdays = self.random.sample(range(1, 8), self.random.randint(1, 4))
+        weekdays = sorted(self.random.sample(range(1, 8), self.random.randint(1, 4)))
         return {"every": self.random.choice(["week", "week", "evenWeek", "oddWeek"]), "weekdays": weekdays}
 
     def some_day(self, earliest=0):
@@ -56,7 +56,19 @@ class Walk:
     def change_rules(self):
         since, rule = self.some_day(), self.some_rule()
         self.admin.put(f"servicePlans/{self.plan['id']}", {"rules": [rule], "effectiveFrom": str(since)})
-        self.terms = [terms for terms in self.terms if terms[0] < since] + [(since, rule)]
+        self.keep_real_changes(dict(self.terms) | {since: rule})
+
+    def drop_scheduled_rules(self):
+        if scheduled := [since for since, _ in self.terms if since > self.today]:
+            dropped = self.random.choice(scheduled)
+            self.admin.delete(f"servicePlans/{self.plan['id']}/terms/{dropped}")
+            self.keep_real_changes({since: rule for since, rule in self.terms if since != dropped})
+
+    def keep_real_changes(self, rules):
+        self.terms = []
+        for since, rule in sorted(rules.items()):
+            if not self.terms or self.terms[-1][1] != rule:
+                self.terms.append((since, rule))
 
     def change_pause(self):
         self.pause = sorted([self.some_day(), self.some_day()]) if self.random.random() < 0.6 else None
@@ -164,6 +176,7 @@ def test_no_pickup_is_lost_or_doubled(company, seed):
     walk = Walk(company, Random(seed))
     steps = [
         walk.change_rules,
+        walk.drop_scheduled_rules,
         walk.change_pause,
         walk.change_end,
         walk.change_driver,
@@ -172,6 +185,6 @@ def test_no_pickup_is_lost_or_doubled(company, seed):
         walk.touch_a_pickup,
         walk.let_days_pass,
     ]
-    for step in walk.random.choices(steps, [2, 2, 1, 1, 4, 1.5, 6, 2], k=40):
+    for step in walk.random.choices(steps, [2, 1, 2, 1, 1, 4, 1.5, 6, 2], k=40):
         step()
         walk.check()

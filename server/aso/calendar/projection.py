@@ -137,8 +137,10 @@ def _stored_beyond_horizon() -> tuple[dict[int, set[date | None]], dict[int, set
     rule_dates: dict[int, set[date | None]] = defaultdict(set)
     taken: dict[int, set[date]] = defaultdict(set)
     horizon = db.session.scalar(select(func.min(Plan.generated_through)))
+    # One that a closure brought into the stored weeks is still stored once that closure is gone.
+    own_horizon = select(Plan.generated_through).where(Plan.id == Pickup.service_plan_id).scalar_subquery()
     moved = select(Pickup.service_plan_id, Pickup.rule_date, Pickup.date).where(
-        Pickup.date != Pickup.rule_date, ~Pickup.is_withdrawn
+        (Pickup.date != Pickup.rule_date) | (Pickup.rule_date > own_horizon), ~Pickup.is_withdrawn
     )
     # Each half has an index, which the two as one condition would not.
     due_later = Pickup.service_plan_id.in_(select(Plan.id)) & (Pickup.rule_date > horizon)

@@ -38,7 +38,10 @@ function asOfToday(plan: Plan): Plan {
 const todays = (field: Field<Plan>): Field<Plan> => ({ ...field, show: (plan) => field.show?.(asOfToday(plan)) });
 
 const describePauses = (list: Plan["pauses"]) =>
-  list.map(({ from, to }) => `${formatDay(from)} – ${formatDay(to)}`).join(", ");
+  list
+    .toSorted((a, b) => a.from.localeCompare(b.from))
+    .map(({ from, to }) => `${formatDay(from)} – ${formatDay(to)}`)
+    .join(", ");
 
 const rules = f.custom("rules", text.frequency, {
   Input: RulesInput,

@@ -21,7 +21,11 @@ export const wholeDay = (typed: unknown) => (/^(199\d|20\d\d)-/.test(String(type
 export function Repricing(reach: Reach) {
   const enabled = !reach.fromDate || !reach.toDate || reach.fromDate <= reach.toDate;
   const { data } = useApi<Api["Reach"]>("prices/reach", { ...reach }, { enabled });
-  const sentences = enabled && data ? sentencesOf(data) : [];
+  return enabled && data && <ReachNotice reach={data} />;
+}
+
+export function ReachNotice({ reach }: { reach: Api["Reach"] }) {
+  const sentences = sentencesOf(reach);
   return sentences.length > 0 && <Alert severity="warning">{sentences.join(" ")}</Alert>;
 }
 
