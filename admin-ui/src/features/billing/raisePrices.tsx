@@ -1,7 +1,9 @@
+import { useQuery } from "@tanstack/react-query";
+import { useWatch } from "react-hook-form";
 import { post } from "../../api/client";
 import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
-import type { BulkProps, Values } from "../../crud/descriptor";
+import type { BulkProps, Selection, Values } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
 import { text as crud } from "../../crud/messages";
@@ -9,9 +11,24 @@ import { t } from "../../i18n/catalogue";
 import { monthStart } from "../../i18n/days";
 import { formatNumber } from "../../i18n/format";
 import { showSuccess } from "../../ui/toastStore";
+import { ReachNotice, wholeDay } from "../services/Repricing";
 import { text } from "./messages";
 
 const f = fieldKinds<Api["Raise"]>();
+
+/** What a rise that is dated back would reprice. */
+function RiseReach({ resource, selection }: { resource: string; selection: Selection }) {
+  const { fromDate, withAgreed } = useWatch();
+  const body = { resource, ...selection, fromDate: wholeDay(fromDate), withAgreed: !!withAgreed };
+  const { data } = useQuery({
+    queryKey: ["raiseReach", body],
+    queryFn: () => post<Api["Reach"]>("prices/raise/reach", body),
+    enabled: !!body.fromDate,
+    gcTime: 0,
+    meta: { isSnapshot: true },
+  });
+  return data && <ReachNotice reach={data} />;
+}
 
 export function raisePrices(resource: string) {
   const fields = [
@@ -27,9 +44,8 @@ export function raisePrices(resource: string) {
   ];
   return function RaisePrices({ selection, count, onDone }: BulkProps) {
     async function raise(payload: Values, key: string) {
-      showSuccess(
-        t(text.raised, await post<Api["Raised"]>("prices/raise", { resource, ...selection, ...payload }, key)),
-      );
+      const counts = await post<Api["Raised"]>("prices/raise", { resource, ...selection, ...payload }, key);
+      showSuccess([t(text.raised, counts), ...(counts.repeated ? [t(text.raisedBefore, counts)] : [])].join(" "));
       onDone();
     }
     return (
@@ -38,7 +54,9 @@ export function raisePrices(resource: string) {
         title={`${t(text.raise)} (${formatNumber(count)})`}
         fields={fields}
         act={raise}
-      />
+      >
+        <RiseReach resource={resource} selection={selection} />
+      </DialogButton>
     );
   };
 }
