@@ -8,9 +8,9 @@ from aso.core.problems import invalid
 from aso.customers.models import WORK_FIELDS
 from aso.customers.queries import is_served
 from aso.plans import actions, schemas
+from aso.plans.export import PLAN_COLUMNS
 from aso.plans.holiday_closures import decide_holiday, slide_week
 from aso.plans.models import Closure, Plan
-from aso.plans.notation import in_czech
 from aso.plans.preview import EditPreview, Preview, preview_of, preview_of_edit
 from aso.web.api import Own, endpoint
 from aso.web.listing import flag, period_filters
@@ -26,7 +26,7 @@ class PlanApi(Resource[Plan]):
     searched_relations = ("customer", "pickup_place", "service")
     filters = {"isEnded": flag(lambda: func.coalesce(Plan.valid_to, date.max) < clock.today())}
     admin_filters = {"isStopped": flag(lambda: ~is_served(Plan))}
-    export_columns = {"rules": lambda plan: in_czech(plan.latest.parsed_rules)}
+    export_columns = PLAN_COLUMNS
 
     @endpoint("POST", "/preview", takes=schemas.PreviewRequestSchema, gives=schemas.PreviewSchema, slow=True)
     def preview(self, data: Data) -> Preview:
