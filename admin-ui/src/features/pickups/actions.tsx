@@ -83,8 +83,6 @@ export function FollowUpFailures({ selection, onDone }: BulkProps) {
   );
 }
 
-export { Review } from "./Review";
-
 /** As on the order's own page. A customer may cancel only before the day. */
 function CancelOrder({ pickup }: { pickup: Api["Pickup"] }) {
   const { serviceUsingId, state, date, isWithdrawn, pickupPlace, service } = pickup;
