@@ -3,7 +3,7 @@
 import os
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 from sqlalchemy import event, text
@@ -147,6 +147,9 @@ def test_a_write_that_finds_no_space_changes_nothing_and_works_later(own):
 
     with own.app.app_context():
         engine = db.engine
+    # Migrations that drop a column leave free pages, which a write would use without growing the file.
+    with closing(engine.raw_connection()) as connection:
+        connection.cursor().execute("VACUUM")
     event.listen(engine, "checkout", fill_the_disk)
     path, body = f"pickups/{reporting.ids[0]}/states", {"state": "done", "note": "ž" * 2000}
     assert reporting.driver.post(path, body, 507, headers={"Idempotency-Key": "k"})["code"] == "DISK_FULL"
