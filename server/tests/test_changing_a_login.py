@@ -1,5 +1,7 @@
 """Links that set a password, and logins that change address or holder."""
 
+from aso.accounts.actions import setup_link
+from tests.support.caller import Caller
 from tests.support.company import PASSWORD
 from tests.support.mailbox import text_of
 from tests.test_privacy import tables_with
@@ -67,3 +69,12 @@ def test_anonymising_erases_mail_to_former_addresses_but_not_mail_to_others(comp
     assert [(mail["recipient"], mail["subject"]) for mail in admin.get("mails")] == [
         ("shared@example.com", "Nastavte si heslo")
     ]
+
+
+def test_the_first_admin_is_the_author_of_their_own_account(empty):
+    with empty.app_context():
+        token = setup_link().partition("token=")[2]
+    person = {"fullname": "První", "email": "first@example.com", "password": PASSWORD}
+    admin = Caller(empty, Caller(empty).post("auth/setup", person | {"token": token}))
+    [entry] = admin.get("audit", resource="users", recordId=admin.id)
+    assert entry["author"]["fullname"] == "První"

@@ -7,6 +7,7 @@ from aso.mail.faults import ERROR_CODES
 from aso.mail.models import STATUSES, WAITING, Mail
 from aso.web.api import endpoint
 from aso.web.collection import Collection
+from aso.web.exporting import Wording, by_record, value_of
 from aso.web.fields import Choice, Moment
 from aso.web.schemas import Data, RecordSchema, Schema, shown
 
@@ -35,12 +36,19 @@ class SendingSchema(Schema):
     pause = shown(MailPauseSchema, allow_none=True)
 
 
+def _error_in_words(mail: object, wording: Wording) -> str | None:
+    error, code, reply = (value_of(mail, name) for name in ("error", "error_code", "reply"))
+    words = wording.labels.get(f"error.{code}")
+    return f"{words} ({reply})" if words and reply else words or error
+
+
 class MailApi(Collection[Mail]):
     resource_name = "mails"
     model = Mail
     schema = MailSchema
     default_sort = ("id", "DESC")
     searched_notes = ("recipient", "subject")
+    export_columns = {"error": by_record("error", _error_in_words)}
 
     @endpoint("GET", "/sending", gives=SendingSchema)
     def sending(self) -> Data:

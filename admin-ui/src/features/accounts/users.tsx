@@ -73,6 +73,7 @@ const password = f.custom("password", common.password, {
   when: (_, user) => !user,
 });
 const account = f.custom("hasPassword", text.account, {
+  choices: { true: text.ready, false: text.invited },
   show: (user) => <AccountState user={user} />,
 });
 const mailError = f.choice("mailError", text.lastMail, mailErrors, { Input: undefined, isWide: true });

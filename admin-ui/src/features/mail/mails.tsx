@@ -5,7 +5,7 @@ import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { errorInWords } from "./MailError";
-import { text } from "./messages";
+import { mailErrors, text } from "./messages";
 
 const TONES = { waiting: "warning", sent: "success", failed: "error" } as const;
 const f = fieldKinds<Api["Mail"]>();
@@ -17,7 +17,7 @@ const fields = [
   f.text("recipient", common.email),
   f.text("subject", text.subject),
   status,
-  f.note("error", text.error, { show: (mail) => mail.error && errorInWords(mail) }),
+  f.note("error", text.error, { choices: mailErrors, show: (mail) => mail.error && errorInWords(mail) }),
 ];
 
 export const mails: Descriptor<Api["Mail"]> = {
