@@ -29,7 +29,7 @@ class TestUsers(Contract):
 
 class TestCustomers(OfCustomer, Contract):
     resource, required, edit = "customers", {"customerName"}, {"note": "Pays late"}
-    hidden_from = {"Customer": {"note", "externalId", "dueDays", "invoiceDetail"}}
+    hidden_from = {"Customer": {"note", "externalId", "dueDays", "invoiceDetail", "vatTreatment"}}
 
     def body(self, company):
         return {"customerName": company.unique("Žďár; s.r.o."), "ico": "00079065", "city": "Brno"}
@@ -58,8 +58,8 @@ class TestLinks(OfCustomer, Contract):
 
 
 class TestServices(Contract):
-    resource, required, edit = "services", {"name"}, {"wasteCode": "020104", "typicalKg": 12.5}
-    hidden_from = {"Customer": {"prices", "typicalKg", "minutes", "isOrderable"}}
+    resource, required, edit = "services", {"name"}, {"unit": "ks", "typicalKg": 12.5}
+    hidden_from = {"Customer": {"prices", "typicalKg", "minutes", "isOrderable", "vatExemption"}}
 
     def body(self, company):
         prices = [{"validFrom": "2027-01-01", "price": "1.255"}]
@@ -196,6 +196,8 @@ class TestCharges(OfCustomer, ReadContract):
 class TestInvoices(EditContract):
     resource, edit = "invoices", {"note": "Thank you"}
     hidden_from = {"Customer": {"sentAt", "sendError"}}
+    # Three of them ask whether the drafts are current.
+    most_queries = 9
 
     def make(self, company):
         books = Books(company)

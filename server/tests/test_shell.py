@@ -59,7 +59,7 @@ def test_the_fields_of_histories_are_those_that_the_screens_label(app):
         "pickups": {"servicePlanId", "serviceUsingId", "isWithdrawn", "isInvoiced", "isClosed"},
         "charges": {"pickupId", "serviceUsingId", "servicePlanId", "month", "isDifference"},
         "invoices": {"periodFrom"},
-        "mails": {"attempts"},
+        "mails": {"attempts", "about", "errorCode", "reply"},
     }
     apis = {getattr(api, "resource_name", None): api for api in app.extensions["appbuilder"].baseviews}
     assert listed == {

@@ -46,6 +46,7 @@ class ReadContract:
     resource: str
     # Roles other than Admin that see their own rows, and the fields that they must not see.
     hidden_from = {}
+    most_queries = 6
 
     def make(self, company):
         return company.admin.post(self.resource, self.body(company))
@@ -107,7 +108,7 @@ class ReadContract:
             with counted_queries(company.app) as statements:
                 admin.get(self.resource)
             counts.append(len(statements))
-        assert counts[0] == counts[1] <= 6
+        assert counts[0] == counts[1] <= self.most_queries
 
     @pytest.mark.sqlite_only
     def test_needs_a_login(self, company):
