@@ -88,6 +88,15 @@ def test_orders_and_pickups_have_their_street_state_and_cost(company, admin):
     assert exported(admin, "pickups", labels) == [["Náves", "Údolní 5", "Naplánováno", "Ano"]]
 
 
+def test_an_offer_says_whether_it_is_in_force(company, admin):
+    offer = {"customerId": company.customer()["id"], "serviceId": company.service()["id"], "price": 80}
+    for validity in ({"validTo": "2027-02-28"}, {}, {"validFrom": "2027-03-02"}):
+        admin.post("offers", offer | validity)
+    labels = {"standing": "Platnost", "standing.expired": "Skončilo", "standing.inForce": "Platí"}
+    labels["standing.scheduled"] = "Naplánováno"
+    assert exported(admin, "offers", labels) == [["Skončilo"], ["Platí"], ["Naplánováno"]]
+
+
 def test_an_id_becomes_a_name_and_no_label_opens_a_hidden_field(company, admin):
     work = company.work(company.customer(customerName="Pekárna"))
     customer = company.login_of(work)

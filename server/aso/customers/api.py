@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 from aso.accounts.api import deactivated_user, show_invitation
 from aso.accounts.models import User
 from aso.accounts.schemas import UserSchema
+from aso.core import clock
 from aso.core.database import db
 from aso.core.problems import invalid, not_found
 from aso.core.signals import PriceChanged, price_changed
@@ -16,9 +17,11 @@ from aso.customers.queries import find_link
 from aso.places.models import Place
 from aso.places.schemas import PlaceSummarySchema
 from aso.web.api import Own, endpoint
+from aso.web.exporting import Wording, by_record, value_of
 from aso.web.references import require_unique
 from aso.web.resource import Resource
 from aso.web.schemas import Data, require_order
+from aso.web.spreadsheets import Cell
 
 
 class CustomerApi(Resource[Customer]):
@@ -91,11 +94,19 @@ class CustomerPlaceApi(Resource[CustomerPlace]):
         actions.unlink_place(self.actor, record)
 
 
+def _standing(offer: object, wording: Wording) -> Cell:
+    today = clock.today()
+    if (value_of(offer, "valid_to") or today) < today:
+        return wording.cell("standing", "expired")
+    return wording.cell("standing", "scheduled" if (value_of(offer, "valid_from") or today) > today else "inForce")
+
+
 class OfferApi(Resource[Offer]):
     resource_name = "offers"
     model = Offer
     schema = schemas.OfferSchema
     searched_relations = ("customer", "service")
+    export_columns = {"standing": by_record("validTo", _standing)}
 
     def add(self, values: Data) -> Offer:
         values.pop("effective_from", None)

@@ -13,7 +13,7 @@ def test_a_plan_shows_todays_terms_and_its_scheduled_change_is_edited_as_itself(
     admin.put(f"pickups/{company.pickups(plan)[1]['id']}", {"date": "2027-03-10"})
     page = office("/servicePlans")
     expect(rows(page).get_by_text("Každý týden: pondělí", exact=True)).to_be_visible()
-    expect(rows(page)).to_contain_text("Od 1. 4. 2027: Četnost: Každý týden: čtvrtek · Vlastní cena: 120,00")
+    expect(rows(page)).to_contain_text("Od 1. 4. 2027: Každý týden: čtvrtek · Vlastní cena: 120,00")
 
     page.goto(f"/{path}")
     expect(labelled(page, "Vlastní cena")).to_have_value("100,00")

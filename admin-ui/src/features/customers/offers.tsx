@@ -28,6 +28,7 @@ const effectiveFrom = {
   when: (_: unknown, offer?: Offer) => hasStarted(offer),
 };
 const standing = f.custom("standing", text.validity, {
+  choices: { expired: termsText.expired, scheduled: termsText.scheduled, inForce: termsText.inForce },
   show({ validFrom, validTo }) {
     if (validTo && validTo < today()) return <Tag label={t(termsText.expired)} />;
     if (validFrom && validFrom > today()) return <Tag label={t(termsText.scheduled)} tone="info" />;

@@ -11,9 +11,9 @@ import { isComplete, type Rule } from "./rules";
 type Plan = Api["ServicePlan"];
 type Preview = Api["Preview"] & Partial<Api["EditPreview"]>;
 
-/** A year of a new plan's dates, or of a stored plan's after this edit. */
+/** A year of a new plan's dates, or of a stored plan's from the day on which this edit changes its rules. */
 export function usePreview(plan: Plan | undefined, edit: Values) {
-  const fromDate = [today(), wholeDay(edit.validFrom) ?? ""].sort()[1]!;
+  const fromDate = [today(), wholeDay(edit.validFrom) ?? "", wholeDay(edit.effectiveFrom) ?? ""].sort()[2]!;
   const body = { ...edit, fromDate, toDate: monthEnd(fromDate, 11) };
   const path = plan ? `servicePlans/${plan.id}/preview` : "servicePlans/preview";
   const enabled = ((edit.rules ?? []) as Rule[]).every(isComplete);

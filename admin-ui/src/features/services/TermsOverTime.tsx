@@ -47,22 +47,30 @@ export function TermsOverTime<R extends Dated>(props: Props<R>) {
       <Stack component="ol" spacing={1} sx={{ m: 0, p: 0, listStyle: "none" }}>
         {record.terms.map((terms, index) => (
           <Row component="li" key={terms.effectiveFrom ?? ""} sx={{ columnGap: 2, minHeight: 32 }}>
-            <Row sx={{ width: 230, color: index < inForce ? "text.secondary" : undefined }}>
-              <Typography sx={{ fontWeight: 600 }}>
+            <Box sx={{ width: 104 }}>
+              <Standing terms={terms} isPast={index < inForce} />
+            </Box>
+            <Box sx={{ flex: "1 1 240px" }}>
+              <strong>
                 {terms.effectiveFrom
                   ? t(termsText.since, { day: formatDay(terms.effectiveFrom) })
                   : t(termsText.atFirst)}
-              </Typography>
-              {index === inForce && !isScheduled(terms) && <Tag label={t(termsText.inForce)} tone="success" />}
-              {isScheduled(terms) && <Tag label={t(termsText.scheduled)} tone="info" />}
-            </Row>
-            <Box sx={{ flex: "1 1 240px" }}>{describeChange(fields, terms, record.terms[index - 1])}</Box>
+                :
+              </strong>{" "}
+              {describeChange(fields, terms, record.terms[index - 1])}
+            </Box>
             {mayEdit && index > 0 && <ChangeButtons {...props} index={index} />}
           </Row>
         ))}
       </Stack>
     </Section>
   );
+}
+
+function Standing({ terms, isPast }: { terms: Terms; isPast: boolean }) {
+  if (isPast) return <Tag label={t(termsText.earlier)} />;
+  if (isScheduled(terms)) return <Tag label={t(termsText.scheduled)} tone="info" />;
+  return <Tag label={t(termsText.inForce)} tone="success" />;
 }
 
 function ChangeButtons<R extends Dated>({ resource, record, fields, Notice, index }: Props<R> & { index: number }) {

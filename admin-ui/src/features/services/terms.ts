@@ -35,7 +35,9 @@ export function describeChange(fields: TermField[], terms: Terms, before?: Terms
   return dotted(
     ...changed.map((field) => {
       const value = valueOf(terms, field);
-      return `${t(field.label)}: ${value == null ? "–" : field.format!(value as never)}`;
+      const words = value == null ? "–" : field.format!(value as never);
+      // A plan's rules read as a sentence, which needs no label.
+      return Array.isArray(value) ? words : `${t(field.label)}: ${words}`;
     }),
   );
 }

@@ -25,6 +25,7 @@ export const termsText = messages("terms", {
   nextChange: ["Plánovaná změna", "Scheduled change", "Geplante Änderung", "Changement prévu", "Alteração agendada"],
   since: ["Od %{day}", "From %{day}", "Ab %{day}", "Dès le %{day}", "Desde %{day}"],
   atFirst: ["Původně", "At first", "Anfangs", "À l’origine", "No início"],
+  earlier: ["Dříve", "Earlier", "Früher", "Avant", "Antes"],
   inForce: ["Platí", "In force", "Gilt", "En vigueur", "Em vigor"],
   scheduled: ["Naplánováno", "Scheduled", "Geplant", "Prévu", "Agendado"],
   expired: ["Skončilo", "Expired", "Abgelaufen", "Expiré", "Expirado"],
