@@ -2,7 +2,6 @@ from datetime import date
 
 from sqlalchemy import ColumnElement, case, select
 
-from aso.billing.queries import IS_OWED as IS_OWED
 from aso.core import clock
 from aso.core.days import month_end
 from aso.core.models import table

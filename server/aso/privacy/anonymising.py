@@ -10,6 +10,7 @@ from aso.accounts.mail import about
 from aso.accounts.models import User
 from aso.audit.trail import note_changed
 from aso.billing.models import Charge
+from aso.billing.queries import IS_OWED
 from aso.core.actor import Actor
 from aso.core.database import db
 from aso.core.models import set_fields, table
@@ -17,7 +18,6 @@ from aso.core.problems import conflict
 from aso.core.signals import AvailabilityChanged, availability_changed
 from aso.customers.models import Customer
 from aso.invoices.models import Invoice
-from aso.invoices.queries import IS_OWED
 from aso.places.models import Place
 from aso.privacy.traces import addresses_of, former_link_ids, unshared_places_of
 from aso.routing.forgetting import forget_places
