@@ -35,3 +35,12 @@ def test_a_pickup_that_a_closure_once_brought_into_the_stored_weeks_counts_once(
     closure = admin.post("closures", {"date": "2027-06-07", "movedTo": "2027-03-10"})
     admin.delete(f"closures/{closure['id']}")
     assert (admin.get("calendar", **DAY)[0]["count"], admin.get("calendar/projected", **DAY)) == (1, [])
+
+
+def test_a_projected_pickup_has_the_waste_code_of_its_own_day(company, admin):
+    service = company.service(wasteCode="200101")
+    company.plan(company.work(service=service))
+    admin.put(f"services/{service['id']}", {"wasteCode": "150101", "effectiveFrom": "2027-06-10"})
+    for code, days in (("200101", ["2027-06-07"]), ("150101", ["2027-06-14"]), ("170101", [])):
+        counts = admin.get("calendar", fromDate="2027-06-07", toDate="2027-06-14", wasteCode=code)
+        assert [count["date"] for count in counts] == days

@@ -15,7 +15,6 @@ from aso.customers.schemas import CustomerNameSchema
 from aso.pickups.api import PickupApi
 from aso.pickups.models import KINDS, PERIODIC, Pickup
 from aso.pickups.tabs import ALL, dates_of_tab
-from aso.services.queries import services_of_waste
 from aso.web import listing
 from aso.web.api import Api, Page, endpoint
 from aso.web.fields import Amount, Choice, Day
@@ -82,9 +81,6 @@ class CalendarApi(Api):
         asked = listing.parse_filter(given, PickupApi().known_filters())
         tab_first, tab_last = dates_of_tab(asked.pop("tab", ALL))
         del asked["fromDate"], asked["toDate"]
-        if code := asked.pop("wasteCode", None):
-            of_code = db.session.scalars(services_of_waste(code))
-            asked["serviceId"] = [id for id in of_code if id in asked.get("serviceId", [id])]
         own = {CUSTOMER: ("customerId", self.actor.customer_id), DRIVER: ("driverId", self.actor.id)}
         if self.actor.role in own:
             name, id = own[self.actor.role]

@@ -9,6 +9,7 @@ from decimal import Decimal
 from typing import Any
 
 from sqlalchemy import Text, cast, func, or_, select
+from sqlalchemy.orm import selectinload
 
 from aso.accounts.models import User
 from aso.core.database import batches, db
@@ -20,6 +21,7 @@ from aso.pickups.models import PERIODIC, PLANNED, Pickup
 from aso.plans.models import Plan, Terms
 from aso.plans.schedule import Closures, due_dates
 from aso.services.models import Service
+from aso.services.queries import bare
 
 _PLAN_COLUMNS = {
     "customerId": Plan.customer_id,
@@ -30,7 +32,7 @@ _PLAN_COLUMNS = {
 # What is true of every pickup that a plan has yet to make. It has no id, reason or note.
 _UNMADE = {"kind": PERIODIC, "state": PLANNED}
 _UNMADE_FLAGS = ("isExpress", "needsReview", "isWithdrawn", "isOverdue", "isPinned", "isClosed", "isInvoiced")
-_CHECKED_PER_PICKUP = ("driverId", "isUnassigned", "q", "date", "quantity")
+_CHECKED_PER_PICKUP = ("driverId", "isUnassigned", "q", "date", "quantity", "wasteCode")
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class ProjectedDay:
     """A day on which these plans, whose schedules are alike, will each make a pickup."""
 
     plan_ids: list[int]
+    service_id: int
     date: dt.date
     # The date of the plans' rules that it stands for.
     rule_date: dt.date
@@ -74,6 +77,7 @@ def projected_days(asked: dict[str, Any], first: date, last: date) -> list[Proje
                     driver_id = plan.driver_on(rule_date)
                     days[day] = ProjectedDay(
                         plan_ids=alike[plan.id],
+                        service_id=plan.service_id,
                         date=day,
                         rule_date=rule_date,
                         quantity=plan.terms_on(rule_date).quantity,
@@ -119,6 +123,9 @@ def _matcher(asked: dict[str, Any], named_plans: set[int]) -> Callable[[Projecte
     named_drivers: set[int] = set()
     if words := asked.get("q"):
         named_drivers.update(db.session.scalars(select(User.id).where(named_like(User.id, "ab_user", words))))
+    services: dict[int, Service] = {}
+    if code := asked.get("wasteCode"):
+        services = {each.id: each for each in db.session.scalars(select(Service).options(selectinload(Service.terms)))}
 
     def matches(day: ProjectedDay) -> bool:
         return (
@@ -126,6 +133,7 @@ def _matcher(asked: dict[str, Any], named_plans: set[int]) -> Callable[[Projecte
             and asked.get("isUnassigned", day.driver_id is None) == (day.driver_id is None)
             and day.date in asked.get("date", [day.date])
             and day.quantity in asked.get("quantity", [day.quantity])
+            and (not code or bare(services[day.service_id].terms_on(day.date).waste_code) == bare(code))
             and (not words or day.plan_ids[0] in named_plans or day.driver_id in named_drivers)
         )
 

@@ -1,9 +1,7 @@
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, select
+from sqlalchemy import ColumnElement
 
-from aso.core import clock
-from aso.core.models import table
 from aso.services.models import term_on
 
 
@@ -15,9 +13,3 @@ def bare(code: str | None) -> str:
 def is_of_waste(code: str, service_id: Any, day: Any) -> ColumnElement[bool]:
     """Whether the service has this waste code on that day."""
     return term_on("waste_code", service_id, day).in_([bare(code), f"{bare(code)}*"])
-
-
-def services_of_waste(code: str) -> Select[Any]:
-    """Their ids."""
-    services = table("services").c
-    return select(services.id).where(is_of_waste(code, services.id, clock.today()))
