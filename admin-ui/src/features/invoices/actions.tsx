@@ -1,5 +1,6 @@
+import { Alert } from "@mui/material";
 import { useState } from "react";
-import { AutocompleteArrayInput } from "react-admin";
+import { AutocompleteArrayInput, ReferenceArrayInput, useChoicesContext } from "react-admin";
 import { useNavigate } from "react-router";
 import { post } from "../../api/client";
 import { today } from "../../api/installation";
@@ -9,15 +10,18 @@ import { pathTo, type BulkProps, type InputProps, type Selection, type Values } 
 import { DownloadButton } from "../../crud/DownloadButton";
 import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
-import { useApi, useReloadAll } from "../../crud/useApi";
+import { text as crud } from "../../crud/messages";
+import { useReloadAll } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { dotted, formatDay, formatMoney } from "../../i18n/format";
+import { dotted, formatDay, formatMoney, formatNumber } from "../../i18n/format";
 import { kindOf, reason } from "../billing/adjustments";
 import { InvoiceJob } from "./InvoiceJob";
 import { text } from "./messages";
 import { Numbers, useProspects } from "./Numbers";
 
 type Invoice = Api["Invoice"];
+
+const CHARGES_OFFERED = 200;
 
 const f = fieldKinds<Api["CreditRequest"] & Api["Payment"]>();
 const paidOn = f.day("paidOn", text.paidOn, { required: true, initial: today });
@@ -49,11 +53,36 @@ function nameOf(charge: Api["Charge"]) {
   return dotted(formatDay(date), pickupPlace.name, ...what, formatMoney(amount!));
 }
 
-function ChargesInput({ invoiceId, source, label, helperText }: InputProps & { invoiceId: number }) {
-  const charges = useApi<Api["Charge"][]>("charges", { invoiceId, range: [0, 4999] }).data ?? [];
-  const choices = charges.map((charge) => ({ id: charge.id, name: nameOf(charge) }));
+/** A town's invoice has tens of thousands of charges, so the server searches them. */
+function ChargesInput({ invoiceId, source, label }: InputProps & { invoiceId: number }) {
   return (
-    <AutocompleteArrayInput {...{ source, label, helperText, choices }} translateChoice={false} suggestionLimit={100} />
+    <ReferenceArrayInput
+      source={source}
+      reference="charges"
+      filter={{ invoiceId }}
+      sort={{ field: "date", order: "ASC" }}
+      perPage={CHARGES_OFFERED}
+    >
+      <ChargeChoices label={label} />
+    </ReferenceArrayInput>
+  );
+}
+
+function ChargeChoices({ label }: Pick<InputProps, "label">) {
+  const { total = 0 } = useChoicesContext();
+  const isCut = total > CHARGES_OFFERED;
+  return (
+    <>
+      {isCut && (
+        <Alert severity="info">{t(text.creditSearch, { shown: CHARGES_OFFERED, total: formatNumber(total) })}</Alert>
+      )}
+      <AutocompleteArrayInput
+        label={label}
+        helperText={text.creditWhatHint}
+        optionText={nameOf}
+        noOptionsText={t(crud.noMatches)}
+      />
+    </>
   );
 }
 
@@ -64,7 +93,6 @@ function Credit({ invoice }: { invoice: Invoice }) {
     f.day("supplyDate", text.reasonArose, { required: true, initial: today }),
     f.choice("charges", text.thenWhat, text.then, { required: true }),
     f.custom("chargeIds", text.creditWhat, {
-      hint: text.creditWhatHint,
       initial: () => [],
       Input: (props) => <ChargesInput {...props} invoiceId={invoice.id} />,
     }),

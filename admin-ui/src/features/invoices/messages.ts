@@ -141,6 +141,13 @@ export const text = messages("invoices", {
     "Sans choix, toute la facture est annulée.",
     "Sem escolha, é creditada toda a fatura.",
   ],
+  creditSearch: [
+    "Nabízí se prvních %{shown} položek z %{total}. Ostatní najdete podle místa nebo služby.",
+    "The first %{shown} of %{total} charges are offered. Find the others by place or service.",
+    "Angeboten werden die ersten %{shown} von %{total} Posten. Die übrigen finden Sie über Ort oder Leistung.",
+    "Les %{shown} premières lignes sur %{total} sont proposées. Cherchez les autres par lieu ou par service.",
+    "São propostos os primeiros %{shown} de %{total} itens. Procure os outros por local ou serviço.",
+  ],
   thenWhat: [
     "Co s položkami",
     "What becomes of the charges",
