@@ -26,6 +26,11 @@ class History:
         services = [self._new_service(billBy=by) for by in ("quantity", "weight")]
         self.works = [books.work(customer, service) for customer in customers for service in services]
         self.rental = self.works[0] | {"serviceId": self._new_service(billBy="quantity", needsPickup=False)["id"]}
+        # So that any history has work on both sides of a change of each term.
+        for id, service in self.services.items():
+            other_way = "weight" if service.bill_by.on(START) == "quantity" else "quantity"
+            for name, value in (("vatRate", 12), ("expressSurcharge", self.price()), ("billBy", other_way)):
+                self._change(f"services/{id}", name, getattr(service, _TERMS[name]), value)
         self._new_plan(self.works[0], weekly(1), fee=self.price())
         self._new_plan(self.works[2], weekly(4), fee=random.choice([None, self.price()]))
         self._new_plan(self.works[3], [], fee=random.choice([None, self.price()]))
