@@ -20,7 +20,7 @@ from tests.support.books import text_of_pdf
 from tests.support.installation import CASES, MONDAY, new_environment, set_clock
 from tests.support.spreadsheets import download
 from tests.support.whole_company import opened
-from tests.test_backups import admin_of, unpack
+from tests.test_backups import admin_of, query, unpack
 
 MARCH = "2027-03-31"
 
@@ -41,11 +41,14 @@ def load_into_postgres(path):
 
 
 @pytest.fixture
-def upgraded(empty, tmp_path):
+def upgraded(empty, tmp_path, request):
+    """Its parameter is SQL for what else the release had stored."""
     set_clock("2027-04-03")
     with opened(new_environment(tmp_path)) as app:
         with app.app_context():
             released = unpack(CASES / "books-0001.sql.gz", settings().sqlite_path)
+            for statement in getattr(request, "param", ()):
+                query(released, statement)
             if settings().postgres_url:
                 load_into_postgres(released)
             migrate()
@@ -101,3 +104,24 @@ def test_the_books_go_on_from_where_they_were(upgraded):
     [invoice] = admin.get("invoices", number="FV20270145")
     note = admin.post(f"invoices/{invoice['id']}/credit", {"reason": "Oprava", "charges": "rebill"})
     assert (note["total"], admin.get(f"invoices/{invoice['id']}")["status"]) == ("-55.32", "credited")
+
+
+WAIVED_RISE = (
+    "UPDATE plans SET valid_to = '2027-03-31'",
+    "UPDATE plan_terms SET monthly_fee = 33000000",
+    "INSERT INTO charges (key, kind, service_plan_id, date, month, amount, full_amount, is_waived, reason,"
+    " customer_id, pickup_place_id, service_id, version)"
+    " VALUES ('plan:1:2027-03:2:monthlyFee', 'monthlyFee', 1, '2027-03-31', '2027-03', 0, 2000000, 1, 'x', 2, 1, 1, 1)",
+)
+
+
+@pytest.mark.parametrize("upgraded", [WAIVED_RISE], indirect=True)
+def test_the_waived_rise_of_an_invoiced_fee_gives_up_only_its_own_sum(upgraded):
+    admin = admin_of(upgraded)
+
+    def amounts():
+        return sorted(charge["amount"] for charge in admin.get("charges", servicePlanId=1))
+
+    assert amounts() == ["0.00", "3100.00"]
+    admin.put("servicePlans/1", {"monthlyFee": 3800, "effectiveFrom": MONDAY})
+    assert amounts() == ["0.00", "3100.00", "500.00"]
