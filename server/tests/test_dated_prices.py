@@ -122,6 +122,21 @@ def test_a_rise_that_is_dated_back_says_what_it_reaches(company, admin, books):
     assert admin.call("prices/raise/reach", body | {"fromDate": "2027-03-02"})["count"] == 0
 
 
+def test_a_change_in_bulk_says_what_it_reaches(company, admin):
+    plans = [company.plan(validFrom="2027-02-22", fillPast=True, price=price) for price in (None, 70, 5)]
+    offer = admin.post("offers", {name: plans[0][name] for name in ("customerId", "serviceId")} | {"price": 90})
+    admin.post("pickups/states", {"state": "done", "filter": {"toDate": MONDAY}})
+
+    def reached(of, since, **selection):
+        reach = admin.get("prices/reach", filter={"of": of, "fromDate": since, "selection": selection})
+        return reach["count"], reach["amount"]
+
+    assert reached("plan", "2027-02-01", ids=[plans[0]["id"], plans[1]["id"]]) == (4, "320.00")
+    assert reached("plan", MONDAY, filter={"isEnded": False}) == (3, "165.00")
+    assert reached("serviceTerms", MONDAY, ids=[plans[2]["serviceId"]]) == (1, "5.00")
+    assert reached("offer", MONDAY, ids=[offer["id"]]) == (1, "90.00")
+
+
 @pytest.mark.parametrize(("restored_on", "cost"), [(None, "0.00"), ("2027-03-10", "100.00"), ("2027-03-11", "0.00")])
 def test_an_order_without_a_trip_lapses_with_its_customer(company, admin, restored_on, cost):
     work = company.work(service=company.service(needsPickup=False))

@@ -107,3 +107,12 @@ def test_a_closure_moves_nothing_into_a_pause_or_past_the_end(company, admin, re
     assert admin.call("servicePlans/preview", {"rules": weekly(1)} | rest | SECOND_WEEK)["dates"] == []
     edit(company, plan, pauses=[], validTo=None)
     assert company.dates(plan, **SECOND_WEEK) == ["2027-03-09"]
+
+
+def test_it_is_the_exception_to_a_closure_that_drops_the_day_it_left(company, admin):
+    hospital, other = company.plan(), company.plan()
+    move(company, hospital, "2027-03-08", "2027-03-09")
+    closure = admin.post("closures", {"date": "2027-03-08"})
+    assert [company.dates(plan, **SECOND_WEEK) for plan in (hospital, other)] == [["2027-03-09"], []]
+    admin.delete(f"closures/{closure['id']}")
+    assert [company.dates(plan, **SECOND_WEEK) for plan in (hospital, other)] == [["2027-03-09"], ["2027-03-08"]]

@@ -99,6 +99,8 @@ export interface Descriptor<R extends Stored = Stored> {
   completePayload?(payload: Values, values: Values, record?: R): Values;
   /** What saving would bring about. It stays in sight, above the button. */
   Notice?(props: NoticeProps<R>): ReactNode;
+  /** The same, for a field that is about to be set on many records. */
+  BulkNotice?(props: { selection: Selection }): ReactNode;
   /** In place of the generated form for a new record. */
   CreatePage?: ComponentType<{ descriptor: Descriptor }>;
   /** Buttons beside the one that creates a record. */

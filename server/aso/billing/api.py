@@ -10,7 +10,7 @@ from aso.billing.failed_trips import FailedTrip, failed_trips
 from aso.billing.models import Charge
 from aso.billing.prices import FREE, Job
 from aso.billing.queries import is_billable
-from aso.billing.reach import Change, Reach, reach_of, reach_of_rise
+from aso.billing.reach import RESOURCE_OF_CHANGE, Change, Reach, reach_of, reach_of_rise
 from aso.core import clock
 from aso.core.database import db
 from aso.core.scope import unscoped
@@ -111,7 +111,9 @@ class PriceApi(Api):
     @endpoint("GET", "/reach", takes=schemas.ReachRequestSchema, gives=schemas.ReachSchema)
     def reach(self, data: Data) -> Reach:
         """The work that a change of a service's terms, a list price, an offer or a plan would reprice."""
-        return reach_of(Change(**data))
+        selection = data.pop("selection", None)
+        ids = None if selection is None else _selected(RESOURCE_OF_CHANGE[data["of"]], selection)
+        return reach_of(Change(**data, ids=ids))
 
     @endpoint("POST", "/raise", takes=schemas.RaiseSchema, gives=schemas.RaisedSchema)
     def raise_prices(self, data: Data) -> Data:
@@ -133,13 +135,14 @@ class PriceApi(Api):
         return reach_of_rise(_chosen_for_rise(data), data["from_date"])
 
 
-def _chosen_for_rise(data: Data) -> dict[str, Sequence[int]]:
-    def selected(name: str, selection: Data) -> Sequence[int]:
-        api, _ = _PRICED[name]
-        return api().selected_ids(selection)
+def _selected(resource: str, selection: Data) -> Sequence[int]:
+    api, _ = _PRICED[resource]
+    return api().selected_ids(selection)
 
-    chosen = {data["resource"]: selected(data["resource"], data)}
+
+def _chosen_for_rise(data: Data) -> dict[str, Sequence[int]]:
+    chosen = {data["resource"]: _selected(data["resource"], data)}
     if data["with_agreed"] and "services" in chosen:
         of_these = {"filter": {"serviceId": list(chosen["services"])}}
-        chosen |= {name: selected(name, of_these) for name in ("offers", "servicePlans")}
+        chosen |= {name: _selected(name, of_these) for name in ("offers", "servicePlans")}
     return chosen

@@ -13,7 +13,8 @@ from aso.customers.models import Offer
 
 # A price reaches the charges that took it or a weaker one, and those that have none.
 _WEAKER_SOURCES = {"listPrice": ["list"], "offer": ["offer", "list"]}
-CHANGES = ("serviceTerms", "listPrice", "offer", "plan")
+RESOURCE_OF_CHANGE = {"serviceTerms": "services", "listPrice": "services", "offer": "offers", "plan": "servicePlans"}
+CHANGES = tuple(RESOURCE_OF_CHANGE)
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class Change:
     service_id: int | None = None
     customer_id: int | None = None
     service_plan_id: int | None = None
+    # Of a change in bulk: the services, offers or plans that get it.
+    ids: Sequence[int] | None = None
 
 
 @dataclass(frozen=True)
@@ -42,10 +45,9 @@ def reach_of(change: Change) -> Reach:
 
 def reach_of_rise(chosen: Mapping[str, Sequence[int]], since: date) -> Reach:
     """`chosen` has the ids of services, offers and plans, each under the name of its resource."""
-    offered = select(Offer.customer_id, Offer.service_id).where(Offer.id.in_(chosen.get("offers", ())))
     took_a_chosen_price = or_(
         (Charge.price_source == "list") & (Charge.kind == SERVICE) & Charge.service_id.in_(chosen.get("services", ())),
-        (Charge.price_source == "offer") & tuple_(Charge.customer_id, Charge.service_id).in_(offered),
+        (Charge.price_source == "offer") & _is_under("offers", chosen.get("offers", ())),
         (Charge.price_source == "plan") & Charge.service_plan_id.in_(chosen.get("servicePlans", ())),
     )
     return _reach([Charge.date >= since, ~Charge.is_waived, took_a_chosen_price], has_fees=True)
@@ -77,7 +79,19 @@ def _conditions(change: Change) -> list[ColumnElement[bool]]:
         conditions.append(Charge.customer_id == change.customer_id)
     if change.service_plan_id is not None:
         conditions.append(Charge.service_plan_id == change.service_plan_id)
+    if change.ids is not None:
+        conditions.append(_is_under(RESOURCE_OF_CHANGE[change.of], change.ids))
     if sources := _WEAKER_SOURCES.get(change.of):
         conditions.append(Charge.kind == SERVICE)
         conditions.append(Charge.price_source.in_(sources) | Charge.price_source.is_(None))
     return conditions
+
+
+def _is_under(resource: str, ids: Sequence[int]) -> ColumnElement[bool]:
+    """An offer stands for all charges of its customer and service."""
+    if resource == "services":
+        return Charge.service_id.in_(ids)
+    if resource == "servicePlans":
+        return Charge.service_plan_id.in_(ids)
+    offered = select(Offer.customer_id, Offer.service_id).where(Offer.id.in_(ids))
+    return tuple_(Charge.customer_id, Charge.service_id).in_(offered)

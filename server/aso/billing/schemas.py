@@ -111,6 +111,7 @@ class ReachRequestSchema(PeriodSchema):
     service_id = Whole()
     customer_id = Whole()
     service_plan_id = Whole()
+    selection = fields.Nested(SelectionSchema, metadata={"description": "Of a change in bulk. Send it in `filter`."})
 
 
 class ReachSchema(Schema):

@@ -5,6 +5,7 @@ import { fieldKinds } from "../../crud/fields";
 import { text as crud } from "../../crud/messages";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
+import { bulkRepricing } from "../services/Repricing";
 import { serviceTarget } from "../services/services";
 import { bulkEffectiveFrom, effectiveFromField } from "../services/terms";
 import { termsText } from "../services/termsMessages";
@@ -48,4 +49,5 @@ export const offers: Descriptor<Offer> = {
   completePayload: (payload, _, offer) =>
     "price" in payload && hasStarted(offer) ? { effectiveFrom: today(), ...payload } : payload,
   Notice: OfferNotice,
+  BulkNotice: bulkRepricing("offer", [price]),
 };

@@ -13,6 +13,7 @@ import { formatDay, formatWeekday } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
 import { pickups } from "../pickups/pickups";
+import { bulkRepricing } from "../services/Repricing";
 import { bulkEffectiveFrom, describeChange, describeTimeline, effectiveFromField, fromDay } from "../services/terms";
 import { termsText } from "../services/termsMessages";
 import { ScheduledChanges, TermsOverTime } from "../services/TermsOverTime";
@@ -132,6 +133,7 @@ export const plans: Descriptor<Plan> = {
   completePayload: (payload, _, plan) =>
     plan && termFields.some(({ source }) => source in payload) ? { effectiveFrom: today(), ...payload } : payload,
   Notice: PlanNotice,
+  BulkNotice: bulkRepricing("plan", [price, monthlyFee]),
   Banner: Stopped,
   Details: ({ record }) => (
     <TermsOverTime resource="servicePlans" record={record} fields={termFields} Notice={PlanChangeNotice} />

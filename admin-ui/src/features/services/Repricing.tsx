@@ -1,5 +1,7 @@
 import { Alert } from "@mui/material";
+import { useWatch } from "react-hook-form";
 import type { Api } from "../../api/types";
+import type { Selection } from "../../crud/descriptor";
 import { useApi } from "../../crud/useApi";
 import { plural, t } from "../../i18n/catalogue";
 import { formatDay, formatMoney } from "../../i18n/format";
@@ -12,6 +14,7 @@ export interface Reach {
   serviceId?: number;
   customerId?: number;
   servicePlanId?: number;
+  selection?: Selection;
 }
 
 /** A date input passes through years such as 0020 while one is typed. */
@@ -20,8 +23,18 @@ export const wholeDay = (typed: unknown) => (/^(199\d|20\d\d)-/.test(String(type
 /** Says which charged work a change would reach. With none, it says nothing. */
 export function Repricing(reach: Reach) {
   const enabled = !reach.fromDate || !reach.toDate || reach.fromDate <= reach.toDate;
-  const { data } = useApi<Api["Reach"]>("prices/reach", { ...reach }, { enabled });
+  const { data } = useApi<Api["Reach"]>("prices/reach", { filter: reach }, { enabled });
   return enabled && data && <ReachNotice reach={data} />;
+}
+
+/** For the dialog that sets a field on many records. `priced` are those of its fields that reach charges. */
+export function bulkRepricing(of: Reach["of"], priced: { source: string }[]) {
+  return function BulkRepricing({ selection }: { selection: Selection }) {
+    const { field, effectiveFrom } = useWatch();
+    const fromDate = wholeDay(effectiveFrom);
+    const isPriced = priced.some(({ source }) => source === field);
+    return isPriced && fromDate && <Repricing {...{ of, fromDate, selection }} />;
+  };
 }
 
 export function ReachNotice({ reach }: { reach: Api["Reach"] }) {

@@ -12,6 +12,7 @@ import { common } from "../../i18n/common";
 import { dotted, editableDecimal, formatDay, formatMoney } from "../../i18n/format";
 import { text } from "./messages";
 import { MissingPrice } from "./MissingPrice";
+import { bulkRepricing } from "./Repricing";
 import { ServiceChangeNotice, ServiceNotice } from "./serviceNotices";
 import {
   bulkEffectiveFrom,
@@ -121,6 +122,7 @@ export const services: Descriptor<Service> = {
     { title: text.planning, fields: [typicalKg, minutes] },
   ],
   Notice: ServiceNotice,
+  BulkNotice: bulkRepricing("serviceTerms", termFields),
   Details: ({ record }) => (
     <TermsOverTime resource="services" record={record} fields={termFields} Notice={ServiceChangeNotice} />
   ),
