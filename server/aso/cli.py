@@ -25,6 +25,7 @@ from aso.demo.installation import open_demo, refuse_demo_database
 from aso.imports.actions import import_sheet
 from aso.imports.files import ENCODINGS, MAX_BYTES, read_file
 from aso.imports.mapping import Mapping, Sheet
+from aso.notices.telling import remember_all_customers
 from aso.operations import backups
 from aso.operations.doctor import FAULT, examine
 from aso.operations.server import check_port, run_server
@@ -57,6 +58,7 @@ def _installation(own_url: str = Settings.public_url) -> Iterator[Flask]:
     app = create_app(load_settings(own_url=own_url))
     with app.app_context():
         migrate()
+        remember_all_customers()
         yield app
 
 

@@ -14,6 +14,7 @@ from tests.support.company import weekly
 from tests.support.installation import MONDAY, set_clock
 from tests.support.machine import free_port
 from tests.support.mailbox import smtp_server
+from tests.support.server import aso
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")
 
@@ -173,3 +174,18 @@ def test_a_plus_belongs_to_the_senders_address_and_a_broken_one_is_refused_at_th
     for sender in ("office%20aso@example.com", "a..b@example.com", "office@"):
         with pytest.raises(ValueError, match="smtp://"):
             MailServer.from_url(f"smtp://127.0.0.1?from={sender}", "example.com")
+
+
+def test_the_doctor_reports_a_pause_until_mail_leaves_again(company, admin, mailbox, environment):
+    with_mail = environment | {"ASO_SMTP_URL": mailbox.url}
+    invite(company)
+    mailbox.refusal = "554 5.7.1 Relay access denied"
+    mailbox.arrived()
+    paused = aso(with_mail, "doctor")
+    assert paused.returncode == 1
+    assert "mail waits. The mail server refuses to pass on ASO's mail. (554 5.7.1 Relay access denied)" in paused.stdout
+
+    mailbox.refusal = None
+    admin.call("mails/resume")
+    assert len(mailbox.arrived()) == 1
+    assert "paused" not in aso(with_mail, "doctor").stdout

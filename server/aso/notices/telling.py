@@ -32,13 +32,20 @@ _REMINDED_OF = "reminded of"
 _CUSTOMERS_AT_ONCE = 100
 
 
-def mail_changes() -> None:
-    """One mail to each reader whose pickups are no longer as they were told."""
+def remember_all_customers() -> None:
+    """A change goes untold until this has run, so it runs before a server or a command makes any."""
     if settings().mail_server is None:
         return
     for customer_ids in _in_turns(_customers_not_remembered()):
         with transaction():
             memory.start_remembering(customer_ids)
+
+
+def mail_changes() -> None:
+    """One mail to each reader whose pickups are no longer as they were told."""
+    if settings().mail_server is None:
+        return
+    remember_all_customers()
     for customer_ids in _in_turns(_customers_gone_quiet()):
         catch_up(customer_ids)
 
