@@ -11,16 +11,20 @@ import pytest
 from icalendar import Calendar
 from openpyxl import load_workbook
 
+from aso.calendar import feed_entries
 from aso.core.smtp import MailServer
 from aso.notices import catching_up
 from aso.notices.telling import mail_changes
 from aso.operations.backups import restore
 from aso.operations.chores import post
-from tests.support.company import weekly
+from tests.support.company import PASSWORD, weekly
 from tests.support.installation import MONDAY, new_environment, set_clock
 from tests.support.mailbox import smtp_server, text_of
+from tests.support.server import aso
 from tests.test_backups import RELEASES, opened, unpack
 from tests.test_self_service import complaint_about, fetch
+
+CREATE_ADMIN = "create-admin", "--email", "second@example.com", "--fullname", "Jana", "--password-stdin"
 
 
 @pytest.fixture
@@ -76,6 +80,55 @@ def test_a_change_beyond_the_stored_weeks_is_told_once_when_it_is_made(company, 
     assert "- čtvrtek 23. prosince 2027: Dvůr, 1× Papír (původně 24. 12. 2027)" in only_text(mailbox)
     company.go_to("2027-11-15")
     assert mailbox.arrived() == []
+
+
+def test_the_feed_follows_a_far_pickup_as_one_event_until_it_is_stored(company, admin, mailbox, work):
+    company.plan(work, rules=[{"every": "dates", "dates": ["2027-09-14", "2027-12-24"]}])
+    customer = company.login_of(work)
+
+    def events():
+        listed = feed_of(company, customer)
+        return {each["uid"]: (str(each.decoded("dtstart")), each["status"], each["sequence"]) for each in listed}
+
+    september, december = events()
+    admin.post("closures", {"date": "2027-09-14", "movedTo": "2027-09-15"})
+    closure = admin.post("closures", {"date": "2027-12-24"})
+    assert only_text(mailbox).startswith("Zrušeno:\n- pátek 24. prosince 2027")
+    for _ in range(2):
+        assert events() == {september: ("2027-09-15", "CONFIRMED", 1), december: ("2027-12-24", "CANCELLED", 1)}
+
+    admin.delete(f"closures/{closure['id']}")
+    company.go_to("2027-09-01")
+    admin.report(admin.get("pickups")[0], "cancelled")
+    assert events() == {september: ("2027-09-15", "CANCELLED", 2), december: ("2027-12-24", "CONFIRMED", 2)}
+
+    admin.put(f"users/{customer.id}", {"customerId": company.customer()["id"]})
+    customer = company.log_in(admin.get(f"users/{customer.id}")["email"])
+    assert events() == {}
+
+
+def test_a_full_feed_ends_after_a_whole_day_and_calls_nothing_beyond_it_cancelled(company, work, monkeypatch):
+    for _ in range(2):
+        company.plan(work, rules=weekly(2))
+    customer = company.login_of(work)
+    assert len(feed_of(company, customer)) == 2 * 58
+    monkeypatch.setattr(feed_entries, "MOST_ENTRIES", 21)
+    assert [event["status"] for event in feed_of(company, customer)] == ["CONFIRMED"] * 20
+
+
+def test_a_change_made_before_the_first_round_of_mail_is_told(company, environment):
+    work = company.work(place=company.place(name="Dvůr"))
+    company.login_of(work)
+    with smtp_server() as mailbox, pytest.MonkeyPatch.context() as patch:
+        # The login dates from before there was a mail server, as it does after an upgrade.
+        assert aso(environment | {"ASO_SMTP_URL": mailbox.url}, *CREATE_ADMIN, stdin=PASSWORD).returncode == 0
+        config = company.app.config
+        patch.setitem(config, "ASO", replace(config["ASO"], mail_server=MailServer.from_url(mailbox.url, "")))
+        company.plan(work, rules=[{"every": "dates", "dates": ["2027-03-09"]}])
+        set_clock(MONDAY, "09:00")
+        with company.app.app_context():
+            post()
+    assert ["úterý 9. března 2027: Dvůr" in text_of(message) for message in mailbox] == [True]
 
 
 def test_passing_days_drivers_and_finished_work_are_no_news(company, admin, mailbox, work):

@@ -145,9 +145,9 @@ def test_mail_and_feed_agree_with_the_truth(company, mailbox, seed):
         assert [message["Subject"] for message in messages].count("A change to your pickups") <= 1
         for message in messages:
             story.read(message)
-        truth, stored_through = story.calendar(), story.today + timedelta(weeks=8)
+        truth = story.calendar()
         assert story.between(story.diary, LAST) == story.between(truth, LAST)
-        assert story.between(story.feed(), stored_through) == story.between(truth, stored_through)
+        assert story.between(story.feed(), LAST) == story.between(truth, LAST)
 
         if story.random.random() < 0.4:
             story.today += timedelta(days=story.random.choice([1, 3, 10]))

@@ -6,12 +6,13 @@ import secrets
 
 from flask import Response
 from marshmallow import fields
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 
 from aso.accounts.models import User
+from aso.calendar.feed_entries import list_entries, pack, unpack
 from aso.calendar.feed_events import write_calendar
 from aso.calendar.models import Feed
-from aso.core.database import db
+from aso.core.database import db, start_writing
 from aso.core.phrases import Language
 from aso.core.problems import not_found
 from aso.core.scope import unscoped
@@ -74,4 +75,11 @@ def _calendar_for(token: str) -> bytes:
     user = db.session.scalar(select(User).join(Feed, Feed.user_id == User.id).where(Feed.digest == _digest(token)))
     if user is None or not user.can_log_in or user.customer_id is None:
         raise not_found()
-    return write_calendar(user.customer_id, Language(user.locale))
+    user_id = user.id
+    earlier = unpack(db.session.get_one(Feed, user_id).remembered)
+    listing = list_entries(user.customer_id, earlier)
+    calendar = write_calendar(listing.entries, Language(user.locale))
+    if listing.remembered != earlier:
+        start_writing()
+        db.session.execute(update(Feed).filter_by(user_id=user_id).values(remembered=pack(listing.remembered)))
+    return calendar

@@ -1,5 +1,6 @@
-"""A customer's stored pickups as iCalendar events."""
+"""A customer's pickups as iCalendar events."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache, lru_cache
 from urllib.parse import urlsplit
@@ -8,14 +9,15 @@ from icalendar import Calendar, Event
 from sqlalchemy import select
 
 from aso.calendar import phrases
-from aso.calendar.visits import Visit, stored_visits
+from aso.calendar.feed_entries import Entry
+from aso.calendar.visits import Visit
 from aso.company.models import the_company
 from aso.core import clock
 from aso.core.database import db
 from aso.core.days import DAY
 from aso.core.phrases import Language
 from aso.core.settings import settings
-from aso.pickups.models import CANCELLED, FAILED, Pickup
+from aso.pickups.models import CANCELLED, FAILED
 from aso.places.models import Place
 from aso.services.models import Service
 
@@ -23,11 +25,8 @@ _EVENT_START, _EVENT_END = b"BEGIN:VEVENT\r\n", b"END:VEVENT\r\n"
 _CALENDAR_END = b"END:VCALENDAR\r\n"
 
 
-def write_calendar(customer_id: int, language: Language) -> bytes:
-    stored = sorted(
-        stored_visits(Pickup.customer_id == customer_id), key=lambda each: (each.visit.date, each.pickup_id)
-    )
-    place_ids = {each.site.place_id for each in stored}
+def write_calendar(entries: Sequence[Entry], language: Language) -> bytes:
+    place_ids = {each.site.place_id for each in entries}
     places = {place.id: place for place in db.session.scalars(select(Place).where(Place.id.in_(place_ids)))}
     services = {row.id: row.name for row in db.session.execute(select(Service.id, Service.name))}
     host = urlsplit(settings().public_url).hostname
@@ -40,12 +39,12 @@ def write_calendar(customer_id: int, language: Language) -> bytes:
     calendar.add("prodid", "-//ASO//Pickups//CS")
     calendar.add("x-wr-calname", the_company().name or "ASO")
     lines = [calendar.to_ical().removesuffix(_CALENDAR_END)]
-    for each in stored:
+    for each in entries:
         visit, place = each.visit, places[each.site.place_id]
         lines += [
             _EVENT_START,
-            _content_line("uid", f"pickup-{each.pickup_id}@{host}"),
-            line("sequence", each.version),
+            _content_line("uid", f"{each.uid}@{host}"),
+            line("sequence", each.sequence),
             line("dtstamp", now),
             line("dtstart", visit.date),
             line("dtend", visit.date + DAY),

@@ -13,3 +13,5 @@ class Feed(Base):
     seed: Mapped[str]
     # Of the token, so that calendars stay subscribed after a restore under another key.
     digest: Mapped[str] = mapped_column(unique=True)
+    # The projected pickups that it has listed, packed by `feed_entries.py`.
+    remembered: Mapped[bytes | None]

@@ -18,6 +18,8 @@ from aso.plans.models import Plan
 from aso.usings.models import Using
 
 LOOKS_BACK = 31 * DAY
+# Customers print the year, and a place may have one pickup in it.
+KNOWN_AHEAD = 400 * DAY
 # How far a closure may carry a projected pickup past the end of the period, for it still to count as moved.
 _MARGIN = 62 * DAY
 
@@ -68,7 +70,7 @@ def visits_at(sites: Sequence[Site], through: dt.date) -> dict[Site, Visits]:
         found[stored.site][stored.key] = stored.visit
     for site, key, visit in _orders_without_trip(customer_ids, place_ids):
         found[site][key] = visit
-    for site, key, visit in _projected_visits(customer_ids, place_ids, through):
+    for site, key, visit in projected_visits(customer_ids, through, Plan.pickup_place_id.in_(place_ids)):
         # It replaces only a withdrawn pickup, which will come back when the stored weeks reach its day.
         found[site][key] = visit
     return {site: found[site] for site in sites}
@@ -126,6 +128,31 @@ def visit_of_order(order: Using) -> Visit:
     )
 
 
+def visit_from(
+    service_id: int,
+    day: str,
+    quantity: str,
+    state: str,
+    reason: str | None,
+    rule_date: str | None,
+    order_id: int | None,
+    own_price: str | None,
+    is_express: bool,
+) -> Visit:
+    """A visit that was kept as a JSON array."""
+    return Visit(
+        service_id=service_id,
+        date=dt.date.fromisoformat(day),
+        quantity=Decimal(quantity),
+        state=state,
+        reason=reason,
+        rule_date=dt.date.fromisoformat(rule_date) if rule_date else None,
+        order_id=order_id,
+        own_price=None if own_price is None else Decimal(own_price),
+        is_express=is_express,
+    )
+
+
 def order_key(order_id: int) -> str:
     return f"order:{order_id}"
 
@@ -148,11 +175,11 @@ def _orders_without_trip(customer_ids: list[int], place_ids: list[int]) -> Itera
         yield Site(order.customer_id, order.pickup_place_id), order_key(order.id), visit
 
 
-def _projected_visits(
-    customer_ids: list[int], place_ids: list[int], through: dt.date
+def projected_visits(
+    customer_ids: list[int], through: dt.date, *where: ColumnElement[bool]
 ) -> Iterator[tuple[Site, str, Visit]]:
     rows = select(Plan.id, Plan.customer_id, Plan.pickup_place_id, Plan.service_id).where(
-        Plan.customer_id.in_(customer_ids), Plan.pickup_place_id.in_(place_ids)
+        Plan.customer_id.in_(customer_ids), *where
     )
     plans = {row.id: (Site(row.customer_id, row.pickup_place_id), row.service_id) for row in db.session.execute(rows)}
     for day in projected_days({"servicePlanId": list(plans)}, clock.today() - LOOKS_BACK, through + _MARGIN):

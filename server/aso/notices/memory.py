@@ -3,21 +3,18 @@
 import zlib
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
-from decimal import Decimal
+from datetime import date
 
 import orjson
 from sqlalchemy import ColumnElement, insert, select, update
 
-from aso.calendar.visits import LOOKS_BACK, Site, Visit, Visits, order_key, visit_of_order, visits_at
+from aso.calendar.visits import KNOWN_AHEAD, LOOKS_BACK, Site, Visits, order_key, visit_from, visit_of_order, visits_at
 from aso.core import clock
 from aso.core.database import batches, db
 from aso.notices.models import ToldCustomer, ToldSite
 from aso.plans.models import Plan
 from aso.usings.models import Using
 
-# Customers print the year, and a place may have one pickup in it.
-KNOWN_AHEAD = timedelta(days=400)
 SITES_AT_ONCE = 250
 
 
@@ -148,28 +145,4 @@ def pack(visits: Visits) -> bytes:
 
 def _unpack(packed: bytes | None) -> Visits:
     rows = orjson.loads(zlib.decompress(packed)) if packed else {}
-    return {key: _visit_from(*row) for key, row in rows.items()}
-
-
-def _visit_from(
-    service_id: int,
-    day: str,
-    quantity: str,
-    state: str,
-    reason: str | None,
-    rule_date: str | None,
-    order_id: int | None,
-    own_price: str | None,
-    is_express: bool,
-) -> Visit:
-    return Visit(
-        service_id=service_id,
-        date=date.fromisoformat(day),
-        quantity=Decimal(quantity),
-        state=state,
-        reason=reason,
-        rule_date=date.fromisoformat(rule_date) if rule_date else None,
-        order_id=order_id,
-        own_price=None if own_price is None else Decimal(own_price),
-        is_express=is_express,
-    )
+    return {key: visit_from(*row) for key, row in rows.items()}

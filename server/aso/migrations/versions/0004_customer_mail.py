@@ -15,6 +15,7 @@ down_revision = "0003"
 
 def upgrade() -> None:
     op.add_column("ab_user", sa.Column("mail_error", sa.Text(), nullable=True))
+    op.add_column("calendar_feeds", sa.Column("remembered", sa.LargeBinary(), nullable=True))
     op.add_column("mails", sa.Column("error_code", sa.Text(), nullable=True))
     op.add_column("mails", sa.Column("reply", sa.Text(), nullable=True))
     op.add_column("mails", sa.Column("expires_at", sa.DateTime(), nullable=True))
