@@ -17,7 +17,7 @@ from aso.fleet.queries import absent_on
 from aso.pickups.models import CANCELLED, PLANNED, Pickup
 from aso.places.models import Place
 from aso.routing import stamps
-from aso.routing.drafts import STOP_FIELDS, RouteDraft, StopDraft
+from aso.routing.drafts import RouteDraft, StopDraft
 from aso.routing.loads import load_of
 from aso.routing.models import Route, Stop
 from aso.routing.staleness import Work, is_stale
@@ -26,6 +26,7 @@ from aso.web.listing import is_any_of
 from aso.web.schemas import Data
 
 _FACTS = ("id", "driver_id", "pickup_place_id", "service_id", "quantity", "state", "is_express", "is_pinned")
+_STOP_FACTS = ("id", "kind", "lat", "lon", "pickup_place_id", "depot_id", "pickup_ids")
 
 
 def board(day: date, since: str = "") -> Data:
@@ -109,11 +110,11 @@ def _is_shown(day: date) -> list[ColumnElement[bool]]:
 
 
 def _stops_of(route_ids: Collection[int]) -> dict[int, list[StopDraft]]:
-    """By driver. Plain rows, since a city's day has thousands."""
-    rows = select(Route.driver_id, *(getattr(Stop, name) for name in STOP_FIELDS)).join(Route.stops)
+    """By driver. Plain rows without names and times, since a city's day has thousands."""
+    rows = select(Route.driver_id, *(getattr(Stop, name) for name in _STOP_FACTS)).join(Route.stops)
     stops = defaultdict(list)
-    for driver_id, *values in db.session.execute(rows.where(Route.id.in_(route_ids)).order_by(Stop.position)):
-        stops[driver_id].append(StopDraft(**dict(zip(STOP_FIELDS, values, strict=True))))
+    for driver_id, *values in db.session.execute(rows.where(Route.id.in_(route_ids)).order_by(Stop.position)).all():
+        stops[driver_id].append(StopDraft(name="", eta=None, **dict(zip(_STOP_FACTS, values, strict=True))))
     return stops
 
 

@@ -1,6 +1,7 @@
 """Links that open a route in a navigation app, cut into legs that the app accepts."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from urllib.parse import urlencode
 
 from aso.core.database import batches
@@ -24,10 +25,10 @@ def _legs_of(stops: Sequence[CurrentStop], provider: str) -> list[Data]:
         stop for n, stop in enumerate(stops) if is_open(stop.pickups) or (stop.kind == "disposal" and n > last_finished)
     ]
     located = [stop for stop in ahead if stop.lat is not None]
+    comes_from = {stop.id: before for before, stop in pairwise(stop for stop in stops if stop.lat is not None)}
     legs = []
     for leg in batches(located, STOPS_PER_LEG[provider]):
-        behind = (stop for stop in reversed(stops[: stops.index(leg[0])]) if stop.lat is not None)
-        legs.append(_leg(_google(leg) if provider == "google" else _mapy(next(behind, leg[0]), leg), leg))
+        legs.append(_leg(_google(leg) if provider == "google" else _mapy(comes_from.get(leg[0].id, leg[0]), leg), leg))
     return legs + [_leg(_by_address(stop, provider), [stop]) for stop in ahead if stop.lat is None]
 
 

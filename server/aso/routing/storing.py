@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from typing import Any
 
+from sqlalchemy import insert
 from sqlalchemy.orm.attributes import flag_modified
 
 from aso.core.actor import Actor
 from aso.core.database import db
-from aso.core.models import set_fields
+from aso.core.models import set_fields, table
 from aso.routing.drafts import RouteDraft, StopDraft
 from aso.routing.models import Route, Stop
 from aso.routing.news import tell_drivers
@@ -36,15 +38,28 @@ def write_route(actor: Actor, route: Route, draft: RouteDraft) -> None:
     if route.stops and _outline(route.stops) != _outline(draft.stops):
         tell_drivers(actor, {(route.driver_id, route.date)})
     rows: dict[int | None, Stop] = {stop.id: stop for stop in route.stops}
-    stops = []
+    kept, new = [], []
     for position, stop in enumerate(draft.stops):
-        row = rows.get(stop.id) or Stop()
-        set_fields(row, vars(stop) | {"position": position, "pickup_ids": list(stop.pickup_ids)})
-        stops.append(row)
-    set_fields(route, vars(draft) | {"stops": stops})
+        values = vars(stop) | {"position": position, "pickup_ids": list(stop.pickup_ids)}
+        if row := rows.get(stop.id):
+            set_fields(row, values)
+            kept.append(row)
+        else:
+            new.append(values)
+    set_fields(route, vars(draft) | {"stops": kept})
     # The board knows a changed lane by the route's version, which must rise also if only its stops changed.
     flag_modified(route, "travel")
     db.session.flush()
+    _insert_stops(route, new)
+
+
+def _insert_stops(route: Route, stops: Sequence[dict[str, Any]]) -> None:
+    """Together, since the ORM would insert them one by one on SQLite."""
+    restored = [stop for stop in stops if stop["id"]]
+    without_id = [{name: value for name, value in stop.items() if name != "id"} for stop in stops if not stop["id"]]
+    for rows in filter(None, (restored, without_id)):
+        db.session.execute(insert(table("route_stops")).values(route_id=route.id), rows)
+    db.session.expire(route, ["stops"])
 
 
 def _outline(stops: Sequence[Stop | StopDraft]) -> list[tuple[int | None, list[int]]]:
