@@ -148,3 +148,30 @@ def test_a_kept_driver_takes_later_weeks_and_the_exceptions_are_listed(company, 
     assert exceptions == [(pinned["id"], "pinned"), (during_absence["id"], "absent")]
     undo(admin, "keep")
     assert (drivers(), admin.get(f"servicePlans/{plan['id']}")["weekdayDrivers"]) == (before, {})
+
+
+def hand_over(admin, day, takers, undo_key):
+    asked = {"toDriverIds": [taker.id for taker in takers], "isAbsent": True, "undoKey": undo_key}
+    admin.call("board/handOver", day.whose | asked)
+
+
+def test_a_hand_over_is_undone_with_its_absence(company, admin, day):
+    takers, before = [company.crew([service]) for service in (day.mixed, day.paper)], day.route()
+    hand_over(admin, day, takers, "ill")
+    for driver in (day.driver, *takers):
+        driver.call("routes/generate")
+    undo(admin, "ill")
+    assert (day.route(), admin.get("absences")) == (before, [])
+
+
+@pytest.mark.parametrize("code", ["UNDO_FINISHED", "CHANGED_MEANWHILE"])
+def test_a_hand_over_that_cannot_be_undone_keeps_its_absence(company, admin, day, code):
+    taker = company.crew([day.mixed])
+    hand_over(admin, day, [taker], "ill")
+    [absence] = admin.get("absences")
+    if code == "UNDO_FINISHED":
+        taker.report(day.pickups[0], "done")
+    else:
+        admin.put(f"absences/{absence['id']}", {"toDate": "2027-03-05"})
+    assert (refusal(admin, "ill"), len(admin.get("absences"))) == (code, 1)
+    assert {company.fresh(pickup)["driverId"] for pickup in day.pickups} == {taker.id}

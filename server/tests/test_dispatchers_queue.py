@@ -45,6 +45,19 @@ def test_a_retry_is_offered_only_where_it_works(company, admin, weekdays, obstac
     admin.post("pickups/followUp", {"ids": [failed["id"]], "action": "retry"}, status)
 
 
+@pytest.mark.parametrize(
+    ("terms", "obstacle"),
+    [({"validTo": MONDAY}, "afterEnd"), ({"pauses": [{"from": "2027-03-02", "to": "2027-03-03"}]}, "inPause")],
+)
+def test_no_retry_is_offered_on_a_day_that_the_plan_does_not_serve(company, admin, terms, obstacle):
+    failed = company.pickups(company.plan(**terms))[0]
+    admin.report(failed, "failed", reason="blocked")
+    assert admin.call("board/checkRetry", {"pickupIds": [failed["id"]]}) == {"obstacle": None}
+    company.go_to("2027-03-02")
+    assert admin.call("board/checkRetry", {"pickupIds": [failed["id"]]}) == {"obstacle": obstacle}
+    admin.post("pickups/followUp", {"ids": [failed["id"]], "action": "retry"}, 422)
+
+
 def test_admins_hear_when_the_last_express_pickup_stops_waiting(company, admin):
     first, second = (company.order(isExpress=True) for _ in range(2))
     company.assign(company.driver(), first)

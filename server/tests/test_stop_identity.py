@@ -94,6 +94,26 @@ def test_regenerating_an_applied_plan_changes_nothing(company, day):
     assert ids(day.driver.call("routes/generate")) == ids(applied)
 
 
+def test_an_applied_plan_keeps_its_order_until_a_new_one_is_clearly_better(company, admin):
+    service, yard = company.service(), company.yard(lon=16.6)
+    driver = company.crew([service], yard)
+    spots = {"A": (49.2, 16.61), "B": (49.21, 16.62), "C": (49.22, 16.61), "D": (49.22, 16.6), "E": (49.21, 16.59)}
+    places = {name: company.place(name=name, lat=lat, lon=lon) for name, (lat, lon) in spots.items()}
+    for place in places.values():
+        company.order(company.work(place=place, service=service))
+    # It closes early, so the plan starts the ring there.
+    admin.put(f"pickupPlaces/{places['E']['id']}", {"windowFrom": "06:00", "windowTo": "08:06"})
+    apply_plan(company)
+    applied = driver.get("routes/current")
+    assert names(applied) == "E D C B A"
+    company.assign(None, *applied["stops"][1]["pickups"])
+    assert names(driver.call("routes/generate")) == "D C B A"
+
+    admin.put(f"pickupPlaces/{places['A']['id']}", {"windowFrom": "06:00", "windowTo": "08:06"})
+    company.assign(None, *applied["stops"][2]["pickups"])
+    assert names(driver.call("routes/generate")) == "A B C"
+
+
 @pytest.mark.parametrize("change", ["nothing", "place moved", "yard moved", "site moved", "site closed", "all taken"])
 def test_the_board_and_the_route_agree_on_staleness(company, admin, day, change):
     stops, stamp = day.route()["stops"], admin.get("board", date=MONDAY)["stamp"]
@@ -115,6 +135,9 @@ def test_waste_that_the_vehicle_may_not_carry_is_named_before_and_marked_after(c
     pickup = company.order(company.work(service=glass))
     asked = {"driverId": day.driver.id, "pickupIds": [pickup["id"], day.pickups[0]["id"]]}
     assert admin.call("board/checkLoad", asked) == {"services": ["Sklo"]}
+    matching = {"driverId": day.driver.id, "filter": {"isUnassigned": True}}
+    assert admin.call("board/checkLoad", matching) == {"services": ["Sklo"]}
+    assert admin.call("board/checkLoad", matching | {"filter": {"isUnassigned": False}}) == {"services": []}
     company.assign(day.driver, pickup)
     assert [stop["fault"] for stop in day.route()["unrouted"]] == ["notCarried"]
     faults = {stop["fault"]: stop["pickupIds"] for stop in day.driver.call("routes/generate")["stops"]}

@@ -16,6 +16,9 @@ from aso.routing.sequencing import ordered_route, searched_route
 from aso.routing.storing import store_route
 from aso.routing.travel import STRAIGHT
 
+# A driver and a dispatcher have learnt the planned order, so a search must save more than this share to replace it.
+WORTH_A_NEW_ORDER = 0.1
+
 
 @unscoped()
 def generate_route(actor: Actor, driver_id: int, day: date) -> None:
@@ -35,10 +38,22 @@ def generate_route(actor: Actor, driver_id: int, day: date) -> None:
 
 
 def next_route(crew: Crew) -> RouteDraft:
-    """Only a stale route is searched anew, and an order that a dispatcher set is kept even then."""
-    if crew.is_stale and not crew.route.is_ordered_by_hand:
-        return searched_route(crew)
-    return replace(ordered_route(crew, crew.route.pickup_ids), is_ordered_by_hand=crew.route.is_ordered_by_hand)
+    """Only a stale route is searched anew. An order by hand is kept even then, and a plan's while it is good."""
+    if not crew.is_stale or crew.route.is_ordered_by_hand:
+        return replace(ordered_route(crew, crew.route.pickup_ids), is_ordered_by_hand=crew.route.is_ordered_by_hand)
+    searched = searched_route(crew)
+    is_planned = revision_of(crew.driver_id, crew.day) > 0 and bool(crew.route.pickup_ids)
+    if not is_planned:
+        return searched
+    kept = ordered_route(crew, crew.route.pickup_ids)
+    return searched if _is_clearly_better(searched, kept) else kept
+
+
+def _is_clearly_better(route: RouteDraft, other: RouteDraft) -> bool:
+    faults, others_faults = (sum(stop.fault is not None for stop in each.stops) for each in (route, other))
+    if faults != others_faults:
+        return faults < others_faults
+    return route.duration_s < other.duration_s * (1 - WORTH_A_NEW_ORDER)
 
 
 def drop_order(actor: Actor, driver_id: int, day: date) -> None:

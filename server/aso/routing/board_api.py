@@ -1,6 +1,7 @@
 from flask import Response
 
 from aso.core.database import db
+from aso.pickups.api import PickupApi
 from aso.pickups.models import Pickup
 from aso.pickups.schemas import AssignedSchema, ReportedSchema
 from aso.routing import board_schemas as schemas
@@ -54,7 +55,7 @@ class BoardApi(Api):
     def hand_over(self, data: Data) -> Data:
         """Gives what a driver has left to one other, or splits it among several."""
         return dispatching.hand_over(
-            self.actor, data["driver_id"], data["date"], data["to_driver_ids"], data["is_absent"]
+            self.actor, data["driver_id"], data["date"], data["to_driver_ids"], data["is_absent"], data["undo_key"]
         )
 
     @endpoint("POST", "/keepDrivers", takes=schemas.KeepDriversSchema, gives=schemas.KeptDriversSchema)
@@ -81,7 +82,8 @@ class BoardApi(Api):
     @endpoint("POST", "/checkLoad", takes=schemas.LoadCheckRequestSchema, gives=schemas.LoadCheckSchema, slow=True)
     def check_load(self, data: Data) -> Data:
         """What a driver's vehicle may not carry of these pickups. It changes nothing."""
-        return {"services": services_not_carried(data["driver_id"], data["pickup_ids"])}
+        which = PickupApi().conditions(data["filter"]) if "filter" in data else [Pickup.id.in_(data["pickup_ids"])]
+        return {"services": services_not_carried(data["driver_id"], which, data["date"])}
 
     @endpoint("GET", "/suggestions", takes=schemas.SuggestionRequestSchema, gives=schemas.SuggestionSchema, many=True)
     def suggest(self, data: Data) -> list[Data]:

@@ -5,6 +5,8 @@ from marshmallow import ValidationError, fields, validates_schema
 from aso.accounts.schemas import driver_reference
 from aso.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
 from aso.pickups.models import STATES
+from aso.pickups.schemas import AssignmentSchema
+from aso.plans.moves import LAPSES
 from aso.routing import stamps
 from aso.routing.schemas import UndoableSchema
 from aso.web.fields import Amount, Choice, Day, Many, Reference, Verbatim, Whole
@@ -93,7 +95,7 @@ class MovesSchema(UndoableSchema):
     moves = Many(fields.Nested(MoveSchema), most=500, required=True)
 
 
-class HandOverSchema(DayRequestSchema):
+class HandOverSchema(DayRequestSchema, UndoableSchema):
     driver_id = driver_reference(required=True)
     to_driver_ids = Many(driver_reference(allow_none=False), least=1, most=100, required=True)
     is_absent = fields.Boolean(load_default=False, metadata={"description": "Also records an absence for that day."})
@@ -151,11 +153,12 @@ class PaperSchema(DayRequestSchema):
 
 
 class RetryCheckSchema(Schema):
-    obstacle = Choice(["planHasPickup", "withdrawn", "invoiced"], allow_none=True)
+    obstacle = Choice(["planHasPickup", "withdrawn", "invoiced", "planStopped", *LAPSES], allow_none=True)
 
 
-class LoadCheckRequestSchema(PickupIdsSchema):
+class LoadCheckRequestSchema(AssignmentSchema):
     driver_id = driver_reference(required=True)
+    date = Day(load_default=None, metadata={"description": "The day that they are moving to, if they are."})
 
 
 class LoadCheckSchema(Schema):

@@ -51,10 +51,17 @@ class RouteChange:
 
 
 @dataclass(frozen=True)
+class NewAbsence:
+    id: int
+    version: int
+
+
+@dataclass(frozen=True)
 class Changes:
     pickups: list[PickupChange]
     plans: list[PlanChange]
     routes: list[RouteChange]
+    absence: NewAbsence | None
 
     def as_json(self) -> Any:
         return orjson.loads(orjson.dumps(self, default=list))
@@ -65,6 +72,7 @@ class Changes:
             pickups=[_pickup_change(each) for each in stored["pickups"]],
             plans=[PlanChange(**each) for each in stored["plans"]],
             routes=[_route_change(each) for each in stored["routes"]],
+            absence=stored["absence"] and NewAbsence(**stored["absence"]),
         )
 
 

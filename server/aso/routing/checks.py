@@ -1,15 +1,18 @@
 """What a screen asks before it offers or takes a step."""
 
 from collections.abc import Sequence
+from datetime import date
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from aso.core import clock
 from aso.core.database import db
 from aso.fleet.lookup import active_fleet, carried_by
 from aso.pickups.actions import plan_has_pickup_on
-from aso.pickups.changes import snapshots
+from aso.pickups.changes import Snapshot, snapshots
 from aso.pickups.models import PLANNED, Pickup, is_among
+from aso.plans.models import Plan
+from aso.plans.moves import AFTER_END, IN_PAUSE, NOT_DUE, why_lapsed
 from aso.routing.queries import stored_route
 from aso.services.models import Service
 
@@ -22,19 +25,31 @@ def obstacle_to_retry(pickup_ids: Sequence[int]) -> str | None:
     if any(pickup.is_withdrawn for pickup in pickups):
         return "withdrawn"
     periodic = [pickup for pickup in pickups if pickup.rule_date]
+    if obstacle := _obstacle_in_plans([pickup for pickup in periodic if pickup.date != today], today):
+        return obstacle
     share_a_plan = len({pickup.service_plan_id for pickup in periodic}) < len(periodic)
     if share_a_plan or plan_has_pickup_on([pickup for pickup in periodic if pickup.date != today], today):
         return "planHasPickup"
     return None
 
 
-def services_not_carried(driver_id: int, pickup_ids: Sequence[int]) -> list[str]:
-    """The names of these pickups' services that the vehicle which the driver has on their days may not carry."""
+def _obstacle_in_plans(pickups: Sequence[Snapshot], day: date) -> str | None:
+    """A pause is named last, since it alone leaves other days open."""
+    of_these = select(Plan).where(Plan.id.in_({pickup.service_plan_id for pickup in pickups}))
+    plans: dict[int | None, Plan] = {plan.id: plan for plan in db.session.scalars(of_these)}
+    if any(plan.is_suspended for plan in plans.values()):
+        return "planStopped"
+    lapses = {why_lapsed(plans[each.service_plan_id], each.rule_date, day) for each in pickups if each.rule_date}
+    return next((lapse for lapse in (AFTER_END, NOT_DUE, IN_PAUSE) if lapse in lapses), None)
+
+
+def services_not_carried(driver_id: int, which: Sequence[ColumnElement[bool]], on: date | None = None) -> list[str]:
+    """The names of these pickups' services that the driver's vehicle may not carry, `on` that day or on their own."""
     work = select(Pickup.date, Service.id, Service.name).join(Pickup.service).distinct()
-    rows = db.session.execute(work.where(Pickup.id.in_(pickup_ids), is_among(PLANNED))).all()
+    rows = db.session.execute(work.where(*which, is_among(PLANNED))).all()
     fleet, names = active_fleet(), set()
     for day in {row.date for row in rows}:
-        route = stored_route(driver_id, day)
+        route = stored_route(driver_id, on or day)
         vehicle = fleet.vehicle_of(driver_id, route.vehicle_id if route else None)
         carried = carried_by(vehicle, route.service_ids if route else None)
         if carried is not None:

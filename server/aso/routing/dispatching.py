@@ -23,14 +23,24 @@ from aso.web.schemas import Data
 
 def move_pickups(actor: Actor, moves: Sequence[Data], undo_key: str | None = None) -> Data:
     """Each move says whose the dispatcher saw the pickups to be, so two dispatchers cannot undo each other unseen."""
+    recording = Recording(actor, Pickup.id.in_([id for move in moves for id in move["pickup_ids"]]), _days_of(moves))
+    outcome = _assign(actor, moves)
+    recording.finish(undo_key)
+    return outcome
+
+
+def _days_of(moves: Sequence[Data]) -> set[tuple[int, date]]:
+    """The drivers' days that the moves touch. Refuses if a pickup has gone to a third driver."""
     days = set()
     for move in moves:
         drivers = move["from_driver_id"], move["driver_id"]
         dates = {pickup.date for pickup in _still_with(drivers, move["pickup_ids"])}
         days |= {(driver_id, day) for driver_id in drivers if driver_id for day in dates}
-    recording = Recording(actor, Pickup.id.in_([id for move in moves for id in move["pickup_ids"]]), days=days)
+    return days
+
+
+def _assign(actor: Actor, moves: Sequence[Data]) -> Data:
     outcomes = [assign_driver(actor, move["driver_id"], move["pickup_ids"]) for move in moves]
-    recording.finish(undo_key)
     return {name: [id for outcome in outcomes for id in outcome[name]] for name in ("assigned", "skipped")}
 
 
@@ -62,7 +72,9 @@ def order_by_hand(
     recording.finish(undo_key)
 
 
-def hand_over(actor: Actor, driver_id: int, day: date, to_ids: Sequence[int], is_absent: bool) -> Data:
+def hand_over(
+    actor: Actor, driver_id: int, day: date, to_ids: Sequence[int], is_absent: bool, undo_key: str | None = None
+) -> Data:
     """What the driver has finished stays theirs."""
     to_ids = list(dict.fromkeys(to_ids))
     if driver_id in to_ids or set(to_ids) & absent_on(day):
@@ -72,7 +84,10 @@ def hand_over(actor: Actor, driver_id: int, day: date, to_ids: Sequence[int], is
     split = split_among(pickups, to_ids, day) if len(to_ids) > 1 else {to_ids[0]: [pickup.id for pickup in pickups]}
     start_writing()
     moves = [{"from_driver_id": driver_id, "driver_id": to, "pickup_ids": ids} for to, ids in split.items()]
-    outcome = move_pickups(actor, moves)
+    # An absence also takes away the pickups that no taker got.
+    recording = Recording(actor, Pickup.id.in_([pickup.id for pickup in pickups]), {(driver_id, day), *_days_of(moves)})
+    outcome, absence = _assign(actor, moves), None
     if is_absent and driver_id not in absent_on(day):
-        record_absence(actor, {"driver_id": driver_id, "from_date": day, "to_date": day})
+        absence = record_absence(actor, {"driver_id": driver_id, "from_date": day, "to_date": day})
+    recording.finish(undo_key, absence)
     return outcome

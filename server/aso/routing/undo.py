@@ -12,11 +12,13 @@ from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.database import batches, db
 from aso.core.problems import conflict
+from aso.fleet.actions import announce_absence
+from aso.fleet.models import Absence
 from aso.fleet.queries import absence_check
 from aso.pickups.changes import change_pickups, snapshots
 from aso.pickups.models import DONE, FAILED, PLANNED, Pickup
 from aso.routing.actions import changed_meanwhile
-from aso.routing.changes import Assignment, Changes, PickupChange, PlanChange, RouteChange
+from aso.routing.changes import Assignment, Changes, NewAbsence, PickupChange, PlanChange, RouteChange
 from aso.routing.crews import Crew
 from aso.routing.drafts import RouteDraft
 from aso.routing.models import BoardStep
@@ -44,9 +46,15 @@ class Recording:
         self._revisions = {day: revision_of(*day) for day in days}
         self._plans = weekday_drivers_of(plan_ids)
 
-    def finish(self, undo_key: str | None) -> None:
+    def finish(self, undo_key: str | None, absence: Absence | None = None) -> None:
         """A step without a key cannot be undone, but is stored too, since it may stand in the way of another's undo."""
-        changes = Changes(pickups=self._pickup_changes(), plans=self._plan_changes(), routes=self._route_changes())
+        db.session.flush()
+        changes = Changes(
+            pickups=self._pickup_changes(),
+            plans=self._plan_changes(),
+            routes=self._route_changes(),
+            absence=NewAbsence(absence.id, absence.version) if absence else None,
+        )
         written = [stored_route(change.driver_id, change.day) for change in changes.routes if change.is_written]
         db.session.execute(delete(BoardStep).where(BoardStep.made_at < clock.now() - KEPT_FOR))
         step = BoardStep(
@@ -102,11 +110,25 @@ def undo_step(actor: Actor, undo_key: str) -> None:
         raise changed_meanwhile()
 
     # A refusal in any of these rolls back the others.
+    absence = _delete_absence(changes.absence) if changes.absence else None
     _restore_pickups(actor, changes.pickups)
+    if absence:
+        announce_absence(actor, absence)
     _restore_plans(actor, changes.plans)
     for change in changes.routes:
         _restore_route(actor, change, written_since)
     step.is_undone = True
+
+
+def _delete_absence(recorded: NewAbsence) -> Absence | None:
+    """None if someone has deleted it already."""
+    absence = db.session.get(Absence, recorded.id)
+    if absence:
+        if absence.version != recorded.version:
+            raise changed_meanwhile()
+        db.session.delete(absence)
+        db.session.flush()
+    return absence
 
 
 def _restore_pickups(actor: Actor, changes: Sequence[PickupChange]) -> None:

@@ -12,10 +12,12 @@ import { text } from "./messages";
 export function HandOverDialog({
   board,
   driver,
+  onHandedOver,
   onClose,
 }: {
   board: Api["Board"];
   driver: Api["Lane"];
+  onHandedOver(undoKey: string): void;
   onClose(): void;
 }) {
   const others = board.lanes.filter((lane) => lane.driverId !== driver.driverId && !lane.isAbsent);
@@ -29,8 +31,9 @@ export function HandOverDialog({
   );
 
   async function handOver(_: unknown, key: string) {
-    const asked = { date: board.date, driverId: driver.driverId, toDriverIds, isAbsent };
+    const asked = { date: board.date, driverId: driver.driverId, toDriverIds, isAbsent, undoKey: key };
     const { assigned, skipped } = await post<Api["Assigned"]>("board/handOver", asked, key);
+    onHandedOver(key);
     tellOutcome(assigned, skipped);
   }
 

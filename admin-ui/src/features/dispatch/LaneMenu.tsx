@@ -55,7 +55,9 @@ export function LaneMenu({ lane, name, board, dispatching }: Props) {
           </MenuItem>,
         ]}
       </Menu>
-      {dialog === "handOver" && <HandOverDialog board={board} driver={lane.driver!} onClose={close} />}
+      {dialog === "handOver" && (
+        <HandOverDialog board={board} driver={lane.driver!} onHandedOver={dispatching.remember} onClose={close} />
+      )}
       {dialog === "closeRoute" && (
         <PaperDialog date={board.date} driver={lane.driver!} notDone={idsOf(dispatching.selected)} onClose={close} />
       )}

@@ -41,7 +41,7 @@ export function TryAgain({ ids, size, moveTo }: Props & { moveTo(date: string, k
           {t(text.retryToday)}
         </Button>
       )}
-      {(!obstacle || obstacle === "planHasPickup") && (
+      {(!obstacle || obstacle === "planHasPickup" || obstacle === "inPause") && (
         <DialogButton
           button={button}
           label={t(text.moveDay)}

@@ -3,6 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useWatch } from "react-hook-form";
 import { post } from "../../api/client";
 import type { Api } from "../../api/types";
+import type { Values } from "../../crud/descriptor";
 import { t } from "../../i18n/catalogue";
 import { formatList } from "../../i18n/format";
 import { obstacles } from "./obstacles";
@@ -13,12 +14,15 @@ export function NotCarried({ services }: { services: string[] }) {
   return <Alert severity="warning">{t(obstacles.notCarried, { services: formatList([...new Set(services)]) })}</Alert>;
 }
 
-/** The same warning inside a form that has a `driverId`. */
-export function NotCarriedByChosenDriver({ pickupIds }: { pickupIds: number[] }) {
+type Which = { pickupIds: number[] } | { filter: Values };
+
+/** The same warning inside a form that has a `driverId`, and perhaps a `date`. */
+export function NotCarriedByChosenDriver({ which }: { which: Which }) {
   const driverId: number | null = useWatch({ name: "driverId" });
+  const date: string | undefined = useWatch({ name: "date" }) || undefined;
   const { data } = useQuery({
-    queryKey: ["api", "board/checkLoad", driverId, pickupIds],
-    queryFn: () => post<Api["LoadCheck"]>("board/checkLoad", { driverId, pickupIds }),
+    queryKey: ["api", "board/checkLoad", driverId, date, which],
+    queryFn: () => post<Api["LoadCheck"]>("board/checkLoad", { driverId, date, ...which }),
     enabled: !!driverId,
   });
   return <NotCarried services={data?.services ?? []} />;

@@ -40,8 +40,8 @@ export function tellOutcome(changed: number[], skipped: number[]) {
 }
 
 export function AssignDriver({ selection, count, onDone }: BulkProps) {
+  const chosen = "ids" in selection ? { pickupIds: selection.ids.map(Number) } : selection;
   async function assign({ driverId = null }: Values, key: string) {
-    const chosen = "ids" in selection ? { pickupIds: selection.ids } : selection;
     const { assigned, skipped } = await post<Api["Assigned"]>("pickups/assign", { driverId, ...chosen }, key);
     tellOutcome(assigned, skipped);
     onDone();
@@ -54,7 +54,7 @@ export function AssignDriver({ selection, count, onDone }: BulkProps) {
       fields={[driver]}
       act={assign}
     >
-      {"ids" in selection && <NotCarriedByChosenDriver pickupIds={selection.ids.map(Number)} />}
+      <NotCarriedByChosenDriver which={chosen} />
     </DialogButton>
   );
 }

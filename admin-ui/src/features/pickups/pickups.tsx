@@ -13,6 +13,7 @@ import { text as services } from "../services/messages";
 import { AssignDriver, FollowUpFailures, PickupActions, SetStates } from "./actions";
 import { History } from "./History";
 import { kinds, text } from "./messages";
+import { NotCarriedByChosenDriver } from "./NotCarried";
 import { PickupTabs } from "./PickupTabs";
 import { Review } from "./Review";
 import { StateTags } from "./StateTags";
@@ -96,6 +97,7 @@ export const pickups: Descriptor<Pickup> = {
       ],
     },
   ],
+  Notice: ({ record }) => record && <NotCarriedByChosenDriver which={{ pickupIds: [record.id] }} />,
   bulkActions: [AssignDriver, SetStates, FollowUpFailures],
   Actions: PickupActions,
   panels: [{ title: text.history, Panel: History }],
