@@ -107,6 +107,17 @@ def test_the_feed_follows_a_far_pickup_as_one_event_until_it_is_stored(company, 
     assert events() == {}
 
 
+def test_the_feed_follows_an_order_without_a_trip(company, admin):
+    work = company.work(service=company.service(needsPickup=False))
+    order = admin.post("serviceUsings", work | {"date": "2027-03-03"})
+    customer = company.login_of(work)
+    [before] = feed_of(company, customer)
+    admin.delete(f"serviceUsings/{order['id']}")
+    [after] = feed_of(company, customer)
+    assert (before["status"], after["status"]) == ("CONFIRMED", "CANCELLED")
+    assert (after["uid"], after["sequence"]) == (before["uid"], 1)
+
+
 def test_a_full_feed_ends_after_a_whole_day_and_calls_nothing_beyond_it_cancelled(company, work, monkeypatch):
     for _ in range(2):
         company.plan(work, rules=weekly(2))

@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 import orjson
 
-from aso.calendar.visits import KNOWN_AHEAD, LOOKS_BACK, Site, Visit, projected_visits, stored_visits, visit_from
+from aso.calendar.visits import (
+    KNOWN_AHEAD,
+    LOOKS_BACK,
+    Site,
+    Visit,
+    orders_without_trip,
+    projected_visits,
+    stored_visits,
+    visit_from,
+)
 from aso.core import clock
 from aso.core.days import DAY
 from aso.pickups.models import CANCELLED, Pickup
@@ -25,7 +34,7 @@ class Entry(NamedTuple):
 
 class Listing(NamedTuple):
     entries: list[Entry]
-    # By visit key, the entries that were projected when first listed.
+    # By visit key, the entries that had no stored pickup when first listed.
     remembered: dict[str, Entry]
 
 
@@ -38,6 +47,9 @@ def list_entries(customer_id: int, earlier: dict[str, Entry]) -> Listing:
         if stored.key in earlier:
             entry = remembered[stored.key] = _revised(earlier[stored.key], stored.visit)
         entries[stored.key] = entry
+
+    for site, key, visit in orders_without_trip([customer_id]):
+        entries[key] = remembered[key] = _revised(earlier[key], visit) if key in earlier else _new(key, site, visit)
 
     projected, last_day = _projected_that_fit(customer_id, MOST_ENTRIES - len(entries))
     for key, entry in projected.items():
@@ -67,10 +79,14 @@ def _projected_that_fit(customer_id: int, room: int) -> tuple[dict[str, Entry], 
     if room <= 0:
         return {}, dt.date.min
     projected = projected_visits([customer_id], clock.today() + KNOWN_AHEAD)
-    entries = {key: Entry(key.replace(":", "-"), 0, site, visit) for site, key, visit in projected}
+    entries = {key: _new(key, site, visit) for site, key, visit in projected}
     days = sorted(entry.visit.date for entry in entries.values())
     last_day = days[room] - DAY if len(days) > room else dt.date.max
     return {key: entry for key, entry in entries.items() if entry.visit.date <= last_day}, last_day
+
+
+def _new(key: str, site: Site, visit: Visit) -> Entry:
+    return Entry(key.replace(":", "-"), 0, site, visit)
 
 
 def _revised(entry: Entry, visit: Visit) -> Entry:

@@ -68,7 +68,7 @@ def visits_at(sites: Sequence[Site], through: dt.date) -> dict[Site, Visits]:
 
     for stored in stored_visits(Pickup.customer_id.in_(customer_ids), Pickup.pickup_place_id.in_(place_ids)):
         found[stored.site][stored.key] = stored.visit
-    for site, key, visit in _orders_without_trip(customer_ids, place_ids):
+    for site, key, visit in orders_without_trip(customer_ids, Using.pickup_place_id.in_(place_ids)):
         found[site][key] = visit
     for site, key, visit in projected_visits(customer_ids, through, Plan.pickup_place_id.in_(place_ids)):
         # It replaces only a withdrawn pickup, which will come back when the stored weeks reach its day.
@@ -161,12 +161,9 @@ def _plan_key(plan_id: int, rule_date: dt.date) -> str:
     return f"plan:{plan_id}:{rule_date}"
 
 
-def _orders_without_trip(customer_ids: list[int], place_ids: list[int]) -> Iterator[tuple[Site, str, Visit]]:
+def orders_without_trip(customer_ids: list[int], *where: ColumnElement[bool]) -> Iterator[tuple[Site, str, Visit]]:
     orders = select(Using, is_served(Using)).where(
-        Using.customer_id.in_(customer_ids),
-        Using.pickup_place_id.in_(place_ids),
-        Using.state.is_(None),
-        Using.date >= clock.today() - LOOKS_BACK,
+        Using.customer_id.in_(customer_ids), *where, Using.state.is_(None), Using.date >= clock.today() - LOOKS_BACK
     )
     for order, is_still_served in db.session.execute(orders):
         visit = visit_of_order(order)
