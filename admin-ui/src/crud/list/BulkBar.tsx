@@ -71,7 +71,7 @@ function StandardActions({
   count,
   onDone,
 }: BulkProps & { descriptor: Descriptor; showsInactive: boolean }) {
-  const { removal } = descriptor;
+  const { removal, BulkNotice } = descriptor;
   const title = (label: string) => `${label} (${formatNumber(count)})`;
   const [{ editable, inputs }] = useState(() => editingFields(descriptor));
 
@@ -94,7 +94,9 @@ function StandardActions({
   return (
     <>
       {editable.length > 0 && (
-        <DialogButton label={t(text.bulkEdit)} title={title(t(text.bulkEdit))} fields={inputs} act={edit} />
+        <DialogButton label={t(text.bulkEdit)} title={title(t(text.bulkEdit))} fields={inputs} act={edit}>
+          {BulkNotice && <BulkNotice selection={selection} />}
+        </DialogButton>
       )}
       {showsInactive ? (
         <DialogButton label={t(text.restore)} title={title(t(text.restore))} act={(_, key) => act("restore", key)} />
