@@ -11,7 +11,7 @@ import { DownloadButton } from "../../crud/DownloadButton";
 import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
 import { text as crud } from "../../crud/messages";
-import { useReloadAll } from "../../crud/useApi";
+import { useApi, useReloadAll } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { dotted, formatDay, formatMoney, formatNumber } from "../../i18n/format";
 import { kindOf, reason } from "../billing/adjustments";
@@ -21,6 +21,7 @@ import { Numbers, useProspects } from "./Numbers";
 
 type Invoice = Api["Invoice"];
 
+const MOST_LOADED = 5000;
 const CHARGES_OFFERED = 200;
 
 const f = fieldKinds<Api["CreditRequest"] & Api["Payment"]>();
@@ -53,8 +54,26 @@ function nameOf(charge: Api["Charge"]) {
   return dotted(formatDay(date), pickupPlace.name, ...what, formatMoney(amount!));
 }
 
-/** A town's invoice has tens of thousands of charges, so the server searches them. */
-function ChargesInput({ invoiceId, source, label }: InputProps & { invoiceId: number }) {
+type ChargesProps = InputProps & { invoiceId: number };
+
+/** Any word of a charge's name finds it, unless they are too many to load. */
+function ChargesInput(props: ChargesProps) {
+  const { invoiceId, source, label } = props;
+  const charges = useApi<Api["Charge"][]>("charges", { invoiceId, range: [0, MOST_LOADED] }).data ?? [];
+  if (charges.length > MOST_LOADED) return <SearchedCharges {...props} />;
+  const choices = charges.map((charge) => ({ id: charge.id, name: nameOf(charge) }));
+  return (
+    <AutocompleteArrayInput
+      {...{ source, label, choices }}
+      helperText={text.creditWhatHint}
+      translateChoice={false}
+      suggestionLimit={CHARGES_OFFERED}
+    />
+  );
+}
+
+/** A town's invoice has tens of thousands, so the server searches them. */
+function SearchedCharges({ invoiceId, source, label }: ChargesProps) {
   return (
     <ReferenceArrayInput
       source={source}
@@ -74,7 +93,9 @@ function ChargeChoices({ label }: Pick<InputProps, "label">) {
   return (
     <>
       {isCut && (
-        <Alert severity="info">{t(text.creditSearch, { shown: CHARGES_OFFERED, total: formatNumber(total) })}</Alert>
+        <Alert severity="info" sx={{ mb: 2 }}>
+          {t(text.creditSearch, { shown: CHARGES_OFFERED, total: formatNumber(total) })}
+        </Alert>
       )}
       <AutocompleteArrayInput
         label={label}
