@@ -115,6 +115,32 @@ def test_a_refund_can_be_waived_and_a_waived_month_stays_free(company, admin, bo
     assert (company.cost(), books.draft(to_date="2027-04-30")) == ("3100.00", [])
 
 
+def test_a_waived_refund_does_not_swallow_a_later_one(company, admin, books, plan, invoice):
+    change(admin, plan, validTo="2027-03-28")
+    [refund] = admin.get("charges", isNegative=True)
+    admin.call(f"charges/{refund['id']}/waive", {"reason": "Vyrovnáno jinak"})
+    change(admin, plan, validTo=MARCH)
+    assert (march(company), close(books)) == ("3100.00", [])
+    change(admin, plan, validTo="2027-03-10")
+    assert (march(company), [note["net"] for note in close(books)]) == ("1300.00", ["-1800.00"])
+    books.credit(invoice, "rebill")
+    assert (march(company), [each["net"] for each in close(books)]) == ("1000.00", ["1000.00"])
+
+
+@pytest.mark.parametrize("is_invoiced", [False, True])
+def test_undoing_a_waived_rise_gives_nothing_back(company, admin, books, plan, invoice, is_invoiced):
+    change(admin, plan, monthlyFee=3300, effectiveFrom=MONDAY)
+    if is_invoiced:
+        books.credit(close(books)[0], "waive")
+    else:
+        [rise] = admin.get("charges", isDifference=True)
+        admin.call(f"charges/{rise['id']}/waive", {"reason": "Omyl"})
+    for fee, owed in ((3500, "3300.00"), (3000, "3000.00"), (3200, "3100.00"), (3100, "3100.00")):
+        change(admin, plan, monthlyFee=fee, effectiveFrom=MONDAY)
+        assert march(company) == owed
+    assert close(books) == []
+
+
 def test_deactivating_a_customer_gives_back_the_rest_of_a_month_paid_ahead(company, admin, books, plan):
     books.invoice(to_date=MARCH)
     company.go_to("2027-03-11")

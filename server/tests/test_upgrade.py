@@ -125,3 +125,5 @@ def test_the_waived_rise_of_an_invoiced_fee_gives_up_only_its_own_sum(upgraded):
     assert amounts() == ["0.00", "3100.00"]
     admin.put("servicePlans/1", {"monthlyFee": 3800, "effectiveFrom": MONDAY})
     assert amounts() == ["0.00", "3100.00", "500.00"]
+    admin.put("servicePlans/1", {"monthlyFee": 3100, "effectiveFrom": MONDAY})
+    assert amounts() == ["0.00", "3100.00"]

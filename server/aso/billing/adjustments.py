@@ -60,7 +60,7 @@ def set_waived(charge: Charge, is_waived: bool, reason: str) -> None:
     charge.is_waived = is_waived
     charge.amount = Decimal(0) if is_waived else charge.full_amount
     # Waiving a part of a month's fee gives up that sum, and not whatever else the month may come to owe.
-    charge.is_forgiven = is_waived and charge.is_difference and charge.corrects_id is None
+    charge.is_forgiven = is_waived and charge.is_difference
     if was_forgiven:
         db.session.flush()
         charge_monthly_fees([db.session.get_one(Plan, charge.service_plan_id)])

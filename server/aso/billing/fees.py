@@ -29,6 +29,7 @@ class Settled:
     # None if it was forgiven.
     invoice_id: int | None
     corrects_id: int | None
+    former_fee: Decimal | None
 
 
 def charge_monthly_fees(plans: Sequence[Plan]) -> None:
@@ -44,8 +45,9 @@ def charge_monthly_fees(plans: Sequence[Plan]) -> None:
 def _open_charges(plan: Plan, month: str, fee: MonthlyFee | None, settled: Sequence[Settled]) -> list[Derived]:
     """What must still be billed or credited for the month's documents to add up to its fee."""
     invoiced = [charge for charge in settled if charge.invoice_id]
-    forgiven = sum((charge.amount for charge in settled if not charge.invoice_id), FREE)
-    owed = max((fee.amount if fee else FREE) - forgiven, FREE)
+    whole = fee.amount if fee else FREE
+    forgiven = sum((_given_up(charge, whole) for charge in settled if not charge.invoice_id), FREE)
+    owed = max(whole - forgiven, FREE)
     difference = owed - sum((charge.amount for charge in invoiced), FREE)
     if settled and not difference:
         return []
@@ -64,6 +66,7 @@ def _open_charges(plan: Plan, month: str, fee: MonthlyFee | None, settled: Seque
         covered_to=fee.last_day if fee else None,
         covered_days=fee.days if fee else 0,
         is_difference=bool(settled),
+        former_fee=whole - difference if settled else None,
     )
     if difference >= 0:
         return [charge]
@@ -74,10 +77,19 @@ def _open_charges(plan: Plan, month: str, fee: MonthlyFee | None, settled: Seque
             date=corrected.date,
             unit_price=-amount,
             full_amount=-amount,
+            former_fee=whole + amount,
             corrects_id=corrected.id,
         )
         for corrected, amount in _taken_back(-difference, invoiced)
     ]
+
+
+def _given_up(forgiven: Settled, fee: Decimal) -> Decimal:
+    """A forgiven difference counts only as far as the fee still differs. Undoing its cause must not make another."""
+    if forgiven.former_fee is None:
+        return forgiven.amount
+    least, most = sorted((FREE, forgiven.amount))
+    return min(max(fee - forgiven.former_fee, least), most)
 
 
 def _taken_back(surplus: Decimal, invoiced: Sequence[Settled]) -> Iterator[tuple[Settled, Decimal]]:
@@ -100,7 +112,7 @@ def _settled_of(plans: Sequence[Plan]) -> dict[int, dict[str, list[Settled]]]:
     """By plan and month. A pickup that was invoiced singly before a fee came to cover it counts towards that fee."""
     columns = select(
         *(Charge.id, Charge.key, Charge.date, Charge.full_amount, Charge.invoice_id, Charge.corrects_id),
-        *(Charge.service_plan_id, Charge.month),
+        *(Charge.former_fee, Charge.service_plan_id, Charge.month),
     )
     is_invoiced = Charge.invoice_id.is_not(None)
     of_fees = columns.where(Charge.service_plan_id.in_([plan.id for plan in plans]), Charge.kind == MONTHLY_FEE)
@@ -113,6 +125,6 @@ def _settled_of(plans: Sequence[Plan]) -> dict[int, dict[str, list[Settled]]]:
                 rows.append(row)
     found: dict[int, dict[str, list[Settled]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
-        settled = Settled(row.id, row.key, row.date, row.full_amount, row.invoice_id, row.corrects_id)
+        settled = Settled(row.id, row.key, row.date, row.full_amount, row.invoice_id, row.corrects_id, row.former_fee)
         found[row.service_plan_id][row.month].append(settled)
     return found

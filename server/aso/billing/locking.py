@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 
 from aso.billing.charges import charge_pickups, charge_usings_without_trip
 from aso.billing.fees import charge_monthly_fees
@@ -35,6 +35,8 @@ def release_charges(ids: Sequence[int]) -> None:
     lock_charges(ids, None)
     plan_ids: set[int] = set()
     for batch in batches(ids, 10_000):
+        # A waived refund has nothing left to correct.
+        db.session.execute(delete(Charge).where(Charge.corrects_id.in_(batch), Charge.is_forgiven))
         sources = select(Charge.pickup_id, Charge.service_using_id, Charge.service_plan_id)
         rows = db.session.execute(sources.where(Charge.id.in_(batch))).all()
         usings = Using.id.in_([row.service_using_id for row in rows if row.service_using_id and not row.pickup_id])

@@ -44,7 +44,7 @@ class Charge(DatedWork, Entity):
     full_amount: Mapped[Decimal | None]
     is_waived: Mapped[bool] = mapped_column(default=False)
     driver_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
-    # A waived part of a month's fee. It keeps its sum, by which the fee is then less.
+    # A waived part of a month's fee. It keeps its sum, which is then neither billed nor given back.
     is_forgiven: Mapped[bool] = mapped_column(default=False)
     # The days of its month that a fee covers.
     covered_from: Mapped[dt.date | None]
@@ -52,6 +52,8 @@ class Charge(DatedWork, Entity):
     covered_days: Mapped[int | None]
     # Of a fee whose month is settled in part: what it has since grown or shrunk by.
     is_difference: Mapped[bool] = mapped_column(default=False)
+    # Of a difference: the month's fee without it.
+    former_fee: Mapped[Decimal | None]
     # Of a negative difference: the invoiced charge that it takes back from.
     corrects_id: Mapped[int | None]
     # The day on which it appeared, which a credit note must name.

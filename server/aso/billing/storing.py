@@ -38,6 +38,7 @@ class Derived:
     covered_to: dt.date | None = None
     covered_days: int | None = None
     is_difference: bool = False
+    former_fee: Decimal | None = None
     corrects_id: int | None = None
 
 

@@ -21,6 +21,8 @@ class History:
         self.services, self.names, self.plans, self.offers, self.pickups, self.rentals, self.lines = (
             {} for _ in range(7)
         )
+        # Of each invoiced charge for a fee, the fee that it came on top of.
+        self.fees_below = {}
         customers = [self.company.customer(**ADDRESS, invoiceDetail=detail) for detail in ("place", "service")]
         self.customer_ids = [customer["id"] for customer in customers]
         services = [self._new_service(billBy=by) for by in ("quantity", "weight")]
@@ -134,7 +136,8 @@ class History:
         if charge["kind"] == "monthlyFee":
             if not charge["isDifference"] or Decimal(charge["amount"]) <= 0:
                 return
-            self.plans[charge["servicePlanId"]].forgiven[charge["month"]] += Decimal(charge["amount"])
+            part = Decimal(charge["amount"]), self._fee_below(charge)
+            self.plans[charge["servicePlanId"]].forgiven[charge["month"]].append(part)
         self.admin.call(f"charges/{charge['id']}/waive", {"reason": "x", "isWaived": not charge["isWaived"]})
         self._set_waived(charge, not charge["isWaived"])
 
@@ -257,26 +260,29 @@ class History:
         if answer.status_code != 201:
             assert answer.json["code"] in ("NOTHING_TO_CREDIT", "CREDIT_TOO_LARGE")
             return
+        fees_below = self.fees_below
         still_held = self._note_what_is_invoiced()
         if then == "waive":
-            for charge in held:
-                if charge["id"] not in still_held:
-                    self._set_waived(charge, True)
-            self._forgive_fees(answer.json)
+            credited = [charge for charge in held if charge["id"] not in still_held]
+            for charge in credited:
+                self._set_waived(charge, True)
+            self._forgive_fees([charge for charge in credited if charge["kind"] == "monthlyFee"], fees_below)
 
-    def _forgive_fees(self, note):
-        forgiven = {}
-        for line in note["lines"]:
-            if line["kind"] == "monthlyFee":
-                service = self.names[line["description"]]
-                [plan] = [p for p in self.plans.values() if (p.customer, p.service) == (note["customerId"], service)]
-                forgiven[plan] = forgiven.get(plan, 0) - Decimal(line["net"])
-        for plan, amount in forgiven.items():
-            plan.forgiven[note["periodFrom"][:7]] += max(amount, 0)
+    def _forgive_fees(self, credited, fees_below):
+        """An invoice has one charge for a plan's fee, and its refunds are credited with it."""
+        for fee in (charge for charge in credited if Decimal(charge["amount"]) > 0):
+            left = sum(Decimal(each["amount"]) for each in credited if each["servicePlanId"] == fee["servicePlanId"])
+            self.plans[fee["servicePlanId"]].forgiven[fee["month"]].append((left, fees_below[fee["id"]]))
+
+    def _fee_below(self, charge):
+        whole = self.plans[charge["servicePlanId"]].whole_fee_of(charge["month"])
+        return whole - Decimal(charge["amount"]) if charge["isDifference"] else 0
 
     def _note_what_is_invoiced(self):
         """The model learns which work is on an invoice, and never for how much."""
         held = self.admin.get("charges", isInvoiced=True)
+        fees = [charge for charge in held if charge["kind"] == "monthlyFee"]
+        self.fees_below = {fee["id"]: self.fees_below.get(fee["id"], self._fee_below(fee)) for fee in fees}
         invoiced = {self._work_behind(charge) for charge in held if charge["kind"] in ("service", "express")}
         for work in self.model.work:
             if work not in invoiced:

@@ -85,8 +85,8 @@ class Plan:
     last: date = date.max
     bill_from: date = date.min
     pauses: list = field(default_factory=list)
-    # By month, the sums of its fee that were given up.
-    forgiven: dict = field(default_factory=lambda: defaultdict(Decimal))
+    # By month, the parts of its fee that were given up: each a sum, and the fee above which it lies.
+    forgiven: dict = field(default_factory=lambda: defaultdict(list))
 
     def runs_on(self, day):
         return self.first <= day <= self.last and not any(start <= day <= end for start, end in self.pauses)
@@ -94,10 +94,14 @@ class Plan:
     def fee_on(self, day):
         return self.fee.on(day) if self.runs_on(day) and day >= self.bill_from else None
 
-    def fee_of(self, month):
+    def whole_fee_of(self, month):
         days = days_of(month)
-        whole = to_halers(sum(Fraction(self.fee_on(day) or 0) for day in days) / len(days))
-        return max(whole - self.forgiven[month], ZERO)
+        return to_halers(sum(Fraction(self.fee_on(day) or 0) for day in days) / len(days))
+
+    def fee_of(self, month):
+        whole = self.whole_fee_of(month)
+        given_up = sum(min(amount, whole - above) for amount, above in self.forgiven[month] if whole > above)
+        return max(whole - given_up, ZERO)
 
 
 @dataclass(eq=False)

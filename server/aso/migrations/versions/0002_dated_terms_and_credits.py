@@ -45,12 +45,14 @@ def _let_fees_shrink() -> None:
         op.add_column("charges", sa.Column(name, sa.Date()))
     for name in ("covered_days", "corrects_id"):
         op.add_column("charges", sa.Column(name, sa.Integer()))
+    op.add_column("charges", sa.Column("former_fee", sa.BigInteger()))
     # A waived rest of an invoiced fee gives up its own sum, and not whatever the month may come to owe.
-    op.execute(
-        "UPDATE charges SET is_difference = TRUE, is_forgiven = is_waived "
-        "WHERE kind = 'monthlyFee' AND invoice_id IS NULL AND (service_plan_id, month) IN "
-        "(SELECT service_plan_id, month FROM charges WHERE kind = 'monthlyFee' AND invoice_id IS NOT NULL)"
+    invoiced = (
+        "SELECT SUM(billed.amount) FROM charges AS billed WHERE billed.service_plan_id = charges.service_plan_id "
+        "AND billed.month = charges.month AND billed.kind = 'monthlyFee' AND billed.invoice_id IS NOT NULL"
     )
+    op.execute(f"UPDATE charges SET former_fee = ({invoiced}) WHERE kind = 'monthlyFee' AND invoice_id IS NULL")
+    op.execute("UPDATE charges SET is_difference = TRUE, is_forgiven = is_waived WHERE former_fee IS NOT NULL")
 
 
 def _remember_lapses_and_rises() -> None:
