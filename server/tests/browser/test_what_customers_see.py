@@ -38,8 +38,10 @@ def test_a_customer_sees_far_and_unconfirmed_pickups_prices_and_what_is_on_offer
     press(page, "Pokračovat")
     expect(page.get_by_text("Na tento den službu objednat nelze.")).to_be_visible()
 
+    rental = company.service(needsPickup=False)
+    admin.post("serviceUsings", work | {"serviceId": rental["id"], "date": "2027-03-03"})
     page.goto(f"/pickupPlaces/{place['id']}/show?panel=3")
-    expect(page.locator("time:visible:has(b)")).to_have_text(["25B", "14A"])
+    expect(page.locator("time:visible:has(b)")).to_have_text(["25B", "3C", "14A"])
 
 
 def test_an_account_keeps_its_language_and_a_used_link_leads_to_the_login(company, admin, server, open_page):

@@ -28,7 +28,8 @@ async function servicesAt(pickupPlaceId: number, year: number) {
   const services = await Promise.all(
     [...names].map(async ([serviceId, name]) => {
       const days = await get<Api["CalendarDay"][]>("calendar", { filter: { ...inYear, state, serviceId } });
-      return { name, days: new Set(days.map(({ date }) => date)) };
+      const withoutTrip = orders.filter((order) => order.serviceId === serviceId && !order.state && !order.isCancelled);
+      return { name, days: new Set([...days, ...withoutTrip].map(({ date }) => date)) };
     }),
   );
   return services
