@@ -79,5 +79,11 @@ def test_overdue_and_express_pickups_wait_until_they_are_dealt_with(company, off
 
     express = company.order(isExpress=True)
     expect(toast(page, "expresní svoz")).to_be_visible()
-    company.assign(driver, express)
+    page.get_by_role("button", name="Expres 1").click()
+    waiting.get_by_role("button", name="Alois").click()
     expect(toast(page, "expresní svoz")).to_be_hidden()
+    assert company.fresh(express)["driverId"] == driver.id
+    press(page, "Vrátit zpět")
+    expect_stops(page, "Alois", [])
+    expect(page.get_by_role("button", name="Expres 1")).to_be_visible()
+    assert company.fresh(express)["driverId"] is None

@@ -2,7 +2,7 @@ import { Box, Button, Card, Chip, CircularProgress, Typography } from "@mui/mate
 import { useState, type ReactNode } from "react";
 import { useGetList } from "react-admin";
 import { Link } from "react-router";
-import { post, put } from "../../api/client";
+import { newIdempotencyKey, post, put } from "../../api/client";
 import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
 import { pathTo, type Values } from "../../crud/descriptor";
@@ -24,6 +24,10 @@ import { text } from "./messages";
 type Pickup = Api["Pickup"];
 const SUGGESTED = 3;
 const LISTED = 10;
+
+interface Undoable {
+  onAssigned(undoKey: string): void;
+}
 
 type Waiting = Pick<Pickup, "id" | "pickupPlace" | "service">;
 
@@ -54,14 +58,14 @@ function useQueue<R extends Waiting>(
 const factsOf = ({ date, reason }: Pickup) => [formatDayOfYear(date), ...(reason ? [t(reasons[reason])] : [])];
 
 /** What waits for a decision, whichever day the board shows. Express orders are open from the start. */
-export function Attention() {
+export function Attention({ onAssigned }: Undoable) {
   const [chosen, setChosen] = useState<Key | null>(common.express);
   const queues = [
     useQueue<Pickup>(
       "pickups",
       common.express,
       { isExpress: true, isUnassigned: true, state: "planned" },
-      (pickup) => ({ facts: factsOf(pickup), actions: <Suggestions pickup={pickup} /> }),
+      (pickup) => ({ facts: factsOf(pickup), actions: <Suggestions pickup={pickup} onAssigned={onAssigned} /> }),
     ),
     useQueue<Pickup>(
       "pickups",
@@ -157,11 +161,13 @@ function Overdue({ pickup }: { pickup: Pickup }) {
   );
 }
 
-function Suggestions({ pickup }: { pickup: Pickup }) {
+function Suggestions({ pickup, onAssigned }: Undoable & { pickup: Pickup }) {
   const { data = [], isPending } = useApi<Api["Suggestion"][]>("board/suggestions", { pickupId: pickup.id });
-  const assign = useAction((driverId: number) =>
-    post("board/move", { moves: [{ pickupIds: [pickup.id], fromDriverId: null, driverId }] }),
-  );
+  const assign = useAction(async (driverId: number) => {
+    const undoKey = newIdempotencyKey();
+    await post("board/move", { moves: [{ pickupIds: [pickup.id], fromDriverId: null, driverId }], undoKey });
+    onAssigned(undoKey);
+  });
   if (isPending) return <CircularProgress size={18} aria-label={t(common.loading)} sx={{ m: 0.75 }} />;
   return data.slice(0, SUGGESTED).map(({ driverId, fullname, minutes }, index) => (
     <Button

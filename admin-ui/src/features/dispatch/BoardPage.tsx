@@ -31,7 +31,6 @@ export default function BoardPage() {
         title={t(text.title)}
         actions={<DayField label={t(common.date)} value={date} onChange={(date) => change({ date })} />}
       >
-        <Attention />
         <Loaded query={query}>{(board) => <Board key={board.date} board={board} />}</Loaded>
       </Page>
     </div>
@@ -70,6 +69,7 @@ function Board({ board }: { board: Api["Board"] }) {
 
   return (
     <>
+      <Attention onAssigned={dispatching.remember} />
       <Row>
         <TextField
           type="search"
