@@ -1085,6 +1085,12 @@ export interface components {
             /** @description Records that were left alone, having had this rise already. */
             repeated: number;
         };
+        Selection: {
+            ids: number[];
+            filter: {
+                [key: string]: unknown;
+            };
+        };
         Reach: {
             /** @description Charges that are not invoiced, and would follow the change. */
             count: number;
@@ -1216,8 +1222,18 @@ export interface components {
             note: string | null;
         };
         LoadCheckRequest: {
-            pickupIds: number[];
             driverId: number;
+            pickupIds: number[];
+            /** @description In place of pickupIds: all that match. */
+            filter: {
+                [key: string]: unknown;
+            };
+            /**
+             * Format: date
+             * @description The day that they are moving to, if they are.
+             * @default null
+             */
+            date: string | null;
         };
         LoadCheck: {
             /** @description The names of those that it may not carry. */
@@ -1228,7 +1244,7 @@ export interface components {
         };
         RetryCheck: {
             /** @enum {string|null} */
-            obstacle: "planHasPickup" | "withdrawn" | "invoiced" | null;
+            obstacle: "planHasPickup" | "withdrawn" | "invoiced" | "planStopped" | "notDue" | "inPause" | "afterEnd" | null;
         };
         PaperLine: {
             pickupId: number;
@@ -1242,6 +1258,11 @@ export interface components {
             done: components["schemas"]["PaperLine"][];
         };
         HandOver: {
+            /**
+             * @description Any new name, by which board/undo undoes it.
+             * @default null
+             */
+            undoKey: string | null;
             /** Format: date */
             date: string;
             driverId: number;
@@ -1485,12 +1506,6 @@ export interface components {
             total: string | null;
             id: number;
             isCharged: boolean;
-        };
-        Selection: {
-            ids: number[];
-            filter: {
-                [key: string]: unknown;
-            };
         };
         Job: {
             id: number;
