@@ -27,7 +27,6 @@ from aso.imports.api import ImportApi, ImportMappingApi
 from aso.invoices.api import InvoiceApi
 from aso.jobs.api import JobApi
 from aso.mail.api import MailApi
-from aso.notices import telling  # noqa: F401 (it listens to signals)
 from aso.notifications.socket import serve_socket
 from aso.pickups.api import PickupApi
 from aso.pickups.photos import PhotoApi
@@ -52,6 +51,7 @@ from aso.web.pages import serve_pages
 from aso.web.rates import limit_rates
 from aso.web.system import SystemApi
 from aso.weighings.api import WeighingApi
+from aso.wiring import LISTENERS, connect_ports
 
 APIS: list[type[Api]] = [
     *(SystemApi, AuthApi, UserApi, CustomerApi, PlaceApi, CustomerPlaceApi, ServiceApi, OfferApi),
@@ -94,6 +94,7 @@ def create_app(settings: Settings) -> Flask:
     app.config.update(
         ASO=settings,
         ASO_RIGHTS=RIGHTS,
+        ASO_LISTENERS=LISTENERS,
         APP_NAME="ASO",
         SECRET_KEY=settings.secret_key,
         MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
@@ -104,6 +105,7 @@ def create_app(settings: Settings) -> Flask:
         # Checked for an unknown address, which must take as long as a known one.
         AUTH_DB_FAKE_PASSWORD_HASH_CHECK=f"{HASH_METHOD}$none$0",
     )
+    connect_ports()
     log_requests(app)
     limit_rates(app)
     app.after_request(add_safety_headers)

@@ -8,6 +8,7 @@ from datetime import timedelta
 from sqlalchemy import delete, select, update
 
 from aso.accounts import alerts
+from aso.accounts.events import DriverAvailabilityChanged, UserJoinedCustomer
 from aso.accounts.guesses import forget_guesses
 from aso.accounts.logins import end_logins
 from aso.accounts.models import User
@@ -16,16 +17,14 @@ from aso.company.models import the_company
 from aso.core import clock
 from aso.core.actor import ADMIN, CUSTOMER, Actor
 from aso.core.database import db
+from aso.core.events import publish
 from aso.core.models import set_fields, table
 from aso.core.problems import conflict, invalid
 from aso.core.scope import unscoped
 from aso.core.settings import settings
-from aso.core.signals import AvailabilityChanged, Signal, availability_changed
 from aso.web.schemas import Data
 
 INVITATION_LASTS = timedelta(days=7)
-
-user_joined_customer = Signal[User]()
 
 
 @unscoped()
@@ -38,7 +37,7 @@ def create_user(values: Data) -> User:
     db.session.add(user)
     db.session.flush()
     if user.customer_id:
-        user_joined_customer.send(user)
+        publish(UserJoinedCustomer(user))
     return user
 
 
@@ -59,7 +58,7 @@ def change_user(actor: Actor, user: User, values: Data) -> None:
             _require_another_admin(user)
     if user.customer_id != before.customer_id:
         user.is_suspended = False
-        user_joined_customer.send(user)
+        publish(UserJoinedCustomer(user))
     if not user.is_active:
         user.invitation_digest = None
     if user.email != old_email:
@@ -69,7 +68,7 @@ def change_user(actor: Actor, user: User, values: Data) -> None:
     if password:
         set_password(actor, user, password)
     if user.role != before.role:
-        availability_changed.send(AvailabilityChanged(actor, user))
+        publish(DriverAvailabilityChanged(actor, user))
 
 
 @unscoped()

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from aso.accounts import actions, links, logins, schemas
+from aso.accounts.events import DriverAvailabilityChanged
 from aso.accounts.models import User
 from aso.accounts.second_factor import turn_codes_off
 from aso.core.actor import ADMIN, CUSTOMER
@@ -26,6 +27,7 @@ class UserApi(Resource[User]):
     resource_name = "users"
     model = User
     schema = schemas.UserSchema
+    activation_event = DriverAvailabilityChanged
     default_sort = ("fullname", "ASC")
 
     @endpoint("POST", "/<int:id>/invitation", gives=Own)

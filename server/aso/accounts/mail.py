@@ -9,9 +9,9 @@ from aso.accounts.models import User
 from aso.core.database import db
 from aso.core.models import table
 from aso.mail.actions import Attachment, queue_mail
+from aso.mail.events import MailSettled
 from aso.mail.faults import EXPIRED
-from aso.mail.models import FAILED, SENT, Mail
-from aso.mail.sending import mail_settled
+from aso.mail.models import FAILED, SENT
 
 _ABOUT = "user:"
 
@@ -31,8 +31,8 @@ def mail_user(
     queue_mail(to or user.email, subject, paragraphs, files, about(user), expires_at)
 
 
-@mail_settled.listen
-def _show_outcome_on_user(mail: Mail) -> None:
+def show_outcome_on_user(event: MailSettled) -> None:
+    mail = event.mail
     if not mail.about or not mail.about.startswith(_ABOUT) or mail.status not in (SENT, FAILED):
         return
     users = table("ab_user")

@@ -18,9 +18,10 @@ from aso.core.money import round_money
 from aso.core.problems import Problem, conflict, invalid, invoiced
 from aso.customers.models import WORK_FIELDS
 from aso.customers.queries import require_link
-from aso.pickups.changes import change_pickups, snapshots
+from aso.pickups.changes import change_pickups
 from aso.pickups.models import DONE, Pickup
 from aso.pickups.reports import report_state
+from aso.pickups.snapshots import snapshots
 from aso.plans.models import Plan
 from aso.usings.actions import change_order
 from aso.usings.models import Using

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import func, select
 
-from aso.billing import adjustments, following, raising, schemas  # noqa: F401 (`following` listens to signals)
+from aso.billing import adjustments, raising, schemas
 from aso.billing.charges import prices_for
 from aso.billing.failed_trips import FailedTrip, failed_trips
 from aso.billing.models import Charge
@@ -13,8 +13,8 @@ from aso.billing.queries import is_billable
 from aso.billing.reach import RESOURCE_OF_CHANGE, Change, Reach, reach_of, reach_of_rise
 from aso.core import clock
 from aso.core.database import db
+from aso.core.events import gathering
 from aso.core.scope import unscoped
-from aso.core.signals import gathering
 from aso.customers.api import OfferApi
 from aso.pickups.models import Pickup
 from aso.plans.api import PlanApi

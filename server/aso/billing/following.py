@@ -13,63 +13,59 @@ from aso.billing.prices import is_covered_by_fee, plan_has_fee
 from aso.core import clock
 from aso.core.database import batches, db
 from aso.core.days import DAY
-from aso.core.signals import AvailabilityChanged, PriceChanged, availability_changed, price_changed
+from aso.customers.events import ServingChanged
 from aso.customers.queries import depends_on
-from aso.pickups.changes import PickupsChanged, pickups_changed
+from aso.pickups.events import PickupsChanged
 from aso.pickups.models import DONE, Pickup
+from aso.plans.events import PlansReconciled
 from aso.plans.models import Plan
-from aso.plans.reconcile import PlansReconciled, plans_reconciled
-from aso.usings.actions import UsingChanged, using_changed
+from aso.services.events import PriceChanged
+from aso.usings.events import UsingChanged
 from aso.usings.models import Using
 
 
-@pickups_changed.listen
-def _follow_pickups(news: PickupsChanged) -> None:
-    charge_pickups([after.id for before, after in news.changes if DONE in (before.state, after.state)])
+def charge_changed_pickups(event: PickupsChanged) -> None:
+    charge_pickups([after.id for before, after in event.changes if DONE in (before.state, after.state)])
 
 
-@using_changed.listen
-def _follow_using(news: UsingChanged) -> None:
-    if news.using.pickup is None:
-        charge_usings_without_trip([news.using])
-    elif news.using.pickup.state == DONE:
-        charge_pickups([news.using.pickup.id])
+def charge_order(event: UsingChanged) -> None:
+    if event.using.pickup is None:
+        charge_usings_without_trip([event.using])
+    elif event.using.pickup.state == DONE:
+        charge_pickups([event.using.pickup.id])
 
 
-@availability_changed.listen_in_batches
-def _follow_availability(batch: Sequence[AvailabilityChanged]) -> None:
-    if (affected := depends_on(Using, [news.record for news in batch])) is not None:
-        without_trip = select(Using).where(affected, Using.state.is_(None), Using.date >= clock.today())
-        charge_usings_without_trip(db.session.scalars(without_trip).all())
+def lapse_or_revive_orders(events: Sequence[ServingChanged]) -> None:
+    affected = depends_on(Using, [event.record for event in events])
+    without_trip = select(Using).where(affected, Using.state.is_(None), Using.date >= clock.today())
+    charge_usings_without_trip(db.session.scalars(without_trip).all())
 
 
-@plans_reconciled.listen
-def _follow_plans(news: PlansReconciled) -> None:
-    charge_monthly_fees(news.plans)
+def charge_fees(event: PlansReconciled) -> None:
+    charge_monthly_fees(event.plans)
     # A suspension starts or ends today, and with it the fee's cover of a pickup that is done already.
-    if plan_ids := [plan.id for plan in news.plans if plan_has_fee(plan) and _is_suspension_fresh(plan)]:
+    if plan_ids := [plan.id for plan in event.plans if plan_has_fee(plan) and _is_suspension_fresh(plan)]:
         _reprice(Charge.service_plan_id.in_(plan_ids), Charge.date >= clock.today())
         _release_uncovered(plan_ids)
 
 
-@price_changed.listen_in_batches
-def _follow_prices(changes: Sequence[PriceChanged]) -> None:
+def reprice(changes: Sequence[PriceChanged]) -> None:
     """Of many changes, it may derive more charges than they reach, which does no harm."""
-    reached = [Charge.date >= min(_earliest_reached(news) for news in changes)]
+    reached = [Charge.date >= min(_earliest_reached(event) for event in changes)]
     for column, ids in (
-        (Charge.service_id, {news.service_id for news in changes}),
-        (Charge.customer_id, {news.customer_id for news in changes}),
-        (Charge.service_plan_id, {news.plan_id for news in changes}),
+        (Charge.service_id, {event.service_id for event in changes}),
+        (Charge.customer_id, {event.customer_id for event in changes}),
+        (Charge.service_plan_id, {event.plan_id for event in changes}),
     ):
         if None not in ids:
             reached.append(column.in_(ids))
     _reprice(*reached)
-    _release_uncovered([news.plan_id for news in changes if news.plan_id])
+    _release_uncovered([event.plan_id for event in changes if event.plan_id])
 
 
-def _earliest_reached(news: PriceChanged) -> date:
+def _earliest_reached(event: PriceChanged) -> date:
     # A plan's fee also covers a pickup that was moved to a day before the fee starts.
-    return date.min if news.plan_id or news.since is None else news.since
+    return date.min if event.plan_id or event.since is None else event.since
 
 
 def _is_suspension_fresh(plan: Plan) -> bool:

@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from decimal import Decimal
 
 from marshmallow import fields
 from sqlalchemy import select
@@ -16,25 +14,11 @@ from aso.core.database import batches, db
 from aso.core.scope import unscoped
 from aso.pickups.models import PLANNED, Pickup
 from aso.plans.models import Plan
-from aso.usings.api import UsingApi
+from aso.usings.costs import OrderCost
 from aso.usings.models import Using
 from aso.web.api import Api, endpoint
-from aso.web.exporting import Column, Wording, money_cell
 from aso.web.fields import Many, Whole
 from aso.web.schemas import Data, Schema
-from aso.web.spreadsheets import Cell
-
-
-@dataclass(frozen=True)
-class OrderCost:
-    # The order's.
-    id: int
-    unit_price: Decimal | None
-    price_source: str | None
-    express_surcharge: Decimal
-    # None while the price or the weight is missing.
-    total: Decimal | None
-    is_charged: bool
 
 
 class OrderCostRequestSchema(Schema):
@@ -113,12 +97,3 @@ def _add_up(order_id: int, lines: Sequence[Line], is_charged: bool) -> OrderCost
         total=sum(amounts, FREE) if len(amounts) == len(lines) else None,
         is_charged=is_charged,
     )
-
-
-def _exported_costs(orders: Sequence[Using], _: Wording) -> list[Cell]:
-    costs = costs_of_orders([order.id for order in orders if not order.is_cancelled])
-    return [money_cell(costs[order.id].total) if order.id in costs else None for order in orders]
-
-
-# Orders know nothing of billing, so their list gets this column from here.
-UsingApi.export_columns = {"cost": Column("price", _exported_costs)}

@@ -11,14 +11,16 @@ from sqlalchemy import delete, insert, select
 from aso.billing.models import PriceRise
 from aso.core.actor import Actor
 from aso.core.database import db
+from aso.core.events import publish
 from aso.core.money import MAX_PRICE, format_money
 from aso.core.problems import invalid
-from aso.core.signals import AvailabilityChanged, PriceChanged, availability_changed, price_changed
 from aso.customers.models import Offer
 from aso.customers.offers import continue_offer
 from aso.plans.actions import rewrite_terms
+from aso.plans.events import PlanChanged
 from aso.plans.models import Plan
 from aso.services.actions import change_service
+from aso.services.events import PriceChanged
 from aso.services.models import Service
 from aso.web.schemas import Data
 
@@ -113,7 +115,7 @@ def _raise_offer(rise: Raise, offer: Offer) -> Offer:
         offer.price = rise.of(offer.price)
     else:
         offer = continue_offer(offer, rise.since, rise.of(offer.price))
-    price_changed.send(PriceChanged(offer.service_id, offer.customer_id, since=rise.since))
+    publish(PriceChanged(offer.service_id, offer.customer_id, since=rise.since))
     return offer
 
 
@@ -131,8 +133,8 @@ def _raise_plan(rise: Raise, plan: Plan) -> Plan:
         return terms | {name: rise.of(terms[name]) for name in _PLAN_PRICES if terms[name]}
 
     rewrite_terms(plan, rise.since, raised)
-    availability_changed.send(AvailabilityChanged(rise.actor, plan))
-    price_changed.send(PriceChanged(plan.service_id, plan_id=plan.id, since=rise.since))
+    publish(PlanChanged(rise.actor, plan))
+    publish(PriceChanged(plan.service_id, plan_id=plan.id, since=rise.since))
     return plan
 
 

@@ -5,22 +5,22 @@ from decimal import Decimal
 
 from sqlalchemy import select
 
+from aso.complaints.events import ComplaintAnswered
 from aso.complaints.models import Complaint
 from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.database import db
+from aso.core.events import publish
 from aso.core.models import set_fields
 from aso.core.problems import conflict, invalid
-from aso.core.signals import Signal
 from aso.customers.models import WORK_FIELDS
-from aso.pickups.changes import PickupsChanged, pickups_changed
+from aso.pickups.events import PickupsChanged
 from aso.pickups.models import CANCELLED, Pickup
 from aso.usings.actions import place_order
 from aso.usings.models import Using
 from aso.web.schemas import Data
 
 # The office has answered or resolved it, or sent a free visit.
-complaint_answered = Signal[Complaint]()
 
 
 def complain(values: Data) -> Complaint:
@@ -33,7 +33,7 @@ def complain(values: Data) -> Complaint:
     db.session.add(complaint)
     # The office may enter a complaint that it has answered on the phone.
     if complaint.answer or complaint.is_resolved:
-        complaint_answered.send(complaint)
+        publish(ComplaintAnswered(complaint))
     return complaint
 
 
@@ -42,7 +42,7 @@ def change_complaint(complaint: Complaint, values: Data) -> None:
     set_fields(complaint, values)
     has_new_answer = complaint.answer is not None and complaint.answer != old_answer
     if has_new_answer or (complaint.is_resolved and not was_resolved):
-        complaint_answered.send(complaint)
+        publish(ComplaintAnswered(complaint))
 
 
 def send_free_repeat(actor: Actor, complaint: Complaint, day: date) -> None:
@@ -54,18 +54,17 @@ def send_free_repeat(actor: Actor, complaint: Complaint, day: date) -> None:
     order |= {"date": day, "quantity": db.session.get_one(Pickup, complaint.pickup_id).quantity, "price": Decimal(0)}
     complaint.service_using_id = place_order(actor, order, makes_amends=True).id
     complaint.is_resolved = True
-    complaint_answered.send(complaint)
+    publish(ComplaintAnswered(complaint))
 
 
-@pickups_changed.listen
-def _reopen_when_repeat_falls_through(news: PickupsChanged) -> None:
+def reopen_when_repeat_falls_through(event: PickupsChanged) -> None:
     """A complaint whose only answer was a free visit waits again when the office cancels that visit."""
     cancelled = [
         change.after.service_using_id
-        for change in news.changes
+        for change in event.changes
         if change.after.service_using_id and change.after.state == CANCELLED and change.touches("state")
     ]
-    if cancelled and news.actor.is_admin:
+    if cancelled and event.actor.is_admin:
         unanswered = select(Complaint).where(Complaint.service_using_id.in_(cancelled), Complaint.answer.is_(None))
         for complaint in db.session.scalars(unanswered):
             complaint.is_resolved = False

@@ -7,12 +7,13 @@ from aso.accounts.logins import end_logins
 from aso.accounts.models import User
 from aso.core.actor import CUSTOMER, Actor
 from aso.core.database import db
+from aso.core.events import gathering, publish
 from aso.core.models import set_fields
 from aso.core.problems import Problem, invalid, invalid_fields
-from aso.core.signals import AvailabilityChanged, availability_changed, gathering
+from aso.customers.events import CustomerActivationChanged, PlaceLinkChanged
 from aso.customers.models import Customer, CustomerPlace
 from aso.customers.queries import find_link
-from aso.places.signals import PlaceAdded, place_added
+from aso.places.events import PlaceAdded
 from aso.web.schemas import Data
 
 
@@ -32,13 +33,13 @@ def link_place(actor: Actor, values: Data) -> CustomerPlace:
     link = find_link(values["customer_id"], values["pickup_place_id"]) or CustomerPlace()
     set_fields(link, values)
     db.session.add(link)
-    availability_changed.send(AvailabilityChanged(actor, link))
+    publish(PlaceLinkChanged(actor, link))
     return link
 
 
 def unlink_place(actor: Actor, link: CustomerPlace) -> None:
     db.session.delete(link)
-    availability_changed.send(AvailabilityChanged(actor, link))
+    publish(PlaceLinkChanged(actor, link))
 
 
 def change_links(actor: Actor, customer: Customer, linked: Collection[int], unlinked: Collection[int]) -> None:
@@ -52,20 +53,17 @@ def change_links(actor: Actor, customer: Customer, linked: Collection[int], unli
         for place_id in sorted(set(linked) - stored.keys()):
             link = CustomerPlace(customer_id=customer.id, pickup_place_id=place_id)
             db.session.add(link)
-            availability_changed.send(AvailabilityChanged(actor, link))
+            publish(PlaceLinkChanged(actor, link))
         for place_id in sorted(stored.keys() & set(unlinked)):
             unlink_place(actor, stored[place_id])
 
 
-@place_added.listen
-def _link_a_new_place(news: PlaceAdded) -> None:
-    link_place(news.actor, {"customer_id": news.customer_id, "pickup_place_id": news.place.id})
+def link_new_place(event: PlaceAdded) -> None:
+    link_place(event.actor, {"customer_id": event.customer_id, "pickup_place_id": event.place.id})
 
 
-@availability_changed.listen
-def _suspend_logins_with_their_customer(news: AvailabilityChanged) -> None:
-    if isinstance(news.record, Customer):
-        users = db.session.scalars(select(User).where(User.customer_id == news.record.id)).all()
-        for user in users:
-            user.is_suspended = not news.record.is_active
-        end_logins([user.id for user in users if user.is_suspended])
+def suspend_logins(event: CustomerActivationChanged) -> None:
+    users = db.session.scalars(select(User).where(User.customer_id == event.record.id)).all()
+    for user in users:
+        user.is_suspended = not event.record.is_active
+    end_logins([user.id for user in users if user.is_suspended])

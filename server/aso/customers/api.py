@@ -9,13 +9,15 @@ from aso.accounts.models import User
 from aso.accounts.schemas import UserSchema
 from aso.core import clock
 from aso.core.database import db
+from aso.core.events import publish
 from aso.core.problems import invalid, not_found
-from aso.core.signals import PriceChanged, price_changed
 from aso.customers import actions, offers, schemas
+from aso.customers.events import CustomerActivationChanged
 from aso.customers.models import Customer, CustomerPlace, Offer
 from aso.customers.queries import find_link
 from aso.places.models import Place
 from aso.places.schemas import PlaceSummarySchema
+from aso.services.events import PriceChanged
 from aso.web.api import Own, endpoint
 from aso.web.exporting import Wording, by_record, value_of
 from aso.web.references import require_unique
@@ -28,6 +30,7 @@ class CustomerApi(Resource[Customer]):
     resource_name = "customers"
     model = Customer
     schema = schemas.CustomerSchema
+    activation_event = CustomerActivationChanged
     default_sort = ("customerName", "ASC")
 
     @endpoint("POST", "/addUserToCustomer", takes=schemas.NewCustomerUserSchema, gives=UserSchema, status=201)
@@ -111,7 +114,7 @@ class OfferApi(Resource[Offer]):
     def add(self, values: Data) -> Offer:
         values.pop("effective_from", None)
         offer = super().add(values)
-        price_changed.send(_reach_of(offer))
+        publish(_reach_of(offer))
         return offer
 
     def change(self, record: Offer, values: Data) -> None:
@@ -123,8 +126,8 @@ class OfferApi(Resource[Offer]):
             _set_price(record, new_price, since)
         if earlier:
             offers.follow_start(earlier, record)
-        for news in {reach_before, _reach_of(record)}:
-            price_changed.send(news)
+        for event in {reach_before, _reach_of(record)}:
+            publish(event)
 
     def change_many(self, records: Sequence[Offer], values: Data) -> None:
         # A selection may hold offers that have run out, which a new price has no days of.
@@ -141,7 +144,7 @@ class OfferApi(Resource[Offer]):
     def remove(self, record: Offer) -> None:
         offers.drop_rise(record)
         super().remove(record)
-        price_changed.send(_reach_of(record))
+        publish(_reach_of(record))
 
     def check(self, record: Offer) -> None:
         require_order(record, "valid_from", "valid_to")

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, exists, or_, select, tuple_
+from sqlalchemy import ColumnElement, exists, false, or_, select, tuple_
 
 from aso.core.database import db
 from aso.core.models import Record
@@ -21,14 +21,14 @@ def is_served(work: type[Work]) -> ColumnElement[bool]:
     )
 
 
-def depends_on(work: type[Work], records: Sequence[Record]) -> ColumnElement[bool] | None:
+def depends_on(work: type[Work], records: Sequence[Record]) -> ColumnElement[bool]:
     """Whether the work is for one of these customers, places, services or links."""
     columns = {Customer: work.customer_id, Place: work.pickup_place_id, Service: work.service_id}
     ids = {kind: [record.id for record in records if isinstance(record, kind)] for kind in columns}
     conditions = [column.in_(ids[kind]) for kind, column in columns.items() if ids[kind]]
     if links := [(link.customer_id, link.pickup_place_id) for link in records if isinstance(link, CustomerPlace)]:
         conditions.append(tuple_(work.customer_id, work.pickup_place_id).in_(links))
-    return or_(*conditions) if conditions else None
+    return or_(false(), *conditions)
 
 
 @unscoped()

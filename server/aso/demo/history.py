@@ -15,9 +15,9 @@ from aso.core.days import DAY, each_day
 from aso.customers.models import CustomerPlace
 from aso.notifications.models import Notification
 from aso.pickups.actions import assign_driver
-from aso.pickups.changes import Snapshot, snapshots
 from aso.pickups.models import DONE, FAILED, Pickup
 from aso.pickups.reports import report_states
+from aso.pickups.snapshots import Snapshot, snapshots
 from aso.services.models import BY_WEIGHT, Service
 from aso.usings.actions import place_order
 from aso.web.schemas import Data

@@ -1,7 +1,8 @@
+from aso.accounts.events import DriverAvailabilityChanged
 from aso.accounts.models import User
 from aso.core.actor import Actor
 from aso.core.database import db
-from aso.core.signals import AvailabilityChanged, availability_changed
+from aso.core.events import publish
 from aso.fleet.models import Absence
 from aso.web.schemas import Data, require_order
 
@@ -15,4 +16,4 @@ def record_absence(actor: Actor, values: Data) -> Absence:
 
 
 def announce_absence(actor: Actor, absence: Absence) -> None:
-    availability_changed.send(AvailabilityChanged(actor, db.session.get_one(User, absence.driver_id)))
+    publish(DriverAvailabilityChanged(actor, db.session.get_one(User, absence.driver_id)))

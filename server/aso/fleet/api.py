@@ -1,9 +1,10 @@
 from sqlalchemy import select
 
 from aso.core.database import db
+from aso.core.events import publish
 from aso.core.problems import invalid
-from aso.core.signals import AvailabilityChanged, availability_changed
 from aso.fleet.actions import announce_absence, record_absence
+from aso.fleet.events import DepotChanged
 from aso.fleet.models import YARD, Absence, Depot, Vehicle
 from aso.fleet.schemas import AbsenceSchema, DepotSchema, VehicleSchema
 from aso.web.resource import Resource
@@ -14,13 +15,14 @@ class DepotApi(Resource[Depot]):
     resource_name = "depots"
     model = Depot
     schema = DepotSchema
+    activation_event = DepotChanged
     default_sort = ("name", "ASC")
 
     def change(self, record: Depot, values: Data) -> None:
         position = record.lat, record.lon
         super().change(record, values)
         if (record.lat, record.lon) != position:
-            availability_changed.send(AvailabilityChanged(self.actor, record))
+            publish(DepotChanged(self.actor, record))
 
     def check(self, record: Depot) -> None:
         require_order(record, "open_from", "open_to")

@@ -13,17 +13,18 @@ from aso.core import clock, dated
 from aso.core.actor import Actor
 from aso.core.database import batches, db
 from aso.core.days import DAY
+from aso.core.events import gathering, publish
 from aso.core.models import set_fields, table
-from aso.core.signals import AvailabilityChanged, availability_changed, gathering
 from aso.core.text import fold
+from aso.customers.events import PlaceLinkChanged
 from aso.customers.models import Customer, CustomerPlace
 from aso.imports.drafts import Draft
 from aso.imports.matching import Index, place_name, service_name
 from aso.imports.models import Imported
 from aso.imports.resolution import PlanDraft, Resolution
 from aso.pickups.models import CANCELLED, PLANNED, Pickup, is_among
+from aso.places.events import PlacesMoved
 from aso.places.models import Place
-from aso.places.signals import PlacesMoved, places_moved
 from aso.plans.actions import change_plan, end_plan
 from aso.plans.models import TERM_FIELDS, Plan
 from aso.plans.terms import starting_on
@@ -99,8 +100,8 @@ def write(actor: Actor, found: Resolution, changed_plans: dict[int, Data]) -> No
         (customer, place) for customer, place in db.session.execute(select(Plan.customer_id, Plan.pickup_place_id))
     }
     for link in (link for link in relinked if (link[0].id, link[1].id) in with_plans):
-        availability_changed.send(AvailabilityChanged(actor, CustomerPlace(**links[link])))
-    places_moved.send(PlacesMoved(actor, moved))
+        publish(PlaceLinkChanged(actor, CustomerPlace(**links[link])))
+    publish(PlacesMoved(actor, moved))
 
     for batch in batches([entry for entry in found.plans if entry.plan.id in changed_plans]):
         stored = db.session.scalars(select(Plan).where(Plan.id.in_([entry.plan.id for entry in batch])))

@@ -17,8 +17,8 @@ from aso.invoices.models import Invoice
 from aso.invoices.pdf import render_pdf
 from aso.jobs.running import Run, job_kind
 from aso.mail.actions import Attachment, queue_mail
+from aso.mail.events import MailSettled
 from aso.mail.models import WAITING, Mail
-from aso.mail.sending import mail_settled
 from aso.web.schemas import Data
 from aso.web.spreadsheets import Cell, write_xlsx
 
@@ -103,8 +103,8 @@ def _summary_table(rows: Sequence[tuple[list[Cell], dict[Decimal, Data]]]) -> tu
     ]
 
 
-@mail_settled.listen
-def _follow_mail(mail: Mail) -> None:
+def note_delivery(event: MailSettled) -> None:
+    mail = event.mail
     if mail.about and mail.about.startswith(_ABOUT):
         invoice = db.session.get_one(Invoice, int(mail.about.removeprefix(_ABOUT)))
         invoice.sent_at, invoice.send_error = invoice.sent_at if mail.error else clock.now(), mail.error

@@ -10,10 +10,11 @@ from sqlalchemy import Select, delete, select
 
 from aso.core import clock
 from aso.core.database import db, transaction
+from aso.core.events import publish
 from aso.core.settings import settings
-from aso.core.signals import Signal
 from aso.core.smtp import MailServer
 from aso.mail import faults
+from aso.mail.events import MailSettled
 from aso.mail.faults import Fault
 from aso.mail.models import FAILED, SENT, WAITING, Mail
 from aso.mail.pausing import end_pause, is_paused, pause_sending
@@ -26,7 +27,6 @@ KEPT_FOR = timedelta(days=90)
 _CLAIM = timedelta(minutes=5)
 
 # An attempt has ended, well or not.
-mail_settled = Signal[Mail]()
 
 
 @dataclass(frozen=True)
@@ -145,7 +145,7 @@ def _note(mail: Mail, fault: Fault | None) -> None:
     mail.error = str(fault) if fault else None
     mail.error_code = fault.code if fault else None
     mail.reply = fault.reply if fault else None
-    mail_settled.send(mail)
+    publish(MailSettled(mail))
 
 
 def _in_ascii(address: str) -> str | None:

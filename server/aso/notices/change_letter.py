@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from aso.billing.order_costs import OrderCost, costs_of_orders
 from aso.calendar.phrases import REASONS
 from aso.core.phrases import Language, Phrase
 from aso.notices import phrases
@@ -11,6 +10,7 @@ from aso.notices.comparison import Difference, Kind
 from aso.notices.wording import Item, Letter, cost_in_words, names_of, number, short_day, write_letter
 from aso.places.models import Place
 from aso.services.models import Service
+from aso.usings.costs import OrderCost, costs_of_orders
 
 _HEADINGS = {
     Kind.FAILED: phrases.FAILED,

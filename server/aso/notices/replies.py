@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from aso.billing.order_costs import costs_of_orders
-from aso.complaints.actions import complaint_answered
+from aso.complaints.events import ComplaintAnswered
 from aso.complaints.models import Complaint
 from aso.core import clock
 from aso.core.database import db
@@ -14,31 +13,30 @@ from aso.notices import memory, phrases
 from aso.notices.readers import mail_reader, readers_of
 from aso.notices.wording import Item, cost_in_words, line_of
 from aso.pickups.models import Pickup
-from aso.usings.actions import UsingChanged, using_changed
+from aso.usings.costs import costs_of_orders
+from aso.usings.events import UsingChanged
 from aso.usings.models import Using
 
 
-@using_changed.listen
-def _confirm_order(news: UsingChanged) -> None:
-    order = news.using
-    if not news.is_new or order.date < clock.today() or settings().mail_server is None:
+def confirm_order(event: UsingChanged) -> None:
+    order = event.using
+    if not event.is_new or order.date < clock.today() or settings().mail_server is None:
         return
     memory.remember_order(order)
     # The complaint's own mail announces a free visit.
-    if news.makes_amends:
+    if event.makes_amends:
         return
     for user in readers_of(order.customer_id):
         line = _line_of_order(Language(user.locale), order)
         mail_reader(user, phrases.ORDERED, [line], f"/serviceUsings/{order.id}/show")
 
 
-@complaint_answered.listen_in_batches
-def _answer_complaints(complaints: Sequence[Complaint]) -> None:
+def answer_complaints(events: Sequence[ComplaintAnswered]) -> None:
     if settings().mail_server is None:
         return
     by_customer: dict[int, list[Complaint]] = defaultdict(list)
-    for complaint in complaints:
-        by_customer[complaint.customer_id].append(complaint)
+    for event in events:
+        by_customer[event.complaint.customer_id].append(event.complaint)
     for customer_id, theirs in by_customer.items():
         path = f"/complaints/{theirs[0].id}/show" if len(theirs) == 1 else "/complaints"
         for user in readers_of(customer_id):

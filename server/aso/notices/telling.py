@@ -15,7 +15,7 @@ from aso.core.models import Fact
 from aso.core.phrases import Language
 from aso.core.settings import settings
 from aso.customers.models import Customer
-from aso.notices import memory, phrases, replies, watching  # noqa: F401 (the last two listen to signals)
+from aso.notices import memory, phrases
 from aso.notices.catching_up import catch_up
 from aso.notices.models import ToldCustomer
 from aso.notices.readers import OVERVIEW, mail_reader, readers_by_customer

@@ -10,13 +10,13 @@ from functools import lru_cache
 
 from sqlalchemy import select
 
-from aso.billing.order_costs import OrderCost
 from aso.core.database import batches, db
 from aso.core.phrases import Language, Phrase
 from aso.mail.actions import Attachment
 from aso.notices import phrases
 from aso.places.models import Place
 from aso.services.models import Service
+from aso.usings.costs import OrderCost
 from aso.web.spreadsheets import Cell, write_xlsx
 
 _MOST_LINES = 20

@@ -5,16 +5,16 @@ from datetime import date
 
 from sqlalchemy import select
 
-from aso.accounts.models import User
+from aso.accounts.events import DriverAvailabilityChanged
 from aso.audit.trail import note_changed
 from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.database import batches, db
 from aso.core.problems import conflict, invalid, invoiced
-from aso.core.signals import AvailabilityChanged, availability_changed
 from aso.fleet.queries import absence_check
-from aso.pickups.changes import Snapshot, Values, change_pickups, snapshots
+from aso.pickups.changes import Values, change_pickups
 from aso.pickups.models import PLANNED, Pickup
+from aso.pickups.snapshots import Snapshot, snapshots
 
 
 def assign_driver(actor: Actor, driver_id: int | None, pickup_ids: Sequence[int]) -> Values:
@@ -83,17 +83,14 @@ def plan_has_pickup_on(pickups: Sequence[Snapshot], day: date) -> bool:
     return db.session.scalar(sibling) is not None
 
 
-@availability_changed.listen
-def _follow_driver(news: AvailabilityChanged) -> None:
-    driver = news.record
-    if not isinstance(driver, User):
-        return
+def take_or_return_work(event: DriverAvailabilityChanged) -> None:
+    driver = event.record
     ahead = Pickup.state == PLANNED, Pickup.date >= clock.today()
     if driver.can_drive:
         # Their present pickups go through too, for `change_pickups` to take away those of an absence.
         waiting = Pickup.driver_id.is_(None) & (Pickup.chosen_driver_id == driver.id) & Pickup.is_assigned
         pickups = snapshots(*ahead, waiting | (Pickup.driver_id == driver.id))
-        change_pickups(news.actor, [(pickup, {"driver_id": driver.id}) for pickup in pickups])
+        change_pickups(event.actor, [(pickup, {"driver_id": driver.id}) for pickup in pickups])
     else:
         pickups = snapshots(*ahead, Pickup.driver_id == driver.id)
-        change_pickups(news.actor, [(pickup, {"driver_id": None}) for pickup in pickups])
+        change_pickups(event.actor, [(pickup, {"driver_id": None}) for pickup in pickups])

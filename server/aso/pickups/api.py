@@ -9,8 +9,8 @@ from aso.core.database import batches
 from aso.core.models import table
 from aso.pickups import reports, schemas, tabs
 from aso.pickups.actions import assign_driver, edit_pickups
-from aso.pickups.changes import Snapshot, snapshot_of
 from aso.pickups.models import CANCELLED, DONE, FAILED, PLANNED, Pickup, Report
+from aso.pickups.snapshots import Snapshot, snapshot_of
 from aso.services.queries import bare, is_of_waste
 from aso.web.api import Own, endpoint
 from aso.web.exporting import Wording, by_record, value_of

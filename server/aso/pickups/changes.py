@@ -1,87 +1,26 @@
 """The one way to write pickups, quick enough for a hundred thousand at a time."""
 
-import datetime as dt
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from decimal import Decimal
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, insert, select, update
+from sqlalchemy import bindparam, insert, select, update
 
 from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.database import batches, db
+from aso.core.events import publish
 from aso.core.models import table
 from aso.core.problems import invoiced
 from aso.core.scope import unscoped
-from aso.core.signals import Signal
 from aso.fleet.queries import absence_check
+from aso.pickups.events import PickupsChanged
 from aso.pickups.models import PLANNED, FormerDriver, Pickup
+from aso.pickups.snapshots import Change, Snapshot
 
 Values = dict[str, Any]
 
 _BILLED_FACTS = {"state", "date", "quantity", "reported_quantity", "weight_kg", "is_express"}
-
-
-class Snapshot(NamedTuple):
-    """A pickup's own columns, at a small part of an ORM object's cost."""
-
-    id: int
-    version: int
-    kind: str
-    service_plan_id: int | None
-    service_using_id: int | None
-    rule_date: dt.date | None
-    date: dt.date
-    former_date: dt.date | None
-    quantity: Decimal
-    is_express: bool
-    note: str | None
-    driver_id: int | None
-    chosen_driver_id: int | None
-    is_moved: bool
-    is_resized: bool
-    is_assigned: bool
-    is_pinned: bool
-    is_closed: bool
-    is_withdrawn: bool
-    is_merged: bool
-    is_invoiced: bool
-    state: str
-    needs_review: bool
-    reason: str | None
-    reported_quantity: Decimal | None
-    weight_kg: Decimal | None
-    reported_at: dt.datetime | None
-
-
-class Change(NamedTuple):
-    before: Snapshot
-    after: Snapshot
-
-    def touches(self, *names: str) -> bool:
-        return any(getattr(self.before, name) != getattr(self.after, name) for name in names)
-
-
-@dataclass(frozen=True)
-class PickupsChanged:
-    actor: Actor
-    changes: Sequence[Change] = ()
-    # The driver and the date of each new pickup that has a driver.
-    new_work: frozenset[tuple[int, dt.date]] = frozenset()
-
-
-pickups_changed = Signal[PickupsChanged]()
-
-
-def snapshots(*where: ColumnElement[bool]) -> list[Snapshot]:
-    columns = [getattr(Pickup, name) for name in Snapshot._fields]
-    return [Snapshot(*row) for row in db.session.execute(select(*columns).where(*where))]
-
-
-def snapshot_of(pickup: Pickup) -> Snapshot:
-    return Snapshot(*(getattr(pickup, name) for name in Snapshot._fields))
 
 
 def create_pickups(actor: Actor, rows: Sequence[Values]) -> None:
@@ -92,7 +31,7 @@ def create_pickups(actor: Actor, rows: Sequence[Values]) -> None:
     rows = [row | {"driver_id": None} if is_absent(row["driver_id"], row["date"]) else row for row in rows]
     db.session.execute(insert(table("pickups")), rows)
     new_work = {(row["driver_id"], row["date"]) for row in rows if row["driver_id"] and not row["is_withdrawn"]}
-    pickups_changed.send(PickupsChanged(actor, new_work=frozenset(new_work)))
+    publish(PickupsChanged(actor, new_work=frozenset(new_work)))
 
 
 @unscoped()
@@ -121,7 +60,7 @@ def change_pickups(actor: Actor, edits: Iterable[tuple[Snapshot, Values]]) -> No
     for change in changes:
         if loaded := db.session.identity_map.get(db.session.identity_key(Pickup, change.before.id)):
             db.session.expire(loaded)
-    pickups_changed.send(PickupsChanged(actor, changes))
+    publish(PickupsChanged(actor, changes))
 
 
 def _remember_former_drivers(changes: Sequence[Change]) -> None:

@@ -13,8 +13,9 @@ from aso.core.problems import Problem, conflict, invalid, not_found
 from aso.core.scope import unscoped
 from aso.pickups import state_rules as rules
 from aso.pickups.actions import edit_pickups, given_to, plan_has_pickup_on
-from aso.pickups.changes import Snapshot, Values, change_pickups, snapshots
+from aso.pickups.changes import Values, change_pickups
 from aso.pickups.models import DONE, FAILED, PLANNED, FormerDriver, Pickup, Report
+from aso.pickups.snapshots import Snapshot, snapshots
 
 
 def reportable(actor: Actor, ids: Sequence[int]) -> list[Snapshot]:

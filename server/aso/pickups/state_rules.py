@@ -6,8 +6,8 @@ from datetime import date, datetime, timedelta
 from aso.core import clock
 from aso.core.actor import CUSTOMER, DRIVER, Actor
 from aso.core.problems import Problem, conflict, forbidden, invoiced
-from aso.pickups.changes import Snapshot
 from aso.pickups.models import CANCELLED, DONE, FAILED, PLANNED, Report
+from aso.pickups.snapshots import Snapshot
 
 APPLIED = "applied"
 # In effect, and waiting for an admin.

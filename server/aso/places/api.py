@@ -1,10 +1,11 @@
 from sqlalchemy import select
 
+from aso.core.events import publish
 from aso.core.models import table
 from aso.core.problems import invalid
+from aso.places.events import PlaceActivationChanged, PlaceAdded, PlacesMoved
 from aso.places.models import Place
 from aso.places.schemas import PickupPlaceSchema
-from aso.places.signals import PlaceAdded, PlacesMoved, place_added, places_moved
 from aso.web.fields import Whole
 from aso.web.listing import Condition, Filter, flag
 from aso.web.references import require_unique
@@ -21,6 +22,7 @@ class PlaceApi(Resource[Place]):
     resource_name = "pickupPlaces"
     model = Place
     schema = PickupPlaceSchema
+    activation_event = PlaceActivationChanged
     default_sort = ("name", "ASC")
     filters = {"isLocated": flag(lambda: Place.lat.is_not(None))}
     admin_filters = {"customerId": Filter(Whole(), _is_linked_to)}
@@ -29,7 +31,7 @@ class PlaceApi(Resource[Place]):
         customer_id = values.pop("customer_id", None)
         place = super().add(values)
         if customer_id:
-            place_added.send(PlaceAdded(self.actor, place, customer_id))
+            publish(PlaceAdded(self.actor, place, customer_id))
         return place
 
     def change(self, record: Place, values: Data) -> None:
@@ -38,7 +40,7 @@ class PlaceApi(Resource[Place]):
         position = record.lat, record.lon
         super().change(record, values)
         if (record.lat, record.lon) != position:
-            places_moved.send(PlacesMoved(self.actor, [record.id]))
+            publish(PlacesMoved(self.actor, [record.id]))
 
     def check(self, record: Place) -> None:
         if (record.lat is None) != (record.lon is None):

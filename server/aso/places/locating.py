@@ -6,9 +6,10 @@ from sqlalchemy import delete, select
 
 from aso.core.actor import Actor
 from aso.core.database import batches, db, transaction
+from aso.core.events import publish
 from aso.places.addresses import Locator, shown_address
+from aso.places.events import PlacesMoved
 from aso.places.models import AddressMatch, Place, Street
-from aso.places.signals import PlacesMoved, places_moved
 from aso.web.schemas import Data
 
 
@@ -42,4 +43,4 @@ def _store(actor: Actor, found: dict[tuple[int, int], tuple[bool, list[Data]]], 
             moved.append(place.id)
         elif candidates:
             db.session.add(AddressMatch(place_id=place.id, candidates=candidates))
-    places_moved.send(PlacesMoved(actor, moved))
+    publish(PlacesMoved(actor, moved))

@@ -11,15 +11,17 @@ from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.database import db
 from aso.core.days import DAY
+from aso.core.events import publish
 from aso.core.models import set_fields
 from aso.core.problems import invalid
-from aso.core.signals import AvailabilityChanged, PriceChanged, availability_changed, price_changed
 from aso.customers.queries import require_link
 from aso.pickups.models import DONE, FAILED, Pickup
 from aso.plans import terms
+from aso.plans.events import PlanChanged
 from aso.plans.models import TERM_FIELDS, Plan, Terms
 from aso.plans.reconcile import reconcile
 from aso.plans.schedule import is_rule_date
+from aso.services.events import PriceChanged
 from aso.web.references import require_unique
 from aso.web.schemas import Data, require_order
 
@@ -91,9 +93,9 @@ def _changing(actor: Actor, plan: Plan) -> Iterator[None]:
     pricing = _pricing(plan)
     with db.session.no_autoflush:
         yield
-    availability_changed.send(AvailabilityChanged(actor, plan))
+    publish(PlanChanged(actor, plan))
     if _pricing(plan) != pricing:
-        price_changed.send(PriceChanged(plan.service_id, plan_id=plan.id))
+        publish(PriceChanged(plan.service_id, plan_id=plan.id))
 
 
 def end_plan(actor: Actor, plan: Plan) -> None:

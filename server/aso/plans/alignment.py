@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from aso.pickups.changes import Snapshot, Values
+from aso.pickups.changes import Values
 from aso.pickups.models import PERIODIC, PLANNED
+from aso.pickups.snapshots import Snapshot
 from aso.plans.models import Plan
 from aso.plans.moves import why_lapsed
 from aso.plans.schedule import Closures, due_dates, is_rule_date

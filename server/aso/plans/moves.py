@@ -4,8 +4,8 @@ import datetime as dt
 from dataclasses import dataclass
 
 from aso.core import clock
-from aso.pickups.changes import snapshots
 from aso.pickups.models import PLANNED, Pickup, is_among
+from aso.pickups.snapshots import snapshots
 from aso.plans.models import Plan
 from aso.plans.schedule import is_rule_date
 

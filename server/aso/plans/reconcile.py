@@ -2,39 +2,34 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from datetime import date, timedelta
 
 from sqlalchemy import func, select, update
 
+from aso.accounts.events import DriverAvailabilityChanged
 from aso.accounts.models import User
 from aso.core import clock
 from aso.core.actor import SYSTEM, Actor
 from aso.core.database import batches, db, let_others_write, transaction
 from aso.core.days import DAY
+from aso.core.events import publish
 from aso.core.models import table
 from aso.core.problems import invalid
 from aso.core.scope import unscoped
-from aso.core.signals import AvailabilityChanged, Signal, availability_changed
+from aso.customers.events import ServingChanged
 from aso.customers.queries import depends_on, is_served
-from aso.pickups.changes import PickupsChanged, Snapshot, change_pickups, create_pickups, pickups_changed, snapshots
+from aso.pickups.changes import change_pickups, create_pickups
+from aso.pickups.events import PickupsChanged
 from aso.pickups.models import PLANNED, Pickup
+from aso.pickups.snapshots import Snapshot, snapshots
 from aso.plans.alignment import Circumstances, Step, align
+from aso.plans.events import PlanChanged, PlansReconciled
 from aso.plans.models import Plan
 from aso.plans.moves import why_lapsed
 from aso.plans.schedule import Closures
 from aso.services.models import Service
 
 STORED_AHEAD = timedelta(weeks=8)
-
-
-@dataclass(frozen=True)
-class PlansReconciled:
-    actor: Actor
-    plans: Sequence[Plan]
-
-
-plans_reconciled = Signal[PlansReconciled]()
 
 
 @unscoped()
@@ -71,7 +66,7 @@ def _reconcile_batch(actor: Actor, plan_ids: Sequence[int], now: Circumstances) 
         _note_suspension(plan, served, now.today)
     create_pickups(actor, [values for pickup, values in steps if pickup is None])
     change_pickups(actor, [(pickup, values) for pickup, values in steps if pickup])
-    plans_reconciled.send(PlansReconciled(actor, plans))
+    publish(PlansReconciled(actor, plans))
     # Past the ORM, since it is no change to the plan and must not raise its version.
     db.session.execute(update(table("plans")).where(Plan.id.in_(plan_ids)).values(generated_through=now.horizon))
     for plan in plans:
@@ -99,24 +94,30 @@ def _note_suspension(plan: Plan, is_served: bool, today: date) -> None:
         plan.suspensions = [*spans, {"from": today.isoformat(), "to": None}]
 
 
-@availability_changed.listen_in_batches
-def _follow_availability(batch: Sequence[AvailabilityChanged]) -> None:
-    records = [news.record for news in batch]
-    plan_ids = {plan.id for plan in records if isinstance(plan, Plan)}
-    if returned := {user.id for user in records if isinstance(user, User) and user.can_drive}:
-        drivers = db.session.execute(select(Plan.id, Plan.driver_id, Plan.weekday_drivers))
-        plan_ids.update(id for id, usual, by_day in drivers if returned & {usual, *by_day.values()})
-    if (affected := depends_on(Plan, records)) is not None:
-        plan_ids.update(db.session.scalars(select(Plan.id).where(affected)))
-    reconcile(batch[0].actor, sorted(plan_ids))
+def reconcile_changed_plans(events: Sequence[PlanChanged]) -> None:
+    reconcile(events[0].actor, sorted({event.record.id for event in events}))
 
 
-@pickups_changed.listen
-def _refuse_moves_that_lapse(news: PickupsChanged) -> None:
+def reconcile_served_plans(events: Sequence[ServingChanged]) -> None:
+    affected = depends_on(Plan, [event.record for event in events])
+    reconcile(events[0].actor, db.session.scalars(select(Plan.id).where(affected).order_by(Plan.id)).all())
+
+
+def reconcile_plans_of_drivers(events: Sequence[DriverAvailabilityChanged]) -> None:
+    """A driver who can drive again gets their plans' pickups back."""
+    returned = {event.record.id for event in events if event.record.can_drive}
+    if not returned:
+        return
+    drivers = db.session.execute(select(Plan.id, Plan.driver_id, Plan.weekday_drivers).order_by(Plan.id))
+    plan_ids = [id for id, usual, by_day in drivers if returned & {usual, *by_day.values()}]
+    reconcile(events[0].actor, plan_ids)
+
+
+def refuse_moves_that_lapse(event: PickupsChanged) -> None:
     """Otherwise a pickup that is dragged into a pause would vanish, after a word of success."""
     moved = [
         after
-        for before, after in news.changes
+        for before, after in event.changes
         if after.rule_date and after.is_moved and after.date != before.date and after.state == PLANNED
     ]
     if not moved:
@@ -131,14 +132,13 @@ def _refuse_moves_that_lapse(news: PickupsChanged) -> None:
             raise invalid("date", reason)
 
 
-@pickups_changed.listen
-def _follow_people(news: PickupsChanged) -> None:
+def reconcile_after_people(event: PickupsChanged) -> None:
     """A pickup that a person moved or reopened may free a day, take one, or no longer be due."""
     plan_ids = {
         after.service_plan_id
-        for before, after in news.changes
+        for before, after in event.changes
         if after.rule_date and after.service_plan_id
         if (after.is_moved and after.date != before.date)
         or (after.state != before.state and (after.state == PLANNED or before.is_withdrawn))
     }
-    reconcile(news.actor, sorted(plan_ids))
+    reconcile(event.actor, sorted(plan_ids))

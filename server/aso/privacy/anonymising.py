@@ -13,9 +13,10 @@ from aso.billing.models import Charge
 from aso.billing.queries import IS_OWED
 from aso.core.actor import Actor
 from aso.core.database import db
+from aso.core.events import publish
 from aso.core.models import set_fields, table
 from aso.core.problems import conflict
-from aso.core.signals import AvailabilityChanged, availability_changed
+from aso.customers.events import CustomerActivationChanged
 from aso.customers.models import Customer
 from aso.invoices.models import Invoice
 from aso.places.models import Place
@@ -38,7 +39,7 @@ def anonymise(actor: Actor, customer: Customer) -> None:
     if db.session.scalar(owed.limit(1)):
         raise conflict("UNBILLED", "This customer has charges to invoice or to waive first.")
     customer.is_active = False
-    availability_changed.send(AvailabilityChanged(actor, customer))
+    publish(CustomerActivationChanged(actor, customer))
     users = db.session.scalars(select(User).filter_by(customer_id=customer.id)).all()
     places = unshared_places_of(customer.id)
     _erase_mail(customer, users)

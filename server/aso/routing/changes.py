@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from aso.pickups.changes import Snapshot
+from aso.pickups.snapshots import Snapshot
 from aso.routing.drafts import RouteDraft, StopDraft
 from aso.routing.weekday_drivers import WeekdayDrivers
 

@@ -9,8 +9,8 @@ from aso.core import clock
 from aso.core.database import db
 from aso.fleet.lookup import active_fleet, carried_by
 from aso.pickups.actions import plan_has_pickup_on
-from aso.pickups.changes import Snapshot, snapshots
 from aso.pickups.models import PLANNED, Pickup, is_among
+from aso.pickups.snapshots import Snapshot, snapshots
 from aso.plans.models import Plan
 from aso.plans.moves import AFTER_END, IN_PAUSE, NOT_DUE, why_lapsed
 from aso.routing.queries import stored_route

@@ -10,8 +10,8 @@ from aso.core.problems import invalid
 from aso.fleet.actions import record_absence
 from aso.fleet.queries import absent_on
 from aso.pickups.actions import assign_driver, edit_pickups
-from aso.pickups.changes import Snapshot, snapshots
 from aso.pickups.models import PLANNED, Pickup, is_among
+from aso.pickups.snapshots import Snapshot, snapshots
 from aso.routing.actions import changed_meanwhile, store_decision
 from aso.routing.crews import Crew
 from aso.routing.queries import revision_of

@@ -9,8 +9,9 @@ from sqlalchemy import select
 from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.database import db
-from aso.pickups.changes import Snapshot, change_pickups, snapshots
+from aso.pickups.changes import change_pickups
 from aso.pickups.models import PLANNED, Pickup, is_among
+from aso.pickups.snapshots import Snapshot, snapshots
 from aso.places.models import Place
 from aso.routing.undo import Recording
 from aso.routing.weekday_drivers import WeekdayDrivers, set_weekday_drivers, weekday_drivers_of

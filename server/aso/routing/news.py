@@ -9,13 +9,13 @@ from aso.accounts.models import User
 from aso.core import clock
 from aso.core.actor import DRIVER, Actor
 from aso.core.database import batches, db
-from aso.core.signals import AvailabilityChanged, availability_changed
-from aso.fleet.models import Depot
+from aso.fleet.events import DepotChanged
 from aso.notifications.actions import notify, notify_admins
 from aso.notifications.models import EXPRESS_SETTLED, ROUTE_CHANGED, TRUCK_FULL
-from aso.pickups.changes import PickupsChanged, Snapshot, pickups_changed
+from aso.pickups.events import PickupsChanged
 from aso.pickups.models import PLANNED, Pickup, is_among
-from aso.places.signals import PlacesMoved, places_moved
+from aso.pickups.snapshots import Snapshot
+from aso.places.events import PlacesMoved
 from aso.routing.models import Route, Stop
 
 
@@ -32,29 +32,26 @@ def tell_drivers(actor: Actor, days: Collection[tuple[int | None, date]]) -> Non
             notify([driver_id], ROUTE_CHANGED, {"date": day.isoformat()})
 
 
-@pickups_changed.listen
-def _follow_pickups(news: PickupsChanged) -> None:
+def tell_of_pickups(event: PickupsChanged) -> None:
     changed = [
         pickup
-        for change in news.changes
+        for change in event.changes
         if change.touches("driver_id", "date", "quantity", "state", "is_withdrawn", "is_express", "note")
         for pickup in change
     ]
-    tell_drivers(news.actor, {*news.new_work, *((p.driver_id, p.date) for p in changed if not p.is_withdrawn)})
+    tell_drivers(event.actor, {*event.new_work, *((p.driver_id, p.date) for p in changed if not p.is_withdrawn)})
 
 
-@pickups_changed.listen
-def _announce_full_truck(news: PickupsChanged) -> None:
-    full = [c.after for c in news.changes if c.touches("reason") and c.after.reason == "truckFull"]
-    if full and news.actor.role == DRIVER:
-        name = db.session.get_one(User, news.actor.id).name
-        notify_admins(TRUCK_FULL, {"pickupId": full[0].id, "driverId": news.actor.id, "fullname": name})
+def announce_full_truck(event: PickupsChanged) -> None:
+    full = [c.after for c in event.changes if c.touches("reason") and c.after.reason == "truckFull"]
+    if full and event.actor.role == DRIVER:
+        name = db.session.get_one(User, event.actor.id).name
+        notify_admins(TRUCK_FULL, {"pickupId": full[0].id, "driverId": event.actor.id, "fullname": name})
 
 
-@pickups_changed.listen
-def _announce_settled_express(news: PickupsChanged) -> None:
+def announce_settled_express(event: PickupsChanged) -> None:
     """Once no express pickup waits for a driver, admins' screens stop asking for one."""
-    if not any(_waits_as_express(change.before) and not _waits_as_express(change.after) for change in news.changes):
+    if not any(_waits_as_express(change.before) and not _waits_as_express(change.after) for change in event.changes):
         return
     waiting = select(Pickup.id).where(Pickup.is_express, Pickup.driver_id.is_(None), is_among(PLANNED))
     if not db.session.scalar(waiting.where(Pickup.date >= clock.today(), ~Pickup.is_withdrawn).limit(1)):
@@ -65,17 +62,14 @@ def _waits_as_express(pickup: Snapshot) -> bool:
     return pickup.is_express and pickup.state == PLANNED and not pickup.is_withdrawn and pickup.driver_id is None
 
 
-@places_moved.listen
-def _follow_places(news: PlacesMoved) -> None:
+def tell_of_places(event: PlacesMoved) -> None:
     ahead = Pickup.date >= clock.today(), is_among(PLANNED), ~Pickup.is_withdrawn
-    for batch in batches(news.place_ids):
+    for batch in batches(event.place_ids):
         days = select(Pickup.driver_id, Pickup.date).where(Pickup.pickup_place_id.in_(batch), *ahead)
-        tell_drivers(news.actor, {(driver_id, day) for driver_id, day in db.session.execute(days)})
+        tell_drivers(event.actor, {(driver_id, day) for driver_id, day in db.session.execute(days)})
 
 
-@availability_changed.listen
-def _follow_depots(news: AvailabilityChanged) -> None:
-    if isinstance(news.record, Depot):
-        through = select(Route.driver_id, Route.date).join(Route.stops).where(Stop.depot_id == news.record.id)
-        days = db.session.execute(through.where(Route.date >= clock.today()))
-        tell_drivers(news.actor, {(driver_id, day) for driver_id, day in days})
+def tell_of_depot(event: DepotChanged) -> None:
+    through = select(Route.driver_id, Route.date).join(Route.stops).where(Stop.depot_id == event.record.id)
+    days = db.session.execute(through.where(Route.date >= clock.today()))
+    tell_drivers(event.actor, {(driver_id, day) for driver_id, day in days})

@@ -6,9 +6,9 @@ from datetime import date
 from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.problems import not_found
-from aso.pickups.changes import snapshots
 from aso.pickups.models import DONE, PLANNED, Pickup, is_among
 from aso.pickups.reports import report_states
+from aso.pickups.snapshots import snapshots
 from aso.routing.queries import stored_route
 from aso.web.schemas import Data
 

@@ -21,8 +21,8 @@ from aso.fleet.queries import absent_on
 from aso.jobs.models import Job
 from aso.jobs.running import Run, job_kind, start_job
 from aso.pickups.actions import assign_driver
-from aso.pickups.changes import Snapshot, snapshots
 from aso.pickups.models import PLANNED, Pickup
+from aso.pickups.snapshots import Snapshot, snapshots
 from aso.routing.actions import changed_meanwhile, store_decision
 from aso.routing.crews import Crew
 from aso.routing.day import Day

@@ -15,8 +15,9 @@ from aso.core.problems import conflict
 from aso.fleet.actions import announce_absence
 from aso.fleet.models import Absence
 from aso.fleet.queries import absence_check
-from aso.pickups.changes import change_pickups, snapshots
+from aso.pickups.changes import change_pickups
 from aso.pickups.models import DONE, FAILED, PLANNED, Pickup
+from aso.pickups.snapshots import snapshots
 from aso.routing.actions import changed_meanwhile
 from aso.routing.changes import Assignment, Changes, NewAbsence, PickupChange, PlanChange, RouteChange
 from aso.routing.crews import Crew

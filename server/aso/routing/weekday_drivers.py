@@ -6,7 +6,8 @@ from sqlalchemy import select
 
 from aso.core.actor import Actor
 from aso.core.database import batches, db
-from aso.core.signals import AvailabilityChanged, availability_changed, gathering
+from aso.core.events import gathering, publish
+from aso.plans.events import PlanChanged
 from aso.plans.models import Plan
 
 # By the weekday's number, as text.
@@ -23,4 +24,4 @@ def set_weekday_drivers(actor: Actor, by_plan: Mapping[int, WeekdayDrivers]) -> 
         with gathering():
             for plan in db.session.scalars(select(Plan).where(Plan.id.in_(batch))):
                 plan.weekday_drivers = by_plan[plan.id]
-                availability_changed.send(AvailabilityChanged(actor, plan))
+                publish(PlanChanged(actor, plan))

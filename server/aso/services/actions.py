@@ -1,23 +1,14 @@
-from dataclasses import dataclass
 from datetime import date
 
 from aso.core import clock, dated
 from aso.core.actor import Actor
 from aso.core.database import db
+from aso.core.events import publish
 from aso.core.models import set_fields
 from aso.core.problems import not_found
-from aso.core.signals import AvailabilityChanged, PriceChanged, Signal, availability_changed, price_changed
+from aso.services.events import NeedOfTripChanged, PriceChanged, WasteCodeChanged
 from aso.services.models import TERM_FIELDS, ListPrice, Service, ServiceTerms
 from aso.web.schemas import Data
-
-
-@dataclass(frozen=True)
-class WasteCodeChanged:
-    service_id: int
-    since: date
-
-
-waste_code_changed = Signal[WasteCodeChanged]()
 
 
 def create_service(values: Data) -> Service:
@@ -43,9 +34,9 @@ def change_service(actor: Actor, service: Service, values: Data) -> None:
             _store_terms(service, dated.change_from(old_timeline, since or clock.today(), changed, clock.today()))
     _announce_terms(service, old_timeline)
     if repriced := old_prices ^ _dated_prices(service.prices):
-        price_changed.send(PriceChanged(service.id, since=min(day for day, _ in repriced)))
+        publish(PriceChanged(service.id, since=min(day for day, _ in repriced)))
     if service.needs_pickup != needed_pickup:
-        availability_changed.send(AvailabilityChanged(actor, service))
+        publish(NeedOfTripChanged(actor, service))
 
 
 def edit_change(service: Service, day: date, values: Data) -> None:
@@ -87,9 +78,9 @@ def _store_terms(service: Service, timeline: dated.Timeline) -> None:
 def _announce_terms(service: Service, old: dated.Timeline) -> None:
     new = service.timeline
     if since := _changed_since(old, new, "bill_by", "express_surcharge"):
-        price_changed.send(PriceChanged(service.id, since=since))
+        publish(PriceChanged(service.id, since=since))
     if since := _changed_since(old, new, "waste_code"):
-        waste_code_changed.send(WasteCodeChanged(service.id, since))
+        publish(WasteCodeChanged(service.id, since))
 
 
 def _changed_since(old: dated.Timeline, new: dated.Timeline, *names: str) -> date | None:

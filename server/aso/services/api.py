@@ -6,6 +6,7 @@ from sqlalchemy.orm import selectinload
 
 from aso.services import actions
 from aso.services.agreements import is_on_offer_to
+from aso.services.events import ServiceActivationChanged
 from aso.services.export import SERVICE_COLUMNS
 from aso.services.models import Service
 from aso.services.schemas import ServiceSchema, ServiceTermsChangeSchema
@@ -19,6 +20,7 @@ class ServiceApi(Resource[Service]):
     resource_name = "services"
     model = Service
     schema = ServiceSchema
+    activation_event = ServiceActivationChanged
     default_sort = ("name", "ASC")
     export_columns = SERVICE_COLUMNS
 

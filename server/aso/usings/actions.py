@@ -1,40 +1,30 @@
 """Ad-hoc orders. An order and its pickup share one date and quantity, whichever of them is edited."""
 
-from dataclasses import dataclass
 from decimal import Decimal
 
 from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.database import db
+from aso.core.events import publish
 from aso.core.models import set_fields
 from aso.core.problems import invalid, invoiced
 from aso.core.scope import unscoped
-from aso.core.signals import Signal
 from aso.customers.models import WORK_FIELDS
 from aso.customers.queries import require_link
 from aso.notifications.actions import notify_admins
 from aso.notifications.models import EXPRESS_ORDERED
 from aso.pickups.actions import edit_pickups
-from aso.pickups.changes import change_pickups, create_pickups, snapshot_of
+from aso.pickups.changes import change_pickups, create_pickups
 from aso.pickups.models import CANCELLED, PLANNED
 from aso.pickups.reports import report_state
+from aso.pickups.snapshots import snapshot_of
 from aso.pickups.state_rules import too_late_to_cancel
 from aso.services.models import Service
+from aso.usings.events import UsingChanged
 from aso.usings.following import under_plan
 from aso.usings.models import Using
 from aso.usings.queries import may_order
 from aso.web.schemas import Data
-
-
-@dataclass(frozen=True)
-class UsingChanged:
-    using: Using
-    is_new: bool = False
-    # It is the free visit that answers a complaint.
-    makes_amends: bool = False
-
-
-using_changed = Signal[UsingChanged]()
 
 
 @unscoped()
@@ -50,7 +40,7 @@ def place_order(actor: Actor, values: Data, makes_amends: bool = False) -> Using
     if service.needs_pickup:
         _create_pickup(actor, using)
         _announce_express(using)
-    using_changed.send(UsingChanged(using, is_new=True, makes_amends=makes_amends))
+    publish(UsingChanged(using, is_new=True, makes_amends=makes_amends))
     return using
 
 
@@ -66,7 +56,7 @@ def change_order(actor: Actor, using: Using, values: Data) -> None:
         change_pickups(actor, [(snapshot_of(using.pickup), {"is_express": using.is_express})])
         if "is_express" in values:
             _announce_express(using)
-    using_changed.send(UsingChanged(using))
+    publish(UsingChanged(using))
 
 
 @unscoped()
@@ -79,7 +69,7 @@ def cancel_order(actor: Actor, using: Using) -> None:
         report_state(actor, snapshot_of(using.pickup), {"state": CANCELLED})
     elif actor.is_admin or clock.today() < using.date:
         using.is_cancelled = True
-        using_changed.send(UsingChanged(using))
+        publish(UsingChanged(using))
     else:
         raise too_late_to_cancel()
 

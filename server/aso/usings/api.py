@@ -5,10 +5,12 @@ from sqlalchemy.orm import selectinload
 
 from aso.customers.models import WORK_FIELDS
 from aso.usings import actions
+from aso.usings.costs import exported_costs
 from aso.usings.models import Using
 from aso.usings.queries import Orderable, orderable_services
 from aso.usings.schemas import OrderableServiceSchema, ServiceUsingSchema
 from aso.web.api import endpoint
+from aso.web.exporting import Column
 from aso.web.listing import period_filters
 from aso.web.resource import Resource
 from aso.web.schemas import Data
@@ -17,6 +19,7 @@ from aso.web.schemas import Data
 class UsingApi(Resource[Using]):
     resource_name = "serviceUsings"
     model = Using
+    export_columns = {"cost": Column("price", exported_costs)}
     schema = ServiceUsingSchema
     default_sort = ("date", "ASC")
     fixed_fields = WORK_FIELDS

@@ -8,11 +8,13 @@ from aso.accounts.models import User
 from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.database import batches, db
-from aso.core.signals import AvailabilityChanged, availability_changed
+from aso.customers.events import ServingChanged
 from aso.customers.queries import depends_on, is_served
-from aso.pickups.changes import PickupsChanged, Values, change_pickups, pickups_changed, snapshots
+from aso.pickups.changes import Values, change_pickups
+from aso.pickups.events import PickupsChanged
 from aso.pickups.models import CANCELLED, EXTRAORDINARY, ON_DEMAND, PLANNED, Pickup, is_among
-from aso.plans.reconcile import PlansReconciled, plans_reconciled
+from aso.pickups.snapshots import snapshots
+from aso.plans.events import PlansReconciled
 from aso.usings.models import Using
 from aso.usings.queries import on_call_plan
 
@@ -47,9 +49,8 @@ def _withdraw_or_revive(actor: Actor, affected: ColumnElement[bool]) -> None:
     change_pickups(actor, [(pickup, {"is_withdrawn": True}) for pickup in unserved])
 
 
-@pickups_changed.listen
-def _follow_pickups(news: PickupsChanged) -> None:
-    changes = [c for c in news.changes if c.after.service_using_id and c.touches("date", "quantity", "state")]
+def copy_from_pickups(event: PickupsChanged) -> None:
+    changes = [c for c in event.changes if c.after.service_using_id and c.touches("date", "quantity", "state")]
     for batch in batches(changes):
         pickups = {change.after.service_using_id: change.after for change in batch}
         for using in db.session.scalars(select(Using).where(Using.id.in_(pickups))):
@@ -57,18 +58,16 @@ def _follow_pickups(news: PickupsChanged) -> None:
             using.date, using.quantity, using.state = pickup.date, pickup.quantity, pickup.state
             using.is_cancelled = pickup.state == CANCELLED
         if reopened := [c.after.id for c in batch if c.after.state == PLANNED and c.touches("date", "state")]:
-            _withdraw_or_revive(news.actor, Pickup.id.in_(reopened))
-            _find_plans_again(news.actor, Pickup.id.in_(reopened))
+            _withdraw_or_revive(event.actor, Pickup.id.in_(reopened))
+            _find_plans_again(event.actor, Pickup.id.in_(reopened))
 
 
-@plans_reconciled.listen
-def _follow_plans(news: PlansReconciled) -> None:
-    if places := {plan.pickup_place_id for plan in news.plans}:
+def find_on_call_plans(event: PlansReconciled) -> None:
+    if places := {plan.pickup_place_id for plan in event.plans}:
         ahead = select(Using.id).where(Using.date >= clock.today(), Using.pickup_place_id.in_(places))
-        _find_plans_again(news.actor, Pickup.service_using_id.in_(ahead))
+        _find_plans_again(event.actor, Pickup.service_using_id.in_(ahead))
 
 
-@availability_changed.listen_in_batches
-def _follow_availability(batch: Sequence[AvailabilityChanged]) -> None:
-    if (affected := depends_on(Pickup, [news.record for news in batch])) is not None:
-        _withdraw_or_revive(batch[0].actor, affected)
+def withdraw_or_revive_orders(events: Sequence[ServingChanged]) -> None:
+    affected = depends_on(Pickup, [event.record for event in events])
+    _withdraw_or_revive(events[0].actor, affected)

@@ -1,15 +1,15 @@
 """The base class of every entity's REST calls. A subclass names a model and a schema, and adds its rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar
 
 from marshmallow import ValidationError, fields, validates_schema
 from sqlalchemy import select
 
 from aso.core.database import batches, db
+from aso.core.events import Event, gathering, publish
 from aso.core.models import Record, set_fields
 from aso.core.problems import Problem, conflict, forbidden, invalid, not_found
-from aso.core.signals import AvailabilityChanged, availability_changed, gathering
 from aso.web.access import grant_on
 from aso.web.api import Own, endpoint
 from aso.web.collection import Collection, M
@@ -47,6 +47,8 @@ class Resource(Collection[M]):
 
     # Fields that are set once, because history hangs on them.
     fixed_fields: ClassVar[Sequence[str]] = ()
+    # What to publish, with the actor and the record, when a record is deactivated or restored.
+    activation_event: ClassVar[Callable[..., Event] | None] = None
 
     @endpoint("POST", takes=Own, gives=Own, status=201)
     def create(self, data: Data) -> M:
@@ -140,8 +142,8 @@ class Resource(Collection[M]):
                 raise invalid(camel_case(name), "fixed")
         was_active = getattr(record, "is_active", None)
         self.change(record, values)
-        if getattr(record, "is_active", None) != was_active:
-            availability_changed.send(AvailabilityChanged(self.actor, record))
+        if self.activation_event and getattr(record, "is_active", None) != was_active:
+            publish(self.activation_event(self.actor, record))
 
     def _settled(self, record: M) -> M:
         db.session.flush()

@@ -13,9 +13,9 @@ from aso.core.database import batches, db
 from aso.core.models import set_fields
 from aso.core.problems import invalid
 from aso.core.scope import unscoped
-from aso.pickups.changes import PickupsChanged, pickups_changed
+from aso.pickups.events import PickupsChanged
 from aso.pickups.models import DONE, Pickup, is_among
-from aso.services.actions import WasteCodeChanged, waste_code_changed
+from aso.services.events import WasteCodeChanged
 from aso.services.models import term_on
 from aso.services.queries import bare
 from aso.services.units import per_unit
@@ -119,25 +119,22 @@ def _collected(pickup: Pickup) -> Collected:
     return Collected(pickup.weight_kg, pickup.collected_quantity * litres, pickup.collected_quantity * kg)
 
 
-@pickups_changed.listen
-def _follow_pickups(news: PickupsChanged) -> None:
-    changed = [pickup for change in news.changes for pickup in change if pickup.state == DONE]
+def share_out_again(event: PickupsChanged) -> None:
+    changed = [pickup for change in event.changes for pickup in change if pickup.state == DONE]
     for batch in batches(changed, 5000):
         covering = select(Share.weighing_id).where(Share.pickup_id.in_([pickup.id for pickup in batch]))
         days = {day for pickup in batch for day in (pickup.date, clock.day_of(pickup.reported_at or clock.now()))}
-        drivers = {id for id in (news.actor.id, *(pickup.driver_id for pickup in batch)) if id}
+        drivers = {id for id in (event.actor.id, *(pickup.driver_id for pickup in batch)) if id}
         may_cover = Weighing.date.in_(days) & (Weighing.driver_id.in_(drivers) | Weighing.driver_id.is_(None))
         affected = select(Weighing.date, Weighing.driver_id).distinct().where(Weighing.id.in_(covering) | may_cover)
         for day, driver_id in db.session.execute(affected).all():
             settle_day(day, driver_id)
 
 
-@waste_code_changed.listen
-@unscoped()
-def _follow_waste_code(news: WasteCodeChanged) -> None:
+def follow_waste_code(event: WasteCodeChanged) -> None:
     """A code that is dated back takes the service's pickups off tickets of the old code, and to those of the new."""
     db.session.flush()
-    of_service = Pickup.service_id == news.service_id, Pickup.date >= news.since
+    of_service = Pickup.service_id == event.service_id, Pickup.date >= event.since
     code = term_on("waste_code", Pickup.service_id, Pickup.date)
     shared = select(Weighing, Share.pickup_id, code).join(Weighing.shares).join(Pickup).where(*of_service)
     leaving: dict[Weighing, set[int]] = defaultdict(set)
@@ -150,7 +147,7 @@ def _follow_waste_code(news: WasteCodeChanged) -> None:
     has_work = select(Pickup.id).where(*of_service, Pickup.date == Weighing.date, is_among(DONE))
     has_work = has_work.where(Weighing.driver_id.is_(None) | (Pickup.driver_id == Weighing.driver_id))
     may_gain = select(Weighing.date, Weighing.driver_id).where(
-        Weighing.date >= news.since,
+        Weighing.date >= event.since,
         has_work.where(func.rtrim(code, "*") == func.rtrim(Weighing.waste_code, "*")).exists(),
     )
     days = {(ticket.date, ticket.driver_id) for ticket in leaving}

@@ -1,0 +1,86 @@
+"""Who hears each event, in the order in which they hear it, and who answers each port."""
+
+from aso.accounts import mail as account_mail
+from aso.accounts.events import DriverAvailabilityChanged, UserJoinedCustomer
+from aso.billing import following as charges
+from aso.billing import order_costs
+from aso.complaints import actions as complaints
+from aso.complaints.events import ComplaintAnswered
+from aso.core.events import hears, one_by_one
+from aso.customers import actions as customers
+from aso.customers.events import CustomerActivationChanged, PlaceLinkChanged
+from aso.fleet.events import DepotChanged
+from aso.invoices import delivery as invoices
+from aso.mail.events import MailSettled
+from aso.notices import replies as customer_replies
+from aso.notices import watching as customer_mail
+from aso.pickups import actions as pickups
+from aso.pickups.events import PickupsChanged
+from aso.places.events import PlaceActivationChanged, PlaceAdded, PlacesMoved
+from aso.plans import reconcile as plans
+from aso.plans.events import PlanChanged, PlansReconciled
+from aso.routing import news as routes
+from aso.services.events import NeedOfTripChanged, PriceChanged, ServiceActivationChanged, WasteCodeChanged
+from aso.usings import costs
+from aso.usings import following as usings
+from aso.usings.events import UsingChanged
+from aso.weighings import actions as weighings
+
+# Work is served only while its customer, its place, their link and its service are active.
+_SERVING = (
+    plans.reconcile_served_plans,
+    usings.withdraw_or_revive_orders,
+    charges.lapse_or_revive_orders,
+    customer_mail.watch_serving,
+)
+
+LISTENERS = {
+    # Records.
+    **hears(CustomerActivationChanged, one_by_one(customers.suspend_logins), *_SERVING),
+    **hears(PlaceActivationChanged, *_SERVING),
+    **hears(PlaceLinkChanged, *_SERVING),
+    **hears(ServiceActivationChanged, *_SERVING),
+    **hears(NeedOfTripChanged, *_SERVING),
+    **hears(PlaceAdded, one_by_one(customers.link_new_place)),
+    **hears(PlacesMoved, one_by_one(routes.tell_of_places)),
+    **hears(DepotChanged, one_by_one(routes.tell_of_depot)),
+    **hears(DriverAvailabilityChanged, one_by_one(pickups.take_or_return_work), plans.reconcile_plans_of_drivers),
+    **hears(UserJoinedCustomer, customer_mail.watch_logins),
+    **hears(PriceChanged, charges.reprice),
+    **hears(WasteCodeChanged, one_by_one(weighings.follow_waste_code)),
+    # Work.
+    **hears(PlanChanged, plans.reconcile_changed_plans),
+    **hears(
+        PlansReconciled,
+        one_by_one(usings.find_on_call_plans),
+        one_by_one(charges.charge_fees),
+        one_by_one(customer_mail.watch_plans),
+    ),
+    **hears(
+        UsingChanged,
+        # The charge comes first, since the confirmation names the price.
+        one_by_one(charges.charge_order),
+        one_by_one(customer_replies.confirm_order),
+        customer_mail.watch_orders,
+    ),
+    **hears(
+        PickupsChanged,
+        one_by_one(plans.refuse_moves_that_lapse),
+        one_by_one(plans.reconcile_after_people),
+        one_by_one(usings.copy_from_pickups),
+        one_by_one(weighings.share_out_again),
+        one_by_one(complaints.reopen_when_repeat_falls_through),
+        one_by_one(customer_mail.watch_pickups),
+        one_by_one(charges.charge_changed_pickups),
+        one_by_one(routes.tell_of_pickups),
+        one_by_one(routes.announce_full_truck),
+        one_by_one(routes.announce_settled_express),
+    ),
+    **hears(ComplaintAnswered, customer_replies.answer_complaints),
+    # Mail.
+    **hears(MailSettled, one_by_one(account_mail.show_outcome_on_user), one_by_one(invoices.note_delivery)),
+}
+
+
+def connect_ports() -> None:
+    costs.costs_of_orders.connect(order_costs.costs_of_orders)
