@@ -35,7 +35,7 @@ from aso.places.api import PlaceApi
 from aso.plans.api import ClosureApi, PlanApi
 from aso.preferences.api import BookmarkApi
 from aso.privacy.api import PrivacyApi
-from aso.rights import RIGHTS
+from aso.rights import PERMISSIONS, RIGHTS
 from aso.routing.api import DirectionsApi, RouteApi
 from aso.routing.board_api import BoardApi
 from aso.search.api import SearchApi
@@ -94,6 +94,7 @@ def create_app(settings: Settings) -> Flask:
     app.config.update(
         ASO=settings,
         ASO_RIGHTS=RIGHTS,
+        ASO_PERMISSIONS=PERMISSIONS,
         ASO_LISTENERS=LISTENERS,
         APP_NAME="ASO",
         SECRET_KEY=settings.secret_key,

@@ -16,7 +16,7 @@ from aso.accounts.actions import create_user, setup_link
 from aso.accounts.passwords import MIN_PASSWORD_LENGTH
 from aso.accounts.schemas import UserSchema
 from aso.app import create_app
-from aso.core.actor import ADMIN, SYSTEM
+from aso.core.actor import SYSTEM, Role
 from aso.core.database import transaction
 from aso.core.migrate import migrate
 from aso.core.problems import Problem
@@ -103,7 +103,7 @@ def create_admin(email: str, fullname: str, password_stdin: bool) -> None:
         password = click.prompt("Password", hide_input=True, confirmation_prompt=True)
     if len(password) < MIN_PASSWORD_LENGTH:
         raise click.ClickException(f"The password must have at least {MIN_PASSWORD_LENGTH} characters.")
-    values = load(UserSchema(), {"email": email, "fullname": fullname, "password": password, "role": ADMIN})
+    values = load(UserSchema(), {"email": email, "fullname": fullname, "password": password, "role": Role.ADMIN})
     with _installation(), transaction():
         create_user(values)
     click.echo(f"Created the admin {values['email']}.")

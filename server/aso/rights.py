@@ -1,4 +1,7 @@
-"""Every role's actions, rows and fields. What this table does not grant is denied."""
+"""What each kind of caller may do. What these two tables do not grant is denied.
+
+`PERMISSIONS` has the few things that business rules ask about. `RIGHTS` has each resource's actions, rows and fields.
+"""
 
 from typing import Any
 
@@ -7,43 +10,76 @@ from sqlalchemy import ColumnElement, select
 from aso.accounts.models import User
 from aso.billing.models import Charge
 from aso.complaints.models import Complaint
-from aso.core.actor import Actor
+from aso.core.actor import Actor, Permission, Profile, Role
 from aso.core.models import table
 from aso.customers.models import Customer, CustomerPlace, Offer
 from aso.fleet.models import DISPOSAL, Depot
 from aso.invoices.models import Invoice
+from aso.jobs.models import Job
 from aso.pickups.models import Pickup
 from aso.places.models import Place
 from aso.plans.models import Plan
 from aso.routing.models import Route
 from aso.services.models import Service
 from aso.usings.models import Using
-from aso.web.access import Grant, Rights
+from aso.web.access import AllBut, Grant, Rights, office
 from aso.weighings.models import Weighing
 
-READ = {"list", "read", "export"}
-MANAGE = READ | {"create", "update", "delete", "bulk"}
-DATED_TERMS = {"edit_change", "drop_change"}
-REPORT = {"report", "report_many", "history"}
+PERMISSIONS = {
+    Profile.FULL: set(Permission),
+    Profile.DISPATCHER: {Permission.SEE_OFFICE, Permission.DISPATCH, Permission.SCHEDULE},
+    Profile.ACCOUNTANT: {Permission.SEE_OFFICE, Permission.SET_PRICES},
+    Profile.VIEWER: {Permission.SEE_OFFICE},
+    Profile.DRIVER: set(),
+    Profile.CUSTOMER: set(),
+    Profile.ANYONE: set(),
+}
 
+# Actions. Each is the name of a method of the resource's API class.
+READ = {"list", "read", "export"}
+EDIT = READ | {"update", "bulk"}
+MANAGE = EDIT | {"create", "delete"}
+DATED_TERMS = {"edit_change", "drop_change"}
+PREVIEW = {"preview", "preview_edit"}
+REPORT = {"report", "report_many", "history"}
+STATISTICS = {"read", "aggregate", "export", "days", "failures"}
+DOCUMENTS = {"pdf", "isdoc"}
+OWN_LOGIN = {"logout", "change_password", "change_totp", "list_logins", "revoke"}
+FOLLOW_ROUTE = {"current", "line", "day"}
+JOBS = {"read", "file", "cancel"}
+BOARD = (
+    {"read", "suggest", "check_retry", "check_load"}
+    | {"move", "order", "pin", "hand_over", "keep_drivers", "undo"}
+    | {"note_printed", "close"}
+)
+KEEP_CHARGES = READ | {"total", "create", "waive", "correct", "list_failed_trips", "charge_failed_trip"}
+KEEP_INVOICES = (
+    EDIT
+    | DOCUMENTS
+    | {"closing", "run", "numbers", "issue", "issue_many", "delete"}
+    | {"credit", "pay", "send", "archive"}
+)
+
+# Fields, by their names in the API.
 ADDRESS = {"street", "city", "postalCode"}
 WORK = {"customerId", "customer", "pickupPlaceId", "pickupPlace", "serviceId", "service"}
 SITE = ADDRESS | {"name", "lat", "lon", "windowFrom", "windowTo", "isActive"}
-VISIT = WORK | {"date", "quantity", "kind", "state", "isExpress", "driverId", "driver", "servicePlanId"}
-VISIT |= {"serviceUsingId", "reason", "reportedQuantity", "weightKg", "reportedAt", "isWithdrawn"}
-ORDER = {"customerId", "pickupPlaceId", "serviceId", "date", "quantity", "isExpress", "note"}
-
-STATISTICS = {"read", "aggregate", "export", "days", "failures"}
-DOCUMENTS = {"pdf", "isdoc"}
-TICKET = {"date", "time", "depotId", "wasteCode", "netKg", "number"}
-
-OWN_ACCOUNT = Grant(
-    READ | {"update"},
-    rows=lambda me: User.id == me.id,
-    reads={"fullname", "email", "role", "phone", "locale", "customerId", "isActive", "wantsReminders", "hasTotp"},
-    writes={"phone", "locale", "wantsReminders"},
+VISIT = (
+    WORK
+    | {"date", "quantity", "kind", "state", "isExpress", "driverId", "driver", "servicePlanId"}
+    | {"serviceUsingId", "reason", "reportedQuantity", "weightKg", "reportedAt", "isWithdrawn"}
 )
-OWN_LOGIN = Grant({"logout", "change_password", "change_totp", "list_logins", "revoke"})
+ORDER = {"customerId", "pickupPlaceId", "serviceId", "date", "quantity", "isExpress", "note"}
+TICKET = {"date", "time", "depotId", "wasteCode", "netKg", "number"}
+PREFERENCES = {"phone", "locale", "wantsReminders"}
+
+
+def _is_me(me: Actor) -> ColumnElement[bool]:
+    return User.id == me.id
+
+
+def _is_my_job(me: Actor) -> ColumnElement[bool]:
+    return Job.author_id == me.id
 
 
 def _used_in(column: Any, table_name: str, field: str, **owner: int | None) -> ColumnElement[bool]:
@@ -54,36 +90,84 @@ def _used_in(column: Any, table_name: str, field: str, **owner: int | None) -> C
 
 
 def _offered_to(me: Actor) -> ColumnElement[bool]:
-    agreed = [_used_in(Service.id, name, "service_id", customer_id=me.customer_id) for name in ("offers", "plans")]
-    return Service.is_orderable | agreed[0] | agreed[1]
+    has_offer = _used_in(Service.id, "offers", "service_id", customer_id=me.customer_id)
+    has_plan = _used_in(Service.id, "plans", "service_id", customer_id=me.customer_id)
+    return Service.is_orderable | has_offer | has_plan
 
 
 def _for_every_login(actions: set[str]) -> Rights:
-    return Rights(admin=actions, driver=Grant(actions), customer=Grant(actions))
+    return Rights(office=office(actions), driver=Grant(actions), customer=Grant(actions))
 
 
+def _kept_by_dispatchers(actions: set[str] = MANAGE) -> Rights:
+    """The rest of the office only reads it."""
+    return Rights(office=office(READ), full=office(actions), dispatcher=office(actions))
+
+
+NOTHING = Grant()
+OWN_ACCOUNT = Grant(
+    READ | {"update"},
+    rows=_is_me,
+    reads=PREFERENCES | {"fullname", "email", "role", "customerId", "isActive", "hasTotp"},
+    writes=PREFERENCES,
+)
+
+# `office` is the grant of each access that has none of its own in that line.
 RIGHTS = {
+    # Foundation.
     "system": Rights(anyone={"health", "installation", "openapi"}),
+    "company": Rights(
+        full=office({"read", "update"}),
+        accountant=office({"read", "update"}, writes=AllBut("iban", "totpRequiredFor")),
+        viewer=office({"read"}),
+    ),
+    # A job's result may hold anything that its author can see.
+    "jobs": Rights(
+        Job, full=office(JOBS), dispatcher=office(JOBS, rows=_is_my_job), accountant=office(JOBS, rows=_is_my_job)
+    ),
+    "mails": Rights(
+        office=office(READ | {"sending"}), full=office(READ | {"sending", "resume"}), dispatcher=office({"sending"})
+    ),
+    # Records.
     "auth": Rights(
         anyone={"login", "refresh", "password", "check_link", "forgotten", "setup", "offer_totp"},
-        admin={*OWN_LOGIN.actions, "create_token"},
-        driver=OWN_LOGIN,
-        customer=OWN_LOGIN,
+        office=office(OWN_LOGIN | {"create_token"}),
+        dispatcher=office(OWN_LOGIN),
+        driver=Grant(OWN_LOGIN),
+        customer=Grant(OWN_LOGIN),
     ),
-    "users": Rights(User, admin=MANAGE | {"invite", "reset_totp", "log_out"}, driver=OWN_ACCOUNT, customer=OWN_ACCOUNT),
+    "users": Rights(
+        User,
+        office=office(READ | {"update"}, writes=PREFERENCES | {"fullname"}, writable_rows=_is_me),
+        full=office(MANAGE | {"invite", "reset_totp", "log_out"}),
+        dispatcher=office(
+            READ | {"update"},
+            rows=lambda me: _is_me(me) | (User.role == Role.DRIVER),
+            writes=PREFERENCES | {"fullname"},
+            writable_rows=_is_me,
+        ),
+        driver=OWN_ACCOUNT,
+        customer=OWN_ACCOUNT,
+    ),
     "customers": Rights(
         Customer,
-        admin=MANAGE | {"add_user"},
+        full=office(MANAGE | {"add_user"}),
+        dispatcher=office(MANAGE, writes=AllBut("addUserModel", "vatTreatment")),
+        accountant=office(EDIT, writes={"vatTreatment", "dueDays", "invoiceDetail"}),
+        viewer=office(READ),
         customer=Grant(
             READ,
             rows=lambda me: Customer.id == me.customer_id,
             reads=ADDRESS
-            | {"customerId", "customerName", "pickupPlaces", "ico", "dic", "country", "email", "phone", "isActive"},
+            | {"customerId", "customerName", "pickupPlaces", "ico", "dic", "country"}
+            | {"email", "phone", "isActive"},
         ),
     ),
     "pickupPlaces": Rights(
         Place,
-        admin=MANAGE,
+        office=office(READ),
+        full=office(MANAGE),
+        dispatcher=office(MANAGE),
         driver=Grant(
             READ,
             rows=lambda me: _used_in(Place.id, "pickups", "pickup_place_id", driver_id=me.id),
@@ -98,44 +182,65 @@ RIGHTS = {
     ),
     "customersPickupPlaces": Rights(
         CustomerPlace,
-        admin=MANAGE | {"places", "unlink"},
+        office=office(READ | {"places"}),
+        full=office(MANAGE | {"places", "unlink"}),
+        dispatcher=office(MANAGE | {"places", "unlink"}),
         customer=Grant(
             READ | {"places"},
             rows=lambda me: CustomerPlace.customer_id == me.customer_id,
             reads=WORK | {"icp", "contactPhone"},
         ),
     ),
+    "addresses": Rights(
+        office=office({"read"}),
+        full=office({"suggest", "read", "load", "locate"}),
+        dispatcher=office({"suggest", "read", "load", "locate"}),
+    ),
+    "addressMatches": Rights(office=office(READ)),
     "services": Rights(
         Service,
-        admin=MANAGE | DATED_TERMS,
+        office=office(READ),
+        full=office(MANAGE | DATED_TERMS),
+        accountant=office(MANAGE | DATED_TERMS),
         customer=Grant(
             READ,
             rows=_offered_to,
-            reads={
-                "name",
-                "price",
-                "terms",
-                "billBy",
-                "unit",
-                "vatRate",
-                "expressSurcharge",
-                "wasteCode",
-                "containerLitres",
-                "needsPickup",
-                "isActive",
-            },
+            reads={"name", "unit", "containerLitres", "needsPickup", "isActive"}
+            | {"price", "terms", "billBy", "vatRate", "expressSurcharge", "wasteCode"},
         ),
     ),
     "offers": Rights(
         Offer,
-        admin=MANAGE,
+        full=office(MANAGE),
+        accountant=office(MANAGE),
+        viewer=office(READ),
         customer=Grant(
             READ, rows=lambda me: Offer.customer_id == me.customer_id, reads=WORK | {"price", "validFrom", "validTo"}
         ),
     ),
+    "depots": Rights(
+        Depot,
+        office=office(READ),
+        full=office(MANAGE),
+        dispatcher=office(MANAGE),
+        # Drivers cannot list depots, but may name a site on a weighing.
+        driver=Grant(rows=lambda _: Depot.kind == DISPOSAL),
+    ),
+    "vehicles": _kept_by_dispatchers(),
+    "absences": _kept_by_dispatchers(),
+    # It shows the history only of what the caller may read.
+    "audit": Rights(office=office({"read"})),
+    "bookmarks": _for_every_login({"read", "create", "delete"}),
+    "bugReports": Rights(
+        full=office(MANAGE), dispatcher=office({"create"}), accountant=office(READ | {"create"}), viewer=office(READ)
+    ),
+    # Work.
     "servicePlans": Rights(
         Plan,
-        admin=MANAGE | DATED_TERMS | {"preview", "preview_edit"},
+        full=office(MANAGE | DATED_TERMS | PREVIEW),
+        dispatcher=office(MANAGE | DATED_TERMS | PREVIEW, writes=AllBut("price", "monthlyFee", "billFrom")),
+        accountant=office(EDIT | DATED_TERMS | PREVIEW, writes={"price", "monthlyFee", "billFrom", "effectiveFrom"}),
+        viewer=office(READ),
         customer=Grant(
             READ,
             rows=lambda me: Plan.customer_id == me.customer_id,
@@ -144,9 +249,13 @@ RIGHTS = {
             | {"validFrom", "validTo", "pauses", "isEnded", "stoppedBy"},
         ),
     ),
+    "closures": _kept_by_dispatchers(MANAGE | {"slide", "decide_holiday"}),
     "serviceUsings": Rights(
         Using,
-        admin=MANAGE,
+        full=office(MANAGE),
+        dispatcher=office(MANAGE, writes=AllBut("price")),
+        accountant=office(EDIT, writes={"price"}),
+        viewer=office(READ),
         customer=Grant(
             READ | {"create", "delete", "orderable"},
             rows=lambda me: Using.customer_id == me.customer_id,
@@ -156,14 +265,24 @@ RIGHTS = {
     ),
     "pickups": Rights(
         Pickup,
-        admin=READ | REPORT | {"update", "bulk", "assign", "review", "follow_up"},
+        office=office(READ | {"history"}),
+        full=office(EDIT | REPORT | {"assign", "review", "follow_up"}),
+        dispatcher=office(EDIT | REPORT | {"assign", "review", "follow_up"}),
         driver=Grant(READ | REPORT, rows=lambda me: Pickup.driver_id == me.id, reads=VISIT | {"note", "needsReview"}),
         customer=Grant(READ | REPORT, rows=lambda me: Pickup.customer_id == me.customer_id, reads=VISIT),
     ),
-    "photos": Rights(admin={"upload", "read"}, driver=Grant({"upload", "read"}), customer=Grant({"read"})),
+    "photos": Rights(
+        office=office({"read"}),
+        full=office({"upload", "read"}),
+        dispatcher=office({"upload", "read"}),
+        driver=Grant({"upload", "read"}),
+        customer=Grant({"read"}),
+    ),
     "complaints": Rights(
         Complaint,
-        admin=MANAGE | {"repeat"},
+        office=office(READ),
+        full=office(MANAGE | {"repeat"}),
+        dispatcher=office(MANAGE | {"repeat"}),
         customer=Grant(
             READ | {"create"},
             rows=lambda me: Complaint.customer_id == me.customer_id,
@@ -171,22 +290,11 @@ RIGHTS = {
             writes={"pickupId", "kind", "description"},
         ),
     ),
-    "calendarFeed": Rights(anyone={"events"}, customer=Grant({"read", "renew", "revoke"})),
-    "closures": Rights(admin=MANAGE | {"slide", "decide_holiday"}),
-    "company": Rights(admin={"read", "update"}),
-    "imports": Rights(admin={"upload", "preview", "start", "held_rows", "template"}),
-    "importMappings": Rights(admin=MANAGE),
-    "addresses": Rights(admin={"suggest", "read", "load", "locate"}),
-    "addressMatches": Rights(admin=READ),
-    "jobs": Rights(admin={"read", "file", "cancel"}),
-    "audit": Rights(admin={"read"}),
-    "search": _for_every_login({"read"}),
-    "bookmarks": _for_every_login({"read", "create", "delete"}),
-    # Drivers cannot list depots, but may name a site on a weighing.
-    "depots": Rights(Depot, admin=MANAGE, driver=Grant(rows=lambda _: Depot.kind == DISPOSAL)),
     "weighings": Rights(
         Weighing,
-        admin=MANAGE,
+        office=office(READ),
+        full=office(MANAGE),
+        dispatcher=office(MANAGE),
         driver=Grant(
             READ | {"create"},
             rows=lambda me: Weighing.driver_id == me.id,
@@ -194,66 +302,65 @@ RIGHTS = {
             writes=TICKET | {"pickupIds"},
         ),
     ),
-    "privacy": Rights(admin={"export", "anonymise"}),
-    "mails": Rights(admin=READ | {"sending", "resume"}),
-    "orderCosts": Rights(admin={"read"}, customer=Grant({"read"})),
-    "vehicles": Rights(admin=MANAGE),
-    "absences": Rights(admin=MANAGE),
-    "board": Rights(
-        admin={"read", "move", "order", "hand_over", "keep_drivers", "suggest"}
-        | {"pin", "undo", "note_printed", "close", "check_retry", "check_load"}
+    "calendar": _for_every_login({"read", "holidays", "projected"}),
+    "calendarFeed": Rights(anyone={"events"}, customer=Grant({"read", "renew", "revoke"})),
+    # A file that would set a price or a service is refused to those who may not.
+    "imports": Rights(
+        full=office({"upload", "preview", "start", "held_rows", "template"}),
+        dispatcher=office({"upload", "preview", "start", "held_rows", "template"}),
     ),
-    "bugReports": Rights(admin=MANAGE),
+    "importMappings": _kept_by_dispatchers(),
+    # Dispatch.
+    "board": Rights(office=office({"read"}), full=office(BOARD), dispatcher=office(BOARD)),
     "routes": Rights(
         Route,
-        admin={"generate", "current", "line", "day", "plan", "apply"},
-        driver=Grant({"generate", "current", "line", "day"}, rows=lambda me: Route.driver_id == me.id),
+        office=office(FOLLOW_ROUTE),
+        full=office(FOLLOW_ROUTE | {"generate", "plan", "apply"}),
+        dispatcher=office(FOLLOW_ROUTE | {"generate", "plan", "apply"}),
+        driver=Grant(FOLLOW_ROUTE | {"generate"}, rows=lambda me: Route.driver_id == me.id),
     ),
-    "directions": Rights(admin={"read"}, driver=Grant({"read"})),
-    "calendar": _for_every_login({"read", "holidays", "projected"}),
+    "directions": Rights(office=office({"read"}), driver=Grant({"read"})),
+    # Money.
+    "prices": Rights(
+        office=office({"quote", "reach", "raise_prices", "reach_of_rise"}),
+        dispatcher=office({"quote"}),
+        viewer=office({"quote"}),
+        customer=Grant({"quote"}),
+    ),
+    "orderCosts": Rights(office=office({"read"}), customer=Grant({"read"})),
     "charges": Rights(
         Charge,
-        admin=READ | {"total", "create", "list_failed_trips", "charge_failed_trip", "waive", "correct"},
+        full=office(KEEP_CHARGES),
+        accountant=office(KEEP_CHARGES),
+        viewer=office(READ | {"total"}),
         customer=Grant(
             READ | {"total"},
             rows=lambda me: Charge.customer_id == me.customer_id,
             reads=WORK
-            | {
-                "kind",
-                "date",
-                "month",
-                "quantity",
-                "weightKg",
-                "unitPrice",
-                "priceSource",
-                "amount",
-                "pickupId",
-                "serviceUsingId",
-                "servicePlanId",
-                "invoiceId",
-                "description",
-                "isWaived",
-                "isDifference",
-            },
+            | {"kind", "date", "month", "description", "quantity", "weightKg"}
+            | {"unitPrice", "priceSource", "amount", "isWaived", "isDifference"}
+            | {"pickupId", "serviceUsingId", "servicePlanId", "invoiceId"},
         ),
     ),
-    "dashboard": Rights(admin={"read"}),
-    "prices": Rights(admin={"quote", "reach", "raise_prices", "reach_of_rise"}, customer=Grant({"quote"})),
-    "statistics": Rights(admin=STATISTICS | {"drivers"}, customer=Grant(STATISTICS)),
     "invoices": Rights(
         Invoice,
-        admin=MANAGE - {"create"}
-        | DOCUMENTS
-        | {"closing", "run", "issue", "numbers", "issue_many", "credit", "pay", "send", "archive"},
+        full=office(KEEP_INVOICES),
+        accountant=office(KEEP_INVOICES),
+        viewer=office(READ | DOCUMENTS | {"closing"}),
         customer=Grant(
             READ | DOCUMENTS,
             rows=lambda me: (Invoice.customer_id == me.customer_id) & Invoice.number.is_not(None),
-            reads={"number", "kind", "status", "customerId", "customer", "issueDate", "supplyDate", "dueDate", "note"}
-            | {"variableSymbol", "net", "vat", "total", "creditedTotal", "correctedId", "paidOn"}
-            | {"hasVat", "periodFrom", "periodTo"}
+            reads={"number", "kind", "status", "customerId", "customer", "note", "correctedId"}
+            | {"issueDate", "supplyDate", "dueDate", "periodFrom", "periodTo", "paidOn"}
+            | {"variableSymbol", "net", "vat", "total", "creditedTotal", "hasVat"}
             | {"seller", "buyer", "lines", "rates"},
         ),
     ),
-    "wasteCodes": Rights(admin=MANAGE | {"load"}),
-    "wasteRecords": Rights(admin={"read", "export"}, customer=Grant({"read", "export"})),
+    # Insight.
+    "dashboard": Rights(office=office({"read"})),
+    "search": _for_every_login({"read"}),
+    "statistics": Rights(office=office(STATISTICS | {"drivers"}), dispatcher=NOTHING, customer=Grant(STATISTICS)),
+    "wasteCodes": Rights(office=office(READ), full=office(MANAGE | {"load"}), accountant=office(MANAGE | {"load"})),
+    "wasteRecords": Rights(office=office({"read", "export"}), dispatcher=NOTHING, customer=Grant({"read", "export"})),
+    "privacy": Rights(full=office({"export", "anonymise"})),
 }

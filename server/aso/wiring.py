@@ -1,5 +1,6 @@
 """Who hears each event, in the order in which they hear it, and who answers each port."""
 
+from aso.accounts import logins
 from aso.accounts import mail as account_mail
 from aso.accounts.events import DriverAvailabilityChanged, UserJoinedCustomer
 from aso.billing import following as charges
@@ -11,6 +12,7 @@ from aso.customers import actions as customers
 from aso.customers.events import CustomerActivationChanged, PlaceLinkChanged
 from aso.fleet.events import DepotChanged
 from aso.invoices import delivery as invoices
+from aso.jobs import running as jobs
 from aso.mail.events import MailSettled
 from aso.notices import replies as customer_replies
 from aso.notices import watching as customer_mail
@@ -83,4 +85,5 @@ LISTENERS = {
 
 
 def connect_ports() -> None:
+    jobs.actor_of_user.connect(logins.actor_of_user)
     costs.costs_of_orders.connect(order_costs.costs_of_orders)

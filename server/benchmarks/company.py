@@ -14,7 +14,7 @@ from aso.accounts.actions import create_user
 from aso.accounts.logins import issue_api_token
 from aso.accounts.models import User
 from aso.app import create_app
-from aso.core.actor import ADMIN, SYSTEM
+from aso.core.actor import SYSTEM, Role
 from aso.core.database import db, transaction
 from aso.core.migrate import migrate
 from aso.core.settings import load_settings
@@ -78,7 +78,7 @@ def new_office(postgres_url: str | None = None, with_stock: bool = False, **sett
         with app.app_context():
             migrate()
             with transaction():
-                create_user(_LOGIN | {"name": "Admin", "role": ADMIN})
+                create_user(_LOGIN | {"name": "Admin", "role": Role.ADMIN})
         yield Office(app, environment)
 
 

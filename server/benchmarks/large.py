@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Text, case, cast, insert, literal, select,
 from aso.accounts.models import User
 from aso.company.models import the_company
 from aso.core import clock
-from aso.core.actor import DRIVER
+from aso.core.actor import Role
 from aso.core.columns import Exact
 from aso.core.database import db, transaction
 from aso.core.models import set_fields, table
@@ -58,7 +58,9 @@ def _master_data(first: date) -> None:
         for n in range(SERVICES)
     ]
     drivers = [
-        User(name=f"Řidič {n}", email=f"{n}@example.com", username=f"{n}", first_name="", last_name="", role=DRIVER)
+        User(
+            name=f"Řidič {n}", email=f"{n}@example.com", username=f"{n}", first_name="", last_name="", role=Role.DRIVER
+        )
         for n in range(DRIVERS)
     ]
     customers = [Customer(name=f"Zákazník {n:04d}", street=f"Ulice {n}", city="Brno") for n in range(CUSTOMERS)]

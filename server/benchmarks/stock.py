@@ -4,7 +4,7 @@ from flask import Flask
 from flask_appbuilder.api import ModelRestApi
 from flask_appbuilder.models.sqla.interface import SQLAInterface
 
-from aso.core.actor import ADMIN
+from aso.core.actor import Role
 from aso.pickups.models import Pickup
 from aso.pickups.schemas import PickupSchema
 
@@ -26,4 +26,4 @@ def add_stock_api(app: Flask) -> None:
     with app.app_context():
         builder = app.extensions["appbuilder"]
         builder.add_api(StockApi)
-        builder.sm.builtin_roles[ADMIN].append(("StockApi", ".*"))
+        builder.sm.builtin_roles[Role.ADMIN].append(("StockApi", ".*"))

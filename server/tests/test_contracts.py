@@ -16,7 +16,8 @@ class OfCustomer:
 
 class TestUsers(Contract):
     resource, required, edit = "users", {"fullname", "email", "role"}, {"phone": "+420 000 111 222"}
-    hidden_from = {"Driver": {"hasPassword", "mailError"}, "Customer": {"hasPassword", "mailError"}}
+    edited_by = ()
+    hidden_from = {"Driver": {"hasPassword", "mailError", "access"}, "Customer": {"hasPassword", "mailError", "access"}}
     owner_may = {"Driver": {"PUT"}, "Customer": {"PUT"}}
 
     def body(self, company):
@@ -59,6 +60,7 @@ class TestLinks(OfCustomer, Contract):
 
 class TestServices(Contract):
     resource, required, edit = "services", {"name"}, {"unit": "ks", "typicalKg": 12.5}
+    edited_by = ("accountant",)
     hidden_from = {"Customer": {"prices", "typicalKg", "minutes", "isOrderable", "vatExemption"}}
 
     def body(self, company):
@@ -72,6 +74,8 @@ class TestServices(Contract):
 
 class TestOffers(OfCustomer, Contract):
     resource, required, edit = "offers", {"customerId", "serviceId", "price"}, {"price": "90.50"}
+    closed_to = ("dispatcher",)
+    edited_by = ("accountant",)
     hidden_from = {"Customer": set()}
 
     def body(self, company):
@@ -169,6 +173,7 @@ class TestWeighings(Contract):
 
 class TestMails(ReadContract):
     resource = "mails"
+    closed_to = ("dispatcher",)
 
     def make(self, company):
         with company.app.app_context(), transaction():
@@ -178,6 +183,9 @@ class TestMails(ReadContract):
 
 class TestBugReports(Contract):
     resource, required, edit = "bugReports", {"description"}, {"isResolved": True}
+    closed_to = ("dispatcher",)
+    edited_by = ()
+    created_by = ("dispatcher", "accountant")
 
     def body(self, company):
         return {"description": "The map is empty", "page": "/route"}
@@ -185,6 +193,7 @@ class TestBugReports(Contract):
 
 class TestCharges(OfCustomer, ReadContract):
     resource = "charges"
+    closed_to = ("dispatcher",)
     hidden_from = {"Customer": {"driverId", "reason"}}
 
     def make(self, company):
@@ -195,6 +204,8 @@ class TestCharges(OfCustomer, ReadContract):
 
 class TestInvoices(EditContract):
     resource, edit = "invoices", {"note": "Thank you"}
+    closed_to = ("dispatcher",)
+    edited_by = ("accountant",)
     hidden_from = {"Customer": {"sentAt", "sendError"}}
     # Three of them ask whether the drafts are current.
     most_queries = 9
@@ -210,6 +221,7 @@ class TestInvoices(EditContract):
 
 class TestWasteCodes(Contract):
     resource, required, edit = "wasteCodes", {"code", "name"}, {"isHazardous": True}
+    edited_by = ("accountant",)
 
     def body(self, company):
         return {"code": company.unique("")[1:].zfill(6), "name": "Papír"}

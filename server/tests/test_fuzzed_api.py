@@ -11,7 +11,7 @@ from schemathesis import GenerationMode
 from werkzeug import Client
 
 from aso.accounts.actions import create_user
-from aso.core.actor import ANYONE
+from aso.core.actor import Profile
 from aso.core.database import db, transaction
 from aso.rights import RIGHTS
 from tests.support.company import PASSWORD
@@ -83,16 +83,20 @@ def fuzz(company, next_caller, operation, choose):
 
 @pytest.mark.postgres_only
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("role", ["Admin", "Driver", "Customer", ANYONE])
+@pytest.mark.parametrize("role", ["Admin", "Driver", "Customer", Profile.ANYONE])
 @pytest.mark.slow
 def test_no_request_ends_in_a_server_error(company, role):
     fill(company)
-    callers = {"Admin": company.admin, ANYONE: company.anyone}
+    callers = {"Admin": company.admin, Profile.ANYONE: company.anyone}
     caller = callers.get(role) or company.log_in(company.admin.get("users", role=role)[-1]["email"])
     schema = schemathesis.openapi.from_wsgi("/api/openapi.json", company.app)
     choose = chooser(company.app, Random(SEEDS))
     operations = {each.ok().definition.raw["operationId"]: each.ok() for each in schema.get_all_operations()}
-    granted = [name for name in operations if name.split(".")[1] in RIGHTS[name.split(".")[0]].of(role).actions]
+    granted = [
+        name
+        for name in operations
+        if name.split(".")[1] in RIGHTS[name.split(".")[0]].of("full" if role == "Admin" else role).actions
+    ]
     assert len(granted) > 5
     for name in (name for name in granted if name not in ENDING_LOGINS):
         fuzz(company, lambda: caller, operations[name], choose)

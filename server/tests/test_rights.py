@@ -4,7 +4,7 @@ import jwt
 import pytest
 from sqlalchemy import func, select
 
-from aso.core.actor import ANYONE, ROLES, Actor
+from aso.core.actor import Actor, Profile
 from aso.core.database import db
 from aso.core.scope import scoped_to
 from aso.rights import RIGHTS
@@ -26,30 +26,26 @@ def routes(app):
 
 def test_the_rights_table_and_the_routes_name_the_same_actions(app):
     granted = {
-        (resource, action)
-        for resource, line in RIGHTS.items()
-        for role in (*ROLES, ANYONE)
-        for action in line.of(role).actions
+        (resource, action) for resource, line in RIGHTS.items() for role in Profile for action in line.of(role).actions
     }
     assert {(resource, action) for resource, action, *_ in routes(app)} == granted
 
 
-@pytest.mark.parametrize("role", [*ROLES, ANYONE])
+@pytest.mark.parametrize("role", list(Profile))
 def test_each_route_lets_in_exactly_the_roles_of_the_table(company, role):
-    owner = {"customerId": company.customer()["id"]} if role == "Customer" else {}
-    caller = company.anyone if role == ANYONE else company.user(role, **owner)
+    caller = company.caller_of(role)
     for resource, action, method, path in sorted(routes(company.app), key=lambda route: route[1] == "logout"):
         with caller.send(method, path) as response:
             status = response.status_code
         if action in {*RIGHTS[resource].of(role).actions, *RIGHTS[resource].anyone}:
             assert status in (200, 201, 202, 400, 404, 422), path
         else:
-            assert status == (401 if role == ANYONE else 403), path
+            assert status == (401 if role == Profile.ANYONE else 403), path
 
 
 def test_a_model_without_a_grant_shows_no_rows(company):
     company.service()
-    with company.app.app_context(), scoped_to(Actor("Driver", 1), visible_rows("Driver")):
+    with company.app.app_context(), scoped_to(Actor(Profile.DRIVER, id=1), visible_rows(Profile.DRIVER)):
         assert db.session.scalars(select(Service)).all() == []
         assert db.session.scalar(select(func.count(Service.id))) == 0
 

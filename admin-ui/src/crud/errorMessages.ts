@@ -1,6 +1,13 @@
 import { messages } from "../i18n/catalogue";
 
 messages("errors", {
+  adminsOnly: [
+    "Přístup se nastavuje jen administrátorům.",
+    "Only an administrator has an access.",
+    "Nur Administratoren haben einen Zugriff.",
+    "Seul un administrateur a un niveau d’accès.",
+    "Só um administrador tem nível de acesso.",
+  ],
   dic: [
     "Toto není platné DIČ.",
     "This is not a valid DIČ.",
@@ -346,6 +353,13 @@ messages("problems", {
     "Der Kunde hat Posten, die erst abzurechnen oder zu erlassen sind.",
     "Le client a des montants à facturer ou à abandonner d’abord.",
     "O cliente tem encargos a faturar ou perdoar primeiro.",
+  ],
+  IMPORT_SETS_PRICES: [
+    "Soubor by nastavil ceny nebo založil či změnil služby, a to váš přístup nesmí. Ceny nepřiřazujte a použijte stávající služby.",
+    "The file would set prices, or make or change services, and your access may not. Leave prices unmapped, and use existing services.",
+    "Die Datei würde Preise setzen oder Leistungen anlegen oder ändern, was Ihr Zugriff nicht darf. Ordnen Sie keine Preise zu und nutzen Sie bestehende Leistungen.",
+    "Le fichier fixerait des prix, ou créerait ou modifierait des services, ce que votre accès ne permet pas. N’associez pas les prix et utilisez les services existants.",
+    "O ficheiro definiria preços, ou criaria ou alteraria serviços, o que o seu acesso não permite. Não associe os preços e use os serviços existentes.",
   ],
   DISK_FULL: [
     "Na serveru došlo místo.",

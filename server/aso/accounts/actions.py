@@ -15,7 +15,7 @@ from aso.accounts.models import User
 from aso.accounts.passwords import hash_password, refuse_guessable
 from aso.company.models import the_company
 from aso.core import clock
-from aso.core.actor import ADMIN, CUSTOMER, Actor
+from aso.core.actor import Access, Actor, Role
 from aso.core.database import db
 from aso.core.events import publish
 from aso.core.models import set_fields, table
@@ -32,6 +32,7 @@ def create_user(values: Data) -> User:
     values = dict(values)
     password = values.pop("password", None)
     user = User(first_name="", last_name="", username=values["email"], **values)
+    _settle_access(user, values)
     _check(user)
     user.password = _hash(user, password) if password else None
     db.session.add(user)
@@ -47,34 +48,35 @@ def change_user(actor: Actor, user: User, values: Data) -> None:
     password = values.pop("password", None)
     # In a bulk change, the checks below must see the users before this one.
     db.session.flush()
-    before = Actor(user.role, customer_id=user.customer_id)
-    was_active_admin, old_email = user.role == ADMIN and user.is_active, user.email
+    old_role, old_access, old_customer_id, old_email = user.role, user.access, user.customer_id, user.email
+    had_full_access = user.has_full_access
     with db.session.no_autoflush:
         set_fields(user, values | {"username": values.get("email", user.email)})
-        if before.role == CUSTOMER and user.role != CUSTOMER:
+        if old_role == Role.CUSTOMER and user.role != Role.CUSTOMER:
             user.customer_id = None
+        _settle_access(user, values if user.role == old_role or user.access != old_access else {})
         _check(user)
-        if was_active_admin and not (user.role == ADMIN and user.is_active):
+        if had_full_access and not user.has_full_access:
             _require_another_admin(user)
-    if user.customer_id != before.customer_id:
+    if user.customer_id != old_customer_id:
         user.is_suspended = False
         publish(UserJoinedCustomer(user))
     if not user.is_active:
         user.invitation_digest = None
     if user.email != old_email:
         _leave_address(actor, user, old_email)
-    if not user.is_active or Actor(user.role, customer_id=user.customer_id) != before:
+    if not user.is_active or (user.role, user.customer_id) != (old_role, old_customer_id):
         end_logins([user.id])
     if password:
         set_password(actor, user, password)
-    if user.role != before.role:
+    if user.role != old_role:
         publish(DriverAvailabilityChanged(actor, user))
 
 
 @unscoped()
 def take_from_holder(user: User) -> None:
     """Before a login passes to a successor, end every way in that its holder knows."""
-    if user.role == ADMIN and user.is_active:
+    if user.has_full_access:
         _require_another_admin(user)
     if user.has_password:
         alerts.alert(user, alerts.HANDED_OVER)
@@ -113,7 +115,7 @@ def invited_user(token: str) -> User:
 @unscoped()
 def setup_link() -> str | None:
     """Where the first admin is made. The link dies with that, since the last admin cannot be removed."""
-    if db.session.scalar(select(User.id).where(User.role == ADMIN)):
+    if db.session.scalar(select(User.id).where(User.role == Role.ADMIN)):
         return None
     token = hmac.new(settings().secret_key.encode(), b"first admin", "sha256").hexdigest()
     return f"{settings().public_url}/setup?token={token}"
@@ -123,7 +125,7 @@ def create_first_admin(token: str, values: Data) -> User:
     link = setup_link()
     if link is None or not hmac.compare_digest(link.rpartition("=")[2].encode(), token.encode()):
         raise invalid("token", "expired")
-    admin = create_user(values | {"role": ADMIN})
+    admin = create_user(values | {"role": Role.ADMIN})
     # They had no id yet when their own creation was noted.
     trail = table("audit_entries")
     db.session.execute(update(trail).filter_by(table_name="ab_user", record_id=admin.id).values(author_id=admin.id))
@@ -145,17 +147,26 @@ def _end_calendar_link(user: User) -> None:
     db.session.execute(delete(feeds).where(feeds.c.user_id == user.id))
 
 
+def _settle_access(user: User, given: Data) -> None:
+    if user.role == Role.ADMIN:
+        user.access = user.access or Access.FULL
+    elif given.get("access"):
+        raise invalid("access", "adminsOnly")
+    else:
+        user.access = None
+
+
 def _check(user: User) -> None:
-    if (user.role == CUSTOMER) != (user.customer_id is not None):
-        raise invalid("customerId", "required" if user.role == CUSTOMER else "customersOnly")
+    if (user.role == Role.CUSTOMER) != (user.customer_id is not None):
+        raise invalid("customerId", "required" if user.role == Role.CUSTOMER else "customersOnly")
     if db.session.scalar(select(User.id).where(User.email == user.email, User.id != user.id)):
         raise invalid("email", "taken")
 
 
 def _require_another_admin(leaving: User) -> None:
-    others = select(User.id).where(User.role == ADMIN, User.is_active, User.password.is_not(None))
+    others = select(User.id).where(User.access == Access.FULL, User.is_active, User.password.is_not(None))
     if not db.session.scalar(others.where(User.id != leaving.id)):
-        raise conflict("LAST_ADMIN", "The last admin who can log in cannot be removed.")
+        raise conflict("LAST_ADMIN", "The last admin with full access who can log in must keep it.")
 
 
 @unscoped()

@@ -5,7 +5,7 @@ from aso.accounts import actions, links, logins, schemas
 from aso.accounts.events import DriverAvailabilityChanged
 from aso.accounts.models import User
 from aso.accounts.second_factor import turn_codes_off
-from aso.core.actor import ADMIN, CUSTOMER
+from aso.core.actor import Permission, Role
 from aso.core.models import named_like
 from aso.core.problems import Problem, forbidden
 from aso.web.api import Own, endpoint
@@ -83,13 +83,15 @@ class UserApi(Resource[User]):
             raise deactivated_user()
 
     def default_conditions(self, asked: dict[str, Any]) -> Sequence[Condition]:
-        wants_everyone = asked.keys() & {"id", "role", "customerId", "email"} or not self.actor.is_admin
-        return [*super().default_conditions(asked), *([] if wants_everyone else [User.role != CUSTOMER])]
+        wants_everyone = asked.keys() & {"id", "role", "customerId", "email"} or not self.actor.can(
+            Permission.SEE_OFFICE
+        )
+        return [*super().default_conditions(asked), *([] if wants_everyone else [User.role != Role.CUSTOMER])]
 
     def matches_words(self, words: str) -> Condition:
         return super().matches_words(words) | named_like(User.customer_id, "customers", words)
 
     def _refuse_programs(self, *roles: str | None) -> None:
         """Otherwise a leaked token could make itself a login that outlasts its revocation."""
-        if self.actor.is_program and ADMIN in roles:
+        if self.actor.is_program and Role.ADMIN in roles:
             raise forbidden("An API token cannot create or change an admin.")

@@ -18,7 +18,7 @@ from aso.core.actor import Actor
 from aso.core.database import db
 from aso.core.problems import unauthorized
 from aso.core.scope import unscoped
-from aso.web.access import abilities
+from aso.web.access import abilities, permissions_of, write_limits
 from aso.web.logs import log_account
 from aso.web.schemas import Data
 
@@ -67,7 +67,21 @@ def actor_of_token(access_token: str) -> Actor | None:
 
 def actor_of(user: User, claims: Data | None = None) -> Actor:
     login_id, program = ((claims or {}).get(name) for name in ("login", "program"))
-    return Actor(user.role, user.id, user.customer_id, login_id, program is not None, program == "read")
+    return Actor(
+        profile=user.profile,
+        permissions=permissions_of(user.profile),
+        id=user.id,
+        customer_id=user.customer_id,
+        login_id=login_id,
+        is_program=program is not None,
+        is_read_only=program == "read",
+    )
+
+
+def actor_of_user(user_id: int) -> Actor | None:
+    """With the rights that they have now. None if they can no longer log in."""
+    user = db.session.get_one(User, user_id)
+    return actor_of(user) if user.can_log_in else None
 
 
 def act_as(user: User) -> None:
@@ -111,8 +125,14 @@ def _issue_tokens(user: User, login: Login) -> Data:
     login.address, login.device = request.remote_addr, "".join(filter(str.isprintable, request.user_agent.string[:200]))
     claims = {"login": login.id}
     shown = {name: getattr(user, name) for name in ("id", "name", "email", "role", "locale", "customer_id")}
+    granted = {
+        "access": user.access,
+        "ability": abilities(user.profile),
+        "permissions": sorted(permissions_of(user.profile)),
+        "write_limits": write_limits(user.profile),
+    }
     return {
-        "user_data": shown | {"ability": abilities(user.role)},
+        "user_data": shown | granted,
         "access_token": create_access_token(str(user.id), False, ACCESS_LASTS, claims),
         "refresh_token": create_refresh_token(
             str(user.id), REFRESH_LASTS, claims | {"generation": login.generation + 1}

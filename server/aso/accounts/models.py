@@ -6,7 +6,7 @@ from sqlalchemy import ForeignKey, Text
 from sqlalchemy.ext.hybrid import hybrid_property
 from sqlalchemy.orm import Mapped, mapped_column, synonym
 
-from aso.core.actor import DRIVER
+from aso.core.actor import Access, Profile, Role
 from aso.core.columns import Instant
 from aso.core.models import Base, Named, Record
 
@@ -15,6 +15,8 @@ LOCALES = ("cs", "en", "de", "fr", "pt")
 
 class AsoUser(Record, Named, AppBuilderUser):
     role: Mapped[str] = mapped_column(ForeignKey("ab_role.name"))
+    # Only an admin has one.
+    access: Mapped[str | None] = mapped_column(Text)
     phone: Mapped[str | None] = mapped_column(Text)
     locale: Mapped[str] = mapped_column(Text, default="cs")
     customer_id: Mapped[int | None] = mapped_column(ForeignKey("customers.id"), index=True)
@@ -32,12 +34,20 @@ class AsoUser(Record, Named, AppBuilderUser):
     is_active: Mapped[bool] = synonym("active")
 
     @property
+    def profile(self) -> Profile:
+        return Profile(self.access or self.role)
+
+    @property
+    def has_full_access(self) -> bool:
+        return self.access == Access.FULL and self.is_active
+
+    @property
     def can_log_in(self) -> bool:
         return bool(self.active) and not self.is_suspended
 
     @hybrid_property
     def can_drive(self) -> bool:
-        return (self.role == DRIVER) & self.is_active
+        return (self.role == Role.DRIVER) & self.is_active
 
     @property
     def has_password(self) -> bool:

@@ -4,7 +4,7 @@ from marshmallow import fields, validate
 
 from aso.accounts.models import LOCALES
 from aso.accounts.passwords import check_strength
-from aso.core.actor import DRIVER, ROLES
+from aso.core.actor import Access, Permission, Role
 from aso.mail.faults import ERROR_CODES
 from aso.web.fields import Choice, Email, Moment, Reference, Text, Verbatim
 from aso.web.schemas import RecordSchema, Schema
@@ -15,7 +15,7 @@ def new_password(**kwargs: Any) -> Verbatim:
 
 
 def driver_reference(**kwargs: Any) -> Reference:
-    return Reference("ab_user", {"role": DRIVER}, **kwargs)
+    return Reference("ab_user", {"role": Role.DRIVER}, **kwargs)
 
 
 class PersonSchema(Schema):
@@ -24,7 +24,8 @@ class PersonSchema(Schema):
 
 
 class UserSchema(RecordSchema, PersonSchema):
-    role = Choice(ROLES, required=True)
+    role = Choice(Role, required=True)
+    access = Choice(Access, allow_none=True, metadata={"description": "Of an admin, and full by default."})
     password = new_password(allow_none=True)
     phone = Text(40)
     locale = Choice(LOCALES)
@@ -51,12 +52,22 @@ class AbilitySchema(Schema):
     subject = fields.String()
 
 
+class WriteLimitSchema(Schema):
+    subject = fields.String()
+    only_fields = fields.List(fields.String(), allow_none=True)
+    but_fields = fields.List(fields.String())
+    is_own_row_only = fields.Boolean()
+
+
 class UserDataSchema(PersonSchema):
     id = fields.Integer()
-    role = Choice(ROLES)
+    role = Choice(Role)
     locale = Choice(LOCALES)
     customer_id = fields.Integer(allow_none=True)
+    access = Choice(Access, allow_none=True)
     ability = fields.List(fields.Nested(AbilitySchema))
+    permissions = fields.List(Choice(Permission))
+    write_limits = fields.List(fields.Nested(WriteLimitSchema))
 
 
 class SessionSchema(Schema):

@@ -9,7 +9,7 @@ from aso.accounts import alerts, recovery_codes
 from aso.accounts.models import User
 from aso.company.models import the_company
 from aso.core import clock
-from aso.core.actor import ADMIN
+from aso.core.actor import Role
 from aso.core.problems import Problem, conflict, invalid
 from aso.core.scope import unscoped
 from aso.web.schemas import Data
@@ -20,7 +20,7 @@ _STEP_SECONDS = 30
 @unscoped()
 def lacks_required_totp(user: User) -> bool:
     required_for = the_company().totp_required_for
-    return not user.has_totp and (required_for == "everyone" or (required_for == "admins" and user.role == ADMIN))
+    return not user.has_totp and (required_for == "everyone" or (required_for == "admins" and user.role == Role.ADMIN))
 
 
 def offer_secret(email: str) -> Data:

@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from aso.accounts.logins import actor_of, user_of_login
 from aso.accounts.models import User
-from aso.core.actor import ROLES
+from aso.core.actor import Profile
 from aso.core.database import db
 from aso.core.scope import unscoped
 from aso.web.access import Rights, rights
@@ -20,8 +20,9 @@ from aso.web.logs import log_account
 def role_patterns(table: Mapping[str, Rights]) -> dict[str, list[tuple[str, str]]]:
     # Patterns match by prefix, so without the $ `customers` would also grant `customersPickupPlaces`.
     return {
-        role: [(f"{name}$", f"can_{action}$") for name, line in table.items() for action in line.of(role).actions]
-        for role in ROLES
+        profile: [(f"{name}$", f"can_{action}$") for name, line in table.items() for action in line.of(profile).actions]
+        for profile in Profile
+        if profile != Profile.ANYONE
     }
 
 
@@ -44,7 +45,7 @@ class Security(SecurityManager):
         return user
 
     def get_user_roles(self, user: User) -> list[object]:
-        return [Role(name=user.role)]
+        return [Role(name=user.profile)]
 
     def find_user(self, username: str | None = None, email: str | None = None) -> User | None:
         user = db.session.scalar(select(User).where(User.email == (username or email or "").lower()))

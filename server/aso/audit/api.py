@@ -10,8 +10,9 @@ from aso.audit.models import ACTIONS, CHANGED, AuditEntry
 from aso.audit.trail import is_noted
 from aso.core.database import db
 from aso.core.models import table
-from aso.core.problems import invalid
+from aso.core.problems import forbidden, invalid
 from aso.web import listing
+from aso.web.access import all_rows, grant_on, may
 from aso.web.api import Api, Page, endpoint
 from aso.web.collection import Collection
 from aso.web.fields import Choice, Moment, Verbatim, Whole
@@ -49,6 +50,7 @@ class AuditApi(Api):
         api = next((api for api in apis if isinstance(api, Collection) and api.resource_name == data["resource"]), None)
         if api is None:
             raise invalid("resource", "choice")
+        _require_readable(api, data["record_id"])
         record = {"table_name": inspect(api.model).local_table.name, "record_id": data["record_id"]}
         known = shown_fields(api)
         stored = select(AuditEntry.id, AuditEntry.action, AuditEntry.changes).filter_by(**record)
@@ -66,6 +68,14 @@ class AuditApi(Api):
             for entry in entries
         ]
         return Page(rows, listing.content_range(self.resource_name, first, len(rows), len(ids)))
+
+
+def _require_readable(api: Collection[Any], record_id: int) -> None:
+    """A deleted record keeps its history, for those who see every row of its kind."""
+    if not may("read", api.resource_name):
+        raise forbidden()
+    if grant_on(api.resource_name).rows is not all_rows:
+        api.find(record_id)
 
 
 def shown_fields(api: Collection[Any]) -> dict[str, fields.Field[Any]]:

@@ -47,7 +47,7 @@ class ChargeApi(Collection[Charge]):
         "isNegative": flag(lambda: func.coalesce(Charge.amount, 0) < 0),
     }
 
-    admin_filters = {
+    office_filters = {
         "hasDriver": flag(lambda: Charge.driver_id.is_not(None)),
         "isBillable": flag(lambda: is_billable() & Charge.corrects_id.is_(None)),
     }

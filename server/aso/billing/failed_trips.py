@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from aso.billing.models import FAILED_TRIP, Charge
 from aso.core import clock
-from aso.core.actor import DRIVER
+from aso.core.actor import Role
 from aso.core.database import db
 from aso.pickups.models import FAILED, PLANNED, Pickup, Report
 from aso.pickups.reports import histories
@@ -64,4 +64,4 @@ def _day_of_earlier_trip(pickup: Pickup, report: Report, is_first: bool) -> date
 
 
 def _is_by_driver(report: Report) -> bool:
-    return report.author is not None and report.author.role == DRIVER
+    return report.author is not None and report.author.role == Role.DRIVER

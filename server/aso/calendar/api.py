@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 from aso.accounts.schemas import UserNameSchema
 from aso.calendar.projected_pickups import page_of_pickups
 from aso.calendar.projection import ProjectedDay, projected_days
-from aso.core.actor import CUSTOMER, DRIVER
+from aso.core.actor import Profile
 from aso.core.database import db
 from aso.core.holidays import holidays_between
 from aso.core.money import MAX_QUANTITY
@@ -81,9 +81,9 @@ class CalendarApi(Api):
         asked = listing.parse_filter(given, PickupApi().known_filters())
         tab_first, tab_last = dates_of_tab(asked.pop("tab", ALL))
         del asked["fromDate"], asked["toDate"]
-        own = {CUSTOMER: ("customerId", self.actor.customer_id), DRIVER: ("driverId", self.actor.id)}
-        if self.actor.role in own:
-            name, id = own[self.actor.role]
+        own = {Profile.CUSTOMER: ("customerId", self.actor.customer_id), Profile.DRIVER: ("driverId", self.actor.id)}
+        if self.actor.profile in own:
+            name, id = own[self.actor.profile]
             asked[name] = [id] if id in asked.get(name, [id]) else []
         return projected_days(asked, max(first, tab_first), min(last, tab_last))
 

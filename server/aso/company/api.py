@@ -14,7 +14,8 @@ from aso.core.problems import forbidden
 from aso.web.api import Api, endpoint
 from aso.web.fields import EARLIEST_YEAR, LATEST_YEAR, Choice, Day, Text, Whole
 from aso.web.resource import check_version
-from aso.web.schemas import AddressSchema, Data, RecordSchema, Schema, shown
+from aso.web.schemas import AddressSchema, Data, RecordSchema, Schema, instance_of, shown
+from aso.web.writable import writable_part
 
 
 class CheckedIco(Text):
@@ -75,6 +76,10 @@ class CompanyApi(Api):
     @endpoint("GET", gives=CompanySchema)
     def read(self) -> Company:
         return the_company()
+
+    def parse(self, schema: type[Schema], body: Data) -> Data:
+        fields = instance_of(schema)
+        return super().parse(schema, writable_part(self.resource_name, fields, body, fields.dump(the_company())))
 
     @endpoint("PUT", takes=CompanySchema, gives=CompanySchema)
     def update(self, data: Data) -> Company:

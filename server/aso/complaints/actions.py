@@ -8,7 +8,7 @@ from sqlalchemy import select
 from aso.complaints.events import ComplaintAnswered
 from aso.complaints.models import Complaint
 from aso.core import clock
-from aso.core.actor import Actor
+from aso.core.actor import Actor, Permission
 from aso.core.database import db
 from aso.core.events import publish
 from aso.core.models import set_fields
@@ -64,7 +64,7 @@ def reopen_when_repeat_falls_through(event: PickupsChanged) -> None:
         for change in event.changes
         if change.after.service_using_id and change.after.state == CANCELLED and change.touches("state")
     ]
-    if cancelled and event.actor.is_admin:
+    if cancelled and event.actor.can(Permission.SCHEDULE):
         unanswered = select(Complaint).where(Complaint.service_using_id.in_(cancelled), Complaint.answer.is_(None))
         for complaint in db.session.scalars(unanswered):
             complaint.is_resolved = False

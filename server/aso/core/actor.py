@@ -1,17 +1,54 @@
-"""Who is acting."""
+"""Who is acting, and what business rules may ask about them."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
-ADMIN = "Admin"
-DRIVER = "Driver"
-CUSTOMER = "Customer"
-ROLES = (ADMIN, DRIVER, CUSTOMER)
-ANYONE = "Anyone"
+from aso.core.problems import forbidden
+
+
+class Role(StrEnum):
+    ADMIN = "Admin"
+    DRIVER = "Driver"
+    CUSTOMER = "Customer"
+
+
+class Access(StrEnum):
+    """The part of the office's work that an admin does."""
+
+    FULL = "full"
+    DISPATCHER = "dispatcher"
+    ACCOUNTANT = "accountant"
+    VIEWER = "viewer"
+
+
+class Profile(StrEnum):
+    """A column of the tables in `aso/rights.py`: an admin's access, or else the role."""
+
+    FULL = Access.FULL.value
+    DISPATCHER = Access.DISPATCHER.value
+    ACCOUNTANT = Access.ACCOUNTANT.value
+    VIEWER = Access.VIEWER.value
+    DRIVER = Role.DRIVER.value
+    CUSTOMER = Role.CUSTOMER.value
+    # Without a login.
+    ANYONE = "Anyone"
+
+
+class Permission(StrEnum):
+    # Sees across customers and drivers: every report, the office's filters, and tables without a line of rights.
+    SEE_OFFICE = "seeOffice"
+    # Decides who drives what, and in what order. Hears of express orders and full trucks.
+    DISPATCH = "dispatch"
+    # Decides when work is done, and how much. Orders and cancels for any day.
+    SCHEDULE = "schedule"
+    # Decides what work costs.
+    SET_PRICES = "setPrices"
 
 
 @dataclass(frozen=True)
 class Actor:
-    role: str
+    profile: Profile
+    permissions: frozenset[Permission] = frozenset()
     id: int | None = None
     customer_id: int | None = None
     login_id: str | None = None
@@ -20,10 +57,21 @@ class Actor:
     is_read_only: bool = False
 
     @property
-    def is_admin(self) -> bool:
-        return self.role == ADMIN
+    def is_driver(self) -> bool:
+        return self.profile == Profile.DRIVER
+
+    @property
+    def is_customer(self) -> bool:
+        return self.profile == Profile.CUSTOMER
+
+    def can(self, permission: Permission) -> bool:
+        return permission in self.permissions
+
+    def require(self, permission: Permission) -> None:
+        if not self.can(permission):
+            raise forbidden(f"This needs the permission {permission}.")
 
 
-# The command line and background work.
-SYSTEM = Actor(ADMIN)
-ANONYMOUS = Actor(ANYONE)
+# The command line and the daily chores.
+SYSTEM = Actor(Profile.FULL, frozenset(Permission))
+ANONYMOUS = Actor(Profile.ANYONE)

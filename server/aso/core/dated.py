@@ -58,10 +58,11 @@ def changes_of(timeline: Timeline) -> dict[date, Values]:
     return changes
 
 
-def first_difference(old: Timeline, new: Timeline) -> date | None:
-    """The first day on which two timelines disagree."""
+def first_difference(old: Timeline, new: Timeline, *names: str) -> date | None:
+    """The first day on which two timelines disagree: in one of these fields, or else in any."""
     for day in sorted(old.keys() | new.keys()):
-        if values_on(old, day) != values_on(new, day):
+        before, after = values_on(old, day), values_on(new, day)
+        if any(before[name] != after[name] for name in names or after):
             return day
     return None
 

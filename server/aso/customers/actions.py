@@ -5,7 +5,7 @@ from sqlalchemy import select
 from aso.accounts.actions import create_user
 from aso.accounts.logins import end_logins
 from aso.accounts.models import User
-from aso.core.actor import CUSTOMER, Actor
+from aso.core.actor import Actor, Role
 from aso.core.database import db
 from aso.core.events import gathering, publish
 from aso.core.models import set_fields
@@ -22,7 +22,7 @@ def add_user_to_customer(customer: Customer, person: Data) -> User:
     if not customer.is_active:
         raise invalid("addUserModel", "inactive")
     try:
-        return create_user(person | {"role": CUSTOMER, "customer_id": customer.id})
+        return create_user(person | {"role": Role.CUSTOMER, "customer_id": customer.id})
     except Problem as problem:
         # The customer has an `email` of its own, which is not at fault.
         errors = {f"addUserModel.{field}": key for field, key in (problem.errors or {}).items()}

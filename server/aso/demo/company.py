@@ -15,7 +15,7 @@ from aso.accounts.actions import create_user
 from aso.accounts.logins import actor_of
 from aso.accounts.models import User
 from aso.core import clock
-from aso.core.actor import ADMIN, CUSTOMER, DRIVER, SYSTEM
+from aso.core.actor import SYSTEM, Role
 from aso.core.database import db
 from aso.core.days import DAY, monday_of
 from aso.core.text import fold
@@ -37,24 +37,24 @@ FACTS: Data = json.loads((files("aso") / "fixtures" / "demo.json").read_bytes())
 
 
 def demo_logins() -> list[Data]:
-    people = {ADMIN: FACTS["admin"], DRIVER: FACTS["drivers"][0], CUSTOMER: FACTS["customerLogin"]}
+    people = {Role.ADMIN: FACTS["admin"], Role.DRIVER: FACTS["drivers"][0], Role.CUSTOMER: FACTS["customerLogin"]}
     return [{"role": role, "email": who["email"], "password": FACTS["password"]} for role, who in people.items()]
 
 
 def seed_company() -> None:
     random, start = Random(2027), clock.today() - HISTORY
     password = {"password": FACTS["password"]}
-    admin = create_user(FACTS["admin"] | password | {"role": ADMIN})
+    admin = create_user(FACTS["admin"] | password | {"role": Role.ADMIN})
     g.actor = actor_of(admin)
     drivers = [
         create_user(
-            {"name": driver["name"], "email": driver["email"], "role": DRIVER, "phone": _phone(random)} | password
+            {"name": driver["name"], "email": driver["email"], "role": Role.DRIVER, "phone": _phone(random)} | password
         )
         for driver in FACTS["drivers"]
     ]
     services = [_service(facts, start) for facts in FACTS["services"]]
     links = _customers_with_places(random)
-    create_user(FACTS["customerLogin"] | password | {"role": CUSTOMER, "customer_id": links[0].customer_id})
+    create_user(FACTS["customerLogin"] | password | {"role": Role.CUSTOMER, "customer_id": links[0].customer_id})
     _fleet(drivers, services)
     for customer_id in sorted({link.customer_id for link in links})[:4]:
         for service in services[:2]:

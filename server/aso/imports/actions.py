@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 
-from aso.core.actor import Actor
+from aso.core.actor import Actor, Permission
 from aso.core.database import transaction
+from aso.core.problems import Problem
 from aso.imports.mapping import Sheet
 from aso.imports.resolution import Resolution
 from aso.imports.rows import Row, read_rows
@@ -35,6 +36,7 @@ def import_rows(
         found = Resolution(rows)
         changed_plans = plan_changes(found.plans)
         report = _report(sheet, rows, found, len(changed_plans))
+        _require_right_to_prices(actor, found, changed_plans, report)
         if not dry_run:
             write(actor, found, changed_plans)
             before_commit(report)
@@ -45,6 +47,20 @@ def finish_import(actor: Actor, progress: Progress = lambda _: None) -> None:
     """Pickups follow in batches, which the background top-up would finish after a crash."""
     locate_places(actor, lambda share: progress(0.1 * share))
     top_up(lambda share: progress(0.1 + 0.9 * share))
+
+
+def _require_right_to_prices(actor: Actor, found: Resolution, changed_plans: dict[int, Data], report: Data) -> None:
+    """Prices that a file only repeats are no obstacle."""
+    if actor.can(Permission.SET_PRICES):
+        return
+    new_plans = [entry.fields for entry in found.plans if entry.plan.id is None]
+    sets_prices = any(
+        fields.get("price") is not None or fields.get("monthly_fee") is not None
+        for fields in (*new_plans, *changed_plans.values())
+    )
+    if sets_prices or report["created"]["services"] or report["updated"]["services"]:
+        message = "The file would set prices, or make or change services, and your access may not."
+        raise Problem(403, "IMPORT_SETS_PRICES", message)
 
 
 def _report(sheet: Sheet, rows: Sequence[Row], found: Resolution, changed_plans: int) -> Data:

@@ -6,6 +6,7 @@ from flask import Response, send_file
 from sqlalchemy import select
 
 from aso.core import clock
+from aso.core.actor import Permission
 from aso.core.database import batches, db
 from aso.core.problems import conflict, invalid, invoiced
 from aso.core.settings import settings
@@ -46,7 +47,7 @@ class InvoiceApi(Resource[Invoice]):
     export_columns = {"sendError": by_record("sendError", _send_error)}
     searched_relations = ("customer",)
     filters = {**period_filters(Invoice.supply_date), "status": Filter(Choice(STATUSES), has_status, any_of=True)}
-    admin_filters = {"closing": Filter(AnyDay(), is_of_closing), "isSent": flag(lambda: Invoice.sent_at.is_not(None))}
+    office_filters = {"closing": Filter(AnyDay(), is_of_closing), "isSent": flag(lambda: Invoice.sent_at.is_not(None))}
 
     @endpoint("GET", "/closing", takes=schemas.ClosingRequestSchema, gives=schemas.ClosingSchema)
     def closing(self, data: Data) -> Closing:
@@ -132,7 +133,7 @@ class InvoiceApi(Resource[Invoice]):
         return _download(render_isdoc(invoice), file_name(invoice, "isdoc"), "application/xml")
 
     def before_reading(self, ids: Data) -> None:
-        if not self.actor.is_admin:
+        if not self.actor.can(Permission.SEE_OFFICE):
             return
         if "id" not in ids:
             refresh_outdated_drafts()

@@ -18,6 +18,8 @@ class Job(Entity):
     kind: Mapped[str]
     arguments: Mapped[dict[str, Any]] = mapped_column(JSON)
     author_id: Mapped[int] = mapped_column(ForeignKey("ab_user.id"))
+    # The call that started it, such as "invoices.run". Its author must still be allowed that when it runs.
+    action: Mapped[str | None]
     status: Mapped[str] = mapped_column(default=QUEUED, index=True)
     progress: Mapped[float] = mapped_column(default=0)
     attempts: Mapped[int] = mapped_column(default=0)

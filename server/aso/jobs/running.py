@@ -12,16 +12,23 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.exc import OperationalError
 
 from aso.core import clock
-from aso.core.actor import ADMIN, Actor
+from aso.core.actor import Actor, Profile
 from aso.core.database import db, transaction
-from aso.core.problems import Problem
+from aso.core.models import set_fields
+from aso.core.ports import Port
+from aso.core.problems import Problem, forbidden
+from aso.core.scope import scoped_to
 from aso.jobs.models import DONE, FAILED, QUEUED, RUNNING, Job, Upload
+from aso.web.access import rights, visible_rows
 from aso.web.errors import NOTHING_CHANGED, as_problem
 
 BEAT_SECONDS = 10
 SILENT_AT_MOST = timedelta(minutes=2)
 KEPT_FOR = timedelta(days=7)
 _ATTEMPTS = 2
+
+# A user with the rights that they have now, or None if they can no longer log in.
+actor_of_user = Port[[int], Actor | None]()
 
 
 class Cancelled(Exception):
@@ -79,7 +86,7 @@ def job_kind(work: Work) -> Work:
 
 
 def start_job(actor: Actor, work: Work, arguments: dict[str, Any]) -> Job:
-    job = Job(kind=work.__name__, arguments=arguments, author_id=actor.id)
+    job = Job(kind=work.__name__, arguments=arguments, author_id=actor.id, action=g.action)
     db.session.add(job)
     db.session.flush()
     job_id = job.id
@@ -98,11 +105,15 @@ def run_job(job_id: int) -> None:
         if job is None or job.status != QUEUED:
             return
         job.status, job.attempts, job.seen_at = RUNNING, job.attempts + 1, clock.now()
-        work, run = _KINDS[job.kind], Run(job.id, Actor(ADMIN, job.author_id), job.arguments, job.result, job.attempts)
+        author = actor_of_user(job.author_id)
+        if author is None or not _is_allowed(author, job.action):
+            set_fields(job, _failure(forbidden("Its author may no longer do this.")))
+            return
+        work, run = _KINDS[job.kind], Run(job.id, author, job.arguments, job.result, job.attempts)
     g.actor = run.actor
     try:
         with _beating(current_app._get_current_object(), job_id):  # type: ignore[attr-defined]
-            outcome = {"status": DONE, "progress": 1, "result": work(run)}
+            outcome = {"status": DONE, "progress": 1, "result": _run_scoped(work, run)}
     except Cancelled:
         return
     except Exception as error:
@@ -143,6 +154,19 @@ def hand_back_jobs() -> None:
 def forget_old_jobs() -> None:
     db.session.execute(delete(Job).where(Job.seen_at < clock.now() - KEPT_FOR))
     db.session.execute(delete(Upload).where(Upload.created_at < clock.now() - KEPT_FOR))
+
+
+def _is_allowed(author: Actor, action: str | None) -> bool:
+    if action is None:
+        # It was queued before jobs named their action, when every admin had full access.
+        return author.profile == Profile.FULL
+    resource, name = action.split(".")
+    return name in rights()[resource].of(author.profile).actions
+
+
+def _run_scoped(work: Work, run: Run) -> Any:
+    with scoped_to(run.actor, visible_rows(run.actor.profile)):
+        return work(run)
 
 
 def _failure(problem: Problem) -> dict[str, Any]:

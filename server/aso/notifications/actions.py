@@ -7,10 +7,11 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.orm import SessionTransaction
 
 from aso.core import clock
-from aso.core.actor import ADMIN
+from aso.core.actor import Permission
 from aso.core.database import db
 from aso.core.models import table
 from aso.notifications.models import Notification
+from aso.web.access import accesses_with
 
 KEPT_FOR = timedelta(days=30)
 
@@ -28,9 +29,10 @@ def notify(user_ids: Iterable[int], code: int, payload: dict[str, Any]) -> None:
             db.session.add(Notification(user_id=user_id, code=code, payload=payload, created_at=clock.now()))
 
 
-def notify_admins(code: int, payload: dict[str, Any]) -> None:
+def notify_dispatchers(code: int, payload: dict[str, Any]) -> None:
     users = table("ab_user").c
-    notify(db.session.scalars(select(users.id).where(users.role == ADMIN, users.active)).all(), code, payload)
+    dispatchers = select(users.id).where(users.access.in_(accesses_with(Permission.DISPATCH)), users.active)
+    notify(db.session.scalars(dispatchers).all(), code, payload)
 
 
 def mark_delivered(user_id: int, through_id: int) -> None:

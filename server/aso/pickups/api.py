@@ -4,7 +4,7 @@ from typing import Any
 from sqlalchemy import select
 
 from aso.core import clock
-from aso.core.actor import DRIVER
+from aso.core.actor import Permission
 from aso.core.database import batches
 from aso.core.models import table
 from aso.pickups import reports, schemas, tabs
@@ -55,7 +55,7 @@ class PickupApi(Resource[Pickup]):
         "isOverdue": flag(lambda: (Pickup.state == PLANNED) & (Pickup.date < clock.today())),
     }
     export_columns = {"isOverdue": by_record("state", _say_whether_overdue)}
-    admin_filters = {"weighingId": Filter(Whole(), _is_on_ticket)}
+    office_filters = {"weighingId": Filter(Whole(), _is_on_ticket)}
 
     @endpoint("POST", "/assign", takes=schemas.AssignmentSchema, gives=schemas.AssignedSchema)
     def assign(self, data: Data) -> Data:
@@ -74,7 +74,9 @@ class PickupApi(Resource[Pickup]):
         ids = list(dict.fromkeys(data.pop("ids") if by_filter is None else self.selected_ids({"filter": by_filter})))
         # A sweep leaves finished pickups alone unless it names their state, and never revives a cancelled one.
         is_sweep = by_filter is not None and "state" not in by_filter
-        spared = {DONE, FAILED, CANCELLED} if is_sweep else {CANCELLED} if self.actor.is_admin else set()
+        spared = (
+            {DONE, FAILED, CANCELLED} if is_sweep else {CANCELLED} if self.actor.can(Permission.SCHEDULE) else set()
+        )
         reported: set[int] = set()
         for batch in batches(ids, 5000):
             pickups = [
@@ -87,7 +89,7 @@ class PickupApi(Resource[Pickup]):
     @endpoint("GET", "/<int:id>/states", gives=schemas.HistoryEntrySchema, many=True)
     def history(self, id: int) -> Sequence[Report | Data]:
         history = reports.visible_history(self.actor, id)
-        if self.actor.is_admin or self.actor.role == DRIVER:
+        if not self.actor.is_customer:
             return history
         return [{name: getattr(entry, name) for name in _SHOWN_TO_CUSTOMERS} for entry in history]
 

@@ -7,7 +7,7 @@ from sqlalchemy import exists, select
 from sqlalchemy.orm import joinedload, selectinload
 
 from aso.core import clock
-from aso.core.actor import DRIVER, Actor
+from aso.core.actor import Actor, Permission
 from aso.core.database import db
 from aso.core.problems import Problem, conflict, invalid, not_found
 from aso.core.scope import unscoped
@@ -20,7 +20,7 @@ from aso.pickups.snapshots import Snapshot, snapshots
 
 def reportable(actor: Actor, ids: Sequence[int]) -> list[Snapshot]:
     """The pickups with these ids, all of which must be the caller's, or for a driver once have been."""
-    if actor.role == DRIVER:
+    if actor.is_driver:
         was_theirs = exists().where(FormerDriver.pickup_id == Pickup.id, FormerDriver.driver_id == actor.id)
         with unscoped():
             pickups = snapshots(Pickup.id.in_(ids), (Pickup.driver_id == actor.id) | was_theirs)
@@ -50,9 +50,9 @@ def visible_history(actor: Actor, pickup_id: int) -> list[Report]:
             .options(joinedload(Report.author), selectinload(Report.photos))
         )
         history = list(db.session.scalars(entries.order_by(Report.id)))
-    if actor.role == DRIVER:
+    if actor.is_driver:
         return [entry for entry in history if entry.author_id == actor.id]
-    return [entry for entry in history if actor.is_admin or entry.outcome in rules.IN_EFFECT]
+    return [entry for entry in history if actor.can(Permission.SEE_OFFICE) or entry.outcome in rules.IN_EFFECT]
 
 
 def report_state(actor: Actor, pickup: Snapshot, values: Values) -> Snapshot:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
 from aso.core import clock
-from aso.core.actor import CUSTOMER, DRIVER, Actor
+from aso.core.actor import Actor
 from aso.core.problems import Problem, conflict, forbidden, invoiced
 from aso.pickups.models import CANCELLED, DONE, FAILED, PLANNED, Report
 from aso.pickups.snapshots import Snapshot
@@ -26,10 +26,10 @@ _CLOCK_SLACK = timedelta(minutes=5)
 
 def judge(actor: Actor, pickup: Snapshot, history: Sequence[Report], report: Report) -> str:
     """The report's outcome. Raises where it is not allowed at all."""
-    if actor.role == DRIVER:
+    if actor.is_driver:
         outcome = _judge_driver(pickup, history, report)
         return HELD if pickup.is_invoiced and outcome in IN_EFFECT else outcome
-    if actor.role == CUSTOMER:
+    if actor.is_customer:
         if report.state != CANCELLED or pickup.service_using_id is None:
             raise forbidden("A customer may only cancel their own order.")
         if pickup.state not in (PLANNED, CANCELLED) or pickup.date <= clock.today():

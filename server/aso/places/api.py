@@ -25,7 +25,7 @@ class PlaceApi(Resource[Place]):
     activation_event = PlaceActivationChanged
     default_sort = ("name", "ASC")
     filters = {"isLocated": flag(lambda: Place.lat.is_not(None))}
-    admin_filters = {"customerId": Filter(Whole(), _is_linked_to)}
+    office_filters = {"customerId": Filter(Whole(), _is_linked_to)}
 
     def add(self, values: Data) -> Place:
         customer_id = values.pop("customer_id", None)

@@ -7,8 +7,8 @@ from decimal import Decimal
 
 from sqlalchemy import select
 
-from aso.core import clock
-from aso.core.actor import Actor
+from aso.core import clock, dated
+from aso.core.actor import Actor, Permission
 from aso.core.database import db
 from aso.core.days import DAY
 from aso.core.events import publish
@@ -90,9 +90,10 @@ def rewrite_terms(plan: Plan, since: date, rewrite: Callable[[Data], Data]) -> N
 @contextmanager
 def _changing(actor: Actor, plan: Plan) -> Iterator[None]:
     """Makes one write of what is changed inside, and then lets pickups and charges follow."""
-    pricing = _pricing(plan)
+    pricing, timeline = _pricing(plan), plan.timeline
     with db.session.no_autoflush:
         yield
+    _require_right_to_terms(actor, timeline, plan.timeline)
     publish(PlanChanged(actor, plan))
     if _pricing(plan) != pricing:
         publish(PriceChanged(plan.service_id, plan_id=plan.id))
@@ -117,6 +118,14 @@ def _rewind(plan: Plan) -> None:
     if plan.valid_from < clock.today() - LONGEST_FILL:
         raise invalid("fillPast", "tooFarBack")
     plan.generated_through = min(plan.generated_through, plan.valid_from - DAY)
+
+
+def _require_right_to_terms(actor: Actor, old: dated.Timeline, new: dated.Timeline) -> None:
+    """Moving or dropping a scheduled change names no field, so what it has done to the terms is checked."""
+    if dated.first_difference(old, new, "price", "monthly_fee"):
+        actor.require(Permission.SET_PRICES)
+    if dated.first_difference(old, new, "rules", "quantity"):
+        actor.require(Permission.SCHEDULE)
 
 
 def _pricing(plan: Plan) -> object:

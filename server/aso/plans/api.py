@@ -25,7 +25,7 @@ class PlanApi(Resource[Plan]):
     fixed_fields = WORK_FIELDS
     searched_relations = ("customer", "pickup_place", "service")
     filters = {"isEnded": flag(lambda: func.coalesce(Plan.valid_to, date.max) < clock.today())}
-    admin_filters = {"isStopped": flag(lambda: ~is_served(Plan))}
+    office_filters = {"isStopped": flag(lambda: ~is_served(Plan))}
     export_columns = PLAN_COLUMNS
 
     @endpoint("POST", "/preview", takes=schemas.PreviewRequestSchema, gives=schemas.PreviewSchema, slow=True)

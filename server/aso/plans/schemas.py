@@ -57,7 +57,7 @@ class ServicePlanSchema(WorkSchema, _TermFields):
     @post_load(pass_original=True)
     def mark_whole_record(self, data: Data, body: Data, **_: Any) -> Data:
         """A record that was read and sent back has all its terms, whether or not its sender means to change them."""
-        is_whole = data.keys() >= set(TERM_FIELDS) and ("terms" in body or not data.get("effective_from"))
+        is_whole = "terms" in body or (data.keys() >= set(TERM_FIELDS) and not data.get("effective_from"))
         return data | {"is_whole_record": True} if is_whole else data
 
     def get_attribute(self, obj: Plan, attr: str, default: Any) -> Any:

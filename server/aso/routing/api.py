@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from aso.accounts.models import User
 from aso.core import clock
-from aso.core.actor import DRIVER, Actor
+from aso.core.actor import Actor, Permission, Role
 from aso.core.database import db
 from aso.core.problems import invalid, not_found
 from aso.core.scope import unscoped
@@ -21,6 +21,7 @@ from aso.routing.directions import directions_for
 from aso.routing.proposals import apply_proposal, start_planning
 from aso.routing.roads import RoadsUnavailable, roads
 from aso.routing.travel import ROAD, STRAIGHT
+from aso.web.access import may
 from aso.web.api import Api, endpoint
 from aso.web.schemas import Data
 from aso.weighings.unloading import unloading_of
@@ -33,7 +34,7 @@ class RouteApi(Api):
     def generate(self, data: Data) -> CurrentRoute:
         """Orders the driver's stops of that day, and stores the route. A route that is current keeps its order."""
         whose = _whose_day(self.actor, data)
-        if self.actor.is_admin and not data["keep_order"]:
+        if self.actor.can(Permission.DISPATCH) and not data["keep_order"]:
             drop_order(self.actor, *whose)
         else:
             generate_route(self.actor, *whose)
@@ -91,7 +92,7 @@ def _route_to_follow(actor: Actor, driver_id: int, day: date) -> CurrentRoute:
     route = current_route(driver_id, day)
     if not route.is_stale or any(stop.pickups for stop in route.stops):
         return route
-    if actor.is_read_only:
+    if actor.is_read_only or not may("generate", "routes"):
         with unscoped():
             draft = next_route(Crew.of(driver_id, day))
         return current_route(driver_id, day, draft)
@@ -100,9 +101,9 @@ def _route_to_follow(actor: Actor, driver_id: int, day: date) -> CurrentRoute:
 
 
 def _whose_day(actor: Actor, asked: Data) -> tuple[int, date]:
-    wanted = asked.get("driver_id") or (actor.id if actor.role == DRIVER else None)
+    wanted = asked.get("driver_id") or (actor.id if actor.is_driver else None)
     if wanted is None:
         raise invalid("driverId", "required")
-    if not db.session.scalar(select(User.id).where(User.id == wanted, User.role == DRIVER)):
-        raise invalid("driverId", "notFound") if actor.is_admin else not_found()
+    if not db.session.scalar(select(User.id).where(User.id == wanted, User.role == Role.DRIVER)):
+        raise invalid("driverId", "notFound") if actor.can(Permission.SEE_OFFICE) else not_found()
     return wanted, asked.get("date") or clock.today()

@@ -9,7 +9,7 @@ from datetime import date, datetime, time, timedelta
 from sqlalchemy import select
 
 from aso.core import clock
-from aso.core.actor import DRIVER
+from aso.core.actor import Role
 from aso.core.database import db
 from aso.core.days import DAY
 from aso.core.geography import Point
@@ -123,7 +123,7 @@ class Crew:
 
     def _is_reported_full(self, weighings: Sequence[Weighing]) -> bool:
         """By this driver's last report since a weighing, wherever its pickup has gone, or the office's for them."""
-        is_on_their_behalf = Report.pickup_id.in_([p.id for p in self.pickups]) & ~Report.author.has(role=DRIVER)
+        is_on_their_behalf = Report.pickup_id.in_([p.id for p in self.pickups]) & ~Report.author.has(role=Role.DRIVER)
         times = [weighing.time for weighing in weighings if weighing.time]
         since = clock.instant_of(self.day, max(times)) + timedelta(minutes=1) if times else None
         reports = select(Report.reason).where(

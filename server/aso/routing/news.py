@@ -7,10 +7,10 @@ from sqlalchemy import select
 
 from aso.accounts.models import User
 from aso.core import clock
-from aso.core.actor import DRIVER, Actor
+from aso.core.actor import Actor
 from aso.core.database import batches, db
 from aso.fleet.events import DepotChanged
-from aso.notifications.actions import notify, notify_admins
+from aso.notifications.actions import notify, notify_dispatchers
 from aso.notifications.models import EXPRESS_SETTLED, ROUTE_CHANGED, TRUCK_FULL
 from aso.pickups.events import PickupsChanged
 from aso.pickups.models import PLANNED, Pickup, is_among
@@ -44,9 +44,9 @@ def tell_of_pickups(event: PickupsChanged) -> None:
 
 def announce_full_truck(event: PickupsChanged) -> None:
     full = [c.after for c in event.changes if c.touches("reason") and c.after.reason == "truckFull"]
-    if full and event.actor.role == DRIVER:
+    if full and event.actor.is_driver:
         name = db.session.get_one(User, event.actor.id).name
-        notify_admins(TRUCK_FULL, {"pickupId": full[0].id, "driverId": event.actor.id, "fullname": name})
+        notify_dispatchers(TRUCK_FULL, {"pickupId": full[0].id, "driverId": event.actor.id, "fullname": name})
 
 
 def announce_settled_express(event: PickupsChanged) -> None:
@@ -55,7 +55,7 @@ def announce_settled_express(event: PickupsChanged) -> None:
         return
     waiting = select(Pickup.id).where(Pickup.is_express, Pickup.driver_id.is_(None), is_among(PLANNED))
     if not db.session.scalar(waiting.where(Pickup.date >= clock.today(), ~Pickup.is_withdrawn).limit(1)):
-        notify_admins(EXPRESS_SETTLED, {})
+        notify_dispatchers(EXPRESS_SETTLED, {})
 
 
 def _waits_as_express(pickup: Snapshot) -> bool:

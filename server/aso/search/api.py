@@ -4,7 +4,7 @@ from marshmallow import fields
 from sqlalchemy import select
 
 from aso.accounts.models import User
-from aso.core.actor import ADMIN, CUSTOMER, DRIVER
+from aso.core.actor import Permission, Role
 from aso.core.database import db
 from aso.core.text import fold
 from aso.customers.models import Customer
@@ -14,7 +14,7 @@ from aso.web.fields import Choice, Text
 from aso.web.schemas import Data, Schema, shown
 
 PER_GROUP = 4
-_PAGES_OF_ROLES = {ADMIN: "administrators", DRIVER: "drivers", CUSTOMER: "logins"}
+_PAGES_OF_ROLES = {Role.ADMIN: "administrators", Role.DRIVER: "drivers", Role.CUSTOMER: "logins"}
 
 
 class SearchRequestSchema(Schema):
@@ -40,7 +40,7 @@ class SearchApi(Api):
         """At most four active records a group, of those that the caller may see."""
         words = fold(data["q"] or "")
         groups = {"places": [_item(p, "pickupPlaces", p.street, p.city) for p in _matches(Place, words)]}
-        if self.actor.is_admin:
+        if self.actor.can(Permission.SEE_OFFICE):
             customers = [
                 _item(customer, "customers", customer.ico, customer.city) for customer in _matches(Customer, words)
             ]

@@ -77,17 +77,10 @@ def _store_terms(service: Service, timeline: dated.Timeline) -> None:
 
 def _announce_terms(service: Service, old: dated.Timeline) -> None:
     new = service.timeline
-    if since := _changed_since(old, new, "bill_by", "express_surcharge"):
+    if since := dated.first_difference(old, new, "bill_by", "express_surcharge"):
         publish(PriceChanged(service.id, since=since))
-    if since := _changed_since(old, new, "waste_code"):
+    if since := dated.first_difference(old, new, "waste_code"):
         publish(WasteCodeChanged(service.id, since))
-
-
-def _changed_since(old: dated.Timeline, new: dated.Timeline, *names: str) -> date | None:
-    def narrowed(timeline: dated.Timeline) -> dated.Timeline:
-        return {day: {name: values[name] for name in names} for day, values in timeline.items()}
-
-    return dated.first_difference(narrowed(old), narrowed(new))
 
 
 def _list_prices(entries: list[Data]) -> list[ListPrice]:

@@ -10,7 +10,7 @@ from aso.core import clock
 from aso.core.dated import Timeline
 from aso.core.phrases import Phrase
 from aso.services.models import Service
-from aso.web.access import current_actor
+from aso.web.access import grant_on
 from aso.web.exporting import Wording, by_record
 from aso.web.schemas import camel_case
 
@@ -47,7 +47,7 @@ def _in_words(name: str, value: Any, wording: Wording) -> str:
 
 def _next_change(service: Service, wording: Wording) -> str | None:
     """Of its list price or its terms, whichever comes first. Customers are not given the price list."""
-    has_prices = current_actor().is_admin
+    has_prices = "prices" in grant_on("services").reads
     starts = [*service.timeline, *(entry.valid_from for entry in service.prices if has_prices)]
 
     def facts_on(day: date) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, case, func, select
 from sqlalchemy.orm import QueryableAttribute
 
 from aso.billing.models import SERVICE, Charge
+from aso.core.actor import Permission
 from aso.core.database import db
 from aso.core.models import table
 from aso.pickups.models import DONE, Pickup
@@ -71,7 +72,7 @@ def _sums(asked: Data, groups: Sequence[tuple[Any, str, str | None]]) -> list[Da
         _UNPRICED.label("unpriced_count"),
     ).where(*within(Charge, asked))
     column, _, named_in = groups[0]
-    if named_in and "customer_id" not in asked and current_actor().is_admin:
+    if named_in and "customer_id" not in asked and current_actor().can(Permission.SEE_OFFICE):
         sums = sums.where(each_of(column, named_in))
     return [dict(row) for row in db.session.execute(sums.group_by(*keys)).mappings()]
 

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from aso.core import clock
-from aso.core.actor import Actor
+from aso.core.actor import Actor, Permission
 from aso.core.database import db
 from aso.core.events import publish
 from aso.core.models import set_fields
@@ -11,7 +11,7 @@ from aso.core.problems import invalid, invoiced
 from aso.core.scope import unscoped
 from aso.customers.models import WORK_FIELDS
 from aso.customers.queries import require_link
-from aso.notifications.actions import notify_admins
+from aso.notifications.actions import notify_dispatchers
 from aso.notifications.models import EXPRESS_ORDERED
 from aso.pickups.actions import edit_pickups
 from aso.pickups.changes import change_pickups, create_pickups
@@ -32,7 +32,7 @@ def place_order(actor: Actor, values: Data, makes_amends: bool = False) -> Using
     using = Using(**{"quantity": Decimal(1), "is_express": False} | values)
     service = db.session.get_one(Service, using.service_id)
     require_link(using.customer_id, using.pickup_place_id)
-    if not actor.is_admin:
+    if not actor.can(Permission.SCHEDULE):
         _check_customers_order(using, service)
     using.state = PLANNED if service.needs_pickup else None
     db.session.add(using)
@@ -67,7 +67,7 @@ def cancel_order(actor: Actor, using: Using) -> None:
         raise invoiced()
     if using.pickup:
         report_state(actor, snapshot_of(using.pickup), {"state": CANCELLED})
-    elif actor.is_admin or clock.today() < using.date:
+    elif actor.can(Permission.SCHEDULE) or clock.today() < using.date:
         using.is_cancelled = True
         publish(UsingChanged(using))
     else:
@@ -90,4 +90,4 @@ def _create_pickup(actor: Actor, using: Using) -> None:
 
 def _announce_express(using: Using) -> None:
     if using.is_express and using.state == PLANNED and using.date >= clock.today():
-        notify_admins(EXPRESS_ORDERED, {"pickupId": using.pickup_id, "date": using.date.isoformat()})
+        notify_dispatchers(EXPRESS_ORDERED, {"pickupId": using.pickup_id, "date": using.date.isoformat()})

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, case, func, select
 from sqlalchemy.orm import selectinload
 
-from aso.core.actor import Actor
+from aso.core.actor import Actor, Permission
 from aso.core.database import db
 from aso.core.days import DAY
 from aso.core.models import table
@@ -30,7 +30,7 @@ def waste_records(actor: Actor, asked: Data) -> list[Data]:
     period, keys = period_of(asked), GROUPINGS[asked["group_by"]]
     whose = [getattr(Pickup, name) == asked[name] for name in ("customer_id", "pickup_place_id") if name in asked]
     parts = list(_collected(period, whose, keys))
-    if actor.is_admin and not whose:
+    if actor.can(Permission.SEE_OFFICE) and not whose:
         parts += _without_pickups(period)
     rows: dict[object, Data] = {}
     for part in (part for part in parts if asked.get("waste_code") in (None, part["waste_code"])):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-from flask import Response, jsonify, request
+from flask import Response, g, jsonify, request
 from flask_appbuilder.api import BaseApi, expose
 from flask_appbuilder.security.decorators import protect
 from marshmallow import ValidationError
@@ -64,8 +64,9 @@ def endpoint(method: str, path: str = "", **options: Any) -> Callable[[Handler],
     def decorate(handler: Handler) -> Handler:
         @functools.wraps(handler)
         def view(self: Api, **ids: Any) -> Response:
+            g.action = f"{self.resource_name}.{handler.__name__}"
             try:
-                with scoped_to(self.actor, visible_rows(self.actor.role)):
+                with scoped_to(self.actor, visible_rows(self.actor.profile)):
                     return _serve(self, call, handler, ids)
             finally:
                 db.session.rollback()

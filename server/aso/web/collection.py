@@ -9,12 +9,13 @@ from marshmallow import fields
 from sqlalchemy import JSON, and_, false, func, inspect, or_, select, true
 from sqlalchemy.orm import MANYTOONE, RelationshipProperty, joinedload, selectinload
 
+from aso.core.actor import Permission
 from aso.core.database import db
 from aso.core.models import Named, Record, named_like
 from aso.core.problems import not_found
 from aso.core.text import fold
 from aso.web import exporting, listing
-from aso.web.access import grant_on
+from aso.web.access import grant_on, has_all
 from aso.web.api import Api, Own, Page, endpoint
 from aso.web.fields import Verbatim, Whole
 from aso.web.listing import Condition, Filter
@@ -35,7 +36,7 @@ class Collection(Api, Generic[M]):
     # Filters beyond the stored fields.
     filters: ClassVar[dict[str, Filter]] = {}
     # Those that would tell other roles of rows that they cannot see.
-    admin_filters: ClassVar[dict[str, Filter]] = {}
+    office_filters: ClassVar[dict[str, Filter]] = {}
     # What `q` searches beside the record's own text: the names of these related records.
     searched_relations: ClassVar[Sequence[str]] = ()
     # And these free-text columns, which are read whole: for short tables only.
@@ -108,7 +109,7 @@ class Collection(Api, Generic[M]):
 
     def known_filters(self, everything: bool = False) -> dict[str, Filter]:
         stored = _stored_filters(self._any_model, self.schema_for(None) if everything else self.visible_schema())
-        private = self.admin_filters if everything or self.actor.is_admin else {}
+        private = self.office_filters if everything or self.actor.can(Permission.SEE_OFFICE) else {}
         return stored | {"q": Filter(Verbatim(), self.matches_words)} | self.filters | private
 
     def matches_words(self, words: str) -> Condition:
@@ -134,8 +135,11 @@ class Collection(Api, Generic[M]):
         ]
 
     def visible_schema(self) -> Schema:
-        reads = None if self.actor.is_admin else frozenset(grant_on(self.resource_name).reads)
-        return self.schema_for(reads)
+        reads = grant_on(self.resource_name).reads
+        if has_all(reads):
+            return self.schema_for(None)
+        keys = (field.data_key for field in self.schema_for(None).fields.values())
+        return self.schema_for(frozenset(key for key in keys if key and key in reads))
 
     def schema_for(self, keys: frozenset[str] | None) -> Schema:
         return _narrowed(self.schema, keys)

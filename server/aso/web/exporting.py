@@ -17,6 +17,7 @@ from marshmallow import Schema, fields
 from marshmallow.utils import get_value
 from sqlalchemy import Table, select
 
+from aso.core.actor import Permission
 from aso.core.database import db
 from aso.core.models import table
 from aso.core.money import format_money
@@ -170,7 +171,9 @@ def _through(key: str, name: str, describe: Callable[[Any], Any]) -> Column:
 def _field_column(schema: Schema, name: str) -> Column:
     field = schema.dump_fields[name]
     key = field.data_key or name
-    reference = reference_in(field) if isinstance(field, fields.List) and current_actor().is_admin else None
+    reference = (
+        reference_in(field) if isinstance(field, fields.List) and current_actor().can(Permission.SEE_OFFICE) else None
+    )
     name_of = names_in(table(reference.table)) if reference and _is_named(table(reference.table)) else None
 
     def cell(record: Any, wording: Wording) -> Cell:

@@ -6,7 +6,7 @@ from time import monotonic
 
 from flask import Flask, current_app, request
 
-from aso.core.actor import Actor
+from aso.core.actor import Actor, Permission
 from aso.core.problems import Problem
 
 ADMIN_PER_MINUTE = 6000
@@ -33,6 +33,6 @@ def limit_rates(app: Flask) -> None:
 
 
 def check_rate(actor: Actor) -> None:
-    limit = ADMIN_PER_MINUTE if actor.is_admin else OTHERS_PER_MINUTE
+    limit = ADMIN_PER_MINUTE if actor.can(Permission.SEE_OFFICE) else OTHERS_PER_MINUTE
     if current_app.extensions["aso_rates"].count(actor.login_id or request.remote_addr or "") > limit:
         raise Problem(429, "TOO_MANY_REQUESTS", "Too many calls. Wait a minute.")

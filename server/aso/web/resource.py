@@ -9,13 +9,14 @@ from sqlalchemy import select
 from aso.core.database import batches, db
 from aso.core.events import Event, gathering, publish
 from aso.core.models import Record, set_fields
-from aso.core.problems import Problem, conflict, forbidden, invalid, not_found
-from aso.web.access import grant_on
+from aso.core.problems import conflict, forbidden, invalid, not_found
+from aso.web.access import all_rows, grant_on, has_all, may
 from aso.web.api import Own, endpoint
 from aso.web.collection import Collection, M
 from aso.web.fields import Choice, Many, Whole
 from aso.web.references import check_references
 from aso.web.schemas import Data, Schema, camel_case, load
+from aso.web.writable import writable_part
 
 
 class SelectionSchema(Schema):
@@ -63,13 +64,14 @@ class Resource(Collection[M]):
     @endpoint("DELETE", "/<int:id>", gives=Own)
     def delete(self, id: int) -> M:
         record = self.find(id)
+        self._require_writable(record)
         self.remove(record)
         return record
 
     @endpoint("POST", "/bulk", takes=BulkSchema, gives=IdsSchema)
     def bulk(self, data: Data) -> Data:
         action = data["action"]
-        if ("delete" if action == "delete" else "update") not in grant_on(self.resource_name).actions:
+        if not may("delete" if action == "delete" else "update", self.resource_name):
             raise forbidden()
         if action == "restore" and not hasattr(self.model, "is_active"):
             raise invalid("action", "choice")
@@ -79,6 +81,8 @@ class Resource(Collection[M]):
         values = self._load({"isActive": True} if action == "restore" else data["data"], is_partial=True)
         values.pop("version", None)
         for records in self.in_batches(ids):
+            for record in records:
+                self._require_writable(record)
             with gathering():
                 if action == "delete":
                     for record in records:
@@ -131,6 +135,7 @@ class Resource(Collection[M]):
         return body if schema is Own else super().parse(schema, body)
 
     def _update(self, record: M, body: Data) -> M:
+        self._require_writable(record)
         values = self._load(body, record)
         check_version(record, values)
         self._change(record, values)
@@ -152,17 +157,16 @@ class Resource(Collection[M]):
 
     def _load(self, body: Data, record: M | None = None, is_partial: bool = False) -> Data:
         schema = self.schema_for(None)
-        if not self.actor.is_admin:
-            body = self._writable_part(schema, body, record)
+        if not has_all(grant_on(self.resource_name).writes):
+            shown = self.visible_schema().dump(record) if record else {}
+            body = writable_part(self.resource_name, schema, body, shown)
         values = load(schema, body, partial=is_partial or record is not None)
         check_references(schema, values, record)
         return values
 
-    def _writable_part(self, schema: Schema, body: Data, record: M | None) -> Data:
-        closed = {field.data_key for field in schema.load_fields.values()} - {"version"}
-        closed -= set(grant_on(self.resource_name).writes)
-        shown = self.visible_schema().dump(record) if record else {}
-        refused = {key: "forbidden" for key in body if key in closed and body[key] != shown.get(key)}
-        if refused:
-            raise Problem(403, "FORBIDDEN", f"Your role may not set: {', '.join(refused)}.", refused)
-        return {key: value for key, value in body.items() if key not in closed}
+    def _require_writable(self, record: M) -> None:
+        rows = grant_on(self.resource_name).writable_rows
+        if rows is not all_rows and not db.session.scalar(
+            select(self.model.id).filter_by(id=record.id).where(rows(self.actor))
+        ):
+            raise forbidden()

@@ -4,7 +4,6 @@ from marshmallow import fields
 from sqlalchemy import func
 
 from aso.accounts.schemas import UserNameSchema, driver_reference
-from aso.core.actor import DRIVER
 from aso.core.money import MAX_WEIGHT_KG
 from aso.core.problems import invalid
 from aso.fleet.models import DISPOSAL
@@ -64,13 +63,13 @@ class WeighingApi(Resource[Weighing]):
             "duplicateId", lambda ticket, words: words.cell("isDuplicate", bool(ticket.duplicate_id))
         ),
     }
-    admin_filters = {"isDuplicate": flag(is_duplicate)}
+    office_filters = {"isDuplicate": flag(is_duplicate)}
 
     def add(self, values: Data) -> Weighing:
         weighing = Weighing()
-        if self.actor.role != DRIVER:
+        if not self.actor.is_driver:
             _require_figures(values)
-        record_weighing(weighing, values | ({"driver_id": self.actor.id} if self.actor.role == DRIVER else {}))
+        record_weighing(weighing, values | ({"driver_id": self.actor.id} if self.actor.is_driver else {}))
         return weighing
 
     def change(self, record: Weighing, values: Data) -> None:

@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from sqlalchemy import select
 
 from aso.core import clock
-from aso.core.actor import DRIVER
+from aso.core.actor import Role
 from aso.core.database import db
 from aso.core.days import DAY
 from aso.pickups.models import DONE, Pickup, Report, is_among
@@ -41,7 +41,7 @@ def _weighed_at(ticket: Weighing) -> datetime:
 
 def _collected(day: date, driver_id: int | None, ticket_ids: list[int]) -> list[tuple[int, str | None, datetime, bool]]:
     """A driver's report says who carried a pickup and when, whatever its date and whoever has it now."""
-    from_the_road = Report.state == DONE, Report.outcome.in_(IN_EFFECT), Report.author.has(role=DRIVER)
+    from_the_road = Report.state == DONE, Report.outcome.in_(IN_EFFECT), Report.author.has(role=Role.DRIVER)
     start, end = (clock.instant_of(each, time.min) for each in (day, day + DAY))
     scheduled = select(Pickup.id).filter_by(date=day, **({"driver_id": driver_id} if driver_id else {}))
     reported = select(Report.pickup_id).where(Report.author_id == (driver_id or 0), Report.at >= start, Report.at < end)

@@ -46,6 +46,17 @@ class Company:
     def driver(self, **fields):
         return self.user("Driver", **fields)
 
+    def clerk(self, access):
+        return self.user("Admin", access=access)
+
+    def caller_of(self, profile):
+        """For a column of the rights table."""
+        if profile == "Anyone":
+            return self.anyone
+        if profile == "Customer":
+            return self.login_of({"customerId": self.customer()["id"]})
+        return self.driver() if profile == "Driver" else self.clerk(profile)
+
     def login_of(self, work):
         return self.user("Customer", customerId=work["customerId"])
 

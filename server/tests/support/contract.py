@@ -24,6 +24,7 @@ BAD_QUERIES = [
     {"range": [10**30, 10**31]},
 ]
 ROLES = ["Driver", "Customer"]
+LESSER_ACCESSES = ["dispatcher", "accountant", "viewer"]
 
 
 @contextmanager
@@ -47,6 +48,8 @@ class ReadContract:
     # Roles other than Admin that see their own rows, and the fields that they must not see.
     hidden_from = {}
     most_queries = 6
+    # The accesses that may not read a record that an admin with full access has made.
+    closed_to = ()
 
     def make(self, company):
         return company.admin.post(self.resource, self.body(company))
@@ -130,6 +133,17 @@ class ReadContract:
         asked = stranger.send("GET", self.resource, query={"id": record["id"]})
         assert (asked.json, asked.headers["Content-Range"]) == ([], f"{self.resource} */0")
 
+    @pytest.mark.sqlite_only
+    def test_each_access_reads_all_of_a_record_or_nothing(self, company, admin):
+        record = admin.get(self.url(self.make(company)))
+        for access in LESSER_ACCESSES:
+            clerk, status = company.clerk(access), 403 if access in self.closed_to else 200
+            assert (clerk.get(self.url(record), status) == record) == (status == 200)
+            clerk.get(self.resource, status)
+            clerk.get("audit", status, resource=self.resource, recordId=record["id"])
+            with clerk.send("GET", f"{self.resource}/export", query={"format": "csv"}) as export:
+                assert export.status_code == status
+
     def test_owners_see_their_rows_without_internal_fields(self, company):
         assert set(self.hidden_from) == {role for role in ROLES if "read" in RIGHTS[self.resource].of(role).actions}
         for role, hidden in self.hidden_from.items():
@@ -147,12 +161,25 @@ class EditContract(ReadContract):
     edit: dict
     # What roles other than Admin may do to their own rows.
     owner_may = {}
+    # The accesses that may make that change, beside full access.
+    edited_by = ("dispatcher",)
 
     def test_put_changes_only_what_it_is_given(self, company, admin):
         before = admin.get(self.url(self.make(company)))
         after = admin.put(self.url(before), self.edit)
         assert after["version"] > before["version"]
         assert after == before | self.edit | {"version": after["version"]} == admin.get(self.url(before))
+
+    @pytest.mark.sqlite_only
+    def test_only_its_own_access_changes_or_removes_a_record(self, company, admin):
+        for access in LESSER_ACCESSES:
+            clerk, record = company.clerk(access), admin.get(self.url(self.make(company)))
+            status = 200 if access in self.edited_by else 403
+            clerk.post(f"{self.resource}/bulk", {"action": "update", "ids": [record["id"]], "data": self.edit}, status)
+            clerk.put(self.url(record), self.edit, status)
+            if status == 403:
+                assert clerk.send("DELETE", self.url(record)).status_code in (403, 405)
+                assert admin.get(self.url(record)) == record
 
     def test_a_whole_record_put_back_changes_nothing(self, company, admin):
         record = admin.get(self.url(self.make(company)))
@@ -213,6 +240,8 @@ class EditContract(ReadContract):
 
 class Contract(EditContract):
     required: set
+    # If not those that edit it.
+    created_by = None
 
     def body(self, company):
         raise NotImplementedError
@@ -239,6 +268,12 @@ class Contract(EditContract):
     def test_other_roles_cannot_create_for_someone_else(self, company, role):
         stranger = self.stranger(company, role)
         stranger.post(self.resource, self.body(company), 422 if "POST" in self.owner_may.get(role, ()) else 403)
+
+    @pytest.mark.sqlite_only
+    def test_only_its_own_access_creates_a_record(self, company):
+        for access in LESSER_ACCESSES:
+            is_allowed = access in (self.edited_by if self.created_by is None else self.created_by)
+            company.clerk(access).post(self.resource, self.body(company), 201 if is_allowed else 403)
 
     def test_delete_returns_the_record_and_deactivation_can_be_undone(self, company, admin):
         record = self.make(company)
