@@ -13,7 +13,7 @@ from aso.complaints.models import Complaint
 from aso.core.actor import Actor, Permission, Profile, Role
 from aso.core.models import table
 from aso.customers.models import Customer, CustomerPlace, Offer
-from aso.fleet.models import DISPOSAL, Depot
+from aso.fleet.models import Depot, DepotKind
 from aso.invoices.models import Invoice
 from aso.jobs.models import Job
 from aso.pickups.models import Pickup
@@ -224,7 +224,7 @@ RIGHTS = {
         full=office(MANAGE),
         dispatcher=office(MANAGE),
         # Drivers cannot list depots, but may name a site on a weighing.
-        driver=Grant(rows=lambda _: Depot.kind == DISPOSAL),
+        driver=Grant(rows=lambda _: Depot.kind == DepotKind.DISPOSAL),
     ),
     "vehicles": _kept_by_dispatchers(),
     "absences": _kept_by_dispatchers(),

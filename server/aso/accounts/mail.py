@@ -11,7 +11,7 @@ from aso.core.models import table
 from aso.mail.actions import Attachment, queue_mail
 from aso.mail.events import MailSettled
 from aso.mail.faults import EXPIRED
-from aso.mail.models import FAILED, SENT
+from aso.mail.models import MailStatus
 
 _ABOUT = "user:"
 
@@ -33,7 +33,7 @@ def mail_user(
 
 def show_outcome_on_user(event: MailSettled) -> None:
     mail = event.mail
-    if not mail.about or not mail.about.startswith(_ABOUT) or mail.status not in (SENT, FAILED):
+    if not mail.about or not mail.about.startswith(_ABOUT) or mail.status not in (MailStatus.SENT, MailStatus.FAILED):
         return
     users = table("ab_user")
     addressee = update(users).where(users.c.id == int(mail.about.removeprefix(_ABOUT)), users.c.email == mail.recipient)

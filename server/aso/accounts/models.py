@@ -7,7 +7,7 @@ from sqlalchemy.ext.hybrid import hybrid_property
 from sqlalchemy.orm import Mapped, mapped_column, synonym
 
 from aso.core.actor import Access, Profile, Role
-from aso.core.columns import Instant
+from aso.core.columns import Instant, OneOf
 from aso.core.models import Base, Named, Record
 
 LOCALES = ("cs", "en", "de", "fr", "pt")
@@ -16,7 +16,7 @@ LOCALES = ("cs", "en", "de", "fr", "pt")
 class AsoUser(Record, Named, AppBuilderUser):
     role: Mapped[str] = mapped_column(ForeignKey("ab_role.name"))
     # Only an admin has one.
-    access: Mapped[str | None] = mapped_column(Text)
+    access: Mapped[Access | None] = mapped_column(OneOf(Access))
     phone: Mapped[str | None] = mapped_column(Text)
     locale: Mapped[str] = mapped_column(Text, default="cs")
     customer_id: Mapped[int | None] = mapped_column(ForeignKey("customers.id"), index=True)

@@ -6,7 +6,7 @@ from sqlalchemy import inspect, select
 
 from aso.accounts.models import User
 from aso.accounts.schemas import UserNameSchema
-from aso.audit.models import ACTIONS, CHANGED, AuditEntry
+from aso.audit.models import AuditAction, AuditEntry
 from aso.audit.trail import is_noted
 from aso.core.database import db
 from aso.core.models import table
@@ -34,7 +34,7 @@ class FieldChangeSchema(Schema):
 
 class AuditEntrySchema(Schema):
     id = fields.Integer()
-    action = Choice(ACTIONS)
+    action = Choice(AuditAction)
     at = Moment()
     author = shown(UserNameSchema, allow_none=True)
     changes = shown(FieldChangeSchema, many=True)
@@ -57,7 +57,7 @@ class AuditApi(Api):
         ids = [
             id
             for id, action, changes in db.session.execute(stored.order_by(AuditEntry.id.desc()))
-            if action != CHANGED or known.keys() & changes.keys()
+            if action != AuditAction.CHANGED or known.keys() & changes.keys()
         ]
         first, last = listing.requested_range()
         if len(page := ids[first : last + 1]) > listing.MAX_ROWS:

@@ -1,13 +1,19 @@
 from datetime import datetime
+from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import JSON, ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aso.accounts.models import User
+from aso.core.columns import OneOf
 from aso.core.models import Base
 
-CREATED, CHANGED, DELETED = ACTIONS = ("created", "changed", "deleted")
+
+class AuditAction(StrEnum):
+    CREATED = "created"
+    CHANGED = "changed"
+    DELETED = "deleted"
 
 
 class AuditEntry(Base):
@@ -17,7 +23,7 @@ class AuditEntry(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     table_name: Mapped[str]
     record_id: Mapped[int]
-    action: Mapped[str]
+    action: Mapped[AuditAction] = mapped_column(OneOf(AuditAction))
     at: Mapped[datetime]
     # Null for the command line.
     author_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))

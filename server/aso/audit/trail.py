@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, event, insert, inspect
 from sqlalchemy.orm import InstanceState, Session
 
-from aso.audit.models import CHANGED, CREATED, DELETED
+from aso.audit.models import AuditAction
 from aso.core import clock
 from aso.core.database import db
 from aso.core.models import Base, Record, table
@@ -41,30 +41,34 @@ def is_noted(attribute: str) -> bool:
 
 
 def note_created(table_name: str, ids: Iterable[int]) -> None:
-    _store(db.session.connection(), [(table_name, id, CREATED, {}) for id in ids])
+    _store(db.session.connection(), [(table_name, id, AuditAction.CREATED, {}) for id in ids])
 
 
 def note_changed(table_name: str, changes: Mapping[int, Changes]) -> None:
-    _store(db.session.connection(), [(table_name, id, CHANGED, each) for id, each in changes.items()])
+    _store(db.session.connection(), [(table_name, id, AuditAction.CHANGED, each) for id, each in changes.items()])
 
 
 @event.listens_for(Session, "after_flush")
 def _note_flushed(session: Session, _context: Any) -> None:
     entries: list[tuple[str, int, str, Changes]] = []
-    for action, rows in ((CREATED, session.new), (CHANGED, session.dirty), (DELETED, session.deleted)):
+    for action, rows in (
+        (AuditAction.CREATED, session.new),
+        (AuditAction.CHANGED, session.dirty),
+        (AuditAction.DELETED, session.deleted),
+    ):
         for row in (row for row in rows if isinstance(row, Record)):
             state: InstanceState[Any] = inspect(row, True)
             name = state.mapper.local_table.description
-            if name == "customer_places" and action != CHANGED:
+            if name == "customer_places" and action != AuditAction.CHANGED:
                 # People look for a link on its customer.
                 place_id = state.dict["pickup_place_id"]
-                change = (None, place_id) if action == CREATED else (place_id, None)
-                entries.append(("customers", state.dict["customer_id"], CHANGED, {"pickup_places": change}))
-            if name == "customer_places" and action == DELETED:
+                change = (None, place_id) if action == AuditAction.CREATED else (place_id, None)
+                entries.append(("customers", state.dict["customer_id"], AuditAction.CHANGED, {"pickup_places": change}))
+            if name == "customer_places" and action == AuditAction.DELETED:
                 # So that anonymising can still find its history.
                 entries.append((name, row.id, action, {"customer_id": (state.dict["customer_id"], None)}))
             elif name not in _DERIVED_TABLES:
-                entries.append((name, row.id, action, _changes_of(state) if action == CHANGED else {}))
+                entries.append((name, row.id, action, _changes_of(state) if action == AuditAction.CHANGED else {}))
     _store(session.connection(), entries)
 
 
@@ -88,7 +92,7 @@ def _store(connection: Connection, entries: Iterable[tuple[str, int, str, Change
     rows = []
     for table_name, id, action, changes in entries:
         plain = {name: [_plain(before), _plain(after)] for name, (before, after) in changes.items() if before != after}
-        if plain or action != CHANGED:
+        if plain or action != AuditAction.CHANGED:
             rows.append({"table_name": table_name, "record_id": id, "action": action, "changes": plain})
     if rows:
         connection.execute(insert(table("audit_entries")).values(at=clock.now(), author_id=current_actor().id), rows)

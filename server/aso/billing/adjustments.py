@@ -9,7 +9,7 @@ from sqlalchemy import select, update
 from aso.audit.trail import note_changed, note_created
 from aso.billing.failed_trips import failed_trips
 from aso.billing.fees import charge_monthly_fees
-from aso.billing.models import FAILED_TRIP, MANUAL, MONTHLY_FEE, SERVICE, Charge
+from aso.billing.models import Charge, ChargeKind
 from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.database import batches, db
@@ -19,7 +19,7 @@ from aso.core.problems import Problem, conflict, invalid, invoiced
 from aso.customers.models import WORK_FIELDS
 from aso.customers.queries import require_link
 from aso.pickups.changes import change_pickups
-from aso.pickups.models import DONE, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.pickups.reports import report_state
 from aso.pickups.snapshots import snapshots
 from aso.plans.models import Plan
@@ -28,16 +28,16 @@ from aso.usings.models import Using
 from aso.web.schemas import Data
 
 _CORRECTABLE = {
-    MANUAL: {"quantity", "unit_price", "date", "description"},
-    FAILED_TRIP: {"unit_price", "date", "description"},
-    SERVICE: {"quantity", "weight_kg"},
+    ChargeKind.MANUAL: {"quantity", "unit_price", "date", "description"},
+    ChargeKind.FAILED_TRIP: {"unit_price", "date", "description"},
+    ChargeKind.SERVICE: {"quantity", "weight_kg"},
 }
 
 
 def add_line(values: Data) -> Charge:
     """A negative price makes it a discount."""
     require_link(values["customer_id"], values["pickup_place_id"])
-    return _add(values | {"kind": MANUAL, "key": f"{MANUAL}:{secrets.token_hex(12)}"})
+    return _add(values | {"kind": ChargeKind.MANUAL, "key": f"{ChargeKind.MANUAL}:{secrets.token_hex(12)}"})
 
 
 def charge_failed_trip(pickup: Pickup, unit_price: Decimal, reason: str) -> Charge:
@@ -49,7 +49,7 @@ def charge_failed_trip(pickup: Pickup, unit_price: Decimal, reason: str) -> Char
     if trip is None:
         raise conflict("ALREADY_CHARGED", "This failed trip has been charged already.")
     work = {name: getattr(pickup, name) for name in WORK_FIELDS}
-    origin = {"kind": FAILED_TRIP, "key": trip.key, "pickup_id": pickup.id, "driver_id": trip.driver_id}
+    origin = {"kind": ChargeKind.FAILED_TRIP, "key": trip.key, "pickup_id": pickup.id, "driver_id": trip.driver_id}
     return _add(work | origin | {"date": trip.date, "unit_price": unit_price, "reason": reason})
 
 
@@ -70,7 +70,9 @@ def set_waived(charge: Charge, is_waived: bool, reason: str) -> None:
 def forgive_fees(amounts: Mapping[int, Decimal]) -> None:
     """For charges that a credit note is about to release. Of monthly fees, just the credited sums are given up."""
     for batch in batches(list(amounts), 10_000):
-        fee_ids = db.session.scalars(select(Charge.id).where(Charge.id.in_(batch), Charge.kind == MONTHLY_FEE)).all()
+        fee_ids = db.session.scalars(
+            select(Charge.id).where(Charge.id.in_(batch), Charge.kind == ChargeKind.MONTHLY_FEE)
+        ).all()
         if fee_ids:
             forgiven = [{"id": id, "is_forgiven": True, "full_amount": amounts[id]} for id in fee_ids]
             db.session.execute(update(Charge), forgiven)
@@ -91,7 +93,7 @@ def correct(actor: Actor, charge: Charge, figures: Data, reason: str) -> None:
     _note(charge, reason, **figures)
     if figures.keys() - _CORRECTABLE.get(charge.kind, set()):
         raise _nothing_to_correct()
-    if charge.kind != SERVICE:
+    if charge.kind != ChargeKind.SERVICE:
         set_fields(charge, figures)
         _price(charge)
     elif charge.pickup_id:
@@ -105,7 +107,9 @@ def correct(actor: Actor, charge: Charge, figures: Data, reason: str) -> None:
 def _correct_pickup(actor: Actor, pickup_id: int, figures: Data, reason: str) -> None:
     db.session.flush()
     [pickup] = snapshots(Pickup.id == pickup_id)
-    pickup = report_state(actor, pickup, figures | {"state": DONE, "note": reason, "at": pickup.reported_at})
+    pickup = report_state(
+        actor, pickup, figures | {"state": PickupState.DONE, "note": reason, "at": pickup.reported_at}
+    )
     if pickup.service_using_id and figures.get("quantity"):
         # An order shares its quantity with its pickup.
         change_pickups(actor, [(pickup, {"quantity": figures["quantity"]})])
@@ -135,7 +139,7 @@ def _add(values: Data) -> Charge:
 
 def _price(charge: Charge) -> None:
     price = charge.unit_price or Decimal(0)
-    if price < 0 and charge.kind != MANUAL:
+    if price < 0 and charge.kind != ChargeKind.MANUAL:
         raise invalid("unitPrice", "negative")
     charge.month = f"{charge.date:%Y-%m}"
     charge.full_amount = round_money(price * (1 if charge.quantity is None else charge.quantity))

@@ -13,7 +13,7 @@ from aso.core import clock
 from aso.core.database import batches, db
 from aso.customers.models import WORK_FIELDS, Offer
 from aso.customers.queries import is_served
-from aso.pickups.models import DONE, Pickup, is_among
+from aso.pickups.models import Pickup, PickupState, is_among
 from aso.plans.models import Plan
 from aso.services.models import Service
 from aso.usings.models import Using
@@ -30,7 +30,7 @@ def charge_pickups(pickup_ids: Sequence[int]) -> None:
         batch = db.session.scalars(select(Pickup.id).where(Pickup.id.in_(asked), ~Pickup.is_invoiced)).all()
         facts = select(*(getattr(Pickup, name) for name in _PICKUP_FACTS), Using.price)
         facts = facts.outerjoin(Using, Using.id == Pickup.service_using_id)
-        done = db.session.execute(facts.where(Pickup.id.in_(batch), is_among(DONE))).all()
+        done = db.session.execute(facts.where(Pickup.id.in_(batch), is_among(PickupState.DONE))).all()
         store_charges(_charges_of_pickups(done), Charge.pickup_id.in_(batch))
 
 

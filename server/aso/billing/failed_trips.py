@@ -5,11 +5,11 @@ from datetime import date
 
 from sqlalchemy import select
 
-from aso.billing.models import FAILED_TRIP, Charge
+from aso.billing.models import Charge, ChargeKind
 from aso.core import clock
 from aso.core.actor import Role
 from aso.core.database import db
-from aso.pickups.models import FAILED, PLANNED, Pickup, Report
+from aso.pickups.models import Pickup, PickupState, Report
 from aso.pickups.reports import histories
 from aso.pickups.state_rules import IN_EFFECT
 
@@ -25,13 +25,22 @@ class FailedTrip:
 def failed_trips(pickup: Pickup) -> list[FailedTrip]:
     """Oldest first."""
     history = [report for report in histories([pickup.id])[pickup.id] if report.outcome in IN_EFFECT]
-    charged = set(db.session.scalars(select(Charge.key).filter_by(pickup_id=pickup.id, kind=FAILED_TRIP)))
+    charged = set(db.session.scalars(select(Charge.key).filter_by(pickup_id=pickup.id, kind=ChargeKind.FAILED_TRIP)))
     trips = []
     for number, (report, sequel) in enumerate(_failures(history), 1):
-        if sequel and sequel.state == PLANNED and sequel.author_id == report.author_id and _is_by_driver(report):
+        if (
+            sequel
+            and sequel.state == PickupState.PLANNED
+            and sequel.author_id == report.author_id
+            and _is_by_driver(report)
+        ):
             # The driver took it back.
             continue
-        key = f"pickup:{pickup.id}:{FAILED_TRIP}" if number == 1 else f"pickup:{pickup.id}:{number}:{FAILED_TRIP}"
+        key = (
+            f"pickup:{pickup.id}:{ChargeKind.FAILED_TRIP}"
+            if number == 1
+            else f"pickup:{pickup.id}:{number}:{ChargeKind.FAILED_TRIP}"
+        )
         trip = FailedTrip(
             key=key,
             date=pickup.date if sequel is None else _day_of_earlier_trip(pickup, report, is_first=number == 1),
@@ -47,7 +56,7 @@ def _failures(history: list[Report]) -> list[tuple[Report, Report | None]]:
     failures: list[tuple[Report, Report | None]] = []
     failure = None
     for report in history:
-        if report.state == FAILED:
+        if report.state == PickupState.FAILED:
             failure = failure or report
         elif failure:
             failures.append((failure, report))

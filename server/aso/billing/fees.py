@@ -9,7 +9,7 @@ from itertools import count
 
 from sqlalchemy import select
 
-from aso.billing.models import MONTHLY_FEE, SERVICE, Charge
+from aso.billing.models import Charge, ChargeKind
 from aso.billing.prices import FREE, MonthlyFee, is_covered_by_fee, monthly_fees, plan_has_fee
 from aso.billing.storing import Derived, store_charges
 from aso.core import clock
@@ -39,7 +39,9 @@ def charge_monthly_fees(plans: Sequence[Plan]) -> None:
         fees = {fee.month: fee for fee in monthly_fees(plan, clock.today())}
         for month in sorted(fees.keys() | settled[plan.id].keys()):
             charges += _open_charges(plan, month, fees.get(month), settled[plan.id][month])
-    store_charges(charges, Charge.service_plan_id.in_([plan.id for plan in plans]) & (Charge.kind == MONTHLY_FEE))
+    store_charges(
+        charges, Charge.service_plan_id.in_([plan.id for plan in plans]) & (Charge.kind == ChargeKind.MONTHLY_FEE)
+    )
 
 
 def _open_charges(plan: Plan, month: str, fee: MonthlyFee | None, settled: Sequence[Settled]) -> list[Derived]:
@@ -53,7 +55,7 @@ def _open_charges(plan: Plan, month: str, fee: MonthlyFee | None, settled: Seque
         return []
     charge = Derived(
         key=_free_key(f"plan:{plan.id}:{month}", settled),
-        kind=MONTHLY_FEE,
+        kind=ChargeKind.MONTHLY_FEE,
         customer_id=plan.customer_id,
         pickup_place_id=plan.pickup_place_id,
         service_id=plan.service_id,
@@ -104,7 +106,10 @@ def _taken_back(surplus: Decimal, invoiced: Sequence[Settled]) -> Iterator[tuple
 
 def _free_key(owner: str, settled: Sequence[Settled]) -> str:
     taken = {charge.key for charge in settled}
-    keys = (f"{owner}:{MONTHLY_FEE}" if number == 1 else f"{owner}:{number}:{MONTHLY_FEE}" for number in count(1))
+    keys = (
+        f"{owner}:{ChargeKind.MONTHLY_FEE}" if number == 1 else f"{owner}:{number}:{ChargeKind.MONTHLY_FEE}"
+        for number in count(1)
+    )
     return next(key for key in keys if key not in taken)
 
 
@@ -115,11 +120,18 @@ def _settled_of(plans: Sequence[Plan]) -> dict[int, dict[str, list[Settled]]]:
         *(Charge.former_fee, Charge.service_plan_id, Charge.month),
     )
     is_invoiced = Charge.invoice_id.is_not(None)
-    of_fees = columns.where(Charge.service_plan_id.in_([plan.id for plan in plans]), Charge.kind == MONTHLY_FEE)
+    of_fees = columns.where(
+        Charge.service_plan_id.in_([plan.id for plan in plans]), Charge.kind == ChargeKind.MONTHLY_FEE
+    )
     rows = list(db.session.execute(of_fees.where(is_invoiced | Charge.is_forgiven)))
     if with_fees := {plan.id: plan for plan in plans if plan_has_fee(plan)}:
         of_pickups = columns.add_columns(Pickup.rule_date).join(Pickup, Pickup.id == Charge.pickup_id)
-        singly = Charge.service_plan_id.in_(with_fees), Charge.kind == SERVICE, Charge.amount > FREE, is_invoiced
+        singly = (
+            Charge.service_plan_id.in_(with_fees),
+            Charge.kind == ChargeKind.SERVICE,
+            Charge.amount > FREE,
+            is_invoiced,
+        )
         for row in db.session.execute(of_pickups.where(*singly)):
             if is_covered_by_fee(with_fees[row.service_plan_id], row.date, row.rule_date):
                 rows.append(row)

@@ -16,7 +16,7 @@ from aso.core.days import DAY
 from aso.customers.events import ServingChanged
 from aso.customers.queries import depends_on
 from aso.pickups.events import PickupsChanged
-from aso.pickups.models import DONE, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.plans.events import PlansReconciled
 from aso.plans.models import Plan
 from aso.services.events import PriceChanged
@@ -25,13 +25,13 @@ from aso.usings.models import Using
 
 
 def charge_changed_pickups(event: PickupsChanged) -> None:
-    charge_pickups([after.id for before, after in event.changes if DONE in (before.state, after.state)])
+    charge_pickups([after.id for before, after in event.changes if PickupState.DONE in (before.state, after.state)])
 
 
 def charge_order(event: UsingChanged) -> None:
     if event.using.pickup is None:
         charge_usings_without_trip([event.using])
-    elif event.using.pickup.state == DONE:
+    elif event.using.pickup.state == PickupState.DONE:
         charge_pickups([event.using.pickup.id])
 
 

@@ -1,15 +1,34 @@
 import datetime as dt
 from decimal import Decimal
+from enum import StrEnum
 
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
+from aso.core.columns import OneOf
 from aso.core.models import FRESH_IDS, Base, Entity
 from aso.customers.models import WORK_FIELDS, DatedWork
 
-SERVICE, EXPRESS, MONTHLY_FEE = DERIVED_KINDS = ("service", "express", "monthlyFee")
-FAILED_TRIP, MANUAL = "failedTrip", "manual"
-CHARGE_KINDS = (*DERIVED_KINDS, FAILED_TRIP, MANUAL)
+
+class ChargeKind(StrEnum):
+    SERVICE = "service"
+    EXPRESS = "express"
+    MONTHLY_FEE = "monthlyFee"
+    FAILED_TRIP = "failedTrip"
+    MANUAL = "manual"
+
+
+class PriceSource(StrEnum):
+    USING = "using"
+    PLAN = "plan"
+    OFFER = "offer"
+    LIST = "list"
+    MONTHLY_FEE = "monthlyFee"
+    BEFORE_BILLING = "beforeBilling"
+    BY_HAND = "byHand"
+
+
+DERIVED_KINDS = (ChargeKind.SERVICE, ChargeKind.EXPRESS, ChargeKind.MONTHLY_FEE)
 
 
 _SUMMED = ("amount", "quantity", "weight_kg", "kind", "pickup_id")
@@ -28,7 +47,7 @@ class Charge(DatedWork, Entity):
 
     # What it is for, such as "pickup:12:service". Being unique, it rules out charging twice.
     key: Mapped[str] = mapped_column(unique=True)
-    kind: Mapped[str]
+    kind: Mapped[ChargeKind] = mapped_column(OneOf(ChargeKind))
     pickup_id: Mapped[int | None] = mapped_column(ForeignKey("pickups.id"), index=True)
     service_using_id: Mapped[int | None] = mapped_column(ForeignKey("usings.id"), index=True)
     service_plan_id: Mapped[int | None] = mapped_column(ForeignKey("plans.id"), index=True)
@@ -37,7 +56,7 @@ class Charge(DatedWork, Entity):
     quantity: Mapped[Decimal | None]
     weight_kg: Mapped[Decimal | None]
     unit_price: Mapped[Decimal | None]
-    price_source: Mapped[str | None]
+    price_source: Mapped[PriceSource | None] = mapped_column(OneOf(PriceSource))
     # Null while the price or the weight is missing.
     amount: Mapped[Decimal | None]
     # The same, before any waiver.

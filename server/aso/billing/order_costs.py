@@ -7,12 +7,12 @@ from marshmallow import fields
 from sqlalchemy import select
 
 from aso.billing.charges import prices_for
-from aso.billing.models import EXPRESS, SERVICE, Charge
+from aso.billing.models import Charge, ChargeKind
 from aso.billing.prices import FREE, Job, Line
 from aso.billing.schemas import QuoteSchema
 from aso.core.database import batches, db
 from aso.core.scope import unscoped
-from aso.pickups.models import PLANNED, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.plans.models import Plan
 from aso.usings.costs import OrderCost
 from aso.usings.models import Using
@@ -56,7 +56,7 @@ def _expected_lines(order_ids: Sequence[int]) -> dict[int, list[Line]]:
         select(Using, Plan)
         .join(Pickup, Pickup.service_using_id == Using.id)
         .outerjoin(Plan, Plan.id == Pickup.service_plan_id)
-        .where(Using.id.in_(order_ids), Using.state == PLANNED, ~Pickup.is_withdrawn)
+        .where(Using.id.in_(order_ids), Using.state == PickupState.PLANNED, ~Pickup.is_withdrawn)
     )
     rows = db.session.execute(awaited).all()
     prices, services = prices_for([order for order, _ in rows])
@@ -87,13 +87,13 @@ def _charged_lines(order_ids: Sequence[int]) -> dict[int, list[Line]]:
 
 
 def _add_up(order_id: int, lines: Sequence[Line], is_charged: bool) -> OrderCost:
-    work = next((line for line in lines if line.kind == SERVICE), lines[0])
+    work = next((line for line in lines if line.kind == ChargeKind.SERVICE), lines[0])
     amounts = [line.amount for line in lines if line.amount is not None]
     return OrderCost(
         id=order_id,
         unit_price=work.unit_price,
         price_source=work.price_source,
-        express_surcharge=sum((line.amount or FREE for line in lines if line.kind == EXPRESS), FREE),
+        express_surcharge=sum((line.amount or FREE for line in lines if line.kind == ChargeKind.EXPRESS), FREE),
         total=sum(amounts, FREE) if len(amounts) == len(lines) else None,
         is_charged=is_charged,
     )

@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from aso.billing.models import EXPRESS, SERVICE
+from aso.billing.models import ChargeKind
 from aso.core.days import DAY, each_day, is_within, month_end
 from aso.core.money import round_money
 from aso.customers.models import Offer
 from aso.plans.models import Plan
-from aso.services.models import BY_WEIGHT, Service
+from aso.services.models import BillBy, Service
 
-PRICE_SOURCES = ("using", "plan", "offer", "list", "monthlyFee", "beforeBilling", "byHand")
 FREE = Decimal(0)
 
 
@@ -65,12 +64,12 @@ class Prices:
     def lines(self, job: Job) -> list[Line]:
         price, source = self._unit_price(job)
         terms = job.service.terms_on(job.date)
-        billed = job.weight_kg if terms.bill_by == BY_WEIGHT else job.quantity
+        billed = job.weight_kg if terms.bill_by == BillBy.WEIGHT else job.quantity
         amount = FREE if price == FREE else None if price is None or billed is None else round_money(price * billed)
-        lines = [Line(SERVICE, price, source, amount, job.quantity, job.weight_kg)]
+        lines = [Line(ChargeKind.SERVICE, price, source, amount, job.quantity, job.weight_kg)]
         surcharge = terms.express_surcharge
         if job.is_express and surcharge and source != "beforeBilling":
-            lines.append(Line(EXPRESS, surcharge, "list", round_money(surcharge)))
+            lines.append(Line(ChargeKind.EXPRESS, surcharge, "list", round_money(surcharge)))
         return lines
 
     def _unit_price(self, job: Job) -> tuple[Decimal | None, str | None]:

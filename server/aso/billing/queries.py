@@ -2,7 +2,7 @@
 
 from sqlalchemy import ColumnElement, select
 
-from aso.billing.models import EXPRESS, Charge
+from aso.billing.models import Charge, ChargeKind
 from aso.core.models import table
 
 # A trial's charges stay off invoices and unlocked, so that they follow a change of `billFrom`.
@@ -16,7 +16,7 @@ def is_billable() -> ColumnElement[bool]:
     """
     pickups, others = table("pickups").c, table("charges").alias().c
     unpriced = select(others.id).where(others.service_using_id == Charge.service_using_id, others.amount.is_(None))
-    is_priced = Charge.amount.is_not(None) & ((Charge.kind != EXPRESS) | ~unpriced.exists())
+    is_priced = Charge.amount.is_not(None) & ((Charge.kind != ChargeKind.EXPRESS) | ~unpriced.exists())
     under_review = select(pickups.id).where(pickups.needs_review.is_(True))
     is_undisputed = Charge.pickup_id.is_(None) | Charge.pickup_id.not_in(under_review)
     return IS_OWED & is_priced & is_undisputed

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from sqlalchemy import ColumnElement, func, or_, select, tuple_
 
-from aso.billing.models import MONTHLY_FEE, SERVICE, Charge
+from aso.billing.models import Charge, ChargeKind
 from aso.core.database import db
 from aso.customers.models import Offer
 
@@ -46,7 +46,9 @@ def reach_of(change: Change) -> Reach:
 def reach_of_rise(chosen: Mapping[str, Sequence[int]], since: date) -> Reach:
     """`chosen` has the ids of services, offers and plans, each under the name of its resource."""
     took_a_chosen_price = or_(
-        (Charge.price_source == "list") & (Charge.kind == SERVICE) & Charge.service_id.in_(chosen.get("services", ())),
+        (Charge.price_source == "list")
+        & (Charge.kind == ChargeKind.SERVICE)
+        & Charge.service_id.in_(chosen.get("services", ())),
         (Charge.price_source == "offer") & _is_under("offers", chosen.get("offers", ())),
         (Charge.price_source == "plan") & Charge.service_plan_id.in_(chosen.get("servicePlans", ())),
     )
@@ -59,8 +61,8 @@ def _reach(reached: Sequence[ColumnElement[bool]], has_fees: bool) -> Reach:
     invoiced = select(func.count(Charge.id)).where(*reached, Charge.invoice_id.is_not(None))
     fee_count = 0
     if has_fees:
-        fee_count = db.session.scalar(invoiced.where(Charge.kind == MONTHLY_FEE, Charge.amount > 0)) or 0
-        invoiced = invoiced.where(Charge.kind == SERVICE, Charge.amount > 0)
+        fee_count = db.session.scalar(invoiced.where(Charge.kind == ChargeKind.MONTHLY_FEE, Charge.amount > 0)) or 0
+        invoiced = invoiced.where(Charge.kind == ChargeKind.SERVICE, Charge.amount > 0)
     return Reach(
         count=count,
         amount=amount or Decimal(0),
@@ -82,7 +84,7 @@ def _conditions(change: Change) -> list[ColumnElement[bool]]:
     if change.ids is not None:
         conditions.append(_is_under(RESOURCE_OF_CHANGE[change.of], change.ids))
     if sources := _WEAKER_SOURCES.get(change.of):
-        conditions.append(Charge.kind == SERVICE)
+        conditions.append(Charge.kind == ChargeKind.SERVICE)
         conditions.append(Charge.price_source.in_(sources) | Charge.price_source.is_(None))
     return conditions
 

@@ -3,8 +3,7 @@ from typing import Any
 
 from marshmallow import ValidationError, fields
 
-from aso.billing.models import CHARGE_KINDS
-from aso.billing.prices import PRICE_SOURCES
+from aso.billing.models import ChargeKind, PriceSource
 from aso.billing.reach import CHANGES
 from aso.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
 from aso.customers.schemas import WorkSchema
@@ -22,11 +21,11 @@ class SignedMoney(Money):
 
 
 class ChargeLineSchema(Schema):
-    kind = Choice(CHARGE_KINDS)
+    kind = Choice(ChargeKind)
     quantity = Amount(MAX_QUANTITY, allow_none=True)
     weight_kg = Amount(MAX_WEIGHT_KG, allow_none=True)
     unit_price = Money()
-    price_source = Choice(PRICE_SOURCES, allow_none=True)
+    price_source = Choice(PriceSource, allow_none=True)
     amount = Money()
 
 
@@ -101,7 +100,7 @@ class QuoteRequestSchema(Schema):
 
 class QuoteSchema(Schema):
     unit_price = Money()
-    price_source = Choice(PRICE_SOURCES, allow_none=True)
+    price_source = Choice(PriceSource, allow_none=True)
     express_surcharge = Money()
     total = Money(metadata={"description": "Without VAT. Null without a price, or when billed by weight."})
 

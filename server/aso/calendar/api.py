@@ -13,7 +13,7 @@ from aso.core.holidays import holidays_between
 from aso.core.money import MAX_QUANTITY
 from aso.customers.schemas import CustomerNameSchema
 from aso.pickups.api import PickupApi
-from aso.pickups.models import KINDS, PERIODIC, Pickup
+from aso.pickups.models import Pickup, PickupKind
 from aso.pickups.tabs import ALL, dates_of_tab
 from aso.web import listing
 from aso.web.api import Api, Page, endpoint
@@ -23,7 +23,7 @@ from aso.web.schemas import BoundedPeriodSchema, Data, NameSchema, Schema, insta
 
 class CalendarDaySchema(Schema):
     date = Day()
-    kind = Choice(KINDS)
+    kind = Choice(PickupKind)
     count = fields.Integer()
 
 
@@ -61,7 +61,7 @@ class CalendarApi(Api):
             {(day, kind): n for day, kind, n in db.session.execute(stored.group_by(Pickup.date, Pickup.kind))}
         )
         for day in self._project(given, first, last):
-            counts[day.date, PERIODIC] += len(day.plan_ids)
+            counts[day.date, PickupKind.PERIODIC] += len(day.plan_ids)
         return [{"date": day, "kind": kind, "count": count} for (day, kind), count in sorted(counts.items())]
 
     @endpoint("GET", "/projected", gives=ProjectedPickupSchema, many=True)

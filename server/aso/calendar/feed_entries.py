@@ -18,7 +18,7 @@ from aso.calendar.visits import (
 )
 from aso.core import clock
 from aso.core.days import DAY
-from aso.pickups.models import CANCELLED, Pickup
+from aso.pickups.models import Pickup, PickupState
 
 # Calendar apps refuse large feeds. Stored pickups are always listed, and projected days while they fit.
 MOST_ENTRIES = 5000
@@ -58,7 +58,7 @@ def list_entries(customer_id: int, earlier: dict[str, Entry]) -> Listing:
         entries[key] = remembered[key] = _revised(known, entry.visit) if known else entry
     for key, entry in earlier.items():
         if key not in entries and clock.today() - LOOKS_BACK <= entry.visit.date <= last_day:
-            entries[key] = remembered[key] = _revised(entry, entry.visit._replace(state=CANCELLED))
+            entries[key] = remembered[key] = _revised(entry, entry.visit._replace(state=PickupState.CANCELLED))
     return Listing(sorted(entries.values(), key=lambda entry: (entry.visit.date, entry.uid)), remembered)
 
 

@@ -17,7 +17,7 @@ from aso.core.database import db
 from aso.core.days import DAY
 from aso.core.phrases import Language
 from aso.core.settings import settings
-from aso.pickups.models import CANCELLED, FAILED
+from aso.pickups.models import PickupState
 from aso.places.models import Place
 from aso.services.models import Service
 
@@ -51,7 +51,7 @@ def write_calendar(entries: Sequence[Entry], language: Language) -> bytes:
             line("summary", _marked(language, visit, f"{services[visit.service_id]} · {place.name}")),
             line("description", _description(language, visit.quantity, services[visit.service_id], visit.reason)),
             line("location", ", ".join(filter(None, [place.street, place.city])) or place.name),
-            line("status", "CANCELLED" if visit.state == CANCELLED else "CONFIRMED"),
+            line("status", "CANCELLED" if visit.state == PickupState.CANCELLED else "CONFIRMED"),
             line("transp", "TRANSPARENT"),
             _EVENT_END,
         ]
@@ -67,7 +67,7 @@ def _content_line(name: str, value: object) -> bytes:
 
 def _marked(language: Language, visit: Visit, title: str) -> str:
     """Some calendar apps draw a cancelled event like any other."""
-    marks = {CANCELLED: phrases.CANCELLED, FAILED: phrases.NOT_COLLECTED}
+    marks = {PickupState.CANCELLED: phrases.CANCELLED, PickupState.FAILED: phrases.NOT_COLLECTED}
     return f"{language.say(marks[visit.state])}: {title}" if visit.state in marks else title
 
 

@@ -17,7 +17,7 @@ from aso.core.days import DAY
 from aso.core.models import named_like
 from aso.core.scope import unscoped
 from aso.customers.queries import is_served
-from aso.pickups.models import PERIODIC, PLANNED, Pickup
+from aso.pickups.models import Pickup, PickupKind, PickupState
 from aso.plans.models import Plan, Terms
 from aso.plans.schedule import Closures, due_dates
 from aso.services.models import Service
@@ -30,7 +30,7 @@ _PLAN_COLUMNS = {
     "servicePlanId": Plan.id,
 }
 # What is true of every pickup that a plan has yet to make. It has no id, reason or note.
-_UNMADE = {"kind": PERIODIC, "state": PLANNED}
+_UNMADE = {"kind": PickupKind.PERIODIC, "state": PickupState.PLANNED}
 _UNMADE_FLAGS = ("isExpress", "needsReview", "isWithdrawn", "isOverdue", "isPinned", "isClosed", "isInvoiced")
 _CHECKED_PER_PICKUP = ("driverId", "isUnassigned", "q", "date", "quantity", "wasteCode")
 

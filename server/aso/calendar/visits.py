@@ -13,7 +13,7 @@ from aso.core import clock
 from aso.core.database import db
 from aso.core.days import DAY
 from aso.customers.queries import is_served
-from aso.pickups.models import CANCELLED, PLANNED, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.plans.models import Plan
 from aso.usings.models import Using
 
@@ -105,7 +105,7 @@ def stored_visits(*where: ColumnElement[bool]) -> Iterator[StoredVisit]:
             service_id=row.service_id,
             date=row.date,
             quantity=row.quantity,
-            state=CANCELLED if row.is_withdrawn else row.state,
+            state=PickupState.CANCELLED if row.is_withdrawn else row.state,
             reason=row.reason,
             rule_date=row.rule_date,
             order_id=row.service_using_id,
@@ -121,7 +121,7 @@ def visit_of_order(order: Using) -> Visit:
         service_id=order.service_id,
         date=order.date,
         quantity=order.quantity,
-        state=CANCELLED if order.is_cancelled else PLANNED,
+        state=PickupState.CANCELLED if order.is_cancelled else PickupState.PLANNED,
         order_id=order.id,
         own_price=order.price,
         is_express=order.is_express,
@@ -168,7 +168,7 @@ def orders_without_trip(customer_ids: list[int], *where: ColumnElement[bool]) ->
     for order, is_still_served in db.session.execute(orders):
         visit = visit_of_order(order)
         if not is_still_served and order.date > clock.today():
-            visit = visit._replace(state=CANCELLED)
+            visit = visit._replace(state=PickupState.CANCELLED)
         yield Site(order.customer_id, order.pickup_place_id), order_key(order.id), visit
 
 
@@ -184,5 +184,5 @@ def projected_visits(
             continue
         for plan_id in day.plan_ids:
             site, service_id = plans[plan_id]
-            visit = Visit(service_id, day.date, day.quantity, PLANNED, rule_date=day.rule_date)
+            visit = Visit(service_id, day.date, day.quantity, PickupState.PLANNED, rule_date=day.rule_date)
             yield site, _plan_key(plan_id, day.rule_date), visit

@@ -15,7 +15,7 @@ from aso.core.models import set_fields
 from aso.core.problems import conflict, invalid
 from aso.customers.models import WORK_FIELDS
 from aso.pickups.events import PickupsChanged
-from aso.pickups.models import CANCELLED, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.usings.actions import place_order
 from aso.usings.models import Using
 from aso.web.schemas import Data
@@ -25,7 +25,7 @@ from aso.web.schemas import Data
 
 def complain(values: Data) -> Complaint:
     pickup = db.session.get_one(Pickup, values["pickup_id"])
-    if pickup.date > clock.today() or pickup.state == CANCELLED or pickup.is_withdrawn:
+    if pickup.date > clock.today() or pickup.state == PickupState.CANCELLED or pickup.is_withdrawn:
         raise conflict("NOT_DUE", "This pickup has not been due.")
     if db.session.scalar(select(Complaint.id).where(Complaint.pickup_id == pickup.id, ~Complaint.is_resolved)):
         raise conflict("ALREADY_COMPLAINED", "A complaint about this pickup is waiting for an answer.")
@@ -62,7 +62,7 @@ def reopen_when_repeat_falls_through(event: PickupsChanged) -> None:
     cancelled = [
         change.after.service_using_id
         for change in event.changes
-        if change.after.service_using_id and change.after.state == CANCELLED and change.touches("state")
+        if change.after.service_using_id and change.after.state == PickupState.CANCELLED and change.touches("state")
     ]
     if cancelled and event.actor.can(Permission.SCHEDULE):
         unanswered = select(Complaint).where(Complaint.service_using_id.in_(cancelled), Complaint.answer.is_(None))

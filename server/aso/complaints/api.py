@@ -1,7 +1,7 @@
 from marshmallow import fields
 
 from aso.complaints.actions import change_complaint, complain, send_free_repeat
-from aso.complaints.models import KINDS, Complaint
+from aso.complaints.models import Complaint, ComplaintKind
 from aso.customers.schemas import CustomerNameSchema
 from aso.places.schemas import PlaceSummarySchema
 from aso.services.schemas import ServiceSummarySchema
@@ -13,7 +13,7 @@ from aso.web.schemas import Data, RecordSchema, Schema, shown
 
 class ComplaintSchema(RecordSchema):
     pickup_id = Reference("pickups", required=True)
-    kind = Choice(KINDS, required=True)
+    kind = Choice(ComplaintKind, required=True)
     description = Text(2000)
     created_at = Moment(dump_only=True)
     answer = Text(2000)

@@ -1,20 +1,25 @@
 from datetime import datetime
+from enum import StrEnum
 
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from aso.core import clock
+from aso.core.columns import OneOf
 from aso.core.models import Entity
 from aso.customers.models import Work
 
-KINDS = ("missed", "bad")
+
+class ComplaintKind(StrEnum):
+    MISSED = "missed"
+    BAD = "bad"
 
 
 class Complaint(Work, Entity):
     __tablename__ = "complaints"
 
     pickup_id: Mapped[int] = mapped_column(ForeignKey("pickups.id"), index=True)
-    kind: Mapped[str]
+    kind: Mapped[ComplaintKind] = mapped_column(OneOf(ComplaintKind))
     description: Mapped[str | None]
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
     answer: Mapped[str | None]

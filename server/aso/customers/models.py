@@ -1,16 +1,28 @@
 from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
+from enum import StrEnum
 
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, declared_attr, mapped_column, relationship
 
+from aso.core.columns import OneOf
 from aso.core.models import FRESH_IDS, Addressed, Deactivatable, Entity
 from aso.places.models import Place
 from aso.services.models import Service
 
+
+class VatTreatment(StrEnum):
+    CZECH_VAT = "czechVat"
+    REVERSE_CHARGE = "reverseCharge"
+
+
+class InvoiceDetail(StrEnum):
+    PLACE = "place"
+    SERVICE = "service"
+
+
 WORK_FIELDS = ("customer_id", "pickup_place_id", "service_id")
-CZECH_VAT, REVERSE_CHARGE = VAT_TREATMENTS = ("czechVat", "reverseCharge")
 
 
 class Customer(Addressed, Deactivatable, Entity):
@@ -22,9 +34,9 @@ class Customer(Addressed, Deactivatable, Entity):
     email: Mapped[str | None]
     phone: Mapped[str | None]
     due_days: Mapped[int | None]
-    invoice_detail: Mapped[str] = mapped_column(default="place")
+    invoice_detail: Mapped[InvoiceDetail] = mapped_column(OneOf(InvoiceDetail), default=InvoiceDetail.PLACE)
     # Null until someone says. Only a foreign business is asked.
-    vat_treatment: Mapped[str | None]
+    vat_treatment: Mapped[VatTreatment | None] = mapped_column(OneOf(VatTreatment))
     note: Mapped[str | None]
     external_id: Mapped[str | None] = mapped_column(unique=True)
     pickup_places: Mapped[list[Place]] = relationship(

@@ -1,7 +1,7 @@
 from marshmallow import ValidationError, fields, validate
 
 from aso.accounts.schemas import PersonSchema
-from aso.customers.models import VAT_TREATMENTS
+from aso.customers.models import VatTreatment
 from aso.places.schemas import PlaceSummarySchema
 from aso.services.schemas import ServiceSummarySchema
 from aso.web.fields import Choice, Day, Email, Many, Money, Reference, Text, Whole, references
@@ -34,7 +34,7 @@ class CustomerSchema(RecordSchema, AddressSchema):
     phone = Text(40)
     due_days = Whole(0, 365, allow_none=True)
     invoice_detail = Choice(["place", "service"])
-    vat_treatment = Choice(VAT_TREATMENTS, allow_none=True)
+    vat_treatment = Choice(VatTreatment, allow_none=True)
     note = Text(2000)
     external_id = Text()
     is_active = fields.Boolean()

@@ -10,8 +10,8 @@ from aso.company.models import the_company
 from aso.core import clock
 from aso.core.database import db
 from aso.core.days import DAY
-from aso.fleet.models import YARD, Depot, Vehicle
-from aso.pickups.models import CANCELLED, DONE, FAILED, PLANNED, Pickup
+from aso.fleet.models import Depot, DepotKind, Vehicle
+from aso.pickups.models import Pickup, PickupState
 from aso.places.models import Place
 from aso.plans.models import Plan, Terms
 from aso.services.models import Service
@@ -20,13 +20,15 @@ from aso.web.schemas import Data
 
 def attention() -> Data:
     today, is_live = clock.today(), ~Pickup.is_withdrawn
-    is_waiting = is_live & (Pickup.state == PLANNED)
+    is_waiting = is_live & (Pickup.state == PickupState.PLANNED)
     is_unassigned = is_waiting & Pickup.driver_id.is_(None)
     return {
         "unassigned": _count(Pickup, is_unassigned, Pickup.date == today),
         "express": _count(Pickup, is_unassigned, Pickup.is_express.is_(True)),
         "overdue": _count(Pickup, is_waiting, Pickup.date < today),
-        "failed": _count(Pickup, is_live, Pickup.state == FAILED, ~Pickup.is_closed, Pickup.date >= today - 7 * DAY),
+        "failed": _count(
+            Pickup, is_live, Pickup.state == PickupState.FAILED, ~Pickup.is_closed, Pickup.date >= today - 7 * DAY
+        ),
         "to_review": _count(Pickup, Pickup.needs_review.is_(True)),
         "unlocated": _count(Place, Place.is_active.is_(True), Place.lat.is_(None)),
         "unpriced": _count(Charge, Charge.invoice_id.is_(None), Charge.amount.is_(None)),
@@ -41,7 +43,7 @@ def setup_steps() -> Data:
     unpriced = _count(Service, Service.is_active.is_(True), ~Service.prices.any(), Service.id.not_in(has_own_price))
     return {
         "company": the_company().name is not None,
-        "yard": _count(Depot, Depot.kind == YARD, Depot.is_active.is_(True)) > 0,
+        "yard": _count(Depot, Depot.kind == DepotKind.YARD, Depot.is_active.is_(True)) > 0,
         "drivers": _count(User, User.can_drive) > 0,
         "plans": _count(Plan) > 0,
         "prices": services > 0 and unpriced == 0,
@@ -54,9 +56,13 @@ def progress_today() -> list[Data]:
         return func.count(case((Pickup.state == state, 1))).label(state)
 
     rows = (
-        select(User.id.label("driver_id"), User.name.label("fullname"), *map(counted, (PLANNED, DONE, FAILED)))
+        select(
+            User.id.label("driver_id"),
+            User.name.label("fullname"),
+            *map(counted, (PickupState.PLANNED, PickupState.DONE, PickupState.FAILED)),
+        )
         .join(Pickup, Pickup.driver_id == User.id)
-        .where(Pickup.date == clock.today(), ~Pickup.is_withdrawn, Pickup.state != CANCELLED)
+        .where(Pickup.date == clock.today(), ~Pickup.is_withdrawn, Pickup.state != PickupState.CANCELLED)
         .group_by(User.id)
         .order_by(User.name_key)
     )

@@ -29,7 +29,7 @@ from aso.plans.actions import draft_plan
 from aso.plans.models import Closure, Plan
 from aso.plans.reconcile import reconcile
 from aso.services.actions import create_service
-from aso.services.models import BY_QUANTITY, BY_WEIGHT, Service
+from aso.services.models import BillBy, Service
 from aso.web.schemas import Data
 
 HISTORY = 183 * DAY
@@ -85,7 +85,7 @@ def _service(facts: Data, start: date) -> Service:
         {
             "name": facts["name"],
             "prices": prices,
-            "bill_by": BY_WEIGHT if facts.get("byWeight") else BY_QUANTITY,
+            "bill_by": BillBy.WEIGHT if facts.get("byWeight") else BillBy.QUANTITY,
             "unit": "ks",
             "express_surcharge": None if facts.get("noTrip") else Decimal(450),
             "waste_code": facts.get("code"),

@@ -15,10 +15,10 @@ from aso.core.days import DAY, each_day
 from aso.customers.models import CustomerPlace
 from aso.notifications.models import Notification
 from aso.pickups.actions import assign_driver
-from aso.pickups.models import DONE, FAILED, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.pickups.reports import report_states
 from aso.pickups.snapshots import Snapshot, snapshots
-from aso.services.models import BY_WEIGHT, Service
+from aso.services.models import BillBy, Service
 from aso.usings.actions import place_order
 from aso.web.schemas import Data
 
@@ -39,7 +39,7 @@ def seed_history(
         order = place_order(SYSTEM, work | {"date": day, "is_express": day == today or random.random() < 0.1})
         if order.pickup_id and day < today:
             assign_driver(SYSTEM, random.choice(drivers).id, [order.pickup_id])
-        if service.bill_by == BY_WEIGHT:
+        if service.bill_by == BillBy.WEIGHT:
             weighed.add(order.pickup_id)
 
     for driver in drivers:
@@ -54,5 +54,11 @@ def _report(random: Random, pickup: Snapshot, is_weighed: bool) -> Data:
     at = clock.instant_of(pickup.date, time(6, 15)) + timedelta(minutes=random.randrange(420))
     when = {"at": at, "received_at": at}
     if random.random() < 0.02:
-        return when | {"state": FAILED, "reason": random.choice(["blocked", "notOut", "locked", "contaminated"])}
-    return when | {"state": DONE, "weight_kg": Decimal(random.randrange(80, 900, 5)) if is_weighed else None}
+        return when | {
+            "state": PickupState.FAILED,
+            "reason": random.choice(["blocked", "notOut", "locked", "contaminated"]),
+        }
+    return when | {
+        "state": PickupState.DONE,
+        "weight_kg": Decimal(random.randrange(80, 900, 5)) if is_weighed else None,
+    }

@@ -14,11 +14,11 @@ from aso.core.actor import SYSTEM
 from aso.core.database import db
 from aso.core.days import DAY, each_day, month_end
 from aso.customers.models import Customer
-from aso.fleet.models import DISPOSAL, Depot
+from aso.fleet.models import Depot, DepotKind
 from aso.invoices.drafting import draft_for
 from aso.invoices.issuing import issue
 from aso.invoices.models import Invoice
-from aso.pickups.models import DONE, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.routing.crews import Crew
 from aso.routing.sequencing import ordered_route
 from aso.routing.storing import store_route
@@ -52,9 +52,13 @@ def seed_paperwork(random: Random, start: date, drivers: list[User]) -> None:
 
 
 def _weigh(random: Random, since: date) -> None:
-    site_id = db.session.scalar(select(Depot.id).filter_by(kind=DISPOSAL))
+    site_id = db.session.scalar(select(Depot.id).filter_by(kind=DepotKind.DISPOSAL))
     keys = Pickup.date, Pickup.driver_id, Service.waste_code
-    loads = select(*keys, func.count(Pickup.id)).join(Pickup.service).where(Pickup.state == DONE, Pickup.date >= since)
+    loads = (
+        select(*keys, func.count(Pickup.id))
+        .join(Pickup.service)
+        .where(Pickup.state == PickupState.DONE, Pickup.date >= since)
+    )
     for number, (day, driver_id, code, count) in enumerate(db.session.execute(loads.group_by(*keys)).all(), 4100):
         ticket = {"date": day, "driver_id": driver_id, "waste_code": code, "depot_id": site_id, "number": f"V{number}"}
         record_weighing(Weighing(), ticket | {"net_kg": Decimal(count * random.randrange(40, 90, 5))})

@@ -5,7 +5,7 @@ from aso.core.events import publish
 from aso.core.problems import invalid
 from aso.fleet.actions import announce_absence, record_absence
 from aso.fleet.events import DepotChanged
-from aso.fleet.models import YARD, Absence, Depot, Vehicle
+from aso.fleet.models import Absence, Depot, DepotKind, Vehicle
 from aso.fleet.schemas import AbsenceSchema, DepotSchema, VehicleSchema
 from aso.web.resource import Resource
 from aso.web.schemas import Data, require_order
@@ -26,7 +26,7 @@ class DepotApi(Resource[Depot]):
 
     def check(self, record: Depot) -> None:
         require_order(record, "open_from", "open_to")
-        if record.kind != YARD and db.session.scalar(select(Vehicle.id).where(Vehicle.yard_id == record.id)):
+        if record.kind != DepotKind.YARD and db.session.scalar(select(Vehicle.id).where(Vehicle.yard_id == record.id)):
             raise invalid("kind", "yardInUse")
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from aso.core.database import db
 from aso.core.scope import unscoped
-from aso.fleet.models import DISPOSAL, YARD, Depot, Vehicle
+from aso.fleet.models import Depot, DepotKind, Vehicle
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Fleet:
 
     @property
     def sites(self) -> list[Depot]:
-        return [depot for depot in self.depots.values() if depot.kind == DISPOSAL]
+        return [depot for depot in self.depots.values() if depot.kind == DepotKind.DISPOSAL]
 
     def vehicle_of(self, driver_id: int, vehicle_id: int | None = None) -> Vehicle | None:
         """The given vehicle if it is active, or else the driver's usual one."""
@@ -31,7 +31,7 @@ class Fleet:
         """The vehicle's own if it is active, or else the first one."""
         if vehicle and vehicle.yard_id in self.depots:
             return self.depots[vehicle.yard_id]
-        return next((depot for depot in self.depots.values() if depot.kind == YARD), None)
+        return next((depot for depot in self.depots.values() if depot.kind == DepotKind.YARD), None)
 
 
 @unscoped()

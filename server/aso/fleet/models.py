@@ -1,20 +1,24 @@
 from datetime import date, time
 from decimal import Decimal
+from enum import StrEnum
 
 from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aso.accounts.models import User
+from aso.core.columns import OneOf
 from aso.core.models import Deactivatable, Entity, Named
 
-YARD = "yard"
-DISPOSAL = "disposal"
+
+class DepotKind(StrEnum):
+    YARD = "yard"
+    DISPOSAL = "disposal"
 
 
 class Depot(Named, Deactivatable, Entity):
     __tablename__ = "depots"
 
-    kind: Mapped[str]
+    kind: Mapped[DepotKind] = mapped_column(OneOf(DepotKind))
     lat: Mapped[float]
     lon: Mapped[float]
     open_from: Mapped[time | None]

@@ -2,14 +2,14 @@ from marshmallow import fields
 
 from aso.accounts.schemas import UserNameSchema, driver_reference
 from aso.core.money import MAX_WEIGHT_KG
-from aso.fleet.models import DISPOSAL, YARD
+from aso.fleet.models import DepotKind
 from aso.web.fields import Amount, Choice, Coordinate, Day, Reference, Text, TimeOfDay, Whole, references
 from aso.web.schemas import NameSchema, RecordSchema, shown
 
 
 class DepotSchema(RecordSchema):
     name = Text(required=True)
-    kind = Choice([YARD, DISPOSAL], required=True)
+    kind = Choice([DepotKind.YARD, DepotKind.DISPOSAL], required=True)
     lat = Coordinate(90, required=True)
     lon = Coordinate(180, required=True)
     open_from = TimeOfDay()
@@ -23,7 +23,7 @@ class DepotSchema(RecordSchema):
 class VehicleSchema(RecordSchema):
     name = Text(required=True)
     service_ids = references("services", required=True, least=1)
-    yard_id = Reference("depots", {"kind": YARD}, required=True)
+    yard_id = Reference("depots", {"kind": DepotKind.YARD}, required=True)
     yard = shown(NameSchema)
     capacity_kg = Amount(MAX_WEIGHT_KG, positive=True, allow_none=True)
     capacity_litres = Amount(1_000_000, positive=True, allow_none=True)

@@ -22,7 +22,7 @@ from aso.imports.drafts import Draft
 from aso.imports.matching import Index, place_name, service_name
 from aso.imports.models import Imported
 from aso.imports.resolution import PlanDraft, Resolution
-from aso.pickups.models import CANCELLED, PLANNED, Pickup, is_among
+from aso.pickups.models import Pickup, PickupState, is_among
 from aso.places.events import PlacesMoved
 from aso.places.models import Place
 from aso.plans.actions import change_plan, end_plan
@@ -144,8 +144,12 @@ def _change_plan(actor: Actor, entry: PlanDraft, plan: Plan, fields: Data) -> No
         change_plan(actor, plan, dict(fields))
         return
     kept = {name: getattr(plan, name) for name in _KEPT_BY_A_SUCCESSOR}
-    by_hand = Pickup.is_moved | (Pickup.state == CANCELLED)
-    ahead = Pickup.service_plan_id == plan.id, Pickup.date >= today, is_among(PLANNED, CANCELLED)
+    by_hand = Pickup.is_moved | (Pickup.state == PickupState.CANCELLED)
+    ahead = (
+        Pickup.service_plan_id == plan.id,
+        Pickup.date >= today,
+        is_among(PickupState.PLANNED, PickupState.CANCELLED),
+    )
     entry.inherited = list(db.session.scalars(select(Pickup.id).where(*ahead, by_hand, Pickup.rule_date.is_not(None))))
     starts = plan.valid_from
     plan.external_id = None

@@ -16,7 +16,7 @@ from aso.invoices.delivery import file_name, pack_invoices, send_invoices
 from aso.invoices.drafting import draft_invoices, refresh_outdated_drafts
 from aso.invoices.editing import edit_draft
 from aso.invoices.isdoc import render_isdoc
-from aso.invoices.models import STATUSES, Invoice
+from aso.invoices.models import Invoice, InvoiceStatus
 from aso.invoices.pdf import render_pdf
 from aso.invoices.queries import has_status, is_of_closing, is_supplied_or_corrects
 from aso.jobs.api import JobSchema
@@ -46,7 +46,7 @@ class InvoiceApi(Resource[Invoice]):
     default_sort = ("id", "DESC")
     export_columns = {"sendError": by_record("sendError", _send_error)}
     searched_relations = ("customer",)
-    filters = {**period_filters(Invoice.supply_date), "status": Filter(Choice(STATUSES), has_status, any_of=True)}
+    filters = {**period_filters(Invoice.supply_date), "status": Filter(Choice(InvoiceStatus), has_status, any_of=True)}
     office_filters = {"closing": Filter(AnyDay(), is_of_closing), "isSent": flag(lambda: Invoice.sent_at.is_not(None))}
 
     @endpoint("GET", "/closing", takes=schemas.ClosingRequestSchema, gives=schemas.ClosingSchema)

@@ -19,7 +19,7 @@ from aso.invoices.contents import ZERO
 from aso.invoices.documents import invoice_to_discount
 from aso.invoices.parties import missing_of_company, missing_of_customer
 from aso.invoices.periods import DAYS_TO_ISSUE, period_around
-from aso.pickups.models import PLANNED, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.services.models import Service, ServiceTerms, term_on
 
 
@@ -146,7 +146,9 @@ def _add_pickups(standings: dict[int, Standing], to_date: date) -> None:
     counts = (
         select(Pickup.customer_id, func.count(Pickup.id)).where(Pickup.date <= to_date).group_by(Pickup.customer_id)
     )
-    for customer_id, count in db.session.execute(counts.where(Pickup.state == PLANNED, ~Pickup.is_withdrawn)):
+    for customer_id, count in db.session.execute(
+        counts.where(Pickup.state == PickupState.PLANNED, ~Pickup.is_withdrawn)
+    ):
         standings[customer_id].open_count = count
     for customer_id, count in db.session.execute(counts.where(Pickup.needs_review.is_(True))):
         standings[customer_id].review_count = count

@@ -17,7 +17,7 @@ from aso.core.days import DAY
 from aso.core.problems import conflict, invalid
 from aso.invoices.contents import Item, contents_of_credit, net_of
 from aso.invoices.items import standing_items
-from aso.invoices.models import CREDIT_NOTE, INVOICE, Invoice
+from aso.invoices.models import Invoice, InvoiceKind
 from aso.invoices.numbering import Numbering, give_number
 
 
@@ -25,7 +25,7 @@ def credit(
     invoice: Invoice, *, reason: str, rebill: bool, charge_ids: Sequence[int] = (), arose_on: date | None = None
 ) -> Invoice:
     """Takes back these charges, or all that are left. They then go on the next invoice, or are waived."""
-    standing = standing_items(invoice) if invoice.kind == INVOICE and invoice.number else []
+    standing = standing_items(invoice) if invoice.kind == InvoiceKind.INVOICE and invoice.number else []
     if not standing:
         raise conflict("NOTHING_TO_CREDIT", "Only what is left of an issued invoice can be credited.")
     corrected_by = _refunds_of(invoice)
@@ -88,7 +88,7 @@ def _issue_note(
     number = Numbering(company).take(today)
     taken_back = [item.taken_back() for item in credited]
     note = Invoice(
-        kind=CREDIT_NOTE,
+        kind=InvoiceKind.CREDIT_NOTE,
         customer_id=invoice.customer_id,
         corrected=invoice,
         note=reason,

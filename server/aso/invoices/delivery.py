@@ -18,7 +18,7 @@ from aso.invoices.pdf import render_pdf
 from aso.jobs.running import Run, job_kind
 from aso.mail.actions import Attachment, queue_mail
 from aso.mail.events import MailSettled
-from aso.mail.models import WAITING, Mail
+from aso.mail.models import Mail, MailStatus
 from aso.web.schemas import Data
 from aso.web.spreadsheets import Cell, write_xlsx
 
@@ -51,7 +51,7 @@ def send_invoices(run: Run) -> Data:
             due = language.day(invoice.due_date or invoice.supply_date)
             text = language.say(words.ATTACHED, number=invoice.number, total=language.money(invoice.total), due=due)
             about = f"{_ABOUT}{invoice.id}"
-            waiting = set(db.session.scalars(select(Mail.recipient).filter_by(about=about, status=WAITING)))
+            waiting = set(db.session.scalars(select(Mail.recipient).filter_by(about=about, status=MailStatus.WAITING)))
             for recipient in set(recipients) - waiting:
                 queue_mail(recipient, words.title_of(invoice), [text], files, about)
             refusal = {"id": invoice.id, "customerName": customer.name, "code": "NO_ADDRESS"}

@@ -15,7 +15,7 @@ from aso.core.money import format_money
 from aso.customers.models import Customer
 from aso.invoices.contents import ZERO, Item, contents_of, contents_of_credit, net_of, plain
 from aso.invoices.items import Refund, items_of, standing_items
-from aso.invoices.models import INVOICE, Invoice, charges_vat
+from aso.invoices.models import Invoice, InvoiceKind, charges_vat
 from aso.invoices.parties import buyer_of, seller_of
 from aso.invoices.periods import period_around
 from aso.web.schemas import Data
@@ -75,7 +75,7 @@ def invoice_to_discount(
     invoices = select(Invoice, credited.scalar_subquery()).where(
         Invoice.customer_id == customer_id,
         Invoice.period_from == period_from,
-        Invoice.kind == INVOICE,
+        Invoice.kind == InvoiceKind.INVOICE,
         Invoice.number.is_not(None),
     )
     for invoice, net_of_notes in db.session.execute(invoices.order_by(Invoice.id.desc())):

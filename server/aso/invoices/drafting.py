@@ -19,7 +19,7 @@ from aso.invoices.contents import Item
 from aso.invoices.documents import Document, documents_due, fields_of
 from aso.invoices.fingerprints import fingerprints_of, outdated_customers
 from aso.invoices.items import billable_items, refunds_due
-from aso.invoices.models import CREDIT_NOTE, INVOICE, Invoice
+from aso.invoices.models import Invoice, InvoiceKind
 from aso.invoices.periods import period_around
 from aso.jobs.running import Run, job_kind
 from aso.web.schemas import Data
@@ -95,7 +95,7 @@ class _Drafting:
     def _bounds(self, customer_id: int, items: Sequence[Item]) -> dict[date, date]:
         """A draft goes as far as the run that made it, and this run takes over the periods that it reaches."""
         # Where a period has both, its invoice has the last word.
-        drafts = sorted(self.drafts[customer_id], key=lambda draft: draft.kind == INVOICE)
+        drafts = sorted(self.drafts[customer_id], key=lambda draft: draft.kind == InvoiceKind.INVOICE)
         bounds = {draft.period_from: draft.closed_through for draft in drafts}
         if self.to_date:
             firsts = {period_around(date.fromisoformat(day), self.company).first for day in {i.date for i in items}}
@@ -130,7 +130,7 @@ class _Drafting:
 
 def _new_draft(document: Document, customer: Customer, to_date: date, company: Company) -> Invoice:
     draft = Invoice(
-        kind=CREDIT_NOTE if document.corrected else INVOICE,
+        kind=InvoiceKind.CREDIT_NOTE if document.corrected else InvoiceKind.INVOICE,
         customer_id=customer.id,
         corrected_id=document.key[1],
         period_from=document.period_from,
@@ -148,7 +148,7 @@ def _new_draft(document: Document, customer: Customer, to_date: date, company: C
 def _update(draft: Invoice, fields: Data, to_date: date | None, company: Company) -> None:
     """Past the ORM's history, which would name whoever looked at the draft as the author of its new sums."""
     values = fields | {"closed_through": to_date or draft.closed_through}
-    if draft.kind == INVOICE and _has_outgrown_supply_date(draft, values):
+    if draft.kind == InvoiceKind.INVOICE and _has_outgrown_supply_date(draft, values):
         values["supply_date"] = _usual_supply_date(draft.period_from, values["closed_through"], company)
     if changed := {name: value for name, value in values.items() if getattr(draft, name) != value}:
         db.session.execute(update(Invoice).where(Invoice.id == draft.id).values(**changed, version=draft.version + 1))

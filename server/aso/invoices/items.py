@@ -10,14 +10,14 @@ from typing import Any
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import aliased, selectinload, undefer
 
-from aso.billing.models import MANUAL, SERVICE, Charge
+from aso.billing.models import Charge, ChargeKind
 from aso.billing.queries import is_billable
 from aso.core.database import db
 from aso.core.money import format_money
 from aso.invoices.contents import Item, plain
 from aso.invoices.models import Invoice
 from aso.places.models import Place
-from aso.services.models import BY_WEIGHT, Service
+from aso.services.models import BillBy, Service
 
 _COLUMNS = (
     *(Charge.id, Charge.customer_id, Charge.pickup_place_id, Charge.service_id, Charge.date, Charge.kind),
@@ -90,9 +90,9 @@ def _services_of(rows: Collection[Any]) -> dict[int, Service]:
 def _item(row: Any, service: Service) -> Item:
     terms = service.terms_on(row.date)
     quantity, unit = Decimal(1), None
-    if row.kind == SERVICE and terms.bill_by == BY_WEIGHT and row.weight_kg is not None:
+    if row.kind == ChargeKind.SERVICE and terms.bill_by == BillBy.WEIGHT and row.weight_kg is not None:
         quantity, unit = row.weight_kg, "kg"
-    elif row.kind in (SERVICE, MANUAL):
+    elif row.kind in (ChargeKind.SERVICE, ChargeKind.MANUAL):
         quantity, unit = row.quantity, service.unit
     return Item(
         charge_id=row.id,

@@ -1,5 +1,6 @@
 from datetime import date, datetime
 from decimal import Decimal
+from enum import StrEnum
 from typing import Any
 from uuid import uuid4
 
@@ -7,19 +8,32 @@ from sqlalchemy import JSON, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aso.core import clock
+from aso.core.columns import OneOf
 from aso.core.days import month_end
 from aso.core.models import FRESH_IDS, Entity
-from aso.customers.models import REVERSE_CHARGE, OfCustomer
+from aso.customers.models import OfCustomer, VatTreatment
 
-INVOICE, CREDIT_NOTE = KINDS = ("invoice", "creditNote")
-DRAFT, ISSUED, SENT, PAID, PAST_DUE, CREDITED = STATUSES = ("draft", "issued", "sent", "paid", "pastDue", "credited")
+
+class InvoiceKind(StrEnum):
+    INVOICE = "invoice"
+    CREDIT_NOTE = "creditNote"
+
+
+class InvoiceStatus(StrEnum):
+    DRAFT = "draft"
+    ISSUED = "issued"
+    SENT = "sent"
+    PAID = "paid"
+    PAST_DUE = "pastDue"
+    CREDITED = "credited"
+
 
 # A name, IČO, DIČ, address and country; for the seller also the IBAN and whether they pay VAT.
 Party = dict[str, Any]
 
 
 def charges_vat(seller: Party, buyer: Party) -> bool:
-    return seller["is_vat_payer"] and buyer.get("vat_treatment") != REVERSE_CHARGE
+    return seller["is_vat_payer"] and buyer.get("vat_treatment") != VatTreatment.REVERSE_CHARGE
 
 
 class Invoice(OfCustomer, Entity):
@@ -28,7 +42,7 @@ class Invoice(OfCustomer, Entity):
     __tablename__ = "invoices"
     __table_args__ = (UniqueConstraint("year", "sequence"), FRESH_IDS)
 
-    kind: Mapped[str] = mapped_column(default=INVOICE)
+    kind: Mapped[InvoiceKind] = mapped_column(OneOf(InvoiceKind), default=InvoiceKind.INVOICE)
     year: Mapped[int | None]
     sequence: Mapped[int | None]
     number: Mapped[str | None] = mapped_column(index=True)
@@ -78,11 +92,11 @@ class Invoice(OfCustomer, Entity):
     def status(self) -> str:
         """`queries.has_status` says the same in SQL."""
         if self.number is None:
-            return DRAFT
+            return InvoiceStatus.DRAFT
         if self.credited_total == self.total:
-            return CREDITED
+            return InvoiceStatus.CREDITED
         if self.paid_on:
-            return PAID
-        if self.kind == INVOICE and self.due_date and self.due_date < clock.today():
-            return PAST_DUE
-        return SENT if self.sent_at else ISSUED
+            return InvoiceStatus.PAID
+        if self.kind == InvoiceKind.INVOICE and self.due_date and self.due_date < clock.today():
+            return InvoiceStatus.PAST_DUE
+        return InvoiceStatus.SENT if self.sent_at else InvoiceStatus.ISSUED

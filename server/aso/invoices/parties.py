@@ -4,7 +4,7 @@ from datetime import date
 
 from aso.company.models import Company
 from aso.company.numbers import as_dic, is_ico
-from aso.customers.models import REVERSE_CHARGE, Customer
+from aso.customers.models import Customer, VatTreatment
 from aso.invoices.models import Party
 from aso.web.schemas import camel_case
 
@@ -29,7 +29,7 @@ def missing_of_customer(customer: Customer, is_vat_payer: bool) -> list[str]:
     """A private person has no IČO, and another country's numbers are not checked."""
     is_czech = customer.country == "CZ"
     is_wrong_dic = is_czech and customer.dic and not as_dic(customer.dic)
-    is_dic_needed = is_vat_payer and customer.vat_treatment == REVERSE_CHARGE
+    is_dic_needed = is_vat_payer and customer.vat_treatment == VatTreatment.REVERSE_CHARGE
     faults = {
         "street": not customer.street,
         "city": not customer.city,

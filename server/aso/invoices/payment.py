@@ -1,6 +1,6 @@
 """How an invoice is paid."""
 
-from aso.invoices.models import INVOICE, Invoice
+from aso.invoices.models import Invoice, InvoiceKind
 
 # The format's own limit.
 _MOST_BY_QR = 10_000_000
@@ -8,7 +8,7 @@ _MOST_BY_QR = 10_000_000
 
 def qr_payment(invoice: Invoice) -> str | None:
     """The text of a QR Platba code."""
-    if invoice.number is None or invoice.kind != INVOICE or not 0 < invoice.total < _MOST_BY_QR:
+    if invoice.number is None or invoice.kind != InvoiceKind.INVOICE or not 0 < invoice.total < _MOST_BY_QR:
         return None
     return f"SPD*1.0*ACC:{invoice.seller['iban']}*AM:{invoice.total:.2f}*CC:CZK*X-VS:{invoice.variable_symbol}"
 

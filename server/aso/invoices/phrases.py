@@ -4,7 +4,7 @@ from datetime import date
 from decimal import Decimal
 
 from aso.core.phrases import Language, Phrase
-from aso.invoices.models import CREDIT_NOTE, Invoice
+from aso.invoices.models import Invoice, InvoiceKind
 from aso.web.schemas import Data
 
 _LOCALES = {"CZ": "cs", "SK": "cs", "DE": "de", "AT": "de", "CH": "de", "FR": "fr", "PT": "pt"}
@@ -115,7 +115,7 @@ def language_of(invoice: Invoice) -> Language:
 
 def title_of(invoice: Invoice) -> str:
     say = language_of(invoice).say
-    return f"{say(CREDIT if invoice.kind == CREDIT_NOTE else INVOICE)} {invoice.number or say(DRAFT)}"
+    return f"{say(CREDIT if invoice.kind == InvoiceKind.CREDIT_NOTE else INVOICE)} {invoice.number or say(DRAFT)}"
 
 
 def name_of(line: Data, language: Language) -> str:

@@ -5,17 +5,17 @@ from sqlalchemy import ColumnElement, case, select
 from aso.core import clock
 from aso.core.days import month_end
 from aso.core.models import table
-from aso.invoices.models import CREDITED, DRAFT, INVOICE, ISSUED, PAID, PAST_DUE, SENT, Invoice
+from aso.invoices.models import Invoice, InvoiceKind, InvoiceStatus
 
 
 def has_status(statuses: list[str]) -> ColumnElement[bool]:
     status = case(
-        (Invoice.number.is_(None), DRAFT),
-        (Invoice.credited_total == Invoice.total, CREDITED),
-        (Invoice.paid_on.is_not(None), PAID),
-        ((Invoice.kind == INVOICE) & (Invoice.due_date < clock.today()), PAST_DUE),
-        (Invoice.sent_at.is_not(None), SENT),
-        else_=ISSUED,
+        (Invoice.number.is_(None), InvoiceStatus.DRAFT),
+        (Invoice.credited_total == Invoice.total, InvoiceStatus.CREDITED),
+        (Invoice.paid_on.is_not(None), InvoiceStatus.PAID),
+        ((Invoice.kind == InvoiceKind.INVOICE) & (Invoice.due_date < clock.today()), InvoiceStatus.PAST_DUE),
+        (Invoice.sent_at.is_not(None), InvoiceStatus.SENT),
+        else_=InvoiceStatus.ISSUED,
     )
     return status.in_(statuses)
 

@@ -2,9 +2,9 @@ from typing import Any
 
 from marshmallow import fields
 
-from aso.billing.models import CHARGE_KINDS
+from aso.billing.models import ChargeKind
 from aso.customers.schemas import CustomerNameSchema
-from aso.invoices.models import KINDS, STATUSES
+from aso.invoices.models import InvoiceKind, InvoiceStatus
 from aso.web.fields import Choice, Day, Many, Moment, Money, Text, Whole
 from aso.web.resource import SelectionSchema
 from aso.web.schemas import AddressSchema, NameSchema, RecordSchema, Schema, shown
@@ -38,7 +38,7 @@ class CoverageSchema(Schema):
 class InvoiceLineSchema(Schema):
     place = fields.String(allow_none=True)
     description = fields.String()
-    kind = Choice(CHARGE_KINDS)
+    kind = Choice(ChargeKind)
     quantity = StoredNumber()
     unit = fields.String(allow_none=True)
     unit_price = fields.String()
@@ -59,8 +59,8 @@ class VatRateSchema(Schema):
 
 class InvoiceSchema(RecordSchema):
     number = fields.String(dump_only=True, allow_none=True)
-    kind = Choice(KINDS, dump_only=True)
-    status = Choice(STATUSES, dump_only=True)
+    kind = Choice(InvoiceKind, dump_only=True)
+    status = Choice(InvoiceStatus, dump_only=True)
     customer_id = fields.Integer(dump_only=True)
     customer = shown(CustomerNameSchema)
     issue_date = Day(allow_none=True, metadata={"description": "On a draft, null means the day of issuing."})

@@ -6,7 +6,7 @@ from marshmallow import fields
 
 from aso.core.database import db
 from aso.core.problems import conflict, not_found
-from aso.jobs.models import CANCELLED, QUEUED, RUNNING, STATUSES, Job, Upload
+from aso.jobs.models import Job, JobStatus, Upload
 from aso.web.api import Api, endpoint
 from aso.web.errors import ProblemSchema
 from aso.web.fields import Choice, Text
@@ -15,7 +15,7 @@ from aso.web.schemas import Data, Schema, shown
 
 class JobSchema(Schema):
     id = fields.Integer()
-    status = Choice(STATUSES)
+    status = Choice(JobStatus)
     progress = fields.Float(metadata={"description": "From 0 to 1."})
     can_cancel = fields.Boolean()
     result: fields.Field[Any] = fields.Raw(allow_none=True)
@@ -50,10 +50,10 @@ class JobApi(Api):
     @endpoint("DELETE", "/<int:id>", gives=JobSchema)
     def cancel(self, id: int) -> Job:
         job = _find(id)
-        if job.status in (QUEUED, RUNNING):
+        if job.status in (JobStatus.QUEUED, JobStatus.RUNNING):
             if not job.can_cancel:
                 raise conflict("PAST_CANCELLING", "The job has already stored its work, and will finish.")
-            job.status = CANCELLED
+            job.status = JobStatus.CANCELLED
         return job
 
 

@@ -1,13 +1,21 @@
 from datetime import datetime
+from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from aso.core import clock
+from aso.core.columns import OneOf
 from aso.core.models import Entity
 
-QUEUED, RUNNING, DONE, FAILED, CANCELLED = STATUSES = ("queued", "running", "done", "failed", "cancelled")
+
+class JobStatus(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
 
 
 class Job(Entity):
@@ -20,7 +28,7 @@ class Job(Entity):
     author_id: Mapped[int] = mapped_column(ForeignKey("ab_user.id"))
     # The call that started it, such as "invoices.run". Its author must still be allowed that when it runs.
     action: Mapped[str | None]
-    status: Mapped[str] = mapped_column(default=QUEUED, index=True)
+    status: Mapped[JobStatus] = mapped_column(OneOf(JobStatus), default=JobStatus.QUEUED, index=True)
     progress: Mapped[float] = mapped_column(default=0)
     attempts: Mapped[int] = mapped_column(default=0)
     # False once it has stored something that cancelling would not take back.

@@ -18,7 +18,7 @@ from aso.core.models import set_fields
 from aso.core.ports import Port
 from aso.core.problems import Problem, forbidden
 from aso.core.scope import scoped_to
-from aso.jobs.models import DONE, FAILED, QUEUED, RUNNING, Job, Upload
+from aso.jobs.models import Job, JobStatus, Upload
 from aso.web.access import rights, visible_rows
 from aso.web.errors import NOTHING_CHANGED, as_problem
 
@@ -69,7 +69,7 @@ class Run:
 
     def _job(self) -> Job:
         job = db.session.get_one(Job, self.job_id)
-        if job.status != RUNNING or job.attempts != self.attempt:
+        if job.status != JobStatus.RUNNING or job.attempts != self.attempt:
             raise Cancelled
         job.seen_at = clock.now()
         return job
@@ -102,9 +102,9 @@ def start_job(actor: Actor, work: Work, arguments: dict[str, Any]) -> Job:
 def run_job(job_id: int) -> None:
     with transaction():
         job = db.session.get(Job, job_id)
-        if job is None or job.status != QUEUED:
+        if job is None or job.status != JobStatus.QUEUED:
             return
-        job.status, job.attempts, job.seen_at = RUNNING, job.attempts + 1, clock.now()
+        job.status, job.attempts, job.seen_at = JobStatus.RUNNING, job.attempts + 1, clock.now()
         author = actor_of_user(job.author_id)
         if author is None or not _is_allowed(author, job.action):
             set_fields(job, _failure(forbidden("Its author may no longer do this.")))
@@ -113,33 +113,35 @@ def run_job(job_id: int) -> None:
     g.actor = run.actor
     try:
         with _beating(current_app._get_current_object(), job_id):  # type: ignore[attr-defined]
-            outcome = {"status": DONE, "progress": 1, "result": _run_scoped(work, run)}
+            outcome = {"status": JobStatus.DONE, "progress": 1, "result": _run_scoped(work, run)}
     except Cancelled:
         return
     except Exception as error:
         problem = as_problem(error)
         # A database that was away for a moment is no reason to give up.
-        outcome = {"status": QUEUED} if problem.status == 503 and run.attempt < _ATTEMPTS else _failure(problem)
+        outcome = (
+            {"status": JobStatus.QUEUED} if problem.status == 503 and run.attempt < _ATTEMPTS else _failure(problem)
+        )
     db.session.rollback()
     with transaction():
-        if (job := db.session.get_one(Job, job_id)).status == RUNNING:
+        if (job := db.session.get_one(Job, job_id)).status == JobStatus.RUNNING:
             for name, value in outcome.items():
                 setattr(job, name, value)
 
 
 def recover_jobs() -> None:
     """Wake a worker for jobs that the queue lost, and try again those whose server died."""
-    open_jobs = select(Job.id, Job.status, Job.seen_at).where(Job.status.in_([QUEUED, RUNNING]))
+    open_jobs = select(Job.id, Job.status, Job.seen_at).where(Job.status.in_([JobStatus.QUEUED, JobStatus.RUNNING]))
     if not db.session.execute(open_jobs).first():
         return
     with transaction():
-        silent = Job.status == RUNNING, Job.seen_at < clock.now() - SILENT_AT_MOST
+        silent = Job.status == JobStatus.RUNNING, Job.seen_at < clock.now() - SILENT_AT_MOST
         for job in db.session.scalars(select(Job).where(*silent)):
-            job.status = QUEUED
+            job.status = JobStatus.QUEUED
             if job.attempts >= _ATTEMPTS:
                 failure = _failure(Problem(500, "INTERRUPTED", "The server stopped twice during this job."))
                 job.status, job.error = failure["status"], failure["error"]
-    for job_id in db.session.scalars(select(Job.id).where(Job.status == QUEUED)).all():
+    for job_id in db.session.scalars(select(Job.id).where(Job.status == JobStatus.QUEUED)).all():
         _wake_worker(job_id)
 
 
@@ -147,8 +149,10 @@ def hand_back_jobs() -> None:
     """For a server that is stopping, so that the next one need not wait to see that it has died."""
     if _running_here:
         with transaction():
-            interrupted = Job.id.in_(_running_here.copy()), Job.status == RUNNING
-            db.session.execute(update(Job).where(*interrupted).values(status=QUEUED, attempts=Job.attempts - 1))
+            interrupted = Job.id.in_(_running_here.copy()), Job.status == JobStatus.RUNNING
+            db.session.execute(
+                update(Job).where(*interrupted).values(status=JobStatus.QUEUED, attempts=Job.attempts - 1)
+            )
 
 
 def forget_old_jobs() -> None:
@@ -172,7 +176,7 @@ def _run_scoped(work: Work, run: Run) -> Any:
 def _failure(problem: Problem) -> dict[str, Any]:
     # Unlike a request, a job may have stored a part of its work, which its result then names.
     message = problem.message.removesuffix(NOTHING_CHANGED)
-    return {"status": FAILED, "error": {"status": problem.status, "code": problem.code, "message": message}}
+    return {"status": JobStatus.FAILED, "error": {"status": problem.status, "code": problem.code, "message": message}}
 
 
 def _wake_worker(job_id: int) -> None:

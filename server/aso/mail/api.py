@@ -4,7 +4,7 @@ from sqlalchemy import func, select
 from aso.core.database import db
 from aso.mail import pausing
 from aso.mail.faults import ERROR_CODES
-from aso.mail.models import STATUSES, WAITING, Mail
+from aso.mail.models import Mail, MailStatus
 from aso.web.api import endpoint
 from aso.web.collection import Collection
 from aso.web.exporting import Wording, by_record, value_of
@@ -16,7 +16,7 @@ class MailSchema(RecordSchema):
     created_at = Moment()
     recipient = fields.String()
     subject = fields.String()
-    status = Choice(STATUSES)
+    status = Choice(MailStatus)
     attempts = fields.Integer()
     about = fields.String(allow_none=True, metadata={"description": "Such as invoice:12 or user:7."})
     error = fields.String(allow_none=True)
@@ -63,5 +63,5 @@ class MailApi(Collection[Mail]):
 
 
 def _sending() -> Data:
-    waiting = db.session.scalar(select(func.count(Mail.id)).filter_by(status=WAITING))
+    waiting = db.session.scalar(select(func.count(Mail.id)).filter_by(status=MailStatus.WAITING))
     return {"waiting": waiting, "pause": pausing.current_pause() if waiting else None}

@@ -1,11 +1,17 @@
 from datetime import datetime
+from enum import StrEnum
 
 from sqlalchemy.orm import Mapped, mapped_column
 
 from aso.core import clock
+from aso.core.columns import OneOf
 from aso.core.models import Base, Entity
 
-WAITING, SENT, FAILED = STATUSES = ("waiting", "sent", "failed")
+
+class MailStatus(StrEnum):
+    WAITING = "waiting"
+    SENT = "sent"
+    FAILED = "failed"
 
 
 class Mail(Entity):
@@ -17,7 +23,7 @@ class Mail(Entity):
     message: Mapped[bytes | None] = mapped_column(deferred=True)
     # For whoever queued it, such as "invoice:12".
     about: Mapped[str | None]
-    status: Mapped[str] = mapped_column(default=WAITING, index=True)
+    status: Mapped[MailStatus] = mapped_column(OneOf(MailStatus), default=MailStatus.WAITING, index=True)
     attempts: Mapped[int] = mapped_column(default=0)
     # The last fault: in English, as a key that screens translate, and in the mail server's own words.
     error: Mapped[str | None]

@@ -16,7 +16,7 @@ from aso.core.smtp import MailServer
 from aso.mail import faults
 from aso.mail.events import MailSettled
 from aso.mail.faults import Fault
-from aso.mail.models import FAILED, SENT, WAITING, Mail
+from aso.mail.models import Mail, MailStatus
 from aso.mail.pausing import end_pause, is_paused, pause_sending
 
 # The wait after each failed attempt: about two days in all.
@@ -100,7 +100,7 @@ def forget_old_mail() -> None:
 
 def _next_due() -> Select[Mail]:
     """Those tried least go first, so that one troublesome mail holds no other back."""
-    due = select(Mail).where(Mail.status == WAITING, Mail.due_at <= clock.now())
+    due = select(Mail).where(Mail.status == MailStatus.WAITING, Mail.due_at <= clock.now())
     return due.order_by(Mail.attempts, Mail.id).limit(1)
 
 
@@ -112,7 +112,7 @@ def _claim() -> _Claimed | None:
             if mail.expires_at is None or clock.now() < mail.expires_at:
                 mail.due_at = clock.now() + _CLAIM
                 return _Claimed(mail.id, mail.recipient, mail.message or b"")
-            mail.status, mail.message = FAILED, None
+            mail.status, mail.message = MailStatus.FAILED, None
             _note(mail, Fault(faults.EXPIRED))
     return None
 
@@ -120,13 +120,13 @@ def _claim() -> _Claimed | None:
 def _settle(mail: Mail, fault: Fault | None, has_delivered: bool) -> None:
     mail.attempts += 1
     if fault is None:
-        mail.status, mail.message = SENT, None
+        mail.status, mail.message = MailStatus.SENT, None
         end_pause()
     elif fault.stops_all_mail and not _is_refused_alone(mail, fault, has_delivered):
         mail.due_at = clock.now()
         pause_sending(fault)
     elif fault.is_final or _has_waited_too_long(mail):
-        mail.status, mail.message = FAILED, None
+        mail.status, mail.message = MailStatus.FAILED, None
     else:
         mail.due_at = clock.now() + RETRY_AFTER[min(mail.attempts, len(RETRY_AFTER)) - 1]
     _note(mail, fault)

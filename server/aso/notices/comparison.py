@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from enum import Enum, auto
 
 from aso.calendar.visits import Visit, Visits
-from aso.pickups.models import CANCELLED, DONE, FAILED, PLANNED
+from aso.pickups.models import PickupState
 
 # What happens to older pickups is the office tidying its records.
 STILL_NEWS = timedelta(days=7)
@@ -45,8 +45,8 @@ def differences(told: Visits, true: Visits, told_through: date, today: date) -> 
 
 def _compare(told: Visit | None, true: Visit | None, today: date) -> Difference | None:
     earliest = today - STILL_NEWS
-    if true is None or true.state == CANCELLED:
-        was_expected = told is not None and told.state != CANCELLED and told.date >= earliest
+    if true is None or true.state == PickupState.CANCELLED:
+        was_expected = told is not None and told.state != PickupState.CANCELLED and told.date >= earliest
         return Difference(Kind.CANCELLED, told) if told and was_expected else None
     kind = _kind_of_change(told, true, today) if max(true.date, (told or true).date) >= earliest else None
     return Difference(kind, true, told) if kind else None
@@ -54,16 +54,20 @@ def _compare(told: Visit | None, true: Visit | None, today: date) -> Difference 
 
 def _kind_of_change(told: Visit | None, true: Visit, today: date) -> Kind | None:
     """For a visit that is not cancelled. That a planned one was done is what the customer expected."""
-    if true.state == FAILED:
-        is_known = told is not None and (told.state, told.date, told.reason) == (FAILED, true.date, true.reason)
+    if true.state == PickupState.FAILED:
+        is_known = told is not None and (told.state, told.date, told.reason) == (
+            PickupState.FAILED,
+            true.date,
+            true.reason,
+        )
         return None if is_known else Kind.FAILED
-    if told and told.state in (FAILED, CANCELLED) and true.state == DONE:
+    if told and told.state in (PickupState.FAILED, PickupState.CANCELLED) and true.state == PickupState.DONE:
         return Kind.COLLECTED
-    if told and told.state == FAILED:
+    if told and told.state == PickupState.FAILED:
         return Kind.RETRIED
-    if told is None or told.state == CANCELLED:
+    if told is None or told.state == PickupState.CANCELLED:
         # Work entered after its day is a record, and no promise.
-        return Kind.ADDED if true.date >= today or (told and true.state == PLANNED) else None
+        return Kind.ADDED if true.date >= today or (told and true.state == PickupState.PLANNED) else None
     if true.date != told.date:
         return Kind.MOVED if max(true.date, told.date) >= today else None
     has_other_terms = _terms(true) != _terms(told)

@@ -20,7 +20,7 @@ from aso.notices.catching_up import catch_up
 from aso.notices.models import ToldCustomer
 from aso.notices.readers import OVERVIEW, mail_reader, readers_by_customer
 from aso.notices.wording import Item, names_of, write_letter
-from aso.pickups.models import PLANNED, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.places.models import Place
 from aso.services.models import Service
 
@@ -66,7 +66,7 @@ def _remind() -> None:
     tomorrow = clock.today() + DAY
     keen = select(User.customer_id).where(User.wants_reminders)
     found = stored_visits(Pickup.date == tomorrow, Pickup.customer_id.in_(keen))
-    due = [each for each in found if each.visit.state == PLANNED]
+    due = [each for each in found if each.visit.state == PickupState.PLANNED]
     places = names_of(Place, {each.site.place_id for each in due})
     services = names_of(Service, {each.visit.service_id for each in due})
     items: dict[int, list[Item]] = defaultdict(list)

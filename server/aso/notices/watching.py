@@ -13,7 +13,7 @@ from aso.customers.models import Customer
 from aso.customers.queries import depends_on
 from aso.notices import memory
 from aso.pickups.events import PickupsChanged
-from aso.pickups.models import DONE, PLANNED, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.pickups.snapshots import Change
 from aso.plans.events import PlansReconciled
 from aso.usings.events import UsingChanged
@@ -58,6 +58,6 @@ def watch_serving(events: Sequence[ServingChanged]) -> None:
 
 def _may_be_news(change: Change) -> bool:
     # A day's ordinary reports must not keep a large customer's mail waiting for quiet.
-    is_routine = {change.before.state, change.after.state} <= {PLANNED, DONE}
+    is_routine = {change.before.state, change.after.state} <= {PickupState.PLANNED, PickupState.DONE}
     seen = ("date", "quantity", "reason", "is_withdrawn", "is_express")
     return change.touches(*seen) or (change.touches("state") and not is_routine)

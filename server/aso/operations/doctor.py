@@ -14,7 +14,7 @@ from aso.core.days import DAY
 from aso.core.migrate import schema_of
 from aso.core.settings import SetupError, settings
 from aso.mail.faults import Fault, fault_of_connecting
-from aso.mail.models import FAILED, Mail
+from aso.mail.models import Mail, MailStatus
 from aso.mail.pausing import current_pause
 from aso.operations.backups import daily_backups, has_data, is_sound
 from aso.plans.models import Plan
@@ -64,7 +64,7 @@ def _database() -> Iterator[Finding]:
         select(Plan.id).where(Plan.valid_to.is_(None), Plan.generated_through < clock.today() + 50 * DAY)
     ):
         yield Finding(NOTE, "Pickups have not been topped up for days. Is aso serve running?")
-    if failed := db.session.scalar(select(func.count(Mail.id)).filter_by(status=FAILED)):
+    if failed := db.session.scalar(select(func.count(Mail.id)).filter_by(status=MailStatus.FAILED)):
         yield Finding(NOTE, f"Mails that could not be delivered: {failed}.")
     if pause := current_pause():
         yield Finding(FAULT, f"Sending is paused, and mail waits. {Fault(pause.error_code, pause.reply)}")

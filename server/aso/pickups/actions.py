@@ -13,7 +13,7 @@ from aso.core.database import batches, db
 from aso.core.problems import conflict, invalid, invoiced
 from aso.fleet.queries import absence_check
 from aso.pickups.changes import Values, change_pickups
-from aso.pickups.models import PLANNED, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.pickups.snapshots import Snapshot, snapshots
 
 
@@ -25,7 +25,7 @@ def assign_driver(actor: Actor, driver_id: int | None, pickup_ids: Sequence[int]
         pickups = snapshots(Pickup.id.in_(batch))
         if len(pickups) < len(batch):
             raise invalid("pickupIds", "notFound")
-        pickups = [pickup for pickup in pickups if pickup.state == PLANNED and not pickup.is_withdrawn]
+        pickups = [pickup for pickup in pickups if pickup.state == PickupState.PLANNED and not pickup.is_withdrawn]
         _change_by_hand(actor, [(pickup, given_to(driver_id)) for pickup in pickups])
         assigned.update(pickup.id for pickup in pickups)
     return {"assigned": [id for id in asked if id in assigned], "skipped": [id for id in asked if id not in assigned]}
@@ -47,7 +47,7 @@ def _edit(pickup: Snapshot, wanted: Values) -> Values:
         raise invoiced()
     if values and pickup.is_withdrawn:
         raise conflict("WITHDRAWN", "This pickup is no longer due.")
-    if values.keys() & {"date", "driver_id"} and pickup.state != PLANNED:
+    if values.keys() & {"date", "driver_id"} and pickup.state != PickupState.PLANNED:
         raise conflict("FINISHED", "A finished pickup keeps its date and driver. Set it to planned first.")
     if "quantity" in values and pickup.reported_quantity is not None:
         raise invalid("quantity", "reported")
@@ -85,7 +85,7 @@ def plan_has_pickup_on(pickups: Sequence[Snapshot], day: date) -> bool:
 
 def take_or_return_work(event: DriverAvailabilityChanged) -> None:
     driver = event.record
-    ahead = Pickup.state == PLANNED, Pickup.date >= clock.today()
+    ahead = Pickup.state == PickupState.PLANNED, Pickup.date >= clock.today()
     if driver.can_drive:
         # Their present pickups go through too, for `change_pickups` to take away those of an absence.
         waiting = Pickup.driver_id.is_(None) & (Pickup.chosen_driver_id == driver.id) & Pickup.is_assigned

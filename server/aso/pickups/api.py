@@ -9,7 +9,7 @@ from aso.core.database import batches
 from aso.core.models import table
 from aso.pickups import reports, schemas, tabs
 from aso.pickups.actions import assign_driver, edit_pickups
-from aso.pickups.models import CANCELLED, DONE, FAILED, PLANNED, Pickup, Report
+from aso.pickups.models import Pickup, PickupState, Report
 from aso.pickups.snapshots import Snapshot, snapshot_of
 from aso.services.queries import bare, is_of_waste
 from aso.web.api import Own, endpoint
@@ -36,7 +36,7 @@ def _is_on_ticket(weighing_id: int) -> Condition:
 
 
 def _say_whether_overdue(pickup: object, wording: Wording) -> Cell:
-    is_overdue = value_of(pickup, "state") == PLANNED and value_of(pickup, "date") < clock.today()
+    is_overdue = value_of(pickup, "state") == PickupState.PLANNED and value_of(pickup, "date") < clock.today()
     return wording.cell("isOverdue", is_overdue)
 
 
@@ -52,7 +52,7 @@ class PickupApi(Resource[Pickup]):
         "tab": Filter(Whole(tabs.ALL, tabs.PAST), lambda tab: Pickup.date.between(*tabs.dates_of_tab(tab))),
         "wasteCode": Filter(Verbatim(), _is_of_waste),
         "isUnassigned": flag(lambda: Pickup.driver_id.is_(None)),
-        "isOverdue": flag(lambda: (Pickup.state == PLANNED) & (Pickup.date < clock.today())),
+        "isOverdue": flag(lambda: (Pickup.state == PickupState.PLANNED) & (Pickup.date < clock.today())),
     }
     export_columns = {"isOverdue": by_record("state", _say_whether_overdue)}
     office_filters = {"weighingId": Filter(Whole(), _is_on_ticket)}
@@ -75,12 +75,18 @@ class PickupApi(Resource[Pickup]):
         # A sweep leaves finished pickups alone unless it names their state, and never revives a cancelled one.
         is_sweep = by_filter is not None and "state" not in by_filter
         spared = (
-            {DONE, FAILED, CANCELLED} if is_sweep else {CANCELLED} if self.actor.can(Permission.SCHEDULE) else set()
+            {PickupState.DONE, PickupState.FAILED, PickupState.CANCELLED}
+            if is_sweep
+            else {PickupState.CANCELLED}
+            if self.actor.can(Permission.SCHEDULE)
+            else set()
         )
         reported: set[int] = set()
         for batch in batches(ids, 5000):
             pickups = [
-                p for p in reports.reportable(self.actor, batch) if data["state"] == PLANNED or p.state not in spared
+                p
+                for p in reports.reportable(self.actor, batch)
+                if data["state"] == PickupState.PLANNED or p.state not in spared
             ]
             refusals = reports.report_states(self.actor, [(pickup, data) for pickup in pickups])
             reported.update(pickup.id for pickup in pickups if pickup.id not in refusals)

@@ -15,7 +15,7 @@ from aso.core.problems import invoiced
 from aso.core.scope import unscoped
 from aso.fleet.queries import absence_check
 from aso.pickups.events import PickupsChanged
-from aso.pickups.models import PLANNED, FormerDriver, Pickup
+from aso.pickups.models import FormerDriver, Pickup, PickupState
 from aso.pickups.snapshots import Change, Snapshot
 
 Values = dict[str, Any]
@@ -40,7 +40,9 @@ def change_pickups(actor: Actor, edits: Iterable[tuple[Snapshot, Values]]) -> No
     is_absent = absence_check(clock.today())
     for before, wanted in edits:
         driver_id = wanted.get("driver_id", before.driver_id)
-        if wanted.get("state", before.state) == PLANNED and is_absent(driver_id, wanted.get("date", before.date)):
+        if wanted.get("state", before.state) == PickupState.PLANNED and is_absent(
+            driver_id, wanted.get("date", before.date)
+        ):
             # Whatever brought it to them, nobody absent has work.
             wanted = wanted | {"driver_id": None, "chosen_driver_id": driver_id}
         if values := {name: value for name, value in wanted.items() if getattr(before, name) != value}:

@@ -1,16 +1,50 @@
 import datetime as dt
 from decimal import Decimal
+from enum import StrEnum
 
 from sqlalchemy import ColumnElement, ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aso.accounts.models import User
+from aso.core.columns import OneOf
 from aso.core.models import FRESH_IDS, Base, Entity
 from aso.customers.models import WORK_FIELDS, DatedWork
 
-PLANNED, DONE, FAILED, CANCELLED = STATES = ("planned", "done", "failed", "cancelled")
-PERIODIC, ON_DEMAND, EXTRAORDINARY = KINDS = ("periodic", "onDemand", "extraordinary")
-REASONS = ("blocked", "notOut", "locked", "contaminated", "overweight", "damaged", "truckFull", "other")
+
+class PickupState(StrEnum):
+    PLANNED = "planned"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+class PickupKind(StrEnum):
+    PERIODIC = "periodic"
+    ON_DEMAND = "onDemand"
+    EXTRAORDINARY = "extraordinary"
+
+
+class FailureReason(StrEnum):
+    BLOCKED = "blocked"
+    NOT_OUT = "notOut"
+    LOCKED = "locked"
+    CONTAMINATED = "contaminated"
+    OVERWEIGHT = "overweight"
+    DAMAGED = "damaged"
+    TRUCK_FULL = "truckFull"
+    OTHER = "other"
+
+
+class Outcome(StrEnum):
+    APPLIED = "applied"
+    # In effect, and waiting for an admin.
+    PROVISIONAL = "provisional"
+    # Not in effect, and waiting for an admin.
+    HELD = "held"
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+    # Taken back or overtaken by its own author.
+    SUPERSEDED = "superseded"
 
 
 class Pickup(DatedWork, Entity):
@@ -28,7 +62,7 @@ class Pickup(DatedWork, Entity):
         FRESH_IDS,
     )
 
-    kind: Mapped[str]
+    kind: Mapped[PickupKind] = mapped_column(OneOf(PickupKind))
     service_plan_id: Mapped[int | None] = mapped_column(ForeignKey("plans.id"))
     # The date that the plan's rules gave, before any closure or person moved it.
     rule_date: Mapped[dt.date | None]
@@ -54,13 +88,13 @@ class Pickup(DatedWork, Entity):
     # Withdrawn because another pickup of its plan has the same day.
     is_merged: Mapped[bool] = mapped_column(default=False)
 
-    state: Mapped[str] = mapped_column(default=PLANNED)
+    state: Mapped[PickupState] = mapped_column(OneOf(PickupState), default=PickupState.PLANNED)
     needs_review: Mapped[bool] = mapped_column(default=False)
     # Set by billing.
     is_invoiced: Mapped[bool] = mapped_column(default=False)
     # A failure that a dispatcher has decided to leave at that.
     is_closed: Mapped[bool] = mapped_column(default=False)
-    reason: Mapped[str | None]
+    reason: Mapped[FailureReason | None] = mapped_column(OneOf(FailureReason))
     reported_quantity: Mapped[Decimal | None]
     weight_kg: Mapped[Decimal | None]
     reported_at: Mapped[dt.datetime | None]
@@ -74,7 +108,7 @@ class Pickup(DatedWork, Entity):
 
 def is_among(*states: str) -> ColumnElement[bool]:
     """For a query that has a narrower condition. SQLite takes the index of states for narrow, and would read it all."""
-    return Pickup.state.not_in([state for state in STATES if state not in states])
+    return Pickup.state.not_in([state for state in PickupState if state not in states])
 
 
 class FormerDriver(Base):
@@ -95,11 +129,11 @@ class Report(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     pickup_id: Mapped[int] = mapped_column(ForeignKey("pickups.id"), index=True)
     author_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
-    state: Mapped[str]
-    outcome: Mapped[str]
+    state: Mapped[PickupState] = mapped_column(OneOf(PickupState))
+    outcome: Mapped[Outcome] = mapped_column(OneOf(Outcome))
     at: Mapped[dt.datetime]
     received_at: Mapped[dt.datetime]
-    reason: Mapped[str | None]
+    reason: Mapped[FailureReason | None] = mapped_column(OneOf(FailureReason))
     quantity: Mapped[Decimal | None]
     weight_kg: Mapped[Decimal | None]
     note: Mapped[str | None]

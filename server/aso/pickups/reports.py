@@ -14,7 +14,7 @@ from aso.core.scope import unscoped
 from aso.pickups import state_rules as rules
 from aso.pickups.actions import edit_pickups, given_to, plan_has_pickup_on
 from aso.pickups.changes import Values, change_pickups
-from aso.pickups.models import DONE, FAILED, PLANNED, FormerDriver, Pickup, Report
+from aso.pickups.models import FormerDriver, Outcome, Pickup, PickupState, Report
 from aso.pickups.snapshots import Snapshot, snapshots
 
 
@@ -91,7 +91,7 @@ def review(
     if last_seen_id is not None and history[-1].id > last_seen_id:
         raise conflict("NEWER_REPORT", "Another report has arrived since you looked.")
     for report in waiting:
-        report.outcome = rules.REJECTED
+        report.outcome = Outcome.REJECTED
     values: Values = {"needs_review": False}
     if accept:
         _accept(meant[-1], waiting, history)
@@ -104,15 +104,15 @@ def _accept(winner: Report, waiting: Sequence[Report], history: Sequence[Report]
         # A driver's second `done` only corrects their first, whose other figures must stay.
         is_corrected = (report.author_id, report.state) == (winner.author_id, winner.state) and report.id < winner.id
         if report is winner or is_corrected:
-            report.outcome = rules.ACCEPTED
+            report.outcome = Outcome.ACCEPTED
     for report in history:
         if report.id > winner.id and report.outcome in rules.IN_EFFECT:
-            report.outcome = rules.SUPERSEDED
+            report.outcome = Outcome.SUPERSEDED
 
 
 def _as_reported(pickup: Snapshot, report: Report) -> Values:
     """The pickup belongs to whoever did the work, and is never dated later than the day on which they did it."""
-    if report.state == PLANNED:
+    if report.state == PickupState.PLANNED:
         return {}
     values = given_to(report.author_id) | {"is_withdrawn": False, "is_merged": False}
     day = clock.day_of(rules.credible_time(pickup, report))
@@ -125,15 +125,15 @@ def _as_reported(pickup: Snapshot, report: Report) -> Values:
 def held_reports(driver_id: int, day: date) -> list[Report]:
     """A driver's own reports on that day's pickups that wait for review without effect, oldest first."""
     disputed = select(Pickup.id).where(Pickup.needs_review.is_(True), Pickup.date == day)
-    held = select(Report).where(Report.pickup_id.in_(disputed), Report.outcome == rules.HELD)
+    held = select(Report).where(Report.pickup_id.in_(disputed), Report.outcome == Outcome.HELD)
     return [report for report in db.session.scalars(held.order_by(Report.id)) if report.author_id == driver_id]
 
 
 def _record(pickup: Snapshot, history: list[Report], report: Report) -> Values:
-    if report.state == PLANNED:
+    if report.state == PickupState.PLANNED:
         for earlier in history:
             if earlier.author_id == report.author_id and earlier.outcome in rules.WAITING:
-                earlier.outcome = rules.SUPERSEDED
+                earlier.outcome = Outcome.SUPERSEDED
     db.session.add(report)
     history.append(report)
     needs_review = {"needs_review": any(entry.outcome in rules.WAITING for entry in history)}
@@ -142,23 +142,23 @@ def _record(pickup: Snapshot, history: list[Report], report: Report) -> Values:
 
 def _effect(pickup: Snapshot, history: Sequence[Report]) -> Values:
     """What the reports in effect say. A second `done` corrects only the figures that it gives."""
-    values: Values = {"state": PLANNED, "reason": None, "reported_at": None, "is_closed": False}
+    values: Values = {"state": PickupState.PLANNED, "reason": None, "reported_at": None, "is_closed": False}
     quantity = weight = None
     for report in (entry for entry in history if entry.outcome in rules.IN_EFFECT):
-        if report.state != DONE:
+        if report.state != PickupState.DONE:
             quantity = weight = None
         else:
             quantity = quantity if report.quantity is None else report.quantity
             weight = weight if report.weight_kg is None else report.weight_kg
         values["state"] = report.state
-        values["reason"] = report.reason if report.state == FAILED else None
-        values["reported_at"] = None if report.state == PLANNED else rules.credible_time(pickup, report)
+        values["reason"] = report.reason if report.state == PickupState.FAILED else None
+        values["reported_at"] = None if report.state == PickupState.PLANNED else rules.credible_time(pickup, report)
     return values | {"reported_quantity": quantity, "weight_kg": weight}
 
 
 def follow_up(actor: Actor, pickups: Sequence[Snapshot], action: str, day: date | None) -> None:
     """After a failure: try again today, try on another day, or leave it at that. The failure stays in the history."""
-    if any(pickup.state != FAILED for pickup in pickups):
+    if any(pickup.state != PickupState.FAILED for pickup in pickups):
         raise conflict("NOT_FAILED", "Only a failed pickup can be followed up.")
     if action == "close":
         change_pickups(actor, [(pickup, {"is_closed": True}) for pickup in pickups])
@@ -169,5 +169,5 @@ def follow_up(actor: Actor, pickups: Sequence[Snapshot], action: str, day: date 
     # As moved by hand, so that its plan does not withdraw it.
     change_pickups(actor, [(pickup, {"is_moved": True}) for pickup in pickups])
     ids = [pickup.id for pickup in pickups]
-    report_states(actor, [(pickup, {"state": PLANNED}) for pickup in snapshots(Pickup.id.in_(ids))])
+    report_states(actor, [(pickup, {"state": PickupState.PLANNED}) for pickup in snapshots(Pickup.id.in_(ids))])
     edit_pickups(actor, snapshots(Pickup.id.in_(ids)), {"date": day})

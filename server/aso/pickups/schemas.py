@@ -5,8 +5,7 @@ from marshmallow import ValidationError, fields, validates_schema
 from aso.accounts.schemas import UserNameSchema, driver_reference
 from aso.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
 from aso.customers.schemas import CustomerNameSchema
-from aso.pickups.models import FAILED, KINDS, REASONS, STATES, Pickup
-from aso.pickups.state_rules import OUTCOMES
+from aso.pickups.models import FailureReason, Outcome, Pickup, PickupKind, PickupState
 from aso.places.schemas import PlaceSummarySchema
 from aso.services.models import term_on
 from aso.services.schemas import ServiceSummarySchema
@@ -38,12 +37,12 @@ class PickupSchema(RecordSchema):
     is_pinned = fields.Boolean()
     is_invoiced = fields.Boolean(dump_only=True)
     is_closed = fields.Boolean(dump_only=True)
-    kind = Choice(KINDS, dump_only=True)
-    state = Choice(STATES, dump_only=True)
+    kind = Choice(PickupKind, dump_only=True)
+    state = Choice(PickupState, dump_only=True)
     is_express = fields.Boolean(dump_only=True)
     needs_review = fields.Boolean(dump_only=True)
     is_withdrawn = fields.Boolean(dump_only=True)
-    reason = Choice(REASONS, dump_only=True, allow_none=True)
+    reason = Choice(FailureReason, dump_only=True, allow_none=True)
     reported_quantity = Amount(MAX_QUANTITY, dump_only=True, allow_none=True)
     weight_kg = Amount(MAX_WEIGHT_KG, dump_only=True, allow_none=True)
     reported_at = Moment(dump_only=True, allow_none=True)
@@ -75,9 +74,9 @@ class AssignedSchema(Schema):
 
 
 class ReportSchema(Schema):
-    state = Choice(STATES, required=True)
+    state = Choice(PickupState, required=True)
     at = Moment(allow_none=True)
-    reason = Choice(REASONS, allow_none=True)
+    reason = Choice(FailureReason, allow_none=True)
     quantity = Amount(MAX_QUANTITY, allow_none=True)
     weight_kg = Amount(MAX_WEIGHT_KG, allow_none=True)
     note = Text(2000)
@@ -86,7 +85,7 @@ class ReportSchema(Schema):
 
     @validates_schema
     def explains_a_failure(self, data: Data, **_: Any) -> None:
-        if data["state"] == FAILED and not data.get("reason"):
+        if data["state"] == PickupState.FAILED and not data.get("reason"):
             raise ValidationError("required", "reason")
 
 
@@ -100,7 +99,7 @@ class ReportedSchema(IdsSchema):
 
 class HistoryEntrySchema(ReportSchema):
     id = fields.Integer()
-    outcome = Choice(OUTCOMES)
+    outcome = Choice(Outcome)
     received_at = Moment()
     photo_ids = fields.List(fields.Integer())
     author = shown(UserNameSchema, allow_none=True)
@@ -108,7 +107,7 @@ class HistoryEntrySchema(ReportSchema):
 
 class PickupStateSchema(Schema):
     id = fields.Integer()
-    state = Choice(STATES)
+    state = Choice(PickupState)
     needs_review = fields.Boolean()
 
 
@@ -120,7 +119,7 @@ class ReviewSchema(Schema):
 
 class HeldReportSchema(Schema):
     pickup_id = fields.Integer()
-    state = Choice(STATES)
+    state = Choice(PickupState)
 
 
 class FollowUpSchema(Schema):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, select
 
 from aso.core.database import db
-from aso.pickups.models import Pickup
+from aso.pickups.models import FailureReason, Pickup, PickupKind, PickupState
 
 
 class Snapshot(NamedTuple):
@@ -15,7 +15,7 @@ class Snapshot(NamedTuple):
 
     id: int
     version: int
-    kind: str
+    kind: PickupKind
     service_plan_id: int | None
     service_using_id: int | None
     rule_date: dt.date | None
@@ -34,9 +34,9 @@ class Snapshot(NamedTuple):
     is_withdrawn: bool
     is_merged: bool
     is_invoiced: bool
-    state: str
+    state: PickupState
     needs_review: bool
-    reason: str | None
+    reason: FailureReason | None
     reported_quantity: Decimal | None
     weight_kg: Decimal | None
     reported_at: dt.datetime | None

@@ -6,41 +6,31 @@ from datetime import date, datetime, timedelta
 from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.problems import Problem, conflict, forbidden, invoiced
-from aso.pickups.models import CANCELLED, DONE, FAILED, PLANNED, Report
+from aso.pickups.models import Outcome, PickupState, Report
 from aso.pickups.snapshots import Snapshot
 
-APPLIED = "applied"
-# In effect, and waiting for an admin.
-PROVISIONAL = "provisional"
-# Not in effect, and waiting for an admin.
-HELD = "held"
-ACCEPTED = "accepted"
-REJECTED = "rejected"
-# Taken back or overtaken by its own author.
-SUPERSEDED = "superseded"
-OUTCOMES = (APPLIED, PROVISIONAL, HELD, ACCEPTED, REJECTED, SUPERSEDED)
-IN_EFFECT = (APPLIED, PROVISIONAL, ACCEPTED)
-WAITING = (PROVISIONAL, HELD)
+IN_EFFECT = (Outcome.APPLIED, Outcome.PROVISIONAL, Outcome.ACCEPTED)
+WAITING = (Outcome.PROVISIONAL, Outcome.HELD)
 _CLOCK_SLACK = timedelta(minutes=5)
 
 
-def judge(actor: Actor, pickup: Snapshot, history: Sequence[Report], report: Report) -> str:
+def judge(actor: Actor, pickup: Snapshot, history: Sequence[Report], report: Report) -> Outcome:
     """The report's outcome. Raises where it is not allowed at all."""
     if actor.is_driver:
         outcome = _judge_driver(pickup, history, report)
-        return HELD if pickup.is_invoiced and outcome in IN_EFFECT else outcome
+        return Outcome.HELD if pickup.is_invoiced and outcome in IN_EFFECT else outcome
     if actor.is_customer:
-        if report.state != CANCELLED or pickup.service_using_id is None:
+        if report.state != PickupState.CANCELLED or pickup.service_using_id is None:
             raise forbidden("A customer may only cancel their own order.")
-        if pickup.state not in (PLANNED, CANCELLED) or pickup.date <= clock.today():
+        if pickup.state not in (PickupState.PLANNED, PickupState.CANCELLED) or pickup.date <= clock.today():
             raise too_late_to_cancel()
     elif pickup.is_invoiced:
         raise invoiced()
-    elif pickup.is_withdrawn and report.state != CANCELLED:
+    elif pickup.is_withdrawn and report.state != PickupState.CANCELLED:
         raise conflict("WITHDRAWN", "This pickup is no longer due.")
-    elif report.state in (DONE, FAILED) and clock.today() < pickup.date:
+    elif report.state in (PickupState.DONE, PickupState.FAILED) and clock.today() < pickup.date:
         raise conflict("TOO_EARLY", "A pickup cannot be finished before its date.")
-    return APPLIED
+    return Outcome.APPLIED
 
 
 def too_late_to_cancel() -> Problem:
@@ -62,35 +52,35 @@ def credible_time(pickup: Snapshot, report: Report) -> datetime:
     return report.received_at if is_ahead or is_early(pickup, report) else report.at
 
 
-def _judge_driver(pickup: Snapshot, history: Sequence[Report], report: Report) -> str:
-    if report.state == CANCELLED:
+def _judge_driver(pickup: Snapshot, history: Sequence[Report], report: Report) -> Outcome:
+    if report.state == PickupState.CANCELLED:
         raise forbidden("A driver cannot cancel a pickup.")
     day = clock.day_of(report.at)
     standing = report_in_effect(history)
     own = standing if standing and standing.author_id == report.author_id else None
-    if report.state == PLANNED:
+    if report.state == PickupState.PLANNED:
         return _judge_undo(history, report, own)
     if is_early(pickup, report):
         # A phone's clock can be wrong, so a person decides.
-        return HELD
+        return Outcome.HELD
 
-    if own and own.state != PLANNED:
+    if own and own.state != PickupState.PLANNED:
         if report.at < min(own.at, own.received_at):
-            return SUPERSEDED
-        if (own.state, report.state) == (DONE, FAILED):
+            return Outcome.SUPERSEDED
+        if (own.state, report.state) == (PickupState.DONE, PickupState.FAILED):
             raise conflict("ILLEGAL_STATE", "This pickup is done. Undo that first.")
-        return PROVISIONAL if own.outcome == PROVISIONAL else APPLIED
-    if pickup.state != PLANNED or pickup.is_withdrawn or day < pickup.date:
-        return HELD
+        return Outcome.PROVISIONAL if own.outcome == Outcome.PROVISIONAL else Outcome.APPLIED
+    if pickup.state != PickupState.PLANNED or pickup.is_withdrawn or day < pickup.date:
+        return Outcome.HELD
     # A device whose clock runs days ahead can finish a pickup whose date has not come.
     is_credible = pickup.date <= clock.day_of(report.received_at + _CLOCK_SLACK)
-    return APPLIED if pickup.driver_id == report.author_id and is_credible else PROVISIONAL
+    return Outcome.APPLIED if pickup.driver_id == report.author_id and is_credible else Outcome.PROVISIONAL
 
 
-def _judge_undo(history: Sequence[Report], undo: Report, own: Report | None) -> str:
+def _judge_undo(history: Sequence[Report], undo: Report, own: Report | None) -> Outcome:
     earlier = [entry for entry in history if entry.author_id == undo.author_id]
-    if not earlier or earlier[-1].state == PLANNED or clock.day_of(earlier[-1].at) != clock.day_of(undo.at):
+    if not earlier or earlier[-1].state == PickupState.PLANNED or clock.day_of(earlier[-1].at) != clock.day_of(undo.at):
         raise conflict("ILLEGAL_STATE", "A driver can undo only their own report, on the day they made it.")
     if own:
-        return APPLIED
-    return SUPERSEDED if earlier[-1].outcome in (HELD, REJECTED) else HELD
+        return Outcome.APPLIED
+    return Outcome.SUPERSEDED if earlier[-1].outcome in (Outcome.HELD, Outcome.REJECTED) else Outcome.HELD

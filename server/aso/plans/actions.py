@@ -15,7 +15,7 @@ from aso.core.events import publish
 from aso.core.models import set_fields
 from aso.core.problems import invalid
 from aso.customers.queries import require_link
-from aso.pickups.models import DONE, FAILED, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.plans import terms
 from aso.plans.events import PlanChanged
 from aso.plans.models import TERM_FIELDS, Plan, Terms
@@ -102,7 +102,11 @@ def _changing(actor: Actor, plan: Plan) -> Iterator[None]:
 def end_plan(actor: Actor, plan: Plan) -> None:
     """Its last day is yesterday, or today if the truck has already been."""
     today = clock.today()
-    visited = Pickup.service_plan_id == plan.id, Pickup.date == today, Pickup.state.in_([DONE, FAILED])
+    visited = (
+        Pickup.service_plan_id == plan.id,
+        Pickup.date == today,
+        Pickup.state.in_([PickupState.DONE, PickupState.FAILED]),
+    )
     last_day = today if db.session.scalar(select(Pickup.id).where(*visited)) else today - DAY
     with _changing(actor, plan):
         plan.valid_to = min(last_day, plan.valid_to or last_day)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from aso.pickups.changes import Values
-from aso.pickups.models import PERIODIC, PLANNED
+from aso.pickups.models import PickupKind, PickupState
 from aso.pickups.snapshots import Snapshot
 from aso.plans.models import Plan
 from aso.plans.moves import why_lapsed
@@ -59,7 +59,7 @@ def align(plan: Plan, is_served: bool, stored: Sequence[Snapshot], now: Circumst
 
 
 def _is_ahead(pickup: Snapshot, today: date) -> bool:
-    return pickup.state == PLANNED and pickup.date >= today
+    return pickup.state == PickupState.PLANNED and pickup.date >= today
 
 
 def _due(plan: Plan, pickups: dict[date, Snapshot], start: date, now: Circumstances) -> dict[date, date]:
@@ -75,7 +75,7 @@ def _due(plan: Plan, pickups: dict[date, Snapshot], start: date, now: Circumstan
 
 def _is_loose(plan: Plan, pickup: Snapshot, due_on: date | None, start: date, today: date) -> bool:
     """Whether the plan may still move, withdraw or revive it."""
-    if pickup.state != PLANNED:
+    if pickup.state != PickupState.PLANNED:
         return False
     if pickup.is_moved:
         # The day that it was brought forward to passed while it was withdrawn, and now its own date is due again.
@@ -109,7 +109,7 @@ def _place(plan: Plan, pickup: Snapshot | None, rule_date: date, day: date, wins
         values |= {"date": day, "is_moved": False} | _from_plan(plan, pickup, rule_date, now)
     if pickup is None:
         values |= {
-            "kind": PERIODIC,
+            "kind": PickupKind.PERIODIC,
             "service_plan_id": plan.id,
             "rule_date": rule_date,
             "customer_id": plan.customer_id,

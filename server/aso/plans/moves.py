@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import dataclass
 
 from aso.core import clock
-from aso.pickups.models import PLANNED, Pickup, is_among
+from aso.pickups.models import Pickup, PickupState, is_among
 from aso.pickups.snapshots import snapshots
 from aso.plans.models import Plan
 from aso.plans.schedule import is_rule_date
@@ -37,7 +37,7 @@ def lapsed_moves(plan_id: int, changed: Plan) -> list[LapsedMove]:
         Pickup.service_plan_id == plan_id,
         Pickup.date >= clock.today(),
         Pickup.date != Pickup.rule_date,
-        is_among(PLANNED),
+        is_among(PickupState.PLANNED),
         ~Pickup.is_withdrawn,
     )
     lapsed = []

@@ -20,7 +20,7 @@ from aso.customers.events import ServingChanged
 from aso.customers.queries import depends_on, is_served
 from aso.pickups.changes import change_pickups, create_pickups
 from aso.pickups.events import PickupsChanged
-from aso.pickups.models import PLANNED, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.pickups.snapshots import Snapshot, snapshots
 from aso.plans.alignment import Circumstances, Step, align
 from aso.plans.events import PlanChanged, PlansReconciled
@@ -118,7 +118,7 @@ def refuse_moves_that_lapse(event: PickupsChanged) -> None:
     moved = [
         after
         for before, after in event.changes
-        if after.rule_date and after.is_moved and after.date != before.date and after.state == PLANNED
+        if after.rule_date and after.is_moved and after.date != before.date and after.state == PickupState.PLANNED
     ]
     if not moved:
         return
@@ -139,6 +139,6 @@ def reconcile_after_people(event: PickupsChanged) -> None:
         for before, after in event.changes
         if after.rule_date and after.service_plan_id
         if (after.is_moved and after.date != before.date)
-        or (after.state != before.state and (after.state == PLANNED or before.is_withdrawn))
+        or (after.state != before.state and (after.state == PickupState.PLANNED or before.is_withdrawn))
     }
     reconcile(event.actor, sorted(plan_ids))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import select
 
 from aso.accounts.models import User
-from aso.audit.models import DELETED, AuditEntry
+from aso.audit.models import AuditAction, AuditEntry
 from aso.core.database import db
 from aso.core.models import table
 from aso.customers.models import Customer
@@ -50,5 +50,5 @@ def unshared_places_of(customer_id: int) -> list[Place]:
 
 
 def former_link_ids(customer_id: int) -> list[int]:
-    deleted = db.session.scalars(select(AuditEntry).filter_by(table_name="customer_places", action=DELETED))
+    deleted = db.session.scalars(select(AuditEntry).filter_by(table_name="customer_places", action=AuditAction.DELETED))
     return [entry.record_id for entry in deleted if customer_id in entry.changes["customer_id"]]

@@ -14,7 +14,7 @@ from aso.routing.queries import revision_of, stored_route
 from aso.routing.roads import roads
 from aso.routing.sequencing import ordered_route, searched_route
 from aso.routing.storing import store_route
-from aso.routing.travel import STRAIGHT
+from aso.routing.travel import TravelMode
 
 # A driver and a dispatcher have learnt the planned order, so a search must save more than this share to replace it.
 WORTH_A_NEW_ORDER = 0.1
@@ -24,7 +24,7 @@ WORTH_A_NEW_ORDER = 0.1
 def generate_route(actor: Actor, driver_id: int, day: date) -> None:
     """Finished stops go in front. If nothing has happened since the route was made, nothing changes."""
     crew = Crew.of(driver_id, day)
-    lacks_roads = crew.route.travel == STRAIGHT and roads() is not None
+    lacks_roads = crew.route.travel == TravelMode.STRAIGHT and roads() is not None
     if crew.route.basis == crew.basis() and not crew.is_stale and not lacks_roads:
         return
     revision = revision_of(driver_id, day)

@@ -20,7 +20,7 @@ from aso.routing.current import CurrentRoute, current_route
 from aso.routing.directions import directions_for
 from aso.routing.proposals import apply_proposal, start_planning
 from aso.routing.roads import RoadsUnavailable, roads
-from aso.routing.travel import ROAD, STRAIGHT
+from aso.routing.travel import TravelMode
 from aso.web.access import may
 from aso.web.api import Api, endpoint
 from aso.web.schemas import Data
@@ -56,8 +56,8 @@ class RouteApi(Api):
         points = [stop.point for stop in stops if stop.eta and stop.point]
         if len(points) > 1 and (source := roads()):
             with suppress(RoadsUnavailable):
-                return {"travel": ROAD, "points": source.line(points)}
-        return {"travel": STRAIGHT, "points": points}
+                return {"travel": TravelMode.ROAD, "points": source.line(points)}
+        return {"travel": TravelMode.STRAIGHT, "points": points}
 
     @endpoint("GET", "/day", takes=schemas.DirectionsRequestSchema, gives=schemas.DriversDaySchema)
     def day(self, data: Data) -> Data:

@@ -14,7 +14,7 @@ from aso.customers.models import Customer
 from aso.fleet.lookup import Fleet, active_fleet, carried_by
 from aso.fleet.models import Vehicle
 from aso.fleet.queries import absent_on
-from aso.pickups.models import CANCELLED, PLANNED, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.places.models import Place
 from aso.routing import stamps
 from aso.routing.drafts import RouteDraft, StopDraft
@@ -106,7 +106,7 @@ def _pickups(day: date, driver_ids: Collection[int | None]) -> list[Data]:
 
 
 def _is_shown(day: date) -> list[ColumnElement[bool]]:
-    return [Pickup.date == day, ~Pickup.is_withdrawn, Pickup.state != CANCELLED]
+    return [Pickup.date == day, ~Pickup.is_withdrawn, Pickup.state != PickupState.CANCELLED]
 
 
 def _stops_of(route_ids: Collection[int]) -> dict[int, list[StopDraft]]:
@@ -127,7 +127,7 @@ def _route_facts(
     work = [Work(pickup["id"], pickup["state"], pickup["lat"], pickup["lon"]) for pickup in pickups]
     shown = route if pickups else RouteDraft()
     visits, routed = [stop for stop in shown.stops if stop.pickup_ids], set(shown.pickup_ids)
-    unrouted = [pickup for pickup in pickups if pickup["id"] not in routed and pickup["state"] == PLANNED]
+    unrouted = [pickup for pickup in pickups if pickup["id"] not in routed and pickup["state"] == PickupState.PLANNED]
     return {
         "stops": [{"id": stop.id, "pickup_ids": tuple(stop.pickup_ids)} for stop in visits],
         "place_ids": [stop.pickup_place_id for stop in visits],

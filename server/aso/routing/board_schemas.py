@@ -4,7 +4,7 @@ from marshmallow import ValidationError, fields, validates_schema
 
 from aso.accounts.schemas import driver_reference
 from aso.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
-from aso.pickups.models import STATES
+from aso.pickups.models import PickupState
 from aso.pickups.schemas import AssignmentSchema
 from aso.plans.moves import LAPSES
 from aso.routing import stamps
@@ -35,7 +35,7 @@ class BoardPickupSchema(Schema):
     service = fields.String()
     quantity = Amount(MAX_QUANTITY)
     kg = fields.Integer()
-    state = Choice(STATES)
+    state = Choice(PickupState)
     is_express = fields.Boolean()
     is_pinned = fields.Boolean()
 

@@ -9,7 +9,7 @@ from aso.core import clock
 from aso.core.database import db
 from aso.fleet.lookup import active_fleet, carried_by
 from aso.pickups.actions import plan_has_pickup_on
-from aso.pickups.models import PLANNED, Pickup, is_among
+from aso.pickups.models import Pickup, PickupState, is_among
 from aso.pickups.snapshots import Snapshot, snapshots
 from aso.plans.models import Plan
 from aso.plans.moves import AFTER_END, IN_PAUSE, NOT_DUE, why_lapsed
@@ -46,7 +46,7 @@ def _obstacle_in_plans(pickups: Sequence[Snapshot], day: date) -> str | None:
 def services_not_carried(driver_id: int, which: Sequence[ColumnElement[bool]], on: date | None = None) -> list[str]:
     """The names of these pickups' services that the driver's vehicle may not carry, `on` that day or on their own."""
     work = select(Pickup.date, Service.id, Service.name).join(Pickup.service).distinct()
-    rows = db.session.execute(work.where(*which, is_among(PLANNED))).all()
+    rows = db.session.execute(work.where(*which, is_among(PickupState.PLANNED))).all()
     fleet, names = active_fleet(), set()
     for day in {row.date for row in rows}:
         route = stored_route(driver_id, on or day)

@@ -15,8 +15,8 @@ from aso.core.days import DAY
 from aso.core.geography import Point
 from aso.core.settings import settings
 from aso.fleet.lookup import Fleet, active_fleet, carried_by
-from aso.fleet.models import DISPOSAL, Depot, Vehicle
-from aso.pickups.models import DONE, PLANNED, Pickup, Report
+from aso.fleet.models import Depot, DepotKind, Vehicle
+from aso.pickups.models import Pickup, PickupState, Report
 from aso.routing.drafts import RouteDraft, StopDraft, stop_for
 from aso.routing.loads import load_of, total
 from aso.routing.planner.model import UNLIMITED, Truck
@@ -83,7 +83,7 @@ class Crew:
 
     @property
     def open_pickups(self) -> list[Pickup]:
-        return [pickup for pickup in self.pickups if pickup.state == PLANNED]
+        return [pickup for pickup in self.pickups if pickup.state == PickupState.PLANNED]
 
     @property
     def home(self) -> Point | None:
@@ -116,10 +116,10 @@ class Crew:
         )
 
     def _not_unloaded(self, weighings: Sequence[Weighing]) -> list[Pickup]:
-        since = max((n for n, stop in enumerate(self.behind) if stop.kind == DISPOSAL), default=-1)
+        since = max((n for n, stop in enumerate(self.behind) if stop.kind == DepotKind.DISPOSAL), default=-1)
         ids = {id for stop in self.behind[since + 1 :] for id in stop.pickup_ids}
         ids -= {id for weighing in weighings for id in weighing.pickup_ids}
-        return [pickup for pickup in self.pickups if pickup.id in ids and pickup.state == DONE]
+        return [pickup for pickup in self.pickups if pickup.id in ids and pickup.state == PickupState.DONE]
 
     def _is_reported_full(self, weighings: Sequence[Weighing]) -> bool:
         """By this driver's last report since a weighing, wherever its pickup has gone, or the office's for them."""
@@ -130,7 +130,7 @@ class Crew:
             (Report.author_id == self.driver_id) | is_on_their_behalf,
             Report.at >= (since or clock.instant_of(self.day, time.min)),
             Report.at < clock.instant_of(self.day + DAY, time.min),
-            Report.state != PLANNED,
+            Report.state != PickupState.PLANNED,
         )
         return db.session.scalar(reports.order_by(Report.id.desc()).limit(1)) == "truckFull"
 
@@ -155,7 +155,11 @@ def _behind(pickups: Sequence[Pickup], route: RouteDraft) -> list[StopDraft]:
     stops = []
     for (_, position), here in visits.items():
         # An unloading counts as done once the stop that follows it is.
-        if position and route.stops[position - 1].kind == DISPOSAL and any(pickup.state == DONE for pickup in here):
+        if (
+            position
+            and route.stops[position - 1].kind == DepotKind.DISPOSAL
+            and any(pickup.state == PickupState.DONE for pickup in here)
+        ):
             stops.append(route.stops[position - 1])
         stops.append(stop_for(here, here[-1].reported_at))
     return stops

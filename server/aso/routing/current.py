@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from aso.fleet.lookup import active_fleet, carried_by
-from aso.pickups.models import PLANNED, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.places.models import Place
 from aso.routing.drafts import RouteDraft, StopDraft, by_place, stop_for
 from aso.routing.queries import day_pickups, site_phones, stored_route
@@ -57,7 +57,7 @@ def current_route(driver_id: int, day: date, draft: RouteDraft | None = None) ->
             values |= {"name": place.name, "lat": place.lat, "lon": place.lon, "pickup_place": place}
             values |= {"pickups": here, "pickup_ids": [pickup.id for pickup in here]}
             values["phones"] = list(dict.fromkeys(phones[pickup.id] for pickup in here if pickup.id in phones))
-        if carried is not None and any(p.state == PLANNED and p.service_id not in carried for p in here):
+        if carried is not None and any(p.state == PickupState.PLANNED and p.service_id not in carried for p in here):
             values["fault"] = NOT_CARRIED
         return CurrentStop(**values)
 

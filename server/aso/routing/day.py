@@ -9,7 +9,7 @@ from itertools import pairwise
 from aso.core import clock
 from aso.core.geography import Point
 from aso.core.problems import conflict
-from aso.fleet.models import YARD
+from aso.fleet.models import DepotKind
 from aso.pickups.models import Pickup
 from aso.routing.crews import Crew, seconds_of
 from aso.routing.drafts import RouteDraft, StopDraft, by_place, stop_at_depot, stop_for
@@ -108,7 +108,7 @@ class Day:
         stops += [stop_for(here, None, self.faults[here[0].id]) for here in by_place(unplaced)]
         return RouteDraft(
             vehicle_id=crew.vehicle.id if crew.vehicle else None,
-            stops=stops if any(stop.kind != YARD for stop in stops) else [],
+            stops=stops if any(stop.kind != DepotKind.YARD for stop in stops) else [],
             distance_m=sum(int(self.travel.metres[leg]) for leg in pairwise(nodes)),
             duration_s=max(0, truck.worked + (visits[-1].leaves - truck.leaves if visits else 0)),
             travel=self.travel.kind,

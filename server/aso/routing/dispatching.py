@@ -10,7 +10,7 @@ from aso.core.problems import invalid
 from aso.fleet.actions import record_absence
 from aso.fleet.queries import absent_on
 from aso.pickups.actions import assign_driver, edit_pickups
-from aso.pickups.models import PLANNED, Pickup, is_among
+from aso.pickups.models import Pickup, PickupState, is_among
 from aso.pickups.snapshots import Snapshot, snapshots
 from aso.routing.actions import changed_meanwhile, store_decision
 from aso.routing.crews import Crew
@@ -54,7 +54,7 @@ def pin_pickups(actor: Actor, pins: Sequence[Data], is_pinned: bool, undo_key: s
 
 def _still_with(driver_ids: Sequence[int | None], pickup_ids: Sequence[int]) -> list[Snapshot]:
     """The open ones of these pickups. Refuses if one has gone to another driver."""
-    pickups = snapshots(Pickup.id.in_(pickup_ids), is_among(PLANNED))
+    pickups = snapshots(Pickup.id.in_(pickup_ids), is_among(PickupState.PLANNED))
     if any(pickup.driver_id not in driver_ids for pickup in pickups):
         raise changed_meanwhile()
     return pickups

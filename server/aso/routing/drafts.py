@@ -8,8 +8,8 @@ from datetime import datetime
 from aso.core.geography import Point
 from aso.fleet.models import Depot
 from aso.pickups.models import Pickup
-from aso.routing.models import PICKUP, Route, Stop
-from aso.routing.travel import STRAIGHT
+from aso.routing.models import Route, Stop, StopKind
+from aso.routing.travel import TravelMode
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +48,7 @@ class RouteDraft:
     stops: Sequence[StopDraft] = ()
     distance_m: int = 0
     duration_s: int = 0
-    travel: str = STRAIGHT
+    travel: str = TravelMode.STRAIGHT
     is_ordered_by_hand: bool = False
     basis: str | None = None
 
@@ -88,7 +88,7 @@ def stop_at_depot(depot: Depot, eta: datetime, fault: str | None = None) -> Stop
 def stop_for(pickups: Sequence[Pickup], eta: datetime | None, fault: str | None = None, break_s: int = 0) -> StopDraft:
     place = pickups[0].pickup_place
     return StopDraft(
-        kind=PICKUP,
+        kind=StopKind.PICKUP,
         name=place.name,
         lat=place.lat,
         lon=place.lon,

@@ -10,7 +10,7 @@ from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.database import db
 from aso.pickups.changes import change_pickups
-from aso.pickups.models import PLANNED, Pickup, is_among
+from aso.pickups.models import Pickup, PickupState, is_among
 from aso.pickups.snapshots import Snapshot, snapshots
 from aso.places.models import Place
 from aso.routing.undo import Recording
@@ -32,7 +32,7 @@ def keep_drivers(actor: Actor, pickup_ids: Sequence[int], undo_key: str | None) 
     for (plan_id, weekday), example in examples.items():
         if plan_id and example.driver_id:
             wanted[plan_id][str(weekday)] = example.driver_id
-    ahead = Pickup.service_plan_id.in_(wanted) & (Pickup.date >= clock.today()) & is_among(PLANNED)
+    ahead = Pickup.service_plan_id.in_(wanted) & (Pickup.date >= clock.today()) & is_among(PickupState.PLANNED)
 
     recording = Recording(actor, ahead, plan_ids=list(wanted))
     later = [(pickup, driver_id) for pickup in snapshots(ahead) if (driver_id := _kept_driver(pickup, examples))]

@@ -1,13 +1,22 @@
 import datetime as dt
+from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import JSON, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from aso.core.columns import OneOf
 from aso.core.models import FRESH_IDS, Base, Entity
+from aso.routing.travel import TravelMode
+
+
+class StopKind(StrEnum):
+    YARD = "yard"
+    PICKUP = "pickup"
+    DISPOSAL = "disposal"
+
 
 # The kind of a stop at a pickup place. A stop at a depot has the depot's kind.
-PICKUP = "pickup"
 
 
 class Route(Entity):
@@ -23,7 +32,7 @@ class Route(Entity):
     service_ids: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
     distance_m: Mapped[int]
     duration_s: Mapped[int]
-    travel: Mapped[str]
+    travel: Mapped[TravelMode] = mapped_column(OneOf(TravelMode))
     is_ordered_by_hand: Mapped[bool] = mapped_column(default=False)
     # Counts dispatchers' decisions. A driver who regenerates does not raise it.
     revision: Mapped[int] = mapped_column(default=0)
@@ -43,7 +52,7 @@ class Stop(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     route_id: Mapped[int] = mapped_column(ForeignKey("routes.id"), index=True)
     position: Mapped[int]
-    kind: Mapped[str]
+    kind: Mapped[StopKind] = mapped_column(OneOf(StopKind))
     pickup_place_id: Mapped[int | None] = mapped_column(ForeignKey("places.id"))
     depot_id: Mapped[int | None] = mapped_column(ForeignKey("depots.id"))
     pickup_ids: Mapped[list[int]] = mapped_column(JSON)

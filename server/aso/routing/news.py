@@ -13,7 +13,7 @@ from aso.fleet.events import DepotChanged
 from aso.notifications.actions import notify, notify_dispatchers
 from aso.notifications.models import EXPRESS_SETTLED, ROUTE_CHANGED, TRUCK_FULL
 from aso.pickups.events import PickupsChanged
-from aso.pickups.models import PLANNED, Pickup, is_among
+from aso.pickups.models import Pickup, PickupState, is_among
 from aso.pickups.snapshots import Snapshot
 from aso.places.events import PlacesMoved
 from aso.routing.models import Route, Stop
@@ -53,17 +53,22 @@ def announce_settled_express(event: PickupsChanged) -> None:
     """Once no express pickup waits for a driver, admins' screens stop asking for one."""
     if not any(_waits_as_express(change.before) and not _waits_as_express(change.after) for change in event.changes):
         return
-    waiting = select(Pickup.id).where(Pickup.is_express, Pickup.driver_id.is_(None), is_among(PLANNED))
+    waiting = select(Pickup.id).where(Pickup.is_express, Pickup.driver_id.is_(None), is_among(PickupState.PLANNED))
     if not db.session.scalar(waiting.where(Pickup.date >= clock.today(), ~Pickup.is_withdrawn).limit(1)):
         notify_dispatchers(EXPRESS_SETTLED, {})
 
 
 def _waits_as_express(pickup: Snapshot) -> bool:
-    return pickup.is_express and pickup.state == PLANNED and not pickup.is_withdrawn and pickup.driver_id is None
+    return (
+        pickup.is_express
+        and pickup.state == PickupState.PLANNED
+        and not pickup.is_withdrawn
+        and pickup.driver_id is None
+    )
 
 
 def tell_of_places(event: PlacesMoved) -> None:
-    ahead = Pickup.date >= clock.today(), is_among(PLANNED), ~Pickup.is_withdrawn
+    ahead = Pickup.date >= clock.today(), is_among(PickupState.PLANNED), ~Pickup.is_withdrawn
     for batch in batches(event.place_ids):
         days = select(Pickup.driver_id, Pickup.date).where(Pickup.pickup_place_id.in_(batch), *ahead)
         tell_drivers(event.actor, {(driver_id, day) for driver_id, day in db.session.execute(days)})

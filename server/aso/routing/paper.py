@@ -6,7 +6,7 @@ from datetime import date
 from aso.core import clock
 from aso.core.actor import Actor
 from aso.core.problems import not_found
-from aso.pickups.models import DONE, PLANNED, Pickup, is_among
+from aso.pickups.models import Pickup, PickupState, is_among
 from aso.pickups.reports import report_states
 from aso.pickups.snapshots import snapshots
 from aso.routing.queries import stored_route
@@ -23,9 +23,11 @@ def note_printed(driver_id: int, day: date, pickup_ids: Sequence[int]) -> None:
 def close_route(actor: Actor, driver_id: int, day: date, lines: Sequence[Data]) -> Data:
     """Paper never overrules what was reported, moved or reassigned while the dispatcher typed it in."""
     figures = {line["pickup_id"]: {name: line.get(name) for name in ("quantity", "weight_kg")} for line in lines}
-    pickups = snapshots(Pickup.id.in_(figures), Pickup.driver_id == driver_id, Pickup.date == day, is_among(PLANNED))
+    pickups = snapshots(
+        Pickup.id.in_(figures), Pickup.driver_id == driver_id, Pickup.date == day, is_among(PickupState.PLANNED)
+    )
     # One time for all, so that the route keeps its order.
-    done = {"state": DONE, "at": clock.now()}
+    done = {"state": PickupState.DONE, "at": clock.now()}
     refusals = report_states(actor, [(pickup, done | figures[pickup.id]) for pickup in pickups])
     reported = {pickup.id for pickup in pickups} - refusals.keys()
     return {"ids": [id for id in figures if id in reported], "skipped": [id for id in figures if id not in reported]}

@@ -16,12 +16,12 @@ from aso.accounts.models import User
 from aso.core.actor import Actor
 from aso.core.database import db
 from aso.core.problems import invalid
-from aso.fleet.models import YARD, Vehicle
+from aso.fleet.models import DepotKind, Vehicle
 from aso.fleet.queries import absent_on
 from aso.jobs.models import Job
 from aso.jobs.running import Run, job_kind, start_job
 from aso.pickups.actions import assign_driver
-from aso.pickups.models import PLANNED, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.pickups.snapshots import Snapshot, snapshots
 from aso.routing.actions import changed_meanwhile, store_decision
 from aso.routing.crews import Crew
@@ -137,7 +137,7 @@ def apply_proposal(actor: Actor, job: Job, undo_key: str | None) -> Data:
     proposal: Data = job.result or {}
     day, routes = date.fromisoformat(proposal["date"]), _proposed_routes(job)
     pickups = {pickup.id: pickup for pickup in snapshots(Pickup.id.in_(dict(proposal["basis"]["pickups"])))}
-    still_open = {id: pickup for id, pickup in pickups.items() if pickup.state == PLANNED}
+    still_open = {id: pickup for id, pickup in pickups.items() if pickup.state == PickupState.PLANNED}
     _check_basis(proposal["basis"], day, list(still_open.values()))
 
     recording = Recording(actor, Pickup.id.in_(still_open), days={(driver_id, day) for driver_id in routes})
@@ -179,7 +179,7 @@ def _as_now(route: RouteDraft, pickups: Sequence[Pickup]) -> list[StopDraft]:
     theirs, routed = {pickup.id for pickup in pickups}, set(route.pickup_ids)
     stops = [replace(stop, pickup_ids=[id for id in stop.pickup_ids if id in theirs]) for stop in route.stops]
     stops = [stop for stop in stops if stop.pickup_ids or stop.depot_id]
-    finished = by_place(pickup for pickup in pickups if pickup.state != PLANNED and pickup.id not in routed)
-    first = 1 if stops and stops[0].kind == YARD else 0
+    finished = by_place(pickup for pickup in pickups if pickup.state != PickupState.PLANNED and pickup.id not in routed)
+    first = 1 if stops and stops[0].kind == DepotKind.YARD else 0
     stops[first:first] = [stop_for(here, here[-1].reported_at) for here in finished]
     return stops

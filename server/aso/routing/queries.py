@@ -10,17 +10,17 @@ from aso.core.database import db
 from aso.core.scope import unscoped
 from aso.customers.models import CustomerPlace
 from aso.customers.queries import same_link
-from aso.pickups.models import CANCELLED, PLANNED, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.routing.models import Route
 from aso.weighings.models import Weighing
 
 
 def day_pickups(driver_id: int, day: date) -> Sequence[Pickup]:
-    return _pickups(day, Pickup.driver_id == driver_id, Pickup.state != CANCELLED)
+    return _pickups(day, Pickup.driver_id == driver_id, Pickup.state != PickupState.CANCELLED)
 
 
 def open_pickups(day: date) -> Sequence[Pickup]:
-    return _pickups(day, Pickup.state == PLANNED)
+    return _pickups(day, Pickup.state == PickupState.PLANNED)
 
 
 def _pickups(day: date, *where: ColumnElement[bool]) -> Sequence[Pickup]:
@@ -53,4 +53,4 @@ def site_phones(driver_id: int, day: date) -> dict[int, str | None]:
 
 
 def is_open(pickups: Sequence[Pickup]) -> bool:
-    return any(pickup.state == PLANNED for pickup in pickups)
+    return any(pickup.state == PickupState.PLANNED for pickup in pickups)

@@ -4,14 +4,14 @@ from aso.accounts.schemas import driver_reference
 from aso.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
 from aso.customers.schemas import CustomerNameSchema
 from aso.jobs.api import JobSchema
-from aso.pickups.models import REASONS, STATES
+from aso.pickups.models import FailureReason, PickupState
 from aso.pickups.schemas import HeldReportSchema, ServiceOnItsDate
 from aso.places.schemas import PlaceSummarySchema
 from aso.routing.current import NOT_CARRIED
 from aso.routing.day import LATE, OVERLOADED
 from aso.routing.directions import STOPS_PER_LEG
 from aso.routing.planner.model import NO_ROOM, NO_SITE, NO_VEHICLE, OUT_OF_HOURS, TOO_BIG
-from aso.routing.travel import OFF_MAP, ROAD, STRAIGHT, UNLOCATED, UNREACHABLE
+from aso.routing.travel import OFF_MAP, UNLOCATED, UNREACHABLE, TravelMode
 from aso.web.fields import Amount, Choice, Day, Many, Moment, Reference, Verbatim, Whole, references
 from aso.web.schemas import Schema, shown
 from aso.weighings.unloading import UnloadingSchema
@@ -32,8 +32,8 @@ class StopPlaceSchema(PlaceSummarySchema):
 
 class StopPickupSchema(Schema):
     id = fields.Integer()
-    state = Choice(STATES)
-    reason = Choice(REASONS, allow_none=True)
+    state = Choice(PickupState)
+    reason = Choice(FailureReason, allow_none=True)
     quantity = Amount(MAX_QUANTITY)
     reported_quantity = Amount(MAX_QUANTITY, allow_none=True)
     weight_kg = Amount(MAX_WEIGHT_KG, allow_none=True)
@@ -70,7 +70,7 @@ class _RouteFields(Schema):
     vehicle_id = fields.Integer(allow_none=True)
     distance_m = fields.Integer()
     duration_s = fields.Integer()
-    travel = Choice([ROAD, STRAIGHT])
+    travel = Choice([TravelMode.ROAD, TravelMode.STRAIGHT])
 
 
 class RouteSchema(_RouteFields):
@@ -108,7 +108,7 @@ class GenerationRequestSchema(RouteRequestSchema):
 
 
 class LineSchema(Schema):
-    travel = Choice([ROAD, STRAIGHT])
+    travel = Choice([TravelMode.ROAD, TravelMode.STRAIGHT])
     points = fields.List(fields.Tuple([fields.Float(), fields.Float()]))
 
 
@@ -155,7 +155,7 @@ class ProposalSchema(Schema):
     date = Day()
     routes = shown(ProposedRouteSchema, many=True)
     unassigned = shown(UnassignedSchema, many=True)
-    travel = Choice([ROAD, STRAIGHT])
+    travel = Choice([TravelMode.ROAD, TravelMode.STRAIGHT])
     before = shown(DayTotalsSchema)
     defaults = shown(UsedDefaultsSchema, many=True)
     basis = fields.Dict(metadata={"description": "What the plan took to be true, which applying checks."})

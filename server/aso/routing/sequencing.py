@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
-from aso.fleet.models import DISPOSAL
+from aso.fleet.models import DepotKind
 from aso.routing.crews import Crew
 from aso.routing.day import Day
 from aso.routing.drafts import RouteDraft
@@ -96,7 +96,7 @@ def _stored_trips(day: Day, crew: Crew) -> list[_Trip]:
     behind = {stop.id for stop in crew.behind}
     for stop in crew.route.stops:
         tasks += day.tasks_of(stop.pickup_ids)
-        if stop.kind == DISPOSAL and stop.id not in behind:
+        if stop.kind == DepotKind.DISPOSAL and stop.id not in behind:
             trips.append(_Trip(tasks, day.site_at(stop.depot_id)))
             tasks = []
     return trips

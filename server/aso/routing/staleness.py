@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from aso.fleet.lookup import Fleet
-from aso.fleet.models import DISPOSAL, YARD, Depot
-from aso.pickups.models import PLANNED, Pickup
+from aso.fleet.models import Depot, DepotKind
+from aso.pickups.models import Pickup, PickupState
 from aso.routing.drafts import StopDraft
 
 
@@ -28,18 +28,18 @@ def is_stale(stops: Sequence[StopDraft], work: Iterable[Work], fleet: Fleet, yar
     theirs = {each.pickup_id: each for each in work}
     if stop_of.keys() - theirs.keys():
         return True
-    still_open = {id: each for id, each in theirs.items() if each.state == PLANNED}
+    still_open = {id: each for id, each in theirs.items() if each.state == PickupState.PLANNED}
     if not still_open:
         return False
     if any(id not in stop_of or _has_moved(stop_of[id], each) for id, each in still_open.items()):
         return True
-    if any(stop.kind == YARD and _has_moved(stop, yard) for stop in stops):
+    if any(stop.kind == DepotKind.YARD and _has_moved(stop, yard) for stop in stops):
         return True
     for stop in reversed(stops):
         if any(id not in still_open for id in stop.pickup_ids):
             # The unloadings before a finished stop are over, wherever their sites are now.
             break
-        if stop.kind == DISPOSAL and _has_moved(stop, fleet.depots.get(stop.depot_id or 0)):
+        if stop.kind == DepotKind.DISPOSAL and _has_moved(stop, fleet.depots.get(stop.depot_id or 0)):
             return True
     return False
 

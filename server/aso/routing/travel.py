@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 import numpy as np
 from flask import current_app
@@ -12,7 +13,12 @@ from aso.core.geography import EARTH_RADIUS_M, Point
 from aso.routing.planner.model import NO_ROAD
 from aso.routing.roads import RoadsUnavailable, roads
 
-ROAD, STRAIGHT = "road", "straight"
+
+class TravelMode(StrEnum):
+    ROAD = "road"
+    STRAIGHT = "straight"
+
+
 OFF_MAP, UNREACHABLE, UNLOCATED = "offMap", "unreachable", "unlocated"
 # 30 km/h on roads that are 1.3 times as long as the straight line.
 _SECONDS_PER_METRE = 1.3 / (30 / 3.6)
@@ -38,7 +44,7 @@ class Travel:
 
 def travel_between(points: Sequence[Point], base: int = 0) -> Travel:
     """A point counts as reachable if a road leads there from `base` and back."""
-    travel = Travel(STRAIGHT, *_straight_lines(points))
+    travel = Travel(TravelMode.STRAIGHT, *_straight_lines(points))
     if points and (source := roads()):
         try:
             _lay_on_roads(travel, base, *source.table(points))
@@ -56,7 +62,7 @@ def _lay_on_roads(
     travel.faults = {int(n): OFF_MAP if is_off_map[n] else UNREACHABLE for n in np.flatnonzero(is_off_map | is_cut_off)}
     is_served = ~(is_off_map | is_cut_off)
     on_roads = np.outer(is_served, is_served) & (seconds < NO_ROAD)
-    travel.kind = ROAD
+    travel.kind = TravelMode.ROAD
     np.copyto(travel.seconds[:-1, :-1], seconds, where=on_roads)
     np.copyto(travel.metres[:-1, :-1], metres, where=on_roads)
 

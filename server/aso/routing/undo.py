@@ -16,7 +16,7 @@ from aso.fleet.actions import announce_absence
 from aso.fleet.models import Absence
 from aso.fleet.queries import absence_check
 from aso.pickups.changes import change_pickups
-from aso.pickups.models import DONE, FAILED, PLANNED, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.pickups.snapshots import snapshots
 from aso.routing.actions import changed_meanwhile
 from aso.routing.changes import Assignment, Changes, NewAbsence, PickupChange, PlanChange, RouteChange
@@ -139,12 +139,12 @@ def _restore_pickups(actor: Actor, changes: Sequence[PickupChange]) -> None:
     for change in changes:
         pickup, before = pickups[change.id], change.before
         stays = (before.driver_id, before.is_pinned) == (pickup.driver_id, pickup.is_pinned)
-        if pickup.state != PLANNED and stays:
+        if pickup.state != PickupState.PLANNED and stays:
             # A plan that left it with its driver has nothing to take back here.
             continue
-        if pickup.state in (DONE, FAILED):
+        if pickup.state in (PickupState.DONE, PickupState.FAILED):
             raise conflict("UNDO_FINISHED", "A pickup has been finished since.")
-        if pickup.state != PLANNED or pickup.date != change.day or Assignment.of(pickup) != change.after:
+        if pickup.state != PickupState.PLANNED or pickup.date != change.day or Assignment.of(pickup) != change.after:
             raise changed_meanwhile()
         edits.append((pickup, before._asdict()))
         history[pickup.id] = {

@@ -1,18 +1,24 @@
 from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
+from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import ForeignKey, ScalarSelect, bindparam, select
 from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
 
 from aso.core import clock
+from aso.core.columns import OneOf
 from aso.core.dated import Timeline
 from aso.core.models import Base, Deactivatable, Entity, Named
 
-BY_QUANTITY = "quantity"
-BY_WEIGHT = "weight"
-USUAL_TERMS = {"bill_by": BY_QUANTITY, "vat_rate": Decimal(21), "express_surcharge": None, "waste_code": None}
+
+class BillBy(StrEnum):
+    QUANTITY = "quantity"
+    WEIGHT = "weight"
+
+
+USUAL_TERMS = {"bill_by": BillBy.QUANTITY, "vat_rate": Decimal(21), "express_surcharge": None, "waste_code": None}
 TERM_FIELDS = tuple(USUAL_TERMS)
 
 
@@ -34,7 +40,7 @@ class ServiceTerms(Base):
     service_id: Mapped[int] = mapped_column(ForeignKey("services.id"), index=True)
     # Null on the first terms, which reach back without limit.
     effective_from: Mapped[date | None]
-    bill_by: Mapped[str]
+    bill_by: Mapped[BillBy] = mapped_column(OneOf(BillBy))
     vat_rate: Mapped[Decimal]
     express_surcharge: Mapped[Decimal | None]
     waste_code: Mapped[str | None]
@@ -79,7 +85,7 @@ class Service(Named, Deactivatable, Entity):
     )
 
     # Today's terms, for showing. They cannot be written, and dated work takes `terms_on` or `term_on` instead.
-    bill_by: Mapped[str] = _todays("bill_by", id)
+    bill_by: Mapped[BillBy] = _todays("bill_by", id)
     vat_rate: Mapped[Decimal] = _todays("vat_rate", id)
     express_surcharge: Mapped[Decimal | None] = _todays("express_surcharge", id)
     waste_code: Mapped[str | None] = _todays("waste_code", id)

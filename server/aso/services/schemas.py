@@ -4,7 +4,7 @@ from typing import Any
 from marshmallow import ValidationError, fields, validates
 
 from aso.core.money import MAX_WEIGHT_KG
-from aso.services.models import BY_QUANTITY, BY_WEIGHT
+from aso.services.models import BillBy
 from aso.web.fields import Amount, Choice, Day, Many, Money, Text, Whole
 from aso.web.schemas import Data, NameSchema, RecordSchema, Schema, shown
 
@@ -24,12 +24,12 @@ class ListPriceSchema(Schema):
 
 class ServiceSummarySchema(NameSchema):
     unit = fields.String(allow_none=True)
-    bill_by = Choice([BY_QUANTITY, BY_WEIGHT])
+    bill_by = Choice([BillBy.QUANTITY, BillBy.WEIGHT])
     waste_code = fields.String(allow_none=True)
 
 
 class _TermFields(Schema):
-    bill_by = Choice([BY_QUANTITY, BY_WEIGHT])
+    bill_by = Choice([BillBy.QUANTITY, BillBy.WEIGHT])
     vat_rate = Amount(100)
     express_surcharge = Money()
     waste_code = WasteCodeText()

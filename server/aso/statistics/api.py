@@ -4,7 +4,7 @@ from marshmallow import fields
 from aso.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
 from aso.core.problems import invalid
 from aso.customers.schemas import CustomerNameSchema
-from aso.pickups.models import REASONS
+from aso.pickups.models import FailureReason
 from aso.statistics import trends
 from aso.statistics.queries import GROUPS, aggregated, totals
 from aso.web import listing
@@ -58,7 +58,7 @@ class DayTotalSchema(Schema):
 
 
 class FailureCountSchema(Schema):
-    reason = Choice(REASONS)
+    reason = Choice(FailureReason)
     count = fields.Integer()
 
 

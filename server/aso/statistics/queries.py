@@ -7,11 +7,11 @@ from typing import Any
 from sqlalchemy import ColumnElement, case, func, select
 from sqlalchemy.orm import QueryableAttribute
 
-from aso.billing.models import SERVICE, Charge
+from aso.billing.models import Charge, ChargeKind
 from aso.core.actor import Permission
 from aso.core.database import db
 from aso.core.models import table
-from aso.pickups.models import DONE, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.usings.models import Using
 from aso.web.access import current_actor
 from aso.web.schemas import Data, period_of
@@ -24,13 +24,13 @@ GROUPS = {
     "month": (Charge.month, "month", None),
 }
 # A done pickup has exactly one charge of this kind.
-PICKUP_COUNT = func.count(case((Charge.kind == SERVICE, Charge.pickup_id)))
+PICKUP_COUNT = func.count(case((Charge.kind == ChargeKind.SERVICE, Charge.pickup_id)))
 _UNPRICED = func.count() - func.count(Charge.amount)
 
 
 def totals(asked: Data) -> Data:
     cost, unpriced = db.session.execute(select(func.sum(Charge.amount), _UNPRICED).where(*within(Charge, asked))).one()
-    done = select(func.count(Pickup.id)).where(Pickup.state == DONE, *within(Pickup, asked))
+    done = select(func.count(Pickup.id)).where(Pickup.state == PickupState.DONE, *within(Pickup, asked))
     ordered = select(func.count(Using.id)).where(~Using.is_cancelled, *within(Using, asked))
     return {
         "cost": cost or Decimal(0),

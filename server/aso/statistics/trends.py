@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 from aso.accounts.models import User
 from aso.billing.models import Charge
 from aso.core.database import db
-from aso.pickups.models import FAILED, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.routing.models import Route
 from aso.statistics.queries import PICKUP_COUNT, each_of, within
 from aso.web.schemas import Data, period_of
@@ -23,7 +23,9 @@ def by_day(asked: Data) -> list[Data]:
 
 
 def failures(asked: Data) -> list[Data]:
-    counts = select(Pickup.reason, func.count(Pickup.id)).where(Pickup.state == FAILED, *within(Pickup, asked))
+    counts = select(Pickup.reason, func.count(Pickup.id)).where(
+        Pickup.state == PickupState.FAILED, *within(Pickup, asked)
+    )
     rows = db.session.execute(counts.group_by(Pickup.reason).order_by(func.count(Pickup.id).desc(), Pickup.reason))
     return [{"reason": reason, "count": count} for reason, count in rows]
 

@@ -15,7 +15,7 @@ from aso.notifications.actions import notify_dispatchers
 from aso.notifications.models import EXPRESS_ORDERED
 from aso.pickups.actions import edit_pickups
 from aso.pickups.changes import change_pickups, create_pickups
-from aso.pickups.models import CANCELLED, PLANNED
+from aso.pickups.models import PickupState
 from aso.pickups.reports import report_state
 from aso.pickups.snapshots import snapshot_of
 from aso.pickups.state_rules import too_late_to_cancel
@@ -34,7 +34,7 @@ def place_order(actor: Actor, values: Data, makes_amends: bool = False) -> Using
     require_link(using.customer_id, using.pickup_place_id)
     if not actor.can(Permission.SCHEDULE):
         _check_customers_order(using, service)
-    using.state = PLANNED if service.needs_pickup else None
+    using.state = PickupState.PLANNED if service.needs_pickup else None
     db.session.add(using)
     db.session.flush()
     if service.needs_pickup:
@@ -66,7 +66,7 @@ def cancel_order(actor: Actor, using: Using) -> None:
     if using.is_invoiced:
         raise invoiced()
     if using.pickup:
-        report_state(actor, snapshot_of(using.pickup), {"state": CANCELLED})
+        report_state(actor, snapshot_of(using.pickup), {"state": PickupState.CANCELLED})
     elif actor.can(Permission.SCHEDULE) or clock.today() < using.date:
         using.is_cancelled = True
         publish(UsingChanged(using))
@@ -89,5 +89,5 @@ def _create_pickup(actor: Actor, using: Using) -> None:
 
 
 def _announce_express(using: Using) -> None:
-    if using.is_express and using.state == PLANNED and using.date >= clock.today():
+    if using.is_express and using.state == PickupState.PLANNED and using.date >= clock.today():
         notify_dispatchers(EXPRESS_ORDERED, {"pickupId": using.pickup_id, "date": using.date.isoformat()})

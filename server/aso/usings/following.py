@@ -12,13 +12,13 @@ from aso.customers.events import ServingChanged
 from aso.customers.queries import depends_on, is_served
 from aso.pickups.changes import Values, change_pickups
 from aso.pickups.events import PickupsChanged
-from aso.pickups.models import CANCELLED, EXTRAORDINARY, ON_DEMAND, PLANNED, Pickup, is_among
+from aso.pickups.models import Pickup, PickupKind, PickupState, is_among
 from aso.pickups.snapshots import snapshots
 from aso.plans.events import PlansReconciled
 from aso.usings.models import Using
 from aso.usings.queries import on_call_plan
 
-_IS_OPEN_ORDER = Pickup.service_using_id.is_not(None) & is_among(PLANNED)
+_IS_OPEN_ORDER = Pickup.service_using_id.is_not(None) & is_among(PickupState.PLANNED)
 
 
 def under_plan(using: Using) -> Values:
@@ -26,7 +26,7 @@ def under_plan(using: Using) -> Values:
     plan = on_call_plan(using, using.date)
     driver_id = plan.driver_on(using.date) if plan else None
     return {
-        "kind": ON_DEMAND if plan else EXTRAORDINARY,
+        "kind": PickupKind.ON_DEMAND if plan else PickupKind.EXTRAORDINARY,
         "service_plan_id": plan.id if plan else None,
         "driver_id": driver_id if driver_id and db.session.get_one(User, driver_id).can_drive else None,
     }
@@ -56,8 +56,10 @@ def copy_from_pickups(event: PickupsChanged) -> None:
         for using in db.session.scalars(select(Using).where(Using.id.in_(pickups))):
             pickup = pickups[using.id]
             using.date, using.quantity, using.state = pickup.date, pickup.quantity, pickup.state
-            using.is_cancelled = pickup.state == CANCELLED
-        if reopened := [c.after.id for c in batch if c.after.state == PLANNED and c.touches("date", "state")]:
+            using.is_cancelled = pickup.state == PickupState.CANCELLED
+        if reopened := [
+            c.after.id for c in batch if c.after.state == PickupState.PLANNED and c.touches("date", "state")
+        ]:
             _withdraw_or_revive(event.actor, Pickup.id.in_(reopened))
             _find_plans_again(event.actor, Pickup.id.in_(reopened))
 

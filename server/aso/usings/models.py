@@ -3,9 +3,10 @@ from decimal import Decimal
 
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from aso.core.columns import OneOf
 from aso.core.models import Entity
 from aso.customers.models import Work
-from aso.pickups.models import Pickup
+from aso.pickups.models import Pickup, PickupState
 
 
 class Using(Work, Entity):
@@ -19,7 +20,7 @@ class Using(Work, Entity):
     # Set by billing.
     is_invoiced: Mapped[bool] = mapped_column(default=False)
     # Its pickup's, if it has one.
-    state: Mapped[str | None]
+    state: Mapped[PickupState | None] = mapped_column(OneOf(PickupState))
     note: Mapped[str | None]
     pickup: Mapped[Pickup | None] = relationship(viewonly=True)
 

@@ -2,7 +2,7 @@ from marshmallow import fields
 
 from aso.core.money import MAX_QUANTITY
 from aso.customers.schemas import WorkSchema
-from aso.pickups.models import STATES
+from aso.pickups.models import PickupState
 from aso.web.fields import Amount, Choice, Day, Money, Text
 from aso.web.schemas import NameSchema, Schema, shown
 
@@ -14,7 +14,7 @@ class ServiceUsingSchema(WorkSchema):
     is_express = fields.Boolean()
     note = Text(2000)
     pickup_id = fields.Integer(dump_only=True, allow_none=True)
-    state = Choice(STATES, dump_only=True, allow_none=True)
+    state = Choice(PickupState, dump_only=True, allow_none=True)
     is_cancelled = fields.Boolean(dump_only=True)
 
 

@@ -14,7 +14,7 @@ from aso.core.database import db
 from aso.core.days import DAY
 from aso.core.models import table
 from aso.core.scope import unscoped
-from aso.pickups.models import DONE, Pickup
+from aso.pickups.models import Pickup, PickupState
 from aso.services.models import Service
 from aso.services.queries import bare
 from aso.web.schemas import Data, period_of
@@ -43,7 +43,7 @@ def waste_records(actor: Actor, asked: Data) -> list[Data]:
 def _collected(period: tuple[date, date], whose: Sequence[ColumnElement[bool]], keys: Sequence[str]) -> Iterator[Data]:
     with unscoped():
         services = {each.id: each for each in db.session.scalars(select(Service).options(selectinload(Service.terms)))}
-    sums = _sums(keys).where(Pickup.state == DONE, *whose)
+    sums = _sums(keys).where(Pickup.state == PickupState.DONE, *whose)
     for first, last in _between_changes_of_code(period, services.values()):
         for row in db.session.execute(sums.where(Pickup.date.between(first, last))).mappings():
             service = services[row["service_id"]]

@@ -14,7 +14,7 @@ from aso.core.models import set_fields
 from aso.core.problems import invalid
 from aso.core.scope import unscoped
 from aso.pickups.events import PickupsChanged
-from aso.pickups.models import DONE, Pickup, is_among
+from aso.pickups.models import Pickup, PickupState, is_among
 from aso.services.events import WasteCodeChanged
 from aso.services.models import term_on
 from aso.services.queries import bare
@@ -105,7 +105,7 @@ def _cover(weighing: Weighing, ids: Sequence[int]) -> None:
 def _share(weighing: Weighing) -> None:
     if weighing.net_kg is None:
         return
-    done = select(Pickup).where(Pickup.id.in_(weighing.pickup_ids), is_among(DONE)).order_by(Pickup.id)
+    done = select(Pickup).where(Pickup.id.in_(weighing.pickup_ids), is_among(PickupState.DONE)).order_by(Pickup.id)
     load = {pickup.id: _collected(pickup) for pickup in db.session.scalars(done.options(joinedload(Pickup.service)))}
     kilograms = dict(zip(load, share_out(weighing.net_kg, list(load.values())), strict=True))
     for share in weighing.shares:
@@ -120,7 +120,7 @@ def _collected(pickup: Pickup) -> Collected:
 
 
 def share_out_again(event: PickupsChanged) -> None:
-    changed = [pickup for change in event.changes for pickup in change if pickup.state == DONE]
+    changed = [pickup for change in event.changes for pickup in change if pickup.state == PickupState.DONE]
     for batch in batches(changed, 5000):
         covering = select(Share.weighing_id).where(Share.pickup_id.in_([pickup.id for pickup in batch]))
         days = {day for pickup in batch for day in (pickup.date, clock.day_of(pickup.reported_at or clock.now()))}
@@ -144,7 +144,7 @@ def follow_waste_code(event: WasteCodeChanged) -> None:
     for ticket, ids in leaving.items():
         _cover(ticket, [id for id in ticket.pickup_ids if id not in ids])
 
-    has_work = select(Pickup.id).where(*of_service, Pickup.date == Weighing.date, is_among(DONE))
+    has_work = select(Pickup.id).where(*of_service, Pickup.date == Weighing.date, is_among(PickupState.DONE))
     has_work = has_work.where(Weighing.driver_id.is_(None) | (Pickup.driver_id == Weighing.driver_id))
     may_gain = select(Weighing.date, Weighing.driver_id).where(
         Weighing.date >= event.since,

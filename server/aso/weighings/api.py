@@ -6,7 +6,7 @@ from sqlalchemy import func
 from aso.accounts.schemas import UserNameSchema, driver_reference
 from aso.core.money import MAX_WEIGHT_KG
 from aso.core.problems import invalid
-from aso.fleet.models import DISPOSAL
+from aso.fleet.models import DepotKind
 from aso.services.queries import bare
 from aso.services.schemas import WasteCodeText
 from aso.web.exporting import by_record
@@ -30,7 +30,7 @@ class ShareSchema(Schema):
 class WeighingSchema(RecordSchema):
     date = Day(required=True)
     time = TimeOfDay()
-    depot_id = Reference("depots", {"kind": DISPOSAL}, required=True)
+    depot_id = Reference("depots", {"kind": DepotKind.DISPOSAL}, required=True)
     depot = shown(NameSchema)
     waste_code = WasteCodeText(required=True, allow_none=True, metadata=_UNKNOWN_TO_A_DRIVER)
     net_kg = Amount(MAX_WEIGHT_KG, positive=True, required=True, allow_none=True, metadata=_UNKNOWN_TO_A_DRIVER)

@@ -9,7 +9,7 @@ from aso.core import clock
 from aso.core.actor import Role
 from aso.core.database import db
 from aso.core.days import DAY
-from aso.pickups.models import DONE, Pickup, Report, is_among
+from aso.pickups.models import Pickup, PickupState, Report, is_among
 from aso.pickups.state_rules import IN_EFFECT
 from aso.services.models import term_on
 from aso.services.queries import bare
@@ -41,7 +41,7 @@ def _weighed_at(ticket: Weighing) -> datetime:
 
 def _collected(day: date, driver_id: int | None, ticket_ids: list[int]) -> list[tuple[int, str | None, datetime, bool]]:
     """A driver's report says who carried a pickup and when, whatever its date and whoever has it now."""
-    from_the_road = Report.state == DONE, Report.outcome.in_(IN_EFFECT), Report.author.has(role=Role.DRIVER)
+    from_the_road = Report.state == PickupState.DONE, Report.outcome.in_(IN_EFFECT), Report.author.has(role=Role.DRIVER)
     start, end = (clock.instant_of(each, time.min) for each in (day, day + DAY))
     scheduled = select(Pickup.id).filter_by(date=day, **({"driver_id": driver_id} if driver_id else {}))
     reported = select(Report.pickup_id).where(Report.author_id == (driver_id or 0), Report.at >= start, Report.at < end)
@@ -51,7 +51,9 @@ def _collected(day: date, driver_id: int | None, ticket_ids: list[int]) -> list[
     reports = select(Report).where(Report.pickup_id.in_(ids), *from_the_road).order_by(Report.id)
     last = {report.pickup_id: report for report in db.session.scalars(reports)}
     found = []
-    for id, code, entered_at in db.session.execute(done.where(Pickup.id.in_(ids), is_among(DONE), ~elsewhere.exists())):
+    for id, code, entered_at in db.session.execute(
+        done.where(Pickup.id.in_(ids), is_among(PickupState.DONE), ~elsewhere.exists())
+    ):
         if (report := last.get(id)) is None:
             found.append((id, code, entered_at or end, True))
         elif driver_id is None or (report.author_id == driver_id and start <= report.at < end):
