@@ -5,73 +5,106 @@ from flask.json.provider import DefaultJSONProvider
 from flask_appbuilder import AppBuilder
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from aso.accounts.api import UserApi
-from aso.accounts.auth_api import AuthApi
-from aso.accounts.logins import actor_of_token
-from aso.accounts.passwords import HASH_METHOD
-from aso.accounts.security import Security, role_patterns
-from aso.audit.api import AuditApi
-from aso.billing.api import ChargeApi, PriceApi
-from aso.billing.order_costs import OrderCostApi
-from aso.calendar.api import CalendarApi
-from aso.calendar.feed import FeedApi
-from aso.company.api import CompanyApi
-from aso.complaints.api import ComplaintApi
-from aso.core.database import connect_database, db
-from aso.core.settings import Settings
-from aso.customers.api import CustomerApi, CustomerPlaceApi, OfferApi
-from aso.dashboard.api import DashboardApi
-from aso.feedback.api import BugReportApi
-from aso.fleet.api import AbsenceApi, DepotApi, VehicleApi
-from aso.imports.api import ImportApi, ImportMappingApi
-from aso.invoices.api import InvoiceApi
-from aso.jobs.api import JobApi
-from aso.mail.api import MailApi
-from aso.notifications.socket import serve_socket
-from aso.pickups.api import PickupApi
-from aso.pickups.photos import PhotoApi
-from aso.places.address_api import AddressApi, AddressMatchApi
-from aso.places.api import PlaceApi
-from aso.plans.api import ClosureApi, PlanApi
-from aso.preferences.api import BookmarkApi
-from aso.privacy.api import PrivacyApi
+from aso.dispatch.board.api import BoardApi
+from aso.dispatch.board.planning_api import PlanningApi
+from aso.dispatch.routes.api import DirectionsApi, RouteApi
+from aso.foundation.company.api import CompanyApi
+from aso.foundation.core.database import connect_database, db
+from aso.foundation.core.settings import Settings
+from aso.foundation.jobs.api import JobApi
+from aso.foundation.mail.api import MailApi
+from aso.foundation.socket.api import serve_socket
+from aso.foundation.web.api import Api
+from aso.foundation.web.errors import answer_errors_as_problems
+from aso.foundation.web.headers import add_safety_headers
+from aso.foundation.web.logs import log_requests
+from aso.foundation.web.pages import serve_pages
+from aso.foundation.web.rates import limit_rates
+from aso.foundation.web.system import SystemApi
+from aso.insight.dashboard.api import DashboardApi
+from aso.insight.privacy.api import PrivacyApi
+from aso.insight.search.api import SearchApi
+from aso.insight.statistics.api import StatisticsApi
+from aso.insight.waste_records.api import WasteCodeApi, WasteRecordApi
+from aso.money.charges.api import ChargeApi, PriceApi
+from aso.money.charges.order_costs import OrderCostApi
+from aso.money.invoices.api import InvoiceApi
+from aso.records.accounts.api import UserApi
+from aso.records.accounts.auth_api import AuthApi
+from aso.records.accounts.logins import actor_of_token
+from aso.records.accounts.passwords import HASH_METHOD
+from aso.records.accounts.security import Security, role_patterns
+from aso.records.audit.api import AuditApi
+from aso.records.customers.api import CustomerApi, CustomerPlaceApi, OfferApi
+from aso.records.feedback.api import BugReportApi
+from aso.records.fleet.api import AbsenceApi, DepotApi, VehicleApi
+from aso.records.places.address_api import AddressApi, AddressMatchApi
+from aso.records.places.api import PlaceApi
+from aso.records.preferences.api import BookmarkApi
+from aso.records.services.api import ServiceApi
 from aso.rights import PERMISSIONS, RIGHTS
-from aso.routing.api import DirectionsApi, RouteApi
-from aso.routing.board_api import BoardApi
-from aso.search.api import SearchApi
-from aso.services.api import ServiceApi
-from aso.statistics.api import StatisticsApi
-from aso.usings.api import UsingApi
-from aso.waste.api import WasteCodeApi, WasteRecordApi
-from aso.web.api import Api
-from aso.web.errors import answer_errors_as_problems
-from aso.web.headers import add_safety_headers
-from aso.web.logs import log_requests
-from aso.web.pages import serve_pages
-from aso.web.rates import limit_rates
-from aso.web.system import SystemApi
-from aso.weighings.api import WeighingApi
 from aso.wiring import LISTENERS, connect_ports
+from aso.work.calendar.api import CalendarApi
+from aso.work.calendar.feed import FeedApi
+from aso.work.complaints.api import ComplaintApi
+from aso.work.imports.api import ImportApi, ImportMappingApi
+from aso.work.pickups.api import PickupApi
+from aso.work.pickups.photos import PhotoApi
+from aso.work.plans.api import ClosureApi, PlanApi
+from aso.work.usings.api import UsingApi
+from aso.work.weighings.api import WeighingApi
 
 APIS: list[type[Api]] = [
-    *(SystemApi, AuthApi, UserApi, CustomerApi, PlaceApi, CustomerPlaceApi, ServiceApi, OfferApi),
-    *(PlanApi, ClosureApi, UsingApi, PickupApi, DepotApi, VehicleApi, RouteApi, DirectionsApi),
-    *(CalendarApi, ChargeApi, PriceApi, StatisticsApi, DashboardApi, BugReportApi),
-    *(
-        AbsenceApi,
-        BoardApi,
-        PhotoApi,
-        ComplaintApi,
-        FeedApi,
-        WeighingApi,
-        MailApi,
-        OrderCostApi,
-        InvoiceApi,
-        WasteCodeApi,
-        WasteRecordApi,
-        PrivacyApi,
-    ),
-    *(CompanyApi, SearchApi, BookmarkApi, AuditApi, JobApi, ImportApi, ImportMappingApi, AddressApi, AddressMatchApi),
+    # Foundation.
+    SystemApi,
+    CompanyApi,
+    JobApi,
+    MailApi,
+    # Records.
+    AuthApi,
+    UserApi,
+    CustomerApi,
+    PlaceApi,
+    CustomerPlaceApi,
+    AddressApi,
+    AddressMatchApi,
+    ServiceApi,
+    OfferApi,
+    DepotApi,
+    VehicleApi,
+    AbsenceApi,
+    AuditApi,
+    BookmarkApi,
+    BugReportApi,
+    # Work.
+    PlanApi,
+    ClosureApi,
+    UsingApi,
+    PickupApi,
+    PhotoApi,
+    ComplaintApi,
+    WeighingApi,
+    CalendarApi,
+    FeedApi,
+    ImportApi,
+    ImportMappingApi,
+    # Dispatch.
+    RouteApi,
+    DirectionsApi,
+    BoardApi,
+    PlanningApi,
+    # Money.
+    PriceApi,
+    OrderCostApi,
+    ChargeApi,
+    InvoiceApi,
+    # Insight.
+    DashboardApi,
+    SearchApi,
+    StatisticsApi,
+    WasteCodeApi,
+    WasteRecordApi,
+    PrivacyApi,
 ]
 MAX_BODY_BYTES = 1_000_000
 

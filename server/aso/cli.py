@@ -12,24 +12,24 @@ import click
 from flask import Flask
 from sqlalchemy.exc import OperationalError
 
-from aso.accounts.actions import create_user, setup_link
-from aso.accounts.passwords import MIN_PASSWORD_LENGTH
-from aso.accounts.schemas import UserSchema
 from aso.app import create_app
-from aso.core.actor import SYSTEM, Role
-from aso.core.database import transaction
-from aso.core.migrate import migrate
-from aso.core.problems import Problem
-from aso.core.settings import Settings, SetupError, load_settings
 from aso.demo.installation import open_demo, refuse_demo_database
-from aso.imports.actions import import_sheet
-from aso.imports.files import ENCODINGS, MAX_BYTES, read_file
-from aso.imports.mapping import Mapping, Sheet
-from aso.notices.telling import remember_all_customers
+from aso.foundation.core.actor import SYSTEM, Role
+from aso.foundation.core.database import transaction
+from aso.foundation.core.migrate import migrate
+from aso.foundation.core.problems import Problem
+from aso.foundation.core.settings import Settings, SetupError, load_settings
+from aso.foundation.web.schemas import Data, load
 from aso.operations import backups
 from aso.operations.doctor import FAULT, examine
 from aso.operations.server import check_port, run_server
-from aso.web.schemas import Data, load
+from aso.records.accounts.actions import create_user, setup_link
+from aso.records.accounts.passwords import MIN_PASSWORD_LENGTH
+from aso.records.accounts.schemas import UserSchema
+from aso.work.customer_mail.sending import remember_all_customers
+from aso.work.imports.actions import import_sheet
+from aso.work.imports.files import ENCODINGS, MAX_BYTES, read_file
+from aso.work.imports.mapping import Mapping, Sheet
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _port = click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)

@@ -7,23 +7,23 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, select
 
-from aso.accounts.models import User
-from aso.billing.models import Charge
-from aso.complaints.models import Complaint
-from aso.core.actor import Actor, Permission, Profile, Role
-from aso.core.models import table
-from aso.customers.models import Customer, CustomerPlace, Offer
-from aso.fleet.models import Depot, DepotKind
-from aso.invoices.models import Invoice
-from aso.jobs.models import Job
-from aso.pickups.models import Pickup
-from aso.places.models import Place
-from aso.plans.models import Plan
-from aso.routing.models import Route
-from aso.services.models import Service
-from aso.usings.models import Using
-from aso.web.access import AllBut, Grant, Rights, office
-from aso.weighings.models import Weighing
+from aso.dispatch.routes.models import Route
+from aso.foundation.core.actor import Actor, Permission, Profile, Role
+from aso.foundation.core.models import table
+from aso.foundation.jobs.models import Job
+from aso.foundation.web.access import AllBut, Grant, Rights, office
+from aso.money.charges.models import Charge
+from aso.money.invoices.models import Invoice
+from aso.records.accounts.models import User
+from aso.records.customers.models import Customer, CustomerPlace, Offer
+from aso.records.fleet.models import Depot, DepotKind
+from aso.records.places.models import Place
+from aso.records.services.models import Service
+from aso.work.complaints.models import Complaint
+from aso.work.pickups.models import Pickup
+from aso.work.plans.models import Plan
+from aso.work.usings.models import Using
+from aso.work.weighings.models import Weighing
 
 PERMISSIONS = {
     Profile.FULL: set(Permission),

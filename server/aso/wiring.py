@@ -1,32 +1,32 @@
 """Who hears each event, in the order in which they hear it, and who answers each port."""
 
-from aso.accounts import logins
-from aso.accounts import mail as account_mail
-from aso.accounts.events import DriverAvailabilityChanged, UserJoinedCustomer
-from aso.billing import following as charges
-from aso.billing import order_costs
-from aso.complaints import actions as complaints
-from aso.complaints.events import ComplaintAnswered
-from aso.core.events import hears, one_by_one
-from aso.customers import actions as customers
-from aso.customers.events import CustomerActivationChanged, PlaceLinkChanged
-from aso.fleet.events import DepotChanged
-from aso.invoices import delivery as invoices
-from aso.jobs import running as jobs
-from aso.mail.events import MailSettled
-from aso.notices import replies as customer_replies
-from aso.notices import watching as customer_mail
-from aso.pickups import actions as pickups
-from aso.pickups.events import PickupsChanged
-from aso.places.events import PlaceActivationChanged, PlaceAdded, PlacesMoved
-from aso.plans import reconcile as plans
-from aso.plans.events import PlanChanged, PlansReconciled
-from aso.routing import news as routes
-from aso.services.events import NeedOfTripChanged, PriceChanged, ServiceActivationChanged, WasteCodeChanged
-from aso.usings import costs
-from aso.usings import following as usings
-from aso.usings.events import UsingChanged
-from aso.weighings import actions as weighings
+from aso.dispatch.routes import notifying as routes
+from aso.foundation.core.events import hears, one_by_one
+from aso.foundation.jobs import running as jobs
+from aso.foundation.mail.events import MailSettled
+from aso.money.charges import listeners as charges
+from aso.money.charges import order_costs
+from aso.money.invoices import delivery as invoices
+from aso.records.accounts import logins
+from aso.records.accounts import mail as account_mail
+from aso.records.accounts.events import DriverAvailabilityChanged, UserJoinedCustomer
+from aso.records.customers import actions as customers
+from aso.records.customers.events import CustomerActivationChanged, PlaceLinkChanged
+from aso.records.fleet.events import DepotChanged
+from aso.records.places.events import PlaceActivationChanged, PlaceAdded, PlacesMoved
+from aso.records.services.events import NeedOfTripChanged, PriceChanged, ServiceActivationChanged, WasteCodeChanged
+from aso.work.complaints import actions as complaints
+from aso.work.complaints.events import ComplaintAnswered
+from aso.work.customer_mail import listeners as customer_mail
+from aso.work.customer_mail import replies as customer_replies
+from aso.work.pickups import actions as pickups
+from aso.work.pickups.events import PickupsChanged
+from aso.work.plans import reconcile as plans
+from aso.work.plans.events import PlanChanged, PlansReconciled
+from aso.work.usings import costs
+from aso.work.usings import listeners as usings
+from aso.work.usings.events import UsingChanged
+from aso.work.weighings import actions as weighings
 
 # Work is served only while its customer, its place, their link and its service are active.
 _SERVING = (

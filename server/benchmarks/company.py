@@ -10,18 +10,18 @@ from typing import Any
 from flask import Flask
 from sqlalchemy import select
 
-from aso.accounts.actions import create_user
-from aso.accounts.logins import issue_api_token
-from aso.accounts.models import User
 from aso.app import create_app
-from aso.core.actor import SYSTEM, Role
-from aso.core.database import db, transaction
-from aso.core.migrate import migrate
-from aso.core.settings import load_settings
-from aso.imports.actions import import_sheet
-from aso.imports.files import read_file
-from aso.imports.mapping import Mapping, Sheet
-from aso.jobs.running import run_job
+from aso.foundation.core.actor import SYSTEM, Role
+from aso.foundation.core.database import db, transaction
+from aso.foundation.core.migrate import migrate
+from aso.foundation.core.settings import load_settings
+from aso.foundation.jobs.running import run_job
+from aso.records.accounts.actions import create_user
+from aso.records.accounts.logins import issue_api_token
+from aso.records.accounts.models import User
+from aso.work.imports.actions import import_sheet
+from aso.work.imports.files import read_file
+from aso.work.imports.mapping import Mapping, Sheet
 from benchmarks.measure import BRNO_MAPPING, outside_data
 from benchmarks.stock import add_stock_api
 from tests.support.machine import new_database

@@ -8,8 +8,8 @@ from random import Random
 import numpy as np
 import vrplib
 
-from aso.routing.planner.model import Problem, Site, Task, Truck
-from aso.routing.roads import Roads
+from aso.dispatch.roads.osrm import Roads
+from aso.planner.model import Problem, Site, Task, Truck
 from benchmarks.measure import outside_data
 
 Instance = tuple[str, Problem, int | None]

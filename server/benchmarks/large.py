@@ -7,21 +7,21 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Text, case, cast, insert, literal, select, true, update
 
-from aso.accounts.models import User
-from aso.company.models import the_company
-from aso.core import clock
-from aso.core.actor import Role
-from aso.core.columns import Exact
-from aso.core.database import db, transaction
-from aso.core.models import set_fields, table
-from aso.customers.models import WORK_FIELDS, Customer, CustomerPlace
 from aso.demo.office import COMPANY
-from aso.fleet.models import Depot, Vehicle
-from aso.invoices.models import Invoice
-from aso.places.models import Place
-from aso.routing.crews import Crew
-from aso.routing.sequencing import ordered_route
-from aso.services.actions import create_service
+from aso.dispatch.routes.crews import Crew
+from aso.dispatch.routes.sequencing import ordered_route
+from aso.foundation.company.models import the_company
+from aso.foundation.core import clock
+from aso.foundation.core.actor import Role
+from aso.foundation.core.columns import Exact
+from aso.foundation.core.database import db, transaction
+from aso.foundation.core.models import set_fields, table
+from aso.money.invoices.models import Invoice
+from aso.records.accounts.models import User
+from aso.records.customers.models import WORK_FIELDS, Customer, CustomerPlace
+from aso.records.fleet.models import Depot, Vehicle
+from aso.records.places.models import Place
+from aso.records.services.actions import create_service
 
 CUSTOMERS, PLACES, DRIVERS, SERVICES, PER_DAY = 2000, 4000, 60, 6, 2740
 PRICE = Decimal("123.45")

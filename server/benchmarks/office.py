@@ -1,7 +1,7 @@
 """The office's heaviest calls, on Brno's data."""
 
-from aso.core import clock
-from aso.core.days import DAY
+from aso.foundation.core import clock
+from aso.foundation.core.days import DAY
 from benchmarks.company import new_office, timed
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from ortools.constraint_solver import pywrapcp, routing_enums_pb2
 
-from aso.routing.planner.model import UNLIMITED, Problem
+from aso.planner.model import UNLIMITED, Problem
 
 
 def driving_by_or_tools(problem: Problem, seconds: float) -> int:

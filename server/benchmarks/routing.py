@@ -12,12 +12,12 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import mean, median
 
-from aso.core import clock
-from aso.core.days import DAY, monday_of
-from aso.routing.planner.checker import faults_of
-from aso.routing.planner.model import Problem
-from aso.routing.planner.planning import plan_day
-from aso.routing.roads import Roads
+from aso.dispatch.roads.osrm import Roads
+from aso.foundation.core import clock
+from aso.foundation.core.days import DAY, monday_of
+from aso.planner.checker import faults_of
+from aso.planner.model import Problem
+from aso.planner.planning import plan_day
 from benchmarks import instances
 from benchmarks.company import new_office
 from benchmarks.measure import outside_data

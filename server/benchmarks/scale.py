@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 from urllib.request import Request, urlopen
 
-from aso.core import clock
+from aso.foundation.core import clock
 from benchmarks import large
 from benchmarks.company import Office, new_office, timed
 from benchmarks.measure import kilobytes, serving

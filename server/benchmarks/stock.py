@@ -4,9 +4,9 @@ from flask import Flask
 from flask_appbuilder.api import ModelRestApi
 from flask_appbuilder.models.sqla.interface import SQLAInterface
 
-from aso.core.actor import Role
-from aso.pickups.models import Pickup
-from aso.pickups.schemas import PickupSchema
+from aso.foundation.core.actor import Role
+from aso.work.pickups.models import Pickup
+from aso.work.pickups.schemas import PickupSchema
 
 
 def add_stock_api(app: Flask) -> None:

@@ -7,10 +7,10 @@ from random import Random
 
 import numpy as np
 
-from aso.core.geography import Point, metres_between
-from aso.imports.coordinates import position_of
-from aso.routing.planner.model import Problem, Task, Truck
-from aso.routing.planner.planning import plan_day
+from aso.foundation.core.geography import Point, metres_between
+from aso.planner.model import Problem, Task, Truck
+from aso.planner.planning import plan_day
+from aso.work.imports.coordinates import position_of
 from benchmarks.measure import outside_data
 
 YARD = (49.1935, 16.6657)

@@ -8,14 +8,14 @@ from datetime import timedelta
 import pytest
 
 from aso.app import create_app
-from aso.core import clock
-from aso.core.database import db
-from aso.core.migrate import migrate
-from aso.core.settings import load_settings
-from aso.core.smtp import MailServer
-from aso.notices.telling import mail_reminders
+from aso.foundation.core import clock
+from aso.foundation.core.database import db
+from aso.foundation.core.migrate import migrate
+from aso.foundation.core.settings import load_settings
+from aso.foundation.core.smtp import MailServer
+from aso.foundation.web.rates import limit_rates
 from aso.operations.chores import post
-from aso.web.rates import limit_rates
+from aso.work.customer_mail.sending import mail_reminders
 from tests.support.books import Books
 from tests.support.company import Company
 from tests.support.installation import MONDAY, empty_tables, new_environment, set_clock

@@ -3,9 +3,9 @@ from datetime import timedelta
 import jwt
 import pytest
 
-from aso.accounts import guesses, logins
-from aso.accounts.actions import setup_link
-from aso.core.database import transaction
+from aso.foundation.core.database import transaction
+from aso.records.accounts import guesses, logins
+from aso.records.accounts.actions import setup_link
 from tests.support.caller import Caller
 from tests.support.company import PASSWORD
 from tests.support.installation import set_clock

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from aso import migrations
-from aso.core.migrate import migrate
-from aso.core.settings import SetupError
+from aso.foundation import migrations
+from aso.foundation.core.migrate import migrate
+from aso.foundation.core.settings import SetupError
 from aso.operations.backups import back_up, back_up_daily, daily_backups, restore
 from aso.operations.doctor import FAULT, examine
 from tests.support.caller import Caller

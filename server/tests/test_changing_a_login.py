@@ -1,6 +1,6 @@
 """Links that set a password, and logins that change address or holder."""
 
-from aso.accounts.actions import setup_link
+from aso.records.accounts.actions import setup_link
 from tests.support.caller import Caller
 from tests.support.company import PASSWORD
 from tests.support.mailbox import text_of

@@ -2,7 +2,7 @@
 
 import pytest
 
-from aso.invoices import issuing
+from aso.money.invoices import issuing
 from tests.support.installation import MONDAY
 
 DECEMBER = "2027-12-31"

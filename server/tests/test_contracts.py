@@ -1,8 +1,8 @@
 from aso.app import APIS
-from aso.core.database import db, transaction
-from aso.mail.models import Mail
-from aso.places.models import AddressMatch
-from aso.web.collection import Collection
+from aso.foundation.core.database import db, transaction
+from aso.foundation.mail.models import Mail
+from aso.foundation.web.collection import Collection
+from aso.records.places.models import AddressMatch
 from tests.support.books import Books
 from tests.support.company import PASSWORD, weekly
 from tests.support.contract import Contract, EditContract, ReadContract

@@ -11,12 +11,12 @@ import pytest
 from icalendar import Calendar
 from openpyxl import load_workbook
 
-from aso.calendar import feed_entries
-from aso.core.smtp import MailServer
-from aso.notices import catching_up
-from aso.notices.telling import mail_changes
+from aso.foundation.core.smtp import MailServer
 from aso.operations.backups import restore
 from aso.operations.chores import post
+from aso.work.calendar import feed_entries
+from aso.work.customer_mail import catching_up
+from aso.work.customer_mail.sending import mail_changes
 from tests.support.company import PASSWORD, weekly
 from tests.support.installation import MONDAY, new_environment, set_clock
 from tests.support.mailbox import smtp_server, text_of

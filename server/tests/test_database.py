@@ -7,11 +7,11 @@ from sqlalchemy import func, select, text
 from sqlalchemy.exc import IntegrityError
 
 from aso.app import create_app
-from aso.core import database
-from aso.core.database import db, transaction
-from aso.core.migrate import alembic_config
-from aso.core.settings import SetupError, load_settings
-from aso.customers.models import Customer, CustomerPlace
+from aso.foundation.core import database
+from aso.foundation.core.database import db, transaction
+from aso.foundation.core.migrate import alembic_config
+from aso.foundation.core.settings import SetupError, load_settings
+from aso.records.customers.models import Customer, CustomerPlace
 from tests.support.caller import Caller
 
 

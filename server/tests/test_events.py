@@ -2,9 +2,9 @@ from dataclasses import dataclass
 
 import pytest
 
-from aso.core.events import Event, gathering, one_by_one, publish
-from aso.pickups.events import PickupsChanged
+from aso.foundation.core.events import Event, gathering, one_by_one, publish
 from aso.wiring import LISTENERS
+from aso.work.pickups.events import PickupsChanged
 from tests.support.company import weekly
 
 pytestmark = pytest.mark.sqlite_only

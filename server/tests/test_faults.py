@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager
 import pytest
 from sqlalchemy import event, text
 
-from aso.core.database import db, transaction
-from aso.core.migrate import migrate
+from aso.foundation.core.database import db, transaction
+from aso.foundation.core.migrate import migrate
 from tests.support.books import Books
 from tests.support.company import Company
 from tests.support.disk import fill_up, small_disk

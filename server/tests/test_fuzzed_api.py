@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from werkzeug import Client
 
-from aso.accounts.actions import create_user
-from aso.core.actor import Profile
-from aso.core.database import db, transaction
+from aso.foundation.core.actor import Profile
+from aso.foundation.core.database import db, transaction
+from aso.records.accounts.actions import create_user
 from aso.rights import RIGHTS
 from tests.support.company import PASSWORD
 from tests.support.whole_company import fill

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import event
 
-from aso.core.database import db
+from aso.foundation.core.database import db
 from tests.support.company import weekly
 from tests.support.importing import run_import, table
 

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from aso.core.migrate import migrate
+from aso.foundation.core.migrate import migrate
 from tests.support.company import weekly
 from tests.test_backups import RELEASES, admin_of, opened, unpack
 

@@ -6,8 +6,8 @@ from xml.sax.saxutils import escape
 import openpyxl
 import pytest
 
-from aso.core.problems import Problem
-from aso.imports import files
+from aso.foundation.core.problems import Problem
+from aso.work.imports import files
 from tests.support.importing import SAMPLE, run_import
 
 

@@ -3,10 +3,10 @@ from datetime import timedelta
 
 import pytest
 
-from aso.core import clock
-from aso.imports import api
-from aso.imports.files import MAX_BYTES
-from aso.jobs import running
+from aso.foundation.core import clock
+from aso.foundation.jobs import running
+from aso.work.imports import api
+from aso.work.imports.files import MAX_BYTES
 from tests.support.importing import NOTHING, SAMPLE, run_import, table
 from tests.support.spreadsheets import download, sheet_of
 

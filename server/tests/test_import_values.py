@@ -3,11 +3,11 @@ from decimal import Decimal
 
 import pytest
 
-from aso.imports.cells import date_of, litres_of, number_of
-from aso.imports.coordinates import position_of
-from aso.imports.frequency import rules_of
-from aso.imports.problems import Held
-from aso.imports.weekdays import season_of, weekdays_of
+from aso.work.imports.cells import date_of, litres_of, number_of
+from aso.work.imports.coordinates import position_of
+from aso.work.imports.frequency import rules_of
+from aso.work.imports.problems import Held
+from aso.work.imports.weekdays import season_of, weekdays_of
 
 pytestmark = pytest.mark.sqlite_only
 

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from aso.company.numbers import invoice_number
+from aso.foundation.company.numbers import invoice_number
 from tests.support.books import ADDRESS
 from tests.support.company import weekly
 from tests.support.installation import MONDAY

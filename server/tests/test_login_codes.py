@@ -1,7 +1,7 @@
 import pyotp
 import pytest
 
-from aso.core import clock
+from aso.foundation.core import clock
 from tests.support.caller import Caller
 from tests.support.company import PASSWORD
 from tests.support.installation import MONDAY, set_clock

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from aso.core.settings import SetupError, load_settings
-from aso.core.smtp import MailServer
+from aso.foundation.core.settings import SetupError, load_settings
+from aso.foundation.core.smtp import MailServer
 from tests.support.company import PASSWORD, weekly
 from tests.support.importing import SAMPLE, run_import
 from tests.support.installation import MONDAY, set_clock

@@ -6,10 +6,10 @@ from datetime import timedelta
 import pytest
 from aiosmtpd.smtp import AuthResult
 
-from aso.core import clock
-from aso.core.smtp import MailServer
-from aso.mail.sending import send_mail
-from aso.notices.telling import mail_reminders
+from aso.foundation.core import clock
+from aso.foundation.core.smtp import MailServer
+from aso.foundation.mail.sending import send_mail
+from aso.work.customer_mail.sending import mail_reminders
 from tests.support.company import weekly
 from tests.support.installation import MONDAY, set_clock
 from tests.support.machine import free_port

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 from aiosmtpd.smtp import AuthResult
 
-from aso.core.smtp import MailServer
-from aso.mail.sending import send_mail
+from aso.foundation.core.smtp import MailServer
+from aso.foundation.mail.sending import send_mail
 from tests.support.mailbox import smtp_server
 
 pytestmark = [pytest.mark.sqlite_only, pytest.mark.filterwarnings("ignore:Session.login_data")]

@@ -1,6 +1,6 @@
 import pytest
 
-from aso.web import listing
+from aso.foundation.web import listing
 from tests.support.company import weekly
 from tests.support.installation import set_clock
 

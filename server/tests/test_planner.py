@@ -8,9 +8,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from aso.routing.planner.checker import faults_of
-from aso.routing.planner.model import UNLIMITED, Plan, Problem, Site, Task, Truck
-from aso.routing.planner.planning import plan_day
+from aso.planner.checker import faults_of
+from aso.planner.model import UNLIMITED, Plan, Problem, Site, Task, Truck
+from aso.planner.planning import plan_day
 
 pytestmark = pytest.mark.sqlite_only
 HOUR = 3600

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from aso.plans.reconcile import top_up
+from aso.work.plans.reconcile import top_up
 from tests.support.company import weekly
 from tests.support.installation import set_clock
 

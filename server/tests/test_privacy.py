@@ -1,7 +1,7 @@
 import io
 from zipfile import ZipFile
 
-from aso.core.database import db
+from aso.foundation.core.database import db
 from tests.support.books import text_of_pdf
 from tests.support.installation import MONDAY
 from tests.support.spreadsheets import download

@@ -4,12 +4,12 @@ import jwt
 import pytest
 from sqlalchemy import func, select
 
-from aso.core.actor import Actor, Profile
-from aso.core.database import db
-from aso.core.scope import scoped_to
+from aso.foundation.core.actor import Actor, Profile
+from aso.foundation.core.database import db
+from aso.foundation.core.scope import scoped_to
+from aso.foundation.web.access import visible_rows
+from aso.records.services.models import Service
 from aso.rights import RIGHTS
-from aso.services.models import Service
-from aso.web.access import visible_rows
 from tests.support.caller import Caller
 
 OUTSIDE_THE_TABLE = {"asset", "notifications.listen"}

@@ -8,8 +8,8 @@ from random import Random
 
 import pytest
 
-from aso.routing import roads
-from aso.routing.travel import travel_between
+from aso.dispatch.roads import osrm as roads
+from aso.dispatch.roads.travel import travel_between
 from tests.support.installation import ROOT, outside_data
 from tests.support.machine import free_port
 

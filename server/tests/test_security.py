@@ -9,12 +9,12 @@ import pytest
 from werkzeug.serving import make_server
 from werkzeug.utils import redirect
 
-from aso.accounts import passwords
-from aso.calendar.models import Feed
-from aso.core.database import db
-from aso.imports.files import MAX_PACKED_FILES
-from aso.routing.roads import Roads, RoadsUnavailable
-from aso.web import rates
+from aso.dispatch.roads.osrm import Roads, RoadsUnavailable
+from aso.foundation.core.database import db
+from aso.foundation.web import rates
+from aso.records.accounts import passwords
+from aso.work.calendar.models import Feed
+from aso.work.imports.files import MAX_PACKED_FILES
 from tests.support.caller import Caller
 from tests.support.company import PASSWORD
 

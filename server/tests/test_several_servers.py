@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from aso.core.database import db
-from aso.jobs.models import Job
-from aso.jobs.worker import Worker
+from aso.foundation.core.database import db
+from aso.foundation.jobs.models import Job
+from aso.foundation.jobs.worker import Worker
 from tests.support.company import weekly
 from tests.support.installation import MONDAY, new_environment, set_clock
 from tests.support.server import Refusal, eventually, running_together

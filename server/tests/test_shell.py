@@ -2,7 +2,7 @@
 
 import json
 
-from aso.audit.api import shown_fields
+from aso.records.audit.api import shown_fields
 from tests.support.installation import CASES, set_clock
 
 

@@ -2,7 +2,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from aso.web.turns import Turns
+from aso.foundation.web.request_queue import Turns
 
 
 def test_a_third_call_waits_until_one_of_two_ends_even_in_an_error():

@@ -11,11 +11,11 @@ import pytest
 from alembic import command
 from sqlalchemy import MetaData, NullPool, create_engine, func, select
 
-from aso.core.database import db, transaction
-from aso.core.migrate import alembic_config, migrate
-from aso.core.settings import settings
-from aso.jobs.running import run_job
-from aso.plans.reconcile import top_up
+from aso.foundation.core.database import db, transaction
+from aso.foundation.core.migrate import alembic_config, migrate
+from aso.foundation.core.settings import settings
+from aso.foundation.jobs.running import run_job
+from aso.work.plans.reconcile import top_up
 from tests.support.books import text_of_pdf
 from tests.support.installation import CASES, MONDAY, new_environment, set_clock
 from tests.support.spreadsheets import download

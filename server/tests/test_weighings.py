@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from aso.weighings.sharing import Collected, share_out
+from aso.work.weighings.sharing import Collected, share_out
 from tests.support.installation import MONDAY, set_clock
 
 

@@ -11,26 +11,26 @@ from random import Random
 from flask import g
 from stdnum.cz import dic
 
-from aso.accounts.actions import create_user
-from aso.accounts.logins import actor_of
-from aso.accounts.models import User
-from aso.core import clock
-from aso.core.actor import SYSTEM, Role
-from aso.core.database import db
-from aso.core.days import DAY, monday_of
-from aso.core.text import fold
-from aso.customers.models import Customer, CustomerPlace, Offer
 from aso.demo.history import seed_history
 from aso.demo.office import seed_office
 from aso.demo.paperwork import seed_paperwork
-from aso.fleet.models import Depot, Vehicle
-from aso.places.models import Place
-from aso.plans.actions import draft_plan
-from aso.plans.models import Closure, Plan
-from aso.plans.reconcile import reconcile
-from aso.services.actions import create_service
-from aso.services.models import BillBy, Service
-from aso.web.schemas import Data
+from aso.foundation.core import clock
+from aso.foundation.core.actor import SYSTEM, Role
+from aso.foundation.core.database import db
+from aso.foundation.core.days import DAY, monday_of
+from aso.foundation.core.text import fold
+from aso.foundation.web.schemas import Data
+from aso.records.accounts.actions import create_user
+from aso.records.accounts.logins import actor_of
+from aso.records.accounts.models import User
+from aso.records.customers.models import Customer, CustomerPlace, Offer
+from aso.records.fleet.models import Depot, Vehicle
+from aso.records.places.models import Place
+from aso.records.services.actions import create_service
+from aso.records.services.models import BillBy, Service
+from aso.work.plans.actions import draft_plan
+from aso.work.plans.models import Closure, Plan
+from aso.work.plans.reconcile import reconcile
 
 HISTORY = 183 * DAY
 FACTS: Data = json.loads((files("aso") / "fixtures" / "demo.json").read_bytes())

@@ -6,21 +6,21 @@ from random import Random
 
 from sqlalchemy import delete
 
-from aso.accounts.logins import actor_of
-from aso.accounts.models import User
-from aso.core import clock
-from aso.core.actor import SYSTEM
-from aso.core.database import db
-from aso.core.days import DAY, each_day
-from aso.customers.models import CustomerPlace
-from aso.notifications.models import Notification
-from aso.pickups.actions import assign_driver
-from aso.pickups.models import Pickup, PickupState
-from aso.pickups.reports import report_states
-from aso.pickups.snapshots import Snapshot, snapshots
-from aso.services.models import BillBy, Service
-from aso.usings.actions import place_order
-from aso.web.schemas import Data
+from aso.foundation.core import clock
+from aso.foundation.core.actor import SYSTEM
+from aso.foundation.core.database import db
+from aso.foundation.core.days import DAY, each_day
+from aso.foundation.socket.models import Notification
+from aso.foundation.web.schemas import Data
+from aso.records.accounts.logins import actor_of
+from aso.records.accounts.models import User
+from aso.records.customers.models import CustomerPlace
+from aso.records.services.models import BillBy, Service
+from aso.work.pickups.actions import assign_driver
+from aso.work.pickups.models import Pickup, PickupState
+from aso.work.pickups.reports import report_states
+from aso.work.pickups.snapshots import Snapshot, snapshots
+from aso.work.usings.actions import place_order
 
 
 def seed_history(

@@ -9,14 +9,14 @@ from filelock import FileLock, Timeout
 from flask import Flask
 from sqlalchemy import select
 
-from aso.accounts.models import User
 from aso.app import create_app
-from aso.core import clock
-from aso.core.database import db, transaction
-from aso.core.migrate import migrate
-from aso.core.models import Fact
-from aso.core.settings import SetupError, data_dir_of, load_settings, settings
 from aso.demo.company import demo_logins, seed_company
+from aso.foundation.core import clock
+from aso.foundation.core.database import db, transaction
+from aso.foundation.core.migrate import migrate
+from aso.foundation.core.models import Fact
+from aso.foundation.core.settings import SetupError, data_dir_of, load_settings, settings
+from aso.records.accounts.models import User
 
 _SEEDED_ON = "demo seeded on"
 

@@ -1,15 +1,15 @@
 """What the made-up hauler's office has set up for itself."""
 
-from aso.accounts.models import User
-from aso.company.models import the_company
-from aso.core.database import db
-from aso.core.models import set_fields
-from aso.core.text import fold
-from aso.customers.models import CustomerPlace
-from aso.imports.models import SavedMapping
-from aso.places.addresses import Locator, shown_address
-from aso.places.models import Address, AddressMatch, Place, Street
-from aso.preferences.models import Bookmark
+from aso.foundation.company.models import the_company
+from aso.foundation.core.database import db
+from aso.foundation.core.models import set_fields
+from aso.foundation.core.text import fold
+from aso.records.accounts.models import User
+from aso.records.customers.models import CustomerPlace
+from aso.records.places.addresses import Locator, shown_address
+from aso.records.places.models import Address, AddressMatch, Place, Street
+from aso.records.preferences.models import Bookmark
+from aso.work.imports.models import SavedMapping
 
 COMPANY = {
     "name": "Hanácké svozy s.r.o.",

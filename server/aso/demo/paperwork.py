@@ -6,26 +6,26 @@ from random import Random
 
 from sqlalchemy import func, select
 
-from aso.accounts.models import User
-from aso.company.models import the_company
-from aso.company.series import next_numbers, set_next_numbers
-from aso.core import clock
-from aso.core.actor import SYSTEM
-from aso.core.database import db
-from aso.core.days import DAY, each_day, month_end
-from aso.customers.models import Customer
-from aso.fleet.models import Depot, DepotKind
-from aso.invoices.drafting import draft_for
-from aso.invoices.issuing import issue
-from aso.invoices.models import Invoice
-from aso.pickups.models import Pickup, PickupState
-from aso.routing.crews import Crew
-from aso.routing.sequencing import ordered_route
-from aso.routing.storing import store_route
-from aso.services.models import Service
-from aso.waste.models import WasteCode
-from aso.weighings.actions import record_weighing
-from aso.weighings.models import Weighing
+from aso.dispatch.routes.crews import Crew
+from aso.dispatch.routes.sequencing import ordered_route
+from aso.dispatch.routes.storing import store_route
+from aso.foundation.company.models import the_company
+from aso.foundation.company.series import next_numbers, set_next_numbers
+from aso.foundation.core import clock
+from aso.foundation.core.actor import SYSTEM
+from aso.foundation.core.database import db
+from aso.foundation.core.days import DAY, each_day, month_end
+from aso.insight.waste_records.models import WasteCode
+from aso.money.invoices.drafting import draft_for
+from aso.money.invoices.issuing import issue
+from aso.money.invoices.models import Invoice
+from aso.records.accounts.models import User
+from aso.records.customers.models import Customer
+from aso.records.fleet.models import Depot, DepotKind
+from aso.records.services.models import Service
+from aso.work.pickups.models import Pickup, PickupState
+from aso.work.weighings.actions import record_weighing
+from aso.work.weighings.models import Weighing
 
 _WASTE = {
     "200101": "Papír a lepenka",

@@ -12,11 +12,11 @@ from filelock import FileLock
 from sqlalchemy import Connection, Integer, NullPool, Table, create_engine, func, insert, inspect, select
 from sqlalchemy.exc import DatabaseError
 
-from aso.core import clock
-from aso.core.database import db, transaction
-from aso.core.migrate import alembic_config, migrate, schema_of
-from aso.core.settings import SetupError, settings
-from aso.core.snapshots import backup_folder, copy_sqlite, whole_or_nothing
+from aso.foundation.core import clock
+from aso.foundation.core.database import db, transaction
+from aso.foundation.core.migrate import alembic_config, migrate, schema_of
+from aso.foundation.core.settings import SetupError, settings
+from aso.foundation.core.snapshots import backup_folder, copy_sqlite, whole_or_nothing
 
 # What an installation has before anyone has used it.
 _BUILT_IN = ("ab_role", "facts")

@@ -1,14 +1,14 @@
 """What the background worker does without being asked."""
 
-from aso.accounts.logins import forget_expired_logins
-from aso.core.database import transaction
-from aso.jobs.running import forget_old_jobs
-from aso.mail.sending import forget_old_mail, send_mail
-from aso.notices.telling import mail_changes, mail_reminders
-from aso.notifications.actions import forget_old_notifications
+from aso.foundation.core.database import transaction
+from aso.foundation.jobs.running import forget_old_jobs
+from aso.foundation.mail.sending import forget_old_mail, send_mail
+from aso.foundation.socket.actions import forget_old_notifications
+from aso.foundation.web.idempotency import forget_old_answers
 from aso.operations.backups import back_up_daily
-from aso.plans.reconcile import top_up
-from aso.web.idempotency import forget_old_answers
+from aso.records.accounts.logins import forget_expired_logins
+from aso.work.customer_mail.sending import mail_changes, mail_reminders
+from aso.work.plans.reconcile import top_up
 
 
 def forget_expired() -> None:

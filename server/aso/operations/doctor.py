@@ -7,19 +7,19 @@ from typing import NamedTuple
 from sqlalchemy import func, select, text
 from sqlalchemy.exc import DatabaseError
 
-from aso.accounts.actions import setup_link
-from aso.core import clock
-from aso.core.database import db
-from aso.core.days import DAY
-from aso.core.migrate import schema_of
-from aso.core.settings import SetupError, settings
-from aso.mail.faults import Fault, fault_of_connecting
-from aso.mail.models import Mail, MailStatus
-from aso.mail.pausing import current_pause
+from aso.dispatch.roads.osrm import RoadsUnavailable, roads
+from aso.foundation.core import clock
+from aso.foundation.core.database import db
+from aso.foundation.core.days import DAY
+from aso.foundation.core.migrate import schema_of
+from aso.foundation.core.settings import SetupError, settings
+from aso.foundation.mail.faults import Fault, fault_of_connecting
+from aso.foundation.mail.models import Mail, MailStatus
+from aso.foundation.mail.pausing import current_pause
+from aso.foundation.web.pages import STATIC
 from aso.operations.backups import daily_backups, has_data, is_sound
-from aso.plans.models import Plan
-from aso.routing.roads import RoadsUnavailable, roads
-from aso.web.pages import STATIC
+from aso.records.accounts.actions import setup_link
+from aso.work.plans.models import Plan
 
 OK, NOTE, FAULT = "ok", "note", "FAULT"
 _LEAST_FREE_BYTES = 500_000_000

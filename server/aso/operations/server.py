@@ -10,13 +10,13 @@ from typing import Any, cast
 from flask import Flask
 from gunicorn.app.base import BaseApplication
 
-from aso.core.database import db
-from aso.core.settings import SetupError
-from aso.jobs.running import hand_back_jobs
-from aso.jobs.worker import Worker, keep_doing
-from aso.notifications.socket import MAX_SOCKETS
+from aso.foundation.core.database import db
+from aso.foundation.core.settings import SetupError
+from aso.foundation.jobs.running import hand_back_jobs
+from aso.foundation.jobs.worker import Worker, keep_doing
+from aso.foundation.socket.api import MAX_SOCKETS
+from aso.foundation.web.logs import log_to_stderr
 from aso.operations.chores import CHORES, post
-from aso.web.logs import log_to_stderr
 
 _REQUEST_THREADS = 100
 

@@ -2,11 +2,11 @@ from itertools import count
 
 from sqlalchemy import select
 
-from aso.accounts.actions import create_user
-from aso.core.database import db, transaction
-from aso.jobs.running import run_job
-from aso.notifications.models import Notification
-from aso.plans.reconcile import top_up
+from aso.foundation.core.database import db, transaction
+from aso.foundation.jobs.running import run_job
+from aso.foundation.socket.models import Notification
+from aso.records.accounts.actions import create_user
+from aso.work.plans.reconcile import top_up
 from tests.support.caller import Caller
 from tests.support.installation import MONDAY, set_clock
 

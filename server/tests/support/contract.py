@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import event
 
 from aso.app import APIS
-from aso.core.database import db
+from aso.foundation.core.database import db
 from aso.rights import RIGHTS
 from tests.support.spreadsheets import csv_rows, download, sheet_of
 

@@ -1,7 +1,7 @@
-from aso.core.actor import SYSTEM
-from aso.imports.actions import import_sheet
-from aso.imports.files import read_file
-from aso.imports.mapping import Mapping, Sheet
+from aso.foundation.core.actor import SYSTEM
+from aso.work.imports.actions import import_sheet
+from aso.work.imports.files import read_file
+from aso.work.imports.mapping import Mapping, Sheet
 from tests.support.installation import ROOT
 
 SAMPLE = (ROOT / "fixtures/import-sample.csv").read_text()

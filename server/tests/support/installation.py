@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from aso.core import clock
-from aso.core.database import db, transaction
+from aso.foundation.core import clock
+from aso.foundation.core.database import db, transaction
 from tests.support.machine import new_database
 
 MONDAY = "2027-03-01"

@@ -5,7 +5,7 @@ import sqlite3
 import tempfile
 from contextlib import closing
 
-from aso.core.migrate import migrate
+from aso.foundation.core.migrate import migrate
 from tests.support.company import Company
 from tests.support.installation import CASES, MONDAY, set_clock
 from tests.support.whole_company import fill, opened

@@ -3,8 +3,8 @@
 from contextlib import contextmanager
 
 from aso.app import create_app
-from aso.core.database import db
-from aso.core.settings import load_settings
+from aso.foundation.core.database import db
+from aso.foundation.core.settings import load_settings
 from tests.support.books import Books
 from tests.support.company import weekly
 from tests.support.importing import SAMPLE, run_import

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { heldReasons } from "./heldMessages";
 import { fieldChoices, mappingOf, meaningsOf, withMeaning } from "./mapping";
 
-const ofServer = (name) => readFileSync(join(__dirname, "../../../../server/aso/imports", name), "utf8");
+const ofServer = (name) => readFileSync(join(__dirname, "../../../../server/aso/work/imports", name), "utf8");
 
 test("the screen knows each field and each reason that the server does", () => {
   expect(fieldChoices.map(([field]) => field).sort()).toEqual(Object.keys(JSON.parse(ofServer("headers.json"))).sort());

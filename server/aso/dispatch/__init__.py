@@ -1,0 +1,1 @@
+"""Who drives where: routes, the dispatcher's board, and roads."""

@@ -1,0 +1,107 @@
+"""A route and its stops as plain values: before they are stored, and as they are read back."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
+from datetime import datetime
+
+from aso.dispatch.roads.travel import TravelMode
+from aso.dispatch.routes.models import Route, Stop, StopKind
+from aso.foundation.core.geography import Point
+from aso.records.fleet.models import Depot
+from aso.work.pickups.models import Pickup
+
+
+@dataclass(frozen=True, kw_only=True)
+class StopDraft:
+    # None until it is stored.
+    id: int | None = None
+    kind: str
+    name: str
+    lat: float | None
+    lon: float | None
+    eta: datetime | None
+    pickup_place_id: int | None = None
+    depot_id: int | None = None
+    pickup_ids: Sequence[int] = ()
+    break_s: int = 0
+    fault: str | None = None
+
+    @classmethod
+    def of(cls, stop: Stop) -> "StopDraft":
+        return cls(**{name: getattr(stop, name) for name in STOP_FIELDS})
+
+    @property
+    def point(self) -> Point | None:
+        return None if self.lat is None or self.lon is None else (self.lat, self.lon)
+
+
+STOP_FIELDS = [field.name for field in fields(StopDraft)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RouteDraft:
+    """The defaults stand for a day that has no route."""
+
+    vehicle_id: int | None = None
+    service_ids: Sequence[int] | None = None
+    stops: Sequence[StopDraft] = ()
+    distance_m: int = 0
+    duration_s: int = 0
+    travel: str = TravelMode.STRAIGHT
+    is_ordered_by_hand: bool = False
+    basis: str | None = None
+
+    @classmethod
+    def of(cls, route: Route | None, stops: Sequence[StopDraft] | None = None) -> "RouteDraft":
+        """`stops` are the route's, for a caller who has read them already."""
+        if route is None:
+            return cls()
+        return cls(
+            vehicle_id=route.vehicle_id,
+            service_ids=route.service_ids,
+            stops=[StopDraft.of(stop) for stop in route.stops] if stops is None else stops,
+            distance_m=route.distance_m,
+            duration_s=route.duration_s,
+            travel=route.travel,
+            is_ordered_by_hand=route.is_ordered_by_hand,
+            basis=route.basis,
+        )
+
+    @property
+    def pickup_ids(self) -> list[int]:
+        """In the order of driving."""
+        return [id for stop in self.stops for id in stop.pickup_ids]
+
+    @property
+    def stop_of(self) -> dict[int, int]:
+        """By pickup, the position of its stop."""
+        return {id: position for position, stop in enumerate(self.stops) for id in stop.pickup_ids}
+
+
+def stop_at_depot(depot: Depot, eta: datetime, fault: str | None = None) -> StopDraft:
+    return StopDraft(
+        kind=depot.kind, name=depot.name, lat=depot.lat, lon=depot.lon, eta=eta, depot_id=depot.id, fault=fault
+    )
+
+
+def stop_for(pickups: Sequence[Pickup], eta: datetime | None, fault: str | None = None, break_s: int = 0) -> StopDraft:
+    place = pickups[0].pickup_place
+    return StopDraft(
+        kind=StopKind.PICKUP,
+        name=place.name,
+        lat=place.lat,
+        lon=place.lon,
+        eta=eta,
+        pickup_place_id=place.id,
+        pickup_ids=[pickup.id for pickup in pickups],
+        break_s=break_s,
+        fault=fault,
+    )
+
+
+def by_place(pickups: Iterable[Pickup]) -> list[list[Pickup]]:
+    groups: dict[int, list[Pickup]] = defaultdict(list)
+    for pickup in pickups:
+        groups[pickup.pickup_place_id].append(pickup)
+    return list(groups.values())

@@ -1,0 +1,122 @@
+"""What an operator configures, read from the environment."""
+
+import os
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, available_timezones
+
+from filelock import FileLock
+from flask import current_app
+from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
+
+from aso.foundation.core.smtp import MailServer
+
+MIN_SECRET_LENGTH = 32
+
+
+class SetupError(Exception):
+    """The installation cannot start, for a reason that its operator can fix."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    data_dir: Path
+    secret_key: str
+    timezone: ZoneInfo
+    postgres_url: str | None = None
+    public_url: str = "http://127.0.0.1:8000"
+    tile_url: str = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
+    osrm_url: str | None = None
+    proxy_count: int = 0
+    has_samples: bool = False
+    backup_days: int = 7
+    mail_server: MailServer | None = None
+
+    @property
+    def database_url(self) -> str:
+        if self.postgres_url:
+            return "postgresql+psycopg://" + self.postgres_url.split("://", 1)[1]
+        return f"sqlite:///{self.sqlite_path}"
+
+    @property
+    def sqlite_path(self) -> Path:
+        return self.data_dir / "aso.sqlite3"
+
+
+def data_dir_of(environ: Mapping[str, str]) -> Path:
+    return Path(environ.get("ASO_DATA_DIR") or "~/.aso").expanduser().resolve()
+
+
+def load_settings(environ: Mapping[str, str] = os.environ, own_url: str = Settings.public_url) -> Settings:
+    postgres_url = environ.get("ASO_DATABASE_URL") or None
+    if postgres_url and not postgres_url.startswith(("postgresql://", "postgres://")):
+        raise SetupError("ASO_DATABASE_URL must start with postgresql://. Leave it unset to use SQLite.")
+    try:
+        make_url(postgres_url or "sqlite://")
+    except (ArgumentError, ValueError):
+        # The cause would print the password.
+        raise SetupError("ASO_DATABASE_URL must be like postgresql://user:password@host/database.") from None
+    timezone = environ.get("ASO_TIMEZONE") or "Europe/Prague"
+    if timezone not in available_timezones():
+        raise SetupError(f"ASO_TIMEZONE is {timezone!r}, which is not a zone name like Europe/Prague.")
+    public_url = environ.get("ASO_PUBLIC_URL") or own_url
+    if not public_url.startswith(("http://", "https://")):
+        raise SetupError("ASO_PUBLIC_URL must start with https:// or http://.")
+    osrm_url = environ.get("ASO_OSRM_URL", "").rstrip("/") or None
+    if osrm_url and not osrm_url.startswith(("http://", "https://")):
+        raise SetupError("ASO_OSRM_URL must start with http:// or https://.")
+    data_dir = data_dir_of(environ)
+    try:
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        secret_key = environ.get("ASO_SECRET_KEY") or _stored_secret(data_dir)
+    except OSError as error:
+        raise SetupError(f"ASO_DATA_DIR ({data_dir}) cannot be written: {error.strerror}.") from error
+    if len(secret_key) < MIN_SECRET_LENGTH:
+        raise SetupError(f"ASO_SECRET_KEY must have at least {MIN_SECRET_LENGTH} characters.")
+    return Settings(
+        data_dir=data_dir,
+        secret_key=secret_key,
+        timezone=ZoneInfo(timezone),
+        postgres_url=postgres_url,
+        public_url=public_url.rstrip("/"),
+        tile_url=environ.get("ASO_TILE_URL", Settings.tile_url),
+        osrm_url=osrm_url,
+        proxy_count=_count(environ, "ASO_PROXY_COUNT", 0),
+        backup_days=_count(environ, "ASO_BACKUP_DAYS", Settings.backup_days),
+        mail_server=_mail_server(environ.get("ASO_SMTP_URL"), public_url),
+        has_samples=environ.get("ASO_SAMPLES") == "1",
+    )
+
+
+def _count(environ: Mapping[str, str], name: str, usual: int) -> int:
+    given = environ.get(name) or str(usual)
+    if not given.isdecimal():
+        raise SetupError(f"{name} must be a whole number.")
+    return int(given)
+
+
+def _mail_server(url: str | None, public_url: str) -> MailServer | None:
+    try:
+        return MailServer.from_url(url, urlsplit(public_url).hostname or "localhost") if url else None
+    except ValueError:
+        # The cause would print the password.
+        example = "smtp://user:password@host:587?from=office@example.com"
+        raise SetupError(f"ASO_SMTP_URL must be like {example}, without accents.") from None
+
+
+def _stored_secret(data_dir: Path) -> str:
+    path = data_dir / "secret"
+    with FileLock(data_dir / "secret.lock"):
+        path.touch(mode=0o600)
+        if not path.read_text():
+            path.write_text(secrets.token_urlsafe(48))
+        return path.read_text().strip()
+
+
+def settings() -> Settings:
+    current: Settings = current_app.config["ASO"]
+    return current

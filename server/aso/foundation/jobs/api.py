@@ -1,0 +1,64 @@
+import io
+from typing import Any
+
+from flask import Response, request, send_file
+from marshmallow import fields
+
+from aso.foundation.core.database import db
+from aso.foundation.core.problems import conflict, not_found
+from aso.foundation.jobs.models import Job, JobStatus, Upload
+from aso.foundation.web.api import Api, endpoint
+from aso.foundation.web.errors import ProblemSchema
+from aso.foundation.web.fields import Choice, Text
+from aso.foundation.web.schemas import Data, Schema, shown
+
+
+class JobSchema(Schema):
+    id = fields.Integer()
+    status = Choice(JobStatus)
+    progress = fields.Float(metadata={"description": "From 0 to 1."})
+    can_cancel = fields.Boolean()
+    result: fields.Field[Any] = fields.Raw(allow_none=True)
+    error = shown(ProblemSchema, allow_none=True)
+
+
+class FileNameSchema(Schema):
+    name = Text(load_default="file", allow_none=False)
+
+
+def store_upload(data: Data) -> Upload:
+    upload = Upload(name=data["name"], content=request.get_data())
+    db.session.add(upload)
+    return upload
+
+
+class JobApi(Api):
+    resource_name = "jobs"
+
+    @endpoint("GET", "/<int:id>", gives=JobSchema)
+    def read(self, id: int) -> Job:
+        return _find(id)
+
+    @endpoint("GET", "/<int:id>/file")
+    def file(self, id: int) -> Response:
+        result = _find(id).result
+        made = db.session.get(Upload, result["fileId"]) if isinstance(result, dict) and "fileId" in result else None
+        if made is None:
+            raise not_found()
+        return send_file(io.BytesIO(made.content), as_attachment=True, download_name=made.name)
+
+    @endpoint("DELETE", "/<int:id>", gives=JobSchema)
+    def cancel(self, id: int) -> Job:
+        job = _find(id)
+        if job.status in (JobStatus.QUEUED, JobStatus.RUNNING):
+            if not job.can_cancel:
+                raise conflict("PAST_CANCELLING", "The job has already stored its work, and will finish.")
+            job.status = JobStatus.CANCELLED
+        return job
+
+
+def _find(id: int) -> Job:
+    job = db.session.get(Job, id)
+    if job is None:
+        raise not_found()
+    return job

@@ -1,0 +1,172 @@
+"""The base class of every entity's REST calls. A subclass names a model and a schema, and adds its rules."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, ClassVar
+
+from marshmallow import ValidationError, fields, validates_schema
+from sqlalchemy import select
+
+from aso.foundation.core.database import batches, db
+from aso.foundation.core.events import Event, gathering, publish
+from aso.foundation.core.models import Record, set_fields
+from aso.foundation.core.problems import conflict, forbidden, invalid, not_found
+from aso.foundation.web.access import all_rows, grant_on, has_all, may
+from aso.foundation.web.api import Own, endpoint
+from aso.foundation.web.collection import Collection, M
+from aso.foundation.web.fields import Choice, Many, Whole
+from aso.foundation.web.references import check_references
+from aso.foundation.web.schemas import Data, Schema, camel_case, load
+from aso.foundation.web.writable import writable_part
+
+
+class SelectionSchema(Schema):
+    ids = Many(Whole())
+    filter = fields.Dict(keys=fields.String())
+
+    @validates_schema
+    def has_one_selection(self, data: Data, **_: Any) -> None:
+        if ("ids" in data) == ("filter" in data):
+            raise ValidationError("idsOrFilter", "ids")
+
+
+class BulkSchema(SelectionSchema):
+    action = Choice(["update", "delete", "restore"], required=True)
+    data = fields.Dict(keys=fields.String(), load_default=dict)
+
+
+class IdsSchema(Schema):
+    ids = fields.List(fields.Integer())
+
+
+def check_version(record: Record, values: Data) -> None:
+    if values.pop("version", record.version) != record.version:
+        raise conflict("STALE_VERSION", "Someone else has changed this record since you loaded it.")
+
+
+class Resource(Collection[M]):
+    """Subclasses change what a write does through `add`, `change`, `remove` and `check`."""
+
+    # Fields that are set once, because history hangs on them.
+    fixed_fields: ClassVar[Sequence[str]] = ()
+    # What to publish, with the actor and the record, when a record is deactivated or restored.
+    activation_event: ClassVar[Callable[..., Event] | None] = None
+
+    @endpoint("POST", takes=Own, gives=Own, status=201)
+    def create(self, data: Data) -> M:
+        values = self._load(self.implied_fields() | data)
+        values.pop("version", None)
+        return self._settled(self.add(values))
+
+    @endpoint("PUT", "/<int:id>", takes=Own, gives=Own)
+    def update(self, id: int, data: Data) -> M:
+        return self._update(self.find(id), data)
+
+    @endpoint("DELETE", "/<int:id>", gives=Own)
+    def delete(self, id: int) -> M:
+        record = self.find(id)
+        self._require_writable(record)
+        self.remove(record)
+        return record
+
+    @endpoint("POST", "/bulk", takes=BulkSchema, gives=IdsSchema)
+    def bulk(self, data: Data) -> Data:
+        action = data["action"]
+        if not may("delete" if action == "delete" else "update", self.resource_name):
+            raise forbidden()
+        if action == "restore" and not hasattr(self.model, "is_active"):
+            raise invalid("action", "choice")
+        if action == "restore" and "filter" in data:
+            data["filter"].setdefault("isActive", False)
+        ids = self.selected_ids(data)
+        values = self._load({"isActive": True} if action == "restore" else data["data"], is_partial=True)
+        values.pop("version", None)
+        for records in self.in_batches(ids):
+            for record in records:
+                self._require_writable(record)
+            with gathering():
+                if action == "delete":
+                    for record in records:
+                        self.remove(record)
+                else:
+                    self.change_many(records, values)
+        return {"ids": ids}
+
+    def in_batches(self, ids: Sequence[int]) -> Iterator[Sequence[M]]:
+        for batch in batches(ids):
+            yield self.fetch([self.model.id.in_(batch)], [self.model.id], 0, len(batch))
+
+    def add(self, values: Data) -> M:
+        record = self.model(**values)
+        self.check(record)
+        db.session.add(record)
+        return record
+
+    def change(self, record: M, values: Data) -> None:
+        with db.session.no_autoflush:
+            set_fields(record, values)
+            self.check(record)
+
+    def change_many(self, records: Sequence[M], values: Data) -> None:
+        for record in records:
+            self._change(record, dict(values))
+
+    def remove(self, record: M) -> None:
+        if hasattr(record, "is_active"):
+            self._change(record, {"is_active": False})
+        else:
+            db.session.delete(record)
+
+    def check(self, record: M) -> None:
+        """Refuse a record whose fields contradict each other."""
+
+    def implied_fields(self) -> Data:
+        """What a new record's body need not say."""
+        return {}
+
+    def selected_ids(self, selection: Data) -> Sequence[int]:
+        asked = set(selection.get("ids", ()))
+        where = [self.model.id.in_(asked)] if "ids" in selection else self.conditions(selection["filter"])
+        ids = db.session.scalars(select(self.model.id).where(*where).order_by(self.model.id)).all()
+        if len(ids) < len(asked):
+            raise not_found()
+        return ids
+
+    def parse(self, schema: type[Schema], body: Data) -> Data:
+        return body if schema is Own else super().parse(schema, body)
+
+    def _update(self, record: M, body: Data) -> M:
+        self._require_writable(record)
+        values = self._load(body, record)
+        check_version(record, values)
+        self._change(record, values)
+        return self._settled(record)
+
+    def _change(self, record: M, values: Data) -> None:
+        for name in self.fixed_fields:
+            if values.pop(name, getattr(record, name)) != getattr(record, name):
+                raise invalid(camel_case(name), "fixed")
+        was_active = getattr(record, "is_active", None)
+        self.change(record, values)
+        if self.activation_event and getattr(record, "is_active", None) != was_active:
+            publish(self.activation_event(self.actor, record))
+
+    def _settled(self, record: M) -> M:
+        db.session.flush()
+        db.session.expire(record)
+        return record
+
+    def _load(self, body: Data, record: M | None = None, is_partial: bool = False) -> Data:
+        schema = self.schema_for(None)
+        if not has_all(grant_on(self.resource_name).writes):
+            shown = self.visible_schema().dump(record) if record else {}
+            body = writable_part(self.resource_name, schema, body, shown)
+        values = load(schema, body, partial=is_partial or record is not None)
+        check_references(schema, values, record)
+        return values
+
+    def _require_writable(self, record: M) -> None:
+        rows = grant_on(self.resource_name).writable_rows
+        if rows is not all_rows and not db.session.scalar(
+            select(self.model.id).filter_by(id=record.id).where(rows(self.actor))
+        ):
+            raise forbidden()

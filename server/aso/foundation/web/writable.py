@@ -1,0 +1,18 @@
+"""Holding a body to the fields that its sender may write."""
+
+from aso.foundation.core.problems import Problem
+from aso.foundation.web.access import grant_on, has_all
+from aso.foundation.web.schemas import Data, Schema
+
+
+def writable_part(resource: str, schema: Schema, body: Data, shown: Data) -> Data:
+    """A whole record may be sent back, so a closed field is refused only if it differs from what was `shown`."""
+    writes = grant_on(resource).writes
+    if has_all(writes):
+        return body
+    keys = {field.data_key for field in schema.load_fields.values() if field.data_key} - {"version"}
+    closed = {key for key in keys if key not in writes}
+    refused = {key: "forbidden" for key in body if key in closed and body[key] != shown.get(key)}
+    if refused:
+        raise Problem(403, "FORBIDDEN", f"Your role may not set: {', '.join(refused)}.", refused)
+    return {key: value for key, value in body.items() if key not in closed}

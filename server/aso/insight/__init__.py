@@ -1,0 +1,1 @@
+"""What only reads across the other wings, or erases across them."""

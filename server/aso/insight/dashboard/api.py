@@ -1,0 +1,46 @@
+from marshmallow import fields
+
+from aso.foundation.web.api import Api, endpoint
+from aso.foundation.web.schemas import Data, Schema, shown
+from aso.insight.dashboard.queries import attention, progress_today, setup_steps
+
+
+class AttentionSchema(Schema):
+    unassigned = fields.Integer(metadata={"description": "Today's planned pickups without a driver."})
+    express = fields.Integer(metadata={"description": "Express pickups without a driver, of any date."})
+    overdue = fields.Integer()
+    failed = fields.Integer(metadata={"description": "In the last seven days."})
+    to_review = fields.Integer()
+    unlocated = fields.Integer()
+    unpriced = fields.Integer()
+
+
+class SetupStepsSchema(Schema):
+    company = fields.Boolean()
+    yard = fields.Boolean()
+    drivers = fields.Boolean()
+    plans = fields.Boolean()
+    prices = fields.Boolean()
+    vehicle = fields.Boolean()
+
+
+class DriverProgressSchema(Schema):
+    driver_id = fields.Integer()
+    fullname = fields.String()
+    planned = fields.Integer()
+    done = fields.Integer()
+    failed = fields.Integer()
+
+
+class DashboardSchema(Schema):
+    attention = shown(AttentionSchema)
+    setup = shown(SetupStepsSchema)
+    drivers = shown(DriverProgressSchema, many=True)
+
+
+class DashboardApi(Api):
+    resource_name = "dashboard"
+
+    @endpoint("GET", gives=DashboardSchema)
+    def read(self) -> Data:
+        return {"attention": attention(), "setup": setup_steps(), "drivers": progress_today()}

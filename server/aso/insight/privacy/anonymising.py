@@ -1,0 +1,127 @@
+"""Erasing who a customer was. Sums and weights stay, and issued invoices keep their own copy."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Text, cast, delete, literal, select, update
+
+from aso.dispatch.routes.forgetting import forget_places
+from aso.foundation.core.actor import Actor
+from aso.foundation.core.database import db
+from aso.foundation.core.events import publish
+from aso.foundation.core.models import set_fields, table
+from aso.foundation.core.problems import conflict
+from aso.insight.privacy.traces import addresses_of, former_link_ids, unshared_places_of
+from aso.money.charges.models import Charge
+from aso.money.charges.queries import IS_OWED
+from aso.money.invoices.models import Invoice
+from aso.records.accounts.logins import end_logins
+from aso.records.accounts.mail import about
+from aso.records.accounts.models import User
+from aso.records.audit.trail import note_changed
+from aso.records.customers.events import CustomerActivationChanged
+from aso.records.customers.models import Customer
+from aso.records.places.models import Place
+
+_ADDRESS = ("street", "city", "postal_code", "external_id")
+_NOTES = {
+    "customer_places": ("icp", "contact_phone"),
+    "plans": ("note", "external_id"),
+    "usings": ("note",),
+    "pickups": ("note",),
+    "charges": ("description", "reason"),
+    "complaints": ("description", "answer"),
+}
+
+
+def anonymise(actor: Actor, customer: Customer) -> None:
+    owed = select(Charge.id).where(Charge.customer_id == customer.id, IS_OWED, Charge.amount.is_distinct_from(0))
+    if db.session.scalar(owed.limit(1)):
+        raise conflict("UNBILLED", "This customer has charges to invoice or to waive first.")
+    customer.is_active = False
+    publish(CustomerActivationChanged(actor, customer))
+    users = db.session.scalars(select(User).filter_by(customer_id=customer.id)).all()
+    places = unshared_places_of(customer.id)
+    _erase_mail(customer, users)
+    _erase_people(customer, users)
+    _erase_places(places)
+    _erase_notes(customer)
+    db.session.execute(delete(Invoice).where(Invoice.customer_id == customer.id, Invoice.number.is_(None)))
+    db.session.flush()
+    traces: dict[str, Any] = {name: _ids_in(name, customer) for name in _NOTES}
+    traces |= {"customers": [customer.id], "ab_user": [user.id for user in users], "places": [p.id for p in places]}
+    traces["customer_places"] = [*db.session.scalars(traces["customer_places"]), *former_link_ids(customer.id)]
+    for name, ids in traces.items():
+        for kept_in in ("audit_entries", "imported"):
+            _erase(kept_in, (table(kept_in).c.table_name == name) & table(kept_in).c.record_id.in_(ids))
+    pages = [f"/customers/{customer.id}", *(f"/pickupPlaces/{place.id}" for place in places)]
+    for link in db.session.scalars(select(table("bookmarks").c.link)).all():
+        if "/".join(link.partition("?")[0].split("/")[:3]) in pages:
+            _erase("bookmarks", table("bookmarks").c.link == link)
+    _erase_kept_answers(customer, places)
+    note_changed("customers", {customer.id: {"name": (None, customer.name)}})
+
+
+def _erase_mail(customer: Customer, users: Sequence[User]) -> None:
+    mails, invoices = table("mails").c, table("invoices")
+    of_invoices = select(literal("invoice:") + cast(invoices.c.id, Text)).where(invoices.c.customer_id == customer.id)
+    _erase("mails", mails.about.in_([about(user) for user in users]) | mails.about.in_(of_invoices))
+    # Mail that is filed under nobody, or under a login that they no longer have.
+    _erase("mails", mails.recipient.in_(addresses_of(customer, users)))
+    # A refusal quotes the address.
+    db.session.execute(update(invoices).filter_by(customer_id=customer.id).values(send_error=None))
+    trail = table("audit_entries").c
+    of_theirs = (trail.table_name == "invoices") & trail.record_id.in_(_ids_in("invoices", customer))
+    _erase("audit_entries", of_theirs & cast(trail.changes, Text).contains('"send_error"'))
+
+
+def _erase_people(customer: Customer, users: Sequence[User]) -> None:
+    set_fields(
+        customer, dict.fromkeys((*_ADDRESS, "ico", "dic", "email", "phone", "note")) | {"name": f"#{customer.id}"}
+    )
+    for user in users:
+        address = f"{user.id}@anonymous.invalid"
+        set_fields(user, dict.fromkeys(("phone", "password", "invitation_digest", "totp_secret", "recovery_digests")))
+        set_fields(user, {"name": f"#{user.id}", "email": address, "username": address, "is_active": False})
+    ids = [user.id for user in users]
+    end_logins(ids)
+    for name in ("calendar_feeds", "bookmarks", "stored_answers"):
+        _erase(name, table(name).c.user_id.in_(ids))
+
+
+def _erase_places(places: Sequence[Place]) -> None:
+    ids = {place.id for place in places}
+    for place in places:
+        set_fields(
+            place,
+            dict.fromkeys((*_ADDRESS, "lat", "lon", "access_note")) | {"name": f"#{place.id}", "is_active": False},
+        )
+    _erase("address_matches", table("address_matches").c.place_id.in_(ids))
+    forget_places(ids)
+
+
+def _erase_notes(customer: Customer) -> None:
+    for name, columns in _NOTES.items():
+        rows = table(name)
+        blank: dict[str, Any] = dict.fromkeys(columns) | {"version": rows.c.version + 1}
+        db.session.execute(update(rows).filter_by(customer_id=customer.id).values(blank))
+    reports = table("reports")
+    theirs = reports.c.pickup_id.in_(_ids_in("pickups", customer))
+    db.session.execute(update(reports).where(theirs).values(note=None, lat=None, lon=None))
+    _erase("photos", table("photos").c.report_id.in_(select(reports.c.id).where(theirs)))
+
+
+def _erase_kept_answers(customer: Customer, places: Sequence[Place]) -> None:
+    """Answers kept for repeated requests name them too."""
+    answers = table("stored_answers")
+    _erase("stored_answers", cast(answers.c.body, Text).contains(f'"customerId": {customer.id},'))
+    of_places = answers.c.path.endswith("/pickupPlaces") & answers.c.body["id"].as_integer().in_([p.id for p in places])
+    _erase("stored_answers", of_places | answers.c.path.endswith("/bookmarks"))
+
+
+def _ids_in(table_name: str, customer: Customer) -> Any:
+    return select(table(table_name).c.id).where(table(table_name).c.customer_id == customer.id)
+
+
+def _erase(table_name: str, condition: ColumnElement[bool]) -> None:
+    db.session.execute(delete(table(table_name)).where(condition))

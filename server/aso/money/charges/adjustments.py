@@ -1,0 +1,154 @@
+"""What an admin does to charges by hand. Each act keeps its reason, on the charge and in its trail."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+
+from sqlalchemy import select, update
+
+from aso.foundation.core import clock
+from aso.foundation.core.actor import Actor
+from aso.foundation.core.database import batches, db
+from aso.foundation.core.models import set_fields
+from aso.foundation.core.money import round_money
+from aso.foundation.core.problems import Problem, conflict, invalid, invoiced
+from aso.foundation.web.schemas import Data
+from aso.money.charges.failed_trips import failed_trips
+from aso.money.charges.fees import charge_monthly_fees
+from aso.money.charges.models import Charge, ChargeKind
+from aso.records.audit.trail import note_changed, note_created
+from aso.records.customers.models import WORK_FIELDS
+from aso.records.customers.queries import require_link
+from aso.work.pickups.changes import change_pickups
+from aso.work.pickups.models import Pickup, PickupState
+from aso.work.pickups.reports import report_state
+from aso.work.pickups.snapshots import snapshots
+from aso.work.plans.models import Plan
+from aso.work.usings.actions import change_order
+from aso.work.usings.models import Using
+
+_CORRECTABLE = {
+    ChargeKind.MANUAL: {"quantity", "unit_price", "date", "description"},
+    ChargeKind.FAILED_TRIP: {"unit_price", "date", "description"},
+    ChargeKind.SERVICE: {"quantity", "weight_kg"},
+}
+
+
+def add_line(values: Data) -> Charge:
+    """A negative price makes it a discount."""
+    require_link(values["customer_id"], values["pickup_place_id"])
+    return _add(values | {"kind": ChargeKind.MANUAL, "key": f"{ChargeKind.MANUAL}:{secrets.token_hex(12)}"})
+
+
+def charge_failed_trip(pickup: Pickup, unit_price: Decimal, reason: str) -> Charge:
+    """The latest that has no charge. It stays when the pickup is tried again, since the trip was made all the same."""
+    trips = failed_trips(pickup)
+    if not trips:
+        raise conflict("NOT_FAILED", "This pickup has not failed.")
+    trip = next((trip for trip in reversed(trips) if not trip.is_charged), None)
+    if trip is None:
+        raise conflict("ALREADY_CHARGED", "This failed trip has been charged already.")
+    work = {name: getattr(pickup, name) for name in WORK_FIELDS}
+    origin = {"kind": ChargeKind.FAILED_TRIP, "key": trip.key, "pickup_id": pickup.id, "driver_id": trip.driver_id}
+    return _add(work | origin | {"date": trip.date, "unit_price": unit_price, "reason": reason})
+
+
+def set_waived(charge: Charge, is_waived: bool, reason: str) -> None:
+    _note(charge, reason, is_waived=is_waived)
+    if is_waived == charge.is_waived:
+        return
+    was_forgiven = charge.is_forgiven
+    charge.is_waived = is_waived
+    charge.amount = Decimal(0) if is_waived else charge.full_amount
+    # Waiving a part of a month's fee gives up that sum, and not whatever else the month may come to owe.
+    charge.is_forgiven = is_waived and charge.is_difference
+    if was_forgiven:
+        db.session.flush()
+        charge_monthly_fees([db.session.get_one(Plan, charge.service_plan_id)])
+
+
+def forgive_fees(amounts: Mapping[int, Decimal]) -> None:
+    """For charges that a credit note is about to release. Of monthly fees, just the credited sums are given up."""
+    for batch in batches(list(amounts), 10_000):
+        fee_ids = db.session.scalars(
+            select(Charge.id).where(Charge.id.in_(batch), Charge.kind == ChargeKind.MONTHLY_FEE)
+        ).all()
+        if fee_ids:
+            forgiven = [{"id": id, "is_forgiven": True, "full_amount": amounts[id]} for id in fee_ids]
+            db.session.execute(update(Charge), forgiven)
+
+
+def waive_all(ids: Sequence[int], reason: str) -> None:
+    """For charges that a credit note is about to release, which may be a city's whole month."""
+    waived = {"is_waived": True, "amount": Decimal(0), "reason": reason, "version": Charge.version + 1}
+    for batch in batches(ids, 10_000):
+        db.session.execute(update(Charge).where(Charge.id.in_(batch)).values(waived))
+        note_changed("charges", {id: {"is_waived": (False, True), "reason": (None, reason)} for id in batch})
+
+
+def correct(actor: Actor, charge: Charge, figures: Data, reason: str) -> None:
+    """A derived charge follows its facts, so those are what is corrected."""
+    if not figures:
+        raise invalid("quantity", "required")
+    _note(charge, reason, **figures)
+    if figures.keys() - _CORRECTABLE.get(charge.kind, set()):
+        raise _nothing_to_correct()
+    if charge.kind != ChargeKind.SERVICE:
+        set_fields(charge, figures)
+        _price(charge)
+    elif charge.pickup_id:
+        _correct_pickup(actor, charge.pickup_id, figures, reason)
+    else:
+        _correct_order(actor, db.session.get_one(Using, charge.service_using_id), figures)
+    db.session.flush()
+    db.session.expire(charge)
+
+
+def _correct_pickup(actor: Actor, pickup_id: int, figures: Data, reason: str) -> None:
+    db.session.flush()
+    [pickup] = snapshots(Pickup.id == pickup_id)
+    pickup = report_state(
+        actor, pickup, figures | {"state": PickupState.DONE, "note": reason, "at": pickup.reported_at}
+    )
+    if pickup.service_using_id and figures.get("quantity"):
+        # An order shares its quantity with its pickup.
+        change_pickups(actor, [(pickup, {"quantity": figures["quantity"]})])
+
+
+def _correct_order(actor: Actor, using: Using, figures: Data) -> None:
+    if "weight_kg" in figures:
+        raise _nothing_to_correct()
+    if not figures["quantity"]:
+        raise invalid("quantity", "tooSmall")
+    change_order(actor, using, figures)
+
+
+def _nothing_to_correct() -> Problem:
+    return conflict("NOTHING_TO_CORRECT", "This charge has no such figure. Waive it, and add a line by hand.")
+
+
+def _add(values: Data) -> Charge:
+    charge = Charge(**values, price_source="byHand", arose_on=clock.today())
+    _price(charge)
+    db.session.add(charge)
+    db.session.flush()
+    note_created("charges", [charge.id])
+    note_changed("charges", {charge.id: {"reason": (None, charge.reason)}})
+    return charge
+
+
+def _price(charge: Charge) -> None:
+    price = charge.unit_price or Decimal(0)
+    if price < 0 and charge.kind != ChargeKind.MANUAL:
+        raise invalid("unitPrice", "negative")
+    charge.month = f"{charge.date:%Y-%m}"
+    charge.full_amount = round_money(price * (1 if charge.quantity is None else charge.quantity))
+    charge.amount = Decimal(0) if charge.is_waived else charge.full_amount
+
+
+def _note(charge: Charge, reason: str, **values: object) -> None:
+    if charge.invoice_id:
+        raise invoiced()
+    changes = {name: (getattr(charge, name), value) for name, value in values.items()}
+    note_changed("charges", {charge.id: changes | {"reason": (None, reason)}})
+    charge.reason = reason

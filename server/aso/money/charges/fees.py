@@ -1,0 +1,142 @@
+"""A plan's monthly fees. Once invoiced, they follow the plan by a charge for the difference, in either direction."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from decimal import Decimal
+from itertools import count
+
+from sqlalchemy import select
+
+from aso.foundation.core import clock
+from aso.foundation.core.database import db
+from aso.money.charges.models import Charge, ChargeKind
+from aso.money.charges.prices import FREE, MonthlyFee, is_covered_by_fee, monthly_fees, plan_has_fee
+from aso.money.charges.storing import Derived, store_charges
+from aso.work.pickups.models import Pickup
+from aso.work.plans.models import Plan
+
+
+@dataclass(frozen=True)
+class Settled:
+    """A charge towards a month's fee that no longer follows it, since it is on a document or was forgiven."""
+
+    id: int
+    key: str
+    date: date
+    amount: Decimal
+    # None if it was forgiven.
+    invoice_id: int | None
+    corrects_id: int | None
+    former_fee: Decimal | None
+
+
+def charge_monthly_fees(plans: Sequence[Plan]) -> None:
+    settled = _settled_of(plans)
+    charges = []
+    for plan in plans:
+        fees = {fee.month: fee for fee in monthly_fees(plan, clock.today())}
+        for month in sorted(fees.keys() | settled[plan.id].keys()):
+            charges += _open_charges(plan, month, fees.get(month), settled[plan.id][month])
+    store_charges(
+        charges, Charge.service_plan_id.in_([plan.id for plan in plans]) & (Charge.kind == ChargeKind.MONTHLY_FEE)
+    )
+
+
+def _open_charges(plan: Plan, month: str, fee: MonthlyFee | None, settled: Sequence[Settled]) -> list[Derived]:
+    """What must still be billed or credited for the month's documents to add up to its fee."""
+    invoiced = [charge for charge in settled if charge.invoice_id]
+    whole = fee.amount if fee else FREE
+    forgiven = sum((_given_up(charge, whole) for charge in settled if not charge.invoice_id), FREE)
+    owed = max(whole - forgiven, FREE)
+    difference = owed - sum((charge.amount for charge in invoiced), FREE)
+    if settled and not difference:
+        return []
+    charge = Derived(
+        key=_free_key(f"plan:{plan.id}:{month}", settled),
+        kind=ChargeKind.MONTHLY_FEE,
+        customer_id=plan.customer_id,
+        pickup_place_id=plan.pickup_place_id,
+        service_id=plan.service_id,
+        service_plan_id=plan.id,
+        date=fee.last_day if fee else max(each.date for each in settled),
+        unit_price=difference,
+        price_source="plan",
+        full_amount=difference,
+        covered_from=fee.first_day if fee else None,
+        covered_to=fee.last_day if fee else None,
+        covered_days=fee.days if fee else 0,
+        is_difference=bool(settled),
+        former_fee=whole - difference if settled else None,
+    )
+    if difference >= 0:
+        return [charge]
+    return [
+        replace(
+            charge,
+            key=_free_key(f"charge:{corrected.id}", settled),
+            date=corrected.date,
+            unit_price=-amount,
+            full_amount=-amount,
+            former_fee=whole + amount,
+            corrects_id=corrected.id,
+        )
+        for corrected, amount in _taken_back(-difference, invoiced)
+    ]
+
+
+def _given_up(forgiven: Settled, fee: Decimal) -> Decimal:
+    """A forgiven difference counts only as far as the fee still differs. Undoing its cause must not make another."""
+    if forgiven.former_fee is None:
+        return forgiven.amount
+    least, most = sorted((FREE, forgiven.amount))
+    return min(max(fee - forgiven.former_fee, least), most)
+
+
+def _taken_back(surplus: Decimal, invoiced: Sequence[Settled]) -> Iterator[tuple[Settled, Decimal]]:
+    """A credit note corrects one invoice, so the surplus is shared out among those that billed it, the latest first."""
+    for charge in sorted(invoiced, key=lambda each: (each.invoice_id, each.id), reverse=True):
+        credited = sum((each.amount for each in invoiced if each.corrects_id == charge.id), FREE)
+        amount = min(charge.amount + credited, surplus)
+        if amount > 0:
+            surplus -= amount
+            yield charge, amount
+
+
+def _free_key(owner: str, settled: Sequence[Settled]) -> str:
+    taken = {charge.key for charge in settled}
+    keys = (
+        f"{owner}:{ChargeKind.MONTHLY_FEE}" if number == 1 else f"{owner}:{number}:{ChargeKind.MONTHLY_FEE}"
+        for number in count(1)
+    )
+    return next(key for key in keys if key not in taken)
+
+
+def _settled_of(plans: Sequence[Plan]) -> dict[int, dict[str, list[Settled]]]:
+    """By plan and month. A pickup that was invoiced singly before a fee came to cover it counts towards that fee."""
+    columns = select(
+        *(Charge.id, Charge.key, Charge.date, Charge.full_amount, Charge.invoice_id, Charge.corrects_id),
+        *(Charge.former_fee, Charge.service_plan_id, Charge.month),
+    )
+    is_invoiced = Charge.invoice_id.is_not(None)
+    of_fees = columns.where(
+        Charge.service_plan_id.in_([plan.id for plan in plans]), Charge.kind == ChargeKind.MONTHLY_FEE
+    )
+    rows = list(db.session.execute(of_fees.where(is_invoiced | Charge.is_forgiven)))
+    if with_fees := {plan.id: plan for plan in plans if plan_has_fee(plan)}:
+        of_pickups = columns.add_columns(Pickup.rule_date).join(Pickup, Pickup.id == Charge.pickup_id)
+        singly = (
+            Charge.service_plan_id.in_(with_fees),
+            Charge.kind == ChargeKind.SERVICE,
+            Charge.amount > FREE,
+            is_invoiced,
+        )
+        for row in db.session.execute(of_pickups.where(*singly)):
+            if is_covered_by_fee(with_fees[row.service_plan_id], row.date, row.rule_date):
+                rows.append(row)
+    found: dict[int, dict[str, list[Settled]]] = defaultdict(lambda: defaultdict(list))
+    for row in rows:
+        settled = Settled(row.id, row.key, row.date, row.full_amount, row.invoice_id, row.corrects_id, row.former_fee)
+        found[row.service_plan_id][row.month].append(settled)
+    return found

@@ -1,0 +1,143 @@
+"""Raising prices by a percentage from a date. Earlier days keep their prices, and later ones rise too."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Generic, TypeVar
+
+from sqlalchemy import delete, insert, select
+
+from aso.foundation.core.actor import Actor
+from aso.foundation.core.database import db
+from aso.foundation.core.events import publish
+from aso.foundation.core.money import MAX_PRICE, format_money
+from aso.foundation.core.problems import invalid
+from aso.foundation.web.schemas import Data
+from aso.money.charges.models import PriceRise
+from aso.records.customers.models import Offer
+from aso.records.customers.offers import continue_offer
+from aso.records.services.actions import change_service
+from aso.records.services.events import PriceChanged
+from aso.records.services.models import Service
+from aso.work.plans.actions import rewrite_terms
+from aso.work.plans.events import PlanChanged
+from aso.work.plans.models import Plan
+
+_PLAN_PRICES = ("price", "monthly_fee")
+Priced = TypeVar("Priced", Service, Offer, Plan)
+
+
+@dataclass(frozen=True)
+class Raise:
+    actor: Actor
+    percent: Decimal
+    since: date
+    # 1 rounds to whole crowns, 0.01 to haléře.
+    step: Decimal
+
+    def of(self, price: Decimal) -> Decimal:
+        exact = price * (100 + self.percent) / 100
+        raised = exact.quantize(self.step, ROUND_HALF_UP)
+        # Rounding must not turn a small raise, as of a price per kilogram, into a cut.
+        if (raised - price) * self.percent < 0 or not raised:
+            raised = round(exact, 4)
+        if raised > MAX_PRICE:
+            raise invalid("percent", "tooLarge")
+        return raised
+
+
+@dataclass(frozen=True)
+class PricedKind(Generic[Priced]):
+    name: str
+    # The first prices that a rise from that day would reach. Empty if it would reach none.
+    first_prices: Callable[[Priced, date], Sequence[Decimal]]
+    # Gives the record that holds the raised prices.
+    apply: Callable[[Raise, Priced], Priced]
+
+
+@dataclass(frozen=True)
+class Raised:
+    count: int
+    repeated_count: int
+
+
+def raise_prices(rise: Raise, kind: PricedKind[Priced], records: Sequence[Priced]) -> Raised:
+    """A record that still has the prices that this very rise gave it is left alone, whoever sends it again."""
+    same_rise = {"kind": kind.name, "from_date": rise.since, "percent": rise.percent}
+    earlier = select(PriceRise.record_id, PriceRise.prices).filter_by(**same_rise)
+    given = dict(db.session.execute(earlier.where(PriceRise.record_id.in_([record.id for record in records]))).all())
+    raised, repeated_count = [], 0
+    for record in records:
+        prices = kind.first_prices(record, rise.since)
+        if prices and given.get(record.id) == _in_words(prices):
+            repeated_count += 1
+        elif prices:
+            raised.append(kind.apply(rise, record))
+    if raised:
+        db.session.flush()
+        results = {record.id: _in_words(kind.first_prices(record, rise.since)) for record in raised}
+        db.session.execute(delete(PriceRise).filter_by(**same_rise).where(PriceRise.record_id.in_(results)))
+        rows = [same_rise | {"record_id": id, "prices": prices} for id, prices in results.items()]
+        db.session.execute(insert(PriceRise), rows)
+    return Raised(len(raised), repeated_count)
+
+
+def _in_words(prices: Sequence[Decimal]) -> str:
+    return " ".join(map(format_money, prices))
+
+
+def _list_prices_from(service: Service, since: date) -> dict[date, Decimal]:
+    later = {entry.valid_from: entry.price for entry in service.prices if entry.valid_from > since}
+    current = service.price_on(since)
+    return later if current is None else {since: current} | later
+
+
+def _first_list_price(service: Service, since: date) -> list[Decimal]:
+    return list(_list_prices_from(service, since).values())[:1]
+
+
+def _raise_service(rise: Raise, service: Service) -> Service:
+    prices = {entry.valid_from: entry.price for entry in service.prices}
+    for day, price in _list_prices_from(service, rise.since).items():
+        prices[day] = rise.of(price)
+    entries = [{"valid_from": day, "price": price} for day, price in prices.items()]
+    change_service(rise.actor, service, {"prices": entries})
+    return service
+
+
+def _first_offered_price(offer: Offer, since: date) -> list[Decimal]:
+    return [offer.price] if (offer.valid_to or date.max) >= since else []
+
+
+def _raise_offer(rise: Raise, offer: Offer) -> Offer:
+    if (offer.valid_from or date.min) >= rise.since:
+        offer.price = rise.of(offer.price)
+    else:
+        offer = continue_offer(offer, rise.since, rise.of(offer.price))
+    publish(PriceChanged(offer.service_id, offer.customer_id, since=rise.since))
+    return offer
+
+
+def _first_plan_prices(plan: Plan, since: date) -> list[Decimal]:
+    if (plan.valid_to or date.max) < since:
+        return []
+    for terms in [plan.terms_on(since), *(terms for terms in plan.terms if terms.effective_from > since)]:
+        if prices := [price for price in (terms.price, terms.monthly_fee) if price]:
+            return prices
+    return []
+
+
+def _raise_plan(rise: Raise, plan: Plan) -> Plan:
+    def raised(terms: Data) -> Data:
+        return terms | {name: rise.of(terms[name]) for name in _PLAN_PRICES if terms[name]}
+
+    rewrite_terms(plan, rise.since, raised)
+    publish(PlanChanged(rise.actor, plan))
+    publish(PriceChanged(plan.service_id, plan_id=plan.id, since=rise.since))
+    return plan
+
+
+SERVICES = PricedKind("services", _first_list_price, _raise_service)
+OFFERS = PricedKind("offers", _first_offered_price, _raise_offer)
+PLANS = PricedKind("service_plans", _first_plan_prices, _raise_plan)

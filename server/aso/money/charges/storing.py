@@ -1,0 +1,93 @@
+"""Writing derived charges: only what differs, and never one that is settled."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from sqlalchemy import ColumnElement, delete, insert, select, update
+
+from aso.foundation.core import clock
+from aso.foundation.core.database import batches, db
+from aso.money.charges.models import DERIVED_KINDS, Charge, Waiver
+
+_Row = dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Derived:
+    """What the facts say that a charge should be. Its fields are columns of `Charge`."""
+
+    key: str
+    kind: str
+    customer_id: int
+    pickup_place_id: int
+    service_id: int
+    date: dt.date
+    unit_price: Decimal | None
+    price_source: str | None
+    full_amount: Decimal | None
+    quantity: Decimal | None = None
+    weight_kg: Decimal | None = None
+    pickup_id: int | None = None
+    service_using_id: int | None = None
+    service_plan_id: int | None = None
+    driver_id: int | None = None
+    covered_from: dt.date | None = None
+    covered_to: dt.date | None = None
+    covered_days: int | None = None
+    is_difference: bool = False
+    former_fee: Decimal | None = None
+    corrects_id: int | None = None
+
+
+def store_charges(wanted: Sequence[Derived], replacing: ColumnElement[bool]) -> None:
+    """Make the open charges that match `replacing` equal `wanted`."""
+    existing = select(Charge.__table__).where(replacing, Charge.kind.in_(DERIVED_KINDS))
+    stored = {row["key"]: row for row in db.session.execute(existing).mappings()}
+    new, changed = [], []
+    for charge in wanted:
+        old = stored.pop(charge.key, None)
+        if old is None:
+            new.append(charge)
+        elif not _is_settled(old):
+            row = _row_of(charge, is_waived=old["is_waived"])
+            if any(old[name] != value for name, value in row.items()):
+                changed.append(row | {"id": old["id"], "version": old["version"] + 1})
+    _remove([row for row in stored.values() if not _is_settled(row)])
+    if new:
+        _insert(new)
+    if changed:
+        db.session.execute(update(Charge), changed)
+
+
+def _is_settled(row: Any) -> bool:
+    return row["invoice_id"] is not None or row["is_forgiven"]
+
+
+def _row_of(charge: Derived, is_waived: bool) -> _Row:
+    amount = Decimal(0) if is_waived else charge.full_amount
+    return vars(charge) | {"month": f"{charge.date:%Y-%m}", "amount": amount}
+
+
+def _remove(rows: Sequence[Any]) -> None:
+    for row in rows:
+        if row["is_waived"]:
+            db.session.merge(Waiver(key=row["key"], reason=row["reason"]))
+    for batch in batches([row["id"] for row in rows]):
+        db.session.execute(delete(Charge).where(Charge.id.in_(batch)))
+
+
+def _insert(charges: Sequence[Derived]) -> None:
+    """A charge that was waived when it last existed comes back waived."""
+    reasons = {waiver.key: waiver.reason for waiver in db.session.scalars(select(Waiver))}
+    today = clock.today()
+    rows = []
+    for charge in charges:
+        is_waived = charge.key in reasons
+        row = _row_of(charge, is_waived)
+        rows.append(row | {"is_waived": is_waived, "reason": reasons.get(charge.key), "arose_on": today})
+    if revived := [row["key"] for row in rows if row["is_waived"]]:
+        db.session.execute(delete(Waiver).where(Waiver.key.in_(revived)))
+    db.session.execute(insert(Charge).execution_options(render_nulls=True), rows)

@@ -1,0 +1,51 @@
+"""Numbers for invoices and credit notes. Writers take turns and a number commits with its invoice, so none is lost."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+
+from aso.foundation.company.models import Company
+from aso.foundation.company.numbers import invoice_number
+from aso.foundation.company.series import next_numbers
+from aso.foundation.core.database import db
+from aso.foundation.core.problems import invalid
+from aso.money.invoices.models import Invoice
+
+
+class Number(NamedTuple):
+    day: date
+    sequence: int
+    text: str
+
+
+class Numbering:
+    """Hands out numbers in turn. It stores nothing, so a preview takes the very numbers that issuing will."""
+
+    def __init__(self, company: Company) -> None:
+        self._prefix = company.invoice_prefix
+        self._next = next_numbers(company)
+        self._last_days: dict[int, date | None] = {}
+
+    def take(self, day: date) -> Number:
+        if day.year not in self._next:
+            # Nothing says where the accountant's series of that year ended.
+            raise invalid("issueDate", "otherYear")
+        self.require_in_order(day)
+        sequence = self._next[day.year]
+        self._next[day.year], self._last_days[day.year] = sequence + 1, day
+        return Number(day, sequence, invoice_number(self._prefix, day.year, sequence))
+
+    def require_in_order(self, day: date) -> None:
+        if day.year not in self._last_days:
+            of_year = select(func.max(Invoice.issue_date)).filter_by(year=day.year)
+            self._last_days[day.year] = db.session.scalar(of_year)
+        if day < (self._last_days[day.year] or day):
+            raise invalid("issueDate", "beforePreviousNumber")
+
+
+def give_number(invoice: Invoice, number: Number) -> None:
+    invoice.year, invoice.sequence, invoice.issue_date = number.day.year, number.sequence, number.day
+    invoice.number = number.text
+    invoice.variable_symbol = re.sub("[^0-9]", "", number.text)[-10:]

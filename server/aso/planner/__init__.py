@@ -1,0 +1,1 @@
+"""The search for a day's routes. It knows no database."""

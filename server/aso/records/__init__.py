@@ -1,0 +1,1 @@
+"""Who and what there is: users, customers, places, services and the fleet."""

@@ -1,0 +1,61 @@
+"""Mailing the links that set a password."""
+
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from aso.foundation.core import clock
+from aso.foundation.core.database import db
+from aso.foundation.core.phrases import Language, Phrase
+from aso.foundation.core.scope import unscoped
+from aso.foundation.core.settings import settings
+from aso.records.accounts.actions import invite
+from aso.records.accounts.mail import mail_user
+from aso.records.accounts.models import User
+
+RESET_LASTS = timedelta(hours=1)
+# Nobody can flood a mailbox, or keep spoiling its owner's link.
+_ASKED_AGAIN_AFTER = timedelta(minutes=10)
+
+_SUBJECT = Phrase(
+    "Nastavte si heslo",
+    "Choose your password",
+    "Wählen Sie Ihr Passwort",
+    "Choisissez votre mot de passe",
+    "Escolha a sua palavra-passe",
+)
+_INVITED = Phrase(
+    "Heslo ke svému účtu pro svozy si nastavíte na tomto odkazu. Platí sedm dní.",
+    "Choose the password of your pickup account at this link. It works for seven days.",
+    "Über diesen Link wählen Sie das Passwort Ihres Abholkontos. Er gilt sieben Tage.",
+    "Choisissez le mot de passe de votre compte de collecte avec ce lien. Il est valable sept jours.",
+    "Escolha a palavra-passe da sua conta de recolhas nesta ligação. É válida por sete dias.",
+)
+_FORGOTTEN = Phrase(
+    "Nové heslo si nastavíte na tomto odkazu. Platí hodinu. Pokud jste o něj nežádali, nic nedělejte.",
+    "Choose a new password at this link. It works for an hour. If you did not ask for it, do nothing.",
+    "Über diesen Link wählen Sie ein neues Passwort. Er gilt eine Stunde. Falls nicht angefordert, tun Sie nichts.",
+    "Choisissez un nouveau mot de passe avec ce lien, valable une heure. Si vous n’avez rien demandé, ignorez-le.",
+    "Escolha uma nova palavra-passe nesta ligação, válida por uma hora. Se não a pediu, ignore-a.",
+)
+
+
+def send_invitation(user: User) -> str:
+    link = invite(user)
+    _mail(user, _INVITED, link)
+    return link
+
+
+@unscoped()
+def send_reset_link(email: str) -> None:
+    user = db.session.scalar(select(User).where(User.email == email.lower()))
+    if user is None or not user.can_log_in or settings().mail_server is None:
+        return
+    left = user.invitation_expires_at - clock.now() if user.invitation_digest and user.invitation_expires_at else None
+    if left is None or not RESET_LASTS - _ASKED_AGAIN_AFTER < left <= RESET_LASTS:
+        _mail(user, _FORGOTTEN, invite(user, RESET_LASTS))
+
+
+def _mail(user: User, text: Phrase, link: str) -> None:
+    language = Language(user.locale)
+    mail_user(user, language.say(_SUBJECT), [language.say(text), link], expires_at=user.invitation_expires_at)

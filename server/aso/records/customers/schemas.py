@@ -1,0 +1,89 @@
+from marshmallow import ValidationError, fields, validate
+
+from aso.foundation.web.fields import Choice, Day, Email, Many, Money, Reference, Text, Whole, references
+from aso.foundation.web.schemas import AddressSchema, NameSchema, RecordSchema, Schema, shown
+from aso.records.accounts.schemas import PersonSchema
+from aso.records.customers.models import VatTreatment
+from aso.records.places.schemas import PlaceSummarySchema
+from aso.records.services.schemas import ServiceSummarySchema
+
+
+class Ico(Text):
+    """A Czech IČO keeps its leading zeros. Other countries' numbers are taken as typed."""
+
+    def clean(self, text: str) -> str:
+        digits = "".join(text.split())
+        if not digits.isascii():
+            raise ValidationError("invalid")
+        return digits.zfill(8) if digits.isdecimal() else text
+
+
+class CustomerNameSchema(Schema):
+    id = fields.Integer()
+    name = fields.String(data_key="customerName")
+
+
+class CustomerSchema(RecordSchema, AddressSchema):
+    name = Text(required=True, data_key="customerName")
+    customer_id = fields.Function(lambda customer: customer.id, dump_only=True, metadata={"type": "integer"})
+    pickup_places = shown(NameSchema, many=True)
+    ico = Ico(20)
+    dic = Text(20)
+    country = Text(2, allow_none=False, validate=validate.Regexp("[A-Z]{2}", error="country"))
+    email = Email()
+    phone = Text(40)
+    due_days = Whole(0, 365, allow_none=True)
+    invoice_detail = Choice(["place", "service"])
+    vat_treatment = Choice(VatTreatment, allow_none=True)
+    note = Text(2000)
+    external_id = Text()
+    is_active = fields.Boolean()
+    add_user_model = fields.Nested(PersonSchema, load_only=True, allow_none=True)
+    link_place_ids = references("places", load_only=True)
+    unlink_place_ids = Many(Whole(), load_only=True)
+    invite_url = fields.String(dump_only=True)
+
+
+class NewCustomerUserSchema(Schema):
+    customer_id = Reference("customers", required=True)
+    add_user_model = fields.Nested(PersonSchema, required=True)
+
+
+class _OfCustomerSchema(RecordSchema):
+    customer_id = Reference("customers", required=True)
+    customer = shown(CustomerNameSchema)
+
+
+class _AtPlaceSchema(Schema):
+    pickup_place_id = Reference("places", required=True)
+    pickup_place = shown(PlaceSummarySchema)
+
+
+class _OfServiceSchema(Schema):
+    service_id = Reference("services", required=True)
+    service = shown(ServiceSummarySchema)
+
+
+class WorkSchema(_OfCustomerSchema, _AtPlaceSchema, _OfServiceSchema):
+    pass
+
+
+class CustomerPlaceSchema(_OfCustomerSchema, _AtPlaceSchema):
+    icp = Text(20)
+    contact_phone = Text(40)
+
+
+class LinkKeySchema(Schema):
+    customer_id = Whole(required=True)
+    pickup_place_id = Whole(required=True)
+
+
+class OfferSchema(_OfCustomerSchema, _OfServiceSchema):
+    price = Money(required=True)
+    effective_from = Day(
+        load_only=True,
+        allow_none=True,
+        metadata={"description": "Earlier days keep their price, and the answer is a new offer from this day on."},
+    )
+    valid_from = Day(allow_none=True)
+    valid_to = Day(allow_none=True)

@@ -1,0 +1,44 @@
+from marshmallow import fields
+
+from aso.foundation.core.money import MAX_WEIGHT_KG
+from aso.foundation.web.fields import Amount, Choice, Coordinate, Day, Reference, Text, TimeOfDay, Whole, references
+from aso.foundation.web.schemas import NameSchema, RecordSchema, shown
+from aso.records.accounts.schemas import UserNameSchema, driver_reference
+from aso.records.fleet.models import DepotKind
+
+
+class DepotSchema(RecordSchema):
+    name = Text(required=True)
+    kind = Choice([DepotKind.YARD, DepotKind.DISPOSAL], required=True)
+    lat = Coordinate(90, required=True)
+    lon = Coordinate(180, required=True)
+    open_from = TimeOfDay()
+    open_to = TimeOfDay()
+    unload_minutes = Whole(0, 1440, allow_none=True)
+    service_ids = references("services")
+    icz = Text(20)
+    is_active = fields.Boolean()
+
+
+class VehicleSchema(RecordSchema):
+    name = Text(required=True)
+    service_ids = references("services", required=True, least=1)
+    yard_id = Reference("depots", {"kind": DepotKind.YARD}, required=True)
+    yard = shown(NameSchema)
+    capacity_kg = Amount(MAX_WEIGHT_KG, positive=True, allow_none=True)
+    capacity_litres = Amount(1_000_000, positive=True, allow_none=True)
+    compaction = Amount(100, positive=True)
+    shift_from = TimeOfDay()
+    shift_to = TimeOfDay()
+    break_minutes = Whole(0, 1440, allow_none=True)
+    driver_id = driver_reference()
+    driver = shown(UserNameSchema, allow_none=True)
+    is_active = fields.Boolean()
+
+
+class AbsenceSchema(RecordSchema):
+    driver_id = driver_reference(required=True)
+    driver = shown(UserNameSchema)
+    from_date = Day(required=True)
+    to_date = Day(required=True)
+    note = Text(2000)

@@ -1,0 +1,90 @@
+from collections.abc import Sequence
+from typing import Any
+
+from marshmallow import fields
+from sqlalchemy import func, select
+
+from aso.foundation.core.database import db
+from aso.foundation.jobs.api import FileNameSchema, JobSchema, store_upload
+from aso.foundation.jobs.models import Job, Upload
+from aso.foundation.jobs.running import Run, job_kind, start_job
+from aso.foundation.web.api import Api, endpoint
+from aso.foundation.web.collection import Collection
+from aso.foundation.web.fields import Verbatim
+from aso.foundation.web.listing import Condition
+from aso.foundation.web.schemas import Data, RecordSchema, Schema, shown
+from aso.records.places import register
+from aso.records.places.addresses import shown_address, suggestions
+from aso.records.places.locating import locate_places
+from aso.records.places.models import AddressMatch, Place, Street
+from aso.records.places.schemas import PlaceSummarySchema
+
+
+class AddressRequestSchema(Schema):
+    q = Verbatim(required=True)
+
+
+class RegisteredAddressSchema(Schema):
+    street = fields.String()
+    city = fields.String()
+    part = fields.String()
+    postal_code = fields.String()
+    lat = fields.Float()
+    lon = fields.Float()
+
+
+class RegisterSchema(Schema):
+    towns = fields.Integer()
+
+
+class AddressMatchSchema(RecordSchema):
+    place = shown(PlaceSummarySchema)
+    candidates = shown(RegisteredAddressSchema, many=True)
+
+
+@job_kind
+def load_addresses(run: Run) -> Data:
+    content = db.session.get_one(Upload, run.arguments["uploadId"]).content
+    count = register.load_register(content, lambda share: run.report(0.8 * share))
+    return {"addresses": count} | locate_places(run.actor, lambda share: run.report(0.8 + 0.2 * share))
+
+
+@job_kind
+def locate(run: Run) -> Data:
+    return locate_places(run.actor, run.report)
+
+
+class AddressApi(Api):
+    resource_name = "addresses"
+
+    @endpoint("GET", takes=AddressRequestSchema, gives=RegisteredAddressSchema, many=True)
+    def suggest(self, data: Data) -> list[Data]:
+        return [shown_address(address) for address in suggestions(data["q"])]
+
+    @endpoint("GET", "/register", gives=RegisterSchema)
+    def read(self) -> Data:
+        return {"towns": db.session.scalar(select(func.count(Street.town_code.distinct())))}
+
+    @endpoint("POST", "/register", takes=FileNameSchema, gives=JobSchema, status=202, upload=register.MAX_BYTES)
+    def load(self, data: Data) -> Job:
+        """Loads a RÚIAN file, the body, and then locates places by it."""
+        upload = store_upload(data)
+        db.session.flush()
+        return start_job(self.actor, load_addresses, {"uploadId": upload.id})
+
+    @endpoint("POST", "/locate", gives=JobSchema, status=202)
+    def locate(self) -> Job:
+        """Locates the places without coordinates. The job's result counts located, doubtful and notFound."""
+        return start_job(self.actor, locate, {})
+
+
+class AddressMatchApi(Collection[AddressMatch]):
+    """A match leaves the list when its place gets coordinates."""
+
+    resource_name = "addressMatches"
+    model = AddressMatch
+    schema = AddressMatchSchema
+    searched_relations = ("place",)
+
+    def default_conditions(self, asked: dict[str, Any]) -> Sequence[Condition]:
+        return [AddressMatch.place.has(Place.is_active & Place.lat.is_(None))]

@@ -1,0 +1,112 @@
+from collections.abc import Iterable
+from datetime import date
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import ForeignKey, ScalarSelect, bindparam, select
+from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
+
+from aso.foundation.core import clock
+from aso.foundation.core.columns import OneOf
+from aso.foundation.core.dated import Timeline
+from aso.foundation.core.models import Base, Deactivatable, Entity, Named
+
+
+class BillBy(StrEnum):
+    QUANTITY = "quantity"
+    WEIGHT = "weight"
+
+
+USUAL_TERMS = {"bill_by": BillBy.QUANTITY, "vat_rate": Decimal(21), "express_surcharge": None, "waste_code": None}
+TERM_FIELDS = tuple(USUAL_TERMS)
+
+
+class ListPrice(Base):
+    __tablename__ = "list_prices"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    service_id: Mapped[int] = mapped_column(ForeignKey("services.id"), index=True)
+    valid_from: Mapped[date]
+    price: Mapped[Decimal]
+
+
+class ServiceTerms(Base):
+    """What decides a service's money and records from a date on. A row is replaced, never edited."""
+
+    __tablename__ = "service_terms"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    service_id: Mapped[int] = mapped_column(ForeignKey("services.id"), index=True)
+    # Null on the first terms, which reach back without limit.
+    effective_from: Mapped[date | None]
+    bill_by: Mapped[BillBy] = mapped_column(OneOf(BillBy))
+    vat_rate: Mapped[Decimal]
+    express_surcharge: Mapped[Decimal | None]
+    waste_code: Mapped[str | None]
+
+    @property
+    def start(self) -> date:
+        return self.effective_from or date.min
+
+    def values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in TERM_FIELDS}
+
+
+def term_on(name: str, service_id: Any, day: Any) -> ScalarSelect[Any]:
+    """One of a service's terms on a day, in SQL. It reads a bare table, which no caller's scope narrows."""
+    terms = ServiceTerms.__table__.alias()
+    has_started = terms.c.effective_from.is_(None) | (terms.c.effective_from <= day)
+    started = select(terms.c[name]).where(terms.c.service_id == service_id, has_started)
+    latest = started.order_by(terms.c.effective_from.desc().nulls_last()).limit(1)
+    return latest.correlate_except(terms).scalar_subquery()
+
+
+def _todays(name: str, service_id: Any) -> Any:
+    today = bindparam("today", callable_=clock.today, type_=ServiceTerms.__table__.c.effective_from.type, unique=True)
+    return column_property(term_on(name, service_id, today))
+
+
+class Service(Named, Deactivatable, Entity):
+    __tablename__ = "services"
+
+    id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
+    unit: Mapped[str | None]
+    # Why it is free of VAT, for the lines of an invoice whose rate is 0.
+    vat_exemption: Mapped[str | None]
+    container_litres: Mapped[int | None]
+    typical_kg: Mapped[Decimal | None]
+    minutes: Mapped[Decimal | None]
+    needs_pickup: Mapped[bool] = mapped_column(default=True)
+    is_orderable: Mapped[bool] = mapped_column(default=True)
+    prices: Mapped[list[ListPrice]] = relationship(order_by=ListPrice.valid_from, cascade="all, delete-orphan")
+    terms: Mapped[list[ServiceTerms]] = relationship(
+        order_by=ServiceTerms.effective_from.asc().nulls_first(), cascade="all, delete-orphan"
+    )
+
+    # Today's terms, for showing. They cannot be written, and dated work takes `terms_on` or `term_on` instead.
+    bill_by: Mapped[BillBy] = _todays("bill_by", id)
+    vat_rate: Mapped[Decimal] = _todays("vat_rate", id)
+    express_surcharge: Mapped[Decimal | None] = _todays("express_surcharge", id)
+    waste_code: Mapped[str | None] = _todays("waste_code", id)
+
+    def __init__(self, **values: Any) -> None:
+        first_terms = {name: values.pop(name, usual) for name, usual in USUAL_TERMS.items()}
+        super().__init__(**values, terms=[ServiceTerms(**first_terms)])
+
+    @property
+    def price(self) -> Decimal | None:
+        return self.price_on(clock.today())
+
+    @property
+    def timeline(self) -> Timeline:
+        return {terms.start: terms.values() for terms in self.terms}
+
+    def price_on(self, day: date) -> Decimal | None:
+        return next((entry.price for entry in reversed(self.prices) if entry.valid_from <= day), None)
+
+    def terms_on(self, day: date) -> ServiceTerms:
+        return next(terms for terms in reversed(self.terms) if terms.start <= day)
+
+    def other_search_terms(self) -> Iterable[str | None]:
+        return dict.fromkeys(terms.waste_code for terms in self.terms)

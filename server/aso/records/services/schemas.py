@@ -1,0 +1,67 @@
+import re
+from typing import Any
+
+from marshmallow import ValidationError, fields, validates
+
+from aso.foundation.core.money import MAX_WEIGHT_KG
+from aso.foundation.web.fields import Amount, Choice, Day, Many, Money, Text, Whole
+from aso.foundation.web.schemas import Data, NameSchema, RecordSchema, Schema, shown
+from aso.records.services.models import BillBy
+
+
+class WasteCodeText(Text):
+    def clean(self, text: str) -> str:
+        code = "".join(text.split())
+        if not re.fullmatch(r"[0-9]{6}([0-9]{2})?\*?", code):
+            raise ValidationError("wasteCode")
+        return code
+
+
+class ListPriceSchema(Schema):
+    valid_from = Day(required=True)
+    price = Money(required=True)
+
+
+class ServiceSummarySchema(NameSchema):
+    unit = fields.String(allow_none=True)
+    bill_by = Choice([BillBy.QUANTITY, BillBy.WEIGHT])
+    waste_code = fields.String(allow_none=True)
+
+
+class _TermFields(Schema):
+    bill_by = Choice([BillBy.QUANTITY, BillBy.WEIGHT])
+    vat_rate = Amount(100)
+    express_surcharge = Money()
+    waste_code = WasteCodeText()
+
+
+class ServiceTermsSchema(_TermFields):
+    effective_from = Day(allow_none=True, metadata={"description": "Null on the first terms."})
+
+
+class ServiceTermsChangeSchema(ServiceTermsSchema):
+    version = Whole()
+
+
+class ServiceSchema(RecordSchema, _TermFields):
+    name = Text(required=True)
+    prices = Many(fields.Nested(ListPriceSchema), most=500)
+    price = Money(dump_only=True)
+    effective_from = Day(
+        load_only=True, allow_none=True, metadata={"description": "When changed terms start. Today by default."}
+    )
+    terms = shown(ServiceTermsSchema, many=True)
+    unit = Text(20)
+    vat_exemption = Text(metadata={"description": "Why it is free of VAT. Invoices print it while its rate is 0."})
+    container_litres = Whole(1, 100_000, allow_none=True)
+    typical_kg = Amount(MAX_WEIGHT_KG, allow_none=True)
+    minutes = Amount(1440, allow_none=True)
+    needs_pickup = fields.Boolean()
+    is_orderable = fields.Boolean()
+    is_active = fields.Boolean()
+
+    @validates("prices")
+    def has_one_price_a_day(self, prices: list[Data], **_: Any) -> None:
+        days = [entry["valid_from"] for entry in prices if "valid_from" in entry]
+        if len(set(days)) < len(days):
+            raise ValidationError("repeatedDate")

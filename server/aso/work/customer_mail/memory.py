@@ -1,0 +1,157 @@
+"""What customers were told, and where something has happened since."""
+
+import zlib
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+import orjson
+from sqlalchemy import ColumnElement, insert, select, update
+
+from aso.foundation.core import clock
+from aso.foundation.core.database import batches, db
+from aso.work.calendar.visits import (
+    KNOWN_AHEAD,
+    LOOKS_BACK,
+    Site,
+    Visits,
+    order_key,
+    visit_from,
+    visit_of_order,
+    visits_at,
+)
+from aso.work.customer_mail.models import ToldCustomer, ToldSite
+from aso.work.plans.models import Plan
+from aso.work.usings.models import Using
+
+SITES_AT_ONCE = 250
+
+
+@dataclass(frozen=True)
+class Told:
+    visits: Visits
+    through: date
+
+
+def known_through() -> date:
+    return clock.today() + KNOWN_AHEAD
+
+
+def start_remembering(customer_ids: Collection[int]) -> None:
+    """Take what is true now as told, for those of whom nothing is kept yet."""
+    kept = select(ToldCustomer.customer_id).where(ToldCustomer.customer_id.in_(customer_ids))
+    new_ids = set(customer_ids) - set(db.session.scalars(kept))
+    if not new_ids:
+        return
+    db.session.execute(insert(ToldCustomer), [{"customer_id": id} for id in new_ids])
+    # An upgrade leaves here the changes that the release had yet to mail.
+    carried_over = told_at(touched_sites(new_ids))
+    sites = sites_of(new_ids)
+    _add_missing(sites)
+    through = known_through()
+    for batch in batches(sites, SITES_AT_ONCE):
+        true = visits_at(batch, through)
+        for site in true.keys() & carried_over.keys():
+            true[site] |= carried_over[site].visits
+        remember({site: pack(visits) for site, visits in true.items()}, through)
+    touch(carried_over)
+
+
+def sites_of(customer_ids: Collection[int]) -> list[Site]:
+    with_plans = select(Plan.customer_id, Plan.pickup_place_id).where(Plan.customer_id.in_(customer_ids))
+    with_orders = select(Using.customer_id, Using.pickup_place_id).where(
+        Using.customer_id.in_(customer_ids), Using.date >= clock.today() - LOOKS_BACK
+    )
+    return sorted(Site(*row) for row in db.session.execute(with_plans.union(with_orders)))
+
+
+def touch(sites: Iterable[Site]) -> None:
+    """Note that something happened at these sites. The comparison decides later whether it is news."""
+    for batch in batches(sorted(set(sites))):
+        kept = select(ToldCustomer.customer_id).where(ToldCustomer.customer_id.in_({s.customer_id for s in batch}))
+        customer_ids = set(db.session.scalars(kept))
+        if not customer_ids:
+            continue
+        theirs = [site for site in batch if site.customer_id in customer_ids]
+        _add_missing(theirs)
+        _update({site: {"is_touched": True} for site in theirs})
+        customers = update(ToldCustomer).where(ToldCustomer.customer_id.in_(customer_ids))
+        db.session.execute(customers.values(last_change_at=clock.now()))
+        db.session.execute(customers.where(ToldCustomer.first_change_at.is_(None)).values(first_change_at=clock.now()))
+
+
+def touched_sites(customer_ids: Collection[int]) -> list[Site]:
+    touched = select(ToldSite.customer_id, ToldSite.pickup_place_id).where(
+        ToldSite.customer_id.in_(customer_ids), ToldSite.is_touched
+    )
+    return sorted(Site(*row) for row in db.session.execute(touched))
+
+
+def clear_touches(customer_ids: Collection[int]) -> None:
+    db.session.execute(
+        update(ToldSite).where(ToldSite.customer_id.in_(customer_ids), ToldSite.is_touched).values(is_touched=False)
+    )
+    db.session.execute(
+        update(ToldCustomer)
+        .where(ToldCustomer.customer_id.in_(customer_ids))
+        .values(first_change_at=None, last_change_at=None)
+    )
+
+
+def told_at(sites: Sequence[Site]) -> dict[Site, Told]:
+    rows = select(ToldSite.customer_id, ToldSite.pickup_place_id, ToldSite.visits, ToldSite.through).where(
+        *_around(sites)
+    )
+    wanted = set(sites)
+    return {
+        site: Told(_unpack(row.visits), row.through or date.max)
+        for row in db.session.execute(rows)
+        if (site := Site(row.customer_id, row.pickup_place_id)) in wanted
+    }
+
+
+def remember(packed_visits: dict[Site, bytes], through: date) -> None:
+    _update({site: {"visits": packed, "through": through} for site, packed in packed_visits.items()})
+
+
+def remember_order(order: Using) -> None:
+    """A new order is confirmed at once, in a mail of its own."""
+    site = Site(order.customer_id, order.pickup_place_id)
+    touch([site])
+    if told := told_at([site]).get(site):
+        visits = told.visits | {order_key(order.id): visit_of_order(order)}
+        _update({site: {"visits": pack(visits)}})
+        customer = update(ToldCustomer).filter_by(customer_id=order.customer_id)
+        db.session.execute(customer.values(revision=ToldCustomer.revision + 1))
+
+
+def _around(sites: Sequence[Site]) -> list[ColumnElement[bool]]:
+    """These sites, and perhaps others that pair the same customers and places."""
+    return [
+        ToldSite.customer_id.in_({site.customer_id for site in sites}),
+        ToldSite.pickup_place_id.in_({site.place_id for site in sites}),
+    ]
+
+
+def _add_missing(sites: Sequence[Site]) -> None:
+    for batch in batches(sites):
+        stored = db.session.execute(select(ToldSite.customer_id, ToldSite.pickup_place_id).where(*_around(batch)))
+        if missing := set(batch) - {Site(*row) for row in stored}:
+            rows = [{"customer_id": site.customer_id, "pickup_place_id": site.place_id} for site in missing]
+            db.session.execute(insert(ToldSite), rows)
+
+
+def _update(values: dict[Site, dict[str, object]]) -> None:
+    rows = [{"customer_id": site.customer_id, "pickup_place_id": site.place_id, **own} for site, own in values.items()]
+    if rows:
+        db.session.execute(update(ToldSite), rows)
+
+
+def pack(visits: Visits) -> bytes:
+    rows = {key: tuple(visit) for key, visit in visits.items()}
+    return zlib.compress(orjson.dumps(rows, default=str), level=1)
+
+
+def _unpack(packed: bytes | None) -> Visits:
+    rows = orjson.loads(zlib.decompress(packed)) if packed else {}
+    return {key: visit_from(*row) for key, row in rows.items()}

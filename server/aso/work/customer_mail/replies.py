@@ -1,0 +1,68 @@
+"""Mail that answers the customer at once: an order's confirmation, and the outcome of a complaint."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from aso.foundation.core import clock
+from aso.foundation.core.database import db
+from aso.foundation.core.phrases import Language
+from aso.foundation.core.settings import settings
+from aso.work.complaints.events import ComplaintAnswered
+from aso.work.complaints.models import Complaint
+from aso.work.customer_mail import memory, phrases
+from aso.work.customer_mail.readers import mail_reader, readers_of
+from aso.work.customer_mail.wording import Item, cost_in_words, line_of
+from aso.work.pickups.models import Pickup
+from aso.work.usings.costs import costs_of_orders
+from aso.work.usings.events import UsingChanged
+from aso.work.usings.models import Using
+
+
+def confirm_order(event: UsingChanged) -> None:
+    order = event.using
+    if not event.is_new or order.date < clock.today() or settings().mail_server is None:
+        return
+    memory.remember_order(order)
+    # The complaint's own mail announces a free visit.
+    if event.makes_amends:
+        return
+    for user in readers_of(order.customer_id):
+        line = _line_of_order(Language(user.locale), order)
+        mail_reader(user, phrases.ORDERED, [line], f"/serviceUsings/{order.id}/show")
+
+
+def answer_complaints(events: Sequence[ComplaintAnswered]) -> None:
+    if settings().mail_server is None:
+        return
+    by_customer: dict[int, list[Complaint]] = defaultdict(list)
+    for event in events:
+        by_customer[event.complaint.customer_id].append(event.complaint)
+    for customer_id, theirs in by_customer.items():
+        path = f"/complaints/{theirs[0].id}/show" if len(theirs) == 1 else "/complaints"
+        for user in readers_of(customer_id):
+            language = Language(user.locale)
+            paragraphs = [paragraph for complaint in theirs for paragraph in _outcome(language, complaint)]
+            mail_reader(user, phrases.COMPLAINT_ANSWERED, paragraphs, path)
+
+
+def _outcome(language: Language, complaint: Complaint) -> list[str]:
+    pickup = db.session.get_one(Pickup, complaint.pickup_id)
+    heading = phrases.COMPLAINT_RESOLVED if complaint.is_resolved else phrases.COMPLAINT_OPEN
+    paragraphs = [f"{language.say(heading)}\n{line_of(language, _item(pickup))}"]
+    if complaint.answer:
+        paragraphs.append(f"{language.say(phrases.OUR_ANSWER)}\n{complaint.answer}")
+    repeat = db.session.get(Using, complaint.service_using_id) if complaint.service_using_id else None
+    if repeat and not repeat.is_cancelled and repeat.date >= clock.today():
+        paragraphs.append(f"{language.say(phrases.FREE_VISIT)}\n{_line_of_order(language, repeat)}")
+    return paragraphs
+
+
+def _line_of_order(language: Language, order: Using) -> str:
+    remarks = [language.say(phrases.EXPRESS)] if order.is_express else []
+    if cost := costs_of_orders([order.id]).get(order.id):
+        remarks.append(cost_in_words(language, cost))
+    return line_of(language, _item(order, ", ".join(remarks)))
+
+
+def _item(work: Pickup | Using, remark: str | None = None) -> Item:
+    return Item(work.date, work.pickup_place.name, work.service.name, work.quantity, remark)

@@ -1,0 +1,103 @@
+"""Mailing customers what has changed in their pickups, and what comes tomorrow."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import time, timedelta
+
+from sqlalchemy import select
+
+from aso.foundation.core import clock
+from aso.foundation.core.database import batches, db, let_others_write, transaction
+from aso.foundation.core.days import DAY
+from aso.foundation.core.models import Fact
+from aso.foundation.core.phrases import Language
+from aso.foundation.core.settings import settings
+from aso.records.accounts.models import User
+from aso.records.customers.models import Customer
+from aso.records.places.models import Place
+from aso.records.services.models import Service
+from aso.work.calendar.visits import stored_visits
+from aso.work.customer_mail import memory, phrases
+from aso.work.customer_mail.catching_up import catch_up
+from aso.work.customer_mail.models import ToldCustomer
+from aso.work.customer_mail.readers import OVERVIEW, mail_reader, readers_by_customer
+from aso.work.customer_mail.wording import Item, names_of, write_letter
+from aso.work.pickups.models import Pickup, PickupState
+
+# Time for the rest of a stop's reports to arrive, and for anyone to undo a slip.
+QUIET_FOR = timedelta(seconds=20)
+WAITS_AT_MOST = timedelta(minutes=10)
+REMINDED_AT = time(15)
+_REMINDED_OF = "reminded of"
+_CUSTOMERS_AT_ONCE = 100
+
+
+def remember_all_customers() -> None:
+    """A change goes untold until this has run, so it runs before a server or a command makes any."""
+    if settings().mail_server is None:
+        return
+    for customer_ids in _in_turns(_customers_not_remembered()):
+        with transaction():
+            memory.start_remembering(customer_ids)
+
+
+def mail_changes() -> None:
+    """One mail to each reader whose pickups are no longer as they were told."""
+    if settings().mail_server is None:
+        return
+    remember_all_customers()
+    for customer_ids in _in_turns(_customers_gone_quiet()):
+        catch_up(customer_ids)
+
+
+def mail_reminders() -> None:
+    tomorrow = clock.today() + DAY
+    is_done = select(Fact).where(Fact.name == _REMINDED_OF, Fact.value >= tomorrow.isoformat())
+    is_early = clock.now() < clock.instant_of(clock.today(), REMINDED_AT)
+    if settings().mail_server is None or is_early or db.session.scalar(is_done):
+        return
+    with transaction():
+        if not db.session.scalar(is_done):
+            db.session.merge(Fact(name=_REMINDED_OF, value=tomorrow.isoformat()))
+            _remind()
+
+
+def _remind() -> None:
+    tomorrow = clock.today() + DAY
+    keen = select(User.customer_id).where(User.wants_reminders)
+    found = stored_visits(Pickup.date == tomorrow, Pickup.customer_id.in_(keen))
+    due = [each for each in found if each.visit.state == PickupState.PLANNED]
+    places = names_of(Place, {each.site.place_id for each in due})
+    services = names_of(Service, {each.visit.service_id for each in due})
+    items: dict[int, list[Item]] = defaultdict(list)
+    for each in due:
+        item = Item(tomorrow, places[each.site.place_id], services[each.visit.service_id], each.visit.quantity)
+        items[each.site.customer_id].append(item)
+
+    readers = readers_by_customer(User.wants_reminders.is_(True))
+    midnight = clock.instant_of(tomorrow, time())
+    for customer_id, theirs in items.items():
+        for user in readers[customer_id]:
+            letter = write_letter(Language(user.locale), {None: theirs})
+            mail_reader(user, phrases.TOMORROW, letter.paragraphs, OVERVIEW, letter.files, expires_at=midnight)
+
+
+def _customers_not_remembered() -> Sequence[int]:
+    """Those whose logins date from before an upgrade, or from before there was a mail server."""
+    has_login = Customer.id.in_(select(User.customer_id))
+    unknown = select(Customer.id).where(has_login, Customer.id.not_in(select(ToldCustomer.customer_id)))
+    return db.session.scalars(unknown).all()
+
+
+def _customers_gone_quiet() -> Sequence[int]:
+    is_quiet = ToldCustomer.last_change_at < clock.now() - QUIET_FOR
+    is_overdue = ToldCustomer.first_change_at < clock.now() - WAITS_AT_MOST
+    waiting = select(ToldCustomer.customer_id).where(ToldCustomer.first_change_at.is_not(None), is_quiet | is_overdue)
+    return db.session.scalars(waiting).all()
+
+
+def _in_turns(customer_ids: Sequence[int]) -> Iterator[Sequence[int]]:
+    for position, batch in enumerate(batches(customer_ids, _CUSTOMERS_AT_ONCE)):
+        if position:
+            let_others_write()
+        yield batch

@@ -1,0 +1,155 @@
+import datetime as dt
+from decimal import Decimal
+from enum import StrEnum
+
+from sqlalchemy import ColumnElement, ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from aso.foundation.core.columns import OneOf
+from aso.foundation.core.models import FRESH_IDS, Base, Entity
+from aso.records.accounts.models import User
+from aso.records.customers.models import WORK_FIELDS, DatedWork
+
+
+class PickupState(StrEnum):
+    PLANNED = "planned"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+class PickupKind(StrEnum):
+    PERIODIC = "periodic"
+    ON_DEMAND = "onDemand"
+    EXTRAORDINARY = "extraordinary"
+
+
+class FailureReason(StrEnum):
+    BLOCKED = "blocked"
+    NOT_OUT = "notOut"
+    LOCKED = "locked"
+    CONTAMINATED = "contaminated"
+    OVERWEIGHT = "overweight"
+    DAMAGED = "damaged"
+    TRUCK_FULL = "truckFull"
+    OTHER = "other"
+
+
+class Outcome(StrEnum):
+    APPLIED = "applied"
+    # In effect, and waiting for an admin.
+    PROVISIONAL = "provisional"
+    # Not in effect, and waiting for an admin.
+    HELD = "held"
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+    # Taken back or overtaken by its own author.
+    SUPERSEDED = "superseded"
+
+
+class Pickup(DatedWork, Entity):
+    """Written only through `changes.py`, which keeps the bookkeeping and tells the rest of ASO."""
+
+    __tablename__ = "pickups"
+    __table_args__ = (
+        UniqueConstraint("service_plan_id", "rule_date"),
+        *(Index(None, name, "date") for name in (*WORK_FIELDS, "driver_id", "needs_review")),
+        # In the order of lists, and with all that counting them needs.
+        Index(None, "date", "id", "is_withdrawn", "kind"),
+        Index(None, "state", "date", "id", "is_withdrawn"),
+        # Without the id PostgreSQL stores each key once, and counts a month of them in half the time.
+        Index(None, "date", "state", "is_withdrawn"),
+        FRESH_IDS,
+    )
+
+    kind: Mapped[PickupKind] = mapped_column(OneOf(PickupKind))
+    service_plan_id: Mapped[int | None] = mapped_column(ForeignKey("plans.id"))
+    # The date that the plan's rules gave, before any closure or person moved it.
+    rule_date: Mapped[dt.date | None]
+    service_using_id: Mapped[int | None] = mapped_column(ForeignKey("usings.id"), unique=True)
+    date: Mapped[dt.date]
+    # The earliest date that it had before a move. A driver may have worked from that one.
+    former_date: Mapped[dt.date | None]
+    quantity: Mapped[Decimal]
+    is_express: Mapped[bool] = mapped_column(default=False)
+    note: Mapped[str | None]
+    driver_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
+
+    # What a person decided, which plans then leave alone.
+    is_moved: Mapped[bool] = mapped_column(default=False)
+    is_resized: Mapped[bool] = mapped_column(default=False)
+    is_assigned: Mapped[bool] = mapped_column(default=False)
+    # The planner leaves it with its driver.
+    is_pinned: Mapped[bool] = mapped_column(default=False)
+    # Outlasts that driver's deactivation, so that restoring them brings the pickup back.
+    chosen_driver_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
+
+    is_withdrawn: Mapped[bool] = mapped_column(default=False)
+    # Withdrawn because another pickup of its plan has the same day.
+    is_merged: Mapped[bool] = mapped_column(default=False)
+
+    state: Mapped[PickupState] = mapped_column(OneOf(PickupState), default=PickupState.PLANNED)
+    needs_review: Mapped[bool] = mapped_column(default=False)
+    # Set by billing.
+    is_invoiced: Mapped[bool] = mapped_column(default=False)
+    # A failure that a dispatcher has decided to leave at that.
+    is_closed: Mapped[bool] = mapped_column(default=False)
+    reason: Mapped[FailureReason | None] = mapped_column(OneOf(FailureReason))
+    reported_quantity: Mapped[Decimal | None]
+    weight_kg: Mapped[Decimal | None]
+    reported_at: Mapped[dt.datetime | None]
+
+    driver: Mapped[User | None] = relationship(User, foreign_keys=driver_id)
+
+    @property
+    def collected_quantity(self) -> Decimal:
+        return self.quantity if self.reported_quantity is None else self.reported_quantity
+
+
+def is_among(*states: str) -> ColumnElement[bool]:
+    """For a query that has a narrower condition. SQLite takes the index of states for narrow, and would read it all."""
+    return Pickup.state.not_in([state for state in PickupState if state not in states])
+
+
+class FormerDriver(Base):
+    """A driver may report on any pickup that was ever theirs."""
+
+    __tablename__ = "former_drivers"
+
+    pickup_id: Mapped[int] = mapped_column(ForeignKey("pickups.id"), primary_key=True)
+    driver_id: Mapped[int] = mapped_column(ForeignKey("ab_user.id"), primary_key=True)
+
+
+class Report(Base):
+    """One entry of a pickup's history."""
+
+    __tablename__ = "reports"
+    __table_args__ = (Index(None, "author_id", "at"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    pickup_id: Mapped[int] = mapped_column(ForeignKey("pickups.id"), index=True)
+    author_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
+    state: Mapped[PickupState] = mapped_column(OneOf(PickupState))
+    outcome: Mapped[Outcome] = mapped_column(OneOf(Outcome))
+    at: Mapped[dt.datetime]
+    received_at: Mapped[dt.datetime]
+    reason: Mapped[FailureReason | None] = mapped_column(OneOf(FailureReason))
+    quantity: Mapped[Decimal | None]
+    weight_kg: Mapped[Decimal | None]
+    note: Mapped[str | None]
+    lat: Mapped[float | None]
+    lon: Mapped[float | None]
+    author: Mapped[User | None] = relationship(User)
+    photos: Mapped[list["Photo"]] = relationship(order_by="Photo.id")
+
+    @property
+    def photo_ids(self) -> list[int]:
+        return [photo.id for photo in self.photos]
+
+
+class Photo(Base):
+    __tablename__ = "photos"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    report_id: Mapped[int] = mapped_column(ForeignKey("reports.id"), index=True)
+    content: Mapped[bytes] = mapped_column(deferred=True)

@@ -1,0 +1,111 @@
+from collections.abc import Sequence
+from datetime import date
+
+from sqlalchemy import func
+
+from aso.foundation.core import clock
+from aso.foundation.core.problems import invalid
+from aso.foundation.web.api import Own, endpoint
+from aso.foundation.web.listing import flag, period_filters
+from aso.foundation.web.resource import Resource, check_version
+from aso.foundation.web.schemas import Data
+from aso.records.customers.models import WORK_FIELDS
+from aso.records.customers.queries import is_served
+from aso.work.plans import actions, schemas
+from aso.work.plans.export import PLAN_COLUMNS
+from aso.work.plans.holiday_closures import decide_holiday, slide_week
+from aso.work.plans.models import Closure, Plan
+from aso.work.plans.preview import EditPreview, Preview, preview_of, preview_of_edit
+
+
+class PlanApi(Resource[Plan]):
+    resource_name = "servicePlans"
+    model = Plan
+    schema = schemas.ServicePlanSchema
+    fixed_fields = WORK_FIELDS
+    searched_relations = ("customer", "pickup_place", "service")
+    filters = {"isEnded": flag(lambda: func.coalesce(Plan.valid_to, date.max) < clock.today())}
+    office_filters = {"isStopped": flag(lambda: ~is_served(Plan))}
+    export_columns = PLAN_COLUMNS
+
+    @endpoint("POST", "/preview", takes=schemas.PreviewRequestSchema, gives=schemas.PreviewSchema, slow=True)
+    def preview(self, data: Data) -> Preview:
+        """The dates that these rules give, with the stored closures applied. Stores nothing."""
+        first, last = data.pop("from_date"), data.pop("to_date")
+        plan = actions.draft_plan({"valid_from": date.min} | {k: v for k, v in data.items() if v is not None})
+        return preview_of(plan, first, last)
+
+    @endpoint(
+        "POST", "/<int:id>/preview", takes=schemas.EditPreviewRequestSchema, gives=schemas.EditPreviewSchema, slow=True
+    )
+    def preview_edit(self, id: int, data: Data) -> EditPreview:
+        """The plan's dates after this edit, and the moved pickups that it would withdraw. Stores nothing."""
+        return preview_of_edit(self.find(id), data, data["from_date"], data["to_date"])
+
+    @endpoint("PUT", "/<int:id>/terms/<day>", takes=schemas.TermsChangeSchema, gives=Own)
+    def edit_change(self, id: int, day: date, data: Data) -> Plan:
+        """Edits the change of terms that starts on that day. `effectiveFrom` moves it."""
+        plan = self.find(id)
+        check_version(plan, data)
+        actions.edit_change(self.actor, plan, day, data)
+        return self._settled(plan)
+
+    @endpoint("DELETE", "/<int:id>/terms/<day>", gives=Own)
+    def drop_change(self, id: int, day: date) -> Plan:
+        """Drops the change of terms that starts on that day."""
+        plan = self.find(id)
+        actions.drop_change(self.actor, plan, day)
+        return self._settled(plan)
+
+    def add(self, values: Data) -> Plan:
+        return actions.create_plan(self.actor, values)
+
+    def change(self, record: Plan, values: Data) -> None:
+        actions.change_plan(self.actor, record, values)
+
+    def change_many(self, records: Sequence[Plan], values: Data) -> None:
+        # Its successor may be running, and both would then be collected.
+        if "valid_to" in values and any(plan.is_ended for plan in records):
+            raise invalid("validTo", "endedPlan")
+        super().change_many(records, values)
+
+    def remove(self, record: Plan) -> None:
+        actions.end_plan(self.actor, record)
+
+
+class ClosureApi(Resource[Closure]):
+    resource_name = "closures"
+    model = Closure
+    schema = schemas.ClosureSchema
+    default_sort = ("date", "ASC")
+    filters = period_filters(Closure.date)
+    searched_notes = ("note",)
+
+    @endpoint("POST", "/slide", takes=schemas.SlideSchema, gives=Own, many=True, status=201)
+    def slide(self, data: Data) -> list[Closure]:
+        """Moves this date and the rest of its working week to the next days that are neither holidays nor closed."""
+        return slide_week(self.actor, data["date"], data.get("note"))
+
+    @endpoint("POST", "/holiday", takes=schemas.HolidayDecisionSchema, gives=Own, many=True)
+    def decide_holiday(self, data: Data) -> list[Closure]:
+        """Sets how one day is collected, in place of its earlier closure or its whole slide."""
+        return decide_holiday(self.actor, data["date"], data["choice"], data["moved_to"], data.get("note"))
+
+    def add(self, values: Data) -> Closure:
+        closure = super().add(values)
+        actions.reconcile_dates(self.actor, [closure.date])
+        return closure
+
+    def change(self, record: Closure, values: Data) -> None:
+        old_date = record.date
+        super().change(record, values)
+        if values.keys() - {"note"}:
+            actions.reconcile_dates(self.actor, {old_date, record.date})
+
+    def remove(self, record: Closure) -> None:
+        super().remove(record)
+        actions.reconcile_dates(self.actor, [record.date])
+
+    def check(self, record: Closure) -> None:
+        if record.moved_to == record.date:
+            raise invalid("movedTo", "sameDate")

@@ -1,0 +1,65 @@
+"""A plan in a spreadsheet: today's terms, and beside them the next scheduled change."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Any
+
+from aso.foundation.core.models import table
+from aso.foundation.web.exporting import Column, Wording, by_record, money_cell, names_in
+from aso.records.services.export import describe_change, describe_timeline
+from aso.work.plans.models import Plan, Terms
+from aso.work.plans.notation import in_czech
+from aso.work.plans.sentences import sentence_of, weekday_name
+
+
+def _schedule(terms: Terms, wording: Wording) -> str:
+    """A screen gets its own sentence. A program gets the haulers' short notation."""
+    return sentence_of(terms.parsed_rules, wording.language) if wording.labels else in_czech(terms.parsed_rules)
+
+
+def _facts(terms: Terms, wording: Wording) -> dict[str, Any]:
+    return terms.values() | {"rules": _schedule(terms, wording)}
+
+
+def _current_terms(plan: Plan, wording: Wording) -> str:
+    return describe_change(plan.current_terms.effective_from, {}, _facts(plan.current_terms, wording), wording)
+
+
+def _next_change(plan: Plan, wording: Wording) -> str | None:
+    scheduled = plan.next_terms
+    if scheduled is None:
+        return None
+    before, after = _facts(plan.current_terms, wording), _facts(scheduled, wording)
+    return describe_change(scheduled.effective_from, before, after, wording)
+
+
+def _all_terms(plan: Plan, wording: Wording) -> str:
+    return describe_timeline({terms.effective_from: _facts(terms, wording) for terms in plan.terms}, wording)
+
+
+def _pauses(plan: Plan, wording: Wording) -> str:
+    def day(text: str) -> str:
+        return wording.language.day(date.fromisoformat(text))
+
+    return ", ".join(f"{day(pause['from'])} – {day(pause['to'])}" for pause in plan.pauses)
+
+
+def _weekday_drivers(plans: Sequence[Plan], wording: Wording) -> Iterator[str]:
+    name_of = names_in(table("ab_user"))
+    for plan in plans:
+        drivers = sorted(plan.weekday_drivers.items())
+        yield ", ".join(f"{weekday_name(int(day), wording.language)}: {name_of(id)}" for day, id in drivers)
+
+
+PLAN_COLUMNS = {
+    "rules": by_record("rules", lambda plan, wording: _schedule(plan.current_terms, wording)),
+    "quantity": by_record("quantity", lambda plan, wording: wording.cell("quantity", plan.current_terms.quantity)),
+    "price": by_record("price", lambda plan, _: money_cell(plan.current_terms.price)),
+    "monthlyFee": by_record("monthlyFee", lambda plan, _: money_cell(plan.current_terms.monthly_fee)),
+    "currentTerms": by_record("currentTerms", _current_terms),
+    "nextTerms": by_record("nextTerms", _next_change),
+    "terms": by_record("terms", _all_terms),
+    "pauses": by_record("pauses", _pauses),
+    "weekdayDrivers": Column("weekdayDrivers", _weekday_drivers),
+    "isStopped": by_record("stoppedBy", lambda plan, wording: wording.cell("isStopped", plan.is_suspended)),
+}

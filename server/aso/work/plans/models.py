@@ -1,0 +1,145 @@
+import datetime as dt
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+from sqlalchemy import JSON, ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from aso.foundation.core import clock
+from aso.foundation.core.dated import Timeline
+from aso.foundation.core.days import is_within
+from aso.foundation.core.models import Base, Entity
+from aso.records.accounts.models import User
+from aso.records.customers.models import Work
+from aso.work.plans.recurrence import Rule
+
+# {"from": "2027-07-13", "to": "2027-07-20"}, both inclusive. A suspension that still lasts has no end.
+Span = dict[str, Any]
+TERM_FIELDS = ("rules", "quantity", "price", "monthly_fee")
+# What must be active for a plan to make pickups.
+PARTIES = ("customer", "place", "service", "link")
+
+
+class Terms(Base):
+    """What a plan says from a date on. A row is replaced, never edited."""
+
+    __tablename__ = "plan_terms"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    plan_id: Mapped[int] = mapped_column(ForeignKey("plans.id"), index=True)
+    effective_from: Mapped[dt.date]
+    rules: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
+    quantity: Mapped[Decimal]
+    price: Mapped[Decimal | None]
+    monthly_fee: Mapped[Decimal | None]
+
+    @cached_property
+    def parsed_rules(self) -> tuple[Rule, ...]:
+        return tuple(map(Rule.from_json, self.rules))
+
+    def values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in TERM_FIELDS}
+
+
+class Plan(Work, Entity):
+    __tablename__ = "plans"
+
+    valid_from: Mapped[dt.date]
+    valid_to: Mapped[dt.date | None]
+    bill_from: Mapped[dt.date | None]
+    pauses: Mapped[list[Span]] = mapped_column(JSON, default=list)
+    # When its customer, place, link or service was inactive. No fee is owed for those days.
+    suspensions: Mapped[list[Span]] = mapped_column(JSON, default=list)
+    driver_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
+    weekday_drivers: Mapped[dict[str, int]] = mapped_column(JSON, default=dict)
+    note: Mapped[str | None]
+    external_id: Mapped[str | None] = mapped_column(unique=True)
+    generated_through: Mapped[dt.date] = mapped_column(index=True)
+    terms: Mapped[list[Terms]] = relationship(
+        order_by=Terms.effective_from, cascade="all, delete-orphan", lazy="selectin"
+    )
+    driver: Mapped[User | None] = relationship(User)
+
+    @property
+    def latest(self) -> Terms:
+        return self.terms[-1]
+
+    @property
+    def timeline(self) -> Timeline:
+        """The first terms reach back to the plan's start, even if that has since been made earlier."""
+        first, *later = self.terms
+        return {dt.date.min: first.values()} | {terms.effective_from: terms.values() for terms in later}
+
+    @property
+    def current_terms(self) -> Terms:
+        """Today's. A plan that has not begun shows its first terms, and an ended one its last."""
+        return self.terms_on(self._shown_day())
+
+    @property
+    def next_terms(self) -> Terms | None:
+        """The first scheduled change that the plan lives to see."""
+        day = self._shown_day()
+        scheduled = (terms for terms in self.terms[1:] if terms.effective_from > day)
+        return next((terms for terms in scheduled if not self.ends_before(terms.effective_from)), None)
+
+    def _shown_day(self) -> dt.date:
+        return min(max(clock.today(), self.valid_from), self.valid_to or dt.date.max)
+
+    @property
+    def is_ended(self) -> bool:
+        return self.ends_before(clock.today())
+
+    @property
+    def is_suspended(self) -> bool:
+        return bool(self.suspensions) and self.suspensions[-1]["to"] is None
+
+    @property
+    def stopped_by(self) -> str | None:
+        """Which of `PARTIES` keeps it from making pickups."""
+        if not self.is_suspended:
+            return None
+        if not self.customer.is_active:
+            return "customer"
+        if not self.pickup_place.is_active:
+            return "place"
+        return "link" if self.service.is_active else "service"
+
+    def ends_before(self, day: dt.date) -> bool:
+        return self.valid_to is not None and self.valid_to < day
+
+    def is_paused_on(self, day: dt.date) -> bool:
+        return _covers(self.pauses, day)
+
+    def terms_on(self, day: dt.date) -> Terms:
+        return next((terms for terms in reversed(self.terms) if terms.effective_from <= day), self.terms[0])
+
+    def runs_on(self, day: dt.date) -> bool:
+        return is_within(day, self.valid_from, self.valid_to) and not self.is_paused_on(day)
+
+    def bills_on(self, day: dt.date) -> bool:
+        return self.bill_from is None or self.bill_from <= day
+
+    def fee_on(self, day: dt.date) -> Decimal | None:
+        """The monthly fee that covers this day."""
+        is_covered = self.runs_on(day) and self.bills_on(day) and not _covers(self.suspensions, day)
+        return self.terms_on(day).monthly_fee if is_covered else None
+
+    def driver_on(self, day: dt.date) -> int | None:
+        return self.weekday_drivers.get(str(day.isoweekday()), self.driver_id)
+
+
+def _covers(spans: list[Span], day: dt.date) -> bool:
+    return any(span["from"] <= day.isoformat() <= (span["to"] or "9") for span in spans)
+
+
+class Closure(Entity):
+    __tablename__ = "closures"
+
+    date: Mapped[dt.date] = mapped_column(index=True)
+    moved_to: Mapped[dt.date | None]
+    service_ids: Mapped[list[int]] = mapped_column(JSON, default=list)
+    pickup_place_ids: Mapped[list[int]] = mapped_column(JSON, default=list)
+    note: Mapped[str | None]
+    # The holiday whose slide made it. It is taken back with that slide, however it has been edited.
+    slide_of: Mapped[dt.date | None]

@@ -1,0 +1,136 @@
+from typing import Any
+
+from marshmallow import EXCLUDE, ValidationError, fields, post_load, pre_load, validates_schema
+
+from aso.foundation.core.money import MAX_QUANTITY
+from aso.foundation.web.fields import Amount, Choice, Day, Many, Money, Text, Whole, references
+from aso.foundation.web.schemas import BoundedPeriodSchema, Data, RecordSchema, Schema, shown
+from aso.records.accounts.schemas import UserNameSchema, driver_reference
+from aso.records.customers.schemas import WorkSchema
+from aso.work.plans.holiday_closures import CHOICES, MOVE
+from aso.work.plans.models import PARTIES, TERM_FIELDS, Plan
+from aso.work.plans.moves import LAPSES
+from aso.work.plans.recurrence import IRREGULARITIES
+from aso.work.plans.rule_schemas import PauseSchema, RuleSchema
+
+
+class _TermFields(Schema):
+    rules = Many(fields.Nested(RuleSchema), most=20)
+    quantity = Amount(MAX_QUANTITY, positive=True)
+    price = Money()
+    monthly_fee = Money()
+
+
+class TermsSchema(_TermFields):
+    effective_from = Day()
+
+
+class TermsChangeSchema(_TermFields):
+    effective_from = Day(allow_none=True)
+    version = Whole()
+
+
+class ServicePlanSchema(WorkSchema, _TermFields):
+    """`rules`, `quantity`, `price` and `monthlyFee` are the latest terms, which may be scheduled ones."""
+
+    effective_from = Day(load_only=True, allow_none=True)
+    fill_past = fields.Boolean(load_only=True)
+    terms = shown(TermsSchema, many=True)
+    current_terms = shown(TermsSchema)
+    next_terms = shown(TermsSchema, allow_none=True)
+    stopped_by = Choice(PARTIES, dump_only=True, allow_none=True)
+    valid_from = Day()
+    valid_to = Day(allow_none=True)
+    bill_from = Day(allow_none=True)
+    is_ended = fields.Boolean(dump_only=True)
+    pauses = Many(fields.Nested(PauseSchema), most=200)
+    driver_id = driver_reference()
+    driver = shown(UserNameSchema, allow_none=True)
+    weekday_drivers = fields.Dict(keys=Choice("1234567"), values=driver_reference(allow_none=False))
+    note = Text(2000)
+    external_id = Text()
+
+    @pre_load
+    def read_null_as_empty(self, data: Any, **_: Any) -> Any:
+        return data | {"weekdayDrivers": {}} if data.get("weekdayDrivers", {}) is None else data
+
+    @post_load(pass_original=True)
+    def mark_whole_record(self, data: Data, body: Data, **_: Any) -> Data:
+        """A record that was read and sent back has all its terms, whether or not its sender means to change them."""
+        is_whole = "terms" in body or (data.keys() >= set(TERM_FIELDS) and not data.get("effective_from"))
+        return data | {"is_whole_record": True} if is_whole else data
+
+    def get_attribute(self, obj: Plan, attr: str, default: Any) -> Any:
+        return getattr(obj.latest if attr in TERM_FIELDS else obj, attr, default)
+
+
+class _PreviewFields(BoundedPeriodSchema):
+    """Other fields of a plan may be sent along, and change nothing."""
+
+    class Meta:
+        unknown = EXCLUDE
+
+    longest_days = 3660
+
+    valid_from = Day(allow_none=True)
+    valid_to = Day(allow_none=True)
+    pauses = Many(fields.Nested(PauseSchema), most=200, allow_none=True)
+
+
+class PreviewRequestSchema(_PreviewFields):
+    rules = Many(fields.Nested(RuleSchema), most=20, required=True)
+    service_id = Whole(allow_none=True)
+    pickup_place_id = Whole(allow_none=True)
+
+
+class EditPreviewRequestSchema(_PreviewFields):
+    rules = Many(fields.Nested(RuleSchema), most=20)
+    effective_from = Day(allow_none=True)
+    edited_change = Day(metadata={"description": "The day of the change that `rules` and `effectiveFrom` edit."})
+    dropped_change = Day(metadata={"description": "The day of a change to leave out."})
+
+
+class WarningSchema(Schema):
+    code = Choice(IRREGULARITIES)
+    first = Day(data_key="from")
+    to = Day()
+
+
+class PreviewSchema(Schema):
+    dates = fields.List(Day())
+    warnings = fields.List(fields.Nested(WarningSchema))
+
+
+class LapsedMoveSchema(Schema):
+    pickup_id = fields.Integer()
+    date = Day()
+    rule_date = Day(metadata={"description": "The date that it stands for."})
+    reason = Choice(LAPSES)
+
+
+class EditPreviewSchema(PreviewSchema):
+    lapsed_moves = shown(LapsedMoveSchema, many=True)
+
+
+class SlideSchema(Schema):
+    date = Day(required=True)
+    note = Text(2000)
+
+
+class HolidayDecisionSchema(SlideSchema):
+    choice = Choice(CHOICES, required=True)
+    moved_to = Day(load_default=None)
+
+    @validates_schema
+    def moves_to_another_day(self, data: Data, **_: Any) -> None:
+        if data["choice"] == MOVE and data["moved_to"] in (None, data["date"]):
+            raise ValidationError("sameDate" if data["moved_to"] else "required", "movedTo")
+
+
+class ClosureSchema(RecordSchema):
+    slide_of = Day(dump_only=True, allow_none=True)
+    date = Day(required=True)
+    moved_to = Day(allow_none=True)
+    service_ids = references("services")
+    pickup_place_ids = references("places")
+    note = Text(2000)

@@ -1,0 +1,88 @@
+from decimal import Decimal
+
+from marshmallow import fields
+from sqlalchemy import func
+
+from aso.foundation.core.money import MAX_WEIGHT_KG
+from aso.foundation.core.problems import invalid
+from aso.foundation.web.exporting import by_record
+from aso.foundation.web.fields import Amount, Day, Reference, Text, TimeOfDay, Verbatim, references
+from aso.foundation.web.listing import Filter, flag, period_filters
+from aso.foundation.web.resource import Resource
+from aso.foundation.web.schemas import Data, NameSchema, RecordSchema, Schema, camel_case, shown
+from aso.records.accounts.schemas import UserNameSchema, driver_reference
+from aso.records.fleet.models import DepotKind
+from aso.records.services.queries import bare
+from aso.records.services.schemas import WasteCodeText
+from aso.work.weighings.actions import record_weighing, settle_after_removal
+from aso.work.weighings.models import Share, Weighing, is_duplicate
+
+_UNWEIGHED = Weighing.net_kg.is_(None)
+_UNKNOWN_TO_A_DRIVER = {"description": "A driver who unloads without knowing it sends null."}
+
+
+class ShareSchema(Schema):
+    pickup_id = fields.Integer()
+    kg = Amount(MAX_WEIGHT_KG)
+    is_estimated = fields.Boolean()
+
+
+class WeighingSchema(RecordSchema):
+    date = Day(required=True)
+    time = TimeOfDay()
+    depot_id = Reference("depots", {"kind": DepotKind.DISPOSAL}, required=True)
+    depot = shown(NameSchema)
+    waste_code = WasteCodeText(required=True, allow_none=True, metadata=_UNKNOWN_TO_A_DRIVER)
+    net_kg = Amount(MAX_WEIGHT_KG, positive=True, required=True, allow_none=True, metadata=_UNKNOWN_TO_A_DRIVER)
+    number = Text(40)
+    driver_id = driver_reference()
+    driver = shown(UserNameSchema, allow_none=True)
+    pickup_ids = references("pickups", most=5000, metadata={"description": "By default, those of that load and code."})
+    is_chosen = fields.Boolean(metadata={"description": "Its pickups were set by hand. False lets it find them again."})
+    duplicate_id = fields.Integer(
+        dump_only=True, allow_none=True, metadata={"description": "Another ticket that seems to be for the same load."}
+    )
+    shares = shown(ShareSchema, many=True)
+
+
+class WeighingApi(Resource[Weighing]):
+    resource_name = "weighings"
+    model = Weighing
+    schema = WeighingSchema
+    default_sort = ("date", "DESC")
+    searched_relations = ("depot", "driver")
+    filters = {
+        **period_filters(Weighing.date),
+        "wasteCode": Filter(Verbatim(), lambda codes: func.rtrim(Weighing.waste_code, "*").in_(map(bare, codes)), True),
+        "hasPickups": flag(lambda: Weighing.shares.any(Share.kg > Decimal(0)) | _UNWEIGHED & Weighing.shares.any()),
+        "isUnweighed": flag(lambda: _UNWEIGHED),
+    }
+    export_columns = {
+        "pickupCount": by_record("pickupIds", lambda ticket, _: len(ticket.shares)),
+        "isDuplicate": by_record(
+            "duplicateId", lambda ticket, words: words.cell("isDuplicate", bool(ticket.duplicate_id))
+        ),
+    }
+    office_filters = {"isDuplicate": flag(is_duplicate)}
+
+    def add(self, values: Data) -> Weighing:
+        weighing = Weighing()
+        if not self.actor.is_driver:
+            _require_figures(values)
+        record_weighing(weighing, values | ({"driver_id": self.actor.id} if self.actor.is_driver else {}))
+        return weighing
+
+    def change(self, record: Weighing, values: Data) -> None:
+        _require_figures({name: value for name, value in values.items() if getattr(record, name) is not None})
+        record_weighing(record, values)
+
+    def remove(self, record: Weighing) -> None:
+        super().remove(record)
+        settle_after_removal(record)
+
+
+def _require_figures(values: Data) -> None:
+    """The office enters a ticket from its paper, which has both."""
+    for name in ("waste_code", "net_kg"):
+        if name in values and values[name] is None:
+            raise invalid(camel_case(name), "required")

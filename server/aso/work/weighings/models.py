@@ -1,0 +1,95 @@
+import datetime as dt
+from decimal import Decimal
+from typing import Any
+
+from sqlalchemy import ColumnElement, ForeignKey, FromClause, ScalarSelect, and_, func, or_, select
+from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
+
+from aso.foundation.core import clock
+from aso.foundation.core.models import Base, Entity, table
+from aso.records.accounts.models import User
+from aso.records.fleet.models import Depot
+
+
+class Share(Base):
+    """A pickup's part of a weighing. It is nothing while the pickup is not done, or the ticket has no weight."""
+
+    __tablename__ = "weighing_shares"
+
+    pickup_id: Mapped[int] = mapped_column(ForeignKey("pickups.id"), primary_key=True)
+    weighing_id: Mapped[int] = mapped_column(ForeignKey("weighings.id"), index=True)
+    kg: Mapped[Decimal] = mapped_column(default=Decimal(0))
+    is_estimated: Mapped[bool] = mapped_column(default=False)
+
+
+class Weighing(Entity):
+    """A disposal site's ticket for one waste code of one load."""
+
+    __tablename__ = "weighings"
+
+    date: Mapped[dt.date] = mapped_column(index=True)
+    time: Mapped[dt.time | None]
+    depot_id: Mapped[int] = mapped_column(ForeignKey("depots.id"))
+    # None for a load of services that have no code.
+    waste_code: Mapped[str | None]
+    # None for an unloading whose weight the office has yet to enter.
+    net_kg: Mapped[Decimal | None]
+    number: Mapped[str | None]
+    driver_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
+    created_at: Mapped[dt.datetime] = mapped_column(default=clock.now)
+    # A person has named its pickups.
+    is_chosen: Mapped[bool] = mapped_column(default=False)
+
+    depot: Mapped[Depot] = relationship()
+    driver: Mapped[User | None] = relationship(User)
+    shares: Mapped[list[Share]] = relationship(order_by=Share.pickup_id, cascade="all, delete-orphan", lazy="selectin")
+
+    @property
+    def pickup_ids(self) -> list[int]:
+        return [share.pickup_id for share in self.shares]
+
+
+def _has_pickups(tickets: FromClause) -> ColumnElement[bool]:
+    shares = table("weighing_shares").alias()
+    return select(shares.c.pickup_id).where(shares.c.weighing_id == tickets.c.id).correlate_except(shares).exists()
+
+
+def _repeats(copy: FromClause, original: FromClause) -> ColumnElement[bool]:
+    """It found no load of its own, or lacks a driver and has the other's site and weight."""
+    found_nothing = ~copy.c.is_chosen & ~_has_pickups(copy) & _has_pickups(original)
+    reads_the_same = and_(
+        copy.c.driver_id.is_(None),
+        copy.c.depot_id == original.c.depot_id,
+        copy.c.net_kg == original.c.net_kg,
+        or_(copy.c.number.is_(None), original.c.number.is_(None)),
+    )
+    return found_nothing | reads_the_same
+
+
+def _could_share_a_load(one: FromClause, other: FromClause) -> ColumnElement[bool]:
+    return and_(
+        other.c.id != one.c.id,
+        other.c.date == one.c.date,
+        or_(other.c.driver_id == one.c.driver_id, other.c.driver_id.is_(None), one.c.driver_id.is_(None)),
+        func.rtrim(other.c.waste_code, "*") == func.rtrim(one.c.waste_code, "*"),
+    )
+
+
+def _other_ticket_of_its_load() -> ScalarSelect[Any]:
+    own, other = table("weighings"), table("weighings").alias()
+    found = select(func.min(other.c.id)).where(
+        _could_share_a_load(own, other), _repeats(own, other) | _repeats(other, own)
+    )
+    return found.correlate_except(other).scalar_subquery()
+
+
+def is_duplicate() -> ColumnElement[bool]:
+    """Whether it has a `duplicate_id`. It starts from the few tickets that can be copies, so a year's are quick."""
+    copy, original = table("weighings").alias(), table("weighings").alias()
+    is_suspect = copy.c.driver_id.is_(None) | ~_has_pickups(copy)
+    pair = is_suspect, _could_share_a_load(copy, original), _repeats(copy, original)
+    return Weighing.id.in_(select(copy.c.id).where(*pair).union(select(original.c.id).where(*pair)))
+
+
+# Another ticket that seems to be for the same load. Worked out on reading, so that it goes once either is put right.
+Weighing.duplicate_id = column_property(_other_ticket_of_its_load())
