@@ -31,14 +31,25 @@ function feature(name) {
 const layering = layers.flatMap((line, depth) =>
   line.map((folder) => {
     const above = layers.slice(0, depth + 1).flat();
-    const banned = above.filter((other) => other !== folder).map((other) => other.replace("features/", ""));
+    const banned = above
+      .filter((other) => other !== folder)
+      .map((other) => other.replace("features/", ""));
     const patterns = [
-      { regex: `^(\\.\\./)+(features/)?(${banned.join("|")})(/|$)`, message: "Imports point down the layers." },
+      {
+        regex: `^(\\.\\./)+(features/)?(${banned.join("|")})(/|$)`,
+        message: "Imports point down the layers.",
+      },
     ];
     if (light.includes(folder)) {
-      patterns.push({ regex: "^(react-admin|ra-|@mui|@emotion)", message: "Too heavy for a phone." });
+      patterns.push({
+        regex: "^(react-admin|ra-|@mui|@emotion)",
+        message: "Too heavy for a phone.",
+      });
     }
-    return { files: [`**/src/${folder}/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
+    return {
+      files: [`**/src/${folder}/**`],
+      rules: { "no-restricted-imports": ["error", { patterns }] },
+    };
   }),
 );
 

@@ -9,7 +9,9 @@ export default {
     ],
   },
   // These ship only as ES modules.
-  transformIgnorePatterns: ["/node_modules/(?!react-hotkeys-hook|@fullcalendar|@full-ui|temporal-)"],
+  transformIgnorePatterns: [
+    "/node_modules/(?!react-hotkeys-hook|@fullcalendar|@full-ui|temporal-)",
+  ],
   moduleNameMapper: { "\\.(css|svg)$": "<rootDir>/src/testing/asset.ts" },
   restoreMocks: true,
   testTimeout: 30000,

@@ -13,7 +13,10 @@ const gzipAssets: Plugin = {
   writeBundle() {
     const assets = join(outDir, "assets");
     for (const name of readdirSync(assets).filter((name) => /\.(js|css)$/.test(name))) {
-      writeFileSync(join(assets, `${name}.gz`), gzipSync(readFileSync(join(assets, name)), { level: 9 }));
+      writeFileSync(
+        join(assets, `${name}.gz`),
+        gzipSync(readFileSync(join(assets, name)), { level: 9 }),
+      );
     }
   },
 };
@@ -25,7 +28,10 @@ const apiDocs: Plugin = {
     const emit = (name: string, source: string) =>
       `/${this.getFileName(this.emitFile({ type: "asset", name, source }))}`;
     const copy = (name: string) =>
-      emit(name, readFileSync(createRequire(import.meta.url).resolve(`swagger-ui-dist/${name}`), "utf8"));
+      emit(
+        name,
+        readFileSync(createRequire(import.meta.url).resolve(`swagger-ui-dist/${name}`), "utf8"),
+      );
     const start = emit(
       "api-docs.js",
       'SwaggerUIBundle({ url: "/api/openapi.json", dom_id: "#docs", docExpansion: "none" });',
@@ -42,6 +48,11 @@ export default defineConfig({
   logLevel: "warn",
   plugins: [react(), apiDocs, gzipAssets],
   // Every browser that can show the styles preloads modules by itself, and the driver's page has no bytes to spare.
-  build: { outDir, emptyOutDir: true, chunkSizeWarningLimit: 2000, modulePreload: { polyfill: false } },
+  build: {
+    outDir,
+    emptyOutDir: true,
+    chunkSizeWarningLimit: 2000,
+    modulePreload: { polyfill: false },
+  },
   server: { proxy: { "/api/": { target: "http://127.0.0.1:8000", ws: true } } },
 });

@@ -26,12 +26,18 @@ test.each([
 });
 
 test("without a stored user, the only ability is to read Auth", () => {
-  expect([can("read", "Auth"), can("list", "pickups"), landingPath(undefined)]).toEqual([true, false, "/login"]);
+  expect([can("read", "Auth"), can("list", "pickups"), landingPath(undefined)]).toEqual([
+    true,
+    false,
+    "/login",
+  ]);
 });
 
 test("service workers are unregistered", async () => {
   const unregister = jest.fn();
-  Object.assign(navigator, { serviceWorker: { getRegistrations: async () => [{ unregister }, { unregister }] } });
+  Object.assign(navigator, {
+    serviceWorker: { getRegistrations: async () => [{ unregister }, { unregister }] },
+  });
   await unregisterServiceWorkers();
   expect(unregister).toHaveBeenCalledTimes(2);
 });

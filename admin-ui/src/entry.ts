@@ -7,16 +7,20 @@ export function chooseEntry(address: string, role: string | undefined) {
   if (path === "/setup" || path === "/password") return { page: "login", address };
   if (landing === "/login") {
     const isStart = path === "/" || path === "/login";
-    const login = isStart ? address.replace(/^\/(login)?/, "/login") : `/login?next=${encodeURIComponent(address)}`;
+    const login = isStart
+      ? address.replace(/^\/(login)?/, "/login")
+      : `/login?next=${encodeURIComponent(address)}`;
     return { page: "login", address: login };
   }
   if (role === "Driver") return { page: "driver", address: path === landing ? address : landing };
-  const isAstray = path === "/" || path === "/login" || (path?.startsWith("/dashboard") && path !== landing);
+  const isAstray =
+    path === "/" || path === "/login" || (path?.startsWith("/dashboard") && path !== landing);
   return { page: "office", address: isAstray ? landing : address };
 }
 
 /** The login and the driver's page never wait to hear whether their address is a sample's. */
-export const mayBeSample = (address: string) => !/^\/(login|setup|password|dashboard\/driver)?(\?|$)/.test(address);
+export const mayBeSample = (address: string) =>
+  !/^\/(login|setup|password|dashboard\/driver)?(\?|$)/.test(address);
 
 export async function unregisterServiceWorkers() {
   const workers = (await navigator.serviceWorker?.getRegistrations()) ?? [];

@@ -10,7 +10,8 @@ import "./ui/base.css";
 
 type Bundle = { default: ComponentType };
 
-const withFormErrors = async (page: Promise<Bundle>) => (await Promise.all([page, import("./i18n/formErrors")]))[0];
+const withFormErrors = async (page: Promise<Bundle>) =>
+  (await Promise.all([page, import("./i18n/formErrors")]))[0];
 const pages: Record<string, () => Promise<Bundle>> = {
   login: () => withFormErrors(import("./login/LoginApp")),
   driver: () => import("./driver/DriverApp"),
@@ -30,17 +31,21 @@ const { page, address } = chooseEntry(asked, storedUser()?.role);
 history.replaceState(history.state, "", address);
 const loading = loadInstallation();
 const sample = mayBeSample(asked)
-  ? loading.then(async () => (installation.hasSamples ? (await samples?.())?.default(asked) : undefined))
+  ? loading.then(async () =>
+      installation.hasSamples ? (await samples?.())?.default(asked) : undefined,
+    )
   : undefined;
 // On a weak signal, the driver's saved route must not wait for the server.
-void Promise.all([pages[page]!(), sample, page === "driver" && isClockKnown ? undefined : loading]).then(
-  ([product, { default: Page } = product]) => {
-    createRoot(document.getElementById("root")!).render(
-      <>
-        <Page />
-        <Toasts />
-      </>,
-    );
-    if (page !== "login") listenForNotifications();
-  },
-);
+void Promise.all([
+  pages[page]!(),
+  sample,
+  page === "driver" && isClockKnown ? undefined : loading,
+]).then(([product, { default: Page } = product]) => {
+  createRoot(document.getElementById("root")!).render(
+    <>
+      <Page />
+      <Toasts />
+    </>,
+  );
+  if (page !== "login") listenForNotifications();
+});

@@ -42,7 +42,9 @@ class _Commands(click.Group):
         except (Problem, SetupError) as error:
             raise click.ClickException(str(error)) from error
         except OperationalError as error:
-            raise click.ClickException(f"The database is busy or out of reach: {error.orig}") from error
+            raise click.ClickException(
+                f"The database is busy or out of reach: {error.orig}"
+            ) from error
 
 
 @click.group(cls=_Commands)
@@ -73,7 +75,9 @@ def serve(host: str, port: int) -> None:
     with _installation(own_url=own_url) as app:
         refuse_demo_database()
         link = setup_link()
-    greeting = f"ASO is running at {own_url}" + (f"\nCreate the first admin at {link}" if link else "")
+    greeting = f"ASO is running at {own_url}" + (
+        f"\nCreate the first admin at {link}" if link else ""
+    )
     run_server(app, address, lambda: click.echo(greeting))
 
 
@@ -85,7 +89,8 @@ def demo(port: int) -> None:
     url = f"http://127.0.0.1:{port}"
     with open_demo(url, click.echo) as app:
         logins = [
-            f"  {each['role']:<9} {each['email']:<26} {each['password']}" for each in app.config["ASO_DEMO_LOGINS"]
+            f"  {each['role']:<9} {each['email']:<26} {each['password']}"
+            for each in app.config["ASO_DEMO_LOGINS"]
         ]
         greeting = "\n".join([f"The ASO demo is running at {url}", *logins])
         run_server(app, f"127.0.0.1:{port}", lambda: click.echo(greeting))
@@ -94,7 +99,11 @@ def demo(port: int) -> None:
 @commands.command("create-admin")
 @click.option("--email", required=True)
 @click.option("--fullname", required=True)
-@click.option("--password-stdin", is_flag=True, help="Read the password from standard input instead of asking.")
+@click.option(
+    "--password-stdin",
+    is_flag=True,
+    help="Read the password from standard input instead of asking.",
+)
 def create_admin(email: str, fullname: str, password_stdin: bool) -> None:
     """Create an admin, and the database if there is none."""
     if password_stdin:
@@ -102,8 +111,13 @@ def create_admin(email: str, fullname: str, password_stdin: bool) -> None:
     else:
         password = click.prompt("Password", hide_input=True, confirmation_prompt=True)
     if len(password) < MIN_PASSWORD_LENGTH:
-        raise click.ClickException(f"The password must have at least {MIN_PASSWORD_LENGTH} characters.")
-    values = load(UserSchema(), {"email": email, "fullname": fullname, "password": password, "role": Role.ADMIN})
+        raise click.ClickException(
+            f"The password must have at least {MIN_PASSWORD_LENGTH} characters."
+        )
+    values = load(
+        UserSchema(),
+        {"email": email, "fullname": fullname, "password": password, "role": Role.ADMIN},
+    )
     with _installation(), transaction():
         create_user(values)
     click.echo(f"Created the admin {values['email']}.")
@@ -117,7 +131,12 @@ def create_admin(email: str, fullname: str, password_stdin: bool) -> None:
 @click.option("--dry-run", is_flag=True, help="Report what would happen, and change nothing.")
 @click.option("--json", "as_json", is_flag=True, help="Print only the report, as JSON.")
 def import_file(
-    file: Path, mapping: Path | None, sheet: str | None, encoding: str | None, dry_run: bool, as_json: bool
+    file: Path,
+    mapping: Path | None,
+    sheet: str | None,
+    encoding: str | None,
+    dry_run: bool,
+    as_json: bool,
 ) -> None:
     """Import customers, places and plans from a CSV, XLSX, XLS, ODS or GeoJSON file."""
     try:
@@ -160,7 +179,10 @@ def doctor() -> None:
 
 
 def _in_words(report: Data, source: Sheet, dry_run: bool) -> str:
-    lines = [f"Row {held['row']}, {held['column'] or 'whole row'}: {held['message']}" for held in report["problems"]]
+    lines = [
+        f"Row {held['row']}, {held['column'] or 'whole row'}: {held['message']}"
+        for held in report["problems"]
+    ]
     if len(source.grid.sheets) > 1:
         lines.append(f"Read the sheet {source.grid.sheet}. Choose another with --sheet.")
     if unused := [name for name in source.header if name not in source.mapping.headers()]:

@@ -1,6 +1,7 @@
 """What each kind of caller may do. What these two tables do not grant is denied.
 
-`PERMISSIONS` has the few things that business rules ask about. `RIGHTS` has each resource's actions, rows and fields.
+`PERMISSIONS` has the few things that business rules ask about. `RIGHTS` has each resource's
+actions, rows and fields.
 """
 
 from typing import Any
@@ -52,7 +53,14 @@ BOARD = (
     | {"move", "order", "pin", "hand_over", "keep_drivers", "undo"}
     | {"note_printed", "close"}
 )
-KEEP_CHARGES = READ | {"total", "create", "waive", "correct", "list_failed_trips", "charge_failed_trip"}
+KEEP_CHARGES = READ | {
+    "total",
+    "create",
+    "waive",
+    "correct",
+    "list_failed_trips",
+    "charge_failed_trip",
+}
 KEEP_INVOICES = (
     EDIT
     | DOCUMENTS
@@ -123,10 +131,15 @@ RIGHTS = {
     ),
     # A job's result may hold anything that its author can see.
     "jobs": Rights(
-        Job, full=office(JOBS), dispatcher=office(JOBS, rows=_is_my_job), accountant=office(JOBS, rows=_is_my_job)
+        Job,
+        full=office(JOBS),
+        dispatcher=office(JOBS, rows=_is_my_job),
+        accountant=office(JOBS, rows=_is_my_job),
     ),
     "mails": Rights(
-        office=office(READ | {"sending"}), full=office(READ | {"sending", "resume"}), dispatcher=office({"sending"})
+        office=office(READ | {"sending"}),
+        full=office(READ | {"sending", "resume"}),
+        dispatcher=office({"sending"}),
     ),
     # Records.
     "auth": Rights(
@@ -176,7 +189,9 @@ RIGHTS = {
         # No access note: at a shared place it may speak of another customer.
         customer=Grant(
             READ,
-            rows=lambda me: _used_in(Place.id, "customer_places", "pickup_place_id", customer_id=me.customer_id),
+            rows=lambda me: _used_in(
+                Place.id, "customer_places", "pickup_place_id", customer_id=me.customer_id
+            ),
             reads=SITE,
         ),
     ),
@@ -215,7 +230,9 @@ RIGHTS = {
         accountant=office(MANAGE),
         viewer=office(READ),
         customer=Grant(
-            READ, rows=lambda me: Offer.customer_id == me.customer_id, reads=WORK | {"price", "validFrom", "validTo"}
+            READ,
+            rows=lambda me: Offer.customer_id == me.customer_id,
+            reads=WORK | {"price", "validFrom", "validTo"},
         ),
     ),
     "depots": Rights(
@@ -232,14 +249,22 @@ RIGHTS = {
     "audit": Rights(office=office({"read"})),
     "bookmarks": _for_every_login({"read", "create", "delete"}),
     "bugReports": Rights(
-        full=office(MANAGE), dispatcher=office({"create"}), accountant=office(READ | {"create"}), viewer=office(READ)
+        full=office(MANAGE),
+        dispatcher=office({"create"}),
+        accountant=office(READ | {"create"}),
+        viewer=office(READ),
     ),
     # Work.
     "servicePlans": Rights(
         Plan,
         full=office(MANAGE | DATED_TERMS | PREVIEW),
-        dispatcher=office(MANAGE | DATED_TERMS | PREVIEW, writes=AllBut("price", "monthlyFee", "billFrom")),
-        accountant=office(EDIT | DATED_TERMS | PREVIEW, writes={"price", "monthlyFee", "billFrom", "effectiveFrom"}),
+        dispatcher=office(
+            MANAGE | DATED_TERMS | PREVIEW, writes=AllBut("price", "monthlyFee", "billFrom")
+        ),
+        accountant=office(
+            EDIT | DATED_TERMS | PREVIEW,
+            writes={"price", "monthlyFee", "billFrom", "effectiveFrom"},
+        ),
         viewer=office(READ),
         customer=Grant(
             READ,
@@ -268,8 +293,14 @@ RIGHTS = {
         office=office(READ | {"history"}),
         full=office(EDIT | REPORT | {"assign", "review", "follow_up"}),
         dispatcher=office(EDIT | REPORT | {"assign", "review", "follow_up"}),
-        driver=Grant(READ | REPORT, rows=lambda me: Pickup.driver_id == me.id, reads=VISIT | {"note", "needsReview"}),
-        customer=Grant(READ | REPORT, rows=lambda me: Pickup.customer_id == me.customer_id, reads=VISIT),
+        driver=Grant(
+            READ | REPORT,
+            rows=lambda me: Pickup.driver_id == me.id,
+            reads=VISIT | {"note", "needsReview"},
+        ),
+        customer=Grant(
+            READ | REPORT, rows=lambda me: Pickup.customer_id == me.customer_id, reads=VISIT
+        ),
     ),
     "photos": Rights(
         office=office({"read"}),
@@ -286,7 +317,16 @@ RIGHTS = {
         customer=Grant(
             READ | {"create"},
             rows=lambda me: Complaint.customer_id == me.customer_id,
-            reads=WORK | {"pickupId", "kind", "description", "createdAt", "answer", "isResolved", "serviceUsingId"},
+            reads=WORK
+            | {
+                "pickupId",
+                "kind",
+                "description",
+                "createdAt",
+                "answer",
+                "isResolved",
+                "serviceUsingId",
+            },
             writes={"pickupId", "kind", "description"},
         ),
     ),
@@ -359,8 +399,14 @@ RIGHTS = {
     # Insight.
     "dashboard": Rights(office=office({"read"})),
     "search": _for_every_login({"read"}),
-    "statistics": Rights(office=office(STATISTICS | {"drivers"}), dispatcher=NOTHING, customer=Grant(STATISTICS)),
-    "wasteCodes": Rights(office=office(READ), full=office(MANAGE | {"load"}), accountant=office(MANAGE | {"load"})),
-    "wasteRecords": Rights(office=office({"read", "export"}), dispatcher=NOTHING, customer=Grant({"read", "export"})),
+    "statistics": Rights(
+        office=office(STATISTICS | {"drivers"}), dispatcher=NOTHING, customer=Grant(STATISTICS)
+    ),
+    "wasteCodes": Rights(
+        office=office(READ), full=office(MANAGE | {"load"}), accountant=office(MANAGE | {"load"})
+    ),
+    "wasteRecords": Rights(
+        office=office({"read", "export"}), dispatcher=NOTHING, customer=Grant({"read", "export"})
+    ),
     "privacy": Rights(full=office({"export", "anonymise"})),
 }

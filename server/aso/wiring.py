@@ -14,7 +14,12 @@ from aso.records.customers import actions as customers
 from aso.records.customers.events import CustomerActivationChanged, PlaceLinkChanged
 from aso.records.fleet.events import DepotChanged
 from aso.records.places.events import PlaceActivationChanged, PlaceAdded, PlacesMoved
-from aso.records.services.events import NeedOfTripChanged, PriceChanged, ServiceActivationChanged, WasteCodeChanged
+from aso.records.services.events import (
+    NeedOfTripChanged,
+    PriceChanged,
+    ServiceActivationChanged,
+    WasteCodeChanged,
+)
 from aso.work.complaints import actions as complaints
 from aso.work.complaints.events import ComplaintAnswered
 from aso.work.customer_mail import listeners as customer_mail
@@ -46,7 +51,11 @@ LISTENERS = {
     **hears(PlaceAdded, one_by_one(customers.link_new_place)),
     **hears(PlacesMoved, one_by_one(routes.tell_of_places)),
     **hears(DepotChanged, one_by_one(routes.tell_of_depot)),
-    **hears(DriverAvailabilityChanged, one_by_one(pickups.take_or_return_work), plans.reconcile_plans_of_drivers),
+    **hears(
+        DriverAvailabilityChanged,
+        one_by_one(pickups.take_or_return_work),
+        plans.reconcile_plans_of_drivers,
+    ),
     **hears(UserJoinedCustomer, customer_mail.watch_logins),
     **hears(PriceChanged, charges.reprice),
     **hears(WasteCodeChanged, one_by_one(weighings.follow_waste_code)),
@@ -80,7 +89,11 @@ LISTENERS = {
     ),
     **hears(ComplaintAnswered, customer_replies.answer_complaints),
     # Mail.
-    **hears(MailSettled, one_by_one(account_mail.show_outcome_on_user), one_by_one(invoices.note_delivery)),
+    **hears(
+        MailSettled,
+        one_by_one(account_mail.show_outcome_on_user),
+        one_by_one(invoices.note_delivery),
+    ),
 }
 
 

@@ -50,7 +50,9 @@ class Office:
     def call(self, path: str, body: Any = None, **options: Any) -> Any:
         options |= {} if body is None else {"json": body}
         method = "POST" if options else "GET"
-        with self.client.open(f"/api/{path}", method=method, headers=self.headers, **options) as answer:
+        with self.client.open(
+            f"/api/{path}", method=method, headers=self.headers, **options
+        ) as answer:
             if answer.status_code >= 400:
                 raise SystemExit(answer.get_data(as_text=True))
             return answer.get_json(silent=True)
@@ -63,11 +65,15 @@ class Office:
     def import_brno(self) -> None:
         grid = read_file(outside_data("sites/brno_containers.csv").read_bytes())
         with self.app.app_context():
-            import_sheet(SYSTEM, Sheet(grid, Mapping.from_json(json.loads(BRNO_MAPPING.read_bytes()))))
+            import_sheet(
+                SYSTEM, Sheet(grid, Mapping.from_json(json.loads(BRNO_MAPPING.read_bytes())))
+            )
 
 
 @contextmanager
-def new_office(postgres_url: str | None = None, with_stock: bool = False, **settings: str) -> Iterator[Office]:
+def new_office(
+    postgres_url: str | None = None, with_stock: bool = False, **settings: str
+) -> Iterator[Office]:
     with tempfile.TemporaryDirectory() as folder:
         environment = {"ASO_DATA_DIR": folder, "ASO_BACKUP_DAYS": "0", **settings}
         if postgres_url:

@@ -1,4 +1,6 @@
-"""Brno's import with its eight weeks of pickups: into an empty installation, again, and at ten times the size."""
+"""Brno's import with its eight weeks of pickups: into an empty installation, again, and at ten
+times the size.
+"""
 
 import csv
 import tempfile
@@ -8,7 +10,9 @@ from benchmarks.measure import BRNO_MAPPING, Cost, cost_of_aso, outside_data
 
 
 def multiplied(source: Path, target: Path, times: int) -> Path:
-    """Each copy has ids of its own and lies 200 m further east, so that it makes places and plans of its own."""
+    """Each copy has ids of its own and lies 200 m further east, so that it makes places and plans
+    of its own.
+    """
     with source.open(encoding="utf-8-sig") as stream:
         rows = list(csv.DictReader(stream))
     with target.open("w", newline="", encoding="utf-8") as stream:

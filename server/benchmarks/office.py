@@ -25,7 +25,9 @@ def main() -> None:
             with timed(f"Changing 500 {resource}"):
                 office.call(f"{resource}/bulk", {"action": "update", "ids": ids, "data": data})
         with timed("Changing all plans, and so all pickups"):
-            office.call("servicePlans/bulk", {"action": "update", "filter": {}, "data": {"quantity": 3}})
+            office.call(
+                "servicePlans/bulk", {"action": "update", "filter": {}, "data": {"quantity": 3}}
+            )
 
 
 if __name__ == "__main__":

@@ -11,7 +11,12 @@ from benchmarks.measure import serving
 from tests.support.machine import chromium_path
 
 # Lighthouse's slow 4G: 150 ms a round trip, 1.6 Mbit/s down and 750 kbit/s up.
-NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
+NETWORK = {
+    "offline": False,
+    "latency": 150,
+    "downloadThroughput": 200_000,
+    "uploadThroughput": 93_750,
+}
 NOTE_THE_FIRST_STOP = """new MutationObserver(() => {
   if (document.querySelector(".stop h2")) window.shownAt ??= performance.now();
 }).observe(document, { childList: true, subtree: true })"""
@@ -34,21 +39,29 @@ def main() -> None:
         office.call("routes/generate", {"driverId": driver["id"]})
         stored = {"accessToken": office.token_of(driver["email"]), "userData": json.dumps(driver)}
         with serving(office.environment) as (port, _), sync_playwright() as playwright:
-            browser, origin = (playwright.chromium.launch(executable_path=chromium_path()), f"http://127.0.0.1:{port}")
+            browser, origin = (
+                playwright.chromium.launch(executable_path=chromium_path()),
+                f"http://127.0.0.1:{port}",
+            )
             visits = []
             for _ in range(7):
                 page = browser.new_page(viewport={"width": 360, "height": 740})
                 page.add_init_script(
-                    f"if (origin != 'null') Object.assign(localStorage, {json.dumps(stored)});" + NOTE_THE_FIRST_STOP
+                    f"if (origin != 'null') Object.assign(localStorage, {json.dumps(stored)});"
+                    + NOTE_THE_FIRST_STOP
                 )
                 tools = page.context.new_cdp_session(page)
                 tools.send("Network.enable")
                 tools.send("Network.emulateNetworkConditions", NETWORK)
                 tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-                visits.append([seconds_to_first_stop(page, f"{origin}/dashboard/driver") for _ in range(2)])
+                visits.append(
+                    [seconds_to_first_stop(page, f"{origin}/dashboard/driver") for _ in range(2)]
+                )
                 page.close()
     first, again = map(median, zip(*visits, strict=True))
-    print(f"First visit {first:.2f} s, return visit {again:.2f} s: {first / again:.1f} times as fast")
+    print(
+        f"First visit {first:.2f} s, return visit {again:.2f} s: {first / again:.1f} times as fast"
+    )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""The same problems in OR-Tools, with guided local search. Unloadings are optional copies of the sites."""
+"""The same problems in OR-Tools, with guided local search.
+
+Unloadings are optional copies of the sites.
+"""
 
 import math
 
@@ -14,11 +17,17 @@ def driving_by_or_tools(problem: Problem, seconds: float) -> int:
     copies = list(problem.sites) * math.ceil(sum(task.kg for task in tasks) / truck.max_kg)
     nodes = [truck.start, *(task.node for task in tasks), *(site.node for site in copies)]
     driving = problem.seconds[np.ix_(nodes, nodes)].astype(np.int64)
-    durations = driving + np.array([0, *(task.seconds for task in tasks), *(site.seconds for site in copies)])[:, None]
+    durations = (
+        driving
+        + np.array([0, *(task.seconds for task in tasks), *(site.seconds for site in copies)])[
+            :, None
+        ]
+    )
     # As in ASO's model, the way home leads through the best site.
     for node, task in enumerate(tasks, 1) if problem.sites else ():
         via, unloading = min(
-            (problem.seconds[task.node, s.node] + problem.seconds[s.node, truck.end], s.seconds) for s in problem.sites
+            (problem.seconds[task.node, s.node] + problem.seconds[s.node, truck.end], s.seconds)
+            for s in problem.sites
         )
         driving[node, 0], durations[node, 0] = via, via + unloading + task.seconds
 
@@ -26,8 +35,12 @@ def driving_by_or_tools(problem: Problem, seconds: float) -> int:
     model = pywrapcp.RoutingModel(manager)
     model.SetArcCostEvaluatorOfAllVehicles(model.RegisterTransitMatrix(driving.tolist()))
     if truck.back_by < UNLIMITED:
-        model.AddDimension(model.RegisterTransitMatrix(durations.tolist()), 0, truck.back_by, True, "time")
-    loads = model.RegisterUnaryTransitVector([0, *(task.kg for task in tasks), *[-truck.max_kg] * len(copies)])
+        model.AddDimension(
+            model.RegisterTransitMatrix(durations.tolist()), 0, truck.back_by, True, "time"
+        )
+    loads = model.RegisterUnaryTransitVector(
+        [0, *(task.kg for task in tasks), *[-truck.max_kg] * len(copies)]
+    )
     model.AddDimension(loads, truck.max_kg if copies else 0, truck.max_kg, True, "load")
     for node in range(1, len(nodes)):
         if node <= len(tasks):
@@ -37,14 +50,23 @@ def driving_by_or_tools(problem: Problem, seconds: float) -> int:
 
     parameters = pywrapcp.DefaultRoutingSearchParameters()
     strategies = routing_enums_pb2.FirstSolutionStrategy
-    parameters.first_solution_strategy = strategies.PATH_CHEAPEST_ARC if copies else strategies.SAVINGS
-    parameters.local_search_metaheuristic = routing_enums_pb2.LocalSearchMetaheuristic.GUIDED_LOCAL_SEARCH
+    parameters.first_solution_strategy = (
+        strategies.PATH_CHEAPEST_ARC if copies else strategies.SAVINGS
+    )
+    parameters.local_search_metaheuristic = (
+        routing_enums_pb2.LocalSearchMetaheuristic.GUIDED_LOCAL_SEARCH
+    )
     parameters.time_limit.FromMilliseconds(round(1000 * seconds))
     # On days this large, its own heuristics find no first solution with unloadings in time.
     if copies and len(tasks) > 150:
         model.CloseModelWithParameters(parameters)
-        routes = [list(map(manager.NodeToIndex, route)) for route in _nearest_neighbour_routes(problem, durations)]
-        solution = model.SolveFromAssignmentWithParameters(model.ReadAssignmentFromRoutes(routes, True), parameters)
+        routes = [
+            list(map(manager.NodeToIndex, route))
+            for route in _nearest_neighbour_routes(problem, durations)
+        ]
+        solution = model.SolveFromAssignmentWithParameters(
+            model.ReadAssignmentFromRoutes(routes, True), parameters
+        )
     else:
         solution = model.SolveWithParameters(parameters)
     if not solution:

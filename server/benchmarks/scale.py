@@ -43,7 +43,10 @@ def daily_work(small: Office, big: Office) -> None:
         "The dashboard": "dashboard",
     }.items():
         less, more = typical_seconds([small, big], [path, path])
-        print(f"{label:<32} {1000 * less:7.1f} ms {1000 * more:7.1f} ms {more / less:5.2f} times", flush=True)
+        print(
+            f"{label:<32} {1000 * less:7.1f} ms {1000 * more:7.1f} ms {more / less:5.2f} times",
+            flush=True,
+        )
 
     since = today - timedelta(days=31)
     for count, times in ((25, 41), (5000, 3)):
@@ -61,14 +64,22 @@ def month_end(office: Office) -> None:
     with office.app.app_context():
         today, to_date = clock.today(), large.month_to_close()
     year = f"fromDate={today - timedelta(days=365)}&toDate={today}"
-    groups = [f"serviceUsings/aggregated?groupBy={name}&" for name in ("service", "customer", "place", "month")]
+    groups = [
+        f"serviceUsings/aggregated?groupBy={name}&"
+        for name in ("service", "customer", "place", "month")
+    ]
     charts = [f"statistics{name}?" for name in ("", "/days", "/drivers", "/failures")]
     for path in (*charts, *groups, "wasteRecords?groupBy=code&"):
-        print(f"A year of {path[:-1]:<42} {typical_seconds([office], [path + year], 3)[0]:7.2f} s", flush=True)
+        print(
+            f"A year of {path[:-1]:<42} {typical_seconds([office], [path + year], 3)[0]:7.2f} s",
+            flush=True,
+        )
     with timed("The check before closing"):
         office.call(f"invoices/closing?toDate={to_date}")
     with timed("Drafting a month"):
-        drafts = office.result_of(office.call("invoices/run", {"toDate": str(to_date)}))["invoiceIds"]
+        drafts = office.result_of(office.call("invoices/run", {"toDate": str(to_date)}))[
+            "invoiceIds"
+        ]
     with timed(f"Issuing its {len(drafts)} invoices"):
         office.result_of(office.call("invoices/issue", {"filter": {}}))
 
@@ -76,7 +87,9 @@ def month_end(office: Office) -> None:
 def export(office: Office) -> None:
     """By a server of its own, whose peak earlier calls have not raised."""
     with serving(office.environment) as (port, pid):
-        request = Request(f"http://127.0.0.1:{port}/api/pickups/export?format=csv", headers=office.headers)
+        request = Request(
+            f"http://127.0.0.1:{port}/api/pickups/export?format=csv", headers=office.headers
+        )
         started = time.perf_counter()
         with urlopen(request) as answer:
             rows, seconds = sum(1 for _ in answer) - 1, time.perf_counter() - started
@@ -88,7 +101,10 @@ def export(office: Office) -> None:
 def main() -> None:
     for name, server in (("SQLite", None), ("PostgreSQL", os.environ["ASO_TEST_POSTGRES_URL"])):
         print(f"== {name}", flush=True)
-        with new_office(server, with_stock=True) as small, new_office(server, with_stock=True) as big:
+        with (
+            new_office(server, with_stock=True) as small,
+            new_office(server, with_stock=True) as big,
+        ):
             for office, size in zip((small, big), SIZES, strict=True):
                 with office.app.app_context(), timed(f"Building {size:,} pickups"):
                     large.build(size)

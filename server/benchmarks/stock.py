@@ -14,7 +14,13 @@ def add_stock_api(app: Flask) -> None:
     columns = []
     for name, field in PickupSchema().dump_fields.items():
         inner = getattr(field, "schema", None)
-        columns += [f"{name}.{part}" for part in inner.dump_fields] if inner else [] if name.endswith("_id") else [name]
+        columns += (
+            [f"{name}.{part}" for part in inner.dump_fields]
+            if inner
+            else []
+            if name.endswith("_id")
+            else [name]
+        )
 
     class StockApi(ModelRestApi):
         resource_name = "stock"

@@ -41,7 +41,11 @@ def environment(tmp_path_factory):
 def app(environment):
     app = create_app(load_settings(environment))
     quick = "pbkdf2:sha256:1"
-    app.config.update(TESTING=True, FAB_PASSWORD_HASH_METHOD=quick, AUTH_DB_FAKE_PASSWORD_HASH_CHECK=f"{quick}$none$0")
+    app.config.update(
+        TESTING=True,
+        FAB_PASSWORD_HASH_METHOD=quick,
+        AUTH_DB_FAKE_PASSWORD_HASH_CHECK=f"{quick}$none$0",
+    )
     with app.app_context():
         migrate()
     yield app
@@ -76,7 +80,9 @@ def admin(company):
 
 @pytest.fixture
 def mailbox(company, monkeypatch):
-    """`mailbox.arrived()` lets the worker do its round a minute later, and gives the mail that is new."""
+    """`mailbox.arrived()` lets the worker do its round a minute later, and gives the mail that is
+    new.
+    """
     app = company.app
 
     def arrived():
@@ -89,7 +95,9 @@ def mailbox(company, monkeypatch):
 
     with smtp_server() as mailbox:
         monkeypatch.setitem(
-            app.config, "ASO", replace(app.config["ASO"], mail_server=MailServer.from_url(mailbox.url, ""))
+            app.config,
+            "ASO",
+            replace(app.config["ASO"], mail_server=MailServer.from_url(mailbox.url, "")),
         )
         mailbox.arrived = arrived
         yield mailbox

@@ -21,7 +21,9 @@ def token_in(link):
 
 def guess(company, password, address="127.0.0.1", email="admin@example.com"):
     body = {"email": email, "password": password}
-    return company.anyone.send("POST", "auth/login", body, environ_base={"REMOTE_ADDR": address}).status_code
+    return company.anyone.send(
+        "POST", "auth/login", body, environ_base={"REMOTE_ADDR": address}
+    ).status_code
 
 
 def test_the_setup_link_makes_the_first_admin_once(empty):
@@ -32,7 +34,9 @@ def test_the_setup_link_makes_the_first_admin_once(empty):
     assert anyone.get("installation")["needsSetup"]
     assert anyone.refused("auth/setup", person | {"token": "guess"}) == {"token": "expired"}
     assert anyone.post("auth/setup", person | {"token": token})["userData"]["role"] == "Admin"
-    assert anyone.refused("auth/setup", person | {"token": token, "email": "b@example.com"}) == {"token": "expired"}
+    assert anyone.refused("auth/setup", person | {"token": token, "email": "b@example.com"}) == {
+        "token": "expired"
+    }
     assert not anyone.get("installation")["needsSetup"]
 
 
@@ -42,15 +46,20 @@ def test_login_gives_the_role_and_its_abilities(company):
     user = session["userData"]
     assert (user["fullname"], user["role"], user["customerId"]) == ("Jiří Řezníček", "Driver", None)
     assert {"action": "read", "subject": "Auth"} in user["ability"]
-    assert not [ability for ability in user["ability"] if ability["subject"] in ("all", "statistics")]
+    assert not [
+        ability for ability in user["ability"] if ability["subject"] in ("all", "statistics")
+    ]
     claims = [
-        jwt.decode(session[name], options={"verify_signature": False}) for name in ("accessToken", "refreshToken")
+        jwt.decode(session[name], options={"verify_signature": False})
+        for name in ("accessToken", "refreshToken")
     ]
     assert [claim["exp"] - claim["iat"] for claim in claims] == [15 * 60, 30 * 24 * 3600]
 
 
 def test_an_unknown_address_is_answered_like_a_wrong_password(company):
-    company.admin.post("users", {"fullname": "Invited", "email": "invited@example.com", "role": "Driver"})
+    company.admin.post(
+        "users", {"fullname": "Invited", "email": "invited@example.com", "role": "Driver"}
+    )
     answers = [
         company.anyone.post("auth/login", {"email": email, "password": "wrong"}, 401)
         for email in ("admin@example.com", "nobody@example.com", "invited@example.com")
@@ -119,25 +128,40 @@ def test_guessing_from_many_addresses_is_throttled_too(company):
 
 
 def test_an_invitation_sets_a_password_once(company, admin):
-    invited = admin.post("users", {"fullname": "Nový", "email": "new@example.com", "role": "Driver"})
+    invited = admin.post(
+        "users", {"fullname": "Nový", "email": "new@example.com", "role": "Driver"}
+    )
     token = token_in(invited["inviteUrl"])
     assert "inviteUrl" not in admin.get(f"users/{invited['id']}")
-    assert company.anyone.refused("auth/password", {"token": token, "password": "short"}) == {"password": "weak"}
+    assert company.anyone.refused("auth/password", {"token": token, "password": "short"}) == {
+        "password": "weak"
+    }
     company.anyone.call("auth/password", {"token": token, "password": PASSWORD})
     assert company.log_in("new@example.com").id == invited["id"]
-    assert company.anyone.refused("auth/password", {"token": token, "password": PASSWORD}) == {"token": "expired"}
+    assert company.anyone.refused("auth/password", {"token": token, "password": PASSWORD}) == {
+        "token": "expired"
+    }
 
 
 def test_an_invitation_expires_and_can_be_replaced(company, admin):
-    invited = admin.post("users", {"fullname": "Nový", "email": "new@example.com", "role": "Driver"})
+    invited = admin.post(
+        "users", {"fullname": "Nový", "email": "new@example.com", "role": "Driver"}
+    )
     set_clock("2027-03-09")
-    company.anyone.refused("auth/password", {"token": token_in(invited["inviteUrl"]), "password": PASSWORD})
+    company.anyone.refused(
+        "auth/password", {"token": token_in(invited["inviteUrl"]), "password": PASSWORD}
+    )
     again = admin.call(f"users/{invited['id']}/invitation")
-    company.anyone.call("auth/password", {"token": token_in(again["inviteUrl"]), "password": PASSWORD})
+    company.anyone.call(
+        "auth/password", {"token": token_in(again["inviteUrl"]), "password": PASSWORD}
+    )
 
 
 def test_a_repeated_post_does_not_store_the_invitation(admin):
-    body, key = {"fullname": "Nový", "email": "new@example.com", "role": "Driver"}, {"Idempotency-Key": "k"}
+    body, key = (
+        {"fullname": "Nový", "email": "new@example.com", "role": "Driver"},
+        {"Idempotency-Key": "k"},
+    )
     assert "inviteUrl" in admin.post("users", body, headers=key)
     assert "inviteUrl" not in admin.post("users", body, headers=key)
 
@@ -175,13 +199,17 @@ def test_the_last_admin_who_can_log_in_stays(company, admin, change):
 
 
 def test_an_address_is_taken_in_any_case(admin):
-    assert admin.refused("users", {"fullname": "X", "email": "ADMIN@example.com", "role": "Driver"}) == {
-        "email": "taken"
-    }
+    assert admin.refused(
+        "users", {"fullname": "X", "email": "ADMIN@example.com", "role": "Driver"}
+    ) == {"email": "taken"}
 
 
 def test_the_unfiltered_list_holds_drivers_and_admins(company, admin):
     customer = company.customer(customerName="Pekárna Žitný")
     driver, login = company.driver(), company.user("Customer", customerId=customer["id"])
     assert set(admin.ids("users")) == {admin.id, driver.id}
-    assert admin.ids("users", customerId=customer["id"]) == admin.ids("users", role="Customer", q="ZITNY") == [login.id]
+    assert (
+        admin.ids("users", customerId=customer["id"])
+        == admin.ids("users", role="Customer", q="ZITNY")
+        == [login.id]
+    )

@@ -5,7 +5,9 @@ from tests.support.register import register_zip
 
 
 def load(company, content=None):
-    return company.finish(company.admin.post("addresses/register", status=202, data=content or register_zip()))
+    return company.finish(
+        company.admin.post("addresses/register", status=202, data=content or register_zip())
+    )
 
 
 def unlocated(company, street, city="Kroměříž", **fields):
@@ -35,7 +37,10 @@ def test_another_file_is_refused(company):
         *((line, "Kroměříž", "located") for line in ("Velké nám. 11", "1. máje 4")),
         ("Kovářská 12, 767 01 Kroměříž", None, "located"),
         *((line, "Lipí", "located") for line in ("Lipí 7", "č.p.7", "č. ev. 7")),
-        *((line, "Kroměříž", "doubtful") for line in ("Kovářská 5", "Kovářská 13", "Kovářká 12", "Kovářská")),
+        *(
+            (line, "Kroměříž", "doubtful")
+            for line in ("Kovářská 5", "Kovářská 13", "Kovářká 12", "Kovářská")
+        ),
         ("Kovářská 12", None, "doubtful"),
         ("Kovářská 12", "Brno", "notFound"),
         ("Nádražní 1", "Kroměříž", "notFound"),
@@ -52,14 +57,22 @@ def test_a_doubtful_match_waits_until_the_place_is_located(company, admin):
     place = unlocated(company, "Kovářská 5")
     load(company)
     [match] = admin.get("addressMatches")
-    assert [candidate["street"] for candidate in match["candidates"]] == ["Kovářská 5/30", "Kovářská 300/5"]
-    admin.put(f"pickupPlaces/{place['id']}", {name: match["candidates"][1][name] for name in ("lat", "lon")})
+    assert [candidate["street"] for candidate in match["candidates"]] == [
+        "Kovářská 5/30",
+        "Kovářská 300/5",
+    ]
+    admin.put(
+        f"pickupPlaces/{place['id']}",
+        {name: match["candidates"][1][name] for name in ("lat", "lon")},
+    )
     assert admin.get("addressMatches") == []
 
 
 def test_an_import_locates_its_places_and_finds_them_again(company, admin):
     load(company)
     for created in (1, 0):
-        report = run_import(company, table({"street": "Kovářská", "houseNumber": 12, "city": "Kroměříž"}))
+        report = run_import(
+            company, table({"street": "Kovářská", "houseNumber": 12, "city": "Kroměříž"})
+        )
         assert report["created"]["pickupPlaces"] == created
     assert admin.get("pickupPlaces", isLocated=False) == []

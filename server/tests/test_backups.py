@@ -20,7 +20,8 @@ from tests.support.spreadsheets import download
 from tests.support.whole_company import contents, fill, opened
 
 RELEASES = sorted(CASES.glob("release-*.sql.gz"))
-# Columns whose contents a migration has given another home. Tests of the upgrade read them through the API.
+# Columns whose contents a migration has given another home. Tests of the upgrade read them through
+# the API.
 MOVED = {
     "services": ("bill_by", "vat_rate", "express_surcharge", "waste_code"),
     "company": ("numbering_year", "next_sequence"),
@@ -29,7 +30,9 @@ MOVED = {
 
 
 def admin_of(app):
-    return Caller(app, Caller(app).call("auth/login", {"email": "admin@example.com", "password": PASSWORD}))
+    return Caller(
+        app, Caller(app).call("auth/login", {"email": "admin@example.com", "password": PASSWORD})
+    )
 
 
 def unpack(release, path):
@@ -45,14 +48,20 @@ def query(path, sql):
 
 def test_the_commands_bring_everything_back(company, environment, tmp_path):
     fill(company)
-    deleted = company.admin.delete(f"closures/{company.admin.post('closures', {'date': '2027-05-01'})['id']}")
+    deleted = company.admin.delete(
+        f"closures/{company.admin.post('closures', {'date': '2027-05-01'})['id']}"
+    )
     file, target = tmp_path / "aso.backup", new_environment(tmp_path / "new")
-    assert aso(environment, "backup", file).returncode == aso(target, "restore", file).returncode == 0
+    assert (
+        aso(environment, "backup", file).returncode == aso(target, "restore", file).returncode == 0
+    )
     assert file.stat().st_mode & 0o077 == 0
     with opened(target) as restored:
         assert contents(restored) == contents(company.app) | {"logins": []}
         assert admin_of(restored).post("closures", {"date": "2027-05-01"})["id"] > deleted["id"]
-        admin_of(restored).post("users", {"fullname": "New", "email": "new@example.com", "role": "Driver"})
+        admin_of(restored).post(
+            "users", {"fullname": "New", "email": "new@example.com", "role": "Driver"}
+        )
         with restored.app_context():
             assert FAULT not in [finding.level for finding in examine()]
             with pytest.raises(SetupError, match="has data"):
@@ -64,12 +73,16 @@ def test_the_commands_bring_everything_back(company, environment, tmp_path):
 def test_a_backup_taken_during_writes_is_consistent(company, tmp_path):
     work = company.work()
     with ThreadPoolExecutor(1) as pool:
-        writing = pool.submit(lambda: [company.admin.report(company.order(work), "done") for _ in range(25)])
+        writing = pool.submit(
+            lambda: [company.admin.report(company.order(work), "done") for _ in range(25)]
+        )
         for number in range(3):
             with company.app.app_context():
                 back_up(file := tmp_path / str(number))
             assert query(file, "PRAGMA foreign_key_check") == []
-            assert query(file, "SELECT count(*) FROM charges") == query(file, "SELECT count(*) FROM reports")
+            assert query(file, "SELECT count(*) FROM charges") == query(
+                file, "SELECT count(*) FROM reports"
+            )
         writing.result()
 
 
@@ -93,13 +106,19 @@ def test_each_releases_database_opens_whole(empty, tmp_path, release):
             restore(old)
         with app.app_context():
             back_up(tmp_path / "again")
-        for (name,) in query(old, "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"):
+        for (name,) in query(
+            old, "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+        ):
             if name == "notices":
                 continue  # Carried over to `told_sites`, as `test_customer_mail` checks.
             names = [column[1] for column in query(old, f"PRAGMA table_info({name})")]
-            columns = ", ".join(f'"{column}"' for column in names if column not in MOVED.get(name, ()))
+            columns = ", ".join(
+                f'"{column}"' for column in names if column not in MOVED.get(name, ())
+            )
             rows = f"SELECT {columns} FROM {name} ORDER BY {columns}"
-            assert name in ("alembic_version", "logins") or query(tmp_path / "again", rows) == query(old, rows), name
+            assert name in ("alembic_version", "logins") or query(
+                tmp_path / "again", rows
+            ) == query(old, rows), name
         admin = admin_of(app)
         assert [(each["number"], each["total"]) for each in admin.get("invoices")] == [
             ("20270003", "27.83"),
@@ -107,7 +126,9 @@ def test_each_releases_database_opens_whole(empty, tmp_path, release):
             ("20270001", "27.83"),
         ]
         assert download(admin, "photos/1").startswith(b"\xff\xd8")
-        assert admin.post("customers", {"customerName": "Next"})["id"] == max(admin.ids("customers"))
+        assert admin.post("customers", {"customerName": "Next"})["id"] == max(
+            admin.ids("customers")
+        )
 
 
 @pytest.mark.sqlite_only
@@ -117,16 +138,23 @@ def test_an_upgrade_is_preceded_by_a_backup_and_a_newer_database_is_refused(tmp_
     with opened({"ASO_DATA_DIR": str(tmp_path)}) as app, app.app_context():
         migrate()
         [(head,)] = query(database, "SELECT version_num FROM alembic_version")
-        (future / "versions/next.py").write_text(f"revision, down_revision = 'next', {head!r}\ndef upgrade(): pass")
+        (future / "versions/next.py").write_text(
+            f"revision, down_revision = 'next', {head!r}\ndef upgrade(): pass"
+        )
         monkeypatch.setattr(migrations, "__file__", str(future / "__init__.py"))
         migrate()
-        assert query(tmp_path / f"backups/before-upgrade-from-{head}.sqlite3", "SELECT * FROM alembic_version") == [
-            (head,)
-        ]
+        assert query(
+            tmp_path / f"backups/before-upgrade-from-{head}.sqlite3",
+            "SELECT * FROM alembic_version",
+        ) == [(head,)]
         monkeypatch.setattr(migrations, "__file__", present)
         with pytest.raises(SetupError, match="newer release"):
             migrate()
-        assert [finding.text for finding in examine() if finding.level == FAULT and "newer" in finding.text]
+        assert [
+            finding.text
+            for finding in examine()
+            if finding.level == FAULT and "newer" in finding.text
+        ]
 
 
 @pytest.mark.sqlite_only
@@ -137,7 +165,9 @@ def test_daily_backups_rotate_but_a_lost_database_keeps_them_and_is_a_fault(empt
         for day in (*range(1, 10), 9):
             set_clock(f"2027-03-0{day}")
             back_up_daily()
-        assert [path.stem for path in daily_backups()] == [f"daily-2027-03-0{day}" for day in range(3, 10)]
+        assert [path.stem for path in daily_backups()] == [
+            f"daily-2027-03-0{day}" for day in range(3, 10)
+        ]
         daily_backups()[-1].write_bytes(b"")
         assert any(finding.level == FAULT and "damaged" in finding.text for finding in examine())
     database.unlink()

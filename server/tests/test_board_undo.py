@@ -11,7 +11,11 @@ def day(company):
 
 
 def move(admin, pickup, giver, taker, undo_key=None):
-    step = {"pickupIds": [pickup["id"]], "fromDriverId": giver and giver.id, "driverId": taker and taker.id}
+    step = {
+        "pickupIds": [pickup["id"]],
+        "fromDriverId": giver and giver.id,
+        "driverId": taker and taker.id,
+    }
     admin.call("board/move", {"moves": [step], "undoKey": undo_key})
 
 
@@ -39,13 +43,18 @@ def test_steps_are_undone_one_by_one_to_the_very_route(company, admin, day):
     steps = {
         "swap": lambda key: day.order(0, 2, 1, 3, 4, undoKey=key),
         "mix": lambda key: day.order(4, 0, 3, 1, 2, undoKey=key),
-        "move": lambda key: (move(admin, day.pickups[1], day.driver, other, key), day.driver.call("routes/generate")),
+        "move": lambda key: (
+            move(admin, day.pickups[1], day.driver, other, key),
+            day.driver.call("routes/generate"),
+        ),
         "pin": lambda key: pin(admin, day.pickups[1], other, key),
         "plan": lambda key: apply_plan(company, key),
     }
 
     def state():
-        assignments = [(each["id"], each["driverId"], each["isPinned"]) for each in admin.get("pickups")]
+        assignments = [
+            (each["id"], each["driverId"], each["isPinned"]) for each in admin.get("pickups")
+        ]
         return day.route(), other.get("routes/current"), assignments
 
     before = {}
@@ -136,7 +145,10 @@ def test_a_kept_driver_takes_later_weeks_and_the_exceptions_are_listed(company, 
     company.assign(stand_in, assigned, pinned)
     company.assign(None, unassigned)
     pin(admin, pinned, stand_in)
-    admin.post("absences", {"driverId": kept.id, "fromDate": during_absence["date"], "toDate": during_absence["date"]})
+    admin.post(
+        "absences",
+        {"driverId": kept.id, "fromDate": during_absence["date"], "toDate": during_absence["date"]},
+    )
 
     def drivers():
         return [pickup["driverId"] for pickup in company.pickups(plan)]

@@ -13,7 +13,9 @@ def token_of(user):
 
 
 def test_a_link_says_whether_it_still_works_and_the_history_names_who_used_it(company, admin):
-    user = admin.post("users", {"fullname": "Jörg", "email": "j@example.com", "role": "Driver", "locale": "de"})
+    user = admin.post(
+        "users", {"fullname": "Jörg", "email": "j@example.com", "role": "Driver", "locale": "de"}
+    )
     link = {"token": token_of(user)}
     assert company.anyone.call("auth/link", link) == {"email": "j@example.com", "locale": "de"}
     company.anyone.call("auth/password", link | {"password": PASSWORD})
@@ -22,7 +24,9 @@ def test_a_link_says_whether_it_still_works_and_the_history_names_who_used_it(co
     assert [entry["author"]["fullname"] for entry in history] == ["Jörg", "Adéla Správcová"]
 
 
-def test_a_new_address_ends_the_logins_and_the_feed_and_the_old_one_does_not_learn_it(company, admin, mailbox):
+def test_a_new_address_ends_the_logins_and_the_feed_and_the_old_one_does_not_learn_it(
+    company, admin, mailbox
+):
     holder = company.login_of(company.work())
     feed = holder.put("calendarFeed", {})["url"]
     admin.put(f"users/{holder.id}", {"email": "successor@example.com"})
@@ -30,7 +34,10 @@ def test_a_new_address_ends_the_logins_and_the_feed_and_the_old_one_does_not_lea
     company.anyone.post("auth/refresh", {"refreshToken": holder.session["refreshToken"]}, 401)
     assert fetch(company, feed).status_code == 404
     [alert] = mailbox.arrived()
-    assert (alert["To"], "successor" in text_of(alert)) == (holder.session["userData"]["email"], False)
+    assert (alert["To"], "successor" in text_of(alert)) == (
+        holder.session["userData"]["email"],
+        False,
+    )
     company.log_in("successor@example.com")
 
 
@@ -45,17 +52,24 @@ def test_a_successor_is_invited_and_the_former_holders_password_ends(company, ad
     holder = company.login_of(company.work())
     user = admin.put(f"users/{holder.id}", {"email": "successor@example.com", "isHandedOver": True})
     company.anyone.post("auth/login", {"email": "successor@example.com", "password": PASSWORD}, 401)
-    assert [message["To"] for message in mailbox.arrived()] == [holder.session["userData"]["email"], user["email"]]
+    assert [message["To"] for message in mailbox.arrived()] == [
+        holder.session["userData"]["email"],
+        user["email"],
+    ]
     company.anyone.call("auth/password", {"token": token_of(user), "password": "another good one"})
     assert admin.put(f"users/{admin.id}", {"isHandedOver": True}, 409)["code"] == "LAST_ADMIN"
 
 
-def test_anonymising_erases_mail_to_former_addresses_but_not_mail_to_others(company, admin, books, mailbox):
+def test_anonymising_erases_mail_to_former_addresses_but_not_mail_to_others(
+    company, admin, books, mailbox
+):
     customer = company.customer(street="A 1", city="B", email="office@zelenka.example")
     work = company.work(customer)
     login = company.user("Customer", customerId=customer["id"], email="old@zelenka.example")
     books.done(work)
-    mailbox.refusal = lambda address: f"550 <{address}> unknown" if address.startswith("office") else None
+    mailbox.refusal = lambda address: (
+        f"550 <{address}> unknown" if address.startswith("office") else None
+    )
     company.finish(admin.post("invoices/send", {"ids": [books.invoice()["id"]]}, 202))
     admin.put(f"users/{login.id}", {"email": "shared@example.com"})
     admin.put(f"users/{login.id}", {"email": "new@zelenka.example"})

@@ -14,8 +14,13 @@ def done(company, work=None, report=None, **order):
 
 
 def test_each_pickup_takes_the_price_of_its_date(company, admin):
-    prices = [{"validFrom": "2027-01-01", "price": 100}, {"validFrom": "2027-03-16", "price": "120.00"}]
-    plan = company.plan(company.work(service=company.service(prices=prices)), validFrom="2027-03-08")
+    prices = [
+        {"validFrom": "2027-01-01", "price": 100},
+        {"validFrom": "2027-03-16", "price": "120.00"},
+    ]
+    plan = company.plan(
+        company.work(service=company.service(prices=prices)), validFrom="2027-03-08"
+    )
     company.go_to("2027-03-31")
     for pickup in company.pickups(plan, **MARCH):
         admin.report(pickup, "done")
@@ -30,7 +35,9 @@ def test_each_pickup_takes_the_price_of_its_date(company, admin):
 def test_the_price_is_the_first_of_using_plan_offer_and_list(company, admin):
     work = company.work()
     plan = company.plan(work, rules=[], price=70)
-    offer = admin.post("offers", {"customerId": work["customerId"], "serviceId": work["serviceId"], "price": 80})
+    offer = admin.post(
+        "offers", {"customerId": work["customerId"], "serviceId": work["serviceId"], "price": 80}
+    )
     pickup = done(company, work, price=0)
     costs = [company.cost()]
     for take_away in (
@@ -67,8 +74,15 @@ def test_the_reported_quantity_is_charged_and_the_surcharge_once(company, admin)
 def test_a_missing_price_or_weight_is_unpriced_until_it_comes(company, admin):
     unpriced = company.service(None)
     done(company, company.work(service=unpriced))
-    weighed = done(company, company.work(service=company.service("1.255", billBy="weight", typicalKg=500)))
-    assert admin.get("statistics") == {"cost": "0.00", "pickupCount": 2, "serviceUsingCount": 2, "unpricedCount": 2}
+    weighed = done(
+        company, company.work(service=company.service("1.255", billBy="weight", typicalKg=500))
+    )
+    assert admin.get("statistics") == {
+        "cost": "0.00",
+        "pickupCount": 2,
+        "serviceUsingCount": 2,
+        "unpricedCount": 2,
+    }
     admin.put(f"services/{unpriced['id']}", {"prices": [{"validFrom": "2027-03-01", "price": 10}]})
     admin.report(weighed, "done", weightKg=101)
     assert (company.cost(), admin.get("charges", isUnpriced=True)) == ("136.76", [])
@@ -94,11 +108,15 @@ def test_a_monthly_fee_covers_periodic_pickups_but_not_orders(company, admin):
 )
 def test_a_fee_is_prorated_and_dated_its_last_covered_day(company, admin, fields, day, amount):
     company.plan(monthlyFee=310, **fields)
-    assert [(charge["date"], charge["amount"]) for charge in admin.get("charges")] == [(day, amount)]
+    assert [(charge["date"], charge["amount"]) for charge in admin.get("charges")] == [
+        (day, amount)
+    ]
 
 
 def test_each_new_month_brings_its_fee_except_for_inactive_days(company, admin):
-    plan = company.plan(company.work(service=company.service(needsPickup=False)), rules=[], monthlyFee=300)
+    plan = company.plan(
+        company.work(service=company.service(needsPickup=False)), rules=[], monthlyFee=300
+    )
     company.go_to("2027-04-11")
     admin.delete(f"customers/{plan['customerId']}")
     company.go_to("2027-06-21")
@@ -112,10 +130,17 @@ def test_a_using_without_a_trip_is_charged_until_cancelled(company, admin):
     using = admin.post("serviceUsings", work | {"date": "2027-02-10", "quantity": 2})
     assert (using["pickupId"], company.cost()) == (None, "90.00")
     admin.delete(f"serviceUsings/{using['id']}")
-    assert admin.get("statistics") == {"cost": "0.00", "pickupCount": 0, "serviceUsingCount": 0, "unpricedCount": 0}
+    assert admin.get("statistics") == {
+        "cost": "0.00",
+        "pickupCount": 0,
+        "serviceUsingCount": 0,
+        "unpricedCount": 0,
+    }
 
 
-@pytest.mark.parametrize("group_by", ["customer", "place,service", "month", "customer,place,service,month"])
+@pytest.mark.parametrize(
+    "group_by", ["customer", "place,service", "month", "customer,place,service,month"]
+)
 def test_aggregated_rows_add_up_to_the_statistics(company, admin, group_by):
     work = company.work(service=company.service("0.10", expressSurcharge="0.20"))
     done(company, work, date="2027-02-27", isExpress=True)
@@ -124,13 +149,20 @@ def test_aggregated_rows_add_up_to_the_statistics(company, admin, group_by):
     company.plan(rules=weekly(2), monthlyFee="99.99")
     rows = admin.get("serviceUsings/aggregated", groupBy=group_by)
     assert str(sum(Decimal(row["cost"]) for row in rows)) == company.cost() == "100.59"
-    assert [sum(row[name] for row in rows) for name in ("quantity", "pickupCount", "unpricedCount")] == [5, 3, 1]
+    assert [
+        sum(row[name] for row in rows) for name in ("quantity", "pickupCount", "unpricedCount")
+    ] == [5, 3, 1]
 
 
 def test_a_quote_is_what_the_order_then_costs(company, admin):
     work = company.work(service=company.service(expressSurcharge=450))
-    admin.post("offers", {"customerId": work["customerId"], "serviceId": work["serviceId"], "price": "80.50"})
-    quote = company.login_of(work).get("prices/quote", serviceId=work["serviceId"], quantity=2, isExpress=True)
+    admin.post(
+        "offers",
+        {"customerId": work["customerId"], "serviceId": work["serviceId"], "price": "80.50"},
+    )
+    quote = company.login_of(work).get(
+        "prices/quote", serviceId=work["serviceId"], quantity=2, isExpress=True
+    )
     done(company, work, quantity=2, isExpress=True)
     assert quote["total"] == company.cost() == "611.00"
 

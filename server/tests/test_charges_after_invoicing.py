@@ -14,7 +14,9 @@ def finish_march(company):
 def test_an_invoiced_failed_trip_leaves_its_pickup_free_to_be_tried_again(company, admin, books):
     pickup = company.order(books.work())
     admin.report(pickup, "failed", reason="locked")
-    admin.post("charges/failedTrip", {"pickupId": pickup["id"], "unitPrice": 30, "reason": "Zamčeno"})
+    admin.post(
+        "charges/failedTrip", {"pickupId": pickup["id"], "unitPrice": 30, "reason": "Zamčeno"}
+    )
     assert books.invoice()["net"] == "30.00"
     admin.report(pickup, "done")
     assert books.invoice()["net"] == "100.00"
@@ -25,7 +27,10 @@ def test_pickups_that_were_invoiced_singly_count_towards_a_backdated_fee(company
     finish_march(company)
     assert books.invoice(to_date=MARCH)["net"] == "500.00"
     admin.put(f"servicePlans/{plan['id']}", {"monthlyFee": 310, "effectiveFrom": MONDAY})
-    assert (company.cost(toDate=MARCH), books.invoice(to_date=MARCH)["net"]) == ("310.00", "-190.00")
+    assert (company.cost(toDate=MARCH), books.invoice(to_date=MARCH)["net"]) == (
+        "310.00",
+        "-190.00",
+    )
     admin.put(f"servicePlans/{plan['id']}", {"monthlyFee": None, "effectiveFrom": MONDAY})
     assert (company.cost(toDate=MARCH), books.invoice(to_date=MARCH)["net"]) == ("500.00", "190.00")
 
@@ -43,7 +48,10 @@ def test_the_rest_of_a_months_fee_goes_on_the_next_invoice(company, admin, books
 def test_an_order_billed_again_is_released_with_its_surcharge(company, admin, books):
     work = books.work(service=company.service(expressSurcharge=50))
     pickup, _ = books.done(work, order={"isExpress": True}, quantity=5), books.done(work)
-    assert books.credit(books.invoice(), "rebill", chargeIds=[books.charge(pickup)["id"]])["net"] == "-550.00"
+    assert (
+        books.credit(books.invoice(), "rebill", chargeIds=[books.charge(pickup)["id"]])["net"]
+        == "-550.00"
+    )
     admin.report(pickup, "done", quantity=1)
     assert books.invoice()["net"] == "150.00"
 
@@ -66,5 +74,7 @@ def test_what_would_be_wrong_for_good_is_refused(admin, books):
     }
     assert admin.refused("company", {"dic": "nonsense"}, "PUT") == {"dic": "dic"}
     invoice = books.issue(draft)
-    assert admin.refused("invoices/pay", {"ids": [invoice["id"]], "paidOn": "2001-01-01"}) == {"paidOn": "beforeStart"}
+    assert admin.refused("invoices/pay", {"ids": [invoice["id"]], "paidOn": "2001-01-01"}) == {
+        "paidOn": "beforeStart"
+    }
     books.credit(invoice, "waive", 409, chargeIds=[books.charge(free)["id"]])

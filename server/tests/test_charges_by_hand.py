@@ -2,7 +2,11 @@ from tests.support.installation import MONDAY
 
 
 def charge_trip(admin, pickup, price=350, status=201):
-    return admin.post("charges/failedTrip", {"pickupId": pickup["id"], "unitPrice": price, "reason": "Zamčeno"}, status)
+    return admin.post(
+        "charges/failedTrip",
+        {"pickupId": pickup["id"], "unitPrice": price, "reason": "Zamčeno"},
+        status,
+    )
 
 
 def correct(admin, charge, status=200, **figures):
@@ -28,7 +32,9 @@ def test_each_failed_trip_is_charged_once_on_its_own_day_also_after_a_retry(comp
         ("2027-03-31", driver.id),
     ]
     assert charge_trip(admin, pickup, status=409)["code"] == "ALREADY_CHARGED"
-    assert [trip["isCharged"] for trip in admin.get("charges/failedTrips", pickupId=pickup["id"])] == [True, True]
+    assert [
+        trip["isCharged"] for trip in admin.get("charges/failedTrips", pickupId=pickup["id"])
+    ] == [True, True]
 
 
 def test_a_failure_that_the_driver_took_back_is_no_trip(company, admin):
@@ -46,8 +52,13 @@ def test_what_was_typed_can_be_corrected(company, admin):
     trip = charge_trip(admin, pickup, 3500)
     assert correct(admin, trip, unitPrice=350)["amount"] == "350.00"
     assert correct(admin, trip, 422, unitPrice=-350)["errors"] == {"unitPrice": "negative"}
-    line = admin.post("charges", work | {"date": MONDAY, "unitPrice": 4500, "description": "Vkío", "reason": "Víko"})
-    line = correct(admin, line, unitPrice="-45.50", quantity=2, date="2027-02-28", description="Víko")
+    line = admin.post(
+        "charges",
+        work | {"date": MONDAY, "unitPrice": 4500, "description": "Vkío", "reason": "Víko"},
+    )
+    line = correct(
+        admin, line, unitPrice="-45.50", quantity=2, date="2027-02-28", description="Víko"
+    )
     assert (line["amount"], line["month"], line["description"]) == ("-91.00", "2027-02", "Víko")
     assert company.cost() == "259.00"
 
@@ -66,4 +77,8 @@ def test_the_list_of_charges_has_a_sum_within_the_callers_rights(company, admin,
     books.done(books.work(service=company.service(None)))
     assert admin.get("charges/total") == {"count": 3, "amount": "300.00", "unpricedCount": 1}
     own = admin.get("charges/total", customerId=work["customerId"])
-    assert own == company.login_of(work).get("charges/total") == {"count": 1, "amount": "200.00", "unpricedCount": 0}
+    assert (
+        own
+        == company.login_of(work).get("charges/total")
+        == {"count": 1, "amount": "200.00", "unpricedCount": 0}
+    )

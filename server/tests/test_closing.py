@@ -27,7 +27,9 @@ def test_each_month_gets_its_own_invoice_and_the_closing_names_its_limit(company
         ("2027-11-30", "100.00"),
         (DECEMBER, "100.00"),
     ]
-    assert admin.refused(f"invoices/{november['id']}", {"supplyDate": DECEMBER}, "PUT") == {"supplyDate": "otherMonth"}
+    assert admin.refused(f"invoices/{november['id']}", {"supplyDate": DECEMBER}, "PUT") == {
+        "supplyDate": "otherMonth"
+    }
     assert len(admin.get("invoices", closing=DECEMBER)) == 2
     # Closing an earlier month again leaves the later draft alone.
     assert [each["id"] for each in books.draft(to_date="2027-11-30")] == [november["id"]]
@@ -35,7 +37,10 @@ def test_each_month_gets_its_own_invoice_and_the_closing_names_its_limit(company
 
 
 def test_a_month_that_has_not_begun_gets_no_invoice(company, admin, books):
-    admin.post("serviceUsings", books.work(service=company.service(needsPickup=False)) | {"date": "2027-04-05"})
+    admin.post(
+        "serviceUsings",
+        books.work(service=company.service(needsPickup=False)) | {"date": "2027-04-05"},
+    )
     assert books.draft(to_date="2027-04-30") == []
 
 
@@ -50,7 +55,10 @@ def test_a_new_installation_continues_last_years_series(company, admin, books):
     assert [each["errors"] for each in refused] == [{"issueDate": "otherYear"}]
 
     shown = admin.put("company", {"nextInvoiceNumbers": {"2027": 412}})
-    assert admin.put("company", shown | {"nextInvoiceNumber": 7})["nextInvoiceNumbers"] == {"2027": 412, "2028": 7}
+    assert admin.put("company", shown | {"nextInvoiceNumber": 7})["nextInvoiceNumbers"] == {
+        "2027": 412,
+        "2028": 7,
+    }
     numbers = prospects(admin, issueDate=DECEMBER)
     assert numbers == ["20270412", "20270413", "20270414"]
     books.job("issue", {"filter": {}, "issueDate": DECEMBER})
@@ -88,7 +96,9 @@ def test_a_line_added_after_drafting_is_on_that_invoice(admin, books, all_at_onc
         books.job("issue", {"filter": {"status": "draft"}})
     else:
         books.issue(draft)
-    assert [(each["number"], each["net"]) for each in admin.get("invoices")] == [("20270001", "145.00")]
+    assert [(each["number"], each["net"]) for each in admin.get("invoices")] == [
+        ("20270001", "145.00")
+    ]
 
 
 def test_a_draft_shows_each_change_and_is_issued_only_as_last_seen(company, admin, books):
@@ -97,7 +107,9 @@ def test_a_draft_shows_each_change_and_is_issued_only_as_last_seen(company, admi
     [draft] = books.draft()
     path = f"invoices/{draft['id']}"
     books.done(work)
-    assert admin.post(f"{path}/issue", {"version": draft["version"]}, 409)["code"] == "CHARGES_CHANGED"
+    assert (
+        admin.post(f"{path}/issue", {"version": draft["version"]}, 409)["code"] == "CHARGES_CHANGED"
+    )
     assert admin.get("invoices")[0]["net"] == "200.00"
     admin.put(f"services/{work['serviceId']}", {"vatRate": 12})
     assert admin.get(path)["vat"] == "24.00"
@@ -110,7 +122,9 @@ def test_a_draft_shows_each_change_and_is_issued_only_as_last_seen(company, admi
     admin.report(pickup, "done", quantity=3)
     seen = admin.get(path)
     assert (seen["net"], admin.get(path)["version"]) == ("400.00", seen["version"])
-    assert [entry["action"] for entry in admin.get("audit", resource="invoices", recordId=draft["id"])] == ["created"]
+    assert [
+        entry["action"] for entry in admin.get("audit", resource="invoices", recordId=draft["id"])
+    ] == ["created"]
     assert admin.call(f"{path}/issue", {"version": seen["version"]})["net"] == "400.00"
 
 
@@ -123,7 +137,9 @@ def test_a_surcharge_waits_for_the_weight_of_its_order(company, admin, books):
 
 
 @pytest.mark.parametrize("ending", ["cancelled", "failed"])
-def test_issuing_that_ends_half_way_says_what_it_has_issued(company, admin, books, monkeypatch, ending):
+def test_issuing_that_ends_half_way_says_what_it_has_issued(
+    company, admin, books, monkeypatch, ending
+):
     for _ in range(3):
         books.done()
     books.draft()

@@ -17,11 +17,19 @@ class OfCustomer:
 class TestUsers(Contract):
     resource, required, edit = "users", {"fullname", "email", "role"}, {"phone": "+420 000 111 222"}
     edited_by = ()
-    hidden_from = {"Driver": {"hasPassword", "mailError", "access"}, "Customer": {"hasPassword", "mailError", "access"}}
+    hidden_from = {
+        "Driver": {"hasPassword", "mailError", "access"},
+        "Customer": {"hasPassword", "mailError", "access"},
+    }
     owner_may = {"Driver": {"PUT"}, "Customer": {"PUT"}}
 
     def body(self, company):
-        return {"fullname": company.unique("Řidič"), "email": company.email(), "role": "Driver", "password": PASSWORD}
+        return {
+            "fullname": company.unique("Řidič"),
+            "email": company.email(),
+            "role": "Driver",
+            "password": PASSWORD,
+        }
 
     def make_for(self, company, role):
         user = self.stranger(company, role)
@@ -37,7 +45,11 @@ class TestCustomers(OfCustomer, Contract):
 
 
 class TestPlaces(Contract):
-    resource, required, edit = "pickupPlaces", {"name"}, {"accessNote": "Gate 2", "windowFrom": "06:30"}
+    resource, required, edit = (
+        "pickupPlaces",
+        {"name"},
+        {"accessNote": "Gate 2", "windowFrom": "06:30"},
+    )
     hidden_from = {"Driver": {"externalId"}, "Customer": {"externalId", "accessNote"}}
 
     def body(self, company):
@@ -51,7 +63,11 @@ class TestPlaces(Contract):
 
 
 class TestLinks(OfCustomer, Contract):
-    resource, required, edit = "customersPickupPlaces", {"customerId", "pickupPlaceId"}, {"icp": "1000123"}
+    resource, required, edit = (
+        "customersPickupPlaces",
+        {"customerId", "pickupPlaceId"},
+        {"icp": "1000123"},
+    )
     hidden_from = {"Customer": set()}
 
     def body(self, company):
@@ -79,12 +95,22 @@ class TestOffers(OfCustomer, Contract):
     hidden_from = {"Customer": set()}
 
     def body(self, company):
-        return {"customerId": company.customer()["id"], "serviceId": company.service()["id"], "price": "80.00"}
+        return {
+            "customerId": company.customer()["id"],
+            "serviceId": company.service()["id"],
+            "price": "80.00",
+        }
 
 
 class TestPlans(OfCustomer, Contract):
-    resource, required, edit = "servicePlans", {"customerId", "pickupPlaceId", "serviceId"}, {"note": "Trial"}
-    hidden_from = {"Customer": {"note", "externalId", "billFrom", "driverId", "driver", "weekdayDrivers"}}
+    resource, required, edit = (
+        "servicePlans",
+        {"customerId", "pickupPlaceId", "serviceId"},
+        {"note": "Trial"},
+    )
+    hidden_from = {
+        "Customer": {"note", "externalId", "billFrom", "driverId", "driver", "weekdayDrivers"}
+    }
 
     def body(self, company):
         pauses = [{"from": "2027-07-01", "to": "2027-07-31"}]
@@ -121,7 +147,11 @@ class TestClosures(Contract):
     resource, required, edit = "closures", {"date"}, {"note": "Easter"}
 
     def body(self, company):
-        return {"date": "2027-03-29", "movedTo": "2027-03-30", "serviceIds": [company.service()["id"]]}
+        return {
+            "date": "2027-03-29",
+            "movedTo": "2027-03-30",
+            "serviceIds": [company.service()["id"]],
+        }
 
 
 class TestDepots(Contract):
@@ -156,18 +186,29 @@ class TestComplaints(OfCustomer, Contract):
 
 
 class TestWeighings(Contract):
-    resource, required, edit = "weighings", {"date", "depotId", "wasteCode", "netKg"}, {"netKg": 1250.5}
+    resource, required, edit = (
+        "weighings",
+        {"date", "depotId", "wasteCode", "netKg"},
+        {"netKg": 1250.5},
+    )
     hidden_from = {"Driver": {"shares", "isChosen", "duplicateId"}}
 
     def body(self, company):
-        return {"date": "2027-03-01", "depotId": company.site()["id"], "wasteCode": "200301", "netKg": 900}
+        return {
+            "date": "2027-03-01",
+            "depotId": company.site()["id"],
+            "wasteCode": "200301",
+            "netKg": 900,
+        }
 
     def make_for(self, company, role):
         driver = company.driver()
         return driver.post(self.resource, self.body(company)), driver
 
     def test_other_roles_cannot_create_for_someone_else(self, company):
-        company.driver().post(self.resource, self.body(company) | {"driverId": company.driver().id}, 403)
+        company.driver().post(
+            self.resource, self.body(company) | {"driverId": company.driver().id}, 403
+        )
         company.login_of(company.work()).post(self.resource, self.body(company), 403)
 
 
@@ -235,7 +276,10 @@ class TestImportMappings(Contract):
     resource, required, edit = "importMappings", {"name", "mapping"}, {"name": "Brno"}
 
     def body(self, company):
-        return {"name": company.unique("Mapping"), "mapping": {"columns": {"place": "nazev"}, "values": {}}}
+        return {
+            "name": company.unique("Mapping"),
+            "mapping": {"columns": {"place": "nazev"}, "values": {}},
+        }
 
 
 class TestAddressMatches(ReadContract):

@@ -37,7 +37,9 @@ def march(company):
     return company.cost(toDate=MARCH)
 
 
-def test_a_fee_that_shrinks_shows_at_once_and_the_closing_drafts_its_credit_note(company, admin, books, plan, invoice):
+def test_a_fee_that_shrinks_shows_at_once_and_the_closing_drafts_its_credit_note(
+    company, admin, books, plan, invoice
+):
     change(admin, plan, validTo="2027-03-10")
     assert march(company) == "1000.00"
     company.go_to("2027-04-20")
@@ -54,7 +56,10 @@ def test_a_fee_that_shrinks_shows_at_once_and_the_closing_drafts_its_credit_note
     text = text_of_pdf(download(admin, f"invoices/{note['id']}/pdf"))
     for words in ("k faktuře 20270001", "Důvod opravy: Snížení ceny", "10 z 31 dní"):
         assert words in text
-    assert (admin.get(f"invoices/{invoice['id']}")["creditedTotal"], close(books)) == ("2541.00", [])
+    assert (admin.get(f"invoices/{invoice['id']}")["creditedTotal"], close(books)) == (
+        "2541.00",
+        [],
+    )
 
     change(admin, plan, validTo=None)
     assert (march(company), [each["net"] for each in close(books)]) == ("3100.00", ["2100.00"])
@@ -68,7 +73,9 @@ def test_a_change_that_is_undone_takes_its_draft_with_it(company, admin, books, 
     assert (march(company), admin.get("invoices", filter={"status": "draft"})) == ("3100.00", [])
 
 
-def test_a_refund_has_the_rate_of_its_invoice_and_does_not_wait_for_open_pickups(company, admin, books, plan, invoice):
+def test_a_refund_has_the_rate_of_its_invoice_and_does_not_wait_for_open_pickups(
+    company, admin, books, plan, invoice
+):
     admin.put(f"services/{plan['serviceId']}", {"vatRate": 12, "effectiveFrom": MONDAY})
     company.order({name: plan[name] for name in ("customerId", "pickupPlaceId", "serviceId")})
     change(admin, plan, monthlyFee=3000, effectiveFrom=MONDAY)
@@ -86,16 +93,24 @@ def test_a_month_on_two_invoices_gets_a_credit_note_for_each(company, admin, boo
 
 
 @pytest.mark.parametrize(("then", "owed"), [("rebill", "1000.00"), ("waive", "0.00")])
-def test_crediting_a_reduced_invoice_takes_back_only_what_is_left(company, admin, books, plan, invoice, then, owed):
+def test_crediting_a_reduced_invoice_takes_back_only_what_is_left(
+    company, admin, books, plan, invoice, then, owed
+):
     change(admin, plan, validTo="2027-03-10")
     close(books)
     assert books.credit(invoice, then)["net"] == "-1000.00"
     close(books)
     assert admin.get(f"invoices/{invoice['id']}")["status"] == "credited"
-    assert sum(Decimal(each["net"]) for each in admin.get("invoices")) == Decimal(march(company)) == Decimal(owed)
+    assert (
+        sum(Decimal(each["net"]) for each in admin.get("invoices"))
+        == Decimal(march(company))
+        == Decimal(owed)
+    )
 
 
-def test_the_unbilled_rise_of_a_fee_outlasts_the_waiver_of_its_invoice(company, admin, books, plan, invoice):
+def test_the_unbilled_rise_of_a_fee_outlasts_the_waiver_of_its_invoice(
+    company, admin, books, plan, invoice
+):
     change(admin, plan, monthlyFee=3300, effectiveFrom=MONDAY)
     books.credit(invoice, "waive")
     change(admin, plan, note="Touched")
@@ -128,7 +143,9 @@ def test_a_waived_refund_does_not_swallow_a_later_one(company, admin, books, pla
 
 
 @pytest.mark.parametrize("is_invoiced", [False, True])
-def test_undoing_a_waived_rise_gives_nothing_back(company, admin, books, plan, invoice, is_invoiced):
+def test_undoing_a_waived_rise_gives_nothing_back(
+    company, admin, books, plan, invoice, is_invoiced
+):
     change(admin, plan, monthlyFee=3300, effectiveFrom=MONDAY)
     if is_invoiced:
         books.credit(close(books)[0], "waive")
@@ -141,11 +158,16 @@ def test_undoing_a_waived_rise_gives_nothing_back(company, admin, books, plan, i
     assert close(books) == []
 
 
-def test_deactivating_a_customer_gives_back_the_rest_of_a_month_paid_ahead(company, admin, books, plan):
+def test_deactivating_a_customer_gives_back_the_rest_of_a_month_paid_ahead(
+    company, admin, books, plan
+):
     books.invoice(to_date=MARCH)
     company.go_to("2027-03-11")
     admin.delete(f"customers/{plan['customerId']}")
-    assert (march(company), [each["net"] for each in books.draft(to_date=MONDAY)]) == ("1000.00", ["-2100.00"])
+    assert (march(company), [each["net"] for each in books.draft(to_date=MONDAY)]) == (
+        "1000.00",
+        ["-2100.00"],
+    )
 
 
 def test_pickups_that_a_fee_no_longer_covers_are_billed_singly(company, admin, books):
@@ -154,16 +176,23 @@ def test_pickups_that_a_fee_no_longer_covers_are_billed_singly(company, admin, b
     admin.post("pickups/states", {"state": "done", "filter": {"toDate": MARCH}})
     close(books)
     change(admin, plan, monthlyFee=None, effectiveFrom=MONDAY)
-    assert (march(company), sorted(each["net"] for each in close(books))) == ("500.00", ["-310.00", "500.00"])
+    assert (march(company), sorted(each["net"] for each in close(books))) == (
+        "500.00",
+        ["-310.00", "500.00"],
+    )
 
 
 def test_a_credit_note_names_the_day_on_which_its_reason_arose(company, admin, books, invoice):
     company.go_to("2027-04-20")
     for day, fault in (("2027-03-30", "beforeSupply"), ("2027-04-21", "inTheFuture")):
-        assert books.credit(invoice, "waive", 422, supplyDate=day)["errors"] == {"supplyDate": fault}
+        assert books.credit(invoice, "waive", 422, supplyDate=day)["errors"] == {
+            "supplyDate": fault
+        }
     note = books.credit(invoice, "waive", supplyDate="2027-04-05")
     assert (note["supplyDate"], note["issueDate"]) == ("2027-04-05", "2027-04-20")
-    assert "Důvod opravy nastal 5. 4. 2027" in text_of_pdf(download(admin, f"invoices/{note['id']}/pdf"))
+    assert "Důvod opravy nastal 5. 4. 2027" in text_of_pdf(
+        download(admin, f"invoices/{note['id']}/pdf")
+    )
 
 
 @pytest.mark.parametrize("month", [{"closing": MARCH}, {"fromDate": MONDAY, "toDate": MARCH}])
@@ -176,20 +205,27 @@ def test_a_month_that_is_rebilled_later_goes_out_with_its_credit_note(
     job = admin.post("invoices/archive", {"filter": month}, 202)
     company.result_of(job)
     with ZipFile(io.BytesIO(download(admin, f"jobs/{job['id']}/file"))) as archive:
-        assert [name for name in archive.namelist() if name.endswith("pdf")] == [f"2027000{n}.pdf" for n in (1, 2, 3)]
+        assert [name for name in archive.namelist() if name.endswith("pdf")] == [
+            f"2027000{n}.pdf" for n in (1, 2, 3)
+        ]
     unsent = {"filter": month | {"isSent": False}}
     books.job("send", unsent)
     assert (len(mailbox.arrived()), books.job("send", unsent)["ids"]) == (3, [])
 
 
 def discount(admin, work, price):
-    return admin.post("charges", work | {"date": MONDAY, "unitPrice": -price, "reason": "Za zpoždění"})
+    return admin.post(
+        "charges", work | {"date": MONDAY, "unitPrice": -price, "reason": "Za zpoždění"}
+    )
 
 
 def test_a_discount_comes_off_its_months_invoice_or_makes_a_credit_note(company, admin, books):
     work = books.work()
     discount(admin, work, 30)
-    assert (close(books), admin.get("invoices/closing", toDate=MARCH)["customers"][0]["waitingDiscount"]) == (
+    assert (
+        close(books),
+        admin.get("invoices/closing", toDate=MARCH)["customers"][0]["waitingDiscount"],
+    ) == (
         [],
         "30.00",
     )
@@ -198,6 +234,13 @@ def test_a_discount_comes_off_its_months_invoice_or_makes_a_credit_note(company,
     assert (invoice["net"], invoice["vat"]) == ("70.00", "14.70")
     discount(admin, work, 20)
     [note] = close(books)
-    assert (note["correctedId"], note["total"], company.cost()) == (invoice["id"], "-24.20", "50.00")
-    assert books.credit(invoice, "waive", 409, chargeIds=[books.charge(pickup)["id"]])["code"] == "CREDIT_TOO_LARGE"
+    assert (note["correctedId"], note["total"], company.cost()) == (
+        invoice["id"],
+        "-24.20",
+        "50.00",
+    )
+    assert (
+        books.credit(invoice, "waive", 409, chargeIds=[books.charge(pickup)["id"]])["code"]
+        == "CREDIT_TOO_LARGE"
+    )
     assert (books.credit(invoice, "rebill")["net"], close(books)[0]["net"]) == ("-50.00", "50.00")

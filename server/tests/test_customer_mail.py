@@ -24,12 +24,21 @@ from tests.support.server import aso
 from tests.test_backups import RELEASES, opened, unpack
 from tests.test_self_service import complaint_about, fetch
 
-CREATE_ADMIN = "create-admin", "--email", "second@example.com", "--fullname", "Jana", "--password-stdin"
+CREATE_ADMIN = (
+    "create-admin",
+    "--email",
+    "second@example.com",
+    "--fullname",
+    "Jana",
+    "--password-stdin",
+)
 
 
 @pytest.fixture
 def work(company, mailbox):
-    return company.work(place=company.place(name="Dvůr"), service=company.service(name="Papír", expressSurcharge=50))
+    return company.work(
+        place=company.place(name="Dvůr"), service=company.service(name="Papír", expressSurcharge=50)
+    )
 
 
 def only_text(mailbox):
@@ -42,7 +51,9 @@ def feed_of(company, customer):
     return Calendar.from_ical(fetch(company, url).data).walk("VEVENT")
 
 
-def test_one_mail_names_all_that_was_cancelled_and_the_feed_marks_the_same(company, admin, mailbox, work):
+def test_one_mail_names_all_that_was_cancelled_and_the_feed_marks_the_same(
+    company, admin, mailbox, work
+):
     plan = company.plan(work, rules=weekly(2))
     order = company.order(work, date="2027-03-04")
     customer = company.login_of(work)
@@ -73,34 +84,49 @@ def test_a_new_weekday_names_the_days_that_go_and_those_that_come(company, admin
     assert "… a další (do 4. 4. 2028 celkem 58)" in text
 
 
-def test_a_change_beyond_the_stored_weeks_is_told_once_when_it_is_made(company, admin, mailbox, work):
+def test_a_change_beyond_the_stored_weeks_is_told_once_when_it_is_made(
+    company, admin, mailbox, work
+):
     company.plan(work, rules=weekly(5))
     company.login_of(work)
     admin.post("closures", {"date": "2027-12-24", "movedTo": "2027-12-23"})
-    assert "- čtvrtek 23. prosince 2027: Dvůr, 1× Papír (původně 24. 12. 2027)" in only_text(mailbox)
+    assert "- čtvrtek 23. prosince 2027: Dvůr, 1× Papír (původně 24. 12. 2027)" in only_text(
+        mailbox
+    )
     company.go_to("2027-11-15")
     assert mailbox.arrived() == []
 
 
-def test_the_feed_follows_a_far_pickup_as_one_event_until_it_is_stored(company, admin, mailbox, work):
+def test_the_feed_follows_a_far_pickup_as_one_event_until_it_is_stored(
+    company, admin, mailbox, work
+):
     company.plan(work, rules=[{"every": "dates", "dates": ["2027-09-14", "2027-12-24"]}])
     customer = company.login_of(work)
 
     def events():
         listed = feed_of(company, customer)
-        return {each["uid"]: (str(each.decoded("dtstart")), each["status"], each["sequence"]) for each in listed}
+        return {
+            each["uid"]: (str(each.decoded("dtstart")), each["status"], each["sequence"])
+            for each in listed
+        }
 
     september, december = events()
     admin.post("closures", {"date": "2027-09-14", "movedTo": "2027-09-15"})
     closure = admin.post("closures", {"date": "2027-12-24"})
     assert only_text(mailbox).startswith("Zrušeno:\n- pátek 24. prosince 2027")
     for _ in range(2):
-        assert events() == {september: ("2027-09-15", "CONFIRMED", 1), december: ("2027-12-24", "CANCELLED", 1)}
+        assert events() == {
+            september: ("2027-09-15", "CONFIRMED", 1),
+            december: ("2027-12-24", "CANCELLED", 1),
+        }
 
     admin.delete(f"closures/{closure['id']}")
     company.go_to("2027-09-01")
     admin.report(admin.get("pickups")[0], "cancelled")
-    assert events() == {september: ("2027-09-15", "CANCELLED", 2), december: ("2027-12-24", "CONFIRMED", 2)}
+    assert events() == {
+        september: ("2027-09-15", "CANCELLED", 2),
+        december: ("2027-12-24", "CONFIRMED", 2),
+    }
 
     admin.put(f"users/{customer.id}", {"customerId": company.customer()["id"]})
     customer = company.log_in(admin.get(f"users/{customer.id}")["email"])
@@ -118,7 +144,9 @@ def test_the_feed_follows_an_order_without_a_trip(company, admin):
     assert (after["uid"], after["sequence"]) == (before["uid"], 1)
 
 
-def test_a_full_feed_ends_after_a_whole_day_and_calls_nothing_beyond_it_cancelled(company, work, monkeypatch):
+def test_a_full_feed_ends_after_a_whole_day_and_calls_nothing_beyond_it_cancelled(
+    company, work, monkeypatch
+):
     for _ in range(2):
         company.plan(work, rules=weekly(2))
     customer = company.login_of(work)
@@ -132,9 +160,16 @@ def test_a_change_made_before_the_first_round_of_mail_is_told(company, environme
     company.login_of(work)
     with smtp_server() as mailbox, pytest.MonkeyPatch.context() as patch:
         # The login dates from before there was a mail server, as it does after an upgrade.
-        assert aso(environment | {"ASO_SMTP_URL": mailbox.url}, *CREATE_ADMIN, stdin=PASSWORD).returncode == 0
+        assert (
+            aso(
+                environment | {"ASO_SMTP_URL": mailbox.url}, *CREATE_ADMIN, stdin=PASSWORD
+            ).returncode
+            == 0
+        )
         config = company.app.config
-        patch.setitem(config, "ASO", replace(config["ASO"], mail_server=MailServer.from_url(mailbox.url, "")))
+        patch.setitem(
+            config, "ASO", replace(config["ASO"], mail_server=MailServer.from_url(mailbox.url, ""))
+        )
         company.plan(work, rules=[{"every": "dates", "dates": ["2027-03-09"]}])
         set_clock(MONDAY, "09:00")
         with company.app.app_context():
@@ -153,7 +188,9 @@ def test_passing_days_drivers_and_finished_work_are_no_news(company, admin, mail
         assert mailbox.arrived() == [], day
 
 
-def test_a_slip_undone_in_time_is_no_news_and_one_undone_later_is_told_both_times(company, admin, mailbox, work):
+def test_a_slip_undone_in_time_is_no_news_and_one_undone_later_is_told_both_times(
+    company, admin, mailbox, work
+):
     plan = company.plan(work, rules=weekly(2))
     company.login_of(work)
     for rules in (weekly(3), weekly(2)):
@@ -213,17 +250,25 @@ def test_a_customer_who_heard_of_a_failure_hears_what_became_of_it(company, admi
         driver.report(pickup, "failed", reason="locked")
     assert only_text(mailbox).count("(zamčeno)") == 2
     event = feed_of(company, customer)[0]
-    assert (event["summary"], event["description"]) == ("Nesvezeno: Papír · Dvůr", "1× Papír (zamčeno)")
+    assert (event["summary"], event["description"]) == (
+        "Nesvezeno: Papír · Dvůr",
+        "1× Papír (zamčeno)",
+    )
 
     driver.report(again, "done")
     admin.report(later, "planned")
     admin.put(f"pickups/{later['id']}", {"date": "2027-03-03"})
     text = only_text(mailbox)
-    assert "Přijedeme znovu:\n- středa 3. března 2027: Dvůr, 2× Papír (původně 1. 3. 2027, cena 200,00 Kč" in text
+    assert (
+        "Přijedeme znovu:\n- středa 3. března 2027: Dvůr, 2× Papír (původně 1. 3. 2027, cena 200,00 Kč"
+        in text
+    )
     assert "Nakonec jsme svezli:\n- pondělí 1. března 2027: Dvůr, 1× Papír" in text
 
 
-def test_a_deactivated_customer_hears_nothing_and_once_restored_only_what_differs(company, admin, mailbox, work):
+def test_a_deactivated_customer_hears_nothing_and_once_restored_only_what_differs(
+    company, admin, mailbox, work
+):
     company.plan(work, rules=weekly(2))
     company.login_of(work)
     admin.delete(f"customers/{work['customerId']}")
@@ -233,9 +278,13 @@ def test_a_deactivated_customer_hears_nothing_and_once_restored_only_what_differ
     assert only_text(mailbox).startswith("Zrušeno:\n- úterý 9. března 2027: Dvůr, 1× Papír\n\nhttp")
 
 
-def test_an_order_is_confirmed_once_with_its_price_and_again_when_that_changes(company, admin, mailbox, work):
+def test_an_order_is_confirmed_once_with_its_price_and_again_when_that_changes(
+    company, admin, mailbox, work
+):
     customer = company.login_of(work)
-    order = customer.post("serviceUsings", work | {"date": "2027-03-03", "quantity": 2, "isExpress": True})
+    order = customer.post(
+        "serviceUsings", work | {"date": "2027-03-03", "quantity": 2, "isExpress": True}
+    )
     assert "2× Papír (expres, cena 250,00 Kč bez DPH)" in only_text(mailbox)
     admin.put(f"serviceUsings/{order['id']}", {"quantity": 3, "price": 10})
     assert "3× Papír (původně 2×, expres, cena 80,00 Kč bez DPH)" in only_text(mailbox)
@@ -250,7 +299,9 @@ def test_an_order_without_a_trip_is_told_when_it_is_cancelled(company, admin, ma
     assert only_text(mailbox).startswith("Zrušeno:\n- středa 3. března")
 
 
-def test_an_order_costs_its_quote_and_then_its_charges_and_only_its_customer_sees_that(company, admin):
+def test_an_order_costs_its_quote_and_then_its_charges_and_only_its_customer_sees_that(
+    company, admin
+):
     work = company.work()
     by_weight = work | {"serviceId": company.service(price=3, billBy="weight")["id"]}
     planned, done = company.order(work, price=70, quantity=2), company.order(work)
@@ -259,14 +310,18 @@ def test_an_order_costs_its_quote_and_then_its_charges_and_only_its_customer_see
     admin.report(cancelled, "cancelled")
     ids = [pickup["serviceUsingId"] for pickup in (planned, done, weighed, cancelled, strangers)]
     costs = company.login_of(work).get("orderCosts", filter={"id": ids})
-    assert {cost["id"]: (cost["total"], cost["unitPrice"], cost["isCharged"]) for cost in costs} == {
+    assert {
+        cost["id"]: (cost["total"], cost["unitPrice"], cost["isCharged"]) for cost in costs
+    } == {
         ids[0]: ("140.00", "70.00", False),
         ids[1]: ("300.00", "100.00", True),
         ids[2]: (None, "3.00", False),
     }
 
 
-def test_a_complaints_answer_and_its_free_visit_are_told_as_what_they_are(company, admin, mailbox, work):
+def test_a_complaints_answer_and_its_free_visit_are_told_as_what_they_are(
+    company, admin, mailbox, work
+):
     pickup = company.order(work)
     customer = company.login_of(work)
     path = f"complaints/{complaint_about(customer, pickup)['id']}"
@@ -279,16 +334,24 @@ def test_a_complaints_answer_and_its_free_visit_are_told_as_what_they_are(compan
     assert "náhradní svoz:\n- středa 3. března 2027: Dvůr, 1× Papír (zdarma)" in only_text(mailbox)
     assert mailbox[0]["Subject"] == "Odpověď na vaši reklamaci"
     admin.delete(f"serviceUsings/{repeat_id}")
-    assert (only_text(mailbox).startswith("Zrušeno:"), admin.get(path)["isResolved"]) == (True, False)
+    assert (only_text(mailbox).startswith("Zrušeno:"), admin.get(path)["isResolved"]) == (
+        True,
+        False,
+    )
 
 
 def test_many_places_make_one_short_mail_with_the_whole_list_attached(company, admin, mailbox):
     customer, service = company.customer(), company.service()
-    plans = [company.plan(company.work(customer, service=service), rules=weekly(2)) for _ in range(25)]
+    plans = [
+        company.plan(company.work(customer, service=service), rules=weekly(2)) for _ in range(25)
+    ]
     keen = company.login_of(plans[0])
     keen.put(f"users/{keen.id}", {"wantsReminders": True})
     admin.post("closures", {"date": "2027-03-09", "movedTo": "2027-03-10"})
-    assert "- středa 10. března 2027: počet svozů 25 (původně 9. 3. 2027)\n\nÚplný seznam" in only_text(mailbox)
+    assert (
+        "- středa 10. března 2027: počet svozů 25 (původně 9. 3. 2027)\n\nÚplný seznam"
+        in only_text(mailbox)
+    )
     [file] = mailbox[0].iter_attachments()
     rows = list(load_workbook(io.BytesIO(file.get_content())).active.values)[1:]
     assert {row[0] for row in rows} == {plan["pickupPlace"]["name"] for plan in plans}
@@ -298,19 +361,28 @@ def test_many_places_make_one_short_mail_with_the_whole_list_attached(company, a
 
 
 @pytest.mark.parametrize("has_waiting_notice", [False, True])
-def test_an_upgrade_mails_only_what_the_release_had_yet_to_mail(empty, tmp_path, has_waiting_notice):
+def test_an_upgrade_mails_only_what_the_release_had_yet_to_mail(
+    empty, tmp_path, has_waiting_notice
+):
     old = unpack(RELEASES[0], tmp_path / "old")
     with closing(sqlite3.connect(old)) as release, release:
         pickup_id, customer_id = release.execute(
             "SELECT id, customer_id FROM pickups WHERE state = 'planned' AND NOT is_withdrawn AND date > '2027-03-10'"
         ).fetchone()
-        release.execute("UPDATE ab_user SET role = 'Customer', customer_id = ? WHERE role = 'Driver'", [customer_id])
+        release.execute(
+            "UPDATE ab_user SET role = 'Customer', customer_id = ? WHERE role = 'Driver'",
+            [customer_id],
+        )
         release.execute("DELETE FROM mails")
         if has_waiting_notice:
-            notice = "INSERT INTO notices VALUES (?, ?, '2027-03-06', 'planned', '2027-03-01 06:00:00')"
+            notice = (
+                "INSERT INTO notices VALUES (?, ?, '2027-03-06', 'planned', '2027-03-01 06:00:00')"
+            )
             release.execute(notice, [pickup_id, customer_id])
     with smtp_server() as mailbox, opened(new_environment(tmp_path / "new")) as app:
-        app.config["ASO"] = replace(app.config["ASO"], mail_server=MailServer.from_url(mailbox.url, ""))
+        app.config["ASO"] = replace(
+            app.config["ASO"], mail_server=MailServer.from_url(mailbox.url, "")
+        )
         with app.app_context():
             restore(old)
         for time_of_day in ("09:00", "09:05"):

@@ -1,4 +1,7 @@
-"""A customer keeps a diary from their mail alone. After random changes it agrees with the calendar and the feed."""
+"""A customer keeps a diary from their mail alone.
+
+After random changes it agrees with the calendar and the feed.
+"""
 
 import os
 import random
@@ -43,9 +46,13 @@ def day_in(text):
 
 
 def entries_of(message):
-    """The heading, place, day and remark of each pickup that a mail names, in its text or its attachment."""
+    """The heading, place, day and remark of each pickup that a mail names, in its text or its
+    attachment.
+    """
     for file in message.iter_attachments():
-        for place, _, _, heading, days in list(load_workbook(BytesIO(file.get_content())).active.values)[1:]:
+        for place, _, _, heading, days in list(
+            load_workbook(BytesIO(file.get_content())).active.values
+        )[1:]:
             for day, remark in re.findall(r"(\d\d/\d\d/\d{4})(?: \((.*?)\))?", days):
                 yield heading, place, day_in(day), remark
         return
@@ -65,7 +72,10 @@ class Story:
         self.company, self.admin, self.random = company, company.admin, random.Random(seed)
         self.today = START
         customer, service = company.customer(), company.service()
-        self.works = {name: company.work(customer, company.place(name=name), service) for name in ("North", "South")}
+        self.works = {
+            name: company.work(customer, company.place(name=name), service)
+            for name in ("North", "South")
+        }
         self.plans = [company.plan(work, rules=self.rules()) for work in self.works.values()]
         self.customer = company.user("Customer", customerId=customer["id"], locale="en")
         self.diary = self.calendar()
@@ -75,13 +85,21 @@ class Story:
         period = {"fromDate": MONDAY, "toDate": str(LAST), "state": ["planned", "done"]}
         counts = Counter()
         for name, work in self.works.items():
-            for row in self.admin.get("calendar", filter=period | {"pickupPlaceId": work["pickupPlaceId"]}):
+            for row in self.admin.get(
+                "calendar", filter=period | {"pickupPlaceId": work["pickupPlaceId"]}
+            ):
                 counts[name, date.fromisoformat(row["date"])] += row["count"]
         return counts
 
     def feed(self):
-        events = [event for event in feed_of(self.company, self.customer) if event["status"] == "CONFIRMED"]
-        return Counter((event["summary"].split(" · ")[1], event.decoded("dtstart")) for event in events)
+        events = [
+            event
+            for event in feed_of(self.company, self.customer)
+            if event["status"] == "CONFIRMED"
+        ]
+        return Counter(
+            (event["summary"].split(" · ")[1], event.decoded("dtstart")) for event in events
+        )
 
     def read(self, message):
         for heading, place, day, remark in entries_of(message):
@@ -93,14 +111,20 @@ class Story:
                 self.diary[place, day_in(remark)] -= 1
 
     def between(self, counts, last):
-        return {key: count for key, count in counts.items() if count and self.today <= key[1] <= last}
+        return {
+            key: count for key, count in counts.items() if count and self.today <= key[1] <= last
+        }
 
     def rules(self):
         weekdays = self.random.sample(range(1, 6), self.random.choice([1, 1, 2]))
-        return self.random.choice([weekly(*weekdays), [{"every": "month", "ordinal": 2, "weekdays": weekdays}]])
+        return self.random.choice(
+            [weekly(*weekdays), [{"every": "month", "ordinal": 2, "weekdays": weekdays}]]
+        )
 
     def day(self):
-        return str(self.today + timedelta(days=self.random.randrange(self.random.choice([7, 20, 120]))))
+        return str(
+            self.today + timedelta(days=self.random.randrange(self.random.choice([7, 20, 120])))
+        )
 
     def attempt(self, method, path, body=None):
         """A refusal is part of the story."""
@@ -126,10 +150,18 @@ class Story:
                     ("POST", "closures/slide", {"date": first}),
                     ("DELETE", closure),
                     ("PUT", pickup, {"date": last}),
-                    ("POST", f"{pickup}/states", {"state": choose(["cancelled", "planned", "done"])}),
+                    (
+                        "POST",
+                        f"{pickup}/states",
+                        {"state": choose(["cancelled", "planned", "done"])},
+                    ),
                     ("POST", f"{pickup}/states", {"state": "cancelled"}),
                     ("POST", "serviceUsings", work | {"date": first}),
-                    ("PUT", f"pickupPlaces/{work['pickupPlaceId']}", {"isActive": choose([True, True, False])}),
+                    (
+                        "PUT",
+                        f"pickupPlaces/{work['pickupPlaceId']}",
+                        {"isActive": choose([True, True, False])},
+                    ),
                 ]
             )
         )

@@ -43,7 +43,9 @@ def test_a_reader_sees_the_data_as_it_was_when_it_began_and_a_writer_as_it_is(co
             assert db.session.scalar(count) == 1
 
 
-def test_a_busy_database_answers_503_to_writers_and_still_serves_readers(company, environment, monkeypatch):
+def test_a_busy_database_answers_503_to_writers_and_still_serves_readers(
+    company, environment, monkeypatch
+):
     monkeypatch.setattr(database, "WRITE_WAIT_SECONDS", 0.05)
     impatient_app = create_app(load_settings(environment))
     impatient = Caller(impatient_app, company.admin.session)
@@ -70,6 +72,8 @@ def test_a_bad_setting_is_named(tmp_path, name, value):
 
 
 def test_each_installation_generates_a_private_secret(tmp_path):
-    first, again, other = (load_settings({"ASO_DATA_DIR": str(tmp_path / name)}).secret_key for name in "aab")
+    first, again, other = (
+        load_settings({"ASO_DATA_DIR": str(tmp_path / name)}).secret_key for name in "aab"
+    )
     assert first == again != other
     assert (tmp_path / "a/secret").stat().st_mode & 0o077 == 0

@@ -19,7 +19,9 @@ def offer(admin, work, price, first, last=None):
 
 
 def rise(admin, resource, percent=10, since=MONDAY, **selection):
-    return admin.call("prices/raise", {"resource": resource, "percent": percent, "fromDate": since} | selection)
+    return admin.call(
+        "prices/raise", {"resource": resource, "percent": percent, "fromDate": since} | selection
+    )
 
 
 def terms_of(service, name):
@@ -37,21 +39,39 @@ def march_order(company, books):
 def test_new_terms_of_a_service_leave_last_month_alone(company, admin, books, march_order):
     new_terms = {"expressSurcharge": 500, "vatRate": 21, "wasteCode": "200139", "billBy": "weight"}
     service = admin.put(f"services/{march_order['serviceId']}", new_terms)
-    assert (service["vatRate"], terms_of(service, "vatRate")) == (21, [(None, 12), ("2027-04-05", 21)])
+    assert (service["vatRate"], terms_of(service, "vatRate")) == (
+        21,
+        [(None, 12), ("2027-04-05", 21)],
+    )
     # Deriving its charges again must not pick up the new terms either.
     admin.report(march_order, "done", note="Doplněno")
     invoice = books.invoice(to_date="2027-03-31")
-    assert (invoice["net"], invoice["vat"], invoice["lines"][0]["quantity"]) == ("150.00", "18.00", 1)
+    assert (invoice["net"], invoice["vat"], invoice["lines"][0]["quantity"]) == (
+        "150.00",
+        "18.00",
+        1,
+    )
     assert [row["wasteCode"] for row in admin.get("wasteRecords", **MARCH)] == ["200101"]
 
 
-def test_terms_that_are_dated_back_say_what_they_reach_and_reprice_it(company, admin, books, march_order):
-    reach = admin.get("prices/reach", of="serviceTerms", serviceId=march_order["serviceId"], fromDate=MONDAY)
-    assert (reach["count"], reach["amount"], reach["firstDate"], reach["invoicedCount"]) == (2, "150.00", MONDAY, 0)
+def test_terms_that_are_dated_back_say_what_they_reach_and_reprice_it(
+    company, admin, books, march_order
+):
+    reach = admin.get(
+        "prices/reach", of="serviceTerms", serviceId=march_order["serviceId"], fromDate=MONDAY
+    )
+    assert (reach["count"], reach["amount"], reach["firstDate"], reach["invoicedCount"]) == (
+        2,
+        "150.00",
+        MONDAY,
+        0,
+    )
     backdated = {"expressSurcharge": 500, "vatRate": 21, "effectiveFrom": MONDAY}
     admin.put(f"services/{march_order['serviceId']}", backdated)
     assert books.invoice(to_date="2027-03-31")["total"] == "726.00"
-    reach = admin.get("prices/reach", of="listPrice", serviceId=march_order["serviceId"], fromDate=MONDAY)
+    reach = admin.get(
+        "prices/reach", of="listPrice", serviceId=march_order["serviceId"], fromDate=MONDAY
+    )
     assert (reach["count"], reach["invoicedCount"]) == (0, 1)
 
 
@@ -64,8 +84,13 @@ def test_a_scheduled_change_of_a_service_is_edited_or_dropped_only_as_itself(com
     assert terms_of(service, "vatRate") == [(None, 12), ("2027-05-01", 12), ("2027-07-01", 21)]
     assert terms_of(admin.put(path, {"vatRate": 15}), "vatRate")[-1] == ("2027-07-01", 21)
 
-    moved = admin.put(f"{path}/terms/2027-07-01", {"effectiveFrom": "2027-04-01", "expressSurcharge": 80})
-    assert [(each["effectiveFrom"], each["vatRate"], each["expressSurcharge"]) for each in moved["terms"][2:]] == [
+    moved = admin.put(
+        f"{path}/terms/2027-07-01", {"effectiveFrom": "2027-04-01", "expressSurcharge": 80}
+    )
+    assert [
+        (each["effectiveFrom"], each["vatRate"], each["expressSurcharge"])
+        for each in moved["terms"][2:]
+    ] == [
         ("2027-04-01", 21, None),
         ("2027-05-01", 21, "80.00"),
     ]
@@ -78,11 +103,18 @@ def test_a_scheduled_change_of_a_service_is_edited_or_dropped_only_as_itself(com
 
 def test_a_rise_does_not_change_which_offer_applies(company, admin):
     work = company.work()
-    short, _ = offer(admin, work, 60, "2027-01-15", "2027-06-30"), offer(admin, work, 80, "2027-01-01")
+    short, _ = (
+        offer(admin, work, 60, "2027-01-15", "2027-06-30"),
+        offer(admin, work, 80, "2027-01-01"),
+    )
     assert rise(admin, "offers", 8, filter={})["offers"] == 2
     days = ("2027-01-10", "2027-02-01", "2027-04-01", "2027-07-01")
     assert [quote(admin, work, day) for day in days] == ["80.00", "60.00", "64.80", "86.40"]
-    [long] = [each for each in admin.get("offers", validFrom=MONDAY) if each["validTo"] != short["validTo"]]
+    [long] = [
+        each
+        for each in admin.get("offers", validFrom=MONDAY)
+        if each["validTo"] != short["validTo"]
+    ]
     rise(admin, "offers", 50, "2027-05-01", ids=[long["id"]])
     assert [quote(admin, work, day) for day in ("2027-05-02", "2027-07-01")] == ["64.80", "129.60"]
 
@@ -103,14 +135,24 @@ def test_one_rise_sent_twice_at_once_acts_once(company, admin):
     plan = company.plan(work, price=10)
     selection = {"ids": [work["serviceId"]], "withAgreed": True}
     with ThreadPoolExecutor(2) as pool:
-        answers = pool.map(lambda who: rise(who, "services", **selection), [admin, company.user("Admin")])
+        answers = pool.map(
+            lambda who: rise(who, "services", **selection), [admin, company.user("Admin")]
+        )
     assert sorted((each["services"], each["repeated"]) for each in answers) == [(0, 3), (1, 0)]
-    prices = admin.get(f"services/{work['serviceId']}")["price"], admin.get(f"servicePlans/{plan['id']}")["price"]
+    prices = (
+        admin.get(f"services/{work['serviceId']}")["price"],
+        admin.get(f"servicePlans/{plan['id']}")["price"],
+    )
     assert (*prices, quote(admin, work, MONDAY)) == ("110.00", "11.00", "55.00")
 
-    admin.put(f"services/{work['serviceId']}", {"prices": [{"validFrom": "2020-01-01", "price": 200}]})
+    admin.put(
+        f"services/{work['serviceId']}", {"prices": [{"validFrom": "2020-01-01", "price": 200}]}
+    )
     rise(admin, "services", **selection)
-    assert (admin.get(f"services/{work['serviceId']}")["price"], quote(admin, work, MONDAY)) == ("220.00", "55.00")
+    assert (admin.get(f"services/{work['serviceId']}")["price"], quote(admin, work, MONDAY)) == (
+        "220.00",
+        "55.00",
+    )
 
 
 def test_a_rise_that_is_dated_back_says_what_it_reaches(company, admin, books):
@@ -123,12 +165,18 @@ def test_a_rise_that_is_dated_back_says_what_it_reaches(company, admin, books):
 
 
 def test_a_change_in_bulk_says_what_it_reaches(company, admin):
-    plans = [company.plan(validFrom="2027-02-22", fillPast=True, price=price) for price in (None, 70, 5)]
-    offer = admin.post("offers", {name: plans[0][name] for name in ("customerId", "serviceId")} | {"price": 90})
+    plans = [
+        company.plan(validFrom="2027-02-22", fillPast=True, price=price) for price in (None, 70, 5)
+    ]
+    offer = admin.post(
+        "offers", {name: plans[0][name] for name in ("customerId", "serviceId")} | {"price": 90}
+    )
     admin.post("pickups/states", {"state": "done", "filter": {"toDate": MONDAY}})
 
     def reached(of, since, **selection):
-        reach = admin.get("prices/reach", filter={"of": of, "fromDate": since, "selection": selection})
+        reach = admin.get(
+            "prices/reach", filter={"of": of, "fromDate": since, "selection": selection}
+        )
         return reach["count"], reach["amount"]
 
     assert reached("plan", "2027-02-01", ids=[plans[0]["id"], plans[1]["id"]]) == (4, "320.00")
@@ -137,7 +185,9 @@ def test_a_change_in_bulk_says_what_it_reaches(company, admin):
     assert reached("offer", MONDAY, ids=[offer["id"]]) == (1, "90.00")
 
 
-@pytest.mark.parametrize(("restored_on", "cost"), [(None, "0.00"), ("2027-03-10", "100.00"), ("2027-03-11", "0.00")])
+@pytest.mark.parametrize(
+    ("restored_on", "cost"), [(None, "0.00"), ("2027-03-10", "100.00"), ("2027-03-11", "0.00")]
+)
 def test_an_order_without_a_trip_lapses_with_its_customer(company, admin, restored_on, cost):
     work = company.work(service=company.service(needsPickup=False))
     order = admin.post("serviceUsings", work | {"date": "2027-03-10"})

@@ -6,7 +6,10 @@ from tests.support.installation import MONDAY, set_clock
 
 def stops(company, driver, longitudes):
     customer, service = company.customer(), company.service()
-    return [company.order(company.work(customer, company.place(lon=lon), service), driver) for lon in longitudes]
+    return [
+        company.order(company.work(customer, company.place(lon=lon), service), driver)
+        for lon in longitudes
+    ]
 
 
 def absence(driver, first=MONDAY, last=MONDAY):
@@ -17,13 +20,19 @@ def test_a_poll_of_the_board_brings_only_the_lanes_that_changed(company, admin):
     driver, other, pickup = company.driver(), company.driver(), company.order()
     company.order(driver=other)
     board = admin.get("board", date=MONDAY)
-    assert (len(board["pickups"]), board["keptDriverIds"], set(board["driverIds"])) == (2, [], {driver.id, other.id})
+    assert (len(board["pickups"]), board["keptDriverIds"], set(board["driverIds"])) == (
+        2,
+        [],
+        {driver.id, other.id},
+    )
     same = admin.get("board", date=MONDAY, since=board["stamp"])
     assert (same["stamp"], same["pickups"], same["lanes"]) == (board["stamp"], [], [])
     company.assign(driver, pickup)
     changed = admin.get("board", date=MONDAY, since=board["stamp"])
     assert (changed["stamp"] != board["stamp"], changed["keptDriverIds"]) == (True, [other.id])
-    assert [(each["id"], each["driverId"]) for each in changed["pickups"]] == [(pickup["id"], driver.id)]
+    assert [(each["id"], each["driverId"]) for each in changed["pickups"]] == [
+        (pickup["id"], driver.id)
+    ]
     assert [(lane["driverId"], lane["isStale"]) for lane in changed["lanes"]] == [(driver.id, True)]
 
 
@@ -35,7 +44,10 @@ def test_a_board_kept_up_by_polls_equals_a_fresh_one(company, admin):
 
     def by_lane(board):
         lanes = {None: None} | {lane["driverId"]: lane for lane in board["lanes"]}
-        return {id: (lane, [p for p in board["pickups"] if p["driverId"] == id]) for id, lane in lanes.items()}
+        return {
+            id: (lane, [p for p in board["pickups"] if p["driverId"] == id])
+            for id, lane in lanes.items()
+        }
 
     board = admin.get("board", date=MONDAY)
     known = by_lane(board)
@@ -71,10 +83,18 @@ def test_of_ten_stops_with_four_done_six_move(company, admin, shares):
     ill, others = company.driver(), [company.driver() for _ in shares]
     for pickup in stops(company, ill, [16 + n / 100 for n in range(10)])[:4]:
         ill.report(pickup, "done")
-    body = {"date": MONDAY, "driverId": ill.id, "toDriverIds": [other.id for other in others], "isAbsent": True}
+    body = {
+        "date": MONDAY,
+        "driverId": ill.id,
+        "toDriverIds": [other.id for other in others],
+        "isAbsent": True,
+    }
     assert len(admin.call("board/handOver", body)["assigned"]) == 6
     assert [len(driver.get("pickups")) for driver in (ill, *others)] == [4, *shares]
-    assert (len(admin.get("absences")), [company.codes_for(other) for other in others]) == (1, [[0]] * len(shares))
+    assert (len(admin.get("absences")), [company.codes_for(other) for other in others]) == (
+        1,
+        [[0]] * len(shares),
+    )
 
 
 def test_nobody_absent_is_given_work_and_it_returns_with_them(company, admin):
@@ -84,11 +104,14 @@ def test_nobody_absent_is_given_work_and_it_returns_with_them(company, admin):
     later_plan, moved = company.plan(driverId=driver.id), company.order(driver=driver)
     admin.put(f"pickups/{moved['id']}", {"date": "2027-03-10"})
     assert driver.get("pickups", fromDate="2027-03-08", toDate="2027-03-12") == []
-    assert admin.refused("pickups/assign", {"driverId": driver.id, "pickupIds": [chosen["id"]]}) == {
-        "driverId": "absent"
-    }
+    assert admin.refused(
+        "pickups/assign", {"driverId": driver.id, "pickupIds": [chosen["id"]]}
+    ) == {"driverId": "absent"}
     admin.delete(f"absences/{away['id']}")
-    back = {company.pickups(each)[1]["id"] for each in (plan, later_plan)} | {chosen["id"], moved["id"]}
+    back = {company.pickups(each)[1]["id"] for each in (plan, later_plan)} | {
+        chosen["id"],
+        moved["id"],
+    }
     assert set(driver.ids("pickups", fromDate="2027-03-08", toDate="2027-03-12")) == back
 
 
@@ -109,7 +132,10 @@ def test_an_express_order_suggests_who_it_costs_least(company, admin):
     stops(company, east, [16.7])
     express = company.order(company.work(place=company.place(lon=16.6)), isExpress=True)
     suggested = admin.get("board/suggestions", pickupId=express["id"])
-    assert [(each["driverId"], each["minutes"]) for each in suggested] == [(east.id, 2), (west.id, 40)]
+    assert [(each["driverId"], each["minutes"]) for each in suggested] == [
+        (east.id, 2),
+        (west.id, 40),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,11 @@ def test_a_route_knows_what_it_lacks_and_what_was_printed(company, admin):
     added = day.add(company.place(), day.mixed)
     assert [stop["pickupIds"] for stop in day.route()["unrouted"]] == [[added["id"]]]
     route = day.driver.call("routes/generate")
-    assert (route["unrouted"], route["printedPickupIds"], route["printedAt"][:10]) == ([], printed, MONDAY)
+    assert (route["unrouted"], route["printedPickupIds"], route["printedAt"][:10]) == (
+        [],
+        printed,
+        MONDAY,
+    )
 
 
 def test_closing_from_paper_takes_weights_and_overrules_nothing(company, admin):
@@ -23,20 +27,36 @@ def test_closing_from_paper_takes_weights_and_overrules_nothing(company, admin):
     day.driver.report(failed, "failed", reason="blocked")
     company.assign(company.driver(), taken)
     done = [{"pickupId": pickup["id"]} for pickup in (failed, taken)]
-    done += [{"pickupId": plain["id"], "quantity": 2}, {"pickupId": weighed["id"], "weightKg": 35.5}]
-    assert admin.call("board/close", day.whose | {"done": done})["skipped"] == [failed["id"], taken["id"]]
-    assert [company.fresh(each)["state"] for each in day.pickups] == ["done", "failed", "planned", "done", "planned"]
+    done += [
+        {"pickupId": plain["id"], "quantity": 2},
+        {"pickupId": weighed["id"], "weightKg": 35.5},
+    ]
+    assert admin.call("board/close", day.whose | {"done": done})["skipped"] == [
+        failed["id"],
+        taken["id"],
+    ]
+    assert [company.fresh(each)["state"] for each in day.pickups] == [
+        "done",
+        "failed",
+        "planned",
+        "done",
+        "planned",
+    ]
     assert company.cost() == "3750.00"
 
 
 def test_a_route_closed_from_paper_keeps_its_order(company, admin):
     day = TwoVisits(company)
     before = names(day.order(2, 1, 0, 4, 3))
-    admin.call("board/close", day.whose | {"done": [{"pickupId": pickup["id"]} for pickup in day.pickups]})
+    admin.call(
+        "board/close", day.whose | {"done": [{"pickupId": pickup["id"]} for pickup in day.pickups]}
+    )
     assert names(day.driver.call("routes/generate")) == before
 
 
-@pytest.mark.parametrize(("weekdays", "obstacle", "status"), [((1,), None, 200), ((1, 2), "planHasPickup", 422)])
+@pytest.mark.parametrize(
+    ("weekdays", "obstacle", "status"), [((1,), None, 200), ((1, 2), "planHasPickup", 422)]
+)
 def test_a_retry_is_offered_only_where_it_works(company, admin, weekdays, obstacle, status):
     failed = company.pickups(company.plan(rules=weekly(*weekdays)))[0]
     admin.report(failed, "failed", reason="blocked")
@@ -47,7 +67,10 @@ def test_a_retry_is_offered_only_where_it_works(company, admin, weekdays, obstac
 
 @pytest.mark.parametrize(
     ("terms", "obstacle"),
-    [({"validTo": MONDAY}, "afterEnd"), ({"pauses": [{"from": "2027-03-02", "to": "2027-03-03"}]}, "inPause")],
+    [
+        ({"validTo": MONDAY}, "afterEnd"),
+        ({"pauses": [{"from": "2027-03-02", "to": "2027-03-03"}]}, "inPause"),
+    ],
 )
 def test_no_retry_is_offered_on_a_day_that_the_plan_does_not_serve(company, admin, terms, obstacle):
     failed = company.pickups(company.plan(**terms))[0]

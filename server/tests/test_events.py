@@ -66,7 +66,10 @@ def test_the_last_listener_hears_a_pickups_versions_in_order(company, admin, lis
     admin.report(pickup, "cancelled")
     admin.put(f"servicePlans/{plan['id']}", {"quantity": 2})
     heard = []
-    listen(PickupsChanged, one_by_one(lambda event: heard.extend(change.after for change in event.changes)))
+    listen(
+        PickupsChanged,
+        one_by_one(lambda event: heard.extend(change.after for change in event.changes)),
+    )
     # Reopening it makes its plan change it again, from inside a listener.
     admin.report(pickup, "planned")
     versions = [each.version for each in heard if each.id == pickup["id"]]

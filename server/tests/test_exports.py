@@ -6,7 +6,13 @@ from tests.support.company import weekly
 from tests.support.contract import counted_queries
 from tests.support.spreadsheets import csv_rows, download
 
-PLAN_LABELS = {"rules": "Schedule", "price": "Price", "nextTerms": "Next", "pauses": "Pauses", "weekdayDrivers": "By"}
+PLAN_LABELS = {
+    "rules": "Schedule",
+    "price": "Price",
+    "nextTerms": "Next",
+    "pauses": "Pauses",
+    "weekdayDrivers": "By",
+}
 
 
 def exported(caller, resource, labels, **query):
@@ -18,7 +24,10 @@ def test_a_plan_shows_todays_terms_and_the_next_change_in_the_callers_language(c
     driver = company.driver(fullname="Alois")
     pauses = [{"from": "2027-07-13", "to": "2027-07-20"}]
     plan = company.plan(rules=weekly(1), price=100, pauses=pauses, weekdayDrivers={"1": driver.id})
-    admin.put(f"servicePlans/{plan['id']}", {"rules": weekly(2, 4), "price": 120, "effectiveFrom": "2027-04-01"})
+    admin.put(
+        f"servicePlans/{plan['id']}",
+        {"rules": weekly(2, 4), "price": 120, "effectiveFrom": "2027-04-01"},
+    )
     admin.put(f"users/{admin.id}", {"locale": "en"})
     assert exported(admin, "servicePlans", PLAN_LABELS) == [
         [
@@ -47,7 +56,12 @@ def test_a_plan_shows_todays_terms_and_the_next_change_in_the_callers_language(c
         ),
         (
             [
-                {"every": "month", "ordinal": -1, "weekdays": [5], "season": {"from": "09-01", "to": "02-29"}},
+                {
+                    "every": "month",
+                    "ordinal": -1,
+                    "weekdays": [5],
+                    "season": {"from": "09-01", "to": "02-29"},
+                },
                 {"every": "month", "dayOfMonth": 31},
             ],
             "Každý měsíc: poslední pátek, od 1. 9. do 29. 2.; Každý měsíc: 31. den",
@@ -59,7 +73,9 @@ def test_every_kind_of_rule_is_a_sentence(company, admin, rules, sentence):
     company.plan(rules=rules)
     assert exported(admin, "servicePlans", {"rules": "Četnost"}) == [[sentence]]
     for language in ("en", "de", "fr", "pt"):
-        assert exported(admin, "servicePlans", {"rules": "Četnost"}, language=language) != [[sentence]]
+        assert exported(admin, "servicePlans", {"rules": "Četnost"}, language=language) != [
+            [sentence]
+        ]
 
 
 def test_a_service_shows_its_next_change_but_a_customer_no_price_list(company, admin):
@@ -77,19 +93,36 @@ def test_a_service_shows_its_next_change_but_a_customer_no_price_list(company, a
         ]
     ]
     customer = company.login_of(company.work(service=service))
-    assert exported(customer, "services", labels) == [["100,00", "Za kus", "Od 1. 4. 2027: Účtuje se: Za kg"]]
+    assert exported(customer, "services", labels) == [
+        ["100,00", "Za kus", "Od 1. 4. 2027: Účtuje se: Za kg"]
+    ]
 
 
 def test_orders_and_pickups_have_their_street_state_and_cost(company, admin):
-    company.order(company.work(place=company.place(name="Náves", street="Údolní 5")), date="2027-02-26", quantity=2)
-    labels = {"pickupPlace": "Místo", "pickupPlace.street": "Ulice", "state": "Stav", "state.planned": "Naplánováno"}
+    company.order(
+        company.work(place=company.place(name="Náves", street="Údolní 5")),
+        date="2027-02-26",
+        quantity=2,
+    )
+    labels = {
+        "pickupPlace": "Místo",
+        "pickupPlace.street": "Ulice",
+        "state": "Stav",
+        "state.planned": "Naplánováno",
+    }
     labels |= {"cost": "Cena", "isOverdue": "Po termínu", "true": "Ano", "pickup": "Svoz"}
-    assert exported(admin, "serviceUsings", labels) == [["Náves", "Údolní 5", "Naplánováno", "200,00"]]
+    assert exported(admin, "serviceUsings", labels) == [
+        ["Náves", "Údolní 5", "Naplánováno", "200,00"]
+    ]
     assert exported(admin, "pickups", labels) == [["Náves", "Údolní 5", "Naplánováno", "Ano"]]
 
 
 def test_an_offer_says_whether_it_is_in_force(company, admin):
-    offer = {"customerId": company.customer()["id"], "serviceId": company.service()["id"], "price": 80}
+    offer = {
+        "customerId": company.customer()["id"],
+        "serviceId": company.service()["id"],
+        "price": 80,
+    }
     for validity in ({"validTo": "2027-02-28"}, {}, {"validFrom": "2027-03-02"}):
         admin.post("offers", offer | validity)
     labels = {"standing": "Platnost", "standing.expired": "Skončilo", "standing.inForce": "Platí"}
@@ -114,7 +147,11 @@ def test_more_rows_take_no_more_queries(company, admin):
         company.order(work)
         with counted_queries(company.app) as counted:
             for resource in ("servicePlans", "serviceUsings", "pickups"):
-                download(admin, f"{resource}/export", labels=PLAN_LABELS | {"cost": "Cost", "isStopped": "Stopped"})
+                download(
+                    admin,
+                    f"{resource}/export",
+                    labels=PLAN_LABELS | {"cost": "Cost", "isStopped": "Stopped"},
+                )
         return len(counted)
 
     assert queries() == queries() == queries()

@@ -1,4 +1,7 @@
-"""Real servers are killed, their database restarts, and their disk fills. Nothing acknowledged is lost or doubled."""
+"""Real servers are killed, their database restarts, and their disk fills.
+
+Nothing acknowledged is lost or doubled.
+"""
 
 import os
 import subprocess
@@ -43,7 +46,12 @@ class Reporting:
     """A driver who, like the page, sends each report under its own key."""
 
     def __init__(self, company, count):
-        self.company, self.driver, self.acknowledged, self.refusals = company, company.driver(), set(), []
+        self.company, self.driver, self.acknowledged, self.refusals = (
+            company,
+            company.driver(),
+            set(),
+            [],
+        )
         work = company.work()
         self.ids = [company.order(work, self.driver)["id"] for _ in range(count)]
 
@@ -51,7 +59,9 @@ class Reporting:
         for id in ids:
             body = {"state": "done", "at": f"{MONDAY}T09:00:00+01:00"}
             try:
-                server.call(f"pickups/{id}/states", body, self.driver.session["accessToken"], key=str(id))
+                server.call(
+                    f"pickups/{id}/states", body, self.driver.session["accessToken"], key=str(id)
+                )
                 self.acknowledged.add(id)
             except (OSError, Refusal) as error:
                 self.refusals.append(getattr(error, "status", None))
@@ -60,7 +70,12 @@ class Reporting:
         admin = self.company.admin
         done = self._done()
         assert self.acknowledged <= set(done)
-        assert sorted(charge["pickupId"] for charge in admin.get("charges", filter={"pickupId": self.ids})) == done
+        assert (
+            sorted(
+                charge["pickupId"] for charge in admin.get("charges", filter={"pickupId": self.ids})
+            )
+            == done
+        )
         self.send(server, self.ids)
         assert self._done() == self.ids
         assert [len(admin.get(f"pickups/{id}/states")) for id in self.ids] == [1] * len(self.ids)
@@ -93,7 +108,9 @@ def test_a_server_killed_amid_reports_an_import_and_an_invoice_run_loses_nothing
         jobs.append(start(own, server, "invoices/run", {"toDate": "2027-02-28"}))
         for part in range(3):
             pool.submit(reporting.send, server, reporting.ids[part::3])
-        eventually(lambda: reporting.acknowledged and admin.get("invoices", range=[0, 0]), pause=0.005)
+        eventually(
+            lambda: reporting.acknowledged and admin.get("invoices", range=[0, 0]), pause=0.005
+        )
         server.kill()
     assert "running" in [job(id)["status"] for id in jobs]
 
@@ -101,14 +118,20 @@ def test_a_server_killed_amid_reports_an_import_and_an_invoice_run_loses_nothing
         reporting.check_and_finish(server)
         eventually(lambda: {job(id)["status"] for id in jobs} == {"done"})
         assert [invoice["net"] for invoice in admin.get("invoices")] == ["10.00"] * 90
-        assert len(admin.get("servicePlans")) == len(admin.get("pickups", date="2027-03-08")) == 1200
+        assert (
+            len(admin.get("servicePlans")) == len(admin.get("pickups", date="2027-03-08")) == 1200
+        )
 
         issuing = start(own, server, "invoices/issue", {"filter": {}})
-        eventually(lambda: admin.get("invoices", filter={"status": "issued"}, range=[0, 0]), pause=0.005)
+        eventually(
+            lambda: admin.get("invoices", filter={"status": "issued"}, range=[0, 0]), pause=0.005
+        )
         server.kill()
     with running(own.environment, day="2027-03-03"):
         eventually(lambda: job(issuing)["status"] == "done")
-    assert sorted(invoice["number"] for invoice in admin.get("invoices")) == [f"2027{n:04d}" for n in range(1, 91)]
+    assert sorted(invoice["number"] for invoice in admin.get("invoices")) == [
+        f"2027{n:04d}" for n in range(1, 91)
+    ]
 
 
 @pytest.mark.postgres_only
@@ -119,7 +142,12 @@ def test_postgres_crashes_and_restarts_under_load(own):
     with running(own.environment) as server, ThreadPoolExecutor(3) as pool:
         sending = [pool.submit(reporting.send, server, reporting.ids[part::3]) for part in range(3)]
         eventually(lambda: reporting.acknowledged, pause=0.005)
-        subprocess.run(os.environ["ASO_TEST_POSTGRES_RESTART"], shell=True, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            os.environ["ASO_TEST_POSTGRES_RESTART"],
+            shell=True,
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
         [each.result() for each in sending]
         assert len(reporting.acknowledged) < len(reporting.ids)
         reporting.check_and_finish(server)
@@ -133,7 +161,9 @@ def test_a_server_whose_disk_fills_keeps_what_it_acknowledged_and_goes_on_once_t
         with running(environment) as server:
             with fill_up(disk):
                 reporting.send(server, reporting.ids)
-                assert server.call("pickups?range=[0,0]", token=reporting.driver.session["accessToken"])
+                assert server.call(
+                    "pickups?range=[0,0]", token=reporting.driver.session["accessToken"]
+                )
             assert set(reporting.refusals) == {507}
             reporting.check_and_finish(server)
 
@@ -147,12 +177,16 @@ def test_a_write_that_finds_no_space_changes_nothing_and_works_later(own):
 
     with own.app.app_context():
         engine = db.engine
-    # Migrations that drop a column leave free pages, which a write would use without growing the file.
+    # Migrations that drop a column leave free pages, which a write would use without growing the
+    # file.
     with closing(engine.raw_connection()) as connection:
         connection.cursor().execute("VACUUM")
     event.listen(engine, "checkout", fill_the_disk)
     path, body = f"pickups/{reporting.ids[0]}/states", {"state": "done", "note": "ž" * 2000}
-    assert reporting.driver.post(path, body, 507, headers={"Idempotency-Key": "k"})["code"] == "DISK_FULL"
+    assert (
+        reporting.driver.post(path, body, 507, headers={"Idempotency-Key": "k"})["code"]
+        == "DISK_FULL"
+    )
     assert (own.admin.get(path), own.cost()) == ([], "0.00")
     event.remove(engine, "checkout", fill_the_disk)
     engine.dispose()

@@ -1,4 +1,7 @@
-"""Schemathesis makes requests from the OpenAPI document, as each role. None may end in a server error."""
+"""Schemathesis makes requests from the OpenAPI document, as each role.
+
+None may end in a server error.
+"""
 
 import os
 from random import Random
@@ -19,11 +22,20 @@ from tests.support.whole_company import fill
 
 SEEDS = int(os.environ.get("ASO_TEST_SEEDS", 1))
 # These may end the caller's login or rights, so they come last, and each request has a new caller.
-ENDING_LOGINS = {"auth.logout", "users.delete", "users.update", "users.bulk", "users.log_out", "privacy.anonymise"}
+ENDING_LOGINS = {
+    "auth.logout",
+    "users.delete",
+    "users.update",
+    "users.bulk",
+    "users.log_out",
+    "privacy.anonymise",
+}
 
 
 class ClosingClient(Client):
-    """Schemathesis leaves responses open, and an export's file would then fail whichever test collects it."""
+    """Schemathesis leaves responses open, and an export's file would then fail whichever test
+    collects it.
+    """
 
     def open(self, *args, **options):
         return super().open(*args, **options | {"buffered": True})
@@ -39,11 +51,23 @@ def with_known_ids(value, name, choose):
 
 
 def chooser(app, random):
-    tables = {"customerId": "customers", "pickupPlaceId": "places", "serviceId": "services", "pickupId": "pickups"}
-    tables |= {"driverId": "ab_user", "depotId": "depots", "yardId": "depots", "vehicleId": "vehicles"}
+    tables = {
+        "customerId": "customers",
+        "pickupPlaceId": "places",
+        "serviceId": "services",
+        "pickupId": "pickups",
+    }
+    tables |= {
+        "driverId": "ab_user",
+        "depotId": "depots",
+        "yardId": "depots",
+        "vehicleId": "vehicles",
+    }
     with app.app_context():
         ids = {
-            t.name: [row.id for row in db.session.execute(t.select())] for t in db.metadata.sorted_tables if "id" in t.c
+            t.name: [row.id for row in db.session.execute(t.select())]
+            for t in db.metadata.sorted_tables
+            if "id" in t.c
         }
     return lambda name, table=None: random.choice(ids.get(tables.get(name, table)) or [1, 2, 2**31])
 
@@ -57,7 +81,9 @@ def newcomer(company, role, customer_id):
 
 
 def fuzz(company, next_caller, operation, choose):
-    api = next(api for api in company.app.appbuilder.baseviews if api.resource_name == operation.tags[0])
+    api = next(
+        api for api in company.app.appbuilder.baseviews if api.resource_name == operation.tags[0]
+    )
     model = getattr(api, "model", None)
     table = model and model.__mapper__.local_table.name
 
@@ -72,11 +98,22 @@ def fuzz(company, next_caller, operation, choose):
     @given(st.one_of(operation.as_strategy(generation_mode=mode) for mode in GenerationMode))
     def ask(case):
         for part in ("path_parameters", "query", "body"):
-            setattr(case, part, with_known_ids(getattr(case, part), "", lambda name: choose(name, table)))
+            setattr(
+                case,
+                part,
+                with_known_ids(getattr(case, part), "", lambda name: choose(name, table)),
+            )
         caller = next_caller()
-        token = {"Authorization": f"Bearer {caller.session['accessToken']}"} if caller.session else {}
+        token = (
+            {"Authorization": f"Bearer {caller.session['accessToken']}"} if caller.session else {}
+        )
         response = case.call(headers=token, session=ClosingClient(company.app))
-        assert response.status_code < 500, (operation.label, case.path_parameters, case.query, case.body)
+        assert response.status_code < 500, (
+            operation.label,
+            case.path_parameters,
+            case.query,
+            case.body,
+        )
 
     ask()
 
@@ -91,11 +128,14 @@ def test_no_request_ends_in_a_server_error(company, role):
     caller = callers.get(role) or company.log_in(company.admin.get("users", role=role)[-1]["email"])
     schema = schemathesis.openapi.from_wsgi("/api/openapi.json", company.app)
     choose = chooser(company.app, Random(SEEDS))
-    operations = {each.ok().definition.raw["operationId"]: each.ok() for each in schema.get_all_operations()}
+    operations = {
+        each.ok().definition.raw["operationId"]: each.ok() for each in schema.get_all_operations()
+    }
     granted = [
         name
         for name in operations
-        if name.split(".")[1] in RIGHTS[name.split(".")[0]].of("full" if role == "Admin" else role).actions
+        if name.split(".")[1]
+        in RIGHTS[name.split(".")[0]].of("full" if role == "Admin" else role).actions
     ]
     assert len(granted) > 5
     for name in (name for name in granted if name not in ENDING_LOGINS):
@@ -104,5 +144,8 @@ def test_no_request_ends_in_a_server_error(company, role):
     assert caller.get("auth/logins" if caller.session else "health")
     for name in (name for name in granted if name in ENDING_LOGINS):
         fuzz(
-            company, lambda: newcomer(company, role, caller.session["userData"]["customerId"]), operations[name], choose
+            company,
+            lambda: newcomer(company, role, caller.session["userData"]["customerId"]),
+            operations[name],
+            choose,
         )

@@ -1,4 +1,7 @@
-"""Work on a few pickups must not read all the others. SQLite counts its steps, so nothing here is timed."""
+"""Work on a few pickups must not read all the others.
+
+SQLite counts its steps, so nothing here is timed.
+"""
 
 from contextlib import contextmanager
 
@@ -16,7 +19,9 @@ pytestmark = pytest.mark.sqlite_only
 def counted_steps(app):
     steps = []
     listeners = {
-        "checkout": lambda connection, *_: connection.set_progress_handler(lambda: steps.append(None), 10),
+        "checkout": lambda connection, *_: connection.set_progress_handler(
+            lambda: steps.append(None), 10
+        ),
         "checkin": lambda connection, *_: connection.set_progress_handler(None, 0),
     }
     with app.app_context():
@@ -36,7 +41,9 @@ def changing_a_plan(company):
 
 
 def importing_a_row(company):
-    run_import(company, table({"customer": company.unique("Obec"), "place": company.unique("Náves")}))
+    run_import(
+        company, table({"customer": company.unique("Obec"), "place": company.unique("Náves")})
+    )
 
 
 def ordering_and_reporting(company):

@@ -18,7 +18,10 @@ def decide(admin, choice, **fields):
 
 
 def moves(admin):
-    return [(closure["date"][5:], closure["movedTo"] and closure["movedTo"][5:]) for closure in admin.get("closures")]
+    return [
+        (closure["date"][5:], closure["movedTo"] and closure["movedTo"][5:])
+        for closure in admin.get("closures")
+    ]
 
 
 def test_another_days_closure_outlives_a_slide_and_its_undo(company, admin):
@@ -42,7 +45,10 @@ def test_a_slide_is_undone_whole_after_its_closures_were_edited(company, admin):
 
 
 def test_a_decision_replaces_the_one_before_and_leaves_narrower_closures(company, admin):
-    admin.post("closures", {"date": EASTER, "movedTo": "2027-04-04", "serviceIds": [company.service()["id"]]})
+    admin.post(
+        "closures",
+        {"date": EASTER, "movedTo": "2027-04-04", "serviceIds": [company.service()["id"]]},
+    )
     decide(admin, "slide")
     decide(admin, "move", movedTo="2027-04-01")
     assert moves(admin) == [("03-29", "04-04"), ("03-29", "04-01")]
@@ -68,10 +74,14 @@ def test_a_slide_that_was_stored_before_slides_had_an_identity_is_undone_whole(t
     ]
     with closing(sqlite3.connect(database)) as connection, connection:
         columns = "date, moved_to, note, service_ids, pickup_place_ids, version"
-        connection.executemany(f"INSERT INTO closures ({columns}) VALUES (?, ?, ?, '[]', '[]', 1)", rows)
+        connection.executemany(
+            f"INSERT INTO closures ({columns}) VALUES (?, ?, ?, '[]', '[]', 1)", rows
+        )
     with opened({"ASO_DATA_DIR": str(tmp_path)}) as app:
         with app.app_context():
             migrate()
         admin = admin_of(app)
         admin.call("closures/holiday", {"date": "2031-04-17", "choice": "usual"})
-        assert [closure["date"] for closure in admin.get("closures", fromDate="2031-01-01")] == ["2031-04-16"]
+        assert [closure["date"] for closure in admin.get("closures", fromDate="2031-01-01")] == [
+            "2031-04-16"
+        ]

@@ -42,7 +42,8 @@ def test_a_held_row_creates_nothing_and_has_the_spreadsheets_number(company, adm
 )
 def test_what_is_unclear_is_held(company, cells, code):
     sound = [
-        {"place": n, "lat": 49.2 + n / 100, "lon": 16.6, "planId": n, "billingStreet": "Hlavní 1"} for n in range(4)
+        {"place": n, "lat": 49.2 + n / 100, "lon": 16.6, "planId": n, "billingStreet": "Hlavní 1"}
+        for n in range(4)
     ]
     report = run_import(company, table(*sound, cells))
     assert (held(report), report["created"]["servicePlans"]) == ([(6, code)], 4)
@@ -78,13 +79,21 @@ def test_coordinates_added_or_left_out_later_mean_the_same_place(company, admin)
 
 
 def test_customers_share_a_place_only_where_it_is_surely_the_same(company):
-    rows = [{"customer": name, **place} for name in "AB" for place in ({"place": "Sklad"}, {"street": "Hlavní 1"})]
+    rows = [
+        {"customer": name, **place}
+        for name in "AB"
+        for place in ({"place": "Sklad"}, {"street": "Hlavní 1"})
+    ]
     assert run_import(company, table(*rows))["created"]["pickupPlaces"] == 3
 
 
 def test_a_plan_made_by_hand_is_not_doubled(company):
     company.plan(
-        company.work(company.customer(customerName="OBEC"), company.place(name="Náves"), company.service(name="Papír"))
+        company.work(
+            company.customer(customerName="OBEC"),
+            company.place(name="Náves"),
+            company.service(name="Papír"),
+        )
     )
     assert run_import(company, table({}))["created"] == NOTHING
 
@@ -93,7 +102,9 @@ def test_an_id_that_means_something_else_is_held(company, admin):
     row = {"placeId": "7", "planId": "A", "lat": 49.2, "lon": 16.6}
     run_import(company, table(row))
     admin.delete(f"pickupPlaces/{admin.ids('pickupPlaces')[0]}")
-    assert held(run_import(company, table(row | {"place": "Jinde", "lat": 49.3}))) == [(2, "otherPlace")]
+    assert held(run_import(company, table(row | {"place": "Jinde", "lat": 49.3}))) == [
+        (2, "otherPlace")
+    ]
     assert held(run_import(company, table(row | {"customer": "Jiná"}))) == [(2, "otherCustomer")]
     assert run_import(company, table(row | {"place": "Nový název"}))["updated"]["pickupPlaces"] == 1
     assert admin.get("pickupPlaces") == []
@@ -104,21 +115,28 @@ def test_a_bin_that_changes_its_size_is_collected_once(company, admin):
     admin.report(admin.get("pickups")[0], "done")
     for updated in (1, 0):
         report = run_import(company, table({"planId": "A", "containerLitres": 1100, "price": 30}))
-        assert (report["created"]["servicePlans"], report["updated"]["servicePlans"]) == (0, updated)
+        assert (report["created"]["servicePlans"], report["updated"]["servicePlans"]) == (
+            0,
+            updated,
+        )
     services = [pickup["service"]["name"] for pickup in admin.get("pickups", toDate="2027-03-08")]
     assert (services, company.cost()) == (["Papír 240 l", "Papír 1100 l"], "10.00")
 
 
 def test_months_before_the_import_are_not_billed_again(company, admin):
     driver = company.driver(fullname="Jiří Řezníček")
-    run_import(company, table({"validFrom": "1.1.2019", "monthlyFee": 310, "driver": "ŘEZNÍČEK Jiří"}))
+    run_import(
+        company, table({"validFrom": "1.1.2019", "monthlyFee": 310, "driver": "ŘEZNÍČEK Jiří"})
+    )
     assert company.cost() == "310.00"
     assert len(driver.get("pickups")) == 9
 
 
 def test_prague_gives_its_places(company):
     content = outside_data("sites/praha_sites_wgs84.geojson").read_bytes()
-    report = run_import(company, content, {"columns": {"place": "STATIONNAME", "placeId": "STATIONNUMBER"}})
+    report = run_import(
+        company, content, {"columns": {"place": "STATIONNAME", "placeId": "STATIONNUMBER"}}
+    )
     assert (report["created"], report["problems"]) == (NOTHING | {"pickupPlaces": 5634}, [])
 
 
@@ -126,13 +144,18 @@ def test_prague_gives_its_places(company):
 @pytest.mark.postgres_only
 def test_brno_gives_the_expected_plans_and_pickups(company, admin):
     content = outside_data("sites/brno_containers.csv").read_bytes()
-    mapping, expected = (json.loads((CASES / f"brno.{name}.json").read_bytes()) for name in ("mapping", "expected"))
+    mapping, expected = (
+        json.loads((CASES / f"brno.{name}.json").read_bytes()) for name in ("mapping", "expected")
+    )
     report = run_import(company, content, mapping)
     assert (report["rows"], report["created"]) == (expected["rows"], expected["created"])
     assert [problem["row"] for problem in report["problems"]] == expected["heldRows"]
     days = admin.get("calendar", fromDate="2027-03-01", toDate="2027-03-14")
     assert {day["date"]: day["count"] for day in days} == expected["pickupsByDate"]
-    assert Counter(bool(plan["rules"]) for plan in admin.get("servicePlans"))[False] == expected["onCallPlans"]
+    assert (
+        Counter(bool(plan["rules"]) for plan in admin.get("servicePlans"))[False]
+        == expected["onCallPlans"]
+    )
     [place] = admin.get("pickupPlaces", externalId="2769")
     assert {name: place[name] for name in expected["firstRowPlace"]} == pytest.approx(
         expected["firstRowPlace"], abs=1e-5
@@ -140,8 +163,14 @@ def test_brno_gives_the_expected_plans_and_pickups(company, admin):
 
 
 def test_an_ico_joins_only_rows_of_one_customer(company):
-    rows = [{"customer": name, "ico": ico} for name, ico in (("Alfa", "-"), ("Beta", "0"), ("Gama", "00000000"))]
-    rows += [{"customer": name, "ico": "79065"} for name in ("Žitný s.r.o.", "Pekárna ZITNY", "Někdo jiný")]
+    rows = [
+        {"customer": name, "ico": ico}
+        for name, ico in (("Alfa", "-"), ("Beta", "0"), ("Gama", "00000000"))
+    ]
+    rows += [
+        {"customer": name, "ico": "79065"}
+        for name in ("Žitný s.r.o.", "Pekárna ZITNY", "Někdo jiný")
+    ]
     report = run_import(company, table(*rows))
     assert (report["created"]["customers"], held(report)) == (4, [(7, "sharedIco")])
 
@@ -177,8 +206,15 @@ def test_a_replaced_plan_keeps_what_people_decided(company, admin):
     admin.put(f"pickups/{moved['id']}", {"date": "2027-03-09"})
     admin.report(cancelled, "cancelled")
     run_import(company, table({"planId": "A", "service": "Plast"}))
-    found = [(p["date"][5:], p["state"], p["service"]["name"]) for p in admin.get("pickups", toDate="2027-03-15")]
-    assert found == [("03-01", "planned", "Plast"), ("03-09", "planned", "Plast"), ("03-15", "cancelled", "Plast")]
+    found = [
+        (p["date"][5:], p["state"], p["service"]["name"])
+        for p in admin.get("pickups", toDate="2027-03-15")
+    ]
+    assert found == [
+        ("03-01", "planned", "Plast"),
+        ("03-09", "planned", "Plast"),
+        ("03-15", "cancelled", "Plast"),
+    ]
     assert company.cost() == "0.00"
 
 
@@ -187,15 +223,28 @@ def test_a_frequency_is_recognised_under_any_header(company):
     assert len(company.admin.get("pickups", toDate="2027-03-07")) == 4
 
 
-@pytest.mark.parametrize("correction", [{"street": "náměstí Míru 1"}, {"lat": 49.20005}, {"containerLitres": 240}])
+@pytest.mark.parametrize(
+    "correction", [{"street": "náměstí Míru 1"}, {"lat": 49.20005}, {"containerLitres": 240}]
+)
 def test_a_corrected_row_without_ids_never_doubles_its_bin(company, admin, correction):
-    row = {"customer": "Alfa s.r.o.", "street": "nám. Míru 1", "lat": 49.2, "lon": 16.6, "containerLitres": 120}
+    row = {
+        "customer": "Alfa s.r.o.",
+        "street": "nám. Míru 1",
+        "lat": 49.2,
+        "lon": 16.6,
+        "containerLitres": 120,
+    }
     run_import(company, table(row))
-    assert run_import(company, table(row | correction | {"customer": "Alfa s. r. o."}))["created"] == NOTHING
+    assert (
+        run_import(company, table(row | correction | {"customer": "Alfa s. r. o."}))["created"]
+        == NOTHING
+    )
     assert len(admin.get("pickups", tab=2)) == 1
 
 
-@pytest.mark.parametrize("days", ["Mo;Di;Mi;Do;Fr;Sa;So", "Lu;Ma;Me;Je;Ve;Sa;Di", "Po;Út;St;Čt;Pá;So;Ne"])
+@pytest.mark.parametrize(
+    "days", ["Mo;Di;Mi;Do;Fr;Sa;So", "Lu;Ma;Me;Je;Ve;Sa;Di", "Po;Út;St;Čt;Pá;So;Ne"]
+)
 def test_seven_day_columns_are_read_in_their_language(company, admin, days):
     run_import(company, f"customer;place;service;{days}\nA;B;C;;x;;;;x;x")
     assert admin.get("servicePlans")[0]["rules"] == weekly(2, 6, 7)
@@ -204,10 +253,16 @@ def test_seven_day_columns_are_read_in_their_language(company, admin, days):
 def test_columns_that_are_easily_misread(company, admin):
     header = "Zákazník;Ulice;Číslo;Služba;Den;Týden;Cena (měsíčně);Platnost do;Poznámka"
     bins = (12, "", "klíč"), (12, "", "pes"), (30, "31.12.2022", "")
-    rows = [f'"U Lípy" s.r.o.;Kovářská;{number};Papír;Po;S;400;{end};{note}' for number, end, note in bins]
+    rows = [
+        f'"U Lípy" s.r.o.;Kovářská;{number};Papír;Po;S;400;{end};{note}'
+        for number, end, note in bins
+    ]
     run_import(company, "\n".join([header, *rows]))
     assert [place["accessNote"] for place in admin.get("pickupPlaces")] == ["klíč\npes", None]
-    plans = [(p["rules"][0]["every"], p["price"], p["monthlyFee"], p["isEnded"]) for p in admin.get("servicePlans")]
+    plans = [
+        (p["rules"][0]["every"], p["price"], p["monthlyFee"], p["isEnded"])
+        for p in admin.get("servicePlans")
+    ]
     assert plans == [("evenWeek", None, "400.00", ended) for ended in (False, False, True)]
 
 

@@ -17,8 +17,13 @@ def open_document(text):
 
     rows = csv.reader(io.StringIO(text.lstrip("\ufeff")), delimiter=";")
     body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
-    spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))
-    sheet = f'<office:spreadsheet><table:table table:name="A">{body}</table:table></office:spreadsheet>'
+    spaces = " ".join(
+        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"'
+        for n in ("office", "table", "text")
+    )
+    sheet = (
+        f'<office:spreadsheet><table:table table:name="A">{body}</table:table></office:spreadsheet>'
+    )
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
@@ -32,7 +37,9 @@ def workbook(text):
     book = openpyxl.Workbook()
     book.active.append(["Svozy 2027"])
     for line in text.splitlines():
-        book.active.append([int(cell) if cell.isdigit() else cell or None for cell in line.split(";")])
+        book.active.append(
+            [int(cell) if cell.isdigit() else cell or None for cell in line.split(";")]
+        )
     content = io.BytesIO()
     book.save(content)
     return content.getvalue()
@@ -55,10 +62,24 @@ SAVED_AS = {
 def test_the_sample_reads_the_same_however_it_is_saved(company, admin, content):
     report = run_import(company, content)
     assert (report["rows"], report["problems"]) == (6, [])
-    assert report["created"] == {"customers": 3, "pickupPlaces": 3, "services": 6, "servicePlans": 6}
-    assert [customer["customerName"] for customer in admin.get("customers", ico="00079065")] == ["Pekárna Žitný s.r.o."]
+    assert report["created"] == {
+        "customers": 3,
+        "pickupPlaces": 3,
+        "services": 6,
+        "servicePlans": 6,
+    }
+    assert [customer["customerName"] for customer in admin.get("customers", ico="00079065")] == [
+        "Pekárna Žitný s.r.o."
+    ]
     plans = admin.get("servicePlans")
-    assert [plan["price"] for plan in plans] == ["96.00", "165.50", "385.00", "78.00", "120.00", "1250.50"]
+    assert [plan["price"] for plan in plans] == [
+        "96.00",
+        "165.50",
+        "385.00",
+        "78.00",
+        "120.00",
+        "1250.50",
+    ]
     assert (plans[0]["service"]["name"], plans[0]["quantity"], plans[0]["pickupPlace"]["lat"]) == (
         "Směsný odpad 240 l",
         2,

@@ -32,7 +32,9 @@ def test_a_dry_run_gives_counts_and_points_and_the_run_gives_pickups(company, ad
     assert company.result_of(start(admin)) == foreseen
     assert len(admin.get("pickups", tab=2)) == 1
     assert (
-        admin.get("audit", resource="servicePlans", recordId=admin.ids("servicePlans")[0])[0]["author"]["id"]
+        admin.get("audit", resource="servicePlans", recordId=admin.ids("servicePlans")[0])[0][
+            "author"
+        ]["id"]
         == admin.id
     )
 
@@ -59,7 +61,9 @@ def test_the_template_imports_as_it_is(company, admin):
 
 
 def test_a_file_past_the_limit_is_refused_unread(admin):
-    admin.post("imports/files", status=413, environ_overrides={"CONTENT_LENGTH": str(MAX_BYTES + 1)})
+    admin.post(
+        "imports/files", status=413, environ_overrides={"CONTENT_LENGTH": str(MAX_BYTES + 1)}
+    )
 
 
 def test_a_failed_job_says_why(company, admin):

@@ -27,15 +27,30 @@ def code_of(read, *args):
             (typed, [5], {"every": "week"})
             for typed in ("1x7", "1 x 7 dní", "1× TÝDNĚ", "týdně", "každý týden", "weekly")
         ),
-        *((typed, [5], {"every": "week"}) for typed in ("wöchentlich", "1 fois par semaine", "semanal", "once a week")),
-        *((typed, [1, 4], {"every": "week"}) for typed in ("2x týdně", "2x7", "2krát za týden", "twice weekly")),
-        *((typed, [5], {"every": "evenWeek"}) for typed in ("1x14 sudý", "sudé týdny", "1x za 14 dní (sudý týden)")),
-        *((typed, [5], {"every": "evenWeek"}) for typed in ("even weeks", "gerade Wochen", "semaines paires")),
+        *(
+            (typed, [5], {"every": "week"})
+            for typed in ("wöchentlich", "1 fois par semaine", "semanal", "once a week")
+        ),
+        *(
+            (typed, [1, 4], {"every": "week"})
+            for typed in ("2x týdně", "2x7", "2krát za týden", "twice weekly")
+        ),
+        *(
+            (typed, [5], {"every": "evenWeek"})
+            for typed in ("1x14 sudý", "sudé týdny", "1x za 14 dní (sudý týden)")
+        ),
+        *(
+            (typed, [5], {"every": "evenWeek"})
+            for typed in ("even weeks", "gerade Wochen", "semaines paires")
+        ),
         *(
             (typed, [5], {"every": "oddWeek"})
             for typed in ("1x14 lichý", "1x14 - lichý", "ungerade Woche", "semanas ímpares")
         ),
-        *((typed, [5], {"every": "month", "ordinal": 1}) for typed in ("1x30 první", "1x měsíčně, první", "1x30 1.")),
+        *(
+            (typed, [5], {"every": "month", "ordinal": 1})
+            for typed in ("1x30 první", "1x měsíčně, první", "1x30 1.")
+        ),
         ("1x30 čtvrtý", [4], {"every": "month", "ordinal": 4}),
         ("poslední v měsíci", [5], {"every": "month", "ordinal": -1}),
     ],
@@ -55,7 +70,9 @@ def test_a_frequency_may_carry_its_weekday_or_take_it_from_the_anchor():
         ]
 
 
-@pytest.mark.parametrize("typed", ["na výzvu", "Na zavolání", "on call", "auf Abruf", "sur appel", "a pedido"])
+@pytest.mark.parametrize(
+    "typed", ["na výzvu", "Na zavolání", "on call", "auf Abruf", "sur appel", "a pedido"]
+)
 def test_on_call(typed):
     assert rules_of(typed, [], None) == []
 
@@ -77,7 +94,10 @@ def test_on_call(typed):
         ("na výzvu", [1], None, "weekdaysContradict"),
         ("1x14 sudý", [5], FRIDAY, "anchorContradicts"),
         ("1x14", [1], FRIDAY, "anchorContradicts"),
-        *((typed, [1], None, "unknownFrequency") for typed in ("občas", "1x10", "1x7 v létě", "sudý lichý", "1x0 dní")),
+        *(
+            (typed, [1], None, "unknownFrequency")
+            for typed in ("občas", "1x10", "1x7 v létě", "sudý lichý", "1x0 dní")
+        ),
     ],
 )
 def test_an_unclear_frequency_is_held(typed, weekdays, anchor, code):
@@ -87,7 +107,17 @@ def test_an_unclear_frequency_is_held(typed, weekdays, anchor, code):
 @pytest.mark.parametrize(
     ("typed", "days"),
     [
-        *((typed, [1, 4]) for typed in ("Po, Čt", "pondělí a čtvrtek", "Mon/Thu", "Mo+Do", "lundi et jeudi", "1,4")),
+        *(
+            (typed, [1, 4])
+            for typed in (
+                "Po, Čt",
+                "pondělí a čtvrtek",
+                "Mon/Thu",
+                "Mo+Do",
+                "lundi et jeudi",
+                "1,4",
+            )
+        ),
         ("segunda-feira e quinta-feira", [1, 4]),
         ("Po–Pá", [1, 2, 3, 4, 5]),
         ("So", [6]),
@@ -100,19 +130,31 @@ def test_weekdays(typed, days):
 
 
 @pytest.mark.parametrize(
-    "typed", ["1.4.-30.11.", "1. 4. – 30. 11.", "duben-listopad", "IV-XI", "04-01..11-30", "od dubna do listopadu"]
+    "typed",
+    [
+        "1.4.-30.11.",
+        "1. 4. – 30. 11.",
+        "duben-listopad",
+        "IV-XI",
+        "04-01..11-30",
+        "od dubna do listopadu",
+    ],
 )
 def test_seasons(typed):
     assert season_of(typed) == {"from": "04-01", "to": "11-30"}
 
 
-@pytest.mark.parametrize("typed", ["1 250,50 Kč", "1\xa0250,5", "1.250,50", "1,250.50", "CZK 1250.50", 1250.5])
+@pytest.mark.parametrize(
+    "typed", ["1 250,50 Kč", "1\xa0250,5", "1.250,50", "1,250.50", "CZK 1250.50", 1250.5]
+)
 def test_numbers(typed):
     assert number_of("price", typed) == Decimal("1250.5")
 
 
 def test_unclear_numbers_are_held():
-    codes = [code_of(number_of, "price", typed) for typed in ("1.250", "1,250", "asi 5", "12 €", "1,2,3")]
+    codes = [
+        code_of(number_of, "price", typed) for typed in ("1.250", "1,250", "asi 5", "12 €", "1,2,3")
+    ]
     assert codes == ["ambiguousNumber", "ambiguousNumber", "number", "number", "number"]
     assert (number_of("price", "350,-"), number_of("price", 1.255)) == (350, Decimal("1.255"))
     assert {litres_of(typed) for typed in ("1100", "1 100 l", "1.100", "1,1 m³", 1100.0)} == {1100}
@@ -120,9 +162,13 @@ def test_unclear_numbers_are_held():
 
 def test_dates():
     assert {
-        date_of("anchor", t) for t in ("8. 1. 2027", "08.01.27", "2027-01-08", "2027/01/08 00:00:00+00", 46395.0)
+        date_of("anchor", t)
+        for t in ("8. 1. 2027", "08.01.27", "2027-01-08", "2027/01/08 00:00:00+00", 46395.0)
     } == {FRIDAY}
-    assert [code_of(date_of, "anchor", typed) for typed in ("8/1/2027", "30.2.2027")] == ["ambiguousDate", "date"]
+    assert [code_of(date_of, "anchor", typed) for typed in ("8/1/2027", "30.2.2027")] == [
+        "ambiguousDate",
+        "date",
+    ]
 
 
 @pytest.mark.parametrize(

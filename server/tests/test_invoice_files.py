@@ -34,7 +34,15 @@ def valid_isdoc(admin, invoice):
 
 def test_the_pdf_has_czech_letters_and_a_qr_code_that_pays_it(admin, invoice):
     content = download(admin, f"invoices/{invoice['id']}/pdf")
-    for words in (NAME[:-1], "Žďárské svozy", "333 kg", "1,255 Kč", "1 162,17 Kč", "19-2000145399/0800", "CZ00079065"):
+    for words in (
+        NAME[:-1],
+        "Žďárské svozy",
+        "333 kg",
+        "1,255 Kč",
+        "1 162,17 Kč",
+        "19-2000145399/0800",
+        "CZ00079065",
+    ):
         assert words in text_of_pdf(content)
     with pypdfium2.PdfDocument(content) as document:
         [code] = zxingcpp.read_barcodes(document[0].render(scale=2).to_pil())
@@ -45,7 +53,9 @@ def test_isdoc_is_valid_and_adds_up_also_for_a_credit_note(admin, books, invoice
     for document, kind in ((invoice, "1"), (books.credit(invoice, "rebill"), "2")):
         values = valid_isdoc(admin, document)
         assert (values("DocumentType"), values("PayableAmount")) == ([kind], [invoice["total"]])
-        assert sum(map(Decimal, values("LineExtensionAmountTaxInclusive"))) == Decimal(invoice["total"])
+        assert sum(map(Decimal, values("LineExtensionAmountTaxInclusive"))) == Decimal(
+            invoice["total"]
+        )
 
 
 def test_a_foreign_customer_of_a_hauler_without_vat(admin, books):
@@ -53,7 +63,11 @@ def test_a_foreign_customer_of_a_hauler_without_vat(admin, books):
     books.done(books.work(country="AT", ico="FN 123456a", dic="ATU12345678"))
     invoice = books.invoice()
     text = text_of_pdf(download(admin, f"invoices/{invoice['id']}/pdf"))
-    assert ("Nicht umsatzsteuerpflichtig" in text, "Steuerbeleg" in text, "%" in text) == (True, False, False)
+    assert ("Nicht umsatzsteuerpflichtig" in text, "Steuerbeleg" in text, "%" in text) == (
+        True,
+        False,
+        False,
+    )
     values = valid_isdoc(admin, invoice)
     assert (set(values("VATApplicable")), values("TaxPointDate")) == ({"false"}, [])
 
@@ -71,20 +85,29 @@ def test_an_invoice_gives_the_register_and_the_reason_for_a_rate_of_zero(company
     text = text_of_pdf(download(admin, f"invoices/{invoice['id']}/pdf"))
     assert (entry in text, f"Osvobozeno od DPH: {reason}" in text) == (True, True)
     values = valid_isdoc(admin, invoice)
-    assert (values("Preformatted"), values("VATNote")) == ([entry], [f"Osvobozeno od DPH: {reason}"])
+    assert (values("Preformatted"), values("VATNote")) == (
+        [entry],
+        [f"Osvobozeno od DPH: {reason}"],
+    )
 
 
 def test_a_foreign_business_is_asked_about_once_and_may_owe_the_tax_itself(company, admin, books):
     work = books.work(country="DE", dic="DE123456789")
     books.done(work)
-    assert admin.get("invoices/closing", toDate=MONDAY)["customers"][0]["missing"] == ["vatTreatment"]
+    assert admin.get("invoices/closing", toDate=MONDAY)["customers"][0]["missing"] == [
+        "vatTreatment"
+    ]
     assert books.draft() == []
     admin.put(f"customers/{work['customerId']}", {"vatTreatment": "reverseCharge"})
     invoice = books.invoice()
     admin.put(f"customers/{work['customerId']}", {"vatTreatment": "czechVat"})
     for document, total in ((invoice, "100.00"), (books.credit(invoice, "rebill"), "-100.00")):
         text = text_of_pdf(download(admin, f"invoices/{document['id']}/pdf"))
-        assert (document["total"], "daň odvede zákazník" in text, "%" in text) == (total, True, False)
+        assert (document["total"], "daň odvede zákazník" in text, "%" in text) == (
+            total,
+            True,
+            False,
+        )
     assert books.invoice()["total"] == "121.00"
     assert "daň odvede zákazník" in valid_isdoc(admin, invoice)("VATNote")[0]
 
@@ -107,7 +130,10 @@ def test_isdoc_keeps_the_sign_of_a_discount(admin, books):
     for document in (invoice, books.credit(invoice, "rebill")):
         values = valid_isdoc(admin, document)
         assert sorted(values("LineExtensionAmount")) == ["-33.33", "100.00"]
-        assert (sorted(values("LineExtensionTaxAmount")), values("PayableAmount")) == (["-7.00", "21.00"], ["80.67"])
+        assert (sorted(values("LineExtensionTaxAmount")), values("PayableAmount")) == (
+            ["-7.00", "21.00"],
+            ["80.67"],
+        )
 
 
 def test_a_month_is_one_zip_with_a_summary(admin, books, invoice):
@@ -116,7 +142,13 @@ def test_a_month_is_one_zip_with_a_summary(admin, books, invoice):
     job = admin.post("invoices/archive", {"filter": {"fromDate": "2027-03-01"}}, 202)
     books.company.result_of(job)
     with ZipFile(io.BytesIO(download(admin, f"jobs/{job['id']}/file"))) as archive:
-        assert archive.namelist() == ["20270001.pdf", "20270001.isdoc", "20270002.pdf", "20270002.isdoc", "souhrn.xlsx"]
+        assert archive.namelist() == [
+            "20270001.pdf",
+            "20270001.isdoc",
+            "20270002.pdf",
+            "20270002.isdoc",
+            "souhrn.xlsx",
+        ]
         header, *rows = sheet_of(archive.read("souhrn.xlsx")).values
     shown = [[row[header.index(name)] for name in ("IČO", "Celkem", "DPH 12 %")] for row in rows]
     assert shown == [["00079065", 1162.17, 12], ["00079065", -1162.17, -12]]

@@ -12,7 +12,9 @@ def sums(invoice):
     return invoice["net"], invoice["vat"], invoice["total"]
 
 
-def test_closing_names_what_would_make_an_invoice_wrong_and_the_run_leaves_those_out(company, admin, books):
+def test_closing_names_what_would_make_an_invoice_wrong_and_the_run_leaves_those_out(
+    company, admin, books
+):
     ready, waiting, disputed = (books.done() for _ in range(3))
     company.order({name: waiting[name] for name in ("customerId", "pickupPlaceId", "serviceId")})
     driver = company.driver()
@@ -22,9 +24,15 @@ def test_closing_names_what_would_make_an_invoice_wrong_and_the_run_leaves_those
     unpriced = books.done(books.work(service=company.service(None)))
     unknown = books.done(books.work(street=None, ico="12345678"))
 
-    standing = {row["customer"]["id"]: row for row in admin.get("invoices/closing", toDate=MONDAY)["customers"]}
+    standing = {
+        row["customer"]["id"]: row
+        for row in admin.get("invoices/closing", toDate=MONDAY)["customers"]
+    }
     found = [standing[each["customerId"]] for each in (ready, waiting, disputed, unpriced, unknown)]
-    assert [(r["isReady"], r["openCount"], r["reviewCount"], r["unpricedCount"], r["missing"]) for r in found] == [
+    assert [
+        (r["isReady"], r["openCount"], r["reviewCount"], r["unpricedCount"], r["missing"])
+        for r in found
+    ] == [
         (True, 0, 0, 0, []),
         (False, 1, 0, 0, []),
         (False, 0, 1, 0, []),
@@ -71,7 +79,9 @@ def test_numbers_continue_the_series_and_start_again_each_year(company, admin, b
     issued = [books.issue(draft) for draft in (first, first, second)]
     assert [each["number"] for each in issued] == ["FV20270143", "FV20270143", "FV20270144"]
     assert (issued[0]["variableSymbol"], issued[0]["dueDate"]) == ("20270143", "2027-03-15")
-    assert admin.refused("company", {"nextInvoiceNumber": 200}, "PUT") == {"nextInvoiceNumber": "seriesStarted"}
+    assert admin.refused("company", {"nextInvoiceNumber": 200}, "PUT") == {
+        "nextInvoiceNumber": "seriesStarted"
+    }
     company.go_to("2028-01-03")
     assert admin.get("company")["nextInvoiceNumber"] == 1
     assert books.invoice()["number"] == "FV20280001"
@@ -87,8 +97,14 @@ def test_two_admins_issuing_at_once_leave_no_gap(company, admin, books):
         books.done()
     drafts, admins = books.draft(), [admin, company.user("Admin")]
     with ThreadPoolExecutor(2) as pool:
-        list(pool.map(lambda who: [who.call(f"invoices/{draft['id']}/issue") for draft in drafts], admins))
-    assert sorted(invoice["number"] for invoice in admin.get("invoices")) == [f"2027000{n}" for n in range(1, 7)]
+        list(
+            pool.map(
+                lambda who: [who.call(f"invoices/{draft['id']}/issue") for draft in drafts], admins
+            )
+        )
+    assert sorted(invoice["number"] for invoice in admin.get("invoices")) == [
+        f"2027000{n}" for n in range(1, 7)
+    ]
 
 
 def test_a_second_run_updates_the_draft_and_a_late_charge_goes_on_the_next_invoice(admin, books):
@@ -107,7 +123,10 @@ def test_a_second_run_updates_the_draft_and_a_late_charge_goes_on_the_next_invoi
 def test_nothing_changes_an_issued_invoice_or_what_it_bills(company, admin, books):
     driver, work = company.driver(), books.work()
     pickup = books.done(work, driver, {"isExpress": True})
-    rental = admin.post("serviceUsings", work | {"serviceId": company.service(needsPickup=False)["id"], "date": MONDAY})
+    rental = admin.post(
+        "serviceUsings",
+        work | {"serviceId": company.service(needsPickup=False)["id"], "date": MONDAY},
+    )
     invoice, charge = books.invoice(), books.charge(pickup)
     for method, path, body in [
         ("PUT", f"invoices/{invoice['id']}", {"dueDate": "2027-04-01"}),
@@ -120,7 +139,9 @@ def test_nothing_changes_an_issued_invoice_or_what_it_bills(company, admin, book
     ]:
         assert admin.expect(409, method, path, body)["code"] == "INVOICED", path
     prices = [{"validFrom": "2020-01-01", "price": 500}]
-    admin.put(f"services/{work['serviceId']}", {"name": "New", "prices": prices, "expressSurcharge": 50})
+    admin.put(
+        f"services/{work['serviceId']}", {"name": "New", "prices": prices, "expressSurcharge": 50}
+    )
     admin.put(f"customers/{work['customerId']}", {"street": "Jinde 1"})
     admin.put("company", {"name": "Another"})
     assert driver.report(pickup, "done", quantity=5)["needsReview"]
@@ -129,10 +150,14 @@ def test_nothing_changes_an_issued_invoice_or_what_it_bills(company, admin, book
     assert (admin.get(f"invoices/{invoice['id']}"), company.cost()) == (invoice, "200.00")
 
 
-def test_a_credit_note_frees_its_charges_to_be_billed_again_at_the_corrected_price(company, admin, books):
+def test_a_credit_note_frees_its_charges_to_be_billed_again_at_the_corrected_price(
+    company, admin, books
+):
     pickup = books.done()
     invoice = books.invoice()
-    admin.put(f"services/{pickup['serviceId']}", {"prices": [{"validFrom": "2020-01-01", "price": 80}]})
+    admin.put(
+        f"services/{pickup['serviceId']}", {"prices": [{"validFrom": "2020-01-01", "price": 80}]}
+    )
     note = books.credit(invoice, "rebill")
     assert (sums(note), note["number"], note["correctedId"]) == (
         ("-100.00", "-21.00", "-121.00"),
@@ -140,17 +165,26 @@ def test_a_credit_note_frees_its_charges_to_be_billed_again_at_the_corrected_pri
         invoice["id"],
     )
     assert admin.get(f"invoices/{invoice['id']}")["status"] == "credited"
-    assert [books.credit(each, "waive", 409)["code"] for each in (invoice, note)] == ["NOTHING_TO_CREDIT"] * 2
+    assert [books.credit(each, "waive", 409)["code"] for each in (invoice, note)] == [
+        "NOTHING_TO_CREDIT"
+    ] * 2
     admin.report(pickup, "done", quantity=2)
     assert books.invoice()["net"] == company.cost() == "160.00"
 
 
-def test_credits_in_parts_cancel_the_invoice_exactly_and_waived_charges_stay_waived(company, admin, books):
+def test_credits_in_parts_cancel_the_invoice_exactly_and_waived_charges_stay_waived(
+    company, admin, books
+):
     work = books.work(service=company.service("0.07"))
     pickups = [books.done(work) for _ in range(3)]
     invoice = books.invoice()
-    notes = [books.credit(invoice, "waive", chargeIds=[books.charge(pickup)["id"]]) for pickup in pickups]
-    assert (invoice["vat"], [note["vat"] for note in notes]) == ("0.04", ["-0.01", "-0.02", "-0.01"])
+    notes = [
+        books.credit(invoice, "waive", chargeIds=[books.charge(pickup)["id"]]) for pickup in pickups
+    ]
+    assert (invoice["vat"], [note["vat"] for note in notes]) == (
+        "0.04",
+        ["-0.01", "-0.02", "-0.01"],
+    )
     admin.report(pickups[0], "done", quantity=9)
     assert (books.draft(), company.cost()) == ([], "0.00")
 
@@ -179,20 +213,32 @@ def test_the_list_follows_each_invoice_from_draft_to_paid(company, admin, books,
         assert mailed["id"] in admin.ids("invoices", filter={"status": shown["status"]})
         return shown["status"]
 
-    assert (status(), customer.get("invoices"), customer.get(f"invoices/{mailed['id']}/pdf", 404)["status"]) == (
+    assert (
+        status(),
+        customer.get("invoices"),
+        customer.get(f"invoices/{mailed['id']}/pdf", 404)["status"],
+    ) == (
         "draft",
         [],
         404,
     )
     assert len(books.job("issue", {"filter": {}})["ids"]) == 2
-    assert [each["id"] for each in books.job("send", {"filter": {}})["refused"]] == [unreachable["id"]]
+    assert [each["id"] for each in books.job("send", {"filter": {}})["refused"]] == [
+        unreachable["id"]
+    ]
     books.job("send", {"ids": [mailed["id"]]})
     mailbox.refusal = "451 Later"
-    assert (mailbox.arrived(), "Later" in admin.get(f"invoices/{mailed['id']}")["sendError"]) == ([], True)
+    assert (mailbox.arrived(), "Later" in admin.get(f"invoices/{mailed['id']}")["sendError"]) == (
+        [],
+        True,
+    )
     mailbox.refusal = None
     assert (status(), customer.ids("invoices")) == ("issued", [mailed["id"]])
     [message] = mailbox.arrived()
-    assert [file.get_filename() for file in message.iter_attachments()] == ["20270001.pdf", "20270001.isdoc"]
+    assert [file.get_filename() for file in message.iter_attachments()] == [
+        "20270001.pdf",
+        "20270001.isdoc",
+    ]
     assert (message["To"], status()) == ("ucetni@example.com", "sent")
     company.go_to("2027-03-16")
     assert status() == "pastDue"
@@ -210,9 +256,17 @@ def test_changes_by_hand_keep_their_reasons(company, admin, books):
     admin.post("charges/failedTrip", trip)
     assert admin.post("charges/failedTrip", trip, 409)["code"] == "ALREADY_CHARGED"
     admin.report(failed, "done", weightKg=10)
-    line = admin.post("charges", work | {"date": MONDAY, "quantity": 2, "unitPrice": 45, "reason": "Nové víko"})
-    charge = admin.call(f"charges/{books.charge(weighed)['id']}/correct", {"weightKg": 80, "reason": "Podle váhy"})
-    assert (charge["amount"], charge["reason"], company.fresh(weighed)["weightKg"]) == ("200.00", "Podle váhy", 80)
+    line = admin.post(
+        "charges", work | {"date": MONDAY, "quantity": 2, "unitPrice": 45, "reason": "Nové víko"}
+    )
+    charge = admin.call(
+        f"charges/{books.charge(weighed)['id']}/correct", {"weightKg": 80, "reason": "Podle váhy"}
+    )
+    assert (charge["amount"], charge["reason"], company.fresh(weighed)["weightKg"]) == (
+        "200.00",
+        "Podle váhy",
+        80,
+    )
     assert admin.get("statistics") | {"serviceUsingCount": 0} == {
         "cost": "615.00",
         "pickupCount": 2,

@@ -18,7 +18,10 @@ def token_in(message):
 @pytest.mark.sqlite_only
 def test_the_real_worker_mails_an_invitation_with_the_public_address(company, environment):
     public = {"ASO_PUBLIC_URL": "https://svozy.example"}
-    with smtp_server() as mailbox, running(environment | public | {"ASO_SMTP_URL": mailbox.url}) as server:
+    with (
+        smtp_server() as mailbox,
+        running(environment | public | {"ASO_SMTP_URL": mailbox.url}) as server,
+    ):
         person = {"fullname": "Jörg", "email": "j@example.com", "role": "Driver", "locale": "de"}
         user = server.call("users", person, server.token("admin@example.com"))
         eventually(lambda: mailbox)
@@ -29,7 +32,11 @@ def test_the_real_worker_mails_an_invitation_with_the_public_address(company, en
 
 def test_a_forgotten_password_is_reset_once_and_nobody_learns_who_has_an_account(company, mailbox):
     asked = ["Admin@example.com", "admin@example.com", "nobody@example.com"]
-    assert [company.anyone.call("auth/forgotten", {"email": email}) for email in asked] == [{}, {}, {}]
+    assert [company.anyone.call("auth/forgotten", {"email": email}) for email in asked] == [
+        {},
+        {},
+        {},
+    ]
     [message] = mailbox.arrived()
     company.log_in("admin@example.com", PASSWORD)
     reset = {"token": token_in(message), "password": "another good one"}
@@ -41,7 +48,9 @@ def test_a_reset_link_lasts_an_hour(company, mailbox):
     company.anyone.call("auth/forgotten", {"email": "admin@example.com"})
     [message] = mailbox.arrived()
     set_clock(MONDAY, "09:05")
-    company.anyone.refused("auth/password", {"token": token_in(message), "password": "another good one"})
+    company.anyone.refused(
+        "auth/password", {"token": token_in(message), "password": "another good one"}
+    )
 
 
 def test_an_order_is_confirmed_in_the_readers_language_and_names_stay_text(company, admin, mailbox):
@@ -53,12 +62,18 @@ def test_an_order_is_confirmed_in_the_readers_language_and_names_stay_text(compa
     [message] = mailbox.arrived()
     assert message["Subject"] == "Nous avons reçu votre commande"
     assert "mercredi 3 mars 2027: Dvůr {0}, 1,5×" in text_of(message)
-    assert ([each.addr_spec for each in message["From"].addresses], message["Bcc"]) == (["svozy@example.com"], None)
+    assert ([each.addr_spec for each in message["From"].addresses], message["Bcc"]) == (
+        ["svozy@example.com"],
+        None,
+    )
 
 
 def test_many_changes_are_one_mail_and_an_undone_slip_is_none(company, admin, mailbox):
     customer, driver = company.customer(), company.driver()
-    plans = [company.plan(company.work(customer), rules=weekly(1, 2), driverId=driver.id) for _ in range(3)]
+    plans = [
+        company.plan(company.work(customer), rules=weekly(1, 2), driverId=driver.id)
+        for _ in range(3)
+    ]
     company.login_of(plans[0])
     company.plan(rules=weekly(2))
     first, second, slip = (company.pickups(plan)[0] for plan in plans)
@@ -69,7 +84,10 @@ def test_many_changes_are_one_mail_and_an_undone_slip_is_none(company, admin, ma
         driver.report(pickup, "failed", reason="locked")
     admin.post("closures", {"date": "2027-03-02", "movedTo": "2027-03-03"})
     [message] = mailbox.arrived()
-    assert (text_of(message).count("zamčeno"), text_of(message).count("původně 2. 3. 2027")) == (2, 3)
+    assert (text_of(message).count("zamčeno"), text_of(message).count("původně 2. 3. 2027")) == (
+        2,
+        3,
+    )
     assert mailbox.arrived() == []
 
 
@@ -83,8 +101,12 @@ def test_a_reminder_comes_once_the_day_before_to_those_who_asked(company, mailbo
     assert mailbox.arrived() == []
 
 
-@pytest.mark.parametrize(("refusal", "status", "later"), [("451 Busy", "waiting", 1), ("550 Unknown", "failed", 0)])
-def test_mail_is_tried_again_unless_refused_for_good(company, admin, mailbox, refusal, status, later):
+@pytest.mark.parametrize(
+    ("refusal", "status", "later"), [("451 Busy", "waiting", 1), ("550 Unknown", "failed", 0)]
+)
+def test_mail_is_tried_again_unless_refused_for_good(
+    company, admin, mailbox, refusal, status, later
+):
     mailbox.refusal = refusal
     admin.post("users", {"fullname": "Nový", "email": "n@example.com", "role": "Driver"})
     assert mailbox.arrived() == []
@@ -100,9 +122,21 @@ def test_an_import_sends_nothing(company, mailbox):
 
 
 def test_a_remote_mail_server_needs_tls_unless_told_otherwise(tmp_path):
-    urls = ["smtp://a%40b.cz:p%2F@mail.example", "smtps://mail.example", "smtp://mail.example?tls=none"]
+    urls = [
+        "smtp://a%40b.cz:p%2F@mail.example",
+        "smtps://mail.example",
+        "smtp://mail.example?tls=none",
+    ]
     servers = [MailServer.from_url(url, "aso.example") for url in urls]
-    assert [(server.tls, server.port) for server in servers] == [("starttls", 587), ("implicit", 465), ("none", 25)]
-    assert (servers[0].sender, servers[0].password, servers[1].sender) == ("a@b.cz", "p/", "aso@aso.example")
+    assert [(server.tls, server.port) for server in servers] == [
+        ("starttls", 587),
+        ("implicit", 465),
+        ("none", 25),
+    ]
+    assert (servers[0].sender, servers[0].password, servers[1].sender) == (
+        "a@b.cz",
+        "p/",
+        "aso@aso.example",
+    )
     with pytest.raises(SetupError, match="ASO_SMTP_URL"):
         load_settings({"ASO_DATA_DIR": str(tmp_path), "ASO_SMTP_URL": "mail.example"})

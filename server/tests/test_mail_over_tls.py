@@ -11,7 +11,10 @@ from aso.foundation.mail.sending import send_mail
 from tests.support.mailbox import smtp_server
 
 pytestmark = [pytest.mark.sqlite_only, pytest.mark.filterwarnings("ignore:Session.login_data")]
-URLS = {"starttls": "smtp://office:p%40ss@127.0.0.1:{}?tls=starttls", "smtps": "smtps://office:p%40ss@127.0.0.1:{}"}
+URLS = {
+    "starttls": "smtp://office:p%40ss@127.0.0.1:{}?tls=starttls",
+    "smtps": "smtps://office:p%40ss@127.0.0.1:{}",
+}
 
 
 def certificate(path, name):
@@ -28,7 +31,9 @@ def certificate(path, name):
 
 @pytest.fixture
 def invite_through(company, monkeypatch):
-    """Gives how many mails the server took, the passwords that it heard, and the error that the office sees."""
+    """Gives how many mails the server took, the passwords that it heard, and the error that the
+    office sees.
+    """
 
     def invite_through(kind, context):
         heard, config = [], company.app.config
@@ -50,13 +55,21 @@ def invite_through(company, monkeypatch):
 
 
 @pytest.mark.parametrize("kind", URLS)
-def test_mail_goes_to_a_server_with_a_trusted_certificate(invite_through, tmp_path, monkeypatch, kind):
+def test_mail_goes_to_a_server_with_a_trusted_certificate(
+    invite_through, tmp_path, monkeypatch, kind
+):
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "mail.pem"))
-    assert invite_through(kind, certificate(tmp_path / "mail.pem", "IP:127.0.0.1")) == (1, [b"p@ss"], None)
+    assert invite_through(kind, certificate(tmp_path / "mail.pem", "IP:127.0.0.1")) == (
+        1,
+        [b"p@ss"],
+        None,
+    )
 
 
 @pytest.mark.parametrize("kind", URLS)
-@pytest.mark.parametrize(("name", "is_trusted"), [("IP:127.0.0.1", False), ("DNS:other.example", True)])
+@pytest.mark.parametrize(
+    ("name", "is_trusted"), [("IP:127.0.0.1", False), ("DNS:other.example", True)]
+)
 def test_an_untrusted_or_misnamed_certificate_gets_neither_password_nor_mail(
     invite_through, tmp_path, monkeypatch, caplog, kind, name, is_trusted
 ):

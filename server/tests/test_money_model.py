@@ -1,4 +1,6 @@
-"""Whatever happens over some months and a year's end, ASO charges and bills what an independent model does."""
+"""Whatever happens over some months and a year's end, ASO charges and bills what an independent
+model does.
+"""
 
 import os
 from collections import defaultdict
@@ -30,7 +32,9 @@ def check_new_invoice(history, invoice):
     for line in invoice["lines"]:
         for day in line["dates"]:
             assert day[:7] == invoice["supplyDate"][:7]
-            assert line["vatRate"] == history.names[line["description"]].vat_rate.on(date.fromisoformat(day))
+            assert line["vatRate"] == history.names[line["description"]].vat_rate.on(
+                date.fromisoformat(day)
+            )
 
 
 def check_documents(history, to_date):
@@ -44,13 +48,18 @@ def check_documents(history, to_date):
             sums[0] += Decimal(rate["net"])
             sums[1] += Decimal(rate["vat"])
     # An invoice less its credit notes is taxed as if it had been right from the start.
-    assert [vat for _, vat in taxed.values()] == [to_halers(net * key[1] / 100) for key, (net, _) in taxed.items()]
+    assert [vat for _, vat in taxed.values()] == [
+        to_halers(net * key[1] / 100) for key, (net, _) in taxed.items()
+    ]
 
     owed = history.model.billable()
-    with_discounts = {(line.customer, month_of(line.day)) for line in history.model.lines if line.price < 0}
+    with_discounts = {
+        (line.customer, month_of(line.day)) for line in history.model.lines if line.price < 0
+    }
     for key in (key for key in owed.keys() | billed.keys() if key[1] <= month_of(to_date)):
         if billed[key] != owed[key]:
-            # Only a discount may wait, and only while it outweighs the rest and no invoice can take it.
+            # Only a discount may wait, and only while it outweighs the rest and no invoice can take
+            # it.
             assert key in with_discounts
             assert owed[key] < billed[key]
             [standing] = [
@@ -61,7 +70,9 @@ def check_documents(history, to_date):
             assert Decimal(standing["waitingDiscount"]) >= billed[key] - owed[key]
 
     for year in {document["number"][:4] for document in documents}:
-        series = sorted((each["number"], each["issueDate"]) for each in documents if each["number"][:4] == year)
+        series = sorted(
+            (each["number"], each["issueDate"]) for each in documents if each["number"][:4] == year
+        )
         assert [int(number[4:]) for number, _ in series] == list(range(1, len(series) + 1))
         assert [day for _, day in series] == sorted(day for _, day in series)
 

@@ -29,7 +29,9 @@ def test_every_view_agrees_to_the_haler(company, admin, books, seed):
     def attempt(path, body):
         assert admin.send("POST", path, body).status_code in (200, 201, 409, 422)
 
-    customers = [company.customer(**ADDRESS, invoiceDetail=detail) for detail in ("place", "service")]
+    customers = [
+        company.customer(**ADDRESS, invoiceDetail=detail) for detail in ("place", "service")
+    ]
     services = [
         company.service(price(), billBy=by, vatRate=rate, expressSurcharge=price())
         for by, rate in (("quantity", 21), ("weight", 12))
@@ -42,20 +44,30 @@ def test_every_view_agrees_to_the_haler(company, admin, books, seed):
         work, charge = random.choice(works), random.choice(admin.get("charges"))
         issued = admin.get("invoices", filter={"status": "issued", "kind": "invoice"})
         figures = {"quantity": random.choice([1, 1.5, 0.333]), "weightKg": float(price())}
-        match random.choice(["collect"] * 4 + ["reprice", "waive", "correct", "undo", "add", "invoice", "credit"]):
+        match random.choice(
+            ["collect"] * 4 + ["reprice", "waive", "correct", "undo", "add", "invoice", "credit"]
+        ):
             case "collect":
-                books.done(work, driver, {"date": day(), "isExpress": random.random() < 0.3}, **figures)
+                books.done(
+                    work, driver, {"date": day(), "isExpress": random.random() < 0.3}, **figures
+                )
             case "reprice":
                 prices = [{"validFrom": start, "price": price()} for start in ("2020-01-01", day())]
                 admin.put(f"services/{work['serviceId']}", {"prices": prices})
             case "waive":
-                attempt(f"charges/{charge['id']}/waive", {"reason": "x", "isWaived": not charge["isWaived"]})
+                attempt(
+                    f"charges/{charge['id']}/waive",
+                    {"reason": "x", "isWaived": not charge["isWaived"]},
+                )
             case "correct":
                 attempt(f"charges/{charge['id']}/correct", {"reason": "x"} | figures)
             case "undo" if charge["pickupId"]:
                 attempt(f"pickups/{charge['pickupId']}/states", {"state": "cancelled"})
             case "add":
-                admin.post("charges", work | {"date": day(), "unitPrice": price(), "quantity": 1.5, "reason": "x"})
+                admin.post(
+                    "charges",
+                    work | {"date": day(), "unitPrice": price(), "quantity": 1.5, "reason": "x"},
+                )
             case "invoice":
                 [books.issue(draft) for draft in books.draft(to_date=day())]
             case "credit" if issued:
@@ -66,8 +78,13 @@ def test_every_view_agrees_to_the_haler(company, admin, books, seed):
 
     statistics, invoices = admin.get("statistics"), admin.get("invoices")
     views = [admin.get(f"statistics/{chart}") for chart in ("days", "drivers")]
-    views += [admin.get("serviceUsings/aggregated", groupBy=by) for by in ("service", "customer,place,month")]
-    views += [csv_rows(download(admin, "serviceUsings/aggregated/export", format="csv", groupBy="place"))]
+    views += [
+        admin.get("serviceUsings/aggregated", groupBy=by)
+        for by in ("service", "customer,place,month")
+    ]
+    views += [
+        csv_rows(download(admin, "serviceUsings/aggregated/export", format="csv", groupBy="place"))
+    ]
     assert {total(rows, "pickupCount") for rows in views} == {statistics["pickupCount"]}
     assert {
         *(total(rows, "cost") for rows in views),

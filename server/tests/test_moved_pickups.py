@@ -23,7 +23,9 @@ def test_it_goes_with_its_weekday_and_comes_back_with_it(company, moved_to):
     edit(company, plan, rules=weekly(4))
     assert company.dates(plan, **SECOND_WEEK) == ["2027-03-11"]
     edit(company, plan, rules=weekly(1))
-    assert [(each["id"], each["date"]) for each in company.pickups(plan, **SECOND_WEEK)] == [(moved["id"], moved_to)]
+    assert [(each["id"], each["date"]) for each in company.pickups(plan, **SECOND_WEEK)] == [
+        (moved["id"], moved_to)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -34,7 +36,12 @@ def test_it_goes_with_its_weekday_and_comes_back_with_it(company, moved_to):
         {"validTo": "2027-03-09"},
         {"validFrom": "2027-03-09"},
     ],
-    ids=["its own date is paused", "its new date is paused", "the plan ends before", "the plan starts later"],
+    ids=[
+        "its own date is paused",
+        "its new date is paused",
+        "the plan ends before",
+        "the plan starts later",
+    ],
 )
 def test_it_goes_when_either_of_its_dates_is_without_service(company, change):
     plan = company.plan()
@@ -62,7 +69,10 @@ def test_it_follows_the_plans_driver_and_quantity_unless_a_person_chose_them(com
     admin.put(f"pickups/{by_hand['id']}", {"driverId": chosen.id, "quantity": 5})
     edit(company, plan, driverId=usual.id, quantity=2)
     pickups = [company.fresh(pickup) for pickup in (left_alone, by_hand)]
-    assert [(pickup["driverId"], pickup["quantity"]) for pickup in pickups] == [(usual.id, 2), (chosen.id, 5)]
+    assert [(pickup["driverId"], pickup["quantity"]) for pickup in pickups] == [
+        (usual.id, 2),
+        (chosen.id, 5),
+    ]
 
 
 def test_it_cannot_be_moved_into_a_pause_or_past_the_end(company, admin):
@@ -78,7 +88,9 @@ def test_an_overdue_one_cannot_be_moved_ahead_while_its_customer_is_deactivated(
     company.go_to("2027-03-02")
     admin.delete(f"customers/{plan['customerId']}")
     [overdue] = company.pickups(plan)
-    assert admin.refused(f"pickups/{overdue['id']}", {"date": "2027-03-03"}, "PUT") == {"date": "planStopped"}
+    assert admin.refused(f"pickups/{overdue['id']}", {"date": "2027-03-03"}, "PUT") == {
+        "date": "planStopped"
+    }
 
 
 def test_one_that_went_leaves_its_day_free(company):
@@ -99,12 +111,16 @@ def test_one_whose_new_day_passed_while_withdrawn_comes_back_on_its_own_date(com
     assert company.dates(plan, fromDate="2027-03-02", toDate="2027-03-14") == ["2027-03-08"]
 
 
-@pytest.mark.parametrize("rest", [{"pauses": [{"from": "2027-03-09", "to": "2027-03-14"}]}, {"validTo": "2027-03-08"}])
+@pytest.mark.parametrize(
+    "rest", [{"pauses": [{"from": "2027-03-09", "to": "2027-03-14"}]}, {"validTo": "2027-03-08"}]
+)
 def test_a_closure_moves_nothing_into_a_pause_or_past_the_end(company, admin, rest):
     plan = company.plan(**rest)
     admin.post("closures", {"date": "2027-03-08", "movedTo": "2027-03-09"})
     assert company.dates(plan, **SECOND_WEEK) == []
-    assert admin.call("servicePlans/preview", {"rules": weekly(1)} | rest | SECOND_WEEK)["dates"] == []
+    assert (
+        admin.call("servicePlans/preview", {"rules": weekly(1)} | rest | SECOND_WEEK)["dates"] == []
+    )
     edit(company, plan, pauses=[], validTo=None)
     assert company.dates(plan, **SECOND_WEEK) == ["2027-03-09"]
 
@@ -113,6 +129,12 @@ def test_it_is_the_exception_to_a_closure_that_drops_the_day_it_left(company, ad
     hospital, other = company.plan(), company.plan()
     move(company, hospital, "2027-03-08", "2027-03-09")
     closure = admin.post("closures", {"date": "2027-03-08"})
-    assert [company.dates(plan, **SECOND_WEEK) for plan in (hospital, other)] == [["2027-03-09"], []]
+    assert [company.dates(plan, **SECOND_WEEK) for plan in (hospital, other)] == [
+        ["2027-03-09"],
+        [],
+    ]
     admin.delete(f"closures/{closure['id']}")
-    assert [company.dates(plan, **SECOND_WEEK) for plan in (hospital, other)] == [["2027-03-09"], ["2027-03-08"]]
+    assert [company.dates(plan, **SECOND_WEEK) for plan in (hospital, other)] == [
+        ["2027-03-09"],
+        ["2027-03-08"],
+    ]

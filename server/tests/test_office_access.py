@@ -29,7 +29,9 @@ def test_an_admin_has_full_access_by_default_and_the_last_one_keeps_it(company, 
     assert (admin.get(me)["access"], admin.session["userData"]["access"]) == ("full", "full")
     for change in ({"access": "accountant"}, {"role": "Driver"}, {"isActive": False}):
         assert admin.put(me, change, 409)["code"] == "LAST_ADMIN"
-    assert admin.refused(f"users/{company.driver().id}", {"access": "full"}, "PUT") == {"access": "adminsOnly"}
+    assert admin.refused(f"users/{company.driver().id}", {"access": "full"}, "PUT") == {
+        "access": "adminsOnly"
+    }
     admin.put(f"users/{dispatcher.id}", {"access": "full"})
     admin.put(me, {"access": "viewer"})
     admin.post("customers", {"customerName": "Too late"}, 403)
@@ -41,14 +43,21 @@ def test_each_access_keeps_its_own_account_and_cannot_raise_it(company, access):
     clerk = company.clerk(access)
     me = f"users/{clerk.id}"
     assert clerk.put(me, clerk.get(me) | {"locale": "de"})["locale"] == "de"
-    assert forbidden_fields(clerk, me, {"access": "full", "email": "x@example.com"}) == ["access", "email"]
+    assert forbidden_fields(clerk, me, {"access": "full", "email": "x@example.com"}) == [
+        "access",
+        "email",
+    ]
     clerk.post("bookmarks", {"link": "/pickups", "title": "Svozy"})
 
 
 def test_a_dispatcher_plans_and_orders_and_sees_a_price_but_sets_none(company, admin, dispatcher):
     work = company.work()
-    assert forbidden_fields(dispatcher, "servicePlans", work | {"monthlyFee": 1}, "POST") == ["monthlyFee"]
-    assert forbidden_fields(dispatcher, "serviceUsings", work | {"date": MONDAY, "price": 0}, "POST") == ["price"]
+    assert forbidden_fields(dispatcher, "servicePlans", work | {"monthlyFee": 1}, "POST") == [
+        "monthlyFee"
+    ]
+    assert forbidden_fields(
+        dispatcher, "serviceUsings", work | {"date": MONDAY, "price": 0}, "POST"
+    ) == ["price"]
     order = dispatcher.post("serviceUsings", work | {"date": "2027-02-01"})
     assert dispatcher.get("orderCosts", filter={"id": [order["id"]]})[0]["total"] == "100.00"
     dispatcher.report({"id": order["pickupId"]}, "done")
@@ -57,7 +66,9 @@ def test_a_dispatcher_plans_and_orders_and_sees_a_price_but_sets_none(company, a
     assert forbidden_fields(dispatcher, "customers", login, "POST") == ["addUserModel"]
 
 
-def test_a_scheduled_change_is_moved_or_dropped_only_by_those_who_could_make_it(company, admin, dispatcher, accountant):
+def test_a_scheduled_change_is_moved_or_dropped_only_by_those_who_could_make_it(
+    company, admin, dispatcher, accountant
+):
     path = f"servicePlans/{company.plan(price=100)['id']}"
     accountant.put(path, {"price": 120, "effectiveFrom": "2027-04-01"})
     dispatcher.put(path, {"rules": weekly(2), "effectiveFrom": "2027-05-01"})
@@ -73,10 +84,14 @@ def test_a_scheduled_change_is_moved_or_dropped_only_by_those_who_could_make_it(
 
 def test_an_accountant_closes_a_month_but_leaves_the_bank_account_alone(company, books, accountant):
     pickup = books.done()
-    accountant.call(f"charges/{books.charge(pickup)['id']}/correct", {"quantity": 2, "reason": "Přeplněno"})
+    accountant.call(
+        f"charges/{books.charge(pickup)['id']}/correct", {"quantity": 2, "reason": "Přeplněno"}
+    )
     company.result_of(accountant.post("invoices/run", {"toDate": MONDAY}, 202))
     company.result_of(accountant.post("invoices/issue", {"filter": {}}, 202))
-    assert [(each["number"], each["net"]) for each in accountant.get("invoices")] == [("20270001", "200.00")]
+    assert [(each["number"], each["net"]) for each in accountant.get("invoices")] == [
+        ("20270001", "200.00")
+    ]
     assert accountant.put("company", accountant.get("company") | {"dueDays": 30})["dueDays"] == 30
     assert forbidden_fields(accountant, "company", {"iban": "CZ5508000000001234567899"}) == ["iban"]
 
@@ -97,7 +112,9 @@ def test_a_viewer_who_opens_a_route_stores_none(company, admin):
     assert admin.get("routes/current", driverId=driver.id)["stops"] == []
 
 
-def test_a_job_is_its_authors_and_runs_only_while_they_may_start_it(company, admin, books, accountant, dispatcher):
+def test_a_job_is_its_authors_and_runs_only_while_they_may_start_it(
+    company, admin, books, accountant, dispatcher
+):
     books.done()
     job = accountant.post("invoices/run", {"toDate": MONDAY}, 202)
     assert accountant.get(f"jobs/{job['id']}")["status"] == "queued"
@@ -107,8 +124,12 @@ def test_a_job_is_its_authors_and_runs_only_while_they_may_start_it(company, adm
     assert (company.finish(job)["error"]["code"], admin.get("invoices")) == ("FORBIDDEN", [])
 
 
-@pytest.mark.parametrize(("row", "is_refused"), [({}, False), ({"price": 5}, True), ({"service": "Sklo"}, True)])
-def test_a_dispatchers_import_sets_no_price_and_makes_no_service(company, admin, dispatcher, row, is_refused):
+@pytest.mark.parametrize(
+    ("row", "is_refused"), [({}, False), ({"price": 5}, True), ({"service": "Sklo"}, True)]
+)
+def test_a_dispatchers_import_sets_no_price_and_makes_no_service(
+    company, admin, dispatcher, row, is_refused
+):
     company.service(name="Papír")
     upload = dispatcher.post("imports/files", data=table(row).encode())
     job = company.finish(dispatcher.post("imports", {"uploadId": upload["id"]}, 202))

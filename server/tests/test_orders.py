@@ -14,13 +14,21 @@ def customer(company, work):
 
 
 def order_of(work, **fields):
-    return {"pickupPlaceId": work["pickupPlaceId"], "serviceId": work["serviceId"], "date": "2027-03-02"} | fields
+    return {
+        "pickupPlaceId": work["pickupPlaceId"],
+        "serviceId": work["serviceId"],
+        "date": "2027-03-02",
+    } | fields
 
 
 def test_a_customer_orders_and_sees_the_pickup(customer, work):
     using = customer.post("serviceUsings", order_of(work, quantity=2))
     [pickup] = customer.get("pickups")
-    assert (pickup["id"], pickup["kind"], pickup["quantity"]) == (using["pickupId"], "extraordinary", 2)
+    assert (pickup["id"], pickup["kind"], pickup["quantity"]) == (
+        using["pickupId"],
+        "extraordinary",
+        2,
+    )
 
 
 def test_an_order_under_an_on_call_plan_is_on_demand(company, customer, work):
@@ -31,26 +39,42 @@ def test_an_order_under_an_on_call_plan_is_on_demand(company, customer, work):
 
 
 def test_a_customer_orders_for_a_later_day_or_for_today_as_express(customer, work):
-    assert customer.refused("serviceUsings", order_of(work, date="2027-02-28", isExpress=True)) == {"date": "inThePast"}
-    assert customer.refused("serviceUsings", order_of(work, date=MONDAY)) == {"date": "todayNeedsExpress"}
+    assert customer.refused("serviceUsings", order_of(work, date="2027-02-28", isExpress=True)) == {
+        "date": "inThePast"
+    }
+    assert customer.refused("serviceUsings", order_of(work, date=MONDAY)) == {
+        "date": "todayNeedsExpress"
+    }
     customer.post("serviceUsings", order_of(work, date=MONDAY, isExpress=True))
 
 
 def test_a_customer_sets_no_price_and_uses_nothing_of_anothers(company, customer, work):
     other, private = company.work(), company.service(isOrderable=False)
-    assert customer.post("serviceUsings", order_of(work, price=1), 403)["errors"] == {"price": "forbidden"}
+    assert customer.post("serviceUsings", order_of(work, price=1), 403)["errors"] == {
+        "price": "forbidden"
+    }
     for field, id in (
         ("customerId", other["customerId"]),
         ("pickupPlaceId", other["pickupPlaceId"]),
         ("serviceId", private["id"]),
     ):
-        assert customer.refused("serviceUsings", order_of(work, **{field: id})) == {field: "notFound"}
+        assert customer.refused("serviceUsings", order_of(work, **{field: id})) == {
+            field: "notFound"
+        }
     assert company.admin.get("serviceUsings") == []
 
 
 def test_an_offer_opens_a_private_service_while_it_lasts(company, admin, customer, work):
     private = company.service(isOrderable=False)["id"]
-    admin.post("offers", {"customerId": work["customerId"], "serviceId": private, "price": 5, "validTo": "2027-03-02"})
+    admin.post(
+        "offers",
+        {
+            "customerId": work["customerId"],
+            "serviceId": private,
+            "price": 5,
+            "validTo": "2027-03-02",
+        },
+    )
     customer.post("serviceUsings", order_of(work, serviceId=private))
     late = order_of(work, serviceId=private, date="2027-03-03")
     assert customer.refused("serviceUsings", late) == {"serviceId": "notOrderable"}
@@ -84,11 +108,19 @@ def test_an_express_order_notifies_each_admin_and_nobody_else(company, admin, cu
     colleague, driver = company.user("Admin"), company.driver()
     customer.post("serviceUsings", order_of(work))
     customer.post("serviceUsings", order_of(work, isExpress=True))
-    assert [company.codes_for(user) for user in (admin, colleague, driver, customer)] == [[1], [1], [], []]
+    assert [company.codes_for(user) for user in (admin, colleague, driver, customer)] == [
+        [1],
+        [1],
+        [],
+        [],
+    ]
 
 
 def test_an_order_belongs_to_the_on_call_plan_of_its_day(company, admin, work):
-    plan, pickup = company.plan(work, rules=[], price=10, validFrom="2027-03-05"), company.order(work)
+    plan, pickup = (
+        company.plan(work, rules=[], price=10, validFrom="2027-03-05"),
+        company.order(work),
+    )
     assert admin.put(f"pickups/{pickup['id']}", {"date": "2027-03-10"})["kind"] == "onDemand"
     admin.put(f"servicePlans/{plan['id']}", {"validTo": "2027-03-06"})
     set_clock("2027-03-10")
@@ -121,9 +153,14 @@ def test_a_service_is_offered_only_while_an_agreement_holds_today_or_later(compa
     }
     for name, period in offers.items():
         service = company.service(name=name, isOrderable=False)
-        admin.post("offers", {"customerId": work["customerId"], "serviceId": service["id"], "price": 1} | period)
+        admin.post(
+            "offers",
+            {"customerId": work["customerId"], "serviceId": service["id"], "price": 1} | period,
+        )
     customer = company.login_of(work)
-    assert {service["name"]: service["periods"] for service in customer.get("serviceUsings/orderable")} == {
+    assert {
+        service["name"]: service["periods"] for service in customer.get("serviceUsings/orderable")
+    } == {
         "Ending": [{"validFrom": None, "validTo": "2027-03-05"}],
         "Open": [{"validFrom": None, "validTo": None}],
         "Soon": [{"validFrom": "2027-04-01", "validTo": None}],

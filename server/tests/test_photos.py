@@ -13,7 +13,9 @@ def picture(size=(40, 30), format="JPEG", **options):
 
 
 def call(company, caller, method, path, **options):
-    headers = {"Authorization": f"Bearer {caller.session['accessToken']}"} | options.pop("headers", {})
+    headers = {"Authorization": f"Bearer {caller.session['accessToken']}"} | options.pop(
+        "headers", {}
+    )
     return company.app.test_client().open(f"/api/{path}", method=method, headers=headers, **options)
 
 
@@ -33,14 +35,25 @@ def test_a_photo_is_turned_upright_shrunk_and_stripped(company, reported):
     exif = Image.Exif()
     exif.update({_ORIENTATION: 6, _CAMERA: "secret"})
     content = picture((3200, 2400), exif=exif, comment="secret") + b"secret"
-    answer = call(company, company.admin, "GET", f"photos/{upload(company, *reported, content).json['id']}")
-    assert (answer.mimetype, Image.open(io.BytesIO(answer.data)).size) == ("image/jpeg", (1200, 1600))
+    answer = call(
+        company, company.admin, "GET", f"photos/{upload(company, *reported, content).json['id']}"
+    )
+    assert (answer.mimetype, Image.open(io.BytesIO(answer.data)).size) == (
+        "image/jpeg",
+        (1200, 1600),
+    )
     assert b"secret" not in answer.data
 
 
 @pytest.mark.parametrize(
     "content",
-    [b"", b"<svg onload='alert(1)'/>", picture((400, 300))[:700], picture(format="GIF"), picture((5100, 5000), "PNG")],
+    [
+        b"",
+        b"<svg onload='alert(1)'/>",
+        picture((400, 300))[:700],
+        picture(format="GIF"),
+        picture((5100, 5000), "PNG"),
+    ],
     ids=["empty", "svg", "cut short", "gif", "huge"],
 )
 def test_what_is_not_a_photo_is_refused(company, reported, content):
@@ -56,19 +69,29 @@ def test_only_admins_that_driver_and_that_customer_see_a_photo(company, reported
         company.login_of(company.work(place={"id": pickup["pickupPlaceId"]})),
     )
     callers = company.admin, driver, customer, neighbour, company.driver()
-    assert [call(company, caller, "GET", f"photos/{id}").status_code for caller in callers] == [200] * 3 + [404] * 2
+    assert [call(company, caller, "GET", f"photos/{id}").status_code for caller in callers] == [
+        200
+    ] * 3 + [404] * 2
     assert [entry["photoIds"] for entry in customer.get(f"pickups/{pickup['id']}/states")] == [[id]]
 
 
 def test_a_photo_sent_again_is_kept_once_and_a_report_takes_five(company, reported):
-    again = [upload(company, *reported, picture(), headers={"Idempotency-Key": "a"}).json for _ in range(2)]
+    again = [
+        upload(company, *reported, picture(), headers={"Idempotency-Key": "a"}).json
+        for _ in range(2)
+    ]
     assert again[0] == again[1]
-    assert [upload(company, *reported, picture()).status_code for _ in range(5)] == [201] * 4 + [409]
+    assert [upload(company, *reported, picture()).status_code for _ in range(5)] == [201] * 4 + [
+        409
+    ]
 
 
 def test_a_photo_needs_a_report_of_the_callers_own(company, reported):
     driver, pickup = reported
-    assert upload(company, driver, company.order(driver=driver), picture()).json["code"] == "NOT_REPORTED"
+    assert (
+        upload(company, driver, company.order(driver=driver), picture()).json["code"]
+        == "NOT_REPORTED"
+    )
     assert upload(company, company.driver(), pickup, picture()).status_code == 404
 
 
@@ -78,4 +101,7 @@ def test_a_photo_that_later_reports_have_overtaken_finds_its_own(company):
     driver.report(pickup, "failed", reason="locked", at=at)
     driver.report(pickup, "done")
     driver.expect(201, "POST", "photos", query={"pickupId": pickup["id"], "at": at}, data=picture())
-    assert [len(report["photoIds"]) for report in driver.get(f"pickups/{pickup['id']}/states")] == [1, 0]
+    assert [len(report["photoIds"]) for report in driver.get(f"pickups/{pickup['id']}/states")] == [
+        1,
+        0,
+    ]

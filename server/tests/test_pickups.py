@@ -26,8 +26,13 @@ def test_search_matches_place_customer_or_driver(company, admin):
 
 
 def test_pickups_sort_by_related_names(company, admin):
-    pickups = [company.order(company.work(place=company.place(name=name))) for name in ("Chodov", "Hradec", "Čáslav")]
-    assert admin.ids("pickups", sort=["pickupPlace.name", "DESC"]) == [pickup["id"] for pickup in pickups]
+    pickups = [
+        company.order(company.work(place=company.place(name=name)))
+        for name in ("Chodov", "Hradec", "Čáslav")
+    ]
+    assert admin.ids("pickups", sort=["pickupPlace.name", "DESC"]) == [
+        pickup["id"] for pickup in pickups
+    ]
 
 
 def test_a_list_past_the_limit_is_refused_and_never_cut(company, admin, monkeypatch):
@@ -41,11 +46,21 @@ def test_assigning_skips_finished_pickups(company, admin):
     first, second = company.driver(), company.driver()
     done, planned = company.order(driver=first), company.order(driver=first)
     first.report(done, "done")
-    assert company.assign(second, done, planned) == {"assigned": [planned["id"]], "skipped": [done["id"]]}
-    assert [company.fresh(pickup)["driverId"] for pickup in (done, planned)] == [first.id, second.id]
+    assert company.assign(second, done, planned) == {
+        "assigned": [planned["id"]],
+        "skipped": [done["id"]],
+    }
+    assert [company.fresh(pickup)["driverId"] for pickup in (done, planned)] == [
+        first.id,
+        second.id,
+    ]
     admin.put(f"pickups/{done['id']}", {"driverId": second.id}, 409)
     company.assign(None, planned)
-    assert admin.ids("pickups", isUnassigned=True) == admin.ids("pickups", driverId=None) == [planned["id"]]
+    assert (
+        admin.ids("pickups", isUnassigned=True)
+        == admin.ids("pickups", driverId=None)
+        == [planned["id"]]
+    )
 
 
 def test_only_an_active_driver_can_be_assigned_to_real_pickups(company, admin):

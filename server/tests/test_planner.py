@@ -30,11 +30,22 @@ def random_day(random):
 
     def hours():
         opens = random.randint(6, 12) * HOUR
-        return {"opens": opens, "closes": opens + random.randint(1, 8) * HOUR // 2} if random.random() < 0.3 else {}
+        return (
+            {"opens": opens, "closes": opens + random.randint(1, 8) * HOUR // 2}
+            if random.random() < 0.3
+            else {}
+        )
 
     def truck():
-        shift = {"leaves": 6 * HOUR, "back_by": random.randint(8, 15) * HOUR, "break_after": 9 * HOUR}
-        limits = {"max_kg": random.choice([500, 1500, UNLIMITED]), "max_litres": random.choice([4000, UNLIMITED])}
+        shift = {
+            "leaves": 6 * HOUR,
+            "back_by": random.randint(8, 15) * HOUR,
+            "break_after": 9 * HOUR,
+        }
+        limits = {
+            "max_kg": random.choice([500, 1500, UNLIMITED]),
+            "max_litres": random.choice([4000, UNLIMITED]),
+        }
         state = {"kg": random.choice([0, 0, 480]), "break_seconds": random.choice([0, 1800])}
         return Truck(random.choice([0, 1]), 0, services=services(), **shift, **limits, **state)
 
@@ -52,12 +63,19 @@ def random_day(random):
         )
         for node in range(5, random.randint(6, 50))
     ]
-    sites = [Site(node, 600, random.choice([None, services()]), **hours()) for node in range(2, random.randint(2, 5))]
+    sites = [
+        Site(node, 600, random.choice([None, services()]), **hours())
+        for node in range(2, random.randint(2, 5))
+    ]
     return Problem(town(random, 50), tasks, trucks, sites)
 
 
 def driving(problem, plan):
-    return sum(problem.seconds[leg] for route in plan.routes for leg in pairwise([0, *(visit.node for visit in route)]))
+    return sum(
+        problem.seconds[leg]
+        for route in plan.routes
+        for leg in pairwise([0, *(visit.node for visit in route)])
+    )
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -82,7 +100,9 @@ def test_every_plan_is_valid(seed):
 )
 def test_the_checker_catches_each_kind_of_fault(task, truck, site, fault):
     paper = frozenset([1])
-    problem = Problem(town(Random(0), 3), [Task(1, services=paper)], [Truck(0, 0, services=paper)], [Site(2)])
+    problem = Problem(
+        town(Random(0), 3), [Task(1, services=paper)], [Truck(0, 0, services=paper)], [Site(2)]
+    )
     plan = plan_day(problem, 0.1)
     [tasks, trucks, sites] = (
         [replace(each[0], **new)]
@@ -95,12 +115,17 @@ def test_the_checker_catches_each_kind_of_fault(task, truck, site, fault):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_small_route_is_the_shortest_of_all(seed):
     problem = Problem(town(Random(seed), 8), [Task(node) for node in range(1, 8)], [Truck(0, 0)])
-    best = min(sum(problem.seconds[leg] for leg in pairwise([0, *order, 0])) for order in permutations(range(1, 8)))
+    best = min(
+        sum(problem.seconds[leg] for leg in pairwise([0, *order, 0]))
+        for order in permutations(range(1, 8))
+    )
     assert driving(problem, plan_day(problem, 30)) == best
 
 
 def test_work_is_shared_unless_balance_is_off():
-    problem = Problem(town(Random(1), 19), [Task(node, 900) for node in range(1, 19)], [Truck(0, 0)] * 3)
+    problem = Problem(
+        town(Random(1), 19), [Task(node, 900) for node in range(1, 19)], [Truck(0, 0)] * 3
+    )
     fair, short = (plan_day(problem, 30, balance) for balance in (True, False))
     hours = [route[-1].leaves for route in fair.routes]
     assert max(hours) < 1.25 * min(hours)

@@ -12,12 +12,17 @@ def paper(company):
 
 def orders(company, service, count, driver=None, date=TUESDAY, **place):
     customer = company.customer()
-    works = (company.work(customer, company.place(**{"lon": 16.51 + n / 100} | place), service) for n in range(count))
+    works = (
+        company.work(customer, company.place(**{"lon": 16.51 + n / 100} | place), service)
+        for n in range(count)
+    )
     return [company.order(work, driver, date=date) for work in works]
 
 
 def site(admin, **fields):
-    return admin.post("depots", {"name": "Site", "kind": "disposal", "lat": 49.21, "lon": 16.55} | fields)
+    return admin.post(
+        "depots", {"name": "Site", "kind": "disposal", "lat": 49.21, "lon": 16.55} | fields
+    )
 
 
 def propose(company, **asked):
@@ -37,11 +42,23 @@ def test_a_plan_unloads_where_it_may_and_changes_nothing_until_applied(company, 
     pickups = orders(company, paper, 4)
     job, plan = propose(company)
     [route] = plan["routes"]
-    assert (kinds(route), plan["unassigned"], plan["travel"], plan["defaults"]) == ("yppdppdy", [], "straight", [])
-    assert {stop["depotId"] for stop in route["stops"] if stop["kind"] == "disposal"} == {right["id"]}
-    assert [stop["eta"][11:] for stop in route["stops"]][:4:3] == ["07:00:00+01:00", "08:00:00+01:00"]
+    assert (kinds(route), plan["unassigned"], plan["travel"], plan["defaults"]) == (
+        "yppdppdy",
+        [],
+        "straight",
+        [],
+    )
+    assert {stop["depotId"] for stop in route["stops"] if stop["kind"] == "disposal"} == {
+        right["id"]
+    }
+    assert [stop["eta"][11:] for stop in route["stops"]][:4:3] == [
+        "07:00:00+01:00",
+        "08:00:00+01:00",
+    ]
     assert driver.get("pickups") == []
-    assert sorted(admin.call("routes/apply", job)["assigned"]) == [pickup["id"] for pickup in pickups]
+    assert sorted(admin.call("routes/apply", job)["assigned"]) == [
+        pickup["id"] for pickup in pickups
+    ]
     stored = driver.get("routes/current", date=TUESDAY)
     assert ([stop["eta"] for stop in stored["stops"]], stored["isStale"]) == (
         [stop["eta"] for stop in route["stops"]],
@@ -65,7 +82,13 @@ def test_what_is_left_has_its_reason_and_defaults_are_shown(company, admin, pape
     assert {left["reason"]: left["pickupId"] for left in plan["unassigned"]} == {
         r: p[0]["id"] for r, p in expected.items()
     }
-    assert {"serviceId": glass["id"], "name": glass["name"], "litres": 240, "kg": 24, "minutes": 2} in plan["defaults"]
+    assert {
+        "serviceId": glass["id"],
+        "name": glass["name"],
+        "litres": 240,
+        "kg": 24,
+        "minutes": 2,
+    } in plan["defaults"]
 
 
 def test_pinned_stops_stay_and_work_done_counts(company, admin, paper):
@@ -90,8 +113,12 @@ def test_a_plan_is_not_applied_over_a_colleagues_change(company, admin, paper, c
     job, _ = propose(company)
     {
         "assigned": lambda: company.assign(company.driver(), first),
-        "reordered": lambda: admin.call("board/order", {"date": TUESDAY, "driverId": driver.id, "placeIds": []}),
-        "absent": lambda: admin.post("absences", {"driverId": driver.id, "fromDate": TUESDAY, "toDate": TUESDAY}),
+        "reordered": lambda: admin.call(
+            "board/order", {"date": TUESDAY, "driverId": driver.id, "placeIds": []}
+        ),
+        "absent": lambda: admin.post(
+            "absences", {"driverId": driver.id, "fromDate": TUESDAY, "toDate": TUESDAY}
+        ),
     }[change]()
     assert admin.post("routes/apply", job, 409)["code"] == "CHANGED_MEANWHILE"
 
@@ -100,10 +127,12 @@ def test_crews_are_checked(company, admin, paper):
     assert admin.refused("routes/plan", {"date": TUESDAY}) == {"crews": "noCrews"}
     driver = company.crew([paper])
     crew = {"driverId": driver.id, "vehicleId": driver.vehicle["id"]}
-    assert admin.refused("routes/plan", {"date": TUESDAY, "crews": [crew, crew]}) == {"crews": "repeatedCrew"}
-    assert admin.refused("routes/plan", {"date": TUESDAY, "crews": [crew | {"vehicleId": 987654}]}) == {
-        "crews.0.vehicleId": "notFound"
+    assert admin.refused("routes/plan", {"date": TUESDAY, "crews": [crew, crew]}) == {
+        "crews": "repeatedCrew"
     }
+    assert admin.refused(
+        "routes/plan", {"date": TUESDAY, "crews": [crew | {"vehicleId": 987654}]}
+    ) == {"crews.0.vehicleId": "notFound"}
 
 
 def test_an_order_set_by_hand_outlasts_regenerating_and_takes_in_new_stops(company, admin, paper):
@@ -116,7 +145,9 @@ def test_an_order_set_by_hand_outlasts_regenerating_and_takes_in_new_stops(compa
     express = company.order(driver=driver, isExpress=True)["pickupPlaceId"]
     stops = driver.call("routes/generate", {"keepOrder": False})["stops"]
     assert [stop["pickupPlaceId"] for stop in stops[1:-1]] == [express, c, a, b]
-    assert not admin.call("routes/generate", {"driverId": driver.id, "keepOrder": False})["isOrderedByHand"]
+    assert not admin.call("routes/generate", {"driverId": driver.id, "keepOrder": False})[
+        "isOrderedByHand"
+    ]
 
 
 def test_a_full_truck_unloads_before_it_tries_again(company, admin, paper):

@@ -41,8 +41,15 @@ def test_a_change_from_a_date_leaves_done_and_moved_pickups_alone(company, admin
     first, second = company.pickups(plan)[:2]
     admin.report(first, "done")
     admin.put(f"pickups/{second['id']}", {"date": "2026-10-13"})
-    changed = admin.put(f"servicePlans/{plan['id']}", {"rules": weekly(4), "effectiveFrom": "2026-10-19"})
-    assert company.dates(plan, toDate="2026-10-31") == ["2026-10-05", "2026-10-13", "2026-10-22", "2026-10-29"]
+    changed = admin.put(
+        f"servicePlans/{plan['id']}", {"rules": weekly(4), "effectiveFrom": "2026-10-19"}
+    )
+    assert company.dates(plan, toDate="2026-10-31") == [
+        "2026-10-05",
+        "2026-10-13",
+        "2026-10-22",
+        "2026-10-29",
+    ]
     assert [(terms["effectiveFrom"], terms["rules"]) for terms in changed["terms"]] == [
         ("2026-10-05", weekly(1)),
         ("2026-10-19", weekly(4)),
@@ -51,7 +58,9 @@ def test_a_change_from_a_date_leaves_done_and_moved_pickups_alone(company, admin
 
 def test_a_whole_record_does_not_pull_future_terms_forward(company, admin):
     plan = company.plan()
-    changed = admin.put(f"servicePlans/{plan['id']}", {"rules": weekly(4), "effectiveFrom": "2027-04-01"})
+    changed = admin.put(
+        f"servicePlans/{plan['id']}", {"rules": weekly(4), "effectiveFrom": "2027-04-01"}
+    )
     admin.put(f"servicePlans/{plan['id']}", changed | {"quantity": 3})
     assert in_march(company, plan) == MONDAYS_IN_MARCH
     assert {pickup["quantity"] for pickup in company.pickups(plan)} == {3}
@@ -61,7 +70,9 @@ def test_a_withdrawn_pickup_comes_back_as_itself(company, admin):
     plan, driver = company.plan(), company.driver()
     company.assign(driver, company.pickups(plan)[1])
     before = [(pickup["id"], pickup["driverId"]) for pickup in company.pickups(plan)]
-    admin.put(f"servicePlans/{plan['id']}", {"pauses": [{"from": "2027-03-08", "to": "2027-03-22"}]})
+    admin.put(
+        f"servicePlans/{plan['id']}", {"pauses": [{"from": "2027-03-08", "to": "2027-03-22"}]}
+    )
     assert in_march(company, plan) == ["2027-03-01", "2027-03-29"]
     admin.put(f"servicePlans/{plan['id']}", {"pauses": []})
     assert [(pickup["id"], pickup["driverId"]) for pickup in company.pickups(plan)] == before
@@ -75,7 +86,9 @@ def test_a_withdrawn_pickup_comes_back_as_itself(company, admin):
         ("services", "serviceId", "service"),
     ],
 )
-def test_deactivating_withdraws_future_pickups_and_restoring_revives_them(company, admin, resource, field, party):
+def test_deactivating_withdraws_future_pickups_and_restoring_revives_them(
+    company, admin, resource, field, party
+):
     work = company.work()
     plan = company.plan(work)
     company.order(work, date="2027-03-10")
@@ -115,12 +128,16 @@ def test_a_cancelled_pickup_is_not_made_again(company, admin):
 
 def test_a_pickup_cannot_be_moved_onto_another_of_its_plan(company, admin):
     first = company.pickups(company.plan())[0]
-    assert admin.refused(f"pickups/{first['id']}", {"date": "2027-03-08"}, "PUT") == {"date": "planHasPickup"}
+    assert admin.refused(f"pickups/{first['id']}", {"date": "2027-03-08"}, "PUT") == {
+        "date": "planHasPickup"
+    }
 
 
 def test_pickups_follow_the_plans_driver_unless_a_person_assigned_them(company, admin):
     usual, on_thursdays, chosen, successor = (company.driver() for _ in range(4))
-    plan = company.plan(rules=weekly(1, 4), driverId=usual.id, weekdayDrivers={"4": on_thursdays.id})
+    plan = company.plan(
+        rules=weekly(1, 4), driverId=usual.id, weekdayDrivers={"4": on_thursdays.id}
+    )
     company.assign(chosen, company.pickups(plan)[2])
     admin.put(f"servicePlans/{plan['id']}", {"driverId": successor.id})
     drivers = [pickup["driverId"] for pickup in company.pickups(plan)[:3]]
@@ -136,7 +153,10 @@ def test_a_deactivated_driver_loses_future_pickups_until_restored(company, admin
     theirs = admin.ids("pickups", driverId=driver.id)
     admin.delete(f"users/{driver.id}")
     assert admin.ids("pickups", driverId=driver.id) == theirs[:1]
-    admin.put(f"servicePlans/{plan['id']}", admin.get(f"servicePlans/{plan['id']}") | {"note": "still editable"})
+    admin.put(
+        f"servicePlans/{plan['id']}",
+        admin.get(f"servicePlans/{plan['id']}") | {"note": "still editable"},
+    )
     admin.put(f"users/{driver.id}", {"isActive": True})
     assert admin.ids("pickups", driverId=driver.id) == theirs
 
@@ -144,7 +164,10 @@ def test_a_deactivated_driver_loses_future_pickups_until_restored(company, admin
 def test_a_closure_moves_plans_but_not_orders_and_can_be_taken_back(company, admin):
     work = company.work()
     plan, other, order = company.plan(work), company.plan(), company.order(work, date="2027-03-29")
-    closure = admin.post("closures", {"date": "2027-03-29", "movedTo": "2027-03-30", "serviceIds": [work["serviceId"]]})
+    closure = admin.post(
+        "closures",
+        {"date": "2027-03-29", "movedTo": "2027-03-30", "serviceIds": [work["serviceId"]]},
+    )
     assert in_march(company, plan)[-1] == "2027-03-30"
     assert in_march(company, other)[-1] == company.fresh(order)["date"] == "2027-03-29"
     admin.put(f"closures/{closure['id']}", {"movedTo": None})
@@ -197,11 +220,19 @@ def test_a_bulk_end_date_revives_no_ended_plan(company, admin):
 def test_a_slide_passes_over_a_second_holiday(admin):
     for _ in range(2):
         admin.post("closures/slide", {"date": "2027-07-05"})
-    assert [closure["movedTo"][8:] for closure in admin.get("closures")] == ["07", "08", "09", "10", "11"]
+    assert [closure["movedTo"][8:] for closure in admin.get("closures")] == [
+        "07",
+        "08",
+        "09",
+        "10",
+        "11",
+    ]
 
 
 def test_null_empties_a_list(company, admin):
-    closure = admin.post("closures", {"date": "2027-03-08", "serviceIds": [company.service()["id"]]})
+    closure = admin.post(
+        "closures", {"date": "2027-03-08", "serviceIds": [company.service()["id"]]}
+    )
     assert admin.put(f"closures/{closure['id']}", {"serviceIds": None})["serviceIds"] == []
 
 
@@ -213,22 +244,38 @@ def test_the_rest_of_a_week_slides_after_a_holiday(company, admin):
         ("2027-03-29", "Velikonoční pondělí"),
     ]
     assert len(admin.post("closures/slide", {"date": "2027-03-29"})) == 5
-    assert company.dates(plan, fromDate="2027-03-29", toDate="2027-04-04") == ["2027-03-30", "2027-03-31", "2027-04-03"]
+    assert company.dates(plan, fromDate="2027-03-29", toDate="2027-04-04") == [
+        "2027-03-30",
+        "2027-03-31",
+        "2027-04-03",
+    ]
 
 
 def test_projected_days_count_alike_plans_and_heed_closures_moves_and_filters(company, admin):
     driver = company.driver()
-    plans = [company.plan(company.work(service=s), driverId=driver.id) for s in [company.service()] * 3] + [
-        company.plan()
-    ]
+    plans = [
+        company.plan(company.work(service=s), driverId=driver.id) for s in [company.service()] * 3
+    ] + [company.plan()]
     admin.post(
-        "closures", {"date": "2027-06-07", "movedTo": "2027-06-08", "pickupPlaceIds": [plans[0]["pickupPlaceId"]]}
+        "closures",
+        {
+            "date": "2027-06-07",
+            "movedTo": "2027-06-08",
+            "pickupPlaceIds": [plans[0]["pickupPlaceId"]],
+        },
     )
     admin.put(f"pickups/{company.pickups(plans[1])[0]['id']}", {"date": "2027-06-07"})
 
     def counts(**filters):
-        return [day["count"] for day in admin.get("calendar", fromDate="2027-06-07", toDate="2027-06-14", **filters)]
+        return [
+            day["count"]
+            for day in admin.get("calendar", fromDate="2027-06-07", toDate="2027-06-14", **filters)
+        ]
 
-    assert (counts(), counts(driverId=driver.id), counts(kind="onDemand")) == ([3, 1, 4], [2, 1, 3], [])
+    assert (counts(), counts(driverId=driver.id), counts(kind="onDemand")) == (
+        [3, 1, 4],
+        [2, 1, 3],
+        [],
+    )
     assert (counts(isPinned=False, isInvoiced=False), counts(isPinned=True)) == ([3, 1, 4], [])
     assert counts(q=plans[3]["pickupPlace"]["name"]) == [1, 1]

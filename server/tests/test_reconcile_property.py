@@ -1,4 +1,6 @@
-"""Random edits, endings, closures, moves, deactivations and restores, checked against a walk through the days."""
+"""Random edits, endings, closures, moves, deactivations and restores, checked against a walk
+through the days.
+"""
 
 import os
 from datetime import date, timedelta
@@ -21,7 +23,8 @@ class Walk:
         self.terms = [(self.today, self.some_rule())]
         self.pause, self.end, self.closures, self.inactive = None, None, {}, set()
         self.drivers, self.driver = [None, company.driver().id, company.driver().id], None
-        # Pickups that a person has touched: where each now is, and the rule dates that it stood for.
+        # Pickups that a person has touched: where each now is, and the rule dates that it stood
+        # for.
         self.touched = {}
         self.past = {}
         self.work = company.work()
@@ -29,33 +32,48 @@ class Walk:
 
     def some_rule(self):
         weekdays = sorted(self.random.sample(range(1, 8), self.random.randint(1, 4)))
-        return {"every": self.random.choice(["week", "week", "evenWeek", "oddWeek"]), "weekdays": weekdays}
+        return {
+            "every": self.random.choice(["week", "week", "evenWeek", "oddWeek"]),
+            "weekdays": weekdays,
+        }
 
     def some_day(self, earliest=0):
         return self.today + DAY * self.random.choice([*range(earliest, 9), 55, 58])
 
     def rests_on(self, day):
-        return (self.pause and self.pause[0] <= day <= self.pause[1]) or (self.end and self.end < day)
+        return (self.pause and self.pause[0] <= day <= self.pause[1]) or (
+            self.end and self.end < day
+        )
 
     def is_rule_date(self, day):
         if day < self.start or self.rests_on(day):
             return False
         rule = [rule for since, rule in self.terms if since <= day][-1]
         _, week, weekday = day.isocalendar()
-        return weekday in rule["weekdays"] and rule["every"] in ("week", ["evenWeek", "oddWeek"][week % 2])
+        return weekday in rule["weekdays"] and rule["every"] in (
+            "week",
+            ["evenWeek", "oddWeek"][week % 2],
+        )
 
     def due(self):
         """Each day that is owed a visit, with the rule dates that it is owed for."""
         days = {}
         for day in (self.start + DAY * n for n in range((self.today - self.start).days + 130)):
             falls_on = self.closures[day][1] if day in self.closures else day
-            if self.is_rule_date(day) and falls_on and not self.rests_on(falls_on) and not self.inactive:
+            if (
+                self.is_rule_date(day)
+                and falls_on
+                and not self.rests_on(falls_on)
+                and not self.inactive
+            ):
                 days.setdefault(falls_on, set()).add(day)
         return days
 
     def change_rules(self):
         since, rule = self.some_day(), self.some_rule()
-        self.admin.put(f"servicePlans/{self.plan['id']}", {"rules": [rule], "effectiveFrom": str(since)})
+        self.admin.put(
+            f"servicePlans/{self.plan['id']}", {"rules": [rule], "effectiveFrom": str(since)}
+        )
         self.keep_real_changes(dict(self.terms) | {since: rule})
 
     def drop_scheduled_rules(self):
@@ -71,7 +89,9 @@ class Walk:
                 self.terms.append((since, rule))
 
     def change_pause(self):
-        self.pause = sorted([self.some_day(), self.some_day()]) if self.random.random() < 0.6 else None
+        self.pause = (
+            sorted([self.some_day(), self.some_day()]) if self.random.random() < 0.6 else None
+        )
         pauses = [{"from": str(self.pause[0]), "to": str(self.pause[1])}] if self.pause else []
         self.admin.put(f"servicePlans/{self.plan['id']}", {"pauses": pauses})
 
@@ -84,16 +104,25 @@ class Walk:
         self.admin.put(f"servicePlans/{self.plan['id']}", {"driverId": self.driver})
 
     def change_closure(self):
-        day, target = self.some_day(-2), self.random.choice([None, *(self.some_day(-1) for _ in range(4))])
+        day, target = (
+            self.some_day(-2),
+            self.random.choice([None, *(self.some_day(-1) for _ in range(4))]),
+        )
         if day in self.closures:
             self.admin.delete(f"closures/{self.closures.pop(day)[0]}")
         elif day != target:
-            closure = self.admin.post("closures", {"date": str(day), "movedTo": target and str(target)})
+            closure = self.admin.post(
+                "closures", {"date": str(day), "movedTo": target and str(target)}
+            )
             self.closures[day] = closure["id"], target
 
     def toggle(self):
         path = self.random.choice(
-            [*self.inactive] or [f"customers/{self.work['customerId']}", f"pickupPlaces/{self.work['pickupPlaceId']}"]
+            [*self.inactive]
+            or [
+                f"customers/{self.work['customerId']}",
+                f"pickupPlaces/{self.work['pickupPlaceId']}",
+            ]
         )
         self.admin.put(path, {"isActive": path in self.inactive})
         self.inactive ^= {path}
@@ -104,13 +133,17 @@ class Walk:
             return
         pickup, target = self.random.choice(ahead), self.some_day()
         day = date.fromisoformat(pickup["date"])
-        stood_for = self.touched[pickup["id"]][1] if pickup["id"] in self.touched else self.due()[day]
+        stood_for = (
+            self.touched[pickup["id"]][1] if pickup["id"] in self.touched else self.due()[day]
+        )
         if self.random.random() < 0.4:
             self.admin.report(pickup, "done" if day == self.today else "cancelled")
             self.touched[pickup["id"]] = day, stood_for, False
         elif target != day:
             answer = self.admin.send("PUT", f"pickups/{pickup['id']}", {"date": str(target)})
-            is_free = not self.rests_on(target) and not self.company.pickups(self.plan, date=str(target))
+            is_free = not self.rests_on(target) and not self.company.pickups(
+                self.plan, date=str(target)
+            )
             assert answer.status_code == 200 or not is_free, answer.text
             if answer.status_code == 200:
                 assert not self.rests_on(target), "a pickup was moved to a day without service"
@@ -126,7 +159,9 @@ class Walk:
         assert len(set(found.values())) == len(found), "two pickups on one day"
         for pickup in pickups:
             if pickup["state"] == "planned" and found[pickup["id"]] >= self.today:
-                assert pickup["driverId"] == self.driver, "a pickup does not follow its plan's driver"
+                assert pickup["driverId"] == self.driver, (
+                    "a pickup does not follow its plan's driver"
+                )
         due = self.due()
         self.forget_moves_that_were_missed(found)
         self.check_touched(found)
@@ -144,7 +179,8 @@ class Walk:
             if not is_moved:
                 assert found.get(id) == day, "a person's decision was overruled"
             elif day >= self.today:
-                # Of several dates that were one visit, the walk does not know which is the pickup's own.
+                # Of several dates that were one visit, the walk does not know which is the pickup's
+                # own.
                 still_due = [self.is_rule_date(rule_date) for rule_date in stood_for]
                 is_taken = any(other != id and found.get(other) == day for other in self.touched)
                 if self.inactive or self.rests_on(day) or not any(still_due):
@@ -162,11 +198,15 @@ class Walk:
         # Once a visit has been handled, the same rule date must not be owed a second one.
         for id, day in found.items():
             if day >= self.today and id not in self.touched and len(due[day]) == 1:
-                assert all(stood_for != due[day] for _, stood_for, _ in self.touched.values()), f"{day} is doubled"
+                assert all(stood_for != due[day] for _, stood_for, _ in self.touched.values()), (
+                    f"{day} is doubled"
+                )
 
     def check_past(self, found, due):
         for id, day in self.past.items():
-            assert id in found or any(target and target >= self.today for target in due), "the past was rewritten"
+            assert id in found or any(target and target >= self.today for target in due), (
+                "the past was rewritten"
+            )
             assert found.get(id, day) == day or found[id] >= self.today, "the past was rewritten"
         self.past = {id: day for id, day in found.items() if day < self.today}
 

@@ -25,7 +25,11 @@ def review(admin, pickup, accept):
 
 def test_the_history_keeps_who_and_both_times(admin, driver, pickup):
     driver.report(pickup, "failed", reason="blocked", at="2027-03-01T05:30:00Z")
-    assert driver.report(pickup, "done") == {"id": pickup["id"], "state": "done", "needsReview": False}
+    assert driver.report(pickup, "done") == {
+        "id": pickup["id"],
+        "state": "done",
+        "needsReview": False,
+    }
     failed, done = admin.get(f"pickups/{pickup['id']}/states")
     assert (failed["reason"], failed["at"], failed["author"]["id"]) == (
         "blocked",
@@ -56,7 +60,11 @@ def test_a_drivers_report_before_the_date_waits_for_review(company, admin, drive
 def test_a_clock_that_is_years_behind_does_not_move_the_work_there(admin, driver, pickup):
     assert status(driver.report(pickup, "done", at="2020-01-01T08:00:00Z")) == ("planned", True)
     settled = review(admin, pickup, True)
-    assert (settled["state"], settled["date"], settled["reportedAt"][:10]) == ("done", MONDAY, MONDAY)
+    assert (settled["state"], settled["date"], settled["reportedAt"][:10]) == (
+        "done",
+        MONDAY,
+        MONDAY,
+    )
     assert admin.get(f"pickups/{pickup['id']}/states")[0]["at"].startswith("2020-01-01")
 
 
@@ -64,7 +72,10 @@ def test_days_go_by_the_devices_time(driver, pickup):
     set_clock("2027-03-02")
     driver.report(pickup, "done", at=instant(MONDAY, "23:50").isoformat())
     driver.report(pickup, "planned", 409)
-    assert driver.report(pickup, "planned", at=instant(MONDAY, "23:51").isoformat())["state"] == "planned"
+    assert (
+        driver.report(pickup, "planned", at=instant(MONDAY, "23:51").isoformat())["state"]
+        == "planned"
+    )
 
 
 def test_a_driver_undoes_only_their_own_report(company, admin, driver, pickup):
@@ -90,18 +101,24 @@ def test_a_pickup_that_was_never_theirs_does_not_exist(company, pickup):
 
 
 @pytest.mark.parametrize("accept", [True, False])
-def test_a_report_on_a_reassigned_pickup_takes_effect_and_awaits_review(company, admin, driver, pickup, accept):
+def test_a_report_on_a_reassigned_pickup_takes_effect_and_awaits_review(
+    company, admin, driver, pickup, accept
+):
     other = company.driver()
     company.assign(other, pickup)
     assert status(driver.report(pickup, "done")) == ("done", True)
     settled = review(admin, pickup, accept)
-    expected = ("done", False, driver.id, "100.00") if accept else ("planned", False, other.id, "0.00")
+    expected = (
+        ("done", False, driver.id, "100.00") if accept else ("planned", False, other.id, "0.00")
+    )
     assert (*status(settled), settled["driverId"], company.cost()) == expected
     admin.post(f"pickups/{pickup['id']}/review", {"accept": True}, 409)
 
 
 @pytest.mark.parametrize("meanwhile", ["moved", "withdrawn", "cancelled", "failed"])
-def test_a_report_on_a_changed_pickup_is_held_until_accepted(company, admin, driver, pickup, meanwhile):
+def test_a_report_on_a_changed_pickup_is_held_until_accepted(
+    company, admin, driver, pickup, meanwhile
+):
     if meanwhile == "moved":
         admin.put(f"pickups/{pickup['id']}", {"date": "2027-03-03"})
     elif meanwhile == "withdrawn":
@@ -117,13 +134,17 @@ def test_a_report_on_a_changed_pickup_is_held_until_accepted(company, admin, dri
 
 
 @pytest.mark.parametrize("meant", [0, 1])
-def test_of_two_drivers_reports_the_one_that_is_named_is_accepted(company, admin, driver, pickup, meant):
+def test_of_two_drivers_reports_the_one_that_is_named_is_accepted(
+    company, admin, driver, pickup, meant
+):
     other = company.driver()
     company.assign(other, pickup)
     driver.report(pickup, "done")
     other.report(pickup, "failed", reason="notOut")
     report = admin.get(f"pickups/{pickup['id']}/states")[meant]
-    settled = admin.call(f"pickups/{pickup['id']}/review", {"accept": True, "reportId": report["id"]})
+    settled = admin.call(
+        f"pickups/{pickup['id']}/review", {"accept": True, "reportId": report["id"]}
+    )
     expected = [("done", False, driver.id, "100.00"), ("failed", False, other.id, "0.00")][meant]
     assert (*status(settled), settled["driverId"], company.cost()) == expected
 
@@ -134,11 +155,15 @@ def test_a_review_is_refused_if_another_report_came_meanwhile(company, admin, dr
     driver.report(pickup, "done")
     [seen] = admin.get(f"pickups/{pickup['id']}/states")
     other.report(pickup, "failed", reason="notOut")
-    refusal = admin.post(f"pickups/{pickup['id']}/review", {"accept": False, "lastSeenId": seen["id"]}, 409)
+    refusal = admin.post(
+        f"pickups/{pickup['id']}/review", {"accept": False, "lastSeenId": seen["id"]}, 409
+    )
     assert (refusal["code"], company.fresh(pickup)["needsReview"]) == ("NEWER_REPORT", True)
 
 
-def test_accepting_a_correction_keeps_the_figures_that_it_does_not_correct(company, admin, driver, pickup):
+def test_accepting_a_correction_keeps_the_figures_that_it_does_not_correct(
+    company, admin, driver, pickup
+):
     company.assign(company.driver(), pickup)
     driver.report(pickup, "done", quantity=3, weightKg=40)
     driver.report(pickup, "done", weightKg=45)
@@ -169,7 +194,10 @@ def test_a_report_sent_at_once_under_one_key_is_stored_once(admin, driver, picku
 
 def test_a_whole_route_is_reported_at_once(company, admin, driver, pickup):
     early = company.order(driver=driver, date="2027-03-02")
-    answer = admin.post("pickups/states", {"state": "done", "filter": {"driverId": driver.id, "toDate": "2027-03-02"}})
+    answer = admin.post(
+        "pickups/states",
+        {"state": "done", "filter": {"driverId": driver.id, "toDate": "2027-03-02"}},
+    )
     assert answer == {"ids": [pickup["id"]], "skipped": [early["id"]]}
     company.driver().post("pickups/states", {"state": "done", "ids": [pickup["id"]]}, 404)
 
@@ -181,11 +209,15 @@ def test_a_customer_sees_what_happened_but_no_internal_note(company, driver, pic
     assert not entry.keys() & {"note", "lat", "author"}
 
 
-def test_closing_a_route_from_paper_spares_what_was_cancelled_or_failed(company, admin, driver, pickup):
+def test_closing_a_route_from_paper_spares_what_was_cancelled_or_failed(
+    company, admin, driver, pickup
+):
     cancelled, failed = company.order(driver=driver), company.order(driver=driver)
     admin.report(cancelled, "cancelled")
     driver.report(failed, "failed", reason="locked")
-    answer = admin.post("pickups/states", {"state": "done", "filter": {"driverId": driver.id, "date": MONDAY}})
+    answer = admin.post(
+        "pickups/states", {"state": "done", "filter": {"driverId": driver.id, "date": MONDAY}}
+    )
     assert answer == {"ids": [pickup["id"]], "skipped": [cancelled["id"], failed["id"]]}
 
 

@@ -23,7 +23,9 @@ def osrm():
     extract, port = outside_data("osm/krems.osm.pbf"), free_port()
     if not list(ROOT.glob(".venv/osrm-*/osrm/bin/osrm-routed")):
         pytest.skip("OSRM is not installed: run scripts/roads --install")
-    with subprocess.Popen([ROOT / "scripts/roads", extract, str(port)], stdout=subprocess.DEVNULL) as server:
+    with subprocess.Popen(
+        [ROOT / "scripts/roads", extract, str(port)], stdout=subprocess.DEVNULL
+    ) as server:
         while server.poll() is None:
             with socket.socket() as probe:
                 if probe.connect_ex(("127.0.0.1", port)) == 0:
@@ -35,7 +37,9 @@ def osrm():
 
 @pytest.fixture
 def use_osrm(app, monkeypatch):
-    return lambda url: monkeypatch.setitem(app.config, "ASO", replace(app.config["ASO"], osrm_url=url))
+    return lambda url: monkeypatch.setitem(
+        app.config, "ASO", replace(app.config["ASO"], osrm_url=url)
+    )
 
 
 def crew_with_stops(company, *points):
@@ -69,8 +73,13 @@ def test_a_place_off_the_map_is_named(company, admin, osrm, use_osrm):
 def test_a_large_table_is_asked_in_blocks_and_only_once(app, osrm, use_osrm, monkeypatch):
     use_osrm(osrm)
     random, asked, ask = Random(0), [], roads.Roads._ask
-    monkeypatch.setattr(roads.Roads, "_ask", lambda *arguments: asked.append(arguments) or ask(*arguments))
-    points = [STEIN, *((random.uniform(48.405, 48.415), random.uniform(15.59, 15.62)) for _ in range(150))]
+    monkeypatch.setattr(
+        roads.Roads, "_ask", lambda *arguments: asked.append(arguments) or ask(*arguments)
+    )
+    points = [
+        STEIN,
+        *((random.uniform(48.405, 48.415), random.uniform(15.59, 15.62)) for _ in range(150)),
+    ]
     with app.app_context():
         whole, part = travel_between(points), travel_between([points[0], points[140], points[7]])
     assert (whole.kind, len(asked)) == ("road", 4)

@@ -1,4 +1,7 @@
-"""A scheduled change is edited or dropped as itself, never as a side effect. Today is Monday 1 March 2027."""
+"""A scheduled change is edited or dropped as itself, never as a side effect.
+
+Today is Monday 1 March 2027.
+"""
 
 import pytest
 
@@ -10,7 +13,9 @@ PAUSE = [{"from": "2027-07-01", "to": "2027-07-31"}]
 
 
 def over_time(plan, *names):
-    return [(terms["effectiveFrom"][5:], *(terms[name] for name in names)) for terms in plan["terms"]]
+    return [
+        (terms["effectiveFrom"][5:], *(terms[name] for name in names)) for terms in plan["terms"]
+    ]
 
 
 @pytest.fixture
@@ -55,10 +60,15 @@ def test_a_price_set_in_bulk_leaves_it(admin, path):
     assert over_time(admin.get(path), "price") == [("03-01", "105.00"), ("04-01", "120.00")]
 
 
-@pytest.mark.parametrize(("day", "first_thursday"), [("2027-03-15", "2027-03-18"), ("2027-04-12", "2027-04-15")])
+@pytest.mark.parametrize(
+    ("day", "first_thursday"), [("2027-03-15", "2027-03-18"), ("2027-04-12", "2027-04-15")]
+)
 def test_it_can_be_moved_and_edited(company, admin, path, day, first_thursday):
     plan = admin.put(f"{path}/terms/{APRIL}", {"effectiveFrom": day, "price": None})
-    assert over_time(plan, "rules", "price") == [("03-01", weekly(1), "100.00"), (day[5:], weekly(4), None)]
+    assert over_time(plan, "rules", "price") == [
+        ("03-01", weekly(1), "100.00"),
+        (day[5:], weekly(4), None),
+    ]
     assert company.dates(plan, fromDate=day)[0] == first_thursday
 
 
@@ -86,14 +96,18 @@ def test_earlier_work_is_repriced_only_by_dating_back(company, admin, path):
     assert company.cost() == "110.00"
 
 
-def test_a_preview_of_an_edit_keeps_it_and_names_the_moved_pickups_that_would_go(company, admin, path):
+def test_a_preview_of_an_edit_keeps_it_and_names_the_moved_pickups_that_would_go(
+    company, admin, path
+):
     plan = admin.get(path)
     pickups = company.pickups(plan)
     for pickup, day in zip(pickups[1:4], ("2027-03-09", "2027-03-17", "2027-03-26"), strict=True):
         admin.put(f"pickups/{pickup['id']}", {"date": day})
 
     def preview(**edit):
-        answer = admin.call(f"{path}/preview", {"fromDate": "2027-03-22", "toDate": "2027-04-09"} | edit)
+        answer = admin.call(
+            f"{path}/preview", {"fromDate": "2027-03-22", "toDate": "2027-04-09"} | edit
+        )
         return [day[5:] for day in answer["dates"]], [
             (each["date"][5:], each["reason"]) for each in answer["lapsedMoves"]
         ]
@@ -101,7 +115,9 @@ def test_a_preview_of_an_edit_keeps_it_and_names_the_moved_pickups_that_would_go
     assert preview(effectiveFrom="2027-04-05") == (["03-22", "03-29", "04-01", "04-08"], [])
     assert preview(droppedChange=APRIL) == (["03-22", "03-29", "04-05"], [])
     assert preview(editedChange=APRIL, effectiveFrom="2027-03-20")[1] == [("03-26", "notDue")]
-    assert preview(rules=weekly(2), pauses=[{"from": "2027-03-17", "to": "2027-03-18"}], validTo="2027-03-25") == (
+    assert preview(
+        rules=weekly(2), pauses=[{"from": "2027-03-17", "to": "2027-03-18"}], validTo="2027-03-25"
+    ) == (
         ["03-23"],
         [("03-09", "notDue"), ("03-17", "inPause"), ("03-26", "afterEnd")],
     )
@@ -112,7 +128,9 @@ def test_a_preview_of_an_edit_keeps_it_and_names_the_moved_pickups_that_would_go
 @pytest.mark.parametrize(("price", "today"), [(100, "100.00"), (105, "105.00"), (120, "100.00")])
 def test_an_import_leaves_it_even_when_the_bin_moves(company, admin, place, price, today):
     run_import(company, table({"planId": "A", "price": 100}))
-    admin.put(f"servicePlans/{admin.ids('servicePlans')[0]}", {"price": 120, "effectiveFrom": APRIL})
+    admin.put(
+        f"servicePlans/{admin.ids('servicePlans')[0]}", {"price": 120, "effectiveFrom": APRIL}
+    )
     company.go_to("2027-03-03")
     run_import(company, table({"planId": "A", "price": price, "place": place}))
     [plan] = admin.get("servicePlans", isEnded=False)
@@ -126,9 +144,10 @@ def test_a_bin_that_an_import_moves_keeps_its_postponed_pickup(company, admin):
     company.go_to("2027-03-02")
     run_import(company, table({"planId": "A", "place": "Škola"}))
     company.go_to("2027-03-02")
-    assert [(each["id"], each["pickupPlace"]["name"]) for each in admin.get("pickups", date="2027-03-04")] == [
-        (postponed["id"], "Škola")
-    ]
+    assert [
+        (each["id"], each["pickupPlace"]["name"])
+        for each in admin.get("pickups", date="2027-03-04")
+    ] == [(postponed["id"], "Škola")]
 
 
 def test_an_offers_new_price_from_a_date_leaves_earlier_work(company, admin):
@@ -141,6 +160,8 @@ def test_an_offers_new_price_from_a_date_leaves_earlier_work(company, admin):
     assert (later["price"], later["validFrom"], company.cost()) == ("90.00", "2027-03-01", "80.00")
 
     new_price = {"price": 95, "effectiveFrom": "2027-03-01"}
-    assert admin.refused(f"offers/{expired['id']}", new_price, "PUT") == {"effectiveFrom": "afterValidity"}
+    assert admin.refused(f"offers/{expired['id']}", new_price, "PUT") == {
+        "effectiveFrom": "afterValidity"
+    }
     admin.call("offers/bulk", {"action": "update", "filter": {}, "data": new_price})
     assert [each["price"] for each in admin.get("offers")] == ["50.00", "80.00", "95.00"]

@@ -32,14 +32,19 @@ def test_stored_and_projected_pickups_agree_with_the_preview(company, admin, cas
     for closure in case.get("closures", ()):
         admin.post("closures", closure)
     period = {"fromDate": case["fromDate"], "toDate": case["toDate"]}
-    assert admin.get("calendar", **period) == [{"date": day, "kind": "periodic", "count": 1} for day in case["dates"]]
+    assert admin.get("calendar", **period) == [
+        {"date": day, "kind": "periodic", "count": 1} for day in case["dates"]
+    ]
     company.go_to(case["toDate"])
     assert company.dates(plan, **period) == case["dates"]
 
 
 def test_the_last_weekday_of_a_month(admin):
     rules = [{"every": "month", "ordinal": -1, "weekdays": [3]}]
-    assert preview(admin, rules, "2027-02-01", "2027-03-31")["dates"] == ["2027-02-24", "2027-03-31"]
+    assert preview(admin, rules, "2027-02-01", "2027-03-31")["dates"] == [
+        "2027-02-24",
+        "2027-03-31",
+    ]
 
 
 def test_a_season_may_span_new_year(admin):
@@ -57,12 +62,19 @@ def test_a_season_may_span_new_year(admin):
         ({"every": "nWeeks", "weekdays": [1], "interval": 2}, "anchor", "required"),
         ({"every": "month", "weekdays": [1], "ordinal": 0}, "ordinal", "choice"),
         ({"every": "dates", "dates": ["2027-02-30"]}, "dates.0", "date"),
-        ({"every": "week", "weekdays": [1], "season": {"from": "13-01", "to": "01-01"}}, "season.from", "monthDay"),
+        (
+            {"every": "week", "weekdays": [1], "season": {"from": "13-01", "to": "01-01"}},
+            "season.from",
+            "monthDay",
+        ),
         ({"every": "year"}, "every", "choice"),
     ],
 )
 def test_a_bad_rule_is_named(company, admin, rule, path, key):
-    assert admin.refused("servicePlans", company.work() | {"rules": [rule]}) == {"rules": key, f"rules.0.{path}": key}
+    assert admin.refused("servicePlans", company.work() | {"rules": [rule]}) == {
+        "rules": key,
+        f"rules.0.{path}": key,
+    }
 
 
 def test_a_period_has_a_limit(admin):

@@ -52,12 +52,14 @@ def test_an_api_token_works_until_revoked(company, admin, is_read_only, status):
     "password", ["password", "Qwertyuiop", "12345678", "Heslo123", "Sunshine2027!", "aaaaaaaaaaaa"]
 )
 def test_common_passwords_are_refused(admin, password):
-    assert admin.refused("auth/changePassword", {"currentPassword": PASSWORD, "password": password}) == {
-        "password": "common"
-    }
+    assert admin.refused(
+        "auth/changePassword", {"currentPassword": PASSWORD, "password": password}
+    ) == {"password": "common"}
 
 
-@pytest.mark.parametrize("password", ["Spravcova1975", "adéla.SPRÁVCOVÁ", "Kompostex-2027!", "SvozOdpad1"])
+@pytest.mark.parametrize(
+    "password", ["Spravcova1975", "adéla.SPRÁVCOVÁ", "Kompostex-2027!", "SvozOdpad1"]
+)
 def test_a_password_made_of_ones_own_name_or_the_companys_is_refused(admin, password):
     admin.put("company", {"name": "Kompostex s.r.o."})
     change = {"currentPassword": PASSWORD, "password": password}
@@ -82,19 +84,27 @@ def test_a_crowd_at_the_login_is_turned_away_while_others_work(company, admin, m
 
 def test_a_feeds_link_is_not_stored_and_outlasts_a_change_of_the_secret_key(company, monkeypatch):
     customer, config = company.login_of(company.work()), company.app.config
-    path, _, token = customer.put("calendarFeed", {})["url"].partition("/api/")[2].partition("?token=")
+    path, _, token = (
+        customer.put("calendarFeed", {})["url"].partition("/api/")[2].partition("?token=")
+    )
     with company.app.app_context():
         assert token not in str(db.session.execute(Feed.__table__.select()).all())
-    monkeypatch.setitem(config, "ASO", replace(config["ASO"], secret_key="another installation's secret key"))
+    monkeypatch.setitem(
+        config, "ASO", replace(config["ASO"], secret_key="another installation's secret key")
+    )
     assert company.anyone.send("GET", path, query={"token": token}).status_code == 200
     assert customer.get("calendarFeed") == {"url": None}
 
 
 def test_links_ignore_the_host_header_and_proxy_headers_are_not_trusted(company, admin):
-    forged = {"Host": "other.example", "X-Forwarded-Host": "other.example", "X-Forwarded-For": "192.0.2.1"}
-    assert admin.post(f"users/{admin.id}/invitation", None, 200, headers=forged)["inviteUrl"].startswith(
-        "http://127.0.0.1"
-    )
+    forged = {
+        "Host": "other.example",
+        "X-Forwarded-Host": "other.example",
+        "X-Forwarded-For": "192.0.2.1",
+    }
+    assert admin.post(f"users/{admin.id}/invitation", None, 200, headers=forged)[
+        "inviteUrl"
+    ].startswith("http://127.0.0.1")
     company.anyone.post("auth/login", LOGIN, 200, headers=forged)
     assert {login["address"] for login in admin.get("auth/logins")} == {"127.0.0.1"}
 
@@ -104,14 +114,20 @@ def test_the_log_names_requests_and_no_secret(company, admin, caplog):
         refused = company.anyone.send("POST", "auth/login", LOGIN | {"password": "wrong secret"})
         admin.send("GET", "calendarFeed/pickups.ics?token=secret")
     assert len(refused.headers["X-Request-Id"]) == 12
-    assert ("POST '/api/auth/login' 401" in caplog.text, "pickups.ics" in caplog.text) == (True, True)
+    assert ("POST '/api/auth/login' 401" in caplog.text, "pickups.ics" in caplog.text) == (
+        True,
+        True,
+    )
     assert f"user={admin.id} from=127.0.0.1 code=INVALID_CREDENTIALS" in caplog.text
     assert not any(secret in caplog.text for secret in ("secret", admin.session["accessToken"]))
 
 
 def test_size_nesting_and_rate_have_limits(company, admin, monkeypatch):
     admin.expect(413, "POST", "customers", data=b" " * 1_000_001)
-    assert admin.expect(400, "POST", "customers", data=b'{"a":' * 17 + b"1" + b"}" * 17)["code"] == "BAD_JSON"
+    assert (
+        admin.expect(400, "POST", "customers", data=b'{"a":' * 17 + b"1" + b"}" * 17)["code"]
+        == "BAD_JSON"
+    )
     driver, other = company.driver(), company.driver()
     monkeypatch.setattr(rates, "OTHERS_PER_MINUTE", 3)
     assert [driver.send("GET", "pickups").status_code for _ in range(4)] == [200, 200, 200, 429]
@@ -129,7 +145,10 @@ def test_a_workbook_of_very_many_parts_is_refused_unread(admin):
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         for number in range(MAX_PACKED_FILES + 1):
             archive.writestr(str(number), "")
-    assert admin.send("POST", "wasteCodes/import", data=file.getvalue()).json["code"] == "FILE_TOO_LARGE"
+    assert (
+        admin.send("POST", "wasteCodes/import", data=file.getvalue()).json["code"]
+        == "FILE_TOO_LARGE"
+    )
 
 
 def test_the_road_servers_redirect_is_not_followed():

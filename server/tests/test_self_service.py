@@ -15,7 +15,10 @@ def fetch(company, url):
 
 def events(company, url):
     found = Calendar.from_ical(fetch(company, url).data).walk("VEVENT")
-    return {str(event["uid"]): (str(event.decoded("dtstart")), event["status"], event["sequence"]) for event in found}
+    return {
+        str(event["uid"]): (str(event.decoded("dtstart")), event["status"], event["sequence"])
+        for event in found
+    }
 
 
 def test_a_repeat_visit_is_free_and_is_sent_once(company, admin):
@@ -34,7 +37,11 @@ def test_a_repeat_visit_is_free_and_is_sent_once(company, admin):
 
 def test_customers_complain_once_about_their_own_pickups_that_were_due(company):
     work = company.work()
-    due, ahead, customer = company.order(work), company.order(work, date="2027-03-02"), company.login_of(work)
+    due, ahead, customer = (
+        company.order(work),
+        company.order(work, date="2027-03-02"),
+        company.login_of(work),
+    )
     assert complaint_about(customer, ahead, 409)["code"] == "NOT_DUE"
     assert complaint_about(customer, company.order(), 422)["errors"] == {"pickupId": "notFound"}
     complaint_about(customer, due, 403, answer="Sorry")
@@ -50,17 +57,25 @@ def test_moves_and_cancellations_arrive_in_the_feed_under_the_same_uid(company, 
     admin.put(f"pickups/{moved['id']}", {"date": "2027-03-05"})
     admin.report(cancelled, "cancelled")
     after = events(company, url)
-    assert [after[uid][:2] for uid in before] == [("2027-03-05", "CONFIRMED"), ("2027-03-04", "CANCELLED")]
+    assert [after[uid][:2] for uid in before] == [
+        ("2027-03-05", "CONFIRMED"),
+        ("2027-03-04", "CANCELLED"),
+    ]
     assert all(after[uid][2] > before[uid][2] for uid in before)
 
 
 def test_a_feed_holds_one_customers_pickups_and_their_text_stays_text(company):
     place = company.place(name="A; B, C", street="Nová 1")
-    mine, neighbours = company.work(place=place, service=company.service(name="Sklo")), company.work(place=place)
+    mine, neighbours = (
+        company.work(place=place, service=company.service(name="Sklo")),
+        company.work(place=place),
+    )
     for work in (mine, neighbours):
         company.order(work)
     feed = fetch(company, company.login_of(mine).put("calendarFeed", {})["url"])
-    assert [event["summary"] for event in Calendar.from_ical(feed.data).walk("VEVENT")] == ["Sklo · A; B, C"]
+    assert [event["summary"] for event in Calendar.from_ical(feed.data).walk("VEVENT")] == [
+        "Sklo · A; B, C"
+    ]
 
 
 def test_a_feed_ends_when_it_is_renewed_or_revoked_or_its_login_ends(company, admin):

@@ -21,7 +21,12 @@ def server(app, environment):
 
 def listen(server, caller=None, token=None, **options):
     protocols = ["aso", token or caller.session["accessToken"]]
-    return connect(f"ws://127.0.0.1:{server.port}/api/notifications/ws", subprotocols=protocols, proxy=None, **options)
+    return connect(
+        f"ws://127.0.0.1:{server.port}/api/notifications/ws",
+        subprotocols=protocols,
+        proxy=None,
+        **options,
+    )
 
 
 def next_message(socket):
@@ -49,7 +54,10 @@ def test_a_notification_waits_for_someone_who_is_away(company, server):
 def test_a_socket_needs_a_login_and_ends_with_it(company, server):
     with pytest.raises(InvalidStatus, match="401"), listen(server, token="nonsense"):
         pass
-    with pytest.raises(InvalidStatus, match="403"), listen(server, company.admin, origin="https://other.example"):
+    with (
+        pytest.raises(InvalidStatus, match="403"),
+        listen(server, company.admin, origin="https://other.example"),
+    ):
         pass
     driver = company.driver()
     with listen(server, driver, origin=server.url) as cab:
@@ -106,7 +114,10 @@ def test_commands_explain_what_is_wrong(tmp_path):
     )
     (tmp_path / "empty.csv").touch()
     empty = aso(environment, "import", tmp_path / "empty.csv")
-    assert (again.returncode, again.stderr) == (1, "Error: These fields are not valid: email (taken).\n")
+    assert (again.returncode, again.stderr) == (
+        1,
+        "Error: These fields are not valid: email (taken).\n",
+    )
     assert (empty.returncode, empty.stderr) == (1, "Error: The file has no rows.\n")
 
 
@@ -115,12 +126,21 @@ def test_commands_explain_what_is_wrong(tmp_path):
 def test_the_demo_is_a_whole_company_that_serve_refuses(tmp_path):
     with running({"ASO_DATA_DIR": str(tmp_path)}, "demo", day="2027-03-07") as demo:
         logins = demo.call("installation")["demoLogins"]
-        admin, driver, customer = (demo.token(login["email"], login["password"]) for login in logins)
-        counts = [len(demo.call(path, token=admin)) for path in ("customers", "pickupPlaces", "users?role=Driver")]
+        admin, driver, customer = (
+            demo.token(login["email"], login["password"]) for login in logins
+        )
+        counts = [
+            len(demo.call(path, token=admin))
+            for path in ("customers", "pickupPlaces", "users?role=Driver")
+        ]
         assert counts == [60, 201, 5]
         months = demo.call("serviceUsings/aggregated?groupBy=month", token=admin)
-        assert [(month["unpricedCount"], month["pickupCount"] > 200) for month in months] == [(0, True)] * 7
-        assert demo.call("pickups/directionsUrl", token=driver)["url"], "there is work even on a Sunday"
+        assert [(month["unpricedCount"], month["pickupCount"] > 200) for month in months] == [
+            (0, True)
+        ] * 7
+        assert demo.call("pickups/directionsUrl", token=driver)["url"], (
+            "there is work even on a Sunday"
+        )
         assert demo.call("statistics", token=customer)["pickupCount"] > 100
     refused = aso({"ASO_DATA_DIR": str(tmp_path / "demo")}, "serve", "--port", demo.port)
     assert (refused.returncode, "demo's database" in refused.stderr) == (1, True)

@@ -32,13 +32,23 @@ def test_two_servers_behave_as_one(company, books, environment, tmp_path):
 
         with listen(first, token=token) as here, listen(second, token=token) as there:
             for server in (first, second):
-                order = server.call("serviceUsings", company.work() | {"date": day, "isExpress": True}, token)
-                assert next_message(here)["pickupId"] == next_message(there)["pickupId"] == order["pickupId"]
+                order = server.call(
+                    "serviceUsings", company.work() | {"date": day, "isExpress": True}, token
+                )
+                assert (
+                    next_message(here)["pickupId"]
+                    == next_message(there)["pickupId"]
+                    == order["pickupId"]
+                )
 
             job = second.call("invoices/run", {"toDate": MONDAY}, token)
             eventually(lambda: first.call(f"jobs/{job['id']}", token=token)["status"] == "done")
             with company.app.app_context():
-                assert db.session.get_one(Job, job["id"]).attempts == len(company.admin.get("invoices")) == 1
+                assert (
+                    db.session.get_one(Job, job["id"]).attempts
+                    == len(company.admin.get("invoices"))
+                    == 1
+                )
 
             first.call("auth/logout", {}, token)
             with pytest.raises(ConnectionClosed):

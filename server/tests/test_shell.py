@@ -9,7 +9,12 @@ from tests.support.installation import CASES, set_clock
 def trail(admin, resource, record):
     entries = admin.get("audit", resource=resource, recordId=record["id"])
     return [
-        (e["action"], e["author"]["id"], [(c["field"], c["before"], c["after"]) for c in e["changes"]]) for e in entries
+        (
+            e["action"],
+            e["author"]["id"],
+            [(c["field"], c["before"], c["after"]) for c in e["changes"]],
+        )
+        for e in entries
     ]
 
 
@@ -36,7 +41,9 @@ def test_the_trail_has_prices_and_drivers_names_but_no_password(company, admin):
         ("changed", admin.id, [("driverId", None, "Jiří")])
     ]
     admin.put(f"services/{service['id']}", {"prices": []})
-    assert trail(admin, "services", service)[0][2] == [("prices", [{"validFrom": "2020-01-01", "price": "100"}], [])]
+    assert trail(admin, "services", service)[0][2] == [
+        ("prices", [{"validFrom": "2020-01-01", "price": "100"}], [])
+    ]
     admin.put(f"users/{driver.id}", {"password": "a new password"})
     assert trail(admin, "users", {"id": driver.id})[0][2] == [("password", None, "…")]
 
@@ -61,15 +68,24 @@ def test_the_fields_of_histories_are_those_that_the_screens_label(app):
         "invoices": {"periodFrom"},
         "mails": {"attempts", "about", "errorCode", "reply"},
     }
-    apis = {getattr(api, "resource_name", None): api for api in app.extensions["appbuilder"].baseviews}
+    apis = {
+        getattr(api, "resource_name", None): api for api in app.extensions["appbuilder"].baseviews
+    }
     assert listed == {
-        name: sorted({f.data_key for f in shown_fields(apis[name]).values()} - {"id"} - never_noted.get(name, set()))
+        name: sorted(
+            {f.data_key for f in shown_fields(apis[name]).values()}
+            - {"id"}
+            - never_noted.get(name, set())
+        )
         for name in listed
     }
 
 
 def test_search_gives_four_a_group_within_the_callers_rights(company, admin):
-    works = [company.work(company.customer(customerName=f"Žďár {n}"), company.place(city="Žďár")) for n in range(5)]
+    works = [
+        company.work(company.customer(customerName=f"Žďár {n}"), company.place(city="Žďár"))
+        for n in range(5)
+    ]
     company.driver(fullname="Jan Žďárský")
     assert [(g["group"], len(g["items"])) for g in admin.get("search", q="zdar")] == [
         ("customers", 4),
@@ -77,26 +93,44 @@ def test_search_gives_four_a_group_within_the_callers_rights(company, admin):
         ("people", 1),
     ]
     [group] = company.login_of(works[0]).get("search", q="zdar")
-    assert [item["link"] for item in group["items"]] == [f"/pickupPlaces/{works[0]['pickupPlaceId']}/show"]
+    assert [item["link"] for item in group["items"]] == [
+        f"/pickupPlaces/{works[0]['pickupPlaceId']}/show"
+    ]
     assert company.driver().get("search", q="zdar") == admin.get("search", q=" ") == []
 
 
 def test_bookmarks_are_each_users_own_and_stay_inside(company, admin):
-    bookmark, other = {"link": "/pickups?page=2", "title": "Svozy"}, company.login_of(company.work())
+    bookmark, other = (
+        {"link": "/pickups?page=2", "title": "Svozy"},
+        company.login_of(company.work()),
+    )
     assert admin.post("bookmarks", bookmark) == admin.post("bookmarks", bookmark) == [bookmark]
-    assert other.get("bookmarks") == other.delete("bookmarks", body={"link": bookmark["link"]}) == []
+    assert (
+        other.get("bookmarks") == other.delete("bookmarks", body={"link": bookmark["link"]}) == []
+    )
     for link in ("//elsewhere.example", "javascript:alert(1)"):
         admin.refused("bookmarks", bookmark | {"link": link})
-    assert (admin.get("bookmarks"), admin.delete("bookmarks", body={"link": bookmark["link"]})) == ([bookmark], [])
+    assert (admin.get("bookmarks"), admin.delete("bookmarks", body={"link": bookmark["link"]})) == (
+        [bookmark],
+        [],
+    )
 
 
 def test_the_company_is_one_checked_record(admin):
     blank = admin.get("company")
-    assert admin.refused("company", {"ico": "12345678", "iban": "CZ00 1"}, "PUT") == {"ico": "ico", "iban": "iban"}
+    assert admin.refused("company", {"ico": "12345678", "iban": "CZ00 1"}, "PUT") == {
+        "ico": "ico",
+        "iban": "iban",
+    }
     saved = admin.put(
-        "company", blank | {"name": "Svozy a.s.", "ico": "79065", "iban": "CZ65 0800 0000 1920 0014 5399"}
+        "company",
+        blank | {"name": "Svozy a.s.", "ico": "79065", "iban": "CZ65 0800 0000 1920 0014 5399"},
     )
-    assert (saved["ico"], saved["iban"], admin.get("company")) == ("00079065", "CZ6508000000192000145399", saved)
+    assert (saved["ico"], saved["iban"], admin.get("company")) == (
+        "00079065",
+        "CZ6508000000192000145399",
+        saved,
+    )
     admin.put("company", blank, 409)
 
 
@@ -107,7 +141,12 @@ def test_the_dashboard_counts_what_needs_attention(company, admin):
     set_clock("2027-03-02")
     company.order(date="2027-03-02", isExpress=True)
     driver.report(company.order(driver=driver, date="2027-03-02"), "failed", reason="locked")
-    driver.report(company.order(company.work(service=company.service(None)), driver, date="2027-03-02"), "done")
+    driver.report(
+        company.order(company.work(service=company.service(None)), driver, date="2027-03-02"),
+        "done",
+    )
     dashboard = admin.get("dashboard")
     assert dashboard["attention"] == dict.fromkeys(dashboard["attention"], 1) | {"toReview": 0}
-    assert [(each["planned"], each["done"], each["failed"]) for each in dashboard["drivers"]] == [(0, 1, 1)]
+    assert [(each["planned"], each["done"], each["failed"]) for each in dashboard["drivers"]] == [
+        (0, 1, 1)
+    ]

@@ -32,7 +32,9 @@ def apply_plan(company, **asked):
 def test_two_visits_to_one_place_are_two_stops_all_day(day):
     first = day.route()
     assert (names(first), len(set(ids(first)))) == (AS_ORDERED, 9)
-    assert [stop["pickupIds"] for stop in day.lane()["stops"]] == [[pickup["id"]] for pickup in day.pickups]
+    assert [stop["pickupIds"] for stop in day.lane()["stops"]] == [
+        [pickup["id"]] for pickup in day.pickups
+    ]
     for pickup in day.pickups:
         day.driver.report(pickup, "done")
         later = day.driver.call("routes/generate")
@@ -47,7 +49,10 @@ def test_swapping_two_stops_moves_nothing_else(day):
 
 
 def test_unloadings_come_and_go_as_an_order_needs_them(day):
-    assert names(day.order(0, 4, 1, 2, 3)) == "Náves Spalovna Náves Papírna Škola Hřbitov Spalovna Nádraží Papírna"
+    assert (
+        names(day.order(0, 4, 1, 2, 3))
+        == "Náves Spalovna Náves Papírna Škola Hřbitov Spalovna Nádraží Papírna"
+    )
     assert names(day.order(0, 1, 2, 3, 4)) == AS_ORDERED
 
 
@@ -97,8 +102,16 @@ def test_regenerating_an_applied_plan_changes_nothing(company, day):
 def test_an_applied_plan_keeps_its_order_until_a_new_one_is_clearly_better(company, admin):
     service, yard = company.service(), company.yard(lon=16.6)
     driver = company.crew([service], yard)
-    spots = {"A": (49.2, 16.61), "B": (49.21, 16.62), "C": (49.22, 16.61), "D": (49.22, 16.6), "E": (49.21, 16.59)}
-    places = {name: company.place(name=name, lat=lat, lon=lon) for name, (lat, lon) in spots.items()}
+    spots = {
+        "A": (49.2, 16.61),
+        "B": (49.21, 16.62),
+        "C": (49.22, 16.61),
+        "D": (49.22, 16.6),
+        "E": (49.21, 16.59),
+    }
+    places = {
+        name: company.place(name=name, lat=lat, lon=lon) for name, (lat, lon) in spots.items()
+    }
     for place in places.values():
         company.order(company.work(place=place, service=service))
     # It closes early, so the plan starts the ring there.
@@ -114,19 +127,25 @@ def test_an_applied_plan_keeps_its_order_until_a_new_one_is_clearly_better(compa
     assert names(driver.call("routes/generate")) == "A B C"
 
 
-@pytest.mark.parametrize("change", ["nothing", "place moved", "yard moved", "site moved", "site closed", "all taken"])
+@pytest.mark.parametrize(
+    "change", ["nothing", "place moved", "yard moved", "site moved", "site closed", "all taken"]
+)
 def test_the_board_and_the_route_agree_on_staleness(company, admin, day, change):
     stops, stamp = day.route()["stops"], admin.get("board", date=MONDAY)["stamp"]
     {
         "nothing": lambda: None,
-        "place moved": lambda: admin.put(f"pickupPlaces/{stops[1]['pickupPlaceId']}", {"lat": 49.3}),
+        "place moved": lambda: admin.put(
+            f"pickupPlaces/{stops[1]['pickupPlaceId']}", {"lat": 49.3}
+        ),
         "yard moved": lambda: admin.put(f"depots/{stops[0]['depotId']}", {"lat": 49.3}),
         "site moved": lambda: admin.put(f"depots/{stops[4]['depotId']}", {"lat": 49.3}),
         "site closed": lambda: admin.delete(f"depots/{stops[4]['depotId']}"),
         "all taken": lambda: company.assign(None, *day.pickups),
     }[change]()
     polled = [lane["isStale"] for lane in admin.get("board", date=MONDAY, since=stamp)["lanes"]]
-    assert (day.route()["isStale"], polled) == ((False, []) if change == "nothing" else (True, [True]))
+    assert (day.route()["isStale"], polled) == (
+        (False, []) if change == "nothing" else (True, [True])
+    )
     assert not day.driver.call("routes/generate")["isStale"]
 
 
@@ -137,17 +156,29 @@ def test_waste_that_the_vehicle_may_not_carry_is_named_before_and_marked_after(c
     assert admin.call("board/checkLoad", asked) == {"services": ["Sklo"]}
     matching = {"driverId": day.driver.id, "filter": {"isUnassigned": True}}
     assert admin.call("board/checkLoad", matching) == {"services": ["Sklo"]}
-    assert admin.call("board/checkLoad", matching | {"filter": {"isUnassigned": False}}) == {"services": []}
+    assert admin.call("board/checkLoad", matching | {"filter": {"isUnassigned": False}}) == {
+        "services": []
+    }
     company.assign(day.driver, pickup)
     assert [stop["fault"] for stop in day.route()["unrouted"]] == ["notCarried"]
-    faults = {stop["fault"]: stop["pickupIds"] for stop in day.driver.call("routes/generate")["stops"]}
-    assert (faults["notCarried"], glass["id"] in day.lane()["serviceIds"]) == ([pickup["id"]], False)
+    faults = {
+        stop["fault"]: stop["pickupIds"] for stop in day.driver.call("routes/generate")["stops"]
+    }
+    assert (faults["notCarried"], glass["id"] in day.lane()["serviceIds"]) == (
+        [pickup["id"]],
+        False,
+    )
 
 
 def test_services_that_a_plan_gave_the_vehicle_for_the_day_are_not_marked(company):
     glass, driver = company.service(), company.crew([company.service()])
     company.order(company.work(service=glass))
-    apply_plan(company, crews=[{"driverId": driver.id, "vehicleId": driver.vehicle["id"], "serviceIds": [glass["id"]]}])
+    apply_plan(
+        company,
+        crews=[
+            {"driverId": driver.id, "vehicleId": driver.vehicle["id"], "serviceIds": [glass["id"]]}
+        ],
+    )
     assert [stop["fault"] for stop in driver.call("routes/generate")["stops"]] == [None] * 3
 
 
@@ -156,7 +187,9 @@ def test_a_read_only_token_gets_a_route_and_stores_nothing(company, admin, path)
     driver = company.driver()
     company.order(driver=driver)
     reader = Caller(company.app)
-    token = admin.post("auth/tokens", {"name": "Reader", "isReadOnly": True, "currentPassword": PASSWORD})["token"]
+    token = admin.post(
+        "auth/tokens", {"name": "Reader", "isReadOnly": True, "currentPassword": PASSWORD}
+    )["token"]
     reader.session = {"accessToken": token}
     answer = reader.get(path, driverId=driver.id)
     assert answer.get("directions", answer)["url"]
@@ -169,16 +202,27 @@ def test_a_released_route_opens_whole(empty, tmp_path):
     yard, visit, home = json.loads(stored)
     unloading = yard | {"kind": "disposal", "depot_id": 2, "name": "Site", "fault": "late"}
     stops = [yard, visit | {"break_s": 1800}, unloading, home]
-    query(old, f"UPDATE routes SET stops = '{json.dumps(stops)}', place_order = '[{visit['pickup_place_id']}]'")
+    query(
+        old,
+        f"UPDATE routes SET stops = '{json.dumps(stops)}', place_order = '[{visit['pickup_place_id']}]'",
+    )
     with opened(new_environment(tmp_path / "new")) as app:
         with app.app_context():
             restore(old)
         admin = admin_of(app)
         route = admin.get("routes/current", driverId=driver_id, date=MONDAY)
-        assert (route["isOrderedByHand"], route["isStale"], route["distanceM"]) == (True, False, 14532)
+        assert (route["isOrderedByHand"], route["isStale"], route["distanceM"]) == (
+            True,
+            False,
+            14532,
+        )
         for now, then in zip(route["stops"], stops, strict=True):
             assert datetime.fromisoformat(now["eta"]) == datetime.fromisoformat(then["eta"])
-            assert (now["kind"], now["name"], now["lat"]) == (then["kind"], then["name"], then["lat"])
+            assert (now["kind"], now["name"], now["lat"]) == (
+                then["kind"],
+                then["name"],
+                then["lat"],
+            )
             assert (now["depotId"], now["pickupIds"]) == (then["depot_id"], then["pickup_ids"])
             assert (now["breakS"], now["fault"]) == (then.get("break_s", 0), then.get("fault"))
         assert ids(admin.call("routes/generate", {"driverId": driver_id}))[:2] == ids(route)[:2]

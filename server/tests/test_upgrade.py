@@ -1,7 +1,8 @@
 """A database of the first schema is upgraded where it stands, on either kind of database.
 
-The release of that schema made `books-0001`, and `books-0001.invoices.json` is what it showed of its issued invoices.
-It was left on 2 April 2027, with a fee that had shrunk after invoicing, a draft of two months and a lapsed order.
+The release of that schema made `books-0001`, and `books-0001.invoices.json` is what it showed of
+its issued invoices. It was left on 2 April 2027, with a fee that had shrunk after invoicing, a
+draft of two months and a lapsed order.
 """
 
 import json
@@ -71,15 +72,24 @@ def test_invoices_routes_and_photos_open_whole(upgraded):
         path, amounts = f"invoices/{then['id']}", then.pop("isdocAmounts")
         assert only_what_is_in(then, admin.get(path)) == then
         assert re.findall(r">(-?\d+\.\d+)<", download(admin, f"{path}/isdoc").decode()) == amounts
-        assert then["total"].replace(".", ",") in text_of_pdf(download(admin, f"{path}/pdf")).replace(" ", "")
+        assert then["total"].replace(".", ",") in text_of_pdf(
+            download(admin, f"{path}/pdf")
+        ).replace(" ", "")
     [driver] = admin.get("users", role="Driver")
     route = admin.get("routes/current", driverId=driver["id"], date=MONDAY)
-    assert (route["distanceM"], [stop["pickupIds"] for stop in route["stops"]]) == (14532, [[], [1], [2], []])
+    assert (route["distanceM"], [stop["pickupIds"] for stop in route["stops"]]) == (
+        14532,
+        [[], [1], [2], []],
+    )
     assert download(admin, "photos/1").startswith(b"\xff\xd8")
     terms = [
-        (s["name"], s["billBy"], s["vatRate"], s["expressSurcharge"], s["wasteCode"]) for s in admin.get("services")
+        (s["name"], s["billBy"], s["vatRate"], s["expressSurcharge"], s["wasteCode"])
+        for s in admin.get("services")
     ]
-    assert terms[1:] == [("Papír", "quantity", 12, "50.00", "200101"), ("Suť", "weight", 21, None, None)]
+    assert terms[1:] == [
+        ("Papír", "quantity", 12, "50.00", "200101"),
+        ("Suť", "weight", 21, None, None),
+    ]
 
 
 def test_the_books_go_on_from_where_they_were(upgraded):
@@ -100,10 +110,14 @@ def test_the_books_go_on_from_where_they_were(upgraded):
     ]
     assert new[0]["note"] == "Objednávka 17"
 
-    # What is left of a released invoice of two months, part of which was credited, can still be taken back.
+    # What is left of a released invoice of two months, part of which was credited, can still be
+    # taken back.
     [invoice] = admin.get("invoices", number="FV20270145")
     note = admin.post(f"invoices/{invoice['id']}/credit", {"reason": "Oprava", "charges": "rebill"})
-    assert (note["total"], admin.get(f"invoices/{invoice['id']}")["status"]) == ("-55.32", "credited")
+    assert (note["total"], admin.get(f"invoices/{invoice['id']}")["status"]) == (
+        "-55.32",
+        "credited",
+    )
 
 
 WAIVED_RISE = (

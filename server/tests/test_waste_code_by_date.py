@@ -29,7 +29,13 @@ def collected(company, admin, service, driver):
 
 
 def ticket(company, driver, day, code):
-    fields = {"date": day, "depotId": company.site()["id"], "wasteCode": code, "netKg": 70, "driverId": driver.id}
+    fields = {
+        "date": day,
+        "depotId": company.site()["id"],
+        "wasteCode": code,
+        "netKg": 70,
+        "driverId": driver.id,
+    }
     return company.admin.post("weighings", fields)
 
 
@@ -51,7 +57,9 @@ def test_lists_routes_and_records_show_each_pickups_own_terms(admin, service, dr
     ]
 
 
-def test_a_late_ticket_finds_its_load_by_the_code_of_that_day(company, admin, service, driver, collected):
+def test_a_late_ticket_finds_its_load_by_the_code_of_that_day(
+    company, admin, service, driver, collected
+):
     admin.put(f"services/{service['id']}", {"wasteCode": PACKAGING})
     assert ticket(company, driver, FRIDAY, PAPER)["pickupIds"] == collected[:1]
     todays = ticket(company, driver, MONDAY, PAPER)
@@ -60,7 +68,12 @@ def test_a_late_ticket_finds_its_load_by_the_code_of_that_day(company, admin, se
     }
 
 
-def test_a_code_that_is_dated_back_moves_pickups_between_tickets(company, admin, service, driver, collected):
+def test_a_code_that_is_dated_back_moves_pickups_between_tickets(
+    company, admin, service, driver, collected
+):
     tickets = [ticket(company, driver, FRIDAY, code) for code in (PAPER, PACKAGING)]
     admin.put(f"services/{service['id']}", {"wasteCode": PACKAGING, "effectiveFrom": "2027-02-01"})
-    assert [admin.get(f"weighings/{each['id']}")["pickupIds"] for each in tickets] == [[], collected[:1]]
+    assert [admin.get(f"weighings/{each['id']}")["pickupIds"] for each in tickets] == [
+        [],
+        collected[:1],
+    ]

@@ -10,7 +10,9 @@ from tests.support.installation import MONDAY, set_clock
 @pytest.fixture
 def road(company):
     class Road:
-        paper, glass = (company.service(wasteCode=code, containerLitres=240) for code in ("200101", "200102"))
+        paper, glass = (
+            company.service(wasteCode=code, containerLitres=240) for code in ("200101", "200102")
+        )
         site, driver = company.site(), company.driver()
 
         def collect(self, service=None, **report):
@@ -19,7 +21,12 @@ def road(company):
             return pickup["id"]
 
         def ticket(self, **fields):
-            return {"date": MONDAY, "depotId": self.site["id"], "wasteCode": "200101", "netKg": 100} | fields
+            return {
+                "date": MONDAY,
+                "depotId": self.site["id"],
+                "wasteCode": "200101",
+                "netKg": 100,
+            } | fields
 
     return Road()
 
@@ -42,7 +49,10 @@ def test_tickets_entered_later_find_their_loads_by_time(admin, road):
     morning = road.collect()
     set_clock(MONDAY, "12:00")
     afternoon = road.collect()
-    tickets = [admin.post("weighings", road.ticket(driverId=road.driver.id, time=time)) for time in ("09:00", "13:00")]
+    tickets = [
+        admin.post("weighings", road.ticket(driverId=road.driver.id, time=time))
+        for time in ("09:00", "13:00")
+    ]
     assert [ticket["pickupIds"] for ticket in tickets] == [[morning], [afternoon]]
 
 
@@ -60,19 +70,26 @@ def test_an_earlier_ticket_entered_late_takes_its_load_from_the_later_one(admin,
     noon = road.collect()
     second = road.driver.post("weighings", road.ticket(time="12:05"))
     first = admin.post("weighings", road.ticket(driverId=road.driver.id, time="09:00"))
-    assert (first["pickupIds"], admin.get(f"weighings/{second['id']}")["pickupIds"]) == ([morning], [noon])
+    assert (first["pickupIds"], admin.get(f"weighings/{second['id']}")["pickupIds"]) == (
+        [morning],
+        [noon],
+    )
     admin.delete(f"weighings/{first['id']}")
     assert admin.get(f"weighings/{second['id']}")["pickupIds"] == [morning, noon]
 
 
 def test_a_load_is_what_the_driver_reported_that_day(company, road):
     overdue, reassigned = (
-        company.order(company.work(service=road.paper), road.driver, date=day) for day in ("2027-02-26", MONDAY)
+        company.order(company.work(service=road.paper), road.driver, date=day)
+        for day in ("2027-02-26", MONDAY)
     )
     company.assign(company.driver(), reassigned)
     for pickup in (overdue, reassigned):
         road.driver.report(pickup, "done")
-    assert road.driver.post("weighings", road.ticket())["pickupIds"] == [overdue["id"], reassigned["id"]]
+    assert road.driver.post("weighings", road.ticket())["pickupIds"] == [
+        overdue["id"],
+        reassigned["id"],
+    ]
 
 
 def test_measured_pickups_keep_their_weight_and_corrections_reach_the_shares(admin, road):
@@ -96,8 +113,12 @@ def test_shares_add_up_exactly():
     random = Random(6)
     for _ in range(500):
         load = [
-            Collected(random.choice([None, Decimal(random.randrange(9000)) / 8]), litres, litres / 10)
-            for litres in (Decimal(random.choice([0, 120, 1100])) for _ in range(random.randint(1, 12)))
+            Collected(
+                random.choice([None, Decimal(random.randrange(9000)) / 8]), litres, litres / 10
+            )
+            for litres in (
+                Decimal(random.choice([0, 120, 1100])) for _ in range(random.randint(1, 12))
+            )
         ]
         net = Decimal(random.randrange(1, 5_000_000)) / 1000
         parts = share_out(net, load)
@@ -145,7 +166,9 @@ def test_two_tickets_for_one_load_are_flagged_until_one_goes(admin, road, order,
     assert (left["pickupIds"], left["duplicateId"]) == (ids, None)
 
 
-def test_a_copy_is_flagged_by_its_weight_though_it_has_another_drivers_pickups(company, admin, road):
+def test_a_copy_is_flagged_by_its_weight_though_it_has_another_drivers_pickups(
+    company, admin, road
+):
     road.collect()
     colleague = company.driver()
     colleague.report(company.order(company.work(service=road.paper), colleague), "done")
@@ -166,21 +189,28 @@ def test_two_loads_of_one_weight_are_not_flagged(admin, road):
 def test_an_unloading_without_a_weight_waits_for_the_office_to_enter_it(admin, road):
     ids = [road.collect(weightKg=40), road.collect()]
     unloading = road.driver.post("weighings", road.ticket(netKg=None))
-    assert (unloading["pickupIds"], admin.ids("weighings", isUnweighed=True)) == (ids, [unloading["id"]])
+    assert (unloading["pickupIds"], admin.ids("weighings", isUnweighed=True)) == (
+        ids,
+        [unloading["id"]],
+    )
     assert [(row["site"], row["tonnes"]) for row in admin.get("wasteRecords")] == [
         (road.site["name"], 0.04),
         (road.site["name"], 0),
     ]
     admin.put(f"weighings/{unloading['id']}", {"netKg": 100})
     assert shares(admin, unloading) == [(40, False), (60, True)]
-    assert admin.refused(f"weighings/{unloading['id']}", {"netKg": None}, "PUT") == {"netKg": "required"}
+    assert admin.refused(f"weighings/{unloading['id']}", {"netKg": None}, "PUT") == {
+        "netKg": "required"
+    }
     assert admin.refused("weighings", road.ticket(netKg=None)) == {"netKg": "required"}
 
 
 def test_a_load_without_a_waste_code_is_unloaded_too(company, road):
     ids = [road.collect(company.service())]
     road.collect()
-    assert road.driver.post("weighings", road.ticket(wasteCode=None, netKg=None))["pickupIds"] == ids
+    assert (
+        road.driver.post("weighings", road.ticket(wasteCode=None, netKg=None))["pickupIds"] == ids
+    )
 
 
 def test_the_drivers_day_has_the_numbers_that_colleagues_have_used(company, road):

@@ -4,16 +4,21 @@ import { accessToken, storeSession } from "./session";
 
 beforeEach(() => storeSession(sessionOf("old")));
 
-const needsNewToken = ({ token }) => (token === "Bearer access new" ? [200, "fine"] : [401, { code: "UNAUTHORIZED" }]);
+const needsNewToken = ({ token }) =>
+  token === "Bearer access new" ? [200, "fine"] : [401, { code: "UNAUTHORIZED" }];
 
 test("calls that meet an expired token share one refresh, and are sent again", async () => {
-  const calls = fakeServer((call) => (call.path === "auth/refresh" ? [200, sessionOf("new")] : needsNewToken(call)));
+  const calls = fakeServer((call) =>
+    call.path === "auth/refresh" ? [200, sessionOf("new")] : needsNewToken(call),
+  );
   expect(await Promise.all([get("a"), get("b")])).toEqual(["fine", "fine"]);
   expect(calls.filter(({ path }) => path === "auth/refresh")).toHaveLength(1);
 });
 
 test("a refresh whose answer is lost logs nobody out", async () => {
-  fakeServer((call) => (call.path === "auth/refresh" ? Promise.reject(new TypeError()) : needsNewToken(call)));
+  fakeServer((call) =>
+    call.path === "auth/refresh" ? Promise.reject(new TypeError()) : needsNewToken(call),
+  );
   await expect(get("a")).rejects.toMatchObject({ code: "OFFLINE" });
   expect(accessToken()).toBe("access old");
 });

@@ -81,7 +81,10 @@ export async function changeCredentials(call: "changePassword" | "totp", body: o
 
 export async function logOut() {
   // On a weak signal the call may hang, and whoever walks away must not stay logged in.
-  await Promise.race([post("auth/logout").catch(() => undefined), new Promise((done) => setTimeout(done, 3000))]);
+  await Promise.race([
+    post("auth/logout").catch(() => undefined),
+    new Promise((done) => setTimeout(done, 3000)),
+  ]);
   clearSession();
   location.assign("/login");
 }
@@ -91,7 +94,10 @@ export function newIdempotencyKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
-async function attempt(path: string, { method, query = {}, body, idempotencyKey, signal }: Options) {
+async function attempt(
+  path: string,
+  { method, query = {}, body, idempotencyKey, signal }: Options,
+) {
   const parameters = Object.entries(query)
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => [name, typeof value === "string" ? value : JSON.stringify(value)]);
@@ -101,8 +107,15 @@ async function attempt(path: string, { method, query = {}, body, idempotencyKey,
   if (idempotencyKey) headers.set("Idempotency-Key", idempotencyKey);
   const url = `/api/${path}${parameters.length ? `?${new URLSearchParams(parameters)}` : ""}`;
   try {
-    return await fetch(url, { method, headers, signal, body: isJson ? JSON.stringify(body) : (body as Blob) });
+    return await fetch(url, {
+      method,
+      headers,
+      signal,
+      body: isJson ? JSON.stringify(body) : (body as Blob),
+    });
   } catch (error) {
-    throw signal?.aborted && signal.reason?.name !== "TimeoutError" ? error : new Problem(0, "OFFLINE");
+    throw signal?.aborted && signal.reason?.name !== "TimeoutError"
+      ? error
+      : new Problem(0, "OFFLINE");
   }
 }

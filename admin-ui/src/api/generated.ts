@@ -34,6 +34,81 @@ export interface components {
             companyName: string | null;
             demoLogins: components["schemas"]["DemoLogin"][];
         };
+        VatSwitch: {
+            /** Format: date */
+            effectiveFrom: string;
+            isVatPayer: boolean;
+        };
+        Company: {
+            street: string | null;
+            city: string | null;
+            postalCode: string | null;
+            readonly id: number;
+            version: number;
+            name: string | null;
+            ico: string | null;
+            dic: string | null;
+            iban: string | null;
+            /** @description Its entry in the commercial register, as invoices print it. */
+            registerEntry: string | null;
+            isVatPayer: boolean;
+            /**
+             * Format: date
+             * @description When `isVatPayer` starts.
+             */
+            effectiveFrom: string | null;
+            readonly vatSwitches: components["schemas"]["VatSwitch"][];
+            /** @enum {string} */
+            totpRequiredFor: "nobody" | "admins" | "everyone";
+            dueDays: number;
+            invoicePrefix: string | null;
+            /** @description Of this year. */
+            nextInvoiceNumber: number;
+            nextInvoiceNumbers: {
+                [key: string]: number;
+            };
+        };
+        Job: {
+            id: number;
+            /** @enum {string} */
+            status: "queued" | "running" | "done" | "failed" | "cancelled";
+            /** @description From 0 to 1. */
+            progress: number;
+            canCancel: boolean;
+            result: unknown;
+            readonly error: components["schemas"]["Problem"] | null;
+        };
+        Mail: {
+            readonly id: number;
+            version: number;
+            /** Format: date-time */
+            createdAt: string;
+            recipient: string;
+            subject: string;
+            /** @enum {string} */
+            status: "waiting" | "sent" | "failed";
+            attempts: number;
+            /** @description Such as invoice:12 or user:7. */
+            about: string | null;
+            error: string | null;
+            /** @enum {string|null} */
+            errorCode: "unreachable" | "insecure" | "loginRefused" | "senderRefused" | "relayRefused" | "deferred" | "interrupted" | "recipientRefused" | "messageRefused" | "expired" | null;
+            /** @description The mail server's own words. */
+            reply: string | null;
+        };
+        MailPause: {
+            /** @enum {string} */
+            errorCode: "unreachable" | "insecure" | "loginRefused" | "senderRefused" | "relayRefused" | "deferred" | "interrupted" | "recipientRefused" | "messageRefused" | "expired";
+            reply: string | null;
+            /** Format: date-time */
+            since: string;
+            /** Format: date-time */
+            retryAt: string;
+        };
+        Sending: {
+            waiting: number;
+            readonly pause: components["schemas"]["MailPause"] | null;
+        };
         PasswordChange: {
             currentPassword: string;
             password: string;
@@ -41,6 +116,12 @@ export interface components {
         Ability: {
             action: string;
             subject: string;
+        };
+        WriteLimit: {
+            subject: string;
+            onlyFields: string[] | null;
+            butFields: string[];
+            isOwnRowOnly: boolean;
         };
         UserData: {
             fullname: string;
@@ -51,7 +132,11 @@ export interface components {
             /** @enum {string} */
             locale: "cs" | "en" | "de" | "fr" | "pt";
             customerId: number | null;
+            /** @enum {string|null} */
+            access: "full" | "dispatcher" | "accountant" | "viewer" | null;
             ability: components["schemas"]["Ability"][];
+            permissions: ("seeOffice" | "dispatch" | "schedule" | "setPrices")[];
+            writeLimits: components["schemas"]["WriteLimit"][];
         };
         Session: {
             userData: components["schemas"]["UserData"];
@@ -160,6 +245,11 @@ export interface components {
             version: number;
             /** @enum {string} */
             role: "Admin" | "Driver" | "Customer";
+            /**
+             * @description Of an admin, and full by default.
+             * @enum {string|null}
+             */
+            access: "full" | "dispatcher" | "accountant" | "viewer" | null;
             password: string | null;
             phone: string | null;
             /** @enum {string} */
@@ -260,6 +350,23 @@ export interface components {
             icp: string | null;
             contactPhone: string | null;
         };
+        Register: {
+            towns: number;
+        };
+        RegisteredAddress: {
+            street: string;
+            city: string;
+            part: string;
+            postalCode: string;
+            lat: number;
+            lon: number;
+        };
+        AddressMatch: {
+            readonly id: number;
+            version: number;
+            readonly place: components["schemas"]["PlaceSummary"];
+            readonly candidates: components["schemas"]["RegisteredAddress"][];
+        };
         ListPrice: {
             /** Format: date */
             validFrom: string;
@@ -349,6 +456,87 @@ export interface components {
             /** Format: date */
             validTo: string | null;
         };
+        Depot: {
+            readonly id: number;
+            version: number;
+            name: string;
+            /** @enum {string} */
+            kind: "yard" | "disposal";
+            lat: number;
+            lon: number;
+            /** @example 06:30 */
+            openFrom: string | null;
+            /** @example 06:30 */
+            openTo: string | null;
+            unloadMinutes: number | null;
+            serviceIds: number[];
+            icz: string | null;
+            isActive: boolean;
+        };
+        UserName: {
+            id: number;
+            fullname: string;
+        };
+        Vehicle: {
+            readonly id: number;
+            version: number;
+            name: string;
+            serviceIds: number[];
+            yardId: number;
+            readonly yard: components["schemas"]["Name"];
+            capacityKg: number | null;
+            capacityLitres: number | null;
+            compaction: number;
+            /** @example 06:30 */
+            shiftFrom: string | null;
+            /** @example 06:30 */
+            shiftTo: string | null;
+            breakMinutes: number | null;
+            driverId: number | null;
+            readonly driver: components["schemas"]["UserName"] | null;
+            isActive: boolean;
+        };
+        Absence: {
+            readonly id: number;
+            version: number;
+            driverId: number;
+            readonly driver: components["schemas"]["UserName"];
+            /** Format: date */
+            fromDate: string;
+            /** Format: date */
+            toDate: string;
+            note: string | null;
+        };
+        FieldChange: {
+            field: string;
+            before: unknown;
+            after: unknown;
+            /** @description The field holds ids, which are given as names. */
+            isNames: boolean;
+        };
+        AuditEntry: {
+            id: number;
+            /** @enum {string} */
+            action: "created" | "changed" | "deleted";
+            /** Format: date-time */
+            at: string;
+            readonly author: components["schemas"]["UserName"] | null;
+            readonly changes: components["schemas"]["FieldChange"][];
+        };
+        Bookmark: {
+            link: string;
+            title: string;
+        };
+        BugReport: {
+            readonly id: number;
+            version: number;
+            description: string;
+            page: string | null;
+            isResolved: boolean;
+            /** Format: date-time */
+            readonly createdAt: string;
+            readonly author: components["schemas"]["UserName"];
+        };
         Season: {
             from: string;
             to: string;
@@ -380,10 +568,6 @@ export interface components {
             from: string;
             /** Format: date */
             to: string;
-        };
-        UserName: {
-            id: number;
-            fullname: string;
         };
         ServicePlan: {
             rules: components["schemas"]["Rule"][];
@@ -688,49 +872,132 @@ export interface components {
             /** @description The review is refused if a later report has arrived. */
             lastSeenId: number;
         };
-        Depot: {
-            readonly id: number;
-            version: number;
-            name: string;
-            /** @enum {string} */
-            kind: "yard" | "disposal";
-            lat: number;
-            lon: number;
-            /** @example 06:30 */
-            openFrom: string | null;
-            /** @example 06:30 */
-            openTo: string | null;
-            unloadMinutes: number | null;
-            serviceIds: number[];
-            icz: string | null;
-            isActive: boolean;
+        Photo: {
+            id: number;
         };
-        Vehicle: {
+        Complaint: {
             readonly id: number;
             version: number;
-            name: string;
-            serviceIds: number[];
-            yardId: number;
-            readonly yard: components["schemas"]["Name"];
-            capacityKg: number | null;
-            capacityLitres: number | null;
-            compaction: number;
+            pickupId: number;
+            /** @enum {string} */
+            kind: "missed" | "bad";
+            description: string | null;
+            /** Format: date-time */
+            readonly createdAt: string;
+            answer: string | null;
+            isResolved: boolean;
+            readonly serviceUsingId: number | null;
+            readonly customerId: number;
+            readonly customer: components["schemas"]["CustomerName"];
+            readonly pickupPlaceId: number;
+            readonly pickupPlace: components["schemas"]["PlaceSummary"];
+            readonly serviceId: number;
+            readonly service: components["schemas"]["ServiceSummary"];
+        };
+        RepeatVisit: {
+            /** Format: date */
+            date: string;
+        };
+        Share: {
+            pickupId: number;
+            kg: number;
+            isEstimated: boolean;
+        };
+        Weighing: {
+            readonly id: number;
+            version: number;
+            /** Format: date */
+            date: string;
             /** @example 06:30 */
-            shiftFrom: string | null;
-            /** @example 06:30 */
-            shiftTo: string | null;
-            breakMinutes: number | null;
+            time: string | null;
+            depotId: number;
+            readonly depot: components["schemas"]["Name"];
+            /** @description A driver who unloads without knowing it sends null. */
+            wasteCode: string | null;
+            /** @description A driver who unloads without knowing it sends null. */
+            netKg: number | null;
+            number: string | null;
             driverId: number | null;
             readonly driver: components["schemas"]["UserName"] | null;
-            isActive: boolean;
+            /** @description By default, those of that load and code. */
+            pickupIds: number[];
+            /** @description Its pickups were set by hand. False lets it find them again. */
+            isChosen: boolean;
+            /** @description Another ticket that seems to be for the same load. */
+            readonly duplicateId: number | null;
+            readonly shares: components["schemas"]["Share"][];
         };
-        ApplyRequest: {
-            /**
-             * @description Any new name, by which board/undo undoes it.
-             * @default null
-             */
-            undoKey: string | null;
+        Holiday: {
+            /** Format: date */
+            date: string;
+            name: string;
+        };
+        ProjectedPickup: {
+            servicePlanId: number;
+            /** Format: date */
+            date: string;
+            quantity: number;
+            readonly customer: components["schemas"]["CustomerName"];
+            readonly pickupPlace: components["schemas"]["Name"];
+            readonly service: components["schemas"]["Name"];
+            readonly driver: components["schemas"]["UserName"] | null;
+        };
+        CalendarDay: {
+            /** Format: date */
+            date: string;
+            /** @enum {string} */
+            kind: "periodic" | "onDemand" | "extraordinary";
+            count: number;
+        };
+        Feed: {
+            url: string | null;
+        };
+        HeldRowsRequest: {
             jobId: number;
+            /** @description The header `reason`, and a message for each code, with {value} in it. */
+            labels: {
+                [key: string]: string;
+            };
+        };
+        Source: {
+            uploadId: number;
+            sheet: string | null;
+            /** @enum {string|null} */
+            encoding: "utf_8" | "utf_16" | "cp1250" | "cp1252" | "iso8859_2" | "cp852" | null;
+            mapping: {
+                [key: string]: unknown;
+            } | null;
+        };
+        SheetPreview: {
+            sheets: string[];
+            sheet: string | null;
+            encoding: string | null;
+            header: string[];
+            sample: string[][];
+            rows: number;
+            /** @description The one given, or else the one suggested. */
+            mapping: {
+                [key: string]: unknown;
+            };
+        };
+        ImportRequest: {
+            uploadId: number;
+            sheet: string | null;
+            /** @enum {string|null} */
+            encoding: "utf_8" | "utf_16" | "cp1250" | "cp1252" | "iso8859_2" | "cp852" | null;
+            mapping: {
+                [key: string]: unknown;
+            } | null;
+            /** @default false */
+            dryRun: boolean;
+        };
+        ImportMapping: {
+            readonly id: number;
+            version: number;
+            name: string;
+            mapping: {
+                [key: string]: unknown;
+            };
         };
         StopPlace: {
             street: string | null;
@@ -852,374 +1119,6 @@ export interface components {
             /** @enum {string} */
             travel: "road" | "straight";
             points: unknown[];
-        };
-        Crew: {
-            driverId: number;
-            vehicleId: number;
-            serviceIds: number[];
-        };
-        PlanRequest: {
-            /** Format: date */
-            date: string;
-            crews: components["schemas"]["Crew"][];
-            pickupIds: number[];
-            /** @default 10 */
-            seconds: number;
-            /** @default true */
-            balance: boolean;
-        };
-        ProposedStop: {
-            /** @enum {string} */
-            kind: "yard" | "pickup" | "disposal";
-            name: string;
-            lat: number | null;
-            lon: number | null;
-            pickupPlaceId: number | null;
-            depotId: number | null;
-            pickupIds: number[];
-            /** Format: date-time */
-            eta: string | null;
-            /** @description A break before setting off for this stop. */
-            breakS: number;
-            /** @enum {string|null} */
-            fault: "notCarried" | "late" | "overloaded" | "unlocated" | "offMap" | "unreachable" | null;
-        };
-        ProposedRoute: {
-            driverId: number;
-            vehicleId: number | null;
-            distanceM: number;
-            durationS: number;
-            /** @enum {string} */
-            travel: "road" | "straight";
-            /** Format: date */
-            readonly date: string;
-            stops: components["schemas"]["ProposedStop"][];
-        };
-        Unassigned: {
-            pickupId: number;
-            name: string;
-            /** @enum {string} */
-            reason: "noVehicle" | "noSite" | "tooBig" | "outOfHours" | "noRoom" | "unlocated" | "offMap" | "unreachable";
-        };
-        DayTotals: {
-            distanceM: number;
-            durationS: number;
-            pickupCount: number;
-        };
-        UsedDefaults: {
-            serviceId: number;
-            name: string;
-            litres: number | null;
-            kg: number | null;
-            minutes: number | null;
-        };
-        Proposal: {
-            /** Format: date */
-            date: string;
-            readonly routes: components["schemas"]["ProposedRoute"][];
-            readonly unassigned: components["schemas"]["Unassigned"][];
-            /** @enum {string} */
-            travel: "road" | "straight";
-            readonly before: components["schemas"]["DayTotals"];
-            readonly defaults: components["schemas"]["UsedDefaults"][];
-            /** @description What the plan took to be true, which applying checks. */
-            basis: {
-                [key: string]: unknown;
-            };
-        };
-        PlanJob: {
-            id: number;
-            /** @enum {string} */
-            status: "queued" | "running" | "done" | "failed" | "cancelled";
-            /** @description From 0 to 1. */
-            progress: number;
-            canCancel: boolean;
-            readonly result: components["schemas"]["Proposal"] | null;
-            readonly error: components["schemas"]["Problem"] | null;
-        };
-        Holiday: {
-            /** Format: date */
-            date: string;
-            name: string;
-        };
-        ProjectedPickup: {
-            servicePlanId: number;
-            /** Format: date */
-            date: string;
-            quantity: number;
-            readonly customer: components["schemas"]["CustomerName"];
-            readonly pickupPlace: components["schemas"]["Name"];
-            readonly service: components["schemas"]["Name"];
-            readonly driver: components["schemas"]["UserName"] | null;
-        };
-        CalendarDay: {
-            /** Format: date */
-            date: string;
-            /** @enum {string} */
-            kind: "periodic" | "onDemand" | "extraordinary";
-            count: number;
-        };
-        FailedTrip: {
-            reason: string;
-            pickupId: number;
-            /** Format: decimal */
-            unitPrice: string;
-        };
-        Charge: {
-            /** @enum {string} */
-            kind: "service" | "express" | "monthlyFee" | "failedTrip" | "manual";
-            quantity: number | null;
-            weightKg: number | null;
-            /** Format: decimal */
-            unitPrice: string | null;
-            /** @enum {string|null} */
-            priceSource: "using" | "plan" | "offer" | "list" | "monthlyFee" | "beforeBilling" | "byHand" | null;
-            /** Format: decimal */
-            amount: string | null;
-            serviceId: number;
-            readonly service: components["schemas"]["ServiceSummary"];
-            pickupPlaceId: number;
-            readonly pickupPlace: components["schemas"]["PlaceSummary"];
-            readonly id: number;
-            version: number;
-            customerId: number;
-            readonly customer: components["schemas"]["CustomerName"];
-            /** Format: date */
-            date: string;
-            month: string;
-            pickupId: number | null;
-            serviceUsingId: number | null;
-            servicePlanId: number | null;
-            invoiceId: number | null;
-            driverId: number | null;
-            description: string | null;
-            isWaived: boolean;
-            /** @description What a fee has grown or shrunk by since it was invoiced. */
-            isDifference: boolean;
-            reason: string | null;
-        };
-        Correction: {
-            reason: string;
-            quantity: number;
-            weightKg: number;
-            /**
-             * Format: decimal
-             * @description Of a charge that was added by hand.
-             */
-            unitPrice: string;
-            /** Format: date */
-            date: string;
-            description: string | null;
-        };
-        ManualCharge: {
-            reason: string;
-            customerId: number;
-            pickupPlaceId: number;
-            /** @description It gives the rate of VAT. */
-            serviceId: number;
-            /** Format: date */
-            date: string;
-            /** @default 1 */
-            quantity: number;
-            /**
-             * Format: decimal
-             * @description Negative for a discount.
-             */
-            unitPrice: string;
-            description: string | null;
-        };
-        Trip: {
-            /** Format: date */
-            date: string;
-            isCharged: boolean;
-        };
-        ChargeTotal: {
-            count: number;
-            /** Format: decimal */
-            amount: string;
-            unpricedCount: number;
-        };
-        Waiver: {
-            reason: string;
-            /** @default true */
-            isWaived: boolean;
-        };
-        Quote: {
-            /** Format: decimal */
-            unitPrice: string | null;
-            /** @enum {string|null} */
-            priceSource: "using" | "plan" | "offer" | "list" | "monthlyFee" | "beforeBilling" | "byHand" | null;
-            /** Format: decimal */
-            expressSurcharge: string | null;
-            /**
-             * Format: decimal
-             * @description Without VAT. Null without a price, or when billed by weight.
-             */
-            total: string | null;
-        };
-        Raise: {
-            ids: number[];
-            filter: {
-                [key: string]: unknown;
-            };
-            /** @enum {string} */
-            resource: "services" | "offers" | "servicePlans";
-            /** Format: date */
-            fromDate: string;
-            /**
-             * @description Also the offers and plans of these services.
-             * @default false
-             */
-            withAgreed: boolean;
-            percent: number;
-            /**
-             * @default 0.01
-             * @enum {string}
-             */
-            roundTo: "0.01" | "0.1" | "1";
-        };
-        Raised: {
-            services: number;
-            offers: number;
-            servicePlans: number;
-            /** @description Records that were left alone, having had this rise already. */
-            repeated: number;
-        };
-        Selection: {
-            ids: number[];
-            filter: {
-                [key: string]: unknown;
-            };
-        };
-        Reach: {
-            /** @description Charges that are not invoiced, and would follow the change. */
-            count: number;
-            /**
-             * Format: decimal
-             * @description What they cost now.
-             */
-            amount: string;
-            /** Format: date */
-            firstDate: string | null;
-            /** Format: date */
-            lastDate: string | null;
-            /** @description Invoiced charges, which keep their price. */
-            invoicedCount: number;
-            /** @description Invoiced monthly fees, whose difference the next closing bills or credits. */
-            invoicedFeeCount: number;
-        };
-        RaisedPrices: {
-            ids: number[];
-            filter: {
-                [key: string]: unknown;
-            };
-            /** @enum {string} */
-            resource: "services" | "offers" | "servicePlans";
-            /** Format: date */
-            fromDate: string;
-            /**
-             * @description Also the offers and plans of these services.
-             * @default false
-             */
-            withAgreed: boolean;
-        };
-        AggregatedUsing: {
-            /** Format: decimal */
-            cost: string;
-            pickupCount: number;
-            unpricedCount: number;
-            id: number;
-            customerId: number;
-            readonly customer: components["schemas"]["CustomerName"];
-            pickupPlaceId: number;
-            readonly pickupPlace: components["schemas"]["Name"];
-            serviceId: number;
-            readonly service: components["schemas"]["Name"];
-            month: string;
-            quantity: number;
-            weightKg: number | null;
-        };
-        DayTotal: {
-            /** Format: date */
-            date: string;
-            /** Format: decimal */
-            cost: string;
-            pickupCount: number;
-        };
-        DriverTotal: {
-            driverId: number | null;
-            fullname: string | null;
-            /** Format: decimal */
-            cost: string;
-            pickupCount: number;
-            distanceM: number;
-            /** @description The done pickups of the days that have a distance. */
-            routedCount: number;
-        };
-        FailureCount: {
-            /** @enum {string} */
-            reason: "blocked" | "notOut" | "locked" | "contaminated" | "overweight" | "damaged" | "truckFull" | "other";
-            count: number;
-        };
-        Statistics: {
-            /** Format: decimal */
-            cost: string;
-            pickupCount: number;
-            unpricedCount: number;
-            serviceUsingCount: number;
-        };
-        Attention: {
-            /** @description Today's planned pickups without a driver. */
-            unassigned: number;
-            /** @description Express pickups without a driver, of any date. */
-            express: number;
-            overdue: number;
-            /** @description In the last seven days. */
-            failed: number;
-            toReview: number;
-            unlocated: number;
-            unpriced: number;
-        };
-        SetupSteps: {
-            company: boolean;
-            yard: boolean;
-            drivers: boolean;
-            plans: boolean;
-            prices: boolean;
-            vehicle: boolean;
-        };
-        DriverProgress: {
-            driverId: number;
-            fullname: string;
-            planned: number;
-            done: number;
-            failed: number;
-        };
-        Dashboard: {
-            readonly attention: components["schemas"]["Attention"];
-            readonly setup: components["schemas"]["SetupSteps"];
-            readonly drivers: components["schemas"]["DriverProgress"][];
-        };
-        BugReport: {
-            readonly id: number;
-            version: number;
-            description: string;
-            page: string | null;
-            isResolved: boolean;
-            /** Format: date-time */
-            readonly createdAt: string;
-            readonly author: components["schemas"]["UserName"];
-        };
-        Absence: {
-            readonly id: number;
-            version: number;
-            driverId: number;
-            readonly driver: components["schemas"]["UserName"];
-            /** Format: date */
-            fromDate: string;
-            /** Format: date */
-            toDate: string;
-            note: string | null;
         };
         LoadCheckRequest: {
             driverId: number;
@@ -1403,94 +1302,176 @@ export interface components {
         Undo: {
             undoKey: string;
         };
-        Photo: {
-            id: number;
+        ApplyRequest: {
+            /**
+             * @description Any new name, by which board/undo undoes it.
+             * @default null
+             */
+            undoKey: string | null;
+            jobId: number;
         };
-        Complaint: {
-            readonly id: number;
-            version: number;
-            pickupId: number;
-            /** @enum {string} */
-            kind: "missed" | "bad";
-            description: string | null;
-            /** Format: date-time */
-            readonly createdAt: string;
-            answer: string | null;
-            isResolved: boolean;
-            readonly serviceUsingId: number | null;
-            readonly customerId: number;
-            readonly customer: components["schemas"]["CustomerName"];
-            readonly pickupPlaceId: number;
-            readonly pickupPlace: components["schemas"]["PlaceSummary"];
-            readonly serviceId: number;
-            readonly service: components["schemas"]["ServiceSummary"];
+        Crew: {
+            driverId: number;
+            vehicleId: number;
+            serviceIds: number[];
         };
-        RepeatVisit: {
+        PlanRequest: {
             /** Format: date */
             date: string;
-        };
-        Feed: {
-            url: string | null;
-        };
-        Share: {
-            pickupId: number;
-            kg: number;
-            isEstimated: boolean;
-        };
-        Weighing: {
-            readonly id: number;
-            version: number;
-            /** Format: date */
-            date: string;
-            /** @example 06:30 */
-            time: string | null;
-            depotId: number;
-            readonly depot: components["schemas"]["Name"];
-            /** @description A driver who unloads without knowing it sends null. */
-            wasteCode: string | null;
-            /** @description A driver who unloads without knowing it sends null. */
-            netKg: number | null;
-            number: string | null;
-            driverId: number | null;
-            readonly driver: components["schemas"]["UserName"] | null;
-            /** @description By default, those of that load and code. */
+            crews: components["schemas"]["Crew"][];
             pickupIds: number[];
-            /** @description Its pickups were set by hand. False lets it find them again. */
-            isChosen: boolean;
-            /** @description Another ticket that seems to be for the same load. */
-            readonly duplicateId: number | null;
-            readonly shares: components["schemas"]["Share"][];
+            /** @default 10 */
+            seconds: number;
+            /** @default true */
+            balance: boolean;
         };
-        Mail: {
-            readonly id: number;
-            version: number;
-            /** Format: date-time */
-            createdAt: string;
-            recipient: string;
-            subject: string;
+        ProposedStop: {
             /** @enum {string} */
-            status: "waiting" | "sent" | "failed";
-            attempts: number;
-            /** @description Such as invoice:12 or user:7. */
-            about: string | null;
-            error: string | null;
+            kind: "yard" | "pickup" | "disposal";
+            name: string;
+            lat: number | null;
+            lon: number | null;
+            pickupPlaceId: number | null;
+            depotId: number | null;
+            pickupIds: number[];
+            /** Format: date-time */
+            eta: string | null;
+            /** @description A break before setting off for this stop. */
+            breakS: number;
             /** @enum {string|null} */
-            errorCode: "unreachable" | "insecure" | "loginRefused" | "senderRefused" | "relayRefused" | "deferred" | "interrupted" | "recipientRefused" | "messageRefused" | "expired" | null;
-            /** @description The mail server's own words. */
-            reply: string | null;
+            fault: "notCarried" | "late" | "overloaded" | "unlocated" | "offMap" | "unreachable" | null;
         };
-        MailPause: {
+        ProposedRoute: {
+            driverId: number;
+            vehicleId: number | null;
+            distanceM: number;
+            durationS: number;
             /** @enum {string} */
-            errorCode: "unreachable" | "insecure" | "loginRefused" | "senderRefused" | "relayRefused" | "deferred" | "interrupted" | "recipientRefused" | "messageRefused" | "expired";
-            reply: string | null;
-            /** Format: date-time */
-            since: string;
-            /** Format: date-time */
-            retryAt: string;
+            travel: "road" | "straight";
+            /** Format: date */
+            readonly date: string;
+            stops: components["schemas"]["ProposedStop"][];
         };
-        Sending: {
-            waiting: number;
-            readonly pause: components["schemas"]["MailPause"] | null;
+        Unassigned: {
+            pickupId: number;
+            name: string;
+            /** @enum {string} */
+            reason: "noVehicle" | "noSite" | "tooBig" | "outOfHours" | "noRoom" | "unlocated" | "offMap" | "unreachable";
+        };
+        DayTotals: {
+            distanceM: number;
+            durationS: number;
+            pickupCount: number;
+        };
+        UsedDefaults: {
+            serviceId: number;
+            name: string;
+            litres: number | null;
+            kg: number | null;
+            minutes: number | null;
+        };
+        Proposal: {
+            /** Format: date */
+            date: string;
+            readonly routes: components["schemas"]["ProposedRoute"][];
+            readonly unassigned: components["schemas"]["Unassigned"][];
+            /** @enum {string} */
+            travel: "road" | "straight";
+            readonly before: components["schemas"]["DayTotals"];
+            readonly defaults: components["schemas"]["UsedDefaults"][];
+            /** @description What the plan took to be true, which applying checks. */
+            basis: {
+                [key: string]: unknown;
+            };
+        };
+        PlanJob: {
+            id: number;
+            /** @enum {string} */
+            status: "queued" | "running" | "done" | "failed" | "cancelled";
+            /** @description From 0 to 1. */
+            progress: number;
+            canCancel: boolean;
+            readonly result: components["schemas"]["Proposal"] | null;
+            readonly error: components["schemas"]["Problem"] | null;
+        };
+        Quote: {
+            /** Format: decimal */
+            unitPrice: string | null;
+            /** @enum {string|null} */
+            priceSource: "using" | "plan" | "offer" | "list" | "monthlyFee" | "beforeBilling" | "byHand" | null;
+            /** Format: decimal */
+            expressSurcharge: string | null;
+            /**
+             * Format: decimal
+             * @description Without VAT. Null without a price, or when billed by weight.
+             */
+            total: string | null;
+        };
+        Raise: {
+            ids: number[];
+            filter: {
+                [key: string]: unknown;
+            };
+            /** @enum {string} */
+            resource: "services" | "offers" | "servicePlans";
+            /** Format: date */
+            fromDate: string;
+            /**
+             * @description Also the offers and plans of these services.
+             * @default false
+             */
+            withAgreed: boolean;
+            percent: number;
+            /**
+             * @default 0.01
+             * @enum {string}
+             */
+            roundTo: "0.01" | "0.1" | "1";
+        };
+        Raised: {
+            services: number;
+            offers: number;
+            servicePlans: number;
+            /** @description Records that were left alone, having had this rise already. */
+            repeated: number;
+        };
+        Selection: {
+            ids: number[];
+            filter: {
+                [key: string]: unknown;
+            };
+        };
+        Reach: {
+            /** @description Charges that are not invoiced, and would follow the change. */
+            count: number;
+            /**
+             * Format: decimal
+             * @description What they cost now.
+             */
+            amount: string;
+            /** Format: date */
+            firstDate: string | null;
+            /** Format: date */
+            lastDate: string | null;
+            /** @description Invoiced charges, which keep their price. */
+            invoicedCount: number;
+            /** @description Invoiced monthly fees, whose difference the next closing bills or credits. */
+            invoicedFeeCount: number;
+        };
+        RaisedPrices: {
+            ids: number[];
+            filter: {
+                [key: string]: unknown;
+            };
+            /** @enum {string} */
+            resource: "services" | "offers" | "servicePlans";
+            /** Format: date */
+            fromDate: string;
+            /**
+             * @description Also the offers and plans of these services.
+             * @default false
+             */
+            withAgreed: boolean;
         };
         OrderCost: {
             /** Format: decimal */
@@ -1507,15 +1488,90 @@ export interface components {
             id: number;
             isCharged: boolean;
         };
-        Job: {
-            id: number;
+        FailedTrip: {
+            reason: string;
+            pickupId: number;
+            /** Format: decimal */
+            unitPrice: string;
+        };
+        Charge: {
             /** @enum {string} */
-            status: "queued" | "running" | "done" | "failed" | "cancelled";
-            /** @description From 0 to 1. */
-            progress: number;
-            canCancel: boolean;
-            result: unknown;
-            readonly error: components["schemas"]["Problem"] | null;
+            kind: "service" | "express" | "monthlyFee" | "failedTrip" | "manual";
+            quantity: number | null;
+            weightKg: number | null;
+            /** Format: decimal */
+            unitPrice: string | null;
+            /** @enum {string|null} */
+            priceSource: "using" | "plan" | "offer" | "list" | "monthlyFee" | "beforeBilling" | "byHand" | null;
+            /** Format: decimal */
+            amount: string | null;
+            serviceId: number;
+            readonly service: components["schemas"]["ServiceSummary"];
+            pickupPlaceId: number;
+            readonly pickupPlace: components["schemas"]["PlaceSummary"];
+            readonly id: number;
+            version: number;
+            customerId: number;
+            readonly customer: components["schemas"]["CustomerName"];
+            /** Format: date */
+            date: string;
+            month: string;
+            pickupId: number | null;
+            serviceUsingId: number | null;
+            servicePlanId: number | null;
+            invoiceId: number | null;
+            driverId: number | null;
+            description: string | null;
+            isWaived: boolean;
+            /** @description What a fee has grown or shrunk by since it was invoiced. */
+            isDifference: boolean;
+            reason: string | null;
+        };
+        Correction: {
+            reason: string;
+            quantity: number;
+            weightKg: number;
+            /**
+             * Format: decimal
+             * @description Of a charge that was added by hand.
+             */
+            unitPrice: string;
+            /** Format: date */
+            date: string;
+            description: string | null;
+        };
+        ManualCharge: {
+            reason: string;
+            customerId: number;
+            pickupPlaceId: number;
+            /** @description It gives the rate of VAT. */
+            serviceId: number;
+            /** Format: date */
+            date: string;
+            /** @default 1 */
+            quantity: number;
+            /**
+             * Format: decimal
+             * @description Negative for a discount.
+             */
+            unitPrice: string;
+            description: string | null;
+        };
+        Trip: {
+            /** Format: date */
+            date: string;
+            isCharged: boolean;
+        };
+        ChargeTotal: {
+            count: number;
+            /** Format: decimal */
+            amount: string;
+            unpricedCount: number;
+        };
+        Waiver: {
+            reason: string;
+            /** @default true */
+            isWaived: boolean;
         };
         Deadline: {
             /** Format: date */
@@ -1698,6 +1754,93 @@ export interface components {
             toDate: string;
             customerIds: number[];
         };
+        Attention: {
+            /** @description Today's planned pickups without a driver. */
+            unassigned: number;
+            /** @description Express pickups without a driver, of any date. */
+            express: number;
+            overdue: number;
+            /** @description In the last seven days. */
+            failed: number;
+            toReview: number;
+            unlocated: number;
+            unpriced: number;
+        };
+        SetupSteps: {
+            company: boolean;
+            yard: boolean;
+            drivers: boolean;
+            plans: boolean;
+            prices: boolean;
+            vehicle: boolean;
+        };
+        DriverProgress: {
+            driverId: number;
+            fullname: string;
+            planned: number;
+            done: number;
+            failed: number;
+        };
+        Dashboard: {
+            readonly attention: components["schemas"]["Attention"];
+            readonly setup: components["schemas"]["SetupSteps"];
+            readonly drivers: components["schemas"]["DriverProgress"][];
+        };
+        SearchItem: {
+            title: string;
+            detail: string;
+            link: string;
+        };
+        SearchGroup: {
+            /** @enum {string} */
+            group: "customers" | "places" | "people";
+            readonly items: components["schemas"]["SearchItem"][];
+        };
+        AggregatedUsing: {
+            /** Format: decimal */
+            cost: string;
+            pickupCount: number;
+            unpricedCount: number;
+            id: number;
+            customerId: number;
+            readonly customer: components["schemas"]["CustomerName"];
+            pickupPlaceId: number;
+            readonly pickupPlace: components["schemas"]["Name"];
+            serviceId: number;
+            readonly service: components["schemas"]["Name"];
+            month: string;
+            quantity: number;
+            weightKg: number | null;
+        };
+        DayTotal: {
+            /** Format: date */
+            date: string;
+            /** Format: decimal */
+            cost: string;
+            pickupCount: number;
+        };
+        DriverTotal: {
+            driverId: number | null;
+            fullname: string | null;
+            /** Format: decimal */
+            cost: string;
+            pickupCount: number;
+            distanceM: number;
+            /** @description The done pickups of the days that have a distance. */
+            routedCount: number;
+        };
+        FailureCount: {
+            /** @enum {string} */
+            reason: "blocked" | "notOut" | "locked" | "contaminated" | "overweight" | "damaged" | "truckFull" | "other";
+            count: number;
+        };
+        Statistics: {
+            /** Format: decimal */
+            cost: string;
+            pickupCount: number;
+            unpricedCount: number;
+            serviceUsingCount: number;
+        };
         WasteCode: {
             readonly id: number;
             version: number;
@@ -1734,134 +1877,6 @@ export interface components {
             /** Format: date */
             date: string | null;
             ticketNumber: string | null;
-        };
-        VatSwitch: {
-            /** Format: date */
-            effectiveFrom: string;
-            isVatPayer: boolean;
-        };
-        Company: {
-            street: string | null;
-            city: string | null;
-            postalCode: string | null;
-            readonly id: number;
-            version: number;
-            name: string | null;
-            ico: string | null;
-            dic: string | null;
-            iban: string | null;
-            /** @description Its entry in the commercial register, as invoices print it. */
-            registerEntry: string | null;
-            isVatPayer: boolean;
-            /**
-             * Format: date
-             * @description When `isVatPayer` starts.
-             */
-            effectiveFrom: string | null;
-            readonly vatSwitches: components["schemas"]["VatSwitch"][];
-            /** @enum {string} */
-            totpRequiredFor: "nobody" | "admins" | "everyone";
-            dueDays: number;
-            invoicePrefix: string | null;
-            /** @description Of this year. */
-            nextInvoiceNumber: number;
-            nextInvoiceNumbers: {
-                [key: string]: number;
-            };
-        };
-        SearchItem: {
-            title: string;
-            detail: string;
-            link: string;
-        };
-        SearchGroup: {
-            /** @enum {string} */
-            group: "customers" | "places" | "people";
-            readonly items: components["schemas"]["SearchItem"][];
-        };
-        Bookmark: {
-            link: string;
-            title: string;
-        };
-        FieldChange: {
-            field: string;
-            before: unknown;
-            after: unknown;
-            /** @description The field holds ids, which are given as names. */
-            isNames: boolean;
-        };
-        AuditEntry: {
-            id: number;
-            /** @enum {string} */
-            action: "created" | "changed" | "deleted";
-            /** Format: date-time */
-            at: string;
-            readonly author: components["schemas"]["UserName"] | null;
-            readonly changes: components["schemas"]["FieldChange"][];
-        };
-        HeldRowsRequest: {
-            jobId: number;
-            /** @description The header `reason`, and a message for each code, with {value} in it. */
-            labels: {
-                [key: string]: string;
-            };
-        };
-        Source: {
-            uploadId: number;
-            sheet: string | null;
-            /** @enum {string|null} */
-            encoding: "utf_8" | "utf_16" | "cp1250" | "cp1252" | "iso8859_2" | "cp852" | null;
-            mapping: {
-                [key: string]: unknown;
-            } | null;
-        };
-        SheetPreview: {
-            sheets: string[];
-            sheet: string | null;
-            encoding: string | null;
-            header: string[];
-            sample: string[][];
-            rows: number;
-            /** @description The one given, or else the one suggested. */
-            mapping: {
-                [key: string]: unknown;
-            };
-        };
-        ImportRequest: {
-            uploadId: number;
-            sheet: string | null;
-            /** @enum {string|null} */
-            encoding: "utf_8" | "utf_16" | "cp1250" | "cp1252" | "iso8859_2" | "cp852" | null;
-            mapping: {
-                [key: string]: unknown;
-            } | null;
-            /** @default false */
-            dryRun: boolean;
-        };
-        ImportMapping: {
-            readonly id: number;
-            version: number;
-            name: string;
-            mapping: {
-                [key: string]: unknown;
-            };
-        };
-        Register: {
-            towns: number;
-        };
-        RegisteredAddress: {
-            street: string;
-            city: string;
-            part: string;
-            postalCode: string;
-            lat: number;
-            lon: number;
-        };
-        AddressMatch: {
-            readonly id: number;
-            version: number;
-            readonly place: components["schemas"]["PlaceSummary"];
-            readonly candidates: components["schemas"]["RegisteredAddress"][];
         };
     };
     responses: never;

@@ -3,7 +3,9 @@ import { get } from "./client";
 import type { Api } from "./types";
 
 // Kept from the last visit, for a page that opens without signal.
-const known: { timezone: string; serverAhead: number } | null = JSON.parse(localStorage.getItem("clock") ?? "null");
+const known: { timezone: string; serverAhead: number } | null = JSON.parse(
+  localStorage.getItem("clock") ?? "null",
+);
 export const isClockKnown = known !== null;
 
 export let installation: Omit<Api["Installation"], "now"> = {

@@ -36,7 +36,8 @@ export function storeSession(session: Api["Session"]) {
 /** A driver's saved route and the office's last searches go too. Unsent reports wait for their driver. */
 export function clearSession() {
   const personal = /^(accessToken$|refreshToken$|userData$|route:|RaStore.*listParams$)/;
-  for (const name of Object.keys(localStorage)) if (personal.test(name)) localStorage.removeItem(name);
+  for (const name of Object.keys(localStorage))
+    if (personal.test(name)) localStorage.removeItem(name);
 }
 
 /** Another tab has logged out, or in as someone else, or Back has revived a page from before a logout. */

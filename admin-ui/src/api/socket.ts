@@ -27,7 +27,10 @@ export function openSocket({ onMessage, onGiveUp }: Listeners) {
   function connect() {
     const token = accessToken();
     if (!token || storedUser()?.isGuest) return;
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/notifications/ws`, ["aso", token]);
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/notifications/ws`, [
+      "aso",
+      token,
+    ]);
     let hasOpened = false;
     socket.onopen = () => {
       hasOpened = true;

@@ -54,13 +54,18 @@ const isPassing = (error: unknown) => error instanceof Problem && [0, 503].inclu
 const queryClient = new QueryClient({
   defaultOptions: {
     // Offline, a query or a write must fail in sight, not wait unseen.
-    queries: { networkMode: "always", retry: (failures, error) => failures < 2 && isPassing(error) },
+    queries: {
+      networkMode: "always",
+      retry: (failures, error) => failures < 2 && isPassing(error),
+    },
     mutations: { networkMode: "always" },
   },
 });
 
 const Home = () => <Navigate to={landing} replace />;
-const NotFound = () => <Page title={t(text.notFound)} parent={{ title: t(dashboard.title), path: landing }} />;
+const NotFound = () => (
+  <Page title={t(text.notFound)} parent={{ title: t(dashboard.title), path: landing }} />
+);
 
 function CustomerHome() {
   return (
@@ -94,7 +99,9 @@ const office = (
     <CustomRoutes>
       <Route path={landing} element={isAdmin() ? <AdminDashboard /> : <CustomerHome />} />
       {isAdmin() &&
-        Object.entries(adminPages).map(([path, element]) => <Route key={path} path={path} element={element} />)}
+        Object.entries(adminPages).map(([path, element]) => (
+          <Route key={path} path={path} element={element} />
+        ))}
       <Route path="/calendar" element={<CalendarPanel />} />
       <Route path="/statistics" element={<StatisticsPanel />} />
       <Route path="/waste" element={<WastePage />} />

@@ -39,11 +39,19 @@ export function Bookmarks() {
       </Tooltip>
       <Menu anchorEl={anchor} open={!!anchor} onClose={close} onClick={close}>
         {bookmarks.map((bookmark, index) => (
-          <MenuItem key={bookmark.link} component={Link} to={bookmark.link} divider={index === bookmarks.length - 1}>
+          <MenuItem
+            key={bookmark.link}
+            component={Link}
+            to={bookmark.link}
+            divider={index === bookmarks.length - 1}
+          >
             {bookmark.title}
           </MenuItem>
         ))}
-        <MenuItem onClick={() => (isMarked ? remove.mutate() : setAdding(true))} sx={{ color: "primary.main" }}>
+        <MenuItem
+          onClick={() => (isMarked ? remove.mutate() : setAdding(true))}
+          sx={{ color: "primary.main" }}
+        >
           {t(isMarked ? text.unbookmark : text.bookmark)}
         </MenuItem>
       </Menu>

@@ -13,12 +13,14 @@ import { menuSections, underSettings } from "./navigation";
 
 const PER_GROUP = 4;
 const GROUPS = { customers: customers.list, places: places.list, people: text.people };
-const pages = [...menuSections.flatMap(({ items }) => items), ...underSettings].map(({ label, path }) => ({
-  group: t(text.pages),
-  title: t(label),
-  detail: "",
-  link: path,
-}));
+const pages = [...menuSections.flatMap(({ items }) => items), ...underSettings].map(
+  ({ label, path }) => ({
+    group: t(text.pages),
+    title: t(label),
+    detail: "",
+    link: path,
+  }),
+);
 
 export function GlobalSearch() {
   const navigate = useNavigate();
@@ -27,7 +29,9 @@ export function GlobalSearch() {
   const q = useDeferredValue(typed.trim());
   const found = useApi<Api["SearchGroup"][]>("search", { q }, { enabled: q !== "" });
   const records = q
-    ? (found.data ?? []).flatMap(({ group, items }) => items.map((item) => ({ ...item, group: t(GROUPS[group]) })))
+    ? (found.data ?? []).flatMap(({ group, items }) =>
+        items.map((item) => ({ ...item, group: t(GROUPS[group]) })),
+      )
     : [];
 
   useEffect(() => {
@@ -46,7 +50,10 @@ export function GlobalSearch() {
       inputValue={typed}
       onInputChange={(_, words, reason) => setTyped(reason === "input" ? words : "")}
       onChange={(_, item) => item && navigate(item.link)}
-      options={[...pages.filter(({ title }) => fold(title).includes(fold(q))).slice(0, PER_GROUP), ...records]}
+      options={[
+        ...pages.filter(({ title }) => fold(title).includes(fold(q))).slice(0, PER_GROUP),
+        ...records,
+      ]}
       filterOptions={(all) => all}
       groupBy={(item) => item.group}
       getOptionKey={(item) => item.link}
@@ -62,7 +69,10 @@ export function GlobalSearch() {
           inputRef={input}
           placeholder={t(text.search)}
           slotProps={{
-            input: { ...slotProps.input, startAdornment: <Search fontSize="small" sx={{ ml: 0.5 }} /> },
+            input: {
+              ...slotProps.input,
+              startAdornment: <Search fontSize="small" sx={{ ml: 0.5 }} />,
+            },
             htmlInput: { ...slotProps.htmlInput, "aria-label": t(text.search) },
           }}
         />

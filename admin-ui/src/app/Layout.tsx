@@ -40,7 +40,10 @@ export function Layout({ children }: { children?: ReactNode }) {
   const { pathname } = useLocation();
   const me = useOwnAccount();
   useReloadOnNews(useReloadAll());
-  useEffect(() => document.documentElement.setAttribute("data-color-scheme", theme.palette.mode), [theme]);
+  useEffect(
+    () => document.documentElement.setAttribute("data-color-scheme", theme.palette.mode),
+    [theme],
+  );
   useEffect(() => void scrollTo({ top: 0 }), [pathname]);
 
   return (
@@ -92,7 +95,12 @@ export function Layout({ children }: { children?: ReactNode }) {
           <ToggleThemeButton />
           <Typography
             noWrap
-            sx={{ display: { xs: "none", sm: "block" }, px: 1, color: "text.primary", fontWeight: 500 }}
+            sx={{
+              display: { xs: "none", sm: "block" },
+              px: 1,
+              color: "text.primary",
+              fontWeight: 500,
+            }}
           >
             {me?.fullname}
           </Typography>

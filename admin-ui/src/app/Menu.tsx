@@ -11,7 +11,10 @@ import { menuSections, type Destination } from "./navigation";
 
 // A glob, so that the product builds without that folder.
 const samples = Object.values(
-  import.meta.glob<(typeof menuSections)[number]>("../samples/menuSection.ts", { eager: true, import: "default" }),
+  import.meta.glob<(typeof menuSections)[number]>("../samples/menuSection.ts", {
+    eager: true,
+    import: "default",
+  }),
 );
 
 const item = {
@@ -51,47 +54,55 @@ export function Menu({ isExpanded, onChoose }: { isExpanded: boolean; onChoose?(
       <Box sx={{ p: 0.5, pb: 0 }}>
         <Logo withName={isExpanded} />
       </Box>
-      {menuSections.concat(installation.hasSamples ? samples : []).map(({ title, items }, index) => (
-        <Box key={index} sx={{ display: "grid", gap: "2px" }}>
-          {title && isExpanded && (
-            <Typography variant="caption" sx={{ px: 1.25, color: "#9dc0af", fontWeight: 600 }}>
-              {t(title)}
-            </Typography>
-          )}
-          {items.map((destination) => (
-            <Tooltip key={destination.path} title={isExpanded ? "" : t(destination.label)} placement="right">
-              <ListItemButton
-                component={Link}
-                to={destination.path}
-                reloadDocument={index >= menuSections.length}
-                onClick={onChoose}
-                aria-current={isCurrent(destination) ? "page" : undefined}
-                sx={item}
+      {menuSections
+        .concat(installation.hasSamples ? samples : [])
+        .map(({ title, items }, index) => (
+          <Box key={index} sx={{ display: "grid", gap: "2px" }}>
+            {title && isExpanded && (
+              <Typography variant="caption" sx={{ px: 1.25, color: "#9dc0af", fontWeight: 600 }}>
+                {t(title)}
+              </Typography>
+            )}
+            {items.map((destination) => (
+              <Tooltip
+                key={destination.path}
+                title={isExpanded ? "" : t(destination.label)}
+                placement="right"
               >
-                <destination.Icon fontSize="small" />
-                {isExpanded && (
-                  <Typography sx={{ flex: 1, fontWeight: 500, lineHeight: 1.25 }}>{t(destination.label)}</Typography>
-                )}
-                {isExpanded && destination.path === "/pickups" && !!unassigned && (
-                  <Box
-                    component="span"
-                    sx={{
-                      px: 0.75,
-                      borderRadius: 2,
-                      bgcolor: "#ffd166",
-                      color: "#15201b",
-                      fontSize: 12,
-                      fontWeight: 700,
-                    }}
-                  >
-                    {formatCount(unassigned)}
-                  </Box>
-                )}
-              </ListItemButton>
-            </Tooltip>
-          ))}
-        </Box>
-      ))}
+                <ListItemButton
+                  component={Link}
+                  to={destination.path}
+                  reloadDocument={index >= menuSections.length}
+                  onClick={onChoose}
+                  aria-current={isCurrent(destination) ? "page" : undefined}
+                  sx={item}
+                >
+                  <destination.Icon fontSize="small" />
+                  {isExpanded && (
+                    <Typography sx={{ flex: 1, fontWeight: 500, lineHeight: 1.25 }}>
+                      {t(destination.label)}
+                    </Typography>
+                  )}
+                  {isExpanded && destination.path === "/pickups" && !!unassigned && (
+                    <Box
+                      component="span"
+                      sx={{
+                        px: 0.75,
+                        borderRadius: 2,
+                        bgcolor: "#ffd166",
+                        color: "#15201b",
+                        fontSize: 12,
+                        fontWeight: 700,
+                      }}
+                    >
+                      {formatCount(unassigned)}
+                    </Box>
+                  )}
+                </ListItemButton>
+              </Tooltip>
+            ))}
+          </Box>
+        ))}
     </Box>
   );
 }

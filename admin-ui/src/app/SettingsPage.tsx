@@ -15,7 +15,12 @@ export function SettingsPage() {
         {underSettings.length > 0 && (
           <Section title={t(text.operations)}>
             {underSettings.map(({ label, path, Icon }) => (
-              <ListItemButton key={path} component={Link} to={path} sx={{ mx: -1, px: 1, borderRadius: 1 }}>
+              <ListItemButton
+                key={path}
+                component={Link}
+                to={path}
+                sx={{ mx: -1, px: 1, borderRadius: 1 }}
+              >
                 <ListItemIcon>
                   <Icon />
                 </ListItemIcon>

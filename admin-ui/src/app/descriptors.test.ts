@@ -6,7 +6,9 @@ import { trailField } from "../crud/show/trailFields";
 import { sessionOf } from "../testing/server";
 
 // A test of the server keeps this list true.
-const audited = JSON.parse(readFileSync(join(__dirname, "../../../server/tests/cases/audited.json"), "utf8"));
+const audited = JSON.parse(
+  readFileSync(join(__dirname, "../../../server/tests/cases/audited.json"), "utf8"),
+);
 
 test("every field that a record's history can name has a label", async () => {
   const session = sessionOf("a");

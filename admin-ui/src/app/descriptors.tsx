@@ -106,7 +106,10 @@ const spanning = new Map<Descriptor, Panel[]>([
     ],
   ],
   [services, [related(offers, "serviceId"), related(plans, "serviceId", planText.short)]],
-  [drivers, [ahead("driverId"), related(plans, "driverId", planText.short), related(absences, "driverId")]],
+  [
+    drivers,
+    [ahead("driverId"), related(plans, "driverId", planText.short), related(absences, "driverId")],
+  ],
   [pickups, [related(charges, "pickupId"), related(complaints, "pickupId")]],
 ]);
 
@@ -136,7 +139,17 @@ const forAdmins: Descriptor[] = [
   wasteCodes,
   mails,
 ];
-const forAll: Descriptor[] = [places, services, offers, plans, usings, pickups, charges, complaints, invoices];
+const forAll: Descriptor[] = [
+  places,
+  services,
+  offers,
+  plans,
+  usings,
+  pickups,
+  charges,
+  complaints,
+  invoices,
+];
 
 export const descriptors: Descriptor[] = [...(isAdmin() ? forAdmins : []), ...forAll]
   .filter((descriptor) => allows(descriptor, "list"))

@@ -25,7 +25,13 @@ export const text = messages("app", {
     "Rechercher partout (Ctrl+K)",
     "Pesquisar tudo (Ctrl+K)",
   ],
-  nothingFound: ["Nic jsme nenašli.", "Nothing was found.", "Nichts gefunden.", "Aucun résultat.", "Nada encontrado."],
+  nothingFound: [
+    "Nic jsme nenašli.",
+    "Nothing was found.",
+    "Nichts gefunden.",
+    "Aucun résultat.",
+    "Nada encontrado.",
+  ],
   pages: ["Stránky", "Pages", "Seiten", "Pages", "Páginas"],
   bookmarks: ["Záložky", "Bookmarks", "Lesezeichen", "Favoris", "Marcadores"],
   bookmark: [

@@ -67,7 +67,11 @@ export interface Destination {
   covers?: string[];
 }
 
-const listOf = ({ name, labels }: Descriptor, Icon: SvgIconComponent, adminOnly = true): Destination => ({
+const listOf = (
+  { name, labels }: Descriptor,
+  Icon: SvgIconComponent,
+  adminOnly = true,
+): Destination => ({
   label: labels.list,
   path: pathTo.list(name),
   Icon,
@@ -125,7 +129,12 @@ const sections: { title?: Key; items: Destination[] }[] = [
   {
     items: [
       { label: imports.title, path: "/import", Icon: Import, adminOnly: true },
-      { label: crud.settings, path: "/settings", Icon: Settings, covers: underSettings.map(({ path }) => path) },
+      {
+        label: crud.settings,
+        path: "/settings",
+        Icon: Settings,
+        covers: underSettings.map(({ path }) => path),
+      },
     ],
   },
 ];

@@ -71,32 +71,48 @@ function themeOf(mode: "light" | "dark"): ThemeOptions {
           ".unbroken": { whiteSpace: "nowrap" },
           "td.unbroken": { maxWidth: 240, overflow: "hidden", textOverflow: "ellipsis" },
           "td .record-link:not(:hover)": { textDecoration: "none" },
-          ".Mui-focusVisible": { outline: `2px solid ${colors.primary} !important`, outlineOffset: -2 },
+          ".Mui-focusVisible": {
+            outline: `2px solid ${colors.primary} !important`,
+            outlineOffset: -2,
+          },
         },
       },
       MuiButton: { defaultProps: { disableElevation: true } },
       MuiAlert: {
         styleOverrides: {
           standard: ({ ownerState: { severity = "success" } }) => ({
-            backgroundColor: alpha(severity === "success" ? colors.primary : colors[severity], 0.12),
+            backgroundColor: alpha(
+              severity === "success" ? colors.primary : colors[severity],
+              0.12,
+            ),
           }),
         },
       },
       MuiPaper: { styleOverrides: { root: { backgroundImage: "none" } } },
-      MuiCard: { defaultProps: { variant: "outlined" }, styleOverrides: { root: { borderRadius: 12 } } },
+      MuiCard: {
+        defaultProps: { variant: "outlined" },
+        styleOverrides: { root: { borderRadius: 12 } },
+      },
       MuiTextField: { defaultProps: field },
       MuiFormControl: { defaultProps: field },
       MuiAutocomplete: { defaultProps: { fullWidth: true, size: "small" } },
       MuiOutlinedInput: {
         styleOverrides: {
-          root: { backgroundColor: colors.surface, "& input:disabled": { WebkitTextFillColor: colors.muted } },
+          root: {
+            backgroundColor: colors.surface,
+            "& input:disabled": { WebkitTextFillColor: colors.muted },
+          },
         },
       },
       MuiDialogActions: { styleOverrides: { root: { padding: "8px 24px 20px" } } },
-      MuiTabs: { styleOverrides: { root: { minHeight: 44, borderBottom: `1px solid ${colors.line}` } } },
+      MuiTabs: {
+        styleOverrides: { root: { minHeight: 44, borderBottom: `1px solid ${colors.line}` } },
+      },
       MuiTab: { styleOverrides: { root: { minHeight: 44, minWidth: 72, paddingInline: 12 } } },
       MuiToggleButton: {
-        styleOverrides: { root: { padding: "6px 12px", backgroundColor: colors.surface, color: colors.muted } },
+        styleOverrides: {
+          root: { padding: "6px 12px", backgroundColor: colors.surface, color: colors.muted },
+        },
       },
       MuiTableCell: {
         styleOverrides: {

@@ -2,7 +2,15 @@ import { TextField } from "@mui/material";
 import { useState } from "react";
 
 /** A date outside a form. A half-typed one, such as the year 0002, is not passed on. */
-export function DayField({ label, value, onChange }: { label: string; value: string; onChange(day: string): void }) {
+export function DayField({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: string;
+  onChange(day: string): void;
+}) {
   const [typed, setTyped] = useState<string>();
   return (
     <TextField

@@ -17,7 +17,12 @@ export function DownloadButton({
 }) {
   const save = useAction(() => download(path, name, { query }));
   return (
-    <Button variant="outlined" startIcon={<Download />} loading={save.isPending} onClick={() => save.mutate()}>
+    <Button
+      variant="outlined"
+      startIcon={<Download />}
+      loading={save.isPending}
+      onClick={() => save.mutate()}
+    >
       {label}
     </Button>
   );

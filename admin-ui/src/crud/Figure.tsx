@@ -16,12 +16,20 @@ export function Figure({ label, value, detail, to, color }: Props) {
       <CardActionArea
         component={Link}
         to={to}
-        sx={{ display: "grid", alignContent: "space-between", justifyContent: "stretch", height: "100%", p: 2 }}
+        sx={{
+          display: "grid",
+          alignContent: "space-between",
+          justifyContent: "stretch",
+          height: "100%",
+          p: 2,
+        }}
       >
         <Typography variant="body2" color="textSecondary">
           {label}
         </Typography>
-        <Typography sx={{ color, fontSize: 26, fontWeight: 650, letterSpacing: "-0.02em" }}>{value}</Typography>
+        <Typography sx={{ color, fontSize: 26, fontWeight: 650, letterSpacing: "-0.02em" }}>
+          {value}
+        </Typography>
         {detail && (
           <Typography variant="body2" color="textSecondary">
             {detail}

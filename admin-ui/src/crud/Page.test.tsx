@@ -2,7 +2,9 @@ import { render, screen } from "@testing-library/react";
 import { Problem } from "../api/problem";
 import { Loaded } from "./Page";
 
-const loaded = (error) => <Loaded query={{ data: "a", error, refetch() {} }}>{() => <input />}</Loaded>;
+const loaded = (error) => (
+  <Loaded query={{ data: "a", error, refetch() {} }}>{() => <input />}</Loaded>
+);
 
 test("a reload that fails says so and keeps the page, unless the server refuses it", () => {
   const { rerender } = render(loaded(null));

@@ -1,5 +1,14 @@
 import ArrowBack from "@mui/icons-material/ArrowBack";
-import { Alert, Box, Button, Card, LinearProgress, Stack, Typography, type SxProps } from "@mui/material";
+import {
+  Alert,
+  Box,
+  Button,
+  Card,
+  LinearProgress,
+  Stack,
+  Typography,
+  type SxProps,
+} from "@mui/material";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { messageOf, Problem } from "../api/problem";

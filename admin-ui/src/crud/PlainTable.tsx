@@ -25,7 +25,8 @@ export function PlainTable<Row>({
 }) {
   const [shown, setShown] = useState(PAGE);
   const given = columns.filter((column) => column !== false);
-  const cell = ({ isNumeric }: Column<Row>) => (isNumeric ? ({ align: "right", className: "unbroken" } as const) : {});
+  const cell = ({ isNumeric }: Column<Row>) =>
+    isNumeric ? ({ align: "right", className: "unbroken" } as const) : {};
   return (
     <Box role="group" aria-label={label} tabIndex={0} sx={{ maxHeight, overflow: "auto" }}>
       <Table size="small">

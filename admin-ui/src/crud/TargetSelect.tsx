@@ -17,13 +17,20 @@ interface Props {
 /** Chooses a record by name, outside a form. */
 export function TargetSelect({ target, value, label = t(target.label), onChange }: Props) {
   const [typed, setTyped] = useState("");
-  const search = { filter: { q: useDeferredValue(typed) }, sort: { field: target.name, order: "ASC" as const } };
+  const search = {
+    filter: { q: useDeferredValue(typed) },
+    sort: { field: target.name, order: "ASC" as const },
+  };
   const { data: options = [] } = useGetList<Stored>(
     target.resource,
     { ...search, pagination: { page: 1, perPage: 50 } },
     { placeholderData: (last) => last },
   );
-  const { data: chosen } = useGetMany<Stored>(target.resource, { ids: [Number(value)] }, { enabled: value !== "" });
+  const { data: chosen } = useGetMany<Stored>(
+    target.resource,
+    { ids: [Number(value)] },
+    { enabled: value !== "" },
+  );
   return (
     <Autocomplete
       options={options}

@@ -9,20 +9,35 @@ const IDS_PER_REQUEST = 400;
 
 const rest = simpleRestProvider("", async (url, { method, signal } = {}) => {
   const response = await send(url.slice(1), { method, signal });
-  return { status: response.status, headers: response.headers, body: "", json: await response.json() };
+  return {
+    status: response.status,
+    headers: response.headers,
+    body: "",
+    json: await response.json(),
+  };
 });
 
 /** Reads for react-admin. Writes go through `useAction`, which waits for the server's answer. */
 export function dataProviderFor(descriptors: Descriptor[]): DataProvider {
-  const find = (name: string) => descriptors.find((each) => each.name === name) ?? { name, scope: {} };
+  const find = (name: string) =>
+    descriptors.find((each) => each.name === name) ?? { name, scope: {} };
   return {
     ...rest,
     getList: (name, params) =>
-      rest.getList(apiOf(find(name)), { ...params, filter: { ...params.filter, ...find(name).scope } }),
+      rest.getList(apiOf(find(name)), {
+        ...params,
+        filter: { ...params.filter, ...find(name).scope },
+      }),
     async getMany(name, { ids }) {
       const data = [];
       for (let start = 0; start < ids.length; start += IDS_PER_REQUEST) {
-        data.push(...(await rest.getMany(apiOf(find(name)), { ids: ids.slice(start, start + IDS_PER_REQUEST) })).data);
+        data.push(
+          ...(
+            await rest.getMany(apiOf(find(name)), {
+              ids: ids.slice(start, start + IDS_PER_REQUEST),
+            })
+          ).data,
+        );
       }
       return { data };
     },

@@ -115,8 +115,10 @@ export interface Descriptor<R extends Stored = Stored> {
   panels?: { title: Key; adminOnly?: boolean; Panel(props: { record: R }): ReactNode }[];
 }
 
-export const apiOf = (descriptor: { name: string; api?: string }) => descriptor.api ?? descriptor.name;
-export const allows = (descriptor: { name: string; api?: string }, action: string) => can(action, apiOf(descriptor));
+export const apiOf = (descriptor: { name: string; api?: string }) =>
+  descriptor.api ?? descriptor.name;
+export const allows = (descriptor: { name: string; api?: string }, action: string) =>
+  can(action, apiOf(descriptor));
 export const forThisUser = <T extends { adminOnly?: boolean }>(items: T[] = []) =>
   items.filter((item) => !item.adminOnly || isAdmin());
 export const fieldsOf = <R extends Stored>(descriptor: Descriptor<R>) =>
@@ -128,7 +130,9 @@ export const pathTo = {
     filter
       ? `/${name}?${new URLSearchParams({
           filter: JSON.stringify(filter),
-          displayedFilters: JSON.stringify(Object.fromEntries(Object.keys(filter).map((key) => [key, true]))),
+          displayedFilters: JSON.stringify(
+            Object.fromEntries(Object.keys(filter).map((key) => [key, true])),
+          ),
         })}`
       : `/${name}`,
   show: (name: string, id: number) => `/${name}/${id}/show`,

@@ -14,7 +14,11 @@ export function screensOf(descriptor: Descriptor) {
       name={name}
       list={<ListPage key={name} descriptor={descriptor} />}
       show={<ShowPage key={name} descriptor={descriptor} />}
-      edit={isAdmin() && allows(descriptor, "update") ? <EditPage key={name} descriptor={descriptor} /> : undefined}
+      edit={
+        isAdmin() && allows(descriptor, "update") ? (
+          <EditPage key={name} descriptor={descriptor} />
+        ) : undefined
+      }
       create={
         descriptor.labels.create && allows(descriptor, "create") ? (
           <CreatePage key={name} descriptor={descriptor} />

@@ -22,7 +22,9 @@ export function useReloadAll() {
   return () => queries.invalidateQueries({ predicate: (query) => !query.meta?.isSnapshot });
 }
 
-export function useAction<Input = void, Result = unknown>(action: (input: Input) => Promise<Result>) {
+export function useAction<Input = void, Result = unknown>(
+  action: (input: Input) => Promise<Result>,
+) {
   const reloadAll = useReloadAll();
   return useMutation({
     mutationFn: action,

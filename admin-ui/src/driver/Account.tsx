@@ -46,10 +46,15 @@ export default function Account() {
         <div key={id} className="row">
           <span className="what">
             {deviceOf(device ?? "")}
-            <span className="muted">{isCurrent ? t(accountText.thisDevice) : formatInstant(seenAt)}</span>
+            <span className="muted">
+              {isCurrent ? t(accountText.thisDevice) : formatInstant(seenAt)}
+            </span>
           </span>
           {!isCurrent && (
-            <button className="button danger" onClick={() => post("auth/revoke", { id }).then(load, fail)}>
+            <button
+              className="button danger"
+              onClick={() => post("auth/revoke", { id }).then(load, fail)}
+            >
               {t(accountText.revoke)}
             </button>
           )}

@@ -28,7 +28,9 @@ export function BeforeNextStop({ stops, next }: { stops: Api["Stop"][]; next?: A
             </a>
           </div>
         ))}
-      {next && breakS && <p className="callout">{t(routeText.breakBefore, { time: formatDuration(breakS) })}</p>}
+      {next && breakS && (
+        <p className="callout">{t(routeText.breakBefore, { time: formatDuration(breakS) })}</p>
+      )}
     </>
   );
 }

@@ -21,7 +21,11 @@ export const checkWeight = (typed: string): Objection => checkNumber(typed) ?? d
 export function CheckedInput({ label, check, defaultValue = "", ...input }: Props) {
   const [typed, setTyped] = useState(String(defaultValue));
   const [isTried, setTried] = useState(false);
-  const objection = typed.trim() ? check(typed) : input.required ? { question: t(fieldErrors.required) } : undefined;
+  const objection = typed.trim()
+    ? check(typed)
+    : input.required
+      ? { question: t(fieldErrors.required) }
+      : undefined;
   return (
     <div className="checked">
       <label className="field">
@@ -49,7 +53,12 @@ export function CheckedInput({ label, check, defaultValue = "", ...input }: Prop
             {objection.question}
           </p>
           {objection.answers?.map((answer) => (
-            <button key={answer} type="button" className="button" onClick={() => setTyped(editableDecimal(answer))}>
+            <button
+              key={answer}
+              type="button"
+              className="button"
+              onClick={() => setTyped(editableDecimal(answer))}
+            >
               {formatKilograms(answer)}
             </button>
           ))}

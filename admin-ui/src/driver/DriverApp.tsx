@@ -34,12 +34,23 @@ const Unloading = onDemand(() => import("./Unloading"));
 export default function DriverApp() {
   const [user] = useState(() => storedUser()!);
   const [navigator, setNavigator] = useState(preferredNavigator);
-  const { day, entries, waitingCount, reasonOf, failure, isBusy, retry, discard, regenerate, report, weigh } = useRoute(
-    user.id,
-    navigator,
-  );
+  const {
+    day,
+    entries,
+    waitingCount,
+    reasonOf,
+    failure,
+    isBusy,
+    retry,
+    discard,
+    regenerate,
+    report,
+    weigh,
+  } = useRoute(user.id, navigator);
   useOfflineCopy(user.id, today());
-  const [tab, setTab] = useState(TAB_ORDER.find((name) => location.search === `?tab=${name}`) ?? "TODAY");
+  const [tab, setTab] = useState(
+    TAB_ORDER.find((name) => location.search === `?tab=${name}`) ?? "TODAY",
+  );
   const [lastIds, setLastIds] = useState<number[]>([]);
   const [isMapShown, setMapShown] = useState(false);
   const isToldToRegenerate = useIsNotified(ROUTE_CHANGED);
@@ -49,7 +60,10 @@ export default function DriverApp() {
   const open = stops.filter((stop) => stopState(stop) === "planned");
   const [current, setCurrent] = useCurrentStop(stops);
   const lastReported = stops.find(({ pickups }) => pickups.some(({ id }) => lastIds.includes(id)));
-  const last = lastReported && lastReported !== current && !open.includes(lastReported) ? lastReported : undefined;
+  const last =
+    lastReported && lastReported !== current && !open.includes(lastReported)
+      ? lastReported
+      : undefined;
   const isFresh = useIsFresh(`${lastIds} ${open.length} ${isFull}`);
 
   const hasStops = stops.length > 0;
@@ -79,7 +93,13 @@ export default function DriverApp() {
 
   const unloading = day && (hasStops || isFull) && (
     <Suspense>
-      <Unloading day={day} isFull={isFull} isBusy={isFresh} near={last ?? current} onUnloaded={unload} />
+      <Unloading
+        day={day}
+        isFull={isFull}
+        isBusy={isFresh}
+        near={last ?? current}
+        onUnloaded={unload}
+      />
     </Suspense>
   );
 
@@ -114,12 +134,18 @@ export default function DriverApp() {
         {day && (day.route.isStale || isToldToRegenerate) && (
           <div className={day.route.isStale ? "callout" : "callout calm"}>
             {t(day.route.isStale ? routeText.stale : text.routeIsCurrent)}
-            <button className={day.route.isStale ? "button primary" : "button"} disabled={isBusy} onClick={regenerate}>
+            <button
+              className={day.route.isStale ? "button primary" : "button"}
+              disabled={isBusy}
+              onClick={regenerate}
+            >
               {t(routeText.regenerate)}
             </button>
           </div>
         )}
-        {isFull ? unloading : hasStops && <BeforeNextStop stops={day!.route.stops} next={current} />}
+        {isFull
+          ? unloading
+          : hasStops && <BeforeNextStop stops={day!.route.stops} next={current} />}
         {current ? (
           <StopCard
             key={current.pickups.map(({ id, state }) => id + state).join()}
@@ -156,11 +182,17 @@ export default function DriverApp() {
         {day && <Legs day={day} />}
         {!isFull && unloading}
         {hasStops && (
-          <button className="button" aria-expanded={isMapShown} onClick={() => setMapShown(!isMapShown)}>
+          <button
+            className="button"
+            aria-expanded={isMapShown}
+            onClick={() => setMapShown(!isMapShown)}
+          >
             {t(text.map)}
           </button>
         )}
-        <Suspense>{isMapShown && day && <RouteMap stops={day.route.stops} onChoose={choose} />}</Suspense>
+        <Suspense>
+          {isMapShown && day && <RouteMap stops={day.route.stops} onChoose={choose} />}
+        </Suspense>
         <nav aria-label={t(common.pickups)}>
           {TAB_ORDER.map((name) => (
             <button key={name} aria-pressed={name === tab} onClick={() => chooseTab(name)}>

@@ -30,7 +30,10 @@ export function Footer({ user, navigator, onNavigator }: Props) {
       <LanguageSelect />
       <label className="field">
         {t(text.navigator)}
-        <select value={navigator} onChange={({ target }) => chooseNavigator(target.value as Navigator)}>
+        <select
+          value={navigator}
+          onChange={({ target }) => chooseNavigator(target.value as Navigator)}
+        >
           {Object.entries(NAVIGATORS).map(([value, name]) => (
             <option key={value} value={value}>
               {name}
@@ -41,7 +44,11 @@ export function Footer({ user, navigator, onNavigator }: Props) {
       <button className="button" onClick={logOut}>
         {t(common.logOut)}
       </button>
-      <button className="button" aria-expanded={isAccountShown} onClick={() => setAccountShown(!isAccountShown)}>
+      <button
+        className="button"
+        aria-expanded={isAccountShown}
+        onClick={() => setAccountShown(!isAccountShown)}
+      >
         {user.fullname}
       </button>
       <Suspense>{isAccountShown && <Account />}</Suspense>

@@ -27,7 +27,9 @@ export function Legs({ day: { route, directions } }: { day: Day }) {
             <summary>{t(text.laterLegs)}</summary>
             {later.map(({ url, numbers }, index) => (
               <a key={index} className="button" href={url} target="_blank" rel="noreferrer">
-                {numbers.length ? [...new Set([numbers[0], numbers.at(-1)])].join("–") : t(routeText.unloading)}
+                {numbers.length
+                  ? [...new Set([numbers[0], numbers.at(-1)])].join("–")
+                  : t(routeText.unloading)}
               </a>
             ))}
           </details>

@@ -28,21 +28,24 @@ export function LoginCodes({ onChange }: { onChange(): void }) {
   // Without a secret, the form turns codes off.
   const [asked, setAsked] = useState<Partial<Api["TotpOffer"]>>();
   const [recoveryCodes, setRecoveryCodes] = useState<string[]>();
-  useEffect(() => void get<Api["User"]>(`users/${id}`).then((user) => setHasTotp(user.hasTotp), fail), [id]);
+  useEffect(
+    () => void get<Api["User"]>(`users/${id}`).then((user) => setHasTotp(user.hasTotp), fail),
+    [id],
+  );
   const totpSecret = asked?.totpSecret;
   const setUp = t(hasTotp ? accountText.totpMove : accountText.totpOn);
 
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
-    changeCredentials("totp", { ...Object.fromEntries(new FormData(event.currentTarget)), totpSecret }).then(
-      (codes) => {
-        setRecoveryCodes(codes);
-        setHasTotp(Boolean(totpSecret));
-        setAsked(undefined);
-        onChange();
-      },
-      fail,
-    );
+    changeCredentials("totp", {
+      ...Object.fromEntries(new FormData(event.currentTarget)),
+      totpSecret,
+    }).then((codes) => {
+      setRecoveryCodes(codes);
+      setHasTotp(Boolean(totpSecret));
+      setAsked(undefined);
+      onChange();
+    }, fail);
   }
 
   if (hasTotp === undefined) return null;
@@ -82,7 +85,10 @@ export function LoginCodes({ onChange }: { onChange(): void }) {
         <input name="currentPassword" type="password" autoComplete="current-password" required />
       </label>
       {hasTotp && (
-        <Code name={totpSecret ? "oldCode" : "code"} label={t(totpSecret ? accountText.oldCode : totpText.code)} />
+        <Code
+          name={totpSecret ? "oldCode" : "code"}
+          label={t(totpSecret ? accountText.oldCode : totpText.code)}
+        />
       )}
       {hasTotp && <p className="muted">{t(recoveryText.instead)}</p>}
       {totpSecret && <Code name="code" label={t(hasTotp ? accountText.newCode : totpText.code)} />}

@@ -8,7 +8,13 @@ import { dotted, formatDayWithWeekday, times } from "../i18n/format";
 import { useReloadOnNews } from "../ui/notifications";
 
 const text = messages("pickupList", {
-  noPickups: ["Žádné svozy.", "No pickups.", "Keine Abholungen.", "Aucune collecte.", "Sem recolhas."],
+  noPickups: [
+    "Žádné svozy.",
+    "No pickups.",
+    "Keine Abholungen.",
+    "Aucune collecte.",
+    "Sem recolhas.",
+  ],
   more: ["Zobrazit další", "Show more", "Mehr anzeigen", "Afficher plus", "Mostrar mais"],
 });
 
@@ -20,7 +26,11 @@ export default function PickupList({ tab }: { tab: keyof typeof TABS }) {
   const [failure, setFailure] = useState<string>();
 
   const reload = useCallback(() => {
-    const query = { tab: TABS[tab], sort: ["date", tab === "PAST" ? "DESC" : "ASC"], range: [0, count - 1] };
+    const query = {
+      tab: TABS[tab],
+      sort: ["date", tab === "PAST" ? "DESC" : "ASC"],
+      range: [0, count - 1],
+    };
     getPage<Api["Pickup"]>("pickups", query).then(setPage, (error) => setFailure(messageOf(error)));
   }, [tab, count]);
   useEffect(reload, [reload]);
@@ -41,10 +51,15 @@ export default function PickupList({ tab }: { tab: keyof typeof TABS }) {
             <span className="what">
               <strong>{pickup.pickupPlace.name}</strong>
               <span className="muted">
-                {dotted(formatDayWithWeekday(pickup.date), times(pickup.quantity, pickup.service.name))}
+                {dotted(
+                  formatDayWithWeekday(pickup.date),
+                  times(pickup.quantity, pickup.service.name),
+                )}
               </span>
             </span>
-            {pickup.state !== "planned" && <span className={`tag ${pickup.state}`}>{t(states[pickup.state])}</span>}
+            {pickup.state !== "planned" && (
+              <span className={`tag ${pickup.state}`}>{t(states[pickup.state])}</span>
+            )}
           </li>
         ))}
       </ol>

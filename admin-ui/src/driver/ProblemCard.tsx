@@ -21,7 +21,9 @@ export function ProblemCard({ name, open, isBusy, onReport, onBack }: Props) {
   const [remark, setRemark] = useState("");
   const affected = open.filter(({ id }) => !skipped.includes(id));
   const fail = (reason: string) =>
-    onReport(affected.map(({ id }) => ({ id, state: "failed", reason, note: remark || undefined, photo })));
+    onReport(
+      affected.map(({ id }) => ({ id, state: "failed", reason, note: remark || undefined, photo })),
+    );
   return (
     <section className={isBusy ? "stop fresh" : "stop"}>
       <p className="muted">{name}</p>
@@ -33,7 +35,9 @@ export function ProblemCard({ name, open, isBusy, onReport, onBack }: Props) {
               type="checkbox"
               checked={!skipped.includes(id)}
               onChange={(event) =>
-                setSkipped(event.target.checked ? skipped.filter((other) => other !== id) : [...skipped, id])
+                setSkipped(
+                  event.target.checked ? skipped.filter((other) => other !== id) : [...skipped, id],
+                )
               }
             />
             {service.name}
@@ -46,7 +50,12 @@ export function ProblemCard({ name, open, isBusy, onReport, onBack }: Props) {
       </label>
       <div className="actions">
         {Object.entries(reasons).map(([reason, label]) => (
-          <button key={reason} className="button" disabled={isBusy || !affected.length} onClick={() => fail(reason)}>
+          <button
+            key={reason}
+            className="button"
+            disabled={isBusy || !affected.length}
+            onClick={() => fail(reason)}
+          >
             {t(label)}
           </button>
         ))}

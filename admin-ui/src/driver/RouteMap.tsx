@@ -6,7 +6,13 @@ import { text } from "./messages";
 
 const COLORS = { planned: "#12704e", done: "#6b7671", failed: "#b3261e", depot: "#15201b" };
 
-export default function RouteMap({ stops, onChoose }: { stops: Api["Stop"][]; onChoose(stop: Api["Stop"]): void }) {
+export default function RouteMap({
+  stops,
+  onChoose,
+}: {
+  stops: Api["Stop"][];
+  onChoose(stop: Api["Stop"]): void;
+}) {
   const pins = routePins(stops, COLORS);
   return (
     <PlainMap

@@ -24,7 +24,9 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
   const [photos, setPhotos] = useState<Record<number, File | undefined>>({});
   const place = stop.pickupPlace!;
   const open = stop.pickups.filter((pickup) => pickup.state === "planned");
-  const finishable = open.length ? open : stop.pickups.filter((pickup) => pickup.state === "failed");
+  const finishable = open.length
+    ? open
+    : stop.pickups.filter((pickup) => pickup.state === "failed");
 
   function switchTo(next: typeof mode) {
     // The file inputs start empty again, so no photo may go unseen.
@@ -49,7 +51,13 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
   }
 
   if (mode === "explaining")
-    return <ProblemCard name={stop.name} {...{ open, isBusy, onReport }} onBack={() => switchTo("plain")} />;
+    return (
+      <ProblemCard
+        name={stop.name}
+        {...{ open, isBusy, onReport }}
+        onBack={() => switchTo("plain")}
+      />
+    );
 
   return (
     <form className={isBusy ? "stop fresh" : "stop"} onSubmit={finish}>
@@ -66,9 +74,13 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
       <ul>
         {stop.pickups.map((pickup) => (
           <li key={pickup.id}>
-            <strong>{times(pickup.reportedQuantity ?? pickup.quantity, pickup.service.name)}</strong>
+            <strong>
+              {times(pickup.reportedQuantity ?? pickup.quantity, pickup.service.name)}
+            </strong>
             {pickup.isExpress && <span className="tag express">{t(common.express)}</span>}
-            {pickup.state !== "planned" && <span className={`tag ${pickup.state}`}>{t(states[pickup.state])}</span>}
+            {pickup.state !== "planned" && (
+              <span className={`tag ${pickup.state}`}>{t(states[pickup.state])}</span>
+            )}
             <div className="muted">{pickup.customer.customerName}</div>
             {pickup.note && <p className="callout">{pickup.note}</p>}
             {finishable.includes(pickup) && mode === "adjusting" && (
@@ -115,7 +127,12 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
           {t(text.navigate)}
         </a>
         {open.length > 0 ? (
-          <button type="button" className="button danger" disabled={isBusy} onClick={() => switchTo("explaining")}>
+          <button
+            type="button"
+            className="button danger"
+            disabled={isBusy}
+            onClick={() => switchTo("explaining")}
+          >
             {t(text.problem)}
           </button>
         ) : (
@@ -129,7 +146,12 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
           </button>
         )}
         {finishable.length > 0 && mode === "plain" && (
-          <button type="button" className="button quiet wide" disabled={isBusy} onClick={() => setMode("adjusting")}>
+          <button
+            type="button"
+            className="button quiet wide"
+            disabled={isBusy}
+            onClick={() => setMode("adjusting")}
+          >
             {t(text.adjust)}
           </button>
         )}

@@ -31,15 +31,21 @@ export function StopList({ day, onChoose }: { day: Day; onChoose(stop: Api["Stop
               <span className="what">
                 <strong>{stop.name}</strong>
                 <span className="muted">
-                  {stop.pickups.map((pickup) => times(pickup.quantity, pickup.service.name)).join(", ")}
+                  {stop.pickups
+                    .map((pickup) => times(pickup.quantity, pickup.service.name))
+                    .join(", ")}
                 </span>
               </span>
               {state !== "planned" ? (
-                <span className={`tag ${state}`}>{t(isHeld(stop) ? text.held : states[state])}</span>
+                <span className={`tag ${state}`}>
+                  {t(isHeld(stop) ? text.held : states[state])}
+                </span>
               ) : stop.pickups.some((pickup) => pickup.isExpress) ? (
                 <span className="tag express">{t(common.express)}</span>
               ) : (
-                <span className="muted">{stop.eta ? formatTime(stop.eta) : t(routeText.unlocated)}</span>
+                <span className="muted">
+                  {stop.eta ? formatTime(stop.eta) : t(routeText.unlocated)}
+                </span>
               )}
             </button>
           </li>

@@ -70,7 +70,10 @@ export default function Troubles({ entries, reasonOf, onRetry, onDiscard }: Prop
             <button className="button" onClick={onRetry}>
               {t(common.retry)}
             </button>
-            <button className="button" onClick={() => confirm(t(own.discardIt)) && onDiscard(entry)}>
+            <button
+              className="button"
+              onClick={() => confirm(t(own.discardIt)) && onDiscard(entry)}
+            >
               {t(own.discard)}
             </button>
           </div>

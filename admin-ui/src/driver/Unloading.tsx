@@ -15,7 +15,13 @@ import { whatOf } from "./whatOf";
 const MAX_KG = 100_000;
 
 const own = messages("unloading", {
-  goUnload: ["Jeďte vyložit", "Go and unload", "Bitte entladen", "Allez décharger", "Vá descarregar"],
+  goUnload: [
+    "Jeďte vyložit",
+    "Go and unload",
+    "Bitte entladen",
+    "Allez décharger",
+    "Vá descarregar",
+  ],
   ticket: ["Číslo lístku", "Ticket number", "Scheinnummer", "N° du ticket", "N.º do talão"],
   netKg: ["Netto (kg)", "Net (kg)", "Netto (kg)", "Net (kg)", "Líquido (kg)"],
   unloaded: ["Vyloženo", "Unloaded", "Entladen", "Déchargé", "Descarregado"],
@@ -56,7 +62,9 @@ function sitesFor(day: Day, near?: Api["Stop"]) {
   const refused = (site: Api["Site"]) => refusedAt(site, aboard(day));
   const distance = ({ lat, lon }: Api["Site"]) =>
     Math.hypot(lat - (near?.lat ?? lat), 0.65 * (lon - (near?.lon ?? lon)));
-  return day.unloading.sites.toSorted((a, b) => refused(a) - refused(b) || distance(a) - distance(b));
+  return day.unloading.sites.toSorted(
+    (a, b) => refused(a) - refused(b) || distance(a) - distance(b),
+  );
 }
 
 function checkNetWeight(typed: string): Objection {
@@ -95,7 +103,9 @@ export default function Unloading({ day, near, isFull, isBusy, onUnloaded }: Pro
 
   return (
     <details key={sentCount} className={isFull ? "unloading callout" : "unloading"} open={isFull}>
-      <summary className={isFull ? undefined : "button"}>{t(isFull ? own.goUnload : text.weighing)}</summary>
+      <summary className={isFull ? undefined : "button"}>
+        {t(isFull ? own.goUnload : text.weighing)}
+      </summary>
       <form className="stop" onSubmit={submit}>
         {site && (
           <>
@@ -113,7 +123,11 @@ export default function Unloading({ day, near, isFull, isBusy, onUnloaded }: Pro
               {t(text.navigate)}
             </a>
             {loads.map((load) => (
-              <TicketFields key={load.wasteCode} {...{ day, site, load }} isOnlyLoad={loads.length === 1} />
+              <TicketFields
+                key={load.wasteCode}
+                {...{ day, site, load }}
+                isOnlyLoad={loads.length === 1}
+              />
             ))}
           </>
         )}
@@ -143,7 +157,8 @@ function TicketFields({
 
   function checkNumberIsNew(typed: string): Objection {
     const isUsed = day.unloading.usedNumbers.some(
-      (used) => used.depotId === site.id && used.wasteCode === wasteCode && used.number === typed.trim(),
+      (used) =>
+        used.depotId === site.id && used.wasteCode === wasteCode && used.number === typed.trim(),
     );
     return isUsed ? { question: t(text.numberUsed) } : undefined;
   }
@@ -155,15 +170,29 @@ function TicketFields({
           name
         ) : (
           <label className="choice">
-            <input type="checkbox" checked={isUnloaded} onChange={({ target }) => setTicked(target.checked)} />
+            <input
+              type="checkbox"
+              checked={isUnloaded}
+              onChange={({ target }) => setTicked(target.checked)}
+            />
             {name}
           </label>
         )}
       </legend>
       {isUnloaded && (
         <>
-          <CheckedInput name={`number${wasteCode}`} label={t(own.ticket)} maxLength={40} check={checkNumberIsNew} />
-          <CheckedInput name={`kg${wasteCode}`} label={t(own.netKg)} inputMode="decimal" check={checkNetWeight} />
+          <CheckedInput
+            name={`number${wasteCode}`}
+            label={t(own.ticket)}
+            maxLength={40}
+            check={checkNumberIsNew}
+          />
+          <CheckedInput
+            name={`kg${wasteCode}`}
+            label={t(own.netKg)}
+            inputMode="decimal"
+            check={checkNetWeight}
+          />
         </>
       )}
     </fieldset>

@@ -29,7 +29,9 @@ const pickupsOf = (day: Day) => day.route.stops.flatMap((stop) => stop.pickups);
 
 /** The done pickups that no weighing covers yet. */
 export const aboard = (day: Day) =>
-  pickupsOf(day).filter(({ id, state }) => state === "done" && !day.unloading.weighedIds.includes(id));
+  pickupsOf(day).filter(
+    ({ id, state }) => state === "done" && !day.unloading.weighedIds.includes(id),
+  );
 
 function withReport(day: Day, report: Report): Day {
   const stops = day.route.stops.map((stop) => ({
@@ -48,13 +50,26 @@ export function withHeldReports(day: Day) {
   const open = pickupsOf(day).filter(({ state }) => state === "planned");
   return day.heldReports
     .filter(({ pickupId }) => open.some(({ id }) => id === pickupId))
-    .reduce((known, { pickupId, state }) => withReport(known, { id: pickupId, state } as Report), day);
+    .reduce(
+      (known, { pickupId, state }) => withReport(known, { id: pickupId, state } as Report),
+      day,
+    );
 }
 
 /** The day as it will be once the server has this entry. */
 export function withEntry(day: Day, { report, weighing, unloadedIds, isReported }: Entry): Day {
   if (!weighing) return isReported ? day : withReport(day, report!);
   const ofItsCode = aboard(day).filter(({ service }) => service.wasteCode === weighing.wasteCode);
-  const weighedIds = [...day.unloading.weighedIds, ...(unloadedIds ?? ofItsCode.map(({ id }) => id))];
-  return { ...day, unloading: { ...day.unloading, weighedIds, usedNumbers: [...day.unloading.usedNumbers, weighing] } };
+  const weighedIds = [
+    ...day.unloading.weighedIds,
+    ...(unloadedIds ?? ofItsCode.map(({ id }) => id)),
+  ];
+  return {
+    ...day,
+    unloading: {
+      ...day.unloading,
+      weighedIds,
+      usedNumbers: [...day.unloading.usedNumbers, weighing],
+    },
+  };
 }

@@ -21,7 +21,13 @@ export const text = messages("driver", {
   navigate: ["Navigovat", "Navigate", "Navigieren", "Y aller", "Navegar"],
   done: ["Hotovo", "Done", "Erledigt", "Fait", "Concluído"],
   problem: ["Problém", "Problem", "Problem", "Problème", "Problema"],
-  whatHappened: ["Co se stalo?", "What happened?", "Was ist passiert?", "Que s’est-il passé ?", "O que aconteceu?"],
+  whatHappened: [
+    "Co se stalo?",
+    "What happened?",
+    "Was ist passiert?",
+    "Que s’est-il passé ?",
+    "O que aconteceu?",
+  ],
   undo: ["Vrátit zpět", "Undo", "Rückgängig", "Annuler", "Anular"],
   adjust: [
     "Množství, poznámka, fotka",
@@ -67,7 +73,13 @@ export const text = messages("driver", {
     "La tournée ci-dessous est déjà à jour.",
     "A rota abaixo já está atualizada.",
   ],
-  navigator: ["Navigace", "Navigation app", "Navigations-App", "Application de navigation", "Aplicação de navegação"],
+  navigator: [
+    "Navigace",
+    "Navigation app",
+    "Navigations-App",
+    "Application de navigation",
+    "Aplicação de navegação",
+  ],
   laterLegs: [
     "Další úseky trasy",
     "Later legs of the route",
@@ -76,5 +88,11 @@ export const text = messages("driver", {
     "Troços seguintes",
   ],
   map: ["Mapa", "Map", "Karte", "Carte", "Mapa"],
-  weighing: ["Vážní lístek", "Weighing ticket", "Wiegeschein", "Ticket de pesée", "Talão de pesagem"],
+  weighing: [
+    "Vážní lístek",
+    "Weighing ticket",
+    "Wiegeschein",
+    "Ticket de pesée",
+    "Talão de pesagem",
+  ],
 });

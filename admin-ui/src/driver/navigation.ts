@@ -14,7 +14,8 @@ export const legProvider = (navigator: Navigator) => (navigator === "mapy" ? "ma
 export const locatedBefore = (stops: Api["Stop"][], stop: Api["Stop"]) =>
   stops.slice(0, stops.indexOf(stop)).findLast(({ lat }) => lat !== null);
 
-const link = (base: string, query: Record<string, string>) => `${base}?${new URLSearchParams(query)}`;
+const link = (base: string, query: Record<string, string>) =>
+  `${base}?${new URLSearchParams(query)}`;
 
 /** `from` is the stop that the driver sets off from. Only Mapy.com needs it. */
 export function navigationUrl(
@@ -25,11 +26,24 @@ export function navigationUrl(
   const address = (pickupPlace && addressOf(pickupPlace)) || name;
   const point = lat === null ? undefined : `${lat},${lon}`;
   if (navigator === "waze")
-    return link("https://waze.com/ul", { ...(point ? { ll: point } : { q: address }), navigate: "yes" });
+    return link("https://waze.com/ul", {
+      ...(point ? { ll: point } : { q: address }),
+      navigate: "yes",
+    });
   if (navigator === "google")
-    return link("https://www.google.com/maps/dir/", { api: "1", destination: point ?? address, travelmode: "driving" });
-  const start: Record<string, string> = from?.lat == null ? {} : { start: `${from.lon},${from.lat}` };
+    return link("https://www.google.com/maps/dir/", {
+      api: "1",
+      destination: point ?? address,
+      travelmode: "driving",
+    });
+  const start: Record<string, string> =
+    from?.lat == null ? {} : { start: `${from.lon},${from.lat}` };
   return point
-    ? link("https://mapy.com/fnc/v1/route", { ...start, end: `${lon},${lat}`, routeType: "car_fast", navigate: "true" })
+    ? link("https://mapy.com/fnc/v1/route", {
+        ...start,
+        end: `${lon},${lat}`,
+        routeType: "car_fast",
+        navigate: "true",
+      })
     : link("https://mapy.com/fnc/v1/search", { query: address });
 }

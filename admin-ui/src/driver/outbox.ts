@@ -5,12 +5,19 @@ import { faults } from "./messages";
 import { forgetPhoto, isPhotoSaved, keepPhoto } from "./photos";
 import { isSaved, keysFrom, read, readJson, write } from "./storage";
 
-export type Report = { id: number; state: "done" | "failed" | "planned"; quantity?: string; photo?: Blob } & Record<
-  string,
-  unknown
->;
+export type Report = {
+  id: number;
+  state: "done" | "failed" | "planned";
+  quantity?: string;
+  photo?: Blob;
+} & Record<string, unknown>;
 
-export type Weighing = { depotId: number; wasteCode: string | null; netKg: string | null; number: string };
+export type Weighing = {
+  depotId: number;
+  wasteCode: string | null;
+  netKg: string | null;
+  number: string;
+};
 
 /** Phones still hold entries that earlier versions wrote, so a field may be added, but never changed. */
 export interface Entry {
@@ -33,13 +40,16 @@ export interface Entry {
 export type Outbox = ReturnType<typeof outboxOf>;
 
 /** Whether it would outlast the page. */
-export const isSafe = ({ key, photoKey }: Entry) => isSaved(key) && (!photoKey || isPhotoSaved(photoKey));
+export const isSafe = ({ key, photoKey }: Entry) =>
+  isSaved(key) && (!photoKey || isPhotoSaved(photoKey));
 
 /** One driver's unsent reports. Each is stored by itself, so that two tabs cannot overwrite each other's. */
 export function outboxOf(userId: number) {
   const prefix = `outbox:${userId}:`;
   const entries = () =>
-    keysFrom(prefix).map((key) => readJson<Entry>(key) ?? { key, place: "?", refusal: t(faults.LOST) });
+    keysFrom(prefix).map(
+      (key) => readJson<Entry>(key) ?? { key, place: "?", refusal: t(faults.LOST) },
+    );
 
   function append(entry: Omit<Entry, "key">) {
     const number = parseInt(keysFrom(prefix).at(-1)?.slice(prefix.length) ?? "0", 10) + 1;

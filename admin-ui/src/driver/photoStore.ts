@@ -21,7 +21,10 @@ let store: UseStore | undefined;
 async function inDatabase<T>(act: (store: UseStore) => Promise<T>) {
   try {
     store ??= createStore("keyval-store", "keyval");
-    return await Promise.race([act(store), new Promise<never>((_, fail) => setTimeout(fail, GIVE_UP_AFTER_MS))]);
+    return await Promise.race([
+      act(store),
+      new Promise<never>((_, fail) => setTimeout(fail, GIVE_UP_AFTER_MS)),
+    ]);
   } catch {
     store = undefined;
     throw new Problem(0, "STORAGE");
@@ -39,5 +42,8 @@ export async function shrink(file: Blob) {
   const canvas = Object.assign(document.createElement("canvas"), size);
   canvas.getContext("2d")!.drawImage(image, 0, 0, size.width, size.height);
   image.close();
-  return (await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.75))) ?? file;
+  return (
+    (await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.75))) ??
+    file
+  );
 }

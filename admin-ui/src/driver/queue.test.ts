@@ -6,7 +6,8 @@ import { senderOf } from "./sender";
 // jsdom has no IndexedDB. The browser tests use the real one.
 const mockDatabase = { photos: new Map(), fault: undefined };
 jest.mock("idb-keyval", () => {
-  const unlessBroken = (act) => async (key, photo) => (mockDatabase.fault ? mockDatabase.fault() : act(key, photo));
+  const unlessBroken = (act) => async (key, photo) =>
+    mockDatabase.fault ? mockDatabase.fault() : act(key, photo);
   return {
     createStore: () => ({}),
     get: unlessBroken((key) => mockDatabase.photos.get(key)),
@@ -18,7 +19,8 @@ jest.mock("idb-keyval", () => {
 const OK = [201, {}];
 const FAULT = [500, { code: "SERVER_ERROR" }];
 const never = () => new Promise(() => {});
-const broken = () => Promise.reject(new DOMException("Connection to Indexed Database server lost", "UnknownError"));
+const broken = () =>
+  Promise.reject(new DOMException("Connection to Indexed Database server lost", "UnknownError"));
 const noSignal = () => Promise.reject(new TypeError("Failed to fetch"));
 
 let outbox, sender, answer, asked, taken;
@@ -36,7 +38,10 @@ beforeEach(() => {
   taken = [];
   jest.spyOn(globalThis, "fetch").mockImplementation(async (url, { body, headers }) => {
     const path = String(url).slice(5);
-    const name = typeof body === "string" ? `${path} ${JSON.parse(body).state ?? ""}`.trim() : path.split("&")[0];
+    const name =
+      typeof body === "string"
+        ? `${path} ${JSON.parse(body).state ?? ""}`.trim()
+        : path.split("&")[0];
     asked.push({ name, path, key: headers.get("Idempotency-Key") });
     const [status, json] = await answer(name);
     if (status < 300 && body) taken.push(name);
@@ -74,7 +79,10 @@ test("a report that always gets a 500 says so, and only its own undo waits for i
   await Promise.all([done(1), done(1, { state: "planned" }), done(2)]);
   answer = (name) => (name === "pickups/1/states done" ? FAULT : OK);
   await send();
-  expect([taken, reasons()]).toEqual([["pickups/2/states done"], ["Něco se pokazilo. Zkuste to znovu.", undefined]]);
+  expect([taken, reasons()]).toEqual([
+    ["pickups/2/states done"],
+    ["Něco se pokazilo. Zkuste to znovu.", undefined],
+  ]);
   answer = () => OK;
   await send();
   expect(taken.slice(1)).toEqual(["pickups/1/states done", "pickups/1/states planned"]);
@@ -156,7 +164,10 @@ test("with the phone's storage full, reports wait in memory and arrive once", as
   expect(outbox.entries().map(isSafe)).toEqual([true, false]);
   await send();
   await send();
-  expect([taken, outbox.entries()]).toEqual([["pickups/1/states done", "pickups/2/states done"], []]);
+  expect([taken, outbox.entries()]).toEqual([
+    ["pickups/1/states done", "pickups/2/states done"],
+    [],
+  ]);
 });
 
 test("a damaged entry holds up nothing", async () => {

@@ -45,7 +45,8 @@ export function senderOf(outbox: Outbox, onChange: (taken?: Entry) => void) {
     const path = entry.isReported ? "photos" : id ? `pickups/${id}/states` : "weighings";
     const query = entry.isReported ? { pickupId: id, at: entry.photoOf } : {};
     await request(path, { method: "POST", query, body, idempotencyKey: entry.key, signal });
-    if (entry.photoKey && !entry.isReported) outbox.update({ ...entry, isReported: true, photoOf: entry.report!.at });
+    if (entry.photoKey && !entry.isReported)
+      outbox.update({ ...entry, isReported: true, photoOf: entry.report!.at });
     else outbox.remove(entry);
   }
 
@@ -53,7 +54,11 @@ export function senderOf(outbox: Outbox, onChange: (taken?: Entry) => void) {
     const count = setbacks.get(key)?.count ?? 0;
     // One lost answer is usual on the road, and not worth the driver's attention.
     const reason = count || !isUnanswered(error) ? messageOf(error) : undefined;
-    setbacks.set(key, { count: count + 1, retryAt: Date.now() + Math.min(count * RETRY_MS, LONGEST_PAUSE_MS), reason });
+    setbacks.set(key, {
+      count: count + 1,
+      retryAt: Date.now() + Math.min(count * RETRY_MS, LONGEST_PAUSE_MS),
+      reason,
+    });
   }
 
   /** Tells whether it is worth going on to the next entry. */
@@ -62,7 +67,10 @@ export function senderOf(outbox: Outbox, onChange: (taken?: Entry) => void) {
       await deliver(entry);
     } catch (error) {
       if (isRefusal(error)) {
-        outbox.update({ ...entry, refusal: error.errors.number === "taken" ? t(text.numberUsed) : error.message });
+        outbox.update({
+          ...entry,
+          refusal: error.errors.number === "taken" ? t(text.numberUsed) : error.message,
+        });
       } else if (await concernsAll(error)) return false;
       else setAside(entry, error);
       onChange();
@@ -76,7 +84,9 @@ export function senderOf(outbox: Outbox, onChange: (taken?: Entry) => void) {
   function nextOf(waiting: Entry[], tried: Set<string>) {
     // An undo must not overtake the report that it undoes.
     const isFirstOfPickup = (entry: Entry) =>
-      entry.isReported || !entry.report || entry === waiting.find(({ report }) => report?.id === entry.report!.id);
+      entry.isReported ||
+      !entry.report ||
+      entry === waiting.find(({ report }) => report?.id === entry.report!.id);
     const ready = waiting.filter((entry) => !tried.has(entry.key) && isFirstOfPickup(entry));
     const untroubled = ready.find(({ key }) => !setbacks.has(key));
     return untroubled ?? ready.find(({ key }) => setbacks.get(key)!.retryAt <= Date.now());
@@ -88,7 +98,8 @@ export function senderOf(outbox: Outbox, onChange: (taken?: Entry) => void) {
     async function run() {
       const tried = new Set<string>();
       const waiting = () => outbox.entries().filter((entry) => !entry.refusal && carries(entry));
-      for (let entry; (entry = nextOf(waiting(), tried)) && (await attempt(entry));) tried.add(entry.key);
+      for (let entry; (entry = nextOf(waiting(), tried)) && (await attempt(entry));)
+        tried.add(entry.key);
     }
     return () => (round ??= run().finally(() => (round = undefined)));
   }

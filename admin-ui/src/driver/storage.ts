@@ -13,7 +13,8 @@ function orElse<T>(attempt: () => T, fallback: T) {
 export const read = (key: string) =>
   unsaved.has(key) ? unsaved.get(key)! : orElse(() => localStorage.getItem(key), null);
 
-export const readJson = <T>(key: string) => orElse<T | null>(() => JSON.parse(read(key) ?? "null"), null);
+export const readJson = <T>(key: string) =>
+  orElse<T | null>(() => JSON.parse(read(key) ?? "null"), null);
 
 /** Null removes. */
 export function write(key: string, value: string | null) {

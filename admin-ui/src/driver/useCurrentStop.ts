@@ -15,6 +15,7 @@ export function useCurrentStop(stops: Stop[]) {
   const expressIds = openExpressIds(stops);
   if (choice && expressIds.some((id) => !choice.knownExpressIds.includes(id))) setChoice(undefined);
   const chosen = choice && stops.find(({ id }) => id === choice.stopId);
-  const choose = (stop?: Stop) => setChoice(stop && { stopId: stop.id, knownExpressIds: expressIds });
+  const choose = (stop?: Stop) =>
+    setChoice(stop && { stopId: stop.id, knownExpressIds: expressIds });
   return [chosen ?? stops.find((stop) => stopState(stop) === "planned"), choose] as const;
 }

@@ -64,7 +64,10 @@ export function useRoute(userId: number, navigator: Navigator) {
   const isBehind = waiting.length > 0 || failure !== undefined;
   useEffect(() => {
     if (!isBehind) return;
-    const timer = setInterval(() => send().then(() => void ((loads.isOutdated() || failure) && load())), RETRY_MS);
+    const timer = setInterval(
+      () => send().then(() => void ((loads.isOutdated() || failure) && load())),
+      RETRY_MS,
+    );
     return () => clearInterval(timer);
   }, [isBehind, failure, loads, send, load]);
 
@@ -102,7 +105,8 @@ export function useRoute(userId: number, navigator: Navigator) {
       queued();
     },
     weigh(site: string, tickets: Ticket[]) {
-      for (const { weighing, unloadedIds } of tickets) outbox.addWeighing(site, weighing, unloadedIds);
+      for (const { weighing, unloadedIds } of tickets)
+        outbox.addWeighing(site, weighing, unloadedIds);
       queued();
     },
   };

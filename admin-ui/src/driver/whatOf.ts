@@ -7,5 +7,9 @@ import type { Entry } from "./outbox";
 /** An entry of the outbox in a few words. */
 export function whatOf({ report, weighing, isReported }: Partial<Entry>) {
   if (report) return t(isReported ? common.photo : states[report.state]);
-  return dotted(t(text.weighing), weighing?.wasteCode, weighing?.netKg && formatKilograms(weighing.netKg));
+  return dotted(
+    t(text.weighing),
+    weighing?.wasteCode,
+    weighing?.netKg && formatKilograms(weighing.netKg),
+  );
 }

@@ -7,7 +7,10 @@ import { formatCount, formatDay, formatMoney } from "./format";
 
 function filesIn(folder, pattern) {
   const names = readdirSync(folder, { recursive: true }).filter((name) => pattern.test(name));
-  return names.map((name) => ({ path: join(folder, name), source: readFileSync(join(folder, name), "utf8") }));
+  return names.map((name) => ({
+    path: join(folder, name),
+    source: readFileSync(join(folder, name), "utf8"),
+  }));
 }
 
 beforeAll(async () => {
@@ -32,7 +35,8 @@ test("every error that the server can name has a translation", () => {
   const python = filesIn(join(__dirname, "../../../server/aso"), /\.py$/)
     .map(({ source }) => source)
     .join();
-  const found = (pattern, prefix) => [...python.matchAll(pattern)].map((match) => `${prefix}.${match[1]}`);
+  const found = (pattern, prefix) =>
+    [...python.matchAll(pattern)].map((match) => `${prefix}.${match[1]}`);
   const keys = [
     ...found(/(?:ValidationError\(|error=|\binvalid\([^,]+, )"(\w+)"/g, "errors"),
     ...found(/\b(?:conflict|unreadable)\(\s*"(\w+)"/g, "problems"),
@@ -57,5 +61,8 @@ test("counts above 999 are shown as k, and money never is", () => {
 
 test("dates are the hauler's", () => {
   expect(dayIn("Europe/Prague", new Date("2027-02-28T23:30:00Z"))).toBe("2027-03-01");
-  expect([formatDay("2027-03-01"), monthStart("2027-01-31", -1)]).toEqual(["1. 3. 2027", "2026-12-01"]);
+  expect([formatDay("2027-03-01"), monthStart("2027-01-31", -1)]).toEqual([
+    "1. 3. 2027",
+    "2026-12-01",
+  ]);
 });

@@ -14,7 +14,13 @@ export const common = messages("common", {
   email: ["E-mail", "E-mail", "E-Mail", "E-mail", "E-mail"],
   phone: ["Telefon", "Phone", "Telefon", "Téléphone", "Telefone"],
   password: ["Heslo", "Password", "Passwort", "Mot de passe", "Palavra-passe"],
-  newPassword: ["Nové heslo", "New password", "Neues Passwort", "Nouveau mot de passe", "Nova palavra-passe"],
+  newPassword: [
+    "Nové heslo",
+    "New password",
+    "Neues Passwort",
+    "Nouveau mot de passe",
+    "Nova palavra-passe",
+  ],
   photo: ["Fotka", "Photo", "Foto", "Photo", "Foto"],
   note: ["Poznámka", "Note", "Notiz", "Note", "Nota"],
   date: ["Datum", "Date", "Datum", "Date", "Data"],
@@ -52,7 +58,13 @@ export const states = messages("states", {
 });
 
 export const reasons = messages("reasons", {
-  blocked: ["Zablokovaný přístup", "Access blocked", "Zufahrt blockiert", "Accès bloqué", "Acesso bloqueado"],
+  blocked: [
+    "Zablokovaný přístup",
+    "Access blocked",
+    "Zufahrt blockiert",
+    "Accès bloqué",
+    "Acesso bloqueado",
+  ],
   notOut: [
     "Nádoba nepřistavena",
     "Bin not put out",
@@ -69,7 +81,13 @@ export const reasons = messages("reasons", {
     "Resíduos indevidos",
   ],
   overweight: ["Příliš těžké", "Too heavy", "Zu schwer", "Trop lourd", "Demasiado pesado"],
-  damaged: ["Poškozená nádoba", "Bin damaged", "Behälter beschädigt", "Bac endommagé", "Contentor danificado"],
+  damaged: [
+    "Poškozená nádoba",
+    "Bin damaged",
+    "Behälter beschädigt",
+    "Bac endommagé",
+    "Contentor danificado",
+  ],
   truckFull: ["Plné vozidlo", "Truck full", "Fahrzeug voll", "Camion plein", "Camião cheio"],
   other: ["Jiný důvod", "Another reason", "Anderer Grund", "Autre motif", "Outro motivo"],
 });
@@ -105,6 +123,18 @@ export const routeText = messages("route", {
     "D’abord une pause de %{time}",
     "Primeiro, pausa de %{time}",
   ],
-  directions: ["Otevřít navigaci", "Open directions", "Navigation öffnen", "Ouvrir l’itinéraire", "Abrir navegação"],
-  unlocated: ["Bez souřadnic", "No coordinates", "Ohne Koordinaten", "Sans coordonnées", "Sem coordenadas"],
+  directions: [
+    "Otevřít navigaci",
+    "Open directions",
+    "Navigation öffnen",
+    "Ouvrir l’itinéraire",
+    "Abrir navegação",
+  ],
+  unlocated: [
+    "Bez souřadnic",
+    "No coordinates",
+    "Ohne Koordinaten",
+    "Sans coordonnées",
+    "Sem coordenadas",
+  ],
 });

@@ -14,7 +14,8 @@ export function monthStart(day: string, monthsLater = 0) {
   return date.toISOString().slice(0, 10);
 }
 
-export const monthEnd = (day: string, monthsLater = 0) => addDays(monthStart(day, monthsLater + 1), -1);
+export const monthEnd = (day: string, monthsLater = 0) =>
+  addDays(monthStart(day, monthsLater + 1), -1);
 
 /** 1 is Monday. */
 export function weekdayOf(day: string) {
@@ -22,7 +23,14 @@ export function weekdayOf(day: string) {
 }
 
 export function dayIn(timeZone: string, instant: Date) {
-  const parts = new Intl.DateTimeFormat("en", { timeZone, year: "numeric", month: "2-digit", day: "2-digit" });
-  const part = Object.fromEntries(parts.formatToParts(instant).map(({ type, value }) => [type, value]));
+  const parts = new Intl.DateTimeFormat("en", {
+    timeZone,
+    year: "numeric",
+    month: "2-digit",
+    day: "2-digit",
+  });
+  const part = Object.fromEntries(
+    parts.formatToParts(instant).map(({ type, value }) => [type, value]),
+  );
   return `${part.year}-${part.month}-${part.day}`;
 }

@@ -12,7 +12,12 @@ function numbers(options: Intl.NumberFormatOptions) {
 }
 
 export const formatDay = dates({ day: "numeric", month: "numeric", year: "numeric" });
-export const formatDayWithWeekday = dates({ weekday: "short", day: "numeric", month: "numeric", year: "numeric" });
+export const formatDayWithWeekday = dates({
+  weekday: "short",
+  day: "numeric",
+  month: "numeric",
+  year: "numeric",
+});
 export const formatLongDay = dates({ weekday: "long", day: "numeric", month: "long" });
 export const formatDayOfYear = dates({ day: "numeric", month: "numeric" });
 export const formatMonthName = dates({ month: "long" });
@@ -31,8 +36,16 @@ export const formatTimeBeside = (day: string, instant: string) =>
   instant.startsWith(day) ? formatTime(instant) : formatInstant(instant);
 
 export const formatNumber = numbers({ maximumFractionDigits: 3 });
-export const formatMoney = numbers({ style: "currency", currency: "CZK", maximumFractionDigits: 4 });
-export const formatKilograms = numbers({ style: "unit", unit: "kilogram", maximumFractionDigits: 3 });
+export const formatMoney = numbers({
+  style: "currency",
+  currency: "CZK",
+  maximumFractionDigits: 4,
+});
+export const formatKilograms = numbers({
+  style: "unit",
+  unit: "kilogram",
+  maximumFractionDigits: 3,
+});
 export const formatTonnes = numbers({ minimumFractionDigits: 3, maximumFractionDigits: 3 });
 export const formatChange = numbers({ style: "percent", signDisplay: "exceptZero" });
 const oneDecimal = numbers({ maximumFractionDigits: 1 });

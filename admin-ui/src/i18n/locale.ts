@@ -8,10 +8,17 @@ export const LANGUAGE_NAMES: Record<Locale, string> = {
   fr: "Français",
   pt: "Português",
 };
-const REGIONS: Record<Locale, string> = { cs: "cs-CZ", en: "en-GB", de: "de-DE", fr: "fr-FR", pt: "pt-PT" };
+const REGIONS: Record<Locale, string> = {
+  cs: "cs-CZ",
+  en: "en-GB",
+  de: "de-DE",
+  fr: "fr-FR",
+  pt: "pt-PT",
+};
 
 /** Fixed for the life of the page: changing it reloads. */
-export const locale: Locale = LOCALES.find((each) => each === localStorage.getItem("locale")) ?? "cs";
+export const locale: Locale =
+  LOCALES.find((each) => each === localStorage.getItem("locale")) ?? "cs";
 export const region = REGIONS[locale];
 
 export function storeLocale(chosen: string) {

@@ -16,14 +16,23 @@ import "./login.css";
 
 const email = { name: "email", label: common.email, type: "email", autoComplete: "username" };
 const fullname = { name: "fullname", label: common.fullname, type: "text", autoComplete: "name" };
-const password = { name: "password", label: common.password, type: "password", autoComplete: "current-password" };
+const password = {
+  name: "password",
+  label: common.password,
+  type: "password",
+  autoComplete: "current-password",
+};
 const newPassword = { ...password, label: common.newPassword, autoComplete: "new-password" };
 
 const code = { name: "code", label: totpText.code, type: "text", autoComplete: "one-time-code" };
 
 const FORMS = {
   login: { title: text.title, submit: text.submit, inputs: [email, password] },
-  setup: { title: text.setupTitle, submit: text.setupSubmit, inputs: [fullname, email, newPassword] },
+  setup: {
+    title: text.setupTitle,
+    submit: text.setupSubmit,
+    inputs: [fullname, email, newPassword],
+  },
   forgotten: { title: text.forgottenTitle, submit: text.forgottenSubmit, inputs: [email] },
   password: { title: text.passwordTitle, submit: text.passwordSubmit, inputs: [newPassword] },
 };
@@ -35,7 +44,10 @@ async function enter(session: Api["Session"]) {
   const user = session.userData;
   storeSession(session);
   await adoptLanguage(user);
-  const next = new URL(new URLSearchParams(location.search).get("next") ?? landingPath(user.role), location.origin);
+  const next = new URL(
+    new URLSearchParams(location.search).get("next") ?? landingPath(user.role),
+    location.origin,
+  );
   location.replace(next.origin === location.origin ? next : landingPath(user.role));
 }
 
@@ -69,14 +81,18 @@ export default function LoginApp() {
     setBusy(true);
     try {
       const session = await post<Api["Session"]>(`auth/${kind}`, body);
-      if (kind !== "forgotten") return session.recoveryCodes ? setEnrolled(session) : await enter(session);
+      if (kind !== "forgotten")
+        return session.recoveryCodes ? setEnrolled(session) : await enter(session);
       switchTo("login");
       setMailed(true);
     } catch (error) {
       const { code } = error as Problem;
       if (code === "CODE_REQUIRED") setSecondFactor({});
       else if (code === "TOTP_REQUIRED")
-        await post<Api["TotpOffer"]>("auth/totpOffer", { email: body.email }).then(setSecondFactor, setFailure);
+        await post<Api["TotpOffer"]>("auth/totpOffer", { email: body.email }).then(
+          setSecondFactor,
+          setFailure,
+        );
       else if (kind === "password" && isDeadLink(error)) {
         switchTo("login");
         setLinkDead(true);
@@ -149,7 +165,9 @@ export default function LoginApp() {
                 )}
               </label>
             ))}
-            {secondFactor && !secondFactor.qrCode && <p className="muted">{t(recoveryText.instead)}</p>}
+            {secondFactor && !secondFactor.qrCode && (
+              <p className="muted">{t(recoveryText.instead)}</p>
+            )}
             {failure !== undefined && !inputs.some(({ name }) => name in errors) && (
               <p className="error" role="alert">
                 {messageOf(failure)}
@@ -170,7 +188,9 @@ export default function LoginApp() {
                   {t(text.forgottenTitle)}
                 </button>
               ) : (
-                <p className="muted">{t(installation.needsSetup ? text.needsSetup : text.forgotten)}</p>
+                <p className="muted">
+                  {t(installation.needsSetup ? text.needsSetup : text.forgotten)}
+                </p>
               ))}
           </form>
         )}
@@ -178,7 +198,12 @@ export default function LoginApp() {
           <fieldset>
             <legend>{t(text.demo)}</legend>
             {installation.demoLogins.map(({ role, ...credentials }) => (
-              <button key={role} className="button" disabled={isBusy} onClick={() => logIn(credentials)}>
+              <button
+                key={role}
+                className="button"
+                disabled={isBusy}
+                onClick={() => logIn(credentials)}
+              >
                 {t(roles[role as keyof typeof roles])}
               </button>
             ))}

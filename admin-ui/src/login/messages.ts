@@ -31,7 +31,13 @@ export const text = messages("login", {
     "Mot de passe oublié",
     "Palavra-passe esquecida",
   ],
-  forgottenSubmit: ["Poslat odkaz", "Send a link", "Link senden", "Envoyer un lien", "Enviar uma ligação"],
+  forgottenSubmit: [
+    "Poslat odkaz",
+    "Send a link",
+    "Link senden",
+    "Envoyer un lien",
+    "Enviar uma ligação",
+  ],
   mailed: [
     "Pokud takový účet existuje, poslali jsme na něj odkaz.",
     "If there is such an account, we have sent it a link.",
@@ -74,7 +80,13 @@ export const text = messages("login", {
     "Le premier administrateur",
     "O primeiro administrador",
   ],
-  setupSubmit: ["Vytvořit účet", "Create the account", "Konto anlegen", "Créer le compte", "Criar a conta"],
+  setupSubmit: [
+    "Vytvořit účet",
+    "Create the account",
+    "Konto anlegen",
+    "Créer le compte",
+    "Criar a conta",
+  ],
   passwordTitle: [
     "Nastavte si heslo",
     "Choose your password",

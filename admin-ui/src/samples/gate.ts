@@ -1,9 +1,30 @@
 const SAMPLE_FOLDERS = [
-  ...["dashboard/analytics", "dashboard/ecommerce", "apps", "pages", "misc", "access-control", "ui-element", "colors"],
-  ...["icons", "cards", "components", "extensions", "page-layout", "forms", "tables", "datatables", "charts", "maps"],
+  ...[
+    "dashboard/analytics",
+    "dashboard/ecommerce",
+    "apps",
+    "pages",
+    "misc",
+    "access-control",
+    "ui-element",
+    "colors",
+  ],
+  ...[
+    "icons",
+    "cards",
+    "components",
+    "extensions",
+    "page-layout",
+    "forms",
+    "tables",
+    "datatables",
+    "charts",
+    "maps",
+  ],
 ];
 
-export const isSample = (path: string) => SAMPLE_FOLDERS.some((folder) => `${path}/`.startsWith(`/${folder}/`));
+export const isSample = (path: string) =>
+  SAMPLE_FOLDERS.some((folder) => `${path}/`.startsWith(`/${folder}/`));
 
 /** The samples, if this address is theirs. The product has by now put an address of its own in its place. */
 export default async function pageAt(address: string) {

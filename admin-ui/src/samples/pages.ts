@@ -1,7 +1,12 @@
 type Entry = [link: string, icon: string, czech: string, english: string];
 
 const inBothVariants = ([link, icon, czech, english]: Entry) =>
-  [1, 2].map((variant): Entry => [`${link}-v${variant}`, icon, `${czech} v${variant}`, `${english} v${variant}`]);
+  [1, 2].map((variant): Entry => [
+    `${link}-v${variant}`,
+    icon,
+    `${czech} v${variant}`,
+    `${english} v${variant}`,
+  ]);
 
 /** Every sample page, by its section of the menu. The search and the bookmarks offer the same pages. */
 export const SECTIONS = {

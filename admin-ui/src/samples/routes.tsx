@@ -60,7 +60,9 @@ const withMenu = {
   "/pages/blog/edit/:id?": <BlogEditPage />,
   "/access-control": <AccessControlPage />,
   "/datatables/*": <EmployeesPage />,
-  ...Object.fromEntries(Object.keys(EXHIBITS).map((link) => [`${link}/*`, <GalleryPage link={link} />])),
+  ...Object.fromEntries(
+    Object.keys(EXHIBITS).map((link) => [`${link}/*`, <GalleryPage link={link} />]),
+  ),
 };
 
 const loginPages = (variant: string) => ({
@@ -83,4 +85,7 @@ const withoutMenu = {
 const routesOf = (pages: Record<string, ReactNode>) =>
   Object.entries(pages).map(([path, element]) => ({ path, element }));
 
-export const routes = [{ element: <Layout />, children: routesOf(withMenu) }, ...routesOf(withoutMenu)];
+export const routes = [
+  { element: <Layout />, children: routesOf(withMenu) },
+  ...routesOf(withoutMenu),
+];

@@ -12,7 +12,11 @@ export async function changeLanguage(chosen: string) {
   location.reload();
 }
 
-export function LanguageSelect({ onChoose = changeLanguage }: { onChoose?(chosen: string): unknown }) {
+export function LanguageSelect({
+  onChoose = changeLanguage,
+}: {
+  onChoose?(chosen: string): unknown;
+}) {
   return (
     <label className="field">
       {t(common.language)}

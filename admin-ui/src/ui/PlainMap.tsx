@@ -39,10 +39,21 @@ function asText(text: string) {
   return Object.assign(document.createElement("span"), { textContent: text });
 }
 
-export function PlainMap({ label, pins, line, height = 360, keepsView, onPick, onPinClick, onArea }: Props) {
+export function PlainMap({
+  label,
+  pins,
+  line,
+  height = 360,
+  keepsView,
+  onPick,
+  onPinClick,
+  onArea,
+}: Props) {
   const box = useRef<HTMLDivElement>(null);
   const [map, setMap] = useState<L.Map>();
-  const pick = useEffectEvent(({ latlng }: L.LeafletMouseEvent) => onPick?.(latlng.lat, latlng.wrap().lng));
+  const pick = useEffectEvent(({ latlng }: L.LeafletMouseEvent) =>
+    onPick?.(latlng.lat, latlng.wrap().lng),
+  );
 
   useEffect(() => {
     const created = L.map(box.current!, {
@@ -85,7 +96,8 @@ export function PlainMap({ label, pins, line, height = 360, keepsView, onPick, o
     ]);
     const bounds = L.latLngBounds(pins.map(({ lat, lon }) => [lat, lon]));
     // Someone who is placing a pin has chosen their own view.
-    const isInSight = onPick && bounds.isValid() && onto.getZoom() > 7 && onto.getBounds().contains(bounds);
+    const isInSight =
+      onPick && bounds.isValid() && onto.getZoom() > 7 && onto.getBounds().contains(bounds);
     if (bounds.isValid() && !isInSight && !(keepsView && hasFitted.current)) {
       onto.fitBounds(bounds, { padding: [28, 28], maxZoom: 16, animate: false });
       hasFitted.current = true;

@@ -9,7 +9,9 @@ export function Toasts() {
   return (
     <>
       <div className="toasts">{toasts.filter((toast) => toast.closeAfterMs).map(card)}</div>
-      <div className="toasts lasting">{toasts.filter((toast) => !toast.closeAfterMs).map(card)}</div>
+      <div className="toasts lasting">
+        {toasts.filter((toast) => !toast.closeAfterMs).map(card)}
+      </div>
     </>
   );
 }

@@ -2,7 +2,13 @@ import type { Api } from "../api/types";
 import { messages, t } from "../i18n/catalogue";
 
 export const totpText = messages("totp", {
-  code: ["Kód z aplikace", "Code from the app", "Code aus der App", "Code de l’application", "Código da aplicação"],
+  code: [
+    "Kód z aplikace",
+    "Code from the app",
+    "Code aus der App",
+    "Code de l’application",
+    "Código da aplicação",
+  ],
   scan: [
     "Načtěte obrázek ověřovací aplikací (např. Google Authenticator), klepněte na něj, nebo do ní opište klíč:",
     "Scan the picture with an authenticator app (such as Google Authenticator), tap it, or type the key into it:",

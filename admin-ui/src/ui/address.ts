@@ -3,6 +3,12 @@ export function addressOf({ street, city }: { street: string | null; city: strin
 }
 
 /** When a place can be reached, or nothing if at any time. */
-export function hoursOf({ windowFrom, windowTo }: { windowFrom: string | null; windowTo: string | null }) {
+export function hoursOf({
+  windowFrom,
+  windowTo,
+}: {
+  windowFrom: string | null;
+  windowTo: string | null;
+}) {
   return (windowFrom || windowTo) && `${windowFrom ?? ""}–${windowTo ?? ""}`;
 }

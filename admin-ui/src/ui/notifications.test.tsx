@@ -8,7 +8,8 @@ import { Toasts } from "./Toasts";
 import { currentToasts, dismissToast } from "./toastStore";
 
 let sockets;
-const toasts = () => screen.queryAllByRole("alert").map((toast) => toast.textContent.replace("×", ""));
+const toasts = () =>
+  screen.queryAllByRole("alert").map((toast) => toast.textContent.replace("×", ""));
 const wait = (ms) => act(() => jest.advanceTimersByTimeAsync(ms));
 
 beforeEach(() => {
@@ -30,7 +31,9 @@ test("the socket opens only with a token, and not for a guest", () => {
   expect(sockets).toEqual([]);
   storeSession(sessionOf("a"));
   listenForNotifications();
-  expect(sockets).toMatchObject([{ url: "ws://localhost/api/notifications/ws", protocols: ["aso", "access a"] }]);
+  expect(sockets).toMatchObject([
+    { url: "ws://localhost/api/notifications/ws", protocols: ["aso", "access a"] },
+  ]);
 });
 
 test("each code has one toast, newest on top, which stays", async () => {
@@ -77,7 +80,9 @@ test("ten retries a second apart end in an error toast that lasts five seconds",
   expect(toasts()).toEqual([]);
   act(() => sockets.at(-1).onclose());
   await wait(4999);
-  expect(toasts()).toEqual(["Došlo k chybě při navázání spojení se serverem. Obnovte, prosím, stránku."]);
+  expect(toasts()).toEqual([
+    "Došlo k chybě při navázání spojení se serverem. Obnovte, prosím, stránku.",
+  ]);
   await wait(1);
   expect([toasts(), sockets.length]).toEqual([[], 11]);
 });
@@ -96,14 +101,17 @@ test("a connection that opens starts the count afresh", async () => {
 test.each([
   [window, "online"],
   [document, "visibilitychange"],
-])("after giving up, the socket opens again when the network or the page comes back (%#)", async (target, name) => {
-  storeSession(sessionOf("a"));
-  listenForNotifications();
-  for (let retry = 0; retry <= 10; retry++) {
-    act(() => sockets.at(-1).onclose());
-    await wait(1000);
-  }
-  const given = sockets.length;
-  target.dispatchEvent(new Event(name));
-  expect(sockets.length).toBeGreaterThan(given);
-});
+])(
+  "after giving up, the socket opens again when the network or the page comes back (%#)",
+  async (target, name) => {
+    storeSession(sessionOf("a"));
+    listenForNotifications();
+    for (let retry = 0; retry <= 10; retry++) {
+      act(() => sockets.at(-1).onclose());
+      await wait(1000);
+    }
+    const given = sockets.length;
+    target.dispatchEvent(new Event(name));
+    expect(sockets.length).toBeGreaterThan(given);
+  },
+);

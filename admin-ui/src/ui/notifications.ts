@@ -55,7 +55,8 @@ function show({ code, date = today(), fullname }: Message) {
   if (code === ROUTE_CHANGED && date !== today()) {
     // It asks nothing of the driver now, so it passes. Word of a day that is over is dropped.
     const words = t(text.laterRoute, { day: formatLongDay(date) });
-    if (date > today()) showToast({ ...notice, id: "later route", text: words, closeAfterMs: 10_000 });
+    if (date > today())
+      showToast({ ...notice, id: "later route", text: words, closeAfterMs: 10_000 });
   } else if (code === ROUTE_CHANGED || code === EXPRESS_ORDERED) {
     showToast({ ...notice, id: `code ${code}`, text: t(text[code]) });
   } else if (code === EXPRESS_SETTLED) {
@@ -71,7 +72,8 @@ export function listenForNotifications() {
       show(message);
       news.dispatchEvent(new Event("change"));
     },
-    onGiveUp: () => showToast({ id: "socket", kind: "failure", text: t(text.disconnected), closeAfterMs: 5000 }),
+    onGiveUp: () =>
+      showToast({ id: "socket", kind: "failure", text: t(text.disconnected), closeAfterMs: 5000 }),
   });
 }
 

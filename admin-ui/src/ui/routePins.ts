@@ -8,7 +8,10 @@ export function routePins(stops: Api["Stop"][], colors: Colors) {
   return stops
     .filter((stop) => stop.lat !== null)
     .map((own) => {
-      const visits = own.kind === "pickup" ? stops.filter((each) => each.pickupPlaceId === own.pickupPlaceId) : [own];
+      const visits =
+        own.kind === "pickup"
+          ? stops.filter((each) => each.pickupPlaceId === own.pickupPlaceId)
+          : [own];
       const stop = visits.find((visit) => stopState(visit) === "planned") ?? visits.at(-1)!;
       return {
         stop,

@@ -26,8 +26,11 @@ export function watchToasts(listener: () => void) {
 
 export function showToast(toast: Toast) {
   set([toast, ...toasts.filter((other) => other.id !== toast.id)]);
-  if (toast.closeAfterMs) setTimeout(() => set(toasts.filter((other) => other !== toast)), toast.closeAfterMs);
+  if (toast.closeAfterMs)
+    setTimeout(() => set(toasts.filter((other) => other !== toast)), toast.closeAfterMs);
 }
 
-export const showSuccess = (text: string) => showToast({ id: text, kind: "success", text, closeAfterMs: 4000 });
-export const showFailure = (text: string) => showToast({ id: text, kind: "failure", text, closeAfterMs: 10_000 });
+export const showSuccess = (text: string) =>
+  showToast({ id: text, kind: "success", text, closeAfterMs: 4000 });
+export const showFailure = (text: string) =>
+  showToast({ id: text, kind: "failure", text, closeAfterMs: 10_000 });

@@ -37,8 +37,15 @@ FACTS: Data = json.loads((files("aso") / "fixtures" / "demo.json").read_bytes())
 
 
 def demo_logins() -> list[Data]:
-    people = {Role.ADMIN: FACTS["admin"], Role.DRIVER: FACTS["drivers"][0], Role.CUSTOMER: FACTS["customerLogin"]}
-    return [{"role": role, "email": who["email"], "password": FACTS["password"]} for role, who in people.items()]
+    people = {
+        Role.ADMIN: FACTS["admin"],
+        Role.DRIVER: FACTS["drivers"][0],
+        Role.CUSTOMER: FACTS["customerLogin"],
+    }
+    return [
+        {"role": role, "email": who["email"], "password": FACTS["password"]}
+        for role, who in people.items()
+    ]
 
 
 def seed_company() -> None:
@@ -48,24 +55,43 @@ def seed_company() -> None:
     g.actor = actor_of(admin)
     drivers = [
         create_user(
-            {"name": driver["name"], "email": driver["email"], "role": Role.DRIVER, "phone": _phone(random)} | password
+            {
+                "name": driver["name"],
+                "email": driver["email"],
+                "role": Role.DRIVER,
+                "phone": _phone(random),
+            }
+            | password
         )
         for driver in FACTS["drivers"]
     ]
     services = [_service(facts, start) for facts in FACTS["services"]]
     links = _customers_with_places(random)
-    create_user(FACTS["customerLogin"] | password | {"role": Role.CUSTOMER, "customer_id": links[0].customer_id})
+    create_user(
+        FACTS["customerLogin"]
+        | password
+        | {"role": Role.CUSTOMER, "customer_id": links[0].customer_id}
+    )
     _fleet(drivers, services)
     for customer_id in sorted({link.customer_id for link in links})[:4]:
         for service in services[:2]:
             price = round((service.price or 0) * Decimal("0.9"))
             db.session.add(
-                Offer(customer_id=customer_id, service_id=service.id, price=Decimal(price), valid_from=start)
+                Offer(
+                    customer_id=customer_id,
+                    service_id=service.id,
+                    price=Decimal(price),
+                    valid_from=start,
+                )
             )
     friday = monday_of(clock.today()) + 18 * DAY
     db.session.add(Closure(date=friday, moved_to=friday + DAY, note="Školení řidičů"))
 
-    plans = [plan for n, link in enumerate(links) for plan in _plans(random, n, link, drivers, services, start)]
+    plans = [
+        plan
+        for n, link in enumerate(links)
+        for plan in _plans(random, n, link, drivers, services, start)
+    ]
     db.session.add_all(plans)
     db.session.flush()
     reconcile(SYSTEM, [plan.id for plan in plans])
@@ -100,7 +126,8 @@ def _service(facts: Data, start: date) -> Service:
 
 def _customers_with_places(random: Random) -> list[CustomerPlace]:
     small: list[Data] = [
-        {"name": f"{trade} {name}", "places": 1} for trade, name in product(FACTS["trades"], FACTS["tradeNames"])
+        {"name": f"{trade} {name}", "places": 1}
+        for trade, name in product(FACTS["trades"], FACTS["tradeNames"])
     ]
     addresses = random.sample(list(product(FACTS["streets"], range(1, 60))), 200)
     town = {"city": FACTS["city"], "postal_code": FACTS["postalCode"]}
@@ -109,7 +136,13 @@ def _customers_with_places(random: Random) -> list[CustomerPlace]:
         digits = str(random.randrange(9_900_000, 10_000_000))
         ico = digits + dic.calc_check_digit_legal(digits)
         domain = "-".join(fold(facts["name"]).split()[:3]).replace(".", "")
-        customer = Customer(name=facts["name"], ico=ico, email=f"info@{domain}.example", phone=_phone(random), **town)
+        customer = Customer(
+            name=facts["name"],
+            ico=ico,
+            email=f"info@{domain}.example",
+            phone=_phone(random),
+            **town,
+        )
         for _ in range(facts["places"]):
             (street, lat, lon), number = addresses.pop()
             place = Place(
@@ -121,7 +154,10 @@ def _customers_with_places(random: Random) -> list[CustomerPlace]:
                 **town,
             )
             customer.street = customer.street or place.street
-            site = {"icp": f"99{len(links) + 1:08d}", "contact_phone": customer.phone if place.access_note else None}
+            site = {
+                "icp": f"99{len(links) + 1:08d}",
+                "contact_phone": customer.phone if place.access_note else None,
+            }
             links.append(CustomerPlace(customer=customer, pickup_place=place, **site))
     db.session.add_all(links)
     db.session.flush()
@@ -131,34 +167,68 @@ def _customers_with_places(random: Random) -> list[CustomerPlace]:
 def _fleet(drivers: list[User], services: list[Service]) -> None:
     depots = [Depot(**facts) for facts in FACTS["depots"]]
     carried = [service.id for service in services if service.needs_pickup]
-    truck = {"capacity_kg": Decimal(7000), "capacity_litres": Decimal(16_000), "compaction": Decimal(5)}
+    truck = {
+        "capacity_kg": Decimal(7000),
+        "capacity_litres": Decimal(16_000),
+        "compaction": Decimal(5),
+    }
     # Without an end to the shift, so that the day can be planned whenever the demo is opened.
     shift = {"shift_from": time(6), "break_minutes": 30}
     db.session.add_all(depots)
     for driver, facts in zip(drivers, FACTS["drivers"], strict=True):
         db.session.add(
-            Vehicle(name=facts["vehicle"], yard=depots[0], driver=driver, service_ids=carried, **truck, **shift)
+            Vehicle(
+                name=facts["vehicle"],
+                yard=depots[0],
+                driver=driver,
+                service_ids=carried,
+                **truck,
+                **shift,
+            )
         )
 
 
 def _plans(
-    random: Random, number: int, link: CustomerPlace, drivers: list[User], services: list[Service], start: date
+    random: Random,
+    number: int,
+    link: CustomerPlace,
+    drivers: list[User],
+    services: list[Service],
+    start: date,
 ) -> list[Plan]:
     place = link.pickup_place
     # Each driver has a slice of the town, and works through it over the week.
-    bearing = math.atan2((place.lat or 0) - 49.295, ((place.lon or 0) - 17.394) * 0.65) / math.tau % 1
+    bearing = (
+        math.atan2((place.lat or 0) - 49.295, ((place.lon or 0) - 17.394) * 0.65) / math.tau % 1
+    )
     driver, weekday = drivers[int(bearing * 5)], number % 5 + 1
     shares = [facts["share"] for facts in FACTS["services"]]
     chosen = dict.fromkeys(random.choices(services, shares, k=random.randint(1, 3)))
-    terms: list[Data] = [{"service_id": service.id, "rules": _rules(random, service, weekday)} for service in chosen]
+    terms: list[Data] = [
+        {"service_id": service.id, "rules": _rules(random, service, weekday)} for service in chosen
+    ]
     if number % 16 == 5:
         # Busy spots are emptied daily, so that the demo has work on any day of the week.
-        terms[0] = {"service_id": services[0].id, "rules": [{"every": "week", "weekdays": [1, 2, 3, 4, 5, 6, 7]}]}
+        terms[0] = {
+            "service_id": services[0].id,
+            "rules": [{"every": "week", "weekdays": [1, 2, 3, 4, 5, 6, 7]}],
+        }
         driver = drivers[0]
     if number % 25 == 0:
-        terms += [{"service_id": services[-2].id}, {"service_id": services[-1].id, "monthly_fee": Decimal(45)}]
-    work = {"customer_id": link.customer_id, "pickup_place_id": place.id, "valid_from": start, "driver_id": driver.id}
-    plans = [draft_plan(work | each | {"quantity": Decimal(random.choice([1, 1, 1, 2, 3]))}) for each in terms]
+        terms += [
+            {"service_id": services[-2].id},
+            {"service_id": services[-1].id, "monthly_fee": Decimal(45)},
+        ]
+    work = {
+        "customer_id": link.customer_id,
+        "pickup_place_id": place.id,
+        "valid_from": start,
+        "driver_id": driver.id,
+    }
+    plans = [
+        draft_plan(work | each | {"quantity": Decimal(random.choice([1, 1, 1, 2, 3]))})
+        for each in terms
+    ]
     for plan in plans:
         plan.generated_through = start - DAY
     return plans
@@ -168,11 +238,20 @@ def _rules(random: Random, service: Service, weekday: int) -> list[Data]:
     if service.name.startswith("Sklo"):
         return [{"every": "month", "ordinal": random.randint(1, 4), "weekdays": [weekday]}]
     if service.name.startswith("Bio"):
-        summer = {"every": "week", "weekdays": [weekday], "season": {"from": "04-01", "to": "10-31"}}
+        summer = {
+            "every": "week",
+            "weekdays": [weekday],
+            "season": {"from": "04-01", "to": "10-31"},
+        }
         return [{"every": "oddWeek", "weekdays": [weekday]}, summer]
     if random.random() < 0.25:
         return [{"every": "week", "weekdays": sorted({weekday, (weekday + 2) % 5 + 1})}]
-    return [{"every": random.choice(["week", "week", "week", "evenWeek", "oddWeek"]), "weekdays": [weekday]}]
+    return [
+        {
+            "every": random.choice(["week", "week", "week", "evenWeek", "oddWeek"]),
+            "weekdays": [weekday],
+        }
+    ]
 
 
 def _phone(random: Random) -> str:

@@ -24,19 +24,33 @@ from aso.work.usings.actions import place_order
 
 
 def seed_history(
-    random: Random, start: date, drivers: list[User], links: list[CustomerPlace], services: list[Service]
+    random: Random,
+    start: date,
+    drivers: list[User],
+    links: list[CustomerPlace],
+    services: list[Service],
 ) -> None:
     today = clock.today()
     orderable = [service for service in services if service.needs_pickup]
-    days = [day for day in each_day(start, today + 10 * DAY) if day.isoweekday() < 6 and random.random() < 0.6]
+    days = [
+        day
+        for day in each_day(start, today + 10 * DAY)
+        if day.isoweekday() < 6 and random.random() < 0.6
+    ]
     weighed = set()
     for day in [*days, today, today, today + DAY, today + 2 * DAY]:
         link, service = (
             random.choice(links[:12] if day > today else links),
             random.choice([*orderable, *orderable[-1:] * 3]),
         )
-        work = {"customer_id": link.customer_id, "pickup_place_id": link.pickup_place_id, "service_id": service.id}
-        order = place_order(SYSTEM, work | {"date": day, "is_express": day == today or random.random() < 0.1})
+        work = {
+            "customer_id": link.customer_id,
+            "pickup_place_id": link.pickup_place_id,
+            "service_id": service.id,
+        }
+        order = place_order(
+            SYSTEM, work | {"date": day, "is_express": day == today or random.random() < 0.1}
+        )
         if order.pickup_id and day < today:
             assign_driver(SYSTEM, random.choice(drivers).id, [order.pickup_id])
         if service.bill_by == BillBy.WEIGHT:
@@ -46,7 +60,10 @@ def seed_history(
         past = snapshots(Pickup.driver_id == driver.id, Pickup.date < today, ~Pickup.is_withdrawn)
         # The last stop of one driver's yesterday is left open, so that something is overdue.
         past = sorted(past, key=lambda pickup: pickup.date)[: -1 if driver is drivers[1] else None]
-        report_states(actor_of(driver), [(pickup, _report(random, pickup, pickup.id in weighed)) for pickup in past])
+        report_states(
+            actor_of(driver),
+            [(pickup, _report(random, pickup, pickup.id in weighed)) for pickup in past],
+        )
     db.session.execute(delete(Notification))
 
 

@@ -23,22 +23,36 @@ _SEEDED_ON = "demo seeded on"
 
 def refuse_demo_database() -> None:
     if db.session.get(Fact, _SEEDED_ON):
-        raise SetupError("This is the demo's database, whose passwords are public. Choose another ASO_DATA_DIR.")
+        raise SetupError(
+            "This is the demo's database, whose passwords are public. Choose another ASO_DATA_DIR."
+        )
 
 
 @contextmanager
 def open_demo(url: str, say: Callable[[str], None]) -> Iterator[Flask]:
-    """What was tried in the demo lasts for the day. On a later day it starts afresh, dated around that one."""
+    """What was tried in the demo lasts for the day.
+
+    On a later day it starts afresh, dated around that one.
+    """
     folder = data_dir_of(os.environ) / "demo"
     environ = {
-        name: os.environ[name] for name in ("ASO_TIMEZONE", "ASO_TILE_URL", "ASO_OSRM_URL") if name in os.environ
+        name: os.environ[name]
+        for name in ("ASO_TIMEZONE", "ASO_TILE_URL", "ASO_OSRM_URL")
+        if name in os.environ
     }
-    environ |= {"ASO_DATA_DIR": str(folder), "ASO_PUBLIC_URL": url, "ASO_SAMPLES": "1", "ASO_BACKUP_DAYS": "0"}
+    environ |= {
+        "ASO_DATA_DIR": str(folder),
+        "ASO_PUBLIC_URL": url,
+        "ASO_SAMPLES": "1",
+        "ASO_BACKUP_DAYS": "0",
+    }
     load_settings(environ)
     try:
         lock = FileLock(folder.with_suffix(".lock")).acquire(timeout=0)
     except Timeout as error:
-        raise SetupError("The demo is already running. Stop it, or choose another ASO_DATA_DIR.") from error
+        raise SetupError(
+            "The demo is already running. Stop it, or choose another ASO_DATA_DIR."
+        ) from error
     with lock:
         app = create_app(load_settings(environ))
         if _is_outdated(app):
@@ -60,7 +74,9 @@ def _is_outdated(app: Flask) -> bool:
         migrate()
         seeded = db.session.get(Fact, _SEEDED_ON)
         if seeded is None and db.session.scalar(select(User.id).limit(1)):
-            raise SetupError(f"{settings().data_dir} holds a real installation. Choose another ASO_DATA_DIR.")
+            raise SetupError(
+                f"{settings().data_dir} holds a real installation. Choose another ASO_DATA_DIR."
+            )
         is_outdated = seeded is not None and seeded.value != clock.today().isoformat()
         db.session.remove()
         db.engine.dispose()

@@ -29,8 +29,12 @@ def seed_office(admin: User, places: list[Place], customer_id: int) -> None:
     set_fields(company, COMPANY)
     columns = {"customer": "Zákazník", "place": "Místo", "street": "Ulice", "city": "Obec"}
     db.session.add(company)
-    db.session.add(SavedMapping(name="Jen adresář míst", mapping={"columns": columns, "values": {}}))
-    db.session.add(Bookmark(user_id=admin.id, link="/statistics?groupBy=month", title="Čerpání po měsících"))
+    db.session.add(
+        SavedMapping(name="Jen adresář míst", mapping={"columns": columns, "values": {}})
+    )
+    db.session.add(
+        Bookmark(user_id=admin.id, link="/statistics?groupBy=month", title="Čerpání po měsících")
+    )
     _made_up_register(places)
 
     misspelt = f"{(places[0].street or '').rpartition(' ')[0][:-1]} 99"
@@ -46,6 +50,12 @@ def _made_up_register(places: list[Place]) -> None:
         name, _, number = (place.street or "").rpartition(" ")
         town = place.city or ""
         keys = {"search_town": fold(town), "search_part": fold(town), "search_name": fold(name)}
-        street = streets.setdefault(name, Street(town_code=588296, town=town, part=town, name=name, **keys))
-        numbers = {"house_number": str(house_number), "street_number": number, "postal_code": "76701"}
+        street = streets.setdefault(
+            name, Street(town_code=588296, town=town, part=town, name=name, **keys)
+        )
+        numbers = {
+            "house_number": str(house_number),
+            "street_number": number,
+            "postal_code": "76701",
+        }
         db.session.add(Address(street=street, lat=place.lat, lon=place.lon, **numbers))

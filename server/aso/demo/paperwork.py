@@ -1,4 +1,7 @@
-"""The made-up hauler's invoices, tickets and routes. Last month is left for the visitor to close."""
+"""The made-up hauler's invoices, tickets and routes.
+
+Last month is left for the visitor to close.
+"""
 
 from datetime import date
 from decimal import Decimal
@@ -59,9 +62,19 @@ def _weigh(random: Random, since: date) -> None:
         .join(Pickup.service)
         .where(Pickup.state == PickupState.DONE, Pickup.date >= since)
     )
-    for number, (day, driver_id, code, count) in enumerate(db.session.execute(loads.group_by(*keys)).all(), 4100):
-        ticket = {"date": day, "driver_id": driver_id, "waste_code": code, "depot_id": site_id, "number": f"V{number}"}
-        record_weighing(Weighing(), ticket | {"net_kg": Decimal(count * random.randrange(40, 90, 5))})
+    for number, (day, driver_id, code, count) in enumerate(
+        db.session.execute(loads.group_by(*keys)).all(), 4100
+    ):
+        ticket = {
+            "date": day,
+            "driver_id": driver_id,
+            "waste_code": code,
+            "depot_id": site_id,
+            "number": f"V{number}",
+        }
+        record_weighing(
+            Weighing(), ticket | {"net_kg": Decimal(count * random.randrange(40, 90, 5))}
+        )
 
 
 def _invoice(random: Random, to_date: date) -> None:

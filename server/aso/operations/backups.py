@@ -9,7 +9,17 @@ from pathlib import Path
 
 from alembic import command
 from filelock import FileLock
-from sqlalchemy import Connection, Integer, NullPool, Table, create_engine, func, insert, inspect, select
+from sqlalchemy import (
+    Connection,
+    Integer,
+    NullPool,
+    Table,
+    create_engine,
+    func,
+    insert,
+    inspect,
+    select,
+)
 from sqlalchemy.exc import DatabaseError
 
 from aso.foundation.core import clock
@@ -38,7 +48,9 @@ def back_up(path: Path) -> None:
 
 
 def restore(path: Path) -> None:
-    """All or nothing. A backup of an older release is migrated on the way, and the file itself stays as it is."""
+    """All or nothing. A backup of an older release is migrated on the way, and the file itself
+    stays as it is.
+    """
     migrate()
     with tempfile.TemporaryDirectory(dir=settings().data_dir) as folder:
         if not is_sound(copy := Path(shutil.copy(path, folder))):
@@ -57,13 +69,19 @@ def has_data() -> bool:
         return False
     with db.engine.connect() as connection:
         names = set(inspect(connection).get_table_names()) & {"ab_user", "places"}
-        return any(connection.scalar(select(1).select_from(db.metadata.tables[name]).limit(1)) for name in names)
+        return any(
+            connection.scalar(select(1).select_from(db.metadata.tables[name]).limit(1))
+            for name in names
+        )
 
 
 def is_sound(path: Path) -> bool:
     try:
         with _opened(path) as backup:
-            return bool(backup.exec_driver_sql("PRAGMA quick_check").scalar() == "ok" and schema_of(backup)[0])
+            return bool(
+                backup.exec_driver_sql("PRAGMA quick_check").scalar() == "ok"
+                and schema_of(backup)[0]
+            )
     except DatabaseError:
         return False
 
@@ -90,14 +108,18 @@ def back_up_daily() -> None:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[Connection]:
-    with create_engine(f"sqlite:///{path}", poolclass=NullPool, hide_parameters=True).begin() as connection:
+    with create_engine(
+        f"sqlite:///{path}", poolclass=NullPool, hide_parameters=True
+    ).begin() as connection:
         yield connection
 
 
 def _copy_postgres(path: Path) -> None:
     source = db.session.connection()
     if not schema_of(source)[1]:
-        raise SetupError("The database is empty, or from an older release. Back it up with the release that runs it.")
+        raise SetupError(
+            "The database is empty, or from an older release. Back it up with the release that runs it."
+        )
     with whole_or_nothing(path) as partial, _opened(partial) as backup:
         command.upgrade(alembic_config(backup), "head")
         _copy_rows(source, backup)
@@ -105,8 +127,12 @@ def _copy_postgres(path: Path) -> None:
 
 def _require_empty() -> None:
     for table in db.metadata.sorted_tables:
-        if table.name not in (*_BUILT_IN, "guesses") and db.session.scalar(select(1).select_from(table).limit(1)):
-            raise SetupError("This installation has data. Move its aso.sqlite3* files away, or use an empty database.")
+        if table.name not in (*_BUILT_IN, "guesses") and db.session.scalar(
+            select(1).select_from(table).limit(1)
+        ):
+            raise SetupError(
+                "This installation has data. Move its aso.sqlite3* files away, or use an empty database."
+            )
 
 
 def _copy_rows(source: Connection, target: Connection) -> None:
@@ -116,7 +142,9 @@ def _copy_rows(source: Connection, target: Connection) -> None:
         # In the order of ids, since a credit note points at its invoice.
         rows = select(table).order_by(*table.primary_key)
         at_once = 10 if table.name in _WITH_FILES else 2000
-        for batch in source.execute(rows.execution_options(yield_per=at_once)).mappings().partitions():
+        for batch in (
+            source.execute(rows.execution_options(yield_per=at_once)).mappings().partitions()
+        ):
             target.execute(insert(table), [dict(row) for row in batch])
 
 
@@ -124,14 +152,19 @@ def _continue_ids(connection: Connection) -> None:
     """Also past deleted records, or a new one would inherit the history of one of them."""
     trail = db.metadata.tables["audit_entries"].c
     for table in filter(_has_serial_id, db.metadata.sorted_tables):
-        used = select(func.max(table.c.id)), select(func.max(trail.record_id)).where(trail.table_name == table.name)
+        used = (
+            select(func.max(table.c.id)),
+            select(func.max(trail.record_id)).where(trail.table_name == table.name),
+        )
         last = max(connection.scalar(query) or 0 for query in used)
         if connection.dialect.name == "postgresql":
             # Flask-AppBuilder's tables name their sequences themselves, in the same way.
             connection.execute(select(func.setval(f"{table.name}_id_seq", last + 1, False)))
         else:
             connection.exec_driver_sql("DELETE FROM sqlite_sequence WHERE name = ?", (table.name,))
-            connection.exec_driver_sql("INSERT INTO sqlite_sequence VALUES (?, ?)", (table.name, last))
+            connection.exec_driver_sql(
+                "INSERT INTO sqlite_sequence VALUES (?, ?)", (table.name, last)
+            )
 
 
 def _has_serial_id(table: Table) -> bool:

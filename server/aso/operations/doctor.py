@@ -32,8 +32,15 @@ class Finding(NamedTuple):
 
 def examine() -> Iterator[Finding]:
     is_built, free = (STATIC / "index.html").exists(), shutil.disk_usage(settings().data_dir).free
-    yield Finding(OK, "The UI is built.") if is_built else Finding(FAULT, "The UI is not built. Run: npm run build")
-    yield Finding(OK if free > _LEAST_FREE_BYTES else FAULT, f"{settings().data_dir} has {free / 1e9:.1f} GB free.")
+    yield (
+        Finding(OK, "The UI is built.")
+        if is_built
+        else Finding(FAULT, "The UI is not built. Run: npm run build")
+    )
+    yield Finding(
+        OK if free > _LEAST_FREE_BYTES else FAULT,
+        f"{settings().data_dir} has {free / 1e9:.1f} GB free.",
+    )
     try:
         yield from _database()
     except (DatabaseError, SetupError) as error:
@@ -47,9 +54,13 @@ def _database() -> Iterator[Finding]:
     is_sqlite = not settings().postgres_url
     if not has_data():
         if is_sqlite and daily_backups():
-            yield Finding(FAULT, f"The database is missing or empty. Restore {daily_backups()[-1]}.")
+            yield Finding(
+                FAULT, f"The database is missing or empty. Restore {daily_backups()[-1]}."
+            )
         else:
-            yield Finding(NOTE, "There is no data yet. aso serve prints a link that creates the first admin.")
+            yield Finding(
+                NOTE, "There is no data yet. aso serve prints a link that creates the first admin."
+            )
         return
     if not schema_of(db.session.connection())[1]:
         yield Finding(NOTE, "aso serve will upgrade the database.")
@@ -57,33 +68,48 @@ def _database() -> Iterator[Finding]:
     if is_sqlite and (damage := db.session.scalar(text("PRAGMA quick_check"))) != "ok":
         yield Finding(FAULT, f"The database is damaged. Restore a backup. {damage}")
         return
-    yield Finding(OK, f"{'SQLite' if is_sqlite else 'PostgreSQL'} answers, with the current schema.")
+    yield Finding(
+        OK, f"{'SQLite' if is_sqlite else 'PostgreSQL'} answers, with the current schema."
+    )
     if setup_link():
         yield Finding(NOTE, "There is no admin. aso serve prints a link that creates one.")
     if db.session.scalar(
-        select(Plan.id).where(Plan.valid_to.is_(None), Plan.generated_through < clock.today() + 50 * DAY)
+        select(Plan.id).where(
+            Plan.valid_to.is_(None), Plan.generated_through < clock.today() + 50 * DAY
+        )
     ):
         yield Finding(NOTE, "Pickups have not been topped up for days. Is aso serve running?")
     if failed := db.session.scalar(select(func.count(Mail.id)).filter_by(status=MailStatus.FAILED)):
         yield Finding(NOTE, f"Mails that could not be delivered: {failed}.")
     if pause := current_pause():
-        yield Finding(FAULT, f"Sending is paused, and mail waits. {Fault(pause.error_code, pause.reply)}")
+        yield Finding(
+            FAULT, f"Sending is paused, and mail waits. {Fault(pause.error_code, pause.reply)}"
+        )
     latest = daily_backups()[-1].name if is_sqlite and daily_backups() else ""
     if latest and not is_sound(daily_backups()[-1]):
-        yield Finding(FAULT, f"The backup {latest} is damaged. Delete it, and the server makes another.")
+        yield Finding(
+            FAULT, f"The backup {latest} is damaged. Delete it, and the server makes another."
+        )
     elif latest >= f"daily-{clock.today() - DAY}":
         yield Finding(OK, f"The last backup is {latest}. Copy backups to another machine too.")
     else:
-        yield Finding(NOTE, "ASO has made no backup since yesterday. Schedule aso backup, if nothing else backs up.")
+        yield Finding(
+            NOTE,
+            "ASO has made no backup since yesterday. Schedule aso backup, if nothing else backs up.",
+        )
 
 
 def _address() -> Iterator[Finding]:
     if not settings().public_url.startswith("https://"):
         yield Finding(
-            NOTE, f"Links start with {settings().public_url}. For other machines, set ASO_PUBLIC_URL to https://…"
+            NOTE,
+            f"Links start with {settings().public_url}. For other machines, set ASO_PUBLIC_URL to https://…",
         )
     elif not settings().proxy_count:
-        yield Finding(NOTE, "ASO_PROXY_COUNT is 0, so all who come through the proxy share one address's limits.")
+        yield Finding(
+            NOTE,
+            "ASO_PROXY_COUNT is 0, so all who come through the proxy share one address's limits.",
+        )
 
 
 def _mail_server() -> Finding:
@@ -93,7 +119,9 @@ def _mail_server() -> Finding:
         with server.connected():
             return Finding(OK, f"The mail server {server.host} answers.")
     except OSError as error:
-        return Finding(FAULT, f"The mail server {server.host} cannot be used. {fault_of_connecting(error)}")
+        return Finding(
+            FAULT, f"The mail server {server.host} cannot be used. {fault_of_connecting(error)}"
+        )
 
 
 def _road_server() -> Finding:

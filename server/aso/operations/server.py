@@ -30,9 +30,13 @@ def run_server(app: Flask, address: str, announce: Callable[[], None]) -> None:
 
 def check_port(host: str, port: int) -> None:
     try:
-        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+        socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        ).close()
     except OSError as error:
-        raise SetupError(f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port.") from error
+        raise SetupError(
+            f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port."
+        ) from error
 
 
 class _Server(BaseApplication):

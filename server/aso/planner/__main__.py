@@ -1,4 +1,6 @@
-"""Plans the problem pickled on standard input, at a priority that leaves the cores to requests when they need them."""
+"""Plans the problem pickled on standard input, at a priority that leaves the cores to requests when
+they need them.
+"""
 
 import os
 import pickle

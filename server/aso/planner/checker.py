@@ -1,4 +1,7 @@
-"""Whether a plan keeps every rule. It shares only data classes with the solver, so it can catch its mistakes."""
+"""Whether a plan keeps every rule.
+
+It shares only data classes with the solver, so it can catch its mistakes.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,12 +10,23 @@ from aso.planner.model import NO_ROAD, Plan, Problem, Visit
 
 
 def faults_of(problem: Problem, plan: Plan) -> list[str]:
-    seen = Counter([*(visit.task for route in plan.routes for visit in route if visit.task is not None), *plan.left])
-    faults = [f"task {task} appears {seen[task]} times" for task in range(len(problem.tasks)) if seen[task] != 1]
+    seen = Counter(
+        [
+            *(visit.task for route in plan.routes for visit in route if visit.task is not None),
+            *plan.left,
+        ]
+    )
+    faults = [
+        f"task {task} appears {seen[task]} times"
+        for task in range(len(problem.tasks))
+        if seen[task] != 1
+    ]
     for number, route in enumerate(plan.routes):
         # A truck that is only on its way home can do nothing about the time.
         if any(visit.task is not None for visit in route):
-            faults += [f"truck {number}: {fault}" for fault in _route_faults(problem, number, route)]
+            faults += [
+                f"truck {number}: {fault}" for fault in _route_faults(problem, number, route)
+            ]
     return faults
 
 
@@ -27,7 +41,11 @@ def _route_faults(problem: Problem, number: int, route: list[Visit]) -> Iterator
             yield f"cannot reach node {visit.node} in time"
         if visit.task is not None:
             task = problem.tasks[visit.task]
-            kg, litres, aboard = kg + task.kg, litres + task.litres, {*(aboard or ()), *task.services}
+            kg, litres, aboard = (
+                kg + task.kg,
+                litres + task.litres,
+                {*(aboard or ()), *task.services},
+            )
             if visit.node != task.node or not task.opens <= visit.starts <= task.closes:
                 yield f"misses task {visit.task} or its hours"
             if visit.leaves < visit.starts + task.seconds:
@@ -40,7 +58,10 @@ def _route_faults(problem: Problem, number: int, route: list[Visit]) -> Iterator
                 yield f"has had no break before task {visit.task}"
         elif visit.site is not None:
             site = problem.sites[visit.site]
-            is_open = site.opens <= visit.starts <= site.closes and visit.leaves >= visit.starts + site.seconds
+            is_open = (
+                site.opens <= visit.starts <= site.closes
+                and visit.leaves >= visit.starts + site.seconds
+            )
             if visit.node != site.node or not is_open:
                 yield f"misses site {visit.site} or its hours"
             if site.services is not None and (aboard or set()) - site.services:

@@ -16,12 +16,19 @@ Step = int | Unload
 
 
 def sites_for(problem: Problem, services: frozenset[int]) -> list[int]:
-    return [n for n, site in enumerate(problem.sites) if site.services is None or site.services >= services]
+    return [
+        n
+        for n, site in enumerate(problem.sites)
+        if site.services is None or site.services >= services
+    ]
 
 
 @dataclass(frozen=True)
 class Drive:
-    """A truck part-way through its day. Each step gives a new one, so steps can be tried and dropped."""
+    """A truck part-way through its day.
+
+    Each step gives a new one, so steps can be tried and dropped.
+    """
 
     problem: Problem
     truck: Truck
@@ -38,7 +45,9 @@ class Drive:
     @classmethod
     def start(cls, problem: Problem, truck: Truck) -> "Drive":
         load = truck.kg, truck.litres
-        return cls(problem, truck, truck.aboard, truck.start, truck.leaves, *load, is_loaded=any(load))
+        return cls(
+            problem, truck, truck.aboard, truck.start, truck.leaves, *load, is_loaded=any(load)
+        )
 
     @property
     def sites(self) -> list[int]:
@@ -74,7 +83,8 @@ class Drive:
         site = self.problem.sites[index]
         starts = max(self.time + self.leg(self.node, site.node), site.opens)
         moved = self._after(
-            Visit(site.node, starts, starts + site.seconds, site=index), starts <= site.closes and index in self.sites
+            Visit(site.node, starts, starts + site.seconds, site=index),
+            starts <= site.closes and index in self.sites,
         )
         return replace(moved, kg=0, litres=0, aboard=frozenset(), is_loaded=False)
 
@@ -112,11 +122,19 @@ class Drive:
 
     def _after(self, visit: Visit, is_valid: bool) -> "Drive":
         is_valid = self.is_valid and is_valid and self.leg(self.node, visit.node) < NO_ROAD
-        return replace(self, node=visit.node, time=visit.leaves, is_valid=is_valid, visits=(*self.visits, visit))
+        return replace(
+            self,
+            node=visit.node,
+            time=visit.leaves,
+            is_valid=is_valid,
+            visits=(*self.visits, visit),
+        )
 
 
 def cheapest_gap(problem: Problem, path: Sequence[int], node: int) -> tuple[int, int]:
-    """The least detour by which a path of nodes can take in another, and the index of the node before it."""
+    """The least detour by which a path of nodes can take in another, and the index of the node
+    before it.
+    """
     before, after, seconds = list(path[:-1]), list(path[1:]), problem.seconds
     detours = seconds[before, node] + seconds[node, after] - seconds[before, after]
     return int(detours.min()), int(detours.argmin())

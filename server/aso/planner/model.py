@@ -1,4 +1,7 @@
-"""A day's problem and its plan, in plain numbers. Times are seconds after midnight, and nodes index `seconds`."""
+"""A day's problem and its plan, in plain numbers.
+
+Times are seconds after midnight, and nodes index `seconds`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,7 +12,13 @@ from numpy.typing import NDArray
 UNLIMITED = 10**9
 # Between nodes that no road joins.
 NO_ROAD = 10**7
-NO_VEHICLE, NO_SITE, TOO_BIG, OUT_OF_HOURS, NO_ROOM = "noVehicle", "noSite", "tooBig", "outOfHours", "noRoom"
+NO_VEHICLE, NO_SITE, TOO_BIG, OUT_OF_HOURS, NO_ROOM = (
+    "noVehicle",
+    "noSite",
+    "tooBig",
+    "outOfHours",
+    "noRoom",
+)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,16 @@ from dataclasses import replace
 
 from aso.planner.driving import Drive, Step, sites_for
 from aso.planner.formulation import Formulation
-from aso.planner.model import NO_ROOM, NO_SITE, NO_VEHICLE, OUT_OF_HOURS, TOO_BIG, Plan, Problem, Truck
+from aso.planner.model import (
+    NO_ROOM,
+    NO_SITE,
+    NO_VEHICLE,
+    OUT_OF_HOURS,
+    TOO_BIG,
+    Plan,
+    Problem,
+    Truck,
+)
 from aso.planner.search import search
 
 Takers = dict[int, frozenset[int]]
@@ -17,7 +26,9 @@ _MOST_CORES = 8
 _LONGEST_WAIT = 1800
 
 
-def plan_day(problem: Problem, seconds: float, balance: bool = True, seed: int = 0, cores: int | None = None) -> Plan:
+def plan_day(
+    problem: Problem, seconds: float, balance: bool = True, seed: int = 0, cores: int | None = None
+) -> Plan:
     deadline = time.perf_counter() + seconds
     given = problem
     problem = replace(problem, trucks=_with_one_site_each(problem))
@@ -25,27 +36,41 @@ def plan_day(problem: Problem, seconds: float, balance: bool = True, seed: int =
     takers, left = _takers(problem, drives)
     _express_first(drives, takers)
     # Leave time to walk the routes afterwards.
-    steps = _search_parts(problem, drives, takers, (deadline - time.perf_counter()) * 0.97, balance, seed, cores)
+    steps = _search_parts(
+        problem, drives, takers, (deadline - time.perf_counter()) * 0.97, balance, seed, cores
+    )
     routes = []
     for number, drive in enumerate(drives):
-        allowed = (step for step in steps.get(number, ()) if not isinstance(step, int) or number in takers[step])
+        allowed = (
+            step
+            for step in steps.get(number, ())
+            if not isinstance(step, int) or number in takers[step]
+        )
         drive, _ = drive.follow(allowed)
         drive = _with_other_loads(drive, number, given.trucks[number].services, left)
         routes.append(list(drive.finish().visits) if drive.visits or drive.truck.worked else [])
     for task in left:
-        if left[task] == NO_VEHICLE and any(given.tasks[task].services <= truck.services for truck in given.trucks):
+        if left[task] == NO_VEHICLE and any(
+            given.tasks[task].services <= truck.services for truck in given.trucks
+        ):
             left[task] = NO_ROOM
     planned = {visit.task for route in routes for visit in route}
     return Plan(routes, left | {task: NO_ROOM for task in takers if task not in planned})
 
 
-def _with_other_loads(drive: Drive, number: int, services: frozenset[int], left: dict[int, str]) -> Drive:
-    """Waste that goes to another site follows in loads of its own, nearest stop first, and is taken off `left`."""
+def _with_other_loads(
+    drive: Drive, number: int, services: frozenset[int], left: dict[int, str]
+) -> Drive:
+    """Waste that goes to another site follows in loads of its own, nearest stop first, and is taken
+    off `left`.
+    """
     tasks = drive.problem.tasks
     waiting = [
         index
         for index, reason in left.items()
-        if reason == NO_VEHICLE and tasks[index].services <= services and tasks[index].pinned_to in (None, number)
+        if reason == NO_VEHICLE
+        and tasks[index].services <= services
+        and tasks[index].pinned_to in (None, number)
     ]
     while waiting:
         index = min(
@@ -64,7 +89,10 @@ def _with_other_loads(drive: Drive, number: int, services: frozenset[int], left:
 
 
 def _with_one_site_each(problem: Problem) -> list[Truck]:
-    """A load goes to one site. A truck whose services no site takes together keeps those most in need of it."""
+    """A load goes to one site.
+
+    A truck whose services no site takes together keeps those most in need of it.
+    """
     work = Counter(service for task in problem.tasks for service in task.services)
     trucks: list[Truck] = []
     for truck in problem.trucks:
@@ -72,7 +100,12 @@ def _with_one_site_each(problem: Problem) -> list[Truck]:
         if problem.sites and not sites_for(problem, truck.services):
             served = Counter(service for other in trucks for service in other.services)
             choices = [truck.services & (site.services or frozenset()) for site in problem.sites]
-            truck = replace(truck, services=max(choices, key=lambda some: sum(work[s] / (1 + served[s]) for s in some)))
+            truck = replace(
+                truck,
+                services=max(
+                    choices, key=lambda some: sum(work[s] / (1 + served[s]) for s in some)
+                ),
+            )
         trucks.append(truck)
     return trucks
 
@@ -81,7 +114,11 @@ def _set_off(problem: Problem, truck: Truck) -> Drive:
     drive = Drive.start(problem, truck)
     is_full = truck.kg >= 0.9 * truck.max_kg or truck.litres >= 0.9 * truck.max_litres
     is_foreign = not sites_for(problem, truck.aboard | truck.services)
-    return drive.unload_towards(truck.start) if (is_full or is_foreign) and drive.is_loaded and drive.sites else drive
+    return (
+        drive.unload_towards(truck.start)
+        if (is_full or is_foreign) and drive.is_loaded and drive.sites
+        else drive
+    )
 
 
 def _takers(problem: Problem, drives: list[Drive]) -> tuple[Takers, dict[int, str]]:
@@ -93,7 +130,9 @@ def _takers(problem: Problem, drives: list[Drive]) -> tuple[Takers, dict[int, st
             if task.services <= truck.services and task.pinned_to in (None, n)
         ]
         large = [
-            n for n in carrying if task.kg <= problem.trucks[n].max_kg and task.litres <= problem.trucks[n].max_litres
+            n
+            for n in carrying
+            if task.kg <= problem.trucks[n].max_kg and task.litres <= problem.trucks[n].max_litres
         ]
         if any(drives[n].collect(index).finish().is_valid for n in large):
             takers[index] = frozenset(large)
@@ -114,7 +153,11 @@ def _express_first(drives: list[Drive], takers: Takers) -> None:
             for number in takers[index]:
                 before = drives[number]
                 after = before.collect(index)
-                wait = after.problem.tasks[index].opens - before.time - before.leg(before.node, after.node)
+                wait = (
+                    after.problem.tasks[index].opens
+                    - before.time
+                    - before.leg(before.node, after.node)
+                )
                 if wait <= _LONGEST_WAIT and after.finish().is_valid:
                     options.append((after.time, index, number, after))
         if not options:
@@ -125,7 +168,10 @@ def _express_first(drives: list[Drive], takers: Takers) -> None:
 
 
 def _parts(takers: Takers) -> list[list[int]]:
-    """Groups of trucks that share no work. One model of a whole city finds nothing valid in a minute."""
+    """Groups of trucks that share no work.
+
+    One model of a whole city finds nothing valid in a minute.
+    """
     parts: list[frozenset[int]] = []
     for trucks in set(takers.values()):
         parts = [part for part in parts if not part & trucks] + [
@@ -135,12 +181,23 @@ def _parts(takers: Takers) -> list[list[int]]:
 
 
 def _search_parts(
-    problem: Problem, drives: list[Drive], takers: Takers, seconds: float, balance: bool, seed: int, cores: int | None
+    problem: Problem,
+    drives: list[Drive],
+    takers: Takers,
+    seconds: float,
+    balance: bool,
+    seed: int,
+    cores: int | None,
 ) -> dict[int, list[Step]]:
     cores = cores or min(os.cpu_count() or 1, _MOST_CORES)
     deadline, parts = time.perf_counter() + seconds, _parts(takers)
     tasks = [
-        {i: frozenset(map(part.index, trucks)) for i, trucks in takers.items() if min(trucks) in part} for part in parts
+        {
+            i: frozenset(map(part.index, trucks))
+            for i, trucks in takers.items()
+            if min(trucks) in part
+        }
+        for part in parts
     ]
     # With many parts each core takes its own. With few, all cores work on one after another.
     lanes: list[list[int]] = [[] for _ in range(cores if len(parts) >= 2 * cores else 1)]
@@ -150,20 +207,32 @@ def _search_parts(
     def work_through(lane: list[int]) -> dict[int, list[Step]]:
         steps: dict[int, list[Step]] = {}
         for position, number in enumerate(lane):
-            model = Formulation(problem, [_from_here(drives[truck]) for truck in parts[number]], tasks[number])
+            model = Formulation(
+                problem, [_from_here(drives[truck]) for truck in parts[number]], tasks[number]
+            )
             share = len(tasks[number]) / sum(len(tasks[each]) for each in lane[position:])
-            found = search(model, (deadline - time.perf_counter()) * share, cores // len(lanes), balance, seed)
+            found = search(
+                model, (deadline - time.perf_counter()) * share, cores // len(lanes), balance, seed
+            )
             steps |= {parts[number][truck]: route for truck, route in found.items()}
         return steps
 
     with ThreadPoolExecutor(len(lanes)) as pool:
-        return {truck: route for steps in pool.map(work_through, lanes) for truck, route in steps.items()}
+        return {
+            truck: route
+            for steps in pool.map(work_through, lanes)
+            for truck, route in steps.items()
+        }
 
 
 def _from_here(drive: Drive) -> Truck:
     truck = drive.truck
     rest = 0 if drive.is_rested else truck.break_seconds
-    done = {"kg": drive.kg, "litres": drive.litres, "worked": truck.worked + drive.time - truck.leaves}
+    done = {
+        "kg": drive.kg,
+        "litres": drive.litres,
+        "worked": truck.worked + drive.time - truck.leaves,
+    }
     return replace(
         truck,
         start=drive.node,

@@ -32,7 +32,9 @@ _LARGE = 150
 Neighbours = dict[pyvrp.Activity, list[pyvrp.Activity]]
 
 
-def search(model: Formulation, seconds: float, cores: int, balance: bool, seed: int) -> dict[int, list[Step]]:
+def search(
+    model: Formulation, seconds: float, cores: int, balance: bool, seed: int
+) -> dict[int, list[Step]]:
     """Each used truck's steps. They may break a rule if the day is overfull."""
     started, is_fair = time.perf_counter(), balance and len(model.trucks) > 1
     routes: dict[int, list[Any]] = {}
@@ -45,7 +47,13 @@ def search(model: Formulation, seconds: float, cores: int, balance: bool, seed: 
         if not neighbours:
             count = 16 if data.num_clients > _LARGE else 20
             neighbours.update(compute_neighbours(data, NeighbourhoodParams(num_neighbours=count)))
-        improve = partial(_improve, data, neighbours, deadline, model.solution_of(data, routes) if routes else None)
+        improve = partial(
+            _improve,
+            data,
+            neighbours,
+            deadline,
+            model.solution_of(data, routes) if routes else None,
+        )
         with ThreadPoolExecutor(cores) as pool:
             return min(pool.map(improve, range(first_seed, first_seed + cores)), key=_rank)
 
@@ -61,9 +69,16 @@ def search(model: Formulation, seconds: float, cores: int, balance: bool, seed: 
 
 
 def _improve(
-    data: pyvrp.ProblemData, neighbours: Neighbours, deadline: float, start: pyvrp.Solution | None, seed: int
+    data: pyvrp.ProblemData,
+    neighbours: Neighbours,
+    deadline: float,
+    start: pyvrp.Solution | None,
+    seed: int,
 ) -> pyvrp.Solution:
-    """Not `pyvrp.solve`, which finds the neighbours anew for each core and round. For a city that took all the time."""
+    """Not `pyvrp.solve`, which finds the neighbours anew for each core and round.
+
+    For a city that took all the time.
+    """
     is_large, random = data.num_clients > _LARGE, pyvrp.RandomNumberGenerator(seed)
     perturbation = PerturbationManager(PerturbationParams(1, 25 if is_large else 15))
     local = LocalSearch(data, random, neighbours, perturbation)
@@ -72,8 +87,12 @@ def _improve(
     # A search of seconds must find the right penalties sooner than PyVRP's defaults do.
     quick = pyvrp.PenaltyParams(solutions_between_updates=25, penalty_decrease=0.5)
     penalties = pyvrp.PenaltyManager(quick.midpoint_penalties(data), quick)
-    start = start or local(pyvrp.Solution.make_random(data, random), penalties.max_cost_evaluator(), exhaustive=True)
-    params = pyvrp.IteratedLocalSearchParams(history_length=15 if is_large else 150, exhaustive_on_best=not is_large)
+    start = start or local(
+        pyvrp.Solution.make_random(data, random), penalties.max_cost_evaluator(), exhaustive=True
+    )
+    params = pyvrp.IteratedLocalSearchParams(
+        history_length=15 if is_large else 150, exhaustive_on_best=not is_large
+    )
     iterated = pyvrp.IteratedLocalSearch(data, penalties, local, start, params)
     return iterated.run(_Patience(deadline, data.num_clients), collect_stats=False).best
 
@@ -101,10 +120,15 @@ def _is_surely_overfull(model: Formulation) -> bool:
 
 
 def _fair_shares(model: Formulation, total: int) -> Sequence[int]:
-    """The level to which everyone's day fills, counting what they have done and when they must stop."""
+    """The level to which everyone's day fills, counting what they have done and when they must
+    stop.
+    """
 
     def shares(level: float) -> list[int]:
-        return [round(max(0, min(level - t.worked, t.back_by - t.leaves - t.break_seconds))) for t in model.trucks]
+        return [
+            round(max(0, min(level - t.worked, t.back_by - t.leaves - t.break_seconds)))
+            for t in model.trucks
+        ]
 
     low, high = 0.0, float(total + max(truck.worked for truck in model.trucks))
     while high - low > 1:

@@ -33,23 +33,37 @@ def server(app, environment):
 
 @pytest.fixture
 def open_page(browser, request):
-    """Opens an address in a browser of its own, logged in if given a caller. A script error fails the test."""
+    """Opens an address in a browser of its own, logged in if given a caller.
+
+    A script error fails the test.
+    """
     pages, errors = [], []
 
     def open_page(server, path="/", caller=None, locale=None, **options):
         stored = {
-            name: v if isinstance(v, str) else json.dumps(v) for name, v in (caller.session if caller else {}).items()
+            name: v if isinstance(v, str) else json.dumps(v)
+            for name, v in (caller.session if caller else {}).items()
         }
         stored |= {"locale": locale} if locale else {}
-        origin = {"origin": server.url, "localStorage": [{"name": name, "value": v} for name, v in stored.items()]}
+        origin = {
+            "origin": server.url,
+            "localStorage": [{"name": name, "value": v} for name, v in stored.items()],
+        }
         usual = {"timezone_id": "America/Santiago", "viewport": {"width": 1360, "height": 900}}
-        context = browser.new_context(base_url=server.url, storage_state={"origins": [origin]}, **usual | options)
+        context = browser.new_context(
+            base_url=server.url, storage_state={"origins": [origin]}, **usual | options
+        )
         context.set_default_timeout(15_000)
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
         # Refusals that a test provokes are logged by the browser, not by the page.
-        page.on("console", lambda line: line.type == "error" and line.args and errors.append(line.text))
-        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        page.on(
+            "console", lambda line: line.type == "error" and line.args and errors.append(line.text)
+        )
+        page.on(
+            "console",
+            lambda line: "Content Security Policy" in line.text and errors.append(line.text),
+        )
         pages.append(page)
         page.goto(path)
         return page

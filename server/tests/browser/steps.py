@@ -38,7 +38,9 @@ def follow(page, name):
 
 
 def menu(page, name):
-    page.get_by_role("navigation", name="Menu").get_by_role("link", name=re.compile(rf"^{name}( [\d,k]+)?$")).click()
+    page.get_by_role("navigation", name="Menu").get_by_role(
+        "link", name=re.compile(rf"^{name}( [\d,k]+)?$")
+    ).click()
 
 
 def save(page):

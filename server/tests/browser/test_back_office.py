@@ -4,7 +4,18 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import confirm, fill, follow, labelled, menu, press, rows, save, select, toast
+from tests.browser.steps import (
+    confirm,
+    fill,
+    follow,
+    labelled,
+    menu,
+    press,
+    rows,
+    save,
+    select,
+    toast,
+)
 from tests.support.company import PASSWORD, weekly
 from tests.support.installation import new_environment
 from tests.support.register import register_zip
@@ -23,7 +34,9 @@ Penzion U Řeky;;Kovářská 5;Kroměříž;Bioodpad;240;1x30 první;St;78
 
 
 def drop_file(page, name, content):
-    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+    page.locator("input[type=file]").set_input_files(
+        {"name": name, "mimeType": "text/plain", "buffer": content}
+    )
 
 
 def downloaded(page, action):
@@ -45,7 +58,10 @@ def days_with(page, words):
 def test_an_empty_installation_and_a_messy_file_give_a_correct_calendar(open_page, tmp_path):
     with running(new_environment(tmp_path)) as server:
         page = open_page(server, server.wait_for("/setup?token=").split()[-1])
-        fill(page, {"Jméno a příjmení": "První", "E-mail": "first@example.com", "Nové heslo": "short"})
+        fill(
+            page,
+            {"Jméno a příjmení": "První", "E-mail": "first@example.com", "Nové heslo": "short"},
+        )
         press(page, "Vytvořit účet")
         expect(page.get_by_role("alert")).to_have_text("Heslo musí mít alespoň 8 znaků.")
         page.locator("[name=password]").fill(PASSWORD)
@@ -99,7 +115,10 @@ def test_an_empty_installation_and_a_messy_file_give_a_correct_calendar(open_pag
         assert days_with(page, "Sklo 240 l") == ["03-05", "03-19", "04-02"]
         assert days_with(page, "Bioodpad 240 l") == ["03-03"]
         token = server.token("first@example.com")
-        assert server.call("customers?ico=00079065", token=token)[0]["customerName"] == "Pekárna Žitný s.r.o."
+        assert (
+            server.call("customers?ico=00079065", token=token)[0]["customerName"]
+            == "Pekárna Žitný s.r.o."
+        )
         assert server.call("servicePlans", token=token)[0]["price"] == "1250.50"
 
 
@@ -115,7 +134,11 @@ def test_an_address_suggestion_fills_the_town_and_the_position(company, admin, o
     expect(labelled(page, "Zeměpisná šířka")).not_to_have_value(re.compile("49,5381"))
     save(page)
     [place] = admin.get("pickupPlaces")
-    assert (place["street"], place["city"], round(place["lat"], 1)) == ("Kovářská 120/12", "Kroměříž", 49.5)
+    assert (place["street"], place["city"], round(place["lat"], 1)) == (
+        "Kovářská 120/12",
+        "Kroměříž",
+        49.5,
+    )
 
 
 def test_all_matches_are_edited_exported_deactivated_and_restored(company, admin, office):
@@ -151,7 +174,9 @@ def test_all_matches_are_edited_exported_deactivated_and_restored(company, admin
     confirm(page, "Obnovit")
     page.goto(f"/customers/{admin.ids('customers')[0]}/show")
     page.get_by_role("tab", name="Historie změn").click()
-    expect(page.get_by_role("listitem").filter(has_text="Splatnost (dní): – → 30")).to_contain_text("Adéla Správcová")
+    expect(page.get_by_role("listitem").filter(has_text="Splatnost (dní): – → 30")).to_contain_text(
+        "Adéla Správcová"
+    )
 
 
 def test_filters_and_columns_are_remembered(company, office):
@@ -185,7 +210,9 @@ def test_prices_are_raised_from_a_date(company, admin, office):
     assert admin.get("services")[0]["prices"][-1] == {"validFrom": "2027-04-01", "price": "100.32"}
 
 
-def test_an_unpriced_service_is_marked_in_statistics_and_priced_from_the_list(company, books, office):
+def test_an_unpriced_service_is_marked_in_statistics_and_priced_from_the_list(
+    company, books, office
+):
     books.done(books.work(service=company.service(None)))
     page = office("/statistics")
     expect(rows(page)).to_contain_text("Neoceněné položky: 1")
@@ -218,11 +245,20 @@ def test_the_calendar_moves_a_pickup_slides_a_holiday_and_takes_an_order(company
     page.mouse.move(target["x"] + 40, target["y"] + 60, steps=10)
     page.mouse.up()
     expect(toast(page, "Svoz je přesunut na st 10. 3. 2027")).to_be_visible()
-    for choice, last in (("Posunout zbytek týdne o den", "2027-03-30"), ("Svážet jako obvykle", "2027-03-29")):
+    for choice, last in (
+        ("Posunout zbytek týdne o den", "2027-03-30"),
+        ("Svážet jako obvykle", "2027-03-29"),
+    ):
         page.get_by_text("Velikonoční pondělí", exact=True).click()
         page.get_by_label(choice).check()
         confirm(page, "Uložit")
-        assert company.dates(plan)[:5] == ["2027-03-01", "2027-03-10", "2027-03-15", "2027-03-22", last]
+        assert company.dates(plan)[:5] == [
+            "2027-03-01",
+            "2027-03-10",
+            "2027-03-15",
+            "2027-03-22",
+            last,
+        ]
     assert company.admin.get("closures") == []
     day(page, "2027-03-17").click(position={"x": 30, "y": 70})
     expect(labelled(page, "Datum")).to_have_value("2027-03-17")
@@ -243,7 +279,9 @@ def test_search_works_from_the_keyboard_and_a_page_can_be_bookmarked(company, of
     company.customer(customerName="Pekárna Žitný")
     page = office()
     expect(page.get_by_role("heading", name="Než vyjedete")).to_be_visible()
-    expect(page.get_by_role("navigation").get_by_role("link", name="Nastavení")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("navigation").get_by_role("link", name="Nastavení")).to_be_in_viewport(
+        ratio=1
+    )
     page.keyboard.press("Control+k")
     page.keyboard.type("zitny")
     expect(page.get_by_role("option")).to_have_text(["Pekárna Žitný"])

@@ -1,4 +1,6 @@
-"""What a dispatcher does after the first step: undoing it, closing from paper, and clearing what waits."""
+"""What a dispatcher does after the first step: undoing it, closing from paper, and clearing what
+waits.
+"""
 
 from playwright.sync_api import expect
 
@@ -46,7 +48,9 @@ def test_the_sheet_is_whole_and_closing_marks_what_came_after_it(company, office
     name = day.driver.session["userData"]["fullname"]
     before_printing = day.add(company.place(name="Kaple"), day.mixed)
     page = office(f"/route?driverId={day.driver.id}&date={MONDAY}")
-    expect(page.get_by_role("listitem").filter(has_text="Kaple")).to_contain_text("Zatím mimo pořadí")
+    expect(page.get_by_role("listitem").filter(has_text="Kaple")).to_contain_text(
+        "Zatím mimo pořadí"
+    )
     with page.expect_response("**/board/printed"):
         page.pdf()
     expect(page.locator(".print-sheet td strong")).to_contain_text([*AS_ORDERED, "Kaple"])
@@ -61,7 +65,10 @@ def test_the_sheet_is_whole_and_closing_marks_what_came_after_it(company, office
         field.fill("1.250")
         press(dialog, "1 250 kg")
     confirm(page, "Uzavřít podle papíru")
-    assert [company.fresh(pickup)["state"] for pickup in (before_printing, after_printing)] == ["done", "planned"]
+    assert [company.fresh(pickup)["state"] for pickup in (before_printing, after_printing)] == [
+        "done",
+        "planned",
+    ]
     assert company.fresh(day.pickups[4])["weightKg"] == 1250
 
 

@@ -32,7 +32,9 @@ def test_a_first_closing_asks_what_it_must_and_shows_its_numbers(company, admin,
     assert [each["total"] for each in admin.get("invoices")] == ["100.00", "100.00"]
 
 
-def test_a_draft_takes_a_discount_and_its_customer_reads_it_on_a_phone(company, books, office, server, open_page):
+def test_a_draft_takes_a_discount_and_its_customer_reads_it_on_a_phone(
+    company, books, office, server, open_page
+):
     place, service = company.place(name="Náves"), company.service(name="Papír")
     work = books.work(service=service)
     work = company.work({"id": work["customerId"]}, place, service)

@@ -46,7 +46,9 @@ def two_drivers_and_four_places(company):
 @pytest.mark.slow
 def test_the_demos_day_is_planned_handed_over_and_joined_by_an_express_order(tmp_path, open_page):
     with running({"ASO_DATA_DIR": str(tmp_path)}, "demo") as demo:
-        admin, ill, colleague = (DemoLogin(demo, f"{name}@demo.example") for name in ("admin", "ridic", "reznicek"))
+        admin, ill, colleague = (
+            DemoLogin(demo, f"{name}@demo.example") for name in ("admin", "ridic", "reznicek")
+        )
         cabs = [open_page(demo, "/", driver, **PHONE) for driver in (ill, colleague)]
         for cab in cabs:
             expect(cab.get_by_role("button", name="Hotovo", exact=True)).to_be_visible()
@@ -86,7 +88,9 @@ def test_the_demos_day_is_planned_handed_over_and_joined_by_an_express_order(tmp
         best = queue.get_by_role("button", name=re.compile(r" \+\d+ min$")).first
         name = best.inner_text().partition(" +")[0]
         expect(queue).not_to_contain_text("Tomáš Novák")
-        email = next(user["email"] for user in admin.call("users?role=Driver") if user["fullname"] == name)
+        email = next(
+            user["email"] for user in admin.call("users?role=Driver") if user["fullname"] == name
+        )
         taker = DemoLogin(demo, email)
         cabs.append(open_page(demo, "/", taker, **PHONE))
         if taker.session["userData"] != colleague.session["userData"]:
@@ -175,7 +179,12 @@ def test_a_failure_is_retried_and_the_route_is_closed_from_paper(company, office
     stops(page, "Alois").filter(has_text="Škola").click()
     lane_action(page, "Alois", "Uzavřít podle papíru")
     confirm(page, "Uzavřít podle papíru")
-    assert [company.fresh(pickup)["state"] for pickup in pickups] == ["done", "planned", "done", "done"]
+    assert [company.fresh(pickup)["state"] for pickup in pickups] == [
+        "done",
+        "planned",
+        "done",
+        "done",
+    ]
 
 
 def test_an_absence_recorded_ahead_takes_the_work_away(company, office):
@@ -195,7 +204,8 @@ def test_undoing_a_plan_restores_drivers_and_an_order_set_by_hand(company, offic
     name = driver.session["userData"]["fullname"]
     spots = {"Škola": 16.6, "Náves": 16.51, "Hřbitov": 16.7, "Nádraží": 16.55}
     plans = [
-        company.plan(company.work(place=company.place(name=n, lon=lon), service=service)) for n, lon in spots.items()
+        company.plan(company.work(place=company.place(name=n, lon=lon), service=service))
+        for n, lon in spots.items()
     ]
     company.assign(driver, *(company.pickups(plan)[0] for plan in plans[:3]))
     order = [plan["pickupPlaceId"] for plan in plans[:3]]

@@ -11,7 +11,8 @@ from tests.browser.steps import fill, press, sent, toast
 from tests.browser.test_without_signal import open_cab, reports_on, route_of
 from tests.support.installation import MONDAY
 
-# As idb-keyval made it in the first release: one store without a key path, whose values are the photos.
+# As idb-keyval made it in the first release: one store without a key path, whose values are the
+# photos.
 STORE_AS_RELEASED = """async ([entries, photos]) => {
   for (const [key, entry] of Object.entries(entries)) localStorage.setItem(key, entry);
   const opening = indexedDB.open("keyval-store", 1);
@@ -34,7 +35,9 @@ def jpeg():
 
 
 def photo_counts(company, pickup):
-    return [len(report["photoIds"]) for report in company.admin.get(f"pickups/{pickup['id']}/states")]
+    return [
+        len(report["photoIds"]) for report in company.admin.get(f"pickups/{pickup['id']}/states")
+    ]
 
 
 def test_what_a_phone_queued_under_the_first_release_arrives(company, admin, server, open_page):
@@ -46,8 +49,15 @@ def test_what_a_phone_queued_under_the_first_release_arrives(company, admin, ser
     photos = [f"{prefix}4184143096-2924305302-2065028622-{number}" for number in (1, 2)]
     ticket = {"wasteCode": "200101", "depotId": site["id"], "number": "V-17", "netKg": "1250.5"}
     queued = [
-        {"photoKey": photos[0], "report": {"id": first, "state": "done", "at": at}, "isReported": True},
-        {"photoKey": photos[1], "report": {"id": second, "state": "failed", "reason": "locked", "at": at}},
+        {
+            "photoKey": photos[0],
+            "report": {"id": first, "state": "done", "at": at},
+            "isReported": True,
+        },
+        {
+            "photoKey": photos[1],
+            "report": {"id": second, "state": "failed", "reason": "locked", "at": at},
+        },
         {"report": {"id": third, "state": "done", "quantity": "1", "at": at}},
         {"report": {"id": third, "state": "planned", "at": f"{MONDAY}T06:00:07.136Z"}},
         {"weighing": ticket | {"date": MONDAY, "time": "07:30"}},
@@ -62,12 +72,20 @@ def test_what_a_phone_queued_under_the_first_release_arrives(company, admin, ser
     cab.goto("/dashboard/driver")
     expect(cab.get_by_role("heading", name=pickups[2]["pickupPlace"]["name"])).to_be_visible()
     sent(cab)
-    assert [reports_on(company, pickup) for pickup in pickups] == [["done"], ["failed"], ["done", "planned"]]
+    assert [reports_on(company, pickup) for pickup in pickups] == [
+        ["done"],
+        ["failed"],
+        ["done", "planned"],
+    ]
     assert [photo_counts(company, pickup) for pickup in pickups] == [[1], [1], [0, 0]]
-    assert [(each["netKg"], each["pickupIds"]) for each in admin.get("weighings")] == [(1250.5, [first])]
+    assert [(each["netKg"], each["pickupIds"]) for each in admin.get("weighings")] == [
+        (1250.5, [first])
+    ]
 
 
-def test_neither_broken_storage_nor_a_failing_report_holds_up_the_others(company, server, open_page):
+def test_neither_broken_storage_nor_a_failing_report_holds_up_the_others(
+    company, server, open_page
+):
     driver = company.driver()
     route_of(company, driver, 2)
     cab = open_cab(open_page, server, driver, 2)
@@ -80,7 +98,9 @@ def test_neither_broken_storage_nor_a_failing_report_holds_up_the_others(company
     expect(toast(cab, "se nedaří odeslat")).to_contain_text(stops[0]["name"])
 
     press(cab, "Množství, poznámka, fotka")
-    cab.get_by_label("Fotka").set_input_files({"name": "bin.jpg", "mimeType": "image/jpeg", "buffer": jpeg()})
+    cab.get_by_label("Fotka").set_input_files(
+        {"name": "bin.jpg", "mimeType": "image/jpeg", "buffer": jpeg()}
+    )
     with cab.expect_response("**/api/photos*"):
         press(cab, "Hotovo")
     assert [photo_counts(company, pickup) for pickup in pickups] == [[], [1]]
@@ -92,7 +112,13 @@ def test_neither_broken_storage_nor_a_failing_report_holds_up_the_others(company
 def test_slips_of_the_finger_are_caught_on_the_spot(company, admin, server, open_page):
     driver, site = company.driver(), company.site()
     route_of(company, driver, 1, company.service(2, billBy="weight", wasteCode="200101"))
-    used = {"date": MONDAY, "depotId": site["id"], "wasteCode": "200101", "netKg": 5, "number": "V-1"}
+    used = {
+        "date": MONDAY,
+        "depotId": site["id"],
+        "wasteCode": "200101",
+        "netKg": 5,
+        "number": "V-1",
+    }
     company.driver().post("weighings", used)
     cab = open_cab(open_page, server, driver, 1)
     cab.context.set_offline(True)
@@ -115,7 +141,9 @@ def test_slips_of_the_finger_are_caught_on_the_spot(company, admin, server, open
     cab.get_by_text("Vážní lístek").click()
     fill(cab, {"Číslo lístku": "V-1", "Netto (kg)": "0"})
     press(cab, "Vyloženo")
-    expect(cab.locator(".unloading").get_by_role("alert")).to_contain_text(["už je zapsaný", "větší než 0"])
+    expect(cab.locator(".unloading").get_by_role("alert")).to_contain_text(
+        ["už je zapsaný", "větší než 0"]
+    )
     fill(cab, {"Číslo lístku": "V-2", "Netto (kg)": ""})
     press(cab, "Vyloženo")
     expect(cab.get_by_text("Neodesláno: 2")).to_be_visible()

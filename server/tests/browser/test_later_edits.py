@@ -1,4 +1,7 @@
-"""The second step on plans, services and closures: a later edit, a colleague, an undo. Today is 1 March 2027."""
+"""The second step on plans, services and closures: a later edit, a colleague, an undo.
+
+Today is 1 March 2027.
+"""
 
 from playwright.sync_api import expect
 
@@ -6,7 +9,9 @@ from tests.browser.steps import confirm, fill, follow, labelled, press, rows, sa
 from tests.support.company import weekly
 
 
-def test_a_plan_shows_todays_terms_and_its_scheduled_change_is_edited_as_itself(company, admin, office):
+def test_a_plan_shows_todays_terms_and_its_scheduled_change_is_edited_as_itself(
+    company, admin, office
+):
     plan = company.plan(price=100)
     path = f"servicePlans/{plan['id']}"
     admin.put(path, {"rules": weekly(4), "price": 120, "effectiveFrom": "2027-04-01"})
@@ -21,7 +26,9 @@ def test_a_plan_shows_todays_terms_and_its_scheduled_change_is_edited_as_itself(
         expect(page.locator(f"time[datetime='{day}']")).to_be_visible()
     press(page, "Přidat přerušení")
     fill(page, {"Od": "2027-03-09", "Do": "2027-03-11", "Změna platí od": "2027-04-15"})
-    expect(toast(page, "Tyto přesunuté svozy se stáhnou")).to_contain_text("10. 3. 2027 (místo po 8. 3. 2027)")
+    expect(toast(page, "Tyto přesunuté svozy se stáhnou")).to_contain_text(
+        "10. 3. 2027 (místo po 8. 3. 2027)"
+    )
     save(page)
     assert admin.get(path)["nextTerms"]["effectiveFrom"] == "2027-04-01"
 
@@ -41,18 +48,33 @@ def test_a_colleagues_row_is_kept_and_dating_back_says_what_is_repriced(company,
     page = office(f"/{path}")
     press(page, "Přidat cenu")
     fill(page, {"Cena bez DPH": "110", "Platí od": "2027-02-01", "DPH (%)": "12 %"})
-    expect(toast(page, "Přecení se")).to_contain_text("1 nevyfakturovaná položka (10. 2. 2027), nyní za 100,00")
-    admin.put(path, {"prices": [*service["prices"], {"validFrom": "2027-06-01", "price": 150}], "isActive": False})
+    expect(toast(page, "Přecení se")).to_contain_text(
+        "1 nevyfakturovaná položka (10. 2. 2027), nyní za 100,00"
+    )
+    admin.put(
+        path,
+        {
+            "prices": [*service["prices"], {"validFrom": "2027-06-01", "price": 150}],
+            "isActive": False,
+        },
+    )
     press(page, "Uložit")
-    expect(toast(page, "Záznam mezitím změnil někdo jiný")).to_contain_text("Tento záznam je deaktivovaný.")
+    expect(toast(page, "Záznam mezitím změnil někdo jiný")).to_contain_text(
+        "Tento záznam je deaktivovaný."
+    )
     save(page)
     saved = admin.get(path)
-    assert ([row["price"] for row in saved["prices"]], saved["vatRate"]) == (["100.00", "110.00", "150.00"], 12)
+    assert ([row["price"] for row in saved["prices"]], saved["vatRate"]) == (
+        ["100.00", "110.00", "150.00"],
+        12,
+    )
 
 
 def test_an_offers_new_price_starts_today_unless_it_is_dated_back(company, admin, office):
     work = company.work()
-    offer = admin.post("offers", {"customerId": work["customerId"], "serviceId": work["serviceId"], "price": 80})
+    offer = admin.post(
+        "offers", {"customerId": work["customerId"], "serviceId": work["serviceId"], "price": 80}
+    )
     admin.report(company.order(work, date="2027-02-10"), "done")
     page = office(f"/offers/{offer['id']}")
     fill(page, {"Cena bez DPH": "90", "Změna platí od": "2027-02-01"})
@@ -73,7 +95,10 @@ def test_a_slide_is_undone_whole_and_a_far_count_opens_its_pickups(company, admi
         page.get_by_text("Velikonoční pondělí").click()
         page.get_by_label(choice).check()
         confirm(page, "Uložit")
-        admin.call("closures/bulk", {"action": "update", "filter": {"date": "2027-03-30"}, "data": {"note": "Edited"}})
+        admin.call(
+            "closures/bulk",
+            {"action": "update", "filter": {"date": "2027-03-30"}, "data": {"note": "Edited"}},
+        )
     assert admin.get("closures") == [friday]
 
     page.goto("/calendar?date=2027-06-07")

@@ -73,7 +73,9 @@ def test_the_login_and_driver_pages_load_no_office_code(company, server, open_pa
         assert 50_000 < sum(len(gzip.compress(asset)) for asset in assets) <= 90_000
 
 
-def test_codes_are_turned_on_asked_for_and_a_token_opens_the_api_docs(company, server, open_page, office):
+def test_codes_are_turned_on_asked_for_and_a_token_opens_the_api_docs(
+    company, server, open_page, office
+):
     page = office("/settings")
     press(page, "Zapnout ověření kódem")
     fill(page, {"Současné heslo": PASSWORD, "Kód z aplikace": code_for_the_key_on(page, server)})
@@ -116,7 +118,9 @@ def test_a_driver_changes_their_password_which_ends_a_lost_phones_login(company,
     lost.get("pickups", 401)
 
 
-def test_a_driver_sets_up_required_codes_at_login_and_may_later_turn_them_off_and_on(company, server, open_page):
+def test_a_driver_sets_up_required_codes_at_login_and_may_later_turn_them_off_and_on(
+    company, server, open_page
+):
     company.driver(fullname="Alois", email="alois@example.com")
     company.admin.put("company", {"totpRequiredFor": "everyone"})
     cab = open_page(server, "/login")

@@ -5,7 +5,18 @@ import pytest
 from lxml import etree
 from playwright.sync_api import expect
 
-from tests.browser.steps import choose, confirm, fill, follow, labelled, menu, press, rows, save, select
+from tests.browser.steps import (
+    choose,
+    confirm,
+    fill,
+    follow,
+    labelled,
+    menu,
+    press,
+    rows,
+    save,
+    select,
+)
 from tests.support.books import text_of_pdf
 from tests.support.server import DemoLogin, running
 
@@ -17,8 +28,12 @@ def saved(page, button):
 
 
 def totals_in_files(page):
-    pdf = re.findall(r"Celkem(?: k úhradě)? (-?[\d ]+,\d\d) Kč", text_of_pdf(saved(page, "PDF").read_bytes()))[-1]
-    return pdf.replace(" ", "").replace(",", "."), etree.parse(saved(page, "ISDOC")).findtext(".//{*}PayableAmount")
+    pdf = re.findall(
+        r"Celkem(?: k úhradě)? (-?[\d ]+,\d\d) Kč", text_of_pdf(saved(page, "PDF").read_bytes())
+    )[-1]
+    return pdf.replace(" ", "").replace(",", "."), etree.parse(saved(page, "ISDOC")).findtext(
+        ".//{*}PayableAmount"
+    )
 
 
 @pytest.mark.slow
@@ -45,10 +60,20 @@ def test_a_demo_month_with_a_price_change_is_closed_and_corrected(tmp_path, open
 
         february = "fromDate=2027-02-01&toDate=2027-02-28"
         invoices = admin.call(f"invoices?{february}")
-        assert f"{sum(float(each['net']) for each in invoices):.2f}" == admin.call(f"statistics?{february}")["cost"]
-        invoice = next(i for i in invoices if len({line["description"] for line in i["lines"]}) == 1 < len(i["lines"]))
+        assert (
+            f"{sum(float(each['net']) for each in invoices):.2f}"
+            == admin.call(f"statistics?{february}")["cost"]
+        )
+        invoice = next(
+            i
+            for i in invoices
+            if len({line["description"] for line in i["lines"]}) == 1 < len(i["lines"])
+        )
         before, after = invoice["lines"]
-        assert (float(before["unitPrice"]) < float(after["unitPrice"]), before["dates"][-1] < "2027-02-15") == (
+        assert (
+            float(before["unitPrice"]) < float(after["unitPrice"]),
+            before["dates"][-1] < "2027-02-15",
+        ) == (
             True,
             True,
         )
@@ -80,7 +105,9 @@ def test_a_figure_opens_its_charges_and_one_is_corrected_there(company, admin, b
     books.done(books.work(service=company.service(name="Papír")), company.driver(fullname="Alois"))
     books.done(order={"date": "2027-01-20"})
     page = office("/statistics")
-    expect(page.get_by_role("link", name="Cena bez DPH")).to_contain_text("Předchozí období: 100,00")
+    expect(page.get_by_role("link", name="Cena bez DPH")).to_contain_text(
+        "Předchozí období: 100,00"
+    )
     labelled(page, "Od").press_sequentially("02022027")
     expect(page).to_have_url(re.compile("fromDate=2027-02-02"))
     page.get_by_role("link", name="Alois").click()

@@ -4,7 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.steps import choose, confirm, fill, follow, labelled, menu, press, rows, save, select, toast
+from tests.browser.steps import (
+    choose,
+    confirm,
+    fill,
+    follow,
+    labelled,
+    menu,
+    press,
+    rows,
+    save,
+    select,
+    toast,
+)
 from tests.support.company import weekly
 
 MENU = [
@@ -24,14 +36,18 @@ MENU += ["Čerpané služby", "Zákazníci", "Řidiči", "Administrátoři", "Na
 def test_the_menu_has_the_specifications_sections_and_remembers_its_collapse(office):
     page = office()
     for name in ["Osoby", *MENU]:
-        expect(page.get_by_role("navigation", name="Menu").get_by_text(name, exact=True)).to_be_visible()
+        expect(
+            page.get_by_role("navigation", name="Menu").get_by_text(name, exact=True)
+        ).to_be_visible()
     press(page, "Sbalit nebo rozbalit menu")
     page.reload()
     expect(page.get_by_role("link", name="Kalendář")).to_have_text("")
 
 
 @pytest.mark.parametrize(
-    ("locale", "options"), [("cs", {}), ("de", PHONE | {"color_scheme": "dark"})], ids=["desk", "phone"]
+    ("locale", "options"),
+    [("cs", {}), ("de", PHONE | {"color_scheme": "dark"})],
+    ids=["desk", "phone"],
 )
 def test_every_generated_screen_opens_translated_and_fits(company, admin, office, locale, options):
     work, driver, yard = company.work(), company.driver(), company.yard()
@@ -47,24 +63,29 @@ def test_every_generated_screen_opens_translated_and_fits(company, admin, office
         "serviceUsings": order["serviceUsingId"],
         "pickups": order["id"],
         "depots": yard["id"],
-        "offers": admin.post("offers", {"customerId": work["customerId"], "serviceId": work["serviceId"], "price": 9})[
-            "id"
-        ],
+        "offers": admin.post(
+            "offers", {"customerId": work["customerId"], "serviceId": work["serviceId"], "price": 9}
+        )["id"],
         "closures": admin.post("closures", {"date": "2027-04-05"})["id"],
-        "vehicles": admin.post("vehicles", {"name": "V", "serviceIds": [work["serviceId"]], "yardId": yard["id"]})[
-            "id"
-        ],
+        "vehicles": admin.post(
+            "vehicles", {"name": "V", "serviceIds": [work["serviceId"]], "yardId": yard["id"]}
+        )["id"],
     }
     page = office(locale=locale, **options)
     for name, id in records.items():
-        for path, mark in ((name, "tbody tr"), (f"{name}/{id}/show", "dl"), (f"{name}/{id}", "form [type=submit]")):
+        for path, mark in (
+            (name, "tbody tr"),
+            (f"{name}/{id}/show", "dl"),
+            (f"{name}/{id}", "form [type=submit]"),
+        ):
             page.evaluate(
-                "path => { history.pushState({}, '', path); dispatchEvent(new PopStateEvent('popstate')) }", f"/{path}"
+                "path => { history.pushState({}, '', path); dispatchEvent(new PopStateEvent('popstate')) }",
+                f"/{path}",
             )
             expect(page.locator(mark).first).to_be_visible()
-            assert not re.search(r"\b(ra|resources|crud|common)\.\w+|undefined", page.locator("body").inner_text()), (
-                path
-            )
+            assert not re.search(
+                r"\b(ra|resources|crud|common)\.\w+|undefined", page.locator("body").inner_text()
+            ), path
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
         page.locator("form [type=submit]").click()
         expect(page).to_have_url(re.compile("/show"))
@@ -77,7 +98,9 @@ def test_a_page_is_gone_before_a_second_click_can_reach_its_buttons(company, off
     page.get_by_role("tab", name="Zákazníci").click()
     expect(page.get_by_role("heading", name="Náves")).to_be_visible()
     # This hears of the click straight after React has.
-    page.evaluate("root.addEventListener('click', () => window.heading = document.querySelector('h1')?.innerText)")
+    page.evaluate(
+        "root.addEventListener('click', () => window.heading = document.querySelector('h1')?.innerText)"
+    )
     rows(page).get_by_role("link").first.click()
     assert page.evaluate("heading") != "Náves"
 
@@ -85,7 +108,10 @@ def test_a_page_is_gone_before_a_second_click_can_reach_its_buttons(company, off
 def test_a_customer_is_made_with_a_login_and_places_which_can_change(company, admin, office):
     first, second = company.place(name="Náves"), company.place(name="Škola")
     page = office("/customers/create")
-    fill(page, {"Název nebo jméno": "Obec Lipí", "Kontaktní e-mail": "obec@example.com", "Telefon": "123"})
+    fill(
+        page,
+        {"Název nebo jméno": "Obec Lipí", "Kontaktní e-mail": "obec@example.com", "Telefon": "123"},
+    )
     choose(page, "Přiřadit místo", "Náves")
     page.get_by_label("Vytvořit zákazníkovi přihlášení").check()
     fill(page, {"Jméno a příjmení": "Petra Malá", "Přihlašovací e-mail": "admin@example.com"})
@@ -100,7 +126,10 @@ def test_a_customer_is_made_with_a_login_and_places_which_can_change(company, ad
     expect(labelled(page, "Přihlašovací e-mail")).to_have_value("")
     page.get_by_role("button", name="Náves").press("Delete")
     choose(page, "Přiřadit místo", "Škola")
-    fill(page, {"Telefon": "", "Jméno a příjmení": "Druhý", "Přihlašovací e-mail": "druhy@example.com"})
+    fill(
+        page,
+        {"Telefon": "", "Jméno a příjmení": "Druhý", "Přihlašovací e-mail": "druhy@example.com"},
+    )
     save(page)
     [customer] = admin.get("customers")
     assert (customer["email"], customer["phone"], customer["pickupPlaces"][0]["id"]) == (
@@ -108,7 +137,10 @@ def test_a_customer_is_made_with_a_login_and_places_which_can_change(company, ad
         None,
         second["id"],
     )
-    assert (len(customer["pickupPlaces"]), len(admin.get("users", customerId=customer["id"]))) == (1, 2)
+    assert (len(customer["pickupPlaces"]), len(admin.get("users", customerId=customer["id"]))) == (
+        1,
+        2,
+    )
 
 
 def test_a_colleagues_edit_is_shown_and_never_overwritten(company, admin, office):
@@ -125,7 +157,13 @@ def test_a_colleagues_edit_is_shown_and_never_overwritten(company, admin, office
 
 def test_only_unsaved_changes_are_asked_about(company, office):
     page, asked = office(f"/customers/{company.customer()['id']}"), []
-    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept() if asked[1:] else dialog.dismiss()))
+    page.on(
+        "dialog",
+        lambda dialog: (
+            asked.append(dialog.type),
+            dialog.accept() if asked[1:] else dialog.dismiss(),
+        ),
+    )
     fill(page, {"Telefon": "777"})
     with page.expect_event("dialog"):
         press(page, "Zrušit")
@@ -159,7 +197,11 @@ def test_a_refused_delete_says_why(admin, office):
 
 
 def test_a_plan_is_made_in_words_and_previewed(company, admin, office):
-    company.work(company.customer(customerName="Obec"), company.place(name="Náves"), company.service(name="Sklo"))
+    company.work(
+        company.customer(customerName="Obec"),
+        company.place(name="Náves"),
+        company.service(name="Sklo"),
+    )
     page = office("/servicePlans/create")
     for label, name in (("Zákazník", "Obec"), ("Svozové místo", "Náves"), ("Služba", "Sklo")):
         choose(page, label, name)
@@ -181,7 +223,9 @@ def test_a_plan_is_made_in_words_and_previewed(company, admin, office):
 
 
 def test_tabs_filter_pickups_and_all_matches_are_assigned_at_once(company, admin, office):
-    plan = company.plan(company.work(place=company.place(name="Příční")), rules=weekly(1, 2, 3, 4, 5, 6, 7))
+    plan = company.plan(
+        company.work(place=company.place(name="Příční")), rules=weekly(1, 2, 3, 4, 5, 6, 7)
+    )
     company.order()
     driver = company.driver(fullname="Jiří Řezníček")
     page = office("/pickups")
@@ -196,7 +240,9 @@ def test_tabs_filter_pickups_and_all_matches_are_assigned_at_once(company, admin
     press(page, "Přiřadit řidiče")
     choose(page, "Řidič", "Řezníček", page.get_by_role("dialog"))
     confirm(page, "Přiřadit řidiče")
-    assert admin.ids("pickups", driverId=driver.id) == admin.ids("pickups", servicePlanId=plan["id"])
+    assert admin.ids("pickups", driverId=driver.id) == admin.ids(
+        "pickups", servicePlanId=plan["id"]
+    )
 
 
 def test_an_admin_corrects_a_state_and_settles_a_report(company, admin, office):
@@ -241,4 +287,6 @@ def test_only_admins_load_the_bug_report_widget(company, admin, server, open_pag
     expect(rows(page)).to_contain_text(["<b>Mapa</b> chybí"])
     customer = open_page(server, "/", company.login_of(company.work()))
     expect(customer.get_by_role("heading", name="Příští svozy")).to_be_visible()
-    assert "BugReportWidget" not in str(customer.evaluate("performance.getEntriesByType('resource').map(e => e.name)"))
+    assert "BugReportWidget" not in str(
+        customer.evaluate("performance.getEntriesByType('resource').map(e => e.name)")
+    )

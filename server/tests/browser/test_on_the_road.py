@@ -1,14 +1,32 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.steps import choose, confirm, fill, follow, labelled, menu, press, rows, select, sent, toast
+from tests.browser.steps import (
+    choose,
+    confirm,
+    fill,
+    follow,
+    labelled,
+    menu,
+    press,
+    rows,
+    select,
+    sent,
+    toast,
+)
 
 
 def test_an_express_order_reaches_the_admin_and_then_the_driver(company, server, open_page):
     driver = company.driver(fullname="Jiří Řezníček")
     company.order(driver=driver)
-    work = company.work(place=company.place(name="Náves"), service=company.service(name="Sklo", expressSurcharge=450))
-    office, cab = open_page(server, "/pickups", company.admin), open_page(server, "/", driver, **PHONE)
+    work = company.work(
+        place=company.place(name="Náves"),
+        service=company.service(name="Sklo", expressSurcharge=450),
+    )
+    office, cab = (
+        open_page(server, "/pickups", company.admin),
+        open_page(server, "/", driver, **PHONE),
+    )
     expect(rows(office)).to_have_count(1)
     press(toast(cab, "Došlo ke změně trasy."), "Zavřít")
     expect(cab.get_by_text("Zastávka 1 z 1")).to_be_visible()
@@ -24,14 +42,19 @@ def test_an_express_order_reaches_the_admin_and_then_the_driver(company, server,
     expect(customer.get_by_text("Cena: 550,00 Kč bez DPH")).to_be_visible()
     press(customer, "Závazně objednat")
 
-    expect(toast(office, "Byl vytvořen nový expresní svoz. Přiřaďte k němu řidiče.")).to_contain_text("Oznámení")
+    expect(
+        toast(office, "Byl vytvořen nový expresní svoz. Přiřaďte k němu řidiče.")
+    ).to_contain_text("Oznámení")
     rows(office).filter(has_text="Náves").get_by_role("checkbox").check()
     press(office, "Přiřadit řidiče")
     choose(office, "Řidič", "Řezníček", office.get_by_role("dialog"))
     confirm(office, "Přiřadit řidiče")
 
     expect(toast(cab, "Došlo ke změně trasy. Vygenerujte si trasu znovu.")).to_be_visible()
-    notice, header = toast(cab, "Došlo ke změně trasy.").bounding_box(), cab.get_by_role("banner").bounding_box()
+    notice, header = (
+        toast(cab, "Došlo ke změně trasy.").bounding_box(),
+        cab.get_by_role("banner").bounding_box(),
+    )
     assert notice["y"] + notice["height"] <= header["y"]
     press(cab, "Vygenerovat trasu znovu")
     # The stop that the driver had tapped gives way.
@@ -61,7 +84,8 @@ def test_a_driver_finishes_fails_weighs_and_undoes(company, server, open_page):
     company.yard(lon=16.0)
     weighed = company.service(2, billBy="weight")
     pickups = [
-        company.order(company.work(place=company.place(lon=lon), service=weighed), driver) for lon in (16.1, 16.1)
+        company.order(company.work(place=company.place(lon=lon), service=weighed), driver)
+        for lon in (16.1, 16.1)
     ]
     cab = open_page(server, "/", driver, **PHONE)
     press(cab, "Problém")
@@ -115,7 +139,9 @@ def test_a_complaint_reaches_the_board_and_its_answer_the_customer(company, serv
     assert "BEGIN:VEVENT" in customer.request.get(labelled(customer, "Odkaz").input_value()).text()
 
 
-def test_a_full_truck_is_sent_to_unload_and_its_ticket_waits_for_signal(company, admin, server, open_page):
+def test_a_full_truck_is_sent_to_unload_and_its_ticket_waits_for_signal(
+    company, admin, server, open_page
+):
     driver, service = company.driver(fullname="Alois"), company.service(wasteCode="200101")
     company.site(name="Daleko", lat=50)
     company.site(name="Sběrna")
@@ -137,7 +163,11 @@ def test_a_full_truck_is_sent_to_unload_and_its_ticket_waits_for_signal(company,
     cab.context.set_offline(False)
     sent(cab)
     [ticket] = admin.get("weighings")
-    assert (ticket["depot"]["name"], ticket["number"], [share["kg"] for share in ticket["shares"]]) == (
+    assert (
+        ticket["depot"]["name"],
+        ticket["number"],
+        [share["kg"] for share in ticket["shares"]],
+    ) == (
         "Sběrna",
         "V-17",
         [1250.5],

@@ -33,7 +33,11 @@ ROUTES = {
     "/apps/user/list": "clara.cobbold@example.com",
     "/apps/user/view": "+1 202 555 0101",
     "/apps/user/edit": "Uložit",
-    **{f"/pages/{name}-v{variant}": title for variant in (1, 2) for name, title in LOGIN_PAGES.items()},
+    **{
+        f"/pages/{name}-v{variant}": title
+        for variant in (1, 2)
+        for name, title in LOGIN_PAGES.items()
+    },
     "/pages/account-settings": "Uživatelské jméno",
     "/pages/profile": "1,2k",
     "/pages/faq": "Which cards do you accept?",
@@ -74,7 +78,10 @@ def showcase(app, environment):
 
 @pytest.fixture
 def guest(showcase, open_page):
-    """A page without a real login. It may ask the server for nothing but its own files and the settings."""
+    """A page without a real login.
+
+    It may ask the server for nothing but its own files and the settings.
+    """
     page = open_page(showcase, "about:blank", reduced_motion="reduce")
     asked = []
     page.on("request", lambda request: asked.append(request.url.removeprefix(showcase.url)))
@@ -82,17 +89,25 @@ def guest(showcase, open_page):
     page.goto("/misc/error")
     expect(page.get_by_role("note")).to_be_visible()
     yield page
-    assert {url for url in asked if not url.startswith("/assets/")} <= {"/api/installation", "/misc/error"}
+    assert {url for url in asked if not url.startswith("/assets/")} <= {
+        "/api/installation",
+        "/misc/error",
+    }
 
 
 def go(page, path):
     """Without a reload, which is slow and would reset the samples."""
-    page.evaluate("path => { history.pushState(null, '', path); dispatchEvent(new PopStateEvent('popstate')) }", path)
+    page.evaluate(
+        "path => { history.pushState(null, '', path); dispatchEvent(new PopStateEvent('popstate')) }",
+        path,
+    )
 
 
 def shown(page, words):
     """Waits frame by frame, where `expect` would back off for longer and longer."""
-    page.wait_for_function("words => document.querySelector('main')?.innerText.includes(words)", arg=words)
+    page.wait_for_function(
+        "words => document.querySelector('main')?.innerText.includes(words)", arg=words
+    )
 
 
 def item(page, words):
@@ -150,9 +165,19 @@ def test_mail_chat_tasks_events_and_the_cart_work(guest):
     go(guest, "/apps/ecommerce/shop?q=Oakline+Mug")
     press(guest, "Do košíku")
     follow(guest, "Zobrazit košík")
-    expect(guest.get_by_role("article")).to_contain_text(["Northmoor Desk Lamp", "Tindra Mug", "Oakline Mug"])
+    expect(guest.get_by_role("article")).to_contain_text(
+        ["Northmoor Desk Lamp", "Tindra Mug", "Oakline Mug"]
+    )
     press(guest, "Pokračovat")
-    fill(guest, {"Jméno a příjmení": "Nora Vale", "Ulice a číslo": "Lipová 1", "Obec": "Brno", "PSČ": "602 00"})
+    fill(
+        guest,
+        {
+            "Jméno a příjmení": "Nora Vale",
+            "Ulice a číslo": "Lipová 1",
+            "Obec": "Brno",
+            "PSČ": "602 00",
+        },
+    )
     press(guest, "Pokračovat")
     press(guest, "Objednat")
     shown(guest, "Košík je prázdný.")

@@ -18,7 +18,10 @@ WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 def go(page, path):
     """Without a reload, which is slow."""
     title = None if page.url.partition("?")[0].endswith(path.partition("?")[0]) else page.title()
-    page.evaluate("path => { history.pushState(null, '', path); dispatchEvent(new PopStateEvent('popstate')) }", path)
+    page.evaluate(
+        "path => { history.pushState(null, '', path); dispatchEvent(new PopStateEvent('popstate')) }",
+        path,
+    )
     expect(page).not_to_have_title(title or "…")
     page.wait_for_timeout(100)
     expect(page.get_by_role("heading", level=1).first).to_be_visible()
@@ -28,11 +31,18 @@ def go(page, path):
 def faults_of(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
-    found = page.evaluate("runOnly => axe.run({ runOnly, resultTypes: ['violations'] })", WCAG)["violations"]
-    faults = [
-        (page.url, fault["id"], fault["nodes"][0]["failureSummary"], fault["nodes"][0]["html"]) for fault in found
+    found = page.evaluate("runOnly => axe.run({ runOnly, resultTypes: ['violations'] })", WCAG)[
+        "violations"
     ]
-    return faults + ([(page.url, "overflow")] if page.evaluate("document.documentElement.scrollWidth") > 360 else [])
+    faults = [
+        (page.url, fault["id"], fault["nodes"][0]["failureSummary"], fault["nodes"][0]["html"])
+        for fault in found
+    ]
+    return faults + (
+        [(page.url, "overflow")]
+        if page.evaluate("document.documentElement.scrollWidth") > 360
+        else []
+    )
 
 
 def with_photo(driver, pickup):
@@ -41,9 +51,13 @@ def with_photo(driver, pickup):
     return driver.post(f"photos?pickupId={pickup['id']}", data=file.getvalue())["id"]
 
 
-def test_an_order_shows_its_price_first_is_made_once_and_can_be_repeated(company, admin, server, open_page):
+def test_an_order_shows_its_price_first_is_made_once_and_can_be_repeated(
+    company, admin, server, open_page
+):
     work = company.work(service=company.service(name="Papír", expressSurcharge=50))
-    admin.post("offers", {"customerId": work["customerId"], "serviceId": work["serviceId"], "price": 80})
+    admin.post(
+        "offers", {"customerId": work["customerId"], "serviceId": work["serviceId"], "price": 80}
+    )
     page = open_page(server, "/serviceUsings/create", company.login_of(work), **PHONE)
     page.get_by_role("radio", name=re.compile(r"Papír.*80,00")).check()
     press(page, "Pokračovat")
@@ -85,19 +99,31 @@ def test_a_confirmation_and_a_year_calendar_print_alone(company, books, server, 
     assert page.pdf(format="A4").count(b"/Type /Page\n") == 1
 
 
-def test_two_customers_at_one_place_see_nothing_of_each_other(company, admin, books, server, open_page):
+def test_two_customers_at_one_place_see_nothing_of_each_other(
+    company, admin, books, server, open_page
+):
     place, driver = company.place(name="Dvůr", accessNote="Secret gate"), company.driver()
-    mine = company.work(company.customer(street="A 1", city="B"), place, company.service(wasteCode="200101"))
+    mine = company.work(
+        company.customer(street="A 1", city="B"), place, company.service(wasteCode="200101")
+    )
     neighbour = company.customer(customerName="Secret s.r.o.", street="Secret 1", city="B")
-    theirs = company.work(neighbour, place, company.service(name="Secret waste", wasteCode="180101", isOrderable=False))
+    theirs = company.work(
+        neighbour,
+        place,
+        company.service(name="Secret waste", wasteCode="180101", isOrderable=False),
+    )
     me = company.login_of(mine)
     page, heard = open_page(server, "/login"), []
     page.on("websocket", lambda socket: socket.on("framereceived", heard.append))
-    page.evaluate("s => Object.assign(localStorage, s, { userData: JSON.stringify(s.userData) })", me.session)
+    page.evaluate(
+        "s => Object.assign(localStorage, s, { userData: JSON.stringify(s.userData) })", me.session
+    )
     with page.expect_websocket():
         page.goto("/")
 
-    own, other = (company.pickups(company.plan(work, driverId=driver.id))[0] for work in (mine, theirs))
+    own, other = (
+        company.pickups(company.plan(work, driverId=driver.id))[0] for work in (mine, theirs)
+    )
     for pickup in (own, other):
         driver.report(pickup, "done", note="Secret note", weightKg=10)
     photos = [with_photo(driver, pickup) for pickup in (own, other)]
@@ -130,14 +156,19 @@ def test_two_customers_at_one_place_see_nothing_of_each_other(company, admin, bo
         assert b"Secret" not in download(me, f"{name}/export", format="csv"), name
     assert (me.get("search", q="secret"), len(me.get("search", q="dvur"))) == ([], 1)
     feed = me.send("GET", me.put("calendarFeed", {})["url"].partition("/api/")[2]).text
-    assert (f"pickup-{own['id']}@" in feed, f"pickup-{other['id']}@" in feed, "Secret" in feed) == (True, False, False)
+    assert (f"pickup-{own['id']}@" in feed, f"pickup-{other['id']}@" in feed, "Secret" in feed) == (
+        True,
+        False,
+        False,
+    )
     assert [me.send("GET", f"photos/{id}").status_code for id in photos] == [200, 404]
     me.get(f"invoices/{invoices[1]['id']}/pdf", 404)
     assert (heard, company.codes_for(me)) == ([], [])
 
 
 @pytest.mark.parametrize(
-    ("locale", "scheme"), [("cs", "light"), ("en", "dark"), ("de", "light"), ("fr", "dark"), ("pt", "light")]
+    ("locale", "scheme"),
+    [("cs", "light"), ("en", "dark"), ("de", "light"), ("fr", "dark"), ("pt", "light")],
 )
 def test_the_phone_pages_pass_axe(company, books, server, open_page, locale, scheme):
     driver, work = company.driver(), books.work(service=company.service(wasteCode="200101"))
@@ -160,7 +191,12 @@ def test_the_phone_pages_pass_axe(company, books, server, open_page, locale, sch
     if locale == "de":
         # The longest words.
         paths += ["pickups", "calendar", "statistics"]
-        paths += [f"invoices/{invoice['id']}/show", "waste", "settings", f"pickupPlaces/{work['pickupPlaceId']}/show"]
+        paths += [
+            f"invoices/{invoice['id']}/show",
+            "waste",
+            "settings",
+            f"pickupPlaces/{work['pickupPlaceId']}/show",
+        ]
         faults += faults_of(open_page(server, "/login", **options))
     expect(page.get_by_role("heading", level=1)).to_be_visible()
     for path in paths:

@@ -11,14 +11,22 @@ from tests.support.mailbox import smtp_server
 from tests.support.server import eventually, running
 
 
-def test_a_customer_sees_far_and_unconfirmed_pickups_prices_and_what_is_on_offer(company, admin, server, open_page):
+def test_a_customer_sees_far_and_unconfirmed_pickups_prices_and_what_is_on_offer(
+    company, admin, server, open_page
+):
     place = company.place(name="Pekárna")
-    work = company.work(company.customer(customerName="Pekárna U Lípy"), place, company.service(name="Olej"))
+    work = company.work(
+        company.customer(customerName="Pekárna U Lípy"), place, company.service(name="Olej")
+    )
     company.plan(work, rules=[{"every": "dates", "dates": ["2027-09-14"]}])
     bulky = company.service(price=1200, name="Objemný odpad")
     company.order(work | {"serviceId": bulky["id"]}, date="2027-02-25")
     for name, last_day in (("Sklo", "2027-02-28"), ("Plast", "2027-03-05")):
-        offer = {"serviceId": company.service(name=name, isOrderable=False)["id"], "price": 80, "validTo": last_day}
+        offer = {
+            "serviceId": company.service(name=name, isOrderable=False)["id"],
+            "price": 80,
+            "validTo": last_day,
+        }
         admin.post("offers", offer | {"customerId": work["customerId"]})
 
     page = open_page(server, "/", company.login_of(work), **PHONE)
@@ -44,7 +52,9 @@ def test_a_customer_sees_far_and_unconfirmed_pickups_prices_and_what_is_on_offer
     expect(page.locator("time:visible:has(b)")).to_have_text(["25B", "3C", "14A"])
 
 
-def test_an_account_keeps_its_language_and_a_used_link_leads_to_the_login(company, admin, server, open_page):
+def test_an_account_keeps_its_language_and_a_used_link_leads_to_the_login(
+    company, admin, server, open_page
+):
     person = {"fullname": "Jana", "email": "jana@example.com", "role": "Admin"}
     user = admin.post("users", person)
     link = "/password?" + user["inviteUrl"].partition("?")[2]
@@ -69,7 +79,9 @@ def test_an_account_keeps_its_language_and_a_used_link_leads_to_the_login(compan
     expect(page.get_by_role("listitem").filter(has_text="Heslo")).to_contain_text("Jana Nová")
 
 
-def test_the_office_sees_a_pause_and_a_bounce_and_hands_a_login_over(company, admin, environment, open_page):
+def test_the_office_sees_a_pause_and_a_bounce_and_hands_a_login_over(
+    company, admin, environment, open_page
+):
     holder = company.login_of(company.work())
     with smtp_server() as mailbox, running(environment | {"ASO_SMTP_URL": mailbox.url}) as server:
         mailbox.refusal = "554 5.7.1 Relay access denied"
@@ -80,7 +92,9 @@ def test_the_office_sees_a_pause_and_a_bounce_and_hands_a_login_over(company, ad
         eventually(lambda: admin.get("mails")[-1]["attempts"])
         page.goto("/mails")
         expect(page.get_by_text("Pošta neodchází. Čekají 2 e-maily.")).to_be_visible()
-        expect(rows(page).filter(has_text="odmítá poštu z ASO předávat dál. (554 5.7.1")).to_have_count(1)
+        expect(
+            rows(page).filter(has_text="odmítá poštu z ASO předávat dál. (554 5.7.1")
+        ).to_have_count(1)
 
         mailbox.refusal = "550 5.1.1 User unknown"
         press(page, "Zkusit hned")

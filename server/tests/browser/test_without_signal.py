@@ -27,7 +27,9 @@ def reports_on(company, pickup):
     return [report["state"] for report in company.admin.get(f"pickups/{pickup['id']}/states")]
 
 
-def test_ten_stops_finished_offline_arrive_once_though_an_answer_is_lost(company, server, open_page):
+def test_ten_stops_finished_offline_arrive_once_though_an_answer_is_lost(
+    company, server, open_page
+):
     driver, colleague = company.driver(), company.driver()
     pickups = route_of(company, driver, 10)
     cab = open_cab(open_page, server, driver, 10)
@@ -35,7 +37,9 @@ def test_ten_stops_finished_offline_arrive_once_though_an_answer_is_lost(company
     photo = io.BytesIO()
     Image.new("RGB", (4000, 3000), "green").save(photo, "JPEG")
     press(cab, "Množství, poznámka, fotka")
-    cab.get_by_label("Fotka").set_input_files({"name": "bin.jpg", "mimeType": "image/jpeg", "buffer": photo.getvalue()})
+    cab.get_by_label("Fotka").set_input_files(
+        {"name": "bin.jpg", "mimeType": "image/jpeg", "buffer": photo.getvalue()}
+    )
     for _ in range(6):
         press(cab, "Hotovo")
     expect(cab.get_by_text("Neodesláno: 6")).to_be_visible()
@@ -63,13 +67,20 @@ def test_ten_stops_finished_offline_arrive_once_though_an_answer_is_lost(company
         company.admin.call(f"pickups/{pickup['id']}/review", {"accept": True})
     assert company.cost() == "1000.00"
 
-    (pictured,) = [p for p in pickups for _ in company.admin.get(f"pickups/{p['id']}/states")[0]["photoIds"]]
-    customer = open_page(server, f"/pickups/{pictured['id']}/show", company.login_of(pictured), **PHONE)
+    (pictured,) = [
+        p for p in pickups for _ in company.admin.get(f"pickups/{p['id']}/states")[0]["photoIds"]
+    ]
+    customer = open_page(
+        server, f"/pickups/{pictured['id']}/show", company.login_of(pictured), **PHONE
+    )
     expect(customer.get_by_role("img", name="Fotka")).to_have_js_property("naturalWidth", 1600)
 
 
 def test_unsent_reports_wait_for_their_own_driver_to_log_in_again(company, server, open_page):
-    driver, other = company.driver(email="first@example.com"), company.driver(email="second@example.com")
+    driver, other = (
+        company.driver(email="first@example.com"),
+        company.driver(email="second@example.com"),
+    )
     (pickup,) = route_of(company, driver, 1)
     company.order(driver=other)
     cab = open_cab(open_page, server, driver, 1)

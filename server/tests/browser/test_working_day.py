@@ -28,21 +28,36 @@ from tests.support.server import aso, create_admin, running
 
 @pytest.mark.slow
 def test_from_the_citys_spreadsheet_to_the_statistics(open_page, tmp_path):
-    command = "import", outside_data("sites/brno_containers.csv"), "--mapping", CASES / "brno.mapping.json", "--json"
-    expected, environment = json.loads((CASES / "brno.expected.json").read_bytes()), new_environment(tmp_path)
+    command = (
+        "import",
+        outside_data("sites/brno_containers.csv"),
+        "--mapping",
+        CASES / "brno.mapping.json",
+        "--json",
+    )
+    expected, environment = (
+        json.loads((CASES / "brno.expected.json").read_bytes()),
+        new_environment(tmp_path),
+    )
     create_admin(environment)
     with running(environment) as server:
         report = json.loads(aso(environment, *command).stdout)
         assert report["created"] == expected["created"]
         assert [problem["row"] for problem in report["problems"]] == expected["heldRows"]
-        assert json.loads(aso(environment, *command).stdout) == report | {"created": NOTHING, "updated": NOTHING}
+        assert json.loads(aso(environment, *command).stdout) == report | {
+            "created": NOTHING,
+            "updated": NOTHING,
+        }
 
         office = open_page(server)
         log_in(office, "admin@example.com")
         expect(office).to_have_url(re.compile("/dashboard/admin$"))
         expect(office.get_by_role("link", name="Svozy 2,9k")).to_be_visible()
         follow(office, "Přidejte dvůr, odkud vozidla vyjíždějí")
-        fill(office, {"Název": "Jedovnická", "Zeměpisná šířka": "49,1935", "Zeměpisná délka": "16,6657"})
+        fill(
+            office,
+            {"Název": "Jedovnická", "Zeměpisná šířka": "49,1935", "Zeměpisná délka": "16,6657"},
+        )
         save(office)
 
         menu(office, "Řidiči")
@@ -90,8 +105,13 @@ def test_from_the_citys_spreadsheet_to_the_statistics(open_page, tmp_path):
         directions = cab.get_by_role("link", name="Otevřít navigaci").get_attribute("href")
         route = server.call("routes/current", token=server.token("jiri@example.com"))
         yard, first = route["stops"][:2]
-        assert (yard["name"], sum(len(stop["pickupIds"]) for stop in route["stops"])) == ("Jedovnická", 60)
-        assert parse_qs(urlparse(directions).query)["waypoints"][0].startswith(f"{first['lat']:.6f},{first['lon']:.6f}")
+        assert (yard["name"], sum(len(stop["pickupIds"]) for stop in route["stops"])) == (
+            "Jedovnická",
+            60,
+        )
+        assert parse_qs(urlparse(directions).query)["waypoints"][0].startswith(
+            f"{first['lat']:.6f},{first['lon']:.6f}"
+        )
         expect(cab.get_by_role("heading", name=first["name"])).to_be_visible()
         # The assignment's notice asks for this, although opening the page has just made the route.
         expect(cab.get_by_role("button", name="Vygenerovat trasu znovu")).to_be_visible()
@@ -103,7 +123,10 @@ def test_from_the_citys_spreadsheet_to_the_statistics(open_page, tmp_path):
         accept_invitation(customer)
         expect(customer).to_have_url(re.compile("/dashboard/customer$"))
         expect(
-            customer.get_by_role("link").filter(has_text=first["name"]).filter(has_text="Hotovo").first
+            customer.get_by_role("link")
+            .filter(has_text=first["name"])
+            .filter(has_text="Hotovo")
+            .first
         ).to_be_visible()
         for page in (customer, office):
             menu(page, "Čerpané služby")

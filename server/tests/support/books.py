@@ -21,7 +21,9 @@ class Books:
         self.admin.put("company", SELLER)
 
     def work(self, customer=None, service=None, **fields):
-        return self.company.work(customer or self.company.customer(**ADDRESS | fields), service=service)
+        return self.company.work(
+            customer or self.company.customer(**ADDRESS | fields), service=service
+        )
 
     def done(self, work=None, driver=None, order=None, **report):
         pickup = self.company.order(work or self.work(), driver, **order or {})

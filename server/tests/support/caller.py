@@ -11,10 +11,16 @@ class Caller:
 
     def send(self, method, path, body=None, query=None, headers=None, **options):
         token = {"Authorization": f"Bearer {self.session['accessToken']}"} if self.session else {}
-        query = {name: v if isinstance(v, str) else json.dumps(v) for name, v in (query or {}).items()}
+        query = {
+            name: v if isinstance(v, str) else json.dumps(v) for name, v in (query or {}).items()
+        }
         options |= {} if body is None else {"json": body}
         return self.client.open(
-            f"/api/{path}", method=method, query_string=query or None, headers=token | (headers or {}), **options
+            f"/api/{path}",
+            method=method,
+            query_string=query or None,
+            headers=token | (headers or {}),
+            **options,
         )
 
     def expect(self, status, method, path, body=None, **options):

@@ -26,12 +26,19 @@ class Company:
         self.anyone = Caller(app)
         with app.app_context(), transaction():
             create_user(
-                {"name": "Adéla Správcová", "email": "admin@example.com", "role": "Admin", "password": PASSWORD}
+                {
+                    "name": "Adéla Správcová",
+                    "email": "admin@example.com",
+                    "role": "Admin",
+                    "password": PASSWORD,
+                }
             )
         self.admin = self.log_in("admin@example.com")
 
     def log_in(self, email, password=PASSWORD):
-        return Caller(self.app, self.anyone.call("auth/login", {"email": email, "password": password}))
+        return Caller(
+            self.app, self.anyone.call("auth/login", {"email": email, "password": password})
+        )
 
     def unique(self, word):
         return f"{word} {next(self._numbers)}"
@@ -40,7 +47,12 @@ class Company:
         return f"person{next(self._numbers)}@example.com"
 
     def user(self, role, **fields):
-        defaults = {"fullname": self.unique(role), "email": self.email(), "role": role, "password": PASSWORD}
+        defaults = {
+            "fullname": self.unique(role),
+            "email": self.email(),
+            "role": role,
+            "password": PASSWORD,
+        }
         return self.log_in(self.admin.post("users", defaults | fields)["email"])
 
     def driver(self, **fields):
@@ -64,15 +76,20 @@ class Company:
         return self.admin.post("customers", {"customerName": self.unique("Customer")} | fields)
 
     def place(self, **fields):
-        return self.admin.post("pickupPlaces", {"name": self.unique("Place"), "lat": 49.2, "lon": 16.6} | fields)
+        return self.admin.post(
+            "pickupPlaces", {"name": self.unique("Place"), "lat": 49.2, "lon": 16.6} | fields
+        )
 
     def service(self, price=100, **fields):
         prices = [] if price is None else [{"validFrom": "2020-01-01", "price": price}]
-        return self.admin.post("services", {"name": self.unique("Service"), "prices": prices} | fields)
+        return self.admin.post(
+            "services", {"name": self.unique("Service"), "prices": prices} | fields
+        )
 
     def yard(self, **fields):
         return self.admin.post(
-            "depots", {"name": self.unique("Yard"), "kind": "yard", "lat": 49.2, "lon": 16.5} | fields
+            "depots",
+            {"name": self.unique("Yard"), "kind": "yard", "lat": 49.2, "lon": 16.5} | fields,
         )
 
     def site(self, **fields):
@@ -81,18 +98,27 @@ class Company:
     def crew(self, services, yard=None, **vehicle):
         """A driver with a vehicle of their own."""
         driver = self.driver()
-        ids = {"serviceIds": [s["id"] for s in services], "yardId": (yard or self.yard())["id"], "driverId": driver.id}
+        ids = {
+            "serviceIds": [s["id"] for s in services],
+            "yardId": (yard or self.yard())["id"],
+            "driverId": driver.id,
+        }
         driver.vehicle = self.admin.post("vehicles", {"name": self.unique("Truck")} | ids | vehicle)
         return driver
 
     def work(self, customer=None, place=None, service=None):
         """A customer, one of their places and a service, as the ids that a plan or an order takes."""
-        link = {"customerId": (customer or self.customer())["id"], "pickupPlaceId": (place or self.place())["id"]}
+        link = {
+            "customerId": (customer or self.customer())["id"],
+            "pickupPlaceId": (place or self.place())["id"],
+        }
         self.admin.post("customersPickupPlaces", link)
         return link | {"serviceId": (service or self.service())["id"]}
 
     def plan(self, work=None, **fields):
-        return self.admin.post("servicePlans", (work or self.work()) | {"rules": weekly(1)} | fields)
+        return self.admin.post(
+            "servicePlans", (work or self.work()) | {"rules": weekly(1)} | fields
+        )
 
     def order(self, work=None, driver=None, **fields):
         """The pickup of a new order."""
@@ -103,7 +129,8 @@ class Company:
 
     def assign(self, driver, *pickups):
         return self.admin.call(
-            "pickups/assign", {"driverId": driver and driver.id, "pickupIds": [p["id"] for p in pickups]}
+            "pickups/assign",
+            {"driverId": driver and driver.id, "pickupIds": [p["id"] for p in pickups]},
         )
 
     def pickups(self, plan, **filters):

@@ -1,4 +1,7 @@
-"""What every resource promises. A resource's test class inherits this, and says how to make a record."""
+"""What every resource promises.
+
+A resource's test class inherits this, and says how to make a record.
+"""
 
 from contextlib import contextmanager
 
@@ -83,9 +86,14 @@ class ReadContract:
     def test_no_filter_or_sort_breaks_the_server(self, company, admin):
         record = self.make(company)
         for name in [*record, "q", "fromDate", "tab"]:
-            assert admin.send("GET", self.resource, query={"sort": [name, "DESC"]}).status_code in (200, 400)
+            assert admin.send("GET", self.resource, query={"sort": [name, "DESC"]}).status_code in (
+                200,
+                400,
+            )
             for value in (record.get(name), "a\x00b", 10**30, {"a": 1}, [None]):
-                assert admin.send("GET", self.resource, query={"filter": {name: value}}).status_code in (200, 400)
+                assert admin.send(
+                    "GET", self.resource, query={"filter": {name: value}}
+                ).status_code in (200, 400)
 
     def test_exports_every_match_with_the_fields_that_the_caller_sees(self, company, admin):
         for caller, record in [
@@ -96,7 +104,9 @@ class ReadContract:
             rows = csv_rows(download(caller, f"{self.resource}/export", format="csv"))
             assert [int(row["id"]) for row in rows] == [each["id"] for each in shown]
             assert rows[0].keys() == caller.get(self.url(record)).keys() - {"version"}
-            assert sheet_of(download(caller, f"{self.resource}/export", id=record["id"])).max_row == 2
+            assert (
+                sheet_of(download(caller, f"{self.resource}/export", id=record["id"])).max_row == 2
+            )
 
     def test_a_missing_record_is_a_problem(self, admin):
         for id in (987654, 10**30):
@@ -145,7 +155,9 @@ class ReadContract:
                 assert export.status_code == status
 
     def test_owners_see_their_rows_without_internal_fields(self, company):
-        assert set(self.hidden_from) == {role for role in ROLES if "read" in RIGHTS[self.resource].of(role).actions}
+        assert set(self.hidden_from) == {
+            role for role in ROLES if "read" in RIGHTS[self.resource].of(role).actions
+        }
         for role, hidden in self.hidden_from.items():
             record, owner = self.make_for(company, role)
             assert record["id"] in owner.ids(self.resource)
@@ -168,14 +180,22 @@ class EditContract(ReadContract):
         before = admin.get(self.url(self.make(company)))
         after = admin.put(self.url(before), self.edit)
         assert after["version"] > before["version"]
-        assert after == before | self.edit | {"version": after["version"]} == admin.get(self.url(before))
+        assert (
+            after
+            == before | self.edit | {"version": after["version"]}
+            == admin.get(self.url(before))
+        )
 
     @pytest.mark.sqlite_only
     def test_only_its_own_access_changes_or_removes_a_record(self, company, admin):
         for access in LESSER_ACCESSES:
             clerk, record = company.clerk(access), admin.get(self.url(self.make(company)))
             status = 200 if access in self.edited_by else 403
-            clerk.post(f"{self.resource}/bulk", {"action": "update", "ids": [record["id"]], "data": self.edit}, status)
+            clerk.post(
+                f"{self.resource}/bulk",
+                {"action": "update", "ids": [record["id"]], "data": self.edit},
+                status,
+            )
             clerk.put(self.url(record), self.edit, status)
             if status == 403:
                 assert clerk.send("DELETE", self.url(record)).status_code in (403, 405)
@@ -188,7 +208,10 @@ class EditContract(ReadContract):
     def test_an_old_version_is_refused(self, company, admin):
         record = self.make(company)
         current = admin.put(self.url(record), self.edit | {"version": record["version"]})
-        assert admin.put(self.url(record), {"version": record["version"]}, 409)["code"] == "STALE_VERSION"
+        assert (
+            admin.put(self.url(record), {"version": record["version"]}, 409)["code"]
+            == "STALE_VERSION"
+        )
         assert admin.get(self.url(record)) == current
 
     def read_only(self):
@@ -202,7 +225,9 @@ class EditContract(ReadContract):
 
     def test_bad_input_names_its_field_and_changes_nothing(self, company, admin):
         record = admin.get(self.url(self.make(company)))
-        assert admin.refused(self.url(record), {"colour": "red"}, "PUT") == {"colour": "unknownField"}
+        assert admin.refused(self.url(record), {"colour": "red"}, "PUT") == {
+            "colour": "unknownField"
+        }
         for broken in (b"{", b"[1]", b"[" * 100_000, b"\xff"):
             assert admin.expect(400, "PUT", self.url(record), data=broken)["code"] == "BAD_JSON"
         for name in sorted(record.keys() - self.read_only() - {"version", "isActive"}):
@@ -213,28 +238,48 @@ class EditContract(ReadContract):
                 else:
                     assert response.status_code == 422, (name, value, response.text)
                     assert all(" " not in key for key in response.json["errors"].values())
-                    assert response.json["errors"].keys() & {name, "validTo", "toDate", "lat", "lon"}, (name, value)
+                    assert response.json["errors"].keys() & {
+                        name,
+                        "validTo",
+                        "toDate",
+                        "lat",
+                        "lon",
+                    }, (name, value)
             assert admin.get(self.url(record)) == record
 
     def test_bulk_update_is_all_or_nothing(self, company, admin):
         records = [admin.get(self.url(self.make(company))) for _ in range(2)]
         ids = [record["id"] for record in records]
-        admin.post(f"{self.resource}/bulk", {"action": "update", "ids": [*ids, 987654], "data": self.edit}, 404)
+        admin.post(
+            f"{self.resource}/bulk",
+            {"action": "update", "ids": [*ids, 987654], "data": self.edit},
+            404,
+        )
         assert [admin.get(self.url(record)) for record in records] == records
-        done = admin.call(f"{self.resource}/bulk", {"action": "update", "filter": {"id": ids}, "data": self.edit})
+        done = admin.call(
+            f"{self.resource}/bulk", {"action": "update", "filter": {"id": ids}, "data": self.edit}
+        )
         assert done == {"ids": ids}
         assert all(admin.get(self.url(record)).items() >= self.edit.items() for record in records)
 
     @pytest.mark.parametrize("role", ROLES)
     def test_other_roles_write_only_what_is_theirs_to_write(self, company, admin, role):
-        record, owner = self.make_for(company, role) if role in self.hidden_from else (self.make(company), None)
+        record, owner = (
+            self.make_for(company, role) if role in self.hidden_from else (self.make(company), None)
+        )
         before, stranger = admin.get(self.url(record)), self.stranger(company, role)
         for method, body in (("PUT", self.edit), ("DELETE", None)):
             is_allowed = method in self.owner_may.get(role, ())
-            assert stranger.send(method, self.url(record), body).status_code in ((404,) if is_allowed else (403, 405))
+            assert stranger.send(method, self.url(record), body).status_code in (
+                (404,) if is_allowed else (403, 405)
+            )
             if owner and not is_allowed:
                 assert owner.send(method, self.url(record), body).status_code in (403, 405)
-        stranger.post(f"{self.resource}/bulk", {"action": "update", "ids": [record["id"]], "data": self.edit}, 403)
+        stranger.post(
+            f"{self.resource}/bulk",
+            {"action": "update", "ids": [record["id"]], "data": self.edit},
+            403,
+        )
         assert admin.get(self.url(record)) == before
 
 
@@ -250,7 +295,9 @@ class Contract(EditContract):
         body = self.body(company)
         created = admin.post(self.resource, body)
         assert created == admin.get(self.url(created))
-        assert {name: created[name] for name in body.keys() & created.keys()}.items() <= body.items()
+        assert {
+            name: created[name] for name in body.keys() & created.keys()
+        }.items() <= body.items()
 
     @pytest.mark.sqlite_only
     def test_required_fields_are_named(self, admin):
@@ -261,19 +308,28 @@ class Contract(EditContract):
         first = admin.post(self.resource, body, headers=key)
         ids = admin.ids(self.resource)
         assert admin.post(self.resource, body, headers=key) == first
-        assert admin.post(self.resource, body | self.edit, 422, headers=key)["code"] == "IDEMPOTENCY_KEY_REUSED"
+        assert (
+            admin.post(self.resource, body | self.edit, 422, headers=key)["code"]
+            == "IDEMPOTENCY_KEY_REUSED"
+        )
         assert admin.ids(self.resource) == ids
 
     @pytest.mark.parametrize("role", ROLES)
     def test_other_roles_cannot_create_for_someone_else(self, company, role):
         stranger = self.stranger(company, role)
-        stranger.post(self.resource, self.body(company), 422 if "POST" in self.owner_may.get(role, ()) else 403)
+        stranger.post(
+            self.resource,
+            self.body(company),
+            422 if "POST" in self.owner_may.get(role, ()) else 403,
+        )
 
     @pytest.mark.sqlite_only
     def test_only_its_own_access_creates_a_record(self, company):
         for access in LESSER_ACCESSES:
             is_allowed = access in (self.edited_by if self.created_by is None else self.created_by)
-            company.clerk(access).post(self.resource, self.body(company), 201 if is_allowed else 403)
+            company.clerk(access).post(
+                self.resource, self.body(company), 201 if is_allowed else 403
+            )
 
     def test_delete_returns_the_record_and_deactivation_can_be_undone(self, company, admin):
         record = self.make(company)
@@ -282,7 +338,9 @@ class Contract(EditContract):
         if "isActive" in record:
             assert record["id"] not in admin.ids(self.resource)
             assert (
-                admin.ids(self.resource, isActive=False) == admin.ids(self.resource, id=record["id"]) == [record["id"]]
+                admin.ids(self.resource, isActive=False)
+                == admin.ids(self.resource, id=record["id"])
+                == [record["id"]]
             )
             admin.call(f"{self.resource}/bulk", {"action": "restore", "ids": [record["id"]]})
             assert admin.get(self.url(record))["isActive"]

@@ -17,7 +17,9 @@ from tests.support.installation import new_environment
 def small_disk():
     """Its folder, and the settings of an installation that keeps its data there."""
     with tempfile.TemporaryDirectory() as folder:
-        if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=64m", "tmpfs", folder], capture_output=True).returncode:
+        if subprocess.run(
+            ["mount", "-t", "tmpfs", "-o", "size=64m", "tmpfs", folder], capture_output=True
+        ).returncode:
             pytest.skip("Only root on Linux can mount a small disk")
         try:
             environment = new_environment(Path(folder) / "aso")

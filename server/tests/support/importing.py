@@ -16,7 +16,13 @@ def run_import(company, content, mapping=None, dry_run=False):
 
 def table(*rows):
     """A CSV of rows that differ from a usual one in the given cells."""
-    usual = {"customer": "Obec", "place": "Náves", "service": "Papír", "frequency": "1x týdně", "weekdays": "Po"}
+    usual = {
+        "customer": "Obec",
+        "place": "Náves",
+        "service": "Papír",
+        "frequency": "1x týdně",
+        "weekdays": "Po",
+    }
     header = list({name: None for row in (usual, *rows) for name in row})
     lines = [header, *([str((usual | row).get(name, "")) for name in header] for row in rows)]
     return "\n".join(";".join(line) for line in lines)

@@ -26,7 +26,11 @@ def new_environment(folder):
 
 @cache
 def _deletions():
-    return [f"DELETE FROM {table.name}" for table in reversed(db.metadata.sorted_tables) if table.name != "ab_role"]
+    return [
+        f"DELETE FROM {table.name}"
+        for table in reversed(db.metadata.sorted_tables)
+        if table.name != "ab_role"
+    ]
 
 
 def empty_tables(app):

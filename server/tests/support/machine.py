@@ -9,7 +9,8 @@ import psycopg
 
 
 def chromium_path() -> str | None:
-    # The shell comes first: the whole browser builds a window's toolbars for each test, at a third of the test's cost.
+    # The shell comes first: the whole browser builds a window's toolbars for each test, at a third
+    # of the test's cost.
     found = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))
     return os.environ.get("ASO_CHROMIUM") or next(filter(None, found), None)
 

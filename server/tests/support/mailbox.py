@@ -7,7 +7,8 @@ from tests.support.machine import free_port
 
 
 class Mailbox(list):
-    """What a real SMTP server has taken. While `refusal` is set, it answers each recipient with that.
+    """What a real SMTP server has taken. While `refusal` is set, it answers each recipient with
+    that.
 
     It may be a function of the address.
     """

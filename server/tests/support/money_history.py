@@ -1,4 +1,7 @@
-"""Random months of a small hauler. Each step does one thing through the API, and tells the model the same."""
+"""Random months of a small hauler.
+
+Each step does one thing through the API, and tells the model the same.
+"""
 
 from datetime import date, timedelta
 from decimal import Decimal
@@ -15,23 +18,45 @@ _PLAN_TERMS = {"price": "price", "monthlyFee": "fee"}
 
 class History:
     def __init__(self, books, random):
-        self.books, self.company, self.admin, self.random = books, books.company, books.admin, random
+        self.books, self.company, self.admin, self.random = (
+            books,
+            books.company,
+            books.admin,
+            random,
+        )
         self.model = rules.Model(today=START + timedelta(days=random.randint(20, 50)))
         self.company.go_to(self.model.today)
-        self.services, self.names, self.plans, self.offers, self.pickups, self.rentals, self.lines = (
-            {} for _ in range(7)
-        )
+        (
+            self.services,
+            self.names,
+            self.plans,
+            self.offers,
+            self.pickups,
+            self.rentals,
+            self.lines,
+        ) = ({} for _ in range(7))
         # Of each invoiced charge for a fee, the fee that it came on top of.
         self.fees_below = {}
-        customers = [self.company.customer(**ADDRESS, invoiceDetail=detail) for detail in ("place", "service")]
+        customers = [
+            self.company.customer(**ADDRESS, invoiceDetail=detail)
+            for detail in ("place", "service")
+        ]
         self.customer_ids = [customer["id"] for customer in customers]
         services = [self._new_service(billBy=by) for by in ("quantity", "weight")]
-        self.works = [books.work(customer, service) for customer in customers for service in services]
-        self.rental = self.works[0] | {"serviceId": self._new_service(billBy="quantity", needsPickup=False)["id"]}
+        self.works = [
+            books.work(customer, service) for customer in customers for service in services
+        ]
+        self.rental = self.works[0] | {
+            "serviceId": self._new_service(billBy="quantity", needsPickup=False)["id"]
+        }
         # So that any history has work on both sides of a change of each term.
         for id, service in self.services.items():
             other_way = "weight" if service.bill_by.on(START) == "quantity" else "quantity"
-            for name, value in (("vatRate", 12), ("expressSurcharge", self.price()), ("billBy", other_way)):
+            for name, value in (
+                ("vatRate", 12),
+                ("expressSurcharge", self.price()),
+                ("billBy", other_way),
+            ):
                 self._change(f"services/{id}", name, getattr(service, _TERMS[name]), value)
         self._new_plan(self.works[0], weekly(1), fee=self.price())
         self._new_plan(self.works[2], weekly(4), fee=random.choice([None, self.price()]))
@@ -80,24 +105,41 @@ class History:
 
     def order(self):
         own_price = self.random.choice([None, None, None, self.price(), Decimal(0)])
-        fields = {"date": str(self.day(ahead=0)), "isExpress": self.random.random() < 0.4, "price": _text(own_price)}
+        fields = {
+            "date": str(self.day(ahead=0)),
+            "isExpress": self.random.random() < 0.4,
+            "price": _text(own_price),
+        }
         pickup = self.company.order(self.random.choice(self.works), **fields)
         self._work_of(pickup).own_price = own_price
         self._finish(pickup)
 
     def rent(self):
         day, quantity = self.day(ahead=0), self.random.randint(1, 3)
-        order = self.admin.post("serviceUsings", self.rental | {"date": str(day), "quantity": quantity})
-        work = rules.Work(order["customerId"], self.services[order["serviceId"]], day, Decimal(quantity), is_done=True)
+        order = self.admin.post(
+            "serviceUsings", self.rental | {"date": str(day), "quantity": quantity}
+        )
+        work = rules.Work(
+            order["customerId"],
+            self.services[order["serviceId"]],
+            day,
+            Decimal(quantity),
+            is_done=True,
+        )
         self.rentals[order["id"]] = work
         self.model.work.append(work)
 
     def move(self):
-        due = self.admin.get("pickups", state="planned", kind="periodic", toDate=str(self.model.today))
+        due = self.admin.get(
+            "pickups", state="planned", kind="periodic", toDate=str(self.model.today)
+        )
         if due:
             pickup = self.random.choice(due)
             work = self._work_of(pickup)
-            day = min(self.model.today, max(START, work.day + timedelta(days=self.random.choice([-3, 2, 5]))))
+            day = min(
+                self.model.today,
+                max(START, work.day + timedelta(days=self.random.choice([-3, 2, 5]))),
+            )
             moved = self.admin.send("PUT", f"pickups/{pickup['id']}", {"date": str(day)})
             assert moved.status_code in (200, 422)
             if moved.status_code == 200 and not moved.json["isWithdrawn"]:
@@ -106,7 +148,9 @@ class History:
     def undo(self):
         if done := [id for id, work in self.pickups.items() if work.is_done]:
             id = self.random.choice(done)
-            is_invoiced = any(charge["invoiceId"] for charge in self.admin.get("charges", pickupId=id))
+            is_invoiced = any(
+                charge["invoiceId"] for charge in self.admin.get("charges", pickupId=id)
+            )
             self.admin.report({"id": id}, "cancelled", 409 if is_invoiced else 201)
             self.pickups[id].is_done = is_invoiced
 
@@ -117,7 +161,11 @@ class History:
         figures = {"quantity": self.random.choice(["0.5", "2", "3"])}
         if charge["kind"] == "manual":
             line = self.lines[charge["id"]]
-            line.quantity, line.price, line.day = Decimal(figures["quantity"]), self.price(), self.day(ahead=0)
+            line.quantity, line.price, line.day = (
+                Decimal(figures["quantity"]),
+                self.price(),
+                self.day(ahead=0),
+            )
             figures |= {"unitPrice": str(line.price), "date": str(line.day)}
         elif self._work_behind(charge).invoiced is not None:
             return
@@ -138,11 +186,16 @@ class History:
                 return
             part = Decimal(charge["amount"]), self._fee_below(charge)
             self.plans[charge["servicePlanId"]].forgiven[charge["month"]].append(part)
-        self.admin.call(f"charges/{charge['id']}/waive", {"reason": "x", "isWaived": not charge["isWaived"]})
+        self.admin.call(
+            f"charges/{charge['id']}/waive", {"reason": "x", "isWaived": not charge["isWaived"]}
+        )
         self._set_waived(charge, not charge["isWaived"])
 
     def add_line(self):
-        work, price = self.random.choice(self.works), self.random.choice([self.price(), -self.price() / 10])
+        work, price = (
+            self.random.choice(self.works),
+            self.random.choice([self.price(), -self.price() / 10]),
+        )
         line = rules.LineByHand(work["customerId"], self.day(ahead=0), Decimal("1.5"), price)
         fields = {"date": str(line.day), "quantity": 1.5, "unitPrice": str(price), "reason": "x"}
         self.lines[self.admin.post("charges", work | fields)["id"]] = line
@@ -155,13 +208,25 @@ class History:
 
     def change_service(self):
         id, service = self.random.choice(list(self.services.items()))
-        choices = {"vatRate": [0, 12, 21], "expressSurcharge": [None, self.price()], "billBy": ["quantity", "weight"]}
+        choices = {
+            "vatRate": [0, 12, 21],
+            "expressSurcharge": [None, self.price()],
+            "billBy": ["quantity", "weight"],
+        }
         name = self.random.choice(list(choices))
-        self._change(f"services/{id}", name, getattr(service, _TERMS[name]), self.random.choice(choices[name]))
+        self._change(
+            f"services/{id}",
+            name,
+            getattr(service, _TERMS[name]),
+            self.random.choice(choices[name]),
+        )
 
     def change_plan(self):
         id, plan = self.random.choice(list(self.plans.items()))
-        name, value = self.random.choice(list(_PLAN_TERMS)), self.random.choice([None, self.price(), self.price()])
+        name, value = (
+            self.random.choice(list(_PLAN_TERMS)),
+            self.random.choice([None, self.price(), self.price()]),
+        )
         self._change(f"servicePlans/{id}", name, getattr(plan, _PLAN_TERMS[name]), value)
 
     def drop_scheduled_change(self):
@@ -177,11 +242,23 @@ class History:
                 getattr(record, name).drop(date.fromisoformat(day))
 
     def offer(self):
-        work, first, price = self.random.choice(self.works[:2]), self.day(back=60, ahead=5), self.price()
+        work, first, price = (
+            self.random.choice(self.works[:2]),
+            self.day(back=60, ahead=5),
+            self.price(),
+        )
         last = self.random.choice([date.max, first + timedelta(days=self.random.randint(5, 60))])
-        fields = {"customerId": work["customerId"], "serviceId": work["serviceId"], "price": str(price)}
-        stored = self.admin.post("offers", fields | {"validFrom": str(first), "validTo": _text(last)})
-        offer = rules.Offer(work["customerId"], self.services[work["serviceId"]], first, last, Dated(price))
+        fields = {
+            "customerId": work["customerId"],
+            "serviceId": work["serviceId"],
+            "price": str(price),
+        }
+        stored = self.admin.post(
+            "offers", fields | {"validFrom": str(first), "validTo": _text(last)}
+        )
+        offer = rules.Offer(
+            work["customerId"], self.services[work["serviceId"]], first, last, Dated(price)
+        )
         self.offers[stored["id"]] = offer
         self.model.offers.append(offer)
 
@@ -194,19 +271,33 @@ class History:
     def raise_prices(self):
         since, percent = self.day(), Decimal(self.random.randrange(100, 3000)) / 100
         id, service = self.random.choice(list(self.services.items()))
-        offers = [offer.price for offer in self.model.offers if offer.service is service and offer.last >= since]
-        plans = [plan for plan in self.plans.values() if plan.service is service and plan.last >= since]
+        offers = [
+            offer.price
+            for offer in self.model.offers
+            if offer.service is service and offer.last >= since
+        ]
+        plans = [
+            plan for plan in self.plans.values() if plan.service is service and plan.last >= since
+        ]
         of_plans = [price for plan in plans for price in (plan.price, plan.fee)]
         options = [
             ({"resource": "services", "ids": [id]}, [service.list_price]),
-            ({"resource": "services", "ids": [id], "withAgreed": True}, [service.list_price, *offers, *of_plans]),
+            (
+                {"resource": "services", "ids": [id], "withAgreed": True},
+                [service.list_price, *offers, *of_plans],
+            ),
             ({"resource": "offers", "filter": {"serviceId": id}}, offers),
             ({"resource": "servicePlans", "filter": {"serviceId": id}}, of_plans),
-            *(({"resource": "offers", "ids": [one]}, [self.offers[one].price]) for one in self._unraised_offers()[:1]),
+            *(
+                ({"resource": "offers", "ids": [one]}, [self.offers[one].price])
+                for one in self._unraised_offers()[:1]
+            ),
         ]
         selection, prices = self.random.choice(options)
         for _ in range(self.random.choice([1, 1, 2])):
-            self.admin.call("prices/raise", selection | {"percent": str(percent), "fromDate": str(since)})
+            self.admin.call(
+                "prices/raise", selection | {"percent": str(percent), "fromDate": str(since)}
+            )
         for price in prices:
             price.rise(since, percent)
 
@@ -217,11 +308,18 @@ class History:
             *plan.pauses[: self.random.randint(0, 1)],
             (start, start + timedelta(self.random.randint(0, 25))),
         ]
-        self.admin.put(f"servicePlans/{id}", {"pauses": [{"from": str(a), "to": str(b)} for a, b in plan.pauses]})
+        self.admin.put(
+            f"servicePlans/{id}",
+            {"pauses": [{"from": str(a), "to": str(b)} for a, b in plan.pauses]},
+        )
 
     def end_or_extend(self):
         id, plan = self.random.choice(list(self.plans.items()))
-        plan.last = self.day() if plan.last == date.max else self.random.choice([date.max, date.max, self.day()])
+        plan.last = (
+            self.day()
+            if plan.last == date.max
+            else self.random.choice([date.max, date.max, self.day()])
+        )
         self.admin.put(f"servicePlans/{id}", {"validTo": _text(plan.last)})
 
     def start_billing_later(self):
@@ -252,7 +350,8 @@ class History:
         invoice = self.random.choice(invoices)
         own = [charge for charge in held if charge["invoiceId"] == invoice["id"]]
         chosen = self.random.sample(own, min(len(own), self.random.choice([0, 0, 1, 2])))
-        # A note's lines do not tell a fee's refunds from those of a pickup that was paid towards it.
+        # A note's lines do not tell a fee's refunds from those of a pickup that was paid towards
+        # it.
         is_plain = not any(work.invoiced and work.is_in_fee() for work in self.model.work)
         then = self.random.choice(["rebill", "waive"]) if is_plain else "rebill"
         body = {"reason": "x", "charges": then, "chargeIds": [charge["id"] for charge in chosen]}
@@ -266,13 +365,21 @@ class History:
             credited = [charge for charge in held if charge["id"] not in still_held]
             for charge in credited:
                 self._set_waived(charge, True)
-            self._forgive_fees([charge for charge in credited if charge["kind"] == "monthlyFee"], fees_below)
+            self._forgive_fees(
+                [charge for charge in credited if charge["kind"] == "monthlyFee"], fees_below
+            )
 
     def _forgive_fees(self, credited, fees_below):
         """An invoice has one charge for a plan's fee, and its refunds are credited with it."""
         for fee in (charge for charge in credited if Decimal(charge["amount"]) > 0):
-            left = sum(Decimal(each["amount"]) for each in credited if each["servicePlanId"] == fee["servicePlanId"])
-            self.plans[fee["servicePlanId"]].forgiven[fee["month"]].append((left, fees_below[fee["id"]]))
+            left = sum(
+                Decimal(each["amount"])
+                for each in credited
+                if each["servicePlanId"] == fee["servicePlanId"]
+            )
+            self.plans[fee["servicePlanId"]].forgiven[fee["month"]].append(
+                (left, fees_below[fee["id"]])
+            )
 
     def _fee_below(self, charge):
         whole = self.plans[charge["servicePlanId"]].whole_fee_of(charge["month"])
@@ -282,8 +389,12 @@ class History:
         """The model learns which work is on an invoice, and never for how much."""
         held = self.admin.get("charges", isInvoiced=True)
         fees = [charge for charge in held if charge["kind"] == "monthlyFee"]
-        self.fees_below = {fee["id"]: self.fees_below.get(fee["id"], self._fee_below(fee)) for fee in fees}
-        invoiced = {self._work_behind(charge) for charge in held if charge["kind"] in ("service", "express")}
+        self.fees_below = {
+            fee["id"]: self.fees_below.get(fee["id"], self._fee_below(fee)) for fee in fees
+        }
+        invoiced = {
+            self._work_behind(charge) for charge in held if charge["kind"] in ("service", "express")
+        }
         for work in self.model.work:
             if work not in invoiced:
                 work.invoiced = None
@@ -295,13 +406,19 @@ class History:
         price, surcharge = self.price(), self.price()
         service = rules.Service(Dated(None), Dated(21), Dated(surcharge), Dated(fields["billBy"]))
         service.list_price.changes[START + timedelta(days=self.random.choice([0, 0, 10]))] = price
-        stored = self.company.service(prices=_price_rows(service), expressSurcharge=str(surcharge), **fields)
+        stored = self.company.service(
+            prices=_price_rows(service), expressSurcharge=str(surcharge), **fields
+        )
         self.services[stored["id"]] = self.names[stored["name"]] = service
         return stored
 
     def _new_plan(self, work, schedule, fee):
-        plan = rules.Plan(work["customerId"], self.services[work["serviceId"]], START, Dated(None), Dated(fee))
-        stored = self.company.plan(work, rules=schedule, validFrom=str(START), fillPast=True, monthlyFee=_text(fee))
+        plan = rules.Plan(
+            work["customerId"], self.services[work["serviceId"]], START, Dated(None), Dated(fee)
+        )
+        stored = self.company.plan(
+            work, rules=schedule, validFrom=str(START), fillPast=True, monthlyFee=_text(fee)
+        )
         self.plans[stored["id"]] = plan
         self.model.plans.append(plan)
 
@@ -313,22 +430,34 @@ class History:
     def _work_of(self, pickup):
         if pickup["id"] not in self.pickups:
             day = date.fromisoformat(pickup["date"])
-            work = rules.Work(pickup["customerId"], self.services[pickup["serviceId"]], day, Decimal(1))
-            work.is_express, work.due_day = pickup["isExpress"], day if pickup["kind"] == "periodic" else None
+            work = rules.Work(
+                pickup["customerId"], self.services[pickup["serviceId"]], day, Decimal(1)
+            )
+            work.is_express, work.due_day = (
+                pickup["isExpress"],
+                day if pickup["kind"] == "periodic" else None,
+            )
             self.pickups[pickup["id"]] = work
             self.model.work.append(work)
         return self.pickups[pickup["id"]]
 
     def _finish(self, pickup):
         work = self._work_of(pickup)
-        work.day, work.plan = date.fromisoformat(pickup["date"]), self.plans.get(pickup["servicePlanId"])
+        work.day, work.plan = (
+            date.fromisoformat(pickup["date"]),
+            self.plans.get(pickup["servicePlanId"]),
+        )
         work.quantity = Decimal(self.random.choice(["1", "1.5", "0.333"]))
         work.weight = self.price() if self.random.random() < 0.85 else None
         work.is_done = True
         self.admin.report(pickup, "done", quantity=str(work.quantity), weightKg=_text(work.weight))
 
     def _work_behind(self, charge):
-        return self.pickups[charge["pickupId"]] if charge["pickupId"] else self.rentals[charge["serviceUsingId"]]
+        return (
+            self.pickups[charge["pickupId"]]
+            if charge["pickupId"]
+            else self.rentals[charge["serviceUsingId"]]
+        )
 
     def _open_charge(self, kinds):
         charges = self.admin.get("charges", isInvoiced=False, filter={"kind": kinds})
@@ -347,7 +476,11 @@ class History:
 
 def _price_rows(service):
     prices = service.list_price.changes
-    return [{"validFrom": str(day), "price": str(price)} for day, price in prices.items() if price is not None]
+    return [
+        {"validFrom": str(day), "price": str(price)}
+        for day, price in prices.items()
+        if price is not None
+    ]
 
 
 def _text(value):

@@ -39,7 +39,9 @@ class Dated:
 
     def set(self, since, value, today):
         """It holds through today, and then until the next scheduled change."""
-        self.changes = {day: old for day, old in self.changes.items() if not since < day <= today} | {since: value}
+        self.changes = {
+            day: old for day, old in self.changes.items() if not since < day <= today
+        } | {since: value}
         self._forget_repeats()
 
     def drop(self, day):
@@ -85,11 +87,14 @@ class Plan:
     last: date = date.max
     bill_from: date = date.min
     pauses: list = field(default_factory=list)
-    # By month, the parts of its fee that were given up: each a sum, and the fee above which it lies.
+    # By month, the parts of its fee that were given up: each a sum, and the fee above which it
+    # lies.
     forgiven: dict = field(default_factory=lambda: defaultdict(list))
 
     def runs_on(self, day):
-        return self.first <= day <= self.last and not any(start <= day <= end for start, end in self.pauses)
+        return self.first <= day <= self.last and not any(
+            start <= day <= end for start, end in self.pauses
+        )
 
     def fee_on(self, day):
         return self.fee.on(day) if self.runs_on(day) and day >= self.bill_from else None
@@ -100,7 +105,9 @@ class Plan:
 
     def fee_of(self, month):
         whole = self.whole_fee_of(month)
-        given_up = sum(min(amount, whole - above) for amount, above in self.forgiven[month] if whole > above)
+        given_up = sum(
+            min(amount, whole - above) for amount, above in self.forgiven[month] if whole > above
+        )
         return max(whole - given_up, ZERO)
 
 
@@ -152,12 +159,16 @@ class Model:
         """By customer and month."""
         sums = defaultdict(Decimal)
         for work in self.work:
-            sums[work.customer, month_of(work.day)] += sum(amount or ZERO for amount in self.costs(work).values())
+            sums[work.customer, month_of(work.day)] += sum(
+                amount or ZERO for amount in self.costs(work).values()
+            )
         for line in self.lines:
             if not line.is_waived:
                 sums[line.customer, month_of(line.day)] += to_halers(line.price * line.quantity)
         for plan in self.plans:
-            days = (plan.first + timedelta(days=n) for n in range((self.today - plan.first).days + 1))
+            days = (
+                plan.first + timedelta(days=n) for n in range((self.today - plan.first).days + 1)
+            )
             for month in {month_of(day) for day in days}:
                 sums[plan.customer, month] += plan.fee_of(month)
         return sums
@@ -184,7 +195,12 @@ class Model:
         plan = work.plan if work.plan and (work.due_day or work.plan.runs_on(day)) else None
         if plan and day < plan.bill_from and work.own_price is None:
             return {}
-        prices = [work.own_price, plan and plan.price.on(day), self._offered(work), service.list_price.on(day)]
+        prices = [
+            work.own_price,
+            plan and plan.price.on(day),
+            self._offered(work),
+            service.list_price.on(day),
+        ]
         price = next((price for price in prices if price is not None), None)
         measure = work.weight if service.bill_by.on(day) == "weight" else work.quantity
         if price == 0:
@@ -198,10 +214,16 @@ class Model:
         return costs
 
     def _offered(self, work):
-        """Of overlapping offers the one that starts last, and of those the one that was agreed last."""
+        """Of overlapping offers the one that starts last, and of those the one that was agreed
+        last.
+        """
         best = None
         for offer in self.offers:
             applies = (offer.customer, offer.service) == (work.customer, work.service)
-            if applies and offer.first <= work.day <= offer.last and (best is None or offer.first >= best.first):
+            if (
+                applies
+                and offer.first <= work.day <= offer.last
+                and (best is None or offer.first >= best.first)
+            ):
                 best = offer
         return best and best.price.on(work.day)

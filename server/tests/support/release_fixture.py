@@ -18,4 +18,6 @@ if __name__ == "__main__":
         fill(Company(app))
         with closing(sqlite3.connect(f"{folder}/aso.sqlite3")) as connection:
             [(schema,)] = connection.execute("SELECT version_num FROM alembic_version")
-            (CASES / f"release-{schema}.sql.gz").write_bytes(gzip.compress("\n".join(connection.iterdump()).encode()))
+            (CASES / f"release-{schema}.sql.gz").write_bytes(
+                gzip.compress("\n".join(connection.iterdump()).encode())
+            )

@@ -16,7 +16,7 @@ from tests.support.machine import free_port
 
 _WITH_CLOCK = """
 import sys, datetime
-from aso.core import clock
+from aso.foundation.core import clock
 clock.set_to(datetime.datetime.fromisoformat(sys.argv.pop(1)))
 from aso.__main__ import main
 main()
@@ -30,7 +30,9 @@ def _command(environment, arguments, day):
 
 
 def aso(environment, *arguments, stdin="", day=MONDAY):
-    return subprocess.run(**_command(environment, arguments, day), input=stdin, capture_output=True, timeout=300)
+    return subprocess.run(
+        **_command(environment, arguments, day), input=stdin, capture_output=True, timeout=300
+    )
 
 
 def create_admin(environment):
@@ -63,7 +65,9 @@ class Running:
         return line
 
     def call(self, path, body=None, token=None, method=None, key=None):
-        headers = ({"Authorization": f"Bearer {token}"} if token else {}) | ({"Idempotency-Key": key} if key else {})
+        headers = ({"Authorization": f"Bearer {token}"} if token else {}) | (
+            {"Idempotency-Key": key} if key else {}
+        )
         data = None if body is None else json.dumps(body).encode()
         try:
             with urllib.request.urlopen(
@@ -103,7 +107,9 @@ def running(environment, command="serve", day=MONDAY, port=None):
 def running_together(environments, day):
     """They start at the same moment, and so race to migrate and to top up."""
     with ExitStack() as stack:
-        servers = [stack.enter_context(_started(environment, "serve", day)) for environment in environments]
+        servers = [
+            stack.enter_context(_started(environment, "serve", day)) for environment in environments
+        ]
         for server in servers:
             server.wait_for("is running at")
         yield servers

@@ -1,4 +1,6 @@
-"""A route that comes to one place twice: for mixed waste, and after an unloading for paper that goes elsewhere."""
+"""A route that comes to one place twice: for mixed waste, and after an unloading for paper that
+goes elsewhere.
+"""
 
 from tests.support.installation import MONDAY
 
@@ -8,13 +10,18 @@ class TwoVisits:
 
     def __init__(self, company):
         self.company, self.admin = company, company.admin
-        self.mixed, self.paper = company.service(name="Směs"), company.service(name="Papír", billBy="weight")
+        self.mixed, self.paper = (
+            company.service(name="Směs"),
+            company.service(name="Papír", billBy="weight"),
+        )
         self.driver = company.crew([self.mixed, self.paper], company.yard(name="Dvůr"))
         self.whose = {"date": MONDAY, "driverId": self.driver.id}
         company.site(name="Spalovna", lat=49.23, lon=16.62, serviceIds=[self.mixed["id"]])
         company.site(name="Papírna", lat=49.18, lon=16.52, serviceIds=[self.paper["id"]])
         spots = {"Náves": 16.55, "Škola": 16.57, "Hřbitov": 16.59, "Nádraží": 16.61}
-        green, school, cemetery, station = (company.place(name=name, lon=lon) for name, lon in spots.items())
+        green, school, cemetery, station = (
+            company.place(name=name, lon=lon) for name, lon in spots.items()
+        )
         self.pickups = [self.add(place, self.mixed) for place in (green, school, cemetery)]
         self.pickups += [self.add(place, self.paper) for place in (station, green)]
         self.order(0, 1, 2, 3, 4)
@@ -31,7 +38,11 @@ class TwoVisits:
         return self.admin.get("routes/current", **self.whose)
 
     def lane(self):
-        [lane] = [lane for lane in self.admin.get("board", date=MONDAY)["lanes"] if lane["driverId"] == self.driver.id]
+        [lane] = [
+            lane
+            for lane in self.admin.get("board", date=MONDAY)["lanes"]
+            if lane["driverId"] == self.driver.id
+        ]
         return lane
 
 

@@ -19,14 +19,21 @@ def fill(company):
     driver, work = company.crew([service]), books.work(service=service)
     plan = company.plan(work, rules=weekly(1), driverId=driver.id, validTo="2027-03-31")
     pickup = company.pickups(plan)[0]
-    admin.post("offers", {"customerId": work["customerId"], "serviceId": service["id"], "price": "11.50"})
+    admin.post(
+        "offers", {"customerId": work["customerId"], "serviceId": service["id"], "price": "11.50"}
+    )
     admin.post("closures", {"date": "2027-03-08", "movedTo": "2027-03-09"})
-    admin.post("absences", {"driverId": driver.id, "fromDate": "2027-03-15", "toDate": "2027-03-16"})
+    admin.post(
+        "absences", {"driverId": driver.id, "fromDate": "2027-03-15", "toDate": "2027-03-16"}
+    )
     admin.post("wasteCodes", {"code": "200101", "name": "Papír"})
     driver.call("routes/generate")
     driver.report(pickup, "done", quantity=2, note="Žďár; Příční")
     driver.post(f"photos?pickupId={pickup['id']}", data=picture())
-    driver.post("weighings", {"date": MONDAY, "depotId": company.site()["id"], "wasteCode": "200101", "netKg": 80.5})
+    driver.post(
+        "weighings",
+        {"date": MONDAY, "depotId": company.site()["id"], "wasteCode": "200101", "netKg": 80.5},
+    )
     customer = company.login_of(work)
     customer.post("complaints", {"pickupId": pickup["id"], "kind": "bad"})
     customer.post("serviceUsings", work | {"date": "2027-03-03", "isExpress": True})
@@ -37,7 +44,8 @@ def fill(company):
 def contents(app):
     with app.app_context():
         return {
-            t.name: db.session.execute(t.select().order_by(*t.primary_key)).all() for t in db.metadata.sorted_tables
+            t.name: db.session.execute(t.select().order_by(*t.primary_key)).all()
+            for t in db.metadata.sorted_tables
         }
 
 

@@ -1,7 +1,14 @@
 import { BooleanInput, DateInput, NullableBooleanInput, SelectInput, TextInput } from "react-admin";
 import { t, type Key } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
-import { editableDecimal, formatDay, formatInstant, formatMoney, formatNumber, parseDecimal } from "../../i18n/format";
+import {
+  editableDecimal,
+  formatDay,
+  formatInstant,
+  formatMoney,
+  formatNumber,
+  parseDecimal,
+} from "../../i18n/format";
 import type { Field, InputProps } from "../descriptor";
 import { text } from "../messages";
 import { manyReferences, RecordLink, reference, type Target } from "./references";
@@ -69,7 +76,11 @@ export function fieldKinds<R>() {
         ),
     }),
     /** Anything else: a computed column, an input of its own, or a filter that is no field. */
-    custom: (source: string, label: Key, options: Options<R>): Field<R> => ({ source, label, ...options }),
+    custom: (source: string, label: Key, options: Options<R>): Field<R> => ({
+      source,
+      label,
+      ...options,
+    }),
     flagFilter: (source: string, label: Key, options?: Options<R>): Field<R> => ({
       source,
       label,
@@ -83,7 +94,8 @@ export function fieldKinds<R>() {
   };
 }
 
-export const parseMoney = (typed: string) => parseDecimal(typed.replace(/([,.][-–])?\s*(Kč|CZK)?\s*$/i, ""));
+export const parseMoney = (typed: string) =>
+  parseDecimal(typed.replace(/([,.][-–])?\s*(Kč|CZK)?\s*$/i, ""));
 
 function forInput(props: InputProps) {
   const { source, label, helperText, validate, readOnly } = props;
@@ -94,7 +106,11 @@ export const Line = (props: InputProps) => <TextInput {...forInput(props)} autoC
 const Lines = (props: InputProps) => <TextInput {...forInput(props)} multiline minRows={2} />;
 export const Day = (props: InputProps) => <DateInput {...forInput(props)} />;
 export const Decimal = (props: InputProps) => (
-  <TextInput {...forInput(props)} autoComplete="off" slotProps={{ htmlInput: { inputMode: "decimal" } }} />
+  <TextInput
+    {...forInput(props)}
+    autoComplete="off"
+    slotProps={{ htmlInput: { inputMode: "decimal" } }}
+  />
 );
 const TimeOfDay = (props: InputProps) => (
   <TextInput {...forInput(props)} type="time" slotProps={{ inputLabel: { shrink: true } }} />

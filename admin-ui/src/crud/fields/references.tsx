@@ -31,7 +31,15 @@ const NAMES_SHOWN = 8;
 const InLink = createContext(false);
 
 /** Inside another one it is plain text, so a row whose first cell names another record still opens its own. */
-export function RecordLink({ resource, id, children }: { resource: string; id: number; children: ReactNode }) {
+export function RecordLink({
+  resource,
+  id,
+  children,
+}: {
+  resource: string;
+  id: number;
+  children: ReactNode;
+}) {
   if (use(InLink)) return children;
   const stayOffTheRow = (event: MouseEvent) => event.stopPropagation();
   return (
@@ -123,5 +131,7 @@ export function manyReferences<R>(source: string, target: Target): Field<R> {
 export function Names({ ids, target }: { ids: number[]; target: Target }) {
   const { data = [] } = useGetMany(target.resource, { ids: ids.slice(0, NAMES_SHOWN) });
   const names = data.map((record) => record[target.name]).join(", ");
-  return ids.length > NAMES_SHOWN ? `${names} ${t(text.andMore, { count: ids.length - NAMES_SHOWN })}` : names;
+  return ids.length > NAMES_SHOWN
+    ? `${names} ${t(text.andMore, { count: ids.length - NAMES_SHOWN })}`
+    : names;
 }

@@ -21,7 +21,11 @@ export function Conflict({ fields, clash }: { fields: Field<Stored>[]; clash: Cl
 
   useEffect(() => {
     const typed = getValues();
-    const merged = mergeEdits(formValues(fields, clash.opened), typed, formValues(fields, clash.latest));
+    const merged = mergeEdits(
+      formValues(fields, clash.opened),
+      typed,
+      formValues(fields, clash.latest),
+    );
     for (const [source, value] of Object.entries(merged)) {
       if (!isSame(value, typed[source])) setValue(source, value, { shouldDirty: true });
     }
@@ -44,7 +48,9 @@ export function Conflict({ fields, clash }: { fields: Field<Stored>[]; clash: Cl
             {field.source in mine && ` (${t(text.bothChanged)})`}
           </li>
         ))}
-        {!changed.length && opened.isActive === latest.isActive && <li>{t(text.changedElsewhere)}</li>}
+        {!changed.length && opened.isActive === latest.isActive && (
+          <li>{t(text.changedElsewhere)}</li>
+        )}
       </ul>
       {t(text.conflictHint)}
     </Alert>

@@ -9,7 +9,15 @@ import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { showSuccess } from "../../ui/toastStore";
 import { ActionBar } from "../ActionBar";
-import { apiOf, fieldsOf, forThisUser, pathTo, type Descriptor, type Stored, type Values } from "../descriptor";
+import {
+  apiOf,
+  fieldsOf,
+  forThisUser,
+  pathTo,
+  type Descriptor,
+  type Stored,
+  type Values,
+} from "../descriptor";
 import { text } from "../messages";
 import { Loaded, Page, Section } from "../Page";
 import { useReloadAll } from "../useApi";
@@ -19,15 +27,32 @@ import { errorsAt, formValues, isOffered, payloadOf } from "./payload";
 
 export function EditPage({ descriptor }: { descriptor: Descriptor }) {
   // Read once and never again, or a colleague's change would slip under the form unseen.
-  const snapshot = { staleTime: Infinity, gcTime: 0, meta: { isSnapshot: true }, placeholderData: undefined };
+  const snapshot = {
+    staleTime: Infinity,
+    gcTime: 0,
+    meta: { isSnapshot: true },
+    placeholderData: undefined,
+  };
   const [visit] = useState(newIdempotencyKey);
-  const query = useGetOne<Stored>(descriptor.name, { id: Number(useParams().id), meta: { visit } }, snapshot);
+  const query = useGetOne<Stored>(
+    descriptor.name,
+    { id: Number(useParams().id), meta: { visit } },
+    snapshot,
+  );
   return (
-    <Loaded query={query}>{(record) => <FormPage key={record.id} descriptor={descriptor} record={record} />}</Loaded>
+    <Loaded query={query}>
+      {(record) => <FormPage key={record.id} descriptor={descriptor} record={record} />}
+    </Loaded>
   );
 }
 
-export function FormPage({ descriptor, record: stored }: { descriptor: Descriptor; record?: Stored }) {
+export function FormPage({
+  descriptor,
+  record: stored,
+}: {
+  descriptor: Descriptor;
+  record?: Stored;
+}) {
   const navigate = useNavigate();
   const reloadAll = useReloadAll();
   const [idempotencyKey] = useState(newIdempotencyKey);
@@ -42,7 +67,9 @@ export function FormPage({ descriptor, record: stored }: { descriptor: Descripto
   const record = clash?.latest ?? opened;
   const api = apiOf(descriptor);
   const pageOf = (shown?: Stored) =>
-    shown && !descriptor.isSingle ? pathTo.show(descriptor.name, shown.id) : pathTo.list(descriptor.name);
+    shown && !descriptor.isSingle
+      ? pathTo.show(descriptor.name, shown.id)
+      : pathTo.list(descriptor.name);
 
   async function save(values: Values) {
     const payload = wholePayload(descriptor, values, record);
@@ -116,7 +143,10 @@ function wholePayload(descriptor: Descriptor, values: Values, record?: Stored) {
 function Consequences({ descriptor, record }: { descriptor: Descriptor; record?: Stored }) {
   const payload = wholePayload(descriptor, useWatch(), record);
   return (
-    <Stack spacing={1} sx={{ width: "100%", maxHeight: "40vh", overflowY: "auto", "&:empty": { display: "none" } }}>
+    <Stack
+      spacing={1}
+      sx={{ width: "100%", maxHeight: "40vh", overflowY: "auto", "&:empty": { display: "none" } }}
+    >
       {descriptor.Notice && <descriptor.Notice record={record} payload={payload} />}
     </Stack>
   );

@@ -7,7 +7,15 @@ import { isOffered } from "./payload";
 
 export const mustBeFilled = required(fieldErrors.required);
 
-export function Inputs<R>({ fields, record, columns = 2 }: { fields: Field<R>[]; record?: R; columns?: number }) {
+export function Inputs<R>({
+  fields,
+  record,
+  columns = 2,
+}: {
+  fields: Field<R>[];
+  record?: R;
+  columns?: number;
+}) {
   const values = useWatch();
   return (
     <Box

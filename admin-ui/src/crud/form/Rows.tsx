@@ -15,7 +15,12 @@ type Cell = [name: string, label: Key, Input: ComponentType<InputProps>];
  * An input for a list of small objects, such as dated prices.
  * A row for which `settled` gives words shows as those, until someone asks to correct it.
  */
-export function rowsInput(add: Key, blank: () => Values, cells: Cell[], settled?: (row: never) => string | false) {
+export function rowsInput(
+  add: Key,
+  blank: () => Values,
+  cells: Cell[],
+  settled?: (row: never) => string | false,
+) {
   return function Rows({ source }: InputProps) {
     const { fields, append, remove } = useFieldArray({ name: source });
     const error = useFormState({ name: source }).errors[source]?.message as Key | undefined;

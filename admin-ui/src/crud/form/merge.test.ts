@@ -14,5 +14,7 @@ test.each([
   ["only they change a text", "a", "a", "b", "b"],
   ["both change a text", "a", "b", "c", "b"],
 ])("%s", (_, opened, mine, theirs, merged) => {
-  expect(mergeEdits({ value: opened }, { value: mine }, { value: theirs })).toEqual({ value: merged });
+  expect(mergeEdits({ value: opened }, { value: mine }, { value: theirs })).toEqual({
+    value: merged,
+  });
 });

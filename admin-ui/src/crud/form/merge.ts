@@ -1,7 +1,8 @@
 import type { Values } from "../descriptor";
 import { isSame } from "./payload";
 
-const isMap = (value: unknown): value is Values => typeof value === "object" && value !== null && !Array.isArray(value);
+const isMap = (value: unknown): value is Values =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
 const isIn = (rows: unknown[], row: unknown) => rows.some((each) => isSame(each, row));
 
 /** Two people's edits of the same values, as one. Where both changed the same thing, mine counts. */
@@ -14,7 +15,8 @@ export function mergeEdits(opened: Values, mine: Values, theirs: Values): Values
 function mergeValue(opened: unknown, mine: unknown, theirs: unknown) {
   if (isSame(opened, theirs)) return mine;
   if (isSame(opened, mine)) return theirs;
-  if (Array.isArray(opened) && Array.isArray(mine) && Array.isArray(theirs)) return mergeRows(opened, mine, theirs);
+  if (Array.isArray(opened) && Array.isArray(mine) && Array.isArray(theirs))
+    return mergeRows(opened, mine, theirs);
   if (isMap(opened) && isMap(mine) && isMap(theirs)) return mergeEdits(opened, mine, theirs);
   return mine;
 }
@@ -22,7 +24,10 @@ function mergeValue(opened: unknown, mine: unknown, theirs: unknown) {
 function mergeRows(opened: unknown[], mine: unknown[], theirs: unknown[]) {
   const isRemovedByMe = (row: unknown) => isIn(opened, row) && !isIn(mine, row);
   const isEditedIn = (rows: unknown[], index: number) =>
-    index < opened.length && isMap(rows[index]) && !isIn(opened, rows[index]) && !isIn(rows, opened[index]);
+    index < opened.length &&
+    isMap(rows[index]) &&
+    !isIn(opened, rows[index]) &&
+    !isIn(rows, opened[index]);
   // Two versions of one row are not two rows: a plan would be collected on the weekdays of both.
   const isEditedByBoth = (index: number) => isEditedIn(mine, index) && isEditedIn(theirs, index);
 

@@ -2,7 +2,8 @@ import { errorKey, Problem } from "../../api/problem";
 import type { Field, Values } from "../descriptor";
 
 const isBlank = (value: unknown) => value == null || (typeof value === "string" && !value.trim());
-export const isSame = (a: unknown, b: unknown) => JSON.stringify(a ?? null) === JSON.stringify(b ?? null);
+export const isSame = (a: unknown, b: unknown) =>
+  JSON.stringify(a ?? null) === JSON.stringify(b ?? null);
 
 export function isOffered<R>(field: Field<R>, values: Values, record?: R) {
   return field.Input !== undefined && (field.when?.(values, record) ?? true);
@@ -15,8 +16,13 @@ export function formValues<R>(fields: Field<R>[], record?: R): Values {
       .filter((field) => field.Input)
       .map((field) => {
         const stored =
-          record && field.source in (record as Values) ? (record as Values)[field.source] : field.initial?.();
-        return [field.source, stored != null && field.toForm ? field.toForm(stored as never) : (stored ?? null)];
+          record && field.source in (record as Values)
+            ? (record as Values)[field.source]
+            : field.initial?.();
+        return [
+          field.source,
+          stored != null && field.toForm ? field.toForm(stored as never) : (stored ?? null),
+        ];
       }),
   );
 }

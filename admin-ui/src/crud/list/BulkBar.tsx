@@ -6,7 +6,14 @@ import { post } from "../../api/client";
 import { t } from "../../i18n/catalogue";
 import { formatNumber } from "../../i18n/format";
 import { showSuccess } from "../../ui/toastStore";
-import { apiOf, fieldsOf, type BulkProps, type Descriptor, type Field, type Values } from "../descriptor";
+import {
+  apiOf,
+  fieldsOf,
+  type BulkProps,
+  type Descriptor,
+  type Field,
+  type Values,
+} from "../descriptor";
 import { choiceInput } from "../fields";
 import { DialogButton } from "../form/DialogButton";
 import { apiValue } from "../form/payload";
@@ -25,7 +32,9 @@ export function BulkBar({ descriptor }: { descriptor: Descriptor }) {
 
   if (!selectedIds.length) return null;
   const props: BulkProps = {
-    selection: isAll ? { filter: { ...filterValues, ...descriptor.scope } } : { ids: selectedIds as number[] },
+    selection: isAll
+      ? { filter: { ...filterValues, ...descriptor.scope } }
+      : { ids: selectedIds as number[] },
     count: isAll ? total : selectedIds.length,
     onDone: () => onUnselectItems(),
   };
@@ -59,7 +68,11 @@ export function BulkBar({ descriptor }: { descriptor: Descriptor }) {
       {descriptor.bulkActions?.map((Action, index) => (
         <Action key={index} {...props} />
       ))}
-      <StandardActions descriptor={descriptor} showsInactive={filterValues.isActive === false} {...props} />
+      <StandardActions
+        descriptor={descriptor}
+        showsInactive={filterValues.isActive === false}
+        {...props}
+      />
     </Paper>
   );
 }
@@ -76,7 +89,11 @@ function StandardActions({
   const [{ editable, inputs }] = useState(() => editingFields(descriptor));
 
   async function act(action: string, key: string, data?: Values) {
-    const { ids } = await post<{ ids: number[] }>(`${apiOf(descriptor)}/bulk`, { action, ...selection, data }, key);
+    const { ids } = await post<{ ids: number[] }>(
+      `${apiOf(descriptor)}/bulk`,
+      { action, ...selection, data },
+      key,
+    );
     showSuccess(t(text.changedCount, { count: ids.length }));
     onDone();
   }
@@ -94,12 +111,21 @@ function StandardActions({
   return (
     <>
       {editable.length > 0 && (
-        <DialogButton label={t(text.bulkEdit)} title={title(t(text.bulkEdit))} fields={inputs} act={edit}>
+        <DialogButton
+          label={t(text.bulkEdit)}
+          title={title(t(text.bulkEdit))}
+          fields={inputs}
+          act={edit}
+        >
           {BulkNotice && <BulkNotice selection={selection} />}
         </DialogButton>
       )}
       {showsInactive ? (
-        <DialogButton label={t(text.restore)} title={title(t(text.restore))} act={(_, key) => act("restore", key)} />
+        <DialogButton
+          label={t(text.restore)}
+          title={title(t(text.restore))}
+          act={(_, key) => act("restore", key)}
+        />
       ) : (
         removal && (
           <DialogButton
@@ -120,10 +146,14 @@ function editingFields(descriptor: Descriptor) {
   const choices = Object.fromEntries(editable.map(({ source, label }) => [source, label]));
   const inputs: Field<never>[] = [
     { source: "field", label: text.field, required: true, Input: choiceInput(choices) },
-    ...editable.map((field) => ({ ...field, when: (values: Values) => values.field === field.source })),
+    ...editable.map((field) => ({
+      ...field,
+      when: (values: Values) => values.field === field.source,
+    })),
     ...[...new Set(editable.flatMap((field) => field.bulkWith ?? []))].map((companion) => ({
       ...companion,
-      when: (values: Values) => editable.find(({ source }) => source === values.field)?.bulkWith === companion,
+      when: (values: Values) =>
+        editable.find(({ source }) => source === values.field)?.bulkWith === companion,
     })),
   ];
   return { editable, inputs };

@@ -36,7 +36,13 @@ export function Cards({
               .map(({ source, label, show }) => (
                 <Box
                   key={source}
-                  sx={{ display: "flex", justifyContent: "space-between", gap: 2, fontSize: 13.5, textAlign: "right" }}
+                  sx={{
+                    display: "flex",
+                    justifyContent: "space-between",
+                    gap: 2,
+                    fontSize: 13.5,
+                    textAlign: "right",
+                  }}
                 >
                   <Box sx={{ color: "text.secondary", flex: "none" }}>{t(label)}</Box>
                   <div>{show?.(record)}</div>

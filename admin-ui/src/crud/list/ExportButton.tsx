@@ -25,7 +25,11 @@ export function ExportButton({ descriptor }: { descriptor: Descriptor }) {
       filter: { ...filterValues, ...descriptor.scope },
       sort: [sort.field, sort.order],
     };
-    return download(`${apiOf(descriptor)}/export`, `${t(descriptor.labels.list)} ${today()}.${format}`, { query });
+    return download(
+      `${apiOf(descriptor)}/export`,
+      `${t(descriptor.labels.list)} ${today()}.${format}`,
+      { query },
+    );
   });
   return (
     <>

@@ -12,7 +12,15 @@ import {
 } from "react-admin";
 import { Link } from "react-router";
 import { t } from "../../i18n/catalogue";
-import { allows, forThisUser, pathTo, type Descriptor, type Field, type Stored, type Values } from "../descriptor";
+import {
+  allows,
+  forThisUser,
+  pathTo,
+  type Descriptor,
+  type Field,
+  type Stored,
+  type Values,
+} from "../descriptor";
 import { Flag } from "../fields";
 import { text } from "../messages";
 import { Empty, Page } from "../Page";
@@ -23,7 +31,12 @@ import { ExportButton } from "./ExportButton";
 import { Pager } from "./Pager";
 import { Table } from "./Table";
 
-const isActive: Field<Stored> = { source: "isActive", label: text.active, Input: Flag, adminOnly: true };
+const isActive: Field<Stored> = {
+  source: "isActive",
+  label: text.active,
+  Input: Flag,
+  adminOnly: true,
+};
 
 export function ListPage({ descriptor }: { descriptor: Descriptor }) {
   const { labels, AboveList, ListActions } = descriptor;
@@ -98,7 +111,8 @@ export function CreateButton({
 function NoRows({ descriptor }: { descriptor: Descriptor }) {
   const { filterValues, setFilters } = useListContext();
   const usual = descriptor.defaultFilter ?? {};
-  if (Object.keys(filterValues).every((name) => name in usual)) return <Empty text={t(descriptor.labels.empty)} />;
+  if (Object.keys(filterValues).every((name) => name in usual))
+    return <Empty text={t(descriptor.labels.empty)} />;
   return (
     <Empty text={t(text.noMatches)}>
       <Button onClick={() => setFilters(usual, {})}>{t(text.clearFilters)}</Button>
@@ -107,18 +121,25 @@ function NoRows({ descriptor }: { descriptor: Descriptor }) {
 }
 
 function filterInputs({ mainFilters = [], filters = [], hasIsActive }: Descriptor) {
-  const inputs = forThisUser([...mainFilters, ...filters, ...(hasIsActive ? [isActive] : [])]).map((field) => (
-    <FilterInput
-      key={field.source}
-      field={field}
-      source={field.source}
-      label={field.label}
-      alwaysOn={mainFilters.includes(field)}
-      defaultValue={mainFilters.includes(field) ? undefined : startOf(field)}
-    />
-  ));
+  const inputs = forThisUser([...mainFilters, ...filters, ...(hasIsActive ? [isActive] : [])]).map(
+    (field) => (
+      <FilterInput
+        key={field.source}
+        field={field}
+        source={field.source}
+        label={field.label}
+        alwaysOn={mainFilters.includes(field)}
+        defaultValue={mainFilters.includes(field) ? undefined : startOf(field)}
+      />
+    ),
+  );
   return [
-    <SearchInput key="q" source="q" alwaysOn slotProps={{ htmlInput: { "aria-label": t(text.search) } }} />,
+    <SearchInput
+      key="q"
+      source="q"
+      alwaysOn
+      slotProps={{ htmlInput: { "aria-label": t(text.search) } }}
+    />,
     ...inputs,
   ];
 }

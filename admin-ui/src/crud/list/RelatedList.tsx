@@ -21,8 +21,16 @@ interface Props {
 }
 
 /** Another entity's records, inside a page. Columns that the filter makes all alike are left out. */
-export function RelatedList({ descriptor, filter, newValues = filter, sort = descriptor.sort, actions }: Props) {
-  const columns = descriptor.columns.filter(({ source }) => !(source in filter) || Array.isArray(filter[source]));
+export function RelatedList({
+  descriptor,
+  filter,
+  newValues = filter,
+  sort = descriptor.sort,
+  actions,
+}: Props) {
+  const columns = descriptor.columns.filter(
+    ({ source }) => !(source in filter) || Array.isArray(filter[source]),
+  );
   return (
     <ListBase
       resource={descriptor.name}

@@ -46,7 +46,9 @@ export function Table({ descriptor, columns, hidden = [], storeKey, isSelectable
         hiddenColumns={hidden.map((field) => field.source)}
         bulkActionButtons={isSelectable ? true : false}
         bulkActionsToolbar={<></>}
-        rowSx={(record) => ({ "& td": { color: record.isActive === false ? "text.secondary" : undefined } })}
+        rowSx={(record) => ({
+          "& td": { color: record.isActive === false ? "text.secondary" : undefined },
+        })}
         // It scrolls sideways on a phone, which reads better than a word on each line.
         sx={{ overflowX: "auto", whiteSpace: { xs: "nowrap", sm: "normal" } }}
       >

@@ -16,7 +16,9 @@ function exportedFields(descriptor: Descriptor): Field<Stored>[] {
 /** The columns to export, with their headers and the words for their values. The server skips those it cannot give. */
 export function exportLabels(descriptor: Descriptor) {
   const labels: Record<string, string> = { true: t(text.yes), false: t(text.no) };
-  for (const { source, label, choices = source === "state" ? states : {} } of exportedFields(descriptor)) {
+  for (const { source, label, choices = source === "state" ? states : {} } of exportedFields(
+    descriptor,
+  )) {
     // `driverId` is exported as the `driver`'s name.
     labels[source === "externalId" ? source : source.replace(/Id$/, "")] = t(label);
     for (const [value, name] of Object.entries(choices)) labels[`${source}.${value}`] = t(name);

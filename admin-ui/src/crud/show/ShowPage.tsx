@@ -55,7 +55,8 @@ function Actions({ descriptor, record }: Props) {
 
   async function remove() {
     await request(`${apiOf(descriptor)}/${record.id}`, { method: "DELETE" });
-    if (removal?.erases ?? (!descriptor.hasIsActive && !removal?.applies)) await navigate(pathTo.list(descriptor.name));
+    if (removal?.erases ?? (!descriptor.hasIsActive && !removal?.applies))
+      await navigate(pathTo.list(descriptor.name));
   }
 
   return (
@@ -103,10 +104,18 @@ function Facts({ descriptor, record }: Props) {
     <Section>
       <Box
         component="dl"
-        sx={{ display: "grid", gap: 2.5, m: 0, gridTemplateColumns: "repeat(auto-fill, minmax(min(200px, 45%), 1fr))" }}
+        sx={{
+          display: "grid",
+          gap: 2.5,
+          m: 0,
+          gridTemplateColumns: "repeat(auto-fill, minmax(min(200px, 45%), 1fr))",
+        }}
       >
         {facts.map(({ field, value }) => (
-          <Box key={field.source} sx={{ gridColumn: field.isWide ? "1 / -1" : undefined, overflowWrap: "anywhere" }}>
+          <Box
+            key={field.source}
+            sx={{ gridColumn: field.isWide ? "1 / -1" : undefined, overflowWrap: "anywhere" }}
+          >
             <Typography component="dt" variant="caption" color="textSecondary">
               {t(field.label)}
             </Typography>
@@ -124,7 +133,9 @@ function Panels({ descriptor, record }: Props) {
   const panels = forThisUser(descriptor.panels);
   const titles = [
     ...panels.map(({ title }) => title),
-    ...(isAdmin() && (allows(descriptor, "update") || allows(descriptor, "create")) ? [text.trail] : []),
+    ...(isAdmin() && (allows(descriptor, "update") || allows(descriptor, "create"))
+      ? [text.trail]
+      : []),
   ];
   const [{ panel }, change] = useUrlState({ panel: "0" });
   const chosen = titles[Number(panel)] ? Number(panel) : 0;
@@ -132,12 +143,20 @@ function Panels({ descriptor, record }: Props) {
   if (!titles.length) return null;
   return (
     <Card>
-      <Tabs value={chosen} onChange={(_, index) => change({ panel: String(index) })} variant="scrollable">
+      <Tabs
+        value={chosen}
+        onChange={(_, index) => change({ panel: String(index) })}
+        variant="scrollable"
+      >
         {titles.map((title) => (
           <Tab key={title} label={t(title)} />
         ))}
       </Tabs>
-      {Panel ? <Panel key={record.id} record={record} /> : <Trail descriptor={descriptor} record={record} />}
+      {Panel ? (
+        <Panel key={record.id} record={record} />
+      ) : (
+        <Trail descriptor={descriptor} record={record} />
+      )}
     </Card>
   );
 }

@@ -31,7 +31,11 @@ export function Trail({ descriptor, record }: { descriptor: Descriptor; record: 
                     action === "created"
                       ? t(text.created)
                       : changes.map((change) => (
-                          <Change key={change.field} {...change} known={trailField(descriptor, change.field)} />
+                          <Change
+                            key={change.field}
+                            {...change}
+                            known={trailField(descriptor, change.field)}
+                          />
                         ))
                   }
                   secondary={`${formatInstant(at)} · ${author?.fullname ?? t(text.commandLine)}`}
@@ -52,7 +56,13 @@ export function Trail({ descriptor, record }: { descriptor: Descriptor; record: 
   );
 }
 
-function Change({ field, before, after, isNames, known }: Api["FieldChange"] & { known?: Field<Stored> }) {
+function Change({
+  field,
+  before,
+  after,
+  isNames,
+  known,
+}: Api["FieldChange"] & { known?: Field<Stored> }) {
   function inWords(value: unknown) {
     if (value == null) return "–";
     if (typeof value === "boolean") return t(value ? text.yes : text.no);

@@ -33,7 +33,11 @@ const UNLISTED = [
   f.text("locale", common.language, { format: (locale: Locale) => LANGUAGE_NAMES[locale] }),
   f.flag("wantsReminders", text.reminders),
   f.text("totpSecret", text.totp),
-  f.reference("customerId", { resource: "customers", label: common.customer, name: "customerName" }),
+  f.reference("customerId", {
+    resource: "customers",
+    label: common.customer,
+    name: "customerName",
+  }),
 ];
 
 /** The field that names and words a change in a record's history. */

@@ -43,7 +43,10 @@ export function Logins() {
       {token && (
         <Alert severity="info" onClose={() => setToken(undefined)}>
           {t(text.tokenOnce)}
-          <Box component="code" sx={{ display: "block", mt: 1, overflowWrap: "anywhere", userSelect: "all" }}>
+          <Box
+            component="code"
+            sx={{ display: "block", mt: 1, overflowWrap: "anywhere", userSelect: "all" }}
+          >
             {token}
           </Box>
         </Alert>

@@ -16,7 +16,10 @@ import { Totp } from "./Totp";
 import { useOwnAccount } from "./useOwnAccount";
 import { currentPassword, Password } from "./users";
 
-const passwords = [currentPassword, { source: "password", label: common.newPassword, Input: Password, required: true }];
+const passwords = [
+  currentPassword,
+  { source: "password", label: common.newPassword, Input: Password, required: true },
+];
 
 function Reminders({ userId }: { userId: number }) {
   const checked = useApi<Api["User"]>(`users/${userId}`).data?.wantsReminders ?? false;
@@ -54,7 +57,9 @@ export function MyAccount() {
           explanation={t(text.othersEnd)}
           fields={passwords}
           act={(payload) =>
-            changeCredentials("changePassword", payload).then(() => showSuccess(t(accountText.passwordChanged)))
+            changeCredentials("changePassword", payload).then(() =>
+              showSuccess(t(accountText.passwordChanged)),
+            )
           }
         />
         <Totp />

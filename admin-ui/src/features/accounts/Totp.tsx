@@ -33,7 +33,9 @@ export function Totp() {
   if (hasTotp === undefined || !offer) return null;
 
   async function setUp(payload: object) {
-    setRecoveryCodes(await changeCredentials("totp", { ...payload, totpSecret: offer!.totpSecret }));
+    setRecoveryCodes(
+      await changeCredentials("totp", { ...payload, totpSecret: offer!.totpSecret }),
+    );
     await refetch();
   }
 

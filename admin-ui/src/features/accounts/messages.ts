@@ -29,7 +29,13 @@ export const text = messages("accounts", {
     "Appareils et programmes connectés",
     "Dispositivos e programas com sessão",
   ],
-  newToken: ["Nový token pro API", "New API token", "Neues API-Token", "Nouveau jeton d’API", "Novo token de API"],
+  newToken: [
+    "Nový token pro API",
+    "New API token",
+    "Neues API-Token",
+    "Nouveau jeton d’API",
+    "Novo token de API",
+  ],
   readOnly: ["Jen pro čtení", "Read only", "Nur lesen", "Lecture seule", "Só de leitura"],
   tokenOnce: [
     "Token zkopírujte teď. Znovu se už nezobrazí.",
@@ -38,7 +44,13 @@ export const text = messages("accounts", {
     "Copiez le jeton maintenant. Il ne sera plus affiché.",
     "Copie o token agora. Não volta a ser mostrado.",
   ],
-  apiDocs: ["Dokumentace API", "API docs", "API-Dokumentation", "Documentation de l’API", "Documentação da API"],
+  apiDocs: [
+    "Dokumentace API",
+    "API docs",
+    "API-Dokumentation",
+    "Documentation de l’API",
+    "Documentação da API",
+  ],
   reminders: [
     "Připomenout svoz e-mailem den předem",
     "Remind me by e-mail the day before a pickup",
@@ -62,7 +74,13 @@ export const text = messages("accounts", {
     "Ses sessions prennent fin aussitôt et ses collectes à venir restent sans chauffeur. Le réactiver les rétablit.",
     "As sessões terminam de imediato e as recolhas futuras ficam sem motorista. Restaurar devolve-as.",
   ],
-  administrators: ["Administrátoři", "Administrators", "Administratoren", "Administrateurs", "Administradores"],
+  administrators: [
+    "Administrátoři",
+    "Administrators",
+    "Administratoren",
+    "Administrateurs",
+    "Administradores",
+  ],
   newAdministrator: [
     "Nový administrátor",
     "New administrator",
@@ -71,7 +89,13 @@ export const text = messages("accounts", {
     "Novo administrador",
   ],
   logins: ["Přihlášení", "Logins", "Zugänge", "Accès", "Acessos"],
-  newLogin: ["Přidat uživatele", "Add a user", "Benutzer hinzufügen", "Ajouter un utilisateur", "Adicionar utilizador"],
+  newLogin: [
+    "Přidat uživatele",
+    "Add a user",
+    "Benutzer hinzufügen",
+    "Ajouter un utilisateur",
+    "Adicionar utilizador",
+  ],
   nobody: [
     "Zatím tu nikdo není.",
     "Nobody here yet.",
@@ -94,8 +118,20 @@ export const text = messages("accounts", {
     "Deixe em branco para obter uma ligação de convite.",
   ],
   account: ["Účet", "Account", "Konto", "Compte", "Conta"],
-  ready: ["Heslo nastaveno", "Password set", "Passwort gesetzt", "Mot de passe défini", "Palavra-passe definida"],
-  invited: ["Čeká na pozvánku", "Invitation pending", "Einladung offen", "Invitation en attente", "Convite pendente"],
+  ready: [
+    "Heslo nastaveno",
+    "Password set",
+    "Passwort gesetzt",
+    "Mot de passe défini",
+    "Palavra-passe definida",
+  ],
+  invited: [
+    "Čeká na pozvánku",
+    "Invitation pending",
+    "Einladung offen",
+    "Invitation en attente",
+    "Convite pendente",
+  ],
   invitationBounced: [
     "Pozvánka nedoručena",
     "Invitation not delivered",

@@ -50,7 +50,11 @@ function LoginHelp({ record }: { record: User }) {
         />
       )}
       {record.id !== storedUser()?.id && (
-        <DialogButton label={t(text.logOutAll)} title={record.fullname} act={() => post(`users/${record.id}/logOut`)} />
+        <DialogButton
+          label={t(text.logOutAll)}
+          title={record.fullname}
+          act={() => post(`users/${record.id}/logOut`)}
+        />
       )}
       <Button variant="outlined" loading={invite.isPending} onClick={() => invite.mutate()}>
         {t(text.newLink)}
@@ -60,8 +64,13 @@ function LoginHelp({ record }: { record: User }) {
 }
 
 function AccountState({ user }: { user: User }) {
-  if (user.mailError) return <Tag label={t(user.hasPassword ? text.bounced : text.invitationBounced)} tone="error" />;
-  return user.hasPassword ? <Tag label={t(text.ready)} /> : <Tag label={t(text.invited)} tone="warning" />;
+  if (user.mailError)
+    return <Tag label={t(user.hasPassword ? text.bounced : text.invitationBounced)} tone="error" />;
+  return user.hasPassword ? (
+    <Tag label={t(text.ready)} />
+  ) : (
+    <Tag label={t(text.invited)} tone="warning" />
+  );
 }
 
 const fullname = f.text("fullname", common.fullname, { required: true });
@@ -76,14 +85,18 @@ const account = f.custom("hasPassword", text.account, {
   choices: { true: text.ready, false: text.invited },
   show: (user) => <AccountState user={user} />,
 });
-const mailError = f.choice("mailError", text.lastMail, mailErrors, { Input: undefined, isWide: true });
+const mailError = f.choice("mailError", text.lastMail, mailErrors, {
+  Input: undefined,
+  isWide: true,
+});
 const holder = f.custom("isHandedOver", text.holder, {
   Input: choiceInput(text.holders),
   toApi: (choice: keyof typeof text.holders) => choice === "successor",
   hint: text.holderHint,
   required: true,
   isWide: true,
-  when: (values, user) => !!user?.hasPassword && String(values.email).trim().toLowerCase() !== user.email,
+  when: (values, user) =>
+    !!user?.hasPassword && String(values.email).trim().toLowerCase() !== user.email,
 });
 const owner = f.reference(
   "customerId",

@@ -15,7 +15,9 @@ export function ChargeTotal() {
   return (
     <Row role="status" sx={{ px: 2, pt: 1.5, minHeight: 40 }}>
       <Typography color="textSecondary">{t(text.sum)}</Typography>
-      <Typography sx={{ fontSize: 18, fontWeight: 650 }}>{data ? formatMoney(data.amount) : "…"}</Typography>
+      <Typography sx={{ fontSize: 18, fontWeight: 650 }}>
+        {data ? formatMoney(data.amount) : "…"}
+      </Typography>
       {!!data?.unpricedCount && (
         <Tag label={`${t(text.unpriced)}: ${formatNumber(data.unpricedCount)}`} tone="warning" />
       )}

@@ -22,12 +22,21 @@ export const kindOf = ({ kind, isDifference }: Pick<Charge, "kind" | "isDifferen
 
 function correctable(charge: Charge) {
   const quantity = f.number("quantity", common.quantity, { initial: () => charge.quantity });
-  const weight = f.number("weightKg", common.weight, { initial: () => charge.weightKg, Input: KilogramsInput });
+  const weight = f.number("weightKg", common.weight, {
+    initial: () => charge.weightKg,
+    Input: KilogramsInput,
+  });
   const date = f.day("date", common.date, { required: true, initial: () => charge.date });
-  const description = f.text("description", text.description, { initial: () => charge.description });
-  const price = f.money("unitPrice", text.unitPrice, { required: true, initial: () => charge.unitPrice });
+  const description = f.text("description", text.description, {
+    initial: () => charge.description,
+  });
+  const price = f.money("unitPrice", text.unitPrice, {
+    required: true,
+    initial: () => charge.unitPrice,
+  });
   if (charge.kind === "service") return charge.pickupId ? [quantity, weight] : [quantity];
-  if (charge.kind === "manual") return [quantity, { ...price, hint: text.discountHint }, date, description];
+  if (charge.kind === "manual")
+    return [quantity, { ...price, hint: text.discountHint }, date, description];
   return charge.kind === "failedTrip" ? [{ ...price, label: text.amount }, date, description] : [];
 }
 
@@ -38,11 +47,18 @@ export function ChargeActions({ record: charge }: { record: Charge }) {
     post(`charges/${charge.id}/waive`, { ...payload, isWaived: !charge.isWaived }, key);
   // The payload leaves out what is blank, which would keep a text that was cleared.
   const blank = charge.description ? { description: null } : {};
-  const correct = (payload: Values, key: string) => post(`charges/${charge.id}/correct`, { ...blank, ...payload }, key);
+  const correct = (payload: Values, key: string) =>
+    post(`charges/${charge.id}/correct`, { ...blank, ...payload }, key);
   return (
     <>
-      <DialogButton label={t(charge.isWaived ? text.chargeAgain : text.waive)} fields={[reason]} act={waive} />
-      {figures.length > 0 && <DialogButton label={t(text.correct)} fields={[...figures, reason]} act={correct} />}
+      <DialogButton
+        label={t(charge.isWaived ? text.chargeAgain : text.waive)}
+        fields={[reason]}
+        act={waive}
+      />
+      {figures.length > 0 && (
+        <DialogButton label={t(text.correct)} fields={[...figures, reason]} act={correct} />
+      )}
     </>
   );
 }
@@ -50,7 +66,8 @@ export function ChargeActions({ record: charge }: { record: Charge }) {
 /** Also once the pickup has been tried again, for as long as a failed trip has no charge. */
 export function ChargeFailedTrip({ pickup }: { pickup: Api["Pickup"] }) {
   const options = { enabled: isAdmin(), placeholderData: undefined };
-  const trips = useApi<Api["Trip"][]>("charges/failedTrips", { pickupId: pickup.id }, options).data ?? [];
+  const trips =
+    useApi<Api["Trip"][]>("charges/failedTrips", { pickupId: pickup.id }, options).data ?? [];
   const trip = trips.filter(({ isCharged }) => !isCharged).at(-1);
   if (!trip) return null;
   return (

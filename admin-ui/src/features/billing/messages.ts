@@ -2,7 +2,13 @@ import { messages } from "../../i18n/catalogue";
 
 export const text = messages("charges", {
   hasDriver: ["Má řidiče", "Has a driver", "Mit Fahrer", "Avec chauffeur", "Com motorista"],
-  create: ["Přidat položku", "Add a charge", "Posten hinzufügen", "Ajouter un montant", "Adicionar encargo"],
+  create: [
+    "Přidat položku",
+    "Add a charge",
+    "Posten hinzufügen",
+    "Ajouter un montant",
+    "Adicionar encargo",
+  ],
   description: [
     "Text na faktuře",
     "Text on the invoice",
@@ -12,7 +18,13 @@ export const text = messages("charges", {
   ],
   waive: ["Prominout", "Waive", "Erlassen", "Renoncer", "Perdoar"],
   waived: ["Prominuto", "Waived", "Erlassen", "Abandonné", "Perdoado"],
-  chargeAgain: ["Znovu účtovat", "Charge again", "Wieder berechnen", "Facturer de nouveau", "Voltar a cobrar"],
+  chargeAgain: [
+    "Znovu účtovat",
+    "Charge again",
+    "Wieder berechnen",
+    "Facturer de nouveau",
+    "Voltar a cobrar",
+  ],
   correct: ["Opravit", "Correct", "Berichtigen", "Corriger", "Corrigir"],
   chargeTrip: [
     "Účtovat marný výjezd",
@@ -33,8 +45,20 @@ export const text = messages("charges", {
   ],
   kind: ["Za co", "For", "Wofür", "Objet", "Referente a"],
   kinds: {
-    failedTrip: ["Marný výjezd", "Failed trip", "Leerfahrt", "Déplacement inutile", "Deslocação em vão"],
-    manual: ["Ruční položka", "Added by hand", "Manueller Posten", "Ajout manuel", "Lançamento manual"],
+    failedTrip: [
+      "Marný výjezd",
+      "Failed trip",
+      "Leerfahrt",
+      "Déplacement inutile",
+      "Deslocação em vão",
+    ],
+    manual: [
+      "Ruční položka",
+      "Added by hand",
+      "Manueller Posten",
+      "Ajout manuel",
+      "Lançamento manual",
+    ],
     service: ["Služba", "Service", "Leistung", "Service", "Serviço"],
     express: [
       "Příplatek za expres",
@@ -43,7 +67,13 @@ export const text = messages("charges", {
       "Supplément express",
       "Suplemento expresso",
     ],
-    monthlyFee: ["Měsíční paušál", "Monthly fee", "Monatspauschale", "Forfait mensuel", "Mensalidade"],
+    monthlyFee: [
+      "Měsíční paušál",
+      "Monthly fee",
+      "Monatspauschale",
+      "Forfait mensuel",
+      "Mensalidade",
+    ],
   },
   feeDifference: [
     "Rozdíl v paušálu",

@@ -44,8 +44,16 @@ export function raisePrices(resource: string) {
   ];
   return function RaisePrices({ selection, count, onDone }: BulkProps) {
     async function raise(payload: Values, key: string) {
-      const counts = await post<Api["Raised"]>("prices/raise", { resource, ...selection, ...payload }, key);
-      showSuccess([t(text.raised, counts), ...(counts.repeated ? [t(text.raisedBefore, counts)] : [])].join(" "));
+      const counts = await post<Api["Raised"]>(
+        "prices/raise",
+        { resource, ...selection, ...payload },
+        key,
+      );
+      showSuccess(
+        [t(text.raised, counts), ...(counts.repeated ? [t(text.raisedBefore, counts)] : [])].join(
+          " ",
+        ),
+      );
       onDone();
     }
     return (

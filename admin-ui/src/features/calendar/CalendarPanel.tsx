@@ -43,7 +43,11 @@ export default function CalendarPanel() {
   const calendar = useCalendarState();
   const { view, date, filter, period, change } = calendar;
   const isPhone = useMediaQuery((look) => look.breakpoints.down("sm"), { noSsr: true });
-  const events = useEvents({ ...filter, ...period }, { month: 4, week: 24, day: 0 }[view], isPhone && view !== "day");
+  const events = useEvents(
+    { ...filter, ...period },
+    { month: 4, week: 24, day: 0 }[view],
+    isPhone && view !== "day",
+  );
   const notes = useDayNotes(period);
   const [holiday, setHoliday] = useState<Holiday>();
   const move = useAction(async ({ pickup, day }: { pickup: Api["Pickup"]; day: string }) => {
@@ -89,22 +93,30 @@ export default function CalendarPanel() {
           navLinkDayClick={(day) => change({ view: "day", date: day.toISOString().slice(0, 10) })}
           navLinkWeekClick={(day) => change({ view: "week", date: day.toISOString().slice(0, 10) })}
           dateClick={({ dateStr }) =>
-            navigate(pathTo.create("serviceUsings", { date: dateStr, customerId: filter.customerId }))
+            navigate(
+              pathTo.create("serviceUsings", { date: dateStr, customerId: filter.customerId }),
+            )
           }
           eventClick={({ event }) => {
             const { pickup, closureId, isHoliday } = event.extendedProps;
             if (pickup) void navigate(pathTo.show("pickups", pickup.id));
             else if (closureId) void navigate(pathTo.show("closures", closureId));
-            else if (isHoliday && isAdmin()) setHoliday({ date: event.startStr, name: event.title });
+            else if (isHoliday && isAdmin())
+              setHoliday({ date: event.startStr, name: event.title });
             else change({ view: "day", date: event.startStr });
           }}
           eventDrop={({ event, revert }) =>
-            move.mutate({ pickup: event.extendedProps.pickup, day: event.startStr }, { onError: revert })
+            move.mutate(
+              { pickup: event.extendedProps.pickup, day: event.startStr },
+              { onError: revert },
+            )
           }
         />
       </Card>
       {holiday && <HolidayDialog holiday={holiday} onClose={() => setHoliday(undefined)} />}
-      {view === "day" && <DayList key={JSON.stringify([date, filter])} filter={{ ...filter, ...period }} />}
+      {view === "day" && (
+        <DayList key={JSON.stringify([date, filter])} filter={{ ...filter, ...period }} />
+      )}
     </Page>
   );
 }

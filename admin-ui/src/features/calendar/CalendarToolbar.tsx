@@ -40,7 +40,9 @@ export function CalendarToolbar({
     day: formatDayWithWeekday(date),
   };
   const toggle = (kind: string, isShown: boolean) =>
-    change({ hidden: (isShown ? hidden.filter((other) => other !== kind) : [...hidden, kind]).join() });
+    change({
+      hidden: (isShown ? hidden.filter((other) => other !== kind) : [...hidden, kind]).join(),
+    });
   return (
     <>
       <Row>
@@ -60,10 +62,18 @@ export function CalendarToolbar({
         ))}
         <Box sx={{ ml: "auto", display: { xs: "none", lg: "block" } }} />
         {isAdmin() && (
-          <TargetSelect target={driverTarget} value={driverId} onChange={(id) => change({ driverId: id })} />
+          <TargetSelect
+            target={driverTarget}
+            value={driverId}
+            onChange={(id) => change({ driverId: id })}
+          />
         )}
         {isAdmin() && (
-          <TargetSelect target={customerTarget} value={customerId} onChange={(id) => change({ customerId: id })} />
+          <TargetSelect
+            target={customerTarget}
+            value={customerId}
+            onChange={(id) => change({ customerId: id })}
+          />
         )}
       </Row>
       <Row>
@@ -79,7 +89,13 @@ export function CalendarToolbar({
         <Typography variant="h2" aria-live="polite" sx={{ flex: "1 0 auto" }}>
           {titles[view]}
         </Typography>
-        <ToggleButtonGroup size="small" color="primary" exclusive aria-label={t(text.view)} value={view}>
+        <ToggleButtonGroup
+          size="small"
+          color="primary"
+          exclusive
+          aria-label={t(text.view)}
+          value={view}
+        >
           {VIEWS.map((name) => (
             <ToggleButton key={name} value={name} onClick={() => change({ view: name })}>
               {t(text.views[name])}

@@ -21,7 +21,10 @@ const PAGE = 25;
 /** One day's pickups: those that are stored, and beyond the stored weeks those that plans will make. */
 export function DayList({ filter }: { filter: Values }) {
   const [page, setPage] = useState(0);
-  const projected = useRows<Api["ProjectedPickup"]>("calendar/projected", filter, [page * PAGE, (page + 1) * PAGE - 1]);
+  const projected = useRows<Api["ProjectedPickup"]>("calendar/projected", filter, [
+    page * PAGE,
+    (page + 1) * PAGE - 1,
+  ]);
   const stored = useRows("pickups", filter, [0, 0]);
   return (
     <Loaded query={projected}>

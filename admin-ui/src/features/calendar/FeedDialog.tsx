@@ -1,4 +1,11 @@
-import { Button, Dialog, DialogActions, DialogContent, DialogTitle, Typography } from "@mui/material";
+import {
+  Button,
+  Dialog,
+  DialogActions,
+  DialogContent,
+  DialogTitle,
+  Typography,
+} from "@mui/material";
 import { useState } from "react";
 import { put, request } from "../../api/client";
 import type { Api } from "../../api/types";
@@ -38,7 +45,12 @@ export function FeedDialog() {
               </Button>
             </>
           ) : (
-            <Button variant="contained" disabled={!data} loading={create.isPending} onClick={() => create.mutate()}>
+            <Button
+              variant="contained"
+              disabled={!data}
+              loading={create.isPending}
+              onClick={() => create.mutate()}
+            >
               {t(text.createFeed)}
             </Button>
           )}

@@ -25,12 +25,21 @@ function choiceOf(closure?: Api["Closure"]) {
   return closure.movedTo ? "move" : "drop";
 }
 
-export function HolidayDialog({ holiday: { date, name }, onClose }: { holiday: Holiday; onClose(): void }) {
+export function HolidayDialog({
+  holiday: { date, name },
+  onClose,
+}: {
+  holiday: Holiday;
+  onClose(): void;
+}) {
   const onTheDay = useApi<Api["Closure"][]>("closures", { date });
   const slide = useApi<Api["Closure"][]>("closures", { slideOf: date });
-  if (!onTheDay.isFetchedAfterMount || !slide.isFetchedAfterMount || !onTheDay.data || !slide.data) return null;
+  if (!onTheDay.isFetchedAfterMount || !slide.isFetchedAfterMount || !onTheDay.data || !slide.data)
+    return null;
   // Of several closures for everyone, the newest applies.
-  const own = onTheDay.data.findLast(({ serviceIds, pickupPlaceIds }) => !serviceIds.length && !pickupPlaceIds.length);
+  const own = onTheDay.data.findLast(
+    ({ serviceIds, pickupPlaceIds }) => !serviceIds.length && !pickupPlaceIds.length,
+  );
   const stored = slide.data.length ? "slide" : choiceOf(own);
   const fields = [
     f.custom("choice", text.onHoliday, { Input: Choices, initial: () => stored }),

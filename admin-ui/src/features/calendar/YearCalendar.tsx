@@ -27,8 +27,12 @@ async function servicesAt(pickupPlaceId: number, year: number) {
   const state = ["planned", "done", "failed"];
   const services = await Promise.all(
     [...names].map(async ([serviceId, name]) => {
-      const days = await get<Api["CalendarDay"][]>("calendar", { filter: { ...inYear, state, serviceId } });
-      const withoutTrip = orders.filter((order) => order.serviceId === serviceId && !order.state && !order.isCancelled);
+      const days = await get<Api["CalendarDay"][]>("calendar", {
+        filter: { ...inYear, state, serviceId },
+      });
+      const withoutTrip = orders.filter(
+        (order) => order.serviceId === serviceId && !order.state && !order.isCancelled,
+      );
       return { name, days: new Set([...days, ...withoutTrip].map(({ date }) => date)) };
     }),
   );
@@ -48,7 +52,10 @@ export function YearCalendar({ record: place }: { record: Api["PickupPlace"] }) 
   const thisYear = Number(today().slice(0, 4));
   const [state, change] = useUrlState({ year: String(thisYear) });
   const year = Number(state.year) || thisYear;
-  const query = useQuery({ queryKey: ["year", place.id, year], queryFn: () => servicesAt(place.id, year) });
+  const query = useQuery({
+    queryKey: ["year", place.id, year],
+    queryFn: () => servicesAt(place.id, year),
+  });
   return (
     <Box sx={{ display: "grid", gap: 2, p: 2 }}>
       <Row>
@@ -83,10 +90,18 @@ export function YearCalendar({ record: place }: { record: Api["PickupPlace"] }) 
   );
 }
 
-function Year({ year, services }: { year: number; services: Awaited<ReturnType<typeof servicesAt>> }) {
+function Year({
+  year,
+  services,
+}: {
+  year: number;
+  services: Awaited<ReturnType<typeof servicesAt>>;
+}) {
   const months = Array.from({ length: 12 }, (_, later) => monthStart(`${year}-01-01`, later));
   const daysOf = (first: string) =>
-    Array.from({ length: 31 }, (_, later) => addDays(first, later)).filter((day) => day < monthStart(first, 1));
+    Array.from({ length: 31 }, (_, later) => addDays(first, later)).filter(
+      (day) => day < monthStart(first, 1),
+    );
   return (
     <div className="year">
       <p>

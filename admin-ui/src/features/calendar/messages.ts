@@ -1,7 +1,13 @@
 import { messages } from "../../i18n/catalogue";
 
 export const text = messages("calendar", {
-  yearCalendar: ["Roční kalendář", "Year calendar", "Jahreskalender", "Calendrier annuel", "Calendário anual"],
+  yearCalendar: [
+    "Roční kalendář",
+    "Year calendar",
+    "Jahreskalender",
+    "Calendrier annuel",
+    "Calendário anual",
+  ],
   emptyYear: [
     "V tomto roce tu nejsou pravidelné svozy.",
     "There are no regular pickups here in this year.",
@@ -23,8 +29,20 @@ export const text = messages("calendar", {
     "Avec un lien privé, votre agenda récupère vos collectes, déplacements compris. Quiconque a le lien les voit jusqu’à sa révocation.",
     "Com uma ligação privada, o seu calendário obtém as recolhas e as alterações. Quem tiver a ligação vê-as até a revogar.",
   ],
-  createFeed: ["Vytvořit odkaz", "Create a link", "Link erstellen", "Créer un lien", "Criar ligação"],
-  revokeFeed: ["Zrušit odkaz", "Revoke the link", "Link widerrufen", "Révoquer le lien", "Revogar a ligação"],
+  createFeed: [
+    "Vytvořit odkaz",
+    "Create a link",
+    "Link erstellen",
+    "Créer un lien",
+    "Criar ligação",
+  ],
+  revokeFeed: [
+    "Zrušit odkaz",
+    "Revoke the link",
+    "Link widerrufen",
+    "Révoquer le lien",
+    "Revogar a ligação",
+  ],
   openFeed: [
     "Otevřít v kalendáři",
     "Open in my calendar",
@@ -69,7 +87,13 @@ export const text = messages("calendar", {
     "La collecte est reportée au %{day}.",
     "A recolha foi mudada para %{day}.",
   ],
-  movesTo: ["Přesun na %{day}", "Moved to %{day}", "Verschoben auf %{day}", "Reporté au %{day}", "Mudado para %{day}"],
+  movesTo: [
+    "Přesun na %{day}",
+    "Moved to %{day}",
+    "Verschoben auf %{day}",
+    "Reporté au %{day}",
+    "Mudado para %{day}",
+  ],
   onHoliday: [
     "Jak svážet tento den?",
     "How is this day collected?",
@@ -85,7 +109,13 @@ export const text = messages("calendar", {
       "Collecter comme d’habitude",
       "Recolher como de costume",
     ],
-    drop: ["Svozy zrušit", "Drop the pickups", "Abholungen streichen", "Supprimer les collectes", "Anular as recolhas"],
+    drop: [
+      "Svozy zrušit",
+      "Drop the pickups",
+      "Abholungen streichen",
+      "Supprimer les collectes",
+      "Anular as recolhas",
+    ],
     move: [
       "Přesunout na jiný den",
       "Move to another day",
@@ -108,17 +138,47 @@ export const text = messages("calendar", {
     "Cela concerne les collectes périodiques. Les commandes restent.",
     "Aplica-se às recolhas periódicas. Os pedidos mantêm-se.",
   ],
-  inPart: ["Zčásti: %{fate}", "In part: %{fate}", "Teilweise: %{fate}", "En partie : %{fate}", "Em parte: %{fate}"],
+  inPart: [
+    "Zčásti: %{fate}",
+    "In part: %{fate}",
+    "Teilweise: %{fate}",
+    "En partie : %{fate}",
+    "Em parte: %{fate}",
+  ],
 });
 
 /** By month and day. The two of Easter move. */
 export const holidayNames = messages("holidays", {
   "01-01": ["Nový rok", "New Year’s Day", "Neujahr", "Jour de l’an", "Ano Novo"],
   goodFriday: ["Velký pátek", "Good Friday", "Karfreitag", "Vendredi saint", "Sexta-feira Santa"],
-  easterMonday: ["Velikonoční pondělí", "Easter Monday", "Ostermontag", "Lundi de Pâques", "Segunda-feira de Páscoa"],
-  "05-01": ["Svátek práce", "Labour Day", "Tag der Arbeit", "Fête du Travail", "Dia do Trabalhador"],
-  "05-08": ["Den vítězství", "Victory Day", "Tag des Sieges", "Jour de la Victoire", "Dia da Vitória"],
-  "07-05": ["Cyril a Metoděj", "Cyril and Methodius", "Kyrill und Method", "Cyrille et Méthode", "Cirilo e Metódio"],
+  easterMonday: [
+    "Velikonoční pondělí",
+    "Easter Monday",
+    "Ostermontag",
+    "Lundi de Pâques",
+    "Segunda-feira de Páscoa",
+  ],
+  "05-01": [
+    "Svátek práce",
+    "Labour Day",
+    "Tag der Arbeit",
+    "Fête du Travail",
+    "Dia do Trabalhador",
+  ],
+  "05-08": [
+    "Den vítězství",
+    "Victory Day",
+    "Tag des Sieges",
+    "Jour de la Victoire",
+    "Dia da Vitória",
+  ],
+  "07-05": [
+    "Cyril a Metoděj",
+    "Cyril and Methodius",
+    "Kyrill und Method",
+    "Cyrille et Méthode",
+    "Cirilo e Metódio",
+  ],
   "07-06": ["Mistr Jan Hus", "Jan Hus Day", "Jan-Hus-Tag", "Jour de Jan Hus", "Dia de Jan Hus"],
   "09-28": [
     "Den české státnosti",
@@ -143,5 +203,11 @@ export const holidayNames = messages("holidays", {
   ],
   "12-24": ["Štědrý den", "Christmas Eve", "Heiligabend", "Veille de Noël", "Véspera de Natal"],
   "12-25": ["1. svátek vánoční", "Christmas Day", "1. Weihnachtstag", "Noël", "Natal"],
-  "12-26": ["2. svátek vánoční", "St Stephen’s Day", "2. Weihnachtstag", "Saint-Étienne", "Dia de Santo Estêvão"],
+  "12-26": [
+    "2. svátek vánoční",
+    "St Stephen’s Day",
+    "2. Weihnachtstag",
+    "Saint-Étienne",
+    "Dia de Santo Estêvão",
+  ],
 });

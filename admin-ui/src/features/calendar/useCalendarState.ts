@@ -7,7 +7,13 @@ export const VIEWS = ["month", "week", "day"] as const;
 const mondayOf = (day: string) => addDays(day, 1 - weekdayOf(day));
 
 export function useCalendarState() {
-  const [state, change] = useUrlState({ view: "month", date: today(), hidden: "", driverId: "", customerId: "" });
+  const [state, change] = useUrlState({
+    view: "month",
+    date: today(),
+    hidden: "",
+    driverId: "",
+    customerId: "",
+  });
   const view = VIEWS.find((name) => name === state.view) ?? "month";
   const date = Number.isNaN(Date.parse(`${state.date}T00:00:00Z`)) ? today() : state.date;
   const hidden = state.hidden.split(",").filter(Boolean);
@@ -23,11 +29,16 @@ export function useCalendarState() {
         ? { fromDate: date, toDate: date }
         : { fromDate: mondayOf(first), toDate: addDays(mondayOf(last), 6) },
     filter: {
-      ...(hidden.length > 0 && { kind: Object.keys(kinds).filter((kind) => !hidden.includes(kind)) }),
+      ...(hidden.length > 0 && {
+        kind: Object.keys(kinds).filter((kind) => !hidden.includes(kind)),
+      }),
       ...(state.driverId && { driverId: Number(state.driverId) }),
       ...(state.customerId && { customerId: Number(state.customerId) }),
     },
     step: (by: number) =>
-      change({ date: view === "month" ? monthStart(date, by) : addDays(date, by * (view === "week" ? 7 : 1)) }),
+      change({
+        date:
+          view === "month" ? monthStart(date, by) : addDays(date, by * (view === "week" ? 7 : 1)),
+      }),
   };
 }

@@ -21,17 +21,22 @@ export function useEvents(filter: Values, mostPerDay: number, isNarrow: boolean)
       for (const { date, count } of counts) totals.set(date, (totals.get(date) ?? 0) + count);
       // On a busy day the few orders among the many periodic pickups are still worth showing.
       const few = counts.filter(
-        ({ date, kind, count }) => totals.get(date)! <= mostPerDay || (kind !== "periodic" && count <= mostPerDay / 2),
+        ({ date, kind, count }) =>
+          totals.get(date)! <= mostPerDay || (kind !== "periodic" && count <= mostPerDay / 2),
       );
       const pickups = await Promise.all(
         Object.keys(kinds).map((kind) => {
           const date = few.filter((day) => day.kind === kind).map((day) => day.date);
-          return date.length ? get<Api["Pickup"][]>("pickups", { filter: { ...filter, kind, date } }) : [];
+          return date.length
+            ? get<Api["Pickup"][]>("pickups", { filter: { ...filter, kind, date } })
+            : [];
         }),
       ).then((lists) => lists.flat());
       const unlisted = counts.map((day) => ({
         ...day,
-        count: day.count - pickups.filter(({ date, kind }) => date === day.date && kind === day.kind).length,
+        count:
+          day.count -
+          pickups.filter(({ date, kind }) => date === day.date && kind === day.kind).length,
       }));
       return [
         ...pickups.map(pickupEvent),

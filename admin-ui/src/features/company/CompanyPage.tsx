@@ -26,13 +26,25 @@ function VatSwitches() {
   );
   return switches.map((each) => {
     const button = (
-      <Button color="inherit" size="small" loading={drop.isPending} onClick={() => drop.mutate(each)}>
+      <Button
+        color="inherit"
+        size="small"
+        loading={drop.isPending}
+        onClick={() => drop.mutate(each)}
+      >
         {t(text.dropSwitch)}
       </Button>
     );
     return (
-      <Alert key={each.effectiveFrom} severity="info" action={each.effectiveFrom > today() && button} sx={{ mt: 2 }}>
-        {t(each.isVatPayer ? text.payerFrom : text.nonPayerFrom, { day: formatDay(each.effectiveFrom) })}
+      <Alert
+        key={each.effectiveFrom}
+        severity="info"
+        action={each.effectiveFrom > today() && button}
+        sx={{ mt: 2 }}
+      >
+        {t(each.isVatPayer ? text.payerFrom : text.nonPayerFrom, {
+          day: formatDay(each.effectiveFrom),
+        })}
       </Alert>
     );
   });
@@ -81,7 +93,12 @@ const company: Descriptor<Company> = {
     },
     {
       title: text.security,
-      fields: [f.choice("totpRequiredFor", text.totpRequired, text.totpFor, { required: true, hint: text.totpHint })],
+      fields: [
+        f.choice("totpRequiredFor", text.totpRequired, text.totpFor, {
+          required: true,
+          hint: text.totpHint,
+        }),
+      ],
     },
   ],
 };
@@ -94,5 +111,7 @@ export function CompanyPage() {
     gcTime: 0,
     meta: { isSnapshot: true },
   });
-  return <Loaded query={query}>{(record) => <FormPage descriptor={company} record={record} />}</Loaded>;
+  return (
+    <Loaded query={query}>{(record) => <FormPage descriptor={company} record={record} />}</Loaded>
+  );
 }

@@ -78,7 +78,13 @@ export const text = messages("company", {
     "Non assujettie dès le %{day}",
     "Não sujeita a IVA desde %{day}",
   ],
-  dropSwitch: ["Zrušit změnu", "Drop the change", "Änderung verwerfen", "Annuler le changement", "Anular a alteração"],
+  dropSwitch: [
+    "Zrušit změnu",
+    "Drop the change",
+    "Änderung verwerfen",
+    "Annuler le changement",
+    "Anular a alteração",
+  ],
   lastYearsNumber: [
     "Příští číslo loňské řady",
     "Next number of last year’s series",

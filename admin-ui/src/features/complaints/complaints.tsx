@@ -37,8 +37,13 @@ const links = [
 ];
 
 export function Complain({ pickup, size }: { pickup: Api["Pickup"]; size?: "small" }) {
-  const mayComplain = !isAdmin() && pickup.date <= today() && pickup.state !== "cancelled" && !pickup.isWithdrawn;
-  const waiting = useApi<Complaint[]>("complaints", { isResolved: false }, { enabled: mayComplain }).data;
+  const mayComplain =
+    !isAdmin() && pickup.date <= today() && pickup.state !== "cancelled" && !pickup.isWithdrawn;
+  const waiting = useApi<Complaint[]>(
+    "complaints",
+    { isResolved: false },
+    { enabled: mayComplain },
+  ).data;
   if (!mayComplain) return null;
   const complaint = waiting?.find(({ pickupId }) => pickupId === pickup.id);
   if (complaint)
@@ -53,7 +58,9 @@ export function Complain({ pickup, size }: { pickup: Api["Pickup"]; size?: "smal
       label={t(text.complain)}
       fields={[kind, description]}
       act={(payload, key) =>
-        post("complaints", { ...payload, pickupId: pickup.id }, key).then(() => showSuccess(t(text.received)))
+        post("complaints", { ...payload, pickupId: pickup.id }, key).then(() =>
+          showSuccess(t(text.received)),
+        )
       }
     />
   );
@@ -61,14 +68,20 @@ export function Complain({ pickup, size }: { pickup: Api["Pickup"]; size?: "smal
 
 export function Amends({ record, size }: { record: Complaint; size?: "small" }) {
   if (!isAdmin() || record.isResolved) return null;
-  const dialog = { button: { size }, title: titleOf(record), explanation: record.description ?? undefined };
+  const dialog = {
+    button: { size },
+    title: titleOf(record),
+    explanation: record.description ?? undefined,
+  };
   return (
     <>
       <DialogButton
         {...dialog}
         label={t(text.reply)}
         fields={[{ ...answer, required: true }]}
-        act={(payload) => put(`complaints/${record.id}`, { ...payload, isResolved: true, version: record.version })}
+        act={(payload) =>
+          put(`complaints/${record.id}`, { ...payload, isResolved: true, version: record.version })
+        }
       />
       <DialogButton
         {...dialog}

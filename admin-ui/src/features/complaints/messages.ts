@@ -18,9 +18,21 @@ export const text = messages("complaints", {
     "Votre réclamation est reçue. La réponse figurera sous Réclamations.",
     "Recebemos a reclamação. A resposta ficará em Reclamações.",
   ],
-  kind: ["Co se stalo", "What happened", "Was ist passiert", "Ce qui s’est passé", "O que aconteceu"],
+  kind: [
+    "Co se stalo",
+    "What happened",
+    "Was ist passiert",
+    "Ce qui s’est passé",
+    "O que aconteceu",
+  ],
   kinds: {
-    missed: ["Nepřijeli jste", "You did not come", "Nicht abgeholt", "Vous n’êtes pas passés", "Não vieram"],
+    missed: [
+      "Nepřijeli jste",
+      "You did not come",
+      "Nicht abgeholt",
+      "Vous n’êtes pas passés",
+      "Não vieram",
+    ],
     bad: [
       "Svoz nebyl v pořádku",
       "It was badly done",
@@ -33,7 +45,13 @@ export const text = messages("complaints", {
   answer: ["Odpověď", "Answer", "Antwort", "Réponse", "Resposta"],
   reply: ["Odpovědět", "Reply", "Antworten", "Répondre", "Responder"],
   isResolved: ["Vyřízeno", "Resolved", "Erledigt", "Résolue", "Resolvida"],
-  repeat: ["Svoz zdarma", "Free repeat visit", "Kostenlose Nachholung", "Passage gratuit", "Recolha gratuita"],
+  repeat: [
+    "Svoz zdarma",
+    "Free repeat visit",
+    "Kostenlose Nachholung",
+    "Passage gratuit",
+    "Recolha gratuita",
+  ],
   goes: [
     "Reklamace zmizí i zákazníkovi.",
     "The customer will no longer see it either.",

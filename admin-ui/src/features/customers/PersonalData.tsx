@@ -10,7 +10,11 @@ import { text } from "./messages";
 export function PersonalData({ record: { id, customerName } }: { record: Stored }) {
   return (
     <Box sx={{ display: "flex", gap: 1, p: 2 }}>
-      <DownloadButton label={t(crud.export)} path={`customers/${id}/personalData`} name={`${customerName}.zip`} />
+      <DownloadButton
+        label={t(crud.export)}
+        path={`customers/${id}/personalData`}
+        name={`${customerName}.zip`}
+      />
       <DialogButton
         isDangerous
         label={t(text.anonymise)}

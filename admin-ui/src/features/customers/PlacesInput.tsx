@@ -27,7 +27,9 @@ export function PlacesInput({ source }: InputProps) {
           target={placeTarget}
           label={t(text.addPlace)}
           value=""
-          onChange={(_, place) => place && field.onChange([{ id: place.id, name: place.name }, ...without(place.id)])}
+          onChange={(_, place) =>
+            place && field.onChange([{ id: place.id, name: place.name }, ...without(place.id)])
+          }
         />
         {linked.length > MOST_SHOWN && (
           <TextField

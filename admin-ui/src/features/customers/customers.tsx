@@ -18,7 +18,12 @@ function LoginInputs({ source, helperText, validate }: InputProps) {
   return (
     <Columns>
       <Line source={`${source}.fullname`} label={common.fullname} {...{ helperText, validate }} />
-      <Line source={`${source}.email`} label={text.loginEmail} helperText={false} validate={validate} />
+      <Line
+        source={`${source}.email`}
+        label={text.loginEmail}
+        helperText={false}
+        validate={validate}
+      />
     </Columns>
   );
 }
@@ -95,13 +100,26 @@ export const customers: Descriptor<Customer> = {
   titleOf: (customer) => customer.customerName,
   sort: { field: "customerName", order: "ASC" },
   columns: [name, ico, city, email, phone, placeCount],
-  moreColumns: [dic, street, postalCode, country, dueDays, vatTreatment, invoiceDetail, note, externalId],
+  moreColumns: [
+    dic,
+    street,
+    postalCode,
+    country,
+    dueDays,
+    vatTreatment,
+    invoiceDetail,
+    note,
+    externalId,
+  ],
   filters: [city, ico, invoiceDetail],
   sections: [
     { fields: [name, ico, email, phone, note] },
     { title: places.list, fields: [linkedPlaces] },
     { title: text.login, fields: [isLogin, firstLogin, anotherLogin] },
-    { title: text.billing, fields: [street, city, postalCode, country, dic, vatTreatment, dueDays, invoiceDetail] },
+    {
+      title: text.billing,
+      fields: [street, city, postalCode, country, dic, vatTreatment, dueDays, invoiceDetail],
+    },
   ],
   completePayload: (payload, values, customer) => ({
     ...payload,

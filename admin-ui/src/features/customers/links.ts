@@ -4,7 +4,10 @@ import type { Api } from "../../api/types";
 export function linkChanges(before: Api["Name"][], after: Api["Name"][]) {
   const linkPlaceIds = idsOnlyIn(after, before);
   const unlinkPlaceIds = idsOnlyIn(before, after);
-  return { ...(linkPlaceIds.length > 0 && { linkPlaceIds }), ...(unlinkPlaceIds.length > 0 && { unlinkPlaceIds }) };
+  return {
+    ...(linkPlaceIds.length > 0 && { linkPlaceIds }),
+    ...(unlinkPlaceIds.length > 0 && { unlinkPlaceIds }),
+  };
 }
 
 function idsOnlyIn(places: Api["Name"][], others: Api["Name"][]) {

@@ -1,7 +1,13 @@
 import { messages } from "../../i18n/catalogue";
 
 export const text = messages("customers", {
-  personalData: ["Osobní údaje", "Personal data", "Personenbezogene Daten", "Données personnelles", "Dados pessoais"],
+  personalData: [
+    "Osobní údaje",
+    "Personal data",
+    "Personenbezogene Daten",
+    "Données personnelles",
+    "Dados pessoais",
+  ],
   anonymise: ["Anonymizovat", "Anonymise", "Anonymisieren", "Anonymiser", "Anonimizar"],
   anonymising: [
     "Jméno, kontakty, přihlášení, poznámky, fotky a nesdílená místa se nevratně smažou. Vystavené faktury zůstanou.",
@@ -26,16 +32,46 @@ export const text = messages("customers", {
     "Les collectes à venir sont retirées et les accès du client prennent fin aussitôt. Le réactiver rétablit tout.",
     "As recolhas futuras são retiradas e os acessos do cliente terminam de imediato. Restaurar devolve tudo.",
   ],
-  name: ["Název nebo jméno", "Company or name", "Firma oder Name", "Société ou nom", "Empresa ou nome"],
-  contactEmail: ["Kontaktní e-mail", "Contact e-mail", "Kontakt-E-Mail", "E-mail de contact", "E-mail de contacto"],
-  billing: ["Fakturační údaje", "Billing details", "Rechnungsdaten", "Facturation", "Dados de faturação"],
+  name: [
+    "Název nebo jméno",
+    "Company or name",
+    "Firma oder Name",
+    "Société ou nom",
+    "Empresa ou nome",
+  ],
+  contactEmail: [
+    "Kontaktní e-mail",
+    "Contact e-mail",
+    "Kontakt-E-Mail",
+    "E-mail de contact",
+    "E-mail de contacto",
+  ],
+  billing: [
+    "Fakturační údaje",
+    "Billing details",
+    "Rechnungsdaten",
+    "Facturation",
+    "Dados de faturação",
+  ],
   country: ["Země", "Country", "Land", "Pays", "País"],
-  invoiceDetail: ["Řádky faktury", "Invoice lines", "Rechnungszeilen", "Lignes de facture", "Linhas da fatura"],
+  invoiceDetail: [
+    "Řádky faktury",
+    "Invoice lines",
+    "Rechnungszeilen",
+    "Lignes de facture",
+    "Linhas da fatura",
+  ],
   invoiceBy: {
     place: ["Po místech", "By place", "Nach Ort", "Par lieu", "Por local"],
     service: ["Po službách", "By service", "Nach Leistung", "Par service", "Por serviço"],
   },
-  vatTreatment: ["Režim DPH", "VAT treatment", "Umsatzsteuer-Behandlung", "Régime de TVA", "Regime de IVA"],
+  vatTreatment: [
+    "Režim DPH",
+    "VAT treatment",
+    "Umsatzsteuer-Behandlung",
+    "Régime de TVA",
+    "Regime de IVA",
+  ],
   vatTreatmentHint: [
     "Jen u zahraniční firmy s DIČ.",
     "Only for a foreign business with a VAT number.",
@@ -45,7 +81,13 @@ export const text = messages("customers", {
   ],
   taxedBy: {
     czechVat: ["Česká DPH", "Czech VAT", "Tschechische MwSt.", "TVA tchèque", "IVA checo"],
-    reverseCharge: ["Daň odvede zákazník", "Reverse charge", "Reverse Charge", "Autoliquidation", "Autoliquidação"],
+    reverseCharge: [
+      "Daň odvede zákazník",
+      "Reverse charge",
+      "Reverse Charge",
+      "Autoliquidation",
+      "Autoliquidação",
+    ],
   },
   newPriceHint: [
     "Prázdné znamená ode dneška. Dřívější dny si ponechají dosavadní cenu.",
@@ -55,8 +97,20 @@ export const text = messages("customers", {
     "Vazio significa hoje. Os dias anteriores mantêm o preço antigo.",
   ],
   validity: ["Platnost", "Validity", "Gültigkeit", "Validité", "Validade"],
-  internalNote: ["Interní poznámka", "Internal note", "Interne Notiz", "Note interne", "Nota interna"],
-  login: ["Přihlášení zákazníka", "The customer’s login", "Kundenzugang", "Accès du client", "Acesso do cliente"],
+  internalNote: [
+    "Interní poznámka",
+    "Internal note",
+    "Interne Notiz",
+    "Note interne",
+    "Nota interna",
+  ],
+  login: [
+    "Přihlášení zákazníka",
+    "The customer’s login",
+    "Kundenzugang",
+    "Accès du client",
+    "Acesso do cliente",
+  ],
   isLogin: [
     "Vytvořit zákazníkovi přihlášení",
     "Give the customer a login",
@@ -94,7 +148,13 @@ export const text = messages("customers", {
     "Remover um local retira as recolhas futuras deste cliente nesse local.",
   ],
   offers: ["Smluvní ceny", "Offers", "Sonderpreise", "Offres", "Ofertas"],
-  newOffer: ["Nová smluvní cena", "New offer", "Neuer Sonderpreis", "Nouvelle offre", "Nova oferta"],
+  newOffer: [
+    "Nová smluvní cena",
+    "New offer",
+    "Neuer Sonderpreis",
+    "Nouvelle offre",
+    "Nova oferta",
+  ],
   noOffers: [
     "Smluvní cena platí pro jednoho zákazníka a má přednost před ceníkem.",
     "An offer is one customer’s price, and comes before the price list.",
@@ -109,7 +169,13 @@ export const text = messages("customers", {
     "Les collectes non facturées reprennent le tarif. Pour la laisser expirer, renseignez plutôt la date de fin.",
     "As recolhas por faturar voltam ao preço de tabela. Para a deixar expirar, preencha antes «Válido até».",
   ],
-  icp: ["IČP", "Establishment (IČP)", "Betriebsstätte (IČP)", "Établissement (IČP)", "Estabelecimento (IČP)"],
+  icp: [
+    "IČP",
+    "Establishment (IČP)",
+    "Betriebsstätte (IČP)",
+    "Établissement (IČP)",
+    "Estabelecimento (IČP)",
+  ],
   icpHint: [
     "Číslo provozovny pro evidenci odpadů.",
     "The establishment’s number, for waste records.",
@@ -117,8 +183,32 @@ export const text = messages("customers", {
     "Le numéro de l’établissement, pour le registre des déchets.",
     "O número do estabelecimento, para o registo de resíduos.",
   ],
-  sitePhone: ["Telefon na místě", "Phone on site", "Telefon vor Ort", "Téléphone sur place", "Telefone no local"],
-  links: ["Místa zákazníků", "Customers’ places", "Orte der Kunden", "Lieux des clients", "Locais dos clientes"],
-  newLink: ["Přiřadit zákazníka", "Link a customer", "Kunden verknüpfen", "Associer un client", "Associar um cliente"],
-  unlink: ["Odebrat místo", "Unlink the place", "Ort entfernen", "Retirer le lieu", "Remover o local"],
+  sitePhone: [
+    "Telefon na místě",
+    "Phone on site",
+    "Telefon vor Ort",
+    "Téléphone sur place",
+    "Telefone no local",
+  ],
+  links: [
+    "Místa zákazníků",
+    "Customers’ places",
+    "Orte der Kunden",
+    "Lieux des clients",
+    "Locais dos clientes",
+  ],
+  newLink: [
+    "Přiřadit zákazníka",
+    "Link a customer",
+    "Kunden verknüpfen",
+    "Associer un client",
+    "Associar um cliente",
+  ],
+  unlink: [
+    "Odebrat místo",
+    "Unlink the place",
+    "Ort entfernen",
+    "Retirer le lieu",
+    "Remover o local",
+  ],
 });

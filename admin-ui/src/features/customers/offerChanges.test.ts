@@ -10,5 +10,7 @@ test.each([
   ["no end", { validTo: null }, [["2027-07-01", undefined]]],
   ["nothing", {}, []],
 ])("the days that %s reaches", (_, edit, periods) => {
-  expect(repricedByOffer(offer, edit).map(({ fromDate, toDate }) => [fromDate, toDate])).toEqual(periods);
+  expect(repricedByOffer(offer, edit).map(({ fromDate, toDate }) => [fromDate, toDate])).toEqual(
+    periods,
+  );
 });

@@ -32,5 +32,11 @@ export function repricedByOffer(stored: Offer | undefined, edit: Values): Reach[
 }
 
 function daysOf({ customerId, serviceId, validFrom, validTo }: Offer): Reach {
-  return { of: "offer", customerId, serviceId, fromDate: wholeDay(validFrom), toDate: wholeDay(validTo) };
+  return {
+    of: "offer",
+    customerId,
+    serviceId,
+    fromDate: wholeDay(validFrom),
+    toDate: wholeDay(validTo),
+  };
 }

@@ -7,7 +7,9 @@ import { repricedByOffer } from "./offerChanges";
 type Offer = Api["Offer"];
 
 export function OfferNotice({ record, payload }: NoticeProps<Offer>) {
-  return repricedByOffer(record, payload).map((reach, index) => <Repricing key={index} {...reach} />);
+  return repricedByOffer(record, payload).map((reach, index) => (
+    <Repricing key={index} {...reach} />
+  ));
 }
 
 export function OfferRemovalNotice({ record }: { record: Offer }) {

@@ -18,7 +18,11 @@ const f = fieldKinds<Offer>();
 
 const customer = f.reference("customerId", customerTarget, { required: true, adminOnly: true });
 const service = f.reference("serviceId", serviceTarget, { required: true });
-const price = f.money("price", crud.price, { required: true, bulk: true, bulkWith: bulkEffectiveFrom });
+const price = f.money("price", crud.price, {
+  required: true,
+  bulk: true,
+  bulkWith: bulkEffectiveFrom,
+});
 const validity = [
   f.day("validFrom", crud.validFrom, { initial: today, bulk: true }),
   f.day("validTo", crud.validTo, { bulk: true }),
@@ -29,7 +33,11 @@ const effectiveFrom = {
   when: (_: unknown, offer?: Offer) => hasStarted(offer),
 };
 const standing = f.custom("standing", text.validity, {
-  choices: { expired: termsText.expired, scheduled: termsText.scheduled, inForce: termsText.inForce },
+  choices: {
+    expired: termsText.expired,
+    scheduled: termsText.scheduled,
+    inForce: termsText.inForce,
+  },
   show({ validFrom, validTo }) {
     if (validTo && validTo < today()) return <Tag label={t(termsText.expired)} />;
     if (validFrom && validFrom > today()) return <Tag label={t(termsText.scheduled)} tone="info" />;

@@ -6,9 +6,16 @@ import { common } from "../../i18n/common";
 import { placeTarget } from "../places/places";
 import { serviceTarget } from "../services/services";
 
-type Work = Pick<Api["Pickup"], "customerId" | "pickupPlaceId" | "serviceId" | "pickupPlace" | "service">;
+type Work = Pick<
+  Api["Pickup"],
+  "customerId" | "pickupPlaceId" | "serviceId" | "pickupPlace" | "service"
+>;
 
-export const customerTarget: Target = { resource: "customers", label: common.customer, name: "customerName" };
+export const customerTarget: Target = {
+  resource: "customers",
+  label: common.customer,
+  name: "customerName",
+};
 
 const linkedPlace: Target = {
   ...placeTarget,

@@ -1,6 +1,13 @@
 import CheckCircle from "@mui/icons-material/CheckCircle";
 import Circle from "@mui/icons-material/RadioButtonUnchecked";
-import { Box, LinearProgress, ListItemButton, ListItemIcon, ListItemText, Typography } from "@mui/material";
+import {
+  Box,
+  LinearProgress,
+  ListItemButton,
+  ListItemIcon,
+  ListItemText,
+  Typography,
+} from "@mui/material";
 import { Link } from "react-router";
 import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
@@ -37,18 +44,26 @@ function attentionPaths(): Record<keyof Dashboard["attention"], string> {
     unassigned: "/board",
     express: "/board",
     overdue: pathTo.list("pickups", { isOverdue: true }),
-    failed: pathTo.list("pickups", { state: "failed", isClosed: false, fromDate: addDays(today(), -7) }),
+    failed: pathTo.list("pickups", {
+      state: "failed",
+      isClosed: false,
+      fromDate: addDays(today(), -7),
+    }),
     toReview: pathTo.list("pickups", { needsReview: true }),
     unlocated: pathTo.list("pickupPlaces", { isLocated: false }),
     unpriced: pathTo.list("charges", { isUnpriced: true }),
   };
 }
 
-const entriesOf = <T extends object>(record: T) => Object.entries(record) as [keyof T & string, T[keyof T]][];
+const entriesOf = <T extends object>(record: T) =>
+  Object.entries(record) as [keyof T & string, T[keyof T]][];
 
 export function AdminDashboard() {
   return (
-    <Page title={`${t(text.title)} · ${formatLongDay(today())}`} actions={<CreateButton descriptor={usings} />}>
+    <Page
+      title={`${t(text.title)} · ${formatLongDay(today())}`}
+      actions={<CreateButton descriptor={usings} />}
+    >
       <Loaded query={useDashboard()}>
         {({ attention, setup, drivers }) => (
           <>
@@ -60,7 +75,13 @@ export function AdminDashboard() {
                   to={to}
                   label={t(text.attention[name])}
                   value={formatNumber(attention[name])}
-                  color={!attention[name] ? "text.secondary" : name === "express" ? "error.main" : "warning.main"}
+                  color={
+                    !attention[name]
+                      ? "text.secondary"
+                      : name === "express"
+                        ? "error.main"
+                        : "warning.main"
+                  }
                 />
               ))}
             </Columns>
@@ -87,10 +108,18 @@ function Setup({ setup }: Pick<Dashboard, "setup">) {
             key={step}
             component={Link}
             to={to}
-            sx={{ borderRadius: 1, breakInside: "avoid", color: setup[step] ? "text.secondary" : undefined }}
+            sx={{
+              borderRadius: 1,
+              breakInside: "avoid",
+              color: setup[step] ? "text.secondary" : undefined,
+            }}
           >
             <ListItemIcon>
-              {setup[step] ? <CheckCircle color="success" titleAccess={t(text.stepDone)} /> : <Circle />}
+              {setup[step] ? (
+                <CheckCircle color="success" titleAccess={t(text.stepDone)} />
+              ) : (
+                <Circle />
+              )}
             </ListItemIcon>
             <ListItemText primary={t(text.steps[step])} />
           </ListItemButton>

@@ -14,7 +14,10 @@ import { text } from "./messages";
 export function CustomerDashboard({ children }: { children: ReactNode }) {
   const [customer] = useApi<Api["Customer"][]>("customers").data ?? [];
   return (
-    <Page title={customer?.customerName ?? t(text.title)} actions={<CreateButton descriptor={usings} />}>
+    <Page
+      title={customer?.customerName ?? t(text.title)}
+      actions={<CreateButton descriptor={usings} />}
+    >
       <Unconfirmed />
       <Columns least={340}>
         <Next />
@@ -29,7 +32,10 @@ export function CustomerDashboard({ children }: { children: ReactNode }) {
 function ToPay() {
   const filter = { kind: "invoice", status: ["issued", "sent", "pastDue"] };
   const open = useApi<Api["Invoice"][]>("invoices", { filter }).data ?? [];
-  const owed = open.reduce((sum, { total, creditedTotal }) => sum + Number(total) - Number(creditedTotal), 0);
+  const owed = open.reduce(
+    (sum, { total, creditedTotal }) => sum + Number(total) - Number(creditedTotal),
+    0,
+  );
   const isLate = open.some(({ status }) => status === "pastDue");
   return (
     owed > 0 && (

@@ -11,7 +11,13 @@ import { useApi } from "../../crud/useApi";
 import { messages, t } from "../../i18n/catalogue";
 import { reasons } from "../../i18n/common";
 import { addDays } from "../../i18n/days";
-import { dotted, formatDayWithWeekday, formatKilograms, formatTimeBeside, times } from "../../i18n/format";
+import {
+  dotted,
+  formatDayWithWeekday,
+  formatKilograms,
+  formatTimeBeside,
+  times,
+} from "../../i18n/format";
 import { Complain } from "../complaints/complaints";
 import { StateTags } from "../pickups/StateTags";
 import { text } from "./messages";
@@ -45,12 +51,21 @@ type Upcoming = Api["Pickup"] | Api["ProjectedPickup"];
 async function nextPickups() {
   const range = [0, SHOWN - 1];
   const filter = { state: "planned", fromDate: today() };
-  const found: Upcoming[] = await get<Api["Pickup"][]>("pickups", { filter, sort: ["date", "ASC"], range });
+  const found: Upcoming[] = await get<Api["Pickup"][]>("pickups", {
+    filter,
+    sort: ["date", "ASC"],
+    range,
+  });
   let fromDate = today();
   // Once in any case, since a stored order may lie later than a projected pickup.
   for (let year = 0; year === 0 || (year < YEARS_PROJECTED && !found.length); year++) {
     const toDate = addDays(fromDate, DAYS_PROJECTED);
-    found.push(...(await get<Api["ProjectedPickup"][]>("calendar/projected", { filter: { fromDate, toDate }, range })));
+    found.push(
+      ...(await get<Api["ProjectedPickup"][]>("calendar/projected", {
+        filter: { fromDate, toDate },
+        range,
+      })),
+    );
     fromDate = addDays(toDate, 1);
   }
   return found.sort((a, b) => a.date.localeCompare(b.date)).slice(0, SHOWN);
@@ -75,7 +90,11 @@ export function Next() {
 
 export function Latest() {
   const filter = { state: ["done", "failed"], toDate: today() };
-  const query = useApi<Api["Pickup"][]>("pickups", { filter, sort: ["date", "DESC"], range: [0, SHOWN - 1] });
+  const query = useApi<Api["Pickup"][]>("pickups", {
+    filter,
+    sort: ["date", "DESC"],
+    range: [0, SHOWN - 1],
+  });
   return (
     <Section title={t(text.latest)}>
       <Loaded query={query}>
@@ -94,7 +113,9 @@ export function Latest() {
 /** Pickups whose day has passed without a report. */
 export function Unconfirmed() {
   const filter = { state: "planned", toDate: addDays(today(), -1) };
-  const pickups = useApi<Api["Pickup"][]>("pickups", { filter, sort: ["date", "DESC"], range: [0, SHOWN] }).data ?? [];
+  const pickups =
+    useApi<Api["Pickup"][]>("pickups", { filter, sort: ["date", "DESC"], range: [0, SHOWN] })
+      .data ?? [];
   if (!pickups.length) return null;
   return (
     <Section title={t(words.unconfirmed)}>
@@ -102,7 +123,11 @@ export function Unconfirmed() {
         {t(words.unconfirmedHint)}
       </Typography>
       {pickups.slice(0, SHOWN).map((pickup) => (
-        <PickupRow key={pickup.id} pickup={pickup} action={<Complain pickup={pickup} size="small" />} />
+        <PickupRow
+          key={pickup.id}
+          pickup={pickup}
+          action={<Complain pickup={pickup} size="small" />}
+        />
       ))}
       {pickups.length > SHOWN && (
         <Button component={Link} to={pathTo.list("pickups", { state: "planned", tab: TABS.PAST })}>
@@ -119,21 +144,37 @@ function PickupRow({ pickup, action }: { pickup: Upcoming; action?: ReactNode })
     <Box sx={{ display: "flex", alignItems: "center", gap: 2 }}>
       <ListItemButton
         component={Link}
-        to={isStored ? pathTo.show("pickups", pickup.id) : pathTo.show("servicePlans", pickup.servicePlanId)}
+        to={
+          isStored
+            ? pathTo.show("pickups", pickup.id)
+            : pathTo.show("servicePlans", pickup.servicePlanId)
+        }
         sx={{ gap: 1, mx: -1, px: 1, py: 0.25, borderRadius: 1 }}
       >
         <ListItemText
           primary={`${formatDayWithWeekday(pickup.date)} · ${pickup.pickupPlace.name}`}
           secondary={isStored ? outcomeOf(pickup) : times(pickup.quantity, pickup.service.name)}
         />
-        {!action && <StateTags {...(isStored ? pickup : { state: "planned", date: pickup.date, isExpress: false })} />}
+        {!action && (
+          <StateTags
+            {...(isStored ? pickup : { state: "planned", date: pickup.date, isExpress: false })}
+          />
+        )}
       </ListItemButton>
       <Box sx={{ flex: "none", "&:empty": { display: "none" } }}>{action}</Box>
     </Box>
   );
 }
 
-function outcomeOf({ date, reportedQuantity, quantity, service, weightKg, reportedAt, reason }: Api["Pickup"]) {
+function outcomeOf({
+  date,
+  reportedQuantity,
+  quantity,
+  service,
+  weightKg,
+  reportedAt,
+  reason,
+}: Api["Pickup"]) {
   return dotted(
     reportedAt && formatTimeBeside(date, reportedAt),
     times(reportedQuantity ?? quantity, service.name),

@@ -1,7 +1,13 @@
 import { messages } from "../../i18n/catalogue";
 
 export const text = messages("dashboard", {
-  toPay: ["Faktury k úhradě", "Invoices to pay", "Offene Rechnungen", "Factures à payer", "Faturas por pagar"],
+  toPay: [
+    "Faktury k úhradě",
+    "Invoices to pay",
+    "Offene Rechnungen",
+    "Factures à payer",
+    "Faturas por pagar",
+  ],
   title: ["Přehled", "Overview", "Übersicht", "Vue d’ensemble", "Resumo"],
   attention: {
     unassigned: [
@@ -48,7 +54,13 @@ export const text = messages("dashboard", {
       "Encargos sem preço",
     ],
   },
-  driversToday: ["Řidiči dnes", "Drivers today", "Fahrer heute", "Chauffeurs du jour", "Motoristas hoje"],
+  driversToday: [
+    "Řidiči dnes",
+    "Drivers today",
+    "Fahrer heute",
+    "Chauffeurs du jour",
+    "Motoristas hoje",
+  ],
   nobodyDrives: [
     "Dnes zatím nemá žádný řidič práci.",
     "No driver has work today yet.",
@@ -63,7 +75,13 @@ export const text = messages("dashboard", {
     "Les 28 derniers jours",
     "Os últimos 28 dias",
   ],
-  setup: ["Než vyjedete", "Before you set off", "Bevor es losgeht", "Avant de démarrer", "Antes de arrancar"],
+  setup: [
+    "Než vyjedete",
+    "Before you set off",
+    "Bevor es losgeht",
+    "Avant de démarrer",
+    "Antes de arrancar",
+  ],
   stepDone: ["Hotovo", "Done", "Erledigt", "Fait", "Feito"],
   steps: {
     yard: [
@@ -109,7 +127,13 @@ export const text = messages("dashboard", {
       "Adicione um veículo",
     ],
   },
-  next: ["Příští svozy", "Next pickups", "Nächste Abholungen", "Prochaines collectes", "Próximas recolhas"],
+  next: [
+    "Příští svozy",
+    "Next pickups",
+    "Nächste Abholungen",
+    "Prochaines collectes",
+    "Próximas recolhas",
+  ],
   noneAhead: [
     "Žádný svoz není naplánován.",
     "No pickup is planned.",
@@ -117,7 +141,13 @@ export const text = messages("dashboard", {
     "Aucune collecte n’est prévue.",
     "Não há recolhas planeadas.",
   ],
-  latest: ["Poslední svozy", "Latest pickups", "Letzte Abholungen", "Dernières collectes", "Últimas recolhas"],
+  latest: [
+    "Poslední svozy",
+    "Latest pickups",
+    "Letzte Abholungen",
+    "Dernières collectes",
+    "Últimas recolhas",
+  ],
   noneBehind: [
     "Zatím jsme u vás nebyli.",
     "We have not been to you yet.",

@@ -55,7 +55,10 @@ function useQueue<R extends Waiting>(
   };
 }
 
-const factsOf = ({ date, reason }: Pickup) => [formatDayOfYear(date), ...(reason ? [t(reasons[reason])] : [])];
+const factsOf = ({ date, reason }: Pickup) => [
+  formatDayOfYear(date),
+  ...(reason ? [t(reasons[reason])] : []),
+];
 
 /** What waits for a decision, whichever day the board shows. Express orders are open from the start. */
 export function Attention({ onAssigned }: Undoable) {
@@ -65,13 +68,19 @@ export function Attention({ onAssigned }: Undoable) {
       "pickups",
       common.express,
       { isExpress: true, isUnassigned: true, state: "planned" },
-      (pickup) => ({ facts: factsOf(pickup), actions: <Suggestions pickup={pickup} onAssigned={onAssigned} /> }),
+      (pickup) => ({
+        facts: factsOf(pickup),
+        actions: <Suggestions pickup={pickup} onAssigned={onAssigned} />,
+      }),
     ),
     useQueue<Pickup>(
       "pickups",
       states.failed,
       { state: "failed", isClosed: false, fromDate: addDays(today(), -7) },
-      (pickup) => ({ facts: factsOf(pickup), actions: <FollowUp ids={[pickup.id]} size="small" /> }),
+      (pickup) => ({
+        facts: factsOf(pickup),
+        actions: <FollowUp ids={[pickup.id]} size="small" />,
+      }),
     ),
     useQueue<Pickup>("pickups", pickupText.overdue, { isOverdue: true }, (pickup) => ({
       facts: [formatDayOfYear(pickup.date), pickup.driver?.fullname ?? t(pickupText.unassigned)],
@@ -82,16 +91,23 @@ export function Attention({ onAssigned }: Undoable) {
       facts: [formatDayOfYear(pickup.date)],
       actions: <Review id={pickup.id} size="small" />,
     })),
-    useQueue<Api["Complaint"]>("complaints", complaintText.list, { isResolved: false }, (complaint) => ({
-      facts: [formatDayOfYear(complaint.createdAt), t(complaintText.kinds[complaint.kind])],
-      actions: <Amends record={complaint} size="small" />,
-    })),
+    useQueue<Api["Complaint"]>(
+      "complaints",
+      complaintText.list,
+      { isResolved: false },
+      (complaint) => ({
+        facts: [formatDayOfYear(complaint.createdAt), t(complaintText.kinds[complaint.kind])],
+        actions: <Amends record={complaint} size="small" />,
+      }),
+    ),
   ].filter((queue) => queue.total);
   const open = queues.find((queue) => queue.label === chosen);
   if (!queues.length) return null;
   return (
     <Card component="section" aria-label={t(text.attention)} sx={{ flex: "none" }}>
-      <Box sx={{ display: "flex", flexWrap: "wrap", alignItems: "center", gap: 1, px: 1.5, py: 0.75 }}>
+      <Box
+        sx={{ display: "flex", flexWrap: "wrap", alignItems: "center", gap: 1, px: 1.5, py: 0.75 }}
+      >
         <Typography variant="body2" sx={{ fontWeight: 600 }}>
           {t(text.attention)}
         </Typography>
@@ -162,13 +178,19 @@ function Overdue({ pickup }: { pickup: Pickup }) {
 }
 
 function Suggestions({ pickup, onAssigned }: Undoable & { pickup: Pickup }) {
-  const { data = [], isPending } = useApi<Api["Suggestion"][]>("board/suggestions", { pickupId: pickup.id });
+  const { data = [], isPending } = useApi<Api["Suggestion"][]>("board/suggestions", {
+    pickupId: pickup.id,
+  });
   const assign = useAction(async (driverId: number) => {
     const undoKey = newIdempotencyKey();
-    await post("board/move", { moves: [{ pickupIds: [pickup.id], fromDriverId: null, driverId }], undoKey });
+    await post("board/move", {
+      moves: [{ pickupIds: [pickup.id], fromDriverId: null, driverId }],
+      undoKey,
+    });
     onAssigned(undoKey);
   });
-  if (isPending) return <CircularProgress size={18} aria-label={t(common.loading)} sx={{ m: 0.75 }} />;
+  if (isPending)
+    return <CircularProgress size={18} aria-label={t(common.loading)} sx={{ m: 0.75 }} />;
   return data.slice(0, SUGGESTED).map(({ driverId, fullname, minutes }, index) => (
     <Button
       key={driverId}

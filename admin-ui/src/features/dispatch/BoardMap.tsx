@@ -11,7 +11,9 @@ import type { Dispatching } from "./useDispatching";
 export function BoardMap({ lanes, dispatching }: { lanes: Lane[]; dispatching: Dispatching }) {
   const [isDrawing, setDrawing] = useState(false);
   const stops = lanes.flatMap(({ shown, color }) =>
-    shown.filter(({ pickups }) => pickups[0]!.lat !== null).map(({ pickups }) => ({ pickups, color })),
+    shown
+      .filter(({ pickups }) => pickups[0]!.lat !== null)
+      .map(({ pickups }) => ({ pickups, color })),
   );
   const pins = stops.map(({ pickups, color }) => ({
     lat: pickups[0]!.lat!,
@@ -46,7 +48,12 @@ export function BoardMap({ lanes, dispatching }: { lanes: Lane[]; dispatching: D
         aria-pressed={isDrawing}
         startIcon={<Area />}
         onClick={() => setDrawing(!isDrawing)}
-        sx={{ position: "absolute", top: 10, right: 10, bgcolor: isDrawing ? undefined : "background.paper" }}
+        sx={{
+          position: "absolute",
+          top: 10,
+          right: 10,
+          bgcolor: isDrawing ? undefined : "background.paper",
+        }}
       >
         {t(text.selectArea)}
       </Button>

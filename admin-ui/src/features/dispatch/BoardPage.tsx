@@ -29,7 +29,9 @@ export default function BoardPage() {
     <div className="board-page">
       <Page
         title={t(text.title)}
-        actions={<DayField label={t(common.date)} value={date} onChange={(date) => change({ date })} />}
+        actions={
+          <DayField label={t(common.date)} value={date} onChange={(date) => change({ date })} />
+        }
       >
         <Loaded query={query}>{(board) => <Board key={board.date} board={board} />}</Loaded>
       </Page>
@@ -57,7 +59,8 @@ function Board({ board }: { board: Api["Board"] }) {
     const lane = lanes[Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1])];
     if (hasModifier && event.key === "z") dispatching.undo();
     else if (hasModifier) return;
-    else if (lane && !lane.driver?.isAbsent) dispatching.assign(dispatching.selected, lane.driverId);
+    else if (lane && !lane.driver?.isAbsent)
+      dispatching.assign(dispatching.selected, lane.driverId);
     else if (event.key === "p") dispatching.togglePins(dispatching.selected);
     else if (event.key === "Escape") dispatching.clear();
   });
@@ -78,7 +81,11 @@ function Board({ board }: { board: Api["Board"] }) {
           onChange={({ target }) => setTyped(target.value)}
           sx={{ flex: "0 1 260px" }}
         />
-        <Button onClick={() => dispatching.select(openPickupsOf(lanes.flatMap((lane) => lane.shown)), true)}>
+        <Button
+          onClick={() =>
+            dispatching.select(openPickupsOf(lanes.flatMap((lane) => lane.shown)), true)
+          }
+        >
           {t(text.selectShown)}
         </Button>
         <Box sx={{ flex: 1 }} />
@@ -98,7 +105,11 @@ function Board({ board }: { board: Api["Board"] }) {
       <div className="board" aria-busy={dispatching.isBusy}>
         <div className="lanes">
           {lanes.map((lane, index) => (
-            <LaneColumn key={lane.driverId} shortcut={index} {...{ lane, board, dispatching, draggedRef }} />
+            <LaneColumn
+              key={lane.driverId}
+              shortcut={index}
+              {...{ lane, board, dispatching, draggedRef }}
+            />
           ))}
         </div>
         <Card className="board-map">
@@ -111,7 +122,12 @@ function Board({ board }: { board: Api["Board"] }) {
         <Typography
           variant="body2"
           color="textSecondary"
-          sx={{ display: { xs: "none", md: "block" }, flex: "none", height: 52, lineHeight: "52px" }}
+          sx={{
+            display: { xs: "none", md: "block" },
+            flex: "none",
+            height: 52,
+            lineHeight: "52px",
+          }}
           noWrap
         >
           {t(text.keys)}
@@ -120,7 +136,9 @@ function Board({ board }: { board: Api["Board"] }) {
       {dispatching.doubtfulMove && (
         <DoubtfulMoveDialog {...dispatching.doubtfulMove} onSettle={dispatching.settleMove} />
       )}
-      {isPlanning && <PlanDialog board={board} onApplied={rememberPlan} onClose={() => setPlanning(false)} />}
+      {isPlanning && (
+        <PlanDialog board={board} onApplied={rememberPlan} onClose={() => setPlanning(false)} />
+      )}
     </>
   );
 }

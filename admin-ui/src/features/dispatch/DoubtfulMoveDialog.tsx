@@ -26,7 +26,9 @@ export function DoubtfulMoveDialog({
         <Button color="inherit" onClick={() => onSettle([])}>
           {t(common.back)}
         </Button>
-        {carried.length > 0 && <Button onClick={() => onSettle(carried)}>{t(text.assignCarried)}</Button>}
+        {carried.length > 0 && (
+          <Button onClick={() => onSettle(carried)}>{t(text.assignCarried)}</Button>
+        )}
         <Button variant="contained" color="warning" onClick={() => onSettle(pickups)}>
           {t(text.assignAnyway)}
         </Button>

@@ -22,7 +22,9 @@ export function HandOverDialog({
 }) {
   const others = board.lanes.filter((lane) => lane.driverId !== driver.driverId && !lane.isAbsent);
   const equipped = others.filter((lane) => lane.vehicle);
-  const [toDriverIds, setTakers] = useState((equipped.length ? equipped : others).map((lane) => lane.driverId));
+  const [toDriverIds, setTakers] = useState(
+    (equipped.length ? equipped : others).map((lane) => lane.driverId),
+  );
   const [isAbsent, setAbsent] = useState(true);
   const takers = others.filter((lane) => toDriverIds.includes(lane.driverId));
   const carriedByNone = takers.reduce(
@@ -31,7 +33,13 @@ export function HandOverDialog({
   );
 
   async function handOver(_: unknown, key: string) {
-    const asked = { date: board.date, driverId: driver.driverId, toDriverIds, isAbsent, undoKey: key };
+    const asked = {
+      date: board.date,
+      driverId: driver.driverId,
+      toDriverIds,
+      isAbsent,
+      undoKey: key,
+    };
     const { assigned, skipped } = await post<Api["Assigned"]>("board/handOver", asked, key);
     onHandedOver(key);
     tellOutcome(assigned, skipped);
@@ -54,7 +62,9 @@ export function HandOverDialog({
             checked={toDriverIds.includes(driverId)}
             disabled={toDriverIds.length === 1 && toDriverIds[0] === driverId}
             onChange={(_, isOn) =>
-              setTakers(isOn ? [...toDriverIds, driverId] : toDriverIds.filter((id) => id !== driverId))
+              setTakers(
+                isOn ? [...toDriverIds, driverId] : toDriverIds.filter((id) => id !== driverId),
+              )
             }
           />
         ))}

@@ -41,8 +41,11 @@ export function LaneColumn({ lane, shortcut, board, dispatching, draggedRef }: P
     const pickups = draggedRef.current;
     const onto = (event.target as Element).closest<HTMLElement>("[data-stop]")?.dataset.stop;
     const dragged = new Set(idsOf(pickups));
-    const keys = stops.filter((stop) => stop.pickups.some(({ id }) => dragged.has(id))).map(({ key }) => key);
-    if (pickups.some((pickup) => pickup.driverId !== lane.driverId)) dispatching.assign(pickups, lane.driverId);
+    const keys = stops
+      .filter((stop) => stop.pickups.some(({ id }) => dragged.has(id)))
+      .map(({ key }) => key);
+    if (pickups.some((pickup) => pickup.driverId !== lane.driverId))
+      dispatching.assign(pickups, lane.driverId);
     else if (onto && keys.length) dispatching.reorder(lane, keys, Number(onto));
   }
 
@@ -93,16 +96,32 @@ export function LaneColumn({ lane, shortcut, board, dispatching, draggedRef }: P
           component="div"
           variant="body2"
           color="textSecondary"
-          sx={{ minHeight: 60, "& > div": { overflow: "hidden", textOverflow: "ellipsis", whiteSpace: "nowrap" } }}
+          sx={{
+            minHeight: 60,
+            "& > div": { overflow: "hidden", textOverflow: "ellipsis", whiteSpace: "nowrap" },
+          }}
         >
           <div>
-            {notCarriedCount > 0 && <Tag label={t(text.notCarriedCount, { count: notCarriedCount })} tone="warning" />}
-            {driver?.isAbsent ? <Tag label={t(text.absent)} tone="warning" /> : driver?.vehicle?.name}
+            {notCarriedCount > 0 && (
+              <Tag label={t(text.notCarriedCount, { count: notCarriedCount })} tone="warning" />
+            )}
+            {driver?.isAbsent ? (
+              <Tag label={t(text.absent)} tone="warning" />
+            ) : (
+              driver?.vehicle?.name
+            )}
           </div>
           <div>{`${plural(routing.stops, stops.length)} · ${formatKilograms(kg)}`}</div>
           <div>{travel}</div>
         </Typography>
-        <Box sx={{ display: "flex", alignItems: "center", gap: 1, visibility: driver ? undefined : "hidden" }}>
+        <Box
+          sx={{
+            display: "flex",
+            alignItems: "center",
+            gap: 1,
+            visibility: driver ? undefined : "hidden",
+          }}
+        >
           <LinearProgress
             aria-label={name}
             variant="determinate"

@@ -35,12 +35,24 @@ export function LaneMenu({ lane, name, board, dispatching }: Props) {
       >
         <More fontSize="small" />
       </IconButton>
-      <Menu open={!!anchor} anchorEl={anchor} onClose={() => setAnchor(undefined)} onClick={() => setAnchor(undefined)}>
-        <MenuItem disabled={!open.length} onClick={() => dispatching.select(openPickupsOf(lane.shown), true)}>
+      <Menu
+        open={!!anchor}
+        anchorEl={anchor}
+        onClose={() => setAnchor(undefined)}
+        onClick={() => setAnchor(undefined)}
+      >
+        <MenuItem
+          disabled={!open.length}
+          onClick={() => dispatching.select(openPickupsOf(lane.shown), true)}
+        >
           {t(text.selectLane)}
         </MenuItem>
         {lane.driver && [
-          <MenuItem key="route" component={Link} to={`/route?driverId=${lane.driverId}&date=${board.date}`}>
+          <MenuItem
+            key="route"
+            component={Link}
+            to={`/route?driverId=${lane.driverId}&date=${board.date}`}
+          >
             {t(common.route)}
           </MenuItem>,
           <MenuItem key="handOver" disabled={!open.length} onClick={() => setDialog("handOver")}>
@@ -56,10 +68,20 @@ export function LaneMenu({ lane, name, board, dispatching }: Props) {
         ]}
       </Menu>
       {dialog === "handOver" && (
-        <HandOverDialog board={board} driver={lane.driver!} onHandedOver={dispatching.remember} onClose={close} />
+        <HandOverDialog
+          board={board}
+          driver={lane.driver!}
+          onHandedOver={dispatching.remember}
+          onClose={close}
+        />
       )}
       {dialog === "closeRoute" && (
-        <PaperDialog date={board.date} driver={lane.driver!} notDone={idsOf(dispatching.selected)} onClose={close} />
+        <PaperDialog
+          date={board.date}
+          driver={lane.driver!}
+          notDone={idsOf(dispatching.selected)}
+          onClose={close}
+        />
       )}
     </>
   );

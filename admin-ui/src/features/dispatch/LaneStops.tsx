@@ -44,16 +44,22 @@ export function LaneStops({ lane, name, dispatching, draggedRef }: Props) {
 
   function choose(index: number, isRange: boolean) {
     if (isRange)
-      dispatching.select(openPickupsOf(shown.slice(Math.min(index, active), Math.max(index, active) + 1)), true);
+      dispatching.select(
+        openPickupsOf(shown.slice(Math.min(index, active), Math.max(index, active) + 1)),
+        true,
+      );
     else dispatching.toggle(shown[index]!.pickups);
     setActiveKey(shown[index]!.key);
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    const next = { ArrowUp: active - 1, ArrowDown: active + 1, Home: 0, End: shown.length - 1 }[event.key];
+    const next = { ArrowUp: active - 1, ArrowDown: active + 1, Home: 0, End: shown.length - 1 }[
+      event.key
+    ];
     const target = next === undefined ? undefined : shown[next];
     if (event.key === " ") choose(active, false);
-    else if (event.key === "a" && (event.ctrlKey || event.metaKey)) dispatching.select(openPickupsOf(shown), true);
+    else if (event.key === "a" && (event.ctrlKey || event.metaKey))
+      dispatching.select(openPickupsOf(shown), true);
     else if (next === undefined || !target) return;
     else {
       rows.scrollToIndex(next);
@@ -65,7 +71,9 @@ export function LaneStops({ lane, name, dispatching, draggedRef }: Props) {
   }
 
   function startDrag(event: DragEvent, stop: Stop) {
-    draggedRef.current = dispatching.has(stop.pickups) ? dispatching.selected : stop.pickups.filter(isOpen);
+    draggedRef.current = dispatching.has(stop.pickups)
+      ? dispatching.selected
+      : stop.pickups.filter(isOpen);
     event.dataTransfer.setData("application/x-aso-stop", String(stop.key));
   }
 
@@ -102,7 +110,10 @@ export function LaneStops({ lane, name, dispatching, draggedRef }: Props) {
               onClick={(event) => choose(index, event.shiftKey)}
             >
               {lane.driver && <small>{stop.number}</small>}
-              <StopFacts stop={stop} isNotCarried={notCarried(lane.driver, stop.pickups).length > 0} />
+              <StopFacts
+                stop={stop}
+                isNotCarried={notCarried(lane.driver, stop.pickups).length > 0}
+              />
             </div>
           );
         })}

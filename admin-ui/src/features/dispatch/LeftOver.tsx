@@ -34,7 +34,10 @@ export function LeftOver({ reason, pickups, board }: Props) {
         <div key={service}>{times(group.length, service)}</div>
       ))}
       <Typography variant="body2" color="textSecondary" sx={{ mt: 1 }}>
-        {dotted(...places.slice(0, PLACES_NAMED), unnamed > 0 && t(crud.andMore, { count: unnamed }))}
+        {dotted(
+          ...places.slice(0, PLACES_NAMED),
+          unnamed > 0 && t(crud.andMore, { count: unnamed }),
+        )}
       </Typography>
     </Alert>
   );

@@ -53,7 +53,11 @@ export function PaperDialog({ date, driver, notDone, onClose }: Props) {
   );
 }
 
-function Sheet({ route, notDone, onClose }: { route: Api["Route"] } & Pick<Props, "notDone" | "onClose">) {
+function Sheet({
+  route,
+  notDone,
+  onClose,
+}: { route: Api["Route"] } & Pick<Props, "notDone" | "onClose">) {
   const lines = useMemo(() => linesOf(route), [route]);
   const [entries, setEntries] = useState(() =>
     lines.map(({ pickup, isAddedSincePrinting }) => ({
@@ -64,12 +68,19 @@ function Sheet({ route, notDone, onClose }: { route: Api["Route"] } & Pick<Props
   );
   const [acceptsNoWeight, setAcceptsNoWeight] = useState(false);
   const change = useCallback(
-    (index: number, part: Partial<Entry>) => setEntries((all) => all.with(index, { ...all[index]!, ...part })),
+    (index: number, part: Partial<Entry>) =>
+      setEntries((all) => all.with(index, { ...all[index]!, ...part })),
     [],
   );
-  const done = lines.map((line, index) => ({ line, entry: entries[index]! })).filter(({ entry }) => entry.isDone);
-  const unweighed = done.filter(({ line, entry }) => isWeighed(line) && !entry.weightKg.trim()).length;
-  const hasUnclear = done.some(({ entry }) => isUnclear(entry.quantity) || isUnclear(entry.weightKg));
+  const done = lines
+    .map((line, index) => ({ line, entry: entries[index]! }))
+    .filter(({ entry }) => entry.isDone);
+  const unweighed = done.filter(
+    ({ line, entry }) => isWeighed(line) && !entry.weightKg.trim(),
+  ).length;
+  const hasUnclear = done.some(
+    ({ entry }) => isUnclear(entry.quantity) || isUnclear(entry.weightKg),
+  );
   const added = lines.filter((line) => line.isAddedSincePrinting).length;
 
   const close = useAction(async () => {
@@ -94,14 +105,22 @@ function Sheet({ route, notDone, onClose }: { route: Api["Route"] } & Pick<Props
         </Typography>
         {added > 0 && (
           <Alert severity="warning">
-            {t(text.addedSince, { when: formatInstant(route.printedAt!), pickups: plural(common.pickupCount, added) })}
+            {t(text.addedSince, {
+              when: formatInstant(route.printedAt!),
+              pickups: plural(common.pickupCount, added),
+            })}
           </Alert>
         )}
       </Box>
       <DialogContent dividers sx={{ py: 0 }}>
         <Box component="ul" sx={{ m: 0, p: 0 }}>
           {lines.map((line, index) => (
-            <PaperLine key={line.pickup.id} entry={entries[index]!} onChange={change} {...{ line, index }} />
+            <PaperLine
+              key={line.pickup.id}
+              entry={entries[index]!}
+              onChange={change}
+              {...{ line, index }}
+            />
           ))}
         </Box>
       </DialogContent>
@@ -148,12 +167,16 @@ const PaperLine = memo(function PaperLine({ line, entry, index, onChange }: Line
     disabled: !entry.isDone,
     error: isUnclear(entry[name]),
     helperText: isUnclear(entry[name]) && !(name === "weightKg" && doubt) && t(text.unclearNumber),
-    onChange: ({ target }: { target: { value: string } }) => onChange(index, { [name]: target.value }),
+    onChange: ({ target }: { target: { value: string } }) =>
+      onChange(index, { [name]: target.value }),
     slotProps: { htmlInput: { inputMode: "decimal" as const }, inputLabel: { shrink: true } },
     sx: { width: 130, flex: "none" },
   });
   return (
-    <Box component="li" sx={{ display: "flex", flexWrap: "wrap", alignItems: "start", gap: 1.5, py: 1 }}>
+    <Box
+      component="li"
+      sx={{ display: "flex", flexWrap: "wrap", alignItems: "start", gap: 1.5, py: 1 }}
+    >
       <FormControlLabel
         sx={{ flex: "1 1 280px", mr: 0 }}
         control={<Checkbox />}
@@ -163,20 +186,34 @@ const PaperLine = memo(function PaperLine({ line, entry, index, onChange }: Line
           <>
             {`${mark ? `${mark}. ` : ""}${stop.name} `}
             {line.isAddedSincePrinting && <Tag label={t(text.notOnSheet)} tone="warning" />}
-            <Typography component="span" variant="body2" color="textSecondary" sx={{ display: "block" }}>
+            <Typography
+              component="span"
+              variant="body2"
+              color="textSecondary"
+              sx={{ display: "block" }}
+            >
               {dotted(times(pickup.quantity, pickup.service.name), pickup.customer.customerName)}
             </Typography>
           </>
         }
       />
       {isWeighed(line) && <TextField label={t(common.weight)} {...figure("weightKg")} />}
-      <TextField label={t(common.quantity)} placeholder={editableDecimal(pickup.quantity)} {...figure("quantity")} />
+      <TextField
+        label={t(common.quantity)}
+        placeholder={editableDecimal(pickup.quantity)}
+        {...figure("quantity")}
+      />
       {doubt && (
         <Alert
           severity="warning"
           sx={{ width: "100%" }}
           action={doubt.answers.map((weightKg) => (
-            <Button key={weightKg} color="inherit" size="small" onClick={() => onChange(index, { weightKg })}>
+            <Button
+              key={weightKg}
+              color="inherit"
+              size="small"
+              onClick={() => onChange(index, { weightKg })}
+            >
               {formatKilograms(weightKg)}
             </Button>
           ))}

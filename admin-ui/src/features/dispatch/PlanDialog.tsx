@@ -48,13 +48,18 @@ export function PlanDialog({ board, onApplied, onClose }: Props) {
     .map(({ driverId }) => ({ driverId, vehicleId: vehicleOf[driverId] }))
     .filter((crew) => crew.vehicleId);
 
-  const start = useAction(() => post<Api["Job"]>("routes/plan", { date: board.date, crews, balance, seconds }));
+  const start = useAction(() =>
+    post<Api["Job"]>("routes/plan", { date: board.date, crews, balance, seconds }),
+  );
   const job = useJob<Api["Proposal"]>(start.data?.id);
   const proposal = job.result;
   const reloadAll = useReloadAll();
   const apply = useAction(async () => {
     const undoKey = newIdempotencyKey();
-    const { assigned, skipped } = await post<Api["Assigned"]>("routes/apply", { jobId: job.id, undoKey });
+    const { assigned, skipped } = await post<Api["Assigned"]>("routes/apply", {
+      jobId: job.id,
+      undoKey,
+    });
     tellOutcome(assigned, skipped);
     onApplied(undoKey);
     // Or the board would look for a moment as if nothing had happened.
@@ -83,14 +88,18 @@ export function PlanDialog({ board, onApplied, onClose }: Props) {
                     select
                     label={fullname}
                     value={vehicleOf[driverId] || 0}
-                    onChange={({ target }) => setVehicleOf({ ...vehicleOf, [driverId]: Number(target.value) })}
+                    onChange={({ target }) =>
+                      setVehicleOf({ ...vehicleOf, [driverId]: Number(target.value) })
+                    }
                   >
                     <MenuItem value={0}>{t(text.staysHome)}</MenuItem>
                     {vehicles.map(({ id, name }) => (
                       <MenuItem
                         key={id}
                         value={id}
-                        disabled={crews.some((crew) => crew.vehicleId === id && crew.driverId !== driverId)}
+                        disabled={crews.some(
+                          (crew) => crew.vehicleId === id && crew.driverId !== driverId,
+                        )}
                       >
                         {name}
                       </MenuItem>

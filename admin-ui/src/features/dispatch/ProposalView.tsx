@@ -8,15 +8,26 @@ import { movesIn } from "./lanes";
 import { LeftOver } from "./LeftOver";
 import { text } from "./messages";
 
-export function ProposalView({ proposal, board }: { proposal: Api["Proposal"]; board: Api["Board"] }) {
+export function ProposalView({
+  proposal,
+  board,
+}: {
+  proposal: Api["Proposal"];
+  board: Api["Board"];
+}) {
   const { before, unassigned, defaults } = proposal;
   const routes = proposal.routes.map((route) => ({
     ...route,
     pickupCount: route.stops.flatMap((stop) => stop.pickupIds).length,
   }));
   const dropped = movesIn(proposal, board).flatMap((move) => (move.driverId ? [] : move.pickupIds));
-  const sum = (name: keyof Api["DayTotals"]) => routes.reduce((total, route) => total + route[name], 0);
-  const after = { pickupCount: sum("pickupCount"), distanceM: sum("distanceM"), durationS: sum("durationS") };
+  const sum = (name: keyof Api["DayTotals"]) =>
+    routes.reduce((total, route) => total + route[name], 0);
+  const after = {
+    pickupCount: sum("pickupCount"),
+    distanceM: sum("distanceM"),
+    durationS: sum("durationS"),
+  };
   return (
     <>
       <Table size="small">
@@ -43,10 +54,16 @@ export function ProposalView({ proposal, board }: { proposal: Api["Proposal"]; b
         </TableBody>
       </Table>
       {dropped.length > 0 && (
-        <Alert severity="error">{t(text.losesDriver, { pickups: plural(common.pickupCount, dropped.length) })}</Alert>
+        <Alert severity="error">
+          {t(text.losesDriver, { pickups: plural(common.pickupCount, dropped.length) })}
+        </Alert>
       )}
       {[...new Set(unassigned.map((left) => left.reason))].map((reason) => (
-        <LeftOver key={reason} {...{ reason, board }} pickups={unassigned.filter((left) => left.reason === reason)} />
+        <LeftOver
+          key={reason}
+          {...{ reason, board }}
+          pickups={unassigned.filter((left) => left.reason === reason)}
+        />
       ))}
       {defaults.length > 0 && (
         <Alert severity="info">
@@ -66,7 +83,15 @@ export function ProposalView({ proposal, board }: { proposal: Api["Proposal"]; b
   );
 }
 
-function Totals({ label, totals, isMain }: { label?: string; totals: Api["DayTotals"]; isMain?: boolean }) {
+function Totals({
+  label,
+  totals,
+  isMain,
+}: {
+  label?: string;
+  totals: Api["DayTotals"];
+  isMain?: boolean;
+}) {
   return (
     <TableRow sx={isMain ? { "&& > *": { fontWeight: 650 } } : {}}>
       <TableCell component="th" scope="row" sx={{ pl: isMain ? undefined : 4 }}>

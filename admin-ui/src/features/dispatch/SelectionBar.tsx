@@ -32,21 +32,40 @@ export function SelectionBar({ lanes, dispatching }: { lanes: Lane[]; dispatchin
       <Typography role="status" sx={{ fontWeight: 600, mr: 1 }}>
         {plural(common.pickupCount, selected.length)}
       </Typography>
-      <Button variant="contained" loading={isBusy} onClick={(event) => setAnchor(event.currentTarget)}>
+      <Button
+        variant="contained"
+        loading={isBusy}
+        onClick={(event) => setAnchor(event.currentTarget)}
+      >
         {t(pickupText.assign)}
       </Button>
-      <Button disabled={isBusy || !assigned.length} onClick={() => dispatching.togglePins(assigned)}>
+      <Button
+        disabled={isBusy || !assigned.length}
+        onClick={() => dispatching.togglePins(assigned)}
+      >
         {t(isPinned ? text.unpin : text.pin)}
       </Button>
-      <Button disabled={isBusy || !assigned.length} onClick={() => dispatching.keepDrivers(assigned)}>
+      <Button
+        disabled={isBusy || !assigned.length}
+        onClick={() => dispatching.keepDrivers(assigned)}
+      >
         {t(text.keep)}
       </Button>
       <Button color="inherit" onClick={dispatching.clear} sx={{ ml: "auto" }}>
         {t(crud.unselect)}
       </Button>
-      <Menu open={!!anchor} anchorEl={anchor} onClose={() => setAnchor(undefined)} onClick={() => setAnchor(undefined)}>
+      <Menu
+        open={!!anchor}
+        anchorEl={anchor}
+        onClose={() => setAnchor(undefined)}
+        onClick={() => setAnchor(undefined)}
+      >
         {lanes.map(({ driver, driverId, color }) => (
-          <MenuItem key={driverId} disabled={driver?.isAbsent} onClick={() => dispatching.assign(selected, driverId)}>
+          <MenuItem
+            key={driverId}
+            disabled={driver?.isAbsent}
+            onClick={() => dispatching.assign(selected, driverId)}
+          >
             <Box sx={{ width: 10, height: 10, mr: 1.5, borderRadius: "50%", bgcolor: color }} />
             {driver?.fullname ?? t(pickupText.unassigned)}
           </MenuItem>

@@ -1,7 +1,14 @@
 import { idsOf, lanesOf, movesOf, notCarried, reordered } from "./lanes";
 
 const pickup = (id, driverId, pickupPlaceId, more = {}) => ({
-  ...{ id, driverId, pickupPlaceId, name: `Místo ${pickupPlaceId}`, customer: "Obec", service: "Papír" },
+  ...{
+    id,
+    driverId,
+    pickupPlaceId,
+    name: `Místo ${pickupPlaceId}`,
+    customer: "Obec",
+    service: "Papír",
+  },
   ...more,
 });
 const pickups = [
@@ -16,7 +23,8 @@ const boardWith = (...stops) => ({
   lanes: [{ driverId: 7, stops: stops.map((pickupIds, id) => ({ id, pickupIds })) }],
 });
 const board = boardWith([2, 3], [99], [1]);
-const stopsOn = (board) => lanesOf(board, "").map((lane) => lane.stops.map((stop) => idsOf(stop.pickups)));
+const stopsOn = (board) =>
+  lanesOf(board, "").map((lane) => lane.stops.map((stop) => idsOf(stop.pickups)));
 
 test("a lane follows its route, and new stops come last", () => {
   expect(stopsOn(board)).toEqual([[[4]], [[2, 3], [1], [5]]]);
@@ -37,7 +45,9 @@ test("a vehicle's services rule out only open pickups, and no vehicle rules out 
 });
 
 test("the filter ignores accents and narrows a stop to the pickups that match", () => {
-  expect(lanesOf(board, "smes misto")[1].shown).toEqual([{ key: 2, number: 1, pickups: [pickups[2]] }]);
+  expect(lanesOf(board, "smes misto")[1].shown).toEqual([
+    { key: 2, number: 1, pickups: [pickups[2]] },
+  ]);
 });
 
 test("moves name the driver that each pickup had", () => {

@@ -37,7 +37,8 @@ const COLORS = [
 
 export const isOpen = (pickup: BoardPickup) => pickup.state === "planned";
 export const idsOf = (pickups: BoardPickup[]) => pickups.map(({ id }) => id);
-export const openPickupsOf = (stops: Stop[]) => stops.flatMap((stop) => stop.pickups.filter(isOpen));
+export const openPickupsOf = (stops: Stop[]) =>
+  stops.flatMap((stop) => stop.pickups.filter(isOpen));
 
 export function grouped<Key>(pickups: BoardPickup[], keyOf: (pickup: BoardPickup) => Key) {
   const groups = new Map<Key, BoardPickup[]>();
@@ -49,19 +50,27 @@ export function grouped<Key>(pickups: BoardPickup[], keyOf: (pickup: BoardPickup
 
 /** The open ones of these pickups that the lane's vehicle may not carry. */
 export const notCarried = (driver: Api["Lane"] | undefined, pickups: BoardPickup[]) =>
-  pickups.filter((pickup) => isOpen(pickup) && driver?.serviceIds?.includes(pickup.serviceId) === false);
+  pickups.filter(
+    (pickup) => isOpen(pickup) && driver?.serviceIds?.includes(pickup.serviceId) === false,
+  );
 
 /** The stops of the stored route, and then by place the pickups that it lacks. */
 function stopsOf(driver: Api["Lane"] | undefined, pickups: BoardPickup[]): Stop[] {
   const routed = driver?.stops ?? [];
   const stopIds = new Map(routed.flatMap((stop) => stop.pickupIds.map((id) => [id, stop.id])));
   const byStop = grouped(pickups, ({ id }) => stopIds.get(id));
-  const others = [...grouped(byStop.get(undefined) ?? [], (pickup) => pickup.pickupPlaceId).values()];
+  const others = [
+    ...grouped(byStop.get(undefined) ?? [], (pickup) => pickup.pickupPlaceId).values(),
+  ];
   const isExpress = (here: BoardPickup[]) => Number(here.some((pickup) => pickup.isExpress));
   if (!driver) others.sort((a, b) => isExpress(b) - isExpress(a));
   return [...routed.map(({ id }) => byStop.get(id) ?? []), ...others]
     .filter((here) => here.length)
-    .map((here, position) => ({ key: Math.min(...idsOf(here)), number: position + 1, pickups: here }));
+    .map((here, position) => ({
+      key: Math.min(...idsOf(here)),
+      number: position + 1,
+      pickups: here,
+    }));
 }
 
 export function lanesOf(board: Api["Board"], filter: string): Lane[] {
@@ -76,7 +85,9 @@ export function lanesOf(board: Api["Board"], filter: string): Lane[] {
     const pickups = byDriver.get(driverId) ?? [];
     const stops = stopsOf(driver, pickups);
     const shown = words.length
-      ? stops.map((stop) => ({ ...stop, pickups: stop.pickups.filter(matches) })).filter((s) => s.pickups.length)
+      ? stops
+          .map((stop) => ({ ...stop, pickups: stop.pickups.filter(matches) }))
+          .filter((s) => s.pickups.length)
       : stops;
     return {
       driver,

@@ -9,7 +9,13 @@ const known = {
 
 test("changed lanes replace the known ones, and a lane that has gone takes its pickups along", () => {
   const lanes = [{ driverId: 6 }, { driverId: 8, isStale: true }];
-  const changes = { stamp: "b", driverIds: [6, 7, 8], keptDriverIds: [null, 7], lanes, pickups: [pickup(2, 6)] };
+  const changes = {
+    stamp: "b",
+    driverIds: [6, 7, 8],
+    keptDriverIds: [null, 7],
+    lanes,
+    pickups: [pickup(2, 6)],
+  };
   expect(caughtUp(known, changes)).toMatchObject({
     stamp: "b",
     lanes: [lanes[0], { driverId: 7 }, lanes[1]],

@@ -25,7 +25,8 @@ export function useBoard(date: string) {
       const known = queries.getQueryData<Board>(queryKey);
       const answer = await get<Board>("board", { date, since: known?.stamp });
       // The queues above it.
-      if (known && known.stamp !== answer.stamp) void queries.invalidateQueries({ queryKey: ["pickups"] });
+      if (known && known.stamp !== answer.stamp)
+        void queries.invalidateQueries({ queryKey: ["pickups"] });
       return known ? caughtUp(known, answer) : answer;
     },
     placeholderData: keepPreviousData,

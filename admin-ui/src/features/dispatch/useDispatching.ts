@@ -4,7 +4,16 @@ import type { Api } from "../../api/types";
 import { t } from "../../i18n/catalogue";
 import { showSuccess } from "../../ui/toastStore";
 import { tellOutcome } from "../pickups/actions";
-import { grouped, idsOf, isOpen, movesOf, notCarried, reordered, type BoardPickup, type Lane } from "./lanes";
+import {
+  grouped,
+  idsOf,
+  isOpen,
+  movesOf,
+  notCarried,
+  reordered,
+  type BoardPickup,
+  type Lane,
+} from "./lanes";
 import { text } from "./messages";
 import { useSteps } from "./useSteps";
 
@@ -40,7 +49,10 @@ export function useDispatching(board: Api["Board"]) {
     const moves = movesOf(pickups, driverId);
     if (!moves.length) return;
     perform(async (undoKey) => {
-      const { assigned, skipped } = await post<Api["Assigned"]>("board/move", { moves, undoKey }).finally(clear);
+      const { assigned, skipped } = await post<Api["Assigned"]>("board/move", {
+        moves,
+        undoKey,
+      }).finally(clear);
       tellOutcome([], skipped);
       return assigned.length > 0;
     });
@@ -80,16 +92,24 @@ export function useDispatching(board: Api["Board"]) {
       const assigned = pickups.filter((pickup) => pickup.driverId);
       const isPinned = !assigned.every((pickup) => pickup.isPinned);
       const byDriver = grouped(assigned, (pickup) => pickup.driverId);
-      const pins = [...byDriver].map(([driverId, theirs]) => ({ driverId, pickupIds: idsOf(theirs) }));
+      const pins = [...byDriver].map(([driverId, theirs]) => ({
+        driverId,
+        pickupIds: idsOf(theirs),
+      }));
       if (!pins.length) return;
       perform(async (undoKey) => {
-        const { ids } = await post<Api["Ids"]>("board/pin", { pins, isPinned, undoKey }).finally(clear);
+        const { ids } = await post<Api["Ids"]>("board/pin", { pins, isPinned, undoKey }).finally(
+          clear,
+        );
         return ids.length > 0;
       });
     },
     keepDrivers(pickups: BoardPickup[]) {
       perform(async (undoKey) => {
-        const kept = await post<Api["KeptDrivers"]>("board/keepDrivers", { pickupIds: idsOf(pickups), undoKey });
+        const kept = await post<Api["KeptDrivers"]>("board/keepDrivers", {
+          pickupIds: idsOf(pickups),
+          undoKey,
+        });
         showSuccess(t(text.kept, { count: kept.ids.length }));
         setExceptions(kept.exceptions ?? []);
         clear();

@@ -43,7 +43,9 @@ export function useSteps() {
       const undoKey = undoKeys.at(-1);
       if (!undoKey || action.isPending) return;
       action.mutate(() =>
-        post("board/undo", { undoKey }).then(forgetLastStep, (error) => setUndoRefusal(messageOf(error))),
+        post("board/undo", { undoKey }).then(forgetLastStep, (error) =>
+          setUndoRefusal(messageOf(error)),
+        ),
       );
     },
     undoRefusal,

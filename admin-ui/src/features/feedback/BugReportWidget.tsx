@@ -10,7 +10,11 @@ import { description } from "./bugReports";
 import { text } from "./messages";
 
 async function report(payload: Values, idempotencyKey: string) {
-  await post("bugReports", { ...payload, page: (location.pathname + location.search).slice(0, 2000) }, idempotencyKey);
+  await post(
+    "bugReports",
+    { ...payload, page: (location.pathname + location.search).slice(0, 2000) },
+    idempotencyKey,
+  );
   showSuccess(t(text.thanks));
 }
 
@@ -24,7 +28,12 @@ export default function BugReportWidget() {
         </IconButton>
       </Tooltip>
       {isOpen && (
-        <ActionDialog label={t(text.report)} fields={[description]} act={report} onClose={() => setOpen(false)} />
+        <ActionDialog
+          label={t(text.report)}
+          fields={[description]}
+          act={report}
+          onClose={() => setOpen(false)}
+        />
       )}
     </>
   );

@@ -1,7 +1,13 @@
 import { messages } from "../../i18n/catalogue";
 
 export const text = messages("feedback", {
-  list: ["Hlášení chyb", "Bug reports", "Fehlermeldungen", "Signalements d’erreur", "Relatórios de erros"],
+  list: [
+    "Hlášení chyb",
+    "Bug reports",
+    "Fehlermeldungen",
+    "Signalements d’erreur",
+    "Relatórios de erros",
+  ],
   empty: [
     "Nikdo zatím žádnou chybu nenahlásil.",
     "Nobody has reported a bug.",
@@ -9,7 +15,13 @@ export const text = messages("feedback", {
     "Personne n’a signalé d’erreur.",
     "Ninguém comunicou nenhum erro.",
   ],
-  report: ["Nahlásit chybu", "Report a bug", "Fehler melden", "Signaler une erreur", "Comunicar um erro"],
+  report: [
+    "Nahlásit chybu",
+    "Report a bug",
+    "Fehler melden",
+    "Signaler une erreur",
+    "Comunicar um erro",
+  ],
   description: [
     "Co se stalo a co jste čekali?",
     "What happened, and what did you expect?",

@@ -19,7 +19,11 @@ const hours = [
 ];
 const unloadMinutes = f.number("unloadMinutes", text.unloadMinutes, { when, bulk: true });
 const icz = f.text("icz", text.icz, { when });
-const takes = f.references("serviceIds", serviceTarget, { label: text.takes, hint: text.takesHint, when });
+const takes = f.references("serviceIds", serviceTarget, {
+  label: text.takes,
+  hint: text.takesHint,
+  when,
+});
 
 export const depots: Descriptor<Depot> = {
   name: "depots",

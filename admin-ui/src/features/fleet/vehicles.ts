@@ -18,13 +18,24 @@ const yard = f.reference(
   { required: true, bulk },
 );
 const driver = f.reference("driverId", driverTarget, { label: text.usualDriver });
-const carries = f.references("serviceIds", serviceTarget, { label: text.carries, required: true, bulk });
+const carries = f.references("serviceIds", serviceTarget, {
+  label: text.carries,
+  required: true,
+  bulk,
+});
 const capacity = [
   f.number("capacityKg", text.capacityKg, { bulk }),
   f.number("capacityLitres", text.capacityLitres, { bulk }),
 ];
-const compaction = f.number("compaction", text.compaction, { required: true, initial: () => 1, bulk });
-const shift = [f.time("shiftFrom", text.shiftFrom, { bulk }), f.time("shiftTo", text.shiftTo, { bulk })];
+const compaction = f.number("compaction", text.compaction, {
+  required: true,
+  initial: () => 1,
+  bulk,
+});
+const shift = [
+  f.time("shiftFrom", text.shiftFrom, { bulk }),
+  f.time("shiftTo", text.shiftTo, { bulk }),
+];
 const breakMinutes = f.number("breakMinutes", text.breakMinutes, { bulk });
 
 export const vehicles: Descriptor<Vehicle> = {

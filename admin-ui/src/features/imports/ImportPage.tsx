@@ -30,7 +30,10 @@ interface Source {
 }
 
 async function read(upload: Api["Name"], reading: Reading = {}): Promise<Source> {
-  const preview = await post<Api["SheetPreview"]>("imports/preview", { uploadId: upload.id, ...reading });
+  const preview = await post<Api["SheetPreview"]>("imports/preview", {
+    uploadId: upload.id,
+    ...reading,
+  });
   return { upload, reading, preview, mapping: preview.mapping as unknown as Mapping };
 }
 
@@ -44,18 +47,26 @@ export default function ImportPage() {
   const step = runId ? 3 : dryRunId ? 2 : source ? 1 : 0;
 
   const template = useAction(() => download("imports/template", "ASO import.xlsx"));
-  const reread = useAction(async (reading: Reading) => setSource(await read(source!.upload, reading)));
+  const reread = useAction(async (reading: Reading) =>
+    setSource(await read(source!.upload, reading)),
+  );
   const upload = useAction(async (file: File) => {
     if (file.size > MAX_BYTES) throw new Problem(413, "FILE_TOO_LARGE");
     setSource(
       await read(
-        await request("imports/files", { method: "POST", query: { name: file.name.slice(0, 200) }, body: file }),
+        await request("imports/files", {
+          method: "POST",
+          query: { name: file.name.slice(0, 200) },
+          body: file,
+        }),
       ),
     );
   });
   const start = useAction(async (dryRun: boolean) => {
     const { upload, reading, mapping } = source!;
-    const id = String((await post<Api["Job"]>("imports", { uploadId: upload.id, ...reading, mapping, dryRun })).id);
+    const id = String(
+      (await post<Api["Job"]>("imports", { uploadId: upload.id, ...reading, mapping, dryRun })).id,
+    );
     if (dryRun) setDryRunId(id);
     else change({ job: id });
   });
@@ -107,13 +118,19 @@ export default function ImportPage() {
         (isAllHeld ? (
           <Alert severity="warning">{t(text.allHeld)}</Alert>
         ) : (
-          <Alert severity={runId ? "success" : "info"}>{t(runId ? text.finished : text.foreseen)}</Alert>
+          <Alert severity={runId ? "success" : "info"}>
+            {t(runId ? text.finished : text.foreseen)}
+          </Alert>
         ))}
       {job.result && <Outcome report={job.result} jobId={runId || dryRunId} />}
       {step > 1 && !job.isRunning && (
         <ActionBar>
           {job.result && !runId && !isAllHeld && (
-            <Button variant="contained" loading={start.isPending} onClick={() => start.mutate(false)}>
+            <Button
+              variant="contained"
+              loading={start.isPending}
+              onClick={() => start.mutate(false)}
+            >
               {t(text.runIt)}
             </Button>
           )}

@@ -21,7 +21,14 @@ import { text as crud } from "../../crud/messages";
 import { Section } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { plural, t } from "../../i18n/catalogue";
-import { fieldChoices, mappingOf, meaningChoices, meaningsOf, withMeaning, type Mapping } from "./mapping";
+import {
+  fieldChoices,
+  mappingOf,
+  meaningChoices,
+  meaningsOf,
+  withMeaning,
+  type Mapping,
+} from "./mapping";
 import { text } from "./messages";
 import { SavedMappings } from "./SavedMappings";
 
@@ -116,19 +123,30 @@ export function MappingStep({ name, preview, mapping, isBusy, onReread, onChange
             <TableBody>
               {header.map((column, index) => (
                 <TableRow key={column}>
-                  <TableCell sx={{ fontWeight: meanings[column] ? 600 : undefined }}>{column}</TableCell>
+                  <TableCell sx={{ fontWeight: meanings[column] ? 600 : undefined }}>
+                    {column}
+                  </TableCell>
                   <TableCell className="unbroken" sx={{ width: "45%", color: "text.secondary" }}>
-                    {[...new Set(sample.map((cells) => cells[index]).filter(Boolean))].slice(0, 4).join(" · ")}
+                    {[...new Set(sample.map((cells) => cells[index]).filter(Boolean))]
+                      .slice(0, 4)
+                      .join(" · ")}
                   </TableCell>
                   <TableCell sx={{ minWidth: 240 }}>
                     <TextField
                       select
                       value={meanings[column] ?? ""}
                       onChange={({ target }) =>
-                        onChange(mappingOf(withMeaning(meanings, column, target.value), mapping.values))
+                        onChange(
+                          mappingOf(withMeaning(meanings, column, target.value), mapping.values),
+                        )
                       }
                       slotProps={{ select: { native: true }, htmlInput: { "aria-label": column } }}
-                      sx={{ "& select": { py: 0.75, color: meanings[column] ? undefined : "text.secondary" } }}
+                      sx={{
+                        "& select": {
+                          py: 0.75,
+                          color: meanings[column] ? undefined : "text.secondary",
+                        },
+                      }}
                     >
                       <option value="">{t(text.unused)}</option>
                       {meaningChoices.map(([id, label]) => (
@@ -161,7 +179,11 @@ export function MappingStep({ name, preview, mapping, isBusy, onReread, onChange
                 <IconButton
                   aria-label={t(crud.removeRow)}
                   onClick={() =>
-                    setValues(Object.fromEntries(Object.entries(mapping.values).filter(([other]) => other !== field)))
+                    setValues(
+                      Object.fromEntries(
+                        Object.entries(mapping.values).filter(([other]) => other !== field),
+                      ),
+                    )
                   }
                 >
                   <Close fontSize="small" />

@@ -39,7 +39,9 @@ export function Outcome({ report, jobId }: { report: Report; jobId: string }) {
             <Typography variant="body2" color="textSecondary">
               {t(KINDS[kind])}
             </Typography>
-            <Typography sx={{ fontSize: 26, fontWeight: 650 }}>{`+${formatNumber(created[kind])}`}</Typography>
+            <Typography
+              sx={{ fontSize: 26, fontWeight: 650 }}
+            >{`+${formatNumber(created[kind])}`}</Typography>
             <Typography variant="body2" color="textSecondary">
               {t(text.updated, { count: updated[kind] })}
             </Typography>
@@ -49,7 +51,10 @@ export function Outcome({ report, jobId }: { report: Report; jobId: string }) {
       {problems.length > 0 && <HeldRows problems={problems} jobId={jobId} />}
       {points.length > 0 && (
         <Card>
-          <PlainMap label={t(places.map)} pins={points.map(([lat, lon, title]) => ({ lat, lon, title }))} />
+          <PlainMap
+            label={t(places.map)}
+            pins={points.map(([lat, lon, title]) => ({ lat, lon, title }))}
+          />
         </Card>
       )}
     </>
@@ -59,9 +64,15 @@ export function Outcome({ report, jobId }: { report: Report; jobId: string }) {
 function HeldRows({ problems, jobId }: { problems: Report["problems"]; jobId: string }) {
   const title = t(text.held, { rows: plural(text.rows, problems.length) });
   const save = useAction(() => {
-    const reasons = Object.entries(heldReasons).map(([code, key]) => [code, t(key, { value: "{value}" })]);
+    const reasons = Object.entries(heldReasons).map(([code, key]) => [
+      code,
+      t(key, { value: "{value}" }),
+    ]);
     const labels = { reason: t(text.reason), ...Object.fromEntries(reasons) };
-    return download("imports/heldRows", `${t(text.reason)}.xlsx`, { method: "POST", body: { jobId, labels } });
+    return download("imports/heldRows", `${t(text.reason)}.xlsx`, {
+      method: "POST",
+      body: { jobId, labels },
+    });
   });
   return (
     <Section

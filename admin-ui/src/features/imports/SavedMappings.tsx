@@ -13,11 +13,20 @@ import { text } from "./messages";
 
 type Saved = Omit<Api["ImportMapping"], "mapping"> & { mapping: Mapping };
 
-export function SavedMappings({ mapping, onChoose }: { mapping: Mapping; onChoose(mapping: Mapping): void }) {
+export function SavedMappings({
+  mapping,
+  onChoose,
+}: {
+  mapping: Mapping;
+  onChoose(mapping: Mapping): void;
+}) {
   const saved = useApi<Saved[]>("importMappings").data ?? [];
   const [id, setId] = useState<number>();
   const chosen = saved.find((each) => each.id === id);
-  const name = fieldKinds<Saved>().text("name", common.name, { required: true, initial: () => chosen?.name });
+  const name = fieldKinds<Saved>().text("name", common.name, {
+    required: true,
+    initial: () => chosen?.name,
+  });
 
   async function save(payload: Values) {
     const namesake = saved.find((each) => each.name === payload.name);
@@ -43,7 +52,12 @@ export function SavedMappings({ mapping, onChoose }: { mapping: Mapping; onChoos
           ))}
         </TextField>
       )}
-      <DialogButton button={{ variant: "text" }} label={t(text.saveMapping)} fields={[name]} act={save} />
+      <DialogButton
+        button={{ variant: "text" }}
+        label={t(text.saveMapping)}
+        fields={[name]}
+        act={save}
+      />
       {chosen && (
         <DialogButton
           isDangerous

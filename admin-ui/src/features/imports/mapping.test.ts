@@ -3,22 +3,34 @@ import { join } from "node:path";
 import { heldReasons } from "./heldMessages";
 import { fieldChoices, mappingOf, meaningsOf, withMeaning } from "./mapping";
 
-const ofServer = (name) => readFileSync(join(__dirname, "../../../../server/aso/work/imports", name), "utf8");
+const ofServer = (name) =>
+  readFileSync(join(__dirname, "../../../../server/aso/work/imports", name), "utf8");
 
 test("the screen knows each field and each reason that the server does", () => {
-  expect(fieldChoices.map(([field]) => field).sort()).toEqual(Object.keys(JSON.parse(ofServer("headers.json"))).sort());
+  expect(fieldChoices.map(([field]) => field).sort()).toEqual(
+    Object.keys(JSON.parse(ofServer("headers.json"))).sort(),
+  );
   const codes = [...ofServer("problems.py").matchAll(/^ {4}"(\w+)":/gm)].map((match) => match[1]);
   expect(Object.keys(heldReasons).sort()).toEqual(codes.sort());
 });
 
 test("a saved mapping fits headers in any case, and names those that are missing", () => {
-  const saved = { columns: { place: "název", ico: "IČO", weekdays: ["po", "", "", "", "pá", "", ""] }, values: {} };
+  const saved = {
+    columns: { place: "název", ico: "IČO", weekdays: ["po", "", "", "", "pá", "", ""] },
+    values: {},
+  };
   const { meanings, missing } = meaningsOf(saved, ["NAZEV", "Po", "Pá"]);
   expect(missing).toEqual(["IČO"]);
-  expect(mappingOf(meanings, {}).columns).toEqual({ place: "NAZEV", weekdays: ["Po", "", "", "", "Pá", "", ""] });
+  expect(mappingOf(meanings, {}).columns).toEqual({
+    place: "NAZEV",
+    weekdays: ["Po", "", "", "", "Pá", "", ""],
+  });
 });
 
 test("giving a meaning to one column takes it from another", () => {
   expect(withMeaning({ A: "place", B: "1" }, "C", "place")).toEqual({ B: "1", C: "place" });
-  expect(withMeaning({ A: "place", B: "1" }, "C", "weekdays")).toEqual({ A: "place", C: "weekdays" });
+  expect(withMeaning({ A: "place", B: "1" }, "C", "weekdays")).toEqual({
+    A: "place",
+    C: "weekdays",
+  });
 });

@@ -30,17 +30,23 @@ const FIELDS: Record<string, Key> = {
   monthlyFee: plans.monthlyFee, driver: common.driver, weekdays: ruleText.weekdays,
 };
 
-export const fieldChoices = Object.entries(FIELDS).map(([field, label]) => [field, t(label)] as const);
+export const fieldChoices = Object.entries(FIELDS).map(
+  ([field, label]) => [field, t(label)] as const,
+);
 export const meaningChoices = [
   ...fieldChoices,
-  ...WEEKDAYS.map((day) => [day, t(text.collectsOn, { day: formatWeekday(Number(day), "long") })] as const),
+  ...WEEKDAYS.map(
+    (day) => [day, t(text.collectsOn, { day: formatWeekday(Number(day), "long") })] as const,
+  ),
 ];
 
 /** A mapping's meanings for the headers that this file has, and the names of those that it lacks. */
 export function meaningsOf({ columns }: Mapping, header: string[]) {
   const pairs = Object.entries(columns)
     .flatMap(([field, column]) =>
-      Array.isArray(column) ? column.map((name, index) => [name, WEEKDAYS[index]!]) : [[column, field]],
+      Array.isArray(column)
+        ? column.map((name, index) => [name, WEEKDAYS[index]!])
+        : [[column, field]],
     )
     .filter(([name]) => name)
     .map(([name, meaning]) => ({
@@ -58,16 +64,24 @@ export function meaningsOf({ columns }: Mapping, header: string[]) {
 
 /** A field has one column, and the weekdays are either one column or seven. */
 export function withMeaning(meanings: Meanings, header: string, meaning: string): Meanings {
-  const rivals = [meaning, ...(meaning === "weekdays" ? WEEKDAYS : WEEKDAYS.includes(meaning) ? ["weekdays"] : [])];
-  const kept = Object.entries(meanings).filter(([name, other]) => name !== header && !rivals.includes(other));
+  const rivals = [
+    meaning,
+    ...(meaning === "weekdays" ? WEEKDAYS : WEEKDAYS.includes(meaning) ? ["weekdays"] : []),
+  ];
+  const kept = Object.entries(meanings).filter(
+    ([name, other]) => name !== header && !rivals.includes(other),
+  );
   return Object.fromEntries(meaning ? [...kept, [header, meaning]] : kept);
 }
 
 export function mappingOf(meanings: Meanings, values: Mapping["values"]): Mapping {
-  const headerOf = Object.fromEntries(Object.entries(meanings).map(([header, meaning]) => [meaning, header]));
+  const headerOf = Object.fromEntries(
+    Object.entries(meanings).map(([header, meaning]) => [meaning, header]),
+  );
   const columns: Mapping["columns"] = Object.fromEntries(
     Object.entries(headerOf).filter(([meaning]) => meaning in FIELDS),
   );
-  if (WEEKDAYS.some((day) => day in headerOf)) columns.weekdays = WEEKDAYS.map((day) => headerOf[day] ?? "");
+  if (WEEKDAYS.some((day) => day in headerOf))
+    columns.weekdays = WEEKDAYS.map((day) => headerOf[day] ?? "");
   return { columns, values };
 }

@@ -32,7 +32,13 @@ export const text = messages("imports", {
     "%{smart_count} ligne |||| %{smart_count} lignes",
     "%{smart_count} linha |||| %{smart_count} linhas",
   ],
-  column: ["Sloupec v souboru", "Column in the file", "Spalte der Datei", "Colonne du fichier", "Coluna do ficheiro"],
+  column: [
+    "Sloupec v souboru",
+    "Column in the file",
+    "Spalte der Datei",
+    "Colonne du fichier",
+    "Coluna do ficheiro",
+  ],
   examples: ["Ukázka", "Examples", "Beispiele", "Exemples", "Exemplos"],
   means: ["Co znamená", "What it means", "Bedeutung", "Signification", "O que significa"],
   unused: ["Nepoužít", "Leave out", "Nicht verwenden", "Ignorer", "Não usar"],
@@ -57,7 +63,13 @@ export const text = messages("imports", {
     "Pour ce qui manque au fichier, comme le client ou la ville.",
     "Para o que falta no ficheiro, como o cliente ou a localidade.",
   ],
-  addValue: ["Přidat hodnotu", "Add a value", "Wert hinzufügen", "Ajouter une valeur", "Adicionar valor"],
+  addValue: [
+    "Přidat hodnotu",
+    "Add a value",
+    "Wert hinzufügen",
+    "Ajouter une valeur",
+    "Adicionar valor",
+  ],
   savedMapping: [
     "Uložené přiřazení",
     "Saved mapping",
@@ -115,7 +127,13 @@ export const text = messages("imports", {
     "Modifiés : %{count}",
     "Alterados: %{count}",
   ],
-  held: ["Zadrženo: %{rows}", "Held: %{rows}", "Zurückgehalten: %{rows}", "En attente : %{rows}", "Retidas: %{rows}"],
+  held: [
+    "Zadrženo: %{rows}",
+    "Held: %{rows}",
+    "Zurückgehalten: %{rows}",
+    "En attente : %{rows}",
+    "Retidas: %{rows}",
+  ],
   heldHint: [
     "Tyto řádky se neimportují. Stáhněte je, opravte a nahrajte znovu.",
     "These rows are left out. Download them, fix them and load them again.",
@@ -149,8 +167,20 @@ export const text = messages("imports", {
 });
 
 export const fieldNames = messages("importFields", {
-  billingStreet: ["Fakturační ulice", "Billing street", "Rechnungsstraße", "Rue de facturation", "Rua de faturação"],
-  billingCity: ["Fakturační obec", "Billing town", "Rechnungsort", "Ville de facturation", "Localidade de faturação"],
+  billingStreet: [
+    "Fakturační ulice",
+    "Billing street",
+    "Rechnungsstraße",
+    "Rue de facturation",
+    "Rua de faturação",
+  ],
+  billingCity: [
+    "Fakturační obec",
+    "Billing town",
+    "Rechnungsort",
+    "Ville de facturation",
+    "Localidade de faturação",
+  ],
   billingPostalCode: [
     "Fakturační PSČ",
     "Billing postcode",
@@ -160,7 +190,13 @@ export const fieldNames = messages("importFields", {
   ],
   placeId: ["ID místa", "Place ID", "Standort-ID", "ID du lieu", "ID do local"],
   houseNumber: ["Číslo domu", "House number", "Hausnummer", "Numéro", "Número de porta"],
-  gps: ["Obě souřadnice", "Both coordinates", "Beide Koordinaten", "Les deux coordonnées", "As duas coordenadas"],
+  gps: [
+    "Obě souřadnice",
+    "Both coordinates",
+    "Beide Koordinaten",
+    "Les deux coordonnées",
+    "As duas coordenadas",
+  ],
   x: ["Souřadnice X", "Coordinate X", "Koordinate X", "Coordonnée X", "Coordenada X"],
   y: ["Souřadnice Y", "Coordinate Y", "Koordinate Y", "Coordonnée Y", "Coordenada Y"],
   crs: [
@@ -177,7 +213,13 @@ export const fieldNames = messages("importFields", {
     "ID du bac ou du plan",
     "ID do contentor ou plano",
   ],
-  occurrence: ["Pořadí nádoby", "Which of alike bins", "Welcher gleiche Behälter", "Rang du bac", "Ordem do contentor"],
+  occurrence: [
+    "Pořadí nádoby",
+    "Which of alike bins",
+    "Welcher gleiche Behälter",
+    "Rang du bac",
+    "Ordem do contentor",
+  ],
   anchor: [
     "Datum prvního svozu",
     "Date of the first pickup",

@@ -21,7 +21,8 @@ import { Warnings } from "./Warnings";
 
 // As a list, so that the table keeps the column that tells a credit note.
 const DRAFTS = { status: ["draft"] };
-const sumOf = (amounts: string[]) => formatMoney(amounts.reduce((sum, amount) => sum + Number(amount), 0).toFixed(2));
+const sumOf = (amounts: string[]) =>
+  formatMoney(amounts.reduce((sum, amount) => sum + Number(amount), 0).toFixed(2));
 
 export function ClosingPage() {
   const [{ toDate, jobId }, change] = useUrlState({ toDate: monthEnd(today(), -1), jobId: "" });
@@ -37,7 +38,9 @@ export function ClosingPage() {
       narrow
       title={t(text.closing)}
       parent={{ title: t(text.list), path: pathTo.list("invoices") }}
-      actions={<DayField label={t(text.upTo)} value={toDate} onChange={(day) => change({ toDate: day })} />}
+      actions={
+        <DayField label={t(text.upTo)} value={toDate} onChange={(day) => change({ toDate: day })} />
+      }
     >
       <Section title={t(text.steps.check)}>
         <Loaded query={closing}>
@@ -62,7 +65,9 @@ export function ClosingPage() {
                   </Alert>
                 )}
                 {ready.length + waiting.length > 0 && (
-                  <Typography sx={{ fontWeight: 600 }}>{t(text.ready, { count: ready.length, amount })}</Typography>
+                  <Typography sx={{ fontWeight: 600 }}>
+                    {t(text.ready, { count: ready.length, amount })}
+                  </Typography>
                 )}
                 {!customers.length && <Alert severity="success">{t(text.allBilled)}</Alert>}
                 <JobProgress job={job} />
@@ -92,7 +97,9 @@ export function ClosingPage() {
         <RelatedList
           descriptor={invoices}
           filter={DRAFTS}
-          actions={<InvoiceJob name="issue" label={text.issueAll} selection={{ filter: DRAFTS }} isMain />}
+          actions={
+            <InvoiceJob name="issue" label={text.issueAll} selection={{ filter: DRAFTS }} isMain />
+          }
         />
       </Card>
       <Card component="section" aria-label={t(text.steps.deliver)}>

@@ -8,7 +8,9 @@ export function InvoiceCharges({ record }: { record: Api["Invoice"] }) {
   const { id, number, kind, customerId, periodFrom, periodTo } = record;
   const waiting = { customerId, fromDate: periodFrom, toDate: periodTo };
   const ofDraft =
-    kind === "invoice" ? { ...waiting, isBillable: true } : { ...waiting, isNegative: true, isInvoiced: false };
+    kind === "invoice"
+      ? { ...waiting, isBillable: true }
+      : { ...waiting, isNegative: true, isInvoiced: false };
   return (
     <RelatedList
       descriptor={charges}

@@ -1,4 +1,13 @@
-import { Button, Dialog, DialogActions, DialogContent, DialogTitle, Stack, TextField, Typography } from "@mui/material";
+import {
+  Button,
+  Dialog,
+  DialogActions,
+  DialogContent,
+  DialogTitle,
+  Stack,
+  TextField,
+  Typography,
+} from "@mui/material";
 import { use, useState, type ReactNode } from "react";
 import { ListContext } from "react-admin";
 import { post } from "../../api/client";
@@ -27,14 +36,23 @@ interface JobProps {
 type DialogProps = Required<JobProps> & { onClose(): void };
 
 /** Confirms, runs and reports a job on some invoices. */
-export function InvoiceJob({ name, selection, label = text[name], isMain }: JobProps & { isMain?: boolean }) {
+export function InvoiceJob({
+  name,
+  selection,
+  label = text[name],
+  isMain,
+}: JobProps & { isMain?: boolean }) {
   const [isOpen, setOpen] = useState(false);
   const isListEmpty = use(ListContext)?.total === 0;
   if (name === "send" && !installation.sendsMail) return null;
   const Confirm = name === "issue" ? IssueDialog : JobDialog;
   return (
     <>
-      <Button variant={isMain ? "contained" : "outlined"} disabled={isListEmpty} onClick={() => setOpen(true)}>
+      <Button
+        variant={isMain ? "contained" : "outlined"}
+        disabled={isListEmpty}
+        onClick={() => setOpen(true)}
+      >
         {t(label)}
       </Button>
       {isOpen && <Confirm {...{ name, selection, label }} onClose={() => setOpen(false)} />}
@@ -46,7 +64,10 @@ function IssueDialog(props: DialogProps) {
   const [typed, setTyped] = useState("");
   const issueDate = wholeDay(typed);
   const prospects = useProspects(props.selection, issueDate);
-  const canStart = !prospects.isFetching && !!prospects.data?.some(({ number }) => number) && !typed === !issueDate;
+  const canStart =
+    !prospects.isFetching &&
+    !!prospects.data?.some(({ number }) => number) &&
+    !typed === !issueDate;
   return (
     <JobDialog {...props} options={{ issueDate }} canStart={canStart}>
       <TextField
@@ -83,7 +104,11 @@ function JobDialog({
           {!outcome && <Typography>{t(EXPLANATIONS[name])}</Typography>}
           {!job.id && children}
           <JobProgress job={job} />
-          {outcome && <Typography>{t(job.result ? text.handled : closingText.handledInPart, { count })}</Typography>}
+          {outcome && (
+            <Typography>
+              {t(job.result ? text.handled : closingText.handledInPart, { count })}
+            </Typography>
+          )}
           <Refusals refused={outcome?.refused ?? []} />
         </Stack>
       </DialogContent>
@@ -92,7 +117,12 @@ function JobDialog({
           {t(job.id ? common.close : common.back)}
         </Button>
         {!job.id && (
-          <Button variant="contained" disabled={!canStart} loading={start.isPending} onClick={() => start.mutate()}>
+          <Button
+            variant="contained"
+            disabled={!canStart}
+            loading={start.isPending}
+            onClick={() => start.mutate()}
+          >
             {t(label)}
           </Button>
         )}

@@ -11,7 +11,9 @@ import { text } from "./messages";
 type Line = Api["InvoiceLine"];
 
 const nameOf = (line: Line) =>
-  line.kind === "service" || line.kind === "manual" ? line.description : `${line.description} – ${kindOf(line)}`;
+  line.kind === "service" || line.kind === "manual"
+    ? line.description
+    : `${line.description} – ${kindOf(line)}`;
 const quantityOf = ({ quantity, unit }: Line) => `${formatNumber(quantity)} ${unit ?? ""}`.trim();
 const rateOf = ({ vatRate }: Line) => `${formatNumber(vatRate)} %`;
 
@@ -28,7 +30,10 @@ export function Lines({ record: { lines, hasVat } }: { record: Api["Invoice"] })
   const isWide = useMediaQuery((theme) => theme.breakpoints.up("sm"), { noSsr: true });
   function detailsOf(line: Line) {
     const days = dotted(daysOf(line), line.vatExemption);
-    const figures = dotted(`${quantityOf(line)} × ${formatMoney(line.unitPrice)}`, hasVat && rateOf(line));
+    const figures = dotted(
+      `${quantityOf(line)} × ${formatMoney(line.unitPrice)}`,
+      hasVat && rateOf(line),
+    );
     return isWide ? days : [line.place, days, figures].filter(Boolean).join("\n");
   }
   return (
@@ -36,7 +41,8 @@ export function Lines({ record: { lines, hasVat } }: { record: Api["Invoice"] })
       label={t(text.lines)}
       rows={lines}
       columns={[
-        isWide && lines.some(({ place }) => place) && { label: common.place, show: ({ place }) => place },
+        isWide &&
+          lines.some(({ place }) => place) && { label: common.place, show: ({ place }) => place },
         {
           label: common.service,
           show: (line) => (
@@ -48,7 +54,11 @@ export function Lines({ record: { lines, hasVat } }: { record: Api["Invoice"] })
           ),
         },
         isWide && { label: common.quantity, isNumeric: true, show: quantityOf },
-        isWide && { label: charges.unitPrice, isNumeric: true, show: ({ unitPrice }) => formatMoney(unitPrice) },
+        isWide && {
+          label: charges.unitPrice,
+          isNumeric: true,
+          show: ({ unitPrice }) => formatMoney(unitPrice),
+        },
         isWide && hasVat && { label: text.vat, isNumeric: true, show: rateOf },
         { label: text.net, isNumeric: true, show: ({ net }) => formatMoney(net) },
       ]}

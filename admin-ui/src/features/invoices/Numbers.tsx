@@ -72,11 +72,15 @@ function numbersInWords(issueDate: string, prospects: Prospect[]) {
 
 /** Each reason once, with whom it concerns. */
 export function Refusals({ refused }: { refused: Refusal[] }) {
-  const reasonOf = ({ code, errors }: Refusal) => new Problem(409, code ?? "", errors ?? undefined).message;
+  const reasonOf = ({ code, errors }: Refusal) =>
+    new Problem(409, code ?? "", errors ?? undefined).message;
   return grouped(refused, reasonOf).map(([reason, alike]) => {
     const all = [...new Set(alike.map(({ customerName }) => customerName))];
     const names = all.slice(0, NAMES_SHOWN).join(", ");
-    const who = all.length > NAMES_SHOWN ? t(closingText.andOthers, { names, count: all.length - NAMES_SHOWN }) : names;
+    const who =
+      all.length > NAMES_SHOWN
+        ? t(closingText.andOthers, { names, count: all.length - NAMES_SHOWN })
+        : names;
     return <Alert key={reason} severity="warning">{`${who}: ${reason}`}</Alert>;
   });
 }
@@ -95,7 +99,12 @@ function NextNumber({ year }: { year: string }) {
         slotProps={{ htmlInput: { inputMode: "numeric" } }}
         fullWidth
       />
-      <Button variant="outlined" disabled={!typed.trim()} loading={save.isPending} onClick={() => save.mutate()}>
+      <Button
+        variant="outlined"
+        disabled={!typed.trim()}
+        loading={save.isPending}
+        onClick={() => save.mutate()}
+      >
         {t(closingText.set)}
       </Button>
     </Row>

@@ -26,10 +26,13 @@ const DETAILS: Record<string, Key> = {
   dic: crud.dic,
   iban: company.iban,
 };
-export const detailsInWords = (names: string[]) => names.map((name) => t(DETAILS[name]!)).join(", ");
+export const detailsInWords = (names: string[]) =>
+  names.map((name) => t(DETAILS[name]!)).join(", ");
 
 function VatQuestion({ customerId }: { customerId: number }) {
-  const answer = useAction((vatTreatment: string) => put(`customers/${customerId}`, { vatTreatment }));
+  const answer = useAction((vatTreatment: string) =>
+    put(`customers/${customerId}`, { vatTreatment }),
+  );
   return (
     <Row>
       {t(closingText.whoPaysVat)}
@@ -58,13 +61,23 @@ export function Obstacles({
   toDate: string;
   onDraft(customerId: number): void;
 }) {
-  function faultsOf({ customer: { id }, openCount, reviewCount, unpricedCount, missing }: Api["Standing"]) {
+  function faultsOf({
+    customer: { id },
+    openCount,
+    reviewCount,
+    unpricedCount,
+    missing,
+  }: Api["Standing"]) {
     const filter = { customerId: id, toDate };
     const faults: [Key, number | string, string][] = [
       [text.open, openCount, pathTo.list("pickups", { ...filter, state: "planned" })],
       [pickups.needsReview, reviewCount, pathTo.list("pickups", { ...filter, needsReview: true })],
       [charges.unpriced, unpricedCount, pathTo.list("charges", { ...filter, isUnpriced: true })],
-      [text.details, detailsInWords(missing.filter((name) => name in DETAILS)), pathTo.edit("customers", id)],
+      [
+        text.details,
+        detailsInWords(missing.filter((name) => name in DETAILS)),
+        pathTo.edit("customers", id),
+      ],
     ];
     return faults.filter(([, found]) => found);
   }

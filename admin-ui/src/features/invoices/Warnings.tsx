@@ -35,7 +35,8 @@ function Fault({
 
 /** What a closing should know of, beside the customers who are not ready. */
 export function Warnings({ closing }: { closing: Api["Closing"] }) {
-  const { companyMissing, lacksRegisterEntry, unexplainedExemptions, deadlines, customers } = closing;
+  const { companyMissing, lacksRegisterEntry, unexplainedExemptions, deadlines, customers } =
+    closing;
   return (
     <>
       {companyMissing.length > 0 && (
@@ -47,7 +48,11 @@ export function Warnings({ closing }: { closing: Api["Closing"] }) {
       )}
       {lacksRegisterEntry && <Fault to="/company" words={t(closingText.noRegisterEntry)} />}
       {unexplainedExemptions.map(({ id, name }) => (
-        <Fault key={id} to={pathTo.edit("services", id)} words={t(closingText.noExemption, { name })} />
+        <Fault
+          key={id}
+          to={pathTo.edit("services", id)}
+          words={t(closingText.noExemption, { name })}
+        />
       ))}
       {customers
         .filter(({ waitingDiscount }) => Number(waitingDiscount))
@@ -56,7 +61,10 @@ export function Warnings({ closing }: { closing: Api["Closing"] }) {
             key={customer.id}
             action={closingText.show}
             to={pathTo.list("charges", { customerId: customer.id, isInvoiced: false })}
-            words={t(closingText.discountWaits, { name: customer.customerName, amount: formatMoney(waitingDiscount) })}
+            words={t(closingText.discountWaits, {
+              name: customer.customerName,
+              amount: formatMoney(waitingDiscount),
+            })}
           />
         ))}
       {deadlines.map(({ month, issueBy }) => {

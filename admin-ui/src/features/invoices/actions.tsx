@@ -6,7 +6,13 @@ import { post } from "../../api/client";
 import { today } from "../../api/installation";
 import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
-import { pathTo, type BulkProps, type InputProps, type Selection, type Values } from "../../crud/descriptor";
+import {
+  pathTo,
+  type BulkProps,
+  type InputProps,
+  type Selection,
+  type Values,
+} from "../../crud/descriptor";
 import { DownloadButton } from "../../crud/DownloadButton";
 import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
@@ -59,7 +65,8 @@ type ChargesProps = InputProps & { invoiceId: number };
 /** Any word of a charge's name finds it, unless they are too many to load. */
 function ChargesInput(props: ChargesProps) {
   const { invoiceId, source, label } = props;
-  const charges = useApi<Api["Charge"][]>("charges", { invoiceId, range: [0, MOST_LOADED] }).data ?? [];
+  const charges =
+    useApi<Api["Charge"][]>("charges", { invoiceId, range: [0, MOST_LOADED] }).data ?? [];
   if (charges.length > MOST_LOADED) return <SearchedCharges {...props} />;
   const choices = charges.map((charge) => ({ id: charge.id, name: nameOf(charge) }));
   return (
@@ -155,7 +162,10 @@ export function InvoiceActions({ record: invoice }: { record: Invoice }) {
       {isStanding && invoice.kind === "invoice" && <Credit key={id} invoice={invoice} />}
       {isStanding &&
         (invoice.paidOn ? (
-          <DialogButton label={t(text.unpay)} act={() => post("invoices/pay", { ...selection, paidOn: null })} />
+          <DialogButton
+            label={t(text.unpay)}
+            act={() => post("invoices/pay", { ...selection, paidOn: null })}
+          />
         ) : (
           <Pay selection={selection} />
         ))}

@@ -47,14 +47,22 @@ const status = f.choice("status", text.status, text.statuses, {
     </>
   ),
 });
-const issueDate = f.day("issueDate", text.issueDate, { hint: text.setOnIssue, bulk: true, isUnbroken: true });
+const issueDate = f.day("issueDate", text.issueDate, {
+  hint: text.setOnIssue,
+  bulk: true,
+  isUnbroken: true,
+});
 const supplyDate = f.day("supplyDate", text.supplyDate, {
   hint: text.supplyHint,
   required: true,
   bulk: true,
   isUnbroken: true,
 });
-const dueDate = f.day("dueDate", text.dueDate, { hint: text.setOnIssue, bulk: true, isUnbroken: true });
+const dueDate = f.day("dueDate", text.dueDate, {
+  hint: text.setOnIssue,
+  bulk: true,
+  isUnbroken: true,
+});
 const net = f.money("net", text.net, { isUnbroken: true });
 const vat = f.money("vat", text.vat, {
   show: ({ vat, hasVat, seller }) =>
@@ -85,7 +93,8 @@ export const invoices: Descriptor<Invoice> = {
   labels: { list: text.list, empty: text.empty },
   removal: { action: crud.remove, consequence: text.goes, applies: isDraft, erases: true },
   isEditable: isDraft,
-  titleOf: (invoice) => `${t(text.kinds[invoice.kind])} ${invoice.number ?? `· ${invoice.customer.customerName}`}`,
+  titleOf: (invoice) =>
+    `${t(text.kinds[invoice.kind])} ${invoice.number ?? `· ${invoice.customer.customerName}`}`,
   sort: { field: "id", order: "DESC" },
   columns: [number, customer, supplyDate, dueDate, net, total, status],
   moreColumns: [kind, month, issueDate, vat, ...fate],

@@ -4,7 +4,10 @@ import { t } from "../../i18n/catalogue";
 import { mailErrors, text } from "./messages";
 
 /** What went wrong, and then the mail server's own words, which its administrator will ask for. */
-export function errorInWords({ errorCode, reply }: Partial<Pick<Api["Mail"], "errorCode" | "reply">>) {
+export function errorInWords({
+  errorCode,
+  reply,
+}: Partial<Pick<Api["Mail"], "errorCode" | "reply">>) {
   const words = t(errorCode ? mailErrors[errorCode] : text.notSent);
   return reply ? `${words} (${reply})` : words;
 }

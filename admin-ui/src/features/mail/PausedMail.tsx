@@ -23,7 +23,8 @@ export function PausedMail() {
   return (
     <Alert severity="warning" sx={{ mb: 2, overflowWrap: "anywhere", displayPrint: "none" }}>
       <AlertTitle>{plural(text.paused, sending.waiting)}</AlertTitle>
-      {errorInWords(sending.pause)} {t(text.nextAttempt, { time: formatTime(sending.pause.retryAt) })}
+      {errorInWords(sending.pause)}{" "}
+      {t(text.nextAttempt, { time: formatTime(sending.pause.retryAt) })}
       <Box sx={{ display: "flex", flexWrap: "wrap", gap: 1, mt: 1 }}>
         <Button
           size="small"

@@ -17,7 +17,10 @@ const fields = [
   f.text("recipient", common.email),
   f.text("subject", text.subject),
   status,
-  f.note("error", text.error, { choices: mailErrors, show: (mail) => mail.error && errorInWords(mail) }),
+  f.note("error", text.error, {
+    choices: mailErrors,
+    show: (mail) => mail.error && errorInWords(mail),
+  }),
 ];
 
 export const mails: Descriptor<Api["Mail"]> = {

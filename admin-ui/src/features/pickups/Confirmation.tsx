@@ -20,9 +20,15 @@ export function Confirmation({ pickup }: { pickup: Api["Pickup"] }) {
     [common.service, service.name],
     [services.wasteCode, service.wasteCode],
     [common.date, formatDayWithWeekday(pickup.date)],
-    [text.state, [t(states[pickup.state]), reason && t(reasons[reason])].filter(Boolean).join(": ")],
+    [
+      text.state,
+      [t(states[pickup.state]), reason && t(reasons[reason])].filter(Boolean).join(": "),
+    ],
     [text.reportedAt, reportedAt && formatInstant(reportedAt)],
-    [common.quantity, pickup.state === "done" ? formatNumber(pickup.reportedQuantity ?? pickup.quantity) : null],
+    [
+      common.quantity,
+      pickup.state === "done" ? formatNumber(pickup.reportedQuantity ?? pickup.quantity) : null,
+    ],
     [common.weight, weightKg === null ? null : formatNumber(weightKg)],
     [common.driver, pickup.driver?.fullname],
   ];

@@ -24,14 +24,22 @@ interface Props {
 }
 
 /** Today or on another day. What the server would refuse is not offered, and the reason stands in its place. */
-export function TryAgain({ ids, size, moveTo }: Props & { moveTo(date: string, key?: string): Promise<unknown> }) {
+export function TryAgain({
+  ids,
+  size,
+  moveTo,
+}: Props & { moveTo(date: string, key?: string): Promise<unknown> }) {
   const check = useQuery({
     queryKey: ["pickups", "checkRetry", ids],
     queryFn: () => post<Api["RetryCheck"]>("board/checkRetry", { pickupIds: ids }),
   });
   const retry = useAction(() => moveTo(today()));
   const obstacle = check.data?.obstacle;
-  const button = { size, variant: "outlined", disabled: retry.isPending || check.isPending } as const;
+  const button = {
+    size,
+    variant: "outlined",
+    disabled: retry.isPending || check.isPending,
+  } as const;
   return (
     <>
       {obstacle ? (
@@ -55,12 +63,18 @@ export function TryAgain({ ids, size, moveTo }: Props & { moveTo(date: string, k
 
 /** The three ways on from a failure. */
 export function FollowUp({ ids, size, onDone }: Props & { onDone?(): void }) {
-  const send = (asked: object, key?: string) => post("pickups/followUp", { ids, ...asked }, key).then(onDone);
+  const send = (asked: object, key?: string) =>
+    post("pickups/followUp", { ids, ...asked }, key).then(onDone);
   const close = useAction(() => send({ action: "close" }));
   return (
     <>
       <TryAgain ids={ids} size={size} moveTo={(date, key) => send({ action: "move", date }, key)} />
-      <Button size={size} variant="outlined" disabled={close.isPending} onClick={() => close.mutate()}>
+      <Button
+        size={size}
+        variant="outlined"
+        disabled={close.isPending}
+        onClick={() => close.mutate()}
+      >
         {t(text.closeFailure)}
       </Button>
     </>

@@ -36,7 +36,9 @@ function Entry(entry: Api["HistoryEntry"]) {
         primary={
           <>
             <StateTag state={state} />
-            {outcome && outcome !== "applied" && <Tag label={t(text.outcomes[outcome])} tone="warning" />}
+            {outcome && outcome !== "applied" && (
+              <Tag label={t(text.outcomes[outcome])} tone="warning" />
+            )}
             {whatWasReported(entry)}
           </>
         }

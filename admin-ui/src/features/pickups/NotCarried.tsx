@@ -11,7 +11,11 @@ import { obstacles } from "./obstacles";
 /** The warning that a driver is about to get waste which their vehicle may not carry. */
 export function NotCarried({ services }: { services: string[] }) {
   if (!services.length) return null;
-  return <Alert severity="warning">{t(obstacles.notCarried, { services: formatList([...new Set(services)]) })}</Alert>;
+  return (
+    <Alert severity="warning">
+      {t(obstacles.notCarried, { services: formatList([...new Set(services)]) })}
+    </Alert>
+  );
 }
 
 type Which = { pickupIds: number[] } | { filter: Values };

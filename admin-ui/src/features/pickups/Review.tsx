@@ -16,16 +16,25 @@ const isWaiting = ({ outcome }: Entry) => outcome === "provisional" || outcome =
 
 /** Each driver's last word, after the undisputed report that rejecting them all would leave in effect. */
 function contenders(history: Entry[]) {
-  const undisputed = history.findLast(({ outcome }) => outcome === "applied" || outcome === "accepted");
+  const undisputed = history.findLast(
+    ({ outcome }) => outcome === "applied" || outcome === "accepted",
+  );
   const lastOfEach = new Map(history.filter(isWaiting).map((entry) => [entry.author?.id, entry]));
-  return { standing: undisputed?.state === "planned" ? undefined : undisputed, waiting: [...lastOfEach.values()] };
+  return {
+    standing: undisputed?.state === "planned" ? undefined : undisputed,
+    waiting: [...lastOfEach.values()],
+  };
 }
 
 /** The reports on a pickup that contradict each other or its plan, each with its own button. */
 export function Review({ id, size }: { id: number; size?: "small" }) {
   const query = useApi<Entry[]>(`pickups/${id}/states`, undefined, { placeholderData: undefined });
   const review = useAction((report?: Entry) =>
-    post(`pickups/${id}/review`, { accept: !!report, reportId: report?.id, lastSeenId: query.data?.at(-1)?.id }),
+    post(`pickups/${id}/review`, {
+      accept: !!report,
+      reportId: report?.id,
+      lastSeenId: query.data?.at(-1)?.id,
+    }),
   );
   const button = { size, variant: "outlined", disabled: review.isPending } as const;
   return (
@@ -54,7 +63,12 @@ export function Review({ id, size }: { id: number; size?: "small" }) {
               </Contender>
             ))}
             {!standing && waiting.length > 1 && (
-              <Button {...button} color="error" sx={{ justifySelf: "end" }} onClick={() => review.mutate(undefined)}>
+              <Button
+                {...button}
+                color="error"
+                sx={{ justifySelf: "end" }}
+                onClick={() => review.mutate(undefined)}
+              >
                 {t(text.rejectAll)}
               </Button>
             )}
@@ -70,7 +84,13 @@ function Contender({ report, children }: { report: Entry; children: ReactNode })
     <Box
       role="group"
       aria-label={report.author?.fullname}
-      sx={{ display: "flex", flexWrap: "wrap", alignItems: "center", justifyContent: "end", gap: 1 }}
+      sx={{
+        display: "flex",
+        flexWrap: "wrap",
+        alignItems: "center",
+        justifyContent: "end",
+        gap: 1,
+      }}
     >
       <Typography variant="body2">
         <StateTag state={report.state} />

@@ -36,13 +36,22 @@ export function tellOutcome(changed: number[], skipped: number[]) {
   const counted = (ids: number[]) => ({ pickups: plural(common.pickupCount, ids.length) });
   if (changed.length) showSuccess(t(text.changed, counted(changed)));
   if (skipped.length)
-    showToast({ id: "skipped", kind: "notice", text: t(text.skipped, counted(skipped)), closeAfterMs: 10_000 });
+    showToast({
+      id: "skipped",
+      kind: "notice",
+      text: t(text.skipped, counted(skipped)),
+      closeAfterMs: 10_000,
+    });
 }
 
 export function AssignDriver({ selection, count, onDone }: BulkProps) {
   const chosen = "ids" in selection ? { pickupIds: selection.ids.map(Number) } : selection;
   async function assign({ driverId = null }: Values, key: string) {
-    const { assigned, skipped } = await post<Api["Assigned"]>("pickups/assign", { driverId, ...chosen }, key);
+    const { assigned, skipped } = await post<Api["Assigned"]>(
+      "pickups/assign",
+      { driverId, ...chosen },
+      key,
+    );
     tellOutcome(assigned, skipped);
     onDone();
   }
@@ -61,7 +70,11 @@ export function AssignDriver({ selection, count, onDone }: BulkProps) {
 
 export function SetStates({ selection, count, onDone }: BulkProps) {
   async function report(payload: Values, key: string) {
-    const { ids, skipped } = await post<Api["Reported"]>("pickups/states", { ...payload, ...selection }, key);
+    const { ids, skipped } = await post<Api["Reported"]>(
+      "pickups/states",
+      { ...payload, ...selection },
+      key,
+    );
     tellOutcome(ids, skipped);
     onDone();
   }
@@ -86,7 +99,8 @@ export function FollowUpFailures({ selection, onDone }: BulkProps) {
 /** As on the order's own page. A customer may cancel only before the day. */
 function CancelOrder({ pickup }: { pickup: Api["Pickup"] }) {
   const { serviceUsingId, state, date, isWithdrawn, pickupPlace, service } = pickup;
-  if (!serviceUsingId || state !== "planned" || isWithdrawn || (!isAdmin() && date <= today())) return null;
+  if (!serviceUsingId || state !== "planned" || isWithdrawn || (!isAdmin() && date <= today()))
+    return null;
   return (
     <DialogButton
       isDangerous
@@ -110,7 +124,9 @@ export function SetState({ id, size }: { id: number; size?: "small" }) {
 }
 
 export function PickupActions({ record }: { record: Api["Pickup"] }) {
-  const confirmation = ["done", "failed"].includes(record.state) && <Confirmation pickup={record} />;
+  const confirmation = ["done", "failed"].includes(record.state) && (
+    <Confirmation pickup={record} />
+  );
   if (!isAdmin()) return confirmation || <CancelOrder pickup={record} />;
   return (
     <>

@@ -44,6 +44,18 @@ export const obstacles = messages("pickups.obstacle", {
     "Son plan est à l’arrêt",
     "O plano está parado",
   ],
-  withdrawn: ["Svoz už neplatí", "No longer due", "Nicht mehr fällig", "N’est plus due", "Já não é devida"],
-  invoiced: ["Už je vyfakturován", "Already invoiced", "Bereits abgerechnet", "Déjà facturée", "Já faturada"],
+  withdrawn: [
+    "Svoz už neplatí",
+    "No longer due",
+    "Nicht mehr fällig",
+    "N’est plus due",
+    "Já não é devida",
+  ],
+  invoiced: [
+    "Už je vyfakturován",
+    "Already invoiced",
+    "Bereits abgerechnet",
+    "Déjà facturée",
+    "Já faturada",
+  ],
 });

@@ -29,14 +29,17 @@ const date = f.day("date", common.date, {
   show: (pickup) => formatDayWithWeekday(pickup.date),
 });
 const quantity = f.number("quantity", common.quantity, { required: true, bulk: true });
-const state = f.choice("state", text.state, states, { show: (pickup) => <StateTags {...pickup} /> });
+const state = f.choice("state", text.state, states, {
+  show: (pickup) => <StateTags {...pickup} />,
+});
 const kind = f.choice("kind", text.kind, kinds);
 const note = f.note("note", text.driverNote, { adminOnly: true, bulk: true });
 const assigned = f.reference("driverId", driverTarget, { adminOnly: true, isUnbroken: true });
 const driver: Field<Pickup> = {
   ...assigned,
   show: (pickup) =>
-    assigned.show?.(pickup) ?? (pickup.state === "planned" && <Tag label={t(text.unassigned)} tone="warning" />),
+    assigned.show?.(pickup) ??
+    (pickup.state === "planned" && <Tag label={t(text.unassigned)} tone="warning" />),
 };
 const outcome = [
   f.instant("reportedAt", text.reportedAt),
@@ -44,7 +47,9 @@ const outcome = [
   f.number("reportedQuantity", text.reportedQuantity),
   f.number("weightKg", common.weight),
 ].map(shownOnly);
-const address = f.custom("address", crud.street, { show: (pickup) => addressOf(pickup.pickupPlace) });
+const address = f.custom("address", crud.street, {
+  show: (pickup) => addressOf(pickup.pickupPlace),
+});
 const origins = [
   f.link("serviceUsingId", text.origin, "serviceUsings", text.order),
   f.link("servicePlanId", text.origin, "servicePlans", text.plan),

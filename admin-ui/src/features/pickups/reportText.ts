@@ -15,5 +15,9 @@ export function whatWasReported({ reason, quantity, weightKg, note }: Api["Histo
 
 export function whoAndWhen({ at, receivedAt, author }: Api["HistoryEntry"]) {
   const isLate = receivedAt && formatInstant(receivedAt) !== formatInstant(at!);
-  return dotted(formatInstant(at!), author?.fullname, isLate && t(text.received, { when: formatInstant(receivedAt) }));
+  return dotted(
+    formatInstant(at!),
+    author?.fullname,
+    isLate && t(text.received, { when: formatInstant(receivedAt) }),
+  );
 }

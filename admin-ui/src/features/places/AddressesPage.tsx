@@ -30,13 +30,26 @@ export function AddressesPage() {
   });
   const isBusy = start.isPending || job.isRunning;
   return (
-    <Page narrow title={t(text.locating)} parent={{ title: t(text.list), path: pathTo.list("pickupPlaces") }}>
+    <Page
+      narrow
+      title={t(text.locating)}
+      parent={{ title: t(text.list), path: pathTo.list("pickupPlaces") }}
+    >
       <Section
         title={t(text.register)}
-        action={!!towns && <Typography color="textSecondary">{t(text.townsLoaded, { count: towns })}</Typography>}
+        action={
+          !!towns && (
+            <Typography color="textSecondary">{t(text.townsLoaded, { count: towns })}</Typography>
+          )
+        }
       >
         <Stack spacing={2}>
-          <FileDrop hint={t(text.registerHint)} accept=".zip,.csv" isBusy={isBusy} onFile={start.mutate} />
+          <FileDrop
+            hint={t(text.registerHint)}
+            accept=".zip,.csv"
+            isBusy={isBusy}
+            onFile={start.mutate}
+          />
           <JobProgress job={job} />
           {job.result && <Alert severity="success">{t(text.outcome, job.result)}</Alert>}
         </Stack>

@@ -10,7 +10,9 @@ import { useSetPosition } from "./position";
 type Address = Api["RegisteredAddress"];
 
 export const describeAddress = ({ street, part, city, postalCode }: Address) =>
-  [street, part !== city && !street.startsWith(part) && part, `${postalCode} ${city}`].filter(Boolean).join(", ");
+  [street, part !== city && !street.startsWith(part) && part, `${postalCode} ${city}`]
+    .filter(Boolean)
+    .join(", ");
 
 /** Free text, with suggestions from the address register. Taking one also sets the town and the position. */
 export function StreetInput({ source, label }: InputProps) {
@@ -34,7 +36,9 @@ export function StreetInput({ source, label }: InputProps) {
       value={null}
       options={q.length > 2 ? data : []}
       filterOptions={(all) => all}
-      getOptionLabel={(address) => (typeof address === "string" ? address : describeAddress(address))}
+      getOptionLabel={(address) =>
+        typeof address === "string" ? address : describeAddress(address)
+      }
       inputValue={field.value ?? ""}
       onInputChange={(_, words, reason) => {
         if (reason !== "input" && reason !== "clear") return;

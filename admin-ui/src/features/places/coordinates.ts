@@ -5,6 +5,7 @@ const PAIR = new RegExp(String.raw`^\s*${NUMBER}([NS]?)[\s,;]+${NUMBER}([EW]?)\s
 export function parseCoordinates(pasted: string): [lat: number, lon: number] | undefined {
   const [, lat, north, lon, east] = PAIR.exec(pasted) ?? [];
   if (!lat || !lon) return undefined;
-  const signed = (number: string, side = "") => Number(number.replace(",", ".")) * (/[SW]/i.test(side) ? -1 : 1);
+  const signed = (number: string, side = "") =>
+    Number(number.replace(",", ".")) * (/[SW]/i.test(side) ? -1 : 1);
   return [signed(lat, north), signed(lon, east)];
 }

@@ -22,9 +22,15 @@ export const placeTarget: Target = {
   label: common.place,
   name: "name",
   describe: (place: Place) =>
-    place.street && !place.name.includes(place.street) ? `${place.name} (${addressOf(place)})` : place.name,
+    place.street && !place.name.includes(place.street)
+      ? `${place.name} (${addressOf(place)})`
+      : place.name,
 };
-const customerTarget: Target = { resource: "customers", label: common.customer, name: "customerName" };
+const customerTarget: Target = {
+  resource: "customers",
+  label: common.customer,
+  name: "customerName",
+};
 
 const name = f.text("name", common.name, { required: true });
 const street = f.text("street", crud.street, { Input: StreetInput });
@@ -45,7 +51,11 @@ const located = f.custom("lat", text.position, {
   adminOnly: true,
   sortable: true,
   show: ({ lat, lon }) =>
-    lat === null ? <Tag label={t(routeText.unlocated)} tone="warning" /> : `${lat.toFixed(4)}, ${lon?.toFixed(4)}`,
+    lat === null ? (
+      <Tag label={t(routeText.unlocated)} tone="warning" />
+    ) : (
+      `${lat.toFixed(4)}, ${lon?.toFixed(4)}`
+    ),
 });
 
 export const places: Descriptor<Place> = {

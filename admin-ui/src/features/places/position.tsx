@@ -39,8 +39,13 @@ function Coordinate(props: InputProps) {
 }
 
 function PositionPicker() {
-  const [lat, lon] = useWatch({ name: ["lat", "lon"] }).map((typed) => parseFloat(parseDecimal(typed ?? "")));
-  const pins = Math.abs(lat!) <= 90 && Math.abs(lon!) <= 180 ? [{ lat: lat!, lon: lon!, title: "", mark: "•" }] : [];
+  const [lat, lon] = useWatch({ name: ["lat", "lon"] }).map((typed) =>
+    parseFloat(parseDecimal(typed ?? "")),
+  );
+  const pins =
+    Math.abs(lat!) <= 90 && Math.abs(lon!) <= 180
+      ? [{ lat: lat!, lon: lon!, title: "", mark: "•" }]
+      : [];
   return (
     <>
       <Typography variant="body2" color="textSecondary" sx={{ my: 1 }}>
@@ -69,9 +74,17 @@ export function positionSection<R extends Located>(required = false) {
       lat !== null &&
       lon !== null && (
         <Box sx={{ mt: 0.5 }}>
-          <PlainMap label={t(text.map)} pins={[{ lat, lon, title: name, mark: "•" }]} height={200} />
+          <PlainMap
+            label={t(text.map)}
+            pins={[{ lat, lon, title: name, mark: "•" }]}
+            height={200}
+          />
         </Box>
       ),
   };
-  return { title: text.position, fields: [coordinate("lat"), coordinate("lon"), map], Extra: PositionPicker };
+  return {
+    title: text.position,
+    fields: [coordinate("lat"), coordinate("lon"), map],
+    Extra: PositionPicker,
+  };
 }

@@ -40,7 +40,8 @@ const KINDS = {
   dates: ruleText.dates,
 };
 const upTo = (last: number) => Array.from({ length: last }, (_, index) => index + 1);
-const numbered = (last: number, name: (n: number) => string = String) => upTo(last).map((n) => [n, name(n)] as const);
+const numbered = (last: number, name: (n: number) => string = String) =>
+  upTo(last).map((n) => [n, name(n)] as const);
 
 export function RuleEditor({ rule, onChange, onRemove }: Props) {
   const change = (changes: Partial<Rule>) => onChange({ ...rule, ...changes });
@@ -49,7 +50,15 @@ export function RuleEditor({ rule, onChange, onRemove }: Props) {
     <Row
       role="group"
       aria-label={t(KINDS[kindOf(rule)])}
-      sx={{ gap: 1.5, position: "relative", p: 2, pr: 6, border: 1, borderColor: "divider", borderRadius: 1 }}
+      sx={{
+        gap: 1.5,
+        position: "relative",
+        p: 2,
+        pr: 6,
+        border: 1,
+        borderColor: "divider",
+        borderRadius: 1,
+      }}
     >
       <Choose
         label={t(ruleText.repeats)}
@@ -77,7 +86,12 @@ export function RuleEditor({ rule, onChange, onRemove }: Props) {
           sx={{ flexWrap: "wrap" }}
         >
           {upTo(7).map((day) => (
-            <ToggleButton key={day} value={day} aria-label={formatWeekday(day, "long")} sx={{ minWidth: 38 }}>
+            <ToggleButton
+              key={day}
+              value={day}
+              aria-label={formatWeekday(day, "long")}
+              sx={{ minWidth: 38 }}
+            >
               {formatWeekday(day)}
             </ToggleButton>
           ))}
@@ -93,7 +107,11 @@ export function RuleEditor({ rule, onChange, onRemove }: Props) {
         />
       )}
       {rule.anchor && (
-        <DayField label={t(ruleText.anchor)} value={rule.anchor} onChange={(anchor) => change({ anchor })} />
+        <DayField
+          label={t(ruleText.anchor)}
+          value={rule.anchor}
+          onChange={(anchor) => change({ anchor })}
+        />
       )}
       {rule.dayOfMonth !== undefined && (
         <Choose
@@ -107,7 +125,12 @@ export function RuleEditor({ rule, onChange, onRemove }: Props) {
       {rule.dates && <Dates dates={rule.dates} onChange={(dates) => change({ dates })} />}
       <FormControlLabel
         label={t(ruleText.inSeason)}
-        control={<Checkbox checked={!!season} onChange={(_, isOn) => change({ season: isOn ? SUMMER : undefined })} />}
+        control={
+          <Checkbox
+            checked={!!season}
+            onChange={(_, isOn) => change({ season: isOn ? SUMMER : undefined })}
+          />
+        }
       />
       {season && (
         <Row sx={{ gap: 1.5 }}>
@@ -116,10 +139,18 @@ export function RuleEditor({ rule, onChange, onRemove }: Props) {
             value={season.from}
             onChange={(from) => change({ season: { ...season, from } })}
           />
-          <DayOfYear label={t(common.to)} value={season.to} onChange={(to) => change({ season: { ...season, to } })} />
+          <DayOfYear
+            label={t(common.to)}
+            value={season.to}
+            onChange={(to) => change({ season: { ...season, to } })}
+          />
         </Row>
       )}
-      <IconButton aria-label={t(crud.removeRow)} onClick={onRemove} sx={{ position: "absolute", top: 16, right: 6 }}>
+      <IconButton
+        aria-label={t(crud.removeRow)}
+        onClick={onRemove}
+        sx={{ position: "absolute", top: 16, right: 6 }}
+      >
         <Close fontSize="small" />
       </IconButton>
     </Row>
@@ -150,7 +181,15 @@ function Choose<T extends string | number>(props: {
   );
 }
 
-function DayOfYear({ label, value, onChange }: { label: string; value: string; onChange(value: string): void }) {
+function DayOfYear({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: string;
+  onChange(value: string): void;
+}) {
   const [month, day] = value.split("-").map(Number) as [number, number];
   const lengthOf = (each: number) => Number(monthEnd("2000-01-01", each - 1).slice(8));
   const set = (m: number, d: number) =>
@@ -180,9 +219,15 @@ function Dates({ dates, onChange }: { dates: string[]; onChange(dates: string[])
   return (
     <>
       <DayField label={t(common.date)} value={day} onChange={setDay} />
-      <Button onClick={() => onChange([...new Set([...dates, day])].sort())}>{t(ruleText.addDate)}</Button>
+      <Button onClick={() => onChange([...new Set([...dates, day])].sort())}>
+        {t(ruleText.addDate)}
+      </Button>
       {dates.map((each) => (
-        <Chip key={each} label={formatDay(each)} onDelete={() => onChange(dates.filter((other) => other !== each))} />
+        <Chip
+          key={each}
+          label={formatDay(each)}
+          onDelete={() => onChange(dates.filter((other) => other !== each))}
+        />
       ))}
     </>
   );

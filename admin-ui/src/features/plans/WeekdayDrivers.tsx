@@ -15,7 +15,8 @@ export function WeekdayDriversInput({ source, label }: InputProps) {
   const drivers: Drivers = field.value;
   const [isOpen, setOpen] = useState(Object.keys(drivers).length > 0);
   // A colleague's drivers may come into the form later.
-  if (!isOpen && !Object.keys(drivers).length) return <Button onClick={() => setOpen(true)}>{t(label)}</Button>;
+  if (!isOpen && !Object.keys(drivers).length)
+    return <Button onClick={() => setOpen(true)}>{t(label)}</Button>;
 
   function choose(day: number, id: string) {
     const entries = Object.entries({ ...drivers, [day]: Number(id) });

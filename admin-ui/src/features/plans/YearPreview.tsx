@@ -25,7 +25,13 @@ export function YearPreview({ record: plan }: { record?: Api["ServicePlan"] }) {
           {t(text[code], { from: formatDay(from), to: formatDay(to) })}
         </Alert>
       ))}
-      <Box sx={{ display: "grid", gap: 1.5, gridTemplateColumns: "repeat(auto-fill, minmax(144px, 1fr))" }}>
+      <Box
+        sx={{
+          display: "grid",
+          gap: 1.5,
+          gridTemplateColumns: "repeat(auto-fill, minmax(144px, 1fr))",
+        }}
+      >
         {months.map((month) => (
           <div key={month}>
             <Typography variant="caption" color="textSecondary">

@@ -20,7 +20,8 @@ const fields = [
   f.day("date", common.date, { required: true, show: titleOf }),
   f.day("movedTo", text.movedTo, {
     hint: text.movedToHint,
-    show: ({ movedTo }) => (movedTo ? formatDayWithWeekday(movedTo) : <Tag label={t(text.dropped)} tone="warning" />),
+    show: ({ movedTo }) =>
+      movedTo ? formatDayWithWeekday(movedTo) : <Tag label={t(text.dropped)} tone="warning" />,
   }),
   f.references("serviceIds", serviceTarget, { label: services.list, hint: text.emptyMeansAll }),
   f.references("pickupPlaceIds", placeTarget, { label: places.list, hint: text.emptyMeansAll }),

@@ -14,7 +14,8 @@ const FOR_EVER = "2100-12-31";
 export function repricedByPlanEdit(plan: Plan, edit: Values) {
   const hasFee = plan.terms.some(({ monthlyFee }) => monthlyFee !== null);
   const spans: Span[] = [];
-  if ("price" in edit || "monthlyFee" in edit) spans.push([wholeDay(edit.effectiveFrom) ?? today(), FOR_EVER]);
+  if ("price" in edit || "monthlyFee" in edit)
+    spans.push([wholeDay(edit.effectiveFrom) ?? today(), FOR_EVER]);
   if ("billFrom" in edit)
     spans.push(between(plan.billFrom ?? plan.validFrom, wholeDay(edit.billFrom) ?? plan.validFrom));
   // A pickup that is done keeps its own price, whenever its plan runs. A fee is owed by the day.
@@ -29,9 +30,13 @@ export function repricedByPlanEdit(plan: Plan, edit: Values) {
 
 function daysThatStartOrStop(plan: Plan, edit: Values) {
   const spans: Span[] = [];
-  if ("validFrom" in edit) spans.push(between(plan.validFrom, wholeDay(edit.validFrom) ?? plan.validFrom));
+  if ("validFrom" in edit)
+    spans.push(between(plan.validFrom, wholeDay(edit.validFrom) ?? plan.validFrom));
   if ("validTo" in edit) {
-    const [first, last] = [plan.validTo ?? FOR_EVER, wholeDay(edit.validTo) ?? FOR_EVER].sort() as Span;
+    const [first, last] = [
+      plan.validTo ?? FOR_EVER,
+      wholeDay(edit.validTo) ?? FOR_EVER,
+    ].sort() as Span;
     spans.push([first === monthEnd(first) && first < last ? addDays(first, 1) : first, last]);
   }
   if ("pauses" in edit) {
@@ -49,5 +54,7 @@ function between(start: string, otherStart: string): Span {
 }
 
 function pausesOnlyIn(pauses: Api["Pause"][], others: Api["Pause"][]) {
-  return pauses.filter(({ from, to }) => !others.some((other) => other.from === from && other.to === to));
+  return pauses.filter(
+    ({ from, to }) => !others.some((other) => other.from === from && other.to === to),
+  );
 }

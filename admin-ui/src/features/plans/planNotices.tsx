@@ -22,18 +22,27 @@ export function PlanNotice({ record: plan, payload }: NoticeProps<Plan>) {
   const [since, lastDay] = [wholeDay(payload.effectiveFrom), wholeDay(values.validTo)];
   return (
     <>
-      {since && lastDay && lastDay < since && <Alert severity="warning">{t(text.changeAfterEnd)}</Alert>}
+      {since && lastDay && lastDay < since && (
+        <Alert severity="warning">{t(text.changeAfterEnd)}</Alert>
+      )}
       <LapsedMoves plan={plan} edit={scheduleIn(values, plan)} />
       {period && <Repricing of="plan" servicePlanId={plan.id} {...period} />}
     </>
   );
 }
 
-export function PlanChangeNotice({ record: plan, change, before, isDropped }: ChangeNoticeProps<Plan>) {
+export function PlanChangeNotice({
+  record: plan,
+  change,
+  before,
+  isDropped,
+}: ChangeNoticeProps<Plan>) {
   const values = useWatch();
   const day = change.effectiveFrom;
   const movedTo = wholeDay(values.effectiveFrom) ?? day;
-  const edit = isDropped ? { droppedChange: day } : { editedChange: day, effectiveFrom: movedTo, rules: values.rules };
+  const edit = isDropped
+    ? { droppedChange: day }
+    : { editedChange: day, effectiveFrom: movedTo, rules: values.rules };
   const setsPrice = !isSame([change.price, change.monthlyFee], [before.price, before.monthlyFee]);
   return (
     <>
@@ -51,7 +60,9 @@ export function PlanEndNotice({ record: plan }: { record: Plan }) {
   return (
     <>
       <LapsedMoves plan={plan} edit={{ validTo: addDays(today(), -1) }} />
-      {plan.currentTerms.monthlyFee && <Repricing of="plan" servicePlanId={plan.id} fromDate={today()} />}
+      {plan.currentTerms.monthlyFee && (
+        <Repricing of="plan" servicePlanId={plan.id} fromDate={today()} />
+      )}
     </>
   );
 }
@@ -65,7 +76,10 @@ function LapsedMoves({ plan, edit }: { plan: Plan; edit: Values }) {
       <AlertTitle>{t(text.movesGo)}</AlertTitle>
       {moves.map(({ pickupId, date, ruleDate, reason }) => (
         <div key={pickupId}>
-          {t(text.lapses[reason], { day: formatDayWithWeekday(date), ruleDate: formatDayWithWeekday(ruleDate) })}
+          {t(text.lapses[reason], {
+            day: formatDayWithWeekday(date),
+            ruleDate: formatDayWithWeekday(ruleDate),
+          })}
         </div>
       ))}
     </Alert>

@@ -14,7 +14,13 @@ import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
 import { pickups } from "../pickups/pickups";
 import { bulkRepricing } from "../services/Repricing";
-import { bulkEffectiveFrom, describeChange, describeTimeline, effectiveFromField, fromDay } from "../services/terms";
+import {
+  bulkEffectiveFrom,
+  describeChange,
+  describeTimeline,
+  effectiveFromField,
+  fromDay,
+} from "../services/terms";
 import { termsText } from "../services/termsMessages";
 import { ScheduledChanges, TermsOverTime } from "../services/TermsOverTime";
 import { BillFromInput } from "./BillFromInput";
@@ -36,7 +42,10 @@ function asOfToday(plan: Plan): Plan {
   return { ...plan, rules, quantity, price, monthlyFee };
 }
 
-const todays = (field: Field<Plan>): Field<Plan> => ({ ...field, show: (plan) => field.show?.(asOfToday(plan)) });
+const todays = (field: Field<Plan>): Field<Plan> => ({
+  ...field,
+  show: (plan) => field.show?.(asOfToday(plan)),
+});
 
 const describePauses = (list: Plan["pauses"]) =>
   list
@@ -57,9 +66,13 @@ const rules = f.custom("rules", text.frequency, {
     </>
   ),
 });
-const quantity = todays(f.number("quantity", common.quantity, { ...dated, required: true, initial: () => 1 }));
+const quantity = todays(
+  f.number("quantity", common.quantity, { ...dated, required: true, initial: () => 1 }),
+);
 const price = todays(f.money("price", text.ownPrice, { ...dated, hint: text.ownPriceHint }));
-const monthlyFee = todays(f.money("monthlyFee", text.monthlyFee, { ...dated, hint: text.monthlyFeeHint }));
+const monthlyFee = todays(
+  f.money("monthlyFee", text.monthlyFee, { ...dated, hint: text.monthlyFeeHint }),
+);
 const termFields = [rules, quantity, price, monthlyFee];
 const validFrom = f.day("validFrom", crud.validFrom, { required: true, initial: today });
 const validTo = f.day("validTo", crud.validTo, { bulk: true });
@@ -111,7 +124,12 @@ const weekdayDrivers = f.custom("weekdayDrivers", text.weekdayDrivers, {
 export const plans: Descriptor<Plan> = {
   name: "servicePlans",
   labels: { list: text.list, create: text.create, empty: text.empty },
-  removal: { action: text.end, consequence: text.ends, applies: (plan) => !plan.isEnded, Notice: PlanEndNotice },
+  removal: {
+    action: text.end,
+    consequence: text.ends,
+    applies: (plan) => !plan.isEnded,
+    Notice: PlanEndNotice,
+  },
   titleOf,
   sort: { field: "pickupPlaceId", order: "ASC" },
   columns: [place, customer, service, rules, quantity, driver, nextTerms],
@@ -124,25 +142,39 @@ export const plans: Descriptor<Plan> = {
       fields: [customer, place, service, effectiveFrom],
       Extra: ({ record }) => <ScheduledChanges fields={termFields} timeline={record?.terms} />,
     },
-    { title: text.schedule, fields: [rules, validFrom, validTo, fillPast, pauses], Extra: YearPreview },
+    {
+      title: text.schedule,
+      fields: [rules, validFrom, validTo, fillPast, pauses],
+      Extra: YearPreview,
+    },
     { title: text.terms, fields: [quantity, price, monthlyFee, billFrom, terms] },
     { title: text.crew, fields: [driver, externalId, weekdayDrivers, note] },
   ],
   toForm: asOfToday,
   // With a date, the server takes every term that it is sent as meant, even one that equals a scheduled value.
   completePayload: (payload, _, plan) =>
-    plan && termFields.some(({ source }) => source in payload) ? { effectiveFrom: today(), ...payload } : payload,
+    plan && termFields.some(({ source }) => source in payload)
+      ? { effectiveFrom: today(), ...payload }
+      : payload,
   Notice: PlanNotice,
   BulkNotice: bulkRepricing("plan", [price, monthlyFee]),
   Banner: Stopped,
   Details: ({ record }) => (
-    <TermsOverTime resource="servicePlans" record={record} fields={termFields} Notice={PlanChangeNotice} />
+    <TermsOverTime
+      resource="servicePlans"
+      record={record}
+      fields={termFields}
+      Notice={PlanChangeNotice}
+    />
   ),
   panels: [
     {
       title: common.pickups,
       Panel: ({ record }) => (
-        <RelatedList descriptor={pickups} filter={{ servicePlanId: record.id, fromDate: addDays(today(), -14) }} />
+        <RelatedList
+          descriptor={pickups}
+          filter={{ servicePlanId: record.id, fromDate: addDays(today(), -14) }}
+        />
       ),
     },
   ],

@@ -12,7 +12,11 @@ export const SUMMER = { from: "04-01", to: "10-31" };
 const WINTER = { from: "11-01", to: "03-31" };
 
 export function kindOf(rule: Rule): RuleKind {
-  return rule.every !== "month" ? rule.every : rule.dayOfMonth === undefined ? "nthWeekday" : "dayOfMonth";
+  return rule.every !== "month"
+    ? rule.every
+    : rule.dayOfMonth === undefined
+      ? "nthWeekday"
+      : "dayOfMonth";
 }
 
 /** A rule of another kind that keeps what still applies. */
@@ -23,14 +27,20 @@ export function asKind(kind: RuleKind, { weekdays = [], season }: Partial<Rule> 
     dayOfMonth: { every: "month", dayOfMonth: 1 },
     dates: { every: "dates", dates: [] },
   };
-  return { ...(shapes[kind] ?? { every: kind as Rule["every"], weekdays }), ...(season && { season }) };
+  return {
+    ...(shapes[kind] ?? { every: kind as Rule["every"], weekdays }),
+    ...(season && { season }),
+  };
 }
 
 export function presetRules(preset: Preset, current: Rule[]): Rule[] {
   const { weekdays } = current[0] ?? {};
   if (preset === "onCall") return [];
   if (preset !== "seasons") return [asKind(preset, { weekdays })];
-  return [asKind("week", { weekdays, season: SUMMER }), asKind("evenWeek", { weekdays, season: WINTER })];
+  return [
+    asKind("week", { weekdays, season: SUMMER }),
+    asKind("evenWeek", { weekdays, season: WINTER }),
+  ];
 }
 
 export const isComplete = (rule: Rule) => rule.weekdays?.length !== 0 && rule.dates?.length !== 0;
@@ -41,19 +51,29 @@ export function sentenceOf(rules: Rule[]) {
 
 function inSeason(rule: Rule) {
   if (!rule.season) return recurrence(rule);
-  const [from, to] = [rule.season.from, rule.season.to].map((day) => formatDayOfYear(`2000-${day}`));
+  const [from, to] = [rule.season.from, rule.season.to].map((day) =>
+    formatDayOfYear(`2000-${day}`),
+  );
   return t(ruleText.says.season, { rule: recurrence(rule), from, to });
 }
 
 function recurrence(rule: Rule) {
   const { weekdays = [] } = rule;
-  const days = formatList(weekdays.map((day) => formatWeekday(day, weekdays.length > 2 ? "short" : "long")));
+  const days = formatList(
+    weekdays.map((day) => formatWeekday(day, weekdays.length > 2 ? "short" : "long")),
+  );
   const kind = kindOf(rule);
   switch (kind) {
     case "nWeeks":
-      return plural(ruleText.says.nWeeks, rule.interval!, { days, anchor: formatDay(rule.anchor!) });
+      return plural(ruleText.says.nWeeks, rule.interval!, {
+        days,
+        anchor: formatDay(rule.anchor!),
+      });
     case "nthWeekday":
-      return t(ruleText.says.nthWeekday, { days, ordinal: t(ruleText.ordinals[rule.ordinal as 1]) });
+      return t(ruleText.says.nthWeekday, {
+        days,
+        ordinal: t(ruleText.ordinals[rule.ordinal as 1]),
+      });
     case "dayOfMonth":
       return t(ruleText.says.dayOfMonth, { day: rule.dayOfMonth });
     case "dates":

@@ -13,7 +13,11 @@ type Preview = Api["Preview"] & Partial<Api["EditPreview"]>;
 
 /** A year of a new plan's dates, or of a stored plan's from the day on which this edit changes its rules. */
 export function usePreview(plan: Plan | undefined, edit: Values) {
-  const fromDate = [today(), wholeDay(edit.validFrom) ?? "", wholeDay(edit.effectiveFrom) ?? ""].sort()[2]!;
+  const fromDate = [
+    today(),
+    wholeDay(edit.validFrom) ?? "",
+    wholeDay(edit.effectiveFrom) ?? "",
+  ].sort()[2]!;
   const body = { ...edit, fromDate, toDate: monthEnd(fromDate, 11) };
   const path = plan ? `servicePlans/${plan.id}/preview` : "servicePlans/preview";
   const enabled = ((edit.rules ?? []) as Rule[]).every(isComplete);
@@ -39,9 +43,13 @@ export function scheduleIn(values: Values, plan?: Plan): Values {
   const { rules, serviceId, pickupPlaceId } = values;
   if (!plan) return { ...schedule, rules, serviceId, pickupPlaceId };
   // Today's rules are no change, and must not replace those that are scheduled.
-  return isSame(rules, plan.rules) ? schedule : { ...schedule, rules, effectiveFrom: wholeDay(values.effectiveFrom) };
+  return isSame(rules, plan.rules)
+    ? schedule
+    : { ...schedule, rules, effectiveFrom: wholeDay(values.effectiveFrom) };
 }
 
 export function wholePauses(pauses: unknown) {
-  return (pauses as Api["Pause"][]).filter(({ from, to }) => wholeDay(from) && wholeDay(to) && from <= to);
+  return (pauses as Api["Pause"][]).filter(
+    ({ from, to }) => wholeDay(from) && wholeDay(to) && from <= to,
+  );
 }

@@ -46,7 +46,11 @@ export function RoutePanel() {
           {t(routeText.directions)}
         </Button>
       )}
-      <Button variant="contained" loading={regenerate.isPending} onClick={() => regenerate.mutate()}>
+      <Button
+        variant="contained"
+        loading={regenerate.isPending}
+        onClick={() => regenerate.mutate()}
+      >
         {t(routeText.regenerate)}
       </Button>
     </>
@@ -54,7 +58,11 @@ export function RoutePanel() {
   return (
     <Page title={t(common.route)} actions={actions}>
       <Row sx={{ gap: 1.5 }}>
-        <TargetSelect target={driverTarget} value={whose.driverId} onChange={(driverId) => change({ driverId })} />
+        <TargetSelect
+          target={driverTarget}
+          value={whose.driverId}
+          onChange={(driverId) => change({ driverId })}
+        />
         <DayField label={t(common.date)} value={whose.date} onChange={(date) => change({ date })} />
       </Row>
       {whose.driverId ? (
@@ -106,7 +114,12 @@ function Route({ route }: { route: Api["Route"] }) {
         <Alert
           severity="info"
           action={
-            <Button color="inherit" size="small" loading={dropOrder.isPending} onClick={() => dropOrder.mutate()}>
+            <Button
+              color="inherit"
+              size="small"
+              loading={dropOrder.isPending}
+              onClick={() => dropOrder.mutate()}
+            >
               {t(text.dropOrder)}
             </Button>
           }
@@ -129,11 +142,16 @@ function Route({ route }: { route: Api["Route"] }) {
           <List dense tabIndex={0} sx={{ maxHeight: 520, overflowY: "auto" }}>
             {rowsOf(route).map(({ stop, mark, isUnrouted }) => (
               <ListItem key={stop.id} divider disableGutters sx={{ gap: 1.5, pr: 1 }}>
-                <Typography color="textSecondary" sx={{ width: 24, flex: "none", textAlign: "right" }}>
+                <Typography
+                  color="textSecondary"
+                  sx={{ width: 24, flex: "none", textAlign: "right" }}
+                >
                   {mark}
                 </Typography>
                 <ListItemText primary={stop.name} secondary={workAt(stop)} />
-                {stop.kind === "pickup" && stopState(stop) !== "planned" && <StateTag state={stopState(stop)} />}
+                {stop.kind === "pickup" && stopState(stop) !== "planned" && (
+                  <StateTag state={stopState(stop)} />
+                )}
                 {stop.fault && <Tag label={t(faults[stop.fault])} tone="warning" />}
                 {isUnrouted && <Tag label={t(text.unrouted)} tone="info" />}
                 {stop.eta && formatTime(stop.eta)}

@@ -31,9 +31,11 @@ export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: st
         <thead>
           <tr>
             <td />
-            {[text.arrival, common.place, common.pickups, states.done, common.note].map((heading) => (
-              <th key={heading}>{t(heading)}</th>
-            ))}
+            {[text.arrival, common.place, common.pickups, states.done, common.note].map(
+              (heading) => (
+                <th key={heading}>{t(heading)}</th>
+              ),
+            )}
           </tr>
         </thead>
         <tbody>
@@ -57,7 +59,10 @@ export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: st
                       >{`${service.name}: ${weightKg === null ? "………… kg" : formatKilograms(weightKg)}`}</div>
                     ))}
                 </td>
-                <td>{stop.pickups.length > 0 && { planned: "☐", done: "☑", failed: "☒" }[stopState(stop)]}</td>
+                <td>
+                  {stop.pickups.length > 0 &&
+                    { planned: "☐", done: "☑", failed: "☒" }[stopState(stop)]}
+                </td>
                 <td className="notes">
                   {dotted(
                     isUnrouted && t(text.unrouted),

@@ -82,7 +82,13 @@ export const faults = messages("routing.fault", {
     "Véhicule surchargé",
     "Veículo sobrecarregado",
   ],
-  unlocated: ["Bez souřadnic", "No coordinates", "Ohne Koordinaten", "Sans coordonnées", "Sem coordenadas"],
+  unlocated: [
+    "Bez souřadnic",
+    "No coordinates",
+    "Ohne Koordinaten",
+    "Sans coordonnées",
+    "Sem coordenadas",
+  ],
   offMap: [
     "Mimo silniční mapu",
     "Off the road map",

@@ -19,7 +19,11 @@ const fields = [
 ];
 
 /** An import makes many services without a price, so each can get one straight from the list. */
-export function MissingPrice({ service: { id, name, prices, version } }: { service: Api["Service"] }) {
+export function MissingPrice({
+  service: { id, name, prices, version },
+}: {
+  service: Api["Service"];
+}) {
   if (!isAdmin()) return <Tag label={t(text.noPrice)} tone="warning" />;
   return (
     <span onClick={(event) => event.stopPropagation()}>

@@ -18,7 +18,8 @@ export interface Reach {
 }
 
 /** A date input passes through years such as 0020 while one is typed. */
-export const wholeDay = (typed: unknown) => (/^(199\d|20\d\d)-/.test(String(typed)) ? String(typed) : undefined);
+export const wholeDay = (typed: unknown) =>
+  /^(199\d|20\d\d)-/.test(String(typed)) ? String(typed) : undefined;
 
 /** Says which charged work a change would reach. With none, it says nothing. */
 export function Repricing(reach: Reach) {
@@ -42,7 +43,14 @@ export function ReachNotice({ reach }: { reach: Api["Reach"] }) {
   return sentences.length > 0 && <Alert severity="warning">{sentences.join(" ")}</Alert>;
 }
 
-function sentencesOf({ count, amount, firstDate, lastDate, invoicedCount, invoicedFeeCount }: Api["Reach"]) {
+function sentencesOf({
+  count,
+  amount,
+  firstDate,
+  lastDate,
+  invoicedCount,
+  invoicedFeeCount,
+}: Api["Reach"]) {
   const sentences = [];
   if (count) {
     const period = [...new Set([firstDate!, lastDate!])].map(formatDay).join(" – ");

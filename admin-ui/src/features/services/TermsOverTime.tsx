@@ -11,7 +11,14 @@ import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { common } from "../../i18n/common";
 import { formatDay } from "../../i18n/format";
-import { describeChange, fromDay, isScheduled, scheduledChanges, type TermField, type Terms } from "./terms";
+import {
+  describeChange,
+  fromDay,
+  isScheduled,
+  scheduledChanges,
+  type TermField,
+  type Terms,
+} from "./terms";
 import { termsText } from "./termsMessages";
 
 type Dated = Stored & { terms: Terms[] };
@@ -31,7 +38,12 @@ interface Props<R extends Dated> {
   Notice: ComponentType<ChangeNoticeProps<R>>;
 }
 
-const startsOn: TermField = { source: "effectiveFrom", label: termsText.effectiveFrom, Input: Day, required: true };
+const startsOn: TermField = {
+  source: "effectiveFrom",
+  label: termsText.effectiveFrom,
+  Input: Day,
+  required: true,
+};
 
 /** A record's terms as they began, and each change since and to come. */
 export function TermsOverTime<R extends Dated>(props: Props<R>) {
@@ -73,7 +85,13 @@ function Standing({ terms, isPast }: { terms: Terms; isPast: boolean }) {
   return <Tag label={t(termsText.inForce)} tone="success" />;
 }
 
-function ChangeButtons<R extends Dated>({ resource, record, fields, Notice, index }: Props<R> & { index: number }) {
+function ChangeButtons<R extends Dated>({
+  resource,
+  record,
+  fields,
+  Notice,
+  index,
+}: Props<R> & { index: number }) {
   const change = record.terms[index] as ChangeNoticeProps<R>["change"];
   const before = record.terms[index - 1]!;
   const path = `${resource}/${record.id}/terms/${change.effectiveFrom}`;
@@ -98,7 +116,9 @@ function ChangeButtons<R extends Dated>({ resource, record, fields, Notice, inde
         isDangerous
         label={t(termsText.dropChange)}
         title={title}
-        explanation={t(termsText.dropExplanation, { change: describeChange(fields, change, before) })}
+        explanation={t(termsText.dropExplanation, {
+          change: describeChange(fields, change, before),
+        })}
         act={() => request(path, { method: "DELETE" })}
       >
         <Notice {...{ record, change, before }} isDropped />
@@ -108,7 +128,13 @@ function ChangeButtons<R extends Dated>({ resource, record, fields, Notice, inde
 }
 
 /** In a form, which shows and edits today's terms. */
-export function ScheduledChanges({ fields, timeline = [] }: { fields: TermField[]; timeline?: Terms[] }) {
+export function ScheduledChanges({
+  fields,
+  timeline = [],
+}: {
+  fields: TermField[];
+  timeline?: Terms[];
+}) {
   const changes = scheduledChanges(fields, timeline);
   if (!changes.length) return null;
   return (

@@ -10,7 +10,11 @@ export function WasteCodeInput({ source, label, helperText, validate }: InputPro
   const codes = useApi<Api["WasteCode"][]>("wasteCodes").data ?? [];
   return (
     <>
-      <TextInput {...{ source, label, helperText, validate }} autoComplete="off" slotProps={{ htmlInput: { list } }} />
+      <TextInput
+        {...{ source, label, helperText, validate }}
+        autoComplete="off"
+        slotProps={{ htmlInput: { list } }}
+      />
       <datalist id={list}>
         {codes.map(({ code, name }) => (
           <option key={code} value={code} label={name} />

@@ -42,7 +42,13 @@ export const text = messages("services", {
   ],
   pricing: ["Ceny", "Prices", "Preise", "Prix", "Preços"],
   priceList: ["Ceník", "Price list", "Preisliste", "Tarif", "Tabela de preços"],
-  addPrice: ["Přidat cenu", "Add a price", "Preis hinzufügen", "Ajouter un prix", "Adicionar preço"],
+  addPrice: [
+    "Přidat cenu",
+    "Add a price",
+    "Preis hinzufügen",
+    "Ajouter un prix",
+    "Adicionar preço",
+  ],
   priceSince: [
     "%{price} od %{day}",
     "%{price} from %{day}",
@@ -73,7 +79,13 @@ export const text = messages("services", {
     "Volume du bac (l)",
     "Volume do contentor (l)",
   ],
-  planning: ["Pro plánování", "For planning", "Für die Planung", "Pour la planification", "Para o planeamento"],
+  planning: [
+    "Pro plánování",
+    "For planning",
+    "Für die Planung",
+    "Pour la planification",
+    "Para o planeamento",
+  ],
   typicalKg: [
     "Obvyklá hmotnost kusu (kg)",
     "Typical weight of a unit (kg)",
@@ -81,8 +93,20 @@ export const text = messages("services", {
     "Poids habituel par unité (kg)",
     "Peso habitual por unidade (kg)",
   ],
-  minutes: ["Minut na kus", "Minutes per unit", "Minuten je Stück", "Minutes par unité", "Minutos por unidade"],
-  needsPickup: ["Vyžaduje svoz", "Needs a trip", "Erfordert eine Fahrt", "Nécessite un passage", "Exige deslocação"],
+  minutes: [
+    "Minut na kus",
+    "Minutes per unit",
+    "Minuten je Stück",
+    "Minutes par unité",
+    "Minutos por unidade",
+  ],
+  needsPickup: [
+    "Vyžaduje svoz",
+    "Needs a trip",
+    "Erfordert eine Fahrt",
+    "Nécessite un passage",
+    "Exige deslocação",
+  ],
   isOrderable: [
     "Smí objednat každý zákazník",
     "Any customer may order it",
@@ -90,5 +114,11 @@ export const text = messages("services", {
     "Tout client peut le commander",
     "Qualquer cliente pode pedir",
   ],
-  fillPrice: ["Doplnit cenu", "Set a price", "Preis eintragen", "Saisir le prix", "Definir o preço"],
+  fillPrice: [
+    "Doplnit cenu",
+    "Set a price",
+    "Preis eintragen",
+    "Saisir le prix",
+    "Definir o preço",
+  ],
 });

@@ -5,7 +5,11 @@ const march = { validFrom: "2027-03-01", price: "120.00" };
 
 test.each([
   ["a price typed another way", [{ ...january, price: "100" }, march], undefined],
-  ["a corrected old price", [{ ...january, price: "90" }, march], { fromDate: "2027-01-01", toDate: "2027-02-28" }],
+  [
+    "a corrected old price",
+    [{ ...january, price: "90" }, march],
+    { fromDate: "2027-01-01", toDate: "2027-02-28" },
+  ],
   [
     "a rise dated back",
     [january, { ...march, validFrom: "2027-02-10" }],

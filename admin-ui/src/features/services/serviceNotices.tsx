@@ -19,12 +19,20 @@ export function ServiceNotice({ record: service, payload }: NoticeProps<Service>
   return (
     <>
       {period && <Repricing of="listPrice" serviceId={service.id} {...period} />}
-      {TERMS.some((name) => name in payload) && <Repricing of="serviceTerms" serviceId={service.id} fromDate={since} />}
+      {TERMS.some((name) => name in payload) && (
+        <Repricing of="serviceTerms" serviceId={service.id} fromDate={since} />
+      )}
     </>
   );
 }
 
 export function ServiceChangeNotice({ record: service, change }: ChangeNoticeProps<Service>) {
   const movedTo = wholeDay(useWatch({ name: "effectiveFrom" })) ?? change.effectiveFrom;
-  return <Repricing of="serviceTerms" serviceId={service.id} fromDate={[change.effectiveFrom, movedTo].sort()[0]} />;
+  return (
+    <Repricing
+      of="serviceTerms"
+      serviceId={service.id}
+      fromDate={[change.effectiveFrom, movedTo].sort()[0]}
+    />
+  );
 }

@@ -41,23 +41,31 @@ const describeStarted = ({ price, validFrom }: Prices[number]) =>
 
 const isZero = (rate: unknown) => rate !== null && Number(rate) === 0;
 const isEverExempt = (service: Service) =>
-  isZero(service.vatRate) || service.terms.some((each) => isScheduled(each) && isZero(each.vatRate));
+  isZero(service.vatRate) ||
+  service.terms.some((each) => isScheduled(each) && isZero(each.vatRate));
 
 /** Of its list price or its terms, whichever comes first. Customers are not given the price list. */
 function describeNextChange({ prices = [], terms }: Service) {
   const rises = prices
     .filter(({ validFrom }) => validFrom > today())
-    .map(({ validFrom, price }) => ({ day: validFrom, what: `${t(crud.price)}: ${formatMoney(price)}` }));
+    .map(({ validFrom, price }) => ({
+      day: validFrom,
+      what: `${t(crud.price)}: ${formatMoney(price)}`,
+    }));
   const changes = [...rises, ...scheduledChanges(termFields, terms)];
   const [first] = changes.map(({ day }) => day).sort();
-  return first && fromDay(first, dotted(...changes.filter(({ day }) => day === first).map(({ what }) => what)));
+  return (
+    first &&
+    fromDay(first, dotted(...changes.filter(({ day }) => day === first).map(({ what }) => what)))
+  );
 }
 
 const name = f.text("name", common.name, { required: true });
 const price = f.money("price", crud.price, {
   Input: undefined,
   sortable: false,
-  show: (service) => (service.price === null ? <MissingPrice service={service} /> : formatMoney(service.price)),
+  show: (service) =>
+    service.price === null ? <MissingPrice service={service} /> : formatMoney(service.price),
 });
 const prices = f.custom("prices", text.priceList, {
   adminOnly: true,
@@ -73,12 +81,17 @@ const prices = f.custom("prices", text.priceList, {
   ),
   initial: () => [],
   format: (list: Prices) => list.map(describePrice).join(", "),
-  toForm: (list: Prices) => list.map(({ price, validFrom }) => ({ price: editableDecimal(price), validFrom })),
-  toApi: (list: Prices) => list.map(({ price, validFrom }) => ({ price: parseMoney(price), validFrom })),
+  toForm: (list: Prices) =>
+    list.map(({ price, validFrom }) => ({ price: editableDecimal(price), validFrom })),
+  toApi: (list: Prices) =>
+    list.map(({ price, validFrom }) => ({ price: parseMoney(price), validFrom })),
   show: (service) => service.prices.map(describePrice).join("\n"),
 });
 const dated = { bulk: true, bulkWith: bulkEffectiveFrom };
-const billBy = f.choice("billBy", text.billBy, text.billedBy, { required: true, initial: () => "quantity" });
+const billBy = f.choice("billBy", text.billBy, text.billedBy, {
+  required: true,
+  initial: () => "quantity",
+});
 const vatRate = f.percent("vatRate", text.vatRate, { ...dated, required: true, initial: () => 21 });
 const surcharge = f.money("expressSurcharge", text.expressSurcharge, dated);
 const wasteCode = f.text("wasteCode", text.wasteCode, { ...dated, Input: WasteCodeInput });
@@ -92,14 +105,21 @@ const vatExemption = f.text("vatExemption", text.vatExemption, {
   hint: text.vatExemptionHint,
   required: true,
   adminOnly: true,
-  when: (values: Values, service) => isZero(apiValue(vatRate, values.vatRate)) || (!!service && isEverExempt(service)),
-  show: (service) => service.vatExemption ?? (isEverExempt(service) && <Tag label={t(text.missing)} tone="warning" />),
+  when: (values: Values, service) =>
+    isZero(apiValue(vatRate, values.vatRate)) || (!!service && isEverExempt(service)),
+  show: (service) =>
+    service.vatExemption ??
+    (isEverExempt(service) && <Tag label={t(text.missing)} tone="warning" />),
 });
 const litres = f.number("containerLitres", text.containerLitres);
 const typicalKg = f.number("typicalKg", text.typicalKg, { adminOnly: true, bulk: true });
 const minutes = f.number("minutes", text.minutes, { adminOnly: true, bulk: true });
 const needsPickup = f.flag("needsPickup", text.needsPickup, { initial: () => true });
-const isOrderable = f.flag("isOrderable", text.isOrderable, { initial: () => true, adminOnly: true, bulk: true });
+const isOrderable = f.flag("isOrderable", text.isOrderable, {
+  initial: () => true,
+  adminOnly: true,
+  bulk: true,
+});
 
 export const services: Descriptor<Service> = {
   name: "services",
@@ -124,6 +144,11 @@ export const services: Descriptor<Service> = {
   Notice: ServiceNotice,
   BulkNotice: bulkRepricing("serviceTerms", termFields),
   Details: ({ record }) => (
-    <TermsOverTime resource="services" record={record} fields={termFields} Notice={ServiceChangeNotice} />
+    <TermsOverTime
+      resource="services"
+      record={record}
+      fields={termFields}
+      Notice={ServiceChangeNotice}
+    />
   ),
 };

@@ -15,7 +15,13 @@ export type TermField = Field<never>;
 
 /** When an edit of a stored record's terms starts. */
 export function effectiveFromField<R>(hint: Key): Field<R> {
-  return { source: "effectiveFrom", label: termsText.effectiveFrom, hint, Input: Day, when: (_, record) => !!record };
+  return {
+    source: "effectiveFrom",
+    label: termsText.effectiveFrom,
+    hint,
+    Input: Day,
+    when: (_, record) => !!record,
+  };
 }
 
 /** The same, beside a field that is changed on many records at once. */
@@ -30,7 +36,8 @@ export const bulkEffectiveFrom: TermField = {
 
 /** Only what differs from the terms before. Without those, all that is set. */
 export function describeChange(fields: TermField[], terms: Terms, before?: Terms) {
-  const valueOf = (each: Terms | undefined, { source }: TermField) => (each as Values | undefined)?.[source];
+  const valueOf = (each: Terms | undefined, { source }: TermField) =>
+    (each as Values | undefined)?.[source];
   const changed = fields.filter((field) => !isSame(valueOf(terms, field), valueOf(before, field)));
   return dotted(
     ...changed.map((field) => {
@@ -42,7 +49,8 @@ export function describeChange(fields: TermField[], terms: Terms, before?: Terms
   );
 }
 
-export const fromDay = (day: string, what: string) => `${t(termsText.since, { day: formatDay(day) })}: ${what}`;
+export const fromDay = (day: string, what: string) =>
+  `${t(termsText.since, { day: formatDay(day) })}: ${what}`;
 
 /** For a record's history. */
 export function describeTimeline(fields: TermField[], timeline: Terms[]) {

@@ -15,10 +15,19 @@ import { monthWithin } from "./periods";
 
 type Row = Api["AggregatedUsing"];
 
-export const GROUPS = { customer: common.customer, place: common.place, service: common.service, month: text.month };
+export const GROUPS = {
+  customer: common.customer,
+  place: common.place,
+  service: common.service,
+  month: text.month,
+};
 export type Group = keyof typeof GROUPS;
 
-const FIGURES = { pickupCount: text.pickupCount, quantity: common.quantity, weightKg: common.weight };
+const FIGURES = {
+  pickupCount: text.pickupCount,
+  quantity: common.quantity,
+  weightKg: common.weight,
+};
 
 export function exportLabels() {
   const keys = {
@@ -29,7 +38,9 @@ export function exportLabels() {
     ...FIGURES,
   };
   return Object.fromEntries(
-    Object.entries({ ...keys, cost: text.cost, unpricedCount: text.unpriced }).map(([name, key]) => [name, t(key)]),
+    Object.entries({ ...keys, cost: text.cost, unpricedCount: text.unpriced }).map(
+      ([name, key]) => [name, t(key)],
+    ),
   );
 }
 
@@ -43,19 +54,32 @@ export const nameIn = (row: Row, group: Group) =>
 /** So that a sum which lacks some prices is not taken for the whole. */
 export const unpricedIn = (row: Row) => `${t(text.unpriced)}: ${formatNumber(row.unpricedCount)}`;
 
-export function chargesOf({ customerId, pickupPlaceId, serviceId, month }: Row, filter: PeriodFilter) {
+export function chargesOf(
+  { customerId, pickupPlaceId, serviceId, month }: Row,
+  filter: PeriodFilter,
+) {
   const days = month && monthWithin(month, filter);
   return pathTo.list(
     "charges",
     JSON.parse(
-      JSON.stringify({ ...filter, ...days, customerId: customerId ?? filter.customerId, pickupPlaceId, serviceId }),
+      JSON.stringify({
+        ...filter,
+        ...days,
+        customerId: customerId ?? filter.customerId,
+        pickupPlaceId,
+        serviceId,
+      }),
     ),
   );
 }
 
 export const useGroups = (filter: PeriodFilter, groups: Group[]) =>
   // Rows of another grouping cannot stand in while these load.
-  useApi<Row[]>("serviceUsings/aggregated", { ...filter, groupBy: groups.join() }, { placeholderData: undefined });
+  useApi<Row[]>(
+    "serviceUsings/aggregated",
+    { ...filter, groupBy: groups.join() },
+    { placeholderData: undefined },
+  );
 
 export function Breakdown({ filter, groups }: { filter: PeriodFilter; groups: Group[] }) {
   return (
@@ -66,12 +90,16 @@ export function Breakdown({ filter, groups }: { filter: PeriodFilter; groups: Gr
             label={t(text.title)}
             rows={rows}
             columns={[
-              ...groups.map((group) => ({ label: GROUPS[group], show: (row: Row) => nameIn(row, group) })),
+              ...groups.map((group) => ({
+                label: GROUPS[group],
+                show: (row: Row) => nameIn(row, group),
+              })),
               ...Object.entries(FIGURES).map(([name, label]) => ({
                 label,
                 isNumeric: true,
                 show: (row: Row) =>
-                  row[name as keyof typeof FIGURES] !== null && formatNumber(row[name as keyof typeof FIGURES]!),
+                  row[name as keyof typeof FIGURES] !== null &&
+                  formatNumber(row[name as keyof typeof FIGURES]!),
               })),
               {
                 label: text.cost,

@@ -15,7 +15,8 @@ type Day = Api["DayTotal"];
 
 const costIn = (days: Day[], { fromDate, toDate }: Period) =>
   days.reduce(
-    (sum, { date, cost }) => (fromDate <= date && date <= toDate ? sum + Math.round(100 * Number(cost)) : sum),
+    (sum, { date, cost }) =>
+      fromDate <= date && date <= toDate ? sum + Math.round(100 * Number(cost)) : sum,
     0,
   ) / 100;
 
@@ -42,10 +43,13 @@ export function OverTime({ filter }: { filter: PeriodFilter }) {
               xAxis={[
                 {
                   data: buckets.map(({ fromDate }) => fromDate),
-                  valueFormatter: (day: string) => (isDaily ? formatDayOfYear(day) : formatMonth(day)),
+                  valueFormatter: (day: string) =>
+                    isDaily ? formatDayOfYear(day) : formatMonth(day),
                 },
               ]}
-              yAxis={[{ width: 72, tickNumber: 4, valueFormatter: (cost: number) => formatNumber(cost) }]}
+              yAxis={[
+                { width: 72, tickNumber: 4, valueFormatter: (cost: number) => formatNumber(cost) },
+              ]}
               series={[
                 {
                   label: t(text.before),
@@ -62,7 +66,9 @@ export function OverTime({ filter }: { filter: PeriodFilter }) {
                   data: buckets.map((bucket) => costIn(days, bucket)),
                 },
               ]}
-              onAxisClick={(_, at) => at && navigate(pathTo.list("charges", { ...filter, ...buckets[at.dataIndex] }))}
+              onAxisClick={(_, at) =>
+                at && navigate(pathTo.list("charges", { ...filter, ...buckets[at.dataIndex] }))
+              }
             />
           ) : (
             <Empty text={t(text.empty)} />

@@ -15,11 +15,18 @@ export type PeriodFilter = Period & { customerId?: number };
 
 export function usePeriod(usual: Period) {
   const [{ fromDate, toDate, customerId }, change] = useUrlState({ ...usual, customerId: "" });
-  const filter: PeriodFilter = { fromDate, toDate, ...(customerId && { customerId: Number(customerId) }) };
+  const filter: PeriodFilter = {
+    fromDate,
+    toDate,
+    ...(customerId && { customerId: Number(customerId) }),
+  };
   return { filter, change };
 }
 
-export function PeriodBar({ filter: { fromDate, toDate, customerId }, change }: ReturnType<typeof usePeriod>) {
+export function PeriodBar({
+  filter: { fromDate, toDate, customerId },
+  change,
+}: ReturnType<typeof usePeriod>) {
   const periods = periodsBefore(today());
   const names = Object.keys(periods) as (keyof typeof periods)[];
   return (
@@ -29,7 +36,11 @@ export function PeriodBar({ filter: { fromDate, toDate, customerId }, change }: 
         color="primary"
         exclusive
         aria-label={t(text.period)}
-        value={names.find((name) => periods[name].fromDate === fromDate && periods[name].toDate === toDate) ?? null}
+        value={
+          names.find(
+            (name) => periods[name].fromDate === fromDate && periods[name].toDate === toDate,
+          ) ?? null
+        }
       >
         {names.map((name) => (
           <ToggleButton key={name} value={name} onClick={() => change(periods[name])}>
@@ -37,7 +48,11 @@ export function PeriodBar({ filter: { fromDate, toDate, customerId }, change }: 
           </ToggleButton>
         ))}
       </ToggleButtonGroup>
-      <DayField label={t(common.from)} value={fromDate} onChange={(day) => change({ fromDate: day })} />
+      <DayField
+        label={t(common.from)}
+        value={fromDate}
+        onChange={(day) => change({ fromDate: day })}
+      />
       <DayField label={t(common.to)} value={toDate} onChange={(day) => change({ toDate: day })} />
       {isAdmin() && (
         <TargetSelect

@@ -19,7 +19,9 @@ export default function StatisticsPanel() {
   const period = usePeriod(periodsBefore(today()).last28Days);
   const { filter } = period;
   const [{ groupBy }, change] = useUrlState({ groupBy: "service" });
-  const offered = (Object.keys(GROUPS) as Group[]).filter((name) => name !== "customer" || isAdmin());
+  const offered = (Object.keys(GROUPS) as Group[]).filter(
+    (name) => name !== "customer" || isAdmin(),
+  );
   const asked = offered.filter((name) => groupBy.split(",").includes(name));
   const groups: Group[] = asked.length ? asked : ["service"];
   return (

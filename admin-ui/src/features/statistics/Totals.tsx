@@ -12,11 +12,19 @@ import { periodBefore } from "./periods";
 const FIGURES = [
   { name: "cost", format: formatMoney, list: "charges", only: {} },
   { name: "pickupCount", format: formatNumber, list: "pickups", only: { state: "done" } },
-  { name: "serviceUsingCount", format: formatNumber, list: "serviceUsings", only: { isCancelled: false } },
+  {
+    name: "serviceUsingCount",
+    format: formatNumber,
+    list: "serviceUsings",
+    only: { isCancelled: false },
+  },
 ] as const;
 
 export function Totals({ filter }: { filter: PeriodFilter }) {
-  const earlier = useApi<Api["Statistics"]>("statistics", { ...filter, ...periodBefore(filter) }).data;
+  const earlier = useApi<Api["Statistics"]>("statistics", {
+    ...filter,
+    ...periodBefore(filter),
+  }).data;
   return (
     <Loaded query={useApi<Api["Statistics"]>("statistics", filter)}>
       {(totals) => (

@@ -2,7 +2,13 @@ import { messages } from "../../i18n/catalogue";
 
 export const text = messages("statistics", {
   overTime: ["Vývoj v čase", "Over time", "Im Zeitverlauf", "Évolution", "Ao longo do tempo"],
-  before: ["Předchozí období", "Period before", "Vorperiode", "Période précédente", "Período anterior"],
+  before: [
+    "Předchozí období",
+    "Period before",
+    "Vorperiode",
+    "Période précédente",
+    "Período anterior",
+  ],
   groupBy: ["Seskupit podle", "Group by", "Gruppieren nach", "Regrouper par", "Agrupar por"],
   noDriver: ["Bez řidiče", "Without a driver", "Ohne Fahrer", "Sans chauffeur", "Sem motorista"],
   perPickup: [
@@ -17,7 +23,13 @@ export const text = messages("statistics", {
     customer: ["Podle zákazníka", "By customer", "Nach Kunde", "Par client", "Por cliente"],
     place: ["Podle místa", "By place", "Nach Ort", "Par lieu", "Por local"],
     driver: ["Podle řidiče", "By driver", "Nach Fahrer", "Par chauffeur", "Por motorista"],
-    waste: ["Hmotnost podle odpadu", "Weight by waste", "Gewicht nach Abfall", "Poids par déchet", "Peso por resíduo"],
+    waste: [
+      "Hmotnost podle odpadu",
+      "Weight by waste",
+      "Gewicht nach Abfall",
+      "Poids par déchet",
+      "Peso por resíduo",
+    ],
     reason: [
       "Nesvezeno podle důvodu",
       "Failures by reason",
@@ -29,12 +41,24 @@ export const text = messages("statistics", {
   title: ["Čerpané služby", "Statistics", "Statistik", "Statistiques", "Estatísticas"],
   period: ["Období", "Period", "Zeitraum", "Période", "Período"],
   periods: {
-    last28Days: ["Posledních 28 dní", "Last 28 Days", "Letzte 28 Tage", "28 derniers jours", "Últimos 28 dias"],
+    last28Days: [
+      "Posledních 28 dní",
+      "Last 28 Days",
+      "Letzte 28 Tage",
+      "28 derniers jours",
+      "Últimos 28 dias",
+    ],
     lastMonth: ["Minulý měsíc", "Last Month", "Letzter Monat", "Mois dernier", "Mês passado"],
     lastYear: ["Minulý rok", "Last Year", "Letztes Jahr", "Année dernière", "Ano passado"],
   },
   cost: ["Cena bez DPH", "Cost without VAT", "Kosten netto", "Coût HT", "Custo sem IVA"],
-  pickupCount: ["Hotové svozy", "Done pickups", "Erledigte Abholungen", "Collectes effectuées", "Recolhas concluídas"],
+  pickupCount: [
+    "Hotové svozy",
+    "Done pickups",
+    "Erledigte Abholungen",
+    "Collectes effectuées",
+    "Recolhas concluídas",
+  ],
   serviceUsingCount: [
     "Mimořádná čerpání",
     "Service usings",
@@ -42,7 +66,13 @@ export const text = messages("statistics", {
     "Commandes ponctuelles",
     "Pedidos pontuais",
   ],
-  unpriced: ["Neoceněné položky", "Unpriced charges", "Posten ohne Preis", "Montants sans prix", "Encargos sem preço"],
+  unpriced: [
+    "Neoceněné položky",
+    "Unpriced charges",
+    "Posten ohne Preis",
+    "Montants sans prix",
+    "Encargos sem preço",
+  ],
   unpricedHint: [
     "V ceně nejsou započteny.",
     "They are not in the cost.",

@@ -9,7 +9,9 @@ test.each([
 });
 
 test("a long period's bars are its months, cut to it", () => {
-  expect(bucketsOf({ fromDate: "2027-01-15", toDate: "2027-04-02" }).buckets.map(Object.values).join(" ")).toBe(
-    "2027-01-15,2027-01-31 2027-02-01,2027-02-28 2027-03-01,2027-03-31 2027-04-01,2027-04-02",
-  );
+  expect(
+    bucketsOf({ fromDate: "2027-01-15", toDate: "2027-04-02" })
+      .buckets.map(Object.values)
+      .join(" "),
+  ).toBe("2027-01-15,2027-01-31 2027-02-01,2027-02-28 2027-03-01,2027-03-31 2027-04-01,2027-04-02");
 });

@@ -14,7 +14,8 @@ export function periodsBefore(today: string) {
   };
 }
 
-const daysIn = ({ fromDate, toDate }: Period) => (asUtc(toDate).getTime() - asUtc(fromDate).getTime()) / 86_400_000 + 1;
+const daysIn = ({ fromDate, toDate }: Period) =>
+  (asUtc(toDate).getTime() - asUtc(fromDate).getTime()) / 86_400_000 + 1;
 const monthNumber = (day: string) => 12 * Number(day.slice(0, 4)) + Number(day.slice(5, 7));
 const monthsIn = ({ fromDate, toDate }: Period) => monthNumber(toDate) - monthNumber(fromDate) + 1;
 
@@ -23,7 +24,9 @@ export function periodBefore(period: Period): Period {
   const { fromDate, toDate } = period;
   const isWholeMonths = fromDate.endsWith("-01") && addDays(toDate, 1).endsWith("-01");
   return {
-    fromDate: isWholeMonths ? monthStart(fromDate, -monthsIn(period)) : addDays(fromDate, -daysIn(period)),
+    fromDate: isWholeMonths
+      ? monthStart(fromDate, -monthsIn(period))
+      : addDays(fromDate, -daysIn(period)),
     toDate: addDays(fromDate, -1),
   };
 }

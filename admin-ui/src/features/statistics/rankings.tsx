@@ -50,7 +50,9 @@ export function ByDriver({ filter }: Props) {
 }
 
 export function Weights({ filter }: Props) {
-  const period = new URLSearchParams(Object.entries(filter).map(([name, value]) => [name, String(value)]));
+  const period = new URLSearchParams(
+    Object.entries(filter).map(([name, value]) => [name, String(value)]),
+  );
   return (
     <Ranking
       title={t(text.by.waste)}

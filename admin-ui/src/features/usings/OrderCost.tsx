@@ -15,5 +15,7 @@ function costInWords({ total, unitPrice, expressSurcharge }: Api["OrderCost"]) {
   if (total !== null) return Number(total) === 0 ? t(text.free) : formatMoney(total);
   if (unitPrice === null) return t(text.noPriceYet);
   const byWeight = t(text.aKilogram, { amount: formatMoney(unitPrice) });
-  return Number(expressSurcharge) > 0 ? `${byWeight} + ${formatMoney(expressSurcharge!)}` : byWeight;
+  return Number(expressSurcharge) > 0
+    ? `${byWeight} + ${formatMoney(expressSurcharge!)}`
+    : byWeight;
 }

@@ -33,8 +33,13 @@ export function OrderPage({ descriptor }: { descriptor: Descriptor }) {
   const places = useApi<Api["PickupPlace"][]>("pickupPlaces");
   return (
     <Box sx={{ maxWidth: 640 }}>
-      <Page title={t(text.create)} parent={{ title: t(text.list), path: pathTo.list(descriptor.name) }}>
-        <Loaded query={places}>{(found) => <Order descriptor={descriptor} places={found} />}</Loaded>
+      <Page
+        title={t(text.create)}
+        parent={{ title: t(text.list), path: pathTo.list(descriptor.name) }}
+      >
+        <Loaded query={places}>
+          {(found) => <Order descriptor={descriptor} places={found} />}
+        </Loaded>
       </Page>
     </Box>
   );
@@ -60,8 +65,10 @@ function Order({ descriptor, places }: { descriptor: Descriptor; places: Api["Pi
     const service = orderable?.find(({ id }) => id === order.serviceId);
     if (!service) return setFailure(t(text.chooseService));
     if (step === 1 && String(order.date) < today()) return { date: errorKey("inThePast") };
-    if (step === 1 && order.date === today() && !order.isExpress) return { date: errorKey("todayNeedsExpress") };
-    if (step === 1 && !isOrderableOn(service, String(order.date))) return { date: text.notOnThatDay };
+    if (step === 1 && order.date === today() && !order.isExpress)
+      return { date: errorKey("todayNeedsExpress") };
+    if (step === 1 && !isOrderableOn(service, String(order.date)))
+      return { date: text.notOnThatDay };
     try {
       if (step === 1) await get("prices/quote", order);
       if (step < 2) return setStep(step + 1);
@@ -88,7 +95,10 @@ function Order({ descriptor, places }: { descriptor: Descriptor; places: Api["Pi
             ))}
           </Stepper>
           {step === 2 && <Summary places={places} />}
-          <Inputs columns={1} fields={fields.filter(({ source }) => STEPS[step]!.sources.includes(source))} />
+          <Inputs
+            columns={1}
+            fields={fields.filter(({ source }) => STEPS[step]!.sources.includes(source))}
+          />
           {step === 0 ? <ServiceChoice /> : <PriceOrLimit />}
           {failure && <Alert severity="error">{failure}</Alert>}
           <Box sx={{ display: "flex", justifyContent: "flex-end", gap: 1 }}>
@@ -122,7 +132,9 @@ function Summary({ places }: { places: Api["PickupPlace"][] }) {
   return (
     <div>
       <Typography variant="h2">{`${quantity}× ${service?.name ?? ""}`}</Typography>
-      <Typography>{dotted(place?.name, formatDayWithWeekday(date), isExpress && t(common.express))}</Typography>
+      <Typography>
+        {dotted(place?.name, formatDayWithWeekday(date), isExpress && t(common.express))}
+      </Typography>
     </div>
   );
 }

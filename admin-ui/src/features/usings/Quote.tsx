@@ -8,7 +8,14 @@ import { text } from "./messages";
 
 export function Quote() {
   const { customerId, pickupPlaceId, serviceId, date, quantity, isExpress, price } = useWatch();
-  const order = { customerId, pickupPlaceId, serviceId, date, quantity: parseDecimal(quantity ?? ""), isExpress };
+  const order = {
+    customerId,
+    pickupPlaceId,
+    serviceId,
+    date,
+    quantity: parseDecimal(quantity ?? ""),
+    isExpress,
+  };
   const enabled = !!serviceId && !price;
   const query = Object.fromEntries(Object.entries(order).filter(([, value]) => value));
   const { data, error } = useApi<Api["Quote"]>("prices/quote", query, { enabled });
@@ -26,6 +33,7 @@ export function priceInWords({ total, unitPrice, expressSurcharge }: Api["Quote"
     return [t(text.total, { amount: formatMoney(total) }), surcharge && t(text.included, surcharge)]
       .filter(Boolean)
       .join(", ");
-  const price = unitPrice === null ? t(text.unpriced) : t(text.perKilogram, { amount: formatMoney(unitPrice) });
+  const price =
+    unitPrice === null ? t(text.unpriced) : t(text.perKilogram, { amount: formatMoney(unitPrice) });
   return dotted(price, surcharge && t(text.surcharge, surcharge));
 }

@@ -41,6 +41,9 @@ function Offered(service: Api["OrderableService"]) {
   const query = { serviceId: service.id, pickupPlaceId: pickupPlaceId ?? undefined, date: day };
   const quote = useApi<Api["Quote"]>("prices/quote", query).data;
   return (
-    <ListItemText primary={service.name} secondary={quote ? dotted(priceInWords(quote), limitInWords(service)) : "…"} />
+    <ListItemText
+      primary={service.name}
+      secondary={quote ? dotted(priceInWords(quote), limitInWords(service)) : "…"}
+    />
   );
 }

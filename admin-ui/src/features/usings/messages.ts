@@ -2,7 +2,13 @@ import { messages } from "../../i18n/catalogue";
 
 export const text = messages("usings", {
   next: ["Pokračovat", "Continue", "Weiter", "Continuer", "Continuar"],
-  order: ["Závazně objednat", "Place the order", "Verbindlich bestellen", "Passer la commande", "Confirmar o pedido"],
+  order: [
+    "Závazně objednat",
+    "Place the order",
+    "Verbindlich bestellen",
+    "Passer la commande",
+    "Confirmar o pedido",
+  ],
   ordered: [
     "Objednávku jsme přijali.",
     "We have your order.",
@@ -35,9 +41,27 @@ export const text = messages("usings", {
   ],
   cost: ["Cena bez DPH", "Price without VAT", "Preis netto", "Prix HT", "Preço sem IVA"],
   free: ["Zdarma", "Free of charge", "Kostenlos", "Gratuit", "Gratuito"],
-  aKilogram: ["%{amount} za kg", "%{amount} a kg", "%{amount} je kg", "%{amount} le kg", "%{amount} por kg"],
-  noPriceYet: ["Zatím bez ceny", "No price yet", "Noch ohne Preis", "Pas encore de prix", "Ainda sem preço"],
-  again: ["Objednat znovu", "Order again", "Erneut bestellen", "Commander de nouveau", "Pedir de novo"],
+  aKilogram: [
+    "%{amount} za kg",
+    "%{amount} a kg",
+    "%{amount} je kg",
+    "%{amount} le kg",
+    "%{amount} por kg",
+  ],
+  noPriceYet: [
+    "Zatím bez ceny",
+    "No price yet",
+    "Noch ohne Preis",
+    "Pas encore de prix",
+    "Ainda sem preço",
+  ],
+  again: [
+    "Objednat znovu",
+    "Order again",
+    "Erneut bestellen",
+    "Commander de nouveau",
+    "Pedir de novo",
+  ],
   steps: {
     what: ["Co a kde", "What and where", "Was und wo", "Quoi et où", "O quê e onde"],
     when: ["Kdy", "When", "Wann", "Quand", "Quando"],
@@ -51,7 +75,13 @@ export const text = messages("usings", {
     "Pedidos pontuais",
   ],
   short: ["Objednávky", "Orders", "Bestellungen", "Commandes", "Pedidos"],
-  create: ["Objednat svoz", "Order a pickup", "Abholung bestellen", "Commander une collecte", "Pedir uma recolha"],
+  create: [
+    "Objednat svoz",
+    "Order a pickup",
+    "Abholung bestellen",
+    "Commander une collecte",
+    "Pedir uma recolha",
+  ],
   empty: [
     "Zatím tu není žádná jednorázová objednávka.",
     "There is no one-off order yet.",

@@ -10,13 +10,17 @@ type Service = Api["OrderableService"];
 export const useOrderable = () => useApi<Service[]>("serviceUsings/orderable");
 
 export function isOrderableOn({ periods }: Service, day: string) {
-  return periods.some(({ validFrom, validTo }) => (validFrom ?? day) <= day && day <= (validTo ?? day));
+  return periods.some(
+    ({ validFrom, validTo }) => (validFrom ?? day) <= day && day <= (validTo ?? day),
+  );
 }
 
 /** The day to quote a price for: the wanted one, or else the first on which the service can be had. */
 export function firstDayFor(service: Service, wanted?: string) {
   if (wanted && isOrderableOn(service, wanted)) return wanted;
-  const starts = service.periods.map(({ validFrom }) => (validFrom && validFrom > today() ? validFrom : today()));
+  const starts = service.periods.map(({ validFrom }) =>
+    validFrom && validFrom > today() ? validFrom : today(),
+  );
   return starts.sort()[0];
 }
 
@@ -30,5 +34,7 @@ export function limitInWords({ periods }: Service) {
       .filter(Boolean)
       .join(" "),
   );
-  return limits.includes("") ? undefined : t(text.onlyOn, { days: [...new Set(limits)].join(", ") });
+  return limits.includes("")
+    ? undefined
+    : t(text.onlyOn, { days: [...new Set(limits)].join(", ") });
 }

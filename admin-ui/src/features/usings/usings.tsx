@@ -29,8 +29,16 @@ const date = f.day("date", common.date, {
   isUnbroken: true,
   show: (using) => formatDayWithWeekday(using.date),
 });
-const quantity = f.number("quantity", common.quantity, { required: true, initial: () => 1, bulk: true });
-const price = f.money("price", plans.ownPrice, { hint: plans.ownPriceHint, adminOnly: true, bulk: true });
+const quantity = f.number("quantity", common.quantity, {
+  required: true,
+  initial: () => 1,
+  bulk: true,
+});
+const price = f.money("price", plans.ownPrice, {
+  hint: plans.ownPriceHint,
+  adminOnly: true,
+  bulk: true,
+});
 const isExpress = f.flag("isExpress", common.express, {
   hint: text.expressHint,
   initial: () => false,
@@ -39,7 +47,11 @@ const isExpress = f.flag("isExpress", common.express, {
 const note = f.note("note", common.note, { hint: text.noteHint });
 const state = f.custom("state", pickups.state, {
   show: ({ state, date, isExpress, isCancelled }) =>
-    state ? <StateTags {...{ state, date, isExpress }} /> : isCancelled && <StateTag state="cancelled" />,
+    state ? (
+      <StateTags {...{ state, date, isExpress }} />
+    ) : (
+      isCancelled && <StateTag state="cancelled" />
+    ),
 });
 const cost = f.custom("cost", text.cost, {
   isNumeric: true,
@@ -48,7 +60,11 @@ const cost = f.custom("cost", text.cost, {
 });
 const pickup = f.link("pickupId", text.pickup, "pickups", pickups.show);
 
-function OrderAgain({ record: { customerId, pickupPlaceId, serviceId, quantity, note } }: { record: Using }) {
+function OrderAgain({
+  record: { customerId, pickupPlaceId, serviceId, quantity, note },
+}: {
+  record: Using;
+}) {
   const order = { customerId, pickupPlaceId, serviceId, quantity: editableDecimal(quantity), note };
   return (
     <Button component={Link} to={pathTo.create("serviceUsings", order)} variant="outlined">
@@ -72,8 +88,29 @@ export const usings: Descriptor<Using> = {
   columns: [date, place, customer, service, quantity, cost, state],
   moreColumns: [price, note],
   mainFilters: [customer],
-  filters: [place, service, ...f.periodFilters(), isExpress, f.flagFilter("isCancelled", states.cancelled)],
+  filters: [
+    place,
+    service,
+    ...f.periodFilters(),
+    isExpress,
+    f.flagFilter("isCancelled", states.cancelled),
+  ],
   sections: [
-    { fields: [customer, place, service, date, quantity, price, cost, isExpress, state, pickup, note], Extra: Quote },
+    {
+      fields: [
+        customer,
+        place,
+        service,
+        date,
+        quantity,
+        price,
+        cost,
+        isExpress,
+        state,
+        pickup,
+        note,
+      ],
+      Extra: Quote,
+    },
   ],
 };

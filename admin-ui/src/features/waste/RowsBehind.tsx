@@ -1,4 +1,12 @@
-import { Button, Dialog, DialogActions, DialogContent, DialogTitle, Link as MuiLink, Typography } from "@mui/material";
+import {
+  Button,
+  Dialog,
+  DialogActions,
+  DialogContent,
+  DialogTitle,
+  Link as MuiLink,
+  Typography,
+} from "@mui/material";
 import { useState, type ReactNode } from "react";
 import { Link } from "react-router";
 import type { Api } from "../../api/types";
@@ -35,7 +43,12 @@ export function RowsBehind({ row, period, children }: Props & { children: ReactN
   }
   return (
     <>
-      <MuiLink component="button" color="inherit" sx={{ font: "inherit" }} onClick={() => setOpen(true)}>
+      <MuiLink
+        component="button"
+        color="inherit"
+        sx={{ font: "inherit" }}
+        onClick={() => setOpen(true)}
+      >
         {children}
       </MuiLink>
       {isOpen && <Pickups row={row} period={period} onClose={() => setOpen(false)} />}
@@ -45,7 +58,13 @@ export function RowsBehind({ row, period, children }: Props & { children: ReactN
 
 function Pickups({ row, period, onClose }: Props & { onClose(): void }) {
   const { customerId, pickupPlaceId, wasteCode, depotId } = row;
-  const query = useApi<Row[]>("wasteRecords", { ...period, customerId, pickupPlaceId, wasteCode, groupBy: "pickup" });
+  const query = useApi<Row[]>("wasteRecords", {
+    ...period,
+    customerId,
+    pickupPlaceId,
+    wasteCode,
+    groupBy: "pickup",
+  });
   const pickups = query.data?.filter((pickup) => pickup.depotId === depotId) ?? [];
   const format = tonnesFormatFor(pickups);
   return (
@@ -73,7 +92,11 @@ function Pickups({ row, period, onClose }: Props & { onClose(): void }) {
                     isNumeric: true,
                     show: ({ tonnes, isEstimated, unweighedCount }) => (
                       <>
-                        {isEstimated && <Tag label={t(unweighedCount ? weighings.unweighed : weighings.estimated)} />}
+                        {isEstimated && (
+                          <Tag
+                            label={t(unweighedCount ? weighings.unweighed : weighings.estimated)}
+                          />
+                        )}
                         {format(tonnes)}
                       </>
                     ),

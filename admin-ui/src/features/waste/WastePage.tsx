@@ -46,7 +46,11 @@ const LABELS = {
 
 type Format = (tonnes: number) => string;
 
-function columnsOf(rows: Row[], format: Format, showTonnes: (row: Row) => ReactNode): Column<Row>[] {
+function columnsOf(
+  rows: Row[],
+  format: Format,
+  showTonnes: (row: Row) => ReactNode,
+): Column<Row>[] {
   return [
     plain("place"),
     plain("wasteCode"),
@@ -57,7 +61,10 @@ function columnsOf(rows: Row[], format: Format, showTonnes: (row: Row) => ReactN
   ];
 }
 
-const plain = (name: keyof typeof LABELS) => ({ label: LABELS[name], show: (row: Row) => row[name] });
+const plain = (name: keyof typeof LABELS) => ({
+  label: LABELS[name],
+  show: (row: Row) => row[name],
+});
 
 /** Tickets that make the period's figures wrong until someone looks at them. */
 function DoubtfulTickets({ filter, words }: { filter: Values; words: Key }) {
@@ -109,8 +116,12 @@ export default function WastePage() {
     >
       <PeriodBar {...period} />
       <Typography color="textSecondary">{t(text.caveat)}</Typography>
-      {isAdmin() && <DoubtfulTickets filter={{ ...dates, isDuplicate: true }} words={text.duplicates} />}
-      {isAdmin() && <DoubtfulTickets filter={{ ...dates, isUnweighed: true }} words={text.unweighedTickets} />}
+      {isAdmin() && (
+        <DoubtfulTickets filter={{ ...dates, isDuplicate: true }} words={text.duplicates} />
+      )}
+      {isAdmin() && (
+        <DoubtfulTickets filter={{ ...dates, isUnweighed: true }} words={text.unweighedTickets} />
+      )}
       <Card>
         <Loaded query={query}>
           {(rows) =>

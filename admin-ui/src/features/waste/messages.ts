@@ -1,7 +1,13 @@
 import { messages } from "../../i18n/catalogue";
 
 export const text = messages("waste", {
-  title: ["Evidence odpadů", "Waste records", "Abfallnachweise", "Registre des déchets", "Registos de resíduos"],
+  title: [
+    "Evidence odpadů",
+    "Waste records",
+    "Abfallnachweise",
+    "Registre des déchets",
+    "Registos de resíduos",
+  ],
   caveat: [
     "Podklady k evidenci, nikoli zákonné hlášení. Odhad je podíl z vážení podle objemu nádob, nebo obvyklá hmotnost.",
     "Supporting records, not a statutory report. An estimate is a share of a weighing by volume, or a typical weight.",
@@ -16,7 +22,13 @@ export const text = messages("waste", {
     "Aucun déchet collecté sur cette période.",
     "Não foram recolhidos resíduos neste período.",
   ],
-  statement: ["Výkaz odpadů", "Waste statement", "Abfallbilanz", "Relevé des déchets", "Declaração de resíduos"],
+  statement: [
+    "Výkaz odpadů",
+    "Waste statement",
+    "Abfallbilanz",
+    "Relevé des déchets",
+    "Declaração de resíduos",
+  ],
   total: ["Celkem", "Total", "Summe", "Total", "Total"],
   duplicates: [
     "Vážní lístky, které jsou možná na tentýž náklad a počítají se dvakrát: %{count}",
@@ -34,7 +46,13 @@ export const text = messages("waste", {
   ],
   waste: ["Odpad", "Waste", "Abfall", "Déchet", "Resíduo"],
   tonnes: ["Tuny", "Tonnes", "Tonnen", "Tonnes", "Toneladas"],
-  estimatedTonnes: ["Z toho odhad", "Of which estimated", "Davon geschätzt", "Dont estimé", "Das quais estimadas"],
+  estimatedTonnes: [
+    "Z toho odhad",
+    "Of which estimated",
+    "Davon geschätzt",
+    "Dont estimé",
+    "Das quais estimadas",
+  ],
   unweighed: [
     "Svozy bez hmotnosti",
     "Pickups without a weight",
@@ -59,7 +77,13 @@ export const text = messages("waste", {
     "Os serviços e as pesagens mantêm o código.",
   ],
   isHazardous: ["Nebezpečný", "Hazardous", "Gefährlich", "Dangereux", "Perigoso"],
-  load: ["Načíst ze souboru", "Load a file", "Datei laden", "Charger un fichier", "Carregar ficheiro"],
+  load: [
+    "Načíst ze souboru",
+    "Load a file",
+    "Datei laden",
+    "Charger un fichier",
+    "Carregar ficheiro",
+  ],
   loaded: [
     "Nové: %{created}, aktualizované: %{updated}.",
     "New: %{created}, updated: %{updated}.",

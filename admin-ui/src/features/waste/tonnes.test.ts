@@ -6,10 +6,12 @@ test("rows that would round apart are shown to the gram, and add up to their sub
   const rows = [row("200301", 0.6156), row("200101", 0.6157), row("200301", 0.6157)];
   const format = tonnesFormatFor(rows);
   expect(rows.map(({ tonnes }) => format(tonnes))).toEqual(["0,615600", "0,615700", "0,615700"]);
-  expect(subtotalsByCode(rows).map(({ wasteCode, tonnes }) => [wasteCode, format(tonnes)])).toEqual([
-    ["200101", "0,615700"],
-    ["200301", "1,231300"],
-  ]);
+  expect(subtotalsByCode(rows).map(({ wasteCode, tonnes }) => [wasteCode, format(tonnes)])).toEqual(
+    [
+      ["200101", "0,615700"],
+      ["200301", "1,231300"],
+    ],
+  );
   expect(format(sumOf(rows).tonnes)).toBe("1,847000");
 });
 

@@ -9,7 +9,8 @@ const gramsOf = (tonnes: number) => Math.round(tonnes * GRAMS);
 
 /** In whole grams, since fractions of a tonne would not add up exactly. */
 export function sumOf(rows: Weights[]): Weights {
-  const sum = (name: keyof Weights) => rows.reduce((grams, row) => grams + gramsOf(row[name]), 0) / GRAMS;
+  const sum = (name: keyof Weights) =>
+    rows.reduce((grams, row) => grams + gramsOf(row[name]), 0) / GRAMS;
   return { tonnes: sum("tonnes"), estimatedTonnes: sum("estimatedTonnes") };
 }
 
@@ -27,6 +28,8 @@ export function subtotalsByCode(rows: Row[]) {
 
 /** Shows these rows and their sums to the kilogram, or to the gram where rounded rows might not add up. */
 export function tonnesFormatFor(rows: Weights[]) {
-  const hasGrams = rows.some((row) => gramsOf(row.tonnes) % 1000 || gramsOf(row.estimatedTonnes) % 1000);
+  const hasGrams = rows.some(
+    (row) => gramsOf(row.tonnes) % 1000 || gramsOf(row.estimatedTonnes) % 1000,
+  );
   return new Intl.NumberFormat(region, { minimumFractionDigits: hasGrams ? 6 : 3 }).format;
 }

@@ -1,4 +1,12 @@
-import { Alert, Button, Dialog, DialogActions, DialogContent, DialogTitle, Stack } from "@mui/material";
+import {
+  Alert,
+  Button,
+  Dialog,
+  DialogActions,
+  DialogContent,
+  DialogTitle,
+  Stack,
+} from "@mui/material";
 import { useState } from "react";
 import { post } from "../../api/client";
 import type { Api } from "../../api/types";
@@ -14,7 +22,9 @@ import { text } from "./messages";
 
 function LoadCodes() {
   const [isOpen, setOpen] = useState(false);
-  const { mutate, isPending, data } = useAction((file: File) => post<Api["LoadedCodes"]>("wasteCodes/import", file));
+  const { mutate, isPending, data } = useAction((file: File) =>
+    post<Api["LoadedCodes"]>("wasteCodes/import", file),
+  );
   return (
     <>
       <Button variant="outlined" onClick={() => setOpen(true)}>
@@ -24,10 +34,19 @@ function LoadCodes() {
         <DialogTitle>{t(text.load)}</DialogTitle>
         <DialogContent>
           <Stack spacing={2}>
-            <FileDrop hint={t(text.noCodes)} accept=".csv,.txt,.xlsx,.xls,.ods" isBusy={isPending} onFile={mutate} />
-            {data && <Alert>{t(text.loaded, { created: data.created, updated: data.updated })}</Alert>}
+            <FileDrop
+              hint={t(text.noCodes)}
+              accept=".csv,.txt,.xlsx,.xls,.ods"
+              isBusy={isPending}
+              onFile={mutate}
+            />
+            {data && (
+              <Alert>{t(text.loaded, { created: data.created, updated: data.updated })}</Alert>
+            )}
             {!!data?.skippedRows.length && (
-              <Alert severity="warning">{t(text.skipped, { rows: data.skippedRows.join(", ") })}</Alert>
+              <Alert severity="warning">
+                {t(text.skipped, { rows: data.skippedRows.join(", ") })}
+              </Alert>
             )}
           </Stack>
         </DialogContent>

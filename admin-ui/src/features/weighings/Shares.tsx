@@ -16,9 +16,16 @@ import { formatInstant, formatNumber, times } from "../../i18n/format";
 import { text } from "./messages";
 
 export function Shares({ record }: { record: Api["Weighing"] }) {
-  const findAgain = useAction(() => put(`weighings/${record.id}`, { isChosen: false, version: record.version }));
+  const findAgain = useAction(() =>
+    put(`weighings/${record.id}`, { isChosen: false, version: record.version }),
+  );
   const button = (
-    <Button color="inherit" size="small" loading={findAgain.isPending} onClick={() => findAgain.mutate()}>
+    <Button
+      color="inherit"
+      size="small"
+      loading={findAgain.isPending}
+      onClick={() => findAgain.mutate()}
+    >
       {t(text.findAgain)}
     </Button>
   );
@@ -27,7 +34,11 @@ export function Shares({ record }: { record: Api["Weighing"] }) {
       {record.duplicateId && (
         <Alert severity="warning" sx={{ m: 2 }}>
           {`${t(text.duplicateHint)} `}
-          <Link component={RouterLink} to={pathTo.show("weighings", record.duplicateId)} color="inherit">
+          <Link
+            component={RouterLink}
+            to={pathTo.show("weighings", record.duplicateId)}
+            color="inherit"
+          >
             {t(text.otherTicket)}
           </Link>
         </Alert>
@@ -51,7 +62,8 @@ function Load({ record }: { record: Api["Weighing"] }) {
     driverId: record.driverId ?? undefined,
   });
   // An overdue pickup, or one that was reassigned, is on the ticket without being among those.
-  const covered = useApi<Api["Pickup"][]>("pickups", { weighingId: record.id, state: "done" }).data ?? [];
+  const covered =
+    useApi<Api["Pickup"][]>("pickups", { weighingId: record.id, state: "done" }).data ?? [];
   const shareOf = ({ id }: Api["Pickup"]) => record.shares.find(({ pickupId }) => pickupId === id);
   const toggle = useAction(({ id }: Api["Pickup"]) => {
     const others = record.pickupIds.filter((other) => other !== id);
@@ -63,7 +75,9 @@ function Load({ record }: { record: Api["Weighing"] }) {
   return (
     <Loaded query={query}>
       {(nearby) => {
-        const pickups = new Map([...nearby.filter(isOfCode), ...covered].map((pickup) => [pickup.id, pickup]));
+        const pickups = new Map(
+          [...nearby.filter(isOfCode), ...covered].map((pickup) => [pickup.id, pickup]),
+        );
         return pickups.size ? (
           <PlainTable
             label={t(common.pickups)}
@@ -91,7 +105,8 @@ function Load({ record }: { record: Api["Weighing"] }) {
               },
               {
                 label: common.service,
-                show: (pickup) => times(pickup.reportedQuantity ?? pickup.quantity, pickup.service.name),
+                show: (pickup) =>
+                  times(pickup.reportedQuantity ?? pickup.quantity, pickup.service.name),
               },
               {
                 label: common.weight,

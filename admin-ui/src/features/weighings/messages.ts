@@ -2,7 +2,13 @@ import { messages } from "../../i18n/catalogue";
 
 export const text = messages("weighings", {
   list: ["Vážní lístky", "Weighings", "Wiegescheine", "Pesées", "Pesagens"],
-  create: ["Nový vážní lístek", "New weighing", "Neuer Wiegeschein", "Nouvelle pesée", "Nova pesagem"],
+  create: [
+    "Nový vážní lístek",
+    "New weighing",
+    "Neuer Wiegeschein",
+    "Nouvelle pesée",
+    "Nova pesagem",
+  ],
   empty: [
     "Lístky zadávají řidiči při vykládce, nebo vy později.",
     "Drivers enter tickets as they unload, or you do later.",
@@ -30,8 +36,20 @@ export const text = messages("weighings", {
   netKg: ["Netto (kg)", "Net (kg)", "Netto (kg)", "Net (kg)", "Líquido (kg)"],
   hasPickups: ["Má svozy", "Has pickups", "Mit Abholungen", "Avec collectes", "Com recolhas"],
   unweighed: ["Chybí hmotnost", "No weight yet", "Gewicht fehlt", "Poids manquant", "Falta o peso"],
-  duplicate: ["Možná duplicita", "Possible duplicate", "Mögliches Duplikat", "Doublon possible", "Possível duplicado"],
-  otherTicket: ["Druhý lístek", "The other ticket", "Der andere Schein", "L’autre ticket", "O outro talão"],
+  duplicate: [
+    "Možná duplicita",
+    "Possible duplicate",
+    "Mögliches Duplikat",
+    "Doublon possible",
+    "Possível duplicado",
+  ],
+  otherTicket: [
+    "Druhý lístek",
+    "The other ticket",
+    "Der andere Schein",
+    "L’autre ticket",
+    "O outro talão",
+  ],
   duplicateHint: [
     "Dva lístky jsou zřejmě na tentýž náklad a evidence odpadů počítá oba. Jeden smažte, nebo opravte jejich řidiče a čas.",
     "Two tickets seem to be for one load, and the waste records count both. Delete one, or correct their drivers and times.",

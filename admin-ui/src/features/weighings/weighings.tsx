@@ -19,7 +19,12 @@ const f = fieldKinds<Weighing>();
 
 const date = f.day("date", common.date, { required: true, initial: today, isUnbroken: true });
 const time = f.time("time", text.time, { hint: text.timeHint });
-const siteTarget = { resource: "depots", label: text.site, name: "name", filter: () => ({ kind: "disposal" }) };
+const siteTarget = {
+  resource: "depots",
+  label: text.site,
+  name: "name",
+  filter: () => ({ kind: "disposal" }),
+};
 const site = f.reference("depotId", siteTarget, { required: true, bulk: true });
 const driver = f.reference("driverId", driverTarget);
 const code = f.text("wasteCode", services.wasteCode, { required: true, Input: WasteCodeInput });
@@ -27,7 +32,8 @@ const number = f.text("number", text.number);
 const netKg = f.number("netKg", text.netKg, {
   required: true,
   Input: KilogramsInput,
-  show: ({ netKg }) => (netKg === null ? <Tag label={t(text.unweighed)} tone="warning" /> : formatNumber(netKg)),
+  show: ({ netKg }) =>
+    netKg === null ? <Tag label={t(text.unweighed)} tone="warning" /> : formatNumber(netKg),
 });
 const duplicate = f.link("duplicateId", text.duplicate, "weighings", text.otherTicket);
 const isChosen = shownOnly(f.flag("isChosen", text.chosen));

@@ -14,7 +14,12 @@ import { SideList } from "../widgets/SideList";
 import type { AccountSettings } from "./data";
 import { networks, notifications, text } from "./messages";
 
-type Part = { tab: string; title: Key; of(settings: AccountSettings): Values; fields: Field<Values>[] };
+type Part = {
+  tab: string;
+  title: Key;
+  of(settings: AccountSettings): Values;
+  fields: Field<Values>[];
+};
 
 const field = fieldKinds<Values>();
 const { github, twitter, facebook, google, ...linkedOnly } = networks;

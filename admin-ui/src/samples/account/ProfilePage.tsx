@@ -24,8 +24,16 @@ export function ProfilePage() {
             <Split columns="3fr 4fr 3fr">
               <Stack spacing={2}>
                 <About {...profile.userAbout} />
-                <People title={text.pages} people={profile.suggestedPages} detailOf={(page) => page.subtitle} />
-                <People title={text.feeds} people={profile.twitterFeeds} detailOf={(feed) => feed.desc} />
+                <People
+                  title={text.pages}
+                  people={profile.suggestedPages}
+                  detailOf={(page) => page.subtitle}
+                />
+                <People
+                  title={text.feeds}
+                  people={profile.twitterFeeds}
+                  detailOf={(feed) => feed.desc}
+                />
               </Stack>
               <Stack spacing={2}>
                 {profile.posts.map((post) => (
@@ -59,7 +67,11 @@ const Header = ({ coverImg, avatar, username, designation }: Profile["header"]) 
   <Card>
     <Picture src={coverImg} sx={{ height: { xs: 120, md: 200 } }} />
     <Row sx={{ gap: 2, p: 2 }}>
-      <Avatar src={avatar} alt="" sx={{ width: 88, height: 88, mt: -6, border: 4, borderColor: "background.paper" }} />
+      <Avatar
+        src={avatar}
+        alt=""
+        sx={{ width: 88, height: 88, mt: -6, border: 4, borderColor: "background.paper" }}
+      />
       <Box sx={{ flex: 1 }}>
         <Typography variant="h2">{username}</Typography>
         <Muted>{designation}</Muted>
@@ -88,7 +100,13 @@ function People<T extends { username: string; avatar: string }>(props: {
     <Section title={t(props.title)}>
       <Stack spacing={1.5}>
         {props.people.map((one) => (
-          <Person key={one.username} name={one.username} avatar={one.avatar} detail={props.detailOf(one)} wraps />
+          <Person
+            key={one.username}
+            name={one.username}
+            avatar={one.avatar}
+            detail={props.detailOf(one)}
+            wraps
+          />
         ))}
       </Stack>
     </Section>

@@ -40,7 +40,9 @@ export function ProfilePost({ post }: { post: Profile["posts"][number] }) {
             {formatCount(post.likes - Number(post.youLiked) + Number(isLiked))}
           </Button>
           <Faces people={post.likedUsers} />
-          <Muted sx={{ ml: "auto" }}>{t(text.reactions, { comments: post.comments, share: post.share })}</Muted>
+          <Muted sx={{ ml: "auto" }}>
+            {t(text.reactions, { comments: post.comments, share: post.share })}
+          </Muted>
         </Row>
         {post.detailedComments.map(({ username, avatar, comment }) => (
           <Person key={username} name={username} avatar={avatar} detail={comment} wraps />

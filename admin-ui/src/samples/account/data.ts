@@ -3,14 +3,22 @@ import { initials, landscape } from "../invented/pictures";
 import { daysAhead, hoursAgo, numbered } from "../invented/random";
 
 const { avatar, username, fullName, email, company, country, contact } = owner;
-const about = "I run a small shop for well-made everyday things, and walk in the hills at weekends.";
+const about =
+  "I run a small shop for well-made everyday things, and walk in the hills at weekends.";
 const website = "https://example.com";
 
 export const accountSettings = () => ({
   general: { avatar, username, fullName, email, company },
   info: { bio: about, dob: "1988-04-17", country, website, phone: contact },
   social: {
-    socialLinks: { twitter: `${website}/alma`, facebook: "", google: "", linkedIn: "", instagram: "", quora: "" },
+    socialLinks: {
+      twitter: `${website}/alma`,
+      facebook: "",
+      google: "",
+      linkedIn: "",
+      instagram: "",
+      quora: "",
+    },
     connections: { twitter: true, google: true, facebook: false, github: false },
   },
   notification: {
@@ -23,9 +31,15 @@ export const accountSettings = () => ({
   },
 });
 
-const someone = (number: number) => ({ username: person(number).fullName, avatar: person(number).avatar });
+const someone = (number: number) => ({
+  username: person(number).fullName,
+  avatar: person(number).avatar,
+});
 const POSTS = [
-  ["Up before sunrise, and the whole valley to ourselves.", "Which trail was this? It looks wonderful."],
+  [
+    "Up before sunrise, and the whole valley to ourselves.",
+    "Which trail was this? It looks wonderful.",
+  ],
   ["The cover of our spring catalogue is finally chosen.", "The hills won! A good choice."],
 ] as const;
 
@@ -37,10 +51,12 @@ export const profile = {
     avatar: initials(name),
     subtitle: "Community",
   })),
-  twitterFeeds: ["A tidy shelf is a kind of poem.", "Our workshop has two places left."].map((desc, index) => ({
-    ...someone(index + 8),
-    desc,
-  })),
+  twitterFeeds: ["A tidy shelf is a kind of poem.", "Our workshop has two places left."].map(
+    (desc, index) => ({
+      ...someone(index + 8),
+      desc,
+    }),
+  ),
   posts: POSTS.map(([postText, comment], index) => ({
     ...someone(0),
     postTime: hoursAgo(5 + index * 50),

@@ -17,7 +17,10 @@ export const text = bilingual("account", {
   mutual: ["Společní přátelé: %{count}", "Mutual friends: %{count}"],
   poll: ["Anketa: kam na dovolenou?", "Poll: where to go on holiday?"],
   like: ["Líbí se mi", "Like"],
-  reactions: ["Komentáře: %{comments} · sdílení: %{share}", "Comments: %{comments} · shares: %{share}"],
+  reactions: [
+    "Komentáře: %{comments} · sdílení: %{share}",
+    "Comments: %{comments} · shares: %{share}",
+  ],
 });
 
 export const notifications = bilingual("account.notifications", {

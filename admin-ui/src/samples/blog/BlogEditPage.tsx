@@ -45,7 +45,11 @@ export function BlogEditPage() {
             <EditForm fields={FIELDS} record={draft} save={(values) => save(draft.id, values)}>
               <Picture src={draft.featuredImage} sx={{ height: 160, borderRadius: 1 }} />
               <Row>
-                <Person name={draft.userFullName} avatar={draft.avatar} detail={formatDay(draft.createdTime)} />
+                <Person
+                  name={draft.userFullName}
+                  avatar={draft.avatar}
+                  detail={formatDay(draft.createdTime)}
+                />
                 <Tag tone="success" label={t(text[draft.status])} />
               </Row>
             </EditForm>

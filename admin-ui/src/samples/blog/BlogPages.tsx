@@ -16,7 +16,13 @@ import { BlogSidebar, LIST } from "./BlogSidebar";
 import type { Detail, Summary } from "./calls";
 import { text } from "./messages";
 
-const Byline = ({ post, day }: { post: Pick<Summary, "userFullName" | "avatar" | "tags">; day: string }) => (
+const Byline = ({
+  post,
+  day,
+}: {
+  post: Pick<Summary, "userFullName" | "avatar" | "tags">;
+  day: string;
+}) => (
   <Row sx={{ gap: 0 }}>
     <Person name={post.userFullName} avatar={post.avatar} detail={formatDay(day)} />
     {post.tags.map((tag) => (

@@ -14,14 +14,21 @@ export const LIST = "/pages/blog/list";
 
 export function BlogSidebar({ chosen = "" }: { chosen?: string }) {
   const navigate = useNavigate();
-  const { recentPosts = [], categories = [] } = useSample<Sidebar>("/blog/list/data/sidebar").data ?? {};
+  const { recentPosts = [], categories = [] } =
+    useSample<Sidebar>("/blog/list/data/sidebar").data ?? {};
   return (
     <Stack spacing={2}>
       <Section title={t(text.categories)}>
         <SideList
-          items={categories.map(({ category, icon }) => ({ value: category, label: category, icon }))}
+          items={categories.map(({ category, icon }) => ({
+            value: category,
+            label: category,
+            icon,
+          }))}
           chosen={chosen}
-          onChoose={(category) => navigate(category === chosen ? LIST : `${LIST}?category=${category}`)}
+          onChoose={(category) =>
+            navigate(category === chosen ? LIST : `${LIST}?category=${category}`)
+          }
         />
       </Section>
       <Section title={t(text.recent)}>

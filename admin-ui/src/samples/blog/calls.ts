@@ -15,11 +15,16 @@ const summaryOf = (post: Post) => ({
 });
 
 const sidebarOf = (posts: Post[]) => ({
-  recentPosts: posts.slice(0, 4).map(({ img, title, id, createdTime }) => ({ img, title, id, createdTime })),
+  recentPosts: posts
+    .slice(0, 4)
+    .map(({ img, title, id, createdTime }) => ({ img, title, id, createdTime })),
   categories,
 });
 
-const detailOf = ({ comments, ...post }: Post) => ({ blog: { ...post, comments: comments.length }, comments });
+const detailOf = ({ comments, ...post }: Post) => ({
+  blog: { ...post, comments: comments.length },
+  comments,
+});
 
 const draftOf = (post: Post) => ({
   ...byline(post),

@@ -10,11 +10,27 @@ export const categories = [
 ];
 
 const POSTS: [title: string, tags: string[], opening: string][] = [
-  ["Three days on the ridge", ["Travel"], "We packed too much and walked too far, and would do it again."],
-  ["Choosing paper for a catalogue", ["Design", "Work"], "Readers feel the paper before they read a word."],
-  ["A desk with less on it", ["Home", "Work"], "For a month I kept only a lamp, a notebook and a mug."],
+  [
+    "Three days on the ridge",
+    ["Travel"],
+    "We packed too much and walked too far, and would do it again.",
+  ],
+  [
+    "Choosing paper for a catalogue",
+    ["Design", "Work"],
+    "Readers feel the paper before they read a word.",
+  ],
+  [
+    "A desk with less on it",
+    ["Home", "Work"],
+    "For a month I kept only a lamp, a notebook and a mug.",
+  ],
   ["What our returns taught us", ["Work"], "Every parcel that comes back carries a small lesson."],
-  ["Colours borrowed from hills", ["Design", "Travel"], "Our spring palette began as a photo from a train."],
+  [
+    "Colours borrowed from hills",
+    ["Design", "Travel"],
+    "Our spring palette began as a photo from a train.",
+  ],
   ["Mending before buying", ["Home"], "Most lamps need only a new switch and ten minutes."],
 ];
 const BODY = `<h3>What worked</h3>
@@ -22,7 +38,11 @@ const BODY = `<h3>What worked</h3>
 <ul><li>Decide what matters before you begin.</li><li>Ask someone who has done it.</li>
 <li>Leave room for a <b>second attempt</b>.</li></ul>
 <blockquote>The plan was useful mainly as something to depart from.</blockquote>`;
-const COMMENTS = ["Just what I needed today.", "I would like to read a second part.", "We tried this, and it works."];
+const COMMENTS = [
+  "Just what I needed today.",
+  "I would like to read a second part.",
+  "We tried this, and it works.",
+];
 
 export const posts = () =>
   POSTS.map(([title, tags, opening], index) => ({

@@ -29,7 +29,13 @@ import "@fullcalendar/react/themes/classic/theme.css";
 import "@fullcalendar/react/themes/classic/palette.css";
 import "../../features/calendar/calendar.css";
 
-const COLORS = { Business: "#2b6cb8", Holiday: "#1b805b", Personal: "#bb3e36", Family: "#a86400", ETC: "#7a56b8" };
+const COLORS = {
+  Business: "#2b6cb8",
+  Holiday: "#1b805b",
+  Personal: "#bb3e36",
+  Family: "#a86400",
+  ETC: "#7a56b8",
+};
 
 const DAY_MS = 86_400_000;
 
@@ -49,9 +55,14 @@ export default function CalendarPage() {
   const [month, setMonth] = useState(today);
   const [shown, setShown] = useState<CalendarName[]>([...CALENDARS]);
   const [edited, setEdited] = useState<Partial<CalendarEvent>>();
-  const events = useSample<CalendarEvent[]>("/apps/calendar/events", { calendars: shown.join() }).data ?? [];
+  const events =
+    useSample<CalendarEvent[]>("/apps/calendar/events", { calendars: shown.join() }).data ?? [];
   const move = useAction((event: EventApi) =>
-    saveEvent({ id: Number(event.id), start: onTheWall(event.start), end: onTheWall(endOf(event)) }),
+    saveEvent({
+      id: Number(event.id),
+      start: onTheWall(event.start),
+      end: onTheWall(endOf(event)),
+    }),
   );
   const create = (
     <Button variant="contained" onClick={() => setEdited(newEventOn(today))}>
@@ -75,7 +86,9 @@ export default function CalendarPage() {
             key={name}
             label={t(calendars[name])}
             checked={shown.includes(name)}
-            onChange={(_, isOn) => setShown(isOn ? [...shown, name] : shown.filter((other) => other !== name))}
+            onChange={(_, isOn) =>
+              setShown(isOn ? [...shown, name] : shown.filter((other) => other !== name))
+            }
             control={<Checkbox sx={{ "&.Mui-checked": { color: COLORS[name] } }} />}
           />
         ))}

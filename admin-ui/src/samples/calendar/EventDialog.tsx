@@ -11,7 +11,8 @@ import type { CalendarEvent, CalendarName } from "./data";
 import { calendars, text } from "./messages";
 
 const moment = { type: "datetime-local", slotProps: { inputLabel: { shrink: true } } };
-const afterStart = (end: string, { start }: CalendarEvent) => (end > start ? undefined : text.endsTooEarly);
+const afterStart = (end: string, { start }: CalendarEvent) =>
+  end > start ? undefined : text.endsTooEarly;
 
 const field = fieldKinds<CalendarEvent>();
 const FIELDS = [
@@ -37,8 +38,16 @@ export const newEventOn = (day: string): Partial<CalendarEvent> => ({
 export const saveEvent = (event: Partial<CalendarEvent>) =>
   post(`/apps/calendar/${event.id ? "update-event" : "add-event"}`, { event });
 
-export function EventDialog({ event, onClose }: { event: Partial<CalendarEvent>; onClose(): void }) {
-  const remove = useAction(() => discard("/apps/calendar/remove-event", { id: event.id! }).then(onClose));
+export function EventDialog({
+  event,
+  onClose,
+}: {
+  event: Partial<CalendarEvent>;
+  onClose(): void;
+}) {
+  const remove = useAction(() =>
+    discard("/apps/calendar/remove-event", { id: event.id! }).then(onClose),
+  );
   return (
     <ActionDialog
       title={event.title ?? t(text.create)}

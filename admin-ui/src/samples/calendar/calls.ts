@@ -7,7 +7,9 @@ export const calendarCalls = ({ events }: { events: CalendarEvent[] }) =>
     .basePath("/apps/calendar")
     .get("/events", (c) => {
       const calendars = c.req.queries("calendars")?.flatMap((names) => names.split(","));
-      return c.json(events.filter((event) => calendars?.includes(event.extendedProps.calendar) ?? true));
+      return c.json(
+        events.filter((event) => calendars?.includes(event.extendedProps.calendar) ?? true),
+      );
     })
     .post("/add-event", async (c) => {
       const event = { ...(await c.req.json()).event, id: nextId(events) };

@@ -61,7 +61,9 @@ export function ChatPage() {
                 {list(t(text.chats), chatsContacts)}
                 {list(
                   t(text.contacts),
-                  contacts.filter((contact) => chatsContacts.every((other) => other.id !== contact.id)),
+                  contacts.filter((contact) =>
+                    chatsContacts.every((other) => other.id !== contact.id),
+                  ),
                 )}
               </Stack>
             )}

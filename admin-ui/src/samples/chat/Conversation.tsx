@@ -14,14 +14,19 @@ import { statuses, text } from "./messages";
 
 const TONES = { online: "success", offline: "neutral", busy: "error", away: "warning" } as const;
 
-export const StatusTag = ({ status }: { status: Status }) => <Tag label={t(statuses[status])} tone={TONES[status]} />;
+export const StatusTag = ({ status }: { status: Status }) => (
+  <Tag label={t(statuses[status])} tone={TONES[status]} />
+);
 
 export function Conversation({ contactId, onSeen }: { contactId: string; onSeen(): unknown }) {
   const { chat, contact } =
-    useSample<{ chat?: Chat; contact?: Contact }>("/apps/chat/get-chat", { id: contactId }).data ?? {};
+    useSample<{ chat?: Chat; contact?: Contact }>("/apps/chat/get-chat", { id: contactId }).data ??
+    {};
   const [typed, setTyped] = useState("");
   const log = useRef<HTMLDivElement>(null);
-  const send = useAction((message: string) => post("/apps/chat/send-msg", { obj: { message, contact } }));
+  const send = useAction((message: string) =>
+    post("/apps/chat/send-msg", { obj: { message, contact } }),
+  );
   useEffect(() => {
     if (!chat) return;
     log.current?.scrollTo(0, log.current.scrollHeight);
@@ -38,10 +43,20 @@ export function Conversation({ contactId, onSeen }: { contactId: string; onSeen(
   return (
     <Card sx={{ display: "flex", flexDirection: "column", height: "max(560px, 100dvh - 180px)" }}>
       <Row sx={{ p: 2, borderBottom: 1, borderColor: "divider" }}>
-        <Person name={contact.fullName} avatar={contact.avatar} detail={`${contact.role} · ${contact.about}`} />
+        <Person
+          name={contact.fullName}
+          avatar={contact.avatar}
+          detail={`${contact.role} · ${contact.about}`}
+        />
         <StatusTag status={contact.status} />
       </Row>
-      <Stack ref={log} role="log" tabIndex={0} spacing={1} sx={{ flex: 1, p: 2, overflowY: "auto" }}>
+      <Stack
+        ref={log}
+        role="log"
+        tabIndex={0}
+        spacing={1}
+        sx={{ flex: 1, p: 2, overflowY: "auto" }}
+      >
         {chat?.messages.map((message, index) => (
           <Bubble key={index} {...message} isMine={message.senderId !== contact.id} />
         ))}
@@ -71,7 +86,9 @@ function Bubble({ message, time, isMine }: Message & { isMine: boolean }) {
     ? { alignSelf: "end", bgcolor: "primary.main", color: "primary.contrastText" }
     : { alignSelf: "start", bgcolor: "action.selected" };
   return (
-    <Box sx={{ ...side, maxWidth: "80%", px: 1.5, py: 1, borderRadius: 1.5, overflowWrap: "anywhere" }}>
+    <Box
+      sx={{ ...side, maxWidth: "80%", px: 1.5, py: 1, borderRadius: 1.5, overflowWrap: "anywhere" }}
+    >
       <Typography>{message}</Typography>
       <Typography sx={{ fontSize: 11, opacity: 0.85 }}>{formatMoment(time)}</Typography>
     </Box>

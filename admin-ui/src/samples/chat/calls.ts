@@ -2,8 +2,14 @@ import { Hono } from "hono";
 import { nextId, withId } from "../server/listing";
 import { contacts, profileUser, type Chat, type Contact, type Message } from "./data";
 
-export type ChatContact = Contact & { chat?: { id: number; unseenMsgs: number; lastMessage?: Message } };
-export type ChatsAndContacts = { chatsContacts: ChatContact[]; contacts: Contact[]; profileUser: typeof profileUser };
+export type ChatContact = Contact & {
+  chat?: { id: number; unseenMsgs: number; lastMessage?: Message };
+};
+export type ChatsAndContacts = {
+  chatsContacts: ChatContact[];
+  contacts: Contact[];
+  profileUser: typeof profileUser;
+};
 
 export function chatCalls({ chats }: { chats: Chat[] }) {
   const chatWith = (contactId: unknown) => chats.find((chat) => chat.userId === Number(contactId));
@@ -26,9 +32,17 @@ export function chatCalls({ chats }: { chats: Chat[] }) {
       const { message, contact } = (await c.req.json()).obj;
       const newMessageData = { message, time: new Date().toISOString(), senderId: profileUser.id };
       const existing = chatWith(contact.id);
-      const chat: Chat = existing ?? { id: nextId(chats), userId: contact.id, unseenMsgs: 0, messages: [] };
+      const chat: Chat = existing ?? {
+        id: nextId(chats),
+        userId: contact.id,
+        unseenMsgs: 0,
+        messages: [],
+      };
       if (!existing) chats.push(chat);
       chat.messages.push(newMessageData);
-      return c.json({ response: { newMessageData, id: contact.id, ...(!existing && { chat }) } }, 201);
+      return c.json(
+        { response: { newMessageData, id: contact.id, ...(!existing && { chat }) } },
+        201,
+      );
     });
 }

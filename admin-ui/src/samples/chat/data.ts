@@ -4,7 +4,14 @@ import { hoursAgo } from "../invented/random";
 export type Status = "online" | "offline" | "busy" | "away";
 export type Message = { message: string; time: string; senderId: number };
 export type Chat = { id: number; userId: number; unseenMsgs: number; messages: Message[] };
-export type Contact = { id: number; fullName: string; role: string; about: string; avatar: string; status: Status };
+export type Contact = {
+  id: number;
+  fullName: string;
+  role: string;
+  about: string;
+  avatar: string;
+  status: Status;
+};
 
 export const profileUser = {
   id: 11,
@@ -48,6 +55,10 @@ export const chats = () => [
     "Yes, the same as last year.",
     "Then it goes to the printer today.",
   ]),
-  chatWith(2, 1, ["Do you still have the receipt for the shelves?", "It is in the blue folder.", "Found it, thanks!"]),
+  chatWith(2, 1, [
+    "Do you still have the receipt for the shelves?",
+    "It is in the blue folder.",
+    "Found it, thanks!",
+  ]),
   chatWith(3, 1, ["The pallets have arrived. Where do you want them?"]),
 ];

@@ -38,8 +38,12 @@ const revenue = (
     <ProductOrders />
   </Split>
 );
-const audience = <StatisticCards names={["subscribers", "site-traffic", "active-users", "newsletter"]} />;
-const trade = <StatisticCards names={["orders-bar-chart", "profit-line-chart", "revenue", "sales"]} />;
+const audience = (
+  <StatisticCards names={["subscribers", "site-traffic", "active-users", "newsletter"]} />
+);
+const trade = (
+  <StatisticCards names={["orders-bar-chart", "profit-line-chart", "revenue", "sales"]} />
+);
 
 const ROWS = {
   "/dashboard/analytics": [audience, sessions, shares],

@@ -22,7 +22,8 @@ export function StatisticCards({ names }: { names: Statistic[] }) {
 }
 
 function StatisticCard({ name, color }: { name: Statistic; color: string }) {
-  const data = useSample<{ series: Series[] }>(`/card/card-statistics/${name}`).data?.series[0]?.data;
+  const data = useSample<{ series: Series[] }>(`/card/card-statistics/${name}`).data?.series[0]
+    ?.data;
   return (
     <Card sx={{ minHeight: 148, p: 2 }}>
       <Muted>{t(cards[name])}</Muted>
@@ -35,7 +36,9 @@ function StatisticCard({ name, color }: { name: Statistic; color: string }) {
             <Muted>{t(text.lastWeek)}</Muted>
           </Row>
           <SparkLineChart
-            {...(name === "orders-bar-chart" ? { plotType: "bar" } : { area: true, curve: "monotoneX" })}
+            {...(name === "orders-bar-chart"
+              ? { plotType: "bar" }
+              : { area: true, curve: "monotoneX" })}
             {...{ data, color }}
             height={56}
             sx={{ "& .MuiLineChart-area": { opacity: 0.15 } }}

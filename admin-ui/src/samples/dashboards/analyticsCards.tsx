@@ -13,7 +13,10 @@ import type { Analytics, Period } from "./data";
 import { cards, periods, text } from "./messages";
 
 /** A card that draws the answer to its call, for one of the periods or years that the answer offers. */
-function cardOf<Name extends keyof Analytics>(name: Name, draw: (data: Analytics[Name], choice: Period) => ReactNode) {
+function cardOf<Name extends keyof Analytics>(
+  name: Name,
+  draw: (data: Analytics[Name], choice: Period) => ReactNode,
+) {
   return function AnalyticsCard() {
     const query = useSample<Analytics[Name] & { last_days?: string[]; years?: string[] }>(
       `/card/card-analytics/${name}`,
@@ -45,13 +48,18 @@ function cardOf<Name extends keyof Analytics>(name: Name, draw: (data: Analytics
   };
 }
 
-const slicesOf = (counts: Record<string, number>) => Object.entries(counts).map(([name, value]) => ({ name, value }));
+const slicesOf = (counts: Record<string, number>) =>
+  Object.entries(counts).map(([name, value]) => ({ name, value }));
 
 export const SupportTracker = cardOf("support-tracker", (data, period) => {
   const { totalTicket, newTicket, openTicket, responseTime } = data.periods[period];
   return (
     <>
-      <Progress label={t(text.completed)} done={totalTicket - newTicket - openTicket} total={totalTicket} />
+      <Progress
+        label={t(text.completed)}
+        done={totalTicket - newTicket - openTicket}
+        total={totalTicket}
+      />
       <Pair label={t(words.total)}>{formatCount(totalTicket)}</Pair>
       <Pair label={t(text.newTicket)}>{formatCount(newTicket)}</Pair>
       <Pair label={t(text.openTicket)}>{formatCount(openTicket)}</Pair>
@@ -101,4 +109,6 @@ export const Revenue = cardOf("revenue", ({ series }) => (
 export const ProductOrders = cardOf("product-orders", (data, period) => (
   <Donut slices={slicesOf(data.periods[period])} />
 ));
-export const Customers = cardOf("customers", (data, period) => <Donut slices={slicesOf(data.periods[period])} />);
+export const Customers = cardOf("customers", (data, period) => (
+  <Donut slices={slicesOf(data.periods[period])} />
+));

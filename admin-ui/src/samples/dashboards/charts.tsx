@@ -11,19 +11,41 @@ import { Muted } from "../widgets/layout";
 import type { Series } from "./data";
 import { names } from "./messages";
 
-const COLORS = { light: ["#1f8a63", "#e8a33d", "#4a88cf"], dark: ["#5fd0a0", "#f5c165", "#8fbdf5"] };
+const COLORS = {
+  light: ["#1f8a63", "#e8a33d", "#4a88cf"],
+  dark: ["#5fd0a0", "#f5c165", "#8fbdf5"],
+};
 
 export const useColors = () => COLORS[useTheme().palette.mode];
 
-export function Trend({ kind, labels, series }: { kind: "bar" | "line"; labels: string[]; series: Series[] }) {
-  const lines = series.map(({ name, data }) => ({ data, label: names[name] ? t(names[name]) : name }));
+export function Trend({
+  kind,
+  labels,
+  series,
+}: {
+  kind: "bar" | "line";
+  labels: string[];
+  series: Series[];
+}) {
+  const lines = series.map(({ name, data }) => ({
+    data,
+    label: names[name] ? t(names[name]) : name,
+  }));
   const chart = {
     height: 230,
     colors: useColors(),
     hideLegend: series.length < 2,
     grid: { horizontal: true },
     margin: { left: 0, bottom: 0 },
-    yAxis: [{ width: 44, disableLine: true, disableTicks: true, tickNumber: 4, valueFormatter: formatCount }],
+    yAxis: [
+      {
+        width: 44,
+        disableLine: true,
+        disableTicks: true,
+        tickNumber: 4,
+        valueFormatter: formatCount,
+      },
+    ],
   };
   const axis = { data: labels, disableLine: true, disableTicks: true };
   if (kind === "bar") return <BarChart {...chart} series={lines} xAxis={[axis]} borderRadius={4} />;

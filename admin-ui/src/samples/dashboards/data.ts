@@ -14,7 +14,8 @@ const byPeriod = <T>(make: (scale: number) => T): Record<Period, T> => ({
   "Last Month": make(1.2),
   "Last Year": make(13),
 });
-const count = (least: number, most: number, scale: number) => Math.round(series(1, least, most)[0]! * scale);
+const count = (least: number, most: number, scale: number) =>
+  Math.round(series(1, least, most)[0]! * scale);
 
 /** The first period's figures stand at the top, as the template has them, and every period's under `periods`. */
 function overPeriods<T>(make: (scale: number) => T) {
@@ -50,7 +51,11 @@ export const analytics = {
   })),
   "sessions-device": overPeriods(() => {
     const [desktop, tablet] = [count(48, 60, 1), count(5, 10, 1)];
-    const usages = Object.entries({ Desktop: desktop, Mobile: 100 - desktop - tablet, Tablet: tablet });
+    const usages = Object.entries({
+      Desktop: desktop,
+      Mobile: 100 - desktop - tablet,
+      Tablet: tablet,
+    });
     return { devices: usages.map(([name, usage]) => ({ name, usage, upDown: count(-5, 8, 1) })) };
   }),
   customers: overPeriods((scale) => ({
@@ -60,7 +65,9 @@ export const analytics = {
   })),
 };
 
-const week = (name: string, least: number, most: number) => ({ series: [named(name, 7, least, most)] });
+const week = (name: string, least: number, most: number) => ({
+  series: [named(name, 7, least, most)],
+});
 
 export const statistics = {
   "orders-bar-chart": week("Orders", 200, 560),

@@ -39,7 +39,10 @@ export function Compose({ replyTo }: { replyTo?: Email }) {
         <ActionDialog
           title={title}
           label={t(words.send)}
-          fields={filledFrom(FIELDS, replyTo ? { to: replyTo.from.email, subject: `Re: ${replyTo.subject}` } : {})}
+          fields={filledFrom(
+            FIELDS,
+            replyTo ? { to: replyTo.from.email, subject: `Re: ${replyTo.subject}` } : {},
+          )}
           act={async (_payload, _key, values) => send(entered(FIELDS, values))}
           onClose={() => setOpen(false)}
         />

@@ -44,15 +44,22 @@ export function EmailList({ emails, children, onOpen }: Props) {
             <Checkbox
               size="small"
               checked={selected.includes(email.id)}
-              onChange={(_, isOn) => setTicked(isOn ? [...ticked, email.id] : ticked.filter((id) => id !== email.id))}
+              onChange={(_, isOn) =>
+                setTicked(isOn ? [...ticked, email.id] : ticked.filter((id) => id !== email.id))
+              }
               slotProps={{ input: { "aria-label": t(text.select) } }}
             />
             <Star email={email} />
-            <ListItemButton onClick={() => onOpen(email.id)} sx={{ gap: 1, minWidth: 0, px: 1, py: 1.25 }}>
+            <ListItemButton
+              onClick={() => onOpen(email.id)}
+              sx={{ gap: 1, minWidth: 0, px: 1, py: 1.25 }}
+            >
               <Person name={email.from.name} avatar={email.from.avatar} detail={email.subject} />
               <Box sx={{ display: { xs: "none", sm: "flex" }, alignItems: "center" }}>
                 <Labels email={email} />
-                <Muted sx={{ minWidth: 104, pr: 1, textAlign: "right" }}>{formatMoment(email.time)}</Muted>
+                <Muted sx={{ minWidth: 104, pr: 1, textAlign: "right" }}>
+                  {formatMoment(email.time)}
+                </Muted>
               </Box>
             </ListItemButton>
           </ListItem>

@@ -15,7 +15,14 @@ import { EmailList } from "./EmailList";
 import { folders, labels } from "./messages";
 import { OpenEmail } from "./OpenEmail";
 
-const ICONS = { inbox: "Inbox", sent: "Send", draft: "Edit", starred: "Star", spam: "Warning", trash: "Trash" };
+const ICONS = {
+  inbox: "Inbox",
+  sent: "Send",
+  draft: "Edit",
+  starred: "Star",
+  spam: "Warning",
+  trash: "Trash",
+};
 
 export function EmailPage() {
   const [{ id, ...filter }, change] = useUrlState({ id: "", q: "", folder: "inbox", label: "" });

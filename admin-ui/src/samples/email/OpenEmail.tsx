@@ -44,7 +44,11 @@ export function OpenEmail({ id, onOpen }: { id: number; onOpen(id?: number): voi
             >
               <ChevronLeft fontSize="small" />
             </IconAction>
-            <IconAction label={t(words.next)} disabled={!email.hasNextMail} onClick={() => step.mutate("next")}>
+            <IconAction
+              label={t(words.next)}
+              disabled={!email.hasNextMail}
+              onClick={() => step.mutate("next")}
+            >
               <ChevronRight fontSize="small" />
             </IconAction>
           </Row>

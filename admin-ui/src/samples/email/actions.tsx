@@ -9,7 +9,12 @@ import { Icon } from "../widgets/Icon";
 import type { Email, Folder } from "./data";
 import { folders, labels, marks, text } from "./messages";
 
-export const TONES = { personal: "success", company: "info", important: "warning", private: "error" } as const;
+export const TONES = {
+  personal: "success",
+  company: "info",
+  important: "warning",
+  private: "error",
+} as const;
 const MARKS = {
   read: { isRead: true },
   unread: { isRead: false },
@@ -19,29 +24,49 @@ const MARKS = {
 const DESTINATIONS = { inbox: folders.inbox, draft: folders.draft, spam: folders.spam };
 
 export const useUpdate = (emailIds: number[]) =>
-  useAction((dataToUpdate: Partial<Email>) => post("/apps/email/update-emails", { emailIds, dataToUpdate })).mutate;
+  useAction((dataToUpdate: Partial<Email>) =>
+    post("/apps/email/update-emails", { emailIds, dataToUpdate }),
+  ).mutate;
 
 export const Labels = ({ email }: { email: Email }) =>
   email.labels.map((label) => <Tag key={label} label={t(labels[label])} tone={TONES[label]} />);
 
 export function Star({ email }: { email: Email }) {
   const update = useUpdate([email.id]);
-  return <StarToggle label={t(text.star)} isOn={email.isStarred} onChange={(isStarred) => update({ isStarred })} />;
+  return (
+    <StarToggle
+      label={t(text.star)}
+      isOn={email.isStarred}
+      onChange={(isStarred) => update({ isStarred })}
+    />
+  );
 }
 
 /** For the open mail, or for all that are selected. */
 export function EmailActions({ emailIds, onMoved }: { emailIds: number[]; onMoved(): void }) {
   const update = useUpdate(emailIds);
-  const toggleLabel = useAction((label: string) => post("/apps/email/update-emails-label", { emailIds, label }));
+  const toggleLabel = useAction((label: string) =>
+    post("/apps/email/update-emails-label", { emailIds, label }),
+  );
   function move(folder: Folder) {
     update({ folder });
     onMoved();
   }
   return (
     <>
-      <ActionMenu icon="Mail" label={text.mark} choices={marks} onChoose={(mark) => update(MARKS[mark])} />
+      <ActionMenu
+        icon="Mail"
+        label={text.mark}
+        choices={marks}
+        onChoose={(mark) => update(MARKS[mark])}
+      />
       <ActionMenu icon="Label" label={text.label} choices={labels} onChoose={toggleLabel.mutate} />
-      <ActionMenu icon="Inbox" label={text.move} choices={DESTINATIONS} onChoose={(folder) => move(folder)} />
+      <ActionMenu
+        icon="Inbox"
+        label={text.move}
+        choices={DESTINATIONS}
+        onChoose={(folder) => move(folder)}
+      />
       <IconAction label={t(text.toTrash)} onClick={() => move("trash")}>
         <Icon name="Trash" />
       </IconAction>
@@ -61,7 +86,11 @@ function ActionMenu<Name extends string>({ icon, label, choices, onChoose }: Men
   const close = () => setButton(undefined);
   return (
     <>
-      <IconAction label={t(label)} aria-haspopup="menu" onClick={(event) => setButton(event.currentTarget)}>
+      <IconAction
+        label={t(label)}
+        aria-haspopup="menu"
+        onClick={(event) => setButton(event.currentTarget)}
+      >
         <Icon name={icon} />
       </IconAction>
       <Menu open={!!button} anchorEl={button} onClick={close} onClose={close}>

@@ -11,7 +11,9 @@ const isIn = (folder: string, email: Email) =>
 export function emailCalls({ emails }: { emails: Email[] }) {
   const find = ({ q, folder, label }: Record<string, string>) =>
     emails
-      .filter((email) => isIn(folder || "inbox", email) && contains(q, email.subject, email.from.name))
+      .filter(
+        (email) => isIn(folder || "inbox", email) && contains(q, email.subject, email.from.name),
+      )
       .filter((email) => !label || email.labels.includes(label as Label))
       .sort((a, b) => b.time.localeCompare(a.time));
   // "Previous" and "next" mean in the list that was last asked for.
@@ -19,17 +21,26 @@ export function emailCalls({ emails }: { emails: Email[] }) {
 
   function placed(email: Email): ListedEmail {
     const index = listed.indexOf(email);
-    return { ...email, hasPreviousMail: index > 0, hasNextMail: index >= 0 && index < listed.length - 1 };
+    return {
+      ...email,
+      hasPreviousMail: index > 0,
+      hasNextMail: index >= 0 && index < listed.length - 1,
+    };
   }
   const answer = (c: Context, email?: Email) => (email ? c.json(placed(email)) : missing(c));
   const chosen = (ids: number[]) => emails.filter((email) => ids.includes(email.id));
-  const unread = (folder: string) => emails.filter((email) => isIn(folder, email) && !email.isRead).length;
+  const unread = (folder: string) =>
+    emails.filter((email) => isIn(folder, email) && !email.isRead).length;
 
   return new Hono()
     .basePath("/apps/email")
     .get("/emails", (c) => {
       listed = find(c.req.query());
-      const emailsMeta = { inbox: unread("inbox"), draft: find({ folder: "draft" }).length, spam: unread("spam") };
+      const emailsMeta = {
+        inbox: unread("inbox"),
+        draft: find({ folder: "draft" }).length,
+        spam: unread("spam"),
+      };
       return c.json({ emails: listed.map(placed), emailsMeta } satisfies Mailbox);
     })
     .post("/update-emails", async (c) => {
@@ -48,6 +59,9 @@ export function emailCalls({ emails }: { emails: Email[] }) {
     .get("/get-email", (c) => answer(c, withId(emails, c.req.query("id"))))
     .get("/paginate-email", (c) => {
       const index = listed.findIndex((email) => email.id === Number(c.req.query("emailId")));
-      return answer(c, index < 0 ? undefined : listed[index + (c.req.query("dir") === "previous" ? -1 : 1)]);
+      return answer(
+        c,
+        index < 0 ? undefined : listed[index + (c.req.query("dir") === "previous" ? -1 : 1)],
+      );
     });
 }

@@ -24,7 +24,10 @@ export const employeeFields = [
   field.text("post", text.post),
   field.day("startDate", text.start, { required: true }),
   field.number("age", text.age, { Input: AmountInput }),
-  field.number("salary", text.salary, { Input: AmountInput, show: ({ salary }) => formatDollars(salary) }),
+  field.number("salary", text.salary, {
+    Input: AmountInput,
+    show: ({ salary }) => formatDollars(salary),
+  }),
 ];
 
 export function EmployeesPage() {
@@ -33,9 +36,12 @@ export function EmployeesPage() {
   const keyOf = (employee: Employee) => String(employee[asked.sort as keyof Employee]);
   const found = employees
     .filter(({ fullName, email, post }) => contains(asked.q, fullName, email, post))
-    .sort((a, b) => keyOf(a).localeCompare(keyOf(b), "en", { numeric: true }) * (isDescending ? -1 : 1));
+    .sort(
+      (a, b) => keyOf(a).localeCompare(keyOf(b), "en", { numeric: true }) * (isDescending ? -1 : 1),
+    );
   const [page, size] = [Number(asked.page), Number(asked.perPage)];
-  const onSort = (sort: string) => change({ sort, order: sort === asked.sort && !isDescending ? "desc" : "asc" });
+  const onSort = (sort: string) =>
+    change({ sort, order: sort === asked.sort && !isDescending ? "desc" : "asc" });
   return (
     <Page title={titleAt("/datatables")}>
       <Card>

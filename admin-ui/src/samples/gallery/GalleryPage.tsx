@@ -10,7 +10,12 @@ import { employees, stops, type Employee } from "./data";
 import { employeeFields } from "./EmployeesPage";
 import { Colors, Icons, TypeScale } from "./theme";
 
-const pins = stops.map(([lat, lon], index) => ({ lat, lon, title: employees[index]!.company, mark: `${index + 1}` }));
+const pins = stops.map(([lat, lon], index) => ({
+  lat,
+  lon,
+  title: employees[index]!.company,
+  mark: `${index + 1}`,
+}));
 
 const EmployeeForm = () => (
   <Section>
@@ -18,7 +23,10 @@ const EmployeeForm = () => (
       fields={employeeFields}
       record={employees[0]}
       save={(values) =>
-        Object.assign(employees[0]!, values, { age: Number(values.age), salary: Number(values.salary) })
+        Object.assign(employees[0]!, values, {
+          age: Number(values.age),
+          salary: Number(values.salary),
+        })
       }
     />
   </Section>

@@ -17,13 +17,18 @@ import { employees } from "./data";
 import { text, tones } from "./messages";
 
 const TONES = Object.keys(tones) as (keyof typeof tones)[];
-const sumOf = (name: "age" | "salary") => employees.reduce((sum, employee) => sum + employee[name], 0);
+const sumOf = (name: "age" | "salary") =>
+  employees.reduce((sum, employee) => sum + employee[name], 0);
 const toast = async () => showSuccess(t(text.pangram));
 
 export const Figures = () => (
   <Columns>
     <Figure label={t(text.employees)} value={formatCount(employees.length)} to="/datatables" />
-    <Figure label={t(text.payroll)} value={formatDollars(sumOf("salary"))} to="/datatables?sort=salary&order=desc" />
+    <Figure
+      label={t(text.payroll)}
+      value={formatDollars(sumOf("salary"))}
+      to="/datatables?sort=salary&order=desc"
+    />
     <Figure
       label={t(text.averageAge)}
       value={formatNumber(sumOf("age") / employees.length)}
@@ -70,7 +75,12 @@ export const Autocompletion = () => (
 
 export const Upload = () => (
   <Section title={t(text.upload)}>
-    <FileDrop hint={t(text.dropHint)} accept="*/*" isBusy={false} onFile={({ name }) => showSuccess(name)} />
+    <FileDrop
+      hint={t(text.dropHint)}
+      accept="*/*"
+      isBusy={false}
+      onFile={({ name }) => showSuccess(name)}
+    />
   </Section>
 );
 

@@ -1,7 +1,15 @@
 import { person } from "../invented/people";
 import { daysAhead, numbered, seeded } from "../invented/random";
 
-const POSTS = ["Designer", "Accountant", "Developer", "Support agent", "Buyer", "Warehouse lead", "Copywriter"];
+const POSTS = [
+  "Designer",
+  "Accountant",
+  "Developer",
+  "Support agent",
+  "Buyer",
+  "Warehouse lead",
+  "Copywriter",
+];
 const { between, pick } = seeded(5);
 
 export const employees = numbered(100, (id) => ({

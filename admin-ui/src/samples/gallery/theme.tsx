@@ -31,7 +31,16 @@ export const Colors = () => (
     <Tiles least={200}>
       {COLORS.map((color) => (
         <div key={color}>
-          <Box sx={{ height: 80, mb: 0.5, border: 1, borderColor: "divider", borderRadius: 1, bgcolor: color }} />
+          <Box
+            sx={{
+              height: 80,
+              mb: 0.5,
+              border: 1,
+              borderColor: "divider",
+              borderRadius: 1,
+              bgcolor: color,
+            }}
+          />
           <Muted>{color}</Muted>
         </div>
       ))}

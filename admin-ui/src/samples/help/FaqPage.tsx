@@ -31,12 +31,20 @@ export function FaqPage() {
   const query = useSample<Record<string, FaqTopic>>("/faq/data", { q });
 
   function show(topics: Record<string, FaqTopic>) {
-    const items = Object.entries(topics).map(([value, found]) => ({ ...found, value, label: found.title }));
+    const items = Object.entries(topics).map(([value, found]) => ({
+      ...found,
+      value,
+      label: found.title,
+    }));
     const shown = items.find(({ value }) => value === topic) ?? items[0];
     if (!shown) return <Empty text={t(app.nothingFound)} />;
     return (
       <Split columns="240px 1fr">
-        <SideList items={items} chosen={shown.value} onChoose={(chosen) => change({ topic: chosen })} />
+        <SideList
+          items={items}
+          chosen={shown.value}
+          onChoose={(chosen) => change({ topic: chosen })}
+        />
         <Section title={shown.title} action={<Muted>{shown.subtitle}</Muted>}>
           <Answers qandA={shown.qandA} />
         </Section>

@@ -68,7 +68,11 @@ export function CategoryPage() {
     return (
       <Page narrow title={shown.title} parent={parentAt(BASE)}>
         <Split columns="240px 1fr">
-          <SideList items={items} chosen={shown.value} onChoose={(slug) => navigate(`${BASE}/${slug}`)} />
+          <SideList
+            items={items}
+            chosen={shown.value}
+            onChoose={(slug) => navigate(`${BASE}/${slug}`)}
+          />
           <Section>
             <Questions questions={shown.questions} />
           </Section>
@@ -81,7 +85,9 @@ export function CategoryPage() {
 }
 
 export function QuestionPage() {
-  const query = useSample<(typeof articles)[number]>("/faq/data/question", { slug: useParams().slug! });
+  const query = useSample<(typeof articles)[number]>("/faq/data/question", {
+    slug: useParams().slug!,
+  });
   return (
     <Loaded query={query}>
       {({ title, lastUpdated, content, relatedQuestions }) => (

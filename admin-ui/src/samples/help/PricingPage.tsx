@@ -67,9 +67,15 @@ function Plan({ plan, isYearly, isCurrent, onChoose }: Props) {
           <Muted>{plan.subtitle}</Muted>
         </div>
         <Row sx={{ alignItems: "baseline" }}>
-          <Box sx={{ fontSize: 32, fontWeight: 650 }}>{formatDollars(isYearly ? perMonth : plan.monthlyPrice)}</Box>
+          <Box sx={{ fontSize: 32, fontWeight: 650 }}>
+            {formatDollars(isYearly ? perMonth : plan.monthlyPrice)}
+          </Box>
           <Muted>{t(text.perMonth)}</Muted>
-          {isYearly && <Muted sx={{ ml: "auto" }}>{t(text.perYear, { price: formatDollars(totalAnnual) })}</Muted>}
+          {isYearly && (
+            <Muted sx={{ ml: "auto" }}>
+              {t(text.perYear, { price: formatDollars(totalAnnual) })}
+            </Muted>
+          )}
         </Row>
         {plan.planBenefits.map((benefit) => (
           <Row key={benefit}>
@@ -77,7 +83,11 @@ function Plan({ plan, isYearly, isCurrent, onChoose }: Props) {
             <Typography>{benefit}</Typography>
           </Row>
         ))}
-        <Button variant={plan.popular ? "contained" : "outlined"} disabled={isCurrent} onClick={onChoose}>
+        <Button
+          variant={plan.popular ? "contained" : "outlined"}
+          disabled={isCurrent}
+          onClick={onChoose}
+        >
           {t(isCurrent ? text.current : text.choose)}
         </Button>
       </Stack>

@@ -15,5 +15,7 @@ export const helpCalls = () =>
     })
     .get("/faq/data/knowledge_base", (c) => c.json(cards))
     .get("/faq/data/category", (c) => c.json(categories))
-    .get("/faq/data/question", (c) => c.json(articles.find(({ slug }) => slug === c.req.query("slug")) ?? articles[0]))
+    .get("/faq/data/question", (c) =>
+      c.json(articles.find(({ slug }) => slug === c.req.query("slug")) ?? articles[0]),
+    )
     .get("/pricing/data", (c) => c.json(pricing));

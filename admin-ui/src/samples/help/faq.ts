@@ -12,7 +12,8 @@ export const faq = {
     "Can I pay on delivery?": "Yes, in cash or by card, at no extra cost.",
   }),
   delivery: topic("Truck", "Delivery", "When and where parcels arrive", {
-    "How long does delivery take?": "Between one and eight days. The cart shows the date for each item.",
+    "How long does delivery take?":
+      "Between one and eight days. The cart shows the date for each item.",
     "What if I am not at home?": "The courier tries again on the next working day.",
   }),
   cancellationReturn: topic("Refresh", "Cancellation & Return", "Changing your mind", {

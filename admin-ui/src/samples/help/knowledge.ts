@@ -76,7 +76,11 @@ export const categories = TOPICS.map(([title, icon, , answers], index) => ({
   title,
   icon,
   iconColor: ["primary", "info", "warning"][index % 3]!,
-  questions: Object.keys(answers).map((question, place) => ({ id: place + 1, question, slug: slugOf(question) })),
+  questions: Object.keys(answers).map((question, place) => ({
+    id: place + 1,
+    question,
+    slug: slugOf(question),
+  })),
 }));
 
 export const articles = categories.flatMap(({ questions }, index) =>

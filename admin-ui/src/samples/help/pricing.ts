@@ -7,7 +7,12 @@ export const pricing = {
     subtitle: "For trying things out",
     monthlyPrice: 0,
     yearlyPlan: { perMonth: 0, totalAnnual: 0 },
-    planBenefits: ["100 responses a month", "Up to 2 subdomains", "Unlimited forms", "Help by e-mail"],
+    planBenefits: [
+      "100 responses a month",
+      "Up to 2 subdomains",
+      "Unlimited forms",
+      "Help by e-mail",
+    ],
     popular: false,
   },
   standardPlan: {
@@ -29,8 +34,14 @@ export const pricing = {
     popular: false,
   },
   qandA: [
-    { question: "What counts as a response?", ans: "One form that someone has filled in and sent." },
-    { question: "Can I cancel at any time?", ans: "Yes. Your plan then runs to the end of the paid period." },
+    {
+      question: "What counts as a response?",
+      ans: "One form that someone has filled in and sent.",
+    },
+    {
+      question: "Can I cancel at any time?",
+      ans: "Yes. Your plan then runs to the end of the paid period.",
+    },
     { question: "Do prices include tax?", ans: "No. It is added according to your country." },
   ],
 };

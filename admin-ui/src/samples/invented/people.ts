@@ -1,9 +1,18 @@
 import { initials } from "./pictures";
 import { slugOf } from "./random";
 
-const FIRST_NAMES = "Alma Boris Clara Dario Edith Felix Greta Hugo Irene Jonas Kira Lukas Mina".split(" ");
-const SURNAMES = "Ashgrove Birchall Cobbold Dunmore Elwood Fernley Gorsey Hazelton Ivers Larkin Marlow".split(" ");
-const COMPANIES = ["Amber Mill", "Bluefen Foods", "Copperleaf", "Driftway Hotels", "Eastbrook Labs", "Foxglove Press"];
+const FIRST_NAMES =
+  "Alma Boris Clara Dario Edith Felix Greta Hugo Irene Jonas Kira Lukas Mina".split(" ");
+const SURNAMES =
+  "Ashgrove Birchall Cobbold Dunmore Elwood Fernley Gorsey Hazelton Ivers Larkin Marlow".split(" ");
+const COMPANIES = [
+  "Amber Mill",
+  "Bluefen Foods",
+  "Copperleaf",
+  "Driftway Hotels",
+  "Eastbrook Labs",
+  "Foxglove Press",
+];
 const COUNTRIES = ["Czechia", "Austria", "Portugal", "France", "Germany", "Ireland", "Slovakia"];
 
 /** No two of the first 143 are alike. */

@@ -30,7 +30,11 @@ export function landscape(seed: number) {
     return `<path d="${outline}" fill="hsl(${hue} 38% ${lightness}%)"/>`;
   });
   const sun = `<circle cx="${between(50, 270)}" cy="${between(45, 65)}" r="22" fill="#fff" opacity=".8"/>`;
-  return svg(320, 180, `<rect width="320" height="180" fill="hsl(${hue} 50% 86%)"/>${sun}${hills.join("")}`);
+  return svg(
+    320,
+    180,
+    `<rect width="320" height="180" fill="hsl(${hue} 50% 86%)"/>${sun}${hills.join("")}`,
+  );
 }
 
 /** A line drawing, given as a path on a grid of 24 by 24. */

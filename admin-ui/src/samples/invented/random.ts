@@ -10,7 +10,8 @@ export function seeded(seed: number) {
   return {
     between,
     pick: <T>(choices: readonly T[]) => choices[between(0, choices.length - 1)]!,
-    series: (length: number, least: number, most: number) => Array.from({ length }, () => between(least, most)),
+    series: (length: number, least: number, most: number) =>
+      Array.from({ length }, () => between(least, most)),
   };
 }
 
@@ -20,6 +21,7 @@ export const numbered = <T>(count: number, make: (id: number) => T) =>
 export const hoursAgo = (hours: number) => new Date(Date.now() - hours * 3_600_000).toISOString();
 
 /** By the browser's calendar. */
-export const daysAhead = (days: number) => addDays(hoursAgo(new Date().getTimezoneOffset() / 60).slice(0, 10), days);
+export const daysAhead = (days: number) =>
+  addDays(hoursAgo(new Date().getTimezoneOffset() / 60).slice(0, 10), days);
 
 export const slugOf = (title: string) => (title.toLowerCase().match(/[a-z0-9]+/g) ?? []).join("-");

@@ -56,7 +56,9 @@ function InvoiceForm({ invoice }: { invoice?: Invoice }) {
   return (
     <Page narrow title={invoice ? nameOf(invoice) : t(text.create)} parent={parentAt(LIST)}>
       <Section>
-        <Loaded query={clients}>{() => <EditForm fields={fields} record={invoice} save={save} />}</Loaded>
+        <Loaded query={clients}>
+          {() => <EditForm fields={fields} record={invoice} save={save} />}
+        </Loaded>
       </Section>
     </Page>
   );

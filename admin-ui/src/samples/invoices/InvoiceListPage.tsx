@@ -19,23 +19,36 @@ const COLUMNS: Field<Invoice>[] = [
   {
     source: "id",
     label: text.number,
-    show: ({ id }) => <TextLink to={`/apps/invoice/preview/${id}`} color="primary">{`#${id}`}</TextLink>,
+    show: ({ id }) => (
+      <TextLink to={`/apps/invoice/preview/${id}`} color="primary">{`#${id}`}</TextLink>
+    ),
   },
   {
     source: "client",
     label: text.client,
-    show: ({ client, avatar }) => <Person name={client.name} avatar={avatar} detail={client.company} />,
+    show: ({ client, avatar }) => (
+      <Person name={client.name} avatar={avatar} detail={client.company} />
+    ),
   },
   status,
   issued,
   total,
-  { source: "balance", label: text.balance, isNumeric: true, show: ({ balance }) => formatBalance(balance) },
+  {
+    source: "balance",
+    label: text.balance,
+    isNumeric: true,
+    show: ({ balance }) => formatBalance(balance),
+  },
   {
     source: "actions",
     label: words.actions,
     isNumeric: true,
     show: (invoice) => (
-      <RemoveButton isQuiet name={nameOf(invoice)} act={() => discard("/apps/invoice/delete", { id: invoice.id })} />
+      <RemoveButton
+        isQuiet
+        name={nameOf(invoice)}
+        act={() => discard("/apps/invoice/delete", { id: invoice.id })}
+      />
     ),
   },
 ];
@@ -57,7 +70,9 @@ export function InvoiceListPage() {
             onChange={(status) => narrow({ status })}
           />
         </Row>
-        <Loaded query={query}>{({ invoices }) => <RowsTable columns={COLUMNS} rows={invoices} />}</Loaded>
+        <Loaded query={query}>
+          {({ invoices }) => <RowsTable columns={COLUMNS} rows={invoices} />}
+        </Loaded>
         <Pages total={query.data?.total ?? 0} paging={asked} onChange={change} />
       </Card>
     </Page>

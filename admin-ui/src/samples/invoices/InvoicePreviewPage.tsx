@@ -27,7 +27,12 @@ export function InvoicePreviewPage() {
   return (
     <WithInvoice>
       {(detail) => (
-        <Page narrow title={nameOf(detail.invoice)} parent={parentAt(LIST)} actions={actionsFor(detail.invoice.id)}>
+        <Page
+          narrow
+          title={nameOf(detail.invoice)}
+          parent={parentAt(LIST)}
+          actions={actionsFor(detail.invoice.id)}
+        >
           <Sheet {...detail} />
         </Page>
       )}
@@ -76,7 +81,9 @@ function Sheet({ invoice, paymentDetails: payment }: Required<InvoiceDetail>) {
         </Card>
         <Box sx={{ textAlign: "right" }}>
           <Muted>{t(text.balance)}</Muted>
-          <Typography sx={{ fontSize: 26, fontWeight: 650 }}>{formatBalance(payment.totalDue)}</Typography>
+          <Typography sx={{ fontSize: 26, fontWeight: 650 }}>
+            {formatBalance(payment.totalDue)}
+          </Typography>
         </Box>
       </Stack>
     </Section>

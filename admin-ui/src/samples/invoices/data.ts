@@ -3,7 +3,13 @@ import { daysAhead, numbered, seeded } from "../invented/random";
 
 const STATUSES = ["Paid", "Downloaded", "Sent", "Draft", "Partial Payment", "Past Due"] as const;
 export type InvoiceStatus = (typeof STATUSES)[number];
-const SERVICES = ["Catalogue design", "Shop maintenance", "Product photography", "Staff workshop", "Translation"];
+const SERVICES = [
+  "Catalogue design",
+  "Shop maintenance",
+  "Product photography",
+  "Staff workshop",
+  "Translation",
+];
 const STREETS = ["Orchard Lane", "Mill Road", "Harbour Street", "Linden Square"];
 
 export const bank = {

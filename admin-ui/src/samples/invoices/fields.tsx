@@ -21,13 +21,17 @@ const TONES = {
 } as const;
 
 export const nameOf = ({ id }: Invoice) => t(text.numbered, { number: String(id) });
-export const formatBalance = (balance: string | 0) => formatDollars(Number(String(balance).replace("$", "")));
+export const formatBalance = (balance: string | 0) =>
+  formatDollars(Number(String(balance).replace("$", "")));
 
 const field = fieldKinds<Invoice>();
 const required = true;
 
 export const service = field.text("service", common.service, { required });
-export const issued = field.day("issuedDate", text.issued, { required, initial: () => daysAhead(0) });
+export const issued = field.day("issuedDate", text.issued, {
+  required,
+  initial: () => daysAhead(0),
+});
 export const due = field.day("dueDate", text.due, { required, initial: () => daysAhead(14) });
 export const total = field.number("total", words.total, {
   required,
@@ -38,5 +42,7 @@ export const total = field.number("total", words.total, {
 export const status = field.choice("invoiceStatus", words.status, statuses, {
   required,
   initial: () => "Draft",
-  show: ({ invoiceStatus }) => <Tag label={t(statuses[invoiceStatus])} tone={TONES[invoiceStatus]} />,
+  show: ({ invoiceStatus }) => (
+    <Tag label={t(statuses[invoiceStatus])} tone={TONES[invoiceStatus]} />
+  ),
 });

@@ -24,14 +24,20 @@ export function AccessControlPage() {
   const navigate = useNavigate();
   const { user, ability, canRefresh, enter, refresh, logOut } = useSession();
   const open = (subject: string) =>
-    permits(ability, "manage", subject) ? showSuccess(t(text.allowed, { subject })) : navigate("/misc/not-authorized");
+    permits(ability, "manage", subject)
+      ? showSuccess(t(text.allowed, { subject }))
+      : navigate("/misc/not-authorized");
   const columns: Field<(typeof AREAS)[number]>[] = [
     { source: "subject", label: text.subject, show: ({ subject }) => subject },
     ...(["read", "manage"] as const).map((action) => ({
       source: action,
       label: text[action],
       show: ({ subject }: { subject: string }) =>
-        permits(ability, action, subject) ? <Tag tone="success" label={t(crud.yes)} /> : <Tag label={t(crud.no)} />,
+        permits(ability, action, subject) ? (
+          <Tag tone="success" label={t(crud.yes)} />
+        ) : (
+          <Tag label={t(crud.no)} />
+        ),
     })),
     {
       source: "open",

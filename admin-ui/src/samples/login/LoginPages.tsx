@@ -23,11 +23,27 @@ type Variant = { variant: string };
 
 // Keeps a browser from filling in the real login's password.
 const secret = { type: "password", autoComplete: "new-password" };
-const matches = (again: string, values: Values) => (again === values.password ? undefined : text.differs);
+const matches = (again: string, values: Values) =>
+  again === values.password ? undefined : text.differs;
 const email = { source: "email", label: common.email, required: true, Input: EmailInput };
-const username = { source: "username", label: words.username, required: true, Input: checkedInput({}) };
-const password = { source: "password", label: common.password, required: true, Input: checkedInput(secret) };
-const repeated = { source: "repeated", label: text.repeated, required: true, Input: checkedInput(secret, matches) };
+const username = {
+  source: "username",
+  label: words.username,
+  required: true,
+  Input: checkedInput({}),
+};
+const password = {
+  source: "password",
+  label: common.password,
+  required: true,
+  Input: checkedInput(secret),
+};
+const repeated = {
+  source: "repeated",
+  label: text.repeated,
+  required: true,
+  Input: checkedInput(secret, matches),
+};
 
 interface Props extends Variant {
   title: Key;
@@ -38,7 +54,15 @@ interface Props extends Variant {
   submit(values: Values): unknown;
 }
 
-function LoginForm({ variant, title, label, fields, links = { login: text.login }, children, submit }: Props) {
+function LoginForm({
+  variant,
+  title,
+  label,
+  fields,
+  links = { login: text.login },
+  children,
+  submit,
+}: Props) {
   return (
     <BareLayout title={t(title)} isIllustrated={variant === "v2"}>
       <Form onSubmit={submit} disableInvalidFormNotification noValidate>
@@ -71,7 +95,13 @@ export function LoginPage({ variant }: Variant) {
   const logIn = useEntering("login");
   const links = { "forgot-password": text.forgotten, register: text.registration };
   return (
-    <LoginForm {...{ variant, links }} title={text.login} label={text.logIn} fields={[email, password]} submit={logIn}>
+    <LoginForm
+      {...{ variant, links }}
+      title={text.login}
+      label={text.logIn}
+      fields={[email, password]}
+      submit={logIn}
+    >
       <RoleButtons logIn={logIn} />
     </LoginForm>
   );
@@ -89,7 +119,8 @@ export function RegisterPage({ variant }: Variant) {
   );
 }
 
-const accountOf = (address: unknown) => records.accounts.find((account) => account.email === address);
+const accountOf = (address: unknown) =>
+  records.accounts.find((account) => account.email === address);
 
 export function ForgotPasswordPage({ variant }: Variant) {
   const navigate = useNavigate();
@@ -98,7 +129,14 @@ export function ForgotPasswordPage({ variant }: Variant) {
     showSuccess(t(text.linkSent));
     return navigate(`/pages/reset-password-${variant}`, { state: values.email });
   }
-  return <LoginForm {...{ variant, submit }} title={text.forgotten} label={text.sendLink} fields={[email]} />;
+  return (
+    <LoginForm
+      {...{ variant, submit }}
+      title={text.forgotten}
+      label={text.sendLink}
+      fields={[email]}
+    />
+  );
 }
 
 export function ResetPasswordPage({ variant }: Variant) {
@@ -111,6 +149,10 @@ export function ResetPasswordPage({ variant }: Variant) {
     showSuccess(t(crud.saved));
     return navigate(`/pages/login-${variant}`);
   }
-  const fields = [...(accountOf(linkedEmail) ? [] : [email]), { ...password, label: common.newPassword }, repeated];
+  const fields = [
+    ...(accountOf(linkedEmail) ? [] : [email]),
+    { ...password, label: common.newPassword },
+    repeated,
+  ];
   return <LoginForm {...{ variant, fields, submit }} title={text.reset} label={common.save} />;
 }

@@ -33,13 +33,22 @@ export function loginCalls({ accounts }: { accounts: Account[] }) {
     .post("/register", async (c) => {
       const { email, password, username } = await c.req.json();
       const error = {
-        ...(accounts.some((each) => each.email === email) && { email: "This email is already in use." }),
-        ...(accounts.some((each) => each.username === username) && { username: "This username is already in use." }),
+        ...(accounts.some((each) => each.email === email) && {
+          email: "This email is already in use.",
+        }),
+        ...(accounts.some((each) => each.username === username) && {
+          username: "This username is already in use.",
+        }),
       };
       if (error.email || error.username) return c.json({ error });
       const id = nextId(accounts);
       const accessToken = await sign({ id, ...expiry() }, KEYS.access);
-      const usual = { fullName: "", avatar: null, role: "admin", extras: { eCommerceCartItemsCount: 0 } };
+      const usual = {
+        fullName: "",
+        avatar: null,
+        role: "admin",
+        extras: { eCommerceCartItemsCount: 0 },
+      };
       const account = { id, email, password, username, ability: ABILITIES.dev, ...usual };
       accounts.push(account);
       return c.json({ user: shown(account), accessToken });
@@ -48,6 +57,8 @@ export function loginCalls({ accounts }: { accounts: Account[] }) {
       const { refreshToken } = await c.req.json();
       const claims = await verify(refreshToken, KEYS.refresh, "HS256").catch(() => undefined);
       const account = withId(accounts, claims?.id);
-      return account ? c.json(await sessionOf(account, {})) : c.json({ error: "Invalid refresh token" }, 401);
+      return account
+        ? c.json(await sessionOf(account, {}))
+        : c.json({ error: "Invalid refresh token" }, 401);
     });
 }

@@ -38,4 +38,6 @@ export const accounts = () =>
 
 /** "manage" stands for any action, and "all" for any subject. */
 export const permits = (ability: Ability, action: string, subject: string) =>
-  ability.some((rule) => [action, "manage"].includes(rule.action) && [subject, "all"].includes(rule.subject));
+  ability.some(
+    (rule) => [action, "manage"].includes(rule.action) && [subject, "all"].includes(rule.subject),
+  );

@@ -7,7 +7,10 @@ export const text = bilingual("login", {
   register: ["Zaregistrovat se", "Register"],
   forgotten: ["Zapomenuté heslo", "Forgotten password"],
   sendLink: ["Poslat odkaz", "Send the link"],
-  linkSent: ["Ukázka e-maily neposílá. Odkaz by vedl sem.", "The samples send no mail. The link would lead here."],
+  linkSent: [
+    "Ukázka e-maily neposílá. Odkaz by vedl sem.",
+    "The samples send no mail. The link would lead here.",
+  ],
   reset: ["Obnova hesla", "Reset the password"],
   repeated: ["Heslo znovu", "The password again"],
   differs: ["Hesla se neshodují.", "The passwords differ."],
@@ -28,7 +31,13 @@ export const text = bilingual("login", {
 /** By the calls' own English words. */
 export const refusals = bilingual<string>("login.refusals", {
   "Email or Password is Invalid": ["E-mail nebo heslo nesouhlasí.", "Email or Password is Invalid"],
-  "This email is already in use.": ["Tento e-mail už někdo používá.", "This email is already in use."],
-  "This username is already in use.": ["Toto jméno už někdo používá.", "This username is already in use."],
+  "This email is already in use.": [
+    "Tento e-mail už někdo používá.",
+    "This email is already in use.",
+  ],
+  "This username is already in use.": [
+    "Toto jméno už někdo používá.",
+    "This username is already in use.",
+  ],
   "Invalid refresh token": ["Přihlášení vypršelo.", "Invalid refresh token"],
 });

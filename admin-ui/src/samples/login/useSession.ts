@@ -5,7 +5,11 @@ import { send } from "../server/client";
 import type { UserData } from "./calls";
 import { refusals, text } from "./messages";
 
-type Session = { userData: UserData & { isGuest: true }; accessToken: string; refreshToken?: string };
+type Session = {
+  userData: UserData & { isGuest: true };
+  accessToken: string;
+  refreshToken?: string;
+};
 
 const DEFAULT_ABILITY = [{ action: "read", subject: "Auth" }];
 
@@ -15,13 +19,20 @@ export function useSession() {
 
   /** Gives the errors by field, if the call refuses. */
   async function enter(call: string, body: object) {
-    const { error, user, userData = user, ...tokens } = await (await send("POST", `/jwt/${call}`, {}, body)).json();
+    const {
+      error,
+      user,
+      userData = user,
+      ...tokens
+    } = await (await send("POST", `/jwt/${call}`, {}, body)).json();
     if (!error) return void setSession({ ...tokens, userData: { ...userData, isGuest: true } });
     if (typeof error === "string") {
       showFailure(refusals[error] ? t(refusals[error]) : error);
       return { root: error };
     }
-    return Object.fromEntries(Object.entries<string>(error).map(([name, words]) => [name, refusals[words]]));
+    return Object.fromEntries(
+      Object.entries<string>(error).map(([name, words]) => [name, refusals[words]]),
+    );
   }
 
   const logOut = () => setSession(null);

@@ -15,7 +15,8 @@ const IN_HEADER = 6;
 export function Bookmarks() {
   const navigate = useNavigate();
   const [anchor, setAnchor] = useState<HTMLElement>();
-  const { bookmarks = [], suggestions = [] } = useSample<Record<string, Shortcut[]>>("/api/bookmarks/data").data ?? {};
+  const { bookmarks = [], suggestions = [] } =
+    useSample<Record<string, Shortcut[]>>("/api/bookmarks/data").data ?? {};
   const toggle = useAction((id: number) => post("/api/bookmarks/update", { id }));
   const close = () => setAnchor(undefined);
   return (
@@ -27,7 +28,11 @@ export function Bookmarks() {
           </IconAction>
         ))}
       </Box>
-      <IconAction label={t(app.bookmarks)} color="warning" onClick={(event) => setAnchor(event.currentTarget)}>
+      <IconAction
+        label={t(app.bookmarks)}
+        color="warning"
+        onClick={(event) => setAnchor(event.currentTarget)}
+      >
         <Icon name="Star" fontSize="medium" />
       </IconAction>
       <Popover
@@ -51,7 +56,9 @@ export function Bookmarks() {
           value={bookmarks}
           isOptionEqualToValue={(a, b) => a.id === b.id}
           getOptionLabel={({ link }) => titleAt(link)}
-          onChange={(_event, _chosen, _reason, changed) => changed && toggle.mutate(changed.option.id)}
+          onChange={(_event, _chosen, _reason, changed) =>
+            changed && toggle.mutate(changed.option.id)
+          }
           renderInput={(field) => <TextField {...field} label={t(app.bookmarks)} />}
           sx={{ width: 320, p: 2, pt: 1 }}
         />

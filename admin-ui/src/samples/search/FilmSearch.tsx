@@ -7,14 +7,19 @@ import { text } from "./messages";
 
 export function FilmSearch() {
   const [film, setFilm] = useState<Film | null>(null);
-  const films = useSample<{ autoComplete: Film[] }>("/api/autocomplete/data").data?.autoComplete ?? [];
+  const films =
+    useSample<{ autoComplete: Film[] }>("/api/autocomplete/data").data?.autoComplete ?? [];
   return (
     <Autocomplete
       options={films}
       getOptionLabel={({ title }) => title}
       onChange={(_, chosen) => setFilm(chosen)}
       renderInput={(field) => (
-        <TextField {...field} label={t(text.film)} helperText={film && t(text.rank, { rank: film.rank })} />
+        <TextField
+          {...field}
+          label={t(text.film)}
+          helperText={film && t(text.rank, { rank: film.rank })}
+        />
       )}
     />
   );

@@ -20,7 +20,13 @@ const translated = (group: SearchGroup) => ({
 
 function Result({ title, icon, by, size, file, email, date, img }: Findable) {
   if (!icon)
-    return <Person name={title} avatar={file ?? img} detail={`${by ?? email} · ${size ?? formatDay(date!)}`} />;
+    return (
+      <Person
+        name={title}
+        avatar={file ?? img}
+        detail={`${by ?? email} · ${size ?? formatDay(date!)}`}
+      />
+    );
   return (
     <>
       <Icon name={icon} color="action" sx={{ mr: 1.5 }} />
@@ -32,7 +38,8 @@ function Result({ title, icon, by, size, file, email, date, img }: Findable) {
 export function MainSearch() {
   const navigate = useNavigate();
   const [typed, setTyped] = useState("");
-  const groups = useSample<{ searchArr: SearchGroup[] }>("/api/main-search/data").data?.searchArr ?? [];
+  const groups =
+    useSample<{ searchArr: SearchGroup[] }>("/api/main-search/data").data?.searchArr ?? [];
 
   function open({ link, file, title, id }: Findable) {
     if (file) Object.assign(document.createElement("a"), { href: file, download: title }).click();
@@ -54,7 +61,10 @@ export function MainSearch() {
         <TextField
           {...field}
           placeholder={t(crud.search)}
-          slotProps={{ ...field.slotProps, htmlInput: { ...field.slotProps.htmlInput, "aria-label": t(crud.search) } }}
+          slotProps={{
+            ...field.slotProps,
+            htmlInput: { ...field.slotProps.htmlInput, "aria-label": t(crud.search) },
+          }}
         />
       )}
       inputValue={typed}

@@ -2,8 +2,14 @@ import { Hono } from "hono";
 import { withId } from "../server/listing";
 import { contacts, files, films, type Shortcut } from "./data";
 
-export type Findable = Partial<Shortcut & (typeof files)[number] & (typeof contacts)[number]> & { title: string };
-export type SearchGroup = { groupTitle: "Pages" | "Files" | "Contacts"; searchLimit: number; data: Findable[] };
+export type Findable = Partial<Shortcut & (typeof files)[number] & (typeof contacts)[number]> & {
+  title: string;
+};
+export type SearchGroup = {
+  groupTitle: "Pages" | "Files" | "Contacts";
+  searchLimit: number;
+  data: Findable[];
+};
 
 const searchLimit = 4;
 
@@ -18,7 +24,10 @@ export function searchCalls({ shortcuts }: { shortcuts: Shortcut[] }) {
     .get("/autocomplete/data", (c) => c.json({ autoComplete: films }))
     .get("/main-search/data", (c) => c.json({ searchArr }))
     .get("/bookmarks/data", (c) =>
-      c.json({ suggestions: shortcuts, bookmarks: shortcuts.filter((shortcut) => shortcut.isBookmarked) }),
+      c.json({
+        suggestions: shortcuts,
+        bookmarks: shortcuts.filter((shortcut) => shortcut.isBookmarked),
+      }),
     )
     .post("/bookmarks/update", async (c) => {
       const shortcut = withId(shortcuts, (await c.req.json()).id);

@@ -16,7 +16,8 @@ export function send(method: string, path: string, query: Query = {}, body?: unk
 
 async function call<T>(...request: Parameters<typeof send>): Promise<T> {
   const response = await send(...request);
-  if (!response.ok) throw new Problem(response.status, response.status === 404 ? "NOT_FOUND" : "SERVER_ERROR");
+  if (!response.ok)
+    throw new Problem(response.status, response.status === 404 ? "NOT_FOUND" : "SERVER_ERROR");
   return response.json();
 }
 
@@ -25,5 +26,9 @@ export const post = <T>(path: string, body: unknown) => call<T>("POST", path, {}
 export const discard = (path: string, query?: Query) => call("DELETE", path, query);
 
 export function useSample<T>(path: string, query?: Query) {
-  return useQuery({ queryKey: [path, query], queryFn: () => get<T>(path, query), placeholderData: keepPreviousData });
+  return useQuery({
+    queryKey: [path, query],
+    queryFn: () => get<T>(path, query),
+    placeholderData: keepPreviousData,
+  });
 }

@@ -17,7 +17,8 @@ export function pageOf<T>(rows: T[], c: Context, usualSize: number) {
   return rows.slice((page - 1) * size, page * size);
 }
 
-export const withId = <T extends { id: number }>(rows: T[], id: unknown) => rows.find((row) => row.id === Number(id));
+export const withId = <T extends { id: number }>(rows: T[], id: unknown) =>
+  rows.find((row) => row.id === Number(id));
 
 export const nextId = (rows: { id: number }[]) => Math.max(0, ...rows.map((row) => row.id)) + 1;
 

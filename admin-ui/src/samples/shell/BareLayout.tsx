@@ -16,15 +16,31 @@ interface Props {
 
 /** A page without the menu. */
 export function BareLayout({ title, isIllustrated, children }: Props) {
-  const picture = { flex: 2, display: { xs: "none", md: "block" }, background: `url("${landscape(7)}") right/cover` };
+  const picture = {
+    flex: 2,
+    display: { xs: "none", md: "block" },
+    background: `url("${landscape(7)}") right/cover`,
+  };
   return (
     <Stack sx={{ minHeight: "100dvh" }}>
       <title>{`${title} · ${PRODUCT}`}</title>
       <Notice />
-      <Box component="main" sx={{ display: "flex", flex: 1, bgcolor: isIllustrated ? "background.paper" : undefined }}>
+      <Box
+        component="main"
+        sx={{ display: "flex", flex: 1, bgcolor: isIllustrated ? "background.paper" : undefined }}
+      >
         {isIllustrated && <Box sx={picture} />}
-        <Stack spacing={2} sx={{ flex: "1 1 240px", alignItems: "center", justifyContent: "center", p: 2 }}>
-          <Card sx={{ width: "min(420px, 100%)", p: { xs: 2.5, sm: 4 }, ...(isIllustrated && { border: 0 }) }}>
+        <Stack
+          spacing={2}
+          sx={{ flex: "1 1 240px", alignItems: "center", justifyContent: "center", p: 2 }}
+        >
+          <Card
+            sx={{
+              width: "min(420px, 100%)",
+              p: { xs: 2.5, sm: 4 },
+              ...(isIllustrated && { border: 0 }),
+            }}
+          >
             <Stack spacing={2}>
               <Logo />
               <Typography variant="h1">{title}</Typography>

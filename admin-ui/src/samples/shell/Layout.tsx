@@ -35,8 +35,19 @@ export function Layout() {
       </Drawer>
       <Box sx={{ flex: 1, minWidth: 0 }}>
         <Box component="header" sx={{ ...pinned, zIndex: 1100, bgcolor: "background.paper" }}>
-          <Row sx={{ flexWrap: "nowrap", gap: { sm: 0.5 }, height: 52, px: { sm: 1 }, color: "text.secondary" }}>
-            <IconAction label={t(app.toggleMenu)} onClick={() => (isWide ? setShown(!isShown) : setDrawerOpen(true))}>
+          <Row
+            sx={{
+              flexWrap: "nowrap",
+              gap: { sm: 0.5 },
+              height: 52,
+              px: { sm: 1 },
+              color: "text.secondary",
+            }}
+          >
+            <IconAction
+              label={t(app.toggleMenu)}
+              onClick={() => (isWide ? setShown(!isShown) : setDrawerOpen(true))}
+            >
               <MenuIcon />
             </IconAction>
             <MainSearch />

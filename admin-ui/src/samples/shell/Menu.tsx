@@ -20,7 +20,13 @@ const menu = {
   overflowY: "auto",
   bgcolor: "var(--brand-deep)",
   color: "#fff",
-  "& .MuiListItemButton-root": { gap: 1.5, mb: "2px", px: 1.25, borderRadius: 1, "&:hover": { bgcolor: "#ffffff14" } },
+  "& .MuiListItemButton-root": {
+    gap: 1.5,
+    mb: "2px",
+    px: 1.25,
+    borderRadius: 1,
+    "&:hover": { bgcolor: "#ffffff14" },
+  },
   "& a": { minHeight: 36, py: 0.5, color: "#cfe2d8", fontSize: 14, fontWeight: 500 },
   "& a[aria-current]": { bgcolor: "#ffffff24", color: "#fff" },
   "& .Mui-focusVisible": { outlineColor: "#fff !important" },
@@ -29,7 +35,10 @@ const menu = {
 export function Menu({ onChoose }: { onChoose?(): void }) {
   const { pathname } = useLocation();
   const [current] = PAGES.findLast(([link]) => `${pathname}/`.startsWith(`${link}/`)) ?? [];
-  const [toggled, setToggled] = useState<Partial<Record<SectionName, boolean>>>({ dashboards: true, apps: true });
+  const [toggled, setToggled] = useState<Partial<Record<SectionName, boolean>>>({
+    dashboards: true,
+    apps: true,
+  });
   return (
     <Box component="nav" aria-label={t(app.menu)} sx={menu}>
       <Box sx={{ p: 0.5, pb: 1.5 }}>
@@ -46,7 +55,13 @@ export function Menu({ onChoose }: { onChoose?(): void }) {
             <ListItemButton
               aria-expanded={isOpen}
               onClick={() => setToggled({ ...toggled, [name]: !isOpen })}
-              sx={{ justifyContent: "space-between", py: 0.75, color: "#9dc0af", fontSize: 12.5, fontWeight: 600 }}
+              sx={{
+                justifyContent: "space-between",
+                py: 0.75,
+                color: "#9dc0af",
+                fontSize: 12.5,
+                fontWeight: 600,
+              }}
             >
               {t(sections[name])}
               <ExpandMore sx={{ fontSize: 18, rotate: isOpen ? "0deg" : "-90deg" }} />

@@ -6,7 +6,14 @@ export function Notice() {
   return (
     <Typography
       role="note"
-      sx={{ px: 2, py: 0.5, bgcolor: "var(--warning-surface)", fontSize: 12.5, fontWeight: 500, textAlign: "center" }}
+      sx={{
+        px: 2,
+        py: 0.5,
+        bgcolor: "var(--warning-surface)",
+        fontSize: 12.5,
+        fontWeight: 500,
+        textAlign: "center",
+      }}
     >
       {t(text.notice)}
     </Typography>

@@ -1,7 +1,10 @@
 import { bilingual } from "../widgets/bilingual";
 
 export const text = bilingual("shell", {
-  notice: ["Ukázková data. Změny platí jen do obnovení stránky.", "Sample data. Changes last until you reload."],
+  notice: [
+    "Ukázková data. Změny platí jen do obnovení stránky.",
+    "Sample data. Changes last until you reload.",
+  ],
   toProduct: ["Zpět do ASO", "Back to ASO"],
   toSamples: ["Zpět na ukázky", "Back to the samples"],
 });

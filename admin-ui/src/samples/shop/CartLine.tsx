@@ -27,7 +27,11 @@ export function CartLine({ product }: { product: CartProduct }) {
       { qty: chosen },
     ),
   );
-  const terms = { day: formatDayOfYear(shippingDate), discount: formatPercent(discountPercentage), offers };
+  const terms = {
+    day: formatDayOfYear(shippingDate),
+    discount: formatPercent(discountPercentage),
+    offers,
+  };
   return (
     <Row component="article" sx={{ gap: 1.5 }}>
       <Picture src={image} ratio="1" sx={{ width: 64, borderRadius: 1 }} />

@@ -25,7 +25,9 @@ const ADDRESS = Object.entries({
   city: crud.city,
   postalCode: crud.postalCode,
 }).map(([source, label]) => field.text(source, label, { required: true }));
-const PAYMENT = [field.choice("payment", text.payment, payments, { required: true, initial: () => "card" })];
+const PAYMENT = [
+  field.choice("payment", text.payment, payments, { required: true, initial: () => "card" }),
+];
 
 export function CheckoutPage() {
   const products = useCart().data?.products;
@@ -72,7 +74,13 @@ function Steps({ products }: { products: CartProduct[] }) {
             </Stack>
           )}
           {step === 1 && (
-            <EditForm fields={ADDRESS} record={address} label={text.proceed} done={false} save={deliverTo} />
+            <EditForm
+              fields={ADDRESS}
+              record={address}
+              label={text.proceed}
+              done={false}
+              save={deliverTo}
+            />
           )}
           {step === 2 && (
             <EditForm
@@ -92,9 +100,11 @@ function Steps({ products }: { products: CartProduct[] }) {
 }
 
 function Summary({ products }: { products: CartProduct[] }) {
-  const sum = (of: (product: CartProduct) => number) => products.reduce((total, each) => total + of(each), 0);
+  const sum = (of: (product: CartProduct) => number) =>
+    products.reduce((total, each) => total + of(each), 0);
   const price = sum((product) => product.price * product.qty);
-  const discount = sum((product) => Math.round(product.price * product.qty * product.discountPercentage)) / 100;
+  const discount =
+    sum((product) => Math.round(product.price * product.qty * product.discountPercentage)) / 100;
   return (
     <Section title={t(text.summary)}>
       <Pair label={t(text.price)}>{formatDollars(price)}</Pair>

@@ -38,13 +38,20 @@ export function ProductCard({ product }: Props) {
 export function Offer({ product: { id, price, rating, isInCart, isInWishlist } }: Props) {
   const buy = useAction(() => post("/apps/ecommerce/cart", { productId: id }));
   const wish = useAction((isWished: boolean) =>
-    isWished ? post("/apps/ecommerce/wishlist", { productId: id }) : discard(`/apps/ecommerce/wishlist/${id}`),
+    isWished
+      ? post("/apps/ecommerce/wishlist", { productId: id })
+      : discard(`/apps/ecommerce/wishlist/${id}`),
   );
   return (
     <>
       <Row sx={{ justifyContent: "space-between" }}>
         <Typography sx={{ fontSize: 20, fontWeight: 650 }}>{formatDollars(price)}</Typography>
-        <Rating readOnly size="small" value={rating} getLabelText={() => t(text.rating, { rating })} />
+        <Rating
+          readOnly
+          size="small"
+          value={rating}
+          getLabelText={() => t(text.rating, { rating })}
+        />
       </Row>
       <Row sx={{ "& .MuiButton-root": { flex: 1 } }}>
         {isInCart ? (

@@ -12,7 +12,13 @@ import type { ShownProduct } from "./calls";
 import { colors, text } from "./messages";
 import { Offer, SHOP } from "./ProductCard";
 
-const SWATCHES = { primary: "#8566d1", success: "#2a9d6f", warning: "#e08a1e", danger: "#d9534a", info: "#3b86d6" };
+const SWATCHES = {
+  primary: "#8566d1",
+  success: "#2a9d6f",
+  warning: "#e08a1e",
+  danger: "#d9534a",
+  info: "#3b86d6",
+};
 type Detail = ShownProduct & { colorOptions: (keyof typeof SWATCHES)[] };
 
 export function ProductPage() {
@@ -32,7 +38,12 @@ export function ProductPage() {
                   {product.hasFreeShipping && <Tag tone="success" label={t(text.freeShipping)} />}
                 </Row>
                 <Typography sx={{ fontSize: 18 }}>{product.description}</Typography>
-                <RadioGroup row aria-label={t(text.colour)} defaultValue="primary" sx={{ alignItems: "center" }}>
+                <RadioGroup
+                  row
+                  aria-label={t(text.colour)}
+                  defaultValue="primary"
+                  sx={{ alignItems: "center" }}
+                >
                   <Muted sx={{ mr: 1 }}>{t(text.colour)}</Muted>
                   {product.colorOptions.map((color) => (
                     <Radio

@@ -26,7 +26,10 @@ function Products({ products, empty }: { products: ShownProduct[]; empty: Key })
 
 export function ShopPage() {
   const [asked, change] = useUrlState({ q: "", sortBy: "featured", page: "1" });
-  const query = useSample<{ products: ShownProduct[]; total: number }>("/apps/ecommerce/products", asked);
+  const query = useSample<{ products: ShownProduct[]; total: number }>(
+    "/apps/ecommerce/products",
+    asked,
+  );
   const pageCount = Math.ceil((query.data?.total ?? 0) / SHOP_PAGE_SIZE);
   return (
     <Page narrow title={titleAt(SHOP)}>
@@ -39,7 +42,9 @@ export function ShopPage() {
           onChange={(sortBy) => change({ sortBy, page: "1" })}
         />
       </Row>
-      <Loaded query={query}>{({ products }) => <Products products={products} empty={crud.noMatches} />}</Loaded>
+      <Loaded query={query}>
+        {({ products }) => <Products products={products} empty={crud.noMatches} />}
+      </Loaded>
       {pageCount > 1 && (
         <Pagination
           color="primary"
@@ -57,7 +62,9 @@ export function WishlistPage() {
   const query = useSample<{ products: ShownProduct[] }>("/apps/ecommerce/wishlist");
   return (
     <Page narrow title={titleAt("/apps/ecommerce/wishlist")} parent={parentAt(SHOP)}>
-      <Loaded query={query}>{({ products }) => <Products products={products} empty={text.noWishes} />}</Loaded>
+      <Loaded query={query}>
+        {({ products }) => <Products products={products} empty={text.noWishes} />}
+      </Loaded>
     </Page>
   );
 }

@@ -19,7 +19,12 @@ const lineOf = <T extends WishlistLine>(lines: T[], productId: unknown) =>
 /** Random, but the same on every read, so that the total holds still during checkout. */
 function termsOf({ productId, qty }: CartLine) {
   const { between } = seeded(productId);
-  return { qty, shippingDate: daysAhead(between(1, 8)), offers: between(1, 4), discountPercentage: between(3, 20) };
+  return {
+    qty,
+    shippingDate: daysAhead(between(1, 8)),
+    offers: between(1, 4),
+    discountPercentage: between(3, 20),
+  };
 }
 
 export function shopCalls({ cart, wishlist }: { cart: CartLine[]; wishlist: WishlistLine[] }) {
@@ -34,13 +39,17 @@ export function shopCalls({ cart, wishlist }: { cart: CartLine[]; wishlist: Wish
     usual: Omit<T, keyof WishlistLine>,
     more?: (line: T) => object,
   ) {
-    const described = (line: T) => ({ ...shown(withId(products, line.productId)!), ...more?.(line) });
+    const described = (line: T) => ({
+      ...shown(withId(products, line.productId)!),
+      ...more?.(line),
+    });
     return new Hono()
       .get("/", (c) => c.json({ products: lines.map(described) }))
       .post("/", async (c) => {
         const product = withId(products, (await c.req.json()).productId);
         if (!product) return missing(c);
-        if (!lineOf(lines, product.id)) lines.push({ id: nextId(lines), productId: product.id, ...usual } as T);
+        if (!lineOf(lines, product.id))
+          lines.push({ id: nextId(lines), productId: product.id, ...usual } as T);
         return c.json({}, 201);
       })
       .delete("/:productId", (c) => {
@@ -53,13 +62,22 @@ export function shopCalls({ cart, wishlist }: { cart: CartLine[]; wishlist: Wish
     .basePath("/apps/ecommerce")
     .get("/products", (c) => {
       const { q, sortBy = "" } = c.req.query();
-      const found = products.filter((product) => contains(q, product.name)).sort(ORDERS[sortBy] ?? featured);
+      const found = products
+        .filter((product) => contains(q, product.name))
+        .sort(ORDERS[sortBy] ?? featured);
       const page = pageOf(found, c, SHOP_PAGE_SIZE).map(shown);
-      return c.json({ products: page, total: found.length, userWishlist: wishlist, userCart: cart });
+      return c.json({
+        products: page,
+        total: found.length,
+        userWishlist: wishlist,
+        userCart: cart,
+      });
     })
     .get("/products/:id", (c) => {
       const product = withId(products, c.req.param("id"));
-      return product ? c.json({ product: { ...shown(product), colorOptions: COLOR_OPTIONS } }) : missing(c);
+      return product
+        ? c.json({ product: { ...shown(product), colorOptions: COLOR_OPTIONS } })
+        : missing(c);
     })
     .route("/wishlist", lineCalls(wishlist, {}))
     .route("/cart", lineCalls(cart, { qty: 1 }, termsOf));

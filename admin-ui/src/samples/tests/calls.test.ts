@@ -9,7 +9,8 @@ const CONTACT = "id fullName role about avatar status";
 const USER = "id fullName company role username country contact email currentPlan status avatar";
 const CLIENT = "address company companyEmail country contact name";
 const PRODUCT = "id name slug description brand price image hasFreeShipping rating";
-const PLAN = "title img subtitle monthlyPrice yearlyPlan.perMonth yearlyPlan.totalAnnual planBenefits popular";
+const PLAN =
+  "title img subtitle monthlyPrice yearlyPlan.perMonth yearlyPlan.totalAnnual planBenefits popular";
 const STATISTICS =
   "orders-bar-chart profit-line-chart subscribers revenue sales orders site-traffic active-users newsletter";
 
@@ -20,19 +21,30 @@ test.each([
     "/api/main-search/data",
     { "searchArr.1.data.0": "title by size file", "searchArr.2.data.0": "title email img date" },
   ],
-  ["/api/bookmarks/data", { "suggestions.0": "id target title icon link isBookmarked", "bookmarks.0": "id link" }],
+  [
+    "/api/bookmarks/data",
+    { "suggestions.0": "id target title icon link isBookmarked", "bookmarks.0": "id link" },
+  ],
   ["/apps/email/emails", { "emails.0": EMAIL, emailsMeta: "inbox draft spam" }],
   ["/apps/email/get-email?id=1", { "": EMAIL }],
   ["/apps/email/paginate-email?dir=previous&emailId=2", { "": EMAIL }],
-  ["/apps/chat/chats-and-contacts", { "chatsContacts.0": CONTACT, "contacts.0": CONTACT, profileUser: "id avatar" }],
-  ["/apps/chat/users/profile-user", { "": CONTACT, settings: "isTwoStepAuthVerificationEnabled isNotificationsOn" }],
+  [
+    "/apps/chat/chats-and-contacts",
+    { "chatsContacts.0": CONTACT, "contacts.0": CONTACT, profileUser: "id avatar" },
+  ],
+  [
+    "/apps/chat/users/profile-user",
+    { "": CONTACT, settings: "isTwoStepAuthVerificationEnabled isNotificationsOn" },
+  ],
   [
     "/apps/chat/get-chat?id=1",
     { chat: "id userId unseenMsgs", "chat.messages.0": "message time senderId", contact: CONTACT },
   ],
   [
     "/apps/todo/tasks",
-    { 0: "id title dueDate description assignee.fullName assignee.avatar tags isCompleted isDeleted isImportant" },
+    {
+      0: "id title dueDate description assignee.fullName assignee.avatar tags isCompleted isDeleted isImportant",
+    },
   ],
   ["/apps/calendar/events", { 0: "id url title start end allDay extendedProps.calendar" }],
   ["/api/users/list/all-data", { 0: USER }],
@@ -40,7 +52,10 @@ test.each([
   ["/api/users/user?id=2", { user: USER }],
   [
     "/apps/invoice/invoices",
-    { "": "allData total", "invoices.0": "id issuedDate service total avatar invoiceStatus balance dueDate" },
+    {
+      "": "allData total",
+      "invoices.0": "id issuedDate service total avatar invoiceStatus balance dueDate",
+    },
   ],
   [
     "/api/invoice/invoices/5030",
@@ -49,11 +64,19 @@ test.each([
   ["/api/invoice/clients", { 0: CLIENT }],
   [
     "/apps/ecommerce/products",
-    { "": "total", "products.0": PRODUCT, "userWishlist.0": "id productId", "userCart.0": "id productId qty" },
+    {
+      "": "total",
+      "products.0": PRODUCT,
+      "userWishlist.0": "id productId",
+      "userCart.0": "id productId qty",
+    },
   ],
   ["/apps/ecommerce/products/1", { product: `${PRODUCT} isInWishlist isInCart colorOptions` }],
   ["/apps/ecommerce/wishlist", { "products.0": PRODUCT }],
-  ["/apps/ecommerce/cart", { "products.0": `${PRODUCT} qty shippingDate offers discountPercentage` }],
+  [
+    "/apps/ecommerce/cart",
+    { "products.0": `${PRODUCT} qty shippingDate offers discountPercentage` },
+  ],
   [
     "/account-setting/data",
     {
@@ -61,7 +84,8 @@ test.each([
       info: "bio dob country website phone",
       "social.socialLinks": "twitter facebook google linkedIn instagram quora",
       "social.connections": "twitter google facebook github",
-      notification: "commentOnArticle answerOnForm followMe newAnnouncements productUpdates blogDigest",
+      notification:
+        "commentOnArticle answerOnForm followMe newAnnouncements productUpdates blogDigest",
     },
   ],
   [
@@ -84,9 +108,15 @@ test.each([
   ["/faq/data/knowledge_base", { 5: "id category img title desc" }],
   ["/faq/data/category", { 0: "id title icon iconColor", "0.questions.0": "id question slug" }],
   ["/faq/data/question", { "": "title lastUpdated content", "relatedQuestions.0": "id question" }],
-  ["/pricing/data", { basicPlan: PLAN, standardPlan: PLAN, enterprisePlan: PLAN, "qandA.0": "question ans" }],
+  [
+    "/pricing/data",
+    { basicPlan: PLAN, standardPlan: PLAN, enterprisePlan: PLAN, "qandA.0": "question ans" },
+  ],
   ["/blog/list/data", { 0: "img title id avatar userFullName blogPosted tags excerpt comment" }],
-  ["/blog/list/data/sidebar", { "recentPosts.0": "img title id createdTime", "categories.0": "category icon" }],
+  [
+    "/blog/list/data/sidebar",
+    { "recentPosts.0": "img title id createdTime", "categories.0": "category icon" },
+  ],
   [
     "/blog/list/data/detail",
     {
@@ -101,7 +131,10 @@ test.each([
       "blogCategories.0": "value label",
     },
   ],
-  ["/card/card-analytics/support-tracker", { "": "totalTicket newTicket openTicket responseTime last_days" }],
+  [
+    "/card/card-analytics/support-tracker",
+    { "": "totalTicket newTicket openTicket responseTime last_days" },
+  ],
   ["/card/card-analytics/avg-sessions", { "": "sessions last_days" }],
   ["/card/card-analytics/revenue-report", { "": "years series.2018.0.data" }],
   ["/card/card-analytics/goal-overview", { "": "completed inProgress" }],
@@ -109,11 +142,15 @@ test.each([
   ["/card/card-analytics/product-orders", { "": "finished pending rejected" }],
   ["/card/card-analytics/sessions-device", { "devices.0": "name usage upDown" }],
   ["/card/card-analytics/customers", { "": "New Returning Referrals" }],
-  ...STATISTICS.split(" ").map((name) => [`/card/card-statistics/${name}`, { "series.0": "name data" }]),
+  ...STATISTICS.split(" ").map((name) => [
+    `/card/card-statistics/${name}`,
+    { "series.0": "name data" },
+  ]),
 ])("GET %s", async (address, places) => {
   const answer = await get(address);
   for (const [place, fields] of Object.entries(places)) {
-    for (const field of fields.split(" ")) expect(answer).toHaveProperty(place ? `${place}.${field}` : field);
+    for (const field of fields.split(" "))
+      expect(answer).toHaveProperty(place ? `${place}.${field}` : field);
   }
 });
 
@@ -147,12 +184,14 @@ test.each([
   expect(server).not.toHaveBeenCalled();
 });
 
-test.each(["GET /api/users/7", "GET /api/bookmarks", "PUT /api/users/user", "GET /card/card-analytics/other"])(
-  "%s goes to the real server",
-  async (line) => {
-    const server = jest.spyOn(globalThis, "fetch").mockResolvedValue(Response.json("real"));
-    const [method, address] = line.split(" ");
-    expect((await call(line)).body).toBe("real");
-    expect(server).toHaveBeenCalledWith(address, { method });
-  },
-);
+test.each([
+  "GET /api/users/7",
+  "GET /api/bookmarks",
+  "PUT /api/users/user",
+  "GET /card/card-analytics/other",
+])("%s goes to the real server", async (line) => {
+  const server = jest.spyOn(globalThis, "fetch").mockResolvedValue(Response.json("real"));
+  const [method, address] = line.split(" ");
+  expect((await call(line)).body).toBe("real");
+  expect(server).toHaveBeenCalledWith(address, { method });
+});

@@ -19,8 +19,12 @@ test.each([
 ])("%s may %s", async (role, abilities) => {
   const { status, body } = await logIn(role);
   expect([status, body.userData.role]).toEqual([200, role]);
-  expect(body.userData.ability.map(({ action, subject }) => `${action} ${subject}`).join(", ")).toBe(abilities);
-  expect(Object.keys(body.userData).sort().join(" ")).toBe("ability avatar email extras fullName id role username");
+  expect(
+    body.userData.ability.map(({ action, subject }) => `${action} ${subject}`).join(", "),
+  ).toBe(abilities);
+  expect(Object.keys(body.userData).sort().join(" ")).toBe(
+    "ability avatar email extras fullName id role username",
+  );
 });
 
 test.each([
@@ -37,11 +41,21 @@ const EMAIL_TAKEN = { email: "This email is already in use." };
 const USERNAME_TAKEN = { username: "This username is already in use." };
 
 test.each([
-  ["login", { email: "dev@example.com", password: "admin" }, 400, { email: "Email or Password is Invalid" }],
+  [
+    "login",
+    { email: "dev@example.com", password: "admin" },
+    400,
+    { email: "Email or Password is Invalid" },
+  ],
   ["login", {}, 400, { email: "Email or Password is Invalid" }],
   ["register", { email: "dev@example.com", username: "nora" }, 200, EMAIL_TAKEN],
   ["register", { email: "nora@example.com", username: "dev" }, 200, USERNAME_TAKEN],
-  ["register", { email: "dev@example.com", username: "dev" }, 200, { ...EMAIL_TAKEN, ...USERNAME_TAKEN }],
+  [
+    "register",
+    { email: "dev@example.com", username: "dev" },
+    200,
+    { ...EMAIL_TAKEN, ...USERNAME_TAKEN },
+  ],
   ["refresh-token", { refreshToken: "nonsense" }, 401, "Invalid refresh token"],
   ["refresh-token", {}, 401, "Invalid refresh token"],
 ])("%s refuses %j with %i", async (path, body, status, error) => {
@@ -58,7 +72,12 @@ test.each([
 
 test("someone who registers is a nameless admin who manages all, and can log in", async () => {
   const { body } = await call("POST /jwt/register", { ...credentialsOf("nora"), username: "nora" });
-  expect(body.user).toMatchObject({ role: "admin", fullName: "", avatar: null, ability: ABILITIES.dev });
+  expect(body.user).toMatchObject({
+    role: "admin",
+    fullName: "",
+    avatar: null,
+    ability: ABILITIES.dev,
+  });
   expect(decode(body.accessToken).payload.id).toBe(body.user.id);
   expect((await logIn("nora")).body.userData).toEqual(body.user);
 });

@@ -34,7 +34,10 @@ describe("e-mail", () => {
 
   test("a label toggles on each mail by itself", async () => {
     await call("POST /apps/email/update-emails-label", { emailIds: [1, 2], label: "company" });
-    expect(records.emails.slice(0, 2).map(({ labels }) => labels)).toEqual([[], ["personal", "company"]]);
+    expect(records.emails.slice(0, 2).map(({ labels }) => labels)).toEqual([
+      [],
+      ["personal", "company"],
+    ]);
   });
 
   test.each([
@@ -60,11 +63,19 @@ describe("chat", () => {
     [5, true],
   ])("a message to contact %i is the profile user's, sent now; new chat: %s", async (id, isNew) => {
     const before = new Date().toISOString();
-    const { response } = (await call("POST /apps/chat/send-msg", { obj: { message: "Hi", contact: { id } } })).body;
+    const { response } = (
+      await call("POST /apps/chat/send-msg", { obj: { message: "Hi", contact: { id } } })
+    ).body;
     const me = await get("/apps/chat/users/profile-user");
     expect(response).toMatchObject({ id, newMessageData: { message: "Hi", senderId: me.id } });
-    expect([response.newMessageData.time >= before, "chat" in response, me.role]).toEqual([true, isNew, "admin"]);
-    expect((await get(`/apps/chat/get-chat?id=${id}`)).chat.messages.at(-1)).toEqual(response.newMessageData);
+    expect([response.newMessageData.time >= before, "chat" in response, me.role]).toEqual([
+      true,
+      isNew,
+      "admin",
+    ]);
+    expect((await get(`/apps/chat/get-chat?id=${id}`)).chat.messages.at(-1)).toEqual(
+      response.newMessageData,
+    );
   });
 });
 
@@ -136,12 +147,19 @@ describe("lists", () => {
     ["/api/users/list/data?role=editor", "users", (user) => user.role === "editor"],
     ["/api/users/list/data?currentPlan=team", "users", (user) => user.currentPlan === "team"],
     ["/api/users/list/data?status=active", "users", (user) => user.status === "active"],
-    ["/apps/invoice/invoices?q=copperleaf", "invoices", (invoice) => invoice.client.company === "Copperleaf"],
+    [
+      "/apps/invoice/invoices?q=copperleaf",
+      "invoices",
+      (invoice) => invoice.client.company === "Copperleaf",
+    ],
     ["/apps/invoice/invoices?status=paid", "invoices", (invoice) => invoice.balance === 0],
   ])("%s filters", async (address, name, matches) => {
     const expected = records[name].filter(matches);
     expect(expected).not.toEqual([]);
-    expect(await get(`${address}&perPage=100`)).toMatchObject({ [name]: expected, total: expected.length });
+    expect(await get(`${address}&perPage=100`)).toMatchObject({
+      [name]: expected,
+      total: expected.length,
+    });
   });
 
   test("a new user comes first, and a deleted one is gone", async () => {
@@ -154,7 +172,9 @@ describe("lists", () => {
     await call("DELETE /apps/invoice/delete?id=5032");
     const { allData } = await get("/apps/invoice/invoices?q=nobody");
     expect([allData.length, allData[0].id]).toEqual([31, 5031]);
-    expect(await get("/api/invoice/clients")).toEqual(allData.slice(0, 5).map(({ client }) => client));
+    expect(await get("/api/invoice/clients")).toEqual(
+      allData.slice(0, 5).map(({ client }) => client),
+    );
   });
 });
 
@@ -188,9 +208,13 @@ describe("shop", () => {
     ["offers", 1, 4],
     ["shippingDate", daysAhead(1), daysAhead(8)],
   ])("%s in the cart is from %s to %s", async (field, least, most) => {
-    await Promise.all(numbered(27, (productId) => call("POST /apps/ecommerce/cart", { productId })));
+    await Promise.all(
+      numbered(27, (productId) => call("POST /apps/ecommerce/cart", { productId })),
+    );
     const { products } = await get("/apps/ecommerce/cart");
-    expect(products.filter((product) => product[field] >= least && product[field] <= most)).toHaveLength(27);
+    expect(
+      products.filter((product) => product[field] >= least && product[field] <= most),
+    ).toHaveLength(27);
   });
 });
 
@@ -227,7 +251,10 @@ const plan = (monthlyPrice, perMonth, totalAnnual, popular, ...benefits) => ({
 
 test.each([
   ["/apps/ecommerce/products?q=MUG", { total: 3 }],
-  ["/apps/ecommerce/products/1", { product: { colorOptions: ["primary", "success", "warning", "danger", "info"] } }],
+  [
+    "/apps/ecommerce/products/1",
+    { product: { colorOptions: ["primary", "success", "warning", "danger", "info"] } },
+  ],
   ["/faq/data/category", CATEGORIES.map((title) => ({ title }))],
   ["/faq/data/question?slug=when-am-i-billed", { title: "When am I billed?" }],
   [
@@ -239,7 +266,10 @@ test.each([
     },
   ],
   ["/blog/list/data/edit?id=2", { id: 2, status: "Published" }],
-  ["/card/card-analytics/support-tracker", { last_days: ["Last 28 Days", "Last Month", "Last Year"] }],
+  [
+    "/card/card-analytics/support-tracker",
+    { last_days: ["Last 28 Days", "Last Month", "Last Year"] },
+  ],
   ["/card/card-analytics/revenue-report", { years: ["2020", "2019", "2018"] }],
 ])("%s has the template's values", async (address, expected) => {
   expect(await get(address)).toMatchObject(expected);

@@ -13,7 +13,9 @@ jest.mock("@mui/material", () => ({ Box: "div" }));
 
 test("every sample page passes the gate, and no page of the product does", () => {
   const products = ["/", "/dashboard/admin", "/calendar", "/pickups/1/show", "/applications"];
-  expect([...PAGES.map(([link]) => link), ...products].filter((path) => !isSample(path))).toEqual(products);
+  expect([...PAGES.map(([link]) => link), ...products].filter((path) => !isSample(path))).toEqual(
+    products,
+  );
 });
 
 test.each([
@@ -39,13 +41,20 @@ test.each([
 
 test("every label is in Czech and English with the same placeholders, and English stands in for the rest", async () => {
   const folder = join(__dirname, "..");
-  for (const name of readdirSync(folder, { recursive: true }).filter((name) => name.endsWith("messages.ts"))) {
+  for (const name of readdirSync(folder, { recursive: true }).filter((name) =>
+    name.endsWith("messages.ts"),
+  )) {
     await import(join(folder, name));
   }
   const phrases = [...catalogue].filter(([key]) => key.startsWith("samples."));
   const placeholders = (form) => form.match(/%\{\w+\}/g)?.sort();
   expect(phrases.length).toBeGreaterThan(200);
   for (const [key, [cs, en, ...others]] of phrases) {
-    expect([key, !!cs, placeholders(cs), others]).toEqual([key, !!en, placeholders(en), [en, en, en]]);
+    expect([key, !!cs, placeholders(cs), others]).toEqual([
+      key,
+      !!en,
+      placeholders(en),
+      [en, en, en],
+    ]);
   }
 });

@@ -28,9 +28,14 @@ export function TaskDialog({ task, onClose }: { task?: Task; onClose(): void }) 
     <ActionDialog
       title={task?.title ?? t(text.create)}
       label={t(common.save)}
-      fields={filledFrom(FIELDS, task ?? { assignee: assignees[0], dueDate: daysAhead(1), tags: [] })}
+      fields={filledFrom(
+        FIELDS,
+        task ?? { assignee: assignees[0], dueDate: daysAhead(1), tags: [] },
+      )}
       act={(_payload, _key, values) =>
-        post(`/apps/todo/${task ? "update-task" : "add-tasks"}`, { task: { ...task, ...entered(FIELDS, values) } })
+        post(`/apps/todo/${task ? "update-task" : "add-tasks"}`, {
+          task: { ...task, ...entered(FIELDS, values) },
+        })
       }
       onClose={onClose}
     />

@@ -12,7 +12,13 @@ import { Muted } from "../widgets/layout";
 import type { Task } from "./data";
 import { tags, text } from "./messages";
 
-export const TONES = { team: "info", low: "success", medium: "warning", high: "error", update: "neutral" } as const;
+export const TONES = {
+  team: "info",
+  low: "success",
+  medium: "warning",
+  high: "error",
+  update: "neutral",
+} as const;
 const struck = { color: "text.secondary", textDecoration: "line-through" };
 
 export function TaskRow({ task, onOpen }: { task: Task; onOpen(): void }) {
@@ -30,7 +36,12 @@ export function TaskRow({ task, onOpen }: { task: Task; onOpen(): void }) {
       />
       <ListItemButton onClick={onOpen} sx={{ flexWrap: "wrap", gap: 0.5, px: 1, py: 1.5 }}>
         <Typography
-          sx={{ flex: "1 1 200px", fontWeight: 500, overflowWrap: "anywhere", ...(task.isCompleted && struck) }}
+          sx={{
+            flex: "1 1 200px",
+            fontWeight: 500,
+            overflowWrap: "anywhere",
+            ...(task.isCompleted && struck),
+          }}
         >
           {task.title}
         </Typography>
@@ -38,7 +49,9 @@ export function TaskRow({ task, onOpen }: { task: Task; onOpen(): void }) {
           {task.tags.map((tag) => (
             <Tag key={tag} label={t(tags[tag])} tone={TONES[tag]} />
           ))}
-          <Muted sx={{ minWidth: { sm: 52 }, mr: 1, textAlign: "right" }}>{formatDayOfYear(task.dueDate)}</Muted>
+          <Muted sx={{ minWidth: { sm: 52 }, mr: 1, textAlign: "right" }}>
+            {formatDayOfYear(task.dueDate)}
+          </Muted>
           <Avatar
             src={task.assignee.avatar}
             alt={task.assignee.fullName}

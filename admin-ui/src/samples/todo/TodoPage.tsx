@@ -21,7 +21,12 @@ const filterItems = (Object.keys(ICONS) as (keyof typeof ICONS)[]).map((value) =
   label: t(filters[value]),
   icon: ICONS[value],
 }));
-const tagItems = TAGS.map((value) => ({ value, label: t(tags[value]), icon: "Label", color: colorOf(TONES[value]) }));
+const tagItems = TAGS.map((value) => ({
+  value,
+  label: t(tags[value]),
+  icon: "Label",
+  color: colorOf(TONES[value]),
+}));
 
 export function TodoPage() {
   const [asked, change] = useUrlState({ q: "", filter: "active", tag: "", sortBy: "latest" });
@@ -36,7 +41,11 @@ export function TodoPage() {
     <Page title={titleAt("/apps/todo")} actions={create}>
       <Split columns="200px 1fr">
         <Stack spacing={1} divider={<Divider />}>
-          <SideList items={filterItems} chosen={asked.filter} onChoose={(filter) => change({ filter })} />
+          <SideList
+            items={filterItems}
+            chosen={asked.filter}
+            onChoose={(filter) => change({ filter })}
+          />
           <SideList
             items={tagItems}
             chosen={asked.tag}

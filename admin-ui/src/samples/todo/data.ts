@@ -16,7 +16,10 @@ export interface Task {
   isImportant: boolean;
 }
 
-export const assignees = numbered(5, (id) => ({ fullName: person(id).fullName, avatar: person(id).avatar }));
+export const assignees = numbered(5, (id) => ({
+  fullName: person(id).fullName,
+  avatar: person(id).avatar,
+}));
 
 const TASKS: [title: string, description: string, dueInDays: number, TaskTag[]][] = [
   ["Order paper for the catalogue", "Matt, 120 g, as last year.", 3, ["medium"]],

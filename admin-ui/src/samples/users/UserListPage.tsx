@@ -27,7 +27,11 @@ const COLUMNS: Field<User>[] = [
     source: "fullName",
     label: common.fullname,
     show: ({ id, fullName, avatar, company }) => (
-      <Person name={<TextLink to={`/apps/user/view/${id}`}>{fullName}</TextLink>} avatar={avatar} detail={company} />
+      <Person
+        name={<TextLink to={`/apps/user/view/${id}`}>{fullName}</TextLink>}
+        avatar={avatar}
+        detail={company}
+      />
     ),
   },
   email,
@@ -46,7 +50,13 @@ const COLUMNS: Field<User>[] = [
 ];
 
 export function UserListPage() {
-  const [asked, change] = useUrlState({ ...FIRST_PAGE, q: "", role: "", currentPlan: "", status: "" });
+  const [asked, change] = useUrlState({
+    ...FIRST_PAGE,
+    q: "",
+    role: "",
+    currentPlan: "",
+    status: "",
+  });
   const query = useSample<{ users: User[]; total: number }>("/api/users/list/data", asked);
   const everyone = useSample<User[]>("/api/users/list/all-data").data ?? [];
   const create = (
@@ -54,7 +64,9 @@ export function UserListPage() {
       label={t(text.create)}
       button={{ variant: "contained" }}
       fields={userFields}
-      act={(user) => post("/apps/users/add-user", { ...user, avatar: initials(String(user.fullName)) })}
+      act={(user) =>
+        post("/apps/users/add-user", { ...user, avatar: initials(String(user.fullName)) })
+      }
     />
   );
   return (
@@ -62,7 +74,14 @@ export function UserListPage() {
       <Columns least={96}>
         {Object.entries(statuses).map(([status, label]) => {
           const count = everyone.filter((user) => user.status === status).length;
-          return <Figure key={status} label={t(label)} value={formatCount(count)} to={`?status=${status}`} />;
+          return (
+            <Figure
+              key={status}
+              label={t(label)}
+              value={formatCount(count)}
+              to={`?status=${status}`}
+            />
+          );
         })}
       </Columns>
       <Card>

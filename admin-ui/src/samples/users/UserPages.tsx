@@ -24,7 +24,9 @@ const LIST = "/apps/user/list";
 function WithUser({ children }: { children(user: User): ReactNode }) {
   const id = useParams().id ?? records.users[0]?.id ?? "";
   const query = useSample<{ user?: User }>("/api/users/user", { id });
-  return <Loaded query={query}>{({ user }) => (user ? children(user) : <Missing list={LIST} />)}</Loaded>;
+  return (
+    <Loaded query={query}>{({ user }) => (user ? children(user) : <Missing list={LIST} />)}</Loaded>
+  );
 }
 
 const facts = (fields: Field<User>[], user: User) =>
@@ -38,7 +40,10 @@ export function UserViewPage() {
   const navigate = useNavigate();
   const actionsFor = ({ id, fullName }: User) => (
     <Row>
-      <RemoveButton name={fullName} act={() => discard("/apps/users/delete", { id }).then(() => navigate(LIST))} />
+      <RemoveButton
+        name={fullName}
+        act={() => discard("/apps/users/delete", { id }).then(() => navigate(LIST))}
+      />
       <LinkButton to={`/apps/user/edit/${id}`} label={crud.edit} />
     </Row>
   );
@@ -72,7 +77,12 @@ export function UserEditPage() {
       {(user) => (
         <Page narrow title={user.fullName} parent={parentAt(LIST)}>
           <Section>
-            <EditForm key={user.id} fields={userFields} record={user} save={(values) => save(user.id, values)} />
+            <EditForm
+              key={user.id}
+              fields={userFields}
+              record={user}
+              save={(values) => save(user.id, values)}
+            />
           </Section>
         </Page>
       )}

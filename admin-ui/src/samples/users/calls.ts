@@ -2,7 +2,15 @@ import { Hono } from "hono";
 import { contains, fits, nextId, pageOf, remove, withId } from "../server/listing";
 import type { User } from "./data";
 
-const BLANK = { fullName: "", username: "", email: "", company: "", country: "", contact: "", avatar: "" };
+const BLANK = {
+  fullName: "",
+  username: "",
+  email: "",
+  company: "",
+  country: "",
+  contact: "",
+  avatar: "",
+};
 const USUAL = { role: "subscriber", currentPlan: "basic", status: "active" };
 
 export const userCalls = ({ users }: { users: User[] }) =>
@@ -12,7 +20,12 @@ export const userCalls = ({ users }: { users: User[] }) =>
       const { q, role, currentPlan, status } = c.req.query();
       const found = users
         .filter((user) => contains(q, user.fullName, user.username, user.email))
-        .filter((user) => fits(role, user.role) && fits(currentPlan, user.currentPlan) && fits(status, user.status));
+        .filter(
+          (user) =>
+            fits(role, user.role) &&
+            fits(currentPlan, user.currentPlan) &&
+            fits(status, user.status),
+        );
       return c.json({ users: pageOf(found, c, 10), total: found.length });
     })
     .get("/api/users/user", (c) => c.json({ user: withId(users, c.req.query("id")) }))

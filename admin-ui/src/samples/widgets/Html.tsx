@@ -3,7 +3,21 @@ import DOMPurify from "dompurify";
 
 // No pictures and no styles, since either could load from outside.
 const TEXT_ONLY = {
-  ALLOWED_TAGS: ["p", "br", "b", "strong", "i", "em", "a", "h3", "ul", "ol", "li", "blockquote", "code"],
+  ALLOWED_TAGS: [
+    "p",
+    "br",
+    "b",
+    "strong",
+    "i",
+    "em",
+    "a",
+    "h3",
+    "ul",
+    "ol",
+    "li",
+    "blockquote",
+    "code",
+  ],
   ALLOWED_ATTR: ["href"],
 };
 const prose = {
@@ -12,9 +26,17 @@ const prose = {
   overflowWrap: "anywhere",
   "& a": { color: "primary.main" },
   "& h3": { fontSize: 16 },
-  "& blockquote": { mx: 0, pl: 2, borderLeft: 3, borderColor: "primary.main", color: "text.secondary" },
+  "& blockquote": {
+    mx: 0,
+    pl: 2,
+    borderLeft: 3,
+    borderColor: "primary.main",
+    color: "text.secondary",
+  },
 };
 
 export function Html({ html }: { html: string }) {
-  return <Box sx={prose} dangerouslySetInnerHTML={{ __html: DOMPurify.sanitize(html, TEXT_ONLY) }} />;
+  return (
+    <Box sx={prose} dangerouslySetInnerHTML={{ __html: DOMPurify.sanitize(html, TEXT_ONLY) }} />
+  );
 }

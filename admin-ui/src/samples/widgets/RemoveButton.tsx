@@ -3,7 +3,15 @@ import { text as crud } from "../../crud/messages";
 import { t } from "../../i18n/catalogue";
 import { words } from "./messages";
 
-export function RemoveButton({ name, isQuiet, act }: { name: string; isQuiet?: boolean; act(): Promise<unknown> }) {
+export function RemoveButton({
+  name,
+  isQuiet,
+  act,
+}: {
+  name: string;
+  isQuiet?: boolean;
+  act(): Promise<unknown>;
+}) {
   return (
     <DialogButton
       isDangerous

@@ -65,7 +65,15 @@ export function RowsTable<R extends { id: number }>({ columns, rows, sorting }: 
   );
 }
 
-export function Pages({ total, paging, onChange }: { total: number; paging: Paging; onChange(paging: Paging): void }) {
+export function Pages({
+  total,
+  paging,
+  onChange,
+}: {
+  total: number;
+  paging: Paging;
+  onChange(paging: Paging): void;
+}) {
   const size = Number(paging.perPage) || 10;
   const asked = Number(paging.page) || 1;
   const page = Math.min(asked, Math.ceil(total / size));

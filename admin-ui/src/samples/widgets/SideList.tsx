@@ -20,9 +20,18 @@ export function SideList({ items, chosen, onChoose }: Props) {
           onClick={() => onChoose(value)}
           sx={{ flex: "none", gap: 1.25, px: 1.25, py: 0.75, borderRadius: 1 }}
         >
-          <Icon name={icon} sx={{ color: color ?? (value === chosen ? "primary.main" : "text.secondary") }} />
-          <Typography sx={{ flex: 1, fontWeight: value === chosen ? 600 : 450 }}>{label}</Typography>
-          {!!count && <Typography sx={{ color: "primary.main", fontWeight: 650 }}>{formatCount(count)}</Typography>}
+          <Icon
+            name={icon}
+            sx={{ color: color ?? (value === chosen ? "primary.main" : "text.secondary") }}
+          />
+          <Typography sx={{ flex: 1, fontWeight: value === chosen ? 600 : 450 }}>
+            {label}
+          </Typography>
+          {!!count && (
+            <Typography sx={{ color: "primary.main", fontWeight: 650 }}>
+              {formatCount(count)}
+            </Typography>
+          )}
         </ListItemButton>
       ))}
     </Box>

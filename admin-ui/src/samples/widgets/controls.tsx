@@ -1,7 +1,14 @@
 import Search from "@mui/icons-material/Search";
 import Star from "@mui/icons-material/Star";
 import StarBorder from "@mui/icons-material/StarBorder";
-import { Checkbox, IconButton, MenuItem, TextField, Tooltip, type IconButtonProps } from "@mui/material";
+import {
+  Checkbox,
+  IconButton,
+  MenuItem,
+  TextField,
+  Tooltip,
+  type IconButtonProps,
+} from "@mui/material";
 import { text as crud } from "../../crud/messages";
 import { t, type Key } from "../../i18n/catalogue";
 
@@ -61,7 +68,15 @@ export function IconAction({ label, ...button }: IconButtonProps & { label: stri
   );
 }
 
-export function StarToggle({ label, isOn, onChange }: { label: string; isOn: boolean; onChange(isOn: boolean): void }) {
+export function StarToggle({
+  label,
+  isOn,
+  onChange,
+}: {
+  label: string;
+  isOn: boolean;
+  onChange(isOn: boolean): void;
+}) {
   return (
     <Checkbox
       color="warning"

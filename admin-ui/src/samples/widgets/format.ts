@@ -8,7 +8,12 @@ const dollars = new Intl.NumberFormat(region, {
   currencyDisplay: "narrowSymbol",
   trailingZeroDisplay: "stripIfInteger",
 });
-const moments = new Intl.DateTimeFormat(region, { day: "numeric", month: "short", hour: "numeric", minute: "numeric" });
+const moments = new Intl.DateTimeFormat(region, {
+  day: "numeric",
+  month: "short",
+  hour: "numeric",
+  minute: "numeric",
+});
 const percents = new Intl.NumberFormat(region, { style: "percent" });
 
 export const formatDollars = (amount: number) => dollars.format(amount);

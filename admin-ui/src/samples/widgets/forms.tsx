@@ -52,7 +52,9 @@ export const filledFrom = <R,>(fields: Field<R>[], record: object) =>
 
 /** Every field's value, with empty text for one left blank. */
 export const entered = <R,>(fields: Field<R>[], values: Values) =>
-  Object.fromEntries(fields.map((field) => [field.source, apiValue(field, values[field.source]) ?? ""])) as R;
+  Object.fromEntries(
+    fields.map((field) => [field.source, apiValue(field, values[field.source]) ?? ""]),
+  ) as R;
 
 interface Props<R> {
   fields: Field<R>[];
@@ -65,7 +67,14 @@ interface Props<R> {
   save(values: R): unknown;
 }
 
-export function EditForm<R>({ fields, record, label = common.save, done = crud.saved, children, save }: Props<R>) {
+export function EditForm<R>({
+  fields,
+  record,
+  label = common.save,
+  done = crud.saved,
+  children,
+  save,
+}: Props<R>) {
   const reloadAll = useReloadAll();
   async function submit(values: Values) {
     await save(entered(fields, values));
@@ -73,7 +82,12 @@ export function EditForm<R>({ fields, record, label = common.save, done = crud.s
     if (done) showSuccess(t(done));
   }
   return (
-    <Form defaultValues={formValues(fields, record)} onSubmit={submit} disableInvalidFormNotification noValidate>
+    <Form
+      defaultValues={formValues(fields, record)}
+      onSubmit={submit}
+      disableInvalidFormNotification
+      noValidate
+    >
       <Stack spacing={2} sx={{ pt: 0.5, "& > button": { alignSelf: "start" } }}>
         {children}
         <Inputs fields={fields} />

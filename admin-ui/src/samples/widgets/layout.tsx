@@ -2,14 +2,28 @@ import { Avatar, Box, Typography, type TypographyProps } from "@mui/material";
 import type { ReactNode } from "react";
 import { Row } from "../../crud/Row";
 
-export const Muted = (props: TypographyProps) => <Typography variant="body2" color="textSecondary" {...props} />;
+export const Muted = (props: TypographyProps) => (
+  <Typography variant="body2" color="textSecondary" {...props} />
+);
 
 /** Two columns of these sizes, one above the other on a narrow screen. */
-export function Split({ columns, isEven, children }: { columns: string; isEven?: boolean; children: ReactNode }) {
+export function Split({
+  columns,
+  isEven,
+  children,
+}: {
+  columns: string;
+  isEven?: boolean;
+  children: ReactNode;
+}) {
   const gridTemplateColumns = { xs: "1fr", lg: columns };
   const alignItems = isEven ? "stretch" : "start";
   return (
-    <Box sx={{ display: "grid", gap: 2, gridTemplateColumns, alignItems, "& > *": { minWidth: 0 } }}>{children}</Box>
+    <Box
+      sx={{ display: "grid", gap: 2, gridTemplateColumns, alignItems, "& > *": { minWidth: 0 } }}
+    >
+      {children}
+    </Box>
   );
 }
 
@@ -19,7 +33,15 @@ export function Tiles({ least = 280, children }: { least?: number; children: Rea
   return <Box sx={{ display: "grid", gap: 2, gridTemplateColumns }}>{children}</Box>;
 }
 
-export function Picture({ src, ratio = "16 / 9", sx }: { src: string; ratio?: string; sx?: object }) {
+export function Picture({
+  src,
+  ratio = "16 / 9",
+  sx,
+}: {
+  src: string;
+  ratio?: string;
+  sx?: object;
+}) {
   const filling = { display: "block", width: "100%", aspectRatio: ratio, objectFit: "cover" };
   return <Box component="img" src={src} alt="" sx={{ ...filling, ...sx }} />;
 }
@@ -49,9 +71,20 @@ export function Person({ name, avatar, detail, wraps }: PersonProps) {
 /** A label, and its value at the far end of the line. */
 export function Pair({ label, children }: { label: string; children: ReactNode }) {
   return (
-    <Row sx={{ flexWrap: "nowrap", justifyContent: "space-between", alignItems: "baseline", gap: 2, py: 0.5 }}>
+    <Row
+      sx={{
+        flexWrap: "nowrap",
+        justifyContent: "space-between",
+        alignItems: "baseline",
+        gap: 2,
+        py: 0.5,
+      }}
+    >
       <Muted sx={{ flex: "none" }}>{label}</Muted>
-      <Typography component="div" sx={{ fontWeight: 550, textAlign: "right", overflowWrap: "anywhere" }}>
+      <Typography
+        component="div"
+        sx={{ fontWeight: 550, textAlign: "right", overflowWrap: "anywhere" }}
+      >
         {children}
       </Typography>
     </Row>

@@ -15,7 +15,15 @@ export function LinkButton({
   );
 }
 
-export function TextLink({ to, color = "inherit", children }: { to: string; color?: string; children: ReactNode }) {
+export function TextLink({
+  to,
+  color = "inherit",
+  children,
+}: {
+  to: string;
+  color?: string;
+  children: ReactNode;
+}) {
   return (
     <MuiLink component={Link} to={to} color={color} underline="hover">
       {children}

@@ -16,7 +16,10 @@ export const words = bilingual("words", {
   status: ["Stav", "Status"],
   tags: ["Štítky", "Tags"],
   total: ["Celkem", "Total"],
-  untilReload: ["Záznam zmizí z ukázky, dokud stránku znovu nenačtete.", "It leaves the samples until you reload."],
+  untilReload: [
+    "Záznam zmizí z ukázky, dokud stránku znovu nenačtete.",
+    "It leaves the samples until you reload.",
+  ],
   username: ["Uživatelské jméno", "Username"],
   website: ["Web", "Website"],
 });

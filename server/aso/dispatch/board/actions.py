@@ -22,8 +22,12 @@ from aso.work.pickups.snapshots import Snapshot, snapshots
 
 
 def move_pickups(actor: Actor, moves: Sequence[Data], undo_key: str | None = None) -> Data:
-    """Each move says whose the dispatcher saw the pickups to be, so two dispatchers cannot undo each other unseen."""
-    recording = Recording(actor, Pickup.id.in_([id for move in moves for id in move["pickup_ids"]]), _days_of(moves))
+    """Each move says whose the dispatcher saw the pickups to be, so two dispatchers cannot undo
+    each other unseen.
+    """
+    recording = Recording(
+        actor, Pickup.id.in_([id for move in moves for id in move["pickup_ids"]]), _days_of(moves)
+    )
     outcome = _assign(actor, moves)
     recording.finish(undo_key)
     return outcome
@@ -41,11 +45,20 @@ def _days_of(moves: Sequence[Data]) -> set[tuple[int, date]]:
 
 def _assign(actor: Actor, moves: Sequence[Data]) -> Data:
     outcomes = [assign_driver(actor, move["driver_id"], move["pickup_ids"]) for move in moves]
-    return {name: [id for outcome in outcomes for id in outcome[name]] for name in ("assigned", "skipped")}
+    return {
+        name: [id for outcome in outcomes for id in outcome[name]]
+        for name in ("assigned", "skipped")
+    }
 
 
-def pin_pickups(actor: Actor, pins: Sequence[Data], is_pinned: bool, undo_key: str | None) -> list[int]:
-    pickups = {pickup.id: pickup for pin in pins for pickup in _still_with([pin["driver_id"]], pin["pickup_ids"])}
+def pin_pickups(
+    actor: Actor, pins: Sequence[Data], is_pinned: bool, undo_key: str | None
+) -> list[int]:
+    pickups = {
+        pickup.id: pickup
+        for pin in pins
+        for pickup in _still_with([pin["driver_id"]], pin["pickup_ids"])
+    }
     recording = Recording(actor, Pickup.id.in_(pickups))
     edit_pickups(actor, list(pickups.values()), {"is_pinned": is_pinned})
     recording.finish(undo_key)
@@ -73,7 +86,12 @@ def order_by_hand(
 
 
 def hand_over(
-    actor: Actor, driver_id: int, day: date, to_ids: Sequence[int], is_absent: bool, undo_key: str | None = None
+    actor: Actor,
+    driver_id: int,
+    day: date,
+    to_ids: Sequence[int],
+    is_absent: bool,
+    undo_key: str | None = None,
 ) -> Data:
     """What the driver has finished stays theirs."""
     to_ids = list(dict.fromkeys(to_ids))
@@ -81,11 +99,22 @@ def hand_over(
         raise invalid("toDriverIds", "absent")
     pickups = Crew.of(driver_id, day).open_pickups
     # A single taker may be getting the vehicle too, so what theirs can carry does not matter.
-    split = split_among(pickups, to_ids, day) if len(to_ids) > 1 else {to_ids[0]: [pickup.id for pickup in pickups]}
+    split = (
+        split_among(pickups, to_ids, day)
+        if len(to_ids) > 1
+        else {to_ids[0]: [pickup.id for pickup in pickups]}
+    )
     start_writing()
-    moves = [{"from_driver_id": driver_id, "driver_id": to, "pickup_ids": ids} for to, ids in split.items()]
+    moves = [
+        {"from_driver_id": driver_id, "driver_id": to, "pickup_ids": ids}
+        for to, ids in split.items()
+    ]
     # An absence also takes away the pickups that no taker got.
-    recording = Recording(actor, Pickup.id.in_([pickup.id for pickup in pickups]), {(driver_id, day), *_days_of(moves)})
+    recording = Recording(
+        actor,
+        Pickup.id.in_([pickup.id for pickup in pickups]),
+        {(driver_id, day), *_days_of(moves)},
+    )
     outcome, absence = _assign(actor, moves), None
     if is_absent and driver_id not in absent_on(day):
         absence = record_absence(actor, {"driver_id": driver_id, "from_date": day, "to_date": day})

@@ -25,7 +25,9 @@ class BoardApi(Api):
 
     @endpoint("GET", takes=schemas.BoardRequestSchema, gives=schemas.BoardSchema)
     def read(self, data: Data) -> Response:
-        return large_response(self.serialise(schemas.BoardSchema, board(data["date"], data["since"]), many=False))
+        return large_response(
+            self.serialise(schemas.BoardSchema, board(data["date"], data["since"]), many=False)
+        )
 
     @endpoint("POST", "/move", takes=schemas.MovesSchema, gives=AssignedSchema)
     def move(self, data: Data) -> Data:
@@ -34,20 +36,33 @@ class BoardApi(Api):
 
     @endpoint("POST", "/pin", takes=schemas.PinsSchema, gives=IdsSchema)
     def pin(self, data: Data) -> Data:
-        """Pins pickups to their drivers or frees them, unless someone has meanwhile given them to another."""
-        return {"ids": dispatching.pin_pickups(self.actor, data["pins"], data["is_pinned"], data["undo_key"])}
+        """Pins pickups to their drivers or frees them, unless someone has meanwhile given them to
+        another.
+        """
+        return {
+            "ids": dispatching.pin_pickups(
+                self.actor, data["pins"], data["is_pinned"], data["undo_key"]
+            )
+        }
 
     @endpoint("POST", "/order", takes=schemas.HandOrderSchema, gives=RouteSchema, slow=True)
     def order(self, data: Data) -> CurrentRoute:
         """Sets the order of a driver's stops, which regenerating then keeps."""
         crew = Crew.of(data["driver_id"], data["date"])
-        pickup_ids = data["pickup_ids"] if "pickup_ids" in data else pickups_at(crew, data["place_ids"])
-        dispatching.order_by_hand(self.actor, crew, pickup_ids, data.get("revision"), data["undo_key"])
+        pickup_ids = (
+            data["pickup_ids"] if "pickup_ids" in data else pickups_at(crew, data["place_ids"])
+        )
+        dispatching.order_by_hand(
+            self.actor, crew, pickup_ids, data.get("revision"), data["undo_key"]
+        )
         return current_route(crew.driver_id, crew.day)
 
     @endpoint("POST", "/undo", takes=schemas.UndoSchema, gives=schemas.UndoSchema)
     def undo(self, data: Data) -> Data:
-        """Puts back all that one of the caller's steps changed. If it cannot, it is a 409 whose code says why."""
+        """Puts back all that one of the caller's steps changed.
+
+        If it cannot, it is a 409 whose code says why.
+        """
         undo.undo_step(self.actor, data["undo_key"])
         return data
 
@@ -55,10 +70,17 @@ class BoardApi(Api):
     def hand_over(self, data: Data) -> Data:
         """Gives what a driver has left to one other, or splits it among several."""
         return dispatching.hand_over(
-            self.actor, data["driver_id"], data["date"], data["to_driver_ids"], data["is_absent"], data["undo_key"]
+            self.actor,
+            data["driver_id"],
+            data["date"],
+            data["to_driver_ids"],
+            data["is_absent"],
+            data["undo_key"],
         )
 
-    @endpoint("POST", "/keepDrivers", takes=schemas.KeepDriversSchema, gives=schemas.KeptDriversSchema)
+    @endpoint(
+        "POST", "/keepDrivers", takes=schemas.KeepDriversSchema, gives=schemas.KeptDriversSchema
+    )
     def keep_drivers(self, data: Data) -> Data:
         """Writes these pickups' drivers onto their plans for that weekday. Gives the plans' ids."""
         return keep_drivers(self.actor, data["pickup_ids"], data["undo_key"])
@@ -71,21 +93,49 @@ class BoardApi(Api):
 
     @endpoint("POST", "/close", takes=schemas.PaperSchema, gives=ReportedSchema)
     def close(self, data: Data) -> Data:
-        """Reports as done what a driver ticked off on paper. What is no longer theirs, or open, is skipped."""
+        """Reports as done what a driver ticked off on paper.
+
+        What is no longer theirs, or open, is skipped.
+        """
         return paper.close_route(self.actor, data["driver_id"], data["date"], data["done"])
 
-    @endpoint("POST", "/checkRetry", takes=schemas.PickupIdsSchema, gives=schemas.RetryCheckSchema, slow=True)
+    @endpoint(
+        "POST",
+        "/checkRetry",
+        takes=schemas.PickupIdsSchema,
+        gives=schemas.RetryCheckSchema,
+        slow=True,
+    )
     def check_retry(self, data: Data) -> Data:
-        """Why these failed pickups could not be tried again today, if they could not. It changes nothing."""
+        """Why these failed pickups could not be tried again today, if they could not.
+
+        It changes nothing.
+        """
         return {"obstacle": obstacle_to_retry(data["pickup_ids"])}
 
-    @endpoint("POST", "/checkLoad", takes=schemas.LoadCheckRequestSchema, gives=schemas.LoadCheckSchema, slow=True)
+    @endpoint(
+        "POST",
+        "/checkLoad",
+        takes=schemas.LoadCheckRequestSchema,
+        gives=schemas.LoadCheckSchema,
+        slow=True,
+    )
     def check_load(self, data: Data) -> Data:
         """What a driver's vehicle may not carry of these pickups. It changes nothing."""
-        which = PickupApi().conditions(data["filter"]) if "filter" in data else [Pickup.id.in_(data["pickup_ids"])]
+        which = (
+            PickupApi().conditions(data["filter"])
+            if "filter" in data
+            else [Pickup.id.in_(data["pickup_ids"])]
+        )
         return {"services": services_not_carried(data["driver_id"], which, data["date"])}
 
-    @endpoint("GET", "/suggestions", takes=schemas.SuggestionRequestSchema, gives=schemas.SuggestionSchema, many=True)
+    @endpoint(
+        "GET",
+        "/suggestions",
+        takes=schemas.SuggestionRequestSchema,
+        gives=schemas.SuggestionSchema,
+        many=True,
+    )
     def suggest(self, data: Data) -> list[Data]:
         """The drivers for whom a pickup adds least, with the minutes."""
         return suggest_drivers(db.session.get_one(Pickup, data["pickup_id"]))

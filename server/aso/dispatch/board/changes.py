@@ -88,7 +88,8 @@ def _pickup_change(stored: Any) -> PickupChange:
 def _route_change(stored: Any) -> RouteChange:
     route = stored["before"]
     stops = [
-        StopDraft(**stop | {"eta": stop["eta"] and datetime.fromisoformat(stop["eta"])}) for stop in route["stops"]
+        StopDraft(**stop | {"eta": stop["eta"] and datetime.fromisoformat(stop["eta"])})
+        for stop in route["stops"]
     ]
     before = RouteDraft(**route | {"stops": stops})
     return RouteChange(**stored | {"day": date.fromisoformat(stored["day"]), "before": before})

@@ -25,10 +25,14 @@ def obstacle_to_retry(pickup_ids: Sequence[int]) -> str | None:
     if any(pickup.is_withdrawn for pickup in pickups):
         return "withdrawn"
     periodic = [pickup for pickup in pickups if pickup.rule_date]
-    if obstacle := _obstacle_in_plans([pickup for pickup in periodic if pickup.date != today], today):
+    if obstacle := _obstacle_in_plans(
+        [pickup for pickup in periodic if pickup.date != today], today
+    ):
         return obstacle
     share_a_plan = len({pickup.service_plan_id for pickup in periodic}) < len(periodic)
-    if share_a_plan or plan_has_pickup_on([pickup for pickup in periodic if pickup.date != today], today):
+    if share_a_plan or plan_has_pickup_on(
+        [pickup for pickup in periodic if pickup.date != today], today
+    ):
         return "planHasPickup"
     return None
 
@@ -39,12 +43,20 @@ def _obstacle_in_plans(pickups: Sequence[Snapshot], day: date) -> str | None:
     plans: dict[int | None, Plan] = {plan.id: plan for plan in db.session.scalars(of_these)}
     if any(plan.is_suspended for plan in plans.values()):
         return "planStopped"
-    lapses = {why_lapsed(plans[each.service_plan_id], each.rule_date, day) for each in pickups if each.rule_date}
+    lapses = {
+        why_lapsed(plans[each.service_plan_id], each.rule_date, day)
+        for each in pickups
+        if each.rule_date
+    }
     return next((lapse for lapse in (AFTER_END, NOT_DUE, IN_PAUSE) if lapse in lapses), None)
 
 
-def services_not_carried(driver_id: int, which: Sequence[ColumnElement[bool]], on: date | None = None) -> list[str]:
-    """The names of these pickups' services that the driver's vehicle may not carry, `on` that day or on their own."""
+def services_not_carried(
+    driver_id: int, which: Sequence[ColumnElement[bool]], on: date | None = None
+) -> list[str]:
+    """The names of these pickups' services that the driver's vehicle may not carry, `on` that day
+    or on their own.
+    """
     work = select(Pickup.date, Service.id, Service.name).join(Pickup.service).distinct()
     rows = db.session.execute(work.where(*which, is_among(PickupState.PLANNED))).all()
     fleet, names = active_fleet(), set()

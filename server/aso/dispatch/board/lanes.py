@@ -25,12 +25,24 @@ from aso.records.places.models import Place
 from aso.records.services.models import Service
 from aso.work.pickups.models import Pickup, PickupState
 
-_FACTS = ("id", "driver_id", "pickup_place_id", "service_id", "quantity", "state", "is_express", "is_pinned")
+_FACTS = (
+    "id",
+    "driver_id",
+    "pickup_place_id",
+    "service_id",
+    "quantity",
+    "state",
+    "is_express",
+    "is_pinned",
+)
 _STOP_FACTS = ("id", "kind", "lat", "lon", "pickup_place_id", "depot_id", "pickup_ids")
 
 
 def board(day: date, since: str = "") -> Data:
-    """`since` is the stamp of a board that the caller has. Lanes that are as they were there are left out."""
+    """`since` is the stamp of a board that the caller has.
+
+    Lanes that are as they were there are left out.
+    """
     fleet = active_fleet()
     heads = _lane_heads(day, fleet)
     current, known = stamps.lane_stamps(day, heads), stamps.parts_of(since)
@@ -59,9 +71,16 @@ def board(day: date, since: str = "") -> Data:
 
 def _lane_heads(day: date, fleet: Fleet) -> dict[int, Data]:
     """Everyone who drives or has work that day, in the order of their names."""
-    stored = select(Route.driver_id, Route.vehicle_id, Route.version, Route.stops.any().label("has_stops"))
-    routes = {route.driver_id: route for route in db.session.execute(stored.where(Route.date == day)).all()}
-    taken = {id: fleet.vehicles.get(route.vehicle_id) for id, route in routes.items() if route.has_stops}
+    stored = select(
+        Route.driver_id, Route.vehicle_id, Route.version, Route.stops.any().label("has_stops")
+    )
+    routes = {
+        route.driver_id: route
+        for route in db.session.execute(stored.where(Route.date == day)).all()
+    }
+    taken = {
+        id: fleet.vehicles.get(route.vehicle_id) for id, route in routes.items() if route.has_stops
+    }
     in_use = set(taken.values())
 
     def vehicle_of(driver_id: int) -> Vehicle | None:
@@ -70,7 +89,9 @@ def _lane_heads(day: date, fleet: Fleet) -> dict[int, Data]:
 
     has_work = exists().where(Pickup.driver_id == User.id, *_is_shown(day))
     drivers = (
-        select(User.id, User.name, User.can_drive).where(User.can_drive | has_work).order_by(User.name_key, User.id)
+        select(User.id, User.name, User.can_drive)
+        .where(User.can_drive | has_work)
+        .order_by(User.name_key, User.id)
     )
     absent = absent_on(day)
     return {
@@ -86,22 +107,36 @@ def _lane_heads(day: date, fleet: Fleet) -> dict[int, Data]:
 
 
 def _summary(vehicle: Vehicle | None) -> Data | None:
-    return {"id": vehicle.id, "name": vehicle.name, "capacity_kg": vehicle.capacity_kg} if vehicle else None
+    return (
+        {"id": vehicle.id, "name": vehicle.name, "capacity_kg": vehicle.capacity_kg}
+        if vehicle
+        else None
+    )
 
 
 def _pickups(day: date, driver_ids: Collection[int | None]) -> list[Data]:
     services = {service.id: service for service in db.session.scalars(select(Service))}
     facts = select(
-        *(getattr(Pickup, name) for name in _FACTS), Place.name, Place.lat, Place.lon, Customer.name.label("customer")
+        *(getattr(Pickup, name) for name in _FACTS),
+        Place.name,
+        Place.lat,
+        Place.lon,
+        Customer.name.label("customer"),
     )
-    facts = facts.join(Pickup.pickup_place).join(Pickup.customer).order_by(Place.name_key, Pickup.id)
+    facts = (
+        facts.join(Pickup.pickup_place).join(Pickup.customer).order_by(Place.name_key, Pickup.id)
+    )
     names = facts.selected_columns.keys()
 
     @cache
     def work(service_id: int, quantity: Decimal) -> Data:
-        return {"service": services[service_id].name} | load_of(services[service_id], quantity)._asdict()
+        return {"service": services[service_id].name} | load_of(
+            services[service_id], quantity
+        )._asdict()
 
-    rows = db.session.execute(facts.where(*_is_shown(day), is_any_of(Pickup.driver_id, driver_ids))).all()
+    rows = db.session.execute(
+        facts.where(*_is_shown(day), is_any_of(Pickup.driver_id, driver_ids))
+    ).all()
     return [dict(zip(names, row, strict=True)) | work(row.service_id, row.quantity) for row in rows]
 
 
@@ -113,8 +148,12 @@ def _stops_of(route_ids: Collection[int]) -> dict[int, list[StopDraft]]:
     """By driver. Plain rows without names and times, since a city's day has thousands."""
     rows = select(Route.driver_id, *(getattr(Stop, name) for name in _STOP_FACTS)).join(Route.stops)
     stops = defaultdict(list)
-    for driver_id, *values in db.session.execute(rows.where(Route.id.in_(route_ids)).order_by(Stop.position)).all():
-        stops[driver_id].append(StopDraft(name="", eta=None, **dict(zip(_STOP_FACTS, values, strict=True))))
+    for driver_id, *values in db.session.execute(
+        rows.where(Route.id.in_(route_ids)).order_by(Stop.position)
+    ).all():
+        stops[driver_id].append(
+            StopDraft(name="", eta=None, **dict(zip(_STOP_FACTS, values, strict=True)))
+        )
     return stops
 
 
@@ -127,7 +166,11 @@ def _route_facts(
     work = [Work(pickup["id"], pickup["state"], pickup["lat"], pickup["lon"]) for pickup in pickups]
     shown = route if pickups else RouteDraft()
     visits, routed = [stop for stop in shown.stops if stop.pickup_ids], set(shown.pickup_ids)
-    unrouted = [pickup for pickup in pickups if pickup["id"] not in routed and pickup["state"] == PickupState.PLANNED]
+    unrouted = [
+        pickup
+        for pickup in pickups
+        if pickup["id"] not in routed and pickup["state"] == PickupState.PLANNED
+    ]
     return {
         "stops": [{"id": stop.id, "pickup_ids": tuple(stop.pickup_ids)} for stop in visits],
         "place_ids": [stop.pickup_place_id for stop in visits],

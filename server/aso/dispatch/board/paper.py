@@ -21,13 +21,24 @@ def note_printed(driver_id: int, day: date, pickup_ids: Sequence[int]) -> None:
 
 
 def close_route(actor: Actor, driver_id: int, day: date, lines: Sequence[Data]) -> Data:
-    """Paper never overrules what was reported, moved or reassigned while the dispatcher typed it in."""
-    figures = {line["pickup_id"]: {name: line.get(name) for name in ("quantity", "weight_kg")} for line in lines}
+    """Paper never overrules what was reported, moved or reassigned while the dispatcher typed it
+    in.
+    """
+    figures = {
+        line["pickup_id"]: {name: line.get(name) for name in ("quantity", "weight_kg")}
+        for line in lines
+    }
     pickups = snapshots(
-        Pickup.id.in_(figures), Pickup.driver_id == driver_id, Pickup.date == day, is_among(PickupState.PLANNED)
+        Pickup.id.in_(figures),
+        Pickup.driver_id == driver_id,
+        Pickup.date == day,
+        is_among(PickupState.PLANNED),
     )
     # One time for all, so that the route keeps its order.
     done = {"state": PickupState.DONE, "at": clock.now()}
     refusals = report_states(actor, [(pickup, done | figures[pickup.id]) for pickup in pickups])
     reported = {pickup.id for pickup in pickups} - refusals.keys()
-    return {"ids": [id for id in figures if id in reported], "skipped": [id for id in figures if id not in reported]}
+    return {
+        "ids": [id for id in figures if id in reported],
+        "skipped": [id for id in figures if id not in reported],
+    }

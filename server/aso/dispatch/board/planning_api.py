@@ -10,7 +10,9 @@ from aso.work.pickups.schemas import AssignedSchema
 class PlanningApi(Api):
     resource_name = "routes"
 
-    @endpoint("POST", "/plan", takes=schemas.PlanRequestSchema, gives=schemas.PlanJobSchema, status=202)
+    @endpoint(
+        "POST", "/plan", takes=schemas.PlanRequestSchema, gives=schemas.PlanJobSchema, status=202
+    )
     def plan(self, data: Data) -> Job:
         """Proposes who goes where, and in what order. It changes nothing."""
         return start_planning(self.actor, data)

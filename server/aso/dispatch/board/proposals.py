@@ -40,32 +40,43 @@ from aso.work.pickups.snapshots import Snapshot, snapshots
 def start_planning(actor: Actor, asked: Data) -> Job:
     day = asked["date"]
     crews = asked.get("crews") or usual_crews(day)
-    drivers, vehicles = {crew["driver_id"] for crew in crews}, {crew["vehicle_id"] for crew in crews}
+    drivers, vehicles = (
+        {crew["driver_id"] for crew in crews},
+        {crew["vehicle_id"] for crew in crews},
+    )
     if not crews:
         raise invalid("crews", "noCrews")
     if min(len(drivers), len(vehicles)) < len(crews):
         raise invalid("crews", "repeatedCrew")
     if drivers & absent_on(day):
         raise invalid("crews", "absent")
-    if "pickup_ids" in asked and len(snapshots(Pickup.id.in_(asked["pickup_ids"]), Pickup.date == day)) < len(
-        set(asked["pickup_ids"])
-    ):
+    if "pickup_ids" in asked and len(
+        snapshots(Pickup.id.in_(asked["pickup_ids"]), Pickup.date == day)
+    ) < len(set(asked["pickup_ids"])):
         raise invalid("pickupIds", "notFound")
     return start_job(actor, plan_routes, asked | {"date": day.isoformat(), "crews": crews})
 
 
 def usual_crews(day: date) -> list[Data]:
     driven = select(Vehicle).join(Vehicle.driver).where(Vehicle.is_active, User.can_drive)
-    vehicles = {vehicle.driver_id: vehicle.id for vehicle in db.session.scalars(driven.order_by(Vehicle.id.desc()))}
+    vehicles = {
+        vehicle.driver_id: vehicle.id
+        for vehicle in db.session.scalars(driven.order_by(Vehicle.id.desc()))
+    }
     absent = absent_on(day)
-    return [{"driver_id": driver, "vehicle_id": id} for driver, id in sorted(vehicles.items()) if driver not in absent]
+    return [
+        {"driver_id": driver, "vehicle_id": id}
+        for driver, id in sorted(vehicles.items())
+        if driver not in absent
+    ]
 
 
 @job_kind
 def plan_routes(run: Run) -> Any:
     asked, when = run.arguments, date.fromisoformat(run.arguments["date"])
     crews = [
-        Crew.of(each["driver_id"], when, each["vehicle_id"], each.get("service_ids", ())) for each in asked["crews"]
+        Crew.of(each["driver_id"], when, each["vehicle_id"], each.get("service_ids", ()))
+        for each in asked["crews"]
     ]
     numbers: dict[int | None, int] = {crew.driver_id: number for number, crew in enumerate(crews)}
     chosen = set(asked["pickup_ids"]) if "pickup_ids" in asked else None
@@ -85,7 +96,10 @@ def plan_routes(run: Run) -> Any:
     facts = {
         "before": as_it_stands(crews),
         "defaults": defaults_used(pickup.service for pickup in pickups),
-        "basis": {"pickups": [[p.id, p.version] for p in pickups], "routes": list(revisions.items())},
+        "basis": {
+            "pickups": [[p.id, p.version] for p in pickups],
+            "routes": list(revisions.items()),
+        },
     }
     # The job's own writes would expire every pickup, and each would be read again.
     db.session.expunge_all()
@@ -93,7 +107,9 @@ def plan_routes(run: Run) -> Any:
     plan = _solve(run, day, asked["seconds"], asked["balance"])
     if faults := faults_of(day.problem, plan):
         raise RuntimeError(f"The plan breaks its rules: {faults[:5]}")
-    reasons = day.faults | {pickup.id: reason for task, reason in plan.left.items() for pickup in day.groups[task]}
+    reasons = day.faults | {
+        pickup.id: reason for task, reason in plan.left.items() for pickup in day.groups[task]
+    }
     # What cannot be routed, or is pinned and does not fit, stays with its driver, at the end.
     kept = [p for p in pickups if day.faults[p.id] or (reasons[p.id] and p.id in pinned)]
     routes = []
@@ -101,7 +117,11 @@ def plan_routes(run: Run) -> Any:
         unplaced = [p for p in kept if p.driver_id == crew.driver_id]
         route = day.route(number, plan.routes[number], unplaced)
         routes.append(vars(route) | {"date": when, "driver_id": crew.driver_id})
-    left = [{"pickup_id": p.id, "reason": reasons[p.id], "name": p.pickup_place.name} for p in pickups if reasons[p.id]]
+    left = [
+        {"pickup_id": p.id, "reason": reasons[p.id], "name": p.pickup_place.name}
+        for p in pickups
+        if reasons[p.id]
+    ]
     return ProposalSchema().dump(
         facts | {"date": when, "routes": routes, "unassigned": left, "travel": day.travel.kind}
     )
@@ -112,7 +132,9 @@ def _solve(run: Run, day: Day, seconds: float, balance: bool) -> Plan:
         pickle.dump((day.problem, seconds, balance), question, protocol=5)
         question.seek(0)
         day.travel.move_to_disk()
-        with subprocess.Popen([sys.executable, "-m", "aso.planner"], stdin=question, stdout=answer) as solver:
+        with subprocess.Popen(
+            [sys.executable, "-m", "aso.planner"], stdin=question, stdout=answer
+        ) as solver:
             started = time.monotonic()
             try:
                 while _is_running(solver):
@@ -136,29 +158,51 @@ def apply_proposal(actor: Actor, job: Job, undo_key: str | None) -> Data:
     """Pickups finished meanwhile are skipped. Any other change to the same work refuses it all."""
     proposal: Data = job.result or {}
     day, routes = date.fromisoformat(proposal["date"]), _proposed_routes(job)
-    pickups = {pickup.id: pickup for pickup in snapshots(Pickup.id.in_(dict(proposal["basis"]["pickups"])))}
-    still_open = {id: pickup for id, pickup in pickups.items() if pickup.state == PickupState.PLANNED}
+    pickups = {
+        pickup.id: pickup for pickup in snapshots(Pickup.id.in_(dict(proposal["basis"]["pickups"])))
+    }
+    still_open = {
+        id: pickup for id, pickup in pickups.items() if pickup.state == PickupState.PLANNED
+    }
     _check_basis(proposal["basis"], day, list(still_open.values()))
 
-    recording = Recording(actor, Pickup.id.in_(still_open), days={(driver_id, day) for driver_id in routes})
+    recording = Recording(
+        actor, Pickup.id.in_(still_open), days={(driver_id, day) for driver_id in routes}
+    )
     assigned: list[int] = []
     for driver_id, route in routes.items():
-        assigned += assign_driver(actor, driver_id, [id for id in route.pickup_ids if id in still_open])["assigned"]
+        assigned += assign_driver(
+            actor, driver_id, [id for id in route.pickup_ids if id in still_open]
+        )["assigned"]
     left = [still_open[id] for id in still_open.keys() - set(assigned)]
-    assign_driver(actor, None, [pickup.id for pickup in left if pickup.driver_id in routes and not pickup.is_pinned])
+    assign_driver(
+        actor,
+        None,
+        [pickup.id for pickup in left if pickup.driver_id in routes and not pickup.is_pinned],
+    )
     for driver_id, route in routes.items():
         crew = Crew.of(driver_id, day, route.vehicle_id)
-        store_decision(actor, driver_id, day, replace(route, stops=_as_now(route, crew.pickups), basis=crew.basis()))
+        store_decision(
+            actor,
+            driver_id,
+            day,
+            replace(route, stops=_as_now(route, crew.pickups), basis=crew.basis()),
+        )
     recording.finish(undo_key)
     return {"assigned": assigned, "skipped": sorted(pickups.keys() - still_open)}
 
 
 def _proposed_routes(job: Job) -> dict[int, RouteDraft]:
     """By driver."""
-    services = {crew["driver_id"]: crew.get("service_ids") or None for crew in job.arguments["crews"]}
+    services = {
+        crew["driver_id"]: crew.get("service_ids") or None for crew in job.arguments["crews"]
+    }
     routes = {}
     for route in ProposedRouteSchema(many=True).load((job.result or {})["routes"]):
-        driver_id, stops = route.pop("driver_id"), [StopDraft(**stop) for stop in route.pop("stops")]
+        driver_id, stops = (
+            route.pop("driver_id"),
+            [StopDraft(**stop) for stop in route.pop("stops")],
+        )
         routes[driver_id] = RouteDraft(**route, stops=stops, service_ids=services[driver_id])
     return routes
 
@@ -175,11 +219,20 @@ def _check_basis(basis: Data, day: date, still_open: Sequence[Snapshot]) -> None
 
 
 def _as_now(route: RouteDraft, pickups: Sequence[Pickup]) -> list[StopDraft]:
-    """A pickup finished since the plan was made stays with whoever finished it, at the front of their route."""
+    """A pickup finished since the plan was made stays with whoever finished it, at the front of
+    their route.
+    """
     theirs, routed = {pickup.id for pickup in pickups}, set(route.pickup_ids)
-    stops = [replace(stop, pickup_ids=[id for id in stop.pickup_ids if id in theirs]) for stop in route.stops]
+    stops = [
+        replace(stop, pickup_ids=[id for id in stop.pickup_ids if id in theirs])
+        for stop in route.stops
+    ]
     stops = [stop for stop in stops if stop.pickup_ids or stop.depot_id]
-    finished = by_place(pickup for pickup in pickups if pickup.state != PickupState.PLANNED and pickup.id not in routed)
+    finished = by_place(
+        pickup
+        for pickup in pickups
+        if pickup.state != PickupState.PLANNED and pickup.id not in routed
+    )
     first = 1 if stops and stops[0].kind == DepotKind.YARD else 0
     stops[first:first] = [stop_for(here, here[-1].reported_at) for here in finished]
     return stops

@@ -20,7 +20,11 @@ class DayRequestSchema(Schema):
 
 
 class BoardRequestSchema(DayRequestSchema):
-    since = Verbatim(stamps.MAX_LENGTH, load_default="", metadata={"description": "The stamp of an earlier answer."})
+    since = Verbatim(
+        stamps.MAX_LENGTH,
+        load_default="",
+        metadata={"description": "The stamp of an earlier answer."},
+    )
 
 
 class BoardPickupSchema(Schema):
@@ -55,7 +59,9 @@ class LaneSchema(Schema):
     is_absent = fields.Boolean()
     vehicle = shown(LaneVehicleSchema, allow_none=True)
     service_ids = fields.List(
-        fields.Integer(), allow_none=True, metadata={"description": "What the vehicle may carry. Null without one."}
+        fields.Integer(),
+        allow_none=True,
+        metadata={"description": "What the vehicle may carry. Null without one."},
     )
     stops = ManyRows(LaneStopSchema)
     place_ids = fields.List(fields.Integer())
@@ -69,10 +75,14 @@ class LaneSchema(Schema):
 class BoardSchema(Schema):
     date = Day()
     stamp = fields.String()
-    driver_ids = fields.List(fields.Integer(), metadata={"description": "Of all lanes, in their order."})
+    driver_ids = fields.List(
+        fields.Integer(), metadata={"description": "Of all lanes, in their order."}
+    )
     kept_driver_ids = fields.List(
         fields.Integer(allow_none=True),
-        metadata={"description": "Whose lane and pickups are left out, being as in `since`. Null is nobody."},
+        metadata={
+            "description": "Whose lane and pickups are left out, being as in `since`. Null is nobody."
+        },
     )
     pickups = ManyRows(BoardPickupSchema)
     lanes = shown(LaneSchema, many=True)
@@ -88,7 +98,9 @@ class MoveSchema(PickupIdsSchema):
 
 
 class PinSchema(PickupIdsSchema):
-    driver_id = Whole(required=True, metadata={"description": "Whose the dispatcher saw the pickups to be."})
+    driver_id = Whole(
+        required=True, metadata={"description": "Whose the dispatcher saw the pickups to be."}
+    )
 
 
 class MovesSchema(UndoableSchema):
@@ -98,14 +110,23 @@ class MovesSchema(UndoableSchema):
 class HandOverSchema(DayRequestSchema, UndoableSchema):
     driver_id = driver_reference(required=True)
     to_driver_ids = Many(driver_reference(allow_none=False), least=1, most=100, required=True)
-    is_absent = fields.Boolean(load_default=False, metadata={"description": "Also records an absence for that day."})
+    is_absent = fields.Boolean(
+        load_default=False, metadata={"description": "Also records an absence for that day."}
+    )
 
 
 class HandOrderSchema(DayRequestSchema, UndoableSchema):
     driver_id = driver_reference(required=True)
-    pickup_ids = Many(Whole(), metadata={"description": "Each stop comes where the first of its pickups does."})
-    place_ids = Many(Whole(), metadata={"description": "In place of pickupIds. Name a place once for each visit."})
-    revision = Whole(metadata={"description": "The lane's. If someone has changed the order since, it is a 409."})
+    pickup_ids = Many(
+        Whole(), metadata={"description": "Each stop comes where the first of its pickups does."}
+    )
+    place_ids = Many(
+        Whole(),
+        metadata={"description": "In place of pickupIds. Name a place once for each visit."},
+    )
+    revision = Whole(
+        metadata={"description": "The lane's. If someone has changed the order since, it is a 409."}
+    )
 
     @validates_schema
     def has_one_order(self, data: Data, **_: Any) -> None:
@@ -130,7 +151,9 @@ class DriverExceptionSchema(Schema):
 
 
 class KeptDriversSchema(IdsSchema):
-    exceptions = shown(DriverExceptionSchema, many=True, metadata={"description": "Absent if there are none."})
+    exceptions = shown(
+        DriverExceptionSchema, many=True, metadata={"description": "Absent if there are none."}
+    )
 
 
 class UndoSchema(Schema):
@@ -153,16 +176,22 @@ class PaperSchema(DayRequestSchema):
 
 
 class RetryCheckSchema(Schema):
-    obstacle = Choice(["planHasPickup", "withdrawn", "invoiced", "planStopped", *LAPSES], allow_none=True)
+    obstacle = Choice(
+        ["planHasPickup", "withdrawn", "invoiced", "planStopped", *LAPSES], allow_none=True
+    )
 
 
 class LoadCheckRequestSchema(AssignmentSchema):
     driver_id = driver_reference(required=True)
-    date = Day(load_default=None, metadata={"description": "The day that they are moving to, if they are."})
+    date = Day(
+        load_default=None, metadata={"description": "The day that they are moving to, if they are."}
+    )
 
 
 class LoadCheckSchema(Schema):
-    services = fields.List(fields.String(), metadata={"description": "The names of those that it may not carry."})
+    services = fields.List(
+        fields.String(), metadata={"description": "The names of those that it may not carry."}
+    )
 
 
 class SuggestionRequestSchema(Schema):

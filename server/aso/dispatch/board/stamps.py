@@ -24,11 +24,18 @@ _VERSIONS = func.aggregate_strings(cast(Pickup.id, Text) + "v" + cast(Pickup.ver
 
 
 def lane_stamps(day: date, facts: Mapping[int, object]) -> dict[int | None, str]:
-    """By driver, None being nobody. Each changes with its pickups, with what they name, and with its `facts`."""
-    versions = select(Pickup.driver_id, _VERSIONS).where(Pickup.date == day).group_by(Pickup.driver_id)
+    """By driver, None being nobody.
+
+    Each changes with its pickups, with what they name, and with its `facts`.
+    """
+    versions = (
+        select(Pickup.driver_id, _VERSIONS).where(Pickup.date == day).group_by(Pickup.driver_id)
+    )
     pickups, named = dict(db.session.execute(versions).all()), db.session.execute(_NAMED).one()
     return {
-        id: hashlib.sha256(repr([day, id, own, pickups.get(id), *named]).encode()).hexdigest()[:_LANE_LENGTH]
+        id: hashlib.sha256(repr([day, id, own, pickups.get(id), *named]).encode()).hexdigest()[
+            :_LANE_LENGTH
+        ]
         for id, own in [(None, None), *facts.items()]
     }
 

@@ -6,7 +6,14 @@ from datetime import date, timedelta
 
 from sqlalchemy import ColumnElement, delete, false, select
 
-from aso.dispatch.board.changes import Assignment, Changes, NewAbsence, PickupChange, PlanChange, RouteChange
+from aso.dispatch.board.changes import (
+    Assignment,
+    Changes,
+    NewAbsence,
+    PickupChange,
+    PlanChange,
+    RouteChange,
+)
 from aso.dispatch.board.weekday_drivers import set_weekday_drivers, weekday_drivers_of
 from aso.dispatch.routes.actions import changed_meanwhile
 from aso.dispatch.routes.crews import Crew
@@ -48,7 +55,9 @@ class Recording:
         self._plans = weekday_drivers_of(plan_ids)
 
     def finish(self, undo_key: str | None, absence: Absence | None = None) -> None:
-        """A step without a key cannot be undone, but is stored too, since it may stand in the way of another's undo."""
+        """A step without a key cannot be undone, but is stored too, since it may stand in the way
+        of another's undo.
+        """
         db.session.flush()
         changes = Changes(
             pickups=self._pickup_changes(),
@@ -56,7 +65,11 @@ class Recording:
             routes=self._route_changes(),
             absence=NewAbsence(absence.id, absence.version) if absence else None,
         )
-        written = [stored_route(change.driver_id, change.day) for change in changes.routes if change.is_written]
+        written = [
+            stored_route(change.driver_id, change.day)
+            for change in changes.routes
+            if change.is_written
+        ]
         db.session.execute(delete(BoardStep).where(BoardStep.made_at < clock.now() - KEPT_FOR))
         step = BoardStep(
             author_id=self._actor.id,
@@ -73,12 +86,18 @@ class Recording:
         for pickup in snapshots(self._which):
             before, after = self._assignments.get(pickup.id), Assignment.of(pickup)
             if before and before != after:
-                changes.append(PickupChange(id=pickup.id, day=pickup.date, before=before, after=after))
+                changes.append(
+                    PickupChange(id=pickup.id, day=pickup.date, before=before, after=after)
+                )
         return changes
 
     def _plan_changes(self) -> list[PlanChange]:
         now = weekday_drivers_of(list(self._plans))
-        return [PlanChange(id, before, now[id]) for id, before in self._plans.items() if before != now[id]]
+        return [
+            PlanChange(id, before, now[id])
+            for id, before in self._plans.items()
+            if before != now[id]
+        ]
 
     def _route_changes(self) -> list[RouteChange]:
         changes = []
@@ -104,7 +123,9 @@ def undo_step(actor: Actor, undo_key: str) -> None:
     if step.is_undone:
         return
     changes = Changes.from_json(step.changes)
-    later = db.session.scalars(select(BoardStep).where(BoardStep.id > step.id, ~BoardStep.is_undone)).all()
+    later = db.session.scalars(
+        select(BoardStep).where(BoardStep.id > step.id, ~BoardStep.is_undone)
+    ).all()
     changed_since = {id for each in later for id in each.pickup_ids}
     written_since = {id for each in later for id in each.route_ids}
     if changed_since.intersection(step.pickup_ids) or written_since.intersection(step.route_ids):
@@ -134,7 +155,11 @@ def _delete_absence(recorded: NewAbsence) -> Absence | None:
 
 def _restore_pickups(actor: Actor, changes: Sequence[PickupChange]) -> None:
     ids = [change.id for change in changes]
-    pickups = {pickup.id: pickup for batch in batches(ids, 10_000) for pickup in snapshots(Pickup.id.in_(batch))}
+    pickups = {
+        pickup.id: pickup
+        for batch in batches(ids, 10_000)
+        for pickup in snapshots(Pickup.id.in_(batch))
+    }
     edits, history = [], {}
     for change in changes:
         pickup, before = pickups[change.id], change.before
@@ -144,20 +169,29 @@ def _restore_pickups(actor: Actor, changes: Sequence[PickupChange]) -> None:
             continue
         if pickup.state in (PickupState.DONE, PickupState.FAILED):
             raise conflict("UNDO_FINISHED", "A pickup has been finished since.")
-        if pickup.state != PickupState.PLANNED or pickup.date != change.day or Assignment.of(pickup) != change.after:
+        if (
+            pickup.state != PickupState.PLANNED
+            or pickup.date != change.day
+            or Assignment.of(pickup) != change.after
+        ):
             raise changed_meanwhile()
         edits.append((pickup, before._asdict()))
         history[pickup.id] = {
             "driver_id": (pickup.driver_id, before.driver_id),
             "is_pinned": (pickup.is_pinned, before.is_pinned),
         }
-    _require_drivers({(values["driver_id"], pickup.date) for pickup, values in edits if values["driver_id"]})
+    _require_drivers(
+        {(values["driver_id"], pickup.date) for pickup, values in edits if values["driver_id"]}
+    )
     note_changed("pickups", history)
     change_pickups(actor, edits)
 
 
 def _require_drivers(days: Collection[tuple[int, date]]) -> None:
-    is_absent, active = absence_check(clock.today()), set(db.session.scalars(select(User.id).where(User.can_drive)))
+    is_absent, active = (
+        absence_check(clock.today()),
+        set(db.session.scalars(select(User.id).where(User.can_drive))),
+    )
     if any(driver_id not in active or is_absent(driver_id, day) for driver_id, day in days):
         raise conflict("UNDO_ABSENT", "The driver who had this work is away.")
 
@@ -172,7 +206,9 @@ def _restore_plans(actor: Actor, changes: Sequence[PlanChange]) -> None:
 def _restore_route(actor: Actor, change: RouteChange, written_since: Collection[int]) -> None:
     route = stored_route(change.driver_id, change.day)
     assert route is not None, "Routes are never deleted."
-    is_decided_since = route.id in written_since or route.is_ordered_by_hand != change.is_left_ordered_by_hand
+    is_decided_since = (
+        route.id in written_since or route.is_ordered_by_hand != change.is_left_ordered_by_hand
+    )
     if change.is_written:
         if is_decided_since:
             raise changed_meanwhile()

@@ -48,16 +48,22 @@ class Roads:
         self._forget()
         self._leg = lru_cache(maxsize=500)(self._ask_line)
 
-    def table(self, points: Sequence[Point]) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.bool_]]:
+    def table(
+        self, points: Sequence[Point]
+    ) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.bool_]]:
         """Seconds, metres, and which points are off the map."""
         with self._lock:
             cells, is_off_map = self._recall(points)
         # Points never seen go last, so that their blocks are the only ones to ask.
-        blocks = list(batches(np.argsort((cells[0] == _UNKNOWN).sum(axis=1), kind="stable").tolist(), _BLOCK))
+        blocks = list(
+            batches(np.argsort((cells[0] == _UNKNOWN).sum(axis=1), kind="stable").tolist(), _BLOCK)
+        )
         for rows in blocks:
             for columns in blocks:
                 if (cells[0][np.ix_(rows, columns)] == _UNKNOWN).any():
-                    found, is_off_map[rows] = self._ask_block([points[n] for n in rows], [points[n] for n in columns])
+                    found, is_off_map[rows] = self._ask_block(
+                        [points[n] for n in rows], [points[n] for n in columns]
+                    )
                     cells[np.ix_([0, 1], rows, columns)] = found
         with self._lock:
             self._remember(points, cells, is_off_map)
@@ -65,22 +71,33 @@ class Roads:
 
     def line(self, points: Sequence[Point]) -> list[Point]:
         """The way through the points in their order."""
-        legs = (tuple(points[start : start + _BLOCK + 1]) for start in range(0, len(points) - 1, _BLOCK))
+        legs = (
+            tuple(points[start : start + _BLOCK + 1]) for start in range(0, len(points) - 1, _BLOCK)
+        )
         return [point for leg in legs for point in self._leg(leg)]
 
     def _ask_block(self, sources: list[Point], targets: list[Point]) -> tuple[Any, list[bool]]:
         indexes = [
-            ";".join(map(str, span)) for span in (range(len(sources)), range(len(sources), len(sources) + len(targets)))
+            ";".join(map(str, span))
+            for span in (range(len(sources)), range(len(sources), len(sources) + len(targets)))
         ]
         answer = self._ask(
-            "table", sources + targets, f"sources={indexes[0]}&destinations={indexes[1]}&annotations=duration,distance"
+            "table",
+            sources + targets,
+            f"sources={indexes[0]}&destinations={indexes[1]}&annotations=duration,distance",
         )
         # Unreachable cells are null, and a few distances come back negative.
-        cells = np.nan_to_num(np.array([answer["durations"], answer["distances"]], dtype=float), nan=NO_ROAD)
-        return cells.clip(0, NO_ROAD).round(), [source["distance"] > _FURTHEST_SNAP_M for source in answer["sources"]]
+        cells = np.nan_to_num(
+            np.array([answer["durations"], answer["distances"]], dtype=float), nan=NO_ROAD
+        )
+        return cells.clip(0, NO_ROAD).round(), [
+            source["distance"] > _FURTHEST_SNAP_M for source in answer["sources"]
+        ]
 
     def _ask_line(self, points: tuple[Point, ...]) -> list[Point]:
-        answer = self._ask("route", points, "overview=full&geometries=geojson&continue_straight=false")
+        answer = self._ask(
+            "route", points, "overview=full&geometries=geojson&continue_straight=false"
+        )
         return [(lat, lon) for lon, lat in answer["routes"][0]["geometry"]["coordinates"]]
 
     def _ask(self, service: str, points: Sequence[Point], options: str) -> Any:
@@ -88,7 +105,9 @@ class Roads:
             raise RoadsUnavailable("it timed out a moment ago")
         path = ";".join(f"{lon:.6f},{lat:.6f}" for lat, lon in points)
         try:
-            with _OPENER.open(f"{self._url}/{service}/v1/driving/{path}?{options}", timeout=_TIMEOUT_SECONDS) as answer:
+            with _OPENER.open(
+                f"{self._url}/{service}/v1/driving/{path}?{options}", timeout=_TIMEOUT_SECONDS
+            ) as answer:
                 found = json.load(answer)
             if found["code"] != "Ok":
                 raise ValueError(found["code"])
@@ -112,16 +131,22 @@ class Roads:
             self._forget()
         # The last row and column stay unknown, and stand for points never seen.
         at = [self._index.get(point, -1) for point in points]
-        return self._cells[np.ix_([0, 1], at, at)], np.array([point in self._off_map for point in points])
+        return self._cells[np.ix_([0, 1], at, at)], np.array(
+            [point in self._off_map for point in points]
+        )
 
     def _remember(self, points: Sequence[Point], cells: Any, is_off_map: NDArray[np.bool_]) -> None:
         if len(self._index.keys() | set(points)) > _MOST_CACHED_POINTS:
             self._forget()
         at = [self._index.setdefault(point, len(self._index)) for point in points]
         if more := len(self._index) + 1 - self._cells.shape[1]:
-            self._cells = np.pad(self._cells, ((0, 0), (0, more), (0, more)), constant_values=_UNKNOWN)
+            self._cells = np.pad(
+                self._cells, ((0, 0), (0, more), (0, more)), constant_values=_UNKNOWN
+            )
         self._cells[np.ix_([0, 1], at, at)] = cells
-        self._off_map.update(point for point, is_off in zip(points, is_off_map, strict=True) if is_off)
+        self._off_map.update(
+            point for point, is_off in zip(points, is_off_map, strict=True) if is_off
+        )
 
 
 def roads() -> Roads | None:

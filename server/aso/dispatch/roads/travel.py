@@ -35,11 +35,15 @@ class Travel:
     faults: dict[int, str] = field(default_factory=dict)
 
     def move_to_disk(self) -> None:
-        """For a long wait. A city's tables take 60 MB, of which only the legs of its routes are read afterwards."""
+        """For a long wait. A city's tables take 60 MB, of which only the legs of its routes are
+        read afterwards.
+        """
         with tempfile.TemporaryFile() as file:
             self.seconds.tofile(file)
             self.metres.tofile(file)
-            self.seconds, self.metres = np.memmap(file, np.int32, "r", shape=(2, *self.seconds.shape))
+            self.seconds, self.metres = np.memmap(
+                file, np.int32, "r", shape=(2, *self.seconds.shape)
+            )
 
 
 def travel_between(points: Sequence[Point], base: int = 0) -> Travel:
@@ -54,12 +58,19 @@ def travel_between(points: Sequence[Point], base: int = 0) -> Travel:
 
 
 def _lay_on_roads(
-    travel: Travel, base: int, seconds: NDArray[np.int32], metres: NDArray[np.int32], is_off_map: NDArray[np.bool_]
+    travel: Travel,
+    base: int,
+    seconds: NDArray[np.int32],
+    metres: NDArray[np.int32],
+    is_off_map: NDArray[np.bool_],
 ) -> None:
     if is_off_map[base]:
         return
     is_cut_off = (seconds[base] >= NO_ROAD) | (seconds[:, base] >= NO_ROAD)
-    travel.faults = {int(n): OFF_MAP if is_off_map[n] else UNREACHABLE for n in np.flatnonzero(is_off_map | is_cut_off)}
+    travel.faults = {
+        int(n): OFF_MAP if is_off_map[n] else UNREACHABLE
+        for n in np.flatnonzero(is_off_map | is_cut_off)
+    }
     is_served = ~(is_off_map | is_cut_off)
     on_roads = np.outer(is_served, is_served) & (seconds < NO_ROAD)
     travel.kind = TravelMode.ROAD
@@ -73,7 +84,9 @@ def _straight_lines(points: Sequence[Point]) -> tuple[NDArray[np.int32], NDArray
     # In strips, since a city's whole table of floats would take hundreds of megabytes on the way.
     for rows in (slice(start, min(start + 200, len(lat))) for start in range(0, len(lat), 200)):
         haversine = np.sin((lat[rows, None] - lat) / 2) ** 2
-        haversine += np.outer(np.cos(lat[rows]), np.cos(lat)) * np.sin((lon[rows, None] - lon) / 2) ** 2
+        haversine += (
+            np.outer(np.cos(lat[rows]), np.cos(lat)) * np.sin((lon[rows, None] - lon) / 2) ** 2
+        )
         metres[rows, :-1] = (2 * EARTH_RADIUS_M * np.arcsin(np.sqrt(haversine.clip(0, 1)))).round()
         seconds[rows] = (metres[rows] * _SECONDS_PER_METRE).round()
     return seconds, metres

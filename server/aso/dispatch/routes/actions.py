@@ -16,20 +16,25 @@ from aso.foundation.core.database import start_writing
 from aso.foundation.core.problems import Problem, conflict
 from aso.foundation.core.scope import unscoped
 
-# A driver and a dispatcher have learnt the planned order, so a search must save more than this share to replace it.
+# A driver and a dispatcher have learnt the planned order, so a search must save more than this
+# share to replace it.
 WORTH_A_NEW_ORDER = 0.1
 
 
 @unscoped()
 def generate_route(actor: Actor, driver_id: int, day: date) -> None:
-    """Finished stops go in front. If nothing has happened since the route was made, nothing changes."""
+    """Finished stops go in front.
+
+    If nothing has happened since the route was made, nothing changes.
+    """
     crew = Crew.of(driver_id, day)
     lacks_roads = crew.route.travel == TravelMode.STRAIGHT and roads() is not None
     if crew.route.basis == crew.basis() and not crew.is_stale and not lacks_roads:
         return
     revision = revision_of(driver_id, day)
     route = next_route(crew)
-    # The search took its time outside the turn to write. Whatever changed meanwhile shows as `isStale`.
+    # The search took its time outside the turn to write. Whatever changed meanwhile shows as
+    # `isStale`.
     start_writing()
     stored = stored_route(driver_id, day)
     # A plan, an order or another regeneration that was stored meanwhile stays.
@@ -38,9 +43,15 @@ def generate_route(actor: Actor, driver_id: int, day: date) -> None:
 
 
 def next_route(crew: Crew) -> RouteDraft:
-    """Only a stale route is searched anew. An order by hand is kept even then, and a plan's while it is good."""
+    """Only a stale route is searched anew.
+
+    An order by hand is kept even then, and a plan's while it is good.
+    """
     if not crew.is_stale or crew.route.is_ordered_by_hand:
-        return replace(ordered_route(crew, crew.route.pickup_ids), is_ordered_by_hand=crew.route.is_ordered_by_hand)
+        return replace(
+            ordered_route(crew, crew.route.pickup_ids),
+            is_ordered_by_hand=crew.route.is_ordered_by_hand,
+        )
     searched = searched_route(crew)
     is_planned = revision_of(crew.driver_id, crew.day) > 0 and bool(crew.route.pickup_ids)
     if not is_planned:
@@ -50,7 +61,9 @@ def next_route(crew: Crew) -> RouteDraft:
 
 
 def _is_clearly_better(route: RouteDraft, other: RouteDraft) -> bool:
-    faults, others_faults = (sum(stop.fault is not None for stop in each.stops) for each in (route, other))
+    faults, others_faults = (
+        sum(stop.fault is not None for stop in each.stops) for each in (route, other)
+    )
     if faults != others_faults:
         return faults < others_faults
     return route.duration_s < other.duration_s * (1 - WORTH_A_NEW_ORDER)

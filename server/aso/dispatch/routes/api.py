@@ -27,9 +27,18 @@ from aso.work.weighings.unloading import unloading_of
 class RouteApi(Api):
     resource_name = "routes"
 
-    @endpoint("POST", "/generate", takes=schemas.GenerationRequestSchema, gives=schemas.RouteSchema, slow=True)
+    @endpoint(
+        "POST",
+        "/generate",
+        takes=schemas.GenerationRequestSchema,
+        gives=schemas.RouteSchema,
+        slow=True,
+    )
     def generate(self, data: Data) -> CurrentRoute:
-        """Orders the driver's stops of that day, and stores the route. A route that is current keeps its order."""
+        """Orders the driver's stops of that day, and stores the route.
+
+        A route that is current keeps its order.
+        """
         whose = _whose_day(self.actor, data)
         if self.actor.can(Permission.DISPATCH) and not data["keep_order"]:
             drop_order(self.actor, *whose)
@@ -72,11 +81,16 @@ class DirectionsApi(Api):
     @endpoint("GET", takes=schemas.DirectionsRequestSchema, gives=schemas.DirectionsSchema)
     def read(self, data: Data) -> Data:
         """Links through the stops still open. Generates the route first if there is none."""
-        return directions_for(_route_to_follow(self.actor, *_whose_day(self.actor, data)), data["provider"])
+        return directions_for(
+            _route_to_follow(self.actor, *_whose_day(self.actor, data)), data["provider"]
+        )
 
 
 def _route_to_follow(actor: Actor, driver_id: int, day: date) -> CurrentRoute:
-    """The stored route, or else a new one. For a caller who may only read, the new one is not stored."""
+    """The stored route, or else a new one.
+
+    For a caller who may only read, the new one is not stored.
+    """
     route = current_route(driver_id, day)
     if not route.is_stale or any(stop.pickups for stop in route.stops):
         return route

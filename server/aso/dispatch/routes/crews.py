@@ -51,7 +51,13 @@ class Crew:
     is_full: bool = False
 
     @classmethod
-    def of(cls, driver_id: int, day: date, vehicle_id: int | None = None, service_ids: Sequence[int] = ()) -> "Crew":
+    def of(
+        cls,
+        driver_id: int,
+        day: date,
+        vehicle_id: int | None = None,
+        service_ids: Sequence[int] = (),
+    ) -> "Crew":
         """With the given vehicle and services, or else with those of the stored route."""
         fleet, route = active_fleet(), RouteDraft.of(stored_route(driver_id, day))
         vehicle = fleet.vehicle_of(driver_id, vehicle_id or route.vehicle_id)
@@ -76,7 +82,9 @@ class Crew:
 
     def basis(self) -> str:
         """A digest of all that a route is made from, but for the time of day."""
-        equipment = [(each.id, each.version) for each in (self.vehicle, self.yard, *self.fleet.sites) if each]
+        equipment = [
+            (each.id, each.version) for each in (self.vehicle, self.yard, *self.fleet.sites) if each
+        ]
         load = [pickup.id for pickup in self.aboard], self.is_full
         facts = equipment, load, [_bearing_on_route(pickup) for pickup in self.pickups]
         return hashlib.sha256(repr(facts).encode()).hexdigest()
@@ -103,7 +111,11 @@ class Crew:
         leaves = max(begins, seconds_of(clock.now()) if self.day == clock.today() else 0)
         break_after = begins + min(LATEST_BREAK_SECONDS, (ends - begins) // 2)
         max_kg = int(vehicle.capacity_kg or UNLIMITED)
-        max_litres = int(vehicle.capacity_litres * vehicle.compaction) if vehicle.capacity_litres else UNLIMITED
+        max_litres = (
+            int(vehicle.capacity_litres * vehicle.compaction)
+            if vehicle.capacity_litres
+            else UNLIMITED
+        )
         load = total(load_of(p.service, p.collected_quantity, p.weight_kg) for p in self.aboard)
         return Truck(
             *(start, end, leaves, ends, max_kg, max_litres, services, break_after),
@@ -116,14 +128,24 @@ class Crew:
         )
 
     def _not_unloaded(self, weighings: Sequence[Weighing]) -> list[Pickup]:
-        since = max((n for n, stop in enumerate(self.behind) if stop.kind == DepotKind.DISPOSAL), default=-1)
+        since = max(
+            (n for n, stop in enumerate(self.behind) if stop.kind == DepotKind.DISPOSAL), default=-1
+        )
         ids = {id for stop in self.behind[since + 1 :] for id in stop.pickup_ids}
         ids -= {id for weighing in weighings for id in weighing.pickup_ids}
-        return [pickup for pickup in self.pickups if pickup.id in ids and pickup.state == PickupState.DONE]
+        return [
+            pickup
+            for pickup in self.pickups
+            if pickup.id in ids and pickup.state == PickupState.DONE
+        ]
 
     def _is_reported_full(self, weighings: Sequence[Weighing]) -> bool:
-        """By this driver's last report since a weighing, wherever its pickup has gone, or the office's for them."""
-        is_on_their_behalf = Report.pickup_id.in_([p.id for p in self.pickups]) & ~Report.author.has(role=Role.DRIVER)
+        """By this driver's last report since a weighing, wherever its pickup has gone, or the
+        office's for them.
+        """
+        is_on_their_behalf = Report.pickup_id.in_(
+            [p.id for p in self.pickups]
+        ) & ~Report.author.has(role=Role.DRIVER)
         times = [weighing.time for weighing in weighings if weighing.time]
         since = clock.instant_of(self.day, max(times)) + timedelta(minutes=1) if times else None
         reports = select(Report.reason).where(

@@ -41,7 +41,10 @@ class CurrentRoute:
 
 
 def current_route(driver_id: int, day: date, draft: RouteDraft | None = None) -> CurrentRoute:
-    """The stored route, or `draft` in its place. Work that was taken away is left out, and new work is `unrouted`."""
+    """The stored route, or `draft` in its place.
+
+    Work that was taken away is left out, and new work is `unrouted`.
+    """
     stored, fleet = stored_route(driver_id, day), active_fleet()
     route = draft or RouteDraft.of(stored)
     vehicle = fleet.vehicle_of(driver_id, route.vehicle_id)
@@ -54,10 +57,19 @@ def current_route(driver_id: int, day: date, draft: RouteDraft | None = None) ->
         values: dict[str, Any] = vars(stop) | {"id": stop.id or next(unstored_ids)}
         if here := [pickups[id] for id in stop.pickup_ids if id in pickups]:
             place = here[0].pickup_place
-            values |= {"name": place.name, "lat": place.lat, "lon": place.lon, "pickup_place": place}
+            values |= {
+                "name": place.name,
+                "lat": place.lat,
+                "lon": place.lon,
+                "pickup_place": place,
+            }
             values |= {"pickups": here, "pickup_ids": [pickup.id for pickup in here]}
-            values["phones"] = list(dict.fromkeys(phones[pickup.id] for pickup in here if pickup.id in phones))
-        if carried is not None and any(p.state == PickupState.PLANNED and p.service_id not in carried for p in here):
+            values["phones"] = list(
+                dict.fromkeys(phones[pickup.id] for pickup in here if pickup.id in phones)
+            )
+        if carried is not None and any(
+            p.state == PickupState.PLANNED and p.service_id not in carried for p in here
+        ):
             values["fault"] = NOT_CARRIED
         return CurrentStop(**values)
 
@@ -71,7 +83,9 @@ def current_route(driver_id: int, day: date, draft: RouteDraft | None = None) ->
         duration_s=route.duration_s,
         travel=route.travel,
         is_ordered_by_hand=route.is_ordered_by_hand,
-        is_stale=is_stale(route.stops, map(Work.of, pickups.values()), fleet, fleet.yard_of(vehicle)),
+        is_stale=is_stale(
+            route.stops, map(Work.of, pickups.values()), fleet, fleet.yard_of(vehicle)
+        ),
         stops=[stop for stop in map(shown, route.stops) if stop.depot_id or stop.pickups],
         unrouted=[shown(stop_for(here, None)) for here in unrouted],
         printed_at=stored.printed_at if stored else None,

@@ -36,15 +36,25 @@ class Day:
         keeps_stops: bool = False,
     ) -> None:
         self.crews, self._pinned = crews, pinned or {}
-        self._kept_stop = {id: stop for crew in crews if keeps_stops for id, stop in crew.route.stop_of.items()}
+        self._kept_stop = {
+            id: stop for crew in crews if keeps_stops for id, stop in crew.route.stop_of.items()
+        }
         depots = crews[0].fleet.sites if any(crew.vehicle for crew in crews) else []
         spots = {p.id: (p.pickup_place.lat, p.pickup_place.lon) for p in pickups}
         points = [crew.home for crew in crews if crew.home]
         points += [(lat, lon) for lat, lon in spots.values() if lat is not None and lon is not None]
-        points += [*((d.lat, d.lon) for d in depots), *filter(None, (s.point for c in crews for s in c.behind))]
-        self._nodes: dict[object, int] = {point: node for node, point in enumerate(dict.fromkeys(points))}
+        points += [
+            *((d.lat, d.lon) for d in depots),
+            *filter(None, (s.point for c in crews for s in c.behind)),
+        ]
+        self._nodes: dict[object, int] = {
+            point: node for node, point in enumerate(dict.fromkeys(points))
+        }
         if len(self._nodes) > MAX_STOPS:
-            raise conflict("TOO_MANY_STOPS", f"A day has at most {MAX_STOPS} stops, and this has {len(self._nodes)}.")
+            raise conflict(
+                "TOO_MANY_STOPS",
+                f"A day has at most {MAX_STOPS} stops, and this has {len(self._nodes)}.",
+            )
         self.travel = travel_between(list(dict.fromkeys(points)))
 
         # Why a pickup has no place in the problem.
@@ -52,11 +62,14 @@ class Day:
             id: self.travel.faults.get(self._nodes[spot]) if spot in self._nodes else UNLOCATED
             for id, spot in spots.items()
         }
-        self._depots = [depot for depot in depots if self._nodes[depot.lat, depot.lon] not in self.travel.faults]
+        self._depots = [
+            depot for depot in depots if self._nodes[depot.lat, depot.lon] not in self.travel.faults
+        ]
         sites = [
             Site(
                 self._nodes[depot.lat, depot.lon],
-                60 * (USUAL_UNLOAD_MINUTES if depot.unload_minutes is None else depot.unload_minutes),
+                60
+                * (USUAL_UNLOAD_MINUTES if depot.unload_minutes is None else depot.unload_minutes),
                 frozenset(depot.service_ids) or None,
                 seconds_of(depot.open_from),
                 seconds_of(depot.open_to, UNLIMITED),
@@ -65,7 +78,10 @@ class Day:
         ]
         everything = frozenset(pickup.service_id for pickup in pickups)
         trucks = [
-            crew.truck(self.node(crew.position), self.node(crew.home), crew.service_ids or everything) for crew in crews
+            crew.truck(
+                self.node(crew.position), self.node(crew.home), crew.service_ids or everything
+            )
+            for crew in crews
         ]
         # A load that no site takes whole must not strand its truck.
         trucks = [
@@ -74,8 +90,12 @@ class Day:
             else replace(truck, aboard=frozenset())
             for truck in trucks
         ]
-        self.groups = self._grouped([pickup for pickup in pickups if not self.faults[pickup.id]], trucks)
-        self._task_of = {pickup.id: task for task, group in enumerate(self.groups) for pickup in group}
+        self.groups = self._grouped(
+            [pickup for pickup in pickups if not self.faults[pickup.id]], trucks
+        )
+        self._task_of = {
+            pickup.id: task for task, group in enumerate(self.groups) for pickup in group
+        }
         self._work = [self._task(group) for group in self.groups], trucks, sites
 
     @property
@@ -91,17 +111,27 @@ class Day:
     def site_at(self, depot_id: int | None) -> int | None:
         return next((site for site, depot in enumerate(self._depots) if depot.id == depot_id), None)
 
-    def route(self, number: int, visits: Sequence[Visit], unplaced: Sequence[Pickup] = ()) -> RouteDraft:
-        """A crew's whole day: what is behind it, these visits, and last the pickups that have no place in it."""
+    def route(
+        self, number: int, visits: Sequence[Visit], unplaced: Sequence[Pickup] = ()
+    ) -> RouteDraft:
+        """A crew's whole day: what is behind it, these visits, and last the pickups that have no
+        place in it.
+        """
         crew, truck = self.crews[number], self.problem.trucks[number]
         if crew.behind and all(visit.task is None for visit in visits):
             visits = _from_the_last_stop(visits, truck, crew)
-        stops = [stop_at_depot(crew.yard, _instant(crew, truck.leaves - truck.worked))] if crew.yard else []
+        stops = (
+            [stop_at_depot(crew.yard, _instant(crew, truck.leaves - truck.worked))]
+            if crew.yard
+            else []
+        )
         stops += crew.behind
         for stop in self._stops_ahead(crew, truck, visits):
             if stops and self._is_one_visit(crew, stops[-1], stop):
                 joined = [*stops[-1].pickup_ids, *stop.pickup_ids]
-                stops[-1] = replace(stops[-1], pickup_ids=joined, fault=stops[-1].fault or stop.fault)
+                stops[-1] = replace(
+                    stops[-1], pickup_ids=joined, fault=stops[-1].fault or stop.fault
+                )
             else:
                 stops.append(stop)
         nodes = [self.node(stop.point) for stop in stops if stop.point]
@@ -135,7 +165,9 @@ class Day:
         return stops
 
     def _is_one_visit(self, crew: Crew, earlier: StopDraft, later: StopDraft) -> bool:
-        """Work at one place in a row is one stop, unless it has been two, or the truck has already been there."""
+        """Work at one place in a row is one stop, unless it has been two, or the truck has already
+        been there.
+        """
         if later.pickup_place_id is None or earlier.pickup_place_id != later.pickup_place_id:
             return False
         is_finished = not self.tasks_of(earlier.pickup_ids)
@@ -144,22 +176,38 @@ class Day:
         return len(stored if is_finished else stored - {None}) <= 1
 
     def _grouped(self, pickups: Sequence[Pickup], trucks: Sequence[Truck]) -> list[list[Pickup]]:
-        """Pickups at one place are one task, as far as the same trucks can take them and they fit the smallest."""
-        takers = {id: tuple(t for t in trucks if id in t.services) for id in {pickup.service_id for pickup in pickups}}
+        """Pickups at one place are one task, as far as the same trucks can take them and they fit
+        the smallest.
+        """
+        takers = {
+            id: tuple(t for t in trucks if id in t.services)
+            for id in {pickup.service_id for pickup in pickups}
+        }
         groups: dict[object, list[list[Pickup]]] = defaultdict(list)
         for pickup in pickups:
             able = takers[pickup.service_id]
-            sites = tuple(not depot.service_ids or pickup.service_id in depot.service_ids for depot in self._depots)
+            sites = tuple(
+                not depot.service_ids or pickup.service_id in depot.service_ids
+                for depot in self._depots
+            )
             apart = self._pinned.get(pickup.id), self._kept_stop.get(pickup.id)
             here = groups[pickup.pickup_place_id, tuple(map(id, able)), sites, apart]
-            load = total(load_of(each.service, each.quantity) for each in [*(here[-1] if here else ()), pickup])
-            if not here or any(load.kg > truck.max_kg or load.litres > truck.max_litres for truck in able):
+            load = total(
+                load_of(each.service, each.quantity)
+                for each in [*(here[-1] if here else ()), pickup]
+            )
+            if not here or any(
+                load.kg > truck.max_kg or load.litres > truck.max_litres for truck in able
+            ):
                 here.append([])
             here[-1].append(pickup)
         return [group for here in groups.values() for group in here]
 
     def _task(self, pickups: Sequence[Pickup]) -> Task:
-        place, load = pickups[0].pickup_place, total(load_of(pickup.service, pickup.quantity) for pickup in pickups)
+        place, load = (
+            pickups[0].pickup_place,
+            total(load_of(pickup.service, pickup.quantity) for pickup in pickups),
+        )
         return Task(
             *(self._nodes[place.lat, place.lon], load.seconds, load.kg, load.litres),
             services=frozenset(pickup.service_id for pickup in pickups),
@@ -176,7 +224,11 @@ def _instant(crew: Crew, seconds: int) -> datetime:
 
 
 def _from_the_last_stop(visits: Sequence[Visit], truck: Truck, crew: Crew) -> Sequence[Visit]:
-    """A crew with nothing left to do set off for home when it finished, however much later the route is made."""
+    """A crew with nothing left to do set off for home when it finished, however much later the
+    route is made.
+    """
     finished = max(pickup.reported_at for pickup in crew.pickups if pickup.reported_at)
     idle = truck.leaves - seconds_of(finished) if clock.day_of(finished) == crew.day else 0
-    return [replace(visit, starts=visit.starts - idle, leaves=visit.leaves - idle) for visit in visits]
+    return [
+        replace(visit, starts=visit.starts - idle, leaves=visit.leaves - idle) for visit in visits
+    ]

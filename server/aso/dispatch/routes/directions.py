@@ -20,20 +20,37 @@ def directions_for(route: CurrentRoute, provider: str) -> Data:
 
 def _legs_of(stops: Sequence[CurrentStop], provider: str) -> list[Data]:
     # An unloading is still ahead unless a stop after it is finished.
-    last_finished = max((n for n, stop in enumerate(stops) if stop.pickups and not is_open(stop.pickups)), default=-1)
+    last_finished = max(
+        (n for n, stop in enumerate(stops) if stop.pickups and not is_open(stop.pickups)),
+        default=-1,
+    )
     ahead = [
-        stop for n, stop in enumerate(stops) if is_open(stop.pickups) or (stop.kind == "disposal" and n > last_finished)
+        stop
+        for n, stop in enumerate(stops)
+        if is_open(stop.pickups) or (stop.kind == "disposal" and n > last_finished)
     ]
     located = [stop for stop in ahead if stop.lat is not None]
-    comes_from = {stop.id: before for before, stop in pairwise(stop for stop in stops if stop.lat is not None)}
+    comes_from = {
+        stop.id: before for before, stop in pairwise(stop for stop in stops if stop.lat is not None)
+    }
     legs = []
     for leg in batches(located, STOPS_PER_LEG[provider]):
-        legs.append(_leg(_google(leg) if provider == "google" else _mapy(comes_from.get(leg[0].id, leg[0]), leg), leg))
+        legs.append(
+            _leg(
+                _google(leg)
+                if provider == "google"
+                else _mapy(comes_from.get(leg[0].id, leg[0]), leg),
+                leg,
+            )
+        )
     return legs + [_leg(_by_address(stop, provider), [stop]) for stop in ahead if stop.lat is None]
 
 
 def _leg(url: str, stops: Sequence[CurrentStop]) -> Data:
-    return {"url": url, "pickup_ids": [p.id for stop in stops for p in stop.pickups if is_open([p])]}
+    return {
+        "url": url,
+        "pickup_ids": [p.id for stop in stops for p in stop.pickups if is_open([p])],
+    }
 
 
 def _google(stops: Sequence[CurrentStop]) -> str:

@@ -81,11 +81,19 @@ class RouteDraft:
 
 def stop_at_depot(depot: Depot, eta: datetime, fault: str | None = None) -> StopDraft:
     return StopDraft(
-        kind=depot.kind, name=depot.name, lat=depot.lat, lon=depot.lon, eta=eta, depot_id=depot.id, fault=fault
+        kind=depot.kind,
+        name=depot.name,
+        lat=depot.lat,
+        lon=depot.lon,
+        eta=eta,
+        depot_id=depot.id,
+        fault=fault,
     )
 
 
-def stop_for(pickups: Sequence[Pickup], eta: datetime | None, fault: str | None = None, break_s: int = 0) -> StopDraft:
+def stop_for(
+    pickups: Sequence[Pickup], eta: datetime | None, fault: str | None = None, break_s: int = 0
+) -> StopDraft:
     place = pickups[0].pickup_place
     return StopDraft(
         kind=StopKind.PICKUP,

@@ -18,7 +18,11 @@ class Load(NamedTuple):
 
 def load_of(service: Service, quantity: Decimal, weight_kg: Decimal | None = None) -> Load:
     litres, kg, minutes = per_unit(service)
-    return Load(math.ceil(weight_kg or quantity * kg), math.ceil(quantity * litres), math.ceil(60 * quantity * minutes))
+    return Load(
+        math.ceil(weight_kg or quantity * kg),
+        math.ceil(quantity * litres),
+        math.ceil(60 * quantity * minutes),
+    )
 
 
 def total(loads: Iterable[Load]) -> Load:
@@ -31,7 +35,9 @@ def defaults_used(services: Iterable[Service]) -> list[Data]:
         own = service.container_litres, service.typical_kg, service.minutes
         used = {
             name: float(value)
-            for name, value, given in zip(("litres", "kg", "minutes"), per_unit(service), own, strict=True)
+            for name, value, given in zip(
+                ("litres", "kg", "minutes"), per_unit(service), own, strict=True
+            )
             if given is None
         }
         if used:

@@ -40,7 +40,9 @@ class Route(Entity):
     basis: Mapped[str | None]
     printed_at: Mapped[dt.datetime | None]
     printed_pickup_ids: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
-    stops: Mapped[list["Stop"]] = relationship(order_by="Stop.position", cascade="all, delete-orphan")
+    stops: Mapped[list["Stop"]] = relationship(
+        order_by="Stop.position", cascade="all, delete-orphan"
+    )
 
 
 class Stop(Base):

@@ -24,14 +24,18 @@ def open_pickups(day: date) -> Sequence[Pickup]:
 
 
 def _pickups(day: date, *where: ColumnElement[bool]) -> Sequence[Pickup]:
-    related = (joinedload(relation) for relation in (Pickup.pickup_place, Pickup.customer, Pickup.service))
+    related = (
+        joinedload(relation) for relation in (Pickup.pickup_place, Pickup.customer, Pickup.service)
+    )
     pickups = select(Pickup).where(Pickup.date == day, ~Pickup.is_withdrawn, *where)
     return db.session.scalars(pickups.options(*related).order_by(Pickup.id)).all()
 
 
 @unscoped()
 def weighings_of(driver_id: int, day: date) -> Sequence[Weighing]:
-    return db.session.scalars(select(Weighing).filter_by(driver_id=driver_id, date=day).order_by(Weighing.id)).all()
+    return db.session.scalars(
+        select(Weighing).filter_by(driver_id=driver_id, date=day).order_by(Weighing.id)
+    ).all()
 
 
 def stored_route(driver_id: int, day: date) -> Route | None:
@@ -48,7 +52,9 @@ def site_phones(driver_id: int, day: date) -> dict[int, str | None]:
     """By pickup."""
     is_theirs = and_(*same_link(Pickup.customer_id, Pickup.pickup_place_id))
     phones = select(Pickup.id, CustomerPlace.contact_phone).join(CustomerPlace, is_theirs)
-    phones = phones.where(Pickup.driver_id == driver_id, Pickup.date == day, CustomerPlace.contact_phone.is_not(None))
+    phones = phones.where(
+        Pickup.driver_id == driver_id, Pickup.date == day, CustomerPlace.contact_phone.is_not(None)
+    )
     return dict(db.session.execute(phones).all())
 
 

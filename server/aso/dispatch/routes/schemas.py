@@ -6,7 +6,17 @@ from aso.dispatch.routes.day import LATE, OVERLOADED
 from aso.dispatch.routes.directions import STOPS_PER_LEG
 from aso.foundation.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
 from aso.foundation.jobs.api import JobSchema
-from aso.foundation.web.fields import Amount, Choice, Day, Many, Moment, Reference, Verbatim, Whole, references
+from aso.foundation.web.fields import (
+    Amount,
+    Choice,
+    Day,
+    Many,
+    Moment,
+    Reference,
+    Verbatim,
+    Whole,
+    references,
+)
 from aso.foundation.web.schemas import Schema, shown
 from aso.planner.model import NO_ROOM, NO_SITE, NO_VEHICLE, OUT_OF_HOURS, TOO_BIG
 from aso.records.accounts.schemas import driver_reference
@@ -52,17 +62,27 @@ class ProposedStopSchema(Schema):
     depot_id = fields.Integer(allow_none=True)
     pickup_ids = fields.List(fields.Integer())
     eta = Moment(allow_none=True)
-    break_s = fields.Integer(dump_default=0, metadata={"description": "A break before setting off for this stop."})
-    fault = Choice([NOT_CARRIED, LATE, OVERLOADED, UNLOCATED, OFF_MAP, UNREACHABLE], allow_none=True, dump_default=None)
+    break_s = fields.Integer(
+        dump_default=0, metadata={"description": "A break before setting off for this stop."}
+    )
+    fault = Choice(
+        [NOT_CARRIED, LATE, OVERLOADED, UNLOCATED, OFF_MAP, UNREACHABLE],
+        allow_none=True,
+        dump_default=None,
+    )
 
 
 class StopSchema(ProposedStopSchema):
     id = fields.Integer(
-        metadata={"description": "Lasts while the visit is on the route. Negative if it is not stored."}
+        metadata={
+            "description": "Lasts while the visit is on the route. Negative if it is not stored."
+        }
     )
     pickup_place = shown(StopPlaceSchema, allow_none=True)
     pickups = shown(StopPickupSchema, many=True)
-    phones = fields.List(fields.String(), metadata={"description": "Of these pickups' customers at this place."})
+    phones = fields.List(
+        fields.String(), metadata={"description": "Of these pickups' customers at this place."}
+    )
 
 
 class _RouteFields(Schema):
@@ -78,9 +98,13 @@ class RouteSchema(_RouteFields):
     is_ordered_by_hand = fields.Boolean()
     is_stale = fields.Boolean()
     stops = shown(StopSchema, many=True)
-    unrouted = shown(StopSchema, many=True, metadata={"description": "The driver's work that `stops` lacks."})
+    unrouted = shown(
+        StopSchema, many=True, metadata={"description": "The driver's work that `stops` lacks."}
+    )
     printed_at = Moment(allow_none=True)
-    printed_pickup_ids = fields.List(fields.Integer(), metadata={"description": "What the last printed sheet held."})
+    printed_pickup_ids = fields.List(
+        fields.Integer(), metadata={"description": "What the last printed sheet held."}
+    )
 
 
 class LegSchema(Schema):
@@ -103,7 +127,8 @@ class DriversDaySchema(Schema):
 
 class GenerationRequestSchema(RouteRequestSchema):
     keep_order = fields.Boolean(
-        load_default=True, metadata={"description": "With false, an admin has the order searched anew."}
+        load_default=True,
+        metadata={"description": "With false, an admin has the order searched anew."},
     )
 
 
@@ -134,7 +159,9 @@ class ProposedRouteSchema(_RouteFields):
 class UnassignedSchema(Schema):
     pickup_id = fields.Integer()
     name = fields.String()
-    reason = Choice([NO_VEHICLE, NO_SITE, TOO_BIG, OUT_OF_HOURS, NO_ROOM, UNLOCATED, OFF_MAP, UNREACHABLE])
+    reason = Choice(
+        [NO_VEHICLE, NO_SITE, TOO_BIG, OUT_OF_HOURS, NO_ROOM, UNLOCATED, OFF_MAP, UNREACHABLE]
+    )
 
 
 class DayTotalsSchema(Schema):
@@ -158,7 +185,9 @@ class ProposalSchema(Schema):
     travel = Choice([TravelMode.ROAD, TravelMode.STRAIGHT])
     before = shown(DayTotalsSchema)
     defaults = shown(UsedDefaultsSchema, many=True)
-    basis = fields.Dict(metadata={"description": "What the plan took to be true, which applying checks."})
+    basis = fields.Dict(
+        metadata={"description": "What the plan took to be true, which applying checks."}
+    )
 
 
 class PlanJobSchema(JobSchema):
@@ -167,7 +196,9 @@ class PlanJobSchema(JobSchema):
 
 class UndoableSchema(Schema):
     undo_key = Verbatim(
-        100, load_default=None, metadata={"description": "Any new name, by which board/undo undoes it."}
+        100,
+        load_default=None,
+        metadata={"description": "Any new name, by which board/undo undoes it."},
     )
 
 

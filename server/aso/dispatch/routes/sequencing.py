@@ -34,9 +34,11 @@ def searched_route(crew: Crew) -> RouteDraft:
 
 
 def ordered_route(crew: Crew, pickup_ids: Sequence[int]) -> RouteDraft:
-    """The stops come as their first pickups do in `pickup_ids`, and those that it lacks are fitted in.
+    """The stops come as their first pickups do in `pickup_ids`, and those that it lacks are fitted
+    in.
 
-    Each stored stop stays one stop, and the unloadings stay where they are unless the new order needs others.
+    Each stored stop stays one stop, and the unloadings stay where they are unless the new order
+    needs others.
     """
     day = Day([replace(crew, service_ids=None)], crew.open_pickups, keeps_stops=True)
     problem = _without_end_of_shift(day.problem)
@@ -52,7 +54,9 @@ def ordered_route(crew: Crew, pickup_ids: Sequence[int]) -> RouteDraft:
 
 def _route_of(crew: Crew, day: Day, drive: Drive) -> RouteDraft:
     unplaced = [pickup for pickup in crew.open_pickups if day.faults[pickup.id]]
-    return replace(day.route(0, drive.visits, unplaced), service_ids=crew.route.service_ids, basis=crew.basis())
+    return replace(
+        day.route(0, drive.visits, unplaced), service_ids=crew.route.service_ids, basis=crew.basis()
+    )
 
 
 def _without_end_of_shift(problem: Problem) -> Problem:
@@ -65,7 +69,9 @@ def _search(problem: Problem) -> list[Step]:
     has_one_site = bool(sites_for(problem, truck.services))
     searched = problem
     if not has_one_site:
-        searched = replace(problem, sites=(), trucks=[replace(truck, max_kg=UNLIMITED, max_litres=UNLIMITED)])
+        searched = replace(
+            problem, sites=(), trucks=[replace(truck, max_kg=UNLIMITED, max_litres=UNLIMITED)]
+        )
     visits = plan_day(searched, min(max(1.0, len(problem.tasks) / 100), 10)).routes[0]
     steps: list[Step] = [Unload(v.site) if v.site is not None else v.task or 0 for v in visits[:-1]]
     if not has_one_site:
@@ -74,7 +80,10 @@ def _search(problem: Problem) -> list[Step]:
 
 
 def _load_rank(problem: Problem, step: Step) -> tuple[bool, bool, list[int]]:
-    """Keeps together the stops whose waste goes to the same sites. Waste that no site takes comes last."""
+    """Keeps together the stops whose waste goes to the same sites.
+
+    Waste that no site takes comes last.
+    """
     task = problem.tasks[step] if isinstance(step, int) else None
     sites = sites_for(problem, task.services) if task else []
     return not (task and task.is_express), not sites, sites
@@ -84,7 +93,9 @@ def _tasks_in_order(day: Day, crew: Crew, pickup_ids: Sequence[int]) -> list[int
     stop_of = crew.route.stop_of
     tasks: list[int] = []
     for pickup_id in pickup_ids:
-        whole_stop = crew.route.stops[stop_of[pickup_id]].pickup_ids if pickup_id in stop_of else [pickup_id]
+        whole_stop = (
+            crew.route.stops[stop_of[pickup_id]].pickup_ids if pickup_id in stop_of else [pickup_id]
+        )
         tasks += day.tasks_of(whole_stop)
     return list(dict.fromkeys(tasks))
 
@@ -116,7 +127,10 @@ def _with_unloadings(order: Sequence[Step], trips: Sequence[_Trip]) -> tuple[lis
 
 
 def _walk(problem: Problem, steps: Sequence[Step]) -> Drive:
-    """Takes every task in turn. An unloading is passed over if the truck is empty, or the site would refuse it."""
+    """Takes every task in turn.
+
+    An unloading is passed over if the truck is empty, or the site would refuse it.
+    """
     drive = Drive.start(problem, problem.trucks[0])
     for step in steps:
         if not isinstance(step, Unload):
@@ -138,11 +152,16 @@ def _fit_in_the_rest(problem: Problem, steps: list[Step]) -> None:
 
     for index in sorted(set(range(len(problem.tasks))) - set(steps)):
         after_express = len(list(takewhile(is_express, steps)))
-        steps.insert(after_express if is_express(index) else _best_gap(problem, steps, index, after_express), index)
+        steps.insert(
+            after_express if is_express(index) else _best_gap(problem, steps, index, after_express),
+            index,
+        )
 
 
 def _best_gap(problem: Problem, steps: Sequence[Step], index: int, first: int) -> int:
-    """The position from `first` on with the least detour, beside waste that the task may share a load with."""
+    """The position from `first` on with the least detour, beside waste that the task may share a
+    load with.
+    """
     task, truck = problem.tasks[index], problem.trucks[0]
 
     def shares_load(position: int) -> bool:
@@ -152,7 +171,10 @@ def _best_gap(problem: Problem, steps: Sequence[Step], index: int, first: int) -
         services = problem.tasks[step].services
         return services == task.services or bool(sites_for(problem, services | task.services))
 
-    nodes = [problem.sites[s.site].node if isinstance(s, Unload) else problem.tasks[s].node for s in steps]
+    nodes = [
+        problem.sites[s.site].node if isinstance(s, Unload) else problem.tasks[s].node
+        for s in steps
+    ]
     path, gaps = [truck.start, *nodes, truck.end], []
     for shares, run in groupby(range(first, len(steps)), key=shares_load):
         if shares:

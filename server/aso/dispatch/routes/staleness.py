@@ -22,8 +22,12 @@ class Work(NamedTuple):
         return cls(pickup.id, pickup.state, pickup.pickup_place.lat, pickup.pickup_place.lon)
 
 
-def is_stale(stops: Sequence[StopDraft], work: Iterable[Work], fleet: Fleet, yard: Depot | None) -> bool:
-    """It has lost a pickup, lacks an open one, or leads to a place or a depot that is no longer there."""
+def is_stale(
+    stops: Sequence[StopDraft], work: Iterable[Work], fleet: Fleet, yard: Depot | None
+) -> bool:
+    """It has lost a pickup, lacks an open one, or leads to a place or a depot that is no longer
+    there.
+    """
     stop_of = {id: stop for stop in stops for id in stop.pickup_ids}
     theirs = {each.pickup_id: each for each in work}
     if stop_of.keys() - theirs.keys():
@@ -39,7 +43,9 @@ def is_stale(stops: Sequence[StopDraft], work: Iterable[Work], fleet: Fleet, yar
         if any(id not in still_open for id in stop.pickup_ids):
             # The unloadings before a finished stop are over, wherever their sites are now.
             break
-        if stop.kind == DepotKind.DISPOSAL and _has_moved(stop, fleet.depots.get(stop.depot_id or 0)):
+        if stop.kind == DepotKind.DISPOSAL and _has_moved(
+            stop, fleet.depots.get(stop.depot_id or 0)
+        ):
             return True
     return False
 

@@ -47,7 +47,8 @@ def write_route(actor: Actor, route: Route, draft: RouteDraft) -> None:
         else:
             new.append(values)
     set_fields(route, vars(draft) | {"stops": kept})
-    # The board knows a changed lane by the route's version, which must rise also if only its stops changed.
+    # The board knows a changed lane by the route's version, which must rise also if only its stops
+    # changed.
     flag_modified(route, "travel")
     db.session.flush()
     _insert_stops(route, new)
@@ -56,7 +57,11 @@ def write_route(actor: Actor, route: Route, draft: RouteDraft) -> None:
 def _insert_stops(route: Route, stops: Sequence[dict[str, Any]]) -> None:
     """Together, since the ORM would insert them one by one on SQLite."""
     restored = [stop for stop in stops if stop["id"]]
-    without_id = [{name: value for name, value in stop.items() if name != "id"} for stop in stops if not stop["id"]]
+    without_id = [
+        {name: value for name, value in stop.items() if name != "id"}
+        for stop in stops
+        if not stop["id"]
+    ]
     for rows in filter(None, (restored, without_id)):
         db.session.execute(insert(table("route_stops")).values(route_id=route.id), rows)
     db.session.expire(route, ["stops"])
@@ -75,7 +80,9 @@ def _with_ids(drafts: Sequence[StopDraft], stored: Sequence[Stop]) -> list[StopD
     free = {stop.id for stop in stored}
     stops = []
     for draft in drafts:
-        candidates = by_depot[draft.depot_id] if draft.depot_id else map(by_pickup.get, draft.pickup_ids)
+        candidates = (
+            by_depot[draft.depot_id] if draft.depot_id else map(by_pickup.get, draft.pickup_ids)
+        )
         id = next((id for id in candidates if id in free), None)
         free.discard(id)
         stops.append(replace(draft, id=id))

@@ -50,15 +50,21 @@ class CompanySchema(RecordSchema, AddressSchema):
     ico = CheckedIco(20)
     dic = CheckedDic(20)
     iban = Iban(50)
-    register_entry = Text(300, metadata={"description": "Its entry in the commercial register, as invoices print it."})
+    register_entry = Text(
+        300, metadata={"description": "Its entry in the commercial register, as invoices print it."}
+    )
     is_vat_payer = fields.Boolean()
-    effective_from = Day(load_only=True, allow_none=True, metadata={"description": "When `isVatPayer` starts."})
+    effective_from = Day(
+        load_only=True, allow_none=True, metadata={"description": "When `isVatPayer` starts."}
+    )
     vat_switches = shown(VatSwitchSchema, many=True)
     totp_required_for = Choice(["nobody", "admins", "everyone"])
     due_days = Whole(0, 365)
     invoice_prefix = Text(16)
     next_invoice_number = Whole(1, 999_999, metadata={"description": "Of this year."})
-    next_invoice_numbers = fields.Dict(keys=Whole(EARLIEST_YEAR, LATEST_YEAR), values=Whole(1, 999_999))
+    next_invoice_numbers = fields.Dict(
+        keys=Whole(EARLIEST_YEAR, LATEST_YEAR), values=Whole(1, 999_999)
+    )
 
     def get_attribute(self, obj: Company, attr: str, default: Any) -> Any:
         if attr == "next_invoice_numbers":
@@ -66,7 +72,10 @@ class CompanySchema(RecordSchema, AddressSchema):
         if attr == "next_invoice_number":
             return next_numbers(obj)[clock.today().year]
         if attr == "vat_switches":
-            return [{"effective_from": day, "is_vat_payer": obj.pays_vat_on(day)} for day in obj.vat_switch_days]
+            return [
+                {"effective_from": day, "is_vat_payer": obj.pays_vat_on(day)}
+                for day in obj.vat_switch_days
+            ]
         return getattr(obj, attr, default)
 
 
@@ -79,7 +88,9 @@ class CompanyApi(Api):
 
     def parse(self, schema: type[Schema], body: Data) -> Data:
         fields = instance_of(schema)
-        return super().parse(schema, writable_part(self.resource_name, fields, body, fields.dump(the_company())))
+        return super().parse(
+            schema, writable_part(self.resource_name, fields, body, fields.dump(the_company()))
+        )
 
     @endpoint("PUT", takes=CompanySchema, gives=CompanySchema)
     def update(self, data: Data) -> Company:
@@ -87,7 +98,10 @@ class CompanyApi(Api):
         db.session.add(company)
         db.session.flush()
         check_version(company, data)
-        if self.actor.is_program and data.get("totp_required_for") not in (None, company.totp_required_for):
+        if self.actor.is_program and data.get("totp_required_for") not in (
+            None,
+            company.totp_required_for,
+        ):
             raise forbidden("An API token cannot change who needs login codes.")
         with db.session.no_autoflush:
             _change(company, data)
@@ -101,5 +115,9 @@ def _change(company: Company, values: Data) -> None:
     # A whole record says this year's number twice, and the one that was edited counts.
     if (number := values.pop("next_invoice_number", shown_number)) != shown_number:
         set_next_numbers(company, {this_year: number}, "nextInvoiceNumber")
-    set_vat_payer(company, values.pop("is_vat_payer", company.is_vat_payer), values.pop("effective_from", None))
+    set_vat_payer(
+        company,
+        values.pop("is_vat_payer", company.is_vat_payer),
+        values.pop("effective_from", None),
+    )
     set_fields(company, values)

@@ -10,7 +10,10 @@ from aso.foundation.core.problems import invalid
 
 
 def next_numbers(company: Company) -> dict[int, int]:
-    """Of each year whose series is known. This year's starts at 1 by default, and an earlier one's must be set."""
+    """Of each year whose series is known.
+
+    This year's starts at 1 by default, and an earlier one's must be set.
+    """
     chosen = {int(year): number for year, number in company.first_numbers.items()}
     started = {year: last + 1 for year, last in _last_numbers().items()}
     return dict(sorted(({clock.today().year: 1} | chosen | started).items()))

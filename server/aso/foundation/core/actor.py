@@ -35,7 +35,8 @@ class Profile(StrEnum):
 
 
 class Permission(StrEnum):
-    # Sees across customers and drivers: every report, the office's filters, and tables without a line of rights.
+    # Sees across customers and drivers: every report, the office's filters, and tables without a
+    # line of rights.
     SEE_OFFICE = "seeOffice"
     # Decides who drives what, and in what order. Hears of express orders and full trucks.
     DISPATCH = "dispatch"

@@ -43,7 +43,9 @@ class OneOf(TypeDecorator[StrEnum]):
         super().__init__()
         self.enum = enum
         # A look-up here is several times quicker than calling the enum, which long lists notice.
-        self._members: dict[str | None, StrEnum | None] = {None: None} | {member.value: member for member in enum}
+        self._members: dict[str | None, StrEnum | None] = {None: None} | {
+            member.value: member for member in enum
+        }
 
     def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
         return None if value is None else str(value)

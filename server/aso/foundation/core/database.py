@@ -1,7 +1,7 @@
 """The connection and its transactions.
 
-One transaction writes at a time, on PostgreSQL as on SQLite, so a rule checked inside one still holds at its
-commit. Readers never wait, and see the data as it was when they began.
+One transaction writes at a time, on PostgreSQL as on SQLite, so a rule checked inside one still
+holds at its commit. Readers never wait, and see the data as it was when they began.
 """
 
 import sqlite3
@@ -36,7 +36,9 @@ def connect_database(app: Flask, settings: Settings) -> None:
         "pool_use_lifo": True,
         "pool_pre_ping": bool(settings.postgres_url),
         "hide_parameters": True,
-        "connect_args": {"connect_timeout": 10} if settings.postgres_url else {"timeout": WRITE_WAIT_SECONDS},
+        "connect_args": {"connect_timeout": 10}
+        if settings.postgres_url
+        else {"timeout": WRITE_WAIT_SECONDS},
     }
     if settings.postgres_url:
         app.config["SQLALCHEMY_ENGINE_OPTIONS"]["isolation_level"] = "REPEATABLE READ"

@@ -1,7 +1,8 @@
 """Terms that change from a date on, as those of plans and services do.
 
-A timeline gives the whole terms from each date on. Its first entry reaches back without limit. Every later entry is a
-change: the fields in which it differs from the entry before. The other fields follow whatever came before them.
+A timeline gives the whole terms from each date on. Its first entry reaches back without limit.
+Every later entry is a change: the fields in which it differs from the entry before. The other
+fields follow whatever came before them.
 """
 
 from collections.abc import Mapping
@@ -12,10 +13,13 @@ Values = dict[str, Any]
 Timeline = dict[date, Values]
 
 
-def change_from(timeline: Timeline, since: date, values: Mapping[str, Any], today: date) -> Timeline:
+def change_from(
+    timeline: Timeline, since: date, values: Mapping[str, Any], today: date
+) -> Timeline:
     """Set these fields from a date on, up to their next scheduled change.
 
-    A change that is dated back holds through today, since today's values are those that its author replaces.
+    A change that is dated back holds through today, since today's values are those that its author
+    replaces.
     """
     changes = changes_of(timeline)
     start = max(since, min(changes))
@@ -26,7 +30,9 @@ def change_from(timeline: Timeline, since: date, values: Mapping[str, Any], toda
     return _timeline_of(changes)
 
 
-def edit_change(timeline: Timeline, day: date, values: Mapping[str, Any], new_day: date) -> Timeline:
+def edit_change(
+    timeline: Timeline, day: date, values: Mapping[str, Any], new_day: date
+) -> Timeline:
     """Give the change of that day other values, another day, or both. No other change moves."""
     changes = changes_of(timeline)
     before = timeline[max(earlier for earlier in timeline if earlier < day)]
@@ -73,7 +79,9 @@ def values_on(timeline: Timeline, day: date) -> Values:
 
 
 def _differences(before: Values, after: Values) -> Values:
-    return {name: value for name, value in after.items() if name not in before or before[name] != value}
+    return {
+        name: value for name, value in after.items() if name not in before or before[name] != value
+    }
 
 
 def _timeline_of(changes: Mapping[date, Values]) -> Timeline:

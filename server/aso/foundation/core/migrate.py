@@ -19,17 +19,27 @@ from aso.foundation.core.snapshots import backup_folder, copy_sqlite
 
 def alembic_config(connection: Connection | None = None) -> Config:
     config = Config()
-    config.set_main_option("script_location", str(Path(migrations.__file__).parent).replace("%", "%%"))
+    config.set_main_option(
+        "script_location", str(Path(migrations.__file__).parent).replace("%", "%%")
+    )
     config.attributes.update(connection=connection or db.session.connection(), metadata=db.metadata)
     return config
 
 
 def schema_of(connection: Connection) -> tuple[str | None, bool]:
-    """Its revision, if it has one, and whether that is this release's. A newer release's is refused."""
+    """Its revision, if it has one, and whether that is this release's.
+
+    A newer release's is refused.
+    """
     revision = MigrationContext.configure(connection).get_current_revision()
-    known = [script.revision for script in ScriptDirectory.from_config(alembic_config(connection)).walk_revisions()]
+    known = [
+        script.revision
+        for script in ScriptDirectory.from_config(alembic_config(connection)).walk_revisions()
+    ]
     if revision and revision not in known:
-        raise SetupError(f"The database is from a newer release of ASO, with the schema {revision}. Upgrade ASO.")
+        raise SetupError(
+            f"The database is from a newer release of ASO, with the schema {revision}. Upgrade ASO."
+        )
     return revision, revision in known[:1]
 
 
@@ -48,4 +58,6 @@ def migrate() -> None:
     except DatabaseError as error:
         raise SetupError(f"The database cannot be opened: {error.orig}") from error
     except sqlite3.Error as error:
-        raise SetupError(f"The backup before the upgrade failed, so nothing was changed: {error}") from error
+        raise SetupError(
+            f"The backup before the upgrade failed, so nothing was changed: {error}"
+        ) from error

@@ -14,7 +14,8 @@ from sqlalchemy.sql.util import ClauseAdapter
 from aso.foundation.core.columns import Exact, Instant
 from aso.foundation.core.text import czech_sort_key, fold
 
-# Flask-AppBuilder's tables and ours share one schema. SQLite can only alter constraints that have names.
+# Flask-AppBuilder's tables and ours share one schema. SQLite can only alter constraints that have
+# names.
 Role.metadata.naming_convention = {
     "ix": "ix_%(table_name)s_%(column_0_N_name)s",
     "uq": "uq_%(table_name)s_%(column_0_N_name)s",
@@ -26,7 +27,9 @@ FRESH_IDS = {"sqlite_autoincrement": True}
 
 
 class Base(DeclarativeBase):
-    registry = registry(metadata=Role.metadata, type_annotation_map={str: Text, Decimal: Exact, datetime: Instant})
+    registry = registry(
+        metadata=Role.metadata, type_annotation_map={str: Text, Decimal: Exact, datetime: Instant}
+    )
 
 
 class Record:
@@ -108,10 +111,15 @@ def table(name: str) -> Table:
 
 
 def bare_column(source: FromClause, model: Any, name: str) -> ColumnElement[Any]:
-    """A model's column on its bare table, or on an alias of it. It may be one that SQL works out."""
+    """A model's column on its bare table, or on an alias of it.
+
+    It may be one that SQL works out.
+    """
     if name in source.c:
         return source.c[name]
-    worked_out: ColumnElement[Any] = ClauseAdapter(source).traverse(inspect(model).columns[name].element)
+    worked_out: ColumnElement[Any] = ClauseAdapter(source).traverse(
+        inspect(model).columns[name].element
+    )
     return worked_out
 
 
@@ -121,7 +129,9 @@ def record_models() -> list[type[Record]]:
 
 @cache
 def model_of(table_name: str) -> type[Record]:
-    return next(model for model in record_models() if inspect(model, True).local_table.name == table_name)
+    return next(
+        model for model in record_models() if inspect(model, True).local_table.name == table_name
+    )
 
 
 def _subclasses(cls: type[Record]) -> list[type[Record]]:

@@ -1,4 +1,7 @@
-"""Text that the server itself writes for people: mail and invoices. The translations are model-written."""
+"""Text that the server itself writes for people: mail and invoices.
+
+The translations are model-written.
+"""
 
 from datetime import date
 from decimal import Decimal
@@ -38,4 +41,6 @@ class Language(NamedTuple):
         return format_decimal(number, locale=_REGIONS[self.locale])
 
     def money(self, amount: Decimal) -> str:
-        return format_currency(amount, "CZK", locale=_REGIONS[self.locale], decimal_quantization=False)
+        return format_currency(
+            amount, "CZK", locale=_REGIONS[self.locale], decimal_quantization=False
+        )

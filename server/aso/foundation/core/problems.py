@@ -2,7 +2,9 @@
 
 
 class Problem(Exception):
-    def __init__(self, status: int, code: str, message: str, errors: dict[str, str] | None = None) -> None:
+    def __init__(
+        self, status: int, code: str, message: str, errors: dict[str, str] | None = None
+    ) -> None:
         super().__init__(message)
         self.status = status
         self.code = code
@@ -24,7 +26,9 @@ def conflict(code: str, message: str) -> Problem:
 
 
 def invoiced() -> Problem:
-    return conflict("INVOICED", "This is on an issued invoice, which never changes. Issue a credit note first.")
+    return conflict(
+        "INVOICED", "This is on an issued invoice, which never changes. Issue a credit note first."
+    )
 
 
 def unauthorized(code: str = "UNAUTHORIZED", message: str = "Log in first.") -> Problem:

@@ -2,7 +2,8 @@
 
 A model that has no line of rights shows nothing, except to the office.
 
-A visible row's own parts, and the records that it points at, are not narrowed: its schema says what of them is shown.
+A visible row's own parts, and the records that it points at, are not narrowed: its schema says what
+of them is shown.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -74,7 +75,9 @@ def _narrow(state: ORMExecuteState) -> None:
         return
     criteria = list(scope.criteria.values())
     if not scope.shows_the_rest:
-        unlisted = [mapper.class_ for mapper in state.all_mappers if mapper.class_ not in scope.criteria]
+        unlisted = [
+            mapper.class_ for mapper in state.all_mappers if mapper.class_ not in scope.criteria
+        ]
         criteria += [_only(model, false()) for model in unlisted]
     if criteria:
         state.statement = state.statement.options(*criteria)

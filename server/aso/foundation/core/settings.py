@@ -51,18 +51,26 @@ def data_dir_of(environ: Mapping[str, str]) -> Path:
     return Path(environ.get("ASO_DATA_DIR") or "~/.aso").expanduser().resolve()
 
 
-def load_settings(environ: Mapping[str, str] = os.environ, own_url: str = Settings.public_url) -> Settings:
+def load_settings(
+    environ: Mapping[str, str] = os.environ, own_url: str = Settings.public_url
+) -> Settings:
     postgres_url = environ.get("ASO_DATABASE_URL") or None
     if postgres_url and not postgres_url.startswith(("postgresql://", "postgres://")):
-        raise SetupError("ASO_DATABASE_URL must start with postgresql://. Leave it unset to use SQLite.")
+        raise SetupError(
+            "ASO_DATABASE_URL must start with postgresql://. Leave it unset to use SQLite."
+        )
     try:
         make_url(postgres_url or "sqlite://")
     except (ArgumentError, ValueError):
         # The cause would print the password.
-        raise SetupError("ASO_DATABASE_URL must be like postgresql://user:password@host/database.") from None
+        raise SetupError(
+            "ASO_DATABASE_URL must be like postgresql://user:password@host/database."
+        ) from None
     timezone = environ.get("ASO_TIMEZONE") or "Europe/Prague"
     if timezone not in available_timezones():
-        raise SetupError(f"ASO_TIMEZONE is {timezone!r}, which is not a zone name like Europe/Prague.")
+        raise SetupError(
+            f"ASO_TIMEZONE is {timezone!r}, which is not a zone name like Europe/Prague."
+        )
     public_url = environ.get("ASO_PUBLIC_URL") or own_url
     if not public_url.startswith(("http://", "https://")):
         raise SetupError("ASO_PUBLIC_URL must start with https:// or http://.")
@@ -74,7 +82,9 @@ def load_settings(environ: Mapping[str, str] = os.environ, own_url: str = Settin
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         secret_key = environ.get("ASO_SECRET_KEY") or _stored_secret(data_dir)
     except OSError as error:
-        raise SetupError(f"ASO_DATA_DIR ({data_dir}) cannot be written: {error.strerror}.") from error
+        raise SetupError(
+            f"ASO_DATA_DIR ({data_dir}) cannot be written: {error.strerror}."
+        ) from error
     if len(secret_key) < MIN_SECRET_LENGTH:
         raise SetupError(f"ASO_SECRET_KEY must have at least {MIN_SECRET_LENGTH} characters.")
     return Settings(
@@ -101,7 +111,9 @@ def _count(environ: Mapping[str, str], name: str, usual: int) -> int:
 
 def _mail_server(url: str | None, public_url: str) -> MailServer | None:
     try:
-        return MailServer.from_url(url, urlsplit(public_url).hostname or "localhost") if url else None
+        return (
+            MailServer.from_url(url, urlsplit(public_url).hostname or "localhost") if url else None
+        )
     except ValueError:
         # The cause would print the password.
         example = "smtp://user:password@host:587?from=office@example.com"

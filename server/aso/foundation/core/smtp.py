@@ -29,9 +29,15 @@ class MailServer:
         # Only in a web form does a plus stand for a space. Here it belongs to the address.
         options = dict(parse_qsl(parts.query.replace("+", "%2B")))
         user = unquote(parts.username or "")
-        if parts.scheme not in ("smtp", "smtps") or not parts.hostname or options.keys() - {"from", "tls"}:
+        if (
+            parts.scheme not in ("smtp", "smtps")
+            or not parts.hostname
+            or options.keys() - {"from", "tls"}
+        ):
             raise ValueError(url)
-        asked = options.get("tls", "none" if parts.hostname in ("localhost", "127.0.0.1", "::1") else "starttls")
+        asked = options.get(
+            "tls", "none" if parts.hostname in ("localhost", "127.0.0.1", "::1") else "starttls"
+        )
         password = unquote(parts.password or "")
         # smtplib sends nothing but ASCII to log in.
         if asked not in ("none", "starttls") or not (user + password).isascii():
@@ -50,7 +56,9 @@ class MailServer:
         context = ssl.create_default_context()
         connection: smtplib.SMTP
         if self.tls == "implicit":
-            connection = smtplib.SMTP_SSL(self.host, self.port, timeout=_TIMEOUT_SECONDS, context=context)
+            connection = smtplib.SMTP_SSL(
+                self.host, self.port, timeout=_TIMEOUT_SECONDS, context=context
+            )
         else:
             connection = smtplib.SMTP(self.host, self.port, timeout=_TIMEOUT_SECONDS)
         try:

@@ -28,5 +28,8 @@ def whole_or_nothing(path: Path) -> Iterator[Path]:
 
 
 def copy_sqlite(path: Path) -> None:
-    with whole_or_nothing(path) as partial, closing(sqlite3.connect(settings().sqlite_path)) as source:
+    with (
+        whole_or_nothing(path) as partial,
+        closing(sqlite3.connect(settings().sqlite_path)) as source,
+    ):
         source.execute("VACUUM INTO ?", [str(partial)])

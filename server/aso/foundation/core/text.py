@@ -18,9 +18,13 @@ def fold(text: str) -> str:
 def czech_sort_key(text: str) -> bytes:
     """Č, Ch, Ř, Š and Ž are letters of their own; other accents only break ties."""
     lower = unicodedata.normalize("NFC", text[:_SORTED_LENGTH].lower())
-    ranks = "".join(_RANKS.get(letter) or _rank_of_other(letter) for letter in _LETTER.findall(lower))
+    ranks = "".join(
+        _RANKS.get(letter) or _rank_of_other(letter) for letter in _LETTER.findall(lower)
+    )
     return f"{ranks}\x01{lower}".encode()
 
 
 def _rank_of_other(char: str) -> str:
-    return "".join(_RANKS.get(plain, plain if plain.isalnum() else "!") for plain in fold(char)) or " "
+    return (
+        "".join(_RANKS.get(plain, plain if plain.isalnum() else "!") for plain in fold(char)) or " "
+    )

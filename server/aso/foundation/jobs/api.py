@@ -42,7 +42,11 @@ class JobApi(Api):
     @endpoint("GET", "/<int:id>/file")
     def file(self, id: int) -> Response:
         result = _find(id).result
-        made = db.session.get(Upload, result["fileId"]) if isinstance(result, dict) and "fileId" in result else None
+        made = (
+            db.session.get(Upload, result["fileId"])
+            if isinstance(result, dict) and "fileId" in result
+            else None
+        )
         if made is None:
             raise not_found()
         return send_file(io.BytesIO(made.content), as_attachment=True, download_name=made.name)
@@ -52,7 +56,9 @@ class JobApi(Api):
         job = _find(id)
         if job.status in (JobStatus.QUEUED, JobStatus.RUNNING):
             if not job.can_cancel:
-                raise conflict("PAST_CANCELLING", "The job has already stored its work, and will finish.")
+                raise conflict(
+                    "PAST_CANCELLING", "The job has already stored its work, and will finish."
+                )
             job.status = JobStatus.CANCELLED
         return job
 

@@ -26,9 +26,12 @@ class Job(Entity):
     kind: Mapped[str]
     arguments: Mapped[dict[str, Any]] = mapped_column(JSON)
     author_id: Mapped[int] = mapped_column(ForeignKey("ab_user.id"))
-    # The call that started it, such as "invoices.run". Its author must still be allowed that when it runs.
+    # The call that started it, such as "invoices.run". Its author must still be allowed that when
+    # it runs.
     action: Mapped[str | None]
-    status: Mapped[JobStatus] = mapped_column(OneOf(JobStatus), default=JobStatus.QUEUED, index=True)
+    status: Mapped[JobStatus] = mapped_column(
+        OneOf(JobStatus), default=JobStatus.QUEUED, index=True
+    )
     progress: Mapped[float] = mapped_column(default=0)
     attempts: Mapped[int] = mapped_column(default=0)
     # False once it has stored something that cancelling would not take back.

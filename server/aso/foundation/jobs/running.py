@@ -1,4 +1,6 @@
-"""Running jobs: each once at a time, with progress, cancelling, and a second try after its server died."""
+"""Running jobs: each once at a time, with progress, cancelling, and a second try after its server
+died.
+"""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -47,16 +49,25 @@ class Run:
     attempt: int
 
     def report(self, progress: float) -> None:
-        """Call it between transactions. It raises if the job has been cancelled, or another server has taken it."""
+        """Call it between transactions.
+
+        It raises if the job has been cancelled, or another server has taken it.
+        """
         with transaction():
             self._job().progress = round(progress, 3)
 
     def record(self, result: Any) -> None:
-        """Call it inside a transaction that stores a part of the work. A job that ends early keeps this result."""
+        """Call it inside a transaction that stores a part of the work.
+
+        A job that ends early keeps this result.
+        """
         self._job().result = result
 
     def commit_to(self, result: Any) -> None:
-        """Call it inside the transaction that stores the work. From then on the job runs to its end."""
+        """Call it inside the transaction that stores the work.
+
+        From then on the job runs to its end.
+        """
         job = self._job()
         job.can_cancel, job.result = False, result
 
@@ -120,7 +131,9 @@ def run_job(job_id: int) -> None:
         problem = as_problem(error)
         # A database that was away for a moment is no reason to give up.
         outcome = (
-            {"status": JobStatus.QUEUED} if problem.status == 503 and run.attempt < _ATTEMPTS else _failure(problem)
+            {"status": JobStatus.QUEUED}
+            if problem.status == 503 and run.attempt < _ATTEMPTS
+            else _failure(problem)
         )
     db.session.rollback()
     with transaction():
@@ -131,7 +144,9 @@ def run_job(job_id: int) -> None:
 
 def recover_jobs() -> None:
     """Wake a worker for jobs that the queue lost, and try again those whose server died."""
-    open_jobs = select(Job.id, Job.status, Job.seen_at).where(Job.status.in_([JobStatus.QUEUED, JobStatus.RUNNING]))
+    open_jobs = select(Job.id, Job.status, Job.seen_at).where(
+        Job.status.in_([JobStatus.QUEUED, JobStatus.RUNNING])
+    )
     if not db.session.execute(open_jobs).first():
         return
     with transaction():
@@ -139,7 +154,9 @@ def recover_jobs() -> None:
         for job in db.session.scalars(select(Job).where(*silent)):
             job.status = JobStatus.QUEUED
             if job.attempts >= _ATTEMPTS:
-                failure = _failure(Problem(500, "INTERRUPTED", "The server stopped twice during this job."))
+                failure = _failure(
+                    Problem(500, "INTERRUPTED", "The server stopped twice during this job.")
+                )
                 job.status, job.error = failure["status"], failure["error"]
     for job_id in db.session.scalars(select(Job.id).where(Job.status == JobStatus.QUEUED)).all():
         _wake_worker(job_id)
@@ -151,7 +168,9 @@ def hand_back_jobs() -> None:
         with transaction():
             interrupted = Job.id.in_(_running_here.copy()), Job.status == JobStatus.RUNNING
             db.session.execute(
-                update(Job).where(*interrupted).values(status=JobStatus.QUEUED, attempts=Job.attempts - 1)
+                update(Job)
+                .where(*interrupted)
+                .values(status=JobStatus.QUEUED, attempts=Job.attempts - 1)
             )
 
 
@@ -176,7 +195,10 @@ def _run_scoped(work: Work, run: Run) -> Any:
 def _failure(problem: Problem) -> dict[str, Any]:
     # Unlike a request, a job may have stored a part of its work, which its result then names.
     message = problem.message.removesuffix(NOTHING_CHANGED)
-    return {"status": JobStatus.FAILED, "error": {"status": problem.status, "code": problem.code, "message": message}}
+    return {
+        "status": JobStatus.FAILED,
+        "error": {"status": problem.status, "code": problem.code, "message": message},
+    }
 
 
 def _wake_worker(job_id: int) -> None:

@@ -17,7 +17,10 @@ Chore = Callable[[], None]
 
 
 class Worker(Consumer):
-    """Runs jobs, and each chore at start and then every minute. A chore must be safe to repeat and to race."""
+    """Runs jobs, and each chore at start and then every minute.
+
+    A chore must be safe to repeat and to race.
+    """
 
     def __init__(self, app: Flask, chores: Sequence[Chore]) -> None:
         with app.app_context():

@@ -37,16 +37,27 @@ def queue_mail(
         return
     hauler, subject = _one_line(the_company().name or "ASO"), _one_line(subject)
     message = EmailMessage(policy.SMTP.clone(cte_type="7bit"))
-    # Python loses the quotes when it folds a name with accents, and these signs would then split the address.
-    message["From"] = Address(_one_line(re.sub(r'[][",;:<>@()\\]', " ", hauler)), addr_spec=server.sender)
+    # Python loses the quotes when it folds a name with accents, and these signs would then split
+    # the address.
+    message["From"] = Address(
+        _one_line(re.sub(r'[][",;:<>@()\\]', " ", hauler)), addr_spec=server.sender
+    )
     message["To"], message["Subject"] = recipient, subject
     message["Date"], message["Auto-Submitted"] = format_datetime(clock.now()), "auto-generated"
     message["Message-ID"] = make_msgid(domain=server.sender.partition("@")[2])
     message.set_content("\n\n".join([*paragraphs, hauler]))
     for file in files:
-        message.add_attachment(file.content, maintype="application", subtype=file.subtype, filename=file.name)
+        message.add_attachment(
+            file.content, maintype="application", subtype=file.subtype, filename=file.name
+        )
     db.session.add(
-        Mail(recipient=recipient, subject=subject, message=message.as_bytes(), about=about, expires_at=expires_at)
+        Mail(
+            recipient=recipient,
+            subject=subject,
+            message=message.as_bytes(),
+            about=about,
+            expires_at=expires_at,
+        )
     )
 
 

@@ -18,7 +18,9 @@ class MailSchema(RecordSchema):
     subject = fields.String()
     status = Choice(MailStatus)
     attempts = fields.Integer()
-    about = fields.String(allow_none=True, metadata={"description": "Such as invoice:12 or user:7."})
+    about = fields.String(
+        allow_none=True, metadata={"description": "Such as invoice:12 or user:7."}
+    )
     error = fields.String(allow_none=True)
     error_code = Choice(ERROR_CODES, allow_none=True)
     reply = fields.String(allow_none=True, metadata={"description": "The mail server's own words."})

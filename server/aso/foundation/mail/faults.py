@@ -37,9 +37,12 @@ _CLOSING = 421
 _LOGIN_NEEDED = (530, 535, 538)
 _TOO_LARGE = 552
 _ANY_ADDRESS = re.compile(r"\S+@\S+")
-# Servers use 550 and 554 for every refusal of a recipient, so only their words tell whose fault it is.
+# Servers use 550 and 554 for every refusal of a recipient, so only their words tell whose fault it
+# is.
 _BLAMES_SENDER = re.compile(r"\bsender\b|\b5\.1\.[78]\b", re.I)
-_BLAMES_MAILBOX = re.compile(r"\b[45]\.[12]\.\d+\b|\b(unknown|no such) (user|recipient)|\buser unknown", re.I)
+_BLAMES_MAILBOX = re.compile(
+    r"\b[45]\.[12]\.\d+\b|\b(unknown|no such) (user|recipient)|\buser unknown", re.I
+)
 _BLAMES_US = re.compile(r"relay|rcpthosts|authenticat|\bauth\b|client host|access denied", re.I)
 _BLAMES_RECIPIENT = re.compile(r"recipient|mailbox", re.I)
 
@@ -68,7 +71,9 @@ def fault_of_connecting(error: OSError) -> Fault:
         return Fault(UNREACHABLE, _reply(error.smtp_code, error.smtp_error))
     if isinstance(error, ssl.SSLError):
         return Fault(INSECURE, getattr(error, "verify_message", None) or error.reason)
-    if isinstance(error, smtplib.SMTPException) and not isinstance(error, smtplib.SMTPServerDisconnected):
+    if isinstance(error, smtplib.SMTPException) and not isinstance(
+        error, smtplib.SMTPServerDisconnected
+    ):
         # The server offers no STARTTLS, or no way to log in.
         return Fault(INSECURE if "STARTTLS" in str(error) else LOGIN_REFUSED, str(error))
     return Fault(UNREACHABLE, error.strerror)

@@ -23,9 +23,12 @@ class Mail(Entity):
     message: Mapped[bytes | None] = mapped_column(deferred=True)
     # For whoever queued it, such as "invoice:12".
     about: Mapped[str | None]
-    status: Mapped[MailStatus] = mapped_column(OneOf(MailStatus), default=MailStatus.WAITING, index=True)
+    status: Mapped[MailStatus] = mapped_column(
+        OneOf(MailStatus), default=MailStatus.WAITING, index=True
+    )
     attempts: Mapped[int] = mapped_column(default=0)
-    # The last fault: in English, as a key that screens translate, and in the mail server's own words.
+    # The last fault: in English, as a key that screens translate, and in the mail server's own
+    # words.
     error: Mapped[str | None]
     error_code: Mapped[str | None]
     reply: Mapped[str | None]

@@ -63,7 +63,9 @@ class _Courier:
         if recipient is None:
             return Fault(faults.RECIPIENT_REFUSED)
         try:
-            self._connection = self._connection or self._closing.enter_context(self._server.connected())
+            self._connection = self._connection or self._closing.enter_context(
+                self._server.connected()
+            )
         except OSError as error:
             return faults.fault_of_connecting(error)
         try:
@@ -84,7 +86,9 @@ def send_mail() -> None:
             fault = courier.deliver(claimed)
             if fault:
                 # The server's own words would name the recipient.
-                current_app.logger.warning("Mail %d was not sent: %s", claimed.id, faults.IN_ENGLISH[fault.code])
+                current_app.logger.warning(
+                    "Mail %d was not sent: %s", claimed.id, faults.IN_ENGLISH[fault.code]
+                )
             with transaction():
                 # Anonymising may have erased it meanwhile.
                 if mail := db.session.get(Mail, claimed.id):

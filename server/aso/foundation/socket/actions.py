@@ -26,17 +26,25 @@ def notify(user_ids: Iterable[int], code: int, payload: dict[str, Any]) -> None:
     for user_id in user_ids:
         if (user_id, code) not in told:
             told.add((user_id, code))
-            db.session.add(Notification(user_id=user_id, code=code, payload=payload, created_at=clock.now()))
+            db.session.add(
+                Notification(user_id=user_id, code=code, payload=payload, created_at=clock.now())
+            )
 
 
 def notify_dispatchers(code: int, payload: dict[str, Any]) -> None:
     users = table("ab_user").c
-    dispatchers = select(users.id).where(users.access.in_(accesses_with(Permission.DISPATCH)), users.active)
+    dispatchers = select(users.id).where(
+        users.access.in_(accesses_with(Permission.DISPATCH)), users.active
+    )
     notify(db.session.scalars(dispatchers).all(), code, payload)
 
 
 def mark_delivered(user_id: int, through_id: int) -> None:
-    waiting = Notification.user_id == user_id, Notification.id <= through_id, ~Notification.is_delivered
+    waiting = (
+        Notification.user_id == user_id,
+        Notification.id <= through_id,
+        ~Notification.is_delivered,
+    )
     db.session.execute(update(Notification).where(*waiting).values(is_delivered=True))
 
 

@@ -1,4 +1,7 @@
-"""The WebSocket that carries notifications. Its client offers the sub-protocols `aso` and an access token."""
+"""The WebSocket that carries notifications.
+
+Its client offers the sub-protocols `aso` and an access token.
+"""
 
 import json
 from collections.abc import Callable
@@ -22,7 +25,11 @@ _LOOKS_AGAIN_SECONDS = 60
 
 
 def serve_socket(app: Flask, actor_of_token: Callable[[str], Actor | None]) -> None:
-    app.config["SOCK_SERVER_OPTIONS"] = {"subprotocols": ["aso"], "ping_interval": 25, "max_message_size": 1024}
+    app.config["SOCK_SERVER_OPTIONS"] = {
+        "subprotocols": ["aso"],
+        "ping_interval": 25,
+        "max_message_size": 1024,
+    }
     hub = app.extensions["aso_hub"] = Hub(app)
     blueprint = Blueprint("notifications", __name__)
 
@@ -30,9 +37,14 @@ def serve_socket(app: Flask, actor_of_token: Callable[[str], Actor | None]) -> N
     def authenticate() -> None:
         # Here, because the handshake is over by the time the handler starts.
         origin = request.headers.get("Origin")
-        if origin and origin.partition("://")[2] not in (request.host, urlsplit(settings().public_url).netloc):
+        if origin and origin.partition("://")[2] not in (
+            request.host,
+            urlsplit(settings().public_url).netloc,
+        ):
             raise forbidden("The socket is only for ASO's own pages.")
-        offered = [name.strip() for name in request.headers.get("Sec-WebSocket-Protocol", "").split(",")]
+        offered = [
+            name.strip() for name in request.headers.get("Sec-WebSocket-Protocol", "").split(",")
+        ]
         actor = actor_of_token(offered[1]) if len(offered) == 2 and offered[0] == "aso" else None
         db.session.remove()
         if actor is None:
@@ -44,7 +56,8 @@ def serve_socket(app: Flask, actor_of_token: Callable[[str], Actor | None]) -> N
         request.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
 
     def listen(socket: Server) -> None:
-        # The socket sets its event when it closes or hears something, so idle ones leave the processor alone.
+        # The socket sets its event when it closes or hears something, so idle ones leave the
+        # processor alone.
         subscriber = hub.subscribe(g.actor, socket.event.set)
         try:
             while socket.connected:

@@ -92,16 +92,22 @@ def _hand_out(subscribers: list[Subscriber], seen_id: int | None) -> int:
     fresh = select(Notification).where(
         Notification.id <= newest_id,
         Notification.user_id.in_({subscriber.actor.id for subscriber in subscribers}),
-        (Notification.id > (newest_id if seen_id is None else seen_id)) | ~Notification.is_delivered,
+        (Notification.id > (newest_id if seen_id is None else seen_id))
+        | ~Notification.is_delivered,
     )
     by_user: dict[int | None, list[Message]] = defaultdict(list)
     for row in db.session.scalars(fresh.order_by(Notification.id)):
         by_user[row.user_id].append({"id": row.id, "code": row.code, **row.payload})
 
     for subscriber in subscribers:
-        messages = [message for message in by_user[subscriber.actor.id] if message["id"] > (subscriber.last_id or 0)]
+        messages = [
+            message
+            for message in by_user[subscriber.actor.id]
+            if message["id"] > (subscriber.last_id or 0)
+        ]
         if subscriber.last_id is None:
-            # Of what waited for someone who was away, the last of each code says it all. Each day has its own route.
+            # Of what waited for someone who was away, the last of each code says it all. Each day
+            # has its own route.
             latest = {_subject_of(message): message["id"] for message in messages}
             messages = [message for message in messages if message["id"] in latest.values()]
         subscriber.last_id = newest_id

@@ -41,7 +41,11 @@ class Grant:
 
 
 def office(
-    actions: Collection[str], *, rows: Rows = all_rows, writes: Fields = ALL_FIELDS, writable_rows: Rows = all_rows
+    actions: Collection[str],
+    *,
+    rows: Rows = all_rows,
+    writes: Fields = ALL_FIELDS,
+    writable_rows: Rows = all_rows,
 ) -> Grant:
     """A grant that has every row and field, unless it says otherwise."""
     return Grant(actions, rows=rows, reads=ALL_FIELDS, writes=writes, writable_rows=writable_rows)
@@ -49,7 +53,9 @@ def office(
 
 @dataclass(frozen=True)
 class Rights:
-    """A line of the table. With a `model`, every query of that model is narrowed to the caller's rows."""
+    """A line of the table. With a `model`, every query of that model is narrowed to the caller's
+    rows.
+    """
 
     model: type | None = None
     # For each of the four below that is not given.
@@ -77,7 +83,9 @@ class Ability:
 
 @dataclass(frozen=True)
 class WriteLimit:
-    """A resource of which the caller may set only some fields, or all but some, perhaps just in their own row."""
+    """A resource of which the caller may set only some fields, or all but some, perhaps just in
+    their own row.
+    """
 
     subject: str
     only_fields: list[str] | None

@@ -37,7 +37,8 @@ class Own(Schema):
 class Call:
     """`takes` is read from the body, or from the query of a GET or DELETE, and passed on as `data`.
 
-    A `slow` call starts without the turn to write, and takes it with `start_writing` when it is ready.
+    A `slow` call starts without the turn to write, and takes it with `start_writing` when it is
+    ready.
     """
 
     method: str
@@ -96,7 +97,8 @@ class Api(BaseApi):
         return {
             name: view.call
             for name, view in views.items()
-            if isinstance(getattr(view, "call", None), Call) and name not in self.exclude_route_methods
+            if isinstance(getattr(view, "call", None), Call)
+            and name not in self.exclude_route_methods
         }
 
     def before_reading(self, ids: Data) -> None:
@@ -187,7 +189,11 @@ def _request_data(call: Call) -> Data:
 def _check_nesting(body: Data) -> None:
     level: list[Any] = [body]
     for _ in range(MAX_NESTING):
-        inner = (each for outer in level for each in (outer.values() if isinstance(outer, dict) else outer))
+        inner = (
+            each
+            for outer in level
+            for each in (outer.values() if isinstance(outer, dict) else outer)
+        )
         level = [each for each in inner if isinstance(each, dict | list)]
     if level:
         raise Problem(400, "BAD_JSON", f"The body is nested more than {MAX_NESTING} deep.")

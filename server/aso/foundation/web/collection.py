@@ -41,7 +41,8 @@ class Collection(Api, Generic[M]):
     searched_relations: ClassVar[Sequence[str]] = ()
     # And these free-text columns, which are read whole: for short tables only.
     searched_notes: ClassVar[Sequence[str]] = ()
-    # Fields that read better in a spreadsheet in another form, and columns of the screen that are no fields.
+    # Fields that read better in a spreadsheet in another form, and columns of the screen that are
+    # no fields.
     export_columns: ClassVar[dict[str, exporting.Column]] = {}
 
     @endpoint("GET", gives=Own, many=True)
@@ -49,14 +50,18 @@ class Collection(Api, Generic[M]):
         conditions = self.conditions(listing.requested_filter())
         order = listing.requested_order(self.sorts(), self.default_sort)
         first, last = listing.requested_range()
-        total = db.session.scalar(select(func.count()).select_from(self.model).where(*conditions)) or 0
+        total = (
+            db.session.scalar(select(func.count()).select_from(self.model).where(*conditions)) or 0
+        )
         count = min(last + 1, total) - first
         if count > listing.MAX_ROWS:
             raise listing.too_many_rows(total)
         plain = self._plain_rows()
         if count <= 0 or plain is None:
             records = self.fetch(conditions, order, first, count) if count > 0 else []
-            return Page(records, listing.content_range(self.resource_name, first, len(records), total))
+            return Page(
+                records, listing.content_range(self.resource_name, first, len(records), total)
+            )
         rows = dump_rows(self.visible_schema(), plain.read(conditions, order, first, count))
         headers = listing.content_range(self.resource_name, first, len(rows), total)
         return large_response(rows, headers)
@@ -69,7 +74,8 @@ class Collection(Api, Generic[M]):
 
     @endpoint("GET", "/export")
     def export(self) -> Response:
-        """Every match of the list's filters, as `format` csv or xlsx. `labels` chooses and names the columns.
+        """Every match of the list's filters, as `format` csv or xlsx. `labels` chooses and names
+        the columns.
 
         Schedules and scheduled changes are in words, in `language` or else the caller's own.
         """
@@ -77,23 +83,36 @@ class Collection(Api, Generic[M]):
         if file_format not in ("csv", "xlsx"):
             raise listing.bad_parameter("format", "format must be csv or xlsx.", "choice")
         where = self.conditions(listing.requested_filter(exporting.PARAMETERS))
-        order, schema = listing.requested_order(self.sorts(), self.default_sort), self.visible_schema()
+        order, schema = (
+            listing.requested_order(self.sorts(), self.default_sort),
+            self.visible_schema(),
+        )
         matches = select(self.model).where(*where).order_by(*order).options(*self.loaders())
         plain = self._plain_rows()
-        records = plain.read(where, order) if plain else db.session.scalars(matches.execution_options(yield_per=1000))
+        records = (
+            plain.read(where, order)
+            if plain
+            else db.session.scalars(matches.execution_options(yield_per=1000))
+        )
         source = self._any_model.__table__
-        return exporting.export_rows(self.resource_name, file_format, schema, records, self.export_columns, source)
+        return exporting.export_rows(
+            self.resource_name, file_format, schema, records, self.export_columns, source
+        )
 
     def check_readable(self, record: M) -> None:
         """Refuse to show a record that exists."""
 
     def find(self, id: int) -> M:
-        record = db.session.scalar(select(self.model).where(self.model.id == id).options(*self.loaders()))
+        record = db.session.scalar(
+            select(self.model).where(self.model.id == id).options(*self.loaders())
+        )
         if record is None:
             raise not_found()
         return record
 
-    def fetch(self, where: Sequence[Condition], order: Sequence[Any], first: int, count: int) -> Sequence[M]:
+    def fetch(
+        self, where: Sequence[Condition], order: Sequence[Any], first: int, count: int
+    ) -> Sequence[M]:
         page = select(self.model).where(*where).order_by(*order).offset(first).limit(count)
         return db.session.scalars(page.options(*self.loaders())).all()
 
@@ -105,21 +124,34 @@ class Collection(Api, Generic[M]):
 
     def default_conditions(self, asked: dict[str, Any]) -> Sequence[Condition]:
         is_active = getattr(self.model, "is_active", None)
-        return [] if is_active is None or asked.keys() & {"id", "isActive"} else [is_active.is_(True)]
+        return (
+            [] if is_active is None or asked.keys() & {"id", "isActive"} else [is_active.is_(True)]
+        )
 
     def known_filters(self, everything: bool = False) -> dict[str, Filter]:
-        stored = _stored_filters(self._any_model, self.schema_for(None) if everything else self.visible_schema())
+        stored = _stored_filters(
+            self._any_model, self.schema_for(None) if everything else self.visible_schema()
+        )
         private = self.office_filters if everything or self.actor.can(Permission.SEE_OFFICE) else {}
         return stored | {"q": Filter(Verbatim(), self.matches_words)} | self.filters | private
 
     def matches_words(self, words: str) -> Condition:
-        found = [named_like(*_foreign_key(self._relation(name)), words) for name in self.searched_relations]
+        found = [
+            named_like(*_foreign_key(self._relation(name)), words)
+            for name in self.searched_relations
+        ]
         if issubclass(self.model, Named):
             text = self.model.search_text
-            found.append(and_(true(), *(text.contains(word, autoescape=True) for word in fold(words).split())))
+            found.append(
+                and_(
+                    true(), *(text.contains(word, autoescape=True) for word in fold(words).split())
+                )
+            )
         for name in self.searched_notes:
             notes = db.session.execute(select(self.model.id, getattr(self.model, name)))
-            found.append(self.model.id.in_([id for id, note in notes if fold(words) in fold(note or "")]))
+            found.append(
+                self.model.id.in_([id for id, note in notes if fold(words) in fold(note or "")])
+            )
         return or_(false(), *found)
 
     def sorts(self) -> dict[str, Any]:
@@ -145,7 +177,9 @@ class Collection(Api, Generic[M]):
         return _narrowed(self.schema, keys)
 
     def serialise(self, schema: type[Schema], result: Any, many: bool) -> Any:
-        return (self.visible_schema() if schema is Own else instance_of(schema)).dump(result, many=many)
+        return (self.visible_schema() if schema is Own else instance_of(schema)).dump(
+            result, many=many
+        )
 
     @property
     def _any_model(self) -> Any:
@@ -165,7 +199,8 @@ def _stored_fields(model: Any, schema: Schema) -> dict[str, tuple[Any, fields.Fi
     return {
         field.data_key or name: (getattr(model, name), field)
         for name, field in schema.dump_fields.items()
-        if name in mapper.synonyms or (name in mapper.columns and not isinstance(mapper.columns[name].type, JSON))
+        if name in mapper.synonyms
+        or (name in mapper.columns and not isinstance(mapper.columns[name].type, JSON))
     }
 
 
@@ -181,14 +216,20 @@ def _stored_filters(model: Any, schema: Schema) -> dict[str, Filter]:
 def _sorts(model: Any, schema: Schema) -> dict[str, Any]:
     """Kept, since building them takes longer than reading a page."""
     orders = {
-        key: getattr(model, f"{column.key}_key", column) for key, (column, _) in _stored_fields(model, schema).items()
+        key: getattr(model, f"{column.key}_key", column)
+        for key, (column, _) in _stored_fields(model, schema).items()
     }
-    # A related record sorts by its name, whether asked for as `driver`, `driverId` or `driver.fullname`.
+    # A related record sorts by its name, whether asked for as `driver`, `driverId` or
+    # `driver.fullname`.
     for name, field in schema.dump_fields.items():
         relation = inspect(model, True).relationships.get(name)
         if relation and relation.direction is MANYTOONE and "name_key" in relation.target.c:
             named = relation.target.alias()
-            key = select(named.c.name_key).where(named.c.id == _foreign_key(relation)[0]).scalar_subquery()
+            key = (
+                select(named.c.name_key)
+                .where(named.c.id == _foreign_key(relation)[0])
+                .scalar_subquery()
+            )
             for suffix in ("", "Id", ".name", ".fullname", ".customerName"):
                 orders[f"{field.data_key}{suffix}"] = key
     return orders

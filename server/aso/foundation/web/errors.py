@@ -31,7 +31,9 @@ def problem_response(problem: Problem) -> Response:
     response.status_code = problem.status
     response.mimetype = "application/problem+json"
     if problem.status in (429, 503):
-        response.retry_after = {"TOO_MANY_ATTEMPTS": "900", "TOO_MANY_REQUESTS": "60"}.get(problem.code, "2")
+        response.retry_after = {"TOO_MANY_ATTEMPTS": "900", "TOO_MANY_REQUESTS": "60"}.get(
+            problem.code, "2"
+        )
     return response
 
 
@@ -47,12 +49,15 @@ def as_problem(error: Exception) -> Problem:
     if isinstance(error, JWTExtendedException | PyJWTError):
         return unauthorized()
     if isinstance(error, HTTPException):
-        return Problem(error.code or 400, error.name.upper().replace(" ", "_"), error.description or "")
+        return Problem(
+            error.code or 400, error.name.upper().replace(" ", "_"), error.description or ""
+        )
     current_app.logger.error("The request failed", exc_info=error)
     cause = getattr(error, "orig", error)
     if _is_disk_full(cause):
         return Problem(507, "DISK_FULL", f"The server has no space left.{NOTHING_CHANGED}")
-    # SQLite calls a missing table or a wrong statement operational too, and no retry would mend those.
+    # SQLite calls a missing table or a wrong statement operational too, and no retry would mend
+    # those.
     is_wrong_sql = getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
     if isinstance(error, OperationalError | PoolTimeout) and not is_wrong_sql:
         return Problem(503, "DATABASE_BUSY", "The database is busy or out of reach. Try again.")
@@ -61,4 +66,8 @@ def as_problem(error: Exception) -> Problem:
 
 def _is_disk_full(error: object) -> bool:
     is_sqlite_full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
-    return is_sqlite_full or isinstance(error, DiskFull) or getattr(error, "errno", None) == errno.ENOSPC
+    return (
+        is_sqlite_full
+        or isinstance(error, DiskFull)
+        or getattr(error, "errno", None) == errno.ENOSPC
+    )

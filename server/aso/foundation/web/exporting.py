@@ -1,6 +1,7 @@
 """A resource's fields as the columns of a spreadsheet.
 
-A program gets every field under its API name. A screen sends `labels`, which choose the columns and give their words.
+A program gets every field under its API name. A screen sends `labels`, which choose the columns and
+give their words.
 """
 
 import json
@@ -37,12 +38,16 @@ _NAMES_KEPT = 20_000
 
 class ExportRequestSchema(schemas.Schema):
     format = Choice(["xlsx", "csv"], load_default="xlsx")
-    labels = Verbatim(8000, metadata={"description": "A JSON object that chooses and names the columns."})
+    labels = Verbatim(
+        8000, metadata={"description": "A JSON object that chooses and names the columns."}
+    )
 
 
 @dataclass(frozen=True)
 class Wording:
-    """`labels` holds headers by field, and words for values under keys such as `state.done` and `true`."""
+    """`labels` holds headers by field, and words for values under keys such as `state.done` and
+    `true`.
+    """
 
     labels: Mapping[str, str]
     language: Language
@@ -67,7 +72,9 @@ class Wording:
 
 @dataclass(frozen=True)
 class Column:
-    """It gives the cells of a batch of records at a time, and only to a caller who may read the field `needs`."""
+    """It gives the cells of a batch of records at a time, and only to a caller who may read the
+    field `needs`.
+    """
 
     needs: str
     cells: Callable[[Sequence[Any], Wording], Iterable[Cell]]
@@ -89,7 +96,9 @@ def money_cell(amount: Decimal | None) -> Cell:
 def names_in(named: Table) -> Callable[[int], str | None]:
     """Looks up what people call a record, once for each: its name, or else its number."""
     name = named.c.name if "name" in named.c else named.c.number
-    return lru_cache(_NAMES_KEPT)(lambda id: db.session.scalar(select(name).where(named.c.id == id)))
+    return lru_cache(_NAMES_KEPT)(
+        lambda id: db.session.scalar(select(name).where(named.c.id == id))
+    )
 
 
 def export_rows(
@@ -100,14 +109,21 @@ def export_rows(
     own: Mapping[str, Column] | None = None,
     source: Table | None = None,
 ) -> Response:
-    """`own` columns replace or add to the schema's. `source` is the records' table, whose ids then become names."""
+    """`own` columns replace or add to the schema's.
+
+    `source` is the records' table, whose ids then become names.
+    """
     wording = Wording(_requested_labels(), _requested_language())
     columns = _chosen_columns(schema, wording, own or {}, source)
     headers = [wording.header(key) for key in columns]
-    return spreadsheet_response(name, file_format, headers, _rows(iter(records), list(columns.values()), wording))
+    return spreadsheet_response(
+        name, file_format, headers, _rows(iter(records), list(columns.values()), wording)
+    )
 
 
-def _rows(records: Iterator[Any], columns: Sequence[Column], wording: Wording) -> Iterator[Sequence[Cell]]:
+def _rows(
+    records: Iterator[Any], columns: Sequence[Column], wording: Wording
+) -> Iterator[Sequence[Cell]]:
     while batch := list(islice(records, _BATCH)):
         yield from zip(*(column.cells(batch, wording) for column in columns), strict=True)
 
@@ -123,9 +139,13 @@ def _requested_labels() -> dict[str, str]:
 
 def _requested_language() -> Language:
     users = table("ab_user").c
-    locale = request.args.get("language") or db.session.scalar(select(users.locale).filter_by(id=current_actor().id))
+    locale = request.args.get("language") or db.session.scalar(
+        select(users.locale).filter_by(id=current_actor().id)
+    )
     if locale not in Phrase._fields:
-        raise bad_parameter("language", f"language must be one of: {', '.join(Phrase._fields)}.", "choice")
+        raise bad_parameter(
+            "language", f"language must be one of: {', '.join(Phrase._fields)}.", "choice"
+        )
     return Language(locale)
 
 
@@ -133,26 +153,39 @@ def _chosen_columns(
     schema: Schema, wording: Wording, own: Mapping[str, Column], source: Table | None
 ) -> dict[str, Column]:
     """Those that the labels name, in their order. Without any, one for each field."""
-    of_fields = {field.data_key or name: _field_column(schema, name) for name, field in schema.dump_fields.items()}
+    of_fields = {
+        field.data_key or name: _field_column(schema, name)
+        for name, field in schema.dump_fields.items()
+    }
     known = _related_columns(schema, source) | of_fields
     known |= {key: column for key, column in own.items() if column.needs in of_fields}
     chosen = [key for key in wording.labels if key in known]
-    return {key: known[key] for key in chosen or of_fields if key not in ("version", "inviteUrl") or chosen}
+    return {
+        key: known[key]
+        for key in chosen or of_fields
+        if key not in ("version", "inviteUrl") or chosen
+    }
 
 
 def _related_columns(schema: Schema, source: Table | None) -> dict[str, Column]:
-    """Parts of a related record, such as `pickupPlace.street`, and names for ids, such as `invoice` for `invoiceId`."""
+    """Parts of a related record, such as `pickupPlace.street`, and names for ids, such as `invoice`
+    for `invoiceId`.
+    """
     columns = {}
     for name, field in schema.dump_fields.items():
         key = field.data_key or name
         if isinstance(field, fields.Nested) and not field.many:
             for part, inner in field.schema.dump_fields.items():
                 if isinstance(inner, fields.String):
-                    columns[f"{key}.{inner.data_key}"] = _through(key, name, partial(value_of, name=part))
+                    columns[f"{key}.{inner.data_key}"] = _through(
+                        key, name, partial(value_of, name=part)
+                    )
         elif source is not None and name in source.c:
             for foreign_key in source.c[name].foreign_keys:
                 if _is_named(foreign_key.column.table):
-                    columns[key.removesuffix("Id")] = _through(key, name, names_in(foreign_key.column.table))
+                    columns[key.removesuffix("Id")] = _through(
+                        key, name, names_in(foreign_key.column.table)
+                    )
     return columns
 
 
@@ -172,18 +205,32 @@ def _field_column(schema: Schema, name: str) -> Column:
     field = schema.dump_fields[name]
     key = field.data_key or name
     reference = (
-        reference_in(field) if isinstance(field, fields.List) and current_actor().can(Permission.SEE_OFFICE) else None
+        reference_in(field)
+        if isinstance(field, fields.List) and current_actor().can(Permission.SEE_OFFICE)
+        else None
     )
-    name_of = names_in(table(reference.table)) if reference and _is_named(table(reference.table)) else None
+    name_of = (
+        names_in(table(reference.table))
+        if reference and _is_named(table(reference.table))
+        else None
+    )
 
     def cell(record: Any, wording: Wording) -> Cell:
-        value = record.get(name) if type(record) is dict else field.get_value(record, name, schema.get_attribute, None)
+        value = (
+            record.get(name)
+            if type(record) is dict
+            else field.get_value(record, name, schema.get_attribute, None)
+        )
         if value is None:
             return None
         if isinstance(field, fields.Nested) and "name" in field.schema.fields:
-            return ", ".join(get_value(each, "name") or "" for each in (value if field.many else [value]))
+            return ", ".join(
+                get_value(each, "name") or "" for each in (value if field.many else [value])
+            )
         if name_of:
-            return ", ".join(name_of(id) or "" for id in ids_in(value)) or wording.labels.get(f"{key}.none")
+            return ", ".join(name_of(id) or "" for id in ids_in(value)) or wording.labels.get(
+                f"{key}.none"
+            )
         if isinstance(field, fields.Nested) or isinstance(value, list | dict):
             whole = value and field.serialize(name, record, accessor=schema.get_attribute)
             return json.dumps(whole, ensure_ascii=False) if whole else None

@@ -50,7 +50,9 @@ class Text(Verbatim):
         super().__init__(max_length, **kwargs)
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Any:
-        text = unicodedata.normalize("NFC", super()._deserialize(value, attr, data, **kwargs)).strip()
+        text = unicodedata.normalize(
+            "NFC", super()._deserialize(value, attr, data, **kwargs)
+        ).strip()
         if not text and not self.allow_none:
             raise ValidationError("required")
         return self.clean(text) if text else None
@@ -96,12 +98,16 @@ class Reference(Whole):
 
 
 class Many(fields.List[Any]):
-    def __init__(self, item: fields.Field[Any], most: int = MAX_IDS, least: int = 0, **kwargs: Any) -> None:
+    def __init__(
+        self, item: fields.Field[Any], most: int = MAX_IDS, least: int = 0, **kwargs: Any
+    ) -> None:
         super().__init__(item, **kwargs)
         self.most, self.least = most, least
 
     def deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
-        return super().deserialize([] if value is None and not self.required else value, *args, **kwargs)
+        return super().deserialize(
+            [] if value is None and not self.required else value, *args, **kwargs
+        )
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> list[Any]:
         if isinstance(value, list) and not self.least <= len(value) <= self.most:
@@ -196,4 +202,6 @@ class Moment(fields.AwareDateTime):
         return instant
 
     def _serialize(self, value: datetime | None, attr: Any, obj: Any, **kwargs: Any) -> str | None:
-        return value.astimezone(settings().timezone).isoformat(timespec="seconds") if value else None
+        return (
+            value.astimezone(settings().timezone).isoformat(timespec="seconds") if value else None
+        )

@@ -15,7 +15,8 @@ def add_safety_headers(response: Response) -> Response:
         "script-src": "'self'",
         # MUI writes its styles into the page.
         "style-src": "'self' 'unsafe-inline'",
-        "img-src": "'self' data: blob:" + (f" {tiles.scheme}://{tiles.netloc}" if tiles.scheme else ""),
+        "img-src": "'self' data: blob:"
+        + (f" {tiles.scheme}://{tiles.netloc}" if tiles.scheme else ""),
         "font-src": "'self' data:",
         "connect-src": "'self'",
         "form-action": "'self'",
@@ -23,7 +24,9 @@ def add_safety_headers(response: Response) -> Response:
         "base-uri": "'none'",
         "frame-ancestors": "'none'",
     }
-    response.headers["Content-Security-Policy"] = "; ".join(f"{name} {sources}" for name, sources in policy.items())
+    response.headers["Content-Security-Policy"] = "; ".join(
+        f"{name} {sources}" for name, sources in policy.items()
+    )
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "strict-origin"
     response.headers["Cross-Origin-Opener-Policy"] = "same-origin"

@@ -28,7 +28,9 @@ class Filter:
 
 def is_any_of(column: Any, values: Collection[Any]) -> Condition:
     given = [value for value in values if value is not None]
-    return or_(column.in_(given) if given else false(), column.is_(None) if None in values else false())
+    return or_(
+        column.in_(given) if given else false(), column.is_(None) if None in values else false()
+    )
 
 
 def equals(column: Any, field: fields.Field[Any]) -> Filter:
@@ -51,7 +53,9 @@ def bad_parameter(name: str, message: str, key: str = "invalid") -> Problem:
 
 
 def too_many_rows(total: int) -> Problem:
-    message = f"{total} rows match, and the limit is {MAX_ROWS}. Narrow the filter or ask for a range."
+    message = (
+        f"{total} rows match, and the limit is {MAX_ROWS}. Narrow the filter or ask for a range."
+    )
     return Problem(400, "TOO_MANY_ROWS", message)
 
 
@@ -86,7 +90,9 @@ def parse_filter(given: Mapping[str, Any], known: Mapping[str, Filter]) -> dict[
         try:
             values[name] = _parse_value(known[name], raw)
         except ValidationError as error:
-            raise bad_parameter(name, f"The filter {name} has a value that it cannot take.") from error
+            raise bad_parameter(
+                name, f"The filter {name} has a value that it cannot take."
+            ) from error
     return values
 
 

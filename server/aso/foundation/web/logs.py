@@ -1,4 +1,7 @@
-"""Each request has an id, in its answer and in its log lines. No line has a query, a header or a body."""
+"""Each request has an id, in its answer and in its log lines.
+
+No line has a query, a header or a body.
+"""
 
 import logging
 import secrets
@@ -31,7 +34,9 @@ def log_requests(app: Flask) -> None:
 def log_to_stderr() -> None:
     handler = logging.StreamHandler()
     handler.addFilter(_name_the_request)
-    handler.setFormatter(_Entry("%(asctime)s %(levelname)s %(request_id)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
+    handler.setFormatter(
+        _Entry("%(asctime)s %(levelname)s %(request_id)s %(message)s", "%Y-%m-%dT%H:%M:%S%z")
+    )
     logging.basicConfig(handlers=[handler], force=True)
     # Flask gives its logger a handler of its own, which would print each line again.
     logging.getLogger("aso").handlers.clear()
@@ -50,9 +55,15 @@ def _begin() -> None:
 def _end(response: Response) -> Response:
     response.headers["X-Request-Id"] = g.request_id
     seconds = time.perf_counter() - g.started
-    if request.method not in ("GET", "HEAD") or response.status_code >= 400 or seconds > _SLOW_SECONDS:
+    if (
+        request.method not in ("GET", "HEAD")
+        or response.status_code >= 400
+        or seconds > _SLOW_SECONDS
+    ):
         facts = request.method, request.path[:200], response.status_code, 1000 * seconds
         who = current_actor().id or g.get("account_id"), request.remote_addr
         problem = response.json if response.mimetype == "application/problem+json" else None
-        _requests.info("%s %r %d %.0f ms user=%s from=%s code=%s", *facts, *who, problem and problem["code"])
+        _requests.info(
+            "%s %r %d %.0f ms user=%s from=%s code=%s", *facts, *who, problem and problem["code"]
+        )
     return response

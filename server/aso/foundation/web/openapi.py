@@ -27,7 +27,9 @@ def openapi_document(apis: Iterable[Api]) -> Data:
     plugin = MarshmallowPlugin()
     spec = APISpec("ASO", version("aso"), "3.1.0", plugins=[plugin])
     plugin.map_to_openapi_type(Money, "string", "decimal")
-    spec.components.security_scheme("jwt", {"type": "http", "scheme": "bearer", "bearerFormat": "JWT"})
+    spec.components.security_scheme(
+        "jwt", {"type": "http", "scheme": "bearer", "bearerFormat": "JWT"}
+    )
     for api in apis:
         for action, call in api.calls().items():
             path = re.sub(r"<(?:int:)?(\w+)>", r"{\1}", f"{api.route_base}{call.path}")
@@ -43,11 +45,15 @@ def _operation(api: Api, action: str, call: Call, path: str) -> Data:
         "tags": [api.resource_name],
         "security": [] if action in rights()[api.resource_name].anyone else [{"jwt": []}],
         "parameters": [
-            _parameter(name, "path", "string" if name == "day" else "integer") for name in re.findall(r"{(\w+)}", path)
+            _parameter(name, "path", "string" if name == "day" else "integer")
+            for name in re.findall(r"{(\w+)}", path)
         ],
         "responses": {
             str(call.status): {"description": "Success", **_content("application/json", answer)},
-            "default": {"description": "A refusal", **_content("application/problem+json", ProblemSchema)},
+            "default": {
+                "description": "A refusal",
+                **_content("application/problem+json", ProblemSchema),
+            },
         },
     }
     if summary := getattr(api, action).__doc__:
@@ -63,7 +69,8 @@ def _operation(api: Api, action: str, call: Call, path: str) -> Data:
     if action in ("list", "export") and isinstance(api, Collection):
         filters = ", ".join(sorted(api.known_filters(everything=True)))
         operation["parameters"] += [
-            _parameter(name, "query", "string") | {"description": text.replace("{filters}", filters)}
+            _parameter(name, "query", "string")
+            | {"description": text.replace("{filters}", filters)}
             for name, text in _LIST_PARAMETERS.items()
         ]
     return operation

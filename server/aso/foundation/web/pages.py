@@ -21,7 +21,10 @@ def _asset(name: str) -> Response:
     # The build puts a content hash in each name, and a gzipped copy beside each text file.
     zipped = request.accept_encodings["gzip"] > 0 and name.endswith((".js", ".css"))
     response = send_from_directory(
-        STATIC / "assets", f"{name}.gz" if zipped else name, mimetype=mimetypes.guess_type(name)[0], max_age=_YEAR
+        STATIC / "assets",
+        f"{name}.gz" if zipped else name,
+        mimetype=mimetypes.guess_type(name)[0],
+        max_age=_YEAR,
     )
     if zipped:
         response.content_encoding = "gzip"
@@ -34,7 +37,11 @@ def _page() -> Response | None:
     """Every other path is the UI's to route."""
     if request.path == "/api/docs":
         return send_from_directory(STATIC, "api-docs.html")
-    if request.url_rule or request.method not in ("GET", "HEAD") or request.path.split("/")[1] == "api":
+    if (
+        request.url_rule
+        or request.method not in ("GET", "HEAD")
+        or request.path.split("/")[1] == "api"
+    ):
         return None
     if not (STATIC / "index.html").exists():
         abort(503, "The UI is not built. Run: npm ci && npm run build")

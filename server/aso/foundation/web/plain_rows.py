@@ -1,4 +1,6 @@
-"""Long lists without ORM objects or marshmallow's work for each field, which together cost ten times the query."""
+"""Long lists without ORM objects or marshmallow's work for each field, which together cost ten
+times the query.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
@@ -31,13 +33,18 @@ _AS_STORED = (
 
 
 class VaryingRecord(fields.Nested):
-    """A related record, some of whose parts depend on the row that points at it. `columns` gives those in SQL."""
+    """A related record, some of whose parts depend on the row that points at it.
+
+    `columns` gives those in SQL.
+    """
 
     columns: ClassVar[Mapping[str, Any]] = {}
 
 
 class PlainRows:
-    """Reads a schema that shows only a model's columns, and those of records that it points at, in one query."""
+    """Reads a schema that shows only a model's columns, and those of records that it points at, in
+    one query.
+    """
 
     def __init__(self, model: Any, schema: Schema) -> None:
         relations = inspect(model).relationships
@@ -52,7 +59,9 @@ class PlainRows:
             self._related.append((name, parts, slice(start, start + len(parts))))
             varying = _varying(schema.dump_fields[name])
             columns = [
-                varying[part] if part in varying else bare_column(target, relations[name].mapper, part)
+                varying[part]
+                if part in varying
+                else bare_column(target, relations[name].mapper, part)
                 for part in parts
             ]
             self._select = self._select.add_columns(*columns)
@@ -62,15 +71,21 @@ class PlainRows:
         self, where: Sequence[Any], order: Sequence[Any], first: int = 0, count: int | None = None
     ) -> Iterator[Row]:
         query = self._select.where(*where).order_by(*order).offset(first).limit(count)
-        rows = db.session.execute(query.execution_options(yield_per=2000) if count is None else query)
+        rows = db.session.execute(
+            query.execution_options(yield_per=2000) if count is None else query
+        )
         for batch in rows.partitions(5000):
-            known: dict[str, dict[Sequence[Any], Row | None]] = {name: {} for name, *_ in self._related}
+            known: dict[str, dict[Sequence[Any], Row | None]] = {
+                name: {} for name, *_ in self._related
+            }
             for values in batch:
                 row = dict(zip(self._names, values, strict=False))
                 for name, parts, span in self._related:
                     related = values[span]
                     if related not in known[name]:
-                        known[name][related] = dict(zip(parts, related, strict=True)) if related[0] else None
+                        known[name][related] = (
+                            dict(zip(parts, related, strict=True)) if related[0] else None
+                        )
                     row[name] = known[name][related]
                 yield row
 
@@ -86,7 +101,11 @@ def plain_rows(model: Any, schema: Schema) -> PlainRows | None:
             return relation.direction is MANYTOONE and stored >= _nested(field).dump_fields.keys()
         return name in mapper.columns and not isinstance(mapper.columns[name].type, JSON)
 
-    return PlainRows(model, schema) if all(is_plain(*each) for each in schema.dump_fields.items()) else None
+    return (
+        PlainRows(model, schema)
+        if all(is_plain(*each) for each in schema.dump_fields.items())
+        else None
+    )
 
 
 def dump_rows(schema: Schema, rows: Iterable[Row]) -> list[Row]:
@@ -119,8 +138,13 @@ def _nested(field: Any) -> Schema:
 
 
 def _dumper(schema: Schema) -> Callable[[Row], Row]:
-    steps = [(field.data_key or name, name, _converter(field)) for name, field in schema.dump_fields.items()]
-    return lambda row: {key: convert(row[name]) if convert else row[name] for key, name, convert in steps}
+    steps = [
+        (field.data_key or name, name, _converter(field))
+        for name, field in schema.dump_fields.items()
+    ]
+    return lambda row: {
+        key: convert(row[name]) if convert else row[name] for key, name, convert in steps
+    }
 
 
 def _converter(field: Any) -> Callable[[Any], Any] | None:
@@ -130,4 +154,6 @@ def _converter(field: Any) -> Callable[[Any], Any] | None:
         return cache(partial(field._serialize, attr=None, obj=None))
     dump, dumped = _dumper(field.schema), dict[Any, Row]()
     key_of = itemgetter("id", *_varying(field))
-    return lambda row: row and (dumped.get(key_of(row)) or dumped.setdefault(key_of(row), dump(row)))
+    return lambda row: (
+        row and (dumped.get(key_of(row)) or dumped.setdefault(key_of(row), dump(row)))
+    )

@@ -1,4 +1,7 @@
-"""How often one caller may call. Each server counts for itself; password guesses are counted in the database."""
+"""How often one caller may call.
+
+Each server counts for itself; password guesses are counted in the database.
+"""
 
 import threading
 from collections import Counter
@@ -14,7 +17,10 @@ OTHERS_PER_MINUTE = 1200
 
 
 class Tally:
-    """Calls in the present minute. The `limits` library's starts a thread for a call, and fails if two calls race."""
+    """Calls in the present minute.
+
+    The `limits` library's starts a thread for a call, and fails if two calls race.
+    """
 
     def __init__(self, seconds: float = 60) -> None:
         self._seconds, self._ends, self._lock = seconds, 0.0, threading.Lock()
@@ -34,5 +40,8 @@ def limit_rates(app: Flask) -> None:
 
 def check_rate(actor: Actor) -> None:
     limit = ADMIN_PER_MINUTE if actor.can(Permission.SEE_OFFICE) else OTHERS_PER_MINUTE
-    if current_app.extensions["aso_rates"].count(actor.login_id or request.remote_addr or "") > limit:
+    if (
+        current_app.extensions["aso_rates"].count(actor.login_id or request.remote_addr or "")
+        > limit
+    ):
         raise Problem(429, "TOO_MANY_REQUESTS", "Too many calls. Wait a minute.")

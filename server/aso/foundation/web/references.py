@@ -15,7 +15,9 @@ from aso.foundation.web.schemas import Data, camel_case
 
 
 def check_references(schema: Schema, data: Data, record: object = None, prefix: str = "") -> None:
-    """Ids that `record` already holds pass, so that it stays editable when their record is deactivated."""
+    """Ids that `record` already holds pass, so that it stays editable when their record is
+    deactivated.
+    """
     for name, field in schema.load_fields.items():
         if isinstance(field, fields.List) and isinstance(field.inner, fields.Nested):
             for number, item in enumerate(data.get(name, ())):
@@ -34,7 +36,9 @@ def require_unique(record: Record, name: str) -> None:
         return
     # Other records of the same bulk change are not stored yet.
     if value is not None and any(
-        getattr(other, name) == value for other in db.session.dirty if type(other) is model and other is not record
+        getattr(other, name) == value
+        for other in db.session.dirty
+        if type(other) is model and other is not record
     ):
         raise invalid(camel_case(name), "taken")
     others = select(model.id).where(getattr(model, name) == value, model.id != record.id)
@@ -61,5 +65,7 @@ def reference_in(field: Any) -> Reference | None:
 
 
 def ids_in(value: Any) -> Iterator[int]:
-    values = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
+    values = (
+        value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
+    )
     return (item for item in values if item is not None)

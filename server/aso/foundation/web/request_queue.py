@@ -1,4 +1,7 @@
-"""Calls start a few at a time. Python runs one thread at once, so more would only slow each other down."""
+"""Calls start a few at a time.
+
+Python runs one thread at once, so more would only slow each other down.
+"""
 
 import threading
 from collections.abc import Iterator
@@ -7,7 +10,9 @@ from time import monotonic
 
 
 class Turns:
-    """A call stops counting after `seconds`, so that an export or a wait for the database holds nobody up."""
+    """A call stops counting after `seconds`, so that an export or a wait for the database holds
+    nobody up.
+    """
 
     def __init__(self, at_once: int = 2, seconds: float = 0.1) -> None:
         self._at_once, self._seconds = at_once, seconds

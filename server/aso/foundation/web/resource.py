@@ -1,4 +1,7 @@
-"""The base class of every entity's REST calls. A subclass names a model and a schema, and adds its rules."""
+"""The base class of every entity's REST calls.
+
+A subclass names a model and a schema, and adds its rules.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar
@@ -78,7 +81,9 @@ class Resource(Collection[M]):
         if action == "restore" and "filter" in data:
             data["filter"].setdefault("isActive", False)
         ids = self.selected_ids(data)
-        values = self._load({"isActive": True} if action == "restore" else data["data"], is_partial=True)
+        values = self._load(
+            {"isActive": True} if action == "restore" else data["data"], is_partial=True
+        )
         values.pop("version", None)
         for records in self.in_batches(ids):
             for record in records:
@@ -125,7 +130,11 @@ class Resource(Collection[M]):
 
     def selected_ids(self, selection: Data) -> Sequence[int]:
         asked = set(selection.get("ids", ()))
-        where = [self.model.id.in_(asked)] if "ids" in selection else self.conditions(selection["filter"])
+        where = (
+            [self.model.id.in_(asked)]
+            if "ids" in selection
+            else self.conditions(selection["filter"])
+        )
         ids = db.session.scalars(select(self.model.id).where(*where).order_by(self.model.id)).all()
         if len(ids) < len(asked):
             raise not_found()

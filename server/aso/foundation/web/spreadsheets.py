@@ -17,13 +17,17 @@ Cell = str | int | float | Decimal | date | None
 
 _SHEET_ROWS = 1_048_575
 # What Excel would run as a formula, or turn into a number, a date or a truth value.
-_WOULD_CHANGE = re.compile(r"\s*[=+\-@].*|[\d\s.,:/%()eE+-]*\d[\d\s.,:/%()-]*|true|false|pravda|nepravda", re.S | re.I)
+_WOULD_CHANGE = re.compile(
+    r"\s*[=+\-@].*|[\d\s.,:/%()eE+-]*\d[\d\s.,:/%()-]*|true|false|pravda|nepravda", re.S | re.I
+)
 
 
 def spreadsheet_response(
     name: str, file_format: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]
 ) -> Response:
-    """The rows pass through a temporary file, so memory stays flat and a failure is never a file cut short."""
+    """The rows pass through a temporary file, so memory stays flat and a failure is never a file
+    cut short.
+    """
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     try:
         (_write_csv if file_format == "csv" else write_xlsx)(file, header, rows)
@@ -55,10 +59,13 @@ def _for_csv(cell: Cell) -> str:
 
 
 def write_xlsx(file: IO[bytes], header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
-    with Workbook(file, {"constant_memory": True, "remove_timezone": True, "use_zip64": True}) as book:
+    with Workbook(
+        file, {"constant_memory": True, "remove_timezone": True, "use_zip64": True}
+    ) as book:
         # Numbers of Excel's built-in formats, which follow the reader's language.
         formats: dict[type, object] = {
-            kind: book.add_format({"num_format": n}) for kind, n in ((date, 14), (datetime, 22), (str, 49))
+            kind: book.add_format({"num_format": n})
+            for kind, n in ((date, 14), (datetime, 22), (str, 49))
         }
         remaining, written = iter(rows), _SHEET_ROWS
         while written == _SHEET_ROWS:

@@ -53,7 +53,8 @@ class SystemApi(Api):
             "now": clock.now(),
             "timezone": settings().timezone.key,
             "tile_url": settings().tile_url,
-            "needs_setup": db.session.scalar(select(users.c.id).where(users.c.role == "Admin")) is None,
+            "needs_setup": db.session.scalar(select(users.c.id).where(users.c.role == "Admin"))
+            is None,
             "has_samples": settings().has_samples,
             "sends_mail": settings().mail_server is not None,
             "company_name": db.session.scalar(select(table("company").c.name)),

@@ -6,7 +6,9 @@ from aso.foundation.web.schemas import Data, Schema
 
 
 def writable_part(resource: str, schema: Schema, body: Data, shown: Data) -> Data:
-    """A whole record may be sent back, so a closed field is refused only if it differs from what was `shown`."""
+    """A whole record may be sent back, so a closed field is refused only if it differs from what
+    was `shown`.
+    """
     writes = grant_on(resource).writes
     if has_all(writes):
         return body

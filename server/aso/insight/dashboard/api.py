@@ -6,8 +6,12 @@ from aso.insight.dashboard.queries import attention, progress_today, setup_steps
 
 
 class AttentionSchema(Schema):
-    unassigned = fields.Integer(metadata={"description": "Today's planned pickups without a driver."})
-    express = fields.Integer(metadata={"description": "Express pickups without a driver, of any date."})
+    unassigned = fields.Integer(
+        metadata={"description": "Today's planned pickups without a driver."}
+    )
+    express = fields.Integer(
+        metadata={"description": "Express pickups without a driver, of any date."}
+    )
     overdue = fields.Integer()
     failed = fields.Integer(metadata={"description": "In the last seven days."})
     to_review = fields.Integer()

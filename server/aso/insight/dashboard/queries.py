@@ -27,7 +27,11 @@ def attention() -> Data:
         "express": _count(Pickup, is_unassigned, Pickup.is_express.is_(True)),
         "overdue": _count(Pickup, is_waiting, Pickup.date < today),
         "failed": _count(
-            Pickup, is_live, Pickup.state == PickupState.FAILED, ~Pickup.is_closed, Pickup.date >= today - 7 * DAY
+            Pickup,
+            is_live,
+            Pickup.state == PickupState.FAILED,
+            ~Pickup.is_closed,
+            Pickup.date >= today - 7 * DAY,
         ),
         "to_review": _count(Pickup, Pickup.needs_review.is_(True)),
         "unlocated": _count(Place, Place.is_active.is_(True), Place.lat.is_(None)),
@@ -40,7 +44,12 @@ def setup_steps() -> Data:
     has_own_price = select(Plan.service_id).where(
         Plan.terms.any(Terms.price.is_not(None) | Terms.monthly_fee.is_not(None))
     )
-    unpriced = _count(Service, Service.is_active.is_(True), ~Service.prices.any(), Service.id.not_in(has_own_price))
+    unpriced = _count(
+        Service,
+        Service.is_active.is_(True),
+        ~Service.prices.any(),
+        Service.id.not_in(has_own_price),
+    )
     return {
         "company": the_company().name is not None,
         "yard": _count(Depot, Depot.kind == DepotKind.YARD, Depot.is_active.is_(True)) > 0,
@@ -62,7 +71,11 @@ def progress_today() -> list[Data]:
             *map(counted, (PickupState.PLANNED, PickupState.DONE, PickupState.FAILED)),
         )
         .join(Pickup, Pickup.driver_id == User.id)
-        .where(Pickup.date == clock.today(), ~Pickup.is_withdrawn, Pickup.state != PickupState.CANCELLED)
+        .where(
+            Pickup.date == clock.today(),
+            ~Pickup.is_withdrawn,
+            Pickup.state != PickupState.CANCELLED,
+        )
         .group_by(User.id)
         .order_by(User.name_key)
     )

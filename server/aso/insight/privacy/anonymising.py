@@ -35,7 +35,9 @@ _NOTES = {
 
 
 def anonymise(actor: Actor, customer: Customer) -> None:
-    owed = select(Charge.id).where(Charge.customer_id == customer.id, IS_OWED, Charge.amount.is_distinct_from(0))
+    owed = select(Charge.id).where(
+        Charge.customer_id == customer.id, IS_OWED, Charge.amount.is_distinct_from(0)
+    )
     if db.session.scalar(owed.limit(1)):
         raise conflict("UNBILLED", "This customer has charges to invoice or to waive first.")
     customer.is_active = False
@@ -46,14 +48,25 @@ def anonymise(actor: Actor, customer: Customer) -> None:
     _erase_people(customer, users)
     _erase_places(places)
     _erase_notes(customer)
-    db.session.execute(delete(Invoice).where(Invoice.customer_id == customer.id, Invoice.number.is_(None)))
+    db.session.execute(
+        delete(Invoice).where(Invoice.customer_id == customer.id, Invoice.number.is_(None))
+    )
     db.session.flush()
     traces: dict[str, Any] = {name: _ids_in(name, customer) for name in _NOTES}
-    traces |= {"customers": [customer.id], "ab_user": [user.id for user in users], "places": [p.id for p in places]}
-    traces["customer_places"] = [*db.session.scalars(traces["customer_places"]), *former_link_ids(customer.id)]
+    traces |= {
+        "customers": [customer.id],
+        "ab_user": [user.id for user in users],
+        "places": [p.id for p in places],
+    }
+    traces["customer_places"] = [
+        *db.session.scalars(traces["customer_places"]),
+        *former_link_ids(customer.id),
+    ]
     for name, ids in traces.items():
         for kept_in in ("audit_entries", "imported"):
-            _erase(kept_in, (table(kept_in).c.table_name == name) & table(kept_in).c.record_id.in_(ids))
+            _erase(
+                kept_in, (table(kept_in).c.table_name == name) & table(kept_in).c.record_id.in_(ids)
+            )
     pages = [f"/customers/{customer.id}", *(f"/pickupPlaces/{place.id}" for place in places)]
     for link in db.session.scalars(select(table("bookmarks").c.link)).all():
         if "/".join(link.partition("?")[0].split("/")[:3]) in pages:
@@ -64,25 +77,38 @@ def anonymise(actor: Actor, customer: Customer) -> None:
 
 def _erase_mail(customer: Customer, users: Sequence[User]) -> None:
     mails, invoices = table("mails").c, table("invoices")
-    of_invoices = select(literal("invoice:") + cast(invoices.c.id, Text)).where(invoices.c.customer_id == customer.id)
+    of_invoices = select(literal("invoice:") + cast(invoices.c.id, Text)).where(
+        invoices.c.customer_id == customer.id
+    )
     _erase("mails", mails.about.in_([about(user) for user in users]) | mails.about.in_(of_invoices))
     # Mail that is filed under nobody, or under a login that they no longer have.
     _erase("mails", mails.recipient.in_(addresses_of(customer, users)))
     # A refusal quotes the address.
     db.session.execute(update(invoices).filter_by(customer_id=customer.id).values(send_error=None))
     trail = table("audit_entries").c
-    of_theirs = (trail.table_name == "invoices") & trail.record_id.in_(_ids_in("invoices", customer))
+    of_theirs = (trail.table_name == "invoices") & trail.record_id.in_(
+        _ids_in("invoices", customer)
+    )
     _erase("audit_entries", of_theirs & cast(trail.changes, Text).contains('"send_error"'))
 
 
 def _erase_people(customer: Customer, users: Sequence[User]) -> None:
     set_fields(
-        customer, dict.fromkeys((*_ADDRESS, "ico", "dic", "email", "phone", "note")) | {"name": f"#{customer.id}"}
+        customer,
+        dict.fromkeys((*_ADDRESS, "ico", "dic", "email", "phone", "note"))
+        | {"name": f"#{customer.id}"},
     )
     for user in users:
         address = f"{user.id}@anonymous.invalid"
-        set_fields(user, dict.fromkeys(("phone", "password", "invitation_digest", "totp_secret", "recovery_digests")))
-        set_fields(user, {"name": f"#{user.id}", "email": address, "username": address, "is_active": False})
+        set_fields(
+            user,
+            dict.fromkeys(
+                ("phone", "password", "invitation_digest", "totp_secret", "recovery_digests")
+            ),
+        )
+        set_fields(
+            user, {"name": f"#{user.id}", "email": address, "username": address, "is_active": False}
+        )
     ids = [user.id for user in users]
     end_logins(ids)
     for name in ("calendar_feeds", "bookmarks", "stored_answers"):
@@ -94,7 +120,8 @@ def _erase_places(places: Sequence[Place]) -> None:
     for place in places:
         set_fields(
             place,
-            dict.fromkeys((*_ADDRESS, "lat", "lon", "access_note")) | {"name": f"#{place.id}", "is_active": False},
+            dict.fromkeys((*_ADDRESS, "lat", "lon", "access_note"))
+            | {"name": f"#{place.id}", "is_active": False},
         )
     _erase("address_matches", table("address_matches").c.place_id.in_(ids))
     forget_places(ids)
@@ -115,7 +142,9 @@ def _erase_kept_answers(customer: Customer, places: Sequence[Place]) -> None:
     """Answers kept for repeated requests name them too."""
     answers = table("stored_answers")
     _erase("stored_answers", cast(answers.c.body, Text).contains(f'"customerId": {customer.id},'))
-    of_places = answers.c.path.endswith("/pickupPlaces") & answers.c.body["id"].as_integer().in_([p.id for p in places])
+    of_places = answers.c.path.endswith("/pickupPlaces") & answers.c.body["id"].as_integer().in_(
+        [p.id for p in places]
+    )
     _erase("stored_answers", of_places | answers.c.path.endswith("/bookmarks"))
 
 

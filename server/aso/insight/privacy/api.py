@@ -27,7 +27,17 @@ from aso.work.plans.api import PlanApi
 from aso.work.usings.api import UsingApi
 
 _OF_CUSTOMERS: tuple[type[Collection[Any]], ...] = (
-    *(UserApi, CustomerPlaceApi, OfferApi, PlanApi, UsingApi, PickupApi, ChargeApi, InvoiceApi, ComplaintApi),
+    *(
+        UserApi,
+        CustomerPlaceApi,
+        OfferApi,
+        PlanApi,
+        UsingApi,
+        PickupApi,
+        ChargeApi,
+        InvoiceApi,
+        ComplaintApi,
+    ),
 )
 
 
@@ -43,8 +53,16 @@ class PrivacyApi(Api):
         with ZipFile(file, "w", ZIP_DEFLATED) as archive:
             for name, records in _records_of(customer):
                 with archive.open(f"{name}.jsonl", "w", force_zip64=True) as lines:
-                    lines.writelines(json.dumps(record, ensure_ascii=False).encode() + b"\n" for record in records)
-            photos = select(Photo.id, Photo.content).join(Report).join(Pickup).where(Pickup.customer_id == id)
+                    lines.writelines(
+                        json.dumps(record, ensure_ascii=False).encode() + b"\n"
+                        for record in records
+                    )
+            photos = (
+                select(Photo.id, Photo.content)
+                .join(Report)
+                .join(Pickup)
+                .where(Pickup.customer_id == id)
+            )
             for photo_id, content in db.session.execute(photos.execution_options(yield_per=10)):
                 archive.writestr(f"photos/{photo_id}.jpg", content)
         file.seek(0)
@@ -61,13 +79,35 @@ class PrivacyApi(Api):
 def _records_of(customer: Customer) -> Iterator[tuple[str, Iterator[Any]]]:
     yield "customers", iter([CustomerSchema().dump(customer)])
     yield "pickupPlaces", map(PlaceApi().visible_schema().dump, places_of(customer.id))
-    yield "history", ({"at": entry.at.isoformat(), "changes": entry.changes} for entry in history_of(customer.id))
+    yield (
+        "history",
+        (
+            {"at": entry.at.isoformat(), "changes": entry.changes}
+            for entry in history_of(customer.id)
+        ),
+    )
     for api in (kind() for kind in _OF_CUSTOMERS):
-        theirs = select(api.model).where(api.model.customer_id == customer.id).options(*api.loaders())
+        theirs = (
+            select(api.model).where(api.model.customer_id == customer.id).options(*api.loaders())
+        )
         yield (
             api.resource_name,
-            map(api.visible_schema().dump, db.session.scalars(theirs.execution_options(yield_per=1000))),
+            map(
+                api.visible_schema().dump,
+                db.session.scalars(theirs.execution_options(yield_per=1000)),
+            ),
         )
-    reports = select(Report).join(Pickup).where(Pickup.customer_id == customer.id).execution_options(yield_per=1000)
+    reports = (
+        select(Report)
+        .join(Pickup)
+        .where(Pickup.customer_id == customer.id)
+        .execution_options(yield_per=1000)
+    )
     entry = HistoryEntrySchema(exclude=["author"])
-    yield "reports", (entry.dump(report) | {"pickupId": report.pickup_id} for report in db.session.scalars(reports))
+    yield (
+        "reports",
+        (
+            entry.dump(report) | {"pickupId": report.pickup_id}
+            for report in db.session.scalars(reports)
+        ),
+    )

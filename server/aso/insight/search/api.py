@@ -39,12 +39,18 @@ class SearchApi(Api):
     def read(self, data: Data) -> list[Data]:
         """At most four active records a group, of those that the caller may see."""
         words = fold(data["q"] or "")
-        groups = {"places": [_item(p, "pickupPlaces", p.street, p.city) for p in _matches(Place, words)]}
+        groups = {
+            "places": [_item(p, "pickupPlaces", p.street, p.city) for p in _matches(Place, words)]
+        }
         if self.actor.can(Permission.SEE_OFFICE):
             customers = [
-                _item(customer, "customers", customer.ico, customer.city) for customer in _matches(Customer, words)
+                _item(customer, "customers", customer.ico, customer.city)
+                for customer in _matches(Customer, words)
             ]
-            people = [_item(user, _PAGES_OF_ROLES[user.role], user.email) for user in _matches(User, words)]
+            people = [
+                _item(user, _PAGES_OF_ROLES[user.role], user.email)
+                for user in _matches(User, words)
+            ]
             groups = {"customers": customers, **groups, "people": people}
         return [{"group": group, "items": items} for group, items in groups.items() if items]
 
@@ -53,11 +59,21 @@ def _matches(model: Any, words: str) -> list[Any]:
     if not words:
         return []
     has_all = [model.search_text.contains(word, autoescape=True) for word in words.split()]
-    best_first = model.search_name.startswith(words, autoescape=True).desc(), model.name_key, model.id
+    best_first = (
+        model.search_name.startswith(words, autoescape=True).desc(),
+        model.name_key,
+        model.id,
+    )
     return list(
-        db.session.scalars(select(model).where(model.is_active, *has_all).order_by(*best_first).limit(PER_GROUP))
+        db.session.scalars(
+            select(model).where(model.is_active, *has_all).order_by(*best_first).limit(PER_GROUP)
+        )
     )
 
 
 def _item(record: Any, page: str, *details: str | None) -> Data:
-    return {"title": record.name, "detail": ", ".join(filter(None, details)), "link": f"/{page}/{record.id}/show"}
+    return {
+        "title": record.name,
+        "detail": ", ".join(filter(None, details)),
+        "link": f"/{page}/{record.id}/show",
+    }

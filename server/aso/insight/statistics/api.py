@@ -21,7 +21,9 @@ class StatisticsRequestSchema(PeriodSchema):
 
 
 class AggregationRequestSchema(StatisticsRequestSchema):
-    group_by = Verbatim(load_default="service", metadata={"description": f"Any of {','.join(GROUPS)}."})
+    group_by = Verbatim(
+        load_default="service", metadata={"description": f"Any of {','.join(GROUPS)}."}
+    )
 
 
 class _TotalsSchema(Schema):
@@ -68,7 +70,9 @@ class DriverTotalSchema(Schema):
     cost = Money(allow_none=False)
     pickup_count = fields.Integer()
     distance_m = fields.Integer()
-    routed_count = fields.Integer(metadata={"description": "The done pickups of the days that have a distance."})
+    routed_count = fields.Integer(
+        metadata={"description": "The done pickups of the days that have a distance."}
+    )
 
 
 class StatisticsApi(Api):
@@ -81,7 +85,11 @@ class StatisticsApi(Api):
         return totals(data)
 
     @endpoint(
-        "GET", "/serviceUsings/aggregated", takes=AggregationRequestSchema, gives=AggregatedUsingSchema, many=True
+        "GET",
+        "/serviceUsings/aggregated",
+        takes=AggregationRequestSchema,
+        gives=AggregatedUsingSchema,
+        many=True,
     )
     def aggregate(self, data: Data) -> Page:
         """The same charges in groups, which add up to the statistics."""
@@ -93,18 +101,34 @@ class StatisticsApi(Api):
     @endpoint("GET", "/serviceUsings/aggregated/export", takes=AggregationExportRequestSchema)
     def export(self, data: Data) -> Response:
         groups = _groups(data)
-        schema = AggregatedUsingSchema(only=[*(GROUPS[name][1] for name in groups), *_EXPORTED_FIGURES])
+        schema = AggregatedUsingSchema(
+            only=[*(GROUPS[name][1] for name in groups), *_EXPORTED_FIGURES]
+        )
         return export_rows("statistics", data["format"], schema, aggregated(data, groups))
 
-    @endpoint("GET", "/statistics/days", takes=StatisticsRequestSchema, gives=DayTotalSchema, many=True)
+    @endpoint(
+        "GET", "/statistics/days", takes=StatisticsRequestSchema, gives=DayTotalSchema, many=True
+    )
     def days(self, data: Data) -> list[Data]:
         return trends.by_day(data)
 
-    @endpoint("GET", "/statistics/failures", takes=StatisticsRequestSchema, gives=FailureCountSchema, many=True)
+    @endpoint(
+        "GET",
+        "/statistics/failures",
+        takes=StatisticsRequestSchema,
+        gives=FailureCountSchema,
+        many=True,
+    )
     def failures(self, data: Data) -> list[Data]:
         return trends.failures(data)
 
-    @endpoint("GET", "/statistics/drivers", takes=StatisticsRequestSchema, gives=DriverTotalSchema, many=True)
+    @endpoint(
+        "GET",
+        "/statistics/drivers",
+        takes=StatisticsRequestSchema,
+        gives=DriverTotalSchema,
+        many=True,
+    )
     def drivers(self, data: Data) -> list[Data]:
         """Charges without a driver, such as monthly fees, make a row of their own."""
         return trends.by_driver(data)

@@ -29,8 +29,12 @@ _UNPRICED = func.count() - func.count(Charge.amount)
 
 
 def totals(asked: Data) -> Data:
-    cost, unpriced = db.session.execute(select(func.sum(Charge.amount), _UNPRICED).where(*within(Charge, asked))).one()
-    done = select(func.count(Pickup.id)).where(Pickup.state == PickupState.DONE, *within(Pickup, asked))
+    cost, unpriced = db.session.execute(
+        select(func.sum(Charge.amount), _UNPRICED).where(*within(Charge, asked))
+    ).one()
+    done = select(func.count(Pickup.id)).where(
+        Pickup.state == PickupState.DONE, *within(Pickup, asked)
+    )
     ordered = select(func.count(Using.id)).where(~Using.is_cancelled, *within(Using, asked))
     return {
         "cost": cost or Decimal(0),
@@ -52,13 +56,21 @@ def aggregated(asked: Data, group_by: Sequence[str]) -> list[Data]:
     rows.sort(key=lambda row: row["order"])
     zeros = {"cost": Decimal(0), "quantity": Decimal(0)}
     return [
-        row | {name: row[name] or zero for name, zero in zeros.items()} | {"id": n} for n, row in enumerate(rows, 1)
+        row | {name: row[name] or zero for name, zero in zeros.items()} | {"id": n}
+        for n, row in enumerate(rows, 1)
     ]
 
 
 def each_of(column: QueryableAttribute[Any], table_name: str) -> ColumnElement[bool]:
-    """True of every row that has a value. It leads SQLite to walk that column's index, one value's dates at a time."""
-    return column.in_(select(table(table_name).c.id)) if db.engine.name == "sqlite" else column.is_not(None)
+    """True of every row that has a value.
+
+    It leads SQLite to walk that column's index, one value's dates at a time.
+    """
+    return (
+        column.in_(select(table(table_name).c.id))
+        if db.engine.name == "sqlite"
+        else column.is_not(None)
+    )
 
 
 def _sums(asked: Data, groups: Sequence[tuple[Any, str, str | None]]) -> list[Data]:
@@ -78,21 +90,31 @@ def _sums(asked: Data, groups: Sequence[tuple[Any, str, str | None]]) -> list[Da
 
 
 def _months(asked: Data) -> list[Data]:
-    """Days come in the order of an index, so adding them up here is quicker than sorting by month there."""
+    """Days come in the order of an index, so adding them up here is quicker than sorting by month
+    there.
+    """
     months: dict[str, Data] = {}
     for day in _sums(asked, [(Charge.date, "day", None)]):
         month = months.setdefault(f"{day.pop('day'):%Y-%m}", dict.fromkeys(day))
-        month |= {name: (month[name] or 0) + value for name, value in day.items() if value is not None}
+        month |= {
+            name: (month[name] or 0) + value for name, value in day.items() if value is not None
+        }
     return [sums | {"month": month} for month, sums in months.items()]
 
 
 def _names(table_name: str, ids: set[int]) -> dict[int, Any]:
     named = table(table_name).c
     return {
-        row.id: row for row in db.session.execute(select(named.id, named.name, named.name_key).where(named.id.in_(ids)))
+        row.id: row
+        for row in db.session.execute(
+            select(named.id, named.name, named.name_key).where(named.id.in_(ids))
+        )
     }
 
 
 def within(model: type[Charge | Pickup | Using], asked: Data) -> list[ColumnElement[bool]]:
     period = model.date.between(*period_of(asked))
-    return [period, *([model.customer_id == asked["customer_id"]] if "customer_id" in asked else [])]
+    return [
+        period,
+        *([model.customer_id == asked["customer_id"]] if "customer_id" in asked else []),
+    ]

@@ -58,7 +58,11 @@ class WasteRequestSchema(PeriodSchema):
     customer_id = Whole()
     waste_code = BareWasteCode()
     pickup_place_id = Whole()
-    group_by = Choice(GROUPINGS, load_default="record", metadata={"description": "By pickup needs a pickupPlaceId."})
+    group_by = Choice(
+        GROUPINGS,
+        load_default="record",
+        metadata={"description": "By pickup needs a pickupPlaceId."},
+    )
 
     @validates_schema
     def lists_the_pickups_of_one_place(self, data: Data, **_: Any) -> None:
@@ -81,13 +85,17 @@ class WasteRecordSchema(Schema):
     site = fields.String(allow_none=True)
     icz = fields.String(allow_none=True)
     tonnes = Amount(0)
-    estimated_tonnes = Amount(0, metadata={"description": "The part that was shared by volume, or is typical."})
+    estimated_tonnes = Amount(
+        0, metadata={"description": "The part that was shared by volume, or is typical."}
+    )
     is_estimated = fields.Boolean()
     pickup_count = fields.Integer()
     customer_id = fields.Integer(allow_none=True, dump_default=None)
     pickup_place_id = fields.Integer(allow_none=True, dump_default=None)
     depot_id = fields.Integer(allow_none=True, dump_default=None)
-    unweighed_count = fields.Integer(metadata={"description": "Pickups with no weight of any kind."})
+    unweighed_count = fields.Integer(
+        metadata={"description": "Pickups with no weight of any kind."}
+    )
     # Only in rows by pickup.
     pickup_id = fields.Integer(allow_none=True, dump_default=None)
     date = Day(allow_none=True, dump_default=None)

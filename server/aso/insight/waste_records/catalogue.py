@@ -1,4 +1,6 @@
-"""Loading waste codes from a spreadsheet of code, name and category: by its header, or else in that order."""
+"""Loading waste codes from a spreadsheet of code, name and category: by its header, or else in that
+order.
+"""
 
 import re
 from itertools import dropwhile
@@ -24,11 +26,18 @@ from aso.work.imports.problems import unreadable
 MAX_CODES = 5000
 _CODE, _NAME = WasteCodeText(required=True), Text(500, required=True)
 _HAZARDOUS = {"n", "o/n", "n/o", "ano", "yes", "true", "1"}
-_HEADERS = ("kod|code|codigo|katalog|.*schlussel", "nazev|name|nom|.*bezeichnung|popis|descri|designa", "[ck]ateg")
+_HEADERS = (
+    "kod|code|codigo|katalog|.*schlussel",
+    "nazev|name|nom|.*bezeichnung|popis|descri|designa",
+    "[ck]ateg",
+)
 
 
 def load_catalogue(rows: list[list[Any]]) -> Data:
-    """Known codes are updated. Rows above the first code are its title and header, and later odd ones are named."""
+    """Known codes are updated.
+
+    Rows above the first code are its title and header, and later odd ones are named.
+    """
     if len(rows) > MAX_CODES:
         raise unreadable("FILE_TOO_LARGE", f"The file is over the limit of {MAX_CODES:,} rows.")
     known = {entry.code: entry for entry in db.session.scalars(select(WasteCode))}
@@ -53,14 +62,23 @@ def load_catalogue(rows: list[list[Any]]) -> Data:
         read.add(entry.code)
     if not read:
         raise _no_codes()
-    return {"created": len(known) - before, "updated": len(read) - len(known) + before, "skipped_rows": skipped}
+    return {
+        "created": len(known) - before,
+        "updated": len(read) - len(known) + before,
+        "skipped_rows": skipped,
+    }
 
 
 def _layout(rows: list[list[str]]) -> tuple[int, list[int | None]]:
-    """The number of the header row, and the columns of code, name and category. Without a header, 0 and none."""
+    """The number of the header row, and the columns of code, name and category.
+
+    Without a header, 0 and none.
+    """
     for number, cells in enumerate(rows[:HEAD_ROWS], 1):
         keys = list(map(header_key, cells))
-        code, name, category = (next((n for n, key in enumerate(keys) if re.match(h, key)), None) for h in _HEADERS)
+        code, name, category = (
+            next((n for n, key in enumerate(keys) if re.match(h, key)), None) for h in _HEADERS
+        )
         if code is not None and name is not None:
             return number, [code, name, category]
         if code is not None and category is not None and sum(map(bool, cells)) == 2:

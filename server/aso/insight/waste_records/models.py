@@ -6,7 +6,10 @@ from aso.foundation.core.models import Entity, Named
 
 
 class WasteCode(Named, Entity):
-    """An entry of the waste catalogue. Services and weighings hold the code itself, so it can go without harm."""
+    """An entry of the waste catalogue.
+
+    Services and weighings hold the code itself, so it can go without harm.
+    """
 
     __tablename__ = "waste_codes"
 

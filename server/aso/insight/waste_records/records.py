@@ -1,4 +1,7 @@
-"""Supporting records of waste. A pickup weighs its share of a ticket, else what was measured, else what is typical."""
+"""Supporting records of waste.
+
+A pickup weighs its share of a ticket, else what was measured, else what is typical.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
@@ -22,13 +25,21 @@ from aso.work.pickups.models import Pickup, PickupState
 _FIGURES = ("pickup_count", "unweighed_count", "kg", "estimated_kg")
 _RECORD = ("customer_id", "pickup_place_id", "depot_id")
 # What a row stands for, beside its waste code.
-GROUPINGS = {"record": _RECORD, "code": (), "pickup": (*_RECORD, "pickup_id", "date", "ticket_number")}
+GROUPINGS = {
+    "record": _RECORD,
+    "code": (),
+    "pickup": (*_RECORD, "pickup_id", "date", "ticket_number"),
+}
 
 
 def waste_records(actor: Actor, asked: Data) -> list[Data]:
     """By customer, establishment, code and site; by code alone; or pickup by pickup."""
     period, keys = period_of(asked), GROUPINGS[asked["group_by"]]
-    whose = [getattr(Pickup, name) == asked[name] for name in ("customer_id", "pickup_place_id") if name in asked]
+    whose = [
+        getattr(Pickup, name) == asked[name]
+        for name in ("customer_id", "pickup_place_id")
+        if name in asked
+    ]
     parts = list(_collected(period, whose, keys))
     if actor.can(Permission.SEE_OFFICE) and not whose:
         parts += _without_pickups(period)
@@ -40,9 +51,14 @@ def waste_records(actor: Actor, asked: Data) -> list[Data]:
     return _named(list(rows.values()))
 
 
-def _collected(period: tuple[date, date], whose: Sequence[ColumnElement[bool]], keys: Sequence[str]) -> Iterator[Data]:
+def _collected(
+    period: tuple[date, date], whose: Sequence[ColumnElement[bool]], keys: Sequence[str]
+) -> Iterator[Data]:
     with unscoped():
-        services = {each.id: each for each in db.session.scalars(select(Service).options(selectinload(Service.terms)))}
+        services = {
+            each.id: each
+            for each in db.session.scalars(select(Service).options(selectinload(Service.terms)))
+        }
     sums = _sums(keys).where(Pickup.state == PickupState.DONE, *whose)
     for first, last in _between_changes_of_code(period, services.values()):
         for row in db.session.execute(sums.where(Pickup.date.between(first, last))).mappings():
@@ -53,12 +69,19 @@ def _collected(period: tuple[date, date], whose: Sequence[ColumnElement[bool]], 
                     "waste_code": bare(code),
                     "kg": (row["kg"] or 0) + typical,
                     "estimated_kg": (row["estimated_kg"] or 0) + typical,
-                    "unweighed_count": row["pickup_count"] - row["known_count"] if service.typical_kg is None else 0,
+                    "unweighed_count": row["pickup_count"] - row["known_count"]
+                    if service.typical_kg is None
+                    else 0,
                 }
 
 
-def _between_changes_of_code(period: tuple[date, date], services: Iterable[Service]) -> list[tuple[date, date]]:
-    """The period, cut wherever a service's code changes. That is far quicker than looking up each pickup's code."""
+def _between_changes_of_code(
+    period: tuple[date, date], services: Iterable[Service]
+) -> list[tuple[date, date]]:
+    """The period, cut wherever a service's code changes.
+
+    That is far quicker than looking up each pickup's code.
+    """
     first, last = period
     starts = {first}
     for service in services:
@@ -88,31 +111,53 @@ def _sums(keys: Sequence[str]) -> Select[Any]:
         func.count(known).label("known_count"),
         func.sum(known).label("kg"),
         func.sum(case((share.is_estimated, share.kg))).label("estimated_kg"),
-        func.sum(case((known.is_(None), func.coalesce(Pickup.reported_quantity, Pickup.quantity)))).label("units"),
+        func.sum(
+            case((known.is_(None), func.coalesce(Pickup.reported_quantity, Pickup.quantity)))
+        ).label("units"),
     ).select_from(Pickup)
     sums = sums.outerjoin(table("weighing_shares"), share.pickup_id == Pickup.id)
     return sums.outerjoin(table("weighings"), ticket.id == share.weighing_id).group_by(*groups)
 
 
 def _without_pickups(period: tuple[date, date]) -> list[Data]:
-    """Tickets that no pickup has a share of. They belong to no customer, but their weight was delivered."""
+    """Tickets that no pickup has a share of.
+
+    They belong to no customer, but their weight was delivered.
+    """
     share, ticket = table("weighing_shares").c, table("weighings").c
-    is_shared = select(share.pickup_id).where(share.weighing_id == ticket.id, share.kg > Decimal(0)).exists()
-    tickets = select(ticket.depot_id, ticket.waste_code, ticket.net_kg).where(ticket.date.between(*period), ~is_shared)
+    is_shared = (
+        select(share.pickup_id)
+        .where(share.weighing_id == ticket.id, share.kg > Decimal(0))
+        .exists()
+    )
+    tickets = select(ticket.depot_id, ticket.waste_code, ticket.net_kg).where(
+        ticket.date.between(*period), ~is_shared
+    )
     tickets = tickets.where(ticket.net_kg.is_not(None), ticket.waste_code.is_not(None))
-    return [{"depot_id": id, "waste_code": bare(code), "kg": kg} for id, code, kg in db.session.execute(tickets)]
+    return [
+        {"depot_id": id, "waste_code": bare(code), "kg": kg}
+        for id, code, kg in db.session.execute(tickets)
+    ]
 
 
 def _named(rows: list[Data]) -> list[Data]:
     def by(table_name: str, *key: str) -> dict[Any, Any]:
-        return {tuple(getattr(row, name) for name in key): row for row in db.session.execute(select(table(table_name)))}
+        return {
+            tuple(getattr(row, name) for name in key): row
+            for row in db.session.execute(select(table(table_name)))
+        }
 
     codes = by("waste_codes", "code")
     is_detailed = any("customer_id" in row for row in rows)
-    customers, places, sites = (by(name, "id") if is_detailed else {} for name in ("customers", "places", "depots"))
+    customers, places, sites = (
+        by(name, "id") if is_detailed else {} for name in ("customers", "places", "depots")
+    )
     links = by("customer_places", "customer_id", "pickup_place_id") if is_detailed else {}
     for row in rows:
-        customer, place = customers.get((row.get("customer_id"),)), places.get((row.get("pickup_place_id"),))
+        customer, place = (
+            customers.get((row.get("customer_id"),)),
+            places.get((row.get("pickup_place_id"),)),
+        )
         site, entry = sites.get((row.get("depot_id"),)), codes.get((row["waste_code"],))
         link = links.get((row.get("customer_id"), row.get("pickup_place_id")))
         row |= {"customer_name": customer and customer.name, "ico": customer and customer.ico}

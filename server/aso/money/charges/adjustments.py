@@ -1,4 +1,7 @@
-"""What an admin does to charges by hand. Each act keeps its reason, on the charge and in its trail."""
+"""What an admin does to charges by hand.
+
+Each act keeps its reason, on the charge and in its trail.
+"""
 
 import secrets
 from collections.abc import Mapping, Sequence
@@ -37,11 +40,16 @@ _CORRECTABLE = {
 def add_line(values: Data) -> Charge:
     """A negative price makes it a discount."""
     require_link(values["customer_id"], values["pickup_place_id"])
-    return _add(values | {"kind": ChargeKind.MANUAL, "key": f"{ChargeKind.MANUAL}:{secrets.token_hex(12)}"})
+    return _add(
+        values | {"kind": ChargeKind.MANUAL, "key": f"{ChargeKind.MANUAL}:{secrets.token_hex(12)}"}
+    )
 
 
 def charge_failed_trip(pickup: Pickup, unit_price: Decimal, reason: str) -> Charge:
-    """The latest that has no charge. It stays when the pickup is tried again, since the trip was made all the same."""
+    """The latest that has no charge.
+
+    It stays when the pickup is tried again, since the trip was made all the same.
+    """
     trips = failed_trips(pickup)
     if not trips:
         raise conflict("NOT_FAILED", "This pickup has not failed.")
@@ -49,7 +57,12 @@ def charge_failed_trip(pickup: Pickup, unit_price: Decimal, reason: str) -> Char
     if trip is None:
         raise conflict("ALREADY_CHARGED", "This failed trip has been charged already.")
     work = {name: getattr(pickup, name) for name in WORK_FIELDS}
-    origin = {"kind": ChargeKind.FAILED_TRIP, "key": trip.key, "pickup_id": pickup.id, "driver_id": trip.driver_id}
+    origin = {
+        "kind": ChargeKind.FAILED_TRIP,
+        "key": trip.key,
+        "pickup_id": pickup.id,
+        "driver_id": trip.driver_id,
+    }
     return _add(work | origin | {"date": trip.date, "unit_price": unit_price, "reason": reason})
 
 
@@ -60,7 +73,8 @@ def set_waived(charge: Charge, is_waived: bool, reason: str) -> None:
     was_forgiven = charge.is_forgiven
     charge.is_waived = is_waived
     charge.amount = Decimal(0) if is_waived else charge.full_amount
-    # Waiving a part of a month's fee gives up that sum, and not whatever else the month may come to owe.
+    # Waiving a part of a month's fee gives up that sum, and not whatever else the month may come to
+    # owe.
     charge.is_forgiven = is_waived and charge.is_difference
     if was_forgiven:
         db.session.flush()
@@ -68,22 +82,34 @@ def set_waived(charge: Charge, is_waived: bool, reason: str) -> None:
 
 
 def forgive_fees(amounts: Mapping[int, Decimal]) -> None:
-    """For charges that a credit note is about to release. Of monthly fees, just the credited sums are given up."""
+    """For charges that a credit note is about to release.
+
+    Of monthly fees, just the credited sums are given up.
+    """
     for batch in batches(list(amounts), 10_000):
         fee_ids = db.session.scalars(
             select(Charge.id).where(Charge.id.in_(batch), Charge.kind == ChargeKind.MONTHLY_FEE)
         ).all()
         if fee_ids:
-            forgiven = [{"id": id, "is_forgiven": True, "full_amount": amounts[id]} for id in fee_ids]
+            forgiven = [
+                {"id": id, "is_forgiven": True, "full_amount": amounts[id]} for id in fee_ids
+            ]
             db.session.execute(update(Charge), forgiven)
 
 
 def waive_all(ids: Sequence[int], reason: str) -> None:
     """For charges that a credit note is about to release, which may be a city's whole month."""
-    waived = {"is_waived": True, "amount": Decimal(0), "reason": reason, "version": Charge.version + 1}
+    waived = {
+        "is_waived": True,
+        "amount": Decimal(0),
+        "reason": reason,
+        "version": Charge.version + 1,
+    }
     for batch in batches(ids, 10_000):
         db.session.execute(update(Charge).where(Charge.id.in_(batch)).values(waived))
-        note_changed("charges", {id: {"is_waived": (False, True), "reason": (None, reason)} for id in batch})
+        note_changed(
+            "charges", {id: {"is_waived": (False, True), "reason": (None, reason)} for id in batch}
+        )
 
 
 def correct(actor: Actor, charge: Charge, figures: Data, reason: str) -> None:
@@ -108,7 +134,9 @@ def _correct_pickup(actor: Actor, pickup_id: int, figures: Data, reason: str) ->
     db.session.flush()
     [pickup] = snapshots(Pickup.id == pickup_id)
     pickup = report_state(
-        actor, pickup, figures | {"state": PickupState.DONE, "note": reason, "at": pickup.reported_at}
+        actor,
+        pickup,
+        figures | {"state": PickupState.DONE, "note": reason, "at": pickup.reported_at},
     )
     if pickup.service_using_id and figures.get("quantity"):
         # An order shares its quantity with its pickup.
@@ -124,7 +152,9 @@ def _correct_order(actor: Actor, using: Using, figures: Data) -> None:
 
 
 def _nothing_to_correct() -> Problem:
-    return conflict("NOTHING_TO_CORRECT", "This charge has no such figure. Waive it, and add a line by hand.")
+    return conflict(
+        "NOTHING_TO_CORRECT", "This charge has no such figure. Waive it, and add a line by hand."
+    )
 
 
 def _add(values: Data) -> Charge:

@@ -56,10 +56,14 @@ class ChargeApi(Collection[Charge]):
     def total(self) -> Data:
         """What all that match the list's filters come to."""
         sums = select(func.count(Charge.id), func.count(Charge.amount), func.sum(Charge.amount))
-        count, priced, amount = db.session.execute(sums.where(*self.conditions(requested_filter()))).one()
+        count, priced, amount = db.session.execute(
+            sums.where(*self.conditions(requested_filter()))
+        ).one()
         return {"count": count, "amount": amount or FREE, "unpriced_count": count - priced}
 
-    @endpoint("GET", "/failedTrips", takes=schemas.TripRequestSchema, gives=schemas.TripSchema, many=True)
+    @endpoint(
+        "GET", "/failedTrips", takes=schemas.TripRequestSchema, gives=schemas.TripSchema, many=True
+    )
     def list_failed_trips(self, data: Data) -> Sequence[FailedTrip]:
         return failed_trips(db.session.get_one(Pickup, data["pickup_id"]))
 
@@ -81,7 +85,9 @@ class ChargeApi(Collection[Charge]):
 
     @endpoint("POST", "/<int:id>/correct", takes=schemas.CorrectionSchema, gives=Own)
     def correct(self, id: int, data: Data) -> Charge:
-        """Corrects a charge that was added by hand, or the quantity or weight of the pickup or order behind one."""
+        """Corrects a charge that was added by hand, or the quantity or weight of the pickup or
+        order behind one.
+        """
         charge, reason = self.find(id), data.pop("reason")
         adjustments.correct(self.actor, charge, data, reason)
         return charge
@@ -98,7 +104,14 @@ class PriceApi(Api):
             prices, services = prices_for([order])
         service = services[order.service_id]
         plan = on_call_plan(order, order.date) if service.needs_pickup else None
-        job = Job(order.customer_id, service, order.date, order.quantity, is_express=order.is_express, plan=plan)
+        job = Job(
+            order.customer_id,
+            service,
+            order.date,
+            order.quantity,
+            is_express=order.is_express,
+            plan=plan,
+        )
         work, *extras = prices.lines(job)
         surcharge = sum((line.amount or FREE for line in extras), FREE)
         return {
@@ -110,15 +123,22 @@ class PriceApi(Api):
 
     @endpoint("GET", "/reach", takes=schemas.ReachRequestSchema, gives=schemas.ReachSchema)
     def reach(self, data: Data) -> Reach:
-        """The work that a change of a service's terms, a list price, an offer or a plan would reprice."""
+        """The work that a change of a service's terms, a list price, an offer or a plan would
+        reprice.
+        """
         selection = data.pop("selection", None)
         ids = None if selection is None else _selected(RESOURCE_OF_CHANGE[data["of"]], selection)
         return reach_of(Change(**data, ids=ids))
 
     @endpoint("POST", "/raise", takes=schemas.RaiseSchema, gives=schemas.RaisedSchema)
     def raise_prices(self, data: Data) -> Data:
-        """Raises the selected list prices, offers or plans by a percentage from a date. Counts what it changed."""
-        rise = raising.Raise(self.actor, data["percent"], data["from_date"], Decimal(data["round_to"]))
+        """Raises the selected list prices, offers or plans by a percentage from a date.
+
+        Counts what it changed.
+        """
+        rise = raising.Raise(
+            self.actor, data["percent"], data["from_date"], Decimal(data["round_to"])
+        )
         chosen = _chosen_for_rise(data)
         counts = {"services": 0, "offers": 0, "service_plans": 0, "repeated": 0}
         for name, (api, kind) in _PRICED.items():
@@ -129,7 +149,13 @@ class PriceApi(Api):
                 counts["repeated"] += raised.repeated_count
         return counts
 
-    @endpoint("POST", "/raise/reach", takes=schemas.RaisedPricesSchema, gives=schemas.ReachSchema, slow=True)
+    @endpoint(
+        "POST",
+        "/raise/reach",
+        takes=schemas.RaisedPricesSchema,
+        gives=schemas.ReachSchema,
+        slow=True,
+    )
     def reach_of_rise(self, data: Data) -> Reach:
         """The work that a rise of these prices from that date would reprice. It changes nothing."""
         return reach_of_rise(_chosen_for_rise(data), data["from_date"])

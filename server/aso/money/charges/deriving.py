@@ -27,10 +27,14 @@ _PICKUP_FACTS = (
 
 def charge_pickups(pickup_ids: Sequence[int]) -> None:
     for asked in batches(pickup_ids, 5000):
-        batch = db.session.scalars(select(Pickup.id).where(Pickup.id.in_(asked), ~Pickup.is_invoiced)).all()
+        batch = db.session.scalars(
+            select(Pickup.id).where(Pickup.id.in_(asked), ~Pickup.is_invoiced)
+        ).all()
         facts = select(*(getattr(Pickup, name) for name in _PICKUP_FACTS), Using.price)
         facts = facts.outerjoin(Using, Using.id == Pickup.service_using_id)
-        done = db.session.execute(facts.where(Pickup.id.in_(batch), is_among(PickupState.DONE))).all()
+        done = db.session.execute(
+            facts.where(Pickup.id.in_(batch), is_among(PickupState.DONE))
+        ).all()
         store_charges(_charges_of_pickups(done), Charge.pickup_id.in_(batch))
 
 
@@ -58,21 +62,27 @@ def charge_usings_without_trip(usings: Sequence[Using]) -> None:
 def prices_for(work: Sequence[Any]) -> tuple[Prices, dict[int, Service]]:
     offers = select(Offer).where(Offer.customer_id.in_({item.customer_id for item in work}))
     services = select(Service).where(Service.id.in_({item.service_id for item in work}))
-    found = db.session.scalars(services.options(selectinload(Service.prices), selectinload(Service.terms)))
+    found = db.session.scalars(
+        services.options(selectinload(Service.prices), selectinload(Service.terms))
+    )
     return Prices(db.session.scalars(offers)), {service.id: service for service in found}
 
 
 def _charges_of_pickups(done: Sequence[Any]) -> list[Derived]:
     prices, services = prices_for(done)
     plan_ids = {pickup.service_plan_id for pickup in done} - {None}
-    plans = {plan.id: plan for plan in db.session.scalars(select(Plan).where(Plan.id.in_(plan_ids)))}
+    plans = {
+        plan.id: plan for plan in db.session.scalars(select(Plan).where(Plan.id.in_(plan_ids)))
+    }
     charges = []
     for pickup in done:
         job = Job(
             customer_id=pickup.customer_id,
             service=services[pickup.service_id],
             date=pickup.date,
-            quantity=pickup.quantity if pickup.reported_quantity is None else pickup.reported_quantity,
+            quantity=pickup.quantity
+            if pickup.reported_quantity is None
+            else pickup.reported_quantity,
             weight_kg=pickup.weight_kg,
             is_express=pickup.is_express,
             own_price=pickup.price,
@@ -111,7 +121,10 @@ def _charge(owner: str, work: Any, line: Line, **origin: Any) -> Derived:
 
 
 def _note_lapses(usings: Sequence[Using]) -> set[int]:
-    """An order lapses when it is no longer served before its day. Only being served again in time brings it back."""
+    """An order lapses when it is no longer served before its day.
+
+    Only being served again in time brings it back.
+    """
     ids, today = [using.id for using in usings], clock.today()
     served = set(db.session.scalars(select(Using.id).where(Using.id.in_(ids), is_served(Using))))
     known = db.session.scalars(select(LapsedOrder).where(LapsedOrder.service_using_id.in_(ids)))
@@ -123,5 +136,7 @@ def _note_lapses(usings: Sequence[Using]) -> set[int]:
             if lapse and (using.date >= today or using.date != lapse.date):
                 db.session.delete(lapses.pop(using.id))
         elif lapse or using.date > today:
-            lapses[using.id] = db.session.merge(LapsedOrder(service_using_id=using.id, date=using.date))
+            lapses[using.id] = db.session.merge(
+                LapsedOrder(service_using_id=using.id, date=using.date)
+            )
     return set(lapses)

@@ -1,4 +1,7 @@
-"""The trips on which a pickup failed. Each can be charged once, also after the pickup has been tried again."""
+"""The trips on which a pickup failed.
+
+Each can be charged once, also after the pickup has been tried again.
+"""
 
 from dataclasses import dataclass
 from datetime import date
@@ -24,8 +27,14 @@ class FailedTrip:
 
 def failed_trips(pickup: Pickup) -> list[FailedTrip]:
     """Oldest first."""
-    history = [report for report in histories([pickup.id])[pickup.id] if report.outcome in IN_EFFECT]
-    charged = set(db.session.scalars(select(Charge.key).filter_by(pickup_id=pickup.id, kind=ChargeKind.FAILED_TRIP)))
+    history = [
+        report for report in histories([pickup.id])[pickup.id] if report.outcome in IN_EFFECT
+    ]
+    charged = set(
+        db.session.scalars(
+            select(Charge.key).filter_by(pickup_id=pickup.id, kind=ChargeKind.FAILED_TRIP)
+        )
+    )
     trips = []
     for number, (report, sequel) in enumerate(_failures(history), 1):
         if (
@@ -43,7 +52,9 @@ def failed_trips(pickup: Pickup) -> list[FailedTrip]:
         )
         trip = FailedTrip(
             key=key,
-            date=pickup.date if sequel is None else _day_of_earlier_trip(pickup, report, is_first=number == 1),
+            date=pickup.date
+            if sequel is None
+            else _day_of_earlier_trip(pickup, report, is_first=number == 1),
             driver_id=report.author_id if _is_by_driver(report) else pickup.driver_id,
             is_charged=key in charged,
         )
@@ -52,7 +63,10 @@ def failed_trips(pickup: Pickup) -> list[FailedTrip]:
 
 
 def _failures(history: list[Report]) -> list[tuple[Report, Report | None]]:
-    """Each failure's first report, with the one that ended it. A repeated report only corrects the reason."""
+    """Each failure's first report, with the one that ended it.
+
+    A repeated report only corrects the reason.
+    """
     failures: list[tuple[Report, Report | None]] = []
     failure = None
     for report in history:
@@ -65,7 +79,10 @@ def _failures(history: list[Report]) -> list[tuple[Report, Report | None]]:
 
 
 def _day_of_earlier_trip(pickup: Pickup, report: Report, is_first: bool) -> date:
-    """A driver reports on the spot. The office may enter a failure days after the date that the pickup then had."""
+    """A driver reports on the spot.
+
+    The office may enter a failure days after the date that the pickup then had.
+    """
     reported = min(clock.day_of(report.at), pickup.date)
     if is_first and pickup.former_date and not _is_by_driver(report):
         return min(reported, pickup.former_date)

@@ -1,4 +1,7 @@
-"""A plan's monthly fees. Once invoiced, they follow the plan by a charge for the difference, in either direction."""
+"""A plan's monthly fees.
+
+Once invoiced, they follow the plan by a charge for the difference, in either direction.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -20,7 +23,9 @@ from aso.work.plans.models import Plan
 
 @dataclass(frozen=True)
 class Settled:
-    """A charge towards a month's fee that no longer follows it, since it is on a document or was forgiven."""
+    """A charge towards a month's fee that no longer follows it, since it is on a document or was
+    forgiven.
+    """
 
     id: int
     key: str
@@ -40,11 +45,15 @@ def charge_monthly_fees(plans: Sequence[Plan]) -> None:
         for month in sorted(fees.keys() | settled[plan.id].keys()):
             charges += _open_charges(plan, month, fees.get(month), settled[plan.id][month])
     store_charges(
-        charges, Charge.service_plan_id.in_([plan.id for plan in plans]) & (Charge.kind == ChargeKind.MONTHLY_FEE)
+        charges,
+        Charge.service_plan_id.in_([plan.id for plan in plans])
+        & (Charge.kind == ChargeKind.MONTHLY_FEE),
     )
 
 
-def _open_charges(plan: Plan, month: str, fee: MonthlyFee | None, settled: Sequence[Settled]) -> list[Derived]:
+def _open_charges(
+    plan: Plan, month: str, fee: MonthlyFee | None, settled: Sequence[Settled]
+) -> list[Derived]:
     """What must still be billed or credited for the month's documents to add up to its fee."""
     invoiced = [charge for charge in settled if charge.invoice_id]
     whole = fee.amount if fee else FREE
@@ -87,7 +96,10 @@ def _open_charges(plan: Plan, month: str, fee: MonthlyFee | None, settled: Seque
 
 
 def _given_up(forgiven: Settled, fee: Decimal) -> Decimal:
-    """A forgiven difference counts only as far as the fee still differs. Undoing its cause must not make another."""
+    """A forgiven difference counts only as far as the fee still differs.
+
+    Undoing its cause must not make another.
+    """
     if forgiven.former_fee is None:
         return forgiven.amount
     least, most = sorted((FREE, forgiven.amount))
@@ -95,7 +107,9 @@ def _given_up(forgiven: Settled, fee: Decimal) -> Decimal:
 
 
 def _taken_back(surplus: Decimal, invoiced: Sequence[Settled]) -> Iterator[tuple[Settled, Decimal]]:
-    """A credit note corrects one invoice, so the surplus is shared out among those that billed it, the latest first."""
+    """A credit note corrects one invoice, so the surplus is shared out among those that billed it,
+    the latest first.
+    """
     for charge in sorted(invoiced, key=lambda each: (each.invoice_id, each.id), reverse=True):
         credited = sum((each.amount for each in invoiced if each.corrects_id == charge.id), FREE)
         amount = min(charge.amount + credited, surplus)
@@ -107,25 +121,39 @@ def _taken_back(surplus: Decimal, invoiced: Sequence[Settled]) -> Iterator[tuple
 def _free_key(owner: str, settled: Sequence[Settled]) -> str:
     taken = {charge.key for charge in settled}
     keys = (
-        f"{owner}:{ChargeKind.MONTHLY_FEE}" if number == 1 else f"{owner}:{number}:{ChargeKind.MONTHLY_FEE}"
+        f"{owner}:{ChargeKind.MONTHLY_FEE}"
+        if number == 1
+        else f"{owner}:{number}:{ChargeKind.MONTHLY_FEE}"
         for number in count(1)
     )
     return next(key for key in keys if key not in taken)
 
 
 def _settled_of(plans: Sequence[Plan]) -> dict[int, dict[str, list[Settled]]]:
-    """By plan and month. A pickup that was invoiced singly before a fee came to cover it counts towards that fee."""
+    """By plan and month. A pickup that was invoiced singly before a fee came to cover it counts
+    towards that fee.
+    """
     columns = select(
-        *(Charge.id, Charge.key, Charge.date, Charge.full_amount, Charge.invoice_id, Charge.corrects_id),
+        *(
+            Charge.id,
+            Charge.key,
+            Charge.date,
+            Charge.full_amount,
+            Charge.invoice_id,
+            Charge.corrects_id,
+        ),
         *(Charge.former_fee, Charge.service_plan_id, Charge.month),
     )
     is_invoiced = Charge.invoice_id.is_not(None)
     of_fees = columns.where(
-        Charge.service_plan_id.in_([plan.id for plan in plans]), Charge.kind == ChargeKind.MONTHLY_FEE
+        Charge.service_plan_id.in_([plan.id for plan in plans]),
+        Charge.kind == ChargeKind.MONTHLY_FEE,
     )
     rows = list(db.session.execute(of_fees.where(is_invoiced | Charge.is_forgiven)))
     if with_fees := {plan.id: plan for plan in plans if plan_has_fee(plan)}:
-        of_pickups = columns.add_columns(Pickup.rule_date).join(Pickup, Pickup.id == Charge.pickup_id)
+        of_pickups = columns.add_columns(Pickup.rule_date).join(
+            Pickup, Pickup.id == Charge.pickup_id
+        )
         singly = (
             Charge.service_plan_id.in_(with_fees),
             Charge.kind == ChargeKind.SERVICE,
@@ -137,6 +165,14 @@ def _settled_of(plans: Sequence[Plan]) -> dict[int, dict[str, list[Settled]]]:
                 rows.append(row)
     found: dict[int, dict[str, list[Settled]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
-        settled = Settled(row.id, row.key, row.date, row.full_amount, row.invoice_id, row.corrects_id, row.former_fee)
+        settled = Settled(
+            row.id,
+            row.key,
+            row.date,
+            row.full_amount,
+            row.invoice_id,
+            row.corrects_id,
+            row.former_fee,
+        )
         found[row.service_plan_id][row.month].append(settled)
     return found

@@ -25,7 +25,13 @@ from aso.work.usings.models import Using
 
 
 def charge_changed_pickups(event: PickupsChanged) -> None:
-    charge_pickups([after.id for before, after in event.changes if PickupState.DONE in (before.state, after.state)])
+    charge_pickups(
+        [
+            after.id
+            for before, after in event.changes
+            if PickupState.DONE in (before.state, after.state)
+        ]
+    )
 
 
 def charge_order(event: UsingChanged) -> None:
@@ -43,8 +49,11 @@ def lapse_or_revive_orders(events: Sequence[ServingChanged]) -> None:
 
 def charge_fees(event: PlansReconciled) -> None:
     charge_monthly_fees(event.plans)
-    # A suspension starts or ends today, and with it the fee's cover of a pickup that is done already.
-    if plan_ids := [plan.id for plan in event.plans if plan_has_fee(plan) and _is_suspension_fresh(plan)]:
+    # A suspension starts or ends today, and with it the fee's cover of a pickup that is done
+    # already.
+    if plan_ids := [
+        plan.id for plan in event.plans if plan_has_fee(plan) and _is_suspension_fresh(plan)
+    ]:
         _reprice(Charge.service_plan_id.in_(plan_ids), Charge.date >= clock.today())
         _release_uncovered(plan_ids)
 
@@ -76,15 +85,23 @@ def _is_suspension_fresh(plan: Plan) -> bool:
 
 
 def _reprice(*reached: ColumnElement[bool]) -> None:
-    open_charges = select(Charge.pickup_id, Charge.service_using_id).where(Charge.invoice_id.is_(None), *reached)
+    open_charges = select(Charge.pickup_id, Charge.service_using_id).where(
+        Charge.invoice_id.is_(None), *reached
+    )
     owners = db.session.execute(open_charges.distinct()).all()
     charge_pickups([pickup_id for pickup_id, _ in owners if pickup_id])
-    for batch in batches([using_id for pickup_id, using_id in owners if using_id and not pickup_id]):
-        charge_usings_without_trip(db.session.scalars(select(Using).where(Using.id.in_(batch))).all())
+    for batch in batches(
+        [using_id for pickup_id, using_id in owners if using_id and not pickup_id]
+    ):
+        charge_usings_without_trip(
+            db.session.scalars(select(Using).where(Using.id.in_(batch))).all()
+        )
 
 
 def _release_uncovered(plan_ids: Sequence[int]) -> None:
-    """A pickup that was invoiced as free under a fee is owed by itself once the fee no longer covers it."""
+    """A pickup that was invoiced as free under a fee is owed by itself once the fee no longer
+    covers it.
+    """
     free = select(Charge.id, Charge.date, Charge.service_plan_id, Pickup.rule_date)
     free = free.join(Pickup, Pickup.id == Charge.pickup_id)
     free = free.where(Charge.price_source == "monthlyFee", Charge.invoice_id.is_not(None))
@@ -93,7 +110,9 @@ def _release_uncovered(plan_ids: Sequence[int]) -> None:
         their_plans = select(Plan).where(Plan.id.in_({row.service_plan_id for row in rows}))
         plans = {plan.id: plan for plan in db.session.scalars(their_plans)} if rows else {}
         uncovered = [
-            row.id for row in rows if not is_covered_by_fee(plans[row.service_plan_id], row.date, row.rule_date)
+            row.id
+            for row in rows
+            if not is_covered_by_fee(plans[row.service_plan_id], row.date, row.rule_date)
         ]
         if uncovered:
             release_charges(uncovered)

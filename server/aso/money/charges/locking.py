@@ -17,17 +17,28 @@ def lock_charges(ids: Sequence[int], invoice_id: int | None) -> None:
     charges = table("charges")
     for batch in batches(ids, 10_000):
         db.session.execute(
-            update(Charge).where(Charge.id.in_(batch)).values(invoice_id=invoice_id, version=Charge.version + 1)
+            update(Charge)
+            .where(Charge.id.in_(batch))
+            .values(invoice_id=invoice_id, version=Charge.version + 1)
         )
-        for name, source in (("pickups", charges.c.pickup_id), ("usings", charges.c.service_using_id)):
+        for name, source in (
+            ("pickups", charges.c.pickup_id),
+            ("usings", charges.c.service_using_id),
+        ):
             work = table(name)
             is_held = (
                 select(charges.c.id)
-                .where(source == work.c.id, charges.c.invoice_id.is_not(None), charges.c.kind.in_(DERIVED_KINDS))
+                .where(
+                    source == work.c.id,
+                    charges.c.invoice_id.is_not(None),
+                    charges.c.kind.in_(DERIVED_KINDS),
+                )
                 .exists()
             )
             of_these = work.c.id.in_(select(source).where(charges.c.id.in_(batch)))
-            db.session.execute(update(work).where(of_these).values(is_invoiced=is_held, version=work.c.version + 1))
+            db.session.execute(
+                update(work).where(of_these).values(is_invoiced=is_held, version=work.c.version + 1)
+            )
 
 
 def release_charges(ids: Sequence[int]) -> None:
@@ -39,11 +50,15 @@ def release_charges(ids: Sequence[int]) -> None:
         db.session.execute(delete(Charge).where(Charge.corrects_id.in_(batch), Charge.is_forgiven))
         sources = select(Charge.pickup_id, Charge.service_using_id, Charge.service_plan_id)
         rows = db.session.execute(sources.where(Charge.id.in_(batch))).all()
-        usings = Using.id.in_([row.service_using_id for row in rows if row.service_using_id and not row.pickup_id])
+        usings = Using.id.in_(
+            [row.service_using_id for row in rows if row.service_using_id and not row.pickup_id]
+        )
         plan_ids.update(row.service_plan_id for row in rows if row.service_plan_id)
         charge_pickups(sorted({row.pickup_id for row in rows if row.pickup_id}))
         charge_usings_without_trip(
-            db.session.scalars(select(Using).where(usings).execution_options(populate_existing=True)).all()
+            db.session.scalars(
+                select(Using).where(usings).execution_options(populate_existing=True)
+            ).all()
         )
     for batch in batches(sorted(plan_ids)):
         charge_monthly_fees(db.session.scalars(select(Plan).where(Plan.id.in_(batch))).all())

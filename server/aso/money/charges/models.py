@@ -35,13 +35,20 @@ _SUMMED = ("amount", "quantity", "weight_kg", "kind", "pickup_id")
 
 
 class Charge(DatedWork, Entity):
-    """One line of money owed. Unless added by hand, it is derived from the facts, and follows them until invoiced."""
+    """One line of money owed.
+
+    Unless added by hand, it is derived from the facts, and follows them until invoiced.
+    """
 
     __tablename__ = "charges"
     __table_args__ = (
         Index(None, "invoice_id", "customer_id", "date", "amount"),
-        # With all that the statistics add up, so that a year's groups are read in order and need no sorting.
-        *(Index(f"ix_charges_by_{name}", name, "date", *_SUMMED) for name in (*WORK_FIELDS, "driver_id")),
+        # With all that the statistics add up, so that a year's groups are read in order and need no
+        # sorting.
+        *(
+            Index(f"ix_charges_by_{name}", name, "date", *_SUMMED)
+            for name in (*WORK_FIELDS, "driver_id")
+        ),
         FRESH_IDS,
     )
 
@@ -86,7 +93,9 @@ class Charge(DatedWork, Entity):
 
 
 class Waiver(Base):
-    """What is left of a waived charge whose pickup was undone, so that it is still waived if it is done again."""
+    """What is left of a waived charge whose pickup was undone, so that it is still waived if it is
+    done again.
+    """
 
     __tablename__ = "waivers"
 
@@ -95,7 +104,9 @@ class Waiver(Base):
 
 
 class LapsedOrder(Base):
-    """An order without a trip that is not charged, since its customer, place or service went before its day."""
+    """An order without a trip that is not charged, since its customer, place or service went before
+    its day.
+    """
 
     __tablename__ = "lapsed_orders"
 

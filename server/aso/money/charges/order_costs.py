@@ -35,7 +35,10 @@ class OrderCostApi(Api):
 
     @endpoint("GET", takes=OrderCostRequestSchema, gives=OrderCostSchema, many=True)
     def read(self, data: Data) -> list[OrderCost]:
-        """For `filter={"id": […]}` of orders. One that was cancelled or failed, and has no charge, is left out."""
+        """For `filter={"id": […]}` of orders.
+
+        One that was cancelled or failed, and has no charge, is left out.
+        """
         visible_ids = db.session.scalars(select(Using.id).where(Using.id.in_(data["id"]))).all()
         return list(costs_of_orders(visible_ids).values())
 
@@ -80,7 +83,10 @@ def _charged_lines(order_ids: Sequence[int]) -> dict[int, list[Line]]:
     lines: dict[int, list[Line]] = defaultdict(list)
     for charge in db.session.scalars(charges):
         line = Line(
-            kind=charge.kind, unit_price=charge.unit_price, price_source=charge.price_source, amount=charge.amount
+            kind=charge.kind,
+            unit_price=charge.unit_price,
+            price_source=charge.price_source,
+            amount=charge.amount,
         )
         lines[charge.service_using_id or 0].append(line)
     return lines
@@ -93,7 +99,9 @@ def _add_up(order_id: int, lines: Sequence[Line], is_charged: bool) -> OrderCost
         id=order_id,
         unit_price=work.unit_price,
         price_source=work.price_source,
-        express_surcharge=sum((line.amount or FREE for line in lines if line.kind == ChargeKind.EXPRESS), FREE),
+        express_surcharge=sum(
+            (line.amount or FREE for line in lines if line.kind == ChargeKind.EXPRESS), FREE
+        ),
         total=sum(amounts, FREE) if len(amounts) == len(lines) else None,
         is_charged=is_charged,
     )

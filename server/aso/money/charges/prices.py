@@ -65,7 +65,13 @@ class Prices:
         price, source = self._unit_price(job)
         terms = job.service.terms_on(job.date)
         billed = job.weight_kg if terms.bill_by == BillBy.WEIGHT else job.quantity
-        amount = FREE if price == FREE else None if price is None or billed is None else round_money(price * billed)
+        amount = (
+            FREE
+            if price == FREE
+            else None
+            if price is None or billed is None
+            else round_money(price * billed)
+        )
         lines = [Line(ChargeKind.SERVICE, price, source, amount, job.quantity, job.weight_kg)]
         surcharge = terms.express_surcharge
         if job.is_express and surcharge and source != "beforeBilling":
@@ -82,10 +88,15 @@ class Prices:
         candidates = {
             "using": job.own_price,
             "plan": plan.terms_on(job.date).price if plan else None,
-            "offer": next((o.price for o in offers if is_within(job.date, o.valid_from, o.valid_to)), None),
+            "offer": next(
+                (o.price for o in offers if is_within(job.date, o.valid_from, o.valid_to)), None
+            ),
             "list": job.service.price_on(job.date),
         }
-        return next(((price, source) for source, price in candidates.items() if price is not None), (None, None))
+        return next(
+            ((price, source) for source, price in candidates.items() if price is not None),
+            (None, None),
+        )
 
 
 def plan_has_fee(plan: Plan) -> bool:
@@ -94,7 +105,9 @@ def plan_has_fee(plan: Plan) -> bool:
 
 def is_covered_by_fee(plan: Plan, day: date, rule_date: date | None) -> bool:
     """Only a periodic pickup can be. One that was moved is covered if either of its days is."""
-    return rule_date is not None and (plan.fee_on(day) is not None or plan.fee_on(rule_date) is not None)
+    return rule_date is not None and (
+        plan.fee_on(day) is not None or plan.fee_on(rule_date) is not None
+    )
 
 
 def monthly_fees(plan: Plan, through: date) -> Iterator[MonthlyFee]:
@@ -104,8 +117,12 @@ def monthly_fees(plan: Plan, through: date) -> Iterator[MonthlyFee]:
     first = max(plan.valid_from, plan.bill_from or date.min).replace(day=1)
     while first <= min(through, plan.valid_to or through):
         last = month_end(first)
-        covered = {day: fee for day in each_day(first, last) if (fee := plan.fee_on(day)) is not None}
+        covered = {
+            day: fee for day in each_day(first, last) if (fee := plan.fee_on(day)) is not None
+        }
         if covered:
             amount = round_money(sum(covered.values(), FREE) / last.day)
-            yield MonthlyFee(first_day=min(covered), last_day=max(covered), days=len(covered), amount=amount)
+            yield MonthlyFee(
+                first_day=min(covered), last_day=max(covered), days=len(covered), amount=amount
+            )
         first = last + DAY

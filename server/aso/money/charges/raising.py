@@ -1,4 +1,7 @@
-"""Raising prices by a percentage from a date. Earlier days keep their prices, and later ones rise too."""
+"""Raising prices by a percentage from a date.
+
+Earlier days keep their prices, and later ones rise too.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -63,10 +66,16 @@ class Raised:
 
 
 def raise_prices(rise: Raise, kind: PricedKind[Priced], records: Sequence[Priced]) -> Raised:
-    """A record that still has the prices that this very rise gave it is left alone, whoever sends it again."""
+    """A record that still has the prices that this very rise gave it is left alone, whoever sends
+    it again.
+    """
     same_rise = {"kind": kind.name, "from_date": rise.since, "percent": rise.percent}
     earlier = select(PriceRise.record_id, PriceRise.prices).filter_by(**same_rise)
-    given = dict(db.session.execute(earlier.where(PriceRise.record_id.in_([record.id for record in records]))).all())
+    given = dict(
+        db.session.execute(
+            earlier.where(PriceRise.record_id.in_([record.id for record in records]))
+        ).all()
+    )
     raised, repeated_count = [], 0
     for record in records:
         prices = kind.first_prices(record, rise.since)
@@ -77,7 +86,9 @@ def raise_prices(rise: Raise, kind: PricedKind[Priced], records: Sequence[Priced
     if raised:
         db.session.flush()
         results = {record.id: _in_words(kind.first_prices(record, rise.since)) for record in raised}
-        db.session.execute(delete(PriceRise).filter_by(**same_rise).where(PriceRise.record_id.in_(results)))
+        db.session.execute(
+            delete(PriceRise).filter_by(**same_rise).where(PriceRise.record_id.in_(results))
+        )
         rows = [same_rise | {"record_id": id, "prices": prices} for id, prices in results.items()]
         db.session.execute(insert(PriceRise), rows)
     return Raised(len(raised), repeated_count)
@@ -122,7 +133,10 @@ def _raise_offer(rise: Raise, offer: Offer) -> Offer:
 def _first_plan_prices(plan: Plan, since: date) -> list[Decimal]:
     if (plan.valid_to or date.max) < since:
         return []
-    for terms in [plan.terms_on(since), *(terms for terms in plan.terms if terms.effective_from > since)]:
+    for terms in [
+        plan.terms_on(since),
+        *(terms for terms in plan.terms if terms.effective_from > since),
+    ]:
         if prices := [price for price in (terms.price, terms.monthly_fee) if price]:
             return prices
     return []

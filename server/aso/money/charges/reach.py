@@ -1,4 +1,6 @@
-"""Which charges a change of prices or terms would reach, so that a form can say so before it is saved."""
+"""Which charges a change of prices or terms would reach, so that a form can say so before it is
+saved.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,7 +15,12 @@ from aso.records.customers.models import Offer
 
 # A price reaches the charges that took it or a weaker one, and those that have none.
 _WEAKER_SOURCES = {"listPrice": ["list"], "offer": ["offer", "list"]}
-RESOURCE_OF_CHANGE = {"serviceTerms": "services", "listPrice": "services", "offer": "offers", "plan": "servicePlans"}
+RESOURCE_OF_CHANGE = {
+    "serviceTerms": "services",
+    "listPrice": "services",
+    "offer": "offers",
+    "plan": "servicePlans",
+}
 CHANGES = tuple(RESOURCE_OF_CHANGE)
 
 
@@ -50,18 +57,28 @@ def reach_of_rise(chosen: Mapping[str, Sequence[int]], since: date) -> Reach:
         & (Charge.kind == ChargeKind.SERVICE)
         & Charge.service_id.in_(chosen.get("services", ())),
         (Charge.price_source == "offer") & _is_under("offers", chosen.get("offers", ())),
-        (Charge.price_source == "plan") & Charge.service_plan_id.in_(chosen.get("servicePlans", ())),
+        (Charge.price_source == "plan")
+        & Charge.service_plan_id.in_(chosen.get("servicePlans", ())),
     )
     return _reach([Charge.date >= since, ~Charge.is_waived, took_a_chosen_price], has_fees=True)
 
 
 def _reach(reached: Sequence[ColumnElement[bool]], has_fees: bool) -> Reach:
-    sums = select(func.count(Charge.id), func.sum(Charge.amount), func.min(Charge.date), func.max(Charge.date))
-    count, amount, first, last = db.session.execute(sums.where(*reached, Charge.invoice_id.is_(None))).one()
+    sums = select(
+        func.count(Charge.id), func.sum(Charge.amount), func.min(Charge.date), func.max(Charge.date)
+    )
+    count, amount, first, last = db.session.execute(
+        sums.where(*reached, Charge.invoice_id.is_(None))
+    ).one()
     invoiced = select(func.count(Charge.id)).where(*reached, Charge.invoice_id.is_not(None))
     fee_count = 0
     if has_fees:
-        fee_count = db.session.scalar(invoiced.where(Charge.kind == ChargeKind.MONTHLY_FEE, Charge.amount > 0)) or 0
+        fee_count = (
+            db.session.scalar(
+                invoiced.where(Charge.kind == ChargeKind.MONTHLY_FEE, Charge.amount > 0)
+            )
+            or 0
+        )
         invoiced = invoiced.where(Charge.kind == ChargeKind.SERVICE, Charge.amount > 0)
     return Reach(
         count=count,

@@ -39,7 +39,9 @@ class ChargeSchema(WorkSchema, ChargeLineSchema):
     driver_id = fields.Integer(allow_none=True)
     description = fields.String(allow_none=True)
     is_waived = fields.Boolean()
-    is_difference = fields.Boolean(metadata={"description": "What a fee has grown or shrunk by since it was invoiced."})
+    is_difference = fields.Boolean(
+        metadata={"description": "What a fee has grown or shrunk by since it was invoiced."}
+    )
     reason = fields.String(allow_none=True)
 
 
@@ -56,7 +58,9 @@ class _ReasonSchema(Schema):
 class ManualChargeSchema(_ReasonSchema):
     customer_id = Reference("customers", required=True)
     pickup_place_id = Reference("places", required=True)
-    service_id = Reference("services", required=True, metadata={"description": "It gives the rate of VAT."})
+    service_id = Reference(
+        "services", required=True, metadata={"description": "It gives the rate of VAT."}
+    )
     date = Day(required=True)
     quantity = Amount(MAX_QUANTITY, positive=True, load_default=Decimal(1))
     unit_price = SignedMoney(required=True, metadata={"description": "Negative for a discount."})
@@ -84,7 +88,9 @@ class WaiverSchema(_ReasonSchema):
 class CorrectionSchema(_ReasonSchema):
     quantity = Amount(MAX_QUANTITY)
     weight_kg = Amount(MAX_WEIGHT_KG)
-    unit_price = SignedMoney(allow_none=False, metadata={"description": "Of a charge that was added by hand."})
+    unit_price = SignedMoney(
+        allow_none=False, metadata={"description": "Of a charge that was added by hand."}
+    )
     date = Day()
     description = Text()
 
@@ -102,7 +108,9 @@ class QuoteSchema(Schema):
     unit_price = Money()
     price_source = Choice(PriceSource, allow_none=True)
     express_surcharge = Money()
-    total = Money(metadata={"description": "Without VAT. Null without a price, or when billed by weight."})
+    total = Money(
+        metadata={"description": "Without VAT. Null without a price, or when billed by weight."}
+    )
 
 
 class ReachRequestSchema(PeriodSchema):
@@ -110,17 +118,25 @@ class ReachRequestSchema(PeriodSchema):
     service_id = Whole()
     customer_id = Whole()
     service_plan_id = Whole()
-    selection = fields.Nested(SelectionSchema, metadata={"description": "Of a change in bulk. Send it in `filter`."})
+    selection = fields.Nested(
+        SelectionSchema, metadata={"description": "Of a change in bulk. Send it in `filter`."}
+    )
 
 
 class ReachSchema(Schema):
-    count = fields.Integer(metadata={"description": "Charges that are not invoiced, and would follow the change."})
+    count = fields.Integer(
+        metadata={"description": "Charges that are not invoiced, and would follow the change."}
+    )
     amount = Money(allow_none=False, metadata={"description": "What they cost now."})
     first_date = Day(allow_none=True)
     last_date = Day(allow_none=True)
-    invoiced_count = fields.Integer(metadata={"description": "Invoiced charges, which keep their price."})
+    invoiced_count = fields.Integer(
+        metadata={"description": "Invoiced charges, which keep their price."}
+    )
     invoiced_fee_count = fields.Integer(
-        metadata={"description": "Invoiced monthly fees, whose difference the next closing bills or credits."}
+        metadata={
+            "description": "Invoiced monthly fees, whose difference the next closing bills or credits."
+        }
     )
 
 
@@ -146,4 +162,6 @@ class RaisedSchema(Schema):
     services = fields.Integer()
     offers = fields.Integer()
     service_plans = fields.Integer()
-    repeated = fields.Integer(metadata={"description": "Records that were left alone, having had this rise already."})
+    repeated = fields.Integer(
+        metadata={"description": "Records that were left alone, having had this rise already."}
+    )

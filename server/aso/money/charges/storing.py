@@ -87,7 +87,9 @@ def _insert(charges: Sequence[Derived]) -> None:
     for charge in charges:
         is_waived = charge.key in reasons
         row = _row_of(charge, is_waived)
-        rows.append(row | {"is_waived": is_waived, "reason": reasons.get(charge.key), "arose_on": today})
+        rows.append(
+            row | {"is_waived": is_waived, "reason": reasons.get(charge.key), "arose_on": today}
+        )
     if revived := [row["key"] for row in rows if row["is_waived"]]:
         db.session.execute(delete(Waiver).where(Waiver.key.in_(revived)))
     db.session.execute(insert(Charge).execution_options(render_nulls=True), rows)

@@ -35,7 +35,11 @@ MOST_IN_A_ZIP = 5000
 
 def _send_error(invoice: Invoice, wording: Wording) -> Cell:
     """It is stored in English, so a screen's export says only whether there is one."""
-    return wording.cell("sendError", bool(invoice.send_error)) if wording.labels else invoice.send_error
+    return (
+        wording.cell("sendError", bool(invoice.send_error))
+        if wording.labels
+        else invoice.send_error
+    )
 
 
 class InvoiceApi(Resource[Invoice]):
@@ -46,8 +50,14 @@ class InvoiceApi(Resource[Invoice]):
     default_sort = ("id", "DESC")
     export_columns = {"sendError": by_record("sendError", _send_error)}
     searched_relations = ("customer",)
-    filters = {**period_filters(Invoice.supply_date), "status": Filter(Choice(InvoiceStatus), has_status, any_of=True)}
-    office_filters = {"closing": Filter(AnyDay(), is_of_closing), "isSent": flag(lambda: Invoice.sent_at.is_not(None))}
+    filters = {
+        **period_filters(Invoice.supply_date),
+        "status": Filter(Choice(InvoiceStatus), has_status, any_of=True),
+    }
+    office_filters = {
+        "closing": Filter(AnyDay(), is_of_closing),
+        "isSent": flag(lambda: Invoice.sent_at.is_not(None)),
+    }
 
     @endpoint("GET", "/closing", takes=schemas.ClosingRequestSchema, gives=schemas.ClosingSchema)
     def closing(self, data: Data) -> Closing:
@@ -56,8 +66,12 @@ class InvoiceApi(Resource[Invoice]):
 
     @endpoint("POST", "/run", takes=schemas.RunRequestSchema, gives=JobSchema, status=202)
     def run(self, data: Data) -> Job:
-        """Drafts an invoice a month for each customer who is ready or named, and credit notes that are due."""
-        return start_job(self.actor, draft_invoices, data | {"to_date": data["to_date"].isoformat()})
+        """Drafts an invoice a month for each customer who is ready or named, and credit notes that
+        are due.
+        """
+        return start_job(
+            self.actor, draft_invoices, data | {"to_date": data["to_date"].isoformat()}
+        )
 
     @endpoint("POST", "/<int:id>/issue", takes=schemas.IssueRequestSchema, gives=Own)
     def issue(self, id: int, data: Data) -> Invoice:
@@ -67,19 +81,32 @@ class InvoiceApi(Resource[Invoice]):
         issuing.issue(invoice, seen_version)
         return invoice
 
-    @endpoint("POST", "/numbers", takes=schemas.IssueManySchema, gives=schemas.ProspectSchema, many=True, slow=True)
+    @endpoint(
+        "POST",
+        "/numbers",
+        takes=schemas.IssueManySchema,
+        gives=schemas.ProspectSchema,
+        many=True,
+        slow=True,
+    )
     def numbers(self, data: Data) -> Sequence[issuing.Prospect]:
-        """The number that each draft would get if these were issued now, or why it would be refused."""
+        """The number that each draft would get if these were issued now, or why it would be
+        refused.
+        """
         ids = self._among(data, Invoice.number.is_(None))
         refresh_outdated_drafts()
         return issuing.prospects_of(ids, _issue_date_in(data))
 
     @endpoint("POST", "/issue", takes=schemas.IssueManySchema, gives=JobSchema, status=202)
     def issue_many(self, data: Data) -> Job:
-        """The job's result names the drafts that were issued and those that could not be, also if it is cancelled."""
+        """The job's result names the drafts that were issued and those that could not be, also if
+        it is cancelled.
+        """
         day = _issue_date_in(data)
         ids = issuing.in_order_of_issue(self._among(data, Invoice.number.is_(None)), day)
-        return start_job(self.actor, issuing.issue_invoices, {"ids": ids, "issue_date": day and day.isoformat()})
+        return start_job(
+            self.actor, issuing.issue_invoices, {"ids": ids, "issue_date": day and day.isoformat()}
+        )
 
     @endpoint("POST", "/<int:id>/credit", takes=schemas.CreditRequestSchema, gives=Own, status=201)
     def credit(self, id: int, data: Data) -> Invoice:
@@ -98,10 +125,16 @@ class InvoiceApi(Resource[Invoice]):
         day = data.get("paid_on", clock.today())
         if day and day > clock.today():
             raise invalid("paidOn", "inTheFuture")
-        ids = self._among(data, Invoice.number.is_not(None) & (Invoice.paid_on.is_(None) == (day is not None)))
+        ids = self._among(
+            data, Invoice.number.is_not(None) & (Invoice.paid_on.is_(None) == (day is not None))
+        )
         for invoices in self.in_batches(ids):
             for invoice in invoices:
-                if day and invoice.issue_date and day < min(invoice.issue_date, invoice.supply_date):
+                if (
+                    day
+                    and invoice.issue_date
+                    and day < min(invoice.issue_date, invoice.supply_date)
+                ):
                     raise invalid("paidOn", "beforeStart")
                 invoice.paid_on = day
         return {"ids": ids}
@@ -115,7 +148,10 @@ class InvoiceApi(Resource[Invoice]):
 
     @endpoint("POST", "/archive", takes=SelectionSchema, gives=JobSchema, status=202)
     def archive(self, data: Data) -> Job:
-        """Packs each issued one's PDF and ISDOC with a summary. `jobs/{id}/file` then gives the zip."""
+        """Packs each issued one's PDF and ISDOC with a summary.
+
+        `jobs/{id}/file` then gives the zip.
+        """
         if len(ids := self._to_deliver(data)) > MOST_IN_A_ZIP:
             raise invalid("ids", "tooMany")
         return start_job(self.actor, pack_invoices, {"ids": ids})
@@ -137,7 +173,9 @@ class InvoiceApi(Resource[Invoice]):
             return
         if "id" not in ids:
             refresh_outdated_drafts()
-        elif customer_id := db.session.scalar(select(Invoice.customer_id).filter_by(id=ids["id"], number=None)):
+        elif customer_id := db.session.scalar(
+            select(Invoice.customer_id).filter_by(id=ids["id"], number=None)
+        ):
             refresh_outdated_drafts(customer_id)
 
     def change(self, record: Invoice, values: Data) -> None:
@@ -152,7 +190,9 @@ class InvoiceApi(Resource[Invoice]):
         super().remove(record)
 
     def matches_words(self, words: str) -> Condition:
-        return super().matches_words(words) | Invoice.number.icontains(words.strip(), autoescape=True)
+        return super().matches_words(words) | Invoice.number.icontains(
+            words.strip(), autoescape=True
+        )
 
     def _to_deliver(self, selection: Data) -> Sequence[int]:
         """A period's invoices go out together with the credit notes that correct them."""
@@ -161,7 +201,9 @@ class InvoiceApi(Resource[Invoice]):
         others = dict(selection["filter"])
         given = {name: others.pop(name) for name in ("fromDate", "toDate") if name in others}
         period = parse_filter(given, self.filters)
-        is_of_period = is_supplied_or_corrects(period.get("fromDate", date.min), period.get("toDate", date.max))
+        is_of_period = is_supplied_or_corrects(
+            period.get("fromDate", date.min), period.get("toDate", date.max)
+        )
         return self._among({"filter": others}, Invoice.number.is_not(None) & is_of_period)
 
     def _among(self, selection: Data, condition: Condition) -> Sequence[int]:

@@ -78,7 +78,9 @@ def closing_up_to(to_date: date) -> Closing:
         lacks_register_entry=not company.register_entry,
         customers=customers,
         deadlines=[Deadline(month, month_end(month) + DAYS_TO_ISSUE) for month in taxed_months],
-        unexplained_exemptions=_unexplained_exemptions(last_day_to_bill(to_date)) if taxed_months else [],
+        unexplained_exemptions=_unexplained_exemptions(last_day_to_bill(to_date))
+        if taxed_months
+        else [],
     )
 
 
@@ -129,7 +131,12 @@ def _unbilled_by_period(
         func.sum(Charge.amount),
         func.sum(case((Charge.amount < 0, Charge.amount))),
         func.count(Charge.id) - func.count(Charge.amount),
-    ).where(Charge.amount.is_distinct_from(0), IS_OWED, Charge.date <= to_date, Charge.corrects_id.is_(None))
+    ).where(
+        Charge.amount.is_distinct_from(0),
+        IS_OWED,
+        Charge.date <= to_date,
+        Charge.corrects_id.is_(None),
+    )
     found: dict[tuple[int, date], _Unbilled] = defaultdict(_Unbilled)
     for customer_id, day, net, discounts, unpriced in db.session.execute(
         days.group_by(Charge.customer_id, Charge.date)
@@ -144,7 +151,9 @@ def _unbilled_by_period(
 
 def _add_pickups(standings: dict[int, Standing], to_date: date) -> None:
     counts = (
-        select(Pickup.customer_id, func.count(Pickup.id)).where(Pickup.date <= to_date).group_by(Pickup.customer_id)
+        select(Pickup.customer_id, func.count(Pickup.id))
+        .where(Pickup.date <= to_date)
+        .group_by(Pickup.customer_id)
     )
     for customer_id, count in db.session.execute(
         counts.where(Pickup.state == PickupState.PLANNED, ~Pickup.is_withdrawn)
@@ -158,7 +167,11 @@ def _unexplained_exemptions(to_date: date) -> Sequence[Service]:
     """Services that are about to be billed at 0%, and do not say why."""
     ever_exempt = Service.terms.any(ServiceTerms.vat_rate == 0)
     is_exempt = term_on("vat_rate", Charge.service_id, Charge.date) == 0
-    unbilled = select(Charge.id).where(Charge.service_id == Service.id, IS_OWED, Charge.date <= to_date, is_exempt)
-    candidates = db.session.scalars(select(Service.id).where(Service.vat_exemption.is_(None), ever_exempt)).all()
+    unbilled = select(Charge.id).where(
+        Charge.service_id == Service.id, IS_OWED, Charge.date <= to_date, is_exempt
+    )
+    candidates = db.session.scalars(
+        select(Service.id).where(Service.vat_exemption.is_(None), ever_exempt)
+    ).all()
     services = select(Service).where(Service.id.in_(candidates), unbilled.exists())
     return db.session.scalars(services.order_by(Service.name_key)).all()

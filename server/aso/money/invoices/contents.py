@@ -1,7 +1,7 @@
 """From charges to an invoice's lines and sums.
 
-Each charge is rounded to the haléř, and a line adds them up. VAT is worked out once for each rate, from the sum of its
-lines, and rounded half up to the haléř. The total is not rounded to crowns.
+Each charge is rounded to the haléř, and a line adds them up. VAT is worked out once for each rate,
+from the sum of its lines, and rounded half up to the haléř. The total is not rounded to crowns.
 """
 
 from collections import defaultdict
@@ -44,7 +44,8 @@ class Item(NamedTuple):
 
     def taken_back(self) -> "Item":
         return self._replace(
-            quantity=plain(ZERO - Decimal(self.quantity)), amount=format_money(ZERO - Decimal(self.amount))
+            quantity=plain(ZERO - Decimal(self.quantity)),
+            amount=format_money(ZERO - Decimal(self.amount)),
         )
 
     def without_vat(self) -> "Item":
@@ -69,7 +70,9 @@ def contents_of(items: Sequence[Item], by_place: bool) -> Data:
 
 
 def contents_of_credit(credit: Sequence[Item], standing: Sequence[Item], by_place: bool) -> Data:
-    """It takes back just so much VAT that what is left is right, so credits in parts cancel an invoice exactly."""
+    """It takes back just so much VAT that what is left is right, so credits in parts cancel an
+    invoice exactly.
+    """
     before, after = _rates(standing), _rates([*standing, *credit])
     rates = {}
     for rate in _rates(credit):
@@ -112,11 +115,21 @@ def _rates(items: Iterable[Item]) -> dict[str, _Sums]:
 def _lines(items: Iterable[Item], by_place: bool) -> list[Data]:
     groups: dict[object, list[Item]] = defaultdict(list)
     for item in items:
-        what = item.description, item.kind, item.unit, item.unit_price, item.vat_rate, item.vat_exemption
+        what = (
+            item.description,
+            item.kind,
+            item.unit,
+            item.unit_price,
+            item.vat_rate,
+            item.vat_exemption,
+        )
         coverage = item.covered_from, item.covered_to, item.covered_days, item.is_difference
         groups[by_place and item.place_id, what, coverage].append(item)
     lines = [_line(alike, by_place) for alike in groups.values()]
-    return sorted(lines, key=lambda line: (czech_sort_key(line["place"] or ""), czech_sort_key(line["description"])))
+    return sorted(
+        lines,
+        key=lambda line: (czech_sort_key(line["place"] or ""), czech_sort_key(line["description"])),
+    )
 
 
 def _line(alike: Sequence[Item], by_place: bool) -> Data:
@@ -141,4 +154,9 @@ def _coverage(item: Item) -> Data | None:
     if item.covered_from is None:
         return None
     month_days = month_end(date.fromisoformat(item.covered_from)).day
-    return {"first": item.covered_from, "last": item.covered_to, "days": item.covered_days, "month_days": month_days}
+    return {
+        "first": item.covered_from,
+        "last": item.covered_to,
+        "days": item.covered_days,
+        "month_days": month_days,
+    }

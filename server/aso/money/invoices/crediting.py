@@ -22,12 +22,24 @@ from aso.money.invoices.numbering import Numbering, give_number
 
 
 def credit(
-    invoice: Invoice, *, reason: str, rebill: bool, charge_ids: Sequence[int] = (), arose_on: date | None = None
+    invoice: Invoice,
+    *,
+    reason: str,
+    rebill: bool,
+    charge_ids: Sequence[int] = (),
+    arose_on: date | None = None,
 ) -> Invoice:
-    """Takes back these charges, or all that are left. They then go on the next invoice, or are waived."""
-    standing = standing_items(invoice) if invoice.kind == InvoiceKind.INVOICE and invoice.number else []
+    """Takes back these charges, or all that are left.
+
+    They then go on the next invoice, or are waived.
+    """
+    standing = (
+        standing_items(invoice) if invoice.kind == InvoiceKind.INVOICE and invoice.number else []
+    )
     if not standing:
-        raise conflict("NOTHING_TO_CREDIT", "Only what is left of an issued invoice can be credited.")
+        raise conflict(
+            "NOTHING_TO_CREDIT", "Only what is left of an issued invoice can be credited."
+        )
     corrected_by = _refunds_of(invoice)
     chosen = _chosen(invoice, standing, set(charge_ids), rebill)
     chosen |= {refund_id for refund_id, charge_id in corrected_by.items() if charge_id in chosen}
@@ -35,7 +47,10 @@ def credit(
     if net_of(credited) <= 0:
         raise conflict("NOTHING_TO_CREDIT", "These charges cost nothing.")
     if net_of(credited) > net_of(standing):
-        raise conflict("CREDIT_TOO_LARGE", "This is more than is left of the invoice. Take back its discount too.")
+        raise conflict(
+            "CREDIT_TOO_LARGE",
+            "This is more than is left of the invoice. Take back its discount too.",
+        )
 
     note = _issue_note(invoice, credited, standing, reason, arose_on or clock.today())
     if not rebill:
@@ -62,18 +77,25 @@ def _chosen(invoice: Invoice, standing: Sequence[Item], asked: set[int], rebill:
         return asked
     # An order can be corrected only once its surcharge is released too.
     orders = select(Charge.service_using_id).where(Charge.id.in_(asked))
-    siblings = select(Charge.id).where(Charge.invoice_id == invoice.id, Charge.service_using_id.in_(orders))
+    siblings = select(Charge.id).where(
+        Charge.invoice_id == invoice.id, Charge.service_using_id.in_(orders)
+    )
     return asked | set(db.session.scalars(siblings))
 
 
 def _refunds_of(invoice: Invoice) -> dict[int, int]:
-    """Of the refunds on its credit notes, the charge that each corrects. They go when that charge does."""
+    """Of the refunds on its credit notes, the charge that each corrects.
+
+    They go when that charge does.
+    """
     notes = select(Invoice.id).filter_by(corrected_id=invoice.id)
     refunds = select(Charge.id, Charge.corrects_id).where(Charge.invoice_id.in_(notes))
     return {id: corrects_id for id, corrects_id in db.session.execute(refunds) if corrects_id}
 
 
-def _amounts_after_refunds(items: Sequence[Item], corrected_by: dict[int, int]) -> dict[int, Decimal]:
+def _amounts_after_refunds(
+    items: Sequence[Item], corrected_by: dict[int, int]
+) -> dict[int, Decimal]:
     amounts: dict[int, Decimal] = defaultdict(Decimal)
     for item in items:
         amounts[corrected_by.get(item.charge_id, item.charge_id)] += Decimal(item.amount)
@@ -81,7 +103,11 @@ def _amounts_after_refunds(items: Sequence[Item], corrected_by: dict[int, int]) 
 
 
 def _issue_note(
-    invoice: Invoice, credited: Sequence[Item], standing: Sequence[Item], reason: str, arose_on: date
+    invoice: Invoice,
+    credited: Sequence[Item],
+    standing: Sequence[Item],
+    reason: str,
+    arose_on: date,
 ) -> Invoice:
     require_reason_after_supply(invoice, arose_on)
     company, today = the_company(), clock.today()

@@ -23,7 +23,17 @@ from aso.money.invoices.pdf import render_pdf
 from aso.records.accounts.models import User
 
 _ABOUT = "invoice:"
-_SUMMARY = ("Číslo", "Opravuje", "Odběratel", "IČO", "DIČ", "Vystaveno", "Plnění", "Splatnost", "Variabilní symbol")
+_SUMMARY = (
+    "Číslo",
+    "Opravuje",
+    "Odběratel",
+    "IČO",
+    "DIČ",
+    "Vystaveno",
+    "Plnění",
+    "Splatnost",
+    "Variabilní symbol",
+)
 
 
 def file_name(invoice: Invoice, extension: str) -> str:
@@ -44,19 +54,29 @@ def send_invoices(run: Run) -> Data:
     seen = {*result["ids"], *(each["id"] for each in result["refused"])}
     for invoice in _each(run, [id for id in run.arguments["ids"] if id not in seen]):
         customer, language = invoice.customer, words.language_of(invoice)
-        logins = select(User.email).where(User.customer_id == customer.id, User.is_active, User.password.is_not(None))
+        logins = select(User.email).where(
+            User.customer_id == customer.id, User.is_active, User.password.is_not(None)
+        )
         recipients = [customer.email] if customer.email else db.session.scalars(logins).all()
         files = files_of(invoice) if recipients else []
         with transaction():
             due = language.day(invoice.due_date or invoice.supply_date)
-            text = language.say(words.ATTACHED, number=invoice.number, total=language.money(invoice.total), due=due)
+            text = language.say(
+                words.ATTACHED, number=invoice.number, total=language.money(invoice.total), due=due
+            )
             about = f"{_ABOUT}{invoice.id}"
-            waiting = set(db.session.scalars(select(Mail.recipient).filter_by(about=about, status=MailStatus.WAITING)))
+            waiting = set(
+                db.session.scalars(
+                    select(Mail.recipient).filter_by(about=about, status=MailStatus.WAITING)
+                )
+            )
             for recipient in set(recipients) - waiting:
                 queue_mail(recipient, words.title_of(invoice), [text], files, about)
             refusal = {"id": invoice.id, "customerName": customer.name, "code": "NO_ADDRESS"}
             result = result | (
-                {"ids": [*result["ids"], invoice.id]} if recipients else {"refused": [*result["refused"], refusal]}
+                {"ids": [*result["ids"], invoice.id]}
+                if recipients
+                else {"refused": [*result["refused"], refusal]}
             )
             run.commit_to(result)
     return result
@@ -70,7 +90,9 @@ def pack_invoices(run: Run) -> Data:
             for invoice in _each(run, run.arguments["ids"]):
                 for each in files_of(invoice):
                     archive.writestr(each.name, each.content)
-                rows.append((_summary_of(invoice), {Decimal(rate["rate"]): rate for rate in invoice.rates}))
+                rows.append(
+                    (_summary_of(invoice), {Decimal(rate["rate"]): rate for rate in invoice.rates})
+                )
             with tempfile.TemporaryFile() as summary:
                 write_xlsx(summary, *_summary_table(rows))
                 summary.seek(0)
@@ -90,13 +112,32 @@ def _summary_of(invoice: Invoice) -> list[Cell]:
     buyer = [invoice.buyer[name] for name in ("name", "ico", "dic")]
     days = [invoice.issue_date, invoice.supply_date, invoice.due_date]
     corrects = invoice.corrected.number if invoice.corrected else None
-    return [invoice.number, corrects, *buyer, *days, invoice.variable_symbol, invoice.net, invoice.vat, invoice.total]
+    return [
+        invoice.number,
+        corrects,
+        *buyer,
+        *days,
+        invoice.variable_symbol,
+        invoice.net,
+        invoice.vat,
+        invoice.total,
+    ]
 
 
-def _summary_table(rows: Sequence[tuple[list[Cell], dict[Decimal, Data]]]) -> tuple[list[str], list[list[Cell]]]:
+def _summary_table(
+    rows: Sequence[tuple[list[Cell], dict[Decimal, Data]]],
+) -> tuple[list[str], list[list[Cell]]]:
     rates = sorted({rate for _, own in rows for rate in own})
-    parts = [(rate, name, label) for rate in rates for name, label in (("net", "Základ"), ("vat", "DPH"))]
-    header = [*_SUMMARY, "Základ", "DPH", "Celkem", *(f"{label} {rate} %" for rate, _, label in parts)]
+    parts = [
+        (rate, name, label) for rate in rates for name, label in (("net", "Základ"), ("vat", "DPH"))
+    ]
+    header = [
+        *_SUMMARY,
+        "Základ",
+        "DPH",
+        "Celkem",
+        *(f"{label} {rate} %" for rate, _, label in parts),
+    ]
     return header, [
         [*cells, *(Decimal(own[rate][name]) if rate in own else None for rate, name, _ in parts)]
         for cells, own in sorted(rows, key=lambda row: str(row[0][0]))
@@ -107,4 +148,7 @@ def note_delivery(event: MailSettled) -> None:
     mail = event.mail
     if mail.about and mail.about.startswith(_ABOUT):
         invoice = db.session.get_one(Invoice, int(mail.about.removeprefix(_ABOUT)))
-        invoice.sent_at, invoice.send_error = invoice.sent_at if mail.error else clock.now(), mail.error
+        invoice.sent_at, invoice.send_error = (
+            invoice.sent_at if mail.error else clock.now(),
+            mail.error,
+        )

@@ -34,7 +34,11 @@ class Document:
 
 
 def documents_due(
-    customer_id: int, items: Sequence[Item], refunds: Sequence[Refund], bounds: Mapping[date, date], company: Company
+    customer_id: int,
+    items: Sequence[Item],
+    refunds: Sequence[Refund],
+    bounds: Mapping[date, date],
+    company: Company,
 ) -> list[Document]:
     """`bounds` names the periods to bill, each by its first day, with the last day to bill of it."""
     notes = _credit_notes_for(refunds)
@@ -48,7 +52,9 @@ def documents_due(
             if corrected is None:
                 continue
             note = notes.setdefault(corrected.id, Document(corrected.period_from, corrected))
-            note.items += [_as_credit(item if corrected.has_vat else item.without_vat()) for item in discounts]
+            note.items += [
+                _as_credit(item if corrected.has_vat else item.without_vat()) for item in discounts
+            ]
             billed = [item for item in billed if Decimal(item.amount) >= 0]
         if net_of(billed) > 0:
             invoices.append(Document(first, items=billed))
@@ -62,16 +68,27 @@ def fields_of(document: Document, customer: Customer, company: Company) -> Data:
         contents = contents_of_credit(document.items, standing_items(corrected), by_place)
         return contents | {"seller": corrected.seller, "buyer": corrected.buyer}
     seller, buyer = seller_of(company, document.period_from), buyer_of(customer)
-    items = document.items if charges_vat(seller, buyer) else [item.without_vat() for item in document.items]
-    return contents_of(items, customer.invoice_detail == "place") | {"seller": seller, "buyer": buyer}
+    items = (
+        document.items
+        if charges_vat(seller, buyer)
+        else [item.without_vat() for item in document.items]
+    )
+    return contents_of(items, customer.invoice_detail == "place") | {
+        "seller": seller,
+        "buyer": buyer,
+    }
 
 
 def invoice_to_discount(
     customer_id: int, period_from: date, discount: Decimal, pending: Mapping[int, Decimal]
 ) -> Invoice | None:
-    """The period's latest invoice that has so much left, after its credit notes and the `pending` ones."""
+    """The period's latest invoice that has so much left, after its credit notes and the `pending`
+    ones.
+    """
     note = aliased(Invoice)
-    credited = select(func.sum(note.net)).where(note.corrected_id == Invoice.id, note.number.is_not(None))
+    credited = select(func.sum(note.net)).where(
+        note.corrected_id == Invoice.id, note.number.is_not(None)
+    )
     invoices = select(Invoice, credited.scalar_subquery()).where(
         Invoice.customer_id == customer_id,
         Invoice.period_from == period_from,
@@ -84,7 +101,9 @@ def invoice_to_discount(
     return None
 
 
-def _by_period(items: Sequence[Item], bounds: Mapping[date, date], company: Company) -> dict[date, list[Item]]:
+def _by_period(
+    items: Sequence[Item], bounds: Mapping[date, date], company: Company
+) -> dict[date, list[Item]]:
     billed_in: dict[str, date] = {}
     for text in {item.date for item in items}:
         day = date.fromisoformat(text)
@@ -108,11 +127,15 @@ def _credit_notes_for(refunds: Sequence[Refund]) -> dict[int, Document]:
             notes[invoice.id] = Document(invoice.period_from, invoice)
             billed |= {(invoice.id, item.charge_id): item for item in items_of(invoice)}
         original = billed[refund.invoice_id, refund.corrected_charge_id]
-        item = refund.item._replace(vat_rate=original.vat_rate, vat_exemption=original.vat_exemption)
+        item = refund.item._replace(
+            vat_rate=original.vat_rate, vat_exemption=original.vat_exemption
+        )
         notes[refund.invoice_id].items.append(_as_credit(item))
     return notes
 
 
 def _as_credit(item: Item) -> Item:
     """On a credit note the quantity carries the sign, and not the price."""
-    return item._replace(quantity=plain(-Decimal(item.quantity)), unit_price=format_money(-Decimal(item.unit_price)))
+    return item._replace(
+        quantity=plain(-Decimal(item.quantity)), unit_price=format_money(-Decimal(item.unit_price))
+    )

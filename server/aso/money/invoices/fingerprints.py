@@ -1,7 +1,7 @@
 """Telling cheaply whether a draft is out of date.
 
-A fingerprint sums up the ids and versions of all that a customer's drafts are made from. So no change needs to announce
-itself, and none can be forgotten.
+A fingerprint sums up the ids and versions of all that a customer's drafts are made from. So no
+change needs to announce itself, and none can be forgotten.
 """
 
 from collections.abc import Sequence
@@ -33,21 +33,35 @@ def outdated_customers(only_customer_id: int | None) -> list[int]:
 
 def fingerprints_of(customer_ids: Sequence[int] | None) -> list[Fingerprints]:
     """Of these customers' drafts, or of all drafts."""
-    chosen = [Invoice.number.is_(None), *([] if customer_ids is None else [Invoice.customer_id.in_(customer_ids)])]
-    stored = select(Invoice.id, Invoice.customer_id, Invoice.fingerprint, Customer.version).join(Invoice.customer)
+    chosen = [
+        Invoice.number.is_(None),
+        *([] if customer_ids is None else [Invoice.customer_id.in_(customer_ids)]),
+    ]
+    stored = select(Invoice.id, Invoice.customer_id, Invoice.fingerprint, Customer.version).join(
+        Invoice.customer
+    )
     drafts = db.session.execute(stored.where(*chosen)).all()
     if not drafts:
         return []
-    days = func.min(Invoice.period_from).label("first_day"), func.max(Invoice.closed_through).label("last_day")
-    reach = select(Invoice.customer_id, *days).where(*chosen).group_by(Invoice.customer_id).subquery()
+    days = (
+        func.min(Invoice.period_from).label("first_day"),
+        func.max(Invoice.closed_through).label("last_day"),
+    )
+    reach = (
+        select(Invoice.customer_id, *days).where(*chosen).group_by(Invoice.customer_id).subquery()
+    )
     sums = (
-        select(Charge.customer_id, func.count(Charge.id), func.sum(Charge.id), func.sum(Charge.amount))
+        select(
+            Charge.customer_id, func.count(Charge.id), func.sum(Charge.id), func.sum(Charge.amount)
+        )
         .add_columns(func.sum(Charge.version), func.sum(Place.version), func.sum(Service.version))
         .join(reach, reach.c.customer_id == Charge.customer_id)
         .join(Place, Place.id == Charge.pickup_place_id)
         .join(Service, Service.id == Charge.service_id)
         .where(
-            is_billable(), Charge.date.between(reach.c.first_day, reach.c.last_day) | Charge.corrects_id.is_not(None)
+            is_billable(),
+            Charge.date.between(reach.c.first_day, reach.c.last_day)
+            | Charge.corrects_id.is_not(None),
         )
         .group_by(Charge.customer_id)
     )
@@ -58,7 +72,9 @@ def fingerprints_of(customer_ids: Sequence[int] | None) -> list[Fingerprints]:
             id=draft.id,
             customer_id=draft.customer_id,
             stored=draft.fingerprint,
-            present=" ".join(map(str, [company.version, draft.version, *of_charges.get(draft.customer_id, [])])),
+            present=" ".join(
+                map(str, [company.version, draft.version, *of_charges.get(draft.customer_id, [])])
+            ),
         )
         for draft in drafts
     ]

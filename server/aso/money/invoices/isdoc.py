@@ -1,4 +1,6 @@
-"""An issued invoice in ISDOC 6.0.2. A credit note's amounts are positive there: its type carries the sign."""
+"""An issued invoice in ISDOC 6.0.2. A credit note's amounts are positive there: its type carries
+the sign.
+"""
 
 import re
 from decimal import Decimal
@@ -32,7 +34,9 @@ def _fill(parent: Element, children: Data) -> None:
     for name, given in children.items():
         for value in given if isinstance(given, list) else [] if given is None else [given]:
             content, attributes = value if isinstance(value, tuple) else (value, {})
-            element = SubElement(parent, name, {key: _text(each) for key, each in attributes.items()})
+            element = SubElement(
+                parent, name, {key: _text(each) for key, each in attributes.items()}
+            )
             if isinstance(content, dict):
                 _fill(element, content)
             else:
@@ -47,8 +51,14 @@ def _text(value: Any) -> str:
 
 def _document(invoice: Invoice) -> Data:
     corrected, has_vat = invoice.corrected, invoice.seller["is_vat_payer"]
-    original = corrected and {"ID": corrected.number, "IssueDate": corrected.issue_date, "UUID": corrected.uuid}
-    net, vat, total = (_signed(invoice, amount) for amount in (invoice.net, invoice.vat, invoice.total))
+    original = corrected and {
+        "ID": corrected.number,
+        "IssueDate": corrected.issue_date,
+        "UUID": corrected.uuid,
+    }
+    net, vat, total = (
+        _signed(invoice, amount) for amount in (invoice.net, invoice.vat, invoice.total)
+    )
     sums = {"TaxExclusiveAmount": net, "TaxInclusiveAmount": total}
     return {
         "DocumentType": 2 if corrected else 1,
@@ -65,10 +75,15 @@ def _document(invoice: Invoice) -> Data:
         "RefCurrRate": 1,
         "AccountingSupplierParty": _party(invoice.seller),
         "AccountingCustomerParty": _party(invoice.buyer),
-        "OriginalDocumentReferences": original and {"OriginalDocumentReference": (original, {"id": "original"})},
+        "OriginalDocumentReferences": original
+        and {"OriginalDocumentReference": (original, {"id": "original"})},
         "InvoiceLines": {"InvoiceLine": _lines(invoice)},
-        "TaxTotal": {"TaxSubTotal": [_subtotal(invoice, rate) for rate in invoice.rates], "TaxAmount": vat},
-        "LegalMonetaryTotal": _without_deposits(sums) | {"PaidDepositsAmount": 0, "PayableAmount": total},
+        "TaxTotal": {
+            "TaxSubTotal": [_subtotal(invoice, rate) for rate in invoice.rates],
+            "TaxAmount": vat,
+        },
+        "LegalMonetaryTotal": _without_deposits(sums)
+        | {"PaidDepositsAmount": 0, "PayableAmount": total},
         "PaymentMeans": None if corrected else {"Payment": _payment(invoice)},
     }
 
@@ -81,7 +96,10 @@ def _party(party: Party) -> Data:
     entry = party.get("register_entry")
     address = re.fullmatch(r"(.*\S)\s+(\d[\w/]*)", party["street"])
     street, number = address.groups() if address else (party["street"], "")
-    country = {"IdentificationCode": party["country"], "Name": Locale("cs").territories.get(party["country"], "")}
+    country = {
+        "IdentificationCode": party["country"],
+        "Name": Locale("cs").territories.get(party["country"], ""),
+    }
     town = {"CityName": party["city"], "PostalZone": party["postal_code"] or "", "Country": country}
     return {
         "Party": {
@@ -98,9 +116,18 @@ def _lines(invoice: Invoice) -> list[Data]:
     """Each rate's VAT is shared among its lines, so that they add up to it."""
     taxes = {}
     for rate in invoice.rates:
-        bases = [_signed(invoice, line["net"]) for line in invoice.lines if line["vat_rate"] == rate["rate"]]
-        taxes[rate["rate"]] = iter(_shares(_signed(invoice, rate["vat"]), bases, Decimal(rate["rate"])))
-    return [_line(invoice, n, line, next(taxes[line["vat_rate"]])) for n, line in enumerate(invoice.lines, 1)]
+        bases = [
+            _signed(invoice, line["net"])
+            for line in invoice.lines
+            if line["vat_rate"] == rate["rate"]
+        ]
+        taxes[rate["rate"]] = iter(
+            _shares(_signed(invoice, rate["vat"]), bases, Decimal(rate["rate"]))
+        )
+    return [
+        _line(invoice, n, line, next(taxes[line["vat_rate"]]))
+        for n, line in enumerate(invoice.lines, 1)
+    ]
 
 
 def _shares(vat: Decimal, bases: list[Decimal], rate: Decimal) -> list[Decimal]:
@@ -113,11 +140,18 @@ def _shares(vat: Decimal, bases: list[Decimal], rate: Decimal) -> list[Decimal]:
 
 
 def _line(invoice: Invoice, number: int, line: Data, vat: Decimal) -> Data:
-    net, price, language = _signed(invoice, line["net"]), Decimal(line["unit_price"]), language_of(invoice)
+    net, price, language = (
+        _signed(invoice, line["net"]),
+        Decimal(line["unit_price"]),
+        language_of(invoice),
+    )
     category = {"Percent": line["vat_rate"], "VATCalculationMethod": _VAT_FROM_THE_BASE}
     return {
         "ID": number,
-        "InvoicedQuantity": (plain(_signed(invoice, line["quantity"])), {"unitCode": line["unit"] or ""}),
+        "InvoicedQuantity": (
+            plain(_signed(invoice, line["quantity"])),
+            {"unitCode": line["unit"] or ""},
+        ),
         "LineExtensionAmount": net,
         "LineExtensionAmountTaxInclusive": net + vat,
         "LineExtensionTaxAmount": vat,
@@ -133,7 +167,9 @@ def _line(invoice: Invoice, number: int, line: Data, vat: Decimal) -> Data:
 def _subtotal(invoice: Invoice, rate: Data) -> Data:
     names = {"TaxableAmount": "net", "TaxAmount": "vat", "TaxInclusiveAmount": "total"}
     sums = _without_deposits({name: _signed(invoice, rate[key]) for name, key in names.items()})
-    return sums | {"TaxCategory": {"Percent": rate["rate"], "VATApplicable": invoice.seller["is_vat_payer"]}}
+    return sums | {
+        "TaxCategory": {"Percent": rate["rate"], "VATApplicable": invoice.seller["is_vat_payer"]}
+    }
 
 
 def _without_deposits(sums: Data) -> Data:
@@ -144,5 +180,9 @@ def _without_deposits(sums: Data) -> Data:
 def _payment(invoice: Invoice) -> Data:
     account, bank = domestic_account(invoice.seller["iban"]) or ("", "")
     details = {"PaymentDueDate": invoice.due_date, "ID": account, "BankCode": bank, "Name": ""}
-    details |= {"IBAN": invoice.seller["iban"], "BIC": "", "VariableSymbol": invoice.variable_symbol}
+    details |= {
+        "IBAN": invoice.seller["iban"],
+        "BIC": "",
+        "VariableSymbol": invoice.variable_symbol,
+    }
     return {"PaidAmount": invoice.total, "PaymentMeansCode": _BANK_TRANSFER, "Details": details}

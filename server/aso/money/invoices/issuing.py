@@ -40,7 +40,8 @@ class Prospect:
 def issue(draft: Invoice, seen_version: int | None = None) -> None:
     """An invoice that has its number already stays as it is.
 
-    It is refused if a charge on it has changed since it was last read, and with `seen_version` if anything has.
+    It is refused if a charge on it has changed since it was last read, and with `seen_version` if
+    anything has.
     """
     if draft.number:
         return
@@ -48,7 +49,9 @@ def issue(draft: Invoice, seen_version: int | None = None) -> None:
     refresh_drafts([draft.customer_id])
     is_gone = db.session.scalar(select(Invoice.id).filter_by(id=draft_id)) is None
     if is_gone or not seen <= _what_is_owed(draft) or seen_version not in (None, draft.version):
-        raise conflict("CHARGES_CHANGED", "The draft has changed since it was last read. Read it again.")
+        raise conflict(
+            "CHARGES_CHANGED", "The draft has changed since it was last read. Read it again."
+        )
     company = the_company()
     _store_issued(draft, _number_for(draft, None, Numbering(company), company), company)
 
@@ -57,7 +60,9 @@ def in_order_of_issue(ids: Sequence[int], issue_date: date | None) -> list[int]:
     """Earlier dates first, since no number may be dated before the previous one."""
     dated = []
     for batch in batches(ids, 10_000):
-        for id, own_date in db.session.execute(select(Invoice.id, Invoice.issue_date).where(Invoice.id.in_(batch))):
+        for id, own_date in db.session.execute(
+            select(Invoice.id, Invoice.issue_date).where(Invoice.id.in_(batch))
+        ):
             dated.append((issue_date or own_date or clock.today(), id))
     return [id for _, id in sorted(dated)]
 
@@ -70,7 +75,9 @@ def prospects_of(ids: Sequence[int], issue_date: date | None) -> list[Prospect]:
         for draft in _drafts(batch):
             known = draft.id, draft.customer.name, _day_of_issue(draft, issue_date)
             try:
-                prospects.append(Prospect(*known, number=_number_for(draft, issue_date, numbering, company).text))
+                prospects.append(
+                    Prospect(*known, number=_number_for(draft, issue_date, numbering, company).text)
+                )
             except Problem as refusal:
                 prospects.append(Prospect(*known, code=refusal.code, errors=refusal.errors))
     return prospects
@@ -78,22 +85,33 @@ def prospects_of(ids: Sequence[int], issue_date: date | None) -> list[Prospect]:
 
 @job_kind
 def issue_invoices(run: Run) -> Data:
-    """Its result is stored with each batch, so a job that is cancelled or fails still says what it has issued."""
+    """Its result is stored with each batch, so a job that is cancelled or fails still says what it
+    has issued.
+    """
     ids, given = run.arguments["ids"], run.arguments.get("issue_date")
     issue_date = date.fromisoformat(given) if given else None
-    result: Data = {"ids": (run.earlier_result or {}).get("ids", []), "refused": [], "total": len(ids)}
+    result: Data = {
+        "ids": (run.earlier_result or {}).get("ids", []),
+        "refused": [],
+        "total": len(ids),
+    }
     for number, batch in enumerate(batches(ids, _INVOICES_AT_ONCE)):
         run.report(number * _INVOICES_AT_ONCE / len(ids))
         with transaction():
             issued, refused = _issue_batch(batch, issue_date)
-            result = result | {"ids": result["ids"] + issued, "refused": result["refused"] + refused}
+            result = result | {
+                "ids": result["ids"] + issued,
+                "refused": result["refused"] + refused,
+            }
             run.record(result)
         let_others_write()
     return result
 
 
 def _issue_batch(ids: Sequence[int], issue_date: date | None) -> tuple[list[int], list[Data]]:
-    refresh_drafts(db.session.scalars(select(Invoice.customer_id).where(Invoice.id.in_(ids)).distinct()).all())
+    refresh_drafts(
+        db.session.scalars(select(Invoice.customer_id).where(Invoice.id.in_(ids)).distinct()).all()
+    )
     company = the_company()
     numbering = Numbering(company)
     issued, refused = [], []
@@ -112,7 +130,10 @@ def _issue_batch(ids: Sequence[int], issue_date: date | None) -> tuple[list[int]
 def _drafts(ids: Sequence[int], *options: ORMOption) -> list[Invoice]:
     """Those that are still drafts, in the order given."""
     drafts = select(Invoice).where(Invoice.id.in_(ids), Invoice.number.is_(None))
-    found = {draft.id: draft for draft in db.session.scalars(drafts.options(joinedload(Invoice.customer), *options))}
+    found = {
+        draft.id: draft
+        for draft in db.session.scalars(drafts.options(joinedload(Invoice.customer), *options))
+    }
     return [found[id] for id in ids if id in found]
 
 
@@ -120,14 +141,21 @@ def _day_of_issue(draft: Invoice, issue_date: date | None) -> date:
     return issue_date or draft.issue_date or clock.today()
 
 
-def _number_for(draft: Invoice, issue_date: date | None, numbering: Numbering, company: Company) -> Number:
+def _number_for(
+    draft: Invoice, issue_date: date | None, numbering: Numbering, company: Company
+) -> Number:
     """All that can refuse a draft, before anything is changed."""
     if draft.corrected_id is None:
         is_vat_payer = draft.seller["is_vat_payer"]
         if missing := missing_of_company(company, is_vat_payer):
-            raise conflict("COMPANY_INCOMPLETE", f"The company's details lack: {', '.join(missing)}.")
+            raise conflict(
+                "COMPANY_INCOMPLETE", f"The company's details lack: {', '.join(missing)}."
+            )
         if missing := missing_of_customer(draft.customer, is_vat_payer):
-            raise conflict("CUSTOMER_INCOMPLETE", f"The customer's details are missing or wrong: {', '.join(missing)}.")
+            raise conflict(
+                "CUSTOMER_INCOMPLETE",
+                f"The customer's details are missing or wrong: {', '.join(missing)}.",
+            )
     day = _day_of_issue(draft, issue_date)
     if day < draft.supply_date:
         raise invalid("issueDate", "beforeSupply")
@@ -148,4 +176,7 @@ def _store_issued(draft: Invoice, number: Number, company: Company) -> None:
 
 
 def _what_is_owed(draft: Invoice) -> set[tuple[object, ...]]:
-    return {(i.charge_id, i.date, i.quantity, i.unit_price, i.vat_rate, i.amount) for i in items_of(draft)}
+    return {
+        (i.charge_id, i.date, i.quantity, i.unit_price, i.vat_rate, i.amount)
+        for i in items_of(draft)
+    }

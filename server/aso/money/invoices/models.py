@@ -37,7 +37,10 @@ def charges_vat(seller: Party, buyer: Party) -> bool:
 
 
 class Invoice(OfCustomer, Entity):
-    """Once it has a number, only what became of it changes: sent, paid, credited. A credit note's sums are negative."""
+    """Once it has a number, only what became of it changes: sent, paid, credited.
+
+    A credit note's sums are negative.
+    """
 
     __tablename__ = "invoices"
     __table_args__ = (UniqueConstraint("year", "sequence"), FRESH_IDS)
@@ -53,7 +56,8 @@ class Invoice(OfCustomer, Entity):
     supply_date: Mapped[date]
     # The first day of the period that it bills or corrects.
     period_from: Mapped[date]
-    # The date of the closing that drafted it, and on a draft the last day that it takes charges from.
+    # The date of the closing that drafted it, and on a draft the last day that it takes charges
+    # from.
     closed_through: Mapped[date]
     # Of what a draft was last made from.
     fingerprint: Mapped[str | None]

@@ -1,4 +1,7 @@
-"""Numbers for invoices and credit notes. Writers take turns and a number commits with its invoice, so none is lost."""
+"""Numbers for invoices and credit notes.
+
+Writers take turns and a number commits with its invoice, so none is lost.
+"""
 
 import re
 from datetime import date
@@ -21,7 +24,10 @@ class Number(NamedTuple):
 
 
 class Numbering:
-    """Hands out numbers in turn. It stores nothing, so a preview takes the very numbers that issuing will."""
+    """Hands out numbers in turn.
+
+    It stores nothing, so a preview takes the very numbers that issuing will.
+    """
 
     def __init__(self, company: Company) -> None:
         self._prefix = company.invoice_prefix
@@ -46,6 +52,10 @@ class Numbering:
 
 
 def give_number(invoice: Invoice, number: Number) -> None:
-    invoice.year, invoice.sequence, invoice.issue_date = number.day.year, number.sequence, number.day
+    invoice.year, invoice.sequence, invoice.issue_date = (
+        number.day.year,
+        number.sequence,
+        number.day,
+    )
     invoice.number = number.text
     invoice.variable_symbol = re.sub("[^0-9]", "", number.text)[-10:]

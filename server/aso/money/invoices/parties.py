@@ -17,7 +17,10 @@ def seller_of(company: Company, supplied_on: date) -> Party:
 
 
 def buyer_of(customer: Customer) -> Party:
-    return {name: getattr(customer, name) for name in (*_IDENTITY, "country", "invoice_detail", "vat_treatment")}
+    return {
+        name: getattr(customer, name)
+        for name in (*_IDENTITY, "country", "invoice_detail", "vat_treatment")
+    }
 
 
 def missing_of_company(company: Company, is_vat_payer: bool) -> list[str]:
@@ -35,7 +38,11 @@ def missing_of_customer(customer: Customer, is_vat_payer: bool) -> list[str]:
         "city": not customer.city,
         "ico": is_czech and customer.ico and not is_ico(customer.ico),
         "dic": is_wrong_dic or (is_dic_needed and not customer.dic),
-        # Who owes the tax on a foreign business's invoice depends on the service and the place, so a person must say.
-        "vatTreatment": is_vat_payer and not is_czech and customer.dic and not customer.vat_treatment,
+        # Who owes the tax on a foreign business's invoice depends on the service and the place, so
+        # a person must say.
+        "vatTreatment": is_vat_payer
+        and not is_czech
+        and customer.dic
+        and not customer.vat_treatment,
     }
     return [name for name, is_faulty in faults.items() if is_faulty]

@@ -8,7 +8,11 @@ _MOST_BY_QR = 10_000_000
 
 def qr_payment(invoice: Invoice) -> str | None:
     """The text of a QR Platba code."""
-    if invoice.number is None or invoice.kind != InvoiceKind.INVOICE or not 0 < invoice.total < _MOST_BY_QR:
+    if (
+        invoice.number is None
+        or invoice.kind != InvoiceKind.INVOICE
+        or not 0 < invoice.total < _MOST_BY_QR
+    ):
         return None
     return f"SPD*1.0*ACC:{invoice.seller['iban']}*AM:{invoice.total:.2f}*CC:CZK*X-VS:{invoice.variable_symbol}"
 

@@ -1,4 +1,6 @@
-"""An invoice covers one calendar month of supply, or the part of it in which the company did or did not pay VAT."""
+"""An invoice covers one calendar month of supply, or the part of it in which the company did or did
+not pay VAT.
+"""
 
 from datetime import date, timedelta
 from typing import NamedTuple

@@ -11,7 +11,9 @@ _LOCALES = {"CZ": "cs", "SK": "cs", "DE": "de", "AT": "de", "CH": "de", "FR": "f
 
 INVOICE = Phrase("Faktura", "Invoice", "Rechnung", "Facture", "Fatura")
 CREDIT = Phrase("Dobropis", "Credit note", "Rechnungskorrektur", "Avoir", "Nota de crédito")
-TAX_DOCUMENT = Phrase("Daňový doklad", "Tax document", "Steuerbeleg", "Document fiscal", "Documento fiscal")
+TAX_DOCUMENT = Phrase(
+    "Daňový doklad", "Tax document", "Steuerbeleg", "Document fiscal", "Documento fiscal"
+)
 CORRECTS = Phrase(
     "Opravný daňový doklad k faktuře {number}",
     "Corrects the invoice {number}",
@@ -33,7 +35,9 @@ NO_VAT = Phrase(
     "Não sujeito a IVA",
 )
 ISSUED = Phrase("Datum vystavení", "Issued", "Rechnungsdatum", "Date d’émission", "Data de emissão")
-SUPPLIED = Phrase("Datum plnění", "Supplied", "Leistungsdatum", "Date de prestation", "Data da prestação")
+SUPPLIED = Phrase(
+    "Datum plnění", "Supplied", "Leistungsdatum", "Date de prestation", "Data da prestação"
+)
 DUE = Phrase("Datum splatnosti", "Due", "Fällig am", "Échéance", "Vencimento")
 SYMBOL = Phrase("Variabilní symbol", "Reference", "Referenz", "Référence", "Referência")
 ACCOUNT = Phrase("Číslo účtu", "Account", "Konto", "Compte", "Conta")
@@ -54,7 +58,11 @@ ATTACHED = Phrase(
 )
 REASON = Phrase("Důvod opravy", "Reason", "Grund der Berichtigung", "Motif", "Motivo")
 REASON_AROSE = Phrase(
-    "Důvod opravy nastal", "The reason arose", "Grund entstanden am", "Motif né le", "Motivo surgido em"
+    "Důvod opravy nastal",
+    "The reason arose",
+    "Grund entstanden am",
+    "Motif né le",
+    "Motivo surgido em",
 )
 LOWERED = Phrase(
     "Snížení ceny za období {month}, které už bylo vyfakturováno.",
@@ -71,7 +79,9 @@ REVERSE_CHARGE = Phrase(
     "Autoliquidation (daň odvede zákazník).",
     "Autoliquidação (daň odvede zákazník).",
 )
-EXEMPT = Phrase("Osvobozeno od DPH", "Exempt from VAT", "Umsatzsteuerfrei", "Exonéré de TVA", "Isento de IVA")
+EXEMPT = Phrase(
+    "Osvobozeno od DPH", "Exempt from VAT", "Umsatzsteuerfrei", "Exonéré de TVA", "Isento de IVA"
+)
 ROUNDING = Phrase(
     "Řádek je součtem položek, z nichž každá je zaokrouhlena na haléře. Proto se může lišit od množství krát cena.",
     "A line adds up charges that are each rounded to 0.01 CZK, so it may differ from quantity times price.",
@@ -102,10 +112,18 @@ _NOW_COVERS = Phrase(
 )
 _KINDS = {
     "express": Phrase(
-        "příplatek za expres", "express surcharge", "Expresszuschlag", "supplément express", "suplemento expresso"
+        "příplatek za expres",
+        "express surcharge",
+        "Expresszuschlag",
+        "supplément express",
+        "suplemento expresso",
     ),
-    "monthlyFee": Phrase("měsíční paušál", "monthly fee", "Monatspauschale", "forfait mensuel", "mensalidade"),
-    "failedTrip": Phrase("marný výjezd", "failed trip", "Leerfahrt", "déplacement inutile", "deslocação em vão"),
+    "monthlyFee": Phrase(
+        "měsíční paušál", "monthly fee", "Monatspauschale", "forfait mensuel", "mensalidade"
+    ),
+    "failedTrip": Phrase(
+        "marný výjezd", "failed trip", "Leerfahrt", "déplacement inutile", "deslocação em vão"
+    ),
 }
 
 

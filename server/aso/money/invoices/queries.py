@@ -13,7 +13,10 @@ def has_status(statuses: list[str]) -> ColumnElement[bool]:
         (Invoice.number.is_(None), InvoiceStatus.DRAFT),
         (Invoice.credited_total == Invoice.total, InvoiceStatus.CREDITED),
         (Invoice.paid_on.is_not(None), InvoiceStatus.PAID),
-        ((Invoice.kind == InvoiceKind.INVOICE) & (Invoice.due_date < clock.today()), InvoiceStatus.PAST_DUE),
+        (
+            (Invoice.kind == InvoiceKind.INVOICE) & (Invoice.due_date < clock.today()),
+            InvoiceStatus.PAST_DUE,
+        ),
         (Invoice.sent_at.is_not(None), InvoiceStatus.SENT),
         else_=InvoiceStatus.ISSUED,
     )
@@ -21,7 +24,9 @@ def has_status(statuses: list[str]) -> ColumnElement[bool]:
 
 
 def is_of_closing(day: date) -> ColumnElement[bool]:
-    """What goes out with that day's month: documents for it or from its closing, and credits that arose in it."""
+    """What goes out with that day's month: documents for it or from its closing, and credits that
+    arose in it.
+    """
     month = day.replace(day=1), month_end(day)
     return (
         Invoice.period_from.between(*month)

@@ -63,8 +63,12 @@ class InvoiceSchema(RecordSchema):
     status = Choice(InvoiceStatus, dump_only=True)
     customer_id = fields.Integer(dump_only=True)
     customer = shown(CustomerNameSchema)
-    issue_date = Day(allow_none=True, metadata={"description": "On a draft, null means the day of issuing."})
-    supply_date = Day(metadata={"description": "On a credit note, the day on which its reason arose."})
+    issue_date = Day(
+        allow_none=True, metadata={"description": "On a draft, null means the day of issuing."}
+    )
+    supply_date = Day(
+        metadata={"description": "On a credit note, the day on which its reason arose."}
+    )
     period_from = Day(dump_only=True)
     period_to = Day(dump_only=True)
     has_vat = fields.Boolean(dump_only=True)
@@ -97,11 +101,15 @@ class StandingSchema(Schema):
     customer = shown(CustomerNameSchema)
     net = Money(allow_none=False)
     owed_back = Money(allow_none=False)
-    waiting_discount = Money(allow_none=False, metadata={"description": "With nothing in its month to come off."})
+    waiting_discount = Money(
+        allow_none=False, metadata={"description": "With nothing in its month to come off."}
+    )
     open_count = fields.Integer()
     review_count = fields.Integer()
     unpriced_count = fields.Integer()
-    missing = fields.List(fields.String(), metadata={"description": "Billing details that are missing or wrong."})
+    missing = fields.List(
+        fields.String(), metadata={"description": "Billing details that are missing or wrong."}
+    )
     is_ready = fields.Boolean()
 
 
@@ -123,7 +131,9 @@ class IssueRequestSchema(Schema):
 
 
 class IssueManySchema(SelectionSchema):
-    issue_date = Day(allow_none=True, metadata={"description": "For all of them, in place of each draft's own."})
+    issue_date = Day(
+        allow_none=True, metadata={"description": "For all of them, in place of each draft's own."}
+    )
 
 
 class ProspectSchema(Schema):
@@ -136,11 +146,18 @@ class ProspectSchema(Schema):
 
 
 class CreditRequestSchema(Schema):
-    supply_date = Day(allow_none=True, metadata={"description": "The day on which the reason arose. Today by default."})
+    supply_date = Day(
+        allow_none=True,
+        metadata={"description": "The day on which the reason arose. Today by default."},
+    )
     reason = Text(1000, required=True)
     charges = Choice(["rebill", "waive"], required=True)
-    charge_ids = Many(Whole(), load_default=list, metadata={"description": "If empty, all that are left."})
+    charge_ids = Many(
+        Whole(), load_default=list, metadata={"description": "If empty, all that are left."}
+    )
 
 
 class PaymentSchema(SelectionSchema):
-    paid_on = Day(allow_none=True, metadata={"description": "Today by default. Null takes a payment back."})
+    paid_on = Day(
+        allow_none=True, metadata={"description": "Today by default. Null takes a payment back."}
+    )

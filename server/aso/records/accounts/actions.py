@@ -48,7 +48,12 @@ def change_user(actor: Actor, user: User, values: Data) -> None:
     password = values.pop("password", None)
     # In a bulk change, the checks below must see the users before this one.
     db.session.flush()
-    old_role, old_access, old_customer_id, old_email = user.role, user.access, user.customer_id, user.email
+    old_role, old_access, old_customer_id, old_email = (
+        user.role,
+        user.access,
+        user.customer_id,
+        user.email,
+    )
     had_full_access = user.has_full_access
     with db.session.no_autoflush:
         set_fields(user, values | {"username": values.get("email", user.email)})
@@ -114,7 +119,10 @@ def invited_user(token: str) -> User:
 
 @unscoped()
 def setup_link() -> str | None:
-    """Where the first admin is made. The link dies with that, since the last admin cannot be removed."""
+    """Where the first admin is made.
+
+    The link dies with that, since the last admin cannot be removed.
+    """
     if db.session.scalar(select(User.id).where(User.role == Role.ADMIN)):
         return None
     token = hmac.new(settings().secret_key.encode(), b"first admin", "sha256").hexdigest()
@@ -128,12 +136,16 @@ def create_first_admin(token: str, values: Data) -> User:
     admin = create_user(values | {"role": Role.ADMIN})
     # They had no id yet when their own creation was noted.
     trail = table("audit_entries")
-    db.session.execute(update(trail).filter_by(table_name="ab_user", record_id=admin.id).values(author_id=admin.id))
+    db.session.execute(
+        update(trail).filter_by(table_name="ab_user", record_id=admin.id).values(author_id=admin.id)
+    )
     return admin
 
 
 def _leave_address(actor: Actor, user: User, old_email: str) -> None:
-    """The address may have changed because the login has another holder, so the old one keeps nothing."""
+    """The address may have changed because the login has another holder, so the old one keeps
+    nothing.
+    """
     user.invitation_digest = None
     user.mail_error = None
     end_logins([user.id], keep=actor.login_id)
@@ -164,7 +176,9 @@ def _check(user: User) -> None:
 
 
 def _require_another_admin(leaving: User) -> None:
-    others = select(User.id).where(User.access == Access.FULL, User.is_active, User.password.is_not(None))
+    others = select(User.id).where(
+        User.access == Access.FULL, User.is_active, User.password.is_not(None)
+    )
     if not db.session.scalar(others.where(User.id != leaving.id)):
         raise conflict("LAST_ADMIN", "The last admin with full access who can log in must keep it.")
 

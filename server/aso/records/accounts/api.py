@@ -41,7 +41,10 @@ class UserApi(Resource[User]):
 
     @endpoint("POST", "/<int:id>/resetTotp", gives=Own)
     def reset_totp(self, id: int) -> User:
-        """For a lost phone. It ends the user's logins. Admins turn their own codes off with `auth/totp`."""
+        """For a lost phone. It ends the user's logins.
+
+        Admins turn their own codes off with `auth/totp`.
+        """
         user = self.find(id)
         self._refuse_programs(user.role)
         if user.id == self.actor.id:
@@ -75,7 +78,11 @@ class UserApi(Resource[User]):
             actions.take_from_holder(record)
         actions.change_user(self.actor, record, values)
         # A corrected address gets the invitation that the mistyped one never did.
-        if (is_handed_over or record.email != old_email) and record.can_log_in and not record.has_password:
+        if (
+            (is_handed_over or record.email != old_email)
+            and record.can_log_in
+            and not record.has_password
+        ):
             show_invitation(record, record)
 
     def check_readable(self, record: User) -> None:
@@ -86,7 +93,10 @@ class UserApi(Resource[User]):
         wants_everyone = asked.keys() & {"id", "role", "customerId", "email"} or not self.actor.can(
             Permission.SEE_OFFICE
         )
-        return [*super().default_conditions(asked), *([] if wants_everyone else [User.role != Role.CUSTOMER])]
+        return [
+            *super().default_conditions(asked),
+            *([] if wants_everyone else [User.role != Role.CUSTOMER]),
+        ]
 
     def matches_words(self, words: str) -> Condition:
         return super().matches_words(words) | named_like(User.customer_id, "customers", words)

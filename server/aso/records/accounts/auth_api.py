@@ -10,20 +10,27 @@ from aso.foundation.web.schemas import Data
 from aso.records.accounts import actions, alerts, links, logins, schemas
 from aso.records.accounts.guesses import count_guess, try_password
 from aso.records.accounts.models import Login, User
-from aso.records.accounts.second_factor import change_second_factor, offer_secret, pass_second_factor
+from aso.records.accounts.second_factor import (
+    change_second_factor,
+    offer_secret,
+    pass_second_factor,
+)
 
 
 class AuthApi(Api):
     resource_name = "auth"
 
-    @endpoint("POST", "/login", takes=schemas.CredentialsSchema, gives=schemas.SessionSchema, slow=True)
+    @endpoint(
+        "POST", "/login", takes=schemas.CredentialsSchema, gives=schemas.SessionSchema, slow=True
+    )
     def login(self, data: Data) -> Data:
         """A 401 CODE_REQUIRED asks for `code` too, and TOTP_REQUIRED for `totpSecret` and `code`."""
         user = try_password(data["email"], data["password"], _address())
         if user is None:
             raise unauthorized("INVALID_CREDENTIALS", "The e-mail or the password is wrong.")
         logins.act_as(user)
-        # A refusal rolls back the forgiving of the guess, so wrong codes are throttled as passwords are.
+        # A refusal rolls back the forgiving of the guess, so wrong codes are throttled as passwords
+        # are.
         return logins.start_login(user, pass_second_factor(user, data))
 
     @endpoint("POST", "/refresh", takes=schemas.RefreshSchema, gives=schemas.SessionSchema)
@@ -41,9 +48,18 @@ class AuthApi(Api):
         """Whom an invitation or reset link is for. One that is used or too old is a 422."""
         return actions.invited_user(data["token"])
 
-    @endpoint("POST", "/password", takes=schemas.LinkedPasswordSchema, gives=schemas.SessionSchema, slow=True)
+    @endpoint(
+        "POST",
+        "/password",
+        takes=schemas.LinkedPasswordSchema,
+        gives=schemas.SessionSchema,
+        slow=True,
+    )
     def password(self, data: Data) -> Data:
-        """Sets a password from an invitation or reset link, and logs in. It asks for a code as `login` does."""
+        """Sets a password from an invitation or reset link, and logs in.
+
+        It asks for a code as `login` does.
+        """
         user = actions.invited_user(data["token"])
         log_account(user.id)
         count_guess(user.email, _address())
@@ -56,29 +72,51 @@ class AuthApi(Api):
 
     @endpoint("POST", "/forgotten", takes=schemas.EmailSchema)
     def forgotten(self, data: Data) -> Data:
-        """Mails a link that sets a new password. The answer does not say whether there is such a user."""
+        """Mails a link that sets a new password.
+
+        The answer does not say whether there is such a user.
+        """
         links.send_reset_link(data["email"])
         return {}
 
-    @endpoint("POST", "/changePassword", takes=schemas.PasswordChangeSchema, gives=schemas.SessionSchema, slow=True)
+    @endpoint(
+        "POST",
+        "/changePassword",
+        takes=schemas.PasswordChangeSchema,
+        gives=schemas.SessionSchema,
+        slow=True,
+    )
     def change_password(self, data: Data) -> Data:
         """Changes the caller's password, ends all their logins, and gives a new one."""
         user = self._confirmed(data)
         actions.set_password(self.actor, user, data["password"])
         return logins.start_only_login(user)
 
-    @endpoint("POST", "/setup", takes=schemas.FirstAdminSchema, gives=schemas.SessionSchema, status=201)
+    @endpoint(
+        "POST", "/setup", takes=schemas.FirstAdminSchema, gives=schemas.SessionSchema, status=201
+    )
     def setup(self, data: Data) -> Data:
         """Creates the first admin, with the token of the link that `aso serve` prints."""
         return logins.start_login(actions.create_first_admin(data.pop("token"), data))
 
-    @endpoint("POST", "/totpOffer", takes=schemas.TotpOfferRequestSchema, gives=schemas.TotpOfferSchema, slow=True)
+    @endpoint(
+        "POST",
+        "/totpOffer",
+        takes=schemas.TotpOfferRequestSchema,
+        gives=schemas.TotpOfferSchema,
+        slow=True,
+    )
     def offer_totp(self, data: Data) -> Data:
         return offer_secret(data["email"] or "ASO")
 
-    @endpoint("POST", "/totp", takes=schemas.TotpChangeSchema, gives=schemas.SessionSchema, slow=True)
+    @endpoint(
+        "POST", "/totp", takes=schemas.TotpChangeSchema, gives=schemas.SessionSchema, slow=True
+    )
     def change_totp(self, data: Data) -> Data:
-        """Turns codes on with `totpSecret`, moves them with `oldCode` too, or turns them off. It renews the login."""
+        """Turns codes on with `totpSecret`, moves them with `oldCode` too, or turns them off.
+
+        It renews the login.
+        """
         user = self._confirmed(data)
         return logins.start_only_login(user, change_second_factor(user, data))
 
@@ -86,20 +124,34 @@ class AuthApi(Api):
     def list_logins(self) -> list[Data]:
         """The caller's devices and API tokens."""
         with unscoped():
-            own = db.session.scalars(select(Login).filter_by(user_id=self.actor.id).order_by(Login.seen_at.desc()))
+            own = db.session.scalars(
+                select(Login).filter_by(user_id=self.actor.id).order_by(Login.seen_at.desc())
+            )
             return [vars(login) | {"is_current": login.id == self.actor.login_id} for login in own]
 
     @endpoint("POST", "/revoke", takes=schemas.RevocationSchema)
     def revoke(self, data: Data) -> Data:
         with unscoped():
-            if not db.session.scalar(select(Login.id).filter_by(id=data["id"], user_id=self.actor.id)):
+            if not db.session.scalar(
+                select(Login.id).filter_by(id=data["id"], user_id=self.actor.id)
+            ):
                 raise not_found()
         logins.end_login(data["id"])
         return {}
 
-    @endpoint("POST", "/tokens", takes=schemas.TokenRequestSchema, gives=schemas.TokenSchema, status=201, slow=True)
+    @endpoint(
+        "POST",
+        "/tokens",
+        takes=schemas.TokenRequestSchema,
+        gives=schemas.TokenSchema,
+        status=201,
+        slow=True,
+    )
     def create_token(self, data: Data) -> Data:
-        """A bearer token for a program. It acts as the caller, lasts until revoked, and is shown only now."""
+        """A bearer token for a program.
+
+        It acts as the caller, lasts until revoked, and is shown only now.
+        """
         user = self._confirmed(data)
         alerts.alert(user, alerts.TOKEN_MADE)
         return logins.issue_api_token(user, data["name"], data["is_read_only"])
@@ -107,7 +159,9 @@ class AuthApi(Api):
     def _confirmed(self, data: Data) -> User:
         if self.actor.is_program:
             raise forbidden("An API token cannot change how its owner logs in.")
-        user = try_password(db.session.get_one(User, self.actor.id).email, data["current_password"], _address())
+        user = try_password(
+            db.session.get_one(User, self.actor.id).email, data["current_password"], _address()
+        )
         if user is None:
             raise invalid("currentPassword", "wrongPassword")
         return user

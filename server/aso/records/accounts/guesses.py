@@ -23,7 +23,9 @@ MOST_FROM_ADDRESS = 200
 
 @unscoped()
 def count_guess(email: str, address: str) -> None:
-    """A guess is stored before it is checked, so that parallel guesses count, and outlives a refusal."""
+    """A guess is stored before it is checked, so that parallel guesses count, and outlives a
+    refusal.
+    """
     account = _account(email)
     same_account, same_address = Guess.account == account, Guess.address == address
     with transaction():
@@ -34,7 +36,9 @@ def count_guess(email: str, address: str) -> None:
             (same_address, MOST_FROM_ADDRESS),
         ):
             if (db.session.scalar(select(func.count(Guess.id)).where(condition)) or 0) >= limit:
-                raise Problem(429, "TOO_MANY_ATTEMPTS", "Too many wrong passwords. Try again in 15 minutes.")
+                raise Problem(
+                    429, "TOO_MANY_ATTEMPTS", "Too many wrong passwords. Try again in 15 minutes."
+                )
         db.session.add(Guess(account=account, address=address, made_at=clock.now()))
 
 

@@ -51,11 +51,20 @@ def send_reset_link(email: str) -> None:
     user = db.session.scalar(select(User).where(User.email == email.lower()))
     if user is None or not user.can_log_in or settings().mail_server is None:
         return
-    left = user.invitation_expires_at - clock.now() if user.invitation_digest and user.invitation_expires_at else None
+    left = (
+        user.invitation_expires_at - clock.now()
+        if user.invitation_digest and user.invitation_expires_at
+        else None
+    )
     if left is None or not RESET_LASTS - _ASKED_AGAIN_AFTER < left <= RESET_LASTS:
         _mail(user, _FORGOTTEN, invite(user, RESET_LASTS))
 
 
 def _mail(user: User, text: Phrase, link: str) -> None:
     language = Language(user.locale)
-    mail_user(user, language.say(_SUBJECT), [language.say(text), link], expires_at=user.invitation_expires_at)
+    mail_user(
+        user,
+        language.say(_SUBJECT),
+        [language.say(text), link],
+        expires_at=user.invitation_expires_at,
+    )

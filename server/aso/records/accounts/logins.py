@@ -30,7 +30,9 @@ _LOGIN_ENDS_AT = time(3)
 
 
 def start_login(user: User, recovery_codes: Sequence[str] = ()) -> Data:
-    return _issue_tokens(user, _new_login(user)) | ({"recovery_codes": recovery_codes} if recovery_codes else {})
+    return _issue_tokens(user, _new_login(user)) | (
+        {"recovery_codes": recovery_codes} if recovery_codes else {}
+    )
 
 
 def start_only_login(user: User, recovery_codes: Sequence[str] = ()) -> Data:
@@ -85,7 +87,9 @@ def actor_of_user(user_id: int) -> Actor | None:
 
 
 def act_as(user: User) -> None:
-    """A caller without a login has proved who they are, so the history names them as the author of what follows."""
+    """A caller without a login has proved who they are, so the history names them as the author of
+    what follows.
+    """
     g.actor = actor_of(user)
 
 
@@ -110,7 +114,13 @@ def forget_expired_logins() -> None:
 
 
 def _new_login(user: User) -> Login:
-    login = Login(id=secrets.token_hex(16), user_id=user.id, generation=0, created_at=clock.now(), seen_at=clock.now())
+    login = Login(
+        id=secrets.token_hex(16),
+        user_id=user.id,
+        generation=0,
+        created_at=clock.now(),
+        seen_at=clock.now(),
+    )
     db.session.add(login)
     return login
 
@@ -122,9 +132,15 @@ def _end_of(login: Login) -> datetime:
 def _issue_tokens(user: User, login: Login) -> Data:
     log_account(user.id)
     login.seen_at, login.expires_at = clock.now(), min(clock.now() + REFRESH_LASTS, _end_of(login))
-    login.address, login.device = request.remote_addr, "".join(filter(str.isprintable, request.user_agent.string[:200]))
+    login.address, login.device = (
+        request.remote_addr,
+        "".join(filter(str.isprintable, request.user_agent.string[:200])),
+    )
     claims = {"login": login.id}
-    shown = {name: getattr(user, name) for name in ("id", "name", "email", "role", "locale", "customer_id")}
+    shown = {
+        name: getattr(user, name)
+        for name in ("id", "name", "email", "role", "locale", "customer_id")
+    }
     granted = {
         "access": user.access,
         "ability": abilities(user.profile),

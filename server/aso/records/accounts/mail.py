@@ -1,4 +1,6 @@
-"""Mail to a user. It is filed under them, so that a bounce shows on their page and anonymising finds it."""
+"""Mail to a user. It is filed under them, so that a bounce shows on their page and anonymising
+finds it.
+"""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -33,12 +35,19 @@ def mail_user(
 
 def show_outcome_on_user(event: MailSettled) -> None:
     mail = event.mail
-    if not mail.about or not mail.about.startswith(_ABOUT) or mail.status not in (MailStatus.SENT, MailStatus.FAILED):
+    if (
+        not mail.about
+        or not mail.about.startswith(_ABOUT)
+        or mail.status not in (MailStatus.SENT, MailStatus.FAILED)
+    ):
         return
     users = table("ab_user")
-    addressee = update(users).where(users.c.id == int(mail.about.removeprefix(_ABOUT)), users.c.email == mail.recipient)
+    addressee = update(users).where(
+        users.c.id == int(mail.about.removeprefix(_ABOUT)), users.c.email == mail.recipient
+    )
     if mail.error_code == EXPIRED:
-        # That says nothing about the address, and matters only to someone who still waits for an invitation.
+        # That says nothing about the address, and matters only to someone who still waits for an
+        # invitation.
         addressee = addressee.where(users.c.password.is_(None))
     # Past the ORM, since it is nobody's edit and must not raise the version.
     db.session.execute(addressee.values(mail_error=mail.error_code))

@@ -22,7 +22,18 @@ HASH_METHOD = "scrypt:32768:8:3"
 _LISTS = str(distribution("zxcvbn").locate_file("zxcvbn/frequency_lists.py"))
 _COMMON = {*runpy.run_path(_LISTS)["FREQUENCY_LISTS"]["passwords"]}
 _COMMON |= {"heslo", "hesloheslo", "mojeheslo", "qwertz", "qwertzuiop"}
-_TRADE_WORDS = ("aso", "svoz", "svozy", "odpad", "odpady", "popelar", "popelnice", "ridic", "dispecer", "heslo")
+_TRADE_WORDS = (
+    "aso",
+    "svoz",
+    "svozy",
+    "odpad",
+    "odpady",
+    "popelar",
+    "popelnice",
+    "ridic",
+    "dispecer",
+    "heslo",
+)
 _WAIT_SECONDS = 20
 _checking = threading.BoundedSemaphore(2)
 
@@ -37,9 +48,15 @@ def check_strength(password: str) -> None:
 
 
 def refuse_guessable(password: str, names: Iterable[str]) -> None:
-    """One made of these names and the trade's words, with a few digits or signs, is what a colleague tries first."""
-    words = {word for name in (*names, *_TRADE_WORDS) for word in re.findall(r"[^\W\d_]{3,}", fold(name))}
-    rest, found = re.subn("|".join(map(re.escape, sorted(words, key=len, reverse=True))), "", fold(password))
+    """One made of these names and the trade's words, with a few digits or signs, is what a
+    colleague tries first.
+    """
+    words = {
+        word for name in (*names, *_TRADE_WORDS) for word in re.findall(r"[^\W\d_]{3,}", fold(name))
+    }
+    rest, found = re.subn(
+        "|".join(map(re.escape, sorted(words, key=len, reverse=True))), "", fold(password)
+    )
     if found and len(rest) < MIN_PASSWORD_LENGTH and not any(map(str.isalpha, rest)):
         raise invalid("password", "common")
 
@@ -50,7 +67,9 @@ def hash_password(password: str) -> str:
 
 @contextmanager
 def turn_to_check() -> Iterator[None]:
-    """Anyone can ask for a check, and many at once would take the memory and connections of those who are at work."""
+    """Anyone can ask for a check, and many at once would take the memory and connections of those
+    who are at work.
+    """
     if not _checking.acquire(timeout=_WAIT_SECONDS):
         raise Problem(503, "DATABASE_BUSY", "Too many people are logging in at once. Try again.")
     try:

@@ -7,7 +7,8 @@ from aso.records.accounts import alerts
 from aso.records.accounts.models import User
 
 _COUNT = 6
-# No two of these look alike. A code has 138 bits, so a plain hash keeps it, and outlasts a change of the secret key.
+# No two of these look alike. A code has 138 bits, so a plain hash keeps it, and outlasts a change
+# of the secret key.
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 _GROUPS, _GROUP_LENGTH = 7, 4
 

@@ -25,7 +25,9 @@ class PersonSchema(Schema):
 
 class UserSchema(RecordSchema, PersonSchema):
     role = Choice(Role, required=True)
-    access = Choice(Access, allow_none=True, metadata={"description": "Of an admin, and full by default."})
+    access = Choice(
+        Access, allow_none=True, metadata={"description": "Of an admin, and full by default."}
+    )
     password = new_password(allow_none=True)
     phone = Text(40)
     locale = Choice(LOCALES)
@@ -38,7 +40,9 @@ class UserSchema(RecordSchema, PersonSchema):
     mail_error = Choice(ERROR_CODES, dump_only=True, allow_none=True)
     is_handed_over = fields.Boolean(
         load_only=True,
-        metadata={"description": "In a change: someone else takes the login over, and is invited to set a password."},
+        metadata={
+            "description": "In a change: someone else takes the login over, and is invited to set a password."
+        },
     )
 
 
@@ -74,12 +78,16 @@ class SessionSchema(Schema):
     user_data = fields.Nested(UserDataSchema)
     access_token = fields.String()
     refresh_token = fields.String()
-    recovery_codes = fields.List(fields.String(), metadata={"description": "Only when an app has just been set up."})
+    recovery_codes = fields.List(
+        fields.String(), metadata={"description": "Only when an app has just been set up."}
+    )
 
 
 class _SecondFactorSchema(Schema):
     code = Text(60, metadata={"description": "From the authenticator app, or a recovery code."})
-    totp_secret = Verbatim(validate=validate.Regexp(r"[A-Z2-7]{32}\Z", error="invalid"), load_only=True)
+    totp_secret = Verbatim(
+        validate=validate.Regexp(r"[A-Z2-7]{32}\Z", error="invalid"), load_only=True
+    )
 
 
 class CredentialsSchema(_SecondFactorSchema):

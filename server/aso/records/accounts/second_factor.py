@@ -20,14 +20,20 @@ _STEP_SECONDS = 30
 @unscoped()
 def lacks_required_totp(user: User) -> bool:
     required_for = the_company().totp_required_for
-    return not user.has_totp and (required_for == "everyone" or (required_for == "admins" and user.role == Role.ADMIN))
+    return not user.has_totp and (
+        required_for == "everyone" or (required_for == "admins" and user.role == Role.ADMIN)
+    )
 
 
 def offer_secret(email: str) -> Data:
     """Nothing is stored until the secret comes back with a password and a right code."""
     secret = pyotp.random_base32()
     uri = pyotp.TOTP(secret).provisioning_uri(name=email, issuer_name="ASO")
-    return {"totp_secret": secret, "uri": uri, "qr_code": segno.make(uri).svg_data_uri(scale=4, light="#fff")}
+    return {
+        "totp_secret": secret,
+        "uri": uri,
+        "qr_code": segno.make(uri).svg_data_uri(scale=4, light="#fff"),
+    }
 
 
 def pass_second_factor(user: User, given: Data) -> list[str]:
@@ -39,7 +45,11 @@ def pass_second_factor(user: User, given: Data) -> list[str]:
     elif given.get("totp_secret"):
         return _enrol(user, given)
     elif lacks_required_totp(user):
-        raise Problem(401, "TOTP_REQUIRED", "This account must set up an authenticator app. See auth/totpOffer.")
+        raise Problem(
+            401,
+            "TOTP_REQUIRED",
+            "This account must set up an authenticator app. See auth/totpOffer.",
+        )
     return []
 
 
@@ -77,7 +87,11 @@ def _enrol(user: User, given: Data) -> list[str]:
 
 @unscoped()
 def _require_code(user: User, code: str | None, field: str) -> None:
-    if not (code and user.totp_secret and (_spend(user, user.totp_secret, code) or recovery_codes.spend(user, code))):
+    if not (
+        code
+        and user.totp_secret
+        and (_spend(user, user.totp_secret, code) or recovery_codes.spend(user, code))
+    ):
         raise invalid(field, "wrongCode")
 
 
@@ -85,7 +99,9 @@ def _spend(user: User, secret: str, code: str) -> bool:
     """A code works once, and for one step either side of its own, since clocks differ."""
     now, typed = int(clock.now().timestamp()) // _STEP_SECONDS, "".join(code.split()).encode()
     for step in (now - 1, now, now + 1):
-        if step > (user.totp_step or 0) and hmac.compare_digest(pyotp.HOTP(secret).at(step).encode(), typed):
+        if step > (user.totp_step or 0) and hmac.compare_digest(
+            pyotp.HOTP(secret).at(step).encode(), typed
+        ):
             user.totp_step = step
             return True
     return False

@@ -18,9 +18,14 @@ from aso.records.accounts.models import User
 
 
 def role_patterns(table: Mapping[str, Rights]) -> dict[str, list[tuple[str, str]]]:
-    # Patterns match by prefix, so without the $ `customers` would also grant `customersPickupPlaces`.
+    # Patterns match by prefix, so without the $ `customers` would also grant
+    # `customersPickupPlaces`.
     return {
-        profile: [(f"{name}$", f"can_{action}$") for name, line in table.items() for action in line.of(profile).actions]
+        profile: [
+            (f"{name}$", f"can_{action}$")
+            for name, line in table.items()
+            for action in line.of(profile).actions
+        ]
         for profile in Profile
         if profile != Profile.ANYONE
     }
@@ -36,7 +41,10 @@ class Security(SecurityManager):
     user_model = User
 
     def is_item_public(self, permission_name: str, view_name: str) -> bool:
-        return view_name in rights() and permission_name.removeprefix("can_") in rights()[view_name].anyone
+        return (
+            view_name in rights()
+            and permission_name.removeprefix("can_") in rights()[view_name].anyone
+        )
 
     def load_user_jwt(self, _jwt_header: Any, jwt_data: dict[str, Any]) -> User | None:
         user = user_of_login(jwt_data.get("login"))
@@ -48,7 +56,9 @@ class Security(SecurityManager):
         return [Role(name=user.profile)]
 
     def find_user(self, username: str | None = None, email: str | None = None) -> User | None:
-        user = db.session.scalar(select(User).where(User.email == (username or email or "").lower()))
+        user = db.session.scalar(
+            select(User).where(User.email == (username or email or "").lower())
+        )
         if user:
             log_account(user.id)
         return user if user and user.has_password and user.can_log_in else None

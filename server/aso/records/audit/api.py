@@ -29,7 +29,9 @@ class FieldChangeSchema(Schema):
     field = fields.String()
     before = fields.Raw(allow_none=True)
     after = fields.Raw(allow_none=True)
-    is_names = fields.Boolean(metadata={"description": "The field holds ids, which are given as names."})
+    is_names = fields.Boolean(
+        metadata={"description": "The field holds ids, which are given as names."}
+    )
 
 
 class AuditEntrySchema(Schema):
@@ -47,7 +49,14 @@ class AuditApi(Api):
     def read(self, data: Data) -> Page:
         """Who changed what in one record, newest first."""
         apis = current_app.extensions["appbuilder"].baseviews
-        api = next((api for api in apis if isinstance(api, Collection) and api.resource_name == data["resource"]), None)
+        api = next(
+            (
+                api
+                for api in apis
+                if isinstance(api, Collection) and api.resource_name == data["resource"]
+            ),
+            None,
+        )
         if api is None:
             raise invalid("resource", "choice")
         _require_readable(api, data["record_id"])
@@ -62,9 +71,16 @@ class AuditApi(Api):
         first, last = listing.requested_range()
         if len(page := ids[first : last + 1]) > listing.MAX_ROWS:
             raise listing.too_many_rows(len(ids))
-        entries = db.session.scalars(select(AuditEntry).where(AuditEntry.id.in_(page)).order_by(AuditEntry.id.desc()))
+        entries = db.session.scalars(
+            select(AuditEntry).where(AuditEntry.id.in_(page)).order_by(AuditEntry.id.desc())
+        )
         rows = [
-            vars(entry) | {"changes": [_change(known[n], n, each) for n, each in entry.changes.items() if n in known]}
+            vars(entry)
+            | {
+                "changes": [
+                    _change(known[n], n, each) for n, each in entry.changes.items() if n in known
+                ]
+            }
             for entry in entries
         ]
         return Page(rows, listing.content_range(self.resource_name, first, len(rows), len(ids)))
@@ -79,12 +95,18 @@ def _require_readable(api: Collection[Any], record_id: int) -> None:
 
 
 def shown_fields(api: Collection[Any]) -> dict[str, fields.Field[Any]]:
-    """The API's field for each attribute that a history names. What the API keeps to itself, a history does too."""
+    """The API's field for each attribute that a history names.
+
+    What the API keeps to itself, a history does too.
+    """
     known = dict(api.schema_for(None).fields)
     if api.model is User:
         known |= {"active": known["is_active"], "totp_secret": fields.String(data_key="totpSecret")}
     mapper = inspect(api.model)
-    stored = {*mapper.column_attrs.keys(), *(each.key for each in mapper.relationships if each.uselist)}
+    stored = {
+        *mapper.column_attrs.keys(),
+        *(each.key for each in mapper.relationships if each.uselist),
+    }
     return {name: field for name, field in known.items() if name in stored and is_noted(name)}
 
 
@@ -100,4 +122,7 @@ def _names(table_name: str, ids: Any) -> Any:
     if isinstance(ids, dict):
         return {key: _names(table_name, id) for key, id in ids.items()}
     named = table(table_name).c
-    return ", ".join(db.session.scalars(select(named.name).where(named.id.in_(list(ids_in(ids)))))) or None
+    return (
+        ", ".join(db.session.scalars(select(named.name).where(named.id.in_(list(ids_in(ids))))))
+        or None
+    )

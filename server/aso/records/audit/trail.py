@@ -45,7 +45,10 @@ def note_created(table_name: str, ids: Iterable[int]) -> None:
 
 
 def note_changed(table_name: str, changes: Mapping[int, Changes]) -> None:
-    _store(db.session.connection(), [(table_name, id, AuditAction.CHANGED, each) for id, each in changes.items()])
+    _store(
+        db.session.connection(),
+        [(table_name, id, AuditAction.CHANGED, each) for id, each in changes.items()],
+    )
 
 
 @event.listens_for(Session, "after_flush")
@@ -63,12 +66,28 @@ def _note_flushed(session: Session, _context: Any) -> None:
                 # People look for a link on its customer.
                 place_id = state.dict["pickup_place_id"]
                 change = (None, place_id) if action == AuditAction.CREATED else (place_id, None)
-                entries.append(("customers", state.dict["customer_id"], AuditAction.CHANGED, {"pickup_places": change}))
+                entries.append(
+                    (
+                        "customers",
+                        state.dict["customer_id"],
+                        AuditAction.CHANGED,
+                        {"pickup_places": change},
+                    )
+                )
             if name == "customer_places" and action == AuditAction.DELETED:
                 # So that anonymising can still find its history.
-                entries.append((name, row.id, action, {"customer_id": (state.dict["customer_id"], None)}))
+                entries.append(
+                    (name, row.id, action, {"customer_id": (state.dict["customer_id"], None)})
+                )
             elif name not in _DERIVED_TABLES:
-                entries.append((name, row.id, action, _changes_of(state) if action == AuditAction.CHANGED else {}))
+                entries.append(
+                    (
+                        name,
+                        row.id,
+                        action,
+                        _changes_of(state) if action == AuditAction.CHANGED else {},
+                    )
+                )
     _store(session.connection(), entries)
 
 
@@ -84,18 +103,30 @@ def _changes_of(state: InstanceState[Any]) -> dict[str, Any]:
         elif relation is None:
             changes[name] = next(iter(history.deleted), None), next(iter(history.added), None)
         elif relation.uselist:
-            changes[name] = [*history.unchanged, *history.deleted], [*history.unchanged, *history.added]
+            changes[name] = (
+                [*history.unchanged, *history.deleted],
+                [*history.unchanged, *history.added],
+            )
     return changes
 
 
 def _store(connection: Connection, entries: Iterable[tuple[str, int, str, Changes]]) -> None:
     rows = []
     for table_name, id, action, changes in entries:
-        plain = {name: [_plain(before), _plain(after)] for name, (before, after) in changes.items() if before != after}
+        plain = {
+            name: [_plain(before), _plain(after)]
+            for name, (before, after) in changes.items()
+            if before != after
+        }
         if plain or action != AuditAction.CHANGED:
-            rows.append({"table_name": table_name, "record_id": id, "action": action, "changes": plain})
+            rows.append(
+                {"table_name": table_name, "record_id": id, "action": action, "changes": plain}
+            )
     if rows:
-        connection.execute(insert(table("audit_entries")).values(at=clock.now(), author_id=current_actor().id), rows)
+        connection.execute(
+            insert(table("audit_entries")).values(at=clock.now(), author_id=current_actor().id),
+            rows,
+        )
 
 
 def _plain(value: Any) -> Any:
@@ -104,7 +135,11 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Base):
         # A part of a record, such as a dated price.
         parts = {name: part for name, part in vars(value).items() if name in value.__table__.c}
-        return {camel_case(name): _plain(part) for name, part in parts.items() if name.split("_")[-1] != "id"}
+        return {
+            camel_case(name): _plain(part)
+            for name, part in parts.items()
+            if name.split("_")[-1] != "id"
+        }
     if isinstance(value, Decimal):
         return f"{value.normalize():f}"
     if isinstance(value, time):

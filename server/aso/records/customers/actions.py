@@ -42,7 +42,9 @@ def unlink_place(actor: Actor, link: CustomerPlace) -> None:
     publish(PlaceLinkChanged(actor, link))
 
 
-def change_links(actor: Actor, customer: Customer, linked: Collection[int], unlinked: Collection[int]) -> None:
+def change_links(
+    actor: Actor, customer: Customer, linked: Collection[int], unlinked: Collection[int]
+) -> None:
     """A link that a colleague has made or removed meanwhile is no fault."""
     if not linked and not unlinked:
         return

@@ -33,7 +33,13 @@ class CustomerApi(Resource[Customer]):
     activation_event = CustomerActivationChanged
     default_sort = ("customerName", "ASC")
 
-    @endpoint("POST", "/addUserToCustomer", takes=schemas.NewCustomerUserSchema, gives=UserSchema, status=201)
+    @endpoint(
+        "POST",
+        "/addUserToCustomer",
+        takes=schemas.NewCustomerUserSchema,
+        gives=UserSchema,
+        status=201,
+    )
     def add_user(self, data: Data) -> User:
         """Gives the customer another login. The answer carries its invitation."""
         user = actions.add_user_to_customer(self.find(data["customer_id"]), data["add_user_model"])
@@ -101,7 +107,9 @@ def _standing(offer: object, wording: Wording) -> Cell:
     today = clock.today()
     if (value_of(offer, "valid_to") or today) < today:
         return wording.cell("standing", "expired")
-    return wording.cell("standing", "scheduled" if (value_of(offer, "valid_from") or today) > today else "inForce")
+    return wording.cell(
+        "standing", "scheduled" if (value_of(offer, "valid_from") or today) > today else "inForce"
+    )
 
 
 class OfferApi(Resource[Offer]):
@@ -132,10 +140,14 @@ class OfferApi(Resource[Offer]):
     def change_many(self, records: Sequence[Offer], values: Data) -> None:
         # A selection may hold offers that have run out, which a new price has no days of.
         since = values.get("effective_from") or date.min
-        super().change_many([offer for offer in records if since <= (offer.valid_to or date.max)], values)
+        super().change_many(
+            [offer for offer in records if since <= (offer.valid_to or date.max)], values
+        )
 
     def _update(self, record: Offer, body: Data) -> Offer:
-        """Answers with the offer that has the new price, which is a new one if the edit split this one."""
+        """Answers with the offer that has the new price, which is a new one if the edit split this
+        one.
+        """
         newest_before = db.session.scalar(select(func.max(Offer.id)))
         offer = super()._update(record, body)
         continuation = db.session.scalar(select(Offer).where(Offer.id > newest_before))

@@ -23,7 +23,12 @@ class PlaceLinkChanged(Event):
     record: CustomerPlace
 
 
-# The events that decide whether work is served. `queries.depends_on` finds the work of their records.
+# The events that decide whether work is served. `queries.depends_on` finds the work of their
+# records.
 ServingChanged = (
-    CustomerActivationChanged | PlaceActivationChanged | PlaceLinkChanged | ServiceActivationChanged | NeedOfTripChanged
+    CustomerActivationChanged
+    | PlaceActivationChanged
+    | PlaceLinkChanged
+    | ServiceActivationChanged
+    | NeedOfTripChanged
 )

@@ -34,7 +34,9 @@ class Customer(Addressed, Deactivatable, Entity):
     email: Mapped[str | None]
     phone: Mapped[str | None]
     due_days: Mapped[int | None]
-    invoice_detail: Mapped[InvoiceDetail] = mapped_column(OneOf(InvoiceDetail), default=InvoiceDetail.PLACE)
+    invoice_detail: Mapped[InvoiceDetail] = mapped_column(
+        OneOf(InvoiceDetail), default=InvoiceDetail.PLACE
+    )
     # Null until someone says. Only a foreign business is asked.
     vat_treatment: Mapped[VatTreatment | None] = mapped_column(OneOf(VatTreatment))
     note: Mapped[str | None]
@@ -100,11 +102,15 @@ class Offer(OfCustomer, OfService, Entity):
     price: Mapped[Decimal]
     valid_from: Mapped[date | None]
     valid_to: Mapped[date | None]
-    # On an offer that a price rise has split off: the start and the id of the one that was first agreed.
+    # On an offer that a price rise has split off: the start and the id of the one that was first
+    # agreed.
     agreed_from: Mapped[date | None]
     agreed_id: Mapped[int | None]
 
     @property
     def rank(self) -> tuple[date, int]:
-        """Of offers that overlap, the one that starts last applies. A rise does not make an offer start later."""
+        """Of offers that overlap, the one that starts last applies.
+
+        A rise does not make an offer start later.
+        """
         return self.agreed_from or self.valid_from or date.min, self.agreed_id or self.id

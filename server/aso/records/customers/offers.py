@@ -1,4 +1,6 @@
-"""An offer whose price rises from a date becomes two, which together keep its place among overlapping offers."""
+"""An offer whose price rises from a date becomes two, which together keep its place among
+overlapping offers.
+"""
 
 from datetime import date
 from decimal import Decimal
@@ -32,8 +34,12 @@ def part_before(offer: Offer) -> Offer | None:
     if offer.agreed_id is None or offer.valid_from is None:
         return None
     same_agreement = (Offer.id == offer.agreed_id) | (Offer.agreed_id == offer.agreed_id)
-    of_customer = select(Offer).filter_by(customer_id=offer.customer_id, service_id=offer.service_id)
-    return db.session.scalar(of_customer.where(same_agreement, Offer.valid_to == offer.valid_from - DAY))
+    of_customer = select(Offer).filter_by(
+        customer_id=offer.customer_id, service_id=offer.service_id
+    )
+    return db.session.scalar(
+        of_customer.where(same_agreement, Offer.valid_to == offer.valid_from - DAY)
+    )
 
 
 def follow_start(earlier: Offer, offer: Offer) -> None:

@@ -26,7 +26,11 @@ def depends_on(work: type[Work], records: Sequence[Record]) -> ColumnElement[boo
     columns = {Customer: work.customer_id, Place: work.pickup_place_id, Service: work.service_id}
     ids = {kind: [record.id for record in records if isinstance(record, kind)] for kind in columns}
     conditions = [column.in_(ids[kind]) for kind, column in columns.items() if ids[kind]]
-    if links := [(link.customer_id, link.pickup_place_id) for link in records if isinstance(link, CustomerPlace)]:
+    if links := [
+        (link.customer_id, link.pickup_place_id)
+        for link in records
+        if isinstance(link, CustomerPlace)
+    ]:
         conditions.append(tuple_(work.customer_id, work.pickup_place_id).in_(links))
     return or_(false(), *conditions)
 

@@ -1,6 +1,16 @@
 from marshmallow import ValidationError, fields, validate
 
-from aso.foundation.web.fields import Choice, Day, Email, Many, Money, Reference, Text, Whole, references
+from aso.foundation.web.fields import (
+    Choice,
+    Day,
+    Email,
+    Many,
+    Money,
+    Reference,
+    Text,
+    Whole,
+    references,
+)
 from aso.foundation.web.schemas import AddressSchema, NameSchema, RecordSchema, Schema, shown
 from aso.records.accounts.schemas import PersonSchema
 from aso.records.customers.models import VatTreatment
@@ -25,7 +35,9 @@ class CustomerNameSchema(Schema):
 
 class CustomerSchema(RecordSchema, AddressSchema):
     name = Text(required=True, data_key="customerName")
-    customer_id = fields.Function(lambda customer: customer.id, dump_only=True, metadata={"type": "integer"})
+    customer_id = fields.Function(
+        lambda customer: customer.id, dump_only=True, metadata={"type": "integer"}
+    )
     pickup_places = shown(NameSchema, many=True)
     ico = Ico(20)
     dic = Text(20)
@@ -83,7 +95,9 @@ class OfferSchema(_OfCustomerSchema, _OfServiceSchema):
     effective_from = Day(
         load_only=True,
         allow_none=True,
-        metadata={"description": "Earlier days keep their price, and the answer is a new offer from this day on."},
+        metadata={
+            "description": "Earlier days keep their price, and the answer is a new offer from this day on."
+        },
     )
     valid_from = Day(allow_none=True)
     valid_to = Day(allow_none=True)

@@ -26,7 +26,9 @@ class DepotApi(Resource[Depot]):
 
     def check(self, record: Depot) -> None:
         require_order(record, "open_from", "open_to")
-        if record.kind != DepotKind.YARD and db.session.scalar(select(Vehicle.id).where(Vehicle.yard_id == record.id)):
+        if record.kind != DepotKind.YARD and db.session.scalar(
+            select(Vehicle.id).where(Vehicle.yard_id == record.id)
+        ):
             raise invalid("kind", "yardInUse")
 
 

@@ -25,7 +25,9 @@ class Fleet:
         """The given vehicle if it is active, or else the driver's usual one."""
         if vehicle_id in self.vehicles:
             return self.vehicles[vehicle_id]
-        return next((vehicle for vehicle in self.vehicles.values() if vehicle.driver_id == driver_id), None)
+        return next(
+            (vehicle for vehicle in self.vehicles.values() if vehicle.driver_id == driver_id), None
+        )
 
     def yard_of(self, vehicle: Vehicle | None) -> Depot | None:
         """The vehicle's own if it is active, or else the first one."""
@@ -38,9 +40,16 @@ class Fleet:
 def active_fleet() -> Fleet:
     vehicles = db.session.scalars(select(Vehicle).where(Vehicle.is_active).order_by(Vehicle.id))
     depots = db.session.scalars(select(Depot).where(Depot.is_active).order_by(Depot.id))
-    return Fleet(vehicles={each.id: each for each in vehicles}, depots={each.id: each for each in depots})
+    return Fleet(
+        vehicles={each.id: each for each in vehicles}, depots={each.id: each for each in depots}
+    )
 
 
-def carried_by(vehicle: Vehicle | None, instead: Sequence[int] | None = None) -> frozenset[int] | None:
-    """Its services, unless a plan gave it others for the day. Without a vehicle nothing is ruled out."""
+def carried_by(
+    vehicle: Vehicle | None, instead: Sequence[int] | None = None
+) -> frozenset[int] | None:
+    """Its services, unless a plan gave it others for the day.
+
+    Without a vehicle nothing is ruled out.
+    """
     return frozenset(instead or vehicle.service_ids) if vehicle else None

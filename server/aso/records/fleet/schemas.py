@@ -1,7 +1,17 @@
 from marshmallow import fields
 
 from aso.foundation.core.money import MAX_WEIGHT_KG
-from aso.foundation.web.fields import Amount, Choice, Coordinate, Day, Reference, Text, TimeOfDay, Whole, references
+from aso.foundation.web.fields import (
+    Amount,
+    Choice,
+    Coordinate,
+    Day,
+    Reference,
+    Text,
+    TimeOfDay,
+    Whole,
+    references,
+)
 from aso.foundation.web.schemas import NameSchema, RecordSchema, shown
 from aso.records.accounts.schemas import UserNameSchema, driver_reference
 from aso.records.fleet.models import DepotKind

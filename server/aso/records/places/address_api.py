@@ -46,7 +46,9 @@ class AddressMatchSchema(RecordSchema):
 def load_addresses(run: Run) -> Data:
     content = db.session.get_one(Upload, run.arguments["uploadId"]).content
     count = register.load_register(content, lambda share: run.report(0.8 * share))
-    return {"addresses": count} | locate_places(run.actor, lambda share: run.report(0.8 + 0.2 * share))
+    return {"addresses": count} | locate_places(
+        run.actor, lambda share: run.report(0.8 + 0.2 * share)
+    )
 
 
 @job_kind
@@ -65,7 +67,14 @@ class AddressApi(Api):
     def read(self) -> Data:
         return {"towns": db.session.scalar(select(func.count(Street.town_code.distinct())))}
 
-    @endpoint("POST", "/register", takes=FileNameSchema, gives=JobSchema, status=202, upload=register.MAX_BYTES)
+    @endpoint(
+        "POST",
+        "/register",
+        takes=FileNameSchema,
+        gives=JobSchema,
+        status=202,
+        upload=register.MAX_BYTES,
+    )
     def load(self, data: Data) -> Job:
         """Loads a RÚIAN file, the body, and then locates places by it."""
         upload = store_upload(data)
@@ -74,7 +83,10 @@ class AddressApi(Api):
 
     @endpoint("POST", "/locate", gives=JobSchema, status=202)
     def locate(self) -> Job:
-        """Locates the places without coordinates. The job's result counts located, doubtful and notFound."""
+        """Locates the places without coordinates.
+
+        The job's result counts located, doubtful and notFound.
+        """
         return start_job(self.actor, locate, {})
 
 

@@ -16,7 +16,14 @@ from aso.records.places.models import Address, Place, Street
 _NUMBERS = re.compile(
     r"[ ,]*(?:(?P<kind>c\.? ?p|c\.? ?ev?|ev\.? ?c?|c)\.? ?)?(?<!\w)(?P<first>\d+[a-z]?)(?: ?/ ?(?P<second>\d+[a-z]?))?$"
 )
-_ABBREVIATIONS = {"nam": "namesti", "tr": "trida", "nabr": "nabrezi", "sidl": "sidliste", "gen": "generala", "ul": ""}
+_ABBREVIATIONS = {
+    "nam": "namesti",
+    "tr": "trida",
+    "nabr": "nabrezi",
+    "sidl": "sidliste",
+    "gen": "generala",
+    "ul": "",
+}
 _MOST_CANDIDATES = 5
 
 
@@ -47,7 +54,9 @@ class Typed:
 
 
 def shown_address(address: Address) -> Data:
-    number = "/".join(filter(None, [address.house_number.replace("ev", "č. ev. "), address.street_number]))
+    number = "/".join(
+        filter(None, [address.house_number.replace("ev", "č. ev. "), address.street_number])
+    )
     return {
         "street": f"{address.street.name} {number}",
         "city": address.street.town,
@@ -66,17 +75,25 @@ def suggestions(text: str, most: int = 8) -> list[Address]:
     if sum(map(len, names)) < 3:
         return []
     whole = Street.search_name + " " + Street.search_part + " " + Street.search_town
-    own_towns = [fold(city or "") for city in db.session.scalars(select(Place.city).distinct().limit(2000))]
+    own_towns = [
+        fold(city or "") for city in db.session.scalars(select(Place.city).distinct().limit(2000))
+    ]
     rank = case((Street.search_town.in_(own_towns), 0), else_=2) + case(
         (Street.search_name.startswith(names[0], autoescape=True), 0), else_=1
     )
     streets = select(Street.id).where(*(whole.contains(word, autoescape=True) for word in names))
-    street_ids = db.session.scalars(streets.order_by(rank, func.length(Street.name), Street.id).limit(30)).all()
+    street_ids = db.session.scalars(
+        streets.order_by(rank, func.length(Street.name), Street.id).limit(30)
+    ).all()
     has_numbers = [
-        Address.house_number.startswith(n) | Address.street_number.startswith(n) | (Address.postal_code == n)
+        Address.house_number.startswith(n)
+        | Address.street_number.startswith(n)
+        | (Address.postal_code == n)
         for n in numbers
     ]
-    found = db.session.scalars(select(Address).where(Address.street_id.in_(street_ids), *has_numbers).limit(2000))
+    found = db.session.scalars(
+        select(Address).where(Address.street_id.in_(street_ids), *has_numbers).limit(2000)
+    )
 
     def best_first(address: Address) -> tuple[bool, int, int, str]:
         number = address.street_number or address.house_number
@@ -93,7 +110,9 @@ class Locator:
         self._streets_of_town = lru_cache(maxsize=500)(self._read_town)
         self._addresses = lru_cache(maxsize=500)(self._read_street)
 
-    def find(self, line: str, city: str | None, postal_code: str | None) -> tuple[bool, list[Address]]:
+    def find(
+        self, line: str, city: str | None, postal_code: str | None
+    ) -> tuple[bool, list[Address]]:
         """Whether the first candidate is sure, and the candidates."""
         line, *rest = [part.strip() for part in line.split(",")]
         after = " ".join(rest)
@@ -106,10 +125,14 @@ class Locator:
         is_exact = bool(named)
         if not is_exact:
             # In a village with streets, people still write the village and the house's number.
-            named = [street for street in streets if street.search_part == wanted] or _alike(wanted, streets)
+            named = [street for street in streets if street.search_part == wanted] or _alike(
+                wanted, streets
+            )
         addresses = [address for street in named for address in self._addresses(street.id)]
         fitting = [address for address in addresses if typed.fits(address)]
-        if postal and (same_post := [address for address in fitting if address.postal_code == postal]):
+        if postal and (
+            same_post := [address for address in fitting if address.postal_code == postal]
+        ):
             return is_exact and len(same_post) == 1, same_post[:_MOST_CANDIDATES]
         if fitting:
             # A town's name may be one of several, and the others may not be loaded.
@@ -127,7 +150,9 @@ class Locator:
         return []
 
     def _read_street(self, street_id: int) -> Sequence[Address]:
-        return db.session.scalars(select(Address).where(Address.street_id == street_id).order_by(Address.id)).all()
+        return db.session.scalars(
+            select(Address).where(Address.street_id == street_id).order_by(Address.id)
+        ).all()
 
 
 def _named(name: str) -> Sequence[Street]:
@@ -135,13 +160,17 @@ def _named(name: str) -> Sequence[Street]:
 
 
 def _alike(wanted: str, streets: Sequence[Street]) -> list[Street]:
-    close = get_close_matches(wanted, {_spelt_out(street.search_name) for street in streets}, n=2, cutoff=0.8)
+    close = get_close_matches(
+        wanted, {_spelt_out(street.search_name) for street in streets}, n=2, cutoff=0.8
+    )
     return [street for street in streets if _spelt_out(street.search_name) in close]
 
 
 @lru_cache(maxsize=50_000)
 def _spelt_out(name: str) -> str:
-    return " ".join(filter(None, (_ABBREVIATIONS.get(word, word) for word in re.findall(r"\w+", name))))
+    return " ".join(
+        filter(None, (_ABBREVIATIONS.get(word, word) for word in re.findall(r"\w+", name)))
+    )
 
 
 def _gap(typed: Typed, address: Address) -> int:

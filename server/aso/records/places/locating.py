@@ -1,4 +1,7 @@
-"""Giving unlocated places their coordinates from the register. Doubtful matches wait for a person."""
+"""Giving unlocated places their coordinates from the register.
+
+Doubtful matches wait for a person.
+"""
 
 from collections.abc import Callable
 
@@ -17,21 +20,32 @@ def locate_places(actor: Actor, progress: Callable[[float], None] = lambda _: No
     counts = {"located": 0, "doubtful": 0, "notFound": 0}
     if db.session.scalar(select(Street.id).limit(1)) is None:
         return counts
-    unlocated = select(Place.id, Place.version, Place.name, Place.street, Place.city, Place.postal_code)
-    unlocated = unlocated.where(Place.is_active, Place.lat.is_(None)).order_by(Place.city_key, Place.street_key)
+    unlocated = select(
+        Place.id, Place.version, Place.name, Place.street, Place.city, Place.postal_code
+    )
+    unlocated = unlocated.where(Place.is_active, Place.lat.is_(None)).order_by(
+        Place.city_key, Place.street_key
+    )
     places = db.session.execute(unlocated).all()
     for number, batch in enumerate(batches(places, 1000)):
         locator, found = Locator(), {}
         for place in batch:
-            is_sure, addresses = locator.find(place.street or place.name, place.city, place.postal_code)
-            found[place.id, place.version] = is_sure, [shown_address(address) for address in addresses]
+            is_sure, addresses = locator.find(
+                place.street or place.name, place.city, place.postal_code
+            )
+            found[place.id, place.version] = (
+                is_sure,
+                [shown_address(address) for address in addresses],
+            )
         with transaction():
             _store(actor, found, counts)
         progress(min(1, 1000 * (number + 1) / len(places)))
     return counts
 
 
-def _store(actor: Actor, found: dict[tuple[int, int], tuple[bool, list[Data]]], counts: dict[str, int]) -> None:
+def _store(
+    actor: Actor, found: dict[tuple[int, int], tuple[bool, list[Data]]], counts: dict[str, int]
+) -> None:
     ids, moved = [id for id, _ in found], []
     db.session.execute(delete(AddressMatch).where(AddressMatch.place_id.in_(ids)))
     for place in db.session.scalars(select(Place).where(Place.id.in_(ids))):

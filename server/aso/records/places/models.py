@@ -23,7 +23,9 @@ class Place(Addressed, Deactivatable, Entity):
 
 
 class Street(Base):
-    """A street of the address register within one part of a town, or a part whose houses have no street."""
+    """A street of the address register within one part of a town, or a part whose houses have no
+    street.
+    """
 
     __tablename__ = "streets"
 

@@ -22,14 +22,25 @@ MAX_UNPACKED_BYTES = 1_000_000_000
 MAX_PACKED_FILES = 20_000
 _ROWS_PER_TRANSACTION = 40_000
 _COLUMNS = (
-    *("Kód obce", "Název obce", "Název části obce", "Název ulice", "Typ SO", "Číslo domovní", "Číslo orientační"),
+    *(
+        "Kód obce",
+        "Název obce",
+        "Název části obce",
+        "Název ulice",
+        "Typ SO",
+        "Číslo domovní",
+        "Číslo orientační",
+    ),
     *("Znak čísla orientačního", "PSČ", "Souřadnice Y", "Souřadnice X"),
 )
 Row = list[str]
 
 
 def load_register(content: bytes, progress: Callable[[float], None]) -> int:
-    """Each town in the file replaces what was stored of it. Addresses without coordinates are left out."""
+    """Each town in the file replaces what was stored of it.
+
+    Addresses without coordinates are left out.
+    """
     to_wgs84 = Transformer.from_crs("EPSG:5514", "EPSG:4326", always_xy=True)
     replaced: set[int] = set()
     pending: list[Row] = []
@@ -50,10 +61,19 @@ def _files(content: bytes) -> Iterator[tuple[float, list[Row]]]:
         return
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            entries = [entry for entry in archive.infolist() if entry.filename.lower().endswith(".csv")]
+            entries = [
+                entry for entry in archive.infolist() if entry.filename.lower().endswith(".csv")
+            ]
             entries = [entry for entry in entries if not entry.filename.startswith("__MACOSX")]
-            if len(entries) > MAX_PACKED_FILES or sum(entry.file_size for entry in entries) > MAX_UNPACKED_BYTES:
-                raise Problem(413, "FILE_TOO_LARGE", "The archive is over the limit of 20,000 files, or 1 GB unpacked.")
+            if (
+                len(entries) > MAX_PACKED_FILES
+                or sum(entry.file_size for entry in entries) > MAX_UNPACKED_BYTES
+            ):
+                raise Problem(
+                    413,
+                    "FILE_TOO_LARGE",
+                    "The archive is over the limit of 20,000 files, or 1 GB unpacked.",
+                )
             if not entries:
                 raise _not_the_register("The archive holds no CSV file.")
             for number, entry in enumerate(entries, 1):
@@ -63,7 +83,10 @@ def _files(content: bytes) -> Iterator[tuple[float, list[Row]]]:
 
 
 def _rows(content: bytes, name: str) -> list[Row]:
-    text = str(charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "cp1250"], threshold=1).best() or "")
+    text = str(
+        charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "cp1250"], threshold=1).best()
+        or ""
+    )
     reader = csv.reader(io.StringIO(text.replace("\x00", ""), newline=""), delimiter=";")
     try:
         header = [fold(cell) for cell in next(reader, [])]
@@ -79,7 +102,9 @@ def _rows(content: bytes, name: str) -> list[Row]:
 def _store(rows: list[Row], replaced: set[int], to_wgs84: Transformer) -> None:
     try:
         # The register writes both coordinates as positive numbers, and EPSG:5514 as negative.
-        east, north = ([-abs(float(row[axis].replace(",", "."))) for row in rows] for axis in (-2, -1))
+        east, north = (
+            [-abs(float(row[axis].replace(",", "."))) for row in rows] for axis in (-2, -1)
+        )
         towns = {int(row[0][:9]) for row in rows} - replaced
     except ValueError as error:
         raise _not_the_register(f"A code or a coordinate is not a number: {error}") from error
@@ -92,10 +117,14 @@ def _store(rows: list[Row], replaced: set[int], to_wgs84: Transformer) -> None:
     ]
     with transaction():
         db.session.execute(
-            delete(Address).where(Address.street_id.in_(select(Street.id).where(Street.town_code.in_(towns))))
+            delete(Address).where(
+                Address.street_id.in_(select(Street.id).where(Street.town_code.in_(towns)))
+            )
         )
         db.session.execute(delete(Street).where(Street.town_code.in_(towns)))
-        stored = db.session.scalars(insert(Street).returning(Street.id, sort_by_parameter_order=True), streets)
+        stored = db.session.scalars(
+            insert(Street).returning(Street.id, sort_by_parameter_order=True), streets
+        )
         ids = dict(zip(keys, stored, strict=True))
         addresses = [
             {
@@ -113,4 +142,6 @@ def _store(rows: list[Row], replaced: set[int], to_wgs84: Transformer) -> None:
 
 
 def _not_the_register(reason: str) -> Problem:
-    return Problem(422, "NOT_THE_REGISTER", f"This is not a file of the RÚIAN address register. {reason}")
+    return Problem(
+        422, "NOT_THE_REGISTER", f"This is not a file of the RÚIAN address register. {reason}"
+    )

@@ -20,4 +20,6 @@ class PickupPlaceSchema(RecordSchema, _SiteSchema):
     access_note = Text(2000)
     external_id = Text()
     is_active = fields.Boolean()
-    customer_id = Reference("customers", load_only=True, metadata={"description": "Links a new place to a customer."})
+    customer_id = Reference(
+        "customers", load_only=True, metadata={"description": "Links a new place to a customer."}
+    )

@@ -31,7 +31,10 @@ def change_service(actor: Actor, service: Service, values: Data) -> None:
         if prices is not None and _dated_prices(_list_prices(prices)) != old_prices:
             service.prices = _list_prices(prices)
         if changed := _meant_as_changes(service, terms, is_dated=since is not None):
-            _store_terms(service, dated.change_from(old_timeline, since or clock.today(), changed, clock.today()))
+            _store_terms(
+                service,
+                dated.change_from(old_timeline, since or clock.today(), changed, clock.today()),
+            )
     _announce_terms(service, old_timeline)
     if repriced := old_prices ^ _dated_prices(service.prices):
         publish(PriceChanged(service.id, since=min(day for day, _ in repriced)))
@@ -71,7 +74,8 @@ def _meant_as_changes(service: Service, given: Data, is_dated: bool) -> Data:
 def _store_terms(service: Service, timeline: dated.Timeline) -> None:
     if timeline != service.timeline:
         service.terms = [
-            ServiceTerms(effective_from=None if day == date.min else day, **values) for day, values in timeline.items()
+            ServiceTerms(effective_from=None if day == date.min else day, **values)
+            for day, values in timeline.items()
         ]
 
 

@@ -1,4 +1,6 @@
-"""A service that is not open to all may be ordered while the customer has an offer or a plan for it."""
+"""A service that is not open to all may be ordered while the customer has an offer or a plan for
+it.
+"""
 
 from sqlalchemy import ColumnElement, Subquery, func, select, union
 
@@ -8,14 +10,18 @@ from aso.records.services.models import Service
 
 
 def agreements_of(customer_id: int) -> Subquery:
-    """The `service_id`, `valid_from` and `valid_to` of the offers and plans that hold today or later."""
+    """The `service_id`, `valid_from` and `valid_to` of the offers and plans that hold today or
+    later.
+    """
     selects = []
     for rows in (table("offers").c, table("plans").c):
         # A plan that was ended before it began never holds.
         has_days_left = (rows.valid_to >= clock.today()) & (
             rows.valid_to >= func.coalesce(rows.valid_from, rows.valid_to)
         )
-        theirs = select(rows.service_id, rows.valid_from, rows.valid_to).where(rows.customer_id == customer_id)
+        theirs = select(rows.service_id, rows.valid_from, rows.valid_to).where(
+            rows.customer_id == customer_id
+        )
         selects.append(theirs.where(rows.valid_to.is_(None) | has_days_left))
     return union(*selects).subquery()
 

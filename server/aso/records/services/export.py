@@ -15,26 +15,43 @@ from aso.foundation.web.schemas import camel_case
 from aso.records.services.models import Service
 
 _FROM = Phrase(
-    "Od {day}: {what}", "From {day}: {what}", "Ab {day}: {what}", "Dès le {day}: {what}", "Desde {day}: {what}"
+    "Od {day}: {what}",
+    "From {day}: {what}",
+    "Ab {day}: {what}",
+    "Dès le {day}: {what}",
+    "Desde {day}: {what}",
 )
 _PRICE_FROM = Phrase(
-    "{price} od {day}", "{price} from {day}", "{price} ab {day}", "{price} dès le {day}", "{price} desde {day}"
+    "{price} od {day}",
+    "{price} from {day}",
+    "{price} ab {day}",
+    "{price} dès le {day}",
+    "{price} desde {day}",
 )
 _MONEY = ("price", "monthly_fee", "express_surcharge")
 
 
-def describe_change(day: date, before: Mapping[str, Any], after: Mapping[str, Any], wording: Wording) -> str:
+def describe_change(
+    day: date, before: Mapping[str, Any], after: Mapping[str, Any], wording: Wording
+) -> str:
     """Such as "From 1/2/2027: Price: CZK 120". Only what differs is named."""
     changed = [name for name, value in after.items() if value != before.get(name)]
     what = " · ".join(
-        f"{wording.header(camel_case(name))}: {_in_words(name, after[name], wording)}" for name in changed
+        f"{wording.header(camel_case(name))}: {_in_words(name, after[name], wording)}"
+        for name in changed
     )
-    return what if day == date.min else wording.language.say(_FROM, day=wording.language.day(day), what=what)
+    return (
+        what
+        if day == date.min
+        else wording.language.say(_FROM, day=wording.language.day(day), what=what)
+    )
 
 
 def describe_timeline(timeline: Timeline, wording: Wording) -> str:
     steps = pairwise([(date.min, {}), *timeline.items()])
-    return "; ".join(describe_change(day, before, after, wording) for (_, before), (day, after) in steps)
+    return "; ".join(
+        describe_change(day, before, after, wording) for (_, before), (day, after) in steps
+    )
 
 
 def _in_words(name: str, value: Any, wording: Wording) -> str:
@@ -46,12 +63,17 @@ def _in_words(name: str, value: Any, wording: Wording) -> str:
 
 
 def _next_change(service: Service, wording: Wording) -> str | None:
-    """Of its list price or its terms, whichever comes first. Customers are not given the price list."""
+    """Of its list price or its terms, whichever comes first.
+
+    Customers are not given the price list.
+    """
     has_prices = "prices" in grant_on("services").reads
     starts = [*service.timeline, *(entry.valid_from for entry in service.prices if has_prices)]
 
     def facts_on(day: date) -> dict[str, Any]:
-        return {"price": service.price_on(day) if has_prices else None} | service.terms_on(day).values()
+        return {"price": service.price_on(day) if has_prices else None} | service.terms_on(
+            day
+        ).values()
 
     today = clock.today()
     for day in sorted(day for day in starts if day > today):
@@ -63,13 +85,17 @@ def _next_change(service: Service, wording: Wording) -> str | None:
 def _price_list(service: Service, wording: Wording) -> str:
     language = wording.language
     return "; ".join(
-        language.say(_PRICE_FROM, price=language.money(entry.price), day=language.day(entry.valid_from))
+        language.say(
+            _PRICE_FROM, price=language.money(entry.price), day=language.day(entry.valid_from)
+        )
         for entry in service.prices
     )
 
 
 SERVICE_COLUMNS = {
     "prices": by_record("prices", _price_list),
-    "terms": by_record("terms", lambda service, wording: describe_timeline(service.timeline, wording)),
+    "terms": by_record(
+        "terms", lambda service, wording: describe_timeline(service.timeline, wording)
+    ),
     "nextTerms": by_record("terms", _next_change),
 }

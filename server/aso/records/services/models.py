@@ -18,7 +18,12 @@ class BillBy(StrEnum):
     WEIGHT = "weight"
 
 
-USUAL_TERMS = {"bill_by": BillBy.QUANTITY, "vat_rate": Decimal(21), "express_surcharge": None, "waste_code": None}
+USUAL_TERMS = {
+    "bill_by": BillBy.QUANTITY,
+    "vat_rate": Decimal(21),
+    "express_surcharge": None,
+    "waste_code": None,
+}
 TERM_FIELDS = tuple(USUAL_TERMS)
 
 
@@ -32,7 +37,10 @@ class ListPrice(Base):
 
 
 class ServiceTerms(Base):
-    """What decides a service's money and records from a date on. A row is replaced, never edited."""
+    """What decides a service's money and records from a date on.
+
+    A row is replaced, never edited.
+    """
 
     __tablename__ = "service_terms"
 
@@ -54,7 +62,9 @@ class ServiceTerms(Base):
 
 
 def term_on(name: str, service_id: Any, day: Any) -> ScalarSelect[Any]:
-    """One of a service's terms on a day, in SQL. It reads a bare table, which no caller's scope narrows."""
+    """One of a service's terms on a day, in SQL. It reads a bare table, which no caller's scope
+    narrows.
+    """
     terms = ServiceTerms.__table__.alias()
     has_started = terms.c.effective_from.is_(None) | (terms.c.effective_from <= day)
     started = select(terms.c[name]).where(terms.c.service_id == service_id, has_started)
@@ -63,7 +73,12 @@ def term_on(name: str, service_id: Any, day: Any) -> ScalarSelect[Any]:
 
 
 def _todays(name: str, service_id: Any) -> Any:
-    today = bindparam("today", callable_=clock.today, type_=ServiceTerms.__table__.c.effective_from.type, unique=True)
+    today = bindparam(
+        "today",
+        callable_=clock.today,
+        type_=ServiceTerms.__table__.c.effective_from.type,
+        unique=True,
+    )
     return column_property(term_on(name, service_id, today))
 
 
@@ -79,12 +94,15 @@ class Service(Named, Deactivatable, Entity):
     minutes: Mapped[Decimal | None]
     needs_pickup: Mapped[bool] = mapped_column(default=True)
     is_orderable: Mapped[bool] = mapped_column(default=True)
-    prices: Mapped[list[ListPrice]] = relationship(order_by=ListPrice.valid_from, cascade="all, delete-orphan")
+    prices: Mapped[list[ListPrice]] = relationship(
+        order_by=ListPrice.valid_from, cascade="all, delete-orphan"
+    )
     terms: Mapped[list[ServiceTerms]] = relationship(
         order_by=ServiceTerms.effective_from.asc().nulls_first(), cascade="all, delete-orphan"
     )
 
-    # Today's terms, for showing. They cannot be written, and dated work takes `terms_on` or `term_on` instead.
+    # Today's terms, for showing. They cannot be written, and dated work takes `terms_on` or
+    # `term_on` instead.
     bill_by: Mapped[BillBy] = _todays("bill_by", id)
     vat_rate: Mapped[Decimal] = _todays("vat_rate", id)
     express_surcharge: Mapped[Decimal | None] = _todays("express_surcharge", id)
@@ -103,7 +121,9 @@ class Service(Named, Deactivatable, Entity):
         return {terms.start: terms.values() for terms in self.terms}
 
     def price_on(self, day: date) -> Decimal | None:
-        return next((entry.price for entry in reversed(self.prices) if entry.valid_from <= day), None)
+        return next(
+            (entry.price for entry in reversed(self.prices) if entry.valid_from <= day), None
+        )
 
     def terms_on(self, day: date) -> ServiceTerms:
         return next(terms for terms in reversed(self.terms) if terms.start <= day)

@@ -48,11 +48,15 @@ class ServiceSchema(RecordSchema, _TermFields):
     prices = Many(fields.Nested(ListPriceSchema), most=500)
     price = Money(dump_only=True)
     effective_from = Day(
-        load_only=True, allow_none=True, metadata={"description": "When changed terms start. Today by default."}
+        load_only=True,
+        allow_none=True,
+        metadata={"description": "When changed terms start. Today by default."},
     )
     terms = shown(ServiceTermsSchema, many=True)
     unit = Text(20)
-    vat_exemption = Text(metadata={"description": "Why it is free of VAT. Invoices print it while its rate is 0."})
+    vat_exemption = Text(
+        metadata={"description": "Why it is free of VAT. Invoices print it while its rate is 0."}
+    )
     container_litres = Whole(1, 100_000, allow_none=True)
     typical_kg = Amount(MAX_WEIGHT_KG, allow_none=True)
     minutes = Amount(1440, allow_none=True)

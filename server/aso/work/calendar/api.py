@@ -11,7 +11,15 @@ from aso.foundation.core.money import MAX_QUANTITY
 from aso.foundation.web import listing
 from aso.foundation.web.api import Api, Page, endpoint
 from aso.foundation.web.fields import Amount, Choice, Day
-from aso.foundation.web.schemas import BoundedPeriodSchema, Data, NameSchema, Schema, instance_of, load, shown
+from aso.foundation.web.schemas import (
+    BoundedPeriodSchema,
+    Data,
+    NameSchema,
+    Schema,
+    instance_of,
+    load,
+    shown,
+)
 from aso.records.accounts.schemas import UserNameSchema
 from aso.records.customers.schemas import CustomerNameSchema
 from aso.work.calendar.projected_pickups import page_of_pickups
@@ -48,25 +56,40 @@ class CalendarApi(Api):
     @endpoint("GET", "/holidays", takes=BoundedPeriodSchema, gives=HolidaySchema, many=True)
     def holidays(self, data: Data) -> list[Data]:
         return [
-            {"date": day, "name": name} for day, name in holidays_between(data["from_date"], data["to_date"]).items()
+            {"date": day, "name": name}
+            for day, name in holidays_between(data["from_date"], data["to_date"]).items()
         ]
 
     @endpoint("GET", gives=CalendarDaySchema, many=True)
     def read(self) -> list[Data]:
-        """Pickups per day and kind, projected ones included. Takes fromDate, toDate and the filters of pickups."""
+        """Pickups per day and kind, projected ones included.
+
+        Takes fromDate, toDate and the filters of pickups.
+        """
         given = listing.requested_filter()
         first, last = _period_of(given)
-        stored = select(Pickup.date, Pickup.kind, func.count(Pickup.id)).where(*PickupApi().conditions(given))
+        stored = select(Pickup.date, Pickup.kind, func.count(Pickup.id)).where(
+            *PickupApi().conditions(given)
+        )
         counts = Counter(
-            {(day, kind): n for day, kind, n in db.session.execute(stored.group_by(Pickup.date, Pickup.kind))}
+            {
+                (day, kind): n
+                for day, kind, n in db.session.execute(stored.group_by(Pickup.date, Pickup.kind))
+            }
         )
         for day in self._project(given, first, last):
             counts[day.date, PickupKind.PERIODIC] += len(day.plan_ids)
-        return [{"date": day, "kind": kind, "count": count} for (day, kind), count in sorted(counts.items())]
+        return [
+            {"date": day, "kind": kind, "count": count}
+            for (day, kind), count in sorted(counts.items())
+        ]
 
     @endpoint("GET", "/projected", gives=ProjectedPickupSchema, many=True)
     def projected(self) -> Page:
-        """The pickups that plans will make beyond the stored weeks. Takes the calendar's filters, and `range`."""
+        """The pickups that plans will make beyond the stored weeks.
+
+        Takes the calendar's filters, and `range`.
+        """
         given = listing.requested_filter()
         days = self._project(given, *_period_of(given))
         total = sum(len(day.plan_ids) for day in days)
@@ -81,7 +104,10 @@ class CalendarApi(Api):
         asked = listing.parse_filter(given, PickupApi().known_filters())
         tab_first, tab_last = dates_of_tab(asked.pop("tab", ALL))
         del asked["fromDate"], asked["toDate"]
-        own = {Profile.CUSTOMER: ("customerId", self.actor.customer_id), Profile.DRIVER: ("driverId", self.actor.id)}
+        own = {
+            Profile.CUSTOMER: ("customerId", self.actor.customer_id),
+            Profile.DRIVER: ("driverId", self.actor.id),
+        }
         if self.actor.profile in own:
             name, id = own[self.actor.profile]
             asked[name] = [id] if id in asked.get(name, [id]) else []
@@ -89,5 +115,7 @@ class CalendarApi(Api):
 
 
 def _period_of(given: Data) -> tuple[date, date]:
-    period = load(instance_of(BoundedPeriodSchema), {name: given.get(name) for name in ("fromDate", "toDate")})
+    period = load(
+        instance_of(BoundedPeriodSchema), {name: given.get(name) for name in ("fromDate", "toDate")}
+    )
     return period["from_date"], period["to_date"]

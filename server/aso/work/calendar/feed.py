@@ -43,7 +43,11 @@ class FeedApi(Api):
         """Makes a new address. The earlier one stops working."""
         seed = secrets.token_urlsafe()
         with unscoped():
-            return _address_of(db.session.merge(Feed(user_id=self.actor.id, seed=seed, digest=_digest(_token(seed)))))
+            return _address_of(
+                db.session.merge(
+                    Feed(user_id=self.actor.id, seed=seed, digest=_digest(_token(seed)))
+                )
+            )
 
     @endpoint("DELETE", gives=FeedSchema)
     def revoke(self) -> Data:
@@ -63,7 +67,9 @@ def _address_of(feed: Feed | None) -> Data:
 
 
 def _token(seed: str) -> str:
-    return hmac.new(settings().secret_key.encode(), f"calendar feed {seed}".encode(), "sha256").hexdigest()
+    return hmac.new(
+        settings().secret_key.encode(), f"calendar feed {seed}".encode(), "sha256"
+    ).hexdigest()
 
 
 def _digest(token: str) -> str:
@@ -72,7 +78,9 @@ def _digest(token: str) -> str:
 
 @unscoped()
 def _calendar_for(token: str) -> bytes:
-    user = db.session.scalar(select(User).join(Feed, Feed.user_id == User.id).where(Feed.digest == _digest(token)))
+    user = db.session.scalar(
+        select(User).join(Feed, Feed.user_id == User.id).where(Feed.digest == _digest(token))
+    )
     if user is None or not user.can_log_in or user.customer_id is None:
         raise not_found()
     user_id = user.id
@@ -81,5 +89,7 @@ def _calendar_for(token: str) -> bytes:
     calendar = write_calendar(listing.entries, Language(user.locale))
     if listing.remembered != earlier:
         start_writing()
-        db.session.execute(update(Feed).filter_by(user_id=user_id).values(remembered=pack(listing.remembered)))
+        db.session.execute(
+            update(Feed).filter_by(user_id=user_id).values(remembered=pack(listing.remembered))
+        )
     return calendar

@@ -1,4 +1,6 @@
-"""What a feed lists. A projected pickup has no row, so the feed remembers it, to mark it cancelled if it goes."""
+"""What a feed lists. A projected pickup has no row, so the feed remembers it, to mark it cancelled
+if it goes.
+"""
 
 import datetime as dt
 import zlib
@@ -20,7 +22,8 @@ from aso.work.calendar.visits import (
 )
 from aso.work.pickups.models import Pickup, PickupState
 
-# Calendar apps refuse large feeds. Stored pickups are always listed, and projected days while they fit.
+# Calendar apps refuse large feeds. Stored pickups are always listed, and projected days while they
+# fit.
 MOST_ENTRIES = 5000
 
 
@@ -40,7 +43,9 @@ class Listing(NamedTuple):
 
 def list_entries(customer_id: int, earlier: dict[str, Entry]) -> Listing:
     # A login may have been moved to another customer.
-    earlier = {key: entry for key, entry in earlier.items() if entry.site.customer_id == customer_id}
+    earlier = {
+        key: entry for key, entry in earlier.items() if entry.site.customer_id == customer_id
+    }
     entries, remembered = {}, {}
     for stored in stored_visits(Pickup.customer_id == customer_id):
         entry = Entry(f"pickup-{stored.pickup_id}", stored.version, stored.site, stored.visit)
@@ -49,7 +54,9 @@ def list_entries(customer_id: int, earlier: dict[str, Entry]) -> Listing:
         entries[stored.key] = entry
 
     for site, key, visit in orders_without_trip([customer_id]):
-        entries[key] = remembered[key] = _revised(earlier[key], visit) if key in earlier else _new(key, site, visit)
+        entries[key] = remembered[key] = (
+            _revised(earlier[key], visit) if key in earlier else _new(key, site, visit)
+        )
 
     projected, last_day = _projected_that_fit(customer_id, MOST_ENTRIES - len(entries))
     for key, entry in projected.items():
@@ -58,19 +65,27 @@ def list_entries(customer_id: int, earlier: dict[str, Entry]) -> Listing:
         entries[key] = remembered[key] = _revised(known, entry.visit) if known else entry
     for key, entry in earlier.items():
         if key not in entries and clock.today() - LOOKS_BACK <= entry.visit.date <= last_day:
-            entries[key] = remembered[key] = _revised(entry, entry.visit._replace(state=PickupState.CANCELLED))
-    return Listing(sorted(entries.values(), key=lambda entry: (entry.visit.date, entry.uid)), remembered)
+            entries[key] = remembered[key] = _revised(
+                entry, entry.visit._replace(state=PickupState.CANCELLED)
+            )
+    return Listing(
+        sorted(entries.values(), key=lambda entry: (entry.visit.date, entry.uid)), remembered
+    )
 
 
 def pack(remembered: dict[str, Entry]) -> bytes:
-    rows = {key: (each.uid, each.sequence, tuple(each.site), tuple(each.visit)) for key, each in remembered.items()}
+    rows = {
+        key: (each.uid, each.sequence, tuple(each.site), tuple(each.visit))
+        for key, each in remembered.items()
+    }
     return zlib.compress(orjson.dumps(rows, default=str))
 
 
 def unpack(packed: bytes | None) -> dict[str, Entry]:
     rows = orjson.loads(zlib.decompress(packed)) if packed else {}
     return {
-        key: Entry(uid, sequence, Site(*site), visit_from(*visit)) for key, (uid, sequence, site, visit) in rows.items()
+        key: Entry(uid, sequence, Site(*site), visit_from(*visit))
+        for key, (uid, sequence, site, visit) in rows.items()
     }
 
 
@@ -90,4 +105,6 @@ def _new(key: str, site: Site, visit: Visit) -> Entry:
 
 
 def _revised(entry: Entry, visit: Visit) -> Entry:
-    return entry if entry.visit == visit else entry._replace(sequence=entry.sequence + 1, visit=visit)
+    return (
+        entry if entry.visit == visit else entry._replace(sequence=entry.sequence + 1, visit=visit)
+    )

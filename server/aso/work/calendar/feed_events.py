@@ -12,7 +12,7 @@ from aso.foundation.company.models import the_company
 from aso.foundation.core import clock
 from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY
-from aso.foundation.core.phrases import Language
+from aso.foundation.core.phrases import Language, Phrase
 from aso.foundation.core.settings import settings
 from aso.records.places.models import Place
 from aso.records.services.models import Service
@@ -27,7 +27,10 @@ _CALENDAR_END = b"END:VCALENDAR\r\n"
 
 def write_calendar(entries: Sequence[Entry], language: Language) -> bytes:
     place_ids = {each.site.place_id for each in entries}
-    places = {place.id: place for place in db.session.scalars(select(Place).where(Place.id.in_(place_ids)))}
+    places = {
+        place.id: place
+        for place in db.session.scalars(select(Place).where(Place.id.in_(place_ids)))
+    }
     services = {row.id: row.name for row in db.session.execute(select(Service.id, Service.name))}
     host = urlsplit(settings().public_url).hostname
 
@@ -48,8 +51,13 @@ def write_calendar(entries: Sequence[Entry], language: Language) -> bytes:
             line("dtstamp", now),
             line("dtstart", visit.date),
             line("dtend", visit.date + DAY),
-            line("summary", _marked(language, visit, f"{services[visit.service_id]} · {place.name}")),
-            line("description", _description(language, visit.quantity, services[visit.service_id], visit.reason)),
+            line(
+                "summary", _marked(language, visit, f"{services[visit.service_id]} · {place.name}")
+            ),
+            line(
+                "description",
+                _description(language, visit.quantity, services[visit.service_id], visit.reason),
+            ),
             line("location", ", ".join(filter(None, [place.street, place.city])) or place.name),
             line("status", "CANCELLED" if visit.state == PickupState.CANCELLED else "CONFIRMED"),
             line("transp", "TRANSPARENT"),
@@ -67,7 +75,10 @@ def _content_line(name: str, value: object) -> bytes:
 
 def _marked(language: Language, visit: Visit, title: str) -> str:
     """Some calendar apps draw a cancelled event like any other."""
-    marks = {PickupState.CANCELLED: phrases.CANCELLED, PickupState.FAILED: phrases.NOT_COLLECTED}
+    marks: dict[str, Phrase] = {
+        PickupState.CANCELLED: phrases.CANCELLED,
+        PickupState.FAILED: phrases.NOT_COLLECTED,
+    }
     return f"{language.say(marks[visit.state])}: {title}" if visit.state in marks else title
 
 

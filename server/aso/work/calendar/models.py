@@ -5,7 +5,10 @@ from aso.foundation.core.models import Base
 
 
 class Feed(Base):
-    """One login's calendar feed. The token in its address is made from the seed and the secret key, and not stored."""
+    """One login's calendar feed.
+
+    The token in its address is made from the seed and the secret key, and not stored.
+    """
 
     __tablename__ = "calendar_feeds"
 

@@ -32,14 +32,18 @@ class ProjectedPickup:
 @unscoped()
 def page_of_pickups(days: Sequence[ProjectedDay], first: int, count: int) -> list[ProjectedPickup]:
     """By date, and then by the name of the place. Only the page's own plans are loaded."""
-    place_keys = dict(db.session.execute(select(Plan.id, Place.name_key).join(Plan.pickup_place)).all())
+    place_keys = dict(
+        db.session.execute(select(Plan.id, Place.name_key).join(Plan.pickup_place)).all()
+    )
     entries = [(day, plan_id) for day in days for plan_id in day.plan_ids]
     entries.sort(key=lambda entry: (entry[0].date, place_keys[entry[1]], entry[1]))
     page = entries[first : first + count]
 
     plans = _plans_with_names({plan_id for _, plan_id in page})
     named_drivers = select(User).where(User.id.in_({day.driver_id for day, _ in page} - {None}))
-    drivers: dict[int | None, User] = {driver.id: driver for driver in db.session.scalars(named_drivers)}
+    drivers: dict[int | None, User] = {
+        driver.id: driver for driver in db.session.scalars(named_drivers)
+    }
     return [
         ProjectedPickup(
             service_plan_id=plan_id,
@@ -55,7 +59,12 @@ def page_of_pickups(days: Sequence[ProjectedDay], first: int, count: int) -> lis
 
 
 def _plans_with_names(ids: set[int]) -> dict[int, Plan]:
-    loaders = joinedload(Plan.customer), joinedload(Plan.pickup_place), joinedload(Plan.service), lazyload(Plan.terms)
+    loaders = (
+        joinedload(Plan.customer),
+        joinedload(Plan.pickup_place),
+        joinedload(Plan.service),
+        lazyload(Plan.terms),
+    )
     return {
         plan.id: plan
         for batch in batches(list(ids))

@@ -31,7 +31,15 @@ _PLAN_COLUMNS = {
 }
 # What is true of every pickup that a plan has yet to make. It has no id, reason or note.
 _UNMADE = {"kind": PickupKind.PERIODIC, "state": PickupState.PLANNED}
-_UNMADE_FLAGS = ("isExpress", "needsReview", "isWithdrawn", "isOverdue", "isPinned", "isClosed", "isInvoiced")
+_UNMADE_FLAGS = (
+    "isExpress",
+    "needsReview",
+    "isWithdrawn",
+    "isOverdue",
+    "isPinned",
+    "isClosed",
+    "isInvoiced",
+)
 _CHECKED_PER_PICKUP = ("driverId", "isUnassigned", "q", "date", "quantity", "wasteCode")
 
 
@@ -72,8 +80,14 @@ def projected_days(asked: dict[str, Any], first: date, last: date) -> list[Proje
             due = due_dates(plan, closures, max(first, plan.generated_through + DAY), last)
             # Of the rule dates that fall on one day, the day's own comes first and stands for all.
             days: dict[date, ProjectedDay] = {}
-            for rule_date, day in sorted(due.items(), key=lambda entry: (entry[0] != entry[1], entry[0])):
-                if day not in days and day not in taken[plan.id] and rule_date not in stored_rule_dates[plan.id]:
+            for rule_date, day in sorted(
+                due.items(), key=lambda entry: (entry[0] != entry[1], entry[0])
+            ):
+                if (
+                    day not in days
+                    and day not in taken[plan.id]
+                    and rule_date not in stored_rule_dates[plan.id]
+                ):
                     driver_id = plan.driver_on(rule_date)
                     days[day] = ProjectedDay(
                         plan_ids=alike[plan.id],
@@ -90,12 +104,19 @@ def projected_days(asked: dict[str, Any], first: date, last: date) -> list[Proje
 def _alike_plans(
     where: list[Any], closures: Closures, named: set[int], special: Container[int]
 ) -> dict[int, list[int]]:
-    """One plan of each schedule, and all that it stands for. A city's thousands have a few hundred."""
+    """One plan of each schedule, and all that it stands for.
+
+    A city's thousands have a few hundred.
+    """
     timing = Plan.valid_from, Plan.valid_to, Plan.generated_through, Plan.service_id, Plan.driver_id
     texts = (cast(column, Text) for column in (Plan.pauses, Plan.weekday_drivers, Terms.rules))
-    rows = select(Plan.id, Plan.pickup_place_id, *timing, *texts, Terms.effective_from, Terms.quantity)
+    rows = select(
+        Plan.id, Plan.pickup_place_id, *timing, *texts, Terms.effective_from, Terms.quantity
+    )
     schedules: dict[int, tuple[Any, ...]] = {}
-    for id, place_id, *facts in db.session.execute(rows.join(Terms).where(*where).order_by(Terms.effective_from)):
+    for id, place_id, *facts in db.session.execute(
+        rows.join(Terms).where(*where).order_by(Terms.effective_from)
+    ):
         own = id in special and id, place_id in closures.place_ids and place_id, id in named
         schedules[id] = (*schedules.get(id, own), *facts)
     groups: dict[tuple[Any, ...], list[int]] = defaultdict(list)
@@ -107,7 +128,10 @@ def _alike_plans(
 def _named_plans(words: str | None) -> set[int]:
     if not words:
         return set()
-    named = named_like(Plan.customer_id, "customers", words), named_like(Plan.pickup_place_id, "places", words)
+    named = (
+        named_like(Plan.customer_id, "customers", words),
+        named_like(Plan.pickup_place_id, "places", words),
+    )
     return set(db.session.scalars(select(Plan.id).where(or_(*named))))
 
 
@@ -122,10 +146,15 @@ def _could_match(asked: dict[str, Any]) -> bool:
 def _matcher(asked: dict[str, Any], named_plans: set[int]) -> Callable[[ProjectedDay], bool]:
     named_drivers: set[int] = set()
     if words := asked.get("q"):
-        named_drivers.update(db.session.scalars(select(User.id).where(named_like(User.id, "ab_user", words))))
+        named_drivers.update(
+            db.session.scalars(select(User.id).where(named_like(User.id, "ab_user", words)))
+        )
     services: dict[int, Service] = {}
     if code := asked.get("wasteCode"):
-        services = {each.id: each for each in db.session.scalars(select(Service).options(selectinload(Service.terms)))}
+        services = {
+            each.id: each
+            for each in db.session.scalars(select(Service).options(selectinload(Service.terms)))
+        }
 
     def matches(day: ProjectedDay) -> bool:
         return (
@@ -133,7 +162,10 @@ def _matcher(asked: dict[str, Any], named_plans: set[int]) -> Callable[[Projecte
             and asked.get("isUnassigned", day.driver_id is None) == (day.driver_id is None)
             and day.date in asked.get("date", [day.date])
             and day.quantity in asked.get("quantity", [day.quantity])
-            and (not code or bare(services[day.service_id].terms_on(day.date).waste_code) == bare(code))
+            and (
+                not code
+                or bare(services[day.service_id].terms_on(day.date).waste_code) == bare(code)
+            )
             and (not words or day.plan_ids[0] in named_plans or day.driver_id in named_drivers)
         )
 
@@ -141,18 +173,25 @@ def _matcher(asked: dict[str, Any], named_plans: set[int]) -> Callable[[Projecte
 
 
 def _stored_beyond_horizon() -> tuple[dict[int, set[date | None]], dict[int, set[date]]]:
-    """Pickups that a person or a closure moved. They are counted as stored, and must not be projected too."""
+    """Pickups that a person or a closure moved.
+
+    They are counted as stored, and must not be projected too.
+    """
     rule_dates: dict[int, set[date | None]] = defaultdict(set)
     taken: dict[int, set[date]] = defaultdict(set)
     horizon = db.session.scalar(select(func.min(Plan.generated_through)))
     # One that a closure brought into the stored weeks is still stored once that closure is gone.
-    own_horizon = select(Plan.generated_through).where(Plan.id == Pickup.service_plan_id).scalar_subquery()
+    own_horizon = (
+        select(Plan.generated_through).where(Plan.id == Pickup.service_plan_id).scalar_subquery()
+    )
     moved = select(Pickup.service_plan_id, Pickup.rule_date, Pickup.date).where(
         (Pickup.date != Pickup.rule_date) | (Pickup.rule_date > own_horizon), ~Pickup.is_withdrawn
     )
     # Each half has an index, which the two as one condition would not.
     due_later = Pickup.service_plan_id.in_(select(Plan.id)) & (Pickup.rule_date > horizon)
-    for plan_id, rule_date, day in db.session.execute(moved.where(Pickup.date > horizon).union(moved.where(due_later))):
+    for plan_id, rule_date, day in db.session.execute(
+        moved.where(Pickup.date > horizon).union(moved.where(due_later))
+    ):
         rule_dates[plan_id or 0].add(rule_date)
         taken[plan_id or 0].add(day)
     return rule_dates, taken

@@ -1,4 +1,7 @@
-"""What is true of customers' pickups and orders. The calendar feed and customer mail both read it here."""
+"""What is true of customers' pickups and orders.
+
+The calendar feed and customer mail both read it here.
+"""
 
 import datetime as dt
 from collections import defaultdict
@@ -20,7 +23,8 @@ from aso.work.usings.models import Using
 LOOKS_BACK = 31 * DAY
 # Customers print the year, and a place may have one pickup in it.
 KNOWN_AHEAD = 400 * DAY
-# How far a closure may carry a projected pickup past the end of the period, for it still to count as moved.
+# How far a closure may carry a projected pickup past the end of the period, for it still to count
+# as moved.
 _MARGIN = 62 * DAY
 
 
@@ -66,12 +70,17 @@ def visits_at(sites: Sequence[Site], through: dt.date) -> dict[Site, Visits]:
     place_ids = list({site.place_id for site in sites})
     found: dict[Site, Visits] = defaultdict(dict)
 
-    for stored in stored_visits(Pickup.customer_id.in_(customer_ids), Pickup.pickup_place_id.in_(place_ids)):
+    for stored in stored_visits(
+        Pickup.customer_id.in_(customer_ids), Pickup.pickup_place_id.in_(place_ids)
+    ):
         found[stored.site][stored.key] = stored.visit
     for site, key, visit in orders_without_trip(customer_ids, Using.pickup_place_id.in_(place_ids)):
         found[site][key] = visit
-    for site, key, visit in projected_visits(customer_ids, through, Plan.pickup_place_id.in_(place_ids)):
-        # It replaces only a withdrawn pickup, which will come back when the stored weeks reach its day.
+    for site, key, visit in projected_visits(
+        customer_ids, through, Plan.pickup_place_id.in_(place_ids)
+    ):
+        # It replaces only a withdrawn pickup, which will come back when the stored weeks reach its
+        # day.
         found[site][key] = visit
     return {site: found[site] for site in sites}
 
@@ -112,8 +121,14 @@ def stored_visits(*where: ColumnElement[bool]) -> Iterator[StoredVisit]:
             own_price=row.price,
             is_express=row.is_express,
         )
-        key = _plan_key(row.service_plan_id, row.rule_date) if row.rule_date else order_key(row.service_using_id)
-        yield StoredVisit(Site(row.customer_id, row.pickup_place_id), key, visit, row.id, row.version)
+        key = (
+            _plan_key(row.service_plan_id, row.rule_date)
+            if row.rule_date
+            else order_key(row.service_using_id)
+        )
+        yield StoredVisit(
+            Site(row.customer_id, row.pickup_place_id), key, visit, row.id, row.version
+        )
 
 
 def visit_of_order(order: Using) -> Visit:
@@ -161,9 +176,14 @@ def _plan_key(plan_id: int, rule_date: dt.date) -> str:
     return f"plan:{plan_id}:{rule_date}"
 
 
-def orders_without_trip(customer_ids: list[int], *where: ColumnElement[bool]) -> Iterator[tuple[Site, str, Visit]]:
+def orders_without_trip(
+    customer_ids: list[int], *where: ColumnElement[bool]
+) -> Iterator[tuple[Site, str, Visit]]:
     orders = select(Using, is_served(Using)).where(
-        Using.customer_id.in_(customer_ids), *where, Using.state.is_(None), Using.date >= clock.today() - LOOKS_BACK
+        Using.customer_id.in_(customer_ids),
+        *where,
+        Using.state.is_(None),
+        Using.date >= clock.today() - LOOKS_BACK,
     )
     for order, is_still_served in db.session.execute(orders):
         visit = visit_of_order(order)
@@ -178,11 +198,18 @@ def projected_visits(
     rows = select(Plan.id, Plan.customer_id, Plan.pickup_place_id, Plan.service_id).where(
         Plan.customer_id.in_(customer_ids), *where
     )
-    plans = {row.id: (Site(row.customer_id, row.pickup_place_id), row.service_id) for row in db.session.execute(rows)}
-    for day in projected_days({"servicePlanId": list(plans)}, clock.today() - LOOKS_BACK, through + _MARGIN):
+    plans = {
+        row.id: (Site(row.customer_id, row.pickup_place_id), row.service_id)
+        for row in db.session.execute(rows)
+    }
+    for day in projected_days(
+        {"servicePlanId": list(plans)}, clock.today() - LOOKS_BACK, through + _MARGIN
+    ):
         if day.rule_date > through:
             continue
         for plan_id in day.plan_ids:
             site, service_id = plans[plan_id]
-            visit = Visit(service_id, day.date, day.quantity, PickupState.PLANNED, rule_date=day.rule_date)
+            visit = Visit(
+                service_id, day.date, day.quantity, PickupState.PLANNED, rule_date=day.rule_date
+            )
             yield site, _plan_key(plan_id, day.rule_date), visit

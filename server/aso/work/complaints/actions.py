@@ -27,8 +27,12 @@ def complain(values: Data) -> Complaint:
     pickup = db.session.get_one(Pickup, values["pickup_id"])
     if pickup.date > clock.today() or pickup.state == PickupState.CANCELLED or pickup.is_withdrawn:
         raise conflict("NOT_DUE", "This pickup has not been due.")
-    if db.session.scalar(select(Complaint.id).where(Complaint.pickup_id == pickup.id, ~Complaint.is_resolved)):
-        raise conflict("ALREADY_COMPLAINED", "A complaint about this pickup is waiting for an answer.")
+    if db.session.scalar(
+        select(Complaint.id).where(Complaint.pickup_id == pickup.id, ~Complaint.is_resolved)
+    ):
+        raise conflict(
+            "ALREADY_COMPLAINED", "A complaint about this pickup is waiting for an answer."
+        )
     complaint = Complaint(**values | {name: getattr(pickup, name) for name in WORK_FIELDS})
     db.session.add(complaint)
     # The office may enter a complaint that it has answered on the phone.
@@ -48,23 +52,36 @@ def change_complaint(complaint: Complaint, values: Data) -> None:
 def send_free_repeat(actor: Actor, complaint: Complaint, day: date) -> None:
     if day < clock.today():
         raise invalid("date", "inThePast")
-    if complaint.service_using_id and not db.session.get_one(Using, complaint.service_using_id).is_cancelled:
+    if (
+        complaint.service_using_id
+        and not db.session.get_one(Using, complaint.service_using_id).is_cancelled
+    ):
         raise conflict("ALREADY_REPEATED", "This complaint already has its repeat visit.")
     order = {name: getattr(complaint, name) for name in WORK_FIELDS}
-    order |= {"date": day, "quantity": db.session.get_one(Pickup, complaint.pickup_id).quantity, "price": Decimal(0)}
+    order |= {
+        "date": day,
+        "quantity": db.session.get_one(Pickup, complaint.pickup_id).quantity,
+        "price": Decimal(0),
+    }
     complaint.service_using_id = place_order(actor, order, makes_amends=True).id
     complaint.is_resolved = True
     publish(ComplaintAnswered(complaint))
 
 
 def reopen_when_repeat_falls_through(event: PickupsChanged) -> None:
-    """A complaint whose only answer was a free visit waits again when the office cancels that visit."""
+    """A complaint whose only answer was a free visit waits again when the office cancels that
+    visit.
+    """
     cancelled = [
         change.after.service_using_id
         for change in event.changes
-        if change.after.service_using_id and change.after.state == PickupState.CANCELLED and change.touches("state")
+        if change.after.service_using_id
+        and change.after.state == PickupState.CANCELLED
+        and change.touches("state")
     ]
     if cancelled and event.actor.can(Permission.SCHEDULE):
-        unanswered = select(Complaint).where(Complaint.service_using_id.in_(cancelled), Complaint.answer.is_(None))
+        unanswered = select(Complaint).where(
+            Complaint.service_using_id.in_(cancelled), Complaint.answer.is_(None)
+        )
         for complaint in db.session.scalars(unanswered):
             complaint.is_resolved = False

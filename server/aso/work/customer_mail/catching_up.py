@@ -1,4 +1,7 @@
-"""Bringing what customers know up to date. A city's year takes seconds to compare, so that is done before writing."""
+"""Bringing what customers know up to date.
+
+A city's year takes seconds to compare, so that is done before writing.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -43,10 +46,15 @@ def catch_up(customer_ids: Sequence[int]) -> None:
 
 
 def _compare(customer_ids: Sequence[int], through: date) -> dict[int, _Update]:
-    customers = db.session.scalars(select(ToldCustomer).where(ToldCustomer.customer_id.in_(customer_ids)))
+    customers = db.session.scalars(
+        select(ToldCustomer).where(ToldCustomer.customer_id.in_(customer_ids))
+    )
     updates = {each.customer_id: _Update(each.revision, each.last_change_at) for each in customers}
-    # A deactivated customer gets no mail, so what they know stays as it was until they are restored.
-    active_ids = db.session.scalars(select(Customer.id).where(Customer.id.in_(customer_ids), Customer.is_active)).all()
+    # A deactivated customer gets no mail, so what they know stays as it was until they are
+    # restored.
+    active_ids = db.session.scalars(
+        select(Customer.id).where(Customer.id.in_(customer_ids), Customer.is_active)
+    ).all()
     today = clock.today()
     for sites in batches(memory.touched_sites(active_ids), memory.SITES_AT_ONCE):
         told, true = memory.told_at(sites), visits_at(sites, through)
@@ -63,7 +71,11 @@ def _is_still_good(told: memory.Told, true: Visits, today: date, through: date) 
     """Whether the truth differs only by what the passing days have added and taken away."""
     if not through - _RENEWED_AFTER < told.through <= through:
         return False
-    in_sight = {key: visit for key, visit in true.items() if not visit.rule_date or visit.rule_date <= told.through}
+    in_sight = {
+        key: visit
+        for key, visit in true.items()
+        if not visit.rule_date or visit.rule_date <= told.through
+    }
     ahead = {key for key, visit in told.visits.items() if visit.date >= today}
     return in_sight.items() <= told.visits.items() and ahead <= true.keys()
 
@@ -81,10 +93,13 @@ def _store_and_mail(updates: dict[int, _Update], through: date) -> None:
     readers = readers_by_customer(User.customer_id.in_(updates))
     packed_visits = {}
     settled_ids = []
-    for customer in db.session.scalars(select(ToldCustomer).where(ToldCustomer.customer_id.in_(updates))).all():
+    for customer in db.session.scalars(
+        select(ToldCustomer).where(ToldCustomer.customer_id.in_(updates))
+    ).all():
         update = updates[customer.customer_id]
         if customer.revision != update.revision:
-            # Another server or an order's confirmation has told them something meanwhile. The next round compares anew.
+            # Another server or an order's confirmation has told them something meanwhile. The next
+            # round compares anew.
             continue
         customer.revision += 1
         packed_visits.update(update.packed_visits)

@@ -9,7 +9,15 @@ from aso.records.services.models import Service
 from aso.work.calendar.phrases import REASONS
 from aso.work.customer_mail import phrases
 from aso.work.customer_mail.comparison import Difference, Kind
-from aso.work.customer_mail.wording import Item, Letter, cost_in_words, names_of, number, short_day, write_letter
+from aso.work.customer_mail.wording import (
+    Item,
+    Letter,
+    cost_in_words,
+    names_of,
+    number,
+    short_day,
+    write_letter,
+)
 from aso.work.usings.costs import OrderCost, costs_of_orders
 
 _HEADINGS = {

@@ -1,4 +1,7 @@
-"""The one comparison of what a customer was told with what is now true. It knows no database, and no causes."""
+"""The one comparison of what a customer was told with what is now true.
+
+It knows no database, and no causes.
+"""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -40,20 +43,31 @@ def differences(told: Visits, true: Visits, told_through: date, today: date) -> 
             found.append(difference)
     found = _without_replacements(found)
     found = [each for each in found if not _has_only_come_into_sight(each, told_through)]
-    return sorted(found, key=lambda each: (each.visit.date, each.visit.service_id, each.visit.order_id or 0))
+    return sorted(
+        found, key=lambda each: (each.visit.date, each.visit.service_id, each.visit.order_id or 0)
+    )
 
 
 def _compare(told: Visit | None, true: Visit | None, today: date) -> Difference | None:
     earliest = today - STILL_NEWS
     if true is None or true.state == PickupState.CANCELLED:
-        was_expected = told is not None and told.state != PickupState.CANCELLED and told.date >= earliest
+        was_expected = (
+            told is not None and told.state != PickupState.CANCELLED and told.date >= earliest
+        )
         return Difference(Kind.CANCELLED, told) if told and was_expected else None
-    kind = _kind_of_change(told, true, today) if max(true.date, (told or true).date) >= earliest else None
+    kind = (
+        _kind_of_change(told, true, today)
+        if max(true.date, (told or true).date) >= earliest
+        else None
+    )
     return Difference(kind, true, told) if kind else None
 
 
 def _kind_of_change(told: Visit | None, true: Visit, today: date) -> Kind | None:
-    """For a visit that is not cancelled. That a planned one was done is what the customer expected."""
+    """For a visit that is not cancelled.
+
+    That a planned one was done is what the customer expected.
+    """
     if true.state == PickupState.FAILED:
         is_known = told is not None and (told.state, told.date, told.reason) == (
             PickupState.FAILED,
@@ -61,13 +75,21 @@ def _kind_of_change(told: Visit | None, true: Visit, today: date) -> Kind | None
             true.reason,
         )
         return None if is_known else Kind.FAILED
-    if told and told.state in (PickupState.FAILED, PickupState.CANCELLED) and true.state == PickupState.DONE:
+    if (
+        told
+        and told.state in (PickupState.FAILED, PickupState.CANCELLED)
+        and true.state == PickupState.DONE
+    ):
         return Kind.COLLECTED
     if told and told.state == PickupState.FAILED:
         return Kind.RETRIED
     if told is None or told.state == PickupState.CANCELLED:
         # Work entered after its day is a record, and no promise.
-        return Kind.ADDED if true.date >= today or (told and true.state == PickupState.PLANNED) else None
+        return (
+            Kind.ADDED
+            if true.date >= today or (told and true.state == PickupState.PLANNED)
+            else None
+        )
     if true.date != told.date:
         return Kind.MOVED if max(true.date, told.date) >= today else None
     has_other_terms = _terms(true) != _terms(told)
@@ -75,7 +97,9 @@ def _kind_of_change(told: Visit | None, true: Visit, today: date) -> Kind | None
 
 
 def _without_replacements(found: list[Difference]) -> list[Difference]:
-    """When one plan takes over another's days, the same truck comes on the same day, and nothing has changed."""
+    """When one plan takes over another's days, the same truck comes on the same day, and nothing
+    has changed.
+    """
     gone = Counter(_promise(each.visit) for each in found if each.kind is Kind.CANCELLED)
     new = Counter(_promise(each.visit) for each in found if each.kind is Kind.ADDED)
     replaced = {Kind.CANCELLED: gone & new, Kind.ADDED: gone & new}

@@ -22,7 +22,9 @@ from aso.work.usings.models import Using
 
 def watch_logins(events: Sequence[UserJoinedCustomer]) -> None:
     if settings().mail_server:
-        memory.start_remembering({event.user.customer_id for event in events if event.user.customer_id})
+        memory.start_remembering(
+            {event.user.customer_id for event in events if event.user.customer_id}
+        )
 
 
 def watch_pickups(event: PickupsChanged) -> None:
@@ -49,15 +51,22 @@ def watch_serving(events: Sequence[ServingChanged]) -> None:
         return
     records = [event.record for event in events]
     affected = depends_on(Using, records)
-    without_trip = select(Using.customer_id, Using.pickup_place_id).where(affected, Using.state.is_(None))
+    without_trip = select(Using.customer_id, Using.pickup_place_id).where(
+        affected, Using.state.is_(None)
+    )
     memory.touch(Site(*row) for row in db.session.execute(without_trip.distinct()))
     # While they were deactivated they heard of nothing.
-    if restored := [record.id for record in records if isinstance(record, Customer) and record.is_active]:
+    if restored := [
+        record.id for record in records if isinstance(record, Customer) and record.is_active
+    ]:
         memory.touch(memory.sites_of(restored))
 
 
 def _may_be_news(change: Change) -> bool:
     # A day's ordinary reports must not keep a large customer's mail waiting for quiet.
-    is_routine = {change.before.state, change.after.state} <= {PickupState.PLANNED, PickupState.DONE}
+    is_routine = {change.before.state, change.after.state} <= {
+        PickupState.PLANNED,
+        PickupState.DONE,
+    }
     seen = ("date", "quantity", "reason", "is_withdrawn", "is_express")
     return change.touches(*seen) or (change.touches("state") and not is_routine)

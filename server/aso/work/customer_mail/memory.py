@@ -58,7 +58,9 @@ def start_remembering(customer_ids: Collection[int]) -> None:
 
 
 def sites_of(customer_ids: Collection[int]) -> list[Site]:
-    with_plans = select(Plan.customer_id, Plan.pickup_place_id).where(Plan.customer_id.in_(customer_ids))
+    with_plans = select(Plan.customer_id, Plan.pickup_place_id).where(
+        Plan.customer_id.in_(customer_ids)
+    )
     with_orders = select(Using.customer_id, Using.pickup_place_id).where(
         Using.customer_id.in_(customer_ids), Using.date >= clock.today() - LOOKS_BACK
     )
@@ -66,9 +68,14 @@ def sites_of(customer_ids: Collection[int]) -> list[Site]:
 
 
 def touch(sites: Iterable[Site]) -> None:
-    """Note that something happened at these sites. The comparison decides later whether it is news."""
+    """Note that something happened at these sites.
+
+    The comparison decides later whether it is news.
+    """
     for batch in batches(sorted(set(sites))):
-        kept = select(ToldCustomer.customer_id).where(ToldCustomer.customer_id.in_({s.customer_id for s in batch}))
+        kept = select(ToldCustomer.customer_id).where(
+            ToldCustomer.customer_id.in_({s.customer_id for s in batch})
+        )
         customer_ids = set(db.session.scalars(kept))
         if not customer_ids:
             continue
@@ -77,7 +84,11 @@ def touch(sites: Iterable[Site]) -> None:
         _update({site: {"is_touched": True} for site in theirs})
         customers = update(ToldCustomer).where(ToldCustomer.customer_id.in_(customer_ids))
         db.session.execute(customers.values(last_change_at=clock.now()))
-        db.session.execute(customers.where(ToldCustomer.first_change_at.is_(None)).values(first_change_at=clock.now()))
+        db.session.execute(
+            customers.where(ToldCustomer.first_change_at.is_(None)).values(
+                first_change_at=clock.now()
+            )
+        )
 
 
 def touched_sites(customer_ids: Collection[int]) -> list[Site]:
@@ -89,7 +100,9 @@ def touched_sites(customer_ids: Collection[int]) -> list[Site]:
 
 def clear_touches(customer_ids: Collection[int]) -> None:
     db.session.execute(
-        update(ToldSite).where(ToldSite.customer_id.in_(customer_ids), ToldSite.is_touched).values(is_touched=False)
+        update(ToldSite)
+        .where(ToldSite.customer_id.in_(customer_ids), ToldSite.is_touched)
+        .values(is_touched=False)
     )
     db.session.execute(
         update(ToldCustomer)
@@ -99,9 +112,9 @@ def clear_touches(customer_ids: Collection[int]) -> None:
 
 
 def told_at(sites: Sequence[Site]) -> dict[Site, Told]:
-    rows = select(ToldSite.customer_id, ToldSite.pickup_place_id, ToldSite.visits, ToldSite.through).where(
-        *_around(sites)
-    )
+    rows = select(
+        ToldSite.customer_id, ToldSite.pickup_place_id, ToldSite.visits, ToldSite.through
+    ).where(*_around(sites))
     wanted = set(sites)
     return {
         site: Told(_unpack(row.visits), row.through or date.max)
@@ -111,7 +124,9 @@ def told_at(sites: Sequence[Site]) -> dict[Site, Told]:
 
 
 def remember(packed_visits: dict[Site, bytes], through: date) -> None:
-    _update({site: {"visits": packed, "through": through} for site, packed in packed_visits.items()})
+    _update(
+        {site: {"visits": packed, "through": through} for site, packed in packed_visits.items()}
+    )
 
 
 def remember_order(order: Using) -> None:
@@ -135,14 +150,22 @@ def _around(sites: Sequence[Site]) -> list[ColumnElement[bool]]:
 
 def _add_missing(sites: Sequence[Site]) -> None:
     for batch in batches(sites):
-        stored = db.session.execute(select(ToldSite.customer_id, ToldSite.pickup_place_id).where(*_around(batch)))
+        stored = db.session.execute(
+            select(ToldSite.customer_id, ToldSite.pickup_place_id).where(*_around(batch))
+        )
         if missing := set(batch) - {Site(*row) for row in stored}:
-            rows = [{"customer_id": site.customer_id, "pickup_place_id": site.place_id} for site in missing]
+            rows = [
+                {"customer_id": site.customer_id, "pickup_place_id": site.place_id}
+                for site in missing
+            ]
             db.session.execute(insert(ToldSite), rows)
 
 
 def _update(values: dict[Site, dict[str, object]]) -> None:
-    rows = [{"customer_id": site.customer_id, "pickup_place_id": site.place_id, **own} for site, own in values.items()]
+    rows = [
+        {"customer_id": site.customer_id, "pickup_place_id": site.place_id, **own}
+        for site, own in values.items()
+    ]
     if rows:
         db.session.execute(update(ToldSite), rows)
 

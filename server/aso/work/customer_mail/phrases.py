@@ -15,7 +15,11 @@ CHANGED = Phrase(
     "Alteração das suas recolhas",
 )
 TOMORROW = Phrase(
-    "Zítra k vám přijedeme", "We come tomorrow", "Wir kommen morgen", "Nous passons demain", "Passamos amanhã"
+    "Zítra k vám přijedeme",
+    "We come tomorrow",
+    "Wir kommen morgen",
+    "Nous passons demain",
+    "Passamos amanhã",
 )
 FAILED = Phrase(
     "Nepodařilo se nám svézt:",
@@ -32,13 +36,23 @@ MOVED = Phrase(
     "Passa para outro dia:",
 )
 RETRIED = Phrase(
-    "Přijedeme znovu:", "We will come again:", "Wir kommen erneut:", "Nous repasserons :", "Voltamos a passar:"
+    "Přijedeme znovu:",
+    "We will come again:",
+    "Wir kommen erneut:",
+    "Nous repasserons :",
+    "Voltamos a passar:",
 )
 COLLECTED = Phrase(
-    "Nakonec jsme svezli:", "Collected after all:", "Doch noch abgeholt:", "Finalement collecté :", "Afinal recolhido:"
+    "Nakonec jsme svezli:",
+    "Collected after all:",
+    "Doch noch abgeholt:",
+    "Finalement collecté :",
+    "Afinal recolhido:",
 )
 CANCELLED = Phrase("Zrušeno:", "Cancelled:", "Entfällt:", "Annulé :", "Cancelado:")
-ADDED = Phrase("Nově přijedeme:", "Newly planned:", "Neu geplant:", "Nouvellement prévu :", "Novas recolhas:")
+ADDED = Phrase(
+    "Nově přijedeme:", "Newly planned:", "Neu geplant:", "Nouvellement prévu :", "Novas recolhas:"
+)
 OTHER_TERMS = Phrase(
     "Mění se množství nebo cena:",
     "A different quantity or price:",
@@ -46,7 +60,9 @@ OTHER_TERMS = Phrase(
     "Autre quantité ou autre prix :",
     "Outra quantidade ou outro preço:",
 )
-WAS = Phrase("původně {before}", "was {before}", "bisher {before}", "initialement {before}", "antes {before}")
+WAS = Phrase(
+    "původně {before}", "was {before}", "bisher {before}", "initialement {before}", "antes {before}"
+)
 AND_LATER = Phrase(
     "… a další (do {day} celkem {count})",
     "… and later ones ({count} in all up to {day})",
@@ -55,7 +71,11 @@ AND_LATER = Phrase(
     "… e as seguintes ({count} no total até {day})",
 )
 PICKUP_COUNT = Phrase(
-    "počet svozů {count}", "{count} pickups", "{count} Abholungen", "{count} collectes", "{count} recolhas"
+    "počet svozů {count}",
+    "{count} pickups",
+    "{count} Abholungen",
+    "{count} collectes",
+    "{count} recolhas",
 )
 SEE_ATTACHMENT = Phrase(
     "Úplný seznam je v příloze.",
@@ -73,7 +93,13 @@ COLUMNS = (
     Phrase("Dny", "Days", "Tage", "Jours", "Dias"),
 )
 NO_CHARGE = Phrase("zdarma", "free of charge", "kostenlos", "gratuit", "gratuito")
-COSTS = Phrase("cena {amount} bez DPH", "{amount} without VAT", "{amount} netto", "{amount} HT", "{amount} sem IVA")
+COSTS = Phrase(
+    "cena {amount} bez DPH",
+    "{amount} without VAT",
+    "{amount} netto",
+    "{amount} HT",
+    "{amount} sem IVA",
+)
 COSTS_PER_KILOGRAM = Phrase(
     "cena {amount} za kilogram bez DPH, podle zvážení",
     "{amount} a kilogram without VAT, as weighed",
@@ -89,7 +115,11 @@ PLUS_SURCHARGE = Phrase(
     "mais um suplemento de {amount}",
 )
 UNPRICED = Phrase(
-    "cena zatím není stanovena", "no price yet", "noch ohne Preis", "prix non encore fixé", "ainda sem preço"
+    "cena zatím není stanovena",
+    "no price yet",
+    "noch ohne Preis",
+    "prix non encore fixé",
+    "ainda sem preço",
 )
 COMPLAINT_ANSWERED = Phrase(
     "Odpověď na vaši reklamaci",
@@ -112,7 +142,9 @@ COMPLAINT_OPEN = Phrase(
     "Nous examinons votre réclamation sur cette collecte :",
     "Estamos a analisar a sua reclamação sobre esta recolha:",
 )
-OUR_ANSWER = Phrase("Naše odpověď:", "Our answer:", "Unsere Antwort:", "Notre réponse :", "A nossa resposta:")
+OUR_ANSWER = Phrase(
+    "Naše odpověď:", "Our answer:", "Unsere Antwort:", "Notre réponse :", "A nossa resposta:"
+)
 FREE_VISIT = Phrase(
     "Přijedeme na náhradní svoz:",
     "We will come to make up for it:",

@@ -14,7 +14,9 @@ from aso.records.accounts.mail import mail_user
 from aso.records.accounts.models import User
 
 OVERVIEW = "/dashboard/customer"
-_IS_READER = User.customer_id.is_not(None) & User.is_active & ~User.is_suspended & User.password.is_not(None)
+_IS_READER = (
+    User.customer_id.is_not(None) & User.is_active & ~User.is_suspended & User.password.is_not(None)
+)
 
 
 def readers_by_customer(condition: ColumnElement[bool]) -> dict[int | None, list[User]]:
@@ -38,4 +40,10 @@ def mail_reader(
 ) -> None:
     """The mail ends with a link to the page at `path`."""
     link = f"{settings().public_url}{path}"
-    mail_user(user, Language(user.locale).say(subject), [*paragraphs, link], files=files, expires_at=expires_at)
+    mail_user(
+        user,
+        Language(user.locale).say(subject),
+        [*paragraphs, link],
+        files=files,
+        expires_at=expires_at,
+    )

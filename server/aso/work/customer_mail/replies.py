@@ -41,7 +41,9 @@ def answer_complaints(events: Sequence[ComplaintAnswered]) -> None:
         path = f"/complaints/{theirs[0].id}/show" if len(theirs) == 1 else "/complaints"
         for user in readers_of(customer_id):
             language = Language(user.locale)
-            paragraphs = [paragraph for complaint in theirs for paragraph in _outcome(language, complaint)]
+            paragraphs = [
+                paragraph for complaint in theirs for paragraph in _outcome(language, complaint)
+            ]
             mail_reader(user, phrases.COMPLAINT_ANSWERED, paragraphs, path)
 
 
@@ -51,7 +53,9 @@ def _outcome(language: Language, complaint: Complaint) -> list[str]:
     paragraphs = [f"{language.say(heading)}\n{line_of(language, _item(pickup))}"]
     if complaint.answer:
         paragraphs.append(f"{language.say(phrases.OUR_ANSWER)}\n{complaint.answer}")
-    repeat = db.session.get(Using, complaint.service_using_id) if complaint.service_using_id else None
+    repeat = (
+        db.session.get(Using, complaint.service_using_id) if complaint.service_using_id else None
+    )
     if repeat and not repeat.is_cancelled and repeat.date >= clock.today():
         paragraphs.append(f"{language.say(phrases.FREE_VISIT)}\n{_line_of_order(language, repeat)}")
     return paragraphs

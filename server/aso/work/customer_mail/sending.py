@@ -71,7 +71,12 @@ def _remind() -> None:
     services = names_of(Service, {each.visit.service_id for each in due})
     items: dict[int, list[Item]] = defaultdict(list)
     for each in due:
-        item = Item(tomorrow, places[each.site.place_id], services[each.visit.service_id], each.visit.quantity)
+        item = Item(
+            tomorrow,
+            places[each.site.place_id],
+            services[each.visit.service_id],
+            each.visit.quantity,
+        )
         items[each.site.customer_id].append(item)
 
     readers = readers_by_customer(User.wants_reminders.is_(True))
@@ -79,20 +84,31 @@ def _remind() -> None:
     for customer_id, theirs in items.items():
         for user in readers[customer_id]:
             letter = write_letter(Language(user.locale), {None: theirs})
-            mail_reader(user, phrases.TOMORROW, letter.paragraphs, OVERVIEW, letter.files, expires_at=midnight)
+            mail_reader(
+                user,
+                phrases.TOMORROW,
+                letter.paragraphs,
+                OVERVIEW,
+                letter.files,
+                expires_at=midnight,
+            )
 
 
 def _customers_not_remembered() -> Sequence[int]:
     """Those whose logins date from before an upgrade, or from before there was a mail server."""
     has_login = Customer.id.in_(select(User.customer_id))
-    unknown = select(Customer.id).where(has_login, Customer.id.not_in(select(ToldCustomer.customer_id)))
+    unknown = select(Customer.id).where(
+        has_login, Customer.id.not_in(select(ToldCustomer.customer_id))
+    )
     return db.session.scalars(unknown).all()
 
 
 def _customers_gone_quiet() -> Sequence[int]:
     is_quiet = ToldCustomer.last_change_at < clock.now() - QUIET_FOR
     is_overdue = ToldCustomer.first_change_at < clock.now() - WAITS_AT_MOST
-    waiting = select(ToldCustomer.customer_id).where(ToldCustomer.first_change_at.is_not(None), is_quiet | is_overdue)
+    waiting = select(ToldCustomer.customer_id).where(
+        ToldCustomer.first_change_at.is_not(None), is_quiet | is_overdue
+    )
     return db.session.scalars(waiting).all()
 
 

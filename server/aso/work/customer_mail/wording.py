@@ -1,4 +1,7 @@
-"""Pickups in words, short enough to read however many they are. What the text leaves out is in a spreadsheet."""
+"""Pickups in words, short enough to read however many they are.
+
+What the text leaves out is in a spreadsheet.
+"""
 
 import tempfile
 from collections import defaultdict
@@ -59,11 +62,15 @@ def write_letter(language: Language, sections: Sections) -> Letter:
         is_whole = is_whole and names_all
     if is_whole:
         return Letter(paragraphs, [])
-    return Letter([*paragraphs, language.say(phrases.SEE_ATTACHMENT)], [_spreadsheet(language, sections)])
+    return Letter(
+        [*paragraphs, language.say(phrases.SEE_ATTACHMENT)], [_spreadsheet(language, sections)]
+    )
 
 
 def line_of(language: Language, item: Item) -> str:
-    return _with_remark(f"- {language.day_with_weekday(item.day)}: {_what(language, item)}", item.remark)
+    return _with_remark(
+        f"- {language.day_with_weekday(item.day)}: {_what(language, item)}", item.remark
+    )
 
 
 def cost_in_words(language: Language, cost: OrderCost) -> str:
@@ -76,7 +83,9 @@ def cost_in_words(language: Language, cost: OrderCost) -> str:
     else:
         words = language.say(phrases.COSTS_PER_KILOGRAM, amount=language.money(cost.unit_price))
     if cost.express_surcharge:
-        words += ", " + language.say(phrases.PLUS_SURCHARGE, amount=language.money(cost.express_surcharge))
+        words += ", " + language.say(
+            phrases.PLUS_SURCHARGE, amount=language.money(cost.express_surcharge)
+        )
     return words
 
 
@@ -91,7 +100,9 @@ def number(language: Language, quantity: Decimal) -> str:
 
 
 def _lines(language: Language, items: Sequence[Item]) -> tuple[list[str], bool]:
-    """A line for each pickup, or else for each place and service, or else for each day; and whether all are named."""
+    """A line for each pickup, or else for each place and service, or else for each day; and whether
+    all are named.
+    """
     if len(items) <= _MOST_LINES:
         return [line_of(language, item) for item in items], True
     groups = _by_place_and_service(items)
@@ -136,12 +147,22 @@ def _spreadsheet(language: Language, sections: Sections) -> Attachment:
         title = language.say(heading).rstrip(" :\N{NO-BREAK SPACE}") if heading else None
         for group in _by_place_and_service(items):
             first = group[0]
-            rows.append([first.place, first.service, first.quantity, title, _days(language, group, with_remarks=True)])
+            rows.append(
+                [
+                    first.place,
+                    first.service,
+                    first.quantity,
+                    title,
+                    _days(language, group, with_remarks=True),
+                ]
+            )
     with tempfile.TemporaryFile() as file:
         write_xlsx(file, [language.say(column) for column in phrases.COLUMNS], rows)
         file.seek(0)
         name = f"{language.say(phrases.FILE_NAME)}.xlsx"
-        return Attachment(name, "vnd.openxmlformats-officedocument.spreadsheetml.sheet", file.read())
+        return Attachment(
+            name, "vnd.openxmlformats-officedocument.spreadsheetml.sheet", file.read()
+        )
 
 
 def _by_place_and_service(items: Iterable[Item]) -> list[list[Item]]:
@@ -153,7 +174,8 @@ def _by_place_and_service(items: Iterable[Item]) -> list[list[Item]]:
 
 def _days(language: Language, items: Sequence[Item], with_remarks: bool) -> str:
     return ", ".join(
-        _with_remark(short_day(language, item.day), item.remark if with_remarks else None) for item in items
+        _with_remark(short_day(language, item.day), item.remark if with_remarks else None)
+        for item in items
     )
 
 

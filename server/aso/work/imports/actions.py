@@ -49,7 +49,9 @@ def finish_import(actor: Actor, progress: Progress = lambda _: None) -> None:
     top_up(lambda share: progress(0.1 + 0.9 * share))
 
 
-def _require_right_to_prices(actor: Actor, found: Resolution, changed_plans: dict[int, Data], report: Data) -> None:
+def _require_right_to_prices(
+    actor: Actor, found: Resolution, changed_plans: dict[int, Data], report: Data
+) -> None:
     """Prices that a file only repeats are no obstacle."""
     if actor.can(Permission.SET_PRICES):
         return
@@ -64,11 +66,25 @@ def _require_right_to_prices(actor: Actor, found: Resolution, changed_plans: dic
 
 
 def _report(sheet: Sheet, rows: Sequence[Row], found: Resolution, changed_plans: int) -> Data:
-    indexes = {"customers": found.customers, "pickupPlaces": found.places, "services": found.services}
-    created = {name: sum(draft.id is None for draft in index.drafts) for name, index in indexes.items()}
-    updated = {name: sum(bool(changes_of(index, d)) for d in index.drafts if d.id) for name, index in indexes.items()}
+    indexes = {
+        "customers": found.customers,
+        "pickupPlaces": found.places,
+        "services": found.services,
+    }
+    created = {
+        name: sum(draft.id is None for draft in index.drafts) for name, index in indexes.items()
+    }
+    updated = {
+        name: sum(bool(changes_of(index, d)) for d in index.drafts if d.id)
+        for name, index in indexes.items()
+    }
     problems = [
-        {"row": row.number, "column": sheet.column_of(held.field), "code": held.code, "message": str(held)}
+        {
+            "row": row.number,
+            "column": sheet.column_of(held.field),
+            "code": held.code,
+            "message": str(held),
+        }
         | {"value": held.value, "occurrence": row.occurrence}
         for row in rows
         if (held := row.held)

@@ -45,8 +45,14 @@ def import_file(run: Run) -> Data:
         run.report(0.2)
         report = import_rows(run.actor, sheet, rows, run.arguments["dry_run"], run.commit_to)
         if run.arguments["dry_run"]:
-            places = {row.position: place_name(row.place) for row in rows if row.position and not row.held}
-            return report | {"points": [[*position, name] for position, name in islice(places.items(), _MOST_POINTS)]}
+            places = {
+                row.position: place_name(row.place) for row in rows if row.position and not row.held
+            }
+            return report | {
+                "points": [
+                    [*position, name] for position, name in islice(places.items(), _MOST_POINTS)
+                ]
+            }
     run.report(0.35)
     finish_import(run.actor, lambda share: run.report(0.35 + 0.65 * share))
     return report
@@ -55,12 +61,16 @@ def import_file(run: Run) -> Data:
 class ImportApi(Api):
     resource_name = "imports"
 
-    @endpoint("POST", "/files", takes=FileNameSchema, gives=NameSchema, status=201, upload=MAX_BYTES)
+    @endpoint(
+        "POST", "/files", takes=FileNameSchema, gives=NameSchema, status=201, upload=MAX_BYTES
+    )
     def upload(self, data: Data) -> Upload:
         """Keeps the body, a file, for a week."""
         return store_upload(data)
 
-    @endpoint("POST", "/preview", takes=schemas.SourceSchema, gives=schemas.SheetPreviewSchema, slow=True)
+    @endpoint(
+        "POST", "/preview", takes=schemas.SourceSchema, gives=schemas.SheetPreviewSchema, slow=True
+    )
     def preview(self, data: Data) -> Data:
         """The header and the first rows of an uploaded file, with a suggested mapping."""
         sheet = _sheet_of(data)
@@ -84,8 +94,13 @@ class ImportApi(Api):
         job, labels = db.session.get_one(Job, data["job_id"]), data["labels"]
         sheet = _sheet_of(job.arguments)
         problems = {problem["row"]: problem for problem in (job.result or {})["problems"]}
-        # Which of several alike bins a row is, so that once fixed it does not take the place of another.
-        own = [name for name in sheet.header if name not in (_OCCURRENCE_HEADER, labels.get("reason", "reason"))]
+        # Which of several alike bins a row is, so that once fixed it does not take the place of
+        # another.
+        own = [
+            name
+            for name in sheet.header
+            if name not in (_OCCURRENCE_HEADER, labels.get("reason", "reason"))
+        ]
         rows = []
         for number, row in sheet.body():
             if held := problems.get(number):
@@ -100,12 +115,16 @@ class ImportApi(Api):
                         *overflow,
                     ]
                 )
-        return spreadsheet_response("held", "xlsx", [labels.get("reason", "reason"), _OCCURRENCE_HEADER, *own], rows)
+        return spreadsheet_response(
+            "held", "xlsx", [labels.get("reason", "reason"), _OCCURRENCE_HEADER, *own], rows
+        )
 
     @endpoint("GET", "/template")
     def template(self) -> Response:
         """A spreadsheet to fill in, with example rows."""
-        header, *rows = read_file((files("aso") / "fixtures" / "import-sample.csv").read_bytes()).rows
+        header, *rows = read_file(
+            (files("aso") / "fixtures" / "import-sample.csv").read_bytes()
+        ).rows
         return spreadsheet_response("aso-import", "xlsx", header, rows)
 
 

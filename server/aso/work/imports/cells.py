@@ -10,8 +10,40 @@ from aso.foundation.core.text import fold
 from aso.foundation.web.fields import EARLIEST_YEAR, LATEST_YEAR
 from aso.work.imports.problems import Held
 
-_YES = {"a", "ano", "x", "1", "y", "yes", "true", "pravda", "j", "ja", "wahr", "oui", "vrai", "sim", "✓", "✔"}
-_NO = {"", "n", "ne", "0", "no", "false", "nepravda", "nein", "falsch", "non", "faux", "nao", "-", "–"}
+_YES = {
+    "a",
+    "ano",
+    "x",
+    "1",
+    "y",
+    "yes",
+    "true",
+    "pravda",
+    "j",
+    "ja",
+    "wahr",
+    "oui",
+    "vrai",
+    "sim",
+    "✓",
+    "✔",
+}
+_NO = {
+    "",
+    "n",
+    "ne",
+    "0",
+    "no",
+    "false",
+    "nepravda",
+    "nein",
+    "falsch",
+    "non",
+    "faux",
+    "nao",
+    "-",
+    "–",
+}
 _INVISIBLE = re.compile("[\x00-\x08\u200b\ufeff\ud800-\udfff]")
 _UNITS = re.compile(r"^(kc|czk)|([,.][-–])?(kc|czk)?$|(ks|x|pcs|stk)\.?$")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[.,])\d{3}((?P=mark)\d{3})*")
@@ -51,7 +83,9 @@ def litres_of(cell: Any) -> int:
     else:
         text = re.sub(r"(l|lt|litr\w*|liter\w*)\.?$", "", text)
         # No bin holds a fraction of a litre, so 1.100 is not ambiguous here.
-        litres = number_of("containerLitres", re.sub("[.,]", "", text) if _GROUPED.fullmatch(text) else text)
+        litres = number_of(
+            "containerLitres", re.sub("[.,]", "", text) if _GROUPED.fullmatch(text) else text
+        )
     if litres != int(litres) or not 1 <= litres <= 100_000:
         raise Held("containerLitres", "range", cell)
     return int(litres)

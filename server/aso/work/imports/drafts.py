@@ -26,13 +26,25 @@ class Draft:
         self.said = values | self.said
 
     def known(self, name: str) -> set[object]:
-        return {values[name] for values in (self.stored, self.said_before, self.said) if values.get(name) is not None}
+        return {
+            values[name]
+            for values in (self.stored, self.said_before, self.said)
+            if values.get(name) is not None
+        }
 
     def news(self) -> Data:
-        return {name: value for name, value in self.said.items() if self.said_before.get(name, ...) != value}
+        return {
+            name: value
+            for name, value in self.said.items()
+            if self.said_before.get(name, ...) != value
+        }
 
     def changes(self) -> Data:
-        return {name: value for name, value in self.news().items() if self.stored.get(name, value) != value}
+        return {
+            name: value
+            for name, value in self.news().items()
+            if self.stored.get(name, value) != value
+        }
 
 
 def load_drafts(table_name: str, *columns: str) -> list[Draft]:
@@ -41,4 +53,7 @@ def load_drafts(table_name: str, *columns: str) -> list[Draft]:
     source = table(table_name)
     stored = [bare_column(source, model_of(table_name), name) for name in columns]
     rows = db.session.execute(select(source.c.id, *stored).order_by(source.c.id))
-    return [Draft(id, dict(zip(columns, values, strict=True)), said_before.get(id, {})) for id, *values in rows]
+    return [
+        Draft(id, dict(zip(columns, values, strict=True)), said_before.get(id, {}))
+        for id, *values in rows
+    ]

@@ -53,7 +53,8 @@ def read_file(content: bytes, sheet: str | None = None, encoding: str | None = N
         ).best()
         if decoded is None or "\x00" in (text := str(decoded)):
             raise unreadable(
-                "UNREADABLE_FILE", "This is not a CSV, XLSX, XLS, ODS or GeoJSON file in a known encoding."
+                "UNREADABLE_FILE",
+                "This is not a CSV, XLSX, XLS, ODS or GeoJSON file in a known encoding.",
             )
         grid = _read_geojson(text) if text.lstrip().startswith("{") else Grid(_read_csv(text))
         grid.encoding = decoded.encoding
@@ -74,22 +75,34 @@ def _too_large(limit: str) -> Problem:
 
 def _read_csv(text: str) -> list[list[Any]]:
     delimiter = _delimiter(text)
-    reader = csv.reader(io.StringIO(text.rstrip(";,\r\n"), newline=""), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(
+        io.StringIO(text.rstrip(";,\r\n"), newline=""), delimiter=delimiter, skipinitialspace=True
+    )
     rows: list[list[Any]] = []
     try:
         for row in islice(reader, MAX_ROWS + HEAD_ROWS + 1):
             # A quotation mark left open swallows the rows below it.
             width = max(1, len(rows[-1]) - 1 if rows else 1)
-            if any(line.count(delimiter) >= width for cell in row if "\n" in cell for line in cell.splitlines()[1:]):
+            if any(
+                line.count(delimiter) >= width
+                for cell in row
+                if "\n" in cell
+                for line in cell.splitlines()[1:]
+            ):
                 raise csv.Error
             rows.append(row)
     except csv.Error as error:
-        raise unreadable("OPEN_QUOTE", f"Row {len(rows) + 1} has a quotation mark that is not closed.") from error
+        raise unreadable(
+            "OPEN_QUOTE", f"Row {len(rows) + 1} has a quotation mark that is not closed."
+        ) from error
     return rows
 
 
 def _delimiter(text: str) -> str:
-    """The one that cuts the top of the file most evenly, with a line of names above. Titles mislead `csv.Sniffer`."""
+    """The one that cuts the top of the file most evenly, with a line of names above.
+
+    Titles mislead `csv.Sniffer`.
+    """
 
     def evenness(delimiter: str) -> tuple[int, int]:
         rows = islice(csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=delimiter), 100)
@@ -108,22 +121,44 @@ def _read_workbook(content: bytes, sheet: str | None) -> Grid:
                 _check_unpacked_size(archive)
                 is_ods = "content.xml" in archive.namelist()
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
-            names = [entry.name for entry in book.sheets_metadata if entry.visible == SheetVisibleEnum.Visible]
+            names = [
+                entry.name
+                for entry in book.sheets_metadata
+                if entry.visible == SheetVisibleEnum.Visible
+            ]
             if sheet and sheet not in names:
-                raise unreadable("NO_SUCH_SHEET", f"There is no sheet {sheet!r}. The file has: {', '.join(names)}.")
+                raise unreadable(
+                    "NO_SUCH_SHEET",
+                    f"There is no sheet {sheet!r}. The file has: {', '.join(names)}.",
+                )
             for name in [sheet] if sheet else names:
                 found = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
                 if found.height > MAX_ROWS + HEAD_ROWS:
                     raise too_many_rows()
                 if found.height > 1 or sheet:
-                    return Grid(found.to_python(skip_empty_area=False) if is_ods else _unmerged(found), names, name)
+                    return Grid(
+                        found.to_python(skip_empty_area=False) if is_ods else _unmerged(found),
+                        names,
+                        name,
+                    )
             return Grid([], names)
-    except (CalamineError, zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError, EOFError) as error:
-        raise unreadable("UNREADABLE_FILE", "The workbook is damaged, or protected by a password.") from error
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        NotImplementedError,
+        RuntimeError,
+        EOFError,
+    ) as error:
+        raise unreadable(
+            "UNREADABLE_FILE", "The workbook is damaged, or protected by a password."
+        ) from error
 
 
 def _unmerged(sheet: CalamineSheet) -> list[list[Any]]:
-    """A cell merged down several rows, such as a customer above their bins, speaks for each of them."""
+    """A cell merged down several rows, such as a customer above their bins, speaks for each of
+    them.
+    """
     rows = sheet.to_python(skip_empty_area=False)
     for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
         for row in rows[top + 1 : bottom + 1]:
@@ -140,7 +175,9 @@ def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
     for name in (name for name in archive.namelist() if name.startswith("xl/worksheets/")):
         width = height = 0
         for cell in _FILLED_CELL.finditer(archive.read(name)):
-            width = max(width, sum((letter - 64) * 26**place for place, letter in enumerate(cell[1][::-1])))
+            width = max(
+                width, sum((letter - 64) * 26**place for place, letter in enumerate(cell[1][::-1]))
+            )
             height = max(height, int(cell[2][:9]))
             if height > MAX_ROWS + HEAD_ROWS:
                 raise too_many_rows()
@@ -155,7 +192,10 @@ def _read_geojson(text: str) -> Grid:
         features = document["features"]
         if len(features) > MAX_ROWS:
             raise too_many_rows()
-        records = [(feature.get("properties") or {}) | _position(feature.get("geometry")) for feature in features]
+        records = [
+            (feature.get("properties") or {}) | _position(feature.get("geometry"))
+            for feature in features
+        ]
         crs = (
             document.get("crs", {}).get("properties", {}).get("name", "EPSG:4326")
             if document.get("crs")
@@ -166,13 +206,19 @@ def _read_geojson(text: str) -> Grid:
     header = list({name: None for record in records for name in record})
     if len(header) > MAX_COLUMNS or len(header) * len(records) > MAX_CELLS:
         raise _too_large(f"{MAX_COLUMNS} columns or {MAX_CELLS:,} cells")
-    return Grid([header, *([record.get(name) for name in header] for record in records)], crs=str(crs))
+    return Grid(
+        [header, *([record.get(name) for name in header] for record in records)], crs=str(crs)
+    )
 
 
 def _position(geometry: dict[str, Any] | None) -> dict[str, Any]:
     if not geometry:
         return {"x": None, "y": None}
-    points = [geometry["coordinates"]] if geometry["type"] == "Point" else geometry.get("coordinates", [])
+    points = (
+        [geometry["coordinates"]]
+        if geometry["type"] == "Point"
+        else geometry.get("coordinates", [])
+    )
     if geometry["type"] in ("Point", "MultiPoint") and len(points) == 1:
         return {"x": points[0][0], "y": points[0][1]}
     return {"x": geometry["type"], "y": geometry["type"]}

@@ -18,11 +18,15 @@ _ON_CALL = re.compile(
 )
 _WEEKS = r"(?:tyd\w*|weeks?|wochen?|semaines?|semanas?)"
 _DAYS = r"(?:dn[iuy]|denni|days?|tagen?|tage|jours?|dias?)"
-# Each gives the days of one cycle, from the number in its group if it has one. The first to match counts.
+# Each gives the days of one cycle, from the number in its group if it has one. The first to match
+# counts.
 _CYCLES = (
     (rf"(\d{{1,3}}) ?-?(?:{_WEEKS}|wochentlich)", 7),
     (rf"(\d{{1,3}}) ?-?(?:{_DAYS}|tag(?:l?ich|ig))", 1),
-    (r"ctrnactidenn\w*|ob tyden|fortnight\w*|other week|zweiwochentlich|quinzaine|quinzenal\w*", 14),
+    (
+        r"ctrnactidenn\w*|ob tyden|fortnight\w*|other week|zweiwochentlich|quinzaine|quinzenal\w*",
+        14,
+    ),
     (r"mesic\w*|month\w*|monat\w*|mois|mensuel\w*|mensal\w*|mes", MONTH),
     (rf"{_WEEKS}|weekly|wochentlich|hebdo\w*|semanal\w*", 7),
     (r"denne|daily|taglich|quotidien\w*|diari\w*", 1),
@@ -35,7 +39,15 @@ _EVERY_NTH = re.compile(
     rf"(?: {_WEEKS})?"
 )
 _TIMES = re.compile(r"\b(\d) ?-?(?:[x×/]|krat|times|mal|fois|vezes|vez)(?![a-z])")
-_TIMES_IN_WORDS = {"jednou": 1, "dvakrat": 2, "trikrat": 3, "once": 1, "twice": 2, "einmal": 1, "zweimal": 2}
+_TIMES_IN_WORDS = {
+    "jednou": 1,
+    "dvakrat": 2,
+    "trikrat": 3,
+    "once": 1,
+    "twice": 2,
+    "einmal": 1,
+    "zweimal": 2,
+}
 _PARITIES = {
     "evenWeek": r"sud\w+|even|gerade\w*|paires?|par(?:es)?(?! semaine| mois)",
     "oddWeek": r"lich\w+|odd|ungerade\w*|impaires?|impar(?:es)?",
@@ -86,7 +98,9 @@ def read_frequency(typed: str) -> Frequency:
         times, text = int(counted[1]), text.replace(counted[0], " ", 1)
     parities = [name for name, pattern in _PARITIES.items() if take(pattern)]
     ordinals = tuple(number for number, pattern in _ORDINALS.items() if take(pattern))
-    cycle = next((days * int(m[1] if m.lastindex else 1) for p, days in _CYCLES if (m := take(p))), None)
+    cycle = next(
+        (days * int(m[1] if m.lastindex else 1) for p, days in _CYCLES if (m := take(p))), None
+    )
     if parities:
         take(_WEEKS)
         cycle = 14 if cycle in (None, 7) else cycle
@@ -133,7 +147,11 @@ def rules_of(typed: str, weekdays: list[int], anchor: date | None) -> list[dict[
     rules = [rule | {"weekdays": weekdays} for rule in _cycles(typed, frequency, anchor)]
     if frequency.times is not None and frequency.times != len(weekdays) * len(rules):
         raise Held("frequency", "weekdaysContradict", typed)
-    if anchor and frequency.cycle_days != 7 and not any(Rule.from_json(rule).gives(anchor) for rule in rules):
+    if (
+        anchor
+        and frequency.cycle_days != 7
+        and not any(Rule.from_json(rule).gives(anchor) for rule in rules)
+    ):
         raise Held("frequency", "anchorContradicts", typed)
     return rules
 
@@ -148,5 +166,9 @@ def _cycles(typed: str, frequency: Frequency, anchor: date | None) -> list[dict[
             raise Held("frequency", "needsOrdinal", typed)
         return [{"every": "month", "ordinal": ordinal} for ordinal in frequency.ordinals]
     if anchor is None:
-        raise Held("frequency", "needsParity" if frequency.cycle_days == 14 else "needsAnchor", typed)
-    return [{"every": "nWeeks", "interval": frequency.cycle_days // 7, "anchor": anchor.isoformat()}]
+        raise Held(
+            "frequency", "needsParity" if frequency.cycle_days == 14 else "needsAnchor", typed
+        )
+    return [
+        {"every": "nWeeks", "interval": frequency.cycle_days // 7, "anchor": anchor.isoformat()}
+    ]

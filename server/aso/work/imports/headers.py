@@ -6,7 +6,9 @@ from importlib.resources import files
 
 from aso.foundation.core.text import fold
 
-_HEADERS: dict[str, list[str]] = json.loads((files("aso.work.imports") / "headers.json").read_bytes())
+_HEADERS: dict[str, list[str]] = json.loads(
+    (files("aso.work.imports") / "headers.json").read_bytes()
+)
 FIELDS = tuple(_HEADERS)
 
 
@@ -15,7 +17,9 @@ def header_key(header: object) -> str:
     return re.sub(r"\(.*?\)|\[.*?\]|[\W_]", "", fold(str(header)[:200]))
 
 
-_FIELD_OF = {header_key(name): field for field, names in _HEADERS.items() for name in (field, *names)}
+_FIELD_OF = {
+    header_key(name): field for field, names in _HEADERS.items() for name in (field, *names)
+}
 
 
 def field_of(header: object) -> str | None:

@@ -19,7 +19,10 @@ _PLACE_FIELDS = {"place", "placeId", "street", "city"}
 
 @dataclass
 class Mapping:
-    """`columns` names a header for each field, or seven for `weekdays`. `values` gives one value for all rows."""
+    """`columns` names a header for each field, or seven for `weekdays`.
+
+    `values` gives one value for all rows.
+    """
 
     columns: dict[str, str | list[str]] = field(default_factory=dict)
     values: dict[str, Any] = field(default_factory=dict)
@@ -37,16 +40,26 @@ class Mapping:
             is_week = name == "weekdays" and isinstance(column, list) and len(column) == 7
             if not all(isinstance(header, str) for header in (column if is_week else [column])):
                 raise _bad_mapping(f"{name} must name one column; only weekdays may name seven.")
-        if not all(isinstance(value, str | int | float) and len(str(value)) <= 2000 for value in values.values()):
+        if not all(
+            isinstance(value, str | int | float) and len(str(value)) <= 2000
+            for value in values.values()
+        ):
             raise _bad_mapping("A value must be a short text or a number.")
         return cls(columns, {name: value for name, value in values.items() if text_of(value)})
 
     def headers(self) -> list[str]:
-        return [name for column in self.columns.values() for name in ([column] if isinstance(column, str) else column)]
+        return [
+            name
+            for column in self.columns.values()
+            for name in ([column] if isinstance(column, str) else column)
+        ]
 
 
 class Sheet:
-    """A grid with its header found, read through a mapping. Without columns in it, the headers are recognised."""
+    """A grid with its header found, read through a mapping.
+
+    Without columns in it, the headers are recognised.
+    """
 
     def __init__(self, grid: Grid, mapping: Mapping | None = None) -> None:
         mapping = mapping or Mapping()
@@ -54,10 +67,15 @@ class Sheet:
         self.header_index = _header_index(grid, mapping)
         self.header = _distinct([text_of(cell) for cell in grid.rows[self.header_index]])
         suggested = _suggest(self.header, [row for _, row in islice(self.body(), 50)])
-        columns = mapping.columns or {name: column for name, column in suggested.items() if name not in mapping.values}
-        # A GeoJSON's position and the column that a file of held rows adds are never the user's to map.
+        columns = mapping.columns or {
+            name: column for name, column in suggested.items() if name not in mapping.values
+        }
+        # A GeoJSON's position and the column that a file of held rows adds are never the user's to
+        # map.
         implied = ["occurrence", *(["x", "y"] if grid.crs and "lat" not in columns else [])]
-        columns = {name: name if name in "xy" else suggested[name] for name in implied if name in suggested} | columns
+        columns = {
+            name: name if name in "xy" else suggested[name] for name in implied if name in suggested
+        } | columns
         self.mapping = Mapping(columns, ({"crs": grid.crs} if grid.crs else {}) | mapping.values)
         self.row_count = sum(1 for _ in self.body())
         if self.row_count > MAX_ROWS:
@@ -73,7 +91,9 @@ class Sheet:
     def body(self) -> Iterator[tuple[int, list[Any]]]:
         """Each row with its number, without blank rows and repeats of the header."""
         header = self.grid.rows[self.header_index]
-        for number, row in enumerate(self.grid.rows[self.header_index + 1 :], self.header_index + 2):
+        for number, row in enumerate(
+            self.grid.rows[self.header_index + 1 :], self.header_index + 2
+        ):
             if row != header and any(map(text_of, row)):
                 yield number, row
 
@@ -81,21 +101,28 @@ class Sheet:
         position = {fold(header): index for index, header in reversed(list(enumerate(self.header)))}
         position[""] = -1
         if missing := [name for name in self.mapping.headers() if fold(name) not in position]:
-            raise _bad_mapping(f"The file has no column {missing[0]!r}. It has: {', '.join(self.header)}.")
+            raise _bad_mapping(
+                f"The file has no column {missing[0]!r}. It has: {', '.join(self.header)}."
+            )
         if not any(map(self.has, _PLACE_FIELDS)):
             message = f"No column names a place or an address. The file has: {', '.join(self.header)}. Give a mapping."
             raise unreadable("NO_PLACE_COLUMN", message)
         indexes = {
-            name: position[fold(column)] if isinstance(column, str) else [position[fold(day)] for day in column]
+            name: position[fold(column)]
+            if isinstance(column, str)
+            else [position[fold(day)] for day in column]
             for name, column in self.mapping.columns.items()
         }
         for number, row in self.body():
             cells = row + [None] * max(1, len(self.header) + 1 - len(row))
             found = {
-                name: cells[at] if isinstance(at, int) else [cells[day] for day in at] for name, at in indexes.items()
+                name: cells[at] if isinstance(at, int) else [cells[day] for day in at]
+                for name, at in indexes.items()
             }
             filled = {
-                name: cell for name, cell in found.items() if isinstance(indexes[name], list) or not is_blank(cell)
+                name: cell
+                for name, cell in found.items()
+                if isinstance(indexes[name], list) or not is_blank(cell)
             }
             yield number, self.mapping.values | filled, row
 
@@ -105,7 +132,11 @@ def _header_index(grid: Grid, mapping: Mapping) -> int:
 
     def likeness(index: int) -> tuple[int, int, int]:
         cells = {fold(text) for text in map(text_of, grid.rows[index]) if text}
-        return len(cells & wanted), len({field_of(cell) for cell in cells} - {None}), min(len(cells), 2)
+        return (
+            len(cells & wanted),
+            len({field_of(cell) for cell in cells} - {None}),
+            min(len(cells), 2),
+        )
 
     best = max(range(min(len(grid.rows), HEAD_ROWS)), key=likeness, default=None)
     if best is None or not any(likeness(best)):

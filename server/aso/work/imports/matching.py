@@ -1,4 +1,7 @@
-"""Finding the customer, place and service that a row speaks of. Finding changes nothing; `take` does."""
+"""Finding the customer, place and service that a row speaks of.
+
+Finding changes nothing; `take` does.
+"""
 
 import re
 from collections import defaultdict
@@ -56,7 +59,9 @@ class Index:
 
 class Customers(Index):
     def __init__(self) -> None:
-        super().__init__("customers", "name", "ico", "dic", "email", "phone", "street", "city", "postal_code")
+        super().__init__(
+            "customers", "name", "ico", "dic", "email", "phone", "street", "city", "postal_code"
+        )
 
     def keys(self, values: Data) -> list[Any]:
         return [("ico", values.get("ico")), ("name", _bare(values.get("name", "")))]
@@ -84,11 +89,24 @@ class Customers(Index):
 
 class Places(Index):
     def __init__(self, customers: Customers) -> None:
-        columns = "name", "external_id", "street", "city", "postal_code", "access_note", "lat", "lon"
+        columns = (
+            "name",
+            "external_id",
+            "street",
+            "city",
+            "postal_code",
+            "access_note",
+            "lat",
+            "lon",
+        )
         super().__init__("places", *columns)
         by_id = [{draft.id: draft for draft in index.drafts} for index in (customers, self)]
-        stored = db.session.execute(select(CustomerPlace.customer_id, CustomerPlace.pickup_place_id))
-        self.links = {(by_id[0][customer_id], by_id[1][place_id]) for customer_id, place_id in stored}
+        stored = db.session.execute(
+            select(CustomerPlace.customer_id, CustomerPlace.pickup_place_id)
+        )
+        self.links = {
+            (by_id[0][customer_id], by_id[1][place_id]) for customer_id, place_id in stored
+        }
         self._of_customer: dict[tuple[Draft | None, str], dict[Draft, None]] = defaultdict(dict)
         for customer, place in self.links:
             self.note_customer(customer, place)
@@ -112,10 +130,16 @@ class Places(Index):
         if "external_id" in values and (identified := self.under(("id", values["external_id"]))):
             place = identified[0]
             is_renamed = "name" in values and fold(values["name"]) not in _folded(place, "name")
-            stays = _is_near(place, position, _SAME_SITE_M) if position and _positions(place) else None
+            stays = (
+                _is_near(place, position, _SAME_SITE_M) if position and _positions(place) else None
+            )
             # Two rows without a name are told apart by their streets.
             street = fold(values.get("street", ""))
-            is_renamed |= "name" not in values and bool(street) and fold(place.said.get("street", street)) != street
+            is_renamed |= (
+                "name" not in values
+                and bool(street)
+                and fold(place.said.get("street", street)) != street
+            )
             if is_renamed and not (_agrees(place, values, "street") if stays is None else stays):
                 raise Held("placeId", "otherPlace", (place.said | place.stored).get("name", ""))
             return place
@@ -123,25 +147,55 @@ class Places(Index):
             raise Held("place", "required")
         for candidates in self._candidates(values, customer):
             # A place with an id of its own is not the one that a new id means.
-            found = [place for place in candidates if not ("external_id" in values and place.known("external_id"))]
+            found = [
+                place
+                for place in candidates
+                if not ("external_id" in values and place.known("external_id"))
+            ]
             if len(found) > 1 and not position:
-                found = [place for place in found if not any(map(_position, (place.said_before, place.said)))]
+                found = [
+                    place
+                    for place in found
+                    if not any(map(_position, (place.said_before, place.said)))
+                ]
                 if len(found) != 1:
-                    raise Held("place", "ambiguousPlace", values.get("name") or values.get("street"))
+                    raise Held(
+                        "place", "ambiguousPlace", values.get("name") or values.get("street")
+                    )
             if found:
                 return found[0]
         return None
 
     def _candidates(self, values: Data, customer: Draft | None) -> list[list[Draft]]:
-        """From the surest evidence to the weakest: the same spot, the same address, the same customer."""
+        """From the surest evidence to the weakest: the same spot, the same address, the same
+        customer.
+        """
         name, position = _place_name(values), _position(values)
-        around = [self.under(("area", name, area)) for area in _areas_around(position)] if position else []
-        same_spot = [place for places in around for place in places if _is_near(place, position, _SAME_SPOT_M)]
+        around = (
+            [self.under(("area", name, area)) for area in _areas_around(position)]
+            if position
+            else []
+        )
+        same_spot = [
+            place
+            for places in around
+            for place in places
+            if _is_near(place, position, _SAME_SPOT_M)
+        ]
         if same_spot:
             return [same_spot]
-        same_street = self.under(("street", name, fold(values["street"]))) if "street" in values else []
-        theirs = list(self._of_customer.get((customer, name), ())) if customer else self.under(("name", name))
-        return [[place for place in places if not _differs(place, values)] for places in (same_street, theirs)]
+        same_street = (
+            self.under(("street", name, fold(values["street"]))) if "street" in values else []
+        )
+        theirs = (
+            list(self._of_customer.get((customer, name), ()))
+            if customer
+            else self.under(("name", name))
+        )
+        return [
+            [place for place in places if not _differs(place, values)]
+            for places in (same_street, theirs)
+        ]
 
 
 class Services(Index):
@@ -158,7 +212,9 @@ class Services(Index):
 def service_name(values: Data) -> str:
     """A service is a name with its container size."""
     name, litres = str(values["name"]), values.get("container_litres")
-    return name if not litres or f"{litres}l" in fold(name).replace(" ", "") else f"{name} {litres} l"
+    return (
+        name if not litres or f"{litres}l" in fold(name).replace(" ", "") else f"{name} {litres} l"
+    )
 
 
 def place_name(values: Data) -> str:
@@ -172,7 +228,8 @@ def _bare(name: str) -> str:
 def _is_variant(name: str, other: str) -> bool:
     """As "Žitný s.r.o." is of "Pekárna Žitný"."""
     shorter, longer = sorted(
-        (set(re.findall(r"\w{3,}", fold(each))) - {"spol", "sro"} for each in (name, other)), key=len
+        (set(re.findall(r"\w{3,}", fold(each))) - {"spol", "sro"} for each in (name, other)),
+        key=len,
     )
     return _bare(name) == _bare(other) or (bool(shorter) and shorter <= longer)
 
@@ -186,7 +243,9 @@ def _position(values: Data) -> Point | None:
 
 
 def _positions(place: Draft) -> list[Point]:
-    return [point for point in map(_position, (place.stored, place.said_before, place.said)) if point]
+    return [
+        point for point in map(_position, (place.stored, place.said_before, place.said)) if point
+    ]
 
 
 def _area(point: Point) -> tuple[int, int]:
@@ -194,11 +253,17 @@ def _area(point: Point) -> tuple[int, int]:
 
 
 def _areas_around(point: Point) -> set[tuple[int, int]]:
-    return {_area((point[0] + north, point[1] + east)) for north in (-1e-4, 1e-4) for east in (-1e-4, 1e-4)}
+    return {
+        _area((point[0] + north, point[1] + east))
+        for north in (-1e-4, 1e-4)
+        for east in (-1e-4, 1e-4)
+    }
 
 
 def _is_near(place: Draft, position: Point | None, metres: int) -> bool:
-    return position is not None and any(metres_between(position, point) <= metres for point in _positions(place))
+    return position is not None and any(
+        metres_between(position, point) <= metres for point in _positions(place)
+    )
 
 
 def _folded(draft: Draft, name: str) -> set[str]:
@@ -212,6 +277,13 @@ def _agrees(draft: Draft, values: Data, name: str) -> bool:
 def _differs(place: Draft, values: Data) -> bool:
     if "lat" in values and (_position(place.said) or _position(place.said_before)):
         return True
-    if "lat" in values and _positions(place) and not _is_near(place, _position(values), _SAME_SITE_M):
+    if (
+        "lat" in values
+        and _positions(place)
+        and not _is_near(place, _position(values), _SAME_SITE_M)
+    ):
         return True
-    return any(name in values and place.known(name) and not _agrees(place, values, name) for name in ("street", "city"))
+    return any(
+        name in values and place.known(name) and not _agrees(place, values, name)
+        for name in ("street", "city")
+    )

@@ -7,7 +7,10 @@ from aso.foundation.core.models import Base, Entity, Named
 
 
 class Imported(Base):
-    """What the last import said about a record. The next one applies only what differs, so edits made in ASO stay."""
+    """What the last import said about a record.
+
+    The next one applies only what differs, so edits made in ASO stay.
+    """
 
     __tablename__ = "imported"
 

@@ -42,15 +42,33 @@ class Plans:
 
     def imported_except(self, found: set[Draft]) -> list[Draft]:
         """The running plans that an earlier file made without an id."""
-        plans = (plan for alike in self._by_work.values() for plan in alike if plan.said_before and plan not in found)
-        return [p for p in plans if not p.stored["external_id"] and (p.stored["valid_to"] or date.max) >= clock.today()]
+        plans = (
+            plan
+            for alike in self._by_work.values()
+            for plan in alike
+            if plan.said_before and plan not in found
+        )
+        return [
+            p
+            for p in plans
+            if not p.stored["external_id"] and (p.stored["valid_to"] or date.max) >= clock.today()
+        ]
 
     def pair_up(self, work: WorkIds, rows: Sequence[Row], claimed: set[Draft]) -> dict[int, Draft]:
-        """Two rows alike are two bins. Numbers the rows of one customer, place and service, and finds their plans."""
+        """Two rows alike are two bins.
+
+        Numbers the rows of one customer, place and service, and finds their plans.
+        """
         stored = self._by_work.get(work, [])
-        bins = {plan.said_before["occurrence"]: plan for plan in stored if "occurrence" in plan.said_before}
+        bins = {
+            plan.said_before["occurrence"]: plan
+            for plan in stored
+            if "occurrence" in plan.said_before
+        }
         spare = [plan for plan in stored if "occurrence" not in plan.said_before]
-        used = {row.occurrence for row in rows} | {number for number, plan in bins.items() if plan in claimed}
+        used = {row.occurrence for row in rows} | {
+            number for number, plan in bins.items() if plan in claimed
+        }
         # However the sheet has been sorted or cut, a row keeps the bin that it is most like.
         for compared in (None, _TIMING, {"weekdays"}):
             free: dict[str, list[int]] = defaultdict(list)
@@ -67,7 +85,10 @@ class Plans:
             # A new id is a new bin, unless a plan without an id stands for it.
             while row.occurrence is None:
                 is_other = has_id and number in bins and bins[number].stored["external_id"]
-                row.occurrence, number = (None if number in used or is_other else number), number + 1
+                row.occurrence, number = (
+                    (None if number in used or is_other else number),
+                    number + 1,
+                )
             plan = bins.get(row.occurrence)
             if plan is None and spare and not (has_id and spare[-1].stored["external_id"]):
                 plan = spare.pop()
@@ -77,10 +98,16 @@ class Plans:
         return paired
 
     def fields(self, plan: Draft, is_new: bool) -> Data:
-        """The plan's fields that this file sets: all of them if it is new, or else those that have changed."""
+        """The plan's fields that this file sets: all of them if it is new, or else those that have
+        changed.
+        """
         said = plan.said_before | plan.said
         news = said if is_new else plan.news()
-        fields: Data = {name: Decimal(news[name]) for name in ("quantity", "price", "monthly_fee") if name in news}
+        fields: Data = {
+            name: Decimal(news[name])
+            for name in ("quantity", "price", "monthly_fee")
+            if name in news
+        }
         if "external_id" in news:
             fields["external_id"] = news["external_id"]
         if "validFrom" in news:
@@ -112,7 +139,8 @@ def _rules(said: Data, said_now: Data) -> list[Data]:
     try:
         rules = _rules_from(said)
     except Held:
-        # Remembered weekdays fill a blank cell, but must not contradict a new frequency such as "na výzvu".
+        # Remembered weekdays fill a blank cell, but must not contradict a new frequency such as "na
+        # výzvu".
         if "frequency" not in said_now:
             raise
         rules = _rules_from(said_now)

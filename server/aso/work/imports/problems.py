@@ -50,7 +50,9 @@ class Held(Exception):
 
     def __init__(self, field: str | None, code: str, value: object = "") -> None:
         self.field, self.code, self.value = field, code, str(value)[:100]
-        super().__init__(MESSAGES[code].format(value=self.value if code == "repeatedId" else f"“{self.value}”"))
+        super().__init__(
+            MESSAGES[code].format(value=self.value if code == "repeatedId" else f"“{self.value}”")
+        )
 
 
 def unreadable(code: str, message: str) -> Problem:

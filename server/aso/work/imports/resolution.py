@@ -30,7 +30,10 @@ class PlanDraft:
     @property
     def is_replaced(self) -> bool:
         """The bin has another place or service now, so its plan ends and a new one takes over."""
-        return self.plan.id is not None and work_ids(self.plan)[1:] != (self.place.id, self.service.id)
+        return self.plan.id is not None and work_ids(self.plan)[1:] != (
+            self.place.id,
+            self.service.id,
+        )
 
 
 class Resolution:
@@ -41,13 +44,20 @@ class Resolution:
         self.plans: list[PlanDraft] = []
         self.new_links: dict[tuple[Draft, Draft], None] = {}
         self._stored_plans = Plans()
-        self._by_id = [{draft.id: draft for draft in index.drafts} for index in (self.customers, self.services)]
+        self._by_id = [
+            {draft.id: draft for draft in index.drafts} for index in (self.customers, self.services)
+        ]
         self._rows_of_ids: dict[str, int] = {}
         self._numbered_by_file = {row.number for row in rows if row.occurrence}
         self._paired = self._pair_up(rows)
         places = {draft.id: draft for draft in self.places.drafts}
         self._left_out = {
-            _likeness(customer, places[place].said_before, self._by_id[1][service].said_before, plan.said_before)
+            _likeness(
+                customer,
+                places[place].said_before,
+                self._by_id[1][service].said_before,
+                plan.said_before,
+            )
             for plan in self._stored_plans.imported_except(set(self._paired.values()))
             for customer, place, service in [work_ids(plan)]
         }
@@ -85,15 +95,31 @@ class Resolution:
         customer = row.customer.get("ico") or fold(row.customer.get("name", ""))
         return customer, place, *(self.services.keys(row.service) if "name" in row.service else ())
 
-    def _find(self, row: Row, plan: Draft | None) -> tuple[Draft | None, Draft | None, Draft | None]:
+    def _find(
+        self, row: Row, plan: Draft | None
+    ) -> tuple[Draft | None, Draft | None, Draft | None]:
         """A blank customer or service is the plan's own."""
         customer_id, _, service_id = work_ids(plan) if plan else (None, None, None)
-        customer = self.customers.find(row.customer) if row.customer else self._by_id[0].get(customer_id)
-        service = self.services.find(row.service) if "name" in row.service else self._by_id[1].get(service_id)
+        customer = (
+            self.customers.find(row.customer) if row.customer else self._by_id[0].get(customer_id)
+        )
+        service = (
+            self.services.find(row.service)
+            if "name" in row.service
+            else self._by_id[1].get(service_id)
+        )
         if plan and "container_litres" not in row.service and "name" in row.service:
             own = self._by_id[1][service_id]
-            service = own if fold(row.service["name"]) in map(fold, map(str, own.known("name"))) else service
-        return customer, self.places.find(row.place, customer or (Draft() if row.customer else None)), service
+            service = (
+                own
+                if fold(row.service["name"]) in map(fold, map(str, own.known("name")))
+                else service
+            )
+        return (
+            customer,
+            self.places.find(row.place, customer or (Draft() if row.customer else None)),
+            service,
+        )
 
     def _take(self, row: Row) -> None:
         stored = self._paired.get(row.number)
@@ -104,8 +130,15 @@ class Resolution:
             for name, draft in (("customer", customer), ("place", place), ("service", service)):
                 if stored is None and draft and not draft.is_active:
                     raise Held(name, "deactivated", draft.stored["name"])
-            is_unmarked = stored is None and "external_id" not in row.plan and row.number not in self._numbered_by_file
-            if is_unmarked and _likeness(_id(customer), row.place, row.service, row.plan) in self._left_out:
+            is_unmarked = (
+                stored is None
+                and "external_id" not in row.plan
+                and row.number not in self._numbered_by_file
+            )
+            if (
+                is_unmarked
+                and _likeness(_id(customer), row.place, row.service, row.plan) in self._left_out
+            ):
                 raise Held(None, "resembles", place_name(row.place))
             fields = self._stored_plans.fields(plan, is_new=stored is None)
 
@@ -146,4 +179,9 @@ def _id(draft: Draft | None) -> int | None:
 
 def _likeness(customer_id: int | None, place: Data, service: Data, plan: Data) -> Any:
     """What stays the same when a row's street, position or container size is corrected."""
-    return customer_id, fold(place_name(place)), fold(service.get("name", "")), repr(plan.get("weekdays"))
+    return (
+        customer_id,
+        fold(place_name(place)),
+        fold(service.get("name", "")),
+        repr(plan.get("weekdays")),
+    )

@@ -69,7 +69,10 @@ def _each_row(sheet: Sheet) -> Iterator[Row]:
         try:
             if any(map(text_of, raw[len(sheet.header) :])):
                 raise Held(None, "extraCells")
-            if next(fold(text) for text in map(text_of, raw) if text).rstrip(":").replace(" ", "") in _TOTALS:
+            if (
+                next(fold(text) for text in map(text_of, raw) if text).rstrip(":").replace(" ", "")
+                in _TOTALS
+            ):
                 raise Held(None, "totalRow")
             _read_identity(row, cells)
             _read_plan(row, cells, is_german)
@@ -82,7 +85,9 @@ def _each_row(sheet: Sheet) -> Iterator[Row]:
 
 def _read_identity(row: Row, cells: Data) -> None:
     customers, places, services, _ = _SCHEMAS
-    street = " ".join(filter(None, [text_of(cells.get("street")), text_of(cells.get("houseNumber"))]))
+    street = " ".join(
+        filter(None, [text_of(cells.get("street")), text_of(cells.get("houseNumber"))])
+    )
     if "houseNumber" in cells and "street" not in cells:
         street = f"{text_of(cells.get('city'))} {street}".strip()
     tidied = {
@@ -111,7 +116,9 @@ def _read_plan(row: Row, cells: Data, is_german: bool) -> None:
             plan[attribute] = f"{_valid(schema, name, attribute, number).normalize():f}"
     plan |= {name: text_of(cells[name])[:200] for name in ("frequency", "driver") if name in cells}
     plan |= {
-        name: date_of(name, cells[name]).isoformat() for name in ("anchor", "validFrom", "validTo") if name in cells
+        name: date_of(name, cells[name]).isoformat()
+        for name in ("anchor", "validFrom", "validTo")
+        if name in cells
     }
     if weekdays := weekdays_of(cells.get("weekdays"), is_german):
         plan["weekdays"] = weekdays
@@ -124,7 +131,11 @@ def _read_plan(row: Row, cells: Data, is_german: bool) -> None:
 
 def _texts(schema: Schema, attributes: dict[str, str], cells: Data) -> Data:
     texts = {name: text_of(cells.get(name)) for name in attributes}
-    return {attributes[name]: _valid(schema, name, attributes[name], text) for name, text in texts.items() if text}
+    return {
+        attributes[name]: _valid(schema, name, attributes[name], text)
+        for name, text in texts.items()
+        if text
+    }
 
 
 def _valid(schema: Schema, name: str, attribute: str, value: Any) -> Any:

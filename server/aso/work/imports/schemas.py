@@ -44,7 +44,9 @@ class HeldRowsRequestSchema(Schema):
         keys=fields.String(),
         values=Verbatim(500),
         load_default=dict,
-        metadata={"description": "The header `reason`, and a message for each code, with {value} in it."},
+        metadata={
+            "description": "The header `reason`, and a message for each code, with {value} in it."
+        },
     )
 
 

@@ -19,7 +19,8 @@ _DAY_NAMES = (
     "ne nedele nedeli su sun sunday sonntag dim dimanche dom domingo",
 )
 _DAYS = {name: number for number, names in enumerate(_DAY_NAMES, 1) for name in names.split()}
-# "So" is Saturday in Czech and Sunday in German, and "Di" is Tuesday in German and Sunday in French.
+# "So" is Saturday in Czech and Sunday in German, and "Di" is Tuesday in German and Sunday in
+# French.
 _GERMAN, _FRENCH = {"mo", "mi", "do", "fr", "sa"}, {"lu", "ma", "me", "je", "ve"}
 _JOINING = {"a", "and", "und", "et", "e", "feira", "v", "ve"} - _FRENCH
 _RANGE = {"-", "az", "to", "bis", "au"}
@@ -38,12 +39,18 @@ _MONTH_NAMES = (
     "xi listopad listopadu nov november novembre novembro",
     "xii prosinec prosince dec december dezember decembre dezembro",
 )
-_MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in (str(number), *names.split())}
+_MONTHS = {
+    name: number
+    for number, names in enumerate(_MONTH_NAMES, 1)
+    for name in (str(number), *names.split())
+}
 _ALL_YEAR = {"celorocne", "cely rok", "all year", "ganzjahrig", "toute l'annee", "todo o ano"}
 
 
 def weekday_of(word: str) -> int | None:
-    return _DAYS.get(word) or (_DAYS.get(word[:-1]) if len(word) > 5 and word.endswith("s") else None)
+    return _DAYS.get(word) or (
+        _DAYS.get(word[:-1]) if len(word) > 5 and word.endswith("s") else None
+    )
 
 
 def words_of(text: str) -> list[str]:
@@ -53,7 +60,9 @@ def words_of(text: str) -> list[str]:
 def weekdays_of_headers(header: list[str]) -> dict[int | None, str]:
     words = [fold(name).rstrip(".") for name in header]
     names = _by_language(words)
-    return {names.get(word) or weekday_of(word): name for word, name in zip(words, header, strict=True)}
+    return {
+        names.get(word) or weekday_of(word): name for word, name in zip(words, header, strict=True)
+    }
 
 
 def _by_language(words: list[str], is_german: bool = False) -> dict[str, int]:
@@ -71,7 +80,11 @@ def weekdays_in(words: list[str], is_german: bool = False) -> list[int] | None:
         if word in _RANGE and days:
             is_range = True
         elif day:
-            days += [(days[-1] + step) % 7 + 1 for step in range((day - days[-1]) % 7)] if is_range else [day]
+            days += (
+                [(days[-1] + step) % 7 + 1 for step in range((day - days[-1]) % 7)]
+                if is_range
+                else [day]
+            )
             is_range = False
         elif word not in _JOINING:
             return None

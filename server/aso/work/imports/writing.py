@@ -32,7 +32,15 @@ from aso.work.plans.actions import change_plan, end_plan
 from aso.work.plans.models import TERM_FIELDS, Plan
 from aso.work.plans.terms import starting_on
 
-_KEPT_BY_A_SUCCESSOR = ("external_id", "driver_id", "weekday_drivers", "pauses", "note", "valid_to", "bill_from")
+_KEPT_BY_A_SUCCESSOR = (
+    "external_id",
+    "driver_id",
+    "weekday_drivers",
+    "pauses",
+    "note",
+    "valid_to",
+    "bill_from",
+)
 
 
 def changes_of(index: Index, draft: Draft) -> Data:
@@ -57,19 +65,30 @@ def _is_elsewhere(old: str | None, new: str | None) -> bool:
         return False
     old_numbers, new_numbers = (set(re.findall(r"\d+", each)) for each in (old, new))
     old_words, new_words = (set(re.findall(r"[a-z]{4,}", fold(each))) for each in (old, new))
-    return bool((old_numbers and new_numbers and not old_numbers & new_numbers) or not old_words & new_words)
+    return bool(
+        (old_numbers and new_numbers and not old_numbers & new_numbers) or not old_words & new_words
+    )
 
 
 def plan_changes(entries: Sequence[PlanDraft]) -> dict[int, Data]:
     """For each stored plan that would really change: the fields that differ."""
     differing = {}
-    for batch in batches([entry for entry in entries if entry.plan.id and (entry.fields or entry.is_replaced)]):
+    for batch in batches(
+        [entry for entry in entries if entry.plan.id and (entry.fields or entry.is_replaced)]
+    ):
         plans = {
-            plan.id: plan for plan in db.session.scalars(select(Plan).where(Plan.id.in_([e.plan.id for e in batch])))
+            plan.id: plan
+            for plan in db.session.scalars(
+                select(Plan).where(Plan.id.in_([e.plan.id for e in batch]))
+            )
         }
         for entry in batch:
             plan = plans[entry.plan.id or 0]
-            fields = {name: value for name, value in entry.fields.items() if not _already_says(plan, name, value)}
+            fields = {
+                name: value
+                for name, value in entry.fields.items()
+                if not _already_says(plan, name, value)
+            }
             if "valid_from" in fields and fields["valid_from"] > (plan.valid_to or date.max):
                 del fields["valid_from"]
             if fields.get("valid_to", date.max) < fields.get("valid_from", plan.valid_from):
@@ -80,7 +99,9 @@ def plan_changes(entries: Sequence[PlanDraft]) -> dict[int, Data]:
 
 
 def _already_says(plan: Plan, name: str, value: object) -> bool:
-    """A file that names the price of a scheduled rise agrees with the plan, and must not start the rise today."""
+    """A file that names the price of a scheduled rise agrees with the plan, and must not start the
+    rise today.
+    """
     if name not in TERM_FIELDS:
         return bool(getattr(plan, name) == value)
     from_now_on = plan.terms[plan.terms.index(plan.current_terms) :]
@@ -88,23 +109,32 @@ def _already_says(plan: Plan, name: str, value: object) -> bool:
 
 
 def write(actor: Actor, found: Resolution, changed_plans: dict[int, Data]) -> None:
-    moved = [draft.id for draft in found.places.drafts if draft.id and "lat" in changes_of(found.places, draft)]
+    moved = [
+        draft.id
+        for draft in found.places.drafts
+        if draft.id and "lat" in changes_of(found.places, draft)
+    ]
     relinked = [link for link in found.new_links if all(draft.id for draft in link)]
     _write_records(actor, found.customers, Customer, {})
     _write_records(actor, found.places, Place, {"name": place_name})
     _write_records(actor, found.services, Service, {"name": service_name})
-    links = {link: {"customer_id": link[0].id, "pickup_place_id": link[1].id} for link in found.new_links}
+    links = {
+        link: {"customer_id": link[0].id, "pickup_place_id": link[1].id} for link in found.new_links
+    }
     if links:
         db.session.execute(insert(CustomerPlace), list(links.values()))
     with_plans = {
-        (customer, place) for customer, place in db.session.execute(select(Plan.customer_id, Plan.pickup_place_id))
+        (customer, place)
+        for customer, place in db.session.execute(select(Plan.customer_id, Plan.pickup_place_id))
     }
     for link in (link for link in relinked if (link[0].id, link[1].id) in with_plans):
         publish(PlaceLinkChanged(actor, CustomerPlace(**links[link])))
     publish(PlacesMoved(actor, moved))
 
     for batch in batches([entry for entry in found.plans if entry.plan.id in changed_plans]):
-        stored = db.session.scalars(select(Plan).where(Plan.id.in_([entry.plan.id for entry in batch])))
+        stored = db.session.scalars(
+            select(Plan).where(Plan.id.in_([entry.plan.id for entry in batch]))
+        )
         plans: dict[int | None, Plan] = {plan.id: plan for plan in stored}
         with gathering():
             for entry in batch:
@@ -122,7 +152,9 @@ def _write_records(
         new = {}
         for draft in batch:
             if draft.id is None:
-                new[draft] = model(**draft.said | {name: derive(draft.said) for name, derive in derived.items()})
+                new[draft] = model(
+                    **draft.said | {name: derive(draft.said) for name, derive in derived.items()}
+                )
             elif changes := changes_of(index, draft):
                 record = db.session.get_one(model, draft.id)
                 if isinstance(record, Service):
@@ -139,7 +171,10 @@ def _write_records(
 def _change_plan(actor: Actor, entry: PlanDraft, plan: Plan, fields: Data) -> None:
     today = clock.today()
     if not entry.is_replaced or plan.is_ended:
-        if fields.get("valid_from", date.max) < min(plan.valid_from, today) and plan.bill_from is None:
+        if (
+            fields.get("valid_from", date.max) < min(plan.valid_from, today)
+            and plan.bill_from is None
+        ):
             fields = fields | {"bill_from": min(plan.valid_from, today)}
         change_plan(actor, plan, dict(fields))
         return
@@ -150,7 +185,9 @@ def _change_plan(actor: Actor, entry: PlanDraft, plan: Plan, fields: Data) -> No
         Pickup.date >= today,
         is_among(PickupState.PLANNED, PickupState.CANCELLED),
     )
-    entry.inherited = list(db.session.scalars(select(Pickup.id).where(*ahead, by_hand, Pickup.rule_date.is_not(None))))
+    entry.inherited = list(
+        db.session.scalars(select(Pickup.id).where(*ahead, by_hand, Pickup.rule_date.is_not(None)))
+    )
     starts = plan.valid_from
     plan.external_id = None
     end_plan(actor, plan)
@@ -166,7 +203,13 @@ def _change_plan(actor: Actor, entry: PlanDraft, plan: Plan, fields: Data) -> No
 def _insert_plans(entries: Sequence[PlanDraft]) -> None:
     """Past the ORM, for speed. `top_up` makes their pickups afterwards."""
     today = clock.today()
-    blank: Data = {"external_id": None, "driver_id": None, "note": None, "valid_from": today, "valid_to": None}
+    blank: Data = {
+        "external_id": None,
+        "driver_id": None,
+        "note": None,
+        "valid_from": today,
+        "valid_to": None,
+    }
     blank |= {"weekday_drivers": {}, "pauses": [], "bill_from": None}
     blank_terms: Data = {"rules": [], "quantity": Decimal(1), "price": None, "monthly_fee": None}
     rows = []
@@ -178,17 +221,30 @@ def _insert_plans(entries: Sequence[PlanDraft]) -> None:
             "generated_through": today - DAY,
         }
         rows.append(
-            row | {"customer_id": entry.customer.id, "pickup_place_id": entry.place.id, "service_id": entry.service.id}
+            row
+            | {
+                "customer_id": entry.customer.id,
+                "pickup_place_id": entry.place.id,
+                "service_id": entry.service.id,
+            }
         )
     plans = table("plans")
-    ids = db.session.scalars(insert(plans).returning(plans.c.id, sort_by_parameter_order=True), rows).all()
+    ids = db.session.scalars(
+        insert(plans).returning(plans.c.id, sort_by_parameter_order=True), rows
+    ).all()
     terms = []
     for entry, row, id in zip(entries, rows, ids, strict=True):
         entry.plan.id = id
         if entry.inherited:
-            work = {"service_plan_id": id, "pickup_place_id": row["pickup_place_id"], "service_id": row["service_id"]}
+            work = {
+                "service_plan_id": id,
+                "pickup_place_id": row["pickup_place_id"],
+                "service_id": row["service_id"],
+            }
             db.session.execute(
-                update(Pickup).where(Pickup.id.in_(entry.inherited)).values(**work, version=Pickup.version + 1)
+                update(Pickup)
+                .where(Pickup.id.in_(entry.inherited))
+                .values(**work, version=Pickup.version + 1)
             )
         values = {name: entry.fields.get(name, value) for name, value in blank_terms.items()}
         timeline = starting_on(row["valid_from"], entry.inherited_terms or {date.min: values})
@@ -199,7 +255,13 @@ def _insert_plans(entries: Sequence[PlanDraft]) -> None:
 
 def _remember(table_name: str, drafts: Sequence[Draft]) -> None:
     for batch in batches([draft for draft in drafts if draft.news()], 5000):
-        known = Imported.table_name == table_name, Imported.record_id.in_([draft.id for draft in batch])
+        known = (
+            Imported.table_name == table_name,
+            Imported.record_id.in_([draft.id for draft in batch]),
+        )
         db.session.execute(delete(Imported).where(*known))
-        rows = [{"table_name": table_name, "record_id": d.id, "said": d.said_before | d.said} for d in batch]
+        rows = [
+            {"table_name": table_name, "record_id": d.id, "said": d.said_before | d.said}
+            for d in batch
+        ]
         db.session.execute(insert(table("imported")), rows)

@@ -36,7 +36,10 @@ def _is_on_ticket(weighing_id: int) -> Condition:
 
 
 def _say_whether_overdue(pickup: object, wording: Wording) -> Cell:
-    is_overdue = value_of(pickup, "state") == PickupState.PLANNED and value_of(pickup, "date") < clock.today()
+    is_overdue = (
+        value_of(pickup, "state") == PickupState.PLANNED
+        and value_of(pickup, "date") < clock.today()
+    )
     return wording.cell("isOverdue", is_overdue)
 
 
@@ -49,10 +52,14 @@ class PickupApi(Resource[Pickup]):
     searched_relations = ("pickup_place", "customer", "driver")
     filters = {
         **period_filters(Pickup.date),
-        "tab": Filter(Whole(tabs.ALL, tabs.PAST), lambda tab: Pickup.date.between(*tabs.dates_of_tab(tab))),
+        "tab": Filter(
+            Whole(tabs.ALL, tabs.PAST), lambda tab: Pickup.date.between(*tabs.dates_of_tab(tab))
+        ),
         "wasteCode": Filter(Verbatim(), _is_of_waste),
         "isUnassigned": flag(lambda: Pickup.driver_id.is_(None)),
-        "isOverdue": flag(lambda: (Pickup.state == PickupState.PLANNED) & (Pickup.date < clock.today())),
+        "isOverdue": flag(
+            lambda: (Pickup.state == PickupState.PLANNED) & (Pickup.date < clock.today())
+        ),
     }
     export_columns = {"isOverdue": by_record("state", _say_whether_overdue)}
     office_filters = {"weighingId": Filter(Whole(), _is_on_ticket)}
@@ -63,16 +70,29 @@ class PickupApi(Resource[Pickup]):
         ids = self.selected_ids(data) if "filter" in data else data["pickup_ids"]
         return assign_driver(self.actor, data["driver_id"], ids)
 
-    @endpoint("POST", "/<int:id>/states", takes=schemas.ReportSchema, gives=schemas.PickupStateSchema, status=201)
+    @endpoint(
+        "POST",
+        "/<int:id>/states",
+        takes=schemas.ReportSchema,
+        gives=schemas.PickupStateSchema,
+        status=201,
+    )
     def report(self, id: int, data: Data) -> Snapshot:
         return reports.report_state(self.actor, reports.reportable(self.actor, [id])[0], data)
 
-    @endpoint("POST", "/states", takes=schemas.ManyReportsSchema, gives=schemas.ReportedSchema, status=201)
+    @endpoint(
+        "POST", "/states", takes=schemas.ManyReportsSchema, gives=schemas.ReportedSchema, status=201
+    )
     def report_many(self, data: Data) -> Data:
         """Reports a whole stop or route. Pickups that do not allow the state are skipped."""
         by_filter = data.pop("filter", None)
-        ids = list(dict.fromkeys(data.pop("ids") if by_filter is None else self.selected_ids({"filter": by_filter})))
-        # A sweep leaves finished pickups alone unless it names their state, and never revives a cancelled one.
+        ids = list(
+            dict.fromkeys(
+                data.pop("ids") if by_filter is None else self.selected_ids({"filter": by_filter})
+            )
+        )
+        # A sweep leaves finished pickups alone unless it names their state, and never revives a
+        # cancelled one.
         is_sweep = by_filter is not None and "state" not in by_filter
         spared = (
             {PickupState.DONE, PickupState.FAILED, PickupState.CANCELLED}
@@ -90,7 +110,10 @@ class PickupApi(Resource[Pickup]):
             ]
             refusals = reports.report_states(self.actor, [(pickup, data) for pickup in pickups])
             reported.update(pickup.id for pickup in pickups if pickup.id not in refusals)
-        return {"ids": [id for id in ids if id in reported], "skipped": [id for id in ids if id not in reported]}
+        return {
+            "ids": [id for id in ids if id in reported],
+            "skipped": [id for id in ids if id not in reported],
+        }
 
     @endpoint("GET", "/<int:id>/states", gives=schemas.HistoryEntrySchema, many=True)
     def history(self, id: int) -> Sequence[Report | Data]:
@@ -103,13 +126,21 @@ class PickupApi(Resource[Pickup]):
     def review(self, id: int, data: Data) -> Pickup:
         """Accepts or rejects the reports that wait for an admin."""
         pickup = self.find(id)
-        reports.review(self.actor, snapshot_of(pickup), data["accept"], data.get("report_id"), data.get("last_seen_id"))
+        reports.review(
+            self.actor,
+            snapshot_of(pickup),
+            data["accept"],
+            data.get("report_id"),
+            data.get("last_seen_id"),
+        )
         return pickup
 
     @endpoint("POST", "/followUp", takes=schemas.FollowUpSchema, gives=IdsSchema)
     def follow_up(self, data: Data) -> Data:
         """For failed pickups: `retry` today, `move` to a date, or `close`."""
-        reports.follow_up(self.actor, reports.reportable(self.actor, data["ids"]), data["action"], data["date"])
+        reports.follow_up(
+            self.actor, reports.reportable(self.actor, data["ids"]), data["action"], data["date"]
+        )
         return {"ids": data["ids"]}
 
     def change(self, record: Pickup, values: Data) -> None:

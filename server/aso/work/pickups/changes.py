@@ -28,9 +28,16 @@ def create_pickups(actor: Actor, rows: Sequence[Values]) -> None:
         return
     db.session.flush()
     is_absent = absence_check(clock.today())
-    rows = [row | {"driver_id": None} if is_absent(row["driver_id"], row["date"]) else row for row in rows]
+    rows = [
+        row | {"driver_id": None} if is_absent(row["driver_id"], row["date"]) else row
+        for row in rows
+    ]
     db.session.execute(insert(table("pickups")), rows)
-    new_work = {(row["driver_id"], row["date"]) for row in rows if row["driver_id"] and not row["is_withdrawn"]}
+    new_work = {
+        (row["driver_id"], row["date"])
+        for row in rows
+        if row["driver_id"] and not row["is_withdrawn"]
+    }
     publish(PickupsChanged(actor, new_work=frozenset(new_work)))
 
 
@@ -45,7 +52,9 @@ def change_pickups(actor: Actor, edits: Iterable[tuple[Snapshot, Values]]) -> No
         ):
             # Whatever brought it to them, nobody absent has work.
             wanted = wanted | {"driver_id": None, "chosen_driver_id": driver_id}
-        if values := {name: value for name, value in wanted.items() if getattr(before, name) != value}:
+        if values := {
+            name: value for name, value in wanted.items() if getattr(before, name) != value
+        }:
             if before.is_invoiced and values.keys() & _BILLED_FACTS:
                 raise invoiced()
             values["version"] = before.version + 1
@@ -66,9 +75,17 @@ def change_pickups(actor: Actor, edits: Iterable[tuple[Snapshot, Values]]) -> No
 
 
 def _remember_former_drivers(changes: Sequence[Change]) -> None:
-    former = [(c.before.id, c.before.driver_id) for c in changes if c.before.driver_id and c.touches("driver_id")]
+    former = [
+        (c.before.id, c.before.driver_id)
+        for c in changes
+        if c.before.driver_id and c.touches("driver_id")
+    ]
     for batch in batches(former):
         known = select(FormerDriver.pickup_id, FormerDriver.driver_id)
         known = known.where(FormerDriver.pickup_id.in_([pickup_id for pickup_id, _ in batch]))
-        if new := set(batch) - {(pickup_id, driver_id) for pickup_id, driver_id in db.session.execute(known)}:
-            db.session.execute(insert(FormerDriver), [{"pickup_id": p, "driver_id": d} for p, d in new])
+        if new := set(batch) - {
+            (pickup_id, driver_id) for pickup_id, driver_id in db.session.execute(known)
+        }:
+            db.session.execute(
+                insert(FormerDriver), [{"pickup_id": p, "driver_id": d} for p, d in new]
+            )

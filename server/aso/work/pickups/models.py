@@ -57,7 +57,8 @@ class Pickup(DatedWork, Entity):
         # In the order of lists, and with all that counting them needs.
         Index(None, "date", "id", "is_withdrawn", "kind"),
         Index(None, "state", "date", "id", "is_withdrawn"),
-        # Without the id PostgreSQL stores each key once, and counts a month of them in half the time.
+        # Without the id PostgreSQL stores each key once, and counts a month of them in half the
+        # time.
         Index(None, "date", "state", "is_withdrawn"),
         FRESH_IDS,
     )
@@ -107,7 +108,10 @@ class Pickup(DatedWork, Entity):
 
 
 def is_among(*states: str) -> ColumnElement[bool]:
-    """For a query that has a narrower condition. SQLite takes the index of states for narrow, and would read it all."""
+    """For a query that has a narrower condition.
+
+    SQLite takes the index of states for narrow, and would read it all.
+    """
     return Pickup.state.not_in([state for state in PickupState if state not in states])
 
 

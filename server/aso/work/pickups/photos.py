@@ -1,4 +1,6 @@
-"""Photos on reports. Only the pixels of an upload are kept, so neither metadata nor a hidden payload is served."""
+"""Photos on reports. Only the pixels of an upload are kept, so neither metadata nor a hidden
+payload is served.
+"""
 
 import io
 import struct
@@ -30,7 +32,11 @@ _decoding = threading.BoundedSemaphore(2)
 
 class PhotoRequestSchema(Schema):
     pickup_id = Whole(required=True)
-    at = Moment(metadata={"description": "The `at` of the report that it belongs to, if later ones may have followed."})
+    at = Moment(
+        metadata={
+            "description": "The `at` of the report that it belongs to, if later ones may have followed."
+        }
+    )
 
 
 class PhotoSchema(Schema):
@@ -40,7 +46,9 @@ class PhotoSchema(Schema):
 class PhotoApi(Api):
     resource_name = "photos"
 
-    @endpoint("POST", takes=PhotoRequestSchema, gives=PhotoSchema, status=201, slow=True, upload=MAX_BYTES)
+    @endpoint(
+        "POST", takes=PhotoRequestSchema, gives=PhotoSchema, status=201, slow=True, upload=MAX_BYTES
+    )
     def upload(self, data: Data) -> Photo:
         """Adds a JPEG, PNG or WebP image to the caller's latest report on that pickup."""
         db.session.rollback()
@@ -57,11 +65,18 @@ class PhotoApi(Api):
         if report is None or report not in reports.visible_history(self.actor, report.pickup_id):
             raise not_found()
         with unscoped():
-            return Response(db.session.scalar(select(Photo.content).where(Photo.id == id)), mimetype="image/jpeg")
+            return Response(
+                db.session.scalar(select(Photo.content).where(Photo.id == id)),
+                mimetype="image/jpeg",
+            )
 
 
 def _attach(actor: Actor, pickup_id: int, at: datetime | None, content: bytes) -> Photo:
-    own = [report for report in reports.visible_history(actor, pickup_id) if report.author_id == actor.id]
+    own = [
+        report
+        for report in reports.visible_history(actor, pickup_id)
+        if report.author_id == actor.id
+    ]
     own = [report for report in own if at in (None, report.at)]
     if not own:
         raise conflict("NOT_REPORTED", "A photo belongs to a report, so report the pickup first.")

@@ -19,9 +19,13 @@ from aso.work.pickups.snapshots import Snapshot, snapshots
 
 
 def reportable(actor: Actor, ids: Sequence[int]) -> list[Snapshot]:
-    """The pickups with these ids, all of which must be the caller's, or for a driver once have been."""
+    """The pickups with these ids, all of which must be the caller's, or for a driver once have
+    been.
+    """
     if actor.is_driver:
-        was_theirs = exists().where(FormerDriver.pickup_id == Pickup.id, FormerDriver.driver_id == actor.id)
+        was_theirs = exists().where(
+            FormerDriver.pickup_id == Pickup.id, FormerDriver.driver_id == actor.id
+        )
         with unscoped():
             pickups = snapshots(Pickup.id.in_(ids), (Pickup.driver_id == actor.id) | was_theirs)
     else:
@@ -52,7 +56,11 @@ def visible_history(actor: Actor, pickup_id: int) -> list[Report]:
         history = list(db.session.scalars(entries.order_by(Report.id)))
     if actor.is_driver:
         return [entry for entry in history if entry.author_id == actor.id]
-    return [entry for entry in history if actor.can(Permission.SEE_OFFICE) or entry.outcome in rules.IN_EFFECT]
+    return [
+        entry
+        for entry in history
+        if actor.can(Permission.SEE_OFFICE) or entry.outcome in rules.IN_EFFECT
+    ]
 
 
 def report_state(actor: Actor, pickup: Snapshot, values: Values) -> Snapshot:
@@ -80,9 +88,16 @@ def report_states(actor: Actor, reports: Sequence[tuple[Snapshot, Values]]) -> d
 
 
 def review(
-    actor: Actor, pickup: Snapshot, accept: bool, report_id: int | None = None, last_seen_id: int | None = None
+    actor: Actor,
+    pickup: Snapshot,
+    accept: bool,
+    report_id: int | None = None,
+    last_seen_id: int | None = None,
 ) -> None:
-    """Accepting puts a waiting report into effect, by default the last. Rejecting goes back to the undisputed one."""
+    """Accepting puts a waiting report into effect, by default the last.
+
+    Rejecting goes back to the undisputed one.
+    """
     history = histories([pickup.id])[pickup.id]
     waiting = [report for report in history if report.outcome in rules.WAITING]
     meant = [report for report in waiting if report_id in (None, report.id)]
@@ -102,7 +117,10 @@ def review(
 def _accept(winner: Report, waiting: Sequence[Report], history: Sequence[Report]) -> None:
     for report in waiting:
         # A driver's second `done` only corrects their first, whose other figures must stay.
-        is_corrected = (report.author_id, report.state) == (winner.author_id, winner.state) and report.id < winner.id
+        is_corrected = (report.author_id, report.state) == (
+            winner.author_id,
+            winner.state,
+        ) and report.id < winner.id
         if report is winner or is_corrected:
             report.outcome = Outcome.ACCEPTED
     for report in history:
@@ -111,7 +129,9 @@ def _accept(winner: Report, waiting: Sequence[Report], history: Sequence[Report]
 
 
 def _as_reported(pickup: Snapshot, report: Report) -> Values:
-    """The pickup belongs to whoever did the work, and is never dated later than the day on which they did it."""
+    """The pickup belongs to whoever did the work, and is never dated later than the day on which
+    they did it.
+    """
     if report.state == PickupState.PLANNED:
         return {}
     values = given_to(report.author_id) | {"is_withdrawn": False, "is_merged": False}
@@ -123,10 +143,16 @@ def _as_reported(pickup: Snapshot, report: Report) -> Values:
 
 @unscoped()
 def held_reports(driver_id: int, day: date) -> list[Report]:
-    """A driver's own reports on that day's pickups that wait for review without effect, oldest first."""
+    """A driver's own reports on that day's pickups that wait for review without effect, oldest
+    first.
+    """
     disputed = select(Pickup.id).where(Pickup.needs_review.is_(True), Pickup.date == day)
     held = select(Report).where(Report.pickup_id.in_(disputed), Report.outcome == Outcome.HELD)
-    return [report for report in db.session.scalars(held.order_by(Report.id)) if report.author_id == driver_id]
+    return [
+        report
+        for report in db.session.scalars(held.order_by(Report.id))
+        if report.author_id == driver_id
+    ]
 
 
 def _record(pickup: Snapshot, history: list[Report], report: Report) -> Values:
@@ -137,12 +163,21 @@ def _record(pickup: Snapshot, history: list[Report], report: Report) -> Values:
     db.session.add(report)
     history.append(report)
     needs_review = {"needs_review": any(entry.outcome in rules.WAITING for entry in history)}
-    return needs_review | _effect(pickup, history) if report.outcome in rules.IN_EFFECT else needs_review
+    return (
+        needs_review | _effect(pickup, history)
+        if report.outcome in rules.IN_EFFECT
+        else needs_review
+    )
 
 
 def _effect(pickup: Snapshot, history: Sequence[Report]) -> Values:
     """What the reports in effect say. A second `done` corrects only the figures that it gives."""
-    values: Values = {"state": PickupState.PLANNED, "reason": None, "reported_at": None, "is_closed": False}
+    values: Values = {
+        "state": PickupState.PLANNED,
+        "reason": None,
+        "reported_at": None,
+        "is_closed": False,
+    }
     quantity = weight = None
     for report in (entry for entry in history if entry.outcome in rules.IN_EFFECT):
         if report.state != PickupState.DONE:
@@ -152,12 +187,17 @@ def _effect(pickup: Snapshot, history: Sequence[Report]) -> Values:
             weight = weight if report.weight_kg is None else report.weight_kg
         values["state"] = report.state
         values["reason"] = report.reason if report.state == PickupState.FAILED else None
-        values["reported_at"] = None if report.state == PickupState.PLANNED else rules.credible_time(pickup, report)
+        values["reported_at"] = (
+            None if report.state == PickupState.PLANNED else rules.credible_time(pickup, report)
+        )
     return values | {"reported_quantity": quantity, "weight_kg": weight}
 
 
 def follow_up(actor: Actor, pickups: Sequence[Snapshot], action: str, day: date | None) -> None:
-    """After a failure: try again today, try on another day, or leave it at that. The failure stays in the history."""
+    """After a failure: try again today, try on another day, or leave it at that.
+
+    The failure stays in the history.
+    """
     if any(pickup.state != PickupState.FAILED for pickup in pickups):
         raise conflict("NOT_FAILED", "Only a failed pickup can be followed up.")
     if action == "close":
@@ -169,5 +209,8 @@ def follow_up(actor: Actor, pickups: Sequence[Snapshot], action: str, day: date 
     # As moved by hand, so that its plan does not withdraw it.
     change_pickups(actor, [(pickup, {"is_moved": True}) for pickup in pickups])
     ids = [pickup.id for pickup in pickups]
-    report_states(actor, [(pickup, {"state": PickupState.PLANNED}) for pickup in snapshots(Pickup.id.in_(ids))])
+    report_states(
+        actor,
+        [(pickup, {"state": PickupState.PLANNED}) for pickup in snapshots(Pickup.id.in_(ids))],
+    )
     edit_pickups(actor, snapshots(Pickup.id.in_(ids)), {"date": day})

@@ -18,14 +18,19 @@ from aso.work.pickups.models import FailureReason, Outcome, Pickup, PickupKind, 
 class ServiceOnItsDate(VaryingRecord):
     """A pickup's service, with the way of billing and the waste code of the pickup's date."""
 
-    columns = {name: term_on(name, Pickup.service_id, Pickup.date) for name in ("bill_by", "waste_code")}
+    columns = {
+        name: term_on(name, Pickup.service_id, Pickup.date) for name in ("bill_by", "waste_code")
+    }
 
     def __init__(self) -> None:
         super().__init__(ServiceSummarySchema, dump_only=True)
 
     def _serialize(self, value: Any, attr: Any, obj: Any, **kwargs: Any) -> Any:  # type: ignore[override]
         terms = value.terms_on(obj.date)
-        summary = {name: getattr(terms if name in self.columns else value, name) for name in self.schema.fields}
+        summary = {
+            name: getattr(terms if name in self.columns else value, name)
+            for name in self.schema.fields
+        }
         return self.schema.dump(summary)
 
 
@@ -60,7 +65,9 @@ class PickupSchema(RecordSchema):
 class AssignmentSchema(Schema):
     driver_id = driver_reference(required=True, allow_none=True)
     pickup_ids = Many(Whole())
-    filter = fields.Dict(keys=fields.String(), metadata={"description": "In place of pickupIds: all that match."})
+    filter = fields.Dict(
+        keys=fields.String(), metadata={"description": "In place of pickupIds: all that match."}
+    )
 
     @validates_schema
     def has_one_selection(self, data: Data, **_: Any) -> None:
@@ -113,8 +120,12 @@ class PickupStateSchema(Schema):
 
 class ReviewSchema(Schema):
     accept = fields.Boolean(required=True)
-    report_id = Whole(metadata={"description": "Which of the waiting reports to accept. By default the last."})
-    last_seen_id = Whole(metadata={"description": "The review is refused if a later report has arrived."})
+    report_id = Whole(
+        metadata={"description": "Which of the waiting reports to accept. By default the last."}
+    )
+    last_seen_id = Whole(
+        metadata={"description": "The review is refused if a later report has arrived."}
+    )
 
 
 class HeldReportSchema(Schema):

@@ -22,7 +22,10 @@ def judge(actor: Actor, pickup: Snapshot, history: Sequence[Report], report: Rep
     if actor.is_customer:
         if report.state != PickupState.CANCELLED or pickup.service_using_id is None:
             raise forbidden("A customer may only cancel their own order.")
-        if pickup.state not in (PickupState.PLANNED, PickupState.CANCELLED) or pickup.date <= clock.today():
+        if (
+            pickup.state not in (PickupState.PLANNED, PickupState.CANCELLED)
+            or pickup.date <= clock.today()
+        ):
             raise too_late_to_cancel()
     elif pickup.is_invoiced:
         raise invoiced()
@@ -74,13 +77,27 @@ def _judge_driver(pickup: Snapshot, history: Sequence[Report], report: Report) -
         return Outcome.HELD
     # A device whose clock runs days ahead can finish a pickup whose date has not come.
     is_credible = pickup.date <= clock.day_of(report.received_at + _CLOCK_SLACK)
-    return Outcome.APPLIED if pickup.driver_id == report.author_id and is_credible else Outcome.PROVISIONAL
+    return (
+        Outcome.APPLIED
+        if pickup.driver_id == report.author_id and is_credible
+        else Outcome.PROVISIONAL
+    )
 
 
 def _judge_undo(history: Sequence[Report], undo: Report, own: Report | None) -> Outcome:
     earlier = [entry for entry in history if entry.author_id == undo.author_id]
-    if not earlier or earlier[-1].state == PickupState.PLANNED or clock.day_of(earlier[-1].at) != clock.day_of(undo.at):
-        raise conflict("ILLEGAL_STATE", "A driver can undo only their own report, on the day they made it.")
+    if (
+        not earlier
+        or earlier[-1].state == PickupState.PLANNED
+        or clock.day_of(earlier[-1].at) != clock.day_of(undo.at)
+    ):
+        raise conflict(
+            "ILLEGAL_STATE", "A driver can undo only their own report, on the day they made it."
+        )
     if own:
         return Outcome.APPLIED
-    return Outcome.SUPERSEDED if earlier[-1].outcome in (Outcome.HELD, Outcome.REJECTED) else Outcome.HELD
+    return (
+        Outcome.SUPERSEDED
+        if earlier[-1].outcome in (Outcome.HELD, Outcome.REJECTED)
+        else Outcome.HELD
+    )

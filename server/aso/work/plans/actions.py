@@ -32,8 +32,14 @@ def draft_plan(values: Data) -> Plan:
     """A plan that is not stored yet. It would start making pickups today."""
     today = clock.today()
     fields = {"valid_from": today, "pauses": [], "suspensions": [], "weekday_drivers": {}} | values
-    first = {"rules": [], "quantity": Decimal(1)} | {name: fields.pop(name) for name in TERM_FIELDS if name in fields}
-    return Plan(**fields, terms=[Terms(effective_from=fields["valid_from"], **first)], generated_through=today - DAY)
+    first = {"rules": [], "quantity": Decimal(1)} | {
+        name: fields.pop(name) for name in TERM_FIELDS if name in fields
+    }
+    return Plan(
+        **fields,
+        terms=[Terms(effective_from=fields["valid_from"], **first)],
+        generated_through=today - DAY,
+    )
 
 
 def create_plan(actor: Actor, values: Data) -> Plan:
@@ -57,7 +63,11 @@ def change_plan(actor: Actor, plan: Plan, values: Data) -> None:
     changed_terms = {name: values.pop(name) for name in TERM_FIELDS if name in values}
     if values.pop("is_whole_record", False):
         # It repeats the latest terms, which must not pull a scheduled change forward.
-        changed_terms = {name: value for name, value in changed_terms.items() if getattr(plan.latest, name) != value}
+        changed_terms = {
+            name: value
+            for name, value in changed_terms.items()
+            if getattr(plan.latest, name) != value
+        }
     validity = plan.valid_from, plan.valid_to
     with _changing(actor, plan):
         set_fields(plan, values)
@@ -84,7 +94,9 @@ def rewrite_terms(plan: Plan, since: date, rewrite: Callable[[Data], Data]) -> N
     """Reaches all terms from that date on, the scheduled ones too, as a rise by a percentage must."""
     start = max(since, plan.valid_from)
     timeline = plan.timeline | {start: plan.terms_on(start).values()}
-    terms.store(plan, {day: rewrite(values) if day >= start else values for day, values in timeline.items()})
+    terms.store(
+        plan, {day: rewrite(values) if day >= start else values for day, values in timeline.items()}
+    )
 
 
 @contextmanager
@@ -125,7 +137,9 @@ def _rewind(plan: Plan) -> None:
 
 
 def _require_right_to_terms(actor: Actor, old: dated.Timeline, new: dated.Timeline) -> None:
-    """Moving or dropping a scheduled change names no field, so what it has done to the terms is checked."""
+    """Moving or dropping a scheduled change names no field, so what it has done to the terms is
+    checked.
+    """
     if dated.first_difference(old, new, "price", "monthly_fee"):
         actor.require(Permission.SET_PRICES)
     if dated.first_difference(old, new, "rules", "quantity"):

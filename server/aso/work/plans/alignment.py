@@ -24,18 +24,35 @@ class Circumstances:
     active_drivers: Collection[int]
 
 
-def align(plan: Plan, is_served: bool, stored: Sequence[Snapshot], now: Circumstances) -> Iterator[Step]:
-    # Before today only for a plan that is behind: after downtime, or when asked to fill in its past.
+def align(
+    plan: Plan, is_served: bool, stored: Sequence[Snapshot], now: Circumstances
+) -> Iterator[Step]:
+    # Before today only for a plan that is behind: after downtime, or when asked to fill in its
+    # past.
     start = min(now.today, date.fromordinal(plan.generated_through.toordinal() + 1))
     pickups = {pickup.rule_date: pickup for pickup in stored if pickup.rule_date}
     due = _due(plan, pickups, start, now) if is_served else {}
-    loose = {day: pickup for day, pickup in pickups.items() if _is_loose(plan, pickup, due.get(day), start, now.today)}
+    loose = {
+        day: pickup
+        for day, pickup in pickups.items()
+        if _is_loose(plan, pickup, due.get(day), start, now.today)
+    }
     pinned = {day: pickup for day, pickup in pickups.items() if day not in loose}
-    moved = {day: pickup for day, pickup in pinned.items() if pickup.is_moved and _is_ahead(pickup, now.today)}
-    taken = {pickup.date for day, pickup in pinned.items() if day not in moved and not pickup.is_withdrawn}
+    moved = {
+        day: pickup
+        for day, pickup in pinned.items()
+        if pickup.is_moved and _is_ahead(pickup, now.today)
+    }
+    taken = {
+        pickup.date
+        for day, pickup in pinned.items()
+        if day not in moved and not pickup.is_withdrawn
+    }
 
     # One that is in sight keeps its day against one that would come back to it.
-    for rule_date, pickup in sorted(moved.items(), key=lambda entry: (entry[1].is_withdrawn, entry[0])):
+    for rule_date, pickup in sorted(
+        moved.items(), key=lambda entry: (entry[1].is_withdrawn, entry[0])
+    ):
         if is_served and pickup.date not in taken and not why_lapsed(plan, rule_date, pickup.date):
             taken.add(pickup.date)
             yield pickup, {"is_withdrawn": False} | _from_plan(plan, pickup, rule_date, now)
@@ -62,7 +79,9 @@ def _is_ahead(pickup: Snapshot, today: date) -> bool:
     return pickup.state == PickupState.PLANNED and pickup.date >= today
 
 
-def _due(plan: Plan, pickups: dict[date, Snapshot], start: date, now: Circumstances) -> dict[date, date]:
+def _due(
+    plan: Plan, pickups: dict[date, Snapshot], start: date, now: Circumstances
+) -> dict[date, date]:
     due = due_dates(plan, now.closures, start, now.horizon)
     # A closure can carry a stored pickup into the past, or beyond the stored weeks.
     for rule_date, pickup in pickups.items():
@@ -78,8 +97,11 @@ def _is_loose(plan: Plan, pickup: Snapshot, due_on: date | None, start: date, to
     if pickup.state != PickupState.PLANNED:
         return False
     if pickup.is_moved:
-        # The day that it was brought forward to passed while it was withdrawn, and now its own date is due again.
-        is_missed = pickup.is_withdrawn and pickup.date < today and not plan.is_paused_on(pickup.date)
+        # The day that it was brought forward to passed while it was withdrawn, and now its own date
+        # is due again.
+        is_missed = (
+            pickup.is_withdrawn and pickup.date < today and not plan.is_paused_on(pickup.date)
+        )
         return is_missed and due_on is not None and due_on >= today
     if pickup.is_withdrawn and due_on and start <= due_on:
         return True
@@ -93,7 +115,11 @@ def _winner(
     free = [rule_date for rule_date in candidates if rule_date not in pinned]
     if any(pinned[rule_date].is_moved for rule_date in candidates if rule_date in pinned):
         # A person moved this day's visit, and what was merged into it went along.
-        free = [rule_date for rule_date in free if rule_date not in loose or not loose[rule_date].is_merged]
+        free = [
+            rule_date
+            for rule_date in free
+            if rule_date not in loose or not loose[rule_date].is_merged
+        ]
 
     def preference(rule_date: date) -> tuple[bool, bool, date]:
         pickup = loose.get(rule_date)
@@ -103,7 +129,9 @@ def _winner(
     return min(free, key=preference, default=None)
 
 
-def _place(plan: Plan, pickup: Snapshot | None, rule_date: date, day: date, wins: bool, now: Circumstances) -> Step:
+def _place(
+    plan: Plan, pickup: Snapshot | None, rule_date: date, day: date, wins: bool, now: Circumstances
+) -> Step:
     values: Values = {"is_withdrawn": not wins, "is_merged": not wins}
     if wins or pickup is None:
         values |= {"date": day, "is_moved": False} | _from_plan(plan, pickup, rule_date, now)
@@ -129,5 +157,7 @@ def _from_plan(plan: Plan, pickup: Snapshot | None, rule_date: date, now: Circum
 
 def _driver(plan: Plan, pickup: Snapshot | None, round_of: date, now: Circumstances) -> Values:
     """A Monday round that a holiday or a person moves to Tuesday keeps Monday's driver."""
-    driver_id = pickup.chosen_driver_id if pickup and pickup.is_assigned else plan.driver_on(round_of)
+    driver_id = (
+        pickup.chosen_driver_id if pickup and pickup.is_assigned else plan.driver_on(round_of)
+    )
     return {"driver_id": driver_id if driver_id in now.active_drivers else None}

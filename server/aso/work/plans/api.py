@@ -28,18 +28,33 @@ class PlanApi(Resource[Plan]):
     office_filters = {"isStopped": flag(lambda: ~is_served(Plan))}
     export_columns = PLAN_COLUMNS
 
-    @endpoint("POST", "/preview", takes=schemas.PreviewRequestSchema, gives=schemas.PreviewSchema, slow=True)
+    @endpoint(
+        "POST",
+        "/preview",
+        takes=schemas.PreviewRequestSchema,
+        gives=schemas.PreviewSchema,
+        slow=True,
+    )
     def preview(self, data: Data) -> Preview:
         """The dates that these rules give, with the stored closures applied. Stores nothing."""
         first, last = data.pop("from_date"), data.pop("to_date")
-        plan = actions.draft_plan({"valid_from": date.min} | {k: v for k, v in data.items() if v is not None})
+        plan = actions.draft_plan(
+            {"valid_from": date.min} | {k: v for k, v in data.items() if v is not None}
+        )
         return preview_of(plan, first, last)
 
     @endpoint(
-        "POST", "/<int:id>/preview", takes=schemas.EditPreviewRequestSchema, gives=schemas.EditPreviewSchema, slow=True
+        "POST",
+        "/<int:id>/preview",
+        takes=schemas.EditPreviewRequestSchema,
+        gives=schemas.EditPreviewSchema,
+        slow=True,
     )
     def preview_edit(self, id: int, data: Data) -> EditPreview:
-        """The plan's dates after this edit, and the moved pickups that it would withdraw. Stores nothing."""
+        """The plan's dates after this edit, and the moved pickups that it would withdraw.
+
+        Stores nothing.
+        """
         return preview_of_edit(self.find(id), data, data["from_date"], data["to_date"])
 
     @endpoint("PUT", "/<int:id>/terms/<day>", takes=schemas.TermsChangeSchema, gives=Own)
@@ -83,13 +98,17 @@ class ClosureApi(Resource[Closure]):
 
     @endpoint("POST", "/slide", takes=schemas.SlideSchema, gives=Own, many=True, status=201)
     def slide(self, data: Data) -> list[Closure]:
-        """Moves this date and the rest of its working week to the next days that are neither holidays nor closed."""
+        """Moves this date and the rest of its working week to the next days that are neither
+        holidays nor closed.
+        """
         return slide_week(self.actor, data["date"], data.get("note"))
 
     @endpoint("POST", "/holiday", takes=schemas.HolidayDecisionSchema, gives=Own, many=True)
     def decide_holiday(self, data: Data) -> list[Closure]:
         """Sets how one day is collected, in place of its earlier closure or its whole slide."""
-        return decide_holiday(self.actor, data["date"], data["choice"], data["moved_to"], data.get("note"))
+        return decide_holiday(
+            self.actor, data["date"], data["choice"], data["moved_to"], data.get("note")
+        )
 
     def add(self, values: Data) -> Closure:
         closure = super().add(values)

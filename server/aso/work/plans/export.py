@@ -14,7 +14,11 @@ from aso.work.plans.sentences import sentence_of, weekday_name
 
 def _schedule(terms: Terms, wording: Wording) -> str:
     """A screen gets its own sentence. A program gets the haulers' short notation."""
-    return sentence_of(terms.parsed_rules, wording.language) if wording.labels else in_czech(terms.parsed_rules)
+    return (
+        sentence_of(terms.parsed_rules, wording.language)
+        if wording.labels
+        else in_czech(terms.parsed_rules)
+    )
 
 
 def _facts(terms: Terms, wording: Wording) -> dict[str, Any]:
@@ -22,7 +26,9 @@ def _facts(terms: Terms, wording: Wording) -> dict[str, Any]:
 
 
 def _current_terms(plan: Plan, wording: Wording) -> str:
-    return describe_change(plan.current_terms.effective_from, {}, _facts(plan.current_terms, wording), wording)
+    return describe_change(
+        plan.current_terms.effective_from, {}, _facts(plan.current_terms, wording), wording
+    )
 
 
 def _next_change(plan: Plan, wording: Wording) -> str | None:
@@ -34,7 +40,9 @@ def _next_change(plan: Plan, wording: Wording) -> str | None:
 
 
 def _all_terms(plan: Plan, wording: Wording) -> str:
-    return describe_timeline({terms.effective_from: _facts(terms, wording) for terms in plan.terms}, wording)
+    return describe_timeline(
+        {terms.effective_from: _facts(terms, wording) for terms in plan.terms}, wording
+    )
 
 
 def _pauses(plan: Plan, wording: Wording) -> str:
@@ -48,18 +56,26 @@ def _weekday_drivers(plans: Sequence[Plan], wording: Wording) -> Iterator[str]:
     name_of = names_in(table("ab_user"))
     for plan in plans:
         drivers = sorted(plan.weekday_drivers.items())
-        yield ", ".join(f"{weekday_name(int(day), wording.language)}: {name_of(id)}" for day, id in drivers)
+        yield ", ".join(
+            f"{weekday_name(int(day), wording.language)}: {name_of(id)}" for day, id in drivers
+        )
 
 
 PLAN_COLUMNS = {
     "rules": by_record("rules", lambda plan, wording: _schedule(plan.current_terms, wording)),
-    "quantity": by_record("quantity", lambda plan, wording: wording.cell("quantity", plan.current_terms.quantity)),
+    "quantity": by_record(
+        "quantity", lambda plan, wording: wording.cell("quantity", plan.current_terms.quantity)
+    ),
     "price": by_record("price", lambda plan, _: money_cell(plan.current_terms.price)),
-    "monthlyFee": by_record("monthlyFee", lambda plan, _: money_cell(plan.current_terms.monthly_fee)),
+    "monthlyFee": by_record(
+        "monthlyFee", lambda plan, _: money_cell(plan.current_terms.monthly_fee)
+    ),
     "currentTerms": by_record("currentTerms", _current_terms),
     "nextTerms": by_record("nextTerms", _next_change),
     "terms": by_record("terms", _all_terms),
     "pauses": by_record("pauses", _pauses),
     "weekdayDrivers": Column("weekdayDrivers", _weekday_drivers),
-    "isStopped": by_record("stoppedBy", lambda plan, wording: wording.cell("isStopped", plan.is_suspended)),
+    "isStopped": by_record(
+        "stoppedBy", lambda plan, wording: wording.cell("isStopped", plan.is_suspended)
+    ),
 }

@@ -15,9 +15,16 @@ USUAL, DROP, MOVE, SLIDE = CHOICES = ("usual", "drop", "move", "slide")
 _LONGEST_SLIDE = 28 * DAY
 
 
-def decide_holiday(actor: Actor, holiday: date, choice: str, moved_to: date | None, note: str | None) -> list[Closure]:
-    """Replaces what was decided for that day before. Closures of other days stay, unless its slide made them."""
-    on_the_day = [closure for closure in _for_everyone(holiday, holiday) if closure.slide_of != holiday]
+def decide_holiday(
+    actor: Actor, holiday: date, choice: str, moved_to: date | None, note: str | None
+) -> list[Closure]:
+    """Replaces what was decided for that day before.
+
+    Closures of other days stay, unless its slide made them.
+    """
+    on_the_day = [
+        closure for closure in _for_everyone(holiday, holiday) if closure.slide_of != holiday
+    ]
     decided = []
     if choice == SLIDE:
         decided = _slide_from(holiday, note)
@@ -36,7 +43,9 @@ def slide_week(actor: Actor, holiday: date, note: str | None) -> list[Closure]:
 def _slide_from(holiday: date, note: str | None) -> list[Closure]:
     """A later day with a closure of its own keeps it, and takes no other day's work."""
     friday, latest = monday_of(holiday) + 4 * DAY, holiday + _LONGEST_SLIDE
-    closed = {closure.date for closure in _for_everyone(holiday + DAY, latest) if closure.slide_of is None}
+    closed = {
+        closure.date for closure in _for_everyone(holiday + DAY, latest) if closure.slide_of is None
+    }
     days = [day for day in each_day(holiday, max(holiday, friday)) if day not in closed]
     days_off = closed | holidays_between(holiday, latest).keys()
     working_days = [day for day in each_day(holiday + DAY, latest) if day not in days_off]
@@ -52,7 +61,9 @@ def _stored_slide(holiday: date) -> list[Closure]:
 
 def _for_everyone(first: date, last: date) -> list[Closure]:
     closures = db.session.scalars(select(Closure).where(Closure.date.between(first, last)))
-    return [closure for closure in closures if not closure.service_ids and not closure.pickup_place_ids]
+    return [
+        closure for closure in closures if not closure.service_ids and not closure.pickup_place_ids
+    ]
 
 
 def _replace(actor: Actor, old: list[Closure], new: list[Closure]) -> None:

@@ -14,7 +14,8 @@ from aso.records.accounts.models import User
 from aso.records.customers.models import Work
 from aso.work.plans.recurrence import Rule
 
-# {"from": "2027-07-13", "to": "2027-07-20"}, both inclusive. A suspension that still lasts has no end.
+# {"from": "2027-07-13", "to": "2027-07-20"}, both inclusive. A suspension that still lasts has no
+# end.
 Span = dict[str, Any]
 TERM_FIELDS = ("rules", "quantity", "price", "monthly_fee")
 # What must be active for a plan to make pickups.
@@ -69,7 +70,9 @@ class Plan(Work, Entity):
     def timeline(self) -> Timeline:
         """The first terms reach back to the plan's start, even if that has since been made earlier."""
         first, *later = self.terms
-        return {dt.date.min: first.values()} | {terms.effective_from: terms.values() for terms in later}
+        return {dt.date.min: first.values()} | {
+            terms.effective_from: terms.values() for terms in later
+        }
 
     @property
     def current_terms(self) -> Terms:
@@ -81,7 +84,9 @@ class Plan(Work, Entity):
         """The first scheduled change that the plan lives to see."""
         day = self._shown_day()
         scheduled = (terms for terms in self.terms[1:] if terms.effective_from > day)
-        return next((terms for terms in scheduled if not self.ends_before(terms.effective_from)), None)
+        return next(
+            (terms for terms in scheduled if not self.ends_before(terms.effective_from)), None
+        )
 
     def _shown_day(self) -> dt.date:
         return min(max(clock.today(), self.valid_from), self.valid_to or dt.date.max)
@@ -112,7 +117,9 @@ class Plan(Work, Entity):
         return _covers(self.pauses, day)
 
     def terms_on(self, day: dt.date) -> Terms:
-        return next((terms for terms in reversed(self.terms) if terms.effective_from <= day), self.terms[0])
+        return next(
+            (terms for terms in reversed(self.terms) if terms.effective_from <= day), self.terms[0]
+        )
 
     def runs_on(self, day: dt.date) -> bool:
         return is_within(day, self.valid_from, self.valid_to) and not self.is_paused_on(day)

@@ -29,4 +29,8 @@ def _recurrence(rule: Rule) -> str:
 
 
 def _season(rule: Rule) -> str:
-    return f" ({' - '.join(f'{int(day[3:])}. {int(day[:2])}.' for day in rule.season)})" if rule.season else ""
+    return (
+        f" ({' - '.join(f'{int(day[3:])}. {int(day[:2])}.' for day in rule.season)})"
+        if rule.season
+        else ""
+    )

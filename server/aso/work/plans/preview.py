@@ -28,7 +28,9 @@ class EditPreview(Preview):
 
 def preview_of(plan: Plan, first: date, last: date) -> Preview:
     rules = [rule for each in plan.terms for rule in each.parsed_rules]
-    irregularities = week_53_irregularities(rules, list(rule_dates(plan, first - _MARGIN, last + _MARGIN)))
+    irregularities = week_53_irregularities(
+        rules, list(rule_dates(plan, first - _MARGIN, last + _MARGIN))
+    )
     return Preview(
         dates=sorted(set(due_dates(plan, Closures.stored(), first, last).values())),
         warnings=[each for each in irregularities if each.first < last and first < each.to],

@@ -45,7 +45,11 @@ def reconcile(actor: Actor, plan_ids: Sequence[int]) -> None:
 
 def top_up(progress: Callable[[float], None] = lambda _: None) -> None:
     """Bring every plan to the horizon, a batch to a transaction."""
-    behind = select(Plan.id).where(Plan.generated_through < clock.today() + STORED_AHEAD).order_by(Plan.id)
+    behind = (
+        select(Plan.id)
+        .where(Plan.generated_through < clock.today() + STORED_AHEAD)
+        .order_by(Plan.id)
+    )
     plan_ids = db.session.scalars(behind).all()
     for number, batch in enumerate(batches(plan_ids)):
         if number:
@@ -56,8 +60,12 @@ def top_up(progress: Callable[[float], None] = lambda _: None) -> None:
 
 
 def _reconcile_batch(actor: Actor, plan_ids: Sequence[int], now: Circumstances) -> None:
-    needs_pickup = select(Service.needs_pickup).where(Service.id == Plan.service_id).scalar_subquery()
-    rows = db.session.execute(select(Plan, is_served(Plan), needs_pickup).where(Plan.id.in_(plan_ids))).all()
+    needs_pickup = (
+        select(Service.needs_pickup).where(Service.id == Plan.service_id).scalar_subquery()
+    )
+    rows = db.session.execute(
+        select(Plan, is_served(Plan), needs_pickup).where(Plan.id.in_(plan_ids))
+    ).all()
     plans = [plan for plan, *_ in rows]
     stored = _stored_pickups(plans, now)
     steps: list[Step] = []
@@ -68,16 +76,22 @@ def _reconcile_batch(actor: Actor, plan_ids: Sequence[int], now: Circumstances) 
     change_pickups(actor, [(pickup, values) for pickup, values in steps if pickup])
     publish(PlansReconciled(actor, plans))
     # Past the ORM, since it is no change to the plan and must not raise its version.
-    db.session.execute(update(table("plans")).where(Plan.id.in_(plan_ids)).values(generated_through=now.horizon))
+    db.session.execute(
+        update(table("plans")).where(Plan.id.in_(plan_ids)).values(generated_through=now.horizon)
+    )
     for plan in plans:
         db.session.expire(plan, ["generated_through"])
 
 
 def _stored_pickups(plans: Sequence[Plan], now: Circumstances) -> dict[int | None, list[Snapshot]]:
-    """The pickups from the earliest day that one of these plans could take a pickup from or move one to."""
+    """The pickups from the earliest day that one of these plans could take a pickup from or move
+    one to.
+    """
     of_plans = Pickup.service_plan_id.in_([plan.id for plan in plans])
     start = min([now.today, *(plan.generated_through + DAY for plan in plans)])
-    came_from = select(func.min(Pickup.rule_date)).where(of_plans, Pickup.date >= start, ~Pickup.is_moved)
+    came_from = select(func.min(Pickup.rule_date)).where(
+        of_plans, Pickup.date >= start, ~Pickup.is_moved
+    )
     first = min(start, db.session.scalar(came_from) or start)
     first = min([first, *(min(move) for move in now.closures.moves if max(move) >= first)])
     by_plan: dict[int | None, list[Snapshot]] = defaultdict(list)
@@ -100,7 +114,9 @@ def reconcile_changed_plans(events: Sequence[PlanChanged]) -> None:
 
 def reconcile_served_plans(events: Sequence[ServingChanged]) -> None:
     affected = depends_on(Plan, [event.record for event in events])
-    reconcile(events[0].actor, db.session.scalars(select(Plan.id).where(affected).order_by(Plan.id)).all())
+    reconcile(
+        events[0].actor, db.session.scalars(select(Plan.id).where(affected).order_by(Plan.id)).all()
+    )
 
 
 def reconcile_plans_of_drivers(events: Sequence[DriverAvailabilityChanged]) -> None:
@@ -108,7 +124,9 @@ def reconcile_plans_of_drivers(events: Sequence[DriverAvailabilityChanged]) -> N
     returned = {event.record.id for event in events if event.record.can_drive}
     if not returned:
         return
-    drivers = db.session.execute(select(Plan.id, Plan.driver_id, Plan.weekday_drivers).order_by(Plan.id))
+    drivers = db.session.execute(
+        select(Plan.id, Plan.driver_id, Plan.weekday_drivers).order_by(Plan.id)
+    )
     plan_ids = [id for id, usual, by_day in drivers if returned & {usual, *by_day.values()}]
     reconcile(events[0].actor, plan_ids)
 
@@ -118,7 +136,10 @@ def refuse_moves_that_lapse(event: PickupsChanged) -> None:
     moved = [
         after
         for before, after in event.changes
-        if after.rule_date and after.is_moved and after.date != before.date and after.state == PickupState.PLANNED
+        if after.rule_date
+        and after.is_moved
+        and after.date != before.date
+        and after.state == PickupState.PLANNED
     ]
     if not moved:
         return
@@ -139,6 +160,9 @@ def reconcile_after_people(event: PickupsChanged) -> None:
         for before, after in event.changes
         if after.rule_date and after.service_plan_id
         if (after.is_moved and after.date != before.date)
-        or (after.state != before.state and (after.state == PickupState.PLANNED or before.is_withdrawn))
+        or (
+            after.state != before.state
+            and (after.state == PickupState.PLANNED or before.is_withdrawn)
+        )
     }
     reconcile(event.actor, sorted(plan_ids))

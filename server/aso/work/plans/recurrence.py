@@ -75,17 +75,28 @@ class Irregularity:
 
 
 def week_53_irregularities(rules: Sequence[Rule], dates: Sequence[date]) -> list[Irregularity]:
-    """Weeks 53 and 1 are both odd. So "even weeks" waits a week longer than people expect, and "odd weeks" repeats."""
+    """Weeks 53 and 1 are both odd.
+
+    So "even weeks" waits a week longer than people expect, and "odd weeks" repeats.
+    """
     found = []
     if any(rule.every == "evenWeek" for rule in rules):
-        found += [Irregularity(WEEK_53_GAP, *pair) for pair in _neighbours(dates, weeks=(52, 2), weeks_apart=3)]
+        found += [
+            Irregularity(WEEK_53_GAP, *pair)
+            for pair in _neighbours(dates, weeks=(52, 2), weeks_apart=3)
+        ]
     odd_rules = [rule for rule in rules if rule.every == "oddWeek"]
     odd_dates = [day for day in dates if any(rule.gives(day) for rule in odd_rules)]
-    found += [Irregularity(WEEK_53_REPEAT, *pair) for pair in _neighbours(odd_dates, weeks=(53, 1), weeks_apart=1)]
+    found += [
+        Irregularity(WEEK_53_REPEAT, *pair)
+        for pair in _neighbours(odd_dates, weeks=(53, 1), weeks_apart=1)
+    ]
     return found
 
 
-def _neighbours(dates: Sequence[date], weeks: tuple[int, int], weeks_apart: int) -> Iterator[tuple[date, date]]:
+def _neighbours(
+    dates: Sequence[date], weeks: tuple[int, int], weeks_apart: int
+) -> Iterator[tuple[date, date]]:
     for before, after in pairwise(dates):
         is_in_those_weeks = (before.isocalendar().week, after.isocalendar().week) == weeks
         if is_in_those_weeks and (monday_of(after) - monday_of(before)).days == 7 * weeks_apart:

@@ -63,12 +63,23 @@ class RuleSchema(Schema):
 
     @validates_schema
     def has_the_fields_of_its_kind(self, rule: Data, **_: Any) -> None:
-        needed = {"dayOfMonth"} if rule["every"] == "month" and "dayOfMonth" in rule else _NEEDS[rule["every"]]
+        needed = (
+            {"dayOfMonth"}
+            if rule["every"] == "month" and "dayOfMonth" in rule
+            else _NEEDS[rule["every"]]
+        )
         given = rule.keys() - {"every", "season"}
-        errors = {name: ["required" if name in needed else "notForThisRule"] for name in sorted(needed ^ given)}
+        errors = {
+            name: ["required" if name in needed else "notForThisRule"]
+            for name in sorted(needed ^ given)
+        }
         if errors:
             raise ValidationError(errors)
 
     @post_load
     def tidy(self, rule: Data, **_: Any) -> Data:
-        return {name: sorted(set(v)) if isinstance(v, list) else v for name, v in rule.items() if v is not None}
+        return {
+            name: sorted(set(v)) if isinstance(v, list) else v
+            for name, v in rule.items()
+            if v is not None
+        }

@@ -1,4 +1,6 @@
-"""A plan's dates: the union of its rules, inside its validity, less its pauses, with closures applied once."""
+"""A plan's dates: the union of its rules, inside its validity, less its pauses, with closures
+applied once.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -17,10 +19,14 @@ class Closures:
     def __init__(self, closures: Iterable[Closure]) -> None:
         self._on: dict[date, list[tuple[set[int], set[int], date | None]]] = defaultdict(list)
         # Of several on one date, the narrowest applies, and then the newest.
-        for closure in sorted(closures, key=lambda c: (not c.pickup_place_ids, not c.service_ids, -c.id)):
+        for closure in sorted(
+            closures, key=lambda c: (not c.pickup_place_ids, not c.service_ids, -c.id)
+        ):
             scope = set(closure.service_ids), set(closure.pickup_place_ids)
             self._on[closure.date].append((*scope, closure.moved_to))
-        self.place_ids = {id for found in self._on.values() for _, places, _ in found for id in places}
+        self.place_ids = {
+            id for found in self._on.values() for _, places, _ in found for id in places
+        }
         self.moves = {(day, to) for day, found in self._on.items() for *_, to in found if to}
 
     @classmethod
@@ -28,10 +34,17 @@ class Closures:
         return cls(db.session.scalars(select(Closure)))
 
     def apply(self, plan: Plan, rule_date: date) -> date | None:
-        """The day that this date's pickup falls on. None if it is dropped, or moved to a day when the plan rests."""
+        """The day that this date's pickup falls on.
+
+        None if it is dropped, or moved to a day when the plan rests.
+        """
         for services, places, moved_to in self._on.get(rule_date, ()):
-            if (not services or plan.service_id in services) and (not places or plan.pickup_place_id in places):
-                is_dropped = moved_to is None or plan.ends_before(moved_to) or plan.is_paused_on(moved_to)
+            if (not services or plan.service_id in services) and (
+                not places or plan.pickup_place_id in places
+            ):
+                is_dropped = (
+                    moved_to is None or plan.ends_before(moved_to) or plan.is_paused_on(moved_to)
+                )
                 return None if is_dropped else moved_to
         return rule_date
 
@@ -51,8 +64,12 @@ def is_rule_date(plan: Plan, day: date) -> bool:
 
 def due_dates(plan: Plan, closures: Closures, first: date, last: date) -> dict[date, date]:
     """Each rule date whose pickup falls within the period, and the day that it falls on."""
-    moved_in = {day for day, to in closures.moves if first <= to <= last and is_rule_date(plan, day)}
-    falls_on = {day: closures.apply(plan, day) for day in (*rule_dates(plan, first, last), *moved_in)}
+    moved_in = {
+        day for day, to in closures.moves if first <= to <= last and is_rule_date(plan, day)
+    }
+    falls_on = {
+        day: closures.apply(plan, day) for day in (*rule_dates(plan, first, last), *moved_in)
+    }
     return {day: to for day, to in falls_on.items() if to and first <= to <= last}
 
 

@@ -31,7 +31,9 @@ class TermsChangeSchema(_TermFields):
 
 
 class ServicePlanSchema(WorkSchema, _TermFields):
-    """`rules`, `quantity`, `price` and `monthlyFee` are the latest terms, which may be scheduled ones."""
+    """`rules`, `quantity`, `price` and `monthlyFee` are the latest terms, which may be scheduled
+    ones.
+    """
 
     effective_from = Day(load_only=True, allow_none=True)
     fill_past = fields.Boolean(load_only=True)
@@ -56,8 +58,12 @@ class ServicePlanSchema(WorkSchema, _TermFields):
 
     @post_load(pass_original=True)
     def mark_whole_record(self, data: Data, body: Data, **_: Any) -> Data:
-        """A record that was read and sent back has all its terms, whether or not its sender means to change them."""
-        is_whole = "terms" in body or (data.keys() >= set(TERM_FIELDS) and not data.get("effective_from"))
+        """A record that was read and sent back has all its terms, whether or not its sender means
+        to change them.
+        """
+        is_whole = "terms" in body or (
+            data.keys() >= set(TERM_FIELDS) and not data.get("effective_from")
+        )
         return data | {"is_whole_record": True} if is_whole else data
 
     def get_attribute(self, obj: Plan, attr: str, default: Any) -> Any:
@@ -86,7 +92,9 @@ class PreviewRequestSchema(_PreviewFields):
 class EditPreviewRequestSchema(_PreviewFields):
     rules = Many(fields.Nested(RuleSchema), most=20)
     effective_from = Day(allow_none=True)
-    edited_change = Day(metadata={"description": "The day of the change that `rules` and `effectiveFrom` edit."})
+    edited_change = Day(
+        metadata={"description": "The day of the change that `rules` and `effectiveFrom` edit."}
+    )
     dropped_change = Day(metadata={"description": "The day of a change to leave out."})
 
 

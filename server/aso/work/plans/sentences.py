@@ -1,4 +1,7 @@
-"""Rules in the words of the plan's screen, in any of its languages. The translations are model-written."""
+"""Rules in the words of the plan's screen, in any of its languages.
+
+The translations are model-written.
+"""
 
 from datetime import date
 from functools import lru_cache
@@ -13,8 +16,12 @@ _ON_CALL = Phrase("Na výzvu", "On call", "Auf Abruf", "Sur appel", "A pedido")
 _DAILY = Phrase("Každý den", "Every day", "Jeden Tag", "Tous les jours", "Todos os dias")
 _WEEKS = {
     "week": Phrase("Každý týden", "Every week", "Jede Woche", "Chaque semaine", "Todas as semanas"),
-    "evenWeek": Phrase("Sudé týdny", "Even weeks", "Gerade Wochen", "Semaines paires", "Semanas pares"),
-    "oddWeek": Phrase("Liché týdny", "Odd weeks", "Ungerade Wochen", "Semaines impaires", "Semanas ímpares"),
+    "evenWeek": Phrase(
+        "Sudé týdny", "Even weeks", "Gerade Wochen", "Semaines paires", "Semanas pares"
+    ),
+    "oddWeek": Phrase(
+        "Liché týdny", "Odd weeks", "Ungerade Wochen", "Semaines impaires", "Semanas ímpares"
+    ),
 }
 _EVERY_FEW_WEEKS = Phrase(
     "Jednou za {interval} {weeks}: {days}, počítáno od {anchor}",
@@ -60,7 +67,11 @@ def sentence_of(rules: tuple[Rule, ...], language: Language) -> str:
 
 
 def weekday_name(weekday: int, language: Language, is_short: bool = False) -> str:
-    return str(get_day_names("abbreviated" if is_short else "wide", "stand-alone", language.region)[weekday - 1])
+    return str(
+        get_day_names("abbreviated" if is_short else "wide", "stand-alone", language.region)[
+            weekday - 1
+        ]
+    )
 
 
 def _in_season(rule: Rule, language: Language) -> str:
@@ -68,7 +79,8 @@ def _in_season(rule: Rule, language: Language) -> str:
         return _recurrence(rule, language)
     # In a leap year, so that 29 February exists.
     first, last = (
-        format_skeleton("Md", date.fromisoformat(f"2000-{day}"), locale=language.region) for day in rule.season
+        format_skeleton("Md", date.fromisoformat(f"2000-{day}"), locale=language.region)
+        for day in rule.season
     )
     return language.say(_SEASON, rule=_recurrence(rule, language), first=first, last=last)
 
@@ -80,12 +92,19 @@ def _recurrence(rule: Rule, language: Language) -> str:
         return language.say(_DAY_OF_MONTH, day=rule.day_of_month)
     if rule.every == "week" and len(rule.weekdays) == 7:
         return language.say(_DAILY)
-    names = [weekday_name(day, language, is_short=len(rule.weekdays) > 2) for day in sorted(rule.weekdays)]
+    names = [
+        weekday_name(day, language, is_short=len(rule.weekdays) > 2)
+        for day in sorted(rule.weekdays)
+    ]
     days = format_list(names, locale=language.region)
     if rule.every == "month":
-        return language.say(_NTH_WEEKDAY, ordinal=language.say(_ORDINALS[rule.ordinal or 1]), days=days)
+        return language.say(
+            _NTH_WEEKDAY, ordinal=language.say(_ORDINALS[rule.ordinal or 1]), days=days
+        )
     if rule.every == "nWeeks" and rule.interval > 1:
         czech_weeks = "týdny" if rule.interval < 5 else "týdnů"
         anchor = language.day(rule.anchor)
-        return language.say(_EVERY_FEW_WEEKS, interval=rule.interval, weeks=czech_weeks, days=days, anchor=anchor)
+        return language.say(
+            _EVERY_FEW_WEEKS, interval=rule.interval, weeks=czech_weeks, days=days, anchor=anchor
+        )
     return f"{language.say(_WEEKS.get(rule.every, _WEEKS['week']))}: {days}"

@@ -1,4 +1,7 @@
-"""Rewriting a plan's dated terms. A scheduled change moves or goes only when it is itself edited or dropped."""
+"""Rewriting a plan's dated terms.
+
+A scheduled change moves or goes only when it is itself edited or dropped.
+"""
 
 from datetime import date
 
@@ -24,7 +27,9 @@ def drop_change(plan: Plan, day: date) -> None:
 
 
 def starting_on(first_day: date, timeline: dated.Timeline) -> dated.Timeline:
-    """The terms of a plan that begins on that day: those then in force, and each real change after it."""
+    """The terms of a plan that begins on that day: those then in force, and each real change after
+    it.
+    """
     terms = {first_day: dated.values_on(timeline, first_day)}
     for day in sorted(day for day in timeline if day > first_day):
         if timeline[day] != terms[max(terms)]:

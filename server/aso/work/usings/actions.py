@@ -51,7 +51,9 @@ def change_order(actor: Actor, using: Using, values: Data) -> None:
         raise invoiced()
     set_fields(using, values)
     if using.pickup:
-        shared: Data = {name: values[name] for name in ("date", "quantity", "note") if name in values}
+        shared: Data = {
+            name: values[name] for name in ("date", "quantity", "note") if name in values
+        }
         edit_pickups(actor, [snapshot_of(using.pickup)], shared)
         change_pickups(actor, [(snapshot_of(using.pickup), {"is_express": using.is_express})])
         if "is_express" in values:
@@ -84,10 +86,17 @@ def _check_customers_order(using: Using, service: Service) -> None:
 
 
 def _create_pickup(actor: Actor, using: Using) -> None:
-    row = {name: getattr(using, name) for name in (*WORK_FIELDS, "date", "quantity", "is_express", "note")}
-    create_pickups(actor, [row | under_plan(using) | {"service_using_id": using.id, "is_withdrawn": False}])
+    row = {
+        name: getattr(using, name)
+        for name in (*WORK_FIELDS, "date", "quantity", "is_express", "note")
+    }
+    create_pickups(
+        actor, [row | under_plan(using) | {"service_using_id": using.id, "is_withdrawn": False}]
+    )
 
 
 def _announce_express(using: Using) -> None:
     if using.is_express and using.state == PickupState.PLANNED and using.date >= clock.today():
-        notify_dispatchers(EXPRESS_ORDERED, {"pickupId": using.pickup_id, "date": using.date.isoformat()})
+        notify_dispatchers(
+            EXPRESS_ORDERED, {"pickupId": using.pickup_id, "date": using.date.isoformat()}
+        )

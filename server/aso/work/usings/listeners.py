@@ -1,4 +1,6 @@
-"""Keeping orders and their pickups in line with each other, with on-call plans, and with what is active."""
+"""Keeping orders and their pickups in line with each other, with on-call plans, and with what is
+active.
+"""
 
 from collections.abc import Sequence
 
@@ -28,7 +30,9 @@ def under_plan(using: Using) -> Values:
     return {
         "kind": PickupKind.ON_DEMAND if plan else PickupKind.EXTRAORDINARY,
         "service_plan_id": plan.id if plan else None,
-        "driver_id": driver_id if driver_id and db.session.get_one(User, driver_id).can_drive else None,
+        "driver_id": driver_id
+        if driver_id and db.session.get_one(User, driver_id).can_drive
+        else None,
     }
 
 
@@ -37,7 +41,9 @@ def _find_plans_again(actor: Actor, affected: ColumnElement[bool]) -> None:
     for pickup in snapshots(_IS_OPEN_ORDER, affected):
         values = under_plan(db.session.get_one(Using, pickup.service_using_id))
         if values["service_plan_id"] != pickup.service_plan_id:
-            edits.append((pickup, values | ({"driver_id": pickup.driver_id} if pickup.is_assigned else {})))
+            edits.append(
+                (pickup, values | ({"driver_id": pickup.driver_id} if pickup.is_assigned else {}))
+            )
     change_pickups(actor, edits)
 
 
@@ -50,7 +56,11 @@ def _withdraw_or_revive(actor: Actor, affected: ColumnElement[bool]) -> None:
 
 
 def copy_from_pickups(event: PickupsChanged) -> None:
-    changes = [c for c in event.changes if c.after.service_using_id and c.touches("date", "quantity", "state")]
+    changes = [
+        c
+        for c in event.changes
+        if c.after.service_using_id and c.touches("date", "quantity", "state")
+    ]
     for batch in batches(changes):
         pickups = {change.after.service_using_id: change.after for change in batch}
         for using in db.session.scalars(select(Using).where(Using.id.in_(pickups))):
@@ -58,7 +68,9 @@ def copy_from_pickups(event: PickupsChanged) -> None:
             using.date, using.quantity, using.state = pickup.date, pickup.quantity, pickup.state
             using.is_cancelled = pickup.state == PickupState.CANCELLED
         if reopened := [
-            c.after.id for c in batch if c.after.state == PickupState.PLANNED and c.touches("date", "state")
+            c.after.id
+            for c in batch
+            if c.after.state == PickupState.PLANNED and c.touches("date", "state")
         ]:
             _withdraw_or_revive(event.actor, Pickup.id.in_(reopened))
             _find_plans_again(event.actor, Pickup.id.in_(reopened))
@@ -66,7 +78,9 @@ def copy_from_pickups(event: PickupsChanged) -> None:
 
 def find_on_call_plans(event: PlansReconciled) -> None:
     if places := {plan.pickup_place_id for plan in event.plans}:
-        ahead = select(Using.id).where(Using.date >= clock.today(), Using.pickup_place_id.in_(places))
+        ahead = select(Using.id).where(
+            Using.date >= clock.today(), Using.pickup_place_id.in_(places)
+        )
         _find_plans_again(event.actor, Pickup.service_using_id.in_(ahead))
 
 

@@ -28,14 +28,22 @@ class Orderable:
 
 @unscoped()
 def on_call_plan(work: Work, day: date) -> Plan | None:
-    plans = select(Plan).filter_by(**{name: getattr(work, name) for name in WORK_FIELDS}).order_by(Plan.id)
-    return next((p for p in db.session.scalars(plans) if p.runs_on(day) and not p.terms_on(day).rules), None)
+    plans = (
+        select(Plan)
+        .filter_by(**{name: getattr(work, name) for name in WORK_FIELDS})
+        .order_by(Plan.id)
+    )
+    return next(
+        (p for p in db.session.scalars(plans) if p.runs_on(day) and not p.terms_on(day).rules), None
+    )
 
 
 @unscoped()
 def may_order(customer_id: int, service: Service, day: date) -> bool:
     periods = _agreed_periods(customer_id)[service.id]
-    return service.is_orderable or any(is_within(day, period.valid_from, period.valid_to) for period in periods)
+    return service.is_orderable or any(
+        is_within(day, period.valid_from, period.valid_to) for period in periods
+    )
 
 
 @unscoped()
@@ -44,7 +52,11 @@ def orderable_services(customer_id: int) -> list[Orderable]:
     agreed = _agreed_periods(customer_id)
     services = select(Service).where(Service.is_active, is_on_offer_to(customer_id))
     return [
-        Orderable(service.id, service.name, [Period(None, None)] if service.is_orderable else agreed[service.id])
+        Orderable(
+            service.id,
+            service.name,
+            [Period(None, None)] if service.is_orderable else agreed[service.id],
+        )
         for service in db.session.scalars(services.order_by(Service.name_key))
     ]
 

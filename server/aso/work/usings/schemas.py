@@ -24,4 +24,8 @@ class OrderablePeriodSchema(Schema):
 
 
 class OrderableServiceSchema(NameSchema):
-    periods = shown(OrderablePeriodSchema, many=True, metadata={"description": "The days that an order may be for."})
+    periods = shown(
+        OrderablePeriodSchema,
+        many=True,
+        metadata={"description": "The days that an order may be for."},
+    )

@@ -33,14 +33,22 @@ class WeighingSchema(RecordSchema):
     depot_id = Reference("depots", {"kind": DepotKind.DISPOSAL}, required=True)
     depot = shown(NameSchema)
     waste_code = WasteCodeText(required=True, allow_none=True, metadata=_UNKNOWN_TO_A_DRIVER)
-    net_kg = Amount(MAX_WEIGHT_KG, positive=True, required=True, allow_none=True, metadata=_UNKNOWN_TO_A_DRIVER)
+    net_kg = Amount(
+        MAX_WEIGHT_KG, positive=True, required=True, allow_none=True, metadata=_UNKNOWN_TO_A_DRIVER
+    )
     number = Text(40)
     driver_id = driver_reference()
     driver = shown(UserNameSchema, allow_none=True)
-    pickup_ids = references("pickups", most=5000, metadata={"description": "By default, those of that load and code."})
-    is_chosen = fields.Boolean(metadata={"description": "Its pickups were set by hand. False lets it find them again."})
+    pickup_ids = references(
+        "pickups", most=5000, metadata={"description": "By default, those of that load and code."}
+    )
+    is_chosen = fields.Boolean(
+        metadata={"description": "Its pickups were set by hand. False lets it find them again."}
+    )
     duplicate_id = fields.Integer(
-        dump_only=True, allow_none=True, metadata={"description": "Another ticket that seems to be for the same load."}
+        dump_only=True,
+        allow_none=True,
+        metadata={"description": "Another ticket that seems to be for the same load."},
     )
     shares = shown(ShareSchema, many=True)
 
@@ -53,14 +61,21 @@ class WeighingApi(Resource[Weighing]):
     searched_relations = ("depot", "driver")
     filters = {
         **period_filters(Weighing.date),
-        "wasteCode": Filter(Verbatim(), lambda codes: func.rtrim(Weighing.waste_code, "*").in_(map(bare, codes)), True),
-        "hasPickups": flag(lambda: Weighing.shares.any(Share.kg > Decimal(0)) | _UNWEIGHED & Weighing.shares.any()),
+        "wasteCode": Filter(
+            Verbatim(),
+            lambda codes: func.rtrim(Weighing.waste_code, "*").in_(map(bare, codes)),
+            True,
+        ),
+        "hasPickups": flag(
+            lambda: Weighing.shares.any(Share.kg > Decimal(0)) | _UNWEIGHED & Weighing.shares.any()
+        ),
         "isUnweighed": flag(lambda: _UNWEIGHED),
     }
     export_columns = {
         "pickupCount": by_record("pickupIds", lambda ticket, _: len(ticket.shares)),
         "isDuplicate": by_record(
-            "duplicateId", lambda ticket, words: words.cell("isDuplicate", bool(ticket.duplicate_id))
+            "duplicateId",
+            lambda ticket, words: words.cell("isDuplicate", bool(ticket.duplicate_id)),
         ),
     }
     office_filters = {"isDuplicate": flag(is_duplicate)}
@@ -69,11 +84,15 @@ class WeighingApi(Resource[Weighing]):
         weighing = Weighing()
         if not self.actor.is_driver:
             _require_figures(values)
-        record_weighing(weighing, values | ({"driver_id": self.actor.id} if self.actor.is_driver else {}))
+        record_weighing(
+            weighing, values | ({"driver_id": self.actor.id} if self.actor.is_driver else {})
+        )
         return weighing
 
     def change(self, record: Weighing, values: Data) -> None:
-        _require_figures({name: value for name, value in values.items() if getattr(record, name) is not None})
+        _require_figures(
+            {name: value for name, value in values.items() if getattr(record, name) is not None}
+        )
         record_weighing(record, values)
 
     def remove(self, record: Weighing) -> None:

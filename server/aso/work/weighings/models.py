@@ -12,7 +12,10 @@ from aso.records.fleet.models import Depot
 
 
 class Share(Base):
-    """A pickup's part of a weighing. It is nothing while the pickup is not done, or the ticket has no weight."""
+    """A pickup's part of a weighing.
+
+    It is nothing while the pickup is not done, or the ticket has no weight.
+    """
 
     __tablename__ = "weighing_shares"
 
@@ -42,7 +45,9 @@ class Weighing(Entity):
 
     depot: Mapped[Depot] = relationship()
     driver: Mapped[User | None] = relationship(User)
-    shares: Mapped[list[Share]] = relationship(order_by=Share.pickup_id, cascade="all, delete-orphan", lazy="selectin")
+    shares: Mapped[list[Share]] = relationship(
+        order_by=Share.pickup_id, cascade="all, delete-orphan", lazy="selectin"
+    )
 
     @property
     def pickup_ids(self) -> list[int]:
@@ -51,7 +56,12 @@ class Weighing(Entity):
 
 def _has_pickups(tickets: FromClause) -> ColumnElement[bool]:
     shares = table("weighing_shares").alias()
-    return select(shares.c.pickup_id).where(shares.c.weighing_id == tickets.c.id).correlate_except(shares).exists()
+    return (
+        select(shares.c.pickup_id)
+        .where(shares.c.weighing_id == tickets.c.id)
+        .correlate_except(shares)
+        .exists()
+    )
 
 
 def _repeats(copy: FromClause, original: FromClause) -> ColumnElement[bool]:
@@ -70,7 +80,11 @@ def _could_share_a_load(one: FromClause, other: FromClause) -> ColumnElement[boo
     return and_(
         other.c.id != one.c.id,
         other.c.date == one.c.date,
-        or_(other.c.driver_id == one.c.driver_id, other.c.driver_id.is_(None), one.c.driver_id.is_(None)),
+        or_(
+            other.c.driver_id == one.c.driver_id,
+            other.c.driver_id.is_(None),
+            one.c.driver_id.is_(None),
+        ),
         func.rtrim(other.c.waste_code, "*") == func.rtrim(one.c.waste_code, "*"),
     )
 
@@ -84,12 +98,16 @@ def _other_ticket_of_its_load() -> ScalarSelect[Any]:
 
 
 def is_duplicate() -> ColumnElement[bool]:
-    """Whether it has a `duplicate_id`. It starts from the few tickets that can be copies, so a year's are quick."""
+    """Whether it has a `duplicate_id`.
+
+    It starts from the few tickets that can be copies, so a year's are quick.
+    """
     copy, original = table("weighings").alias(), table("weighings").alias()
     is_suspect = copy.c.driver_id.is_(None) | ~_has_pickups(copy)
     pair = is_suspect, _could_share_a_load(copy, original), _repeats(copy, original)
     return Weighing.id.in_(select(copy.c.id).where(*pair).union(select(original.c.id).where(*pair)))
 
 
-# Another ticket that seems to be for the same load. Worked out on reading, so that it goes once either is put right.
+# Another ticket that seems to be for the same load. Worked out on reading, so that it goes once
+# either is put right.
 Weighing.duplicate_id = column_property(_other_ticket_of_its_load())

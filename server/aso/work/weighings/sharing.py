@@ -18,11 +18,16 @@ class Collected(NamedTuple):
 def share_out(net_kg: Decimal, load: Sequence[Collected]) -> list[Decimal]:
     """Measured pickups keep their weight, and the others share the rest by volume.
 
-    Where that leaves no rest, or nobody to take it, every pickup's measured or typical weight is scaled to the ticket.
+    Where that leaves no rest, or nobody to take it, every pickup's measured or typical weight is
+    scaled to the ticket.
     """
     rest = net_kg - sum(each.measured_kg or 0 for each in load)
     volumes = [each.litres for each in load if each.measured_kg is None]
     if rest > 0 and volumes:
         parts = iter(apportion(rest, volumes, GRAM))
         return [next(parts) if each.measured_kg is None else each.measured_kg for each in load]
-    return apportion(net_kg, [each.typical_kg if each.measured_kg is None else each.measured_kg for each in load], GRAM)
+    return apportion(
+        net_kg,
+        [each.typical_kg if each.measured_kg is None else each.measured_kg for each in load],
+        GRAM,
+    )

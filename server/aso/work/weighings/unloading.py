@@ -27,7 +27,9 @@ class UsedNumberSchema(Schema):
 
 
 class UnloadingSchema(Schema):
-    """Where a driver can unload, which of the day's pickups have been unloaded, and the day's ticket numbers."""
+    """Where a driver can unload, which of the day's pickups have been unloaded, and the day's
+    ticket numbers.
+    """
 
     sites = shown(SiteSchema, many=True)
     weighed_ids = fields.List(fields.Integer())
@@ -43,7 +45,11 @@ class Unloading:
 
 @unscoped()
 def unloading_of(driver_id: int, day: date, sites: Sequence[Depot]) -> Unloading:
-    weighed = select(Share.pickup_id).join(Weighing).where(Weighing.date == day, Weighing.driver_id == driver_id)
+    weighed = (
+        select(Share.pickup_id)
+        .join(Weighing)
+        .where(Weighing.date == day, Weighing.driver_id == driver_id)
+    )
     # Every driver's, since no two tickets of a site may share a number.
     numbers = select(Weighing.depot_id, Weighing.waste_code, Weighing.number)
     numbers = numbers.where(Weighing.date == day, Weighing.number.is_not(None))

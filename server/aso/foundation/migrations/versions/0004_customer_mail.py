@@ -35,7 +35,9 @@ def upgrade() -> None:
         sa.Column("first_change_at", sa.DateTime(), nullable=True),
         sa.Column("last_change_at", sa.DateTime(), nullable=True),
         sa.Column("revision", sa.Integer(), nullable=False),
-        sa.ForeignKeyConstraint(["customer_id"], ["customers.id"], name=op.f("fk_told_customers_customer_id")),
+        sa.ForeignKeyConstraint(
+            ["customer_id"], ["customers.id"], name=op.f("fk_told_customers_customer_id")
+        ),
         sa.PrimaryKeyConstraint("customer_id"),
     )
     op.create_index("ix_told_customers_first_change_at", "told_customers", ["first_change_at"])
@@ -46,8 +48,12 @@ def upgrade() -> None:
         sa.Column("visits", sa.LargeBinary(), nullable=True),
         sa.Column("through", sa.Date(), nullable=True),
         sa.Column("is_touched", sa.Boolean(), nullable=False),
-        sa.ForeignKeyConstraint(["customer_id"], ["customers.id"], name=op.f("fk_told_sites_customer_id")),
-        sa.ForeignKeyConstraint(["pickup_place_id"], ["places.id"], name=op.f("fk_told_sites_pickup_place_id")),
+        sa.ForeignKeyConstraint(
+            ["customer_id"], ["customers.id"], name=op.f("fk_told_sites_customer_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["pickup_place_id"], ["places.id"], name=op.f("fk_told_sites_pickup_place_id")
+        ),
         sa.PrimaryKeyConstraint("customer_id", "pickup_place_id"),
     )
     _carry_over_notices(told_sites)
@@ -66,7 +72,11 @@ def _carry_over_notices(told_sites: sa.Table) -> None:
     )
     sites: dict[tuple[int, int], dict[str, list[object]]] = defaultdict(dict)
     for row in waiting:
-        key = f"plan:{row.service_plan_id}:{row.rule_date}" if row.rule_date else f"order:{row.service_using_id}"
+        key = (
+            f"plan:{row.service_plan_id}:{row.rule_date}"
+            if row.rule_date
+            else f"order:{row.service_using_id}"
+        )
         sites[row.customer_id, row.pickup_place_id][key] = [
             row.service_id,
             row.known_date,
@@ -90,7 +100,12 @@ def _carry_over_notices(told_sites: sa.Table) -> None:
 def _extract_replies() -> None:
     """The release stored errors as Python prints them, such as (550, b'Unknown user')."""
     connection = op.get_bind()
-    for id, error in connection.execute(sa.text("SELECT id, error FROM mails WHERE error IS NOT NULL")).all():
+    for id, error in connection.execute(
+        sa.text("SELECT id, error FROM mails WHERE error IS NOT NULL")
+    ).all():
         if found := re.search(r"\((\d{3}), b(['\"])(.*?)\2[,)]", error):
             reply = f"{found[1]} {found[3]}".replace("\\n", " ")
-            connection.execute(sa.text("UPDATE mails SET reply = :reply WHERE id = :id"), {"reply": reply, "id": id})
+            connection.execute(
+                sa.text("UPDATE mails SET reply = :reply WHERE id = :id"),
+                {"reply": reply, "id": id},
+            )

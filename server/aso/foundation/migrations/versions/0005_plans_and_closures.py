@@ -26,15 +26,23 @@ closures = sa.table(
 def upgrade() -> None:
     op.add_column("closures", sa.Column("slide_of", sa.Date(), nullable=True))
     for slide in _stored_slides():
-        op.execute(closures.update().where(closures.c.id.in_(slide)).values(slide_of=min(slide.values())))
+        op.execute(
+            closures.update().where(closures.c.id.in_(slide)).values(slide_of=min(slide.values()))
+        )
 
 
 def _stored_slides() -> list[dict[int, date]]:
-    """Until now a slide was known only as moves for everyone, up to a Friday, that share their note."""
-    moves = sa.select(closures).where(closures.c.moved_to.is_not(None), closures.c.note.is_not(None))
+    """Until now a slide was known only as moves for everyone, up to a Friday, that share their
+    note.
+    """
+    moves = sa.select(closures).where(
+        closures.c.moved_to.is_not(None), closures.c.note.is_not(None)
+    )
     alike: dict[tuple[date, str], dict[int, date]] = defaultdict(dict)
     for move in op.get_bind().execute(moves):
         if not move.service_ids and not move.pickup_place_ids and move.date.weekday() <= FRIDAY:
             monday = move.date - timedelta(days=move.date.weekday())
             alike[monday, move.note][move.id] = move.date
-    return [days for days in alike.values() if len(days) > 1 and max(days.values()).weekday() == FRIDAY]
+    return [
+        days for days in alike.values() if len(days) > 1 and max(days.values()).weekday() == FRIDAY
+    ]
