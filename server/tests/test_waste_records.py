@@ -49,7 +49,10 @@ def test_the_catalogue_loads_again_without_duplicates(admin):
 
 @pytest.mark.parametrize("encoding", ["cp1250", "utf-16"])
 def test_a_catalogue_as_excel_saves_it(admin, encoding):
-    text = "Katalog odpadů\n\nKód;Název;Kategorie\n20104;Odpadní plasty;O\n20 01 21*;Zářivky a jiný odpad\n2001;Špatně;O\n"
+    text = (
+        "Katalog odpadů\n\nKód;Název;Kategorie\n"
+        "20104;Odpadní plasty;O\n20 01 21*;Zářivky a jiný odpad\n2001;Špatně;O\n"
+    )
     assert load(admin, text.encode(encoding)) == {"created": 2, "updated": 0, "skippedRows": [6]}
     assert [
         (each["code"], each["name"], each["isHazardous"]) for each in admin.get("wasteCodes")

@@ -49,7 +49,8 @@ class Dated:
         self._forget_repeats()
 
     def rise(self, since, percent):
-        self.changes[since] = self.on(since)
+        if self.on(since):
+            self.changes[since] = self.on(since)
         for day, price in self.changes.items():
             if day >= since and price:
                 self.changes[day] = to_halers(price * (100 + percent) / 100)
