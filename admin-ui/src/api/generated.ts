@@ -130,7 +130,7 @@ export interface components {
             /** @enum {string} */
             role: "Admin" | "Driver" | "Customer";
             /** @enum {string} */
-            locale: "cs" | "en" | "de" | "fr" | "pt";
+            locale: "cs" | "de" | "en" | "fr" | "pt";
             customerId: number | null;
             /** @enum {string|null} */
             access: "full" | "dispatcher" | "accountant" | "viewer" | null;
@@ -158,7 +158,7 @@ export interface components {
         Invitee: {
             email: string;
             /** @enum {string} */
-            locale: "cs" | "en" | "de" | "fr" | "pt";
+            locale: "cs" | "de" | "en" | "fr" | "pt";
         };
         TokenRequest: {
             currentPassword: string;
@@ -253,7 +253,7 @@ export interface components {
             password: string | null;
             phone: string | null;
             /** @enum {string} */
-            locale: "cs" | "en" | "de" | "fr" | "pt";
+            locale: "cs" | "de" | "en" | "fr" | "pt";
             customerId: number | null;
             wantsReminders: boolean;
             isActive: boolean;

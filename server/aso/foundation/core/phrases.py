@@ -1,24 +1,46 @@
-"""Text that the server itself writes for people: mail and invoices.
+"""Text that the server itself writes for people: mail, invoices, feeds and exports.
 
-The translations are model-written.
+Each language is one of Babel's catalogues in `aso/locales`, whose header names its region.
+`scripts/phrases` brings them up to date with the code.
 """
 
+from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
 from babel.dates import format_date
+from babel.messages import Catalog
+from babel.messages.pofile import read_po
 from babel.numbers import format_currency, format_decimal
 
-_REGIONS = {"cs": "cs_CZ", "en": "en_GB", "de": "de_DE", "fr": "fr_FR", "pt": "pt_PT"}
+_FOLDER = files("aso") / "locales"
+LOCALES = tuple(sorted(file.name.removesuffix(".po") for file in _FOLDER.iterdir()))
 
 
-class Phrase(NamedTuple):
-    cs: str
-    en: str
-    de: str
-    fr: str
-    pt: str
+@dataclass(frozen=True)
+class Phrase:
+    """An English text. A context tells it from the same words in another meaning."""
+
+    text: str
+    context: str | None = None
+
+
+_DATE_PATTERN = Phrase("dd/MM/y", "date pattern")
+
+
+@cache
+def catalogue_of(locale: str) -> Catalog:
+    with (_FOLDER / f"{locale}.po").open("rb") as file:
+        return read_po(file)
+
+
+@cache
+def _translated(locale: str, phrase: Phrase) -> str:
+    message = catalogue_of(locale).get(phrase.text, phrase.context)
+    return str(message.string) if message and message.string else phrase.text
 
 
 class Language(NamedTuple):
@@ -26,21 +48,19 @@ class Language(NamedTuple):
 
     @property
     def region(self) -> str:
-        return _REGIONS[self.locale]
+        return str(catalogue_of(self.locale).locale_identifier)
 
     def say(self, phrase: Phrase, **values: object) -> str:
-        return str(getattr(phrase, self.locale)).format(**values)
+        return _translated(self.locale, phrase).format(**values)
 
     def day(self, day: date) -> str:
-        return format_date(day, {"cs": "d. M. y", "de": "dd.MM.y"}.get(self.locale, "dd/MM/y"))
+        return format_date(day, self.say(_DATE_PATTERN), self.region)
 
     def day_with_weekday(self, day: date) -> str:
-        return format_date(day, "full", _REGIONS[self.locale])
+        return format_date(day, "full", self.region)
 
     def number(self, number: Decimal) -> str:
-        return format_decimal(number, locale=_REGIONS[self.locale])
+        return format_decimal(number, locale=self.region)
 
     def money(self, amount: Decimal) -> str:
-        return format_currency(
-            amount, "CZK", locale=_REGIONS[self.locale], decimal_quantization=False
-        )
+        return format_currency(amount, "CZK", locale=self.region, decimal_quantization=False)

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass
 from typing import Any, TypeVar, cast
 
 from flask import Response, g, jsonify, request
@@ -50,6 +50,8 @@ class Call:
     slow: bool = False
     # The most bytes of a file that it takes as its body. `takes` is then read from the query.
     upload: int = 0
+    # What `data` is annotated with, if that is a dataclass. It is built from the loaded fields.
+    data_class: type | None = None
 
 
 @dataclass(frozen=True)
@@ -60,9 +62,10 @@ class Page:
 
 def endpoint(method: str, path: str = "", **options: Any) -> Callable[[Handler], Handler]:
     """Expose a method. Its name is the action that the rights table grants."""
-    call = Call(method, path, **options)
 
     def decorate(handler: Handler) -> Handler:
+        call = Call(method, path, **options, data_class=_data_class_of(handler))
+
         @functools.wraps(handler)
         def view(self: Api, **ids: Any) -> Response:
             g.action = f"{self.resource_name}.{handler.__name__}"
@@ -76,6 +79,11 @@ def endpoint(method: str, path: str = "", **options: Any) -> Callable[[Handler],
         return cast(Handler, expose(path, (method,))(protect()(view)))
 
     return decorate
+
+
+def _data_class_of(handler: Callable[..., Any]) -> type | None:
+    annotation = handler.__annotations__.get("data")
+    return annotation if isinstance(annotation, type) and is_dataclass(annotation) else None
 
 
 class Api(BaseApi):
@@ -147,7 +155,7 @@ def _act(api: Api, call: Call, handler: Callable[..., Any], ids: Data, body: Dat
     if key and (earlier := idempotency.earlier_answer(key, body)):
         return _respond(call, earlier.body, {})
 
-    result = handler(api, **ids, **({"data": api.parse(call.takes, body)} if call.takes else {}))
+    result = handler(api, **ids, **_data_argument(api, call, body))
     db.session.flush()
     if isinstance(result, Response):
         db.session.commit()
@@ -162,6 +170,13 @@ def _act(api: Api, call: Call, handler: Callable[..., Any], ids: Data, body: Dat
         idempotency.store_answer(key, body, answer)
     db.session.commit()
     return _respond(call, answer, page.headers)
+
+
+def _data_argument(api: Api, call: Call, body: Data) -> Data:
+    if call.takes is None:
+        return {}
+    loaded = api.parse(call.takes, body)
+    return {"data": call.data_class(**loaded) if call.data_class else loaded}
 
 
 def _request_data(call: Call) -> Data:

@@ -22,7 +22,7 @@ from aso.foundation.core.actor import Permission
 from aso.foundation.core.database import db
 from aso.foundation.core.models import table
 from aso.foundation.core.money import format_money
-from aso.foundation.core.phrases import Language, Phrase
+from aso.foundation.core.phrases import LOCALES, Language
 from aso.foundation.core.settings import settings
 from aso.foundation.web import schemas
 from aso.foundation.web.access import current_actor
@@ -142,10 +142,8 @@ def _requested_language() -> Language:
     locale = request.args.get("language") or db.session.scalar(
         select(users.locale).filter_by(id=current_actor().id)
     )
-    if locale not in Phrase._fields:
-        raise bad_parameter(
-            "language", f"language must be one of: {', '.join(Phrase._fields)}.", "choice"
-        )
+    if locale not in LOCALES:
+        raise bad_parameter("language", f"language must be one of: {', '.join(LOCALES)}.", "choice")
     return Language(locale)
 
 

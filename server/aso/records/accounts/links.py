@@ -17,26 +17,13 @@ RESET_LASTS = timedelta(hours=1)
 # Nobody can flood a mailbox, or keep spoiling its owner's link.
 _ASKED_AGAIN_AFTER = timedelta(minutes=10)
 
-_SUBJECT = Phrase(
-    "Nastavte si heslo",
-    "Choose your password",
-    "Wählen Sie Ihr Passwort",
-    "Choisissez votre mot de passe",
-    "Escolha a sua palavra-passe",
-)
+_SUBJECT = Phrase("Choose your password")
 _INVITED = Phrase(
-    "Heslo ke svému účtu pro svozy si nastavíte na tomto odkazu. Platí sedm dní.",
-    "Choose the password of your pickup account at this link. It works for seven days.",
-    "Über diesen Link wählen Sie das Passwort Ihres Abholkontos. Er gilt sieben Tage.",
-    "Choisissez le mot de passe de votre compte de collecte avec ce lien. Il est valable sept jours.",
-    "Escolha a palavra-passe da sua conta de recolhas nesta ligação. É válida por sete dias.",
+    "Choose the password of your pickup account at this link. It works for seven days."
 )
 _FORGOTTEN = Phrase(
-    "Nové heslo si nastavíte na tomto odkazu. Platí hodinu. Pokud jste o něj nežádali, nic nedělejte.",
-    "Choose a new password at this link. It works for an hour. If you did not ask for it, do nothing.",
-    "Über diesen Link wählen Sie ein neues Passwort. Er gilt eine Stunde. Falls nicht angefordert, tun Sie nichts.",
-    "Choisissez un nouveau mot de passe avec ce lien, valable une heure. Si vous n’avez rien demandé, ignorez-le.",
-    "Escolha uma nova palavra-passe nesta ligação, válida por uma hora. Se não a pediu, ignore-a.",
+    "Choose a new password at this link. It works for an hour. If you did not ask for it, do "
+    "nothing."
 )
 
 

@@ -10,8 +10,6 @@ from aso.foundation.core.actor import Access, Profile, Role
 from aso.foundation.core.columns import Instant, OneOf
 from aso.foundation.core.models import Base, Named, Record
 
-LOCALES = ("cs", "en", "de", "fr", "pt")
-
 
 class AsoUser(Record, Named, AppBuilderUser):
     role: Mapped[str] = mapped_column(ForeignKey("ab_role.name"))

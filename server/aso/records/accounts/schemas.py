@@ -3,10 +3,10 @@ from typing import Any
 from marshmallow import fields, validate
 
 from aso.foundation.core.actor import Access, Permission, Role
+from aso.foundation.core.phrases import LOCALES
 from aso.foundation.mail.faults import ERROR_CODES
 from aso.foundation.web.fields import Choice, Email, Moment, Reference, Text, Verbatim
 from aso.foundation.web.schemas import RecordSchema, Schema
-from aso.records.accounts.models import LOCALES
 from aso.records.accounts.passwords import check_strength
 
 

@@ -14,20 +14,8 @@ from aso.foundation.web.exporting import Wording, by_record
 from aso.foundation.web.schemas import camel_case
 from aso.records.services.models import Service
 
-_FROM = Phrase(
-    "Od {day}: {what}",
-    "From {day}: {what}",
-    "Ab {day}: {what}",
-    "Dès le {day}: {what}",
-    "Desde {day}: {what}",
-)
-_PRICE_FROM = Phrase(
-    "{price} od {day}",
-    "{price} from {day}",
-    "{price} ab {day}",
-    "{price} dès le {day}",
-    "{price} desde {day}",
-)
+_FROM = Phrase("From {day}: {what}")
+_PRICE_FROM = Phrase("{price} from {day}")
 _MONEY = ("price", "monthly_fee", "express_surcharge")
 
 

@@ -12,52 +12,24 @@ from babel.lists import format_list
 from aso.foundation.core.phrases import Language, Phrase
 from aso.work.plans.recurrence import LAST, Rule
 
-_ON_CALL = Phrase("Na výzvu", "On call", "Auf Abruf", "Sur appel", "A pedido")
-_DAILY = Phrase("Každý den", "Every day", "Jeden Tag", "Tous les jours", "Todos os dias")
+_ON_CALL = Phrase("On call")
+_DAILY = Phrase("Every day")
 _WEEKS = {
-    "week": Phrase("Každý týden", "Every week", "Jede Woche", "Chaque semaine", "Todas as semanas"),
-    "evenWeek": Phrase(
-        "Sudé týdny", "Even weeks", "Gerade Wochen", "Semaines paires", "Semanas pares"
-    ),
-    "oddWeek": Phrase(
-        "Liché týdny", "Odd weeks", "Ungerade Wochen", "Semaines impaires", "Semanas ímpares"
-    ),
+    "week": Phrase("Every week"),
+    "evenWeek": Phrase("Even weeks"),
+    "oddWeek": Phrase("Odd weeks"),
 }
-_EVERY_FEW_WEEKS = Phrase(
-    "Jednou za {interval} {weeks}: {days}, počítáno od {anchor}",
-    "Every {interval} weeks: {days}, counted from {anchor}",
-    "Alle {interval} Wochen: {days}, gezählt ab {anchor}",
-    "Toutes les {interval} semaines : {days}, à compter du {anchor}",
-    "A cada {interval} semanas: {days}, a contar de {anchor}",
-)
-_NTH_WEEKDAY = Phrase(
-    "Každý měsíc: {ordinal} {days}",
-    "Every month: the {ordinal} {days}",
-    "Jeden Monat: {ordinal} {days}",
-    "Chaque mois : le {ordinal} {days}",
-    "Todos os meses: {days} ({ordinal})",
-)
+_EVERY_FEW_WEEKS = Phrase("Every {interval} weeks: {days}, counted from {anchor}")
+_NTH_WEEKDAY = Phrase("Every month: the {ordinal} {days}")
 _ORDINALS = {
-    1: Phrase("1.", "1st", "1.", "1er", "1.º"),
-    2: Phrase("2.", "2nd", "2.", "2e", "2.º"),
-    3: Phrase("3.", "3rd", "3.", "3e", "3.º"),
-    4: Phrase("4.", "4th", "4.", "4e", "4.º"),
-    LAST: Phrase("poslední", "last", "letzter", "dernier", "último"),
+    1: Phrase("1st"),
+    2: Phrase("2nd"),
+    3: Phrase("3rd"),
+    4: Phrase("4th"),
+    LAST: Phrase("last"),
 }
-_DAY_OF_MONTH = Phrase(
-    "Každý měsíc: {day}. den",
-    "Every month: day {day}",
-    "Jeden Monat: am {day}.",
-    "Chaque mois : le {day}",
-    "Todos os meses: dia {day}",
-)
-_SEASON = Phrase(
-    "{rule}, od {first} do {last}",
-    "{rule}, from {first} to {last}",
-    "{rule}, vom {first} bis {last}",
-    "{rule}, du {first} au {last}",
-    "{rule}, de {first} a {last}",
-)
+_DAY_OF_MONTH = Phrase("Every month: day {day}")
+_SEASON = Phrase("{rule}, from {first} to {last}")
 
 
 # A city's thousands of plans have a few hundred schedules.
