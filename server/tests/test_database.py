@@ -1,23 +1,60 @@
+import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from alembic import command
-from sqlalchemy import func, select, text
+from sqlalchemy import func, inspect, select, text
 from sqlalchemy.exc import IntegrityError
 
 from aso.app import create_app
 from aso.foundation.core import database
+from aso.foundation.core.columns import OneOf
 from aso.foundation.core.database import db, transaction
-from aso.foundation.core.migrate import alembic_config
+from aso.foundation.core.migrate import alembic_config, migrate
+from aso.foundation.core.models import model_of
 from aso.foundation.core.settings import SetupError, load_settings
+from aso.records.audit.fields import HISTORIES
 from aso.records.customers.models import Customer, CustomerPlace
 from tests.support.caller import Caller
+from tests.support.whole_company import opened
+from tests.test_backups import RELEASES, query, unpack
 
 
 def test_the_migrations_match_the_models(app):
     with app.app_context():
         command.check(alembic_config())
+
+
+def test_each_enum_has_a_constraint_with_just_its_values(app):
+    """After changing an enum, call `limit_values` in a migration."""
+    with app.app_context():
+        stored = inspect(db.session.connection())
+        for table in db.metadata.sorted_tables:
+            wanted = {
+                f"ck_{table.name}_{column.name}": set(column.type.enum)
+                for column in table.c
+                if isinstance(column.type, OneOf)
+            }
+            found = {
+                each["name"]: set(re.findall(r"'(\w+)'", each["sqltext"]))
+                for each in stored.get_check_constraints(table.name)
+            }
+            assert found == wanted
+
+
+def test_a_state_that_no_enum_has_is_refused(company):
+    company.order()
+    with company.app.app_context(), pytest.raises(IntegrityError), transaction():
+        db.session.execute(text("UPDATE pickups SET state = 'lost'"))
+
+
+@pytest.mark.sqlite_only
+def test_a_history_names_only_attributes_that_its_model_has(app):
+    for table_name, history in HISTORIES.items():
+        assert {*history.fields, *history.secrets} <= set(
+            inspect(model_of(table_name)).attrs.keys()
+        )
 
 
 def test_foreign_keys_hold(empty):
@@ -77,3 +114,13 @@ def test_each_installation_generates_a_private_secret(tmp_path):
     )
     assert first == again != other
     assert (tmp_path / "a/secret").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.sqlite_only
+def test_an_upgrade_that_copies_a_table_hands_out_no_id_again(tmp_path):
+    stored = unpack(RELEASES[0], tmp_path / "aso.sqlite3")
+    query(stored, "UPDATE sqlite_sequence SET seq = 900 WHERE name = 'invoices'")
+    with opened({"ASO_DATA_DIR": str(tmp_path)}) as app, app.app_context():
+        migrate()
+        assert db.session.scalar(text("PRAGMA foreign_keys")) == 1
+    assert query(stored, "SELECT seq FROM sqlite_sequence WHERE name = 'invoices'") == [(900,)]

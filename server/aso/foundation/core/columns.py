@@ -3,8 +3,19 @@
 from datetime import UTC, datetime
 from decimal import Decimal
 from enum import StrEnum
+from typing import Any
 
-from sqlalchemy import BigInteger, DateTime, Dialect, Text, TypeDecorator
+from sqlalchemy import (
+    BigInteger,
+    CheckConstraint,
+    Column,
+    DateTime,
+    Dialect,
+    Table,
+    Text,
+    TypeDecorator,
+    event,
+)
 
 
 class Exact(TypeDecorator[Decimal]):
@@ -34,7 +45,7 @@ class Instant(TypeDecorator[datetime]):
 
 
 class OneOf(TypeDecorator[StrEnum]):
-    """A member of an enum, stored as its text. `models.py` gives each such column a constraint."""
+    """A member of an enum, stored as its text. Its column gets a constraint."""
 
     impl = Text
     cache_ok = True
@@ -52,3 +63,12 @@ class OneOf(TypeDecorator[StrEnum]):
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> StrEnum | None:
         return self._members[value]
+
+
+@event.listens_for(Column, "after_parent_attach")
+def _limit_to_its_enum(column: Column[Any], table: Table) -> None:
+    """A new table's migration gets it by itself. Any other needs `migrations/constraints.py`."""
+    if isinstance(column.type, OneOf) and isinstance(table, Table):
+        values = ", ".join(f"'{member}'" for member in column.type.enum)
+        name = f"ck_{table.name}_{column.name}"
+        table.append_constraint(CheckConstraint(f"{column.name} IN ({values})", name=name))

@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DatabaseError
 
 from aso.foundation import migrations
-from aso.foundation.core.database import db, transaction
+from aso.foundation.core.database import db
 from aso.foundation.core.settings import SetupError, settings
 from aso.foundation.core.snapshots import backup_folder, copy_sqlite
 
@@ -43,6 +43,20 @@ def schema_of(connection: Connection) -> tuple[str | None, bool]:
     return revision, revision in known[:1]
 
 
+def _upgrade() -> None:
+    with db.engine.connect().execution_options(aso_writer=True) as connection:
+        is_sqlite = connection.dialect.name == "sqlite"
+        if is_sqlite:
+            # SQLite alters a table by copying it, which the keys that point at it would forbid.
+            # This connection is not used again, and the keys are checked before it commits.
+            connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
+            connection.detach()
+        with connection.begin():
+            command.upgrade(alembic_config(connection), "head")
+            if is_sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                raise SetupError("The database has rows that point nowhere. Nothing was changed.")
+
+
 def migrate() -> None:
     try:
         # The file lock covers SQLite's switch to WAL, which waits for nobody.
@@ -53,8 +67,7 @@ def migrate() -> None:
                 return
             if revision and not settings().postgres_url:
                 copy_sqlite(backup_folder() / f"before-upgrade-from-{revision}.sqlite3")
-            with transaction():
-                command.upgrade(alembic_config(), "head")
+            _upgrade()
     except DatabaseError as error:
         raise SetupError(f"The database cannot be opened: {error.orig}") from error
     except sqlite3.Error as error:

@@ -1,3 +1,5 @@
+from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from flask import current_app
@@ -13,11 +15,14 @@ from aso.foundation.web.api import Api, Page, endpoint
 from aso.foundation.web.collection import Collection
 from aso.foundation.web.fields import Choice, Moment, Verbatim, Whole
 from aso.foundation.web.references import ids_in, reference_in
-from aso.foundation.web.schemas import Data, Schema, shown
+from aso.foundation.web.schemas import Schema, shown
 from aso.records.accounts.models import User
 from aso.records.accounts.schemas import UserNameSchema
+from aso.records.audit.fields import HISTORIES
 from aso.records.audit.models import AuditAction, AuditEntry
-from aso.records.audit.trail import is_noted
+
+# By the attribute of the model.
+_Fields = dict[str, fields.Field[Any]]
 
 
 class AuditRequestSchema(Schema):
@@ -42,48 +47,70 @@ class AuditEntrySchema(Schema):
     changes = shown(FieldChangeSchema, many=True)
 
 
+@dataclass(frozen=True)
+class AuditRequest:
+    resource: str
+    record_id: int
+
+
+@dataclass(frozen=True)
+class FieldChange:
+    field: str | None
+    before: Any
+    after: Any
+    is_names: bool
+
+
+@dataclass(frozen=True)
+class ShownEntry:
+    id: int
+    action: AuditAction
+    at: datetime
+    author: User | None
+    changes: list[FieldChange]
+
+
 class AuditApi(Api):
     resource_name = "audit"
 
     @endpoint("GET", takes=AuditRequestSchema, gives=AuditEntrySchema, many=True)
-    def read(self, data: Data) -> Page:
+    def read(self, data: AuditRequest) -> Page:
         """Who changed what in one record, newest first."""
-        apis = current_app.extensions["appbuilder"].baseviews
-        api = next(
-            (
-                api
-                for api in apis
-                if isinstance(api, Collection) and api.resource_name == data["resource"]
-            ),
-            None,
-        )
-        if api is None:
-            raise invalid("resource", "choice")
-        _require_readable(api, data["record_id"])
-        record = {"table_name": inspect(api.model).local_table.name, "record_id": data["record_id"]}
+        api = _collection_named(data.resource)
+        _require_readable(api, data.record_id)
         known = shown_fields(api)
-        stored = select(AuditEntry.id, AuditEntry.action, AuditEntry.changes).filter_by(**record)
-        ids = [
-            id
-            for id, action, changes in db.session.execute(stored.order_by(AuditEntry.id.desc()))
-            if action != AuditAction.CHANGED or known.keys() & changes.keys()
-        ]
+        ids = _ids_worth_showing(_table_of(api), data.record_id, known)
+
         first, last = listing.requested_range()
-        if len(page := ids[first : last + 1]) > listing.MAX_ROWS:
+        page = ids[first : last + 1]
+        if len(page) > listing.MAX_ROWS:
             raise listing.too_many_rows(len(ids))
-        entries = db.session.scalars(
-            select(AuditEntry).where(AuditEntry.id.in_(page)).order_by(AuditEntry.id.desc())
-        )
-        rows = [
-            vars(entry)
-            | {
-                "changes": [
-                    _change(known[n], n, each) for n, each in entry.changes.items() if n in known
-                ]
-            }
-            for entry in entries
-        ]
+        entries = select(AuditEntry).where(AuditEntry.id.in_(page)).order_by(AuditEntry.id.desc())
+        rows = [_shown(entry, known) for entry in db.session.scalars(entries)]
         return Page(rows, listing.content_range(self.resource_name, first, len(rows), len(ids)))
+
+
+def shown_fields(api: Collection[Any]) -> _Fields:
+    """The API's field for each attribute that a history names.
+
+    What the API keeps to itself, a history does too.
+    """
+    known = dict(api.schema_for(None).fields)
+    if api.model is User:
+        known |= {"active": known["is_active"], "totp_secret": fields.String(data_key="totpSecret")}
+    history = HISTORIES.get(_table_of(api))
+    return {name: field for name, field in known.items() if history and history.keeps(name)}
+
+
+def _collection_named(resource: str) -> Collection[Any]:
+    for api in current_app.extensions["appbuilder"].baseviews:
+        if isinstance(api, Collection) and api.resource_name == resource:
+            return api
+    raise invalid("resource", "choice")
+
+
+def _table_of(api: Collection[Any]) -> str:
+    return str(inspect(api.model).local_table.name)
 
 
 def _require_readable(api: Collection[Any], record_id: int) -> None:
@@ -94,35 +121,57 @@ def _require_readable(api: Collection[Any], record_id: int) -> None:
         api.find(record_id)
 
 
-def shown_fields(api: Collection[Any]) -> dict[str, fields.Field[Any]]:
-    """The API's field for each attribute that a history names.
-
-    What the API keeps to itself, a history does too.
-    """
-    known = dict(api.schema_for(None).fields)
-    if api.model is User:
-        known |= {"active": known["is_active"], "totp_secret": fields.String(data_key="totpSecret")}
-    mapper = inspect(api.model)
-    stored = {
-        *mapper.column_attrs.keys(),
-        *(each.key for each in mapper.relationships if each.uselist),
-    }
-    return {name: field for name, field in known.items() if name in stored and is_noted(name)}
+def _ids_worth_showing(table_name: str, record_id: int, known: _Fields) -> list[int]:
+    """Newest first, without the changes that name no field of the API."""
+    stored = (
+        select(AuditEntry.id, AuditEntry.action, AuditEntry.changes)
+        .filter_by(table_name=table_name, record_id=record_id)
+        .order_by(AuditEntry.id.desc())
+    )
+    ids = []
+    for id, action, changes in db.session.execute(stored):
+        if action != AuditAction.CHANGED or known.keys() & changes.keys():
+            ids.append(id)
+    return ids
 
 
-def _change(field: fields.Field[Any], attribute: str, values: list[Any]) -> Data:
+def _shown(entry: AuditEntry, known: _Fields) -> ShownEntry:
+    changes = []
+    for attribute, (before, after) in entry.changes.items():
+        if attribute in known:
+            changes.append(_change(attribute, known[attribute], before, after))
+    return ShownEntry(
+        id=entry.id,
+        action=entry.action,
+        at=entry.at,
+        author=entry.author,
+        changes=changes,
+    )
+
+
+def _change(attribute: str, field: fields.Field[Any], before: Any, after: Any) -> FieldChange:
+    """People see names, never ids."""
+    named_in = _table_named_by(attribute, field)
+    if named_in is None:
+        return FieldChange(field.data_key, before, after, is_names=False)
+    return FieldChange(
+        field=field.data_key,
+        before=_names(named_in, before),
+        after=_names(named_in, after),
+        is_names=not isinstance(field, fields.Dict),
+    )
+
+
+def _table_named_by(attribute: str, field: fields.Field[Any]) -> str | None:
+    if attribute == "pickup_places":
+        return "places"
     reference = reference_in(field)
-    if named_in := "places" if attribute == "pickup_places" else reference and reference.table:
-        values = [_names(named_in, value) for value in values]
-    is_names = bool(named_in) and not isinstance(field, fields.Dict)
-    return {"field": field.data_key, "before": values[0], "after": values[1], "is_names": is_names}
+    return reference.table if reference else None
 
 
 def _names(table_name: str, ids: Any) -> Any:
     if isinstance(ids, dict):
         return {key: _names(table_name, id) for key, id in ids.items()}
     named = table(table_name).c
-    return (
-        ", ".join(db.session.scalars(select(named.name).where(named.id.in_(list(ids_in(ids))))))
-        or None
-    )
+    names = db.session.scalars(select(named.name).where(named.id.in_(list(ids_in(ids)))))
+    return ", ".join(names) or None

@@ -1,6 +1,7 @@
-"""Who changed what. Records that the ORM writes are noted by themselves, in the same transaction."""
+"""Who changed what. What the ORM writes is noted by itself, in the same transaction."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from datetime import date, time
 from decimal import Decimal
 from typing import Any
@@ -13,135 +14,123 @@ from aso.foundation.core.database import db
 from aso.foundation.core.models import Base, Record, table
 from aso.foundation.web.access import current_actor
 from aso.foundation.web.schemas import camel_case
+from aso.records.audit.fields import HISTORIES, History
 from aso.records.audit.models import AuditAction
 
+# By attribute, its value before and after.
 Changes = Mapping[str, tuple[Any, Any]]
 
-_DERIVED_TABLES = {"charges", "routes", "jobs", "uploads", "mails", "address_matches"}
-_BOOKKEEPING = (
-    "version",
-    "search_",
-    "username",
-    "totp_step",
-    "recovery_digests",
-    "invitation_",
-    "mail_error",
-    "generated_through",
-    "suspensions",
-    "changed_",
-    "state",
-    # Derived from other records.
-    *("shares", "items", "lines", "rates", "seller", "buyer", "year", "sequence"),
-)
-_SECRETS = ("password", "totp_secret")
 
-
-def is_noted(attribute: str) -> bool:
-    return not attribute.startswith(_BOOKKEEPING) and not attribute.endswith("_key")
+@dataclass(frozen=True)
+class _Entry:
+    table_name: str
+    record_id: int
+    action: AuditAction
+    changes: Changes = field(default_factory=dict)
 
 
 def note_created(table_name: str, ids: Iterable[int]) -> None:
-    _store(db.session.connection(), [(table_name, id, AuditAction.CREATED, {}) for id in ids])
+    entries = [_Entry(table_name, id, AuditAction.CREATED) for id in ids]
+    _store(db.session.connection(), entries)
 
 
 def note_changed(table_name: str, changes: Mapping[int, Changes]) -> None:
-    _store(
-        db.session.connection(),
-        [(table_name, id, AuditAction.CHANGED, each) for id, each in changes.items()],
-    )
+    entries = [_Entry(table_name, id, AuditAction.CHANGED, each) for id, each in changes.items()]
+    _store(db.session.connection(), entries)
 
 
 @event.listens_for(Session, "after_flush")
 def _note_flushed(session: Session, _context: Any) -> None:
-    entries: list[tuple[str, int, str, Changes]] = []
-    for action, rows in (
-        (AuditAction.CREATED, session.new),
-        (AuditAction.CHANGED, session.dirty),
-        (AuditAction.DELETED, session.deleted),
-    ):
-        for row in (row for row in rows if isinstance(row, Record)):
-            state: InstanceState[Any] = inspect(row, True)
-            name = state.mapper.local_table.description
-            if name == "customer_places" and action != AuditAction.CHANGED:
-                # People look for a link on its customer.
-                place_id = state.dict["pickup_place_id"]
-                change = (None, place_id) if action == AuditAction.CREATED else (place_id, None)
-                entries.append(
-                    (
-                        "customers",
-                        state.dict["customer_id"],
-                        AuditAction.CHANGED,
-                        {"pickup_places": change},
-                    )
-                )
-            if name == "customer_places" and action == AuditAction.DELETED:
-                # So that anonymising can still find its history.
-                entries.append(
-                    (name, row.id, action, {"customer_id": (state.dict["customer_id"], None)})
-                )
-            elif name not in _DERIVED_TABLES:
-                entries.append(
-                    (
-                        name,
-                        row.id,
-                        action,
-                        _changes_of(state) if action == AuditAction.CHANGED else {},
-                    )
-                )
+    flushed = {
+        AuditAction.CREATED: session.new,
+        AuditAction.CHANGED: session.dirty,
+        AuditAction.DELETED: session.deleted,
+    }
+    entries = []
+    for action, rows in flushed.items():
+        for row in rows:
+            if isinstance(row, Record):
+                entries += _entries_of(row, action)
     _store(session.connection(), entries)
 
 
-def _changes_of(state: InstanceState[Any]) -> dict[str, Any]:
-    changes: dict[str, Any] = {}
+def _entries_of(row: Record, action: AuditAction) -> list[_Entry]:
+    state: InstanceState[Any] = inspect(row, True)
+    table_name = state.mapper.local_table.description
+    history = HISTORIES.get(table_name)
+    if history is None or not history.is_automatic:
+        return []
+    if action == AuditAction.CHANGED:
+        return [_Entry(table_name, row.id, action, _changes_of(state, history))]
+    if table_name == "customer_places":
+        return _entries_of_link(row.id, state, action)
+    return [_Entry(table_name, row.id, action)]
+
+
+def _entries_of_link(link_id: int, state: InstanceState[Any], action: AuditAction) -> list[_Entry]:
+    """People look for a link that was made or removed on its customer."""
+    customer_id, place_id = state.dict["customer_id"], state.dict["pickup_place_id"]
+    own_changes: Changes = {}
+    if action == AuditAction.CREATED:
+        places = (None, place_id)
+    else:
+        places = (place_id, None)
+        # So that anonymising can still find the link's history.
+        own_changes = {"customer_id": (customer_id, None)}
+    return [
+        _Entry("customers", customer_id, AuditAction.CHANGED, {"pickup_places": places}),
+        _Entry("customer_places", link_id, action, own_changes),
+    ]
+
+
+def _changes_of(state: InstanceState[Any], kept: History) -> Changes:
+    changes: dict[str, tuple[Any, Any]] = {}
     for name in state.committed_state:
-        history = state.attrs[name].history
-        relation = state.mapper.relationships.get(name)
-        if not history.has_changes() or not is_noted(name):
+        values = state.attrs[name].history
+        if not kept.keeps(name) or not values.has_changes():
             continue
-        if name in _SECRETS:
+        if name in kept.secrets:
             changes[name] = None, "…"
-        elif relation is None:
-            changes[name] = next(iter(history.deleted), None), next(iter(history.added), None)
-        elif relation.uselist:
-            changes[name] = (
-                [*history.unchanged, *history.deleted],
-                [*history.unchanged, *history.added],
-            )
+        elif name in state.mapper.relationships:
+            before = [*values.unchanged, *values.deleted]
+            changes[name] = before, [*values.unchanged, *values.added]
+        else:
+            changes[name] = next(iter(values.deleted), None), next(iter(values.added), None)
     return changes
 
 
-def _store(connection: Connection, entries: Iterable[tuple[str, int, str, Changes]]) -> None:
+def _store(connection: Connection, entries: Iterable[_Entry]) -> None:
     rows = []
-    for table_name, id, action, changes in entries:
-        plain = {
-            name: [_plain(before), _plain(after)]
-            for name, (before, after) in changes.items()
-            if before != after
-        }
-        if plain or action != AuditAction.CHANGED:
-            rows.append(
-                {"table_name": table_name, "record_id": id, "action": action, "changes": plain}
-            )
+    for entry in entries:
+        changes = {}
+        for name, (before, after) in entry.changes.items():
+            if before != after:
+                changes[name] = [_as_json(before), _as_json(after)]
+        if changes or entry.action != AuditAction.CHANGED:
+            rows.append(vars(entry) | {"changes": changes})
     if rows:
-        connection.execute(
-            insert(table("audit_entries")).values(at=clock.now(), author_id=current_actor().id),
-            rows,
-        )
+        entries_table = table("audit_entries")
+        signed = insert(entries_table).values(at=clock.now(), author_id=current_actor().id)
+        connection.execute(signed, rows)
 
 
-def _plain(value: Any) -> Any:
+def _as_json(value: Any) -> Any:
     if isinstance(value, list):
-        return [_plain(item) for item in value]
+        return [_as_json(item) for item in value]
     if isinstance(value, Base):
-        # A part of a record, such as a dated price.
-        parts = {name: part for name, part in vars(value).items() if name in value.__table__.c}
-        return {
-            camel_case(name): _plain(part)
-            for name, part in parts.items()
-            if name.split("_")[-1] != "id"
-        }
+        return _part_as_json(value)
     if isinstance(value, Decimal):
         return f"{value.normalize():f}"
     if isinstance(value, time):
         return f"{value:%H:%M}"
     return value.isoformat() if isinstance(value, date) else value
+
+
+def _part_as_json(part: Base) -> dict[str, Any]:
+    """A part of a record, such as a dated price, without the keys that tie it to the record."""
+    columns = part.__table__.c
+    shown = {}
+    for name, value in vars(part).items():
+        if name in columns and not columns[name].primary_key and not columns[name].foreign_keys:
+            shown[camel_case(name)] = _as_json(value)
+    return shown
