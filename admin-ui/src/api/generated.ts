@@ -20,6 +20,8 @@ export interface components {
         };
         DemoLogin: {
             role: string;
+            /** @enum {string|null} */
+            access: "full" | "dispatcher" | "accountant" | "viewer" | null;
             email: string;
             password: string;
         };

@@ -1,3 +1,1 @@
-"""What any program needs: the database, the web layer, jobs, the socket, mail, and the company
-itself.
-"""
+"""What any program needs: the database, the web layer, jobs, the socket, mail, and the company."""

@@ -15,18 +15,15 @@ def is_ico(text: str) -> bool:
 
 
 def as_dic(text: str) -> str | None:
-    """Only its shape is checked, since persons' and groups' numbers each follow rules of their own."""
+    """Only its shape is checked, since persons and groups each have rules of their own."""
     match = re.fullmatch("(?:CZ)?([0-9]{8,10})", "".join(text.upper().split()))
     return f"CZ{match[1]}" if match else None
 
 
 def invoice_number(prefix: str | None, year: int, sequence: int) -> str:
-    """The year takes the place of `{yy}`, `{yyyy}` or a year typed in the prefix, and otherwise
-    follows it.
-    """
-    start, found = re.subn(
-        r"\{yyyy\}|(?<!\d)20\d\d(?!\d)|(\{yy\})",
-        lambda at: str(year)[2 if at[1] else 0 :],
-        prefix or "",
-    )
-    return f"{start}{'' if found else year}{sequence:04d}"
+    """The year takes the place of `{yy}`, `{yyyy}` or a year in the prefix, or else follows it."""
+    template = re.sub(r"(?<!\d)20\d\d(?!\d)", "{yyyy}", prefix or "")
+    if "{yy}" not in template and "{yyyy}" not in template:
+        template += "{yyyy}"
+    start = template.replace("{yyyy}", str(year)).replace("{yy}", str(year)[2:])
+    return f"{start}{sequence:04d}"

@@ -67,7 +67,8 @@ def _begin_postgres(connection: Connection) -> None:
         # A snapshot would date from before the wait for the lock.
         connection.exec_driver_sql(
             "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; "
-            f"SET LOCAL lock_timeout = '{WRITE_WAIT_SECONDS}s'; SELECT pg_advisory_xact_lock({_WRITER_LOCK})"
+            f"SET LOCAL lock_timeout = '{WRITE_WAIT_SECONDS}s'; "
+            f"SELECT pg_advisory_xact_lock({_WRITER_LOCK})"
         )
 
 

@@ -1,5 +1,6 @@
-"""Events carry news up the wings, inside the transaction that caused them. `aso/wiring.py` lists
-who hears each.
+"""Events carry news up the wings, inside the transaction that caused them.
+
+`aso/wiring.py` lists who hears each.
 
 They are delivered first in, first out. An event that a listener publishes waits until every
 listener has heard the present one, so nobody hears of a change before the change that led to it.
@@ -43,9 +44,7 @@ def publish(event: Event) -> None:
 
 @contextmanager
 def gathering() -> Iterator[None]:
-    """Hold the events of many like changes until the end, so that listeners can deal with each kind
-    at once.
-    """
+    """Hold the events of many like changes until the end, so that each kind is heard at once."""
     if _gathered.get() is not None:
         # The gathering around this one delivers them.
         yield

@@ -1,6 +1,4 @@
-"""Running jobs: each once at a time, with progress, cancelling, and a second try after its server
-died.
-"""
+"""Running jobs: each once at a time, with progress, cancelling, and a second try after a crash."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -16,7 +14,6 @@ from sqlalchemy.exc import OperationalError
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor, Profile
 from aso.foundation.core.database import db, transaction
-from aso.foundation.core.models import set_fields
 from aso.foundation.core.ports import Port
 from aso.foundation.core.problems import Problem, forbidden
 from aso.foundation.core.scope import scoped_to
@@ -69,12 +66,14 @@ class Run:
         From then on the job runs to its end.
         """
         job = self._job()
-        job.can_cancel, job.result = False, result
+        job.can_cancel = False
+        job.result = result
 
     def leave_file(self, name: str, content: bytes) -> dict[str, int]:
         """Put the answer into the job's result, and `jobs/{id}/file` gives the file."""
         with transaction():
-            db.session.add(file := Upload(name=name, content=content))
+            file = Upload(name=name, content=content)
+            db.session.add(file)
             db.session.flush()
             return {"fileId": file.id}
 
@@ -111,53 +110,37 @@ def start_job(actor: Actor, work: Work, arguments: dict[str, Any]) -> Job:
 
 
 def run_job(job_id: int) -> None:
-    with transaction():
-        job = db.session.get(Job, job_id)
-        if job is None or job.status != JobStatus.QUEUED:
-            return
-        job.status, job.attempts, job.seen_at = JobStatus.RUNNING, job.attempts + 1, clock.now()
-        author = actor_of_user(job.author_id)
-        if author is None or not _is_allowed(author, job.action):
-            set_fields(job, _failure(forbidden("Its author may no longer do this.")))
-            return
-        work, run = _KINDS[job.kind], Run(job.id, author, job.arguments, job.result, job.attempts)
+    claimed = _claim(job_id)
+    if claimed is None:
+        return
+    work, run = claimed
     g.actor = run.actor
+    app = current_app._get_current_object()  # type: ignore[attr-defined]
     try:
-        with _beating(current_app._get_current_object(), job_id):  # type: ignore[attr-defined]
-            outcome = {"status": JobStatus.DONE, "progress": 1, "result": _run_scoped(work, run)}
+        with _beating(app, job_id), scoped_to(run.actor, visible_rows(run.actor.profile)):
+            result = work(run)
     except Cancelled:
         return
     except Exception as error:
-        problem = as_problem(error)
-        # A database that was away for a moment is no reason to give up.
-        outcome = (
-            {"status": JobStatus.QUEUED}
-            if problem.status == 503 and run.attempt < _ATTEMPTS
-            else _failure(problem)
-        )
-    db.session.rollback()
-    with transaction():
-        if (job := db.session.get_one(Job, job_id)).status == JobStatus.RUNNING:
-            for name, value in outcome.items():
-                setattr(job, name, value)
+        _end_in_failure(run, as_problem(error))
+    else:
+        _end_in_success(run, result)
 
 
 def recover_jobs() -> None:
     """Wake a worker for jobs that the queue lost, and try again those whose server died."""
-    open_jobs = select(Job.id, Job.status, Job.seen_at).where(
-        Job.status.in_([JobStatus.QUEUED, JobStatus.RUNNING])
-    )
-    if not db.session.execute(open_jobs).first():
+    is_open = Job.status.in_([JobStatus.QUEUED, JobStatus.RUNNING])
+    if not db.session.scalar(select(Job.id).where(is_open).limit(1)):
         return
     with transaction():
-        silent = Job.status == JobStatus.RUNNING, Job.seen_at < clock.now() - SILENT_AT_MOST
-        for job in db.session.scalars(select(Job).where(*silent)):
-            job.status = JobStatus.QUEUED
-            if job.attempts >= _ATTEMPTS:
-                failure = _failure(
-                    Problem(500, "INTERRUPTED", "The server stopped twice during this job.")
-                )
-                job.status, job.error = failure["status"], failure["error"]
+        is_silent = Job.seen_at < clock.now() - SILENT_AT_MOST
+        for job in db.session.scalars(
+            select(Job).where(Job.status == JobStatus.RUNNING, is_silent)
+        ):
+            if job.attempts < _ATTEMPTS:
+                job.status = JobStatus.QUEUED
+            else:
+                _fail(job, Problem(500, "INTERRUPTED", "The server stopped twice during this job."))
     for job_id in db.session.scalars(select(Job.id).where(Job.status == JobStatus.QUEUED)).all():
         _wake_worker(job_id)
 
@@ -187,18 +170,57 @@ def _is_allowed(author: Actor, action: str | None) -> bool:
     return name in rights()[resource].of(author.profile).actions
 
 
-def _run_scoped(work: Work, run: Run) -> Any:
-    with scoped_to(run.actor, visible_rows(run.actor.profile)):
-        return work(run)
+def _claim(job_id: int) -> tuple[Work, Run] | None:
+    """None if another worker has it, or if its author may no longer do it."""
+    with transaction():
+        job = db.session.get(Job, job_id)
+        if job is None or job.status != JobStatus.QUEUED:
+            return None
+        author = actor_of_user(job.author_id)
+        if author is None or not _is_allowed(author, job.action):
+            _fail(job, forbidden("Its author may no longer do this."))
+            return None
+        job.status = JobStatus.RUNNING
+        job.attempts += 1
+        job.seen_at = clock.now()
+        run = Run(
+            job_id=job.id,
+            actor=author,
+            arguments=job.arguments,
+            earlier_result=job.result,
+            attempt=job.attempts,
+        )
+        return _KINDS[job.kind], run
 
 
-def _failure(problem: Problem) -> dict[str, Any]:
+def _end_in_success(run: Run, result: Any) -> None:
+    db.session.rollback()
+    with transaction():
+        job = db.session.get_one(Job, run.job_id)
+        if job.status == JobStatus.RUNNING:
+            job.status = JobStatus.DONE
+            job.progress = 1
+            job.result = result
+
+
+def _end_in_failure(run: Run, problem: Problem) -> None:
+    db.session.rollback()
+    with transaction():
+        job = db.session.get_one(Job, run.job_id)
+        if job.status != JobStatus.RUNNING:
+            return
+        # A database that was away for a moment is no reason to give up.
+        if problem.status == 503 and run.attempt < _ATTEMPTS:
+            job.status = JobStatus.QUEUED
+        else:
+            _fail(job, problem)
+
+
+def _fail(job: Job, problem: Problem) -> None:
     # Unlike a request, a job may have stored a part of its work, which its result then names.
     message = problem.message.removesuffix(NOTHING_CHANGED)
-    return {
-        "status": JobStatus.FAILED,
-        "error": {"status": problem.status, "code": problem.code, "message": message},
-    }
+    job.status = JobStatus.FAILED
+    job.error = {"status": problem.status, "code": problem.code, "message": message}
 
 
 def _wake_worker(job_id: int) -> None:

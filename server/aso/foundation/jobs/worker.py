@@ -35,7 +35,7 @@ class Worker(Consumer):
 
 
 def keep_doing(app: Flask, chore: Chore, pause_seconds: float) -> None:
-    """For a chore that cannot wait for the next minute, and whose slowness must not hold up jobs."""
+    """For a chore that cannot wait for the next minute, and must not hold up jobs."""
 
     def repeat() -> None:
         while True:

@@ -3,7 +3,7 @@ from sqlalchemy import func, select
 
 from aso.foundation.core.database import db
 from aso.foundation.mail import pausing
-from aso.foundation.mail.faults import ERROR_CODES
+from aso.foundation.mail.faults import MailError
 from aso.foundation.mail.models import Mail, MailStatus
 from aso.foundation.web.api import endpoint
 from aso.foundation.web.collection import Collection
@@ -22,12 +22,12 @@ class MailSchema(RecordSchema):
         allow_none=True, metadata={"description": "Such as invoice:12 or user:7."}
     )
     error = fields.String(allow_none=True)
-    error_code = Choice(ERROR_CODES, allow_none=True)
+    error_code = Choice(MailError, allow_none=True)
     reply = fields.String(allow_none=True, metadata={"description": "The mail server's own words."})
 
 
 class MailPauseSchema(Schema):
-    error_code = Choice(ERROR_CODES)
+    error_code = Choice(MailError)
     reply = fields.String(allow_none=True)
     since = Moment()
     retry_at = Moment()

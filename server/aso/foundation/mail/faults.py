@@ -1,37 +1,40 @@
-"""What went wrong with a mail, and whether the fault lies with that mail or with the mail server."""
+"""What went wrong with a mail, and whether the fault lies with it or with the mail server."""
 
 import re
 import smtplib
 import ssl
 from dataclasses import dataclass
+from enum import StrEnum
 
-# These stop every mail.
-UNREACHABLE = "unreachable"
-INSECURE = "insecure"
-LOGIN_REFUSED = "loginRefused"
-SENDER_REFUSED = "senderRefused"
-RELAY_REFUSED = "relayRefused"
-# These hold one mail back for a while.
-DEFERRED = "deferred"
-INTERRUPTED = "interrupted"
-# These are the end of one mail.
-RECIPIENT_REFUSED = "recipientRefused"
-MESSAGE_REFUSED = "messageRefused"
-EXPIRED = "expired"
+
+class MailError(StrEnum):
+    # These stop every mail.
+    UNREACHABLE = "unreachable"
+    INSECURE = "insecure"
+    LOGIN_REFUSED = "loginRefused"
+    SENDER_REFUSED = "senderRefused"
+    RELAY_REFUSED = "relayRefused"
+    # These hold one mail back for a while.
+    DEFERRED = "deferred"
+    INTERRUPTED = "interrupted"
+    # These are the end of one mail.
+    RECIPIENT_REFUSED = "recipientRefused"
+    MESSAGE_REFUSED = "messageRefused"
+    EXPIRED = "expired"
+
 
 IN_ENGLISH = {
-    UNREACHABLE: "The mail server cannot be reached.",
-    INSECURE: "The connection to the mail server cannot be secured.",
-    LOGIN_REFUSED: "The mail server refuses ASO's user name or password.",
-    SENDER_REFUSED: "The mail server refuses the sender's address.",
-    RELAY_REFUSED: "The mail server refuses to pass on ASO's mail.",
-    DEFERRED: "The mail server asked to try again later.",
-    INTERRUPTED: "The connection to the mail server broke off.",
-    RECIPIENT_REFUSED: "The recipient's address takes no mail.",
-    MESSAGE_REFUSED: "The mail server rejected the message.",
-    EXPIRED: "It waited until it was out of date.",
+    MailError.UNREACHABLE: "The mail server cannot be reached.",
+    MailError.INSECURE: "The connection to the mail server cannot be secured.",
+    MailError.LOGIN_REFUSED: "The mail server refuses ASO's user name or password.",
+    MailError.SENDER_REFUSED: "The mail server refuses the sender's address.",
+    MailError.RELAY_REFUSED: "The mail server refuses to pass on ASO's mail.",
+    MailError.DEFERRED: "The mail server asked to try again later.",
+    MailError.INTERRUPTED: "The connection to the mail server broke off.",
+    MailError.RECIPIENT_REFUSED: "The recipient's address takes no mail.",
+    MailError.MESSAGE_REFUSED: "The mail server rejected the message.",
+    MailError.EXPIRED: "It waited until it was out of date.",
 }
-ERROR_CODES = tuple(IN_ENGLISH)
 
 _CLOSING = 421
 _LOGIN_NEEDED = (530, 535, 538)
@@ -49,16 +52,26 @@ _BLAMES_RECIPIENT = re.compile(r"recipient|mailbox", re.I)
 
 @dataclass(frozen=True)
 class Fault:
-    code: str
+    code: MailError
     reply: str | None = None
 
     @property
     def stops_all_mail(self) -> bool:
-        return self.code in (UNREACHABLE, INSECURE, LOGIN_REFUSED, SENDER_REFUSED, RELAY_REFUSED)
+        return self.code in (
+            MailError.UNREACHABLE,
+            MailError.INSECURE,
+            MailError.LOGIN_REFUSED,
+            MailError.SENDER_REFUSED,
+            MailError.RELAY_REFUSED,
+        )
 
     @property
     def is_final(self) -> bool:
-        return self.code in (RECIPIENT_REFUSED, MESSAGE_REFUSED, EXPIRED)
+        return self.code in (
+            MailError.RECIPIENT_REFUSED,
+            MailError.MESSAGE_REFUSED,
+            MailError.EXPIRED,
+        )
 
     def __str__(self) -> str:
         return f"{IN_ENGLISH[self.code]} ({self.reply})" if self.reply else IN_ENGLISH[self.code]
@@ -66,17 +79,19 @@ class Fault:
 
 def fault_of_connecting(error: OSError) -> Fault:
     if isinstance(error, smtplib.SMTPAuthenticationError):
-        return Fault(LOGIN_REFUSED, _reply(error.smtp_code, error.smtp_error))
+        return Fault(MailError.LOGIN_REFUSED, _reply(error.smtp_code, error.smtp_error))
     if isinstance(error, smtplib.SMTPResponseException):
-        return Fault(UNREACHABLE, _reply(error.smtp_code, error.smtp_error))
+        return Fault(MailError.UNREACHABLE, _reply(error.smtp_code, error.smtp_error))
     if isinstance(error, ssl.SSLError):
-        return Fault(INSECURE, getattr(error, "verify_message", None) or error.reason)
+        return Fault(MailError.INSECURE, getattr(error, "verify_message", None) or error.reason)
     if isinstance(error, smtplib.SMTPException) and not isinstance(
         error, smtplib.SMTPServerDisconnected
     ):
         # The server offers no STARTTLS, or no way to log in.
-        return Fault(INSECURE if "STARTTLS" in str(error) else LOGIN_REFUSED, str(error))
-    return Fault(UNREACHABLE, error.strerror)
+        return Fault(
+            MailError.INSECURE if "STARTTLS" in str(error) else MailError.LOGIN_REFUSED, str(error)
+        )
+    return Fault(MailError.UNREACHABLE, error.strerror)
 
 
 def fault_of_sending(error: OSError) -> Fault:
@@ -85,32 +100,32 @@ def fault_of_sending(error: OSError) -> Fault:
         reply = _reply(status, words)
         return Fault(_blame_for_recipient(status, reply), reply)
     if not isinstance(error, smtplib.SMTPResponseException):
-        return Fault(INTERRUPTED, error.strerror)
+        return Fault(MailError.INTERRUPTED, error.strerror)
 
     status, reply = error.smtp_code, _reply(error.smtp_code, error.smtp_error)
     if status == _CLOSING:
-        return Fault(INTERRUPTED, reply)
+        return Fault(MailError.INTERRUPTED, reply)
     if status in _LOGIN_NEEDED:
-        return Fault(LOGIN_REFUSED, reply)
+        return Fault(MailError.LOGIN_REFUSED, reply)
     if isinstance(error, smtplib.SMTPSenderRefused) and status != _TOO_LARGE:
-        return Fault(SENDER_REFUSED if status >= 500 else UNREACHABLE, reply)
-    return Fault(MESSAGE_REFUSED if status >= 500 else DEFERRED, reply)
+        return Fault(MailError.SENDER_REFUSED if status >= 500 else MailError.UNREACHABLE, reply)
+    return Fault(MailError.MESSAGE_REFUSED if status >= 500 else MailError.DEFERRED, reply)
 
 
-def _blame_for_recipient(status: int, reply: str) -> str:
+def _blame_for_recipient(status: int, reply: str) -> MailError:
     words = _ANY_ADDRESS.sub("", reply)
     if status == _CLOSING:
-        return INTERRUPTED
+        return MailError.INTERRUPTED
     if status in _LOGIN_NEEDED:
-        return LOGIN_REFUSED
+        return MailError.LOGIN_REFUSED
     if status >= 500 and _BLAMES_SENDER.search(words):
-        return SENDER_REFUSED
+        return MailError.SENDER_REFUSED
     if not _BLAMES_MAILBOX.search(words):
         # 5.7 is a refusal by policy.
         is_policy = " 5.7." in words and not _BLAMES_RECIPIENT.search(words)
         if is_policy or _BLAMES_US.search(words):
-            return RELAY_REFUSED
-    return RECIPIENT_REFUSED if status >= 500 else DEFERRED
+            return MailError.RELAY_REFUSED
+    return MailError.RECIPIENT_REFUSED if status >= 500 else MailError.DEFERRED
 
 
 def _reply(status: int, words: bytes | str) -> str:

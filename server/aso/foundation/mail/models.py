@@ -6,6 +6,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from aso.foundation.core import clock
 from aso.foundation.core.columns import OneOf
 from aso.foundation.core.models import Base, Entity
+from aso.foundation.mail.faults import MailError
 
 
 class MailStatus(StrEnum):
@@ -30,7 +31,7 @@ class Mail(Entity):
     # The last fault: in English, as a key that screens translate, and in the mail server's own
     # words.
     error: Mapped[str | None]
-    error_code: Mapped[str | None]
+    error_code: Mapped[MailError | None] = mapped_column(OneOf(MailError))
     reply: Mapped[str | None]
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
     due_at: Mapped[datetime] = mapped_column(default=clock.now)
@@ -45,7 +46,7 @@ class Pause(Base):
 
     # A digest of the server's settings. Under corrected ones the pause no longer holds.
     server: Mapped[str] = mapped_column(primary_key=True)
-    error_code: Mapped[str]
+    error_code: Mapped[MailError] = mapped_column(OneOf(MailError))
     reply: Mapped[str | None]
     attempts: Mapped[int]
     since: Mapped[datetime]

@@ -9,7 +9,7 @@ from sqlalchemy import delete
 from aso.foundation.core import clock
 from aso.foundation.core.database import db
 from aso.foundation.core.settings import settings
-from aso.foundation.mail.faults import UNREACHABLE, Fault
+from aso.foundation.mail.faults import Fault, MailError
 from aso.foundation.mail.models import Pause
 
 # The wait after each failed attempt. The last one repeats.
@@ -29,7 +29,7 @@ def is_paused() -> bool:
 
 def pause_sending(fault: Fault) -> None:
     pause = current_pause() or Pause(server=_server_digest(), attempts=0, since=clock.now())
-    waits = _MINUTES_WHILE_DOWN if fault.code == UNREACHABLE else _MINUTES_WHILE_REFUSED
+    waits = _MINUTES_WHILE_DOWN if fault.code == MailError.UNREACHABLE else _MINUTES_WHILE_REFUSED
     pause.retry_at = clock.now() + timedelta(minutes=waits[min(pause.attempts, len(waits) - 1)])
     pause.attempts += 1
     pause.error_code = fault.code

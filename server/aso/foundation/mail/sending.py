@@ -15,7 +15,7 @@ from aso.foundation.core.settings import settings
 from aso.foundation.core.smtp import MailServer
 from aso.foundation.mail import faults
 from aso.foundation.mail.events import MailSettled
-from aso.foundation.mail.faults import Fault
+from aso.foundation.mail.faults import Fault, MailError
 from aso.foundation.mail.models import Mail, MailStatus
 from aso.foundation.mail.pausing import end_pause, is_paused, pause_sending
 
@@ -47,7 +47,7 @@ class _Courier:
     def deliver(self, mail: _Claimed) -> Fault | None:
         is_reused = self._connection is not None
         fault = self._attempt(mail)
-        if fault and fault.code == faults.INTERRUPTED:
+        if fault and fault.code == MailError.INTERRUPTED:
             self.hang_up()
             # Many servers take only so many mails on one connection.
             if is_reused:
@@ -61,7 +61,7 @@ class _Courier:
     def _attempt(self, mail: _Claimed) -> Fault | None:
         recipient = _in_ascii(mail.recipient)
         if recipient is None:
-            return Fault(faults.RECIPIENT_REFUSED)
+            return Fault(MailError.RECIPIENT_REFUSED)
         try:
             self._connection = self._connection or self._closing.enter_context(
                 self._server.connected()
@@ -117,7 +117,7 @@ def _claim() -> _Claimed | None:
                 mail.due_at = clock.now() + _CLAIM
                 return _Claimed(mail.id, mail.recipient, mail.message or b"")
             mail.status, mail.message = MailStatus.FAILED, None
-            _note(mail, Fault(faults.EXPIRED))
+            _note(mail, Fault(MailError.EXPIRED))
     return None
 
 
@@ -138,7 +138,7 @@ def _settle(mail: Mail, fault: Fault | None, has_delivered: bool) -> None:
 
 def _is_refused_alone(mail: Mail, fault: Fault, has_delivered: bool) -> bool:
     """The server keeps refusing to relay this mail, while it takes others."""
-    return fault.code == faults.RELAY_REFUSED and has_delivered and _has_waited_too_long(mail)
+    return fault.code == MailError.RELAY_REFUSED and has_delivered and _has_waited_too_long(mail)
 
 
 def _has_waited_too_long(mail: Mail) -> bool:

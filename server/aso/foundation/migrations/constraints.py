@@ -7,7 +7,7 @@ from alembic import op
 
 
 def limit_values(table: str, allowed: Mapping[str, Sequence[str]]) -> None:
-    """Give each column a constraint, in place of any that it has. SQLite copies the table for it."""
+    """Give each column a constraint, in place of any that it has. SQLite copies the table."""
     connection = op.get_bind()
     existing = {each["name"] for each in sa.inspect(connection).get_check_constraints(table)}
     has_counter = _has_counter(table)

@@ -53,9 +53,7 @@ def office(
 
 @dataclass(frozen=True)
 class Rights:
-    """A line of the table. With a `model`, every query of that model is narrowed to the caller's
-    rows.
-    """
+    """A line of the table. Every query of its `model` is narrowed to the caller's rows."""
 
     model: type | None = None
     # For each of the four below that is not given.
@@ -83,9 +81,7 @@ class Ability:
 
 @dataclass(frozen=True)
 class WriteLimit:
-    """A resource of which the caller may set only some fields, or all but some, perhaps just in
-    their own row.
-    """
+    """A resource of which the caller may set only some fields, perhaps just in their own row."""
 
     subject: str
     only_fields: list[str] | None

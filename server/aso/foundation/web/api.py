@@ -20,11 +20,11 @@ from aso.foundation.web.access import current_actor, visible_rows
 from aso.foundation.web.fields import AnyDay, Whole
 from aso.foundation.web.rates import check_rate
 from aso.foundation.web.references import check_references
-from aso.foundation.web.request_queue import Turns
+from aso.foundation.web.request_queue import RequestQueue
 from aso.foundation.web.schemas import Data, Schema, instance_of, load
 
 MAX_NESTING = 16
-_turns = Turns()
+_queue = RequestQueue()
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -134,7 +134,7 @@ def _serve(api: Api, call: Call, handler: Callable[..., Any], path: Data) -> Res
     if call.upload:
         db.session.rollback()
     body = _request_data(call)
-    with _turns.take():
+    with _queue.turn():
         return _act(api, call, handler, ids, body)
 
 

@@ -1,6 +1,6 @@
 """The reading half of a resource: its filters, sort orders, list and single record."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -28,7 +28,7 @@ _CHECKED: dict[type, fields.Field[Any]] = {fields.Integer: Whole(), fields.Strin
 
 
 class Collection(Api, Generic[M]):
-    """Each stored field of the schema that the caller may read is also a filter and a sort order."""
+    """Each stored field that the caller may read is also a filter and a sort order."""
 
     model: type[M]
     schema: ClassVar[type[Schema]]
@@ -50,20 +50,19 @@ class Collection(Api, Generic[M]):
         conditions = self.conditions(listing.requested_filter())
         order = listing.requested_order(self.sorts(), self.default_sort)
         first, last = listing.requested_range()
-        total = (
-            db.session.scalar(select(func.count()).select_from(self.model).where(*conditions)) or 0
-        )
-        count = min(last + 1, total) - first
+        matches = select(func.count()).select_from(self.model).where(*conditions)
+        total = db.session.execute(matches).scalar_one()
+        count = max(min(last + 1, total) - first, 0)
         if count > listing.MAX_ROWS:
             raise listing.too_many_rows(total)
+
+        headers = listing.content_range(self.resource_name, first, count, total)
+        if count == 0:
+            return Page([], headers)
         plain = self._plain_rows()
-        if count <= 0 or plain is None:
-            records = self.fetch(conditions, order, first, count) if count > 0 else []
-            return Page(
-                records, listing.content_range(self.resource_name, first, len(records), total)
-            )
+        if plain is None:
+            return Page(self.fetch(conditions, order, first, count), headers)
         rows = dump_rows(self.visible_schema(), plain.read(conditions, order, first, count))
-        headers = listing.content_range(self.resource_name, first, len(rows), total)
         return large_response(rows, headers)
 
     @endpoint("GET", "/<int:id>", gives=Own)
@@ -74,8 +73,9 @@ class Collection(Api, Generic[M]):
 
     @endpoint("GET", "/export")
     def export(self) -> Response:
-        """Every match of the list's filters, as `format` csv or xlsx. `labels` chooses and names
-        the columns.
+        """Every match of the list's filters, as `format` csv or xlsx.
+
+        `labels` chooses and names the columns.
 
         Schedules and scheduled changes are in words, in `language` or else the caller's own.
         """
@@ -83,20 +83,14 @@ class Collection(Api, Generic[M]):
         if file_format not in ("csv", "xlsx"):
             raise listing.bad_parameter("format", "format must be csv or xlsx.", "choice")
         where = self.conditions(listing.requested_filter(exporting.PARAMETERS))
-        order, schema = (
-            listing.requested_order(self.sorts(), self.default_sort),
-            self.visible_schema(),
-        )
-        matches = select(self.model).where(*where).order_by(*order).options(*self.loaders())
-        plain = self._plain_rows()
-        records = (
-            plain.read(where, order)
-            if plain
-            else db.session.scalars(matches.execution_options(yield_per=1000))
-        )
-        source = self._any_model.__table__
+        order = listing.requested_order(self.sorts(), self.default_sort)
         return exporting.export_rows(
-            self.resource_name, file_format, schema, records, self.export_columns, source
+            self.resource_name,
+            file_format,
+            self.visible_schema(),
+            self._stream(where, order),
+            self.export_columns,
+            self._any_model.__table__,
         )
 
     def check_readable(self, record: M) -> None:
@@ -123,35 +117,33 @@ class Collection(Api, Generic[M]):
         return [*asked, *self.default_conditions(values)]
 
     def default_conditions(self, asked: dict[str, Any]) -> Sequence[Condition]:
+        """Inactive records are hidden, unless the filter names them."""
         is_active = getattr(self.model, "is_active", None)
-        return (
-            [] if is_active is None or asked.keys() & {"id", "isActive"} else [is_active.is_(True)]
-        )
+        if is_active is None or "id" in asked or "isActive" in asked:
+            return []
+        return [is_active.is_(True)]
 
     def known_filters(self, everything: bool = False) -> dict[str, Filter]:
-        stored = _stored_filters(
-            self._any_model, self.schema_for(None) if everything else self.visible_schema()
-        )
-        private = self.office_filters if everything or self.actor.can(Permission.SEE_OFFICE) else {}
-        return stored | {"q": Filter(Verbatim(), self.matches_words)} | self.filters | private
+        schema = self.schema_for(None) if everything else self.visible_schema()
+        search = {"q": Filter(Verbatim(), self.matches_words)}
+        known = _stored_filters(self._any_model, schema) | search | self.filters
+        if everything or self.actor.can(Permission.SEE_OFFICE):
+            known |= self.office_filters
+        return known
 
     def matches_words(self, words: str) -> Condition:
-        found = [
-            named_like(*_foreign_key(self._relation(name)), words)
-            for name in self.searched_relations
-        ]
+        found = []
+        for name in self.searched_relations:
+            key, table_name = _foreign_key(self._relation(name))
+            found.append(named_like(key, table_name, words))
         if issubclass(self.model, Named):
             text = self.model.search_text
-            found.append(
-                and_(
-                    true(), *(text.contains(word, autoescape=True) for word in fold(words).split())
-                )
-            )
+            has_each = [text.contains(word, autoescape=True) for word in fold(words).split()]
+            found.append(and_(true(), *has_each))
         for name in self.searched_notes:
             notes = db.session.execute(select(self.model.id, getattr(self.model, name)))
-            found.append(
-                self.model.id.in_([id for id, note in notes if fold(words) in fold(note or "")])
-            )
+            ids = [id for id, note in notes if fold(words) in fold(note or "")]
+            found.append(self.model.id.in_(ids))
         return or_(false(), *found)
 
     def sorts(self) -> dict[str, Any]:
@@ -177,9 +169,16 @@ class Collection(Api, Generic[M]):
         return _narrowed(self.schema, keys)
 
     def serialise(self, schema: type[Schema], result: Any, many: bool) -> Any:
-        return (self.visible_schema() if schema is Own else instance_of(schema)).dump(
-            result, many=many
-        )
+        shown = self.visible_schema() if schema is Own else instance_of(schema)
+        return shown.dump(result, many=many)
+
+    def _stream(self, where: Sequence[Condition], order: Sequence[Any]) -> Iterable[Any]:
+        """Every match, a part at a time."""
+        plain = self._plain_rows()
+        if plain:
+            return plain.read(where, order)
+        matches = select(self.model).where(*where).order_by(*order).options(*self.loaders())
+        return db.session.scalars(matches.execution_options(yield_per=1000))
 
     @property
     def _any_model(self) -> Any:

@@ -45,9 +45,7 @@ class ExportRequestSchema(schemas.Schema):
 
 @dataclass(frozen=True)
 class Wording:
-    """`labels` holds headers by field, and words for values under keys such as `state.done` and
-    `true`.
-    """
+    """`labels` holds headers by field, and words for values under keys such as `state.done`."""
 
     labels: Mapping[str, str]
     language: Language
@@ -72,9 +70,7 @@ class Wording:
 
 @dataclass(frozen=True)
 class Column:
-    """It gives the cells of a batch of records at a time, and only to a caller who may read the
-    field `needs`.
-    """
+    """It gives a batch of cells at a time, and only to a caller who may read the field `needs`."""
 
     needs: str
     cells: Callable[[Sequence[Any], Wording], Iterable[Cell]]
@@ -166,9 +162,7 @@ def _chosen_columns(
 
 
 def _related_columns(schema: Schema, source: Table | None) -> dict[str, Column]:
-    """Parts of a related record, such as `pickupPlace.street`, and names for ids, such as `invoice`
-    for `invoiceId`.
-    """
+    """Parts of a related record, such as `pickupPlace.street`, and names in place of ids."""
     columns = {}
     for name, field in schema.dump_fields.items():
         key = field.data_key or name

@@ -1,17 +1,15 @@
-"""Long lists without ORM objects or marshmallow's work for each field, which together cost ten
-times the query.
-"""
+"""Long lists without the ORM and marshmallow, which together cost ten times the query."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from operator import itemgetter
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import orjson
 from flask import Response
 from marshmallow import Schema, fields
 from sqlalchemy import JSON, Select, inspect, select
-from sqlalchemy.orm import MANYTOONE
+from sqlalchemy.orm import MANYTOONE, RelationshipProperty
 
 from aso.foundation.core.database import db
 from aso.foundation.core.models import bare_column
@@ -41,53 +39,62 @@ class VaryingRecord(fields.Nested):
     columns: ClassVar[Mapping[str, Any]] = {}
 
 
+class _Related(NamedTuple):
+    name: str
+    parts: list[str]
+    # Where its parts stand among the selected columns.
+    span: slice
+
+
 class PlainRows:
-    """Reads a schema that shows only a model's columns, and those of records that it points at, in
-    one query.
-    """
+    """Reads a model's columns, and those of the records that it points at, in one query."""
 
     def __init__(self, model: Any, schema: Schema) -> None:
         relations = inspect(model).relationships
         self._names = [name for name in schema.dump_fields if name not in relations]
         self._select: Select[Any] = select(*(getattr(model, name) for name in self._names))
-        self._related: list[tuple[str, list[str], slice]] = []
-        for name in (name for name in schema.dump_fields if name in relations):
-            # A bare table, since the records that a visible row points at are not narrowed.
-            target, [key] = relations[name].target.alias(), relations[name].local_columns
-            parts = list(dict.fromkeys(["id", *_nested(schema.dump_fields[name]).dump_fields]))
-            start = len(self._select.selected_columns)
-            self._related.append((name, parts, slice(start, start + len(parts))))
-            varying = _varying(schema.dump_fields[name])
-            columns = [
-                varying[part]
-                if part in varying
-                else bare_column(target, relations[name].mapper, part)
-                for part in parts
-            ]
-            self._select = self._select.add_columns(*columns)
-            self._select = self._select.outerjoin_from(model, target, target.c.id == key)
+        self._related: list[_Related] = []
+        for name, field in schema.dump_fields.items():
+            if name in relations:
+                self._join(model, relations[name], field)
+
+    def _join(self, model: Any, relation: RelationshipProperty[Any], field: Any) -> None:
+        # A bare table, since the records that a visible row points at are not narrowed.
+        target = relation.target.alias()
+        [key] = relation.local_columns
+        parts = list(dict.fromkeys(["id", *_nested(field).dump_fields]))
+        varying = _varying(field)
+        start = len(self._select.selected_columns)
+        for part in parts:
+            if part in varying:
+                self._select = self._select.add_columns(varying[part])
+            else:
+                self._select = self._select.add_columns(bare_column(target, relation.mapper, part))
+        self._select = self._select.outerjoin_from(model, target, target.c.id == key)
+        self._related.append(_Related(relation.key, parts, slice(start, start + len(parts))))
 
     def read(
         self, where: Sequence[Any], order: Sequence[Any], first: int = 0, count: int | None = None
     ) -> Iterator[Row]:
         query = self._select.where(*where).order_by(*order).offset(first).limit(count)
-        rows = db.session.execute(
-            query.execution_options(yield_per=2000) if count is None else query
-        )
-        for batch in rows.partitions(5000):
-            known: dict[str, dict[Sequence[Any], Row | None]] = {
-                name: {} for name, *_ in self._related
-            }
-            for values in batch:
-                row = dict(zip(self._names, values, strict=False))
-                for name, parts, span in self._related:
-                    related = values[span]
-                    if related not in known[name]:
-                        known[name][related] = (
-                            dict(zip(parts, related, strict=True)) if related[0] else None
-                        )
-                    row[name] = known[name][related]
-                yield row
+        if count is None:
+            query = query.execution_options(yield_per=2000)
+        for batch in db.session.execute(query).partitions(5000):
+            rows = [dict(zip(self._names, values, strict=False)) for values in batch]
+            for related in self._related:
+                _add_related(rows, batch, related)
+            yield from rows
+
+
+def _add_related(rows: list[Row], selected: Sequence[Any], related: _Related) -> None:
+    """Rows that point at the same record share its dictionary."""
+    known: dict[Sequence[Any], Row | None] = {}
+    for row, values in zip(rows, selected, strict=True):
+        own = values[related.span]
+        if own not in known:
+            has_id = own[0] is not None
+            known[own] = dict(zip(related.parts, own, strict=True)) if has_id else None
+        row[related.name] = known[own]
 
 
 @cache
@@ -101,11 +108,9 @@ def plain_rows(model: Any, schema: Schema) -> PlainRows | None:
             return relation.direction is MANYTOONE and stored >= _nested(field).dump_fields.keys()
         return name in mapper.columns and not isinstance(mapper.columns[name].type, JSON)
 
-    return (
-        PlainRows(model, schema)
-        if all(is_plain(*each) for each in schema.dump_fields.items())
-        else None
-    )
+    if all(is_plain(name, field) for name, field in schema.dump_fields.items()):
+        return PlainRows(model, schema)
+    return None
 
 
 def dump_rows(schema: Schema, rows: Iterable[Row]) -> list[Row]:
@@ -152,8 +157,16 @@ def _converter(field: Any) -> Callable[[Any], Any] | None:
         return None
     if not isinstance(field, fields.Nested):
         return cache(partial(field._serialize, attr=None, obj=None))
-    dump, dumped = _dumper(field.schema), dict[Any, Row]()
+    dump = _dumper(field.schema)
     key_of = itemgetter("id", *_varying(field))
-    return lambda row: (
-        row and (dumped.get(key_of(row)) or dumped.setdefault(key_of(row), dump(row)))
-    )
+    dumped: dict[Any, Row] = {}
+
+    def dump_once(row: Row | None) -> Row | None:
+        if row is None:
+            return None
+        key = key_of(row)
+        if key not in dumped:
+            dumped[key] = dump(row)
+        return dumped[key]
+
+    return dump_once

@@ -1,6 +1,5 @@
 """Every id in a write must name a record that the caller can see and that can take new work."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from marshmallow import Schema, fields
@@ -15,9 +14,7 @@ from aso.foundation.web.schemas import Data, camel_case
 
 
 def check_references(schema: Schema, data: Data, record: object = None, prefix: str = "") -> None:
-    """Ids that `record` already holds pass, so that it stays editable when their record is
-    deactivated.
-    """
+    """Ids that `record` already holds pass, so that it stays editable once they are deactivated."""
     for name, field in schema.load_fields.items():
         if isinstance(field, fields.List) and isinstance(field.inner, fields.Nested):
             for number, item in enumerate(data.get(name, ())):
@@ -31,18 +28,16 @@ def check_references(schema: Schema, data: Data, record: object = None, prefix: 
 
 
 def require_unique(record: Record, name: str) -> None:
-    model, value = type(record), getattr(record, name)
-    if not get_history(record, name).added:
+    value = getattr(record, name)
+    if value is None or not get_history(record, name).added:
         return
+    model = type(record)
     # Other records of the same bulk change are not stored yet.
-    if value is not None and any(
-        getattr(other, name) == value
-        for other in db.session.dirty
-        if type(other) is model and other is not record
-    ):
+    unstored = [other for other in db.session.dirty if type(other) is model and other is not record]
+    if any(getattr(other, name) == value for other in unstored):
         raise invalid(camel_case(name), "taken")
     others = select(model.id).where(getattr(model, name) == value, model.id != record.id)
-    if value is not None and db.session.scalar(others):
+    if db.session.scalar(others):
         raise invalid(camel_case(name), "taken")
 
 
@@ -64,8 +59,10 @@ def reference_in(field: Any) -> Reference | None:
     return field if isinstance(field, Reference) else None
 
 
-def ids_in(value: Any) -> Iterator[int]:
-    values = (
-        value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
-    )
-    return (item for item in values if item is not None)
+def ids_in(value: Any) -> list[int]:
+    """Of one reference, a list of them, or a dictionary whose values they are."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    elif not isinstance(value, list):
+        value = [value]
+    return [id for id in value if id is not None]

@@ -9,10 +9,8 @@ from contextlib import contextmanager
 from time import monotonic
 
 
-class Turns:
-    """A call stops counting after `seconds`, so that an export or a wait for the database holds
-    nobody up.
-    """
+class RequestQueue:
+    """A call stops counting after `seconds`, so that a slow one holds nobody up."""
 
     def __init__(self, at_once: int = 2, seconds: float = 0.1) -> None:
         self._at_once, self._seconds = at_once, seconds
@@ -20,7 +18,7 @@ class Turns:
         self._ends: dict[object, float] = {}
 
     @contextmanager
-    def take(self) -> Iterator[None]:
+    def turn(self) -> Iterator[None]:
         call = object()
         # Only the first in the queue watches for a free turn.
         with self._queue, self._changed:

@@ -41,9 +41,14 @@ class IdsSchema(Schema):
     ids = fields.List(fields.Integer())
 
 
-def check_version(record: Record, values: Data) -> None:
-    if values.pop("version", record.version) != record.version:
+def require_version(record: Record, seen_version: int | None) -> None:
+    """A caller who names no version takes the record as it is."""
+    if seen_version not in (None, record.version):
         raise conflict("STALE_VERSION", "Someone else has changed this record since you loaded it.")
+
+
+def check_version(record: Record, values: Data) -> None:
+    require_version(record, values.pop("version", None))
 
 
 class Resource(Collection[M]):
@@ -76,14 +81,10 @@ class Resource(Collection[M]):
         action = data["action"]
         if not may("delete" if action == "delete" else "update", self.resource_name):
             raise forbidden()
-        if action == "restore" and not hasattr(self.model, "is_active"):
-            raise invalid("action", "choice")
-        if action == "restore" and "filter" in data:
-            data["filter"].setdefault("isActive", False)
+        if action == "restore":
+            self._turn_into_activation(data)
         ids = self.selected_ids(data)
-        values = self._load(
-            {"isActive": True} if action == "restore" else data["data"], is_partial=True
-        )
+        values = self._load(data["data"], is_partial=True)
         values.pop("version", None)
         for records in self.in_batches(ids):
             for record in records:
@@ -129,13 +130,11 @@ class Resource(Collection[M]):
         return {}
 
     def selected_ids(self, selection: Data) -> Sequence[int]:
-        asked = set(selection.get("ids", ()))
-        where = (
-            [self.model.id.in_(asked)]
-            if "ids" in selection
-            else self.conditions(selection["filter"])
-        )
-        ids = db.session.scalars(select(self.model.id).where(*where).order_by(self.model.id)).all()
+        matches = select(self.model.id).order_by(self.model.id)
+        if "ids" not in selection:
+            return db.session.scalars(matches.where(*self.conditions(selection["filter"]))).all()
+        asked = set(selection["ids"])
+        ids = db.session.scalars(matches.where(self.model.id.in_(asked))).all()
         if len(ids) < len(asked):
             raise not_found()
         return ids
@@ -173,9 +172,18 @@ class Resource(Collection[M]):
         check_references(schema, values, record)
         return values
 
+    def _turn_into_activation(self, bulk: Data) -> None:
+        """Restoring is setting `isActive`, on records that a filter would otherwise hide."""
+        if not hasattr(self.model, "is_active"):
+            raise invalid("action", "choice")
+        if "filter" in bulk:
+            bulk["filter"].setdefault("isActive", False)
+        bulk["data"] = {"isActive": True}
+
     def _require_writable(self, record: M) -> None:
         rows = grant_on(self.resource_name).writable_rows
-        if rows is not all_rows and not db.session.scalar(
-            select(self.model.id).filter_by(id=record.id).where(rows(self.actor))
-        ):
+        if rows is all_rows:
+            return
+        writable = select(self.model.id).where(self.model.id == record.id, rows(self.actor))
+        if not db.session.scalar(writable):
             raise forbidden()

@@ -98,7 +98,7 @@ def load(schema: marshmallow.Schema, body: Any, partial: bool = False) -> Data:
 
 
 def error_keys(error: ValidationError) -> dict[str, str]:
-    """One key per field. A fault deep in a field is listed under its path, and under the field too."""
+    """One key per field. A fault deep in a field is listed under its path and under the field."""
     keys: dict[str, str] = {}
     for path, message in _leaves(error.normalized_messages(), ()):
         key = "invalid" if " " in message else message

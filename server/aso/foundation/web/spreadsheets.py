@@ -25,9 +25,7 @@ _WOULD_CHANGE = re.compile(
 def spreadsheet_response(
     name: str, file_format: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]
 ) -> Response:
-    """The rows pass through a temporary file, so memory stays flat and a failure is never a file
-    cut short.
-    """
+    """Rows pass through a temporary file, so memory stays flat and a failure cuts no file short."""
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     try:
         (_write_csv if file_format == "csv" else write_xlsx)(file, header, rows)

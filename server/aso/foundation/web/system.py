@@ -5,11 +5,12 @@ from marshmallow import fields
 from sqlalchemy import select
 
 from aso.foundation.core import clock
+from aso.foundation.core.actor import Access, Role
 from aso.foundation.core.database import db
 from aso.foundation.core.models import table
 from aso.foundation.core.settings import settings
 from aso.foundation.web.api import Api, endpoint
-from aso.foundation.web.fields import Moment
+from aso.foundation.web.fields import Choice, Moment
 from aso.foundation.web.openapi import openapi_document
 from aso.foundation.web.schemas import Data, Schema
 
@@ -20,6 +21,7 @@ class HealthSchema(Schema):
 
 class DemoLoginSchema(Schema):
     role = fields.String()
+    access = Choice(Access, allow_none=True, dump_default=None)
     email = fields.String()
     password = fields.String()
 
@@ -49,12 +51,12 @@ class SystemApi(Api):
     def installation(self) -> Data:
         """What the pages need before anyone logs in."""
         users = table("ab_user")
+        has_admin = db.session.scalar(select(users.c.id).where(users.c.role == Role.ADMIN))
         return {
             "now": clock.now(),
             "timezone": settings().timezone.key,
             "tile_url": settings().tile_url,
-            "needs_setup": db.session.scalar(select(users.c.id).where(users.c.role == "Admin"))
-            is None,
+            "needs_setup": not has_admin,
             "has_samples": settings().has_samples,
             "sends_mail": settings().mail_server is not None,
             "company_name": db.session.scalar(select(table("company").c.name)),

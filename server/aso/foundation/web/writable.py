@@ -6,9 +6,7 @@ from aso.foundation.web.schemas import Data, Schema
 
 
 def writable_part(resource: str, schema: Schema, body: Data, shown: Data) -> Data:
-    """A whole record may be sent back, so a closed field is refused only if it differs from what
-    was `shown`.
-    """
+    """A whole record may be sent back, so a closed field passes if it is as it was `shown`."""
     writes = grant_on(resource).writes
     if has_all(writes):
         return body

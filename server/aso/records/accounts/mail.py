@@ -11,7 +11,7 @@ from aso.foundation.core.database import db
 from aso.foundation.core.models import table
 from aso.foundation.mail.actions import Attachment, queue_mail
 from aso.foundation.mail.events import MailSettled
-from aso.foundation.mail.faults import EXPIRED
+from aso.foundation.mail.faults import MailError
 from aso.foundation.mail.models import MailStatus
 from aso.records.accounts.models import User
 
@@ -45,7 +45,7 @@ def show_outcome_on_user(event: MailSettled) -> None:
     addressee = update(users).where(
         users.c.id == int(mail.about.removeprefix(_ABOUT)), users.c.email == mail.recipient
     )
-    if mail.error_code == EXPIRED:
+    if mail.error_code == MailError.EXPIRED:
         # That says nothing about the address, and matters only to someone who still waits for an
         # invitation.
         addressee = addressee.where(users.c.password.is_(None))

@@ -4,7 +4,7 @@ from marshmallow import fields, validate
 
 from aso.foundation.core.actor import Access, Permission, Role
 from aso.foundation.core.phrases import LOCALES
-from aso.foundation.mail.faults import ERROR_CODES
+from aso.foundation.mail.faults import MailError
 from aso.foundation.web.fields import Choice, Email, Moment, Reference, Text, Verbatim
 from aso.foundation.web.schemas import RecordSchema, Schema
 from aso.records.accounts.passwords import check_strength
@@ -37,7 +37,7 @@ class UserSchema(RecordSchema, PersonSchema):
     has_password = fields.Boolean(dump_only=True)
     has_totp = fields.Boolean(dump_only=True)
     invite_url = fields.String(dump_only=True)
-    mail_error = Choice(ERROR_CODES, dump_only=True, allow_none=True)
+    mail_error = Choice(MailError, dump_only=True, allow_none=True)
     is_handed_over = fields.Boolean(
         load_only=True,
         metadata={

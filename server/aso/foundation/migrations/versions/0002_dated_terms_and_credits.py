@@ -35,7 +35,8 @@ def _date_the_terms_of_services() -> None:
     )
     terms = "bill_by, vat_rate, express_surcharge, waste_code"
     op.execute(
-        f"INSERT INTO service_terms (service_id, {terms}) SELECT id, {terms} FROM services ORDER BY id"
+        f"INSERT INTO service_terms (service_id, {terms}) "
+        f"SELECT id, {terms} FROM services ORDER BY id"
     )
     for name in terms.split(", "):
         op.drop_column("services", name)
@@ -55,14 +56,17 @@ def _let_fees_shrink() -> None:
     # A waived rest of an invoiced fee gives up its own sum, and not whatever the month may come to
     # owe.
     invoiced = (
-        "SELECT SUM(billed.amount) FROM charges AS billed WHERE billed.service_plan_id = charges.service_plan_id "
-        "AND billed.month = charges.month AND billed.kind = 'monthlyFee' AND billed.invoice_id IS NOT NULL"
+        "SELECT SUM(billed.amount) FROM charges AS billed "
+        "WHERE billed.service_plan_id = charges.service_plan_id AND billed.month = charges.month "
+        "AND billed.kind = 'monthlyFee' AND billed.invoice_id IS NOT NULL"
     )
     op.execute(
-        f"UPDATE charges SET former_fee = ({invoiced}) WHERE kind = 'monthlyFee' AND invoice_id IS NULL"
+        f"UPDATE charges SET former_fee = ({invoiced}) "
+        "WHERE kind = 'monthlyFee' AND invoice_id IS NULL"
     )
     op.execute(
-        "UPDATE charges SET is_difference = TRUE, is_forgiven = is_waived WHERE former_fee IS NOT NULL"
+        "UPDATE charges SET is_difference = TRUE, is_forgiven = is_waived "
+        "WHERE former_fee IS NOT NULL"
     )
 
 

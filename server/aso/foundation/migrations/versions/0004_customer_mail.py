@@ -65,9 +65,11 @@ def _carry_over_notices(told_sites: sa.Table) -> None:
     """Changes that waited to be mailed. At its start the server takes all other pickups as told."""
     waiting = op.get_bind().execute(
         sa.text(
-            "SELECT p.customer_id, p.pickup_place_id, p.service_id, p.service_plan_id, p.service_using_id, p.rule_date,"
-            " p.quantity, p.is_express, u.price, n.known_date, n.known_state"
-            " FROM notices n JOIN pickups p ON p.id = n.pickup_id LEFT JOIN usings u ON u.id = p.service_using_id"
+            "SELECT p.customer_id, p.pickup_place_id, p.service_id, p.service_plan_id,"
+            " p.service_using_id, p.rule_date, p.quantity, p.is_express, u.price,"
+            " n.known_date, n.known_state"
+            " FROM notices n JOIN pickups p ON p.id = n.pickup_id"
+            " LEFT JOIN usings u ON u.id = p.service_using_id"
         )
     )
     sites: dict[tuple[int, int], dict[str, list[object]]] = defaultdict(dict)

@@ -32,9 +32,7 @@ def upgrade() -> None:
 
 
 def _stored_slides() -> list[dict[int, date]]:
-    """Until now a slide was known only as moves for everyone, up to a Friday, that share their
-    note.
-    """
+    """A stored slide is a run of moves for everyone, up to a Friday, that share their note."""
     moves = sa.select(closures).where(
         closures.c.moved_to.is_not(None), closures.c.note.is_not(None)
     )

@@ -16,6 +16,18 @@ _REASONS = [
     "truckFull",
     "other",
 ]
+_MAIL_ERRORS = [
+    "unreachable",
+    "insecure",
+    "loginRefused",
+    "senderRefused",
+    "relayRefused",
+    "deferred",
+    "interrupted",
+    "recipientRefused",
+    "messageRefused",
+    "expired",
+]
 _ALLOWED = {
     "ab_user": {"access": ["full", "dispatcher", "accountant", "viewer"]},
     "audit_entries": {"action": ["created", "changed", "deleted"]},
@@ -31,7 +43,8 @@ _ALLOWED = {
     "depots": {"kind": ["yard", "disposal"]},
     "invoices": {"kind": ["invoice", "creditNote"]},
     "jobs": {"status": ["queued", "running", "done", "failed", "cancelled"]},
-    "mails": {"status": ["waiting", "sent", "failed"]},
+    "mail_pauses": {"error_code": _MAIL_ERRORS},
+    "mails": {"status": ["waiting", "sent", "failed"], "error_code": _MAIL_ERRORS},
     "pickups": {
         "kind": ["periodic", "onDemand", "extraordinary"],
         "state": _STATES,

@@ -2,18 +2,18 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from aso.foundation.web.request_queue import Turns
+from aso.foundation.web.request_queue import RequestQueue
 
 
 def test_a_third_call_waits_until_one_of_two_ends_even_in_an_error():
-    turns, started = Turns(seconds=600), threading.Event()
+    queue, started = RequestQueue(seconds=600), threading.Event()
 
     def third():
-        with turns.take():
+        with queue.turn():
             started.set()
 
-    with ThreadPoolExecutor(1) as pool, turns.take():
-        with suppress(ZeroDivisionError), turns.take():
+    with ThreadPoolExecutor(1) as pool, queue.turn():
+        with suppress(ZeroDivisionError), queue.turn():
             pool.submit(third)
             assert not started.wait(0.05)
             raise ZeroDivisionError
@@ -21,10 +21,10 @@ def test_a_third_call_waits_until_one_of_two_ends_even_in_an_error():
 
 
 def test_long_calls_do_not_keep_others_from_starting():
-    turns, together = Turns(seconds=0.01), threading.Barrier(7, timeout=60)
+    queue, together = RequestQueue(seconds=0.01), threading.Barrier(7, timeout=60)
 
     def call(_):
-        with turns.take():
+        with queue.turn():
             return together.wait()
 
     with ThreadPoolExecutor(7) as pool:
