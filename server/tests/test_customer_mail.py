@@ -260,8 +260,8 @@ def test_a_customer_who_heard_of_a_failure_hears_what_became_of_it(company, admi
     admin.put(f"pickups/{later['id']}", {"date": "2027-03-03"})
     text = only_text(mailbox)
     assert (
-        "Přijedeme znovu:\n- středa 3. března 2027: Dvůr, 2× Papír (původně 1. 3. 2027, cena 200,00 Kč"
-        in text
+        "Přijedeme znovu:\n- středa 3. března 2027: Dvůr, 2× Papír"
+        " (původně 1. 3. 2027, cena 200,00 Kč" in text
     )
     assert "Nakonec jsme svezli:\n- pondělí 1. března 2027: Dvůr, 1× Papír" in text
 
@@ -367,7 +367,8 @@ def test_an_upgrade_mails_only_what_the_release_had_yet_to_mail(
     old = unpack(RELEASES[0], tmp_path / "old")
     with closing(sqlite3.connect(old)) as release, release:
         pickup_id, customer_id = release.execute(
-            "SELECT id, customer_id FROM pickups WHERE state = 'planned' AND NOT is_withdrawn AND date > '2027-03-10'"
+            "SELECT id, customer_id FROM pickups"
+            " WHERE state = 'planned' AND NOT is_withdrawn AND date > '2027-03-10'"
         ).fetchone()
         release.execute(
             "UPDATE ab_user SET role = 'Customer', customer_id = ? WHERE role = 'Driver'",

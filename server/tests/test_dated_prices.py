@@ -1,4 +1,4 @@
-"""Whatever decides money has a date, and an edit reaches earlier work only when it is dated back."""
+"""Whatever decides money has a date, and an edit reaches earlier work only when dated back."""
 
 from concurrent.futures import ThreadPoolExecutor
 

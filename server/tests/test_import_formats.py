@@ -13,7 +13,8 @@ from tests.support.importing import SAMPLE, run_import
 
 def open_document(text):
     def cell(value):
-        return f'<table:table-cell office:value-type="string"><text:p>{escape(value)}</text:p></table:table-cell>'
+        paragraph = f"<text:p>{escape(value)}</text:p>"
+        return f'<table:table-cell office:value-type="string">{paragraph}</table:table-cell>'
 
     rows = csv.reader(io.StringIO(text.lstrip("\ufeff")), delimiter=";")
     body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
@@ -28,7 +29,8 @@ def open_document(text):
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        document = f"<office:document-content {spaces}><office:body>{sheet}</office:body></office:document-content>"
+        content = f"<office:body>{sheet}</office:body>"
+        document = f"<office:document-content {spaces}>{content}</office:document-content>"
         archive.writestr("content.xml", document)
     return file.getvalue()
 

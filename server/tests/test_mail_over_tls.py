@@ -21,7 +21,10 @@ def certificate(path, name):
     """A server's side of TLS, with a new self-signed certificate, which is left at `path`."""
     if not shutil.which("openssl"):
         pytest.skip("openssl is not on the PATH")
-    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=mail -days 2"
+    command = (
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256"
+        " -nodes -subj /CN=mail -days 2"
+    )
     files = ["-out", path, "-keyout", f"{path}.key", "-addext", f"subjectAltName={name}"]
     subprocess.run([*command.split(), *files], check=True, capture_output=True)
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)

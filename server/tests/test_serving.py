@@ -1,5 +1,4 @@
 import json
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -9,7 +8,7 @@ from websockets.sync.client import connect
 
 from tests.support.company import PASSWORD
 from tests.support.installation import ROOT, new_environment
-from tests.support.server import aso, create_admin, running
+from tests.support.server import aso, create_admin, eventually, running
 
 
 @pytest.fixture(scope="module")
@@ -91,10 +90,7 @@ def test_a_new_installation_goes_from_its_setup_link_through_an_import_to_a_top_
         assert server.process.wait() == 0
     with running(environment, day="2027-09-06") as server:
         access = server.token("admin@example.com")
-        for _ in range(300):
-            if server.call("pickups?tab=2", token=access):
-                break
-            time.sleep(0.1)
+        eventually(lambda: server.call("pickups?tab=2", token=access))
         assert len(server.call("pickups?tab=2", token=access)) == 1
 
 
@@ -125,10 +121,13 @@ def test_commands_explain_what_is_wrong(tmp_path):
 @pytest.mark.slow
 def test_the_demo_is_a_whole_company_that_serve_refuses(tmp_path):
     with running({"ASO_DATA_DIR": str(tmp_path)}, "demo", day="2027-03-07") as demo:
-        logins = demo.call("installation")["demoLogins"]
-        admin, driver, customer = (
-            demo.token(login["email"], login["password"]) for login in logins
-        )
+        sessions = [
+            demo.call("auth/login", {"email": login["email"], "password": login["password"]})
+            for login in demo.call("installation")["demoLogins"]
+        ]
+        accesses = [session["userData"]["access"] for session in sessions]
+        assert accesses == ["full", "dispatcher", "accountant", None, None]
+        admin, _, _, driver, customer = (session["accessToken"] for session in sessions)
         counts = [
             len(demo.call(path, token=admin))
             for path in ("customers", "pickupPlaces", "users?role=Driver")

@@ -204,7 +204,8 @@ def test_a_released_route_opens_whole(empty, tmp_path):
     stops = [yard, visit | {"break_s": 1800}, unloading, home]
     query(
         old,
-        f"UPDATE routes SET stops = '{json.dumps(stops)}', place_order = '[{visit['pickup_place_id']}]'",
+        f"UPDATE routes SET stops = '{json.dumps(stops)}',"
+        f" place_order = '[{visit['pickup_place_id']}]'",
     )
     with opened(new_environment(tmp_path / "new")) as app:
         with app.app_context():

@@ -123,9 +123,10 @@ def test_the_books_go_on_from_where_they_were(upgraded):
 WAIVED_RISE = (
     "UPDATE plans SET valid_to = '2027-03-31'",
     "UPDATE plan_terms SET monthly_fee = 33000000",
-    "INSERT INTO charges (key, kind, service_plan_id, date, month, amount, full_amount, is_waived, reason,"
-    " customer_id, pickup_place_id, service_id, version)"
-    " VALUES ('plan:1:2027-03:2:monthlyFee', 'monthlyFee', 1, '2027-03-31', '2027-03', 0, 2000000, 1, 'x', 2, 1, 1, 1)",
+    "INSERT INTO charges (key, kind, service_plan_id, date, month, amount, full_amount,"
+    " is_waived, reason, customer_id, pickup_place_id, service_id, version)"
+    " VALUES ('plan:1:2027-03:2:monthlyFee', 'monthlyFee', 1, '2027-03-31', '2027-03', 0, 2000000,"
+    " 1, 'x', 2, 1, 1, 1)",
 )
 
 

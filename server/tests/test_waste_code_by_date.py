@@ -1,4 +1,4 @@
-"""A pickup keeps the waste code and the way of billing that its service had on the pickup's date."""
+"""A pickup keeps the waste code and the way of billing that its service had on its date."""
 
 import pytest
 

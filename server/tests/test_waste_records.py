@@ -64,7 +64,10 @@ def test_a_catalogue_as_excel_saves_it(admin, encoding):
 
 
 def test_a_catalogues_header_says_which_column_is_which(admin):
-    rows = "Katalog 2027\nKategorie;Název odpadu;Katalogové číslo\nO;Bez kódu;\nN;Baterie;200133.0\nO;Plasty;20104\n"
+    rows = (
+        "Katalog 2027\nKategorie;Název odpadu;Katalogové číslo\n"
+        "O;Bez kódu;\nN;Baterie;200133.0\nO;Plasty;20104\n"
+    )
     assert load(admin, rows.encode())["skippedRows"] == [3]
     stored = [
         (entry["code"], entry["name"], entry["isHazardous"]) for entry in admin.get("wasteCodes")

@@ -4,6 +4,7 @@ import json
 import math
 from datetime import date, time
 from decimal import Decimal
+from functools import cache
 from importlib.resources import files
 from itertools import product
 from random import Random
@@ -15,7 +16,7 @@ from aso.demo.history import seed_history
 from aso.demo.office import seed_office
 from aso.demo.paperwork import seed_paperwork
 from aso.foundation.core import clock
-from aso.foundation.core.actor import SYSTEM, Role
+from aso.foundation.core.actor import SYSTEM, Access, Role
 from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY, monday_of
 from aso.foundation.core.text import fold
@@ -23,6 +24,7 @@ from aso.foundation.web.schemas import Data
 from aso.records.accounts.actions import create_user
 from aso.records.accounts.logins import actor_of
 from aso.records.accounts.models import User
+from aso.records.accounts.passwords import hash_password
 from aso.records.customers.models import Customer, CustomerPlace, Offer
 from aso.records.fleet.models import Depot, Vehicle
 from aso.records.places.models import Place
@@ -37,41 +39,31 @@ FACTS: Data = json.loads((files("aso") / "fixtures" / "demo.json").read_bytes())
 
 
 def demo_logins() -> list[Data]:
-    people = {
-        Role.ADMIN: FACTS["admin"],
-        Role.DRIVER: FACTS["drivers"][0],
-        Role.CUSTOMER: FACTS["customerLogin"],
-    }
+    """What the login page offers, as the API shows it."""
+    people = [
+        (FACTS["admin"], Role.ADMIN, Access.FULL),
+        (FACTS["dispatcher"], Role.ADMIN, Access.DISPATCHER),
+        (FACTS["accountant"], Role.ADMIN, Access.ACCOUNTANT),
+        (FACTS["drivers"][0], Role.DRIVER, None),
+        (FACTS["customerLogin"], Role.CUSTOMER, None),
+    ]
     return [
-        {"role": role, "email": who["email"], "password": FACTS["password"]}
-        for role, who in people.items()
+        {"role": role, "access": access, "email": person["email"], "password": FACTS["password"]}
+        for person, role, access in people
     ]
 
 
 def seed_company() -> None:
-    random, start = Random(2027), clock.today() - HISTORY
-    password = {"password": FACTS["password"]}
-    admin = create_user(FACTS["admin"] | password | {"role": Role.ADMIN})
+    random = Random(2027)
+    start = clock.today() - HISTORY
+    admin = _login(FACTS["admin"], role=Role.ADMIN)
     g.actor = actor_of(admin)
-    drivers = [
-        create_user(
-            {
-                "name": driver["name"],
-                "email": driver["email"],
-                "role": Role.DRIVER,
-                "phone": _phone(random),
-            }
-            | password
-        )
-        for driver in FACTS["drivers"]
-    ]
+    drivers = [_login(each, role=Role.DRIVER, phone=_phone(random)) for each in FACTS["drivers"]]
     services = [_service(facts, start) for facts in FACTS["services"]]
     links = _customers_with_places(random)
-    create_user(
-        FACTS["customerLogin"]
-        | password
-        | {"role": Role.CUSTOMER, "customer_id": links[0].customer_id}
-    )
+    _login(FACTS["customerLogin"], role=Role.CUSTOMER, customer_id=links[0].customer_id)
+    _login(FACTS["dispatcher"], role=Role.ADMIN, access=Access.DISPATCHER)
+    _login(FACTS["accountant"], role=Role.ADMIN, access=Access.ACCOUNTANT)
     _fleet(drivers, services)
     for customer_id in sorted({link.customer_id for link in links})[:4]:
         for service in services[:2]:
@@ -98,6 +90,18 @@ def seed_company() -> None:
     seed_history(random, start, drivers, links, services)
     seed_office(admin, [link.pickup_place for link in links], links[-1].customer_id)
     seed_paperwork(random, start, drivers)
+
+
+def _login(person: Data, **fields: object) -> User:
+    user = create_user({"name": person["name"], "email": person["email"], **fields})
+    user.password = _hashed_password()
+    return user
+
+
+@cache
+def _hashed_password() -> str:
+    # Hashing is slow on purpose, and everyone in the demo has the same public password.
+    return hash_password(FACTS["password"])
 
 
 def _service(facts: Data, start: date) -> Service:

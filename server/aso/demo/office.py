@@ -18,7 +18,9 @@ COMPANY = {
     "street": "Kaplanova 61",
     "city": "Kroměříž",
     "postal_code": "767 01",
-    "register_entry": "Zapsáno v obchodním rejstříku u Krajského soudu v Brně, oddíl C, vložka 999000",
+    "register_entry": (
+        "Zapsáno v obchodním rejstříku u Krajského soudu v Brně, oddíl C, vložka 999000"
+    ),
     "invoice_prefix": "FV",
     "iban": "CZ6508000000192000145399",
 }

@@ -13,6 +13,17 @@ def labelled(page, label):
     )
 
 
+def go(page, path):
+    """Without a reload, which is slow and would reset the samples."""
+    page.evaluate(
+        """path => {
+          history.pushState(null, "", path);
+          dispatchEvent(new PopStateEvent("popstate"));
+        }""",
+        path,
+    )
+
+
 def fill(page, values):
     for label, value in values.items():
         labelled(page, label).first.fill(str(value))

@@ -19,12 +19,16 @@ STORE_AS_RELEASED = """async ([entries, photos]) => {
   opening.onupgradeneeded = () => opening.result.createObjectStore("keyval");
   await new Promise((done) => (opening.onsuccess = done));
   const writing = opening.result.transaction("keyval", "readwrite");
-  for (const [key, bytes] of Object.entries(photos))
-    writing.objectStore("keyval").put(new Blob([new Uint8Array(bytes)], { type: "image/jpeg" }), key);
+  for (const [key, bytes] of Object.entries(photos)) {
+    const photo = new Blob([new Uint8Array(bytes)], { type: "image/jpeg" });
+    writing.objectStore("keyval").put(photo, key);
+  }
   await new Promise((done) => (writing.oncomplete = done));
 }"""
 BREAK_INDEXED_DB = """() => {
-  IDBDatabase.prototype.transaction = () => { throw new DOMException("Connection lost", "UnknownError"); };
+  IDBDatabase.prototype.transaction = () => {
+    throw new DOMException("Connection lost", "UnknownError");
+  };
 }"""
 
 
@@ -128,7 +132,8 @@ def test_slips_of_the_finger_are_caught_on_the_spot(company, admin, server, open
     problem.evaluate("""async (button) => {
       button.click();
       await null;
-      [...document.querySelectorAll("button")].find((each) => each.textContent === "Zamčeno").click();
+      const reasons = [...document.querySelectorAll("button")];
+      reasons.find((each) => each.textContent === "Zamčeno").click();
     }""")
     press(cab, "Zpět")
 

@@ -9,6 +9,7 @@ from tests.browser.steps import (
     confirm,
     fill,
     follow,
+    go,
     labelled,
     menu,
     press,
@@ -78,10 +79,7 @@ def test_every_generated_screen_opens_translated_and_fits(company, admin, office
             (f"{name}/{id}/show", "dl"),
             (f"{name}/{id}", "form [type=submit]"),
         ):
-            page.evaluate(
-                "path => { history.pushState({}, '', path); dispatchEvent(new PopStateEvent('popstate')) }",
-                f"/{path}",
-            )
+            go(page, f"/{path}")
             expect(page.locator(mark).first).to_be_visible()
             assert not re.search(
                 r"\b(ra|resources|crud|common)\.\w+|undefined", page.locator("body").inner_text()
@@ -99,7 +97,9 @@ def test_a_page_is_gone_before_a_second_click_can_reach_its_buttons(company, off
     expect(page.get_by_role("heading", name="Náves")).to_be_visible()
     # This hears of the click straight after React has.
     page.evaluate(
-        "root.addEventListener('click', () => window.heading = document.querySelector('h1')?.innerText)"
+        """root.addEventListener("click", () => {
+          window.heading = document.querySelector("h1")?.innerText;
+        })"""
     )
     rows(page).get_by_role("link").first.click()
     assert page.evaluate("heading") != "Náves"

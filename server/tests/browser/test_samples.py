@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import confirm, fill, follow, labelled, menu, press, rows, toast
+from tests.browser.steps import confirm, fill, follow, go, labelled, menu, press, rows, toast
 from tests.support.server import running
 
 LOGIN_PAGES = {
@@ -93,14 +93,6 @@ def guest(showcase, open_page):
         "/api/installation",
         "/misc/error",
     }
-
-
-def go(page, path):
-    """Without a reload, which is slow and would reset the samples."""
-    page.evaluate(
-        "path => { history.pushState(null, '', path); dispatchEvent(new PopStateEvent('popstate')) }",
-        path,
-    )
 
 
 def shown(page, words):

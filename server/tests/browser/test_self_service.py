@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.steps import fill, follow, press
+from tests.browser.steps import fill, follow, go, press
 from tests.support.company import weekly
 from tests.support.installation import MONDAY, ROOT
 from tests.support.spreadsheets import download
@@ -15,13 +15,10 @@ AXE = ROOT / "node_modules/axe-core/axe.min.js"
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
-def go(page, path):
-    """Without a reload, which is slow."""
+def visit(page, path):
+    """Waits until the page has its data."""
     title = None if page.url.partition("?")[0].endswith(path.partition("?")[0]) else page.title()
-    page.evaluate(
-        "path => { history.pushState(null, '', path); dispatchEvent(new PopStateEvent('popstate')) }",
-        path,
-    )
+    go(page, path)
     expect(page).not_to_have_title(title or "…")
     page.wait_for_timeout(100)
     expect(page.get_by_role("heading", level=1).first).to_be_visible()
@@ -150,7 +147,7 @@ def test_two_customers_at_one_place_see_nothing_of_each_other(
         "waste",
         "dashboard/customer",
     ]:
-        go(page, f"/{path}")
+        visit(page, f"/{path}")
         assert "Secret" not in page.content(), path
     for name in [*lists, "customers", "wasteRecords", "serviceUsings/aggregated"]:
         assert b"Secret" not in download(me, f"{name}/export", format="csv"), name
@@ -200,6 +197,6 @@ def test_the_phone_pages_pass_axe(company, books, server, open_page, locale, sch
         faults += faults_of(open_page(server, "/login", **options))
     expect(page.get_by_role("heading", level=1)).to_be_visible()
     for path in paths:
-        go(page, f"/{path}")
+        visit(page, f"/{path}")
         faults += faults_of(page)
     assert not faults, "\n".join(map(str, faults))

@@ -107,7 +107,7 @@ class Company:
         return driver
 
     def work(self, customer=None, place=None, service=None):
-        """A customer, one of their places and a service, as the ids that a plan or an order takes."""
+        """A customer, one of their places and a service, as the ids that a plan or order takes."""
         link = {
             "customerId": (customer or self.customer())["id"],
             "pickupPlaceId": (place or self.place())["id"],

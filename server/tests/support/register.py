@@ -4,9 +4,9 @@ import io
 import zipfile
 
 HEADER = (
-    "Kód ADM;Kód obce;Název obce;Kód MOMC;Název MOMC;Kód obvodu Prahy;Název obvodu Prahy;Kód části obce;"
-    "Název části obce;Kód ulice;Název ulice;Typ SO;Číslo domovní;Číslo orientační;Znak čísla orientačního;PSČ;"
-    "Souřadnice Y;Souřadnice X;Platí Od"
+    "Kód ADM;Kód obce;Název obce;Kód MOMC;Název MOMC;Kód obvodu Prahy;Název obvodu Prahy;"
+    "Kód části obce;Název části obce;Kód ulice;Název ulice;Typ SO;Číslo domovní;Číslo orientační;"
+    "Znak čísla orientačního;PSČ;Souřadnice Y;Souřadnice X;Platí Od"
 )
 TOWNS = {
     (1, "Kroměříž", "76701"): [
