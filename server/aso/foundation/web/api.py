@@ -1,9 +1,9 @@
 """The path of every call: authorise, parse, act, serialise, and commit in this one place."""
 
 import functools
-from collections.abc import Callable
-from dataclasses import dataclass, field, is_dataclass
-from typing import Any, TypeVar, cast
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, fields, is_dataclass
+from typing import Any, TypeVar, cast, get_args, get_origin
 
 from flask import Response, g, jsonify, request
 from flask_appbuilder.api import BaseApi, expose
@@ -176,7 +176,17 @@ def _data_argument(api: Api, call: Call, body: Data) -> Data:
     if call.takes is None:
         return {}
     loaded = api.parse(call.takes, body)
-    return {"data": call.data_class(**loaded) if call.data_class else loaded}
+    return {"data": _build(call.data_class, loaded) if call.data_class else loaded}
+
+
+def _build(data_class: Any, loaded: Data) -> Any:
+    """The items of a field such as `moves: Sequence[Move]` become dataclasses too."""
+    values = dict(loaded)
+    for each in fields(data_class):
+        is_list = get_origin(each.type) in (list, Sequence)
+        if is_list and each.name in loaded and is_dataclass(get_args(each.type)[0]):
+            values[each.name] = [_build(get_args(each.type)[0], item) for item in loaded[each.name]]
+    return data_class(**values)
 
 
 def _request_data(call: Call) -> Data:

@@ -6,11 +6,12 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from flask import Response, request
 from marshmallow import fields
-from sqlalchemy import JSON, and_, false, func, inspect, or_, select, true
+from sqlalchemy import and_, false, func, inspect, or_, select, true
 from sqlalchemy.orm import MANYTOONE, RelationshipProperty, joinedload, selectinload
 
 from aso.foundation.core.actor import Permission
 from aso.foundation.core.database import db
+from aso.foundation.core.documents import is_json
 from aso.foundation.core.models import Named, Record, named_like
 from aso.foundation.core.problems import not_found
 from aso.foundation.core.text import fold
@@ -199,7 +200,7 @@ def _stored_fields(model: Any, schema: Schema) -> dict[str, tuple[Any, fields.Fi
         field.data_key or name: (getattr(model, name), field)
         for name, field in schema.dump_fields.items()
         if name in mapper.synonyms
-        or (name in mapper.columns and not isinstance(mapper.columns[name].type, JSON))
+        or (name in mapper.columns and not is_json(mapper.columns[name].type))
     }
 
 

@@ -8,10 +8,11 @@ from typing import Any, ClassVar, NamedTuple
 import orjson
 from flask import Response
 from marshmallow import Schema, fields
-from sqlalchemy import JSON, Select, inspect, select
+from sqlalchemy import Select, inspect, select
 from sqlalchemy.orm import MANYTOONE, RelationshipProperty
 
 from aso.foundation.core.database import db
+from aso.foundation.core.documents import is_json
 from aso.foundation.core.models import bare_column
 from aso.foundation.web.fields import Choice, Coordinate, Reference, Text, Verbatim, Whole
 
@@ -106,7 +107,7 @@ def plain_rows(model: Any, schema: Schema) -> PlainRows | None:
         if relation := mapper.relationships.get(name):
             stored = {*relation.target.c.keys(), *relation.mapper.columns.keys()}
             return relation.direction is MANYTOONE and stored >= _nested(field).dump_fields.keys()
-        return name in mapper.columns and not isinstance(mapper.columns[name].type, JSON)
+        return name in mapper.columns and not is_json(mapper.columns[name].type)
 
     if all(is_plain(name, field) for name, field in schema.dump_fields.items()):
         return PlainRows(model, schema)

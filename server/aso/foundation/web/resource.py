@@ -4,6 +4,7 @@ A subclass names a model and a schema, and adds its rules.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from marshmallow import ValidationError, fields, validates_schema
@@ -32,6 +33,14 @@ class SelectionSchema(Schema):
             raise ValidationError("idsOrFilter", "ids")
 
 
+@dataclass(frozen=True, kw_only=True)
+class Selection:
+    """What `SelectionSchema` loads: either ids or a list's filter."""
+
+    ids: Sequence[int] | None = None
+    filter: Data | None = None
+
+
 class BulkSchema(SelectionSchema):
     action = Choice(["update", "delete", "restore"], required=True)
     data = fields.Dict(keys=fields.String(), load_default=dict)
@@ -39,6 +48,11 @@ class BulkSchema(SelectionSchema):
 
 class IdsSchema(Schema):
     ids = fields.List(fields.Integer())
+
+
+@dataclass(frozen=True)
+class Ids:
+    ids: Sequence[int]
 
 
 def require_version(record: Record, seen_version: int | None) -> None:
@@ -129,11 +143,13 @@ class Resource(Collection[M]):
         """What a new record's body need not say."""
         return {}
 
-    def selected_ids(self, selection: Data) -> Sequence[int]:
+    def selected_ids(self, selection: Selection | Data) -> Sequence[int]:
+        if isinstance(selection, dict):
+            selection = Selection(ids=selection.get("ids"), filter=selection.get("filter"))
         matches = select(self.model.id).order_by(self.model.id)
-        if "ids" not in selection:
-            return db.session.scalars(matches.where(*self.conditions(selection["filter"]))).all()
-        asked = set(selection["ids"])
+        if selection.filter is not None:
+            return db.session.scalars(matches.where(*self.conditions(selection.filter))).all()
+        asked = set(selection.ids or ())
         ids = db.session.scalars(matches.where(self.model.id.in_(asked))).all()
         if len(ids) < len(asked):
             raise not_found()
