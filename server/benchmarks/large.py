@@ -20,6 +20,7 @@ from aso.foundation.core.columns import Exact
 from aso.foundation.core.database import db, transaction
 from aso.foundation.core.models import set_fields, table
 from aso.money.invoices.models import Invoice
+from aso.money.invoices.parties import buyer_of, seller_of
 from aso.records.accounts.models import User
 from aso.records.customers.models import WORK_FIELDS, Customer, CustomerPlace
 from aso.records.fleet.models import Depot, Vehicle
@@ -153,8 +154,8 @@ def _charges() -> None:
         "net": 0,
         "vat": 0,
         "total": 0,
-        "seller": {},
-        "buyer": {},
+        "seller": seller_of(the_company(), date(2000, 1, 1)),
+        "buyer": buyer_of(db.session.scalars(select(Customer).limit(1)).one()),
         "rates": [],
         "lines": [],
         "items": [],

@@ -15,31 +15,38 @@ from aso.foundation.jobs.models import Job
 from aso.foundation.jobs.running import start_job
 from aso.foundation.web.api import Own, endpoint
 from aso.foundation.web.exporting import Wording, by_record
-from aso.foundation.web.fields import AnyDay, Choice
+from aso.foundation.web.fields import AnyDay
 from aso.foundation.web.listing import Condition, Filter, flag, parse_filter, period_filters
-from aso.foundation.web.resource import IdsSchema, Resource, SelectionSchema, check_version
+from aso.foundation.web.resource import (
+    Ids,
+    IdsSchema,
+    Resource,
+    Selection,
+    SelectionSchema,
+    require_version,
+)
 from aso.foundation.web.schemas import Data
 from aso.foundation.web.spreadsheets import Cell
 from aso.money.invoices import crediting, issuing, schemas
+from aso.money.invoices.archive import pack_invoices
 from aso.money.invoices.closing import Closing, closing_up_to
-from aso.money.invoices.delivery import file_name, pack_invoices, send_invoices
+from aso.money.invoices.delivery import send_invoices
 from aso.money.invoices.drafting import draft_invoices, refresh_outdated_drafts
-from aso.money.invoices.editing import edit_draft
+from aso.money.invoices.editing import InvoiceChange, edit_invoice, set_paid
+from aso.money.invoices.files import file_name
 from aso.money.invoices.isdoc import render_isdoc
-from aso.money.invoices.models import Invoice, InvoiceStatus
+from aso.money.invoices.models import Invoice
 from aso.money.invoices.pdf import render_pdf
-from aso.money.invoices.queries import has_status, is_of_closing, is_supplied_or_corrects
+from aso.money.invoices.queries import is_of_closing, is_supplied_or_corrects
 
 MOST_IN_A_ZIP = 5000
 
 
 def _send_error(invoice: Invoice, wording: Wording) -> Cell:
     """It is stored in English, so a screen's export says only whether there is one."""
-    return (
-        wording.cell("sendError", bool(invoice.send_error))
-        if wording.labels
-        else invoice.send_error
-    )
+    if wording.labels:
+        return wording.cell("sendError", bool(invoice.send_error))
+    return invoice.send_error
 
 
 class InvoiceApi(Resource[Invoice]):
@@ -50,35 +57,30 @@ class InvoiceApi(Resource[Invoice]):
     default_sort = ("id", "DESC")
     export_columns = {"sendError": by_record("sendError", _send_error)}
     searched_relations = ("customer",)
-    filters = {
-        **period_filters(Invoice.supply_date),
-        "status": Filter(Choice(InvoiceStatus), has_status, any_of=True),
-    }
+    filters = period_filters(Invoice.supply_date)
     office_filters = {
         "closing": Filter(AnyDay(), is_of_closing),
         "isSent": flag(lambda: Invoice.sent_at.is_not(None)),
     }
 
     @endpoint("GET", "/closing", takes=schemas.ClosingRequestSchema, gives=schemas.ClosingSchema)
-    def closing(self, data: Data) -> Closing:
+    def closing(self, data: schemas.ClosingRequest) -> Closing:
         """What is unbilled up to a date, and what would make an invoice wrong."""
-        return closing_up_to(data["to_date"])
+        return closing_up_to(data.to_date)
 
     @endpoint("POST", "/run", takes=schemas.RunRequestSchema, gives=JobSchema, status=202)
-    def run(self, data: Data) -> Job:
+    def run(self, data: schemas.RunRequest) -> Job:
         """Drafts an invoice a month for each customer who is ready or named, and credit notes that
         are due.
         """
-        return start_job(
-            self.actor, draft_invoices, data | {"to_date": data["to_date"].isoformat()}
-        )
+        arguments = {"to_date": data.to_date.isoformat(), "customer_ids": data.customer_ids}
+        return start_job(self.actor, draft_invoices, arguments)
 
     @endpoint("POST", "/<int:id>/issue", takes=schemas.IssueRequestSchema, gives=Own)
-    def issue(self, id: int, data: Data) -> Invoice:
+    def issue(self, id: int, data: schemas.IssueRequest) -> Invoice:
         invoice = self.find(id)
-        seen_version = data.get("version")
-        check_version(invoice, data)
-        issuing.issue(invoice, seen_version)
+        require_version(invoice, data.version)
+        issuing.issue(invoice, seen_version=data.version)
         return invoice
 
     @endpoint(
@@ -89,70 +91,59 @@ class InvoiceApi(Resource[Invoice]):
         many=True,
         slow=True,
     )
-    def numbers(self, data: Data) -> Sequence[issuing.Prospect]:
+    def numbers(self, data: schemas.IssueMany) -> Sequence[issuing.Prospect]:
         """The number that each draft would get if these were issued now, or why it would be
         refused.
         """
         ids = self._among(data, Invoice.number.is_(None))
         refresh_outdated_drafts()
-        return issuing.prospects_of(ids, _issue_date_in(data))
+        _refuse_future(data.issue_date, "issueDate")
+        return issuing.prospects_of(ids, data.issue_date)
 
     @endpoint("POST", "/issue", takes=schemas.IssueManySchema, gives=JobSchema, status=202)
-    def issue_many(self, data: Data) -> Job:
+    def issue_many(self, data: schemas.IssueMany) -> Job:
         """The job's result names the drafts that were issued and those that could not be, also if
         it is cancelled.
         """
-        day = _issue_date_in(data)
-        ids = issuing.in_order_of_issue(self._among(data, Invoice.number.is_(None)), day)
-        return start_job(
-            self.actor, issuing.issue_invoices, {"ids": ids, "issue_date": day and day.isoformat()}
-        )
+        _refuse_future(data.issue_date, "issueDate")
+        draft_ids = self._among(data, Invoice.number.is_(None))
+        arguments = {
+            "ids": issuing.in_order_of_issue(draft_ids, data.issue_date),
+            "issue_date": data.issue_date.isoformat() if data.issue_date else None,
+        }
+        return start_job(self.actor, issuing.issue_invoices, arguments)
 
     @endpoint("POST", "/<int:id>/credit", takes=schemas.CreditRequestSchema, gives=Own, status=201)
-    def credit(self, id: int, data: Data) -> Invoice:
+    def credit(self, id: int, data: crediting.CreditRequest) -> Invoice:
         """Issues a credit note, and gives that."""
-        return crediting.credit(
-            self.find(id),
-            reason=data["reason"],
-            rebill=data["charges"] == "rebill",
-            charge_ids=data["charge_ids"],
-            arose_on=data.get("supply_date"),
-        )
+        return crediting.credit(self.find(id), data)
 
     @endpoint("POST", "/pay", takes=schemas.PaymentSchema, gives=IdsSchema)
-    def pay(self, data: Data) -> Data:
+    def pay(self, data: schemas.Payment) -> Ids:
         """Drafts, and invoices that are paid already, are left alone."""
-        day = data.get("paid_on", clock.today())
-        if day and day > clock.today():
-            raise invalid("paidOn", "inTheFuture")
-        ids = self._among(
-            data, Invoice.number.is_not(None) & (Invoice.paid_on.is_(None) == (day is not None))
-        )
+        _refuse_future(data.paid_on, "paidOn")
+        would_change = Invoice.paid_on.is_(None) if data.paid_on else Invoice.paid_on.is_not(None)
+        ids = self._among(data, Invoice.number.is_not(None) & would_change)
         for invoices in self.in_batches(ids):
             for invoice in invoices:
-                if (
-                    day
-                    and invoice.issue_date
-                    and day < min(invoice.issue_date, invoice.supply_date)
-                ):
-                    raise invalid("paidOn", "beforeStart")
-                invoice.paid_on = day
-        return {"ids": ids}
+                set_paid(invoice, data.paid_on)
+        return Ids(ids)
 
     @endpoint("POST", "/send", takes=SelectionSchema, gives=JobSchema, status=202)
-    def send(self, data: Data) -> Job:
+    def send(self, data: Selection) -> Job:
         """Mails PDF and ISDOC. An invoice counts as sent once the mail server has taken it."""
         if settings().mail_server is None:
             raise conflict("NO_MAIL_SERVER", "ASO_SMTP_URL names no mail server.")
         return start_job(self.actor, send_invoices, {"ids": self._to_deliver(data)})
 
     @endpoint("POST", "/archive", takes=SelectionSchema, gives=JobSchema, status=202)
-    def archive(self, data: Data) -> Job:
+    def archive(self, data: Selection) -> Job:
         """Packs each issued one's PDF and ISDOC with a summary.
 
         `jobs/{id}/file` then gives the zip.
         """
-        if len(ids := self._to_deliver(data)) > MOST_IN_A_ZIP:
+        ids = self._to_deliver(data)
+        if len(ids) > MOST_IN_A_ZIP:
             raise invalid("ids", "tooMany")
         return start_job(self.actor, pack_invoices, {"ids": ids})
 
@@ -173,16 +164,14 @@ class InvoiceApi(Resource[Invoice]):
             return
         if "id" not in ids:
             refresh_outdated_drafts()
-        elif customer_id := db.session.scalar(
-            select(Invoice.customer_id).filter_by(id=ids["id"], number=None)
-        ):
+            return
+        of_draft = select(Invoice.customer_id).filter_by(id=ids["id"], number=None)
+        customer_id = db.session.scalar(of_draft)
+        if customer_id:
             refresh_outdated_drafts(customer_id)
 
     def change(self, record: Invoice, values: Data) -> None:
-        if record.number is None:
-            edit_draft(record, values)
-        elif any(getattr(record, name) != value for name, value in values.items()):
-            raise invoiced()
+        edit_invoice(record, InvoiceChange(**values))
 
     def remove(self, record: Invoice) -> None:
         if record.number:
@@ -190,37 +179,34 @@ class InvoiceApi(Resource[Invoice]):
         super().remove(record)
 
     def matches_words(self, words: str) -> Condition:
-        return super().matches_words(words) | Invoice.number.icontains(
-            words.strip(), autoescape=True
-        )
+        in_number = Invoice.number.icontains(words.strip(), autoescape=True)
+        return super().matches_words(words) | in_number
 
-    def _to_deliver(self, selection: Data) -> Sequence[int]:
+    def _to_deliver(self, selection: Selection) -> Sequence[int]:
         """A period's invoices go out together with the credit notes that correct them."""
-        if "filter" not in selection:
-            return self._among(selection, Invoice.number.is_not(None))
-        others = dict(selection["filter"])
-        given = {name: others.pop(name) for name in ("fromDate", "toDate") if name in others}
-        period = parse_filter(given, self.filters)
+        is_issued = Invoice.number.is_not(None)
+        if selection.filter is None:
+            return self._among(selection, is_issued)
+        others = dict(selection.filter)
+        dates: Data = {name: others.pop(name) for name in ("fromDate", "toDate") if name in others}
+        period = parse_filter(dates, self.filters)
         is_of_period = is_supplied_or_corrects(
             period.get("fromDate", date.min), period.get("toDate", date.max)
         )
-        return self._among({"filter": others}, Invoice.number.is_not(None) & is_of_period)
+        return self._among(Selection(filter=others), is_issued & is_of_period)
 
-    def _among(self, selection: Data, condition: Condition) -> Sequence[int]:
-        return [
-            id
-            for batch in batches(self.selected_ids(selection), 10_000)
-            for id in db.session.scalars(
-                select(Invoice.id).where(Invoice.id.in_(batch), condition).order_by(Invoice.id)
-            )
-        ]
+    def _among(self, selection: Selection, condition: Condition) -> Sequence[int]:
+        """The selected invoices that meet the condition."""
+        ids: list[int] = []
+        for batch in batches(self.selected_ids(selection), 10_000):
+            matches = select(Invoice.id).where(Invoice.id.in_(batch), condition)
+            ids += db.session.scalars(matches.order_by(Invoice.id))
+        return ids
 
 
-def _issue_date_in(data: Data) -> date | None:
-    day: date | None = data.get("issue_date")
+def _refuse_future(day: date | None, field: str) -> None:
     if day and day > clock.today():
-        raise invalid("issueDate", "inTheFuture")
-    return day
+        raise invalid(field, "inTheFuture")
 
 
 def _download(content: bytes, name: str, mimetype: str) -> Response:

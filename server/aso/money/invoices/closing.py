@@ -60,8 +60,12 @@ class Closing:
 
 @dataclass
 class _Unbilled:
+    """A customer's charges of one period."""
+
     net: Decimal = ZERO
+    # Not negative.
     discounts: Decimal = ZERO
+    unpriced_count: int = 0
 
 
 def last_day_to_bill(to_date: date) -> date:
@@ -70,28 +74,31 @@ def last_day_to_bill(to_date: date) -> date:
 
 
 def closing_up_to(to_date: date) -> Closing:
-    company, customers = the_company(), standing_of_customers(to_date)
+    company = the_company()
+    customers = standing_of_customers(to_date)
     periods = {first for standing in customers for first in standing.periods}
     taxed_months = sorted({first.replace(day=1) for first in periods if company.pays_vat_on(first)})
+    exemptions = _unexplained_exemptions(last_day_to_bill(to_date)) if taxed_months else []
     return Closing(
         company_missing=missing_of_company(company, _is_taxed(company, periods)),
         lacks_register_entry=not company.register_entry,
         customers=customers,
         deadlines=[Deadline(month, month_end(month) + DAYS_TO_ISSUE) for month in taxed_months],
-        unexplained_exemptions=_unexplained_exemptions(last_day_to_bill(to_date))
-        if taxed_months
-        else [],
+        unexplained_exemptions=exemptions,
     )
 
 
 def standing_of_customers(to_date: date, only: Collection[int] = ()) -> list[Standing]:
     """Each customer who has something to bill, to credit or to settle up to that date."""
-    company, to_date = the_company(), last_day_to_bill(to_date)
+    company = the_company()
+    to_date = last_day_to_bill(to_date)
     standings: dict[int, Standing] = defaultdict(Standing)
-    _add_charges(standings, to_date, company)
+    _add_refunds(standings)
+    _add_unbilled(standings, to_date, company)
     _add_pickups(standings, to_date)
+    customer_ids = standings.keys() & set(only) if only else standings.keys()
     found = []
-    for batch in batches(list(standings.keys() & set(only) if only else standings)):
+    for batch in batches(list(customer_ids)):
         for customer in db.session.scalars(select(Customer).where(Customer.id.in_(batch))):
             standing = standings[customer.id]
             standing.customer = customer
@@ -104,48 +111,57 @@ def _is_taxed(company: Company, periods: Collection[date]) -> bool:
     return any(company.pays_vat_on(first) for first in periods or [clock.today()])
 
 
-def _add_charges(standings: dict[int, Standing], to_date: date, company: Company) -> None:
-    refunds = select(Charge.customer_id, func.sum(Charge.amount)).where(IS_OWED, Charge.amount < 0)
-    refunds = refunds.where(Charge.corrects_id.is_not(None)).group_by(Charge.customer_id)
+def _add_refunds(standings: dict[int, Standing]) -> None:
+    refunds = (
+        select(Charge.customer_id, func.sum(Charge.amount))
+        .where(IS_OWED, Charge.amount < 0, Charge.corrects_id.is_not(None))
+        .group_by(Charge.customer_id)
+    )
     for customer_id, amount in db.session.execute(refunds):
         standings[customer_id].owed_back -= amount or ZERO
-    for (customer_id, first), unbilled in _unbilled_by_period(standings, to_date, company).items():
-        if unbilled.net < 0:
+
+
+def _add_unbilled(standings: dict[int, Standing], to_date: date, company: Company) -> None:
+    """The sums that `documents.documents_due` would come to, without reading every charge."""
+    for (customer_id, first), unbilled in _unbilled_by_period(to_date, company).items():
+        if unbilled.unpriced_count:
+            standings[customer_id].unpriced_count += unbilled.unpriced_count
+        net = unbilled.net
+        if net < 0:
             if invoice_to_discount(customer_id, first, unbilled.discounts, pending={}) is None:
-                standings[customer_id].waiting_discount -= unbilled.net
+                standings[customer_id].waiting_discount -= net
                 continue
             standings[customer_id].owed_back += unbilled.discounts
-            unbilled.net += unbilled.discounts
-        if unbilled.net > 0:
-            standings[customer_id].net += unbilled.net
+            net += unbilled.discounts
+        if net > 0:
+            standings[customer_id].net += net
             standings[customer_id].periods.add(first)
 
 
-def _unbilled_by_period(
-    standings: dict[int, Standing], to_date: date, company: Company
-) -> dict[tuple[int, date], _Unbilled]:
-    """It counts the unpriced charges into `standings` on the way."""
-    days = select(
-        Charge.customer_id,
-        Charge.date,
-        func.sum(Charge.amount),
-        func.sum(case((Charge.amount < 0, Charge.amount))),
-        func.count(Charge.id) - func.count(Charge.amount),
-    ).where(
-        Charge.amount.is_distinct_from(0),
-        IS_OWED,
-        Charge.date <= to_date,
-        Charge.corrects_id.is_(None),
+def _unbilled_by_period(to_date: date, company: Company) -> dict[tuple[int, date], _Unbilled]:
+    """By customer and the period's first day."""
+    days = (
+        select(
+            Charge.customer_id,
+            Charge.date,
+            func.sum(Charge.amount),
+            func.sum(case((Charge.amount < 0, Charge.amount))),
+            func.count(Charge.id) - func.count(Charge.amount),
+        )
+        .where(
+            Charge.amount.is_distinct_from(0),
+            IS_OWED,
+            Charge.date <= to_date,
+            Charge.corrects_id.is_(None),
+        )
+        .group_by(Charge.customer_id, Charge.date)
     )
     found: dict[tuple[int, date], _Unbilled] = defaultdict(_Unbilled)
-    for customer_id, day, net, discounts, unpriced in db.session.execute(
-        days.group_by(Charge.customer_id, Charge.date)
-    ):
+    for customer_id, day, net, discounts, unpriced_count in db.session.execute(days):
         unbilled = found[customer_id, period_around(day, company).first]
         unbilled.net += net or ZERO
         unbilled.discounts -= discounts or ZERO
-        if unpriced:
-            standings[customer_id].unpriced_count += unpriced
+        unbilled.unpriced_count += unpriced_count
     return found
 
 
@@ -155,9 +171,8 @@ def _add_pickups(standings: dict[int, Standing], to_date: date) -> None:
         .where(Pickup.date <= to_date)
         .group_by(Pickup.customer_id)
     )
-    for customer_id, count in db.session.execute(
-        counts.where(Pickup.state == PickupState.PLANNED, ~Pickup.is_withdrawn)
-    ):
+    still_open = counts.where(Pickup.state == PickupState.PLANNED, ~Pickup.is_withdrawn)
+    for customer_id, count in db.session.execute(still_open):
         standings[customer_id].open_count = count
     for customer_id, count in db.session.execute(counts.where(Pickup.needs_review.is_(True))):
         standings[customer_id].review_count = count

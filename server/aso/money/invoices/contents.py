@@ -1,162 +1,138 @@
-"""From charges to an invoice's lines and sums.
+"""What an invoice says: its parties, items, lines and rates.
 
-Each charge is rounded to the haléř, and a line adds them up. VAT is worked out once for each rate,
-from the sum of its lines, and rounded half up to the haléř. The total is not rounded to crowns.
+An invoice stores its own copy of these, as JSON, so a new field needs a migration that fills it in.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from datetime import date
+import datetime as dt
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import NamedTuple
 
-from aso.foundation.core.days import month_end
-from aso.foundation.core.money import format_money, round_money
-from aso.foundation.core.text import czech_sort_key
-from aso.foundation.web.schemas import Data
+from aso.money.charges.models import ChargeKind
+from aso.records.customers.models import InvoiceDetail, VatTreatment
 
 ZERO = Decimal(0)
 
 
-class Item(NamedTuple):
-    """A charge as it is billed. Its numbers are text, so that JSON keeps them exact.
+@dataclass(frozen=True, kw_only=True)
+class Party:
+    name: str | None
+    ico: str | None
+    dic: str | None
+    street: str | None
+    city: str | None
+    postal_code: str | None
+    country: str
 
-    Invoices store these as lists, so a new field goes last and has a default.
-    """
+
+@dataclass(frozen=True, kw_only=True)
+class Seller(Party):
+    iban: str | None
+    register_entry: str | None
+    is_vat_payer: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Buyer(Party):
+    invoice_detail: InvoiceDetail
+    vat_treatment: VatTreatment | None
+
+
+# Not frozen, which would make a city's 60,000 items several times slower to build.
+@dataclass(kw_only=True)
+class Item:
+    """A charge as it is billed."""
 
     charge_id: int
-    date: str
+    date: dt.date
     place_id: int
     place: str
     description: str
-    kind: str
+    kind: ChargeKind
     unit: str | None
-    quantity: str
-    unit_price: str
-    vat_rate: str
-    amount: str
-    vat_exemption: str | None = None
+    quantity: Decimal
+    unit_price: Decimal
+    vat_rate: Decimal
+    vat_exemption: str | None
+    amount: Decimal
     # Of a monthly fee.
-    covered_from: str | None = None
-    covered_to: str | None = None
-    covered_days: int | None = None
-    is_difference: bool = False
+    covered_from: dt.date | None
+    covered_to: dt.date | None
+    covered_days: int | None
+    is_difference: bool
 
     def taken_back(self) -> "Item":
-        return self._replace(
-            quantity=plain(ZERO - Decimal(self.quantity)),
-            amount=format_money(ZERO - Decimal(self.amount)),
-        )
+        return replace(self, quantity=-self.quantity, amount=-self.amount)
+
+    def as_credit(self) -> "Item":
+        """For a negative charge. On a credit note the quantity has the sign, and not the price."""
+        return replace(self, quantity=-self.quantity, unit_price=-self.unit_price)
 
     def without_vat(self) -> "Item":
-        return self._replace(vat_rate="0", vat_exemption=None)
+        return replace(self, vat_rate=ZERO, vat_exemption=None)
 
 
-class _Sums(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Coverage:
+    """The part of its month that a fee is for."""
+
+    first: dt.date
+    last: dt.date
+    days: int
+    month_days: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Line:
+    """Items that differ only in their dates and quantities, printed as one."""
+
+    # None if the buyer wants a line for each service, whatever the place.
+    place: str | None
+    description: str
+    kind: ChargeKind
+    unit: str | None
+    quantity: Decimal
+    unit_price: Decimal
+    vat_rate: Decimal
+    vat_exemption: str | None
+    net: Decimal
+    dates: list[dt.date]
+    coverage: Coverage | None
+    is_difference: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class VatRate:
+    """The sums of the lines that have one rate of VAT."""
+
+    rate: Decimal
     net: Decimal
     vat: Decimal
+    total: Decimal
 
 
-def plain(number: Decimal) -> str:
-    return f"{number.normalize():f}"
+@dataclass(frozen=True, kw_only=True)
+class Contents:
+    """Its fields are columns of `Invoice`."""
+
+    seller: Seller
+    buyer: Buyer
+    items: list[Item]
+    lines: list[Line]
+    rates: list[VatRate]
+    net: Decimal
+    vat: Decimal
+    total: Decimal
+
+
+def charges_vat(seller: Seller, buyer: Buyer) -> bool:
+    return seller.is_vat_payer and buyer.vat_treatment != VatTreatment.REVERSE_CHARGE
 
 
 def net_of(items: Iterable[Item]) -> Decimal:
-    return sum((Decimal(item.amount) for item in items), ZERO)
+    return sum((item.amount for item in items), ZERO)
 
 
-def contents_of(items: Sequence[Item], by_place: bool) -> Data:
-    return _contents(items, by_place, _rates(items))
-
-
-def contents_of_credit(credit: Sequence[Item], standing: Sequence[Item], by_place: bool) -> Data:
-    """It takes back just so much VAT that what is left is right, so credits in parts cancel an
-    invoice exactly.
-    """
-    before, after = _rates(standing), _rates([*standing, *credit])
-    rates = {}
-    for rate in _rates(credit):
-        had = before.get(rate, _Sums(ZERO, ZERO))
-        rates[rate] = _Sums(after[rate].net - had.net, after[rate].vat - had.vat)
-    return _contents(credit, by_place, rates)
-
-
-def _contents(items: Sequence[Item], by_place: bool, rates: dict[str, _Sums]) -> Data:
-    net = sum((sums.net for sums in rates.values()), ZERO)
-    vat = sum((sums.vat for sums in rates.values()), ZERO)
-    return {
-        "items": [list(item) for item in items],
-        "lines": _lines(items, by_place),
-        "rates": [
-            {
-                "rate": rate,
-                "net": format_money(sums.net),
-                "vat": format_money(sums.vat),
-                "total": format_money(sums.net + sums.vat),
-            }
-            for rate, sums in rates.items()
-        ],
-        "net": net,
-        "vat": vat,
-        "total": net + vat,
-    }
-
-
-def _rates(items: Iterable[Item]) -> dict[str, _Sums]:
-    bases: dict[str, Decimal] = defaultdict(Decimal)
-    for item in items:
-        bases[item.vat_rate] += Decimal(item.amount)
-    return {
-        rate: _Sums(bases[rate], ZERO + round_money(bases[rate] * Decimal(rate) / 100))
-        for rate in sorted(bases, key=Decimal)
-    }
-
-
-def _lines(items: Iterable[Item], by_place: bool) -> list[Data]:
-    groups: dict[object, list[Item]] = defaultdict(list)
-    for item in items:
-        what = (
-            item.description,
-            item.kind,
-            item.unit,
-            item.unit_price,
-            item.vat_rate,
-            item.vat_exemption,
-        )
-        coverage = item.covered_from, item.covered_to, item.covered_days, item.is_difference
-        groups[by_place and item.place_id, what, coverage].append(item)
-    lines = [_line(alike, by_place) for alike in groups.values()]
-    return sorted(
-        lines,
-        key=lambda line: (czech_sort_key(line["place"] or ""), czech_sort_key(line["description"])),
-    )
-
-
-def _line(alike: Sequence[Item], by_place: bool) -> Data:
-    item = alike[0]
-    return {
-        "place": item.place if by_place else None,
-        "description": item.description,
-        "kind": item.kind,
-        "unit": item.unit,
-        "quantity": plain(sum((Decimal(each.quantity) for each in alike), ZERO)),
-        "unit_price": item.unit_price,
-        "vat_rate": item.vat_rate,
-        "vat_exemption": item.vat_exemption,
-        "net": format_money(net_of(alike)),
-        "dates": sorted({each.date for each in alike}),
-        "coverage": _coverage(item),
-        "is_difference": item.is_difference,
-    }
-
-
-def _coverage(item: Item) -> Data | None:
-    if item.covered_from is None:
-        return None
-    month_days = month_end(date.fromisoformat(item.covered_from)).day
-    return {
-        "first": item.covered_from,
-        "last": item.covered_to,
-        "days": item.covered_days,
-        "month_days": month_days,
-    }
+def plain(number: Decimal) -> str:
+    """A quantity or a rate, without trailing zeros."""
+    return f"{number.normalize():f}"

@@ -1,29 +1,53 @@
-"""What a person may change on a draft: its dates and its note."""
+"""What a person may change on an invoice: a draft's dates and note, and whether it is paid."""
+
+from dataclasses import dataclass
+from datetime import date
 
 from aso.foundation.company.models import the_company
 from aso.foundation.core import clock
 from aso.foundation.core.database import db
 from aso.foundation.core.models import set_fields
-from aso.foundation.core.problems import invalid
-from aso.foundation.web.schemas import Data, require_order
+from aso.foundation.core.partial import UNSET, Maybe, given
+from aso.foundation.core.problems import invalid, invoiced
+from aso.foundation.web.schemas import require_order
 from aso.money.invoices.crediting import require_reason_after_supply
 from aso.money.invoices.models import Invoice
 from aso.money.invoices.numbering import Numbering
 from aso.money.invoices.periods import period_around
 
 
-def edit_draft(draft: Invoice, values: Data) -> None:
-    changed = {name for name, value in values.items() if getattr(draft, name) != value}
+@dataclass(frozen=True)
+class InvoiceChange:
+    issue_date: Maybe[date | None] = UNSET
+    supply_date: Maybe[date] = UNSET
+    due_date: Maybe[date | None] = UNSET
+    note: Maybe[str | None] = UNSET
+
+
+def edit_invoice(invoice: Invoice, change: InvoiceChange) -> None:
+    values = given(change)
+    changed = {name for name, value in values.items() if getattr(invoice, name) != value}
+    if invoice.number:
+        if changed:
+            raise invoiced()
+        return
     with db.session.no_autoflush:
-        set_fields(draft, values)
-        require_order(draft, "issue_date", "due_date")
+        set_fields(invoice, values)
+        require_order(invoice, "issue_date", "due_date")
         if "supply_date" in changed:
-            _check_supply_date(draft)
+            _check_supply_date(invoice)
         if changed & {"issue_date", "supply_date"}:
-            _check_issue_date(draft)
-        if draft.corrected and not draft.note:
+            _check_issue_date(invoice)
+        if invoice.corrected and not invoice.note:
             # It is the credit note's reason.
             raise invalid("note", "required")
+
+
+def set_paid(invoice: Invoice, paid_on: date | None) -> None:
+    """None takes a payment back."""
+    if paid_on and invoice.issue_date and paid_on < min(invoice.issue_date, invoice.supply_date):
+        raise invalid("paidOn", "beforeStart")
+    invoice.paid_on = paid_on
 
 
 def _check_supply_date(draft: Invoice) -> None:

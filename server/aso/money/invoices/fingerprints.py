@@ -5,9 +5,9 @@ change needs to announce itself, and none can be forgotten.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, func, select, update
 
 from aso.foundation.company.models import the_company
 from aso.foundation.core.database import db
@@ -19,62 +19,80 @@ from aso.records.places.models import Place
 from aso.records.services.models import Service
 
 
-class Fingerprints(NamedTuple):
-    id: int
+@dataclass(frozen=True)
+class _Fingerprints:
+    draft_id: int
     customer_id: int
     stored: str | None
     present: str
 
 
 def outdated_customers(only_customer_id: int | None) -> list[int]:
-    drafts = fingerprints_of(None if only_customer_id is None else [only_customer_id])
+    is_chosen: ColumnElement[bool] = Invoice.number.is_(None)
+    if only_customer_id is not None:
+        is_chosen &= Invoice.customer_id == only_customer_id
+    drafts = _fingerprints(is_chosen)
     return sorted({draft.customer_id for draft in drafts if draft.stored != draft.present})
 
 
-def fingerprints_of(customer_ids: Sequence[int] | None) -> list[Fingerprints]:
-    """Of these customers' drafts, or of all drafts."""
-    chosen = [
-        Invoice.number.is_(None),
-        *([] if customer_ids is None else [Invoice.customer_id.in_(customer_ids)]),
-    ]
-    stored = select(Invoice.id, Invoice.customer_id, Invoice.fingerprint, Customer.version).join(
-        Invoice.customer
-    )
-    drafts = db.session.execute(stored.where(*chosen)).all()
+def store_fingerprints(customer_ids: Sequence[int]) -> None:
+    """Call it once these customers' drafts are up to date."""
+    drafts = _fingerprints(Invoice.number.is_(None) & Invoice.customer_id.in_(customer_ids))
+    rows = [{"id": draft.draft_id, "fingerprint": draft.present} for draft in drafts]
+    if rows:
+        db.session.execute(update(Invoice), rows)
+
+
+def _fingerprints(is_chosen: ColumnElement[bool]) -> list[_Fingerprints]:
+    drafts = db.session.execute(
+        select(Invoice.id, Invoice.customer_id, Invoice.fingerprint, Customer.version)
+        .join(Invoice.customer)
+        .where(is_chosen)
+    ).all()
     if not drafts:
         return []
-    days = (
-        func.min(Invoice.period_from).label("first_day"),
-        func.max(Invoice.closed_through).label("last_day"),
-    )
+    of_charges = _sums_of_charges(is_chosen)
+    company = the_company()
+    found = []
+    for draft_id, customer_id, stored, customer_version in drafts:
+        figures = [company.version, customer_version, *of_charges.get(customer_id, [])]
+        present = " ".join(map(str, figures))
+        found.append(
+            _Fingerprints(
+                draft_id=draft_id, customer_id=customer_id, stored=stored, present=present
+            )
+        )
+    return found
+
+
+def _sums_of_charges(is_chosen: ColumnElement[bool]) -> dict[int, Sequence[object]]:
+    """By customer, of the charges that the chosen drafts could take."""
     reach = (
-        select(Invoice.customer_id, *days).where(*chosen).group_by(Invoice.customer_id).subquery()
+        select(
+            Invoice.customer_id,
+            func.min(Invoice.period_from).label("first_day"),
+            func.max(Invoice.closed_through).label("last_day"),
+        )
+        .where(is_chosen)
+        .group_by(Invoice.customer_id)
+        .subquery()
     )
+    is_reached = Charge.date.between(reach.c.first_day, reach.c.last_day)
+    is_refund = Charge.corrects_id.is_not(None)
     sums = (
         select(
-            Charge.customer_id, func.count(Charge.id), func.sum(Charge.id), func.sum(Charge.amount)
+            Charge.customer_id,
+            func.count(Charge.id),
+            func.sum(Charge.id),
+            func.sum(Charge.amount),
+            func.sum(Charge.version),
+            func.sum(Place.version),
+            func.sum(Service.version),
         )
-        .add_columns(func.sum(Charge.version), func.sum(Place.version), func.sum(Service.version))
         .join(reach, reach.c.customer_id == Charge.customer_id)
         .join(Place, Place.id == Charge.pickup_place_id)
         .join(Service, Service.id == Charge.service_id)
-        .where(
-            is_billable(),
-            Charge.date.between(reach.c.first_day, reach.c.last_day)
-            | Charge.corrects_id.is_not(None),
-        )
+        .where(is_billable(), is_reached | is_refund)
         .group_by(Charge.customer_id)
     )
-    of_charges = {customer_id: figures for customer_id, *figures in db.session.execute(sums)}
-    company = the_company()
-    return [
-        Fingerprints(
-            id=draft.id,
-            customer_id=draft.customer_id,
-            stored=draft.fingerprint,
-            present=" ".join(
-                map(str, [company.version, draft.version, *of_charges.get(draft.customer_id, [])])
-            ),
-        )
-        for draft in drafts
-    ]
+    return {customer_id: figures for customer_id, *figures in db.session.execute(sums)}

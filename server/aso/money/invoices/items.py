@@ -11,26 +11,32 @@ from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import aliased, selectinload, undefer
 
 from aso.foundation.core.database import db
-from aso.foundation.core.money import format_money
 from aso.money.charges.models import Charge, ChargeKind
 from aso.money.charges.queries import is_billable
-from aso.money.invoices.contents import Item, plain
+from aso.money.invoices.contents import Item
 from aso.money.invoices.models import Invoice
 from aso.records.places.models import Place
 from aso.records.services.models import BillBy, Service
 
 _COLUMNS = (
-    *(
-        Charge.id,
-        Charge.customer_id,
-        Charge.pickup_place_id,
-        Charge.service_id,
-        Charge.date,
-        Charge.kind,
-    ),
-    *(Charge.description, Charge.quantity, Charge.weight_kg, Charge.unit_price, Charge.amount),
-    *(Charge.covered_from, Charge.covered_to, Charge.covered_days, Charge.is_difference),
+    Charge.id,
+    Charge.customer_id,
+    Charge.pickup_place_id,
+    Charge.service_id,
+    Charge.date,
+    Charge.kind,
+    Charge.description,
+    Charge.quantity,
+    Charge.weight_kg,
+    Charge.unit_price,
+    Charge.amount,
+    Charge.covered_from,
+    Charge.covered_to,
+    Charge.covered_days,
+    Charge.is_difference,
+    Place.name.label("place"),
 )
+_ONE = Decimal(1)
 
 
 @dataclass(frozen=True)
@@ -65,86 +71,83 @@ def billable_items(customer_ids: Collection[int], to_date: date) -> dict[int, li
 def refunds_due(customer_ids: Collection[int]) -> dict[int, list[Refund]]:
     """By customer."""
     corrected = aliased(Charge)
-    charges = _charges(Charge.customer_id.in_(customer_ids)).join(
-        corrected, corrected.id == Charge.corrects_id
+    charges = (
+        _charges(Charge.customer_id.in_(customer_ids))
+        .join(corrected, corrected.id == Charge.corrects_id)
+        .add_columns(corrected.invoice_id, Charge.corrects_id)
     )
-    rows = db.session.execute(charges.add_columns(corrected.invoice_id, Charge.corrects_id)).all()
+    rows = db.session.execute(charges).all()
     services = _services_of(rows)
     found: dict[int, list[Refund]] = defaultdict(list)
     for row in rows:
-        found[row.customer_id].append(
-            Refund(_item(row, services[row.service_id]), row.invoice_id, row.corrects_id)
+        refund = Refund(
+            item=_item(row, services[row.service_id]),
+            invoice_id=row.invoice_id,
+            corrected_charge_id=row.corrects_id,
         )
+        found[row.customer_id].append(refund)
     return found
 
 
 def standing_items(invoice: Invoice) -> list[Item]:
-    """What an issued invoice still bills: its items that were not taken back, and reductions of
-    them since.
-    """
+    """What an issued invoice still bills: the items not taken back, and their later reductions."""
     issued_notes = select(Invoice).where(
         Invoice.corrected_id == invoice.id, Invoice.number.is_not(None)
     )
     documents = [invoice, *db.session.scalars(issued_notes.options(undefer(Invoice.items)))]
-    held = select(Charge.id, Charge.invoice_id).where(
-        Charge.invoice_id.in_([each.id for each in documents])
-    )
-    holder_of = dict(db.session.execute(held).all())
-    return [
-        item
-        for each in documents
-        for item in items_of(each)
-        if holder_of.get(item.charge_id) == each.id
-    ]
-
-
-def items_of(invoice: Invoice) -> list[Item]:
-    return [Item(*item) for item in invoice.items]
+    standing = []
+    for document in documents:
+        # Taking a charge back releases it from its invoice.
+        held = set(db.session.scalars(select(Charge.id).filter_by(invoice_id=document.id)))
+        standing += [item for item in document.items if item.charge_id in held]
+    return standing
 
 
 def _charges(*where: ColumnElement[bool]) -> Any:
-    charges = select(*_COLUMNS, Place.name.label("place")).join(
-        Place, Place.id == Charge.pickup_place_id
+    """Plain rows, since a city's month of ORM objects would take seconds to build."""
+    return (
+        select(*_COLUMNS)
+        .join(Place, Place.id == Charge.pickup_place_id)
+        .where(is_billable(), *where)
+        .order_by(Charge.date, Charge.id)
     )
-    return charges.where(is_billable(), *where).order_by(Charge.date, Charge.id)
 
 
 def _services_of(rows: Collection[Any]) -> dict[int, Service]:
     if not rows:
         return {}
     services = select(Service).where(Service.id.in_({row.service_id for row in rows}))
-    return {
-        service.id: service
-        for service in db.session.scalars(services.options(selectinload(Service.terms)))
-    }
+    found = db.session.scalars(services.options(selectinload(Service.terms)))
+    return {service.id: service for service in found}
 
 
-def _item(row: Any, service: Service) -> Item:
-    terms = service.terms_on(row.date)
-    quantity, unit = Decimal(1), None
-    if (
-        row.kind == ChargeKind.SERVICE
-        and terms.bill_by == BillBy.WEIGHT
-        and row.weight_kg is not None
-    ):
-        quantity, unit = row.weight_kg, "kg"
-    elif row.kind in (ChargeKind.SERVICE, ChargeKind.MANUAL):
-        quantity, unit = row.quantity, service.unit
+def _item(charge: Any, service: Service) -> Item:
+    terms = service.terms_on(charge.date)
+    is_weighed = terms.bill_by == BillBy.WEIGHT and charge.weight_kg is not None
+    if charge.kind == ChargeKind.SERVICE and is_weighed:
+        quantity = charge.weight_kg
+        unit: str | None = "kg"
+    elif charge.kind in (ChargeKind.SERVICE, ChargeKind.MANUAL):
+        quantity = charge.quantity
+        unit = service.unit
+    else:
+        quantity = _ONE
+        unit = None
     return Item(
-        charge_id=row.id,
-        date=row.date.isoformat(),
-        place_id=row.pickup_place_id,
-        place=row.place,
-        description=row.description or service.name,
-        kind=row.kind,
+        charge_id=charge.id,
+        date=charge.date,
+        place_id=charge.pickup_place_id,
+        place=charge.place,
+        description=charge.description or service.name,
+        kind=charge.kind,
         unit=unit,
-        quantity=plain(quantity),
-        unit_price=format_money(row.unit_price),
-        vat_rate=plain(terms.vat_rate),
-        amount=format_money(row.amount),
+        quantity=quantity,
+        unit_price=charge.unit_price,
+        vat_rate=terms.vat_rate,
         vat_exemption=None if terms.vat_rate else service.vat_exemption,
-        covered_from=row.covered_from and row.covered_from.isoformat(),
-        covered_to=row.covered_to and row.covered_to.isoformat(),
-        covered_days=row.covered_days,
-        is_difference=row.is_difference,
+        amount=charge.amount,
+        covered_from=charge.covered_from,
+        covered_to=charge.covered_to,
+        covered_days=charge.covered_days,
+        is_difference=charge.is_difference,
     )

@@ -1,17 +1,18 @@
 from datetime import date, datetime
 from decimal import Decimal
 from enum import StrEnum
-from typing import Any
 from uuid import uuid4
 
-from sqlalchemy import JSON, ForeignKey, UniqueConstraint
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy import Date, ForeignKey, UniqueConstraint, bindparam, case, type_coerce
+from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
 
 from aso.foundation.core import clock
 from aso.foundation.core.columns import OneOf
 from aso.foundation.core.days import month_end
+from aso.foundation.core.documents import JsonOf
 from aso.foundation.core.models import FRESH_IDS, Entity
-from aso.records.customers.models import OfCustomer, VatTreatment
+from aso.money.invoices.contents import Buyer, Item, Line, Seller, VatRate, charges_vat
+from aso.records.customers.models import OfCustomer
 
 
 class InvoiceKind(StrEnum):
@@ -28,12 +29,8 @@ class InvoiceStatus(StrEnum):
     CREDITED = "credited"
 
 
-# A name, IČO, DIČ, address and country; for the seller also the IBAN and whether they pay VAT.
-Party = dict[str, Any]
-
-
-def charges_vat(seller: Party, buyer: Party) -> bool:
-    return seller["is_vat_payer"] and buyer.get("vat_treatment") != VatTreatment.REVERSE_CHARGE
+# Asked anew for each query.
+_TODAY = bindparam("today", callable_=lambda: clock.today(), type_=Date, unique=True)
 
 
 class Invoice(OfCustomer, Entity):
@@ -61,22 +58,37 @@ class Invoice(OfCustomer, Entity):
     closed_through: Mapped[date]
     # Of what a draft was last made from.
     fingerprint: Mapped[str | None]
-    due_date: Mapped[date | None]
+    due_date: Mapped[date | None] = mapped_column()
     note: Mapped[str | None]
     net: Mapped[Decimal]
     vat: Mapped[Decimal]
-    total: Mapped[Decimal]
+    total: Mapped[Decimal] = mapped_column()
     corrected_id: Mapped[int | None] = mapped_column(ForeignKey("invoices.id"), index=True)
     credited_total: Mapped[Decimal] = mapped_column(default=Decimal(0))
-    sent_at: Mapped[datetime | None]
+    sent_at: Mapped[datetime | None] = mapped_column()
     send_error: Mapped[str | None]
-    paid_on: Mapped[date | None]
-    seller: Mapped[Party] = mapped_column(JSON)
-    buyer: Mapped[Party] = mapped_column(JSON)
-    rates: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
-    lines: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
-    # Its charges as they were billed, each a `contents.Item`.
-    items: Mapped[list[list[Any]]] = mapped_column(JSON, deferred=True)
+    paid_on: Mapped[date | None] = mapped_column()
+    seller: Mapped[Seller] = mapped_column(JsonOf(Seller))
+    buyer: Mapped[Buyer] = mapped_column(JsonOf(Buyer))
+    rates: Mapped[list[VatRate]] = mapped_column(JsonOf(list[VatRate]))
+    lines: Mapped[list[Line]] = mapped_column(JsonOf(list[Line]))
+    # Read only when needed, since a city's invoice has tens of thousands.
+    items: Mapped[list[Item]] = mapped_column(JsonOf(list[Item]), deferred=True)
+
+    # SQL works it out, so a list filters by the very status that it shows.
+    status: Mapped[InvoiceStatus] = column_property(
+        type_coerce(
+            case(
+                (number.is_(None), InvoiceStatus.DRAFT),
+                (credited_total == total, InvoiceStatus.CREDITED),
+                (paid_on.is_not(None), InvoiceStatus.PAID),
+                ((kind == InvoiceKind.INVOICE) & (due_date < _TODAY), InvoiceStatus.PAST_DUE),
+                (sent_at.is_not(None), InvoiceStatus.SENT),
+                else_=InvoiceStatus.ISSUED,
+            ),
+            OneOf(InvoiceStatus),
+        )
+    )
 
     corrected: Mapped["Invoice | None"] = relationship(remote_side="Invoice.id")
 
@@ -90,17 +102,4 @@ class Invoice(OfCustomer, Entity):
 
     @property
     def is_reverse_charge(self) -> bool:
-        return self.seller["is_vat_payer"] and not self.has_vat
-
-    @property
-    def status(self) -> str:
-        """`queries.has_status` says the same in SQL."""
-        if self.number is None:
-            return InvoiceStatus.DRAFT
-        if self.credited_total == self.total:
-            return InvoiceStatus.CREDITED
-        if self.paid_on:
-            return InvoiceStatus.PAID
-        if self.kind == InvoiceKind.INVOICE and self.due_date and self.due_date < clock.today():
-            return InvoiceStatus.PAST_DUE
-        return InvoiceStatus.SENT if self.sent_at else InvoiceStatus.ISSUED
+        return self.seller.is_vat_payer and not self.has_vat

@@ -4,8 +4,8 @@ Writers take turns and a number commits with its invoice, so none is lost.
 """
 
 import re
+from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
 
 from sqlalchemy import func, select
 
@@ -17,7 +17,8 @@ from aso.foundation.core.problems import invalid
 from aso.money.invoices.models import Invoice
 
 
-class Number(NamedTuple):
+@dataclass(frozen=True)
+class Number:
     day: date
     sequence: int
     text: str
@@ -40,22 +41,24 @@ class Numbering:
             raise invalid("issueDate", "otherYear")
         self.require_in_order(day)
         sequence = self._next[day.year]
-        self._next[day.year], self._last_days[day.year] = sequence + 1, day
-        return Number(day, sequence, invoice_number(self._prefix, day.year, sequence))
+        self._next[day.year] = sequence + 1
+        self._last_days[day.year] = day
+        text = invoice_number(self._prefix, day.year, sequence)
+        return Number(day=day, sequence=sequence, text=text)
 
     def require_in_order(self, day: date) -> None:
         if day.year not in self._last_days:
             of_year = select(func.max(Invoice.issue_date)).filter_by(year=day.year)
             self._last_days[day.year] = db.session.scalar(of_year)
-        if day < (self._last_days[day.year] or day):
+        last_day = self._last_days[day.year]
+        if last_day and day < last_day:
             raise invalid("issueDate", "beforePreviousNumber")
 
 
 def give_number(invoice: Invoice, number: Number) -> None:
-    invoice.year, invoice.sequence, invoice.issue_date = (
-        number.day.year,
-        number.sequence,
-        number.day,
-    )
+    invoice.year = number.day.year
+    invoice.sequence = number.sequence
+    invoice.issue_date = number.day
     invoice.number = number.text
+    # Banks take ten digits at most.
     invoice.variable_symbol = re.sub("[^0-9]", "", number.text)[-10:]

@@ -4,45 +4,66 @@ from datetime import date
 
 from aso.foundation.company.models import Company
 from aso.foundation.company.numbers import as_dic, is_ico
-from aso.foundation.web.schemas import camel_case
-from aso.money.invoices.models import Party
+from aso.money.invoices.contents import Buyer, Seller
 from aso.records.customers.models import Customer, VatTreatment
 
-_IDENTITY = ("name", "ico", "dic", "street", "city", "postal_code")
+
+def seller_of(company: Company, supplied_on: date) -> Seller:
+    return Seller(
+        name=company.name,
+        ico=company.ico,
+        dic=company.dic,
+        street=company.street,
+        city=company.city,
+        postal_code=company.postal_code,
+        country="CZ",
+        iban=company.iban,
+        register_entry=company.register_entry,
+        is_vat_payer=company.pays_vat_on(supplied_on),
+    )
 
 
-def seller_of(company: Company, supplied_on: date) -> Party:
-    details = {name: getattr(company, name) for name in (*_IDENTITY, "iban", "register_entry")}
-    return details | {"country": "CZ", "is_vat_payer": company.pays_vat_on(supplied_on)}
-
-
-def buyer_of(customer: Customer) -> Party:
-    return {
-        name: getattr(customer, name)
-        for name in (*_IDENTITY, "country", "invoice_detail", "vat_treatment")
-    }
+def buyer_of(customer: Customer) -> Buyer:
+    return Buyer(
+        name=customer.name,
+        ico=customer.ico,
+        dic=customer.dic,
+        street=customer.street,
+        city=customer.city,
+        postal_code=customer.postal_code,
+        country=customer.country,
+        invoice_detail=customer.invoice_detail,
+        vat_treatment=customer.vat_treatment,
+    )
 
 
 def missing_of_company(company: Company, is_vat_payer: bool) -> list[str]:
-    needed = ["name", "ico", "street", "city", "iban", *(["dic"] if is_vat_payer else [])]
-    return [camel_case(name) for name in needed if not getattr(company, name)]
+    needed = ["name", "ico", "street", "city", "iban"]
+    if is_vat_payer:
+        needed.append("dic")
+    return [name for name in needed if not getattr(company, name)]
 
 
 def missing_of_customer(customer: Customer, is_vat_payer: bool) -> list[str]:
-    """A private person has no IČO, and another country's numbers are not checked."""
+    """The fields that are missing or wrong, by their names in the API.
+
+    A private person has no IČO, and another country's numbers are not checked.
+    """
     is_czech = customer.country == "CZ"
-    is_wrong_dic = is_czech and customer.dic and not as_dic(customer.dic)
+    missing = []
+    if not customer.street:
+        missing.append("street")
+    if not customer.city:
+        missing.append("city")
+    if is_czech and customer.ico and not is_ico(customer.ico):
+        missing.append("ico")
+    is_dic_wrong = is_czech and customer.dic and not as_dic(customer.dic)
     is_dic_needed = is_vat_payer and customer.vat_treatment == VatTreatment.REVERSE_CHARGE
-    faults = {
-        "street": not customer.street,
-        "city": not customer.city,
-        "ico": is_czech and customer.ico and not is_ico(customer.ico),
-        "dic": is_wrong_dic or (is_dic_needed and not customer.dic),
-        # Who owes the tax on a foreign business's invoice depends on the service and the place, so
-        # a person must say.
-        "vatTreatment": is_vat_payer
-        and not is_czech
-        and customer.dic
-        and not customer.vat_treatment,
-    }
-    return [name for name, is_faulty in faults.items() if is_faulty]
+    if is_dic_wrong or (is_dic_needed and not customer.dic):
+        missing.append("dic")
+    # Who owes the tax on a foreign business's invoice depends on the service and the place, so a
+    # person must say.
+    is_foreign_business = not is_czech and customer.dic
+    if is_vat_payer and is_foreign_business and not customer.vat_treatment:
+        missing.append("vatTreatment")
+    return missing

@@ -1,278 +1,254 @@
 """An invoice on A4, drawn from its own copy of the facts."""
 
 import io
+from datetime import date
 from decimal import Decimal
-from importlib.resources import files
-from typing import Any
-from xml.sax.saxutils import escape
 
 from reportlab.graphics.barcode.qr import QrCodeWidget
 from reportlab.graphics.shapes import Drawing
-from reportlab.lib.colors import HexColor
+from reportlab.lib.enums import TA_CENTER, TA_RIGHT
 from reportlab.lib.pagesizes import A4
-from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.platypus import KeepTogether, Paragraph, SimpleDocTemplate, Spacer, Table
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Flowable, KeepTogether, Paragraph, SimpleDocTemplate, Spacer, Table
 
 from aso.foundation.core.money import round_money
 from aso.foundation.core.phrases import Phrase
-from aso.foundation.web.schemas import Data
 from aso.money.invoices import phrases as words
-from aso.money.invoices.models import Invoice, Party
+from aso.money.invoices.contents import Line, Party
+from aso.money.invoices.models import Invoice
 from aso.money.invoices.payment import domestic_account, qr_payment
-
-_BRAND, _TEXT, _MUTED, _LINE, _TINT = map(
-    HexColor, ("#12704e", "#15201b", "#55635c", "#dde3df", "#f1f6f3")
+from aso.money.invoices.typesetting import (
+    BOLD,
+    BRAND,
+    MUTED,
+    REGULAR,
+    RULE,
+    SMALL,
+    TINT,
+    label,
+    table,
+    text,
 )
-_MARGIN, _WIDTH, _QR_SIDE = 16 * mm, 174 * mm, 36 * mm
-_ALL = (0, 0), (-1, -1)
-_RIGHT = 2
 
-for _weight in ("Regular", "Bold"):
-    pdfmetrics.registerFont(
-        TTFont(_weight, str(files("font_roboto") / "files" / f"Roboto-{_weight}.ttf"))
-    )
+_MARGIN = 16 * mm
+_WIDTH = 174 * mm
+_QR_SIDE = 36 * mm
+_RATE_COLUMNS = [18 * mm, 30 * mm, 28 * mm, 32 * mm]
+_SUMS_WIDTH = sum(_RATE_COLUMNS)
 
 
 def render_pdf(invoice: Invoice) -> bytes:
-    page, file, title = _Page(invoice), io.BytesIO(), words.title_of(invoice)
+    title = words.title_of(invoice)
 
-    def footer(canvas: Any, document: Any) -> None:
-        canvas.setFont("Regular", 7.5)
-        canvas.setFillColor(_MUTED)
+    def draw_footer(canvas: Canvas, document: SimpleDocTemplate) -> None:
+        canvas.setFont(REGULAR, SMALL)
+        canvas.setFillColor(MUTED)
         canvas.drawRightString(A4[0] - 18 * mm, 10 * mm, f"{title} · {document.page}")
 
-    margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), _MARGIN)
+    file = io.BytesIO()
     document = SimpleDocTemplate(
         file,
         pagesize=A4,
         title=title,
-        author=invoice.seller["name"] or "",
+        author=invoice.seller.name or "",
+        # The same invoice always gives the same bytes.
         invariant=True,
-        **margins,
+        leftMargin=_MARGIN,
+        rightMargin=_MARGIN,
+        topMargin=_MARGIN,
+        bottomMargin=_MARGIN,
     )
-    gap = Spacer(0, 7 * mm)
-    parts = [
-        *page.heading(),
-        gap,
-        page.parties(),
-        gap,
-        page.terms(),
-        gap,
-        *page.lines(),
-        gap,
-        page.sums(),
-    ]
-    document.build(parts, onFirstPage=footer, onLaterPages=footer)
+    document.build(_Layout(invoice).parts(), onFirstPage=draw_footer, onLaterPages=draw_footer)
     return file.getvalue()
 
 
-def _text(
-    text: str, size: float = 9, font: str = "Regular", color: Any = _TEXT, align: int = 0
-) -> Paragraph:
-    style = ParagraphStyle(
-        "", fontName=font, fontSize=size, leading=1.35 * size, textColor=color, alignment=align
-    )
-    return Paragraph(escape(text), style)
-
-
-def _label(text: str, align: int = 0) -> Paragraph:
-    return _text(text, 7.5, color=_MUTED, align=align)
-
-
-def _table(rows: list[list[Any]], widths: list[float], *style: Any) -> Table:
-    usual = [
-        ("VALIGN", *_ALL, "TOP"),
-        ("LEFTPADDING", *_ALL, 0),
-        ("RIGHTPADDING", *_ALL, 0),
-        ("FONT", *_ALL, "Regular"),
-    ]
-    return Table(rows, widths, style=[*usual, *style])
-
-
-def _multiplies_out(line: Data) -> bool:
-    return round_money(Decimal(line["quantity"]) * Decimal(line["unit_price"])) == Decimal(
-        line["net"]
-    )
-
-
-class _Page:
+class _Layout:
     def __init__(self, invoice: Invoice) -> None:
-        self.invoice, self.language = invoice, words.language_of(invoice)
-        self.say, self.has_vat = self.language.say, invoice.has_vat
-        self.is_vat_payer = invoice.seller["is_vat_payer"]
+        self.invoice = invoice
+        self.language = words.language_of(invoice)
+        self.say = self.language.say
+        self.money = self.language.money
 
-    def heading(self) -> list[Any]:
-        corrected = self.invoice.corrected
-        if corrected:
-            kind = self.say(
-                words.CORRECTS if self.is_vat_payer else words.CORRECTS_WITHOUT_VAT,
-                number=corrected.number,
-            )
-        else:
-            kind = self.say(words.TAX_DOCUMENT) if self.is_vat_payer and self.invoice.number else ""
+    def parts(self) -> list[Flowable]:
+        gap = Spacer(0, 7 * mm)
         return [
-            _text(words.title_of(self.invoice), 21, "Bold", _BRAND),
-            _text(kind, 10, color=_MUTED),
+            text(words.title_of(self.invoice), size=21, font=BOLD, color=BRAND),
+            text(self._subtitle(), size=10, color=MUTED),
+            gap,
+            self._parties(),
+            gap,
+            self._terms(),
+            gap,
+            *self._lines(),
+            gap,
+            self._ending(),
         ]
 
-    def parties(self) -> Table:
-        seller = self._party(words.SELLER, self.invoice.seller)
-        if not self.is_vat_payer:
-            seller.append(_text(self.say(words.NO_VAT)))
-        if entry := self.invoice.seller.get("register_entry"):
-            seller += [Spacer(0, 1.5 * mm), _label(entry)]
-        rows = [[seller, self._party(words.BUYER, self.invoice.buyer)]]
-        return _table(rows, [_WIDTH / 2] * 2, ("RIGHTPADDING", *_ALL, 16))
+    def _subtitle(self) -> str:
+        is_vat_payer = self.invoice.seller.is_vat_payer
+        if self.invoice.corrected:
+            corrects = words.CORRECTS if is_vat_payer else words.CORRECTS_WITHOUT_VAT
+            return self.say(corrects, number=self.invoice.corrected.number)
+        if is_vat_payer and self.invoice.number:
+            return self.say(words.TAX_DOCUMENT)
+        return ""
 
-    def terms(self) -> Table:
-        invoice, iban = self.invoice, self.invoice.seller["iban"] or ""
+    def _parties(self) -> Table:
+        seller = self.invoice.seller
+        left = self._party(words.SELLER, seller)
+        if not seller.is_vat_payer:
+            left.append(text(self.say(words.NO_VAT)))
+        if seller.register_entry:
+            left += [Spacer(0, 1.5 * mm), label(seller.register_entry)]
+        right = self._party(words.BUYER, self.invoice.buyer)
+        return table([[left, right]], [_WIDTH / 2] * 2, rightpadding=16)
+
+    def _party(self, role: Phrase, party: Party) -> list[Flowable]:
+        town = " ".join(filter(None, [party.postal_code, party.city]))
+        details = [party.street, town]
+        if self.invoice.buyer.country != "CZ":
+            details.append(party.country)
+        if party.ico:
+            details.append(f"{self.say(words.ICO)}: {party.ico}")
+        if party.dic:
+            details.append(f"{self.say(words.DIC)}: {party.dic}")
+        heading = [label(self.say(role)), text(party.name or "", size=12, font=BOLD)]
+        return heading + [text(detail) for detail in details if detail]
+
+    def _terms(self) -> Table:
+        invoice = self.invoice
         supplied = words.REASON_AROSE if invoice.corrected else words.SUPPLIED
-        days = (
-            (words.ISSUED, invoice.issue_date),
-            (supplied, invoice.supply_date),
-            (words.DUE, invoice.due_date),
+        dates = [
+            _term(self.say(words.ISSUED), self._day(invoice.issue_date)),
+            _term(self.say(supplied), self._day(invoice.supply_date)),
+            _term(self.say(words.DUE), self._day(invoice.due_date)),
+        ]
+        account = domestic_account(invoice.seller.iban)
+        account_number = f"{account.number}/{account.bank_code}" if account else None
+        payment = [
+            _term(self.say(words.SYMBOL), invoice.variable_symbol),
+            _term(self.say(words.ACCOUNT), account_number),
+            _term("IBAN", _in_fours(invoice.seller.iban or "")),
+        ]
+        return table(
+            [dates, payment],
+            [50 * mm, 54 * mm, 70 * mm],
+            background=TINT,
+            leftpadding=10,
+            toppadding=6,
+            bottompadding=6,
         )
-        facts: list[list[tuple[str, str | None]]] = [
-            [(self.say(label), self.language.day(day) if day else None) for label, day in days],
-            [
-                (self.say(words.SYMBOL), invoice.variable_symbol),
-                (self.say(words.ACCOUNT), "/".join(domestic_account(iban) or ())),
-                ("IBAN", " ".join(iban[start : start + 4] for start in range(0, len(iban), 4))),
-            ],
-        ]
-        rows = [
-            [[_label(label), _text(value or "–", 10, "Bold")] for label, value in row]
-            for row in facts
-        ]
-        paddings = [
-            (f"{side}PADDING", *_ALL, size)
-            for side, size in (("LEFT", 10), ("TOP", 6), ("BOTTOM", 6))
-        ]
-        return _table(rows, [50 * mm, 54 * mm, 70 * mm], ("BACKGROUND", *_ALL, _TINT), *paddings)
 
-    def lines(self) -> list[Any]:
+    def _lines(self) -> list[Flowable]:
         """A table for each line, since splitting one long table over pages takes quadratic time."""
-        titles = (
-            words.QUANTITY,
-            words.UNIT_PRICE,
-            *((words.VAT, words.NET) if self.has_vat else (words.TOTAL,)),
-        )
-        widths = [24 * mm, 26 * mm, *([14 * mm] if self.has_vat else []), 30 * mm]
-        widths.insert(0, _WIDTH - sum(widths))
-        header = [
-            _label(self.say(words.ITEM)),
-            *(_label(self.say(title), _RIGHT) for title in titles),
-        ]
-        parts: list[Any] = [_table([header], widths, ("LINEBELOW", *_ALL, 1, _BRAND))]
+        if self.invoice.has_vat:
+            titles = [words.QUANTITY, words.UNIT_PRICE, words.VAT, words.NET]
+            figure_widths = [24 * mm, 26 * mm, 14 * mm, 30 * mm]
+        else:
+            titles = [words.QUANTITY, words.UNIT_PRICE, words.TOTAL]
+            figure_widths = [24 * mm, 26 * mm, 30 * mm]
+        widths = [_WIDTH - sum(figure_widths), *figure_widths]
+        header = [label(self.say(words.ITEM)), *self._titles(titles)]
+
+        parts = [table([header], widths, linebelow=(1, BRAND))]
         place = None
         for line in self.invoice.lines:
-            if line["place"] != place:
-                place = line["place"]
-                parts.append(
-                    _table(
-                        [[_text(place, 9.5, "Bold")]],
-                        [_WIDTH],
-                        ("TOPPADDING", *_ALL, 8),
-                        ("BOTTOMPADDING", *_ALL, 0),
-                    )
-                )
-                parts[-1].keepWithNext = True
-            parts.append(_table([self._line(line)], widths, ("LINEBELOW", *_ALL, 0.4, _LINE)))
+            if line.place and line.place != place:
+                place = line.place
+                parts.append(_place_heading(place))
+            parts.append(table([self._cells(line)], widths, linebelow=(0.4, RULE)))
         return parts
 
-    def sums(self) -> KeepTogether:
-        invoice, widths = self.invoice, [18 * mm, 30 * mm, 28 * mm, 32 * mm]
-        rates = [
-            [
-                _label(self.say(title), _RIGHT)
-                for title in (words.RATE, words.NET, words.VAT, words.TOTAL)
-            ]
+    def _cells(self, line: Line) -> list[Flowable]:
+        name = [text(words.name_of(line, self.language)), label(words.days_of(line, self.language))]
+        figures = [
+            f"{self.language.number(line.quantity)} {line.unit or ''}",
+            self.money(line.unit_price),
         ]
-        for rate in invoice.rates:
-            cells = [
-                self._percent(rate["rate"]),
-                *(self._money(rate[name]) for name in ("net", "vat", "total")),
-            ]
-            rates.append([_text(cell, align=_RIGHT) for cell in cells])
-        label = _text(self.say(words.TOTAL if invoice.corrected else words.TO_PAY), 12, "Bold")
-        total = [[label, _text(self._money(invoice.total), 15, "Bold", _BRAND, _RIGHT)]]
-        right = [
-            *([_table(rates, widths), Spacer(0, 3 * mm)] if self.has_vat else []),
-            _table(
-                total,
-                [sum(widths) / 2] * 2,
-                ("LINEABOVE", *_ALL, 1, _BRAND),
-                ("TOPPADDING", *_ALL, 8),
-                ("VALIGN", *_ALL, "MIDDLE"),
-            ),
-        ]
-        notes = [part for note in self._notes() for part in (note, Spacer(0, 4 * mm))]
-        return KeepTogether(
-            [*notes, _table([[self._qr_code(), right]], [_WIDTH - sum(widths), sum(widths)])]
-        )
+        if self.invoice.has_vat:
+            figures.append(self._percent(line.vat_rate))
+            exemption = words.vat_note_of(line, self.invoice)
+            if exemption:
+                name.append(label(exemption))
+        figures.append(self.money(line.net))
+        return [name, *_figures(figures)]
+
+    def _ending(self) -> KeepTogether:
+        parts = []
+        for note in self._notes():
+            parts += [note, Spacer(0, 4 * mm)]
+        sums = [self._total()]
+        if self.invoice.has_vat:
+            sums = [self._rates(), Spacer(0, 3 * mm), *sums]
+        parts.append(table([[self._qr_code(), sums]], [_WIDTH - _SUMS_WIDTH, _SUMS_WIDTH]))
+        return KeepTogether(parts)
 
     def _notes(self) -> list[Paragraph]:
-        invoice, notes = self.invoice, []
-        if not all(map(_multiplies_out, invoice.lines)):
-            notes.append(_label(self.say(words.ROUNDING)))
+        invoice = self.invoice
+        notes = []
+        if not all(_multiplies_out(line) for line in invoice.lines):
+            notes.append(label(self.say(words.ROUNDING)))
         if invoice.is_reverse_charge:
-            notes.append(_text(self.say(words.REVERSE_CHARGE), 10, "Bold"))
-        if invoice.note:
-            notes.append(
-                _text(
-                    f"{self.say(words.REASON)}: {invoice.note}"
-                    if invoice.corrected
-                    else invoice.note
-                )
-            )
+            notes.append(text(self.say(words.REVERSE_CHARGE), size=10, font=BOLD))
+        if invoice.note and invoice.corrected:
+            notes.append(text(f"{self.say(words.REASON)}: {invoice.note}"))
+        elif invoice.note:
+            notes.append(text(invoice.note))
         return notes
 
-    def _qr_code(self) -> list[Any] | str:
-        if (payment := qr_payment(self.invoice)) is None:
-            return ""
-        drawing = Drawing(
-            _QR_SIDE,
-            _QR_SIDE,
-            QrCodeWidget(payment, barLevel="M", barWidth=_QR_SIDE, barHeight=_QR_SIDE),
+    def _rates(self) -> Table:
+        rows = [self._titles([words.RATE, words.NET, words.VAT, words.TOTAL])]
+        for rate in self.invoice.rates:
+            sums = [self.money(rate.net), self.money(rate.vat), self.money(rate.total)]
+            rows.append(_figures([self._percent(rate.rate), *sums]))
+        return table(rows, _RATE_COLUMNS)
+
+    def _total(self) -> Table:
+        title = words.TOTAL if self.invoice.corrected else words.TO_PAY
+        row = [
+            text(self.say(title), size=12, font=BOLD),
+            text(self.money(self.invoice.total), size=15, font=BOLD, color=BRAND, align=TA_RIGHT),
+        ]
+        return table(
+            [row], [_SUMS_WIDTH / 2] * 2, lineabove=(1, BRAND), toppadding=8, valign="MIDDLE"
         )
-        return [drawing, _table([[_label("QR Platba", 1)]], [_QR_SIDE], ("TOPPADDING", *_ALL, 0))]
 
-    def _party(self, role: Phrase, party: Party) -> list[Any]:
-        town = " ".join(filter(None, [party["postal_code"], party["city"]]))
-        numbers = [
-            f"{self.say(label)}: {party[name]}"
-            for name, label in (("ico", words.ICO), ("dic", words.DIC))
-            if party[name]
-        ]
-        lines = [
-            party["street"],
-            town,
-            self.invoice.buyer["country"] != "CZ" and party["country"],
-            *numbers,
-        ]
-        return [
-            _label(self.say(role)),
-            _text(party["name"] or "", 12, "Bold"),
-            *map(_text, filter(None, lines)),
-        ]
+    def _qr_code(self) -> list[Flowable] | str:
+        payment = qr_payment(self.invoice)
+        if payment is None:
+            return ""
+        code = QrCodeWidget(payment, barLevel="M", barWidth=_QR_SIDE, barHeight=_QR_SIDE)
+        caption = table([[label("QR Platba", align=TA_CENTER)]], [_QR_SIDE], toppadding=0)
+        return [Drawing(_QR_SIDE, _QR_SIDE, code), caption]
 
-    def _line(self, line: Data) -> list[Any]:
-        quantity = f"{self.language.number(Decimal(line['quantity']))} {line['unit'] or ''}"
-        rate = [self._percent(line["vat_rate"])] if self.has_vat else []
-        figures = [quantity, self._money(line["unit_price"]), *rate, self._money(line["net"])]
-        name = [
-            _text(words.name_of(line, self.language)),
-            _label(words.days_of(line, self.language)),
-        ]
-        if self.has_vat and (exemption := words.vat_note_of(line, self.invoice)):
-            name.append(_label(exemption))
-        return [name, *(_text(each, align=_RIGHT) for each in figures)]
+    def _titles(self, titles: list[Phrase]) -> list[Paragraph]:
+        return [label(self.say(title), align=TA_RIGHT) for title in titles]
 
-    def _money(self, amount: Decimal | str) -> str:
-        return self.language.money(Decimal(amount))
+    def _day(self, day: date | None) -> str | None:
+        return self.language.day(day) if day else None
 
-    def _percent(self, rate: str) -> str:
-        return f"{self.language.number(Decimal(rate))} %"
+    def _percent(self, rate: Decimal) -> str:
+        return f"{self.language.number(rate)} %"
+
+
+def _term(title: str, value: str | None) -> list[Paragraph]:
+    return [label(title), text(value or "–", size=10, font=BOLD)]
+
+
+def _figures(figures: list[str]) -> list[Paragraph]:
+    return [text(figure, align=TA_RIGHT) for figure in figures]
+
+
+def _place_heading(place: str) -> Table:
+    heading = table([[text(place, size=9.5, font=BOLD)]], [_WIDTH], toppadding=8, bottompadding=0)
+    heading.keepWithNext = True
+    return heading
+
+
+def _in_fours(iban: str) -> str:
+    return " ".join(iban[start : start + 4] for start in range(0, len(iban), 4))
+
+
+def _multiplies_out(line: Line) -> bool:
+    return round_money(line.quantity * line.unit_price) == line.net

@@ -1,9 +1,10 @@
-"""An invoice covers one calendar month of supply, or the part of it in which the company did or did
-not pay VAT.
+"""An invoice covers one calendar month of supply.
+
+A month in which the company starts or stops paying VAT is split on that day.
 """
 
+from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import NamedTuple
 
 from aso.foundation.company.models import Company
 from aso.foundation.core.days import DAY, month_end
@@ -12,13 +13,15 @@ from aso.foundation.core.days import DAY, month_end
 DAYS_TO_ISSUE = timedelta(days=15)
 
 
-class Period(NamedTuple):
+@dataclass(frozen=True)
+class Period:
     first: date
     last: date
 
 
 def period_around(day: date, company: Company) -> Period:
-    first, last = day.replace(day=1), month_end(day)
+    first = day.replace(day=1)
+    last = month_end(day)
     for switch in company.vat_switch_days:
         if switch <= day:
             first = max(first, switch)

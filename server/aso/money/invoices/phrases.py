@@ -1,13 +1,15 @@
 """The words of an invoice, in the language of the buyer's country."""
 
 from datetime import date
-from decimal import Decimal
 
 from aso.foundation.core.phrases import Language, Phrase
-from aso.foundation.web.schemas import Data
+from aso.money.charges.models import ChargeKind
+from aso.money.invoices.contents import Coverage, Line
 from aso.money.invoices.models import Invoice, InvoiceKind
 
 _LOCALES = {"CZ": "cs", "SK": "cs", "DE": "de", "AT": "de", "CH": "de", "FR": "fr", "PT": "pt"}
+# A row of the PDF cannot be split over pages.
+_MOST_DAYS_LISTED = 200
 
 INVOICE = Phrase("Invoice")
 CREDIT = Phrase("Credit note")
@@ -48,53 +50,64 @@ _DAYS_OF_MONTH = Phrase("{days} of {month_days} days")
 _DIFFERENCE = Phrase("difference in the monthly fee")
 _NOW_COVERS = Phrase("the fee now covers {period}")
 _KINDS = {
-    "express": Phrase("express surcharge"),
-    "monthlyFee": Phrase("monthly fee"),
-    "failedTrip": Phrase("failed trip"),
+    ChargeKind.EXPRESS: Phrase("express surcharge"),
+    ChargeKind.MONTHLY_FEE: Phrase("monthly fee"),
+    ChargeKind.FAILED_TRIP: Phrase("failed trip"),
 }
 
 
 def language_of(invoice: Invoice) -> Language:
-    return Language(_LOCALES.get(invoice.buyer["country"], "en"))
+    return Language(_LOCALES.get(invoice.buyer.country, "en"))
 
 
 def title_of(invoice: Invoice) -> str:
     say = language_of(invoice).say
-    return f"{say(CREDIT if invoice.kind == InvoiceKind.CREDIT_NOTE else INVOICE)} {invoice.number or say(DRAFT)}"
+    kind = CREDIT if invoice.kind == InvoiceKind.CREDIT_NOTE else INVOICE
+    return f"{say(kind)} {invoice.number or say(DRAFT)}"
 
 
-def name_of(line: Data, language: Language) -> str:
-    kind = _DIFFERENCE if line.get("is_difference") else _KINDS.get(line["kind"])
-    return f"{line['description']} – {language.say(kind)}" if kind else str(line["description"])
+def name_of(line: Line, language: Language) -> str:
+    kind = _DIFFERENCE if line.is_difference else _KINDS.get(line.kind)
+    if kind is None:
+        return line.description
+    return f"{line.description} – {language.say(kind)}"
 
 
-def days_of(line: Data, language: Language) -> str:
+def days_of(line: Line, language: Language) -> str:
     """The days of its work, or the period of its fee."""
-
-    def unbroken(day: str) -> str:
-        return language.day(date.fromisoformat(day)).replace(" ", "\xa0")
-
-    if coverage := line.get("coverage"):
-        period = f"{unbroken(coverage['first'])} – {unbroken(coverage['last'])}"
-        if coverage["days"] < coverage["month_days"]:
-            period += f" ({language.say(_DAYS_OF_MONTH, **coverage)})"
-        return language.say(_NOW_COVERS, period=period) if line["is_difference"] else period
-    days = [unbroken(day) for day in line["dates"]]
-    # A row cannot be split over pages.
-    return ", ".join(days) if len(days) <= 200 else f"{days[0]} – {days[-1]}"
+    if line.coverage:
+        period = _period_of(line.coverage, language)
+        return language.say(_NOW_COVERS, period=period) if line.is_difference else period
+    days = [_unbroken(day, language) for day in line.dates]
+    if len(days) > _MOST_DAYS_LISTED:
+        return f"{days[0]} – {days[-1]}"
+    return ", ".join(days)
 
 
-def vat_note_of(line: Data, invoice: Invoice) -> str | None:
+def vat_note_of(line: Line, invoice: Invoice) -> str | None:
     """Why a payer's line carries no tax."""
     say = language_of(invoice).say
     if invoice.is_reverse_charge:
         return say(REVERSE_CHARGE)
-    if not invoice.has_vat or Decimal(line["vat_rate"]):
+    if not invoice.has_vat or line.vat_rate:
         return None
-    reason = line.get("vat_exemption")
-    return f"{say(EXEMPT)}: {reason}" if reason else say(EXEMPT)
+    if line.vat_exemption:
+        return f"{say(EXEMPT)}: {line.vat_exemption}"
+    return say(EXEMPT)
 
 
 def reason_for_credit(corrected: Invoice) -> str:
     month = corrected.period_from
     return language_of(corrected).say(LOWERED, month=f"{month.month}/{month.year}")
+
+
+def _period_of(coverage: Coverage, language: Language) -> str:
+    period = f"{_unbroken(coverage.first, language)} – {_unbroken(coverage.last, language)}"
+    if coverage.days < coverage.month_days:
+        share = language.say(_DAYS_OF_MONTH, days=coverage.days, month_days=coverage.month_days)
+        return f"{period} ({share})"
+    return period
+
+
+def _unbroken(day: date, language: Language) -> str:
+    return language.day(day).replace(" ", "\xa0")

@@ -1,18 +1,24 @@
+from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
 from marshmallow import fields
 
+from aso.foundation.core import clock
 from aso.foundation.web.fields import Choice, Day, Many, Moment, Money, Text, Whole
-from aso.foundation.web.resource import SelectionSchema
+from aso.foundation.web.resource import Selection, SelectionSchema
 from aso.foundation.web.schemas import AddressSchema, NameSchema, RecordSchema, Schema, shown
 from aso.money.charges.models import ChargeKind
+from aso.money.invoices.crediting import CreditedCharges
 from aso.money.invoices.models import InvoiceKind, InvoiceStatus
 from aso.records.customers.schemas import CustomerNameSchema
 
 
-class StoredNumber(fields.Float):
+class Figure(fields.Float):
+    """A quantity or a rate. A whole one is shown without decimals."""
+
     def _serialize(self, value: Any, attr: Any, obj: Any, **kwargs: Any) -> Any:
-        return float(value) if "." in value else int(value)
+        return float(value) if value % 1 else int(value)
 
 
 class PartySchema(AddressSchema):
@@ -24,7 +30,7 @@ class PartySchema(AddressSchema):
 
 class SellerSchema(PartySchema):
     iban = fields.String(allow_none=True)
-    register_entry = fields.String(allow_none=True, dump_default=None)
+    register_entry = fields.String(allow_none=True)
     is_vat_payer = fields.Boolean()
 
 
@@ -39,22 +45,22 @@ class InvoiceLineSchema(Schema):
     place = fields.String(allow_none=True)
     description = fields.String()
     kind = Choice(ChargeKind)
-    quantity = StoredNumber()
+    quantity = Figure()
     unit = fields.String(allow_none=True)
-    unit_price = fields.String()
-    vat_rate = StoredNumber()
-    net = fields.String()
+    unit_price = Money(allow_none=False)
+    vat_rate = Figure()
+    net = Money(allow_none=False)
     dates = fields.List(fields.String())
-    vat_exemption = fields.String(allow_none=True, dump_default=None)
-    coverage = shown(CoverageSchema, allow_none=True, dump_default=None)
-    is_difference = fields.Boolean(dump_default=False)
+    vat_exemption = fields.String(allow_none=True)
+    coverage = shown(CoverageSchema, allow_none=True)
+    is_difference = fields.Boolean()
 
 
 class VatRateSchema(Schema):
-    rate = StoredNumber()
-    net = fields.String()
-    vat = fields.String()
-    total = fields.String()
+    rate = Figure()
+    net = Money(allow_none=False)
+    vat = Money(allow_none=False)
+    total = Money(allow_none=False)
 
 
 class InvoiceSchema(RecordSchema):
@@ -93,8 +99,19 @@ class ClosingRequestSchema(Schema):
     to_date = Day(required=True)
 
 
+@dataclass(frozen=True)
+class ClosingRequest:
+    to_date: date
+
+
 class RunRequestSchema(ClosingRequestSchema):
     customer_ids = Many(Whole(), load_default=list)
+
+
+@dataclass(frozen=True)
+class RunRequest:
+    to_date: date
+    customer_ids: list[int]
 
 
 class StandingSchema(Schema):
@@ -130,10 +147,20 @@ class IssueRequestSchema(Schema):
     version = Whole()
 
 
+@dataclass(frozen=True)
+class IssueRequest:
+    version: int | None = None
+
+
 class IssueManySchema(SelectionSchema):
     issue_date = Day(
         allow_none=True, metadata={"description": "For all of them, in place of each draft's own."}
     )
+
+
+@dataclass(frozen=True)
+class IssueMany(Selection):
+    issue_date: date | None = None
 
 
 class ProspectSchema(Schema):
@@ -151,7 +178,7 @@ class CreditRequestSchema(Schema):
         metadata={"description": "The day on which the reason arose. Today by default."},
     )
     reason = Text(1000, required=True)
-    charges = Choice(["rebill", "waive"], required=True)
+    charges = Choice(CreditedCharges, required=True)
     charge_ids = Many(
         Whole(), load_default=list, metadata={"description": "If empty, all that are left."}
     )
@@ -161,3 +188,8 @@ class PaymentSchema(SelectionSchema):
     paid_on = Day(
         allow_none=True, metadata={"description": "Today by default. Null takes a payment back."}
     )
+
+
+@dataclass(frozen=True)
+class Payment(Selection):
+    paid_on: date | None = field(default_factory=lambda: clock.today())

@@ -1,0 +1,137 @@
+"""From items to an invoice's lines and sums.
+
+Each charge is rounded to the haléř, and a line adds them up. VAT is worked out once for each rate,
+from the sum of its lines, and rounded half up to the haléř. The total is not rounded to crowns.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+from aso.foundation.core.days import month_end
+from aso.foundation.core.money import round_money
+from aso.foundation.core.text import czech_sort_key
+from aso.money.invoices.contents import (
+    ZERO,
+    Buyer,
+    Contents,
+    Coverage,
+    Item,
+    Line,
+    Seller,
+    VatRate,
+    charges_vat,
+    net_of,
+)
+from aso.records.customers.models import InvoiceDetail
+
+
+def contents_of_invoice(seller: Seller, buyer: Buyer, items: Sequence[Item]) -> Contents:
+    if not charges_vat(seller, buyer):
+        items = [item.without_vat() for item in items]
+    rates = []
+    for rate, net in _net_by_rate(items).items():
+        vat = vat_of(net, rate)
+        rates.append(VatRate(rate=rate, net=net, vat=vat, total=net + vat))
+    return _contents(seller, buyer, items, rates)
+
+
+def contents_of_credit(
+    seller: Seller, buyer: Buyer, credited: Sequence[Item], standing: Sequence[Item]
+) -> Contents:
+    """`standing` is what the invoice bills before this credit note.
+
+    It takes back just so much VAT that what is left is right, so credits in parts cancel an invoice
+    exactly.
+    """
+    standing_nets = _net_by_rate(standing)
+    rates = []
+    for rate, net in _net_by_rate(credited).items():
+        net_before = standing_nets.get(rate, ZERO)
+        vat = vat_of(net_before + net, rate) - vat_of(net_before, rate)
+        rates.append(VatRate(rate=rate, net=net, vat=vat, total=net + vat))
+    return _contents(seller, buyer, credited, rates)
+
+
+def vat_of(net: Decimal, rate: Decimal) -> Decimal:
+    # Adding zero turns -0.00 into 0.00.
+    return ZERO + round_money(net * rate / 100)
+
+
+def _contents(
+    seller: Seller, buyer: Buyer, items: Sequence[Item], rates: list[VatRate]
+) -> Contents:
+    net = sum((rate.net for rate in rates), ZERO)
+    vat = sum((rate.vat for rate in rates), ZERO)
+    return Contents(
+        seller=seller,
+        buyer=buyer,
+        items=list(items),
+        lines=_lines(items, by_place=buyer.invoice_detail == InvoiceDetail.PLACE),
+        rates=rates,
+        net=net,
+        vat=vat,
+        total=net + vat,
+    )
+
+
+def _net_by_rate(items: Iterable[Item]) -> dict[Decimal, Decimal]:
+    """The lowest rate first."""
+    nets: dict[Decimal, Decimal] = defaultdict(Decimal)
+    for item in items:
+        nets[item.vat_rate] += item.amount
+    return dict(sorted(nets.items()))
+
+
+def _lines(items: Iterable[Item], by_place: bool) -> list[Line]:
+    groups: dict[object, list[Item]] = defaultdict(list)
+    for item in items:
+        same_on_one_line = (
+            item.place_id if by_place else None,
+            item.description,
+            item.kind,
+            item.unit,
+            item.unit_price,
+            item.vat_rate,
+            item.vat_exemption,
+            item.covered_from,
+            item.covered_to,
+            item.covered_days,
+            item.is_difference,
+        )
+        groups[same_on_one_line].append(item)
+    lines = [_line(alike, by_place) for alike in groups.values()]
+    return sorted(lines, key=_place_and_description)
+
+
+def _place_and_description(line: Line) -> tuple[bytes, bytes]:
+    return czech_sort_key(line.place or ""), czech_sort_key(line.description)
+
+
+def _line(alike: Sequence[Item], by_place: bool) -> Line:
+    first = alike[0]
+    return Line(
+        place=first.place if by_place else None,
+        description=first.description,
+        kind=first.kind,
+        unit=first.unit,
+        quantity=sum((item.quantity for item in alike), ZERO),
+        unit_price=first.unit_price,
+        vat_rate=first.vat_rate,
+        vat_exemption=first.vat_exemption,
+        net=net_of(alike),
+        dates=sorted({item.date for item in alike}),
+        coverage=_coverage(first),
+        is_difference=first.is_difference,
+    )
+
+
+def _coverage(item: Item) -> Coverage | None:
+    if item.covered_from is None or item.covered_to is None or item.covered_days is None:
+        return None
+    return Coverage(
+        first=item.covered_from,
+        last=item.covered_to,
+        days=item.covered_days,
+        month_days=month_end(item.covered_from).day,
+    )
