@@ -30,7 +30,7 @@ from aso.records.fleet.models import Depot, Vehicle
 from aso.records.places.models import Place
 from aso.records.services.actions import create_service
 from aso.records.services.models import BillBy, Service
-from aso.work.plans.actions import draft_plan
+from aso.work.plans.actions import NewPlan, draft_plan
 from aso.work.plans.models import Closure, Plan
 from aso.work.plans.reconcile import reconcile
 
@@ -223,14 +223,14 @@ def _plans(
             {"service_id": services[-2].id},
             {"service_id": services[-1].id, "monthly_fee": Decimal(45)},
         ]
-    work = {
+    work: Data = {
         "customer_id": link.customer_id,
         "pickup_place_id": place.id,
         "valid_from": start,
         "driver_id": driver.id,
     }
     plans = [
-        draft_plan(work | each | {"quantity": Decimal(random.choice([1, 1, 1, 2, 3]))})
+        draft_plan(NewPlan(**work, **each, quantity=Decimal(random.choice([1, 1, 1, 2, 3]))))
         for each in terms
     ]
     for plan in plans:

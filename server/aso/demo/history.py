@@ -11,16 +11,15 @@ from aso.foundation.core.actor import SYSTEM
 from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY, each_day
 from aso.foundation.socket.models import Notification
-from aso.foundation.web.schemas import Data
 from aso.records.accounts.logins import actor_of
 from aso.records.accounts.models import User
 from aso.records.customers.models import CustomerPlace
 from aso.records.services.models import BillBy, Service
 from aso.work.pickups.actions import assign_driver
-from aso.work.pickups.models import Pickup, PickupState
-from aso.work.pickups.reports import report_states
+from aso.work.pickups.models import FailureReason, Pickup, PickupState
+from aso.work.pickups.reports import NewReport, report_states
 from aso.work.pickups.snapshots import Snapshot, snapshots
-from aso.work.usings.actions import place_order
+from aso.work.usings.actions import NewOrder, place_order
 
 
 def seed_history(
@@ -43,14 +42,14 @@ def seed_history(
             random.choice(links[:12] if day > today else links),
             random.choice([*orderable, *orderable[-1:] * 3]),
         )
-        work = {
-            "customer_id": link.customer_id,
-            "pickup_place_id": link.pickup_place_id,
-            "service_id": service.id,
-        }
-        order = place_order(
-            SYSTEM, work | {"date": day, "is_express": day == today or random.random() < 0.1}
+        new_order = NewOrder(
+            customer_id=link.customer_id,
+            pickup_place_id=link.pickup_place_id,
+            service_id=service.id,
+            date=day,
+            is_express=day == today or random.random() < 0.1,
         )
+        order = place_order(SYSTEM, new_order)
         if order.pickup_id and day < today:
             assign_driver(SYSTEM, random.choice(drivers).id, [order.pickup_id])
         if service.bill_by == BillBy.WEIGHT:
@@ -67,15 +66,10 @@ def seed_history(
     db.session.execute(delete(Notification))
 
 
-def _report(random: Random, pickup: Snapshot, is_weighed: bool) -> Data:
+def _report(random: Random, pickup: Snapshot, is_weighed: bool) -> NewReport:
     at = clock.instant_of(pickup.date, time(6, 15)) + timedelta(minutes=random.randrange(420))
-    when = {"at": at, "received_at": at}
     if random.random() < 0.02:
-        return when | {
-            "state": PickupState.FAILED,
-            "reason": random.choice(["blocked", "notOut", "locked", "contaminated"]),
-        }
-    return when | {
-        "state": PickupState.DONE,
-        "weight_kg": Decimal(random.randrange(80, 900, 5)) if is_weighed else None,
-    }
+        reason = FailureReason(random.choice(["blocked", "notOut", "locked", "contaminated"]))
+        return NewReport(state=PickupState.FAILED, at=at, received_at=at, reason=reason)
+    weight_kg = Decimal(random.randrange(80, 900, 5)) if is_weighed else None
+    return NewReport(state=PickupState.DONE, at=at, received_at=at, weight_kg=weight_kg)

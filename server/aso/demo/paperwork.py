@@ -27,7 +27,7 @@ from aso.records.customers.models import Customer
 from aso.records.fleet.models import Depot, DepotKind
 from aso.records.services.models import Service
 from aso.work.pickups.models import Pickup, PickupState
-from aso.work.weighings.actions import record_weighing
+from aso.work.weighings.actions import WeighingEdit, record_weighing
 from aso.work.weighings.models import Weighing
 
 _WASTE = {
@@ -55,7 +55,7 @@ def seed_paperwork(random: Random, start: date, drivers: list[User]) -> None:
 
 
 def _weigh(random: Random, since: date) -> None:
-    site_id = db.session.scalar(select(Depot.id).filter_by(kind=DepotKind.DISPOSAL))
+    site_id = db.session.scalars(select(Depot.id).filter_by(kind=DepotKind.DISPOSAL)).all()[0]
     keys = Pickup.date, Pickup.driver_id, Service.waste_code
     loads = (
         select(*keys, func.count(Pickup.id))
@@ -65,16 +65,15 @@ def _weigh(random: Random, since: date) -> None:
     for number, (day, driver_id, code, count) in enumerate(
         db.session.execute(loads.group_by(*keys)).all(), 4100
     ):
-        ticket = {
-            "date": day,
-            "driver_id": driver_id,
-            "waste_code": code,
-            "depot_id": site_id,
-            "number": f"V{number}",
-        }
-        record_weighing(
-            Weighing(), ticket | {"net_kg": Decimal(count * random.randrange(40, 90, 5))}
+        ticket = WeighingEdit(
+            date=day,
+            driver_id=driver_id,
+            waste_code=code,
+            depot_id=site_id,
+            number=f"V{number}",
+            net_kg=Decimal(count * random.randrange(40, 90, 5)),
         )
+        record_weighing(Weighing(), ticket)
 
 
 def _invoice(random: Random, to_date: date) -> None:

@@ -17,6 +17,7 @@ from aso.foundation.web.schemas import Data
 from aso.records.fleet.actions import record_absence
 from aso.records.fleet.queries import absent_on
 from aso.work.pickups.actions import assign_driver, edit_pickups
+from aso.work.pickups.changes import PickupEdit
 from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.pickups.snapshots import Snapshot, snapshots
 
@@ -46,7 +47,7 @@ def _days_of(moves: Sequence[Data]) -> set[tuple[int, date]]:
 def _assign(actor: Actor, moves: Sequence[Data]) -> Data:
     outcomes = [assign_driver(actor, move["driver_id"], move["pickup_ids"]) for move in moves]
     return {
-        name: [id for outcome in outcomes for id in outcome[name]]
+        name: [id for outcome in outcomes for id in getattr(outcome, name)]
         for name in ("assigned", "skipped")
     }
 
@@ -60,7 +61,7 @@ def pin_pickups(
         for pickup in _still_with([pin["driver_id"]], pin["pickup_ids"])
     }
     recording = Recording(actor, Pickup.id.in_(pickups))
-    edit_pickups(actor, list(pickups.values()), {"is_pinned": is_pinned})
+    edit_pickups(actor, list(pickups.values()), PickupEdit(is_pinned=is_pinned))
     recording.finish(undo_key)
     return list(pickups)
 

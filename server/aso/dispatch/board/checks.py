@@ -14,7 +14,7 @@ from aso.work.pickups.actions import plan_has_pickup_on
 from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.pickups.snapshots import Snapshot, snapshots
 from aso.work.plans.models import Plan
-from aso.work.plans.moves import AFTER_END, IN_PAUSE, NOT_DUE, why_lapsed
+from aso.work.plans.moves import Lapse, why_lapsed
 
 
 def obstacle_to_retry(pickup_ids: Sequence[int]) -> str | None:
@@ -48,7 +48,10 @@ def _obstacle_in_plans(pickups: Sequence[Snapshot], day: date) -> str | None:
         for each in pickups
         if each.rule_date
     }
-    return next((lapse for lapse in (AFTER_END, NOT_DUE, IN_PAUSE) if lapse in lapses), None)
+    return next(
+        (lapse for lapse in (Lapse.AFTER_END, Lapse.NOT_DUE, Lapse.IN_PAUSE) if lapse in lapses),
+        None,
+    )
 
 
 def services_not_carried(

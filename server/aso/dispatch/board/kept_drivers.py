@@ -17,7 +17,7 @@ from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import db
 from aso.foundation.web.schemas import Data
 from aso.records.places.models import Place
-from aso.work.pickups.changes import change_pickups
+from aso.work.pickups.changes import PickupEdit, change_pickups
 from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.pickups.snapshots import Snapshot, snapshots
 
@@ -85,11 +85,11 @@ def _kept_driver(pickup: Snapshot, examples: Examples) -> int | None:
     )
 
 
-def _following(pickup: Snapshot, driver_id: int) -> Data:
+def _following(pickup: Snapshot, driver_id: int) -> PickupEdit:
     """A pin is a decision about that very day, so it holds."""
     if pickup.is_pinned and pickup.driver_id:
-        return {"is_assigned": True, "chosen_driver_id": pickup.driver_id}
-    return {"is_assigned": False, "chosen_driver_id": None, "driver_id": driver_id}
+        return PickupEdit(is_assigned=True, chosen_driver_id=pickup.driver_id)
+    return PickupEdit(is_assigned=False, chosen_driver_id=None, driver_id=driver_id)
 
 
 def _described(exceptions: Sequence[Snapshot]) -> list[Data]:

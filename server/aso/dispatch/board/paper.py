@@ -9,7 +9,7 @@ from aso.foundation.core.actor import Actor
 from aso.foundation.core.problems import not_found
 from aso.foundation.web.schemas import Data
 from aso.work.pickups.models import Pickup, PickupState, is_among
-from aso.work.pickups.reports import report_states
+from aso.work.pickups.reports import NewReport, report_states
 from aso.work.pickups.snapshots import snapshots
 
 
@@ -35,8 +35,14 @@ def close_route(actor: Actor, driver_id: int, day: date, lines: Sequence[Data]) 
         is_among(PickupState.PLANNED),
     )
     # One time for all, so that the route keeps its order.
-    done = {"state": PickupState.DONE, "at": clock.now()}
-    refusals = report_states(actor, [(pickup, done | figures[pickup.id]) for pickup in pickups])
+    now = clock.now()
+    refusals = report_states(
+        actor,
+        [
+            (pickup, NewReport(state=PickupState.DONE, at=now, **figures[pickup.id]))
+            for pickup in pickups
+        ],
+    )
     reported = {pickup.id for pickup in pickups} - refusals.keys()
     return {
         "ids": [id for id in figures if id in reported],

@@ -173,7 +173,7 @@ def apply_proposal(actor: Actor, job: Job, undo_key: str | None) -> Data:
     for driver_id, route in routes.items():
         assigned += assign_driver(
             actor, driver_id, [id for id in route.pickup_ids if id in still_open]
-        )["assigned"]
+        ).assigned
     left = [still_open[id] for id in still_open.keys() - set(assigned)]
     assign_driver(
         actor,

@@ -30,7 +30,7 @@ from aso.records.audit.trail import note_changed
 from aso.records.fleet.actions import announce_absence
 from aso.records.fleet.models import Absence
 from aso.records.fleet.queries import absence_check
-from aso.work.pickups.changes import change_pickups
+from aso.work.pickups.changes import PickupEdit, change_pickups
 from aso.work.pickups.models import Pickup, PickupState
 from aso.work.pickups.snapshots import snapshots
 
@@ -175,13 +175,13 @@ def _restore_pickups(actor: Actor, changes: Sequence[PickupChange]) -> None:
             or Assignment.of(pickup) != change.after
         ):
             raise changed_meanwhile()
-        edits.append((pickup, before._asdict()))
+        edits.append((pickup, PickupEdit(**before._asdict())))
         history[pickup.id] = {
             "driver_id": (pickup.driver_id, before.driver_id),
             "is_pinned": (pickup.is_pinned, before.is_pinned),
         }
     _require_drivers(
-        {(values["driver_id"], pickup.date) for pickup, values in edits if values["driver_id"]}
+        {(edit.driver_id, pickup.date) for pickup, edit in edits if isinstance(edit.driver_id, int)}
     )
     note_changed("pickups", history)
     change_pickups(actor, edits)

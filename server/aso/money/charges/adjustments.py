@@ -22,12 +22,12 @@ from aso.money.charges.models import Charge, ChargeKind
 from aso.records.audit.trail import note_changed, note_created
 from aso.records.customers.models import WORK_FIELDS
 from aso.records.customers.queries import require_link
-from aso.work.pickups.changes import change_pickups
+from aso.work.pickups.changes import PickupEdit, change_pickups
 from aso.work.pickups.models import Pickup, PickupState
-from aso.work.pickups.reports import report_state
+from aso.work.pickups.reports import NewReport, report_state
 from aso.work.pickups.snapshots import snapshots
 from aso.work.plans.models import Plan
-from aso.work.usings.actions import change_order
+from aso.work.usings.actions import OrderChange, change_order
 from aso.work.usings.models import Using
 
 _CORRECTABLE = {
@@ -136,11 +136,11 @@ def _correct_pickup(actor: Actor, pickup_id: int, figures: Data, reason: str) ->
     pickup = report_state(
         actor,
         pickup,
-        figures | {"state": PickupState.DONE, "note": reason, "at": pickup.reported_at},
+        NewReport(state=PickupState.DONE, note=reason, at=pickup.reported_at, **figures),
     )
     if pickup.service_using_id and figures.get("quantity"):
         # An order shares its quantity with its pickup.
-        change_pickups(actor, [(pickup, {"quantity": figures["quantity"]})])
+        change_pickups(actor, [(pickup, PickupEdit(quantity=figures["quantity"]))])
 
 
 def _correct_order(actor: Actor, using: Using, figures: Data) -> None:
@@ -148,7 +148,7 @@ def _correct_order(actor: Actor, using: Using, figures: Data) -> None:
         raise _nothing_to_correct()
     if not figures["quantity"]:
         raise invalid("quantity", "tooSmall")
-    change_order(actor, using, figures)
+    change_order(actor, using, OrderChange(**figures))
 
 
 def _nothing_to_correct() -> Problem:

@@ -16,18 +16,16 @@ from aso.foundation.core.database import db
 from aso.foundation.core.events import publish
 from aso.foundation.core.money import MAX_PRICE, format_money
 from aso.foundation.core.problems import invalid
-from aso.foundation.web.schemas import Data
 from aso.money.charges.models import PriceRise
 from aso.records.customers.models import Offer
 from aso.records.customers.offers import continue_offer
 from aso.records.services.actions import change_service
 from aso.records.services.events import PriceChanged
 from aso.records.services.models import Service
-from aso.work.plans.actions import rewrite_terms
 from aso.work.plans.events import PlanChanged
 from aso.work.plans.models import Plan
+from aso.work.plans.terms import reprice_from
 
-_PLAN_PRICES = ("price", "monthly_fee")
 Priced = TypeVar("Priced", Service, Offer, Plan)
 
 
@@ -143,10 +141,7 @@ def _first_plan_prices(plan: Plan, since: date) -> list[Decimal]:
 
 
 def _raise_plan(rise: Raise, plan: Plan) -> Plan:
-    def raised(terms: Data) -> Data:
-        return terms | {name: rise.of(terms[name]) for name in _PLAN_PRICES if terms[name]}
-
-    rewrite_terms(plan, rise.since, raised)
+    reprice_from(plan, rise.since, rise.of)
     publish(PlanChanged(rise.actor, plan))
     publish(PriceChanged(plan.service_id, plan_id=plan.id, since=rise.since))
     return plan

@@ -26,7 +26,7 @@ from aso.work.calendar.projected_pickups import page_of_pickups
 from aso.work.calendar.projection import ProjectedDay, projected_days
 from aso.work.pickups.api import PickupApi
 from aso.work.pickups.models import Pickup, PickupKind
-from aso.work.pickups.tabs import ALL, dates_of_tab
+from aso.work.pickups.tabs import Tab, dates_of_tab
 
 
 class CalendarDaySchema(Schema):
@@ -102,7 +102,7 @@ class CalendarApi(Api):
 
     def _project(self, given: Data, first: date, last: date) -> list[ProjectedDay]:
         asked = listing.parse_filter(given, PickupApi().known_filters())
-        tab_first, tab_last = dates_of_tab(asked.pop("tab", ALL))
+        tab_first, tab_last = dates_of_tab(asked.pop("tab", Tab.ALL))
         del asked["fromDate"], asked["toDate"]
         own = {
             Profile.CUSTOMER: ("customerId", self.actor.customer_id),

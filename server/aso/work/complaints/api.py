@@ -1,3 +1,6 @@
+import datetime as dt
+from dataclasses import dataclass
+
 from marshmallow import fields
 
 from aso.foundation.web.api import Own, endpoint
@@ -7,7 +10,13 @@ from aso.foundation.web.schemas import Data, RecordSchema, Schema, shown
 from aso.records.customers.schemas import CustomerNameSchema
 from aso.records.places.schemas import PlaceSummarySchema
 from aso.records.services.schemas import ServiceSummarySchema
-from aso.work.complaints.actions import change_complaint, complain, send_free_repeat
+from aso.work.complaints.actions import (
+    ComplaintChange,
+    NewComplaint,
+    change_complaint,
+    complain,
+    send_free_repeat,
+)
 from aso.work.complaints.models import Complaint, ComplaintKind
 
 
@@ -31,6 +40,11 @@ class RepeatVisitSchema(Schema):
     date = Day(required=True)
 
 
+@dataclass(frozen=True)
+class RepeatVisit:
+    date: dt.date
+
+
 class ComplaintApi(Resource[Complaint]):
     resource_name = "complaints"
     model = Complaint
@@ -40,14 +54,14 @@ class ComplaintApi(Resource[Complaint]):
     searched_relations = ("customer", "pickup_place")
 
     def add(self, values: Data) -> Complaint:
-        return complain(values)
+        return complain(NewComplaint(**values))
 
     def change(self, record: Complaint, values: Data) -> None:
-        change_complaint(record, values)
+        change_complaint(record, ComplaintChange(**values))
 
     @endpoint("POST", "/<int:id>/repeat", takes=RepeatVisitSchema, gives=Own)
-    def repeat(self, id: int, data: Data) -> Complaint:
+    def repeat(self, id: int, data: RepeatVisit) -> Complaint:
         """Orders the same pickup again at no charge, and resolves the complaint."""
         complaint = self.find(id)
-        send_free_repeat(self.actor, complaint, data["date"])
+        send_free_repeat(self.actor, complaint, data.date)
         return complaint

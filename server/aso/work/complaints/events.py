@@ -6,6 +6,6 @@ from aso.work.complaints.models import Complaint
 
 @dataclass(frozen=True)
 class ComplaintAnswered(Event):
-    """The office has written an answer, or sent a free visit."""
+    """The office has answered or resolved it, or sent a free visit."""
 
     complaint: Complaint

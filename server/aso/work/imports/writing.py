@@ -28,7 +28,7 @@ from aso.work.imports.matching import Index, place_name, service_name
 from aso.work.imports.models import Imported
 from aso.work.imports.resolution import PlanDraft, Resolution
 from aso.work.pickups.models import Pickup, PickupState, is_among
-from aso.work.plans.actions import change_plan, end_plan
+from aso.work.plans.actions import PlanChange, change_plan, end_plan
 from aso.work.plans.models import TERM_FIELDS, Plan
 from aso.work.plans.terms import starting_on
 
@@ -176,7 +176,7 @@ def _change_plan(actor: Actor, entry: PlanDraft, plan: Plan, fields: Data) -> No
             and plan.bill_from is None
         ):
             fields = fields | {"bill_from": min(plan.valid_from, today)}
-        change_plan(actor, plan, dict(fields))
+        change_plan(actor, plan, PlanChange(**fields))
         return
     kept = {name: getattr(plan, name) for name in _KEPT_BY_A_SUCCESSOR}
     by_hand = Pickup.is_moved | (Pickup.state == PickupState.CANCELLED)

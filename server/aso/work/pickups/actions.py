@@ -1,6 +1,7 @@
 """What a dispatcher does to pickups."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
 
 from sqlalchemy import select
@@ -8,90 +9,113 @@ from sqlalchemy import select
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import batches, db
+from aso.foundation.core.partial import UNSET, given
 from aso.foundation.core.problems import conflict, invalid, invoiced
 from aso.records.accounts.events import DriverAvailabilityChanged
 from aso.records.audit.trail import note_changed
 from aso.records.fleet.queries import absence_check
-from aso.work.pickups.changes import Values, change_pickups
+from aso.work.pickups.changes import PickupEdit, change_pickups
 from aso.work.pickups.models import Pickup, PickupState
 from aso.work.pickups.snapshots import Snapshot, snapshots
 
+_FIELDS_IN_HISTORY = ("date", "quantity", "driver_id", "note", "is_pinned")
 
-def assign_driver(actor: Actor, driver_id: int | None, pickup_ids: Sequence[int]) -> Values:
+
+@dataclass(frozen=True)
+class Assigned:
+    """Ids of pickups, in the order in which they were asked for."""
+
+    assigned: list[int]
+    skipped: list[int]
+
+
+def assign_driver(actor: Actor, driver_id: int | None, pickup_ids: Sequence[int]) -> Assigned:
     """Finished and withdrawn pickups are skipped."""
     asked = list(dict.fromkeys(pickup_ids))
+    edit = PickupEdit()
+    edit.give_to(driver_id)
     assigned: set[int] = set()
     for batch in batches(asked, 10_000):
         pickups = snapshots(Pickup.id.in_(batch))
         if len(pickups) < len(batch):
             raise invalid("pickupIds", "notFound")
-        pickups = [
+        still_open = [
             pickup
             for pickup in pickups
             if pickup.state == PickupState.PLANNED and not pickup.is_withdrawn
         ]
-        _change_by_hand(actor, [(pickup, given_to(driver_id)) for pickup in pickups])
-        assigned.update(pickup.id for pickup in pickups)
-    return {
-        "assigned": [id for id in asked if id in assigned],
-        "skipped": [id for id in asked if id not in assigned],
-    }
+        _change_by_hand(actor, [(pickup, edit) for pickup in still_open])
+        assigned.update(pickup.id for pickup in still_open)
+    return Assigned(
+        assigned=[id for id in asked if id in assigned],
+        skipped=[id for id in asked if id not in assigned],
+    )
 
 
-def edit_pickups(actor: Actor, pickups: Sequence[Snapshot], values: Values) -> None:
-    edits = [(pickup, _edit(pickup, values)) for pickup in pickups]
-    moved = [pickup for pickup, edit in edits if "date" in edit and pickup.rule_date]
-    if moved and (
-        len({pickup.service_plan_id for pickup in moved}) < len(moved)
-        or plan_has_pickup_on(moved, values["date"])
-    ):
-        raise invalid("date", "planHasPickup")
+def edit_pickups(actor: Actor, pickups: Sequence[Snapshot], wanted: PickupEdit) -> None:
+    """A person's edit of the date, quantity, driver, note or pin."""
+    edits = [(pickup, _edit_by_hand(pickup, wanted)) for pickup in pickups]
+    if wanted.date is not UNSET:
+        _require_one_pickup_a_day(pickups, wanted.date)
     _change_by_hand(actor, edits)
 
 
-def _edit(pickup: Snapshot, wanted: Values) -> Values:
-    values = {name: value for name, value in wanted.items() if getattr(pickup, name) != value}
-    if pickup.is_invoiced and values.keys() - {"note"}:
+def _edit_by_hand(pickup: Snapshot, wanted: PickupEdit) -> PickupEdit:
+    """What really changes, marked as a person's decision so that the plan leaves it alone."""
+    changed = wanted.differences_from(pickup)
+    _require_editable(pickup, set(changed))
+    edit = PickupEdit(**changed)
+    if edit.date is not UNSET:
+        edit.is_moved = True
+    if edit.quantity is not UNSET:
+        edit.is_resized = True
+    if edit.driver_id is not UNSET:
+        edit.give_to(edit.driver_id)
+    return edit
+
+
+def _require_editable(pickup: Snapshot, changed: set[str]) -> None:
+    if pickup.is_invoiced and changed - {"note"}:
         raise invoiced()
-    if values and pickup.is_withdrawn:
+    if pickup.is_withdrawn and changed:
         raise conflict("WITHDRAWN", "This pickup is no longer due.")
-    if values.keys() & {"date", "driver_id"} and pickup.state != PickupState.PLANNED:
+    if pickup.state != PickupState.PLANNED and changed & {"date", "driver_id"}:
         raise conflict(
             "FINISHED", "A finished pickup keeps its date and driver. Set it to planned first."
         )
-    if "quantity" in values and pickup.reported_quantity is not None:
+    if pickup.reported_quantity is not None and "quantity" in changed:
         raise invalid("quantity", "reported")
-    if "date" in values:
-        values["is_moved"] = True
-    if "quantity" in values:
-        values["is_resized"] = True
-    return values | given_to(values["driver_id"]) if "driver_id" in values else values
 
 
-def _change_by_hand(actor: Actor, edits: Sequence[tuple[Snapshot, Values]]) -> None:
+def _require_one_pickup_a_day(pickups: Sequence[Snapshot], day: date) -> None:
+    moved = [pickup for pickup in pickups if pickup.rule_date and pickup.date != day]
+    if not moved:
+        return
+    has_two_of_one_plan = len({pickup.service_plan_id for pickup in moved}) < len(moved)
+    if has_two_of_one_plan or plan_has_pickup_on(moved, day):
+        raise invalid("date", "planHasPickup")
+
+
+def _change_by_hand(actor: Actor, edits: Sequence[tuple[Snapshot, PickupEdit]]) -> None:
     is_absent = absence_check(clock.today())
-    if any(
-        is_absent(edit.get("driver_id"), edit.get("date", pickup.date)) for pickup, edit in edits
-    ):
-        raise invalid("driverId", "absent")
-    shown = ("date", "quantity", "driver_id", "note", "is_pinned")
-    note_changed(
-        "pickups",
-        {p.id: {n: (getattr(p, n), edit[n]) for n in shown if n in edit} for p, edit in edits},
-    )
+    history = {}
+    for pickup, edit in edits:
+        day = pickup.date if edit.date is UNSET else edit.date
+        if edit.driver_id is not UNSET and is_absent(edit.driver_id, day):
+            raise invalid("driverId", "absent")
+        history[pickup.id] = {
+            name: (getattr(pickup, name), value)
+            for name, value in given(edit, *_FIELDS_IN_HISTORY).items()
+        }
+    note_changed("pickups", history)
     change_pickups(actor, edits)
-
-
-def given_to(driver_id: int | None) -> Values:
-    return {"driver_id": driver_id, "chosen_driver_id": driver_id, "is_assigned": True}
 
 
 def plan_has_pickup_on(pickups: Sequence[Snapshot], day: date) -> bool:
     """Whether the plan of any of these pickups has another one on that day."""
+    plan_ids = [pickup.service_plan_id for pickup in pickups if pickup.rule_date]
     sibling = select(Pickup.id).where(
-        Pickup.service_plan_id.in_(
-            [pickup.service_plan_id for pickup in pickups if pickup.rule_date]
-        ),
+        Pickup.service_plan_id.in_(plan_ids),
         Pickup.id.not_in([pickup.id for pickup in pickups]),
         Pickup.rule_date.is_not(None),
         Pickup.date == day,
@@ -102,15 +126,17 @@ def plan_has_pickup_on(pickups: Sequence[Snapshot], day: date) -> bool:
 
 def take_or_return_work(event: DriverAvailabilityChanged) -> None:
     driver = event.record
-    ahead = Pickup.state == PickupState.PLANNED, Pickup.date >= clock.today()
+    is_ahead = (Pickup.state == PickupState.PLANNED) & (Pickup.date >= clock.today())
+    is_theirs = Pickup.driver_id == driver.id
     if driver.can_drive:
-        # Their present pickups go through too, for `change_pickups` to take away those of an
-        # absence.
-        waiting = (
+        waits_for_them = (
             Pickup.driver_id.is_(None) & (Pickup.chosen_driver_id == driver.id) & Pickup.is_assigned
         )
-        pickups = snapshots(*ahead, waiting | (Pickup.driver_id == driver.id))
-        change_pickups(event.actor, [(pickup, {"driver_id": driver.id}) for pickup in pickups])
+        # Their present pickups go through too, for `change_pickups` to take away those of an
+        # absence.
+        pickups = snapshots(is_ahead, waits_for_them | is_theirs)
+        edit = PickupEdit(driver_id=driver.id)
     else:
-        pickups = snapshots(*ahead, Pickup.driver_id == driver.id)
-        change_pickups(event.actor, [(pickup, {"driver_id": None}) for pickup in pickups])
+        pickups = snapshots(is_ahead, is_theirs)
+        edit = PickupEdit(driver_id=None)
+    change_pickups(event.actor, [(pickup, edit) for pickup in pickups])

@@ -1,26 +1,69 @@
 from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
 from typing import Any
 
 from sqlalchemy import select
 
 from aso.foundation.core import clock
-from aso.foundation.core.actor import Permission
-from aso.foundation.core.database import batches
 from aso.foundation.core.models import table
 from aso.foundation.web.api import Own, endpoint
 from aso.foundation.web.exporting import Wording, by_record, value_of
 from aso.foundation.web.fields import Verbatim, Whole
 from aso.foundation.web.listing import Condition, Filter, flag, period_filters
-from aso.foundation.web.resource import IdsSchema, Resource
+from aso.foundation.web.resource import Ids, IdsSchema, Resource, Selection
 from aso.foundation.web.schemas import Data
 from aso.foundation.web.spreadsheets import Cell
 from aso.records.services.queries import bare, is_of_waste
-from aso.work.pickups import reports, schemas, tabs
-from aso.work.pickups.actions import assign_driver, edit_pickups
-from aso.work.pickups.models import Pickup, PickupState, Report
+from aso.work.pickups import reports, schemas
+from aso.work.pickups.actions import Assigned, assign_driver, edit_pickups
+from aso.work.pickups.changes import PickupEdit
+from aso.work.pickups.follow_up import FollowUp, follow_up
+from aso.work.pickups.models import FailureReason, Pickup, PickupState, Report
+from aso.work.pickups.reports import NewReport, Reported
+from aso.work.pickups.review import Verdict, review
 from aso.work.pickups.snapshots import Snapshot, snapshot_of
+from aso.work.pickups.tabs import Tab, dates_of_tab
 
-_SHOWN_TO_CUSTOMERS = ("photo_ids", "id", "state", "at", "reason", "quantity", "weight_kg")
+
+@dataclass(frozen=True)
+class Assignment:
+    """It has either `pickup_ids` or a list's `filter`."""
+
+    driver_id: int | None
+    pickup_ids: Sequence[int] = ()
+    filter: dict[str, object] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ManyReports(NewReport, Selection):
+    """One report, and the pickups that it is for."""
+
+
+@dataclass(frozen=True)
+class CustomersReport:
+    """As much of a report as a customer sees."""
+
+    id: int
+    state: PickupState
+    at: datetime
+    reason: FailureReason | None
+    quantity: Decimal | None
+    weight_kg: Decimal | None
+    photo_ids: list[int]
+
+
+def _as_customers_see(report: Report) -> CustomersReport:
+    return CustomersReport(
+        id=report.id,
+        state=report.state,
+        at=report.at,
+        reason=report.reason,
+        quantity=report.quantity,
+        weight_kg=report.weight_kg,
+        photo_ids=report.photo_ids,
+    )
 
 
 def _is_of_waste(code: str) -> Condition:
@@ -53,7 +96,8 @@ class PickupApi(Resource[Pickup]):
     filters = {
         **period_filters(Pickup.date),
         "tab": Filter(
-            Whole(tabs.ALL, tabs.PAST), lambda tab: Pickup.date.between(*tabs.dates_of_tab(tab))
+            Whole(Tab.ALL.value, Tab.PAST.value),
+            lambda tab: Pickup.date.between(*dates_of_tab(tab)),
         ),
         "wasteCode": Filter(Verbatim(), _is_of_waste),
         "isUnassigned": flag(lambda: Pickup.driver_id.is_(None)),
@@ -65,10 +109,12 @@ class PickupApi(Resource[Pickup]):
     office_filters = {"weighingId": Filter(Whole(), _is_on_ticket)}
 
     @endpoint("POST", "/assign", takes=schemas.AssignmentSchema, gives=schemas.AssignedSchema)
-    def assign(self, data: Data) -> Data:
+    def assign(self, data: Assignment) -> Assigned:
         """Gives planned pickups to a driver, or to nobody."""
-        ids = self.selected_ids(data) if "filter" in data else data["pickup_ids"]
-        return assign_driver(self.actor, data["driver_id"], ids)
+        ids = data.pickup_ids
+        if data.filter is not None:
+            ids = self.selected_ids(Selection(filter=data.filter))
+        return assign_driver(self.actor, data.driver_id, ids)
 
     @endpoint(
         "POST",
@@ -77,77 +123,46 @@ class PickupApi(Resource[Pickup]):
         gives=schemas.PickupStateSchema,
         status=201,
     )
-    def report(self, id: int, data: Data) -> Snapshot:
-        return reports.report_state(self.actor, reports.reportable(self.actor, [id])[0], data)
+    def report(self, id: int, data: NewReport) -> Snapshot:
+        [pickup] = reports.reportable(self.actor, [id])
+        return reports.report_state(self.actor, pickup, data)
 
     @endpoint(
         "POST", "/states", takes=schemas.ManyReportsSchema, gives=schemas.ReportedSchema, status=201
     )
-    def report_many(self, data: Data) -> Data:
+    def report_many(self, data: ManyReports) -> Reported:
         """Reports a whole stop or route. Pickups that do not allow the state are skipped."""
-        by_filter = data.pop("filter", None)
-        ids = list(
-            dict.fromkeys(
-                data.pop("ids") if by_filter is None else self.selected_ids({"filter": by_filter})
-            )
-        )
-        # A sweep leaves finished pickups alone unless it names their state, and never revives a
-        # cancelled one.
-        is_sweep = by_filter is not None and "state" not in by_filter
-        spared = (
-            {PickupState.DONE, PickupState.FAILED, PickupState.CANCELLED}
-            if is_sweep
-            else {PickupState.CANCELLED}
-            if self.actor.can(Permission.SCHEDULE)
-            else set()
-        )
-        reported: set[int] = set()
-        for batch in batches(ids, 5000):
-            pickups = [
-                p
-                for p in reports.reportable(self.actor, batch)
-                if data["state"] == PickupState.PLANNED or p.state not in spared
-            ]
-            refusals = reports.report_states(self.actor, [(pickup, data) for pickup in pickups])
-            reported.update(pickup.id for pickup in pickups if pickup.id not in refusals)
-        return {
-            "ids": [id for id in ids if id in reported],
-            "skipped": [id for id in ids if id not in reported],
-        }
+        if data.filter is None:
+            return reports.report_many(self.actor, data.ids or (), data, is_sweep=False)
+        ids = self.selected_ids(data)
+        return reports.report_many(self.actor, ids, data, is_sweep="state" not in data.filter)
 
     @endpoint("GET", "/<int:id>/states", gives=schemas.HistoryEntrySchema, many=True)
-    def history(self, id: int) -> Sequence[Report | Data]:
+    def history(self, id: int) -> Sequence[Report | CustomersReport]:
         history = reports.visible_history(self.actor, id)
         if not self.actor.is_customer:
             return history
-        return [{name: getattr(entry, name) for name in _SHOWN_TO_CUSTOMERS} for entry in history]
+        return [_as_customers_see(report) for report in history]
 
     @endpoint("POST", "/<int:id>/review", takes=schemas.ReviewSchema, gives=Own)
-    def review(self, id: int, data: Data) -> Pickup:
+    def review(self, id: int, data: Verdict) -> Pickup:
         """Accepts or rejects the reports that wait for an admin."""
         pickup = self.find(id)
-        reports.review(
-            self.actor,
-            snapshot_of(pickup),
-            data["accept"],
-            data.get("report_id"),
-            data.get("last_seen_id"),
-        )
+        review(self.actor, snapshot_of(pickup), data)
         return pickup
 
     @endpoint("POST", "/followUp", takes=schemas.FollowUpSchema, gives=IdsSchema)
-    def follow_up(self, data: Data) -> Data:
+    def follow_up(self, data: FollowUp) -> Ids:
         """For failed pickups: `retry` today, `move` to a date, or `close`."""
-        reports.follow_up(
-            self.actor, reports.reportable(self.actor, data["ids"]), data["action"], data["date"]
-        )
-        return {"ids": data["ids"]}
+        follow_up(self.actor, data)
+        return Ids(data.ids)
 
     def change(self, record: Pickup, values: Data) -> None:
         self.change_many([record], values)
 
     def change_many(self, records: Sequence[Pickup], values: Data) -> None:
-        edit_pickups(self.actor, [snapshot_of(record) for record in records], values)
+        pickups = [snapshot_of(record) for record in records]
+        edit_pickups(self.actor, pickups, PickupEdit(**values))
 
     def default_conditions(self, asked: dict[str, Any]) -> Sequence[Condition]:
         # A report on a withdrawn pickup must still reach whoever reviews.

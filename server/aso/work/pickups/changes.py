@@ -1,7 +1,10 @@
 """The one way to write pickups, quick enough for a hundred thousand at a time."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import Any
 
 from sqlalchemy import bindparam, insert, select, update
@@ -11,81 +14,164 @@ from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.events import publish
 from aso.foundation.core.models import table
+from aso.foundation.core.partial import UNSET, Maybe
 from aso.foundation.core.problems import invoiced
 from aso.foundation.core.scope import unscoped
 from aso.records.fleet.queries import absence_check
 from aso.work.pickups.events import PickupsChanged
-from aso.work.pickups.models import FormerDriver, Pickup, PickupState
+from aso.work.pickups.models import FailureReason, FormerDriver, Pickup, PickupKind, PickupState
 from aso.work.pickups.snapshots import Change, Snapshot
 
-Values = dict[str, Any]
+# A pickup's new values by the names of their columns, on their last step into SQL.
+Columns = dict[str, Any]
 
 _BILLED_FACTS = {"state", "date", "quantity", "reported_quantity", "weight_kg", "is_express"}
 
 
-def create_pickups(actor: Actor, rows: Sequence[Values]) -> None:
-    if not rows:
+@dataclass(kw_only=True)
+class NewPickup:
+    kind: PickupKind
+    customer_id: int
+    pickup_place_id: int
+    service_id: int
+    date: dt.date
+    quantity: Decimal
+    driver_id: int | None
+    service_plan_id: int | None
+    rule_date: dt.date | None = None
+    service_using_id: int | None = None
+    is_express: bool = False
+    note: str | None = None
+    is_withdrawn: bool = False
+    is_merged: bool = False
+
+
+@dataclass(kw_only=True)
+class PickupEdit:
+    """The columns to set. `models.py` says what each means."""
+
+    kind: Maybe[PickupKind] = UNSET
+    service_plan_id: Maybe[int | None] = UNSET
+    date: Maybe[dt.date] = UNSET
+    quantity: Maybe[Decimal] = UNSET
+    is_express: Maybe[bool] = UNSET
+    note: Maybe[str | None] = UNSET
+    driver_id: Maybe[int | None] = UNSET
+    chosen_driver_id: Maybe[int | None] = UNSET
+    is_moved: Maybe[bool] = UNSET
+    is_resized: Maybe[bool] = UNSET
+    is_assigned: Maybe[bool] = UNSET
+    is_pinned: Maybe[bool] = UNSET
+    is_withdrawn: Maybe[bool] = UNSET
+    is_merged: Maybe[bool] = UNSET
+    state: Maybe[PickupState] = UNSET
+    needs_review: Maybe[bool] = UNSET
+    is_closed: Maybe[bool] = UNSET
+    reason: Maybe[FailureReason | None] = UNSET
+    reported_quantity: Maybe[Decimal | None] = UNSET
+    weight_kg: Maybe[Decimal | None] = UNSET
+    reported_at: Maybe[dt.datetime | None] = UNSET
+
+    def give_to(self, driver_id: int | None) -> None:
+        """As a person's choice, which the pickup's plan then leaves alone."""
+        self.driver_id = driver_id
+        self.chosen_driver_id = driver_id
+        self.is_assigned = True
+
+    def differences_from(self, pickup: Snapshot) -> Columns:
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if value is not UNSET and value != getattr(pickup, name)
+        }
+
+
+def create_pickups(actor: Actor, pickups: Sequence[NewPickup]) -> None:
+    if not pickups:
         return
     db.session.flush()
     is_absent = absence_check(clock.today())
-    rows = [
-        row | {"driver_id": None} if is_absent(row["driver_id"], row["date"]) else row
-        for row in rows
-    ]
-    db.session.execute(insert(table("pickups")), rows)
-    new_work = {
-        (row["driver_id"], row["date"])
-        for row in rows
-        if row["driver_id"] and not row["is_withdrawn"]
-    }
+    new_work = set()
+    for pickup in pickups:
+        if is_absent(pickup.driver_id, pickup.date):
+            pickup.driver_id = None
+        if pickup.driver_id and not pickup.is_withdrawn:
+            new_work.add((pickup.driver_id, pickup.date))
+    db.session.execute(insert(table("pickups")), [vars(pickup) for pickup in pickups])
     publish(PickupsChanged(actor, new_work=frozenset(new_work)))
 
 
 @unscoped()
-def change_pickups(actor: Actor, edits: Iterable[tuple[Snapshot, Values]]) -> None:
-    changes, rows = [], []
+def change_pickups(actor: Actor, edits: Iterable[tuple[Snapshot, PickupEdit]]) -> None:
+    """An edit that changes nothing is left out: it raises no version, and nobody hears of it."""
     is_absent = absence_check(clock.today())
-    for before, wanted in edits:
-        driver_id = wanted.get("driver_id", before.driver_id)
-        if wanted.get("state", before.state) == PickupState.PLANNED and is_absent(
-            driver_id, wanted.get("date", before.date)
-        ):
-            # Whatever brought it to them, nobody absent has work.
-            wanted = wanted | {"driver_id": None, "chosen_driver_id": driver_id}
-        if values := {
-            name: value for name, value in wanted.items() if getattr(before, name) != value
-        }:
-            if before.is_invoiced and values.keys() & _BILLED_FACTS:
-                raise invoiced()
-            values["version"] = before.version + 1
-            if "date" in values:
-                values["former_date"] = min(before.date, before.former_date or before.date)
-            changes.append(Change(before, before._replace(**values)))
-            rows.append(values | {"pickup": before.id})
+    changes = []
+    rows = []
+    for before, edit in edits:
+        columns = _without_absent_driver(before, edit, is_absent).differences_from(before)
+        if not columns:
+            continue
+        if before.is_invoiced and columns.keys() & _BILLED_FACTS:
+            raise invoiced()
+        columns["version"] = before.version + 1
+        if "date" in columns:
+            columns["former_date"] = min(before.date, before.former_date or before.date)
+        changes.append(Change(before, before._replace(**columns)))
+        rows.append(columns | {"pickup": before.id})
     if not changes:
         return
-    pickups = table("pickups")
-    for _, alike in groupby(sorted(rows, key=sorted), key=sorted):
-        db.session.execute(update(pickups).where(pickups.c.id == bindparam("pickup")), list(alike))
+    _update(rows)
     _remember_former_drivers(changes)
-    for change in changes:
-        if loaded := db.session.identity_map.get(db.session.identity_key(Pickup, change.before.id)):
-            db.session.expire(loaded)
+    _expire_loaded(changes)
     publish(PickupsChanged(actor, changes))
 
 
+def _without_absent_driver(
+    pickup: Snapshot, edit: PickupEdit, is_absent: Callable[[int | None, dt.date], bool]
+) -> PickupEdit:
+    """Whatever brought the pickup to them, nobody absent has work."""
+    state = pickup.state if edit.state is UNSET else edit.state
+    driver_id = pickup.driver_id if edit.driver_id is UNSET else edit.driver_id
+    day = pickup.date if edit.date is UNSET else edit.date
+    if state == PickupState.PLANNED and is_absent(driver_id, day):
+        return replace(edit, driver_id=None, chosen_driver_id=driver_id)
+    return edit
+
+
+def _update(rows: Sequence[Columns]) -> None:
+    """One statement serves all the rows that set the same columns."""
+    by_columns: dict[frozenset[str], list[Columns]] = defaultdict(list)
+    for row in rows:
+        by_columns[frozenset(row)].append(row)
+    pickups = table("pickups")
+    statement = update(pickups).where(pickups.c.id == bindparam("pickup"))
+    for alike in by_columns.values():
+        db.session.execute(statement, alike)
+
+
+def _expire_loaded(changes: Sequence[Change]) -> None:
+    """The rows were written past the ORM, whose objects must read them again."""
+    for change in changes:
+        loaded = db.session.identity_map.get(db.session.identity_key(Pickup, change.before.id))
+        if loaded:
+            db.session.expire(loaded)
+
+
 def _remember_former_drivers(changes: Sequence[Change]) -> None:
-    former = [
-        (c.before.id, c.before.driver_id)
-        for c in changes
-        if c.before.driver_id and c.touches("driver_id")
+    taken_away = [
+        change.before
+        for change in changes
+        if change.before.driver_id and change.touches("driver_id")
     ]
-    for batch in batches(former):
-        known = select(FormerDriver.pickup_id, FormerDriver.driver_id)
-        known = known.where(FormerDriver.pickup_id.in_([pickup_id for pickup_id, _ in batch]))
-        if new := set(batch) - {
-            (pickup_id, driver_id) for pickup_id, driver_id in db.session.execute(known)
-        }:
-            db.session.execute(
-                insert(FormerDriver), [{"pickup_id": p, "driver_id": d} for p, d in new]
-            )
+    for batch in batches(taken_away):
+        stored = select(FormerDriver.pickup_id, FormerDriver.driver_id).where(
+            FormerDriver.pickup_id.in_([pickup.id for pickup in batch])
+        )
+        known = {(row.pickup_id, row.driver_id) for row in db.session.execute(stored)}
+        rows = [
+            {"pickup_id": pickup.id, "driver_id": pickup.driver_id}
+            for pickup in batch
+            if (pickup.id, pickup.driver_id) not in known
+        ]
+        if rows:
+            db.session.execute(insert(FormerDriver), rows)

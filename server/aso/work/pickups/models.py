@@ -107,7 +107,7 @@ class Pickup(DatedWork, Entity):
         return self.quantity if self.reported_quantity is None else self.reported_quantity
 
 
-def is_among(*states: str) -> ColumnElement[bool]:
+def is_among(*states: PickupState) -> ColumnElement[bool]:
     """For a query that has a narrower condition.
 
     SQLite takes the index of states for narrow, and would read it all.

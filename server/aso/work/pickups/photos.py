@@ -1,10 +1,12 @@
-"""Photos on reports. Only the pixels of an upload are kept, so neither metadata nor a hidden
-payload is served.
+"""Photos on reports.
+
+Only the pixels of an upload are kept, so neither metadata nor a hidden payload is served.
 """
 
 import io
 import struct
 import threading
+from dataclasses import dataclass
 from datetime import datetime
 
 from flask import Response, request
@@ -18,7 +20,7 @@ from aso.foundation.core.problems import conflict, invalid, not_found
 from aso.foundation.core.scope import unscoped
 from aso.foundation.web.api import Api, endpoint
 from aso.foundation.web.fields import Moment, Whole
-from aso.foundation.web.schemas import Data, Schema
+from aso.foundation.web.schemas import Schema
 from aso.work.pickups import reports
 from aso.work.pickups.models import Photo, Report
 
@@ -34,9 +36,17 @@ class PhotoRequestSchema(Schema):
     pickup_id = Whole(required=True)
     at = Moment(
         metadata={
-            "description": "The `at` of the report that it belongs to, if later ones may have followed."
+            "description": (
+                "The `at` of the report that it belongs to, if later ones may have followed."
+            )
         }
     )
+
+
+@dataclass(frozen=True)
+class PhotoRequest:
+    pickup_id: int
+    at: datetime | None = None
 
 
 class PhotoSchema(Schema):
@@ -49,13 +59,14 @@ class PhotoApi(Api):
     @endpoint(
         "POST", takes=PhotoRequestSchema, gives=PhotoSchema, status=201, slow=True, upload=MAX_BYTES
     )
-    def upload(self, data: Data) -> Photo:
+    def upload(self, data: PhotoRequest) -> Photo:
         """Adds a JPEG, PNG or WebP image to the caller's latest report on that pickup."""
+        # Decoding is slow, and must not hold a connection.
         db.session.rollback()
         with _decoding:
             content = _as_clean_jpeg(request.get_data())
         start_writing()
-        return _attach(self.actor, data["pickup_id"], data.get("at"), content)
+        return _attach(self.actor, data.pickup_id, data.at, content)
 
     @endpoint("GET", "/<int:id>")
     def read(self, id: int) -> Response:
@@ -65,19 +76,16 @@ class PhotoApi(Api):
         if report is None or report not in reports.visible_history(self.actor, report.pickup_id):
             raise not_found()
         with unscoped():
-            return Response(
-                db.session.scalar(select(Photo.content).where(Photo.id == id)),
-                mimetype="image/jpeg",
-            )
+            content = db.session.scalar(select(Photo.content).where(Photo.id == id))
+        return Response(content, mimetype="image/jpeg")
 
 
 def _attach(actor: Actor, pickup_id: int, at: datetime | None, content: bytes) -> Photo:
     own = [
         report
         for report in reports.visible_history(actor, pickup_id)
-        if report.author_id == actor.id
+        if report.author_id == actor.id and at in (None, report.at)
     ]
-    own = [report for report in own if at in (None, report.at)]
     if not own:
         raise conflict("NOT_REPORTED", "A photo belongs to a report, so report the pickup first.")
     if len(own[-1].photos) >= MAX_PER_REPORT:

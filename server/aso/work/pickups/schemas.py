@@ -12,6 +12,7 @@ from aso.records.customers.schemas import CustomerNameSchema
 from aso.records.places.schemas import PlaceSummarySchema
 from aso.records.services.models import term_on
 from aso.records.services.schemas import ServiceSummarySchema
+from aso.work.pickups.follow_up import FollowUpAction
 from aso.work.pickups.models import FailureReason, Outcome, Pickup, PickupKind, PickupState
 
 
@@ -135,5 +136,5 @@ class HeldReportSchema(Schema):
 
 class FollowUpSchema(Schema):
     ids = Many(Whole(), least=1, required=True)
-    action = Choice(["retry", "move", "close"], required=True)
+    action = Choice(FollowUpAction, required=True)
     date = Day(load_default=None)

@@ -11,6 +11,7 @@ from aso.work.pickups.snapshots import Snapshot
 
 IN_EFFECT = (Outcome.APPLIED, Outcome.PROVISIONAL, Outcome.ACCEPTED)
 WAITING = (Outcome.PROVISIONAL, Outcome.HELD)
+_FINISHED = (PickupState.DONE, PickupState.FAILED)
 _CLOCK_SLACK = timedelta(minutes=5)
 
 
@@ -18,21 +19,13 @@ def judge(actor: Actor, pickup: Snapshot, history: Sequence[Report], report: Rep
     """The report's outcome. Raises where it is not allowed at all."""
     if actor.is_driver:
         outcome = _judge_driver(pickup, history, report)
-        return Outcome.HELD if pickup.is_invoiced and outcome in IN_EFFECT else outcome
+        if pickup.is_invoiced and outcome in IN_EFFECT:
+            return Outcome.HELD
+        return outcome
     if actor.is_customer:
-        if report.state != PickupState.CANCELLED or pickup.service_using_id is None:
-            raise forbidden("A customer may only cancel their own order.")
-        if (
-            pickup.state not in (PickupState.PLANNED, PickupState.CANCELLED)
-            or pickup.date <= clock.today()
-        ):
-            raise too_late_to_cancel()
-    elif pickup.is_invoiced:
-        raise invoiced()
-    elif pickup.is_withdrawn and report.state != PickupState.CANCELLED:
-        raise conflict("WITHDRAWN", "This pickup is no longer due.")
-    elif report.state in (PickupState.DONE, PickupState.FAILED) and clock.today() < pickup.date:
-        raise conflict("TOO_EARLY", "A pickup cannot be finished before its date.")
+        _check_customers_report(pickup, report)
+    else:
+        _check_offices_report(pickup, report)
     return Outcome.APPLIED
 
 
@@ -41,7 +34,10 @@ def too_late_to_cancel() -> Problem:
 
 
 def report_in_effect(history: Sequence[Report]) -> Report | None:
-    return next((report for report in reversed(history) if report.outcome in IN_EFFECT), None)
+    for report in reversed(history):
+        if report.outcome in IN_EFFECT:
+            return report
+    return None
 
 
 def is_early(pickup: Snapshot, report: Report) -> bool:
@@ -55,49 +51,73 @@ def credible_time(pickup: Snapshot, report: Report) -> datetime:
     return report.received_at if is_ahead or is_early(pickup, report) else report.at
 
 
+def _check_customers_report(pickup: Snapshot, report: Report) -> None:
+    if report.state != PickupState.CANCELLED or pickup.service_using_id is None:
+        raise forbidden("A customer may only cancel their own order.")
+    if pickup.state in _FINISHED or pickup.date <= clock.today():
+        raise too_late_to_cancel()
+
+
+def _check_offices_report(pickup: Snapshot, report: Report) -> None:
+    if pickup.is_invoiced:
+        raise invoiced()
+    if pickup.is_withdrawn and report.state != PickupState.CANCELLED:
+        raise conflict("WITHDRAWN", "This pickup is no longer due.")
+    if report.state in _FINISHED and clock.today() < pickup.date:
+        raise conflict("TOO_EARLY", "A pickup cannot be finished before its date.")
+
+
 def _judge_driver(pickup: Snapshot, history: Sequence[Report], report: Report) -> Outcome:
     if report.state == PickupState.CANCELLED:
         raise forbidden("A driver cannot cancel a pickup.")
-    day = clock.day_of(report.at)
     standing = report_in_effect(history)
     own = standing if standing and standing.author_id == report.author_id else None
     if report.state == PickupState.PLANNED:
-        return _judge_undo(history, report, own)
+        return _judge_undo(history, report, is_own_in_effect=own is not None)
     if is_early(pickup, report):
         # A phone's clock can be wrong, so a person decides.
         return Outcome.HELD
-
     if own and own.state != PickupState.PLANNED:
-        if report.at < min(own.at, own.received_at):
-            return Outcome.SUPERSEDED
-        if (own.state, report.state) == (PickupState.DONE, PickupState.FAILED):
-            raise conflict("ILLEGAL_STATE", "This pickup is done. Undo that first.")
-        return Outcome.PROVISIONAL if own.outcome == Outcome.PROVISIONAL else Outcome.APPLIED
-    if pickup.state != PickupState.PLANNED or pickup.is_withdrawn or day < pickup.date:
+        return _judge_correction(own, report)
+    return _judge_first_report(pickup, report)
+
+
+def _judge_first_report(pickup: Snapshot, report: Report) -> Outcome:
+    is_open = pickup.state == PickupState.PLANNED and not pickup.is_withdrawn
+    if not is_open or clock.day_of(report.at) < pickup.date:
         return Outcome.HELD
     # A device whose clock runs days ahead can finish a pickup whose date has not come.
-    is_credible = pickup.date <= clock.day_of(report.received_at + _CLOCK_SLACK)
-    return (
-        Outcome.APPLIED
-        if pickup.driver_id == report.author_id and is_credible
-        else Outcome.PROVISIONAL
-    )
+    has_date_come = pickup.date <= clock.day_of(report.received_at + _CLOCK_SLACK)
+    if pickup.driver_id == report.author_id and has_date_come:
+        return Outcome.APPLIED
+    return Outcome.PROVISIONAL
 
 
-def _judge_undo(history: Sequence[Report], undo: Report, own: Report | None) -> Outcome:
-    earlier = [entry for entry in history if entry.author_id == undo.author_id]
-    if (
-        not earlier
-        or earlier[-1].state == PickupState.PLANNED
-        or clock.day_of(earlier[-1].at) != clock.day_of(undo.at)
-    ):
+def _judge_correction(own: Report, report: Report) -> Outcome:
+    """For a driver whose own `done` or `failed` is in effect."""
+    if report.at < min(own.at, own.received_at):
+        # It was made first, and has arrived late.
+        return Outcome.SUPERSEDED
+    if own.state == PickupState.DONE and report.state == PickupState.FAILED:
+        raise conflict("ILLEGAL_STATE", "This pickup is done. Undo that first.")
+    if own.outcome == Outcome.PROVISIONAL:
+        return Outcome.PROVISIONAL
+    return Outcome.APPLIED
+
+
+def _judge_undo(history: Sequence[Report], undo: Report, *, is_own_in_effect: bool) -> Outcome:
+    own_reports = [report for report in history if report.author_id == undo.author_id]
+    if not own_reports or not _can_undo(own_reports[-1], undo):
         raise conflict(
             "ILLEGAL_STATE", "A driver can undo only their own report, on the day they made it."
         )
-    if own:
+    if is_own_in_effect:
         return Outcome.APPLIED
-    return (
-        Outcome.SUPERSEDED
-        if earlier[-1].outcome in (Outcome.HELD, Outcome.REJECTED)
-        else Outcome.HELD
-    )
+    if own_reports[-1].outcome in (Outcome.HELD, Outcome.REJECTED):
+        # The report has no effect that could be taken back.
+        return Outcome.SUPERSEDED
+    return Outcome.HELD
+
+
+def _can_undo(report: Report, undo: Report) -> bool:
+    return report.state != PickupState.PLANNED and clock.day_of(report.at) == clock.day_of(undo.at)

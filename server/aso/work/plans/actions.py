@@ -1,7 +1,8 @@
 """Changing plans and closures. Each change ends by reconciling the plans that it touches."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from decimal import Decimal
 
@@ -13,44 +14,108 @@ from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY
 from aso.foundation.core.events import publish
 from aso.foundation.core.models import set_fields
+from aso.foundation.core.partial import UNSET, Maybe, given
 from aso.foundation.core.problems import invalid
 from aso.foundation.web.references import require_unique
-from aso.foundation.web.schemas import Data, require_order
+from aso.foundation.web.schemas import require_order
 from aso.records.customers.queries import require_link
 from aso.records.services.events import PriceChanged
 from aso.work.pickups.models import Pickup, PickupState
 from aso.work.plans import terms
 from aso.work.plans.events import PlanChanged
-from aso.work.plans.models import TERM_FIELDS, Plan, Terms
+from aso.work.plans.models import Plan, Span, Terms
 from aso.work.plans.reconcile import reconcile
+from aso.work.plans.recurrence import RuleJson
 from aso.work.plans.schedule import is_rule_date
+from aso.work.plans.terms import TermsChange
 
 LONGEST_FILL = timedelta(days=731)
+# The fields of a plan that are the same on every date, unlike its terms.
+UNDATED_FIELDS = (
+    "valid_from",
+    "valid_to",
+    "bill_from",
+    "pauses",
+    "driver_id",
+    "weekday_drivers",
+    "note",
+    "external_id",
+)
 
 
-def draft_plan(values: Data) -> Plan:
+@dataclass(frozen=True, kw_only=True)
+class NewPlan:
+    customer_id: int
+    pickup_place_id: int
+    service_id: int
+    # Without rules it is on call.
+    rules: list[RuleJson] = field(default_factory=list)
+    quantity: Decimal = Decimal(1)
+    price: Decimal | None = None
+    monthly_fee: Decimal | None = None
+    # Today, unless given.
+    valid_from: date | None = None
+    valid_to: date | None = None
+    bill_from: date | None = None
+    pauses: list[Span] = field(default_factory=list)
+    driver_id: int | None = None
+    weekday_drivers: dict[str, int] = field(default_factory=dict)
+    note: str | None = None
+    external_id: str | None = None
+    # Make the pickups of its past dates too.
+    fill_past: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlanChange(TermsChange):
+    valid_from: Maybe[date] = UNSET
+    valid_to: Maybe[date | None] = UNSET
+    bill_from: Maybe[date | None] = UNSET
+    pauses: Maybe[list[Span]] = UNSET
+    driver_id: Maybe[int | None] = UNSET
+    weekday_drivers: Maybe[dict[str, int]] = UNSET
+    note: Maybe[str | None] = UNSET
+    external_id: Maybe[str | None] = UNSET
+    fill_past: bool = False
+    # It is a record that was read and sent back, so it has terms that it does not mean to change.
+    is_whole_record: bool = False
+
+
+def draft_plan(new: NewPlan) -> Plan:
     """A plan that is not stored yet. It would start making pickups today."""
     today = clock.today()
-    fields = {"valid_from": today, "pauses": [], "suspensions": [], "weekday_drivers": {}} | values
-    first = {"rules": [], "quantity": Decimal(1)} | {
-        name: fields.pop(name) for name in TERM_FIELDS if name in fields
-    }
+    valid_from = new.valid_from or today
+    first_terms = Terms(
+        effective_from=valid_from,
+        rules=new.rules,
+        quantity=new.quantity,
+        price=new.price,
+        monthly_fee=new.monthly_fee,
+    )
     return Plan(
-        **fields,
-        terms=[Terms(effective_from=fields["valid_from"], **first)],
+        customer_id=new.customer_id,
+        pickup_place_id=new.pickup_place_id,
+        service_id=new.service_id,
+        terms=[first_terms],
+        valid_from=valid_from,
+        valid_to=new.valid_to,
+        bill_from=new.bill_from,
+        pauses=new.pauses,
+        suspensions=[],
+        driver_id=new.driver_id,
+        weekday_drivers=new.weekday_drivers,
+        note=new.note,
+        external_id=new.external_id,
         generated_through=today - DAY,
     )
 
 
-def create_plan(actor: Actor, values: Data) -> Plan:
-    values.pop("effective_from", None)
-    values.pop("is_whole_record", None)
-    fill_past = values.pop("fill_past", False)
-    plan = draft_plan(values)
+def create_plan(actor: Actor, new: NewPlan) -> Plan:
+    plan = draft_plan(new)
     require_link(plan.customer_id, plan.pickup_place_id)
     require_order(plan, "valid_from", "valid_to")
     require_unique(plan, "external_id")
-    if fill_past:
+    if new.fill_past:
         _rewind(plan)
     db.session.add(plan)
     db.session.flush()
@@ -58,31 +123,36 @@ def create_plan(actor: Actor, values: Data) -> Plan:
     return plan
 
 
-def change_plan(actor: Actor, plan: Plan, values: Data) -> None:
-    effective_from, fill_past = values.pop("effective_from", None), values.pop("fill_past", False)
-    changed_terms = {name: values.pop(name) for name in TERM_FIELDS if name in values}
-    if values.pop("is_whole_record", False):
-        # It repeats the latest terms, which must not pull a scheduled change forward.
-        changed_terms = {
-            name: value
-            for name, value in changed_terms.items()
-            if getattr(plan.latest, name) != value
-        }
-    validity = plan.valid_from, plan.valid_to
+def change_plan(actor: Actor, plan: Plan, change: PlanChange) -> None:
+    if change.is_whole_record:
+        change = _without_repeated_terms(plan, change)
+    old_validity = plan.valid_from, plan.valid_to
     with _changing(actor, plan):
-        set_fields(plan, values)
-        if (plan.valid_from, plan.valid_to) != validity:
+        set_fields(plan, given(change, *UNDATED_FIELDS))
+        # A plan that was ended before it began stays editable.
+        if (plan.valid_from, plan.valid_to) != old_validity:
             require_order(plan, "valid_from", "valid_to")
         require_unique(plan, "external_id")
-        terms.change_terms(plan, changed_terms, effective_from)
-        if fill_past:
+        terms.change_terms(plan, change)
+        if change.fill_past:
             _rewind(plan)
 
 
-def edit_change(actor: Actor, plan: Plan, day: date, values: Data) -> None:
-    new_day = values.pop("effective_from", None)
+def _without_repeated_terms(plan: Plan, change: PlanChange) -> PlanChange:
+    """Repeating the latest terms must not pull a scheduled change forward."""
+    latest = plan.latest
+    return replace(
+        change,
+        rules=UNSET if change.rules == latest.rules else change.rules,
+        quantity=UNSET if change.quantity == latest.quantity else change.quantity,
+        price=UNSET if change.price == latest.price else change.price,
+        monthly_fee=UNSET if change.monthly_fee == latest.monthly_fee else change.monthly_fee,
+    )
+
+
+def edit_change(actor: Actor, plan: Plan, day: date, change: TermsChange) -> None:
     with _changing(actor, plan):
-        terms.edit_change(plan, day, values, new_day)
+        terms.edit_change(plan, day, change)
 
 
 def drop_change(actor: Actor, plan: Plan, day: date) -> None:
@@ -90,36 +160,28 @@ def drop_change(actor: Actor, plan: Plan, day: date) -> None:
         terms.drop_change(plan, day)
 
 
-def rewrite_terms(plan: Plan, since: date, rewrite: Callable[[Data], Data]) -> None:
-    """Reaches all terms from that date on, the scheduled ones too, as a rise by a percentage must."""
-    start = max(since, plan.valid_from)
-    timeline = plan.timeline | {start: plan.terms_on(start).values()}
-    terms.store(
-        plan, {day: rewrite(values) if day >= start else values for day, values in timeline.items()}
-    )
-
-
 @contextmanager
 def _changing(actor: Actor, plan: Plan) -> Iterator[None]:
     """Makes one write of what is changed inside, and then lets pickups and charges follow."""
-    pricing, timeline = _pricing(plan), plan.timeline
+    old_pricing = _pricing(plan)
+    old_timeline = plan.timeline
     with db.session.no_autoflush:
         yield
-    _require_right_to_terms(actor, timeline, plan.timeline)
+    _require_right_to_terms(actor, old_timeline, plan.timeline)
     publish(PlanChanged(actor, plan))
-    if _pricing(plan) != pricing:
+    if _pricing(plan) != old_pricing:
         publish(PriceChanged(plan.service_id, plan_id=plan.id))
 
 
 def end_plan(actor: Actor, plan: Plan) -> None:
     """Its last day is yesterday, or today if the truck has already been."""
     today = clock.today()
-    visited = (
+    visited = select(Pickup.id).where(
         Pickup.service_plan_id == plan.id,
         Pickup.date == today,
         Pickup.state.in_([PickupState.DONE, PickupState.FAILED]),
     )
-    last_day = today if db.session.scalar(select(Pickup.id).where(*visited)) else today - DAY
+    last_day = today if db.session.scalar(visited) else today - DAY
     with _changing(actor, plan):
         plan.valid_to = min(last_day, plan.valid_to or last_day)
 
@@ -127,19 +189,19 @@ def end_plan(actor: Actor, plan: Plan) -> None:
 def reconcile_dates(actor: Actor, days: Collection[date]) -> None:
     """For a closure: every plan that has one of these rule dates."""
     plans = db.session.scalars(select(Plan)).all()
-    reconcile(actor, [plan.id for plan in plans if any(is_rule_date(plan, day) for day in days)])
+    affected = [plan.id for plan in plans if any(is_rule_date(plan, day) for day in days)]
+    reconcile(actor, affected)
 
 
 def _rewind(plan: Plan) -> None:
+    """The next reconcile then starts from the plan's first day."""
     if plan.valid_from < clock.today() - LONGEST_FILL:
         raise invalid("fillPast", "tooFarBack")
     plan.generated_through = min(plan.generated_through, plan.valid_from - DAY)
 
 
 def _require_right_to_terms(actor: Actor, old: dated.Timeline, new: dated.Timeline) -> None:
-    """Moving or dropping a scheduled change names no field, so what it has done to the terms is
-    checked.
-    """
+    """Moving or dropping a scheduled change names no field, so its effect is checked."""
     if dated.first_difference(old, new, "price", "monthly_fee"):
         actor.require(Permission.SET_PRICES)
     if dated.first_difference(old, new, "rules", "quantity"):
@@ -147,5 +209,6 @@ def _require_right_to_terms(actor: Actor, old: dated.Timeline, new: dated.Timeli
 
 
 def _pricing(plan: Plan) -> object:
+    """All that decides its charges, for comparing."""
     prices = [(each.effective_from, each.price, each.monthly_fee) for each in plan.terms]
     return plan.bill_from, plan.valid_from, plan.valid_to, plan.pauses, prices

@@ -1,163 +1,223 @@
-"""What must change so that one plan's pickups match its schedule."""
+"""What must change so that one plan's pickups match its schedule. It knows no database.
+
+A periodic pickup stands for one *rule date*, which the plan's rules gave. It falls on a *day*,
+which a closure or a person may have made another. It is either
+
+- *loose*: the plan may move, withdraw or revive it; or
+- *fixed*: it is finished, cancelled or past, or a person has moved it.
+
+A plan has one pickup a day. When several rule dates fall on one day, one stands for all, and the
+others are *merged* into it: stored, but withdrawn.
+"""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 
-from aso.work.pickups.changes import Values
+from aso.foundation.core.days import DAY
+from aso.work.pickups.changes import NewPickup, PickupEdit
 from aso.work.pickups.models import PickupKind, PickupState
 from aso.work.pickups.snapshots import Snapshot
 from aso.work.plans.models import Plan
 from aso.work.plans.moves import why_lapsed
 from aso.work.plans.schedule import Closures, due_dates, is_rule_date
 
-# No stored pickup means one to create.
-Step = tuple[Snapshot | None, Values]
-
 
 @dataclass(frozen=True)
 class Circumstances:
     today: date
+    # The last day for which pickups are stored.
     horizon: date
     closures: Closures
     active_drivers: Collection[int]
 
 
-def align(
-    plan: Plan, is_served: bool, stored: Sequence[Snapshot], now: Circumstances
-) -> Iterator[Step]:
-    # Before today only for a plan that is behind: after downtime, or when asked to fill in its
-    # past.
-    start = min(now.today, date.fromordinal(plan.generated_through.toordinal() + 1))
-    pickups = {pickup.rule_date: pickup for pickup in stored if pickup.rule_date}
-    due = _due(plan, pickups, start, now) if is_served else {}
-    loose = {
-        day: pickup
-        for day, pickup in pickups.items()
-        if _is_loose(plan, pickup, due.get(day), start, now.today)
-    }
-    pinned = {day: pickup for day, pickup in pickups.items() if day not in loose}
-    moved = {
-        day: pickup
-        for day, pickup in pinned.items()
-        if pickup.is_moved and _is_ahead(pickup, now.today)
-    }
-    taken = {
-        pickup.date
-        for day, pickup in pinned.items()
-        if day not in moved and not pickup.is_withdrawn
-    }
-
-    # One that is in sight keeps its day against one that would come back to it.
-    for rule_date, pickup in sorted(
-        moved.items(), key=lambda entry: (entry[1].is_withdrawn, entry[0])
-    ):
-        if is_served and pickup.date not in taken and not why_lapsed(plan, rule_date, pickup.date):
-            taken.add(pickup.date)
-            yield pickup, {"is_withdrawn": False} | _from_plan(plan, pickup, rule_date, now)
-        else:
-            yield pickup, {"is_withdrawn": True}
-
-    sharing: dict[date, list[date]] = defaultdict(list)
-    for rule_date, day in due.items():
-        sharing[day].append(rule_date)
-    for day, candidates in sorted(sharing.items()):
-        winner = None if day in taken else _winner(day, candidates, loose, pinned)
-        for rule_date in (candidate for candidate in candidates if candidate not in pinned):
-            yield _place(plan, loose.get(rule_date), rule_date, day, rule_date == winner, now)
-
-    for rule_date, pickup in loose.items():
-        if rule_date not in due:
-            yield pickup, {"is_withdrawn": True}
-    for pickup in stored:
-        if pickup.rule_date is None and _is_ahead(pickup, now.today):
-            yield pickup, _driver(plan, pickup, pickup.date, now)
+@dataclass
+class Steps:
+    new: list[NewPickup] = field(default_factory=list)
+    # Most of them change nothing, and `change_pickups` leaves those out.
+    edits: list[tuple[Snapshot, PickupEdit]] = field(default_factory=list)
 
 
-def _is_ahead(pickup: Snapshot, today: date) -> bool:
-    return pickup.state == PickupState.PLANNED and pickup.date >= today
+def align(plan: Plan, stored: Sequence[Snapshot], now: Circumstances, *, is_served: bool) -> Steps:
+    alignment = _Alignment(plan, stored, now, is_served)
+    alignment.keep_or_withdraw_moved()
+    alignment.fill_due_days()
+    alignment.withdraw_undue()
+    alignment.staff_orders()
+    return alignment.steps
 
 
-def _due(
-    plan: Plan, pickups: dict[date, Snapshot], start: date, now: Circumstances
-) -> dict[date, date]:
-    due = due_dates(plan, now.closures, start, now.horizon)
-    # A closure can carry a stored pickup into the past, or beyond the stored weeks.
-    for rule_date, pickup in pickups.items():
-        if rule_date not in due and pickup.date >= now.today and is_rule_date(plan, rule_date):
-            day = now.closures.apply(plan, rule_date)
-            if day and (day >= now.today or not pickup.is_withdrawn):
-                due[rule_date] = day
-    return due
+class _Alignment:
+    def __init__(
+        self, plan: Plan, stored: Sequence[Snapshot], now: Circumstances, is_served: bool
+    ) -> None:
+        self.plan = plan
+        self.now = now
+        self.is_served = is_served
+        self.steps = Steps()
+        # Before today only for a plan that is behind: after downtime, or when asked to fill in its
+        # past.
+        self.start = min(now.today, plan.generated_through + DAY)
+        self.orders = [pickup for pickup in stored if pickup.rule_date is None]
 
+        # These four are keyed by rule date.
+        periodic = {pickup.rule_date: pickup for pickup in stored if pickup.rule_date}
+        self.due = self._due_days(periodic) if is_served else {}
+        self.loose: dict[date, Snapshot] = {}
+        self.fixed: dict[date, Snapshot] = {}
+        for rule_date, pickup in periodic.items():
+            if self._is_loose(pickup, self.due.get(rule_date)):
+                self.loose[rule_date] = pickup
+            else:
+                self.fixed[rule_date] = pickup
 
-def _is_loose(plan: Plan, pickup: Snapshot, due_on: date | None, start: date, today: date) -> bool:
-    """Whether the plan may still move, withdraw or revive it."""
-    if pickup.state != PickupState.PLANNED:
-        return False
-    if pickup.is_moved:
-        # The day that it was brought forward to passed while it was withdrawn, and now its own date
-        # is due again.
-        is_missed = (
-            pickup.is_withdrawn and pickup.date < today and not plan.is_paused_on(pickup.date)
-        )
-        return is_missed and due_on is not None and due_on >= today
-    if pickup.is_withdrawn and due_on and start <= due_on:
-        return True
-    return pickup.date >= today or (due_on is not None and due_on >= today)
-
-
-def _winner(
-    day: date, candidates: list[date], loose: dict[date, Snapshot], pinned: dict[date, Snapshot]
-) -> date | None:
-    """A plan has one pickup a day, so of the rule dates that fall on it one stands for all."""
-    free = [rule_date for rule_date in candidates if rule_date not in pinned]
-    if any(pinned[rule_date].is_moved for rule_date in candidates if rule_date in pinned):
-        # A person moved this day's visit, and what was merged into it went along.
-        free = [
-            rule_date
-            for rule_date in free
-            if rule_date not in loose or not loose[rule_date].is_merged
-        ]
-
-    def preference(rule_date: date) -> tuple[bool, bool, date]:
-        pickup = loose.get(rule_date)
-        is_there = pickup is not None and pickup.date == day and not pickup.is_withdrawn
-        return not is_there, rule_date != day, rule_date
-
-    return min(free, key=preference, default=None)
-
-
-def _place(
-    plan: Plan, pickup: Snapshot | None, rule_date: date, day: date, wins: bool, now: Circumstances
-) -> Step:
-    values: Values = {"is_withdrawn": not wins, "is_merged": not wins}
-    if wins or pickup is None:
-        values |= {"date": day, "is_moved": False} | _from_plan(plan, pickup, rule_date, now)
-    if pickup is None:
-        values |= {
-            "kind": PickupKind.PERIODIC,
-            "service_plan_id": plan.id,
-            "rule_date": rule_date,
-            "customer_id": plan.customer_id,
-            "pickup_place_id": plan.pickup_place_id,
-            "service_id": plan.service_id,
+        # The days that a fixed pickup has. The first step adds those of the moves that it keeps.
+        self.taken_days = {
+            pickup.date
+            for pickup in self.fixed.values()
+            if not pickup.is_withdrawn and not self._is_open_move(pickup)
         }
-    return pickup, values
 
+    def keep_or_withdraw_moved(self) -> None:
+        """A pickup that a person moved stays where they put it, for as long as it is owed."""
+        moved = [
+            rule_date for rule_date, pickup in self.fixed.items() if self._is_open_move(pickup)
+        ]
+        # One that is in sight keeps its day against one that would come back to it.
+        moved.sort(key=lambda rule_date: (self.fixed[rule_date].is_withdrawn, rule_date))
+        for rule_date in moved:
+            pickup = self.fixed[rule_date]
+            is_owed = self.is_served and not why_lapsed(self.plan, rule_date, pickup.date)
+            if is_owed and pickup.date not in self.taken_days:
+                self.taken_days.add(pickup.date)
+                edit = self._kept(pickup, rule_date)
+            else:
+                edit = PickupEdit(is_withdrawn=True)
+            self.steps.edits.append((pickup, edit))
 
-def _from_plan(plan: Plan, pickup: Snapshot | None, rule_date: date, now: Circumstances) -> Values:
-    """The plan's driver and quantity, as far as no person has chosen others."""
-    values = _driver(plan, pickup, rule_date, now)
-    if not (pickup and pickup.is_resized):
-        values["quantity"] = plan.terms_on(rule_date).quantity
-    return values
+    def fill_due_days(self) -> None:
+        """Each due day gets one pickup, and its other rule dates are merged into that."""
+        falling_on: dict[date, list[date]] = defaultdict(list)
+        for rule_date, day in self.due.items():
+            falling_on[day].append(rule_date)
+        for day, rule_dates in sorted(falling_on.items()):
+            winner = self._winner(day, rule_dates)
+            for rule_date in rule_dates:
+                if rule_date in self.loose:
+                    self._place(rule_date, day, is_merged=rule_date != winner)
+                elif rule_date not in self.fixed:
+                    self._create(rule_date, day, is_merged=rule_date != winner)
 
+    def withdraw_undue(self) -> None:
+        for rule_date, pickup in self.loose.items():
+            if rule_date not in self.due:
+                self.steps.edits.append((pickup, PickupEdit(is_withdrawn=True)))
 
-def _driver(plan: Plan, pickup: Snapshot | None, round_of: date, now: Circumstances) -> Values:
-    """A Monday round that a holiday or a person moves to Tuesday keeps Monday's driver."""
-    driver_id = (
-        pickup.chosen_driver_id if pickup and pickup.is_assigned else plan.driver_on(round_of)
-    )
-    return {"driver_id": driver_id if driver_id in now.active_drivers else None}
+    def staff_orders(self) -> None:
+        """Orders under an on-call plan follow its driver, and nothing else of it."""
+        for pickup in self.orders:
+            if self._is_ahead(pickup):
+                edit = PickupEdit(driver_id=self._driver_id(pickup, pickup.date))
+                self.steps.edits.append((pickup, edit))
+
+    def _due_days(self, periodic: dict[date, Snapshot]) -> dict[date, date]:
+        """Each rule date that is due, and the day that it falls on."""
+        today = self.now.today
+        due = due_dates(self.plan, self.now.closures, self.start, self.now.horizon)
+        # A closure can carry a stored pickup into the past, or beyond the stored weeks.
+        for rule_date, pickup in periodic.items():
+            if rule_date in due or pickup.date < today or not is_rule_date(self.plan, rule_date):
+                continue
+            day = self.now.closures.apply(self.plan, rule_date)
+            if day and (day >= today or not pickup.is_withdrawn):
+                due[rule_date] = day
+        return due
+
+    def _is_loose(self, pickup: Snapshot, due_on: date | None) -> bool:
+        if pickup.state != PickupState.PLANNED:
+            return False
+        today = self.now.today
+        is_due_ahead = due_on is not None and due_on >= today
+        if pickup.is_moved:
+            # The day that it was brought forward to passed while it was withdrawn, and now its own
+            # date is due again.
+            was_missed = pickup.is_withdrawn and pickup.date < today
+            return was_missed and is_due_ahead and not self.plan.is_paused_on(pickup.date)
+        if pickup.is_withdrawn and due_on and due_on >= self.start:
+            return True
+        return pickup.date >= today or is_due_ahead
+
+    def _is_ahead(self, pickup: Snapshot) -> bool:
+        return pickup.state == PickupState.PLANNED and pickup.date >= self.now.today
+
+    def _is_open_move(self, pickup: Snapshot) -> bool:
+        return pickup.is_moved and self._is_ahead(pickup)
+
+    def _winner(self, day: date, rule_dates: list[date]) -> date | None:
+        """The rule date that stands for all those of this day, if the day is still free."""
+        if day in self.taken_days:
+            return None
+        free = [rule_date for rule_date in rule_dates if rule_date not in self.fixed]
+        if any(self._was_moved(rule_date) for rule_date in rule_dates):
+            # A person moved this day's visit, and what was merged into it went along.
+            free = [rule_date for rule_date in free if not self._was_merged(rule_date)]
+
+        def rank(rule_date: date) -> tuple[bool, bool, date]:
+            """First the pickup that is already there, then the day's own, then the earliest."""
+            pickup = self.loose.get(rule_date)
+            is_there = pickup is not None and pickup.date == day and not pickup.is_withdrawn
+            return not is_there, rule_date != day, rule_date
+
+        return min(free, key=rank, default=None)
+
+    def _was_moved(self, rule_date: date) -> bool:
+        return rule_date in self.fixed and self.fixed[rule_date].is_moved
+
+    def _was_merged(self, rule_date: date) -> bool:
+        return rule_date in self.loose and self.loose[rule_date].is_merged
+
+    def _place(self, rule_date: date, day: date, *, is_merged: bool) -> None:
+        pickup = self.loose[rule_date]
+        if is_merged:
+            edit = PickupEdit(is_withdrawn=True, is_merged=True)
+        else:
+            edit = self._kept(pickup, rule_date)
+            edit.date = day
+            edit.is_moved = False
+            edit.is_merged = False
+        self.steps.edits.append((pickup, edit))
+
+    def _create(self, rule_date: date, day: date, *, is_merged: bool) -> None:
+        plan = self.plan
+        pickup = NewPickup(
+            kind=PickupKind.PERIODIC,
+            service_plan_id=plan.id,
+            customer_id=plan.customer_id,
+            pickup_place_id=plan.pickup_place_id,
+            service_id=plan.service_id,
+            rule_date=rule_date,
+            date=day,
+            quantity=plan.terms_on(rule_date).quantity,
+            driver_id=self._if_active(plan.driver_on(rule_date)),
+            is_withdrawn=is_merged,
+            is_merged=is_merged,
+        )
+        self.steps.new.append(pickup)
+
+    def _kept(self, pickup: Snapshot, rule_date: date) -> PickupEdit:
+        """In sight, with the plan's driver and quantity unless a person has chosen others."""
+        edit = PickupEdit(is_withdrawn=False, driver_id=self._driver_id(pickup, rule_date))
+        if not pickup.is_resized:
+            edit.quantity = self.plan.terms_on(rule_date).quantity
+        return edit
+
+    def _driver_id(self, pickup: Snapshot, round_of: date) -> int | None:
+        """A Monday round that a holiday or a person moves to Tuesday keeps Monday's driver."""
+        if pickup.is_assigned:
+            return self._if_active(pickup.chosen_driver_id)
+        return self._if_active(self.plan.driver_on(round_of))
+
+    def _if_active(self, driver_id: int | None) -> int | None:
+        return driver_id if driver_id in self.now.active_drivers else None

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
 
 from sqlalchemy import func
@@ -7,15 +8,29 @@ from aso.foundation.core import clock
 from aso.foundation.core.problems import invalid
 from aso.foundation.web.api import Own, endpoint
 from aso.foundation.web.listing import flag, period_filters
-from aso.foundation.web.resource import Resource, check_version
+from aso.foundation.web.resource import Resource, require_version
 from aso.foundation.web.schemas import Data
 from aso.records.customers.models import WORK_FIELDS
 from aso.records.customers.queries import is_served
 from aso.work.plans import actions, schemas
+from aso.work.plans.actions import NewPlan, PlanChange
 from aso.work.plans.export import PLAN_COLUMNS
-from aso.work.plans.holiday_closures import decide_holiday, slide_week
+from aso.work.plans.holiday_closures import HolidayDecision, Slide, decide_holiday, slide_week
 from aso.work.plans.models import Closure, Plan
-from aso.work.plans.preview import EditPreview, Preview, preview_of, preview_of_edit
+from aso.work.plans.preview import (
+    EditPreview,
+    EditPreviewRequest,
+    Preview,
+    PreviewRequest,
+    preview_of_edit,
+    preview_of_new,
+)
+from aso.work.plans.terms import TermsChange
+
+
+@dataclass(frozen=True, kw_only=True)
+class VersionedTermsChange(TermsChange):
+    version: int | None = None
 
 
 class PlanApi(Resource[Plan]):
@@ -35,13 +50,9 @@ class PlanApi(Resource[Plan]):
         gives=schemas.PreviewSchema,
         slow=True,
     )
-    def preview(self, data: Data) -> Preview:
+    def preview(self, data: PreviewRequest) -> Preview:
         """The dates that these rules give, with the stored closures applied. Stores nothing."""
-        first, last = data.pop("from_date"), data.pop("to_date")
-        plan = actions.draft_plan(
-            {"valid_from": date.min} | {k: v for k, v in data.items() if v is not None}
-        )
-        return preview_of(plan, first, last)
+        return preview_of_new(data)
 
     @endpoint(
         "POST",
@@ -50,18 +61,18 @@ class PlanApi(Resource[Plan]):
         gives=schemas.EditPreviewSchema,
         slow=True,
     )
-    def preview_edit(self, id: int, data: Data) -> EditPreview:
+    def preview_edit(self, id: int, data: EditPreviewRequest) -> EditPreview:
         """The plan's dates after this edit, and the moved pickups that it would withdraw.
 
         Stores nothing.
         """
-        return preview_of_edit(self.find(id), data, data["from_date"], data["to_date"])
+        return preview_of_edit(self.find(id), data)
 
     @endpoint("PUT", "/<int:id>/terms/<day>", takes=schemas.TermsChangeSchema, gives=Own)
-    def edit_change(self, id: int, day: date, data: Data) -> Plan:
+    def edit_change(self, id: int, day: date, data: VersionedTermsChange) -> Plan:
         """Edits the change of terms that starts on that day. `effectiveFrom` moves it."""
         plan = self.find(id)
-        check_version(plan, data)
+        require_version(plan, data.version)
         actions.edit_change(self.actor, plan, day, data)
         return self._settled(plan)
 
@@ -73,10 +84,13 @@ class PlanApi(Resource[Plan]):
         return self._settled(plan)
 
     def add(self, values: Data) -> Plan:
-        return actions.create_plan(self.actor, values)
+        # These say how terms change, and a new plan has no earlier ones.
+        values.pop("effective_from", None)
+        values.pop("is_whole_record", None)
+        return actions.create_plan(self.actor, NewPlan(**values))
 
     def change(self, record: Plan, values: Data) -> None:
-        actions.change_plan(self.actor, record, values)
+        actions.change_plan(self.actor, record, PlanChange(**values))
 
     def change_many(self, records: Sequence[Plan], values: Data) -> None:
         # Its successor may be running, and both would then be collected.
@@ -97,18 +111,16 @@ class ClosureApi(Resource[Closure]):
     searched_notes = ("note",)
 
     @endpoint("POST", "/slide", takes=schemas.SlideSchema, gives=Own, many=True, status=201)
-    def slide(self, data: Data) -> list[Closure]:
+    def slide(self, data: Slide) -> list[Closure]:
         """Moves this date and the rest of its working week to the next days that are neither
         holidays nor closed.
         """
-        return slide_week(self.actor, data["date"], data.get("note"))
+        return slide_week(self.actor, data)
 
     @endpoint("POST", "/holiday", takes=schemas.HolidayDecisionSchema, gives=Own, many=True)
-    def decide_holiday(self, data: Data) -> list[Closure]:
+    def decide_holiday(self, data: HolidayDecision) -> list[Closure]:
         """Sets how one day is collected, in place of its earlier closure or its whole slide."""
-        return decide_holiday(
-            self.actor, data["date"], data["choice"], data["moved_to"], data.get("note")
-        )
+        return decide_holiday(self.actor, data)
 
     def add(self, values: Data) -> Closure:
         closure = super().add(values)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import Any
 
+from aso.foundation.core import dated
 from aso.foundation.core.models import table
 from aso.foundation.web.exporting import Column, Wording, by_record, money_cell, names_in
 from aso.records.services.export import describe_change, describe_timeline
@@ -14,14 +14,12 @@ from aso.work.plans.sentences import sentence_of, weekday_name
 
 def _schedule(terms: Terms, wording: Wording) -> str:
     """A screen gets its own sentence. A program gets the haulers' short notation."""
-    return (
-        sentence_of(terms.parsed_rules, wording.language)
-        if wording.labels
-        else in_czech(terms.parsed_rules)
-    )
+    if wording.labels:
+        return sentence_of(terms.parsed_rules, wording.language)
+    return in_czech(terms.parsed_rules)
 
 
-def _facts(terms: Terms, wording: Wording) -> dict[str, Any]:
+def _facts(terms: Terms, wording: Wording) -> dated.Values:
     return terms.values() | {"rules": _schedule(terms, wording)}
 
 
@@ -35,7 +33,8 @@ def _next_change(plan: Plan, wording: Wording) -> str | None:
     scheduled = plan.next_terms
     if scheduled is None:
         return None
-    before, after = _facts(plan.current_terms, wording), _facts(scheduled, wording)
+    before = _facts(plan.current_terms, wording)
+    after = _facts(scheduled, wording)
     return describe_change(scheduled.effective_from, before, after, wording)
 
 

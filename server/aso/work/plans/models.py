@@ -1,25 +1,32 @@
 import datetime as dt
 from decimal import Decimal
+from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
 from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from aso.foundation.core import clock
-from aso.foundation.core.dated import Timeline
+from aso.foundation.core import clock, dated
 from aso.foundation.core.days import is_within
 from aso.foundation.core.models import Base, Entity
 from aso.records.accounts.models import User
 from aso.records.customers.models import Work
-from aso.work.plans.recurrence import Rule
+from aso.work.plans.recurrence import Rule, RuleJson
 
 # {"from": "2027-07-13", "to": "2027-07-20"}, both inclusive. A suspension that still lasts has no
 # end.
 Span = dict[str, Any]
 TERM_FIELDS = ("rules", "quantity", "price", "monthly_fee")
-# What must be active for a plan to make pickups.
-PARTIES = ("customer", "place", "service", "link")
+
+
+class Party(StrEnum):
+    """What must be active for a plan to make pickups."""
+
+    CUSTOMER = "customer"
+    PLACE = "place"
+    SERVICE = "service"
+    LINK = "link"
 
 
 class Terms(Base):
@@ -30,7 +37,7 @@ class Terms(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     plan_id: Mapped[int] = mapped_column(ForeignKey("plans.id"), index=True)
     effective_from: Mapped[dt.date]
-    rules: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
+    rules: Mapped[list[RuleJson]] = mapped_column(JSON)
     quantity: Mapped[Decimal]
     price: Mapped[Decimal | None]
     monthly_fee: Mapped[Decimal | None]
@@ -39,7 +46,8 @@ class Terms(Base):
     def parsed_rules(self) -> tuple[Rule, ...]:
         return tuple(map(Rule.from_json, self.rules))
 
-    def values(self) -> dict[str, Any]:
+    def values(self) -> dated.Values:
+        """As an entry of a timeline."""
         return {name: getattr(self, name) for name in TERM_FIELDS}
 
 
@@ -67,12 +75,12 @@ class Plan(Work, Entity):
         return self.terms[-1]
 
     @property
-    def timeline(self) -> Timeline:
-        """The first terms reach back to the plan's start, even if that has since been made earlier."""
-        first, *later = self.terms
-        return {dt.date.min: first.values()} | {
-            terms.effective_from: terms.values() for terms in later
-        }
+    def timeline(self) -> dated.Timeline:
+        """The first terms reach back to the plan's start, even if that is made earlier."""
+        timeline = {dt.date.min: self.terms[0].values()}
+        for terms in self.terms[1:]:
+            timeline[terms.effective_from] = terms.values()
+        return timeline
 
     @property
     def current_terms(self) -> Terms:
@@ -83,10 +91,10 @@ class Plan(Work, Entity):
     def next_terms(self) -> Terms | None:
         """The first scheduled change that the plan lives to see."""
         day = self._shown_day()
-        scheduled = (terms for terms in self.terms[1:] if terms.effective_from > day)
-        return next(
-            (terms for terms in scheduled if not self.ends_before(terms.effective_from)), None
-        )
+        for terms in self.terms[1:]:
+            if terms.effective_from > day and not self.ends_before(terms.effective_from):
+                return terms
+        return None
 
     def _shown_day(self) -> dt.date:
         return min(max(clock.today(), self.valid_from), self.valid_to or dt.date.max)
@@ -100,15 +108,16 @@ class Plan(Work, Entity):
         return bool(self.suspensions) and self.suspensions[-1]["to"] is None
 
     @property
-    def stopped_by(self) -> str | None:
-        """Which of `PARTIES` keeps it from making pickups."""
+    def stopped_by(self) -> Party | None:
         if not self.is_suspended:
             return None
         if not self.customer.is_active:
-            return "customer"
+            return Party.CUSTOMER
         if not self.pickup_place.is_active:
-            return "place"
-        return "link" if self.service.is_active else "service"
+            return Party.PLACE
+        if not self.service.is_active:
+            return Party.SERVICE
+        return Party.LINK
 
     def ends_before(self, day: dt.date) -> bool:
         return self.valid_to is not None and self.valid_to < day
@@ -117,9 +126,10 @@ class Plan(Work, Entity):
         return _covers(self.pauses, day)
 
     def terms_on(self, day: dt.date) -> Terms:
-        return next(
-            (terms for terms in reversed(self.terms) if terms.effective_from <= day), self.terms[0]
-        )
+        for terms in reversed(self.terms):
+            if terms.effective_from <= day:
+                return terms
+        return self.terms[0]
 
     def runs_on(self, day: dt.date) -> bool:
         return is_within(day, self.valid_from, self.valid_to) and not self.is_paused_on(day)
@@ -137,7 +147,9 @@ class Plan(Work, Entity):
 
 
 def _covers(spans: list[Span], day: dt.date) -> bool:
-    return any(span["from"] <= day.isoformat() <= (span["to"] or "9") for span in spans)
+    # ISO dates sort as text, which spares parsing them.
+    text = day.isoformat()
+    return any(span["from"] <= text <= (span["to"] or text) for span in spans)
 
 
 class Closure(Entity):

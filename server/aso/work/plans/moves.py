@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass
+from enum import StrEnum
 
 from aso.foundation.core import clock
 from aso.work.pickups.models import Pickup, PickupState, is_among
@@ -9,7 +10,14 @@ from aso.work.pickups.snapshots import snapshots
 from aso.work.plans.models import Plan
 from aso.work.plans.schedule import is_rule_date
 
-NOT_DUE, IN_PAUSE, AFTER_END = LAPSES = ("notDue", "inPause", "afterEnd")
+
+class Lapse(StrEnum):
+    NOT_DUE = "notDue"
+    IN_PAUSE = "inPause"
+    AFTER_END = "afterEnd"
+
+
+LAPSES = tuple(Lapse)
 
 
 @dataclass(frozen=True)
@@ -17,18 +25,20 @@ class LapsedMove:
     pickup_id: int
     date: dt.date
     rule_date: dt.date
-    reason: str
+    reason: Lapse
 
 
-def why_lapsed(plan: Plan, rule_date: dt.date, day: dt.date) -> str | None:
+def why_lapsed(plan: Plan, rule_date: dt.date, day: dt.date) -> Lapse | None:
     """Why the plan owes no pickup on `day` in place of `rule_date`. None if it does."""
     if plan.ends_before(day):
-        return AFTER_END
+        return Lapse.AFTER_END
     if plan.is_paused_on(day):
-        return IN_PAUSE
+        return Lapse.IN_PAUSE
     # A plan that succeeds another takes over its postponed pickups, whose own dates it never had.
     is_taken_over = rule_date < min(plan.valid_from, clock.today()) and plan.valid_from <= day
-    return None if is_taken_over or is_rule_date(plan, rule_date) else NOT_DUE
+    if is_taken_over or is_rule_date(plan, rule_date):
+        return None
+    return Lapse.NOT_DUE
 
 
 def lapsed_moves(plan_id: int, changed: Plan) -> list[LapsedMove]:
@@ -42,6 +52,12 @@ def lapsed_moves(plan_id: int, changed: Plan) -> list[LapsedMove]:
     )
     lapsed = []
     for pickup in sorted(ahead, key=lambda pickup: pickup.date):
-        if pickup.rule_date and (reason := why_lapsed(changed, pickup.rule_date, pickup.date)):
-            lapsed.append(LapsedMove(pickup.id, pickup.date, pickup.rule_date, reason))
+        assert pickup.rule_date
+        reason = why_lapsed(changed, pickup.rule_date, pickup.date)
+        if reason:
+            lapsed.append(
+                LapsedMove(
+                    pickup_id=pickup.id, date=pickup.date, rule_date=pickup.rule_date, reason=reason
+                )
+            )
     return lapsed

@@ -1,34 +1,51 @@
 """Which dates a plan's rules give."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from enum import StrEnum
 from itertools import pairwise
 from typing import Any
 
 from aso.foundation.core.days import monday_of, month_end
 
-EVERY = ("week", "evenWeek", "oddWeek", "nWeeks", "month", "dates")
+# The ordinal of a month's last such weekday.
 LAST = -1
-WEEK_53_GAP, WEEK_53_REPEAT = IRREGULARITIES = ("week53Gap", "week53Repeat")
+# A rule as it is stored, which is also its shape in the API.
+RuleJson = dict[str, Any]
+
+
+class Every(StrEnum):
+    WEEK = "week"
+    EVEN_WEEK = "evenWeek"
+    ODD_WEEK = "oddWeek"
+    N_WEEKS = "nWeeks"
+    MONTH = "month"
+    DATES = "dates"
+
+
+class IrregularityCode(StrEnum):
+    WEEK_53_GAP = "week53Gap"
+    WEEK_53_REPEAT = "week53Repeat"
 
 
 @dataclass(frozen=True)
 class Rule:
-    every: str
+    every: Every
     weekdays: frozenset[int] = frozenset()
     interval: int = 1
     anchor: date = date.min
     ordinal: int | None = None
     day_of_month: int | None = None
     dates: frozenset[date] = frozenset()
+    # Its first and last day, such as "09-01".
     season: tuple[str, str] | None = None
 
     @classmethod
-    def from_json(cls, rule: Mapping[str, Any]) -> "Rule":
+    def from_json(cls, rule: RuleJson) -> "Rule":
         season = rule.get("season")
         return cls(
-            every=rule["every"],
+            every=Every(rule["every"]),
             weekdays=frozenset(rule.get("weekdays", ())),
             interval=rule.get("interval", 1),
             anchor=date.fromisoformat(rule["anchor"]) if "anchor" in rule else date.min,
@@ -42,20 +59,22 @@ class Rule:
         return self._recurs_on(day) and self._is_in_season(day)
 
     def _recurs_on(self, day: date) -> bool:
-        if self.every == "dates":
+        if self.every == Every.DATES:
             return day in self.dates
         if self.day_of_month:
             return day.day == min(self.day_of_month, month_end(day).day)
         if day.isoweekday() not in self.weekdays:
             return False
         match self.every:
-            case "evenWeek" | "oddWeek":
-                return day.isocalendar().week % 2 == (self.every == "oddWeek")
-            case "nWeeks":
+            case Every.EVEN_WEEK:
+                return day.isocalendar().week % 2 == 0
+            case Every.ODD_WEEK:
+                return day.isocalendar().week % 2 == 1
+            case Every.N_WEEKS:
                 return (monday_of(day) - monday_of(self.anchor)).days % (7 * self.interval) == 0
-            case "month" if self.ordinal == LAST:
+            case Every.MONTH if self.ordinal == LAST:
                 return (month_end(day) - day).days < 7
-            case "month":
+            case Every.MONTH:
                 return (day.day + 6) // 7 == self.ordinal
         return True
 
@@ -64,12 +83,15 @@ class Rule:
             return True
         first, last = self.season
         month_day = day.isoformat()[5:]
-        return first <= month_day <= last if first <= last else not last < month_day < first
+        if first <= last:
+            return first <= month_day <= last
+        # The season spans New Year.
+        return month_day >= first or month_day <= last
 
 
 @dataclass(frozen=True)
 class Irregularity:
-    code: str
+    code: IrregularityCode
     first: date
     to: date
 
@@ -80,17 +102,13 @@ def week_53_irregularities(rules: Sequence[Rule], dates: Sequence[date]) -> list
     So "even weeks" waits a week longer than people expect, and "odd weeks" repeats.
     """
     found = []
-    if any(rule.every == "evenWeek" for rule in rules):
-        found += [
-            Irregularity(WEEK_53_GAP, *pair)
-            for pair in _neighbours(dates, weeks=(52, 2), weeks_apart=3)
-        ]
-    odd_rules = [rule for rule in rules if rule.every == "oddWeek"]
+    if any(rule.every == Every.EVEN_WEEK for rule in rules):
+        for before, after in _neighbours(dates, weeks=(52, 2), weeks_apart=3):
+            found.append(Irregularity(IrregularityCode.WEEK_53_GAP, first=before, to=after))
+    odd_rules = [rule for rule in rules if rule.every == Every.ODD_WEEK]
     odd_dates = [day for day in dates if any(rule.gives(day) for rule in odd_rules)]
-    found += [
-        Irregularity(WEEK_53_REPEAT, *pair)
-        for pair in _neighbours(odd_dates, weeks=(53, 1), weeks_apart=1)
-    ]
+    for before, after in _neighbours(odd_dates, weeks=(53, 1), weeks_apart=1):
+        found.append(Irregularity(IrregularityCode.WEEK_53_REPEAT, first=before, to=after))
     return found
 
 

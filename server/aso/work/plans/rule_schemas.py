@@ -6,16 +6,17 @@ from typing import Any
 from marshmallow import ValidationError, fields, post_load, validate, validates_schema
 
 from aso.foundation.web.fields import Choice, Day, Many, Whole
-from aso.foundation.web.schemas import Data, Schema
-from aso.work.plans.recurrence import EVERY, LAST
+from aso.foundation.web.schemas import Schema
+from aso.work.plans.models import Span
+from aso.work.plans.recurrence import LAST, Every, RuleJson
 
 _NEEDS = {
-    "week": {"weekdays"},
-    "evenWeek": {"weekdays"},
-    "oddWeek": {"weekdays"},
-    "nWeeks": {"weekdays", "interval", "anchor"},
-    "month": {"weekdays", "ordinal"},
-    "dates": {"dates"},
+    Every.WEEK: {"weekdays"},
+    Every.EVEN_WEEK: {"weekdays"},
+    Every.ODD_WEEK: {"weekdays"},
+    Every.N_WEEKS: {"weekdays", "interval", "anchor"},
+    Every.MONTH: {"weekdays", "ordinal"},
+    Every.DATES: {"dates"},
 }
 
 
@@ -46,13 +47,13 @@ class PauseSchema(Schema):
     to = DayText(required=True)
 
     @validates_schema
-    def is_in_order(self, pause: Data, **_: Any) -> None:
+    def is_in_order(self, pause: Span, **_: Any) -> None:
         if pause["to"] < pause["from"]:
             raise ValidationError("beforeStart", "to")
 
 
 class RuleSchema(Schema):
-    every = Choice(EVERY, required=True)
+    every = Choice(Every, required=True)
     weekdays = Many(Whole(1, 7), least=1, most=7)
     interval = Whole(1, 104)
     anchor = DayText()
@@ -62,24 +63,22 @@ class RuleSchema(Schema):
     season = fields.Nested(SeasonSchema, allow_none=True)
 
     @validates_schema
-    def has_the_fields_of_its_kind(self, rule: Data, **_: Any) -> None:
-        needed = (
-            {"dayOfMonth"}
-            if rule["every"] == "month" and "dayOfMonth" in rule
-            else _NEEDS[rule["every"]]
-        )
+    def has_the_fields_of_its_kind(self, rule: RuleJson, **_: Any) -> None:
+        needed = _NEEDS[rule["every"]]
+        if rule["every"] == Every.MONTH and "dayOfMonth" in rule:
+            needed = {"dayOfMonth"}
         given = rule.keys() - {"every", "season"}
-        errors = {
-            name: ["required" if name in needed else "notForThisRule"]
-            for name in sorted(needed ^ given)
-        }
+        errors = {}
+        for name in sorted(needed ^ given):
+            errors[name] = ["required" if name in needed else "notForThisRule"]
         if errors:
             raise ValidationError(errors)
 
     @post_load
-    def tidy(self, rule: Data, **_: Any) -> Data:
-        return {
-            name: sorted(set(v)) if isinstance(v, list) else v
-            for name, v in rule.items()
-            if v is not None
-        }
+    def tidy(self, rule: RuleJson, **_: Any) -> RuleJson:
+        """Rules that mean the same are then equal, so sending one again changes no terms."""
+        tidied = {name: value for name, value in rule.items() if value is not None}
+        for name in ("weekdays", "dates"):
+            if name in tidied:
+                tidied[name] = sorted(set(tidied[name]))
+        return tidied

@@ -1,11 +1,14 @@
-"""A plan's dates: the union of its rules, inside its validity, less its pauses, with closures
-applied once.
+"""A plan's dates: the union of its rules, inside its validity, less its pauses.
+
+Closures then apply once, and never chain.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
+from itertools import zip_longest
 
 from sqlalchemy import select
 
@@ -15,19 +18,37 @@ from aso.work.plans.models import Closure, Plan
 from aso.work.plans.recurrence import Rule
 
 
+@dataclass(frozen=True)
+class _Detour:
+    """A closure as plain values. An empty set stands for all services, or for all places."""
+
+    service_ids: set[int]
+    place_ids: set[int]
+    moved_to: date | None
+
+    def applies_to(self, plan: Plan) -> bool:
+        if self.service_ids and plan.service_id not in self.service_ids:
+            return False
+        return not self.place_ids or plan.pickup_place_id in self.place_ids
+
+
 class Closures:
     def __init__(self, closures: Iterable[Closure]) -> None:
-        self._on: dict[date, list[tuple[set[int], set[int], date | None]]] = defaultdict(list)
-        # Of several on one date, the narrowest applies, and then the newest.
-        for closure in sorted(
-            closures, key=lambda c: (not c.pickup_place_ids, not c.service_ids, -c.id)
-        ):
-            scope = set(closure.service_ids), set(closure.pickup_place_ids)
-            self._on[closure.date].append((*scope, closure.moved_to))
-        self.place_ids = {
-            id for found in self._on.values() for _, places, _ in found for id in places
-        }
-        self.moves = {(day, to) for day, found in self._on.items() for *_, to in found if to}
+        self._on: dict[date, list[_Detour]] = defaultdict(list)
+        # The places that any closure names.
+        self.place_ids: set[int] = set()
+        # Each closed date that is moved, with the day that it moves to.
+        self.moves: set[tuple[date, date]] = set()
+        for closure in sorted(closures, key=_precedence):
+            detour = _Detour(
+                service_ids=set(closure.service_ids),
+                place_ids=set(closure.pickup_place_ids),
+                moved_to=closure.moved_to,
+            )
+            self._on[closure.date].append(detour)
+            self.place_ids |= detour.place_ids
+            if closure.moved_to:
+                self.moves.add((closure.date, closure.moved_to))
 
     @classmethod
     def stored(cls) -> "Closures":
@@ -38,24 +59,35 @@ class Closures:
 
         None if it is dropped, or moved to a day when the plan rests.
         """
-        for services, places, moved_to in self._on.get(rule_date, ()):
-            if (not services or plan.service_id in services) and (
-                not places or plan.pickup_place_id in places
-            ):
-                is_dropped = (
-                    moved_to is None or plan.ends_before(moved_to) or plan.is_paused_on(moved_to)
-                )
-                return None if is_dropped else moved_to
+        for detour in self._on.get(rule_date, ()):
+            if not detour.applies_to(plan):
+                continue
+            day = detour.moved_to
+            if day is None or plan.ends_before(day) or plan.is_paused_on(day):
+                return None
+            return day
         return rule_date
 
 
+def _precedence(closure: Closure) -> tuple[bool, bool, int]:
+    """Of several on one date, the narrowest applies, and then the newest."""
+    return not closure.pickup_place_ids, not closure.service_ids, -closure.id
+
+
 def rule_dates(plan: Plan, first: date, last: date) -> Iterator[date]:
-    first, last = max(first, plan.valid_from), min(last, plan.valid_to or last)
-    starts = [first, *(max(first, terms.effective_from) for terms in plan.terms[1:])]
-    ends = [*(min(last, terms.effective_from - DAY) for terms in plan.terms[1:]), last]
-    for terms, start, end in zip(plan.terms, starts, ends, strict=True):
+    first = max(first, plan.valid_from)
+    last = min(last, plan.valid_to or last)
+    # Terms hold until the next ones start.
+    start = first
+    for terms, following in zip_longest(plan.terms, plan.terms[1:]):
+        end = min(last, following.effective_from - DAY) if following else last
         days = _dates_given(terms.parsed_rules, start, end)
-        yield from filter(plan.runs_on, days) if plan.pauses else days
+        if plan.pauses:
+            yield from filter(plan.runs_on, days)
+        else:
+            yield from days
+        if following:
+            start = max(first, following.effective_from)
 
 
 def is_rule_date(plan: Plan, day: date) -> bool:
@@ -65,12 +97,16 @@ def is_rule_date(plan: Plan, day: date) -> bool:
 def due_dates(plan: Plan, closures: Closures, first: date, last: date) -> dict[date, date]:
     """Each rule date whose pickup falls within the period, and the day that it falls on."""
     moved_in = {
-        day for day, to in closures.moves if first <= to <= last and is_rule_date(plan, day)
+        closed
+        for closed, day in closures.moves
+        if first <= day <= last and is_rule_date(plan, closed)
     }
-    falls_on = {
-        day: closures.apply(plan, day) for day in (*rule_dates(plan, first, last), *moved_in)
-    }
-    return {day: to for day, to in falls_on.items() if to and first <= to <= last}
+    due = {}
+    for rule_date in [*rule_dates(plan, first, last), *moved_in]:
+        day = closures.apply(plan, rule_date)
+        if day and first <= day <= last:
+            due[rule_date] = day
+    return due
 
 
 @lru_cache(maxsize=2048)

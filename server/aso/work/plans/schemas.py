@@ -7,10 +7,10 @@ from aso.foundation.web.fields import Amount, Choice, Day, Many, Money, Text, Wh
 from aso.foundation.web.schemas import BoundedPeriodSchema, Data, RecordSchema, Schema, shown
 from aso.records.accounts.schemas import UserNameSchema, driver_reference
 from aso.records.customers.schemas import WorkSchema
-from aso.work.plans.holiday_closures import CHOICES, MOVE
-from aso.work.plans.models import PARTIES, TERM_FIELDS, Plan
-from aso.work.plans.moves import LAPSES
-from aso.work.plans.recurrence import IRREGULARITIES
+from aso.work.plans.holiday_closures import HolidayChoice
+from aso.work.plans.models import TERM_FIELDS, Party, Plan
+from aso.work.plans.moves import Lapse
+from aso.work.plans.recurrence import IrregularityCode
 from aso.work.plans.rule_schemas import PauseSchema, RuleSchema
 
 
@@ -40,7 +40,7 @@ class ServicePlanSchema(WorkSchema, _TermFields):
     terms = shown(TermsSchema, many=True)
     current_terms = shown(TermsSchema)
     next_terms = shown(TermsSchema, allow_none=True)
-    stopped_by = Choice(PARTIES, dump_only=True, allow_none=True)
+    stopped_by = Choice(Party, dump_only=True, allow_none=True)
     valid_from = Day()
     valid_to = Day(allow_none=True)
     bill_from = Day(allow_none=True)
@@ -54,17 +54,17 @@ class ServicePlanSchema(WorkSchema, _TermFields):
 
     @pre_load
     def read_null_as_empty(self, data: Any, **_: Any) -> Any:
-        return data | {"weekdayDrivers": {}} if data.get("weekdayDrivers", {}) is None else data
+        if data.get("weekdayDrivers", {}) is None:
+            return data | {"weekdayDrivers": {}}
+        return data
 
     @post_load(pass_original=True)
     def mark_whole_record(self, data: Data, body: Data, **_: Any) -> Data:
-        """A record that was read and sent back has all its terms, whether or not its sender means
-        to change them.
-        """
-        is_whole = "terms" in body or (
-            data.keys() >= set(TERM_FIELDS) and not data.get("effective_from")
-        )
-        return data | {"is_whole_record": True} if is_whole else data
+        """A record that was read and sent back has all its terms, changed or not."""
+        has_all_terms = data.keys() >= set(TERM_FIELDS) and not data.get("effective_from")
+        if "terms" in body or has_all_terms:
+            return data | {"is_whole_record": True}
+        return data
 
     def get_attribute(self, obj: Plan, attr: str, default: Any) -> Any:
         return getattr(obj.latest if attr in TERM_FIELDS else obj, attr, default)
@@ -99,7 +99,7 @@ class EditPreviewRequestSchema(_PreviewFields):
 
 
 class WarningSchema(Schema):
-    code = Choice(IRREGULARITIES)
+    code = Choice(IrregularityCode)
     first = Day(data_key="from")
     to = Day()
 
@@ -113,7 +113,7 @@ class LapsedMoveSchema(Schema):
     pickup_id = fields.Integer()
     date = Day()
     rule_date = Day(metadata={"description": "The date that it stands for."})
-    reason = Choice(LAPSES)
+    reason = Choice(Lapse)
 
 
 class EditPreviewSchema(PreviewSchema):
@@ -126,12 +126,12 @@ class SlideSchema(Schema):
 
 
 class HolidayDecisionSchema(SlideSchema):
-    choice = Choice(CHOICES, required=True)
+    choice = Choice(HolidayChoice, required=True)
     moved_to = Day(load_default=None)
 
     @validates_schema
     def moves_to_another_day(self, data: Data, **_: Any) -> None:
-        if data["choice"] == MOVE and data["moved_to"] in (None, data["date"]):
+        if data["choice"] == HolidayChoice.MOVE and data["moved_to"] in (None, data["date"]):
             raise ValidationError("sameDate" if data["moved_to"] else "required", "movedTo")
 
 

@@ -5,19 +5,20 @@ The translations are model-written.
 
 from datetime import date
 from functools import lru_cache
+from typing import Literal
 
 from babel.dates import format_skeleton, get_day_names
 from babel.lists import format_list
 
 from aso.foundation.core.phrases import Language, Phrase
-from aso.work.plans.recurrence import LAST, Rule
+from aso.work.plans.recurrence import LAST, Every, Rule
 
 _ON_CALL = Phrase("On call")
 _DAILY = Phrase("Every day")
 _WEEKS = {
-    "week": Phrase("Every week"),
-    "evenWeek": Phrase("Even weeks"),
-    "oddWeek": Phrase("Odd weeks"),
+    Every.WEEK: Phrase("Every week"),
+    Every.EVEN_WEEK: Phrase("Even weeks"),
+    Every.ODD_WEEK: Phrase("Odd weeks"),
 }
 _EVERY_FEW_WEEKS = Phrase("Every {interval} weeks: {days}, counted from {anchor}")
 _NTH_WEEKDAY = Phrase("Every month: the {ordinal} {days}")
@@ -39,11 +40,9 @@ def sentence_of(rules: tuple[Rule, ...], language: Language) -> str:
 
 
 def weekday_name(weekday: int, language: Language, is_short: bool = False) -> str:
-    return str(
-        get_day_names("abbreviated" if is_short else "wide", "stand-alone", language.region)[
-            weekday - 1
-        ]
-    )
+    width: Literal["abbreviated", "wide"] = "abbreviated" if is_short else "wide"
+    names = get_day_names(width, "stand-alone", language.region)
+    return str(names[weekday - 1])
 
 
 def _in_season(rule: Rule, language: Language) -> str:
@@ -58,25 +57,27 @@ def _in_season(rule: Rule, language: Language) -> str:
 
 
 def _recurrence(rule: Rule, language: Language) -> str:
-    if rule.every == "dates":
+    if rule.every == Every.DATES:
         return ", ".join(map(language.day, sorted(rule.dates)))
     if rule.day_of_month:
         return language.say(_DAY_OF_MONTH, day=rule.day_of_month)
-    if rule.every == "week" and len(rule.weekdays) == 7:
+    if rule.every == Every.WEEK and len(rule.weekdays) == 7:
         return language.say(_DAILY)
     names = [
         weekday_name(day, language, is_short=len(rule.weekdays) > 2)
         for day in sorted(rule.weekdays)
     ]
     days = format_list(names, locale=language.region)
-    if rule.every == "month":
+    if rule.every == Every.MONTH:
         return language.say(
             _NTH_WEEKDAY, ordinal=language.say(_ORDINALS[rule.ordinal or 1]), days=days
         )
-    if rule.every == "nWeeks" and rule.interval > 1:
+    if rule.every == Every.N_WEEKS and rule.interval > 1:
         czech_weeks = "týdny" if rule.interval < 5 else "týdnů"
         anchor = language.day(rule.anchor)
         return language.say(
             _EVERY_FEW_WEEKS, interval=rule.interval, weeks=czech_weeks, days=days, anchor=anchor
         )
-    return f"{language.say(_WEEKS.get(rule.every, _WEEKS['week']))}: {days}"
+    # An interval of one week reads as every week.
+    weeks = _WEEKS.get(rule.every, _WEEKS[Every.WEEK])
+    return f"{language.say(weeks)}: {days}"

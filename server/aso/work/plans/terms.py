@@ -3,33 +3,59 @@
 A scheduled change moves or goes only when it is itself edited or dropped.
 """
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
 
 from aso.foundation.core import clock, dated
+from aso.foundation.core.partial import UNSET, Maybe, given
 from aso.foundation.core.problems import not_found
-from aso.foundation.web.schemas import Data
-from aso.work.plans.models import Plan, Terms
+from aso.work.plans.models import TERM_FIELDS, Plan, Terms
+from aso.work.plans.recurrence import RuleJson
 
 
-def change_terms(plan: Plan, values: Data, since: date | None = None) -> None:
-    """From `since`, or from today, until the next scheduled change of each field."""
+@dataclass(frozen=True, kw_only=True)
+class TermsChange:
+    rules: Maybe[list[RuleJson]] = UNSET
+    quantity: Maybe[Decimal] = UNSET
+    price: Maybe[Decimal | None] = UNSET
+    monthly_fee: Maybe[Decimal | None] = UNSET
+    # By default a new change starts today, and an edited one stays on its day.
+    effective_from: date | None = None
+
+
+def change_terms(plan: Plan, change: TermsChange) -> None:
+    """Each field holds until its next scheduled change."""
+    values = given(change, *TERM_FIELDS)
     if values:
-        start = max(since or clock.today(), plan.valid_from)
-        store(plan, dated.change_from(plan.timeline, start, values, clock.today()))
+        start = max(change.effective_from or clock.today(), plan.valid_from)
+        _store(plan, dated.change_from(plan.timeline, start, values, clock.today()))
 
 
-def edit_change(plan: Plan, day: date, values: Data, new_day: date | None) -> None:
-    store(plan, dated.edit_change(_timeline_with_change(plan, day), day, values, new_day or day))
+def edit_change(plan: Plan, day: date, change: TermsChange) -> None:
+    timeline = _timeline_with_change(plan, day)
+    values = given(change, *TERM_FIELDS)
+    _store(plan, dated.edit_change(timeline, day, values, change.effective_from or day))
 
 
 def drop_change(plan: Plan, day: date) -> None:
-    store(plan, dated.drop_change(_timeline_with_change(plan, day), day))
+    _store(plan, dated.drop_change(_timeline_with_change(plan, day), day))
+
+
+def reprice_from(plan: Plan, since: date, new_price: Callable[[Decimal], Decimal]) -> None:
+    """Reaches every price and fee from that date on, scheduled ones too, as a rise must."""
+    start = max(since, plan.valid_from)
+    timeline = plan.timeline | {start: plan.terms_on(start).values()}
+    for day, values in timeline.items():
+        for name in ("price", "monthly_fee"):
+            if day >= start and values[name]:
+                values[name] = new_price(values[name])
+    _store(plan, timeline)
 
 
 def starting_on(first_day: date, timeline: dated.Timeline) -> dated.Timeline:
-    """The terms of a plan that begins on that day: those then in force, and each real change after
-    it.
-    """
+    """For a plan that begins on that day: the terms then in force, and each later change."""
     terms = {first_day: dated.values_on(timeline, first_day)}
     for day in sorted(day for day in timeline if day > first_day):
         if timeline[day] != terms[max(terms)]:
@@ -43,7 +69,7 @@ def _timeline_with_change(plan: Plan, day: date) -> dated.Timeline:
     return plan.timeline
 
 
-def store(plan: Plan, timeline: dated.Timeline) -> None:
+def _store(plan: Plan, timeline: dated.Timeline) -> None:
     if dated.first_difference(plan.timeline, timeline) is not None:
         terms = starting_on(plan.valid_from, timeline)
         plan.terms = [Terms(effective_from=day, **values) for day, values in terms.items()]

@@ -36,10 +36,10 @@ class UsingApi(Resource[Using]):
         return {"customerId": self.actor.customer_id} if self.actor.customer_id else {}
 
     def add(self, values: Data) -> Using:
-        return actions.place_order(self.actor, values)
+        return actions.place_order(self.actor, actions.NewOrder(**values))
 
     def change(self, record: Using, values: Data) -> None:
-        actions.change_order(self.actor, record, values)
+        actions.change_order(self.actor, record, actions.OrderChange(**values))
 
     def remove(self, record: Using) -> None:
         actions.cancel_order(self.actor, record)

@@ -7,10 +7,13 @@ from sqlalchemy import select
 from aso.foundation.core.database import db
 from aso.foundation.core.days import is_within
 from aso.foundation.core.scope import unscoped
-from aso.records.customers.models import WORK_FIELDS, Work
+from aso.records.accounts.models import User
+from aso.records.customers.models import Work
 from aso.records.services.agreements import agreements_of, is_on_offer_to
 from aso.records.services.models import Service
+from aso.work.pickups.models import PickupKind
 from aso.work.plans.models import Plan
+from aso.work.usings.models import Using
 
 
 @dataclass(frozen=True)
@@ -26,16 +29,36 @@ class Orderable:
     periods: list[Period]
 
 
+@dataclass(frozen=True)
+class Arrangement:
+    """What the on-call plan of an order's day, or the lack of one, decides about its pickup."""
+
+    kind: PickupKind
+    plan_id: int | None
+    driver_id: int | None
+
+
 @unscoped()
 def on_call_plan(work: Work, day: date) -> Plan | None:
-    plans = (
-        select(Plan)
-        .filter_by(**{name: getattr(work, name) for name in WORK_FIELDS})
-        .order_by(Plan.id)
+    plans = select(Plan).where(
+        Plan.customer_id == work.customer_id,
+        Plan.pickup_place_id == work.pickup_place_id,
+        Plan.service_id == work.service_id,
     )
-    return next(
-        (p for p in db.session.scalars(plans) if p.runs_on(day) and not p.terms_on(day).rules), None
-    )
+    for plan in db.session.scalars(plans.order_by(Plan.id)):
+        if plan.runs_on(day) and not plan.terms_on(day).rules:
+            return plan
+    return None
+
+
+def arrangement_of(using: Using) -> Arrangement:
+    plan = on_call_plan(using, using.date)
+    if plan is None:
+        return Arrangement(PickupKind.EXTRAORDINARY, plan_id=None, driver_id=None)
+    driver_id = plan.driver_on(using.date)
+    if driver_id and not db.session.get_one(User, driver_id).can_drive:
+        driver_id = None
+    return Arrangement(PickupKind.ON_DEMAND, plan_id=plan.id, driver_id=driver_id)
 
 
 @unscoped()
@@ -51,14 +74,12 @@ def orderable_services(customer_id: int) -> list[Orderable]:
     """What the customer may order for today or later."""
     agreed = _agreed_periods(customer_id)
     services = select(Service).where(Service.is_active, is_on_offer_to(customer_id))
-    return [
-        Orderable(
-            service.id,
-            service.name,
-            [Period(None, None)] if service.is_orderable else agreed[service.id],
-        )
-        for service in db.session.scalars(services.order_by(Service.name_key))
-    ]
+    always = Period(valid_from=None, valid_to=None)
+    orderable = []
+    for service in db.session.scalars(services.order_by(Service.name_key)):
+        periods = [always] if service.is_orderable else agreed[service.id]
+        orderable.append(Orderable(id=service.id, name=service.name, periods=periods))
+    return orderable
 
 
 def _agreed_periods(customer_id: int) -> dict[int, list[Period]]:

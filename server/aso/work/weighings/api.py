@@ -1,3 +1,4 @@
+from dataclasses import replace
 from decimal import Decimal
 
 from marshmallow import fields
@@ -9,12 +10,12 @@ from aso.foundation.web.exporting import by_record
 from aso.foundation.web.fields import Amount, Day, Reference, Text, TimeOfDay, Verbatim, references
 from aso.foundation.web.listing import Filter, flag, period_filters
 from aso.foundation.web.resource import Resource
-from aso.foundation.web.schemas import Data, NameSchema, RecordSchema, Schema, camel_case, shown
+from aso.foundation.web.schemas import Data, NameSchema, RecordSchema, Schema, shown
 from aso.records.accounts.schemas import UserNameSchema, driver_reference
 from aso.records.fleet.models import DepotKind
 from aso.records.services.queries import bare
 from aso.records.services.schemas import WasteCodeText
-from aso.work.weighings.actions import record_weighing, settle_after_removal
+from aso.work.weighings.actions import WeighingEdit, record_weighing, settle_after_removal
 from aso.work.weighings.models import Share, Weighing, is_duplicate
 
 _UNWEIGHED = Weighing.net_kg.is_(None)
@@ -81,27 +82,27 @@ class WeighingApi(Resource[Weighing]):
     office_filters = {"isDuplicate": flag(is_duplicate)}
 
     def add(self, values: Data) -> Weighing:
+        edit = WeighingEdit(**values)
+        if self.actor.is_driver:
+            edit = replace(edit, driver_id=self.actor.id)
+        elif edit.waste_code is None:
+            # The office enters a ticket from its paper, which has both figures.
+            raise invalid("wasteCode", "required")
+        elif edit.net_kg is None:
+            raise invalid("netKg", "required")
         weighing = Weighing()
-        if not self.actor.is_driver:
-            _require_figures(values)
-        record_weighing(
-            weighing, values | ({"driver_id": self.actor.id} if self.actor.is_driver else {})
-        )
+        record_weighing(weighing, edit)
         return weighing
 
     def change(self, record: Weighing, values: Data) -> None:
-        _require_figures(
-            {name: value for name, value in values.items() if getattr(record, name) is not None}
-        )
-        record_weighing(record, values)
+        edit = WeighingEdit(**values)
+        # A figure that is missing may stay so, but one that is there cannot be cleared.
+        if edit.waste_code is None and record.waste_code is not None:
+            raise invalid("wasteCode", "required")
+        if edit.net_kg is None and record.net_kg is not None:
+            raise invalid("netKg", "required")
+        record_weighing(record, edit)
 
     def remove(self, record: Weighing) -> None:
         super().remove(record)
         settle_after_removal(record)
-
-
-def _require_figures(values: Data) -> None:
-    """The office enters a ticket from its paper, which has both."""
-    for name in ("waste_code", "net_kg"):
-        if name in values and values[name] is None:
-            raise invalid(camel_case(name), "required")

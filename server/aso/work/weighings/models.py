@@ -1,14 +1,32 @@
 import datetime as dt
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, ForeignKey, FromClause, ScalarSelect, and_, func, or_, select
+from sqlalchemy import (
+    ColumnElement,
+    ForeignKey,
+    FromClause,
+    ScalarSelect,
+    SQLColumnExpression,
+    and_,
+    func,
+    or_,
+    select,
+)
 from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
 
 from aso.foundation.core import clock
 from aso.foundation.core.models import Base, Entity, table
 from aso.records.accounts.models import User
 from aso.records.fleet.models import Depot
+from aso.records.services.queries import bare
+
+
+class DriversDay(NamedTuple):
+    """The tickets of one day and driver are settled together. So are a day's without a driver."""
+
+    date: dt.date
+    driver_id: int | None
 
 
 class Share(Base):
@@ -53,6 +71,20 @@ class Weighing(Entity):
     def pickup_ids(self) -> list[int]:
         return [share.pickup_id for share in self.shares]
 
+    @property
+    def drivers_day(self) -> DriversDay:
+        return DriversDay(self.date, self.driver_id)
+
+    def is_for(self, waste_code: str | None) -> bool:
+        return bare(waste_code) == bare(self.waste_code)
+
+
+def is_same_code(
+    one: SQLColumnExpression[Any], other: SQLColumnExpression[Any]
+) -> ColumnElement[bool]:
+    """`Weighing.is_for`, in SQL."""
+    return func.rtrim(one, "*") == func.rtrim(other, "*")
+
 
 def _has_pickups(tickets: FromClause) -> ColumnElement[bool]:
     shares = table("weighing_shares").alias()
@@ -85,12 +117,13 @@ def _could_share_a_load(one: FromClause, other: FromClause) -> ColumnElement[boo
             other.c.driver_id.is_(None),
             one.c.driver_id.is_(None),
         ),
-        func.rtrim(other.c.waste_code, "*") == func.rtrim(one.c.waste_code, "*"),
+        is_same_code(other.c.waste_code, one.c.waste_code),
     )
 
 
 def _other_ticket_of_its_load() -> ScalarSelect[Any]:
-    own, other = table("weighings"), table("weighings").alias()
+    own = table("weighings")
+    other = own.alias()
     found = select(func.min(other.c.id)).where(
         _could_share_a_load(own, other), _repeats(own, other) | _repeats(other, own)
     )
@@ -102,10 +135,13 @@ def is_duplicate() -> ColumnElement[bool]:
 
     It starts from the few tickets that can be copies, so a year's are quick.
     """
-    copy, original = table("weighings").alias(), table("weighings").alias()
+    copy = table("weighings").alias()
+    original = table("weighings").alias()
     is_suspect = copy.c.driver_id.is_(None) | ~_has_pickups(copy)
-    pair = is_suspect, _could_share_a_load(copy, original), _repeats(copy, original)
-    return Weighing.id.in_(select(copy.c.id).where(*pair).union(select(original.c.id).where(*pair)))
+    is_pair = is_suspect & _could_share_a_load(copy, original) & _repeats(copy, original)
+    copies = select(copy.c.id).where(is_pair)
+    originals = select(original.c.id).where(is_pair)
+    return Weighing.id.in_(copies.union(originals))
 
 
 # Another ticket that seems to be for the same load. Worked out on reading, so that it goes once

@@ -26,8 +26,5 @@ def share_out(net_kg: Decimal, load: Sequence[Collected]) -> list[Decimal]:
     if rest > 0 and volumes:
         parts = iter(apportion(rest, volumes, GRAM))
         return [next(parts) if each.measured_kg is None else each.measured_kg for each in load]
-    return apportion(
-        net_kg,
-        [each.typical_kg if each.measured_kg is None else each.measured_kg for each in load],
-        GRAM,
-    )
+    weights = [each.typical_kg if each.measured_kg is None else each.measured_kg for each in load]
+    return apportion(net_kg, weights, GRAM)

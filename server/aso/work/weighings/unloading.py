@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 
 from marshmallow import fields
-from sqlalchemy import RowMapping, select
+from sqlalchemy import select
 
 from aso.foundation.core.database import db
 from aso.foundation.core.scope import unscoped
 from aso.foundation.web.schemas import NameSchema, Schema, shown
 from aso.records.fleet.models import Depot
-from aso.work.weighings.models import Share, Weighing
+from aso.work.weighings.coverage import covered_ids
+from aso.work.weighings.models import DriversDay, Weighing
 
 
 class SiteSchema(NameSchema):
@@ -37,24 +38,29 @@ class UnloadingSchema(Schema):
 
 
 @dataclass(frozen=True)
+class UsedNumber:
+    depot_id: int
+    waste_code: str | None
+    number: str
+
+
+@dataclass(frozen=True)
 class Unloading:
     sites: Sequence[Depot]
     weighed_ids: list[int]
-    used_numbers: Sequence[RowMapping]
+    used_numbers: list[UsedNumber]
 
 
 @unscoped()
 def unloading_of(driver_id: int, day: date, sites: Sequence[Depot]) -> Unloading:
-    weighed = (
-        select(Share.pickup_id)
-        .join(Weighing)
-        .where(Weighing.date == day, Weighing.driver_id == driver_id)
-    )
     # Every driver's, since no two tickets of a site may share a number.
-    numbers = select(Weighing.depot_id, Weighing.waste_code, Weighing.number)
-    numbers = numbers.where(Weighing.date == day, Weighing.number.is_not(None))
+    numbers = (
+        select(Weighing.depot_id, Weighing.waste_code, Weighing.number)
+        .where(Weighing.date == day, Weighing.number.is_not(None))
+        .order_by(Weighing.id)
+    )
     return Unloading(
         sites=sites,
-        weighed_ids=list(db.session.scalars(weighed.order_by(Weighing.id, Share.pickup_id))),
-        used_numbers=db.session.execute(numbers.order_by(Weighing.id)).mappings().all(),
+        weighed_ids=covered_ids(DriversDay(day, driver_id)),
+        used_numbers=[UsedNumber(**row) for row in db.session.execute(numbers).mappings()],
     )

@@ -1,0 +1,133 @@
+"""Which pickups a ticket covers. Every part of that rule is here.
+
+A ticket covers only pickups of its waste code, and a pickup is on one ticket at most. A person may
+choose them. With none chosen, the ticket covers the driver's load since the previous ticket.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from datetime import date, datetime, timedelta
+
+from sqlalchemy import ColumnElement, select
+
+from aso.foundation.core import clock
+from aso.foundation.core.database import db
+from aso.foundation.core.problems import invalid
+from aso.work.pickups.models import Pickup, PickupState, is_among
+from aso.work.weighings.loads import PICKUP_CODE, Loaded, loaded_on
+from aso.work.weighings.models import DriversDay, Share, Weighing, is_same_code
+
+
+def covered_ids(day: DriversDay) -> list[int]:
+    """The pickups that a driver's tickets of that day cover."""
+    covered = (
+        select(Share.pickup_id)
+        .join(Weighing)
+        .where(Weighing.date == day.date, Weighing.driver_id == day.driver_id)
+        .order_by(Weighing.id, Share.pickup_id)
+    )
+    return list(db.session.scalars(covered))
+
+
+def cover_chosen(ticket: Weighing, pickup_ids: Collection[int]) -> None:
+    codes = db.session.scalars(select(PICKUP_CODE).where(Pickup.id.in_(pickup_ids)))
+    if not all(ticket.is_for(code) for code in codes):
+        raise invalid("pickupIds", "otherWaste")
+    if _covered_by_others(pickup_ids, [ticket]):
+        raise invalid("pickupIds", "alreadyWeighed")
+    _cover(ticket, pickup_ids)
+    ticket.is_chosen = True
+
+
+def cover_loads(tickets: Sequence[Weighing], yielding: Sequence[Weighing]) -> None:
+    """Gives the tickets of one day and driver their loads.
+
+    A pickup that another ticket has stays there, unless that ticket is one of `yielding`.
+    """
+    loads = _loads_of(tickets, yielding)
+    # A pickup must leave one ticket before it joins another.
+    taken = {id for load in loads.values() for id in load}
+    for ticket in yielding:
+        uncover(ticket, taken)
+    for ticket in tickets:
+        _cover(ticket, loads[ticket].intersection(ticket.pickup_ids))
+    db.session.flush()
+    for ticket in tickets:
+        _cover(ticket, loads[ticket])
+
+
+def uncover(ticket: Weighing, pickup_ids: Collection[int]) -> None:
+    _cover(ticket, [id for id in ticket.pickup_ids if id not in pickup_ids])
+
+
+def uncover_other_codes(which: ColumnElement[bool]) -> set[DriversDay]:
+    """Takes these pickups off tickets whose code they no longer have. Gives the tickets' days."""
+    covered = select(Weighing, Share.pickup_id, PICKUP_CODE).join(Weighing.shares).join(Pickup)
+    leaving: dict[Weighing, set[int]] = defaultdict(set)
+    for ticket, pickup_id, code in db.session.execute(covered.where(which)):
+        if not ticket.is_for(code):
+            leaving[ticket].add(pickup_id)
+    for ticket, pickup_ids in leaving.items():
+        uncover(ticket, pickup_ids)
+    return {ticket.drivers_day for ticket in leaving}
+
+
+def days_that_may_cover(which: ColumnElement[bool], since: date) -> set[DriversDay]:
+    """The days with a ticket whose date, driver and code fit one of these pickups."""
+    fitting = select(Pickup.id).where(
+        which,
+        is_among(PickupState.DONE),
+        Pickup.date == Weighing.date,
+        Weighing.driver_id.is_(None) | (Pickup.driver_id == Weighing.driver_id),
+        is_same_code(PICKUP_CODE, Weighing.waste_code),
+    )
+    days = select(Weighing.date, Weighing.driver_id).where(Weighing.date >= since, fitting.exists())
+    return {DriversDay(*row) for row in db.session.execute(days)}
+
+
+def _loads_of(
+    tickets: Sequence[Weighing], yielding: Sequence[Weighing]
+) -> dict[Weighing, set[int]]:
+    loaded = loaded_on(tickets[0].drivers_day)
+    elsewhere = _covered_by_others([pickup.id for pickup in loaded], [*tickets, *yielding])
+    in_order = sorted(tickets, key=lambda ticket: (_weighed_at(ticket), ticket.id))
+    loads: dict[Weighing, set[int]] = {ticket: set() for ticket in tickets}
+    for pickup in loaded:
+        ticket = _ticket_of(pickup, in_order)
+        if ticket and pickup.id not in elsewhere:
+            loads[ticket].add(pickup.id)
+    return loads
+
+
+def _ticket_of(pickup: Loaded, tickets_in_order: Sequence[Weighing]) -> Weighing | None:
+    """The first ticket of its code that came after it."""
+    of_its_code = [ticket for ticket in tickets_in_order if ticket.is_for(pickup.waste_code)]
+    for ticket in of_its_code:
+        if pickup.at <= _weighed_at(ticket):
+            return ticket
+    # What the office entered from paper has the time of its entry, which may be after them all.
+    if pickup.is_from_paper and of_its_code:
+        return of_its_code[-1]
+    return None
+
+
+def _weighed_at(ticket: Weighing) -> datetime:
+    if ticket.time is None:
+        return ticket.created_at
+    # A ticket's time has no seconds.
+    end_of_minute = clock.instant_of(ticket.date, ticket.time) + timedelta(minutes=1)
+    return min(ticket.created_at, end_of_minute)
+
+
+def _covered_by_others(pickup_ids: Collection[int], tickets: Sequence[Weighing]) -> set[int]:
+    # A new ticket has no id yet.
+    own_ids = [ticket.id for ticket in tickets if ticket.id]
+    covered = select(Share.pickup_id).where(
+        Share.pickup_id.in_(pickup_ids), Share.weighing_id.not_in(own_ids)
+    )
+    return set(db.session.scalars(covered))
+
+
+def _cover(ticket: Weighing, pickup_ids: Iterable[int]) -> None:
+    kept = {share.pickup_id: share for share in ticket.shares}
+    ticket.shares = [kept.get(id) or Share(pickup_id=id) for id in sorted(set(pickup_ids))]
