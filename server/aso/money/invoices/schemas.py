@@ -5,6 +5,7 @@ from typing import Any
 from marshmallow import fields
 
 from aso.foundation.core import clock
+from aso.foundation.core.money import format_money
 from aso.foundation.web.fields import Choice, Day, Many, Moment, Money, Text, Whole
 from aso.foundation.web.resource import Selection, SelectionSchema
 from aso.foundation.web.schemas import AddressSchema, NameSchema, RecordSchema, Schema, shown
@@ -19,6 +20,11 @@ class Figure(fields.Float):
 
     def _serialize(self, value: Any, attr: Any, obj: Any, **kwargs: Any) -> Any:
         return float(value) if value % 1 else int(value)
+
+
+class MoneyText(fields.String):
+    def _serialize(self, value: Any, attr: Any, obj: Any, **kwargs: Any) -> str:
+        return format_money(value)
 
 
 class PartySchema(AddressSchema):
@@ -47,9 +53,9 @@ class InvoiceLineSchema(Schema):
     kind = Choice(ChargeKind)
     quantity = Figure()
     unit = fields.String(allow_none=True)
-    unit_price = Money(allow_none=False)
+    unit_price = MoneyText()
     vat_rate = Figure()
-    net = Money(allow_none=False)
+    net = MoneyText()
     dates = fields.List(fields.String())
     vat_exemption = fields.String(allow_none=True)
     coverage = shown(CoverageSchema, allow_none=True)
@@ -58,9 +64,9 @@ class InvoiceLineSchema(Schema):
 
 class VatRateSchema(Schema):
     rate = Figure()
-    net = Money(allow_none=False)
-    vat = Money(allow_none=False)
-    total = Money(allow_none=False)
+    net = MoneyText()
+    vat = MoneyText()
+    total = MoneyText()
 
 
 class InvoiceSchema(RecordSchema):
