@@ -244,3 +244,13 @@ def test_a_discount_comes_off_its_months_invoice_or_makes_a_credit_note(company,
         == "CREDIT_TOO_LARGE"
     )
     assert (books.credit(invoice, "rebill")["net"], close(books)[0]["net"]) == ("-50.00", "50.00")
+
+
+def test_a_surcharge_that_waits_for_its_weight_does_not_absorb_a_discount(company, admin, books):
+    work = books.work(service=company.service(billBy="weight", expressSurcharge=50))
+    books.done(work, order={"isExpress": True})
+    discount(admin, work, 30)
+    [standing] = admin.get("invoices/closing", toDate=MARCH)["customers"]
+    assert standing["unpricedCount"] == 1
+    assert (standing["net"], standing["waitingDiscount"]) == ("0.00", "30.00")
+    assert books.draft(work["customerId"], to_date=MARCH) == []

@@ -13,7 +13,7 @@ from aso.foundation.core import clock
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.days import month_end
 from aso.money.charges.models import Charge
-from aso.money.charges.queries import IS_OWED
+from aso.money.charges.queries import IS_OWED, is_billable
 from aso.money.invoices.contents import ZERO
 from aso.money.invoices.documents import invoice_to_discount
 from aso.money.invoices.parties import missing_of_company, missing_of_customer
@@ -139,13 +139,14 @@ def _add_unbilled(standings: dict[int, Standing], to_date: date, company: Compan
 
 
 def _unbilled_by_period(to_date: date, company: Company) -> dict[tuple[int, date], _Unbilled]:
-    """By customer and the period's first day."""
+    """By customer and the period's first day. As on a draft, only billable charges are summed."""
+    billable_amount = case((is_billable(), Charge.amount))
     days = (
         select(
             Charge.customer_id,
             Charge.date,
-            func.sum(Charge.amount),
-            func.sum(case((Charge.amount < 0, Charge.amount))),
+            func.sum(billable_amount),
+            func.sum(case((Charge.amount < 0, billable_amount))),
             func.count(Charge.id) - func.count(Charge.amount),
         )
         .where(
