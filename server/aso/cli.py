@@ -21,7 +21,7 @@ from aso.foundation.core.problems import Problem
 from aso.foundation.core.settings import Settings, SetupError, load_settings
 from aso.foundation.web.schemas import Data, load
 from aso.operations import backups
-from aso.operations.doctor import FAULT, examine
+from aso.operations.doctor import Level, examine
 from aso.operations.server import check_port, run_server
 from aso.records.accounts.actions import create_user, setup_link
 from aso.records.accounts.passwords import MIN_PASSWORD_LENGTH
@@ -32,10 +32,13 @@ from aso.work.imports.files import ENCODINGS, MAX_BYTES, read_file
 from aso.work.imports.mapping import Mapping, Sheet
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_EVERY_INTERFACE = ("0.0.0.0", "::")
 _port = click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
 
 
 class _Commands(click.Group):
+    """Shows an expected error as one line, without a traceback."""
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -57,6 +60,7 @@ def commands() -> None:
 
 @contextmanager
 def _installation(own_url: str = Settings.public_url) -> Iterator[Flask]:
+    """The application, with its database brought up to date."""
     app = create_app(load_settings(own_url=own_url))
     with app.app_context():
         migrate()
@@ -71,13 +75,15 @@ def serve(host: str, port: int) -> None:
     """Migrate, then run the UI, the API, the socket and the background worker."""
     check_port(host, port)
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-    own_url = f"http://localhost:{port}" if host in ("0.0.0.0", "::") else f"http://{address}"
+    own_url = f"http://{address}"
+    if host in _EVERY_INTERFACE:
+        own_url = f"http://localhost:{port}"
     with _installation(own_url=own_url) as app:
         refuse_demo_database()
         link = setup_link()
-    greeting = f"ASO is running at {own_url}" + (
-        f"\nCreate the first admin at {link}" if link else ""
-    )
+    greeting = f"ASO is running at {own_url}"
+    if link:
+        greeting += f"\nCreate the first admin at {link}"
     run_server(app, address, lambda: click.echo(greeting))
 
 
@@ -88,11 +94,10 @@ def demo(port: int) -> None:
     check_port("127.0.0.1", port)
     url = f"http://127.0.0.1:{port}"
     with open_demo(url, click.echo) as app:
-        logins = [
-            f"  {each['role']:<9} {each['email']:<26} {each['password']}"
-            for each in app.config["ASO_DEMO_LOGINS"]
-        ]
-        greeting = "\n".join([f"The ASO demo is running at {url}", *logins])
+        greeting = f"The ASO demo is running at {url}"
+        for login in app.config["ASO_DEMO_LOGINS"]:
+            who = login["access"] or login["role"]
+            greeting += f"\n  {who:<10} {login['email']:<26} {login['password']}"
         run_server(app, f"127.0.0.1:{port}", lambda: click.echo(greeting))
 
 
@@ -173,9 +178,10 @@ def doctor() -> None:
     """Check the set-up. It exits with 1 if it finds a fault."""
     with create_app(load_settings()).app_context():
         findings = list(examine())
-    for level, text in findings:
-        click.echo(f"{level:<6}{text}")
-    sys.exit(any(level == FAULT for level, _ in findings))
+    for finding in findings:
+        click.echo(f"{finding.level:<6}{finding.text}")
+    if any(finding.level == Level.FAULT for finding in findings):
+        sys.exit(1)
 
 
 def _in_words(report: Data, source: Sheet, dry_run: bool) -> str:

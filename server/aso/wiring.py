@@ -1,6 +1,6 @@
 """Who hears each event, in the order in which they hear it, and who answers each port."""
 
-from aso.dispatch.routes import notifying as routes
+from aso.dispatch.routes import notifications as routes
 from aso.foundation.core.events import hears, one_by_one
 from aso.foundation.jobs import running as jobs
 from aso.foundation.mail.events import MailSettled
@@ -49,8 +49,8 @@ LISTENERS = {
     **hears(ServiceActivationChanged, *_SERVING),
     **hears(NeedOfTripChanged, *_SERVING),
     **hears(PlaceAdded, one_by_one(customers.link_new_place)),
-    **hears(PlacesMoved, one_by_one(routes.tell_of_places)),
-    **hears(DepotChanged, one_by_one(routes.tell_of_depot)),
+    **hears(PlacesMoved, one_by_one(routes.notify_drivers_of_places)),
+    **hears(DepotChanged, one_by_one(routes.notify_drivers_of_depot)),
     **hears(
         DriverAvailabilityChanged,
         one_by_one(pickups.take_or_return_work),
@@ -83,7 +83,7 @@ LISTENERS = {
         one_by_one(complaints.reopen_when_repeat_falls_through),
         one_by_one(customer_mail.watch_pickups),
         one_by_one(charges.charge_changed_pickups),
-        one_by_one(routes.tell_of_pickups),
+        one_by_one(routes.notify_drivers_of_pickups),
         one_by_one(routes.announce_full_truck),
         one_by_one(routes.announce_settled_express),
     ),

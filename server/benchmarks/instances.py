@@ -64,7 +64,8 @@ def on_roads(roads: Roads, stops: int) -> Instance:
     points = [
         (random.uniform(49.99, 50.05), random.uniform(11.49, 11.60)) for _ in range(2 * stops)
     ]
-    seconds, _, is_off_map = roads.table([(50.0135, 11.5050), *points])
+    table = roads.table([(50.0135, 11.5050), *points])
+    seconds, is_off_map = table.seconds, table.is_off_map
     nodes = [
         n
         for n in range(len(seconds))

@@ -11,7 +11,7 @@ from aso.foundation import migrations
 from aso.foundation.core.migrate import migrate
 from aso.foundation.core.settings import SetupError
 from aso.operations.backups import back_up, back_up_daily, daily_backups, restore
-from aso.operations.doctor import FAULT, examine
+from aso.operations.doctor import Level, examine
 from tests.support.caller import Caller
 from tests.support.company import PASSWORD
 from tests.support.installation import CASES, new_environment, set_clock
@@ -63,7 +63,7 @@ def test_the_commands_bring_everything_back(company, environment, tmp_path):
             "users", {"fullname": "New", "email": "new@example.com", "role": "Driver"}
         )
         with restored.app_context():
-            assert FAULT not in [finding.level for finding in examine()]
+            assert Level.FAULT not in [finding.level for finding in examine()]
             with pytest.raises(SetupError, match="has data"):
                 restore(file)
             with pytest.raises(SetupError, match="exists"):
@@ -153,7 +153,7 @@ def test_an_upgrade_is_preceded_by_a_backup_and_a_newer_database_is_refused(tmp_
         assert [
             finding.text
             for finding in examine()
-            if finding.level == FAULT and "newer" in finding.text
+            if finding.level == Level.FAULT and "newer" in finding.text
         ]
 
 
@@ -169,10 +169,14 @@ def test_daily_backups_rotate_but_a_lost_database_keeps_them_and_is_a_fault(empt
             f"daily-2027-03-0{day}" for day in range(3, 10)
         ]
         daily_backups()[-1].write_bytes(b"")
-        assert any(finding.level == FAULT and "damaged" in finding.text for finding in examine())
+        assert any(
+            finding.level == Level.FAULT and "damaged" in finding.text for finding in examine()
+        )
     database.unlink()
     with opened({"ASO_DATA_DIR": str(tmp_path)}) as app, app.app_context():
-        assert any(finding.level == FAULT and "missing" in finding.text for finding in examine())
+        assert any(
+            finding.level == Level.FAULT and "missing" in finding.text for finding in examine()
+        )
         assert not database.exists()
         migrate()
         set_clock("2027-03-10")

@@ -1,0 +1,1 @@
+"""Running an installation: the server, its chores, backups and checks."""

@@ -21,6 +21,7 @@ def forget_expired() -> None:
 
 
 def post() -> None:
+    """Writes the mail about changes that is due, and sends all mail that waits."""
     mail_changes()
     send_mail()
 

@@ -2,7 +2,8 @@
 
 import shutil
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
+from enum import StrEnum
 
 from sqlalchemy import func, select, text
 from sqlalchemy.exc import DatabaseError
@@ -21,114 +22,150 @@ from aso.operations.backups import daily_backups, has_data, is_sound
 from aso.records.accounts.actions import setup_link
 from aso.work.plans.models import Plan
 
-OK, NOTE, FAULT = "ok", "note", "FAULT"
 _LEAST_FREE_BYTES = 500_000_000
+# Pickups are stored eight weeks ahead, so less than this means that days have been missed.
+_LEAST_STORED_AHEAD = 50 * DAY
 
 
-class Finding(NamedTuple):
-    level: str
+class Level(StrEnum):
+    OK = "ok"
+    NOTE = "note"
+    FAULT = "FAULT"
+
+
+@dataclass(frozen=True)
+class Finding:
+    level: Level
     text: str
 
 
 def examine() -> Iterator[Finding]:
-    is_built, free = (STATIC / "index.html").exists(), shutil.disk_usage(settings().data_dir).free
-    yield (
-        Finding(OK, "The UI is built.")
-        if is_built
-        else Finding(FAULT, "The UI is not built. Run: npm run build")
-    )
-    yield Finding(
-        OK if free > _LEAST_FREE_BYTES else FAULT,
-        f"{settings().data_dir} has {free / 1e9:.1f} GB free.",
-    )
+    yield _user_interface()
+    yield _free_space()
     try:
         yield from _database()
     except (DatabaseError, SetupError) as error:
-        yield Finding(FAULT, f"The database cannot be used: {getattr(error, 'orig', error)}")
-    yield from _address()
+        yield _fault(f"The database cannot be used: {getattr(error, 'orig', error)}")
+    yield from _public_address()
     yield _mail_server()
     yield _road_server()
 
 
+def _ok(words: str) -> Finding:
+    return Finding(Level.OK, words)
+
+
+def _note(words: str) -> Finding:
+    return Finding(Level.NOTE, words)
+
+
+def _fault(words: str) -> Finding:
+    return Finding(Level.FAULT, words)
+
+
+def _user_interface() -> Finding:
+    if (STATIC / "index.html").exists():
+        return _ok("The UI is built.")
+    return _fault("The UI is not built. Run: npm run build")
+
+
+def _free_space() -> Finding:
+    free = shutil.disk_usage(settings().data_dir).free
+    words = f"{settings().data_dir} has {free / 1e9:.1f} GB free."
+    return _ok(words) if free > _LEAST_FREE_BYTES else _fault(words)
+
+
 def _database() -> Iterator[Finding]:
-    is_sqlite = not settings().postgres_url
+    """What it holds is looked at only if it is there, current and whole."""
     if not has_data():
-        if is_sqlite and daily_backups():
-            yield Finding(
-                FAULT, f"The database is missing or empty. Restore {daily_backups()[-1]}."
-            )
-        else:
-            yield Finding(
-                NOTE, "There is no data yet. aso serve prints a link that creates the first admin."
-            )
+        yield _no_data()
         return
-    if not schema_of(db.session.connection())[1]:
-        yield Finding(NOTE, "aso serve will upgrade the database.")
+    _, is_current = schema_of(db.session.connection())
+    if not is_current:
+        yield _note("aso serve will upgrade the database.")
         return
-    if is_sqlite and (damage := db.session.scalar(text("PRAGMA quick_check"))) != "ok":
-        yield Finding(FAULT, f"The database is damaged. Restore a backup. {damage}")
-        return
-    yield Finding(
-        OK, f"{'SQLite' if is_sqlite else 'PostgreSQL'} answers, with the current schema."
-    )
-    if setup_link():
-        yield Finding(NOTE, "There is no admin. aso serve prints a link that creates one.")
-    if db.session.scalar(
-        select(Plan.id).where(
-            Plan.valid_to.is_(None), Plan.generated_through < clock.today() + 50 * DAY
-        )
-    ):
-        yield Finding(NOTE, "Pickups have not been topped up for days. Is aso serve running?")
-    if failed := db.session.scalar(select(func.count(Mail.id)).filter_by(status=MailStatus.FAILED)):
-        yield Finding(NOTE, f"Mails that could not be delivered: {failed}.")
-    if pause := current_pause():
-        yield Finding(
-            FAULT, f"Sending is paused, and mail waits. {Fault(pause.error_code, pause.reply)}"
-        )
-    latest = daily_backups()[-1].name if is_sqlite and daily_backups() else ""
-    if latest and not is_sound(daily_backups()[-1]):
-        yield Finding(
-            FAULT, f"The backup {latest} is damaged. Delete it, and the server makes another."
-        )
-    elif latest >= f"daily-{clock.today() - DAY}":
-        yield Finding(OK, f"The last backup is {latest}. Copy backups to another machine too.")
+    if settings().postgres_url:
+        yield _ok("PostgreSQL answers, with the current schema.")
     else:
-        yield Finding(
-            NOTE,
-            "ASO has made no backup since yesterday. Schedule aso backup, if nothing else backs up.",
-        )
+        verdict = db.session.scalar(text("PRAGMA quick_check"))
+        if verdict != "ok":
+            yield _fault(f"The database is damaged. Restore a backup. {verdict}")
+            return
+        yield _ok("SQLite answers, with the current schema.")
+
+    if setup_link():
+        yield _note("There is no admin. aso serve prints a link that creates one.")
+    yield from _top_up()
+    yield from _outgoing_mail()
+    yield _last_backup()
 
 
-def _address() -> Iterator[Finding]:
-    if not settings().public_url.startswith("https://"):
-        yield Finding(
-            NOTE,
-            f"Links start with {settings().public_url}. For other machines, set ASO_PUBLIC_URL to https://…",
-        )
+def _no_data() -> Finding:
+    if not settings().postgres_url and daily_backups():
+        return _fault(f"The database is missing or empty. Restore {daily_backups()[-1]}.")
+    return _note("There is no data yet. aso serve prints a link that creates the first admin.")
+
+
+def _top_up() -> Iterator[Finding]:
+    plans_behind = select(Plan.id).where(
+        Plan.valid_to.is_(None), Plan.generated_through < clock.today() + _LEAST_STORED_AHEAD
+    )
+    if db.session.scalar(plans_behind):
+        yield _note("Pickups have not been topped up for days. Is aso serve running?")
+
+
+def _outgoing_mail() -> Iterator[Finding]:
+    failed = db.session.scalar(select(func.count(Mail.id)).filter_by(status=MailStatus.FAILED))
+    if failed:
+        yield _note(f"Mails that could not be delivered: {failed}.")
+    pause = current_pause()
+    if pause:
+        yield _fault(f"Sending is paused, and mail waits. {Fault(pause.error_code, pause.reply)}")
+
+
+def _last_backup() -> Finding:
+    if not settings().postgres_url and daily_backups():
+        last = daily_backups()[-1]
+        if not is_sound(last):
+            return _fault(
+                f"The backup {last.name} is damaged. Delete it, and the server makes another."
+            )
+        # The names hold ISO dates, and so sort by age.
+        if last.name >= f"daily-{clock.today() - DAY}":
+            return _ok(f"The last backup is {last.name}. Copy backups to another machine too.")
+    return _note(
+        "ASO has made no backup since yesterday. Schedule aso backup, if nothing else backs up."
+    )
+
+
+def _public_address() -> Iterator[Finding]:
+    url = settings().public_url
+    if not url.startswith("https://"):
+        yield _note(f"Links start with {url}. For other machines, set ASO_PUBLIC_URL to https://…")
     elif not settings().proxy_count:
-        yield Finding(
-            NOTE,
-            "ASO_PROXY_COUNT is 0, so all who come through the proxy share one address's limits.",
+        yield _note(
+            "ASO_PROXY_COUNT is 0, so all who come through the proxy share one address's limits."
         )
 
 
 def _mail_server() -> Finding:
-    if (server := settings().mail_server) is None:
-        return Finding(NOTE, "ASO_SMTP_URL is not set, so no mail is sent.")
+    server = settings().mail_server
+    if server is None:
+        return _note("ASO_SMTP_URL is not set, so no mail is sent.")
     try:
         with server.connected():
-            return Finding(OK, f"The mail server {server.host} answers.")
+            return _ok(f"The mail server {server.host} answers.")
     except OSError as error:
-        return Finding(
-            FAULT, f"The mail server {server.host} cannot be used. {fault_of_connecting(error)}"
-        )
+        return _fault(f"The mail server {server.host} cannot be used. {fault_of_connecting(error)}")
 
 
 def _road_server() -> Finding:
-    if (source := roads()) is None:
-        return Finding(NOTE, "ASO_OSRM_URL is not set, so routes use straight lines.")
+    source = roads()
+    if source is None:
+        return _note("ASO_OSRM_URL is not set, so routes use straight lines.")
     try:
+        # Any two points will do, on its map or off it.
         source.table([(49.8, 15.5), (49.9, 15.6)])
     except RoadsUnavailable:
-        return Finding(FAULT, "The server of ASO_OSRM_URL does not answer.")
-    return Finding(OK, "The road server answers.")
+        return _fault("The server of ASO_OSRM_URL does not answer.")
+    return _ok("The road server answers.")

@@ -29,10 +29,9 @@ def run_server(app: Flask, address: str, announce: Callable[[], None]) -> None:
 
 
 def check_port(host: str, port: int) -> None:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        ).close()
+        socket.create_server((host, port), family=family).close()
     except OSError as error:
         raise SetupError(
             f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port."
@@ -41,7 +40,9 @@ def check_port(host: str, port: int) -> None:
 
 class _Server(BaseApplication):
     def __init__(self, app: Flask, address: str, announce: Callable[[], None]) -> None:
-        self._app, self._address, self._announce = app, address, announce
+        self._app = app
+        self._address = address
+        self._announce = announce
         with app.app_context():
             # A connection must not cross the fork.
             db.engine.dispose()
@@ -54,6 +55,7 @@ class _Server(BaseApplication):
         options = {
             "bind": self._address,
             "worker_class": "gthread",
+            # Each open socket holds a thread.
             "threads": MAX_SOCKETS + _REQUEST_THREADS,
             "worker_connections": 2 * MAX_SOCKETS,
             "limit_request_line": 8190,
@@ -73,8 +75,16 @@ class _Server(BaseApplication):
             hand_back_jobs()
 
     def _start_background(self, process: Any) -> None:
+        self._close_sockets_on_signals(process)
+        Worker(self._app, CHORES).start()
+        if self._app.config["ASO"].mail_server:
+            keep_doing(self._app, post, pause_seconds=1)
+        self._announce()
+
+    def _close_sockets_on_signals(self, process: Any) -> None:
+        """Open sockets would hold the shutdown until it times out."""
+
         def stop(number: int, frame: FrameType | None) -> None:
-            # Open sockets would hold the shutdown until it times out.
             self._app.extensions["aso_hub"].close_all()
             process.handle_exit(number, frame)
 
@@ -85,7 +95,3 @@ class _Server(BaseApplication):
         signal.signal(signal.SIGTERM, stop)
         signal.signal(signal.SIGINT, interrupt)
         signal.signal(signal.SIGQUIT, interrupt)
-        Worker(self._app, CHORES).start()
-        if self._app.config["ASO"].mail_server:
-            keep_doing(self._app, post, pause_seconds=1)
-        self._announce()

@@ -58,7 +58,7 @@ class Drive:
         return int(self.problem.seconds[start, end])
 
     def collect(self, index: int) -> "Drive":
-        """Unloads first if the task would not fit, or if no site takes it together with the load."""
+        """Unloads first if the task would not fit, or no site takes it together with the load."""
         task, truck = self.problem.tasks[index], self.truck
         fits = self.kg + task.kg <= truck.max_kg and self.litres + task.litres <= truck.max_litres
         aboard = self.aboard | task.services

@@ -20,7 +20,7 @@ _BARRED = 100
 
 
 class Formulation:
-    """`takers` gives, for each task to plan, the indexes into `trucks` of those that may take it."""
+    """`takers` gives, for each task to plan, the indexes of the `trucks` that may take it."""
 
     def __init__(
         self, problem: Problem, trucks: Sequence[Truck], takers: Mapping[int, frozenset[int]]
@@ -165,7 +165,7 @@ class Formulation:
         return opens, max(opens, closes)
 
     def _ending(self, truck: Truck) -> tuple[tuple[int, ...], int]:
-        """The sites for the last unloading, and a time to be back by which keeps each of them open."""
+        """The sites for the last unloading, and a time to be back by that keeps each one open."""
         last_leg = {
             index: (
                 site.opens,

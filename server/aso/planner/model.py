@@ -5,6 +5,7 @@ Times are seconds after midnight, and nodes index `seconds`.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,13 +13,16 @@ from numpy.typing import NDArray
 UNLIMITED = 10**9
 # Between nodes that no road joins.
 NO_ROAD = 10**7
-NO_VEHICLE, NO_SITE, TOO_BIG, OUT_OF_HOURS, NO_ROOM = (
-    "noVehicle",
-    "noSite",
-    "tooBig",
-    "outOfHours",
-    "noRoom",
-)
+
+
+class LeftReason(StrEnum):
+    """Why a plan leaves a task out."""
+
+    NO_VEHICLE = "noVehicle"
+    NO_SITE = "noSite"
+    TOO_BIG = "tooBig"
+    OUT_OF_HOURS = "outOfHours"
+    NO_ROOM = "noRoom"
 
 
 @dataclass(frozen=True)
@@ -92,4 +96,4 @@ class Visit:
 class Plan:
     routes: list[list[Visit]]
     # Each task that is left, and why.
-    left: dict[int, str] = field(default_factory=dict)
+    left: dict[int, LeftReason] = field(default_factory=dict)

@@ -8,16 +8,7 @@ from dataclasses import replace
 
 from aso.planner.driving import Drive, Step, sites_for
 from aso.planner.formulation import Formulation
-from aso.planner.model import (
-    NO_ROOM,
-    NO_SITE,
-    NO_VEHICLE,
-    OUT_OF_HOURS,
-    TOO_BIG,
-    Plan,
-    Problem,
-    Truck,
-)
+from aso.planner.model import LeftReason, Plan, Problem, Truck
 from aso.planner.search import search
 
 Takers = dict[int, frozenset[int]]
@@ -50,16 +41,16 @@ def plan_day(
         drive = _with_other_loads(drive, number, given.trucks[number].services, left)
         routes.append(list(drive.finish().visits) if drive.visits or drive.truck.worked else [])
     for task in left:
-        if left[task] == NO_VEHICLE and any(
+        if left[task] == LeftReason.NO_VEHICLE and any(
             given.tasks[task].services <= truck.services for truck in given.trucks
         ):
-            left[task] = NO_ROOM
+            left[task] = LeftReason.NO_ROOM
     planned = {visit.task for route in routes for visit in route}
-    return Plan(routes, left | {task: NO_ROOM for task in takers if task not in planned})
+    return Plan(routes, left | {task: LeftReason.NO_ROOM for task in takers if task not in planned})
 
 
 def _with_other_loads(
-    drive: Drive, number: int, services: frozenset[int], left: dict[int, str]
+    drive: Drive, number: int, services: frozenset[int], left: dict[int, LeftReason]
 ) -> Drive:
     """Waste that goes to another site follows in loads of its own, nearest stop first, and is taken
     off `left`.
@@ -68,7 +59,7 @@ def _with_other_loads(
     waiting = [
         index
         for index, reason in left.items()
-        if reason == NO_VEHICLE
+        if reason == LeftReason.NO_VEHICLE
         and tasks[index].services <= services
         and tasks[index].pinned_to in (None, number)
     ]
@@ -121,7 +112,7 @@ def _set_off(problem: Problem, truck: Truck) -> Drive:
     )
 
 
-def _takers(problem: Problem, drives: list[Drive]) -> tuple[Takers, dict[int, str]]:
+def _takers(problem: Problem, drives: list[Drive]) -> tuple[Takers, dict[int, LeftReason]]:
     takers, left = {}, {}
     for index, task in enumerate(problem.tasks):
         carrying = [
@@ -137,9 +128,11 @@ def _takers(problem: Problem, drives: list[Drive]) -> tuple[Takers, dict[int, st
         if any(drives[n].collect(index).finish().is_valid for n in large):
             takers[index] = frozenset(large)
         elif problem.sites and not sites_for(problem, task.services):
-            left[index] = NO_SITE
+            left[index] = LeftReason.NO_SITE
+        elif large:
+            left[index] = LeftReason.OUT_OF_HOURS
         else:
-            left[index] = OUT_OF_HOURS if large else TOO_BIG if carrying else NO_VEHICLE
+            left[index] = LeftReason.TOO_BIG if carrying else LeftReason.NO_VEHICLE
     return takers, left
 
 

@@ -1,0 +1,1 @@
+"""The dispatcher's board: who gets which pickups, planning the whole fleet, and undo."""

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from aso.dispatch.board.weekday_drivers import WeekdayDrivers
+from aso.dispatch.roads.travel import TravelMode
 from aso.dispatch.routes.drafts import RouteDraft, StopDraft
 from aso.work.pickups.snapshots import Snapshot
 
@@ -21,7 +22,12 @@ class Assignment(NamedTuple):
 
     @classmethod
     def of(cls, pickup: Snapshot) -> "Assignment":
-        return cls(pickup.driver_id, pickup.chosen_driver_id, pickup.is_assigned, pickup.is_pinned)
+        return cls(
+            driver_id=pickup.driver_id,
+            chosen_driver_id=pickup.chosen_driver_id,
+            is_assigned=pickup.is_assigned,
+            is_pinned=pickup.is_pinned,
+        )
 
 
 @dataclass(frozen=True)
@@ -64,6 +70,7 @@ class Changes:
     absence: NewAbsence | None
 
     def as_json(self) -> Any:
+        # orjson knows dataclasses and dates, but needs `default` for a named tuple.
         return orjson.loads(orjson.dumps(self, default=list))
 
     @classmethod
@@ -72,7 +79,7 @@ class Changes:
             pickups=[_pickup_change(each) for each in stored["pickups"]],
             plans=[PlanChange(**each) for each in stored["plans"]],
             routes=[_route_change(each) for each in stored["routes"]],
-            absence=stored["absence"] and NewAbsence(**stored["absence"]),
+            absence=NewAbsence(**stored["absence"]) if stored["absence"] else None,
         )
 
 
@@ -86,10 +93,18 @@ def _pickup_change(stored: Any) -> PickupChange:
 
 
 def _route_change(stored: Any) -> RouteChange:
-    route = stored["before"]
-    stops = [
-        StopDraft(**stop | {"eta": stop["eta"] and datetime.fromisoformat(stop["eta"])})
-        for stop in route["stops"]
-    ]
-    before = RouteDraft(**route | {"stops": stops})
-    return RouteChange(**stored | {"day": date.fromisoformat(stored["day"]), "before": before})
+    return RouteChange(
+        driver_id=stored["driver_id"],
+        day=date.fromisoformat(stored["day"]),
+        before=_route(stored["before"]),
+        is_written=stored["is_written"],
+        is_left_ordered_by_hand=stored["is_left_ordered_by_hand"],
+    )
+
+
+def _route(stored: Any) -> RouteDraft:
+    stops = []
+    for stop in stored["stops"]:
+        eta = datetime.fromisoformat(stop["eta"]) if stop["eta"] else None
+        stops.append(StopDraft.from_fields(**stop | {"eta": eta}))
+    return RouteDraft(**stored | {"stops": stops, "travel": TravelMode(stored["travel"])})

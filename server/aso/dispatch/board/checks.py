@@ -1,14 +1,17 @@
 """What a screen asks before it offers or takes a step."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
+from enum import StrEnum
 
 from sqlalchemy import ColumnElement, select
 
 from aso.dispatch.routes.queries import stored_route
+from aso.dispatch.routes.vehicles import equipment_on
 from aso.foundation.core import clock
 from aso.foundation.core.database import db
-from aso.records.fleet.lookup import active_fleet, carried_by
+from aso.records.fleet.lookup import active_fleet
 from aso.records.services.models import Service
 from aso.work.pickups.actions import plan_has_pickup_on
 from aso.work.pickups.models import Pickup, PickupState, is_among
@@ -17,56 +20,72 @@ from aso.work.plans.models import Plan
 from aso.work.plans.moves import Lapse, why_lapsed
 
 
-def obstacle_to_retry(pickup_ids: Sequence[int]) -> str | None:
+class Obstacle(StrEnum):
+    """Why a failed pickup cannot be tried again today, beside the ways in which a move lapses."""
+
+    PLAN_HAS_PICKUP = "planHasPickup"
+    WITHDRAWN = "withdrawn"
+    INVOICED = "invoiced"
+    PLAN_STOPPED = "planStopped"
+
+
+def obstacle_to_retry(pickup_ids: Sequence[int]) -> Obstacle | Lapse | None:
     """Why these pickups cannot be done today."""
-    pickups, today = snapshots(Pickup.id.in_(pickup_ids)), clock.today()
+    pickups = snapshots(Pickup.id.in_(pickup_ids))
     if any(pickup.is_invoiced for pickup in pickups):
-        return "invoiced"
+        return Obstacle.INVOICED
     if any(pickup.is_withdrawn for pickup in pickups):
-        return "withdrawn"
+        return Obstacle.WITHDRAWN
+
+    today = clock.today()
     periodic = [pickup for pickup in pickups if pickup.rule_date]
-    if obstacle := _obstacle_in_plans(
-        [pickup for pickup in periodic if pickup.date != today], today
-    ):
+    to_move = [pickup for pickup in periodic if pickup.date != today]
+    obstacle = _obstacle_in_plans(to_move, today)
+    if obstacle:
         return obstacle
+    # A plan has at most one pickup a day.
     share_a_plan = len({pickup.service_plan_id for pickup in periodic}) < len(periodic)
-    if share_a_plan or plan_has_pickup_on(
-        [pickup for pickup in periodic if pickup.date != today], today
-    ):
-        return "planHasPickup"
+    if share_a_plan or plan_has_pickup_on(to_move, today):
+        return Obstacle.PLAN_HAS_PICKUP
     return None
 
 
-def _obstacle_in_plans(pickups: Sequence[Snapshot], day: date) -> str | None:
-    """A pause is named last, since it alone leaves other days open."""
-    of_these = select(Plan).where(Plan.id.in_({pickup.service_plan_id for pickup in pickups}))
-    plans: dict[int | None, Plan] = {plan.id: plan for plan in db.session.scalars(of_these)}
+def _obstacle_in_plans(pickups: Sequence[Snapshot], day: date) -> Obstacle | Lapse | None:
+    their_plans = select(Plan).where(Plan.id.in_({pickup.service_plan_id for pickup in pickups}))
+    plans = {plan.id: plan for plan in db.session.scalars(their_plans)}
     if any(plan.is_suspended for plan in plans.values()):
-        return "planStopped"
-    lapses = {
-        why_lapsed(plans[each.service_plan_id], each.rule_date, day)
-        for each in pickups
-        if each.rule_date
-    }
-    return next(
-        (lapse for lapse in (Lapse.AFTER_END, Lapse.NOT_DUE, Lapse.IN_PAUSE) if lapse in lapses),
-        None,
-    )
+        return Obstacle.PLAN_STOPPED
+
+    lapses = set()
+    for pickup in pickups:
+        if pickup.service_plan_id and pickup.rule_date:
+            lapses.add(why_lapsed(plans[pickup.service_plan_id], pickup.rule_date, day))
+    # A pause is named last, since it alone leaves other days open.
+    for lapse in (Lapse.AFTER_END, Lapse.NOT_DUE, Lapse.IN_PAUSE):
+        if lapse in lapses:
+            return lapse
+    return None
 
 
 def services_not_carried(
-    driver_id: int, which: Sequence[ColumnElement[bool]], on: date | None = None
+    driver_id: int, which_pickups: Sequence[ColumnElement[bool]], moved_to: date | None
 ) -> list[str]:
-    """The names of these pickups' services that the driver's vehicle may not carry, `on` that day
-    or on their own.
-    """
-    work = select(Pickup.date, Service.id, Service.name).join(Pickup.service).distinct()
-    rows = db.session.execute(work.where(*which, is_among(PickupState.PLANNED))).all()
-    fleet, names = active_fleet(), set()
-    for day in {row.date for row in rows}:
-        route = stored_route(driver_id, on or day)
-        vehicle = fleet.vehicle_of(driver_id, route.vehicle_id if route else None)
-        carried = carried_by(vehicle, route.service_ids if route else None)
-        if carried is not None:
-            names |= {row.name for row in rows if row.date == day and row.id not in carried}
+    """The names of these pickups' services that the driver's vehicle of the day may not carry."""
+    work = (
+        select(Pickup.date, Service.id, Service.name)
+        .join(Pickup.service)
+        .where(*which_pickups, is_among(PickupState.PLANNED))
+        .distinct()
+    )
+    services_by_day: dict[date, dict[int, str]] = defaultdict(dict)
+    for day, service_id, name in db.session.execute(work):
+        services_by_day[moved_to or day][service_id] = name
+
+    fleet = active_fleet()
+    names = set()
+    for day, services in services_by_day.items():
+        equipment = equipment_on(stored_route(driver_id, day), fleet, driver_id)
+        for service_id, name in services.items():
+            if not equipment.may_carry([service_id]):
+                names.add(name)
     return sorted(names)

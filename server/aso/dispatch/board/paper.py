@@ -1,50 +1,71 @@
 """A route that is driven from a printed sheet."""
 
+import datetime as dt
 from collections.abc import Sequence
-from datetime import date
+from dataclasses import dataclass
+from decimal import Decimal
 
 from aso.dispatch.routes.queries import stored_route
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.problems import not_found
-from aso.foundation.web.schemas import Data
 from aso.work.pickups.models import Pickup, PickupState, is_among
-from aso.work.pickups.reports import NewReport, report_states
+from aso.work.pickups.reports import NewReport, Reported, report_states
 from aso.work.pickups.snapshots import snapshots
 
 
-def note_printed(driver_id: int, day: date, pickup_ids: Sequence[int]) -> None:
-    route = stored_route(driver_id, day)
+@dataclass(frozen=True)
+class PrintedSheet:
+    date: dt.date
+    driver_id: int
+    pickup_ids: Sequence[int]
+
+
+@dataclass(frozen=True)
+class PaperLine:
+    pickup_id: int
+    quantity: Decimal | None = None
+    weight_kg: Decimal | None = None
+
+
+@dataclass(frozen=True)
+class ReturnedSheet:
+    date: dt.date
+    driver_id: int
+    # What the driver ticked off.
+    done: Sequence[PaperLine]
+
+
+def note_printed(sheet: PrintedSheet) -> None:
+    route = stored_route(sheet.driver_id, sheet.date)
     if route is None:
         raise not_found()
-    route.printed_at, route.printed_pickup_ids = clock.now(), list(pickup_ids)
+    route.printed_at = clock.now()
+    route.printed_pickup_ids = list(sheet.pickup_ids)
 
 
-def close_route(actor: Actor, driver_id: int, day: date, lines: Sequence[Data]) -> Data:
-    """Paper never overrules what was reported, moved or reassigned while the dispatcher typed it
-    in.
-    """
-    figures = {
-        line["pickup_id"]: {name: line.get(name) for name in ("quantity", "weight_kg")}
-        for line in lines
-    }
+def close_route(actor: Actor, sheet: ReturnedSheet) -> Reported:
+    """Paper never overrules what was reported, moved or reassigned while it was typed in."""
+    lines = {line.pickup_id: line for line in sheet.done}
     pickups = snapshots(
-        Pickup.id.in_(figures),
-        Pickup.driver_id == driver_id,
-        Pickup.date == day,
+        Pickup.id.in_(lines),
+        Pickup.driver_id == sheet.driver_id,
+        Pickup.date == sheet.date,
         is_among(PickupState.PLANNED),
     )
     # One time for all, so that the route keeps its order.
     now = clock.now()
-    refusals = report_states(
-        actor,
-        [
-            (pickup, NewReport(state=PickupState.DONE, at=now, **figures[pickup.id]))
-            for pickup in pickups
-        ],
+    reports = []
+    for pickup in pickups:
+        line = lines[pickup.id]
+        report = NewReport(
+            state=PickupState.DONE, at=now, quantity=line.quantity, weight_kg=line.weight_kg
+        )
+        reports.append((pickup, report))
+    refusals = report_states(actor, reports)
+
+    reported_ids = {pickup.id for pickup in pickups} - refusals.keys()
+    return Reported(
+        ids=[id for id in lines if id in reported_ids],
+        skipped=[id for id in lines if id not in reported_ids],
     )
-    reported = {pickup.id for pickup in pickups} - refusals.keys()
-    return {
-        "ids": [id for id in figures if id in reported],
-        "skipped": [id for id in figures if id not in reported],
-    }

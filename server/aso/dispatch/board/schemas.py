@@ -1,9 +1,10 @@
 from typing import Any
 
-from marshmallow import ValidationError, fields, validates_schema
+from marshmallow import ValidationError, fields, post_dump, validates_schema
 
 from aso.dispatch.board import stamps
-from aso.dispatch.routes.schemas import UndoableSchema
+from aso.dispatch.board.checks import Obstacle
+from aso.dispatch.board.kept_drivers import ExceptionReason
 from aso.foundation.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
 from aso.foundation.web.fields import Amount, Choice, Day, Many, Reference, Verbatim, Whole
 from aso.foundation.web.plain_rows import ManyRows
@@ -12,7 +13,15 @@ from aso.foundation.web.schemas import Data, NameSchema, Schema, shown
 from aso.records.accounts.schemas import driver_reference
 from aso.work.pickups.models import PickupState
 from aso.work.pickups.schemas import AssignmentSchema
-from aso.work.plans.moves import LAPSES
+from aso.work.plans.moves import Lapse
+
+
+class UndoableSchema(Schema):
+    undo_key = Verbatim(
+        100,
+        load_default=None,
+        metadata={"description": "Any new name, by which board/undo undoes it."},
+    )
 
 
 class DayRequestSchema(Schema):
@@ -81,7 +90,9 @@ class BoardSchema(Schema):
     kept_driver_ids = fields.List(
         fields.Integer(allow_none=True),
         metadata={
-            "description": "Whose lane and pickups are left out, being as in `since`. Null is nobody."
+            "description": (
+                "Whose lane and pickups are left out, being as in `since`. Null is nobody."
+            )
         },
     )
     pickups = ManyRows(BoardPickupSchema)
@@ -147,13 +158,19 @@ class DriverExceptionSchema(Schema):
     pickup_id = fields.Integer()
     date = Day()
     name = fields.String()
-    reason = Choice(["pinned", "absent"])
+    reason = Choice(ExceptionReason)
 
 
 class KeptDriversSchema(IdsSchema):
     exceptions = shown(
         DriverExceptionSchema, many=True, metadata={"description": "Absent if there are none."}
     )
+
+    @post_dump
+    def drop_empty_exceptions(self, data: Data, **_: Any) -> Data:
+        if not data["exceptions"]:
+            del data["exceptions"]
+        return data
 
 
 class UndoSchema(Schema):
@@ -176,9 +193,7 @@ class PaperSchema(DayRequestSchema):
 
 
 class RetryCheckSchema(Schema):
-    obstacle = Choice(
-        ["planHasPickup", "withdrawn", "invoiced", "planStopped", *LAPSES], allow_none=True
-    )
+    obstacle = Choice([*Obstacle, *Lapse], allow_none=True)
 
 
 class LoadCheckRequestSchema(AssignmentSchema):

@@ -17,27 +17,31 @@ _LANE_LENGTH = 8
 # A stamp travels in an address. Lanes past these are sent every time.
 MAX_LENGTH = 500 * _LANE_LENGTH
 
-# These are never deleted, so the sums of their versions only rise.
-_MODELS = (Place, Customer, Service, Vehicle, Depot)
-_NAMED = select(*(select(func.sum(model.version)).scalar_subquery() for model in _MODELS))
-_VERSIONS = func.aggregate_strings(cast(Pickup.id, Text) + "v" + cast(Pickup.version, Text), " ")
+# The records that a lane names. They are never deleted, so the sums of their versions only rise.
+_NAMED_MODELS = (Place, Customer, Service, Vehicle, Depot)
+_VERSION_SUMS = select(
+    *(select(func.sum(model.version)).scalar_subquery() for model in _NAMED_MODELS)
+)
+# Such as "17v2 18v1".
+_PICKUP_VERSIONS = func.aggregate_strings(
+    cast(Pickup.id, Text) + "v" + cast(Pickup.version, Text), " "
+)
 
 
-def lane_stamps(day: date, facts: Mapping[int, object]) -> dict[int | None, str]:
-    """By driver, None being nobody.
+def lane_stamps(day: date, heads: Mapping[int, object]) -> dict[int | None, str]:
+    """By driver, and first under None for the pickups without one.
 
-    Each changes with its pickups, with what they name, and with its `facts`.
+    A stamp changes with its lane's head, with its pickups, and with the records that they name.
     """
-    versions = (
-        select(Pickup.driver_id, _VERSIONS).where(Pickup.date == day).group_by(Pickup.driver_id)
-    )
-    pickups, named = dict(db.session.execute(versions).all()), db.session.execute(_NAMED).one()
-    return {
-        id: hashlib.sha256(repr([day, id, own, pickups.get(id), *named]).encode()).hexdigest()[
-            :_LANE_LENGTH
-        ]
-        for id, own in [(None, None), *facts.items()]
-    }
+    by_driver = select(Pickup.driver_id, _PICKUP_VERSIONS).group_by(Pickup.driver_id)
+    pickup_versions = dict(db.session.execute(by_driver.where(Pickup.date == day)).all())
+    version_sums = tuple(db.session.execute(_VERSION_SUMS).one())
+
+    stamps = {}
+    for driver_id, head in [(None, None), *heads.items()]:
+        facts = (day, driver_id, head, pickup_versions.get(driver_id), version_sums)
+        stamps[driver_id] = hashlib.sha256(repr(facts).encode()).hexdigest()[:_LANE_LENGTH]
+    return stamps
 
 
 def joined(stamps: Iterable[str]) -> str:

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from datetime import date, timedelta
 
-from sqlalchemy import ColumnElement, delete, false, select
+from sqlalchemy import select
 
 from aso.dispatch.board.changes import (
     Assignment,
@@ -14,12 +13,13 @@ from aso.dispatch.board.changes import (
     PlanChange,
     RouteChange,
 )
+from aso.dispatch.board.conflicts import changed_meanwhile
+from aso.dispatch.board.models import BoardStep
+from aso.dispatch.board.recording import KEPT_FOR
 from aso.dispatch.board.weekday_drivers import set_weekday_drivers, weekday_drivers_of
-from aso.dispatch.routes.actions import changed_meanwhile
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.drafts import RouteDraft
-from aso.dispatch.routes.models import BoardStep
-from aso.dispatch.routes.queries import revision_of, stored_route
+from aso.dispatch.routes.queries import stored_route
 from aso.dispatch.routes.storing import write_route
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
@@ -32,168 +32,110 @@ from aso.records.fleet.models import Absence
 from aso.records.fleet.queries import absence_check
 from aso.work.pickups.changes import PickupEdit, change_pickups
 from aso.work.pickups.models import Pickup, PickupState
-from aso.work.pickups.snapshots import snapshots
-
-KEPT_FOR = timedelta(days=1)
-
-
-class Recording:
-    """Begun before a step, with the pickups, drivers' days and plans that the step may change."""
-
-    def __init__(
-        self,
-        actor: Actor,
-        pickups: ColumnElement[bool] | None = None,
-        days: Collection[tuple[int, date]] = (),
-        plan_ids: Sequence[int] = (),
-    ) -> None:
-        self._actor = actor
-        self._which = false() if pickups is None else pickups
-        self._assignments = {pickup.id: Assignment.of(pickup) for pickup in snapshots(self._which)}
-        self._routes = {day: RouteDraft.of(stored_route(*day)) for day in days}
-        self._revisions = {day: revision_of(*day) for day in days}
-        self._plans = weekday_drivers_of(plan_ids)
-
-    def finish(self, undo_key: str | None, absence: Absence | None = None) -> None:
-        """A step without a key cannot be undone, but is stored too, since it may stand in the way
-        of another's undo.
-        """
-        db.session.flush()
-        changes = Changes(
-            pickups=self._pickup_changes(),
-            plans=self._plan_changes(),
-            routes=self._route_changes(),
-            absence=NewAbsence(absence.id, absence.version) if absence else None,
-        )
-        written = [
-            stored_route(change.driver_id, change.day)
-            for change in changes.routes
-            if change.is_written
-        ]
-        db.session.execute(delete(BoardStep).where(BoardStep.made_at < clock.now() - KEPT_FOR))
-        step = BoardStep(
-            author_id=self._actor.id,
-            undo_key=undo_key,
-            made_at=clock.now(),
-            pickup_ids=[change.id for change in changes.pickups],
-            route_ids=[route.id for route in written if route],
-            changes=changes.as_json(),
-        )
-        db.session.add(step)
-
-    def _pickup_changes(self) -> list[PickupChange]:
-        changes = []
-        for pickup in snapshots(self._which):
-            before, after = self._assignments.get(pickup.id), Assignment.of(pickup)
-            if before and before != after:
-                changes.append(
-                    PickupChange(id=pickup.id, day=pickup.date, before=before, after=after)
-                )
-        return changes
-
-    def _plan_changes(self) -> list[PlanChange]:
-        now = weekday_drivers_of(list(self._plans))
-        return [
-            PlanChange(id, before, now[id])
-            for id, before in self._plans.items()
-            if before != now[id]
-        ]
-
-    def _route_changes(self) -> list[RouteChange]:
-        changes = []
-        for (driver_id, day), before in self._routes.items():
-            if route := stored_route(driver_id, day):
-                change = RouteChange(
-                    driver_id=driver_id,
-                    day=day,
-                    before=before,
-                    is_written=route.revision != self._revisions[driver_id, day],
-                    is_left_ordered_by_hand=route.is_ordered_by_hand,
-                )
-                changes.append(change)
-        return changes
+from aso.work.pickups.snapshots import Snapshot, snapshots
 
 
 def undo_step(actor: Actor, undo_key: str) -> None:
     """Undoing a step again does nothing, so a caller who had no answer can ask once more."""
-    named = select(BoardStep).filter_by(undo_key=undo_key, author_id=actor.id)
-    step = db.session.scalar(named.order_by(BoardStep.id.desc()).limit(1))
-    if step is None or step.made_at < clock.now() - KEPT_FOR:
-        raise conflict("UNDO_EXPIRED", "Only your own steps of the last day can be undone.")
+    step = _own_step(actor, undo_key)
     if step.is_undone:
         return
-    changes = Changes.from_json(step.changes)
-    later = db.session.scalars(
-        select(BoardStep).where(BoardStep.id > step.id, ~BoardStep.is_undone)
-    ).all()
-    changed_since = {id for each in later for id in each.pickup_ids}
-    written_since = {id for each in later for id in each.route_ids}
-    if changed_since.intersection(step.pickup_ids) or written_since.intersection(step.route_ids):
+    later_steps = _steps_after(step)
+    pickups_changed_since = {id for later in later_steps for id in later.pickup_ids}
+    routes_written_since = {id for later in later_steps for id in later.route_ids}
+    if pickups_changed_since & set(step.pickup_ids) or routes_written_since & set(step.route_ids):
         raise changed_meanwhile()
 
-    # A refusal in any of these rolls back the others.
+    # A refusal in any of these rolls back the others. The absence goes first, since nobody absent
+    # can get their work back.
+    changes = Changes.from_json(step.changes)
     absence = _delete_absence(changes.absence) if changes.absence else None
     _restore_pickups(actor, changes.pickups)
     if absence:
         announce_absence(actor, absence)
     _restore_plans(actor, changes.plans)
     for change in changes.routes:
-        _restore_route(actor, change, written_since)
+        _restore_route(actor, change, routes_written_since)
     step.is_undone = True
+
+
+def _own_step(actor: Actor, undo_key: str) -> BoardStep:
+    named = select(BoardStep).filter_by(undo_key=undo_key, author_id=actor.id)
+    step = db.session.scalar(named.order_by(BoardStep.id.desc()).limit(1))
+    if step is None or step.made_at < clock.now() - KEPT_FOR:
+        raise conflict("UNDO_EXPIRED", "Only your own steps of the last day can be undone.")
+    return step
+
+
+def _steps_after(step: BoardStep) -> Sequence[BoardStep]:
+    """Anyone's, unless they have been undone."""
+    later = select(BoardStep).where(BoardStep.id > step.id, ~BoardStep.is_undone)
+    return db.session.scalars(later).all()
 
 
 def _delete_absence(recorded: NewAbsence) -> Absence | None:
     """None if someone has deleted it already."""
     absence = db.session.get(Absence, recorded.id)
-    if absence:
-        if absence.version != recorded.version:
-            raise changed_meanwhile()
-        db.session.delete(absence)
-        db.session.flush()
+    if absence is None:
+        return None
+    if absence.version != recorded.version:
+        raise changed_meanwhile()
+    db.session.delete(absence)
+    db.session.flush()
     return absence
 
 
 def _restore_pickups(actor: Actor, changes: Sequence[PickupChange]) -> None:
-    ids = [change.id for change in changes]
-    pickups = {
-        pickup.id: pickup
-        for batch in batches(ids, 10_000)
-        for pickup in snapshots(Pickup.id.in_(batch))
-    }
-    edits, history = [], {}
+    pickups = {}
+    for ids in batches([change.id for change in changes], 10_000):
+        for pickup in snapshots(Pickup.id.in_(ids)):
+            pickups[pickup.id] = pickup
+
+    to_restore = []
     for change in changes:
-        pickup, before = pickups[change.id], change.before
-        stays = (before.driver_id, before.is_pinned) == (pickup.driver_id, pickup.is_pinned)
-        if pickup.state != PickupState.PLANNED and stays:
-            # A plan that left it with its driver has nothing to take back here.
-            continue
-        if pickup.state in (PickupState.DONE, PickupState.FAILED):
-            raise conflict("UNDO_FINISHED", "A pickup has been finished since.")
-        if (
-            pickup.state != PickupState.PLANNED
-            or pickup.date != change.day
-            or Assignment.of(pickup) != change.after
-        ):
-            raise changed_meanwhile()
-        edits.append((pickup, PickupEdit(**before._asdict())))
-        history[pickup.id] = {
-            "driver_id": (pickup.driver_id, before.driver_id),
-            "is_pinned": (pickup.is_pinned, before.is_pinned),
+        pickup = pickups[change.id]
+        if _needs_restoring(pickup, change):
+            _require_as_left(pickup, change)
+            to_restore.append(change)
+    _require_former_drivers(to_restore)
+
+    edits = []
+    history = {}
+    for change in to_restore:
+        edits.append((pickups[change.id], PickupEdit(**change.before._asdict())))
+        history[change.id] = {
+            "driver_id": (change.after.driver_id, change.before.driver_id),
+            "is_pinned": (change.after.is_pinned, change.before.is_pinned),
         }
-    _require_drivers(
-        {(edit.driver_id, pickup.date) for pickup, edit in edits if isinstance(edit.driver_id, int)}
-    )
     note_changed("pickups", history)
     change_pickups(actor, edits)
 
 
-def _require_drivers(days: Collection[tuple[int, date]]) -> None:
-    is_absent, active = (
-        absence_check(clock.today()),
-        set(db.session.scalars(select(User.id).where(User.can_drive))),
-    )
-    if any(driver_id not in active or is_absent(driver_id, day) for driver_id, day in days):
-        raise conflict("UNDO_ABSENT", "The driver who had this work is away.")
+def _needs_restoring(pickup: Snapshot, change: PickupChange) -> bool:
+    """A plan that left a pickup with its driver has nothing to take back once it is finished."""
+    before = change.before
+    is_as_before = pickup.driver_id == before.driver_id and pickup.is_pinned == before.is_pinned
+    return pickup.state == PickupState.PLANNED or not is_as_before
+
+
+def _require_as_left(pickup: Snapshot, change: PickupChange) -> None:
+    if pickup.state in (PickupState.DONE, PickupState.FAILED):
+        raise conflict("UNDO_FINISHED", "A pickup has been finished since.")
+    if (
+        pickup.state != PickupState.PLANNED
+        or pickup.date != change.day
+        or Assignment.of(pickup) != change.after
+    ):
+        raise changed_meanwhile()
+
+
+def _require_former_drivers(changes: Sequence[PickupChange]) -> None:
+    is_absent = absence_check(clock.today())
+    active_ids = set(db.session.scalars(select(User.id).where(User.can_drive)))
+    for change in changes:
+        driver_id = change.before.driver_id
+        if driver_id and (driver_id not in active_ids or is_absent(driver_id, change.day)):
+            raise conflict("UNDO_ABSENT", "The driver who had this work is away.")
 
 
 def _restore_plans(actor: Actor, changes: Sequence[PlanChange]) -> None:
@@ -220,4 +162,5 @@ def _restore_route(actor: Actor, change: RouteChange, written_since: Collection[
 
 
 def _fits_again(change: RouteChange) -> bool:
-    return not replace(Crew.of(change.driver_id, change.day), route=change.before).is_stale
+    crew = Crew.of(change.driver_id, change.day)
+    return not replace(crew, route=change.before).is_stale

@@ -1,0 +1,1 @@
+"""How far apart places are, by road or in a straight line."""

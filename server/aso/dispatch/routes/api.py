@@ -1,15 +1,17 @@
-from contextlib import suppress
-from datetime import date
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from aso.dispatch.roads.osrm import RoadsUnavailable, roads
-from aso.dispatch.roads.travel import TravelMode
+from aso.dispatch.roads.travel import Line, line_through
 from aso.dispatch.routes import schemas
-from aso.dispatch.routes.actions import drop_order, generate_route, next_route
+from aso.dispatch.routes.actions import generate_route, next_route, search_route_anew
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.current import CurrentRoute, current_route
-from aso.dispatch.routes.directions import directions_for
+from aso.dispatch.routes.directions import Directions, directions_for
+from aso.dispatch.routes.navigation import Provider
+from aso.dispatch.routes.queries import DriverDay
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor, Permission, Role
 from aso.foundation.core.database import db
@@ -17,11 +19,37 @@ from aso.foundation.core.problems import invalid, not_found
 from aso.foundation.core.scope import unscoped
 from aso.foundation.web.access import may
 from aso.foundation.web.api import Api, endpoint
-from aso.foundation.web.schemas import Data
 from aso.records.accounts.models import User
 from aso.records.fleet.lookup import active_fleet
+from aso.work.pickups.models import Report
 from aso.work.pickups.reports import held_reports
-from aso.work.weighings.unloading import unloading_of
+from aso.work.weighings.unloading import Unloading, unloading_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class RouteRequest:
+    """By default today's, and a driver's own."""
+
+    date: dt.date | None = None
+    driver_id: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class GenerationRequest(RouteRequest):
+    keep_order: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class DirectionsRequest(RouteRequest):
+    provider: Provider
+
+
+@dataclass(frozen=True)
+class DriversPage:
+    route: CurrentRoute
+    directions: Directions
+    unloading: Unloading
+    held_reports: Sequence[Report]
 
 
 class RouteApi(Api):
@@ -34,44 +62,43 @@ class RouteApi(Api):
         gives=schemas.RouteSchema,
         slow=True,
     )
-    def generate(self, data: Data) -> CurrentRoute:
+    def generate(self, data: GenerationRequest) -> CurrentRoute:
         """Orders the driver's stops of that day, and stores the route.
 
         A route that is current keeps its order.
         """
-        whose = _whose_day(self.actor, data)
-        if self.actor.can(Permission.DISPATCH) and not data["keep_order"]:
-            drop_order(self.actor, *whose)
+        driver_id, day = _whose_day(self.actor, data)
+        if self.actor.can(Permission.DISPATCH) and not data.keep_order:
+            search_route_anew(self.actor, driver_id, day)
         else:
-            generate_route(self.actor, *whose)
-        return current_route(*whose)
+            generate_route(self.actor, driver_id, day)
+        return current_route(driver_id, day)
 
     @endpoint("GET", "/line", takes=schemas.RouteRequestSchema, gives=schemas.LineSchema)
-    def line(self, data: Data) -> Data:
+    def line(self, data: RouteRequest) -> Line:
         """The stored route as a line for a map, in pairs of latitude and longitude."""
-        stops = current_route(*_whose_day(self.actor, data)).stops
-        points = [stop.point for stop in stops if stop.eta and stop.point]
-        if len(points) > 1 and (source := roads()):
-            with suppress(RoadsUnavailable):
-                return {"travel": TravelMode.ROAD, "points": source.line(points)}
-        return {"travel": TravelMode.STRAIGHT, "points": points}
+        driver_id, day = _whose_day(self.actor, data)
+        stops = current_route(driver_id, day).stops
+        # A stop without a time has no place in the order of driving.
+        return line_through([stop.point for stop in stops if stop.eta and stop.point])
 
     @endpoint("GET", "/day", takes=schemas.DirectionsRequestSchema, gives=schemas.DriversDaySchema)
-    def day(self, data: Data) -> Data:
+    def day(self, data: DirectionsRequest) -> DriversPage:
         """All that the driver's page shows. Generates the route first if there is none."""
-        whose = _whose_day(self.actor, data)
-        route = _route_to_follow(self.actor, *whose)
-        return {
-            "route": route,
-            "directions": directions_for(route, data["provider"]),
-            "unloading": unloading_of(*whose, active_fleet().sites),
-            "held_reports": held_reports(*whose),
-        }
+        driver_id, day = _whose_day(self.actor, data)
+        route = _route_to_follow(self.actor, driver_id, day)
+        return DriversPage(
+            route=route,
+            directions=directions_for(route, data.provider),
+            unloading=unloading_of(driver_id, day, active_fleet().sites),
+            held_reports=held_reports(driver_id, day),
+        )
 
     @endpoint("GET", "/current", takes=schemas.RouteRequestSchema, gives=schemas.RouteSchema)
-    def current(self, data: Data) -> CurrentRoute:
+    def current(self, data: RouteRequest) -> CurrentRoute:
         """The route as stored. It has no stops if there is none."""
-        return current_route(*_whose_day(self.actor, data))
+        driver_id, day = _whose_day(self.actor, data)
+        return current_route(driver_id, day)
 
 
 class DirectionsApi(Api):
@@ -79,18 +106,15 @@ class DirectionsApi(Api):
     route_base = "/api/pickups/directionsUrl"
 
     @endpoint("GET", takes=schemas.DirectionsRequestSchema, gives=schemas.DirectionsSchema)
-    def read(self, data: Data) -> Data:
+    def read(self, data: DirectionsRequest) -> Directions:
         """Links through the stops still open. Generates the route first if there is none."""
-        return directions_for(
-            _route_to_follow(self.actor, *_whose_day(self.actor, data)), data["provider"]
-        )
+        driver_id, day = _whose_day(self.actor, data)
+        route = _route_to_follow(self.actor, driver_id, day)
+        return directions_for(route, data.provider)
 
 
-def _route_to_follow(actor: Actor, driver_id: int, day: date) -> CurrentRoute:
-    """The stored route, or else a new one.
-
-    For a caller who may only read, the new one is not stored.
-    """
+def _route_to_follow(actor: Actor, driver_id: int, day: dt.date) -> CurrentRoute:
+    """The stored route, or else a new one, which is stored unless the caller may only read."""
     route = current_route(driver_id, day)
     if not route.is_stale or any(stop.pickups for stop in route.stops):
         return route
@@ -102,10 +126,13 @@ def _route_to_follow(actor: Actor, driver_id: int, day: date) -> CurrentRoute:
     return current_route(driver_id, day)
 
 
-def _whose_day(actor: Actor, asked: Data) -> tuple[int, date]:
-    wanted = asked.get("driver_id") or (actor.id if actor.is_driver else None)
-    if wanted is None:
+def _whose_day(actor: Actor, asked: RouteRequest) -> DriverDay:
+    driver_id = asked.driver_id or (actor.id if actor.is_driver else None)
+    if driver_id is None:
         raise invalid("driverId", "required")
-    if not db.session.scalar(select(User.id).where(User.id == wanted, User.role == Role.DRIVER)):
-        raise invalid("driverId", "notFound") if actor.can(Permission.SEE_OFFICE) else not_found()
-    return wanted, asked.get("date") or clock.today()
+    visible_driver = select(User.id).where(User.id == driver_id, User.role == Role.DRIVER)
+    if not db.session.scalar(visible_driver):
+        if actor.can(Permission.SEE_OFFICE):
+            raise invalid("driverId", "notFound")
+        raise not_found()
+    return DriverDay(driver_id, asked.date or clock.today())

@@ -1,20 +1,19 @@
 """A route as people see it: its stored order of stops, with their pickups as they are now."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from itertools import count
-from typing import Any
 
+from aso.dispatch.roads.travel import TravelMode
 from aso.dispatch.routes.drafts import RouteDraft, StopDraft, by_place, stop_for
-from aso.dispatch.routes.queries import day_pickups, site_phones, stored_route
-from aso.dispatch.routes.staleness import Work, is_stale
-from aso.records.fleet.lookup import active_fleet, carried_by
+from aso.dispatch.routes.models import StopFault
+from aso.dispatch.routes.queries import contact_phones, day_pickups, stored_route
+from aso.dispatch.routes.staleness import PickupFacts, is_stale
+from aso.dispatch.routes.vehicles import Equipment, equipment_on
+from aso.records.fleet.lookup import active_fleet
 from aso.records.places.models import Place
 from aso.work.pickups.models import Pickup, PickupState
-
-# The fault of a stop with waste that the driver's vehicle may not carry.
-NOT_CARRIED = "notCarried"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +21,10 @@ class CurrentStop(StopDraft):
     pickup_place: Place | None = None
     pickups: Sequence[Pickup] = ()
     phones: Sequence[str] = ()
+
+    @property
+    def open_pickups(self) -> list[Pickup]:
+        return [pickup for pickup in self.pickups if pickup.state == PickupState.PLANNED]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +34,7 @@ class CurrentRoute:
     vehicle_id: int | None
     distance_m: int
     duration_s: int
-    travel: str
+    travel: TravelMode
     is_ordered_by_hand: bool
     is_stale: bool
     stops: Sequence[CurrentStop]
@@ -45,36 +48,17 @@ def current_route(driver_id: int, day: date, draft: RouteDraft | None = None) ->
 
     Work that was taken away is left out, and new work is `unrouted`.
     """
-    stored, fleet = stored_route(driver_id, day), active_fleet()
+    stored = stored_route(driver_id, day)
     route = draft or RouteDraft.of(stored)
-    vehicle = fleet.vehicle_of(driver_id, route.vehicle_id)
-    carried = carried_by(vehicle, route.service_ids)
-    pickups = {pickup.id: pickup for pickup in day_pickups(driver_id, day)}
-    phones = site_phones(driver_id, day)
-    unstored_ids = count(-1, -1)
+    fleet = active_fleet()
+    equipment = equipment_on(route, fleet, driver_id)
+    pickups = day_pickups(driver_id, day)
+    view = _StopView(pickups, contact_phones(driver_id, day), equipment)
 
-    def shown(stop: StopDraft) -> CurrentStop:
-        values: dict[str, Any] = vars(stop) | {"id": stop.id or next(unstored_ids)}
-        if here := [pickups[id] for id in stop.pickup_ids if id in pickups]:
-            place = here[0].pickup_place
-            values |= {
-                "name": place.name,
-                "lat": place.lat,
-                "lon": place.lon,
-                "pickup_place": place,
-            }
-            values |= {"pickups": here, "pickup_ids": [pickup.id for pickup in here]}
-            values["phones"] = list(
-                dict.fromkeys(phones[pickup.id] for pickup in here if pickup.id in phones)
-            )
-        if carried is not None and any(
-            p.state == PickupState.PLANNED and p.service_id not in carried for p in here
-        ):
-            values["fault"] = NOT_CARRIED
-        return CurrentStop(**values)
-
-    routed = set(route.pickup_ids)
-    unrouted = by_place(pickup for pickup in pickups.values() if pickup.id not in routed)
+    stops = [view.of(stop) for stop in route.stops]
+    routed_ids = set(route.pickup_ids)
+    new_work = by_place(pickup for pickup in pickups if pickup.id not in routed_ids)
+    facts = [PickupFacts.of(pickup) for pickup in pickups]
     return CurrentRoute(
         date=day,
         driver_id=driver_id,
@@ -83,11 +67,47 @@ def current_route(driver_id: int, day: date, draft: RouteDraft | None = None) ->
         duration_s=route.duration_s,
         travel=route.travel,
         is_ordered_by_hand=route.is_ordered_by_hand,
-        is_stale=is_stale(
-            route.stops, map(Work.of, pickups.values()), fleet, fleet.yard_of(vehicle)
-        ),
-        stops=[stop for stop in map(shown, route.stops) if stop.depot_id or stop.pickups],
-        unrouted=[shown(stop_for(here, None)) for here in unrouted],
+        is_stale=is_stale(route.stops, facts, fleet, equipment.yard),
+        stops=[stop for stop in stops if stop.depot_id or stop.pickups],
+        unrouted=[view.of(stop_for(at_place, eta=None)) for at_place in new_work],
         printed_at=stored.printed_at if stored else None,
         printed_pickup_ids=(stored and stored.printed_pickup_ids) or [],
     )
+
+
+class _StopView:
+    """Brings the stops of one route up to date."""
+
+    def __init__(
+        self, pickups: Sequence[Pickup], phones: Mapping[int, str], equipment: Equipment
+    ) -> None:
+        self._pickups = {pickup.id: pickup for pickup in pickups}
+        self._phones = phones
+        self._equipment = equipment
+        # Screens tell stops apart by id, so those that are not stored get negative ones.
+        self._spare_ids = count(start=-1, step=-1)
+
+    def of(self, stop: StopDraft) -> CurrentStop:
+        stop_id = stop.id or next(self._spare_ids)
+        pickups = [self._pickups[id] for id in stop.pickup_ids if id in self._pickups]
+        if not pickups:
+            return replace(CurrentStop(**vars(stop)), id=stop_id)
+
+        place = pickups[0].pickup_place
+        phones = [self._phones[pickup.id] for pickup in pickups if pickup.id in self._phones]
+        to_collect = [each.service_id for each in pickups if each.state == PickupState.PLANNED]
+        return CurrentStop(
+            id=stop_id,
+            kind=stop.kind,
+            name=place.name,
+            lat=place.lat,
+            lon=place.lon,
+            eta=stop.eta,
+            pickup_place_id=stop.pickup_place_id,
+            pickup_ids=[pickup.id for pickup in pickups],
+            break_s=stop.break_s,
+            fault=stop.fault if self._equipment.may_carry(to_collect) else StopFault.NOT_CARRIED,
+            pickup_place=place,
+            pickups=pickups,
+            phones=list(dict.fromkeys(phones)),
+        )

@@ -1,81 +1,72 @@
-"""Links that open a route in a navigation app, cut into legs that the app accepts."""
+"""The rest of a route, cut into legs that a navigation app accepts."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
-from urllib.parse import urlencode
 
 from aso.dispatch.routes.current import CurrentRoute, CurrentStop
-from aso.dispatch.routes.queries import is_open
+from aso.dispatch.routes.models import StopKind
+from aso.dispatch.routes.navigation import STOPS_PER_LINK, Provider, link_through, link_to_address
 from aso.foundation.core.database import batches
-from aso.foundation.web.schemas import Data
-
-# Waypoints and the destination. Google takes nine waypoints, but only three in a phone's browser.
-STOPS_PER_LEG = {"google": 4, "mapy": 16}
 
 
-def directions_for(route: CurrentRoute, provider: str) -> Data:
-    legs = _legs_of(route.stops, provider)
-    return {"url": legs[0]["url"] if legs else None, "is_stale": route.is_stale, "legs": legs}
+@dataclass(frozen=True)
+class Leg:
+    url: str
+    pickup_ids: list[int]
 
 
-def _legs_of(stops: Sequence[CurrentStop], provider: str) -> list[Data]:
-    # An unloading is still ahead unless a stop after it is finished.
-    last_finished = max(
-        (n for n, stop in enumerate(stops) if stop.pickups and not is_open(stop.pickups)),
-        default=-1,
-    )
-    ahead = [
-        stop
-        for n, stop in enumerate(stops)
-        if is_open(stop.pickups) or (stop.kind == "disposal" and n > last_finished)
-    ]
-    located = [stop for stop in ahead if stop.lat is not None]
-    comes_from = {
-        stop.id: before for before, stop in pairwise(stop for stop in stops if stop.lat is not None)
-    }
+@dataclass(frozen=True)
+class Directions:
+    is_stale: bool
+    legs: list[Leg]
+
+    @property
+    def url(self) -> str | None:
+        return self.legs[0].url if self.legs else None
+
+
+def directions_for(route: CurrentRoute, provider: Provider) -> Directions:
+    """Stops without coordinates come last, each as a search for its address."""
+    ahead = _stops_ahead(route.stops)
+    legs = _legs_by_coordinates(route, ahead, provider)
+    for stop in ahead:
+        if not stop.point:
+            url = link_to_address(provider, _address_of(stop))
+            legs.append(Leg(url=url, pickup_ids=_open_pickup_ids([stop])))
+    return Directions(is_stale=route.is_stale, legs=legs)
+
+
+def _stops_ahead(stops: Sequence[CurrentStop]) -> list[CurrentStop]:
+    ahead: list[CurrentStop] = []
+    for stop in stops:
+        if stop.open_pickups or stop.kind == StopKind.DISPOSAL:
+            ahead.append(stop)
+        elif stop.pickups:
+            # The unloadings before a finished stop are over.
+            ahead = [earlier for earlier in ahead if earlier.open_pickups]
+    return ahead
+
+
+def _legs_by_coordinates(
+    route: CurrentRoute, ahead: Sequence[CurrentStop], provider: Provider
+) -> list[Leg]:
+    located = [stop for stop in route.stops if stop.point]
+    comes_from = {stop.id: previous.point for previous, stop in pairwise(located)}
     legs = []
-    for leg in batches(located, STOPS_PER_LEG[provider]):
-        legs.append(
-            _leg(
-                _google(leg)
-                if provider == "google"
-                else _mapy(comes_from.get(leg[0].id, leg[0]), leg),
-                leg,
-            )
-        )
-    return legs + [_leg(_by_address(stop, provider), [stop]) for stop in ahead if stop.lat is None]
+    for stops in batches([stop for stop in ahead if stop.point], STOPS_PER_LINK[provider]):
+        points = [stop.point for stop in stops if stop.point]
+        origin = comes_from.get(stops[0].id) or points[0]
+        url = link_through(provider, origin, points)
+        legs.append(Leg(url=url, pickup_ids=_open_pickup_ids(stops)))
+    return legs
 
 
-def _leg(url: str, stops: Sequence[CurrentStop]) -> Data:
-    return {
-        "url": url,
-        "pickup_ids": [p.id for stop in stops for p in stop.pickups if is_open([p])],
-    }
+def _open_pickup_ids(stops: Sequence[CurrentStop]) -> list[int]:
+    return [pickup.id for stop in stops for pickup in stop.open_pickups]
 
 
-def _google(stops: Sequence[CurrentStop]) -> str:
-    *waypoints, destination = (f"{stop.lat:.6f},{stop.lon:.6f}" for stop in stops)
-    return _google_link(destination, "|".join(waypoints))
-
-
-def _google_link(destination: str, waypoints: str = "") -> str:
-    query = {"api": 1, "destination": destination, "waypoints": waypoints, "travelmode": "driving"}
-    return _link("https://www.google.com/maps/dir/", query)
-
-
-def _mapy(origin: CurrentStop, stops: Sequence[CurrentStop]) -> str:
-    start, *waypoints, end = (f"{stop.lon:.6f},{stop.lat:.6f}" for stop in (origin, *stops))
-    query = {"start": start, "end": end, "waypoints": ";".join(waypoints), "routeType": "car_fast"}
-    return _link("https://mapy.com/fnc/v1/route", query)
-
-
-def _by_address(stop: CurrentStop, provider: str) -> str:
+def _address_of(stop: CurrentStop) -> str:
     place = stop.pickups[0].pickup_place
-    address = ", ".join(filter(None, [place.street or place.name, place.postal_code, place.city]))
-    if provider == "google":
-        return _google_link(address)
-    return _link("https://mapy.com/fnc/v1/search", {"query": address})
-
-
-def _link(base: str, query: Data) -> str:
-    return f"{base}?{urlencode({name: value for name, value in query.items() if value}, safe=',;')}"
+    parts = [place.street or place.name, place.postal_code, place.city]
+    return ", ".join(part for part in parts if part)

@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime
+from typing import Any
 
 from aso.dispatch.roads.travel import TravelMode
-from aso.dispatch.routes.models import Route, Stop, StopKind
+from aso.dispatch.routes.models import Route, Stop, StopFault, StopKind
 from aso.foundation.core.geography import Point
 from aso.records.fleet.models import Depot
+from aso.records.places.models import Place
 from aso.work.pickups.models import Pickup
 
 
@@ -16,7 +18,7 @@ from aso.work.pickups.models import Pickup
 class StopDraft:
     # None until it is stored.
     id: int | None = None
-    kind: str
+    kind: StopKind
     name: str
     lat: float | None
     lon: float | None
@@ -25,18 +27,23 @@ class StopDraft:
     depot_id: int | None = None
     pickup_ids: Sequence[int] = ()
     break_s: int = 0
-    fault: str | None = None
+    fault: StopFault | None = None
 
     @classmethod
     def of(cls, stop: Stop) -> "StopDraft":
-        return cls(**{name: getattr(stop, name) for name in STOP_FIELDS})
+        return cls(**{name: getattr(stop, name) for name in _STOP_FIELDS})
+
+    @classmethod
+    def from_fields(cls, *, kind: str, fault: str | None, **others: Any) -> "StopDraft":
+        """For a stop that was stored as JSON, where enums are text."""
+        return cls(kind=StopKind(kind), fault=StopFault(fault) if fault else None, **others)
 
     @property
     def point(self) -> Point | None:
-        return None if self.lat is None or self.lon is None else (self.lat, self.lon)
+        return point_of(self)
 
 
-STOP_FIELDS = [field.name for field in fields(StopDraft)]
+_STOP_FIELDS = [field.name for field in fields(StopDraft)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +55,7 @@ class RouteDraft:
     stops: Sequence[StopDraft] = ()
     distance_m: int = 0
     duration_s: int = 0
-    travel: str = TravelMode.STRAIGHT
+    travel: TravelMode = TravelMode.STRAIGHT
     is_ordered_by_hand: bool = False
     basis: str | None = None
 
@@ -57,10 +64,12 @@ class RouteDraft:
         """`stops` are the route's, for a caller who has read them already."""
         if route is None:
             return cls()
+        if stops is None:
+            stops = [StopDraft.of(stop) for stop in route.stops]
         return cls(
             vehicle_id=route.vehicle_id,
             service_ids=route.service_ids,
-            stops=[StopDraft.of(stop) for stop in route.stops] if stops is None else stops,
+            stops=stops,
             distance_m=route.distance_m,
             duration_s=route.duration_s,
             travel=route.travel,
@@ -73,15 +82,24 @@ class RouteDraft:
         """In the order of driving."""
         return [id for stop in self.stops for id in stop.pickup_ids]
 
-    @property
-    def stop_of(self) -> dict[int, int]:
+    def stop_positions(self) -> dict[int, int]:
         """By pickup, the position of its stop."""
-        return {id: position for position, stop in enumerate(self.stops) for id in stop.pickup_ids}
+        positions = {}
+        for position, stop in enumerate(self.stops):
+            for pickup_id in stop.pickup_ids:
+                positions[pickup_id] = position
+        return positions
 
 
-def stop_at_depot(depot: Depot, eta: datetime, fault: str | None = None) -> StopDraft:
+def point_of(where: Place | Depot | StopDraft) -> Point | None:
+    if where.lat is None or where.lon is None:
+        return None
+    return (where.lat, where.lon)
+
+
+def stop_at_depot(depot: Depot, eta: datetime, fault: StopFault | None = None) -> StopDraft:
     return StopDraft(
-        kind=depot.kind,
+        kind=StopKind(depot.kind),
         name=depot.name,
         lat=depot.lat,
         lon=depot.lon,
@@ -92,7 +110,10 @@ def stop_at_depot(depot: Depot, eta: datetime, fault: str | None = None) -> Stop
 
 
 def stop_for(
-    pickups: Sequence[Pickup], eta: datetime | None, fault: str | None = None, break_s: int = 0
+    pickups: Sequence[Pickup],
+    eta: datetime | None,
+    fault: StopFault | None = None,
+    break_s: int = 0,
 ) -> StopDraft:
     place = pickups[0].pickup_place
     return StopDraft(

@@ -1,22 +1,31 @@
 import datetime as dt
 from enum import StrEnum
-from typing import Any
 
 from sqlalchemy import JSON, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from aso.dispatch.roads.travel import TravelMode
+from aso.dispatch.roads.travel import PointFault, TravelMode
 from aso.foundation.core.columns import OneOf
 from aso.foundation.core.models import FRESH_IDS, Base, Entity
 
 
 class StopKind(StrEnum):
+    """A stop at a depot has the depot's kind."""
+
     YARD = "yard"
     PICKUP = "pickup"
     DISPOSAL = "disposal"
 
 
-# The kind of a stop at a pickup place. A stop at a depot has the depot's kind.
+class StopFault(StrEnum):
+    # It has waste that the driver's vehicle may not carry.
+    NOT_CARRIED = "notCarried"
+    # The truck arrives after it has closed.
+    LATE = "late"
+    OVERLOADED = "overloaded"
+    UNLOCATED = PointFault.UNLOCATED.value
+    OFF_MAP = PointFault.OFF_MAP.value
+    UNREACHABLE = PointFault.UNREACHABLE.value
 
 
 class Route(Entity):
@@ -64,22 +73,4 @@ class Stop(Base):
     lon: Mapped[float | None]
     eta: Mapped[dt.datetime | None]
     break_s: Mapped[int]
-    fault: Mapped[str | None]
-
-
-class BoardStep(Base):
-    """One action of a dispatcher, with what it takes to undo it. It is kept for a day."""
-
-    __tablename__ = "board_steps"
-    __table_args__ = FRESH_IDS
-
-    id: Mapped[int] = mapped_column(primary_key=True)
-    author_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
-    # The name that its author gave it, to undo it by.
-    undo_key: Mapped[str | None]
-    made_at: Mapped[dt.datetime]
-    is_undone: Mapped[bool] = mapped_column(default=False)
-    # What it changed, by which a later step is known to stand in the way of an earlier one's undo.
-    pickup_ids: Mapped[list[int]] = mapped_column(JSON)
-    route_ids: Mapped[list[int]] = mapped_column(JSON)
-    changes: Mapped[dict[str, Any]] = mapped_column(JSON, deferred=True)
+    fault: Mapped[StopFault | None] = mapped_column(OneOf(StopFault))

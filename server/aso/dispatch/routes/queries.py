@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, and_, select
 from sqlalchemy.orm import joinedload
@@ -15,27 +16,38 @@ from aso.work.pickups.models import Pickup, PickupState
 from aso.work.weighings.models import Weighing
 
 
+class DriverDay(NamedTuple):
+    """What a route is known by."""
+
+    driver_id: int
+    day: date
+
+
 def day_pickups(driver_id: int, day: date) -> Sequence[Pickup]:
     return _pickups(day, Pickup.driver_id == driver_id, Pickup.state != PickupState.CANCELLED)
 
 
 def open_pickups(day: date) -> Sequence[Pickup]:
+    """Every driver's, and those without one."""
     return _pickups(day, Pickup.state == PickupState.PLANNED)
 
 
-def _pickups(day: date, *where: ColumnElement[bool]) -> Sequence[Pickup]:
-    related = (
-        joinedload(relation) for relation in (Pickup.pickup_place, Pickup.customer, Pickup.service)
+def _pickups(day: date, *conditions: ColumnElement[bool]) -> Sequence[Pickup]:
+    query = (
+        select(Pickup)
+        .where(Pickup.date == day, ~Pickup.is_withdrawn, *conditions)
+        .options(
+            joinedload(Pickup.pickup_place), joinedload(Pickup.customer), joinedload(Pickup.service)
+        )
+        .order_by(Pickup.id)
     )
-    pickups = select(Pickup).where(Pickup.date == day, ~Pickup.is_withdrawn, *where)
-    return db.session.scalars(pickups.options(*related).order_by(Pickup.id)).all()
+    return db.session.scalars(query).all()
 
 
 @unscoped()
 def weighings_of(driver_id: int, day: date) -> Sequence[Weighing]:
-    return db.session.scalars(
-        select(Weighing).filter_by(driver_id=driver_id, date=day).order_by(Weighing.id)
-    ).all()
+    query = select(Weighing).filter_by(driver_id=driver_id, date=day).order_by(Weighing.id)
+    return db.session.scalars(query).all()
 
 
 def stored_route(driver_id: int, day: date) -> Route | None:
@@ -48,15 +60,11 @@ def revision_of(driver_id: int, day: date) -> int:
 
 
 @unscoped()
-def site_phones(driver_id: int, day: date) -> dict[int, str | None]:
-    """By pickup."""
-    is_theirs = and_(*same_link(Pickup.customer_id, Pickup.pickup_place_id))
-    phones = select(Pickup.id, CustomerPlace.contact_phone).join(CustomerPlace, is_theirs)
-    phones = phones.where(
-        Pickup.driver_id == driver_id, Pickup.date == day, CustomerPlace.contact_phone.is_not(None)
+def contact_phones(driver_id: int, day: date) -> dict[int, str]:
+    """By pickup: whom to ring at its place."""
+    query = (
+        select(Pickup.id, CustomerPlace.contact_phone)
+        .join(CustomerPlace, and_(*same_link(Pickup.customer_id, Pickup.pickup_place_id)))
+        .where(Pickup.driver_id == driver_id, Pickup.date == day)
     )
-    return dict(db.session.execute(phones).all())
-
-
-def is_open(pickups: Sequence[Pickup]) -> bool:
-    return any(pickup.state == PickupState.PLANNED for pickup in pickups)
+    return {id: phone for id, phone in db.session.execute(query) if phone is not None}

@@ -1,25 +1,11 @@
-from marshmallow import fields, validate
+from marshmallow import fields
 
-from aso.dispatch.roads.travel import OFF_MAP, UNLOCATED, UNREACHABLE, TravelMode
-from aso.dispatch.routes.current import NOT_CARRIED
-from aso.dispatch.routes.day import LATE, OVERLOADED
-from aso.dispatch.routes.directions import STOPS_PER_LEG
+from aso.dispatch.roads.travel import TravelMode
+from aso.dispatch.routes.models import StopFault, StopKind
+from aso.dispatch.routes.navigation import Provider
 from aso.foundation.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
-from aso.foundation.jobs.api import JobSchema
-from aso.foundation.web.fields import (
-    Amount,
-    Choice,
-    Day,
-    Many,
-    Moment,
-    Reference,
-    Verbatim,
-    Whole,
-    references,
-)
+from aso.foundation.web.fields import Amount, Choice, Day, Moment, Whole
 from aso.foundation.web.schemas import Schema, shown
-from aso.planner.model import NO_ROOM, NO_SITE, NO_VEHICLE, OUT_OF_HOURS, TOO_BIG
-from aso.records.accounts.schemas import driver_reference
 from aso.records.customers.schemas import CustomerNameSchema
 from aso.records.places.schemas import PlaceSummarySchema
 from aso.work.pickups.models import FailureReason, PickupState
@@ -33,7 +19,7 @@ class RouteRequestSchema(Schema):
 
 
 class DirectionsRequestSchema(RouteRequestSchema):
-    provider = Choice(STOPS_PER_LEG, load_default="google")
+    provider = Choice(Provider, load_default=Provider.GOOGLE)
 
 
 class StopPlaceSchema(PlaceSummarySchema):
@@ -54,7 +40,7 @@ class StopPickupSchema(Schema):
 
 
 class ProposedStopSchema(Schema):
-    kind = Choice(["yard", "pickup", "disposal"])
+    kind = Choice(StopKind)
     name = fields.String()
     lat = fields.Float(allow_none=True)
     lon = fields.Float(allow_none=True)
@@ -65,11 +51,7 @@ class ProposedStopSchema(Schema):
     break_s = fields.Integer(
         dump_default=0, metadata={"description": "A break before setting off for this stop."}
     )
-    fault = Choice(
-        [NOT_CARRIED, LATE, OVERLOADED, UNLOCATED, OFF_MAP, UNREACHABLE],
-        allow_none=True,
-        dump_default=None,
-    )
+    fault = Choice(StopFault, allow_none=True, dump_default=None)
 
 
 class StopSchema(ProposedStopSchema):
@@ -85,15 +67,15 @@ class StopSchema(ProposedStopSchema):
     )
 
 
-class _RouteFields(Schema):
+class RouteSummarySchema(Schema):
     driver_id = fields.Integer()
     vehicle_id = fields.Integer(allow_none=True)
     distance_m = fields.Integer()
     duration_s = fields.Integer()
-    travel = Choice([TravelMode.ROAD, TravelMode.STRAIGHT])
+    travel = Choice(TravelMode)
 
 
-class RouteSchema(_RouteFields):
+class RouteSchema(RouteSummarySchema):
     date = Day()
     is_ordered_by_hand = fields.Boolean()
     is_stale = fields.Boolean()
@@ -133,74 +115,5 @@ class GenerationRequestSchema(RouteRequestSchema):
 
 
 class LineSchema(Schema):
-    travel = Choice([TravelMode.ROAD, TravelMode.STRAIGHT])
+    travel = Choice(TravelMode)
     points = fields.List(fields.Tuple([fields.Float(), fields.Float()]))
-
-
-class CrewSchema(Schema):
-    driver_id = driver_reference(required=True)
-    vehicle_id = Reference("vehicles", required=True)
-    service_ids = references("services")
-
-
-class PlanRequestSchema(Schema):
-    date = Day(required=True)
-    crews = Many(fields.Nested(CrewSchema), most=200)
-    pickup_ids = Many(Whole())
-    seconds = fields.Float(load_default=10, validate=validate.Range(0.1, 300, error="invalid"))
-    balance = fields.Boolean(load_default=True)
-
-
-class ProposedRouteSchema(_RouteFields):
-    date = Day(dump_only=True)
-    stops = fields.List(fields.Nested(ProposedStopSchema))
-
-
-class UnassignedSchema(Schema):
-    pickup_id = fields.Integer()
-    name = fields.String()
-    reason = Choice(
-        [NO_VEHICLE, NO_SITE, TOO_BIG, OUT_OF_HOURS, NO_ROOM, UNLOCATED, OFF_MAP, UNREACHABLE]
-    )
-
-
-class DayTotalsSchema(Schema):
-    distance_m = fields.Integer()
-    duration_s = fields.Integer()
-    pickup_count = fields.Integer()
-
-
-class UsedDefaultsSchema(Schema):
-    service_id = fields.Integer()
-    name = fields.String()
-    litres = fields.Float(allow_none=True, dump_default=None)
-    kg = fields.Float(allow_none=True, dump_default=None)
-    minutes = fields.Float(allow_none=True, dump_default=None)
-
-
-class ProposalSchema(Schema):
-    date = Day()
-    routes = shown(ProposedRouteSchema, many=True)
-    unassigned = shown(UnassignedSchema, many=True)
-    travel = Choice([TravelMode.ROAD, TravelMode.STRAIGHT])
-    before = shown(DayTotalsSchema)
-    defaults = shown(UsedDefaultsSchema, many=True)
-    basis = fields.Dict(
-        metadata={"description": "What the plan took to be true, which applying checks."}
-    )
-
-
-class PlanJobSchema(JobSchema):
-    result = shown(ProposalSchema, allow_none=True)
-
-
-class UndoableSchema(Schema):
-    undo_key = Verbatim(
-        100,
-        load_default=None,
-        metadata={"description": "Any new name, by which board/undo undoes it."},
-    )
-
-
-class ApplyRequestSchema(UndoableSchema):
-    job_id = Reference("jobs", {"kind": "plan_routes", "status": "done"}, required=True)

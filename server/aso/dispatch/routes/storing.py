@@ -4,86 +4,99 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
-from typing import Any
 
 from sqlalchemy import insert
 from sqlalchemy.orm.attributes import flag_modified
 
 from aso.dispatch.routes.drafts import RouteDraft, StopDraft
 from aso.dispatch.routes.models import Route, Stop
-from aso.dispatch.routes.notifying import tell_drivers
-from aso.dispatch.routes.queries import stored_route
+from aso.dispatch.routes.notifications import notify_drivers
+from aso.dispatch.routes.queries import DriverDay, stored_route
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import db
 from aso.foundation.core.models import set_fields, table
 
+# A stop's columns, on their last step into SQL.
+StopRow = dict[str, object]
+
 
 def store_route(actor: Actor, driver_id: int, day: date, draft: RouteDraft) -> Route:
-    route = route_row(driver_id, day)
-    write_route(actor, route, replace(draft, stops=_with_ids(draft.stops, route.stops)))
+    route = stored_route(driver_id, day) or _add_empty_route(driver_id, day)
+    stops = _with_stored_ids(draft.stops, route.stops)
+    write_route(actor, route, replace(draft, stops=stops))
     return route
 
 
-def route_row(driver_id: int, day: date) -> Route:
-    """The stored route, or a new one without stops."""
-    route = stored_route(driver_id, day)
-    if route is None:
-        route = Route(driver_id=driver_id, date=day, revision=0, **vars(RouteDraft(stops=[])))
-        db.session.add(route)
-    return route
+def store_decision(actor: Actor, driver_id: int, day: date, draft: RouteDraft) -> None:
+    """Stores a route that a dispatcher decided on."""
+    route = store_route(actor, driver_id, day, draft)
+    route.revision += 1
 
 
 def write_route(actor: Actor, route: Route, draft: RouteDraft) -> None:
     """Stops get the very ids that the draft gives them, and a new one where it gives none."""
     if route.stops and _outline(route.stops) != _outline(draft.stops):
-        tell_drivers(actor, {(route.driver_id, route.date)})
-    rows: dict[int | None, Stop] = {stop.id: stop for stop in route.stops}
-    kept, new = [], []
+        notify_drivers(actor, [DriverDay(route.driver_id, route.date)])
+
+    stored_stops = {stop.id: stop for stop in route.stops}
+    kept_stops = []
+    new_rows = []
     for position, stop in enumerate(draft.stops):
-        values = vars(stop) | {"position": position, "pickup_ids": list(stop.pickup_ids)}
-        if row := rows.get(stop.id):
-            set_fields(row, values)
-            kept.append(row)
+        row: StopRow = vars(stop) | {"position": position, "pickup_ids": list(stop.pickup_ids)}
+        if stop.id in stored_stops:
+            set_fields(stored_stops[stop.id], row)
+            kept_stops.append(stored_stops[stop.id])
         else:
-            new.append(values)
-    set_fields(route, vars(draft) | {"stops": kept})
+            new_rows.append(row)
+    set_fields(route, vars(draft) | {"stops": kept_stops})
     # The board knows a changed lane by the route's version, which must rise also if only its stops
     # changed.
     flag_modified(route, "travel")
     db.session.flush()
-    _insert_stops(route, new)
+    _insert_stops(route, new_rows)
 
 
-def _insert_stops(route: Route, stops: Sequence[dict[str, Any]]) -> None:
+def _add_empty_route(driver_id: int, day: date) -> Route:
+    route = Route(driver_id=driver_id, date=day, revision=0, **vars(RouteDraft(stops=[])))
+    db.session.add(route)
+    return route
+
+
+def _insert_stops(route: Route, rows: Sequence[StopRow]) -> None:
     """Together, since the ORM would insert them one by one on SQLite."""
-    restored = [stop for stop in stops if stop["id"]]
-    without_id = [
-        {name: value for name, value in stop.items() if name != "id"}
-        for stop in stops
-        if not stop["id"]
-    ]
-    for rows in filter(None, (restored, without_id)):
-        db.session.execute(insert(table("route_stops")).values(route_id=route.id), rows)
+    # Undo brings stops back under their old ids.
+    with_id = [row for row in rows if row["id"]]
+    without_id = [row for row in rows if not row["id"]]
+    for row in without_id:
+        del row["id"]
+    for alike in (with_id, without_id):
+        if alike:
+            db.session.execute(insert(table("route_stops")).values(route_id=route.id), alike)
     db.session.expire(route, ["stops"])
 
 
 def _outline(stops: Sequence[Stop | StopDraft]) -> list[tuple[int | None, list[int]]]:
+    """What a driver must hear of if it changes. New times alone are no news."""
     return [(stop.depot_id, list(stop.pickup_ids)) for stop in stops]
 
 
-def _with_ids(drafts: Sequence[StopDraft], stored: Sequence[Stop]) -> list[StopDraft]:
+def _with_stored_ids(drafts: Sequence[StopDraft], stored: Sequence[Stop]) -> list[StopDraft]:
     """A visit to a place is known by its pickups. Visits to one depot are known by their order."""
-    by_pickup = {pickup_id: stop.id for stop in stored for pickup_id in stop.pickup_ids}
-    by_depot: dict[int | None, list[int]] = defaultdict(list)
+    id_by_pickup = {}
+    ids_by_depot = defaultdict(list)
     for stop in stored:
-        by_depot[stop.depot_id].append(stop.id)
-    free = {stop.id for stop in stored}
+        ids_by_depot[stop.depot_id].append(stop.id)
+        for pickup_id in stop.pickup_ids:
+            id_by_pickup[pickup_id] = stop.id
+
+    unused_ids = {stop.id for stop in stored}
     stops = []
     for draft in drafts:
-        candidates = (
-            by_depot[draft.depot_id] if draft.depot_id else map(by_pickup.get, draft.pickup_ids)
-        )
-        id = next((id for id in candidates if id in free), None)
-        free.discard(id)
-        stops.append(replace(draft, id=id))
+        if draft.depot_id:
+            candidates = ids_by_depot[draft.depot_id]
+        else:
+            candidates = [id_by_pickup[id] for id in draft.pickup_ids if id in id_by_pickup]
+        stop_id = next((id for id in candidates if id in unused_ids), None)
+        unused_ids.discard(stop_id)
+        stops.append(replace(draft, id=stop_id))
     return stops

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Text, cast, delete, literal, select, update
 
-from aso.dispatch.routes.forgetting import forget_places
+from aso.dispatch.board.anonymising import forget_places
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import db
 from aso.foundation.core.events import publish

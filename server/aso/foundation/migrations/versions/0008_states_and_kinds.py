@@ -55,7 +55,10 @@ _ALLOWED = {
         "outcome": ["applied", "provisional", "held", "accepted", "rejected", "superseded"],
         "reason": _REASONS,
     },
-    "route_stops": {"kind": ["yard", "pickup", "disposal"]},
+    "route_stops": {
+        "kind": ["yard", "pickup", "disposal"],
+        "fault": ["notCarried", "late", "overloaded", "unlocated", "offMap", "unreachable"],
+    },
     "routes": {"travel": ["road", "straight"]},
     "service_terms": {"bill_by": ["quantity", "weight"]},
     "usings": {"state": _STATES},

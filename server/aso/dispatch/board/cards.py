@@ -1,0 +1,134 @@
+"""The pickups and the stops of a day's board, read without the ORM, since a city has thousands."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import date
+from decimal import Decimal
+from functools import cache
+from typing import TypedDict
+
+from sqlalchemy import ColumnElement, and_, select
+
+from aso.dispatch.routes.drafts import StopDraft
+from aso.dispatch.routes.loads import Load, load_of
+from aso.dispatch.routes.models import Route, Stop
+from aso.foundation.core.database import db
+from aso.foundation.web.listing import is_any_of
+from aso.records.customers.models import Customer
+from aso.records.places.models import Place
+from aso.records.services.models import Service
+from aso.work.pickups.models import Pickup, PickupState
+
+
+class Card(TypedDict):
+    """A pickup on the board. It is a dict because `ManyRows` serialises those quickly."""
+
+    id: int
+    driver_id: int | None
+    pickup_place_id: int
+    # Of the place.
+    name: str
+    lat: float | None
+    lon: float | None
+    customer: str
+    service_id: int
+    service: str
+    quantity: Decimal
+    kg: int
+    seconds: int
+    state: PickupState
+    is_express: bool
+    is_pinned: bool
+
+
+def is_on_board(day: date) -> ColumnElement[bool]:
+    return and_(Pickup.date == day, ~Pickup.is_withdrawn, Pickup.state != PickupState.CANCELLED)
+
+
+def cards_of(day: date, driver_ids: Collection[int | None]) -> list[Card]:
+    """In the order of their places' names. None among the drivers stands for nobody."""
+    services = {service.id: service for service in db.session.scalars(select(Service))}
+    service_names = {service.id: service.name for service in services.values()}
+
+    @cache
+    def load_for(service_id: int, quantity: Decimal) -> Load:
+        return load_of(services[service_id], quantity)
+
+    query = (
+        select(
+            Pickup.id,
+            Pickup.driver_id,
+            Pickup.pickup_place_id,
+            Pickup.service_id,
+            Pickup.quantity,
+            Pickup.state,
+            Pickup.is_express,
+            Pickup.is_pinned,
+            Place.name,
+            Place.lat,
+            Place.lon,
+            Customer.name.label("customer"),
+        )
+        .join(Pickup.pickup_place)
+        .join(Pickup.customer)
+        .where(is_on_board(day), is_any_of(Pickup.driver_id, driver_ids))
+        .order_by(Place.name_key, Pickup.id)
+    )
+    cards = []
+    for row in db.session.execute(query).all():
+        load = load_for(row.service_id, row.quantity)
+        card = Card(
+            id=row.id,
+            driver_id=row.driver_id,
+            pickup_place_id=row.pickup_place_id,
+            name=row.name,
+            lat=row.lat,
+            lon=row.lon,
+            customer=row.customer,
+            service_id=row.service_id,
+            service=service_names[row.service_id],
+            quantity=row.quantity,
+            kg=load.kg,
+            seconds=load.seconds,
+            state=row.state,
+            is_express=row.is_express,
+            is_pinned=row.is_pinned,
+        )
+        cards.append(card)
+    return cards
+
+
+def stops_of(routes: Collection[Route]) -> dict[int, list[StopDraft]]:
+    """By route, without the names and times that the board does not show."""
+    stops: dict[int, list[StopDraft]] = defaultdict(list)
+    if not routes:
+        return stops
+    query = (
+        select(
+            Route.id.label("route_id"),
+            Stop.id,
+            Stop.kind,
+            Stop.lat,
+            Stop.lon,
+            Stop.pickup_place_id,
+            Stop.depot_id,
+            Stop.pickup_ids,
+        )
+        .join(Route.stops)
+        .where(Route.id.in_([route.id for route in routes]))
+        .order_by(Stop.position)
+    )
+    for row in db.session.execute(query).all():
+        stop = StopDraft(
+            id=row.id,
+            kind=row.kind,
+            name="",
+            lat=row.lat,
+            lon=row.lon,
+            eta=None,
+            pickup_place_id=row.pickup_place_id,
+            depot_id=row.depot_id,
+            pickup_ids=row.pickup_ids,
+        )
+        stops[row.route_id].append(stop)
+    return stops

@@ -1,0 +1,85 @@
+"""What a dispatcher asks the planner for, and its stored form as a job's arguments."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from sqlalchemy import select
+
+from aso.dispatch.routes.vehicles import choose_equipment
+from aso.foundation.core.database import db
+from aso.foundation.core.problems import invalid
+from aso.records.accounts.models import User
+from aso.records.fleet.lookup import active_fleet
+from aso.records.fleet.queries import absent_on
+from aso.work.pickups.models import Pickup
+from aso.work.pickups.snapshots import snapshots
+
+
+@dataclass(frozen=True)
+class CrewRequest:
+    driver_id: int
+    vehicle_id: int
+    # In place of the vehicle's own.
+    service_ids: Sequence[int] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlanRequest:
+    date: dt.date
+    crews: Sequence[CrewRequest] = ()
+    # What may change driver. By default, the crews' own work and all that has no driver.
+    pickup_ids: Sequence[int] | None = None
+    seconds: float
+    balance: bool
+
+    def as_json(self) -> Any:
+        stored = asdict(self) | {"date": self.date.isoformat()}
+        if self.pickup_ids is None:
+            del stored["pickup_ids"]
+        return stored
+
+    @classmethod
+    def from_json(cls, stored: Any) -> "PlanRequest":
+        return cls(
+            date=dt.date.fromisoformat(stored["date"]),
+            crews=[CrewRequest(**crew) for crew in stored["crews"]],
+            pickup_ids=stored.get("pickup_ids"),
+            seconds=stored["seconds"],
+            balance=stored["balance"],
+        )
+
+
+def completed(asked: PlanRequest) -> PlanRequest:
+    """With the usual crews if it names none. Refuses what cannot be planned."""
+    crews = asked.crews or _usual_crews(asked.date)
+    _check_crews(crews, asked.date)
+    if asked.pickup_ids is not None:
+        found = snapshots(Pickup.id.in_(asked.pickup_ids), Pickup.date == asked.date)
+        if len(found) < len(set(asked.pickup_ids)):
+            raise invalid("pickupIds", "notFound")
+    return replace(asked, crews=crews)
+
+
+def _usual_crews(day: dt.date) -> list[CrewRequest]:
+    """Each driver who is present and has a vehicle of their own."""
+    fleet = active_fleet()
+    present = select(User.id).where(User.can_drive, User.id.not_in(absent_on(day)))
+    crews = []
+    for driver_id in db.session.scalars(present.order_by(User.id)):
+        vehicle = choose_equipment(fleet, driver_id).vehicle
+        if vehicle:
+            crews.append(CrewRequest(driver_id=driver_id, vehicle_id=vehicle.id))
+    return crews
+
+
+def _check_crews(crews: Sequence[CrewRequest], day: dt.date) -> None:
+    if not crews:
+        raise invalid("crews", "noCrews")
+    driver_ids = {crew.driver_id for crew in crews}
+    vehicle_ids = {crew.vehicle_id for crew in crews}
+    if len(driver_ids) < len(crews) or len(vehicle_ids) < len(crews):
+        raise invalid("crews", "repeatedCrew")
+    if driver_ids & absent_on(day):
+        raise invalid("crews", "absent")

@@ -1,0 +1,75 @@
+"""Which drivers a pickup would take least out of their way."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from aso.dispatch.board.detours import can_make, path_ahead
+from aso.dispatch.routes.crews import Crew
+from aso.dispatch.routes.day_problem import DayProblem
+from aso.foundation.core.database import db
+from aso.planner.driving import cheapest_gap
+from aso.records.accounts.models import User
+from aso.records.fleet.queries import absent_on
+from aso.work.pickups.models import Pickup
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    driver_id: int
+    fullname: str
+    # What the pickup adds to their day. None if its place cannot be routed.
+    minutes: int | None
+    has_vehicle: bool
+    can_make_it: bool
+
+
+class _Estimate(NamedTuple):
+    minutes: int | None
+    can_make_it: bool
+
+
+def suggest_drivers(pickup: Pickup) -> list[Suggestion]:
+    """Those whose vehicle may carry it, by the minutes that it adds, and then those without one.
+
+    Drivers who cannot make it are named only if nobody with a vehicle can.
+    """
+    present = select(User).where(User.can_drive, User.id.not_in(absent_on(pickup.date)))
+    suggestions = []
+    for driver in db.session.scalars(present.order_by(User.name_key)).all():
+        crew = Crew.of(driver.id, pickup.date)
+        if not crew.equipment.may_carry([pickup.service_id]):
+            continue
+        estimate = _estimate(crew, pickup)
+        suggestion = Suggestion(
+            driver_id=driver.id,
+            fullname=driver.name,
+            minutes=estimate.minutes,
+            has_vehicle=crew.equipment.vehicle is not None,
+            can_make_it=estimate.can_make_it,
+        )
+        suggestions.append(suggestion)
+
+    if any(each.can_make_it and each.has_vehicle for each in suggestions):
+        suggestions = [each for each in suggestions if each.can_make_it]
+    return sorted(suggestions, key=lambda each: (not each.has_vehicle, each.minutes or 0))
+
+
+def _estimate(crew: Crew, pickup: Pickup) -> _Estimate:
+    others = [each for each in crew.open_pickups if each.id != pickup.id]
+    # Coming first, and being the only one pinned, the pickup is task 0 and shares it with none.
+    day = DayProblem([crew], [pickup, *others], pinned={pickup.id: 0}, carries_anything=True)
+    if pickup.id in day.unroutable:
+        return _Estimate(minutes=None, can_make_it=True)
+
+    path = path_ahead(day, crew_index=0, pickups=others)
+    if pickup.is_express:
+        # It would be their very next stop.
+        path = path[:2]
+    task = day.tasks[0]
+    detour, _ = cheapest_gap(day.problem, path, task.node)
+    return _Estimate(
+        minutes=round((detour + task.seconds) / 60),
+        can_make_it=can_make(day, crew_index=0, task_index=0),
+    )

@@ -1,0 +1,151 @@
+"""Crews and pickups as the planner's problem. `itinerary.py` turns its answer back into routes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from aso.dispatch.roads.network import Network
+from aso.dispatch.roads.travel import PointFault
+from aso.dispatch.routes.crews import Crew
+from aso.dispatch.routes.drafts import point_of
+from aso.dispatch.routes.grouping import group_pickups
+from aso.dispatch.routes.loads import planned_load, total
+from aso.dispatch.routes.times import MINUTE, seconds_of
+from aso.dispatch.routes.trucks import truck_of
+from aso.foundation.core.geography import Point
+from aso.planner.model import UNLIMITED, Problem, Site, Task, Truck
+from aso.records.fleet.models import Depot
+from aso.work.pickups.models import Pickup
+
+USUAL_UNLOAD_MINUTES = 15
+
+
+class DayProblem:
+    """The planner knows only indexes: truck n is `crews[n]`, task n is `groups[n]`, and site n is
+    `depots[n]`.
+
+    `pinned` gives, by pickup, the index of the crew that it must stay with.
+    With `keeps_stops`, the stops of the crews' stored routes are neither joined nor mixed.
+    With `carries_anything`, a vehicle is taken to carry every service among the pickups.
+    """
+
+    def __init__(
+        self,
+        crews: Sequence[Crew],
+        pickups: Sequence[Pickup],
+        *,
+        pinned: Mapping[int, int] | None = None,
+        keeps_stops: bool = False,
+        carries_anything: bool = False,
+    ) -> None:
+        self.crews = crews
+        self._pinned = pinned or {}
+        # By pickup, the position of the stored stop that it must stay in.
+        self.kept_stops: dict[int, int] = {}
+        if keeps_stops:
+            for crew in crews:
+                self.kept_stops.update(crew.route.stop_positions())
+
+        depots = _disposal_sites(crews)
+        self.network = Network(_points_of(crews, pickups, depots))
+        self.depots = [depot for depot in depots if not self.network.fault_at(point_of(depot))]
+        # The pickups that have no place in the problem, and why.
+        self.unroutable = self._faults_of(pickups)
+
+        self.sites = [self._site_of(depot) for depot in self.depots]
+        self.trucks = self._trucks_for(pickups, carries_anything)
+        self.groups = group_pickups(
+            [pickup for pickup in pickups if pickup.id not in self.unroutable],
+            trucks=self.trucks,
+            sites=self.sites,
+            pinned=self._pinned,
+            stop_positions=self.kept_stops,
+        )
+        self.tasks = [self._task_of(group) for group in self.groups]
+        self._task_indexes = {
+            pickup.id: index for index, group in enumerate(self.groups) for pickup in group
+        }
+
+    @property
+    def problem(self) -> Problem:
+        # Not kept, since it would hold the table of times in memory after `move_to_disk`.
+        return Problem(
+            seconds=self.network.travel.seconds,
+            tasks=self.tasks,
+            trucks=self.trucks,
+            sites=self.sites,
+        )
+
+    def node_of(self, pickup: Pickup) -> int:
+        return self.network.node(point_of(pickup.pickup_place))
+
+    def tasks_of(self, pickup_ids: Iterable[int]) -> list[int]:
+        """Each task once, in the pickups' order. Finished and unroutable pickups have none."""
+        indexes = [self._task_indexes[id] for id in pickup_ids if id in self._task_indexes]
+        return list(dict.fromkeys(indexes))
+
+    def site_at(self, depot_id: int | None) -> int | None:
+        for index, depot in enumerate(self.depots):
+            if depot.id == depot_id:
+                return index
+        return None
+
+    def _faults_of(self, pickups: Sequence[Pickup]) -> dict[int, PointFault]:
+        faults = {}
+        for pickup in pickups:
+            fault = self.network.fault_at(point_of(pickup.pickup_place))
+            if fault:
+                faults[pickup.id] = fault
+        return faults
+
+    def _site_of(self, depot: Depot) -> Site:
+        minutes = USUAL_UNLOAD_MINUTES if depot.unload_minutes is None else depot.unload_minutes
+        return Site(
+            node=self.network.node(point_of(depot)),
+            seconds=minutes * MINUTE,
+            services=frozenset(depot.service_ids) or None,
+            opens=seconds_of(depot.open_from),
+            closes=seconds_of(depot.open_to, default=UNLIMITED),
+        )
+
+    def _trucks_for(self, pickups: Sequence[Pickup], carries_anything: bool) -> list[Truck]:
+        every_service = frozenset(pickup.service_id for pickup in pickups)
+        trucks = []
+        for crew in self.crews:
+            services = crew.equipment.service_ids
+            if carries_anything or not services:
+                services = every_service
+            trucks.append(truck_of(crew, self.network, services, self.sites))
+        return trucks
+
+    def _task_of(self, group: Sequence[Pickup]) -> Task:
+        first = group[0]
+        load = total(planned_load(pickup) for pickup in group)
+        return Task(
+            node=self.node_of(first),
+            seconds=load.seconds,
+            kg=load.kg,
+            litres=load.litres,
+            services=frozenset(pickup.service_id for pickup in group),
+            opens=seconds_of(first.pickup_place.window_from),
+            closes=seconds_of(first.pickup_place.window_to, default=UNLIMITED),
+            is_express=any(pickup.is_express for pickup in group),
+            pinned_to=self._pinned.get(first.id),
+        )
+
+
+def _disposal_sites(crews: Sequence[Crew]) -> list[Depot]:
+    """Routes go to unload only where there is a vehicle to fill."""
+    if any(crew.equipment.vehicle for crew in crews):
+        return crews[0].fleet.sites
+    return []
+
+
+def _points_of(
+    crews: Sequence[Crew], pickups: Sequence[Pickup], depots: Sequence[Depot]
+) -> list[Point]:
+    # Yards come first, since the network measures what is reachable from its first point.
+    points = [crew.home for crew in crews]
+    points += [point_of(pickup.pickup_place) for pickup in pickups]
+    points += [point_of(depot) for depot in depots]
+    for crew in crews:
+        points += [stop.point for stop in crew.progress.stops]
+    return [point for point in points if point]

@@ -1,0 +1,123 @@
+"""The planner's visits as a route: stops with their times, and what is wrong at each."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from aso.dispatch.routes.crews import Crew
+from aso.dispatch.routes.day_problem import DayProblem
+from aso.dispatch.routes.drafts import RouteDraft, StopDraft, by_place, stop_at_depot, stop_for
+from aso.dispatch.routes.models import StopFault, StopKind
+from aso.dispatch.routes.times import instant_at, seconds_of
+from aso.foundation.core import clock
+from aso.planner.model import Truck, Visit
+from aso.work.pickups.models import Pickup
+
+
+def route_from_visits(
+    day: DayProblem, crew_index: int, visits: Sequence[Visit], unplaced: Sequence[Pickup]
+) -> RouteDraft:
+    """A crew's whole day: what is behind it, these visits, and last the `unplaced` pickups."""
+    crew = day.crews[crew_index]
+    truck = day.trucks[crew_index]
+    if crew.progress.stops and all(visit.task is None for visit in visits):
+        visits = _timed_from_last_report(visits, crew, truck)
+
+    stops = _stops_behind(crew, truck)
+    for stop in _stops_ahead(day, crew, truck, visits):
+        if stops and _is_same_visit(day, crew, stops[-1], stop):
+            stops[-1] = _joined(stops[-1], stop)
+        else:
+            stops.append(stop)
+    distance_m = day.network.metres_along(stop.point for stop in stops if stop.point)
+    stops += _unplaced_stops(day, unplaced)
+    if all(stop.kind == StopKind.YARD for stop in stops):
+        stops = []
+
+    seconds_ahead = visits[-1].leaves - truck.leaves if visits else 0
+    vehicle = crew.equipment.vehicle
+    return RouteDraft(
+        vehicle_id=vehicle.id if vehicle else None,
+        stops=stops,
+        distance_m=distance_m,
+        duration_s=max(0, truck.worked + seconds_ahead),
+        travel=day.network.travel.kind,
+    )
+
+
+def _timed_from_last_report(visits: Sequence[Visit], crew: Crew, truck: Truck) -> Sequence[Visit]:
+    """A crew with nothing left set off for home when it finished, not when the route is made."""
+    finished_at = max(pickup.reported_at for pickup in crew.pickups if pickup.reported_at)
+    if clock.day_of(finished_at) != crew.day:
+        return visits
+    idle = truck.leaves - seconds_of(finished_at)
+    return [
+        replace(visit, starts=visit.starts - idle, leaves=visit.leaves - idle) for visit in visits
+    ]
+
+
+def _stops_behind(crew: Crew, truck: Truck) -> list[StopDraft]:
+    stops = []
+    if crew.equipment.yard:
+        set_off_at = instant_at(crew.day, truck.leaves - truck.worked)
+        stops.append(stop_at_depot(crew.equipment.yard, eta=set_off_at))
+    stops += crew.progress.stops
+    return stops
+
+
+def _stops_ahead(
+    day: DayProblem, crew: Crew, truck: Truck, visits: Sequence[Visit]
+) -> list[StopDraft]:
+    stops = []
+    kg = truck.kg
+    litres = truck.litres
+    for visit in visits:
+        eta = instant_at(crew.day, visit.starts)
+        fault = None
+        if visit.task is not None:
+            task = day.tasks[visit.task]
+            kg += task.kg
+            litres += task.litres
+            if kg > truck.max_kg or litres > truck.max_litres:
+                fault = StopFault.OVERLOADED
+            elif visit.starts > task.closes:
+                fault = StopFault.LATE
+            pickups = day.groups[visit.task]
+            stops.append(stop_for(pickups, eta=eta, fault=fault, break_s=visit.break_seconds))
+        elif visit.site is not None:
+            kg = litres = 0
+            if visit.starts > day.sites[visit.site].closes:
+                fault = StopFault.LATE
+            stops.append(stop_at_depot(day.depots[visit.site], eta=eta, fault=fault))
+        elif crew.equipment.yard:
+            stops.append(stop_at_depot(crew.equipment.yard, eta=eta))
+    return stops
+
+
+def _is_same_visit(day: DayProblem, crew: Crew, earlier: StopDraft, later: StopDraft) -> bool:
+    """Work at one place in a row is one stop, with two exceptions."""
+    if later.pickup_place_id is None or earlier.pickup_place_id != later.pickup_place_id:
+        return False
+    pickup_ids = [*earlier.pickup_ids, *later.pickup_ids]
+    is_earlier_finished = not day.tasks_of(earlier.pickup_ids)
+    if is_earlier_finished:
+        # The truck has been there. Work that was not part of that stop means coming back.
+        positions = crew.route.stop_positions()
+        return len({positions.get(id) for id in pickup_ids}) <= 1
+    # Stored stops that are to be kept stay two.
+    return len({day.kept_stops[id] for id in pickup_ids if id in day.kept_stops}) <= 1
+
+
+def _joined(earlier: StopDraft, later: StopDraft) -> StopDraft:
+    return replace(
+        earlier,
+        pickup_ids=[*earlier.pickup_ids, *later.pickup_ids],
+        fault=earlier.fault or later.fault,
+    )
+
+
+def _unplaced_stops(day: DayProblem, pickups: Sequence[Pickup]) -> list[StopDraft]:
+    stops = []
+    for at_place in by_place(pickups):
+        fault = day.unroutable.get(at_place[0].id)
+        stops.append(stop_for(at_place, eta=None, fault=StopFault(fault) if fault else None))
+    return stops
