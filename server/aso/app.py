@@ -26,8 +26,8 @@ from aso.insight.privacy.api import PrivacyApi
 from aso.insight.search.api import SearchApi
 from aso.insight.statistics.api import StatisticsApi
 from aso.insight.waste_records.api import WasteCodeApi, WasteRecordApi
-from aso.money.charges.api import ChargeApi, PriceApi
-from aso.money.charges.order_costs import OrderCostApi
+from aso.money.charges.api import ChargeApi, OrderCostApi
+from aso.money.charges.price_api import PriceApi
 from aso.money.invoices.api import InvoiceApi
 from aso.records.accounts.api import UserApi
 from aso.records.accounts.auth_api import AuthApi

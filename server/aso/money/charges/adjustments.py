@@ -3,8 +3,10 @@
 Each act keeps its reason, on the charge and in its trail.
 """
 
+import datetime as dt
 import secrets
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 
 from sqlalchemy import select, update
@@ -14,13 +16,12 @@ from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.models import set_fields
 from aso.foundation.core.money import round_money
+from aso.foundation.core.partial import UNSET, Maybe, given
 from aso.foundation.core.problems import Problem, conflict, invalid, invoiced
-from aso.foundation.web.schemas import Data
 from aso.money.charges.failed_trips import failed_trips
 from aso.money.charges.fees import charge_monthly_fees
-from aso.money.charges.models import Charge, ChargeKind
+from aso.money.charges.models import Charge, ChargeKind, PriceSource
 from aso.records.audit.trail import note_changed, note_created
-from aso.records.customers.models import WORK_FIELDS
 from aso.records.customers.queries import require_link
 from aso.work.pickups.changes import PickupEdit, change_pickups
 from aso.work.pickups.models import Pickup, PickupState
@@ -37,33 +38,60 @@ _CORRECTABLE = {
 }
 
 
-def add_line(values: Data) -> Charge:
-    """A negative price makes it a discount."""
-    require_link(values["customer_id"], values["pickup_place_id"])
-    return _add(
-        values | {"kind": ChargeKind.MANUAL, "key": f"{ChargeKind.MANUAL}:{secrets.token_hex(12)}"}
-    )
+@dataclass(frozen=True, kw_only=True)
+class ManualCharge:
+    customer_id: int
+    pickup_place_id: int
+    service_id: int
+    date: dt.date
+    quantity: Decimal
+    # Negative for a discount.
+    unit_price: Decimal
+    reason: str
+    description: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Correction:
+    reason: str
+    quantity: Maybe[Decimal] = UNSET
+    weight_kg: Maybe[Decimal] = UNSET
+    unit_price: Maybe[Decimal] = UNSET
+    date: Maybe[dt.date] = UNSET
+    description: Maybe[str | None] = UNSET
+
+
+def add_line(line: ManualCharge) -> Charge:
+    require_link(line.customer_id, line.pickup_place_id)
+    key = f"{ChargeKind.MANUAL}:{secrets.token_hex(12)}"
+    return _add(Charge(kind=ChargeKind.MANUAL, key=key, **vars(line)))
 
 
 def charge_failed_trip(pickup: Pickup, unit_price: Decimal, reason: str) -> Charge:
-    """The latest that has no charge.
+    """Charges the pickup's latest failed trip that has no charge.
 
     It stays when the pickup is tried again, since the trip was made all the same.
     """
     trips = failed_trips(pickup)
     if not trips:
         raise conflict("NOT_FAILED", "This pickup has not failed.")
-    trip = next((trip for trip in reversed(trips) if not trip.is_charged), None)
-    if trip is None:
+    uncharged = [trip for trip in trips if not trip.is_charged]
+    if not uncharged:
         raise conflict("ALREADY_CHARGED", "This failed trip has been charged already.")
-    work = {name: getattr(pickup, name) for name in WORK_FIELDS}
-    origin = {
-        "kind": ChargeKind.FAILED_TRIP,
-        "key": trip.key,
-        "pickup_id": pickup.id,
-        "driver_id": trip.driver_id,
-    }
-    return _add(work | origin | {"date": trip.date, "unit_price": unit_price, "reason": reason})
+    trip = uncharged[-1]
+    charge = Charge(
+        kind=ChargeKind.FAILED_TRIP,
+        key=trip.key,
+        customer_id=pickup.customer_id,
+        pickup_place_id=pickup.pickup_place_id,
+        service_id=pickup.service_id,
+        pickup_id=pickup.id,
+        driver_id=trip.driver_id,
+        date=trip.date,
+        unit_price=unit_price,
+        reason=reason,
+    )
+    return _add(charge)
 
 
 def set_waived(charge: Charge, is_waived: bool, reason: str) -> None:
@@ -87,13 +115,10 @@ def forgive_fees(amounts: Mapping[int, Decimal]) -> None:
     Of monthly fees, just the credited sums are given up.
     """
     for batch in batches(list(amounts), 10_000):
-        fee_ids = db.session.scalars(
-            select(Charge.id).where(Charge.id.in_(batch), Charge.kind == ChargeKind.MONTHLY_FEE)
-        ).all()
-        if fee_ids:
-            forgiven = [
-                {"id": id, "is_forgiven": True, "full_amount": amounts[id]} for id in fee_ids
-            ]
+        fees = select(Charge.id).where(Charge.id.in_(batch), Charge.kind == ChargeKind.MONTHLY_FEE)
+        fee_ids = db.session.scalars(fees).all()
+        forgiven = [{"id": id, "is_forgiven": True, "full_amount": amounts[id]} for id in fee_ids]
+        if forgiven:
             db.session.execute(update(Charge), forgiven)
 
 
@@ -105,50 +130,52 @@ def waive_all(ids: Sequence[int], reason: str) -> None:
         "reason": reason,
         "version": Charge.version + 1,
     }
+    changes = {"is_waived": (False, True), "reason": (None, reason)}
     for batch in batches(ids, 10_000):
         db.session.execute(update(Charge).where(Charge.id.in_(batch)).values(waived))
-        note_changed(
-            "charges", {id: {"is_waived": (False, True), "reason": (None, reason)} for id in batch}
-        )
+        note_changed("charges", dict.fromkeys(batch, changes))
 
 
-def correct(actor: Actor, charge: Charge, figures: Data, reason: str) -> None:
+def correct(actor: Actor, charge: Charge, correction: Correction) -> None:
     """A derived charge follows its facts, so those are what is corrected."""
+    figures = given(correction, "quantity", "weight_kg", "unit_price", "date", "description")
     if not figures:
         raise invalid("quantity", "required")
-    _note(charge, reason, **figures)
+    _note(charge, correction.reason, **figures)
     if figures.keys() - _CORRECTABLE.get(charge.kind, set()):
         raise _nothing_to_correct()
     if charge.kind != ChargeKind.SERVICE:
         set_fields(charge, figures)
         _price(charge)
     elif charge.pickup_id:
-        _correct_pickup(actor, charge.pickup_id, figures, reason)
+        _correct_pickup(actor, charge.pickup_id, correction)
     else:
-        _correct_order(actor, db.session.get_one(Using, charge.service_using_id), figures)
+        _correct_order(actor, db.session.get_one(Using, charge.service_using_id), correction)
     db.session.flush()
     db.session.expire(charge)
 
 
-def _correct_pickup(actor: Actor, pickup_id: int, figures: Data, reason: str) -> None:
+def _correct_pickup(actor: Actor, pickup_id: int, correction: Correction) -> None:
     db.session.flush()
     [pickup] = snapshots(Pickup.id == pickup_id)
-    pickup = report_state(
-        actor,
-        pickup,
-        NewReport(state=PickupState.DONE, note=reason, at=pickup.reported_at, **figures),
+    report = NewReport(
+        state=PickupState.DONE,
+        note=correction.reason,
+        at=pickup.reported_at,
+        **given(correction, "quantity", "weight_kg"),
     )
-    if pickup.service_using_id and figures.get("quantity"):
+    pickup = report_state(actor, pickup, report)
+    if pickup.service_using_id and correction.quantity not in (UNSET, 0):
         # An order shares its quantity with its pickup.
-        change_pickups(actor, [(pickup, PickupEdit(quantity=figures["quantity"]))])
+        change_pickups(actor, [(pickup, PickupEdit(quantity=correction.quantity))])
 
 
-def _correct_order(actor: Actor, using: Using, figures: Data) -> None:
-    if "weight_kg" in figures:
+def _correct_order(actor: Actor, using: Using, correction: Correction) -> None:
+    if correction.weight_kg is not UNSET:
         raise _nothing_to_correct()
-    if not figures["quantity"]:
+    if correction.quantity == 0:
         raise invalid("quantity", "tooSmall")
-    change_order(actor, using, OrderChange(**figures))
+    change_order(actor, using, OrderChange(quantity=correction.quantity))
 
 
 def _nothing_to_correct() -> Problem:
@@ -157,8 +184,9 @@ def _nothing_to_correct() -> Problem:
     )
 
 
-def _add(values: Data) -> Charge:
-    charge = Charge(**values, price_source="byHand", arose_on=clock.today())
+def _add(charge: Charge) -> Charge:
+    charge.price_source = PriceSource.BY_HAND
+    charge.arose_on = clock.today()
     _price(charge)
     db.session.add(charge)
     db.session.flush()
@@ -172,11 +200,13 @@ def _price(charge: Charge) -> None:
     if price < 0 and charge.kind != ChargeKind.MANUAL:
         raise invalid("unitPrice", "negative")
     charge.month = f"{charge.date:%Y-%m}"
-    charge.full_amount = round_money(price * (1 if charge.quantity is None else charge.quantity))
+    quantity = 1 if charge.quantity is None else charge.quantity
+    charge.full_amount = round_money(price * quantity)
     charge.amount = Decimal(0) if charge.is_waived else charge.full_amount
 
 
 def _note(charge: Charge, reason: str, **values: object) -> None:
+    """Enter an act in the charge's history. An invoiced charge refuses it."""
     if charge.invoice_id:
         raise invoiced()
     changes = {name: (getattr(charge, name), value) for name, value in values.items()}

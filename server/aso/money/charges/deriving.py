@@ -1,41 +1,54 @@
 """Deriving charges from done pickups, and from orders that need no trip."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import selectinload
 
 from aso.foundation.core import clock
 from aso.foundation.core.database import batches, db
+from aso.money.charges.keys import charge_key
 from aso.money.charges.models import Charge, LapsedOrder
-from aso.money.charges.prices import Job, Line, Prices
+from aso.money.charges.prices import Line, Prices, WorkToPrice
 from aso.money.charges.storing import Derived, store_charges
-from aso.records.customers.models import WORK_FIELDS, Offer
+from aso.records.customers.models import Offer
 from aso.records.customers.queries import is_served
 from aso.records.services.models import Service
 from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.plans.models import Plan
 from aso.work.usings.models import Using
 
+# What a pickup's charges are derived from. Plain rows of these are far quicker than ORM objects.
 _PICKUP_FACTS = (
-    *WORK_FIELDS,
-    *("id", "rule_date", "date", "quantity", "reported_quantity", "weight_kg", "is_express"),
-    *("service_plan_id", "service_using_id", "driver_id"),
+    Pickup.id,
+    Pickup.customer_id,
+    Pickup.pickup_place_id,
+    Pickup.service_id,
+    Pickup.service_plan_id,
+    Pickup.service_using_id,
+    Pickup.driver_id,
+    Pickup.date,
+    Pickup.rule_date,
+    Pickup.quantity,
+    Pickup.reported_quantity,
+    Pickup.weight_kg,
+    Pickup.is_express,
+    Using.price,
 )
 
 
 def charge_pickups(pickup_ids: Sequence[int]) -> None:
-    for asked in batches(pickup_ids, 5000):
-        batch = db.session.scalars(
-            select(Pickup.id).where(Pickup.id.in_(asked), ~Pickup.is_invoiced)
-        ).all()
-        facts = select(*(getattr(Pickup, name) for name in _PICKUP_FACTS), Using.price)
-        facts = facts.outerjoin(Using, Using.id == Pickup.service_using_id)
+    """Those that are done get their charges, and the others lose them. Invoiced ones stay."""
+    for batch in batches(pickup_ids, 5000):
+        not_invoiced = select(Pickup.id).where(Pickup.id.in_(batch), ~Pickup.is_invoiced)
+        ids = db.session.scalars(not_invoiced).all()
         done = db.session.execute(
-            facts.where(Pickup.id.in_(batch), is_among(PickupState.DONE))
+            select(*_PICKUP_FACTS)
+            .outerjoin(Using, Using.id == Pickup.service_using_id)
+            .where(Pickup.id.in_(ids), is_among(PickupState.DONE))
         ).all()
-        store_charges(_charges_of_pickups(done), Charge.pickup_id.in_(batch))
+        store_charges(_charges_of_pickups(done), replacing=Charge.pickup_id.in_(ids))
 
 
 def charge_usings_without_trip(usings: Sequence[Using]) -> None:
@@ -46,20 +59,30 @@ def charge_usings_without_trip(usings: Sequence[Using]) -> None:
     for using in usings:
         if using.is_cancelled or using.id in lapsed:
             continue
-        job = Job(
-            customer_id=using.customer_id,
-            service=services[using.service_id],
-            date=using.date,
-            quantity=using.quantity,
-            is_express=using.is_express,
-            own_price=using.price,
-        )
-        for line in prices.lines(job):
+        for line in prices.lines(WorkToPrice.of_order(using, services[using.service_id])):
             charges.append(_charge(f"using:{using.id}", using, line, service_using_id=using.id))
-    store_charges(charges, Charge.service_using_id.in_([using.id for using in usings]))
+    store_charges(charges, replacing=Charge.service_using_id.in_([using.id for using in usings]))
+
+
+def derive_again(charges: ColumnElement[bool]) -> None:
+    """Bring the charges of these charges' pickups and orders in line with the facts."""
+    pickup_ids = set()
+    using_ids = set()
+    owners = select(Charge.pickup_id, Charge.service_using_id).where(charges)
+    for pickup_id, using_id in db.session.execute(owners):
+        if pickup_id:
+            pickup_ids.add(pickup_id)
+        elif using_id:
+            using_ids.add(using_id)
+    charge_pickups(sorted(pickup_ids))
+    for batch in batches(sorted(using_ids)):
+        # Locking writes `is_invoiced` past the ORM, so the session's copies may be stale.
+        usings = select(Using).where(Using.id.in_(batch)).execution_options(populate_existing=True)
+        charge_usings_without_trip(db.session.scalars(usings).all())
 
 
 def prices_for(work: Sequence[Any]) -> tuple[Prices, dict[int, Service]]:
+    """All that is needed to price these pickups or orders, with their services by id."""
     offers = select(Offer).where(Offer.customer_id.in_({item.customer_id for item in work}))
     services = select(Service).where(Service.id.in_({item.service_id for item in work}))
     found = db.session.scalars(
@@ -68,28 +91,29 @@ def prices_for(work: Sequence[Any]) -> tuple[Prices, dict[int, Service]]:
     return Prices(db.session.scalars(offers)), {service.id: service for service in found}
 
 
+def plans_by_id(ids: Collection[int]) -> dict[int, Plan]:
+    return {plan.id: plan for plan in db.session.scalars(select(Plan).where(Plan.id.in_(ids)))}
+
+
 def _charges_of_pickups(done: Sequence[Any]) -> list[Derived]:
     prices, services = prices_for(done)
     plan_ids = {pickup.service_plan_id for pickup in done} - {None}
-    plans = {
-        plan.id: plan for plan in db.session.scalars(select(Plan).where(Plan.id.in_(plan_ids)))
-    }
+    plans = plans_by_id(plan_ids)
     charges = []
     for pickup in done:
-        job = Job(
+        reported = pickup.reported_quantity
+        work = WorkToPrice(
             customer_id=pickup.customer_id,
             service=services[pickup.service_id],
             date=pickup.date,
-            quantity=pickup.quantity
-            if pickup.reported_quantity is None
-            else pickup.reported_quantity,
+            quantity=pickup.quantity if reported is None else reported,
             weight_kg=pickup.weight_kg,
             is_express=pickup.is_express,
             own_price=pickup.price,
             plan=plans.get(pickup.service_plan_id),
             rule_date=pickup.rule_date,
         )
-        for line in prices.lines(job):
+        for line in prices.lines(work):
             charge = _charge(
                 f"pickup:{pickup.id}",
                 pickup,
@@ -105,7 +129,7 @@ def _charges_of_pickups(done: Sequence[Any]) -> list[Derived]:
 
 def _charge(owner: str, work: Any, line: Line, **origin: Any) -> Derived:
     return Derived(
-        key=f"{owner}:{line.kind}",
+        key=charge_key(owner, line.kind),
         kind=line.kind,
         customer_id=work.customer_id,
         pickup_place_id=work.pickup_place_id,
@@ -123,9 +147,10 @@ def _charge(owner: str, work: Any, line: Line, **origin: Any) -> Derived:
 def _note_lapses(usings: Sequence[Using]) -> set[int]:
     """An order lapses when it is no longer served before its day.
 
-    Only being served again in time brings it back.
+    Only being served again in time brings it back. Gives the ids of those that are lapsed.
     """
-    ids, today = [using.id for using in usings], clock.today()
+    ids = [using.id for using in usings]
+    today = clock.today()
     served = set(db.session.scalars(select(Using.id).where(Using.id.in_(ids), is_served(Using))))
     known = db.session.scalars(select(LapsedOrder).where(LapsedOrder.service_using_id.in_(ids)))
     lapses = {lapse.service_using_id: lapse for lapse in known}

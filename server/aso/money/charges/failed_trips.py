@@ -11,6 +11,7 @@ from sqlalchemy import select
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Role
 from aso.foundation.core.database import db
+from aso.money.charges.keys import charge_key
 from aso.money.charges.models import Charge, ChargeKind
 from aso.work.pickups.models import Pickup, PickupState, Report
 from aso.work.pickups.reports import histories
@@ -25,36 +26,36 @@ class FailedTrip:
     is_charged: bool
 
 
+@dataclass
+class _Failure:
+    # The first one. A repeated report only corrects the reason.
+    report: Report
+    ended_by: Report | None = None
+
+    @property
+    def was_taken_back(self) -> bool:
+        """By the driver who reported it, in which case there was no failed trip."""
+        return (
+            self.ended_by is not None
+            and self.ended_by.state == PickupState.PLANNED
+            and self.ended_by.author_id == self.report.author_id
+            and _is_by_driver(self.report)
+        )
+
+
 def failed_trips(pickup: Pickup) -> list[FailedTrip]:
     """Oldest first."""
-    history = [
-        report for report in histories([pickup.id])[pickup.id] if report.outcome in IN_EFFECT
-    ]
-    charged = set(
-        db.session.scalars(
-            select(Charge.key).filter_by(pickup_id=pickup.id, kind=ChargeKind.FAILED_TRIP)
-        )
-    )
+    keys = select(Charge.key).filter_by(pickup_id=pickup.id, kind=ChargeKind.FAILED_TRIP)
+    charged = set(db.session.scalars(keys))
     trips = []
-    for number, (report, sequel) in enumerate(_failures(history), 1):
-        if (
-            sequel
-            and sequel.state == PickupState.PLANNED
-            and sequel.author_id == report.author_id
-            and _is_by_driver(report)
-        ):
-            # The driver took it back.
+    for number, failure in enumerate(_failures_of(pickup), 1):
+        if failure.was_taken_back:
             continue
-        key = (
-            f"pickup:{pickup.id}:{ChargeKind.FAILED_TRIP}"
-            if number == 1
-            else f"pickup:{pickup.id}:{number}:{ChargeKind.FAILED_TRIP}"
-        )
+        report = failure.report
+        key = charge_key(f"pickup:{pickup.id}", ChargeKind.FAILED_TRIP, number)
         trip = FailedTrip(
             key=key,
-            date=pickup.date
-            if sequel is None
-            else _day_of_earlier_trip(pickup, report, is_first=number == 1),
+            date=_day_of_trip(pickup, failure, is_first=number == 1),
             driver_id=report.author_id if _is_by_driver(report) else pickup.driver_id,
             is_charged=key in charged,
         )
@@ -62,29 +63,26 @@ def failed_trips(pickup: Pickup) -> list[FailedTrip]:
     return trips
 
 
-def _failures(history: list[Report]) -> list[tuple[Report, Report | None]]:
-    """Each failure's first report, with the one that ended it.
-
-    A repeated report only corrects the reason.
-    """
-    failures: list[tuple[Report, Report | None]] = []
-    failure = None
-    for report in history:
-        if report.state == PickupState.FAILED:
-            failure = failure or report
-        elif failure:
-            failures.append((failure, report))
-            failure = None
-    return [*failures, (failure, None)] if failure else failures
+def _failures_of(pickup: Pickup) -> list[_Failure]:
+    failures: list[_Failure] = []
+    for report in histories([pickup.id])[pickup.id]:
+        if report.outcome not in IN_EFFECT:
+            continue
+        was_failed = bool(failures) and failures[-1].ended_by is None
+        if report.state == PickupState.FAILED and not was_failed:
+            failures.append(_Failure(report))
+        elif report.state != PickupState.FAILED and was_failed:
+            failures[-1].ended_by = report
+    return failures
 
 
-def _day_of_earlier_trip(pickup: Pickup, report: Report, is_first: bool) -> date:
-    """A driver reports on the spot.
-
-    The office may enter a failure days after the date that the pickup then had.
-    """
-    reported = min(clock.day_of(report.at), pickup.date)
-    if is_first and pickup.former_date and not _is_by_driver(report):
+def _day_of_trip(pickup: Pickup, failure: _Failure, is_first: bool) -> date:
+    if failure.ended_by is None:
+        return pickup.date
+    # The pickup may have moved since. A driver reports on the spot, but the office may enter a
+    # failure days after the date that the pickup then had.
+    reported = min(clock.day_of(failure.report.at), pickup.date)
+    if is_first and pickup.former_date and not _is_by_driver(failure.report):
         return min(reported, pickup.former_date)
     return reported
 

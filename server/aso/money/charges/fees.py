@@ -8,24 +8,35 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
-from itertools import count
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from aso.foundation.core import clock
 from aso.foundation.core.database import db
-from aso.money.charges.models import Charge, ChargeKind
+from aso.money.charges.keys import charge_key
+from aso.money.charges.models import Charge, ChargeKind, PriceSource
 from aso.money.charges.prices import FREE, MonthlyFee, is_covered_by_fee, monthly_fees, plan_has_fee
 from aso.money.charges.storing import Derived, store_charges
 from aso.work.pickups.models import Pickup
 from aso.work.plans.models import Plan
 
+_SETTLED_COLUMNS = (
+    Charge.id,
+    Charge.key,
+    Charge.date,
+    Charge.full_amount,
+    Charge.invoice_id,
+    Charge.corrects_id,
+    Charge.former_fee,
+    Charge.service_plan_id,
+    Charge.month,
+)
+
 
 @dataclass(frozen=True)
 class Settled:
-    """A charge towards a month's fee that no longer follows it, since it is on a document or was
-    forgiven.
-    """
+    """A charge towards a month's fee that no longer follows it, being invoiced or forgiven."""
 
     id: int
     key: str
@@ -44,11 +55,7 @@ def charge_monthly_fees(plans: Sequence[Plan]) -> None:
         fees = {fee.month: fee for fee in monthly_fees(plan, clock.today())}
         for month in sorted(fees.keys() | settled[plan.id].keys()):
             charges += _open_charges(plan, month, fees.get(month), settled[plan.id][month])
-    store_charges(
-        charges,
-        Charge.service_plan_id.in_([plan.id for plan in plans])
-        & (Charge.kind == ChargeKind.MONTHLY_FEE),
-    )
+    store_charges(charges, replacing=_is_fee_of(plans))
 
 
 def _open_charges(
@@ -71,7 +78,7 @@ def _open_charges(
         service_plan_id=plan.id,
         date=fee.last_day if fee else max(each.date for each in settled),
         unit_price=difference,
-        price_source="plan",
+        price_source=PriceSource.PLAN,
         full_amount=difference,
         covered_from=fee.first_day if fee else None,
         covered_to=fee.last_day if fee else None,
@@ -81,8 +88,9 @@ def _open_charges(
     )
     if difference >= 0:
         return [charge]
-    return [
-        replace(
+    refunds = []
+    for corrected, amount in _taken_back(-difference, invoiced):
+        refund = replace(
             charge,
             key=_free_key(f"charge:{corrected.id}", settled),
             date=corrected.date,
@@ -91,8 +99,8 @@ def _open_charges(
             former_fee=whole + amount,
             corrects_id=corrected.id,
         )
-        for corrected, amount in _taken_back(-difference, invoiced)
-    ]
+        refunds.append(refund)
+    return refunds
 
 
 def _given_up(forgiven: Settled, fee: Decimal) -> Decimal:
@@ -107,8 +115,9 @@ def _given_up(forgiven: Settled, fee: Decimal) -> Decimal:
 
 
 def _taken_back(surplus: Decimal, invoiced: Sequence[Settled]) -> Iterator[tuple[Settled, Decimal]]:
-    """A credit note corrects one invoice, so the surplus is shared out among those that billed it,
-    the latest first.
+    """The surplus, shared out among the charges that billed it, the latest first.
+
+    It cannot stay one sum, since a credit note corrects one invoice.
     """
     for charge in sorted(invoiced, key=lambda each: (each.invoice_id, each.id), reverse=True):
         credited = sum((each.amount for each in invoiced if each.corrects_id == charge.id), FREE)
@@ -120,59 +129,53 @@ def _taken_back(surplus: Decimal, invoiced: Sequence[Settled]) -> Iterator[tuple
 
 def _free_key(owner: str, settled: Sequence[Settled]) -> str:
     taken = {charge.key for charge in settled}
-    keys = (
-        f"{owner}:{ChargeKind.MONTHLY_FEE}"
-        if number == 1
-        else f"{owner}:{number}:{ChargeKind.MONTHLY_FEE}"
-        for number in count(1)
-    )
-    return next(key for key in keys if key not in taken)
+    number = 1
+    while charge_key(owner, ChargeKind.MONTHLY_FEE, number) in taken:
+        number += 1
+    return charge_key(owner, ChargeKind.MONTHLY_FEE, number)
+
+
+def _is_fee_of(plans: Sequence[Plan]) -> ColumnElement[bool]:
+    of_plans = Charge.service_plan_id.in_([plan.id for plan in plans])
+    return of_plans & (Charge.kind == ChargeKind.MONTHLY_FEE)
 
 
 def _settled_of(plans: Sequence[Plan]) -> dict[int, dict[str, list[Settled]]]:
-    """By plan and month. A pickup that was invoiced singly before a fee came to cover it counts
-    towards that fee.
-    """
-    columns = select(
-        *(
-            Charge.id,
-            Charge.key,
-            Charge.date,
-            Charge.full_amount,
-            Charge.invoice_id,
-            Charge.corrects_id,
-        ),
-        *(Charge.former_fee, Charge.service_plan_id, Charge.month),
-    )
-    is_invoiced = Charge.invoice_id.is_not(None)
-    of_fees = columns.where(
-        Charge.service_plan_id.in_([plan.id for plan in plans]),
-        Charge.kind == ChargeKind.MONTHLY_FEE,
-    )
-    rows = list(db.session.execute(of_fees.where(is_invoiced | Charge.is_forgiven)))
-    if with_fees := {plan.id: plan for plan in plans if plan_has_fee(plan)}:
-        of_pickups = columns.add_columns(Pickup.rule_date).join(
-            Pickup, Pickup.id == Charge.pickup_id
-        )
-        singly = (
-            Charge.service_plan_id.in_(with_fees),
-            Charge.kind == ChargeKind.SERVICE,
-            Charge.amount > FREE,
-            is_invoiced,
-        )
-        for row in db.session.execute(of_pickups.where(*singly)):
-            if is_covered_by_fee(with_fees[row.service_plan_id], row.date, row.rule_date):
-                rows.append(row)
+    """By plan and month."""
+    is_settled = Charge.invoice_id.is_not(None) | Charge.is_forgiven
+    fees = db.session.execute(select(*_SETTLED_COLUMNS).where(_is_fee_of(plans), is_settled))
     found: dict[int, dict[str, list[Settled]]] = defaultdict(lambda: defaultdict(list))
-    for row in rows:
+    for row in [*fees, *_invoiced_singly(plans)]:
         settled = Settled(
-            row.id,
-            row.key,
-            row.date,
-            row.full_amount,
-            row.invoice_id,
-            row.corrects_id,
-            row.former_fee,
+            id=row.id,
+            key=row.key,
+            date=row.date,
+            amount=row.full_amount,
+            invoice_id=row.invoice_id,
+            corrects_id=row.corrects_id,
+            former_fee=row.former_fee,
         )
         found[row.service_plan_id][row.month].append(settled)
     return found
+
+
+def _invoiced_singly(plans: Sequence[Plan]) -> list[Any]:
+    """A pickup that was invoiced before a fee came to cover it counts towards that fee."""
+    with_fees = {plan.id: plan for plan in plans if plan_has_fee(plan)}
+    if not with_fees:
+        return []
+    rows = db.session.execute(
+        select(*_SETTLED_COLUMNS, Pickup.rule_date)
+        .join(Pickup, Pickup.id == Charge.pickup_id)
+        .where(
+            Charge.service_plan_id.in_(with_fees),
+            Charge.kind == ChargeKind.SERVICE,
+            Charge.amount > FREE,
+            Charge.invoice_id.is_not(None),
+        )
+    )
+    return [
+        row
+        for row in rows
+        if is_covered_by_fee(with_fees[row.service_plan_id], row.date, row.rule_date)
+    ]

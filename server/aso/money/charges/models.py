@@ -19,15 +19,20 @@ class ChargeKind(StrEnum):
 
 
 class PriceSource(StrEnum):
+    """Where a charge's price came from."""
+
     USING = "using"
     PLAN = "plan"
     OFFER = "offer"
     LIST = "list"
+    # Free, since the plan's fee covers it.
     MONTHLY_FEE = "monthlyFee"
+    # Free, since it is before the plan's `bill_from`.
     BEFORE_BILLING = "beforeBilling"
     BY_HAND = "byHand"
 
 
+# The others are added by hand.
 DERIVED_KINDS = (ChargeKind.SERVICE, ChargeKind.EXPRESS, ChargeKind.MONTHLY_FEE)
 
 
@@ -93,8 +98,9 @@ class Charge(DatedWork, Entity):
 
 
 class Waiver(Base):
-    """What is left of a waived charge whose pickup was undone, so that it is still waived if it is
-    done again.
+    """What is left of a waived charge whose pickup was undone.
+
+    If the pickup is done again, its charge is still waived.
     """
 
     __tablename__ = "waivers"
@@ -104,8 +110,9 @@ class Waiver(Base):
 
 
 class LapsedOrder(Base):
-    """An order without a trip that is not charged, since its customer, place or service went before
-    its day.
+    """An order without a trip that is not charged.
+
+    Its customer, its place or its service was deactivated before its day.
     """
 
     __tablename__ = "lapsed_orders"

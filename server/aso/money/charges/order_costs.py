@@ -1,46 +1,54 @@
 """What an order costs: its charges once it has any, and until then what it will be charged."""
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
 
-from marshmallow import fields
 from sqlalchemy import select
 
+from aso.foundation.core import clock
+from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.scope import unscoped
-from aso.foundation.web.api import Api, endpoint
-from aso.foundation.web.fields import Many, Whole
-from aso.foundation.web.schemas import Data, Schema
 from aso.money.charges.deriving import prices_for
 from aso.money.charges.models import Charge, ChargeKind
-from aso.money.charges.prices import FREE, Job, Line
-from aso.money.charges.schemas import QuoteSchema
+from aso.money.charges.prices import FREE, Line, WorkToPrice
 from aso.work.pickups.models import Pickup, PickupState
 from aso.work.plans.models import Plan
 from aso.work.usings.costs import OrderCost
 from aso.work.usings.models import Using
+from aso.work.usings.queries import on_call_plan
 
 
-class OrderCostRequestSchema(Schema):
-    id = Many(Whole(), required=True)
+@dataclass(frozen=True, kw_only=True)
+class QuoteRequest:
+    service_id: int
+    quantity: Decimal
+    is_express: bool
+    # The caller's own by default.
+    customer_id: int | None = None
+    pickup_place_id: int | None = None
+    # Today by default.
+    date: dt.date | None = None
 
 
-class OrderCostSchema(QuoteSchema):
-    id = fields.Integer()
-    is_charged = fields.Boolean()
-
-
-class OrderCostApi(Api):
-    resource_name = "orderCosts"
-
-    @endpoint("GET", takes=OrderCostRequestSchema, gives=OrderCostSchema, many=True)
-    def read(self, data: Data) -> list[OrderCost]:
-        """For `filter={"id": […]}` of orders.
-
-        One that was cancelled or failed, and has no charge, is left out.
-        """
-        visible_ids = db.session.scalars(select(Using.id).where(Using.id.in_(data["id"]))).all()
-        return list(costs_of_orders(visible_ids).values())
+def quote(actor: Actor, request: QuoteRequest) -> OrderCost:
+    """What an order would cost. It is never stored, so the answer's id is 0."""
+    order = Using(
+        customer_id=request.customer_id or actor.customer_id,
+        pickup_place_id=request.pickup_place_id,
+        service_id=request.service_id,
+        date=request.date or clock.today(),
+        quantity=request.quantity,
+        is_express=request.is_express,
+    )
+    with unscoped():
+        prices, services = prices_for([order])
+    service = services[order.service_id]
+    plan = on_call_plan(order, order.date) if service.needs_pickup else None
+    return _add_up(0, prices.lines(WorkToPrice.of_order(order, service, plan)), is_charged=False)
 
 
 @unscoped()
@@ -65,16 +73,8 @@ def _expected_lines(order_ids: Sequence[int]) -> dict[int, list[Line]]:
     prices, services = prices_for([order for order, _ in rows])
     lines = {}
     for order, plan in rows:
-        job = Job(
-            customer_id=order.customer_id,
-            service=services[order.service_id],
-            date=order.date,
-            quantity=order.quantity,
-            is_express=order.is_express,
-            own_price=order.price,
-            plan=plan,
-        )
-        lines[order.id] = prices.lines(job)
+        work = WorkToPrice.of_order(order, services[order.service_id], plan)
+        lines[order.id] = prices.lines(work)
     return lines
 
 
@@ -95,13 +95,12 @@ def _charged_lines(order_ids: Sequence[int]) -> dict[int, list[Line]]:
 def _add_up(order_id: int, lines: Sequence[Line], is_charged: bool) -> OrderCost:
     work = next((line for line in lines if line.kind == ChargeKind.SERVICE), lines[0])
     amounts = [line.amount for line in lines if line.amount is not None]
+    surcharges = [line.amount or FREE for line in lines if line.kind == ChargeKind.EXPRESS]
     return OrderCost(
         id=order_id,
         unit_price=work.unit_price,
         price_source=work.price_source,
-        express_surcharge=sum(
-            (line.amount or FREE for line in lines if line.kind == ChargeKind.EXPRESS), FREE
-        ),
+        express_surcharge=sum(surcharges, FREE),
         total=sum(amounts, FREE) if len(amounts) == len(lines) else None,
         is_charged=is_charged,
     )

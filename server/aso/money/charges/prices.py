@@ -9,16 +9,17 @@ from decimal import Decimal
 
 from aso.foundation.core.days import DAY, each_day, is_within, month_end
 from aso.foundation.core.money import round_money
-from aso.money.charges.models import ChargeKind
+from aso.money.charges.models import ChargeKind, PriceSource
 from aso.records.customers.models import Offer
 from aso.records.services.models import BillBy, Service
 from aso.work.plans.models import Plan
+from aso.work.usings.models import Using
 
 FREE = Decimal(0)
 
 
-@dataclass(frozen=True)
-class Job:
+@dataclass(frozen=True, kw_only=True)
+class WorkToPrice:
     customer_id: int
     service: Service
     date: dt.date
@@ -30,12 +31,28 @@ class Job:
     # Only a periodic pickup has one.
     rule_date: dt.date | None = None
 
+    @classmethod
+    def of_order(cls, order: Using, service: Service, plan: Plan | None = None) -> "WorkToPrice":
+        """`plan` is the on-call plan that it is ordered under."""
+        return cls(
+            customer_id=order.customer_id,
+            service=service,
+            date=order.date,
+            quantity=order.quantity,
+            is_express=order.is_express,
+            own_price=order.price,
+            plan=plan,
+        )
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class Line:
-    kind: str
+    """What one charge comes to."""
+
+    kind: ChargeKind
     unit_price: Decimal | None
-    price_source: str | None
+    price_source: PriceSource | None
+    # None while the price or the weight is missing.
     amount: Decimal | None
     quantity: Decimal | None = None
     weight_kg: Decimal | None = None
@@ -57,46 +74,57 @@ class MonthlyFee:
 
 class Prices:
     def __init__(self, offers: Iterable[Offer]) -> None:
+        # By customer and service, the one that prevails first.
         self._offers: dict[tuple[int, int], list[Offer]] = defaultdict(list)
         for offer in sorted(offers, key=lambda offer: (offer.rank, offer.id), reverse=True):
             self._offers[offer.customer_id, offer.service_id].append(offer)
 
-    def lines(self, job: Job) -> list[Line]:
-        price, source = self._unit_price(job)
-        terms = job.service.terms_on(job.date)
-        billed = job.weight_kg if terms.bill_by == BillBy.WEIGHT else job.quantity
-        amount = (
-            FREE
-            if price == FREE
-            else None
-            if price is None or billed is None
-            else round_money(price * billed)
+    def lines(self, work: WorkToPrice) -> list[Line]:
+        """The work itself, and then its surcharge if it has one."""
+        price, source = self._unit_price(work)
+        terms = work.service.terms_on(work.date)
+        units = work.weight_kg if terms.bill_by == BillBy.WEIGHT else work.quantity
+        for_work = Line(
+            kind=ChargeKind.SERVICE,
+            unit_price=price,
+            price_source=source,
+            amount=_amount(price, units),
+            quantity=work.quantity,
+            weight_kg=work.weight_kg,
         )
-        lines = [Line(ChargeKind.SERVICE, price, source, amount, job.quantity, job.weight_kg)]
         surcharge = terms.express_surcharge
-        if job.is_express and surcharge and source != "beforeBilling":
-            lines.append(Line(ChargeKind.EXPRESS, surcharge, "list", round_money(surcharge)))
-        return lines
-
-    def _unit_price(self, job: Job) -> tuple[Decimal | None, str | None]:
-        plan = job.plan if job.plan and (job.rule_date or job.plan.runs_on(job.date)) else None
-        if plan and job.own_price is None and not plan.bills_on(job.date):
-            return FREE, "beforeBilling"
-        if plan and is_covered_by_fee(plan, job.date, job.rule_date):
-            return FREE, "monthlyFee"
-        offers = self._offers.get((job.customer_id, job.service.id), ())
-        candidates = {
-            "using": job.own_price,
-            "plan": plan.terms_on(job.date).price if plan else None,
-            "offer": next(
-                (o.price for o in offers if is_within(job.date, o.valid_from, o.valid_to)), None
-            ),
-            "list": job.service.price_on(job.date),
-        }
-        return next(
-            ((price, source) for source, price in candidates.items() if price is not None),
-            (None, None),
+        if not work.is_express or not surcharge or source == PriceSource.BEFORE_BILLING:
+            return [for_work]
+        for_haste = Line(
+            kind=ChargeKind.EXPRESS,
+            unit_price=surcharge,
+            price_source=PriceSource.LIST,
+            amount=round_money(surcharge),
         )
+        return [for_work, for_haste]
+
+    def _unit_price(self, work: WorkToPrice) -> tuple[Decimal | None, PriceSource | None]:
+        plan = _plan_in_force(work)
+        if plan and work.own_price is None and not plan.bills_on(work.date):
+            return FREE, PriceSource.BEFORE_BILLING
+        if plan and is_covered_by_fee(plan, work.date, work.rule_date):
+            return FREE, PriceSource.MONTHLY_FEE
+        strongest_first = (
+            (work.own_price, PriceSource.USING),
+            (plan.terms_on(work.date).price if plan else None, PriceSource.PLAN),
+            (self._offered_price(work), PriceSource.OFFER),
+            (work.service.price_on(work.date), PriceSource.LIST),
+        )
+        for price, source in strongest_first:
+            if price is not None:
+                return price, source
+        return None, None
+
+    def _offered_price(self, work: WorkToPrice) -> Decimal | None:
+        for offer in self._offers.get((work.customer_id, work.service.id), ()):
+            if is_within(work.date, offer.valid_from, offer.valid_to):
+                return offer.price
+        return None
 
 
 def plan_has_fee(plan: Plan) -> bool:
@@ -105,9 +133,9 @@ def plan_has_fee(plan: Plan) -> bool:
 
 def is_covered_by_fee(plan: Plan, day: date, rule_date: date | None) -> bool:
     """Only a periodic pickup can be. One that was moved is covered if either of its days is."""
-    return rule_date is not None and (
-        plan.fee_on(day) is not None or plan.fee_on(rule_date) is not None
-    )
+    if rule_date is None:
+        return False
+    return plan.fee_on(day) is not None or plan.fee_on(rule_date) is not None
 
 
 def monthly_fees(plan: Plan, through: date) -> Iterator[MonthlyFee]:
@@ -117,12 +145,30 @@ def monthly_fees(plan: Plan, through: date) -> Iterator[MonthlyFee]:
     first = max(plan.valid_from, plan.bill_from or date.min).replace(day=1)
     while first <= min(through, plan.valid_to or through):
         last = month_end(first)
-        covered = {
-            day: fee for day in each_day(first, last) if (fee := plan.fee_on(day)) is not None
-        }
+        covered = {}
+        for day in each_day(first, last):
+            fee = plan.fee_on(day)
+            if fee is not None:
+                covered[day] = fee
         if covered:
             amount = round_money(sum(covered.values(), FREE) / last.day)
             yield MonthlyFee(
                 first_day=min(covered), last_day=max(covered), days=len(covered), amount=amount
             )
         first = last + DAY
+
+
+def _plan_in_force(work: WorkToPrice) -> Plan | None:
+    """A periodic pickup keeps its plan wherever it is moved. An order has it only while it runs."""
+    if work.plan and (work.rule_date or work.plan.runs_on(work.date)):
+        return work.plan
+    return None
+
+
+def _amount(price: Decimal | None, units: Decimal | None) -> Decimal | None:
+    if price == FREE:
+        # Free work need not wait for its weight.
+        return FREE
+    if price is None or units is None:
+        return None
+    return round_money(price * units)

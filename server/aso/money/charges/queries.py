@@ -3,13 +3,13 @@
 from sqlalchemy import ColumnElement, select
 
 from aso.foundation.core.models import table
-from aso.money.charges.models import Charge, ChargeKind
+from aso.money.charges.models import Charge, ChargeKind, PriceSource
 
 # A trial's charges stay off invoices and unlocked, so that they follow a change of `billFrom`.
 IS_OWED = (
     Charge.invoice_id.is_(None)
     & ~Charge.is_waived
-    & Charge.price_source.is_distinct_from("beforeBilling")
+    & Charge.price_source.is_distinct_from(PriceSource.BEFORE_BILLING)
 )
 
 
@@ -19,13 +19,13 @@ def is_billable() -> ColumnElement[bool]:
     So does the surcharge of unpriced work, since invoicing it would lock the order before it has
     its price or weight.
     """
-    pickups, others = table("pickups").c, table("charges").alias().c
+    pickups = table("pickups").c
+    others = table("charges").alias().c
     unpriced = select(others.id).where(
         others.service_using_id == Charge.service_using_id, others.amount.is_(None)
     )
-    is_priced = Charge.amount.is_not(None) & (
-        (Charge.kind != ChargeKind.EXPRESS) | ~unpriced.exists()
-    )
+    is_waiting_surcharge = (Charge.kind == ChargeKind.EXPRESS) & unpriced.exists()
+    is_priced = Charge.amount.is_not(None) & ~is_waiting_surcharge
     under_review = select(pickups.id).where(pickups.needs_review.is_(True))
     is_undisputed = Charge.pickup_id.is_(None) | Charge.pickup_id.not_in(under_review)
     return IS_OWED & is_priced & is_undisputed

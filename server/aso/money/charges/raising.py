@@ -7,9 +7,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
+from enum import StrEnum
 from typing import Generic, TypeVar
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import ColumnElement, and_, delete, insert, select
 
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import db
@@ -29,8 +30,14 @@ from aso.work.plans.terms import reprice_from
 Priced = TypeVar("Priced", Service, Offer, Plan)
 
 
+class PricedResource(StrEnum):
+    SERVICES = "services"
+    OFFERS = "offers"
+    PLANS = "servicePlans"
+
+
 @dataclass(frozen=True)
-class Raise:
+class Rise:
     actor: Actor
     percent: Decimal
     since: date
@@ -50,11 +57,14 @@ class Raise:
 
 @dataclass(frozen=True)
 class PricedKind(Generic[Priced]):
+    """How a rise deals with one kind of record."""
+
+    # As `PriceRise` stores it.
     name: str
     # The first prices that a rise from that day would reach. Empty if it would reach none.
     first_prices: Callable[[Priced, date], Sequence[Decimal]]
     # Gives the record that holds the raised prices.
-    apply: Callable[[Raise, Priced], Priced]
+    apply: Callable[[Rise, Priced], Priced]
 
 
 @dataclass(frozen=True)
@@ -63,33 +73,44 @@ class Raised:
     repeated_count: int
 
 
-def raise_prices(rise: Raise, kind: PricedKind[Priced], records: Sequence[Priced]) -> Raised:
-    """A record that still has the prices that this very rise gave it is left alone, whoever sends
-    it again.
-    """
-    same_rise = {"kind": kind.name, "from_date": rise.since, "percent": rise.percent}
-    earlier = select(PriceRise.record_id, PriceRise.prices).filter_by(**same_rise)
-    given = dict(
-        db.session.execute(
-            earlier.where(PriceRise.record_id.in_([record.id for record in records]))
-        ).all()
-    )
-    raised, repeated_count = [], 0
+def raise_prices(rise: Rise, kind: PricedKind[Priced], records: Sequence[Priced]) -> Raised:
+    """A record that still has the prices that this very rise gave it is left alone."""
+    given_before = _prices_given(rise, kind.name, [record.id for record in records])
+    raised = []
+    repeated_count = 0
     for record in records:
         prices = kind.first_prices(record, rise.since)
-        if prices and given.get(record.id) == _in_words(prices):
+        if not prices:
+            continue
+        if given_before.get(record.id) == _in_words(prices):
             repeated_count += 1
-        elif prices:
+        else:
             raised.append(kind.apply(rise, record))
     if raised:
         db.session.flush()
-        results = {record.id: _in_words(kind.first_prices(record, rise.since)) for record in raised}
-        db.session.execute(
-            delete(PriceRise).filter_by(**same_rise).where(PriceRise.record_id.in_(results))
-        )
-        rows = [same_rise | {"record_id": id, "prices": prices} for id, prices in results.items()]
-        db.session.execute(insert(PriceRise), rows)
-    return Raised(len(raised), repeated_count)
+        given = {record.id: _in_words(kind.first_prices(record, rise.since)) for record in raised}
+        _remember(rise, kind.name, given)
+    return Raised(count=len(raised), repeated_count=repeated_count)
+
+
+def _prices_given(rise: Rise, kind: str, ids: Sequence[int]) -> dict[int, str]:
+    earlier = select(PriceRise.record_id, PriceRise.prices).where(_is_same_rise(rise, kind, ids))
+    return dict(db.session.execute(earlier).all())
+
+
+def _remember(rise: Rise, kind: str, given: dict[int, str]) -> None:
+    db.session.execute(delete(PriceRise).where(_is_same_rise(rise, kind, list(given))))
+    same_rise = insert(PriceRise).values(kind=kind, from_date=rise.since, percent=rise.percent)
+    db.session.execute(same_rise, [{"record_id": id, "prices": given[id]} for id in given])
+
+
+def _is_same_rise(rise: Rise, kind: str, ids: Sequence[int]) -> ColumnElement[bool]:
+    return and_(
+        PriceRise.kind == kind,
+        PriceRise.from_date == rise.since,
+        PriceRise.percent == rise.percent,
+        PriceRise.record_id.in_(ids),
+    )
 
 
 def _in_words(prices: Sequence[Decimal]) -> str:
@@ -106,7 +127,7 @@ def _first_list_price(service: Service, since: date) -> list[Decimal]:
     return list(_list_prices_from(service, since).values())[:1]
 
 
-def _raise_service(rise: Raise, service: Service) -> Service:
+def _raise_service(rise: Rise, service: Service) -> Service:
     prices = {entry.valid_from: entry.price for entry in service.prices}
     for day, price in _list_prices_from(service, rise.since).items():
         prices[day] = rise.of(price)
@@ -119,7 +140,7 @@ def _first_offered_price(offer: Offer, since: date) -> list[Decimal]:
     return [offer.price] if (offer.valid_to or date.max) >= since else []
 
 
-def _raise_offer(rise: Raise, offer: Offer) -> Offer:
+def _raise_offer(rise: Rise, offer: Offer) -> Offer:
     if (offer.valid_from or date.min) >= rise.since:
         offer.price = rise.of(offer.price)
     else:
@@ -131,16 +152,15 @@ def _raise_offer(rise: Raise, offer: Offer) -> Offer:
 def _first_plan_prices(plan: Plan, since: date) -> list[Decimal]:
     if (plan.valid_to or date.max) < since:
         return []
-    for terms in [
-        plan.terms_on(since),
-        *(terms for terms in plan.terms if terms.effective_from > since),
-    ]:
-        if prices := [price for price in (terms.price, terms.monthly_fee) if price]:
+    later = [terms for terms in plan.terms if terms.effective_from > since]
+    for terms in [plan.terms_on(since), *later]:
+        prices = [price for price in (terms.price, terms.monthly_fee) if price]
+        if prices:
             return prices
     return []
 
 
-def _raise_plan(rise: Raise, plan: Plan) -> Plan:
+def _raise_plan(rise: Rise, plan: Plan) -> Plan:
     reprice_from(plan, rise.since, rise.of)
     publish(PlanChanged(rise.actor, plan))
     publish(PriceChanged(plan.service_id, plan_id=plan.id, since=rise.since))

@@ -1,39 +1,47 @@
-"""Which charges a change of prices or terms would reach, so that a form can say so before it is
-saved.
-"""
+"""Which charges a change of prices or terms would reach, for a form to say before saving."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from enum import StrEnum
 
 from sqlalchemy import ColumnElement, func, or_, select, tuple_
 
 from aso.foundation.core.database import db
-from aso.money.charges.models import Charge, ChargeKind
+from aso.money.charges.models import Charge, ChargeKind, PriceSource
+from aso.money.charges.raising import PricedResource
 from aso.records.customers.models import Offer
 
-# A price reaches the charges that took it or a weaker one, and those that have none.
-_WEAKER_SOURCES = {"listPrice": ["list"], "offer": ["offer", "list"]}
+
+class ChangeOf(StrEnum):
+    SERVICE_TERMS = "serviceTerms"
+    LIST_PRICE = "listPrice"
+    OFFER = "offer"
+    PLAN = "plan"
+
+
 RESOURCE_OF_CHANGE = {
-    "serviceTerms": "services",
-    "listPrice": "services",
-    "offer": "offers",
-    "plan": "servicePlans",
+    ChangeOf.SERVICE_TERMS: PricedResource.SERVICES,
+    ChangeOf.LIST_PRICE: PricedResource.SERVICES,
+    ChangeOf.OFFER: PricedResource.OFFERS,
+    ChangeOf.PLAN: PricedResource.PLANS,
 }
-CHANGES = tuple(RESOURCE_OF_CHANGE)
+# A price reaches the charges that took it or a weaker one, and those that have none.
+_SOURCES_REACHED = {
+    ChangeOf.LIST_PRICE: [PriceSource.LIST],
+    ChangeOf.OFFER: [PriceSource.OFFER, PriceSource.LIST],
+}
 
 
 @dataclass(frozen=True)
 class Change:
-    of: str
+    of: ChangeOf
     from_date: date = date.min
     to_date: date = date.max
     service_id: int | None = None
     customer_id: int | None = None
     service_plan_id: int | None = None
-    # Of a change in bulk: the services, offers or plans that get it.
-    ids: Sequence[int] | None = None
 
 
 @dataclass(frozen=True)
@@ -46,19 +54,26 @@ class Reach:
     invoiced_fee_count: int
 
 
-def reach_of(change: Change) -> Reach:
-    return _reach(_conditions(change), has_fees=change.of == "plan")
+def reach_of(change: Change, ids: Sequence[int] | None = None) -> Reach:
+    """For a change in bulk, `ids` are the services, offers or plans that get it."""
+    reached = _conditions(change)
+    if ids is not None:
+        reached.append(_is_under(RESOURCE_OF_CHANGE[change.of], ids))
+    return _reach(reached, has_fees=change.of == ChangeOf.PLAN)
 
 
-def reach_of_rise(chosen: Mapping[str, Sequence[int]], since: date) -> Reach:
-    """`chosen` has the ids of services, offers and plans, each under the name of its resource."""
+def reach_of_rise(chosen: Mapping[PricedResource, Sequence[int]], since: date) -> Reach:
+    def is_under_chosen(resource: PricedResource) -> ColumnElement[bool]:
+        return _is_under(resource, chosen.get(resource, ()))
+
+    # A surcharge is from the price list too, but no rise changes it.
+    took_list_price = (Charge.price_source == PriceSource.LIST) & (
+        Charge.kind == ChargeKind.SERVICE
+    )
     took_a_chosen_price = or_(
-        (Charge.price_source == "list")
-        & (Charge.kind == ChargeKind.SERVICE)
-        & Charge.service_id.in_(chosen.get("services", ())),
-        (Charge.price_source == "offer") & _is_under("offers", chosen.get("offers", ())),
-        (Charge.price_source == "plan")
-        & Charge.service_plan_id.in_(chosen.get("servicePlans", ())),
+        took_list_price & is_under_chosen(PricedResource.SERVICES),
+        (Charge.price_source == PriceSource.OFFER) & is_under_chosen(PricedResource.OFFERS),
+        (Charge.price_source == PriceSource.PLAN) & is_under_chosen(PricedResource.PLANS),
     )
     return _reach([Charge.date >= since, ~Charge.is_waived, took_a_chosen_price], has_fees=True)
 
@@ -73,12 +88,8 @@ def _reach(reached: Sequence[ColumnElement[bool]], has_fees: bool) -> Reach:
     invoiced = select(func.count(Charge.id)).where(*reached, Charge.invoice_id.is_not(None))
     fee_count = 0
     if has_fees:
-        fee_count = (
-            db.session.scalar(
-                invoiced.where(Charge.kind == ChargeKind.MONTHLY_FEE, Charge.amount > 0)
-            )
-            or 0
-        )
+        fees = invoiced.where(Charge.kind == ChargeKind.MONTHLY_FEE, Charge.amount > 0)
+        fee_count = db.session.scalar(fees) or 0
         invoiced = invoiced.where(Charge.kind == ChargeKind.SERVICE, Charge.amount > 0)
     return Reach(
         count=count,
@@ -98,19 +109,18 @@ def _conditions(change: Change) -> list[ColumnElement[bool]]:
         conditions.append(Charge.customer_id == change.customer_id)
     if change.service_plan_id is not None:
         conditions.append(Charge.service_plan_id == change.service_plan_id)
-    if change.ids is not None:
-        conditions.append(_is_under(RESOURCE_OF_CHANGE[change.of], change.ids))
-    if sources := _WEAKER_SOURCES.get(change.of):
+    if change.of in _SOURCES_REACHED:
+        sources = _SOURCES_REACHED[change.of]
         conditions.append(Charge.kind == ChargeKind.SERVICE)
         conditions.append(Charge.price_source.in_(sources) | Charge.price_source.is_(None))
     return conditions
 
 
-def _is_under(resource: str, ids: Sequence[int]) -> ColumnElement[bool]:
+def _is_under(resource: PricedResource, ids: Sequence[int]) -> ColumnElement[bool]:
     """An offer stands for all charges of its customer and service."""
-    if resource == "services":
+    if resource == PricedResource.SERVICES:
         return Charge.service_id.in_(ids)
-    if resource == "servicePlans":
+    if resource == PricedResource.PLANS:
         return Charge.service_plan_id.in_(ids)
     offered = select(Offer.customer_id, Offer.service_id).where(Offer.id.in_(ids))
     return tuple_(Charge.customer_id, Charge.service_id).in_(offered)

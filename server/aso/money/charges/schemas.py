@@ -1,14 +1,17 @@
+from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
 from marshmallow import ValidationError, fields
 
 from aso.foundation.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
-from aso.foundation.web.fields import Amount, Choice, Day, Money, Reference, Text, Whole
-from aso.foundation.web.resource import SelectionSchema
-from aso.foundation.web.schemas import PeriodSchema, Schema
+from aso.foundation.web.fields import Amount, Choice, Day, Many, Money, Reference, Text, Whole
+from aso.foundation.web.resource import Selection, SelectionSchema
+from aso.foundation.web.schemas import Data, PeriodSchema, Schema
 from aso.money.charges.models import ChargeKind, PriceSource
-from aso.money.charges.reach import CHANGES
+from aso.money.charges.raising import PricedResource
+from aso.money.charges.reach import Change, ChangeOf
 from aso.records.customers.schemas import WorkSchema
 
 
@@ -17,7 +20,8 @@ class SignedMoney(Money):
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Decimal:
         number = fields.Decimal().deserialize(value)
-        return super()._deserialize(abs(number), attr, data, **kwargs) * (-1 if number < 0 else 1)
+        amount = super()._deserialize(abs(number), attr, data, **kwargs)
+        return -amount if number < 0 else amount
 
 
 class ChargeLineSchema(Schema):
@@ -51,6 +55,13 @@ class ChargeTotalSchema(Schema):
     unpriced_count = fields.Integer()
 
 
+@dataclass(frozen=True)
+class ChargeTotal:
+    count: int
+    amount: Decimal
+    unpriced_count: int
+
+
 class _ReasonSchema(Schema):
     reason = Text(1000, required=True)
 
@@ -71,6 +82,11 @@ class TripRequestSchema(Schema):
     pickup_id = Reference("pickups", required=True)
 
 
+@dataclass(frozen=True)
+class TripRequest:
+    pickup_id: int
+
+
 class TripSchema(Schema):
     date = Day()
     is_charged = fields.Boolean()
@@ -81,8 +97,21 @@ class FailedTripSchema(_ReasonSchema):
     unit_price = Money(required=True)
 
 
+@dataclass(frozen=True)
+class FailedTripRequest:
+    pickup_id: int
+    unit_price: Decimal
+    reason: str
+
+
 class WaiverSchema(_ReasonSchema):
     is_waived = fields.Boolean(load_default=True)
+
+
+@dataclass(frozen=True)
+class WaiverRequest:
+    is_waived: bool
+    reason: str
 
 
 class CorrectionSchema(_ReasonSchema):
@@ -113,14 +142,34 @@ class QuoteSchema(Schema):
     )
 
 
+class OrderCostRequestSchema(Schema):
+    id = Many(Whole(), required=True)
+
+
+@dataclass(frozen=True)
+class OrderCostRequest:
+    id: list[int]
+
+
+class OrderCostSchema(QuoteSchema):
+    id = fields.Integer()
+    is_charged = fields.Boolean()
+
+
 class ReachRequestSchema(PeriodSchema):
-    of = Choice(CHANGES, required=True)
+    of = Choice(ChangeOf, required=True)
     service_id = Whole()
     customer_id = Whole()
     service_plan_id = Whole()
     selection = fields.Nested(
         SelectionSchema, metadata={"description": "Of a change in bulk. Send it in `filter`."}
     )
+
+
+@dataclass(frozen=True)
+class ReachRequest(Change):
+    # The fields of a `Selection`.
+    selection: Data | None = None
 
 
 class ReachSchema(Schema):
@@ -135,7 +184,8 @@ class ReachSchema(Schema):
     )
     invoiced_fee_count = fields.Integer(
         metadata={
-            "description": "Invoiced monthly fees, whose difference the next closing bills or credits."
+            "description": "Invoiced monthly fees, whose difference the next closing bills or "
+            "credits."
         }
     )
 
@@ -146,16 +196,29 @@ def _check_percent(percent: Decimal) -> None:
 
 
 class RaisedPricesSchema(SelectionSchema):
-    resource = Choice(["services", "offers", "servicePlans"], required=True)
+    resource = Choice(PricedResource, required=True)
     from_date = Day(required=True)
     with_agreed = fields.Boolean(
         load_default=False, metadata={"description": "Also the offers and plans of these services."}
     )
 
 
+@dataclass(frozen=True)
+class RaisedPrices(Selection):
+    resource: PricedResource
+    from_date: date
+    with_agreed: bool
+
+
 class RaiseSchema(RaisedPricesSchema):
     percent = fields.Decimal(required=True, validate=_check_percent)
     round_to = Choice(["0.01", "0.1", "1"], load_default="0.01")
+
+
+@dataclass(frozen=True)
+class RiseRequest(RaisedPrices):
+    percent: Decimal
+    round_to: str
 
 
 class RaisedSchema(Schema):
@@ -165,3 +228,11 @@ class RaisedSchema(Schema):
     repeated = fields.Integer(
         metadata={"description": "Records that were left alone, having had this rise already."}
     )
+
+
+@dataclass(frozen=True)
+class RaisedCounts:
+    services: int
+    offers: int
+    service_plans: int
+    repeated: int

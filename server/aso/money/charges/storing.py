@@ -4,15 +4,12 @@ import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
 
-from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy import ColumnElement, RowMapping, delete, insert, select, update
 
 from aso.foundation.core import clock
 from aso.foundation.core.database import batches, db
-from aso.money.charges.models import DERIVED_KINDS, Charge, Waiver
-
-_Row = dict[str, Any]
+from aso.money.charges.models import DERIVED_KINDS, Charge, ChargeKind, PriceSource, Waiver
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,13 +17,13 @@ class Derived:
     """What the facts say that a charge should be. Its fields are columns of `Charge`."""
 
     key: str
-    kind: str
+    kind: ChargeKind
     customer_id: int
     pickup_place_id: int
     service_id: int
     date: dt.date
     unit_price: Decimal | None
-    price_source: str | None
+    price_source: PriceSource | None
     full_amount: Decimal | None
     quantity: Decimal | None = None
     weight_kg: Decimal | None = None
@@ -43,10 +40,14 @@ class Derived:
 
 
 def store_charges(wanted: Sequence[Derived], replacing: ColumnElement[bool]) -> None:
-    """Make the open charges that match `replacing` equal `wanted`."""
+    """Make the open charges that match `replacing` equal `wanted`.
+
+    It works on plain rows, since a change of price may reach a hundred thousand charges.
+    """
     existing = select(Charge.__table__).where(replacing, Charge.kind.in_(DERIVED_KINDS))
     stored = {row["key"]: row for row in db.session.execute(existing).mappings()}
-    new, changed = [], []
+    new = []
+    changed = []
     for charge in wanted:
         old = stored.pop(charge.key, None)
         if old is None:
@@ -62,16 +63,16 @@ def store_charges(wanted: Sequence[Derived], replacing: ColumnElement[bool]) -> 
         db.session.execute(update(Charge), changed)
 
 
-def _is_settled(row: Any) -> bool:
+def _is_settled(row: RowMapping) -> bool:
     return row["invoice_id"] is not None or row["is_forgiven"]
 
 
-def _row_of(charge: Derived, is_waived: bool) -> _Row:
+def _row_of(charge: Derived, is_waived: bool) -> dict[str, object]:
     amount = Decimal(0) if is_waived else charge.full_amount
     return vars(charge) | {"month": f"{charge.date:%Y-%m}", "amount": amount}
 
 
-def _remove(rows: Sequence[Any]) -> None:
+def _remove(rows: Sequence[RowMapping]) -> None:
     for row in rows:
         if row["is_waived"]:
             db.session.merge(Waiver(key=row["key"], reason=row["reason"]))
@@ -86,10 +87,14 @@ def _insert(charges: Sequence[Derived]) -> None:
     rows = []
     for charge in charges:
         is_waived = charge.key in reasons
-        row = _row_of(charge, is_waived)
-        rows.append(
-            row | {"is_waived": is_waived, "reason": reasons.get(charge.key), "arose_on": today}
-        )
-    if revived := [row["key"] for row in rows if row["is_waived"]]:
+        of_new_charge = {
+            "is_waived": is_waived,
+            "reason": reasons.get(charge.key),
+            "arose_on": today,
+        }
+        rows.append(_row_of(charge, is_waived) | of_new_charge)
+    revived = [charge.key for charge in charges if charge.key in reasons]
+    if revived:
         db.session.execute(delete(Waiver).where(Waiver.key.in_(revived)))
+    # With nulls written out the rows are alike, and go in as one statement.
     db.session.execute(insert(Charge).execution_options(render_nulls=True), rows)

@@ -1,0 +1,10 @@
+"""A charge's key says what it is for. Being unique, it rules out charging twice."""
+
+from aso.money.charges.models import ChargeKind
+
+
+def charge_key(owner: str, kind: ChargeKind, number: int = 1) -> str:
+    """Such as "pickup:12:failedTrip" for the first of its kind, then "pickup:12:2:failedTrip"."""
+    if number == 1:
+        return f"{owner}:{kind}"
+    return f"{owner}:{number}:{kind}"

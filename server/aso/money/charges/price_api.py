@@ -1,0 +1,96 @@
+from collections import Counter
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from aso.foundation.core.events import gathering
+from aso.foundation.web.api import Api, endpoint
+from aso.foundation.web.resource import Resource, Selection
+from aso.money.charges import order_costs, raising, schemas
+from aso.money.charges.raising import PricedResource
+from aso.money.charges.reach import RESOURCE_OF_CHANGE, Reach, reach_of, reach_of_rise
+from aso.records.customers.api import OfferApi
+from aso.records.services.api import ServiceApi
+from aso.work.plans.api import PlanApi
+from aso.work.usings.costs import OrderCost
+
+_APIS: dict[PricedResource, type[Resource[Any]]] = {
+    PricedResource.SERVICES: ServiceApi,
+    PricedResource.OFFERS: OfferApi,
+    PricedResource.PLANS: PlanApi,
+}
+_KINDS: dict[PricedResource, raising.PricedKind[Any]] = {
+    PricedResource.SERVICES: raising.SERVICES,
+    PricedResource.OFFERS: raising.OFFERS,
+    PricedResource.PLANS: raising.PLANS,
+}
+
+
+class PriceApi(Api):
+    resource_name = "prices"
+
+    @endpoint("GET", "/quote", takes=schemas.QuoteRequestSchema, gives=schemas.QuoteSchema)
+    def quote(self, data: order_costs.QuoteRequest) -> OrderCost:
+        """What an order would cost."""
+        return order_costs.quote(self.actor, data)
+
+    @endpoint("GET", "/reach", takes=schemas.ReachRequestSchema, gives=schemas.ReachSchema)
+    def reach(self, data: schemas.ReachRequest) -> Reach:
+        """The work that a change of a service's terms, a list price, an offer or a plan would
+        reprice.
+        """
+        if data.selection is None:
+            return reach_of(data)
+        return reach_of(data, _selected(RESOURCE_OF_CHANGE[data.of], Selection(**data.selection)))
+
+    @endpoint("POST", "/raise", takes=schemas.RaiseSchema, gives=schemas.RaisedSchema)
+    def raise_prices(self, data: schemas.RiseRequest) -> schemas.RaisedCounts:
+        """Raises the selected list prices, offers or plans by a percentage from a date.
+
+        Counts what it changed.
+        """
+        rise = raising.Rise(
+            actor=self.actor,
+            percent=data.percent,
+            since=data.from_date,
+            step=Decimal(data.round_to),
+        )
+        counts: Counter[PricedResource] = Counter()
+        repeated_count = 0
+        for resource, ids in _chosen_for_rise(data).items():
+            for records in _APIS[resource]().in_batches(ids):
+                with gathering():
+                    raised = raising.raise_prices(rise, _KINDS[resource], records)
+                counts[resource] += raised.count
+                repeated_count += raised.repeated_count
+        return schemas.RaisedCounts(
+            services=counts[PricedResource.SERVICES],
+            offers=counts[PricedResource.OFFERS],
+            service_plans=counts[PricedResource.PLANS],
+            repeated=repeated_count,
+        )
+
+    @endpoint(
+        "POST",
+        "/raise/reach",
+        takes=schemas.RaisedPricesSchema,
+        gives=schemas.ReachSchema,
+        slow=True,
+    )
+    def reach_of_rise(self, data: schemas.RaisedPrices) -> Reach:
+        """The work that a rise of these prices from that date would reprice. It changes nothing."""
+        return reach_of_rise(_chosen_for_rise(data), data.from_date)
+
+
+def _selected(resource: PricedResource, selection: Selection) -> Sequence[int]:
+    return _APIS[resource]().selected_ids(selection)
+
+
+def _chosen_for_rise(request: schemas.RaisedPrices) -> dict[PricedResource, Sequence[int]]:
+    ids = _selected(request.resource, request)
+    chosen = {request.resource: ids}
+    if request.with_agreed and request.resource == PricedResource.SERVICES:
+        of_these_services = Selection(filter={"serviceId": list(ids)})
+        for resource in (PricedResource.OFFERS, PricedResource.PLANS):
+            chosen[resource] = _selected(resource, of_these_services)
+    return chosen
