@@ -151,7 +151,7 @@ def import_file(
     with file.open("rb") as stream:
         source = Sheet(read_file(stream.read(MAX_BYTES + 1), sheet, encoding), ties)
     with _installation():
-        report = import_sheet(SYSTEM, source, dry_run)
+        report = import_sheet(SYSTEM, source, dry_run).as_json()
     click.echo(json.dumps(report) if as_json else _in_words(report, source, dry_run))
 
 

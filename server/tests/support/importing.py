@@ -11,7 +11,8 @@ NOTHING = {"customers": 0, "pickupPlaces": 0, "services": 0, "servicePlans": 0}
 def run_import(company, content, mapping=None, dry_run=False):
     grid = read_file(content.encode() if isinstance(content, str) else content)
     with company.app.app_context():
-        return import_sheet(SYSTEM, Sheet(grid, mapping and Mapping.from_json(mapping)), dry_run)
+        sheet = Sheet(grid, mapping and Mapping.from_json(mapping))
+        return import_sheet(SYSTEM, sheet, dry_run).as_json()
 
 
 def table(*rows):

@@ -1,7 +1,7 @@
-from datetime import date
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from importlib.resources import files
 from itertools import islice
-from typing import Any
 
 from flask import Response
 
@@ -13,49 +13,90 @@ from aso.foundation.jobs.running import Run, job_kind, start_job
 from aso.foundation.web.api import Api, endpoint
 from aso.foundation.web.resource import Resource
 from aso.foundation.web.schemas import Data, NameSchema
-from aso.foundation.web.spreadsheets import Cell, spreadsheet_response
+from aso.foundation.web.spreadsheets import spreadsheet_response
 from aso.work.imports import schemas
 from aso.work.imports.actions import finish_import, import_rows
 from aso.work.imports.cells import text_of
 from aso.work.imports.files import MAX_BYTES, read_file
-from aso.work.imports.mapping import Mapping, Sheet
-from aso.work.imports.matching import place_name
+from aso.work.imports.held_rows import held_sheet
+from aso.work.imports.mapping import Mapping, MappingJson, Sheet
 from aso.work.imports.models import SavedMapping
-from aso.work.imports.rows import read_rows
+from aso.work.imports.place_matching import place_name
+from aso.work.imports.report import HeldRow, ReportJson
+from aso.work.imports.rows import Row, read_rows
 
 _MOST_POINTS = 20_000
-_OCCURRENCE_HEADER = "Pořadí nádoby"
+_SAMPLE_ROWS = 8
 
 
-def _sheet_of(source: Data) -> Sheet:
-    upload = db.session.get(Upload, source["upload_id"])
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    upload_id: int
+    sheet: str | None = None
+    encoding: str | None = None
+    mapping: MappingJson | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportRequest(Source):
+    """Its fields are the stored arguments of the job."""
+
+    dry_run: bool
+
+
+@dataclass(frozen=True)
+class HeldRowsRequest:
+    job_id: int
+    labels: dict[str, str]
+
+
+@dataclass(frozen=True)
+class SheetPreview:
+    sheets: list[str]
+    sheet: str | None
+    encoding: str | None
+    header: list[str]
+    sample: list[list[str]]
+    rows: int
+    mapping: MappingJson
+
+
+def _sheet_of(source: Source) -> Sheet:
+    upload = db.session.get(Upload, source.upload_id)
     if upload is None:
         raise not_found()
-    grid = read_file(upload.content, source.get("sheet"), source.get("encoding"))
-    return Sheet(grid, Mapping(**source["mapping"]) if source.get("mapping") else None)
+    grid = read_file(upload.content, source.sheet, source.encoding)
+    return Sheet(grid, Mapping(**source.mapping) if source.mapping else None)
 
 
 @job_kind
-def import_file(run: Run) -> Data:
-    report: Data | None = run.earlier_result
+def import_file(run: Run) -> ReportJson:
+    # After a crash the rows may be in already, with only their pickups left to make.
+    report: ReportJson | None = run.earlier_result
     if report is None:
-        sheet = _sheet_of(run.arguments)
+        request = ImportRequest(**run.arguments)
+        sheet = _sheet_of(request)
         run.report(0.05)
         rows = read_rows(sheet)
         run.report(0.2)
-        report = import_rows(run.actor, sheet, rows, run.arguments["dry_run"], run.commit_to)
-        if run.arguments["dry_run"]:
-            places = {
-                row.position: place_name(row.place) for row in rows if row.position and not row.held
-            }
-            return report | {
-                "points": [
-                    [*position, name] for position, name in islice(places.items(), _MOST_POINTS)
-                ]
-            }
+        report = import_rows(
+            run.actor,
+            sheet,
+            rows,
+            dry_run=request.dry_run,
+            before_commit=lambda report: run.commit_to(report.as_json()),
+        ).as_json()
+        if request.dry_run:
+            return report | {"points": _points_of(rows)}
     run.report(0.35)
     finish_import(run.actor, lambda share: run.report(0.35 + 0.65 * share))
     return report
+
+
+def _points_of(rows: Sequence[Row]) -> list[tuple[float, float, str]]:
+    """For the map of a dry run."""
+    names = {row.position: place_name(row.place) for row in rows if row.position and not row.held}
+    return [(lat, lon, name) for (lat, lon), name in islice(names.items(), _MOST_POINTS)]
 
 
 class ImportApi(Api):
@@ -71,65 +112,42 @@ class ImportApi(Api):
     @endpoint(
         "POST", "/preview", takes=schemas.SourceSchema, gives=schemas.SheetPreviewSchema, slow=True
     )
-    def preview(self, data: Data) -> Data:
+    def preview(self, data: Source) -> SheetPreview:
         """The header and the first rows of an uploaded file, with a suggested mapping."""
         sheet = _sheet_of(data)
-        sample = [[text_of(cell)[:200] for cell in row] for _, row in islice(sheet.body(), 8)]
-        read = {name: getattr(sheet.grid, name) for name in ("sheets", "sheet", "encoding")}
-        return read | {
-            "header": sheet.header,
-            "sample": sample,
-            "rows": sheet.row_count,
-            "mapping": vars(sheet.mapping),
-        }
+        sample = []
+        for _, row in islice(sheet.body(), _SAMPLE_ROWS):
+            sample.append([text_of(cell)[:200] for cell in row])
+        return SheetPreview(
+            sheets=sheet.grid.sheets,
+            sheet=sheet.grid.sheet,
+            encoding=sheet.grid.encoding,
+            header=sheet.header,
+            sample=sample,
+            rows=sheet.row_count,
+            mapping=asdict(sheet.mapping),
+        )
 
     @endpoint("POST", takes=schemas.ImportRequestSchema, gives=JobSchema, status=202)
-    def start(self, data: Data) -> Job:
+    def start(self, data: ImportRequest) -> Job:
         """A job whose result is the report. A dry run's also has the places as `points`."""
-        return start_job(self.actor, import_file, data)
+        return start_job(self.actor, import_file, asdict(data))
 
     @endpoint("POST", "/heldRows", takes=schemas.HeldRowsRequestSchema, slow=True)
-    def held_rows(self, data: Data) -> Response:
+    def held_rows(self, data: HeldRowsRequest) -> Response:
         """The rows that an import held, each with its reason, as an XLSX to fix and load again."""
-        job, labels = db.session.get_one(Job, data["job_id"]), data["labels"]
-        sheet = _sheet_of(job.arguments)
-        problems = {problem["row"]: problem for problem in (job.result or {})["problems"]}
-        # Which of several alike bins a row is, so that once fixed it does not take the place of
-        # another.
-        own = [
-            name
-            for name in sheet.header
-            if name not in (_OCCURRENCE_HEADER, labels.get("reason", "reason"))
-        ]
-        rows = []
-        for number, row in sheet.body():
-            if held := problems.get(number):
-                cells = dict(zip(sheet.header, map(_as_cell, row), strict=False))
-                reason = labels.get(held["code"], held["message"]).replace("{value}", held["value"])
-                overflow = [_as_cell(cell) for cell in row[len(sheet.header) :]]
-                rows.append(
-                    [
-                        ": ".join(filter(None, [held["column"], reason])),
-                        held["occurrence"],
-                        *map(cells.get, own),
-                        *overflow,
-                    ]
-                )
-        return spreadsheet_response(
-            "held", "xlsx", [labels.get("reason", "reason"), _OCCURRENCE_HEADER, *own], rows
-        )
+        job = db.session.get_one(Job, data.job_id)
+        sheet = _sheet_of(ImportRequest(**job.arguments))
+        problems = [HeldRow(**problem) for problem in (job.result or {})["problems"]]
+        held = held_sheet(sheet, problems, data.labels)
+        return spreadsheet_response("held", "xlsx", held.header, held.rows)
 
     @endpoint("GET", "/template")
     def template(self) -> Response:
         """A spreadsheet to fill in, with example rows."""
-        header, *rows = read_file(
-            (files("aso") / "fixtures" / "import-sample.csv").read_bytes()
-        ).rows
+        sample = files("aso") / "fixtures" / "import-sample.csv"
+        header, *rows = read_file(sample.read_bytes()).rows
         return spreadsheet_response("aso-import", "xlsx", header, rows)
-
-
-def _as_cell(cell: Any) -> Cell:
-    return cell if isinstance(cell, float | date) else text_of(cell) or None
 
 
 class ImportMappingApi(Resource[SavedMapping]):

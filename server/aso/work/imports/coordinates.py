@@ -2,10 +2,9 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from statistics import median
-from typing import Any
 
 from pyproj import Transformer
 from pyproj.exceptions import ProjError
@@ -15,61 +14,51 @@ from aso.foundation.core.text import fold
 from aso.work.imports.cells import text_of
 from aso.work.imports.problems import Held
 
-WGS84, KROVAK = "EPSG:4326", "EPSG:5514"
+WGS84 = "EPSG:4326"
+KROVAK = "EPSG:5514"
 _NAMES = {
     "wgs84": WGS84,
     "gps": WGS84,
+    "webmercator": "EPSG:3857",
     "sjtsk": KROVAK,
     "jtsk": KROVAK,
     "krovak": KROVAK,
-    "webmercator": "EPSG:3857",
 }
-_NAMES |= {f"{prefix}{code}": KROVAK for code in (5513, 5514, 2065) for prefix in ("", "epsg")}
+# These differ only in signs and in the order of the axes.
+for _code in ("5513", "5514", "2065"):
+    _NAMES[_code] = _NAMES[f"epsg{_code}"] = KROVAK
+
 _NUMBER = r"\d+(?:[.,]\d+)?"
+# Such as 49.195 or 49°11'42"N: a hemisphere, degrees, minutes, seconds, and a hemisphere again.
 _ANGLE = re.compile(
     rf"([nsew]?)([-+]?{_NUMBER})(?:°(?:({_NUMBER})['′](?:({_NUMBER})(?:\"|″|''|′′)?)?)?)?([nsew]?)"
 )
+# What parts the two halves of a position in one cell, besides a bare comma.
+_BETWEEN_HALVES = re.compile(r";|, |(?<=[NnSs]),? ?(?=\d)|(?<=\d) (?=-?\d+[.,])")
 _NEAR_M = 150_000
 
 
-def position_of(cells: dict[str, Any]) -> Point | None:
+def position_of(cells: Mapping[str, object]) -> Point | None:
     if "gps" in cells:
-        pair = re.split(
-            r";|, |(?<=[NnSs]),? ?(?=\d)|(?<=\d) (?=-?\d+[.,])", text_of(cells["gps"]), maxsplit=1
-        )
-        pair = pair if len(pair) == 2 else pair[0].split(",")
-        if len(pair) != 2:
-            raise Held("gps", "coordinates", cells["gps"])
-        return _checked("gps", _coordinate("gps", pair[0]), _coordinate("gps", pair[1]))
-    for first, second in (("lat", "lon"), ("x", "y")):
-        if (first in cells) != (second in cells):
-            raise Held(second if first in cells else first, "halfCoordinates")
-        if first in cells:
-            a, b = _coordinate(first, cells[first]), _coordinate(second, cells[second])
-            return _checked(
-                first, *((a, b) if first == "lat" else _projected(a, b, text_of(cells.get("crs"))))
-            )
+        return _from_one_cell(cells["gps"])
+    if "lat" in cells or "lon" in cells:
+        return _checked("lat", _pair(cells, "lat", "lon"))
+    if "x" in cells or "y" in cells:
+        x, y = _pair(cells, "x", "y")
+        return _checked("x", _projected(x, y, text_of(cells.get("crs"))))
     return None
 
 
 def plausibility_check(positions: Sequence[Point]) -> Callable[[Point], None]:
     """Holds a position that looks swapped, or lies far from the others of its file."""
-    sound = [point for point in positions if not _is_in_czechia(point[::-1])]
-    centre = (
-        (median(lat for lat, _ in sound), median(lon for _, lon in sound))
-        if len(sound) > 2
-        else None
-    )
-    reach = (
-        max(_NEAR_M, 10 * median(metres_between(centre, point) for point in sound)) if centre else 0
+    is_among_others = _area_of(
+        [point for point in positions if not _is_in_czechia(_swapped(point))]
     )
 
     def check(point: Point) -> None:
         shown = f"{point[0]}, {point[1]}"
-        is_far = centre is not None and metres_between(centre, point) > reach
-        if _is_in_czechia(point[::-1]) or (
-            centre and is_far and metres_between(centre, point[::-1]) <= reach
-        ):
+        is_far = not is_among_others(point)
+        if _is_in_czechia(_swapped(point)) or (is_far and is_among_others(_swapped(point))):
             raise Held("lat", "swapped", shown)
         if is_far or point == (0, 0):
             raise Held("lat", "farAway", shown)
@@ -77,11 +66,41 @@ def plausibility_check(positions: Sequence[Point]) -> Callable[[Point], None]:
     return check
 
 
+def _area_of(positions: Sequence[Point]) -> Callable[[Point], bool]:
+    """Tells whether a point lies among these. Too few of them rule nothing out."""
+    if len(positions) <= 2:
+        return lambda _: True
+    centre = median(lat for lat, _ in positions), median(lon for _, lon in positions)
+    usual_distance = median(metres_between(centre, point) for point in positions)
+    reach = max(_NEAR_M, 10 * usual_distance)
+    return lambda point: metres_between(centre, point) <= reach
+
+
+def _swapped(point: Point) -> Point:
+    return point[1], point[0]
+
+
+def _from_one_cell(cell: object) -> Point:
+    halves = _BETWEEN_HALVES.split(text_of(cell), maxsplit=1)
+    if len(halves) == 1:
+        halves = halves[0].split(",")
+    if len(halves) != 2:
+        raise Held("gps", "coordinates", cell)
+    return _checked("gps", (_coordinate("gps", halves[0]), _coordinate("gps", halves[1])))
+
+
+def _pair(cells: Mapping[str, object], first: str, second: str) -> tuple[float, float]:
+    for name in (first, second):
+        if name not in cells:
+            raise Held(name, "halfCoordinates")
+    return _coordinate(first, cells[first]), _coordinate(second, cells[second])
+
+
 def _is_in_czechia(point: Point) -> bool:
     return 48.5 <= point[0] <= 51.1 and 12 <= point[1] <= 18.9
 
 
-def _coordinate(field: str, cell: Any) -> float:
+def _coordinate(field: str, cell: object) -> float:
     angle = _ANGLE.fullmatch(text_of(cell).lower().replace(" ", "").replace("−", "-"))
     if not angle:
         raise Held(field, "number", cell)
@@ -89,43 +108,53 @@ def _coordinate(field: str, cell: Any) -> float:
         float((part or "0").replace(",", ".")) for part in angle.group(2, 3, 4)
     )
     is_negative = angle[2].startswith("-") or (angle[1] or angle[5]) in ("s", "w")
-    return (abs(degrees) + minutes / 60 + seconds / 3600) * (-1 if is_negative else 1)
+    size = abs(degrees) + minutes / 60 + seconds / 3600
+    return -size if is_negative else size
 
 
 def _projected(x: float, y: float, named: str) -> Point:
     # S-JTSK is written with either sign and in either order, which its two ranges tell apart.
     east, north = sorted((abs(x), abs(y)))
     fits_krovak = 150_000 < east < 920_000 < north < 1_350_000
-    crs = _NAMES.get(
-        re.sub(r"\W", "", fold(named)), f"EPSG:{named}" if named.isdecimal() else named
-    )
-    crs = crs or (KROVAK if fits_krovak else WGS84 if north <= 180 else "")
-    if not crs:
+    if named:
+        crs = _crs_named(named)
+    elif fits_krovak:
+        crs = KROVAK
+    elif north <= 180:
+        crs = WGS84
+    else:
         raise Held("x", "needsCrs")
     if crs == KROVAK:
         if not fits_krovak:
             raise Held("x", "coordinates", f"{x}, {y}")
         x, y = -east, -north
-    if (transformer := _transformer(crs)) is None:
+    transformer = _transformer(crs)
+    if transformer is None:
         raise Held("crs", "unknownCrs", named)
     lon, lat = transformer.transform(x, y)
     return lat, lon
 
 
+def _crs_named(name: str) -> str:
+    known = _NAMES.get(re.sub(r"\W", "", fold(name)))
+    if known:
+        return known
+    return f"EPSG:{name}" if name.isdecimal() else name
+
+
 @lru_cache(maxsize=32)
 def _transformer(crs: str) -> Transformer | None:
+    # Only names: a PROJ string could point at files on the server.
+    if not re.fullmatch(r"[\w:.]+", crs):
+        return None
     try:
-        # Only names: a PROJ string could point at files on the server.
-        return (
-            Transformer.from_crs(crs, WGS84, always_xy=True)
-            if re.fullmatch(r"[\w:.]+", crs)
-            else None
-        )
+        return Transformer.from_crs(crs, WGS84, always_xy=True)
     except ProjError:
         return None
 
 
-def _checked(field: str, lat: float, lon: float) -> Point:
+def _checked(field: str, point: Point) -> Point:
+    lat, lon = point
     if not (math.isfinite(lat) and abs(lat) <= 90 and abs(lon) <= 180):
         raise Held(field, "coordinates", f"{lat}, {lon}")
     return round(lat, 6), round(lon, 6)

@@ -1,49 +1,61 @@
-"""Records as an import sees them: what is stored, what the last file said, and what this one says."""
+"""Records as an import sees them: what is stored, what the last file said, and what this one says.
 
+Only what has changed between the two files is applied, so edits made in ASO stay.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import delete, insert, select
 
-from aso.foundation.core.database import db
+from aso.foundation.core.database import batches, db
 from aso.foundation.core.models import bare_column, model_of, table
-from aso.foundation.web.schemas import Data
 from aso.work.imports.models import Imported
+
+# What a file says of one record: a value for each cell that is filled. It is stored as JSON, for
+# the next import to compare with.
+Said = dict[str, Any]
 
 
 @dataclass(eq=False, slots=True)
 class Draft:
+    # None for a record that the import would create.
     id: int | None = None
-    stored: Data = field(default_factory=dict)
-    said_before: Data = field(default_factory=dict)
-    said: Data = field(default_factory=dict)
+    # The record's columns, under the same names as what files say of them.
+    stored: Said = field(default_factory=dict)
+    said_before: Said = field(default_factory=dict)
+    said: Said = field(default_factory=dict)
 
     @property
     def is_active(self) -> bool:
         return bool(self.stored.get("is_active", True))
 
-    def hear(self, values: Data) -> None:
+    @property
+    def versions(self) -> tuple[Said, Said, Said]:
+        return self.stored, self.said_before, self.said
+
+    def fill_in(self, said: Said) -> None:
         """Of rows that speak of the same record, the first to fill a cell counts."""
-        self.said = values | self.said
+        self.said = said | self.said
 
     def known(self, name: str) -> set[object]:
-        return {
-            values[name]
-            for values in (self.stored, self.said_before, self.said)
-            if values.get(name) is not None
-        }
+        """The values that this field has in ASO or in either file."""
+        return {version.get(name) for version in self.versions} - {None}
 
-    def news(self) -> Data:
+    def newly_said(self) -> Said:
         return {
             name: value
             for name, value in self.said.items()
-            if self.said_before.get(name, ...) != value
+            if name not in self.said_before or self.said_before[name] != value
         }
 
-    def changes(self) -> Data:
+    def changes(self) -> Said:
+        """What is newly said, and differs from what is stored."""
         return {
             name: value
-            for name, value in self.news().items()
-            if self.stored.get(name, value) != value
+            for name, value in self.newly_said().items()
+            if name in self.stored and self.stored[name] != value
         }
 
 
@@ -51,9 +63,31 @@ def load_drafts(table_name: str, *columns: str) -> list[Draft]:
     memory = select(Imported.record_id, Imported.said).where(Imported.table_name == table_name)
     said_before = dict(db.session.execute(memory).all())
     source = table(table_name)
-    stored = [bare_column(source, model_of(table_name), name) for name in columns]
-    rows = db.session.execute(select(source.c.id, *stored).order_by(source.c.id))
-    return [
-        Draft(id, dict(zip(columns, values, strict=True)), said_before.get(id, {}))
-        for id, *values in rows
-    ]
+    selected = [bare_column(source, model_of(table_name), name) for name in columns]
+    drafts = []
+    for id, *values in db.session.execute(select(source.c.id, *selected).order_by(source.c.id)):
+        stored = dict(zip(columns, values, strict=True))
+        drafts.append(Draft(id=id, stored=stored, said_before=said_before.get(id, {})))
+    return drafts
+
+
+def remember(table_name: str, drafts: Sequence[Draft]) -> None:
+    """Keeps what the files have said, for the next import."""
+    for batch in batches([draft for draft in drafts if draft.newly_said()], 5000):
+        ids = [draft.id for draft in batch]
+        db.session.execute(
+            delete(Imported).where(Imported.table_name == table_name, Imported.record_id.in_(ids))
+        )
+        rows = [
+            {
+                "table_name": table_name,
+                "record_id": draft.id,
+                "said": draft.said_before | draft.said,
+            }
+            for draft in batch
+        ]
+        db.session.execute(insert(table("imported")), rows)
+
+
+def forget(table_name: str, record_id: int) -> None:
+    db.session.execute(delete(Imported).filter_by(table_name=table_name, record_id=record_id))

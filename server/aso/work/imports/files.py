@@ -28,6 +28,17 @@ HEAD_ROWS = 30
 RECOGNISED = ["utf_8", "utf_16", "cp1250", "cp1252"]
 ENCODINGS = [*RECOGNISED, "iso8859_2", "cp852"]
 
+_ZIP_MARK = b"PK\x03\x04"
+_XLS_MARK = b"\xd0\xcf\x11\xe0"
+_WORKBOOK_FAULTS = (
+    CalamineError,
+    zipfile.BadZipFile,
+    zlib.error,
+    NotImplementedError,
+    RuntimeError,
+    EOFError,
+)
+# In a worksheet's XML: the column and the row of a cell that is not empty.
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 
 
@@ -45,19 +56,10 @@ class Grid:
 def read_file(content: bytes, sheet: str | None = None, encoding: str | None = None) -> Grid:
     if len(content) > MAX_BYTES:
         raise _too_large(f"{MAX_BYTES // 1_000_000} MB")
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if content.startswith((_ZIP_MARK, _XLS_MARK)):
         grid = _read_workbook(content, sheet)
     else:
-        decoded = charset_normalizer.from_bytes(
-            content, cp_isolation=[encoding] if encoding else RECOGNISED, threshold=1
-        ).best()
-        if decoded is None or "\x00" in (text := str(decoded)):
-            raise unreadable(
-                "UNREADABLE_FILE",
-                "This is not a CSV, XLSX, XLS, ODS or GeoJSON file in a known encoding.",
-            )
-        grid = _read_geojson(text) if text.lstrip().startswith("{") else Grid(_read_csv(text))
-        grid.encoding = decoded.encoding
+        grid = _read_text(content, encoding)
     if len(grid.rows) > MAX_ROWS + HEAD_ROWS:
         raise too_many_rows()
     if max(map(len, grid.rows), default=0) > MAX_COLUMNS:
@@ -73,22 +75,28 @@ def _too_large(limit: str) -> Problem:
     return unreadable("FILE_TOO_LARGE", f"The file is over the limit of {limit}. Split it.")
 
 
+def _read_text(content: bytes, encoding: str | None) -> Grid:
+    candidates = [encoding] if encoding else RECOGNISED
+    decoded = charset_normalizer.from_bytes(content, cp_isolation=candidates, threshold=1).best()
+    if decoded is None or "\x00" in str(decoded):
+        raise unreadable(
+            "UNREADABLE_FILE",
+            "This is not a CSV, XLSX, XLS, ODS or GeoJSON file in a known encoding.",
+        )
+    text = str(decoded)
+    grid = _read_geojson(text) if text.lstrip().startswith("{") else Grid(_read_csv(text))
+    grid.encoding = decoded.encoding
+    return grid
+
+
 def _read_csv(text: str) -> list[list[Any]]:
     delimiter = _delimiter(text)
-    reader = csv.reader(
-        io.StringIO(text.rstrip(";,\r\n"), newline=""), delimiter=delimiter, skipinitialspace=True
-    )
+    lines = io.StringIO(text.rstrip(";,\r\n"), newline="")
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     rows: list[list[Any]] = []
     try:
         for row in islice(reader, MAX_ROWS + HEAD_ROWS + 1):
-            # A quotation mark left open swallows the rows below it.
-            width = max(1, len(rows[-1]) - 1 if rows else 1)
-            if any(
-                line.count(delimiter) >= width
-                for cell in row
-                if "\n" in cell
-                for line in cell.splitlines()[1:]
-            ):
+            if _has_swallowed_rows(row, delimiter, width=len(rows[-1]) if rows else 0):
                 raise csv.Error
             rows.append(row)
     except csv.Error as error:
@@ -96,6 +104,16 @@ def _read_csv(text: str) -> list[list[Any]]:
             "OPEN_QUOTE", f"Row {len(rows) + 1} has a quotation mark that is not closed."
         ) from error
     return rows
+
+
+def _has_swallowed_rows(row: list[str], delimiter: str, width: int) -> bool:
+    """A quotation mark left open makes one cell of the rows below it, which are `width` wide."""
+    for cell in row:
+        if "\n" in cell:
+            for line in cell.splitlines()[1:]:
+                if line.count(delimiter) >= max(1, width - 1):
+                    return True
+    return False
 
 
 def _delimiter(text: str) -> str:
@@ -114,56 +132,46 @@ def _delimiter(text: str) -> str:
 
 def _read_workbook(content: bytes, sheet: str | None) -> Grid:
     try:
-        # The reader gives no merged cells of an ODS.
         is_ods = False
-        if content.startswith(b"PK"):
+        if content.startswith(_ZIP_MARK):
             with zipfile.ZipFile(io.BytesIO(content)) as archive:
                 _check_unpacked_size(archive)
                 is_ods = "content.xml" in archive.namelist()
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
-            names = [
-                entry.name
-                for entry in book.sheets_metadata
-                if entry.visible == SheetVisibleEnum.Visible
-            ]
-            if sheet and sheet not in names:
-                raise unreadable(
-                    "NO_SUCH_SHEET",
-                    f"There is no sheet {sheet!r}. The file has: {', '.join(names)}.",
-                )
-            for name in [sheet] if sheet else names:
-                found = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
-                if found.height > MAX_ROWS + HEAD_ROWS:
-                    raise too_many_rows()
-                if found.height > 1 or sheet:
-                    return Grid(
-                        found.to_python(skip_empty_area=False) if is_ods else _unmerged(found),
-                        names,
-                        name,
-                    )
-            return Grid([], names)
-    except (
-        CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        NotImplementedError,
-        RuntimeError,
-        EOFError,
-    ) as error:
+            # The reader gives no merged cells of an ODS.
+            return _read_sheet(book, sheet, with_merged_cells=not is_ods)
+    except _WORKBOOK_FAULTS as error:
         raise unreadable(
             "UNREADABLE_FILE", "The workbook is damaged, or protected by a password."
         ) from error
 
 
-def _unmerged(sheet: CalamineSheet) -> list[list[Any]]:
-    """A cell merged down several rows, such as a customer above their bins, speaks for each of
-    them.
-    """
-    rows = sheet.to_python(skip_empty_area=False)
+def _read_sheet(book: CalamineWorkbook, wanted: str | None, *, with_merged_cells: bool) -> Grid:
+    """The one that is wanted, or else the first visible one with more than a row."""
+    names = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
+    if wanted and wanted not in names:
+        raise unreadable(
+            "NO_SUCH_SHEET", f"There is no sheet {wanted!r}. The file has: {', '.join(names)}."
+        )
+    candidates = [wanted] if wanted else names
+    for name in candidates:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=with_merged_cells)
+        if sheet.height > MAX_ROWS + HEAD_ROWS:
+            raise too_many_rows()
+        if sheet.height > 1 or wanted:
+            rows = sheet.to_python(skip_empty_area=False)
+            if with_merged_cells:
+                _fill_merged_cells(rows, sheet)
+            return Grid(rows=rows, sheets=names, sheet=name)
+    return Grid(rows=[], sheets=names)
+
+
+def _fill_merged_cells(rows: list[list[Any]], sheet: CalamineSheet) -> None:
+    """A cell merged down several rows, such as a customer beside their bins, speaks for each."""
     for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
         for row in rows[top + 1 : bottom + 1]:
+            # As slices, since a merged range may lie beyond the filled cells.
             row[column : column + 1] = rows[top][column : column + 1]
-    return rows
 
 
 def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
@@ -171,18 +179,29 @@ def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
         raise _too_large(f"{MAX_PACKED_FILES:,} parts")
     if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise _too_large(f"{MAX_UNPACKED_BYTES // 1_000_000} MB when unpacked")
-    # The reader fills the whole rectangle, so one stray cell in a far corner would take all memory.
-    for name in (name for name in archive.namelist() if name.startswith("xl/worksheets/")):
-        width = height = 0
-        for cell in _FILLED_CELL.finditer(archive.read(name)):
-            width = max(
-                width, sum((letter - 64) * 26**place for place, letter in enumerate(cell[1][::-1]))
-            )
-            height = max(height, int(cell[2][:9]))
-            if height > MAX_ROWS + HEAD_ROWS:
-                raise too_many_rows()
-            if width * height > MAX_CELLS:
-                raise _too_large(f"{MAX_CELLS:,} cells, counted to its last filled row and column")
+    for name in archive.namelist():
+        if name.startswith("xl/worksheets/"):
+            _check_extent(archive.read(name))
+
+
+def _check_extent(worksheet: bytes) -> None:
+    """The reader fills the whole rectangle, so a stray cell far out would take all memory."""
+    width = height = 0
+    for cell in _FILLED_CELL.finditer(worksheet):
+        width = max(width, _column_number(cell[1]))
+        height = max(height, int(cell[2][:9]))
+        if height > MAX_ROWS + HEAD_ROWS:
+            raise too_many_rows()
+        if width * height > MAX_CELLS:
+            raise _too_large(f"{MAX_CELLS:,} cells, counted to its last filled row and column")
+
+
+def _column_number(letters: bytes) -> int:
+    """A is 1, and AA is 27."""
+    number = 0
+    for letter in letters:
+        number = number * 26 + letter - ord("A") + 1
+    return number
 
 
 def _read_geojson(text: str) -> Grid:
@@ -196,29 +215,26 @@ def _read_geojson(text: str) -> Grid:
             (feature.get("properties") or {}) | _position(feature.get("geometry"))
             for feature in features
         ]
-        crs = (
-            document.get("crs", {}).get("properties", {}).get("name", "EPSG:4326")
-            if document.get("crs")
-            else "EPSG:4326"
-        )
+        named_crs = document.get("crs") or {}
+        crs = named_crs.get("properties", {}).get("name", "EPSG:4326")
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise unreadable("UNREADABLE_FILE", "This is not a GeoJSON FeatureCollection.") from error
     header = list({name: None for record in records for name in record})
     if len(header) > MAX_COLUMNS or len(header) * len(records) > MAX_CELLS:
         raise _too_large(f"{MAX_COLUMNS} columns or {MAX_CELLS:,} cells")
-    return Grid(
-        [header, *([record.get(name) for name in header] for record in records)], crs=str(crs)
-    )
+    rows = [[record.get(name) for name in header] for record in records]
+    return Grid(rows=[header, *rows], crs=str(crs))
 
 
-def _position(geometry: dict[str, Any] | None) -> dict[str, Any]:
+def _position(geometry: Any) -> dict[str, object]:
     if not geometry:
         return {"x": None, "y": None}
-    points = (
-        [geometry["coordinates"]]
-        if geometry["type"] == "Point"
-        else geometry.get("coordinates", [])
-    )
-    if geometry["type"] in ("Point", "MultiPoint") and len(points) == 1:
-        return {"x": points[0][0], "y": points[0][1]}
-    return {"x": geometry["type"], "y": geometry["type"]}
+    kind = geometry["type"]
+    if kind == "Point":
+        point = geometry["coordinates"]
+    elif kind == "MultiPoint" and len(geometry.get("coordinates", [])) == 1:
+        point = geometry["coordinates"][0]
+    else:
+        # The row is then held, with a message that names the shape.
+        return {"x": kind, "y": kind}
+    return {"x": point[0], "y": point[1]}

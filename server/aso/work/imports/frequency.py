@@ -4,12 +4,11 @@ import re
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
-from typing import Any
 
 from aso.foundation.core.text import fold
 from aso.work.imports.problems import Held
 from aso.work.imports.weekdays import weekdays_in, words_of
-from aso.work.plans.recurrence import LAST, Rule
+from aso.work.plans.recurrence import LAST, Rule, RuleJson
 
 MONTH = 30
 _ON_CALL = re.compile(
@@ -35,8 +34,8 @@ _CYCLES = (
 _MONTHLY = r"mesic|month|monat|mois|mensu|mensal|\bmes\b|30"
 # "Každé druhé pondělí" is every 14 days, not the month's second Monday.
 _EVERY_NTH = re.compile(
-    rf"(?:kazd\w+|every|jede\w*) (?:(?P<second>druh\w+|second|zweite\w*|2\.)|tret\w+|third|dritte\w*|3\.)"
-    rf"(?: {_WEEKS})?"
+    rf"(?:kazd\w+|every|jede\w*) (?:(?P<second>druh\w+|second|zweite\w*|2\.)"
+    rf"|tret\w+|third|dritte\w*|3\.)(?: {_WEEKS})?"
 )
 _TIMES = re.compile(r"\b(\d) ?-?(?:[x×/]|krat|times|mal|fois|vezes|vez)(?![a-z])")
 _TIMES_IN_WORDS = {
@@ -60,8 +59,8 @@ _ORDINALS = {
     LAST: r"posledni\w*|last|letzte\w*|dernier\w*|ultim[oa]",
 }
 _FILLING = (
-    "za kazdy kazdou kazde kazdych v a vzdy per every each of the on in pro alle jede jeden im am der "
-    "par tous toutes les le du de chaque por cada em"
+    "za kazdy kazdou kazde kazdych v a vzdy per every each of the on in pro alle jede jeden im am "
+    "der par tous toutes les le du de chaque por cada em"
 )
 _FILLERS = set(_FILLING.split())
 
@@ -128,7 +127,7 @@ def is_frequency(typed: str) -> bool:
     return weekdays_in(words_of(typed)) is None and re.search(r"[^\d\s.]", typed) is not None
 
 
-def rules_of(typed: str, weekdays: list[int], anchor: date | None) -> list[dict[str, Any]]:
+def rules_of(typed: str, weekdays: list[int], anchor: date | None) -> list[RuleJson]:
     frequency = read_frequency(typed)
     if weekdays and (not frequency.cycle_days or frequency.weekdays not in ((), tuple(weekdays))):
         raise Held("frequency", "weekdaysContradict", typed)
@@ -156,7 +155,7 @@ def rules_of(typed: str, weekdays: list[int], anchor: date | None) -> list[dict[
     return rules
 
 
-def _cycles(typed: str, frequency: Frequency, anchor: date | None) -> list[dict[str, Any]]:
+def _cycles(typed: str, frequency: Frequency, anchor: date | None) -> list[RuleJson]:
     if frequency.cycle_days == 7:
         return [{"every": "week"}]
     if frequency.parity:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from aso.foundation.core.problems import Problem
 from aso.foundation.core.text import fold
@@ -16,43 +16,57 @@ from aso.work.imports.weekdays import weekdays_of_headers
 
 _PLACE_FIELDS = {"place", "placeId", "street", "city"}
 
+# A row's filled cells, by the names of the import's fields.
+Cells = dict[str, Any]
+# A `Mapping`, as the API takes it and the database keeps it.
+MappingJson = dict[str, Any]
+# A header for each field, or seven for `weekdays`.
+Columns = dict[str, str | list[str]]
+
+
+class Line(NamedTuple):
+    # As a spreadsheet shows it.
+    number: int
+    cells: Cells
+    raw: list[Any]
+
 
 @dataclass
 class Mapping:
-    """`columns` names a header for each field, or seven for `weekdays`.
-
-    `values` gives one value for all rows.
-    """
-
-    columns: dict[str, str | list[str]] = field(default_factory=dict)
-    values: dict[str, Any] = field(default_factory=dict)
+    columns: Columns = field(default_factory=dict)
+    # One value for all rows.
+    values: Cells = field(default_factory=dict)
 
     @classmethod
     def from_json(cls, given: Any) -> "Mapping":
         if not isinstance(given, dict) or given.keys() - {"columns", "values"}:
             raise _bad_mapping('It must be an object with "columns" and "values".')
-        columns, values = given.get("columns") or {}, given.get("values") or {}
+        columns = given.get("columns") or {}
+        values = given.get("values") or {}
         if not isinstance(columns, dict) or not isinstance(values, dict):
             raise _bad_mapping('"columns" and "values" must be objects.')
-        if unknown := (columns.keys() | values.keys()) - set(FIELDS):
+        unknown = (columns.keys() | values.keys()) - set(FIELDS)
+        if unknown:
             raise _bad_mapping(f"There is no field {min(unknown)!r}. Use: {', '.join(FIELDS)}.")
         for name, column in columns.items():
-            is_week = name == "weekdays" and isinstance(column, list) and len(column) == 7
-            if not all(isinstance(header, str) for header in (column if is_week else [column])):
+            if not _names_a_column(name, column):
                 raise _bad_mapping(f"{name} must name one column; only weekdays may name seven.")
-        if not all(
-            isinstance(value, str | int | float) and len(str(value)) <= 2000
-            for value in values.values()
-        ):
-            raise _bad_mapping("A value must be a short text or a number.")
+        for value in values.values():
+            if not isinstance(value, str | int | float) or len(str(value)) > 2000:
+                raise _bad_mapping("A value must be a short text or a number.")
         return cls(columns, {name: value for name, value in values.items() if text_of(value)})
 
     def headers(self) -> list[str]:
-        return [
-            name
-            for column in self.columns.values()
-            for name in ([column] if isinstance(column, str) else column)
-        ]
+        headers = []
+        for column in self.columns.values():
+            headers += [column] if isinstance(column, str) else column
+        return headers
+
+
+def _names_a_column(field_name: str, column: object) -> bool:
+    if field_name == "weekdays" and isinstance(column, list):
+        return len(column) == 7 and all(isinstance(header, str) for header in column)
+    return isinstance(column, str)
 
 
 class Sheet:
@@ -66,17 +80,7 @@ class Sheet:
         self.grid = grid
         self.header_index = _header_index(grid, mapping)
         self.header = _distinct([text_of(cell) for cell in grid.rows[self.header_index]])
-        suggested = _suggest(self.header, [row for _, row in islice(self.body(), 50)])
-        columns = mapping.columns or {
-            name: column for name, column in suggested.items() if name not in mapping.values
-        }
-        # A GeoJSON's position and the column that a file of held rows adds are never the user's to
-        # map.
-        implied = ["occurrence", *(["x", "y"] if grid.crs and "lat" not in columns else [])]
-        columns = {
-            name: name if name in "xy" else suggested[name] for name in implied if name in suggested
-        } | columns
-        self.mapping = Mapping(columns, ({"crs": grid.crs} if grid.crs else {}) | mapping.values)
+        self.mapping = self._completed(mapping)
         self.row_count = sum(1 for _ in self.body())
         if self.row_count > MAX_ROWS:
             raise too_many_rows()
@@ -91,40 +95,62 @@ class Sheet:
     def body(self) -> Iterator[tuple[int, list[Any]]]:
         """Each row with its number, without blank rows and repeats of the header."""
         header = self.grid.rows[self.header_index]
-        for number, row in enumerate(
-            self.grid.rows[self.header_index + 1 :], self.header_index + 2
-        ):
+        first = self.header_index + 1
+        for number, row in enumerate(self.grid.rows[first:], start=first + 1):
             if row != header and any(map(text_of, row)):
                 yield number, row
 
-    def records(self) -> Iterator[tuple[int, dict[str, Any], list[Any]]]:
-        position = {fold(header): index for index, header in reversed(list(enumerate(self.header)))}
-        position[""] = -1
-        if missing := [name for name in self.mapping.headers() if fold(name) not in position]:
-            raise _bad_mapping(
-                f"The file has no column {missing[0]!r}. It has: {', '.join(self.header)}."
-            )
+    def lines(self) -> Iterator[Line]:
+        positions = self._positions()
         if not any(map(self.has, _PLACE_FIELDS)):
-            message = f"No column names a place or an address. The file has: {', '.join(self.header)}. Give a mapping."
-            raise unreadable("NO_PLACE_COLUMN", message)
-        indexes = {
-            name: position[fold(column)]
-            if isinstance(column, str)
-            else [position[fold(day)] for day in column]
-            for name, column in self.mapping.columns.items()
+            raise unreadable(
+                "NO_PLACE_COLUMN",
+                "No column names a place or an address. "
+                f"The file has: {', '.join(self.header)}. Give a mapping.",
+            )
+        for number, raw in self.body():
+            # Short rows are filled up, and the last cell is always a blank one.
+            padded = raw + [None] * max(1, len(self.header) + 1 - len(raw))
+            cells = dict(self.mapping.values)
+            for name, position in positions.items():
+                if isinstance(position, list):
+                    cells[name] = [padded[day] for day in position]
+                elif not is_blank(padded[position]):
+                    cells[name] = padded[position]
+            yield Line(number, cells, raw)
+
+    def _completed(self, mapping: Mapping) -> Mapping:
+        suggested = _suggest(self.header, [row for _, row in islice(self.body(), 50)])
+        columns = mapping.columns or {
+            name: column for name, column in suggested.items() if name not in mapping.values
         }
-        for number, row in self.body():
-            cells = row + [None] * max(1, len(self.header) + 1 - len(row))
-            found = {
-                name: cells[at] if isinstance(at, int) else [cells[day] for day in at]
-                for name, at in indexes.items()
-            }
-            filled = {
-                name: cell
-                for name, cell in found.items()
-                if isinstance(indexes[name], list) or not is_blank(cell)
-            }
-            yield number, self.mapping.values | filled, row
+        # The column that a file of held rows adds, and a GeoJSON's position, need no mapping.
+        implied: Columns = {}
+        if "occurrence" in suggested:
+            implied["occurrence"] = suggested["occurrence"]
+        if self.grid.crs and "lat" not in columns:
+            implied |= {name: name for name in ("x", "y") if name in suggested}
+        implied_values = {"crs": self.grid.crs} if self.grid.crs else {}
+        return Mapping(columns=implied | columns, values=implied_values | mapping.values)
+
+    def _positions(self) -> dict[str, int | list[int]]:
+        """Where in a row each field is."""
+        # An empty header stands for a column that the file lacks, and reads the blank last cell.
+        position_of = {"": -1}
+        for position, header in enumerate(self.header):
+            position_of.setdefault(fold(header), position)
+        for header in self.mapping.headers():
+            if fold(header) not in position_of:
+                raise _bad_mapping(
+                    f"The file has no column {header!r}. It has: {', '.join(self.header)}."
+                )
+        positions: dict[str, int | list[int]] = {}
+        for name, column in self.mapping.columns.items():
+            if isinstance(column, str):
+                positions[name] = position_of[fold(column)]
+            else:
+                positions[name] = [position_of[fold(day)] for day in column]
+        return positions
 
 
 def _header_index(grid: Grid, mapping: Mapping) -> int:
@@ -132,11 +158,10 @@ def _header_index(grid: Grid, mapping: Mapping) -> int:
 
     def likeness(index: int) -> tuple[int, int, int]:
         cells = {fold(text) for text in map(text_of, grid.rows[index]) if text}
-        return (
-            len(cells & wanted),
-            len({field_of(cell) for cell in cells} - {None}),
-            min(len(cells), 2),
-        )
+        named_by_mapping = len(cells & wanted)
+        recognised = len({field_of(cell) for cell in cells} - {None})
+        # A title above the header has one cell.
+        return named_by_mapping, recognised, min(len(cells), 2)
 
     best = max(range(min(len(grid.rows), HEAD_ROWS)), key=likeness, default=None)
     if best is None or not any(likeness(best)):
@@ -146,17 +171,21 @@ def _header_index(grid: Grid, mapping: Mapping) -> int:
 
 def _distinct(header: list[str]) -> list[str]:
     """Repeated and missing headers get their column's number, so that a mapping can name them."""
-    names: dict[str, str] = {}
+    names = []
+    seen = set()
     for number, name in enumerate(header, 1):
-        name = name if name and fold(name) not in names else f"{name} ({number})".strip()
-        names[fold(name) if fold(name) not in names else f"#{number}"] = name
-    return list(names.values())
+        if not name or fold(name) in seen:
+            name = f"{name} ({number})".strip()
+        seen.add(fold(name))
+        names.append(name)
+    return names
 
 
-def _suggest(header: list[str], sample: list[list[Any]]) -> dict[str, str | list[str]]:
-    columns: dict[str, str | list[str]] = {}
+def _suggest(header: list[str], sample: list[list[Any]]) -> Columns:
+    columns: Columns = {}
     for name in header:
-        if found := field_of(name):
+        found = field_of(name)
+        if found:
             columns.setdefault(found, name)
     days = weekdays_of_headers(header)
     if days.keys() >= {1, 2, 3, 4, 5}:
@@ -164,10 +193,15 @@ def _suggest(header: list[str], sample: list[list[Any]]) -> dict[str, str | list
         columns["weekdays"] = [days.get(day, "") for day in range(1, 8)]
     # Under an unknown header, an overlooked frequency would make every plan weekly.
     for index, name in enumerate(header):
-        cells = [text for row in sample if index < len(row) and (text := text_of(row[index])[:200])]
-        if not field_of(name) and 2 * sum(map(is_frequency, cells)) > len(cells):
+        cells = [row[index] for row in sample if index < len(row)]
+        if not field_of(name) and _are_mostly_frequencies(cells):
             columns.setdefault("frequency", name)
     return columns
+
+
+def _are_mostly_frequencies(cells: list[Any]) -> bool:
+    texts = [text[:200] for text in map(text_of, cells) if text]
+    return sum(map(is_frequency, texts)) > len(texts) / 2
 
 
 def _bad_mapping(reason: str) -> Problem:

@@ -1,162 +1,148 @@
-"""Finding the plan that a row speaks of, and what it says in a plan's own terms."""
+"""Finding the plan that a row speaks of.
 
-from collections import defaultdict
-from collections.abc import Sequence
-from datetime import date
-from decimal import Decimal
+A row with a known plan id has that plan. The others match by customer, place and service. Two such
+rows alike are two bins, so each row gets a number, its *occurrence*, and its plan is remembered
+under that number for the next file.
+"""
 
-from sqlalchemy import select
+from collections import defaultdict, deque
+from collections.abc import Collection, Sequence
+from itertools import count
+from typing import NamedTuple
 
 from aso.foundation.core import clock
-from aso.foundation.core.database import db
-from aso.foundation.core.text import fold
-from aso.foundation.web.schemas import Data
-from aso.records.accounts.models import User
-from aso.work.imports.drafts import Draft, load_drafts
-from aso.work.imports.frequency import rules_of
-from aso.work.imports.problems import Held
+from aso.work.imports.drafts import Draft, Said, load_drafts
+from aso.work.imports.plan_fields import TIMING
 from aso.work.imports.rows import Row
 
-_TIMING = {"frequency", "weekdays", "anchor", "season"}
-# The ids of a customer, a place and a service.
-WorkIds = tuple[int | None, int | None, int | None]
+# What a row and a bin must share, from the best likeness to the weakest. None stands for all.
+_LIKENESSES = (None, TIMING, {"weekdays"})
+
+# The plans of one customer, place and service that earlier files made, by their occurrence.
+Bins = dict[int, Draft]
 
 
-class Plans:
+class WorkIds(NamedTuple):
+    """None stands for a record that is not stored yet."""
+
+    customer_id: int | None
+    place_id: int | None
+    service_id: int | None
+
+
+class StoredPlans:
     def __init__(self) -> None:
-        columns = "external_id", "customer_id", "pickup_place_id", "service_id", "valid_to"
-        self._identified: dict[str, Draft] = {}
+        self._by_external_id: dict[str, Draft] = {}
         self._by_work: dict[WorkIds, list[Draft]] = defaultdict(list)
-        for draft in load_drafts("plans", *columns):
-            if draft.stored["external_id"]:
-                self._identified[draft.stored["external_id"]] = draft
-            if draft.said_before or (draft.stored["valid_to"] or date.max) >= clock.today():
-                self._by_work[work_ids(draft)].append(draft)
-        self._drivers: dict[str, set[int]] = defaultdict(set)
-        for driver in db.session.scalars(select(User).where(User.can_drive)):
-            for words in (driver.name, driver.email):
-                self._drivers[_unordered(words)].add(driver.id)
+        columns = ("external_id", "customer_id", "pickup_place_id", "service_id", "valid_to")
+        for plan in load_drafts("plans", *columns):
+            if _has_id(plan):
+                self._by_external_id[plan.stored["external_id"]] = plan
+            # An imported plan that has ended still matches, or the same file would make it again.
+            if plan.said_before or _is_running(plan):
+                self._by_work[work_ids(plan)].append(plan)
 
-    def by_id(self, external_id: str | None) -> Draft | None:
-        return self._identified.get(external_id or "")
+    def identified_by(self, row: Row) -> Draft | None:
+        return self._by_external_id.get(row.plan.get("external_id", ""))
 
-    def imported_except(self, found: set[Draft]) -> list[Draft]:
-        """The running plans that an earlier file made without an id."""
-        plans = (
-            plan
-            for alike in self._by_work.values()
-            for plan in alike
-            if plan.said_before and plan not in found
-        )
-        return [
-            p
-            for p in plans
-            if not p.stored["external_id"] and (p.stored["valid_to"] or date.max) >= clock.today()
-        ]
+    def left_out(self, matched: Collection[Draft]) -> list[Draft]:
+        """The running plans that an earlier file made without an id, and that no row matched."""
+        found = []
+        for plans in self._by_work.values():
+            for plan in plans:
+                is_unmarked_import = plan.said_before and not _has_id(plan)
+                if is_unmarked_import and plan not in matched and _is_running(plan):
+                    found.append(plan)
+        return found
 
     def pair_up(self, work: WorkIds, rows: Sequence[Row], claimed: set[Draft]) -> dict[int, Draft]:
-        """Two rows alike are two bins.
+        """Numbers the rows of one customer, place and service, and gives their plans by row.
 
-        Numbers the rows of one customer, place and service, and finds their plans.
+        Plans in `claimed` belong to other rows. Those that it finds are added to it.
         """
-        stored = self._by_work.get(work, [])
-        bins = {
-            plan.said_before["occurrence"]: plan
-            for plan in stored
-            if "occurrence" in plan.said_before
-        }
-        spare = [plan for plan in stored if "occurrence" not in plan.said_before]
-        used = {row.occurrence for row in rows} | {
-            number for number, plan in bins.items() if plan in claimed
-        }
-        # However the sheet has been sorted or cut, a row keeps the bin that it is most like.
-        for compared in (None, _TIMING, {"weekdays"}):
-            free: dict[str, list[int]] = defaultdict(list)
-            for number in sorted(bins.keys() - used, reverse=True):
-                free[_fingerprint(bins[number].said_before, compared)].append(number)
-            for row in rows:
-                if row.occurrence is None and (alike := free[_fingerprint(row.plan, compared)]):
-                    row.occurrence = alike.pop()
-                    used.add(row.occurrence)
-        paired, number = {}, 1
-        spare = [plan for plan in reversed(spare) if plan not in claimed]
-        for row in rows:
-            has_id = "external_id" in row.plan
-            # A new id is a new bin, unless a plan without an id stands for it.
-            while row.occurrence is None:
-                is_other = has_id and number in bins and bins[number].stored["external_id"]
-                row.occurrence, number = (
-                    (None if number in used or is_other else number),
-                    number + 1,
-                )
-            plan = bins.get(row.occurrence)
-            if plan is None and spare and not (has_id and spare[-1].stored["external_id"]):
-                plan = spare.pop()
-            if plan and plan not in claimed:
-                claimed.add(plan)
-                paired[row.number] = plan
-        return paired
+        bins: Bins = {}
+        unnumbered: deque[Draft] = deque()
+        for plan in self._by_work.get(work, []):
+            if "occurrence" in plan.said_before:
+                bins[plan.said_before["occurrence"]] = plan
+            elif plan not in claimed:
+                unnumbered.append(plan)
 
-    def fields(self, plan: Draft, is_new: bool) -> Data:
-        """The plan's fields that this file sets: all of them if it is new, or else those that have
-        changed.
-        """
-        said = plan.said_before | plan.said
-        news = said if is_new else plan.news()
-        fields: Data = {
-            name: Decimal(news[name])
-            for name in ("quantity", "price", "monthly_fee")
-            if name in news
-        }
-        if "external_id" in news:
-            fields["external_id"] = news["external_id"]
-        if "validFrom" in news:
-            fields["valid_from"] = date.fromisoformat(news["validFrom"])
-        if "validTo" in news:
-            fields["valid_to"] = date.fromisoformat(news["validTo"])
-        if "driver" in news:
-            fields["driver_id"] = self._driver_id(news["driver"])
-        if news.keys() & _TIMING or is_new:
-            fields["rules"] = _rules(said, plan.said)
-        return fields
-
-    def _driver_id(self, typed: str) -> int:
-        found = self._drivers.get(_unordered(typed), set())
-        if len(found) != 1:
-            raise Held("driver", "unknownDriver", typed)
-        return min(found)
+        used = {row.occurrence for row in rows if row.occurrence}
+        used.update(number for number, plan in bins.items() if plan in claimed)
+        _number_by_likeness(rows, bins, used)
+        _number_the_rest(rows, bins, used)
+        return _claim(rows, bins, unnumbered, claimed)
 
 
 def work_ids(plan: Draft) -> WorkIds:
-    return plan.stored["customer_id"], plan.stored["pickup_place_id"], plan.stored["service_id"]
+    return WorkIds(
+        customer_id=plan.stored["customer_id"],
+        place_id=plan.stored["pickup_place_id"],
+        service_id=plan.stored["service_id"],
+    )
 
 
-def _rules(said: Data, said_now: Data) -> list[Data]:
-    if "frequency" not in said:
-        if "monthly_fee" in said and "weekdays" not in said:
-            return []
-        raise Held("frequency", "noFrequency")
-    try:
-        rules = _rules_from(said)
-    except Held:
-        # Remembered weekdays fill a blank cell, but must not contradict a new frequency such as "na
-        # výzvu".
-        if "frequency" not in said_now:
-            raise
-        rules = _rules_from(said_now)
-    return [rule | {"season": said["season"]} if said.get("season") else rule for rule in rules]
+def _number_by_likeness(rows: Sequence[Row], bins: Bins, used: set[int]) -> None:
+    """However the sheet has been sorted or cut, a row keeps the bin that it is most like."""
+    for compared in _LIKENESSES:
+        free: dict[str, deque[int]] = defaultdict(deque)
+        for number in sorted(bins.keys() - used):
+            free[_fingerprint(bins[number].said_before, compared)].append(number)
+        if not free:
+            return
+        for row in rows:
+            if row.occurrence is not None:
+                continue
+            alike = free[_fingerprint(row.plan, compared)]
+            if alike:
+                row.occurrence = alike.popleft()
+                used.add(row.occurrence)
 
 
-def _rules_from(said: Data) -> list[Data]:
-    anchor = date.fromisoformat(said["anchor"]) if "anchor" in said else None
-    return rules_of(said["frequency"], said.get("weekdays", []), anchor)
+def _number_the_rest(rows: Sequence[Row], bins: Bins, used: set[int]) -> None:
+    """They take the free numbers in order."""
+    free = (number for number in count(1) if number not in used)
+    for row in rows:
+        if row.occurrence is not None:
+            continue
+        number = next(free)
+        while number in bins and _have_other_ids(row, bins[number]):
+            number = next(free)
+        row.occurrence = number
 
 
-def _fingerprint(said: Data, compared: set[str] | None) -> str:
-    names = {"external_id", *(compared or said.keys() - {"occurrence"})}
-    return repr([(name, said.get(name)) for name in sorted(names)])
+def _claim(
+    rows: Sequence[Row], bins: Bins, unnumbered: deque[Draft], claimed: set[Draft]
+) -> dict[int, Draft]:
+    """A row whose number has no bin takes a plan without a number, such as one made by hand."""
+    paired = {}
+    for row in rows:
+        assert row.occurrence is not None
+        plan = bins.get(row.occurrence)
+        if plan is None and unnumbered and not _have_other_ids(row, unnumbered[0]):
+            plan = unnumbered.popleft()
+        if plan and plan not in claimed:
+            claimed.add(plan)
+            paired[row.number] = plan
+    return paired
 
 
-def _unordered(name: str) -> str:
-    # Czech lists put the surname first as often as last.
-    return " ".join(sorted(fold(name).replace(",", " ").split()))
+def _have_other_ids(row: Row, plan: Draft) -> bool:
+    """No plan has the row's id. So it is a new bin, unless a plan without an id stands for it."""
+    return "external_id" in row.plan and _has_id(plan)
+
+
+def _has_id(plan: Draft) -> bool:
+    return bool(plan.stored["external_id"])
+
+
+def _is_running(plan: Draft) -> bool:
+    return plan.stored["valid_to"] is None or plan.stored["valid_to"] >= clock.today()
+
+
+def _fingerprint(said: Said, compared: Collection[str] | None) -> str:
+    if compared is None:
+        compared = said.keys() - {"occurrence"}
+    names = sorted({"external_id", *compared})
+    return repr([(name, said.get(name)) for name in names])

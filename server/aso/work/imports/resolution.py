@@ -1,183 +1,219 @@
 """Deciding, without writing, what each row would create or update."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from aso.foundation.core.dated import Timeline
 from aso.foundation.core.text import fold
-from aso.foundation.web.schemas import Data
-from aso.work.imports.drafts import Draft
-from aso.work.imports.matching import Customers, Places, Services, place_name
-from aso.work.imports.plan_matching import Plans, WorkIds, work_ids
+from aso.work.imports.drafts import Draft, Said
+from aso.work.imports.matching import Customers, Services, agrees, service_name
+from aso.work.imports.place_matching import Places, place_name
+from aso.work.imports.plan_fields import Drivers, fields_of
+from aso.work.imports.plan_matching import StoredPlans, WorkIds, work_ids
 from aso.work.imports.problems import Held
 from aso.work.imports.rows import Row
+from aso.work.plans.actions import PlanChange
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class PlanDraft:
     plan: Draft
     customer: Draft
     place: Draft
     service: Draft
-    fields: Data
-    # Pickups of the plan that this one replaces, which a person had moved or cancelled.
-    inherited: Sequence[int] = ()
-    # And that plan's terms, with the changes that were scheduled on it.
-    inherited_terms: Timeline | None = None
+    fields: PlanChange
 
     @property
     def is_replaced(self) -> bool:
         """The bin has another place or service now, so its plan ends and a new one takes over."""
-        return self.plan.id is not None and work_ids(self.plan)[1:] != (
-            self.place.id,
-            self.service.id,
+        if self.plan.id is None:
+            return False
+        stored = work_ids(self.plan)
+        return stored.place_id != self.place.id or stored.service_id != self.service.id
+
+
+@dataclass(slots=True)
+class _Match:
+    """The records that a row speaks of, as far as ASO or an earlier row has them."""
+
+    customer: Draft | None
+    place: Draft | None
+    service: Draft | None
+
+    @property
+    def ids(self) -> WorkIds:
+        return WorkIds(
+            customer_id=self.customer.id if self.customer else None,
+            place_id=self.place.id if self.place else None,
+            service_id=self.service.id if self.service else None,
         )
 
 
 class Resolution:
+    """A row that cannot go in gets its `held`, and leaves no trace in the drafts."""
+
     def __init__(self, rows: Sequence[Row]) -> None:
         self.customers = Customers()
         self.places = Places(self.customers)
         self.services = Services()
         self.plans: list[PlanDraft] = []
+        # Each a customer and a place. It is a set that keeps its order.
         self.new_links: dict[tuple[Draft, Draft], None] = {}
-        self._stored_plans = Plans()
-        self._by_id = [
-            {draft.id: draft for draft in index.drafts} for index in (self.customers, self.services)
-        ]
-        self._rows_of_ids: dict[str, int] = {}
-        self._numbered_by_file = {row.number for row in rows if row.occurrence}
-        self._paired = self._pair_up(rows)
-        places = {draft.id: draft for draft in self.places.drafts}
-        self._left_out = {
-            _likeness(
-                customer,
-                places[place].said_before,
-                self._by_id[1][service].said_before,
-                plan.said_before,
-            )
-            for plan in self._stored_plans.imported_except(set(self._paired.values()))
-            for customer, place, service in [work_ids(plan)]
-        }
-        for row in rows:
-            try:
-                if not row.held:
-                    self._take(row)
-            except Held as held:
-                row.held = held.with_traceback(None)
 
-    def _pair_up(self, rows: Sequence[Row]) -> dict[int, Draft]:
+        self._drivers = Drivers()
+        self._row_of_plan_id: dict[str, int] = {}
+        # Noted first, since pairing numbers all the other rows.
+        self._numbered_by_file = {row.number for row in rows if row.occurrence}
+        stored_plans = StoredPlans()
+        self._plan_of_row = self._pair_up(rows, stored_plans)
+        left_out = stored_plans.left_out(set(self._plan_of_row.values()))
+        self._left_out = {self._likeness_of(plan) for plan in left_out}
+
+        for row in rows:
+            if row.held:
+                continue
+            try:
+                self._take(row)
+            except Held as held:
+                row.hold(held)
+
+    def _pair_up(self, rows: Sequence[Row], stored_plans: StoredPlans) -> dict[int, Draft]:
         """Held rows count too: once fixed, they must not take another bin's plan."""
         paired = {}
-        groups: dict[tuple[WorkIds, Any], list[Row]] = defaultdict(list)
-        for row in (row for row in rows if row.service or row.plan):
-            if plan := self._stored_plans.by_id(row.plan.get("external_id")):
+        alike: dict[tuple[WorkIds, Hashable], list[Row]] = defaultdict(list)
+        for row in rows:
+            if not row.has_plan:
+                continue
+            plan = stored_plans.identified_by(row)
+            if plan:
                 paired[row.number] = plan
                 continue
             try:
-                customer, place, service = self._find(row, None)
+                work = self._match(row, plan=None).ids
             except Held:
                 continue
-            work = _id(customer), _id(place), _id(service)
-            groups[work, None if all(work) else self._unstored_key(row)].append(row)
+            alike[work, None if all(work) else _key_of_new_work(row)].append(row)
+
         claimed = set(paired.values())
-        for (work, _), alike in groups.items():
-            paired |= self._stored_plans.pair_up(work, alike, claimed)
+        for (work, _), group in alike.items():
+            paired |= stored_plans.pair_up(work, group, claimed)
         return paired
 
-    def _unstored_key(self, row: Row) -> Any:
-        place = row.place.get("external_id") or (
-            fold(place_name(row.place)),
-            row.position or fold(row.place.get("street", "")),
-        )
-        customer = row.customer.get("ico") or fold(row.customer.get("name", ""))
-        return customer, place, *(self.services.keys(row.service) if "name" in row.service else ())
-
-    def _find(
-        self, row: Row, plan: Draft | None
-    ) -> tuple[Draft | None, Draft | None, Draft | None]:
+    def _match(self, row: Row, plan: Draft | None) -> _Match:
         """A blank customer or service is the plan's own."""
-        customer_id, _, service_id = work_ids(plan) if plan else (None, None, None)
-        customer = (
-            self.customers.find(row.customer) if row.customer else self._by_id[0].get(customer_id)
+        customer = None
+        if row.customer:
+            customer = self.customers.find(row.customer)
+        elif plan:
+            customer = self.customers.stored_by_id[work_ids(plan).customer_id]
+        # A new customer has no places yet, which differs from a row that names no customer.
+        owner = Draft() if row.customer and customer is None else customer
+        return _Match(
+            customer=customer,
+            service=self._match_service(row, plan),
+            place=self.places.find(row.place, owner),
         )
-        service = (
-            self.services.find(row.service)
-            if "name" in row.service
-            else self._by_id[1].get(service_id)
-        )
-        if plan and "container_litres" not in row.service and "name" in row.service:
-            own = self._by_id[1][service_id]
-            service = (
-                own
-                if fold(row.service["name"]) in map(fold, map(str, own.known("name")))
-                else service
-            )
-        return (
-            customer,
-            self.places.find(row.place, customer or (Draft() if row.customer else None)),
-            service,
-        )
+
+    def _match_service(self, row: Row, plan: Draft | None) -> Draft | None:
+        own = self.services.stored_by_id[work_ids(plan).service_id] if plan else None
+        if "name" not in row.service:
+            return own
+        # A blank size is the plan's own too.
+        if own and "container_litres" not in row.service and agrees(own, row.service, "name"):
+            return own
+        return self.services.find(row.service)
 
     def _take(self, row: Row) -> None:
-        stored = self._paired.get(row.number)
-        customer, place, service = self._find(row, stored)
-        if row.service or row.plan:
-            plan = self._plan_of(row, stored, customer)
-            is_moved = stored is not None and work_ids(stored)[1:] != (_id(place), _id(service))
-            for name, draft in (("customer", customer), ("place", place), ("service", service)):
-                if stored is None and draft and not draft.is_active:
-                    raise Held(name, "deactivated", draft.stored["name"])
-            is_unmarked = (
-                stored is None
-                and "external_id" not in row.plan
-                and row.number not in self._numbered_by_file
-            )
-            if (
-                is_unmarked
-                and _likeness(_id(customer), row.place, row.service, row.plan) in self._left_out
-            ):
-                raise Held(None, "resembles", place_name(row.place))
-            fields = self._stored_plans.fields(plan, is_new=stored is None)
+        if row.has_plan:
+            self._take_with_plan(row)
+            return
+        customer, place = self._take_customer_and_place(row, self._match(row, plan=None))
+        if customer:
+            self._link(customer, place, may_be_new=True)
+
+    def _take_with_plan(self, row: Row) -> None:
+        stored = self._plan_of_row.get(row.number)
+        match = self._match(row, stored)
+        plan = self._draft_of_plan(row, stored, match)
+        fields = fields_of(plan, self._drivers)
 
         # Nothing can hold the row from here on.
-        customer = self.customers.take(customer, row.customer) if row.customer else customer
-        is_first_mention = place is None or not place.said_before
-        place = self.places.take(place, row.place)
-        has_new_work = bool(row.service or row.plan) and (stored is None or is_moved)
+        is_new_work = stored is None or work_ids(stored) != match.ids
+        is_first_mention = match.place is None or not match.place.said_before
+        customer, place = self._take_customer_and_place(row, match)
+        assert customer is not None
         # A link that the office has removed comes back only with new work.
-        if customer and (customer, place) not in self.places.links:
-            if has_new_work or is_first_mention or not (row.service or row.plan):
-                self.new_links[customer, place] = None
-            self.places.note_customer(customer, place)
-        if customer and (row.service or row.plan):
-            service = self.services.take(service, row.service)
-            self.plans.append(PlanDraft(plan, customer, place, service, fields))
-            if "external_id" in row.plan:
-                self._rows_of_ids[row.plan["external_id"]] = row.number
+        self._link(customer, place, may_be_new=is_new_work or is_first_mention)
+        service = self.services.take(match.service, row.service)
+        self.plans.append(
+            PlanDraft(plan=plan, customer=customer, place=place, service=service, fields=fields)
+        )
+        if "external_id" in row.plan:
+            self._row_of_plan_id[row.plan["external_id"]] = row.number
 
-    def _plan_of(self, row: Row, stored: Draft | None, customer: Draft | None) -> Draft:
-        if earlier := self._rows_of_ids.get(row.plan.get("external_id", "")):
-            raise Held("planId", "repeatedId", earlier)
-        said = row.plan | ({"occurrence": row.occurrence} if row.occurrence else {})
+    def _take_customer_and_place(self, row: Row, match: _Match) -> tuple[Draft | None, Draft]:
+        customer = match.customer
+        if row.customer:
+            customer = self.customers.take(customer, row.customer)
+        return customer, self.places.take(match.place, row.place)
+
+    def _link(self, customer: Draft, place: Draft, *, may_be_new: bool) -> None:
+        if (customer, place) in self.places.links:
+            return
+        if may_be_new:
+            self.new_links[customer, place] = None
+        self.places.note_customer(customer, place)
+
+    def _draft_of_plan(self, row: Row, stored: Draft | None, match: _Match) -> Draft:
+        earlier_row = self._row_of_plan_id.get(row.plan.get("external_id", ""))
+        if earlier_row:
+            raise Held("planId", "repeatedId", earlier_row)
+        said = dict(row.plan)
+        if row.occurrence:
+            said["occurrence"] = row.occurrence
         if stored is None:
-            if not row.customer:
-                raise Held("customer", "required")
-            if "name" not in row.service:
-                raise Held("service", "required")
+            self._check_new_plan(row, match)
             return Draft(said=said)
-        if customer is None or customer.id != stored.stored["customer_id"]:
+        if match.ids.customer_id != work_ids(stored).customer_id:
             raise Held("planId", "otherCustomer")
-        return Draft(stored.id, stored.stored, stored.said_before, said)
+        return Draft(id=stored.id, stored=stored.stored, said_before=stored.said_before, said=said)
+
+    def _check_new_plan(self, row: Row, match: _Match) -> None:
+        if not row.customer:
+            raise Held("customer", "required")
+        if "name" not in row.service:
+            raise Held("service", "required")
+        parties = {"customer": match.customer, "place": match.place, "service": match.service}
+        for field, draft in parties.items():
+            if draft and not draft.is_active:
+                raise Held(field, "deactivated", draft.stored["name"])
+        # A corrected row no longer matches its plan, and the bin would be planned twice.
+        is_marked = "external_id" in row.plan or row.number in self._numbered_by_file
+        if self._left_out and not is_marked:
+            likeness = _likeness(match.ids.customer_id, row.place, row.service, row.plan)
+            if likeness in self._left_out:
+                raise Held(None, "resembles", place_name(row.place))
+
+    def _likeness_of(self, plan: Draft) -> Hashable:
+        work = work_ids(plan)
+        return _likeness(
+            customer_id=work.customer_id,
+            place=self.places.stored_by_id[work.place_id].said_before,
+            service=self.services.stored_by_id[work.service_id].said_before,
+            plan=plan.said_before,
+        )
 
 
-def _id(draft: Draft | None) -> int | None:
-    return draft.id if draft else None
+def _key_of_new_work(row: Row) -> Hashable:
+    """Tells rows apart whose customer, place or service has no id yet."""
+    customer = row.customer.get("ico") or fold(row.customer.get("name", ""))
+    location = row.position or fold(row.place.get("street", ""))
+    place = row.place.get("external_id") or (fold(place_name(row.place)), location)
+    service = fold(service_name(row.service)) if "name" in row.service else None
+    return customer, place, service
 
 
-def _likeness(customer_id: int | None, place: Data, service: Data, plan: Data) -> Any:
+def _likeness(customer_id: int | None, place: Said, service: Said, plan: Said) -> Hashable:
     """What stays the same when a row's street, position or container size is corrected."""
     return (
         customer_id,

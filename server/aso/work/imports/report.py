@@ -1,0 +1,97 @@
+"""What an import did, or would do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from aso.foundation.web.schemas import camel_case
+from aso.work.imports.mapping import Sheet
+from aso.work.imports.matching import Index
+from aso.work.imports.plan_writing import PlanChanges
+from aso.work.imports.resolution import Resolution
+from aso.work.imports.rows import Row
+
+# A report as jobs store it, and as the API and `aso import --json` give it.
+ReportJson = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Counts:
+    customers: int
+    pickup_places: int
+    services: int
+    service_plans: int
+
+    def as_json(self) -> dict[str, int]:
+        return {camel_case(name): count for name, count in vars(self).items()}
+
+
+@dataclass(frozen=True)
+class HeldRow:
+    # As a spreadsheet numbers it.
+    row: int
+    column: str | None
+    code: str
+    message: str
+    value: str
+    occurrence: int | None
+
+
+@dataclass(frozen=True)
+class ImportReport:
+    rows: int
+    created: Counts
+    updated: Counts
+    problems: list[HeldRow]
+
+    def as_json(self) -> ReportJson:
+        return {
+            "rows": self.rows,
+            "created": self.created.as_json(),
+            "updated": self.updated.as_json(),
+            "problems": [vars(problem) for problem in self.problems],
+        }
+
+
+def report_of(
+    sheet: Sheet, rows: Sequence[Row], found: Resolution, plan_changes: PlanChanges
+) -> ImportReport:
+    """Made before anything is written, while new records have no ids."""
+    created = Counts(
+        customers=_count_new(found.customers),
+        pickup_places=_count_new(found.places),
+        services=_count_new(found.services),
+        service_plans=sum(entry.plan.id is None for entry in found.plans),
+    )
+    updated = Counts(
+        customers=_count_changed(found.customers),
+        pickup_places=_count_changed(found.places),
+        services=_count_changed(found.services),
+        service_plans=len(plan_changes),
+    )
+    return ImportReport(
+        rows=len(rows), created=created, updated=updated, problems=_held_rows(sheet, rows)
+    )
+
+
+def _count_new(index: Index) -> int:
+    return sum(draft.id is None for draft in index.drafts)
+
+
+def _count_changed(index: Index) -> int:
+    return sum(1 for draft in index.drafts if draft.id and index.changes_of(draft))
+
+
+def _held_rows(sheet: Sheet, rows: Sequence[Row]) -> list[HeldRow]:
+    return [
+        HeldRow(
+            row=row.number,
+            column=sheet.column_of(row.held.field),
+            code=row.held.code,
+            message=str(row.held),
+            value=row.held.value,
+            occurrence=row.occurrence,
+        )
+        for row in rows
+        if row.held
+    ]
