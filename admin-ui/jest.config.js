@@ -1,7 +1,7 @@
 export default {
   testEnvironment: "jest-fixed-jsdom",
   roots: ["<rootDir>/src"],
-  setupFilesAfterEnv: ["@testing-library/jest-dom"],
+  setupFilesAfterEnv: ["@testing-library/jest-dom", "<rootDir>/src/testing/setup.ts"],
   transform: {
     "\\.[jt]sx?$": [
       "@swc/jest",
@@ -12,7 +12,12 @@ export default {
   transformIgnorePatterns: [
     "/node_modules/(?!react-hotkeys-hook|@fullcalendar|@full-ui|temporal-)",
   ],
-  moduleNameMapper: { "\\.(css|svg)$": "<rootDir>/src/testing/asset.ts" },
+  moduleNameMapper: {
+    "\\.(css|svg)$": "<rootDir>/src/testing/asset.ts",
+    "^\\./languages$": "<rootDir>/src/testing/languages.ts",
+    // Every test reads the languages, and none shows these.
+    "^(@mui/material/locale|@fullcalendar/react/locales/.*)$": "<rootDir>/src/testing/asset.ts",
+  },
   restoreMocks: true,
   testTimeout: 30000,
 };

@@ -1,7 +1,12 @@
 import { landingPath } from "./api/session";
 
+export interface Entry {
+  page: "login" | "driver" | "office";
+  address: string;
+}
+
 /** Which bundle serves an address, and the address that it then has. */
-export function chooseEntry(address: string, role: string | undefined) {
+export function chooseEntry(address: string, role: string | undefined): Entry {
   const path = address.split("?")[0];
   const landing = landingPath(role);
   if (path === "/setup" || path === "/password") return { page: "login", address };

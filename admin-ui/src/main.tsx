@@ -4,18 +4,18 @@ import { listenForNotifications } from "./ui/notifications";
 import { chooseEntry, mayBeSample, unregisterServiceWorkers } from "./entry";
 import { installation, isClockKnown, loadInstallation } from "./api/installation";
 import { reloadWhenUserChanges, storedUser } from "./api/session";
+import { addPhrases } from "./i18n/catalogue";
+import { downloadPhrases } from "./i18n/download";
 import { locale } from "./i18n/locale";
 import { Toasts } from "./ui/Toasts";
 import "./ui/base.css";
 
 type Bundle = { default: ComponentType };
 
-const withFormErrors = async (page: Promise<Bundle>) =>
-  (await Promise.all([page, import("./i18n/formErrors")]))[0];
-const pages: Record<string, () => Promise<Bundle>> = {
-  login: () => withFormErrors(import("./login/LoginApp")),
+const pages = {
+  login: () => import("./login/LoginApp"),
   driver: () => import("./driver/DriverApp"),
-  office: () => withFormErrors(import("./app/App")),
+  office: () => import("./app/App"),
 };
 // A glob, so that the product builds without that folder.
 const [samples] = Object.values(
@@ -37,10 +37,13 @@ const sample = mayBeSample(asked)
   : undefined;
 // On a weak signal, the driver's saved route must not wait for the server.
 void Promise.all([
-  pages[page]!(),
+  pages[page](),
+  downloadPhrases(page),
   sample,
   page === "driver" && isClockKnown ? undefined : loading,
-]).then(([product, { default: Page } = product]) => {
+]).then(([product, phrases, samplePage]) => {
+  const Page = (samplePage ?? product).default;
+  addPhrases(phrases);
   createRoot(document.getElementById("root")!).render(
     <>
       <Page />

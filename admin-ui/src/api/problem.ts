@@ -1,5 +1,4 @@
 import { isKey, t, type Key } from "../i18n/catalogue";
-import { fieldErrors, problems } from "../i18n/errors";
 
 export class Problem extends Error {
   constructor(
@@ -10,15 +9,15 @@ export class Problem extends Error {
     super(code);
     const key = `problems.${code}`;
     const [first] = Object.values(errors);
-    this.message = t(isKey(key) ? key : first ? errorKey(first) : problems.SERVER_ERROR);
+    this.message = t(isKey(key) ? key : first ? errorKey(first) : "problems.SERVER_ERROR");
   }
 }
 
 export function errorKey(serverKey: string): Key {
   const key = `errors.${serverKey}`;
-  return isKey(key) ? key : fieldErrors.invalid;
+  return isKey(key) ? key : "errors.invalid";
 }
 
 export function messageOf(error: unknown) {
-  return error instanceof Problem ? error.message : t(problems.SERVER_ERROR);
+  return error instanceof Problem ? error.message : t("problems.SERVER_ERROR");
 }

@@ -12,7 +12,6 @@ import { Page } from "../crud/Page";
 import { screensOf } from "../crud/screens";
 import { AdminDashboard } from "../features/dashboard/AdminDashboard";
 import { CustomerDashboard } from "../features/dashboard/CustomerDashboard";
-import { text as dashboard } from "../features/dashboard/messages";
 import { CompanyPage } from "../features/company/CompanyPage";
 import { AddressesPage } from "../features/places/AddressesPage";
 import { RoutePanel } from "../features/routing/RoutePanel";
@@ -20,10 +19,8 @@ import { periodsBefore } from "../features/statistics/periods";
 import { ClosingPage } from "../features/invoices/ClosingPage";
 import { Totals } from "../features/statistics/Totals";
 import { t } from "../i18n/catalogue";
-import { common } from "../i18n/common";
 import { descriptors } from "./descriptors";
 import { Layout } from "./Layout";
-import { text } from "./messages";
 import { SettingsPage } from "./SettingsPage";
 import { darkTheme, lightTheme } from "./theme";
 
@@ -32,7 +29,7 @@ function onDemand(load: () => Promise<{ default: ComponentType }>) {
   const Loading = lazy(load);
   return function OnDemand() {
     return (
-      <Suspense fallback={<LinearProgress aria-label={t(common.loading)} />}>
+      <Suspense fallback={<LinearProgress aria-label={t("common.loading")} />}>
         <Loading />
       </Suspense>
     );
@@ -64,13 +61,13 @@ const queryClient = new QueryClient({
 
 const Home = () => <Navigate to={landing} replace />;
 const NotFound = () => (
-  <Page title={t(text.notFound)} parent={{ title: t(dashboard.title), path: landing }} />
+  <Page title={t("app.notFound")} parent={{ title: t("dashboard.title"), path: landing }} />
 );
 
 function CustomerHome() {
   return (
     <CustomerDashboard>
-      <Typography variant="h2">{t(dashboard.last28Days)}</Typography>
+      <Typography variant="h2">{t("dashboard.last28Days")}</Typography>
       <Totals filter={periodsBefore(today()).last28Days} />
     </CustomerDashboard>
   );

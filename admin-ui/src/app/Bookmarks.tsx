@@ -9,10 +9,8 @@ import { fieldKinds } from "../crud/fields";
 import { ActionDialog } from "../crud/form/DialogButton";
 import { useAction, useApi } from "../crud/useApi";
 import { t } from "../i18n/catalogue";
-import { common } from "../i18n/common";
-import { text } from "./messages";
 
-const title = fieldKinds<Api["Bookmark"]>().text("title", common.name, {
+const title = fieldKinds<Api["Bookmark"]>().text("title", "common.name", {
   required: true,
   initial: () => document.querySelector("h1")?.textContent.slice(0, 200),
 });
@@ -28,7 +26,7 @@ export function Bookmarks() {
   const close = () => setAnchor(undefined);
   return (
     <>
-      <Tooltip title={t(text.bookmarks)}>
+      <Tooltip title={t("app.bookmarks")}>
         <IconButton
           color={isMarked ? "warning" : "inherit"}
           aria-haspopup="menu"
@@ -52,13 +50,13 @@ export function Bookmarks() {
           onClick={() => (isMarked ? remove.mutate() : setAdding(true))}
           sx={{ color: "primary.main" }}
         >
-          {t(isMarked ? text.unbookmark : text.bookmark)}
+          {t(isMarked ? "app.unbookmark" : "app.bookmark")}
         </MenuItem>
       </Menu>
       {isAdding && (
         <ActionDialog
-          title={t(text.bookmark)}
-          label={t(common.save)}
+          title={t("app.bookmark")}
+          label={t("common.save")}
           fields={[title]}
           act={(payload) => post("bookmarks", { ...payload, link })}
           onClose={() => setAdding(false)}

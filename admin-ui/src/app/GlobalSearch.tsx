@@ -4,23 +4,24 @@ import { useDeferredValue, useEffect, useRef, useState } from "react";
 import { useNavigate } from "react-router";
 import type { Api } from "../api/types";
 import { useApi } from "../crud/useApi";
-import { text as customers } from "../features/customers/messages";
-import { text as places } from "../features/places/messages";
 import { t } from "../i18n/catalogue";
 import { fold } from "../i18n/fold";
-import { text } from "./messages";
 import { menuSections, underSettings } from "./navigation";
 
 const PER_GROUP = 4;
-const GROUPS = { customers: customers.list, places: places.list, people: text.people };
-const pages = [...menuSections.flatMap(({ items }) => items), ...underSettings].map(
-  ({ label, path }) => ({
-    group: t(text.pages),
-    title: t(label),
-    detail: "",
-    link: path,
-  }),
-);
+const GROUPS = {
+  customers: "customers.list",
+  places: "places.list",
+  people: "app.people",
+} as const;
+
+function pagesMatching(typed: string) {
+  const destinations = [...menuSections.flatMap(({ items }) => items), ...underSettings];
+  return destinations
+    .map(({ label, path }) => ({ group: t("app.pages"), title: t(label), detail: "", link: path }))
+    .filter(({ title }) => fold(title).includes(fold(typed)))
+    .slice(0, PER_GROUP);
+}
 
 export function GlobalSearch() {
   const navigate = useNavigate();
@@ -50,10 +51,7 @@ export function GlobalSearch() {
       inputValue={typed}
       onInputChange={(_, words, reason) => setTyped(reason === "input" ? words : "")}
       onChange={(_, item) => item && navigate(item.link)}
-      options={[
-        ...pages.filter(({ title }) => fold(title).includes(fold(q))).slice(0, PER_GROUP),
-        ...records,
-      ]}
+      options={[...pagesMatching(q), ...records]}
       filterOptions={(all) => all}
       groupBy={(item) => item.group}
       getOptionKey={(item) => item.link}
@@ -67,17 +65,17 @@ export function GlobalSearch() {
         <TextField
           {...field}
           inputRef={input}
-          placeholder={t(text.search)}
+          placeholder={t("app.search")}
           slotProps={{
             input: {
               ...slotProps.input,
               startAdornment: <Search fontSize="small" sx={{ ml: 0.5 }} />,
             },
-            htmlInput: { ...slotProps.htmlInput, "aria-label": t(text.search) },
+            htmlInput: { ...slotProps.htmlInput, "aria-label": t("app.search") },
           }}
         />
       )}
-      noOptionsText={t(text.nothingFound)}
+      noOptionsText={t("app.nothingFound")}
       loading={found.isFetching}
       forcePopupIcon={false}
       autoHighlight

@@ -23,12 +23,10 @@ import { useReloadAll } from "../crud/useApi";
 import { useOwnAccount } from "../features/accounts/useOwnAccount";
 import { PausedMail } from "../features/mail/PausedMail";
 import { t } from "../i18n/catalogue";
-import { common } from "../i18n/common";
 import { useReloadOnNews } from "../ui/notifications";
 import { Bookmarks } from "./Bookmarks";
 import { GlobalSearch } from "./GlobalSearch";
 import { Menu } from "./Menu";
-import { text } from "./messages";
 
 const BugReportWidget = lazy(() => import("../features/feedback/BugReportWidget"));
 
@@ -79,7 +77,7 @@ export function Layout({ children }: { children?: ReactNode }) {
         >
           <IconButton
             color="inherit"
-            aria-label={t(text.toggleMenu)}
+            aria-label={t("app.toggleMenu")}
             onClick={() => (isWide ? setExpanded(!isExpanded) : setDrawerOpen(true))}
           >
             <MenuIcon />
@@ -104,7 +102,7 @@ export function Layout({ children }: { children?: ReactNode }) {
           >
             {me?.fullname}
           </Typography>
-          <Tooltip title={t(common.logOut)}>
+          <Tooltip title={t("common.logOut")}>
             <IconButton color="inherit" onClick={logOut}>
               <Logout />
             </IconButton>
@@ -119,11 +117,11 @@ export function Layout({ children }: { children?: ReactNode }) {
                 severity="error"
                 action={
                   <Button color="inherit" onClick={() => location.reload()}>
-                    {t(common.retry)}
+                    {t("common.retry")}
                   </Button>
                 }
               >
-                {t(text.crashed)}
+                {t("app.crashed")}
               </Alert>
             }
           >

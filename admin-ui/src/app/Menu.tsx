@@ -6,7 +6,6 @@ import { useDashboard } from "../features/dashboard/AdminDashboard";
 import { t } from "../i18n/catalogue";
 import { formatCount } from "../i18n/format";
 import { Logo } from "../ui/Logo";
-import { text } from "./messages";
 import { menuSections, type Destination } from "./navigation";
 
 // A glob, so that the product builds without that folder.
@@ -38,7 +37,7 @@ export function Menu({ isExpanded, onChoose }: { isExpanded: boolean; onChoose?(
   return (
     <Box
       component="nav"
-      aria-label={t(text.menu)}
+      aria-label={t("app.menu")}
       sx={{
         display: "flex",
         flexDirection: "column",

@@ -1,19 +1,17 @@
 import { ListItemButton, ListItemIcon, ListItemText } from "@mui/material";
 import { Link } from "react-router";
-import { text as crud } from "../crud/messages";
 import { Columns, Page, Section } from "../crud/Page";
 import { Logins } from "../features/accounts/Logins";
 import { MyAccount } from "../features/accounts/MyAccount";
 import { t } from "../i18n/catalogue";
-import { text } from "./messages";
 import { underSettings } from "./navigation";
 
 export function SettingsPage() {
   return (
-    <Page narrow title={t(crud.settings)}>
+    <Page narrow title={t("crud.settings")}>
       <Columns least={320}>
         {underSettings.length > 0 && (
-          <Section title={t(text.operations)}>
+          <Section title={t("app.operations")}>
             {underSettings.map(({ label, path, Icon }) => (
               <ListItemButton
                 key={path}

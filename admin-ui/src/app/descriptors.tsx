@@ -4,10 +4,8 @@ import { isAdmin } from "../api/session";
 import type { Api } from "../api/types";
 import { allows, type Descriptor, type Stored, type Values } from "../crud/descriptor";
 import { RelatedList } from "../crud/list/RelatedList";
-import { text as accounts } from "../features/accounts/messages";
 import { administrators, customerLogins, drivers } from "../features/accounts/users";
 import { ChargeFailedTrip } from "../features/billing/adjustments";
-import { text as calendar } from "../features/calendar/messages";
 import { YearCalendar } from "../features/calendar/YearCalendar";
 import { invoices } from "../features/invoices/invoices";
 import { mails } from "../features/mail/mails";
@@ -18,7 +16,6 @@ import { raisePrices } from "../features/billing/raisePrices";
 import { Complain, complaints } from "../features/complaints/complaints";
 import { customerPlaces } from "../features/customers/customerPlaces";
 import { customers } from "../features/customers/customers";
-import { text as customerText } from "../features/customers/messages";
 import { PersonalData } from "../features/customers/PersonalData";
 import { offers } from "../features/customers/offers";
 import { bugReports } from "../features/feedback/bugReports";
@@ -29,15 +26,12 @@ import { PickupActions } from "../features/pickups/actions";
 import { pickups } from "../features/pickups/pickups";
 import { places } from "../features/places/places";
 import { closures } from "../features/plans/closures";
-import { text as planText } from "../features/plans/messages";
 import { plans } from "../features/plans/plans";
 import { services } from "../features/services/services";
 import { Breakdown } from "../features/statistics/Breakdown";
 import { Totals } from "../features/statistics/Totals";
-import { text as usingText } from "../features/usings/messages";
 import { usings } from "../features/usings/usings";
 import { monthEnd, monthStart } from "../i18n/days";
-import { text } from "./messages";
 
 type Panel = NonNullable<Descriptor["panels"]>[number];
 
@@ -78,8 +72,8 @@ function Costs({ record }: { record: Stored }) {
 
 const ahead = (field: string) => related(pickups, field, undefined, () => ({ fromDate: today() }));
 const work = (field: string) => [
-  related(plans, field, planText.short),
-  related(usings, field, usingText.short),
+  related(plans, field, "plans.short"),
+  related(usings, field, "usings.short"),
   ahead(field),
 ];
 
@@ -90,25 +84,25 @@ const spanning = new Map<Descriptor, Panel[]>([
     [
       related(places, "customerId"),
       ...work("customerId"),
-      related(customerLogins, "customerId", accounts.logins),
+      related(customerLogins, "customerId", "accounts.logins"),
       related(offers, "customerId"),
       related(invoices, "customerId"),
-      { title: text.costs, Panel: Costs },
-      { title: customerText.personalData, Panel: PersonalData },
+      { title: "app.costs", Panel: Costs },
+      { title: "customers.personalData", Panel: PersonalData },
     ],
   ],
   [
     places,
     [
       ...work("pickupPlaceId"),
-      { title: calendar.yearCalendar, Panel: YearCalendar },
-      { ...related(customerPlaces, "pickupPlaceId", customerText.list), adminOnly: true },
+      { title: "calendar.yearCalendar", Panel: YearCalendar },
+      { ...related(customerPlaces, "pickupPlaceId", "customers.list"), adminOnly: true },
     ],
   ],
-  [services, [related(offers, "serviceId"), related(plans, "serviceId", planText.short)]],
+  [services, [related(offers, "serviceId"), related(plans, "serviceId", "plans.short")]],
   [
     drivers,
-    [ahead("driverId"), related(plans, "driverId", planText.short), related(absences, "driverId")],
+    [ahead("driverId"), related(plans, "driverId", "plans.short"), related(absences, "driverId")],
   ],
   [pickups, [related(charges, "pickupId"), related(complaints, "pickupId")]],
 ]);

@@ -27,18 +27,11 @@ import Waste from "@mui/icons-material/RecyclingOutlined";
 import Weighings from "@mui/icons-material/ScaleOutlined";
 import { landingPath, storedUser } from "../api/session";
 import { forThisUser, pathTo, type Descriptor } from "../crud/descriptor";
-import { text as crud } from "../crud/messages";
 import { administrators, drivers } from "../features/accounts/users";
-import { text as calendar } from "../features/calendar/messages";
-import { text as company } from "../features/company/messages";
-import { text as imports } from "../features/imports/messages";
-import { text as placeText } from "../features/places/messages";
 import { complaints } from "../features/complaints/complaints";
 import { customers } from "../features/customers/customers";
 import { offers } from "../features/customers/offers";
-import { text as dashboard } from "../features/dashboard/messages";
 import { bugReports } from "../features/feedback/bugReports";
-import { text as dispatch } from "../features/dispatch/messages";
 import { absences } from "../features/fleet/absences";
 import { depots } from "../features/fleet/depots";
 import { vehicles } from "../features/fleet/vehicles";
@@ -47,16 +40,12 @@ import { places } from "../features/places/places";
 import { closures } from "../features/plans/closures";
 import { plans } from "../features/plans/plans";
 import { services } from "../features/services/services";
-import { text as statistics } from "../features/statistics/messages";
 import { usings } from "../features/usings/usings";
 import { invoices } from "../features/invoices/invoices";
 import { mails } from "../features/mail/mails";
-import { text as waste } from "../features/waste/messages";
 import { wasteCodes } from "../features/waste/wasteCodes";
 import { weighings } from "../features/weighings/weighings";
 import type { Key } from "../i18n/catalogue";
-import { common } from "../i18n/common";
-import { text } from "./messages";
 
 export interface Destination {
   label: Key;
@@ -78,13 +67,13 @@ const listOf = (
   adminOnly,
 });
 
-export const underSettings = forThisUser([
-  { label: company.title, path: "/company", Icon: Company, adminOnly: true },
+export const underSettings = forThisUser<Destination>([
+  { label: "company.title", path: "/company", Icon: Company, adminOnly: true },
   listOf(vehicles, Truck),
   listOf(depots, Depots),
   listOf(absences, Absences),
   listOf(closures, Closures),
-  { label: placeText.register, path: "/addresses", Icon: Places, adminOnly: true },
+  { label: "places.register", path: "/addresses", Icon: Places, adminOnly: true },
   listOf(wasteCodes, Waste),
   listOf(mails, Mail),
   listOf(bugReports, Bugs),
@@ -93,11 +82,11 @@ export const underSettings = forThisUser([
 const sections: { title?: Key; items: Destination[] }[] = [
   {
     items: [
-      { label: dashboard.title, path: landingPath(storedUser()?.role), Icon: Overview },
+      { label: "dashboard.title", path: landingPath(storedUser()?.role), Icon: Overview },
       listOf(pickups, Truck, false),
-      { label: dispatch.title, path: "/board", Icon: Board, adminOnly: true },
-      { label: common.route, path: "/route", Icon: Route, adminOnly: true },
-      { label: calendar.title, path: "/calendar", Icon: Calendar },
+      { label: "dispatch.title", path: "/board", Icon: Board, adminOnly: true },
+      { label: "common.route", path: "/route", Icon: Route, adminOnly: true },
+      { label: "calendar.title", path: "/calendar", Icon: Calendar },
     ],
   },
   {
@@ -112,14 +101,14 @@ const sections: { title?: Key; items: Destination[] }[] = [
   },
   {
     items: [
-      { label: statistics.title, path: "/statistics", Icon: Statistics, covers: ["/charges"] },
+      { label: "statistics.title", path: "/statistics", Icon: Statistics, covers: ["/charges"] },
       { ...listOf(invoices, Invoices, false), covers: ["/closing"] },
       listOf(weighings, Weighings),
-      { label: waste.title, path: "/waste", Icon: Waste },
+      { label: "waste.title", path: "/waste", Icon: Waste },
     ],
   },
   {
-    title: text.people,
+    title: "app.people",
     items: [
       { ...listOf(customers, Customers), covers: ["/logins", "/customersPickupPlaces"] },
       listOf(drivers, Drivers),
@@ -128,9 +117,9 @@ const sections: { title?: Key; items: Destination[] }[] = [
   },
   {
     items: [
-      { label: imports.title, path: "/import", Icon: Import, adminOnly: true },
+      { label: "imports.title", path: "/import", Icon: Import, adminOnly: true },
       {
-        label: crud.settings,
+        label: "crud.settings",
         path: "/settings",
         Icon: Settings,
         covers: underSettings.map(({ path }) => path),

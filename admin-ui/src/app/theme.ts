@@ -1,7 +1,13 @@
 import { alpha, createTheme, type ThemeOptions } from "@mui/material";
-import { csCZ, deDE, enUS, frFR, ptPT } from "@mui/material/locale";
-import { locale } from "../i18n/locale";
+import type { Catalogue } from "../i18n/keys";
+import { inLanguage } from "../i18n/locale";
 import "@fontsource-variable/inter/wght.css";
+
+const muiLocales = import.meta.glob<Catalogue["muiLocale"]>("../languages/*.ts", {
+  eager: true,
+  import: "muiLocale",
+  query: "?mui",
+});
 
 // The same colours as in ui/base.css.
 const PALETTES = {
@@ -150,7 +156,7 @@ function themeOf(mode: "light" | "dark"): ThemeOptions {
     } as ThemeOptions["components"],
   };
   // A theme is valid as options, but takes TypeScript a minute to prove so.
-  return createTheme(theme, { cs: csCZ, en: enUS, de: deDE, fr: frFR, pt: ptPT }[locale]) as object;
+  return createTheme(theme, inLanguage(muiLocales)!) as object;
 }
 
 export const lightTheme = themeOf("light");

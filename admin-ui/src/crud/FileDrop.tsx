@@ -2,7 +2,6 @@ import Upload from "@mui/icons-material/UploadFileOutlined";
 import { Button, Stack, Typography } from "@mui/material";
 import { useRef, useState, type DragEvent } from "react";
 import { t } from "../i18n/catalogue";
-import { text } from "./messages";
 
 interface Props {
   hint: string;
@@ -39,7 +38,7 @@ export function FileDrop({ hint, accept, isBusy, onFile }: Props) {
       <Upload color="primary" sx={{ fontSize: 40 }} />
       <Typography sx={{ maxWidth: 560 }}>{hint}</Typography>
       <Button variant="contained" loading={isBusy} onClick={() => input.current?.click()}>
-        {t(text.chooseFile)}
+        {t("crud.chooseFile")}
       </Button>
       <input
         ref={input}

@@ -13,7 +13,6 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { messageOf, Problem } from "../api/problem";
 import { t } from "../i18n/catalogue";
-import { common } from "../i18n/common";
 import { PRODUCT } from "../ui/Logo";
 import { Row } from "./Row";
 
@@ -98,7 +97,7 @@ export function Loaded<T>({ query, children }: { query: Asked<T>; children(data:
   const { data, error } = query;
   const isRefused = error instanceof Problem && error.status >= 400 && error.status < 500;
   if (error && (isRefused || data === undefined)) return <Failure {...query} />;
-  if (data === undefined) return <LinearProgress aria-label={t(common.loading)} sx={{ my: 2 }} />;
+  if (data === undefined) return <LinearProgress aria-label={t("common.loading")} sx={{ my: 2 }} />;
   // One failed reload must not take away the page, with its selection and its open dialog.
   return (
     <>
@@ -114,7 +113,7 @@ export function Failure({ error, refetch }: Asked<unknown>) {
       severity="error"
       action={
         <Button color="inherit" size="small" onClick={() => refetch()}>
-          {t(common.retry)}
+          {t("common.retry")}
         </Button>
       }
     >

@@ -1,7 +1,6 @@
 import { Box, Button, Table, TableBody, TableCell, TableHead, TableRow } from "@mui/material";
 import { useState, type ReactNode } from "react";
 import { t, type Key } from "../i18n/catalogue";
-import { text } from "./messages";
 
 export interface Column<Row> {
   label: Key;
@@ -53,7 +52,7 @@ export function PlainTable<Row>({
       </Table>
       {rows.length > shown && (
         <Button sx={{ m: 1 }} onClick={() => setShown(shown + 10 * PAGE)}>
-          {t(text.andMore, { count: rows.length - shown })}
+          {t("crud.andMore", { count: rows.length - shown })}
         </Button>
       )}
     </Box>

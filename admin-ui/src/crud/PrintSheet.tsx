@@ -5,7 +5,6 @@ import { createPortal } from "react-dom";
 import { installation, today } from "../api/installation";
 import { t } from "../i18n/catalogue";
 import { formatDay } from "../i18n/format";
-import { text } from "./messages";
 import "./sheet.css";
 
 /** A page's form on paper. It shows only in print, and then alone. */
@@ -14,7 +13,7 @@ export function PrintSheet({ children }: { children: ReactNode }) {
     <div className="print-sheet">
       <header>
         <strong>{installation.companyName}</strong>
-        {t(text.printedOn, { day: formatDay(today()) })}
+        {t("crud.printedOn", { day: formatDay(today()) })}
       </header>
       {children}
     </div>,
@@ -22,7 +21,7 @@ export function PrintSheet({ children }: { children: ReactNode }) {
   );
 }
 
-export function PrintButton({ label = t(text.print) }: { label?: string }) {
+export function PrintButton({ label = t("crud.print") }: { label?: string }) {
   return (
     <Button variant="outlined" startIcon={<Print />} onClick={() => print()}>
       {label}

@@ -4,7 +4,6 @@ import { useGetList, useGetMany } from "react-admin";
 import { t } from "../i18n/catalogue";
 import type { Stored } from "./descriptor";
 import type { Target } from "./fields/references";
-import { text } from "./messages";
 
 interface Props {
   target: Target;
@@ -41,7 +40,7 @@ export function TargetSelect({ target, value, label = t(target.label), onChange 
       getOptionKey={(record) => record.id}
       getOptionLabel={(record) => target.describe?.(record as never) ?? record[target.name]}
       isOptionEqualToValue={(a, b) => a.id === b.id}
-      noOptionsText={t(text.noMatches)}
+      noOptionsText={t("crud.noMatches")}
       autoHighlight
       blurOnSelect
       renderInput={(input) => <TextField {...input} label={label} />}

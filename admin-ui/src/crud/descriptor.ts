@@ -1,10 +1,16 @@
 import type { ComponentType, ReactNode } from "react";
 import type { RaRecord, SortPayload, Validator } from "react-admin";
 import { can, isAdmin } from "../api/session";
-import type { Key } from "../i18n/catalogue";
+import { keysIn, type Group, type Key } from "../i18n/catalogue";
 
 export type Values = Record<string, unknown>;
 export type Stored = RaRecord<number>;
+
+/** The words for each value: a group of the catalogue, whose names are the values, or a key for each. */
+export type Choices = Group | Record<string, Key>;
+
+export const keysOf = (choices: Choices): Record<string, Key> =>
+  typeof choices === "string" ? keysIn(choices) : choices;
 
 export interface InputProps {
   source: string;
@@ -23,7 +29,7 @@ export interface Field<R> {
   show?(record: R): ReactNode;
   /** One value in words, for the audit trail. */
   format?(value: never): string;
-  choices?: Record<string, Key>;
+  choices?: Choices;
   Input?: ComponentType<InputProps>;
   toForm?(stored: never): unknown;
   toApi?(typed: never): unknown;

@@ -3,8 +3,6 @@ import english from "ra-language-english";
 import type { I18nProvider } from "react-admin";
 import { isKey, t } from "../i18n/catalogue";
 import { locale } from "../i18n/locale";
-import "./errorMessages";
-import "./frameworkMessages";
 
 const fallback = polyglotI18nProvider(() => english, locale, [], { allowMissing: true });
 

@@ -5,7 +5,6 @@ import { get, request } from "../api/client";
 import { Problem } from "../api/problem";
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
-import { text } from "./messages";
 import { Failure } from "./Page";
 import { useAction, useReloadAll } from "./useApi";
 
@@ -41,20 +40,20 @@ export function JobProgress({ job: { id, query, isRunning } }: { job: ReturnType
   const { error, status, progress = 0, canCancel } = query.data ?? {};
   if (query.error) return <Failure {...query} />;
   if (error) return <Alert severity="error">{new Problem(error.status, error.code).message}</Alert>;
-  if (status === "cancelled") return <Alert severity="info">{t(text.stopped)}</Alert>;
+  if (status === "cancelled") return <Alert severity="info">{t("crud.stopped")}</Alert>;
   return (
     isRunning && (
       <Box sx={{ display: "flex", alignItems: "center", gap: 2, minHeight: 40 }}>
-        <Typography>{t(text.working)}</Typography>
+        <Typography>{t("crud.working")}</Typography>
         <LinearProgress
-          aria-label={t(text.working)}
+          aria-label={t("crud.working")}
           variant={progress ? "determinate" : "indeterminate"}
           value={100 * progress}
           sx={{ flex: 1, height: 8, borderRadius: 1 }}
         />
         {canCancel && (
           <Button color="inherit" loading={cancel.isPending} onClick={() => cancel.mutate()}>
-            {t(text.stop)}
+            {t("crud.stop")}
           </Button>
         )}
       </Box>

@@ -3,10 +3,8 @@ import { changeCredentials, get, post } from "../api/client";
 import { messageOf } from "../api/problem";
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
-import { common } from "../i18n/common";
-import "../i18n/formErrors";
 import { formatInstant } from "../i18n/format";
-import { accountText, deviceOf } from "../ui/account";
+import { deviceOf } from "../ui/account";
 import { showFailure, showSuccess } from "../ui/toastStore";
 import { LoginCodes } from "./LoginCodes";
 
@@ -23,7 +21,7 @@ export default function Account() {
     const form = event.currentTarget;
     changeCredentials("changePassword", Object.fromEntries(new FormData(form))).then(() => {
       form.reset();
-      showSuccess(t(accountText.passwordChanged));
+      showSuccess(t("account.passwordChanged"));
       load();
     }, fail);
   }
@@ -32,14 +30,14 @@ export default function Account() {
     <>
       <form className="stop" onSubmit={changePassword}>
         <label className="field">
-          {t(accountText.currentPassword)}
+          {t("account.currentPassword")}
           <input name="currentPassword" type="password" autoComplete="current-password" required />
         </label>
         <label className="field">
-          {t(common.newPassword)}
+          {t("common.newPassword")}
           <input name="password" type="password" autoComplete="new-password" required />
         </label>
-        <button className="button">{t(accountText.changePassword)}</button>
+        <button className="button">{t("account.changePassword")}</button>
       </form>
       <LoginCodes onChange={load} />
       {logins.map(({ id, device, seenAt, isCurrent }) => (
@@ -47,7 +45,7 @@ export default function Account() {
           <span className="what">
             {deviceOf(device ?? "")}
             <span className="muted">
-              {isCurrent ? t(accountText.thisDevice) : formatInstant(seenAt)}
+              {isCurrent ? t("account.thisDevice") : formatInstant(seenAt)}
             </span>
           </span>
           {!isCurrent && (
@@ -55,7 +53,7 @@ export default function Account() {
               className="button danger"
               onClick={() => post("auth/revoke", { id }).then(load, fail)}
             >
-              {t(accountText.revoke)}
+              {t("account.revoke")}
             </button>
           )}
         </div>

@@ -1,8 +1,6 @@
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
-import { routeText } from "../i18n/common";
 import { formatDuration } from "../i18n/format";
-import { text } from "./messages";
 import { locatedBefore, navigationUrl } from "./navigation";
 
 /** What the route holds between the last stop and the next one: unloading, or the break. */
@@ -17,19 +15,19 @@ export function BeforeNextStop({ stops, next }: { stops: Api["Stop"][]; next?: A
         .filter((stop) => stop.kind === "disposal")
         .map((site) => (
           <div key={site.id} className="callout">
-            {`${t(routeText.unloading)}: ${site.name}`}
+            {`${t("route.unloading")}: ${site.name}`}
             <a
               className="button"
               href={navigationUrl(site, locatedBefore(stops, site))}
               target="_blank"
               rel="noreferrer"
             >
-              {t(text.navigate)}
+              {t("driver.navigate")}
             </a>
           </div>
         ))}
       {next && breakS && (
-        <p className="callout">{t(routeText.breakBefore, { time: formatDuration(breakS) })}</p>
+        <p className="callout">{t("route.breakBefore", { time: formatDuration(breakS) })}</p>
       )}
     </>
   );

@@ -1,6 +1,5 @@
 import { useState, type ComponentProps } from "react";
 import { t } from "../i18n/catalogue";
-import { fieldErrors } from "../i18n/errors";
 import { editableDecimal, formatKilograms, parseDecimal } from "../i18n/format";
 import { doubtAbout } from "../i18n/weights";
 
@@ -13,7 +12,7 @@ interface Props extends ComponentProps<"input"> {
 }
 
 export const checkNumber = (typed: string): Objection =>
-  /^\d+(\.\d+)?$/.test(parseDecimal(typed)) ? undefined : { question: t(fieldErrors.invalid) };
+  /^\d+(\.\d+)?$/.test(parseDecimal(typed)) ? undefined : { question: t("errors.invalid") };
 
 export const checkWeight = (typed: string): Objection => checkNumber(typed) ?? doubtAbout(typed);
 
@@ -24,7 +23,7 @@ export function CheckedInput({ label, check, defaultValue = "", ...input }: Prop
   const objection = typed.trim()
     ? check(typed)
     : input.required
-      ? { question: t(fieldErrors.required) }
+      ? { question: t("errors.required") }
       : undefined;
   return (
     <div className="checked">

@@ -3,7 +3,6 @@ import { today } from "../api/installation";
 import { storedUser } from "../api/session";
 import { TAB_ORDER, type Api } from "../api/types";
 import { t } from "../i18n/catalogue";
-import { common, routeText, states, tabs } from "../i18n/common";
 import { formatLongDay } from "../i18n/format";
 import { Logo } from "../ui/Logo";
 import { ROUTE_CHANGED, useIsNotified } from "../ui/notifications";
@@ -11,7 +10,6 @@ import { stopState, visitsOf } from "../ui/stops";
 import { BeforeNextStop } from "./BeforeNextStop";
 import { Footer } from "./Footer";
 import { Legs } from "./Legs";
-import { text } from "./messages";
 import { locatedBefore, navigationUrl, preferredNavigator } from "./navigation";
 import { onDemand } from "./onDemand";
 import type { Report } from "./outbox";
@@ -108,11 +106,11 @@ export default function DriverApp() {
       <header>
         <Logo withName={false} />
         <h1>
-          {t(common.route)} <small>{formatLongDay(day?.route.date ?? today())}</small>
+          {t("common.route")} <small>{formatLongDay(day?.route.date ?? today())}</small>
         </h1>
         {(waitingCount > 0 || (failure && day)) && (
           <span className="waiting" role="status">
-            {waitingCount ? t(text.waiting, { count: waitingCount }) : t(text.offline)}
+            {waitingCount ? t("driver.waiting", { count: waitingCount }) : t("driver.offline")}
           </span>
         )}
         {hasStops && <strong>{`${stops.length - open.length}/${stops.length}`}</strong>}
@@ -127,19 +125,19 @@ export default function DriverApp() {
           <div className="callout" role="alert">
             {failure}
             <button className="button" onClick={retry}>
-              {t(common.retry)}
+              {t("common.retry")}
             </button>
           </div>
         )}
         {day && (day.route.isStale || isToldToRegenerate) && (
           <div className={day.route.isStale ? "callout" : "callout calm"}>
-            {t(day.route.isStale ? routeText.stale : text.routeIsCurrent)}
+            {t(day.route.isStale ? "route.stale" : "driver.routeIsCurrent")}
             <button
               className={day.route.isStale ? "button primary" : "button"}
               disabled={isBusy}
               onClick={regenerate}
             >
-              {t(routeText.regenerate)}
+              {t("route.regenerate")}
             </button>
           </div>
         )}
@@ -150,7 +148,10 @@ export default function DriverApp() {
           <StopCard
             key={current.pickups.map(({ id, state }) => id + state).join()}
             stop={current}
-            heading={t(text.stopOf, { number: stops.indexOf(current) + 1, total: stops.length })}
+            heading={t("driver.stopOf", {
+              number: stops.indexOf(current) + 1,
+              total: stops.length,
+            })}
             navigation={navigationUrl(current, locatedBefore(day!.route.stops, current))}
             onReport={(reports) => reportAt(current, reports)}
           />
@@ -158,13 +159,13 @@ export default function DriverApp() {
           (day || !failure) &&
           !day?.route.isStale && (
             <p className="notice" role="status">
-              {t(!day ? common.loading : stops.length ? text.allDone : text.noWork)}
+              {t(!day ? "common.loading" : stops.length ? "driver.allDone" : "driver.noWork")}
             </p>
           )
         )}
         {last && (
           <div className="row last" role="status">
-            <span className="what">{`${t(states[stopState(last)])}: ${last.name}`}</span>
+            <span className="what">{`${t(`states.${stopState(last)}`)}: ${last.name}`}</span>
             <button
               className="button"
               disabled={isFresh}
@@ -175,7 +176,7 @@ export default function DriverApp() {
                 )
               }
             >
-              {t(text.undo)}
+              {t("driver.undo")}
             </button>
           </div>
         )}
@@ -187,16 +188,16 @@ export default function DriverApp() {
             aria-expanded={isMapShown}
             onClick={() => setMapShown(!isMapShown)}
           >
-            {t(text.map)}
+            {t("driver.map")}
           </button>
         )}
         <Suspense>
           {isMapShown && day && <RouteMap stops={day.route.stops} onChoose={choose} />}
         </Suspense>
-        <nav aria-label={t(common.pickups)}>
+        <nav aria-label={t("common.pickups")}>
           {TAB_ORDER.map((name) => (
             <button key={name} aria-pressed={name === tab} onClick={() => chooseTab(name)}>
-              {t(tabs[name])}
+              {t(`tabs.${name}`)}
             </button>
           ))}
         </nav>

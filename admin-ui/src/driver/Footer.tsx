@@ -2,9 +2,7 @@ import { Suspense, useState } from "react";
 import { logOut } from "../api/client";
 import type { StoredUser } from "../api/session";
 import { t } from "../i18n/catalogue";
-import { common } from "../i18n/common";
 import { LanguageSelect } from "../ui/LanguageSelect";
-import { text } from "./messages";
 import { NAVIGATORS, preferNavigator, type Navigator } from "./navigation";
 import { onDemand } from "./onDemand";
 
@@ -29,7 +27,7 @@ export function Footer({ user, navigator, onNavigator }: Props) {
     <footer>
       <LanguageSelect />
       <label className="field">
-        {t(text.navigator)}
+        {t("driver.navigator")}
         <select
           value={navigator}
           onChange={({ target }) => chooseNavigator(target.value as Navigator)}
@@ -42,7 +40,7 @@ export function Footer({ user, navigator, onNavigator }: Props) {
         </select>
       </label>
       <button className="button" onClick={logOut}>
-        {t(common.logOut)}
+        {t("common.logOut")}
       </button>
       <button
         className="button"

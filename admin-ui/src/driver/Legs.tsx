@@ -1,9 +1,7 @@
 import { t } from "../i18n/catalogue";
-import { routeText } from "../i18n/common";
 import { formatDistance } from "../i18n/format";
 import { stopState, visitsOf } from "../ui/stops";
 import type { Day } from "./day";
-import { text } from "./messages";
 
 /** The rest of the route, in as many links as the navigation app needs. */
 export function Legs({ day: { route, directions } }: { day: Day }) {
@@ -20,16 +18,16 @@ export function Legs({ day: { route, directions } }: { day: Day }) {
     first && (
       <>
         <a className="button" href={first.url} target="_blank" rel="noreferrer">
-          {`${t(routeText.directions)} · ${formatDistance(route.distanceM)}`}
+          {`${t("route.directions")} · ${formatDistance(route.distanceM)}`}
         </a>
         {later.length > 0 && (
           <details className="legs">
-            <summary>{t(text.laterLegs)}</summary>
+            <summary>{t("driver.laterLegs")}</summary>
             {later.map(({ url, numbers }, index) => (
               <a key={index} className="button" href={url} target="_blank" rel="noreferrer">
                 {numbers.length
                   ? [...new Set([numbers[0], numbers.at(-1)])].join("–")
-                  : t(routeText.unloading)}
+                  : t("route.unloading")}
               </a>
             ))}
           </details>

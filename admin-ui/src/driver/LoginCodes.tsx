@@ -4,11 +4,9 @@ import { messageOf } from "../api/problem";
 import { storedUser } from "../api/session";
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
-import { common } from "../i18n/common";
-import { accountText } from "../ui/account";
-import { RecoveryCodes, recoveryText } from "../ui/RecoveryCodes";
+import { RecoveryCodes } from "../ui/RecoveryCodes";
 import { showFailure } from "../ui/toastStore";
-import { TotpOffer, totpText } from "../ui/TotpOffer";
+import { TotpOffer } from "../ui/TotpOffer";
 
 const fail = (error: unknown) => showFailure(messageOf(error));
 
@@ -33,7 +31,7 @@ export function LoginCodes({ onChange }: { onChange(): void }) {
     [id],
   );
   const totpSecret = asked?.totpSecret;
-  const setUp = t(hasTotp ? accountText.totpMove : accountText.totpOn);
+  const setUp = t(hasTotp ? "account.totpMove" : "account.totpOn");
 
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
@@ -52,10 +50,10 @@ export function LoginCodes({ onChange }: { onChange(): void }) {
   if (recoveryCodes) {
     return (
       <section className="stop">
-        <strong>{t(recoveryText.title)}</strong>
+        <strong>{t("recovery.title")}</strong>
         <RecoveryCodes codes={recoveryCodes} />
         <button className="button" onClick={() => setRecoveryCodes(undefined)}>
-          {t(recoveryText.kept)}
+          {t("recovery.kept")}
         </button>
       </section>
     );
@@ -71,7 +69,7 @@ export function LoginCodes({ onChange }: { onChange(): void }) {
         </button>
         {hasTotp && (
           <button className="button" onClick={() => setAsked({})}>
-            {t(accountText.totpOff)}
+            {t("account.totpOff")}
           </button>
         )}
       </div>
@@ -81,20 +79,20 @@ export function LoginCodes({ onChange }: { onChange(): void }) {
     <form className="stop" onSubmit={submit}>
       {totpSecret && <TotpOffer {...asked} />}
       <label className="field">
-        {t(accountText.currentPassword)}
+        {t("account.currentPassword")}
         <input name="currentPassword" type="password" autoComplete="current-password" required />
       </label>
       {hasTotp && (
         <Code
           name={totpSecret ? "oldCode" : "code"}
-          label={t(totpSecret ? accountText.oldCode : totpText.code)}
+          label={t(totpSecret ? "account.oldCode" : "totp.code")}
         />
       )}
-      {hasTotp && <p className="muted">{t(recoveryText.instead)}</p>}
-      {totpSecret && <Code name="code" label={t(hasTotp ? accountText.newCode : totpText.code)} />}
-      <button className="button primary">{totpSecret ? setUp : t(accountText.totpOff)}</button>
+      {hasTotp && <p className="muted">{t("recovery.instead")}</p>}
+      {totpSecret && <Code name="code" label={t(hasTotp ? "account.newCode" : "totp.code")} />}
+      <button className="button primary">{totpSecret ? setUp : t("account.totpOff")}</button>
       <button type="button" className="button" onClick={() => setAsked(undefined)}>
-        {t(common.back)}
+        {t("common.back")}
       </button>
     </form>
   );

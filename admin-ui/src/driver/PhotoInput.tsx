@@ -1,10 +1,9 @@
 import { t } from "../i18n/catalogue";
-import { common } from "../i18n/common";
 
 export function PhotoInput({ photo, onChange }: { photo?: File; onChange(photo?: File): void }) {
   return (
     <label className="button photo">
-      {`${photo ? "✓" : "+"} ${t(common.photo)}`}
+      {`${photo ? "✓" : "+"} ${t("common.photo")}`}
       <input
         type="file"
         accept="image/*"

@@ -2,21 +2,9 @@ import { useCallback, useEffect, useState } from "react";
 import { getPage } from "../api/client";
 import { messageOf } from "../api/problem";
 import { TABS, type Api } from "../api/types";
-import { messages, t } from "../i18n/catalogue";
-import { common, states } from "../i18n/common";
+import { t } from "../i18n/catalogue";
 import { dotted, formatDayWithWeekday, times } from "../i18n/format";
 import { useReloadOnNews } from "../ui/notifications";
-
-const text = messages("pickupList", {
-  noPickups: [
-    "Žádné svozy.",
-    "No pickups.",
-    "Keine Abholungen.",
-    "Aucune collecte.",
-    "Sem recolhas.",
-  ],
-  more: ["Zobrazit další", "Show more", "Mehr anzeigen", "Afficher plus", "Mostrar mais"],
-});
 
 const PAGE = 100;
 
@@ -39,10 +27,10 @@ export default function PickupList({ tab }: { tab: keyof typeof TABS }) {
   if (!page)
     return (
       <p className="notice" role="status">
-        {failure ?? t(common.loading)}
+        {failure ?? t("common.loading")}
       </p>
     );
-  if (!page.total) return <p className="notice">{t(text.noPickups)}</p>;
+  if (!page.total) return <p className="notice">{t("pickupList.noPickups")}</p>;
   return (
     <>
       <ol className="rows">
@@ -58,14 +46,14 @@ export default function PickupList({ tab }: { tab: keyof typeof TABS }) {
               </span>
             </span>
             {pickup.state !== "planned" && (
-              <span className={`tag ${pickup.state}`}>{t(states[pickup.state])}</span>
+              <span className={`tag ${pickup.state}`}>{t(`states.${pickup.state}`)}</span>
             )}
           </li>
         ))}
       </ol>
       {page.rows.length < page.total && (
         <button className="button" onClick={() => setCount(count + PAGE)}>
-          {t(text.more)}
+          {t("pickupList.more")}
         </button>
       )}
     </>

@@ -1,8 +1,6 @@
 import { useState } from "react";
 import type { Api } from "../api/types";
-import { t } from "../i18n/catalogue";
-import { common, reasons } from "../i18n/common";
-import { text } from "./messages";
+import { keysIn, t } from "../i18n/catalogue";
 import type { Report } from "./outbox";
 import { PhotoInput } from "./PhotoInput";
 
@@ -27,7 +25,7 @@ export function ProblemCard({ name, open, isBusy, onReport, onBack }: Props) {
   return (
     <section className={isBusy ? "stop fresh" : "stop"}>
       <p className="muted">{name}</p>
-      <h2>{t(text.whatHappened)}</h2>
+      <h2>{t("driver.whatHappened")}</h2>
       {open.length > 1 &&
         open.map(({ id, service }) => (
           <label key={id} className="choice">
@@ -45,11 +43,11 @@ export function ProblemCard({ name, open, isBusy, onReport, onBack }: Props) {
         ))}
       <PhotoInput photo={photo} onChange={setPhoto} />
       <label className="field">
-        {t(common.note)}
+        {t("common.note")}
         <input value={remark} maxLength={2000} onChange={({ target }) => setRemark(target.value)} />
       </label>
       <div className="actions">
-        {Object.entries(reasons).map(([reason, label]) => (
+        {Object.entries(keysIn("reasons")).map(([reason, label]) => (
           <button
             key={reason}
             className="button"
@@ -60,7 +58,7 @@ export function ProblemCard({ name, open, isBusy, onReport, onBack }: Props) {
           </button>
         ))}
         <button className="button wide" disabled={isBusy} onClick={onBack}>
-          {t(common.back)}
+          {t("common.back")}
         </button>
       </div>
     </section>

@@ -2,7 +2,6 @@ import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
 import { PlainMap } from "../ui/PlainMap";
 import { routePins } from "../ui/routePins";
-import { text } from "./messages";
 
 const COLORS = { planned: "#12704e", done: "#6b7671", failed: "#b3261e", depot: "#15201b" };
 
@@ -16,7 +15,7 @@ export default function RouteMap({
   const pins = routePins(stops, COLORS);
   return (
     <PlainMap
-      label={t(text.map)}
+      label={t("driver.map")}
       pins={pins}
       line={pins.map(({ lat, lon }) => [lat, lon])}
       keepsView

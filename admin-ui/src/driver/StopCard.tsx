@@ -1,11 +1,9 @@
 import { useState, type SubmitEvent } from "react";
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
-import { common, states } from "../i18n/common";
 import { editableDecimal, parseDecimal, times } from "../i18n/format";
 import { addressOf, hoursOf } from "../ui/address";
 import { CheckedInput, checkNumber, checkWeight } from "./CheckedInput";
-import { text } from "./messages";
 import type { Report } from "./outbox";
 import { PhotoInput } from "./PhotoInput";
 import { ProblemCard } from "./ProblemCard";
@@ -77,9 +75,9 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
             <strong>
               {times(pickup.reportedQuantity ?? pickup.quantity, pickup.service.name)}
             </strong>
-            {pickup.isExpress && <span className="tag express">{t(common.express)}</span>}
+            {pickup.isExpress && <span className="tag express">{t("common.express")}</span>}
             {pickup.state !== "planned" && (
-              <span className={`tag ${pickup.state}`}>{t(states[pickup.state])}</span>
+              <span className={`tag ${pickup.state}`}>{t(`states.${pickup.state}`)}</span>
             )}
             <div className="muted">{pickup.customer.customerName}</div>
             {pickup.note && <p className="callout">{pickup.note}</p>}
@@ -89,7 +87,7 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
                 inputMode="decimal"
                 check={checkNumber}
                 name={`quantity${pickup.id}`}
-                label={t(common.quantity)}
+                label={t("common.quantity")}
                 defaultValue={editableDecimal(pickup.quantity)}
               />
             )}
@@ -99,13 +97,13 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
                 inputMode="decimal"
                 check={checkWeight}
                 name={`weight${pickup.id}`}
-                label={t(common.weight)}
+                label={t("common.weight")}
               />
             )}
             {finishable.includes(pickup) && mode === "adjusting" && (
               <>
                 <label className="field">
-                  {t(common.note)}
+                  {t("common.note")}
                   <input name={`note${pickup.id}`} maxLength={2000} />
                 </label>
                 <PhotoInput
@@ -120,11 +118,11 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
       <div className="actions">
         {finishable.length > 0 && (
           <button className="button primary wide main" disabled={isBusy}>
-            {t(text.done)}
+            {t("driver.done")}
           </button>
         )}
         <a className="button" href={navigation} target="_blank" rel="noreferrer">
-          {t(text.navigate)}
+          {t("driver.navigate")}
         </a>
         {open.length > 0 ? (
           <button
@@ -133,7 +131,7 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
             disabled={isBusy}
             onClick={() => switchTo("explaining")}
           >
-            {t(text.problem)}
+            {t("driver.problem")}
           </button>
         ) : (
           <button
@@ -142,7 +140,7 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
             disabled={isBusy}
             onClick={() => onReport(stop.pickups.map(({ id }) => ({ id, state: "planned" })))}
           >
-            {t(text.undo)}
+            {t("driver.undo")}
           </button>
         )}
         {finishable.length > 0 && mode === "plain" && (
@@ -152,7 +150,7 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
             disabled={isBusy}
             onClick={() => setMode("adjusting")}
           >
-            {t(text.adjust)}
+            {t("driver.adjust")}
           </button>
         )}
       </div>

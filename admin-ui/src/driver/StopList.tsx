@@ -1,10 +1,8 @@
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
-import { common, routeText, states } from "../i18n/common";
 import { formatTime, times } from "../i18n/format";
 import { stopState, visitsOf } from "../ui/stops";
 import type { Day } from "./day";
-import { text } from "./messages";
 
 export function StopList({ day, onChoose }: { day: Day; onChoose(stop: Api["Stop"]): void }) {
   const { stops } = day.route;
@@ -19,7 +17,7 @@ export function StopList({ day, onChoose }: { day: Day; onChoose(stop: Api["Stop
           return (
             <li key={stop.id} className="row">
               <span className="number">▼</span>
-              <span className="what">{`${t(routeText.unloading)}: ${stop.name}`}</span>
+              <span className="what">{`${t("route.unloading")}: ${stop.name}`}</span>
               <span className="muted">{stop.eta && formatTime(stop.eta)}</span>
             </li>
           );
@@ -38,13 +36,13 @@ export function StopList({ day, onChoose }: { day: Day; onChoose(stop: Api["Stop
               </span>
               {state !== "planned" ? (
                 <span className={`tag ${state}`}>
-                  {t(isHeld(stop) ? text.held : states[state])}
+                  {t(isHeld(stop) ? "driver.held" : `states.${state}`)}
                 </span>
               ) : stop.pickups.some((pickup) => pickup.isExpress) ? (
-                <span className="tag express">{t(common.express)}</span>
+                <span className="tag express">{t("common.express")}</span>
               ) : (
                 <span className="muted">
-                  {stop.eta ? formatTime(stop.eta) : t(routeText.unlocated)}
+                  {stop.eta ? formatTime(stop.eta) : t("route.unlocated")}
                 </span>
               )}
             </button>

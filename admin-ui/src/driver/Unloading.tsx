@@ -1,38 +1,15 @@
 import { useState, type SubmitEvent } from "react";
 import type { Api } from "../api/types";
-import { messages, t } from "../i18n/catalogue";
-import { routeText } from "../i18n/common";
-import { fieldErrors } from "../i18n/errors";
+import { t } from "../i18n/catalogue";
 import { dotted, parseDecimal } from "../i18n/format";
 import { showSuccess } from "../ui/toastStore";
 import { CheckedInput, checkWeight, type Objection } from "./CheckedInput";
 import { aboard, type Day } from "./day";
-import { text } from "./messages";
 import { navigationUrl } from "./navigation";
 import type { Ticket } from "./useRoute";
 import { whatOf } from "./whatOf";
 
 const MAX_KG = 100_000;
-
-const own = messages("unloading", {
-  goUnload: [
-    "Jeďte vyložit",
-    "Go and unload",
-    "Bitte entladen",
-    "Allez décharger",
-    "Vá descarregar",
-  ],
-  ticket: ["Číslo lístku", "Ticket number", "Scheinnummer", "N° du ticket", "N.º do talão"],
-  netKg: ["Netto (kg)", "Net (kg)", "Netto (kg)", "Net (kg)", "Líquido (kg)"],
-  unloaded: ["Vyloženo", "Unloaded", "Entladen", "Déchargé", "Descarregado"],
-  zero: [
-    "Hmotnost musí být větší než 0. Pokud ji neznáte, nechte pole prázdné.",
-    "The weight must be above 0. Leave it empty if you do not know it.",
-    "Das Gewicht muss über 0 liegen. Lassen Sie es leer, wenn Sie es nicht kennen.",
-    "Le poids doit dépasser 0. Laissez vide si vous ne le connaissez pas.",
-    "O peso tem de ser superior a 0. Deixe em branco se não o souber.",
-  ],
-});
 
 interface Props {
   day: Day;
@@ -69,7 +46,7 @@ function sitesFor(day: Day, near?: Api["Stop"]) {
 
 function checkNetWeight(typed: string): Objection {
   const kg = Number(parseDecimal(typed));
-  const question = kg < 0.001 ? own.zero : kg > MAX_KG && fieldErrors.tooLarge;
+  const question = kg < 0.001 ? "unloading.zero" : kg > MAX_KG && "errors.tooLarge";
   return checkWeight(typed) ?? (question ? { question: t(question) } : undefined);
 }
 
@@ -104,13 +81,13 @@ export default function Unloading({ day, near, isFull, isBusy, onUnloaded }: Pro
   return (
     <details key={sentCount} className={isFull ? "unloading callout" : "unloading"} open={isFull}>
       <summary className={isFull ? undefined : "button"}>
-        {t(isFull ? own.goUnload : text.weighing)}
+        {t(isFull ? "unloading.goUnload" : "driver.weighing")}
       </summary>
       <form className="stop" onSubmit={submit}>
         {site && (
           <>
             <label className="field">
-              {t(routeText.unloading)}
+              {t("route.unloading")}
               <select value={site.id} onChange={({ target }) => setChosenId(Number(target.value))}>
                 {sites.map(({ id, name }) => (
                   <option key={id} value={id}>
@@ -120,7 +97,7 @@ export default function Unloading({ day, near, isFull, isBusy, onUnloaded }: Pro
               </select>
             </label>
             <a className="button" href={navigationUrl(site, near)} target="_blank" rel="noreferrer">
-              {t(text.navigate)}
+              {t("driver.navigate")}
             </a>
             {loads.map((load) => (
               <TicketFields
@@ -132,7 +109,7 @@ export default function Unloading({ day, near, isFull, isBusy, onUnloaded }: Pro
           </>
         )}
         <button className="button primary" disabled={isBusy}>
-          {t(own.unloaded)}
+          {t("unloading.unloaded")}
         </button>
       </form>
     </details>
@@ -160,7 +137,7 @@ function TicketFields({
       (used) =>
         used.depotId === site.id && used.wasteCode === wasteCode && used.number === typed.trim(),
     );
-    return isUsed ? { question: t(text.numberUsed) } : undefined;
+    return isUsed ? { question: t("driver.numberUsed") } : undefined;
   }
 
   return (
@@ -183,13 +160,13 @@ function TicketFields({
         <>
           <CheckedInput
             name={`number${wasteCode}`}
-            label={t(own.ticket)}
+            label={t("unloading.ticket")}
             maxLength={40}
             check={checkNumberIsNew}
           />
           <CheckedInput
             name={`kg${wasteCode}`}
-            label={t(own.netKg)}
+            label={t("unloading.netKg")}
             inputMode="decimal"
             check={checkNetWeight}
           />

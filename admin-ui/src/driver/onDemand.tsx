@@ -1,8 +1,7 @@
 import { lazy, type ComponentType } from "react";
 import { t } from "../i18n/catalogue";
-import { text } from "./messages";
 
-const Offline = () => <p className="notice">{t(text.offline)}</p>;
+const Offline = () => <p className="notice">{t("driver.offline")}</p>;
 
 /** A part that loads when it is first shown, which needs a connection. */
 export function onDemand<Props>(load: () => Promise<{ default: ComponentType<Props> }>) {

@@ -1,7 +1,6 @@
 import { newIdempotencyKey } from "../api/client";
 import { installation, now, today } from "../api/installation";
 import { t } from "../i18n/catalogue";
-import { faults } from "./messages";
 import { forgetPhoto, isPhotoSaved, keepPhoto } from "./photos";
 import { isSaved, keysFrom, read, readJson, write } from "./storage";
 
@@ -48,7 +47,7 @@ export function outboxOf(userId: number) {
   const prefix = `outbox:${userId}:`;
   const entries = () =>
     keysFrom(prefix).map(
-      (key) => readJson<Entry>(key) ?? { key, place: "?", refusal: t(faults.LOST) },
+      (key) => readJson<Entry>(key) ?? { key, place: "?", refusal: t("problems.LOST") },
     );
 
   function append(entry: Omit<Entry, "key">) {

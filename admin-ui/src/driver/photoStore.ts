@@ -1,19 +1,8 @@
 import { createStore, del, get, set, type UseStore } from "idb-keyval";
-import { messages } from "../i18n/catalogue";
 import { Problem } from "../api/problem";
 
 const LONGEST_SIDE = 1600;
 const GIVE_UP_AFTER_MS = 10_000;
-
-messages("problems", {
-  STORAGE: [
-    "Úložiště telefonu neodpovídá.",
-    "The phone’s storage does not answer.",
-    "Der Speicher des Telefons antwortet nicht.",
-    "Le stockage du téléphone ne répond pas.",
-    "A memória do telemóvel não responde.",
-  ],
-});
 
 let store: UseStore | undefined;
 

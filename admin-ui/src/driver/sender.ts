@@ -4,7 +4,6 @@ import { request } from "../api/client";
 import { messageOf, Problem } from "../api/problem";
 import { storedUser } from "../api/session";
 import { t } from "../i18n/catalogue";
-import { text } from "./messages";
 import type { Entry, Outbox } from "./outbox";
 import { keptPhoto } from "./photos";
 
@@ -69,7 +68,7 @@ export function senderOf(outbox: Outbox, onChange: (taken?: Entry) => void) {
       if (isRefusal(error)) {
         outbox.update({
           ...entry,
-          refusal: error.errors.number === "taken" ? t(text.numberUsed) : error.message,
+          refusal: error.errors.number === "taken" ? t("driver.numberUsed") : error.message,
         });
       } else if (await concernsAll(error)) return false;
       else setAside(entry, error);

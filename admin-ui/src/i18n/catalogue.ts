@@ -1,35 +1,47 @@
-import { locale, LOCALES, region } from "./locale";
+import type { Group, Key, NameIn } from "./keys";
+import { region } from "./locale";
 
-/** One text in Czech, English, German, French and Portuguese, in Polyglot's syntax. */
-export type Phrase = readonly [cs: string, en: string, de: string, fr: string, pt: string];
-/** A key of the catalogue. Only `messages` makes one, so a misspelt key does not compile. */
-export type Key = string & { readonly brand: "Key" };
-type Phrases = { readonly [name: string]: Phrase | Phrases };
-type Keys<T> = { readonly [Name in keyof T]: T[Name] extends Phrase ? Key : Keys<T[Name]> };
+export type { Group, Key, NameIn };
+export type Phrases = { [name: string]: string | Phrases };
 type Values = Record<string, string | number | undefined>;
 
-export const catalogue = new Map<string, Phrase>();
+const texts = new Map<string, string>();
 const plurals = new Intl.PluralRules(region);
 const numbers = new Intl.NumberFormat(region);
 
-/** Adds phrases to the catalogue, and returns their keys in the same shape. */
-export function messages<const T extends Phrases>(prefix: string, phrases: T): Keys<T> {
-  const keys = Object.entries(phrases).map(([name, phrase]) => {
-    const key = `${prefix}.${name}`;
-    if (!Array.isArray(phrase)) return [name, messages(key, phrase as Phrases)];
-    catalogue.set(key, phrase as unknown as Phrase);
-    return [name, key];
-  });
-  return Object.fromEntries(keys);
+/** Each text with its key. */
+export function flatten(phrases: Phrases, prefix = ""): [key: string, text: string][] {
+  return Object.entries(phrases).flatMap(([name, value]) =>
+    typeof value === "string" ? [[prefix + name, value]] : flatten(value, `${prefix}${name}.`),
+  );
+}
+
+export function addPhrases(parts: Phrases[]) {
+  for (const part of parts) {
+    for (const [key, text] of flatten(part)) texts.set(key, text);
+  }
+}
+
+/** A page's code and its phrases download side by side, and the code runs first. */
+function loadedTexts() {
+  if (!texts.size) throw new Error("Phrases cannot be read at the top level of a module.");
+  return texts;
 }
 
 export function isKey(text: string): text is Key {
-  return catalogue.has(text);
+  return loadedTexts().has(text);
+}
+
+/** The keys of a group by name, in the catalogue's order. */
+export function keysIn<Parent extends Group>(group: Parent) {
+  const keys = [...loadedTexts().keys()].filter((key) => key.startsWith(`${group}.`));
+  const byName = Object.fromEntries(keys.map((key) => [key.slice(group.length + 1), key]));
+  return byName as Record<NameIn<Parent>, Key>;
 }
 
 /** Polyglot itself is too heavy for the driver's page. */
 export function t(key: Key, values: Values = {}): string {
-  const forms = (catalogue.get(key)?.[LOCALES.indexOf(locale)] ?? key).split(" |||| ");
+  const forms = (loadedTexts().get(key) ?? key).split(" |||| ");
   const category = plurals.select(Number(values.smart_count ?? 1));
   const form = category === "one" ? forms[0] : category === "few" ? forms[1] : undefined;
   return (form ?? forms.at(-1)!).replace(/%\{(\w+)\}/g, (_, name: string) => {

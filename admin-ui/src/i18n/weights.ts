@@ -1,15 +1,5 @@
-import { messages, t } from "./catalogue";
+import { t } from "./catalogue";
 import { formatKilograms, parseDecimal } from "./format";
-
-const text = messages("weights", {
-  whichWeight: [
-    "Myslíte %{large}, nebo %{small}?",
-    "Do you mean %{large} or %{small}?",
-    "Meinen Sie %{large} oder %{small}?",
-    "Voulez-vous dire %{large} ou %{small} ?",
-    "Quer dizer %{large} ou %{small}?",
-  ],
-});
 
 /** "1.250" is 1250 on a scale's printout, and 1.25 to a computer. Gives the question, and each answer as it is typed. */
 export function doubtAbout(typed: string) {
@@ -19,7 +9,10 @@ export function doubtAbout(typed: string) {
   // A fourth decimal shows that the first three are decimals too.
   const exact = typed.trim().endsWith("0") ? String(Number(small)) : `${small}0`;
   return {
-    question: t(text.whichWeight, { large: formatKilograms(large), small: formatKilograms(small) }),
+    question: t("weights.whichWeight", {
+      large: formatKilograms(large),
+      small: formatKilograms(small),
+    }),
     answers: [large, exact],
   };
 }

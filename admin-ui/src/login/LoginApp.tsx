@@ -4,38 +4,55 @@ import { installation } from "../api/installation";
 import { errorKey, messageOf, Problem } from "../api/problem";
 import { landingPath, storeSession } from "../api/session";
 import type { Api } from "../api/types";
-import { t } from "../i18n/catalogue";
-import { common, roles } from "../i18n/common";
+import { t, type NameIn } from "../i18n/catalogue";
 import { LanguageSelect } from "../ui/LanguageSelect";
 import { Logo } from "../ui/Logo";
-import { RecoveryCodes, recoveryText } from "../ui/RecoveryCodes";
-import { TotpOffer, totpText } from "../ui/TotpOffer";
+import { RecoveryCodes } from "../ui/RecoveryCodes";
+import { TotpOffer } from "../ui/TotpOffer";
 import { adoptLanguage, chooseLanguage, showInLanguageOf } from "./language";
-import { text } from "./messages";
 import "./login.css";
 
-const email = { name: "email", label: common.email, type: "email", autoComplete: "username" };
-const fullname = { name: "fullname", label: common.fullname, type: "text", autoComplete: "name" };
+const email = {
+  name: "email",
+  label: "common.email",
+  type: "email",
+  autoComplete: "username",
+} as const;
+const fullname = {
+  name: "fullname",
+  label: "common.fullname",
+  type: "text",
+  autoComplete: "name",
+} as const;
 const password = {
   name: "password",
-  label: common.password,
+  label: "common.password",
   type: "password",
   autoComplete: "current-password",
-};
-const newPassword = { ...password, label: common.newPassword, autoComplete: "new-password" };
+} as const;
+const newPassword = {
+  ...password,
+  label: "common.newPassword",
+  autoComplete: "new-password",
+} as const;
 
-const code = { name: "code", label: totpText.code, type: "text", autoComplete: "one-time-code" };
+const code = {
+  name: "code",
+  label: "totp.code",
+  type: "text",
+  autoComplete: "one-time-code",
+} as const;
 
 const FORMS = {
-  login: { title: text.title, submit: text.submit, inputs: [email, password] },
+  login: { title: "login.title", submit: "login.submit", inputs: [email, password] },
   setup: {
-    title: text.setupTitle,
-    submit: text.setupSubmit,
+    title: "login.setupTitle",
+    submit: "login.setupSubmit",
     inputs: [fullname, email, newPassword],
   },
-  forgotten: { title: text.forgottenTitle, submit: text.forgottenSubmit, inputs: [email] },
-  password: { title: text.passwordTitle, submit: text.passwordSubmit, inputs: [newPassword] },
-};
+  forgotten: { title: "login.forgottenTitle", submit: "login.forgottenSubmit", inputs: [email] },
+  password: { title: "login.passwordTitle", submit: "login.passwordSubmit", inputs: [newPassword] },
+} as const;
 
 const linkToken = () => new URLSearchParams(location.search).get("token") ?? "";
 const isDeadLink = (error: unknown) => error instanceof Problem && "token" in error.errors;
@@ -123,15 +140,15 @@ export default function LoginApp() {
     <div className="login">
       <header>
         <Logo />
-        <p>{t(text.tagline)}</p>
+        <p>{t("login.tagline")}</p>
       </header>
       <main>
         {enrolled && (
           <section>
-            <h1>{t(recoveryText.title)}</h1>
+            <h1>{t("recovery.title")}</h1>
             <RecoveryCodes codes={enrolled.recoveryCodes} />
             <button className="button primary" onClick={() => enter(enrolled)}>
-              {t(recoveryText.kept)}
+              {t("recovery.kept")}
             </button>
           </section>
         )}
@@ -140,12 +157,12 @@ export default function LoginApp() {
             <h1>{t(form.title)}</h1>
             {isLinkDead && (
               <p role="status">
-                <strong>{t(text.deadLink)}</strong> {t(text.afterDeadLink)}
+                <strong>{t("login.deadLink")}</strong> {t("login.afterDeadLink")}
               </p>
             )}
             {secondFactor?.qrCode && (
               <p>
-                <strong>{t(text.totpRequired)}</strong>
+                <strong>{t("login.totpRequired")}</strong>
               </p>
             )}
             {secondFactor?.qrCode && <TotpOffer {...secondFactor} />}
@@ -166,7 +183,7 @@ export default function LoginApp() {
               </label>
             ))}
             {secondFactor && !secondFactor.qrCode && (
-              <p className="muted">{t(recoveryText.instead)}</p>
+              <p className="muted">{t("recovery.instead")}</p>
             )}
             {failure !== undefined && !inputs.some(({ name }) => name in errors) && (
               <p className="error" role="alert">
@@ -176,27 +193,27 @@ export default function LoginApp() {
             <button className="button primary" disabled={isBusy}>
               {t(form.submit)}
             </button>
-            {isMailed && <p role="status">{t(text.mailed)}</p>}
+            {isMailed && <p role="status">{t("login.mailed")}</p>}
             {kind === "forgotten" && (
               <button type="button" className="button" onClick={() => switchTo("login")}>
-                {t(common.back)}
+                {t("common.back")}
               </button>
             )}
             {kind === "login" &&
               (installation.sendsMail && !installation.needsSetup ? (
                 <button type="button" className="button" onClick={() => switchTo("forgotten")}>
-                  {t(text.forgottenTitle)}
+                  {t("login.forgottenTitle")}
                 </button>
               ) : (
                 <p className="muted">
-                  {t(installation.needsSetup ? text.needsSetup : text.forgotten)}
+                  {t(installation.needsSetup ? "login.needsSetup" : "login.forgotten")}
                 </p>
               ))}
           </form>
         )}
         {kind === "login" && installation.demoLogins.length > 0 && (
           <fieldset>
-            <legend>{t(text.demo)}</legend>
+            <legend>{t("login.demo")}</legend>
             {installation.demoLogins.map(({ role, ...credentials }) => (
               <button
                 key={role}
@@ -204,7 +221,7 @@ export default function LoginApp() {
                 disabled={isBusy}
                 onClick={() => logIn(credentials)}
               >
-                {t(roles[role as keyof typeof roles])}
+                {t(`roles.${role as NameIn<"roles">}`)}
               </button>
             ))}
           </fieldset>

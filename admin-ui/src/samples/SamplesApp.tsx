@@ -5,7 +5,6 @@ import { AdminContext, localStorageStore } from "react-admin";
 import { createBrowserRouter, Outlet, RouterProvider, useLocation } from "react-router";
 import { installation } from "../api/installation";
 import { storedUser } from "../api/session";
-import { text as app } from "../app/messages";
 import { darkTheme, lightTheme } from "../app/theme";
 import { i18nProvider } from "../crud/i18nProvider";
 import { t } from "../i18n/catalogue";
@@ -42,7 +41,7 @@ const element = (
     <Themed />
   </AdminContext>
 );
-const errorElement = <Alert severity="error">{t(app.crashed)}</Alert>;
+const errorElement = <Alert severity="error">{t("app.crashed")}</Alert>;
 const router = createBrowserRouter([{ element, errorElement, children: routes }]);
 
 export default function SamplesApp() {

@@ -30,5 +30,8 @@ export const isSample = (path: string) =>
 export default async function pageAt(address: string) {
   if (!isSample(address.split("?")[0]!)) return undefined;
   history.replaceState(history.state, "", address);
+  // Unlike the product, the samples read phrases while their modules load.
+  const { loadPhrases } = await import("./phrases");
+  await loadPhrases();
   return import("./SamplesApp");
 }

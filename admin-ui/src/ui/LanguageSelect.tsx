@@ -1,8 +1,7 @@
 import { put } from "../api/client";
 import { storedUser } from "../api/session";
 import { t } from "../i18n/catalogue";
-import { common } from "../i18n/common";
-import { LANGUAGE_NAMES, locale, LOCALES, storeLocale } from "../i18n/locale";
+import { languageName, locale, LOCALES, storeLocale } from "../i18n/locale";
 
 export async function changeLanguage(chosen: string) {
   const user = storedUser();
@@ -19,11 +18,11 @@ export function LanguageSelect({
 }) {
   return (
     <label className="field">
-      {t(common.language)}
+      {t("common.language")}
       <select defaultValue={locale} onChange={(event) => onChoose(event.target.value)}>
         {LOCALES.map((each) => (
           <option key={each} value={each} lang={each}>
-            {LANGUAGE_NAMES[each]}
+            {languageName(each)}
           </option>
         ))}
       </select>

@@ -1,6 +1,5 @@
 import { useSyncExternalStore } from "react";
 import { t } from "../i18n/catalogue";
-import { common } from "../i18n/common";
 import { currentToasts, dismissToast, watchToasts, type Toast } from "./toastStore";
 
 /** Those that go by themselves may cover the header for a moment. Those that stay must not. */
@@ -23,7 +22,7 @@ function card(toast: Toast) {
         {toast.title && <strong>{toast.title}</strong>}
         {toast.text}
       </div>
-      <button aria-label={t(common.close)} onClick={() => dismissToast(toast.id)}>
+      <button aria-label={t("common.close")} onClick={() => dismissToast(toast.id)}>
         ×
       </button>
     </div>

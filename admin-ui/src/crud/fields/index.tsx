@@ -1,6 +1,5 @@
 import { BooleanInput, DateInput, NullableBooleanInput, SelectInput, TextInput } from "react-admin";
 import { t, type Key } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import {
   editableDecimal,
   formatDay,
@@ -9,8 +8,7 @@ import {
   formatNumber,
   parseDecimal,
 } from "../../i18n/format";
-import type { Field, InputProps } from "../descriptor";
-import { text } from "../messages";
+import { keysOf, type Choices, type Field, type InputProps } from "../descriptor";
 import { manyReferences, RecordLink, reference, type Target } from "./references";
 
 type Options<R> = Partial<Field<R>>;
@@ -48,13 +46,13 @@ export function fieldKinds<R>() {
     day: kind({ Input: Day, format: formatDay }),
     time: kind({ Input: TimeOfDay }),
     instant: kind({ format: formatInstant }),
-    flag: kind({ Input: Flag, format: (isSet: boolean) => t(isSet ? text.yes : text.no) }),
-    choice: (source: Source, label: Key, choices: Record<string, Key>, options?: Options<R>) =>
-      kind({ choices, Input: choiceInput(choices), format: (value: string) => t(choices[value]!) })(
-        source,
-        label,
-        options,
-      ),
+    flag: kind({ Input: Flag, format: (isSet: boolean) => t(isSet ? "crud.yes" : "crud.no") }),
+    choice: (source: Source, label: Key, choices: Choices, options?: Options<R>) =>
+      kind({
+        choices,
+        Input: choiceInput(choices),
+        format: (value: string) => t(keysOf(choices)[value]!),
+      })(source, label, options),
     reference: (source: Source, target: Target, options: Options<R> = {}): Field<R> => ({
       ...reference<R>(source, target),
       ...options,
@@ -88,8 +86,8 @@ export function fieldKinds<R>() {
       ...options,
     }),
     periodFilters: (): Field<R>[] => [
-      { source: "fromDate", label: common.from, Input: Day },
-      { source: "toDate", label: common.to, Input: Day },
+      { source: "fromDate", label: "common.from", Input: Day },
+      { source: "toDate", label: "common.to", Input: Day },
     ],
   };
 }
@@ -121,17 +119,17 @@ export function Flag(props: InputProps) {
   return (
     <NullableBooleanInput
       {...forInput(props)}
-      nullLabel={text.all}
-      trueLabel={text.yes}
-      falseLabel={text.no}
+      nullLabel={"crud.all" satisfies Key}
+      trueLabel={"crud.yes" satisfies Key}
+      falseLabel={"crud.no" satisfies Key}
       sx={{ minWidth: 150 }}
     />
   );
 }
 
-export function choiceInput(choices: Record<string, Key>) {
-  const options = Object.entries(choices).map(([id, name]) => ({ id, name }));
+export function choiceInput(choices: Choices) {
   return function Choice(props: InputProps) {
+    const options = Object.entries(keysOf(choices)).map(([id, name]) => ({ id, name }));
     return <SelectInput {...forInput(props)} choices={options} />;
   };
 }

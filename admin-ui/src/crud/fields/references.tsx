@@ -12,7 +12,6 @@ import { Link } from "react-router";
 import { isAdmin } from "../../api/session";
 import { t, type Key } from "../../i18n/catalogue";
 import { pathTo, type Field, type InputProps, type Stored, type Values } from "../descriptor";
-import { text } from "../messages";
 
 /** What a field of ids points at. */
 export interface Target {
@@ -71,7 +70,7 @@ export function TargetInput({ target, asFilter, ...input }: InputProps & { targe
         {...rest}
         optionText={(record: Stored) => target.describe?.(record as never) ?? record[target.name]}
         inputText={(record: Stored) => record[target.name]}
-        noOptionsText={t(text.noMatches)}
+        noOptionsText={t("crud.noMatches")}
         autoHighlight
         sx={asFilter ? { minWidth: 180 } : undefined}
       />
@@ -117,13 +116,13 @@ export function manyReferences<R>(source: string, target: Target): Field<R> {
         <AutocompleteArrayInput
           {...{ label, helperText, validate }}
           optionText={target.name}
-          noOptionsText={t(text.noMatches)}
+          noOptionsText={t("crud.noMatches")}
         />
       </ReferenceArrayInput>
     ),
     show(record) {
       const ids = (record as Values)[source] as number[];
-      return ids.length ? <Names ids={ids} target={target} /> : t(text.all);
+      return ids.length ? <Names ids={ids} target={target} /> : t("crud.all");
     },
   };
 }
@@ -132,6 +131,6 @@ export function Names({ ids, target }: { ids: number[]; target: Target }) {
   const { data = [] } = useGetMany(target.resource, { ids: ids.slice(0, NAMES_SHOWN) });
   const names = data.map((record) => record[target.name]).join(", ");
   return ids.length > NAMES_SHOWN
-    ? `${names} ${t(text.andMore, { count: ids.length - NAMES_SHOWN })}`
+    ? `${names} ${t("crud.andMore", { count: ids.length - NAMES_SHOWN })}`
     : names;
 }

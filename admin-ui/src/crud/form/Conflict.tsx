@@ -3,7 +3,6 @@ import { useEffect, useRef } from "react";
 import { useFormContext } from "react-hook-form";
 import { t } from "../../i18n/catalogue";
 import type { Field, Stored, Values } from "../descriptor";
-import { text } from "../messages";
 import { mergeEdits } from "./merge";
 import { formValues, isSame } from "./payload";
 
@@ -35,24 +34,24 @@ export function Conflict({ fields, clash }: { fields: Field<Stored>[]; clash: Cl
   const changed = fields.filter((field) => !isSame(opened[field.source], latest[field.source]));
   return (
     <Alert severity="warning" ref={alert}>
-      <AlertTitle>{t(text.conflict)}</AlertTitle>
+      <AlertTitle>{t("crud.conflict")}</AlertTitle>
       <ul>
         {opened.isActive !== latest.isActive && (
           <li>
-            <strong>{t(latest.isActive ? text.restored : text.deactivated)}</strong>
+            <strong>{t(latest.isActive ? "crud.restored" : "crud.deactivated")}</strong>
           </li>
         )}
         {changed.map((field) => (
           <li key={field.source}>
             {t(field.label)}: <strong>{inWords(field, latest) || "–"}</strong>
-            {field.source in mine && ` (${t(text.bothChanged)})`}
+            {field.source in mine && ` (${t("crud.bothChanged")})`}
           </li>
         ))}
         {!changed.length && opened.isActive === latest.isActive && (
-          <li>{t(text.changedElsewhere)}</li>
+          <li>{t("crud.changedElsewhere")}</li>
         )}
       </ul>
-      {t(text.conflictHint)}
+      {t("crud.conflictHint")}
     </Alert>
   );
 }

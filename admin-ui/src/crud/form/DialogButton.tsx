@@ -14,7 +14,6 @@ import { Form, RecordContextProvider } from "react-admin";
 import { newIdempotencyKey } from "../../api/client";
 import { messageOf, Problem } from "../../api/problem";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import type { Field, Values } from "../descriptor";
 import { useReloadAll } from "../useApi";
 import { Submit } from "./FormPage";
@@ -106,7 +105,7 @@ export function ActionDialog({
           </DialogContent>
           <DialogActions>
             <Button color="inherit" onClick={onClose}>
-              {t(common.back)}
+              {t("common.back")}
             </Button>
             <Submit label={submitLabel} color={isDangerous ? "error" : undefined} />
           </DialogActions>

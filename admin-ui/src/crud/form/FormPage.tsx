@@ -6,7 +6,6 @@ import { Navigate, useNavigate, useParams } from "react-router";
 import { get, newIdempotencyKey, post, put } from "../../api/client";
 import { messageOf, Problem } from "../../api/problem";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { showSuccess } from "../../ui/toastStore";
 import { ActionBar } from "../ActionBar";
 import {
@@ -18,7 +17,6 @@ import {
   type Stored,
   type Values,
 } from "../descriptor";
-import { text } from "../messages";
 import { Loaded, Page, Section } from "../Page";
 import { useReloadAll } from "../useApi";
 import { Conflict, type Clash } from "./Conflict";
@@ -82,7 +80,7 @@ export function FormPage({
           })
         : await post<Stored>(api, { ...payload, ...descriptor.scope }, idempotencyKey);
       await reloadAll();
-      showSuccess(t(text.saved));
+      showSuccess(t("crud.saved"));
       setSaved(answer);
     } catch (error) {
       if (record && error instanceof Problem && error.code === "STALE_VERSION") {
@@ -122,9 +120,9 @@ export function FormPage({
           {failure && <Alert severity="error">{failure}</Alert>}
           <ActionBar>
             {descriptor.Notice && <Consequences descriptor={descriptor} record={record} />}
-            <Submit label={t(common.save)} />
+            <Submit label={t("common.save")} />
             <Button onClick={() => navigate(pageOf(record))} color="inherit">
-              {t(common.cancel)}
+              {t("common.cancel")}
             </Button>
           </ActionBar>
         </Stack>

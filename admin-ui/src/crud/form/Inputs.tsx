@@ -1,11 +1,11 @@
 import { Box } from "@mui/material";
 import { required } from "react-admin";
 import { useWatch } from "react-hook-form";
-import { fieldErrors } from "../../i18n/errors";
+import type { Key } from "../../i18n/catalogue";
 import type { Field } from "../descriptor";
 import { isOffered } from "./payload";
 
-export const mustBeFilled = required(fieldErrors.required);
+export const mustBeFilled = required("errors.required" satisfies Key);
 
 export function Inputs<R>({
   fields,

@@ -5,7 +5,6 @@ import { useState, type ComponentType } from "react";
 import { useFieldArray, useFormState } from "react-hook-form";
 import { t, type Key } from "../../i18n/catalogue";
 import type { InputProps, Values } from "../descriptor";
-import { text } from "../messages";
 import { Row } from "../Row";
 import { mustBeFilled } from "./Inputs";
 
@@ -32,7 +31,7 @@ export function rowsInput(
             <Row key={id}>
               <Typography>{settled(row as never)}</Typography>
               <Button size="small" onClick={() => setOpened([...opened, id])}>
-                {t(text.correct)}
+                {t("crud.correct")}
               </Button>
             </Row>
           ) : (
@@ -54,7 +53,7 @@ export function rowsInput(
                   helperText={false}
                 />
               ))}
-              <IconButton aria-label={t(text.removeRow)} onClick={() => remove(index)}>
+              <IconButton aria-label={t("crud.removeRow")} onClick={() => remove(index)}>
                 <Close fontSize="small" />
               </IconButton>
             </Box>

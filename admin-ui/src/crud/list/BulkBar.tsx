@@ -17,7 +17,6 @@ import {
 import { choiceInput } from "../fields";
 import { DialogButton } from "../form/DialogButton";
 import { apiValue } from "../form/payload";
-import { text } from "../messages";
 
 export function BulkBar({ descriptor }: { descriptor: Descriptor }) {
   const { selectedIds = [], onUnselectItems, total = 0, filterValues } = useListContext();
@@ -41,7 +40,7 @@ export function BulkBar({ descriptor }: { descriptor: Descriptor }) {
   return (
     <Paper
       role="toolbar"
-      aria-label={t(text.selected, { count: props.count })}
+      aria-label={t("crud.selected", { count: props.count })}
       elevation={8}
       sx={{
         position: "sticky",
@@ -57,12 +56,14 @@ export function BulkBar({ descriptor }: { descriptor: Descriptor }) {
         borderColor: "primary.main",
       }}
     >
-      <IconButton size="small" aria-label={t(text.unselect)} onClick={props.onDone}>
+      <IconButton size="small" aria-label={t("crud.unselect")} onClick={props.onDone}>
         <Close fontSize="small" />
       </IconButton>
-      <Typography sx={{ fontWeight: 600 }}>{t(text.selected, { count: props.count })}</Typography>
+      <Typography sx={{ fontWeight: 600 }}>{t("crud.selected", { count: props.count })}</Typography>
       {props.count < total && (
-        <Button onClick={() => setAllOf(selectedIds)}>{t(text.selectAll, { count: total })}</Button>
+        <Button onClick={() => setAllOf(selectedIds)}>
+          {t("crud.selectAll", { count: total })}
+        </Button>
       )}
       <Box sx={{ flex: 1 }} />
       {descriptor.bulkActions?.map((Action, index) => (
@@ -94,7 +95,7 @@ function StandardActions({
       { action, ...selection, data },
       key,
     );
-    showSuccess(t(text.changedCount, { count: ids.length }));
+    showSuccess(t("crud.changedCount", { count: ids.length }));
     onDone();
   }
 
@@ -112,8 +113,8 @@ function StandardActions({
     <>
       {editable.length > 0 && (
         <DialogButton
-          label={t(text.bulkEdit)}
-          title={title(t(text.bulkEdit))}
+          label={t("crud.bulkEdit")}
+          title={title(t("crud.bulkEdit"))}
           fields={inputs}
           act={edit}
         >
@@ -122,8 +123,8 @@ function StandardActions({
       )}
       {showsInactive ? (
         <DialogButton
-          label={t(text.restore)}
-          title={title(t(text.restore))}
+          label={t("crud.restore")}
+          title={title(t("crud.restore"))}
           act={(_, key) => act("restore", key)}
         />
       ) : (
@@ -145,7 +146,7 @@ function editingFields(descriptor: Descriptor) {
   const editable = fieldsOf(descriptor).filter((field) => field.bulk);
   const choices = Object.fromEntries(editable.map(({ source, label }) => [source, label]));
   const inputs: Field<never>[] = [
-    { source: "field", label: text.field, required: true, Input: choiceInput(choices) },
+    { source: "field", label: "crud.field", required: true, Input: choiceInput(choices) },
     ...editable.map((field) => ({
       ...field,
       when: (values: Values) => values.field === field.source,

@@ -7,7 +7,6 @@ import { today } from "../../api/installation";
 import { t } from "../../i18n/catalogue";
 import { locale } from "../../i18n/locale";
 import { apiOf, type Descriptor } from "../descriptor";
-import { text } from "../messages";
 import { useAction } from "../useApi";
 import { exportLabels } from "./exportLabels";
 
@@ -42,7 +41,7 @@ export function ExportButton({ descriptor }: { descriptor: Descriptor }) {
         onClick={(event) => setAnchor(event.currentTarget)}
         sx={{ fontSize: 13 }}
       >
-        {t(text.export)}
+        {t("crud.export")}
       </Button>
       <Menu anchorEl={anchor} open={!!anchor} onClose={() => setAnchor(undefined)}>
         {Object.entries(FORMATS).map(([format, name]) => (

@@ -22,7 +22,6 @@ import {
   type Values,
 } from "../descriptor";
 import { Flag } from "../fields";
-import { text } from "../messages";
 import { Empty, Page } from "../Page";
 import { Row } from "../Row";
 import { BulkBar } from "./BulkBar";
@@ -33,7 +32,7 @@ import { Table } from "./Table";
 
 const isActive: Field<Stored> = {
   source: "isActive",
-  label: text.active,
+  label: "crud.active",
   Input: Flag,
   adminOnly: true,
 };
@@ -114,8 +113,8 @@ function NoRows({ descriptor }: { descriptor: Descriptor }) {
   if (Object.keys(filterValues).every((name) => name in usual))
     return <Empty text={t(descriptor.labels.empty)} />;
   return (
-    <Empty text={t(text.noMatches)}>
-      <Button onClick={() => setFilters(usual, {})}>{t(text.clearFilters)}</Button>
+    <Empty text={t("crud.noMatches")}>
+      <Button onClick={() => setFilters(usual, {})}>{t("crud.clearFilters")}</Button>
     </Empty>
   );
 }
@@ -138,7 +137,7 @@ function filterInputs({ mainFilters = [], filters = [], hasIsActive }: Descripto
       key="q"
       source="q"
       alwaysOn
-      slotProps={{ htmlInput: { "aria-label": t(text.search) } }}
+      slotProps={{ htmlInput: { "aria-label": t("crud.search") } }}
     />,
     ...inputs,
   ];

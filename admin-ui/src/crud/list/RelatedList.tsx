@@ -4,7 +4,6 @@ import { ListBase, type SortPayload } from "react-admin";
 import { Link } from "react-router";
 import { t } from "../../i18n/catalogue";
 import { pathTo, type Descriptor, type Values } from "../descriptor";
-import { text } from "../messages";
 import { Empty } from "../Page";
 import { Row } from "../Row";
 import { CreateButton } from "./ListPage";
@@ -45,14 +44,14 @@ export function RelatedList({
         descriptor={descriptor}
         columns={columns}
         storeKey={`${descriptor.name}.related`}
-        empty={<Empty text={t(text.nothingHere)} />}
+        empty={<Empty text={t("crud.nothingHere")} />}
       />
       <Row sx={{ px: 1, minHeight: 52 }}>
         {actions ?? (
           <>
             <CreateButton descriptor={descriptor} values={newValues} isQuiet />
             <Button component={Link} to={pathTo.list(descriptor.name, filter)}>
-              {t(text.openList)}
+              {t("crud.openList")}
             </Button>
           </>
         )}

@@ -2,7 +2,6 @@ import { LinearProgress } from "@mui/material";
 import type { ReactNode } from "react";
 import { DataTable, useListContext } from "react-admin";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { forThisUser, type Descriptor, type Field, type Stored } from "../descriptor";
 import { RecordLink } from "../fields/references";
 import { Failure } from "../Page";
@@ -21,12 +20,12 @@ export function Table({ descriptor, columns, hidden = [], storeKey, isSelectable
   const list = useListContext();
   const showsCards = useShowsCards();
   if (list.error) return <Failure error={list.error} refetch={list.refetch} />;
-  if (list.isPending) return <LinearProgress aria-label={t(common.loading)} sx={{ m: 2 }} />;
+  if (list.isPending) return <LinearProgress aria-label={t("common.loading")} sx={{ m: 2 }} />;
   if (!list.total) return empty;
   // The rows of the filter or page before stay until the next ones come.
   const progress = (
     <LinearProgress
-      aria-label={t(common.loading)}
+      aria-label={t("common.loading")}
       sx={{ height: 2, visibility: list.isPlaceholderData ? "visible" : "hidden" }}
     />
   );

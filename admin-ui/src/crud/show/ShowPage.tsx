@@ -7,7 +7,6 @@ import { t } from "../../i18n/catalogue";
 import { allows, apiOf, forThisUser, pathTo, type Descriptor, type Stored } from "../descriptor";
 import { DialogButton } from "../form/DialogButton";
 import { LinkField } from "../LinkField";
-import { text } from "../messages";
 import { Loaded, Page, Section } from "../Page";
 import { useAction } from "../useApi";
 import { useUrlState } from "../useUrlState";
@@ -34,7 +33,7 @@ export function ShowPage({ descriptor }: { descriptor: Descriptor }) {
           {record.isActive === false && <Deactivated descriptor={descriptor} record={record} />}
           {inviteUrl && (
             <Alert severity="info" sx={{ "& .MuiAlert-message": { flex: 1 } }}>
-              {t(text.invitation)}
+              {t("crud.invitation")}
               <LinkField url={inviteUrl} />
             </Alert>
           )}
@@ -75,7 +74,7 @@ function Actions({ descriptor, record }: Props) {
       {Own && <Own record={record} />}
       {isAdmin() && allows(descriptor, "update") && (descriptor.isEditable?.(record) ?? true) && (
         <Button component={Link} to={pathTo.edit(descriptor.name, record.id)} variant="contained">
-          {t(text.edit)}
+          {t("crud.edit")}
         </Button>
       )}
     </>
@@ -86,12 +85,12 @@ function Deactivated({ descriptor, record }: Props) {
   const restore = useAction(() => put(`${apiOf(descriptor)}/${record.id}`, { isActive: true }));
   const button = (
     <Button color="inherit" loading={restore.isPending} onClick={() => restore.mutate()}>
-      {t(text.restore)}
+      {t("crud.restore")}
     </Button>
   );
   return (
     <Alert severity="warning" action={isAdmin() && button}>
-      {t(text.deactivated)}
+      {t("crud.deactivated")}
     </Alert>
   );
 }
@@ -134,7 +133,7 @@ function Panels({ descriptor, record }: Props) {
   const titles = [
     ...panels.map(({ title }) => title),
     ...(isAdmin() && (allows(descriptor, "update") || allows(descriptor, "create"))
-      ? [text.trail]
+      ? (["crud.trail"] as const)
       : []),
   ];
   const [{ panel }, change] = useUrlState({ panel: "0" });

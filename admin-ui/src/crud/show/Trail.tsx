@@ -4,7 +4,6 @@ import type { Api } from "../../api/types";
 import { t } from "../../i18n/catalogue";
 import { formatInstant } from "../../i18n/format";
 import { apiOf, type Descriptor, type Field, type Stored } from "../descriptor";
-import { text } from "../messages";
 import { Empty, Loaded } from "../Page";
 import { useApi } from "../useApi";
 import { trailField } from "./trailFields";
@@ -29,7 +28,7 @@ export function Trail({ descriptor, record }: { descriptor: Descriptor; record: 
                 <ListItemText
                   primary={
                     action === "created"
-                      ? t(text.created)
+                      ? t("crud.created")
                       : changes.map((change) => (
                           <Change
                             key={change.field}
@@ -38,18 +37,18 @@ export function Trail({ descriptor, record }: { descriptor: Descriptor; record: 
                           />
                         ))
                   }
-                  secondary={`${formatInstant(at)} · ${author?.fullname ?? t(text.commandLine)}`}
+                  secondary={`${formatInstant(at)} · ${author?.fullname ?? t("crud.commandLine")}`}
                 />
               </ListItem>
             ))}
             {entries.length > shown && (
               <ListItem>
-                <Button onClick={() => setShown(shown + PAGE)}>{t(text.showMore)}</Button>
+                <Button onClick={() => setShown(shown + PAGE)}>{t("crud.showMore")}</Button>
               </ListItem>
             )}
           </List>
         ) : (
-          <Empty text={t(text.noTrail)} />
+          <Empty text={t("crud.noTrail")} />
         )
       }
     </Loaded>
@@ -65,7 +64,7 @@ function Change({
 }: Api["FieldChange"] & { known?: Field<Stored> }) {
   function inWords(value: unknown) {
     if (value == null) return "–";
-    if (typeof value === "boolean") return t(value ? text.yes : text.no);
+    if (typeof value === "boolean") return t(value ? "crud.yes" : "crud.no");
     return (known?.format && !isNames ? known.format(value as never) : String(value)) || "–";
   }
   return (

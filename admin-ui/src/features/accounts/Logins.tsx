@@ -9,16 +9,14 @@ import { Loaded, Section } from "../../crud/Page";
 import { Tag } from "../../crud/Tag";
 import { useAction, useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { formatInstant } from "../../i18n/format";
-import { accountText, deviceOf } from "../../ui/account";
-import { text } from "./messages";
+import { deviceOf } from "../../ui/account";
 import { currentPassword } from "./users";
 
 const f = fieldKinds<Api["TokenRequest"]>();
 const tokenFields = [
-  f.text("name", common.name, { required: true }),
-  f.flag("isReadOnly", text.readOnly, { initial: () => true }),
+  f.text("name", "common.name", { required: true }),
+  f.flag("isReadOnly", "accounts.readOnly", { initial: () => true }),
   currentPassword,
 ];
 
@@ -29,20 +27,20 @@ export function Logins() {
   const forPrograms = (
     <Box sx={{ display: "flex", gap: 1 }}>
       <Button href="/api/docs" target="_blank">
-        {t(text.apiDocs)}
+        {t("accounts.apiDocs")}
       </Button>
       <DialogButton
-        label={t(text.newToken)}
+        label={t("accounts.newToken")}
         fields={tokenFields}
         act={async (payload) => setToken((await post<Api["Token"]>("auth/tokens", payload)).token)}
       />
     </Box>
   );
   return (
-    <Section title={t(text.devices)} action={isAdmin() && forPrograms}>
+    <Section title={t("accounts.devices")} action={isAdmin() && forPrograms}>
       {token && (
         <Alert severity="info" onClose={() => setToken(undefined)}>
-          {t(text.tokenOnce)}
+          {t("accounts.tokenOnce")}
           <Box
             component="code"
             sx={{ display: "block", mt: 1, overflowWrap: "anywhere", userSelect: "all" }}
@@ -58,15 +56,15 @@ export function Logins() {
               <ListItem key={id} disableGutters>
                 <ListItemText
                   primary={name ?? deviceOf(device ?? "")}
-                  secondary={[formatInstant(seenAt), address, isReadOnly && t(text.readOnly)]
+                  secondary={[formatInstant(seenAt), address, isReadOnly && t("accounts.readOnly")]
                     .filter(Boolean)
                     .join(" · ")}
                 />
                 {isCurrent ? (
-                  <Tag label={t(accountText.thisDevice)} />
+                  <Tag label={t("account.thisDevice")} />
                 ) : (
                   <Button color="error" onClick={() => revoke.mutate(id)}>
-                    {t(accountText.revoke)}
+                    {t("account.revoke")}
                   </Button>
                 )}
               </ListItem>

@@ -2,23 +2,21 @@ import { FormControlLabel, MenuItem, Stack, Switch, TextField, Typography } from
 import { changeCredentials, put } from "../../api/client";
 import { installation } from "../../api/installation";
 import type { Api } from "../../api/types";
+import type { Field } from "../../crud/descriptor";
 import { DialogButton } from "../../crud/form/DialogButton";
 import { Section } from "../../crud/Page";
 import { useAction, useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
-import { LANGUAGE_NAMES, locale, LOCALES } from "../../i18n/locale";
+import { languageName, locale, LOCALES } from "../../i18n/locale";
 import { changeLanguage } from "../../ui/LanguageSelect";
 import { showSuccess } from "../../ui/toastStore";
-import { accountText } from "../../ui/account";
-import { text } from "./messages";
 import { Totp } from "./Totp";
 import { useOwnAccount } from "./useOwnAccount";
 import { currentPassword, Password } from "./users";
 
-const passwords = [
+const passwords: Field<never>[] = [
   currentPassword,
-  { source: "password", label: common.newPassword, Input: Password, required: true },
+  { source: "password", label: "common.newPassword", Input: Password, required: true },
 ];
 
 function Reminders({ userId }: { userId: number }) {
@@ -26,7 +24,7 @@ function Reminders({ userId }: { userId: number }) {
   const save = useAction((wantsReminders: boolean) => put(`users/${userId}`, { wantsReminders }));
   return (
     <FormControlLabel
-      label={t(text.reminders)}
+      label={t("accounts.reminders")}
       control={<Switch checked={checked} onChange={(_, wants) => save.mutate(wants)} />}
     />
   );
@@ -35,30 +33,30 @@ function Reminders({ userId }: { userId: number }) {
 export function MyAccount() {
   const user = useOwnAccount();
   return (
-    <Section title={t(text.myAccount)}>
+    <Section title={t("accounts.myAccount")}>
       <Stack spacing={2.5} sx={{ alignItems: "flex-start" }}>
         <Typography>{`${user?.fullname} · ${user?.email}`}</Typography>
         <TextField
           select
-          label={t(common.language)}
+          label={t("common.language")}
           value={locale}
           onChange={(event) => changeLanguage(event.target.value)}
           sx={{ maxWidth: 260 }}
         >
           {LOCALES.map((each) => (
             <MenuItem key={each} value={each} lang={each}>
-              {LANGUAGE_NAMES[each]}
+              {languageName(each)}
             </MenuItem>
           ))}
         </TextField>
         {user?.role === "Customer" && installation.sendsMail && <Reminders userId={user.id} />}
         <DialogButton
-          label={t(accountText.changePassword)}
-          explanation={t(text.othersEnd)}
+          label={t("account.changePassword")}
+          explanation={t("accounts.othersEnd")}
           fields={passwords}
           act={(payload) =>
             changeCredentials("changePassword", payload).then(() =>
-              showSuccess(t(accountText.passwordChanged)),
+              showSuccess(t("account.passwordChanged")),
             )
           }
         />

@@ -8,16 +8,14 @@ import { Line } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { accountText } from "../../ui/account";
-import { RecoveryCodes, recoveryText } from "../../ui/RecoveryCodes";
-import { TotpOffer, totpText } from "../../ui/TotpOffer";
-import { text } from "./messages";
+import { RecoveryCodes } from "../../ui/RecoveryCodes";
+import { TotpOffer } from "../../ui/TotpOffer";
 import { currentPassword } from "./users";
 
-const code = { source: "code", label: totpText.code, Input: Line, required: true };
-const presentCode = { ...code, hint: recoveryText.instead };
-const oldCode = { ...presentCode, source: "oldCode", label: accountText.oldCode };
-const newCode = { ...code, label: accountText.newCode };
+const code = { source: "code", label: "totp.code", Input: Line, required: true } as const;
+const presentCode = { ...code, hint: "recovery.instead" } as const;
+const oldCode = { ...presentCode, source: "oldCode", label: "account.oldCode" } as const;
+const newCode = { ...code, label: "account.newCode" } as const;
 
 export function Totp() {
   const { id, email } = storedUser()!;
@@ -42,10 +40,10 @@ export function Totp() {
   return (
     <>
       <DialogButton
-        label={t(hasTotp ? accountText.totpMove : accountText.totpOn)}
+        label={t(hasTotp ? "account.totpMove" : "account.totpOn")}
         explanation={
           <>
-            {t(text.othersEnd)}
+            {t("accounts.othersEnd")}
             <TotpOffer {...offer} />
           </>
         }
@@ -54,21 +52,21 @@ export function Totp() {
       />
       {hasTotp && (
         <DialogButton
-          label={t(accountText.totpOff)}
-          explanation={t(text.othersEnd)}
+          label={t("account.totpOff")}
+          explanation={t("accounts.othersEnd")}
           fields={[currentPassword, presentCode]}
           act={(payload) => changeCredentials("totp", payload)}
         />
       )}
       {recoveryCodes && (
         <Dialog open fullWidth maxWidth="xs">
-          <DialogTitle>{t(recoveryText.title)}</DialogTitle>
+          <DialogTitle>{t("recovery.title")}</DialogTitle>
           <DialogContent>
             <RecoveryCodes codes={recoveryCodes} />
           </DialogContent>
           <DialogActions>
             <Button variant="contained" onClick={() => setRecoveryCodes(undefined)}>
-              {t(recoveryText.kept)}
+              {t("recovery.kept")}
             </Button>
           </DialogActions>
         </Dialog>

@@ -8,19 +8,18 @@ import type { Descriptor, InputProps } from "../../crud/descriptor";
 import { choiceInput, fieldKinds } from "../../crud/fields";
 import type { Target } from "../../crud/fields/references";
 import { DialogButton } from "../../crud/form/DialogButton";
-import { text as crud } from "../../crud/messages";
 import { Tag } from "../../crud/Tag";
 import { useAction } from "../../crud/useApi";
-import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
-import { accountText } from "../../ui/account";
-import { mailErrors } from "../mail/messages";
-import { text } from "./messages";
+import { t, type NameIn } from "../../i18n/catalogue";
 
 type User = Api["User"];
 const f = fieldKinds<User>();
 
-export const driverTarget: Target = { resource: "drivers", label: common.driver, name: "fullname" };
+export const driverTarget: Target = {
+  resource: "drivers",
+  label: "common.driver",
+  name: "fullname",
+};
 
 export function Password({ source, label, helperText, validate }: InputProps) {
   const autoComplete = source === "currentPassword" ? "current-password" : "new-password";
@@ -29,10 +28,10 @@ export function Password({ source, label, helperText, validate }: InputProps) {
 
 export const currentPassword = {
   source: "currentPassword",
-  label: accountText.currentPassword,
+  label: "account.currentPassword",
   Input: Password,
   required: true,
-};
+} as const;
 
 function LoginHelp({ record }: { record: User }) {
   const navigate = useNavigate();
@@ -44,20 +43,20 @@ function LoginHelp({ record }: { record: User }) {
     <>
       {record.hasTotp && record.id !== storedUser()?.id && (
         <DialogButton
-          label={t(accountText.totpOff)}
-          explanation={t(text.totpReset)}
+          label={t("account.totpOff")}
+          explanation={t("accounts.totpReset")}
           act={() => post(`users/${record.id}/resetTotp`)}
         />
       )}
       {record.id !== storedUser()?.id && (
         <DialogButton
-          label={t(text.logOutAll)}
+          label={t("accounts.logOutAll")}
           title={record.fullname}
           act={() => post(`users/${record.id}/logOut`)}
         />
       )}
       <Button variant="outlined" loading={invite.isPending} onClick={() => invite.mutate()}>
-        {t(text.newLink)}
+        {t("accounts.newLink")}
       </Button>
     </>
   );
@@ -65,34 +64,39 @@ function LoginHelp({ record }: { record: User }) {
 
 function AccountState({ user }: { user: User }) {
   if (user.mailError)
-    return <Tag label={t(user.hasPassword ? text.bounced : text.invitationBounced)} tone="error" />;
+    return (
+      <Tag
+        label={t(user.hasPassword ? "accounts.bounced" : "accounts.invitationBounced")}
+        tone="error"
+      />
+    );
   return user.hasPassword ? (
-    <Tag label={t(text.ready)} />
+    <Tag label={t("accounts.ready")} />
   ) : (
-    <Tag label={t(text.invited)} tone="warning" />
+    <Tag label={t("accounts.invited")} tone="warning" />
   );
 }
 
-const fullname = f.text("fullname", common.fullname, { required: true });
-const email = f.text("email", common.email, { required: true });
-const phone = f.text("phone", common.phone);
-const password = f.custom("password", common.password, {
+const fullname = f.text("fullname", "common.fullname", { required: true });
+const email = f.text("email", "common.email", { required: true });
+const phone = f.text("phone", "common.phone");
+const password = f.custom("password", "common.password", {
   Input: Password,
-  hint: text.passwordHint,
+  hint: "accounts.passwordHint",
   when: (_, user) => !user,
 });
-const account = f.custom("hasPassword", text.account, {
-  choices: { true: text.ready, false: text.invited },
+const account = f.custom("hasPassword", "accounts.account", {
+  choices: { true: "accounts.ready", false: "accounts.invited" },
   show: (user) => <AccountState user={user} />,
 });
-const mailError = f.choice("mailError", text.lastMail, mailErrors, {
+const mailError = f.choice("mailError", "accounts.lastMail", "mailErrors", {
   Input: undefined,
   isWide: true,
 });
-const holder = f.custom("isHandedOver", text.holder, {
-  Input: choiceInput(text.holders),
-  toApi: (choice: keyof typeof text.holders) => choice === "successor",
-  hint: text.holderHint,
+const holder = f.custom("isHandedOver", "accounts.holder", {
+  Input: choiceInput("accounts.holders"),
+  toApi: (choice: NameIn<"accounts.holders">) => choice === "successor",
+  hint: "accounts.holderHint",
   required: true,
   isWide: true,
   when: (values, user) =>
@@ -100,41 +104,45 @@ const holder = f.custom("isHandedOver", text.holder, {
 });
 const owner = f.reference(
   "customerId",
-  { resource: "customers", label: common.customer, name: "customerName" },
+  { resource: "customers", label: "common.customer", name: "customerName" },
   { required: true, fixed: true },
 );
 
 const users = {
   api: "users",
   titleOf: (user: User) => user.fullname,
-  sort: { field: "fullname", order: "ASC" as const },
+  sort: { field: "fullname", order: "ASC" },
   columns: [fullname, email, phone, account],
   sections: [{ fields: [fullname, email, phone, password, holder, account, mailError] }],
-  removal: { action: crud.deactivate, consequence: text.userLeaves },
+  removal: { action: "crud.deactivate", consequence: "accounts.userLeaves" },
   hasIsActive: true,
   Actions: LoginHelp,
-};
+} satisfies Partial<Descriptor<User>>;
 
 export const drivers: Descriptor<User> = {
   ...users,
   name: "drivers",
   scope: { role: "Driver" },
-  labels: { list: text.drivers, create: text.newDriver, empty: text.noDrivers },
-  removal: { action: crud.deactivate, consequence: text.driverLeaves },
+  labels: { list: "accounts.drivers", create: "accounts.newDriver", empty: "accounts.noDrivers" },
+  removal: { action: "crud.deactivate", consequence: "accounts.driverLeaves" },
 };
 
 export const administrators: Descriptor<User> = {
   ...users,
   name: "administrators",
   scope: { role: "Admin" },
-  labels: { list: text.administrators, create: text.newAdministrator, empty: text.nobody },
+  labels: {
+    list: "accounts.administrators",
+    create: "accounts.newAdministrator",
+    empty: "accounts.nobody",
+  },
 };
 
 export const customerLogins: Descriptor<User> = {
   ...users,
   name: "logins",
   scope: { role: "Customer" },
-  labels: { list: text.logins, create: text.newLogin, empty: text.nobody },
+  labels: { list: "accounts.logins", create: "accounts.newLogin", empty: "accounts.nobody" },
   mainFilters: [owner],
   sections: [{ fields: [owner, fullname, email, phone, password, holder, account, mailError] }],
 };

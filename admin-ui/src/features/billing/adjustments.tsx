@@ -6,38 +6,37 @@ import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { formatDay } from "../../i18n/format";
 import { KilogramsInput } from "../pickups/KilogramsInput";
-import { text as pickups } from "../pickups/messages";
-import { text } from "./messages";
 
 type Charge = Api["Charge"];
 const f = fieldKinds<Charge>();
 
-export const reason = f.note("reason", pickups.reason, { required: true, adminOnly: true });
+export const reason = f.note("reason", "pickups.reason", { required: true, adminOnly: true });
 
 export const kindOf = ({ kind, isDifference }: Pick<Charge, "kind" | "isDifference">) =>
-  t(isDifference ? text.feeDifference : text.kinds[kind]);
+  t(isDifference ? "charges.feeDifference" : `charges.kinds.${kind}`);
 
 function correctable(charge: Charge) {
-  const quantity = f.number("quantity", common.quantity, { initial: () => charge.quantity });
-  const weight = f.number("weightKg", common.weight, {
+  const quantity = f.number("quantity", "common.quantity", { initial: () => charge.quantity });
+  const weight = f.number("weightKg", "common.weight", {
     initial: () => charge.weightKg,
     Input: KilogramsInput,
   });
-  const date = f.day("date", common.date, { required: true, initial: () => charge.date });
-  const description = f.text("description", text.description, {
+  const date = f.day("date", "common.date", { required: true, initial: () => charge.date });
+  const description = f.text("description", "charges.description", {
     initial: () => charge.description,
   });
-  const price = f.money("unitPrice", text.unitPrice, {
+  const price = f.money("unitPrice", "charges.unitPrice", {
     required: true,
     initial: () => charge.unitPrice,
   });
   if (charge.kind === "service") return charge.pickupId ? [quantity, weight] : [quantity];
   if (charge.kind === "manual")
-    return [quantity, { ...price, hint: text.discountHint }, date, description];
-  return charge.kind === "failedTrip" ? [{ ...price, label: text.amount }, date, description] : [];
+    return [quantity, { ...price, hint: "charges.discountHint" }, date, description] as const;
+  return charge.kind === "failedTrip"
+    ? ([{ ...price, label: "charges.amount" }, date, description] as const)
+    : [];
 }
 
 export function ChargeActions({ record: charge }: { record: Charge }) {
@@ -52,12 +51,12 @@ export function ChargeActions({ record: charge }: { record: Charge }) {
   return (
     <>
       <DialogButton
-        label={t(charge.isWaived ? text.chargeAgain : text.waive)}
+        label={t(charge.isWaived ? "charges.chargeAgain" : "charges.waive")}
         fields={[reason]}
         act={waive}
       />
       {figures.length > 0 && (
-        <DialogButton label={t(text.correct)} fields={[...figures, reason]} act={correct} />
+        <DialogButton label={t("charges.correct")} fields={[...figures, reason]} act={correct} />
       )}
     </>
   );
@@ -72,9 +71,9 @@ export function ChargeFailedTrip({ pickup }: { pickup: Api["Pickup"] }) {
   if (!trip) return null;
   return (
     <DialogButton
-      label={t(text.chargeTrip)}
-      title={`${t(text.kinds.failedTrip)} ${formatDay(trip.date)}`}
-      fields={[f.money("unitPrice", text.amount, { required: true }), reason]}
+      label={t("charges.chargeTrip")}
+      title={`${t("charges.kinds.failedTrip")} ${formatDay(trip.date)}`}
+      fields={[f.money("unitPrice", "charges.amount", { required: true }), reason]}
       act={(payload, key) => post("charges/failedTrip", { ...payload, pickupId: pickup.id }, key)}
     />
   );

@@ -4,51 +4,50 @@ import { shownOnly, type Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { formatMoney } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
-import { text as pickups } from "../pickups/messages";
-import { text as usings } from "../usings/messages";
 import { ChargeActions, kindOf, reason } from "./adjustments";
 import { ChargeTotal } from "./ChargeTotal";
-import { text } from "./messages";
 
 type Charge = Api["Charge"];
 const f = fieldKinds<Charge>();
 const { customer, place, service, titleOf } = workFields<Charge>();
 
-const date = f.day("date", common.date, { required: true, initial: today, isUnbroken: true });
-const kind = f.choice("kind", text.kind, text.kinds, { show: kindOf });
-const quantity = f.number("quantity", common.quantity, { initial: () => 1 });
-const unitPrice = f.money("unitPrice", text.unitPrice, { required: true, hint: text.discountHint });
-const priceSource = f.choice("priceSource", text.priceSource, text.sources);
-const weight = f.number("weightKg", common.weight);
-const description = f.text("description", text.description);
-const invoice = f.link("invoiceId", text.invoice, "invoices", text.invoiced);
-const amount = f.money("amount", text.amount, {
+const date = f.day("date", "common.date", { required: true, initial: today, isUnbroken: true });
+const kind = f.choice("kind", "charges.kind", "charges.kinds", { show: kindOf });
+const quantity = f.number("quantity", "common.quantity", { initial: () => 1 });
+const unitPrice = f.money("unitPrice", "charges.unitPrice", {
+  required: true,
+  hint: "charges.discountHint",
+});
+const priceSource = f.choice("priceSource", "charges.priceSource", "charges.sources");
+const weight = f.number("weightKg", "common.weight");
+const description = f.text("description", "charges.description");
+const invoice = f.link("invoiceId", "charges.invoice", "invoices", "charges.invoiced");
+const amount = f.money("amount", "charges.amount", {
   show: (charge) =>
     charge.isWaived ? (
-      <Tag label={t(text.waived)} />
+      <Tag label={t("charges.waived")} />
     ) : charge.amount === null ? (
-      <Tag label={t(text.unpriced)} tone="warning" />
+      <Tag label={t("charges.unpriced")} tone="warning" />
     ) : (
       formatMoney(charge.amount)
     ),
 });
 // In the order in which they say most.
 const origins = [
-  f.link("pickupId", pickups.origin, "pickups", usings.pickup),
-  f.link("serviceUsingId", pickups.origin, "serviceUsings", pickups.order),
-  f.link("servicePlanId", pickups.origin, "servicePlans", pickups.plan),
+  f.link("pickupId", "pickups.origin", "pickups", "usings.pickup"),
+  f.link("serviceUsingId", "pickups.origin", "serviceUsings", "pickups.order"),
+  f.link("servicePlanId", "pickups.origin", "servicePlans", "pickups.plan"),
 ];
-const origin = f.custom("origin", pickups.origin, {
+const origin = f.custom("origin", "pickups.origin", {
   show: (charge) => origins.map((link) => link.show!(charge)).find(Boolean),
 });
 
 export const charges: Descriptor<Charge> = {
   name: "charges",
-  labels: { list: text.list, create: text.create, empty: text.empty },
+  labels: { list: "charges.list", create: "charges.create", empty: "charges.empty" },
   titleOf,
   sort: { field: "date", order: "DESC" },
   columns: [date, customer, place, service, kind, quantity, priceSource, amount],
@@ -58,13 +57,13 @@ export const charges: Descriptor<Charge> = {
     place,
     service,
     f.reference("driverId", driverTarget, { adminOnly: true }),
-    f.flagFilter("hasDriver", text.hasDriver, { adminOnly: true }),
+    f.flagFilter("hasDriver", "charges.hasDriver", { adminOnly: true }),
     kind,
-    f.flagFilter("isUnpriced", text.unpriced),
-    f.flagFilter("isWaived", text.waived),
-    f.flagFilter("isInvoiced", text.invoiced),
-    f.flagFilter("isBillable", text.isBillable, { adminOnly: true }),
-    f.flagFilter("isNegative", text.isNegative),
+    f.flagFilter("isUnpriced", "charges.unpriced"),
+    f.flagFilter("isWaived", "charges.waived"),
+    f.flagFilter("isInvoiced", "charges.invoiced"),
+    f.flagFilter("isBillable", "charges.isBillable", { adminOnly: true }),
+    f.flagFilter("isNegative", "charges.isNegative"),
   ],
   sections: [
     {

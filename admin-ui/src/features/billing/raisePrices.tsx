@@ -6,13 +6,11 @@ import type { Api } from "../../api/types";
 import type { BulkProps, Selection, Values } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
-import { text as crud } from "../../crud/messages";
 import { t } from "../../i18n/catalogue";
 import { monthStart } from "../../i18n/days";
 import { formatNumber } from "../../i18n/format";
 import { showSuccess } from "../../ui/toastStore";
 import { ReachNotice, wholeDay } from "../services/Repricing";
-import { text } from "./messages";
 
 const f = fieldKinds<Api["Raise"]>();
 
@@ -32,15 +30,15 @@ function RiseReach({ resource, selection }: { resource: string; selection: Selec
 
 export function raisePrices(resource: string) {
   const fields = [
-    f.percent("percent", text.percent, { required: true }),
-    f.day("fromDate", crud.validFrom, { required: true, initial: () => monthStart(today(), 1) }),
+    f.percent("percent", "charges.percent", { required: true }),
+    f.day("fromDate", "crud.validFrom", { required: true, initial: () => monthStart(today(), 1) }),
     f.choice(
       "roundTo",
-      text.roundTo,
-      { "0.01": text.steps.fine, "1": text.steps.whole },
+      "charges.roundTo",
+      { "0.01": "charges.steps.fine", "1": "charges.steps.whole" },
       { required: true, initial: () => "0.01" },
     ),
-    f.flag("withAgreed", text.withAgreed, { when: () => resource === "services" }),
+    f.flag("withAgreed", "charges.withAgreed", { when: () => resource === "services" }),
   ];
   return function RaisePrices({ selection, count, onDone }: BulkProps) {
     async function raise(payload: Values, key: string) {
@@ -50,16 +48,17 @@ export function raisePrices(resource: string) {
         key,
       );
       showSuccess(
-        [t(text.raised, counts), ...(counts.repeated ? [t(text.raisedBefore, counts)] : [])].join(
-          " ",
-        ),
+        [
+          t("charges.raised", counts),
+          ...(counts.repeated ? [t("charges.raisedBefore", counts)] : []),
+        ].join(" "),
       );
       onDone();
     }
     return (
       <DialogButton
-        label={t(text.raise)}
-        title={`${t(text.raise)} (${formatNumber(count)})`}
+        label={t("charges.raise")}
+        title={`${t("charges.raise")} (${formatNumber(count)})`}
         fields={fields}
         act={raise}
       >

@@ -1,11 +1,6 @@
 import FullCalendar from "@fullcalendar/react";
 import dayGrid from "@fullcalendar/react/daygrid";
 import interaction from "@fullcalendar/react/interaction";
-import cs from "@fullcalendar/react/locales/cs";
-import de from "@fullcalendar/react/locales/de";
-import en from "@fullcalendar/react/locales/en-gb";
-import fr from "@fullcalendar/react/locales/fr";
-import pt from "@fullcalendar/react/locales/pt";
 import theme from "@fullcalendar/react/themes/classic";
 import { Alert, Card, LinearProgress, useMediaQuery } from "@mui/material";
 import { useState } from "react";
@@ -18,23 +13,28 @@ import { pathTo } from "../../crud/descriptor";
 import { Failure, Page } from "../../crud/Page";
 import { useAction } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { addDays } from "../../i18n/days";
 import { formatDayWithWeekday } from "../../i18n/format";
-import { locale } from "../../i18n/locale";
+import type { Catalogue } from "../../i18n/keys";
+import { inLanguage } from "../../i18n/locale";
 import { showSuccess } from "../../ui/toastStore";
 import { CalendarToolbar } from "./CalendarToolbar";
 import { DayList } from "./DayList";
 import { HolidayDialog, type Holiday } from "./HolidayDialog";
 import { useDayNotes } from "./useDayNotes";
 import { FeedDialog } from "./FeedDialog";
-import { text } from "./messages";
 import { useCalendarState } from "./useCalendarState";
 import { useEvents } from "./useEvents";
 import "@fullcalendar/react/skeleton.css";
 import "@fullcalendar/react/themes/classic/theme.css";
 import "@fullcalendar/react/themes/classic/palette.css";
 import "./calendar.css";
+
+const calendarLocales = import.meta.glob<Catalogue["calendarLocale"]>("../../languages/*.ts", {
+  eager: true,
+  import: "calendarLocale",
+  query: "?calendar",
+});
 
 const STORED_DAYS = 56;
 
@@ -52,27 +52,27 @@ export default function CalendarPanel() {
   const [holiday, setHoliday] = useState<Holiday>();
   const move = useAction(async ({ pickup, day }: { pickup: Api["Pickup"]; day: string }) => {
     await put(`pickups/${pickup.id}`, { date: day, version: pickup.version });
-    showSuccess(t(text.moved, { day: formatDayWithWeekday(day) }));
+    showSuccess(t("calendar.moved", { day: formatDayWithWeekday(day) }));
   });
 
   return (
-    <Page title={t(text.title)} actions={!isAdmin() && <FeedDialog />}>
+    <Page title={t("calendar.title")} actions={!isAdmin() && <FeedDialog />}>
       <CalendarToolbar {...calendar} />
       {events.error && <Failure {...events} />}
       {period.toDate > addDays(today(), STORED_DAYS) && (
         <Alert severity="info" role="note">
-          {t(text.projectedHint)}
+          {t("calendar.projectedHint")}
         </Alert>
       )}
       <Card className="calendar">
         <LinearProgress
-          aria-label={t(common.loading)}
+          aria-label={t("common.loading")}
           sx={{ height: 2, visibility: events.isFetching ? "visible" : "hidden" }}
         />
         <FullCalendar
           key={`${view} ${date}`}
           plugins={[dayGrid, interaction, theme]}
-          locale={{ cs, en, de, fr, pt }[locale]}
+          locale={inLanguage(calendarLocales)}
           initialView={{ month: "dayGridMonth", week: "dayGridWeek", day: "dayGridDay" }[view]}
           initialDate={date}
           now={today()}

@@ -14,13 +14,10 @@ import { today } from "../../api/installation";
 import { isAdmin } from "../../api/session";
 import { Row } from "../../crud/Row";
 import { TargetSelect } from "../../crud/TargetSelect";
-import { t } from "../../i18n/catalogue";
-import { tabs } from "../../i18n/common";
+import { keysIn, t, type NameIn } from "../../i18n/catalogue";
 import { formatDay, formatDayWithWeekday, formatMonth } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
 import { customerTarget } from "../customers/work";
-import { kinds } from "../pickups/messages";
-import { text } from "./messages";
 import { VIEWS, type useCalendarState } from "./useCalendarState";
 import { KIND_COLORS } from "./useEvents";
 
@@ -46,10 +43,10 @@ export function CalendarToolbar({
   return (
     <>
       <Row>
-        {(Object.keys(kinds) as (keyof typeof kinds)[]).map((kind) => (
+        {(Object.keys(keysIn("kinds")) as NameIn<"kinds">[]).map((kind) => (
           <FormControlLabel
             key={kind}
-            label={t(kinds[kind])}
+            label={t(`kinds.${kind}`)}
             sx={{ my: -0.5 }}
             control={
               <Checkbox
@@ -78,12 +75,12 @@ export function CalendarToolbar({
       </Row>
       <Row>
         <Button variant="outlined" onClick={() => change({ date: today() })}>
-          {t(tabs.TODAY)}
+          {t("tabs.TODAY")}
         </Button>
-        <IconButton aria-label={t(text.previous)} onClick={() => step(-1)}>
+        <IconButton aria-label={t("calendar.previous")} onClick={() => step(-1)}>
           <ChevronLeft />
         </IconButton>
-        <IconButton aria-label={t(text.next)} onClick={() => step(1)}>
+        <IconButton aria-label={t("calendar.next")} onClick={() => step(1)}>
           <ChevronRight />
         </IconButton>
         <Typography variant="h2" aria-live="polite" sx={{ flex: "1 0 auto" }}>
@@ -93,12 +90,12 @@ export function CalendarToolbar({
           size="small"
           color="primary"
           exclusive
-          aria-label={t(text.view)}
+          aria-label={t("calendar.view")}
           value={view}
         >
           {VIEWS.map((name) => (
             <ToggleButton key={name} value={name} onClick={() => change({ view: name })}>
-              {t(text.views[name])}
+              {t(`calendar.views.${name}`)}
             </ToggleButton>
           ))}
         </ToggleButtonGroup>

@@ -10,11 +10,9 @@ import { RelatedList } from "../../crud/list/RelatedList";
 import { Loaded } from "../../crud/Page";
 import { PlainTable } from "../../crud/PlainTable";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { formatNumber } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
 import { pickups } from "../pickups/pickups";
-import { text } from "./messages";
 
 const PAGE = 25;
 
@@ -38,7 +36,7 @@ export function DayList({ filter }: { filter: Values }) {
           {total > 0 && (
             <Card>
               <Box sx={{ p: 2 }}>
-                <Typography variant="h2">{t(text.projected)}</Typography>
+                <Typography variant="h2">{t("calendar.projected")}</Typography>
               </Box>
               <ProjectedTable rows={rows} />
               <TablePagination
@@ -48,8 +46,10 @@ export function DayList({ filter }: { filter: Values }) {
                 rowsPerPage={PAGE}
                 rowsPerPageOptions={[]}
                 onPageChange={(_, next) => setPage(next)}
-                labelDisplayedRows={({ from, to }) => t(text.rowsOf, { from, to, total })}
-                getItemAriaLabel={(button) => t(button === "next" ? text.next : text.previous)}
+                labelDisplayedRows={({ from, to }) => t("calendar.rowsOf", { from, to, total })}
+                getItemAriaLabel={(button) =>
+                  t(button === "next" ? "calendar.next" : "calendar.previous")
+                }
               />
             </Card>
           )}
@@ -70,20 +70,24 @@ function useRows<Row>(path: string, filter: Values, range: number[]) {
 function ProjectedTable({ rows }: { rows: Api["ProjectedPickup"][] }) {
   return (
     <PlainTable
-      label={t(text.projected)}
+      label={t("calendar.projected")}
       rows={rows}
       columns={[
         {
-          label: common.place,
+          label: "common.place",
           show: ({ servicePlanId, pickupPlace }) => (
             <RecordLink resource="servicePlans" id={servicePlanId}>
               {pickupPlace.name}
             </RecordLink>
           ),
         },
-        isAdmin() && { label: common.customer, show: ({ customer }) => customer.customerName },
-        { label: common.service, show: ({ service }) => service.name },
-        { label: common.quantity, show: ({ quantity }) => formatNumber(quantity), isNumeric: true },
+        isAdmin() && { label: "common.customer", show: ({ customer }) => customer.customerName },
+        { label: "common.service", show: ({ service }) => service.name },
+        {
+          label: "common.quantity",
+          show: ({ quantity }) => formatNumber(quantity),
+          isNumeric: true,
+        },
         isAdmin() && { label: driverTarget.label, show: ({ driver }) => driver?.fullname },
       ]}
     />

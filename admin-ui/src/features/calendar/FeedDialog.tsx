@@ -12,8 +12,6 @@ import type { Api } from "../../api/types";
 import { LinkField } from "../../crud/LinkField";
 import { useAction, useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
-import { text } from "./messages";
 
 export function FeedDialog() {
   const [isOpen, setOpen] = useState(false);
@@ -23,25 +21,25 @@ export function FeedDialog() {
   return (
     <>
       <Button variant="outlined" onClick={() => setOpen(true)}>
-        {t(text.subscribe)}
+        {t("calendar.subscribe")}
       </Button>
       <Dialog open={isOpen} onClose={() => setOpen(false)} fullWidth>
-        <DialogTitle>{t(text.subscribe)}</DialogTitle>
+        <DialogTitle>{t("calendar.subscribe")}</DialogTitle>
         <DialogContent>
-          <Typography>{t(text.feedHint)}</Typography>
+          <Typography>{t("calendar.feedHint")}</Typography>
           {data?.url && <LinkField url={data.url} />}
         </DialogContent>
         <DialogActions sx={{ flexWrap: "wrap", gap: 1 }}>
           <Button color="inherit" onClick={() => setOpen(false)}>
-            {t(common.close)}
+            {t("common.close")}
           </Button>
           {data?.url ? (
             <>
               <Button color="error" loading={revoke.isPending} onClick={() => revoke.mutate()}>
-                {t(text.revokeFeed)}
+                {t("calendar.revokeFeed")}
               </Button>
               <Button variant="contained" href={data.url.replace(/^https?/, "webcal")}>
-                {t(text.openFeed)}
+                {t("calendar.openFeed")}
               </Button>
             </>
           ) : (
@@ -51,7 +49,7 @@ export function FeedDialog() {
               loading={create.isPending}
               onClick={() => create.mutate()}
             >
-              {t(text.createFeed)}
+              {t("calendar.createFeed")}
             </Button>
           )}
         </DialogActions>

@@ -5,19 +5,21 @@ import type { InputProps, Values } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { ActionDialog } from "../../crud/form/DialogButton";
 import { useApi } from "../../crud/useApi";
-import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
+import { keysIn, t, type Key } from "../../i18n/catalogue";
 import { addDays } from "../../i18n/days";
 import { formatDay } from "../../i18n/format";
-import { text as plans } from "../plans/messages";
-import { text } from "./messages";
 
 export type Holiday = Api["Holiday"];
 const f = fieldKinds<Api["Closure"]>();
-const choices = Object.entries(text.choices).map(([id, name]) => ({ id, name }));
 
 const Choices = ({ source, label }: InputProps) => (
-  <RadioButtonGroupInput {...{ source, label, choices }} row={false} helperText={text.ordersStay} />
+  <RadioButtonGroupInput
+    source={source}
+    label={label}
+    choices={Object.entries(keysIn("calendar.choices")).map(([id, name]) => ({ id, name }))}
+    row={false}
+    helperText={"calendar.ordersStay" satisfies Key}
+  />
 );
 
 function choiceOf(closure?: Api["Closure"]) {
@@ -42,8 +44,8 @@ export function HolidayDialog({
   );
   const stored = slide.data.length ? "slide" : choiceOf(own);
   const fields = [
-    f.custom("choice", text.onHoliday, { Input: Choices, initial: () => stored }),
-    f.day("movedTo", plans.movedTo, {
+    f.custom("choice", "calendar.onHoliday", { Input: Choices, initial: () => stored }),
+    f.day("movedTo", "plans.movedTo", {
       required: true,
       initial: () => own?.movedTo ?? addDays(date, 1),
       when: ({ choice }) => choice === "move",
@@ -58,7 +60,7 @@ export function HolidayDialog({
   return (
     <ActionDialog
       title={`${name}, ${formatDay(date)}`}
-      label={t(common.save)}
+      label={t("common.save")}
       fields={fields}
       act={decide}
       onClose={onClose}

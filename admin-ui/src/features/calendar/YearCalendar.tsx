@@ -11,7 +11,6 @@ import { t } from "../../i18n/catalogue";
 import { addDays, monthStart, weekdayOf } from "../../i18n/days";
 import { dotted, formatMonthName, formatWeekday } from "../../i18n/format";
 import { addressOf } from "../../ui/address";
-import { text } from "./messages";
 import "./year.css";
 
 const COLORS = ["#12704e", "#1d5fae", "#935400", "#7b3fa0", "#b3261e", "#3d4a44"];
@@ -77,12 +76,14 @@ export function YearCalendar({ record: place }: { record: Api["PickupPlace"] }) 
             <>
               <Year {...{ year, services }} />
               <PrintSheet>
-                <h1>{dotted(`${t(text.yearCalendar)} ${year}`, place.name, addressOf(place))}</h1>
+                <h1>
+                  {dotted(`${t("calendar.yearCalendar")} ${year}`, place.name, addressOf(place))}
+                </h1>
                 <Year {...{ year, services }} />
               </PrintSheet>
             </>
           ) : (
-            <Empty text={t(text.emptyYear)} />
+            <Empty text={t("calendar.emptyYear")} />
           )
         }
       </Loaded>

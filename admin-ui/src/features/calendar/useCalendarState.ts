@@ -1,7 +1,7 @@
 import { today } from "../../api/installation";
 import { useUrlState } from "../../crud/useUrlState";
+import { keysIn } from "../../i18n/catalogue";
 import { addDays, monthEnd, monthStart, weekdayOf } from "../../i18n/days";
-import { kinds } from "../pickups/messages";
 
 export const VIEWS = ["month", "week", "day"] as const;
 const mondayOf = (day: string) => addDays(day, 1 - weekdayOf(day));
@@ -30,7 +30,7 @@ export function useCalendarState() {
         : { fromDate: mondayOf(first), toDate: addDays(mondayOf(last), 6) },
     filter: {
       ...(hidden.length > 0 && {
-        kind: Object.keys(kinds).filter((kind) => !hidden.includes(kind)),
+        kind: Object.keys(keysIn("kinds")).filter((kind) => !hidden.includes(kind)),
       }),
       ...(state.driverId && { driverId: Number(state.driverId) }),
       ...(state.customerId && { customerId: Number(state.customerId) }),

@@ -3,21 +3,21 @@ import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
 import type { Values } from "../../crud/descriptor";
 import { useApi } from "../../crud/useApi";
-import { t } from "../../i18n/catalogue";
+import { isKey, t } from "../../i18n/catalogue";
 import { weekdayOf } from "../../i18n/days";
 import { formatDayOfYear } from "../../i18n/format";
-import { text as plans } from "../plans/messages";
-import { holidayNames, text } from "./messages";
 
 function nameOf({ date, name }: Api["Holiday"]) {
   const easter = /-0[34]-/.test(date) && (weekdayOf(date) === 1 ? "easterMonday" : "goodFriday");
-  const key = holidayNames[(easter || date.slice(5)) as keyof typeof holidayNames];
-  return key ? t(key) : name;
+  const key = `holidays.${easter || date.slice(5)}`;
+  return isKey(key) ? t(key) : name;
 }
 
 function titleOf({ movedTo, serviceIds, pickupPlaceIds }: Api["Closure"]) {
-  const fate = movedTo ? t(text.movesTo, { day: formatDayOfYear(movedTo) }) : t(plans.dropped);
-  return serviceIds.length || pickupPlaceIds.length ? t(text.inPart, { fate }) : fate;
+  const fate = movedTo
+    ? t("calendar.movesTo", { day: formatDayOfYear(movedTo) })
+    : t("plans.dropped");
+  return serviceIds.length || pickupPlaceIds.length ? t("calendar.inPart", { fate }) : fate;
 }
 
 /** Public holidays, and for admins the closures, above each day's pickups. */

@@ -4,9 +4,8 @@ import { get } from "../../api/client";
 import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
 import type { Values } from "../../crud/descriptor";
-import { t } from "../../i18n/catalogue";
+import { keysIn, t } from "../../i18n/catalogue";
 import { times } from "../../i18n/format";
-import { kinds } from "../pickups/messages";
 
 export const KIND_COLORS = { extraordinary: "#b4500f", periodic: "#12704e", onDemand: "#1d63b8" };
 
@@ -25,7 +24,7 @@ export function useEvents(filter: Values, mostPerDay: number, isNarrow: boolean)
           totals.get(date)! <= mostPerDay || (kind !== "periodic" && count <= mostPerDay / 2),
       );
       const pickups = await Promise.all(
-        Object.keys(kinds).map((kind) => {
+        Object.keys(keysIn("kinds")).map((kind) => {
           const date = few.filter((day) => day.kind === kind).map((day) => day.date);
           return date.length
             ? get<Api["Pickup"][]>("pickups", { filter: { ...filter, kind, date } })
@@ -62,7 +61,7 @@ function pickupEvent(pickup: Api["Pickup"]): EventInput {
 
 function countEvent({ date, kind, count }: Api["CalendarDay"], isNarrow: boolean): EventInput {
   return {
-    title: times(count, isNarrow ? "" : t(kinds[kind])),
+    title: times(count, isNarrow ? "" : t(`kinds.${kind}`)),
     start: date,
     color: KIND_COLORS[kind],
     className: "pickup-count",

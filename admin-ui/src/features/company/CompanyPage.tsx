@@ -6,13 +6,10 @@ import type { Api } from "../../api/types";
 import type { Descriptor } from "../../crud/descriptor";
 import { Decimal, fieldKinds } from "../../crud/fields";
 import { FormPage } from "../../crud/form/FormPage";
-import { text as crud } from "../../crud/messages";
 import { Loaded } from "../../crud/Page";
 import { useAction, useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { formatDay } from "../../i18n/format";
-import { text } from "./messages";
 
 type Company = Api["Company"];
 const f = fieldKinds<Company>();
@@ -32,7 +29,7 @@ function VatSwitches() {
         loading={drop.isPending}
         onClick={() => drop.mutate(each)}
       >
-        {t(text.dropSwitch)}
+        {t("company.dropSwitch")}
       </Button>
     );
     return (
@@ -42,7 +39,7 @@ function VatSwitches() {
         action={each.effectiveFrom > today() && button}
         sx={{ mt: 2 }}
       >
-        {t(each.isVatPayer ? text.payerFrom : text.nonPayerFrom, {
+        {t(each.isVatPayer ? "company.payerFrom" : "company.nonPayerFrom", {
           day: formatDay(each.effectiveFrom),
         })}
       </Alert>
@@ -54,36 +51,39 @@ const company: Descriptor<Company> = {
   name: "settings",
   api: "company",
   isSingle: true,
-  labels: { list: crud.settings, empty: text.title },
-  titleOf: () => t(text.title),
+  labels: { list: "crud.settings", empty: "company.title" },
+  titleOf: () => t("company.title"),
   sort: { field: "id", order: "ASC" },
   columns: [],
   sections: [
     {
       fields: [
-        f.text("name", common.name, { required: true }),
-        f.text("ico", crud.ico),
-        f.text("street", crud.street),
-        f.text("city", crud.city),
-        f.text("postalCode", crud.postalCode),
-        f.text("registerEntry", text.registerEntry, { hint: text.registerHint, isWide: true }),
+        f.text("name", "common.name", { required: true }),
+        f.text("ico", "crud.ico"),
+        f.text("street", "crud.street"),
+        f.text("city", "crud.city"),
+        f.text("postalCode", "crud.postalCode"),
+        f.text("registerEntry", "company.registerEntry", {
+          hint: "company.registerHint",
+          isWide: true,
+        }),
       ],
     },
     {
-      title: text.invoicing,
+      title: "company.invoicing",
       fields: [
-        f.flag("isVatPayer", text.isVatPayer),
-        f.day("effectiveFrom", text.vatFrom, {
-          hint: text.vatFromHint,
+        f.flag("isVatPayer", "company.isVatPayer"),
+        f.day("effectiveFrom", "company.vatFrom", {
+          hint: "company.vatFromHint",
           when: (values, record) => values.isVatPayer !== record?.isVatPayer,
         }),
-        f.text("dic", crud.dic),
-        f.text("iban", text.iban),
-        f.number("dueDays", crud.dueDays, { required: true }),
-        f.text("invoicePrefix", text.invoicePrefix, { hint: text.prefixHint }),
-        f.number("nextInvoiceNumber", text.nextInvoiceNumber, { required: true }),
-        f.custom("nextInvoiceNumbers", text.lastYearsNumber, {
-          hint: text.lastYearsHint,
+        f.text("dic", "crud.dic"),
+        f.text("iban", "company.iban"),
+        f.number("dueDays", "crud.dueDays", { required: true }),
+        f.text("invoicePrefix", "company.invoicePrefix", { hint: "company.prefixHint" }),
+        f.number("nextInvoiceNumber", "company.nextInvoiceNumber", { required: true }),
+        f.custom("nextInvoiceNumbers", "company.lastYearsNumber", {
+          hint: "company.lastYearsHint",
           Input: Decimal,
           toForm: (numbers: Company["nextInvoiceNumbers"]) => String(numbers[lastYear()] ?? ""),
           toApi: (typed: string) => ({ [lastYear()]: typed.trim() }),
@@ -92,11 +92,11 @@ const company: Descriptor<Company> = {
       Extra: VatSwitches,
     },
     {
-      title: text.security,
+      title: "company.security",
       fields: [
-        f.choice("totpRequiredFor", text.totpRequired, text.totpFor, {
+        f.choice("totpRequiredFor", "company.totpRequired", "company.totpFor", {
           required: true,
-          hint: text.totpHint,
+          hint: "company.totpHint",
         }),
       ],
     },

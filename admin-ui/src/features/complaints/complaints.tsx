@@ -7,33 +7,28 @@ import type { Api } from "../../api/types";
 import { pathTo, shownOnly, type Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
-import { text as crud } from "../../crud/messages";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { addDays } from "../../i18n/days";
 import { showSuccess } from "../../ui/toastStore";
 import { workFields } from "../customers/work";
-import { text as pickups } from "../pickups/messages";
-import { text as usings } from "../usings/messages";
-import { text } from "./messages";
 
 type Complaint = Api["Complaint"];
 const f = fieldKinds<Complaint>();
 const { customer, place, service, titleOf } = workFields<Complaint>();
 
-const createdAt = f.instant("createdAt", common.date);
-const kind = f.choice("kind", text.kind, text.kinds, { required: true });
-const description = f.note("description", text.description);
-const answer = f.note("answer", text.answer);
-const isResolved = f.flag("isResolved", text.isResolved, { bulk: true });
-const day = fieldKinds<{ date: string }>().day("date", common.date, {
+const createdAt = f.instant("createdAt", "common.date");
+const kind = f.choice("kind", "complaints.kind", "complaints.kinds", { required: true });
+const description = f.note("description", "complaints.description");
+const answer = f.note("answer", "complaints.answer");
+const isResolved = f.flag("isResolved", "complaints.isResolved", { bulk: true });
+const day = fieldKinds<{ date: string }>().day("date", "common.date", {
   required: true,
   initial: () => addDays(today(), 1),
 });
 const links = [
-  f.link("pickupId", usings.pickup, "pickups", pickups.show),
-  f.link("serviceUsingId", text.repeat, "serviceUsings", pickups.order),
+  f.link("pickupId", "usings.pickup", "pickups", "pickups.show"),
+  f.link("serviceUsingId", "complaints.repeat", "serviceUsings", "pickups.order"),
 ];
 
 export function Complain({ pickup, size }: { pickup: Api["Pickup"]; size?: "small" }) {
@@ -49,17 +44,17 @@ export function Complain({ pickup, size }: { pickup: Api["Pickup"]; size?: "smal
   if (complaint)
     return (
       <Button component={Link} to={pathTo.show("complaints", complaint.id)} size={size}>
-        {t(text.complained)}
+        {t("complaints.complained")}
       </Button>
     );
   return (
     <DialogButton
       button={{ size }}
-      label={t(text.complain)}
+      label={t("complaints.complain")}
       fields={[kind, description]}
       act={(payload, key) =>
         post("complaints", { ...payload, pickupId: pickup.id }, key).then(() =>
-          showSuccess(t(text.received)),
+          showSuccess(t("complaints.received")),
         )
       }
     />
@@ -77,7 +72,7 @@ export function Amends({ record, size }: { record: Complaint; size?: "small" }) 
     <>
       <DialogButton
         {...dialog}
-        label={t(text.reply)}
+        label={t("complaints.reply")}
         fields={[{ ...answer, required: true }]}
         act={(payload) =>
           put(`complaints/${record.id}`, { ...payload, isResolved: true, version: record.version })
@@ -85,7 +80,7 @@ export function Amends({ record, size }: { record: Complaint; size?: "small" }) 
       />
       <DialogButton
         {...dialog}
-        label={t(text.repeat)}
+        label={t("complaints.repeat")}
         fields={[day]}
         act={(payload, key) => post(`complaints/${record.id}/repeat`, payload, key)}
       />
@@ -95,8 +90,8 @@ export function Amends({ record, size }: { record: Complaint; size?: "small" }) 
 
 export const complaints: Descriptor<Complaint> = {
   name: "complaints",
-  labels: { list: text.list, empty: text.empty },
-  removal: { action: crud.remove, consequence: text.goes },
+  labels: { list: "complaints.list", empty: "complaints.empty" },
+  removal: { action: "crud.remove", consequence: "complaints.goes" },
   titleOf,
   sort: { field: "createdAt", order: "DESC" },
   columns: [createdAt, place, customer, service, kind, isResolved],

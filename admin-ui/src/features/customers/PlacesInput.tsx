@@ -3,13 +3,11 @@ import { useState } from "react";
 import { useController } from "react-hook-form";
 import type { Api } from "../../api/types";
 import type { InputProps } from "../../crud/descriptor";
-import { text as crud } from "../../crud/messages";
 import { Row } from "../../crud/Row";
 import { TargetSelect } from "../../crud/TargetSelect";
 import { t } from "../../i18n/catalogue";
 import { fold } from "../../i18n/fold";
 import { placeTarget } from "../places/places";
-import { text } from "./messages";
 
 // A city is one customer with thousands of places.
 const MOST_SHOWN = 40;
@@ -25,7 +23,7 @@ export function PlacesInput({ source }: InputProps) {
       <Row>
         <TargetSelect
           target={placeTarget}
-          label={t(text.addPlace)}
+          label={t("customers.addPlace")}
           value=""
           onChange={(_, place) =>
             place && field.onChange([{ id: place.id, name: place.name }, ...without(place.id)])
@@ -33,7 +31,7 @@ export function PlacesInput({ source }: InputProps) {
         />
         {linked.length > MOST_SHOWN && (
           <TextField
-            label={t(text.findPlace)}
+            label={t("customers.findPlace")}
             value={words}
             onChange={(event) => setWords(event.target.value)}
             sx={{ maxWidth: 260 }}
@@ -44,11 +42,11 @@ export function PlacesInput({ source }: InputProps) {
         {found.slice(0, MOST_SHOWN).map(({ id, name }) => (
           <Chip key={id} label={name} onDelete={() => field.onChange(without(id))} />
         ))}
-        {found.length > MOST_SHOWN && t(crud.andMore, { count: found.length - MOST_SHOWN })}
+        {found.length > MOST_SHOWN && t("crud.andMore", { count: found.length - MOST_SHOWN })}
       </Row>
       {linked.length > 0 && (
         <Typography variant="body2" color="textSecondary">
-          {t(text.unlinkHint)}
+          {t("customers.unlinkHint")}
         </Typography>
       )}
     </Stack>

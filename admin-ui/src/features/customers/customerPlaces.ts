@@ -1,10 +1,8 @@
 import type { Api } from "../../api/types";
 import type { Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
-import { text as crud } from "../../crud/messages";
 import { dotted } from "../../i18n/format";
 import { placeTarget } from "../places/places";
-import { text } from "./messages";
 import { customerTarget } from "./work";
 
 type CustomerPlace = Api["CustomerPlace"];
@@ -15,14 +13,14 @@ const place = f.reference("pickupPlaceId", placeTarget, { required: true, fixed:
 const fields = [
   customer,
   place,
-  f.text("icp", text.icp, { hint: text.icpHint }),
-  f.text("contactPhone", text.sitePhone),
+  f.text("icp", "customers.icp", { hint: "customers.icpHint" }),
+  f.text("contactPhone", "customers.sitePhone"),
 ];
 
 export const customerPlaces: Descriptor<CustomerPlace> = {
   name: "customersPickupPlaces",
-  labels: { list: text.links, create: text.newLink, empty: crud.nothingHere },
-  removal: { action: text.unlink, consequence: text.unlinkHint },
+  labels: { list: "customers.links", create: "customers.newLink", empty: "crud.nothingHere" },
+  removal: { action: "customers.unlink", consequence: "customers.unlinkHint" },
   titleOf: (link) => dotted(link.customer.customerName, link.pickupPlace.name),
   sort: { field: "customerId", order: "ASC" },
   columns: fields,

@@ -1,14 +1,10 @@
 import type { Api } from "../../api/types";
 import type { Descriptor, InputProps } from "../../crud/descriptor";
 import { fieldKinds, Flag, Line } from "../../crud/fields";
-import { text as crud } from "../../crud/messages";
 import { Columns } from "../../crud/Page";
-import { common } from "../../i18n/common";
 import { formatNumber } from "../../i18n/format";
 import { region } from "../../i18n/locale";
-import { text as places } from "../places/messages";
 import { linkChanges } from "./links";
-import { text } from "./messages";
 import { PlacesInput } from "./PlacesInput";
 
 type Customer = Api["Customer"];
@@ -17,10 +13,10 @@ const f = fieldKinds<Customer>();
 function LoginInputs({ source, helperText, validate }: InputProps) {
   return (
     <Columns>
-      <Line source={`${source}.fullname`} label={common.fullname} {...{ helperText, validate }} />
+      <Line source={`${source}.fullname`} label="common.fullname" {...{ helperText, validate }} />
       <Line
         source={`${source}.email`}
-        label={text.loginEmail}
+        label="customers.loginEmail"
         helperText={false}
         validate={validate}
       />
@@ -28,40 +24,40 @@ function LoginInputs({ source, helperText, validate }: InputProps) {
   );
 }
 
-const name = f.text("customerName", text.name, { required: true });
-const ico = f.text("ico", crud.ico);
-const dic = f.text("dic", crud.dic);
-const email = f.text("email", text.contactEmail);
-const phone = f.text("phone", common.phone);
-const street = f.text("street", crud.street);
-const city = f.text("city", crud.city, { bulk: true });
-const postalCode = f.text("postalCode", crud.postalCode, { bulk: true });
+const name = f.text("customerName", "customers.name", { required: true });
+const ico = f.text("ico", "crud.ico");
+const dic = f.text("dic", "crud.dic");
+const email = f.text("email", "customers.contactEmail");
+const phone = f.text("phone", "common.phone");
+const street = f.text("street", "crud.street");
+const city = f.text("city", "crud.city", { bulk: true });
+const postalCode = f.text("postalCode", "crud.postalCode", { bulk: true });
 const countries = new Intl.DisplayNames(region, { type: "region" });
-const country = f.text("country", text.country, {
+const country = f.text("country", "customers.country", {
   required: true,
   initial: () => "CZ",
   bulk: true,
   show: ({ country: code }) => (/^[A-Z]{2}$/.test(code) ? countries.of(code) : code),
 });
-const dueDays = f.number("dueDays", crud.dueDays, { adminOnly: true, bulk: true });
-const invoiceDetail = f.choice("invoiceDetail", text.invoiceDetail, text.invoiceBy, {
+const dueDays = f.number("dueDays", "crud.dueDays", { adminOnly: true, bulk: true });
+const invoiceDetail = f.choice("invoiceDetail", "customers.invoiceDetail", "customers.invoiceBy", {
   required: true,
   initial: () => "place",
   adminOnly: true,
   bulk: true,
 });
-const vatTreatment = f.choice("vatTreatment", text.vatTreatment, text.taxedBy, {
-  hint: text.vatTreatmentHint,
+const vatTreatment = f.choice("vatTreatment", "customers.vatTreatment", "customers.taxedBy", {
+  hint: "customers.vatTreatmentHint",
   adminOnly: true,
   bulk: true,
 });
-const note = f.note("note", text.internalNote, { adminOnly: true, bulk: true });
-const externalId = f.text("externalId", crud.externalId, { adminOnly: true });
-const placeCount = f.custom("pickupPlaces", places.list, {
+const note = f.note("note", "customers.internalNote", { adminOnly: true, bulk: true });
+const externalId = f.text("externalId", "crud.externalId", { adminOnly: true });
+const placeCount = f.custom("pickupPlaces", "places.list", {
   isNumeric: true,
   show: (customer) => formatNumber(customer.pickupPlaces.length),
 });
-const linkedPlaces = f.custom("pickupPlaces", places.list, {
+const linkedPlaces = f.custom("pickupPlaces", "places.list", {
   Input: PlacesInput,
   initial: () => [],
   local: true,
@@ -69,7 +65,7 @@ const linkedPlaces = f.custom("pickupPlaces", places.list, {
   format: (list: Api["Name"][]) => list.map((place) => place.name).join(", "),
 });
 
-const isLogin = f.custom("isLogin", text.isLogin, {
+const isLogin = f.custom("isLogin", "customers.isLogin", {
   Input: Flag,
   local: true,
   isWide: true,
@@ -81,21 +77,21 @@ const login = {
   toApi: ({ fullname, email }: Partial<Api["Person"]>) =>
     fullname?.trim() || email?.trim() ? { fullname, email } : null,
 };
-const firstLogin = f.custom("addUserModel", text.login, {
+const firstLogin = f.custom("addUserModel", "customers.login", {
   ...login,
   required: true,
   when: (values, customer) => !customer && values.isLogin === true,
 });
-const anotherLogin = f.custom("addUserModel", text.login, {
+const anotherLogin = f.custom("addUserModel", "customers.login", {
   ...login,
-  hint: text.addUserHint,
+  hint: "customers.addUserHint",
   when: (_, customer) => !!customer,
 });
 
 export const customers: Descriptor<Customer> = {
   name: "customers",
-  labels: { list: text.list, create: text.create, empty: text.empty },
-  removal: { action: crud.deactivate, consequence: text.leaves },
+  labels: { list: "customers.list", create: "customers.create", empty: "customers.empty" },
+  removal: { action: "crud.deactivate", consequence: "customers.leaves" },
   hasIsActive: true,
   titleOf: (customer) => customer.customerName,
   sort: { field: "customerName", order: "ASC" },
@@ -114,10 +110,10 @@ export const customers: Descriptor<Customer> = {
   filters: [city, ico, invoiceDetail],
   sections: [
     { fields: [name, ico, email, phone, note] },
-    { title: places.list, fields: [linkedPlaces] },
-    { title: text.login, fields: [isLogin, firstLogin, anotherLogin] },
+    { title: "places.list", fields: [linkedPlaces] },
+    { title: "customers.login", fields: [isLogin, firstLogin, anotherLogin] },
     {
-      title: text.billing,
+      title: "customers.billing",
       fields: [street, city, postalCode, country, dic, vatTreatment, dueDays, invoiceDetail],
     },
   ],

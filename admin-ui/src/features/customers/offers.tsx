@@ -2,14 +2,11 @@ import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
 import type { Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
-import { text as crud } from "../../crud/messages";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { bulkRepricing } from "../services/Repricing";
 import { serviceTarget } from "../services/services";
 import { bulkEffectiveFrom, effectiveFromField } from "../services/terms";
-import { termsText } from "../services/termsMessages";
-import { text } from "./messages";
 import { OfferNotice, OfferRemovalNotice } from "./offerNotices";
 import { customerTarget } from "./work";
 
@@ -18,37 +15,41 @@ const f = fieldKinds<Offer>();
 
 const customer = f.reference("customerId", customerTarget, { required: true, adminOnly: true });
 const service = f.reference("serviceId", serviceTarget, { required: true });
-const price = f.money("price", crud.price, {
+const price = f.money("price", "crud.price", {
   required: true,
   bulk: true,
   bulkWith: bulkEffectiveFrom,
 });
 const validity = [
-  f.day("validFrom", crud.validFrom, { initial: today, bulk: true }),
-  f.day("validTo", crud.validTo, { bulk: true }),
+  f.day("validFrom", "crud.validFrom", { initial: today, bulk: true }),
+  f.day("validTo", "crud.validTo", { bulk: true }),
 ];
 const hasStarted = (offer?: Offer) => !!offer && (offer.validFrom ?? "") < today();
 const effectiveFrom = {
-  ...effectiveFromField<Offer>(text.newPriceHint),
+  ...effectiveFromField<Offer>("customers.newPriceHint"),
   when: (_: unknown, offer?: Offer) => hasStarted(offer),
 };
-const standing = f.custom("standing", text.validity, {
+const standing = f.custom("standing", "customers.validity", {
   choices: {
-    expired: termsText.expired,
-    scheduled: termsText.scheduled,
-    inForce: termsText.inForce,
+    expired: "terms.expired",
+    scheduled: "terms.scheduled",
+    inForce: "terms.inForce",
   },
   show({ validFrom, validTo }) {
-    if (validTo && validTo < today()) return <Tag label={t(termsText.expired)} />;
-    if (validFrom && validFrom > today()) return <Tag label={t(termsText.scheduled)} tone="info" />;
-    return <Tag label={t(termsText.inForce)} tone="success" />;
+    if (validTo && validTo < today()) return <Tag label={t("terms.expired")} />;
+    if (validFrom && validFrom > today()) return <Tag label={t("terms.scheduled")} tone="info" />;
+    return <Tag label={t("terms.inForce")} tone="success" />;
   },
 });
 
 export const offers: Descriptor<Offer> = {
   name: "offers",
-  labels: { list: text.offers, create: text.newOffer, empty: text.noOffers },
-  removal: { action: crud.remove, consequence: text.offerGoes, Notice: OfferRemovalNotice },
+  labels: { list: "customers.offers", create: "customers.newOffer", empty: "customers.noOffers" },
+  removal: {
+    action: "crud.remove",
+    consequence: "customers.offerGoes",
+    Notice: OfferRemovalNotice,
+  },
   titleOf: (offer) => `${offer.customer.customerName} · ${offer.service.name}`,
   sort: { field: "customerId", order: "ASC" },
   columns: [customer, service, price, ...validity, standing],

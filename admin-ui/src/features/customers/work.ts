@@ -2,7 +2,6 @@ import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
 import { fieldKinds } from "../../crud/fields";
 import type { Target } from "../../crud/fields/references";
-import { common } from "../../i18n/common";
 import { placeTarget } from "../places/places";
 import { serviceTarget } from "../services/services";
 
@@ -13,7 +12,7 @@ type Work = Pick<
 
 export const customerTarget: Target = {
   resource: "customers",
-  label: common.customer,
+  label: "common.customer",
   name: "customerName",
 };
 

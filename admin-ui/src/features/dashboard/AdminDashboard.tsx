@@ -18,11 +18,9 @@ import { Columns, Empty, Loaded, Page, Section } from "../../crud/Page";
 import { Tag } from "../../crud/Tag";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { states } from "../../i18n/common";
 import { addDays } from "../../i18n/days";
 import { formatLongDay, formatNumber } from "../../i18n/format";
 import { usings } from "../usings/usings";
-import { text } from "./messages";
 
 type Dashboard = Api["Dashboard"];
 
@@ -61,7 +59,7 @@ const entriesOf = <T extends object>(record: T) =>
 export function AdminDashboard() {
   return (
     <Page
-      title={`${t(text.title)} · ${formatLongDay(today())}`}
+      title={`${t("dashboard.title")} · ${formatLongDay(today())}`}
       actions={<CreateButton descriptor={usings} />}
     >
       <Loaded query={useDashboard()}>
@@ -73,7 +71,7 @@ export function AdminDashboard() {
                 <Figure
                   key={name}
                   to={to}
-                  label={t(text.attention[name])}
+                  label={t(`dashboard.attention.${name}`)}
                   value={formatNumber(attention[name])}
                   color={
                     !attention[name]
@@ -85,11 +83,11 @@ export function AdminDashboard() {
                 />
               ))}
             </Columns>
-            <Section title={t(text.driversToday)}>
+            <Section title={t("dashboard.driversToday")}>
               {drivers.length ? (
                 drivers.map((driver) => <Progress key={driver.driverId} {...driver} />)
               ) : (
-                <Empty text={t(text.nobodyDrives)} />
+                <Empty text={t("dashboard.nobodyDrives")} />
               )}
             </Section>
           </>
@@ -101,7 +99,7 @@ export function AdminDashboard() {
 
 function Setup({ setup }: Pick<Dashboard, "setup">) {
   return (
-    <Section title={t(text.setup)}>
+    <Section title={t("dashboard.setup")}>
       <Box sx={{ columnWidth: 320 }}>
         {entriesOf(SETUP_PATHS).map(([step, to]) => (
           <ListItemButton
@@ -116,12 +114,12 @@ function Setup({ setup }: Pick<Dashboard, "setup">) {
           >
             <ListItemIcon>
               {setup[step] ? (
-                <CheckCircle color="success" titleAccess={t(text.stepDone)} />
+                <CheckCircle color="success" titleAccess={t("dashboard.stepDone")} />
               ) : (
                 <Circle />
               )}
             </ListItemIcon>
-            <ListItemText primary={t(text.steps[step])} />
+            <ListItemText primary={t(`dashboard.steps.${step}`)} />
           </ListItemButton>
         ))}
       </Box>
@@ -145,7 +143,7 @@ function Progress({ driverId, fullname, planned, done, failed }: Api["DriverProg
         sx={{ flex: "1 0 60px", height: 8, borderRadius: 1, bgcolor: "action.selected" }}
       />
       <Box sx={{ flex: "0 1 190px", textAlign: "right" }}>
-        {failed > 0 && <Tag label={`${t(states.failed)}: ${failed}`} tone="error" />}
+        {failed > 0 && <Tag label={`${t("states.failed")}: ${failed}`} tone="error" />}
         <span className="unbroken">{`${formatNumber(done + failed)} / ${formatNumber(total)}`}</span>
       </Box>
     </ListItemButton>

@@ -9,13 +9,12 @@ import { t } from "../../i18n/catalogue";
 import { formatMoney } from "../../i18n/format";
 import { usings } from "../usings/usings";
 import { Latest, Next, Unconfirmed } from "./CustomerPickups";
-import { text } from "./messages";
 
 export function CustomerDashboard({ children }: { children: ReactNode }) {
   const [customer] = useApi<Api["Customer"][]>("customers").data ?? [];
   return (
     <Page
-      title={customer?.customerName ?? t(text.title)}
+      title={customer?.customerName ?? t("dashboard.title")}
       actions={<CreateButton descriptor={usings} />}
     >
       <Unconfirmed />
@@ -40,7 +39,7 @@ function ToPay() {
   return (
     owed > 0 && (
       <Figure
-        label={t(text.toPay)}
+        label={t("dashboard.toPay")}
         value={formatMoney(owed.toFixed(2))}
         color={isLate ? "error.main" : undefined}
         to={pathTo.list("invoices")}

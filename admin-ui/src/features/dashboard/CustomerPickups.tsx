@@ -8,8 +8,7 @@ import { TABS, type Api } from "../../api/types";
 import { pathTo } from "../../crud/descriptor";
 import { Empty, Loaded, Section } from "../../crud/Page";
 import { useApi } from "../../crud/useApi";
-import { messages, t } from "../../i18n/catalogue";
-import { reasons } from "../../i18n/common";
+import { t } from "../../i18n/catalogue";
 import { addDays } from "../../i18n/days";
 import {
   dotted,
@@ -20,25 +19,6 @@ import {
 } from "../../i18n/format";
 import { Complain } from "../complaints/complaints";
 import { StateTags } from "../pickups/StateTags";
-import { text } from "./messages";
-
-const words = messages("customerPickups", {
-  unconfirmed: [
-    "Nepotvrzené svozy",
-    "Unconfirmed pickups",
-    "Unbestätigte Abholungen",
-    "Collectes non confirmées",
-    "Recolhas por confirmar",
-  ],
-  unconfirmedHint: [
-    "Jejich den už minul a od řidiče zatím nemáme zprávu. Pokud jsme nepřijeli, dejte nám vědět.",
-    "Their day has passed, and we have no word from the driver yet. If we did not come, let us know.",
-    "Ihr Tag ist vorbei, und vom Fahrer liegt noch keine Meldung vor. Falls wir nicht da waren, sagen Sie uns Bescheid.",
-    "Leur jour est passé et le chauffeur n’a encore rien signalé. Si nous ne sommes pas passés, dites-le-nous.",
-    "O dia já passou e ainda não temos notícias do motorista. Se não passámos, avise-nos.",
-  ],
-  showAll: ["Zobrazit všechny", "Show all", "Alle anzeigen", "Tout afficher", "Mostrar todas"],
-});
 
 const SHOWN = 6;
 // The longest period that one call projects.
@@ -74,13 +54,13 @@ async function nextPickups() {
 export function Next() {
   const query = useQuery({ queryKey: ["nextPickups"], queryFn: nextPickups });
   return (
-    <Section title={t(text.next)}>
+    <Section title={t("dashboard.next")}>
       <Loaded query={query}>
         {(pickups) =>
           pickups.length ? (
             pickups.map((pickup, index) => <PickupRow key={index} pickup={pickup} />)
           ) : (
-            <Empty text={t(text.noneAhead)} />
+            <Empty text={t("dashboard.noneAhead")} />
           )
         }
       </Loaded>
@@ -96,13 +76,13 @@ export function Latest() {
     range: [0, SHOWN - 1],
   });
   return (
-    <Section title={t(text.latest)}>
+    <Section title={t("dashboard.latest")}>
       <Loaded query={query}>
         {(pickups) =>
           pickups.length ? (
             pickups.map((pickup) => <PickupRow key={pickup.id} pickup={pickup} />)
           ) : (
-            <Empty text={t(text.noneBehind)} />
+            <Empty text={t("dashboard.noneBehind")} />
           )
         }
       </Loaded>
@@ -118,9 +98,9 @@ export function Unconfirmed() {
       .data ?? [];
   if (!pickups.length) return null;
   return (
-    <Section title={t(words.unconfirmed)}>
+    <Section title={t("customerPickups.unconfirmed")}>
       <Typography color="textSecondary" gutterBottom>
-        {t(words.unconfirmedHint)}
+        {t("customerPickups.unconfirmedHint")}
       </Typography>
       {pickups.slice(0, SHOWN).map((pickup) => (
         <PickupRow
@@ -131,7 +111,7 @@ export function Unconfirmed() {
       ))}
       {pickups.length > SHOWN && (
         <Button component={Link} to={pathTo.list("pickups", { state: "planned", tab: TABS.PAST })}>
-          {t(words.showAll)}
+          {t("customerPickups.showAll")}
         </Button>
       )}
     </Section>
@@ -179,6 +159,6 @@ function outcomeOf({
     reportedAt && formatTimeBeside(date, reportedAt),
     times(reportedQuantity ?? quantity, service.name),
     weightKg && formatKilograms(weightKg),
-    reason && t(reasons[reason]),
+    reason && t(`reasons.${reason}`),
   );
 }

@@ -7,19 +7,14 @@ import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
 import { pathTo, type Values } from "../../crud/descriptor";
 import { RecordLink } from "../../crud/fields/references";
-import { text as crud } from "../../crud/messages";
 import { useAction, useApi } from "../../crud/useApi";
 import { t, type Key } from "../../i18n/catalogue";
-import { common, reasons, states } from "../../i18n/common";
 import { addDays } from "../../i18n/days";
 import { formatDayOfYear, formatNumber } from "../../i18n/format";
 import { Amends } from "../complaints/complaints";
-import { text as complaintText } from "../complaints/messages";
 import { SetState } from "../pickups/actions";
 import { FollowUp, TryAgain } from "../pickups/FollowUp";
 import { Review } from "../pickups/Review";
-import { text as pickupText } from "../pickups/messages";
-import { text } from "./messages";
 
 type Pickup = Api["Pickup"];
 const SUGGESTED = 3;
@@ -57,16 +52,16 @@ function useQueue<R extends Waiting>(
 
 const factsOf = ({ date, reason }: Pickup) => [
   formatDayOfYear(date),
-  ...(reason ? [t(reasons[reason])] : []),
+  ...(reason ? [t(`reasons.${reason}`)] : []),
 ];
 
 /** What waits for a decision, whichever day the board shows. Express orders are open from the start. */
 export function Attention({ onAssigned }: Undoable) {
-  const [chosen, setChosen] = useState<Key | null>(common.express);
+  const [chosen, setChosen] = useState<Key | null>("common.express");
   const queues = [
     useQueue<Pickup>(
       "pickups",
-      common.express,
+      "common.express",
       { isExpress: true, isUnassigned: true, state: "planned" },
       (pickup) => ({
         facts: factsOf(pickup),
@@ -75,28 +70,28 @@ export function Attention({ onAssigned }: Undoable) {
     ),
     useQueue<Pickup>(
       "pickups",
-      states.failed,
+      "states.failed",
       { state: "failed", isClosed: false, fromDate: addDays(today(), -7) },
       (pickup) => ({
         facts: factsOf(pickup),
         actions: <FollowUp ids={[pickup.id]} size="small" />,
       }),
     ),
-    useQueue<Pickup>("pickups", pickupText.overdue, { isOverdue: true }, (pickup) => ({
-      facts: [formatDayOfYear(pickup.date), pickup.driver?.fullname ?? t(pickupText.unassigned)],
+    useQueue<Pickup>("pickups", "pickups.overdue", { isOverdue: true }, (pickup) => ({
+      facts: [formatDayOfYear(pickup.date), pickup.driver?.fullname ?? t("pickups.unassigned")],
       actions: <Overdue pickup={pickup} />,
     })),
-    useQueue<Pickup>("pickups", pickupText.needsReview, { needsReview: true }, (pickup) => ({
+    useQueue<Pickup>("pickups", "pickups.needsReview", { needsReview: true }, (pickup) => ({
       // The reason is one report's alone, and each report has its own line.
       facts: [formatDayOfYear(pickup.date)],
       actions: <Review id={pickup.id} size="small" />,
     })),
     useQueue<Api["Complaint"]>(
       "complaints",
-      complaintText.list,
+      "complaints.list",
       { isResolved: false },
       (complaint) => ({
-        facts: [formatDayOfYear(complaint.createdAt), t(complaintText.kinds[complaint.kind])],
+        facts: [formatDayOfYear(complaint.createdAt), t(`complaints.kinds.${complaint.kind}`)],
         actions: <Amends record={complaint} size="small" />,
       }),
     ),
@@ -104,19 +99,19 @@ export function Attention({ onAssigned }: Undoable) {
   const open = queues.find((queue) => queue.label === chosen);
   if (!queues.length) return null;
   return (
-    <Card component="section" aria-label={t(text.attention)} sx={{ flex: "none" }}>
+    <Card component="section" aria-label={t("dispatch.attention")} sx={{ flex: "none" }}>
       <Box
         sx={{ display: "flex", flexWrap: "wrap", alignItems: "center", gap: 1, px: 1.5, py: 0.75 }}
       >
         <Typography variant="body2" sx={{ fontWeight: 600 }}>
-          {t(text.attention)}
+          {t("dispatch.attention")}
         </Typography>
         {queues.map(({ label, total }) => (
           <Chip
             key={label}
             size="small"
             label={`${t(label)} ${formatNumber(total)}`}
-            color={label === common.express ? "error" : "warning"}
+            color={label === "common.express" ? "error" : "warning"}
             variant={label === chosen ? "filled" : "outlined"}
             aria-expanded={label === chosen}
             onClick={() => setChosen(label === chosen ? null : label)}
@@ -129,7 +124,7 @@ export function Attention({ onAssigned }: Undoable) {
             to={pathTo.list(open.resource, open.filter)}
             sx={{ ml: "auto", py: 0, minHeight: 0 }}
           >
-            {t(crud.openList)}
+            {t("crud.openList")}
           </Button>
         )}
       </Box>
@@ -190,7 +185,7 @@ function Suggestions({ pickup, onAssigned }: Undoable & { pickup: Pickup }) {
     onAssigned(undoKey);
   });
   if (isPending)
-    return <CircularProgress size={18} aria-label={t(common.loading)} sx={{ m: 0.75 }} />;
+    return <CircularProgress size={18} aria-label={t("common.loading")} sx={{ m: 0.75 }} />;
   return data.slice(0, SUGGESTED).map(({ driverId, fullname, minutes }, index) => (
     <Button
       key={driverId}

@@ -3,9 +3,7 @@ import { Button } from "@mui/material";
 import { useState } from "react";
 import { t } from "../../i18n/catalogue";
 import { PlainMap } from "../../ui/PlainMap";
-import { text as places } from "../places/messages";
 import { isOpen, type Lane } from "./lanes";
-import { text } from "./messages";
 import type { Dispatching } from "./useDispatching";
 
 export function BoardMap({ lanes, dispatching }: { lanes: Lane[]; dispatching: Dispatching }) {
@@ -35,7 +33,7 @@ export function BoardMap({ lanes, dispatching }: { lanes: Lane[]; dispatching: D
   return (
     <>
       <PlainMap
-        label={t(places.map)}
+        label={t("places.map")}
         pins={pins}
         height="100%"
         keepsView
@@ -55,7 +53,7 @@ export function BoardMap({ lanes, dispatching }: { lanes: Lane[]; dispatching: D
           bgcolor: isDrawing ? undefined : "background.paper",
         }}
       >
-        {t(text.selectArea)}
+        {t("dispatch.selectArea")}
       </Button>
     </>
   );

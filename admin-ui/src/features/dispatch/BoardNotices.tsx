@@ -1,9 +1,7 @@
 import { Alert, AlertTitle, Box, Button } from "@mui/material";
 import { RecordLink } from "../../crud/fields/references";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { formatDayOfYear } from "../../i18n/format";
-import { text } from "./messages";
 import type { Dispatching } from "./useDispatching";
 
 const EXCEPTIONS_LISTED = 200;
@@ -20,32 +18,32 @@ export function BoardNotices({ dispatching }: { dispatching: Dispatching }) {
           action={
             <>
               <Button color="inherit" size="small" onClick={dispatching.forgetLastStep}>
-                {t(text.skipStep)}
+                {t("dispatch.skipStep")}
               </Button>
               <Button color="inherit" size="small" onClick={dispatching.dismissUndoRefusal}>
-                {t(common.close)}
+                {t("common.close")}
               </Button>
             </>
           }
         >
-          {`${t(text.notUndone)} ${undoRefusal}`}
+          {`${t("dispatch.notUndone")} ${undoRefusal}`}
         </Alert>
       )}
       {exceptions.length > 0 && (
         <Alert
           severity="info"
           sx={{ flex: "none" }}
-          closeText={t(common.close)}
+          closeText={t("common.close")}
           onClose={dispatching.dismissExceptions}
         >
-          <AlertTitle>{t(text.keptExcept, { count: exceptions.length })}</AlertTitle>
+          <AlertTitle>{t("dispatch.keptExcept", { count: exceptions.length })}</AlertTitle>
           <Box component="ul" sx={{ m: 0, pl: 2, maxHeight: 84, overflowY: "auto" }}>
             {exceptions.slice(0, EXCEPTIONS_LISTED).map(({ pickupId, date, name, reason }) => (
               <li key={pickupId}>
                 <RecordLink resource="pickups" id={pickupId}>
                   {name}
                 </RecordLink>
-                {` · ${formatDayOfYear(date)} · ${t(reason === "pinned" ? text.pinnedToAnother : text.driverAway)}`}
+                {` · ${formatDayOfYear(date)} · ${t(reason === "pinned" ? "dispatch.pinnedToAnother" : "dispatch.driverAway")}`}
               </li>
             ))}
           </Box>

@@ -8,14 +8,12 @@ import { Loaded, Page } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { Attention } from "./Attention";
 import { BoardMap } from "./BoardMap";
 import { BoardNotices } from "./BoardNotices";
 import { DoubtfulMoveDialog } from "./DoubtfulMoveDialog";
 import { LaneColumn } from "./LaneColumn";
 import { lanesOf, openPickupsOf, type BoardPickup } from "./lanes";
-import { text } from "./messages";
 import { PlanDialog } from "./PlanDialog";
 import { SelectionBar } from "./SelectionBar";
 import { useBoard } from "./useBoard";
@@ -28,9 +26,9 @@ export default function BoardPage() {
   return (
     <div className="board-page">
       <Page
-        title={t(text.title)}
+        title={t("dispatch.title")}
         actions={
-          <DayField label={t(common.date)} value={date} onChange={(date) => change({ date })} />
+          <DayField label={t("common.date")} value={date} onChange={(date) => change({ date })} />
         }
       >
         <Loaded query={query}>{(board) => <Board key={board.date} board={board} />}</Loaded>
@@ -76,7 +74,7 @@ function Board({ board }: { board: Api["Board"] }) {
       <Row>
         <TextField
           type="search"
-          label={t(text.filter)}
+          label={t("dispatch.filter")}
           value={typed}
           onChange={({ target }) => setTyped(target.value)}
           sx={{ flex: "0 1 260px" }}
@@ -86,7 +84,7 @@ function Board({ board }: { board: Api["Board"] }) {
             dispatching.select(openPickupsOf(lanes.flatMap((lane) => lane.shown)), true)
           }
         >
-          {t(text.selectShown)}
+          {t("dispatch.selectShown")}
         </Button>
         <Box sx={{ flex: 1 }} />
         <Button
@@ -95,10 +93,10 @@ function Board({ board }: { board: Api["Board"] }) {
           disabled={!dispatching.canUndo || dispatching.isBusy}
           onClick={dispatching.undo}
         >
-          {t(text.undo)}
+          {t("dispatch.undo")}
         </Button>
         <Button variant="contained" onClick={() => setPlanning(true)}>
-          {t(text.plan)}
+          {t("dispatch.plan")}
         </Button>
       </Row>
       <BoardNotices dispatching={dispatching} />
@@ -130,7 +128,7 @@ function Board({ board }: { board: Api["Board"] }) {
           }}
           noWrap
         >
-          {t(text.keys)}
+          {t("dispatch.keys")}
         </Typography>
       )}
       {dispatching.doubtfulMove && (

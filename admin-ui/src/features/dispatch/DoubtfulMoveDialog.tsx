@@ -1,11 +1,9 @@
 import { Button, Dialog, DialogActions, DialogContent, DialogTitle } from "@mui/material";
 import { useId } from "react";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { dotted } from "../../i18n/format";
 import { NotCarried } from "../pickups/NotCarried";
 import { notCarried, type BoardPickup } from "./lanes";
-import { text } from "./messages";
 import type { DoubtfulMove } from "./useDispatching";
 
 export function DoubtfulMoveDialog({
@@ -24,13 +22,13 @@ export function DoubtfulMoveDialog({
       </DialogContent>
       <DialogActions>
         <Button color="inherit" onClick={() => onSettle([])}>
-          {t(common.back)}
+          {t("common.back")}
         </Button>
         {carried.length > 0 && (
-          <Button onClick={() => onSettle(carried)}>{t(text.assignCarried)}</Button>
+          <Button onClick={() => onSettle(carried)}>{t("dispatch.assignCarried")}</Button>
         )}
         <Button variant="contained" color="warning" onClick={() => onSettle(pickups)}>
-          {t(text.assignAnyway)}
+          {t("dispatch.assignAnyway")}
         </Button>
       </DialogActions>
     </Dialog>

@@ -7,7 +7,6 @@ import { t } from "../../i18n/catalogue";
 import { tellOutcome } from "../pickups/actions";
 import { NotCarried } from "../pickups/NotCarried";
 import { notCarried } from "./lanes";
-import { text } from "./messages";
 
 export function HandOverDialog({
   board,
@@ -47,9 +46,9 @@ export function HandOverDialog({
 
   return (
     <ActionDialog
-      label={t(text.handOver)}
+      label={t("dispatch.handOver")}
       title={driver.fullname}
-      explanation={t(text.handOverHint)}
+      explanation={t("dispatch.handOverHint")}
       act={handOver}
       onClose={onClose}
     >
@@ -70,7 +69,7 @@ export function HandOverDialog({
         ))}
         <Divider sx={{ my: 1 }} />
         <FormControlLabel
-          label={t(text.recordAbsence)}
+          label={t("dispatch.recordAbsence")}
           control={<Checkbox />}
           checked={isAbsent}
           onChange={(_, isOn) => setAbsent(isOn)}

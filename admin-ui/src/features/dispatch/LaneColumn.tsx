@@ -4,12 +4,9 @@ import type { Api } from "../../api/types";
 import { Tag } from "../../crud/Tag";
 import { plural, t } from "../../i18n/catalogue";
 import { dotted, formatDistance, formatDuration, formatKilograms } from "../../i18n/format";
-import { text as pickupText } from "../pickups/messages";
-import { text as routing } from "../routing/messages";
 import { LaneMenu } from "./LaneMenu";
 import { idsOf, isOpen, notCarried, type BoardPickup, type Lane } from "./lanes";
 import { LaneStops } from "./LaneStops";
-import { text } from "./messages";
 import type { Dispatching } from "./useDispatching";
 
 interface Props {
@@ -23,7 +20,7 @@ interface Props {
 export function LaneColumn({ lane, shortcut, board, dispatching, draggedRef }: Props) {
   const [isDropTarget, setDropTarget] = useState(false);
   const { driver, stops, color } = lane;
-  const name = driver?.fullname ?? t(pickupText.unassigned);
+  const name = driver?.fullname ?? t("pickups.unassigned");
   const finished = stops.filter((stop) => !stop.pickups.some(isOpen)).length;
   const kg = lane.pickups.reduce((sum, pickup) => sum + pickup.kg, 0);
   const notCarriedCount = notCarried(driver, lane.pickups).length;
@@ -103,15 +100,18 @@ export function LaneColumn({ lane, shortcut, board, dispatching, draggedRef }: P
         >
           <div>
             {notCarriedCount > 0 && (
-              <Tag label={t(text.notCarriedCount, { count: notCarriedCount })} tone="warning" />
+              <Tag
+                label={t("dispatch.notCarriedCount", { count: notCarriedCount })}
+                tone="warning"
+              />
             )}
             {driver?.isAbsent ? (
-              <Tag label={t(text.absent)} tone="warning" />
+              <Tag label={t("dispatch.absent")} tone="warning" />
             ) : (
               driver?.vehicle?.name
             )}
           </div>
-          <div>{`${plural(routing.stops, stops.length)} · ${formatKilograms(kg)}`}</div>
+          <div>{`${plural("routing.stops", stops.length)} · ${formatKilograms(kg)}`}</div>
           <div>{travel}</div>
         </Typography>
         <Box
@@ -135,7 +135,7 @@ export function LaneColumn({ lane, shortcut, board, dispatching, draggedRef }: P
         <LaneStops {...{ lane, name, dispatching, draggedRef }} />
       ) : (
         <Typography variant="body2" color="textSecondary" sx={{ m: "auto" }}>
-          {t(text.emptyLane)}
+          {t("dispatch.emptyLane")}
         </Typography>
       )}
     </Card>

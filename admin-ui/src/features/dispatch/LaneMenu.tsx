@@ -5,10 +5,8 @@ import { Link } from "react-router";
 import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { HandOverDialog } from "./HandOverDialog";
 import { idsOf, openPickupsOf, type Lane } from "./lanes";
-import { text } from "./messages";
 import { PaperDialog } from "./PaperDialog";
 import type { Dispatching } from "./useDispatching";
 
@@ -30,7 +28,7 @@ export function LaneMenu({ lane, name, board, dispatching }: Props) {
       <IconButton
         size="small"
         edge="end"
-        aria-label={t(text.laneActions, { name })}
+        aria-label={t("dispatch.laneActions", { name })}
         onClick={(event) => setAnchor(event.currentTarget)}
       >
         <More fontSize="small" />
@@ -45,7 +43,7 @@ export function LaneMenu({ lane, name, board, dispatching }: Props) {
           disabled={!open.length}
           onClick={() => dispatching.select(openPickupsOf(lane.shown), true)}
         >
-          {t(text.selectLane)}
+          {t("dispatch.selectLane")}
         </MenuItem>
         {lane.driver && [
           <MenuItem
@@ -53,17 +51,17 @@ export function LaneMenu({ lane, name, board, dispatching }: Props) {
             component={Link}
             to={`/route?driverId=${lane.driverId}&date=${board.date}`}
           >
-            {t(common.route)}
+            {t("common.route")}
           </MenuItem>,
           <MenuItem key="handOver" disabled={!open.length} onClick={() => setDialog("handOver")}>
-            {t(text.handOver)}
+            {t("dispatch.handOver")}
           </MenuItem>,
           <MenuItem
             key="closeRoute"
             disabled={!open.length || board.date > today()}
             onClick={() => setDialog("closeRoute")}
           >
-            {t(text.closeRoute)}
+            {t("dispatch.closeRoute")}
           </MenuItem>,
         ]}
       </Menu>

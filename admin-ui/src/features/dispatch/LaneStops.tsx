@@ -6,12 +6,9 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { useId, useRef, useState, type DragEvent, type KeyboardEvent, type RefObject } from "react";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
-import { common, states } from "../../i18n/common";
 import { times } from "../../i18n/format";
 import { stopState } from "../../ui/stops";
-import { faults } from "../routing/messages";
 import { isOpen, notCarried, openPickupsOf, type BoardPickup, type Lane, type Stop } from "./lanes";
-import { text } from "./messages";
 import type { Dispatching } from "./useDispatching";
 
 const ROW_HEIGHT = 46;
@@ -133,14 +130,16 @@ function StopFacts({ stop, isNotCarried }: { stop: Stop; isNotCarried: boolean }
         <small>{work}</small>
       </span>
       {stop.pickups.some((pickup) => pickup.isExpress && isOpen(pickup)) && (
-        <Tag label={t(common.express)} tone="error" />
+        <Tag label={t("common.express")} tone="error" />
       )}
-      {isNotCarried && <Warning titleAccess={t(faults.notCarried)} color="warning" sx={ICON} />}
+      {isNotCarried && (
+        <Warning titleAccess={t("routing.fault.notCarried")} color="warning" sx={ICON} />
+      )}
       {stop.pickups.some((pickup) => pickup.isPinned) && (
-        <Pinned titleAccess={t(text.pinned)} color="action" sx={ICON} />
+        <Pinned titleAccess={t("dispatch.pinned")} color="action" sx={ICON} />
       )}
-      {state === "done" && <Done titleAccess={t(states.done)} color="success" sx={ICON} />}
-      {state === "failed" && <Failed titleAccess={t(states.failed)} color="error" sx={ICON} />}
+      {state === "done" && <Done titleAccess={t("states.done")} color="success" sx={ICON} />}
+      {state === "failed" && <Failed titleAccess={t("states.failed")} color="error" sx={ICON} />}
     </>
   );
 }

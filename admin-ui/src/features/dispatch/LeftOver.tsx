@@ -1,13 +1,9 @@
 import { Alert, AlertTitle, Typography } from "@mui/material";
 import type { Api } from "../../api/types";
-import { text as crud } from "../../crud/messages";
-import { t } from "../../i18n/catalogue";
+import { keysIn, t } from "../../i18n/catalogue";
 import { dotted, formatNumber, times } from "../../i18n/format";
-import { faults } from "../routing/messages";
 import { grouped } from "./lanes";
-import { leftBecause, text } from "./messages";
 
-const REASONS = { ...faults, ...leftBecause };
 const PLACES_NAMED = 12;
 
 interface Props {
@@ -27,16 +23,17 @@ export function LeftOver({ reason, pickups, board }: Props) {
   ].sort(([, a], [, b]) => b.length - a.length);
   const places = [...new Set(pickups.map(({ name }) => name))];
   const unnamed = places.length - PLACES_NAMED;
+  const reasons = { ...keysIn("routing.fault"), ...keysIn("dispatch.leftBecause") };
   return (
     <Alert severity="warning">
-      <AlertTitle>{`${t(text.left)} (${formatNumber(pickups.length)}): ${t(REASONS[reason])}`}</AlertTitle>
+      <AlertTitle>{`${t("dispatch.left")} (${formatNumber(pickups.length)}): ${t(reasons[reason])}`}</AlertTitle>
       {services.map(([service, group]) => (
         <div key={service}>{times(group.length, service)}</div>
       ))}
       <Typography variant="body2" color="textSecondary" sx={{ mt: 1 }}>
         {dotted(
           ...places.slice(0, PLACES_NAMED),
-          unnamed > 0 && t(crud.andMore, { count: unnamed }),
+          unnamed > 0 && t("crud.andMore", { count: unnamed }),
         )}
       </Typography>
     </Alert>

@@ -19,11 +19,9 @@ import { Loaded } from "../../crud/Page";
 import { Tag } from "../../crud/Tag";
 import { useAction } from "../../crud/useApi";
 import { plural, t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { dotted, editableDecimal, formatInstant, formatKilograms, times } from "../../i18n/format";
 import { doubtAbout } from "../../i18n/weights";
 import { tellOutcome } from "../pickups/actions";
-import { text } from "./messages";
 import { isUnclear, isWeighed, linesOf, reportOf, type Entry, type Line } from "./paper";
 
 interface Props {
@@ -47,7 +45,7 @@ export function PaperDialog({ date, driver, notDone, onClose }: Props) {
   });
   return (
     <Dialog open onClose={onClose} fullWidth maxWidth="md" aria-labelledby={titleId}>
-      <DialogTitle id={titleId}>{dotted(t(text.closeRoute), driver.fullname)}</DialogTitle>
+      <DialogTitle id={titleId}>{dotted(t("dispatch.closeRoute"), driver.fullname)}</DialogTitle>
       <Loaded query={query}>{(route) => <Sheet {...{ route, notDone, onClose }} />}</Loaded>
     </Dialog>
   );
@@ -98,16 +96,16 @@ function Sheet({
     <>
       <Box sx={{ px: 3, pb: 1.5, display: "grid", gap: 1 }}>
         <Typography>
-          {t(text.closeRouteHint, {
-            done: plural(common.pickupCount, done.length),
-            left: plural(common.pickupCount, lines.length - done.length),
+          {t("dispatch.closeRouteHint", {
+            done: plural("common.pickupCount", done.length),
+            left: plural("common.pickupCount", lines.length - done.length),
           })}
         </Typography>
         {added > 0 && (
           <Alert severity="warning">
-            {t(text.addedSince, {
+            {t("dispatch.addedSince", {
               when: formatInstant(route.printedAt!),
-              pickups: plural(common.pickupCount, added),
+              pickups: plural("common.pickupCount", added),
             })}
           </Alert>
         )}
@@ -128,14 +126,16 @@ function Sheet({
         {unweighed > 0 && (
           <FormControlLabel
             sx={{ mr: "auto", ml: 0.5 }}
-            label={t(text.withoutWeight, { pickups: plural(common.pickupCount, unweighed) })}
+            label={t("dispatch.withoutWeight", {
+              pickups: plural("common.pickupCount", unweighed),
+            })}
             control={<Checkbox />}
             checked={acceptsNoWeight}
             onChange={(_, isOn) => setAcceptsNoWeight(isOn)}
           />
         )}
         <Button color="inherit" onClick={onClose}>
-          {t(common.back)}
+          {t("common.back")}
         </Button>
         <Button
           variant="contained"
@@ -143,7 +143,7 @@ function Sheet({
           disabled={!done.length || hasUnclear || (unweighed > 0 && !acceptsNoWeight)}
           onClick={() => close.mutate()}
         >
-          {t(text.closeRoute)}
+          {t("dispatch.closeRoute")}
         </Button>
       </DialogActions>
     </>
@@ -166,7 +166,8 @@ const PaperLine = memo(function PaperLine({ line, entry, index, onChange }: Line
     value: entry[name],
     disabled: !entry.isDone,
     error: isUnclear(entry[name]),
-    helperText: isUnclear(entry[name]) && !(name === "weightKg" && doubt) && t(text.unclearNumber),
+    helperText:
+      isUnclear(entry[name]) && !(name === "weightKg" && doubt) && t("dispatch.unclearNumber"),
     onChange: ({ target }: { target: { value: string } }) =>
       onChange(index, { [name]: target.value }),
     slotProps: { htmlInput: { inputMode: "decimal" as const }, inputLabel: { shrink: true } },
@@ -185,7 +186,7 @@ const PaperLine = memo(function PaperLine({ line, entry, index, onChange }: Line
         label={
           <>
             {`${mark ? `${mark}. ` : ""}${stop.name} `}
-            {line.isAddedSincePrinting && <Tag label={t(text.notOnSheet)} tone="warning" />}
+            {line.isAddedSincePrinting && <Tag label={t("dispatch.notOnSheet")} tone="warning" />}
             <Typography
               component="span"
               variant="body2"
@@ -197,9 +198,9 @@ const PaperLine = memo(function PaperLine({ line, entry, index, onChange }: Line
           </>
         }
       />
-      {isWeighed(line) && <TextField label={t(common.weight)} {...figure("weightKg")} />}
+      {isWeighed(line) && <TextField label={t("common.weight")} {...figure("weightKg")} />}
       <TextField
-        label={t(common.quantity)}
+        label={t("common.quantity")}
         placeholder={editableDecimal(pickup.quantity)}
         {...figure("quantity")}
       />

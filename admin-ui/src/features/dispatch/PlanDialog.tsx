@@ -19,10 +19,8 @@ import { JobProgress, useJob } from "../../crud/jobs";
 import { Columns } from "../../crud/Page";
 import { useAction, useReloadAll } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { formatLongDay } from "../../i18n/format";
 import { tellOutcome } from "../pickups/actions";
-import { text } from "./messages";
 import { ProposalView } from "./ProposalView";
 
 const SEARCH_SECONDS = [3, 10, 30, 120];
@@ -75,10 +73,10 @@ export function PlanDialog({ board, onApplied, onClose }: Props) {
 
   return (
     <Dialog open onClose={job.id ? undefined : onClose} fullWidth maxWidth="sm">
-      <DialogTitle>{`${t(text.plan)} · ${formatLongDay(board.date)}`}</DialogTitle>
+      <DialogTitle>{`${t("dispatch.plan")} · ${formatLongDay(board.date)}`}</DialogTitle>
       <DialogContent>
         <Stack spacing={2} sx={{ pt: 1 }}>
-          {vehicles?.length === 0 && <Alert severity="info">{t(text.noVehicles)}</Alert>}
+          {vehicles?.length === 0 && <Alert severity="info">{t("dispatch.noVehicles")}</Alert>}
           {!proposal && !job.isRunning && !!vehicles?.length && (
             <>
               <Columns least={220}>
@@ -92,7 +90,7 @@ export function PlanDialog({ board, onApplied, onClose }: Props) {
                       setVehicleOf({ ...vehicleOf, [driverId]: Number(target.value) })
                     }
                   >
-                    <MenuItem value={0}>{t(text.staysHome)}</MenuItem>
+                    <MenuItem value={0}>{t("dispatch.staysHome")}</MenuItem>
                     {vehicles.map(({ id, name }) => (
                       <MenuItem
                         key={id}
@@ -110,7 +108,7 @@ export function PlanDialog({ board, onApplied, onClose }: Props) {
               <Columns least={220}>
                 <TextField
                   select
-                  label={t(text.searchTime)}
+                  label={t("dispatch.searchTime")}
                   value={seconds}
                   onChange={({ target }) => setSeconds(Number(target.value))}
                 >
@@ -119,7 +117,7 @@ export function PlanDialog({ board, onApplied, onClose }: Props) {
                   ))}
                 </TextField>
                 <FormControlLabel
-                  label={t(text.balance)}
+                  label={t("dispatch.balance")}
                   control={<Checkbox />}
                   checked={balance}
                   onChange={(_, isOn) => setBalance(isOn)}
@@ -133,11 +131,11 @@ export function PlanDialog({ board, onApplied, onClose }: Props) {
       </DialogContent>
       <DialogActions>
         <Button color="inherit" onClick={leave}>
-          {t(proposal ? text.discard : common.close)}
+          {t(proposal ? "dispatch.discard" : "common.close")}
         </Button>
         {proposal ? (
           <Button variant="contained" loading={apply.isPending} onClick={() => apply.mutate()}>
-            {t(text.apply)}
+            {t("dispatch.apply")}
           </Button>
         ) : (
           <Button
@@ -145,7 +143,7 @@ export function PlanDialog({ board, onApplied, onClose }: Props) {
             disabled={!crews.length || start.isPending || job.isRunning}
             onClick={() => start.mutate()}
           >
-            {t(text.propose)}
+            {t("dispatch.propose")}
           </Button>
         )}
       </DialogActions>

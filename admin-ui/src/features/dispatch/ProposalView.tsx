@@ -1,12 +1,9 @@
 import { Alert, Table, TableBody, TableCell, TableHead, TableRow } from "@mui/material";
 import type { Api } from "../../api/types";
 import { plural, t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { formatDistance, formatDuration, formatKilograms, formatNumber } from "../../i18n/format";
-import { text as routing } from "../routing/messages";
 import { movesIn } from "./lanes";
 import { LeftOver } from "./LeftOver";
-import { text } from "./messages";
 
 export function ProposalView({
   proposal,
@@ -34,7 +31,7 @@ export function ProposalView({
         <TableHead>
           <TableRow>
             <TableCell component="td" />
-            {[common.pickups, text.distance, text.time].map((heading) => (
+            {(["common.pickups", "dispatch.distance", "dispatch.time"] as const).map((heading) => (
               <TableCell key={heading} align="right">
                 {t(heading)}
               </TableCell>
@@ -42,8 +39,8 @@ export function ProposalView({
           </TableRow>
         </TableHead>
         <TableBody>
-          <Totals label={t(text.before)} totals={before} isMain />
-          <Totals label={t(text.after)} totals={after} isMain />
+          <Totals label={t("dispatch.before")} totals={before} isMain />
+          <Totals label={t("dispatch.after")} totals={after} isMain />
           {routes.map((route) => (
             <Totals
               key={route.driverId}
@@ -55,7 +52,7 @@ export function ProposalView({
       </Table>
       {dropped.length > 0 && (
         <Alert severity="error">
-          {t(text.losesDriver, { pickups: plural(common.pickupCount, dropped.length) })}
+          {t("dispatch.losesDriver", { pickups: plural("common.pickupCount", dropped.length) })}
         </Alert>
       )}
       {[...new Set(unassigned.map((left) => left.reason))].map((reason) => (
@@ -67,7 +64,7 @@ export function ProposalView({
       ))}
       {defaults.length > 0 && (
         <Alert severity="info">
-          {t(text.defaults)}
+          {t("dispatch.defaults")}
           {defaults.map(({ serviceId, name, litres, kg, minutes }) => {
             const figures = [
               litres && `${formatNumber(litres)} l`,
@@ -78,7 +75,7 @@ export function ProposalView({
           })}
         </Alert>
       )}
-      {proposal.travel === "straight" && <Alert severity="info">{t(routing.straight)}</Alert>}
+      {proposal.travel === "straight" && <Alert severity="info">{t("routing.straight")}</Alert>}
     </>
   );
 }

@@ -1,11 +1,7 @@
 import { Box, Button, Menu, MenuItem, Paper, Typography } from "@mui/material";
 import { useState } from "react";
-import { text as crud } from "../../crud/messages";
 import { plural, t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
-import { text as pickupText } from "../pickups/messages";
 import type { Lane } from "./lanes";
-import { text } from "./messages";
 import type { Dispatching } from "./useDispatching";
 
 export function SelectionBar({ lanes, dispatching }: { lanes: Lane[]; dispatching: Dispatching }) {
@@ -30,29 +26,29 @@ export function SelectionBar({ lanes, dispatching }: { lanes: Lane[]; dispatchin
       }}
     >
       <Typography role="status" sx={{ fontWeight: 600, mr: 1 }}>
-        {plural(common.pickupCount, selected.length)}
+        {plural("common.pickupCount", selected.length)}
       </Typography>
       <Button
         variant="contained"
         loading={isBusy}
         onClick={(event) => setAnchor(event.currentTarget)}
       >
-        {t(pickupText.assign)}
+        {t("pickups.assign")}
       </Button>
       <Button
         disabled={isBusy || !assigned.length}
         onClick={() => dispatching.togglePins(assigned)}
       >
-        {t(isPinned ? text.unpin : text.pin)}
+        {t(isPinned ? "dispatch.unpin" : "dispatch.pin")}
       </Button>
       <Button
         disabled={isBusy || !assigned.length}
         onClick={() => dispatching.keepDrivers(assigned)}
       >
-        {t(text.keep)}
+        {t("dispatch.keep")}
       </Button>
       <Button color="inherit" onClick={dispatching.clear} sx={{ ml: "auto" }}>
-        {t(crud.unselect)}
+        {t("crud.unselect")}
       </Button>
       <Menu
         open={!!anchor}
@@ -67,7 +63,7 @@ export function SelectionBar({ lanes, dispatching }: { lanes: Lane[]; dispatchin
             onClick={() => dispatching.assign(selected, driverId)}
           >
             <Box sx={{ width: 10, height: 10, mr: 1.5, borderRadius: "50%", bgcolor: color }} />
-            {driver?.fullname ?? t(pickupText.unassigned)}
+            {driver?.fullname ?? t("pickups.unassigned")}
           </MenuItem>
         ))}
       </Menu>

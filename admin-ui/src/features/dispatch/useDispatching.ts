@@ -14,7 +14,6 @@ import {
   type BoardPickup,
   type Lane,
 } from "./lanes";
-import { text } from "./messages";
 import { useSteps } from "./useSteps";
 
 export type Dispatching = ReturnType<typeof useDispatching>;
@@ -110,7 +109,7 @@ export function useDispatching(board: Api["Board"]) {
           pickupIds: idsOf(pickups),
           undoKey,
         });
-        showSuccess(t(text.kept, { count: kept.ids.length }));
+        showSuccess(t("dispatch.kept", { count: kept.ids.length }));
         setExceptions(kept.exceptions ?? []);
         clear();
         return kept.ids.length > 0;

@@ -7,7 +7,6 @@ import { ActionDialog } from "../../crud/form/DialogButton";
 import { t } from "../../i18n/catalogue";
 import { showSuccess } from "../../ui/toastStore";
 import { description } from "./bugReports";
-import { text } from "./messages";
 
 async function report(payload: Values, idempotencyKey: string) {
   await post(
@@ -15,21 +14,21 @@ async function report(payload: Values, idempotencyKey: string) {
     { ...payload, page: (location.pathname + location.search).slice(0, 2000) },
     idempotencyKey,
   );
-  showSuccess(t(text.thanks));
+  showSuccess(t("feedback.thanks"));
 }
 
 export default function BugReportWidget() {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <Tooltip title={t(text.report)}>
+      <Tooltip title={t("feedback.report")}>
         <IconButton color="inherit" onClick={() => setOpen(true)}>
           <BugReport />
         </IconButton>
       </Tooltip>
       {isOpen && (
         <ActionDialog
-          label={t(text.report)}
+          label={t("feedback.report")}
           fields={[description]}
           act={report}
           onClose={() => setOpen(false)}

@@ -2,11 +2,8 @@ import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
 import type { Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
-import { text as crud } from "../../crud/messages";
-import { common } from "../../i18n/common";
 import { formatDay } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
-import { text } from "./messages";
 
 type Absence = Api["Absence"];
 const f = fieldKinds<Absence>();
@@ -14,15 +11,15 @@ const f = fieldKinds<Absence>();
 const driver = f.reference("driverId", driverTarget, { required: true, fixed: true });
 const fields = [
   driver,
-  f.day("fromDate", common.from, { required: true, initial: today }),
-  f.day("toDate", common.to, { required: true, initial: today }),
-  f.note("note", common.note),
+  f.day("fromDate", "common.from", { required: true, initial: today }),
+  f.day("toDate", "common.to", { required: true, initial: today }),
+  f.note("note", "common.note"),
 ];
 
 export const absences: Descriptor<Absence> = {
   name: "absences",
-  labels: { list: text.absences, create: text.newAbsence, empty: text.noAbsences },
-  removal: { action: crud.remove, consequence: text.absenceGoes },
+  labels: { list: "fleet.absences", create: "fleet.newAbsence", empty: "fleet.noAbsences" },
+  removal: { action: "crud.remove", consequence: "fleet.absenceGoes" },
   titleOf: (absence) => `${absence.driver.fullname} · ${formatDay(absence.fromDate)}`,
   sort: { field: "fromDate", order: "DESC" },
   columns: fields,

@@ -11,13 +11,10 @@ import { JobProgress, useJob } from "../../crud/jobs";
 import { Page, Section } from "../../crud/Page";
 import { useAction, useApi } from "../../crud/useApi";
 import { useUrlState } from "../../crud/useUrlState";
-import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
+import { keysIn, t } from "../../i18n/catalogue";
 import { formatNumber } from "../../i18n/format";
-import { text as places } from "../places/messages";
 import type { Mapping } from "./mapping";
 import { MappingStep, type Reading } from "./MappingStep";
-import { text } from "./messages";
 import { Outcome, type Report } from "./Outcome";
 
 const MAX_BYTES = 50_000_000;
@@ -79,15 +76,15 @@ export default function ImportPage() {
 
   const action = step ? (
     <Button disabled={job.isRunning} onClick={startOver}>
-      {t(text.anotherFile)}
+      {t("imports.anotherFile")}
     </Button>
   ) : (
-    <Button onClick={() => template.mutate()}>{t(text.template)}</Button>
+    <Button onClick={() => template.mutate()}>{t("imports.template")}</Button>
   );
   return (
-    <Page narrow title={t(text.title)} actions={action}>
+    <Page narrow title={t("imports.title")} actions={action}>
       <Stepper activeStep={runId && job.result ? 4 : step} alternativeLabel>
-        {Object.values(text.steps).map((label) => (
+        {Object.values(keysIn("imports.steps")).map((label) => (
           <Step key={label}>
             <StepLabel>{t(label)}</StepLabel>
           </Step>
@@ -96,7 +93,7 @@ export default function ImportPage() {
       {step === 0 && (
         <Section>
           <FileDrop
-            hint={t(text.dropHint)}
+            hint={t("imports.dropHint")}
             accept=".xlsx,.xls,.ods,.csv,.txt,.tsv,.json,.geojson"
             isBusy={upload.isPending}
             onFile={upload.mutate}
@@ -116,10 +113,10 @@ export default function ImportPage() {
       {step > 1 && <JobProgress job={job} />}
       {job.result &&
         (isAllHeld ? (
-          <Alert severity="warning">{t(text.allHeld)}</Alert>
+          <Alert severity="warning">{t("imports.allHeld")}</Alert>
         ) : (
           <Alert severity={runId ? "success" : "info"}>
-            {t(runId ? text.finished : text.foreseen)}
+            {t(runId ? "imports.finished" : "imports.foreseen")}
           </Alert>
         ))}
       {job.result && <Outcome report={job.result} jobId={runId || dryRunId} />}
@@ -131,7 +128,7 @@ export default function ImportPage() {
               loading={start.isPending}
               onClick={() => start.mutate(false)}
             >
-              {t(text.runIt)}
+              {t("imports.runIt")}
             </Button>
           )}
           {!runId && (
@@ -140,7 +137,7 @@ export default function ImportPage() {
               color={isAllHeld ? "primary" : "inherit"}
               onClick={() => setDryRunId("")}
             >
-              {t(common.back)}
+              {t("common.back")}
             </Button>
           )}
           {job.result && runId && <NextSteps />}
@@ -155,14 +152,14 @@ function NextSteps() {
   return (
     <>
       <Button variant="contained" component={Link} to="/calendar">
-        {t(text.openCalendar)}
+        {t("imports.openCalendar")}
       </Button>
       {!!unlocated && (
         <Button
           variant="outlined"
           component={Link}
           to="/addresses"
-        >{`${t(places.locating)} (${formatNumber(unlocated)})`}</Button>
+        >{`${t("places.locating")} (${formatNumber(unlocated)})`}</Button>
       )}
     </>
   );

@@ -17,7 +17,6 @@ import {
 import { useState } from "react";
 import type { Api } from "../../api/types";
 import { ActionBar } from "../../crud/ActionBar";
-import { text as crud } from "../../crud/messages";
 import { Section } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { plural, t } from "../../i18n/catalogue";
@@ -29,7 +28,6 @@ import {
   withMeaning,
   type Mapping,
 } from "./mapping";
-import { text } from "./messages";
 import { SavedMappings } from "./SavedMappings";
 
 export interface Reading {
@@ -75,11 +73,11 @@ export function MappingStep({ name, preview, mapping, isBusy, onReread, onChange
           <Typography
             variant="h2"
             sx={{ flex: "1 1 200px", overflowWrap: "anywhere" }}
-          >{`${name} · ${plural(text.rows, preview.rows)}`}</Typography>
+          >{`${name} · ${plural("imports.rows", preview.rows)}`}</Typography>
           {sheets.length > 1 && (
             <TextField
               select
-              label={t(text.sheet)}
+              label={t("imports.sheet")}
               value={sheet}
               onChange={({ target }) => onReread({ sheet: target.value })}
               sx={{ width: 180 }}
@@ -94,7 +92,7 @@ export function MappingStep({ name, preview, mapping, isBusy, onReread, onChange
           {encoding && (
             <TextField
               select
-              label={t(text.encoding)}
+              label={t("imports.encoding")}
               value={encoding in ENCODINGS ? encoding : "utf_8"}
               onChange={({ target }) => onReread({ encoding: target.value })}
               sx={{ width: 160 }}
@@ -109,13 +107,15 @@ export function MappingStep({ name, preview, mapping, isBusy, onReread, onChange
           <SavedMappings mapping={mapping} onChoose={applySaved} />
         </Row>
         {missing.length > 0 && (
-          <Alert severity="warning">{t(text.missingColumns, { names: missing.join(", ") })}</Alert>
+          <Alert severity="warning">
+            {t("imports.missingColumns", { names: missing.join(", ") })}
+          </Alert>
         )}
         <Box sx={{ overflowX: "auto" }}>
           <Table size="small">
             <TableHead>
               <TableRow>
-                {[text.column, text.examples, text.means].map((label) => (
+                {(["imports.column", "imports.examples", "imports.means"] as const).map((label) => (
                   <TableCell key={label}>{t(label)}</TableCell>
                 ))}
               </TableRow>
@@ -148,7 +148,7 @@ export function MappingStep({ name, preview, mapping, isBusy, onReread, onChange
                         },
                       }}
                     >
-                      <option value="">{t(text.unused)}</option>
+                      <option value="">{t("imports.unused")}</option>
                       {meaningChoices.map(([id, label]) => (
                         <option key={id} value={id}>
                           {label}
@@ -162,9 +162,9 @@ export function MappingStep({ name, preview, mapping, isBusy, onReread, onChange
           </Table>
         </Box>
       </Card>
-      <Section title={t(text.forAllRows)}>
+      <Section title={t("imports.forAllRows")}>
         <Typography color="textSecondary" sx={{ mb: 2 }}>
-          {t(text.forAllRowsHint)}
+          {t("imports.forAllRowsHint")}
         </Typography>
         <Row sx={{ gap: 1.5 }}>
           {fieldChoices
@@ -177,7 +177,7 @@ export function MappingStep({ name, preview, mapping, isBusy, onReread, onChange
                   onChange={({ target }) => setValues({ ...mapping.values, [field]: target.value })}
                 />
                 <IconButton
-                  aria-label={t(crud.removeRow)}
+                  aria-label={t("crud.removeRow")}
                   onClick={() =>
                     setValues(
                       Object.fromEntries(
@@ -192,7 +192,7 @@ export function MappingStep({ name, preview, mapping, isBusy, onReread, onChange
             ))}
           <TextField
             select
-            label={t(text.addValue)}
+            label={t("imports.addValue")}
             value=""
             onChange={({ target }) => setValues({ [target.value]: "", ...mapping.values })}
             sx={{ width: 220 }}
@@ -207,7 +207,7 @@ export function MappingStep({ name, preview, mapping, isBusy, onReread, onChange
       </Section>
       <ActionBar>
         <Button variant="contained" loading={isBusy} onClick={onTry}>
-          {t(text.tryIt)}
+          {t("imports.tryIt")}
         </Button>
       </ActionBar>
     </>

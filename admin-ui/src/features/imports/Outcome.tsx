@@ -3,29 +3,23 @@ import { download } from "../../api/download";
 import { Columns, Section } from "../../crud/Page";
 import { PlainTable } from "../../crud/PlainTable";
 import { useAction } from "../../crud/useApi";
-import { plural, t } from "../../i18n/catalogue";
+import { keysIn, plural, t, type NameIn } from "../../i18n/catalogue";
 import { formatNumber } from "../../i18n/format";
 import { PlainMap } from "../../ui/PlainMap";
-import { text as customers } from "../customers/messages";
-import { text as places } from "../places/messages";
-import { text as plans } from "../plans/messages";
-import { text as services } from "../services/messages";
-import { heldReasons } from "./heldMessages";
-import { text } from "./messages";
 
 const KINDS = {
-  customers: customers.list,
-  pickupPlaces: places.list,
-  services: services.list,
-  servicePlans: plans.short,
-};
+  customers: "customers.list",
+  pickupPlaces: "places.list",
+  services: "services.list",
+  servicePlans: "plans.short",
+} as const;
 type Counts = Record<keyof typeof KINDS, number>;
 
 export interface Report {
   rows: number;
   created: Counts;
   updated: Counts;
-  problems: { row: number; column: string | null; code: keyof typeof heldReasons; value: string }[];
+  problems: { row: number; column: string | null; code: NameIn<"held">; value: string }[];
   points?: [lat: number, lon: number, name: string][];
 }
 
@@ -43,7 +37,7 @@ export function Outcome({ report, jobId }: { report: Report; jobId: string }) {
               sx={{ fontSize: 26, fontWeight: 650 }}
             >{`+${formatNumber(created[kind])}`}</Typography>
             <Typography variant="body2" color="textSecondary">
-              {t(text.updated, { count: updated[kind] })}
+              {t("imports.updated", { count: updated[kind] })}
             </Typography>
           </Card>
         ))}
@@ -52,7 +46,7 @@ export function Outcome({ report, jobId }: { report: Report; jobId: string }) {
       {points.length > 0 && (
         <Card>
           <PlainMap
-            label={t(places.map)}
+            label={t("places.map")}
             pins={points.map(([lat, lon, title]) => ({ lat, lon, title }))}
           />
         </Card>
@@ -62,14 +56,14 @@ export function Outcome({ report, jobId }: { report: Report; jobId: string }) {
 }
 
 function HeldRows({ problems, jobId }: { problems: Report["problems"]; jobId: string }) {
-  const title = t(text.held, { rows: plural(text.rows, problems.length) });
+  const title = t("imports.held", { rows: plural("imports.rows", problems.length) });
   const save = useAction(() => {
-    const reasons = Object.entries(heldReasons).map(([code, key]) => [
+    const reasons = Object.entries(keysIn("held")).map(([code, key]) => [
       code,
       t(key, { value: "{value}" }),
     ]);
-    const labels = { reason: t(text.reason), ...Object.fromEntries(reasons) };
-    return download("imports/heldRows", `${t(text.reason)}.xlsx`, {
+    const labels = { reason: t("imports.reason"), ...Object.fromEntries(reasons) };
+    return download("imports/heldRows", `${t("imports.reason")}.xlsx`, {
       method: "POST",
       body: { jobId, labels },
     });
@@ -79,21 +73,21 @@ function HeldRows({ problems, jobId }: { problems: Report["problems"]; jobId: st
       title={title}
       action={
         <Button variant="outlined" loading={save.isPending} onClick={() => save.mutate()}>
-          {t(text.downloadHeld)}
+          {t("imports.downloadHeld")}
         </Button>
       }
     >
       <Typography color="textSecondary" sx={{ mb: 1 }}>
-        {t(text.heldHint)}
+        {t("imports.heldHint")}
       </Typography>
       <PlainTable
         label={title}
         rows={problems}
         maxHeight={300}
         columns={[
-          { label: text.row, show: ({ row }) => row },
-          { label: text.column, show: ({ column }) => column },
-          { label: text.reason, show: ({ code, value }) => t(heldReasons[code], { value }) },
+          { label: "imports.row", show: ({ row }) => row },
+          { label: "imports.column", show: ({ column }) => column },
+          { label: "imports.reason", show: ({ code, value }) => t(`held.${code}`, { value }) },
         ]}
       />
     </Section>

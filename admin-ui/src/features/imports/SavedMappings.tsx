@@ -7,9 +7,7 @@ import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import type { Mapping } from "./mapping";
-import { text } from "./messages";
 
 type Saved = Omit<Api["ImportMapping"], "mapping"> & { mapping: Mapping };
 
@@ -23,7 +21,7 @@ export function SavedMappings({
   const saved = useApi<Saved[]>("importMappings").data ?? [];
   const [id, setId] = useState<number>();
   const chosen = saved.find((each) => each.id === id);
-  const name = fieldKinds<Saved>().text("name", common.name, {
+  const name = fieldKinds<Saved>().text("name", "common.name", {
     required: true,
     initial: () => chosen?.name,
   });
@@ -44,7 +42,12 @@ export function SavedMappings({
   return (
     <>
       {saved.length > 0 && (
-        <TextField select label={t(text.savedMapping)} value={chosen?.id ?? ""} sx={{ width: 220 }}>
+        <TextField
+          select
+          label={t("imports.savedMapping")}
+          value={chosen?.id ?? ""}
+          sx={{ width: 220 }}
+        >
           {saved.map((each) => (
             <MenuItem key={each.id} value={each.id} onClick={() => choose(each)}>
               {each.name}
@@ -54,7 +57,7 @@ export function SavedMappings({
       )}
       <DialogButton
         button={{ variant: "text" }}
-        label={t(text.saveMapping)}
+        label={t("imports.saveMapping")}
         fields={[name]}
         act={save}
       />
@@ -62,7 +65,7 @@ export function SavedMappings({
         <DialogButton
           isDangerous
           button={{ variant: "text" }}
-          label={t(text.deleteMapping)}
+          label={t("imports.deleteMapping")}
           title={chosen.name}
           act={() => request(`importMappings/${chosen.id}`, { method: "DELETE" })}
         />

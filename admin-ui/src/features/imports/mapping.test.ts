@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { heldReasons } from "./heldMessages";
+import { keysIn } from "../../i18n/catalogue";
 import { fieldChoices, mappingOf, meaningsOf, withMeaning } from "./mapping";
 
 const ofServer = (name) =>
@@ -11,7 +11,7 @@ test("the screen knows each field and each reason that the server does", () => {
     Object.keys(JSON.parse(ofServer("headers.json"))).sort(),
   );
   const codes = [...ofServer("problems.py").matchAll(/^ {4}"(\w+)":/gm)].map((match) => match[1]);
-  expect(Object.keys(heldReasons).sort()).toEqual(codes.sort());
+  expect(Object.keys(keysIn("held")).sort()).toEqual(codes.sort());
 });
 
 test("a saved mapping fits headers in any case, and names those that are missing", () => {

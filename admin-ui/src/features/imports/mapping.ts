@@ -1,12 +1,6 @@
-import { text as crud } from "../../crud/messages";
 import { t, type Key } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { fold } from "../../i18n/fold";
 import { formatWeekday } from "../../i18n/format";
-import { text as places } from "../places/messages";
-import { ruleText, text as plans } from "../plans/messages";
-import { text as services } from "../services/messages";
-import { fieldNames as own, text } from "./messages";
 
 export interface Mapping {
   columns: Record<string, string | string[]>;
@@ -19,15 +13,15 @@ const WEEKDAYS = ["1", "2", "3", "4", "5", "6", "7"];
 
 // prettier-ignore
 const FIELDS: Record<string, Key> = {
-  customer: common.customer, ico: crud.ico, dic: crud.dic, email: common.email, phone: common.phone,
-  billingStreet: own.billingStreet, billingCity: own.billingCity, billingPostalCode: own.billingPostalCode,
-  place: common.place, placeId: own.placeId, street: crud.street, houseNumber: own.houseNumber, city: crud.city,
-  postalCode: crud.postalCode, accessNote: places.accessNote,
-  lat: places.lat, lon: places.lon, gps: own.gps, x: own.x, y: own.y, crs: own.crs,
-  service: common.service, containerLitres: services.containerLitres, wasteCode: services.wasteCode,
-  planId: own.planId, occurrence: own.occurrence, quantity: common.quantity, frequency: plans.frequency,
-  anchor: own.anchor, season: own.season, validFrom: crud.validFrom, validTo: crud.validTo, price: crud.price,
-  monthlyFee: plans.monthlyFee, driver: common.driver, weekdays: ruleText.weekdays,
+  customer: "common.customer", ico: "crud.ico", dic: "crud.dic", email: "common.email", phone: "common.phone",
+  billingStreet: "importFields.billingStreet", billingCity: "importFields.billingCity", billingPostalCode: "importFields.billingPostalCode",
+  place: "common.place", placeId: "importFields.placeId", street: "crud.street", houseNumber: "importFields.houseNumber", city: "crud.city",
+  postalCode: "crud.postalCode", accessNote: "places.accessNote",
+  lat: "places.lat", lon: "places.lon", gps: "importFields.gps", x: "importFields.x", y: "importFields.y", crs: "importFields.crs",
+  service: "common.service", containerLitres: "services.containerLitres", wasteCode: "services.wasteCode",
+  planId: "importFields.planId", occurrence: "importFields.occurrence", quantity: "common.quantity", frequency: "plans.frequency",
+  anchor: "importFields.anchor", season: "importFields.season", validFrom: "crud.validFrom", validTo: "crud.validTo", price: "crud.price",
+  monthlyFee: "plans.monthlyFee", driver: "common.driver", weekdays: "rules.weekdays",
 };
 
 export const fieldChoices = Object.entries(FIELDS).map(
@@ -36,7 +30,7 @@ export const fieldChoices = Object.entries(FIELDS).map(
 export const meaningChoices = [
   ...fieldChoices,
   ...WEEKDAYS.map(
-    (day) => [day, t(text.collectsOn, { day: formatWeekday(Number(day), "long") })] as const,
+    (day) => [day, t("imports.collectsOn", { day: formatWeekday(Number(day), "long") })] as const,
   ),
 ];
 

@@ -12,10 +12,8 @@ import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
 import { monthEnd } from "../../i18n/days";
 import { formatMoney } from "../../i18n/format";
-import { closingText } from "./closingMessages";
 import { InvoiceJob } from "./InvoiceJob";
 import { invoices } from "./invoices";
-import { text } from "./messages";
 import { Obstacles } from "./Obstacles";
 import { Warnings } from "./Warnings";
 
@@ -36,13 +34,17 @@ export function ClosingPage() {
   return (
     <Page
       narrow
-      title={t(text.closing)}
-      parent={{ title: t(text.list), path: pathTo.list("invoices") }}
+      title={t("invoices.closing")}
+      parent={{ title: t("invoices.list"), path: pathTo.list("invoices") }}
       actions={
-        <DayField label={t(text.upTo)} value={toDate} onChange={(day) => change({ toDate: day })} />
+        <DayField
+          label={t("invoices.upTo")}
+          value={toDate}
+          onChange={(day) => change({ toDate: day })}
+        />
       }
     >
-      <Section title={t(text.steps.check)}>
+      <Section title={t("invoices.steps.check")}>
         <Loaded query={closing}>
           {(data) => {
             const { customers } = data;
@@ -55,25 +57,25 @@ export function ClosingPage() {
                 <Warnings closing={data} />
                 {waiting.length > 0 && (
                   <>
-                    <Typography>{t(text.notReady)}</Typography>
+                    <Typography>{t("invoices.notReady")}</Typography>
                     <Obstacles rows={waiting} toDate={toDate} onDraft={(id) => run.mutate([id])} />
                   </>
                 )}
                 {owedBack.length > 0 && (
                   <Alert severity="info">
-                    {t(closingText.owedBack, { count: owedBack.length, amount: sumOf(owedBack) })}
+                    {t("closing.owedBack", { count: owedBack.length, amount: sumOf(owedBack) })}
                   </Alert>
                 )}
                 {ready.length + waiting.length > 0 && (
                   <Typography sx={{ fontWeight: 600 }}>
-                    {t(text.ready, { count: ready.length, amount })}
+                    {t("invoices.ready", { count: ready.length, amount })}
                   </Typography>
                 )}
-                {!customers.length && <Alert severity="success">{t(text.allBilled)}</Alert>}
+                {!customers.length && <Alert severity="success">{t("invoices.allBilled")}</Alert>}
                 <JobProgress job={job} />
                 {job.partialResult && (
                   <Typography>
-                    {t(closingText.handledInPart, { count: job.partialResult.invoiceIds.length })}
+                    {t("closing.handledInPart", { count: job.partialResult.invoiceIds.length })}
                   </Typography>
                 )}
                 <Button
@@ -83,28 +85,33 @@ export function ClosingPage() {
                   onClick={() => run.mutate([])}
                   sx={{ alignSelf: "flex-start" }}
                 >
-                  {t(text.run)}
+                  {t("invoices.run")}
                 </Button>
               </Stack>
             );
           }}
         </Loaded>
       </Section>
-      <Card component="section" aria-label={t(text.steps.draft)}>
+      <Card component="section" aria-label={t("invoices.steps.draft")}>
         <Typography variant="h2" sx={{ p: 2.5 }}>
-          {t(text.steps.draft)}
+          {t("invoices.steps.draft")}
         </Typography>
         <RelatedList
           descriptor={invoices}
           filter={DRAFTS}
           actions={
-            <InvoiceJob name="issue" label={text.issueAll} selection={{ filter: DRAFTS }} isMain />
+            <InvoiceJob
+              name="issue"
+              label="invoices.issueAll"
+              selection={{ filter: DRAFTS }}
+              isMain
+            />
           }
         />
       </Card>
-      <Card component="section" aria-label={t(text.steps.deliver)}>
+      <Card component="section" aria-label={t("invoices.steps.deliver")}>
         <Typography variant="h2" sx={{ p: 2.5 }}>
-          {t(text.steps.deliver)}
+          {t("invoices.steps.deliver")}
         </Typography>
         <RelatedList
           descriptor={invoices}

@@ -18,15 +18,16 @@ import { DownloadButton } from "../../crud/DownloadButton";
 import { JobProgress, useJob } from "../../crud/jobs";
 import { useAction } from "../../crud/useApi";
 import { t, type Key } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { wholeDay } from "../services/Repricing";
-import { closingText } from "./closingMessages";
-import { text } from "./messages";
 import { Numbers, Refusals, useProspects, type Refusal } from "./Numbers";
 
 type Outcome = { count?: number; ids?: number[]; refused?: Refusal[] };
 
-const EXPLANATIONS = { issue: text.issuing, send: text.sending, archive: text.archiving };
+const EXPLANATIONS = {
+  issue: "invoices.issuing",
+  send: "invoices.sending",
+  archive: "invoices.archiving",
+} as const;
 
 interface JobProps {
   name: keyof typeof EXPLANATIONS;
@@ -39,7 +40,7 @@ type DialogProps = Required<JobProps> & { onClose(): void };
 export function InvoiceJob({
   name,
   selection,
-  label = text[name],
+  label = `invoices.${name}`,
   isMain,
 }: JobProps & { isMain?: boolean }) {
   const [isOpen, setOpen] = useState(false);
@@ -72,8 +73,8 @@ function IssueDialog(props: DialogProps) {
     <JobDialog {...props} options={{ issueDate }} canStart={canStart}>
       <TextField
         type="date"
-        label={t(text.issueDate)}
-        helperText={t(closingText.dateForAll)}
+        label={t("invoices.issueDate")}
+        helperText={t("closing.dateForAll")}
         value={typed}
         onChange={({ target }) => setTyped(target.value)}
         slotProps={{ inputLabel: { shrink: true } }}
@@ -106,7 +107,7 @@ function JobDialog({
           <JobProgress job={job} />
           {outcome && (
             <Typography>
-              {t(job.result ? text.handled : closingText.handledInPart, { count })}
+              {t(job.result ? "invoices.handled" : "closing.handledInPart", { count })}
             </Typography>
           )}
           <Refusals refused={outcome?.refused ?? []} />
@@ -114,7 +115,7 @@ function JobDialog({
       </DialogContent>
       <DialogActions>
         <Button color="inherit" disabled={job.isRunning} onClick={onClose}>
-          {t(job.id ? common.close : common.back)}
+          {t(job.id ? "common.close" : "common.back")}
         </Button>
         {!job.id && (
           <Button
@@ -127,7 +128,11 @@ function JobDialog({
           </Button>
         )}
         {job.result && name === "archive" && (
-          <DownloadButton label="ZIP" path={`jobs/${job.id}/file`} name={`${t(text.list)}.zip`} />
+          <DownloadButton
+            label="ZIP"
+            path={`jobs/${job.id}/file`}
+            name={`${t("invoices.list")}.zip`}
+          />
         )}
       </DialogActions>
     </Dialog>

@@ -2,11 +2,8 @@ import { ListItemText, useMediaQuery } from "@mui/material";
 import type { Api } from "../../api/types";
 import { PlainTable } from "../../crud/PlainTable";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { dotted, formatDayOfYear, formatMoney, formatNumber } from "../../i18n/format";
 import { kindOf } from "../billing/adjustments";
-import { text as charges } from "../billing/messages";
-import { text } from "./messages";
 
 type Line = Api["InvoiceLine"];
 
@@ -20,9 +17,9 @@ const rateOf = ({ vatRate }: Line) => `${formatNumber(vatRate)} %`;
 function daysOf({ coverage, dates, isDifference }: Line) {
   if (!coverage) return dates.map(formatDayOfYear).join(", ");
   const { from, to, days, monthDays } = coverage;
-  const part = days < monthDays ? ` (${t(text.daysOfMonth, { days, monthDays })})` : "";
+  const part = days < monthDays ? ` (${t("invoices.daysOfMonth", { days, monthDays })})` : "";
   const period = `${formatDayOfYear(from)} – ${formatDayOfYear(to)}${part}`;
-  return isDifference ? t(text.nowCovers, { period }) : period;
+  return isDifference ? t("invoices.nowCovers", { period }) : period;
 }
 
 export function Lines({ record: { lines, hasVat } }: { record: Api["Invoice"] }) {
@@ -38,13 +35,13 @@ export function Lines({ record: { lines, hasVat } }: { record: Api["Invoice"] })
   }
   return (
     <PlainTable
-      label={t(text.lines)}
+      label={t("invoices.lines")}
       rows={lines}
       columns={[
         isWide &&
-          lines.some(({ place }) => place) && { label: common.place, show: ({ place }) => place },
+          lines.some(({ place }) => place) && { label: "common.place", show: ({ place }) => place },
         {
-          label: common.service,
+          label: "common.service",
           show: (line) => (
             <ListItemText
               primary={nameOf(line)}
@@ -53,14 +50,14 @@ export function Lines({ record: { lines, hasVat } }: { record: Api["Invoice"] })
             />
           ),
         },
-        isWide && { label: common.quantity, isNumeric: true, show: quantityOf },
+        isWide && { label: "common.quantity", isNumeric: true, show: quantityOf },
         isWide && {
-          label: charges.unitPrice,
+          label: "charges.unitPrice",
           isNumeric: true,
           show: ({ unitPrice }) => formatMoney(unitPrice),
         },
-        isWide && hasVat && { label: text.vat, isNumeric: true, show: rateOf },
-        { label: text.net, isNumeric: true, show: ({ net }) => formatMoney(net) },
+        isWide && hasVat && { label: "invoices.vat", isNumeric: true, show: rateOf },
+        { label: "invoices.net", isNumeric: true, show: ({ net }) => formatMoney(net) },
       ]}
     />
   );

@@ -10,8 +10,6 @@ import { Row } from "../../crud/Row";
 import { useAction } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { formatDay } from "../../i18n/format";
-import { text as company } from "../company/messages";
-import { closingText } from "./closingMessages";
 
 type Prospect = Api["Prospect"];
 export type Refusal = Pick<Prospect, "customerName" | "code" | "errors">;
@@ -66,8 +64,8 @@ function numbersInWords(issueDate: string, prospects: Prospect[]) {
   const day = formatDay(issueDate);
   const [first, last] = [prospects[0]!.number!, prospects.at(-1)!.number!];
   return prospects.length === 1
-    ? t(closingText.getsNumber, { number: first, day })
-    : t(closingText.getNumbers, { first, last, count: prospects.length, day });
+    ? t("closing.getsNumber", { number: first, day })
+    : t("closing.getNumbers", { first, last, count: prospects.length, day });
 }
 
 /** Each reason once, with whom it concerns. */
@@ -79,7 +77,7 @@ export function Refusals({ refused }: { refused: Refusal[] }) {
     const names = all.slice(0, NAMES_SHOWN).join(", ");
     const who =
       all.length > NAMES_SHOWN
-        ? t(closingText.andOthers, { names, count: all.length - NAMES_SHOWN })
+        ? t("closing.andOthers", { names, count: all.length - NAMES_SHOWN })
         : names;
     return <Alert key={reason} severity="warning">{`${who}: ${reason}`}</Alert>;
   });
@@ -91,7 +89,7 @@ function NextNumber({ year }: { year: string }) {
   return (
     <Row sx={{ flexWrap: "nowrap" }}>
       <TextField
-        label={t(company.nextNumberOf, { year })}
+        label={t("company.nextNumberOf", { year })}
         value={typed}
         onChange={({ target }) => setTyped(target.value)}
         // Enter must not issue the draft of a form around it.
@@ -105,7 +103,7 @@ function NextNumber({ year }: { year: string }) {
         loading={save.isPending}
         onClick={() => save.mutate()}
       >
-        {t(closingText.set)}
+        {t("closing.set")}
       </Button>
     </Row>
   );

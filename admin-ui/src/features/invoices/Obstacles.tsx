@@ -4,27 +4,19 @@ import { put } from "../../api/client";
 import type { Api } from "../../api/types";
 import { pathTo } from "../../crud/descriptor";
 import { RecordLink } from "../../crud/fields/references";
-import { text as crud } from "../../crud/messages";
 import { PlainTable } from "../../crud/PlainTable";
 import { Row } from "../../crud/Row";
 import { useAction } from "../../crud/useApi";
-import { t, type Key } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
+import { keysIn, t, type Key } from "../../i18n/catalogue";
 import { formatMoney, formatNumber } from "../../i18n/format";
-import { text as charges } from "../billing/messages";
-import { text as company } from "../company/messages";
-import { text as customers } from "../customers/messages";
-import { text as pickups } from "../pickups/messages";
-import { closingText } from "./closingMessages";
-import { text } from "./messages";
 
 const DETAILS: Record<string, Key> = {
-  name: common.name,
-  street: crud.street,
-  city: crud.city,
-  ico: crud.ico,
-  dic: crud.dic,
-  iban: company.iban,
+  name: "common.name",
+  street: "crud.street",
+  city: "crud.city",
+  ico: "crud.ico",
+  dic: "crud.dic",
+  iban: "company.iban",
 };
 export const detailsInWords = (names: string[]) =>
   names.map((name) => t(DETAILS[name]!)).join(", ");
@@ -35,8 +27,8 @@ function VatQuestion({ customerId }: { customerId: number }) {
   );
   return (
     <Row>
-      {t(closingText.whoPaysVat)}
-      {Object.entries(customers.taxedBy).map(([treatment, label]) => (
+      {t("closing.whoPaysVat")}
+      {Object.entries(keysIn("customers.taxedBy")).map(([treatment, label]) => (
         <Button
           key={treatment}
           size="small"
@@ -70,11 +62,15 @@ export function Obstacles({
   }: Api["Standing"]) {
     const filter = { customerId: id, toDate };
     const faults: [Key, number | string, string][] = [
-      [text.open, openCount, pathTo.list("pickups", { ...filter, state: "planned" })],
-      [pickups.needsReview, reviewCount, pathTo.list("pickups", { ...filter, needsReview: true })],
-      [charges.unpriced, unpricedCount, pathTo.list("charges", { ...filter, isUnpriced: true })],
+      ["invoices.open", openCount, pathTo.list("pickups", { ...filter, state: "planned" })],
       [
-        text.details,
+        "pickups.needsReview",
+        reviewCount,
+        pathTo.list("pickups", { ...filter, needsReview: true }),
+      ],
+      ["charges.unpriced", unpricedCount, pathTo.list("charges", { ...filter, isUnpriced: true })],
+      [
+        "invoices.details",
         detailsInWords(missing.filter((name) => name in DETAILS)),
         pathTo.edit("customers", id),
       ],
@@ -83,11 +79,11 @@ export function Obstacles({
   }
   return (
     <PlainTable
-      label={t(text.obstacles)}
+      label={t("invoices.obstacles")}
       rows={rows}
       columns={[
         {
-          label: common.customer,
+          label: "common.customer",
           show: ({ customer }) => (
             <RecordLink resource="customers" id={customer.id}>
               {customer.customerName}
@@ -95,7 +91,7 @@ export function Obstacles({
           ),
         },
         {
-          label: text.obstacles,
+          label: "invoices.obstacles",
           show: (row) => (
             <Row sx={{ columnGap: 2 }}>
               {faultsOf(row).map(([label, found, to]) => (
@@ -109,13 +105,13 @@ export function Obstacles({
               {row.missing.includes("vatTreatment") && <VatQuestion customerId={row.customer.id} />}
               {Number(row.net) > 0 && !row.missing.length && (
                 <Button size="small" onClick={() => onDraft(row.customer.id)}>
-                  {t(text.draftAnyway)}
+                  {t("invoices.draftAnyway")}
                 </Button>
               )}
             </Row>
           ),
         },
-        { label: text.net, isNumeric: true, show: ({ net }) => formatMoney(net) },
+        { label: "invoices.net", isNumeric: true, show: ({ net }) => formatMoney(net) },
       ]}
     />
   );

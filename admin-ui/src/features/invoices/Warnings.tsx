@@ -3,18 +3,15 @@ import { Link } from "react-router";
 import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
 import { pathTo } from "../../crud/descriptor";
-import { text as crud } from "../../crud/messages";
 import { t, type Key } from "../../i18n/catalogue";
 import { formatDay, formatMoney, formatMonth } from "../../i18n/format";
-import { closingText } from "./closingMessages";
-import { text } from "./messages";
 import { detailsInWords } from "./Obstacles";
 
 function Fault({
   words,
   to,
   severity = "warning",
-  action = crud.edit,
+  action = "crud.edit",
 }: {
   words: string;
   to: string;
@@ -43,15 +40,15 @@ export function Warnings({ closing }: { closing: Api["Closing"] }) {
         <Fault
           severity="error"
           to="/company"
-          words={t(text.companyLacks, { fields: detailsInWords(companyMissing) })}
+          words={t("invoices.companyLacks", { fields: detailsInWords(companyMissing) })}
         />
       )}
-      {lacksRegisterEntry && <Fault to="/company" words={t(closingText.noRegisterEntry)} />}
+      {lacksRegisterEntry && <Fault to="/company" words={t("closing.noRegisterEntry")} />}
       {unexplainedExemptions.map(({ id, name }) => (
         <Fault
           key={id}
           to={pathTo.edit("services", id)}
-          words={t(closingText.noExemption, { name })}
+          words={t("closing.noExemption", { name })}
         />
       ))}
       {customers
@@ -59,9 +56,9 @@ export function Warnings({ closing }: { closing: Api["Closing"] }) {
         .map(({ customer, waitingDiscount }) => (
           <Fault
             key={customer.id}
-            action={closingText.show}
+            action="closing.show"
             to={pathTo.list("charges", { customerId: customer.id, isInvoiced: false })}
-            words={t(closingText.discountWaits, {
+            words={t("closing.discountWaits", {
               name: customer.customerName,
               amount: formatMoney(waitingDiscount),
             })}
@@ -72,7 +69,7 @@ export function Warnings({ closing }: { closing: Api["Closing"] }) {
         const values = { month: formatMonth(month), day: formatDay(issueBy) };
         return (
           <Alert key={month} severity={isLate ? "warning" : "info"}>
-            {t(isLate ? closingText.overdue : closingText.issueBy, values)}
+            {t(isLate ? "closing.overdue" : "closing.issueBy", values)}
           </Alert>
         );
       })}

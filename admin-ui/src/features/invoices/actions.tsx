@@ -16,13 +16,11 @@ import {
 import { DownloadButton } from "../../crud/DownloadButton";
 import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
-import { text as crud } from "../../crud/messages";
 import { useApi, useReloadAll } from "../../crud/useApi";
-import { t } from "../../i18n/catalogue";
+import { t, type Key } from "../../i18n/catalogue";
 import { dotted, formatDay, formatMoney, formatNumber } from "../../i18n/format";
 import { kindOf, reason } from "../billing/adjustments";
 import { InvoiceJob } from "./InvoiceJob";
-import { text } from "./messages";
 import { Numbers, useProspects } from "./Numbers";
 
 type Invoice = Api["Invoice"];
@@ -31,12 +29,12 @@ const MOST_LOADED = 5000;
 const CHARGES_OFFERED = 200;
 
 const f = fieldKinds<Api["CreditRequest"] & Api["Payment"]>();
-const paidOn = f.day("paidOn", text.paidOn, { required: true, initial: today });
+const paidOn = f.day("paidOn", "invoices.paidOn", { required: true, initial: today });
 
 function Pay({ selection, onDone }: { selection: Selection; onDone?(): void }) {
   return (
     <DialogButton
-      label={t(text.pay)}
+      label={t("invoices.pay")}
       fields={[paidOn]}
       act={(payload, key) => post("invoices/pay", { ...payload, ...selection }, key).then(onDone)}
     />
@@ -72,7 +70,7 @@ function ChargesInput(props: ChargesProps) {
   return (
     <AutocompleteArrayInput
       {...{ source, label, choices }}
-      helperText={text.creditWhatHint}
+      helperText={"invoices.creditWhatHint" satisfies Key}
       translateChoice={false}
       suggestionLimit={CHARGES_OFFERED}
     />
@@ -101,14 +99,14 @@ function ChargeChoices({ label }: Pick<InputProps, "label">) {
     <>
       {isCut && (
         <Alert severity="info" sx={{ mb: 2 }}>
-          {t(text.creditSearch, { shown: CHARGES_OFFERED, total: formatNumber(total) })}
+          {t("invoices.creditSearch", { shown: CHARGES_OFFERED, total: formatNumber(total) })}
         </Alert>
       )}
       <AutocompleteArrayInput
         label={label}
-        helperText={text.creditWhatHint}
+        helperText={"invoices.creditWhatHint" satisfies Key}
         optionText={nameOf}
-        noOptionsText={t(crud.noMatches)}
+        noOptionsText={t("crud.noMatches")}
       />
     </>
   );
@@ -118,9 +116,9 @@ function Credit({ invoice }: { invoice: Invoice }) {
   const navigate = useNavigate();
   const [fields] = useState(() => [
     reason,
-    f.day("supplyDate", text.reasonArose, { required: true, initial: today }),
-    f.choice("charges", text.thenWhat, text.then, { required: true }),
-    f.custom("chargeIds", text.creditWhat, {
+    f.day("supplyDate", "invoices.reasonArose", { required: true, initial: today }),
+    f.choice("charges", "invoices.thenWhat", "invoices.then", { required: true }),
+    f.custom("chargeIds", "invoices.creditWhat", {
       initial: () => [],
       Input: (props) => <ChargesInput {...props} invoiceId={invoice.id} />,
     }),
@@ -129,7 +127,7 @@ function Credit({ invoice }: { invoice: Invoice }) {
     const note = await post<Invoice>(`invoices/${invoice.id}/credit`, payload, key);
     await navigate(pathTo.show("invoices", note.id));
   }
-  return <DialogButton isDangerous label={t(text.credit)} fields={fields} act={credit} />;
+  return <DialogButton isDangerous label={t("invoices.credit")} fields={fields} act={credit} />;
 }
 
 function OwnNumber({ id }: { id: number }) {
@@ -153,7 +151,7 @@ export function InvoiceActions({ record: invoice }: { record: Invoice }) {
     <DownloadButton
       label={format.toUpperCase()}
       path={`invoices/${id}/${format}`}
-      name={`${number ?? t(text.statuses.draft)}.${format}`}
+      name={`${number ?? t("invoices.statuses.draft")}.${format}`}
     />
   );
   const isStanding = isAdmin() && number && invoice.status !== "credited";
@@ -163,7 +161,7 @@ export function InvoiceActions({ record: invoice }: { record: Invoice }) {
       {isStanding &&
         (invoice.paidOn ? (
           <DialogButton
-            label={t(text.unpay)}
+            label={t("invoices.unpay")}
             act={() => post("invoices/pay", { ...selection, paidOn: null })}
           />
         ) : (
@@ -174,7 +172,7 @@ export function InvoiceActions({ record: invoice }: { record: Invoice }) {
       {number ? (
         file("isdoc")
       ) : (
-        <DialogButton label={t(text.issue)} explanation={t(text.issuing)} act={issue}>
+        <DialogButton label={t("invoices.issue")} explanation={t("invoices.issuing")} act={issue}>
           <OwnNumber id={id} />
         </DialogButton>
       )}

@@ -4,19 +4,14 @@ import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
 import { shownOnly, type Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
-import { text as crud } from "../../crud/messages";
 import { Tag, type Tone } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { formatMoney, formatMonth } from "../../i18n/format";
-import { text as charges } from "../billing/messages";
-import { text as customers } from "../customers/messages";
 import { customerTarget } from "../customers/work";
 import { MailError } from "../mail/MailError";
 import { InvoiceActions, InvoiceBulkActions } from "./actions";
 import { InvoiceCharges } from "./InvoiceCharges";
 import { Lines } from "./Lines";
-import { text } from "./messages";
 
 type Invoice = Api["Invoice"];
 const f = fieldKinds<Invoice>();
@@ -31,70 +26,72 @@ const TONES: Record<Invoice["status"], Tone> = {
 };
 const isDraft = (invoice: Invoice) => !invoice.number;
 
-const number = f.text("number", text.number, {
+const number = f.text("number", "invoices.number", {
   isUnbroken: true,
-  show: (invoice) => invoice.number ?? t(text.statuses.draft),
+  show: (invoice) => invoice.number ?? t("invoices.statuses.draft"),
 });
 const customer = f.reference("customerId", customerTarget, { adminOnly: true });
-const kind = f.choice("kind", text.kind, text.kinds);
-const status = f.choice("status", text.status, text.statuses, {
+const kind = f.choice("kind", "invoices.kind", "invoices.kinds");
+const status = f.choice("status", "invoices.status", "invoices.statuses", {
   sortable: false,
   show: (invoice) => (
     <>
-      <Tag label={t(text.statuses[invoice.status])} tone={TONES[invoice.status]} />
-      {invoice.sendError && <Tag label={t(text.sendError)} tone="error" />}
-      {invoice.kind === "creditNote" && <Tag label={t(text.kinds.creditNote)} tone="warning" />}
+      <Tag label={t(`invoices.statuses.${invoice.status}`)} tone={TONES[invoice.status]} />
+      {invoice.sendError && <Tag label={t("invoices.sendError")} tone="error" />}
+      {invoice.kind === "creditNote" && (
+        <Tag label={t("invoices.kinds.creditNote")} tone="warning" />
+      )}
     </>
   ),
 });
-const issueDate = f.day("issueDate", text.issueDate, {
-  hint: text.setOnIssue,
+const issueDate = f.day("issueDate", "invoices.issueDate", {
+  hint: "invoices.setOnIssue",
   bulk: true,
   isUnbroken: true,
 });
-const supplyDate = f.day("supplyDate", text.supplyDate, {
-  hint: text.supplyHint,
+const supplyDate = f.day("supplyDate", "invoices.supplyDate", {
+  hint: "invoices.supplyHint",
   required: true,
   bulk: true,
   isUnbroken: true,
 });
-const dueDate = f.day("dueDate", text.dueDate, {
-  hint: text.setOnIssue,
+const dueDate = f.day("dueDate", "invoices.dueDate", {
+  hint: "invoices.setOnIssue",
   bulk: true,
   isUnbroken: true,
 });
-const net = f.money("net", text.net, { isUnbroken: true });
-const vat = f.money("vat", text.vat, {
+const net = f.money("net", "invoices.net", { isUnbroken: true });
+const vat = f.money("vat", "invoices.vat", {
   show: ({ vat, hasVat, seller }) =>
-    seller.isVatPayer && !hasVat ? t(customers.taxedBy.reverseCharge) : formatMoney(vat),
+    seller.isVatPayer && !hasVat ? t("customers.taxedBy.reverseCharge") : formatMoney(vat),
 });
-const month = f.day("periodFrom", text.month, {
+const month = f.day("periodFrom", "invoices.month", {
   format: formatMonth,
   show: ({ periodFrom }) => formatMonth(periodFrom),
 });
-const note = f.note("note", common.note, { bulk: true });
-const total = f.money("total", text.total, { isUnbroken: true });
+const note = f.note("note", "common.note", { bulk: true });
+const total = f.money("total", "invoices.total", { isUnbroken: true });
 const fate = [
-  f.text("variableSymbol", text.symbol),
-  f.money("creditedTotal", text.creditedTotal, {
+  f.text("variableSymbol", "invoices.symbol"),
+  f.money("creditedTotal", "invoices.creditedTotal", {
     show: ({ creditedTotal }) => Number(creditedTotal) > 0 && formatMoney(creditedTotal),
   }),
-  f.instant("sentAt", text.sentAt, { adminOnly: true }),
-  f.text("sendError", text.sendError, {
+  f.instant("sentAt", "invoices.sentAt", { adminOnly: true }),
+  f.text("sendError", "invoices.sendError", {
     adminOnly: true,
     show: (invoice) => invoice.sendError && <MailError about={`invoice:${invoice.id}`} />,
   }),
-  f.day("paidOn", text.paidOn),
+  f.day("paidOn", "invoices.paidOn"),
 ];
-const corrected = f.link("correctedId", text.corrects, "invoices", text.kinds.invoice);
+const corrected = f.link("correctedId", "invoices.corrects", "invoices", "invoices.kinds.invoice");
 
 export const invoices: Descriptor<Invoice> = {
   name: "invoices",
-  labels: { list: text.list, empty: text.empty },
-  removal: { action: crud.remove, consequence: text.goes, applies: isDraft, erases: true },
+  labels: { list: "invoices.list", empty: "invoices.empty" },
+  removal: { action: "crud.remove", consequence: "invoices.goes", applies: isDraft, erases: true },
   isEditable: isDraft,
   titleOf: (invoice) =>
-    `${t(text.kinds[invoice.kind])} ${invoice.number ?? `· ${invoice.customer.customerName}`}`,
+    `${t(`invoices.kinds.${invoice.kind}`)} ${invoice.number ?? `· ${invoice.customer.customerName}`}`,
   sort: { field: "id", order: "DESC" },
   columns: [number, customer, supplyDate, dueDate, net, total, status],
   moreColumns: [kind, month, issueDate, vat, ...fate],
@@ -114,13 +111,13 @@ export const invoices: Descriptor<Invoice> = {
   ListActions: () =>
     isAdmin() && (
       <Button component={Link} to="/closing" variant="contained">
-        {t(text.closing)}
+        {t("invoices.closing")}
       </Button>
     ),
   bulkActions: [InvoiceBulkActions],
   Actions: InvoiceActions,
   panels: [
-    { title: text.lines, Panel: Lines },
-    { title: charges.list, Panel: InvoiceCharges },
+    { title: "invoices.lines", Panel: Lines },
+    { title: "charges.list", Panel: InvoiceCharges },
   ],
 };

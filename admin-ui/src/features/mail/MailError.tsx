@@ -1,14 +1,13 @@
 import type { Api } from "../../api/types";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { mailErrors, text } from "./messages";
 
 /** What went wrong, and then the mail server's own words, which its administrator will ask for. */
 export function errorInWords({
   errorCode,
   reply,
 }: Partial<Pick<Api["Mail"], "errorCode" | "reply">>) {
-  const words = t(errorCode ? mailErrors[errorCode] : text.notSent);
+  const words = t(errorCode ? `mailErrors.${errorCode}` : "mails.notSent");
   return reply ? `${words} (${reply})` : words;
 }
 

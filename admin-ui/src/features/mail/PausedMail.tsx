@@ -7,7 +7,6 @@ import { useAction, useApi } from "../../crud/useApi";
 import { plural, t } from "../../i18n/catalogue";
 import { formatTime } from "../../i18n/format";
 import { errorInWords } from "./MailError";
-import { text } from "./messages";
 
 const LOOK_EVERY_MS = 60_000;
 // So that the notice goes soon after the mail does.
@@ -22,9 +21,9 @@ export function PausedMail() {
   if (!sending?.pause) return null;
   return (
     <Alert severity="warning" sx={{ mb: 2, overflowWrap: "anywhere", displayPrint: "none" }}>
-      <AlertTitle>{plural(text.paused, sending.waiting)}</AlertTitle>
+      <AlertTitle>{plural("mails.paused", sending.waiting)}</AlertTitle>
       {errorInWords(sending.pause)}{" "}
-      {t(text.nextAttempt, { time: formatTime(sending.pause.retryAt) })}
+      {t("mails.nextAttempt", { time: formatTime(sending.pause.retryAt) })}
       <Box sx={{ display: "flex", flexWrap: "wrap", gap: 1, mt: 1 }}>
         <Button
           size="small"
@@ -33,10 +32,10 @@ export function PausedMail() {
           loading={resume.isPending}
           onClick={() => resume.mutate()}
         >
-          {t(text.tryNow)}
+          {t("mails.tryNow")}
         </Button>
         <Button size="small" color="inherit" component={Link} to={pathTo.list("mails")}>
-          {t(text.list)}
+          {t("mails.list")}
         </Button>
       </Box>
     </Alert>

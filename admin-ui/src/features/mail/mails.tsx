@@ -3,29 +3,27 @@ import type { Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { errorInWords } from "./MailError";
-import { mailErrors, text } from "./messages";
 
 const TONES = { waiting: "warning", sent: "success", failed: "error" } as const;
 const f = fieldKinds<Api["Mail"]>();
-const status = f.choice("status", text.status, text.statuses, {
-  show: (mail) => <Tag label={t(text.statuses[mail.status])} tone={TONES[mail.status]} />,
+const status = f.choice("status", "mails.status", "mails.statuses", {
+  show: (mail) => <Tag label={t(`mails.statuses.${mail.status}`)} tone={TONES[mail.status]} />,
 });
 const fields = [
-  f.instant("createdAt", common.date),
-  f.text("recipient", common.email),
-  f.text("subject", text.subject),
+  f.instant("createdAt", "common.date"),
+  f.text("recipient", "common.email"),
+  f.text("subject", "mails.subject"),
   status,
-  f.note("error", text.error, {
-    choices: mailErrors,
+  f.note("error", "mails.error", {
+    choices: "mailErrors",
     show: (mail) => mail.error && errorInWords(mail),
   }),
 ];
 
 export const mails: Descriptor<Api["Mail"]> = {
   name: "mails",
-  labels: { list: text.list, empty: text.empty },
+  labels: { list: "mails.list", empty: "mails.empty" },
   titleOf: (mail) => mail.subject,
   sort: { field: "createdAt", order: "DESC" },
   columns: fields,

@@ -1,42 +1,38 @@
 import type { Api } from "../../api/types";
-import { text as crud } from "../../crud/messages";
 import { PrintButton, PrintSheet } from "../../crud/PrintSheet";
 import { useApi } from "../../crud/useApi";
 import { t, type Key } from "../../i18n/catalogue";
-import { common, reasons, states } from "../../i18n/common";
 import { formatDayWithWeekday, formatInstant, formatNumber } from "../../i18n/format";
 import { addressOf } from "../../ui/address";
-import { text as services } from "../services/messages";
-import { text } from "./messages";
 import { Photo } from "./Photo";
 
 export function Confirmation({ pickup }: { pickup: Api["Pickup"] }) {
   const { pickupPlace: place, service, reportedAt, reason, weightKg } = pickup;
   const history = useApi<Api["HistoryEntry"][]>(`pickups/${pickup.id}/states`).data ?? [];
   const facts: [Key, string | null | undefined][] = [
-    [common.customer, pickup.customer.customerName],
-    [common.place, place.name],
-    [crud.street, addressOf(place)],
-    [common.service, service.name],
-    [services.wasteCode, service.wasteCode],
-    [common.date, formatDayWithWeekday(pickup.date)],
+    ["common.customer", pickup.customer.customerName],
+    ["common.place", place.name],
+    ["crud.street", addressOf(place)],
+    ["common.service", service.name],
+    ["services.wasteCode", service.wasteCode],
+    ["common.date", formatDayWithWeekday(pickup.date)],
     [
-      text.state,
-      [t(states[pickup.state]), reason && t(reasons[reason])].filter(Boolean).join(": "),
+      "pickups.state",
+      [t(`states.${pickup.state}`), reason && t(`reasons.${reason}`)].filter(Boolean).join(": "),
     ],
-    [text.reportedAt, reportedAt && formatInstant(reportedAt)],
+    ["pickups.reportedAt", reportedAt && formatInstant(reportedAt)],
     [
-      common.quantity,
+      "common.quantity",
       pickup.state === "done" ? formatNumber(pickup.reportedQuantity ?? pickup.quantity) : null,
     ],
-    [common.weight, weightKg === null ? null : formatNumber(weightKg)],
-    [common.driver, pickup.driver?.fullname],
+    ["common.weight", weightKg === null ? null : formatNumber(weightKg)],
+    ["common.driver", pickup.driver?.fullname],
   ];
   return (
     <>
-      <PrintButton label={t(text.confirmation)} />
+      <PrintButton label={t("pickups.confirmation")} />
       <PrintSheet>
-        <h1>{t(text.confirmationNumber, { number: String(pickup.id) })}</h1>
+        <h1>{t("pickups.confirmationNumber", { number: String(pickup.id) })}</h1>
         <table>
           <tbody>
             {facts.map(

@@ -8,12 +8,9 @@ import { DialogButton } from "../../crud/form/DialogButton";
 import { Tag } from "../../crud/Tag";
 import { useAction } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { addDays } from "../../i18n/days";
-import { text } from "./messages";
-import { obstacles } from "./obstacles";
 
-const day = fieldKinds<{ date: string }>().day("date", common.date, {
+const day = fieldKinds<{ date: string }>().day("date", "common.date", {
   required: true,
   initial: () => addDays(today(), 1),
 });
@@ -43,16 +40,16 @@ export function TryAgain({
   return (
     <>
       {obstacle ? (
-        <Tag label={t(obstacles[obstacle])} />
+        <Tag label={t(`pickups.obstacle.${obstacle}`)} />
       ) : (
         <Button {...button} onClick={() => retry.mutate()}>
-          {t(text.retryToday)}
+          {t("pickups.retryToday")}
         </Button>
       )}
       {(!obstacle || obstacle === "planHasPickup" || obstacle === "inPause") && (
         <DialogButton
           button={button}
-          label={t(text.moveDay)}
+          label={t("pickups.moveDay")}
           fields={[day]}
           act={({ date }, key) => moveTo(date as string, key)}
         />
@@ -75,7 +72,7 @@ export function FollowUp({ ids, size, onDone }: Props & { onDone?(): void }) {
         disabled={close.isPending}
         onClick={() => close.mutate()}
       >
-        {t(text.closeFailure)}
+        {t("pickups.closeFailure")}
       </Button>
     </>
   );

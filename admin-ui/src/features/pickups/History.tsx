@@ -4,7 +4,6 @@ import { Empty, Loaded } from "../../crud/Page";
 import { Tag } from "../../crud/Tag";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { text } from "./messages";
 import { Photo } from "./Photo";
 import { whatWasReported, whoAndWhen } from "./reportText";
 import { StateTag } from "./StateTags";
@@ -21,7 +20,7 @@ export function History({ record }: { record: Api["Pickup"] }) {
             ))}
           </List>
         ) : (
-          <Empty text={t(text.noHistory)} />
+          <Empty text={t("pickups.noHistory")} />
         )
       }
     </Loaded>
@@ -37,7 +36,7 @@ function Entry(entry: Api["HistoryEntry"]) {
           <>
             <StateTag state={state} />
             {outcome && outcome !== "applied" && (
-              <Tag label={t(text.outcomes[outcome])} tone="warning" />
+              <Tag label={t(`pickups.outcomes.${outcome}`)} tone="warning" />
             )}
             {whatWasReported(entry)}
           </>

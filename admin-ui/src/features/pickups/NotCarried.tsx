@@ -6,14 +6,13 @@ import type { Api } from "../../api/types";
 import type { Values } from "../../crud/descriptor";
 import { t } from "../../i18n/catalogue";
 import { formatList } from "../../i18n/format";
-import { obstacles } from "./obstacles";
 
 /** The warning that a driver is about to get waste which their vehicle may not carry. */
 export function NotCarried({ services }: { services: string[] }) {
   if (!services.length) return null;
   return (
     <Alert severity="warning">
-      {t(obstacles.notCarried, { services: formatList([...new Set(services)]) })}
+      {t("pickups.obstacle.notCarried", { services: formatList([...new Set(services)]) })}
     </Alert>
   );
 }

@@ -4,7 +4,6 @@ import { useCallback } from "react";
 import { send } from "../../api/client";
 import { Loaded } from "../../crud/Page";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 
 /** An image tag cannot carry the token, so the photo is fetched first. */
 export function Photo({ id }: { id: number }) {
@@ -28,7 +27,7 @@ export function Photo({ id }: { id: number }) {
         <Box
           component="img"
           ref={show}
-          alt={t(common.photo)}
+          alt={t("common.photo")}
           sx={{ maxWidth: "100%", maxHeight: 480, borderRadius: 1 }}
         />
       )}

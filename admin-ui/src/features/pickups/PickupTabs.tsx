@@ -2,7 +2,6 @@ import { Tab, Tabs } from "@mui/material";
 import { useListContext } from "react-admin";
 import { TAB_ORDER, TABS } from "../../api/types";
 import { t } from "../../i18n/catalogue";
-import { tabs } from "../../i18n/common";
 
 export function PickupTabs() {
   const { filterValues, setFilters, displayedFilters } = useListContext();
@@ -13,7 +12,7 @@ export function PickupTabs() {
       onChange={(_, tab) => setFilters({ ...filterValues, tab }, displayedFilters)}
     >
       {TAB_ORDER.map((name) => (
-        <Tab key={name} value={TABS[name]} label={t(tabs[name])} />
+        <Tab key={name} value={TABS[name]} label={t(`tabs.${name}`)} />
       ))}
     </Tabs>
   );

@@ -6,7 +6,6 @@ import { Loaded } from "../../crud/Page";
 import { useAction, useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { dotted } from "../../i18n/format";
-import { text } from "./messages";
 import { whatWasReported, whoAndWhen } from "./reportText";
 import { StateTag } from "./StateTags";
 
@@ -46,7 +45,7 @@ export function Review({ id, size }: { id: number; size?: "small" }) {
             {standing && (
               <Contender report={standing}>
                 <Button {...button} onClick={() => review.mutate(undefined)}>
-                  {t(text.keep)}
+                  {t("pickups.keep")}
                 </Button>
               </Contender>
             )}
@@ -54,11 +53,11 @@ export function Review({ id, size }: { id: number; size?: "small" }) {
               <Contender key={report.id} report={report}>
                 {!standing && waiting.length === 1 && (
                   <Button {...button} color="error" onClick={() => review.mutate(undefined)}>
-                    {t(text.reject)}
+                    {t("pickups.reject")}
                   </Button>
                 )}
                 <Button {...button} onClick={() => review.mutate(report)}>
-                  {t(text.accept)}
+                  {t("pickups.accept")}
                 </Button>
               </Contender>
             ))}
@@ -69,7 +68,7 @@ export function Review({ id, size }: { id: number; size?: "small" }) {
                 sx={{ justifySelf: "end" }}
                 onClick={() => review.mutate(undefined)}
               >
-                {t(text.rejectAll)}
+                {t("pickups.rejectAll")}
               </Button>
             )}
           </Box>

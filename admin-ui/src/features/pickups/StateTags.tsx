@@ -2,8 +2,6 @@ import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
 import { Tag, type Tone } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
-import { common, states } from "../../i18n/common";
-import { text } from "./messages";
 
 type Pickup = Api["Pickup"];
 const TONES: Record<Pickup["state"], Tone> = {
@@ -14,21 +12,21 @@ const TONES: Record<Pickup["state"], Tone> = {
 };
 
 export function StateTag({ state }: Pick<Pickup, "state">) {
-  return <Tag label={t(states[state])} tone={TONES[state]} />;
+  return <Tag label={t(`states.${state}`)} tone={TONES[state]} />;
 }
 
 export function StateTags(pickup: Pick<Pickup, "state" | "date" | "isExpress"> & Partial<Pickup>) {
   return (
     <>
       {pickup.isWithdrawn ? (
-        <Tag label={t(text.withdrawn)} />
+        <Tag label={t("pickups.withdrawn")} />
       ) : pickup.state === "planned" && pickup.date < today() ? (
-        <Tag label={t(text.overdue)} tone="warning" />
+        <Tag label={t("pickups.overdue")} tone="warning" />
       ) : (
         <StateTag state={pickup.state} />
       )}
-      {pickup.isExpress && <Tag label={t(common.express)} tone="error" />}
-      {pickup.needsReview && <Tag label={t(text.needsReview)} tone="warning" />}
+      {pickup.isExpress && <Tag label={t("common.express")} tone="error" />}
+      {pickup.needsReview && <Tag label={t("pickups.needsReview")} tone="warning" />}
     </>
   );
 }

@@ -7,7 +7,6 @@ import type { BulkProps, Values } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
 import { plural, t } from "../../i18n/catalogue";
-import { common, reasons, states } from "../../i18n/common";
 import { dotted, formatDay } from "../../i18n/format";
 import { showSuccess, showToast } from "../../ui/toastStore";
 import { driverTarget } from "../accounts/users";
@@ -15,31 +14,30 @@ import { NotCarriedByChosenDriver } from "./NotCarried";
 import { Confirmation } from "./Confirmation";
 import { FollowUp } from "./FollowUp";
 import { KilogramsInput } from "./KilogramsInput";
-import { text } from "./messages";
 
 const f = fieldKinds<Api["Report"] & { driverId: number }>();
 const isDone = ({ state }: Values) => state === "done";
 
-const driver = f.reference("driverId", driverTarget, { hint: text.assignHint });
-const state = f.choice("state", text.state, states, { required: true });
-const reason = f.choice("reason", text.reason, reasons, {
+const driver = f.reference("driverId", driverTarget, { hint: "pickups.assignHint" });
+const state = f.choice("state", "pickups.state", "states", { required: true });
+const reason = f.choice("reason", "pickups.reason", "reasons", {
   required: true,
   when: (values) => values.state === "failed",
 });
 const figures = [
-  f.number("quantity", text.reportedQuantity, { when: isDone }),
-  f.number("weightKg", common.weight, { when: isDone, Input: KilogramsInput }),
+  f.number("quantity", "pickups.reportedQuantity", { when: isDone }),
+  f.number("weightKg", "common.weight", { when: isDone, Input: KilogramsInput }),
 ];
-const note = f.note("note", common.note);
+const note = f.note("note", "common.note");
 
 export function tellOutcome(changed: number[], skipped: number[]) {
-  const counted = (ids: number[]) => ({ pickups: plural(common.pickupCount, ids.length) });
-  if (changed.length) showSuccess(t(text.changed, counted(changed)));
+  const counted = (ids: number[]) => ({ pickups: plural("common.pickupCount", ids.length) });
+  if (changed.length) showSuccess(t("pickups.changed", counted(changed)));
   if (skipped.length)
     showToast({
       id: "skipped",
       kind: "notice",
-      text: t(text.skipped, counted(skipped)),
+      text: t("pickups.skipped", counted(skipped)),
       closeAfterMs: 10_000,
     });
 }
@@ -58,8 +56,8 @@ export function AssignDriver({ selection, count, onDone }: BulkProps) {
   return (
     <DialogButton
       button={{ variant: "contained" }}
-      label={t(text.assign)}
-      title={plural(common.pickupCount, count)}
+      label={t("pickups.assign")}
+      title={plural("common.pickupCount", count)}
       fields={[driver]}
       act={assign}
     >
@@ -80,8 +78,8 @@ export function SetStates({ selection, count, onDone }: BulkProps) {
   }
   return (
     <DialogButton
-      label={t(text.setState)}
-      title={plural(common.pickupCount, count)}
+      label={t("pickups.setState")}
+      title={plural("common.pickupCount", count)}
       fields={[state, reason, note]}
       act={report}
     />
@@ -104,9 +102,9 @@ function CancelOrder({ pickup }: { pickup: Api["Pickup"] }) {
   return (
     <DialogButton
       isDangerous
-      label={t(text.cancelOrder)}
+      label={t("pickups.cancelOrder")}
       title={dotted(pickupPlace.name, service.name, formatDay(date))}
-      explanation={t(text.cancelsOrder)}
+      explanation={t("pickups.cancelsOrder")}
       act={() => request(`serviceUsings/${serviceUsingId}`, { method: "DELETE" })}
     />
   );
@@ -116,7 +114,7 @@ export function SetState({ id, size }: { id: number; size?: "small" }) {
   return (
     <DialogButton
       button={{ size }}
-      label={t(text.setState)}
+      label={t("pickups.setState")}
       fields={[state, reason, ...figures, note]}
       act={(payload, key) => post(`pickups/${id}/states`, payload, key)}
     />

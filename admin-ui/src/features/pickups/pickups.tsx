@@ -3,16 +3,12 @@ import { shownOnly, type Descriptor, type Field } from "../../crud/descriptor";
 import { fieldKinds, Line } from "../../crud/fields";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
-import { common, reasons, states } from "../../i18n/common";
 import { formatDayWithWeekday } from "../../i18n/format";
 import { addressOf } from "../../ui/address";
 import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
-import { text as crud } from "../../crud/messages";
-import { text as services } from "../services/messages";
 import { AssignDriver, FollowUpFailures, PickupActions, SetStates } from "./actions";
 import { History } from "./History";
-import { kinds, text } from "./messages";
 import { NotCarriedByChosenDriver } from "./NotCarried";
 import { PickupTabs } from "./PickupTabs";
 import { Review } from "./Review";
@@ -22,43 +18,43 @@ type Pickup = Api["Pickup"];
 const f = fieldKinds<Pickup>();
 const { customer, place, service, titleOf } = workFields<Pickup>();
 
-const date = f.day("date", common.date, {
+const date = f.day("date", "common.date", {
   required: true,
   bulk: true,
   isUnbroken: true,
   show: (pickup) => formatDayWithWeekday(pickup.date),
 });
-const quantity = f.number("quantity", common.quantity, { required: true, bulk: true });
-const state = f.choice("state", text.state, states, {
+const quantity = f.number("quantity", "common.quantity", { required: true, bulk: true });
+const state = f.choice("state", "pickups.state", "states", {
   show: (pickup) => <StateTags {...pickup} />,
 });
-const kind = f.choice("kind", text.kind, kinds);
-const note = f.note("note", text.driverNote, { adminOnly: true, bulk: true });
+const kind = f.choice("kind", "pickups.kind", "kinds");
+const note = f.note("note", "pickups.driverNote", { adminOnly: true, bulk: true });
 const assigned = f.reference("driverId", driverTarget, { adminOnly: true, isUnbroken: true });
 const driver: Field<Pickup> = {
   ...assigned,
   show: (pickup) =>
     assigned.show?.(pickup) ??
-    (pickup.state === "planned" && <Tag label={t(text.unassigned)} tone="warning" />),
+    (pickup.state === "planned" && <Tag label={t("pickups.unassigned")} tone="warning" />),
 };
 const outcome = [
-  f.instant("reportedAt", text.reportedAt),
-  f.choice("reason", text.reason, reasons),
-  f.number("reportedQuantity", text.reportedQuantity),
-  f.number("weightKg", common.weight),
+  f.instant("reportedAt", "pickups.reportedAt"),
+  f.choice("reason", "pickups.reason", "reasons"),
+  f.number("reportedQuantity", "pickups.reportedQuantity"),
+  f.number("weightKg", "common.weight"),
 ].map(shownOnly);
-const address = f.custom("address", crud.street, {
+const address = f.custom("address", "crud.street", {
   show: (pickup) => addressOf(pickup.pickupPlace),
 });
 const origins = [
-  f.link("serviceUsingId", text.origin, "serviceUsings", text.order),
-  f.link("servicePlanId", text.origin, "servicePlans", text.plan),
+  f.link("serviceUsingId", "pickups.origin", "serviceUsings", "pickups.order"),
+  f.link("servicePlanId", "pickups.origin", "servicePlans", "pickups.plan"),
 ];
-const origin = f.custom("origin", text.origin, {
+const origin = f.custom("origin", "pickups.origin", {
   show: (pickup) => origins.map((link) => link.show!(pickup)).find(Boolean),
 });
 
-const review = f.custom("review", text.needsReview, {
+const review = f.custom("review", "pickups.needsReview", {
   adminOnly: true,
   isWide: true,
   show: (pickup) => pickup.needsReview && <Review id={pickup.id} />,
@@ -66,7 +62,7 @@ const review = f.custom("review", text.needsReview, {
 
 export const pickups: Descriptor<Pickup> = {
   name: "pickups",
-  labels: { list: common.pickups, empty: text.empty },
+  labels: { list: "common.pickups", empty: "pickups.empty" },
   titleOf,
   sort: { field: "date", order: "ASC" },
   defaultFilter: { tab: TABS.TODAY },
@@ -80,12 +76,12 @@ export const pickups: Descriptor<Pickup> = {
     service,
     kind,
     ...f.periodFilters(),
-    f.flagFilter("isUnassigned", text.unassigned, { adminOnly: true }),
-    f.choice("reason", text.reason, reasons),
-    f.custom("wasteCode", services.wasteCode, { Input: Line }),
-    f.flagFilter("isExpress", common.express),
-    f.flagFilter("isOverdue", text.overdue),
-    f.flagFilter("needsReview", text.needsReview, { adminOnly: true }),
+    f.flagFilter("isUnassigned", "pickups.unassigned", { adminOnly: true }),
+    f.choice("reason", "pickups.reason", "reasons"),
+    f.custom("wasteCode", "services.wasteCode", { Input: Line }),
+    f.flagFilter("isExpress", "common.express"),
+    f.flagFilter("isOverdue", "pickups.overdue"),
+    f.flagFilter("needsReview", "pickups.needsReview", { adminOnly: true }),
   ],
   sections: [
     {
@@ -105,5 +101,5 @@ export const pickups: Descriptor<Pickup> = {
   Notice: ({ record }) => record && <NotCarriedByChosenDriver which={{ pickupIds: [record.id] }} />,
   bulkActions: [AssignDriver, SetStates, FollowUpFailures],
   Actions: PickupActions,
-  panels: [{ title: text.history, Panel: History }],
+  panels: [{ title: "pickups.history", Panel: History }],
 };

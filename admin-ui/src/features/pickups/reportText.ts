@@ -1,12 +1,10 @@
 import type { Api } from "../../api/types";
 import { t } from "../../i18n/catalogue";
-import { reasons } from "../../i18n/common";
 import { dotted, formatInstant, formatKilograms, formatNumber } from "../../i18n/format";
-import { text } from "./messages";
 
 export function whatWasReported({ reason, quantity, weightKg, note }: Api["HistoryEntry"]) {
   return dotted(
-    reason && t(reasons[reason]),
+    reason && t(`reasons.${reason}`),
     quantity !== null && `${formatNumber(quantity)}×`,
     weightKg !== null && formatKilograms(weightKg),
     note,
@@ -18,6 +16,6 @@ export function whoAndWhen({ at, receivedAt, author }: Api["HistoryEntry"]) {
   return dotted(
     formatInstant(at!),
     author?.fullname,
-    isLate && t(text.received, { when: formatInstant(receivedAt) }),
+    isLate && t("pickups.received", { when: formatInstant(receivedAt) }),
   );
 }

@@ -12,7 +12,6 @@ import { useAction, useApi } from "../../crud/useApi";
 import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
 import { addressOf } from "../../ui/address";
-import { text } from "./messages";
 import { describeAddress } from "./StreetInput";
 
 const MAX_BYTES = 200_000_000;
@@ -32,41 +31,43 @@ export function AddressesPage() {
   return (
     <Page
       narrow
-      title={t(text.locating)}
-      parent={{ title: t(text.list), path: pathTo.list("pickupPlaces") }}
+      title={t("places.locating")}
+      parent={{ title: t("places.list"), path: pathTo.list("pickupPlaces") }}
     >
       <Section
-        title={t(text.register)}
+        title={t("places.register")}
         action={
           !!towns && (
-            <Typography color="textSecondary">{t(text.townsLoaded, { count: towns })}</Typography>
+            <Typography color="textSecondary">
+              {t("places.townsLoaded", { count: towns })}
+            </Typography>
           )
         }
       >
         <Stack spacing={2}>
           <FileDrop
-            hint={t(text.registerHint)}
+            hint={t("places.registerHint")}
             accept=".zip,.csv"
             isBusy={isBusy}
             onFile={start.mutate}
           />
           <JobProgress job={job} />
-          {job.result && <Alert severity="success">{t(text.outcome, job.result)}</Alert>}
+          {job.result && <Alert severity="success">{t("places.outcome", job.result)}</Alert>}
         </Stack>
       </Section>
       <Section
-        title={t(text.doubtful)}
+        title={t("places.doubtful")}
         action={
           !!towns && (
             <Button disabled={isBusy} onClick={() => start.mutate(undefined)}>
-              {t(text.locateNow)}
+              {t("places.locateNow")}
             </Button>
           )
         }
       >
         <DoubtfulMatches />
         <Button component={Link} to={pathTo.list("pickupPlaces", { isLocated: false })}>
-          {t(text.allUnlocated)}
+          {t("places.allUnlocated")}
         </Button>
       </Section>
     </Page>
@@ -105,12 +106,12 @@ function DoubtfulMatches() {
                 />
               ))}
               <Button size="small" component={Link} to={pathTo.edit("pickupPlaces", place.id)}>
-                {t(text.pickOnMap)}
+                {t("places.pickOnMap")}
               </Button>
             </Row>
           ))
         ) : (
-          <Empty text={t(text.noneDoubtful)} />
+          <Empty text={t("places.noneDoubtful")} />
         )
       }
     </Loaded>

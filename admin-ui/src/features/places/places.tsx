@@ -5,12 +5,9 @@ import type { Api } from "../../api/types";
 import type { Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { TargetInput, type Target } from "../../crud/fields/references";
-import { text as crud } from "../../crud/messages";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
-import { common, routeText } from "../../i18n/common";
 import { addressOf } from "../../ui/address";
-import { text } from "./messages";
 import { StreetInput } from "./StreetInput";
 import { positionSection } from "./position";
 
@@ -19,7 +16,7 @@ const f = fieldKinds<Place>();
 
 export const placeTarget: Target = {
   resource: "pickupPlaces",
-  label: common.place,
+  label: "common.place",
   name: "name",
   describe: (place: Place) =>
     place.street && !place.name.includes(place.street)
@@ -28,31 +25,31 @@ export const placeTarget: Target = {
 };
 const customerTarget: Target = {
   resource: "customers",
-  label: common.customer,
+  label: "common.customer",
   name: "customerName",
 };
 
-const name = f.text("name", common.name, { required: true });
-const street = f.text("street", crud.street, { Input: StreetInput });
-const city = f.text("city", crud.city, { bulk: true });
-const postalCode = f.text("postalCode", crud.postalCode, { bulk: true });
-const externalId = f.text("externalId", crud.externalId, { adminOnly: true });
-const accessNote = f.note("accessNote", text.accessNote, { adminOnly: true, bulk: true });
+const name = f.text("name", "common.name", { required: true });
+const street = f.text("street", "crud.street", { Input: StreetInput });
+const city = f.text("city", "crud.city", { bulk: true });
+const postalCode = f.text("postalCode", "crud.postalCode", { bulk: true });
+const externalId = f.text("externalId", "crud.externalId", { adminOnly: true });
+const accessNote = f.note("accessNote", "places.accessNote", { adminOnly: true, bulk: true });
 const hours = [
-  f.time("windowFrom", text.windowFrom, { bulk: true }),
-  f.time("windowTo", text.windowTo, { bulk: true }),
+  f.time("windowFrom", "places.windowFrom", { bulk: true }),
+  f.time("windowTo", "places.windowTo", { bulk: true }),
 ];
-const customer = f.custom("customerId", common.customer, {
+const customer = f.custom("customerId", "common.customer", {
   Input: (props) => <TargetInput {...props} target={customerTarget} />,
   adminOnly: true,
   when: (_, place) => !place,
 });
-const located = f.custom("lat", text.position, {
+const located = f.custom("lat", "places.position", {
   adminOnly: true,
   sortable: true,
   show: ({ lat, lon }) =>
     lat === null ? (
-      <Tag label={t(routeText.unlocated)} tone="warning" />
+      <Tag label={t("route.unlocated")} tone="warning" />
     ) : (
       `${lat.toFixed(4)}, ${lon?.toFixed(4)}`
     ),
@@ -60,13 +57,13 @@ const located = f.custom("lat", text.position, {
 
 export const places: Descriptor<Place> = {
   name: "pickupPlaces",
-  labels: { list: text.list, create: text.create, empty: text.empty },
-  removal: { action: crud.deactivate, consequence: text.leaves },
+  labels: { list: "places.list", create: "places.create", empty: "places.empty" },
+  removal: { action: "crud.deactivate", consequence: "places.leaves" },
   hasIsActive: true,
   ListActions: () =>
     isAdmin() && (
       <Button component={Link} to="/addresses" variant="outlined">
-        {t(text.locating)}
+        {t("places.locating")}
       </Button>
     ),
   titleOf: (place) => place.name,
@@ -74,10 +71,10 @@ export const places: Descriptor<Place> = {
   columns: [name, street, city, located],
   moreColumns: [postalCode, accessNote, ...hours, externalId],
   mainFilters: [customer],
-  filters: [f.flagFilter("isLocated", text.isLocated), city],
+  filters: [f.flagFilter("isLocated", "places.isLocated"), city],
   sections: [
     { fields: [name, customer, street, city, postalCode, externalId] },
-    { title: text.onSite, fields: [...hours, accessNote] },
+    { title: "places.onSite", fields: [...hours, accessNote] },
     positionSection(),
   ],
 };

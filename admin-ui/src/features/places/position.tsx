@@ -7,7 +7,6 @@ import { t } from "../../i18n/catalogue";
 import { editableDecimal, parseDecimal } from "../../i18n/format";
 import { PlainMap } from "../../ui/PlainMap";
 import { parseCoordinates } from "./coordinates";
-import { text } from "./messages";
 
 interface Located {
   name: string;
@@ -49,9 +48,9 @@ function PositionPicker() {
   return (
     <>
       <Typography variant="body2" color="textSecondary" sx={{ my: 1 }}>
-        {t(text.pickHint)}
+        {t("places.pickHint")}
       </Typography>
-      <PlainMap label={t(text.map)} pins={pins} height={280} onPick={useSetPosition()} />
+      <PlainMap label={t("places.map")} pins={pins} height={280} onPick={useSetPosition()} />
     </>
   );
 }
@@ -59,7 +58,7 @@ function PositionPicker() {
 export function positionSection<R extends Located>(required = false) {
   const coordinate = (source: "lat" | "lon"): Field<R> => ({
     source,
-    label: text[source],
+    label: `places.${source}`,
     required,
     show: (record) => record[source] && editableDecimal(record[source]),
     Input: Coordinate,
@@ -68,14 +67,14 @@ export function positionSection<R extends Located>(required = false) {
   });
   const map: Field<R> = {
     source: "map",
-    label: text.map,
+    label: "places.map",
     isWide: true,
     show: ({ name, lat, lon }) =>
       lat !== null &&
       lon !== null && (
         <Box sx={{ mt: 0.5 }}>
           <PlainMap
-            label={t(text.map)}
+            label={t("places.map")}
             pins={[{ lat, lon, title: name, mark: "•" }]}
             height={200}
           />
@@ -83,7 +82,7 @@ export function positionSection<R extends Located>(required = false) {
       ),
   };
   return {
-    title: text.position,
+    title: "places.position" as const,
     fields: [coordinate("lat"), coordinate("lon"), map],
     Extra: PositionPicker,
   };

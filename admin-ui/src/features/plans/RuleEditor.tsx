@@ -15,12 +15,9 @@ import { useState } from "react";
 import { today } from "../../api/installation";
 import { DayField } from "../../crud/DayField";
 import { Row } from "../../crud/Row";
-import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
+import { keysIn, t, type Key } from "../../i18n/catalogue";
 import { monthEnd, monthStart } from "../../i18n/days";
 import { formatDay, formatMonthName, formatWeekday } from "../../i18n/format";
-import { text as crud } from "../../crud/messages";
-import { ruleText } from "./messages";
 import { asKind, kindOf, SUMMER, type Rule, type RuleKind } from "./rules";
 
 interface Props {
@@ -29,16 +26,15 @@ interface Props {
   onRemove(): void;
 }
 
-const { week, evenWeek, oddWeek, nthWeekday } = ruleText.presets;
 const KINDS = {
-  week,
-  evenWeek,
-  oddWeek,
-  nWeeks: ruleText.nWeeks,
-  nthWeekday,
-  dayOfMonth: ruleText.dayOfMonth,
-  dates: ruleText.dates,
-};
+  week: "rules.presets.week",
+  evenWeek: "rules.presets.evenWeek",
+  oddWeek: "rules.presets.oddWeek",
+  nWeeks: "rules.nWeeks",
+  nthWeekday: "rules.presets.nthWeekday",
+  dayOfMonth: "rules.dayOfMonth",
+  dates: "rules.dates",
+} satisfies Record<string, Key>;
 const upTo = (last: number) => Array.from({ length: last }, (_, index) => index + 1);
 const numbered = (last: number, name: (n: number) => string = String) =>
   upTo(last).map((n) => [n, name(n)] as const);
@@ -61,7 +57,7 @@ export function RuleEditor({ rule, onChange, onRemove }: Props) {
       }}
     >
       <Choose
-        label={t(ruleText.repeats)}
+        label={t("rules.repeats")}
         width={220}
         value={kindOf(rule)}
         options={Object.entries(KINDS).map(([kind, key]) => [kind as RuleKind, t(key)])}
@@ -69,10 +65,10 @@ export function RuleEditor({ rule, onChange, onRemove }: Props) {
       />
       {rule.ordinal !== undefined && (
         <Choose
-          label={t(ruleText.ordinal)}
+          label={t("rules.ordinal")}
           width={160}
           value={rule.ordinal}
-          options={Object.entries(ruleText.ordinals).map(([n, key]) => [Number(n), t(key)])}
+          options={Object.entries(keysIn("rules.ordinals")).map(([n, key]) => [Number(n), t(key)])}
           onChange={(ordinal) => change({ ordinal })}
         />
       )}
@@ -80,7 +76,7 @@ export function RuleEditor({ rule, onChange, onRemove }: Props) {
         <ToggleButtonGroup
           size="small"
           color="primary"
-          aria-label={t(ruleText.weekdays)}
+          aria-label={t("rules.weekdays")}
           value={rule.weekdays}
           onChange={(_, days: number[]) => change({ weekdays: days.toSorted() })}
           sx={{ flexWrap: "wrap" }}
@@ -99,7 +95,7 @@ export function RuleEditor({ rule, onChange, onRemove }: Props) {
       )}
       {rule.interval !== undefined && (
         <Choose
-          label={t(ruleText.interval)}
+          label={t("rules.interval")}
           width={140}
           value={rule.interval}
           options={numbered(Math.max(26, rule.interval))}
@@ -108,14 +104,14 @@ export function RuleEditor({ rule, onChange, onRemove }: Props) {
       )}
       {rule.anchor && (
         <DayField
-          label={t(ruleText.anchor)}
+          label={t("rules.anchor")}
           value={rule.anchor}
           onChange={(anchor) => change({ anchor })}
         />
       )}
       {rule.dayOfMonth !== undefined && (
         <Choose
-          label={t(ruleText.dayOfMonth)}
+          label={t("rules.dayOfMonth")}
           width={140}
           value={rule.dayOfMonth}
           options={numbered(31)}
@@ -124,7 +120,7 @@ export function RuleEditor({ rule, onChange, onRemove }: Props) {
       )}
       {rule.dates && <Dates dates={rule.dates} onChange={(dates) => change({ dates })} />}
       <FormControlLabel
-        label={t(ruleText.inSeason)}
+        label={t("rules.inSeason")}
         control={
           <Checkbox
             checked={!!season}
@@ -135,19 +131,19 @@ export function RuleEditor({ rule, onChange, onRemove }: Props) {
       {season && (
         <Row sx={{ gap: 1.5 }}>
           <DayOfYear
-            label={t(common.from)}
+            label={t("common.from")}
             value={season.from}
             onChange={(from) => change({ season: { ...season, from } })}
           />
           <DayOfYear
-            label={t(common.to)}
+            label={t("common.to")}
             value={season.to}
             onChange={(to) => change({ season: { ...season, to } })}
           />
         </Row>
       )}
       <IconButton
-        aria-label={t(crud.removeRow)}
+        aria-label={t("crud.removeRow")}
         onClick={onRemove}
         sx={{ position: "absolute", top: 16, right: 6 }}
       >
@@ -204,7 +200,7 @@ function DayOfYear({
         onChange={(chosen) => set(month, chosen)}
       />
       <Choose
-        label={t(ruleText.month)}
+        label={t("rules.month")}
         width={130}
         value={month}
         options={numbered(12, (n) => formatMonthName(monthStart("2000-01-01", n - 1)))}
@@ -218,9 +214,9 @@ function Dates({ dates, onChange }: { dates: string[]; onChange(dates: string[])
   const [day, setDay] = useState(today);
   return (
     <>
-      <DayField label={t(common.date)} value={day} onChange={setDay} />
+      <DayField label={t("common.date")} value={day} onChange={setDay} />
       <Button onClick={() => onChange([...new Set([...dates, day])].sort())}>
-        {t(ruleText.addDate)}
+        {t("rules.addDate")}
       </Button>
       {dates.map((each) => (
         <Chip

@@ -3,14 +3,12 @@ import { Button, Chip, FormHelperText, Stack, Typography } from "@mui/material";
 import { useController } from "react-hook-form";
 import type { InputProps } from "../../crud/descriptor";
 import { Row } from "../../crud/Row";
-import { t, type Key } from "../../i18n/catalogue";
-import { fieldErrors } from "../../i18n/errors";
-import { ruleText } from "./messages";
+import { keysIn, t, type Key } from "../../i18n/catalogue";
 import { RuleEditor } from "./RuleEditor";
 import { asKind, isComplete, presetRules, sentenceOf, type Preset, type Rule } from "./rules";
 
 export function RulesInput({ source }: InputProps) {
-  const validate = (rules: Rule[]) => rules.every(isComplete) || ruleText.chooseDays;
+  const validate = (rules: Rule[]) => rules.every(isComplete) || ("rules.chooseDays" satisfies Key);
   const {
     field: { ref: focusOnError, ...field },
     fieldState,
@@ -19,7 +17,7 @@ export function RulesInput({ source }: InputProps) {
   return (
     <Stack spacing={1.5} ref={focusOnError} tabIndex={-1} sx={{ outline: 0 }}>
       <Row>
-        {Object.entries(ruleText.presets).map(([preset, label]) => (
+        {Object.entries(keysIn("rules.presets")).map(([preset, label]) => (
           <Chip
             key={preset}
             label={t(label)}
@@ -38,15 +36,15 @@ export function RulesInput({ source }: InputProps) {
       ))}
       {fieldState.error && (
         <FormHelperText error role="alert">
-          {t((fieldState.error.message as Key | undefined) ?? fieldErrors.invalid)}
+          {t((fieldState.error.message as Key | undefined) ?? "errors.invalid")}
         </FormHelperText>
       )}
       <Row sx={{ justifyContent: "space-between" }}>
         <Typography role="status" sx={{ fontWeight: 600 }}>
-          {rules.every(isComplete) ? sentenceOf(rules) : t(ruleText.chooseDays)}
+          {rules.every(isComplete) ? sentenceOf(rules) : t("rules.chooseDays" satisfies Key)}
         </Typography>
         <Button startIcon={<Add />} onClick={() => field.onChange([...rules, asKind("week")])}>
-          {t(ruleText.addRule)}
+          {t("rules.addRule")}
         </Button>
       </Row>
     </Stack>

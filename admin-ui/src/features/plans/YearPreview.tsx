@@ -2,10 +2,8 @@ import { Alert, Box, Stack, Typography } from "@mui/material";
 import { useWatch } from "react-hook-form";
 import type { Api } from "../../api/types";
 import { plural, t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { monthStart } from "../../i18n/days";
 import { formatDay, formatDayWithWeekday, formatMonth } from "../../i18n/format";
-import { text } from "./messages";
 import { scheduleIn, usePreview } from "./usePreview";
 
 export function YearPreview({ record: plan }: { record?: Api["ServicePlan"] }) {
@@ -18,11 +16,11 @@ export function YearPreview({ record: plan }: { record?: Api["ServicePlan"] }) {
   return (
     <Stack spacing={1.5} sx={{ mt: 2.5 }}>
       <Typography variant="h3">
-        {t(text.preview, { pickups: plural(common.pickupCount, data.dates.length) })}
+        {t("plans.preview", { pickups: plural("common.pickupCount", data.dates.length) })}
       </Typography>
       {data.warnings.map(({ code, from, to }) => (
         <Alert key={from} severity="warning">
-          {t(text[code], { from: formatDay(from), to: formatDay(to) })}
+          {t(`plans.${code}`, { from: formatDay(from), to: formatDay(to) })}
         </Alert>
       ))}
       <Box

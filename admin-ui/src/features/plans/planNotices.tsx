@@ -9,7 +9,6 @@ import { addDays } from "../../i18n/days";
 import { formatDayWithWeekday } from "../../i18n/format";
 import { Repricing, wholeDay } from "../services/Repricing";
 import type { ChangeNoticeProps } from "../services/TermsOverTime";
-import { text } from "./messages";
 import { repricedByPlanEdit } from "./planChanges";
 import { scheduleIn, usePreview } from "./usePreview";
 
@@ -23,7 +22,7 @@ export function PlanNotice({ record: plan, payload }: NoticeProps<Plan>) {
   return (
     <>
       {since && lastDay && lastDay < since && (
-        <Alert severity="warning">{t(text.changeAfterEnd)}</Alert>
+        <Alert severity="warning">{t("plans.changeAfterEnd")}</Alert>
       )}
       <LapsedMoves plan={plan} edit={scheduleIn(values, plan)} />
       {period && <Repricing of="plan" servicePlanId={plan.id} {...period} />}
@@ -73,10 +72,10 @@ function LapsedMoves({ plan, edit }: { plan: Plan; edit: Values }) {
   if (!moves?.length) return null;
   return (
     <Alert severity="warning">
-      <AlertTitle>{t(text.movesGo)}</AlertTitle>
+      <AlertTitle>{t("plans.movesGo")}</AlertTitle>
       {moves.map(({ pickupId, date, ruleDate, reason }) => (
         <div key={pickupId}>
-          {t(text.lapses[reason], {
+          {t(`plans.lapses.${reason}`, {
             day: formatDayWithWeekday(date),
             ruleDate: formatDayWithWeekday(ruleDate),
           })}
@@ -87,5 +86,7 @@ function LapsedMoves({ plan, edit }: { plan: Plan; edit: Values }) {
 }
 
 export function Stopped({ record: { stoppedBy, isEnded } }: { record: Plan }) {
-  return stoppedBy && !isEnded && <Alert severity="warning">{t(text.stoppedBy[stoppedBy])}</Alert>;
+  return (
+    stoppedBy && !isEnded && <Alert severity="warning">{t(`plans.stoppedBy.${stoppedBy}`)}</Alert>
+  );
 }

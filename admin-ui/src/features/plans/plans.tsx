@@ -4,10 +4,8 @@ import type { Descriptor, Field } from "../../crud/descriptor";
 import { Day, fieldKinds, Flag } from "../../crud/fields";
 import { rowsInput } from "../../crud/form/Rows";
 import { RelatedList } from "../../crud/list/RelatedList";
-import { text as crud } from "../../crud/messages";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { addDays } from "../../i18n/days";
 import { formatDay, formatWeekday } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
@@ -21,10 +19,8 @@ import {
   effectiveFromField,
   fromDay,
 } from "../services/terms";
-import { termsText } from "../services/termsMessages";
 import { ScheduledChanges, TermsOverTime } from "../services/TermsOverTime";
 import { BillFromInput } from "./BillFromInput";
-import { text } from "./messages";
 import { PlanChangeNotice, PlanEndNotice, PlanNotice, Stopped } from "./planNotices";
 import { asKind, sentenceOf } from "./rules";
 import { RulesInput } from "./RulesInput";
@@ -53,55 +49,55 @@ const describePauses = (list: Plan["pauses"]) =>
     .map(({ from, to }) => `${formatDay(from)} – ${formatDay(to)}`)
     .join(", ");
 
-const rules = f.custom("rules", text.frequency, {
+const rules = f.custom("rules", "plans.frequency", {
   Input: RulesInput,
   initial: () => [asKind("week")],
   isWide: true,
   format: sentenceOf,
   show: (plan) => (
     <>
-      {plan.isEnded && <Tag label={t(text.ended)} />}
-      {!plan.isEnded && plan.stoppedBy && <Tag label={t(text.stopped)} tone="warning" />}
+      {plan.isEnded && <Tag label={t("plans.ended")} />}
+      {!plan.isEnded && plan.stoppedBy && <Tag label={t("plans.stopped")} tone="warning" />}
       {sentenceOf(plan.currentTerms.rules)}
     </>
   ),
 });
 const quantity = todays(
-  f.number("quantity", common.quantity, { ...dated, required: true, initial: () => 1 }),
+  f.number("quantity", "common.quantity", { ...dated, required: true, initial: () => 1 }),
 );
-const price = todays(f.money("price", text.ownPrice, { ...dated, hint: text.ownPriceHint }));
+const price = todays(f.money("price", "plans.ownPrice", { ...dated, hint: "plans.ownPriceHint" }));
 const monthlyFee = todays(
-  f.money("monthlyFee", text.monthlyFee, { ...dated, hint: text.monthlyFeeHint }),
+  f.money("monthlyFee", "plans.monthlyFee", { ...dated, hint: "plans.monthlyFeeHint" }),
 );
 const termFields = [rules, quantity, price, monthlyFee];
-const validFrom = f.day("validFrom", crud.validFrom, { required: true, initial: today });
-const validTo = f.day("validTo", crud.validTo, { bulk: true });
-const billFrom = f.day("billFrom", text.billFrom, {
+const validFrom = f.day("validFrom", "crud.validFrom", { required: true, initial: today });
+const validTo = f.day("validTo", "crud.validTo", { bulk: true });
+const billFrom = f.day("billFrom", "plans.billFrom", {
   Input: BillFromInput,
-  hint: text.billFromHint,
+  hint: "plans.billFromHint",
   adminOnly: true,
   bulk: true,
 });
 const driver = f.reference("driverId", driverTarget, { adminOnly: true, bulk: true });
-const note = f.note("note", common.note, { adminOnly: true, bulk: true });
-const externalId = f.text("externalId", crud.externalId, { adminOnly: true });
-const effectiveFrom = effectiveFromField<Plan>(text.effectiveHint);
-const terms = f.custom("terms", termsText.overTime, {
+const note = f.note("note", "common.note", { adminOnly: true, bulk: true });
+const externalId = f.text("externalId", "crud.externalId", { adminOnly: true });
+const effectiveFrom = effectiveFromField<Plan>("plans.effectiveHint");
+const terms = f.custom("terms", "terms.overTime", {
   format: (timeline: Plan["terms"]) => describeTimeline(termFields, timeline),
 });
-const nextTerms = f.custom("nextTerms", termsText.nextChange, {
+const nextTerms = f.custom("nextTerms", "terms.nextChange", {
   show: ({ currentTerms, nextTerms: next }) =>
     next && fromDay(next.effectiveFrom, describeChange(termFields, next, currentTerms)),
 });
-const fillPast = f.custom("fillPast", text.fillPast, {
+const fillPast = f.custom("fillPast", "plans.fillPast", {
   Input: Flag,
-  hint: text.fillPastHint,
+  hint: "plans.fillPastHint",
   when: ({ validFrom }) => !!validFrom && String(validFrom) < today(),
 });
-const pauses = f.custom("pauses", text.pauses, {
-  Input: rowsInput(text.addPause, () => ({ from: today(), to: addDays(today(), 13) }), [
-    ["from", common.from, Day],
-    ["to", common.to, Day],
+const pauses = f.custom("pauses", "plans.pauses", {
+  Input: rowsInput("plans.addPause", () => ({ from: today(), to: addDays(today(), 13) }), [
+    ["from", "common.from", Day],
+    ["to", "common.to", Day],
   ]),
   initial: () => [],
   toForm: (list: Plan["pauses"]) => list.map(({ from, to }) => ({ from, to })),
@@ -109,7 +105,7 @@ const pauses = f.custom("pauses", text.pauses, {
   format: describePauses,
   show: (plan) => describePauses(plan.pauses),
 });
-const weekdayDrivers = f.custom("weekdayDrivers", text.weekdayDrivers, {
+const weekdayDrivers = f.custom("weekdayDrivers", "plans.weekdayDrivers", {
   Input: WeekdayDriversInput,
   initial: () => ({}),
   adminOnly: true,
@@ -123,10 +119,10 @@ const weekdayDrivers = f.custom("weekdayDrivers", text.weekdayDrivers, {
 
 export const plans: Descriptor<Plan> = {
   name: "servicePlans",
-  labels: { list: text.list, create: text.create, empty: text.empty },
+  labels: { list: "plans.list", create: "plans.create", empty: "plans.empty" },
   removal: {
-    action: text.end,
-    consequence: text.ends,
+    action: "plans.end",
+    consequence: "plans.ends",
     applies: (plan) => !plan.isEnded,
     Notice: PlanEndNotice,
   },
@@ -135,20 +131,20 @@ export const plans: Descriptor<Plan> = {
   columns: [place, customer, service, rules, quantity, driver, nextTerms],
   moreColumns: [price, monthlyFee, validFrom, validTo, billFrom, pauses, note, externalId],
   defaultFilter: { isEnded: false },
-  mainFilters: [customer, service, f.flagFilter("isEnded", text.ended)],
-  filters: [place, driver, f.flagFilter("isStopped", text.stopped, { adminOnly: true })],
+  mainFilters: [customer, service, f.flagFilter("isEnded", "plans.ended")],
+  filters: [place, driver, f.flagFilter("isStopped", "plans.stopped", { adminOnly: true })],
   sections: [
     {
       fields: [customer, place, service, effectiveFrom],
       Extra: ({ record }) => <ScheduledChanges fields={termFields} timeline={record?.terms} />,
     },
     {
-      title: text.schedule,
+      title: "plans.schedule",
       fields: [rules, validFrom, validTo, fillPast, pauses],
       Extra: YearPreview,
     },
-    { title: text.terms, fields: [quantity, price, monthlyFee, billFrom, terms] },
-    { title: text.crew, fields: [driver, externalId, weekdayDrivers, note] },
+    { title: "plans.terms", fields: [quantity, price, monthlyFee, billFrom, terms] },
+    { title: "plans.crew", fields: [driver, externalId, weekdayDrivers, note] },
   ],
   toForm: asOfToday,
   // With a date, the server takes every term that it is sent as meant, even one that equals a scheduled value.
@@ -169,7 +165,7 @@ export const plans: Descriptor<Plan> = {
   ),
   panels: [
     {
-      title: common.pickups,
+      title: "common.pickups",
       Panel: ({ record }) => (
         <RelatedList
           descriptor={pickups}

@@ -1,12 +1,11 @@
 import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
-import { plural, t } from "../../i18n/catalogue";
+import { plural, t, type NameIn } from "../../i18n/catalogue";
 import { formatDay, formatDayOfYear, formatList, formatWeekday } from "../../i18n/format";
-import { ruleText } from "./messages";
 
 export type Rule = Pick<Api["Rule"], "every"> & Partial<Api["Rule"]>;
 export type RuleKind = Exclude<Rule["every"], "month"> | "nthWeekday" | "dayOfMonth";
-export type Preset = keyof typeof ruleText.presets;
+export type Preset = NameIn<"rules.presets">;
 
 export const SUMMER = { from: "04-01", to: "10-31" };
 const WINTER = { from: "11-01", to: "03-31" };
@@ -46,7 +45,7 @@ export function presetRules(preset: Preset, current: Rule[]): Rule[] {
 export const isComplete = (rule: Rule) => rule.weekdays?.length !== 0 && rule.dates?.length !== 0;
 
 export function sentenceOf(rules: Rule[]) {
-  return rules.length ? rules.map(inSeason).join("; ") : t(ruleText.presets.onCall);
+  return rules.length ? rules.map(inSeason).join("; ") : t("rules.presets.onCall");
 }
 
 function inSeason(rule: Rule) {
@@ -54,7 +53,7 @@ function inSeason(rule: Rule) {
   const [from, to] = [rule.season.from, rule.season.to].map((day) =>
     formatDayOfYear(`2000-${day}`),
   );
-  return t(ruleText.says.season, { rule: recurrence(rule), from, to });
+  return t("rules.says.season", { rule: recurrence(rule), from, to });
 }
 
 function recurrence(rule: Rule) {
@@ -65,21 +64,21 @@ function recurrence(rule: Rule) {
   const kind = kindOf(rule);
   switch (kind) {
     case "nWeeks":
-      return plural(ruleText.says.nWeeks, rule.interval!, {
+      return plural("rules.says.nWeeks", rule.interval!, {
         days,
         anchor: formatDay(rule.anchor!),
       });
     case "nthWeekday":
-      return t(ruleText.says.nthWeekday, {
+      return t("rules.says.nthWeekday", {
         days,
-        ordinal: t(ruleText.ordinals[rule.ordinal as 1]),
+        ordinal: t(`rules.ordinals.${rule.ordinal as 1}`),
       });
     case "dayOfMonth":
-      return t(ruleText.says.dayOfMonth, { day: rule.dayOfMonth });
+      return t("rules.says.dayOfMonth", { day: rule.dayOfMonth });
     case "dates":
       return rule.dates!.map(formatDay).join(", ");
     default:
-      if (kind === "week" && weekdays.length === 7) return t(ruleText.says.daily);
-      return t(ruleText.says.weekly, { weeks: t(ruleText.presets[kind]), days });
+      if (kind === "week" && weekdays.length === 7) return t("rules.says.daily");
+      return t("rules.says.weekly", { weeks: t(`rules.presets.${kind}`), days });
   }
 }

@@ -13,15 +13,12 @@ import { TargetSelect } from "../../crud/TargetSelect";
 import { useAction, useApi } from "../../crud/useApi";
 import { useUrlState } from "../../crud/useUrlState";
 import { plural, t } from "../../i18n/catalogue";
-import { common, routeText } from "../../i18n/common";
 import { dotted, formatDistance, formatDuration, formatTime } from "../../i18n/format";
 import { PlainMap } from "../../ui/PlainMap";
 import { routePins } from "../../ui/routePins";
 import { stopState, visitsOf } from "../../ui/stops";
 import { driverTarget } from "../accounts/users";
 import { StateTag } from "../pickups/StateTags";
-import { text as places } from "../places/messages";
-import { faults, text } from "./messages";
 import { RouteSheet } from "./RouteSheet";
 import { rowsOf, workAt } from "./stops";
 
@@ -43,7 +40,7 @@ export function RoutePanel() {
       <PrintButton />
       {url && (
         <Button variant="outlined" href={url} target="_blank" rel="noreferrer">
-          {t(routeText.directions)}
+          {t("route.directions")}
         </Button>
       )}
       <Button
@@ -51,25 +48,29 @@ export function RoutePanel() {
         loading={regenerate.isPending}
         onClick={() => regenerate.mutate()}
       >
-        {t(routeText.regenerate)}
+        {t("route.regenerate")}
       </Button>
     </>
   );
   return (
-    <Page title={t(common.route)} actions={actions}>
+    <Page title={t("common.route")} actions={actions}>
       <Row sx={{ gap: 1.5 }}>
         <TargetSelect
           target={driverTarget}
           value={whose.driverId}
           onChange={(driverId) => change({ driverId })}
         />
-        <DayField label={t(common.date)} value={whose.date} onChange={(date) => change({ date })} />
+        <DayField
+          label={t("common.date")}
+          value={whose.date}
+          onChange={(date) => change({ date })}
+        />
       </Row>
       {whose.driverId ? (
         <Loaded query={query}>{({ route }) => <Route route={route} />}</Loaded>
       ) : (
         <Card>
-          <Empty text={t(text.chooseDriver)}>
+          <Empty text={t("routing.chooseDriver")}>
             <Drivers onChoose={(driverId) => change({ driverId })} />
           </Empty>
         </Card>
@@ -103,13 +104,13 @@ function Route({ route }: { route: Api["Route"] }) {
   if (!visits.length)
     return (
       <Card>
-        <Empty text={t(text.noWork)} />
+        <Empty text={t("routing.noWork")} />
       </Card>
     );
 
   return (
     <>
-      {route.isStale && <Alert severity="warning">{t(routeText.stale)}</Alert>}
+      {route.isStale && <Alert severity="warning">{t("route.stale")}</Alert>}
       {route.isOrderedByHand && (
         <Alert
           severity="info"
@@ -120,24 +121,24 @@ function Route({ route }: { route: Api["Route"] }) {
               loading={dropOrder.isPending}
               onClick={() => dropOrder.mutate()}
             >
-              {t(text.dropOrder)}
+              {t("routing.dropOrder")}
             </Button>
           }
         >
-          {t(text.byHand)}
+          {t("routing.byHand")}
         </Alert>
       )}
       <RouteSheet route={route} driver={driver?.fullname} />
       <Columns least={380}>
         <Section
           title={dotted(
-            plural(text.stops, visits.length),
+            plural("routing.stops", visits.length),
             formatDistance(route.distanceM),
             formatDuration(route.durationS),
           )}
         >
           <Typography variant="body2" color="textSecondary">
-            {t(route.travel === "road" ? text.byRoad : text.straight)}
+            {t(route.travel === "road" ? "routing.byRoad" : "routing.straight")}
           </Typography>
           <List dense tabIndex={0} sx={{ maxHeight: 520, overflowY: "auto" }}>
             {rowsOf(route).map(({ stop, mark, isUnrouted }) => (
@@ -152,8 +153,8 @@ function Route({ route }: { route: Api["Route"] }) {
                 {stop.kind === "pickup" && stopState(stop) !== "planned" && (
                   <StateTag state={stopState(stop)} />
                 )}
-                {stop.fault && <Tag label={t(faults[stop.fault])} tone="warning" />}
-                {isUnrouted && <Tag label={t(text.unrouted)} tone="info" />}
+                {stop.fault && <Tag label={t(`routing.fault.${stop.fault}`)} tone="warning" />}
+                {isUnrouted && <Tag label={t("routing.unrouted")} tone="info" />}
                 {stop.eta && formatTime(stop.eta)}
               </ListItem>
             ))}
@@ -161,7 +162,7 @@ function Route({ route }: { route: Api["Route"] }) {
         </Section>
         <Card sx={{ minHeight: 420 }}>
           <PlainMap
-            label={t(places.map)}
+            label={t("places.map")}
             pins={routePins(route.stops, PIN_COLORS)}
             line={line.isPlaceholderData ? undefined : (line.data?.points as [number, number][])}
             height="100%"

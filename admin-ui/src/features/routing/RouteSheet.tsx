@@ -4,11 +4,9 @@ import type { Api } from "../../api/types";
 import { PrintSheet } from "../../crud/PrintSheet";
 import { useAction } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { common, states } from "../../i18n/common";
 import { dotted, formatDayWithWeekday, formatKilograms, formatTime } from "../../i18n/format";
 import { addressOf, hoursOf } from "../../ui/address";
 import { stopState } from "../../ui/stops";
-import { faults, text } from "./messages";
 import { rowsOf, workAt } from "./stops";
 
 export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: string }) {
@@ -26,16 +24,22 @@ export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: st
 
   return (
     <PrintSheet>
-      <h1>{dotted(t(common.route), driver, formatDayWithWeekday(route.date))}</h1>
+      <h1>{dotted(t("common.route"), driver, formatDayWithWeekday(route.date))}</h1>
       <table>
         <thead>
           <tr>
             <td />
-            {[text.arrival, common.place, common.pickups, states.done, common.note].map(
-              (heading) => (
-                <th key={heading}>{t(heading)}</th>
-              ),
-            )}
+            {(
+              [
+                "routing.arrival",
+                "common.place",
+                "common.pickups",
+                "states.done",
+                "common.note",
+              ] as const
+            ).map((heading) => (
+              <th key={heading}>{t(heading)}</th>
+            ))}
           </tr>
         </thead>
         <tbody>
@@ -65,8 +69,8 @@ export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: st
                 </td>
                 <td className="notes">
                   {dotted(
-                    isUnrouted && t(text.unrouted),
-                    stop.fault && t(faults[stop.fault]),
+                    isUnrouted && t("routing.unrouted"),
+                    stop.fault && t(`routing.fault.${stop.fault}`),
                     place && hoursOf(place),
                     place?.accessNote,
                     ...stop.phones,

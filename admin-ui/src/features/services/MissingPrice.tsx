@@ -5,17 +5,15 @@ import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
 import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
-import { text as crud } from "../../crud/messages";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
-import { text } from "./messages";
 import { repricedPeriod } from "./priceChanges";
 import { Repricing, wholeDay } from "./Repricing";
 
 const f = fieldKinds<Api["ListPrice"]>();
 const fields = [
-  f.money("price", crud.price, { required: true }),
-  f.day("validFrom", crud.validFrom, { required: true, initial: today }),
+  f.money("price", "crud.price", { required: true }),
+  f.day("validFrom", "crud.validFrom", { required: true, initial: today }),
 ];
 
 /** An import makes many services without a price, so each can get one straight from the list. */
@@ -24,12 +22,12 @@ export function MissingPrice({
 }: {
   service: Api["Service"];
 }) {
-  if (!isAdmin()) return <Tag label={t(text.noPrice)} tone="warning" />;
+  if (!isAdmin()) return <Tag label={t("services.noPrice")} tone="warning" />;
   return (
     <span onClick={(event) => event.stopPropagation()}>
       <DialogButton
         button={{ size: "small", color: "warning", sx: { py: 0, whiteSpace: "nowrap" } }}
-        label={t(text.fillPrice)}
+        label={t("services.fillPrice")}
         title={name}
         fields={fields}
         act={(price) => put(`services/${id}`, { prices: [...prices, price], version })}

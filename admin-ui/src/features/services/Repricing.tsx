@@ -5,7 +5,6 @@ import type { Selection } from "../../crud/descriptor";
 import { useApi } from "../../crud/useApi";
 import { plural, t } from "../../i18n/catalogue";
 import { formatDay, formatMoney } from "../../i18n/format";
-import { termsText } from "./termsMessages";
 
 export interface Reach {
   of: "serviceTerms" | "listPrice" | "offer" | "plan";
@@ -54,9 +53,9 @@ function sentencesOf({
   const sentences = [];
   if (count) {
     const period = [...new Set([firstDate!, lastDate!])].map(formatDay).join(" – ");
-    sentences.push(plural(termsText.reprices, count, { period, amount: formatMoney(amount) }));
+    sentences.push(plural("terms.reprices", count, { period, amount: formatMoney(amount) }));
   }
-  if (invoicedCount) sentences.push(t(termsText.invoicedStay, { count: invoicedCount }));
-  if (invoicedFeeCount) sentences.push(t(termsText.feesFollow, { count: invoicedFeeCount }));
+  if (invoicedCount) sentences.push(t("terms.invoicedStay", { count: invoicedCount }));
+  if (invoicedFeeCount) sentences.push(t("terms.feesFollow", { count: invoicedFeeCount }));
   return sentences;
 }

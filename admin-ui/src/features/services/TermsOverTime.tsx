@@ -9,7 +9,6 @@ import { Section } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { formatDay } from "../../i18n/format";
 import {
   describeChange,
@@ -19,7 +18,6 @@ import {
   type TermField,
   type Terms,
 } from "./terms";
-import { termsText } from "./termsMessages";
 
 type Dated = Stored & { terms: Terms[] };
 
@@ -40,7 +38,7 @@ interface Props<R extends Dated> {
 
 const startsOn: TermField = {
   source: "effectiveFrom",
-  label: termsText.effectiveFrom,
+  label: "terms.effectiveFrom",
   Input: Day,
   required: true,
 };
@@ -55,7 +53,7 @@ export function TermsOverTime<R extends Dated>(props: Props<R>) {
   );
   const mayEdit = isAdmin() && allows({ name: resource }, "update");
   return (
-    <Section title={t(termsText.overTime)}>
+    <Section title={t("terms.overTime")}>
       <Stack component="ol" spacing={1} sx={{ m: 0, p: 0, listStyle: "none" }}>
         {record.terms.map((terms, index) => (
           <Row component="li" key={terms.effectiveFrom ?? ""} sx={{ columnGap: 2, minHeight: 32 }}>
@@ -65,8 +63,8 @@ export function TermsOverTime<R extends Dated>(props: Props<R>) {
             <Box sx={{ flex: "1 1 240px" }}>
               <strong>
                 {terms.effectiveFrom
-                  ? t(termsText.since, { day: formatDay(terms.effectiveFrom) })
-                  : t(termsText.atFirst)}
+                  ? t("terms.since", { day: formatDay(terms.effectiveFrom) })
+                  : t("terms.atFirst")}
                 :
               </strong>{" "}
               {describeChange(fields, terms, record.terms[index - 1])}
@@ -80,9 +78,9 @@ export function TermsOverTime<R extends Dated>(props: Props<R>) {
 }
 
 function Standing({ terms, isPast }: { terms: Terms; isPast: boolean }) {
-  if (isPast) return <Tag label={t(termsText.earlier)} />;
-  if (isScheduled(terms)) return <Tag label={t(termsText.scheduled)} tone="info" />;
-  return <Tag label={t(termsText.inForce)} tone="success" />;
+  if (isPast) return <Tag label={t("terms.earlier")} />;
+  if (isScheduled(terms)) return <Tag label={t("terms.scheduled")} tone="info" />;
+  return <Tag label={t("terms.inForce")} tone="success" />;
 }
 
 function ChangeButtons<R extends Dated>({
@@ -95,14 +93,14 @@ function ChangeButtons<R extends Dated>({
   const change = record.terms[index] as ChangeNoticeProps<R>["change"];
   const before = record.terms[index - 1]!;
   const path = `${resource}/${record.id}/terms/${change.effectiveFrom}`;
-  const title = t(termsText.changeOf, { day: formatDay(change.effectiveFrom) });
+  const title = t("terms.changeOf", { day: formatDay(change.effectiveFrom) });
   const button = { size: "small", variant: "text" } as const;
   return (
     <Row>
       <DialogButton
         button={button}
-        label={t(termsText.editChange)}
-        submitLabel={t(common.save)}
+        label={t("terms.editChange")}
+        submitLabel={t("common.save")}
         title={title}
         isWide
         record={change}
@@ -114,9 +112,9 @@ function ChangeButtons<R extends Dated>({
       <DialogButton
         button={button}
         isDangerous
-        label={t(termsText.dropChange)}
+        label={t("terms.dropChange")}
         title={title}
-        explanation={t(termsText.dropExplanation, {
+        explanation={t("terms.dropExplanation", {
           change: describeChange(fields, change, before),
         })}
         act={() => request(path, { method: "DELETE" })}
@@ -139,13 +137,13 @@ export function ScheduledChanges({
   if (!changes.length) return null;
   return (
     <Alert severity="info" role="note" sx={{ mt: 2 }}>
-      <AlertTitle>{t(termsText.nextChange)}</AlertTitle>
+      <AlertTitle>{t("terms.nextChange")}</AlertTitle>
       {changes.map(({ day, what }) => (
         <Typography key={day} variant="body2" sx={{ fontWeight: 600 }}>
           {fromDay(day, what)}
         </Typography>
       ))}
-      {t(termsText.scheduledStay)}
+      {t("terms.scheduledStay")}
     </Alert>
   );
 }

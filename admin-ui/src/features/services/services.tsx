@@ -5,12 +5,9 @@ import { Day, Decimal, fieldKinds, parseMoney } from "../../crud/fields";
 import type { Target } from "../../crud/fields/references";
 import { apiValue } from "../../crud/form/payload";
 import { rowsInput } from "../../crud/form/Rows";
-import { text as crud } from "../../crud/messages";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { dotted, editableDecimal, formatDay, formatMoney } from "../../i18n/format";
-import { text } from "./messages";
 import { MissingPrice } from "./MissingPrice";
 import { bulkRepricing } from "./Repricing";
 import { ServiceChangeNotice, ServiceNotice } from "./serviceNotices";
@@ -22,7 +19,6 @@ import {
   isScheduled,
   scheduledChanges,
 } from "./terms";
-import { termsText } from "./termsMessages";
 import { ScheduledChanges, TermsOverTime } from "./TermsOverTime";
 import { WasteCodeInput } from "./WasteCodeInput";
 
@@ -30,10 +26,14 @@ type Service = Api["Service"];
 type Prices = Service["prices"];
 const f = fieldKinds<Service>();
 
-export const serviceTarget: Target = { resource: "services", label: common.service, name: "name" };
+export const serviceTarget: Target = {
+  resource: "services",
+  label: "common.service",
+  name: "name",
+};
 
 const describePrice = ({ price, validFrom }: Prices[number]) =>
-  t(text.priceSince, { price: formatMoney(price), day: formatDay(validFrom) });
+  t("services.priceSince", { price: formatMoney(price), day: formatDay(validFrom) });
 
 /** Typing over a price that has started would reprice earlier work, so the plain way is a new row. */
 const describeStarted = ({ price, validFrom }: Prices[number]) =>
@@ -50,7 +50,7 @@ function describeNextChange({ prices = [], terms }: Service) {
     .filter(({ validFrom }) => validFrom > today())
     .map(({ validFrom, price }) => ({
       day: validFrom,
-      what: `${t(crud.price)}: ${formatMoney(price)}`,
+      what: `${t("crud.price")}: ${formatMoney(price)}`,
     }));
   const changes = [...rises, ...scheduledChanges(termFields, terms)];
   const [first] = changes.map(({ day }) => day).sort();
@@ -60,22 +60,22 @@ function describeNextChange({ prices = [], terms }: Service) {
   );
 }
 
-const name = f.text("name", common.name, { required: true });
-const price = f.money("price", crud.price, {
+const name = f.text("name", "common.name", { required: true });
+const price = f.money("price", "crud.price", {
   Input: undefined,
   sortable: false,
   show: (service) =>
     service.price === null ? <MissingPrice service={service} /> : formatMoney(service.price),
 });
-const prices = f.custom("prices", text.priceList, {
+const prices = f.custom("prices", "services.priceList", {
   adminOnly: true,
   isWide: true,
   Input: rowsInput(
-    text.addPrice,
+    "services.addPrice",
     () => ({ price: "", validFrom: today() }),
     [
-      ["price", crud.price, Decimal],
-      ["validFrom", crud.validFrom, Day],
+      ["price", "crud.price", Decimal],
+      ["validFrom", "crud.validFrom", Day],
     ],
     describeStarted,
   ),
@@ -88,34 +88,38 @@ const prices = f.custom("prices", text.priceList, {
   show: (service) => service.prices.map(describePrice).join("\n"),
 });
 const dated = { bulk: true, bulkWith: bulkEffectiveFrom };
-const billBy = f.choice("billBy", text.billBy, text.billedBy, {
+const billBy = f.choice("billBy", "services.billBy", "services.billedBy", {
   required: true,
   initial: () => "quantity",
 });
-const vatRate = f.percent("vatRate", text.vatRate, { ...dated, required: true, initial: () => 21 });
-const surcharge = f.money("expressSurcharge", text.expressSurcharge, dated);
-const wasteCode = f.text("wasteCode", text.wasteCode, { ...dated, Input: WasteCodeInput });
+const vatRate = f.percent("vatRate", "services.vatRate", {
+  ...dated,
+  required: true,
+  initial: () => 21,
+});
+const surcharge = f.money("expressSurcharge", "services.expressSurcharge", dated);
+const wasteCode = f.text("wasteCode", "services.wasteCode", { ...dated, Input: WasteCodeInput });
 const termFields = [billBy, vatRate, surcharge, wasteCode];
-const effectiveFrom = effectiveFromField<Service>(text.effectiveHint);
-const terms = f.custom("terms", termsText.overTime, {
+const effectiveFrom = effectiveFromField<Service>("services.effectiveHint");
+const terms = f.custom("terms", "terms.overTime", {
   format: (timeline: Service["terms"]) => describeTimeline(termFields, timeline),
 });
-const nextTerms = f.custom("nextTerms", termsText.nextChange, { show: describeNextChange });
-const vatExemption = f.text("vatExemption", text.vatExemption, {
-  hint: text.vatExemptionHint,
+const nextTerms = f.custom("nextTerms", "terms.nextChange", { show: describeNextChange });
+const vatExemption = f.text("vatExemption", "services.vatExemption", {
+  hint: "services.vatExemptionHint",
   required: true,
   adminOnly: true,
   when: (values: Values, service) =>
     isZero(apiValue(vatRate, values.vatRate)) || (!!service && isEverExempt(service)),
   show: (service) =>
     service.vatExemption ??
-    (isEverExempt(service) && <Tag label={t(text.missing)} tone="warning" />),
+    (isEverExempt(service) && <Tag label={t("services.missing")} tone="warning" />),
 });
-const litres = f.number("containerLitres", text.containerLitres);
-const typicalKg = f.number("typicalKg", text.typicalKg, { adminOnly: true, bulk: true });
-const minutes = f.number("minutes", text.minutes, { adminOnly: true, bulk: true });
-const needsPickup = f.flag("needsPickup", text.needsPickup, { initial: () => true });
-const isOrderable = f.flag("isOrderable", text.isOrderable, {
+const litres = f.number("containerLitres", "services.containerLitres");
+const typicalKg = f.number("typicalKg", "services.typicalKg", { adminOnly: true, bulk: true });
+const minutes = f.number("minutes", "services.minutes", { adminOnly: true, bulk: true });
+const needsPickup = f.flag("needsPickup", "services.needsPickup", { initial: () => true });
+const isOrderable = f.flag("isOrderable", "services.isOrderable", {
   initial: () => true,
   adminOnly: true,
   bulk: true,
@@ -123,8 +127,8 @@ const isOrderable = f.flag("isOrderable", text.isOrderable, {
 
 export const services: Descriptor<Service> = {
   name: "services",
-  labels: { list: text.list, create: text.create, empty: text.empty },
-  removal: { action: crud.deactivate, consequence: text.leaves },
+  labels: { list: "services.list", create: "services.create", empty: "services.empty" },
+  removal: { action: "crud.deactivate", consequence: "services.leaves" },
   hasIsActive: true,
   titleOf: (service) => service.name,
   sort: { field: "name", order: "ASC" },
@@ -132,14 +136,14 @@ export const services: Descriptor<Service> = {
   moreColumns: [vatRate, typicalKg, minutes, needsPickup, isOrderable],
   filters: [billBy, needsPickup, isOrderable],
   sections: [
-    { fields: [name, litres, f.text("unit", text.unit), needsPickup, isOrderable] },
-    { title: text.pricing, fields: [price, prices] },
+    { fields: [name, litres, f.text("unit", "services.unit"), needsPickup, isOrderable] },
+    { title: "services.pricing", fields: [price, prices] },
     {
-      title: text.terms,
+      title: "services.terms",
       fields: [...termFields, vatExemption, effectiveFrom, terms],
       Extra: ({ record }) => <ScheduledChanges fields={termFields} timeline={record?.terms} />,
     },
-    { title: text.planning, fields: [typicalKg, minutes] },
+    { title: "services.planning", fields: [typicalKg, minutes] },
   ],
   Notice: ServiceNotice,
   BulkNotice: bulkRepricing("serviceTerms", termFields),

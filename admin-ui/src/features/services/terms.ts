@@ -6,7 +6,6 @@ import { Day } from "../../crud/fields";
 import { isSame } from "../../crud/form/payload";
 import { t, type Key } from "../../i18n/catalogue";
 import { dotted, formatDay } from "../../i18n/format";
-import { termsText } from "./termsMessages";
 
 export interface Terms {
   effectiveFrom?: string | null;
@@ -17,7 +16,7 @@ export type TermField = Field<never>;
 export function effectiveFromField<R>(hint: Key): Field<R> {
   return {
     source: "effectiveFrom",
-    label: termsText.effectiveFrom,
+    label: "terms.effectiveFrom",
     hint,
     Input: Day,
     when: (_, record) => !!record,
@@ -27,8 +26,8 @@ export function effectiveFromField<R>(hint: Key): Field<R> {
 /** The same, beside a field that is changed on many records at once. */
 export const bulkEffectiveFrom: TermField = {
   source: "effectiveFrom",
-  label: termsText.effectiveFrom,
-  hint: termsText.bulkHint,
+  label: "terms.effectiveFrom",
+  hint: "terms.bulkHint",
   Input: Day,
   required: true,
   initial: today,
@@ -50,7 +49,7 @@ export function describeChange(fields: TermField[], terms: Terms, before?: Terms
 }
 
 export const fromDay = (day: string, what: string) =>
-  `${t(termsText.since, { day: formatDay(day) })}: ${what}`;
+  `${t("terms.since", { day: formatDay(day) })}: ${what}`;
 
 /** For a record's history. */
 export function describeTimeline(fields: TermField[], timeline: Terms[]) {

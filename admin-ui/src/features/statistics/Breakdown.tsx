@@ -6,28 +6,26 @@ import { Empty, Loaded } from "../../crud/Page";
 import { PlainTable } from "../../crud/PlainTable";
 import { Tag } from "../../crud/Tag";
 import { useApi } from "../../crud/useApi";
-import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
+import { t, type Key } from "../../i18n/catalogue";
 import { formatMoney, formatMonth, formatNumber } from "../../i18n/format";
-import { text } from "./messages";
 import type { PeriodFilter } from "./PeriodBar";
 import { monthWithin } from "./periods";
 
 type Row = Api["AggregatedUsing"];
 
 export const GROUPS = {
-  customer: common.customer,
-  place: common.place,
-  service: common.service,
-  month: text.month,
-};
+  customer: "common.customer",
+  place: "common.place",
+  service: "common.service",
+  month: "statistics.month",
+} as const;
 export type Group = keyof typeof GROUPS;
 
 const FIGURES = {
-  pickupCount: text.pickupCount,
-  quantity: common.quantity,
-  weightKg: common.weight,
-};
+  pickupCount: "statistics.pickupCount",
+  quantity: "common.quantity",
+  weightKg: "common.weight",
+} as const;
 
 export function exportLabels() {
   const keys = {
@@ -38,9 +36,11 @@ export function exportLabels() {
     ...FIGURES,
   };
   return Object.fromEntries(
-    Object.entries({ ...keys, cost: text.cost, unpricedCount: text.unpriced }).map(
-      ([name, key]) => [name, t(key)],
-    ),
+    Object.entries<Key>({
+      ...keys,
+      cost: "statistics.cost",
+      unpricedCount: "statistics.unpriced",
+    }).map(([name, key]) => [name, t(key)]),
   );
 }
 
@@ -52,7 +52,8 @@ export const nameIn = (row: Row, group: Group) =>
       : (group === "place" ? row.pickupPlace : row.service).name;
 
 /** So that a sum which lacks some prices is not taken for the whole. */
-export const unpricedIn = (row: Row) => `${t(text.unpriced)}: ${formatNumber(row.unpricedCount)}`;
+export const unpricedIn = (row: Row) =>
+  `${t("statistics.unpriced")}: ${formatNumber(row.unpricedCount)}`;
 
 export function chargesOf(
   { customerId, pickupPlaceId, serviceId, month }: Row,
@@ -87,7 +88,7 @@ export function Breakdown({ filter, groups }: { filter: PeriodFilter; groups: Gr
       {(rows) =>
         rows.length ? (
           <PlainTable
-            label={t(text.title)}
+            label={t("statistics.title")}
             rows={rows}
             columns={[
               ...groups.map((group) => ({
@@ -102,7 +103,7 @@ export function Breakdown({ filter, groups }: { filter: PeriodFilter; groups: Gr
                   formatNumber(row[name as keyof typeof FIGURES]!),
               })),
               {
-                label: text.cost,
+                label: "statistics.cost",
                 isNumeric: true,
                 show: (row) => (
                   <>
@@ -116,7 +117,7 @@ export function Breakdown({ filter, groups }: { filter: PeriodFilter; groups: Gr
             ]}
           />
         ) : (
-          <Empty text={t(text.empty)} />
+          <Empty text={t("statistics.empty")} />
         )
       }
     </Loaded>

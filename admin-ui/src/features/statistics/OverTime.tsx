@@ -7,7 +7,6 @@ import { Empty, Loaded, Section } from "../../crud/Page";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { formatDayOfYear, formatMoney, formatMonth, formatNumber } from "../../i18n/format";
-import { text } from "./messages";
 import type { PeriodFilter } from "./PeriodBar";
 import { bucketsOf, periodBefore, type Period } from "./periods";
 
@@ -31,7 +30,7 @@ export function OverTime({ filter }: { filter: PeriodFilter }) {
   const earlierBuckets = bucketsOf(before, isDaily).buckets;
   const valueFormatter = (cost: number | null) => (cost === null ? "" : formatMoney(cost));
   return (
-    <Section title={t(text.overTime)}>
+    <Section title={t("statistics.overTime")}>
       <Loaded query={query}>
         {(days) =>
           days.length ? (
@@ -52,7 +51,7 @@ export function OverTime({ filter }: { filter: PeriodFilter }) {
               ]}
               series={[
                 {
-                  label: t(text.before),
+                  label: t("statistics.before"),
                   color: palette.action.disabled,
                   valueFormatter,
                   data: buckets.map((_, index) =>
@@ -60,7 +59,7 @@ export function OverTime({ filter }: { filter: PeriodFilter }) {
                   ),
                 },
                 {
-                  label: t(text.cost),
+                  label: t("statistics.cost"),
                   color: palette.primary.main,
                   valueFormatter,
                   data: buckets.map((bucket) => costIn(days, bucket)),
@@ -71,7 +70,7 @@ export function OverTime({ filter }: { filter: PeriodFilter }) {
               }
             />
           ) : (
-            <Empty text={t(text.empty)} />
+            <Empty text={t("statistics.empty")} />
           )
         }
       </Loaded>

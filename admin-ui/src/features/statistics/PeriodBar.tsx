@@ -6,9 +6,7 @@ import { Row } from "../../crud/Row";
 import { TargetSelect } from "../../crud/TargetSelect";
 import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { customerTarget } from "../customers/work";
-import { text } from "./messages";
 import { periodsBefore, type Period } from "./periods";
 
 export type PeriodFilter = Period & { customerId?: number };
@@ -35,7 +33,7 @@ export function PeriodBar({
         size="small"
         color="primary"
         exclusive
-        aria-label={t(text.period)}
+        aria-label={t("statistics.period")}
         value={
           names.find(
             (name) => periods[name].fromDate === fromDate && periods[name].toDate === toDate,
@@ -44,16 +42,16 @@ export function PeriodBar({
       >
         {names.map((name) => (
           <ToggleButton key={name} value={name} onClick={() => change(periods[name])}>
-            {t(text.periods[name])}
+            {t(`statistics.periods.${name}`)}
           </ToggleButton>
         ))}
       </ToggleButtonGroup>
       <DayField
-        label={t(common.from)}
+        label={t("common.from")}
         value={fromDate}
         onChange={(day) => change({ fromDate: day })}
       />
-      <DayField label={t(common.to)} value={toDate} onChange={(day) => change({ toDate: day })} />
+      <DayField label={t("common.to")} value={toDate} onChange={(day) => change({ toDate: day })} />
       {isAdmin() && (
         <TargetSelect
           target={customerTarget}

@@ -1,6 +1,5 @@
 import { Box, ListItemButton, Typography } from "@mui/material";
 import { Link } from "react-router";
-import { text as crud } from "../../crud/messages";
 import { Empty, Loaded, Section } from "../../crud/Page";
 import type { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
@@ -32,7 +31,7 @@ export function Ranking<Row>({
       <Loaded query={query}>
         {(rows) => {
           const bars = rows.map(barOf).toSorted((a, b) => b.value - a.value);
-          if (!bars.length) return <Empty text={t(crud.nothingHere)} />;
+          if (!bars.length) return <Empty text={t("crud.nothingHere")} />;
           return (
             <>
               {bars.slice(0, limit).map(({ name, value, shown, detail, to }, index) => (
@@ -63,7 +62,7 @@ export function Ranking<Row>({
               ))}
               {bars.length > limit && (
                 <Typography variant="body2" color="textSecondary" sx={{ mt: 1 }}>
-                  {t(crud.andMore, { count: bars.length - limit })}
+                  {t("crud.andMore", { count: bars.length - limit })}
                 </Typography>
               )}
             </>

@@ -2,13 +2,11 @@ import { Card, ToggleButton, ToggleButtonGroup } from "@mui/material";
 import { today } from "../../api/installation";
 import { isAdmin } from "../../api/session";
 import { DownloadButton } from "../../crud/DownloadButton";
-import { text as crud } from "../../crud/messages";
 import { Columns, Page } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
 import { Breakdown, exportLabels, GROUPS, type Group } from "./Breakdown";
-import { text } from "./messages";
 import { OverTime } from "./OverTime";
 import { PeriodBar, usePeriod } from "./PeriodBar";
 import { periodsBefore } from "./periods";
@@ -25,7 +23,7 @@ export default function StatisticsPanel() {
   const asked = offered.filter((name) => groupBy.split(",").includes(name));
   const groups: Group[] = asked.length ? asked : ["service"];
   return (
-    <Page title={t(text.title)}>
+    <Page title={t("statistics.title")}>
       <PeriodBar {...period} />
       <Totals filter={filter} />
       <OverTime filter={filter} />
@@ -41,7 +39,7 @@ export default function StatisticsPanel() {
           <ToggleButtonGroup
             size="small"
             color="primary"
-            aria-label={t(text.groupBy)}
+            aria-label={t("statistics.groupBy")}
             value={groups}
             onChange={(_, chosen: Group[]) => chosen.length && change({ groupBy: chosen.join() })}
           >
@@ -52,9 +50,9 @@ export default function StatisticsPanel() {
             ))}
           </ToggleButtonGroup>
           <DownloadButton
-            label={t(crud.export)}
+            label={t("crud.export")}
             path="serviceUsings/aggregated/export"
-            name={`${t(text.title)} ${filter.toDate}.xlsx`}
+            name={`${t("statistics.title")} ${filter.toDate}.xlsx`}
             query={{ ...filter, groupBy: groups.join(), labels: exportLabels() }}
           />
         </Row>

@@ -5,7 +5,6 @@ import { Columns, Loaded } from "../../crud/Page";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { formatChange, formatMoney, formatNumber } from "../../i18n/format";
-import { text } from "./messages";
 import type { PeriodFilter } from "./PeriodBar";
 import { periodBefore } from "./periods";
 
@@ -37,18 +36,18 @@ export function Totals({ filter }: { filter: PeriodFilter }) {
             return (
               <Figure
                 key={name}
-                label={t(text[name])}
+                label={t(`statistics.${name}`)}
                 value={format(totals[name])}
-                detail={earlier && `${t(text.before)}: ${format(earlier[name])}${change}`}
+                detail={earlier && `${t("statistics.before")}: ${format(earlier[name])}${change}`}
                 to={pathTo.list(list, { ...filter, ...only })}
               />
             );
           })}
           {totals.unpricedCount > 0 && (
             <Figure
-              label={t(text.unpriced)}
+              label={t("statistics.unpriced")}
               value={formatNumber(totals.unpricedCount)}
-              detail={t(text.unpricedHint)}
+              detail={t("statistics.unpricedHint")}
               color="warning.main"
               to={pathTo.list("charges", { ...filter, isUnpriced: true })}
             />

@@ -2,10 +2,8 @@ import type { Api } from "../../api/types";
 import { pathTo } from "../../crud/descriptor";
 import { useApi } from "../../crud/useApi";
 import { plural, t } from "../../i18n/catalogue";
-import { common, reasons } from "../../i18n/common";
 import { dotted, formatDistance, formatMoney, formatNumber, formatTonnes } from "../../i18n/format";
 import { chargesOf, nameIn, unpricedIn, useGroups } from "./Breakdown";
-import { text } from "./messages";
 import type { PeriodFilter } from "./PeriodBar";
 import { Ranking } from "./Ranking";
 
@@ -16,7 +14,7 @@ const costOf = ({ cost }: { cost: string }) => ({ value: Number(cost), shown: fo
 export function ByGroup({ filter, group }: Props & { group: "service" | "customer" | "place" }) {
   return (
     <Ranking
-      title={t(text.by[group])}
+      title={t(`statistics.by.${group}`)}
       query={useGroups(filter, [group])}
       barOf={(row) => ({
         name: nameIn(row, group),
@@ -30,16 +28,17 @@ export function ByGroup({ filter, group }: Props & { group: "service" | "custome
 
 export function ByDriver({ filter }: Props) {
   const perPickup = ({ distanceM, routedCount }: Api["DriverTotal"]) =>
-    routedCount > 0 && t(text.perPickup, { distance: formatDistance(distanceM / routedCount, 2) });
+    routedCount > 0 &&
+    t("statistics.perPickup", { distance: formatDistance(distanceM / routedCount, 2) });
   return (
     <Ranking
-      title={t(text.by.driver)}
+      title={t("statistics.by.driver")}
       query={useApi<Api["DriverTotal"][]>("statistics/drivers", filter)}
       limit={100}
       barOf={(row) => ({
-        name: row.fullname ?? t(text.noDriver),
+        name: row.fullname ?? t("statistics.noDriver"),
         ...costOf(row),
-        detail: dotted(plural(common.pickupCount, row.pickupCount), perPickup(row)),
+        detail: dotted(plural("common.pickupCount", row.pickupCount), perPickup(row)),
         to: pathTo.list("charges", {
           ...filter,
           ...(row.driverId ? { driverId: row.driverId } : { hasDriver: false }),
@@ -55,7 +54,7 @@ export function Weights({ filter }: Props) {
   );
   return (
     <Ranking
-      title={t(text.by.waste)}
+      title={t("statistics.by.waste")}
       color="info.main"
       query={useApi<Api["WasteRecord"][]>("wasteRecords", { ...filter, groupBy: "code" })}
       barOf={({ wasteCode, wasteName, tonnes, isEstimated }) => ({
@@ -71,11 +70,11 @@ export function Weights({ filter }: Props) {
 export function Failures({ filter }: Props) {
   return (
     <Ranking
-      title={t(text.by.reason)}
+      title={t("statistics.by.reason")}
       color="error.main"
       query={useApi<Api["FailureCount"][]>("statistics/failures", filter)}
       barOf={({ reason, count }) => ({
-        name: t(reasons[reason]),
+        name: t(`reasons.${reason}`),
         value: count,
         shown: formatNumber(count),
         to: pathTo.list("pickups", { ...filter, state: "failed", reason }),

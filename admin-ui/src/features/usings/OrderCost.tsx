@@ -2,7 +2,6 @@ import { useGetManyAggregate } from "react-admin";
 import type { Api } from "../../api/types";
 import { t } from "../../i18n/catalogue";
 import { formatMoney } from "../../i18n/format";
-import { text } from "./messages";
 
 /** The rows of a list share one request. */
 export function OrderCost({ id }: { id: number }) {
@@ -12,9 +11,9 @@ export function OrderCost({ id }: { id: number }) {
 }
 
 function costInWords({ total, unitPrice, expressSurcharge }: Api["OrderCost"]) {
-  if (total !== null) return Number(total) === 0 ? t(text.free) : formatMoney(total);
-  if (unitPrice === null) return t(text.noPriceYet);
-  const byWeight = t(text.aKilogram, { amount: formatMoney(unitPrice) });
+  if (total !== null) return Number(total) === 0 ? t("usings.free") : formatMoney(total);
+  if (unitPrice === null) return t("usings.noPriceYet");
+  const byWeight = t("usings.aKilogram", { amount: formatMoney(unitPrice) });
   return Number(expressSurcharge) > 0
     ? `${byWeight} + ${formatMoney(expressSurcharge!)}`
     : byWeight;

@@ -13,19 +13,17 @@ import { Inputs } from "../../crud/form/Inputs";
 import { errorsAt, formValues, payloadOf } from "../../crud/form/payload";
 import { Loaded, Page, Section } from "../../crud/Page";
 import { useApi, useReloadAll } from "../../crud/useApi";
-import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
+import { t, type Key } from "../../i18n/catalogue";
 import { dotted, formatDayWithWeekday } from "../../i18n/format";
 import { showSuccess } from "../../ui/toastStore";
-import { text } from "./messages";
 import { isOrderableOn, limitInWords, useOrderable } from "./orderable";
 import { Quote } from "./Quote";
 import { ServiceChoice } from "./ServiceChoice";
 
-const STEPS = [
-  { title: text.steps.what, sources: ["pickupPlaceId"] },
-  { title: text.steps.when, sources: ["date", "quantity", "isExpress"] },
-  { title: text.steps.confirm, sources: ["note"] },
+const STEPS: { title: Key; sources: string[] }[] = [
+  { title: "usings.steps.what", sources: ["pickupPlaceId"] },
+  { title: "usings.steps.when", sources: ["date", "quantity", "isExpress"] },
+  { title: "usings.steps.confirm", sources: ["note"] },
 ];
 
 /** A customer's order, in three steps. */
@@ -34,8 +32,8 @@ export function OrderPage({ descriptor }: { descriptor: Descriptor }) {
   return (
     <Box sx={{ maxWidth: 640 }}>
       <Page
-        title={t(text.create)}
-        parent={{ title: t(text.list), path: pathTo.list(descriptor.name) }}
+        title={t("usings.create")}
+        parent={{ title: t("usings.list"), path: pathTo.list(descriptor.name) }}
       >
         <Loaded query={places}>
           {(found) => <Order descriptor={descriptor} places={found} />}
@@ -63,18 +61,18 @@ function Order({ descriptor, places }: { descriptor: Descriptor; places: Api["Pi
     setFailure(undefined);
     // "Order again" may bring a service that is no longer on offer.
     const service = orderable?.find(({ id }) => id === order.serviceId);
-    if (!service) return setFailure(t(text.chooseService));
+    if (!service) return setFailure(t("usings.chooseService"));
     if (step === 1 && String(order.date) < today()) return { date: errorKey("inThePast") };
     if (step === 1 && order.date === today() && !order.isExpress)
       return { date: errorKey("todayNeedsExpress") };
     if (step === 1 && !isOrderableOn(service, String(order.date)))
-      return { date: text.notOnThatDay };
+      return { date: "usings.notOnThatDay" } as const;
     try {
       if (step === 1) await get("prices/quote", order);
       if (step < 2) return setStep(step + 1);
       const saved = await post<Api["ServiceUsing"]>("serviceUsings", { ...order, note }, key);
       await reloadAll();
-      showSuccess(t(text.ordered));
+      showSuccess(t("usings.ordered"));
       await navigate(pathTo.show(descriptor.name, saved.id), { replace: true });
     } catch (error) {
       const errors = errorsAt(STEPS[step]!.sources, error);
@@ -104,13 +102,13 @@ function Order({ descriptor, places }: { descriptor: Descriptor; places: Api["Pi
           <Box sx={{ display: "flex", justifyContent: "flex-end", gap: 1 }}>
             {step > 0 && (
               <Button color="inherit" onClick={() => setStep(step - 1)}>
-                {t(common.back)}
+                {t("common.back")}
               </Button>
             )}
             {/* The last button stands apart, so that a double click on the one before it cannot order. */}
-            {step < 2 && <Submit label={t(text.next)} />}
+            {step < 2 && <Submit label={t("usings.next")} />}
           </Box>
-          {step === 2 && <Submit label={t(text.order)} />}
+          {step === 2 && <Submit label={t("usings.order")} />}
         </Stack>
       </Section>
     </Form>
@@ -133,7 +131,7 @@ function Summary({ places }: { places: Api["PickupPlace"][] }) {
     <div>
       <Typography variant="h2">{`${quantity}× ${service?.name ?? ""}`}</Typography>
       <Typography>
-        {dotted(place?.name, formatDayWithWeekday(date), isExpress && t(common.express))}
+        {dotted(place?.name, formatDayWithWeekday(date), isExpress && t("common.express"))}
       </Typography>
     </div>
   );

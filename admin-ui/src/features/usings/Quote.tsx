@@ -4,7 +4,6 @@ import type { Api } from "../../api/types";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { dotted, formatMoney, parseDecimal } from "../../i18n/format";
-import { text } from "./messages";
 
 export function Quote() {
   const { customerId, pickupPlaceId, serviceId, date, quantity, isExpress, price } = useWatch();
@@ -30,10 +29,15 @@ export function Quote() {
 export function priceInWords({ total, unitPrice, expressSurcharge }: Api["Quote"]) {
   const surcharge = Number(expressSurcharge) > 0 && { amount: formatMoney(expressSurcharge!) };
   if (total !== null)
-    return [t(text.total, { amount: formatMoney(total) }), surcharge && t(text.included, surcharge)]
+    return [
+      t("usings.total", { amount: formatMoney(total) }),
+      surcharge && t("usings.included", surcharge),
+    ]
       .filter(Boolean)
       .join(", ");
   const price =
-    unitPrice === null ? t(text.unpriced) : t(text.perKilogram, { amount: formatMoney(unitPrice) });
-  return dotted(price, surcharge && t(text.surcharge, surcharge));
+    unitPrice === null
+      ? t("usings.unpriced")
+      : t("usings.perKilogram", { amount: formatMoney(unitPrice) });
+  return dotted(price, surcharge && t("usings.surcharge", surcharge));
 }

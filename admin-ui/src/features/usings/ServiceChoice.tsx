@@ -4,7 +4,6 @@ import type { Api } from "../../api/types";
 import { Loaded } from "../../crud/Page";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { dotted } from "../../i18n/format";
 import { firstDayFor, limitInWords, useOrderable } from "./orderable";
 import { priceInWords } from "./Quote";
@@ -16,7 +15,7 @@ export function ServiceChoice() {
     <Loaded query={useOrderable()}>
       {(services) => (
         <RadioGroup
-          aria-label={t(common.service)}
+          aria-label={t("common.service")}
           value={field.value ?? ""}
           onChange={(_, id) => field.onChange(Number(id))}
         >

@@ -3,7 +3,6 @@ import type { Api } from "../../api/types";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { formatDay } from "../../i18n/format";
-import { text } from "./messages";
 
 type Service = Api["OrderableService"];
 
@@ -28,13 +27,13 @@ export function firstDayFor(service: Service, wanted?: string) {
 export function limitInWords({ periods }: Service) {
   const limits = periods.map(({ validFrom, validTo }) =>
     [
-      validFrom && validFrom > today() && t(text.fromDay, { day: formatDay(validFrom) }),
-      validTo && t(text.untilDay, { day: formatDay(validTo) }),
+      validFrom && validFrom > today() && t("usings.fromDay", { day: formatDay(validFrom) }),
+      validTo && t("usings.untilDay", { day: formatDay(validTo) }),
     ]
       .filter(Boolean)
       .join(" "),
   );
   return limits.includes("")
     ? undefined
-    : t(text.onlyOn, { days: [...new Set(limits)].join(", ") });
+    : t("usings.onlyOn", { days: [...new Set(limits)].join(", ") });
 }

@@ -6,14 +6,10 @@ import type { Api } from "../../api/types";
 import { pathTo, type Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { t } from "../../i18n/catalogue";
-import { common, states } from "../../i18n/common";
 import { addDays } from "../../i18n/days";
 import { editableDecimal, formatDayWithWeekday } from "../../i18n/format";
 import { workFields } from "../customers/work";
-import { text as pickups } from "../pickups/messages";
 import { StateTag, StateTags } from "../pickups/StateTags";
-import { text as plans } from "../plans/messages";
-import { text } from "./messages";
 import { OrderCost } from "./OrderCost";
 import { OrderPage } from "./OrderPage";
 import { Quote } from "./Quote";
@@ -22,30 +18,30 @@ type Using = Api["ServiceUsing"];
 const f = fieldKinds<Using>();
 const { customer, place, service, titleOf } = workFields<Using>();
 
-const date = f.day("date", common.date, {
+const date = f.day("date", "common.date", {
   required: true,
   bulk: true,
   initial: () => addDays(today(), 1),
   isUnbroken: true,
   show: (using) => formatDayWithWeekday(using.date),
 });
-const quantity = f.number("quantity", common.quantity, {
+const quantity = f.number("quantity", "common.quantity", {
   required: true,
   initial: () => 1,
   bulk: true,
 });
-const price = f.money("price", plans.ownPrice, {
-  hint: plans.ownPriceHint,
+const price = f.money("price", "plans.ownPrice", {
+  hint: "plans.ownPriceHint",
   adminOnly: true,
   bulk: true,
 });
-const isExpress = f.flag("isExpress", common.express, {
-  hint: text.expressHint,
+const isExpress = f.flag("isExpress", "common.express", {
+  hint: "usings.expressHint",
   initial: () => false,
   show: undefined,
 });
-const note = f.note("note", common.note, { hint: text.noteHint });
-const state = f.custom("state", pickups.state, {
+const note = f.note("note", "common.note", { hint: "usings.noteHint" });
+const state = f.custom("state", "pickups.state", {
   show: ({ state, date, isExpress, isCancelled }) =>
     state ? (
       <StateTags {...{ state, date, isExpress }} />
@@ -53,12 +49,12 @@ const state = f.custom("state", pickups.state, {
       isCancelled && <StateTag state="cancelled" />
     ),
 });
-const cost = f.custom("cost", text.cost, {
+const cost = f.custom("cost", "usings.cost", {
   isNumeric: true,
   isUnbroken: true,
   show: (using) => !using.isCancelled && <OrderCost id={using.id} />,
 });
-const pickup = f.link("pickupId", text.pickup, "pickups", pickups.show);
+const pickup = f.link("pickupId", "usings.pickup", "pickups", "pickups.show");
 
 function OrderAgain({
   record: { customerId, pickupPlaceId, serviceId, quantity, note },
@@ -68,17 +64,17 @@ function OrderAgain({
   const order = { customerId, pickupPlaceId, serviceId, quantity: editableDecimal(quantity), note };
   return (
     <Button component={Link} to={pathTo.create("serviceUsings", order)} variant="outlined">
-      {t(text.again)}
+      {t("usings.again")}
     </Button>
   );
 }
 
 export const usings: Descriptor<Using> = {
   name: "serviceUsings",
-  labels: { list: text.list, create: text.create, empty: text.empty },
+  labels: { list: "usings.list", create: "usings.create", empty: "usings.empty" },
   removal: {
-    action: text.cancel,
-    consequence: text.cancels,
+    action: "usings.cancel",
+    consequence: "usings.cancels",
     applies: (using) => !using.isCancelled && (isAdmin() || using.date > today()),
   },
   CreatePage: isAdmin() ? undefined : OrderPage,
@@ -93,7 +89,7 @@ export const usings: Descriptor<Using> = {
     service,
     ...f.periodFilters(),
     isExpress,
-    f.flagFilter("isCancelled", states.cancelled),
+    f.flagFilter("isCancelled", "states.cancelled"),
   ],
   sections: [
     {

@@ -17,10 +17,7 @@ import { PlainTable } from "../../crud/PlainTable";
 import { Tag } from "../../crud/Tag";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { dotted, formatDayWithWeekday } from "../../i18n/format";
-import { text as weighings } from "../weighings/messages";
-import { text } from "./messages";
 import { sumOf, tonnesFormatFor } from "./tonnes";
 
 type Row = Api["WasteRecord"];
@@ -75,26 +72,28 @@ function Pickups({ row, period, onClose }: Props & { onClose(): void }) {
           {() => (
             <>
               <PlainTable
-                label={t(common.pickups)}
+                label={t("common.pickups")}
                 rows={pickups}
                 columns={[
                   {
-                    label: common.date,
+                    label: "common.date",
                     show: ({ pickupId, date }) => (
                       <RecordLink resource="pickups" id={pickupId!}>
                         {formatDayWithWeekday(date!)}
                       </RecordLink>
                     ),
                   },
-                  { label: weighings.number, show: ({ ticketNumber }) => ticketNumber },
+                  { label: "weighings.number", show: ({ ticketNumber }) => ticketNumber },
                   {
-                    label: text.tonnes,
+                    label: "waste.tonnes",
                     isNumeric: true,
                     show: ({ tonnes, isEstimated, unweighedCount }) => (
                       <>
                         {isEstimated && (
                           <Tag
-                            label={t(unweighedCount ? weighings.unweighed : weighings.estimated)}
+                            label={t(
+                              unweighedCount ? "weighings.unweighed" : "weighings.estimated",
+                            )}
                           />
                         )}
                         {format(tonnes)}
@@ -104,14 +103,14 @@ function Pickups({ row, period, onClose }: Props & { onClose(): void }) {
                 ]}
               />
               <Typography align="right" sx={{ p: 2, fontWeight: 600 }}>
-                {`${t(text.total)}: ${format(sumOf(pickups).tonnes)}`}
+                {`${t("waste.total")}: ${format(sumOf(pickups).tonnes)}`}
               </Typography>
             </>
           )}
         </Loaded>
       </DialogContent>
       <DialogActions>
-        <Button onClick={onClose}>{t(common.close)}</Button>
+        <Button onClick={onClose}>{t("common.close")}</Button>
       </DialogActions>
     </Dialog>
   );

@@ -7,42 +7,35 @@ import { isAdmin } from "../../api/session";
 import type { Api } from "../../api/types";
 import { pathTo, type Values } from "../../crud/descriptor";
 import { DownloadButton } from "../../crud/DownloadButton";
-import { text as crud } from "../../crud/messages";
 import { Empty, Loaded, Page } from "../../crud/Page";
 import { PlainTable, type Column } from "../../crud/PlainTable";
 import { PrintButton, PrintSheet } from "../../crud/PrintSheet";
 import { useApi } from "../../crud/useApi";
 import { useUrlState } from "../../crud/useUrlState";
 import { t, type Key } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { formatDay } from "../../i18n/format";
-import { text as customers } from "../customers/messages";
-import { text as fleet } from "../fleet/messages";
-import { text as services } from "../services/messages";
 import { PeriodBar, usePeriod } from "../statistics/PeriodBar";
-import { text as weighings } from "../weighings/messages";
-import { text } from "./messages";
 import { RowsBehind } from "./RowsBehind";
 import { subtotalsByCode, sumOf, tonnesFormatFor, type Weights } from "./tonnes";
 
 type Row = Api["WasteRecord"];
 
 const LABELS = {
-  customerName: common.customer,
-  ico: crud.ico,
-  place: common.place,
-  icp: customers.icp,
-  wasteCode: services.wasteCode,
-  wasteName: text.waste,
-  isHazardous: text.isHazardous,
-  site: weighings.site,
-  icz: fleet.icz,
-  tonnes: text.tonnes,
-  estimatedTonnes: text.estimatedTonnes,
-  isEstimated: weighings.estimated,
-  pickupCount: common.pickups,
-  unweighedCount: text.unweighed,
-};
+  customerName: "common.customer",
+  ico: "crud.ico",
+  place: "common.place",
+  icp: "customers.icp",
+  wasteCode: "services.wasteCode",
+  wasteName: "waste.waste",
+  isHazardous: "waste.isHazardous",
+  site: "weighings.site",
+  icz: "fleet.icz",
+  tonnes: "waste.tonnes",
+  estimatedTonnes: "waste.estimatedTonnes",
+  isEstimated: "weighings.estimated",
+  pickupCount: "common.pickups",
+  unweighedCount: "waste.unweighed",
+} as const;
 
 type Format = (tonnes: number) => string;
 
@@ -54,8 +47,8 @@ function columnsOf(
   return [
     plain("place"),
     plain("wasteCode"),
-    { label: text.tonnes, isNumeric: true, show: showTonnes },
-    { label: text.estimatedTonnes, isNumeric: true, show: (row) => format(row.estimatedTonnes) },
+    { label: "waste.tonnes", isNumeric: true, show: showTonnes },
+    { label: "waste.estimatedTonnes", isNumeric: true, show: (row) => format(row.estimatedTonnes) },
     ...(["wasteName", "icp", "site", "icz"] as const).map(plain),
     ...(rows.some((row) => row.unweighedCount) ? [plain("unweighedCount")] : []),
   ];
@@ -72,7 +65,7 @@ function DoubtfulTickets({ filter, words }: { filter: Values; words: Key }) {
   if (!total) return null;
   const link = (
     <Button color="inherit" size="small" component={Link} to={pathTo.list("weighings", filter)}>
-      {t(crud.openList)}
+      {t("crud.openList")}
     </Button>
   );
   return (
@@ -90,8 +83,8 @@ export default function WastePage() {
   const query = useApi<Row[]>("wasteRecords", asked);
   const isOfOne = !isAdmin() || "customerId" in filter;
   const labels = {
-    true: t(crud.yes),
-    false: t(crud.no),
+    true: t("crud.yes"),
+    false: t("crud.no"),
     ...Object.fromEntries(Object.entries(LABELS).map(([name, key]) => [name, t(key)])),
   };
   const dates = { fromDate: filter.fromDate, toDate: filter.toDate };
@@ -99,15 +92,15 @@ export default function WastePage() {
   const days = `${formatDay(filter.fromDate)} – ${formatDay(filter.toDate)}`;
   return (
     <Page
-      title={t(text.title)}
+      title={t("waste.title")}
       actions={
         !!query.data?.length && (
           <>
-            {isOfOne && <PrintButton label={t(text.statement)} />}
+            {isOfOne && <PrintButton label={t("waste.statement")} />}
             <DownloadButton
-              label={t(crud.export)}
+              label={t("crud.export")}
               path="wasteRecords/export"
-              name={`${t(text.title)} ${filter.toDate}.xlsx`}
+              name={`${t("waste.title")} ${filter.toDate}.xlsx`}
               query={{ ...asked, labels }}
             />
           </>
@@ -115,12 +108,12 @@ export default function WastePage() {
       }
     >
       <PeriodBar {...period} />
-      <Typography color="textSecondary">{t(text.caveat)}</Typography>
+      <Typography color="textSecondary">{t("waste.caveat")}</Typography>
       {isAdmin() && (
-        <DoubtfulTickets filter={{ ...dates, isDuplicate: true }} words={text.duplicates} />
+        <DoubtfulTickets filter={{ ...dates, isDuplicate: true }} words="waste.duplicates" />
       )}
       {isAdmin() && (
-        <DoubtfulTickets filter={{ ...dates, isUnweighed: true }} words={text.unweighedTickets} />
+        <DoubtfulTickets filter={{ ...dates, isUnweighed: true }} words="waste.unweighedTickets" />
       )}
       <Card>
         <Loaded query={query}>
@@ -131,7 +124,7 @@ export default function WastePage() {
                   <Typography
                     variant="h2"
                     sx={{ mr: 1 }}
-                  >{`${t(text.tonnes)}: ${format(sumOf(rows).tonnes)}`}</Typography>
+                  >{`${t("waste.tonnes")}: ${format(sumOf(rows).tonnes)}`}</Typography>
                   {code ? (
                     <Chip size="small" label={code} onDelete={() => change({ code: "" })} />
                   ) : (
@@ -147,7 +140,7 @@ export default function WastePage() {
                   )}
                 </Box>
                 <PlainTable
-                  label={t(text.title)}
+                  label={t("waste.title")}
                   rows={rows}
                   columns={[
                     !isOfOne && plain("customerName"),
@@ -161,7 +154,7 @@ export default function WastePage() {
                 {isOfOne && <Statement rows={rows} days={days} format={format} />}
               </>
             ) : (
-              <Empty text={t(text.empty)} />
+              <Empty text={t("waste.empty")} />
             )
           }
         </Loaded>
@@ -183,8 +176,8 @@ function Statement({ rows, days, format }: { rows: Row[]; days: string; format: 
   const { customerName, ico } = rows[0]!;
   return (
     <PrintSheet>
-      <h1>{`${t(text.statement)} · ${days}`}</h1>
-      <p>{ico ? `${customerName}, ${t(crud.ico)} ${ico}` : customerName}</p>
+      <h1>{`${t("waste.statement")} · ${days}`}</h1>
+      <p>{ico ? `${customerName}, ${t("crud.ico")} ${ico}` : customerName}</p>
       <table>
         <thead>
           <tr>
@@ -202,12 +195,12 @@ function Statement({ rows, days, format }: { rows: Row[]; days: string; format: 
                 ))}
               </tr>
             ))}
-            {sumRow(`${t(text.total)} ${ofCode.wasteCode}`, ofCode)}
+            {sumRow(`${t("waste.total")} ${ofCode.wasteCode}`, ofCode)}
           </tbody>
         ))}
-        <tbody>{sumRow(t(text.total), sumOf(rows))}</tbody>
+        <tbody>{sumRow(t("waste.total"), sumOf(rows))}</tbody>
       </table>
-      <p>{t(text.caveat)}</p>
+      <p>{t("waste.caveat")}</p>
     </PrintSheet>
   );
 }

@@ -13,12 +13,8 @@ import type { Api } from "../../api/types";
 import type { Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { FileDrop } from "../../crud/FileDrop";
-import { text as crud } from "../../crud/messages";
 import { useAction } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
-import { text as services } from "../services/messages";
-import { text } from "./messages";
 
 function LoadCodes() {
   const [isOpen, setOpen] = useState(false);
@@ -28,30 +24,30 @@ function LoadCodes() {
   return (
     <>
       <Button variant="outlined" onClick={() => setOpen(true)}>
-        {t(text.load)}
+        {t("waste.load")}
       </Button>
       <Dialog open={isOpen} onClose={() => setOpen(false)} fullWidth>
-        <DialogTitle>{t(text.load)}</DialogTitle>
+        <DialogTitle>{t("waste.load")}</DialogTitle>
         <DialogContent>
           <Stack spacing={2}>
             <FileDrop
-              hint={t(text.noCodes)}
+              hint={t("waste.noCodes")}
               accept=".csv,.txt,.xlsx,.xls,.ods"
               isBusy={isPending}
               onFile={mutate}
             />
             {data && (
-              <Alert>{t(text.loaded, { created: data.created, updated: data.updated })}</Alert>
+              <Alert>{t("waste.loaded", { created: data.created, updated: data.updated })}</Alert>
             )}
             {!!data?.skippedRows.length && (
               <Alert severity="warning">
-                {t(text.skipped, { rows: data.skippedRows.join(", ") })}
+                {t("waste.skipped", { rows: data.skippedRows.join(", ") })}
               </Alert>
             )}
           </Stack>
         </DialogContent>
         <DialogActions>
-          <Button onClick={() => setOpen(false)}>{t(common.close)}</Button>
+          <Button onClick={() => setOpen(false)}>{t("common.close")}</Button>
         </DialogActions>
       </Dialog>
     </>
@@ -59,17 +55,20 @@ function LoadCodes() {
 }
 
 const f = fieldKinds<Api["WasteCode"]>();
-const isHazardous = f.flag("isHazardous", text.isHazardous, { initial: () => false, bulk: true });
+const isHazardous = f.flag("isHazardous", "waste.isHazardous", {
+  initial: () => false,
+  bulk: true,
+});
 const fields = [
-  f.text("code", services.wasteCode, { required: true }),
-  f.text("name", common.name, { required: true }),
+  f.text("code", "services.wasteCode", { required: true }),
+  f.text("name", "common.name", { required: true }),
   isHazardous,
 ];
 
 export const wasteCodes: Descriptor<Api["WasteCode"]> = {
   name: "wasteCodes",
-  labels: { list: text.codes, create: text.newCode, empty: text.noCodes },
-  removal: { action: crud.remove, consequence: text.codeGoes },
+  labels: { list: "waste.codes", create: "waste.newCode", empty: "waste.noCodes" },
+  removal: { action: "crud.remove", consequence: "waste.codeGoes" },
   titleOf: ({ code, name }) => `${code} ${name}`,
   sort: { field: "code", order: "ASC" },
   columns: fields,

@@ -4,16 +4,13 @@ import { put } from "../../api/client";
 import type { Api } from "../../api/types";
 import { pathTo } from "../../crud/descriptor";
 import { RecordLink } from "../../crud/fields/references";
-import { text as crud } from "../../crud/messages";
 import { Empty, Loaded } from "../../crud/Page";
 import { PlainTable } from "../../crud/PlainTable";
 import { Tag } from "../../crud/Tag";
 import { useAction, useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { addDays } from "../../i18n/days";
 import { formatInstant, formatNumber, times } from "../../i18n/format";
-import { text } from "./messages";
 
 export function Shares({ record }: { record: Api["Weighing"] }) {
   const findAgain = useAction(() =>
@@ -26,26 +23,26 @@ export function Shares({ record }: { record: Api["Weighing"] }) {
       loading={findAgain.isPending}
       onClick={() => findAgain.mutate()}
     >
-      {t(text.findAgain)}
+      {t("weighings.findAgain")}
     </Button>
   );
   return (
     <>
       {record.duplicateId && (
         <Alert severity="warning" sx={{ m: 2 }}>
-          {`${t(text.duplicateHint)} `}
+          {`${t("weighings.duplicateHint")} `}
           <Link
             component={RouterLink}
             to={pathTo.show("weighings", record.duplicateId)}
             color="inherit"
           >
-            {t(text.otherTicket)}
+            {t("weighings.otherTicket")}
           </Link>
         </Alert>
       )}
       {record.isChosen && (
         <Alert severity="info" action={button} sx={{ m: 2 }}>
-          {t(text.chosen)}
+          {t("weighings.chosen")}
         </Alert>
       )}
       <Load record={record} />
@@ -80,11 +77,11 @@ function Load({ record }: { record: Api["Weighing"] }) {
         );
         return pickups.size ? (
           <PlainTable
-            label={t(common.pickups)}
+            label={t("common.pickups")}
             rows={[...pickups.values()].sort((a, b) => b.reportedAt!.localeCompare(a.reportedAt!))}
             columns={[
               {
-                label: text.covers,
+                label: "weighings.covers",
                 show: (pickup) => (
                   <Checkbox
                     size="small"
@@ -94,9 +91,9 @@ function Load({ record }: { record: Api["Weighing"] }) {
                   />
                 ),
               },
-              { label: text.time, show: ({ reportedAt }) => formatInstant(reportedAt!) },
+              { label: "weighings.time", show: ({ reportedAt }) => formatInstant(reportedAt!) },
               {
-                label: common.place,
+                label: "common.place",
                 show: ({ id, pickupPlace }) => (
                   <RecordLink resource="pickups" id={id}>
                     {pickupPlace.name}
@@ -104,12 +101,12 @@ function Load({ record }: { record: Api["Weighing"] }) {
                 ),
               },
               {
-                label: common.service,
+                label: "common.service",
                 show: (pickup) =>
                   times(pickup.reportedQuantity ?? pickup.quantity, pickup.service.name),
               },
               {
-                label: common.weight,
+                label: "common.weight",
                 isNumeric: true,
                 show(pickup) {
                   const share = shareOf(pickup);
@@ -117,7 +114,7 @@ function Load({ record }: { record: Api["Weighing"] }) {
                     share &&
                     record.netKg !== null && (
                       <>
-                        {share.isEstimated && <Tag label={t(text.estimated)} />}
+                        {share.isEstimated && <Tag label={t("weighings.estimated")} />}
                         {formatNumber(share.kg)}
                       </>
                     )
@@ -127,7 +124,7 @@ function Load({ record }: { record: Api["Weighing"] }) {
             ]}
           />
         ) : (
-          <Empty text={t(crud.nothingHere)} />
+          <Empty text={t("crud.nothingHere")} />
         );
       }}
     </Loaded>

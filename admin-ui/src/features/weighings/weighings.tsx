@@ -2,46 +2,47 @@ import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
 import { shownOnly, type Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
-import { text as crud } from "../../crud/messages";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { dotted, formatDay, formatNumber } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
 import { KilogramsInput } from "../pickups/KilogramsInput";
-import { text as services } from "../services/messages";
 import { WasteCodeInput } from "../services/WasteCodeInput";
-import { text } from "./messages";
 import { Shares } from "./Shares";
 
 type Weighing = Api["Weighing"];
 const f = fieldKinds<Weighing>();
 
-const date = f.day("date", common.date, { required: true, initial: today, isUnbroken: true });
-const time = f.time("time", text.time, { hint: text.timeHint });
+const date = f.day("date", "common.date", { required: true, initial: today, isUnbroken: true });
+const time = f.time("time", "weighings.time", { hint: "weighings.timeHint" });
 const siteTarget = {
   resource: "depots",
-  label: text.site,
+  label: "weighings.site",
   name: "name",
   filter: () => ({ kind: "disposal" }),
-};
+} as const;
 const site = f.reference("depotId", siteTarget, { required: true, bulk: true });
 const driver = f.reference("driverId", driverTarget);
-const code = f.text("wasteCode", services.wasteCode, { required: true, Input: WasteCodeInput });
-const number = f.text("number", text.number);
-const netKg = f.number("netKg", text.netKg, {
+const code = f.text("wasteCode", "services.wasteCode", { required: true, Input: WasteCodeInput });
+const number = f.text("number", "weighings.number");
+const netKg = f.number("netKg", "weighings.netKg", {
   required: true,
   Input: KilogramsInput,
   show: ({ netKg }) =>
-    netKg === null ? <Tag label={t(text.unweighed)} tone="warning" /> : formatNumber(netKg),
+    netKg === null ? <Tag label={t("weighings.unweighed")} tone="warning" /> : formatNumber(netKg),
 });
-const duplicate = f.link("duplicateId", text.duplicate, "weighings", text.otherTicket);
-const isChosen = shownOnly(f.flag("isChosen", text.chosen));
-const covered = f.custom("pickupCount", common.pickups, {
+const duplicate = f.link(
+  "duplicateId",
+  "weighings.duplicate",
+  "weighings",
+  "weighings.otherTicket",
+);
+const isChosen = shownOnly(f.flag("isChosen", "weighings.chosen"));
+const covered = f.custom("pickupCount", "common.pickups", {
   isNumeric: true,
   show: ({ pickupIds, duplicateId }) => (
     <>
-      {duplicateId && <Tag label={t(text.duplicate)} tone="error" />}
+      {duplicateId && <Tag label={t("weighings.duplicate")} tone="error" />}
       {pickupIds.length || <Tag label="0" tone="warning" />}
     </>
   ),
@@ -49,8 +50,8 @@ const covered = f.custom("pickupCount", common.pickups, {
 
 export const weighings: Descriptor<Weighing> = {
   name: "weighings",
-  labels: { list: text.list, create: text.create, empty: text.empty },
-  removal: { action: crud.remove, consequence: text.goes },
+  labels: { list: "weighings.list", create: "weighings.create", empty: "weighings.empty" },
+  removal: { action: "crud.remove", consequence: "weighings.goes" },
   titleOf: (weighing) => dotted(weighing.number, weighing.depot.name, formatDay(weighing.date)),
   sort: { field: "date", order: "DESC" },
   columns: [date, number, site, driver, code, netKg, covered],
@@ -61,10 +62,10 @@ export const weighings: Descriptor<Weighing> = {
     driver,
     code,
     number,
-    f.flagFilter("hasPickups", text.hasPickups),
-    f.flagFilter("isUnweighed", text.unweighed),
-    f.flagFilter("isDuplicate", text.duplicate),
+    f.flagFilter("hasPickups", "weighings.hasPickups"),
+    f.flagFilter("isUnweighed", "weighings.unweighed"),
+    f.flagFilter("isDuplicate", "weighings.duplicate"),
   ],
   sections: [{ fields: [date, time, site, driver, code, number, netKg] }],
-  panels: [{ title: common.pickups, Panel: Shares }],
+  panels: [{ title: "common.pickups", Panel: Shares }],
 };

@@ -3,16 +3,13 @@ import type { Field, Values } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { Loaded, Page, Section } from "../../crud/Page";
 import { useUrlState } from "../../crud/useUrlState";
-import { t, type Key } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
+import { keysIn, t, type Key } from "../../i18n/catalogue";
 import { records, useSample } from "../server/client";
 import { titleAt } from "../widgets/format";
 import { EditForm, EmailInput } from "../widgets/forms";
 import { Split } from "../widgets/layout";
-import { words } from "../widgets/messages";
 import { SideList } from "../widgets/SideList";
 import type { AccountSettings } from "./data";
-import { networks, notifications, text } from "./messages";
 
 type Part = {
   tab: string;
@@ -22,55 +19,62 @@ type Part = {
 };
 
 const field = fieldKinds<Values>();
-const { github, twitter, facebook, google, ...linkedOnly } = networks;
+const { github, twitter, facebook, google, ...linkedOnly } = keysIn("samples.account.networks");
 const each = (labels: Record<string, Key>, kind: typeof field.text) =>
   Object.entries(labels).map(([source, label]) => kind(source, label));
 
 const TABS = [
-  { value: "general", label: t(text.general), icon: "User" },
-  { value: "info", label: t(text.info), icon: "File" },
-  { value: "social", label: t(text.social), icon: "Link" },
-  { value: "notification", label: t(text.notification), icon: "Mail" },
+  { value: "general", label: t("samples.account.general"), icon: "User" },
+  { value: "info", label: t("samples.account.info"), icon: "File" },
+  { value: "social", label: t("samples.account.social"), icon: "Link" },
+  { value: "notification", label: t("samples.account.notification"), icon: "Mail" },
 ];
 const PARTS: Part[] = [
   {
     tab: "general",
-    title: text.general,
+    title: "samples.account.general",
     of: ({ general }) => general,
     fields: [
-      field.text("username", words.username, { required: true }),
-      field.text("fullName", common.fullname, { required: true }),
-      field.text("email", common.email, { required: true, Input: EmailInput }),
-      field.text("company", words.company),
+      field.text("username", "samples.words.username", { required: true }),
+      field.text("fullName", "common.fullname", { required: true }),
+      field.text("email", "common.email", { required: true, Input: EmailInput }),
+      field.text("company", "samples.words.company"),
     ],
   },
   {
     tab: "info",
-    title: text.info,
+    title: "samples.account.info",
     of: ({ info }) => info,
     fields: [
-      field.note("bio", text.about),
-      field.day("dob", text.dob),
-      ...each({ country: words.country, website: words.website, phone: common.phone }, field.text),
+      field.note("bio", "samples.account.about"),
+      field.day("dob", "samples.account.dob"),
+      ...each(
+        {
+          country: "samples.words.country",
+          website: "samples.words.website",
+          phone: "common.phone",
+        },
+        field.text,
+      ),
     ],
   },
   {
     tab: "social",
-    title: text.social,
+    title: "samples.account.social",
     of: ({ social }) => social.socialLinks,
     fields: each({ twitter, facebook, google, ...linkedOnly }, field.text),
   },
   {
     tab: "social",
-    title: text.connections,
+    title: "samples.account.connections",
     of: ({ social }) => social.connections,
     fields: each({ twitter, google, facebook, github }, field.flag),
   },
   {
     tab: "notification",
-    title: text.notification,
+    title: "samples.account.notification",
     of: ({ notification }) => notification,
-    fields: each(notifications, field.flag),
+    fields: each(keysIn("samples.account.notifications"), field.flag),
   },
 ];
 

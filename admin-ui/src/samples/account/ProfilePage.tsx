@@ -1,17 +1,13 @@
 import { Avatar, Box, Card, LinearProgress, Stack, Typography } from "@mui/material";
-import { text as crud } from "../../crud/messages";
 import { Loaded, Page, Section } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { t, type Key } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { formatDay } from "../../i18n/format";
 import { useSample } from "../server/client";
 import { titleAt } from "../widgets/format";
 import { Muted, Pair, Person, Picture, Split, Tiles } from "../widgets/layout";
 import { LinkButton } from "../widgets/links";
-import { words } from "../widgets/messages";
 import type { Profile } from "./data";
-import { text } from "./messages";
 import { Faces, ProfilePost } from "./ProfilePost";
 
 export function ProfilePage() {
@@ -25,12 +21,12 @@ export function ProfilePage() {
               <Stack spacing={2}>
                 <About {...profile.userAbout} />
                 <People
-                  title={text.pages}
+                  title="samples.account.pages"
                   people={profile.suggestedPages}
                   detailOf={(page) => page.subtitle}
                 />
                 <People
-                  title={text.feeds}
+                  title="samples.account.feeds"
                   people={profile.twitterFeeds}
                   detailOf={(feed) => feed.desc}
                 />
@@ -41,7 +37,7 @@ export function ProfilePage() {
                 ))}
               </Stack>
               <Stack spacing={2}>
-                <Section title={t(text.photos)}>
+                <Section title={t("samples.account.photos")}>
                   <Tiles least={72}>
                     {profile.latestPhotos.map(({ img }) => (
                       <Picture key={img} src={img} ratio="1" sx={{ borderRadius: 1 }} />
@@ -49,9 +45,11 @@ export function ProfilePage() {
                   </Tiles>
                 </Section>
                 <People
-                  title={text.suggestions}
+                  title="samples.account.suggestions"
                   people={profile.suggestions}
-                  detailOf={({ mutualFriend }) => t(text.mutual, { count: mutualFriend })}
+                  detailOf={({ mutualFriend }) =>
+                    t("samples.account.mutual", { count: mutualFriend })
+                  }
                 />
                 <Poll polls={profile.polls} />
               </Stack>
@@ -76,18 +74,18 @@ const Header = ({ coverImg, avatar, username, designation }: Profile["header"]) 
         <Typography variant="h2">{username}</Typography>
         <Muted>{designation}</Muted>
       </Box>
-      <LinkButton to="/pages/account-settings" label={crud.edit} variant="outlined" />
+      <LinkButton to="/pages/account-settings" label="crud.edit" variant="outlined" />
     </Row>
   </Card>
 );
 
 const About = ({ about, joined, lives, email, website }: Profile["userAbout"]) => (
-  <Section title={t(text.about)}>
+  <Section title={t("samples.account.about")}>
     <Typography sx={{ mb: 1 }}>{about}</Typography>
-    <Pair label={t(text.joined)}>{formatDay(joined)}</Pair>
-    <Pair label={t(text.lives)}>{lives}</Pair>
-    <Pair label={t(common.email)}>{email}</Pair>
-    <Pair label={t(words.website)}>{website}</Pair>
+    <Pair label={t("samples.account.joined")}>{formatDay(joined)}</Pair>
+    <Pair label={t("samples.account.lives")}>{lives}</Pair>
+    <Pair label={t("common.email")}>{email}</Pair>
+    <Pair label={t("samples.words.website")}>{website}</Pair>
   </Section>
 );
 
@@ -114,7 +112,7 @@ function People<T extends { username: string; avatar: string }>(props: {
 }
 
 const Poll = ({ polls }: Pick<Profile, "polls">) => (
-  <Section title={t(text.poll)}>
+  <Section title={t("samples.account.poll")}>
     {polls.map(({ name, result, votedUser }) => (
       <div key={name}>
         <Pair label={name}>{result}</Pair>

@@ -9,7 +9,6 @@ import { formatMoment } from "../widgets/format";
 import { Icon } from "../widgets/Icon";
 import { Muted, Person, Picture } from "../widgets/layout";
 import type { Profile } from "./data";
-import { text } from "./messages";
 
 export function Faces({ people }: { people: { username: string; avatar: string }[] }) {
   return (
@@ -32,7 +31,7 @@ export function ProfilePost({ post }: { post: Profile["posts"][number] }) {
         <Row>
           <Button
             color={isLiked ? "error" : "inherit"}
-            title={t(text.like)}
+            title={t("samples.account.like")}
             aria-pressed={isLiked}
             startIcon={isLiked ? <Favorite /> : <Icon name="Heart" />}
             onClick={() => setLiked(!isLiked)}
@@ -41,7 +40,7 @@ export function ProfilePost({ post }: { post: Profile["posts"][number] }) {
           </Button>
           <Faces people={post.likedUsers} />
           <Muted sx={{ ml: "auto" }}>
-            {t(text.reactions, { comments: post.comments, share: post.share })}
+            {t("samples.account.reactions", { comments: post.comments, share: post.share })}
           </Muted>
         </Row>
         {post.detailedComments.map(({ username, avatar, comment }) => (

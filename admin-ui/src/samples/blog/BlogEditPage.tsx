@@ -4,7 +4,6 @@ import { Loaded, Page, Section } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { formatDay } from "../../i18n/format";
 import { records, useSample } from "../server/client";
 import { withId } from "../server/listing";
@@ -14,19 +13,18 @@ import { Person, Picture } from "../widgets/layout";
 import { LIST } from "./BlogSidebar";
 import type { Draft } from "./calls";
 import { categories } from "./data";
-import { text } from "./messages";
 
 const field = fieldKinds<Draft>();
 const FIELDS = [
-  field.text("blogTitle", common.name, { required: true }),
-  field.text("slug", text.slug, { required: true }),
-  field.custom("blogCategories", text.categories, {
+  field.text("blogTitle", "common.name", { required: true }),
+  field.text("slug", "samples.blog.slug", { required: true }),
+  field.custom("blogCategories", "samples.blog.categories", {
     isWide: true,
     Input: manyOf(Object.fromEntries(categories.map(({ category }) => [category, category]))),
     toForm: (chosen: Draft["blogCategories"]) => chosen.map(({ label }) => label),
     toApi: (labels: string[]) => labels.map((label) => ({ value: label.toLowerCase(), label })),
   }),
-  field.note("excerpt", text.content, { required: true }),
+  field.note("excerpt", "samples.blog.content", { required: true }),
 ];
 
 export function BlogEditPage() {
@@ -50,7 +48,7 @@ export function BlogEditPage() {
                   avatar={draft.avatar}
                   detail={formatDay(draft.createdTime)}
                 />
-                <Tag tone="success" label={t(text[draft.status])} />
+                <Tag tone="success" label={t(`samples.blog.${draft.status}`)} />
               </Row>
             </EditForm>
           </Section>

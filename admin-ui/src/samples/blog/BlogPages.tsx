@@ -1,6 +1,5 @@
 import { Box, Card, Stack, Typography } from "@mui/material";
 import { useParams } from "react-router";
-import { text as crud } from "../../crud/messages";
 import { Loaded, Page, Section } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { Tag } from "../../crud/Tag";
@@ -14,7 +13,6 @@ import { Muted, Person, Picture, Split, Tiles } from "../widgets/layout";
 import { LinkButton, TextLink } from "../widgets/links";
 import { BlogSidebar, LIST } from "./BlogSidebar";
 import type { Detail, Summary } from "./calls";
-import { text } from "./messages";
 
 const Byline = ({
   post,
@@ -49,7 +47,7 @@ export function BlogListPage() {
                   </Typography>
                   <Byline post={post} day={post.blogPosted} />
                   <Html html={post.excerpt} />
-                  <Muted>{t(text.comments, { count: formatCount(post.comment) })}</Muted>
+                  <Muted>{t("samples.blog.comments", { count: formatCount(post.comment) })}</Muted>
                 </Box>
               </Card>
             ))}
@@ -68,7 +66,7 @@ export function BlogDetailPage() {
         <Page
           title={blog.title}
           parent={parentAt(LIST)}
-          actions={<LinkButton to={`/pages/blog/edit/${blog.id}`} label={crud.edit} />}
+          actions={<LinkButton to={`/pages/blog/edit/${blog.id}`} label="crud.edit" />}
         >
           <Split columns="1fr 320px">
             <Stack spacing={2}>
@@ -77,10 +75,12 @@ export function BlogDetailPage() {
                 <Box sx={{ p: 2.5 }}>
                   <Byline post={blog} day={blog.createdTime} />
                   <Html html={blog.content} />
-                  <Muted>{t(text.bookmarked, { count: formatCount(blog.bookmarked) })}</Muted>
+                  <Muted>
+                    {t("samples.blog.bookmarked", { count: formatCount(blog.bookmarked) })}
+                  </Muted>
                 </Box>
               </Card>
-              <Section title={t(text.comments, { count: formatCount(blog.comments) })}>
+              <Section title={t("samples.blog.comments", { count: formatCount(blog.comments) })}>
                 <Stack spacing={2}>
                   {comments.map(({ userFullName, avatar, commentedAt, commentText }) => (
                     <div key={userFullName}>

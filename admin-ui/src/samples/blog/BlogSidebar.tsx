@@ -8,7 +8,6 @@ import { Person } from "../widgets/layout";
 import { TextLink } from "../widgets/links";
 import { SideList } from "../widgets/SideList";
 import type { Sidebar } from "./calls";
-import { text } from "./messages";
 
 export const LIST = "/pages/blog/list";
 
@@ -18,7 +17,7 @@ export function BlogSidebar({ chosen = "" }: { chosen?: string }) {
     useSample<Sidebar>("/blog/list/data/sidebar").data ?? {};
   return (
     <Stack spacing={2}>
-      <Section title={t(text.categories)}>
+      <Section title={t("samples.blog.categories")}>
         <SideList
           items={categories.map(({ category, icon }) => ({
             value: category,
@@ -31,7 +30,7 @@ export function BlogSidebar({ chosen = "" }: { chosen?: string }) {
           }
         />
       </Section>
-      <Section title={t(text.recent)}>
+      <Section title={t("samples.blog.recent")}>
         <Stack spacing={1.5}>
           {recentPosts.map(({ id, img, title, createdTime }) => (
             <Person

@@ -20,10 +20,8 @@ import { useSample } from "../server/client";
 import { withId } from "../server/listing";
 import { IconAction } from "../widgets/controls";
 import { titleAt } from "../widgets/format";
-import { words } from "../widgets/messages";
 import { CALENDARS, type CalendarEvent, type CalendarName } from "./data";
 import { EventDialog, newEventOn, saveEvent } from "./EventDialog";
-import { calendars, text } from "./messages";
 import "@fullcalendar/react/skeleton.css";
 import "@fullcalendar/react/themes/classic/theme.css";
 import "@fullcalendar/react/themes/classic/palette.css";
@@ -66,16 +64,19 @@ export default function CalendarPage() {
   );
   const create = (
     <Button variant="contained" onClick={() => setEdited(newEventOn(today))}>
-      {t(text.create)}
+      {t("samples.calendar.create")}
     </Button>
   );
   return (
     <Page title={titleAt("/apps/calendar")} actions={create}>
       <Row sx={{ gap: 0 }}>
-        <IconAction label={t(words.previous)} onClick={() => setMonth(monthStart(month, -1))}>
+        <IconAction
+          label={t("samples.words.previous")}
+          onClick={() => setMonth(monthStart(month, -1))}
+        >
           <ChevronLeft />
         </IconAction>
-        <IconAction label={t(words.next)} onClick={() => setMonth(monthStart(month, 1))}>
+        <IconAction label={t("samples.words.next")} onClick={() => setMonth(monthStart(month, 1))}>
           <ChevronRight />
         </IconAction>
         <Typography variant="h2" sx={{ flex: "1 0 200px", ml: 1 }}>
@@ -84,7 +85,7 @@ export default function CalendarPage() {
         {CALENDARS.map((name) => (
           <FormControlLabel
             key={name}
-            label={t(calendars[name])}
+            label={t(`samples.calendar.names.${name}`)}
             checked={shown.includes(name)}
             onChange={(_, isOn) =>
               setShown(isOn ? [...shown, name] : shown.filter((other) => other !== name))

@@ -1,31 +1,28 @@
 import { Button } from "@mui/material";
 import { fieldKinds } from "../../crud/fields";
 import { ActionDialog } from "../../crud/form/DialogButton";
-import { text as crud } from "../../crud/messages";
 import { useAction } from "../../crud/useApi";
-import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
+import { t, type Key } from "../../i18n/catalogue";
 import { discard, post } from "../server/client";
 import { checkedInput, entered, filledFrom } from "../widgets/forms";
 import type { CalendarEvent, CalendarName } from "./data";
-import { calendars, text } from "./messages";
 
 const moment = { type: "datetime-local", slotProps: { inputLabel: { shrink: true } } };
 const afterStart = (end: string, { start }: CalendarEvent) =>
-  end > start ? undefined : text.endsTooEarly;
+  end > start ? undefined : ("samples.calendar.endsTooEarly" satisfies Key);
 
 const field = fieldKinds<CalendarEvent>();
 const FIELDS = [
-  field.text("title", common.name, { required: true }),
-  field.choice("extendedProps", text.calendar, calendars, {
+  field.text("title", "common.name", { required: true }),
+  field.choice("extendedProps", "samples.calendar.calendar", "samples.calendar.names", {
     required: true,
     toForm: ({ calendar }: CalendarEvent["extendedProps"]) => calendar,
     toApi: (calendar: CalendarName) => ({ calendar }),
   }),
-  field.text("start", common.from, { required: true, Input: checkedInput(moment) }),
-  field.text("end", common.to, { required: true, Input: checkedInput(moment, afterStart) }),
-  field.text("url", crud.link),
-  field.flag("allDay", text.allDay),
+  field.text("start", "common.from", { required: true, Input: checkedInput(moment) }),
+  field.text("end", "common.to", { required: true, Input: checkedInput(moment, afterStart) }),
+  field.text("url", "crud.link"),
+  field.flag("allDay", "samples.calendar.allDay"),
 ];
 
 export const newEventOn = (day: string): Partial<CalendarEvent> => ({
@@ -50,15 +47,15 @@ export function EventDialog({
   );
   return (
     <ActionDialog
-      title={event.title ?? t(text.create)}
-      label={t(common.save)}
+      title={event.title ?? t("samples.calendar.create")}
+      label={t("common.save")}
       fields={filledFrom(FIELDS, event)}
       act={(_payload, _key, values) => saveEvent({ ...event, ...entered(FIELDS, values) })}
       onClose={onClose}
     >
       {event.id && (
         <Button color="error" variant="outlined" onClick={() => remove.mutate()}>
-          {t(crud.remove)}
+          {t("crud.remove")}
         </Button>
       )}
     </ActionDialog>

@@ -14,7 +14,6 @@ import { Muted, Person, Split } from "../widgets/layout";
 import type { ChatContact, ChatsAndContacts } from "./calls";
 import { Conversation, StatusTag } from "./Conversation";
 import type { Contact } from "./data";
-import { text } from "./messages";
 
 export function ChatPage() {
   const [{ id }, change] = useUrlState({ id: "1" });
@@ -58,9 +57,9 @@ export function ChatPage() {
           <Loaded query={people}>
             {({ chatsContacts, contacts }) => (
               <Stack spacing={1} sx={{ maxHeight: { xs: 170, lg: "none" }, overflowY: "auto" }}>
-                {list(t(text.chats), chatsContacts)}
+                {list(t("samples.chat.chats"), chatsContacts)}
                 {list(
-                  t(text.contacts),
+                  t("samples.chat.contacts"),
                   contacts.filter((contact) =>
                     chatsContacts.every((other) => other.id !== contact.id),
                   ),

@@ -8,14 +8,12 @@ import { t } from "../../i18n/catalogue";
 import { post, useSample } from "../server/client";
 import { formatMoment } from "../widgets/format";
 import { Person } from "../widgets/layout";
-import { words } from "../widgets/messages";
 import type { Chat, Contact, Message, Status } from "./data";
-import { statuses, text } from "./messages";
 
 const TONES = { online: "success", offline: "neutral", busy: "error", away: "warning" } as const;
 
 export const StatusTag = ({ status }: { status: Status }) => (
-  <Tag label={t(statuses[status])} tone={TONES[status]} />
+  <Tag label={t(`samples.chat.statuses.${status}`)} tone={TONES[status]} />
 );
 
 export function Conversation({ contactId, onSeen }: { contactId: string; onSeen(): unknown }) {
@@ -60,7 +58,7 @@ export function Conversation({ contactId, onSeen }: { contactId: string; onSeen(
         {chat?.messages.map((message, index) => (
           <Bubble key={index} {...message} isMine={message.senderId !== contact.id} />
         ))}
-        {!chat && <Empty text={t(text.noMessages)} />}
+        {!chat && <Empty text={t("samples.chat.noMessages")} />}
       </Stack>
       <Box
         component="form"
@@ -68,13 +66,13 @@ export function Conversation({ contactId, onSeen }: { contactId: string; onSeen(
         sx={{ display: "flex", gap: 1, p: 2, borderTop: 1, borderColor: "divider" }}
       >
         <TextField
-          label={t(text.message)}
+          label={t("samples.chat.message")}
           autoComplete="off"
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
         />
         <Button type="submit" variant="contained" sx={{ flex: "none" }}>
-          {t(words.send)}
+          {t("samples.words.send")}
         </Button>
       </Box>
     </Card>

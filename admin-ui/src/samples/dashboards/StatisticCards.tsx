@@ -8,7 +8,6 @@ import { useSample } from "../server/client";
 import { Muted } from "../widgets/layout";
 import { useColors } from "./charts";
 import type { Series, Statistic } from "./data";
-import { cards, text } from "./messages";
 
 export function StatisticCards({ names }: { names: Statistic[] }) {
   const colors = useColors();
@@ -26,14 +25,14 @@ function StatisticCard({ name, color }: { name: Statistic; color: string }) {
     ?.data;
   return (
     <Card sx={{ minHeight: 148, p: 2 }}>
-      <Muted>{t(cards[name])}</Muted>
+      <Muted>{t(`samples.dashboards.cards.${name}`)}</Muted>
       {data && (
         <>
           <Row sx={{ alignItems: "baseline", gap: "0 6px" }}>
             <Box sx={{ fontSize: { xs: 22, sm: 26 }, fontWeight: 650 }}>
               {formatCount(data.reduce((sum, value) => sum + value))}
             </Box>
-            <Muted>{t(text.lastWeek)}</Muted>
+            <Muted>{t("samples.dashboards.lastWeek")}</Muted>
           </Row>
           <SparkLineChart
             {...(name === "orders-bar-chart"

@@ -1,16 +1,14 @@
 import { MenuItem, Select } from "@mui/material";
 import { useState, type ReactNode } from "react";
 import { Loaded, Section } from "../../crud/Page";
-import { t } from "../../i18n/catalogue";
+import { keysIn, t } from "../../i18n/catalogue";
 import { formatCount, formatWeekday } from "../../i18n/format";
 import { numbered } from "../invented/random";
 import { useSample } from "../server/client";
 import { formatPercent } from "../widgets/format";
 import { Pair } from "../widgets/layout";
-import { words } from "../widgets/messages";
 import { Donut, Progress, Trend } from "./charts";
 import type { Analytics, Period } from "./data";
-import { cards, periods, text } from "./messages";
 
 /** A card that draws the answer to its call, for one of the periods or years that the answer offers. */
 function cardOf<Name extends keyof Analytics>(
@@ -30,18 +28,20 @@ function cardOf<Name extends keyof Analytics>(
         disableUnderline
         value={choice}
         onChange={(event) => setChosen(event.target.value)}
-        inputProps={{ "aria-label": t(text.period) }}
+        inputProps={{ "aria-label": t("samples.dashboards.period") }}
         sx={{ color: "text.secondary", fontSize: 13, "& .MuiSelect-select": { py: 0 } }}
       >
         {choices.map((each) => (
           <MenuItem key={each} value={each}>
-            {each in periods ? t(periods[each as Period]) : each}
+            {each in keysIn("samples.dashboards.periods")
+              ? t(`samples.dashboards.periods.${each as Period}`)
+              : each}
           </MenuItem>
         ))}
       </Select>
     );
     return (
-      <Section title={t(cards[name])} action={select}>
+      <Section title={t(`samples.dashboards.cards.${name}`)} action={select}>
         <Loaded query={query}>{(data) => draw(data, choice)}</Loaded>
       </Section>
     );
@@ -56,14 +56,14 @@ export const SupportTracker = cardOf("support-tracker", (data, period) => {
   return (
     <>
       <Progress
-        label={t(text.completed)}
+        label={t("samples.dashboards.completed")}
         done={totalTicket - newTicket - openTicket}
         total={totalTicket}
       />
-      <Pair label={t(words.total)}>{formatCount(totalTicket)}</Pair>
-      <Pair label={t(text.newTicket)}>{formatCount(newTicket)}</Pair>
-      <Pair label={t(text.openTicket)}>{formatCount(openTicket)}</Pair>
-      <Pair label={t(text.responseTime)}>{responseTime}</Pair>
+      <Pair label={t("samples.words.total")}>{formatCount(totalTicket)}</Pair>
+      <Pair label={t("samples.dashboards.newTicket")}>{formatCount(newTicket)}</Pair>
+      <Pair label={t("samples.dashboards.openTicket")}>{formatCount(openTicket)}</Pair>
+      <Pair label={t("samples.dashboards.responseTime")}>{responseTime}</Pair>
     </>
   );
 });
@@ -75,18 +75,22 @@ export const AverageSessions = cardOf("avg-sessions", (data, period) => {
       <Trend
         kind="bar"
         labels={numbered(7, formatWeekday)}
-        series={[{ name: t(cards["avg-sessions"]), data: weekdays }]}
+        series={[{ name: t(`samples.dashboards.cards.${"avg-sessions"}`), data: weekdays }]}
       />
-      <Pair label={t(words.total)}>{formatCount(sessions)}</Pair>
+      <Pair label={t("samples.words.total")}>{formatCount(sessions)}</Pair>
     </>
   );
 });
 
 export const GoalOverview = cardOf("goal-overview", ({ completed, inProgress }) => (
   <>
-    <Progress label={t(text.completed)} done={completed} total={completed + inProgress} />
-    <Pair label={t(text.completed)}>{formatCount(completed)}</Pair>
-    <Pair label={t(text.inProgress)}>{formatCount(inProgress)}</Pair>
+    <Progress
+      label={t("samples.dashboards.completed")}
+      done={completed}
+      total={completed + inProgress}
+    />
+    <Pair label={t("samples.dashboards.completed")}>{formatCount(completed)}</Pair>
+    <Pair label={t("samples.dashboards.inProgress")}>{formatCount(inProgress)}</Pair>
   </>
 ));
 

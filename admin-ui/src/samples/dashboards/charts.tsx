@@ -4,12 +4,17 @@ import { Gauge } from "@mui/x-charts/Gauge";
 import { LineChart } from "@mui/x-charts/LineChart";
 import { PieChart } from "@mui/x-charts/PieChart";
 import { Row } from "../../crud/Row";
-import { t } from "../../i18n/catalogue";
+import { isKey, t } from "../../i18n/catalogue";
 import { formatCount } from "../../i18n/format";
 import { formatPercent } from "../widgets/format";
 import { Muted } from "../widgets/layout";
 import type { Series } from "./data";
-import { names } from "./messages";
+
+/** By the names that the calls give to series and slices. */
+function translated(name: string) {
+  const key = `samples.dashboards.names.${name}`;
+  return isKey(key) ? t(key) : name;
+}
 
 const COLORS = {
   light: ["#1f8a63", "#e8a33d", "#4a88cf"],
@@ -29,7 +34,7 @@ export function Trend({
 }) {
   const lines = series.map(({ name, data }) => ({
     data,
-    label: names[name] ? t(names[name]) : name,
+    label: translated(name),
   }));
   const chart = {
     height: 230,
@@ -54,7 +59,10 @@ export function Trend({
 
 export function Donut({ slices }: { slices: { name: string; value: number; shown?: string }[] }) {
   const colors = useColors();
-  const data = slices.map(({ name, value }) => ({ value, label: t(names[name]!) }));
+  const data = slices.map(({ name, value }) => ({
+    value,
+    label: translated(name),
+  }));
   return (
     <>
       <PieChart
@@ -66,7 +74,7 @@ export function Donut({ slices }: { slices: { name: string; value: number; shown
       {slices.map(({ name, value, shown }, index) => (
         <Row key={name} sx={{ mt: 1 }}>
           <Box sx={{ width: 10, height: 10, borderRadius: "50%", bgcolor: colors[index] }} />
-          <Muted sx={{ flex: 1 }}>{t(names[name]!)}</Muted>
+          <Muted sx={{ flex: 1 }}>{translated(name)}</Muted>
           <Box sx={{ fontWeight: 550 }}>{shown ?? formatCount(value)}</Box>
         </Row>
       ))}

@@ -6,17 +6,15 @@ import { t } from "../../i18n/catalogue";
 import { records } from "../server/client";
 import { nextId } from "../server/listing";
 import { EmailInput, entered, filledFrom } from "../widgets/forms";
-import { words } from "../widgets/messages";
 import { newEmail, type Email } from "./data";
-import { text } from "./messages";
 
 type Letter = { to: string; subject: string; message: string };
 
 const field = fieldKinds<Letter>();
 const FIELDS = [
-  field.text("to", text.to, { required: true, Input: EmailInput }),
-  field.text("subject", text.subject, { required: true }),
-  field.note("message", text.message, { required: true }),
+  field.text("to", "samples.email.to", { required: true, Input: EmailInput }),
+  field.text("subject", "samples.email.subject", { required: true }),
+  field.note("message", "samples.email.message", { required: true }),
 ];
 
 function asHtml(typed: string) {
@@ -28,7 +26,7 @@ export function Compose({ replyTo }: { replyTo?: Email }) {
     const letter = { to: [{ name: to, email: to }], subject, message: asHtml(message) };
     records.emails.push(newEmail(nextId(records.emails), letter));
   }
-  const title = t(replyTo ? text.reply : text.compose);
+  const title = t(replyTo ? "samples.email.reply" : "samples.email.compose");
   const [isOpen, setOpen] = useState(false);
   return (
     <>
@@ -38,7 +36,7 @@ export function Compose({ replyTo }: { replyTo?: Email }) {
       {isOpen && (
         <ActionDialog
           title={title}
-          label={t(words.send)}
+          label={t("samples.words.send")}
           fields={filledFrom(
             FIELDS,
             replyTo ? { to: replyTo.from.email, subject: `Re: ${replyTo.subject}` } : {},

@@ -7,7 +7,6 @@ import { formatMoment } from "../widgets/format";
 import { Muted, Person } from "../widgets/layout";
 import { EmailActions, Labels, Star } from "./actions";
 import type { Email } from "./data";
-import { text } from "./messages";
 
 interface Props {
   emails: Email[];
@@ -28,12 +27,12 @@ export function EmailList({ emails, children, onOpen }: Props) {
           size="small"
           checked={selected.length > 0 && selected.length === ids.length}
           onChange={(_, isOn) => setTicked(isOn ? ids : [])}
-          slotProps={{ input: { "aria-label": t(text.selectAll) } }}
+          slotProps={{ input: { "aria-label": t("samples.email.selectAll") } }}
         />
         {children}
         {selected.length > 0 && <EmailActions emailIds={selected} onMoved={() => setTicked([])} />}
       </Row>
-      {!emails.length && <Empty text={t(text.empty)} />}
+      {!emails.length && <Empty text={t("samples.email.empty")} />}
       <List disablePadding>
         {emails.map((email) => (
           <ListItem
@@ -47,7 +46,7 @@ export function EmailList({ emails, children, onOpen }: Props) {
               onChange={(_, isOn) =>
                 setTicked(isOn ? [...ticked, email.id] : ticked.filter((id) => id !== email.id))
               }
-              slotProps={{ input: { "aria-label": t(text.select) } }}
+              slotProps={{ input: { "aria-label": t("samples.email.select") } }}
             />
             <Star email={email} />
             <ListItemButton

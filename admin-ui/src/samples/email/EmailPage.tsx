@@ -12,7 +12,6 @@ import type { Mailbox } from "./calls";
 import { Compose } from "./Compose";
 import { LABELS } from "./data";
 import { EmailList } from "./EmailList";
-import { folders, labels } from "./messages";
 import { OpenEmail } from "./OpenEmail";
 
 const ICONS = {
@@ -35,7 +34,7 @@ export function EmailPage() {
           <SideList
             items={(Object.keys(ICONS) as (keyof typeof ICONS)[]).map((value) => ({
               value,
-              label: t(folders[value]),
+              label: t(`samples.email.folders.${value}`),
               icon: ICONS[value],
               count: mailbox.data?.emailsMeta[value],
             }))}
@@ -45,7 +44,7 @@ export function EmailPage() {
           <SideList
             items={LABELS.map((value) => ({
               value,
-              label: t(labels[value]),
+              label: t(`samples.email.labels.${value}`),
               icon: "Label",
               color: colorOf(TONES[value]),
             }))}

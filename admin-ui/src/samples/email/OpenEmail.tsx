@@ -7,18 +7,15 @@ import { Loaded } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { useAction } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { get, useSample } from "../server/client";
 import { IconAction } from "../widgets/controls";
 import { formatMoment } from "../widgets/format";
 import { Html } from "../widgets/Html";
 import { Muted, Person } from "../widgets/layout";
-import { words } from "../widgets/messages";
 import { EmailActions, Labels, Star, useUpdate } from "./actions";
 import type { ListedEmail } from "./calls";
 import { Compose } from "./Compose";
 import type { Email } from "./data";
-import { text } from "./messages";
 
 export function OpenEmail({ id, onOpen }: { id: number; onOpen(id?: number): void }) {
   const query = useSample<ListedEmail>("/apps/email/get-email", { id });
@@ -32,20 +29,20 @@ export function OpenEmail({ id, onOpen }: { id: number; onOpen(id?: number): voi
       {(email) => (
         <>
           <Row sx={{ gap: 0, p: 1 }}>
-            <IconAction label={t(common.back)} onClick={() => onOpen()} sx={{ mr: "auto" }}>
+            <IconAction label={t("common.back")} onClick={() => onOpen()} sx={{ mr: "auto" }}>
               <ArrowBack fontSize="small" />
             </IconAction>
             <Star email={email} />
             <EmailActions emailIds={[id]} onMoved={() => onOpen()} />
             <IconAction
-              label={t(words.previous)}
+              label={t("samples.words.previous")}
               disabled={!email.hasPreviousMail}
               onClick={() => step.mutate("previous")}
             >
               <ChevronLeft fontSize="small" />
             </IconAction>
             <IconAction
-              label={t(words.next)}
+              label={t("samples.words.next")}
               disabled={!email.hasNextMail}
               onClick={() => step.mutate("next")}
             >
@@ -72,7 +69,7 @@ export function OpenEmail({ id, onOpen }: { id: number; onOpen(id?: number): voi
 
 function Letter({ letter: { from, to, cc, time, message, attachments } }: { letter: Email }) {
   const named = (people: Email["to"]) => people.map(({ name }) => name).join(", ");
-  const recipients = `${t(text.to)}: ${named(to)}${cc.length ? ` · ${t(text.cc)}: ${named(cc)}` : ""}`;
+  const recipients = `${t("samples.email.to")}: ${named(to)}${cc.length ? ` · ${t("samples.email.cc")}: ${named(cc)}` : ""}`;
   return (
     <Box component="article" sx={{ p: 2.5, borderTop: 1, borderColor: "divider" }}>
       <Row>

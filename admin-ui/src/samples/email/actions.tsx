@@ -2,12 +2,11 @@ import { Menu, MenuItem } from "@mui/material";
 import { useState } from "react";
 import { Tag } from "../../crud/Tag";
 import { useAction } from "../../crud/useApi";
-import { t, type Key } from "../../i18n/catalogue";
+import { keysIn, t, type Key } from "../../i18n/catalogue";
 import { post } from "../server/client";
 import { IconAction, StarToggle } from "../widgets/controls";
 import { Icon } from "../widgets/Icon";
 import type { Email, Folder } from "./data";
-import { folders, labels, marks, text } from "./messages";
 
 export const TONES = {
   personal: "success",
@@ -21,7 +20,11 @@ const MARKS = {
   starred: { isStarred: true },
   unstarred: { isStarred: false },
 };
-const DESTINATIONS = { inbox: folders.inbox, draft: folders.draft, spam: folders.spam };
+const DESTINATIONS = {
+  inbox: "samples.email.folders.inbox",
+  draft: "samples.email.folders.draft",
+  spam: "samples.email.folders.spam",
+} as const;
 
 export const useUpdate = (emailIds: number[]) =>
   useAction((dataToUpdate: Partial<Email>) =>
@@ -29,13 +32,15 @@ export const useUpdate = (emailIds: number[]) =>
   ).mutate;
 
 export const Labels = ({ email }: { email: Email }) =>
-  email.labels.map((label) => <Tag key={label} label={t(labels[label])} tone={TONES[label]} />);
+  email.labels.map((label) => (
+    <Tag key={label} label={t(`samples.email.labels.${label}`)} tone={TONES[label]} />
+  ));
 
 export function Star({ email }: { email: Email }) {
   const update = useUpdate([email.id]);
   return (
     <StarToggle
-      label={t(text.star)}
+      label={t("samples.email.star")}
       isOn={email.isStarred}
       onChange={(isStarred) => update({ isStarred })}
     />
@@ -56,18 +61,23 @@ export function EmailActions({ emailIds, onMoved }: { emailIds: number[]; onMove
     <>
       <ActionMenu
         icon="Mail"
-        label={text.mark}
-        choices={marks}
+        label="samples.email.mark"
+        choices={keysIn("samples.email.marks")}
         onChoose={(mark) => update(MARKS[mark])}
       />
-      <ActionMenu icon="Label" label={text.label} choices={labels} onChoose={toggleLabel.mutate} />
+      <ActionMenu
+        icon="Label"
+        label="samples.email.label"
+        choices={keysIn("samples.email.labels")}
+        onChoose={toggleLabel.mutate}
+      />
       <ActionMenu
         icon="Inbox"
-        label={text.move}
+        label="samples.email.move"
         choices={DESTINATIONS}
         onChoose={(folder) => move(folder)}
       />
-      <IconAction label={t(text.toTrash)} onClick={() => move("trash")}>
+      <IconAction label={t("samples.email.toTrash")} onClick={() => move("trash")}>
         <Icon name="Trash" />
       </IconAction>
     </>

@@ -3,7 +3,6 @@ import { fieldKinds } from "../../crud/fields";
 import { Page } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { useUrlState } from "../../crud/useUrlState";
-import { common } from "../../i18n/common";
 import { contains } from "../server/listing";
 import { SearchBox } from "../widgets/controls";
 import { formatDollars, titleAt } from "../widgets/format";
@@ -11,20 +10,19 @@ import { AmountInput, EmailInput } from "../widgets/forms";
 import { Person } from "../widgets/layout";
 import { FIRST_PAGE, Pages, RowsTable } from "../widgets/RowsTable";
 import { employees, type Employee } from "./data";
-import { text } from "./messages";
 
 const field = fieldKinds<Employee>();
 
 export const employeeFields = [
-  field.text("fullName", common.fullname, {
+  field.text("fullName", "common.fullname", {
     required: true,
     show: ({ fullName, avatar }) => <Person name={fullName} avatar={avatar} />,
   }),
-  field.text("email", common.email, { required: true, Input: EmailInput }),
-  field.text("post", text.post),
-  field.day("startDate", text.start, { required: true }),
-  field.number("age", text.age, { Input: AmountInput }),
-  field.number("salary", text.salary, {
+  field.text("email", "common.email", { required: true, Input: EmailInput }),
+  field.text("post", "samples.gallery.post"),
+  field.day("startDate", "samples.gallery.start", { required: true }),
+  field.number("age", "samples.gallery.age", { Input: AmountInput }),
+  field.number("salary", "samples.gallery.salary", {
     Input: AmountInput,
     show: ({ salary }) => formatDollars(salary),
   }),

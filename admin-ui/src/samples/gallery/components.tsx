@@ -5,32 +5,34 @@ import { DialogButton } from "../../crud/form/DialogButton";
 import { Columns, Section } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { Tag } from "../../crud/Tag";
-import { t } from "../../i18n/catalogue";
+import { keysIn, t, type NameIn } from "../../i18n/catalogue";
 import { formatCount, formatNumber } from "../../i18n/format";
 import { showSuccess } from "../../ui/toastStore";
 import { numbered } from "../invented/random";
 import { FilmSearch } from "../search/FilmSearch";
 import { formatDollars } from "../widgets/format";
 import { Muted } from "../widgets/layout";
-import { words } from "../widgets/messages";
 import { employees } from "./data";
-import { text, tones } from "./messages";
 
-const TONES = Object.keys(tones) as (keyof typeof tones)[];
+const TONES = Object.keys(keysIn("samples.gallery.tones")) as NameIn<"samples.gallery.tones">[];
 const sumOf = (name: "age" | "salary") =>
   employees.reduce((sum, employee) => sum + employee[name], 0);
-const toast = async () => showSuccess(t(text.pangram));
+const toast = async () => showSuccess(t("samples.gallery.pangram"));
 
 export const Figures = () => (
   <Columns>
-    <Figure label={t(text.employees)} value={formatCount(employees.length)} to="/datatables" />
     <Figure
-      label={t(text.payroll)}
+      label={t("samples.gallery.employees")}
+      value={formatCount(employees.length)}
+      to="/datatables"
+    />
+    <Figure
+      label={t("samples.gallery.payroll")}
       value={formatDollars(sumOf("salary"))}
       to="/datatables?sort=salary&order=desc"
     />
     <Figure
-      label={t(text.averageAge)}
+      label={t("samples.gallery.averageAge")}
       value={formatNumber(sumOf("age") / employees.length)}
       to="/datatables?sort=age"
     />
@@ -39,28 +41,32 @@ export const Figures = () => (
 
 export const Controls = () => (
   <Columns least={300}>
-    <Section title={t(text.buttons)}>
+    <Section title={t("samples.gallery.buttons")}>
       <Row>
         <Button variant="contained" onClick={toast}>
-          {t(text.toast)}
+          {t("samples.gallery.toast")}
         </Button>
-        <DialogButton label={t(text.dialog)} explanation={t(text.pangram)} act={toast} />
+        <DialogButton
+          label={t("samples.gallery.dialog")}
+          explanation={t("samples.gallery.pangram")}
+          act={toast}
+        />
       </Row>
     </Section>
-    <Section title={t(words.tags)}>
+    <Section title={t("samples.words.tags")}>
       {TONES.map((tone) => (
-        <Tag key={tone} tone={tone} label={t(tones[tone])} />
+        <Tag key={tone} tone={tone} label={t(`samples.gallery.tones.${tone}`)} />
       ))}
     </Section>
   </Columns>
 );
 
 export const Alerts = () => (
-  <Section title={t(text.alerts)}>
+  <Section title={t("samples.gallery.alerts")}>
     <Stack spacing={1}>
       {TONES.map((tone) => (
         <Alert key={tone} severity={tone} role="note">
-          {t(tones[tone])}
+          {t(`samples.gallery.tones.${tone}`)}
         </Alert>
       ))}
     </Stack>
@@ -68,15 +74,15 @@ export const Alerts = () => (
 );
 
 export const Autocompletion = () => (
-  <Section title={t(text.autocomplete)}>
+  <Section title={t("samples.gallery.autocomplete")}>
     <FilmSearch />
   </Section>
 );
 
 export const Upload = () => (
-  <Section title={t(text.upload)}>
+  <Section title={t("samples.gallery.upload")}>
     <FileDrop
-      hint={t(text.dropHint)}
+      hint={t("samples.gallery.dropHint")}
       accept="*/*"
       isBusy={false}
       onFile={({ name }) => showSuccess(name)}
@@ -88,8 +94,8 @@ export const Layouts = () =>
   numbered(3, (count) => (
     <Columns key={count}>
       {numbered(count, (number) => (
-        <Section key={number} title={t(text.column, { number })}>
-          <Muted>{t(text.pangram)}</Muted>
+        <Section key={number} title={t("samples.gallery.column", { number })}>
+          <Muted>{t("samples.gallery.pangram")}</Muted>
         </Section>
       ))}
     </Columns>

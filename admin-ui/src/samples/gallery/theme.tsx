@@ -3,7 +3,6 @@ import { Section } from "../../crud/Page";
 import { t } from "../../i18n/catalogue";
 import { Icon, ICONS } from "../widgets/Icon";
 import { Muted, Tiles } from "../widgets/layout";
-import { text } from "./messages";
 
 const VARIANTS = ["h1", "h6", "h2", "h3", "body1", "body2", "caption"] as const;
 const COLORS = [
@@ -18,7 +17,7 @@ export const TypeScale = () => (
         <div key={variant}>
           <Muted>{variant}</Muted>
           <Typography variant={variant} component="p">
-            {t(text.pangram)}
+            {t("samples.gallery.pangram")}
           </Typography>
         </div>
       ))}

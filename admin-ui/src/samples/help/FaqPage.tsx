@@ -1,6 +1,5 @@
 import ExpandMore from "@mui/icons-material/ExpandMore";
 import { Accordion, AccordionDetails, AccordionSummary, Typography } from "@mui/material";
-import { text as app } from "../../app/messages";
 import { Empty, Loaded, Page, Section } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { useUrlState } from "../../crud/useUrlState";
@@ -37,7 +36,7 @@ export function FaqPage() {
       label: found.title,
     }));
     const shown = items.find(({ value }) => value === topic) ?? items[0];
-    if (!shown) return <Empty text={t(app.nothingFound)} />;
+    if (!shown) return <Empty text={t("app.nothingFound")} />;
     return (
       <Split columns="240px 1fr">
         <SideList

@@ -12,7 +12,6 @@ import { TextLink } from "../widgets/links";
 import { Missing } from "../widgets/Missing";
 import { colorOf, SideList } from "../widgets/SideList";
 import type { articles, cards, categories } from "./knowledge";
-import { text } from "./messages";
 
 const BASE = "/pages/knowledge-base";
 
@@ -94,10 +93,10 @@ export function QuestionPage() {
         <Page narrow title={title} parent={parentAt(BASE)}>
           <Split columns="1fr 300px">
             <Section>
-              <Muted>{t(text.updated, { day: formatDay(lastUpdated) })}</Muted>
+              <Muted>{t("samples.help.updated", { day: formatDay(lastUpdated) })}</Muted>
               <Html html={content} />
             </Section>
-            <Section title={t(text.related)}>
+            <Section title={t("samples.help.related")}>
               <Questions questions={relatedQuestions} />
             </Section>
           </Split>

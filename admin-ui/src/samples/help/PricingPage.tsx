@@ -9,7 +9,6 @@ import { formatDollars, titleAt } from "../widgets/format";
 import { Icon } from "../widgets/Icon";
 import { Muted, Picture } from "../widgets/layout";
 import { Answers } from "./FaqPage";
-import { text } from "./messages";
 import type { pricing } from "./pricing";
 
 export function PricingPage() {
@@ -21,7 +20,7 @@ export function PricingPage() {
     <Page
       narrow
       title={titleAt("/pages/pricing")}
-      actions={<FormControlLabel label={t(text.yearly)} control={yearly} />}
+      actions={<FormControlLabel label={t("samples.help.yearly")} control={yearly} />}
     >
       <Loaded query={query}>
         {({ qandA, ...plans }) => (
@@ -62,7 +61,7 @@ function Plan({ plan, isYearly, isCurrent, onChoose }: Props) {
         <div>
           <Row>
             <Typography variant="h2">{plan.title}</Typography>
-            {plan.popular && <Tag tone="success" label={t(text.popular)} />}
+            {plan.popular && <Tag tone="success" label={t("samples.help.popular")} />}
           </Row>
           <Muted>{plan.subtitle}</Muted>
         </div>
@@ -70,10 +69,10 @@ function Plan({ plan, isYearly, isCurrent, onChoose }: Props) {
           <Box sx={{ fontSize: 32, fontWeight: 650 }}>
             {formatDollars(isYearly ? perMonth : plan.monthlyPrice)}
           </Box>
-          <Muted>{t(text.perMonth)}</Muted>
+          <Muted>{t("samples.help.perMonth")}</Muted>
           {isYearly && (
             <Muted sx={{ ml: "auto" }}>
-              {t(text.perYear, { price: formatDollars(totalAnnual) })}
+              {t("samples.help.perYear", { price: formatDollars(totalAnnual) })}
             </Muted>
           )}
         </Row>
@@ -88,7 +87,7 @@ function Plan({ plan, isYearly, isCurrent, onChoose }: Props) {
           disabled={isCurrent}
           onClick={onChoose}
         >
-          {t(isCurrent ? text.current : text.choose)}
+          {t(isCurrent ? "samples.help.current" : "samples.help.choose")}
         </Button>
       </Stack>
     </Card>

@@ -10,7 +10,6 @@ import { parentAt } from "../widgets/format";
 import { EditForm, oneOf } from "../widgets/forms";
 import { balanceOf, type Invoice } from "./data";
 import { due, issued, LIST, nameOf, service, status, total } from "./fields";
-import { text } from "./messages";
 import { WithInvoice } from "./WithInvoice";
 
 type Client = Invoice["client"];
@@ -24,7 +23,7 @@ function clientField(clients: Client[]): Field<Invoice> {
   const labelOf = ({ name, company }: Client) => `${name}, ${company}`;
   return {
     source: "client",
-    label: text.client,
+    label: "samples.invoices.client",
     required: true,
     Input: oneOf([...new Set(clients.map(labelOf))]),
     toForm: labelOf,
@@ -54,7 +53,11 @@ function InvoiceForm({ invoice }: { invoice?: Invoice }) {
   }
 
   return (
-    <Page narrow title={invoice ? nameOf(invoice) : t(text.create)} parent={parentAt(LIST)}>
+    <Page
+      narrow
+      title={invoice ? nameOf(invoice) : t("samples.invoices.create")}
+      parent={parentAt(LIST)}
+    >
       <Section>
         <Loaded query={clients}>
           {() => <EditForm fields={fields} record={invoice} save={save} />}

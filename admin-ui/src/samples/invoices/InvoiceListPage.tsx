@@ -3,29 +3,28 @@ import type { Field } from "../../crud/descriptor";
 import { Loaded, Page } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { useUrlState } from "../../crud/useUrlState";
+import { keysIn } from "../../i18n/catalogue";
 import { discard, useSample } from "../server/client";
 import { Choice, SearchBox } from "../widgets/controls";
 import { titleAt } from "../widgets/format";
 import { Person } from "../widgets/layout";
 import { LinkButton, TextLink } from "../widgets/links";
-import { words } from "../widgets/messages";
 import { RemoveButton } from "../widgets/RemoveButton";
 import { FIRST_PAGE, Pages, RowsTable } from "../widgets/RowsTable";
 import type { Invoice } from "./data";
 import { formatBalance, issued, LIST, nameOf, status, total } from "./fields";
-import { statuses, text } from "./messages";
 
 const COLUMNS: Field<Invoice>[] = [
   {
     source: "id",
-    label: text.number,
+    label: "samples.invoices.number",
     show: ({ id }) => (
       <TextLink to={`/apps/invoice/preview/${id}`} color="primary">{`#${id}`}</TextLink>
     ),
   },
   {
     source: "client",
-    label: text.client,
+    label: "samples.invoices.client",
     show: ({ client, avatar }) => (
       <Person name={client.name} avatar={avatar} detail={client.company} />
     ),
@@ -35,13 +34,13 @@ const COLUMNS: Field<Invoice>[] = [
   total,
   {
     source: "balance",
-    label: text.balance,
+    label: "samples.invoices.balance",
     isNumeric: true,
     show: ({ balance }) => formatBalance(balance),
   },
   {
     source: "actions",
-    label: words.actions,
+    label: "samples.words.actions",
     isNumeric: true,
     show: (invoice) => (
       <RemoveButton
@@ -58,14 +57,17 @@ export function InvoiceListPage() {
   const query = useSample<{ invoices: Invoice[]; total: number }>("/apps/invoice/invoices", asked);
   const narrow = (filter: Partial<typeof asked>) => change({ ...filter, page: "1" });
   return (
-    <Page title={titleAt(LIST)} actions={<LinkButton to="/apps/invoice/add" label={text.create} />}>
+    <Page
+      title={titleAt(LIST)}
+      actions={<LinkButton to="/apps/invoice/add" label="samples.invoices.create" />}
+    >
       <Card>
         <Row sx={{ gap: 1.5, p: 1.5 }}>
           <SearchBox value={asked.q} onChange={(q) => narrow({ q })} />
           <Choice
             isFilter
-            label={words.status}
-            choices={statuses}
+            label="samples.words.status"
+            choices={keysIn("samples.invoices.statuses")}
             value={asked.status}
             onChange={(status) => narrow({ status })}
           />

@@ -1,5 +1,4 @@
 import { Box, Button, Card, Stack, Typography } from "@mui/material";
-import { text as crud } from "../../crud/messages";
 import { Columns, Page, Section } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { t } from "../../i18n/catalogue";
@@ -8,20 +7,18 @@ import { owner } from "../invented/people";
 import { parentAt } from "../widgets/format";
 import { Muted, Pair } from "../widgets/layout";
 import { LinkButton } from "../widgets/links";
-import { words } from "../widgets/messages";
 import { RowsTable } from "../widgets/RowsTable";
 import type { InvoiceDetail } from "./calls";
 import { formatBalance, LIST, nameOf, service, status, total } from "./fields";
-import { text } from "./messages";
 import { WithInvoice } from "./WithInvoice";
 
 export function InvoicePreviewPage() {
   const actionsFor = (id: number) => (
     <Row sx={{ displayPrint: "none" }}>
       <Button variant="outlined" onClick={() => print()}>
-        {t(text.print)}
+        {t("samples.invoices.print")}
       </Button>
-      <LinkButton to={`/apps/invoice/edit/${id}`} label={crud.edit} />
+      <LinkButton to={`/apps/invoice/edit/${id}`} label="crud.edit" />
     </Row>
   );
   return (
@@ -59,28 +56,30 @@ function Sheet({ invoice, paymentDetails: payment }: Required<InvoiceDetail>) {
         <Columns>
           <Party title={owner.company} lines={[owner.fullName, owner.email, owner.contact]} />
           <div>
-            <Pair label={t(words.status)}>{status.show?.(invoice)}</Pair>
-            <Pair label={t(text.issued)}>{formatDay(invoice.issuedDate)}</Pair>
-            <Pair label={t(text.due)}>{formatDay(invoice.dueDate)}</Pair>
+            <Pair label={t("samples.words.status")}>{status.show?.(invoice)}</Pair>
+            <Pair label={t("samples.invoices.issued")}>{formatDay(invoice.issuedDate)}</Pair>
+            <Pair label={t("samples.invoices.due")}>{formatDay(invoice.dueDate)}</Pair>
           </div>
         </Columns>
         <Columns>
           <Party
-            title={t(text.client)}
+            title={t("samples.invoices.client")}
             lines={[`${name}, ${company}`, `${address}, ${country}`, companyEmail, contact]}
           />
           <div>
-            <Typography variant="h2">{t(text.payment)}</Typography>
-            <Pair label={t(text.bank)}>{`${payment.bankName}, ${payment.country}`}</Pair>
-            <Pair label={t(text.iban)}>{payment.iban}</Pair>
-            <Pair label={t(text.swift)}>{payment.swiftCode}</Pair>
+            <Typography variant="h2">{t("samples.invoices.payment")}</Typography>
+            <Pair
+              label={t("samples.invoices.bank")}
+            >{`${payment.bankName}, ${payment.country}`}</Pair>
+            <Pair label={t("samples.invoices.iban")}>{payment.iban}</Pair>
+            <Pair label={t("samples.invoices.swift")}>{payment.swiftCode}</Pair>
           </div>
         </Columns>
         <Card>
           <RowsTable columns={[service, total]} rows={[invoice]} />
         </Card>
         <Box sx={{ textAlign: "right" }}>
-          <Muted>{t(text.balance)}</Muted>
+          <Muted>{t("samples.invoices.balance")}</Muted>
           <Typography sx={{ fontSize: 26, fontWeight: 650 }}>
             {formatBalance(payment.totalDue)}
           </Typography>

@@ -2,7 +2,6 @@ import { Avatar } from "@mui/material";
 import { useNavigate } from "react-router";
 import { t } from "../../i18n/catalogue";
 import { IconAction } from "../widgets/controls";
-import { text } from "./messages";
 import { useSession } from "./useSession";
 
 export function AccountButton() {
@@ -10,7 +9,7 @@ export function AccountButton() {
   const { user } = useSession();
   return (
     <IconAction
-      label={`${t(text.account)}: ${user?.username ?? t(text.guest)}`}
+      label={`${t("samples.login.account")}: ${user?.username ?? t("samples.login.guest")}`}
       size="small"
       onClick={() => navigate("/access-control")}
     >

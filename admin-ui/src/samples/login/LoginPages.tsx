@@ -2,20 +2,16 @@ import { Stack, Typography } from "@mui/material";
 import type { ReactNode } from "react";
 import { Form } from "react-admin";
 import { useLocation, useNavigate } from "react-router";
-import type { Field, Values } from "../../crud/descriptor";
+import { type Field, type Values } from "../../crud/descriptor";
 import { Submit } from "../../crud/form/FormPage";
 import { Inputs } from "../../crud/form/Inputs";
-import { text as crud } from "../../crud/messages";
 import { Row } from "../../crud/Row";
 import { t, type Key } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { showSuccess } from "../../ui/toastStore";
 import { records } from "../server/client";
 import { BareLayout } from "../shell/BareLayout";
 import { checkedInput, EmailInput } from "../widgets/forms";
 import { TextLink } from "../widgets/links";
-import { words } from "../widgets/messages";
-import { text } from "./messages";
 import { RoleButtons } from "./RoleButtons";
 import { useSession } from "./useSession";
 
@@ -24,26 +20,31 @@ type Variant = { variant: string };
 // Keeps a browser from filling in the real login's password.
 const secret = { type: "password", autoComplete: "new-password" };
 const matches = (again: string, values: Values) =>
-  again === values.password ? undefined : text.differs;
-const email = { source: "email", label: common.email, required: true, Input: EmailInput };
+  again === values.password ? undefined : ("samples.login.differs" satisfies Key);
+const email = {
+  source: "email",
+  label: "common.email",
+  required: true,
+  Input: EmailInput,
+} as const;
 const username = {
   source: "username",
-  label: words.username,
+  label: "samples.words.username",
   required: true,
   Input: checkedInput({}),
-};
+} as const;
 const password = {
   source: "password",
-  label: common.password,
+  label: "common.password",
   required: true,
   Input: checkedInput(secret),
-};
+} as const;
 const repeated = {
   source: "repeated",
-  label: text.repeated,
+  label: "samples.login.repeated",
   required: true,
   Input: checkedInput(secret, matches),
-};
+} as const;
 
 interface Props extends Variant {
   title: Key;
@@ -59,7 +60,7 @@ function LoginForm({
   title,
   label,
   fields,
-  links = { login: text.login },
+  links = { login: "samples.login.login" },
   children,
   submit,
 }: Props) {
@@ -93,12 +94,15 @@ function useEntering(call: string) {
 
 export function LoginPage({ variant }: Variant) {
   const logIn = useEntering("login");
-  const links = { "forgot-password": text.forgotten, register: text.registration };
+  const links = {
+    "forgot-password": "samples.login.forgotten",
+    register: "samples.login.registration",
+  } as const;
   return (
     <LoginForm
       {...{ variant, links }}
-      title={text.login}
-      label={text.logIn}
+      title="samples.login.login"
+      label="samples.login.logIn"
       fields={[email, password]}
       submit={logIn}
     >
@@ -112,8 +116,8 @@ export function RegisterPage({ variant }: Variant) {
   return (
     <LoginForm
       {...{ variant, fields }}
-      title={text.registration}
-      label={text.register}
+      title="samples.login.registration"
+      label="samples.login.register"
       submit={useEntering("register")}
     />
   );
@@ -125,15 +129,15 @@ const accountOf = (address: unknown) =>
 export function ForgotPasswordPage({ variant }: Variant) {
   const navigate = useNavigate();
   function submit(values: Values) {
-    if (!accountOf(values.email)) return { email: text.unknown };
-    showSuccess(t(text.linkSent));
+    if (!accountOf(values.email)) return { email: "samples.login.unknown" } as const;
+    showSuccess(t("samples.login.linkSent"));
     return navigate(`/pages/reset-password-${variant}`, { state: values.email });
   }
   return (
     <LoginForm
       {...{ variant, submit }}
-      title={text.forgotten}
-      label={text.sendLink}
+      title="samples.login.forgotten"
+      label="samples.login.sendLink"
       fields={[email]}
     />
   );
@@ -144,15 +148,17 @@ export function ResetPasswordPage({ variant }: Variant) {
   const linkedEmail = useLocation().state;
   function submit(values: Values) {
     const account = accountOf(values.email ?? linkedEmail);
-    if (!account) return { email: text.unknown };
+    if (!account) return { email: "samples.login.unknown" } as const;
     Object.assign(account, { password: values.password });
-    showSuccess(t(crud.saved));
+    showSuccess(t("crud.saved"));
     return navigate(`/pages/login-${variant}`);
   }
-  const fields = [
+  const fields: Field<never>[] = [
     ...(accountOf(linkedEmail) ? [] : [email]),
-    { ...password, label: common.newPassword },
+    { ...password, label: "common.newPassword" },
     repeated,
   ];
-  return <LoginForm {...{ variant, fields, submit }} title={text.reset} label={common.save} />;
+  return (
+    <LoginForm {...{ variant, fields, submit }} title="samples.login.reset" label="common.save" />
+  );
 }

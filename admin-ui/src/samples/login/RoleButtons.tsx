@@ -2,13 +2,12 @@ import { Button, ButtonGroup } from "@mui/material";
 import { t } from "../../i18n/catalogue";
 import { Muted } from "../widgets/layout";
 import { ABILITIES, credentialsOf } from "./data";
-import { text } from "./messages";
 
 export function RoleButtons({ logIn }: { logIn(credentials: Record<string, string>): unknown }) {
   return (
     <div>
-      <Muted gutterBottom>{t(text.tryAs)}</Muted>
-      <ButtonGroup fullWidth aria-label={t(text.tryAs)}>
+      <Muted gutterBottom>{t("samples.login.tryAs")}</Muted>
+      <ButtonGroup fullWidth aria-label={t("samples.login.tryAs")}>
         {Object.keys(ABILITIES).map((role) => (
           <Button key={role} onClick={() => logIn(credentialsOf(role))}>
             {role}

@@ -1,9 +1,8 @@
 import { useStore } from "react-admin";
-import { t } from "../../i18n/catalogue";
+import { isKey, t } from "../../i18n/catalogue";
 import { showFailure, showSuccess } from "../../ui/toastStore";
 import { send } from "../server/client";
 import type { UserData } from "./calls";
-import { refusals, text } from "./messages";
 
 type Session = {
   userData: UserData & { isGuest: true };
@@ -27,11 +26,15 @@ export function useSession() {
     } = await (await send("POST", `/jwt/${call}`, {}, body)).json();
     if (!error) return void setSession({ ...tokens, userData: { ...userData, isGuest: true } });
     if (typeof error === "string") {
-      showFailure(refusals[error] ? t(refusals[error]) : error);
+      const key = `samples.login.refusals.${error}`;
+      showFailure(isKey(key) ? t(key) : error);
       return { root: error };
     }
     return Object.fromEntries(
-      Object.entries<string>(error).map(([name, words]) => [name, refusals[words]]),
+      Object.entries<string>(error).map(([name, words]) => [
+        name,
+        `samples.login.refusals.${words}`,
+      ]),
     );
   }
 
@@ -44,7 +47,7 @@ export function useSession() {
     logOut,
     async refresh() {
       if (await enter("refresh-token", { refreshToken: session?.refreshToken })) logOut();
-      else showSuccess(t(text.refreshed));
+      else showSuccess(t("samples.login.refreshed"));
     },
   };
 }

@@ -1,7 +1,6 @@
 import { Autocomplete, Box, MenuItem, MenuList, Popover, TextField } from "@mui/material";
 import { useState } from "react";
 import { Link, useNavigate } from "react-router";
-import { text as app } from "../../app/messages";
 import { useAction } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { post, useSample } from "../server/client";
@@ -29,7 +28,7 @@ export function Bookmarks() {
         ))}
       </Box>
       <IconAction
-        label={t(app.bookmarks)}
+        label={t("app.bookmarks")}
         color="warning"
         onClick={(event) => setAnchor(event.currentTarget)}
       >
@@ -59,7 +58,7 @@ export function Bookmarks() {
           onChange={(_event, _chosen, _reason, changed) =>
             changed && toggle.mutate(changed.option.id)
           }
-          renderInput={(field) => <TextField {...field} label={t(app.bookmarks)} />}
+          renderInput={(field) => <TextField {...field} label={t("app.bookmarks")} />}
           sx={{ width: 320, p: 2, pt: 1 }}
         />
       </Popover>

@@ -3,7 +3,6 @@ import { useState } from "react";
 import { t } from "../../i18n/catalogue";
 import { useSample } from "../server/client";
 import type { Film } from "./data";
-import { text } from "./messages";
 
 export function FilmSearch() {
   const [film, setFilm] = useState<Film | null>(null);
@@ -17,8 +16,8 @@ export function FilmSearch() {
       renderInput={(field) => (
         <TextField
           {...field}
-          label={t(text.film)}
-          helperText={film && t(text.rank, { rank: film.rank })}
+          label={t("samples.search.film")}
+          helperText={film && t("samples.search.rank", { rank: film.rank })}
         />
       )}
     />

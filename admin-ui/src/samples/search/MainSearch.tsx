@@ -1,8 +1,6 @@
 import { Autocomplete, TextField } from "@mui/material";
 import { useState } from "react";
 import { useNavigate } from "react-router";
-import { text as app } from "../../app/messages";
-import { text as crud } from "../../crud/messages";
 import { t } from "../../i18n/catalogue";
 import { formatDay } from "../../i18n/format";
 import { useSample } from "../server/client";
@@ -11,7 +9,6 @@ import { Icon } from "../widgets/Icon";
 import { Person } from "../widgets/layout";
 import type { Findable, SearchGroup } from "./calls";
 import { found } from "./found";
-import { text } from "./messages";
 
 const translated = (group: SearchGroup) => ({
   ...group,
@@ -50,7 +47,7 @@ export function MainSearch() {
     <Autocomplete
       options={found(groups.map(translated), typed)}
       filterOptions={(options) => options}
-      groupBy={({ groupTitle }) => t(text[groupTitle])}
+      groupBy={({ groupTitle }) => t(`samples.search.${groupTitle}`)}
       getOptionLabel={({ title }) => title}
       renderOption={({ key, ...option }, item) => (
         <li key={key} {...option}>
@@ -60,10 +57,10 @@ export function MainSearch() {
       renderInput={(field) => (
         <TextField
           {...field}
-          placeholder={t(crud.search)}
+          placeholder={t("crud.search")}
           slotProps={{
             ...field.slotProps,
-            htmlInput: { ...field.slotProps.htmlInput, "aria-label": t(crud.search) },
+            htmlInput: { ...field.slotProps.htmlInput, "aria-label": t("crud.search") },
           }}
         />
       )}
@@ -71,7 +68,7 @@ export function MainSearch() {
       onInputChange={(_, words, reason) => setTyped(reason === "input" ? words : "")}
       value={null}
       onChange={(_, item) => item && open(item)}
-      noOptionsText={t(app.nothingFound)}
+      noOptionsText={t("app.nothingFound")}
       popupIcon={null}
       autoHighlight
       blurOnSelect

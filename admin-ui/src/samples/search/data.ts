@@ -1,19 +1,23 @@
 import { person } from "../invented/people";
 import { landscape } from "../invented/pictures";
 import { daysAhead, numbered, slugOf } from "../invented/random";
+import { samples as english } from "../languages/en";
 import { PAGES } from "../pages";
 
 const BOOKMARKED = ["Email", "Chat", "Todo", "Calendar"];
 
 export const shortcuts = () =>
-  PAGES.map(([link, icon, , title], index) => ({
-    id: index + 1,
-    target: slugOf(title),
-    title,
-    icon,
-    link,
-    isBookmarked: BOOKMARKED.includes(title),
-  }));
+  PAGES.map(([link, icon], index) => {
+    const title = english.titles[link];
+    return {
+      id: index + 1,
+      target: slugOf(title),
+      title,
+      icon,
+      link,
+      isBookmarked: BOOKMARKED.includes(title),
+    };
+  });
 
 export type Shortcut = ReturnType<typeof shortcuts>[number];
 

@@ -4,7 +4,6 @@ import { t } from "../../i18n/catalogue";
 import { landscape } from "../invented/pictures";
 import { Logo, PRODUCT } from "../../ui/Logo";
 import { TextLink } from "../widgets/links";
-import { text } from "./messages";
 import { Notice } from "./Notice";
 
 interface Props {
@@ -49,7 +48,7 @@ export function BareLayout({ title, isIllustrated, children }: Props) {
           </Card>
           <Typography>
             <TextLink to="/dashboard/analytics" color="textSecondary">
-              {t(text.toSamples)}
+              {t("samples.shell.toSamples")}
             </TextLink>
           </Typography>
         </Stack>

@@ -3,10 +3,8 @@ import { Box, Drawer, LinearProgress, useMediaQuery } from "@mui/material";
 import { Suspense, useState } from "react";
 import { SkipNavigationButton, ToggleThemeButton, useStore } from "react-admin";
 import { Outlet } from "react-router";
-import { text as app } from "../../app/messages";
 import { Row } from "../../crud/Row";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { AccountButton } from "../login/AccountButton";
 import { Bookmarks } from "../search/Bookmarks";
 import { MainSearch } from "../search/MainSearch";
@@ -45,7 +43,7 @@ export function Layout() {
             }}
           >
             <IconAction
-              label={t(app.toggleMenu)}
+              label={t("app.toggleMenu")}
               onClick={() => (isWide ? setShown(!isShown) : setDrawerOpen(true))}
             >
               <MenuIcon />
@@ -60,7 +58,7 @@ export function Layout() {
         </Box>
         <Notice />
         <Box component="main" id="main-content" sx={{ p: { xs: 1.5, md: 3 }, outline: 0 }}>
-          <Suspense fallback={<LinearProgress aria-label={t(common.loading)} />}>
+          <Suspense fallback={<LinearProgress aria-label={t("common.loading")} />}>
             <Outlet />
           </Suspense>
         </Box>

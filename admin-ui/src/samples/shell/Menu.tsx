@@ -3,13 +3,11 @@ import ExpandMore from "@mui/icons-material/ExpandMore";
 import { Box, ListItemButton } from "@mui/material";
 import { useState } from "react";
 import { Link, useLocation } from "react-router";
-import { text as app } from "../../app/messages";
 import { t } from "../../i18n/catalogue";
 import { Logo } from "../../ui/Logo";
 import { PAGES, SECTIONS } from "../pages";
 import { titleAt } from "../widgets/format";
 import { Icon } from "../widgets/Icon";
-import { sections, text } from "./messages";
 
 type SectionName = keyof typeof SECTIONS;
 
@@ -40,13 +38,13 @@ export function Menu({ onChoose }: { onChoose?(): void }) {
     apps: true,
   });
   return (
-    <Box component="nav" aria-label={t(app.menu)} sx={menu}>
+    <Box component="nav" aria-label={t("app.menu")} sx={menu}>
       <Box sx={{ p: 0.5, pb: 1.5 }}>
         <Logo />
       </Box>
       <ListItemButton href="/">
         <ArrowBack fontSize="small" />
-        {t(text.toProduct)}
+        {t("samples.shell.toProduct")}
       </ListItemButton>
       {(Object.keys(SECTIONS) as SectionName[]).map((name) => {
         const isOpen = toggled[name] ?? SECTIONS[name].some(([link]) => link === current);
@@ -63,7 +61,7 @@ export function Menu({ onChoose }: { onChoose?(): void }) {
                 fontWeight: 600,
               }}
             >
-              {t(sections[name])}
+              {t(`samples.sections.${name}`)}
               <ExpandMore sx={{ fontSize: 18, rotate: isOpen ? "0deg" : "-90deg" }} />
             </ListItemButton>
             {isOpen &&

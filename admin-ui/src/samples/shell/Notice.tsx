@@ -1,6 +1,5 @@
 import { Typography } from "@mui/material";
 import { t } from "../../i18n/catalogue";
-import { text } from "./messages";
 
 export function Notice() {
   return (
@@ -15,7 +14,7 @@ export function Notice() {
         textAlign: "center",
       }}
     >
-      {t(text.notice)}
+      {t("samples.shell.notice")}
     </Typography>
   );
 }

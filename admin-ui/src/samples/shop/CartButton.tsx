@@ -5,14 +5,13 @@ import { useSample } from "../server/client";
 import { IconAction } from "../widgets/controls";
 import { Icon } from "../widgets/Icon";
 import type { CartProduct } from "./calls";
-import { text } from "./messages";
 
 export const useCart = () => useSample<{ products: CartProduct[] }>("/apps/ecommerce/cart");
 
 export function CartButton() {
   const navigate = useNavigate();
   return (
-    <IconAction label={t(text.cart)} onClick={() => navigate("/apps/ecommerce/checkout")}>
+    <IconAction label={t("samples.shop.cart")} onClick={() => navigate("/apps/ecommerce/checkout")}>
       <Badge badgeContent={useCart().data?.products.length} color="primary" overlap="circular">
         <Icon name="Cart" fontSize="medium" />
       </Badge>

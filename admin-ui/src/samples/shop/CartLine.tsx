@@ -1,9 +1,7 @@
 import { Box, MenuItem, TextField, Typography } from "@mui/material";
-import { text as crud } from "../../crud/messages";
 import { Row } from "../../crud/Row";
 import { useAction } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
 import { formatDayOfYear } from "../../i18n/format";
 import { numbered } from "../invented/random";
 import { discard, records } from "../server/client";
@@ -13,7 +11,6 @@ import { Icon } from "../widgets/Icon";
 import { Muted, Picture } from "../widgets/layout";
 import { TextLink } from "../widgets/links";
 import type { CartProduct } from "./calls";
-import { text } from "./messages";
 import { linkTo } from "./ProductCard";
 
 export const removeFromCart = ({ id }: CartProduct) => discard(`/apps/ecommerce/cart/${id}`);
@@ -39,11 +36,11 @@ export function CartLine({ product }: { product: CartProduct }) {
         <Typography variant="h3" component="h2">
           <TextLink to={linkTo(product)}>{name}</TextLink>
         </Typography>
-        <Muted>{t(text.terms, terms)}</Muted>
+        <Muted>{t("samples.shop.terms", terms)}</Muted>
       </Box>
       <TextField
         select
-        label={t(common.quantity)}
+        label={t("common.quantity")}
         value={qty}
         onChange={(event) => setQuantity.mutate(Number(event.target.value))}
         sx={{ width: 88 }}
@@ -57,7 +54,7 @@ export function CartLine({ product }: { product: CartProduct }) {
       <Typography sx={{ minWidth: 76, ml: "auto", fontWeight: 650, textAlign: "right" }}>
         {formatDollars(price * qty)}
       </Typography>
-      <IconAction label={t(crud.removeRow)} onClick={() => remove.mutate(product)}>
+      <IconAction label={t("crud.removeRow")} onClick={() => remove.mutate(product)}>
         <Icon name="Trash" />
       </IconAction>
     </Row>

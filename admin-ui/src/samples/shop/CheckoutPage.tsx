@@ -1,32 +1,31 @@
 import { Button, Divider, Stack, Step, StepButton, Stepper } from "@mui/material";
 import { useState } from "react";
 import { fieldKinds } from "../../crud/fields";
-import { text as crud } from "../../crud/messages";
 import { Empty, Page, Section } from "../../crud/Page";
-import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
+import { t, type Key } from "../../i18n/catalogue";
 import { formatDollars, parentAt, titleAt } from "../widgets/format";
 import { EditForm } from "../widgets/forms";
 import { Pair, Split } from "../widgets/layout";
 import { LinkButton } from "../widgets/links";
-import { words } from "../widgets/messages";
 import type { CartProduct } from "./calls";
 import { useCart } from "./CartButton";
 import { CartLine, removeFromCart } from "./CartLine";
-import { payments, text } from "./messages";
 import { SHOP } from "./ProductCard";
 
 type Address = Record<string, string>;
 
 const field = fieldKinds<Address>();
-const ADDRESS = Object.entries({
-  name: common.fullname,
-  street: crud.street,
-  city: crud.city,
-  postalCode: crud.postalCode,
+const ADDRESS = Object.entries<Key>({
+  name: "common.fullname",
+  street: "crud.street",
+  city: "crud.city",
+  postalCode: "crud.postalCode",
 }).map(([source, label]) => field.text(source, label, { required: true }));
 const PAYMENT = [
-  field.choice("payment", text.payment, payments, { required: true, initial: () => "card" }),
+  field.choice("payment", "samples.shop.payment", "samples.shop.payments", {
+    required: true,
+    initial: () => "card",
+  }),
 ];
 
 export function CheckoutPage() {
@@ -35,8 +34,8 @@ export function CheckoutPage() {
     <Page narrow title={titleAt("/apps/ecommerce/checkout")} parent={parentAt(SHOP)}>
       {products?.length === 0 && (
         <Section>
-          <Empty text={t(text.emptyCart)}>
-            <LinkButton to={SHOP} label={text.toShop} />
+          <Empty text={t("samples.shop.emptyCart")}>
+            <LinkButton to={SHOP} label="samples.shop.toShop" />
           </Empty>
         </Section>
       )}
@@ -55,11 +54,13 @@ function Steps({ products }: { products: CartProduct[] }) {
   return (
     <>
       <Stepper activeStep={step} sx={{ maxWidth: 560, py: 1 }}>
-        {[text.cart, words.address, text.payment].map((label, index) => (
-          <Step key={label}>
-            <StepButton onClick={() => setStep(index)}>{t(label)}</StepButton>
-          </Step>
-        ))}
+        {(["samples.shop.cart", "samples.words.address", "samples.shop.payment"] as const).map(
+          (label, index) => (
+            <Step key={label}>
+              <StepButton onClick={() => setStep(index)}>{t(label)}</StepButton>
+            </Step>
+          ),
+        )}
       </Stepper>
       <Split columns="1fr 280px">
         <Section>
@@ -69,7 +70,7 @@ function Steps({ products }: { products: CartProduct[] }) {
                 <CartLine key={product.id} product={product} />
               ))}
               <Button variant="contained" onClick={() => setStep(1)} sx={{ alignSelf: "start" }}>
-                {t(text.proceed)}
+                {t("samples.shop.proceed")}
               </Button>
             </Stack>
           )}
@@ -77,7 +78,7 @@ function Steps({ products }: { products: CartProduct[] }) {
             <EditForm
               fields={ADDRESS}
               record={address}
-              label={text.proceed}
+              label="samples.shop.proceed"
               done={false}
               save={deliverTo}
             />
@@ -85,11 +86,13 @@ function Steps({ products }: { products: CartProduct[] }) {
           {step === 2 && (
             <EditForm
               fields={PAYMENT}
-              label={text.order}
-              done={text.ordered}
+              label="samples.shop.order"
+              done="samples.shop.ordered"
               save={() => Promise.all(products.map(removeFromCart))}
             >
-              <Pair label={t(words.address)}>{Object.values(address ?? {}).join(", ")}</Pair>
+              <Pair label={t("samples.words.address")}>
+                {Object.values(address ?? {}).join(", ")}
+              </Pair>
             </EditForm>
           )}
         </Section>
@@ -106,11 +109,11 @@ function Summary({ products }: { products: CartProduct[] }) {
   const discount =
     sum((product) => Math.round(product.price * product.qty * product.discountPercentage)) / 100;
   return (
-    <Section title={t(text.summary)}>
-      <Pair label={t(text.price)}>{formatDollars(price)}</Pair>
-      <Pair label={t(text.discount)}>{formatDollars(-discount)}</Pair>
+    <Section title={t("samples.shop.summary")}>
+      <Pair label={t("samples.shop.price")}>{formatDollars(price)}</Pair>
+      <Pair label={t("samples.shop.discount")}>{formatDollars(-discount)}</Pair>
       <Divider sx={{ my: 1 }} />
-      <Pair label={t(words.total)}>{formatDollars(price - discount)}</Pair>
+      <Pair label={t("samples.words.total")}>{formatDollars(price - discount)}</Pair>
     </Section>
   );
 }

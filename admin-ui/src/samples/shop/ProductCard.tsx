@@ -10,7 +10,6 @@ import { Icon } from "../widgets/Icon";
 import { Muted, Picture } from "../widgets/layout";
 import { LinkButton, TextLink } from "../widgets/links";
 import type { ShownProduct } from "./calls";
-import { text } from "./messages";
 
 type Props = { product: ShownProduct };
 
@@ -50,15 +49,19 @@ export function Offer({ product: { id, price, rating, isInCart, isInWishlist } }
           readOnly
           size="small"
           value={rating}
-          getLabelText={() => t(text.rating, { rating })}
+          getLabelText={() => t("samples.shop.rating", { rating })}
         />
       </Row>
       <Row sx={{ "& .MuiButton-root": { flex: 1 } }}>
         {isInCart ? (
-          <LinkButton to="/apps/ecommerce/checkout" label={text.viewCart} variant="outlined" />
+          <LinkButton
+            to="/apps/ecommerce/checkout"
+            label="samples.shop.viewCart"
+            variant="outlined"
+          />
         ) : (
           <Button variant="contained" onClick={() => buy.mutate()}>
-            {t(text.addToCart)}
+            {t("samples.shop.addToCart")}
           </Button>
         )}
         <Checkbox
@@ -67,7 +70,7 @@ export function Offer({ product: { id, price, rating, isInCart, isInWishlist } }
           checkedIcon={<Favorite fontSize="small" />}
           checked={isInWishlist}
           onChange={(_, isWished) => wish.mutate(isWished)}
-          slotProps={{ input: { "aria-label": t(text.wish) } }}
+          slotProps={{ input: { "aria-label": t("samples.shop.wish") } }}
         />
       </Row>
     </>

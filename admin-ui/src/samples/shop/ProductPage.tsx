@@ -9,7 +9,6 @@ import { parentAt } from "../widgets/format";
 import { Muted, Picture } from "../widgets/layout";
 import { Missing } from "../widgets/Missing";
 import type { ShownProduct } from "./calls";
-import { colors, text } from "./messages";
 import { Offer, SHOP } from "./ProductCard";
 
 const SWATCHES = {
@@ -35,21 +34,23 @@ export function ProductPage() {
               <Stack spacing={2} sx={{ justifyContent: "center", px: { md: 3 } }}>
                 <Row>
                   <Tag label={product.brand} />
-                  {product.hasFreeShipping && <Tag tone="success" label={t(text.freeShipping)} />}
+                  {product.hasFreeShipping && (
+                    <Tag tone="success" label={t("samples.shop.freeShipping")} />
+                  )}
                 </Row>
                 <Typography sx={{ fontSize: 18 }}>{product.description}</Typography>
                 <RadioGroup
                   row
-                  aria-label={t(text.colour)}
+                  aria-label={t("samples.shop.colour")}
                   defaultValue="primary"
                   sx={{ alignItems: "center" }}
                 >
-                  <Muted sx={{ mr: 1 }}>{t(text.colour)}</Muted>
+                  <Muted sx={{ mr: 1 }}>{t("samples.shop.colour")}</Muted>
                   {product.colorOptions.map((color) => (
                     <Radio
                       key={color}
                       value={color}
-                      slotProps={{ input: { "aria-label": t(colors[color]) } }}
+                      slotProps={{ input: { "aria-label": t(`samples.shop.colors.${color}`) } }}
                       sx={{ "&, &.Mui-checked": { color: SWATCHES[color] } }}
                     />
                   ))}

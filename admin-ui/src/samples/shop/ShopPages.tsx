@@ -1,16 +1,13 @@
 import { Pagination } from "@mui/material";
-import { text as crud } from "../../crud/messages";
 import { Empty, Loaded, Page } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { useUrlState } from "../../crud/useUrlState";
-import { t, type Key } from "../../i18n/catalogue";
+import { keysIn, t, type Key } from "../../i18n/catalogue";
 import { useSample } from "../server/client";
 import { Choice, SearchBox } from "../widgets/controls";
 import { parentAt, titleAt } from "../widgets/format";
 import { Tiles } from "../widgets/layout";
-import { words } from "../widgets/messages";
 import { SHOP_PAGE_SIZE, type ShownProduct } from "./calls";
-import { orders, text } from "./messages";
 import { ProductCard, SHOP } from "./ProductCard";
 
 function Products({ products, empty }: { products: ShownProduct[]; empty: Key }) {
@@ -36,14 +33,14 @@ export function ShopPage() {
       <Row sx={{ gap: 1.5 }}>
         <SearchBox value={asked.q} onChange={(q) => change({ q, page: "1" })} />
         <Choice
-          label={words.sortBy}
-          choices={orders}
+          label="samples.words.sortBy"
+          choices={keysIn("samples.shop.orders")}
           value={asked.sortBy}
           onChange={(sortBy) => change({ sortBy, page: "1" })}
         />
       </Row>
       <Loaded query={query}>
-        {({ products }) => <Products products={products} empty={crud.noMatches} />}
+        {({ products }) => <Products products={products} empty="crud.noMatches" />}
       </Loaded>
       {pageCount > 1 && (
         <Pagination
@@ -63,7 +60,7 @@ export function WishlistPage() {
   return (
     <Page narrow title={titleAt("/apps/ecommerce/wishlist")} parent={parentAt(SHOP)}>
       <Loaded query={query}>
-        {({ products }) => <Products products={products} empty={text.noWishes} />}
+        {({ products }) => <Products products={products} empty="samples.shop.noWishes" />}
       </Loaded>
     </Page>
   );

@@ -1,8 +1,8 @@
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { render } from "@testing-library/react";
-import { catalogue } from "../../i18n/catalogue";
+import { flatten } from "../../i18n/catalogue";
 import { isSample } from "../gate";
+import { samples as czech } from "../languages/cs";
+import { samples as english } from "../languages/en";
 import { PAGES } from "../pages";
 import { found } from "../search/found";
 import { Html } from "../widgets/Html";
@@ -39,22 +39,12 @@ test.each([
   expect(render(<Html html={html} />).container.firstChild.innerHTML).toBe(safe);
 });
 
-test("every label is in Czech and English with the same placeholders, and English stands in for the rest", async () => {
-  const folder = join(__dirname, "..");
-  for (const name of readdirSync(folder, { recursive: true }).filter((name) =>
-    name.endsWith("messages.ts"),
-  )) {
-    await import(join(folder, name));
-  }
-  const phrases = [...catalogue].filter(([key]) => key.startsWith("samples."));
-  const placeholders = (form) => form.match(/%\{\w+\}/g)?.sort();
-  expect(phrases.length).toBeGreaterThan(200);
-  for (const [key, [cs, en, ...others]] of phrases) {
-    expect([key, !!cs, placeholders(cs), others]).toEqual([
-      key,
-      !!en,
-      placeholders(en),
-      [en, en, en],
-    ]);
-  }
+test("every label is in Czech and English with the same placeholders", () => {
+  const placeholdersIn = (phrases) =>
+    Object.fromEntries(
+      flatten(phrases).map(([key, text]) => [key, text.match(/%\{\w+\}/g)?.sort()]),
+    );
+  expect(flatten(czech).length).toBeGreaterThan(200);
+  expect(placeholdersIn(english)).toStrictEqual(placeholdersIn(czech));
+  expect([...flatten(czech), ...flatten(english)].filter(([, text]) => !text)).toEqual([]);
 });

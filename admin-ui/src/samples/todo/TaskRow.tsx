@@ -1,5 +1,4 @@
 import { Avatar, Checkbox, ListItem, ListItemButton, Typography } from "@mui/material";
-import { text as crud } from "../../crud/messages";
 import { Row } from "../../crud/Row";
 import { Tag } from "../../crud/Tag";
 import { useAction } from "../../crud/useApi";
@@ -10,7 +9,6 @@ import { IconAction, StarToggle } from "../widgets/controls";
 import { Icon } from "../widgets/Icon";
 import { Muted } from "../widgets/layout";
 import type { Task } from "./data";
-import { tags, text } from "./messages";
 
 export const TONES = {
   team: "info",
@@ -32,7 +30,7 @@ export function TaskRow({ task, onOpen }: { task: Task; onOpen(): void }) {
         size="small"
         checked={task.isCompleted}
         onChange={(_, isCompleted) => update.mutate({ isCompleted })}
-        slotProps={{ input: { "aria-label": t(text.isCompleted) } }}
+        slotProps={{ input: { "aria-label": t("samples.todo.isCompleted") } }}
       />
       <ListItemButton onClick={onOpen} sx={{ flexWrap: "wrap", gap: 0.5, px: 1, py: 1.5 }}>
         <Typography
@@ -47,7 +45,7 @@ export function TaskRow({ task, onOpen }: { task: Task; onOpen(): void }) {
         </Typography>
         <Row sx={{ gap: 0.5 }}>
           {task.tags.map((tag) => (
-            <Tag key={tag} label={t(tags[tag])} tone={TONES[tag]} />
+            <Tag key={tag} label={t(`samples.todo.tags.${tag}`)} tone={TONES[tag]} />
           ))}
           <Muted sx={{ minWidth: { sm: 52 }, mr: 1, textAlign: "right" }}>
             {formatDayOfYear(task.dueDate)}
@@ -60,12 +58,12 @@ export function TaskRow({ task, onOpen }: { task: Task; onOpen(): void }) {
         </Row>
       </ListItemButton>
       <StarToggle
-        label={t(text.isImportant)}
+        label={t("samples.todo.isImportant")}
         isOn={task.isImportant}
         onChange={(isImportant) => update.mutate({ isImportant })}
       />
       <IconAction
-        label={t(task.isDeleted ? crud.restore : crud.remove)}
+        label={t(task.isDeleted ? "crud.restore" : "crud.remove")}
         onClick={() => (task.isDeleted ? update.mutate({ isDeleted: false }) : remove.mutate())}
       >
         <Icon name={task.isDeleted ? "Refresh" : "Trash"} />

@@ -3,27 +3,25 @@ import { useState } from "react";
 import { Empty, Loaded, Page } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { useUrlState } from "../../crud/useUrlState";
-import { t } from "../../i18n/catalogue";
+import { keysIn, t } from "../../i18n/catalogue";
 import { useSample } from "../server/client";
 import { Choice, SearchBox } from "../widgets/controls";
 import { titleAt } from "../widgets/format";
 import { Split } from "../widgets/layout";
-import { words } from "../widgets/messages";
 import { colorOf, SideList } from "../widgets/SideList";
 import { TAGS, type Task } from "./data";
-import { filters, orders, tags, text } from "./messages";
 import { TaskDialog } from "./TaskDialog";
 import { TaskRow, TONES } from "./TaskRow";
 
 const ICONS = { active: "Inbox", important: "Star", completed: "Check", deleted: "Trash" };
 const filterItems = (Object.keys(ICONS) as (keyof typeof ICONS)[]).map((value) => ({
   value,
-  label: t(filters[value]),
+  label: t(`samples.todo.filters.${value}`),
   icon: ICONS[value],
 }));
 const tagItems = TAGS.map((value) => ({
   value,
-  label: t(tags[value]),
+  label: t(`samples.todo.tags.${value}`),
   icon: "Label",
   color: colorOf(TONES[value]),
 }));
@@ -34,7 +32,7 @@ export function TodoPage() {
   const [dialog, setDialog] = useState<{ task?: Task }>();
   const create = (
     <Button variant="contained" onClick={() => setDialog({})}>
-      {t(text.create)}
+      {t("samples.todo.create")}
     </Button>
   );
   return (
@@ -56,13 +54,13 @@ export function TodoPage() {
           <Row sx={{ gap: 1.5, p: 1.5 }}>
             <SearchBox value={asked.q} onChange={(q) => change({ q })} />
             <Choice
-              label={words.sortBy}
-              choices={orders}
+              label="samples.words.sortBy"
+              choices={keysIn("samples.todo.orders")}
               value={asked.sortBy}
               onChange={(sortBy) => change({ sortBy })}
             />
           </Row>
-          {query.data?.length === 0 && <Empty text={t(text.empty)} />}
+          {query.data?.length === 0 && <Empty text={t("samples.todo.empty")} />}
           <Loaded query={query}>
             {(tasks) => (
               <List disablePadding>

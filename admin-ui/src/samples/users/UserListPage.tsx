@@ -1,13 +1,11 @@
 import { Card } from "@mui/material";
-import type { Field } from "../../crud/descriptor";
+import { keysOf, type Field } from "../../crud/descriptor";
 import { Figure } from "../../crud/Figure";
 import { DialogButton } from "../../crud/form/DialogButton";
-import { text as crud } from "../../crud/messages";
 import { Columns, Loaded, Page } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { useUrlState } from "../../crud/useUrlState";
-import { t } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
+import { keysIn, t } from "../../i18n/catalogue";
 import { formatCount } from "../../i18n/format";
 import { initials } from "../invented/pictures";
 import { discard, post, useSample } from "../server/client";
@@ -15,17 +13,15 @@ import { Choice, SearchBox } from "../widgets/controls";
 import { titleAt } from "../widgets/format";
 import { Person } from "../widgets/layout";
 import { LinkButton, TextLink } from "../widgets/links";
-import { words } from "../widgets/messages";
 import { RemoveButton } from "../widgets/RemoveButton";
 import { FIRST_PAGE, Pages, RowsTable } from "../widgets/RowsTable";
 import type { User } from "./data";
 import { email, membership, userFields } from "./fields";
-import { statuses, text } from "./messages";
 
 const COLUMNS: Field<User>[] = [
   {
     source: "fullName",
-    label: common.fullname,
+    label: "common.fullname",
     show: ({ id, fullName, avatar, company }) => (
       <Person
         name={<TextLink to={`/apps/user/view/${id}`}>{fullName}</TextLink>}
@@ -38,11 +34,11 @@ const COLUMNS: Field<User>[] = [
   ...membership,
   {
     source: "actions",
-    label: words.actions,
+    label: "samples.words.actions",
     isNumeric: true,
     show: ({ id, fullName }) => (
       <>
-        <LinkButton to={`/apps/user/edit/${id}`} label={crud.edit} variant="text" size="small" />
+        <LinkButton to={`/apps/user/edit/${id}`} label="crud.edit" variant="text" size="small" />
         <RemoveButton isQuiet name={fullName} act={() => discard("/apps/users/delete", { id })} />
       </>
     ),
@@ -61,7 +57,7 @@ export function UserListPage() {
   const everyone = useSample<User[]>("/api/users/list/all-data").data ?? [];
   const create = (
     <DialogButton
-      label={t(text.create)}
+      label={t("samples.users.create")}
       button={{ variant: "contained" }}
       fields={userFields}
       act={(user) =>
@@ -72,7 +68,7 @@ export function UserListPage() {
   return (
     <Page title={titleAt("/apps/user/list")} actions={create}>
       <Columns least={96}>
-        {Object.entries(statuses).map(([status, label]) => {
+        {Object.entries(keysIn("samples.users.statuses")).map(([status, label]) => {
           const count = everyone.filter((user) => user.status === status).length;
           return (
             <Figure
@@ -92,7 +88,7 @@ export function UserListPage() {
               key={source}
               isFilter
               label={label}
-              choices={choices!}
+              choices={keysOf(choices!)}
               value={asked[source as keyof typeof asked]}
               onChange={(value) => change({ [source]: value, page: "1" })}
             />

@@ -2,7 +2,6 @@ import { Avatar, Stack } from "@mui/material";
 import type { ReactNode } from "react";
 import { useNavigate, useParams } from "react-router";
 import type { Field } from "../../crud/descriptor";
-import { text as crud } from "../../crud/messages";
 import { Loaded, Page, Section } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { t } from "../../i18n/catalogue";
@@ -44,7 +43,7 @@ export function UserViewPage() {
         name={fullName}
         act={() => discard("/apps/users/delete", { id }).then(() => navigate(LIST))}
       />
-      <LinkButton to={`/apps/user/edit/${id}`} label={crud.edit} />
+      <LinkButton to={`/apps/user/edit/${id}`} label="crud.edit" />
     </Row>
   );
   return (

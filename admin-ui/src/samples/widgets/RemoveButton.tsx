@@ -1,7 +1,5 @@
 import { DialogButton } from "../../crud/form/DialogButton";
-import { text as crud } from "../../crud/messages";
 import { t } from "../../i18n/catalogue";
-import { words } from "./messages";
 
 export function RemoveButton({
   name,
@@ -15,9 +13,9 @@ export function RemoveButton({
   return (
     <DialogButton
       isDangerous
-      label={t(crud.remove)}
+      label={t("crud.remove")}
       title={name}
-      explanation={t(words.untilReload)}
+      explanation={t("samples.words.untilReload")}
       button={isQuiet ? { variant: "text", size: "small" } : {}}
       act={act}
     />

@@ -10,7 +10,6 @@ import {
 } from "@mui/material";
 import { useEffect } from "react";
 import type { Field } from "../../crud/descriptor";
-import { text as crud } from "../../crud/messages";
 import { Empty } from "../../crud/Page";
 import { t } from "../../i18n/catalogue";
 
@@ -25,7 +24,7 @@ interface Props<R> {
 
 /** The product's own table needs the real server and a real login's rights, so only its fields are used here. */
 export function RowsTable<R extends { id: number }>({ columns, rows, sorting }: Props<R>) {
-  if (!rows.length) return <Empty text={t(crud.noMatches)} />;
+  if (!rows.length) return <Empty text={t("crud.noMatches")} />;
   const alignOf = (column: Field<R>) => (column.isNumeric ? "right" : undefined);
   return (
     <TableContainer>

@@ -9,7 +9,6 @@ import {
   Tooltip,
   type IconButtonProps,
 } from "@mui/material";
-import { text as crud } from "../../crud/messages";
 import { t, type Key } from "../../i18n/catalogue";
 
 interface Controlled {
@@ -24,10 +23,10 @@ export function SearchBox({ value, onChange }: Controlled) {
       type="search"
       defaultValue={value}
       onChange={(event) => onChange(event.target.value)}
-      placeholder={t(crud.search)}
+      placeholder={t("crud.search")}
       slotProps={{
         input: { startAdornment: <Search fontSize="small" color="action" sx={{ mr: 1 }} /> },
-        htmlInput: { "aria-label": t(crud.search) },
+        htmlInput: { "aria-label": t("crud.search") },
       }}
       sx={{ flex: "1 1 200px" }}
     />
@@ -50,7 +49,7 @@ export function Choice({ label, choices, isFilter, value, onChange }: ChoiceProp
       onChange={(event) => onChange(event.target.value)}
       sx={{ flex: { xs: "1 1 130px", sm: "0 0 175px" } }}
     >
-      {isFilter && <MenuItem value="">{t(crud.all)}</MenuItem>}
+      {isFilter && <MenuItem value="">{t("crud.all")}</MenuItem>}
       {Object.entries(choices).map(([choice, name]) => (
         <MenuItem key={choice} value={choice}>
           {t(name)}

@@ -1,6 +1,5 @@
-import { t } from "../../i18n/catalogue";
+import { t, type Key } from "../../i18n/catalogue";
 import { region } from "../../i18n/locale";
-import { titles } from "./messages";
 
 const dollars = new Intl.NumberFormat(region, {
   style: "currency",
@@ -19,5 +18,5 @@ const percents = new Intl.NumberFormat(region, { style: "percent" });
 export const formatDollars = (amount: number) => dollars.format(amount);
 export const formatMoment = (instant: string) => moments.format(new Date(instant));
 export const formatPercent = (percent: number) => percents.format(percent / 100);
-export const titleAt = (link: string) => t(titles[link]!);
+export const titleAt = (link: string) => t(`samples.titles.${link}` as Key);
 export const parentAt = (path: string) => ({ title: titleAt(path), path });

@@ -14,11 +14,8 @@ import type { Field, InputProps, Values } from "../../crud/descriptor";
 import { Submit } from "../../crud/form/FormPage";
 import { Inputs } from "../../crud/form/Inputs";
 import { apiValue, formValues } from "../../crud/form/payload";
-import { text as crud } from "../../crud/messages";
 import { useReloadAll } from "../../crud/useApi";
 import { t, type Key } from "../../i18n/catalogue";
-import { common } from "../../i18n/common";
-import { fieldErrors } from "../../i18n/errors";
 import { showSuccess } from "../../ui/toastStore";
 
 /** The product leaves checking to its server. The template's calls check next to nothing, so these inputs do. */
@@ -28,8 +25,11 @@ export function checkedInput(props: Partial<TextInputProps>, ...checks: Validato
   };
 }
 
-export const EmailInput = checkedInput({ type: "email" }, email(fieldErrors.email));
-export const AmountInput = checkedInput({}, regex(/^\d{1,9}([.,]\d{1,2})?$/, fieldErrors.invalid));
+export const EmailInput = checkedInput({ type: "email" }, email("errors.email" satisfies Key));
+export const AmountInput = checkedInput(
+  {},
+  regex(/^\d{1,9}([.,]\d{1,2})?$/, "errors.invalid" satisfies Key),
+);
 
 export function manyOf(names: Record<string, string>) {
   const choices = Object.entries(names).map(([id, name]) => ({ id, name }));
@@ -70,8 +70,8 @@ interface Props<R> {
 export function EditForm<R>({
   fields,
   record,
-  label = common.save,
-  done = crud.saved,
+  label = "common.save",
+  done = "crud.saved",
   children,
   save,
 }: Props<R>) {
