@@ -15,8 +15,6 @@ export default {
   moduleNameMapper: {
     "\\.(css|svg)$": "<rootDir>/src/testing/asset.ts",
     "^\\./languages$": "<rootDir>/src/testing/languages.ts",
-    // Every test reads the languages, and none shows these.
-    "^(@mui/material/locale|@fullcalendar/react/locales/.*)$": "<rootDir>/src/testing/asset.ts",
   },
   restoreMocks: true,
   testTimeout: 30000,

@@ -1,13 +1,11 @@
 import { alpha, createTheme, type ThemeOptions } from "@mui/material";
-import type { Catalogue } from "../i18n/keys";
-import { inLanguage } from "../i18n/locale";
+import * as muiLocales from "@mui/material/locale";
+import { region } from "../i18n/locale";
 import "@fontsource-variable/inter/wght.css";
 
-const muiLocales = import.meta.glob<Catalogue["muiLocale"]>("../languages/*.ts", {
-  eager: true,
-  import: "muiLocale",
-  query: "?mui",
-});
+// MUI's own few phrases, such as a pager's.
+const muiLocale =
+  (muiLocales as Record<string, object>)[region.replace("-", "")] ?? muiLocales.enUS;
 
 // The same colours as in ui/base.css.
 const PALETTES = {
@@ -156,7 +154,7 @@ function themeOf(mode: "light" | "dark"): ThemeOptions {
     } as ThemeOptions["components"],
   };
   // A theme is valid as options, but takes TypeScript a minute to prove so.
-  return createTheme(theme, inLanguage(muiLocales)!) as object;
+  return createTheme(theme, muiLocale) as object;
 }
 
 export const lightTheme = themeOf("light");

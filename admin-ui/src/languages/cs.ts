@@ -1,8 +1,6 @@
 // The Czech catalogue, against which the other languages are typed. Texts are in Polyglot's syntax.
-// A page downloads only the exports that it needs, so they must not refer to each other.
-
-export { default as calendarLocale } from "@fullcalendar/react/locales/cs";
-export { csCZ as muiLocale } from "@mui/material/locale";
+// A page downloads only the exports that it needs, so they must import nothing,
+// nor refer to each other.
 
 export const language = { name: "Čeština", region: "cs-CZ" };
 

@@ -1,8 +1,5 @@
 import type { Catalogue } from "../i18n/keys";
 
-export { default as calendarLocale } from "@fullcalendar/react/locales/de";
-export { deDE as muiLocale } from "@mui/material/locale";
-
 export const language: Catalogue["language"] = { name: "Deutsch", region: "de-DE" };
 
 export const shared: Catalogue["shared"] = {

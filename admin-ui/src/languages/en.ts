@@ -1,8 +1,5 @@
 import type { Catalogue } from "../i18n/keys";
 
-export { default as calendarLocale } from "@fullcalendar/react/locales/en-gb";
-export { enUS as muiLocale } from "@mui/material/locale";
-
 export const language: Catalogue["language"] = { name: "English", region: "en-GB" };
 
 export const shared: Catalogue["shared"] = {

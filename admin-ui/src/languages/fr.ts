@@ -1,8 +1,5 @@
 import type { Catalogue } from "../i18n/keys";
 
-export { default as calendarLocale } from "@fullcalendar/react/locales/fr";
-export { frFR as muiLocale } from "@mui/material/locale";
-
 export const language: Catalogue["language"] = { name: "Français", region: "fr-FR" };
 
 export const shared: Catalogue["shared"] = {

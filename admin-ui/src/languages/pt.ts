@@ -1,8 +1,5 @@
 import type { Catalogue } from "../i18n/keys";
 
-export { default as calendarLocale } from "@fullcalendar/react/locales/pt";
-export { ptPT as muiLocale } from "@mui/material/locale";
-
 export const language: Catalogue["language"] = { name: "Português", region: "pt-PT" };
 
 export const shared: Catalogue["shared"] = {

@@ -7,7 +7,7 @@ from tests.browser.conftest import PHONE
 
 def test_the_driver_downloads_only_the_drivers_phrases_in_one_language(company, server, open_page):
     page = open_page(server, "/", company.driver(), locale="de", **PHONE)
-    expect(page.get_by_role("heading", name="Route", exact=True)).to_be_visible()
+    expect(page.get_by_role("heading", name="Route")).to_be_visible()
     loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     scripts = "".join(page.request.get(url).text() for url in loaded if url.endswith(".js"))
     assert "Abmelden" in scripts

@@ -1,6 +1,7 @@
 import FullCalendar from "@fullcalendar/react";
 import dayGrid from "@fullcalendar/react/daygrid";
 import interaction from "@fullcalendar/react/interaction";
+import allLocales from "@fullcalendar/react/locales-all";
 import theme from "@fullcalendar/react/themes/classic";
 import { Alert, Card, LinearProgress, useMediaQuery } from "@mui/material";
 import { useState } from "react";
@@ -15,8 +16,7 @@ import { useAction } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { addDays } from "../../i18n/days";
 import { formatDayWithWeekday } from "../../i18n/format";
-import type { Catalogue } from "../../i18n/keys";
-import { inLanguage } from "../../i18n/locale";
+import { region } from "../../i18n/locale";
 import { showSuccess } from "../../ui/toastStore";
 import { CalendarToolbar } from "./CalendarToolbar";
 import { DayList } from "./DayList";
@@ -29,12 +29,6 @@ import "@fullcalendar/react/skeleton.css";
 import "@fullcalendar/react/themes/classic/theme.css";
 import "@fullcalendar/react/themes/classic/palette.css";
 import "./calendar.css";
-
-const calendarLocales = import.meta.glob<Catalogue["calendarLocale"]>("../../languages/*.ts", {
-  eager: true,
-  import: "calendarLocale",
-  query: "?calendar",
-});
 
 const STORED_DAYS = 56;
 
@@ -72,7 +66,8 @@ export default function CalendarPanel() {
         <FullCalendar
           key={`${view} ${date}`}
           plugins={[dayGrid, interaction, theme]}
-          locale={inLanguage(calendarLocales)}
+          locales={allLocales}
+          locale={region}
           initialView={{ month: "dayGridMonth", week: "dayGridWeek", day: "dayGridDay" }[view]}
           initialDate={date}
           now={today()}
