@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import secrets
+from dataclasses import dataclass
 
 from flask import Response
 from marshmallow import fields
@@ -15,7 +16,7 @@ from aso.foundation.core.scope import unscoped
 from aso.foundation.core.settings import settings
 from aso.foundation.web.api import Api, endpoint
 from aso.foundation.web.fields import Text
-from aso.foundation.web.schemas import Data, Schema
+from aso.foundation.web.schemas import Schema
 from aso.records.accounts.models import User
 from aso.work.calendar.feed_entries import list_entries, pack, unpack
 from aso.work.calendar.feed_events import write_calendar
@@ -30,46 +31,56 @@ class FeedRequestSchema(Schema):
     token = Text(100, required=True)
 
 
+@dataclass(frozen=True)
+class FeedAddress:
+    url: str | None
+
+
+@dataclass(frozen=True)
+class FeedRequest:
+    token: str
+
+
 class FeedApi(Api):
     resource_name = "calendarFeed"
 
     @endpoint("GET", gives=FeedSchema)
-    def read(self) -> Data:
+    def read(self) -> FeedAddress:
         with unscoped():
             return _address_of(db.session.get(Feed, self.actor.id))
 
     @endpoint("PUT", gives=FeedSchema)
-    def renew(self) -> Data:
+    def renew(self) -> FeedAddress:
         """Makes a new address. The earlier one stops working."""
         seed = secrets.token_urlsafe()
+        feed = Feed(user_id=self.actor.id, seed=seed, digest=_digest(_token(seed)))
         with unscoped():
-            return _address_of(
-                db.session.merge(
-                    Feed(user_id=self.actor.id, seed=seed, digest=_digest(_token(seed)))
-                )
-            )
+            return _address_of(db.session.merge(feed))
 
     @endpoint("DELETE", gives=FeedSchema)
-    def revoke(self) -> Data:
+    def revoke(self) -> FeedAddress:
         with unscoped():
             db.session.execute(delete(Feed).filter_by(user_id=self.actor.id))
-        return _address_of(None)
+        return FeedAddress(url=None)
 
     @endpoint("GET", "/pickups.ics", takes=FeedRequestSchema)
-    def events(self, data: Data) -> Response:
-        return Response(_calendar_for(data["token"]), mimetype="text/calendar")
+    def events(self, data: FeedRequest) -> Response:
+        return Response(_calendar_for(data.token), mimetype="text/calendar")
 
 
-def _address_of(feed: Feed | None) -> Data:
-    if feed is None or _digest(token := _token(feed.seed)) != feed.digest:
-        return {"url": None}
-    return {"url": f"{settings().public_url}/api/calendarFeed/pickups.ics?token={token}"}
+def _address_of(feed: Feed | None) -> FeedAddress:
+    if feed is None:
+        return FeedAddress(url=None)
+    token = _token(feed.seed)
+    if _digest(token) != feed.digest:
+        # The secret key has changed. The old address still works, but cannot be shown again.
+        return FeedAddress(url=None)
+    return FeedAddress(url=f"{settings().public_url}/api/calendarFeed/pickups.ics?token={token}")
 
 
 def _token(seed: str) -> str:
-    return hmac.new(
-        settings().secret_key.encode(), f"calendar feed {seed}".encode(), "sha256"
-    ).hexdigest()
+    key = settings().secret_key.encode()
+    return hmac.new(key, f"calendar feed {seed}".encode(), "sha256").hexdigest()
 
 
 def _digest(token: str) -> str:

@@ -1,5 +1,6 @@
-"""What a feed lists. A projected pickup has no row, so the feed remembers it, to mark it cancelled
-if it goes.
+"""What a feed lists.
+
+A projected pickup has no row, so the feed remembers it, to mark it cancelled if it goes.
 """
 
 import datetime as dt
@@ -14,6 +15,7 @@ from aso.work.calendar.visits import (
     KNOWN_AHEAD,
     LOOKS_BACK,
     Site,
+    StoredVisit,
     Visit,
     orders_without_trip,
     projected_visits,
@@ -46,31 +48,34 @@ def list_entries(customer_id: int, earlier: dict[str, Entry]) -> Listing:
     earlier = {
         key: entry for key, entry in earlier.items() if entry.site.customer_id == customer_id
     }
-    entries, remembered = {}, {}
+    entries = {}
+    remembered = {}
     for stored in stored_visits(Pickup.customer_id == customer_id):
-        entry = Entry(f"pickup-{stored.pickup_id}", stored.version, stored.site, stored.visit)
         if stored.key in earlier:
-            entry = remembered[stored.key] = _revised(earlier[stored.key], stored.visit)
-        entries[stored.key] = entry
-
+            # It was listed while it was projected, and keeps that event.
+            remembered[stored.key] = _revised(earlier[stored.key], stored.visit)
+        else:
+            entries[stored.key] = _of_stored(stored)
     for site, key, visit in orders_without_trip([customer_id]):
-        entries[key] = remembered[key] = (
-            _revised(earlier[key], visit) if key in earlier else _new(key, site, visit)
-        )
+        known = earlier.get(key)
+        remembered[key] = _revised(known, visit) if known else _new(key, site, visit)
+    entries |= remembered
 
-    projected, last_day = _projected_that_fit(customer_id, MOST_ENTRIES - len(entries))
+    projected, last_day = _projected_that_fit(customer_id, room=MOST_ENTRIES - len(entries))
     for key, entry in projected.items():
         # A withdrawn pickup that is due again keeps its event.
         known = earlier.get(key) or entries.get(key)
-        entries[key] = remembered[key] = _revised(known, entry.visit) if known else entry
+        remembered[key] = _revised(known, entry.visit) if known else entry
+    entries |= remembered
+
+    first_day = clock.today() - LOOKS_BACK
     for key, entry in earlier.items():
-        if key not in entries and clock.today() - LOOKS_BACK <= entry.visit.date <= last_day:
-            entries[key] = remembered[key] = _revised(
-                entry, entry.visit._replace(state=PickupState.CANCELLED)
-            )
-    return Listing(
-        sorted(entries.values(), key=lambda entry: (entry.visit.date, entry.uid)), remembered
-    )
+        if key not in entries and first_day <= entry.visit.date <= last_day:
+            remembered[key] = _revised(entry, entry.visit._replace(state=PickupState.CANCELLED))
+    entries |= remembered
+
+    in_order = sorted(entries.values(), key=lambda entry: (entry.visit.date, entry.uid))
+    return Listing(entries=in_order, remembered=remembered)
 
 
 def pack(remembered: dict[str, Entry]) -> bytes:
@@ -100,11 +105,20 @@ def _projected_that_fit(customer_id: int, room: int) -> tuple[dict[str, Entry], 
     return {key: entry for key, entry in entries.items() if entry.visit.date <= last_day}, last_day
 
 
+def _of_stored(stored: StoredVisit) -> Entry:
+    return Entry(
+        uid=f"pickup-{stored.pickup_id}",
+        sequence=stored.version,
+        site=stored.site,
+        visit=stored.visit,
+    )
+
+
 def _new(key: str, site: Site, visit: Visit) -> Entry:
-    return Entry(key.replace(":", "-"), 0, site, visit)
+    return Entry(uid=key.replace(":", "-"), sequence=0, site=site, visit=visit)
 
 
 def _revised(entry: Entry, visit: Visit) -> Entry:
-    return (
-        entry if entry.visit == visit else entry._replace(sequence=entry.sequence + 1, visit=visit)
-    )
+    if entry.visit == visit:
+        return entry
+    return entry._replace(sequence=entry.sequence + 1, visit=visit)

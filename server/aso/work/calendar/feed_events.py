@@ -12,17 +12,19 @@ from aso.foundation.company.models import the_company
 from aso.foundation.core import clock
 from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY
-from aso.foundation.core.phrases import Language, Phrase
+from aso.foundation.core.phrases import Language
 from aso.foundation.core.settings import settings
 from aso.records.places.models import Place
 from aso.records.services.models import Service
 from aso.work.calendar import phrases
 from aso.work.calendar.feed_entries import Entry
 from aso.work.calendar.visits import Visit
-from aso.work.pickups.models import PickupState
+from aso.work.pickups.models import FailureReason, PickupState
 
-_EVENT_START, _EVENT_END = b"BEGIN:VEVENT\r\n", b"END:VEVENT\r\n"
+_EVENT_START = b"BEGIN:VEVENT\r\n"
+_EVENT_END = b"END:VEVENT\r\n"
 _CALENDAR_END = b"END:VCALENDAR\r\n"
+_MARKS = {PickupState.CANCELLED: phrases.CANCELLED, PickupState.FAILED: phrases.NOT_COLLECTED}
 
 
 def write_calendar(entries: Sequence[Entry], language: Language) -> bytes:
@@ -42,23 +44,21 @@ def write_calendar(entries: Sequence[Entry], language: Language) -> bytes:
     calendar.add("prodid", "-//ASO//Pickups//CS")
     calendar.add("x-wr-calname", the_company().name or "ASO")
     lines = [calendar.to_ical().removesuffix(_CALENDAR_END)]
-    for each in entries:
-        visit, place = each.visit, places[each.site.place_id]
+    for entry in entries:
+        visit = entry.visit
+        place = places[entry.site.place_id]
+        service = services[visit.service_id]
+        address = ", ".join(filter(None, [place.street, place.city]))
         lines += [
             _EVENT_START,
-            _content_line("uid", f"{each.uid}@{host}"),
-            line("sequence", each.sequence),
+            _content_line("uid", f"{entry.uid}@{host}"),
+            line("sequence", entry.sequence),
             line("dtstamp", now),
             line("dtstart", visit.date),
             line("dtend", visit.date + DAY),
-            line(
-                "summary", _marked(language, visit, f"{services[visit.service_id]} · {place.name}")
-            ),
-            line(
-                "description",
-                _description(language, visit.quantity, services[visit.service_id], visit.reason),
-            ),
-            line("location", ", ".join(filter(None, [place.street, place.city])) or place.name),
+            line("summary", _marked(language, visit, f"{service} · {place.name}")),
+            line("description", _description(language, visit.quantity, service, visit.reason)),
+            line("location", address or place.name),
             line("status", "CANCELLED" if visit.state == PickupState.CANCELLED else "CONFIRMED"),
             line("transp", "TRANSPARENT"),
             _EVENT_END,
@@ -75,14 +75,13 @@ def _content_line(name: str, value: object) -> bytes:
 
 def _marked(language: Language, visit: Visit, title: str) -> str:
     """Some calendar apps draw a cancelled event like any other."""
-    marks: dict[str, Phrase] = {
-        PickupState.CANCELLED: phrases.CANCELLED,
-        PickupState.FAILED: phrases.NOT_COLLECTED,
-    }
-    return f"{language.say(marks[visit.state])}: {title}" if visit.state in marks else title
+    mark = _MARKS.get(visit.state)
+    return f"{language.say(mark)}: {title}" if mark else title
 
 
 @lru_cache(maxsize=1024)
-def _description(language: Language, quantity: Decimal, service: str, reason: str | None) -> str:
+def _description(
+    language: Language, quantity: Decimal, service: str, reason: FailureReason | None
+) -> str:
     what = f"{language.number(quantity)}× {service}"
     return f"{what} ({language.say(phrases.REASONS[reason])})" if reason else what

@@ -35,8 +35,13 @@ def page_of_pickups(days: Sequence[ProjectedDay], first: int, count: int) -> lis
     place_keys = dict(
         db.session.execute(select(Plan.id, Place.name_key).join(Plan.pickup_place)).all()
     )
+
+    def position(entry: tuple[ProjectedDay, int]) -> tuple[date, bytes, int]:
+        day, plan_id = entry
+        return day.date, place_keys[plan_id], plan_id
+
     entries = [(day, plan_id) for day in days for plan_id in day.plan_ids]
-    entries.sort(key=lambda entry: (entry[0].date, place_keys[entry[1]], entry[1]))
+    entries.sort(key=position)
     page = entries[first : first + count]
 
     plans = _plans_with_names({plan_id for _, plan_id in page})
@@ -65,8 +70,8 @@ def _plans_with_names(ids: set[int]) -> dict[int, Plan]:
         joinedload(Plan.service),
         lazyload(Plan.terms),
     )
-    return {
-        plan.id: plan
-        for batch in batches(list(ids))
-        for plan in db.session.scalars(select(Plan).where(Plan.id.in_(batch)).options(*loaders))
-    }
+    plans = {}
+    for batch in batches(list(ids)):
+        for plan in db.session.scalars(select(Plan).where(Plan.id.in_(batch)).options(*loaders)):
+            plans[plan.id] = plan
+    return plans

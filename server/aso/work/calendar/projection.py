@@ -2,13 +2,12 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Callable, Container
-from dataclasses import dataclass
+from collections.abc import Container, Hashable
+from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
-from typing import Any
 
-from sqlalchemy import Text, cast, func, or_, select
+from sqlalchemy import ColumnElement, Text, cast, func, select
 from sqlalchemy.orm import selectinload
 
 from aso.foundation.core.database import batches, db
@@ -19,28 +18,10 @@ from aso.records.accounts.models import User
 from aso.records.customers.queries import is_served
 from aso.records.services.models import Service
 from aso.records.services.queries import bare
-from aso.work.pickups.models import Pickup, PickupKind, PickupState
+from aso.work.calendar.wanted import Wanted
+from aso.work.pickups.models import Pickup
 from aso.work.plans.models import Plan, Terms
 from aso.work.plans.schedule import Closures, due_dates
-
-_PLAN_COLUMNS = {
-    "customerId": Plan.customer_id,
-    "pickupPlaceId": Plan.pickup_place_id,
-    "serviceId": Plan.service_id,
-    "servicePlanId": Plan.id,
-}
-# What is true of every pickup that a plan has yet to make. It has no id, reason or note.
-_UNMADE = {"kind": PickupKind.PERIODIC, "state": PickupState.PLANNED}
-_UNMADE_FLAGS = (
-    "isExpress",
-    "needsReview",
-    "isWithdrawn",
-    "isOverdue",
-    "isPinned",
-    "isClosed",
-    "isInvoiced",
-)
-_CHECKED_PER_PICKUP = ("driverId", "isUnassigned", "q", "date", "quantity", "wasteCode")
 
 
 @dataclass(frozen=True)
@@ -56,129 +37,166 @@ class ProjectedDay:
     driver_id: int | None
 
 
+@dataclass
+class _Stored:
+    """A plan's pickups that a person or a closure moved out of the stored weeks, or into them.
+
+    They are counted as stored, and must not be projected too.
+    """
+
+    rule_dates: set[date | None] = field(default_factory=set)
+    days: set[date] = field(default_factory=set)
+
+
 @unscoped()
-def projected_days(asked: dict[str, Any], first: date, last: date) -> list[ProjectedDay]:
-    """`asked` holds the parsed filters of `pickups`, with the caller's own rows among them."""
-    if not _could_match(asked):
+def projected_days(wanted: Wanted, first: date, last: date) -> list[ProjectedDay]:
+    """It sees every plan, so `wanted` must keep a customer or a driver to their own."""
+    where = _conditions_on_plans(wanted, last)
+    if db.session.scalar(select(Plan.id).where(*where).limit(1)) is None:
         return []
+    closures = Closures.stored()
+    active_drivers = set(db.session.scalars(select(User.id).where(User.can_drive)))
+    matcher = _Matcher(wanted)
+    stored = _stored_beyond_horizon()
+    alike = _alike_plans(where, closures, named=matcher.named_plans, on_their_own=stored)
+
+    projected = []
+    for batch in batches(list(alike)):
+        for plan in db.session.scalars(select(Plan).where(Plan.id.in_(batch))):
+            due = due_dates(plan, closures, max(first, plan.generated_through + DAY), last)
+            for day, rule_date in _one_a_day(due, stored.get(plan.id, _Stored())).items():
+                driver_id = plan.driver_on(rule_date)
+                projected_day = ProjectedDay(
+                    plan_ids=alike[plan.id],
+                    service_id=plan.service_id,
+                    date=day,
+                    rule_date=rule_date,
+                    quantity=plan.terms_on(rule_date).quantity,
+                    driver_id=driver_id if driver_id in active_drivers else None,
+                )
+                if matcher.matches(projected_day):
+                    projected.append(projected_day)
+    return projected
+
+
+def _conditions_on_plans(wanted: Wanted, last: date) -> list[ColumnElement[bool]]:
     where = [
         Plan.generated_through < last,
         is_served(Plan),
         Plan.service_id.in_(select(Service.id).where(Service.needs_pickup)),
-        *(column.in_(asked[name]) for name, column in _PLAN_COLUMNS.items() if name in asked),
     ]
-    if db.session.scalar(select(Plan.id).where(*where).limit(1)) is None:
-        return []
-    closures, named_plans = Closures.stored(), _named_plans(asked.get("q"))
-    drivers = set(db.session.scalars(select(User.id).where(User.can_drive)))
-    matches = _matcher(asked, named_plans)
-    stored_rule_dates, taken = _stored_beyond_horizon()
-    alike = _alike_plans(where, closures, named_plans, stored_rule_dates.keys())
-    projected: list[ProjectedDay] = []
-    for batch in batches(list(alike)):
-        for plan in db.session.scalars(select(Plan).where(Plan.id.in_(batch))):
-            due = due_dates(plan, closures, max(first, plan.generated_through + DAY), last)
-            # Of the rule dates that fall on one day, the day's own comes first and stands for all.
-            days: dict[date, ProjectedDay] = {}
-            for rule_date, day in sorted(
-                due.items(), key=lambda entry: (entry[0] != entry[1], entry[0])
-            ):
-                if (
-                    day not in days
-                    and day not in taken[plan.id]
-                    and rule_date not in stored_rule_dates[plan.id]
-                ):
-                    driver_id = plan.driver_on(rule_date)
-                    days[day] = ProjectedDay(
-                        plan_ids=alike[plan.id],
-                        service_id=plan.service_id,
-                        date=day,
-                        rule_date=rule_date,
-                        quantity=plan.terms_on(rule_date).quantity,
-                        driver_id=driver_id if driver_id in drivers else None,
-                    )
-            projected += filter(matches, days.values())
-    return projected
+    if wanted.customer_ids is not None:
+        where.append(Plan.customer_id.in_(wanted.customer_ids))
+    if wanted.place_ids is not None:
+        where.append(Plan.pickup_place_id.in_(wanted.place_ids))
+    if wanted.service_ids is not None:
+        where.append(Plan.service_id.in_(wanted.service_ids))
+    if wanted.plan_ids is not None:
+        where.append(Plan.id.in_(wanted.plan_ids))
+    return where
+
+
+def _one_a_day(due: dict[date, date], stored: _Stored) -> dict[date, date]:
+    """Each day that gets a new pickup, and the rule date that stands for all those of the day."""
+
+    def precedence(rule_date: date) -> tuple[bool, date]:
+        """The day's own comes first, and then the earliest."""
+        return due[rule_date] != rule_date, rule_date
+
+    rule_date_of: dict[date, date] = {}
+    for rule_date in sorted(due, key=precedence):
+        day = due[rule_date]
+        if day not in stored.days and rule_date not in stored.rule_dates:
+            rule_date_of.setdefault(day, rule_date)
+    return rule_date_of
 
 
 def _alike_plans(
-    where: list[Any], closures: Closures, named: set[int], special: Container[int]
+    where: list[ColumnElement[bool]],
+    closures: Closures,
+    named: Container[int],
+    on_their_own: Container[int | None],
 ) -> dict[int, list[int]]:
     """One plan of each schedule, and all that it stands for.
 
     A city's thousands have a few hundred.
     """
-    timing = Plan.valid_from, Plan.valid_to, Plan.generated_through, Plan.service_id, Plan.driver_id
-    texts = (cast(column, Text) for column in (Plan.pauses, Plan.weekday_drivers, Terms.rules))
-    rows = select(
-        Plan.id, Plan.pickup_place_id, *timing, *texts, Terms.effective_from, Terms.quantity
+    # A row for each of a plan's terms. JSON is compared as text, which spares parsing it.
+    rows = (
+        select(
+            Plan.id,
+            Plan.pickup_place_id,
+            Plan.valid_from,
+            Plan.valid_to,
+            Plan.generated_through,
+            Plan.service_id,
+            Plan.driver_id,
+            cast(Plan.pauses, Text),
+            cast(Plan.weekday_drivers, Text),
+            cast(Terms.rules, Text),
+            Terms.effective_from,
+            Terms.quantity,
+        )
+        .join(Terms)
+        .where(*where)
+        .order_by(Terms.effective_from)
     )
-    schedules: dict[int, tuple[Any, ...]] = {}
-    for id, place_id, *facts in db.session.execute(
-        rows.join(Terms).where(*where).order_by(Terms.effective_from)
-    ):
-        own = id in special and id, place_id in closures.place_ids and place_id, id in named
-        schedules[id] = (*schedules.get(id, own), *facts)
-    groups: dict[tuple[Any, ...], list[int]] = defaultdict(list)
+    schedules: dict[int, list[Hashable]] = {}
+    for id, place_id, *facts in db.session.execute(rows):
+        if id not in schedules:
+            own_id = id if id in on_their_own else None
+            # Places matter only where a closure names them.
+            closed_place_id = place_id if place_id in closures.place_ids else None
+            schedules[id] = [own_id, closed_place_id, id in named]
+        schedules[id] += facts
+    groups: dict[Hashable, list[int]] = defaultdict(list)
     for id, schedule in schedules.items():
-        groups[schedule].append(id)
+        groups[tuple(schedule)].append(id)
     return {ids[0]: ids for ids in groups.values()}
 
 
-def _named_plans(words: str | None) -> set[int]:
-    if not words:
-        return set()
-    named = (
-        named_like(Plan.customer_id, "customers", words),
-        named_like(Plan.pickup_place_id, "places", words),
-    )
-    return set(db.session.scalars(select(Plan.id).where(or_(*named))))
+class _Matcher:
+    """The filters that SQL cannot apply to plans, since a plan's pickups differ in them."""
 
+    def __init__(self, wanted: Wanted) -> None:
+        self._wanted = wanted
+        self.named_plans: set[int] = set()
+        self._named_drivers: set[int] = set()
+        self._services: dict[int, Service] = {}
+        if wanted.words:
+            by_customer = named_like(Plan.customer_id, "customers", wanted.words)
+            by_place = named_like(Plan.pickup_place_id, "places", wanted.words)
+            plans = select(Plan.id).where(by_customer | by_place)
+            drivers = select(User.id).where(named_like(User.id, "ab_user", wanted.words))
+            self.named_plans = set(db.session.scalars(plans))
+            self._named_drivers = set(db.session.scalars(drivers))
+        if wanted.waste_code:
+            services = db.session.scalars(select(Service).options(selectinload(Service.terms)))
+            self._services = {service.id: service for service in services}
 
-def _could_match(asked: dict[str, Any]) -> bool:
-    for name in asked.keys() - _PLAN_COLUMNS.keys() - set(_CHECKED_PER_PICKUP):
-        wanted = asked[name] if isinstance(asked[name], list) else [asked[name]]
-        if (False if name in _UNMADE_FLAGS else _UNMADE.get(name)) not in wanted:
+    def matches(self, day: ProjectedDay) -> bool:
+        wanted = self._wanted
+        if wanted.driver_ids is not None and day.driver_id not in wanted.driver_ids:
             return False
-    return True
+        if wanted.is_unassigned is not None and wanted.is_unassigned != (day.driver_id is None):
+            return False
+        if wanted.dates is not None and day.date not in wanted.dates:
+            return False
+        if wanted.quantities is not None and day.quantity not in wanted.quantities:
+            return False
+        if wanted.waste_code and self._code_of(day) != bare(wanted.waste_code):
+            return False
+        if wanted.words:
+            # Plans that are alike are all named, or none is.
+            return day.plan_ids[0] in self.named_plans or day.driver_id in self._named_drivers
+        return True
+
+    def _code_of(self, day: ProjectedDay) -> str:
+        return bare(self._services[day.service_id].terms_on(day.date).waste_code)
 
 
-def _matcher(asked: dict[str, Any], named_plans: set[int]) -> Callable[[ProjectedDay], bool]:
-    named_drivers: set[int] = set()
-    if words := asked.get("q"):
-        named_drivers.update(
-            db.session.scalars(select(User.id).where(named_like(User.id, "ab_user", words)))
-        )
-    services: dict[int, Service] = {}
-    if code := asked.get("wasteCode"):
-        services = {
-            each.id: each
-            for each in db.session.scalars(select(Service).options(selectinload(Service.terms)))
-        }
-
-    def matches(day: ProjectedDay) -> bool:
-        return (
-            day.driver_id in asked.get("driverId", [day.driver_id])
-            and asked.get("isUnassigned", day.driver_id is None) == (day.driver_id is None)
-            and day.date in asked.get("date", [day.date])
-            and day.quantity in asked.get("quantity", [day.quantity])
-            and (
-                not code
-                or bare(services[day.service_id].terms_on(day.date).waste_code) == bare(code)
-            )
-            and (not words or day.plan_ids[0] in named_plans or day.driver_id in named_drivers)
-        )
-
-    return matches if asked.keys() & set(_CHECKED_PER_PICKUP) else lambda _: True
-
-
-def _stored_beyond_horizon() -> tuple[dict[int, set[date | None]], dict[int, set[date]]]:
-    """Pickups that a person or a closure moved.
-
-    They are counted as stored, and must not be projected too.
-    """
-    rule_dates: dict[int, set[date | None]] = defaultdict(set)
-    taken: dict[int, set[date]] = defaultdict(set)
+def _stored_beyond_horizon() -> dict[int | None, _Stored]:
+    """By the ids of their plans."""
     horizon = db.session.scalar(select(func.min(Plan.generated_through)))
     # One that a closure brought into the stored weeks is still stored once that closure is gone.
     own_horizon = (
@@ -188,10 +206,12 @@ def _stored_beyond_horizon() -> tuple[dict[int, set[date | None]], dict[int, set
         (Pickup.date != Pickup.rule_date) | (Pickup.rule_date > own_horizon), ~Pickup.is_withdrawn
     )
     # Each half has an index, which the two as one condition would not.
-    due_later = Pickup.service_plan_id.in_(select(Plan.id)) & (Pickup.rule_date > horizon)
-    for plan_id, rule_date, day in db.session.execute(
-        moved.where(Pickup.date > horizon).union(moved.where(due_later))
-    ):
-        rule_dates[plan_id or 0].add(rule_date)
-        taken[plan_id or 0].add(day)
-    return rule_dates, taken
+    falls_later = moved.where(Pickup.date > horizon)
+    is_due_later = moved.where(
+        Pickup.service_plan_id.in_(select(Plan.id)), Pickup.rule_date > horizon
+    )
+    stored: dict[int | None, _Stored] = defaultdict(_Stored)
+    for plan_id, rule_date, day in db.session.execute(falls_later.union(is_due_later)):
+        stored[plan_id].rule_dates.add(rule_date)
+        stored[plan_id].days.add(day)
+    return stored

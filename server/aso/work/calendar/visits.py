@@ -16,7 +16,8 @@ from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY
 from aso.records.customers.queries import is_served
 from aso.work.calendar.projection import projected_days
-from aso.work.pickups.models import Pickup, PickupState
+from aso.work.calendar.wanted import Wanted
+from aso.work.pickups.models import FailureReason, Pickup, PickupState
 from aso.work.plans.models import Plan
 from aso.work.usings.models import Using
 
@@ -26,6 +27,8 @@ KNOWN_AHEAD = 400 * DAY
 # How far a closure may carry a projected pickup past the end of the period, for it still to count
 # as moved.
 _MARGIN = 62 * DAY
+# Quicker than calling the enum, which a city's year of visits notices.
+_STATES = {state.value: state for state in PickupState}
 
 
 class Site(NamedTuple):
@@ -42,8 +45,8 @@ class Visit(NamedTuple):
     date: dt.date
     quantity: Decimal
     # A withdrawn pickup counts as cancelled.
-    state: str
-    reason: str | None = None
+    state: PickupState
+    reason: FailureReason | None = None
     # Only a periodic pickup has one.
     rule_date: dt.date | None = None
     # Only an order has these.
@@ -70,15 +73,13 @@ def visits_at(sites: Sequence[Site], through: dt.date) -> dict[Site, Visits]:
     place_ids = list({site.place_id for site in sites})
     found: dict[Site, Visits] = defaultdict(dict)
 
-    for stored in stored_visits(
-        Pickup.customer_id.in_(customer_ids), Pickup.pickup_place_id.in_(place_ids)
-    ):
+    at_sites = Pickup.customer_id.in_(customer_ids) & Pickup.pickup_place_id.in_(place_ids)
+    for stored in stored_visits(at_sites):
         found[stored.site][stored.key] = stored.visit
     for site, key, visit in orders_without_trip(customer_ids, Using.pickup_place_id.in_(place_ids)):
         found[site][key] = visit
-    for site, key, visit in projected_visits(
-        customer_ids, through, Plan.pickup_place_id.in_(place_ids)
-    ):
+    projected = projected_visits(customer_ids, through, Plan.pickup_place_id.in_(place_ids))
+    for site, key, visit in projected:
         # It replaces only a withdrawn pickup, which will come back when the stored weeks reach its
         # day.
         found[site][key] = visit
@@ -121,14 +122,10 @@ def stored_visits(*where: ColumnElement[bool]) -> Iterator[StoredVisit]:
             own_price=row.price,
             is_express=row.is_express,
         )
-        key = (
-            _plan_key(row.service_plan_id, row.rule_date)
-            if row.rule_date
-            else order_key(row.service_using_id)
-        )
-        yield StoredVisit(
-            Site(row.customer_id, row.pickup_place_id), key, visit, row.id, row.version
-        )
+        plan_key = row.rule_date and _plan_key(row.service_plan_id, row.rule_date)
+        key = plan_key or order_key(row.service_using_id)
+        site = Site(row.customer_id, row.pickup_place_id)
+        yield StoredVisit(site=site, key=key, visit=visit, pickup_id=row.id, version=row.version)
 
 
 def visit_of_order(order: Using) -> Visit:
@@ -159,8 +156,8 @@ def visit_from(
         service_id=service_id,
         date=dt.date.fromisoformat(day),
         quantity=Decimal(quantity),
-        state=state,
-        reason=reason,
+        state=_STATES[state],
+        reason=FailureReason(reason) if reason else None,
         rule_date=dt.date.fromisoformat(rule_date) if rule_date else None,
         order_id=order_id,
         own_price=None if own_price is None else Decimal(own_price),
@@ -195,21 +192,24 @@ def orders_without_trip(
 def projected_visits(
     customer_ids: list[int], through: dt.date, *where: ColumnElement[bool]
 ) -> Iterator[tuple[Site, str, Visit]]:
-    rows = select(Plan.id, Plan.customer_id, Plan.pickup_place_id, Plan.service_id).where(
+    plans = select(Plan.id, Plan.customer_id, Plan.pickup_place_id).where(
         Plan.customer_id.in_(customer_ids), *where
     )
-    plans = {
-        row.id: (Site(row.customer_id, row.pickup_place_id), row.service_id)
-        for row in db.session.execute(rows)
+    site_of = {
+        row.id: Site(row.customer_id, row.pickup_place_id) for row in db.session.execute(plans)
     }
-    for day in projected_days(
-        {"servicePlanId": list(plans)}, clock.today() - LOOKS_BACK, through + _MARGIN
-    ):
+    days = projected_days(
+        Wanted(plan_ids=list(site_of)), first=clock.today() - LOOKS_BACK, last=through + _MARGIN
+    )
+    for day in days:
         if day.rule_date > through:
             continue
+        visit = Visit(
+            service_id=day.service_id,
+            date=day.date,
+            quantity=day.quantity,
+            state=PickupState.PLANNED,
+            rule_date=day.rule_date,
+        )
         for plan_id in day.plan_ids:
-            site, service_id = plans[plan_id]
-            visit = Visit(
-                service_id, day.date, day.quantity, PickupState.PLANNED, rule_date=day.rule_date
-            )
-            yield site, _plan_key(plan_id, day.rule_date), visit
+            yield site_of[plan_id], _plan_key(plan_id, day.rule_date), visit

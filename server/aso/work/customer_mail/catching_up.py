@@ -3,7 +3,7 @@
 A city's year takes seconds to compare, so that is done before writing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 
@@ -15,7 +15,7 @@ from aso.records.accounts.models import User
 from aso.records.customers.models import Customer
 from aso.work.calendar.visits import Site, Visits, visits_at
 from aso.work.customer_mail import memory, phrases
-from aso.work.customer_mail.change_letter import News, letters_of_changes
+from aso.work.customer_mail.change_letter import NewsItem, letters_of_changes
 from aso.work.customer_mail.comparison import differences
 from aso.work.customer_mail.models import ToldCustomer
 from aso.work.customer_mail.readers import OVERVIEW, mail_reader, readers_by_customer
@@ -33,7 +33,8 @@ class _Update:
     revision: int
     last_change_at: datetime | None
     packed_visits: dict[Site, bytes] = field(default_factory=dict)
-    news: News = field(default_factory=list)
+    news: list[NewsItem] = field(default_factory=list)
+    # By the ids of their readers.
     letters: dict[int, Letter] = field(default_factory=dict)
 
 
@@ -45,11 +46,17 @@ def catch_up(customer_ids: Sequence[int]) -> None:
         _store_and_mail(updates, through)
 
 
+def _told_customers(ids: Collection[int]) -> Sequence[ToldCustomer]:
+    return db.session.scalars(select(ToldCustomer).where(ToldCustomer.customer_id.in_(ids))).all()
+
+
 def _compare(customer_ids: Sequence[int], through: date) -> dict[int, _Update]:
-    customers = db.session.scalars(
-        select(ToldCustomer).where(ToldCustomer.customer_id.in_(customer_ids))
-    )
-    updates = {each.customer_id: _Update(each.revision, each.last_change_at) for each in customers}
+    updates = {
+        customer.customer_id: _Update(
+            revision=customer.revision, last_change_at=customer.last_change_at
+        )
+        for customer in _told_customers(customer_ids)
+    }
     # A deactivated customer gets no mail, so what they know stays as it was until they are
     # restored.
     active_ids = db.session.scalars(
@@ -57,11 +64,12 @@ def _compare(customer_ids: Sequence[int], through: date) -> dict[int, _Update]:
     ).all()
     today = clock.today()
     for sites in batches(memory.touched_sites(active_ids), memory.SITES_AT_ONCE):
-        told, true = memory.told_at(sites), visits_at(sites, through)
+        told = memory.told_at(sites)
+        true = visits_at(sites, through)
         for site in sites:
             update = updates[site.customer_id]
             found = differences(told[site].visits, true[site], told[site].through, today)
-            update.news += [(site.place_id, difference) for difference in found]
+            update.news += [NewsItem(site.place_id, difference) for difference in found]
             if found or not _is_still_good(told[site], true[site], today, through):
                 update.packed_visits[site] = memory.pack(true[site])
     return updates
@@ -84,7 +92,8 @@ def _write_letters(updates: dict[int, _Update]) -> None:
     with_news = [customer_id for customer_id, update in updates.items() if update.news]
     readers = readers_by_customer(User.customer_id.in_(with_news))
     for customer_id in with_news:
-        if users := readers[customer_id]:
+        users = readers[customer_id]
+        if users:
             letters = letters_of_changes(updates[customer_id].news, {user.locale for user in users})
             updates[customer_id].letters = {user.id: letters[user.locale] for user in users}
 
@@ -93,9 +102,7 @@ def _store_and_mail(updates: dict[int, _Update], through: date) -> None:
     readers = readers_by_customer(User.customer_id.in_(updates))
     packed_visits = {}
     settled_ids = []
-    for customer in db.session.scalars(
-        select(ToldCustomer).where(ToldCustomer.customer_id.in_(updates))
-    ).all():
+    for customer in _told_customers(updates):
         update = updates[customer.customer_id]
         if customer.revision != update.revision:
             # Another server or an order's confirmation has told them something meanwhile. The next
@@ -104,11 +111,13 @@ def _store_and_mail(updates: dict[int, _Update], through: date) -> None:
         customer.revision += 1
         packed_visits.update(update.packed_visits)
         for user in readers[customer.customer_id]:
-            if letter := update.letters.get(user.id):
+            letter = update.letters.get(user.id)
+            if letter:
                 mail_reader(user, phrases.CHANGED, letter.paragraphs, OVERVIEW, letter.files)
         if customer.last_change_at == update.last_change_at:
             settled_ids.append(customer.customer_id)
         else:
+            # More has happened during the comparison, and starts to wait for the next mail.
             customer.first_change_at = customer.last_change_at
     memory.remember(packed_visits, through)
     memory.clear_touches(settled_ids)

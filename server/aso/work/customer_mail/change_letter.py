@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from typing import NamedTuple
 
 from aso.foundation.core.phrases import Language, Phrase
 from aso.records.places.models import Place
@@ -18,6 +19,7 @@ from aso.work.customer_mail.wording import (
     short_day,
     write_letter,
 )
+from aso.work.pickups.models import FailureReason
 from aso.work.usings.costs import OrderCost, costs_of_orders
 
 _HEADINGS = {
@@ -30,14 +32,16 @@ _HEADINGS = {
     Kind.CHANGED: phrases.OTHER_TERMS,
 }
 
-# With the id of its place.
-News = list[tuple[int, Difference]]
+
+class NewsItem(NamedTuple):
+    place_id: int
+    difference: Difference
 
 
-def letters_of_changes(news: News, locales: Collection[str]) -> dict[str, Letter]:
-    news = sorted(news, key=lambda each: (each[1].kind.value, each[1].visit.date))
-    visits = [difference.visit for _, difference in news]
-    places = names_of(Place, {place_id for place_id, _ in news})
+def letters_of_changes(news: list[NewsItem], locales: Collection[str]) -> dict[str, Letter]:
+    news = sorted(news, key=lambda each: (each.difference.kind.value, each.difference.visit.date))
+    visits = [each.difference.visit for each in news]
+    places = names_of(Place, {each.place_id for each in news})
     services = names_of(Service, {visit.service_id for visit in visits})
     costs = costs_of_orders([visit.order_id for visit in visits if visit.order_id])
 
@@ -61,11 +65,12 @@ def letters_of_changes(news: News, locales: Collection[str]) -> dict[str, Letter
 
 
 def _remark(language: Language, difference: Difference, cost: OrderCost | None) -> str | None:
-    told, visit = difference.told, difference.visit
+    told = difference.told
+    visit = difference.visit
     if difference.kind is Kind.CANCELLED:
         return None
     if difference.kind is Kind.FAILED:
-        return language.say(REASONS[visit.reason or "other"])
+        return language.say(REASONS[visit.reason or FailureReason.OTHER])
     parts = []
     if told and difference.kind is not Kind.ADDED:
         if told.date != visit.date:

@@ -38,68 +38,59 @@ class Difference:
 def differences(told: Visits, true: Visits, told_through: date, today: date) -> list[Difference]:
     found = []
     for key in told.keys() | true.keys():
-        before, now = told.get(key), true.get(key)
-        if before != now and (difference := _compare(before, now, today)):
+        before = told.get(key)
+        now = true.get(key)
+        if before == now:
+            continue
+        difference = _compare(before, now, today)
+        if difference:
             found.append(difference)
     found = _without_replacements(found)
     found = [each for each in found if not _has_only_come_into_sight(each, told_through)]
-    return sorted(
-        found, key=lambda each: (each.visit.date, each.visit.service_id, each.visit.order_id or 0)
-    )
+    found.sort(key=lambda each: (each.visit.date, each.visit.service_id, each.visit.order_id or 0))
+    return found
 
 
 def _compare(told: Visit | None, true: Visit | None, today: date) -> Difference | None:
     earliest = today - STILL_NEWS
+    was_recent = told is not None and told.date >= earliest
     if true is None or true.state == PickupState.CANCELLED:
-        was_expected = (
-            told is not None and told.state != PickupState.CANCELLED and told.date >= earliest
-        )
-        return Difference(Kind.CANCELLED, told) if told and was_expected else None
-    kind = (
-        _kind_of_change(told, true, today)
-        if max(true.date, (told or true).date) >= earliest
-        else None
-    )
-    return Difference(kind, true, told) if kind else None
+        if told and was_recent and told.state != PickupState.CANCELLED:
+            return Difference(Kind.CANCELLED, visit=told)
+        return None
+    if true.date < earliest and not was_recent:
+        return None
+    kind = _kind_of_change(told, true, today)
+    return Difference(kind, visit=true, told=told) if kind else None
 
 
 def _kind_of_change(told: Visit | None, true: Visit, today: date) -> Kind | None:
-    """For a visit that is not cancelled.
-
-    That a planned one was done is what the customer expected.
-    """
+    """For a visit that is not cancelled."""
     if true.state == PickupState.FAILED:
-        is_known = told is not None and (told.state, told.date, told.reason) == (
-            PickupState.FAILED,
-            true.date,
-            true.reason,
-        )
-        return None if is_known else Kind.FAILED
-    if (
-        told
-        and told.state in (PickupState.FAILED, PickupState.CANCELLED)
-        and true.state == PickupState.DONE
-    ):
-        return Kind.COLLECTED
-    if told and told.state == PickupState.FAILED:
-        return Kind.RETRIED
-    if told is None or told.state == PickupState.CANCELLED:
+        return None if _is_known_failure(told, true) else Kind.FAILED
+    if told is None:
         # Work entered after its day is a record, and no promise.
-        return (
-            Kind.ADDED
-            if true.date >= today or (told and true.state == PickupState.PLANNED)
-            else None
-        )
-    if true.date != told.date:
-        return Kind.MOVED if max(true.date, told.date) >= today else None
-    has_other_terms = _terms(true) != _terms(told)
-    return Kind.CHANGED if has_other_terms and true.date >= today else None
+        return Kind.ADDED if true.date >= today else None
+    if told.state == PickupState.FAILED:
+        return Kind.COLLECTED if true.state == PickupState.DONE else Kind.RETRIED
+    if told.state == PickupState.CANCELLED:
+        return Kind.COLLECTED if true.state == PickupState.DONE else Kind.ADDED
+    # That a planned one was done is what the customer expected, so only its day and terms count.
+    if true.date != told.date and max(true.date, told.date) >= today:
+        return Kind.MOVED
+    if _terms(true) != _terms(told) and true.date >= today:
+        return Kind.CHANGED
+    return None
+
+
+def _is_known_failure(told: Visit | None, failed: Visit) -> bool:
+    if told is None or told.state != PickupState.FAILED:
+        return False
+    return told.date == failed.date and told.reason == failed.reason
 
 
 def _without_replacements(found: list[Difference]) -> list[Difference]:
-    """When one plan takes over another's days, the same truck comes on the same day, and nothing
-    has changed.
-    """
+    """When one plan takes over another's days, the truck comes as before, which is no news."""
     gone = Counter(_promise(each.visit) for each in found if each.kind is Kind.CANCELLED)
     new = Counter(_promise(each.visit) for each in found if each.kind is Kind.ADDED)
     replaced = {Kind.CANCELLED: gone & new, Kind.ADDED: gone & new}

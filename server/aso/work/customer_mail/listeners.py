@@ -1,4 +1,4 @@
-"""Noting where something happened. Nothing here decides whether it is event."""
+"""Noting where something happened. Nothing here decides whether it is news."""
 
 from collections.abc import Sequence
 
@@ -19,12 +19,13 @@ from aso.work.plans.events import PlansReconciled
 from aso.work.usings.events import UsingChanged
 from aso.work.usings.models import Using
 
+_ROUTINE = (PickupState.PLANNED, PickupState.DONE)
+
 
 def watch_logins(events: Sequence[UserJoinedCustomer]) -> None:
     if settings().mail_server:
-        memory.start_remembering(
-            {event.user.customer_id for event in events if event.user.customer_id}
-        )
+        customer_ids = {event.user.customer_id for event in events if event.user.customer_id}
+        memory.start_remembering(customer_ids)
 
 
 def watch_pickups(event: PickupsChanged) -> None:
@@ -56,17 +57,16 @@ def watch_serving(events: Sequence[ServingChanged]) -> None:
     )
     memory.touch(Site(*row) for row in db.session.execute(without_trip.distinct()))
     # While they were deactivated they heard of nothing.
-    if restored := [
+    restored = [
         record.id for record in records if isinstance(record, Customer) and record.is_active
-    ]:
+    ]
+    if restored:
         memory.touch(memory.sites_of(restored))
 
 
 def _may_be_news(change: Change) -> bool:
+    if change.touches("date", "quantity", "reason", "is_withdrawn", "is_express"):
+        return True
     # A day's ordinary reports must not keep a large customer's mail waiting for quiet.
-    is_routine = {change.before.state, change.after.state} <= {
-        PickupState.PLANNED,
-        PickupState.DONE,
-    }
-    seen = ("date", "quantity", "reason", "is_withdrawn", "is_express")
-    return change.touches(*seen) or (change.touches("state") and not is_routine)
+    is_routine = change.before.state in _ROUTINE and change.after.state in _ROUTINE
+    return change.touches("state") and not is_routine

@@ -39,8 +39,7 @@ def known_through() -> date:
 
 def start_remembering(customer_ids: Collection[int]) -> None:
     """Take what is true now as told, for those of whom nothing is kept yet."""
-    kept = select(ToldCustomer.customer_id).where(ToldCustomer.customer_id.in_(customer_ids))
-    new_ids = set(customer_ids) - set(db.session.scalars(kept))
+    new_ids = set(customer_ids) - _remembered_among(customer_ids)
     if not new_ids:
         return
     db.session.execute(insert(ToldCustomer), [{"customer_id": id} for id in new_ids])
@@ -73,10 +72,7 @@ def touch(sites: Iterable[Site]) -> None:
     The comparison decides later whether it is news.
     """
     for batch in batches(sorted(set(sites))):
-        kept = select(ToldCustomer.customer_id).where(
-            ToldCustomer.customer_id.in_({s.customer_id for s in batch})
-        )
-        customer_ids = set(db.session.scalars(kept))
+        customer_ids = _remembered_among({site.customer_id for site in batch})
         if not customer_ids:
             continue
         theirs = [site for site in batch if site.customer_id in customer_ids]
@@ -84,11 +80,8 @@ def touch(sites: Iterable[Site]) -> None:
         _update({site: {"is_touched": True} for site in theirs})
         customers = update(ToldCustomer).where(ToldCustomer.customer_id.in_(customer_ids))
         db.session.execute(customers.values(last_change_at=clock.now()))
-        db.session.execute(
-            customers.where(ToldCustomer.first_change_at.is_(None)).values(
-                first_change_at=clock.now()
-            )
-        )
+        not_waiting_yet = customers.where(ToldCustomer.first_change_at.is_(None))
+        db.session.execute(not_waiting_yet.values(first_change_at=clock.now()))
 
 
 def touched_sites(customer_ids: Collection[int]) -> list[Site]:
@@ -116,11 +109,12 @@ def told_at(sites: Sequence[Site]) -> dict[Site, Told]:
         ToldSite.customer_id, ToldSite.pickup_place_id, ToldSite.visits, ToldSite.through
     ).where(*_around(sites))
     wanted = set(sites)
-    return {
-        site: Told(_unpack(row.visits), row.through or date.max)
-        for row in db.session.execute(rows)
-        if (site := Site(row.customer_id, row.pickup_place_id)) in wanted
-    }
+    told = {}
+    for row in db.session.execute(rows):
+        site = Site(row.customer_id, row.pickup_place_id)
+        if site in wanted:
+            told[site] = Told(visits=_unpack(row.visits), through=row.through or date.max)
+    return told
 
 
 def remember(packed_visits: dict[Site, bytes], through: date) -> None:
@@ -133,11 +127,17 @@ def remember_order(order: Using) -> None:
     """A new order is confirmed at once, in a mail of its own."""
     site = Site(order.customer_id, order.pickup_place_id)
     touch([site])
-    if told := told_at([site]).get(site):
+    told = told_at([site]).get(site)
+    if told:
         visits = told.visits | {order_key(order.id): visit_of_order(order)}
         _update({site: {"visits": pack(visits)}})
         customer = update(ToldCustomer).filter_by(customer_id=order.customer_id)
         db.session.execute(customer.values(revision=ToldCustomer.revision + 1))
+
+
+def _remembered_among(customer_ids: Collection[int]) -> set[int]:
+    kept = select(ToldCustomer.customer_id).where(ToldCustomer.customer_id.in_(customer_ids))
+    return set(db.session.scalars(kept))
 
 
 def _around(sites: Sequence[Site]) -> list[ColumnElement[bool]]:
@@ -153,7 +153,8 @@ def _add_missing(sites: Sequence[Site]) -> None:
         stored = db.session.execute(
             select(ToldSite.customer_id, ToldSite.pickup_place_id).where(*_around(batch))
         )
-        if missing := set(batch) - {Site(*row) for row in stored}:
+        missing = set(batch) - {Site(*row) for row in stored}
+        if missing:
             rows = [
                 {"customer_id": site.customer_id, "pickup_place_id": site.place_id}
                 for site in missing

@@ -1,4 +1,4 @@
-"""Mail that answers the customer at once: an order's confirmation, and the outcome of a complaint."""
+"""Mail that answers the customer at once: an order's confirmation, and a complaint's outcome."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -41,9 +41,9 @@ def answer_complaints(events: Sequence[ComplaintAnswered]) -> None:
         path = f"/complaints/{theirs[0].id}/show" if len(theirs) == 1 else "/complaints"
         for user in readers_of(customer_id):
             language = Language(user.locale)
-            paragraphs = [
-                paragraph for complaint in theirs for paragraph in _outcome(language, complaint)
-            ]
+            paragraphs = []
+            for complaint in theirs:
+                paragraphs += _outcome(language, complaint)
             mail_reader(user, phrases.COMPLAINT_ANSWERED, paragraphs, path)
 
 
@@ -53,20 +53,27 @@ def _outcome(language: Language, complaint: Complaint) -> list[str]:
     paragraphs = [f"{language.say(heading)}\n{line_of(language, _item(pickup))}"]
     if complaint.answer:
         paragraphs.append(f"{language.say(phrases.OUR_ANSWER)}\n{complaint.answer}")
-    repeat = (
-        db.session.get(Using, complaint.service_using_id) if complaint.service_using_id else None
-    )
-    if repeat and not repeat.is_cancelled and repeat.date >= clock.today():
-        paragraphs.append(f"{language.say(phrases.FREE_VISIT)}\n{_line_of_order(language, repeat)}")
+    if complaint.service_using_id:
+        repeat = db.session.get_one(Using, complaint.service_using_id)
+        if not repeat.is_cancelled and repeat.date >= clock.today():
+            line = _line_of_order(language, repeat)
+            paragraphs.append(f"{language.say(phrases.FREE_VISIT)}\n{line}")
     return paragraphs
 
 
 def _line_of_order(language: Language, order: Using) -> str:
     remarks = [language.say(phrases.EXPRESS)] if order.is_express else []
-    if cost := costs_of_orders([order.id]).get(order.id):
+    cost = costs_of_orders([order.id]).get(order.id)
+    if cost:
         remarks.append(cost_in_words(language, cost))
     return line_of(language, _item(order, ", ".join(remarks)))
 
 
 def _item(work: Pickup | Using, remark: str | None = None) -> Item:
-    return Item(work.date, work.pickup_place.name, work.service.name, work.quantity, remark)
+    return Item(
+        day=work.date,
+        place=work.pickup_place.name,
+        service=work.service.name,
+        quantity=work.quantity,
+        remark=remark,
+    )

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import time, timedelta
+from datetime import date, time, timedelta
 
 from sqlalchemy import select
 
@@ -33,7 +33,7 @@ _CUSTOMERS_AT_ONCE = 100
 
 
 def remember_all_customers() -> None:
-    """A change goes untold until this has run, so it runs before a server or a command makes any."""
+    """A change goes untold until this has run, so servers and commands run it first."""
     if settings().mail_server is None:
         return
     for customer_ids in _in_turns(_customers_not_remembered()):
@@ -57,41 +57,46 @@ def mail_reminders() -> None:
     if settings().mail_server is None or is_early or db.session.scalar(is_done):
         return
     with transaction():
+        # Another server may have done it meanwhile.
         if not db.session.scalar(is_done):
             db.session.merge(Fact(name=_REMINDED_OF, value=tomorrow.isoformat()))
-            _remind()
+            _remind_of(tomorrow)
 
 
-def _remind() -> None:
-    tomorrow = clock.today() + DAY
-    keen = select(User.customer_id).where(User.wants_reminders)
-    found = stored_visits(Pickup.date == tomorrow, Pickup.customer_id.in_(keen))
-    due = [each for each in found if each.visit.state == PickupState.PLANNED]
-    places = names_of(Place, {each.site.place_id for each in due})
-    services = names_of(Service, {each.visit.service_id for each in due})
-    items: dict[int, list[Item]] = defaultdict(list)
-    for each in due:
-        item = Item(
-            tomorrow,
-            places[each.site.place_id],
-            services[each.visit.service_id],
-            each.visit.quantity,
-        )
-        items[each.site.customer_id].append(item)
-
+def _remind_of(day: date) -> None:
     readers = readers_by_customer(User.wants_reminders.is_(True))
-    midnight = clock.instant_of(tomorrow, time())
-    for customer_id, theirs in items.items():
+    # A reminder that is late is not sent.
+    midnight = clock.instant_of(day, time())
+    for customer_id, items in _items_to_remind_of(day).items():
         for user in readers[customer_id]:
-            letter = write_letter(Language(user.locale), {None: theirs})
+            letter = write_letter(Language(user.locale), {None: items})
             mail_reader(
                 user,
-                phrases.TOMORROW,
-                letter.paragraphs,
-                OVERVIEW,
-                letter.files,
+                subject=phrases.TOMORROW,
+                paragraphs=letter.paragraphs,
+                path=OVERVIEW,
+                files=letter.files,
                 expires_at=midnight,
             )
+
+
+def _items_to_remind_of(day: date) -> dict[int, list[Item]]:
+    """By the ids of the customers who want reminders."""
+    customer_ids = select(User.customer_id).where(User.wants_reminders)
+    found = stored_visits(Pickup.date == day, Pickup.customer_id.in_(customer_ids))
+    due = [stored for stored in found if stored.visit.state == PickupState.PLANNED]
+    places = names_of(Place, {stored.site.place_id for stored in due})
+    services = names_of(Service, {stored.visit.service_id for stored in due})
+    items: dict[int, list[Item]] = defaultdict(list)
+    for stored in due:
+        item = Item(
+            day=day,
+            place=places[stored.site.place_id],
+            service=services[stored.visit.service_id],
+            quantity=stored.visit.quantity,
+        )
+        items[stored.site.customer_id].append(item)
+    return items
 
 
 def _customers_not_remembered() -> Sequence[int]:

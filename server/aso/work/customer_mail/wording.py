@@ -58,19 +58,19 @@ def write_letter(language: Language, sections: Sections) -> Letter:
     is_whole = True
     for heading, items in sections.items():
         lines, names_all = _lines(language, items)
-        paragraphs.append("\n".join([language.say(heading), *lines] if heading else lines))
+        if heading:
+            lines.insert(0, language.say(heading))
+        paragraphs.append("\n".join(lines))
         is_whole = is_whole and names_all
     if is_whole:
-        return Letter(paragraphs, [])
-    return Letter(
-        [*paragraphs, language.say(phrases.SEE_ATTACHMENT)], [_spreadsheet(language, sections)]
-    )
+        return Letter(paragraphs, files=[])
+    paragraphs.append(language.say(phrases.SEE_ATTACHMENT))
+    return Letter(paragraphs, files=[_spreadsheet(language, sections)])
 
 
 def line_of(language: Language, item: Item) -> str:
-    return _with_remark(
-        f"- {language.day_with_weekday(item.day)}: {_what(language, item)}", item.remark
-    )
+    line = f"- {language.day_with_weekday(item.day)}: {_what(language, item)}"
+    return _with_remark(line, item.remark)
 
 
 def cost_in_words(language: Language, cost: OrderCost) -> str:
@@ -83,9 +83,8 @@ def cost_in_words(language: Language, cost: OrderCost) -> str:
     else:
         words = language.say(phrases.COSTS_PER_KILOGRAM, amount=language.money(cost.unit_price))
     if cost.express_surcharge:
-        words += ", " + language.say(
-            phrases.PLUS_SURCHARGE, amount=language.money(cost.express_surcharge)
-        )
+        surcharge = language.money(cost.express_surcharge)
+        words += ", " + language.say(phrases.PLUS_SURCHARGE, amount=surcharge)
     return words
 
 
@@ -100,8 +99,9 @@ def number(language: Language, quantity: Decimal) -> str:
 
 
 def _lines(language: Language, items: Sequence[Item]) -> tuple[list[str], bool]:
-    """A line for each pickup, or else for each place and service, or else for each day; and whether
-    all are named.
+    """A line for each pickup, or else for each place and service, or else for each day.
+
+    Also whether the lines name every pickup.
     """
     if len(items) <= _MOST_LINES:
         return [line_of(language, item) for item in items], True
@@ -147,15 +147,8 @@ def _spreadsheet(language: Language, sections: Sections) -> Attachment:
         title = language.say(heading).rstrip(" :\N{NO-BREAK SPACE}") if heading else None
         for group in _by_place_and_service(items):
             first = group[0]
-            rows.append(
-                [
-                    first.place,
-                    first.service,
-                    first.quantity,
-                    title,
-                    _days(language, group, with_remarks=True),
-                ]
-            )
+            days = _days(language, group, with_remarks=True)
+            rows.append([first.place, first.service, first.quantity, title, days])
     with tempfile.TemporaryFile() as file:
         write_xlsx(file, [language.say(column) for column in phrases.COLUMNS], rows)
         file.seek(0)

@@ -17,9 +17,6 @@ class Lapse(StrEnum):
     AFTER_END = "afterEnd"
 
 
-LAPSES = tuple(Lapse)
-
-
 @dataclass(frozen=True)
 class LapsedMove:
     pickup_id: int
