@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import date
 from decimal import Decimal
 from functools import cache
-from typing import TypedDict
+from typing import TypedDict, cast
 
 from sqlalchemy import ColumnElement, and_, select
 
@@ -74,26 +74,15 @@ def cards_of(day: date, driver_ids: Collection[int | None]) -> list[Card]:
         .where(is_on_board(day), is_any_of(Pickup.driver_id, driver_ids))
         .order_by(Place.name_key, Pickup.id)
     )
+    names = query.selected_columns.keys()
     cards = []
     for row in db.session.execute(query).all():
-        load = load_for(row.service_id, row.quantity)
-        card = Card(
-            id=row.id,
-            driver_id=row.driver_id,
-            pickup_place_id=row.pickup_place_id,
-            name=row.name,
-            lat=row.lat,
-            lon=row.lon,
-            customer=row.customer,
-            service_id=row.service_id,
-            service=service_names[row.service_id],
-            quantity=row.quantity,
-            kg=load.kg,
-            seconds=load.seconds,
-            state=row.state,
-            is_express=row.is_express,
-            is_pinned=row.is_pinned,
-        )
+        # Quicker than reading each column of the row by its name.
+        card = cast(Card, dict(zip(names, row, strict=True)))
+        load = load_for(card["service_id"], card["quantity"])
+        card["service"] = service_names[card["service_id"]]
+        card["kg"] = load.kg
+        card["seconds"] = load.seconds
         cards.append(card)
     return cards
 
@@ -105,7 +94,7 @@ def stops_of(routes: Collection[Route]) -> dict[int, list[StopDraft]]:
         return stops
     query = (
         select(
-            Route.id.label("route_id"),
+            Route.id,
             Stop.id,
             Stop.kind,
             Stop.lat,
@@ -118,17 +107,18 @@ def stops_of(routes: Collection[Route]) -> dict[int, list[StopDraft]]:
         .where(Route.id.in_([route.id for route in routes]))
         .order_by(Stop.position)
     )
-    for row in db.session.execute(query).all():
+    rows = db.session.execute(query).all()
+    for route_id, stop_id, kind, lat, lon, place_id, depot_id, pickup_ids in rows:
         stop = StopDraft(
-            id=row.id,
-            kind=row.kind,
+            id=stop_id,
+            kind=kind,
             name="",
-            lat=row.lat,
-            lon=row.lon,
+            lat=lat,
+            lon=lon,
             eta=None,
-            pickup_place_id=row.pickup_place_id,
-            depot_id=row.depot_id,
-            pickup_ids=row.pickup_ids,
+            pickup_place_id=place_id,
+            depot_id=depot_id,
+            pickup_ids=pickup_ids,
         )
-        stops[row.route_id].append(stop)
+        stops[route_id].append(stop)
     return stops
