@@ -1,4 +1,5 @@
 import io
+from dataclasses import dataclass
 from typing import Any
 
 from flask import Response, request, send_file
@@ -10,7 +11,7 @@ from aso.foundation.jobs.models import Job, JobStatus, Upload
 from aso.foundation.web.api import Api, endpoint
 from aso.foundation.web.errors import ProblemSchema
 from aso.foundation.web.fields import Choice, Text
-from aso.foundation.web.schemas import Data, Schema, shown
+from aso.foundation.web.schemas import Schema, shown
 
 
 class JobSchema(Schema):
@@ -26,8 +27,13 @@ class FileNameSchema(Schema):
     name = Text(load_default="file", allow_none=False)
 
 
-def store_upload(data: Data) -> Upload:
-    upload = Upload(name=data["name"], content=request.get_data())
+@dataclass(frozen=True)
+class FileName:
+    name: str
+
+
+def store_upload(file: FileName) -> Upload:
+    upload = Upload(name=file.name, content=request.get_data())
     db.session.add(upload)
     return upload
 

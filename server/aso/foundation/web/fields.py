@@ -70,8 +70,15 @@ class Email(Text):
 
 
 class Choice(fields.String):
+    """One of some words. Given an enum, it loads a member of it."""
+
     def __init__(self, choices: Iterable[str], **kwargs: Any) -> None:
-        super().__init__(validate=validate.OneOf(list(choices), error="choice"), **kwargs)
+        self._choices = {str(choice): choice for choice in choices}
+        super().__init__(validate=validate.OneOf(list(self._choices), error="choice"), **kwargs)
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Any:
+        text = super()._deserialize(value, attr, data, **kwargs)
+        return self._choices.get(text, text)
 
 
 class Whole(fields.Integer):

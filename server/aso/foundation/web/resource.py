@@ -4,7 +4,7 @@ A subclass names a model and a schema, and adds its rules.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from marshmallow import ValidationError, fields, validates_schema
@@ -44,6 +44,13 @@ class Selection:
 class BulkSchema(SelectionSchema):
     action = Choice(["update", "delete", "restore"], required=True)
     data = fields.Dict(keys=fields.String(), load_default=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bulk(Selection):
+    action: str
+    # The fields to set, as a body of the resource.
+    data: Data
 
 
 class IdsSchema(Schema):
@@ -91,25 +98,24 @@ class Resource(Collection[M]):
         return record
 
     @endpoint("POST", "/bulk", takes=BulkSchema, gives=IdsSchema)
-    def bulk(self, data: Data) -> Data:
-        action = data["action"]
-        if not may("delete" if action == "delete" else "update", self.resource_name):
+    def bulk(self, data: Bulk) -> Ids:
+        if not may("delete" if data.action == "delete" else "update", self.resource_name):
             raise forbidden()
-        if action == "restore":
-            self._turn_into_activation(data)
+        if data.action == "restore":
+            data = self._as_activation(data)
         ids = self.selected_ids(data)
-        values = self._load(data["data"], is_partial=True)
+        values = self._load(data.data, is_partial=True)
         values.pop("version", None)
         for records in self.in_batches(ids):
             for record in records:
                 self._require_writable(record)
             with gathering():
-                if action == "delete":
+                if data.action == "delete":
                     for record in records:
                         self.remove(record)
                 else:
                     self.change_many(records, values)
-        return {"ids": ids}
+        return Ids(ids)
 
     def in_batches(self, ids: Sequence[int]) -> Iterator[Sequence[M]]:
         for batch in batches(ids):
@@ -143,9 +149,7 @@ class Resource(Collection[M]):
         """What a new record's body need not say."""
         return {}
 
-    def selected_ids(self, selection: Selection | Data) -> Sequence[int]:
-        if isinstance(selection, dict):
-            selection = Selection(ids=selection.get("ids"), filter=selection.get("filter"))
+    def selected_ids(self, selection: Selection) -> Sequence[int]:
         matches = select(self.model.id).order_by(self.model.id)
         if selection.filter is not None:
             return db.session.scalars(matches.where(*self.conditions(selection.filter))).all()
@@ -188,13 +192,12 @@ class Resource(Collection[M]):
         check_references(schema, values, record)
         return values
 
-    def _turn_into_activation(self, bulk: Data) -> None:
+    def _as_activation(self, restore: Bulk) -> Bulk:
         """Restoring is setting `isActive`, on records that a filter would otherwise hide."""
         if not hasattr(self.model, "is_active"):
             raise invalid("action", "choice")
-        if "filter" in bulk:
-            bulk["filter"].setdefault("isActive", False)
-        bulk["data"] = {"isActive": True}
+        inactive = None if restore.filter is None else {"isActive": False} | restore.filter
+        return replace(restore, filter=inactive, data={"isActive": True})
 
     def _require_writable(self, record: M) -> None:
         rows = grant_on(self.resource_name).writable_rows

@@ -5,7 +5,7 @@ from marshmallow import fields
 from sqlalchemy import func, select
 
 from aso.foundation.core.database import db
-from aso.foundation.jobs.api import FileNameSchema, JobSchema, store_upload
+from aso.foundation.jobs.api import FileName, FileNameSchema, JobSchema, store_upload
 from aso.foundation.jobs.models import Job, Upload
 from aso.foundation.jobs.running import Run, job_kind, start_job
 from aso.foundation.web.api import Api, endpoint
@@ -75,7 +75,7 @@ class AddressApi(Api):
         status=202,
         upload=register.MAX_BYTES,
     )
-    def load(self, data: Data) -> Job:
+    def load(self, data: FileName) -> Job:
         """Loads a RÚIAN file, the body, and then locates places by it."""
         upload = store_upload(data)
         db.session.flush()

@@ -7,12 +7,12 @@ from flask import Response
 
 from aso.foundation.core.database import db
 from aso.foundation.core.problems import not_found
-from aso.foundation.jobs.api import FileNameSchema, JobSchema, store_upload
+from aso.foundation.jobs.api import FileName, FileNameSchema, JobSchema, store_upload
 from aso.foundation.jobs.models import Job, Upload
 from aso.foundation.jobs.running import Run, job_kind, start_job
 from aso.foundation.web.api import Api, endpoint
 from aso.foundation.web.resource import Resource
-from aso.foundation.web.schemas import Data, NameSchema
+from aso.foundation.web.schemas import NameSchema
 from aso.foundation.web.spreadsheets import spreadsheet_response
 from aso.work.imports import schemas
 from aso.work.imports.actions import finish_import, import_rows
@@ -105,7 +105,7 @@ class ImportApi(Api):
     @endpoint(
         "POST", "/files", takes=FileNameSchema, gives=NameSchema, status=201, upload=MAX_BYTES
     )
-    def upload(self, data: Data) -> Upload:
+    def upload(self, data: FileName) -> Upload:
         """Keeps the body, a file, for a week."""
         return store_upload(data)
 

@@ -9,6 +9,7 @@ from typing import Literal
 
 from babel.dates import format_skeleton, get_day_names
 from babel.lists import format_list
+from babel.units import format_unit
 
 from aso.foundation.core.phrases import Language, Phrase
 from aso.work.plans.recurrence import LAST, Every, Rule
@@ -20,7 +21,7 @@ _WEEKS = {
     Every.EVEN_WEEK: Phrase("Even weeks"),
     Every.ODD_WEEK: Phrase("Odd weeks"),
 }
-_EVERY_FEW_WEEKS = Phrase("Every {interval} weeks: {days}, counted from {anchor}")
+_EVERY_FEW_WEEKS = Phrase("Every {weeks}: {days}, counted from {anchor}")
 _NTH_WEEKDAY = Phrase("Every month: the {ordinal} {days}")
 _ORDINALS = {
     1: Phrase("1st"),
@@ -73,11 +74,10 @@ def _recurrence(rule: Rule, language: Language) -> str:
             _NTH_WEEKDAY, ordinal=language.say(_ORDINALS[rule.ordinal or 1]), days=days
         )
     if rule.every == Every.N_WEEKS and rule.interval > 1:
-        czech_weeks = "týdny" if rule.interval < 5 else "týdnů"
+        # The number with its noun, in the plural form that the language needs.
+        weeks = format_unit(rule.interval, "duration-week", locale=language.region)
         anchor = language.day(rule.anchor)
-        return language.say(
-            _EVERY_FEW_WEEKS, interval=rule.interval, weeks=czech_weeks, days=days, anchor=anchor
-        )
+        return language.say(_EVERY_FEW_WEEKS, weeks=weeks, days=days, anchor=anchor)
     # An interval of one week reads as every week.
-    weeks = _WEEKS.get(rule.every, _WEEKS[Every.WEEK])
-    return f"{language.say(weeks)}: {days}"
+    which_weeks = _WEEKS.get(rule.every, _WEEKS[Every.WEEK])
+    return f"{language.say(which_weeks)}: {days}"
