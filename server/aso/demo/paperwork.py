@@ -20,7 +20,7 @@ from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY, each_day, month_end
 from aso.insight.waste_records.models import WasteCode
 from aso.money.invoices.drafting import draft_for
-from aso.money.invoices.issuing import issue
+from aso.money.invoices.issuing import issue_batch
 from aso.money.invoices.models import Invoice
 from aso.records.accounts.models import User
 from aso.records.customers.models import Customer
@@ -77,11 +77,13 @@ def _weigh(random: Random, since: date) -> None:
 
 
 def _invoice(random: Random, to_date: date) -> None:
-    company, year = the_company(), (to_date + DAY).year
+    company = the_company()
+    issue_date = to_date + DAY
+    year = issue_date.year
     set_next_numbers(company, {year: next_numbers(company).get(year, 1)}, "nextInvoiceNumbers")
-    for id in draft_for(db.session.scalars(select(Customer.id)).all(), to_date):
-        invoice = db.session.get_one(Invoice, id)
-        invoice.issue_date = to_date + DAY
-        issue(invoice)
+    ids = draft_for(db.session.scalars(select(Customer.id)).all(), to_date)
+    issue_batch(ids, issue_date)
+    issued = select(Invoice).where(Invoice.id.in_(ids)).order_by(Invoice.id)
+    for invoice in db.session.scalars(issued).all():
         if random.random() < 0.93:
-            invoice.paid_on = min(invoice.issue_date + random.randrange(3, 18) * DAY, clock.today())
+            invoice.paid_on = min(issue_date + random.randrange(3, 18) * DAY, clock.today())

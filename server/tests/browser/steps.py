@@ -83,6 +83,6 @@ def toast(page, words):
     return page.get_by_role("alert").filter(has_text=words)
 
 
-def sent(cab):
+def sent(cab, timeout=None):
     """Waits until the driver's reports have reached the server."""
-    expect(cab.get_by_text("Neodesláno")).to_be_hidden()
+    expect(cab.get_by_text("Neodesláno")).to_be_hidden(timeout=timeout)

@@ -8,6 +8,7 @@ from tests.browser.steps import confirm, press, toast
 from tests.browser.test_dispatch import expect_stops, lane, lane_action, stops
 from tests.support.company import weekly
 from tests.support.installation import MONDAY
+from tests.support.server import eventually
 from tests.support.two_visits import TwoVisits
 
 AS_ORDERED = ["Náves", "Škola", "Hřbitov", "Nádraží", "Náves"]
@@ -82,14 +83,14 @@ def test_overdue_and_express_pickups_wait_until_they_are_dealt_with(company, off
     expect(waiting.last).to_contain_text("Plán už má svoz dnes")
     press(waiting.first, "Dnes znovu")
     expect(waiting).to_have_count(1)
-    assert company.fresh(overdue)["date"] == MONDAY
+    eventually(lambda: company.fresh(overdue)["date"] == MONDAY)
 
     express = company.order(isExpress=True)
     expect(toast(page, "expresní svoz")).to_be_visible()
     page.get_by_role("button", name="Expres 1").click()
     waiting.get_by_role("button", name="Alois").click()
     expect(toast(page, "expresní svoz")).to_be_hidden()
-    assert company.fresh(express)["driverId"] == driver.id
+    eventually(lambda: company.fresh(express)["driverId"] == driver.id)
     press(page, "Vrátit zpět")
     expect_stops(page, "Alois", [])
     expect(page.get_by_role("button", name="Expres 1")).to_be_visible()

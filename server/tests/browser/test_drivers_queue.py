@@ -109,7 +109,8 @@ def test_neither_broken_storage_nor_a_failing_report_holds_up_the_others(
         press(cab, "Hotovo")
     assert [photo_counts(company, pickup) for pickup in pickups] == [[], [1]]
     cab.unroute(failing)
-    sent(cab)
+    # Each failure has lengthened the pause before the next try, to a minute at most.
+    sent(cab, timeout=90_000)
     assert company.cost() == "200.00"
 
 

@@ -104,4 +104,4 @@ def test_a_slide_is_undone_whole_and_a_far_count_opens_its_pickups(company, admi
     page.goto("/calendar?date=2027-06-07")
     page.locator("[data-date='2027-06-07']").get_by_text("1× Periodický svoz").click()
     follow(page, "Náves")
-    assert page.url.endswith(f"/servicePlans/{plan['id']}/show")
+    expect(page).to_have_url(f"/servicePlans/{plan['id']}/show")

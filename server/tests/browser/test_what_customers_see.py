@@ -99,5 +99,7 @@ def test_the_office_sees_a_pause_and_a_bounce_and_hands_a_login_over(
         mailbox.refusal = "550 5.1.1 User unknown"
         press(page, "Zkusit hned")
         expect(page.get_by_text("Pošta neodchází")).to_be_hidden()
+        # The pause ends at once, and the mail bounces in the worker's next round.
+        eventually(lambda: admin.get(f"users/{holder.id}")["mailError"])
         page.goto(f"/logins/{holder.id}/show")
         expect(page.get_by_text("Pozvánka nedoručena")).to_be_visible()

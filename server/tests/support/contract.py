@@ -10,6 +10,8 @@ from sqlalchemy import event
 
 from aso.app import APIS
 from aso.foundation.core.database import db
+from aso.foundation.core.problems import Problem
+from aso.foundation.web.schemas import load
 from aso.rights import RIGHTS
 from tests.support.spreadsheets import csv_rows, download, sheet_of
 
@@ -44,6 +46,16 @@ def counted_queries(app):
         yield statements
     finally:
         event.remove(engine, "before_cursor_execute", count)
+
+
+def errors_of(app, schema, change):
+    """What a PUT would answer, found without a request. None if the schema takes the change."""
+    with app.app_context():
+        try:
+            load(schema, change, partial=True)
+        except Problem as problem:
+            return problem.errors
+    return None
 
 
 class ReadContract:
@@ -214,9 +226,11 @@ class EditContract(ReadContract):
         )
         assert admin.get(self.url(record)) == current
 
+    def schema(self):
+        return next(api for api in APIS if api.resource_name == self.resource).schema()
+
     def read_only(self):
-        schema = next(api for api in APIS if api.resource_name == self.resource).schema()
-        return {field.data_key for field in schema.fields.values() if field.dump_only}
+        return {field.data_key for field in self.schema().fields.values() if field.dump_only}
 
     def test_read_only_fields_are_ignored_whatever_they_hold(self, company, admin):
         record = admin.get(self.url(self.make(company)))
@@ -230,21 +244,23 @@ class EditContract(ReadContract):
         }
         for broken in (b"{", b"[1]", b"[" * 100_000, b"\xff"):
             assert admin.expect(400, "PUT", self.url(record), data=broken)["code"] == "BAD_JSON"
+        schema = self.schema()
         for name in sorted(record.keys() - self.read_only() - {"version", "isActive"}):
+            refusals = []
             for value in NONSENSE:
-                response = admin.send("PUT", self.url(record), {name: value})
-                if response.status_code == 200:
-                    record = response.json
-                else:
+                errors = errors_of(company.app, schema, {name: value})
+                # One request shows that a refusal by the schema reaches the caller.
+                if not errors or not refusals:
+                    response = admin.send("PUT", self.url(record), {name: value})
+                    if response.status_code == 200:
+                        assert not errors, (name, value)
+                        record = response.json
+                        continue
                     assert response.status_code == 422, (name, value, response.text)
-                    assert all(" " not in key for key in response.json["errors"].values())
-                    assert response.json["errors"].keys() & {
-                        name,
-                        "validTo",
-                        "toDate",
-                        "lat",
-                        "lon",
-                    }, (name, value)
+                    errors = response.json["errors"]
+                refusals.append(errors)
+                assert all(" " not in key for key in errors.values())
+                assert errors.keys() & {name, "validTo", "toDate", "lat", "lon"}, (name, value)
             assert admin.get(self.url(record)) == record
 
     def test_bulk_update_is_all_or_nothing(self, company, admin):
