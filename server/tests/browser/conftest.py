@@ -2,11 +2,16 @@
 
 import json
 import os
+import shutil
+from unittest.mock import patch
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.installation import ROOT
+from aso.demo.installation import open_demo
+from aso.foundation.core import clock
+from aso.foundation.core.database import db
+from tests.support.installation import MONDAY, ROOT, set_clock
 from tests.support.machine import chromium_path
 from tests.support.server import running
 
@@ -29,6 +34,28 @@ def server(app, environment):
     """On the database that `company` builds in."""
     with running(environment) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def seeded_demo(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("seeded")
+    set_clock(MONDAY)
+    with (
+        patch.dict(os.environ, ASO_DATA_DIR=str(folder)),
+        open_demo("http://127.0.0.1", say=print) as app,
+        app.app_context(),
+    ):
+        db.engine.dispose()
+    clock.set_to(None)
+    return folder / "demo"
+
+
+@pytest.fixture
+def demo(seeded_demo, tmp_path):
+    """`aso demo`, on a copy of its own."""
+    shutil.copytree(seeded_demo, tmp_path / "demo")
+    with running({"ASO_DATA_DIR": str(tmp_path)}, "demo") as demo:
+        yield demo
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import PHONE
 from tests.browser.steps import choose, confirm, fill, menu, press, save, select, toast
 from tests.support.installation import MONDAY
-from tests.support.server import DemoLogin, running
+from tests.support.server import DemoLogin
 
 TOLD = "Došlo ke změně trasy"
 
@@ -44,63 +44,60 @@ def two_drivers_and_four_places(company):
 
 
 @pytest.mark.slow
-def test_the_demos_day_is_planned_handed_over_and_joined_by_an_express_order(tmp_path, open_page):
-    with running({"ASO_DATA_DIR": str(tmp_path)}, "demo") as demo:
-        admin, ill, colleague = (
-            DemoLogin(demo, f"{name}@demo.example") for name in ("admin", "ridic", "reznicek")
-        )
-        cabs = [open_page(demo, "/", driver, **PHONE) for driver in (ill, colleague)]
-        for cab in cabs:
-            expect(cab.get_by_role("button", name="Hotovo", exact=True)).to_be_visible()
-        page = open_page(demo, "/", admin)
-        menu(page, "Dispečink")
+def test_the_demos_day_is_planned_handed_over_and_joined_by_an_express_order(demo, open_page):
+    admin, ill, colleague = (
+        DemoLogin(demo, f"{name}@demo.example") for name in ("admin", "ridic", "reznicek")
+    )
+    cabs = [open_page(demo, "/", driver, **PHONE) for driver in (ill, colleague)]
+    for cab in cabs:
+        expect(cab.get_by_role("button", name="Hotovo", exact=True)).to_be_visible()
+    page = open_page(demo, "/", admin)
+    menu(page, "Dispečink")
 
-        press(page, "Naplánovat den")
-        select(page, "Doba hledání", "3 s")
-        press(page, "Navrhnout")
-        expect(page.get_by_role("row", name="Podle návrhu")).to_contain_text("km", timeout=60_000)
-        expect(page.get_by_role("dialog")).to_contain_text("vzdušnou čarou")
-        confirm(page, "Použít plán")
-        expect(stops(page, "Bez řidiče")).to_have_count(0)
-        for cab in cabs:
-            expect_told(cab)
-        expect(cabs[0].get_by_role("listitem").filter(has_text="Vykládka").first).to_be_visible()
+    press(page, "Naplánovat den")
+    select(page, "Doba hledání", "3 s")
+    press(page, "Navrhnout")
+    expect(page.get_by_role("row", name="Podle návrhu")).to_contain_text("km", timeout=60_000)
+    expect(page.get_by_role("dialog")).to_contain_text("vzdušnou čarou")
+    confirm(page, "Použít plán")
+    expect(stops(page, "Bez řidiče")).to_have_count(0)
+    for cab in cabs:
+        expect_told(cab)
+    expect(cabs[0].get_by_role("listitem").filter(has_text="Vykládka").first).to_be_visible()
 
-        first = next(stop for stop in ill.call("routes/current")["stops"] if stop["pickups"])
-        expect(cabs[0].get_by_role("heading", level=2)).to_have_text(first["name"])
-        for weight in cabs[0].get_by_label("Hmotnost (kg)").all():
-            weight.fill("120")
-        press(cabs[0], "Hotovo")
-        expect(lane(page, "Tomáš Novák").get_by_role("img", name="Hotovo").first).to_be_visible()
-        lane_action(page, "Tomáš Novák", "Předat práci")
-        for name in ("Lenka Horáková", "Martin Šťastný", "Pavel Chalupa"):
-            page.get_by_role("checkbox", name=name).uncheck()
-        confirm(page, "Předat práci")
-        expect(lane(page, "Tomáš Novák")).to_contain_text("Nepřítomen")
-        assert {pickup["state"] for pickup in ill.call("pickups?tab=2")} == {"done"}
-        for cab in cabs:
-            expect_told(cab)
+    first = next(stop for stop in ill.call("routes/current")["stops"] if stop["pickups"])
+    expect(cabs[0].get_by_role("heading", level=2)).to_have_text(first["name"])
+    for weight in cabs[0].get_by_label("Hmotnost (kg)").all():
+        weight.fill("120")
+    press(cabs[0], "Hotovo")
+    expect(lane(page, "Tomáš Novák").get_by_role("img", name="Hotovo").first).to_be_visible()
+    lane_action(page, "Tomáš Novák", "Předat práci")
+    for name in ("Lenka Horáková", "Martin Šťastný", "Pavel Chalupa"):
+        page.get_by_role("checkbox", name=name).uncheck()
+    confirm(page, "Předat práci")
+    expect(lane(page, "Tomáš Novák")).to_contain_text("Nepřítomen")
+    assert {pickup["state"] for pickup in ill.call("pickups?tab=2")} == {"done"}
+    for cab in cabs:
+        expect_told(cab)
 
-        near = colleague.call("pickups?tab=2&state=planned")[0]
-        work = {name: near[name] for name in ("customerId", "pickupPlaceId", "serviceId")}
-        order = admin.call("serviceUsings", work | {"date": MONDAY, "isExpress": True})
-        queue = lane(page, "Čeká na dispečera").get_by_role("listitem")
-        best = queue.get_by_role("button", name=re.compile(r" \+\d+ min$")).first
-        name = best.inner_text().partition(" +")[0]
-        expect(queue).not_to_contain_text("Tomáš Novák")
-        email = next(
-            user["email"] for user in admin.call("users?role=Driver") if user["fullname"] == name
-        )
-        taker = DemoLogin(demo, email)
-        cabs.append(open_page(demo, "/", taker, **PHONE))
-        if taker.session["userData"] != colleague.session["userData"]:
-            expect_told(cabs[-1])  # of the plan, since they were offline then
-        best.click()
-        expect(queue).to_have_count(0)
-        expect_told(cabs[-1])
-        assert taker.call(f"pickups/{order['pickupId']}")["isExpress"]
-        for opened in (page, *cabs):
-            opened.goto("about:blank")
+    near = colleague.call("pickups?tab=2&state=planned")[0]
+    work = {name: near[name] for name in ("customerId", "pickupPlaceId", "serviceId")}
+    order = admin.call("serviceUsings", work | {"date": MONDAY, "isExpress": True})
+    queue = lane(page, "Čeká na dispečera").get_by_role("listitem")
+    best = queue.get_by_role("button", name=re.compile(r" \+\d+ min$")).first
+    name = best.inner_text().partition(" +")[0]
+    expect(queue).not_to_contain_text("Tomáš Novák")
+    email = next(
+        user["email"] for user in admin.call("users?role=Driver") if user["fullname"] == name
+    )
+    taker = DemoLogin(demo, email)
+    cabs.append(open_page(demo, "/", taker, **PHONE))
+    if taker.session["userData"] != colleague.session["userData"]:
+        expect_told(cabs[-1])  # of the plan, since they were offline then
+    best.click()
+    expect(queue).to_have_count(0)
+    expect_told(cabs[-1])
+    assert taker.call(f"pickups/{order['pickupId']}")["isExpress"]
 
 
 def test_assigning_by_filter_keyboard_dragging_and_map_can_be_undone(company, office):

@@ -18,7 +18,7 @@ from tests.browser.steps import (
     select,
 )
 from tests.support.books import text_of_pdf
-from tests.support.server import DemoLogin, running
+from tests.support.server import DemoLogin
 
 
 def saved(page, button):
@@ -37,68 +37,67 @@ def totals_in_files(page):
 
 
 @pytest.mark.slow
-def test_a_demo_month_with_a_price_change_is_closed_and_corrected(tmp_path, open_page):
-    with running({"ASO_DATA_DIR": str(tmp_path)}, "demo") as demo:
-        admin = DemoLogin(demo, "admin@demo.example")
-        page = open_page(demo, "/", admin)
-        menu(page, "Faktury")
-        follow(page, "Uzávěrka měsíce")
-        follow(page, "Otevřené svozy: 1")
-        page.get_by_role("checkbox").first.check()
-        press(page, "Změnit stav")
-        select(page, "Stav", "Hotovo", page.get_by_role("dialog"))
-        confirm(page, "Změnit stav")
-        page.go_back()
-        expect(page.get_by_text("Připravení zákazníci: 60")).to_be_visible()
-        press(page, "Připravit faktury")
-        expect(page.get_by_role("region", name="2. Koncepty")).to_contain_text("z 60")
-        press(page, "Vystavit všechny")
-        press(page.get_by_role("dialog"), "Vystavit všechny")
-        expect(page.get_by_text("Počet dokladů: 60")).to_be_visible(timeout=60_000)
-        confirm(page, "Zavřít")
-        expect(page.get_by_text("Do tohoto data je vše vyfakturováno.")).to_be_visible()
+def test_a_demo_month_with_a_price_change_is_closed_and_corrected(demo, open_page):
+    admin = DemoLogin(demo, "admin@demo.example")
+    page = open_page(demo, "/", admin)
+    menu(page, "Faktury")
+    follow(page, "Uzávěrka měsíce")
+    follow(page, "Otevřené svozy: 1")
+    page.get_by_role("checkbox").first.check()
+    press(page, "Změnit stav")
+    select(page, "Stav", "Hotovo", page.get_by_role("dialog"))
+    confirm(page, "Změnit stav")
+    page.go_back()
+    expect(page.get_by_text("Připravení zákazníci: 60")).to_be_visible()
+    press(page, "Připravit faktury")
+    expect(page.get_by_role("region", name="2. Koncepty")).to_contain_text("z 60")
+    press(page, "Vystavit všechny")
+    press(page.get_by_role("dialog"), "Vystavit všechny")
+    expect(page.get_by_text("Počet dokladů: 60")).to_be_visible(timeout=60_000)
+    confirm(page, "Zavřít")
+    expect(page.get_by_text("Do tohoto data je vše vyfakturováno.")).to_be_visible()
 
-        february = "fromDate=2027-02-01&toDate=2027-02-28"
-        invoices = admin.call(f"invoices?{february}")
-        assert (
-            f"{sum(float(each['net']) for each in invoices):.2f}"
-            == admin.call(f"statistics?{february}")["cost"]
-        )
-        invoice = next(
-            i
-            for i in invoices
-            if len({line["description"] for line in i["lines"]}) == 1 < len(i["lines"])
-        )
-        before, after = invoice["lines"]
-        assert (
-            float(before["unitPrice"]) < float(after["unitPrice"]),
-            before["dates"][-1] < "2027-02-15",
-        ) == (
-            True,
-            True,
-        )
+    february = "fromDate=2027-02-01&toDate=2027-02-28"
+    invoices = admin.call(f"invoices?{february}")
+    assert (
+        f"{sum(float(each['net']) for each in invoices):.2f}"
+        == admin.call(f"statistics?{february}")["cost"]
+    )
+    invoice = next(
+        i
+        for i in invoices
+        if len({line["description"] for line in i["lines"]}) == 1 < len(i["lines"])
+    )
+    before, after = invoice["lines"]
+    assert (
+        float(before["unitPrice"]) < float(after["unitPrice"]),
+        before["dates"][-1] < "2027-02-15",
+    ) == (
+        True,
+        True,
+    )
 
-        page.goto(f"/invoices/{invoice['id']}/show")
-        assert totals_in_files(page) == (invoice["total"], invoice["total"])
-        press(page, "Vystavit dobropis")
-        fill(page, {"Důvod": "Svoz se nekonal"})
-        select(page, "Co s položkami", "Prominout")
-        choose(page, "Jen tyto položky", ". 2. 2027")
-        page.get_by_role("dialog").get_by_role("heading").click()
-        confirm(page, "Vystavit dobropis")
-        expect(page.get_by_role("heading", level=1)).to_contain_text("Dobropis")
-        [note] = admin.call("invoices?kind=creditNote")
-        assert totals_in_files(page) == (note["total"], note["total"][1:])
-        assert 0 < -float(note["total"]) < float(invoice["total"])
+    page.goto(f"/invoices/{invoice['id']}/show")
+    assert totals_in_files(page) == (invoice["total"], invoice["total"])
+    press(page, "Vystavit dobropis")
+    fill(page, {"Důvod": "Svoz se nekonal"})
+    select(page, "Co s položkami", "Prominout")
+    choose(page, "Jen tyto položky", ". 2. 2027")
+    page.get_by_role("dialog").get_by_role("heading").click()
+    confirm(page, "Vystavit dobropis")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Dobropis")
+    [note] = admin.call("invoices?kind=creditNote")
+    assert totals_in_files(page) == (note["total"], note["total"][1:])
+    assert 0 < -float(note["total"]) < float(invoice["total"])
 
-        page.goto(f"/invoices?filter={{%22customerId%22:{invoice['customerId']}}}")
-        expect(rows(page)).to_have_count(7)
-        page.get_by_role("checkbox").first.check()
-        press(page, "Stáhnout ZIP")
-        press(page.get_by_role("dialog"), "Stáhnout ZIP")
-        with ZipFile(saved(page, "ZIP")) as archive:
-            assert len(archive.namelist()) == 15
-        page.goto("about:blank")
+    page.goto(f"/invoices?filter={{%22customerId%22:{invoice['customerId']}}}")
+    expect(rows(page)).to_have_count(7)
+    page.get_by_role("checkbox").first.check()
+    press(page, "Stáhnout ZIP")
+    press(page.get_by_role("dialog"), "Stáhnout ZIP")
+    with ZipFile(saved(page, "ZIP")) as archive:
+        assert len(archive.namelist()) == 15
+    page.goto("about:blank")
 
 
 def test_a_figure_opens_its_charges_and_one_is_corrected_there(company, admin, books, office):
