@@ -1,4 +1,7 @@
-"""Tests run on SQLite, or on the PostgreSQL server that ASO_TEST_POSTGRES_URL names."""
+"""Tests run on SQLite.
+
+Where ASO_TEST_POSTGRES_URL names a server, those marked for PostgreSQL run on that instead.
+"""
 
 import gc
 import os
@@ -22,10 +25,16 @@ from tests.support.installation import MONDAY, empty_tables, new_environment, se
 from tests.support.mailbox import smtp_server
 
 
+def runs_here(test):
+    marks = {mark.name for mark in test.iter_markers()}
+    if os.environ.get("ASO_TEST_POSTGRES_URL"):
+        return "both_databases" in marks or "postgres_only" in marks
+    return "postgres_only" not in marks
+
+
 def pytest_collection_modifyitems(config, items):
-    others = "sqlite_only" if os.environ.get("ASO_TEST_POSTGRES_URL") else "postgres_only"
-    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(others)])
-    items[:] = [item for item in items if not item.get_closest_marker(others)]
+    config.hook.pytest_deselected(items=[item for item in items if not runs_here(item)])
+    items[:] = [item for item in items if runs_here(item)]
     items.sort(key=lambda item: not item.get_closest_marker("slow"))
     # As the `aso` command does, for the same reason.
     gc.freeze()

@@ -26,6 +26,7 @@ def guess(company, password, address="127.0.0.1", email="admin@example.com"):
     ).status_code
 
 
+@pytest.mark.both_databases
 def test_the_setup_link_makes_the_first_admin_once(empty):
     anyone = Caller(empty)
     with empty.app_context():
@@ -96,6 +97,7 @@ def test_two_tabs_refreshing_at_once_both_stay_logged_in(company):
         assert Caller(company.app, refresh(company, tab)).get("users")
 
 
+@pytest.mark.both_databases
 def test_a_login_that_is_used_every_day_ends_in_the_night_after_ninety_days(company):
     set_clock("2027-05-30", "02:50")
     last = refresh(company, company.admin.session)
@@ -204,6 +206,7 @@ def test_an_address_is_taken_in_any_case(admin):
     ) == {"email": "taken"}
 
 
+@pytest.mark.both_databases
 def test_the_unfiltered_list_holds_drivers_and_admins(company, admin):
     customer = company.customer(customerName="Pekárna Žitný")
     driver, login = company.driver(), company.user("Customer", customerId=customer["id"])

@@ -14,6 +14,7 @@ def unlocated(company, street, city="Kroměříž", **fields):
     return company.place(street=street, city=city, lat=None, lon=None, **fields)
 
 
+@pytest.mark.both_databases
 def test_loading_again_replaces_a_town(company, admin):
     assert [load(company)["result"]["addresses"] for _ in range(2)] == [8, 8]
     assert admin.get("addresses/register") == {"towns": 2}
@@ -27,6 +28,7 @@ def test_another_file_is_refused(company):
     assert load(company, b"a;b\n1;2")["error"]["code"] == "NOT_THE_REGISTER"
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     ("street", "city", "outcome"),
     [

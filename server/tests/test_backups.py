@@ -46,6 +46,8 @@ def query(path, sql):
         return connection.execute(sql).fetchall()
 
 
+@pytest.mark.both_databases
+@pytest.mark.slow
 def test_the_commands_bring_everything_back(company, environment, tmp_path):
     fill(company)
     deleted = company.admin.delete(
@@ -70,6 +72,7 @@ def test_the_commands_bring_everything_back(company, environment, tmp_path):
                 back_up(file)
 
 
+@pytest.mark.both_databases
 def test_a_backup_taken_during_writes_is_consistent(company, tmp_path):
     work = company.work()
     with ThreadPoolExecutor(1) as pool:
@@ -86,6 +89,7 @@ def test_a_backup_taken_during_writes_is_consistent(company, tmp_path):
         writing.result()
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("content", [b"", b"not a database" * 100])
 def test_a_damaged_backup_is_refused(tmp_path, content):
     (tmp_path / "file").write_bytes(content)
@@ -97,6 +101,7 @@ def test_a_damaged_backup_is_refused(tmp_path, content):
         restore(tmp_path / "file")
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_each_releases_database_opens_whole(empty, tmp_path, release):
     """On PostgreSQL this also moves a SQLite installation there."""
@@ -131,7 +136,6 @@ def test_each_releases_database_opens_whole(empty, tmp_path, release):
         )
 
 
-@pytest.mark.sqlite_only
 def test_an_upgrade_is_preceded_by_a_backup_and_a_newer_database_is_refused(tmp_path, monkeypatch):
     database, present = unpack(RELEASES[-1], tmp_path / "aso.sqlite3"), migrations.__file__
     future = Path(shutil.copytree(Path(present).parent, tmp_path / "migrations"))
@@ -157,7 +161,6 @@ def test_an_upgrade_is_preceded_by_a_backup_and_a_newer_database_is_refused(tmp_
         ]
 
 
-@pytest.mark.sqlite_only
 def test_daily_backups_rotate_but_a_lost_database_keeps_them_and_is_a_fault(empty, tmp_path):
     database = unpack(RELEASES[-1], tmp_path / "aso.sqlite3")
     with opened({"ASO_DATA_DIR": str(tmp_path)}) as app, app.app_context():

@@ -137,6 +137,7 @@ def test_undoing_twice_acts_once(company, admin):
     assert company.fresh(pickup)["driverId"] == driver.id
 
 
+@pytest.mark.both_databases
 def test_a_kept_driver_takes_later_weeks_and_the_exceptions_are_listed(company, admin):
     usual, kept, stand_in = (company.driver() for _ in range(3))
     plan = company.plan(rules=weekly(1), driverId=usual.id, validTo="2027-04-05")
@@ -167,6 +168,7 @@ def hand_over(admin, day, takers, undo_key):
     admin.call("board/handOver", day.whose | asked)
 
 
+@pytest.mark.both_databases
 def test_a_hand_over_is_undone_with_its_absence(company, admin, day):
     takers, before = [company.crew([service]) for service in (day.mixed, day.paper)], day.route()
     hand_over(admin, day, takers, "ill")

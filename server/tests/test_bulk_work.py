@@ -47,6 +47,7 @@ def test_csv_keeps_excel_from_running_or_converting_text(company, admin):
     )["created"] == NOTHING | {"pickupPlaces": 1}
 
 
+@pytest.mark.both_databases
 def test_labels_choose_name_and_translate_columns(company, admin):
     plan = company.plan(
         company.work(place=company.place(name="Náves")), rules=weekly(1, 4), price="1250.5"
@@ -68,6 +69,7 @@ def test_labels_choose_name_and_translate_columns(company, admin):
     assert (row["rules"], row["price"]) == ("2x7 Po, Čt", "1250,50")
 
 
+@pytest.mark.both_databases
 def test_a_failure_in_a_bulk_change_takes_all_of_it_back(company, admin):
     places = [company.place(), company.place(windowFrom="12:00")]
     admin.refused(
@@ -108,6 +110,7 @@ def test_a_bulk_change_reads_no_more_for_more_records(company, admin, resource, 
     assert reads[0] == reads[1]
 
 
+@pytest.mark.both_databases
 def test_a_raise_reaches_the_list_offers_and_plans_from_its_date(company, admin):
     prices = [
         {"validFrom": "2027-01-01", "price": "99.95"},

@@ -1,5 +1,7 @@
 """Links that set a password, and logins that change address or holder."""
 
+import pytest
+
 from aso.records.accounts.actions import setup_link
 from tests.support.caller import Caller
 from tests.support.company import PASSWORD
@@ -60,6 +62,7 @@ def test_a_successor_is_invited_and_the_former_holders_password_ends(company, ad
     assert admin.put(f"users/{admin.id}", {"isHandedOver": True}, 409)["code"] == "LAST_ADMIN"
 
 
+@pytest.mark.both_databases
 def test_anonymising_erases_mail_to_former_addresses_but_not_mail_to_others(
     company, admin, books, mailbox
 ):

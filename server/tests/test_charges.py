@@ -113,6 +113,7 @@ def test_a_fee_is_prorated_and_dated_its_last_covered_day(company, admin, fields
     ]
 
 
+@pytest.mark.both_databases
 def test_each_new_month_brings_its_fee_except_for_inactive_days(company, admin):
     plan = company.plan(
         company.work(service=company.service(needsPickup=False)), rules=[], monthlyFee=300
@@ -138,6 +139,7 @@ def test_a_using_without_a_trip_is_charged_until_cancelled(company, admin):
     }
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     "group_by", ["customer", "place,service", "month", "customer,place,service,month"]
 )

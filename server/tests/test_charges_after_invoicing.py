@@ -1,5 +1,7 @@
 """What may still change once a part of the work is on an invoice."""
 
+import pytest
+
 from tests.support.company import weekly
 from tests.support.installation import MONDAY
 
@@ -56,6 +58,7 @@ def test_an_order_billed_again_is_released_with_its_surcharge(company, admin, bo
     assert books.invoice()["net"] == "150.00"
 
 
+@pytest.mark.both_databases
 def test_a_waiver_outlasts_an_undo(company, admin, books):
     driver = company.driver()
     pickup = books.done(driver=driver)

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.installation import MONDAY
 
 
@@ -70,6 +72,7 @@ def test_a_corrected_quantity_reaches_the_order_and_a_derived_price_is_not_typed
     assert correct(admin, books.charge(pickup), 409, unitPrice=1)["code"] == "NOTHING_TO_CORRECT"
 
 
+@pytest.mark.both_databases
 def test_the_list_of_charges_has_a_sum_within_the_callers_rights(company, admin, books):
     work = books.work()
     books.done(work, quantity=2)

@@ -13,6 +13,7 @@ def prospects(admin, **body):
     return [each["number"] or each["errors"] or each["code"] for each in found]
 
 
+@pytest.mark.both_databases
 def test_each_month_gets_its_own_invoice_and_the_closing_names_its_limit(company, admin, books):
     work = books.work()
     company.go_to("2028-01-04")
@@ -68,6 +69,7 @@ def test_a_new_installation_continues_last_years_series(company, admin, books):
     }
 
 
+@pytest.mark.both_databases
 def test_an_issue_date_follows_the_supply_date_and_the_previous_number(company, admin, books):
     for _ in range(3):
         books.done()

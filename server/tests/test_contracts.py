@@ -1,3 +1,5 @@
+import pytest
+
 from aso.app import APIS
 from aso.foundation.core.database import db, transaction
 from aso.foundation.mail.models import Mail
@@ -267,6 +269,7 @@ class TestWasteCodes(Contract):
     def body(self, company):
         return {"code": company.unique("")[1:].zfill(6), "name": "Papír"}
 
+    @pytest.mark.both_databases
     def test_bulk_update_is_all_or_nothing(self, company, admin):
         super().test_bulk_update_is_all_or_nothing(company, admin)
         assert admin.refused(self.resource, admin.get(self.resource)[0]) == {"code": "taken"}

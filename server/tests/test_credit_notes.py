@@ -120,6 +120,7 @@ def test_the_unbilled_rise_of_a_fee_outlasts_the_waiver_of_its_invoice(
     assert (march(company), [each["net"] for each in close(books)]) == ("3300.00", ["3100.00"])
 
 
+@pytest.mark.both_databases
 def test_a_refund_can_be_waived_and_a_waived_month_stays_free(company, admin, books, plan, invoice):
     [april] = admin.get("charges", month="2027-04")
     admin.call(f"charges/{april['id']}/waive", {"reason": "Dárek"})
@@ -195,6 +196,7 @@ def test_a_credit_note_names_the_day_on_which_its_reason_arose(company, admin, b
     )
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("month", [{"closing": MARCH}, {"fromDate": MONDAY, "toDate": MARCH}])
 def test_a_month_that_is_rebilled_later_goes_out_with_its_credit_note(
     company, admin, books, plan, invoice, mailbox, month

@@ -155,6 +155,7 @@ def test_a_full_feed_ends_after_a_whole_day_and_calls_nothing_beyond_it_cancelle
     assert [event["status"] for event in feed_of(company, customer)] == ["CONFIRMED"] * 20
 
 
+@pytest.mark.slow
 def test_a_change_made_before_the_first_round_of_mail_is_told(company, environment):
     work = company.work(place=company.place(name="Dvůr"))
     company.login_of(work)
@@ -205,6 +206,7 @@ def test_a_slip_undone_in_time_is_no_news_and_one_undone_later_is_told_both_time
     assert only_text(mailbox).startswith("Nově přijedeme:\n- úterý 9. března")
 
 
+@pytest.mark.both_databases
 def test_a_change_made_during_the_comparison_and_a_second_server_lose_and_repeat_nothing(
     company, admin, mailbox, work, monkeypatch
 ):
@@ -299,6 +301,7 @@ def test_an_order_without_a_trip_is_told_when_it_is_cancelled(company, admin, ma
     assert only_text(mailbox).startswith("Zrušeno:\n- středa 3. března")
 
 
+@pytest.mark.both_databases
 def test_an_order_costs_its_quote_and_then_its_charges_and_only_its_customer_sees_that(
     company, admin
 ):
@@ -360,6 +363,7 @@ def test_many_places_make_one_short_mail_with_the_whole_list_attached(company, a
     assert only_text(mailbox).startswith("- úterý 2. března 2027: počet svozů 25\n")
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("has_waiting_notice", [False, True])
 def test_an_upgrade_mails_only_what_the_release_had_yet_to_mail(
     empty, tmp_path, has_waiting_notice

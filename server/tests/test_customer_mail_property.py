@@ -167,6 +167,8 @@ class Story:
         )
 
 
+@pytest.mark.both_databases
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_mail_and_feed_agree_with_the_truth(company, mailbox, seed):
     story = Story(company, seed)

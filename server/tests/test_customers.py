@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.company import PASSWORD
 
 PERSON = {"fullname": "Petra Malá", "email": "petra@example.com"}
@@ -58,6 +60,7 @@ def test_a_deactivated_customers_logins_stop_until_it_is_restored(company, admin
     company.log_in("petra@example.com")
 
 
+@pytest.mark.both_databases
 def test_names_sort_in_czech_order_and_are_found_without_accents(company, admin):
     names = [
         "Cibulka",
@@ -86,6 +89,7 @@ def test_null_clears_a_field(company, admin):
     assert (changed["phone"], changed["city"]) == (None, "Brno")
 
 
+@pytest.mark.both_databases
 def test_links_are_saved_with_their_customer_or_not_at_all(company, admin):
     first, second, closed = (company.place()["id"] for _ in range(3))
     admin.delete(f"pickupPlaces/{closed}")

@@ -21,11 +21,13 @@ from tests.support.whole_company import opened
 from tests.test_backups import RELEASES, query, unpack
 
 
+@pytest.mark.both_databases
 def test_the_migrations_match_the_models(app):
     with app.app_context():
         command.check(alembic_config())
 
 
+@pytest.mark.both_databases
 def test_each_enum_has_a_constraint_with_just_its_values(app):
     """After changing an enum, call `limit_values` in a migration."""
     with app.app_context():
@@ -43,13 +45,13 @@ def test_each_enum_has_a_constraint_with_just_its_values(app):
             assert found == wanted
 
 
+@pytest.mark.both_databases
 def test_a_state_that_no_enum_has_is_refused(company):
     company.order()
     with company.app.app_context(), pytest.raises(IntegrityError), transaction():
         db.session.execute(text("UPDATE pickups SET state = 'lost'"))
 
 
-@pytest.mark.sqlite_only
 def test_a_history_names_only_attributes_that_its_model_has(app):
     for table_name, history in HISTORIES.items():
         assert {*history.fields, *history.secrets} <= set(
@@ -57,11 +59,13 @@ def test_a_history_names_only_attributes_that_its_model_has(app):
         )
 
 
+@pytest.mark.both_databases
 def test_foreign_keys_hold(empty):
     with empty.app_context(), pytest.raises(IntegrityError), transaction():
         db.session.add(CustomerPlace(customer_id=987654, pickup_place_id=987654))
 
 
+@pytest.mark.both_databases
 def test_sqlite_runs_in_wal_mode(tmp_path):
     with create_app(load_settings({"ASO_DATA_DIR": str(tmp_path)})).app_context():
         assert db.session.scalar(text("PRAGMA journal_mode")) == "wal"
@@ -70,6 +74,7 @@ def test_sqlite_runs_in_wal_mode(tmp_path):
     assert sqlite3.sqlite_version_info >= (3, 35), "RETURNING is needed"
 
 
+@pytest.mark.both_databases
 def test_a_reader_sees_the_data_as_it_was_when_it_began_and_a_writer_as_it_is(company):
     count = select(func.count(Customer.id))
     with company.app.app_context(), ThreadPoolExecutor(1) as elsewhere:
@@ -80,6 +85,7 @@ def test_a_reader_sees_the_data_as_it_was_when_it_began_and_a_writer_as_it_is(co
             assert db.session.scalar(count) == 1
 
 
+@pytest.mark.both_databases
 def test_a_busy_database_answers_503_to_writers_and_still_serves_readers(
     company, environment, monkeypatch
 ):
@@ -93,6 +99,7 @@ def test_a_busy_database_answers_503_to_writers_and_still_serves_readers(
         db.engine.dispose()
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     ("name", "value"),
     [
@@ -108,6 +115,7 @@ def test_a_bad_setting_is_named(tmp_path, name, value):
         load_settings({"ASO_DATA_DIR": str(tmp_path), name: value})
 
 
+@pytest.mark.both_databases
 def test_each_installation_generates_a_private_secret(tmp_path):
     first, again, other = (
         load_settings({"ASO_DATA_DIR": str(tmp_path / name)}).secret_key for name in "aab"
@@ -116,7 +124,6 @@ def test_each_installation_generates_a_private_secret(tmp_path):
     assert (tmp_path / "a/secret").stat().st_mode & 0o077 == 0
 
 
-@pytest.mark.sqlite_only
 def test_an_upgrade_that_copies_a_table_hands_out_no_id_again(tmp_path):
     stored = unpack(RELEASES[0], tmp_path / "aso.sqlite3")
     query(stored, "UPDATE sqlite_sequence SET seq = 900 WHERE name = 'invoices'")

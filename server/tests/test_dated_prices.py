@@ -54,6 +54,7 @@ def test_new_terms_of_a_service_leave_last_month_alone(company, admin, books, ma
     assert [row["wasteCode"] for row in admin.get("wasteRecords", **MARCH)] == ["200101"]
 
 
+@pytest.mark.both_databases
 def test_terms_that_are_dated_back_say_what_they_reach_and_reprice_it(
     company, admin, books, march_order
 ):
@@ -101,6 +102,7 @@ def test_a_scheduled_change_of_a_service_is_edited_or_dropped_only_as_itself(com
     assert admin.get(path)["expressSurcharge"] == "80.00"
 
 
+@pytest.mark.both_databases
 def test_a_rise_does_not_change_which_offer_applies(company, admin):
     work = company.work()
     short, _ = (
@@ -129,6 +131,7 @@ def test_moving_or_dropping_the_rise_of_an_offer_leaves_no_days_without_it(compa
     assert quote(admin, work, "2028-01-01") == "60.00"
 
 
+@pytest.mark.both_databases
 def test_one_rise_sent_twice_at_once_acts_once(company, admin):
     work = company.work()
     offer(admin, work, 50, "2027-01-01")
@@ -155,6 +158,7 @@ def test_one_rise_sent_twice_at_once_acts_once(company, admin):
     )
 
 
+@pytest.mark.both_databases
 def test_a_rise_that_is_dated_back_says_what_it_reaches(company, admin, books):
     work = books.work()
     books.done(work)
@@ -164,6 +168,7 @@ def test_a_rise_that_is_dated_back_says_what_it_reaches(company, admin, books):
     assert admin.call("prices/raise/reach", body | {"fromDate": "2027-03-02"})["count"] == 0
 
 
+@pytest.mark.both_databases
 def test_a_change_in_bulk_says_what_it_reaches(company, admin):
     plans = [
         company.plan(validFrom="2027-02-22", fillPast=True, price=price) for price in (None, 70, 5)
@@ -185,6 +190,7 @@ def test_a_change_in_bulk_says_what_it_reaches(company, admin):
     assert reached("offer", MONDAY, ids=[offer["id"]]) == (1, "90.00")
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     ("restored_on", "cost"), [(None, "0.00"), ("2027-03-10", "100.00"), ("2027-03-11", "0.00")]
 )

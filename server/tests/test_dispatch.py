@@ -36,6 +36,7 @@ def test_a_poll_of_the_board_brings_only_the_lanes_that_changed(company, admin):
     assert [(lane["driverId"], lane["isStale"]) for lane in changed["lanes"]] == [(driver.id, True)]
 
 
+@pytest.mark.both_databases
 def test_a_board_kept_up_by_polls_equals_a_fresh_one(company, admin):
     service = company.service()
     first, second, work = company.crew([service]), company.driver(), company.work(service=service)
@@ -97,6 +98,7 @@ def test_of_ten_stops_with_four_done_six_move(company, admin, shares):
     )
 
 
+@pytest.mark.both_databases
 def test_nobody_absent_is_given_work_and_it_returns_with_them(company, admin):
     driver = company.driver()
     plan, chosen = company.plan(driverId=driver.id), company.order(driver=driver, date="2027-03-09")

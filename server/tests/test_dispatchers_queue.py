@@ -45,6 +45,7 @@ def test_closing_from_paper_takes_weights_and_overrules_nothing(company, admin):
     assert company.cost() == "3750.00"
 
 
+@pytest.mark.both_databases
 def test_a_route_closed_from_paper_keeps_its_order(company, admin):
     day = TwoVisits(company)
     before = names(day.order(2, 1, 0, 4, 3))

@@ -1,9 +1,6 @@
 from dataclasses import MISSING, fields
 
-import pytest
 from marshmallow import missing
-
-pytestmark = pytest.mark.sqlite_only
 
 
 def test_a_handlers_dataclass_takes_whatever_its_schema_loads(app):

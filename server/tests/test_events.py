@@ -7,8 +7,6 @@ from aso.wiring import LISTENERS
 from aso.work.pickups.events import PickupsChanged
 from tests.support.company import weekly
 
-pytestmark = pytest.mark.sqlite_only
-
 
 @dataclass(frozen=True)
 class Counted(Event):

@@ -20,6 +20,7 @@ def exported(caller, resource, labels, **query):
     return [[cell.replace("\xa0", " ").strip() for cell in row.values()] for row in rows]
 
 
+@pytest.mark.both_databases
 def test_a_plan_shows_todays_terms_and_the_next_change_in_the_callers_language(company, admin):
     driver = company.driver(fullname="Alois")
     pauses = [{"from": "2027-07-13", "to": "2027-07-20"}]
@@ -43,7 +44,6 @@ def test_a_plan_shows_todays_terms_and_the_next_change_in_the_callers_language(c
     assert (for_programs["price"], "{" in "".join(for_programs.values())) == ("100,00", False)
 
 
-@pytest.mark.sqlite_only
 @pytest.mark.parametrize(
     ("rules", "sentence"),
     [
@@ -130,6 +130,7 @@ def test_an_offer_says_whether_it_is_in_force(company, admin):
     assert exported(admin, "offers", labels) == [["Skončilo"], ["Platí"], ["Naplánováno"]]
 
 
+@pytest.mark.both_databases
 def test_an_id_becomes_a_name_and_no_label_opens_a_hidden_field(company, admin):
     work = company.work(company.customer(customerName="Pekárna"))
     customer = company.login_of(work)

@@ -89,6 +89,7 @@ def start(company, server, path, body):
     return server.call(path, body, company.admin.session["accessToken"])["id"]
 
 
+@pytest.mark.both_databases
 @pytest.mark.slow
 def test_a_server_killed_amid_reports_an_import_and_an_invoice_run_loses_nothing(own):
     admin, books, reporting = own.admin, Books(own), Reporting(own, 30)
@@ -155,6 +156,8 @@ def test_postgres_crashes_and_restarts_under_load(own):
         eventually(lambda: own.admin.get(f"jobs/{job}")["status"] == "done", seconds=90)
 
 
+@pytest.mark.both_databases
+@pytest.mark.slow
 def test_a_server_whose_disk_fills_keeps_what_it_acknowledged_and_goes_on_once_there_is_room(empty):
     with small_disk() as (disk, environment), company_in(environment) as own:
         reporting = Reporting(own, 5)
@@ -168,7 +171,6 @@ def test_a_server_whose_disk_fills_keeps_what_it_acknowledged_and_goes_on_once_t
             reporting.check_and_finish(server)
 
 
-@pytest.mark.sqlite_only
 def test_a_write_that_finds_no_space_changes_nothing_and_works_later(own):
     reporting = Reporting(own, 1)
 
@@ -194,6 +196,7 @@ def test_a_write_that_finds_no_space_changes_nothing_and_works_later(own):
     assert own.cost() == "100.00"
 
 
+@pytest.mark.both_databases
 def test_a_damaged_schema_is_a_fault_and_no_reason_to_try_again(own):
     with own.app.app_context(), transaction():
         db.session.execute(text("ALTER TABLE closures RENAME TO gone"))

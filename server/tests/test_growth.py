@@ -12,8 +12,6 @@ from aso.foundation.core.database import db
 from tests.support.company import weekly
 from tests.support.importing import run_import, table
 
-pytestmark = pytest.mark.sqlite_only
-
 
 @contextmanager
 def counted_steps(app):

@@ -3,8 +3,6 @@
 import sqlite3
 from contextlib import closing
 
-import pytest
-
 from aso.foundation.core.migrate import migrate
 from tests.support.company import weekly
 from tests.test_backups import RELEASES, admin_of, opened, unpack
@@ -64,7 +62,6 @@ def test_a_refused_decision_leaves_the_one_before(admin):
     assert len(moves(admin)) == 5
 
 
-@pytest.mark.sqlite_only
 def test_a_slide_that_was_stored_before_slides_had_an_identity_is_undone_whole(tmp_path):
     database = unpack(RELEASES[0], tmp_path / "aso.sqlite3")
     rows = [

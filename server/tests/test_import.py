@@ -199,6 +199,7 @@ def test_a_deactivated_record_gives_way_to_an_active_one_or_holds_the_row(compan
     assert admin.get("pickups")[0]["serviceId"] == active["id"]
 
 
+@pytest.mark.both_databases
 def test_a_replaced_plan_keeps_what_people_decided(company, admin):
     run_import(company, table({"planId": "A", "monthlyFee": 310}))
     admin.put(f"servicePlans/{admin.ids('servicePlans')[0]}", {"billFrom": "2027-06-01"})

@@ -82,6 +82,7 @@ def test_a_cancelled_job_stores_nothing(company, admin, monkeypatch):
     assert (company.finish(job)["status"], admin.get("customers")) == ("cancelled", [])
 
 
+@pytest.mark.both_databases
 def test_a_job_whose_server_died_finishes_later_with_its_report(company, admin, monkeypatch):
     def die(*_):
         raise SystemExit

@@ -9,8 +9,6 @@ from aso.work.imports.frequency import rules_of
 from aso.work.imports.problems import Held
 from aso.work.imports.weekdays import season_of, weekdays_of
 
-pytestmark = pytest.mark.sqlite_only
-
 FRIDAY = date(2027, 1, 8)
 
 

@@ -58,6 +58,7 @@ def test_isdoc_is_valid_and_adds_up_also_for_a_credit_note(admin, books, invoice
         )
 
 
+@pytest.mark.both_databases
 def test_a_foreign_customer_of_a_hauler_without_vat(admin, books):
     admin.put("company", {"isVatPayer": False, "dic": None})
     books.done(books.work(country="AT", ico="FN 123456a", dic="ATU12345678"))

@@ -70,6 +70,7 @@ def test_vat_is_rounded_once_for_each_rate(company, admin, books):
     assert sums(books.invoice()) == ("100.26", "0.00", "100.26")
 
 
+@pytest.mark.both_databases
 def test_numbers_continue_the_series_and_start_again_each_year(company, admin, books):
     admin.put("company", {"invoicePrefix": "FV", "nextInvoiceNumber": 143})
     for _ in range(3):
@@ -92,6 +93,7 @@ def test_a_prefix_says_where_the_year_goes():
     assert numbers == ["20280007", "FV2028-0007", "28F0007", "F2028/0007"]
 
 
+@pytest.mark.both_databases
 def test_two_admins_issuing_at_once_leave_no_gap(company, admin, books):
     for _ in range(6):
         books.done()
@@ -202,6 +204,7 @@ def test_a_monthly_fee_is_billed_once_and_a_trial_not_at_all(company, admin, boo
     assert books.draft(to_date="2027-03-31") == []
 
 
+@pytest.mark.both_databases
 def test_the_list_follows_each_invoice_from_draft_to_paid(company, admin, books, mailbox):
     books.done(books.work(email="ucetni@example.com"))
     books.done()

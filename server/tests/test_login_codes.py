@@ -77,6 +77,7 @@ def test_required_codes_are_set_up_at_the_next_login_and_reset_by_another_admin(
     again.get("users", 401)
 
 
+@pytest.mark.both_databases
 def test_a_recovery_code_works_once_and_only_with_the_password(company, admin, phone):
     first, second, *_ = phone.recovery_codes
     company.anyone.post("auth/login", LOGIN | {"password": "wrong", "code": first}, 401)

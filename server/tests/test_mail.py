@@ -15,7 +15,7 @@ def token_in(message):
     return re.search(r"token=(\S+)", text_of(message))[1]
 
 
-@pytest.mark.sqlite_only
+@pytest.mark.slow
 def test_the_real_worker_mails_an_invitation_with_the_public_address(company, environment):
     public = {"ASO_PUBLIC_URL": "https://svozy.example"}
     with (
@@ -91,6 +91,7 @@ def test_many_changes_are_one_mail_and_an_undone_slip_is_none(company, admin, ma
     assert mailbox.arrived() == []
 
 
+@pytest.mark.both_databases
 def test_a_reminder_comes_once_the_day_before_to_those_who_asked(company, mailbox):
     plan = company.plan(rules=weekly(2))
     keen, _ = company.login_of(plan), company.login_of(plan)

@@ -54,6 +54,7 @@ def statuses(admin):
     return [mail["status"] for mail in admin.get("mails")]
 
 
+@pytest.mark.both_databases
 def test_a_wrong_password_is_tried_once_and_the_mail_waits_for_the_right_one(
     company, admin, send_through
 ):
@@ -89,7 +90,6 @@ def test_a_wrong_password_is_tried_once_and_the_mail_waits_for_the_right_one(
     )
 
 
-@pytest.mark.sqlite_only
 @pytest.mark.parametrize(
     ("refusal", "code"),
     [
@@ -124,7 +124,6 @@ def test_a_server_that_refuses_aso_pauses_sending_and_loses_no_mail(
     assert len(mailbox.arrived()) == 3
 
 
-@pytest.mark.sqlite_only
 @pytest.mark.parametrize(
     "refusal",
     [
@@ -152,7 +151,6 @@ def test_a_bad_address_fails_alone_and_shows_on_its_user_until_it_is_corrected(
     )
 
 
-@pytest.mark.sqlite_only
 def test_one_mail_that_is_never_relayed_holds_the_others_back_only_for_the_pause(
     company, admin, mailbox
 ):
@@ -164,7 +162,6 @@ def test_one_mail_that_is_never_relayed_holds_the_others_back_only_for_the_pause
     assert (len(mailbox.arrived()), len(mailbox.arrived())) == (0, 2)
 
 
-@pytest.mark.sqlite_only
 @pytest.mark.parametrize(
     ("refusal", "status", "later"), [("554 Spam", "failed", 0), ("451 Later", "waiting", 1)]
 )
@@ -184,14 +181,12 @@ def test_a_refusal_after_the_message_is_final_unless_it_says_later(
     assert len(mailbox.arrived()) == later
 
 
-@pytest.mark.sqlite_only
 def test_one_connection_carries_as_many_mails_as_the_server_allows(company, admin, mailbox):
     mailbox.most_on_a_connection = 3
     invite(company, 7)
     assert (len(mailbox.arrived()), mailbox.connections, statuses(admin)) == (7, 3, ["sent"] * 7)
 
 
-@pytest.mark.sqlite_only
 def test_mail_waits_for_a_server_that_is_down_but_a_late_reminder_is_dropped(
     company, admin, send_through
 ):
@@ -214,7 +209,6 @@ def test_mail_waits_for_a_server_that_is_down_but_a_late_reminder_is_dropped(
     assert admin.get(f"users/{keen.id}")["mailError"] is None
 
 
-@pytest.mark.sqlite_only
 def test_a_plus_belongs_to_the_senders_address_and_a_broken_one_is_refused_at_the_start(
     company, send_through
 ):
@@ -230,6 +224,7 @@ def test_a_plus_belongs_to_the_senders_address_and_a_broken_one_is_refused_at_th
             MailServer.from_url(f"smtp://127.0.0.1?from={sender}", "example.com")
 
 
+@pytest.mark.slow
 def test_the_doctor_reports_a_pause_until_mail_leaves_again(company, admin, mailbox, environment):
     with_mail = environment | {"ASO_SMTP_URL": mailbox.url}
     invite(company)

@@ -10,7 +10,7 @@ from aso.foundation.core.smtp import MailServer
 from aso.foundation.mail.sending import send_mail
 from tests.support.mailbox import smtp_server
 
-pytestmark = [pytest.mark.sqlite_only, pytest.mark.filterwarnings("ignore:Session.login_data")]
+pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")
 URLS = {
     "starttls": "smtp://office:p%40ss@127.0.0.1:{}?tls=starttls",
     "smtps": "smtps://office:p%40ss@127.0.0.1:{}",

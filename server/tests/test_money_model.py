@@ -77,6 +77,8 @@ def check_documents(history, to_date):
         assert [day for _, day in series] == sorted(day for _, day in series)
 
 
+@pytest.mark.both_databases
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(int(os.environ.get("ASO_TEST_SEEDS", 4))))
 def test_statistics_and_invoices_equal_the_model(books, seed):
     random = Random(seed)

@@ -16,6 +16,8 @@ def total(rows, name):
     return sum(Decimal(str(row[name] or 0).replace(",", ".")) for row in rows)
 
 
+@pytest.mark.both_databases
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(int(os.environ.get("ASO_TEST_SEEDS", 2))))
 def test_every_view_agrees_to_the_haler(company, admin, books, seed):
     random = Random(seed)

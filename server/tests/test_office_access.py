@@ -7,8 +7,6 @@ from tests.support.company import PASSWORD, weekly
 from tests.support.importing import table
 from tests.support.installation import MONDAY
 
-pytestmark = pytest.mark.sqlite_only
-
 
 @pytest.fixture
 def dispatcher(company):

@@ -128,6 +128,7 @@ def test_an_order_belongs_to_the_on_call_plan_of_its_day(company, admin, work):
     assert (company.fresh(pickup)["kind"], company.cost()) == ("extraordinary", "100.00")
 
 
+@pytest.mark.both_databases
 def test_an_order_that_lapsed_while_withdrawn_returns_as_overdue(company, admin, work):
     pickup = company.order(work, date="2027-03-02")
     admin.delete(f"pickupPlaces/{work['pickupPlaceId']}")

@@ -6,8 +6,6 @@ from babel.messages.extract import extract_from_dir
 from aso.foundation.core.phrases import LOCALES, catalogue_of
 from tests.support.installation import ROOT
 
-pytestmark = pytest.mark.sqlite_only
-
 
 @pytest.fixture(scope="module")
 def phrases_in_code():

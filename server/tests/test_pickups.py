@@ -5,6 +5,7 @@ from tests.support.company import weekly
 from tests.support.installation import set_clock
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     ("tab", "days"),
     [(1, [1, 2, 3, 4, 5, 6, 7, 8, 9]), (2, [3]), (3, [1, 2, 3, 4, 5, 6, 7]), (4, [4]), (5, [1, 2])],
@@ -17,6 +18,7 @@ def test_tabs_go_by_the_haulers_day(company, tab, days):
     assert company.dates(plan, tab=tab) == [f"2027-03-0{day}" for day in days]
 
 
+@pytest.mark.both_databases
 def test_search_matches_place_customer_or_driver(company, admin):
     by_place = company.order(company.work(place=company.place(name="Příční 5")))
     by_customer = company.order(company.work(company.customer(customerName="Žďár a.s.")))
@@ -42,6 +44,7 @@ def test_a_list_past_the_limit_is_refused_and_never_cut(company, admin, monkeypa
     assert len(admin.get("pickups", range=[4, 100])) == 5
 
 
+@pytest.mark.both_databases
 def test_assigning_skips_finished_pickups(company, admin):
     first, second = company.driver(), company.driver()
     done, planned = company.order(driver=first), company.order(driver=first)

@@ -12,7 +12,6 @@ from aso.planner.checker import faults_of
 from aso.planner.model import UNLIMITED, Plan, Problem, Site, Task, Truck
 from aso.planner.planning import plan_day
 
-pytestmark = pytest.mark.sqlite_only
 HOUR = 3600
 SEEDS = range(int(os.environ.get("ASO_TEST_SEEDS", 25)))
 

@@ -91,6 +91,7 @@ def test_what_is_left_has_its_reason_and_defaults_are_shown(company, admin, pape
     } in plan["defaults"]
 
 
+@pytest.mark.both_databases
 def test_pinned_stops_stay_and_work_done_counts(company, admin, paper):
     far, near = company.crew([paper], company.yard(lon=17.0), capacityKg=900), company.crew([paper])
     site(admin)

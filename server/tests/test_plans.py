@@ -18,6 +18,7 @@ def test_a_new_plan_makes_pickups_from_today_to_eight_weeks_ahead(company):
     assert (dates[0], dates[-1], len(dates)) == ("2027-03-01", "2027-04-26", 9)
 
 
+@pytest.mark.both_databases
 def test_past_dates_are_filled_in_when_asked(company, admin):
     plan = company.plan(validFrom="2027-02-10")
     admin.put(f"servicePlans/{plan['id']}", {"fillPast": True})
@@ -35,6 +36,7 @@ def test_on_call_plans_and_services_without_a_trip_make_no_pickups(company, admi
     assert admin.get("pickups") == []
 
 
+@pytest.mark.both_databases
 def test_a_change_from_a_date_leaves_done_and_moved_pickups_alone(company, admin):
     company.go_to("2026-10-05")
     plan = company.plan()
@@ -78,6 +80,7 @@ def test_a_withdrawn_pickup_comes_back_as_itself(company, admin):
     assert [(pickup["id"], pickup["driverId"]) for pickup in company.pickups(plan)] == before
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     ("resource", "field", "party"),
     [
@@ -197,6 +200,7 @@ def test_months_of_downtime_leave_no_hole(company):
     assert len(company.dates(plan)) == 22 + 9
 
 
+@pytest.mark.both_databases
 def test_racing_top_ups_make_each_pickup_once(company):
     plans = [company.plan() for _ in range(3)]
     set_clock("2027-03-29")
@@ -211,6 +215,7 @@ def test_racing_top_ups_make_each_pickup_once(company):
     assert {plan["version"] for plan in company.admin.get("servicePlans")} == {plans[0]["version"]}
 
 
+@pytest.mark.both_databases
 def test_a_bulk_end_date_revives_no_ended_plan(company, admin):
     admin.delete(f"servicePlans/{company.plan()['id']}")
     body = {"action": "update", "filter": {}, "data": {"validTo": "2027-12-31"}}
@@ -236,6 +241,7 @@ def test_null_empties_a_list(company, admin):
     assert admin.put(f"closures/{closure['id']}", {"serviceIds": None})["serviceIds"] == []
 
 
+@pytest.mark.both_databases
 def test_the_rest_of_a_week_slides_after_a_holiday(company, admin):
     plan = company.plan(rules=weekly(1, 2, 5))
     holidays = admin.get("calendar/holidays", fromDate="2027-03-01", toDate="2027-03-31")
@@ -251,6 +257,7 @@ def test_the_rest_of_a_week_slides_after_a_holiday(company, admin):
     ]
 
 
+@pytest.mark.both_databases
 def test_projected_days_count_alike_plans_and_heed_closures_moves_and_filters(company, admin):
     driver = company.driver()
     plans = [

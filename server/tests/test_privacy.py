@@ -1,6 +1,8 @@
 import io
 from zipfile import ZipFile
 
+import pytest
+
 from aso.foundation.core.database import db
 from tests.support.books import text_of_pdf
 from tests.support.installation import MONDAY
@@ -17,6 +19,7 @@ def tables_with(app, word):
         }
 
 
+@pytest.mark.both_databases
 def test_a_customer_is_exported_whole_and_then_remains_only_on_invoices(company, admin, books):
     def post(path, body):
         return admin.post(path, body, headers={"Idempotency-Key": "k"})

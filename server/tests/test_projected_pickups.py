@@ -35,6 +35,7 @@ def test_each_projected_pickup_of_a_count_is_listed_by_place(company, admin):
     )
 
 
+@pytest.mark.both_databases
 def test_customers_and_drivers_are_shown_only_their_own(company):
     driver, mine = company.driver(), company.work()
     plans = [company.plan(mine), company.plan(driverId=driver.id), company.plan()]
@@ -54,6 +55,7 @@ def test_a_pickup_that_a_closure_once_brought_into_the_stored_weeks_counts_once(
     )
 
 
+@pytest.mark.both_databases
 def test_a_projected_pickup_has_the_waste_code_of_its_own_day(company, admin):
     service = company.service(wasteCode="200101")
     company.plan(company.work(service=service))

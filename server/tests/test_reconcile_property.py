@@ -211,6 +211,8 @@ class Walk:
         self.past = {id: day for id, day in found.items() if day < self.today}
 
 
+@pytest.mark.both_databases
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_pickup_is_lost_or_doubled(company, seed):
     walk = Walk(company, Random(seed))

@@ -115,6 +115,7 @@ def test_a_report_on_a_reassigned_pickup_takes_effect_and_awaits_review(
     admin.post(f"pickups/{pickup['id']}/review", {"accept": True}, 409)
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("meanwhile", ["moved", "withdrawn", "cancelled", "failed"])
 def test_a_report_on_a_changed_pickup_is_held_until_accepted(
     company, admin, driver, pickup, meanwhile
@@ -177,6 +178,7 @@ def test_undoing_a_held_report_clears_the_review(admin, driver, pickup):
     assert status(driver.report(pickup, "planned")) == ("cancelled", False)
 
 
+@pytest.mark.both_databases
 def test_two_drivers_finishing_one_pickup_make_one_charge(company, driver, pickup):
     other = company.driver()
     company.assign(other, pickup)
@@ -185,6 +187,7 @@ def test_two_drivers_finishing_one_pickup_make_one_charge(company, driver, picku
     assert (*status(company.fresh(pickup)), company.cost()) == ("done", True, "100.00")
 
 
+@pytest.mark.both_databases
 def test_a_report_sent_at_once_under_one_key_is_stored_once(admin, driver, pickup):
     path, key = f"pickups/{pickup['id']}/states", {"Idempotency-Key": "tap-1"}
     with ThreadPoolExecutor(4) as pool:
@@ -192,6 +195,7 @@ def test_a_report_sent_at_once_under_one_key_is_stored_once(admin, driver, picku
     assert len(admin.get(path)) == 1
 
 
+@pytest.mark.both_databases
 def test_a_whole_route_is_reported_at_once(company, admin, driver, pickup):
     early = company.order(driver=driver, date="2027-03-02")
     answer = admin.post(
@@ -209,6 +213,7 @@ def test_a_customer_sees_what_happened_but_no_internal_note(company, driver, pic
     assert not entry.keys() & {"note", "lat", "author"}
 
 
+@pytest.mark.both_databases
 def test_closing_a_route_from_paper_spares_what_was_cancelled_or_failed(
     company, admin, driver, pickup
 ):

@@ -39,6 +39,7 @@ def test_the_rights_table_and_the_routes_name_the_same_actions(app):
     assert {(resource, action) for resource, action, *_ in routes(app)} == granted
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("role", list(Profile))
 def test_each_route_lets_in_exactly_the_roles_of_the_table(company, role):
     caller = company.caller_of(role)
@@ -53,6 +54,7 @@ def test_each_route_lets_in_exactly_the_roles_of_the_table(company, role):
             assert status == (401 if role == Profile.ANYONE else 403), path
 
 
+@pytest.mark.both_databases
 def test_a_model_without_a_grant_shows_no_rows(company):
     company.service()
     with (
@@ -73,6 +75,7 @@ def test_users_cannot_raise_their_own_rights(company):
     assert driver.put(f"users/{driver.id}", whole | {"locale": "de"})["locale"] == "de"
 
 
+@pytest.mark.both_databases
 def test_two_customers_at_one_place_learn_nothing_of_each_other(company):
     place, service = company.place(), company.service()
     mine = company.work(place=place, service=service)

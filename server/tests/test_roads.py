@@ -13,7 +13,6 @@ from aso.dispatch.roads.travel import travel_between
 from tests.support.installation import ROOT, outside_data
 from tests.support.machine import free_port
 
-pytestmark = pytest.mark.sqlite_only
 # On the two banks of the Danube, a long way from a bridge.
 STEIN, MAUTERN, FAR_AWAY = (48.4035, 15.5880), (48.3985, 15.6010), (50.08, 14.42)
 

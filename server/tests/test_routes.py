@@ -96,6 +96,7 @@ def test_a_day_without_work_has_no_stops_and_no_link(driver):
     assert driver.get("pickups/directionsUrl") == {"url": None, "isStale": False, "legs": []}
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("change", ["added", "taken", "cancelled", "relocated", "yard moved"])
 def test_a_change_by_someone_else_makes_the_route_stale_and_tells_the_driver(
     company, admin, driver, change

@@ -72,6 +72,7 @@ def test_it_can_be_moved_and_edited(company, admin, path, day, first_thursday):
     assert company.dates(plan, fromDate=day)[0] == first_thursday
 
 
+@pytest.mark.both_databases
 def test_it_can_be_dropped_once_and_later_changes_stay(company, admin, path):
     admin.put(path, {"quantity": 3, "effectiveFrom": "2027-05-01"})
     plan = admin.delete(f"{path}/terms/{APRIL}")
@@ -150,6 +151,7 @@ def test_a_bin_that_an_import_moves_keeps_its_postponed_pickup(company, admin):
     ] == [(postponed["id"], "Škola")]
 
 
+@pytest.mark.both_databases
 def test_an_offers_new_price_from_a_date_leaves_earlier_work(company, admin):
     work = company.work()
     agreed = {"customerId": work["customerId"], "serviceId": work["serviceId"]}

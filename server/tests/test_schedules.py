@@ -5,8 +5,6 @@ import pytest
 from tests.support.company import weekly
 from tests.support.installation import CASES
 
-pytestmark = pytest.mark.sqlite_only
-
 SCHEDULES = json.loads((CASES / "schedules.json").read_bytes())
 each_case = pytest.mark.parametrize("case", SCHEDULES, ids=[case["name"] for case in SCHEDULES])
 

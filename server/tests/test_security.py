@@ -134,6 +134,7 @@ def test_size_nesting_and_rate_have_limits(company, admin, monkeypatch):
     assert other.get("pickups") == []
 
 
+@pytest.mark.both_databases
 def test_parallel_calls_each_count_once_and_a_new_minute_starts_afresh():
     tally, brief = rates.Tally(seconds=600), rates.Tally(seconds=0)
     with ThreadPoolExecutor(8) as pool:

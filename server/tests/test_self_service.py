@@ -1,5 +1,6 @@
 """Complaints and the calendar feed."""
 
+import pytest
 from icalendar import Calendar
 
 from tests.support.installation import MONDAY
@@ -21,6 +22,7 @@ def events(company, url):
     }
 
 
+@pytest.mark.both_databases
 def test_a_repeat_visit_is_free_and_is_sent_once(company, admin):
     pickup = company.order(quantity=2)
     admin.report(pickup, "done")

@@ -32,6 +32,7 @@ def next_message(socket):
     return json.loads(socket.recv(timeout=20))
 
 
+@pytest.mark.both_databases
 def test_notifications_reach_their_recipients_only(company, server):
     driver = company.driver()
     with listen(server, company.admin) as office, listen(server, driver) as cab:
@@ -42,6 +43,7 @@ def test_notifications_reach_their_recipients_only(company, server):
         assert next_message(cab)["code"] == 0
 
 
+@pytest.mark.both_databases
 def test_a_notification_waits_for_someone_who_is_away(company, server):
     missed = [company.order(isExpress=True) for _ in range(2)]
     with listen(server, company.admin) as office:
@@ -65,6 +67,7 @@ def test_a_socket_needs_a_login_and_ends_with_it(company, server):
             next_message(cab)
 
 
+@pytest.mark.both_databases
 def test_open_sockets_leave_connections_for_requests(company, server):
     with ThreadPoolExecutor(10) as pool:
         sockets = list(pool.map(lambda _: listen(server, company.admin).__enter__(), range(60)))
@@ -94,7 +97,7 @@ def test_a_new_installation_goes_from_its_setup_link_through_an_import_to_a_top_
         assert len(server.call("pickups?tab=2", token=access)) == 1
 
 
-@pytest.mark.sqlite_only
+@pytest.mark.slow
 def test_commands_explain_what_is_wrong(tmp_path):
     environment = new_environment(tmp_path)
     create_admin(environment)
@@ -117,7 +120,6 @@ def test_commands_explain_what_is_wrong(tmp_path):
     assert (empty.returncode, empty.stderr) == (1, "Error: The file has no rows.\n")
 
 
-@pytest.mark.sqlite_only
 @pytest.mark.slow
 def test_the_demo_is_a_whole_company_that_serve_refuses(tmp_path):
     with running({"ASO_DATA_DIR": str(tmp_path)}, "demo", day="2027-03-07") as demo:

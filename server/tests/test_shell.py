@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from aso.records.audit.api import shown_fields
 from tests.support.installation import CASES, set_clock
 
@@ -18,6 +20,7 @@ def trail(admin, resource, record):
     ]
 
 
+@pytest.mark.both_databases
 def test_a_record_shows_who_changed_what(company, admin):
     customer, colleague, place = (
         company.customer(customerName="Stará"),
@@ -35,6 +38,7 @@ def test_a_record_shows_who_changed_what(company, admin):
     ]
 
 
+@pytest.mark.both_databases
 def test_the_trail_has_prices_and_drivers_names_but_no_password(company, admin):
     driver, service = company.driver(fullname="Jiří"), company.service(100)
     assert trail(admin, "pickups", company.order(driver=driver)) == [
@@ -81,6 +85,7 @@ def test_the_fields_of_histories_are_those_that_the_screens_label(app):
     }
 
 
+@pytest.mark.both_databases
 def test_search_gives_four_a_group_within_the_callers_rights(company, admin):
     works = [
         company.work(company.customer(customerName=f"Žďár {n}"), company.place(city="Žďár"))
@@ -99,6 +104,7 @@ def test_search_gives_four_a_group_within_the_callers_rights(company, admin):
     assert company.driver().get("search", q="zdar") == admin.get("search", q=" ") == []
 
 
+@pytest.mark.both_databases
 def test_bookmarks_are_each_users_own_and_stay_inside(company, admin):
     bookmark, other = (
         {"link": "/pickups?page=2", "title": "Svozy"},

@@ -149,6 +149,7 @@ def test_the_board_and_the_route_agree_on_staleness(company, admin, day, change)
     assert not day.driver.call("routes/generate")["isStale"]
 
 
+@pytest.mark.both_databases
 def test_waste_that_the_vehicle_may_not_carry_is_named_before_and_marked_after(company, admin, day):
     glass = company.service(name="Sklo")
     pickup = company.order(company.work(service=glass))
@@ -170,6 +171,7 @@ def test_waste_that_the_vehicle_may_not_carry_is_named_before_and_marked_after(c
     )
 
 
+@pytest.mark.both_databases
 def test_services_that_a_plan_gave_the_vehicle_for_the_day_are_not_marked(company):
     glass, driver = company.service(), company.crew([company.service()])
     company.order(company.work(service=glass))
@@ -196,6 +198,7 @@ def test_a_read_only_token_gets_a_route_and_stores_nothing(company, admin, path)
     assert contents(company.app)["routes"] == contents(company.app)["route_stops"] == []
 
 
+@pytest.mark.both_databases
 def test_a_released_route_opens_whole(empty, tmp_path):
     old = unpack(RELEASES[0], tmp_path / "old")
     [(driver_id, stored)] = query(old, "SELECT driver_id, stops FROM routes")

@@ -23,6 +23,8 @@ from tests.support.spreadsheets import download
 from tests.support.whole_company import opened
 from tests.test_backups import admin_of, query, unpack
 
+pytestmark = pytest.mark.both_databases
+
 MARCH = "2027-03-31"
 
 

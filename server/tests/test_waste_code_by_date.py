@@ -39,6 +39,7 @@ def ticket(company, driver, day, code):
     return company.admin.post("weighings", fields)
 
 
+@pytest.mark.both_databases
 def test_lists_routes_and_records_show_each_pickups_own_terms(admin, service, driver, collected):
     admin.put(f"services/{service['id']}", {"wasteCode": PACKAGING, "billBy": "weight"})
     expected = [(PAPER, "quantity"), (PACKAGING, "weight")]

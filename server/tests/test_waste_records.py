@@ -8,6 +8,7 @@ def load(admin, content, status=200):
     return admin.expect(status, "POST", "wasteCodes/import", data=content)
 
 
+@pytest.mark.both_databases
 def test_records_add_up_to_the_tickets_and_mark_what_is_estimated(company, admin, books):
     admin.post("wasteCodes", {"code": "02 01 04", "name": "Odpadní plasty"})
     service, site = company.service(wasteCode="020104", typicalKg=20), company.site(icz="CZB00001")
@@ -40,6 +41,7 @@ def test_records_add_up_to_the_tickets_and_mark_what_is_estimated(company, admin
     assert (own["wasteCode"].strip(), own["tonnes"], own["icz"]) == ("020104", "0,3", "CZB00001")
 
 
+@pytest.mark.both_databases
 def test_the_catalogue_loads_again_without_duplicates(admin):
     content = outside_data("waste-codes-subset.csv").read_bytes()
     first = load(admin, content)
@@ -76,6 +78,7 @@ def test_a_catalogues_header_says_which_column_is_which(admin):
     assert load(admin, "kód;kategorie\n200101;O\n".encode(), 422)["code"] == "NO_WASTE_CODES"
 
 
+@pytest.mark.both_databases
 def test_the_pickups_behind_a_record_add_up_to_it_site_by_site(company, admin):
     driver, work = (
         company.driver(),

@@ -100,6 +100,7 @@ def test_measured_pickups_keep_their_weight_and_corrections_reach_the_shares(adm
     assert shares(admin, weighing) == [(40, False), (60, True)]
 
 
+@pytest.mark.both_databases
 def test_no_weight_is_counted_twice(admin, road):
     ids, glass = [road.collect()], road.collect(road.glass)
     road.driver.post("weighings", road.ticket(number="A1"))
@@ -140,6 +141,7 @@ def test_a_full_truck_is_told_to_the_dispatcher_and_a_weighing_empties_it(compan
     assert ahead() == ["pickup", "disposal", "yard"]
 
 
+@pytest.mark.both_databases
 def test_a_tickets_only_pickup_is_unticked_until_it_is_told_to_find_its_load_again(admin, road):
     ids = [road.collect()]
     path = f"weighings/{road.driver.post('weighings', road.ticket())['id']}"
@@ -166,6 +168,7 @@ def test_two_tickets_for_one_load_are_flagged_until_one_goes(admin, road, order,
     assert (left["pickupIds"], left["duplicateId"]) == (ids, None)
 
 
+@pytest.mark.both_databases
 def test_a_copy_is_flagged_by_its_weight_though_it_has_another_drivers_pickups(
     company, admin, road
 ):
@@ -186,6 +189,7 @@ def test_two_loads_of_one_weight_are_not_flagged(admin, road):
     assert admin.ids("weighings", isDuplicate=True) == []
 
 
+@pytest.mark.both_databases
 def test_an_unloading_without_a_weight_waits_for_the_office_to_enter_it(admin, road):
     ids = [road.collect(weightKg=40), road.collect()]
     unloading = road.driver.post("weighings", road.ticket(netKg=None))

@@ -79,6 +79,7 @@ class ReadContract:
     def stranger(self, company, role):
         return company.driver() if role == "Driver" else company.login_of(company.work())
 
+    @pytest.mark.both_databases
     def test_pages_and_sorts_as_simple_rest(self, company, admin):
         ids = sorted(self.make(company)["id"] for _ in range(3))
         query = {"filter": {"id": ids}, "sort": ["id", "DESC"]}
@@ -90,11 +91,11 @@ class ReadContract:
         assert admin.get(self.resource, id=ids[0]) == [admin.get(f"{self.resource}/{ids[0]}")]
         assert admin.get(self.resource, q="no such %_ words") == []
 
-    @pytest.mark.sqlite_only
     def test_refuses_a_list_it_does_not_understand(self, admin):
         for query in BAD_QUERIES:
             assert admin.get(self.resource, 400, **query)["code"] == "BAD_PARAMETER", query
 
+    @pytest.mark.both_databases
     def test_no_filter_or_sort_breaks_the_server(self, company, admin):
         record = self.make(company)
         for name in [*record, "q", "fromDate", "tab"]:
@@ -107,6 +108,7 @@ class ReadContract:
                     "GET", self.resource, query={"filter": {name: value}}
                 ).status_code in (200, 400)
 
+    @pytest.mark.both_databases
     def test_exports_every_match_with_the_fields_that_the_caller_sees(self, company, admin):
         for caller, record in [
             (admin, self.make(company)),
@@ -120,6 +122,7 @@ class ReadContract:
                 sheet_of(download(caller, f"{self.resource}/export", id=record["id"])).max_row == 2
             )
 
+    @pytest.mark.both_databases
     def test_a_missing_record_is_a_problem(self, admin):
         for id in (987654, 10**30):
             response = admin.send("GET", f"{self.resource}/{id}")
@@ -135,12 +138,12 @@ class ReadContract:
             counts.append(len(statements))
         assert counts[0] == counts[1] <= self.most_queries
 
-    @pytest.mark.sqlite_only
     def test_needs_a_login(self, company):
         record = self.make(company)
         for path in (self.resource, self.url(record)):
             company.anyone.get(path, 401)
 
+    @pytest.mark.both_databases
     @pytest.mark.parametrize("role", ROLES)
     def test_others_rows_are_out_of_sight(self, company, role):
         if role not in self.hidden_from:
@@ -155,7 +158,6 @@ class ReadContract:
         asked = stranger.send("GET", self.resource, query={"id": record["id"]})
         assert (asked.json, asked.headers["Content-Range"]) == ([], f"{self.resource} */0")
 
-    @pytest.mark.sqlite_only
     def test_each_access_reads_all_of_a_record_or_nothing(self, company, admin):
         record = admin.get(self.url(self.make(company)))
         for access in LESSER_ACCESSES:
@@ -198,7 +200,6 @@ class EditContract(ReadContract):
             == admin.get(self.url(before))
         )
 
-    @pytest.mark.sqlite_only
     def test_only_its_own_access_changes_or_removes_a_record(self, company, admin):
         for access in LESSER_ACCESSES:
             clerk, record = company.clerk(access), admin.get(self.url(self.make(company)))
@@ -237,6 +238,7 @@ class EditContract(ReadContract):
         for value in NONSENSE:
             assert admin.put(self.url(record), dict.fromkeys(self.read_only(), value)) == record
 
+    @pytest.mark.both_databases
     def test_bad_input_names_its_field_and_changes_nothing(self, company, admin):
         record = admin.get(self.url(self.make(company)))
         assert admin.refused(self.url(record), {"colour": "red"}, "PUT") == {
@@ -263,6 +265,7 @@ class EditContract(ReadContract):
                 assert errors.keys() & {name, "validTo", "toDate", "lat", "lon"}, (name, value)
             assert admin.get(self.url(record)) == record
 
+    @pytest.mark.both_databases
     def test_bulk_update_is_all_or_nothing(self, company, admin):
         records = [admin.get(self.url(self.make(company))) for _ in range(2)]
         ids = [record["id"] for record in records]
@@ -315,10 +318,10 @@ class Contract(EditContract):
             name: created[name] for name in body.keys() & created.keys()
         }.items() <= body.items()
 
-    @pytest.mark.sqlite_only
     def test_required_fields_are_named(self, admin):
         assert admin.refused(self.resource, {}) == dict.fromkeys(self.required, "required")
 
+    @pytest.mark.both_databases
     def test_a_repeated_post_acts_once(self, company, admin):
         body, key = self.body(company), {"Idempotency-Key": "once"}
         first = admin.post(self.resource, body, headers=key)
@@ -339,7 +342,6 @@ class Contract(EditContract):
             422 if "POST" in self.owner_may.get(role, ()) else 403,
         )
 
-    @pytest.mark.sqlite_only
     def test_only_its_own_access_creates_a_record(self, company):
         for access in LESSER_ACCESSES:
             is_allowed = access in (self.edited_by if self.created_by is None else self.created_by)
@@ -347,6 +349,7 @@ class Contract(EditContract):
                 self.resource, self.body(company), 201 if is_allowed else 403
             )
 
+    @pytest.mark.both_databases
     def test_delete_returns_the_record_and_deactivation_can_be_undone(self, company, admin):
         record = self.make(company)
         deleted = admin.delete(self.url(record))
