@@ -1,5 +1,7 @@
 """Monday 7 June 2027 lies beyond the stored weeks."""
 
+import pytest
+
 DAY = {"fromDate": "2027-06-07", "toDate": "2027-06-07"}
 
 
