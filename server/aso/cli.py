@@ -19,7 +19,7 @@ from aso.foundation.core.database import transaction
 from aso.foundation.core.migrate import migrate
 from aso.foundation.core.problems import Problem
 from aso.foundation.core.settings import Settings, SetupError, load_settings
-from aso.foundation.web.schemas import Data, load
+from aso.foundation.web.schemas import load
 from aso.operations import backups
 from aso.operations.doctor import Level, examine
 from aso.operations.server import check_port, run_server
@@ -30,6 +30,7 @@ from aso.work.customer_mail.sending import remember_all_customers
 from aso.work.imports.actions import import_sheet
 from aso.work.imports.files import ENCODINGS, MAX_BYTES, read_file
 from aso.work.imports.mapping import Mapping, Sheet
+from aso.work.imports.report import ImportReport
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -144,15 +145,17 @@ def import_file(
     as_json: bool,
 ) -> None:
     """Import customers, places and plans from a CSV, XLSX, XLS, ODS or GeoJSON file."""
-    try:
-        ties = Mapping.from_json(json.loads(mapping.read_bytes())) if mapping else None
-    except ValueError as error:
-        raise click.ClickException(f"The mapping is not valid JSON: {error}") from error
+    given_mapping = _read_mapping(mapping) if mapping else None
     with file.open("rb") as stream:
-        source = Sheet(read_file(stream.read(MAX_BYTES + 1), sheet, encoding), ties)
+        # One byte too many is enough for the reader to refuse the file.
+        content = stream.read(MAX_BYTES + 1)
+    source = Sheet(read_file(content, sheet, encoding), given_mapping)
     with _installation():
-        report = import_sheet(SYSTEM, source, dry_run).as_json()
-    click.echo(json.dumps(report) if as_json else _in_words(report, source, dry_run))
+        report = import_sheet(SYSTEM, source, dry_run)
+    if as_json:
+        click.echo(json.dumps(report.as_json()))
+    else:
+        click.echo(_in_words(report, source, dry_run))
 
 
 @commands.command()
@@ -184,18 +187,27 @@ def doctor() -> None:
         sys.exit(1)
 
 
-def _in_words(report: Data, source: Sheet, dry_run: bool) -> str:
-    lines = [
-        f"Row {held['row']}, {held['column'] or 'whole row'}: {held['message']}"
-        for held in report["problems"]
-    ]
+def _read_mapping(path: Path) -> Mapping:
+    try:
+        return Mapping.from_json(json.loads(path.read_bytes()))
+    except ValueError as error:
+        raise click.ClickException(f"The mapping is not valid JSON: {error}") from error
+
+
+def _in_words(report: ImportReport, source: Sheet, dry_run: bool) -> str:
+    lines = []
+    for held in report.problems:
+        lines.append(f"Row {held.row}, {held.column or 'whole row'}: {held.message}")
     if len(source.grid.sheets) > 1:
         lines.append(f"Read the sheet {source.grid.sheet}. Choose another with --sheet.")
-    if unused := [name for name in source.header if name not in source.mapping.headers()]:
+    unused = [name for name in source.header if name not in source.mapping.headers()]
+    if unused:
         lines.append(f"Columns not used: {', '.join(unused)}")
-    lines.append(f"{report['rows']} rows read, {len(report['problems'])} held.")
-    lines += [
-        f"  {name:<13} {count:>6} new, {report['updated'][name]:>6} updated"
-        for name, count in report["created"].items()
-    ]
-    return "\n".join([*lines, *(["This was a dry run. Nothing was changed."] if dry_run else [])])
+
+    lines.append(f"{report.rows} rows read, {len(report.problems)} held.")
+    updated = report.updated.as_json()
+    for name, created in report.created.as_json().items():
+        lines.append(f"  {name:<13} {created:>6} new, {updated[name]:>6} updated")
+    if dry_run:
+        lines.append("This was a dry run. Nothing was changed.")
+    return "\n".join(lines)

@@ -1079,6 +1079,16 @@ export interface components {
             isStale: boolean;
             readonly legs: components["schemas"]["Leg"][];
         };
+        LinkTemplates: {
+            toAddress: string;
+            toPoint: string;
+            betweenPoints: string;
+        };
+        Navigation: {
+            readonly google: components["schemas"]["LinkTemplates"];
+            readonly mapy: components["schemas"]["LinkTemplates"];
+            readonly waze: components["schemas"]["LinkTemplates"];
+        };
         Site: {
             id: number;
             name: string;
@@ -1104,6 +1114,7 @@ export interface components {
         DriversDay: {
             readonly route: components["schemas"]["Route"];
             readonly directions: components["schemas"]["Directions"];
+            readonly navigation: components["schemas"]["Navigation"];
             readonly unloading: components["schemas"]["Unloading"];
             readonly heldReports: components["schemas"]["HeldReport"][];
         };

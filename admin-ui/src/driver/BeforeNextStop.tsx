@@ -1,10 +1,12 @@
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
 import { formatDuration } from "../i18n/format";
+import type { Day } from "./day";
 import { locatedBefore, navigationUrl } from "./navigation";
 
 /** What the route holds between the last stop and the next one: unloading, or the break. */
-export function BeforeNextStop({ stops, next }: { stops: Api["Stop"][]; next?: Api["Stop"] }) {
+export function BeforeNextStop({ day, next }: { day: Day; next?: Api["Stop"] }) {
+  const { stops } = day.route;
   const until = next ? stops.indexOf(next) : stops.length;
   const from = stops.slice(0, until).findLastIndex((stop) => stop.kind === "pickup") + 1;
   const between = stops.slice(from, until + 1);
@@ -18,7 +20,7 @@ export function BeforeNextStop({ stops, next }: { stops: Api["Stop"][]; next?: A
             {`${t("route.unloading")}: ${site.name}`}
             <a
               className="button"
-              href={navigationUrl(site, locatedBefore(stops, site))}
+              href={navigationUrl(day, site, locatedBefore(stops, site))}
               target="_blank"
               rel="noreferrer"
             >

@@ -141,9 +141,7 @@ export default function DriverApp() {
             </button>
           </div>
         )}
-        {isFull
-          ? unloading
-          : hasStops && <BeforeNextStop stops={day!.route.stops} next={current} />}
+        {isFull ? unloading : hasStops && <BeforeNextStop day={day!} next={current} />}
         {current ? (
           <StopCard
             key={current.pickups.map(({ id, state }) => id + state).join()}
@@ -152,7 +150,7 @@ export default function DriverApp() {
               number: stops.indexOf(current) + 1,
               total: stops.length,
             })}
-            navigation={navigationUrl(current, locatedBefore(day!.route.stops, current))}
+            navigation={navigationUrl(day!, current, locatedBefore(day!.route.stops, current))}
             onReport={(reports) => reportAt(current, reports)}
           />
         ) : (

@@ -96,7 +96,12 @@ export default function Unloading({ day, near, isFull, isBusy, onUnloaded }: Pro
                 ))}
               </select>
             </label>
-            <a className="button" href={navigationUrl(site, near)} target="_blank" rel="noreferrer">
+            <a
+              className="button"
+              href={navigationUrl(day, site, near)}
+              target="_blank"
+              rel="noreferrer"
+            >
               {t("driver.navigate")}
             </a>
             {loads.map((load) => (

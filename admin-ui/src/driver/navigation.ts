@@ -1,5 +1,6 @@
 import type { Api } from "../api/types";
 import { addressOf } from "../ui/address";
+import type { Day } from "./day";
 import { read, write } from "./storage";
 
 export const NAVIGATORS = { google: "Google Maps", mapy: "Mapy.com", waze: "Waze" };
@@ -14,36 +15,29 @@ export const legProvider = (navigator: Navigator) => (navigator === "mapy" ? "ma
 export const locatedBefore = (stops: Api["Stop"][], stop: Api["Stop"]) =>
   stops.slice(0, stops.indexOf(stop)).findLast(({ lat }) => lat !== null);
 
-const link = (base: string, query: Record<string, string>) =>
-  `${base}?${new URLSearchParams(query)}`;
+/** For a day that an earlier release saved, which has no templates until it is loaded again. */
+const PHONES_OWN_APP: Api["LinkTemplates"] = {
+  toAddress: "geo:0,0?q={address}",
+  toPoint: "geo:0,0?q={latLon}",
+  betweenPoints: "geo:0,0?q={latLon}",
+};
 
-/** `from` is the stop that the driver sets off from. Only Mapy.com needs it. */
-export function navigationUrl(
-  { lat, lon, pickupPlace, name }: Pick<Api["Stop"], "lat" | "lon" | "name"> & Partial<Api["Stop"]>,
-  from?: Api["Stop"],
-) {
-  const navigator = preferredNavigator();
-  const address = (pickupPlace && addressOf(pickupPlace)) || name;
-  const point = lat === null ? undefined : `${lat},${lon}`;
-  if (navigator === "waze")
-    return link("https://waze.com/ul", {
-      ...(point ? { ll: point } : { q: address }),
-      navigate: "yes",
-    });
-  if (navigator === "google")
-    return link("https://www.google.com/maps/dir/", {
-      api: "1",
-      destination: point ?? address,
-      travelmode: "driving",
-    });
-  const start: Record<string, string> =
-    from?.lat == null ? {} : { start: `${from.lon},${from.lat}` };
-  return point
-    ? link("https://mapy.com/fnc/v1/route", {
-        ...start,
-        end: `${lon},${lat}`,
-        routeType: "car_fast",
-        navigate: "true",
-      })
-    : link("https://mapy.com/fnc/v1/search", { query: address });
+type Destination = Pick<Api["Stop"], "lat" | "lon" | "name"> & Partial<Api["Stop"]>;
+
+/**
+ * Fills in the server's template for the chosen app. The templates are saved with the day, so this
+ * needs no signal. `from` is the stop that the driver sets off from.
+ */
+export function navigationUrl(day: Day, to: Destination, from?: Api["Stop"]) {
+  const gaps: Record<string, string> = {
+    address: (to.pickupPlace && addressOf(to.pickupPlace)) || to.name,
+    latLon: `${to.lat},${to.lon}`,
+    lonLat: `${to.lon},${to.lat}`,
+    fromLonLat: `${from?.lon},${from?.lat}`,
+  };
+  const links = day.navigation?.[preferredNavigator()] ?? PHONES_OWN_APP;
+  let template = links.betweenPoints;
+  if (to.lat === null) template = links.toAddress;
+  else if (from?.lat == null) template = links.toPoint;
+  return template.replace(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(gaps[name]!));
 }

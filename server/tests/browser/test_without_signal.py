@@ -129,9 +129,11 @@ def test_navigation_opens_in_the_app_that_the_driver_chose(company, server, open
     company.yard()
     route_of(company, driver, 1)
     cab = open_cab(open_page, server, driver, 1)
+    cab.context.set_offline(True)
     links = {
         "Waze": "https://waze.com/ul?ll=49.2%2C16.6&navigate=yes",
         "Mapy.com": "https://mapy.com/fnc/v1/route?start=16.5%2C49.2&end=16.6%2C49.2&routeType=car_fast&navigate=true",
+        "Google Maps": "https://www.google.com/maps/dir/?api=1&destination=49.2%2C16.6&travelmode=driving",
     }
     for app, link in links.items():
         cab.get_by_label("Navigace").select_option(app)

@@ -10,7 +10,7 @@ from aso.dispatch.routes.actions import generate_route, next_route, search_route
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.current import CurrentRoute, current_route
 from aso.dispatch.routes.directions import Directions, directions_for
-from aso.dispatch.routes.navigation import Provider
+from aso.dispatch.routes.navigation import LinkTemplates, Provider, link_templates
 from aso.dispatch.routes.queries import DriverDay
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor, Permission, Role
@@ -48,6 +48,7 @@ class DirectionsRequest(RouteRequest):
 class DriversPage:
     route: CurrentRoute
     directions: Directions
+    navigation: dict[str, LinkTemplates]
     unloading: Unloading
     held_reports: Sequence[Report]
 
@@ -90,6 +91,7 @@ class RouteApi(Api):
         return DriversPage(
             route=route,
             directions=directions_for(route, data.provider),
+            navigation=link_templates(),
             unloading=unloading_of(driver_id, day, active_fleet().sites),
             held_reports=held_reports(driver_id, day),
         )

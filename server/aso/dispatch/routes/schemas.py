@@ -100,9 +100,26 @@ class DirectionsSchema(Schema):
     legs = shown(LegSchema, many=True)
 
 
+class LinkTemplatesSchema(Schema):
+    """Fill in {address}, {latLon}, {lonLat} and {fromLonLat}, URL-encoded."""
+
+    to_address = fields.String()
+    to_point = fields.String()
+    between_points = fields.String()
+
+
+class NavigationSchema(Schema):
+    """Each app's links to a single stop."""
+
+    google = shown(LinkTemplatesSchema)
+    mapy = shown(LinkTemplatesSchema)
+    waze = shown(LinkTemplatesSchema)
+
+
 class DriversDaySchema(Schema):
     route = shown(RouteSchema)
     directions = shown(DirectionsSchema)
+    navigation = shown(NavigationSchema)
     unloading = shown(UnloadingSchema)
     held_reports = shown(HeldReportSchema, many=True)
 
