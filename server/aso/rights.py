@@ -166,7 +166,11 @@ RIGHTS = {
         Customer,
         full=office(MANAGE | {"add_user"}),
         dispatcher=office(MANAGE, writes=AllBut("addUserModel", "vatTreatment")),
-        accountant=office(EDIT, writes={"vatTreatment", "dueDays", "invoiceDetail"}),
+        # With all that an invoice needs, since a closing stops at a customer who lacks it.
+        accountant=office(
+            EDIT,
+            writes=ADDRESS | {"country", "ico", "dic", "vatTreatment", "dueDays", "invoiceDetail"},
+        ),
         viewer=office(READ),
         customer=Grant(
             READ,
