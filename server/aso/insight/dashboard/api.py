@@ -1,8 +1,8 @@
 from marshmallow import fields
 
 from aso.foundation.web.api import Api, endpoint
-from aso.foundation.web.schemas import Data, Schema, shown
-from aso.insight.dashboard.queries import attention, progress_today, setup_steps
+from aso.foundation.web.schemas import Schema, shown
+from aso.insight.dashboard.queries import Dashboard, dashboard
 
 
 class AttentionSchema(Schema):
@@ -46,5 +46,5 @@ class DashboardApi(Api):
     resource_name = "dashboard"
 
     @endpoint("GET", gives=DashboardSchema)
-    def read(self) -> Data:
-        return {"attention": attention(), "setup": setup_steps(), "drivers": progress_today()}
+    def read(self) -> Dashboard:
+        return dashboard()

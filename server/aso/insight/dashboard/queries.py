@@ -1,6 +1,6 @@
 """What needs an admin's attention, and what a new installation still lacks."""
 
-from typing import Any
+from dataclasses import dataclass
 
 from sqlalchemy import ColumnExpressionArgument, case, func, select
 
@@ -8,7 +8,7 @@ from aso.foundation.company.models import the_company
 from aso.foundation.core import clock
 from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY
-from aso.foundation.web.schemas import Data
+from aso.foundation.core.models import Record
 from aso.money.charges.models import Charge
 from aso.records.accounts.models import User
 from aso.records.fleet.models import Depot, DepotKind, Vehicle
@@ -18,57 +18,93 @@ from aso.work.pickups.models import Pickup, PickupState
 from aso.work.plans.models import Plan, Terms
 
 
-def attention() -> Data:
-    today, is_live = clock.today(), ~Pickup.is_withdrawn
-    is_waiting = is_live & (Pickup.state == PickupState.PLANNED)
+@dataclass(frozen=True)
+class Attention:
+    unassigned: int
+    express: int
+    overdue: int
+    failed: int
+    to_review: int
+    unlocated: int
+    unpriced: int
+
+
+@dataclass(frozen=True)
+class SetupSteps:
+    """True for each that is done."""
+
+    company: bool
+    yard: bool
+    drivers: bool
+    plans: bool
+    prices: bool
+    vehicle: bool
+
+
+@dataclass(frozen=True)
+class DriverProgress:
+    driver_id: int
+    fullname: str
+    planned: int
+    done: int
+    failed: int
+
+
+@dataclass(frozen=True)
+class Dashboard:
+    attention: Attention
+    setup: SetupSteps
+    drivers: list[DriverProgress]
+
+
+def dashboard() -> Dashboard:
+    return Dashboard(attention=_attention(), setup=_setup_steps(), drivers=_progress_today())
+
+
+def _attention() -> Attention:
+    today = clock.today()
+    is_waiting = ~Pickup.is_withdrawn & (Pickup.state == PickupState.PLANNED)
     is_unassigned = is_waiting & Pickup.driver_id.is_(None)
-    return {
-        "unassigned": _count(Pickup, is_unassigned, Pickup.date == today),
-        "express": _count(Pickup, is_unassigned, Pickup.is_express.is_(True)),
-        "overdue": _count(Pickup, is_waiting, Pickup.date < today),
-        "failed": _count(
-            Pickup,
-            is_live,
-            Pickup.state == PickupState.FAILED,
-            ~Pickup.is_closed,
-            Pickup.date >= today - 7 * DAY,
-        ),
-        "to_review": _count(Pickup, Pickup.needs_review.is_(True)),
-        "unlocated": _count(Place, Place.is_active.is_(True), Place.lat.is_(None)),
-        "unpriced": _count(Charge, Charge.invoice_id.is_(None), Charge.amount.is_(None)),
-    }
-
-
-def setup_steps() -> Data:
-    services = _count(Service, Service.is_active.is_(True))
-    has_own_price = select(Plan.service_id).where(
-        Plan.terms.any(Terms.price.is_not(None) | Terms.monthly_fee.is_not(None))
+    is_left_failed = ~Pickup.is_withdrawn & (Pickup.state == PickupState.FAILED) & ~Pickup.is_closed
+    return Attention(
+        unassigned=_count(Pickup, is_unassigned, Pickup.date == today),
+        express=_count(Pickup, is_unassigned, Pickup.is_express.is_(True)),
+        overdue=_count(Pickup, is_waiting, Pickup.date < today),
+        failed=_count(Pickup, is_left_failed, Pickup.date >= today - 7 * DAY),
+        to_review=_count(Pickup, Pickup.needs_review.is_(True)),
+        unlocated=_count(Place, Place.is_active.is_(True), Place.lat.is_(None)),
+        unpriced=_count(Charge, Charge.invoice_id.is_(None), Charge.amount.is_(None)),
     )
-    unpriced = _count(
-        Service,
-        Service.is_active.is_(True),
-        ~Service.prices.any(),
-        Service.id.not_in(has_own_price),
+
+
+def _setup_steps() -> SetupSteps:
+    return SetupSteps(
+        company=the_company().name is not None,
+        yard=_count(Depot, Depot.kind == DepotKind.YARD, Depot.is_active.is_(True)) > 0,
+        drivers=_count(User, User.can_drive) > 0,
+        plans=_count(Plan) > 0,
+        prices=_are_services_priced(),
+        vehicle=_count(Vehicle, Vehicle.is_active.is_(True)) > 0,
     )
-    return {
-        "company": the_company().name is not None,
-        "yard": _count(Depot, Depot.kind == DepotKind.YARD, Depot.is_active.is_(True)) > 0,
-        "drivers": _count(User, User.can_drive) > 0,
-        "plans": _count(Plan) > 0,
-        "prices": services > 0 and unpriced == 0,
-        "vehicle": _count(Vehicle, Vehicle.is_active.is_(True)) > 0,
-    }
 
 
-def progress_today() -> list[Data]:
-    def counted(state: str) -> Any:
-        return func.count(case((Pickup.state == state, 1))).label(state)
+def _are_services_priced() -> bool:
+    """A service without a list price will do if a plan gives it a price or a fee."""
+    has_own_price = Plan.terms.any(Terms.price.is_not(None) | Terms.monthly_fee.is_not(None))
+    priced_by_plans = select(Plan.service_id).where(has_own_price)
+    is_unpriced = ~Service.prices.any() & Service.id.not_in(priced_by_plans)
+    is_active = Service.is_active.is_(True)
+    return _count(Service, is_active) > 0 and _count(Service, is_active, is_unpriced) == 0
 
-    rows = (
+
+def _progress_today() -> list[DriverProgress]:
+    rows = db.session.execute(
         select(
             User.id.label("driver_id"),
             User.name.label("fullname"),
-            *map(counted, (PickupState.PLANNED, PickupState.DONE, PickupState.FAILED)),
+            func.count(case((Pickup.state == PickupState.PLANNED, 1))).label("planned"),
+            func.count(case((Pickup.state == PickupState.DONE, 1))).label("done"),
+            func.count(case((Pickup.state == PickupState.FAILED, 1))).label("failed"),
         )
         .join(Pickup, Pickup.driver_id == User.id)
         .where(
@@ -79,8 +115,8 @@ def progress_today() -> list[Data]:
         .group_by(User.id)
         .order_by(User.name_key)
     )
-    return [dict(row) for row in db.session.execute(rows).mappings()]
+    return [DriverProgress(**row) for row in rows.mappings()]
 
 
-def _count(model: Any, *where: ColumnExpressionArgument[bool]) -> int:
+def _count(model: type[Record], *where: ColumnExpressionArgument[bool]) -> int:
     return db.session.scalar(select(func.count(model.id)).where(*where)) or 0

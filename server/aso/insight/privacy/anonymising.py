@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Text, cast, delete, literal, select, update
+from sqlalchemy import ColumnElement, Select, Text, cast, delete, literal, select, update
 
 from aso.dispatch.board.anonymising import forget_places
 from aso.foundation.core.actor import Actor
@@ -14,6 +14,7 @@ from aso.foundation.core.problems import conflict
 from aso.insight.privacy.traces import addresses_of, former_link_ids, unshared_places_of
 from aso.money.charges.models import Charge
 from aso.money.charges.queries import IS_OWED
+from aso.money.invoices.delivery import ABOUT_INVOICE
 from aso.money.invoices.models import Invoice
 from aso.records.accounts.logins import end_logins
 from aso.records.accounts.mail import about
@@ -23,7 +24,21 @@ from aso.records.customers.events import CustomerActivationChanged
 from aso.records.customers.models import Customer
 from aso.records.places.models import Place
 
-_ADDRESS = ("street", "city", "postal_code", "external_id")
+# The fields that are emptied.
+_OF_CUSTOMER = (
+    "street",
+    "city",
+    "postal_code",
+    "external_id",
+    "ico",
+    "dic",
+    "email",
+    "phone",
+    "note",
+)
+_OF_PLACE = ("street", "city", "postal_code", "external_id", "lat", "lon", "access_note")
+_OF_USER = ("phone", "password", "invitation_digest", "totp_secret", "recovery_digests")
+# By table, the free text on a customer's rows.
 _NOTES = {
     "customer_places": ("icp", "contact_phone"),
     "plans": ("note", "external_id"),
@@ -35,49 +50,38 @@ _NOTES = {
 
 
 def anonymise(actor: Actor, customer: Customer) -> None:
+    _require_nothing_unbilled(customer)
+    customer.is_active = False
+    publish(CustomerActivationChanged(actor, customer))
+    users = db.session.scalars(select(User).filter_by(customer_id=customer.id)).all()
+    places = unshared_places_of(customer.id)
+    # First, while their addresses are still known.
+    _erase_mail(customer, users)
+    _erase_people(customer, users)
+    _erase_places(places)
+    _erase_notes(customer)
+    drafts = delete(Invoice).where(Invoice.customer_id == customer.id, Invoice.number.is_(None))
+    db.session.execute(drafts)
+    # The flush enters the old values in the history, which must then go too.
+    db.session.flush()
+    _erase_histories(customer, users, places)
+    _erase_bookmarks(customer, places)
+    _erase_kept_answers(customer, places)
+    note_changed("customers", {customer.id: {"name": (None, customer.name)}})
+
+
+def _require_nothing_unbilled(customer: Customer) -> None:
     owed = select(Charge.id).where(
         Charge.customer_id == customer.id, IS_OWED, Charge.amount.is_distinct_from(0)
     )
     if db.session.scalar(owed.limit(1)):
         raise conflict("UNBILLED", "This customer has charges to invoice or to waive first.")
-    customer.is_active = False
-    publish(CustomerActivationChanged(actor, customer))
-    users = db.session.scalars(select(User).filter_by(customer_id=customer.id)).all()
-    places = unshared_places_of(customer.id)
-    _erase_mail(customer, users)
-    _erase_people(customer, users)
-    _erase_places(places)
-    _erase_notes(customer)
-    db.session.execute(
-        delete(Invoice).where(Invoice.customer_id == customer.id, Invoice.number.is_(None))
-    )
-    db.session.flush()
-    traces: dict[str, Any] = {name: _ids_in(name, customer) for name in _NOTES}
-    traces |= {
-        "customers": [customer.id],
-        "ab_user": [user.id for user in users],
-        "places": [p.id for p in places],
-    }
-    traces["customer_places"] = [
-        *db.session.scalars(traces["customer_places"]),
-        *former_link_ids(customer.id),
-    ]
-    for name, ids in traces.items():
-        for kept_in in ("audit_entries", "imported"):
-            _erase(
-                kept_in, (table(kept_in).c.table_name == name) & table(kept_in).c.record_id.in_(ids)
-            )
-    pages = [f"/customers/{customer.id}", *(f"/pickupPlaces/{place.id}" for place in places)]
-    for link in db.session.scalars(select(table("bookmarks").c.link)).all():
-        if "/".join(link.partition("?")[0].split("/")[:3]) in pages:
-            _erase("bookmarks", table("bookmarks").c.link == link)
-    _erase_kept_answers(customer, places)
-    note_changed("customers", {customer.id: {"name": (None, customer.name)}})
 
 
 def _erase_mail(customer: Customer, users: Sequence[User]) -> None:
-    mails, invoices = table("mails").c, table("invoices")
-    of_invoices = select(literal("invoice:") + cast(invoices.c.id, Text)).where(
+    mails = table("mails").c
+    invoices = table("invoices")
+    of_invoices = select(literal(ABOUT_INVOICE) + cast(invoices.c.id, Text)).where(
         invoices.c.customer_id == customer.id
     )
     _erase("mails", mails.about.in_([about(user) for user in users]) | mails.about.in_(of_invoices))
@@ -93,22 +97,13 @@ def _erase_mail(customer: Customer, users: Sequence[User]) -> None:
 
 
 def _erase_people(customer: Customer, users: Sequence[User]) -> None:
-    set_fields(
-        customer,
-        dict.fromkeys((*_ADDRESS, "ico", "dic", "email", "phone", "note"))
-        | {"name": f"#{customer.id}"},
-    )
+    set_fields(customer, dict.fromkeys(_OF_CUSTOMER))
+    customer.name = f"#{customer.id}"
     for user in users:
-        address = f"{user.id}@anonymous.invalid"
-        set_fields(
-            user,
-            dict.fromkeys(
-                ("phone", "password", "invitation_digest", "totp_secret", "recovery_digests")
-            ),
-        )
-        set_fields(
-            user, {"name": f"#{user.id}", "email": address, "username": address, "is_active": False}
-        )
+        set_fields(user, dict.fromkeys(_OF_USER))
+        user.name = f"#{user.id}"
+        user.email = user.username = f"{user.id}@anonymous.invalid"
+        user.is_active = False
     ids = [user.id for user in users]
     end_logins(ids)
     for name in ("calendar_feeds", "bookmarks", "stored_answers"):
@@ -118,11 +113,9 @@ def _erase_people(customer: Customer, users: Sequence[User]) -> None:
 def _erase_places(places: Sequence[Place]) -> None:
     ids = {place.id for place in places}
     for place in places:
-        set_fields(
-            place,
-            dict.fromkeys((*_ADDRESS, "lat", "lon", "access_note"))
-            | {"name": f"#{place.id}", "is_active": False},
-        )
+        set_fields(place, dict.fromkeys(_OF_PLACE))
+        place.name = f"#{place.id}"
+        place.is_active = False
     _erase("address_matches", table("address_matches").c.place_id.in_(ids))
     forget_places(ids)
 
@@ -130,25 +123,52 @@ def _erase_places(places: Sequence[Place]) -> None:
 def _erase_notes(customer: Customer) -> None:
     for name, columns in _NOTES.items():
         rows = table(name)
-        blank: dict[str, Any] = dict.fromkeys(columns) | {"version": rows.c.version + 1}
-        db.session.execute(update(rows).filter_by(customer_id=customer.id).values(blank))
+        emptied = update(rows).filter_by(customer_id=customer.id).values(dict.fromkeys(columns))
+        db.session.execute(emptied.values(version=rows.c.version + 1))
     reports = table("reports")
     theirs = reports.c.pickup_id.in_(_ids_in("pickups", customer))
     db.session.execute(update(reports).where(theirs).values(note=None, lat=None, lon=None))
     _erase("photos", table("photos").c.report_id.in_(select(reports.c.id).where(theirs)))
 
 
+def _erase_histories(customer: Customer, users: Sequence[User], places: Sequence[Place]) -> None:
+    former_links = former_link_ids(customer.id)
+    for name in _NOTES:
+        _erase_history(name, _ids_in(name, customer))
+    _erase_history("customer_places", former_links)
+    _erase_history("customers", [customer.id])
+    _erase_history("ab_user", [user.id for user in users])
+    _erase_history("places", [place.id for place in places])
+
+
+def _erase_history(table_name: str, ids: Sequence[int] | Select[Any]) -> None:
+    """With what the last import said of these records."""
+    for kept_in in ("audit_entries", "imported"):
+        entries = table(kept_in).c
+        _erase(kept_in, (entries.table_name == table_name) & entries.record_id.in_(ids))
+
+
+def _erase_bookmarks(customer: Customer, places: Sequence[Place]) -> None:
+    """Anyone's bookmark of their pages has their name for its title."""
+    pages = {f"/customers/{customer.id}"} | {f"/pickupPlaces/{place.id}" for place in places}
+    bookmarks = table("bookmarks").c
+    for link in db.session.scalars(select(bookmarks.link)).all():
+        path = link.partition("?")[0]
+        record_page = "/".join(path.split("/")[:3])
+        if record_page in pages:
+            _erase("bookmarks", bookmarks.link == link)
+
+
 def _erase_kept_answers(customer: Customer, places: Sequence[Place]) -> None:
     """Answers kept for repeated requests name them too."""
-    answers = table("stored_answers")
-    _erase("stored_answers", cast(answers.c.body, Text).contains(f'"customerId": {customer.id},'))
-    of_places = answers.c.path.endswith("/pickupPlaces") & answers.c.body["id"].as_integer().in_(
-        [p.id for p in places]
-    )
-    _erase("stored_answers", of_places | answers.c.path.endswith("/bookmarks"))
+    answers = table("stored_answers").c
+    of_customer = cast(answers.body, Text).contains(f'"customerId": {customer.id},')
+    has_their_id = answers.body["id"].as_integer().in_([place.id for place in places])
+    of_places = answers.path.endswith("/pickupPlaces") & has_their_id
+    _erase("stored_answers", of_customer | of_places | answers.path.endswith("/bookmarks"))
 
 
-def _ids_in(table_name: str, customer: Customer) -> Any:
+def _ids_in(table_name: str, customer: Customer) -> Select[Any]:
     return select(table(table_name).c.id).where(table(table_name).c.customer_id == customer.id)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy import select, union
 
 from aso.foundation.core.database import db
 from aso.foundation.core.models import table
@@ -20,9 +20,7 @@ def history_of(customer_id: int) -> Sequence[AuditEntry]:
 
 
 def addresses_of(customer: Customer, users: Sequence[User]) -> set[str]:
-    """The e-mail addresses that the customer and their logins have or had, less those that are
-    another's now.
-    """
+    """The e-mail addresses that the customer and their logins have or had, unless now another's."""
     user_ids = [user.id for user in users]
     of_users = select(AuditEntry).where(
         AuditEntry.table_name == "ab_user", AuditEntry.record_id.in_(user_ids)
@@ -40,28 +38,25 @@ def addresses_of(customer: Customer, users: Sequence[User]) -> set[str]:
 
 
 def places_of(customer_id: int) -> Sequence[Place]:
-    used = [
-        select(table(name).c.pickup_place_id).filter_by(customer_id=customer_id)
-        for name in _AT_PLACES
-    ]
-    unlinked = [
-        id
-        for entry in history_of(customer_id)
-        for id in entry.changes.get("pickup_places", ())
-        if id
-    ]
-    return db.session.scalars(
-        select(Place).where(Place.id.in_(used[0].union(*used[1:])) | Place.id.in_(unlinked))
-    ).all()
+    """Also those that were unlinked before any work, which only the history remembers."""
+    used = []
+    for name in _AT_PLACES:
+        rows = table(name).c
+        used.append(select(rows.pickup_place_id).where(rows.customer_id == customer_id))
+    in_history = []
+    for entry in history_of(customer_id):
+        in_history += [id for id in entry.changes.get("pickup_places", ()) if id]
+    places = select(Place).where(Place.id.in_(union(*used)) | Place.id.in_(in_history))
+    return db.session.scalars(places).all()
 
 
 def unshared_places_of(customer_id: int) -> list[Place]:
-    used = [
-        select(table(name).c.pickup_place_id).where(table(name).c.customer_id != customer_id)
-        for name in _AT_PLACES
-    ]
-    of_others = set(db.session.scalars(used[0].union(*used[1:])))
-    return [place for place in places_of(customer_id) if place.id not in of_others]
+    used_by_others = []
+    for name in _AT_PLACES:
+        rows = table(name).c
+        used_by_others.append(select(rows.pickup_place_id).where(rows.customer_id != customer_id))
+    shared = set(db.session.scalars(union(*used_by_others)))
+    return [place for place in places_of(customer_id) if place.id not in shared]
 
 
 def former_link_ids(customer_id: int) -> list[int]:

@@ -1,75 +1,95 @@
 """The figures behind the charts."""
 
-from collections import defaultdict
+import datetime as dt
+from dataclasses import dataclass
 from decimal import Decimal
 
 from sqlalchemy import func, select
 
 from aso.dispatch.routes.models import Route
 from aso.foundation.core.database import db
-from aso.foundation.web.schemas import Data, period_of
-from aso.insight.statistics.queries import PICKUP_COUNT, each_of, within
+from aso.insight.statistics.filters import WorkFilter
+from aso.insight.statistics.queries import PICKUP_COUNT, ZERO, each_of
 from aso.money.charges.models import Charge
 from aso.records.accounts.models import User
-from aso.work.pickups.models import Pickup, PickupState
+from aso.work.pickups.models import FailureReason, Pickup, PickupState
 
 
-def by_day(asked: Data) -> list[Data]:
-    days = (
+@dataclass(frozen=True)
+class DayTotal:
+    date: dt.date
+    cost: Decimal
+    pickup_count: int
+
+
+@dataclass(frozen=True)
+class FailureCount:
+    reason: FailureReason | None
+    count: int
+
+
+@dataclass
+class DriverTotal:
+    driver_id: int | None
+    fullname: str | None = None
+    cost: Decimal = ZERO
+    pickup_count: int = 0
+    distance_m: int = 0
+    # The done pickups of the days that have a distance.
+    routed_count: int = 0
+
+
+def by_day(asked: WorkFilter) -> list[DayTotal]:
+    days = db.session.execute(
         select(Charge.date, func.sum(Charge.amount), PICKUP_COUNT)
-        .where(*within(Charge, asked))
+        .where(asked.on(Charge))
         .group_by(Charge.date)
+        .order_by(Charge.date)
     )
-    rows = db.session.execute(days.order_by(Charge.date))
-    return [
-        {"date": day, "cost": cost or Decimal(0), "pickup_count": count}
-        for day, cost, count in rows
-    ]
+    return [DayTotal(date=day, cost=cost or ZERO, pickup_count=count) for day, cost, count in days]
 
 
-def failures(asked: Data) -> list[Data]:
-    counts = select(Pickup.reason, func.count(Pickup.id)).where(
-        Pickup.state == PickupState.FAILED, *within(Pickup, asked)
+def failures(asked: WorkFilter) -> list[FailureCount]:
+    """The commonest reason first."""
+    counts = db.session.execute(
+        select(Pickup.reason, func.count(Pickup.id))
+        .where(asked.on_pickups(PickupState.FAILED))
+        .group_by(Pickup.reason)
+        .order_by(func.count(Pickup.id).desc(), Pickup.reason)
     )
-    rows = db.session.execute(
-        counts.group_by(Pickup.reason).order_by(func.count(Pickup.id).desc(), Pickup.reason)
+    return [FailureCount(reason=reason, count=count) for reason, count in counts]
+
+
+def by_driver(asked: WorkFilter) -> list[DriverTotal]:
+    """The highest cost first. A day's route counts only if a pickup was done on it."""
+    distances = _distances(asked)
+    days = (
+        select(Charge.driver_id, Charge.date, func.sum(Charge.amount), PICKUP_COUNT)
+        .where(asked.on(Charge))
+        .group_by(Charge.driver_id, Charge.date)
     )
-    return [{"reason": reason, "count": count} for reason, count in rows]
+    # Two queries, since each can then walk the index.
+    with_driver = db.session.execute(days.where(each_of(Charge.driver_id, "ab_user"))).all()
+    without_driver = db.session.execute(days.where(Charge.driver_id.is_(None))).all()
+
+    totals: dict[int | None, DriverTotal] = {}
+    for driver_id, day, cost, pickup_count in [*with_driver, *without_driver]:
+        total = totals.setdefault(driver_id, DriverTotal(driver_id))
+        total.cost += cost or ZERO
+        total.pickup_count += pickup_count
+        if pickup_count and (driver_id, day) in distances:
+            total.distance_m += distances[driver_id, day]
+            total.routed_count += pickup_count
+    for driver in db.session.scalars(select(User).where(User.id.in_(totals))):
+        totals[driver.id].fullname = driver.name
+    return sorted(totals.values(), key=lambda total: total.cost, reverse=True)
 
 
-def by_driver(asked: Data) -> list[Data]:
-    """Kilometres are those of the stored routes, over the pickups done on their days.
-
-    A customer has none.
-    """
-    period = Route.date.between(*period_of(asked))
+def _distances(asked: WorkFilter) -> dict[tuple[int | None, dt.date], int]:
+    """Of the stored routes, by driver and day. No part of them is one customer's."""
+    if not asked.is_for_everyone:
+        return {}
     routes = select(Route.driver_id, Route.date, Route.distance_m).where(
-        period, Route.distance_m > 0
+        Route.date.between(asked.from_date, asked.to_date), Route.distance_m > 0
     )
-    metres = (
-        {}
-        if "customer_id" in asked
-        else {(id, day): m for id, day, m in db.session.execute(routes)}
-    )
-    rows: dict[int | None, Data] = defaultdict(
-        lambda: {"cost": Decimal(0), "pickup_count": 0, "distance_m": 0, "routed_count": 0}
-    )
-    days = select(Charge.date, Charge.driver_id, func.sum(Charge.amount), PICKUP_COUNT).where(
-        *within(Charge, asked)
-    )
-    parts = each_of(Charge.driver_id, "ab_user"), Charge.driver_id.is_(None)
-    days = days.group_by(Charge.driver_id, Charge.date)
-    for day, id, cost, count in (
-        row for part in parts for row in db.session.execute(days.where(part))
-    ):
-        row = rows[id]
-        row["cost"] += cost or 0
-        row["pickup_count"] += count
-        if count and id and (id, day) in metres:
-            row["distance_m"] += metres[id, day]
-            row["routed_count"] += count
-    names = {
-        user.id: user.name for user in db.session.scalars(select(User).where(User.id.in_(rows)))
-    }
-    found = [row | {"driver_id": id, "fullname": names.get(id or 0)} for id, row in rows.items()]
-    return sorted(found, key=lambda row: -row["cost"])
+    return {(driver_id, day): metres for driver_id, day, metres in db.session.execute(routes)}

@@ -1,0 +1,88 @@
+"""All that is stored about a customer, for them to take away."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from sqlalchemy import select
+
+from aso.foundation.core.database import db
+from aso.foundation.web.collection import Collection
+from aso.insight.privacy.traces import history_of, places_of
+from aso.money.charges.api import ChargeApi
+from aso.money.invoices.api import InvoiceApi
+from aso.records.accounts.api import UserApi
+from aso.records.customers.api import CustomerPlaceApi, OfferApi
+from aso.records.customers.models import Customer
+from aso.records.customers.schemas import CustomerSchema
+from aso.records.places.api import PlaceApi
+from aso.work.complaints.api import ComplaintApi
+from aso.work.pickups.api import PickupApi
+from aso.work.pickups.models import Photo, Pickup, Report
+from aso.work.pickups.schemas import HistoryEntrySchema
+from aso.work.plans.api import PlanApi
+from aso.work.usings.api import UsingApi
+
+# The resources whose records each belong to one customer.
+_OF_CUSTOMERS: tuple[type[Collection[Any]], ...] = (
+    UserApi,
+    CustomerPlaceApi,
+    OfferApi,
+    PlanApi,
+    UsingApi,
+    PickupApi,
+    ChargeApi,
+    InvoiceApi,
+    ComplaintApi,
+)
+
+
+def write_personal_data(file: IO[bytes], customer: Customer) -> None:
+    """A zip with a file of JSON lines for each resource, as the API shows it, and the photos."""
+    places = map(PlaceApi().visible_schema().dump, places_of(customer.id))
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        _write_lines(archive, "customers", [CustomerSchema().dump(customer)])
+        _write_lines(archive, "pickupPlaces", places)
+        _write_lines(archive, "history", _history(customer))
+        for api_class in _OF_CUSTOMERS:
+            _write_lines(archive, api_class.resource_name, _records(api_class(), customer))
+        _write_lines(archive, "reports", _reports(customer))
+        _write_photos(archive, customer)
+
+
+def _history(customer: Customer) -> Iterator[object]:
+    for entry in history_of(customer.id):
+        yield {"at": entry.at.isoformat(), "changes": entry.changes}
+
+
+def _records(api: Collection[Any], customer: Customer) -> Iterator[object]:
+    schema = api.visible_schema()
+    theirs = select(api.model).where(api.model.customer_id == customer.id).options(*api.loaders())
+    for record in db.session.scalars(theirs.execution_options(yield_per=1000)):
+        yield schema.dump(record)
+
+
+def _reports(customer: Customer) -> Iterator[object]:
+    # Who reported is the driver's personal data, and not the customer's.
+    schema = HistoryEntrySchema(exclude=["author"])
+    theirs = select(Report).join(Pickup).where(Pickup.customer_id == customer.id)
+    for report in db.session.scalars(theirs.execution_options(yield_per=1000)):
+        yield schema.dump(report) | {"pickupId": report.pickup_id}
+
+
+def _write_lines(archive: ZipFile, name: str, records: Iterable[object]) -> None:
+    with archive.open(f"{name}.jsonl", "w", force_zip64=True) as lines:
+        for record in records:
+            lines.write(json.dumps(record, ensure_ascii=False).encode() + b"\n")
+
+
+def _write_photos(archive: ZipFile, customer: Customer) -> None:
+    photos = (
+        select(Photo.id, Photo.content)
+        .join(Report)
+        .join(Pickup)
+        .where(Pickup.customer_id == customer.id)
+    )
+    for id, content in db.session.execute(photos.execution_options(yield_per=10)):
+        archive.writestr(f"photos/{id}.jpg", content)
