@@ -68,7 +68,7 @@ class _Names:
             for link in _rows_of("customer_places"):
                 self.icps[link.customer_id, link.pickup_place_id] = link.icp
 
-    def order_of(self, subject: Subject) -> tuple[bytes, bytes, str, str, dt.date]:
+    def order_of(self, subject: Subject) -> tuple[bytes, bytes, str, str, dt.date, int]:
         customer = self.customers.get(subject.customer_id)
         place = self.places.get(subject.pickup_place_id)
         site = self.sites.get(subject.depot_id)
@@ -78,6 +78,7 @@ class _Names:
             subject.waste_code,
             site.name if site else "",
             subject.date or dt.date.min,
+            subject.pickup_id or 0,
         )
 
     def record_of(self, subject: Subject, weight: Weight) -> WasteRecord:
