@@ -35,7 +35,8 @@ from aso.records.accounts.logins import actor_of_token
 from aso.records.accounts.passwords import HASH_METHOD
 from aso.records.accounts.security import Security, role_patterns
 from aso.records.audit.api import AuditApi
-from aso.records.customers.api import CustomerApi, CustomerPlaceApi, OfferApi
+from aso.records.customers.api import CustomerApi, CustomerPlaceApi
+from aso.records.customers.offer_api import OfferApi
 from aso.records.feedback.api import BugReportApi
 from aso.records.fleet.api import AbsenceApi, DepotApi, VehicleApi
 from aso.records.places.address_api import AddressApi, AddressMatchApi

@@ -23,7 +23,7 @@ from aso.foundation.web.schemas import load
 from aso.operations import backups
 from aso.operations.doctor import Level, examine
 from aso.operations.server import check_port, run_server
-from aso.records.accounts.actions import create_user, setup_link
+from aso.records.accounts.actions import NewUser, create_user, setup_link
 from aso.records.accounts.passwords import MIN_PASSWORD_LENGTH
 from aso.records.accounts.schemas import UserSchema
 from aso.work.customer_mail.sending import remember_all_customers
@@ -125,7 +125,7 @@ def create_admin(email: str, fullname: str, password_stdin: bool) -> None:
         {"email": email, "fullname": fullname, "password": password, "role": Role.ADMIN},
     )
     with _installation(), transaction():
-        create_user(values)
+        create_user(NewUser(**values))
     click.echo(f"Created the admin {values['email']}.")
 
 

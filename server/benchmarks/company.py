@@ -16,7 +16,7 @@ from aso.foundation.core.database import db, transaction
 from aso.foundation.core.migrate import migrate
 from aso.foundation.core.settings import load_settings
 from aso.foundation.jobs.running import run_job
-from aso.records.accounts.actions import create_user
+from aso.records.accounts.actions import NewUser, create_user
 from aso.records.accounts.logins import issue_api_token
 from aso.records.accounts.models import User
 from aso.work.imports.actions import import_sheet
@@ -38,7 +38,7 @@ class Office:
         """One that outlasts a long run."""
         with self.app.app_context(), transaction():
             user = db.session.scalars(select(User).filter_by(email=email)).one()
-            return str(issue_api_token(user, "Benchmark", is_read_only=False)["token"])
+            return issue_api_token(user, "Benchmark", is_read_only=False).token
 
     def fetch(self, path: str) -> int:
         """Reads an answer without keeping it, and gives its size."""
@@ -84,7 +84,14 @@ def new_office(
         with app.app_context():
             migrate()
             with transaction():
-                create_user(_LOGIN | {"name": "Admin", "role": Role.ADMIN})
+                create_user(
+                    NewUser(
+                        name="Admin",
+                        role=Role.ADMIN,
+                        email=_LOGIN["email"],
+                        password=_LOGIN["password"],
+                    )
+                )
         yield Office(app, environment)
 
 

@@ -25,7 +25,7 @@ from aso.records.accounts.models import User
 from aso.records.customers.models import WORK_FIELDS, Customer, CustomerPlace
 from aso.records.fleet.models import Depot, Vehicle
 from aso.records.places.models import Place
-from aso.records.services.actions import create_service
+from aso.records.services.actions import DatedPrice, ServiceFields, create_service
 
 CUSTOMERS, PLACES, DRIVERS, SERVICES, PER_DAY = 2000, 4000, 60, 6, 2740
 PRICE = Decimal("123.45")
@@ -56,10 +56,12 @@ def build(pickup_count: int) -> None:
 def _master_data(first: date) -> None:
     random, company = Random(8), the_company()
     set_fields(company, COMPANY)
-    price = [{"valid_from": first, "price": PRICE}]
+    price = [DatedPrice(first, Decimal(PRICE))]
     services = [
         create_service(
-            {"name": f"Služba {n}", "prices": price, "waste_code": f"20010{n}", "typical_kg": 30}
+            ServiceFields(
+                name=f"Služba {n}", prices=price, waste_code=f"20010{n}", typical_kg=Decimal(30)
+            )
         )
         for n in range(SERVICES)
     ]

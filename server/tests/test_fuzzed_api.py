@@ -15,7 +15,7 @@ from werkzeug import Client
 
 from aso.foundation.core.actor import Profile
 from aso.foundation.core.database import db, transaction
-from aso.records.accounts.actions import create_user
+from aso.records.accounts.actions import NewUser, create_user
 from aso.rights import RIGHTS
 from tests.support.company import PASSWORD
 from tests.support.whole_company import fill
@@ -76,7 +76,7 @@ def newcomer(company, role, customer_id):
     """Made past the API, since the admin may be gone."""
     person = {"name": "Newcomer", "email": company.email(), "role": role, "password": PASSWORD}
     with company.app.app_context(), transaction():
-        create_user(person | {"customer_id": customer_id})
+        create_user(NewUser(**person, customer_id=customer_id))
     return company.log_in(person["email"])
 
 

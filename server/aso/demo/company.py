@@ -8,6 +8,7 @@ from functools import cache
 from importlib.resources import files
 from itertools import product
 from random import Random
+from typing import Any
 
 from flask import g
 from stdnum.cz import dic
@@ -21,14 +22,14 @@ from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY, monday_of
 from aso.foundation.core.text import fold
 from aso.foundation.web.schemas import Data
-from aso.records.accounts.actions import create_user
+from aso.records.accounts.actions import NewUser, create_user
 from aso.records.accounts.logins import actor_of
 from aso.records.accounts.models import User
 from aso.records.accounts.passwords import hash_password
 from aso.records.customers.models import Customer, CustomerPlace, Offer
 from aso.records.fleet.models import Depot, Vehicle
 from aso.records.places.models import Place
-from aso.records.services.actions import create_service
+from aso.records.services.actions import DatedPrice, ServiceFields, create_service
 from aso.records.services.models import BillBy, Service
 from aso.work.plans.actions import NewPlan, draft_plan
 from aso.work.plans.models import Closure, Plan
@@ -92,8 +93,8 @@ def seed_company() -> None:
     seed_paperwork(random, start, drivers)
 
 
-def _login(person: Data, **fields: object) -> User:
-    user = create_user({"name": person["name"], "email": person["email"], **fields})
+def _login(person: Data, **fields: Any) -> User:
+    user = create_user(NewUser(name=person["name"], email=person["email"], **fields))
     user.password = _hashed_password()
     return user
 
@@ -108,23 +109,23 @@ def _service(facts: Data, start: date) -> Service:
     price = Decimal(str(facts["price"]))
     raised_on = (clock.today().replace(day=1) - DAY).replace(day=15)
     prices = [
-        {"valid_from": start, "price": round(price * Decimal("0.94"), 1)},
-        {"valid_from": raised_on, "price": price},
+        DatedPrice(valid_from=start, price=round(price * Decimal("0.94"), 1)),
+        DatedPrice(valid_from=raised_on, price=price),
     ]
     return create_service(
-        {
-            "name": facts["name"],
-            "prices": prices,
-            "bill_by": BillBy.WEIGHT if facts.get("byWeight") else BillBy.QUANTITY,
-            "unit": "ks",
-            "express_surcharge": None if facts.get("noTrip") else Decimal(450),
-            "waste_code": facts.get("code"),
-            "container_litres": facts.get("litres"),
-            "typical_kg": facts.get("kg"),
-            "minutes": facts.get("minutes"),
-            "needs_pickup": not facts.get("noTrip"),
-            "is_orderable": not facts.get("noTrip"),
-        }
+        ServiceFields(
+            name=facts["name"],
+            prices=prices,
+            bill_by=BillBy.WEIGHT if facts.get("byWeight") else BillBy.QUANTITY,
+            unit="ks",
+            express_surcharge=None if facts.get("noTrip") else Decimal(450),
+            waste_code=facts.get("code"),
+            container_litres=facts.get("litres"),
+            typical_kg=facts.get("kg"),
+            minutes=facts.get("minutes"),
+            needs_pickup=not facts.get("noTrip"),
+            is_orderable=not facts.get("noTrip"),
+        )
     )
 
 

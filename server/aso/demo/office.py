@@ -6,7 +6,8 @@ from aso.foundation.core.models import set_fields
 from aso.foundation.core.text import fold
 from aso.records.accounts.models import User
 from aso.records.customers.models import CustomerPlace
-from aso.records.places.addresses import Locator, shown_address
+from aso.records.places.addresses import shown_address
+from aso.records.places.matching import Locator
 from aso.records.places.models import Address, AddressMatch, Place, Street
 from aso.records.preferences.models import Bookmark
 from aso.work.imports.models import SavedMapping
@@ -41,7 +42,8 @@ def seed_office(admin: User, places: list[Place], customer_id: int) -> None:
 
     misspelt = f"{(places[0].street or '').rpartition(' ')[0][:-1]} 99"
     new = Place(name="Nová provozovna", street=misspelt, city=places[0].city)
-    candidates = [shown_address(address) for address in Locator().find(misspelt, new.city, None)[1]]
+    match = Locator().find(misspelt, new.city, None)
+    candidates = [shown_address(address) for address in match.addresses]
     db.session.add(AddressMatch(place=new, candidates=candidates))
     db.session.add(CustomerPlace(customer_id=customer_id, pickup_place=new))
 

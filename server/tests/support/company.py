@@ -5,7 +5,7 @@ from sqlalchemy import select
 from aso.foundation.core.database import db, transaction
 from aso.foundation.jobs.running import run_job
 from aso.foundation.socket.models import Notification
-from aso.records.accounts.actions import create_user
+from aso.records.accounts.actions import NewUser, create_user
 from aso.work.plans.reconcile import top_up
 from tests.support.caller import Caller
 from tests.support.installation import MONDAY, set_clock
@@ -26,12 +26,12 @@ class Company:
         self.anyone = Caller(app)
         with app.app_context(), transaction():
             create_user(
-                {
-                    "name": "Adéla Správcová",
-                    "email": "admin@example.com",
-                    "role": "Admin",
-                    "password": PASSWORD,
-                }
+                NewUser(
+                    name="Adéla Správcová",
+                    email="admin@example.com",
+                    role="Admin",
+                    password=PASSWORD,
+                )
             )
         self.admin = self.log_in("admin@example.com")
 

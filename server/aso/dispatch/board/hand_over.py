@@ -12,7 +12,7 @@ from aso.dispatch.routes.queries import DriverDay
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import start_writing
 from aso.foundation.core.problems import invalid
-from aso.records.fleet.actions import record_absence
+from aso.records.fleet.actions import NewAbsence, record_absence
 from aso.records.fleet.queries import absent_on
 from aso.work.pickups.actions import Assigned
 from aso.work.pickups.models import Pickup
@@ -50,7 +50,7 @@ def hand_over(actor: Actor, asked: HandOver) -> Assigned:
     outcome = make_moves(actor, moves)
     absence = None
     if asked.is_absent and driver_id not in absent_on(day):
-        absence = record_absence(actor, {"driver_id": driver_id, "from_date": day, "to_date": day})
+        absence = record_absence(actor, NewAbsence(driver_id=driver_id, from_date=day, to_date=day))
     recording.finish(asked.undo_key, absence)
     return outcome
 

@@ -128,13 +128,13 @@ def _defaults_used(pickups: Sequence[Pickup]) -> list[UsedDefaults]:
     for service in sorted(services, key=lambda service: service.name_key):
         if None not in (service.container_litres, service.typical_kg, service.minutes):
             continue
-        litres, kg, minutes = per_unit(service)
+        unit = per_unit(service)
         defaults = UsedDefaults(
             service_id=service.id,
             name=service.name,
-            litres=float(litres) if service.container_litres is None else None,
-            kg=float(kg) if service.typical_kg is None else None,
-            minutes=float(minutes) if service.minutes is None else None,
+            litres=float(unit.litres) if service.container_litres is None else None,
+            kg=float(unit.kg) if service.typical_kg is None else None,
+            minutes=float(unit.minutes) if service.minutes is None else None,
         )
         used.append(defaults)
     return used

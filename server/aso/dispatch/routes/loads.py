@@ -17,11 +17,11 @@ class Load(NamedTuple):
 
 
 def load_of(service: Service, quantity: Decimal, weight_kg: Decimal | None = None) -> Load:
-    litres, kg, minutes = per_unit(service)
+    unit = per_unit(service)
     return Load(
-        kg=math.ceil(weight_kg or quantity * kg),
-        litres=math.ceil(quantity * litres),
-        seconds=math.ceil(60 * quantity * minutes),
+        kg=math.ceil(weight_kg or quantity * unit.kg),
+        litres=math.ceil(quantity * unit.litres),
+        seconds=math.ceil(60 * quantity * unit.minutes),
     )
 
 

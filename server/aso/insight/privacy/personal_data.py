@@ -13,8 +13,9 @@ from aso.insight.privacy.traces import history_of, places_of
 from aso.money.charges.api import ChargeApi
 from aso.money.invoices.api import InvoiceApi
 from aso.records.accounts.api import UserApi
-from aso.records.customers.api import CustomerPlaceApi, OfferApi
+from aso.records.customers.api import CustomerPlaceApi
 from aso.records.customers.models import Customer
+from aso.records.customers.offer_api import OfferApi
 from aso.records.customers.schemas import CustomerSchema
 from aso.records.places.api import PlaceApi
 from aso.work.complaints.api import ComplaintApi

@@ -73,9 +73,12 @@ def aggregated(actor: Actor, asked: WorkFilter, group_by: Sequence[GroupBy]) -> 
     """In the order of their names."""
     groupings = [GROUPINGS[each] for each in group_by]
     if list(group_by) == [GroupBy.MONTH]:
-        groups = _by_month(asked)
-    else:
-        groups = _by_columns(actor, asked, groupings)
+        return _in_order(_by_month(asked), groupings)
+    return _in_order(_by_columns(actor, asked, groupings), groupings)
+
+
+def _in_order(groups: list[Group], groupings: Sequence[Grouping]) -> list[Group]:
+    """It gives them their names and their ids."""
     # Sorts are stable, so the first grouping, which is sorted last, decides most.
     for grouping in reversed(groupings):
         if grouping.table_name:

@@ -9,7 +9,7 @@ from aso.foundation.web.resource import Resource, Selection
 from aso.money.charges import order_costs, raising, schemas
 from aso.money.charges.raising import PricedResource
 from aso.money.charges.reach import RESOURCE_OF_CHANGE, Reach, reach_of, reach_of_rise
-from aso.records.customers.api import OfferApi
+from aso.records.customers.offer_api import OfferApi
 from aso.records.services.api import ServiceApi
 from aso.work.plans.api import PlanApi
 from aso.work.usings.costs import OrderCost

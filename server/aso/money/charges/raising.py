@@ -20,7 +20,7 @@ from aso.foundation.core.problems import invalid
 from aso.money.charges.models import PriceRise
 from aso.records.customers.models import Offer
 from aso.records.customers.offers import continue_offer
-from aso.records.services.actions import change_service
+from aso.records.services.actions import DatedPrice, ServiceFields, change_service
 from aso.records.services.events import PriceChanged
 from aso.records.services.models import Service
 from aso.work.plans.events import PlanChanged
@@ -131,8 +131,8 @@ def _raise_service(rise: Rise, service: Service) -> Service:
     prices = {entry.valid_from: entry.price for entry in service.prices}
     for day, price in _list_prices_from(service, rise.since).items():
         prices[day] = rise.of(price)
-    entries = [{"valid_from": day, "price": price} for day, price in prices.items()]
-    change_service(rise.actor, service, {"prices": entries})
+    entries = [DatedPrice(day, price) for day, price in prices.items()]
+    change_service(rise.actor, service, ServiceFields(prices=entries))
     return service
 
 

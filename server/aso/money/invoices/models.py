@@ -3,16 +3,16 @@ from decimal import Decimal
 from enum import StrEnum
 from uuid import uuid4
 
-from sqlalchemy import Date, ForeignKey, UniqueConstraint, bindparam, case, type_coerce
+from sqlalchemy import ForeignKey, UniqueConstraint, case, type_coerce
 from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
 
-from aso.foundation.core import clock
 from aso.foundation.core.columns import OneOf
 from aso.foundation.core.days import month_end
 from aso.foundation.core.documents import JsonOf
 from aso.foundation.core.models import FRESH_IDS, Entity
 from aso.money.invoices.contents import Buyer, Item, Line, Seller, VatRate, charges_vat
 from aso.records.customers.models import OfCustomer
+from aso.records.services.models import TODAY_IN_SQL
 
 
 class InvoiceKind(StrEnum):
@@ -27,10 +27,6 @@ class InvoiceStatus(StrEnum):
     PAID = "paid"
     PAST_DUE = "pastDue"
     CREDITED = "credited"
-
-
-# Asked anew for each query.
-_TODAY = bindparam("today", callable_=lambda: clock.today(), type_=Date, unique=True)
 
 
 class Invoice(OfCustomer, Entity):
@@ -82,7 +78,7 @@ class Invoice(OfCustomer, Entity):
                 (number.is_(None), InvoiceStatus.DRAFT),
                 (credited_total == total, InvoiceStatus.CREDITED),
                 (paid_on.is_not(None), InvoiceStatus.PAID),
-                ((kind == InvoiceKind.INVOICE) & (due_date < _TODAY), InvoiceStatus.PAST_DUE),
+                ((kind == InvoiceKind.INVOICE) & (due_date < TODAY_IN_SQL), InvoiceStatus.PAST_DUE),
                 (sent_at.is_not(None), InvoiceStatus.SENT),
                 else_=InvoiceStatus.ISSUED,
             ),

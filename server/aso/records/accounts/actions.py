@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import secrets
+from dataclasses import dataclass, field
 from datetime import timedelta
 
 from sqlalchemy import delete, select, update
@@ -13,28 +14,71 @@ from aso.foundation.core.actor import Access, Actor, Role
 from aso.foundation.core.database import db
 from aso.foundation.core.events import publish
 from aso.foundation.core.models import set_fields, table
+from aso.foundation.core.partial import UNSET, Maybe, given
 from aso.foundation.core.problems import conflict, invalid
 from aso.foundation.core.scope import unscoped
 from aso.foundation.core.settings import settings
-from aso.foundation.web.schemas import Data
 from aso.records.accounts import alerts
 from aso.records.accounts.events import DriverAvailabilityChanged, UserJoinedCustomer
 from aso.records.accounts.guesses import forget_guesses
 from aso.records.accounts.logins import end_logins
-from aso.records.accounts.models import User
+from aso.records.accounts.models import USUAL_LOCALE, User
 from aso.records.accounts.passwords import hash_password, refuse_guessable
 
 INVITATION_LASTS = timedelta(days=7)
 
 
+@dataclass(frozen=True, kw_only=True)
+class NewUser:
+    name: str
+    email: str
+    role: Role
+    access: Access | None = None
+    # Without one, they need an invitation.
+    password: str | None = field(default=None, repr=False)
+    phone: str | None = None
+    locale: str = USUAL_LOCALE
+    customer_id: int | None = None
+    wants_reminders: bool = False
+    is_active: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class UserChange:
+    name: Maybe[str] = UNSET
+    email: Maybe[str] = UNSET
+    role: Maybe[Role] = UNSET
+    access: Maybe[Access | None] = UNSET
+    # None leaves it as it is.
+    password: str | None = field(default=None, repr=False)
+    phone: Maybe[str | None] = UNSET
+    locale: Maybe[str] = UNSET
+    customer_id: Maybe[int | None] = UNSET
+    wants_reminders: Maybe[bool] = UNSET
+    is_active: Maybe[bool] = UNSET
+
+
 @unscoped()
-def create_user(values: Data) -> User:
-    values = dict(values)
-    password = values.pop("password", None)
-    user = User(first_name="", last_name="", username=values["email"], **values)
-    _settle_access(user, values)
+def create_user(new: NewUser) -> User:
+    user = User(
+        name=new.name,
+        email=new.email,
+        role=new.role,
+        access=new.access,
+        phone=new.phone,
+        locale=new.locale,
+        customer_id=new.customer_id,
+        wants_reminders=new.wants_reminders,
+        is_active=new.is_active,
+        # Flask-AppBuilder requires these.
+        username=new.email,
+        first_name="",
+        last_name="",
+    )
+    _settle_access(user, is_asked_for=new.access is not None)
     _check(user)
-    user.password = _hash(user, password) if password else None
+    if new.password:
+        user.password = _hash(user, new.password)
     db.session.add(user)
     db.session.flush()
     if user.customer_id:
@@ -43,26 +87,14 @@ def create_user(values: Data) -> User:
 
 
 @unscoped()
-def change_user(actor: Actor, user: User, values: Data) -> None:
-    values = dict(values)
-    password = values.pop("password", None)
+def change_user(actor: Actor, user: User, change: UserChange) -> None:
     # In a bulk change, the checks below must see the users before this one.
     db.session.flush()
-    old_role, old_access, old_customer_id, old_email = (
-        user.role,
-        user.access,
-        user.customer_id,
-        user.email,
-    )
-    had_full_access = user.has_full_access
+    old_role = user.role
+    old_customer_id = user.customer_id
+    old_email = user.email
     with db.session.no_autoflush:
-        set_fields(user, values | {"username": values.get("email", user.email)})
-        if old_role == Role.CUSTOMER and user.role != Role.CUSTOMER:
-            user.customer_id = None
-        _settle_access(user, values if user.role == old_role or user.access != old_access else {})
-        _check(user)
-        if had_full_access and not user.has_full_access:
-            _require_another_admin(user)
+        _set_and_check(user, change)
     if user.customer_id != old_customer_id:
         user.is_suspended = False
         publish(UserJoinedCustomer(user))
@@ -72,8 +104,8 @@ def change_user(actor: Actor, user: User, values: Data) -> None:
         _leave_address(actor, user, old_email)
     if not user.is_active or (user.role, user.customer_id) != (old_role, old_customer_id):
         end_logins([user.id])
-    if password:
-        set_password(actor, user, password)
+    if change.password:
+        set_password(actor, user, change.password)
     if user.role != old_role:
         publish(DriverAvailabilityChanged(actor, user))
 
@@ -110,8 +142,10 @@ def invite(user: User, lasts: timedelta = INVITATION_LASTS) -> str:
 
 @unscoped()
 def invited_user(token: str) -> User:
-    invited = User.invitation_digest == _digest(token), User.invitation_expires_at > clock.now()
-    user: User | None = db.session.scalar(select(User).where(*invited))
+    invited = select(User).where(
+        User.invitation_digest == _digest(token), User.invitation_expires_at > clock.now()
+    )
+    user: User | None = db.session.scalar(invited)
     if user is None or not user.can_log_in:
         raise invalid("token", "expired")
     return user
@@ -129,11 +163,11 @@ def setup_link() -> str | None:
     return f"{settings().public_url}/setup?token={token}"
 
 
-def create_first_admin(token: str, values: Data) -> User:
+def create_first_admin(token: str, *, name: str, email: str, password: str) -> User:
     link = setup_link()
     if link is None or not hmac.compare_digest(link.rpartition("=")[2].encode(), token.encode()):
         raise invalid("token", "expired")
-    admin = create_user(values | {"role": Role.ADMIN})
+    admin = create_user(NewUser(name=name, email=email, password=password, role=Role.ADMIN))
     # They had no id yet when their own creation was noted.
     trail = table("audit_entries")
     db.session.execute(
@@ -142,10 +176,26 @@ def create_first_admin(token: str, values: Data) -> User:
     return admin
 
 
+def _set_and_check(user: User, change: UserChange) -> None:
+    old_role = user.role
+    old_access = user.access
+    had_full_access = user.has_full_access
+    values = given(change)
+    del values["password"]
+    set_fields(user, values)
+    user.username = user.email
+    if old_role == Role.CUSTOMER and user.role != Role.CUSTOMER:
+        user.customer_id = None
+    # A whole record that gives an admin another role repeats their old access, which is no fault.
+    is_left_over = user.role != old_role and user.access == old_access
+    _settle_access(user, is_asked_for=change.access not in (UNSET, None) and not is_left_over)
+    _check(user)
+    if had_full_access and not user.has_full_access:
+        _require_another_admin(user)
+
+
 def _leave_address(actor: Actor, user: User, old_email: str) -> None:
-    """The address may have changed because the login has another holder, so the old one keeps
-    nothing.
-    """
+    """The login may have another holder now, so the old address keeps no way in."""
     user.invitation_digest = None
     user.mail_error = None
     end_logins([user.id], keep=actor.login_id)
@@ -159,10 +209,10 @@ def _end_calendar_link(user: User) -> None:
     db.session.execute(delete(feeds).where(feeds.c.user_id == user.id))
 
 
-def _settle_access(user: User, given: Data) -> None:
+def _settle_access(user: User, is_asked_for: bool) -> None:
     if user.role == Role.ADMIN:
         user.access = user.access or Access.FULL
-    elif given.get("access"):
+    elif is_asked_for:
         raise invalid("access", "adminsOnly")
     else:
         user.access = None

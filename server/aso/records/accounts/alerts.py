@@ -1,6 +1,4 @@
-"""Telling people that the way into their account has changed, in case it was not they who changed
-it.
-"""
+"""Telling people that the way into their account has changed, in case someone else did it."""
 
 from aso.foundation.core.phrases import Language, Phrase
 from aso.records.accounts.mail import mail_user

@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from typing import Any
 
 from aso.foundation.core.actor import Permission, Role
 from aso.foundation.core.models import named_like
@@ -32,7 +31,7 @@ class UserApi(Resource[User]):
 
     @endpoint("POST", "/<int:id>/invitation", gives=Own)
     def invite(self, id: int) -> User:
-        """A new link that sets the user's password, for a lost invitation or a forgotten password."""
+        """A new link that sets the user's password, for a lost invitation or password."""
         user = self.find(id)
         self.check_readable(user)
         self._refuse_programs(user.role)
@@ -64,39 +63,34 @@ class UserApi(Resource[User]):
     def add(self, values: Data) -> User:
         self._refuse_programs(values["role"])
         values.pop("is_handed_over", None)
-        user = actions.create_user(values)
+        user = actions.create_user(actions.NewUser(**values))
         if not user.has_password:
             show_invitation(user, user)
         return user
 
     def change(self, record: User, values: Data) -> None:
         self._refuse_programs(record.role, values.get("role"))
-        values = dict(values)
         is_handed_over = values.pop("is_handed_over", False)
         old_email = record.email
         if is_handed_over:
             actions.take_from_holder(record)
-        actions.change_user(self.actor, record, values)
+        actions.change_user(self.actor, record, actions.UserChange(**values))
         # A corrected address gets the invitation that the mistyped one never did.
-        if (
-            (is_handed_over or record.email != old_email)
-            and record.can_log_in
-            and not record.has_password
-        ):
+        has_new_holder = is_handed_over or record.email != old_email
+        if has_new_holder and record.can_log_in and not record.has_password:
             show_invitation(record, record)
 
     def check_readable(self, record: User) -> None:
         if not record.is_active:
             raise deactivated_user()
 
-    def default_conditions(self, asked: dict[str, Any]) -> Sequence[Condition]:
-        wants_everyone = asked.keys() & {"id", "role", "customerId", "email"} or not self.actor.can(
-            Permission.SEE_OFFICE
-        )
-        return [
-            *super().default_conditions(asked),
-            *([] if wants_everyone else [User.role != Role.CUSTOMER]),
-        ]
+    def default_conditions(self, asked: Data) -> Sequence[Condition]:
+        """The office's list holds drivers and admins, unless its filter may mean a customer."""
+        conditions = list(super().default_conditions(asked))
+        may_mean_customer = asked.keys() & {"id", "role", "customerId", "email"}
+        if self.actor.can(Permission.SEE_OFFICE) and not may_mean_customer:
+            conditions.append(User.role != Role.CUSTOMER)
+        return conditions
 
     def matches_words(self, words: str) -> Condition:
         return super().matches_words(words) | named_like(User.customer_id, "customers", words)

@@ -7,10 +7,12 @@ from aso.foundation.core.scope import unscoped
 from aso.foundation.web.api import Api, endpoint
 from aso.foundation.web.logs import log_account
 from aso.foundation.web.schemas import Data
-from aso.records.accounts import actions, alerts, links, logins, schemas
+from aso.records.accounts import actions, alerts, links, logins
+from aso.records.accounts import auth_schemas as schemas
 from aso.records.accounts.guesses import count_guess, try_password
 from aso.records.accounts.models import Login, User
 from aso.records.accounts.second_factor import (
+    TotpOffer,
     change_second_factor,
     offer_secret,
     pass_second_factor,
@@ -23,9 +25,9 @@ class AuthApi(Api):
     @endpoint(
         "POST", "/login", takes=schemas.CredentialsSchema, gives=schemas.SessionSchema, slow=True
     )
-    def login(self, data: Data) -> Data:
-        """A 401 CODE_REQUIRED asks for `code` too, and TOTP_REQUIRED for `totpSecret` and `code`."""
-        user = try_password(data["email"], data["password"], _address())
+    def login(self, data: schemas.Credentials) -> logins.Session:
+        """A 401 CODE_REQUIRED asks for `code` too, TOTP_REQUIRED for `totpSecret` and `code`."""
+        user = try_password(data.email, data.password, _address())
         if user is None:
             raise unauthorized("INVALID_CREDENTIALS", "The e-mail or the password is wrong.")
         logins.act_as(user)
@@ -34,9 +36,9 @@ class AuthApi(Api):
         return logins.start_login(user, pass_second_factor(user, data))
 
     @endpoint("POST", "/refresh", takes=schemas.RefreshSchema, gives=schemas.SessionSchema)
-    def refresh(self, data: Data) -> Data:
+    def refresh(self, data: schemas.Refresh) -> logins.Session:
         """Renews both tokens. The old refresh token works until its successor is used."""
-        return logins.refresh_login(data["refresh_token"])
+        return logins.refresh_login(data.refresh_token)
 
     @endpoint("POST", "/logout")
     def logout(self) -> Data:
@@ -44,9 +46,9 @@ class AuthApi(Api):
         return {}
 
     @endpoint("POST", "/link", takes=schemas.LinkSchema, gives=schemas.InviteeSchema, slow=True)
-    def check_link(self, data: Data) -> User:
+    def check_link(self, data: schemas.Link) -> User:
         """Whom an invitation or reset link is for. One that is used or too old is a 422."""
-        return actions.invited_user(data["token"])
+        return actions.invited_user(data.token)
 
     @endpoint(
         "POST",
@@ -55,28 +57,29 @@ class AuthApi(Api):
         gives=schemas.SessionSchema,
         slow=True,
     )
-    def password(self, data: Data) -> Data:
+    def password(self, data: schemas.LinkedPassword) -> logins.Session:
         """Sets a password from an invitation or reset link, and logs in.
 
         It asks for a code as `login` does.
         """
-        user = actions.invited_user(data["token"])
+        user = actions.invited_user(data.token)
         log_account(user.id)
         count_guess(user.email, _address())
         start_writing()
-        user = actions.invited_user(data["token"])
+        # Again, since someone may have used the link while this call waited for its turn.
+        user = actions.invited_user(data.token)
         logins.act_as(user)
         recovery_codes = pass_second_factor(user, data)
-        actions.set_password(self.actor, user, data["password"])
+        actions.set_password(self.actor, user, data.password)
         return logins.start_login(user, recovery_codes)
 
     @endpoint("POST", "/forgotten", takes=schemas.EmailSchema)
-    def forgotten(self, data: Data) -> Data:
+    def forgotten(self, data: schemas.Forgotten) -> Data:
         """Mails a link that sets a new password.
 
         The answer does not say whether there is such a user.
         """
-        links.send_reset_link(data["email"])
+        links.send_reset_link(data.email)
         return {}
 
     @endpoint(
@@ -86,18 +89,21 @@ class AuthApi(Api):
         gives=schemas.SessionSchema,
         slow=True,
     )
-    def change_password(self, data: Data) -> Data:
+    def change_password(self, data: schemas.PasswordChange) -> logins.Session:
         """Changes the caller's password, ends all their logins, and gives a new one."""
-        user = self._confirmed(data)
-        actions.set_password(self.actor, user, data["password"])
+        user = self._confirmed(data.current_password)
+        actions.set_password(self.actor, user, data.password)
         return logins.start_only_login(user)
 
     @endpoint(
         "POST", "/setup", takes=schemas.FirstAdminSchema, gives=schemas.SessionSchema, status=201
     )
-    def setup(self, data: Data) -> Data:
+    def setup(self, data: schemas.FirstAdmin) -> logins.Session:
         """Creates the first admin, with the token of the link that `aso serve` prints."""
-        return logins.start_login(actions.create_first_admin(data.pop("token"), data))
+        admin = actions.create_first_admin(
+            data.token, name=data.name, email=data.email, password=data.password
+        )
+        return logins.start_login(admin)
 
     @endpoint(
         "POST",
@@ -106,37 +112,34 @@ class AuthApi(Api):
         gives=schemas.TotpOfferSchema,
         slow=True,
     )
-    def offer_totp(self, data: Data) -> Data:
-        return offer_secret(data["email"] or "ASO")
+    def offer_totp(self, data: schemas.TotpOfferRequest) -> TotpOffer:
+        return offer_secret(data.email or "ASO")
 
     @endpoint(
         "POST", "/totp", takes=schemas.TotpChangeSchema, gives=schemas.SessionSchema, slow=True
     )
-    def change_totp(self, data: Data) -> Data:
+    def change_totp(self, data: schemas.TotpChange) -> logins.Session:
         """Turns codes on with `totpSecret`, moves them with `oldCode` too, or turns them off.
 
         It renews the login.
         """
-        user = self._confirmed(data)
+        user = self._confirmed(data.current_password)
         return logins.start_only_login(user, change_second_factor(user, data))
 
     @endpoint("GET", "/logins", gives=schemas.LoginSchema, many=True)
-    def list_logins(self) -> list[Data]:
+    def list_logins(self) -> list[schemas.ShownLogin]:
         """The caller's devices and API tokens."""
+        own = select(Login).filter_by(user_id=self.actor.id).order_by(Login.seen_at.desc())
         with unscoped():
-            own = db.session.scalars(
-                select(Login).filter_by(user_id=self.actor.id).order_by(Login.seen_at.desc())
-            )
-            return [vars(login) | {"is_current": login.id == self.actor.login_id} for login in own]
+            return [self._shown(login) for login in db.session.scalars(own)]
 
     @endpoint("POST", "/revoke", takes=schemas.RevocationSchema)
-    def revoke(self, data: Data) -> Data:
+    def revoke(self, data: schemas.Revocation) -> Data:
+        own = select(Login.id).filter_by(id=data.id, user_id=self.actor.id)
         with unscoped():
-            if not db.session.scalar(
-                select(Login.id).filter_by(id=data["id"], user_id=self.actor.id)
-            ):
+            if not db.session.scalar(own):
                 raise not_found()
-        logins.end_login(data["id"])
+        logins.end_login(data.id)
         return {}
 
     @endpoint(
@@ -147,21 +150,33 @@ class AuthApi(Api):
         status=201,
         slow=True,
     )
-    def create_token(self, data: Data) -> Data:
+    def create_token(self, data: schemas.TokenRequest) -> logins.ApiToken:
         """A bearer token for a program.
 
         It acts as the caller, lasts until revoked, and is shown only now.
         """
-        user = self._confirmed(data)
+        user = self._confirmed(data.current_password)
         alerts.alert(user, alerts.TOKEN_MADE)
-        return logins.issue_api_token(user, data["name"], data["is_read_only"])
+        return logins.issue_api_token(user, data.name, data.is_read_only)
 
-    def _confirmed(self, data: Data) -> User:
+    def _shown(self, login: Login) -> schemas.ShownLogin:
+        return schemas.ShownLogin(
+            id=login.id,
+            created_at=login.created_at,
+            seen_at=login.seen_at,
+            address=login.address,
+            device=login.device,
+            name=login.name,
+            is_read_only=login.is_read_only,
+            is_current=login.id == self.actor.login_id,
+        )
+
+    def _confirmed(self, password: str) -> User:
+        """The caller, once they have typed their password again."""
         if self.actor.is_program:
             raise forbidden("An API token cannot change how its owner logs in.")
-        user = try_password(
-            db.session.get_one(User, self.actor.id).email, data["current_password"], _address()
-        )
+        email = db.session.get_one(User, self.actor.id).email
+        user = try_password(email, password, _address())
         if user is None:
             raise invalid("currentPassword", "wrongPassword")
         return user

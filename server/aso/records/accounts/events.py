@@ -7,7 +7,7 @@ from aso.records.accounts.models import User
 
 @dataclass(frozen=True)
 class DriverAvailabilityChanged(Event):
-    """A user was deactivated or restored, got another role, or had an absence entered or removed."""
+    """A user was deactivated or restored, got another role, or had a change of absences."""
 
     actor: Actor
     record: User

@@ -23,11 +23,10 @@ MOST_FROM_ADDRESS = 200
 
 @unscoped()
 def count_guess(email: str, address: str) -> None:
-    """A guess is stored before it is checked, so that parallel guesses count, and outlives a
-    refusal.
-    """
+    """A guess is stored before it is checked, so parallel guesses and refused ones all count."""
     account = _account(email)
-    same_account, same_address = Guess.account == account, Guess.address == address
+    same_account = Guess.account == account
+    same_address = Guess.address == address
     with transaction():
         db.session.execute(delete(Guess).where(Guess.made_at < clock.now() - WINDOW))
         for condition, limit in (
@@ -35,7 +34,8 @@ def count_guess(email: str, address: str) -> None:
             (same_account, MOST_FOR_ACCOUNT),
             (same_address, MOST_FROM_ADDRESS),
         ):
-            if (db.session.scalar(select(func.count(Guess.id)).where(condition)) or 0) >= limit:
+            count = db.session.scalar(select(func.count(Guess.id)).where(condition)) or 0
+            if count >= limit:
                 raise Problem(
                     429, "TOO_MANY_ATTEMPTS", "Too many wrong passwords. Try again in 15 minutes."
                 )
@@ -52,6 +52,7 @@ def try_password(email: str, password: str, address: str) -> User | None:
     checked = user.password
     start_writing()
     db.session.execute(delete(Guess).filter_by(account=_account(email), address=address))
+    # The user is read afresh, and may have changed during the wait for the turn to write.
     return user if user.password == checked and user.can_log_in else None
 
 

@@ -38,13 +38,15 @@ def send_reset_link(email: str) -> None:
     user = db.session.scalar(select(User).where(User.email == email.lower()))
     if user is None or not user.can_log_in or settings().mail_server is None:
         return
-    left = (
-        user.invitation_expires_at - clock.now()
-        if user.invitation_digest and user.invitation_expires_at
-        else None
-    )
-    if left is None or not RESET_LASTS - _ASKED_AGAIN_AFTER < left <= RESET_LASTS:
+    if not _has_fresh_reset_link(user):
         _mail(user, _FORGOTTEN, invite(user, RESET_LASTS))
+
+
+def _has_fresh_reset_link(user: User) -> bool:
+    if not user.invitation_digest or not user.invitation_expires_at:
+        return False
+    left = user.invitation_expires_at - clock.now()
+    return RESET_LASTS - _ASKED_AGAIN_AFTER < left <= RESET_LASTS
 
 
 def _mail(user: User, text: Phrase, link: str) -> None:

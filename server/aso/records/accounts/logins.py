@@ -1,7 +1,8 @@
 """Starting, renewing and ending logins."""
 
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
 from typing import Any
 
@@ -12,13 +13,12 @@ from jwt import PyJWTError
 from sqlalchemy import delete, select
 
 from aso.foundation.core import clock
-from aso.foundation.core.actor import Actor
+from aso.foundation.core.actor import Access, Actor, Permission
 from aso.foundation.core.database import db
 from aso.foundation.core.problems import unauthorized
 from aso.foundation.core.scope import unscoped
-from aso.foundation.web.access import abilities, permissions_of, write_limits
+from aso.foundation.web.access import Ability, WriteLimit, abilities, permissions_of, write_limits
 from aso.foundation.web.logs import log_account
-from aso.foundation.web.schemas import Data
 from aso.records.accounts.models import Login, User
 from aso.records.accounts.second_factor import lacks_required_totp
 
@@ -29,28 +29,58 @@ LOGIN_LASTS = timedelta(days=90)
 _LOGIN_ENDS_AT = time(3)
 
 
-def start_login(user: User, recovery_codes: Sequence[str] = ()) -> Data:
-    return _issue_tokens(user, _new_login(user)) | (
-        {"recovery_codes": recovery_codes} if recovery_codes else {}
-    )
+@dataclass(frozen=True, kw_only=True)
+class UserData:
+    id: int
+    name: str
+    email: str
+    role: str
+    locale: str
+    customer_id: int | None
+    access: Access | None
+    ability: list[Ability]
+    permissions: list[Permission]
+    write_limits: list[WriteLimit]
 
 
-def start_only_login(user: User, recovery_codes: Sequence[str] = ()) -> Data:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Session:
+    user_data: UserData
+    access_token: str
+    refresh_token: str
+    # Only when an app has just been set up.
+    recovery_codes: Sequence[str] = ()
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class ApiToken:
+    # Its login's.
+    id: str
+    token: str
+
+
+def start_login(user: User, recovery_codes: Sequence[str] = ()) -> Session:
+    return replace(_issue_tokens(user, _new_login(user)), recovery_codes=recovery_codes)
+
+
+def start_only_login(user: User, recovery_codes: Sequence[str] = ()) -> Session:
     """The caller's own login ends too, since it may be the one that was copied."""
     end_logins([user.id])
     return start_login(user, recovery_codes)
 
 
-def issue_api_token(user: User, name: str, is_read_only: bool) -> Data:
+def issue_api_token(user: User, name: str, is_read_only: bool) -> ApiToken:
     login = _new_login(user)
-    login.name, login.is_read_only = name, is_read_only
+    login.name = name
+    login.is_read_only = is_read_only
     claims = {"login": login.id, "program": "read" if is_read_only else "write"}
-    return {"id": login.id, "token": create_access_token(str(user.id), False, False, claims)}
+    token = create_access_token(str(user.id), expires_delta=False, additional_claims=claims)
+    return ApiToken(id=login.id, token=token)
 
 
 @unscoped()
-def refresh_login(refresh_token: str) -> Data:
-    """A token works until its successor is used, so a lost answer or a second tab logs nobody out."""
+def refresh_login(refresh_token: str) -> Session:
+    """A token works until its successor is used, so a lost answer or a second tab is no harm."""
     claims = _claims(refresh_token, "refresh")
     user = user_of_login(claims.get("login"))
     login = user and db.session.get(Login, claims["login"])
@@ -67,14 +97,16 @@ def actor_of_token(access_token: str) -> Actor | None:
     return actor_of(user, claims) if user else None
 
 
-def actor_of(user: User, claims: Data | None = None) -> Actor:
-    login_id, program = ((claims or {}).get(name) for name in ("login", "program"))
+def actor_of(user: User, claims: Mapping[str, Any] | None = None) -> Actor:
+    """`claims` are those of the token that they came with."""
+    claims = claims or {}
+    program = claims.get("program")
     return Actor(
         profile=user.profile,
         permissions=permissions_of(user.profile),
         id=user.id,
         customer_id=user.customer_id,
-        login_id=login_id,
+        login_id=claims.get("login"),
         is_program=program is not None,
         is_read_only=program == "read",
     )
@@ -87,9 +119,7 @@ def actor_of_user(user_id: int) -> Actor | None:
 
 
 def act_as(user: User) -> None:
-    """A caller without a login has proved who they are, so the history names them as the author of
-    what follows.
-    """
+    """A caller without a login has proved who they are, so the history names them from here on."""
     g.actor = actor_of(user)
 
 
@@ -129,34 +159,42 @@ def _end_of(login: Login) -> datetime:
     return clock.instant_of(clock.day_of(login.created_at) + LOGIN_LASTS, _LOGIN_ENDS_AT)
 
 
-def _issue_tokens(user: User, login: Login) -> Data:
+def _issue_tokens(user: User, login: Login) -> Session:
     log_account(user.id)
-    login.seen_at, login.expires_at = clock.now(), min(clock.now() + REFRESH_LASTS, _end_of(login))
-    login.address, login.device = (
-        request.remote_addr,
-        "".join(filter(str.isprintable, request.user_agent.string[:200])),
+    login.seen_at = clock.now()
+    login.expires_at = min(clock.now() + REFRESH_LASTS, _end_of(login))
+    login.address = request.remote_addr
+    login.device = "".join(filter(str.isprintable, request.user_agent.string[:200]))
+    access_token = create_access_token(
+        str(user.id), expires_delta=ACCESS_LASTS, additional_claims={"login": login.id}
     )
-    claims = {"login": login.id}
-    shown = {
-        name: getattr(user, name)
-        for name in ("id", "name", "email", "role", "locale", "customer_id")
-    }
-    granted = {
-        "access": user.access,
-        "ability": abilities(user.profile),
-        "permissions": sorted(permissions_of(user.profile)),
-        "write_limits": write_limits(user.profile),
-    }
-    return {
-        "user_data": shown | granted,
-        "access_token": create_access_token(str(user.id), False, ACCESS_LASTS, claims),
-        "refresh_token": create_refresh_token(
-            str(user.id), REFRESH_LASTS, claims | {"generation": login.generation + 1}
-        ),
-    }
+    refresh_token = create_refresh_token(
+        str(user.id),
+        expires_delta=REFRESH_LASTS,
+        additional_claims={"login": login.id, "generation": login.generation + 1},
+    )
+    return Session(
+        user_data=_user_data(user), access_token=access_token, refresh_token=refresh_token
+    )
 
 
-def _claims(token: str, kind: str) -> dict[str, Any]:
+def _user_data(user: User) -> UserData:
+    return UserData(
+        id=user.id,
+        name=user.name,
+        email=user.email,
+        role=user.role,
+        locale=user.locale,
+        customer_id=user.customer_id,
+        access=user.access,
+        ability=abilities(user.profile),
+        permissions=sorted(permissions_of(user.profile)),
+        write_limits=write_limits(user.profile),
+    )
+
+
+def _claims(token: str, kind: str) -> Mapping[str, Any]:
+    """Empty unless it is a valid token of this kind."""
     try:
         claims = decode_token(token)
     except (JWTExtendedException, PyJWTError):

@@ -1,5 +1,6 @@
-"""Mail to a user. It is filed under them, so that a bounce shows on their page and anonymising
-finds it.
+"""Mail to a user.
+
+It is filed under them, so that a bounce shows on their page and anonymising finds it.
 """
 
 from collections.abc import Sequence
@@ -35,11 +36,9 @@ def mail_user(
 
 def show_outcome_on_user(event: MailSettled) -> None:
     mail = event.mail
-    if (
-        not mail.about
-        or not mail.about.startswith(_ABOUT)
-        or mail.status not in (MailStatus.SENT, MailStatus.FAILED)
-    ):
+    if not mail.about or not mail.about.startswith(_ABOUT):
+        return
+    if mail.status not in (MailStatus.SENT, MailStatus.FAILED):
         return
     users = table("ab_user")
     addressee = update(users).where(

@@ -10,13 +10,15 @@ from aso.foundation.core.actor import Access, Profile, Role
 from aso.foundation.core.columns import Instant, OneOf
 from aso.foundation.core.models import Base, Named, Record
 
+USUAL_LOCALE = "cs"
+
 
 class AsoUser(Record, Named, AppBuilderUser):
     role: Mapped[str] = mapped_column(ForeignKey("ab_role.name"))
     # Only an admin has one.
     access: Mapped[Access | None] = mapped_column(OneOf(Access))
     phone: Mapped[str | None] = mapped_column(Text)
-    locale: Mapped[str] = mapped_column(Text, default="cs")
+    locale: Mapped[str] = mapped_column(Text, default=USUAL_LOCALE)
     customer_id: Mapped[int | None] = mapped_column(ForeignKey("customers.id"), index=True)
     wants_reminders: Mapped[bool] = mapped_column(default=False)
     # Set while the user's customer is deactivated; apart from `active`, so that restoring is exact.

@@ -48,15 +48,12 @@ def check_strength(password: str) -> None:
 
 
 def refuse_guessable(password: str, names: Iterable[str]) -> None:
-    """One made of these names and the trade's words, with a few digits or signs, is what a
-    colleague tries first.
-    """
-    words = {
-        word for name in (*names, *_TRADE_WORDS) for word in re.findall(r"[^\W\d_]{3,}", fold(name))
-    }
-    rest, found = re.subn(
-        "|".join(map(re.escape, sorted(words, key=len, reverse=True))), "", fold(password)
-    )
+    """A colleague first tries these names and the trade's words, with a few digits or signs."""
+    words = set(_TRADE_WORDS)
+    for name in names:
+        words.update(re.findall(r"[^\W\d_]{3,}", fold(name)))
+    longest_first = sorted(words, key=len, reverse=True)
+    rest, found = re.subn("|".join(map(re.escape, longest_first)), "", fold(password))
     if found and len(rest) < MIN_PASSWORD_LENGTH and not any(map(str.isalpha, rest)):
         raise invalid("password", "common")
 
@@ -67,8 +64,9 @@ def hash_password(password: str) -> str:
 
 @contextmanager
 def turn_to_check() -> Iterator[None]:
-    """Anyone can ask for a check, and many at once would take the memory and connections of those
-    who are at work.
+    """Anyone can ask for a check, so only a few run at once.
+
+    Many would take the memory and the connections of those who are at work.
     """
     if not _checking.acquire(timeout=_WAIT_SECONDS):
         raise Problem(503, "DATABASE_BUSY", "Too many people are logging in at once. Try again.")

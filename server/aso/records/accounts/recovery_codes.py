@@ -10,11 +10,12 @@ _COUNT = 6
 # No two of these look alike. A code has 138 bits, so a plain hash keeps it, and outlasts a change
 # of the secret key.
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
-_GROUPS, _GROUP_LENGTH = 7, 4
+_GROUPS = 7
+_GROUP_LENGTH = 4
 
 
 def renew(user: User) -> list[str]:
-    codes = [" ".join(_group() for _ in range(_GROUPS)) for _ in range(_COUNT)]
+    codes = [_new_code() for _ in range(_COUNT)]
     user.recovery_digests = " ".join(map(_digest, codes))
     return codes
 
@@ -27,6 +28,10 @@ def spend(user: User, code: str) -> bool:
     user.recovery_digests = " ".join(digests)
     alerts.alert(user, alerts.RECOVERY_CODE_USED, left=len(digests))
     return True
+
+
+def _new_code() -> str:
+    return " ".join(_group() for _ in range(_GROUPS))
 
 
 def _group() -> str:

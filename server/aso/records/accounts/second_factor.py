@@ -1,6 +1,7 @@
 """One-time codes from an authenticator app (TOTP)."""
 
 import hmac
+from dataclasses import dataclass
 
 import pyotp
 import segno
@@ -8,42 +9,61 @@ import segno
 from aso.foundation.company.models import the_company
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Role
+from aso.foundation.core.partial import UNSET, Maybe
 from aso.foundation.core.problems import Problem, conflict, invalid
 from aso.foundation.core.scope import unscoped
-from aso.foundation.web.schemas import Data
 from aso.records.accounts import alerts, recovery_codes
 from aso.records.accounts.models import User
 
 _STEP_SECONDS = 30
 
 
+@dataclass(frozen=True, kw_only=True, repr=False)
+class SecondFactor:
+    # From the authenticator app, or a recovery code.
+    code: str | None = None
+    # Of an app that is being set up.
+    totp_secret: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class SecondFactorChange(SecondFactor):
+    # From the app that is being left.
+    old_code: Maybe[str | None] = UNSET
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class TotpOffer:
+    totp_secret: str
+    uri: str
+    qr_code: str
+
+
 @unscoped()
 def lacks_required_totp(user: User) -> bool:
     required_for = the_company().totp_required_for
-    return not user.has_totp and (
-        required_for == "everyone" or (required_for == "admins" and user.role == Role.ADMIN)
+    is_required = required_for == "everyone" or (
+        required_for == "admins" and user.role == Role.ADMIN
     )
+    return is_required and not user.has_totp
 
 
-def offer_secret(email: str) -> Data:
+def offer_secret(email: str) -> TotpOffer:
     """Nothing is stored until the secret comes back with a password and a right code."""
     secret = pyotp.random_base32()
     uri = pyotp.TOTP(secret).provisioning_uri(name=email, issuer_name="ASO")
-    return {
-        "totp_secret": secret,
-        "uri": uri,
-        "qr_code": segno.make(uri).svg_data_uri(scale=4, light="#fff"),
-    }
+    qr_code = segno.make(uri).svg_data_uri(scale=4, light="#fff")
+    return TotpOffer(totp_secret=secret, uri=uri, qr_code=qr_code)
 
 
-def pass_second_factor(user: User, given: Data) -> list[str]:
+def pass_second_factor(user: User, given: SecondFactor) -> list[str]:
     """A user without a secret who brings one is enrolled with it, and gets recovery codes."""
     if user.totp_secret:
-        if not given.get("code"):
+        if not given.code:
             raise Problem(401, "CODE_REQUIRED", "Send the code from the authenticator app as well.")
-        _require_code(user, given["code"], "code")
-    elif given.get("totp_secret"):
-        return _enrol(user, given)
+        _require_code(user, given.code, "code")
+    elif given.totp_secret:
+        return _enrol(user, given.totp_secret, given.code)
     elif lacks_required_totp(user):
         raise Problem(
             401,
@@ -53,20 +73,21 @@ def pass_second_factor(user: User, given: Data) -> list[str]:
     return []
 
 
-def change_second_factor(user: User, given: Data) -> list[str]:
+def change_second_factor(user: User, given: SecondFactorChange) -> list[str]:
     """Turns codes on or off, or moves them to another app. Gives the new recovery codes."""
-    is_moving = "old_code" in given and "totp_secret" in given
-    if user.has_totp != (is_moving or "totp_secret" not in given):
-        raise conflict("STALE_VERSION", "Codes are already on, or already off.")
-    if is_moving:
-        _require_code(user, given["old_code"], "oldCode")
-    if "totp_secret" in given:
-        return _enrol(user, given)
-    _require_code(user, given.get("code"), "code")
-    turn_codes_off(user)
-    if lacks_required_totp(user):
-        raise conflict("TOTP_ENFORCED", "The company requires codes of this account.")
-    return []
+    if given.totp_secret is None:
+        _require_codes_are(user, on=True)
+        _require_code(user, given.code, "code")
+        turn_codes_off(user)
+        if lacks_required_totp(user):
+            raise conflict("TOTP_ENFORCED", "The company requires codes of this account.")
+        return []
+    if given.old_code is UNSET:
+        _require_codes_are(user, on=False)
+    else:
+        _require_codes_are(user, on=True)
+        _require_code(user, given.old_code, "oldCode")
+    return _enrol(user, given.totp_secret, given.code)
 
 
 def turn_codes_off(user: User) -> None:
@@ -75,33 +96,36 @@ def turn_codes_off(user: User) -> None:
     user.totp_secret = user.recovery_digests = None
 
 
-def _enrol(user: User, given: Data) -> list[str]:
+def _require_codes_are(user: User, *, on: bool) -> None:
+    if user.has_totp != on:
+        raise conflict("STALE_VERSION", "Codes are already on, or already off.")
+
+
+def _enrol(user: User, secret: str, code: str | None) -> list[str]:
     # The new app's first code may be of the same half minute as the old one's last.
     user.totp_step = None
-    if not _spend(user, given["totp_secret"], given.get("code") or ""):
+    if not _spend(user, secret, code or ""):
         raise invalid("code", "wrongCode")
-    user.totp_secret = given["totp_secret"]
+    user.totp_secret = secret
     alerts.alert(user, alerts.CODES_ON)
     return recovery_codes.renew(user)
 
 
 @unscoped()
 def _require_code(user: User, code: str | None, field: str) -> None:
-    if not (
-        code
-        and user.totp_secret
-        and (_spend(user, user.totp_secret, code) or recovery_codes.spend(user, code))
-    ):
+    if not code or not user.totp_secret:
+        raise invalid(field, "wrongCode")
+    if not _spend(user, user.totp_secret, code) and not recovery_codes.spend(user, code):
         raise invalid(field, "wrongCode")
 
 
 def _spend(user: User, secret: str, code: str) -> bool:
     """A code works once, and for one step either side of its own, since clocks differ."""
-    now, typed = int(clock.now().timestamp()) // _STEP_SECONDS, "".join(code.split()).encode()
+    now = int(clock.now().timestamp()) // _STEP_SECONDS
+    typed = "".join(code.split()).encode()
     for step in (now - 1, now, now + 1):
-        if step > (user.totp_step or 0) and hmac.compare_digest(
-            pyotp.HOTP(secret).at(step).encode(), typed
-        ):
+        is_unused = step > (user.totp_step or 0)
+        if is_unused and hmac.compare_digest(pyotp.HOTP(secret).at(step).encode(), typed):
             user.totp_step = step
             return True
     return False

@@ -20,15 +20,16 @@ from aso.records.accounts.models import User
 def role_patterns(table: Mapping[str, Rights]) -> dict[str, list[tuple[str, str]]]:
     # Patterns match by prefix, so without the $ `customers` would also grant
     # `customersPickupPlaces`.
-    return {
-        profile: [
-            (f"{name}$", f"can_{action}$")
-            for name, line in table.items()
-            for action in line.of(profile).actions
-        ]
-        for profile in Profile
-        if profile != Profile.ANYONE
-    }
+    patterns: dict[str, list[tuple[str, str]]] = {}
+    for profile in Profile:
+        if profile == Profile.ANYONE:
+            continue
+        patterns[profile] = []
+        for name, line in table.items():
+            patterns[profile] += [
+                (f"{name}$", f"can_{action}$") for action in line.of(profile).actions
+            ]
+    return patterns
 
 
 @unscoped()
@@ -41,10 +42,8 @@ class Security(SecurityManager):
     user_model = User
 
     def is_item_public(self, permission_name: str, view_name: str) -> bool:
-        return (
-            view_name in rights()
-            and permission_name.removeprefix("can_") in rights()[view_name].anyone
-        )
+        action = permission_name.removeprefix("can_")
+        return view_name in rights() and action in rights()[view_name].anyone
 
     def load_user_jwt(self, _jwt_header: Any, jwt_data: dict[str, Any]) -> User | None:
         user = user_of_login(jwt_data.get("login"))
@@ -56,9 +55,8 @@ class Security(SecurityManager):
         return [Role(name=user.profile)]
 
     def find_user(self, username: str | None = None, email: str | None = None) -> User | None:
-        user = db.session.scalar(
-            select(User).where(User.email == (username or email or "").lower())
-        )
+        address = (username or email or "").lower()
+        user = db.session.scalar(select(User).where(User.email == address))
         if user:
             log_account(user.id)
         return user if user and user.has_password and user.can_log_in else None

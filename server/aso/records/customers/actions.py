@@ -1,4 +1,5 @@
 from collections.abc import Collection
+from dataclasses import dataclass
 
 from sqlalchemy import select
 
@@ -6,9 +7,9 @@ from aso.foundation.core.actor import Actor, Role
 from aso.foundation.core.database import db
 from aso.foundation.core.events import gathering, publish
 from aso.foundation.core.models import set_fields
+from aso.foundation.core.partial import UNSET, Maybe, given
 from aso.foundation.core.problems import Problem, invalid, invalid_fields
-from aso.foundation.web.schemas import Data
-from aso.records.accounts.actions import create_user
+from aso.records.accounts.actions import NewUser, create_user
 from aso.records.accounts.logins import end_logins
 from aso.records.accounts.models import User
 from aso.records.customers.events import CustomerActivationChanged, PlaceLinkChanged
@@ -17,21 +18,32 @@ from aso.records.customers.queries import find_link
 from aso.records.places.events import PlaceAdded
 
 
-def add_user_to_customer(customer: Customer, person: Data) -> User:
+@dataclass(frozen=True, kw_only=True)
+class NewLink:
+    customer_id: int
+    pickup_place_id: int
+    icp: Maybe[str | None] = UNSET
+    contact_phone: Maybe[str | None] = UNSET
+
+
+def add_user_to_customer(customer: Customer, *, name: str, email: str) -> User:
     db.session.flush()
     if not customer.is_active:
         raise invalid("addUserModel", "inactive")
     try:
-        return create_user(person | {"role": Role.CUSTOMER, "customer_id": customer.id})
+        return create_user(
+            NewUser(name=name, email=email, role=Role.CUSTOMER, customer_id=customer.id)
+        )
     except Problem as problem:
         # The customer has an `email` of its own, which is not at fault.
         errors = {f"addUserModel.{field}": key for field, key in (problem.errors or {}).items()}
         raise invalid_fields(errors | {"addUserModel": next(iter(errors.values()))}) from problem
 
 
-def link_place(actor: Actor, values: Data) -> CustomerPlace:
-    link = find_link(values["customer_id"], values["pickup_place_id"]) or CustomerPlace()
-    set_fields(link, values)
+def link_place(actor: Actor, new: NewLink) -> CustomerPlace:
+    """Linking them again changes the link that they have."""
+    link = find_link(new.customer_id, new.pickup_place_id) or CustomerPlace()
+    set_fields(link, given(new))
     db.session.add(link)
     publish(PlaceLinkChanged(actor, link))
     return link
@@ -61,7 +73,7 @@ def change_links(
 
 
 def link_new_place(event: PlaceAdded) -> None:
-    link_place(event.actor, {"customer_id": event.customer_id, "pickup_place_id": event.place.id})
+    link_place(event.actor, NewLink(customer_id=event.customer_id, pickup_place_id=event.place.id))
 
 
 def suspend_logins(event: CustomerActivationChanged) -> None:

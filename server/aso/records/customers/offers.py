@@ -1,5 +1,6 @@
-"""An offer whose price rises from a date becomes two, which together keep its place among
-overlapping offers.
+"""An offer whose price rises from a date becomes two.
+
+Together they keep its place among overlapping offers.
 """
 
 from datetime import date
@@ -10,7 +11,18 @@ from sqlalchemy import select
 from aso.foundation.core import clock
 from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY
+from aso.foundation.core.problems import invalid
 from aso.records.customers.models import Offer
+
+
+def set_price(offer: Offer, price: Decimal, since: date | None) -> None:
+    """Without a date, or from the offer's start, it changes the whole offer."""
+    if since is None or since <= (offer.valid_from or date.min):
+        offer.price = price
+    elif price != offer.price:
+        if since > (offer.valid_to or date.max):
+            raise invalid("effectiveFrom", "afterValidity")
+        continue_offer(offer, since, price)
 
 
 def continue_offer(offer: Offer, since: date, price: Decimal) -> Offer:
@@ -50,5 +62,8 @@ def follow_start(earlier: Offer, offer: Offer) -> None:
 
 def drop_rise(offer: Offer) -> None:
     """Removing a rise that has not started leaves the price before it in force."""
-    if offer.valid_from and offer.valid_from > clock.today() and (earlier := part_before(offer)):
+    if offer.valid_from is None or offer.valid_from <= clock.today():
+        return
+    earlier = part_before(offer)
+    if earlier:
         earlier.valid_to = offer.valid_to

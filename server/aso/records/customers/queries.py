@@ -24,14 +24,15 @@ def is_served(work: type[Work]) -> ColumnElement[bool]:
 def depends_on(work: type[Work], records: Sequence[Record]) -> ColumnElement[bool]:
     """Whether the work is for one of these customers, places, services or links."""
     columns = {Customer: work.customer_id, Place: work.pickup_place_id, Service: work.service_id}
-    ids = {kind: [record.id for record in records if isinstance(record, kind)] for kind in columns}
-    conditions = [column.in_(ids[kind]) for kind, column in columns.items() if ids[kind]]
-    if links := [
-        (link.customer_id, link.pickup_place_id)
-        for link in records
-        if isinstance(link, CustomerPlace)
-    ]:
-        conditions.append(tuple_(work.customer_id, work.pickup_place_id).in_(links))
+    conditions = []
+    for kind, column in columns.items():
+        ids = [record.id for record in records if isinstance(record, kind)]
+        if ids:
+            conditions.append(column.in_(ids))
+    links = [record for record in records if isinstance(record, CustomerPlace)]
+    if links:
+        pairs = [(link.customer_id, link.pickup_place_id) for link in links]
+        conditions.append(tuple_(work.customer_id, work.pickup_place_id).in_(pairs))
     return or_(false(), *conditions)
 
 

@@ -1,3 +1,5 @@
+from dataclasses import dataclass
+
 from marshmallow import ValidationError, fields, validate
 
 from aso.foundation.web.fields import (
@@ -13,7 +15,7 @@ from aso.foundation.web.fields import (
 )
 from aso.foundation.web.schemas import AddressSchema, NameSchema, RecordSchema, Schema, shown
 from aso.records.accounts.schemas import PersonSchema
-from aso.records.customers.models import VatTreatment
+from aso.records.customers.models import InvoiceDetail, VatTreatment
 from aso.records.places.schemas import PlaceSummarySchema
 from aso.records.services.schemas import ServiceSummarySchema
 
@@ -45,7 +47,7 @@ class CustomerSchema(RecordSchema, AddressSchema):
     email = Email()
     phone = Text(40)
     due_days = Whole(0, 365, allow_none=True)
-    invoice_detail = Choice(["place", "service"])
+    invoice_detail = Choice(InvoiceDetail)
     vat_treatment = Choice(VatTreatment, allow_none=True)
     note = Text(2000)
     external_id = Text()
@@ -59,6 +61,13 @@ class CustomerSchema(RecordSchema, AddressSchema):
 class NewCustomerUserSchema(Schema):
     customer_id = Reference("customers", required=True)
     add_user_model = fields.Nested(PersonSchema, required=True)
+
+
+@dataclass(frozen=True)
+class NewCustomerUser:
+    customer_id: int
+    # The name and the e-mail.
+    add_user_model: dict[str, str]
 
 
 class _OfCustomerSchema(RecordSchema):
@@ -90,13 +99,20 @@ class LinkKeySchema(Schema):
     pickup_place_id = Whole(required=True)
 
 
+@dataclass(frozen=True)
+class LinkKey:
+    customer_id: int
+    pickup_place_id: int
+
+
 class OfferSchema(_OfCustomerSchema, _OfServiceSchema):
     price = Money(required=True)
     effective_from = Day(
         load_only=True,
         allow_none=True,
         metadata={
-            "description": "Earlier days keep their price, and the answer is a new offer from this day on."
+            "description": "Earlier days keep their price, and the answer is a new offer from "
+            "this day on."
         },
     )
     valid_from = Day(allow_none=True)

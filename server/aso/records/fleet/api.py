@@ -1,45 +1,49 @@
-from sqlalchemy import select
+"""The REST calls. `Resource` gives each class its list, filters, writes, bulk changes and export.
 
-from aso.foundation.core.database import db
+A class is served once it is in `APIS` of `aso/app.py`, to those whom `aso/rights.py` names.
+"""
+
 from aso.foundation.core.events import publish
 from aso.foundation.core.problems import invalid
 from aso.foundation.web.resource import Resource
 from aso.foundation.web.schemas import Data, require_order
-from aso.records.fleet.actions import announce_absence, record_absence
+from aso.records.fleet import actions
 from aso.records.fleet.events import DepotChanged
 from aso.records.fleet.models import Absence, Depot, DepotKind, Vehicle
+from aso.records.fleet.queries import has_vehicles
 from aso.records.fleet.schemas import AbsenceSchema, DepotSchema, VehicleSchema
 
 
-class DepotApi(Resource[Depot]):
-    resource_name = "depots"
-    model = Depot
-    schema = DepotSchema
-    activation_event = DepotChanged
-    default_sort = ("name", "ASC")
-
-    def change(self, record: Depot, values: Data) -> None:
-        position = record.lat, record.lon
-        super().change(record, values)
-        if (record.lat, record.lon) != position:
-            publish(DepotChanged(self.actor, record))
-
-    def check(self, record: Depot) -> None:
-        require_order(record, "open_from", "open_to")
-        if record.kind != DepotKind.YARD and db.session.scalar(
-            select(Vehicle.id).where(Vehicle.yard_id == record.id)
-        ):
-            raise invalid("kind", "yardInUse")
-
-
 class VehicleApi(Resource[Vehicle]):
+    # Its path under /api, and its line of rights.
     resource_name = "vehicles"
     model = Vehicle
     schema = VehicleSchema
     default_sort = ("name", "ASC")
 
     def check(self, record: Vehicle) -> None:
+        # The schema checks each field alone. This sees the whole record, new or changed.
         require_order(record, "shift_from", "shift_to")
+
+
+class DepotApi(Resource[Depot]):
+    resource_name = "depots"
+    model = Depot
+    schema = DepotSchema
+    default_sort = ("name", "ASC")
+    activation_event = DepotChanged
+
+    def change(self, record: Depot, values: Data) -> None:
+        old_position = (record.lat, record.lon)
+        super().change(record, values)
+        if (record.lat, record.lon) != old_position:
+            publish(DepotChanged(self.actor, record))
+
+    def check(self, record: Depot) -> None:
+        require_order(record, "open_from", "open_to")
+        if record.kind != DepotKind.YARD and has_vehicles(record):
+            # The field's name in the API, and a key that the UI translates.
+            raise invalid("kind", "yardInUse")
 
 
 class AbsenceApi(Resource[Absence]):
@@ -52,16 +56,12 @@ class AbsenceApi(Resource[Absence]):
     fixed_fields = ("driver_id",)
     searched_relations = ("driver",)
 
+    # `values` is what the schema loaded, by the model's names. Here it becomes a dataclass.
     def add(self, values: Data) -> Absence:
-        return record_absence(self.actor, values)
+        return actions.record_absence(self.actor, actions.NewAbsence(**values))
 
     def change(self, record: Absence, values: Data) -> None:
-        super().change(record, values)
-        announce_absence(self.actor, record)
+        actions.change_absence(self.actor, record, actions.AbsenceChange(**values))
 
     def remove(self, record: Absence) -> None:
-        super().remove(record)
-        announce_absence(self.actor, record)
-
-    def check(self, record: Absence) -> None:
-        require_order(record, "from_date", "to_date")
+        actions.remove_absence(self.actor, record)

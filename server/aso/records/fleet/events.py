@@ -1,3 +1,5 @@
+"""News for the wings above, which this one may not import. `aso/wiring.py` lists who hears it."""
+
 from dataclasses import dataclass
 
 from aso.foundation.core.actor import Actor

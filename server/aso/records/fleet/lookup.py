@@ -25,15 +25,19 @@ class Fleet:
         """The given vehicle if it is active, or else the driver's usual one."""
         if vehicle_id in self.vehicles:
             return self.vehicles[vehicle_id]
-        return next(
-            (vehicle for vehicle in self.vehicles.values() if vehicle.driver_id == driver_id), None
-        )
+        for vehicle in self.vehicles.values():
+            if vehicle.driver_id == driver_id:
+                return vehicle
+        return None
 
     def yard_of(self, vehicle: Vehicle | None) -> Depot | None:
         """The vehicle's own if it is active, or else the first one."""
         if vehicle and vehicle.yard_id in self.depots:
             return self.depots[vehicle.yard_id]
-        return next((depot for depot in self.depots.values() if depot.kind == DepotKind.YARD), None)
+        for depot in self.depots.values():
+            if depot.kind == DepotKind.YARD:
+                return depot
+        return None
 
 
 @unscoped()
@@ -41,7 +45,8 @@ def active_fleet() -> Fleet:
     vehicles = db.session.scalars(select(Vehicle).where(Vehicle.is_active).order_by(Vehicle.id))
     depots = db.session.scalars(select(Depot).where(Depot.is_active).order_by(Depot.id))
     return Fleet(
-        vehicles={each.id: each for each in vehicles}, depots={each.id: each for each in depots}
+        vehicles={vehicle.id: vehicle for vehicle in vehicles},
+        depots={depot.id: depot for depot in depots},
     )
 
 
@@ -52,4 +57,6 @@ def carried_by(
 
     Without a vehicle nothing is ruled out.
     """
-    return frozenset(instead or vehicle.service_ids) if vehicle else None
+    if vehicle is None:
+        return None
+    return frozenset(instead or vehicle.service_ids)

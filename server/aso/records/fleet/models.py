@@ -1,3 +1,9 @@
+"""The tables. A change here needs a migration, which `scripts/migration` writes.
+
+`Entity` gives a record its id and version. `Named` adds a name that lists search and sort by, and
+`Deactivatable` makes deleting set `is_active` to false.
+"""
+
 from datetime import date, time
 from decimal import Decimal
 from enum import StrEnum
@@ -11,7 +17,9 @@ from aso.records.accounts.models import User
 
 
 class DepotKind(StrEnum):
+    # Where trucks start.
     YARD = "yard"
+    # Where they unload.
     DISPOSAL = "disposal"
 
 
@@ -24,31 +32,40 @@ class Depot(Named, Deactivatable, Entity):
     open_from: Mapped[time | None]
     open_to: Mapped[time | None]
     unload_minutes: Mapped[int | None]
+    # What a disposal site takes. If empty, everything.
     service_ids: Mapped[list[int]] = mapped_column(JSON, default=list)
+    # IČZ, the site's number in the waste records.
     icz: Mapped[str | None]
 
 
 class Vehicle(Named, Deactivatable, Entity):
     __tablename__ = "vehicles"
 
+    # What it may carry in one load.
     service_ids: Mapped[list[int]] = mapped_column(JSON)
     yard_id: Mapped[int] = mapped_column(ForeignKey("depots.id"))
     capacity_kg: Mapped[Decimal | None]
     capacity_litres: Mapped[Decimal | None]
+    # How many litres of loose waste it presses into one.
     compaction: Mapped[Decimal] = mapped_column(default=Decimal(1))
     shift_from: Mapped[time | None]
     shift_to: Mapped[time | None]
     break_minutes: Mapped[int | None]
+    # Its usual driver.
     driver_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
+
     yard: Mapped[Depot] = relationship()
     driver: Mapped[User | None] = relationship(User)
 
 
 class Absence(Entity):
+    """Days on which a driver does not work, both ends included."""
+
     __tablename__ = "absences"
 
     driver_id: Mapped[int] = mapped_column(ForeignKey("ab_user.id"))
     from_date: Mapped[date]
     to_date: Mapped[date] = mapped_column(index=True)
     note: Mapped[str | None]
+
     driver: Mapped[User] = relationship(User)

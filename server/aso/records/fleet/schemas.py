@@ -1,3 +1,8 @@
+"""What the API takes and shows. A field has its model's name here, and is camelCase in JSON.
+
+Filters, exports, OpenAPI and the UI's types all follow from these.
+"""
+
 from marshmallow import fields
 
 from aso.foundation.core.money import MAX_WEIGHT_KG
@@ -17,23 +22,12 @@ from aso.records.accounts.schemas import UserNameSchema, driver_reference
 from aso.records.fleet.models import DepotKind
 
 
-class DepotSchema(RecordSchema):
-    name = Text(required=True)
-    kind = Choice([DepotKind.YARD, DepotKind.DISPOSAL], required=True)
-    lat = Coordinate(90, required=True)
-    lon = Coordinate(180, required=True)
-    open_from = TimeOfDay()
-    open_to = TimeOfDay()
-    unload_minutes = Whole(0, 1440, allow_none=True)
-    service_ids = references("services")
-    icz = Text(20)
-    is_active = fields.Boolean()
-
-
 class VehicleSchema(RecordSchema):
     name = Text(required=True)
     service_ids = references("services", required=True, least=1)
+    # A write names a related record by its id, which must be that of such a row.
     yard_id = Reference("depots", {"kind": DepotKind.YARD}, required=True)
+    # An answer shows it too, so that screens need not look up its name.
     yard = shown(NameSchema)
     capacity_kg = Amount(MAX_WEIGHT_KG, positive=True, allow_none=True)
     capacity_litres = Amount(1_000_000, positive=True, allow_none=True)
@@ -43,6 +37,19 @@ class VehicleSchema(RecordSchema):
     break_minutes = Whole(0, 1440, allow_none=True)
     driver_id = driver_reference()
     driver = shown(UserNameSchema, allow_none=True)
+    is_active = fields.Boolean()
+
+
+class DepotSchema(RecordSchema):
+    name = Text(required=True)
+    kind = Choice(DepotKind, required=True)
+    lat = Coordinate(90, required=True)
+    lon = Coordinate(180, required=True)
+    open_from = TimeOfDay()
+    open_to = TimeOfDay()
+    unload_minutes = Whole(0, 1440, allow_none=True)
+    service_ids = references("services")
+    icz = Text(20)
     is_active = fields.Boolean()
 
 

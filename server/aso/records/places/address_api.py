@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
 
 from marshmallow import fields
 from sqlalchemy import func, select
@@ -15,13 +15,18 @@ from aso.foundation.web.listing import Condition
 from aso.foundation.web.schemas import Data, RecordSchema, Schema, shown
 from aso.records.places import register
 from aso.records.places.addresses import shown_address, suggestions
-from aso.records.places.locating import locate_places
-from aso.records.places.models import AddressMatch, Place, Street
+from aso.records.places.locating import LocatingResult, locate_places
+from aso.records.places.models import AddressMatch, Place, ShownAddress, Street
 from aso.records.places.schemas import PlaceSummarySchema
 
 
 class AddressRequestSchema(Schema):
     q = Verbatim(required=True)
+
+
+@dataclass(frozen=True)
+class AddressRequest:
+    q: str
 
 
 class RegisteredAddressSchema(Schema):
@@ -37,22 +42,30 @@ class RegisterSchema(Schema):
     towns = fields.Integer()
 
 
+@dataclass(frozen=True)
+class Register:
+    towns: int
+
+
 class AddressMatchSchema(RecordSchema):
     place = shown(PlaceSummarySchema)
     candidates = shown(RegisteredAddressSchema, many=True)
 
 
+class LoadingResult(LocatingResult):
+    addresses: int
+
+
 @job_kind
-def load_addresses(run: Run) -> Data:
+def load_addresses(run: Run) -> LoadingResult:
     content = db.session.get_one(Upload, run.arguments["uploadId"]).content
     count = register.load_register(content, lambda share: run.report(0.8 * share))
-    return {"addresses": count} | locate_places(
-        run.actor, lambda share: run.report(0.8 + 0.2 * share)
-    )
+    located = locate_places(run.actor, lambda share: run.report(0.8 + 0.2 * share))
+    return LoadingResult(addresses=count, **located)
 
 
 @job_kind
-def locate(run: Run) -> Data:
+def locate(run: Run) -> LocatingResult:
     return locate_places(run.actor, run.report)
 
 
@@ -60,12 +73,13 @@ class AddressApi(Api):
     resource_name = "addresses"
 
     @endpoint("GET", takes=AddressRequestSchema, gives=RegisteredAddressSchema, many=True)
-    def suggest(self, data: Data) -> list[Data]:
-        return [shown_address(address) for address in suggestions(data["q"])]
+    def suggest(self, data: AddressRequest) -> list[ShownAddress]:
+        return [shown_address(address) for address in suggestions(data.q)]
 
     @endpoint("GET", "/register", gives=RegisterSchema)
-    def read(self) -> Data:
-        return {"towns": db.session.scalar(select(func.count(Street.town_code.distinct())))}
+    def read(self) -> Register:
+        towns = select(func.count(Street.town_code.distinct()))
+        return Register(towns=db.session.scalar(towns) or 0)
 
     @endpoint(
         "POST",
@@ -98,5 +112,5 @@ class AddressMatchApi(Collection[AddressMatch]):
     schema = AddressMatchSchema
     searched_relations = ("place",)
 
-    def default_conditions(self, asked: dict[str, Any]) -> Sequence[Condition]:
+    def default_conditions(self, asked: Data) -> Sequence[Condition]:
         return [AddressMatch.place.has(Place.is_active & Place.lat.is_(None))]

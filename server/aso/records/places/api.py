@@ -37,9 +37,9 @@ class PlaceApi(Resource[Place]):
     def change(self, record: Place, values: Data) -> None:
         if values.pop("customer_id", None):
             raise invalid("customerId", "fixed")
-        position = record.lat, record.lon
+        old_position = (record.lat, record.lon)
         super().change(record, values)
-        if (record.lat, record.lon) != position:
+        if (record.lat, record.lon) != old_position:
             publish(PlacesMoved(self.actor, [record.id]))
 
     def check(self, record: Place) -> None:

@@ -4,57 +4,79 @@ Doubtful matches wait for a person.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypedDict
 
 from sqlalchemy import delete, select
 
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import batches, db, transaction
 from aso.foundation.core.events import publish
-from aso.foundation.web.schemas import Data
-from aso.records.places.addresses import Locator, shown_address
+from aso.records.places.addresses import shown_address
 from aso.records.places.events import PlacesMoved
-from aso.records.places.models import AddressMatch, Place, Street
+from aso.records.places.matching import Locator
+from aso.records.places.models import AddressMatch, Place, ShownAddress, Street
+
+_PLACES_AT_ONCE = 1000
 
 
-def locate_places(actor: Actor, progress: Callable[[float], None] = lambda _: None) -> Data:
-    counts = {"located": 0, "doubtful": 0, "notFound": 0}
-    if db.session.scalar(select(Street.id).limit(1)) is None:
-        return counts
-    unlocated = select(
-        Place.id, Place.version, Place.name, Place.street, Place.city, Place.postal_code
-    )
-    unlocated = unlocated.where(Place.is_active, Place.lat.is_(None)).order_by(
-        Place.city_key, Place.street_key
-    )
-    places = db.session.execute(unlocated).all()
-    for number, batch in enumerate(batches(places, 1000)):
-        locator, found = Locator(), {}
+class LocatingResult(TypedDict):
+    located: int
+    doubtful: int
+    notFound: int
+
+
+@dataclass(frozen=True)
+class _Found:
+    # The place's, when it was looked up.
+    version: int
+    candidates: list[ShownAddress]
+    is_sure: bool
+
+
+def locate_places(
+    actor: Actor, progress: Callable[[float], None] = lambda _: None
+) -> LocatingResult:
+    result = LocatingResult(located=0, doubtful=0, notFound=0)
+    has_register = db.session.scalar(select(Street.id).limit(1)) is not None
+    if not has_register:
+        return result
+    places = db.session.execute(
+        select(Place.id, Place.version, Place.name, Place.street, Place.city, Place.postal_code)
+        .where(Place.is_active, Place.lat.is_(None))
+        # Neighbours come together, so the locator reads each street once.
+        .order_by(Place.city_key, Place.street_key)
+    ).all()
+    done = 0
+    for batch in batches(places, _PLACES_AT_ONCE):
+        # A new one each time, since a commit expires the rows that it keeps.
+        locator = Locator()
+        found = {}
         for place in batch:
-            is_sure, addresses = locator.find(
-                place.street or place.name, place.city, place.postal_code
-            )
-            found[place.id, place.version] = (
-                is_sure,
-                [shown_address(address) for address in addresses],
-            )
+            match = locator.find(place.street or place.name, place.city, place.postal_code)
+            candidates = [shown_address(address) for address in match.addresses]
+            found[place.id] = _Found(place.version, candidates, is_sure=match.is_sure)
         with transaction():
-            _store(actor, found, counts)
-        progress(min(1, 1000 * (number + 1) / len(places)))
-    return counts
+            _store(actor, found, result)
+        done += len(batch)
+        progress(done / len(places))
+    return result
 
 
-def _store(
-    actor: Actor, found: dict[tuple[int, int], tuple[bool, list[Data]]], counts: dict[str, int]
-) -> None:
-    ids, moved = [id for id, _ in found], []
-    db.session.execute(delete(AddressMatch).where(AddressMatch.place_id.in_(ids)))
-    for place in db.session.scalars(select(Place).where(Place.id.in_(ids))):
+def _store(actor: Actor, found_by_place: dict[int, _Found], result: LocatingResult) -> None:
+    db.session.execute(delete(AddressMatch).where(AddressMatch.place_id.in_(found_by_place)))
+    moved = []
+    for place in db.session.scalars(select(Place).where(Place.id.in_(found_by_place))):
+        found = found_by_place[place.id]
         # A place that someone has edited meanwhile is left for the next run.
-        is_sure, candidates = found.get((place.id, place.version), (False, []))
-        counts["located" if is_sure else "doubtful" if candidates else "notFound"] += 1
-        if is_sure:
-            place.lat, place.lon = candidates[0]["lat"], candidates[0]["lon"]
+        if place.version != found.version or not found.candidates:
+            result["notFound"] += 1
+        elif found.is_sure:
+            place.lat = found.candidates[0].lat
+            place.lon = found.candidates[0].lon
             moved.append(place.id)
-        elif candidates:
-            db.session.add(AddressMatch(place_id=place.id, candidates=candidates))
+            result["located"] += 1
+        else:
+            db.session.add(AddressMatch(place_id=place.id, candidates=found.candidates))
+            result["doubtful"] += 1
     publish(PlacesMoved(actor, moved))

@@ -1,10 +1,11 @@
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import time
-from typing import Any
 
-from sqlalchemy import JSON, ForeignKey
+from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from aso.foundation.core.documents import JsonOf
 from aso.foundation.core.models import Addressed, Base, Deactivatable, Entity
 
 
@@ -23,8 +24,9 @@ class Place(Addressed, Deactivatable, Entity):
 
 
 class Street(Base):
-    """A street of the address register within one part of a town, or a part whose houses have no
-    street.
+    """A street of the address register within one part of a town.
+
+    Where houses have no street, it is that part itself.
     """
 
     __tablename__ = "streets"
@@ -54,11 +56,23 @@ class Address(Base):
     street: Mapped[Street] = relationship(lazy="joined")
 
 
+@dataclass(frozen=True, kw_only=True)
+class ShownAddress:
+    """An address of the register, written as a place has it."""
+
+    street: str
+    city: str
+    part: str
+    postal_code: str
+    lat: float
+    lon: float
+
+
 class AddressMatch(Entity):
     """Addresses that an unlocated place may mean, waiting for a person to choose."""
 
     __tablename__ = "address_matches"
 
     place_id: Mapped[int] = mapped_column(ForeignKey("places.id"), unique=True)
-    candidates: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
+    candidates: Mapped[list[ShownAddress]] = mapped_column(JsonOf(list[ShownAddress]))
     place: Mapped[Place] = relationship()

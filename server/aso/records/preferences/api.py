@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from marshmallow import validate
 from sqlalchemy import delete, select
@@ -9,7 +10,7 @@ from aso.foundation.core.scope import unscoped
 from aso.foundation.core.text import czech_sort_key
 from aso.foundation.web.api import Api, endpoint
 from aso.foundation.web.fields import Text
-from aso.foundation.web.schemas import Data, Schema
+from aso.foundation.web.schemas import Schema
 from aso.records.preferences.models import Bookmark
 
 MAX_BOOKMARKS = 100
@@ -20,8 +21,19 @@ class LinkSchema(Schema):
     link = Text(2000, required=True, validate=validate.Regexp(r"/\w[!-~]*$", error="invalid"))
 
 
+@dataclass(frozen=True)
+class Link:
+    link: str
+
+
 class BookmarkSchema(LinkSchema):
     title = Text(required=True)
+
+
+@dataclass(frozen=True)
+class NewBookmark:
+    link: str
+    title: str
 
 
 class BookmarkApi(Api):
@@ -34,17 +46,17 @@ class BookmarkApi(Api):
         return self._own()
 
     @endpoint("POST", takes=BookmarkSchema, gives=BookmarkSchema, many=True, status=201)
-    def create(self, data: Data) -> Sequence[Bookmark]:
+    def create(self, data: NewBookmark) -> Sequence[Bookmark]:
         if len(self._own()) >= MAX_BOOKMARKS:
             raise invalid("link", "tooMany")
         with unscoped():
-            db.session.merge(Bookmark(user_id=self.actor.id, **data))
+            db.session.merge(Bookmark(user_id=self.actor.id, link=data.link, title=data.title))
         return self._own()
 
     @endpoint("DELETE", takes=LinkSchema, gives=BookmarkSchema, many=True)
-    def delete(self, data: Data) -> Sequence[Bookmark]:
+    def delete(self, data: Link) -> Sequence[Bookmark]:
         with unscoped():
-            db.session.execute(delete(Bookmark).filter_by(user_id=self.actor.id, **data))
+            db.session.execute(delete(Bookmark).filter_by(user_id=self.actor.id, link=data.link))
         return self._own()
 
     @unscoped()

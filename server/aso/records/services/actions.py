@@ -1,51 +1,94 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
 
 from aso.foundation.core import clock, dated
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import db
 from aso.foundation.core.events import publish
 from aso.foundation.core.models import set_fields
+from aso.foundation.core.partial import UNSET, Maybe, given
 from aso.foundation.core.problems import not_found
-from aso.foundation.web.schemas import Data
 from aso.records.services.events import NeedOfTripChanged, PriceChanged, WasteCodeChanged
-from aso.records.services.models import TERM_FIELDS, ListPrice, Service, ServiceTerms
+from aso.records.services.models import TERM_FIELDS, BillBy, ListPrice, Service, ServiceTerms
 
 
-def create_service(values: Data) -> Service:
-    values.pop("effective_from", None)
-    service = Service(**values | {"prices": _list_prices(values.get("prices", []))})
+@dataclass(frozen=True)
+class DatedPrice:
+    valid_from: date
+    price: Decimal
+
+
+@dataclass(frozen=True, kw_only=True)
+class TermsChange:
+    bill_by: Maybe[BillBy] = UNSET
+    vat_rate: Maybe[Decimal] = UNSET
+    express_surcharge: Maybe[Decimal | None] = UNSET
+    waste_code: Maybe[str | None] = UNSET
+    effective_from: date | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ServiceFields(TermsChange):
+    """What is left unset stays as it is, or on a new service has its default."""
+
+    name: Maybe[str] = UNSET
+    unit: Maybe[str | None] = UNSET
+    vat_exemption: Maybe[str | None] = UNSET
+    container_litres: Maybe[int | None] = UNSET
+    typical_kg: Maybe[Decimal | None] = UNSET
+    minutes: Maybe[Decimal | None] = UNSET
+    needs_pickup: Maybe[bool] = UNSET
+    is_orderable: Maybe[bool] = UNSET
+    is_active: Maybe[bool] = UNSET
+    # The whole price list.
+    prices: Maybe[Sequence[DatedPrice]] = UNSET
+
+
+_UNDATED_FIELDS = (
+    "name",
+    "unit",
+    "vat_exemption",
+    "container_litres",
+    "typical_kg",
+    "minutes",
+    "needs_pickup",
+    "is_orderable",
+    "is_active",
+)
+
+
+def create_service(fields: ServiceFields) -> Service:
+    """Its first terms reach back without limit, whatever `effective_from` says."""
+    prices = () if fields.prices is UNSET else fields.prices
+    service = Service(prices=_list_prices(prices), **given(fields, *_UNDATED_FIELDS, *TERM_FIELDS))
     db.session.add(service)
     return service
 
 
-def change_service(actor: Actor, service: Service, values: Data) -> None:
-    values = dict(values)
-    since = values.pop("effective_from", None)
-    terms = {name: values.pop(name) for name in TERM_FIELDS if name in values}
-    prices = values.pop("prices", None)
+def change_service(actor: Actor, service: Service, fields: ServiceFields) -> None:
     needed_pickup = service.needs_pickup
     # One write, so that one edit is one version and one entry of the history.
     with db.session.no_autoflush:
-        old_timeline, old_prices = service.timeline, _dated_prices(service.prices)
-        set_fields(service, values)
-        if prices is not None and _dated_prices(_list_prices(prices)) != old_prices:
-            service.prices = _list_prices(prices)
-        if changed := _meant_as_changes(service, terms, is_dated=since is not None):
-            _store_terms(
-                service,
-                dated.change_from(old_timeline, since or clock.today(), changed, clock.today()),
-            )
+        old_timeline = service.timeline
+        old_prices = _dated_prices(service)
+        set_fields(service, given(fields, *_UNDATED_FIELDS))
+        if fields.prices is not UNSET and set(fields.prices) != old_prices:
+            service.prices = _list_prices(fields.prices)
+        _change_terms(service, fields)
     _announce_terms(service, old_timeline)
-    if repriced := old_prices ^ _dated_prices(service.prices):
-        publish(PriceChanged(service.id, since=min(day for day, _ in repriced)))
+    repriced = old_prices ^ _dated_prices(service)
+    if repriced:
+        publish(PriceChanged(service.id, since=min(price.valid_from for price in repriced)))
     if service.needs_pickup != needed_pickup:
         publish(NeedOfTripChanged(actor, service))
 
 
-def edit_change(service: Service, day: date, values: Data) -> None:
+def edit_change(service: Service, day: date, change: TermsChange) -> None:
     old = _timeline_with_change(service, day)
-    new_day = values.pop("effective_from", None) or day
-    _store_terms(service, dated.edit_change(old, day, values, new_day))
+    new_day = change.effective_from or day
+    _store_terms(service, dated.edit_change(old, day, given(change, *TERM_FIELDS), new_day))
     _announce_terms(service, old)
 
 
@@ -61,14 +104,19 @@ def _timeline_with_change(service: Service, day: date) -> dated.Timeline:
     return service.timeline
 
 
-def _meant_as_changes(service: Service, given: Data, is_dated: bool) -> Data:
-    """A whole record repeats today's terms, which must not overwrite those of another date."""
-    if len(given) < len(TERM_FIELDS):
-        return given
-    todays = service.terms_on(clock.today())
-    differing = {name: value for name, value in given.items() if getattr(todays, name) != value}
-    # With a date and nothing new, it asks for today's terms from that date.
-    return given if is_dated and not differing else differing
+def _change_terms(service: Service, change: TermsChange) -> None:
+    today = clock.today()
+    terms = given(change, *TERM_FIELDS)
+    if len(terms) == len(TERM_FIELDS):
+        # A whole record repeats today's terms, which must not overwrite those of another date. But
+        # with a date and nothing new, it asks for today's terms from that date.
+        todays = service.terms_on(today).values()
+        differing = {name: value for name, value in terms.items() if todays[name] != value}
+        if differing or change.effective_from is None:
+            terms = differing
+    if terms:
+        since = change.effective_from or today
+        _store_terms(service, dated.change_from(service.timeline, since, terms, today))
 
 
 def _store_terms(service: Service, timeline: dated.Timeline) -> None:
@@ -80,16 +128,18 @@ def _store_terms(service: Service, timeline: dated.Timeline) -> None:
 
 
 def _announce_terms(service: Service, old: dated.Timeline) -> None:
-    new = service.timeline
-    if since := dated.first_difference(old, new, "bill_by", "express_surcharge"):
-        publish(PriceChanged(service.id, since=since))
-    if since := dated.first_difference(old, new, "waste_code"):
-        publish(WasteCodeChanged(service.id, since))
+    repriced_since = dated.first_difference(old, service.timeline, "bill_by", "express_surcharge")
+    if repriced_since:
+        publish(PriceChanged(service.id, since=repriced_since))
+    recoded_since = dated.first_difference(old, service.timeline, "waste_code")
+    if recoded_since:
+        publish(WasteCodeChanged(service.id, recoded_since))
 
 
-def _list_prices(entries: list[Data]) -> list[ListPrice]:
-    return [ListPrice(**entry) for entry in sorted(entries, key=lambda entry: entry["valid_from"])]
+def _list_prices(prices: Sequence[DatedPrice]) -> list[ListPrice]:
+    in_order = sorted(prices, key=lambda entry: entry.valid_from)
+    return [ListPrice(valid_from=entry.valid_from, price=entry.price) for entry in in_order]
 
 
-def _dated_prices(prices: list[ListPrice]) -> set[tuple[date, object]]:
-    return {(entry.valid_from, entry.price) for entry in prices}
+def _dated_prices(service: Service) -> set[DatedPrice]:
+    return {DatedPrice(entry.valid_from, entry.price) for entry in service.prices}

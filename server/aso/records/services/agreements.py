@@ -1,6 +1,4 @@
-"""A service that is not open to all may be ordered while the customer has an offer or a plan for
-it.
-"""
+"""A service that is not open to all may be ordered under an offer or a plan for it."""
 
 from sqlalchemy import ColumnElement, Subquery, func, select, union
 
@@ -10,15 +8,12 @@ from aso.records.services.models import Service
 
 
 def agreements_of(customer_id: int) -> Subquery:
-    """The `service_id`, `valid_from` and `valid_to` of the offers and plans that hold today or
-    later.
-    """
+    """`service_id`, `valid_from` and `valid_to` of offers and plans that hold today or later."""
     selects = []
     for rows in (table("offers").c, table("plans").c):
         # A plan that was ended before it began never holds.
-        has_days_left = (rows.valid_to >= clock.today()) & (
-            rows.valid_to >= func.coalesce(rows.valid_from, rows.valid_to)
-        )
+        has_days = rows.valid_to >= func.coalesce(rows.valid_from, rows.valid_to)
+        has_days_left = has_days & (rows.valid_to >= clock.today())
         theirs = select(rows.service_id, rows.valid_from, rows.valid_to).where(
             rows.customer_id == customer_id
         )

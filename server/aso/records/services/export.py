@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from datetime import date
 from decimal import Decimal
-from itertools import pairwise
-from typing import Any
 
 from aso.foundation.core import clock
 from aso.foundation.core.dated import Timeline
@@ -20,29 +18,29 @@ _MONEY = ("price", "monthly_fee", "express_surcharge")
 
 
 def describe_change(
-    day: date, before: Mapping[str, Any], after: Mapping[str, Any], wording: Wording
+    day: date, before: Mapping[str, object], after: Mapping[str, object], wording: Wording
 ) -> str:
     """Such as "From 1/2/2027: Price: CZK 120". Only what differs is named."""
-    changed = [name for name, value in after.items() if value != before.get(name)]
-    what = " · ".join(
-        f"{wording.header(camel_case(name))}: {_in_words(name, after[name], wording)}"
-        for name in changed
-    )
-    return (
-        what
-        if day == date.min
-        else wording.language.say(_FROM, day=wording.language.day(day), what=what)
-    )
+    parts = []
+    for name, value in after.items():
+        if value != before.get(name):
+            parts.append(f"{wording.header(camel_case(name))}: {_in_words(name, value, wording)}")
+    what = " · ".join(parts)
+    if day == date.min:
+        return what
+    return wording.language.say(_FROM, day=wording.language.day(day), what=what)
 
 
 def describe_timeline(timeline: Timeline, wording: Wording) -> str:
-    steps = pairwise([(date.min, {}), *timeline.items()])
-    return "; ".join(
-        describe_change(day, before, after, wording) for (_, before), (day, after) in steps
-    )
+    changes = []
+    before: Mapping[str, object] = {}
+    for day, after in timeline.items():
+        changes.append(describe_change(day, before, after, wording))
+        before = after
+    return "; ".join(changes)
 
 
-def _in_words(name: str, value: Any, wording: Wording) -> str:
+def _in_words(name: str, value: object, wording: Wording) -> str:
     if value is None:
         return "–"
     if isinstance(value, Decimal):
@@ -56,12 +54,13 @@ def _next_change(service: Service, wording: Wording) -> str | None:
     Customers are not given the price list.
     """
     has_prices = "prices" in grant_on("services").reads
-    starts = [*service.timeline, *(entry.valid_from for entry in service.prices if has_prices)]
+    starts = set(service.timeline)
+    if has_prices:
+        starts |= {entry.valid_from for entry in service.prices}
 
-    def facts_on(day: date) -> dict[str, Any]:
-        return {"price": service.price_on(day) if has_prices else None} | service.terms_on(
-            day
-        ).values()
+    def facts_on(day: date) -> Mapping[str, object]:
+        price = service.price_on(day) if has_prices else None
+        return {"price": price, **service.terms_on(day).values()}
 
     today = clock.today()
     for day in sorted(day for day in starts if day > today):
@@ -72,18 +71,19 @@ def _next_change(service: Service, wording: Wording) -> str | None:
 
 def _price_list(service: Service, wording: Wording) -> str:
     language = wording.language
-    return "; ".join(
-        language.say(
-            _PRICE_FROM, price=language.money(entry.price), day=language.day(entry.valid_from)
-        )
-        for entry in service.prices
-    )
+    entries = []
+    for entry in service.prices:
+        price = language.money(entry.price)
+        entries.append(language.say(_PRICE_FROM, price=price, day=language.day(entry.valid_from)))
+    return "; ".join(entries)
+
+
+def _terms(service: Service, wording: Wording) -> str:
+    return describe_timeline(service.timeline, wording)
 
 
 SERVICE_COLUMNS = {
     "prices": by_record("prices", _price_list),
-    "terms": by_record(
-        "terms", lambda service, wording: describe_timeline(service.timeline, wording)
-    ),
+    "terms": by_record("terms", _terms),
     "nextTerms": by_record("terms", _next_change),
 }

@@ -4,7 +4,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ForeignKey, ScalarSelect, bindparam, select
+from sqlalchemy import Date, ForeignKey, ScalarSelect, bindparam, select
 from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
 
 from aso.foundation.core import clock
@@ -25,6 +25,8 @@ USUAL_TERMS = {
     "waste_code": None,
 }
 TERM_FIELDS = tuple(USUAL_TERMS)
+# For a column that SQL works out. The clock is asked anew for each query.
+TODAY_IN_SQL = bindparam("today", callable_=clock.today, type_=Date, unique=True)
 
 
 class ListPrice(Base):
@@ -62,8 +64,9 @@ class ServiceTerms(Base):
 
 
 def term_on(name: str, service_id: Any, day: Any) -> ScalarSelect[Any]:
-    """One of a service's terms on a day, in SQL. It reads a bare table, which no caller's scope
-    narrows.
+    """One of a service's terms on a day, in SQL.
+
+    It reads a bare table, which no caller's scope narrows.
     """
     terms = ServiceTerms.__table__.alias()
     has_started = terms.c.effective_from.is_(None) | (terms.c.effective_from <= day)
@@ -73,13 +76,7 @@ def term_on(name: str, service_id: Any, day: Any) -> ScalarSelect[Any]:
 
 
 def _todays(name: str, service_id: Any) -> Any:
-    today = bindparam(
-        "today",
-        callable_=clock.today,
-        type_=ServiceTerms.__table__.c.effective_from.type,
-        unique=True,
-    )
-    return column_property(term_on(name, service_id, today))
+    return column_property(term_on(name, service_id, TODAY_IN_SQL))
 
 
 class Service(Named, Deactivatable, Entity):
@@ -121,9 +118,10 @@ class Service(Named, Deactivatable, Entity):
         return {terms.start: terms.values() for terms in self.terms}
 
     def price_on(self, day: date) -> Decimal | None:
-        return next(
-            (entry.price for entry in reversed(self.prices) if entry.valid_from <= day), None
-        )
+        for entry in reversed(self.prices):
+            if entry.valid_from <= day:
+                return entry.price
+        return None
 
     def terms_on(self, day: date) -> ServiceTerms:
         return next(terms for terms in reversed(self.terms) if terms.start <= day)

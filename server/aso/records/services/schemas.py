@@ -1,4 +1,5 @@
 import re
+from dataclasses import dataclass
 from typing import Any
 
 from marshmallow import ValidationError, fields, validates
@@ -6,6 +7,7 @@ from marshmallow import ValidationError, fields, validates
 from aso.foundation.core.money import MAX_WEIGHT_KG
 from aso.foundation.web.fields import Amount, Choice, Day, Many, Money, Text, Whole
 from aso.foundation.web.schemas import Data, NameSchema, RecordSchema, Schema, shown
+from aso.records.services.actions import TermsChange
 from aso.records.services.models import BillBy
 
 
@@ -24,12 +26,12 @@ class ListPriceSchema(Schema):
 
 class ServiceSummarySchema(NameSchema):
     unit = fields.String(allow_none=True)
-    bill_by = Choice([BillBy.QUANTITY, BillBy.WEIGHT])
+    bill_by = Choice(BillBy)
     waste_code = fields.String(allow_none=True)
 
 
 class _TermFields(Schema):
-    bill_by = Choice([BillBy.QUANTITY, BillBy.WEIGHT])
+    bill_by = Choice(BillBy)
     vat_rate = Amount(100)
     express_surcharge = Money()
     waste_code = WasteCodeText()
@@ -41,6 +43,11 @@ class ServiceTermsSchema(_TermFields):
 
 class ServiceTermsChangeSchema(ServiceTermsSchema):
     version = Whole()
+
+
+@dataclass(frozen=True, kw_only=True)
+class TermsChangeRequest(TermsChange):
+    version: int | None = None
 
 
 class ServiceSchema(RecordSchema, _TermFields):

@@ -1,5 +1,6 @@
-"""What one unit of a service fills, weighs and takes, with defaults where the service does not say."""
+"""What one unit of a service fills, weighs and takes, with defaults where it does not say."""
 
+from dataclasses import dataclass
 from decimal import Decimal
 
 from aso.records.services.models import Service
@@ -9,8 +10,17 @@ USUAL_KG_PER_LITRE = Decimal("0.1")
 USUAL_MINUTES = Decimal(2)
 
 
-def per_unit(service: Service) -> tuple[Decimal, Decimal, Decimal]:
-    """Litres, kilograms and minutes."""
+@dataclass(frozen=True)
+class PerUnit:
+    litres: Decimal
+    kg: Decimal
+    minutes: Decimal
+
+
+def per_unit(service: Service) -> PerUnit:
     litres = Decimal(service.container_litres or USUAL_LITRES)
-    kg = litres * USUAL_KG_PER_LITRE if service.typical_kg is None else service.typical_kg
-    return litres, kg, USUAL_MINUTES if service.minutes is None else service.minutes
+    return PerUnit(
+        litres=litres,
+        kg=litres * USUAL_KG_PER_LITRE if service.typical_kg is None else service.typical_kg,
+        minutes=USUAL_MINUTES if service.minutes is None else service.minutes,
+    )

@@ -11,7 +11,7 @@ from aso.foundation.core.models import model_of, set_fields
 from aso.records.customers.events import PlaceLinkChanged
 from aso.records.customers.models import CustomerPlace
 from aso.records.places.events import PlacesMoved
-from aso.records.services.actions import change_service
+from aso.records.services.actions import ServiceFields, change_service
 from aso.records.services.models import Service
 from aso.work.imports.drafts import Draft, remember
 from aso.work.imports.matching import Index
@@ -57,7 +57,7 @@ def _change_record(actor: Actor, index: Index, draft: Draft) -> None:
         return
     record = db.session.get_one(model_of(index.table_name), draft.id)
     if isinstance(record, Service):
-        change_service(actor, record, changes)
+        change_service(actor, record, ServiceFields(**changes))
     else:
         set_fields(record, changes)
 

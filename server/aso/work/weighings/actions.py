@@ -167,9 +167,9 @@ def _share(weighing: Weighing) -> None:
 
 
 def _collected(pickup: Pickup) -> Collected:
-    litres, kg, _ = per_unit(pickup.service)
+    unit = per_unit(pickup.service)
     return Collected(
         measured_kg=pickup.weight_kg,
-        litres=pickup.collected_quantity * litres,
-        typical_kg=pickup.collected_quantity * kg,
+        litres=pickup.collected_quantity * unit.litres,
+        typical_kg=pickup.collected_quantity * unit.kg,
     )
