@@ -1,14 +1,15 @@
 """An installation in this process, and an admin who calls its API."""
 
 import json
+import os
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from flask import Flask
 from sqlalchemy import select
+from werkzeug.test import TestResponse
 
 from aso.app import create_app
 from aso.foundation.core.actor import SYSTEM, Role
@@ -26,13 +27,18 @@ from benchmarks.measure import BRNO_MAPPING, outside_data
 from benchmarks.stock import add_stock_api
 from tests.support.machine import new_database
 
-_LOGIN = {"email": "admin@example.com", "password": "only for the benchmark"}
+ADMIN_EMAIL = "admin@example.com"
+_ADMIN = NewUser(
+    name="Admin", role=Role.ADMIN, email=ADMIN_EMAIL, password="only for the benchmark"
+)
 
 
 class Office:
     def __init__(self, app: Flask, environment: dict[str, str]) -> None:
-        self.app, self.environment, self.client = app, environment, app.test_client()
-        self.headers = {"Authorization": f"Bearer {self.token_of(_LOGIN['email'])}"}
+        self.app = app
+        self.environment = environment
+        self.client = app.test_client()
+        self.headers = {"Authorization": f"Bearer {self.token_of(ADMIN_EMAIL)}"}
 
     def token_of(self, email: str) -> str:
         """One that outlasts a long run."""
@@ -42,19 +48,12 @@ class Office:
 
     def fetch(self, path: str) -> int:
         """Reads an answer without keeping it, and gives its size."""
-        with self.client.get(f"/api/{path}", headers=self.headers) as answer:
-            if answer.status_code >= 400:
-                raise SystemExit(answer.get_data(as_text=True))
-            return sum(map(len, answer.iter_encoded()))
+        with self._answer(path) as answer:
+            return sum(len(chunk) for chunk in answer.iter_encoded())
 
-    def call(self, path: str, body: Any = None, **options: Any) -> Any:
-        options |= {} if body is None else {"json": body}
-        method = "POST" if options else "GET"
-        with self.client.open(
-            f"/api/{path}", method=method, headers=self.headers, **options
-        ) as answer:
-            if answer.status_code >= 400:
-                raise SystemExit(answer.get_data(as_text=True))
+    def call(self, path: str, body: object = None) -> Any:
+        """A POST if it has a body, and otherwise a GET."""
+        with self._answer(path, body) as answer:
             return answer.get_json(silent=True)
 
     def result_of(self, job: Any) -> Any:
@@ -64,10 +63,18 @@ class Office:
 
     def import_brno(self) -> None:
         grid = read_file(outside_data("sites/brno_containers.csv").read_bytes())
+        mapping = Mapping.from_json(json.loads(BRNO_MAPPING.read_bytes()))
         with self.app.app_context():
-            import_sheet(
-                SYSTEM, Sheet(grid, Mapping.from_json(json.loads(BRNO_MAPPING.read_bytes())))
-            )
+            import_sheet(SYSTEM, Sheet(grid, mapping))
+
+    def _answer(self, path: str, body: object = None) -> TestResponse:
+        if body is None:
+            answer = self.client.get(f"/api/{path}", headers=self.headers)
+        else:
+            answer = self.client.post(f"/api/{path}", json=body, headers=self.headers)
+        if answer.status_code >= 400:
+            raise SystemExit(answer.get_data(as_text=True))
+        return answer
 
 
 @contextmanager
@@ -84,19 +91,13 @@ def new_office(
         with app.app_context():
             migrate()
             with transaction():
-                create_user(
-                    NewUser(
-                        name="Admin",
-                        role=Role.ADMIN,
-                        email=_LOGIN["email"],
-                        password=_LOGIN["password"],
-                    )
-                )
+                create_user(_ADMIN)
         yield Office(app, environment)
 
 
-@contextmanager
-def timed(label: str) -> Iterator[None]:
-    started = time.perf_counter()
-    yield
-    print(f"{label:<52} {time.perf_counter() - started:7.2f} s", flush=True)
+def each_database() -> Iterator[str | None]:
+    """The `postgres_url` for a run on each kind of database, whose heading it prints."""
+    print("== SQLite", flush=True)
+    yield None
+    print("== PostgreSQL", flush=True)
+    yield os.environ["ASO_TEST_POSTGRES_URL"]

@@ -1,6 +1,4 @@
-"""Brno's import with its eight weeks of pickups: into an empty installation, again, and at ten
-times the size.
-"""
+"""Brno's import with its eight weeks of pickups: at first, again, and at ten times the size."""
 
 import csv
 import tempfile
@@ -10,9 +8,7 @@ from benchmarks.measure import BRNO_MAPPING, Cost, cost_of_aso, outside_data
 
 
 def multiplied(source: Path, target: Path, times: int) -> Path:
-    """Each copy has ids of its own and lies 200 m further east, so that it makes places and plans
-    of its own.
-    """
+    """Each copy has its own ids and lies 200 m further east, so it makes new places and plans."""
     with source.open(encoding="utf-8-sig") as stream:
         rows = list(csv.DictReader(stream))
     with target.open("w", newline="", encoding="utf-8") as stream:
@@ -21,6 +17,7 @@ def multiplied(source: Path, target: Path, times: int) -> Path:
         for copy in range(times):
             for row in rows:
                 ids = {name: f"{copy}-{row[name]}" for name in ("tid", "stanoviste_ogc_fid")}
+                # At Brno's latitude, 300 units of the file's projection are 200 m.
                 writer.writerow(row | ids | {"X": float(row["X"]) + 300 * copy})
     return target
 

@@ -3,14 +3,16 @@
 Today's are still to do.
 """
 
+from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
 from random import Random
 from typing import Any
 
-from sqlalchemy import ColumnElement, Text, case, cast, insert, literal, select, true, update
+from sqlalchemy import ColumnElement, Text, case, cast, func, insert, literal, select, update
 
 from aso.demo.office import COMPANY
+from aso.dispatch.roads.travel import TravelMode
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.sequencing import ordered_route
 from aso.foundation.company.models import the_company
@@ -18,16 +20,23 @@ from aso.foundation.core import clock
 from aso.foundation.core.actor import Role
 from aso.foundation.core.columns import Exact
 from aso.foundation.core.database import db, transaction
+from aso.foundation.core.days import each_day
 from aso.foundation.core.models import set_fields, table
+from aso.money.charges.models import ChargeKind, PriceSource
 from aso.money.invoices.models import Invoice
 from aso.money.invoices.parties import buyer_of, seller_of
 from aso.records.accounts.models import User
 from aso.records.customers.models import WORK_FIELDS, Customer, CustomerPlace
-from aso.records.fleet.models import Depot, Vehicle
+from aso.records.fleet.models import Depot, DepotKind, Vehicle
 from aso.records.places.models import Place
 from aso.records.services.actions import DatedPrice, ServiceFields, create_service
+from aso.work.pickups.models import FailureReason, PickupKind, PickupState
 
-CUSTOMERS, PLACES, DRIVERS, SERVICES, PER_DAY = 2000, 4000, 60, 6, 2740
+CUSTOMERS = 2000
+PLACES = 4000
+DRIVERS = 60
+SERVICES = 6
+PER_DAY = 2740
 PRICE = Decimal("123.45")
 
 
@@ -40,162 +49,206 @@ def build(pickup_count: int) -> None:
     today = clock.today()
     first = today - timedelta(days=pickup_count // PER_DAY)
     with transaction():
-        _master_data(first)
-        day = first
-        while day <= today:
-            _pickups(day, is_past=day < today)
-            day += timedelta(days=1)
-        _charges()
-        _routes(today)
+        set_fields(the_company(), COMPANY)
+        service_ids = _add_services(first)
+        driver_ids = _add_drivers_with_vehicles(service_ids)
+        _add_plans(first, _add_customers_with_places(), service_ids, driver_ids)
+        for day in each_day(first, today):
+            _add_pickups(day, is_past=day < today)
+        _add_charges()
+        _add_routes(today, example_driver_id=driver_ids[0])
     with db.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         if connection.dialect.name == "postgresql":
             # What autovacuum would have done over that year.
             connection.exec_driver_sql("VACUUM ANALYZE")
 
 
-def _master_data(first: date) -> None:
-    random, company = Random(8), the_company()
-    set_fields(company, COMPANY)
-    price = [DatedPrice(first, Decimal(PRICE))]
-    services = [
-        create_service(
-            ServiceFields(
-                name=f"Služba {n}", prices=price, waste_code=f"20010{n}", typical_kg=Decimal(30)
-            )
+def _add_services(first: date) -> list[int]:
+    services = []
+    for number in range(SERVICES):
+        fields = ServiceFields(
+            name=f"Služba {number}",
+            prices=[DatedPrice(first, PRICE)],
+            waste_code=f"20010{number}",
+            typical_kg=Decimal(30),
         )
-        for n in range(SERVICES)
-    ]
-    drivers = [
-        User(
-            name=f"Řidič {n}",
-            email=f"{n}@example.com",
-            username=f"{n}",
+        services.append(create_service(fields))
+    db.session.flush()
+    return [service.id for service in services]
+
+
+def _add_drivers_with_vehicles(service_ids: list[int]) -> list[int]:
+    yard = Depot(name="yard", kind=DepotKind.YARD, lat=49.2, lon=16.6)
+    site = Depot(name="disposal", kind=DepotKind.DISPOSAL, lat=49.2, lon=16.6)
+    db.session.add_all([yard, site])
+    drivers = []
+    for number in range(DRIVERS):
+        driver = User(
+            name=f"Řidič {number}",
+            email=f"{number}@example.com",
+            username=str(number),
             first_name="",
             last_name="",
             role=Role.DRIVER,
         )
-        for n in range(DRIVERS)
-    ]
-    customers = [
-        Customer(name=f"Zákazník {n:04d}", street=f"Ulice {n}", city="Brno")
-        for n in range(CUSTOMERS)
-    ]
-    places = [
-        Place(name=f"Místo {n:04d}", lat=49.15 + random.random() / 10, lon=16.5 + n / PLACES / 5)
-        for n in range(PLACES)
-    ]
-    links = [
-        CustomerPlace(customer=customers[n % CUSTOMERS], pickup_place=place)
-        for n, place in enumerate(places)
-    ]
-    yard, site = (Depot(name=kind, kind=kind, lat=49.2, lon=16.6) for kind in ("yard", "disposal"))
-    db.session.add_all([company, yard, site, *drivers, *links])
+        vehicle = Vehicle(
+            name=driver.name, yard=yard, driver=driver, service_ids=service_ids, capacity_kg=7000
+        )
+        db.session.add_all([driver, vehicle])
+        drivers.append(driver)
     db.session.flush()
-    carried = [service.id for service in services]
-    db.session.add_all(
-        Vehicle(name=d.name, yard=yard, driver=d, service_ids=carried, capacity_kg=7000)
-        for d in drivers
-    )
-    plans = [
-        {
-            "customer_id": links[n % PLACES].customer_id,
-            "pickup_place_id": links[n % PLACES].pickup_place_id,
-            "service_id": carried[n // PLACES],
-            "driver_id": drivers[n % PLACES * DRIVERS // PLACES].id,
+    return [driver.id for driver in drivers]
+
+
+def _add_customers_with_places() -> list[CustomerPlace]:
+    """The places are in order from west to east."""
+    random = Random(8)
+    customers = [
+        Customer(name=f"Zákazník {number:04d}", street=f"Ulice {number}", city="Brno")
+        for number in range(CUSTOMERS)
+    ]
+    links = []
+    for number in range(PLACES):
+        place = Place(
+            name=f"Místo {number:04d}",
+            lat=49.15 + random.random() / 10,
+            lon=16.5 + number / PLACES / 5,
+        )
+        links.append(CustomerPlace(customer=customers[number % CUSTOMERS], pickup_place=place))
+    db.session.add_all(links)
+    db.session.flush()
+    return links
+
+
+def _add_plans(
+    first: date,
+    links: Sequence[CustomerPlace],
+    service_ids: Sequence[int],
+    driver_ids: Sequence[int],
+) -> None:
+    """Weekly ones, whose weekday follows from their id. Each driver has a strip of the city."""
+    plans = []
+    for number in range(7 * PER_DAY):
+        service_index, place_index = divmod(number, PLACES)
+        plan = {
+            "customer_id": links[place_index].customer_id,
+            "pickup_place_id": links[place_index].pickup_place_id,
+            "service_id": service_ids[service_index],
+            "driver_id": driver_ids[place_index * DRIVERS // PLACES],
             "valid_from": first,
             # So that no top-up adds to the count.
             "generated_through": clock.today() + timedelta(days=400),
         }
-        for n in range(7 * PER_DAY)
-    ]
+        plans.append(plan)
     db.session.execute(insert(table("plans")), plans)
+
     terms = [
-        {"plan_id": id, "rules": [{"every": "week", "weekdays": [id % 7 + 1]}]}
-        for id in db.session.scalars(select(table("plans").c.id))
+        {"plan_id": plan_id, "rules": [{"every": "week", "weekdays": [plan_id % 7 + 1]}]}
+        for plan_id in db.session.scalars(select(table("plans").c.id))
     ]
-    db.session.execute(
-        insert(table("plan_terms")).values(effective_from=first, quantity=Decimal(1)), terms
-    )
+    insert_terms = insert(table("plan_terms")).values(effective_from=first, quantity=Decimal(1))
+    db.session.execute(insert_terms, terms)
 
 
-def _pickups(day: date, is_past: bool) -> None:
+def _add_pickups(day: date, is_past: bool) -> None:
+    """Of the past ones, one in fifty has failed."""
     plan = table("plans").c
-    has_failed = (plan.id + day.toordinal()) % 50 == 0
-    values: dict[str, Any] = {name: plan[name] for name in (*WORK_FIELDS, "driver_id")}
-    values |= {
+    columns: dict[str, ColumnElement[Any]] = {
+        **{name: plan[name] for name in WORK_FIELDS},
+        "driver_id": plan.driver_id,
         "service_plan_id": plan.id,
-        "kind": literal("periodic"),
+        "kind": _text(PickupKind.PERIODIC),
         "quantity": literal(Decimal(1), Exact),
+        "date": literal(day),
+        "rule_date": literal(day),
     }
-    values |= {"date": literal(day), "rule_date": literal(day)}
     if is_past:
-        values |= {
-            "state": case((has_failed, "failed"), else_="done"),
-            "reason": case((has_failed, "locked")),
-        }
-    _insert("pickups", values, plan.id % 7 == day.weekday())
+        has_failed = (plan.id + day.toordinal()) % 50 == 0
+        columns["state"] = case(
+            (has_failed, _text(PickupState.FAILED)), else_=_text(PickupState.DONE)
+        )
+        columns["reason"] = case((has_failed, _text(FailureReason.LOCKED)))
+    _insert_selected("pickups", columns, plan.id % 7 == day.weekday())
 
 
-def _charges() -> None:
-    pickup, price = table("pickups").c, literal(PRICE, Exact)
-    values: dict[str, Any] = {
-        name: pickup[name]
-        for name in (*WORK_FIELDS, "driver_id", "service_plan_id", "date", "quantity")
-    }
-    values |= {
+def _add_charges() -> None:
+    pickup = table("pickups").c
+    price = literal(PRICE, Exact)
+    is_done = pickup.state == PickupState.DONE
+    is_invoiced = pickup.date < month_to_close().replace(day=1)
+    copied = (*WORK_FIELDS, "driver_id", "service_plan_id", "date", "quantity")
+    columns = {
+        **{name: pickup[name] for name in copied},
         "pickup_id": pickup.id,
         "key": "pickup:" + cast(pickup.id, Text) + ":service",
-        "kind": literal("service"),
+        "kind": _text(ChargeKind.SERVICE),
+        "month": func.substr(cast(pickup.date, Text), 1, 7),
+        "price_source": _text(PriceSource.LIST),
+        "unit_price": price,
+        "amount": price,
+        "full_amount": price,
+        "invoice_id": case((is_invoiced, _add_past_invoice().id)),
     }
-    values |= {
-        "month": db.func.substr(cast(pickup.date, Text), 1, 7),
-        "price_source": literal("list"),
-    }
-    values |= dict.fromkeys(("unit_price", "amount", "full_amount"), price)
-    nothing = {
-        "net": 0,
-        "vat": 0,
-        "total": 0,
-        "seller": seller_of(the_company(), date(2000, 1, 1)),
-        "buyer": buyer_of(db.session.scalars(select(Customer).limit(1)).one()),
-        "rates": [],
-        "lines": [],
-        "items": [],
-    }
-    customer_id = db.session.scalar(select(Customer.id))
-    long_ago = dict.fromkeys(("supply_date", "period_from", "closed_through"), date(2000, 1, 1))
-    db.session.add(past := Invoice(customer_id=customer_id, number="past", **long_ago, **nothing))
-    db.session.flush()
-    is_old = pickup.date < month_to_close().replace(day=1)
-    _insert("charges", values | {"invoice_id": case((is_old, past.id))}, pickup.state == "done")
-    db.session.execute(
-        update(table("pickups")).where(is_old, pickup.state == "done").values(is_invoiced=True)
+    _insert_selected("charges", columns, is_done)
+    invoiced = update(table("pickups")).where(is_invoiced, is_done)
+    db.session.execute(invoiced.values(is_invoiced=True))
+
+
+def _add_past_invoice() -> Invoice:
+    """An empty one, which stands for all that have been issued."""
+    long_ago = date(2000, 1, 1)
+    customer = db.session.scalars(select(Customer).limit(1)).one()
+    invoice = Invoice(
+        customer_id=customer.id,
+        number="past",
+        supply_date=long_ago,
+        period_from=long_ago,
+        closed_through=long_ago,
+        net=0,
+        vat=0,
+        total=0,
+        seller=seller_of(the_company(), long_ago),
+        buyer=buyer_of(customer),
+        rates=[],
+        lines=[],
+        items=[],
     )
+    db.session.add(invoice)
+    db.session.flush()
+    return invoice
 
 
-def _routes(today: date) -> None:
+def _add_routes(today: date, example_driver_id: int) -> None:
     """Every driver's past days. They share one list of stops, since only its size matters."""
-    pickup, driver_id = table("pickups").c, db.session.scalars(select(Vehicle.driver_id)).first()
-    facts = {
+    pickup = table("pickups").c
+    days = select(pickup.date, pickup.driver_id).where(pickup.date < today).distinct().subquery()
+    route_columns = {
+        "date": days.c.date,
+        "driver_id": days.c.driver_id,
         "distance_m": literal(60_000),
         "duration_s": literal(25_000),
-        "travel": literal("straight"),
+        "travel": _text(TravelMode.STRAIGHT),
     }
-    days = select(pickup.date, pickup.driver_id).where(pickup.date < today).distinct().subquery()
-    _insert("routes", {**days.c, **facts}, true())
-    for position, stop in enumerate(ordered_route(Crew.of(driver_id or 0, today), []).stops):
-        values = {
-            name: value
-            for name, value in (vars(stop) | {"position": position}).items()
-            if name != "id"
+    _insert_selected("routes", route_columns)
+
+    example = ordered_route(Crew.of(example_driver_id, today), pickup_ids=[])
+    for position, stop in enumerate(example.stops):
+        columns: dict[str, ColumnElement[Any]] = {
+            "route_id": table("routes").c.id,
+            "position": literal(position),
         }
-        same = {
-            name: literal(value, table("route_stops").c[name].type)
-            for name, value in values.items()
-        }
-        _insert("route_stops", {"route_id": table("routes").c.id, **same}, true())
+        for name, value in vars(stop).items():
+            if name != "id":
+                columns[name] = literal(value, table("route_stops").c[name].type)
+        _insert_selected("route_stops", columns)
 
 
-def _insert(name: str, values: dict[str, Any], where: ColumnElement[bool]) -> None:
-    rows = select(*(value.label(column) for column, value in values.items())).where(where)
-    db.session.execute(insert(table(name)).from_select(list(values), rows))
+def _text(member: str) -> ColumnElement[str]:
+    return literal(str(member))
+
+
+def _insert_selected(
+    table_name: str, columns: Mapping[str, ColumnElement[Any]], *where: ColumnElement[bool]
+) -> None:
+    rows = select(*(value.label(name) for name, value in columns.items())).where(*where)
+    db.session.execute(insert(table(table_name)).from_select(list(columns), rows))

@@ -1,176 +1,129 @@
-"""A minute of a busy morning on a real server with a million pickups, while the day is being
-planned.
-"""
+"""A minute of a busy morning on a real server with a million pickups, while the day is planned."""
 
-import http.client
-import json
-import os
 import time
-from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
-from pathlib import Path
-from random import Random
 from statistics import quantiles
 from typing import Any
 
-import orjson
 from websockets.sync.client import connect
+from websockets.typing import Subprotocol
 
 from benchmarks import large
-from benchmarks.company import Office, new_office
-from benchmarks.measure import kilobytes, serving
+from benchmarks.company import ADMIN_EMAIL, Office, each_database, new_office
+from benchmarks.measure import megabytes_of, serving
+from benchmarks.morning import Morning, Move
 
-SECONDS, DISPATCHERS, SOCKETS = 60, 10, 500
-# Over twenty times as often as a driver with 45 stops a day really reports.
-REPORT_EVERY, BOARD_EVERY = 20, 3
-QUEUES = (
-    "isExpress=true&isUnassigned=true&state=planned",
-    "state=failed&isClosed=false&tab=3",
-    "needsReview=true",
-)
-
-
-class Morning:
-    def __init__(self, port: int) -> None:
-        self.port, self.ends = port, time.monotonic() + SECONDS
-        self.seconds: dict[str, list[float]] = defaultdict(list)
-        self.errors: list[str] = []
-
-    def call(self, token: str, path: str, body: Any = None) -> Any:
-        connection, started = (
-            http.client.HTTPConnection("127.0.0.1", self.port),
-            time.perf_counter(),
-        )
-        method, headers = "GET" if body is None else "POST", {"Authorization": f"Bearer {token}"}
-        connection.request(
-            method, f"/api/{path}", None if body is None else json.dumps(body), headers
-        )
-        answer = connection.getresponse()
-        content = answer.read()
-        self.seconds["".join(c for c in path.partition("?")[0] if not c.isdigit())].append(
-            time.perf_counter() - started
-        )
-        connection.close()
-        if answer.status >= 400:
-            self.errors.append(f"{path}: {answer.status}")
-        return orjson.loads(content)
-
-    def rounds(self, every: float, number: int) -> Any:
-        due = time.monotonic() + Random(number).random() * every
-        while due < self.ends:
-            time.sleep(max(0, due - time.monotonic()))
-            yield
-            due += every
-
-    def drive(self, number: int, token: str, pickup_ids: list[int]) -> None:
-        """The calls that the driver's page makes for each stop."""
-        for id, _ in zip(pickup_ids, self.rounds(REPORT_EVERY, number), strict=False):
-            self.call(token, f"pickups/{id}/states", {"state": "done"})
-            self.call(token, "routes/day")
-
-    def dispatch(self, number: int, token: str, day: str, moves: list[tuple[int, int]]) -> None:
-        """The board's own polling, and every 15 s a search and an assignment."""
-        stamp = ""
-        for round, _ in enumerate(self.rounds(BOARD_EVERY, number)):
-            stamp = self.call(token, f"board?date={day}&since={stamp}")["stamp"]
-            for queue in QUEUES:
-                self.call(token, f"pickups?{queue}&range=[0,9]")
-            if round % 5 == number % 5:
-                pickup_id, driver_id = moves.pop()
-                self.call(token, "pickups?tab=2&q=misto%20012&range=[0,24]")
-                self.call(
-                    token, "pickups/assign", {"driverId": driver_id, "pickupIds": [pickup_id]}
-                )
-                self.call(token, "dashboard")
-
-
-def megabytes_of(pid: int) -> float:
-    """With its children. Shared pages count once.
-
-    The planner counts with its peak, which samples would miss.
-    """
-    process = Path(f"/proc/{pid}")
-    try:
-        is_planner = "planner" in (process / "cmdline").read_text()
-        own = (
-            kilobytes(process / "status", "VmHWM")
-            if is_planner
-            else kilobytes(process / "smaps_rollup", "Pss")
-        )
-        children = [
-            int(child)
-            for task in process.glob("task/*/children")
-            for child in task.read_text().split()
-        ]
-    except (OSError, IndexError):
-        return 0
-    return own / 1024 + sum(map(megabytes_of, children))
+PICKUPS = 1_000_000
+SECONDS = 60
+PLANNING_SECONDS = 50
+DISPATCHERS = 10
+SOCKETS = 500
 
 
 def zone_where_it_is_morning() -> str:
-    """The day that is left decides the planner's work. The signs of these zones are reversed."""
-    return f"Etc/GMT{(datetime.now(UTC).hour - 7 + 12) % 24 - 12:+d}"
+    """One where it is seven o'clock, since what is left of the day decides the planner's work."""
+    hours_behind_utc = (datetime.now(UTC).hour - 7 + 12) % 24 - 12
+    return f"Etc/GMT{hours_behind_utc:+d}"
+
+
+def pickups_on_route(office: Office, driver_id: int) -> list[int]:
+    route = office.call("routes/generate", {"driverId": driver_id})
+    return [pickup_id for stop in route["stops"] for pickup_id in stop["pickupIds"]]
+
+
+@contextmanager
+def open_sockets(port: int, tokens: Sequence[str]) -> Iterator[None]:
+    with ExitStack() as sockets:
+        for number in range(SOCKETS):
+            token = tokens[number % len(tokens)]
+            socket = connect(
+                f"ws://127.0.0.1:{port}/api/notifications/ws",
+                subprotocols=[Subprotocol("aso"), Subprotocol(token)],
+                proxy=None,
+                ping_interval=None,
+                close_timeout=0,
+            )
+            sockets.enter_context(socket)
+        yield
+
+
+def peak_megabytes_until_done(pid: int, people: Sequence[Future[None]]) -> float:
+    peak = 0.0
+    while not all(person.done() for person in people):
+        peak = max(peak, megabytes_of(pid))
+        time.sleep(2)
+    for person in people:
+        # Raises what went wrong in that thread.
+        person.result()
+    return peak
+
+
+def result_of(morning: Morning, token: str, job_id: int) -> Any:
+    while True:
+        job = morning.call(token, f"jobs/{job_id}")
+        if job["status"] not in ("queued", "running"):
+            return job["result"]
+        time.sleep(1)
+
+
+def print_times(morning: Morning) -> None:
+    everything = [seconds for samples in morning.seconds.values() for seconds in samples]
+    for path, samples in (morning.seconds | {"All calls": everything}).items():
+        if len(samples) > 20:
+            twentieths = quantiles(samples, n=20)
+            print(
+                f"{path:<24} {len(samples):5} calls, "
+                f"median {1000 * twentieths[9]:5.0f} ms, 95th {1000 * twentieths[18]:5.0f} ms"
+            )
+    print(f"Errors: {morning.errors or 'none'}")
 
 
 def run(office: Office) -> None:
-    drivers, day = office.call("users?role=Driver"), office.call("installation")["now"][:10]
-    tokens = [office.token_of(driver["email"]) for driver in drivers]
-    routes = [office.call("routes/generate", {"driverId": driver["id"]}) for driver in drivers]
-    work = [[id for stop in route["stops"] for id in stop["pickupIds"]] for route in routes]
-    admins = [office.token_of("admin@example.com") for _ in range(DISPATCHERS)]
-    moves = [(ids[-1], drivers[n - 1]["id"]) for n, ids in enumerate(work)]
+    day = office.call("installation")["now"][:10]
+    drivers = office.call("users?role=Driver")
+    driver_tokens = [office.token_of(driver["email"]) for driver in drivers]
+    dispatcher_tokens = [office.token_of(ADMIN_EMAIL) for _ in range(DISPATCHERS)]
+    work = [pickups_on_route(office, driver["id"]) for driver in drivers]
+    # Each driver's last pickup is there to be given to the driver before them.
+    moves = [
+        Move(pickup_id=pickup_ids[-1], driver_id=drivers[number - 1]["id"])
+        for number, pickup_ids in enumerate(work)
+    ]
+
     with (
-        serving(office.environment) as (port, pid),
-        ExitStack() as sockets,
+        serving(office.environment) as server,
+        open_sockets(server.port, driver_tokens),
         ThreadPoolExecutor(100) as pool,
     ):
-        for number in range(SOCKETS):
-            protocols: Any = ["aso", tokens[number % len(tokens)]]
-            url = f"ws://127.0.0.1:{port}/api/notifications/ws"
-            sockets.enter_context(
-                connect(
-                    url, subprotocols=protocols, proxy=None, ping_interval=None, close_timeout=0
-                )
-            )
-        morning, idle, peak = Morning(port), megabytes_of(pid), 0.0
-        job = morning.call(admins[0], "routes/plan", {"date": day, "seconds": SECONDS - 10})
-        people = [pool.submit(morning.drive, n, token, work[n]) for n, token in enumerate(tokens)]
-        people += [
-            pool.submit(morning.dispatch, n, token, day, moves) for n, token in enumerate(admins)
-        ]
-        while not all(person.done() for person in people):
-            peak = max(peak, megabytes_of(pid))
-            time.sleep(2)
-        for person in people:
-            person.result()
-        while (job := morning.call(admins[0], f"jobs/{job['id']}"))["status"] in (
-            "queued",
-            "running",
-        ):
-            time.sleep(1)
-    everything = [each for taken in morning.seconds.values() for each in taken]
-    for path, taken in {**morning.seconds, "All calls": everything}.items():
-        if len(taken) > 20:
-            marks = quantiles(taken, n=20)
-            print(
-                f"{path:<24} {len(taken):5} calls, median {1000 * marks[9]:5.0f} ms, 95th {1000 * marks[18]:5.0f} ms"
-            )
-    hours = sorted(route["durationS"] / 3600 for route in job["result"]["routes"])
+        morning = Morning(server.port, SECONDS)
+        idle = megabytes_of(server.pid)
+        request = {"date": day, "seconds": PLANNING_SECONDS}
+        job = morning.call(dispatcher_tokens[0], "routes/plan", request)
+        people = []
+        for number, token in enumerate(driver_tokens):
+            people.append(pool.submit(morning.drive, number, token, work[number]))
+        for number, token in enumerate(dispatcher_tokens):
+            people.append(pool.submit(morning.dispatch, number, token, day, moves))
+        peak = peak_megabytes_until_done(server.pid, people)
+        plan = result_of(morning, dispatcher_tokens[0], job["id"])
+
+    print_times(morning)
+    hours = [route["durationS"] / 3600 for route in plan["routes"]]
     print(
-        f"Errors: {morning.errors or 'none'}\n"
-        f"The plan: {len(job['result']['unassigned'])} left over, days of {hours[0]:.1f} to {hours[-1]:.1f} hours\n"
-        f"Memory: {idle:.0f} MB before, {peak:.0f} MB at the peak"
+        f"The plan: {len(plan['unassigned'])} left over, "
+        f"days of {min(hours):.1f} to {max(hours):.1f} hours"
     )
+    print(f"Memory: {idle:.0f} MB before, {peak:.0f} MB at the peak")
 
 
 def main() -> None:
-    for name, server in (("SQLite", None), ("PostgreSQL", os.environ["ASO_TEST_POSTGRES_URL"])):
-        print(f"== {name}", flush=True)
-        with new_office(server, ASO_TIMEZONE=zone_where_it_is_morning()) as office:
+    for postgres_url in each_database():
+        with new_office(postgres_url, ASO_TIMEZONE=zone_where_it_is_morning()) as office:
             with office.app.app_context():
-                large.build(1_000_000)
+                large.build(PICKUPS)
             run(office)
 
 

@@ -1,4 +1,4 @@
-"""What the benchmarks share."""
+"""Measuring time and memory, in this process and in real `aso` commands."""
 
 import os
 import subprocess
@@ -20,6 +20,12 @@ class Cost:
     megabytes: float
 
 
+@dataclass(frozen=True)
+class Server:
+    port: int
+    pid: int
+
+
 def outside_data(name: str) -> Path:
     if not os.environ.get("ASO_TEST_DATA"):
         raise SystemExit("Skipped: ASO_TEST_DATA does not name the folder of outside data.")
@@ -35,7 +41,7 @@ def cost_of_aso(data_dir: Path, *arguments: object) -> Cost:
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{command} failed")
-    return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)
+    return Cost(seconds=time.perf_counter() - started, megabytes=usage.ru_maxrss / 1024)
 
 
 def kilobytes(report: Path, name: str) -> int:
@@ -43,17 +49,48 @@ def kilobytes(report: Path, name: str) -> int:
     return int(report.read_text().partition(f"\n{name}:")[2].split()[0])
 
 
+def megabytes_of(pid: int) -> float:
+    """With its children. Shared pages count once."""
+    process = Path(f"/proc/{pid}")
+    try:
+        if "planner" in (process / "cmdline").read_text():
+            # It counts with its peak, which samples would miss.
+            own = kilobytes(process / "status", "VmHWM")
+        else:
+            own = kilobytes(process / "smaps_rollup", "Pss")
+        children = children_of(pid)
+    except (OSError, IndexError):
+        # It has just ended.
+        return 0
+    return own / 1024 + sum(megabytes_of(child) for child in children)
+
+
+def children_of(pid: int) -> list[int]:
+    children = []
+    for listing in Path(f"/proc/{pid}").glob("task/*/children"):
+        children += [int(child) for child in listing.read_text().split()]
+    return children
+
+
 @contextmanager
-def serving(environment: dict[str, str]) -> Iterator[tuple[int, int]]:
-    """The port and the process id of a real `aso serve`."""
+def timed(label: str) -> Iterator[None]:
+    started = time.perf_counter()
+    yield
+    print(f"{label:<52} {time.perf_counter() - started:7.2f} s", flush=True)
+
+
+@contextmanager
+def serving(environment: dict[str, str]) -> Iterator[Server]:
+    """A real `aso serve`, on the real clock."""
     port = free_port()
     command = [sys.executable, "-m", "aso", "serve", "--port", str(port)]
     with subprocess.Popen(
         command, env=os.environ | environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-    ) as server:
+    ) as process:
         try:
-            if not (server.stdout and server.stdout.readline()):
+            # It greets once it is ready.
+            if not (process.stdout and process.stdout.readline()):
                 raise SystemExit("The server did not start.")
-            yield port, server.pid
+            yield Server(port=port, pid=process.pid)
         finally:
-            server.terminate()
+            process.terminate()

@@ -2,7 +2,8 @@
 
 from aso.foundation.core import clock
 from aso.foundation.core.days import DAY
-from benchmarks.company import new_office, timed
+from benchmarks.company import new_office
+from benchmarks.measure import timed
 
 
 def main() -> None:
@@ -25,9 +26,8 @@ def main() -> None:
             with timed(f"Changing 500 {resource}"):
                 office.call(f"{resource}/bulk", {"action": "update", "ids": ids, "data": data})
         with timed("Changing all plans, and so all pickups"):
-            office.call(
-                "servicePlans/bulk", {"action": "update", "filter": {}, "data": {"quantity": 3}}
-            )
+            change_of_all = {"action": "update", "filter": {}, "data": {"quantity": 3}}
+            office.call("servicePlans/bulk", change_of_all)
 
 
 if __name__ == "__main__":

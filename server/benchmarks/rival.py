@@ -1,72 +1,46 @@
 """The same problems in OR-Tools, with guided local search.
 
-Unloadings are optional copies of the sites.
+Its nodes are the yard, then the tasks, then optional copies of the sites: one for each unloading.
 """
 
 import math
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from ortools.constraint_solver import pywrapcp, routing_enums_pb2
 
-from aso.planner.model import UNLIMITED, Problem
+from aso.planner.model import UNLIMITED, Problem, Site, Task
+
+Table = NDArray[np.int64]
+# With more tasks, its own heuristics find no first solution with unloadings in time.
+_MOST_TASKS_UNAIDED = 150
 
 
 def driving_by_or_tools(problem: Problem, seconds: float) -> int:
-    truck, tasks, fleet = problem.trucks[0], problem.tasks, len(problem.trucks)
-    copies = list(problem.sites) * math.ceil(sum(task.kg for task in tasks) / truck.max_kg)
-    nodes = [truck.start, *(task.node for task in tasks), *(site.node for site in copies)]
-    driving = problem.seconds[np.ix_(nodes, nodes)].astype(np.int64)
-    durations = (
-        driving
-        + np.array([0, *(task.seconds for task in tasks), *(site.seconds for site in copies)])[
-            :, None
-        ]
-    )
-    # As in ASO's model, the way home leads through the best site.
-    for node, task in enumerate(tasks, 1) if problem.sites else ():
-        via, unloading = min(
-            (problem.seconds[task.node, s.node] + problem.seconds[s.node, truck.end], s.seconds)
-            for s in problem.sites
-        )
-        driving[node, 0], durations[node, 0] = via, via + unloading + task.seconds
+    truck = problem.trucks[0]
+    loads_needed = math.ceil(sum(task.kg for task in problem.tasks) / truck.max_kg)
+    unloadings = list(problem.sites) * loads_needed
+    driving, durations = _tables(problem, unloadings)
 
-    manager = pywrapcp.RoutingIndexManager(len(nodes), fleet, 0)
+    manager = pywrapcp.RoutingIndexManager(len(driving), len(problem.trucks), 0)
     model = pywrapcp.RoutingModel(manager)
     model.SetArcCostEvaluatorOfAllVehicles(model.RegisterTransitMatrix(driving.tolist()))
     if truck.back_by < UNLIMITED:
-        model.AddDimension(
-            model.RegisterTransitMatrix(durations.tolist()), 0, truck.back_by, True, "time"
-        )
-    loads = model.RegisterUnaryTransitVector(
-        [0, *(task.kg for task in tasks), *[-truck.max_kg] * len(copies)]
-    )
-    model.AddDimension(loads, truck.max_kg if copies else 0, truck.max_kg, True, "load")
-    for node in range(1, len(nodes)):
-        if node <= len(tasks):
-            model.GetDimensionOrDie("load").SlackVar(manager.NodeToIndex(node)).SetValue(0)
-        else:
-            model.AddDisjunction([manager.NodeToIndex(node)], 0)
+        times = model.RegisterTransitMatrix(durations.tolist())
+        model.AddDimension(times, 0, truck.back_by, True, "time")
+    _limit_loads(model, manager, problem, len(unloadings))
 
-    parameters = pywrapcp.DefaultRoutingSearchParameters()
-    strategies = routing_enums_pb2.FirstSolutionStrategy
-    parameters.first_solution_strategy = (
-        strategies.PATH_CHEAPEST_ARC if copies else strategies.SAVINGS
-    )
-    parameters.local_search_metaheuristic = (
-        routing_enums_pb2.LocalSearchMetaheuristic.GUIDED_LOCAL_SEARCH
-    )
-    parameters.time_limit.FromMilliseconds(round(1000 * seconds))
-    # On days this large, its own heuristics find no first solution with unloadings in time.
-    if copies and len(tasks) > 150:
+    parameters = _search_parameters(seconds, has_unloadings=bool(unloadings))
+    if unloadings and len(problem.tasks) > _MOST_TASKS_UNAIDED:
         model.CloseModelWithParameters(parameters)
         routes = [
-            list(map(manager.NodeToIndex, route))
+            [manager.NodeToIndex(node) for node in route]
             for route in _nearest_neighbour_routes(problem, durations)
         ]
-        solution = model.SolveFromAssignmentWithParameters(
-            model.ReadAssignmentFromRoutes(routes, True), parameters
-        )
+        first = model.ReadAssignmentFromRoutes(routes, True)
+        solution = model.SolveFromAssignmentWithParameters(first, parameters)
     else:
         solution = model.SolveWithParameters(parameters)
     if not solution:
@@ -74,21 +48,80 @@ def driving_by_or_tools(problem: Problem, seconds: float) -> int:
     return int(solution.ObjectiveValue())
 
 
-def _nearest_neighbour_routes(problem: Problem, durations: NDArray[np.int64]) -> list[list[int]]:
-    kg = [0, *(task.kg for task in problem.tasks)]
-    waiting, sites = set(range(1, len(kg))), set(range(len(kg), len(durations)))
+def _tables(problem: Problem, unloadings: Sequence[Site]) -> tuple[Table, Table]:
+    """The driving between nodes, and the same with the time spent at the first of them."""
+    truck = problem.trucks[0]
+    nodes = [truck.start]
+    stays = [0]
+    stops: list[Task | Site] = [*problem.tasks, *unloadings]
+    for stop in stops:
+        nodes.append(stop.node)
+        stays.append(stop.seconds)
+    driving = problem.seconds[np.ix_(nodes, nodes)].astype(np.int64)
+    durations = driving + np.array(stays)[:, None]
+    if not problem.sites:
+        return driving, durations
+
+    # As in ASO's model, the way home leads through the best site.
+    for node, task in enumerate(problem.tasks, start=1):
+        ways_home = []
+        for site in problem.sites:
+            way = problem.seconds[task.node, site.node] + problem.seconds[site.node, truck.end]
+            ways_home.append((way, site.seconds))
+        way, unloading = min(ways_home)
+        driving[node, 0] = way
+        durations[node, 0] = task.seconds + way + unloading
+    return driving, durations
+
+
+def _limit_loads(model: Any, manager: Any, problem: Problem, unloading_count: int) -> None:
+    """An unloading takes off a full load, and its slack gives back what the truck did not have."""
+    max_kg = problem.trucks[0].max_kg
+    changes = [0] + [task.kg for task in problem.tasks] + [-max_kg] * unloading_count
+    slack = max_kg if unloading_count else 0
+    model.AddDimension(model.RegisterUnaryTransitVector(changes), slack, max_kg, True, "load")
+    for node in range(1, len(changes)):
+        index = manager.NodeToIndex(node)
+        if node <= len(problem.tasks):
+            model.GetDimensionOrDie("load").SlackVar(index).SetValue(0)
+        else:
+            model.AddDisjunction([index], 0)
+
+
+def _search_parameters(seconds: float, has_unloadings: bool) -> Any:
+    strategies = routing_enums_pb2.FirstSolutionStrategy
+    searches = routing_enums_pb2.LocalSearchMetaheuristic
+    parameters = pywrapcp.DefaultRoutingSearchParameters()
+    if has_unloadings:
+        parameters.first_solution_strategy = strategies.PATH_CHEAPEST_ARC
+    else:
+        parameters.first_solution_strategy = strategies.SAVINGS
+    parameters.local_search_metaheuristic = searches.GUIDED_LOCAL_SEARCH
+    parameters.time_limit.FromMilliseconds(round(1000 * seconds))
+    return parameters
+
+
+def _nearest_neighbour_routes(problem: Problem, durations: Table) -> list[list[int]]:
+    kg = [0] + [task.kg for task in problem.tasks]
+    waiting = set(range(1, len(kg)))
+    unloadings = set(range(len(kg), len(durations)))
     routes = []
     for truck in problem.trucks:
-        route, time, load = [0], 0, 0
+        route = [0]
+        time = load = 0
         while waiting:
-            nearest = durations[route[-1]].__getitem__
+            from_here = durations[route[-1]]
             fitting = [node for node in waiting if load + kg[node] <= truck.max_kg]
-            node = min(fitting or sites, key=nearest)
-            time += nearest(node)
+            node = min(fitting or unloadings, key=from_here.__getitem__)
+            time += from_here[node]
             if time + durations[node, 0] > truck.back_by:
                 break
             route.append(node)
-            (waiting if fitting else sites).remove(node)
-            load = load + kg[node] if fitting else 0
+            if fitting:
+                waiting.remove(node)
+                load += kg[node]
+            else:
+                unloadings.remove(node)
+                load = 0
         routes.append(route[1:])
     return routes

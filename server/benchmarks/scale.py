@@ -1,114 +1,129 @@
 """Companies of 100,000 and 1,000,000 pickups at equal daily volume, on SQLite and on PostgreSQL."""
 
-import os
 import time
-from datetime import timedelta
+from datetime import date, timedelta
 from pathlib import Path
 from statistics import median
 from urllib.request import Request, urlopen
 
 from aso.foundation.core import clock
 from benchmarks import large
-from benchmarks.company import Office, new_office, timed
-from benchmarks.measure import kilobytes, serving
+from benchmarks.company import Office, each_database, new_office
+from benchmarks.measure import children_of, kilobytes, serving, timed
 
-SIZES = (100_000, 1_000_000)
+SMALL = 100_000
+BIG = 1_000_000
+# The length of a list, and how many times it is asked for.
+LISTS = {25: 41, 5000: 3}
 
 
-def typical_seconds(offices: list[Office], paths: list[str], times: int = 15) -> list[float]:
-    """The median of each, asked in turns, so that a busy moment hits all alike."""
-    samples: list[list[float]] = [[] for _ in paths]
+def typical_seconds(*calls: tuple[Office, str], times: int = 15) -> list[float]:
+    """The median of each office's path, asked in turns, so that a busy moment hits all alike."""
+    samples: list[list[float]] = [[] for _ in calls]
     for _ in range(times):
-        for office, path, taken in zip(offices, paths, samples, strict=True):
+        for (office, path), taken in zip(calls, samples, strict=True):
             started = time.perf_counter()
             office.fetch(path)
             taken.append(time.perf_counter() - started)
-    return list(map(median, samples))
+    return [median(taken) for taken in samples]
+
+
+def today_of(office: Office) -> date:
+    with office.app.app_context():
+        return clock.today()
+
+
+def last_days(office: Office, count: int) -> str:
+    today = today_of(office)
+    return f"fromDate={today - timedelta(days=count)}&toDate={today}"
 
 
 def daily_work(small: Office, big: Office) -> None:
-    with big.app.app_context():
-        today = clock.today()
-    month = f"fromDate={today - timedelta(days=30)}&toDate={today}"
-    driver = big.call("users?role=Driver")[0]["id"]
+    month = last_days(big, 30)
+    driver_id = big.call("users?role=Driver")[0]["id"]
     for office in (small, big):
-        office.call("routes/generate", {"driverId": driver})
-    for label, path in {
+        office.call("routes/generate", {"driverId": driver_id})
+    paths = {
         "A page of a month's pickups": f"pickups?{month}&range=[0,24]",
         "A search in that month": f"pickups?{month}&q=misto 012&range=[0,24]",
         "The global search": "search?q=misto 012",
         "A calendar month": f"calendar?{month}",
-        "A day's board": f"board?date={today}",
-        "A driver's route": f"routes/current?driverId={driver}",
+        "A day's board": f"board?date={today_of(big)}",
+        "A driver's route": f"routes/current?driverId={driver_id}",
         "The dashboard": "dashboard",
-    }.items():
-        less, more = typical_seconds([small, big], [path, path])
+    }
+    for label, path in paths.items():
+        less, more = typical_seconds((small, path), (big, path))
         print(
             f"{label:<32} {1000 * less:7.1f} ms {1000 * more:7.1f} ms {more / less:5.2f} times",
             flush=True,
         )
 
-    since = today - timedelta(days=31)
-    for count, times in ((25, 41), (5000, 3)):
-        filters = f"!((col:date,opr:gt,value:'{since}'),(col:state,opr:eq,value:done))"
-        stock = f"v1/stock/?q=(filters:{filters},order_column:date,order_direction:asc,page_size:{count})"
-        own = f"pickups?{month}&state=done&range=[0,{count - 1}]"
-        assert len(big.call(stock)["result"]) == len(big.call(own)) == count
-        ours, theirs = typical_seconds([big, big], [own, stock], times)
+
+def lists_beside_stock(office: Office) -> None:
+    since = today_of(office) - timedelta(days=31)
+    filters = f"!((col:date,opr:gt,value:'{since}'),(col:state,opr:eq,value:done))"
+    order = "order_column:date,order_direction:asc"
+    for count, times in LISTS.items():
+        stock = f"v1/stock/?q=(filters:{filters},{order},page_size:{count})"
+        own = f"pickups?{last_days(office, 30)}&state=done&range=[0,{count - 1}]"
+        assert len(office.call(stock)["result"]) == len(office.call(own)) == count
+        ours, theirs = typical_seconds((office, own), (office, stock), times=times)
         print(
-            f"{count} rows: ASO {1000 * ours:.1f} ms, stock {1000 * theirs:.1f} ms, {theirs / ours:.1f} times as fast"
+            f"{count} rows: ASO {1000 * ours:.1f} ms, stock {1000 * theirs:.1f} ms, "
+            f"{theirs / ours:.1f} times as fast"
         )
+
+
+def a_years_figures(office: Office) -> None:
+    paths = ["statistics", "statistics/days", "statistics/drivers", "statistics/failures"]
+    for group in ("service", "customer", "place", "month"):
+        paths.append(f"serviceUsings/aggregated?groupBy={group}")
+    paths.append("wasteRecords?groupBy=code")
+    year = last_days(office, 365)
+    for path in paths:
+        separator = "&" if "?" in path else "?"
+        [seconds] = typical_seconds((office, path + separator + year), times=3)
+        print(f"A year of {path:<42} {seconds:7.2f} s", flush=True)
 
 
 def month_end(office: Office) -> None:
     with office.app.app_context():
-        today, to_date = clock.today(), large.month_to_close()
-    year = f"fromDate={today - timedelta(days=365)}&toDate={today}"
-    groups = [
-        f"serviceUsings/aggregated?groupBy={name}&"
-        for name in ("service", "customer", "place", "month")
-    ]
-    charts = [f"statistics{name}?" for name in ("", "/days", "/drivers", "/failures")]
-    for path in (*charts, *groups, "wasteRecords?groupBy=code&"):
-        print(
-            f"A year of {path[:-1]:<42} {typical_seconds([office], [path + year], 3)[0]:7.2f} s",
-            flush=True,
-        )
+        to_date = large.month_to_close()
     with timed("The check before closing"):
         office.call(f"invoices/closing?toDate={to_date}")
     with timed("Drafting a month"):
-        drafts = office.result_of(office.call("invoices/run", {"toDate": str(to_date)}))[
-            "invoiceIds"
-        ]
-    with timed(f"Issuing its {len(drafts)} invoices"):
+        drafted = office.result_of(office.call("invoices/run", {"toDate": str(to_date)}))
+    with timed(f"Issuing its {len(drafted['invoiceIds'])} invoices"):
         office.result_of(office.call("invoices/issue", {"filter": {}}))
 
 
 def export(office: Office) -> None:
     """By a server of its own, whose peak earlier calls have not raised."""
-    with serving(office.environment) as (port, pid):
-        request = Request(
-            f"http://127.0.0.1:{port}/api/pickups/export?format=csv", headers=office.headers
-        )
+    with serving(office.environment) as server:
+        url = f"http://127.0.0.1:{server.port}/api/pickups/export?format=csv"
         started = time.perf_counter()
-        with urlopen(request) as answer:
-            rows, seconds = sum(1 for _ in answer) - 1, time.perf_counter() - started
-        worker = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()[0]
-        peak = kilobytes(Path(f"/proc/{worker}/status"), "VmHWM")
+        with urlopen(Request(url, headers=office.headers)) as answer:
+            # Less the header.
+            rows = sum(1 for _ in answer) - 1
+        seconds = time.perf_counter() - started
+        worker_pid = children_of(server.pid)[0]
+        peak = kilobytes(Path(f"/proc/{worker_pid}/status"), "VmHWM")
     print(f"Exporting {rows:,} rows: {seconds:.0f} s, {peak / 1024:.0f} MB at the peak", flush=True)
 
 
 def main() -> None:
-    for name, server in (("SQLite", None), ("PostgreSQL", os.environ["ASO_TEST_POSTGRES_URL"])):
-        print(f"== {name}", flush=True)
+    for postgres_url in each_database():
         with (
-            new_office(server, with_stock=True) as small,
-            new_office(server, with_stock=True) as big,
+            new_office(postgres_url, with_stock=True) as small,
+            new_office(postgres_url, with_stock=True) as big,
         ):
-            for office, size in zip((small, big), SIZES, strict=True):
+            for office, size in ((small, SMALL), (big, BIG)):
                 with office.app.app_context(), timed(f"Building {size:,} pickups"):
                     large.build(size)
             daily_work(small, big)
+            lists_beside_stock(big)
+            a_years_figures(big)
             month_end(big)
             export(small)
             export(big)

@@ -13,14 +13,11 @@ def add_stock_api(app: Flask) -> None:
     """It gives the fields that ASO's own list gives, less the foreign keys, which it cannot."""
     columns = []
     for name, field in PickupSchema().dump_fields.items():
-        inner = getattr(field, "schema", None)
-        columns += (
-            [f"{name}.{part}" for part in inner.dump_fields]
-            if inner
-            else []
-            if name.endswith("_id")
-            else [name]
-        )
+        related = getattr(field, "schema", None)
+        if related:
+            columns += [f"{name}.{part}" for part in related.dump_fields]
+        elif not name.endswith("_id"):
+            columns.append(name)
 
     class StockApi(ModelRestApi):
         resource_name = "stock"

@@ -14,37 +14,45 @@ from aso.work.imports.coordinates import position_of
 from benchmarks.measure import outside_data
 
 YARD = (49.1935, 16.6657)
+STOPS = 100
+LONG_SEARCH_SECONDS = 30
 
 
 def length(stops: list[Point], order: list[int]) -> float:
-    return sum(
-        metres_between(*leg) for leg in pairwise([YARD, *(stops[index] for index in order), YARD])
-    )
+    points = [YARD, *(stops[index] for index in order), YARD]
+    return sum(metres_between(start, end) for start, end in pairwise(points))
 
 
 def order_found(stops: list[Point], seconds: float) -> list[int]:
-    metres = np.array(
-        [[round(metres_between(a, b)) for b in [YARD, *stops]] for a in [YARD, *stops]], np.int32
+    points = [YARD, *stops]
+    metres = [[round(metres_between(start, end)) for end in points] for start in points]
+    problem = Problem(
+        seconds=np.array(metres, np.int32),
+        tasks=[Task(node) for node in range(1, len(points))],
+        trucks=[Truck(start=0, end=0)],
     )
-    problem = Problem(metres, [Task(node) for node in range(1, len(metres))], [Truck(0, 0)])
-    return [visit.task for visit in plan_day(problem, seconds).routes[0] if visit.task is not None]
+    route = plan_day(problem, seconds).routes[0]
+    return [visit.task for visit in route if visit.task is not None]
+
+
+def brno_places() -> list[Point]:
+    with outside_data("sites/brno_containers.csv").open(encoding="utf-8-sig") as stream:
+        rows = list(csv.DictReader(stream))
+    positions = {position_of({"x": row["X"], "y": row["Y"], "crs": 3857}) for row in rows}
+    return sorted(position for position in positions if position)
 
 
 def main() -> None:
-    with outside_data("sites/brno_containers.csv").open(encoding="utf-8-sig") as stream:
-        found = {
-            position_of({"x": row["X"], "y": row["Y"], "crs": 3857})
-            for row in csv.DictReader(stream)
-        }
-    places = sorted(filter(None, found))
+    places = brno_places()
     for seed in range(3):
-        stops = Random(seed).sample(places, 100)
+        stops = Random(seed).sample(places, STOPS)
         started = time.perf_counter()
-        quick = length(stops, order_found(stops, 1))
+        quick = length(stops, order_found(stops, seconds=1))
         seconds = time.perf_counter() - started
-        best = length(stops, order_found(stops, 30))
+        best = length(stops, order_found(stops, seconds=LONG_SEARCH_SECONDS))
         print(
-            f"Sample {seed}: {seconds:.2f} s, {quick / 1000:.1f} km, {quick / best - 1:.2%} above 30 s",
+            f"Sample {seed}: {seconds:.2f} s, {quick / 1000:.1f} km, "
+            f"{quick / best - 1:.2%} above {LONG_SEARCH_SECONDS} s",
             flush=True,
         )
 

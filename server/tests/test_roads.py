@@ -1,8 +1,5 @@
 """Against a real OSRM, on the map of Krems."""
 
-import socket
-import subprocess
-import time
 from dataclasses import replace
 from random import Random
 
@@ -11,7 +8,7 @@ import pytest
 from aso.dispatch.roads import osrm as roads
 from aso.dispatch.roads.travel import travel_between
 from tests.support.installation import ROOT, outside_data
-from tests.support.machine import free_port
+from tests.support.machine import free_port, road_server
 
 # On the two banks of the Danube, a long way from a bridge.
 STEIN, MAUTERN, FAR_AWAY = (48.4035, 15.5880), (48.3985, 15.6010), (50.08, 14.42)
@@ -19,19 +16,11 @@ STEIN, MAUTERN, FAR_AWAY = (48.4035, 15.5880), (48.3985, 15.6010), (50.08, 14.42
 
 @pytest.fixture(scope="module")
 def osrm():
-    extract, port = outside_data("osm/krems.osm.pbf"), free_port()
+    extract = outside_data("osm/krems.osm.pbf")
     if not list(ROOT.glob(".venv/osrm-*/osrm/bin/osrm-routed")):
         pytest.skip("OSRM is not installed: run scripts/roads --install")
-    with subprocess.Popen(
-        [ROOT / "scripts/roads", extract, str(port)], stdout=subprocess.DEVNULL
-    ) as server:
-        while server.poll() is None:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            time.sleep(0.1)
-        yield f"http://127.0.0.1:{port}"
-        server.terminate()
+    with road_server(extract) as url:
+        yield url
 
 
 @pytest.fixture

@@ -1,9 +1,14 @@
-"""A browser, and ports and databases of one's own, for tests and benchmarks."""
+"""A browser, and ports, databases and a road server of one's own, for tests and benchmarks."""
 
 import os
 import secrets
 import shutil
 import socket
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 import psycopg
 
@@ -25,3 +30,22 @@ def new_database(server_url: str) -> str:
     with psycopg.connect(server_url, autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {name}")
     return f"{server_url.rpartition('/')[0]}/{name}"
+
+
+@contextmanager
+def road_server(extract: Path) -> Iterator[str]:
+    """The address of a real OSRM on that map, once it listens."""
+    port = free_port()
+    command = [str(Path(__file__).parents[3] / "scripts/roads"), str(extract), str(port)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
+        try:
+            while server.poll() is None and not _is_listening(port):
+                time.sleep(0.1)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.terminate()
+
+
+def _is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
