@@ -4,13 +4,17 @@ from flask import Flask
 from flask_appbuilder.api import ModelRestApi
 from flask_appbuilder.models.sqla.interface import SQLAInterface
 
-from aso.foundation.core.actor import Role
+from aso.foundation.core.actor import Profile
 from aso.work.pickups.models import Pickup
-from aso.work.pickups.schemas import PickupSchema
+from aso.work.pickups.schemas import PickupSchema, ServiceOnItsDate
 
 
 def add_stock_api(app: Flask) -> None:
-    """It gives the fields that ASO's own list gives, less the foreign keys, which it cannot."""
+    """It gives the fields that ASO's own list gives, less those that it cannot.
+
+    Those are the foreign keys, and the service's terms on the pickup's date.
+    """
+    dated_terms = [f"service.{name}" for name in ServiceOnItsDate.columns]
     columns = []
     for name, field in PickupSchema().dump_fields.items():
         related = getattr(field, "schema", None)
@@ -22,11 +26,11 @@ def add_stock_api(app: Flask) -> None:
     class StockApi(ModelRestApi):
         resource_name = "stock"
         datamodel = SQLAInterface(Pickup)  # type: ignore[arg-type]
-        list_columns = show_columns = columns
+        list_columns = show_columns = [name for name in columns if name not in dated_terms]
         add_columns = edit_columns = search_columns = order_columns = ["date", "state"]
         max_page_size = 5000
 
     with app.app_context():
         builder = app.extensions["appbuilder"]
         builder.add_api(StockApi)
-        builder.sm.builtin_roles[Role.ADMIN].append(("StockApi", ".*"))
+        builder.sm.builtin_roles[Profile.FULL].append(("StockApi", ".*"))
