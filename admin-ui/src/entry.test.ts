@@ -1,4 +1,5 @@
-import { can, landingPath } from "./api/session";
+import { can } from "./api/rights";
+import { landingPath } from "./api/session";
 import { chooseEntry, mayBeSample, unregisterServiceWorkers } from "./entry";
 
 test.each([

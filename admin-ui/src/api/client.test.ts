@@ -1,6 +1,6 @@
 import { fakeServer, sessionOf } from "../testing/server";
 import { get } from "./client";
-import { accessToken, storeSession } from "./session";
+import { accessToken, SESSION_STORED, storeSession } from "./session";
 
 beforeEach(() => storeSession(sessionOf("old")));
 
@@ -30,6 +30,16 @@ test("a refresh that another tab has overtaken logs nobody out", async () => {
     return [401, { code: "INVALID_REFRESH_TOKEN" }];
   });
   expect(await get("a")).toBe("fine");
+});
+
+test("a forbidden call brings the user's present rights", async () => {
+  const renewed = new Promise((done) => addEventListener(SESSION_STORED, done));
+  fakeServer(({ path }) =>
+    path === "auth/refresh" ? [200, sessionOf("new")] : [403, { code: "FORBIDDEN" }],
+  );
+  await expect(get("a")).rejects.toMatchObject({ status: 403 });
+  await renewed;
+  expect(accessToken()).toBe("access new");
 });
 
 test("a refusal arrives in the user's language", async () => {

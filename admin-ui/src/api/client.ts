@@ -27,6 +27,9 @@ export async function send(path: string, options: Options = {}): Promise<Respons
     if (!userId || storedUser()?.id === userId) response = await attempt(path, options);
   }
   if (response.ok) return response;
+  // The screen offers only what is allowed, so the user's rights have probably changed.
+  if (response.status === 403 && userId && !WITHOUT_LOGIN.test(path))
+    renewTokens().catch(() => undefined);
   const problem: Partial<Api["Problem"]> = await response.json().catch(() => ({}));
   throw new Problem(response.status, problem.code ?? "OFFLINE", problem.errors);
 }

@@ -2,7 +2,8 @@ import type { Api } from "./types";
 
 export type StoredUser = Api["UserData"] & { isGuest?: boolean };
 
-const DEFAULT_ABILITY = [{ action: "read", subject: "Auth" }];
+export const SESSION_STORED = "sessionStored";
+
 const LANDING_PATHS = new Map([
   ["Admin", "/dashboard/admin"],
   ["Driver", "/dashboard/driver"],
@@ -12,7 +13,6 @@ const LANDING_PATHS = new Map([
 export const accessToken = () => localStorage.getItem("accessToken");
 export const refreshToken = () => localStorage.getItem("refreshToken");
 export const landingPath = (role: string | undefined) => LANDING_PATHS.get(role ?? "") ?? "/login";
-export const isAdmin = () => storedUser()?.role === "Admin";
 
 export function storedUser(): StoredUser | undefined {
   try {
@@ -22,15 +22,11 @@ export function storedUser(): StoredUser | undefined {
   }
 }
 
-export function can(action: string, subject: string) {
-  const ability = storedUser()?.ability ?? DEFAULT_ABILITY;
-  return ability.some((each) => each.action === action && each.subject === subject);
-}
-
 export function storeSession(session: Api["Session"]) {
   localStorage.setItem("accessToken", session.accessToken);
   localStorage.setItem("refreshToken", session.refreshToken);
   localStorage.setItem("userData", JSON.stringify(session.userData));
+  dispatchEvent(new Event(SESSION_STORED));
 }
 
 /** A driver's saved route and the office's last searches go too. Unsent reports wait for their driver. */

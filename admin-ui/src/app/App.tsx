@@ -1,11 +1,13 @@
 import { LinearProgress, Typography } from "@mui/material";
 import { QueryClient } from "@tanstack/react-query";
-import { lazy, Suspense, type ComponentType } from "react";
+import { lazy, Suspense, type ComponentType, type ReactNode } from "react";
 import { Admin, CustomRoutes, localStorageStore } from "react-admin";
-import { createBrowserRouter, Navigate, Route, RouterProvider } from "react-router";
+import { createBrowserRouter, Navigate, Route, RouterProvider, useLocation } from "react-router";
 import { today } from "../api/installation";
 import { Problem } from "../api/problem";
-import { isAdmin, landingPath, storedUser } from "../api/session";
+import { can, seesOffice } from "../api/rights";
+import { landingPath, storedUser } from "../api/session";
+import { Refused } from "../crud/Refused";
 import { dataProviderFor } from "../crud/dataProvider";
 import { i18nProvider } from "../crud/i18nProvider";
 import { Page } from "../crud/Page";
@@ -22,6 +24,7 @@ import { t } from "../i18n/catalogue";
 import { descriptors } from "./descriptors";
 import { Layout } from "./Layout";
 import { SettingsPage } from "./SettingsPage";
+import { isRefused, type PagePath } from "./pages";
 import { darkTheme, lightTheme } from "./theme";
 
 /** With a boundary of its own, or the page before would stay in sight, unchanged, while this one loads. */
@@ -60,9 +63,13 @@ const queryClient = new QueryClient({
 });
 
 const Home = () => <Navigate to={landing} replace />;
-const NotFound = () => (
-  <Page title={t("app.notFound")} parent={{ title: t("dashboard.title"), path: landing }} />
-);
+
+function NotFound() {
+  const { pathname } = useLocation();
+  // A customer need not learn which pages the office has.
+  if (seesOffice() && isRefused(pathname)) return <Refused />;
+  return <Page title={t("app.notFound")} parent={{ title: t("dashboard.title"), path: landing }} />;
+}
 
 function CustomerHome() {
   return (
@@ -73,13 +80,17 @@ function CustomerHome() {
   );
 }
 
-const adminPages = {
+const pages: Record<PagePath, ReactNode> = {
   "/board": <BoardPage />,
   "/route": <RoutePanel />,
   "/closing": <ClosingPage />,
   "/import": <ImportPage />,
   "/addresses": <AddressesPage />,
   "/company": <CompanyPage />,
+  "/calendar": <CalendarPanel />,
+  "/statistics": <StatisticsPanel />,
+  "/waste": <WastePage />,
+  "/settings": <SettingsPage />,
 };
 
 const office = (
@@ -94,15 +105,15 @@ const office = (
   >
     {descriptors.map(screensOf)}
     <CustomRoutes>
-      <Route path={landing} element={isAdmin() ? <AdminDashboard /> : <CustomerHome />} />
-      {isAdmin() &&
-        Object.entries(adminPages).map(([path, element]) => (
+      <Route
+        path={landing}
+        element={can("read", "dashboard") ? <AdminDashboard /> : <CustomerHome />}
+      />
+      {Object.entries(pages)
+        .filter(([path]) => !isRefused(path))
+        .map(([path, element]) => (
           <Route key={path} path={path} element={element} />
         ))}
-      <Route path="/calendar" element={<CalendarPanel />} />
-      <Route path="/statistics" element={<StatisticsPanel />} />
-      <Route path="/waste" element={<WastePage />} />
-      <Route path="/settings" element={<SettingsPage />} />
     </CustomRoutes>
   </Admin>
 );

@@ -9,6 +9,7 @@ import { fieldKinds } from "../crud/fields";
 import { ActionDialog } from "../crud/form/DialogButton";
 import { useAction, useApi } from "../crud/useApi";
 import { t } from "../i18n/catalogue";
+import { isRefused } from "./pages";
 
 const title = fieldKinds<Api["Bookmark"]>().text("title", "common.name", {
   required: true,
@@ -20,9 +21,11 @@ export function Bookmarks() {
   const link = pathname + search;
   const [anchor, setAnchor] = useState<HTMLElement>();
   const [isAdding, setAdding] = useState(false);
-  const bookmarks = useApi<Api["Bookmark"][]>("bookmarks").data ?? [];
+  const saved = useApi<Api["Bookmark"][]>("bookmarks").data ?? [];
+  // Some may date from another access.
+  const bookmarks = saved.filter((bookmark) => !isRefused(bookmark.link));
   const remove = useAction(() => request("bookmarks", { method: "DELETE", body: { link } }));
-  const isMarked = bookmarks.some((bookmark) => bookmark.link === link);
+  const isMarked = saved.some((bookmark) => bookmark.link === link);
   const close = () => setAnchor(undefined);
   return (
     <>

@@ -7,6 +7,7 @@ import { useApi } from "../crud/useApi";
 import { t } from "../i18n/catalogue";
 import { fold } from "../i18n/fold";
 import { menuSections, underSettings } from "./navigation";
+import { isRefused } from "./pages";
 
 const PER_GROUP = 4;
 const GROUPS = {
@@ -31,7 +32,9 @@ export function GlobalSearch() {
   const found = useApi<Api["SearchGroup"][]>("search", { q }, { enabled: q !== "" });
   const records = q
     ? (found.data ?? []).flatMap(({ group, items }) =>
-        items.map((item) => ({ ...item, group: t(GROUPS[group]) })),
+        items
+          .filter(({ link }) => !isRefused(link))
+          .map((item) => ({ ...item, group: t(GROUPS[group]) })),
       )
     : [];
 

@@ -18,7 +18,7 @@ import { ErrorBoundary } from "react-error-boundary";
 import { useLocation } from "react-router";
 import { logOut } from "../api/client";
 import { installation } from "../api/installation";
-import { isAdmin } from "../api/session";
+import { can } from "../api/rights";
 import { useReloadAll } from "../crud/useApi";
 import { useOwnAccount } from "../features/accounts/useOwnAccount";
 import { PausedMail } from "../features/mail/PausedMail";
@@ -27,6 +27,7 @@ import { useReloadOnNews } from "../ui/notifications";
 import { Bookmarks } from "./Bookmarks";
 import { GlobalSearch } from "./GlobalSearch";
 import { Menu } from "./Menu";
+import { useCurrentRights } from "./useCurrentRights";
 
 const BugReportWidget = lazy(() => import("../features/feedback/BugReportWidget"));
 
@@ -37,6 +38,7 @@ export function Layout({ children }: { children?: ReactNode }) {
   const [isDrawerOpen, setDrawerOpen] = useState(false);
   const { pathname } = useLocation();
   const me = useOwnAccount();
+  useCurrentRights();
   useReloadOnNews(useReloadAll());
   useEffect(
     () => document.documentElement.setAttribute("data-color-scheme", theme.palette.mode),
@@ -85,7 +87,7 @@ export function Layout({ children }: { children?: ReactNode }) {
           <GlobalSearch />
           <Box sx={{ flex: 1 }} />
           <Bookmarks />
-          {isAdmin() && (
+          {can("create", "bugReports") && (
             <Suspense>
               <BugReportWidget />
             </Suspense>
@@ -109,7 +111,7 @@ export function Layout({ children }: { children?: ReactNode }) {
           </Tooltip>
         </Box>
         <Box component="main" id="main-content" sx={{ p: { xs: 1.5, md: 3 }, outline: 0 }}>
-          {isAdmin() && installation.sendsMail && <PausedMail />}
+          {can("sending", "mails") && installation.sendsMail && <PausedMail />}
           <ErrorBoundary
             resetKeys={[pathname]}
             fallback={

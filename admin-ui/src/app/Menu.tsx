@@ -1,7 +1,7 @@
 import { Box, ListItemButton, Tooltip, Typography } from "@mui/material";
 import { Link, useLocation } from "react-router";
 import { installation } from "../api/installation";
-import { isAdmin } from "../api/session";
+import { can } from "../api/rights";
 import { useDashboard } from "../features/dashboard/AdminDashboard";
 import { t } from "../i18n/catalogue";
 import { formatCount } from "../i18n/format";
@@ -31,7 +31,7 @@ const item = {
 
 export function Menu({ isExpanded, onChoose }: { isExpanded: boolean; onChoose?(): void }) {
   const { pathname } = useLocation();
-  const unassigned = useDashboard(isAdmin()).data?.attention.unassigned;
+  const unassigned = useDashboard(can("read", "dashboard")).data?.attention.unassigned;
   const isAt = (path: string) => `${pathname}/`.startsWith(`${path}/`);
   const isCurrent = ({ path, covers = [] }: Destination) => [path, ...covers].some(isAt);
   return (

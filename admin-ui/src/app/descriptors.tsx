@@ -1,8 +1,8 @@
 import { Box, Stack } from "@mui/material";
 import { today } from "../api/installation";
-import { isAdmin } from "../api/session";
+import { can } from "../api/rights";
 import type { Api } from "../api/types";
-import { allows, type Descriptor, type Stored, type Values } from "../crud/descriptor";
+import { isAvailable, type Descriptor, type Stored, type Values } from "../crud/descriptor";
 import { RelatedList } from "../crud/list/RelatedList";
 import { administrators, customerLogins, drivers } from "../features/accounts/users";
 import { ChargeFailedTrip } from "../features/billing/adjustments";
@@ -44,6 +44,7 @@ function related(
 ): Panel {
   return {
     title,
+    shownIf: () => isAvailable(descriptor),
     Panel: ({ record }) => (
       <RelatedList
         descriptor={descriptor}
@@ -87,8 +88,12 @@ const spanning = new Map<Descriptor, Panel[]>([
       related(customerLogins, "customerId", "accounts.logins"),
       related(offers, "customerId"),
       related(invoices, "customerId"),
-      { title: "app.costs", Panel: Costs },
-      { title: "customers.personalData", Panel: PersonalData },
+      { title: "app.costs", Panel: Costs, shownIf: () => can("read", "statistics") },
+      {
+        title: "customers.personalData",
+        Panel: PersonalData,
+        shownIf: () => can("export", "privacy"),
+      },
     ],
   ],
   [
@@ -96,7 +101,7 @@ const spanning = new Map<Descriptor, Panel[]>([
     [
       ...work("pickupPlaceId"),
       { title: "calendar.yearCalendar", Panel: YearCalendar },
-      { ...related(customerPlaces, "pickupPlaceId", "customers.list"), adminOnly: true },
+      related(customerPlaces, "pickupPlaceId", "customers.list"),
     ],
   ],
   [services, [related(offers, "serviceId"), related(plans, "serviceId", "plans.short")]],
@@ -118,7 +123,7 @@ function AllPickupActions({ record }: { record: Api["Pickup"] }) {
 }
 
 const priced: Descriptor[] = [services, offers, plans];
-const forAdmins: Descriptor[] = [
+export const allDescriptors: Descriptor[] = [
   customers,
   drivers,
   administrators,
@@ -132,8 +137,6 @@ const forAdmins: Descriptor[] = [
   weighings,
   wasteCodes,
   mails,
-];
-const forAll: Descriptor[] = [
   places,
   services,
   offers,
@@ -145,14 +148,15 @@ const forAll: Descriptor[] = [
   invoices,
 ];
 
-export const descriptors: Descriptor[] = [...(isAdmin() ? forAdmins : []), ...forAll]
-  .filter((descriptor) => allows(descriptor, "list"))
-  .map((descriptor) => ({
-    ...descriptor,
-    Actions: descriptor === pickups ? AllPickupActions : descriptor.Actions,
-    bulkActions: [
-      ...(descriptor.bulkActions ?? []),
-      ...(priced.includes(descriptor) ? [raisePrices(descriptor.name)] : []),
-    ],
-    panels: [...(descriptor.panels ?? []), ...(spanning.get(descriptor) ?? [])],
-  }));
+/** Those whose pages this user has. */
+export const descriptors: Descriptor[] = allDescriptors.filter(isAvailable).map((descriptor) => ({
+  ...descriptor,
+  Actions: descriptor === pickups ? AllPickupActions : descriptor.Actions,
+  bulkActions: [
+    ...(descriptor.bulkActions ?? []),
+    ...(priced.includes(descriptor) && can("raise_prices", "prices")
+      ? [raisePrices(descriptor.name)]
+      : []),
+  ],
+  panels: [...(descriptor.panels ?? []), ...(spanning.get(descriptor) ?? [])],
+}));

@@ -25,6 +25,7 @@ import Invoices from "@mui/icons-material/ReceiptLongOutlined";
 import Mail from "@mui/icons-material/MailOutlined";
 import Waste from "@mui/icons-material/RecyclingOutlined";
 import Weighings from "@mui/icons-material/ScaleOutlined";
+import { seesOffice } from "../api/rights";
 import { landingPath, storedUser } from "../api/session";
 import { forThisUser, pathTo, type Descriptor } from "../crud/descriptor";
 import { administrators, drivers } from "../features/accounts/users";
@@ -46,34 +47,34 @@ import { mails } from "../features/mail/mails";
 import { wasteCodes } from "../features/waste/wasteCodes";
 import { weighings } from "../features/weighings/weighings";
 import type { Key } from "../i18n/catalogue";
+import { isRefused } from "./pages";
 
 export interface Destination {
   label: Key;
   path: string;
   Icon: SvgIconComponent;
-  adminOnly?: boolean;
+  /** Where being allowed to open it is not enough for an entry. */
+  shownIf?(): boolean;
   /** Pages without an entry of their own, for which this one is marked. */
   covers?: string[];
 }
 
-const listOf = (
-  { name, labels }: Descriptor,
-  Icon: SvgIconComponent,
-  adminOnly = true,
-): Destination => ({
+const listOf = ({ name, labels }: Descriptor, Icon: SvgIconComponent): Destination => ({
   label: labels.list,
   path: pathTo.list(name),
   Icon,
-  adminOnly,
 });
 
-export const underSettings = forThisUser<Destination>([
-  { label: "company.title", path: "/company", Icon: Company, adminOnly: true },
+const mayOpen = (destinations: Destination[]) =>
+  forThisUser(destinations).filter(({ path }) => !isRefused(path));
+
+export const underSettings = mayOpen([
+  { label: "company.title", path: "/company", Icon: Company },
   listOf(vehicles, Truck),
   listOf(depots, Depots),
   listOf(absences, Absences),
   listOf(closures, Closures),
-  { label: "places.register", path: "/addresses", Icon: Places, adminOnly: true },
+  { label: "places.register", path: "/addresses", Icon: Places },
   listOf(wasteCodes, Waste),
   listOf(mails, Mail),
   listOf(bugReports, Bugs),
@@ -83,26 +84,27 @@ const sections: { title?: Key; items: Destination[] }[] = [
   {
     items: [
       { label: "dashboard.title", path: landingPath(storedUser()?.role), Icon: Overview },
-      listOf(pickups, Truck, false),
-      { label: "dispatch.title", path: "/board", Icon: Board, adminOnly: true },
-      { label: "common.route", path: "/route", Icon: Route, adminOnly: true },
+      listOf(pickups, Truck),
+      { label: "dispatch.title", path: "/board", Icon: Board },
+      { label: "common.route", path: "/route", Icon: Route },
       { label: "calendar.title", path: "/calendar", Icon: Calendar },
     ],
   },
   {
     items: [
-      listOf(places, Places, false),
-      listOf(plans, Plans, false),
-      listOf(usings, Usings, false),
-      listOf(complaints, Complaints, false),
-      listOf(services, Services),
-      listOf(offers, Offers),
+      listOf(places, Places),
+      listOf(plans, Plans),
+      listOf(usings, Usings),
+      listOf(complaints, Complaints),
+      // Customers meet these two through their orders.
+      { ...listOf(services, Services), shownIf: seesOffice },
+      { ...listOf(offers, Offers), shownIf: seesOffice },
     ],
   },
   {
     items: [
       { label: "statistics.title", path: "/statistics", Icon: Statistics, covers: ["/charges"] },
-      { ...listOf(invoices, Invoices, false), covers: ["/closing"] },
+      { ...listOf(invoices, Invoices), covers: ["/closing"] },
       listOf(weighings, Weighings),
       { label: "waste.title", path: "/waste", Icon: Waste },
     ],
@@ -117,7 +119,7 @@ const sections: { title?: Key; items: Destination[] }[] = [
   },
   {
     items: [
-      { label: "imports.title", path: "/import", Icon: Import, adminOnly: true },
+      { label: "imports.title", path: "/import", Icon: Import },
       {
         label: "crud.settings",
         path: "/settings",
@@ -129,5 +131,5 @@ const sections: { title?: Key; items: Destination[] }[] = [
 ];
 
 export const menuSections = sections
-  .map((section) => ({ ...section, items: forThisUser(section.items) }))
+  .map((section) => ({ ...section, items: mayOpen(section.items) }))
   .filter(({ items }) => items.length);

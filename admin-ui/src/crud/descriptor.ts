@@ -1,6 +1,6 @@
 import type { ComponentType, ReactNode } from "react";
 import type { RaRecord, SortPayload, Validator } from "react-admin";
-import { can, isAdmin } from "../api/session";
+import { can, canEdit, canSet } from "../api/rights";
 import { keysIn, type Group, type Key } from "../i18n/catalogue";
 
 export type Values = Record<string, unknown>;
@@ -36,13 +36,16 @@ export interface Field<R> {
   initial?(): unknown;
   hint?: Key;
   required?: boolean;
-  adminOnly?: boolean;
+  /** A question about the user's rights. Whether they may set it is asked without this. */
+  shownIf?(): boolean;
   /** Set once, when the record is created. */
   fixed?: boolean;
   /** Offered only while this holds. `record` is absent for a new one. */
   when?(values: Values, record?: R): boolean;
   /** Stays in the form, for `completePayload` and `when`. */
   local?: boolean;
+  /** The API's field that it leads to, where that is not `source`. */
+  sets?: string;
   /** Can be set on many records at once. */
   bulk?: boolean;
   /** Asked for and sent with it there, such as the day from which a price applies. */
@@ -76,6 +79,8 @@ export interface Descriptor<R extends Stored = Stored> {
   api?: string;
   /** The only record of its kind, whose API path has no id. `name` is then the page that it belongs to. */
   isSingle?: boolean;
+  /** Where the right to list its records is not enough for its pages. */
+  shownIf?(): boolean;
   /** Values that all of its records have, such as a driver's role. */
   scope?: Values;
   labels: { list: Key; create?: Key; empty: Key };
@@ -99,6 +104,8 @@ export interface Descriptor<R extends Stored = Stored> {
   defaultFilter?: Values;
   sections: { title?: Key; fields: Field<R>[]; Extra?(props: { record?: R }): ReactNode }[];
   hasIsActive?: boolean;
+  /** Nobody changes its records, so they have no history. */
+  isLog?: boolean;
   /** The record as its form shows it, where that is not as the API gives it. */
   toForm?(record: R): R;
   /** Adds what no single field says. */
@@ -118,17 +125,30 @@ export interface Descriptor<R extends Stored = Stored> {
   Banner?(props: { record: R }): ReactNode;
   Details?(props: { record: R }): ReactNode;
   /** Tabs below a record. */
-  panels?: { title: Key; adminOnly?: boolean; Panel(props: { record: R }): ReactNode }[];
+  panels?: { title: Key; shownIf?(): boolean; Panel(props: { record: R }): ReactNode }[];
 }
 
 export const apiOf = (descriptor: { name: string; api?: string }) =>
   descriptor.api ?? descriptor.name;
 export const allows = (descriptor: { name: string; api?: string }, action: string) =>
   can(action, apiOf(descriptor));
-export const forThisUser = <T extends { adminOnly?: boolean }>(items: T[] = []) =>
-  items.filter((item) => !item.adminOnly || isAdmin());
+export const isAvailable = (descriptor: Descriptor) =>
+  allows(descriptor, "list") && (descriptor.shownIf?.() ?? true);
+export const forThisUser = <T extends { shownIf?(): boolean }>(items: T[] = []) =>
+  items.filter((item) => item.shownIf?.() ?? true);
 export const fieldsOf = <R extends Stored>(descriptor: Descriptor<R>) =>
   forThisUser(descriptor.sections.flatMap((section) => section.fields));
+
+export const isSettable = (descriptor: Descriptor, field: Field<Stored>) =>
+  canSet(field.sets ?? field.source, apiOf(descriptor));
+export const canRestore = (descriptor: Descriptor) =>
+  canEdit(apiOf(descriptor)) && canSet("isActive", apiOf(descriptor));
+
+/** A field that the user may not set is not offered. The form keeps its value, for notices to read. */
+export const formFieldsOf = (descriptor: Descriptor, fields = fieldsOf(descriptor)) =>
+  forThisUser(fields).map((field) =>
+    field.fixed || isSettable(descriptor, field) ? field : { ...field, when: () => false },
+  );
 
 /** Addresses of the generated screens. */
 export const pathTo = {

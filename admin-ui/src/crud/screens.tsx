@@ -1,6 +1,7 @@
 import { Resource } from "react-admin";
-import { isAdmin } from "../api/session";
-import { allows, type Descriptor } from "./descriptor";
+import { canEdit } from "../api/rights";
+import { Refused } from "./Refused";
+import { allows, apiOf, type Descriptor } from "./descriptor";
 import { EditPage, FormPage } from "./form/FormPage";
 import { ListPage } from "./list/ListPage";
 import { ShowPage } from "./show/ShowPage";
@@ -15,14 +16,14 @@ export function screensOf(descriptor: Descriptor) {
       list={<ListPage key={name} descriptor={descriptor} />}
       show={<ShowPage key={name} descriptor={descriptor} />}
       edit={
-        isAdmin() && allows(descriptor, "update") ? (
-          <EditPage key={name} descriptor={descriptor} />
-        ) : undefined
+        canEdit(apiOf(descriptor)) ? <EditPage key={name} descriptor={descriptor} /> : <Refused />
       }
       create={
         descriptor.labels.create && allows(descriptor, "create") ? (
           <CreatePage key={name} descriptor={descriptor} />
-        ) : undefined
+        ) : (
+          <Refused />
+        )
       }
     />
   );

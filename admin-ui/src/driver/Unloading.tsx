@@ -3,6 +3,7 @@ import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
 import { dotted, parseDecimal } from "../i18n/format";
 import { showSuccess } from "../ui/toastStore";
+import { sameWasteCode } from "../ui/wasteCode";
 import { CheckedInput, checkWeight, type Objection } from "./CheckedInput";
 import { aboard, type Day } from "./day";
 import { navigationUrl } from "./navigation";
@@ -24,10 +25,13 @@ type Load = { wasteCode: string | null; pickups: Api["StopPickup"][] };
 /** What is aboard, by waste code. A truck that is full before its first stop has a load all the same. */
 function loadsOf(day: Day): Load[] {
   const pickups = aboard(day);
-  const codes = new Set(pickups.length ? pickups.map(({ service }) => service.wasteCode) : [null]);
-  return [...codes].map((wasteCode) => ({
+  const all = pickups.length ? pickups.map(({ service }) => service.wasteCode) : [null];
+  const codes = all.filter(
+    (code, index) => all.findIndex((other) => sameWasteCode(code, other)) === index,
+  );
+  return codes.map((wasteCode) => ({
     wasteCode,
-    pickups: pickups.filter(({ service }) => service.wasteCode === wasteCode),
+    pickups: pickups.filter(({ service }) => sameWasteCode(service.wasteCode, wasteCode)),
   }));
 }
 

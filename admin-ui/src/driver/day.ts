@@ -1,5 +1,6 @@
 import { today } from "../api/installation";
 import type { Api } from "../api/types";
+import { sameWasteCode } from "../ui/wasteCode";
 import type { Entry, Report } from "./outbox";
 import { readJson, write } from "./storage";
 
@@ -59,7 +60,9 @@ export function withHeldReports(day: Day) {
 /** The day as it will be once the server has this entry. */
 export function withEntry(day: Day, { report, weighing, unloadedIds, isReported }: Entry): Day {
   if (!weighing) return isReported ? day : withReport(day, report!);
-  const ofItsCode = aboard(day).filter(({ service }) => service.wasteCode === weighing.wasteCode);
+  const ofItsCode = aboard(day).filter(({ service }) =>
+    sameWasteCode(service.wasteCode, weighing.wasteCode),
+  );
   const weighedIds = [
     ...day.unloading.weighedIds,
     ...(unloadedIds ?? ofItsCode.map(({ id }) => id)),

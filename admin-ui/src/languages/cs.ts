@@ -6,6 +6,12 @@ export const language = { name: "Čeština", region: "cs-CZ" };
 
 /** What every page loads. */
 export const shared = {
+  accesses: {
+    full: "Plný přístup",
+    dispatcher: "Dispečer",
+    accountant: "Účetní",
+    viewer: "Jen čtení",
+  },
   account: {
     currentPassword: "Současné heslo",
     changePassword: "Změnit heslo",
@@ -205,6 +211,15 @@ export const driver = {
 /** For the office and for customers. */
 export const office = {
   accounts: {
+    access: "Přístup",
+    accessMay: {
+      full: "Smí vše, včetně uživatelů a bankovního účtu firmy.",
+      dispatcher:
+        "Spravuje zákazníky, místa, plány, objednávky, trasy, vozidla, vážní lístky a reklamace. Cenu objednávky vidí, ale ceny nemění. Nemá faktury, firmu ani uživatele.",
+      accountant:
+        "Spravuje ceny, účtované položky, faktury a evidenci odpadů. Ostatní jen čte. Nemění svozy, trasy, uživatele ani bankovní účet firmy.",
+      viewer: "Čte provoz i fakturaci a mění jen svůj vlastní účet.",
+    },
     logOutAll: "Odhlásit všude",
     othersEnd: "Ostatní zařízení se odhlásí a vaše tokeny pro API přestanou platit.",
     totpReset: "Uživatel bude odhlášen a přihlásí se bez kódu, nebo si nastaví nový.",
@@ -548,6 +563,7 @@ export const office = {
     noneBehind: "Zatím jsme u vás nebyli.",
   },
   dispatch: {
+    readOnly: "Váš přístup dovoluje dispečink jen prohlížet.",
     title: "Dispečink",
     filter: "Místo, zákazník, služba",
     selectShown: "Vybrat zobrazené",
@@ -1093,7 +1109,7 @@ export const office = {
     NOT_ISSUED: "Koncept nemá ISDOC.",
     NO_WASTE_CODES: "Žádný řádek nezačíná kódem odpadu a názvem.",
     STALE_VERSION: "Záznam mezitím změnil někdo jiný.",
-    LAST_ADMIN: "Posledního administrátora nelze odebrat.",
+    LAST_ADMIN: "Alespoň jeden aktivní administrátor musí mít plný přístup.",
     DEACTIVATED_USER: "Tento záznam je deaktivovaný.",
     WITHDRAWN: "Tento svoz už není v plánu.",
     FINISHED: "U uzavřeného svozu nelze měnit datum ani řidiče.",

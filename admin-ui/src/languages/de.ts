@@ -3,6 +3,12 @@ import type { Catalogue } from "../i18n/keys";
 export const language: Catalogue["language"] = { name: "Deutsch", region: "de-DE" };
 
 export const shared: Catalogue["shared"] = {
+  accesses: {
+    full: "Vollzugriff",
+    dispatcher: "Disposition",
+    accountant: "Buchhaltung",
+    viewer: "Nur Lesen",
+  },
   account: {
     currentPassword: "Aktuelles Passwort",
     changePassword: "Passwort ändern",
@@ -202,6 +208,15 @@ export const driver: Catalogue["driver"] = {
 
 export const office: Catalogue["office"] = {
   accounts: {
+    access: "Zugriff",
+    accessMay: {
+      full: "Darf alles, auch Benutzer und das Bankkonto der Firma ändern.",
+      dispatcher:
+        "Pflegt Kunden, Standorte, Pläne, Aufträge, Routen, Fahrzeuge, Wiegescheine und Reklamationen. Sieht den Preis eines Auftrags, setzt aber keinen. Ohne Rechnungen, Firma und Benutzer.",
+      accountant:
+        "Pflegt Preise, Posten, Rechnungen und Abfallnachweise und liest den Rest. Ändert weder Abholungen, Routen und Benutzer noch das Bankkonto der Firma.",
+      viewer: "Liest Betrieb und Abrechnung und ändert nur das eigene Konto.",
+    },
     logOutAll: "Überall abmelden",
     othersEnd: "Ihre anderen Geräte werden abgemeldet, und Ihre API-Tokens enden.",
     totpReset:
@@ -553,6 +568,7 @@ export const office: Catalogue["office"] = {
     noneBehind: "Wir waren noch nicht bei Ihnen.",
   },
   dispatch: {
+    readOnly: "Mit Ihrem Zugriff können Sie die Disposition nur ansehen.",
     title: "Disposition",
     filter: "Ort, Kunde, Leistung",
     selectShown: "Angezeigte auswählen",
@@ -1109,7 +1125,7 @@ export const office: Catalogue["office"] = {
     NOT_ISSUED: "Ein Entwurf hat kein ISDOC.",
     NO_WASTE_CODES: "Keine Zeile beginnt mit Abfallcode und Name.",
     STALE_VERSION: "Jemand anderes hat den Eintrag inzwischen geändert.",
-    LAST_ADMIN: "Der letzte Administrator kann nicht entfernt werden.",
+    LAST_ADMIN: "Mindestens ein aktiver Administrator muss Vollzugriff haben.",
     DEACTIVATED_USER: "Dieser Eintrag ist deaktiviert.",
     WITHDRAWN: "Diese Abholung ist nicht mehr fällig.",
     FINISHED: "Eine abgeschlossene Abholung behält Datum und Fahrer.",

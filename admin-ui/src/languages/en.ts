@@ -3,6 +3,12 @@ import type { Catalogue } from "../i18n/keys";
 export const language: Catalogue["language"] = { name: "English", region: "en-GB" };
 
 export const shared: Catalogue["shared"] = {
+  accesses: {
+    full: "Full access",
+    dispatcher: "Dispatcher",
+    accountant: "Accountant",
+    viewer: "Viewer",
+  },
   account: {
     currentPassword: "Current password",
     changePassword: "Change the password",
@@ -199,6 +205,15 @@ export const driver: Catalogue["driver"] = {
 
 export const office: Catalogue["office"] = {
   accounts: {
+    access: "Access",
+    accessMay: {
+      full: "May do everything, including users and the company’s bank account.",
+      dispatcher:
+        "Keeps customers, places, plans, orders, routes, vehicles, weighing tickets and complaints. Sees an order’s price, but sets none. Has no invoices, company or users.",
+      accountant:
+        "Keeps prices, charges, invoices and waste records, and reads the rest. Changes no pickups, routes or users, nor the company’s bank account.",
+      viewer: "Reads the work and the billing, and changes only their own account.",
+    },
     logOutAll: "Log out everywhere",
     othersEnd: "Your other devices are logged out, and your API tokens end.",
     totpReset: "The user is logged out, and then logs in without a code or sets up a new one.",
@@ -543,6 +558,7 @@ export const office: Catalogue["office"] = {
     noneBehind: "We have not been to you yet.",
   },
   dispatch: {
+    readOnly: "Your access lets you only look at the board.",
     title: "Dispatch",
     filter: "Place, customer, service",
     selectShown: "Select all shown",
@@ -1088,7 +1104,7 @@ export const office: Catalogue["office"] = {
     NOT_ISSUED: "A draft has no ISDOC.",
     NO_WASTE_CODES: "No row starts with a waste code and its name.",
     STALE_VERSION: "Someone else has changed this record meanwhile.",
-    LAST_ADMIN: "The last administrator cannot be removed.",
+    LAST_ADMIN: "At least one active administrator must have full access.",
     DEACTIVATED_USER: "This record is deactivated.",
     WITHDRAWN: "This pickup is no longer due.",
     FINISHED: "A finished pickup keeps its date and driver.",

@@ -3,6 +3,12 @@ import type { Catalogue } from "../i18n/keys";
 export const language: Catalogue["language"] = { name: "Français", region: "fr-FR" };
 
 export const shared: Catalogue["shared"] = {
+  accesses: {
+    full: "Accès complet",
+    dispatcher: "Exploitation",
+    accountant: "Comptabilité",
+    viewer: "Lecture seule",
+  },
   account: {
     currentPassword: "Mot de passe actuel",
     changePassword: "Changer le mot de passe",
@@ -199,6 +205,15 @@ export const driver: Catalogue["driver"] = {
 
 export const office: Catalogue["office"] = {
   accounts: {
+    access: "Accès",
+    accessMay: {
+      full: "Peut tout faire, y compris gérer les utilisateurs et le compte bancaire de l’entreprise.",
+      dispatcher:
+        "Gère clients, lieux, plans, commandes, tournées, véhicules, bons de pesée et réclamations. Voit le prix d’une commande sans le fixer. Ni factures, ni entreprise, ni utilisateurs.",
+      accountant:
+        "Gère prix, montants dus, factures et registre des déchets, et consulte le reste. Ne modifie ni collectes, ni tournées, ni utilisateurs, ni le compte bancaire de l’entreprise.",
+      viewer: "Consulte l’activité et la facturation, et ne modifie que son propre compte.",
+    },
     logOutAll: "Déconnecter partout",
     othersEnd: "Vos autres appareils sont déconnectés et vos jetons d’API prennent fin.",
     totpReset:
@@ -547,6 +562,7 @@ export const office: Catalogue["office"] = {
     noneBehind: "Nous ne sommes pas encore passés.",
   },
   dispatch: {
+    readOnly: "Votre accès permet seulement de consulter ce tableau.",
     title: "Répartition",
     filter: "Lieu, client, service",
     selectShown: "Sélectionner l’affichage",
@@ -1098,7 +1114,7 @@ export const office: Catalogue["office"] = {
     NOT_ISSUED: "Un brouillon n’a pas d’ISDOC.",
     NO_WASTE_CODES: "Aucune ligne ne commence par un code déchet et son nom.",
     STALE_VERSION: "Quelqu’un d’autre a modifié cette fiche entre-temps.",
-    LAST_ADMIN: "Le dernier administrateur ne peut pas être retiré.",
+    LAST_ADMIN: "Au moins un administrateur actif doit avoir l’accès complet.",
     DEACTIVATED_USER: "Cette fiche est désactivée.",
     WITHDRAWN: "Cette collecte n’est plus prévue.",
     FINISHED: "Une collecte terminée garde sa date et son chauffeur.",

@@ -3,6 +3,12 @@ import type { Catalogue } from "../i18n/keys";
 export const language: Catalogue["language"] = { name: "Português", region: "pt-PT" };
 
 export const shared: Catalogue["shared"] = {
+  accesses: {
+    full: "Acesso total",
+    dispatcher: "Despacho",
+    accountant: "Contabilidade",
+    viewer: "Só leitura",
+  },
   account: {
     currentPassword: "Palavra-passe atual",
     changePassword: "Alterar a palavra-passe",
@@ -199,6 +205,15 @@ export const driver: Catalogue["driver"] = {
 
 export const office: Catalogue["office"] = {
   accounts: {
+    access: "Acesso",
+    accessMay: {
+      full: "Pode fazer tudo, incluindo gerir os utilizadores e a conta bancária da empresa.",
+      dispatcher:
+        "Gere clientes, locais, planos, pedidos, rotas, veículos, talões de pesagem e reclamações. Vê o preço de um pedido, mas não o define. Sem faturas, empresa nem utilizadores.",
+      accountant:
+        "Gere preços, cobranças, faturas e registos de resíduos, e consulta o resto. Não altera recolhas, rotas, utilizadores nem a conta bancária da empresa.",
+      viewer: "Consulta a atividade e a faturação, e só altera a sua própria conta.",
+    },
     logOutAll: "Terminar todas as sessões",
     othersEnd: "Os outros dispositivos perdem a sessão e os seus tokens de API deixam de valer.",
     totpReset: "A sessão do utilizador termina, e ele entra sem código ou configura um novo.",
@@ -544,6 +559,7 @@ export const office: Catalogue["office"] = {
     noneBehind: "Ainda não passámos por aí.",
   },
   dispatch: {
+    readOnly: "O seu acesso só permite consultar este quadro.",
     title: "Despacho",
     filter: "Local, cliente, serviço",
     selectShown: "Selecionar os visíveis",
@@ -1090,7 +1106,7 @@ export const office: Catalogue["office"] = {
     NOT_ISSUED: "Um rascunho não tem ISDOC.",
     NO_WASTE_CODES: "Nenhuma linha começa por um código de resíduo e o nome.",
     STALE_VERSION: "Entretanto, outra pessoa alterou este registo.",
-    LAST_ADMIN: "O último administrador não pode ser removido.",
+    LAST_ADMIN: "Pelo menos um administrador ativo tem de ter acesso total.",
     DEACTIVATED_USER: "Este registo está desativado.",
     WITHDRAWN: "Esta recolha já não está prevista.",
     FINISHED: "Uma recolha terminada mantém a data e o motorista.",

@@ -214,14 +214,18 @@ export default function LoginApp() {
         {kind === "login" && installation.demoLogins.length > 0 && (
           <fieldset>
             <legend>{t("login.demo")}</legend>
-            {installation.demoLogins.map(({ role, ...credentials }) => (
+            {installation.demoLogins.map(({ role, access, ...credentials }) => (
               <button
-                key={role}
+                key={credentials.email}
                 className="button"
                 disabled={isBusy}
                 onClick={() => logIn(credentials)}
               >
-                {t(`roles.${role as NameIn<"roles">}`)}
+                {t(
+                  access && access !== "full"
+                    ? `accesses.${access}`
+                    : `roles.${role as NameIn<"roles">}`,
+                )}
               </button>
             ))}
           </fieldset>

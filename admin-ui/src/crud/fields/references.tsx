@@ -9,7 +9,7 @@ import {
 } from "react-admin";
 import { useWatch } from "react-hook-form";
 import { Link } from "react-router";
-import { isAdmin } from "../../api/session";
+import { seesOffice } from "../../api/rights";
 import { t, type Key } from "../../i18n/catalogue";
 import { pathTo, type Field, type InputProps, type Stored, type Values } from "../descriptor";
 
@@ -89,7 +89,7 @@ export function reference<R>(source: string, target: Target): Field<R> {
       const related = (record as Values)[source.replace(/Id$/, "")] as Stored | null | undefined;
       if (!related) return null;
       const name = related[target.name];
-      return isAdmin() ? (
+      return seesOffice() ? (
         <RecordLink resource={target.resource} id={related.id}>
           {name}
         </RecordLink>

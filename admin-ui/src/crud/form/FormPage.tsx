@@ -10,8 +10,7 @@ import { showSuccess } from "../../ui/toastStore";
 import { ActionBar } from "../ActionBar";
 import {
   apiOf,
-  fieldsOf,
-  forThisUser,
+  formFieldsOf,
   pathTo,
   type Descriptor,
   type Stored,
@@ -58,7 +57,7 @@ export function FormPage({
   const [clash, setClash] = useState<Clash>();
   const [failure, setFailure] = useState<string>();
   const [saved, setSaved] = useState<Stored>();
-  const fields = useMemo(() => fieldsOf(descriptor), [descriptor]);
+  const fields = useMemo(() => formFieldsOf(descriptor), [descriptor]);
   const opened = useMemo(() => stored && asInForm(descriptor, stored), [descriptor, stored]);
   const start = useMemo(() => formValues(fields, opened), [fields, opened]);
   // After a conflict the form holds the colleague's changes too, and edits what they saved.
@@ -134,7 +133,7 @@ export function FormPage({
 const asInForm = (descriptor: Descriptor, record: Stored) => descriptor.toForm?.(record) ?? record;
 
 function wholePayload(descriptor: Descriptor, values: Values, record?: Stored) {
-  const payload = payloadOf(fieldsOf(descriptor), values, record);
+  const payload = payloadOf(formFieldsOf(descriptor), values, record);
   return descriptor.completePayload?.(payload, values, record) ?? payload;
 }
 
@@ -153,7 +152,9 @@ function Consequences({ descriptor, record }: { descriptor: Descriptor; record?:
 function Sections({ descriptor, record }: { descriptor: Descriptor; record?: Stored }) {
   const values = useWatch();
   return descriptor.sections.map(({ title, fields, Extra }, index) => {
-    const offered = forThisUser(fields).filter((field) => isOffered(field, values, record));
+    const offered = formFieldsOf(descriptor, fields).filter((field) =>
+      isOffered(field, values, record),
+    );
     return (
       offered.length > 0 && (
         <Section key={index} title={title && t(title)}>

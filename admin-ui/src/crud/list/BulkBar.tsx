@@ -7,8 +7,11 @@ import { t } from "../../i18n/catalogue";
 import { formatNumber } from "../../i18n/format";
 import { showSuccess } from "../../ui/toastStore";
 import {
+  allows,
   apiOf,
+  canRestore,
   fieldsOf,
+  isSettable,
   type BulkProps,
   type Descriptor,
   type Field,
@@ -121,29 +124,32 @@ function StandardActions({
           {BulkNotice && <BulkNotice selection={selection} />}
         </DialogButton>
       )}
-      {showsInactive ? (
-        <DialogButton
-          label={t("crud.restore")}
-          title={title(t("crud.restore"))}
-          act={(_, key) => act("restore", key)}
-        />
-      ) : (
-        removal && (
-          <DialogButton
-            isDangerous
-            label={t(removal.action)}
-            title={title(t(removal.action))}
-            explanation={t(removal.consequence)}
-            act={(_, key) => act("delete", key)}
-          />
-        )
-      )}
+      {showsInactive
+        ? canRestore(descriptor) && (
+            <DialogButton
+              label={t("crud.restore")}
+              title={title(t("crud.restore"))}
+              act={(_, key) => act("restore", key)}
+            />
+          )
+        : removal &&
+          allows(descriptor, "delete") && (
+            <DialogButton
+              isDangerous
+              label={t(removal.action)}
+              title={title(t(removal.action))}
+              explanation={t(removal.consequence)}
+              act={(_, key) => act("delete", key)}
+            />
+          )}
     </>
   );
 }
 
 function editingFields(descriptor: Descriptor) {
-  const editable = fieldsOf(descriptor).filter((field) => field.bulk);
+  const editable = fieldsOf(descriptor).filter(
+    (field) => field.bulk && isSettable(descriptor, field),
+  );
   const choices = Object.fromEntries(editable.map(({ source, label }) => [source, label]));
   const inputs: Field<never>[] = [
     { source: "field", label: "crud.field", required: true, Input: choiceInput(choices) },

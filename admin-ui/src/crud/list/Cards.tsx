@@ -1,12 +1,12 @@
 import { Box, List, ListItem, ListItemButton, Typography, useMediaQuery } from "@mui/material";
 import { Link } from "react-router";
-import { isAdmin } from "../../api/session";
+import { seesOffice } from "../../api/rights";
 import { t } from "../../i18n/catalogue";
 import { pathTo, type Field, type Stored } from "../descriptor";
 
 /** Admins keep the table, for its selection and sorting. */
 export const useShowsCards = () =>
-  useMediaQuery((theme) => theme.breakpoints.down("sm"), { noSsr: true }) && !isAdmin();
+  useMediaQuery((theme) => theme.breakpoints.down("sm"), { noSsr: true }) && !seesOffice();
 
 /** A list's rows for a phone, where a table would hide half of its columns. */
 export function Cards({

@@ -11,6 +11,7 @@ import {
   useListContext,
 } from "react-admin";
 import { Link } from "react-router";
+import { seesOffice } from "../../api/rights";
 import { t } from "../../i18n/catalogue";
 import {
   allows,
@@ -34,7 +35,7 @@ const isActive: Field<Stored> = {
   source: "isActive",
   label: "crud.active",
   Input: Flag,
-  adminOnly: true,
+  shownIf: seesOffice,
 };
 
 export function ListPage({ descriptor }: { descriptor: Descriptor }) {

@@ -1,3 +1,4 @@
+import { seesOffice } from "../../api/rights";
 import { t } from "../../i18n/catalogue";
 import {
   fieldsOf,
@@ -15,7 +16,7 @@ function exportedFields(descriptor: Descriptor): Field<Stored>[] {
   const shown = [...columns, ...moreColumns, ...fieldsOf(descriptor)].filter(({ show }) => show);
   const flags = [...mainFilters, ...filters].filter(({ Input }) => Input === Flag);
   const active = hasIsActive
-    ? ([{ source: "isActive", label: "crud.active", adminOnly: true }] as const)
+    ? ([{ source: "isActive", label: "crud.active", shownIf: seesOffice }] as const)
     : [];
   return forThisUser([...shown, ...flags, ...active]);
 }

@@ -2,9 +2,17 @@ import { Alert, Box, Button, Card, Tab, Tabs, Typography } from "@mui/material";
 import { useGetOne } from "react-admin";
 import { Link, useLocation, useNavigate, useParams } from "react-router";
 import { put, request } from "../../api/client";
-import { isAdmin } from "../../api/session";
+import { can, canEdit } from "../../api/rights";
 import { t } from "../../i18n/catalogue";
-import { allows, apiOf, forThisUser, pathTo, type Descriptor, type Stored } from "../descriptor";
+import {
+  allows,
+  apiOf,
+  canRestore,
+  forThisUser,
+  pathTo,
+  type Descriptor,
+  type Stored,
+} from "../descriptor";
 import { DialogButton } from "../form/DialogButton";
 import { LinkField } from "../LinkField";
 import { Loaded, Page, Section } from "../Page";
@@ -72,7 +80,7 @@ function Actions({ descriptor, record }: Props) {
         </DialogButton>
       )}
       {Own && <Own record={record} />}
-      {isAdmin() && allows(descriptor, "update") && (descriptor.isEditable?.(record) ?? true) && (
+      {canEdit(apiOf(descriptor)) && (descriptor.isEditable?.(record) ?? true) && (
         <Button component={Link} to={pathTo.edit(descriptor.name, record.id)} variant="contained">
           {t("crud.edit")}
         </Button>
@@ -89,13 +97,13 @@ function Deactivated({ descriptor, record }: Props) {
     </Button>
   );
   return (
-    <Alert severity="warning" action={isAdmin() && button}>
+    <Alert severity="warning" action={canRestore(descriptor) && button}>
       {t("crud.deactivated")}
     </Alert>
   );
 }
 
-function Facts({ descriptor, record }: Props) {
+export function Facts({ descriptor, record }: Props) {
   const facts = forThisUser(descriptor.sections.flatMap((section) => section.fields))
     .map((field) => ({ field, value: field.show?.(record) }))
     .filter(({ value }) => value != null && value !== "" && value !== false);
@@ -132,9 +140,7 @@ function Panels({ descriptor, record }: Props) {
   const panels = forThisUser(descriptor.panels);
   const titles = [
     ...panels.map(({ title }) => title),
-    ...(isAdmin() && (allows(descriptor, "update") || allows(descriptor, "create"))
-      ? (["crud.trail"] as const)
-      : []),
+    ...(can("read", "audit") && !descriptor.isLog ? (["crud.trail"] as const) : []),
   ];
   const [{ panel }, change] = useUrlState({ panel: "0" });
   const chosen = titles[Number(panel)] ? Number(panel) : 0;

@@ -9,6 +9,7 @@ const UNLISTED = [
   f.flag("isActive", "crud.active"),
   f.flag("isPinned", "trail.pinned"),
   f.choice("role", "trail.role", "roles"),
+  f.choice("access", "accounts.access", "accesses"),
   f.text("locale", "common.language", { format: languageName }),
   f.flag("wantsReminders", "trail.reminders"),
   f.text("totpSecret", "trail.totp"),

@@ -1,7 +1,7 @@
 import { Alert, Box, Button, List, ListItem, ListItemText } from "@mui/material";
 import { useState } from "react";
 import { post } from "../../api/client";
-import { isAdmin } from "../../api/session";
+import { can } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
@@ -37,7 +37,7 @@ export function Logins() {
     </Box>
   );
   return (
-    <Section title={t("accounts.devices")} action={isAdmin() && forPrograms}>
+    <Section title={t("accounts.devices")} action={can("create_token", "auth") && forPrograms}>
       {token && (
         <Alert severity="info" onClose={() => setToken(undefined)}>
           {t("accounts.tokenOnce")}

@@ -2,6 +2,7 @@ import { Button } from "@mui/material";
 import { PasswordInput } from "react-admin";
 import { useNavigate } from "react-router";
 import { post } from "../../api/client";
+import { can, seesOffice } from "../../api/rights";
 import { storedUser } from "../../api/session";
 import type { Api } from "../../api/types";
 import type { Descriptor, InputProps } from "../../crud/descriptor";
@@ -11,6 +12,7 @@ import { DialogButton } from "../../crud/form/DialogButton";
 import { Tag } from "../../crud/Tag";
 import { useAction } from "../../crud/useApi";
 import { t, type NameIn } from "../../i18n/catalogue";
+import { AccessInput } from "./AccessInput";
 
 type User = Api["User"];
 const f = fieldKinds<User>();
@@ -33,12 +35,15 @@ export const currentPassword = {
   required: true,
 } as const;
 
+const managesUsers = () => can("create", "users");
+
 function LoginHelp({ record }: { record: User }) {
   const navigate = useNavigate();
   const invite = useAction(async () => {
     const { inviteUrl } = await post<User>(`users/${record.id}/invitation`);
     await navigate(location.pathname, { replace: true, state: { inviteUrl } });
   });
+  if (!can("invite", "users")) return null;
   return (
     <>
       {record.hasTotp && record.id !== storedUser()?.id && (
@@ -102,6 +107,13 @@ const holder = f.custom("isHandedOver", "accounts.holder", {
   when: (values, user) =>
     !!user?.hasPassword && String(values.email).trim().toLowerCase() !== user.email,
 });
+const access = f.choice("access", "accounts.access", "accesses", {
+  Input: AccessInput,
+  required: true,
+  initial: () => "full",
+  sortable: false,
+  isWide: true,
+});
 const owner = f.reference(
   "customerId",
   { resource: "customers", label: "common.customer", name: "customerName" },
@@ -122,6 +134,7 @@ const users = {
 export const drivers: Descriptor<User> = {
   ...users,
   name: "drivers",
+  shownIf: seesOffice,
   scope: { role: "Driver" },
   labels: { list: "accounts.drivers", create: "accounts.newDriver", empty: "accounts.noDrivers" },
   removal: { action: "crud.deactivate", consequence: "accounts.driverLeaves" },
@@ -130,17 +143,21 @@ export const drivers: Descriptor<User> = {
 export const administrators: Descriptor<User> = {
   ...users,
   name: "administrators",
+  shownIf: managesUsers,
   scope: { role: "Admin" },
   labels: {
     list: "accounts.administrators",
     create: "accounts.newAdministrator",
     empty: "accounts.nobody",
   },
+  columns: [fullname, access, email, phone, account],
+  sections: [{ fields: [fullname, email, phone, password, holder, access, account, mailError] }],
 };
 
 export const customerLogins: Descriptor<User> = {
   ...users,
   name: "logins",
+  shownIf: managesUsers,
   scope: { role: "Customer" },
   labels: { list: "accounts.logins", create: "accounts.newLogin", empty: "accounts.nobody" },
   mainFilters: [owner],

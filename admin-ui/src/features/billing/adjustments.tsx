@@ -1,5 +1,5 @@
 import { post } from "../../api/client";
-import { isAdmin } from "../../api/session";
+import { can, seesOffice } from "../../api/rights";
 import type { Api } from "../../api/types";
 import type { Values } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
@@ -12,7 +12,7 @@ import { KilogramsInput } from "../pickups/KilogramsInput";
 type Charge = Api["Charge"];
 const f = fieldKinds<Charge>();
 
-export const reason = f.note("reason", "pickups.reason", { required: true, adminOnly: true });
+export const reason = f.note("reason", "pickups.reason", { required: true, shownIf: seesOffice });
 
 export const kindOf = ({ kind, isDifference }: Pick<Charge, "kind" | "isDifference">) =>
   t(isDifference ? "charges.feeDifference" : `charges.kinds.${kind}`);
@@ -40,7 +40,7 @@ function correctable(charge: Charge) {
 }
 
 export function ChargeActions({ record: charge }: { record: Charge }) {
-  if (!isAdmin() || charge.invoiceId) return null;
+  if (!can("correct", "charges") || charge.invoiceId) return null;
   const figures = correctable(charge);
   const waive = (payload: Values, key: string) =>
     post(`charges/${charge.id}/waive`, { ...payload, isWaived: !charge.isWaived }, key);
@@ -64,7 +64,7 @@ export function ChargeActions({ record: charge }: { record: Charge }) {
 
 /** Also once the pickup has been tried again, for as long as a failed trip has no charge. */
 export function ChargeFailedTrip({ pickup }: { pickup: Api["Pickup"] }) {
-  const options = { enabled: isAdmin(), placeholderData: undefined };
+  const options = { enabled: can("list_failed_trips", "charges"), placeholderData: undefined };
   const trips =
     useApi<Api["Trip"][]>("charges/failedTrips", { pickupId: pickup.id }, options).data ?? [];
   const trip = trips.filter(({ isCharged }) => !isCharged).at(-1);

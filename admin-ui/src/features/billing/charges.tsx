@@ -1,4 +1,5 @@
 import { today } from "../../api/installation";
+import { seesOffice } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { shownOnly, type Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
@@ -56,13 +57,13 @@ export const charges: Descriptor<Charge> = {
   filters: [
     place,
     service,
-    f.reference("driverId", driverTarget, { adminOnly: true }),
-    f.flagFilter("hasDriver", "charges.hasDriver", { adminOnly: true }),
+    f.reference("driverId", driverTarget, { shownIf: seesOffice }),
+    f.flagFilter("hasDriver", "charges.hasDriver", { shownIf: seesOffice }),
     kind,
     f.flagFilter("isUnpriced", "charges.unpriced"),
     f.flagFilter("isWaived", "charges.waived"),
     f.flagFilter("isInvoiced", "charges.invoiced"),
-    f.flagFilter("isBillable", "charges.isBillable", { adminOnly: true }),
+    f.flagFilter("isBillable", "charges.isBillable", { shownIf: seesOffice }),
     f.flagFilter("isNegative", "charges.isNegative"),
   ],
   sections: [

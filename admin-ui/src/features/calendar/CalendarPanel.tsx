@@ -8,7 +8,7 @@ import { useState } from "react";
 import { useNavigate } from "react-router";
 import { put } from "../../api/client";
 import { today } from "../../api/installation";
-import { isAdmin } from "../../api/session";
+import { can } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { pathTo } from "../../crud/descriptor";
 import { Failure, Page } from "../../crud/Page";
@@ -50,7 +50,7 @@ export default function CalendarPanel() {
   });
 
   return (
-    <Page title={t("calendar.title")} actions={!isAdmin() && <FeedDialog />}>
+    <Page title={t("calendar.title")} actions={can("read", "calendarFeed") && <FeedDialog />}>
       <CalendarToolbar {...calendar} />
       {events.error && <Failure {...events} />}
       {period.toDate > addDays(today(), STORED_DAYS) && (
@@ -88,15 +88,17 @@ export default function CalendarPanel() {
           navLinkDayClick={(day) => change({ view: "day", date: day.toISOString().slice(0, 10) })}
           navLinkWeekClick={(day) => change({ view: "week", date: day.toISOString().slice(0, 10) })}
           dateClick={({ dateStr }) =>
-            navigate(
-              pathTo.create("serviceUsings", { date: dateStr, customerId: filter.customerId }),
-            )
+            can("create", "serviceUsings")
+              ? navigate(
+                  pathTo.create("serviceUsings", { date: dateStr, customerId: filter.customerId }),
+                )
+              : change({ view: "day", date: dateStr })
           }
           eventClick={({ event }) => {
             const { pickup, closureId, isHoliday } = event.extendedProps;
             if (pickup) void navigate(pathTo.show("pickups", pickup.id));
             else if (closureId) void navigate(pathTo.show("closures", closureId));
-            else if (isHoliday && isAdmin())
+            else if (isHoliday && can("decide_holiday", "closures"))
               setHoliday({ date: event.startStr, name: event.title });
             else change({ view: "day", date: event.startStr });
           }}

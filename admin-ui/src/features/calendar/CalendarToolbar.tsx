@@ -11,7 +11,7 @@ import {
   Typography,
 } from "@mui/material";
 import { today } from "../../api/installation";
-import { isAdmin } from "../../api/session";
+import { seesOffice } from "../../api/rights";
 import { Row } from "../../crud/Row";
 import { TargetSelect } from "../../crud/TargetSelect";
 import { keysIn, t, type NameIn } from "../../i18n/catalogue";
@@ -58,14 +58,14 @@ export function CalendarToolbar({
           />
         ))}
         <Box sx={{ ml: "auto", display: { xs: "none", lg: "block" } }} />
-        {isAdmin() && (
+        {seesOffice() && (
           <TargetSelect
             target={driverTarget}
             value={driverId}
             onChange={(id) => change({ driverId: id })}
           />
         )}
-        {isAdmin() && (
+        {seesOffice() && (
           <TargetSelect
             target={customerTarget}
             value={customerId}

@@ -2,7 +2,7 @@ import { Box, Card, TablePagination, Typography } from "@mui/material";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { getPage } from "../../api/client";
-import { isAdmin } from "../../api/session";
+import { seesOffice } from "../../api/rights";
 import type { Api } from "../../api/types";
 import type { Values } from "../../crud/descriptor";
 import { RecordLink } from "../../crud/fields/references";
@@ -81,14 +81,14 @@ function ProjectedTable({ rows }: { rows: Api["ProjectedPickup"][] }) {
             </RecordLink>
           ),
         },
-        isAdmin() && { label: "common.customer", show: ({ customer }) => customer.customerName },
+        seesOffice() && { label: "common.customer", show: ({ customer }) => customer.customerName },
         { label: "common.service", show: ({ service }) => service.name },
         {
           label: "common.quantity",
           show: ({ quantity }) => formatNumber(quantity),
           isNumeric: true,
         },
-        isAdmin() && { label: driverTarget.label, show: ({ driver }) => driver?.fullname },
+        seesOffice() && { label: driverTarget.label, show: ({ driver }) => driver?.fullname },
       ]}
     />
   );

@@ -1,5 +1,5 @@
 import type { EventInput } from "@fullcalendar/react";
-import { isAdmin } from "../../api/session";
+import { can } from "../../api/rights";
 import type { Api } from "../../api/types";
 import type { Values } from "../../crud/descriptor";
 import { useApi } from "../../crud/useApi";
@@ -23,7 +23,8 @@ function titleOf({ movedTo, serviceIds, pickupPlaceIds }: Api["Closure"]) {
 /** Public holidays, and for admins the closures, above each day's pickups. */
 export function useDayNotes(period: Values): EventInput[] {
   const holidays = useApi<Api["Holiday"][]>("calendar/holidays", period).data ?? [];
-  const closures = useApi<Api["Closure"][]>("closures", period, { enabled: isAdmin() }).data ?? [];
+  const closures =
+    useApi<Api["Closure"][]>("closures", period, { enabled: can("list", "closures") }).data ?? [];
   return [
     ...holidays.map((holiday) => ({
       title: nameOf(holiday),

@@ -1,7 +1,7 @@
 import type { EventInput } from "@fullcalendar/react";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { get } from "../../api/client";
-import { isAdmin } from "../../api/session";
+import { canEdit, seesOffice } from "../../api/rights";
 import type { Api } from "../../api/types";
 import type { Values } from "../../crud/descriptor";
 import { keysIn, t } from "../../i18n/catalogue";
@@ -47,13 +47,16 @@ export function useEvents(filter: Values, mostPerDay: number, isNarrow: boolean)
 
 function pickupEvent(pickup: Api["Pickup"]): EventInput {
   return {
-    title: (isAdmin() ? [pickup.pickupPlace, pickup.service] : [pickup.service, pickup.pickupPlace])
+    title: (seesOffice()
+      ? [pickup.pickupPlace, pickup.service]
+      : [pickup.service, pickup.pickupPlace]
+    )
       .map(({ name }) => name)
       .join(" · "),
     start: pickup.date,
     color: KIND_COLORS[pickup.kind],
     className: `pickup-${pickup.state}`,
-    startEditable: isAdmin() && pickup.state === "planned",
+    startEditable: canEdit("pickups") && pickup.state === "planned",
     rank: 2,
     pickup,
   };

@@ -2,11 +2,13 @@ import { Alert, Button } from "@mui/material";
 import { useQuery } from "@tanstack/react-query";
 import { get, put } from "../../api/client";
 import { today } from "../../api/installation";
+import { canEdit, canSet } from "../../api/rights";
 import type { Api } from "../../api/types";
 import type { Descriptor } from "../../crud/descriptor";
 import { Decimal, fieldKinds } from "../../crud/fields";
 import { FormPage } from "../../crud/form/FormPage";
-import { Loaded } from "../../crud/Page";
+import { Loaded, Page } from "../../crud/Page";
+import { Facts } from "../../crud/show/ShowPage";
 import { useAction, useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { formatDay } from "../../i18n/format";
@@ -78,7 +80,7 @@ const company: Descriptor<Company> = {
           when: (values, record) => values.isVatPayer !== record?.isVatPayer,
         }),
         f.text("dic", "crud.dic"),
-        f.text("iban", "company.iban"),
+        f.text("iban", "company.iban", { fixed: !canSet("iban", "company") }),
         f.number("dueDays", "crud.dueDays", { required: true }),
         f.text("invoicePrefix", "company.invoicePrefix", { hint: "company.prefixHint" }),
         f.number("nextInvoiceNumber", "company.nextInvoiceNumber", { required: true }),
@@ -103,6 +105,14 @@ const company: Descriptor<Company> = {
   ],
 };
 
+function ReadOnly({ record }: { record: Company }) {
+  return (
+    <Page title={t("company.title")} parent={{ title: t("crud.settings"), path: "/settings" }}>
+      <Facts descriptor={company} record={record} />
+    </Page>
+  );
+}
+
 export function CompanyPage() {
   const query = useQuery({
     queryKey: ["company"],
@@ -112,6 +122,14 @@ export function CompanyPage() {
     meta: { isSnapshot: true },
   });
   return (
-    <Loaded query={query}>{(record) => <FormPage descriptor={company} record={record} />}</Loaded>
+    <Loaded query={query}>
+      {(record) =>
+        canEdit("company") ? (
+          <FormPage descriptor={company} record={record} />
+        ) : (
+          <ReadOnly record={record} />
+        )
+      }
+    </Loaded>
   );
 }

@@ -2,7 +2,7 @@ import { Button } from "@mui/material";
 import { Link } from "react-router";
 import { post, put } from "../../api/client";
 import { today } from "../../api/installation";
-import { isAdmin } from "../../api/session";
+import { can, seesOffice } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { pathTo, shownOnly, type Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
@@ -33,7 +33,7 @@ const links = [
 
 export function Complain({ pickup, size }: { pickup: Api["Pickup"]; size?: "small" }) {
   const mayComplain =
-    !isAdmin() && pickup.date <= today() && pickup.state !== "cancelled" && !pickup.isWithdrawn;
+    !seesOffice() && pickup.date <= today() && pickup.state !== "cancelled" && !pickup.isWithdrawn;
   const waiting = useApi<Complaint[]>(
     "complaints",
     { isResolved: false },
@@ -62,7 +62,7 @@ export function Complain({ pickup, size }: { pickup: Api["Pickup"]; size?: "smal
 }
 
 export function Amends({ record, size }: { record: Complaint; size?: "small" }) {
-  if (!isAdmin() || record.isResolved) return null;
+  if (!can("repeat", "complaints") || record.isResolved) return null;
   const dialog = {
     button: { size },
     title: titleOf(record),

@@ -1,3 +1,4 @@
+import { seesOffice } from "../../api/rights";
 import type { Api } from "../../api/types";
 import type { Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
@@ -19,6 +20,7 @@ const fields = [
 
 export const customerPlaces: Descriptor<CustomerPlace> = {
   name: "customersPickupPlaces",
+  shownIf: seesOffice,
   labels: { list: "customers.links", create: "customers.newLink", empty: "crud.nothingHere" },
   removal: { action: "customers.unlink", consequence: "customers.unlinkHint" },
   titleOf: (link) => dotted(link.customer.customerName, link.pickupPlace.name),

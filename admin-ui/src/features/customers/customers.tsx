@@ -1,3 +1,4 @@
+import { seesOffice } from "../../api/rights";
 import type { Api } from "../../api/types";
 import type { Descriptor, InputProps } from "../../crud/descriptor";
 import { fieldKinds, Flag, Line } from "../../crud/fields";
@@ -39,20 +40,20 @@ const country = f.text("country", "customers.country", {
   bulk: true,
   show: ({ country: code }) => (/^[A-Z]{2}$/.test(code) ? countries.of(code) : code),
 });
-const dueDays = f.number("dueDays", "crud.dueDays", { adminOnly: true, bulk: true });
+const dueDays = f.number("dueDays", "crud.dueDays", { shownIf: seesOffice, bulk: true });
 const invoiceDetail = f.choice("invoiceDetail", "customers.invoiceDetail", "customers.invoiceBy", {
   required: true,
   initial: () => "place",
-  adminOnly: true,
+  shownIf: seesOffice,
   bulk: true,
 });
 const vatTreatment = f.choice("vatTreatment", "customers.vatTreatment", "customers.taxedBy", {
   hint: "customers.vatTreatmentHint",
-  adminOnly: true,
+  shownIf: seesOffice,
   bulk: true,
 });
-const note = f.note("note", "customers.internalNote", { adminOnly: true, bulk: true });
-const externalId = f.text("externalId", "crud.externalId", { adminOnly: true });
+const note = f.note("note", "customers.internalNote", { shownIf: seesOffice, bulk: true });
+const externalId = f.text("externalId", "crud.externalId", { shownIf: seesOffice });
 const placeCount = f.custom("pickupPlaces", "places.list", {
   isNumeric: true,
   show: (customer) => formatNumber(customer.pickupPlaces.length),
@@ -61,6 +62,7 @@ const linkedPlaces = f.custom("pickupPlaces", "places.list", {
   Input: PlacesInput,
   initial: () => [],
   local: true,
+  sets: "linkPlaceIds",
   isWide: true,
   format: (list: Api["Name"][]) => list.map((place) => place.name).join(", "),
 });
@@ -68,6 +70,7 @@ const linkedPlaces = f.custom("pickupPlaces", "places.list", {
 const isLogin = f.custom("isLogin", "customers.isLogin", {
   Input: Flag,
   local: true,
+  sets: "addUserModel",
   isWide: true,
   when: (_, customer) => !customer,
 });
@@ -90,6 +93,7 @@ const anotherLogin = f.custom("addUserModel", "customers.login", {
 
 export const customers: Descriptor<Customer> = {
   name: "customers",
+  shownIf: seesOffice,
   labels: { list: "customers.list", create: "customers.create", empty: "customers.empty" },
   removal: { action: "crud.deactivate", consequence: "customers.leaves" },
   hasIsActive: true,

@@ -1,4 +1,5 @@
 import { today } from "../../api/installation";
+import { seesOffice } from "../../api/rights";
 import type { Api } from "../../api/types";
 import type { Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
@@ -13,7 +14,7 @@ import { customerTarget } from "./work";
 type Offer = Api["Offer"];
 const f = fieldKinds<Offer>();
 
-const customer = f.reference("customerId", customerTarget, { required: true, adminOnly: true });
+const customer = f.reference("customerId", customerTarget, { required: true, shownIf: seesOffice });
 const service = f.reference("serviceId", serviceTarget, { required: true });
 const price = f.money("price", "crud.price", {
   required: true,

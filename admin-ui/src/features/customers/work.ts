@@ -1,4 +1,4 @@
-import { isAdmin } from "../../api/session";
+import { seesOffice } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { fieldKinds } from "../../crud/fields";
 import type { Target } from "../../crud/fields/references";
@@ -18,7 +18,7 @@ export const customerTarget: Target = {
 
 const linkedPlace: Target = {
   ...placeTarget,
-  filter: ({ customerId }) => (customerId && isAdmin() ? { customerId } : {}),
+  filter: ({ customerId }) => (customerId && seesOffice() ? { customerId } : {}),
 };
 
 /** The customer, place and service that plans, orders, pickups and charges are about. */
@@ -26,7 +26,7 @@ export function workFields<R extends Work>() {
   const f = fieldKinds<Work>();
   const options = { required: true, fixed: true };
   return {
-    customer: f.reference("customerId", customerTarget, { ...options, adminOnly: true }),
+    customer: f.reference("customerId", customerTarget, { ...options, shownIf: seesOffice }),
     place: f.reference("pickupPlaceId", linkedPlace, options),
     service: f.reference("serviceId", serviceTarget, { ...options, isUnbroken: true }),
     titleOf: (record: R) => `${record.pickupPlace.name} · ${record.service.name}`,

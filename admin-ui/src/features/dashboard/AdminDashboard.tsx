@@ -10,8 +10,9 @@ import {
 } from "@mui/material";
 import { Link } from "react-router";
 import { today } from "../../api/installation";
+import { can } from "../../api/rights";
 import type { Api } from "../../api/types";
-import { pathTo } from "../../crud/descriptor";
+import { forThisUser, pathTo } from "../../crud/descriptor";
 import { Figure } from "../../crud/Figure";
 import { CreateButton } from "../../crud/list/ListPage";
 import { Columns, Empty, Loaded, Page, Section } from "../../crud/Page";
@@ -27,15 +28,21 @@ type Dashboard = Api["Dashboard"];
 export const useDashboard = (enabled = true) =>
   useApi<Dashboard>("dashboard", undefined, { enabled, refetchInterval: 30_000 });
 
-const SETUP_PATHS: Record<keyof Dashboard["setup"], string> = {
-  company: "/company",
-  yard: pathTo.create("depots"),
-  drivers: pathTo.create("drivers"),
-  plans: "/import",
-  prices: pathTo.list("services"),
+interface Step {
+  name: keyof Dashboard["setup"];
+  to: string;
+  shownIf(): boolean;
+}
+
+const SETUP_STEPS: Step[] = [
+  { name: "company", to: "/company", shownIf: () => can("update", "company") },
+  { name: "yard", to: pathTo.create("depots"), shownIf: () => can("create", "depots") },
+  { name: "drivers", to: pathTo.create("drivers"), shownIf: () => can("create", "users") },
+  { name: "plans", to: "/import", shownIf: () => can("start", "imports") },
+  { name: "prices", to: pathTo.list("services"), shownIf: () => can("update", "services") },
   // Last, because a vehicle names the services that it carries.
-  vehicle: pathTo.create("vehicles"),
-};
+  { name: "vehicle", to: pathTo.create("vehicles"), shownIf: () => can("create", "vehicles") },
+];
 
 function attentionPaths(): Record<keyof Dashboard["attention"], string> {
   return {
@@ -57,6 +64,9 @@ const entriesOf = <T extends object>(record: T) =>
   Object.entries(record) as [keyof T & string, T[keyof T]][];
 
 export function AdminDashboard() {
+  const figures = entriesOf(attentionPaths()).filter(
+    ([name]) => name !== "unpriced" || can("list", "charges"),
+  );
   return (
     <Page
       title={`${t("dashboard.title")} · ${formatLongDay(today())}`}
@@ -65,9 +75,9 @@ export function AdminDashboard() {
       <Loaded query={useDashboard()}>
         {({ attention, setup, drivers }) => (
           <>
-            {Object.values(setup).includes(false) && <Setup setup={setup} />}
+            <Setup setup={setup} />
             <Columns least={128}>
-              {entriesOf(attentionPaths()).map(([name, to]) => (
+              {figures.map(([name, to]) => (
                 <Figure
                   key={name}
                   to={to}
@@ -98,10 +108,12 @@ export function AdminDashboard() {
 }
 
 function Setup({ setup }: Pick<Dashboard, "setup">) {
+  const steps = forThisUser(SETUP_STEPS);
+  if (steps.every(({ name }) => setup[name])) return null;
   return (
     <Section title={t("dashboard.setup")}>
       <Box sx={{ columnWidth: 320 }}>
-        {entriesOf(SETUP_PATHS).map(([step, to]) => (
+        {steps.map(({ name: step, to }) => (
           <ListItemButton
             key={step}
             component={Link}

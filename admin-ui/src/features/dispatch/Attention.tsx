@@ -4,6 +4,7 @@ import { useGetList } from "react-admin";
 import { Link } from "react-router";
 import { newIdempotencyKey, post, put } from "../../api/client";
 import { today } from "../../api/installation";
+import { hasPermission } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { pathTo, type Values } from "../../crud/descriptor";
 import { RecordLink } from "../../crud/fields/references";
@@ -150,7 +151,7 @@ export function Attention({ onAssigned }: Undoable) {
               </RecordLink>
               {["", record.service.name, ...facts].join(" · ")}
             </Typography>
-            {actions}
+            {hasPermission("dispatch") && actions}
           </Box>
         ))}
       </Box>

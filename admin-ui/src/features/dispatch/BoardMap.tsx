@@ -40,21 +40,23 @@ export function BoardMap({ lanes, dispatching }: { lanes: Lane[]; dispatching: D
         onPinClick={(index) => dispatching.toggle(stops[index]!.pickups)}
         onArea={isDrawing ? selectArea : undefined}
       />
-      <Button
-        size="small"
-        variant={isDrawing ? "contained" : "outlined"}
-        aria-pressed={isDrawing}
-        startIcon={<Area />}
-        onClick={() => setDrawing(!isDrawing)}
-        sx={{
-          position: "absolute",
-          top: 10,
-          right: 10,
-          bgcolor: isDrawing ? undefined : "background.paper",
-        }}
-      >
-        {t("dispatch.selectArea")}
-      </Button>
+      {!dispatching.isReadOnly && (
+        <Button
+          size="small"
+          variant={isDrawing ? "contained" : "outlined"}
+          aria-pressed={isDrawing}
+          startIcon={<Area />}
+          onClick={() => setDrawing(!isDrawing)}
+          sx={{
+            position: "absolute",
+            top: 10,
+            right: 10,
+            bgcolor: isDrawing ? undefined : "background.paper",
+          }}
+        >
+          {t("dispatch.selectArea")}
+        </Button>
+      )}
     </>
   );
 }

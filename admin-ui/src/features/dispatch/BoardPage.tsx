@@ -51,6 +51,7 @@ function Board({ board }: { board: Api["Board"] }) {
   }
 
   const onKey = useEffectEvent((event: KeyboardEvent) => {
+    if (dispatching.isReadOnly) return;
     if ((event.target as Element).closest("input, textarea, [role=dialog], [role=menu]")) return;
     const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
     // By position, since the Czech top row gives letters.
@@ -79,25 +80,29 @@ function Board({ board }: { board: Api["Board"] }) {
           onChange={({ target }) => setTyped(target.value)}
           sx={{ flex: "0 1 260px" }}
         />
-        <Button
-          onClick={() =>
-            dispatching.select(openPickupsOf(lanes.flatMap((lane) => lane.shown)), true)
-          }
-        >
-          {t("dispatch.selectShown")}
-        </Button>
-        <Box sx={{ flex: 1 }} />
-        <Button
-          color="inherit"
-          startIcon={<Undo />}
-          disabled={!dispatching.canUndo || dispatching.isBusy}
-          onClick={dispatching.undo}
-        >
-          {t("dispatch.undo")}
-        </Button>
-        <Button variant="contained" onClick={() => setPlanning(true)}>
-          {t("dispatch.plan")}
-        </Button>
+        {!dispatching.isReadOnly && (
+          <>
+            <Button
+              onClick={() =>
+                dispatching.select(openPickupsOf(lanes.flatMap((lane) => lane.shown)), true)
+              }
+            >
+              {t("dispatch.selectShown")}
+            </Button>
+            <Box sx={{ flex: 1 }} />
+            <Button
+              color="inherit"
+              startIcon={<Undo />}
+              disabled={!dispatching.canUndo || dispatching.isBusy}
+              onClick={dispatching.undo}
+            >
+              {t("dispatch.undo")}
+            </Button>
+            <Button variant="contained" onClick={() => setPlanning(true)}>
+              {t("dispatch.plan")}
+            </Button>
+          </>
+        )}
       </Row>
       <BoardNotices dispatching={dispatching} />
       <div className="board" aria-busy={dispatching.isBusy}>
@@ -128,7 +133,7 @@ function Board({ board }: { board: Api["Board"] }) {
           }}
           noWrap
         >
-          {t("dispatch.keys")}
+          {t(dispatching.isReadOnly ? "dispatch.readOnly" : "dispatch.keys")}
         </Typography>
       )}
       {dispatching.doubtfulMove && (

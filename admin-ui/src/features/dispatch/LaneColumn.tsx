@@ -82,7 +82,7 @@ export function LaneColumn({ lane, shortcut, board, dispatching, draggedRef }: P
               textAlign: "center",
             }}
           >
-            {shortcut < 10 && shortcut}
+            {!dispatching.isReadOnly && shortcut < 10 && shortcut}
           </Box>
           <Typography noWrap title={name} sx={{ flex: 1, fontWeight: 650 }}>
             {name}

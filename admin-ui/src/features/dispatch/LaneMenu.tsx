@@ -1,4 +1,5 @@
 import More from "@mui/icons-material/MoreVert";
+import Route from "@mui/icons-material/RouteOutlined";
 import { IconButton, Menu, MenuItem } from "@mui/material";
 import { useState } from "react";
 import { Link } from "react-router";
@@ -22,6 +23,22 @@ export function LaneMenu({ lane, name, board, dispatching }: Props) {
   const [dialog, setDialog] = useState<"handOver" | "closeRoute">();
   const open = openPickupsOf(lane.stops);
   const close = () => setDialog(undefined);
+  const routePath = `/route?driverId=${lane.driverId}&date=${board.date}`;
+
+  if (dispatching.isReadOnly)
+    return (
+      lane.driver && (
+        <IconButton
+          size="small"
+          edge="end"
+          component={Link}
+          to={routePath}
+          aria-label={`${t("common.route")}: ${name}`}
+        >
+          <Route fontSize="small" />
+        </IconButton>
+      )
+    );
 
   return (
     <>
@@ -46,11 +63,7 @@ export function LaneMenu({ lane, name, board, dispatching }: Props) {
           {t("dispatch.selectLane")}
         </MenuItem>
         {lane.driver && [
-          <MenuItem
-            key="route"
-            component={Link}
-            to={`/route?driverId=${lane.driverId}&date=${board.date}`}
-          >
+          <MenuItem key="route" component={Link} to={routePath}>
             {t("common.route")}
           </MenuItem>,
           <MenuItem key="handOver" disabled={!open.length} onClick={() => setDialog("handOver")}>

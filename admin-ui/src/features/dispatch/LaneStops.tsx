@@ -81,6 +81,7 @@ export function LaneStops({ lane, name, dispatching, draggedRef }: Props) {
       role="listbox"
       aria-label={name}
       aria-multiselectable
+      aria-readonly={dispatching.isReadOnly}
       aria-activedescendant={`${id}${active}`}
       tabIndex={0}
       onKeyDown={onKeyDown}
@@ -101,7 +102,7 @@ export function LaneStops({ lane, name, dispatching, draggedRef }: Props) {
               data-stop={stop.key}
               className={index === active ? "lane-stop is-active" : "lane-stop"}
               style={{ top: start, height: ROW_HEIGHT }}
-              draggable={isWaiting}
+              draggable={isWaiting && !dispatching.isReadOnly}
               onDragStart={(event) => startDrag(event, stop)}
               onDragEnd={() => (draggedRef.current = [])}
               onClick={(event) => choose(index, event.shiftKey)}

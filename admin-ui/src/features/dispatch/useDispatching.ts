@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { post } from "../../api/client";
+import { can } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { t } from "../../i18n/catalogue";
 import { showSuccess } from "../../ui/toastStore";
@@ -31,8 +32,10 @@ export function useDispatching(board: Api["Board"]) {
   const [doubtfulMove, setDoubtfulMove] = useState<DoubtfulMove>();
   const [exceptions, setExceptions] = useState<Api["DriverException"][]>([]);
   const { perform, ...steps } = useSteps();
+  const isReadOnly = !can("move", "board");
 
   function select(pickups: BoardPickup[], isSelected: boolean) {
+    if (isReadOnly) return;
     const next = new Map(selection);
     for (const pickup of pickups.filter(isOpen)) {
       if (isSelected) next.set(pickup.id, pickup);
@@ -59,6 +62,8 @@ export function useDispatching(board: Api["Board"]) {
 
   return {
     ...steps,
+    /** Then nothing can be selected, and so nothing moved. */
+    isReadOnly,
     selected: [...selection.values()],
     select,
     clear,
@@ -77,7 +82,7 @@ export function useDispatching(board: Api["Board"]) {
       setDoubtfulMove(undefined);
     },
     reorder({ driver, stops }: Lane, movedKeys: number[], targetKey: number) {
-      if (!driver || movedKeys.includes(targetKey)) return;
+      if (isReadOnly || !driver || movedKeys.includes(targetKey)) return;
       const byKey = new Map(stops.map((stop) => [stop.key, stop]));
       const order = reordered([...byKey.keys()], movedKeys, targetKey);
       const pickupIds = order.flatMap((key) => idsOf(byKey.get(key)!.pickups));

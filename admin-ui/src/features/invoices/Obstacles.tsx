@@ -1,6 +1,7 @@
 import { Button, Link as MuiLink } from "@mui/material";
 import { Link } from "react-router";
 import { put } from "../../api/client";
+import { canSet } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { pathTo } from "../../crud/descriptor";
 import { RecordLink } from "../../crud/fields/references";
@@ -72,7 +73,7 @@ export function Obstacles({
       [
         "invoices.details",
         detailsInWords(missing.filter((name) => name in DETAILS)),
-        pathTo.edit("customers", id),
+        canSet("street", "customers") ? pathTo.edit("customers", id) : pathTo.show("customers", id),
       ],
     ];
     return faults.filter(([, found]) => found);

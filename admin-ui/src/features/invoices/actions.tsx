@@ -4,7 +4,7 @@ import { AutocompleteArrayInput, ReferenceArrayInput, useChoicesContext } from "
 import { useNavigate } from "react-router";
 import { post } from "../../api/client";
 import { today } from "../../api/installation";
-import { isAdmin } from "../../api/session";
+import { can } from "../../api/rights";
 import type { Api } from "../../api/types";
 import {
   pathTo,
@@ -154,11 +154,14 @@ export function InvoiceActions({ record: invoice }: { record: Invoice }) {
       name={`${number ?? t("invoices.statuses.draft")}.${format}`}
     />
   );
-  const isStanding = isAdmin() && number && invoice.status !== "credited";
+  const isStanding = number && invoice.status !== "credited";
   return (
     <>
-      {isStanding && invoice.kind === "invoice" && <Credit key={id} invoice={invoice} />}
+      {isStanding && can("credit", "invoices") && invoice.kind === "invoice" && (
+        <Credit key={id} invoice={invoice} />
+      )}
       {isStanding &&
+        can("pay", "invoices") &&
         (invoice.paidOn ? (
           <DialogButton
             label={t("invoices.unpay")}
@@ -167,11 +170,10 @@ export function InvoiceActions({ record: invoice }: { record: Invoice }) {
         ) : (
           <Pay selection={selection} />
         ))}
-      {isAdmin() && number && <InvoiceJob name="send" selection={selection} />}
+      {can("send", "invoices") && number && <InvoiceJob name="send" selection={selection} />}
       {file("pdf")}
-      {number ? (
-        file("isdoc")
-      ) : (
+      {number && file("isdoc")}
+      {!number && can("issue", "invoices") && (
         <DialogButton label={t("invoices.issue")} explanation={t("invoices.issuing")} act={issue}>
           <OwnNumber id={id} />
         </DialogButton>

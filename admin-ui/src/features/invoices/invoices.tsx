@@ -1,6 +1,6 @@
 import { Button } from "@mui/material";
 import { Link } from "react-router";
-import { isAdmin } from "../../api/session";
+import { can, seesOffice } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { shownOnly, type Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
@@ -30,7 +30,7 @@ const number = f.text("number", "invoices.number", {
   isUnbroken: true,
   show: (invoice) => invoice.number ?? t("invoices.statuses.draft"),
 });
-const customer = f.reference("customerId", customerTarget, { adminOnly: true });
+const customer = f.reference("customerId", customerTarget, { shownIf: seesOffice });
 const kind = f.choice("kind", "invoices.kind", "invoices.kinds");
 const status = f.choice("status", "invoices.status", "invoices.statuses", {
   sortable: false,
@@ -76,9 +76,9 @@ const fate = [
   f.money("creditedTotal", "invoices.creditedTotal", {
     show: ({ creditedTotal }) => Number(creditedTotal) > 0 && formatMoney(creditedTotal),
   }),
-  f.instant("sentAt", "invoices.sentAt", { adminOnly: true }),
+  f.instant("sentAt", "invoices.sentAt", { shownIf: seesOffice }),
   f.text("sendError", "invoices.sendError", {
-    adminOnly: true,
+    shownIf: seesOffice,
     show: (invoice) => invoice.sendError && <MailError about={`invoice:${invoice.id}`} />,
   }),
   f.day("paidOn", "invoices.paidOn"),
@@ -109,7 +109,7 @@ export const invoices: Descriptor<Invoice> = {
     },
   ],
   ListActions: () =>
-    isAdmin() && (
+    can("run", "invoices") && (
       <Button component={Link} to="/closing" variant="contained">
         {t("invoices.closing")}
       </Button>

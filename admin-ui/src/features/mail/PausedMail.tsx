@@ -1,6 +1,7 @@
 import { Alert, AlertTitle, Box, Button } from "@mui/material";
 import { Link } from "react-router";
 import { post } from "../../api/client";
+import { can } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { pathTo } from "../../crud/descriptor";
 import { useAction, useApi } from "../../crud/useApi";
@@ -25,18 +26,22 @@ export function PausedMail() {
       {errorInWords(sending.pause)}{" "}
       {t("mails.nextAttempt", { time: formatTime(sending.pause.retryAt) })}
       <Box sx={{ display: "flex", flexWrap: "wrap", gap: 1, mt: 1 }}>
-        <Button
-          size="small"
-          color="inherit"
-          variant="outlined"
-          loading={resume.isPending}
-          onClick={() => resume.mutate()}
-        >
-          {t("mails.tryNow")}
-        </Button>
-        <Button size="small" color="inherit" component={Link} to={pathTo.list("mails")}>
-          {t("mails.list")}
-        </Button>
+        {can("resume", "mails") && (
+          <Button
+            size="small"
+            color="inherit"
+            variant="outlined"
+            loading={resume.isPending}
+            onClick={() => resume.mutate()}
+          >
+            {t("mails.tryNow")}
+          </Button>
+        )}
+        {can("list", "mails") && (
+          <Button size="small" color="inherit" component={Link} to={pathTo.list("mails")}>
+            {t("mails.list")}
+          </Button>
+        )}
       </Box>
     </Alert>
   );

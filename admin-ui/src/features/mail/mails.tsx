@@ -23,6 +23,7 @@ const fields = [
 
 export const mails: Descriptor<Api["Mail"]> = {
   name: "mails",
+  isLog: true,
   labels: { list: "mails.list", empty: "mails.empty" },
   titleOf: (mail) => mail.subject,
   sort: { field: "createdAt", order: "DESC" },

@@ -1,6 +1,7 @@
 import { Box, Button, Typography } from "@mui/material";
 import type { ReactNode } from "react";
 import { post } from "../../api/client";
+import { can } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { Loaded } from "../../crud/Page";
 import { useAction, useApi } from "../../crud/useApi";
@@ -61,7 +62,7 @@ export function Review({ id, size }: { id: number; size?: "small" }) {
                 </Button>
               </Contender>
             ))}
-            {!standing && waiting.length > 1 && (
+            {can("review", "pickups") && !standing && waiting.length > 1 && (
               <Button
                 {...button}
                 color="error"
@@ -95,7 +96,7 @@ function Contender({ report, children }: { report: Entry; children: ReactNode })
         <StateTag state={report.state} />
         {dotted(whatWasReported(report), whoAndWhen(report))}
       </Typography>
-      {children}
+      {can("review", "pickups") && children}
     </Box>
   );
 }

@@ -1,7 +1,7 @@
 import { useListContext } from "react-admin";
 import { post, request } from "../../api/client";
 import { today } from "../../api/installation";
-import { isAdmin } from "../../api/session";
+import { can, hasPermission } from "../../api/rights";
 import type { Api } from "../../api/types";
 import type { BulkProps, Values } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
@@ -97,8 +97,9 @@ export function FollowUpFailures({ selection, onDone }: BulkProps) {
 /** As on the order's own page. A customer may cancel only before the day. */
 function CancelOrder({ pickup }: { pickup: Api["Pickup"] }) {
   const { serviceUsingId, state, date, isWithdrawn, pickupPlace, service } = pickup;
-  if (!serviceUsingId || state !== "planned" || isWithdrawn || (!isAdmin() && date <= today()))
-    return null;
+  const isInTime = hasPermission("schedule") || date > today();
+  const mayCancel = can("delete", "serviceUsings") && isInTime;
+  if (!serviceUsingId || state !== "planned" || isWithdrawn || !mayCancel) return null;
   return (
     <DialogButton
       isDangerous
@@ -125,13 +126,13 @@ export function PickupActions({ record }: { record: Api["Pickup"] }) {
   const confirmation = ["done", "failed"].includes(record.state) && (
     <Confirmation pickup={record} />
   );
-  if (!isAdmin()) return confirmation || <CancelOrder pickup={record} />;
+  const isOpenFailure = record.state === "failed" && !record.isClosed;
   return (
     <>
       {confirmation}
       <CancelOrder pickup={record} />
-      {record.state === "failed" && !record.isClosed && <FollowUp ids={[record.id]} />}
-      <SetState id={record.id} />
+      {isOpenFailure && can("follow_up", "pickups") && <FollowUp ids={[record.id]} />}
+      {hasPermission("schedule") && <SetState id={record.id} />}
     </>
   );
 }

@@ -1,3 +1,4 @@
+import { seesOffice } from "../../api/rights";
 import { TABS, type Api } from "../../api/types";
 import { shownOnly, type Descriptor, type Field } from "../../crud/descriptor";
 import { fieldKinds, Line } from "../../crud/fields";
@@ -29,8 +30,8 @@ const state = f.choice("state", "pickups.state", "states", {
   show: (pickup) => <StateTags {...pickup} />,
 });
 const kind = f.choice("kind", "pickups.kind", "kinds");
-const note = f.note("note", "pickups.driverNote", { adminOnly: true, bulk: true });
-const assigned = f.reference("driverId", driverTarget, { adminOnly: true, isUnbroken: true });
+const note = f.note("note", "pickups.driverNote", { shownIf: seesOffice, bulk: true });
+const assigned = f.reference("driverId", driverTarget, { shownIf: seesOffice, isUnbroken: true });
 const driver: Field<Pickup> = {
   ...assigned,
   show: (pickup) =>
@@ -55,7 +56,7 @@ const origin = f.custom("origin", "pickups.origin", {
 });
 
 const review = f.custom("review", "pickups.needsReview", {
-  adminOnly: true,
+  shownIf: seesOffice,
   isWide: true,
   show: (pickup) => pickup.needsReview && <Review id={pickup.id} />,
 });
@@ -76,12 +77,12 @@ export const pickups: Descriptor<Pickup> = {
     service,
     kind,
     ...f.periodFilters(),
-    f.flagFilter("isUnassigned", "pickups.unassigned", { adminOnly: true }),
+    f.flagFilter("isUnassigned", "pickups.unassigned", { shownIf: seesOffice }),
     f.choice("reason", "pickups.reason", "reasons"),
     f.custom("wasteCode", "services.wasteCode", { Input: Line }),
     f.flagFilter("isExpress", "common.express"),
     f.flagFilter("isOverdue", "pickups.overdue"),
-    f.flagFilter("needsReview", "pickups.needsReview", { adminOnly: true }),
+    f.flagFilter("needsReview", "pickups.needsReview", { shownIf: seesOffice }),
   ],
   sections: [
     {

@@ -1,6 +1,6 @@
 import { Button } from "@mui/material";
 import { Link } from "react-router";
-import { isAdmin } from "../../api/session";
+import { can, seesOffice } from "../../api/rights";
 import type { Api } from "../../api/types";
 import type { Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
@@ -33,19 +33,19 @@ const name = f.text("name", "common.name", { required: true });
 const street = f.text("street", "crud.street", { Input: StreetInput });
 const city = f.text("city", "crud.city", { bulk: true });
 const postalCode = f.text("postalCode", "crud.postalCode", { bulk: true });
-const externalId = f.text("externalId", "crud.externalId", { adminOnly: true });
-const accessNote = f.note("accessNote", "places.accessNote", { adminOnly: true, bulk: true });
+const externalId = f.text("externalId", "crud.externalId", { shownIf: seesOffice });
+const accessNote = f.note("accessNote", "places.accessNote", { shownIf: seesOffice, bulk: true });
 const hours = [
   f.time("windowFrom", "places.windowFrom", { bulk: true }),
   f.time("windowTo", "places.windowTo", { bulk: true }),
 ];
 const customer = f.custom("customerId", "common.customer", {
   Input: (props) => <TargetInput {...props} target={customerTarget} />,
-  adminOnly: true,
+  shownIf: seesOffice,
   when: (_, place) => !place,
 });
 const located = f.custom("lat", "places.position", {
-  adminOnly: true,
+  shownIf: seesOffice,
   sortable: true,
   show: ({ lat, lon }) =>
     lat === null ? (
@@ -61,7 +61,7 @@ export const places: Descriptor<Place> = {
   removal: { action: "crud.deactivate", consequence: "places.leaves" },
   hasIsActive: true,
   ListActions: () =>
-    isAdmin() && (
+    can("locate", "addresses") && (
       <Button component={Link} to="/addresses" variant="outlined">
         {t("places.locating")}
       </Button>

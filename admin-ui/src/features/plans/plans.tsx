@@ -1,4 +1,5 @@
 import { today } from "../../api/installation";
+import { seesOffice } from "../../api/rights";
 import type { Api } from "../../api/types";
 import type { Descriptor, Field } from "../../crud/descriptor";
 import { Day, fieldKinds, Flag } from "../../crud/fields";
@@ -75,12 +76,12 @@ const validTo = f.day("validTo", "crud.validTo", { bulk: true });
 const billFrom = f.day("billFrom", "plans.billFrom", {
   Input: BillFromInput,
   hint: "plans.billFromHint",
-  adminOnly: true,
+  shownIf: seesOffice,
   bulk: true,
 });
-const driver = f.reference("driverId", driverTarget, { adminOnly: true, bulk: true });
-const note = f.note("note", "common.note", { adminOnly: true, bulk: true });
-const externalId = f.text("externalId", "crud.externalId", { adminOnly: true });
+const driver = f.reference("driverId", driverTarget, { shownIf: seesOffice, bulk: true });
+const note = f.note("note", "common.note", { shownIf: seesOffice, bulk: true });
+const externalId = f.text("externalId", "crud.externalId", { shownIf: seesOffice });
 const effectiveFrom = effectiveFromField<Plan>("plans.effectiveHint");
 const terms = f.custom("terms", "terms.overTime", {
   format: (timeline: Plan["terms"]) => describeTimeline(termFields, timeline),
@@ -108,7 +109,7 @@ const pauses = f.custom("pauses", "plans.pauses", {
 const weekdayDrivers = f.custom("weekdayDrivers", "plans.weekdayDrivers", {
   Input: WeekdayDriversInput,
   initial: () => ({}),
-  adminOnly: true,
+  shownIf: seesOffice,
   isWide: true,
   format: (names: Record<string, string>) =>
     Object.entries(names)
@@ -132,7 +133,7 @@ export const plans: Descriptor<Plan> = {
   moreColumns: [price, monthlyFee, validFrom, validTo, billFrom, pauses, note, externalId],
   defaultFilter: { isEnded: false },
   mainFilters: [customer, service, f.flagFilter("isEnded", "plans.ended")],
-  filters: [place, driver, f.flagFilter("isStopped", "plans.stopped", { adminOnly: true })],
+  filters: [place, driver, f.flagFilter("isStopped", "plans.stopped", { shownIf: seesOffice })],
   sections: [
     {
       fields: [customer, place, service, effectiveFrom],

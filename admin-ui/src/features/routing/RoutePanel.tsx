@@ -3,6 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useGetList, useGetOne } from "react-admin";
 import { get, post } from "../../api/client";
 import { today } from "../../api/installation";
+import { can } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { DayField } from "../../crud/DayField";
 import { Columns, Empty, Loaded, Page, Section } from "../../crud/Page";
@@ -43,13 +44,15 @@ export function RoutePanel() {
           {t("route.directions")}
         </Button>
       )}
-      <Button
-        variant="contained"
-        loading={regenerate.isPending}
-        onClick={() => regenerate.mutate()}
-      >
-        {t("route.regenerate")}
-      </Button>
+      {can("generate", "routes") && (
+        <Button
+          variant="contained"
+          loading={regenerate.isPending}
+          onClick={() => regenerate.mutate()}
+        >
+          {t("route.regenerate")}
+        </Button>
+      )}
     </>
   );
   return (
@@ -115,14 +118,16 @@ function Route({ route }: { route: Api["Route"] }) {
         <Alert
           severity="info"
           action={
-            <Button
-              color="inherit"
-              size="small"
-              loading={dropOrder.isPending}
-              onClick={() => dropOrder.mutate()}
-            >
-              {t("routing.dropOrder")}
-            </Button>
+            can("generate", "routes") && (
+              <Button
+                color="inherit"
+                size="small"
+                loading={dropOrder.isPending}
+                onClick={() => dropOrder.mutate()}
+              >
+                {t("routing.dropOrder")}
+              </Button>
+            )
           }
         >
           {t("routing.byHand")}

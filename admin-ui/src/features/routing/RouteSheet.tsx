@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent } from "react";
 import { post } from "../../api/client";
+import { can } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { PrintSheet } from "../../crud/PrintSheet";
 import { useAction } from "../../crud/useApi";
@@ -17,6 +18,7 @@ export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: st
   );
   const notePrinted = useEffectEvent(() => note.mutate(rows.flatMap(({ stop }) => stop.pickupIds)));
   useEffect(() => {
+    if (!can("note_printed", "board")) return;
     const listener = () => notePrinted();
     addEventListener("beforeprint", listener);
     return () => removeEventListener("beforeprint", listener);

@@ -1,7 +1,7 @@
 import { useWatch } from "react-hook-form";
 import { put } from "../../api/client";
 import { today } from "../../api/installation";
-import { isAdmin } from "../../api/session";
+import { canEdit } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
@@ -22,7 +22,7 @@ export function MissingPrice({
 }: {
   service: Api["Service"];
 }) {
-  if (!isAdmin()) return <Tag label={t("services.noPrice")} tone="warning" />;
+  if (!canEdit("services")) return <Tag label={t("services.noPrice")} tone="warning" />;
   return (
     <span onClick={(event) => event.stopPropagation()}>
       <DialogButton

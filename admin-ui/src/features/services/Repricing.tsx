@@ -1,5 +1,6 @@
 import { Alert } from "@mui/material";
 import { useWatch } from "react-hook-form";
+import { can } from "../../api/rights";
 import type { Api } from "../../api/types";
 import type { Selection } from "../../crud/descriptor";
 import { useApi } from "../../crud/useApi";
@@ -22,7 +23,8 @@ export const wholeDay = (typed: unknown) =>
 
 /** Says which charged work a change would reach. With none, it says nothing. */
 export function Repricing(reach: Reach) {
-  const enabled = !reach.fromDate || !reach.toDate || reach.fromDate <= reach.toDate;
+  const isPeriod = !reach.fromDate || !reach.toDate || reach.fromDate <= reach.toDate;
+  const enabled = isPeriod && can("reach", "prices");
   const { data } = useApi<Api["Reach"]>("prices/reach", { filter: reach }, { enabled });
   return enabled && data && <ReachNotice reach={data} />;
 }

@@ -1,8 +1,8 @@
 import { Alert, AlertTitle, Box, Stack, Typography } from "@mui/material";
 import type { ComponentType } from "react";
 import { put, request } from "../../api/client";
-import { isAdmin } from "../../api/session";
-import { allows, type Stored } from "../../crud/descriptor";
+import { can, canSet } from "../../api/rights";
+import type { Stored } from "../../crud/descriptor";
 import { Day } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
 import { Section } from "../../crud/Page";
@@ -11,6 +11,7 @@ import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { formatDay } from "../../i18n/format";
 import {
+  changedFields,
   describeChange,
   fromDay,
   isScheduled,
@@ -51,7 +52,7 @@ export function TermsOverTime<R extends Dated>(props: Props<R>) {
     record.terms.findLastIndex((terms) => !isScheduled(terms)),
     0,
   );
-  const mayEdit = isAdmin() && allows({ name: resource }, "update");
+  const mayEdit = can("edit_change", resource);
   return (
     <Section title={t("terms.overTime")}>
       <Stack component="ol" spacing={1} sx={{ m: 0, p: 0, listStyle: "none" }}>
@@ -95,6 +96,11 @@ function ChangeButtons<R extends Dated>({
   const path = `${resource}/${record.id}/terms/${change.effectiveFrom}`;
   const title = t("terms.changeOf", { day: formatDay(change.effectiveFrom) });
   const button = { size: "small", variant: "text" } as const;
+  // A change is moved or dropped only by someone who could have made all of it.
+  const own = fields.filter(({ source }) => canSet(source, resource));
+  const changed = changedFields(fields, change, before);
+  const isAllOwn = changed.every((field) => own.includes(field));
+  if (!isAllOwn && !changed.some((field) => own.includes(field))) return null;
   return (
     <Row>
       <DialogButton
@@ -104,23 +110,25 @@ function ChangeButtons<R extends Dated>({
         title={title}
         isWide
         record={change}
-        fields={[startsOn, ...fields]}
+        fields={isAllOwn ? [startsOn, ...own] : own}
         act={(edit) => put(path, { ...edit, version: record.version })}
       >
         <Notice {...{ record, change, before }} />
       </DialogButton>
-      <DialogButton
-        button={button}
-        isDangerous
-        label={t("terms.dropChange")}
-        title={title}
-        explanation={t("terms.dropExplanation", {
-          change: describeChange(fields, change, before),
-        })}
-        act={() => request(path, { method: "DELETE" })}
-      >
-        <Notice {...{ record, change, before }} isDropped />
-      </DialogButton>
+      {isAllOwn && (
+        <DialogButton
+          button={button}
+          isDangerous
+          label={t("terms.dropChange")}
+          title={title}
+          explanation={t("terms.dropExplanation", {
+            change: describeChange(fields, change, before),
+          })}
+          act={() => request(path, { method: "DELETE" })}
+        >
+          <Notice {...{ record, change, before }} isDropped />
+        </DialogButton>
+      )}
     </Row>
   );
 }

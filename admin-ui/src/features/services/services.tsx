@@ -1,4 +1,5 @@
 import { today } from "../../api/installation";
+import { seesOffice } from "../../api/rights";
 import type { Api } from "../../api/types";
 import type { Descriptor, Values } from "../../crud/descriptor";
 import { Day, Decimal, fieldKinds, parseMoney } from "../../crud/fields";
@@ -68,7 +69,7 @@ const price = f.money("price", "crud.price", {
     service.price === null ? <MissingPrice service={service} /> : formatMoney(service.price),
 });
 const prices = f.custom("prices", "services.priceList", {
-  adminOnly: true,
+  shownIf: seesOffice,
   isWide: true,
   Input: rowsInput(
     "services.addPrice",
@@ -108,7 +109,7 @@ const nextTerms = f.custom("nextTerms", "terms.nextChange", { show: describeNext
 const vatExemption = f.text("vatExemption", "services.vatExemption", {
   hint: "services.vatExemptionHint",
   required: true,
-  adminOnly: true,
+  shownIf: seesOffice,
   when: (values: Values, service) =>
     isZero(apiValue(vatRate, values.vatRate)) || (!!service && isEverExempt(service)),
   show: (service) =>
@@ -116,12 +117,12 @@ const vatExemption = f.text("vatExemption", "services.vatExemption", {
     (isEverExempt(service) && <Tag label={t("services.missing")} tone="warning" />),
 });
 const litres = f.number("containerLitres", "services.containerLitres");
-const typicalKg = f.number("typicalKg", "services.typicalKg", { adminOnly: true, bulk: true });
-const minutes = f.number("minutes", "services.minutes", { adminOnly: true, bulk: true });
+const typicalKg = f.number("typicalKg", "services.typicalKg", { shownIf: seesOffice, bulk: true });
+const minutes = f.number("minutes", "services.minutes", { shownIf: seesOffice, bulk: true });
 const needsPickup = f.flag("needsPickup", "services.needsPickup", { initial: () => true });
 const isOrderable = f.flag("isOrderable", "services.isOrderable", {
   initial: () => true,
-  adminOnly: true,
+  shownIf: seesOffice,
   bulk: true,
 });
 

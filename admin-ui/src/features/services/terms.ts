@@ -33,11 +33,15 @@ export const bulkEffectiveFrom: TermField = {
   initial: today,
 };
 
+const valueOf = (terms: Terms | undefined, { source }: TermField) =>
+  (terms as Values | undefined)?.[source];
+
+export const changedFields = (fields: TermField[], terms: Terms, before?: Terms) =>
+  fields.filter((field) => !isSame(valueOf(terms, field), valueOf(before, field)));
+
 /** Only what differs from the terms before. Without those, all that is set. */
 export function describeChange(fields: TermField[], terms: Terms, before?: Terms) {
-  const valueOf = (each: Terms | undefined, { source }: TermField) =>
-    (each as Values | undefined)?.[source];
-  const changed = fields.filter((field) => !isSame(valueOf(terms, field), valueOf(before, field)));
+  const changed = changedFields(fields, terms, before);
   return dotted(
     ...changed.map((field) => {
       const value = valueOf(terms, field);

@@ -1,6 +1,6 @@
 import { ToggleButton, ToggleButtonGroup } from "@mui/material";
 import { today } from "../../api/installation";
-import { isAdmin } from "../../api/session";
+import { seesOffice } from "../../api/rights";
 import { DayField } from "../../crud/DayField";
 import { Row } from "../../crud/Row";
 import { TargetSelect } from "../../crud/TargetSelect";
@@ -52,7 +52,7 @@ export function PeriodBar({
         onChange={(day) => change({ fromDate: day })}
       />
       <DayField label={t("common.to")} value={toDate} onChange={(day) => change({ toDate: day })} />
-      {isAdmin() && (
+      {seesOffice() && (
         <TargetSelect
           target={customerTarget}
           value={String(customerId ?? "")}

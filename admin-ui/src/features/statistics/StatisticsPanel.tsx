@@ -1,6 +1,6 @@
 import { Card, ToggleButton, ToggleButtonGroup } from "@mui/material";
 import { today } from "../../api/installation";
-import { isAdmin } from "../../api/session";
+import { can, seesOffice } from "../../api/rights";
 import { DownloadButton } from "../../crud/DownloadButton";
 import { Columns, Page } from "../../crud/Page";
 import { Row } from "../../crud/Row";
@@ -18,7 +18,7 @@ export default function StatisticsPanel() {
   const { filter } = period;
   const [{ groupBy }, change] = useUrlState({ groupBy: "service" });
   const offered = (Object.keys(GROUPS) as Group[]).filter(
-    (name) => name !== "customer" || isAdmin(),
+    (name) => name !== "customer" || seesOffice(),
   );
   const asked = offered.filter((name) => groupBy.split(",").includes(name));
   const groups: Group[] = asked.length ? asked : ["service"];
@@ -29,8 +29,11 @@ export default function StatisticsPanel() {
       <OverTime filter={filter} />
       <Columns least={340}>
         <ByGroup filter={filter} group="service" />
-        <ByGroup filter={filter} group={isAdmin() && !filter.customerId ? "customer" : "place"} />
-        {isAdmin() && <ByDriver filter={filter} />}
+        <ByGroup
+          filter={filter}
+          group={seesOffice() && !filter.customerId ? "customer" : "place"}
+        />
+        {can("drivers", "statistics") && <ByDriver filter={filter} />}
         <Weights filter={filter} />
         <Failures filter={filter} />
       </Columns>

@@ -1,7 +1,7 @@
 import { Button } from "@mui/material";
 import { Link } from "react-router";
 import { today } from "../../api/installation";
-import { isAdmin } from "../../api/session";
+import { can, hasPermission, seesOffice } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { pathTo, type Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
@@ -32,7 +32,7 @@ const quantity = f.number("quantity", "common.quantity", {
 });
 const price = f.money("price", "plans.ownPrice", {
   hint: "plans.ownPriceHint",
-  adminOnly: true,
+  shownIf: seesOffice,
   bulk: true,
 });
 const isExpress = f.flag("isExpress", "common.express", {
@@ -61,6 +61,7 @@ function OrderAgain({
 }: {
   record: Using;
 }) {
+  if (!can("create", "serviceUsings")) return null;
   const order = { customerId, pickupPlaceId, serviceId, quantity: editableDecimal(quantity), note };
   return (
     <Button component={Link} to={pathTo.create("serviceUsings", order)} variant="outlined">
@@ -75,9 +76,9 @@ export const usings: Descriptor<Using> = {
   removal: {
     action: "usings.cancel",
     consequence: "usings.cancels",
-    applies: (using) => !using.isCancelled && (isAdmin() || using.date > today()),
+    applies: (using) => !using.isCancelled && (hasPermission("schedule") || using.date > today()),
   },
-  CreatePage: isAdmin() ? undefined : OrderPage,
+  CreatePage: can("orderable", "serviceUsings") ? OrderPage : undefined,
   Actions: OrderAgain,
   titleOf,
   sort: { field: "date", order: "DESC" },

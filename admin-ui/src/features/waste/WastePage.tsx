@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useGetList } from "react-admin";
 import { Link } from "react-router";
 import { today } from "../../api/installation";
-import { isAdmin } from "../../api/session";
+import { seesOffice } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { pathTo, type Values } from "../../crud/descriptor";
 import { DownloadButton } from "../../crud/DownloadButton";
@@ -81,7 +81,7 @@ export default function WastePage() {
   const [{ code }, change] = useUrlState({ code: "" });
   const asked = { ...filter, wasteCode: code || undefined };
   const query = useApi<Row[]>("wasteRecords", asked);
-  const isOfOne = !isAdmin() || "customerId" in filter;
+  const isOfOne = !seesOffice() || "customerId" in filter;
   const labels = {
     true: t("crud.yes"),
     false: t("crud.no"),
@@ -109,10 +109,10 @@ export default function WastePage() {
     >
       <PeriodBar {...period} />
       <Typography color="textSecondary">{t("waste.caveat")}</Typography>
-      {isAdmin() && (
+      {seesOffice() && (
         <DoubtfulTickets filter={{ ...dates, isDuplicate: true }} words="waste.duplicates" />
       )}
-      {isAdmin() && (
+      {seesOffice() && (
         <DoubtfulTickets filter={{ ...dates, isUnweighed: true }} words="waste.unweighedTickets" />
       )}
       <Card>

@@ -9,6 +9,7 @@ import {
 } from "@mui/material";
 import { useState } from "react";
 import { post } from "../../api/client";
+import { can } from "../../api/rights";
 import type { Api } from "../../api/types";
 import type { Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
@@ -74,5 +75,5 @@ export const wasteCodes: Descriptor<Api["WasteCode"]> = {
   columns: fields,
   filters: [isHazardous],
   sections: [{ fields }],
-  ListActions: LoadCodes,
+  ListActions: () => can("load", "wasteCodes") && <LoadCodes />,
 };

@@ -1,6 +1,7 @@
 import { Alert, Button, Checkbox, Link } from "@mui/material";
 import { Link as RouterLink } from "react-router";
 import { put } from "../../api/client";
+import { canEdit } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { pathTo } from "../../crud/descriptor";
 import { RecordLink } from "../../crud/fields/references";
@@ -11,6 +12,7 @@ import { useAction, useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { addDays } from "../../i18n/days";
 import { formatInstant, formatNumber, times } from "../../i18n/format";
+import { sameWasteCode } from "../../ui/wasteCode";
 
 export function Shares({ record }: { record: Api["Weighing"] }) {
   const findAgain = useAction(() =>
@@ -41,7 +43,7 @@ export function Shares({ record }: { record: Api["Weighing"] }) {
         </Alert>
       )}
       {record.isChosen && (
-        <Alert severity="info" action={button} sx={{ m: 2 }}>
+        <Alert severity="info" action={canEdit("weighings") && button} sx={{ m: 2 }}>
           {t("weighings.chosen")}
         </Alert>
       )}
@@ -68,7 +70,7 @@ function Load({ record }: { record: Api["Weighing"] }) {
     return put(`weighings/${record.id}`, { pickupIds, version: record.version });
   });
   const isOfCode = ({ service }: Api["Pickup"]) =>
-    service.wasteCode?.replace("*", "") === record.wasteCode?.replace("*", "");
+    sameWasteCode(service.wasteCode, record.wasteCode);
   return (
     <Loaded query={query}>
       {(nearby) => {
@@ -86,6 +88,7 @@ function Load({ record }: { record: Api["Weighing"] }) {
                   <Checkbox
                     size="small"
                     checked={!!shareOf(pickup)}
+                    disabled={!canEdit("weighings")}
                     onChange={() => toggle.mutate(pickup)}
                     slotProps={{ input: { "aria-label": pickup.pickupPlace.name } }}
                   />
