@@ -69,7 +69,7 @@ export function LaneColumn({ lane, shortcut, board, dispatching, draggedRef }: P
       }}
     >
       <Box sx={{ p: 1.25, pt: 0.5, borderTop: `4px solid ${color}` }}>
-        <Box sx={{ display: "flex", alignItems: "center", gap: 1 }}>
+        <Box sx={{ display: "flex", alignItems: "center", gap: 1, minHeight: 30 }}>
           <Box
             component="kbd"
             sx={{

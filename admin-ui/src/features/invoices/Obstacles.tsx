@@ -1,7 +1,6 @@
 import { Button, Link as MuiLink } from "@mui/material";
 import { Link } from "react-router";
 import { put } from "../../api/client";
-import { canSet } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { pathTo } from "../../crud/descriptor";
 import { RecordLink } from "../../crud/fields/references";
@@ -73,7 +72,7 @@ export function Obstacles({
       [
         "invoices.details",
         detailsInWords(missing.filter((name) => name in DETAILS)),
-        canSet("street", "customers") ? pathTo.edit("customers", id) : pathTo.show("customers", id),
+        pathTo.edit("customers", id),
       ],
     ];
     return faults.filter(([, found]) => found);
