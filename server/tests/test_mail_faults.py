@@ -105,6 +105,7 @@ def test_a_wrong_password_is_tried_once_and_the_mail_waits_for_the_right_one(
         ),
     ],
 )
+@pytest.mark.slow
 def test_a_server_that_refuses_aso_pauses_sending_and_loses_no_mail(
     company, admin, mailbox, refusal, code
 ):

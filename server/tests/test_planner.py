@@ -121,6 +121,7 @@ def test_a_small_route_is_the_shortest_of_all(seed):
     assert driving(problem, plan_day(problem, 30)) == best
 
 
+@pytest.mark.slow
 def test_work_is_shared_unless_balance_is_off():
     problem = Problem(
         town(Random(1), 19), [Task(node, 900) for node in range(1, 19)], [Truck(0, 0)] * 3

@@ -75,6 +75,7 @@ def test_regenerating_keeps_finished_stops_in_front(company, driver):
 
 
 @pytest.mark.parametrize(("provider", "sizes"), [("google", [4, 4, 4, 4, 1]), ("mapy", [16, 1])])
+@pytest.mark.slow
 def test_directions_cover_each_open_stop_once_within_the_waypoint_limit(
     company, driver, provider, sizes
 ):

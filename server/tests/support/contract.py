@@ -96,6 +96,7 @@ class ReadContract:
             assert admin.get(self.resource, 400, **query)["code"] == "BAD_PARAMETER", query
 
     @pytest.mark.both_databases
+    @pytest.mark.slow
     def test_no_filter_or_sort_breaks_the_server(self, company, admin):
         record = self.make(company)
         for name in [*record, "q", "fromDate", "tab"]:
@@ -239,6 +240,7 @@ class EditContract(ReadContract):
             assert admin.put(self.url(record), dict.fromkeys(self.read_only(), value)) == record
 
     @pytest.mark.both_databases
+    @pytest.mark.slow
     def test_bad_input_names_its_field_and_changes_nothing(self, company, admin):
         record = admin.get(self.url(self.make(company)))
         assert admin.refused(self.url(record), {"colour": "red"}, "PUT") == {
