@@ -159,6 +159,9 @@ class _Alignment:
         """The rule date that stands for all those of this day, if the day is still free."""
         if day in self.taken_days:
             return None
+        if len(rule_dates) == 1:
+            # The usual case, which a city has a hundred thousand times.
+            return rule_dates[0]
         free = [rule_date for rule_date in rule_dates if rule_date not in self.fixed]
         if any(self._was_moved(rule_date) for rule_date in rule_dates):
             # A person moved this day's visit, and what was merged into it went along.
