@@ -1,4 +1,5 @@
 import gzip
+import json
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -26,7 +27,20 @@ MOVED = {
     "services": ("bill_by", "vat_rate", "express_surcharge", "waste_code"),
     "company": ("numbering_year", "next_sequence"),
     "routes": ("stops", "place_order"),
+    "invoices": ("items", "lines", "seller", "buyer"),
 }
+
+
+def assert_invoices_say_what_they_said(old, new):
+    """Their items have gained names, and their lines and parties further fields."""
+    stored = "SELECT items, lines, seller, buyer FROM invoices ORDER BY id"
+    for before, after in zip(query(old, stored), query(new, stored), strict=True):
+        old_items, old_lines, *old_parties = map(json.loads, before)
+        new_items, new_lines, *new_parties = map(json.loads, after)
+        for values, named in zip(old_items, new_items, strict=True):
+            assert all(value in named.values() for value in values)
+        for part, grown in zip(old_lines + old_parties, new_lines + new_parties, strict=True):
+            assert part.items() <= grown.items()
 
 
 def admin_of(app):
@@ -124,6 +138,7 @@ def test_each_releases_database_opens_whole(empty, tmp_path, release):
             assert name in ("alembic_version", "logins") or query(
                 tmp_path / "again", rows
             ) == query(old, rows), name
+        assert_invoices_say_what_they_said(old, tmp_path / "again")
         admin = admin_of(app)
         assert [(each["number"], each["total"]) for each in admin.get("invoices")] == [
             ("20270003", "27.83"),
