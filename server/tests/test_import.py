@@ -123,6 +123,22 @@ def test_a_bin_that_changes_its_size_is_collected_once(company, admin):
     assert (services, company.cost()) == (["Papír 240 l", "Papír 1100 l"], "10.00")
 
 
+@pytest.mark.parametrize(
+    ("cells", "problems"),
+    [
+        ({"containerLitres": 240}, []),
+        ({"wasteCode": "20 01 01"}, []),
+        ({"containerLitres": 1100}, [(2, "required")]),
+    ],
+)
+def test_a_known_plans_service_needs_a_name_only_for_another_size(company, admin, cells, problems):
+    run_import(company, table({"planId": "A", "containerLitres": 240}))
+    report = run_import(company, table({"planId": "A", "service": ""} | cells))
+    assert held(report) == problems
+    [service] = admin.get("services")
+    assert (service["name"], service["containerLitres"]) == ("Papír 240 l", 240)
+
+
 def test_months_before_the_import_are_not_billed_again(company, admin):
     driver = company.driver(fullname="Jiří Řezníček")
     run_import(

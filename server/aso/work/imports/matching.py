@@ -115,7 +115,8 @@ class Services(Index):
         super().__init__("services", "name", "container_litres", "waste_code")
 
     def keys(self, said: Said) -> list[Hashable]:
-        return [fold(service_name(said))]
+        # A row with a plan's id may leave its service's name blank.
+        return [fold(service_name(said))] if "name" in said else []
 
     def new_record(self, draft: Draft) -> Service:
         return Service(**draft.said | {"name": service_name(draft.said)})

@@ -117,6 +117,10 @@ class Resolution:
     def _match_service(self, row: Row, plan: Draft | None) -> Draft | None:
         own = self.services.stored_by_id[work_ids(plan).service_id] if plan else None
         if "name" not in row.service:
+            litres = row.service.get("container_litres")
+            # Another size is another service, and only its name can say which.
+            if own and litres and litres != own.stored["container_litres"]:
+                raise Held("service", "required")
             return own
         # A blank size is the plan's own too.
         if own and "container_litres" not in row.service and agrees(own, row.service, "name"):
