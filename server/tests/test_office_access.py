@@ -149,3 +149,17 @@ def test_a_token_has_the_access_that_its_owner_has_now(company, admin, accountan
 def test_only_those_who_dispatch_hear_of_an_express_order(company, admin, dispatcher, accountant):
     company.order(isExpress=True)
     assert [company.codes_for(each) for each in (admin, dispatcher, accountant)] == [[1], [1], []]
+
+
+def test_a_finished_jobs_file_goes_with_the_access_that_made_it(company, admin, books, accountant):
+    books.done()
+    company.result_of(accountant.post("invoices/run", {"toDate": MONDAY}, 202))
+    company.result_of(accountant.post("invoices/issue", {"filter": {}}, 202))
+    job = accountant.post("invoices/archive", {"filter": {}}, 202)
+    company.result_of(job)
+    path = f"jobs/{job['id']}"
+    assert accountant.send("GET", f"{path}/file").status_code == 200
+    admin.put(f"users/{accountant.id}", {"access": "dispatcher"})
+    assert accountant.send("GET", f"{path}/file").status_code == 403
+    accountant.get(path, 403)
+    assert admin.send("GET", f"{path}/file").status_code == 200

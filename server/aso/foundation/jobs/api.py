@@ -6,8 +6,10 @@ from flask import Response, request, send_file
 from marshmallow import fields
 
 from aso.foundation.core.database import db
-from aso.foundation.core.problems import conflict, not_found
+from aso.foundation.core.problems import conflict, forbidden, not_found
 from aso.foundation.jobs.models import Job, JobStatus, Upload
+from aso.foundation.jobs.running import may_start
+from aso.foundation.web.access import current_actor
 from aso.foundation.web.api import Api, endpoint
 from aso.foundation.web.errors import ProblemSchema
 from aso.foundation.web.fields import Choice, Text
@@ -73,4 +75,7 @@ def _find(id: int) -> Job:
     job = db.session.get(Job, id)
     if job is None:
         raise not_found()
+    # A result is kept for a week, and its author may have another access by then.
+    if not may_start(current_actor(), job.action):
+        raise forbidden()
     return job

@@ -162,12 +162,12 @@ def forget_old_jobs() -> None:
     db.session.execute(delete(Upload).where(Upload.created_at < clock.now() - KEPT_FOR))
 
 
-def _is_allowed(author: Actor, action: str | None) -> bool:
+def may_start(actor: Actor, action: str | None) -> bool:
     if action is None:
         # It was queued before jobs named their action, when every admin had full access.
-        return author.profile == Profile.FULL
+        return actor.profile == Profile.FULL
     resource, name = action.split(".")
-    return name in rights()[resource].of(author.profile).actions
+    return name in rights()[resource].of(actor.profile).actions
 
 
 def _claim(job_id: int) -> tuple[Work, Run] | None:
@@ -177,7 +177,7 @@ def _claim(job_id: int) -> tuple[Work, Run] | None:
         if job is None or job.status != JobStatus.QUEUED:
             return None
         author = actor_of_user(job.author_id)
-        if author is None or not _is_allowed(author, job.action):
+        if author is None or not may_start(author, job.action):
             _fail(job, forbidden("Its author may no longer do this."))
             return None
         job.status = JobStatus.RUNNING
