@@ -163,3 +163,7 @@ def test_a_finished_jobs_file_goes_with_the_access_that_made_it(company, admin, 
     assert accountant.send("GET", f"{path}/file").status_code == 403
     accountant.get(path, 403)
     assert admin.send("GET", f"{path}/file").status_code == 200
+
+
+def test_an_empty_access_does_not_raise_an_admin_to_full(admin, dispatcher):
+    assert admin.put(f"users/{dispatcher.id}", {"access": None})["access"] == "dispatcher"

@@ -188,6 +188,8 @@ def _set_and_check(user: User, change: UserChange) -> None:
         user.customer_id = None
     # A whole record that gives an admin another role repeats their old access, which is no fault.
     is_left_over = user.role != old_role and user.access == old_access
+    # An admin always has one, and emptying it must not hand them the default, which is full.
+    user.access = user.access or old_access
     _settle_access(user, is_asked_for=change.access not in (UNSET, None) and not is_left_over)
     _check(user)
     if had_full_access and not user.has_full_access:
