@@ -167,3 +167,13 @@ def test_a_finished_jobs_file_goes_with_the_access_that_made_it(company, admin, 
 
 def test_an_empty_access_does_not_raise_an_admin_to_full(admin, dispatcher):
     assert admin.put(f"users/{dispatcher.id}", {"access": None})["access"] == "dispatcher"
+
+
+def test_a_plan_put_off_past_a_scheduled_change_stays_editable(company, dispatcher, accountant):
+    repriced, doubled = (f"servicePlans/{company.plan(price=100)['id']}" for _ in range(2))
+    accountant.put(repriced, {"price": 120, "effectiveFrom": "2027-04-01"})
+    dispatcher.put(doubled, {"quantity": 2, "effectiveFrom": "2027-04-01"})
+    for path in (repriced, doubled):
+        dispatcher.put(path, {"validFrom": "2027-05-01"})
+    assert dispatcher.put(repriced, {"quantity": 2})["price"] == "120.00"
+    assert accountant.put(doubled, {"price": 120})["price"] == "120.00"

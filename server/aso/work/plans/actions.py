@@ -167,7 +167,7 @@ def _changing(actor: Actor, plan: Plan) -> Iterator[None]:
     old_timeline = plan.timeline
     with db.session.no_autoflush:
         yield
-    _require_right_to_terms(actor, old_timeline, plan.timeline)
+    _require_right_to_terms(actor, plan, old_timeline)
     publish(PlanChanged(actor, plan))
     if _pricing(plan) != old_pricing:
         publish(PriceChanged(plan.service_id, plan_id=plan.id))
@@ -200,8 +200,11 @@ def _rewind(plan: Plan) -> None:
     plan.generated_through = min(plan.generated_through, plan.valid_from - DAY)
 
 
-def _require_right_to_terms(actor: Actor, old: dated.Timeline, new: dated.Timeline) -> None:
+def _require_right_to_terms(actor: Actor, plan: Plan, old_timeline: dated.Timeline) -> None:
     """Moving or dropping a scheduled change names no field, so its effect is checked."""
+    # A plan that was put off sheds the terms from before its start, which nobody has changed.
+    old = terms.starting_on(plan.valid_from, old_timeline)
+    new = terms.starting_on(plan.valid_from, plan.timeline)
     if dated.first_difference(old, new, "price", "monthly_fee"):
         actor.require(Permission.SET_PRICES)
     if dated.first_difference(old, new, "rules", "quantity"):
