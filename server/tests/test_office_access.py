@@ -177,3 +177,8 @@ def test_a_plan_put_off_past_a_scheduled_change_stays_editable(company, dispatch
         dispatcher.put(path, {"validFrom": "2027-05-01"})
     assert dispatcher.put(repriced, {"quantity": 2})["price"] == "120.00"
     assert accountant.put(doubled, {"price": 120})["price"] == "120.00"
+
+
+def test_a_bulk_change_that_empties_a_closed_field_is_refused(company, dispatcher):
+    body = {"action": "update", "ids": [company.plan(price=100)["id"]], "data": {"price": None}}
+    assert forbidden_fields(dispatcher, "servicePlans/bulk", body, "POST") == ["price"]

@@ -187,7 +187,7 @@ class Resource(Collection[M]):
         schema = self.schema_for(None)
         if not has_all(grant_on(self.resource_name).writes):
             shown = self.visible_schema().dump(record) if record else {}
-            body = writable_part(self.resource_name, schema, body, shown)
+            body = writable_part(self.resource_name, schema, body, None if is_partial else shown)
         values = load(schema, body, partial=is_partial or record is not None)
         check_references(schema, values, record)
         return values
