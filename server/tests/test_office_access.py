@@ -182,3 +182,20 @@ def test_a_plan_put_off_past_a_scheduled_change_stays_editable(company, dispatch
 def test_a_bulk_change_that_empties_a_closed_field_is_refused(company, dispatcher):
     body = {"action": "update", "ids": [company.plan(price=100)["id"]], "data": {"price": None}}
     assert forbidden_fields(dispatcher, "servicePlans/bulk", body, "POST") == ["price"]
+
+
+@pytest.mark.parametrize("kind", ["plan", "order"])
+def test_an_accountant_stops_no_work_through_its_service(company, admin, accountant, kind):
+    work = company.work()
+    getattr(company, kind)(work)
+    path = f"services/{work['serviceId']}"
+    assert accountant.delete(path, 403)["code"] == "SERVICE_IN_USE"
+    accountant.put(path, {"needsPickup": False}, 403)
+    accountant.post("services/bulk", {"action": "delete", "filter": {}}, 403)
+    accountant.put(path, accountant.get(path) | {"name": "Sklo"})
+    admin.delete(path)
+    accountant.put(path, {"isActive": True}, 403)
+
+    unused = f"services/{company.service()['id']}"
+    accountant.put(unused, {"needsPickup": False})
+    accountant.delete(unused)

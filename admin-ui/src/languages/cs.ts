@@ -1093,6 +1093,8 @@ export const office = {
   problems: {
     TOTP_ENFORCED: "Vaše firma kódy vyžaduje.",
     UNBILLED: "Zákazník má položky, které je třeba nejdřív vyfakturovat nebo prominout.",
+    SERVICE_IN_USE:
+      "Služba má běžící plány nebo čekající objednávky. Zastavit či obnovit jejich svozy smí jen plný přístup.",
     IMPORT_SETS_PRICES:
       "Soubor by nastavil ceny nebo založil či změnil služby, a to váš přístup nesmí. Ceny nepřiřazujte a použijte stávající služby.",
     DISK_FULL: "Na serveru došlo místo.",

@@ -1107,6 +1107,8 @@ export const office: Catalogue["office"] = {
   problems: {
     TOTP_ENFORCED: "Ihre Firma verlangt Codes.",
     UNBILLED: "Der Kunde hat Posten, die erst abzurechnen oder zu erlassen sind.",
+    SERVICE_IN_USE:
+      "Die Leistung hat laufende Pläne oder offene Bestellungen. Nur Vollzugriff darf deren Abholungen stoppen oder wieder aufnehmen.",
     IMPORT_SETS_PRICES:
       "Die Datei würde Preise setzen oder Leistungen anlegen oder ändern, was Ihr Zugriff nicht darf. Ordnen Sie keine Preise zu und nutzen Sie bestehende Leistungen.",
     DISK_FULL: "Der Server hat keinen Platz mehr.",

@@ -1088,6 +1088,8 @@ export const office: Catalogue["office"] = {
   problems: {
     TOTP_ENFORCED: "Your company requires codes.",
     UNBILLED: "The customer has charges to invoice or waive first.",
+    SERVICE_IN_USE:
+      "The service has running plans or waiting orders. Only full access may stop or resume their pickups.",
     IMPORT_SETS_PRICES:
       "The file would set prices, or make or change services, and your access may not. Leave prices unmapped, and use existing services.",
     DISK_FULL: "The server has no space left.",

@@ -1098,6 +1098,8 @@ export const office: Catalogue["office"] = {
   problems: {
     TOTP_ENFORCED: "Votre entreprise exige les codes.",
     UNBILLED: "Le client a des montants à facturer ou à abandonner d’abord.",
+    SERVICE_IN_USE:
+      "Le service a des plans en cours ou des commandes en attente. Seul l’accès complet peut arrêter ou reprendre leurs collectes.",
     IMPORT_SETS_PRICES:
       "Le fichier fixerait des prix, ou créerait ou modifierait des services, ce que votre accès ne permet pas. N’associez pas les prix et utilisez les services existants.",
     DISK_FULL: "Le serveur n’a plus d’espace.",

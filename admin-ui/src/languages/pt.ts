@@ -1090,6 +1090,8 @@ export const office: Catalogue["office"] = {
   problems: {
     TOTP_ENFORCED: "A sua empresa exige códigos.",
     UNBILLED: "O cliente tem encargos a faturar ou perdoar primeiro.",
+    SERVICE_IN_USE:
+      "O serviço tem planos em curso ou encomendas pendentes. Só o acesso total pode parar ou retomar as suas recolhas.",
     IMPORT_SETS_PRICES:
       "O ficheiro definiria preços, ou criaria ou alteraria serviços, o que o seu acesso não permite. Não associe os preços e use os serviços existentes.",
     DISK_FULL: "O servidor ficou sem espaço.",

@@ -4,12 +4,13 @@ from datetime import date
 from decimal import Decimal
 
 from aso.foundation.core import clock, dated
-from aso.foundation.core.actor import Actor
+from aso.foundation.core.actor import Actor, Permission
 from aso.foundation.core.database import db
 from aso.foundation.core.events import publish
 from aso.foundation.core.models import set_fields
 from aso.foundation.core.partial import UNSET, Maybe, given
-from aso.foundation.core.problems import not_found
+from aso.foundation.core.problems import Problem, not_found
+from aso.records.services.agreements import has_work_ahead
 from aso.records.services.events import NeedOfTripChanged, PriceChanged, WasteCodeChanged
 from aso.records.services.models import TERM_FIELDS, BillBy, ListPrice, Service, ServiceTerms
 
@@ -68,6 +69,7 @@ def create_service(fields: ServiceFields) -> Service:
 
 
 def change_service(actor: Actor, service: Service, fields: ServiceFields) -> None:
+    _require_right_to_work(actor, service, fields)
     needed_pickup = service.needs_pickup
     # One write, so that one edit is one version and one entry of the history.
     with db.session.no_autoflush:
@@ -96,6 +98,15 @@ def drop_change(service: Service, day: date) -> None:
     old = _timeline_with_change(service, day)
     _store_terms(service, dated.drop_change(old, day))
     _announce_terms(service, old)
+
+
+def _require_right_to_work(actor: Actor, service: Service, fields: ServiceFields) -> None:
+    """These two fields withdraw or bring back every pickup of the service."""
+    switches = given(fields, "is_active", "needs_pickup")
+    is_switched = any(getattr(service, name) != value for name, value in switches.items())
+    if is_switched and not actor.can(Permission.SCHEDULE) and has_work_ahead(service.id):
+        message = "This would stop or start the service's pickups, and your access may not."
+        raise Problem(403, "SERVICE_IN_USE", message)
 
 
 def _timeline_with_change(service: Service, day: date) -> dated.Timeline:

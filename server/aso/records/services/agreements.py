@@ -1,8 +1,9 @@
 """A service that is not open to all may be ordered under an offer or a plan for it."""
 
-from sqlalchemy import ColumnElement, Subquery, func, select, union
+from sqlalchemy import ColumnElement, Subquery, exists, func, select, union
 
 from aso.foundation.core import clock
+from aso.foundation.core.database import db
 from aso.foundation.core.models import table
 from aso.records.services.models import Service
 
@@ -23,3 +24,15 @@ def agreements_of(customer_id: int) -> Subquery:
 
 def is_on_offer_to(customer_id: int) -> ColumnElement[bool]:
     return Service.is_orderable | Service.id.in_(select(agreements_of(customer_id).c.service_id))
+
+
+def has_work_ahead(service_id: int) -> bool:
+    """A plan that has not ended or an order that waits, even while the service is inactive."""
+    today = clock.today()
+    plans, orders = table("plans").c, table("usings").c
+    is_running = plans.valid_to.is_(None) | (plans.valid_to >= today)
+    # An order that needs no trip has no state.
+    is_waiting = (orders.state == "planned") | (orders.state.is_(None) & (orders.date >= today))
+    has_plan = exists().where(plans.service_id == service_id, is_running)
+    has_order = exists().where(orders.service_id == service_id, is_waiting, ~orders.is_cancelled)
+    return bool(db.session.scalar(select(has_plan | has_order)))
