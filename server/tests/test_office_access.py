@@ -199,3 +199,13 @@ def test_an_accountant_stops_no_work_through_its_service(company, admin, account
     unused = f"services/{company.service()['id']}"
     accountant.put(unused, {"needsPickup": False})
     accountant.delete(unused)
+
+
+def test_a_dispatcher_sees_the_work_of_a_driver_who_has_joined_the_office(
+    company, admin, dispatcher
+):
+    driver = company.driver()
+    admin.report(company.order(driver=driver), "done")
+    admin.put(f"users/{driver.id}", {"role": "Admin", "access": "viewer"})
+    assert dispatcher.get("board", date=MONDAY) == admin.get("board", date=MONDAY)
+    assert dispatcher.get("dashboard")["drivers"] == admin.get("dashboard")["drivers"]

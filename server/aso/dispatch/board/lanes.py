@@ -16,6 +16,7 @@ from aso.dispatch.routes.models import Route
 from aso.dispatch.routes.staleness import PickupFacts, is_stale
 from aso.dispatch.routes.vehicles import equipment_on, share_out_vehicles
 from aso.foundation.core.database import db
+from aso.foundation.core.scope import unscoped
 from aso.records.accounts.models import User
 from aso.records.fleet.lookup import Fleet, active_fleet
 from aso.records.fleet.models import Vehicle
@@ -94,6 +95,8 @@ def board(day: dt.date, since: str = "") -> Board:
     )
 
 
+# A dispatcher's users are only the drivers, and whoever drove that day may no longer be one.
+@unscoped()
 def _lane_heads(day: dt.date, fleet: Fleet) -> list[LaneHead]:
     """Everyone who drives or has work that day, in the order of their names."""
     has_work = exists().where(Pickup.driver_id == User.id, is_on_board(day))

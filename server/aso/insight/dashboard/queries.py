@@ -9,6 +9,7 @@ from aso.foundation.core import clock
 from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY
 from aso.foundation.core.models import Record
+from aso.foundation.core.scope import unscoped
 from aso.money.charges.models import Charge
 from aso.records.accounts.models import User
 from aso.records.fleet.models import Depot, DepotKind, Vehicle
@@ -97,6 +98,8 @@ def _are_services_priced() -> bool:
     return _count(Service, is_active) > 0 and _count(Service, is_active, is_unpriced) == 0
 
 
+# A dispatcher's users are only the drivers, and whoever drove today may no longer be one.
+@unscoped()
 def _progress_today() -> list[DriverProgress]:
     rows = db.session.execute(
         select(
