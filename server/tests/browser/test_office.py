@@ -193,7 +193,9 @@ def test_a_refused_delete_says_why(admin, office):
     page = office(f"/administrators/{admin.id}/show")
     press(page, "Deaktivovat")
     press(page.get_by_role("dialog"), "Deaktivovat")
-    expect(toast(page, "Posledního administrátora nelze odebrat.")).to_be_visible()
+    expect(
+        toast(page, "Alespoň jeden aktivní administrátor musí mít plný přístup.")
+    ).to_be_visible()
 
 
 def test_a_plan_is_made_in_words_and_previewed(company, admin, office):
