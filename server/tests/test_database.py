@@ -4,6 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from alembic import command
+from alembic.autogenerate import render_python_code
+from alembic.operations.ops import CreateTableOp, UpgradeOps
 from sqlalchemy import func, inspect, select, text
 from sqlalchemy.exc import IntegrityError
 
@@ -43,6 +45,13 @@ def test_each_enum_has_a_constraint_with_just_its_values(app):
                 for each in stored.get_check_constraints(table.name)
             }
             assert found == wanted
+
+
+def test_a_new_tables_migration_has_each_enums_constraint_once(app):
+    """PostgreSQL refuses a second one of the same name."""
+    creating = CreateTableOp.from_table(db.metadata.tables["depots"])
+    code = render_python_code(UpgradeOps([creating]))
+    assert code.count("name='ck_depots_kind'") == 1
 
 
 @pytest.mark.both_databases

@@ -75,8 +75,8 @@ def test_the_fields_of_histories_are_those_that_the_screens_label(app):
     apis = {
         getattr(api, "resource_name", None): api for api in app.extensions["appbuilder"].baseviews
     }
-    assert listed == {
-        name: sorted(
+    assert {name: set(fields) for name, fields in listed.items()} == {
+        name: (
             {f.data_key for f in shown_fields(apis[name]).values()}
             - {"id"}
             - never_noted.get(name, set())

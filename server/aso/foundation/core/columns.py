@@ -5,6 +5,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Any
 
+from flask_appbuilder.security.sqla.models import Role
 from sqlalchemy import (
     BigInteger,
     CheckConstraint,
@@ -68,7 +69,9 @@ class OneOf(TypeDecorator[StrEnum]):
 @event.listens_for(Column, "after_parent_attach")
 def _limit_to_its_enum(column: Column[Any], table: Table) -> None:
     """A new table's migration gets it by itself. Any other needs `migrations/constraints.py`."""
-    if isinstance(column.type, OneOf) and isinstance(table, Table):
+    # Alembic copies a table with its constraints, and the copy must not get a second one.
+    is_ours = isinstance(table, Table) and table.metadata is Role.metadata
+    if is_ours and isinstance(column.type, OneOf):
         values = ", ".join(f"'{member}'" for member in column.type.enum)
         name = f"ck_{table.name}_{column.name}"
         table.append_constraint(CheckConstraint(f"{column.name} IN ({values})", name=name))

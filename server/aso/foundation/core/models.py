@@ -129,9 +129,10 @@ def record_models() -> list[type[Record]]:
 
 @cache
 def model_of(table_name: str) -> type[Record]:
-    return next(
-        model for model in record_models() if inspect(model, True).local_table.name == table_name
-    )
+    for model in record_models():
+        if inspect(model, True).local_table.name == table_name:
+            return model
+    raise LookupError(f"No model has a table named {table_name}.")
 
 
 def _subclasses(cls: type[Record]) -> list[type[Record]]:

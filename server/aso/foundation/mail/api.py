@@ -49,7 +49,7 @@ class MailApi(Collection[Mail]):
     model = Mail
     schema = MailSchema
     default_sort = ("id", "DESC")
-    searched_notes = ("recipient", "subject")
+    searched_columns = ("recipient", "subject")
     export_columns = {"error": by_record("error", _error_in_words)}
 
     @endpoint("GET", "/sending", gives=SendingSchema)

@@ -40,8 +40,8 @@ class Collection(Api, Generic[M]):
     office_filters: ClassVar[dict[str, Filter]] = {}
     # What `q` searches beside the record's own text: the names of these related records.
     searched_relations: ClassVar[Sequence[str]] = ()
-    # And these free-text columns, which are read whole: for short tables only.
-    searched_notes: ClassVar[Sequence[str]] = ()
+    # And these columns of text, which are read whole: for short tables only.
+    searched_columns: ClassVar[Sequence[str]] = ()
     # Fields that read better in a spreadsheet in another form, and columns of the screen that are
     # no fields.
     export_columns: ClassVar[dict[str, exporting.Column]] = {}
@@ -141,7 +141,7 @@ class Collection(Api, Generic[M]):
             text = self.model.search_text
             has_each = [text.contains(word, autoescape=True) for word in fold(words).split()]
             found.append(and_(true(), *has_each))
-        for name in self.searched_notes:
+        for name in self.searched_columns:
             notes = db.session.execute(select(self.model.id, getattr(self.model, name)))
             ids = [id for id, note in notes if fold(words) in fold(note or "")]
             found.append(self.model.id.in_(ids))

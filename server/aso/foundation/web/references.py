@@ -1,9 +1,10 @@
 """Every id in a write must name a record that the caller can see and that can take new work."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from marshmallow import Schema, fields
-from sqlalchemy import select
+from sqlalchemy import inspect, select
 from sqlalchemy.orm.attributes import get_history
 
 from aso.foundation.core.database import db
@@ -25,6 +26,14 @@ def check_references(schema: Schema, data: Data, record: object = None, prefix: 
         ids = set(ids_in(data[name])) - set(ids_in(getattr(record, name, None)))
         if ids:
             _check(prefix + (field.data_key or name), reference, ids)
+
+
+def require_unique_columns(record: Record, names: Iterable[str]) -> None:
+    """Of those names, checks the columns that the model declares unique."""
+    columns = inspect(type(record), raiseerr=True).columns
+    for name in names:
+        if name in columns and columns[name].unique:
+            require_unique(record, name)
 
 
 def require_unique(record: Record, name: str) -> None:

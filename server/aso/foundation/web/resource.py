@@ -18,7 +18,7 @@ from aso.foundation.web.access import all_rows, grant_on, has_all, may
 from aso.foundation.web.api import Own, endpoint
 from aso.foundation.web.collection import Collection, M
 from aso.foundation.web.fields import Choice, Many, Whole
-from aso.foundation.web.references import check_references
+from aso.foundation.web.references import check_references, require_unique_columns
 from aso.foundation.web.schemas import Data, Schema, camel_case, load
 from aso.foundation.web.writable import writable_part
 
@@ -124,6 +124,7 @@ class Resource(Collection[M]):
     def add(self, values: Data) -> M:
         record = self.model(**values)
         self.check(record)
+        require_unique_columns(record, values)
         db.session.add(record)
         return record
 
@@ -131,6 +132,7 @@ class Resource(Collection[M]):
         with db.session.no_autoflush:
             set_fields(record, values)
             self.check(record)
+            require_unique_columns(record, values)
 
     def change_many(self, records: Sequence[M], values: Data) -> None:
         for record in records:

@@ -3,7 +3,6 @@ from flask import Response, request
 from aso.foundation.core.database import start_writing
 from aso.foundation.web.api import Api, endpoint
 from aso.foundation.web.exporting import export_rows
-from aso.foundation.web.references import require_unique
 from aso.foundation.web.resource import Resource
 from aso.insight.waste_records import schemas
 from aso.insight.waste_records.catalogue import LoadedCodes, load_catalogue
@@ -26,9 +25,6 @@ class WasteCodeApi(Resource[WasteCode]):
         rows = read_file(request.get_data()).rows
         start_writing()
         return load_catalogue(rows)
-
-    def check(self, record: WasteCode) -> None:
-        require_unique(record, "code")
 
 
 class WasteRecordApi(Api):

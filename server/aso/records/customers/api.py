@@ -6,7 +6,6 @@ from sqlalchemy import select
 from aso.foundation.core.database import db
 from aso.foundation.core.problems import not_found
 from aso.foundation.web.api import Own, endpoint
-from aso.foundation.web.references import require_unique
 from aso.foundation.web.resource import Resource
 from aso.foundation.web.schemas import Data
 from aso.records.accounts.api import deactivated_user, show_invitation
@@ -68,9 +67,6 @@ class CustomerApi(Resource[Customer]):
         extras = _pop_extras(values)
         super().change(record, values)
         self._apply(record, extras)
-
-    def check(self, record: Customer) -> None:
-        require_unique(record, "external_id")
 
     def check_readable(self, record: Customer) -> None:
         if not record.is_active:

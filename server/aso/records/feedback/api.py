@@ -20,7 +20,7 @@ class BugReportApi(Resource[BugReport]):
     model = BugReport
     schema = BugReportSchema
     default_sort = ("id", "DESC")
-    searched_notes = ("description",)
+    searched_columns = ("description",)
 
     def add(self, values: Data) -> BugReport:
         return super().add(values | {"author_id": self.actor.id})

@@ -5,7 +5,6 @@ from aso.foundation.core.models import table
 from aso.foundation.core.problems import invalid
 from aso.foundation.web.fields import Whole
 from aso.foundation.web.listing import Condition, Filter, flag
-from aso.foundation.web.references import require_unique
 from aso.foundation.web.resource import Resource
 from aso.foundation.web.schemas import Data, require_order
 from aso.records.places.events import PlaceActivationChanged, PlaceAdded, PlacesMoved
@@ -46,4 +45,3 @@ class PlaceApi(Resource[Place]):
         if (record.lat is None) != (record.lon is None):
             raise invalid("lat" if record.lat is None else "lon", "required")
         require_order(record, "window_from", "window_to")
-        require_unique(record, "external_id")

@@ -1,4 +1,8 @@
-"""The one way to write pickups, quick enough for a hundred thousand at a time."""
+"""The way to write pickups, quick enough for a hundred thousand at a time.
+
+Two writes pass it by, and announce nothing: an invoice's lock, and an import that hands a plan's
+pickups to the plan that succeeds it.
+"""
 
 import datetime as dt
 from collections import defaultdict

@@ -108,7 +108,7 @@ class ClosureApi(Resource[Closure]):
     schema = schemas.ClosureSchema
     default_sort = ("date", "ASC")
     filters = period_filters(Closure.date)
-    searched_notes = ("note",)
+    searched_columns = ("note",)
 
     @endpoint("POST", "/slide", takes=schemas.SlideSchema, gives=Own, many=True, status=201)
     def slide(self, data: Slide) -> list[Closure]:
