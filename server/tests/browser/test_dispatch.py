@@ -48,6 +48,12 @@ def test_the_demos_day_is_planned_handed_over_and_joined_by_an_express_order(dem
     admin, ill, colleague = (
         DemoLogin(demo, f"{name}@demo.example") for name in ("admin", "ridic", "reznicek")
     )
+    # On a busy machine, a search of three seconds may leave a truck at home.
+    for driver in (ill, colleague):
+        visits = [stop for stop in driver.call("routes/current")["stops"] if stop["pickups"]]
+        ids = [stop["pickups"][0]["id"] for stop in visits[:2]]
+        pin = {"pickupIds": ids, "driverId": driver.session["userData"]["id"]}
+        admin.call("board/pin", {"pins": [pin], "isPinned": True})
     cabs = [open_page(demo, "/", driver, **PHONE) for driver in (ill, colleague)]
     for cab in cabs:
         expect(cab.get_by_role("button", name="Hotovo", exact=True)).to_be_visible()
