@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, select
 from aso.dispatch.routes.models import Route
 from aso.foundation.core.actor import Actor, Permission, Profile, Role
 from aso.foundation.core.models import table
-from aso.foundation.jobs.models import Job
+from aso.foundation.jobs.models import Job, Upload
 from aso.foundation.web.access import AllBut, Grant, Rights, office
 from aso.money.charges.models import Charge
 from aso.money.invoices.models import Invoice
@@ -88,6 +88,10 @@ def _is_me(me: Actor) -> ColumnElement[bool]:
 
 def _is_my_job(me: Actor) -> ColumnElement[bool]:
     return Job.author_id == me.id
+
+
+def _is_my_upload(me: Actor) -> ColumnElement[bool]:
+    return Upload.author_id == me.id
 
 
 def _used_in(column: Any, table_name: str, field: str, **owner: int | None) -> ColumnElement[bool]:
@@ -350,8 +354,11 @@ RIGHTS = {
     "calendarFeed": Rights(anyone={"events"}, customer=Grant({"read", "renew", "revoke"})),
     # A file that would set a price or a service is refused to those who may not.
     "imports": Rights(
+        Upload,
         full=office({"upload", "preview", "start", "held_rows", "template"}),
-        dispatcher=office({"upload", "preview", "start", "held_rows", "template"}),
+        dispatcher=office(
+            {"upload", "preview", "start", "held_rows", "template"}, rows=_is_my_upload
+        ),
     ),
     "importMappings": _kept_by_dispatchers(),
     # Dispatch.

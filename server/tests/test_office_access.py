@@ -135,6 +135,17 @@ def test_a_dispatchers_import_sets_no_price_and_makes_no_service(
     assert len(admin.get("servicePlans")) == (0 if is_refused else 1)
 
 
+def test_a_dispatcher_reads_no_file_that_another_has_uploaded(admin, dispatcher):
+    theirs, own = (
+        {"uploadId": each.post("imports/files", data=table({}).encode())["id"]}
+        for each in (admin, dispatcher)
+    )
+    for path in ("imports/preview", "imports"):
+        assert dispatcher.refused(path, theirs) == {"uploadId": "notFound"}
+    for reader in (admin, dispatcher):
+        assert reader.post("imports/preview", own, 200)["rows"] == 1
+
+
 def test_a_token_has_the_access_that_its_owner_has_now(company, admin, accountant, dispatcher):
     body = {"name": "Pohoda", "isReadOnly": False, "currentPassword": PASSWORD}
     dispatcher.post("auth/tokens", body, 403)

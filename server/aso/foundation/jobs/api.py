@@ -7,6 +7,7 @@ from marshmallow import fields
 
 from aso.foundation.core.database import db
 from aso.foundation.core.problems import conflict, forbidden, not_found
+from aso.foundation.core.scope import unscoped
 from aso.foundation.jobs.models import Job, JobStatus, Upload
 from aso.foundation.jobs.running import may_start
 from aso.foundation.web.access import current_actor
@@ -35,7 +36,7 @@ class FileName:
 
 
 def store_upload(file: FileName) -> Upload:
-    upload = Upload(name=file.name, content=request.get_data())
+    upload = Upload(name=file.name, author_id=current_actor().id, content=request.get_data())
     db.session.add(upload)
     return upload
 
@@ -50,14 +51,14 @@ class JobApi(Api):
     @endpoint("GET", "/<int:id>/file")
     def file(self, id: int) -> Response:
         result = _find(id).result
-        made = (
-            db.session.get(Upload, result["fileId"])
-            if isinstance(result, dict) and "fileId" in result
-            else None
-        )
-        if made is None:
+        if not isinstance(result, dict) or "fileId" not in result:
             raise not_found()
-        return send_file(io.BytesIO(made.content), as_attachment=True, download_name=made.name)
+        # Whoever may read the job may read its file.
+        with unscoped():
+            made = db.session.get(Upload, result["fileId"])
+            if made is None:
+                raise not_found()
+            return send_file(io.BytesIO(made.content), as_attachment=True, download_name=made.name)
 
     @endpoint("DELETE", "/<int:id>", gives=JobSchema)
     def cancel(self, id: int) -> Job:

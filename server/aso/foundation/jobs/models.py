@@ -47,5 +47,7 @@ class Upload(Entity):
     __tablename__ = "uploads"
 
     name: Mapped[str]
+    # Who uploaded it. A file that a job has made has none, and is read only through that job.
+    author_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
     content: Mapped[bytes] = mapped_column(deferred=True)
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
