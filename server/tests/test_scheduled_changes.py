@@ -167,3 +167,13 @@ def test_an_offers_new_price_from_a_date_leaves_earlier_work(company, admin):
     }
     admin.call("offers/bulk", {"action": "update", "filter": {}, "data": new_price})
     assert [each["price"] for each in admin.get("offers")] == ["50.00", "80.00", "95.00"]
+
+
+@pytest.mark.parametrize("edit", [{"quantity": 2}, {"price": 150}])
+def test_a_plan_that_is_put_off_keeps_the_price_of_work_that_is_done(company, admin, path, edit):
+    admin.report(admin.get("pickups")[0], "done")
+    admin.put(path, {"validFrom": "2027-05-01"})
+    admin.put(path, edit)
+    assert company.cost() == "100.00"
+    admin.put(path, {"validFrom": "2027-03-01"})
+    assert company.cost() == "100.00"

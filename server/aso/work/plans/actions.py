@@ -203,8 +203,9 @@ def _rewind(plan: Plan) -> None:
 def _require_right_to_terms(actor: Actor, plan: Plan, old_timeline: dated.Timeline) -> None:
     """Moving or dropping a scheduled change names no field, so its effect is checked."""
     # A plan that was put off sheds the terms from before its start, which nobody has changed.
-    old = terms.starting_on(plan.valid_from, old_timeline)
-    new = terms.starting_on(plan.valid_from, plan.timeline)
+    first_day = terms.first_day_with_terms(plan)
+    old = terms.starting_on(first_day, old_timeline)
+    new = terms.starting_on(first_day, plan.timeline)
     if dated.first_difference(old, new, "price", "monthly_fee"):
         actor.require(Permission.SET_PRICES)
     if dated.first_difference(old, new, "rules", "quantity"):

@@ -8,9 +8,13 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
+from sqlalchemy import func, select
+
 from aso.foundation.core import clock, dated
+from aso.foundation.core.database import db
 from aso.foundation.core.partial import UNSET, Maybe, given
 from aso.foundation.core.problems import not_found
+from aso.work.pickups.models import Pickup, PickupState
 from aso.work.plans.models import TERM_FIELDS, Plan, Terms
 from aso.work.plans.recurrence import RuleJson
 
@@ -54,6 +58,18 @@ def reprice_from(plan: Plan, since: date, new_price: Callable[[Decimal], Decimal
     _store(plan, timeline)
 
 
+def first_day_with_terms(plan: Plan) -> date:
+    """Its start, unless that was put off past work that is done, which must keep its price."""
+    was_put_off = plan.terms[0].effective_from < plan.valid_from
+    # A preview's copy has no id, and no work.
+    if not was_put_off or plan.id is None:
+        return plan.valid_from
+    first_done = select(func.min(Pickup.date)).where(
+        Pickup.service_plan_id == plan.id, Pickup.state == PickupState.DONE
+    )
+    return min(plan.valid_from, db.session.scalar(first_done) or date.max)
+
+
 def starting_on(first_day: date, timeline: dated.Timeline) -> dated.Timeline:
     """For a plan that begins on that day: the terms then in force, and each later change."""
     terms = {first_day: dated.values_on(timeline, first_day)}
@@ -71,5 +87,5 @@ def _timeline_with_change(plan: Plan, day: date) -> dated.Timeline:
 
 def _store(plan: Plan, timeline: dated.Timeline) -> None:
     if dated.first_difference(plan.timeline, timeline) is not None:
-        terms = starting_on(plan.valid_from, timeline)
+        terms = starting_on(first_day_with_terms(plan), timeline)
         plan.terms = [Terms(effective_from=day, **values) for day, values in terms.items()]
