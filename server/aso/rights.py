@@ -48,6 +48,7 @@ DOCUMENTS = {"pdf", "isdoc"}
 OWN_LOGIN = {"logout", "change_password", "change_totp", "list_logins", "revoke"}
 FOLLOW_ROUTE = {"current", "line", "day"}
 JOBS = {"read", "file", "cancel"}
+IMPORT = {"upload", "preview", "start", "held_rows", "template"}
 BOARD = (
     {"read", "suggest", "check_retry", "check_load"}
     | {"move", "order", "pin", "hand_over", "keep_drivers", "undo"}
@@ -355,10 +356,8 @@ RIGHTS = {
     # A file that would set a price or a service is refused to those who may not.
     "imports": Rights(
         Upload,
-        full=office({"upload", "preview", "start", "held_rows", "template"}),
-        dispatcher=office(
-            {"upload", "preview", "start", "held_rows", "template"}, rows=_is_my_upload
-        ),
+        full=office(IMPORT),
+        dispatcher=office(IMPORT, rows=_is_my_upload),
     ),
     "importMappings": _kept_by_dispatchers(),
     # Dispatch.

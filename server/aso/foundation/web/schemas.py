@@ -1,7 +1,6 @@
 """What every schema shares: camelCase names, ignored read-only fields, and errors as keys."""
 
 from collections.abc import Iterator, Mapping
-from datetime import date
 from functools import cache
 from typing import Any
 
@@ -57,10 +56,6 @@ class PeriodSchema(Schema):
     def is_in_order(self, data: Data, **_: Any) -> None:
         if "from_date" in data and "to_date" in data and data["to_date"] < data["from_date"]:
             raise ValidationError("beforeStart", "to_date")
-
-
-def period_of(asked: Data) -> tuple[date, date]:
-    return asked.get("from_date", date.min), asked.get("to_date", date.max)
 
 
 class BoundedPeriodSchema(PeriodSchema):
