@@ -8,7 +8,8 @@ from enum import StrEnum
 from sqlalchemy import func, select, text
 from sqlalchemy.exc import DatabaseError
 
-from aso.dispatch.roads.osrm import RoadsUnavailable, roads
+from aso.dispatch.roads.connection import RoadsUnavailable
+from aso.dispatch.roads.osrm import roads
 from aso.foundation.core import clock
 from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY
@@ -166,6 +167,6 @@ def _road_server() -> Finding:
     try:
         # Any two points will do, on its map or off it.
         source.table([(49.8, 15.5), (49.9, 15.6)])
-    except RoadsUnavailable:
-        return _fault("The server of ASO_OSRM_URL does not answer.")
+    except RoadsUnavailable as error:
+        return _fault(f"The server of ASO_OSRM_URL does not answer as OSRM should: {error}")
     return _ok("The road server answers.")

@@ -10,7 +10,8 @@ import numpy as np
 from flask import current_app
 from numpy.typing import NDArray
 
-from aso.dispatch.roads.osrm import RoadsUnavailable, roads
+from aso.dispatch.roads.connection import RoadsUnavailable
+from aso.dispatch.roads.osrm import roads
 from aso.dispatch.roads.table_cache import RoadTable
 from aso.foundation.core.geography import EARTH_RADIUS_M, Point
 from aso.planner.model import NO_ROAD
