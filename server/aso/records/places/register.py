@@ -5,12 +5,13 @@ import io
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from functools import partial
+from typing import IO, NamedTuple
 
-import charset_normalizer
 from pyproj import Transformer
 from sqlalchemy import delete, insert, select
 
+from aso.foundation.core import csv_files
 from aso.foundation.core.database import db, let_others_write, transaction
 from aso.foundation.core.models import table
 from aso.foundation.core.problems import Problem
@@ -20,7 +21,7 @@ from aso.records.places.models import Address, Street
 MAX_BYTES = 200_000_000
 MAX_UNPACKED_BYTES = 1_000_000_000
 MAX_PACKED_FILES = 20_000
-_ROWS_PER_TRANSACTION = 40_000
+_ROWS_PER_TRANSACTION = 10_000
 # In the order of `_Row`.
 _COLUMNS = (
     "Kód obce",
@@ -35,6 +36,11 @@ _COLUMNS = (
     "Souřadnice Y",
     "Souřadnice X",
 )
+
+
+_StreetKey = tuple[str, str, str, str]
+# It opens one file from its start.
+_Opener = Callable[[], IO[bytes]]
 
 
 class _Row(NamedTuple):
@@ -53,7 +59,7 @@ class _Row(NamedTuple):
     x: str
 
     @property
-    def street_key(self) -> tuple[str, str, str, str]:
+    def street_key(self) -> _StreetKey:
         return self.town_code, self.town, self.part, self.street
 
 
@@ -66,29 +72,44 @@ def load_register(content: bytes, progress: Callable[[float], None]) -> int:
     replaced: set[int] = set()
     pending: list[_Row] = []
     count = 0
-    for share, rows in _files(content):
-        pending += rows
-        if pending and (len(pending) >= _ROWS_PER_TRANSACTION or share == 1):
+    for share, row in _rows_of_all_files(content):
+        pending.append(row)
+        count += 1
+        if len(pending) == _ROWS_PER_TRANSACTION:
             _store(pending, replaced, to_wgs84)
-            count += len(pending)
             pending = []
             progress(share)
             let_others_write()
+    if pending:
+        _store(pending, replaced, to_wgs84)
     return count
 
 
-def _files(content: bytes) -> Iterator[tuple[float, list[_Row]]]:
-    """Each file's rows, with the share of files read. The last one's is 1."""
+def _rows_of_all_files(content: bytes) -> Iterator[tuple[float, _Row]]:
+    """Each with the share of the work that is done."""
     if not content.startswith(b"PK"):
-        yield 1.0, _rows(content, "The file")
+        yield from _checked_rows(partial(io.BytesIO, content), "The file")
         return
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             entries = _csv_files_in(archive)
-            for number, entry in enumerate(entries, 1):
-                yield number / len(entries), _rows(archive.read(entry), entry.filename)
+            for files_done, entry in enumerate(entries):
+                for share, row in _checked_rows(partial(archive.open, entry), entry.filename):
+                    yield (files_done + share) / len(entries), row
     except (zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError) as error:
         raise _not_the_register("The archive is damaged.") from error
+
+
+def _checked_rows(open_file: _Opener, name: str) -> Iterator[tuple[float, _Row]]:
+    """The file is read twice and never held, so that a broken one replaces no town."""
+    with open_file() as file:
+        encoding = "utf_8" if csv_files.can_decode(file, "utf_8") else "cp1250"
+    total = 0
+    for row in _rows(open_file, encoding, name):
+        _require_numbers(row)
+        total += 1
+    for number, row in enumerate(_rows(open_file, encoding, name), 1):
+        yield number / total, row
 
 
 def _csv_files_in(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
@@ -108,34 +129,49 @@ def _csv_files_in(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     return entries
 
 
-def _rows(content: bytes, name: str) -> list[_Row]:
-    readings = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "cp1250"], threshold=1)
-    text = str(readings.best() or "")
-    reader = csv.reader(io.StringIO(text.replace("\x00", ""), newline=""), delimiter=";")
+def _rows(open_file: _Opener, encoding: str, name: str) -> Iterator[_Row]:
+    number = 1
+    with csv_files.as_text(open_file(), encoding) as text:
+        reader = csv_files.read_rows(text, delimiter=";")
+        try:
+            indexes = _indexes_of_columns(next(reader, []), name)
+            number += 1
+            for cells in reader:
+                if any(cells):
+                    row = _Row._make([cells[at].replace("\x00", "").strip() for at in indexes])
+                    if row.x and row.y:
+                        yield row
+                number += 1
+        except (IndexError, csv.Error, UnicodeError) as error:
+            raise _not_the_register(f"{name} has a broken row, number {number}.") from error
+
+
+def _indexes_of_columns(header: list[str], name: str) -> list[int]:
+    names = [fold(cell) for cell in header]
+    for column in _COLUMNS:
+        if fold(column) not in names:
+            raise _not_the_register(f"{name} has no column {column}.")
+    return [names.index(fold(column)) for column in _COLUMNS]
+
+
+def _require_numbers(row: _Row) -> None:
     try:
-        header = [fold(cell) for cell in next(reader, [])]
-        for column in _COLUMNS:
-            if fold(column) not in header:
-                raise _not_the_register(f"{name} has no column {column}.")
-        indexes = [header.index(fold(column)) for column in _COLUMNS]
-        rows = [_Row._make([cells[at].strip() for at in indexes]) for cells in reader if any(cells)]
-    except (IndexError, csv.Error) as error:
-        raise _not_the_register(f"{name} has a broken row, number {reader.line_num}.") from error
-    return [row for row in rows if row.x and row.y]
+        _coordinate(row.y)
+        _coordinate(row.x)
+        _town_code(row.town_code)
+    except ValueError as error:
+        raise _not_the_register(f"A code or a coordinate is not a number: {error}") from error
 
 
 def _store(rows: list[_Row], replaced: set[int], to_wgs84: Transformer) -> None:
     """`replaced` has the towns that earlier batches emptied, and gains those of this one."""
-    try:
-        eastings = [_coordinate(row.y) for row in rows]
-        northings = [_coordinate(row.x) for row in rows]
-        towns = {_town_code(row.town_code) for row in rows} - replaced
-    except ValueError as error:
-        raise _not_the_register(f"A code or a coordinate is not a number: {error}") from error
+    eastings = [_coordinate(row.y) for row in rows]
+    northings = [_coordinate(row.x) for row in rows]
+    towns = {_town_code(row.town_code) for row in rows} - replaced
     lons, lats = to_wgs84.transform(eastings, northings)
     with transaction():
         _delete_towns(towns)
-        street_ids = _insert_streets(rows)
+        street_ids = _street_ids(rows)
         addresses = []
         for row, lat, lon in zip(rows, lats, lons, strict=True):
             prefix = "ev" if "ev" in row.number_kind else ""
@@ -158,8 +194,27 @@ def _delete_towns(codes: set[int]) -> None:
     db.session.execute(delete(Street).where(Street.town_code.in_(codes)))
 
 
-def _insert_streets(rows: Sequence[_Row]) -> dict[tuple[str, str, str, str], int]:
-    keys = list(dict.fromkeys(row.street_key for row in rows))
+def _street_ids(rows: Sequence[_Row]) -> dict[_StreetKey, int]:
+    """A street that an earlier batch began keeps its row."""
+    towns = {_town_code(row.town_code) for row in rows}
+    stored = select(Street.town_code, Street.town, Street.part, Street.name, Street.id).where(
+        Street.town_code.in_(towns)
+    )
+    known = {tuple(street[:4]): street.id for street in db.session.execute(stored)}
+    ids = {}
+    keys = []
+    for key in dict.fromkeys(row.street_key for row in rows):
+        code, town, part, name = key
+        if id := known.get((_town_code(code), town, part, name or part)):
+            ids[key] = id
+        else:
+            keys.append(key)
+    if keys:
+        ids |= _insert_streets(keys)
+    return ids
+
+
+def _insert_streets(keys: Sequence[_StreetKey]) -> dict[_StreetKey, int]:
     streets = []
     for code, town, part, name in keys:
         street = {

@@ -3,18 +3,20 @@
 import csv
 import io
 import json
-import re
 import zipfile
 import zlib
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-import charset_normalizer
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
+from aso.foundation.core import csv_files
 from aso.foundation.core.problems import Problem
+from aso.work.imports.extents import growing_extents
 from aso.work.imports.problems import unreadable
 
 MAX_BYTES = 50_000_000
@@ -23,6 +25,8 @@ MAX_PACKED_FILES = 10_000
 MAX_ROWS = 200_000
 MAX_COLUMNS = 500
 MAX_CELLS = 15_000_000
+# Objects and lists, which take far more memory than their brackets.
+MAX_JSON_PARTS = 3_000_000
 # How far down the header may be.
 HEAD_ROWS = 30
 RECOGNISED = ["utf_8", "utf_16", "cp1250", "cp1252"]
@@ -37,9 +41,8 @@ _WORKBOOK_FAULTS = (
     NotImplementedError,
     RuntimeError,
     EOFError,
+    ValueError,
 )
-# In a worksheet's XML: the column and the row of a cell that is not empty.
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 
 
 @dataclass
@@ -60,11 +63,23 @@ def read_file(content: bytes, sheet: str | None = None, encoding: str | None = N
         grid = _read_workbook(content, sheet)
     else:
         grid = _read_text(content, encoding)
-    if len(grid.rows) > MAX_ROWS + HEAD_ROWS:
-        raise too_many_rows()
-    if max(map(len, grid.rows), default=0) > MAX_COLUMNS:
-        raise _too_large(f"{MAX_COLUMNS} columns")
+    _check_extent(width=max(map(len, grid.rows), default=0), height=len(grid.rows))
     return grid
+
+
+def _check_extent(width: int, height: int) -> None:
+    """Of the table that is imported."""
+    _check_size(width, height)
+    if width > MAX_COLUMNS:
+        raise _too_large(f"{MAX_COLUMNS} columns")
+
+
+def _check_size(width: int, height: int) -> None:
+    """Of any sheet. One that is merely wide does not keep the others from being read."""
+    if height > MAX_ROWS + HEAD_ROWS:
+        raise too_many_rows()
+    if width * height > MAX_CELLS:
+        raise _too_large(f"{MAX_CELLS:,} cells, counted to its last filled row and column")
 
 
 def too_many_rows() -> Problem:
@@ -75,39 +90,62 @@ def _too_large(limit: str) -> Problem:
     return unreadable("FILE_TOO_LARGE", f"The file is over the limit of {limit}. Split it.")
 
 
-def _read_text(content: bytes, encoding: str | None) -> Grid:
-    candidates = [encoding] if encoding else RECOGNISED
-    decoded = charset_normalizer.from_bytes(content, cp_isolation=candidates, threshold=1).best()
-    if decoded is None or "\x00" in str(decoded):
+def _read_text(content: bytes, chosen_encoding: str | None) -> Grid:
+    found = csv_files.encoding_of(content, [chosen_encoding] if chosen_encoding else RECOGNISED)
+    encoding = found
+    if found == "utf_16":
+        # In all the others, a byte that looks like a comma is one.
+        content = content.decode(found).encode()
+        encoding = "utf_8"
+    if encoding is None or b"\x00" in content:
         raise unreadable(
             "UNREADABLE_FILE",
             "This is not a CSV, XLSX, XLS, ODS or GeoJSON file in a known encoding.",
         )
-    text = str(decoded)
-    grid = _read_geojson(text) if text.lstrip().startswith("{") else Grid(_read_csv(text))
-    grid.encoding = decoded.encoding
+    top = csv_files.as_text(io.BytesIO(content), encoding).read(100_000)
+    if top.lstrip().startswith("{"):
+        grid = _read_geojson(content, encoding)
+    else:
+        grid = Grid(_read_csv(content.rstrip(b";,\r\n"), encoding, _delimiter(top)))
+    grid.encoding = found
     return grid
 
 
-def _read_csv(text: str) -> list[list[Any]]:
-    delimiter = _delimiter(text)
-    lines = io.StringIO(text.rstrip(";,\r\n"), newline="")
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    rows: list[list[Any]] = []
+def _read_csv(content: bytes, encoding: str, delimiter: str) -> list[list[Any]]:
+    # The first reading keeps nothing, so a file over a limit is refused before it takes memory.
+    width = 0
+    for height, row in enumerate(_csv_rows(content, encoding, delimiter), 1):
+        width = max(width, len(row))
+        _check_extent(width, height)
+
+    # A short text takes twenty times its length in memory, and most cells repeat another.
+    shared = lru_cache(maxsize=100_000)(str)
+    return [list(map(shared, row)) for row in _csv_rows(content, encoding, delimiter)]
+
+
+def _csv_rows(content: bytes, encoding: str, delimiter: str) -> Iterator[list[str]]:
+    text = csv_files.as_text(io.BytesIO(content), encoding)
+    number = 1
+    width = 0
     try:
-        for row in islice(reader, MAX_ROWS + HEAD_ROWS + 1):
-            if _has_swallowed_rows(row, delimiter, width=len(rows[-1]) if rows else 0):
+        for row in csv_files.read_rows(text, delimiter, skip_spaces=True):
+            if _has_swallowed_rows(row, delimiter, width):
                 raise csv.Error
-            rows.append(row)
+            yield row
+            number += 1
+            width = len(row)
+    except csv_files.RowTooLong as error:
+        raise _too_large(f"{csv_files.MAX_ROW_CHARACTERS:,} characters in a row") from error
     except csv.Error as error:
         raise unreadable(
-            "OPEN_QUOTE", f"Row {len(rows) + 1} has a quotation mark that is not closed."
+            "OPEN_QUOTE", f"Row {number} has a quotation mark that is not closed."
         ) from error
-    return rows
 
 
 def _has_swallowed_rows(row: list[str], delimiter: str, width: int) -> bool:
     """A quotation mark left open makes one cell of the rows below it, which are `width` wide."""
+    if "\n" not in "".join(row):
+        return False
     for cell in row:
         if "\n" in cell:
             for line in cell.splitlines()[1:]:
@@ -116,14 +154,14 @@ def _has_swallowed_rows(row: list[str], delimiter: str, width: int) -> bool:
     return False
 
 
-def _delimiter(text: str) -> str:
+def _delimiter(top: str) -> str:
     """The one that cuts the top of the file most evenly, with a line of names above.
 
     Titles mislead `csv.Sniffer`.
     """
 
     def evenness(delimiter: str) -> tuple[int, int]:
-        rows = islice(csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=delimiter), 100)
+        rows = islice(csv.reader(io.StringIO(top, newline=""), delimiter=delimiter), 100)
         widths = Counter(len(row) for row in rows if len(row) > 1)
         return widths.total(), max(widths, default=0)
 
@@ -136,6 +174,8 @@ def _read_workbook(content: bytes, sheet: str | None) -> Grid:
         if content.startswith(_ZIP_MARK):
             with zipfile.ZipFile(io.BytesIO(content)) as archive:
                 _check_unpacked_size(archive)
+                for width, height in growing_extents(archive):
+                    _check_size(width, height)
                 is_ods = "content.xml" in archive.namelist()
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
             # The reader gives no merged cells of an ODS.
@@ -156,9 +196,9 @@ def _read_sheet(book: CalamineWorkbook, wanted: str | None, *, with_merged_cells
     candidates = [wanted] if wanted else names
     for name in candidates:
         sheet = book.get_sheet_by_name(name, load_merged_cells=with_merged_cells)
-        if sheet.height > MAX_ROWS + HEAD_ROWS:
-            raise too_many_rows()
         if sheet.height > 1 or wanted:
+            last_row, last_column = sheet.end or (0, 0)
+            _check_extent(width=last_column + 1, height=last_row + 1)
             rows = sheet.to_python(skip_empty_area=False)
             if with_merged_cells:
                 _fill_merged_cells(rows, sheet)
@@ -179,35 +219,15 @@ def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
         raise _too_large(f"{MAX_PACKED_FILES:,} parts")
     if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise _too_large(f"{MAX_UNPACKED_BYTES // 1_000_000} MB when unpacked")
-    for name in archive.namelist():
-        if name.startswith("xl/worksheets/"):
-            _check_extent(archive.read(name))
 
 
-def _check_extent(worksheet: bytes) -> None:
-    """The reader fills the whole rectangle, so a stray cell far out would take all memory."""
-    width = height = 0
-    for cell in _FILLED_CELL.finditer(worksheet):
-        width = max(width, _column_number(cell[1]))
-        height = max(height, int(cell[2][:9]))
-        if height > MAX_ROWS + HEAD_ROWS:
-            raise too_many_rows()
-        if width * height > MAX_CELLS:
-            raise _too_large(f"{MAX_CELLS:,} cells, counted to its last filled row and column")
-
-
-def _column_number(letters: bytes) -> int:
-    """A is 1, and AA is 27."""
-    number = 0
-    for letter in letters:
-        number = number * 26 + letter - ord("A") + 1
-    return number
-
-
-def _read_geojson(text: str) -> Grid:
+def _read_geojson(content: bytes, encoding: str) -> Grid:
     """A feature is a row, numbered as under a header. Its point becomes the columns `x` and `y`."""
+    parts = content.count(b"{") + content.count(b"[")
+    if parts > MAX_JSON_PARTS or content.count(b",") > MAX_CELLS:
+        raise _too_large(f"{MAX_JSON_PARTS:,} objects and lists, or {MAX_CELLS:,} values")
     try:
-        document = json.loads(text)
+        document = json.load(csv_files.as_text(io.BytesIO(content), encoding))
         features = document["features"]
         if len(features) > MAX_ROWS:
             raise too_many_rows()
