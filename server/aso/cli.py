@@ -23,6 +23,7 @@ from aso.foundation.web.schemas import load
 from aso.operations import backups
 from aso.operations.doctor import Level, examine
 from aso.operations.server import check_port, run_server
+from aso.operations.workers import work_alone
 from aso.records.accounts.actions import NewUser, create_user, setup_link
 from aso.records.accounts.passwords import MIN_PASSWORD_LENGTH
 from aso.records.accounts.schemas import UserSchema
@@ -73,7 +74,7 @@ def _installation(own_url: str = Settings.public_url) -> Iterator[Flask]:
 @click.option("--host", default="127.0.0.1", show_default=True)
 @_port
 def serve(host: str, port: int) -> None:
-    """Migrate, then run the UI, the API, the socket and the background worker."""
+    """Migrate, then run the UI, the API and the socket, and a worker process beside them."""
     check_port(host, port)
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
     own_url = f"http://{address}"
@@ -86,6 +87,18 @@ def serve(host: str, port: int) -> None:
     if link:
         greeting += f"\nCreate the first admin at {link}"
     run_server(app, address, lambda: click.echo(greeting))
+
+
+@commands.command()
+def worker() -> None:
+    """Run one more worker, on any machine that reaches the server's PostgreSQL."""
+    settings = load_settings()
+    if not settings.postgres_url:
+        raise SetupError(
+            "aso worker needs the server's ASO_DATABASE_URL. "
+            "On SQLite, aso serve runs the only worker itself."
+        )
+    work_alone(create_app(settings), lambda: click.echo("The ASO worker is running."))
 
 
 @commands.command()

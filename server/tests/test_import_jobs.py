@@ -1,9 +1,7 @@
 import io
-from datetime import timedelta
 
 import pytest
 
-from aso.foundation.core import clock
 from aso.foundation.jobs import running
 from aso.work.imports import api
 from aso.work.imports.files import MAX_BYTES
@@ -92,7 +90,6 @@ def test_a_job_whose_server_died_finishes_later_with_its_report(company, admin, 
         patch.setattr(api, "finish_import", die)
         company.finish(job)
     assert admin.delete(f"jobs/{job['id']}", 409)["code"] == "PAST_CANCELLING"
-    clock.set_to(clock.now() + running.SILENT_AT_MOST + timedelta(seconds=1))
     with company.app.app_context():
         running.recover_jobs()
     assert company.result_of(job)["created"]["servicePlans"] == 6

@@ -7,7 +7,7 @@ from websockets.exceptions import ConnectionClosed
 
 from aso.foundation.core.database import db
 from aso.foundation.jobs.models import Job
-from aso.foundation.jobs.worker import Worker
+from aso.foundation.jobs.queue import create_queue, open_queue
 from tests.support.company import weekly
 from tests.support.installation import MONDAY, new_environment, set_clock
 from tests.support.server import Refusal, eventually, running_together
@@ -68,7 +68,12 @@ def test_two_servers_behave_as_one(company, books, environment, tmp_path):
 @pytest.mark.postgres_only
 def test_workers_that_start_together_both_get_their_queue(tmp_path):
     with opened(new_environment(tmp_path)) as app, ThreadPoolExecutor(4) as pool:
-        workers = list(pool.map(lambda _: Worker(app, []), range(4)))
-        assert [worker.huey.pending_count() for worker in workers] == [4] * 4
-        for worker in workers:
-            worker.huey.storage.close()
+
+        def start(_):
+            with app.app_context():
+                create_queue()
+                return open_queue(print)
+
+        for queue in list(pool.map(start, range(4))):
+            assert queue.pending_count() == 0
+            queue.storage.close()

@@ -1,7 +1,9 @@
 """What the background worker does without being asked."""
 
 from aso.foundation.core.database import transaction
+from aso.foundation.core.settings import settings
 from aso.foundation.jobs.running import forget_old_jobs
+from aso.foundation.jobs.worker import Loop
 from aso.foundation.mail.sending import forget_old_mail, send_mail
 from aso.foundation.socket.actions import forget_old_notifications
 from aso.foundation.web.idempotency import forget_old_answers
@@ -22,8 +24,18 @@ def forget_expired() -> None:
 
 def post() -> None:
     """Writes the mail about changes that is due, and sends all mail that waits."""
+    if settings().mail_server is None:
+        return
     mail_changes()
     send_mail()
 
 
-CHORES = (top_up, forget_expired, mail_reminders, back_up_daily)
+# Every worker runs these, each in a thread of its own.
+LOOPS = (
+    Loop(top_up, pause_seconds=60),
+    Loop(forget_expired, pause_seconds=60),
+    Loop(mail_reminders, pause_seconds=60),
+    Loop(post, pause_seconds=1),
+)
+# These work in the server's data folder, so `aso worker` leaves them out.
+LOOPS_OF_DATA_FOLDER = (Loop(back_up_daily, pause_seconds=60),)

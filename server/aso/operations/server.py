@@ -1,31 +1,48 @@
-"""Running the UI, the API, the socket and the background worker under Gunicorn."""
+"""Running the UI, the API and the socket under Gunicorn, with the worker beside them."""
 
 import signal
 import socket
 import sys
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from types import FrameType
 from typing import Any, cast
 
 from flask import Flask
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
 
+from aso.foundation.core.bookkeeping import UNAVAILABLE
 from aso.foundation.core.database import db
+from aso.foundation.core.process_locks import is_any_worker_alive
 from aso.foundation.core.settings import SetupError
-from aso.foundation.jobs.running import hand_back_jobs
-from aso.foundation.jobs.worker import Worker, keep_doing
+from aso.foundation.jobs.queue import create_queue, open_queue
+from aso.foundation.jobs.running import run_job
 from aso.foundation.socket.api import MAX_SOCKETS
 from aso.foundation.web.logs import log_to_stderr
-from aso.operations.chores import CHORES, post
+from aso.operations.children import Child
+from aso.operations.chores import LOOPS, LOOPS_OF_DATA_FOLDER
+from aso.operations.workers import publish_settings, work
 
 _REQUEST_THREADS = 100
+_STOPPING_SECONDS = 10
+_WORKER_STARTS_WITHIN_SECONDS = 3
 
 
 def run_server(app: Flask, address: str, announce: Callable[[], None]) -> None:
     log_to_stderr()
     # A short request gives way at each query, and would wait 5 ms each time behind a long one.
     sys.setswitchinterval(0.001)
-    _Server(app, address, announce).run()
+    with app.app_context():
+        publish_settings()
+        create_queue()
+        # A connection must not cross a fork.
+        db.session.remove()
+        db.engine.dispose()
+    worker = Child("worker", partial(work, app, [*LOOPS, *LOOPS_OF_DATA_FOLDER]))
+    _Master(_Server(app, address, announce), [worker]).run()
 
 
 def check_port(host: str, port: int) -> None:
@@ -38,14 +55,37 @@ def check_port(host: str, port: int) -> None:
         ) from error
 
 
+class _Master(Arbiter):
+    """Gunicorn's own loop, which here watches ASO's other processes as well."""
+
+    def __init__(self, server: BaseApplication, children: Sequence[Child]) -> None:
+        self._children = children
+        super().__init__(server)
+
+    def manage_workers(self) -> None:
+        super().manage_workers()
+        for child in self._children:
+            child.keep_alive(after_fork=self._let_go_of_port)
+
+    def stop(self, graceful: bool = True) -> None:
+        # Requests that are finishing may still wait for them.
+        super().stop(graceful)
+        deadline = time.monotonic() + _STOPPING_SECONDS
+        for child in self._children:
+            child.ask_to_stop()
+        for child in self._children:
+            child.end_by(deadline)
+
+    def _let_go_of_port(self) -> None:
+        for listener in self.LISTENERS:
+            listener.close()
+
+
 class _Server(BaseApplication):
     def __init__(self, app: Flask, address: str, announce: Callable[[], None]) -> None:
         self._app = app
         self._address = address
         self._announce = announce
-        with app.app_context():
-            # A connection must not cross the fork.
-            db.engine.dispose()
         super().__init__()
 
     def load(self) -> Flask:
@@ -60,25 +100,20 @@ class _Server(BaseApplication):
             "worker_connections": 2 * MAX_SOCKETS,
             "limit_request_line": 8190,
             "timeout": 120,
-            "graceful_timeout": 10,
+            "graceful_timeout": _STOPPING_SECONDS,
             "loglevel": "warning",
             "control_socket_disable": True,
             "forwarded_allow_ips": "",
-            "worker_exit": self._hand_back_jobs,
-            "post_worker_init": self._start_background,
+            "post_worker_init": self._get_ready,
         }
         for name, value in options.items():
             cast(Any, self.cfg).set(name, value)
 
-    def _hand_back_jobs(self, _arbiter: Any, _process: Any) -> None:
-        with self._app.app_context():
-            hand_back_jobs()
-
-    def _start_background(self, process: Any) -> None:
+    def _get_ready(self, process: Any) -> None:
         self._close_sockets_on_signals(process)
-        Worker(self._app, CHORES).start()
-        if self._app.config["ASO"].mail_server:
-            keep_doing(self._app, post, pause_seconds=1)
+        with self._app.app_context():
+            open_queue(run_job)
+            _wait_for_worker()
         self._announce()
 
     def _close_sockets_on_signals(self, process: Any) -> None:
@@ -95,3 +130,11 @@ class _Server(BaseApplication):
         signal.signal(signal.SIGTERM, stop)
         signal.signal(signal.SIGINT, interrupt)
         signal.signal(signal.SIGQUIT, interrupt)
+
+
+def _wait_for_worker() -> None:
+    """So that a server that says it is running is also healthy."""
+    deadline = time.monotonic() + _WORKER_STARTS_WITHIN_SECONDS
+    with suppress(*UNAVAILABLE):
+        while not is_any_worker_alive() and time.monotonic() < deadline:
+            time.sleep(0.02)

@@ -10,6 +10,7 @@ import urllib.error
 import urllib.request
 from contextlib import ExitStack, contextmanager
 
+from benchmarks.measure import children_of
 from tests.support.company import PASSWORD
 from tests.support.installation import MONDAY, instant
 from tests.support.machine import free_port
@@ -81,6 +82,10 @@ class Running:
     def kill(self):
         os.killpg(self.process.pid, signal.SIGKILL)
 
+    def children(self):
+        """The ids of its processes, in the order in which they were started."""
+        return children_of(self.process.pid)
+
     def token(self, email, password=PASSWORD):
         return self.call("auth/login", {"email": email, "password": password})["accessToken"]
 
@@ -88,7 +93,8 @@ class Running:
 @contextmanager
 def _started(environment, command, day, port=None):
     port = port or free_port()
-    options = _command(environment, [command, "--port", port], day)
+    arguments = [command] if command == "worker" else [command, "--port", port]
+    options = _command(environment, arguments, day)
     with subprocess.Popen(**options, stdout=subprocess.PIPE, process_group=0) as process:
         try:
             yield Running(process, port)
@@ -99,7 +105,7 @@ def _started(environment, command, day, port=None):
 @contextmanager
 def running(environment, command="serve", day=MONDAY, port=None):
     with _started(environment, command, day, port) as server:
-        server.wait_for("is running at")
+        server.wait_for("is running")
         yield server
 
 

@@ -1,5 +1,6 @@
 """Running the planner in a process of its own, so that the server goes on answering."""
 
+import os
 import pickle
 import subprocess
 import sys
@@ -21,8 +22,9 @@ def solve(run: Run, day: DayProblem, seconds: float, balance: bool) -> Plan:
         pickle.dump((day.problem, seconds, balance), question, protocol=5)
         question.seek(0)
         day.network.travel.move_to_disk()
-        command = [sys.executable, "-m", "aso.planner"]
-        with subprocess.Popen(command, stdin=question, stdout=answer) as solver:
+        command = [sys.executable, "-m", "aso.planner", str(os.getpid())]
+        # In a group of its own, Ctrl+C does not reach it, and the job is handed back whole.
+        with subprocess.Popen(command, stdin=question, stdout=answer, process_group=0) as solver:
             try:
                 _report_until_done(run, solver, seconds)
             finally:

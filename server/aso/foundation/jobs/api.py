@@ -5,6 +5,7 @@ from typing import Any
 from flask import Response, request, send_file
 from marshmallow import fields
 
+from aso.foundation.core.bookkeeping import locked, start_bookkeeping
 from aso.foundation.core.database import db
 from aso.foundation.core.problems import conflict, forbidden, not_found
 from aso.foundation.core.scope import unscoped
@@ -60,9 +61,11 @@ class JobApi(Api):
                 raise not_found()
             return send_file(io.BytesIO(made.content), as_attachment=True, download_name=made.name)
 
-    @endpoint("DELETE", "/<int:id>", gives=JobSchema)
+    @endpoint("DELETE", "/<int:id>", gives=JobSchema, slow=True)
     def cancel(self, id: int) -> Job:
+        start_bookkeeping()
         job = _find(id)
+        locked(Job, job.id)
         if job.status in (JobStatus.QUEUED, JobStatus.RUNNING):
             if not job.can_cancel:
                 raise conflict(

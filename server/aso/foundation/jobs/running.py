@@ -1,28 +1,28 @@
 """Running jobs: each once at a time, with progress, cancelling, and a second try after a crash."""
 
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from flask import Flask, after_this_request, current_app, g
-from sqlalchemy import delete, select, update
-from sqlalchemy.exc import OperationalError
+from flask import after_this_request, g
+from sqlalchemy import delete, select
 
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor, Profile
-from aso.foundation.core.database import db, transaction
+from aso.foundation.core.bookkeeping import UNAVAILABLE, bookkeeping, insist_on, locked
+from aso.foundation.core.database import db
 from aso.foundation.core.ports import Port
 from aso.foundation.core.problems import Problem, forbidden
+from aso.foundation.core.process_locks import try_holding
 from aso.foundation.core.scope import scoped_to
 from aso.foundation.jobs.models import Job, JobStatus, Upload
+from aso.foundation.jobs.queue import is_queue_empty, wake_worker
+from aso.foundation.jobs.stopping import uninterrupted
 from aso.foundation.web.access import rights, visible_rows
 from aso.foundation.web.errors import NOTHING_CHANGED, as_problem
 
-BEAT_SECONDS = 10
-SILENT_AT_MOST = timedelta(minutes=2)
 KEPT_FOR = timedelta(days=7)
 _ATTEMPTS = 2
 
@@ -48,9 +48,10 @@ class Run:
     def report(self, progress: float) -> None:
         """Call it between transactions.
 
-        It raises if the job has been cancelled, or another server has taken it.
+        It raises if the job has been cancelled, or another worker has taken it. Progress that the
+        database cannot take now is left out, since that is no reason to lose the work.
         """
-        with transaction():
+        with suppress(*UNAVAILABLE), bookkeeping():
             self._job().progress = round(progress, 3)
 
     def record(self, result: Any) -> None:
@@ -71,15 +72,15 @@ class Run:
 
     def leave_file(self, name: str, content: bytes) -> dict[str, int]:
         """Put the answer into the job's result, and `jobs/{id}/file` gives the file."""
-        with transaction():
+        with bookkeeping():
             file = Upload(name=name, content=content)
             db.session.add(file)
             db.session.flush()
             return {"fileId": file.id}
 
     def _job(self) -> Job:
-        job = db.session.get_one(Job, self.job_id)
-        if job.status != JobStatus.RUNNING or job.attempts != self.attempt:
+        job = _job_of(self)
+        if job is None:
             raise Cancelled
         job.seen_at = clock.now()
         return job
@@ -87,7 +88,8 @@ class Run:
 
 Work = Callable[[Run], Any]
 _KINDS: dict[str, Work] = {}
-_running_here: set[int] = set()
+# By the job's id.
+_running_here: dict[int, Run] = {}
 
 
 def job_kind(work: Work) -> Work:
@@ -103,58 +105,48 @@ def start_job(actor: Actor, work: Work, arguments: dict[str, Any]) -> Job:
 
     @after_this_request
     def once_committed(response: Any) -> Any:
-        _wake_worker(job_id)
+        wake_worker(job_id)
         return response
 
     return job
 
 
 def run_job(job_id: int) -> None:
-    claimed = _claim(job_id)
-    if claimed is None:
-        return
-    work, run = claimed
-    g.actor = run.actor
-    app = current_app._get_current_object()  # type: ignore[attr-defined]
-    try:
-        with _beating(app, job_id), scoped_to(run.actor, visible_rows(run.actor.profile)):
-            result = work(run)
-    except Cancelled:
-        return
-    except Exception as error:
-        _end_in_failure(run, as_problem(error))
-    else:
-        _end_in_success(run, result)
+    # Others take a running job whose lock is free for one whose worker has died.
+    with try_holding(_lock_of(job_id)) as is_mine:
+        if not is_mine:
+            return
+        with uninterrupted():
+            claimed = _claim(job_id)
+            if claimed is None:
+                return
+            work, run = claimed
+            _running_here[job_id] = run
+        try:
+            _see_through(work, run)
+        finally:
+            _running_here.pop(job_id, None)
 
 
 def recover_jobs() -> None:
-    """Wake a worker for jobs that the queue lost, and try again those whose server died."""
-    is_open = Job.status.in_([JobStatus.QUEUED, JobStatus.RUNNING])
-    if not db.session.scalar(select(Job.id).where(is_open).limit(1)):
-        return
-    with transaction():
-        is_silent = Job.seen_at < clock.now() - SILENT_AT_MOST
-        for job in db.session.scalars(
-            select(Job).where(Job.status == JobStatus.RUNNING, is_silent)
-        ):
-            if job.attempts < _ATTEMPTS:
-                job.status = JobStatus.QUEUED
-            else:
-                _fail(job, Problem(500, "INTERRUPTED", "The server stopped twice during this job."))
-    for job_id in db.session.scalars(select(Job.id).where(Job.status == JobStatus.QUEUED)).all():
-        _wake_worker(job_id)
+    """Try again the jobs whose worker died, and wake a worker for those that the queue lost."""
+    for job_id in _ids_of(JobStatus.RUNNING):
+        # A restart of PostgreSQL frees the locks of jobs that go on.
+        if job_id not in _running_here:
+            _recover_if_abandoned(job_id)
+    queued_ids = _ids_of(JobStatus.QUEUED)
+    if queued_ids and is_queue_empty():
+        for job_id in queued_ids:
+            wake_worker(job_id)
 
 
 def hand_back_jobs() -> None:
-    """For a server that is stopping, so that the next one need not wait to see that it has died."""
-    if _running_here:
-        with transaction():
-            interrupted = Job.id.in_(_running_here.copy()), Job.status == JobStatus.RUNNING
-            db.session.execute(
-                update(Job)
-                .where(*interrupted)
-                .values(status=JobStatus.QUEUED, attempts=Job.attempts - 1)
-            )
+    """For a worker that is stopping, so that this does not count as one of a job's attempts."""
+    for run in list(_running_here.values()):
+        with bookkeeping():
+            if job := _job_of(run):
+                job.status = JobStatus.QUEUED
+                job.attempts -= 1
 
 
 def forget_old_jobs() -> None:
@@ -172,8 +164,8 @@ def may_start(actor: Actor, action: str | None) -> bool:
 
 def _claim(job_id: int) -> tuple[Work, Run] | None:
     """None if another worker has it, or if its author may no longer do it."""
-    with transaction():
-        job = db.session.get(Job, job_id)
+    with bookkeeping():
+        job = locked(Job, job_id)
         if job is None or job.status != JobStatus.QUEUED:
             return None
         author = actor_of_user(job.author_id)
@@ -193,27 +185,60 @@ def _claim(job_id: int) -> tuple[Work, Run] | None:
         return _KINDS[job.kind], run
 
 
+def _see_through(work: Work, run: Run) -> None:
+    g.actor = run.actor
+    try:
+        with scoped_to(run.actor, visible_rows(run.actor.profile)):
+            result = work(run)
+    except Cancelled:
+        db.session.rollback()
+    except Exception as error:
+        db.session.rollback()
+        problem = as_problem(error)
+        insist_on(lambda: _end_in_failure(run, problem))
+    else:
+        db.session.rollback()
+        insist_on(lambda: _end_in_success(run, result))
+
+
+def _job_of(run: Run) -> Job | None:
+    """Locked. None if the job has been cancelled, or is another attempt's by now."""
+    job = locked(Job, run.job_id)
+    if job and job.status == JobStatus.RUNNING and job.attempts == run.attempt:
+        return job
+    return None
+
+
 def _end_in_success(run: Run, result: Any) -> None:
-    db.session.rollback()
-    with transaction():
-        job = db.session.get_one(Job, run.job_id)
-        if job.status == JobStatus.RUNNING:
-            job.status = JobStatus.DONE
-            job.progress = 1
-            job.result = result
+    if job := _job_of(run):
+        job.status = JobStatus.DONE
+        job.progress = 1
+        job.result = result
 
 
 def _end_in_failure(run: Run, problem: Problem) -> None:
-    db.session.rollback()
-    with transaction():
-        job = db.session.get_one(Job, run.job_id)
-        if job.status != JobStatus.RUNNING:
+    job = _job_of(run)
+    if job is None:
+        return
+    # A database that was away for a moment is no reason to give up.
+    if problem.status == 503 and run.attempt < _ATTEMPTS:
+        job.status = JobStatus.QUEUED
+    else:
+        _fail(job, problem)
+
+
+def _recover_if_abandoned(job_id: int) -> None:
+    with try_holding(_lock_of(job_id)) as is_abandoned:
+        if not is_abandoned:
             return
-        # A database that was away for a moment is no reason to give up.
-        if problem.status == 503 and run.attempt < _ATTEMPTS:
-            job.status = JobStatus.QUEUED
-        else:
-            _fail(job, problem)
+        with bookkeeping():
+            job = locked(Job, job_id)
+            if job is None or job.status != JobStatus.RUNNING:
+                return
+            if job.attempts < _ATTEMPTS:
+                job.status = JobStatus.QUEUED
+            else:
+                _fail(job, Problem(500, "INTERRUPTED", "The server stopped twice during this job."))
 
 
 def _fail(job: Job, problem: Problem) -> None:
@@ -223,24 +248,9 @@ def _fail(job: Job, problem: Problem) -> None:
     job.error = {"status": problem.status, "code": problem.code, "message": message}
 
 
-def _wake_worker(job_id: int) -> None:
-    if enqueue := current_app.extensions.get("aso_enqueue"):
-        enqueue(job_id)
+def _ids_of(status: JobStatus) -> list[int]:
+    return list(db.session.scalars(select(Job.id).filter_by(status=status).order_by(Job.id)))
 
 
-@contextmanager
-def _beating(app: Flask, job_id: int) -> Iterator[None]:
-    stopped = threading.Event()
-
-    def beat() -> None:
-        while not stopped.wait(BEAT_SECONDS):
-            with app.app_context(), suppress(OperationalError), transaction():
-                db.session.get_one(Job, job_id).seen_at = clock.now()
-
-    threading.Thread(target=beat, daemon=True).start()
-    _running_here.add(job_id)
-    try:
-        yield
-    finally:
-        _running_here.discard(job_id)
-        stopped.set()
+def _lock_of(job_id: int) -> str:
+    return f"job-{job_id}"

@@ -1,64 +1,72 @@
-"""Background work, on Huey, in threads of the serving process."""
+"""What a worker process does: jobs from the queue, and each loop in a thread of its own."""
 
 import threading
 import time
 from collections.abc import Callable, Sequence
-from typing import Any
+from dataclasses import dataclass
 
 from flask import Flask
-from huey import Huey, PostgresHuey, SqliteHuey, crontab
 from huey.consumer import Consumer
 
-from aso.foundation.core.database import transaction
-from aso.foundation.core.settings import settings
-from aso.foundation.jobs.running import recover_jobs, run_job
+from aso.foundation.core.process_locks import present_as_worker
+from aso.foundation.jobs.queue import open_queue
+from aso.foundation.jobs.running import hand_back_jobs, recover_jobs, run_job
+from aso.foundation.jobs.stopping import wait_until_interruptible
 
-Chore = Callable[[], None]
+JOBS_AT_ONCE = 4
+_WATCH_SECONDS = 2
+_FINISHING_SECONDS = 5
+# So that a lasting fault does not flood the log.
+_PAUSE_AFTER_FAULT_SECONDS = 1
 
 
-class Worker(Consumer):
-    """Runs jobs, and each chore at start and then every minute.
+@dataclass(frozen=True)
+class Loop:
+    """A chore that is done at the start, and again after each pause.
 
-    A chore must be safe to repeat and to race.
+    It must be safe to repeat, to race with another worker's, and to be cut off at any point.
     """
 
-    def __init__(self, app: Flask, chores: Sequence[Chore]) -> None:
-        with app.app_context():
-            huey = _queue()
-        app.extensions["aso_enqueue"] = huey.task(name="job")(_in_app(app, run_job))
-        for chore in (recover_jobs, *chores):
-            huey.periodic_task(crontab(), name=chore.__name__)(_in_app(app, chore))()
-        super().__init__(huey, workers=4, max_delay=0.25, check_worker_health=False)
+    chore: Callable[[], object]
+    pause_seconds: float
 
+
+class _Consumer(Consumer):
     def _set_signal_handlers(self) -> None:
-        """The web server owns the process's signals."""
+        """Whoever starts the worker owns the process's signals."""
 
 
-def keep_doing(app: Flask, chore: Chore, pause_seconds: float) -> None:
-    """For a chore that cannot wait for the next minute, and must not hold up jobs."""
+def start_worker(app: Flask, loops: Sequence[Loop]) -> None:
+    with app.app_context():
+        huey = open_queue(run_job)
+    for loop in (Loop(_stay_present, 0), Loop(recover_jobs, _WATCH_SECONDS), *loops):
+        name = loop.chore.__name__
+        threading.Thread(target=_repeat, args=(app, loop), name=name, daemon=True).start()
+    _Consumer(
+        huey, workers=JOBS_AT_ONCE, periodic=False, max_delay=0.25, check_worker_health=False
+    ).start()
 
-    def repeat() -> None:
+
+def stop_worker(app: Flask) -> None:
+    """The process must end next, and its threads with it."""
+    wait_until_interruptible(_FINISHING_SECONDS)
+    with app.app_context():
+        hand_back_jobs()
+
+
+def _repeat(app: Flask, loop: Loop) -> None:
+    while True:
+        try:
+            with app.app_context():
+                loop.chore()
+        except Exception:
+            app.logger.exception("%s failed", loop.chore.__name__)
+            time.sleep(_PAUSE_AFTER_FAULT_SECONDS)
+        time.sleep(loop.pause_seconds)
+
+
+def _stay_present() -> None:
+    with present_as_worker() as check:
         while True:
-            try:
-                _in_app(app, chore)()
-            except Exception:
-                app.logger.exception("%s failed", chore.__name__)
-            time.sleep(pause_seconds)
-
-    threading.Thread(target=repeat, name=chore.__name__, daemon=True).start()
-
-
-def _queue() -> Huey:
-    if settings().postgres_url:
-        # Huey creates its tables, which two servers must not do at once.
-        with transaction():
-            return PostgresHuey("aso", results=False, dsn=settings().postgres_url)
-    return SqliteHuey("aso", results=False, filename=str(settings().data_dir / "queue.sqlite3"))
-
-
-def _in_app(app: Flask, work: Callable[..., None]) -> Callable[..., None]:
-    def run(*arguments: Any) -> None:
-        with app.app_context():
-            work(*arguments)
-
-    return run
+            time.sleep(_WATCH_SECONDS)
+            check()

@@ -8,6 +8,7 @@ from aso.foundation.core import clock
 from aso.foundation.core.actor import Access, Role
 from aso.foundation.core.database import db
 from aso.foundation.core.models import table
+from aso.foundation.core.process_locks import is_any_worker_alive
 from aso.foundation.core.settings import settings
 from aso.foundation.web.api import Api, endpoint
 from aso.foundation.web.fields import Choice, Moment
@@ -16,7 +17,9 @@ from aso.foundation.web.schemas import Data, Schema
 
 
 class HealthSchema(Schema):
-    status = fields.String()
+    status = fields.String(
+        metadata={"description": "ok, or noWorker while jobs and mail wait for a worker."}
+    )
 
 
 class DemoLoginSchema(Schema):
@@ -45,7 +48,7 @@ class SystemApi(Api):
     def health(self) -> Data:
         """Answers 200 when the server can reach its database."""
         db.session.execute(select(table("facts")).limit(1))
-        return {"status": "ok"}
+        return {"status": "ok" if is_any_worker_alive() else "noWorker"}
 
     @endpoint("GET", "/installation", gives=InstallationSchema)
     def installation(self) -> Data:
