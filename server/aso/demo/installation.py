@@ -16,6 +16,7 @@ from aso.foundation.core.database import db, transaction
 from aso.foundation.core.migrate import migrate
 from aso.foundation.core.models import Fact
 from aso.foundation.core.settings import SetupError, data_dir_of, load_settings, settings
+from aso.foundation.steps.kinds import all_at_once
 from aso.records.accounts.models import User
 
 _SEEDED_ON = "demo seeded on"
@@ -62,7 +63,7 @@ def open_demo(url: str, say: Callable[[str], None]) -> Iterator[Flask]:
             migrate()
             if not db.session.get(Fact, _SEEDED_ON):
                 say("Making up a hauler and half a year of its work…")
-                with transaction():
+                with transaction(), all_at_once():
                     db.session.add(Fact(name=_SEEDED_ON, value=clock.today().isoformat()))
                     seed_company()
         app.config["ASO_DEMO_LOGINS"] = demo_logins()

@@ -1,10 +1,14 @@
 """The one source of the current time, so that tests can set it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import UTC, date, datetime, time, timedelta
 
 from aso.foundation.core.settings import settings
 
 _offset = timedelta()
+_pinned_day: ContextVar[date | None] = ContextVar("pinned_day", default=None)
 
 
 def now() -> datetime:
@@ -12,7 +16,17 @@ def now() -> datetime:
 
 
 def today() -> date:
-    return day_of(now())
+    return _pinned_day.get() or day_of(now())
+
+
+@contextmanager
+def as_on(day: date) -> Iterator[None]:
+    """A change that is still being carried through after midnight means the day of its start."""
+    token = _pinned_day.set(day)
+    try:
+        yield
+    finally:
+        _pinned_day.reset(token)
 
 
 def day_of(instant: datetime) -> date:

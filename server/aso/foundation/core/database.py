@@ -5,24 +5,24 @@ holds at its commit. Readers never wait, and see the data as it was when they be
 """
 
 import sqlite3
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
-from flask import Flask
+from flask import Flask, has_request_context
 from flask_appbuilder import Model
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import Connection, event
 
-from aso.foundation.core.settings import Settings
+from aso.foundation.core.documents import to_json
+from aso.foundation.core.settings import Settings, settings
 
 T = TypeVar("T")
 
 WRITE_WAIT_SECONDS = 20
 _WRITER_LOCK = 0x41534F
-# SQLite's waiting writers look again every 100 ms.
-_WRITER_TURN_SECONDS = 0.11
+# In the data folder. Its time tells the worker process that calls are writing.
+_LAST_CALL = "last-write"
 
 db = SQLAlchemy(metadata=Model.metadata)
 
@@ -36,6 +36,7 @@ def connect_database(app: Flask, settings: Settings) -> None:
         "pool_use_lifo": True,
         "pool_pre_ping": bool(settings.postgres_url),
         "hide_parameters": True,
+        "json_serializer": to_json,
         "connect_args": {"connect_timeout": 10}
         if settings.postgres_url
         else {"timeout": WRITE_WAIT_SECONDS},
@@ -80,27 +81,33 @@ def is_writing() -> bool:
     return db.session().in_transaction() and _is_writer(db.session.connection())
 
 
-def start_writing() -> None:
+def start_writing(is_background: bool = False) -> None:
     """Wait for the turn to write. Whatever was read before is read afresh."""
     if not is_writing():
         db.session.rollback()
+        if has_request_context() and not is_background:
+            # It is only a hint, which a full disk must not turn into an error.
+            with suppress(OSError):
+                (settings().data_dir / _LAST_CALL).touch()
         db.session.connection(execution_options={"aso_writer": True})
 
 
 @contextmanager
-def transaction() -> Iterator[None]:
+def transaction(is_background: bool = False) -> Iterator[None]:
     try:
-        start_writing()
+        start_writing(is_background)
         yield
         db.session.commit()
     finally:
         db.session.rollback()
 
 
-def let_others_write() -> None:
-    """Pause between the transactions of a long job. PostgreSQL queues its writers by itself."""
-    if db.engine.name == "sqlite":
-        time.sleep(_WRITER_TURN_SECONDS)
+def last_call_to_write() -> int:
+    """A number that changes whenever a call to this machine asks for the turn to write."""
+    try:
+        return (settings().data_dir / _LAST_CALL).stat().st_mtime_ns
+    except FileNotFoundError:
+        return 0
 
 
 def batches(items: Sequence[T], size: int = 1000) -> Iterator[Sequence[T]]:

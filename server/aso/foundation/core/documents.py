@@ -3,9 +3,10 @@
 A stored object must have every field of its dataclass, so a new field needs a migration.
 """
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Sequence
 from dataclasses import is_dataclass
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from enum import Enum
 from functools import cache
@@ -30,14 +31,32 @@ class JsonOf(TypeDecorator[Any]):
         self.kind = kind
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> Any:
-        # orjson knows dataclasses, dates and enums. Decimals become text, which keeps them exact.
-        return orjson.loads(orjson.dumps(value, default=str))
+        # orjson knows dataclasses, dates and enums.
+        return _Encoded(orjson.dumps(value, default=_as_plain).decode())
 
     def process_result_value(self, value: Any, dialect: Dialect) -> Any:
-        read = _reader_of(self.kind)
-        if value is None or read is None:
-            return value
-        return read(value)
+        return from_json(self.kind, value)
+
+
+class _Encoded(str):
+    """JSON already."""
+
+
+def to_json(value: Any) -> str:
+    """The engine's serialiser, which must not encode a document twice."""
+    return str(value) if isinstance(value, _Encoded) else json.dumps(value)
+
+
+def from_json(kind: Any, value: Any) -> Any:
+    read = _reader_of(kind)
+    if value is None or read is None:
+        return value
+    return read(value)
+
+
+def _as_plain(value: object) -> object:
+    # Decimals become text, which keeps them exact.
+    return sorted(value) if isinstance(value, frozenset) else str(value)
 
 
 def is_json(column_type: TypeEngine[Any]) -> bool:
@@ -50,12 +69,17 @@ def _reader_of(kind: Any) -> Reader | None:
     if get_origin(kind) is UnionType:
         [present] = set(get_args(kind)) - {type(None)}
         return _reader_of(present)
-    if get_origin(kind) is list:
+    if get_origin(kind) in (list, Sequence):
         return _list_reader(*get_args(kind))
+    if get_origin(kind) is frozenset:
+        [element_kind] = get_args(kind)
+        return lambda elements: frozenset(from_json(element_kind, each) for each in elements)
+    if get_origin(kind) is dict:
+        return None
     if kind is Decimal:
         return Decimal
-    if kind is date:
-        return date.fromisoformat
+    if kind in (date, datetime):
+        return kind.fromisoformat  # type: ignore[no-any-return]
     if issubclass(kind, Enum):
         return {member.value: member for member in kind}.__getitem__
     if is_dataclass(kind):

@@ -15,6 +15,8 @@ from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import db, start_writing
 from aso.foundation.core.problems import Problem, forbidden, not_found
 from aso.foundation.core.scope import scoped_to
+from aso.foundation.steps.kinds import InSteps
+from aso.foundation.steps.waiting import answer_of, finish_change, finish_own_change
 from aso.foundation.web import idempotency, listing
 from aso.foundation.web.access import current_actor, visible_rows
 from aso.foundation.web.fields import AnyDay, Whole
@@ -153,23 +155,40 @@ def _act(api: Api, call: Call, handler: Callable[..., Any], ids: Data, body: Dat
     elif not call.slow:
         start_writing()
     if key and (earlier := idempotency.earlier_answer(key, body)):
-        return _respond(call, earlier.body, {})
+        return _respond_again(api, call, earlier)
 
     result = handler(api, **ids, **_data_argument(api, call, body))
     db.session.flush()
     if isinstance(result, Response):
         db.session.commit()
+        finish_own_change()
         return result
     page = result if isinstance(result, Page) else Page(result)
-    answer = api.serialise(call.gives, page.rows, call.many) if call.gives else page.rows
+    answer = None if isinstance(result, InSteps) else _serialised(api, call, page.rows)
 
     if key:
         start_writing()
         if call.slow and (earlier := idempotency.earlier_answer(key, body)):
-            return _respond(call, earlier.body, {})
+            return _respond_again(api, call, earlier)
         idempotency.store_answer(key, body, answer)
     db.session.commit()
-    return _respond(call, answer, page.headers)
+    return _respond(call, _once_finished(api, call, answer, g.get("change_key")), page.headers)
+
+
+def _respond_again(api: Api, call: Call, earlier: idempotency.StoredAnswer) -> Response:
+    return _respond(call, _once_finished(api, call, earlier.body, earlier.change_key), {})
+
+
+def _once_finished(api: Api, call: Call, answer: Any, change_key: str | None) -> Any:
+    """A call that has started a large change answers when the last of its steps is done."""
+    if change_key is None:
+        return answer
+    finish_change(change_key)
+    return _serialised(api, call, answer_of(change_key)) if answer is None else answer
+
+
+def _serialised(api: Api, call: Call, result: Any) -> Any:
+    return api.serialise(call.gives, result, call.many) if call.gives else result
 
 
 def _data_argument(api: Api, call: Call, body: Data) -> Data:

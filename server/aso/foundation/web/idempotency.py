@@ -5,7 +5,7 @@ import json
 from datetime import datetime, timedelta
 from typing import Any
 
-from flask import request
+from flask import g, request
 from sqlalchemy import JSON, ForeignKey, delete
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -30,6 +30,8 @@ class StoredAnswer(Base):
     key: Mapped[str] = mapped_column(primary_key=True)
     request_digest: Mapped[str]
     body: Mapped[Any] = mapped_column(JSON)
+    # Of the large change that it started. Without a body, that change's steps give the answer.
+    change_key: Mapped[str | None]
     created_at: Mapped[datetime] = mapped_column(index=True)
 
 
@@ -59,6 +61,7 @@ def store_answer(key: str, body: Any, answer: Any) -> None:
         answer = {name: value for name, value in answer.items() if name not in _SECRET_FIELDS}
     stored = StoredAnswer(user_id=current_actor().id, path=request.path, key=key, body=answer)
     stored.request_digest, stored.created_at = _digest(body), clock.now()
+    stored.change_key = g.get("change_key")
     db.session.merge(stored)
 
 

@@ -4,16 +4,20 @@ A subclass names a model and a schema, and adds its rules.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import Any, ClassVar
 
 from marshmallow import ValidationError, fields, validates_schema
-from sqlalchemy import select
+from sqlalchemy import inspect, select
 
+from aso.foundation.core import clock
+from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.events import Event, gathering, publish
 from aso.foundation.core.models import Record, set_fields
 from aso.foundation.core.problems import conflict, forbidden, invalid, not_found
+from aso.foundation.steps.kinds import InSteps, stepped
 from aso.foundation.web.access import all_rows, grant_on, has_all, may
 from aso.foundation.web.api import Own, endpoint
 from aso.foundation.web.collection import Collection, M
@@ -21,6 +25,8 @@ from aso.foundation.web.fields import Choice, Many, Whole
 from aso.foundation.web.references import check_references, require_unique_columns
 from aso.foundation.web.schemas import Data, Schema, camel_case, load
 from aso.foundation.web.writable import writable_part
+
+_RESOURCES: dict[str, type["Resource[Any]"]] = {}
 
 
 class SelectionSchema(Schema):
@@ -55,11 +61,30 @@ class Bulk(Selection):
 
 class IdsSchema(Schema):
     ids = fields.List(fields.Integer())
+    skipped = fields.List(
+        fields.Integer(),
+        metadata={
+            "description": "Only if a colleague's change came between a large change's check and "
+            "these records' turn, and it no longer fitted them."
+        },
+    )
 
 
 @dataclass(frozen=True)
 class Ids:
     ids: Sequence[int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class BulkOrder:
+    """A bulk change as its steps know it."""
+
+    resource: str
+    is_delete: bool
+    # The fields to set, as a body of the resource.
+    body: Data
+    filter: Data | None
+    today: date = field(default_factory=clock.today)
 
 
 def require_version(record: Record, seen_version: int | None) -> None:
@@ -79,6 +104,12 @@ class Resource(Collection[M]):
     fixed_fields: ClassVar[Sequence[str]] = ()
     # What to publish, with the actor and the record, when a record is deactivated or restored.
     activation_event: ClassVar[Callable[..., Event] | None] = None
+    # As many as a bulk change gets through in about a tenth of a second.
+    records_in_a_step: ClassVar[int] = 50
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        _RESOURCES[cls.resource_name] = cls
 
     @endpoint("POST", takes=Own, gives=Own, status=201)
     def create(self, data: Data) -> M:
@@ -97,29 +128,64 @@ class Resource(Collection[M]):
         self.remove(record)
         return record
 
-    @endpoint("POST", "/bulk", takes=BulkSchema, gives=IdsSchema)
-    def bulk(self, data: Bulk) -> Ids:
+    @endpoint("POST", "/bulk", takes=BulkSchema, gives=IdsSchema, slow=True)
+    def bulk(self, data: Bulk) -> Ids | InSteps:
         if not may("delete" if data.action == "delete" else "update", self.resource_name):
             raise forbidden()
         if data.action == "restore":
             data = self._as_activation(data)
         ids = self.selected_ids(data)
         values = self._load(data.data, is_partial=True)
+        order = BulkOrder(
+            resource=self.resource_name,
+            is_delete=data.action == "delete",
+            body=self._writable(data.data, shown=None),
+            filter=data.filter,
+        )
+        change = change_in_bulk.tuned(self.records_in_a_step, queue=self.table_name)
+        if change.is_large(ids) and not self.check_whole(ids, order, values):
+            change.rehearse(self.actor, ids, order)
+        return change.answer(self.actor, ids, order)
+
+    @property
+    def table_name(self) -> str:
+        return str(inspect(self.model, raiseerr=True).local_table.description)
+
+    def check_whole(self, ids: Sequence[int], order: BulkOrder, values: Data) -> bool:
+        """Refuse what no single step of a large change would show.
+
+        True if that was all that there is to check, so that its steps need no rehearsal.
+        """
+        return False
+
+    def apply_bulk(self, ids: Sequence[int], order: BulkOrder) -> Ids:
+        values = load(self.schema_for(None), order.body, partial=True)
         values.pop("version", None)
-        for records in self.in_batches(ids):
+        # What follows from the change belongs to the real day, so it is gathered outside.
+        with gathering(), clock.as_on(order.today):
+            records = self.to_change(self.still_selected(ids, order.filter))
+            changed_ids = [record.id for record in records]
             for record in records:
                 self._require_writable(record)
-            with gathering():
-                if data.action == "delete":
-                    for record in records:
-                        self.remove(record)
-                else:
-                    self.change_many(records, values)
-        return Ids(ids)
+            if order.is_delete:
+                for record in records:
+                    self.remove(record)
+            else:
+                self.change_many(records, values)
+        return Ids(changed_ids)
+
+    def still_selected(self, ids: Sequence[int], filter: Data | None) -> Sequence[int]:
+        """A filter chooses before the turn to write, and a colleague may have come between."""
+        if filter is None:
+            return ids
+        matches = select(self.model.id).where(self.model.id.in_(ids), *self.conditions(filter))
+        return sorted(db.session.scalars(matches))
+
+    def to_change(self, ids: Sequence[int]) -> Sequence[M]:
+        return self.fetch([self.model.id.in_(ids)], [self.model.id], 0, len(ids))
 
     def in_batches(self, ids: Sequence[int]) -> Iterator[Sequence[M]]:
-        for batch in batches(ids):
-            yield self.fetch([self.model.id.in_(batch)], [self.model.id], 0, len(batch))
+        return map(self.to_change, batches(ids))
 
     def add(self, values: Data) -> M:
         record = self.model(**values)
@@ -155,8 +221,10 @@ class Resource(Collection[M]):
         matches = select(self.model.id).order_by(self.model.id)
         if selection.filter is not None:
             return db.session.scalars(matches.where(*self.conditions(selection.filter))).all()
-        asked = set(selection.ids or ())
-        ids = db.session.scalars(matches.where(self.model.id.in_(asked))).all()
+        asked = sorted(set(selection.ids or ()))
+        ids: list[int] = []
+        for batch in batches(asked, 10_000):
+            ids += db.session.scalars(matches.where(self.model.id.in_(batch)))
         if len(ids) < len(asked):
             raise not_found()
         return ids
@@ -189,10 +257,15 @@ class Resource(Collection[M]):
         schema = self.schema_for(None)
         if not has_all(grant_on(self.resource_name).writes):
             shown = self.visible_schema().dump(record) if record else {}
-            body = writable_part(self.resource_name, schema, body, None if is_partial else shown)
+            body = self._writable(body, None if is_partial else shown)
         values = load(schema, body, partial=is_partial or record is not None)
         check_references(schema, values, record)
         return values
+
+    def _writable(self, body: Data, shown: Data | None) -> Data:
+        if has_all(grant_on(self.resource_name).writes):
+            return body
+        return writable_part(self.resource_name, self.schema_for(None), body, shown)
 
     def _as_activation(self, restore: Bulk) -> Bulk:
         """Restoring is setting `isActive`, on records that a filter would otherwise hide."""
@@ -208,3 +281,8 @@ class Resource(Collection[M]):
         writable = select(self.model.id).where(self.model.id == record.id, rows(self.actor))
         if not db.session.scalar(writable):
             raise forbidden()
+
+
+@stepped(size=Resource.records_in_a_step)
+def change_in_bulk(_: Actor, ids: Sequence[int], order: BulkOrder) -> Ids:
+    return _RESOURCES[order.resource]().apply_bulk(ids, order)

@@ -10,8 +10,9 @@ from sqlalchemy.orm import undefer
 
 from aso.foundation.company.models import Company, the_company
 from aso.foundation.core import clock
-from aso.foundation.core.database import batches, db, let_others_write, transaction
+from aso.foundation.core.database import batches, db
 from aso.foundation.core.days import month_end
+from aso.foundation.core.pacing import short_transaction
 from aso.foundation.jobs.running import Run, job_kind
 from aso.money.charges.models import Charge
 from aso.money.invoices import phrases
@@ -54,10 +55,9 @@ def draft_invoices(run: Run) -> DraftingResult:
     result = DraftingResult(invoiceIds=[], skippedCustomerIds=sorted(waiting))
     for number, batch in enumerate(batches(chosen, _CUSTOMERS_AT_ONCE)):
         run.report(number * _CUSTOMERS_AT_ONCE / len(chosen))
-        with transaction():
+        with short_transaction():
             result["invoiceIds"] += draft_for(batch, to_date, credits_only=waiting)
             run.record(result)
-        let_others_write()
     return result
 
 
@@ -79,10 +79,8 @@ def refresh_drafts(customer_ids: Sequence[int]) -> None:
 def refresh_outdated_drafts(only_customer_id: int | None = None) -> None:
     """For a reader. It writes, in transactions of its own, only if a draft is out of date."""
     customer_ids = outdated_customers(only_customer_id)
-    for number, batch in enumerate(batches(customer_ids, _CUSTOMERS_AT_ONCE)):
-        if number:
-            let_others_write()
-        with transaction():
+    for batch in batches(customer_ids, _CUSTOMERS_AT_ONCE):
+        with short_transaction():
             refresh_drafts(batch)
 
 

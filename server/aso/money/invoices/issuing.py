@@ -11,8 +11,9 @@ from sqlalchemy.orm.interfaces import ORMOption
 
 from aso.foundation.company.models import Company, the_company
 from aso.foundation.core import clock
-from aso.foundation.core.database import batches, db, let_others_write, transaction
+from aso.foundation.core.database import batches, db
 from aso.foundation.core.days import DAY
+from aso.foundation.core.pacing import short_transaction
 from aso.foundation.core.problems import Problem, conflict, invalid
 from aso.foundation.jobs.running import Run, job_kind
 from aso.money.charges.locking import lock_charges
@@ -111,12 +112,11 @@ def issue_invoices(run: Run) -> IssuingResult:
         result["ids"] = list(run.earlier_result["ids"])
     for number, batch in enumerate(batches(ids, _INVOICES_AT_ONCE)):
         run.report(number * _INVOICES_AT_ONCE / len(ids))
-        with transaction():
+        with short_transaction():
             of_batch = issue_batch(batch, issue_date)
             result["ids"] += of_batch["ids"]
             result["refused"] += of_batch["refused"]
             run.record(result)
-        let_others_write()
     return result
 
 

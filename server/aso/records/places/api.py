@@ -22,6 +22,7 @@ class PlaceApi(Resource[Place]):
     model = Place
     schema = PickupPlaceSchema
     activation_event = PlaceActivationChanged
+    records_in_a_step = 300
     default_sort = ("name", "ASC")
     filters = {"isLocated": flag(lambda: Place.lat.is_not(None))}
     office_filters = {"customerId": Filter(Whole(), _is_linked_to)}

@@ -10,14 +10,15 @@ from typing import TypedDict
 from sqlalchemy import delete, select
 
 from aso.foundation.core.actor import Actor
-from aso.foundation.core.database import batches, db, transaction
+from aso.foundation.core.database import batches, db
 from aso.foundation.core.events import publish
+from aso.foundation.core.pacing import short_transaction
 from aso.records.places.addresses import shown_address
 from aso.records.places.events import PlacesMoved
 from aso.records.places.matching import Locator
 from aso.records.places.models import AddressMatch, Place, ShownAddress, Street
 
-_PLACES_AT_ONCE = 1000
+_PLACES_AT_ONCE = 250
 
 
 class LocatingResult(TypedDict):
@@ -56,7 +57,7 @@ def locate_places(
             match = locator.find(place.street or place.name, place.city, place.postal_code)
             candidates = [shown_address(address) for address in match.addresses]
             found[place.id] = _Found(place.version, candidates, is_sure=match.is_sure)
-        with transaction():
+        with short_transaction():
             _store(actor, found, result)
         done += len(batch)
         progress(done / len(places))

@@ -12,8 +12,9 @@ from pyproj import Transformer
 from sqlalchemy import delete, insert, select
 
 from aso.foundation.core import csv_files
-from aso.foundation.core.database import db, let_others_write, transaction
+from aso.foundation.core.database import db
 from aso.foundation.core.models import table
+from aso.foundation.core.pacing import short_transaction
 from aso.foundation.core.problems import Problem
 from aso.foundation.core.text import fold
 from aso.records.places.models import Address, Street
@@ -79,7 +80,6 @@ def load_register(content: bytes, progress: Callable[[float], None]) -> int:
             _store(pending, replaced, to_wgs84)
             pending = []
             progress(share)
-            let_others_write()
     if pending:
         _store(pending, replaced, to_wgs84)
     return count
@@ -169,7 +169,7 @@ def _store(rows: list[_Row], replaced: set[int], to_wgs84: Transformer) -> None:
     northings = [_coordinate(row.x) for row in rows]
     towns = {_town_code(row.town_code) for row in rows} - replaced
     lons, lats = to_wgs84.transform(eastings, northings)
-    with transaction():
+    with short_transaction():
         _delete_towns(towns)
         street_ids = _street_ids(rows)
         addresses = []

@@ -10,7 +10,8 @@ from datetime import date, datetime, timedelta
 from sqlalchemy import select
 
 from aso.foundation.core import clock
-from aso.foundation.core.database import batches, db, transaction
+from aso.foundation.core.database import batches, db
+from aso.foundation.core.pacing import short_transaction
 from aso.records.accounts.models import User
 from aso.records.customers.models import Customer
 from aso.work.calendar.visits import Site, Visits, visits_at
@@ -42,7 +43,7 @@ def catch_up(customer_ids: Sequence[int]) -> None:
     through = memory.known_through()
     updates = _compare(customer_ids, through)
     _write_letters(updates)
-    with transaction():
+    with short_transaction():
         _store_and_mail(updates, through)
 
 

@@ -1,15 +1,16 @@
 """Mailing customers what has changed in their pickups, and what comes tomorrow."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date, time, timedelta
 
 from sqlalchemy import select
 
 from aso.foundation.core import clock
-from aso.foundation.core.database import batches, db, let_others_write, transaction
+from aso.foundation.core.database import batches, db, transaction
 from aso.foundation.core.days import DAY
 from aso.foundation.core.models import Fact
+from aso.foundation.core.pacing import short_transaction
 from aso.foundation.core.phrases import Language
 from aso.foundation.core.settings import settings
 from aso.records.accounts.models import User
@@ -36,8 +37,8 @@ def remember_all_customers() -> None:
     """A change goes untold until this has run, so servers and commands run it first."""
     if settings().mail_server is None:
         return
-    for customer_ids in _in_turns(_customers_not_remembered()):
-        with transaction():
+    for customer_ids in batches(_customers_not_remembered(), _CUSTOMERS_AT_ONCE):
+        with short_transaction():
             memory.start_remembering(customer_ids)
 
 
@@ -46,7 +47,7 @@ def mail_changes() -> None:
     if settings().mail_server is None:
         return
     remember_all_customers()
-    for customer_ids in _in_turns(_customers_gone_quiet()):
+    for customer_ids in batches(_customers_gone_quiet(), _CUSTOMERS_AT_ONCE):
         catch_up(customer_ids)
 
 
@@ -115,10 +116,3 @@ def _customers_gone_quiet() -> Sequence[int]:
         ToldCustomer.first_change_at.is_not(None), is_quiet | is_overdue
     )
     return db.session.scalars(waiting).all()
-
-
-def _in_turns(customer_ids: Sequence[int]) -> Iterator[Sequence[int]]:
-    for position, batch in enumerate(batches(customer_ids, _CUSTOMERS_AT_ONCE)):
-        if position:
-            let_others_write()
-        yield batch

@@ -4,20 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.partial import UNSET, given
 from aso.foundation.core.problems import conflict, invalid, invoiced
+from aso.foundation.steps.kinds import stepped
 from aso.records.accounts.events import DriverAvailabilityChanged
+from aso.records.accounts.models import User
 from aso.records.audit.trail import note_changed
 from aso.records.fleet.queries import absence_check
 from aso.work.pickups.changes import PickupEdit, change_pickups
-from aso.work.pickups.models import Pickup, PickupState
+from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.pickups.snapshots import Snapshot, snapshots
 
+PICKUPS_IN_A_STEP = 500
 _FIELDS_IN_HISTORY = ("date", "quantity", "driver_id", "note", "is_pinned")
 
 
@@ -32,24 +35,47 @@ class Assigned:
 def assign_driver(actor: Actor, driver_id: int | None, pickup_ids: Sequence[int]) -> Assigned:
     """Finished and withdrawn pickups are skipped."""
     asked = list(dict.fromkeys(pickup_ids))
+    pickups = snapshots(Pickup.id.in_(asked))
+    if len(pickups) < len(asked):
+        raise invalid("pickupIds", "notFound")
+    still_open = [
+        pickup
+        for pickup in pickups
+        if pickup.state == PickupState.PLANNED and not pickup.is_withdrawn
+    ]
     edit = PickupEdit()
     edit.give_to(driver_id)
-    assigned: set[int] = set()
-    for batch in batches(asked, 10_000):
-        pickups = snapshots(Pickup.id.in_(batch))
-        if len(pickups) < len(batch):
-            raise invalid("pickupIds", "notFound")
-        still_open = [
-            pickup
-            for pickup in pickups
-            if pickup.state == PickupState.PLANNED and not pickup.is_withdrawn
-        ]
-        _change_by_hand(actor, [(pickup, edit) for pickup in still_open])
-        assigned.update(pickup.id for pickup in still_open)
+    _change_by_hand(actor, [(pickup, edit) for pickup in still_open])
+    assigned = {pickup.id for pickup in still_open}
     return Assigned(
         assigned=[id for id in asked if id in assigned],
         skipped=[id for id in asked if id not in assigned],
     )
+
+
+def check_assignment(driver_id: int | None, pickup_ids: Sequence[int]) -> None:
+    """All that `assign_driver` would refuse, without writing."""
+    is_absent = absence_check(clock.today())
+    for batch in batches(pickup_ids, 10_000):
+        is_open = is_among(PickupState.PLANNED) & ~Pickup.is_withdrawn
+        rows = db.session.execute(select(Pickup.date, is_open).where(Pickup.id.in_(batch))).all()
+        if len(rows) < len(batch):
+            raise invalid("pickupIds", "notFound")
+        if any(is_absent(driver_id, day) for day, stays_open in set(rows) if stays_open):
+            raise invalid("driverId", "absent")
+
+
+def check_move(pickup_ids: Sequence[int], day: date) -> None:
+    """Two pickups of one plan may fall into different steps of a large move."""
+    plan_ids: list[int | None] = []
+    for batch in batches(pickup_ids, 10_000):
+        plan_ids += db.session.scalars(
+            select(Pickup.service_plan_id).where(
+                Pickup.id.in_(batch), Pickup.rule_date.is_not(None), Pickup.date != day
+            )
+        )
+    if len(set(plan_ids)) < len(plan_ids):
+        raise invalid("date", "planHasPickup")
 
 
 def edit_pickups(actor: Actor, pickups: Sequence[Snapshot], wanted: PickupEdit) -> None:
@@ -126,17 +152,26 @@ def plan_has_pickup_on(pickups: Sequence[Snapshot], day: date) -> bool:
 
 def take_or_return_work(event: DriverAvailabilityChanged) -> None:
     driver = event.record
-    is_ahead = (Pickup.state == PickupState.PLANNED) & (Pickup.date >= clock.today())
+    ids = db.session.scalars(select(Pickup.id).where(*_work_of(driver)).order_by(Pickup.date))
+    follow_drivers_availability(event.actor, ids.all(), driver.id)
+
+
+@stepped(size=PICKUPS_IN_A_STEP)
+def follow_drivers_availability(actor: Actor, pickup_ids: Sequence[int], driver_id: int) -> None:
+    driver = db.session.get_one(User, driver_id)
+    edit = PickupEdit(driver_id=driver.id if driver.can_drive else None)
+    pickups = snapshots(Pickup.id.in_(pickup_ids), *_work_of(driver))
+    change_pickups(actor, [(pickup, edit) for pickup in pickups])
+
+
+def _work_of(driver: User) -> list[ColumnElement[bool]]:
+    """What they must lose if they cannot drive, or else what they may get back."""
+    is_ahead = is_among(PickupState.PLANNED) & (Pickup.date >= clock.today())
     is_theirs = Pickup.driver_id == driver.id
-    if driver.can_drive:
-        waits_for_them = (
-            Pickup.driver_id.is_(None) & (Pickup.chosen_driver_id == driver.id) & Pickup.is_assigned
-        )
-        # Their present pickups go through too, for `change_pickups` to take away those of an
-        # absence.
-        pickups = snapshots(is_ahead, waits_for_them | is_theirs)
-        edit = PickupEdit(driver_id=driver.id)
-    else:
-        pickups = snapshots(is_ahead, is_theirs)
-        edit = PickupEdit(driver_id=None)
-    change_pickups(event.actor, [(pickup, edit) for pickup in pickups])
+    if not driver.can_drive:
+        return [is_ahead, is_theirs]
+    waits_for_them = (
+        Pickup.driver_id.is_(None) & (Pickup.chosen_driver_id == driver.id) & Pickup.is_assigned
+    )
+    # Their present pickups go through too, for `change_pickups` to take away those of an absence.
+    return [is_ahead, waits_for_them | is_theirs]

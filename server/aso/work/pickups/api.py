@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import Decimal
 from typing import Any
@@ -7,19 +7,29 @@ from typing import Any
 from sqlalchemy import select
 
 from aso.foundation.core import clock
+from aso.foundation.core.actor import Actor
+from aso.foundation.core.database import batches
 from aso.foundation.core.models import table
+from aso.foundation.steps.kinds import InSteps, stepped
 from aso.foundation.web.api import Own, endpoint
 from aso.foundation.web.exporting import Wording, by_record, value_of
 from aso.foundation.web.fields import Verbatim, Whole
 from aso.foundation.web.listing import Condition, Filter, flag, period_filters
-from aso.foundation.web.resource import Ids, IdsSchema, Resource, Selection
+from aso.foundation.web.resource import BulkOrder, Ids, IdsSchema, Resource, Selection
 from aso.foundation.web.schemas import Data
 from aso.foundation.web.spreadsheets import Cell
 from aso.records.services.queries import bare, is_of_waste
 from aso.work.pickups import reports, schemas
-from aso.work.pickups.actions import Assigned, assign_driver, edit_pickups
+from aso.work.pickups.actions import (
+    PICKUPS_IN_A_STEP,
+    Assigned,
+    assign_driver,
+    check_assignment,
+    check_move,
+    edit_pickups,
+)
 from aso.work.pickups.changes import PickupEdit
-from aso.work.pickups.follow_up import FollowUp, follow_up
+from aso.work.pickups.follow_up import FollowUp, day_of_next_try, follow_up
 from aso.work.pickups.models import FailureReason, Pickup, PickupState, Report
 from aso.work.pickups.reports import NewReport, Reported
 from aso.work.pickups.review import Verdict, review
@@ -92,6 +102,7 @@ class PickupApi(Resource[Pickup]):
     schema = schemas.PickupSchema
     exclude_route_methods = {"create", "delete"}
     default_sort = ("date", "ASC")
+    records_in_a_step = PICKUPS_IN_A_STEP
     searched_relations = ("pickup_place", "customer", "driver")
     filters = {
         **period_filters(Pickup.date),
@@ -108,13 +119,17 @@ class PickupApi(Resource[Pickup]):
     export_columns = {"isOverdue": by_record("state", _say_whether_overdue)}
     office_filters = {"weighingId": Filter(Whole(), _is_on_ticket)}
 
-    @endpoint("POST", "/assign", takes=schemas.AssignmentSchema, gives=schemas.AssignedSchema)
-    def assign(self, data: Assignment) -> Assigned:
+    @endpoint(
+        "POST", "/assign", takes=schemas.AssignmentSchema, gives=schemas.AssignedSchema, slow=True
+    )
+    def assign(self, data: Assignment) -> Assigned | InSteps:
         """Gives planned pickups to a driver, or to nobody."""
-        ids = data.pickup_ids
+        ids: Sequence[int] = list(dict.fromkeys(data.pickup_ids))
         if data.filter is not None:
             ids = self.selected_ids(Selection(filter=data.filter))
-        return assign_driver(self.actor, data.driver_id, ids)
+        if assign_pickups.is_large(ids):
+            check_assignment(data.driver_id, ids)
+        return assign_pickups.answer(self.actor, ids, data.driver_id, data.filter)
 
     @endpoint(
         "POST",
@@ -128,14 +143,23 @@ class PickupApi(Resource[Pickup]):
         return reports.report_state(self.actor, pickup, data)
 
     @endpoint(
-        "POST", "/states", takes=schemas.ManyReportsSchema, gives=schemas.ReportedSchema, status=201
+        "POST",
+        "/states",
+        takes=schemas.ManyReportsSchema,
+        gives=schemas.ReportedSchema,
+        status=201,
+        slow=True,
     )
-    def report_many(self, data: ManyReports) -> Reported:
+    def report_many(self, data: ManyReports) -> Reported | InSteps:
         """Reports a whole stop or route. Pickups that do not allow the state are skipped."""
-        if data.filter is None:
-            return reports.report_many(self.actor, data.ids or (), data, is_sweep=False)
-        ids = self.selected_ids(data)
-        return reports.report_many(self.actor, ids, data, is_sweep="state" not in data.filter)
+        if data.filter is not None:
+            ids = self.selected_ids(data)
+        else:
+            ids = list(dict.fromkeys(data.ids or ()))
+            if report_pickups.is_large(ids):
+                for batch in batches(ids, 10_000):
+                    reports.reportable(self.actor, batch)
+        return report_pickups.answer(self.actor, ids, reports.as_of_now(data), data.filter)
 
     @endpoint("GET", "/<int:id>/states", gives=schemas.HistoryEntrySchema, many=True)
     def history(self, id: int) -> Sequence[Report | CustomersReport]:
@@ -151,11 +175,22 @@ class PickupApi(Resource[Pickup]):
         review(self.actor, snapshot_of(pickup), data)
         return pickup
 
-    @endpoint("POST", "/followUp", takes=schemas.FollowUpSchema, gives=IdsSchema)
-    def follow_up(self, data: FollowUp) -> Ids:
+    @endpoint("POST", "/followUp", takes=schemas.FollowUpSchema, gives=IdsSchema, slow=True)
+    def follow_up(self, data: FollowUp) -> Ids | InSteps:
         """For failed pickups: `retry` today, `move` to a date, or `close`."""
-        follow_up(self.actor, data)
-        return Ids(data.ids)
+        ids = list(dict.fromkeys(data.ids))
+        decision = replace(data, ids=[])
+        if follow_up_pickups.is_large(ids):
+            day = day_of_next_try(decision)
+            if day:
+                check_move(ids, day)
+            follow_up_pickups.rehearse(self.actor, ids, decision)
+        return follow_up_pickups.answer(self.actor, ids, decision)
+
+    def check_whole(self, ids: Sequence[int], order: BulkOrder, values: Data) -> bool:
+        if "date" in values:
+            check_move(ids, values["date"])
+        return False
 
     def change(self, record: Pickup, values: Data) -> None:
         self.change_many([record], values)
@@ -168,3 +203,25 @@ class PickupApi(Resource[Pickup]):
         # A report on a withdrawn pickup must still reach whoever reviews.
         wants_withdrawn = asked.get("needsReview") == [True] or "isWithdrawn" in asked
         return [] if wants_withdrawn else [~Pickup.is_withdrawn]
+
+
+@stepped(size=PICKUPS_IN_A_STEP, queue="pickups")
+def assign_pickups(
+    actor: Actor, ids: Sequence[int], driver_id: int | None, filter: Data | None
+) -> Assigned:
+    return assign_driver(actor, driver_id, PickupApi().still_selected(ids, filter))
+
+
+@stepped(size=PICKUPS_IN_A_STEP, queue="pickups")
+def report_pickups(
+    actor: Actor, ids: Sequence[int], report: NewReport, filter: Data | None
+) -> Reported:
+    is_sweep = filter is not None and "state" not in filter
+    chosen = PickupApi().still_selected(ids, filter)
+    return reports.report_many(actor, chosen, report, is_sweep=is_sweep)
+
+
+@stepped(size=PICKUPS_IN_A_STEP // 5, queue="pickups")
+def follow_up_pickups(actor: Actor, ids: Sequence[int], decision: FollowUp) -> Ids:
+    follow_up(actor, replace(decision, ids=list(ids)))
+    return Ids(ids)

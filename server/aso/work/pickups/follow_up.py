@@ -34,11 +34,11 @@ def follow_up(actor: Actor, decision: FollowUp) -> None:
     pickups = reportable(actor, decision.ids)
     if any(pickup.state != PickupState.FAILED for pickup in pickups):
         raise conflict("NOT_FAILED", "Only a failed pickup can be followed up.")
-    if decision.action == FollowUpAction.CLOSE:
+    day = day_of_next_try(decision)
+    if day is None:
         change_pickups(actor, [(pickup, PickupEdit(is_closed=True)) for pickup in pickups])
         return
 
-    day = _day_of_next_try(decision)
     # As moved by hand, so that its plan does not withdraw it.
     change_pickups(actor, [(pickup, PickupEdit(is_moved=True)) for pickup in pickups])
     # Each step changes the pickups, so the next reads them again.
@@ -48,7 +48,9 @@ def follow_up(actor: Actor, decision: FollowUp) -> None:
     edit_pickups(actor, snapshots(these), PickupEdit(date=day))
 
 
-def _day_of_next_try(decision: FollowUp) -> dt.date:
+def day_of_next_try(decision: FollowUp) -> dt.date | None:
+    if decision.action == FollowUpAction.CLOSE:
+        return None
     if decision.action == FollowUpAction.RETRY:
         return clock.today()
     if decision.date is None:

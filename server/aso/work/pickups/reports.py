@@ -10,7 +10,7 @@ from sqlalchemy.orm import joinedload, selectinload
 
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor, Permission
-from aso.foundation.core.database import batches, db
+from aso.foundation.core.database import db
 from aso.foundation.core.problems import Problem, not_found
 from aso.foundation.core.scope import unscoped
 from aso.work.pickups import state_rules as rules
@@ -46,6 +46,22 @@ class Reported:
 
     ids: list[int]
     skipped: list[int]
+
+
+def as_of_now(report: NewReport) -> NewReport:
+    """The steps of a large report all carry the time of its call."""
+    now = clock.now()
+    return NewReport(
+        state=report.state,
+        at=report.at or now,
+        received_at=report.received_at or now,
+        reason=report.reason,
+        quantity=report.quantity,
+        weight_kg=report.weight_kg,
+        note=report.note,
+        lat=report.lat,
+        lon=report.lon,
+    )
 
 
 def reportable(actor: Actor, ids: Sequence[int]) -> list[Snapshot]:
@@ -133,11 +149,9 @@ def report_many(
     """One report for a whole stop or route. A sweep is a selection by a filter without a state."""
     asked = list(dict.fromkeys(pickup_ids))
     spared = _spared_states(actor, report, is_sweep)
-    reported: set[int] = set()
-    for batch in batches(asked, 5000):
-        pickups = [pickup for pickup in reportable(actor, batch) if pickup.state not in spared]
-        refusals = report_states(actor, [(pickup, report) for pickup in pickups])
-        reported.update(pickup.id for pickup in pickups if pickup.id not in refusals)
+    pickups = [pickup for pickup in reportable(actor, asked) if pickup.state not in spared]
+    refusals = report_states(actor, [(pickup, report) for pickup in pickups])
+    reported = {pickup.id for pickup in pickups if pickup.id not in refusals}
     return Reported(
         ids=[id for id in asked if id in reported],
         skipped=[id for id in asked if id not in reported],

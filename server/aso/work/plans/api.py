@@ -42,6 +42,7 @@ class PlanApi(Resource[Plan]):
     filters = {"isEnded": flag(lambda: func.coalesce(Plan.valid_to, date.max) < clock.today())}
     office_filters = {"isStopped": flag(lambda: ~is_served(Plan))}
     export_columns = PLAN_COLUMNS
+    records_in_a_step = 150
 
     @endpoint(
         "POST",

@@ -8,12 +8,14 @@ from sqlalchemy import func, select, update
 
 from aso.foundation.core import clock
 from aso.foundation.core.actor import SYSTEM, Actor
-from aso.foundation.core.database import batches, db, let_others_write, transaction
+from aso.foundation.core.database import batches, db
 from aso.foundation.core.days import DAY
 from aso.foundation.core.events import publish
 from aso.foundation.core.models import table
+from aso.foundation.core.pacing import short_transaction
 from aso.foundation.core.problems import invalid
-from aso.foundation.core.scope import unscoped
+from aso.foundation.steps.kinds import stepped
+from aso.foundation.steps.waiting import finish_own_change
 from aso.records.accounts.events import DriverAvailabilityChanged
 from aso.records.accounts.models import User
 from aso.records.customers.events import ServingChanged
@@ -32,10 +34,8 @@ from aso.work.plans.schedule import Closures
 STORED_AHEAD = timedelta(weeks=8)
 
 
-@unscoped()
+@stepped(size=150)
 def reconcile(actor: Actor, plan_ids: Sequence[int]) -> None:
-    if not plan_ids:
-        return
     today = clock.today()
     drivers = set(db.session.scalars(select(User.id).where(User.can_drive)))
     now = Circumstances(
@@ -44,8 +44,7 @@ def reconcile(actor: Actor, plan_ids: Sequence[int]) -> None:
         closures=Closures.stored(),
         active_drivers=drivers,
     )
-    for batch in batches(plan_ids):
-        _reconcile_batch(actor, batch, now)
+    _reconcile_batch(actor, plan_ids, now)
 
 
 def top_up(progress: Callable[[float], None] = lambda _: None) -> None:
@@ -57,11 +56,10 @@ def top_up(progress: Callable[[float], None] = lambda _: None) -> None:
     )
     plan_ids = db.session.scalars(behind).all()
     done = 0
-    for batch in batches(plan_ids):
-        if done:
-            let_others_write()
-        with transaction():
+    for batch in batches(plan_ids, reconcile.size):
+        with short_transaction():
             reconcile(SYSTEM, batch)
+        finish_own_change()
         done += len(batch)
         progress(done / len(plan_ids))
 

@@ -1,8 +1,43 @@
-"""Large changes that are carried through in steps."""
+"""Large changes that are carried through in steps"""
+
+import sqlalchemy as sa
+from alembic import op
 
 revision = "0010"
 down_revision = "0009"
 
 
 def upgrade() -> None:
-    pass
+    op.create_table(
+        "step_series",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("change_key", sa.Text(), nullable=False, index=True),
+        sa.Column("action", sa.Text()),
+        sa.Column("actor", sa.JSON(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("details", sa.JSON(), nullable=False),
+        sa.Column("queue", sa.Text()),
+        sa.Column("state", sa.Text(), nullable=False, index=True),
+        sa.Column("step_count", sa.Integer(), nullable=False),
+        sa.Column("done_count", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("carrier", sa.Text()),
+        sa.Column("stepped_at", sa.DateTime(), nullable=False),
+        sa.CheckConstraint("state IN ('prepared', 'open', 'ended')", name="ck_step_series_state"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "steps",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("series_id", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("items", sa.JSON(), nullable=False),
+        sa.Column("answer", sa.JSON()),
+        sa.CheckConstraint("state IN ('waiting', 'done', 'failed')", name="ck_steps_state"),
+        sa.ForeignKeyConstraint(["series_id"], ["step_series.id"], name="fk_steps_series_id"),
+    )
+    op.create_index(
+        "ix_steps_series_id_state_position", "steps", ["series_id", "state", "position"]
+    )
+    op.add_column("stored_answers", sa.Column("change_key", sa.Text()))

@@ -1,0 +1,1 @@
+"""Large changes, which are stored as steps and carried through a short transaction at a time."""
