@@ -8,7 +8,7 @@ from aiosmtpd.smtp import AuthResult
 
 from aso.foundation.core import clock
 from aso.foundation.core.smtp import MailServer
-from aso.foundation.mail.sending import send_mail
+from aso.foundation.mail.sending import announce_outcomes, send_mail
 from aso.work.customer_mail.sending import mail_reminders
 from tests.support.company import weekly
 from tests.support.installation import MONDAY, set_clock
@@ -29,6 +29,7 @@ def send_through(company, monkeypatch):
         clock.set_to(clock.now() + timedelta(minutes=after_minutes))
         with company.app.app_context():
             send_mail()
+            announce_outcomes()
 
     def send_through(url):
         config = company.app.config

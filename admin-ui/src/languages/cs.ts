@@ -1098,6 +1098,7 @@ export const office = {
     IMPORT_SETS_PRICES:
       "Soubor by nastavil ceny nebo založil či změnil služby, a to váš přístup nesmí. Ceny nepřiřazujte a použijte stávající služby.",
     DISK_FULL: "Na serveru došlo místo.",
+    TOO_MANY_AT_ONCE: "Čeká příliš mnoho požadavků. Nechte je doběhnout a zkuste to znovu.",
     TOO_MANY_REQUESTS: "Příliš mnoho požadavků. Minutu počkejte.",
     INVOICED: "Toto je už na vystavené faktuře. Nejdřív vystavte dobropis.",
     ALREADY_CHARGED: "Tento marný výjezd už je naúčtován.",

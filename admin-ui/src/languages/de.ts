@@ -1112,6 +1112,8 @@ export const office: Catalogue["office"] = {
     IMPORT_SETS_PRICES:
       "Die Datei würde Preise setzen oder Leistungen anlegen oder ändern, was Ihr Zugriff nicht darf. Ordnen Sie keine Preise zu und nutzen Sie bestehende Leistungen.",
     DISK_FULL: "Der Server hat keinen Platz mehr.",
+    TOO_MANY_AT_ONCE:
+      "Zu viele Anfragen warten. Lassen Sie einige abschließen und versuchen Sie es erneut.",
     TOO_MANY_REQUESTS: "Zu viele Anfragen. Warten Sie eine Minute.",
     INVOICED: "Dies steht auf einer ausgestellten Rechnung. Stellen Sie zuerst eine Korrektur aus.",
     ALREADY_CHARGED: "Diese Leerfahrt ist bereits berechnet.",

@@ -1093,6 +1093,7 @@ export const office: Catalogue["office"] = {
     IMPORT_SETS_PRICES:
       "The file would set prices, or make or change services, and your access may not. Leave prices unmapped, and use existing services.",
     DISK_FULL: "The server has no space left.",
+    TOO_MANY_AT_ONCE: "Too many requests are waiting. Let some finish, and try again.",
     TOO_MANY_REQUESTS: "Too many requests. Wait a minute.",
     INVOICED: "This is on an issued invoice. Issue a credit note first.",
     ALREADY_CHARGED: "This failed trip has been charged already.",

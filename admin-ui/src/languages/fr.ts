@@ -1103,6 +1103,7 @@ export const office: Catalogue["office"] = {
     IMPORT_SETS_PRICES:
       "Le fichier fixerait des prix, ou créerait ou modifierait des services, ce que votre accès ne permet pas. N’associez pas les prix et utilisez les services existants.",
     DISK_FULL: "Le serveur n’a plus d’espace.",
+    TOO_MANY_AT_ONCE: "Trop de requêtes sont en attente. Laissez-les se terminer, puis réessayez.",
     TOO_MANY_REQUESTS: "Trop de requêtes. Attendez une minute.",
     INVOICED: "Ceci figure sur une facture émise. Émettez d’abord un avoir.",
     ALREADY_CHARGED: "Ce déplacement est déjà facturé.",

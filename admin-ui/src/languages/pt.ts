@@ -1095,6 +1095,7 @@ export const office: Catalogue["office"] = {
     IMPORT_SETS_PRICES:
       "O ficheiro definiria preços, ou criaria ou alteraria serviços, o que o seu acesso não permite. Não associe os preços e use os serviços existentes.",
     DISK_FULL: "O servidor ficou sem espaço.",
+    TOO_MANY_AT_ONCE: "Há demasiados pedidos em espera. Deixe-os terminar e tente de novo.",
     TOO_MANY_REQUESTS: "Demasiados pedidos. Aguarde um minuto.",
     INVOICED: "Isto consta de uma fatura emitida. Emita primeiro uma nota de crédito.",
     ALREADY_CHARGED: "Esta deslocação já foi cobrada.",

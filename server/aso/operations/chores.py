@@ -4,9 +4,10 @@ from aso.foundation.core.database import transaction
 from aso.foundation.core.settings import settings
 from aso.foundation.jobs.running import forget_old_jobs
 from aso.foundation.jobs.worker import Loop
-from aso.foundation.mail.sending import forget_old_mail, send_mail
+from aso.foundation.mail.sending import announce_outcomes, forget_old_mail, send_mail
 from aso.foundation.socket.actions import forget_old_notifications
 from aso.foundation.web.idempotency import forget_old_answers
+from aso.money.invoices.kept_pdfs import forget_old_pdfs
 from aso.operations.backups import back_up_daily
 from aso.records.accounts.logins import forget_expired_logins
 from aso.work.customer_mail.sending import mail_changes, mail_reminders
@@ -23,11 +24,12 @@ def forget_expired() -> None:
 
 
 def post() -> None:
-    """Writes the mail about changes that is due, and sends all mail that waits."""
+    """Writes the mail about changes that is due, sends all that waits, and shows the outcomes."""
     if settings().mail_server is None:
         return
     mail_changes()
     send_mail()
+    announce_outcomes()
 
 
 # Every worker runs these, each in a thread of its own.
@@ -35,7 +37,10 @@ LOOPS = (
     Loop(top_up, pause_seconds=60),
     Loop(forget_expired, pause_seconds=60),
     Loop(mail_reminders, pause_seconds=60),
+    Loop(forget_old_pdfs, pause_seconds=60),
     Loop(post, pause_seconds=1),
+    # Also by itself, so that mail leaves while `post` waits for the turn to write.
+    Loop(send_mail, pause_seconds=1),
 )
 # These work in the server's data folder, so `aso worker` leaves them out.
 LOOPS_OF_DATA_FOLDER = (Loop(back_up_daily, pause_seconds=60),)

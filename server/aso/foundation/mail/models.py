@@ -37,6 +37,8 @@ class Mail(Entity):
     due_at: Mapped[datetime] = mapped_column(default=clock.now)
     # After this it would mislead, as a late reminder or a dead link does.
     expires_at: Mapped[datetime | None]
+    # When a try ended whose outcome its user or invoice does not show yet.
+    unannounced_since: Mapped[datetime | None] = mapped_column(index=True)
 
 
 class Pause(Base):

@@ -4,7 +4,7 @@ import hmac
 from dataclasses import astuple
 from datetime import timedelta
 
-from sqlalchemy import delete
+from sqlalchemy import delete, update
 
 from aso.foundation.core import clock
 from aso.foundation.core.database import db
@@ -38,8 +38,8 @@ def pause_sending(fault: Fault) -> None:
 
 
 def retry_now() -> None:
-    if pause := current_pause():
-        pause.retry_at = clock.now()
+    # The sender may be ending the pause at this moment.
+    db.session.execute(update(Pause).values(retry_at=clock.now()))
 
 
 def end_pause() -> None:

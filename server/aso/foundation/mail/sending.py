@@ -4,15 +4,20 @@ import smtplib
 from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 
 from flask import current_app
 from sqlalchemy import Select, delete, select
 
 from aso.foundation.core import clock
-from aso.foundation.core.database import db, transaction
+from aso.foundation.core.bookkeeping import bookkeeping, insist_on, locked
+from aso.foundation.core.database import db
 from aso.foundation.core.events import publish
+from aso.foundation.core.pacing import short_transaction
+from aso.foundation.core.process_locks import try_holding
 from aso.foundation.core.settings import settings
 from aso.foundation.core.smtp import MailServer
+from aso.foundation.jobs.stopping import uninterrupted
 from aso.foundation.mail import faults
 from aso.foundation.mail.events import MailSettled
 from aso.foundation.mail.faults import Fault, MailError
@@ -23,10 +28,9 @@ from aso.foundation.mail.pausing import end_pause, is_paused, pause_sending
 RETRY_AFTER = [timedelta(minutes=minutes) for minutes in (0.25, 1, 5, 15, 60, 180, 360, 720, 1440)]
 _TRIED_FOR = sum(RETRY_AFTER, timedelta())
 KEPT_FOR = timedelta(days=90)
-# For this long no other server takes a mail that one is sending.
+# A mail whose worker died while sending it is tried again after this long.
 _CLAIM = timedelta(minutes=5)
-
-# An attempt has ended, well or not.
+_ANNOUNCED_AT_ONCE = 25
 
 
 @dataclass(frozen=True)
@@ -76,26 +80,24 @@ class _Courier:
 
 
 def send_mail() -> None:
+    """One worker sends at a time, so a mail is not taken again while its outcome waits."""
     server = settings().mail_server
-    if server is None:
+    if server is None or not _is_any_due():
         return
-    courier = _Courier(server)
-    has_delivered = False
-    try:
-        while claimed := _claim():
-            fault = courier.deliver(claimed)
-            if fault:
-                # The server's own words would name the recipient.
-                current_app.logger.warning(
-                    "Mail %d was not sent: %s", claimed.id, faults.IN_ENGLISH[fault.code]
-                )
-            with transaction():
-                # Anonymising may have erased it meanwhile.
-                if mail := db.session.get(Mail, claimed.id):
-                    _settle(mail, fault, has_delivered)
-            has_delivered = has_delivered or fault is None
-    finally:
-        courier.hang_up()
+    with try_holding("mail") as is_mine:
+        if is_mine:
+            _send_all(_Courier(server))
+
+
+def announce_outcomes() -> None:
+    """Apart from sending, since changing users and invoices needs the turn to write."""
+    news = select(Mail).where(Mail.unannounced_since.is_not(None))
+    oldest = news.order_by(Mail.unannounced_since).limit(_ANNOUNCED_AT_ONCE)
+    while db.session.scalar(news.limit(1)):
+        with short_transaction():
+            for mail in db.session.scalars(oldest.with_for_update()).all():
+                mail.unannounced_since = None
+                publish(MailSettled(mail))
 
 
 def forget_old_mail() -> None:
@@ -108,11 +110,35 @@ def _next_due() -> Select[Mail]:
     return due.order_by(Mail.attempts, Mail.id).limit(1)
 
 
+def _is_any_due() -> bool:
+    is_due = not is_paused() and db.session.scalar(_next_due()) is not None
+    db.session.rollback()
+    return is_due
+
+
+def _send_all(courier: _Courier) -> None:
+    has_delivered = False
+    try:
+        while _is_any_due():
+            with uninterrupted():
+                claimed = _claim()
+                if claimed is None:
+                    return
+                fault = courier.deliver(claimed)
+                insist_on(partial(_settle, claimed.id, fault, has_delivered))
+            if fault:
+                # The server's own words would name the recipient.
+                current_app.logger.warning(
+                    "Mail %d was not sent: %s", claimed.id, faults.IN_ENGLISH[fault.code]
+                )
+            has_delivered = has_delivered or fault is None
+    finally:
+        courier.hang_up()
+
+
 def _claim() -> _Claimed | None:
-    if is_paused() or db.session.scalar(_next_due()) is None:
-        return None
-    with transaction():
-        while mail := db.session.scalar(_next_due()):
+    with bookkeeping():
+        while mail := db.session.scalar(_next_due().with_for_update(skip_locked=True)):
             if mail.expires_at is None or clock.now() < mail.expires_at:
                 mail.due_at = clock.now() + _CLAIM
                 return _Claimed(mail.id, mail.recipient, mail.message or b"")
@@ -121,7 +147,11 @@ def _claim() -> _Claimed | None:
     return None
 
 
-def _settle(mail: Mail, fault: Fault | None, has_delivered: bool) -> None:
+def _settle(mail_id: int, fault: Fault | None, has_delivered: bool) -> None:
+    mail = locked(Mail, mail_id)
+    if mail is None:
+        # Anonymising has erased it meanwhile.
+        return
     mail.attempts += 1
     if fault is None:
         mail.status, mail.message = MailStatus.SENT, None
@@ -149,7 +179,7 @@ def _note(mail: Mail, fault: Fault | None) -> None:
     mail.error = str(fault) if fault else None
     mail.error_code = fault.code if fault else None
     mail.reply = fault.reply if fault else None
-    publish(MailSettled(mail))
+    mail.unannounced_since = clock.now()
 
 
 def _in_ascii(address: str) -> str | None:

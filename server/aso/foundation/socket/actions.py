@@ -8,6 +8,7 @@ from sqlalchemy.orm import SessionTransaction
 
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Permission
+from aso.foundation.core.bookkeeping import unlocked_rows
 from aso.foundation.core.database import db
 from aso.foundation.core.models import table
 from aso.foundation.socket.models import Notification
@@ -40,12 +41,13 @@ def notify_dispatchers(code: int, payload: dict[str, Any]) -> None:
 
 
 def mark_delivered(user_id: int, through_id: int) -> None:
-    waiting = (
+    waiting = unlocked_rows(
+        Notification,
         Notification.user_id == user_id,
         Notification.id <= through_id,
         ~Notification.is_delivered,
     )
-    db.session.execute(update(Notification).where(*waiting).values(is_delivered=True))
+    db.session.execute(update(Notification).where(waiting).values(is_delivered=True))
 
 
 def forget_old_notifications() -> None:

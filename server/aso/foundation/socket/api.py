@@ -5,6 +5,7 @@ Its client offers the sub-protocols `aso` and an access token.
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from flask import Blueprint, Flask, g, request
@@ -12,7 +13,8 @@ from flask_sock import Sock
 from simple_websocket import Server
 
 from aso.foundation.core.actor import Actor
-from aso.foundation.core.database import db, transaction
+from aso.foundation.core.bookkeeping import UNAVAILABLE, bookkeeping
+from aso.foundation.core.database import db
 from aso.foundation.core.problems import Problem, forbidden, unauthorized
 from aso.foundation.core.settings import settings
 from aso.foundation.socket.actions import mark_delivered
@@ -70,7 +72,8 @@ def serve_socket(app: Flask, actor_of_token: Callable[[str], Actor | None]) -> N
                         return
                     for message in messages:
                         socket.send(json.dumps(message))
-                    with transaction():
+                    # At worst, the next connection hears them again.
+                    with suppress(*UNAVAILABLE), bookkeeping():
                         mark_delivered(g.actor.id, messages[-1]["id"])
         finally:
             hub.unsubscribe(subscriber)

@@ -19,6 +19,7 @@ from aso.foundation.steps.kinds import InSteps
 from aso.foundation.steps.waiting import answer_of, finish_change, finish_own_change
 from aso.foundation.web import idempotency, listing
 from aso.foundation.web.access import current_actor, visible_rows
+from aso.foundation.web.admission import admitted
 from aso.foundation.web.fields import AnyDay, Whole
 from aso.foundation.web.rates import check_rate
 from aso.foundation.web.references import check_references
@@ -133,10 +134,10 @@ def _serve(api: Api, call: Call, handler: Callable[..., Any], path: Data) -> Res
         raise forbidden("This token may only read.")
     ids = {name: _path_value(name, value) for name, value in path.items()}
     # The body arrives first, so that a slow upload holds neither a turn nor a connection.
-    if call.upload:
+    if call.method != "GET":
         db.session.rollback()
     body = _request_data(call)
-    with _queue.turn():
+    with admitted(api.actor), _queue.turn():
         return _act(api, call, handler, ids, body)
 
 

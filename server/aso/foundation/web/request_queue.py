@@ -4,9 +4,19 @@ Python runs one thread at once, so more would only slow each other down.
 """
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
 from time import monotonic
+
+_leave: ContextVar[Callable[[], None] | None] = ContextVar("leave", default=None)
+
+
+def leave_turn() -> None:
+    """Ends this call's turn early, if it has one."""
+    if leave := _leave.get():
+        leave()
 
 
 class RequestQueue:
@@ -25,12 +35,17 @@ class RequestQueue:
             while len(left := self._seconds_left()) >= self._at_once:
                 self._changed.wait(min(left))
             self._ends[call] = monotonic() + self._seconds
+        token = _leave.set(partial(self._end, call))
         try:
             yield
         finally:
-            with self._changed:
-                del self._ends[call]
-                self._changed.notify()
+            _leave.reset(token)
+            self._end(call)
+
+    def _end(self, call: object) -> None:
+        with self._changed:
+            self._ends.pop(call, None)
+            self._changed.notify()
 
     def _seconds_left(self) -> list[float]:
         now = monotonic()

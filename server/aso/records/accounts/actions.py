@@ -11,7 +11,7 @@ from sqlalchemy import delete, select, update
 from aso.foundation.company.models import the_company
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Access, Actor, Role
-from aso.foundation.core.database import db
+from aso.foundation.core.database import db, is_writing
 from aso.foundation.core.events import publish
 from aso.foundation.core.models import set_fields, table
 from aso.foundation.core.partial import UNSET, Maybe, given
@@ -145,6 +145,9 @@ def invited_user(token: str) -> User:
     invited = select(User).where(
         User.invitation_digest == _digest(token), User.invitation_expires_at > clock.now()
     )
+    if is_writing():
+        # A login at the same moment must not spend the same code.
+        invited = invited.with_for_update(key_share=True)
     user: User | None = db.session.scalar(invited)
     if user is None or not user.can_log_in:
         raise invalid("token", "expired")

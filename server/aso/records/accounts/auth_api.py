@@ -1,6 +1,7 @@
 from flask import request
 from sqlalchemy import select
 
+from aso.foundation.core.bookkeeping import start_bookkeeping
 from aso.foundation.core.database import db, start_writing
 from aso.foundation.core.problems import forbidden, invalid, not_found, unauthorized
 from aso.foundation.core.scope import unscoped
@@ -27,7 +28,9 @@ class AuthApi(Api):
     )
     def login(self, data: schemas.Credentials) -> logins.Session:
         """A 401 CODE_REQUIRED asks for `code` too, TOTP_REQUIRED for `totpSecret` and `code`."""
-        user = try_password(data.email, data.password, _address())
+        # Setting up an app changes the account, as an admin may be doing at the same moment.
+        begin = start_writing if data.totp_secret else start_bookkeeping
+        user = try_password(data.email, data.password, _address(), begin)
         if user is None:
             raise unauthorized("INVALID_CREDENTIALS", "The e-mail or the password is wrong.")
         logins.act_as(user)
@@ -35,13 +38,16 @@ class AuthApi(Api):
         # are.
         return logins.start_login(user, pass_second_factor(user, data))
 
-    @endpoint("POST", "/refresh", takes=schemas.RefreshSchema, gives=schemas.SessionSchema)
+    @endpoint(
+        "POST", "/refresh", takes=schemas.RefreshSchema, gives=schemas.SessionSchema, slow=True
+    )
     def refresh(self, data: schemas.Refresh) -> logins.Session:
         """Renews both tokens. The old refresh token works until its successor is used."""
         return logins.refresh_login(data.refresh_token)
 
-    @endpoint("POST", "/logout")
+    @endpoint("POST", "/logout", slow=True)
     def logout(self) -> Data:
+        start_bookkeeping()
         logins.end_login(self.actor.login_id)
         return {}
 

@@ -1,12 +1,14 @@
 """Throttling of password guesses. The counts are in the database, so they hold across servers."""
 
 import hmac
+from collections.abc import Callable
 from datetime import timedelta
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import ColumnElement, delete, func, select
 
 from aso.foundation.core import clock
-from aso.foundation.core.database import db, start_writing, transaction
+from aso.foundation.core.bookkeeping import bookkeeping, locked, take_turn, unlocked_rows
+from aso.foundation.core.database import db, start_writing
 from aso.foundation.core.problems import Problem
 from aso.foundation.core.scope import unscoped
 from aso.foundation.core.settings import settings
@@ -27,8 +29,9 @@ def count_guess(email: str, address: str) -> None:
     account = _account(email)
     same_account = Guess.account == account
     same_address = Guess.address == address
-    with transaction():
-        db.session.execute(delete(Guess).where(Guess.made_at < clock.now() - WINDOW))
+    with bookkeeping():
+        take_turn("guesses")
+        _forget(Guess.made_at < clock.now() - WINDOW)
         for condition, limit in (
             (same_account & same_address, MOST_FOR_ACCOUNT_FROM_ADDRESS),
             (same_account, MOST_FOR_ACCOUNT),
@@ -43,22 +46,31 @@ def count_guess(email: str, address: str) -> None:
 
 
 @unscoped()
-def try_password(email: str, password: str, address: str) -> User | None:
+def try_password(
+    email: str, password: str, address: str, begin: Callable[[], None] = start_writing
+) -> User | None:
+    """The user comes locked, in the transaction that `begin` starts once the password is right."""
     count_guess(email, address)
     with turn_to_check():
         user = check_password(email, password)
     if user is None:
         return None
     checked = user.password
-    start_writing()
-    db.session.execute(delete(Guess).filter_by(account=_account(email), address=address))
-    # The user is read afresh, and may have changed during the wait for the turn to write.
+    user_id = user.id
+    begin()
+    # The user is read afresh, and may have changed during the check or the wait.
+    locked(User, user_id)
+    _forget(Guess.account == _account(email), Guess.address == address)
     return user if user.password == checked and user.can_log_in else None
 
 
 @unscoped()
 def forget_guesses(email: str) -> None:
-    db.session.execute(delete(Guess).where(Guess.account == _account(email)))
+    _forget(Guess.account == _account(email))
+
+
+def _forget(*conditions: ColumnElement[bool]) -> None:
+    db.session.execute(delete(Guess).where(unlocked_rows(Guess, *conditions)))
 
 
 def _account(email: str) -> str:

@@ -14,6 +14,7 @@ from sqlalchemy import delete, select
 
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Access, Actor, Permission
+from aso.foundation.core.bookkeeping import locked, start_bookkeeping
 from aso.foundation.core.database import db
 from aso.foundation.core.problems import unauthorized
 from aso.foundation.core.scope import unscoped
@@ -82,8 +83,11 @@ def issue_api_token(user: User, name: str, is_read_only: bool) -> ApiToken:
 def refresh_login(refresh_token: str) -> Session:
     """A token works until its successor is used, so a lost answer or a second tab is no harm."""
     claims = _claims(refresh_token, "refresh")
-    user = user_of_login(claims.get("login"))
-    login = user and db.session.get(Login, claims["login"])
+    login = None
+    if claims:
+        start_bookkeeping()
+        login = locked(Login, claims["login"])
+    user = login and user_of_login(login.id)
     is_live = login and claims["generation"] >= login.generation and clock.now() < _end_of(login)
     if not user or not login or not is_live or lacks_required_totp(user):
         raise unauthorized("INVALID_REFRESH_TOKEN", "Invalid refresh token")
@@ -136,6 +140,9 @@ def end_login(login_id: str | None) -> None:
 
 @unscoped()
 def end_logins(user_ids: Collection[int], keep: str | None = None) -> None:
+    # A login that is starting holds its user's row. After this wait it is there to be ended.
+    users = select(User.id).where(User.id.in_(user_ids)).with_for_update(key_share=True)
+    db.session.execute(users)
     db.session.execute(delete(Login).where(Login.user_id.in_(user_ids), Login.id != keep))
 
 

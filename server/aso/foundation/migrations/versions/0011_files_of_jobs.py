@@ -1,8 +1,0 @@
-"""Files that the worker makes."""
-
-revision = "0011"
-down_revision = "0010"
-
-
-def upgrade() -> None:
-    pass

@@ -1,0 +1,12 @@
+"""Mail's outcomes are stored apart from showing them on users and invoices."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0011"
+down_revision = "0010"
+
+
+def upgrade() -> None:
+    op.add_column("mails", sa.Column("unannounced_since", sa.DateTime(), nullable=True))
+    op.create_index("ix_mails_unannounced_since", "mails", ["unannounced_since"])
