@@ -8,6 +8,7 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         Health: {
+            /** @description ok, or noWorker while jobs and mail wait for a worker. */
             status: string;
         };
         Problem: {
@@ -239,6 +240,8 @@ export interface components {
         };
         Ids: {
             ids: number[];
+            /** @description Only if a colleague's change came between a large change's check and these records' turn, and it no longer fitted them. */
+            skipped: number[];
         };
         User: {
             fullname: string;
@@ -1203,6 +1206,8 @@ export interface components {
         };
         KeptDrivers: {
             ids: number[];
+            /** @description Only if a colleague's change came between a large change's check and these records' turn, and it no longer fitted them. */
+            skipped: number[];
             /** @description Absent if there are none. */
             readonly exceptions: components["schemas"]["DriverException"][];
         };
@@ -1722,7 +1727,8 @@ export interface components {
             readonly paidOn: string | null;
             readonly seller: components["schemas"]["Seller"];
             readonly buyer: components["schemas"]["Party"];
-            readonly lines: components["schemas"]["InvoiceLine"][];
+            /** @description In a list, null if there are over 50. */
+            readonly lines: components["schemas"]["InvoiceLine"][] | null;
             readonly rates: components["schemas"]["VatRate"][];
         };
         IssueRequest: {

@@ -18,6 +18,7 @@ from aso.foundation.core.bookkeeping import UNAVAILABLE
 from aso.foundation.core.database import db
 from aso.foundation.core.process_locks import is_any_worker_alive
 from aso.foundation.core.settings import SetupError
+from aso.foundation.jobs.file_making import make_files, open_file_orders
 from aso.foundation.jobs.queue import create_queue, open_queue
 from aso.foundation.jobs.running import run_job
 from aso.foundation.socket.api import MAX_SOCKETS
@@ -26,7 +27,8 @@ from aso.operations.children import Child
 from aso.operations.chores import LOOPS, LOOPS_OF_DATA_FOLDER
 from aso.operations.workers import publish_settings, work
 
-_REQUEST_THREADS = 100
+# Calls that wait for their place hold one each. A thread is started only when it is needed.
+_REQUEST_THREADS = 800
 _STOPPING_SECONDS = 10
 _WORKER_STARTS_WITHIN_SECONDS = 3
 
@@ -42,7 +44,8 @@ def run_server(app: Flask, address: str, announce: Callable[[], None]) -> None:
         db.session.remove()
         db.engine.dispose()
     worker = Child("worker", partial(work, app, [*LOOPS, *LOOPS_OF_DATA_FOLDER]))
-    _Master(_Server(app, address, announce), [worker]).run()
+    file_maker = Child("file maker", partial(make_files, app, open_file_orders(app)))
+    _Master(_Server(app, address, announce), [worker, file_maker]).run()
 
 
 def check_port(host: str, port: int) -> None:

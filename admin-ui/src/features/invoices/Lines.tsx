@@ -1,7 +1,9 @@
-import { ListItemText, useMediaQuery } from "@mui/material";
+import { LinearProgress, ListItemText, TextField, useMediaQuery } from "@mui/material";
+import { useMemo, useState } from "react";
 import type { Api } from "../../api/types";
 import { PlainTable } from "../../crud/PlainTable";
 import { t } from "../../i18n/catalogue";
+import { fold } from "../../i18n/fold";
 import { dotted, formatDayOfYear, formatMoney, formatNumber } from "../../i18n/format";
 import { kindOf } from "../billing/adjustments";
 
@@ -22,7 +24,42 @@ function daysOf({ coverage, dates, isDifference }: Line) {
   return isDifference ? t("invoices.nowCovers", { period }) : period;
 }
 
+const SEARCHED_FROM = 20;
+
 export function Lines({ record: { lines, hasVat } }: { record: Api["Invoice"] }) {
+  // The list's copy of a long invoice has no lines, and shows until the whole one arrives.
+  if (!lines) return <LinearProgress aria-label={t("invoices.lines")} />;
+  if (lines.length < SEARCHED_FROM) return <LineTable lines={lines} hasVat={hasVat} />;
+  return <SearchedLines lines={lines} hasVat={hasVat} />;
+}
+
+interface Props {
+  lines: Line[];
+  hasVat: boolean;
+}
+
+function SearchedLines({ lines, hasVat }: Props) {
+  const [search, setSearch] = useState("");
+  const texts = useMemo(() => lines.map((line) => fold(dotted(line.place, nameOf(line)))), [lines]);
+  const words = fold(search).split(" ");
+  const found = lines.filter((_, index) => words.every((word) => texts[index]?.includes(word)));
+  return (
+    <>
+      <TextField
+        type="search"
+        size="small"
+        label={t("crud.search")}
+        value={search}
+        onChange={(event) => setSearch(event.target.value)}
+        helperText={`${formatNumber(found.length)} / ${formatNumber(lines.length)}`}
+        sx={{ maxWidth: 360 }}
+      />
+      <LineTable key={search} lines={found} hasVat={hasVat} />
+    </>
+  );
+}
+
+function LineTable({ lines, hasVat }: Props) {
   // A phone has room for two columns, so the other figures go under the name.
   const isWide = useMediaQuery((theme) => theme.breakpoints.up("sm"), { noSsr: true });
   function detailsOf(line: Line) {

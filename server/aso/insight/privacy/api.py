@@ -1,7 +1,6 @@
-import tempfile
+from flask import Response
 
-from flask import Response, send_file
-
+from aso.foundation.jobs.file_making import download
 from aso.foundation.web.api import Api, endpoint
 from aso.insight.privacy.anonymising import anonymise
 from aso.insight.privacy.personal_data import write_personal_data
@@ -17,11 +16,8 @@ class PrivacyApi(Api):
     @endpoint("GET", "/<int:id>/personalData")
     def export(self, id: int) -> Response:
         """A zip of the customer's records: JSON lines for each resource, and the photos."""
-        customer = CustomerApi().find(id)
-        file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-        write_personal_data(file, customer)
-        file.seek(0)
-        return send_file(file, as_attachment=True, download_name=f"customer-{id}.zip")
+        CustomerApi().find(id)
+        return download(write_personal_data, id, f"customer-{id}.zip")
 
     @endpoint("POST", "/<int:id>/anonymise", gives=CustomerSchema)
     def anonymise(self, id: int) -> Customer:

@@ -8,12 +8,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from sqlalchemy import select
 
 from aso.foundation.core.database import db
+from aso.foundation.jobs.file_making import file_kind
 from aso.foundation.web.collection import Collection
 from aso.insight.privacy.traces import history_of, places_of
 from aso.money.charges.api import ChargeApi
 from aso.money.invoices.api import InvoiceApi
 from aso.records.accounts.api import UserApi
-from aso.records.customers.api import CustomerPlaceApi
+from aso.records.customers.api import CustomerApi, CustomerPlaceApi
 from aso.records.customers.models import Customer
 from aso.records.customers.offer_api import OfferApi
 from aso.records.customers.schemas import CustomerSchema
@@ -39,8 +40,10 @@ _OF_CUSTOMERS: tuple[type[Collection[Any]], ...] = (
 )
 
 
-def write_personal_data(file: IO[bytes], customer: Customer) -> None:
+@file_kind
+def write_personal_data(file: IO[bytes], customer_id: int) -> None:
     """A zip with a file of JSON lines for each resource, as the API shows it, and the photos."""
+    customer = CustomerApi().find(customer_id)
     places = map(PlaceApi().visible_schema().dump, places_of(customer.id))
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         _write_lines(archive, "customers", [CustomerSchema().dump(customer)])

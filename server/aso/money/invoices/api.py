@@ -1,9 +1,12 @@
 import io
 from collections.abc import Sequence
 from datetime import date
+from typing import Any
 
-from flask import Response, send_file
-from sqlalchemy import select
+from flask import Response, g, send_file
+from sqlalchemy import Function, Integer, select
+from sqlalchemy.orm import defer
+from sqlalchemy.orm.attributes import set_committed_value
 
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Permission
@@ -11,6 +14,7 @@ from aso.foundation.core.database import batches, db
 from aso.foundation.core.problems import conflict, invalid, invoiced
 from aso.foundation.core.settings import settings
 from aso.foundation.jobs.api import JobSchema
+from aso.foundation.jobs.file_making import download
 from aso.foundation.jobs.models import Job
 from aso.foundation.jobs.running import start_job
 from aso.foundation.web.api import Own, endpoint
@@ -25,7 +29,7 @@ from aso.foundation.web.resource import (
     SelectionSchema,
     require_version,
 )
-from aso.foundation.web.schemas import Data
+from aso.foundation.web.schemas import Data, Schema
 from aso.foundation.web.spreadsheets import Cell
 from aso.money.invoices import crediting, issuing, schemas
 from aso.money.invoices.archive import pack_invoices
@@ -33,10 +37,9 @@ from aso.money.invoices.closing import Closing, closing_up_to
 from aso.money.invoices.delivery import send_invoices
 from aso.money.invoices.drafting import draft_invoices, refresh_outdated_drafts
 from aso.money.invoices.editing import InvoiceChange, edit_invoice, set_paid
-from aso.money.invoices.files import file_name
-from aso.money.invoices.isdoc import render_isdoc
+from aso.money.invoices.files import file_name, write_isdoc
+from aso.money.invoices.kept_pdfs import kept_pdf, write_pdf
 from aso.money.invoices.models import Invoice
-from aso.money.invoices.pdf import render_pdf
 from aso.money.invoices.queries import is_of_closing, is_supplied_or_corrects
 
 MOST_IN_A_ZIP = 5000
@@ -150,14 +153,17 @@ class InvoiceApi(Resource[Invoice]):
     @endpoint("GET", "/<int:id>/pdf")
     def pdf(self, id: int) -> Response:
         invoice = self.find(id)
-        return _download(render_pdf(invoice), file_name(invoice, "pdf"), "application/pdf")
+        name = file_name(invoice, "pdf")
+        if content := kept_pdf(invoice):
+            return send_file(io.BytesIO(content), as_attachment=True, download_name=name)
+        return download(write_pdf, id, name)
 
     @endpoint("GET", "/<int:id>/isdoc")
     def isdoc(self, id: int) -> Response:
         invoice = self.find(id)
         if invoice.number is None:
             raise conflict("NOT_ISSUED", "A draft has no ISDOC.")
-        return _download(render_isdoc(invoice), file_name(invoice, "isdoc"), "application/xml")
+        return download(write_isdoc, id, file_name(invoice, "isdoc"), "application/xml")
 
     def before_reading(self, ids: Data) -> None:
         if not self.actor.can(Permission.SEE_OFFICE):
@@ -169,6 +175,16 @@ class InvoiceApi(Resource[Invoice]):
         customer_id = db.session.scalar(of_draft)
         if customer_id:
             refresh_outdated_drafts(customer_id)
+
+    def loaders(self) -> Sequence[Any]:
+        if g.get("action") in ("invoices.list", "invoices.pdf", "invoices.isdoc"):
+            return [*super().loaders(), defer(Invoice.lines)]
+        return super().loaders()
+
+    def serialise(self, schema: type[Schema], result: Any, many: bool) -> Any:
+        if many and schema is Own:
+            _load_few_lines(result)
+        return super().serialise(schema, result, many)
 
     def change(self, record: Invoice, values: Data) -> None:
         edit_invoice(record, InvoiceChange(**values))
@@ -204,10 +220,20 @@ class InvoiceApi(Resource[Invoice]):
         return ids
 
 
+def _load_few_lines(invoices: Sequence[Invoice]) -> None:
+    """For a list, where a long invoice has null in place of its megabytes of lines."""
+    # Not through `func`, where a library has put its own function of this name.
+    is_short = (
+        Function("json_array_length", Invoice.lines, type_=Integer) <= schemas.MOST_LINES_LISTED
+    )
+    for batch in batches(invoices):
+        of_batch = Invoice.id.in_([invoice.id for invoice in batch])
+        found = db.session.execute(select(Invoice.id, Invoice.lines).where(of_batch, is_short))
+        lines = dict(found.all())
+        for invoice in batch:
+            set_committed_value(invoice, "lines", lines.get(invoice.id))
+
+
 def _refuse_future(day: date | None, field: str) -> None:
     if day and day > clock.today():
         raise invalid(field, "inTheFuture")
-
-
-def _download(content: bytes, name: str, mimetype: str) -> Response:
-    return send_file(io.BytesIO(content), mimetype, as_attachment=True, download_name=name)

@@ -3,6 +3,7 @@
 import io
 from datetime import date
 from decimal import Decimal
+from functools import cache
 
 from reportlab.graphics.barcode.qr import QrCodeWidget
 from reportlab.graphics.shapes import Drawing
@@ -18,12 +19,12 @@ from aso.money.invoices import phrases as words
 from aso.money.invoices.contents import Line, Party
 from aso.money.invoices.models import Invoice
 from aso.money.invoices.payment import domestic_account, qr_payment
+from aso.money.invoices.pdf_lines import Row, Rows
 from aso.money.invoices.typesetting import (
     BOLD,
     BRAND,
     MUTED,
     REGULAR,
-    RULE,
     SMALL,
     TINT,
     label,
@@ -68,7 +69,9 @@ class _Layout:
         self.invoice = invoice
         self.language = words.language_of(invoice)
         self.say = self.language.say
-        self.money = self.language.money
+        # Thousands of lines share a few prices and quantities.
+        self.money = cache(self.language.money)
+        self.number = cache(self.language.number)
 
     def parts(self) -> list[Flowable]:
         gap = Spacer(0, 7 * mm)
@@ -141,7 +144,6 @@ class _Layout:
         )
 
     def _lines(self) -> list[Flowable]:
-        """A table for each line, since splitting one long table over pages takes quadratic time."""
         if self.invoice.has_vat:
             titles = [words.QUANTITY, words.UNIT_PRICE, words.VAT, words.NET]
             figure_widths = [24 * mm, 26 * mm, 14 * mm, 30 * mm]
@@ -151,28 +153,25 @@ class _Layout:
         widths = [_WIDTH - sum(figure_widths), *figure_widths]
         header = [label(self.say(words.ITEM)), *self._titles(titles)]
 
-        parts = [table([header], widths, linebelow=(1, BRAND))]
+        rows = []
         place = None
         for line in self.invoice.lines:
-            if line.place and line.place != place:
-                place = line.place
-                parts.append(_place_heading(place))
-            parts.append(table([self._cells(line)], widths, linebelow=(0.4, RULE)))
-        return parts
+            heading = line.place if line.place != place else None
+            place = line.place or place
+            rows.append(self._row(line, heading, widths))
+        return [table([header], widths, linebelow=(1, BRAND)), Rows(rows, _WIDTH)]
 
-    def _cells(self, line: Line) -> list[Flowable]:
-        name = [text(words.name_of(line, self.language)), label(words.days_of(line, self.language))]
-        figures = [
-            f"{self.language.number(line.quantity)} {line.unit or ''}",
-            self.money(line.unit_price),
-        ]
+    def _row(self, line: Line, heading: str | None, widths: list[float]) -> Row:
+        notes = [words.days_of(line, self.language)]
+        figures = [f"{self.number(line.quantity)} {line.unit or ''}", self.money(line.unit_price)]
         if self.invoice.has_vat:
             figures.append(self._percent(line.vat_rate))
             exemption = words.vat_note_of(line, self.invoice)
             if exemption:
-                name.append(label(exemption))
+                notes.append(exemption)
         figures.append(self.money(line.net))
-        return [name, *_figures(figures)]
+        name = words.name_of(line, self.language)
+        return Row(widths, heading=heading, name=name, notes=notes, figures=figures)
 
     def _ending(self) -> KeepTogether:
         parts = []
@@ -229,7 +228,7 @@ class _Layout:
         return self.language.day(day) if day else None
 
     def _percent(self, rate: Decimal) -> str:
-        return f"{self.language.number(rate)} %"
+        return f"{self.number(rate)} %"
 
 
 def _term(title: str, value: str | None) -> list[Paragraph]:
@@ -238,12 +237,6 @@ def _term(title: str, value: str | None) -> list[Paragraph]:
 
 def _figures(figures: list[str]) -> list[Paragraph]:
     return [text(figure, align=TA_RIGHT) for figure in figures]
-
-
-def _place_heading(place: str) -> Table:
-    heading = table([[text(place, size=9.5, font=BOLD)]], [_WIDTH], toppadding=8, bottompadding=0)
-    heading.keepWithNext = True
-    return heading
 
 
 def _in_fours(iban: str) -> str:

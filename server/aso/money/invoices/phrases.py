@@ -1,6 +1,7 @@
 """The words of an invoice, in the language of the buyer's country."""
 
 from datetime import date
+from functools import lru_cache
 
 from aso.foundation.core.phrases import Language, Phrase
 from aso.money.charges.models import ChargeKind
@@ -109,5 +110,6 @@ def _period_of(coverage: Coverage, language: Language) -> str:
     return period
 
 
+@lru_cache(1000)
 def _unbroken(day: date, language: Language) -> str:
     return language.day(day).replace(" ", "\xa0")

@@ -14,6 +14,8 @@ from aso.money.invoices.crediting import CreditedCharges
 from aso.money.invoices.models import InvoiceKind, InvoiceStatus
 from aso.records.customers.schemas import CustomerNameSchema
 
+MOST_LINES_LISTED = 50
+
 
 class Figure(fields.Float):
     """A quantity or a rate. A whole one is shown without decimals."""
@@ -97,7 +99,12 @@ class InvoiceSchema(RecordSchema):
     paid_on = Day(dump_only=True, allow_none=True)
     seller = shown(SellerSchema)
     buyer = shown(PartySchema)
-    lines = shown(InvoiceLineSchema, many=True)
+    lines = shown(
+        InvoiceLineSchema,
+        many=True,
+        allow_none=True,
+        metadata={"description": f"In a list, null if there are over {MOST_LINES_LISTED}."},
+    )
     rates = shown(VatRateSchema, many=True)
 
 

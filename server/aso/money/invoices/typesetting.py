@@ -4,6 +4,7 @@ from importlib.resources import files
 from typing import Any
 from xml.sax.saxutils import escape
 
+from reportlab import rl_config
 from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.enums import TA_LEFT
 from reportlab.lib.styles import ParagraphStyle
@@ -20,6 +21,11 @@ TINT = HexColor("#f1f6f3")
 REGULAR = "Regular"
 BOLD = "Bold"
 SMALL = 7.5
+# From one line to the next, in font sizes.
+LEADING = 1.35
+
+# Spelling the compressed pages out in ASCII is slow, and makes them a quarter larger.
+rl_config.useA85 = False
 
 for _weight in (REGULAR, BOLD):
     _file = files("font_roboto") / "files" / f"Roboto-{_weight}.ttf"
@@ -30,7 +36,7 @@ def text(
     words: str, *, size: float = 9, font: str = REGULAR, color: Color = INK, align: int = TA_LEFT
 ) -> Paragraph:
     style = ParagraphStyle(
-        "", fontName=font, fontSize=size, leading=1.35 * size, textColor=color, alignment=align
+        "", fontName=font, fontSize=size, leading=LEADING * size, textColor=color, alignment=align
     )
     return Paragraph(escape(words), style)
 
