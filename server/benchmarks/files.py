@@ -21,14 +21,15 @@ def invoice_a_month(office: Office) -> tuple[int, int]:
     last = month_end(first)
     clock.set_to(clock.now() - (clock.now().date() - first))
     office.import_brno()
-    clock.set_to(None)
     office.client.put("/api/company", json=SELLER, headers=office.headers)
     for resource, data in (("customers", ADDRESS), ("services", {"price": 100})):
         for record in office.call(resource):
             office.client.put(f"/api/{resource}/{record['id']}", json=data, headers=office.headers)
+    clock.set_to(None)
     month = {"fromDate": str(first), "toDate": str(last)}
     office.call("pickups/states", {"state": "done", "filter": month})
-    office.result_of(office.call("invoices/run", {"toDate": str(last)}))
+    everyone = [customer["id"] for customer in office.call("customers")]
+    office.result_of(office.call("invoices/run", {"toDate": str(last), "customerIds": everyone}))
     office.result_of(office.call("invoices/issue", {"filter": {}}))
     invoice = max(office.call("invoices"), key=lambda each: float(each["total"]))
     return invoice["id"], invoice["customerId"]

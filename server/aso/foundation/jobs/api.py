@@ -1,8 +1,8 @@
-import io
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import IO, Any
 
-from flask import Response, request, send_file
+from flask import Response, request
 from marshmallow import fields
 
 from aso.foundation.core.bookkeeping import locked, start_bookkeeping
@@ -13,6 +13,7 @@ from aso.foundation.jobs.models import Job, JobStatus, Upload
 from aso.foundation.jobs.running import may_start
 from aso.foundation.web.access import current_actor
 from aso.foundation.web.api import Api, endpoint
+from aso.foundation.web.downloads import file_response
 from aso.foundation.web.errors import ProblemSchema
 from aso.foundation.web.fields import Choice, Text
 from aso.foundation.web.schemas import Schema, shown
@@ -56,10 +57,8 @@ class JobApi(Api):
             raise not_found()
         # Whoever may read the job may read its file.
         with unscoped():
-            made = db.session.get(Upload, result["fileId"])
-            if made is None:
-                raise not_found()
-            return send_file(io.BytesIO(made.content), as_attachment=True, download_name=made.name)
+            first_part = _part(result["fileId"])
+            return file_response(first_part.name, partial(_write_parts, first_part))
 
     @endpoint("DELETE", "/<int:id>", gives=JobSchema, slow=True)
     def cancel(self, id: int) -> Job:
@@ -73,6 +72,20 @@ class JobApi(Api):
                 )
             job.status = JobStatus.CANCELLED
         return job
+
+
+def _write_parts(part: Upload, file: IO[bytes]) -> None:
+    file.write(part.content)
+    while part.next_part_id:
+        part = _part(part.next_part_id)
+        file.write(part.content)
+
+
+def _part(id: int) -> Upload:
+    part = db.session.get(Upload, id)
+    if part is None:
+        raise not_found()
+    return part
 
 
 def _find(id: int) -> Job:

@@ -8,20 +8,21 @@ outcome. Nothing passes through the database, and a maker that dies closes that 
 import json
 import os
 import socket
-import tempfile
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import IO
 
-from flask import Flask, Response, current_app, g, send_file
+from flask import Flask, Response, current_app, g
 
 from aso.foundation.core.problems import Problem, unauthorized
 from aso.foundation.core.scope import scoped_to
 from aso.foundation.jobs.running import actor_of_user
 from aso.foundation.web.access import current_actor, visible_rows
 from aso.foundation.web.admission import Lane, step_aside
+from aso.foundation.web.downloads import file_response
 from aso.foundation.web.errors import as_problem
 
 # It writes the file of the record with this id, and sees what the caller sees.
@@ -49,20 +50,12 @@ def file_kind(make: Maker) -> Maker:
 
 def download(make: Maker, record_id: int, name: str, mimetype: str | None = None) -> Response:
     """It may end the call's transaction. Outside a server, it makes the file itself."""
-    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    try:
-        if "aso_file_orders" in current_app.extensions:
-            _have_made(_Order(make.__name__, record_id, current_actor().id or 0), file)
-        else:
-            make(file, record_id)
-    except BaseException:
-        file.close()
-        raise
-    size = file.seek(0, os.SEEK_END)
-    file.seek(0)
-    response = send_file(file, mimetype, as_attachment=True, download_name=name)
-    response.content_length = size
-    return response
+    if "aso_file_orders" not in current_app.extensions:
+        return file_response(name, lambda file: make(file, record_id), mimetype)
+    user_id = current_actor().id
+    assert user_id
+    order = _Order(kind=make.__name__, record_id=record_id, user_id=user_id)
+    return file_response(name, partial(_have_made, order), mimetype)
 
 
 def open_file_orders(app: Flask) -> socket.socket:

@@ -50,4 +50,6 @@ class Upload(Entity):
     # Who uploaded it. A file that a job has made has none, and is read only through that job.
     author_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
     content: Mapped[bytes] = mapped_column(deferred=True)
+    # A file that a job has made is stored in parts, each in a short transaction.
+    next_part_id: Mapped[int | None]
     created_at: Mapped[datetime] = mapped_column(default=clock.now)

@@ -1,10 +1,11 @@
 """Running jobs: each once at a time, with progress, cancelling, and a second try after a crash."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
+from typing import IO, Any
 
 from flask import after_this_request, g
 from sqlalchemy import delete, select
@@ -13,6 +14,7 @@ from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor, Profile
 from aso.foundation.core.bookkeeping import UNAVAILABLE, bookkeeping, insist_on, locked
 from aso.foundation.core.database import db
+from aso.foundation.core.pacing import short_transaction
 from aso.foundation.core.ports import Port
 from aso.foundation.core.problems import Problem, forbidden
 from aso.foundation.core.process_locks import try_holding
@@ -24,6 +26,7 @@ from aso.foundation.web.access import rights, visible_rows
 from aso.foundation.web.errors import NOTHING_CHANGED, as_problem
 
 KEPT_FOR = timedelta(days=7)
+FILE_PART_BYTES = 4_000_000
 _ATTEMPTS = 2
 
 # A user with the rights that they have now, or None if they can no longer log in.
@@ -70,13 +73,20 @@ class Run:
         job.can_cancel = False
         job.result = result
 
-    def leave_file(self, name: str, content: bytes) -> dict[str, int]:
+    def leave_file(self, name: str, file: IO[bytes]) -> dict[str, int]:
         """Put the answer into the job's result, and `jobs/{id}/file` gives the file."""
-        with bookkeeping():
-            file = Upload(name=name, content=content)
-            db.session.add(file)
-            db.session.flush()
-            return {"fileId": file.id}
+        size = file.seek(0, os.SEEK_END)
+        part_id = None
+        # From its end, since each part names the next.
+        for start in reversed(range(0, max(size, 1), FILE_PART_BYTES)):
+            file.seek(start)
+            part = Upload(name=name, content=file.read(FILE_PART_BYTES), next_part_id=part_id)
+            with short_transaction():
+                db.session.add(part)
+                db.session.flush()
+                part_id = part.id
+        assert part_id
+        return {"fileId": part_id}
 
     def _job(self) -> Job:
         job = _job_of(self)

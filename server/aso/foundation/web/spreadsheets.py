@@ -3,15 +3,16 @@
 import csv
 import io
 import re
-import tempfile
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from decimal import Decimal
 from itertools import islice
 from typing import IO
 
-from flask import Response, send_file
+from flask import Response
 from xlsxwriter import Workbook
+
+from aso.foundation.web.downloads import file_response
 
 Cell = str | int | float | Decimal | date | None
 
@@ -25,18 +26,8 @@ _WOULD_CHANGE = re.compile(
 def spreadsheet_response(
     name: str, file_format: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]
 ) -> Response:
-    """Rows pass through a temporary file, so memory stays flat and a failure cuts no file short."""
-    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    try:
-        (_write_csv if file_format == "csv" else write_xlsx)(file, header, rows)
-    except BaseException:
-        file.close()
-        raise
-    size = file.tell()
-    file.seek(0)
-    response = send_file(file, as_attachment=True, download_name=f"{name}.{file_format}")
-    response.content_length = size
-    return response
+    write = _write_csv if file_format == "csv" else write_xlsx
+    return file_response(f"{name}.{file_format}", lambda file: write(file, header, rows))
 
 
 def _write_csv(file: IO[bytes], header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:

@@ -11,7 +11,13 @@ from aso.foundation.core.database import db
 from aso.foundation.core.events import publish
 from aso.foundation.core.models import set_fields, table
 from aso.foundation.core.problems import conflict
-from aso.insight.privacy.traces import addresses_of, former_link_ids, unshared_places_of
+from aso.foundation.steps.kinds import stepped
+from aso.insight.privacy.traces import (
+    addresses_of,
+    former_link_ids,
+    shared_among,
+    unshared_places_of,
+)
 from aso.money.charges.models import Charge
 from aso.money.charges.queries import IS_OWED
 from aso.money.invoices.delivery import ABOUT_INVOICE
@@ -58,16 +64,18 @@ def anonymise(actor: Actor, customer: Customer) -> None:
     # First, while their addresses are still known.
     _erase_mail(customer, users)
     _erase_people(customer, users)
-    _erase_places(places)
-    _erase_notes(customer)
     drafts = delete(Invoice).where(Invoice.customer_id == customer.id, Invoice.number.is_(None))
     db.session.execute(drafts)
     # The flush enters the old values in the history, which must then go too.
     db.session.flush()
-    _erase_histories(customer, users, places)
+    _erase_histories(customer, users)
     _erase_bookmarks(customer, places)
     _erase_kept_answers(customer, places)
     note_changed("customers", {customer.id: {"name": (None, customer.name)}})
+    # A city has thousands of places, and a million pickups.
+    anonymise_places(actor, [place.id for place in places], customer.id)
+    for name in _NOTES:
+        erase_notes(actor, db.session.scalars(_ids_in(name, customer)).all(), name)
 
 
 def _require_nothing_unbilled(customer: Customer) -> None:
@@ -110,38 +118,41 @@ def _erase_people(customer: Customer, users: Sequence[User]) -> None:
         _erase(name, table(name).c.user_id.in_(ids))
 
 
-def _erase_places(places: Sequence[Place]) -> None:
-    ids = {place.id for place in places}
-    for place in places:
+@stepped(size=150)
+def anonymise_places(_: Actor, place_ids: Sequence[int], customer_id: int) -> None:
+    # Another customer may have come to one since.
+    ids = set(place_ids) - shared_among(place_ids, customer_id)
+    for place in db.session.scalars(select(Place).where(Place.id.in_(ids))).all():
         set_fields(place, dict.fromkeys(_OF_PLACE))
         place.name = f"#{place.id}"
         place.is_active = False
     _erase("address_matches", table("address_matches").c.place_id.in_(ids))
     forget_places(ids)
+    db.session.flush()
+    _erase_history("places", list(ids))
 
 
-def _erase_notes(customer: Customer) -> None:
-    for name, columns in _NOTES.items():
-        rows = table(name)
-        emptied = update(rows).filter_by(customer_id=customer.id).values(dict.fromkeys(columns))
-        db.session.execute(emptied.values(version=rows.c.version + 1))
-    reports = table("reports")
-    theirs = reports.c.pickup_id.in_(_ids_in("pickups", customer))
-    db.session.execute(update(reports).where(theirs).values(note=None, lat=None, lon=None))
-    _erase("photos", table("photos").c.report_id.in_(select(reports.c.id).where(theirs)))
+@stepped(size=1000)
+def erase_notes(_: Actor, ids: Sequence[int], table_name: str) -> None:
+    """With the rows' history, and a pickup's photos and what its reports say."""
+    rows = table(table_name)
+    emptied = update(rows).where(rows.c.id.in_(ids)).values(dict.fromkeys(_NOTES[table_name]))
+    db.session.execute(emptied.values(version=rows.c.version + 1))
+    _erase_history(table_name, ids)
+    if table_name == "pickups":
+        reports = table("reports")
+        theirs = reports.c.pickup_id.in_(ids)
+        db.session.execute(update(reports).where(theirs).values(note=None, lat=None, lon=None))
+        _erase("photos", table("photos").c.report_id.in_(select(reports.c.id).where(theirs)))
 
 
-def _erase_histories(customer: Customer, users: Sequence[User], places: Sequence[Place]) -> None:
-    former_links = former_link_ids(customer.id)
-    for name in _NOTES:
-        _erase_history(name, _ids_in(name, customer))
-    _erase_history("customer_places", former_links)
+def _erase_histories(customer: Customer, users: Sequence[User]) -> None:
+    _erase_history("customer_places", former_link_ids(customer.id))
     _erase_history("customers", [customer.id])
     _erase_history("ab_user", [user.id for user in users])
-    _erase_history("places", [place.id for place in places])
 
 
-def _erase_history(table_name: str, ids: Sequence[int] | Select[Any]) -> None:
+def _erase_history(table_name: str, ids: Sequence[int]) -> None:
     """With what the last import said of these records."""
     for kept_in in ("audit_entries", "imported"):
         entries = table(kept_in).c

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import select, union
 
-from aso.foundation.core.database import db
+from aso.foundation.core.database import batches, db
 from aso.foundation.core.models import table
 from aso.records.accounts.models import User
 from aso.records.audit.models import AuditAction, AuditEntry
@@ -51,12 +51,21 @@ def places_of(customer_id: int) -> Sequence[Place]:
 
 
 def unshared_places_of(customer_id: int) -> list[Place]:
+    places = places_of(customer_id)
+    shared: set[int] = set()
+    for ids in batches([place.id for place in places]):
+        shared |= shared_among(ids, customer_id)
+    return [place for place in places if place.id not in shared]
+
+
+def shared_among(place_ids: Sequence[int], customer_id: int) -> set[int]:
+    """Those that a customer other than this one has or had."""
     used_by_others = []
     for name in _AT_PLACES:
         rows = table(name).c
-        used_by_others.append(select(rows.pickup_place_id).where(rows.customer_id != customer_id))
-    shared = set(db.session.scalars(union(*used_by_others)))
-    return [place for place in places_of(customer_id) if place.id not in shared]
+        of_others = rows.pickup_place_id.in_(place_ids) & (rows.customer_id != customer_id)
+        used_by_others.append(select(rows.pickup_place_id).where(of_others))
+    return set(db.session.scalars(union(*used_by_others)))
 
 
 def former_link_ids(customer_id: int) -> list[int]:

@@ -9,7 +9,7 @@ from sqlalchemy.orm import defer
 from sqlalchemy.orm.attributes import set_committed_value
 
 from aso.foundation.core import clock
-from aso.foundation.core.actor import Permission
+from aso.foundation.core.actor import Actor, Permission
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.problems import conflict, invalid, invoiced
 from aso.foundation.core.settings import settings
@@ -17,6 +17,7 @@ from aso.foundation.jobs.api import JobSchema
 from aso.foundation.jobs.file_making import download
 from aso.foundation.jobs.models import Job
 from aso.foundation.jobs.running import start_job
+from aso.foundation.steps.kinds import InSteps, stepped
 from aso.foundation.web.api import Own, endpoint
 from aso.foundation.web.exporting import Wording, by_record
 from aso.foundation.web.fields import AnyDay
@@ -121,16 +122,14 @@ class InvoiceApi(Resource[Invoice]):
         """Issues a credit note, and gives that."""
         return crediting.credit(self.find(id), data)
 
-    @endpoint("POST", "/pay", takes=schemas.PaymentSchema, gives=IdsSchema)
-    def pay(self, data: schemas.Payment) -> Ids:
+    @endpoint("POST", "/pay", takes=schemas.PaymentSchema, gives=IdsSchema, slow=True)
+    def pay(self, data: schemas.Payment) -> Ids | InSteps:
         """Drafts, and invoices that are paid already, are left alone."""
         _refuse_future(data.paid_on, "paidOn")
-        would_change = Invoice.paid_on.is_(None) if data.paid_on else Invoice.paid_on.is_not(None)
-        ids = self._among(data, Invoice.number.is_not(None) & would_change)
-        for invoices in self.in_batches(ids):
-            for invoice in invoices:
-                set_paid(invoice, data.paid_on)
-        return Ids(ids)
+        ids = self._among(data, _would_change_by_paying(data.paid_on))
+        if pay_invoices.is_large(ids):
+            pay_invoices.rehearse(self.actor, ids, data.paid_on)
+        return pay_invoices.answer(self.actor, ids, data.paid_on)
 
     @endpoint("POST", "/send", takes=SelectionSchema, gives=JobSchema, status=202)
     def send(self, data: Selection) -> Job:
@@ -218,6 +217,20 @@ class InvoiceApi(Resource[Invoice]):
             matches = select(Invoice.id).where(Invoice.id.in_(batch), condition)
             ids += db.session.scalars(matches.order_by(Invoice.id))
         return ids
+
+
+@stepped(size=200, queue="invoices")
+def pay_invoices(_: Actor, ids: Sequence[int], paid_on: date | None) -> Ids:
+    chosen = select(Invoice).where(Invoice.id.in_(ids), _would_change_by_paying(paid_on))
+    invoices = db.session.scalars(chosen.options(defer(Invoice.lines)).order_by(Invoice.id)).all()
+    for invoice in invoices:
+        set_paid(invoice, paid_on)
+    return Ids([invoice.id for invoice in invoices])
+
+
+def _would_change_by_paying(paid_on: date | None) -> Condition:
+    is_other = Invoice.paid_on.is_(None) if paid_on else Invoice.paid_on.is_not(None)
+    return Invoice.number.is_not(None) & is_other
 
 
 def _load_few_lines(invoices: Sequence[Invoice]) -> None:

@@ -47,8 +47,7 @@ def pack_invoices(run: Run) -> dict[str, int]:
                     archive.writestr(attachment.name, attachment.content)
                 rows.append(_summary_row(invoice))
             archive.writestr("souhrn.xlsx", _summary(rows))
-        file.seek(0)
-        return {"count": len(rows)} | run.leave_file("faktury.zip", file.read())
+        return {"count": len(rows)} | run.leave_file("faktury.zip", file)
 
 
 def _summary_row(invoice: Invoice) -> _SummaryRow:

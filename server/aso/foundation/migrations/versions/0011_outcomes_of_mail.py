@@ -1,4 +1,4 @@
-"""Mail's outcomes are stored apart from showing them on users and invoices."""
+"""Mail's outcomes are stored apart from showing them, and a job's file in parts."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -10,3 +10,4 @@ down_revision = "0010"
 def upgrade() -> None:
     op.add_column("mails", sa.Column("unannounced_since", sa.DateTime(), nullable=True))
     op.create_index("ix_mails_unannounced_since", "mails", ["unannounced_since"])
+    op.add_column("uploads", sa.Column("next_part_id", sa.Integer(), nullable=True))
