@@ -27,7 +27,7 @@ from aso.work.customer_mail import replies as customer_replies
 from aso.work.pickups import actions as pickups
 from aso.work.pickups.events import PickupsChanged
 from aso.work.plans import reconcile as plans
-from aso.work.plans.events import PlanChanged, PlansReconciled
+from aso.work.plans.events import PlansChanged, PlansReconciled
 from aso.work.usings import costs
 from aso.work.usings import listeners as usings
 from aso.work.usings.events import UsingChanged
@@ -60,7 +60,7 @@ LISTENERS = {
     **hears(PriceChanged, charges.reprice),
     **hears(WasteCodeChanged, one_by_one(weighings.follow_waste_code)),
     # Work.
-    **hears(PlanChanged, plans.reconcile_changed_plans),
+    **hears(PlansChanged, plans.reconcile_changed_plans),
     **hears(
         PlansReconciled,
         one_by_one(usings.find_on_call_plans),

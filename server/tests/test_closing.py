@@ -2,6 +2,7 @@
 
 import pytest
 
+from aso.foundation.jobs.running import Run
 from aso.money.invoices import issuing
 from tests.support.installation import MONDAY
 
@@ -147,13 +148,18 @@ def test_issuing_that_ends_half_way_says_what_it_has_issued(
     books.draft()
     job = admin.post("invoices/issue", {"filter": {}}, 202)
 
-    def interrupt():
+    report = Run.report
+
+    def interrupt(run, progress):
+        if not progress:
+            return
         if ending == "failed":
             raise RuntimeError
         admin.delete(f"jobs/{job['id']}")
+        report(run, progress)
 
     monkeypatch.setattr(issuing, "_INVOICES_AT_ONCE", 2)
-    monkeypatch.setattr(issuing, "let_others_write", interrupt)
+    monkeypatch.setattr(Run, "report", interrupt)
     ended = company.finish(job)
     assert (ended["status"], ended["result"]["total"]) == (ending, 3)
     assert ended["result"]["ids"] == sorted(admin.ids("invoices", filter={"status": "issued"}))

@@ -768,6 +768,7 @@ export const office = {
     ambiguousPlace: "Názvu „%{value}“ odpovídá více míst. Doplňte souřadnice nebo ID.",
     otherPlace: "Toto ID má místo „%{value}“, které se jmenuje jinak a leží jinde.",
     otherCustomer: "Toto ID má plán jiného zákazníka.",
+    changedMeanwhile: "Někdo tento plán změnil, zatímco se soubor nahrával. Nahrajte ho znovu.",
     resembles:
       "Podobná nádoba na místě „%{value}“ už má plán. Opravte ji v ASO, nebo tento zadržený řádek nahrajte znovu jako další nádobu.",
     repeatedId: "Stejné ID má i řádek %{value}.",

@@ -778,6 +778,7 @@ export const office: Catalogue["office"] = {
     ambiguousPlace: "Mehrere Orte passen zu „%{value}“. Ergänzen Sie Koordinaten oder eine ID.",
     otherPlace: "Diese ID gehört zu „%{value}“, mit anderem Namen und anderer Lage.",
     otherCustomer: "Diese ID gehört zum Plan eines anderen Kunden.",
+    changedMeanwhile: "Jemand hat diesen Plan geändert, während die Datei geladen wurde. Laden Sie sie erneut.",
     resembles:
       "Ein ähnlicher Behälter bei „%{value}“ ist schon geplant. Korrigieren Sie ihn in ASO oder laden Sie diese Zeile erneut als weiteren Behälter.",
     repeatedId: "Zeile %{value} hat dieselbe ID.",

@@ -763,6 +763,7 @@ export const office: Catalogue["office"] = {
     ambiguousPlace: "Several places match “%{value}”. Add coordinates or an ID.",
     otherPlace: "This ID belongs to “%{value}”, which has another name and another location.",
     otherCustomer: "This ID belongs to a plan of another customer.",
+    changedMeanwhile: "Someone changed this plan while the file was loading. Load it again.",
     resembles:
       "A bin like this at “%{value}” is already planned. Correct it in ASO, or load this held row again as another bin.",
     repeatedId: "Row %{value} has the same ID.",

@@ -773,6 +773,7 @@ export const office: Catalogue["office"] = {
       "Plusieurs lieux correspondent à « %{value} ». Ajoutez des coordonnées ou un ID.",
     otherPlace: "Cet ID appartient à « %{value} », qui a un autre nom et une autre position.",
     otherCustomer: "Cet ID appartient au plan d’un autre client.",
+    changedMeanwhile: "Quelqu’un a modifié ce plan pendant le chargement du fichier. Chargez-le de nouveau.",
     resembles:
       "Un bac semblable à « %{value} » est déjà planifié. Corrigez-le dans ASO ou rechargez cette ligne comme bac supplémentaire.",
     repeatedId: "La ligne %{value} a le même ID.",

@@ -764,6 +764,7 @@ export const office: Catalogue["office"] = {
     ambiguousPlace: "Vários locais correspondem a «%{value}». Acrescente coordenadas ou um ID.",
     otherPlace: "Este ID pertence a «%{value}», com outro nome e outra posição.",
     otherCustomer: "Este ID pertence ao plano de outro cliente.",
+    changedMeanwhile: "Alguém alterou este plano enquanto o ficheiro era carregado. Carregue-o de novo.",
     resembles:
       "Já há um contentor parecido em «%{value}». Corrija-o no ASO ou volte a carregar esta linha como outro contentor.",
     repeatedId: "A linha %{value} tem o mesmo ID.",

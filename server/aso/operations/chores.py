@@ -6,6 +6,7 @@ from aso.foundation.jobs.running import forget_old_jobs
 from aso.foundation.jobs.worker import Loop
 from aso.foundation.mail.sending import announce_outcomes, forget_old_mail, send_mail
 from aso.foundation.socket.actions import forget_old_notifications
+from aso.foundation.steps.carrying import carry_all, forget_old_steps, retry_failed_steps
 from aso.foundation.web.idempotency import forget_old_answers
 from aso.money.invoices.kept_pdfs import forget_old_pdfs
 from aso.operations.backups import back_up_daily
@@ -34,6 +35,9 @@ def post() -> None:
 
 # Every worker runs these, each in a thread of its own.
 LOOPS = (
+    Loop(carry_all, pause_seconds=0.1),
+    Loop(retry_failed_steps, pause_seconds=24 * 3600),
+    Loop(forget_old_steps, pause_seconds=3600),
     Loop(top_up, pause_seconds=60),
     Loop(forget_expired, pause_seconds=60),
     Loop(mail_reminders, pause_seconds=60),

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from sqlalchemy import select
 
 from aso.foundation.core.actor import Actor
-from aso.foundation.core.database import batches, db
-from aso.foundation.core.events import gathering, publish
-from aso.work.plans.events import PlanChanged
+from aso.foundation.core.database import db
+from aso.work.plans.changes import PlanEdit, store_edits
 from aso.work.plans.models import Plan
+from aso.work.plans.snapshots import plan_snapshots
 
 # By the weekday's number, as text.
 WeekdayDrivers = dict[str, int]
@@ -20,8 +20,6 @@ def weekday_drivers_of(plan_ids: Sequence[int]) -> dict[int, WeekdayDrivers]:
 
 
 def set_weekday_drivers(actor: Actor, by_plan: Mapping[int, WeekdayDrivers]) -> None:
-    for batch in batches(sorted(by_plan)):
-        with gathering():
-            for plan in db.session.scalars(select(Plan).where(Plan.id.in_(batch))):
-                plan.weekday_drivers = by_plan[plan.id]
-                publish(PlanChanged(actor, plan))
+    plans = plan_snapshots(by_plan.keys()).values()
+    edits = [PlanEdit(plan, plan.replacing(weekday_drivers=by_plan[plan.id])) for plan in plans]
+    store_edits(actor, edits)

@@ -74,7 +74,7 @@ def _reader_of(kind: Any) -> Reader | None:
     if get_origin(kind) is frozenset:
         [element_kind] = get_args(kind)
         return lambda elements: frozenset(from_json(element_kind, each) for each in elements)
-    if get_origin(kind) is dict:
+    if get_origin(kind) is dict or kind in (Any, None):
         return None
     if kind is Decimal:
         return Decimal

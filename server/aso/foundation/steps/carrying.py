@@ -1,6 +1,5 @@
 """Taking stored steps. A step and the note that it is done commit together, so it is taken once."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import asdict, is_dataclass
 from datetime import timedelta
@@ -13,28 +12,31 @@ from aso.foundation.core import clock
 from aso.foundation.core.database import db, transaction
 from aso.foundation.core.pacing import short_transaction
 from aso.foundation.core.problems import Problem
+from aso.foundation.core.process_locks import try_holding
 from aso.foundation.core.scope import unscoped
 from aso.foundation.steps.kinds import KINDS
 from aso.foundation.steps.models import Series, SeriesState, Step, StepState
 
-# A process that has taken no step for so long is taken for dead. Being wrong does no harm.
-SILENT_AT_MOST = timedelta(seconds=2)
 # As long as a call may be repeated under its key, and get the same answer.
 KEPT_FOR = timedelta(days=30)
 _PREPARED_AT_MOST = timedelta(hours=6)
-_THIS_PROCESS = secrets.token_hex(8)
 
 
 def carry_all() -> None:
-    while carry_one():
-        pass
+    """The worker's loop. One worker does it at a time, or the lock would get no rest."""
+    if _next_series_id() is None:
+        return
+    db.session.rollback()
+    with try_holding("steps") as is_mine:
+        while is_mine and carry_one():
+            pass
 
 
-def carry_one(only_neglected: bool = False) -> bool:
-    """False if there is no step for this process to take."""
+def carry_one() -> bool:
+    """False if there is no step to take."""
     # A step has a session, an actor and a change of its own, whoever is waiting for it.
     with current_app.app_context(), unscoped():
-        series_id = _next_series_id(only_neglected)
+        series_id = _next_series_id()
         if series_id is None:
             return False
         _take_next_step(series_id)
@@ -42,7 +44,9 @@ def carry_one(only_neglected: bool = False) -> bool:
 
 
 def retry_failed_steps() -> None:
-    """At each start, which may be that of a mended version."""
+    """At each start, which may be that of a mended version, and then once a day."""
+    if db.session.scalar(select(Step.id).filter_by(state=StepState.FAILED).limit(1)) is None:
+        return
     with transaction():
         failed = select(Step.series_id).filter_by(state=StepState.FAILED)
         for series_id in db.session.scalars(failed).all():
@@ -67,24 +71,13 @@ def forget_old_steps() -> None:
             db.session.execute(delete(Series).filter_by(id=series_id))
 
 
-def _next_series_id(only_neglected: bool) -> int | None:
+def _next_series_id() -> int | None:
     """The shortest first, so that a colleague's modest change does not wait for a huge one."""
     still_open = select(Series).filter_by(state=SeriesState.OPEN).order_by(Series.id)
     ready = _first_in_line(db.session.scalars(still_open).all())
-    if not ready or _is_left_to_another_process(only_neglected):
+    if not ready:
         return None
     return min(ready, key=lambda series: series.step_count - series.done_count).id
-
-
-def _is_left_to_another_process(only_neglected: bool) -> bool:
-    """Two at once would leave the lock no rest."""
-    now = clock.now()
-    is_recent = Series.stepped_at.between(now - SILENT_AT_MOST, now + SILENT_AT_MOST)
-    carriers = set(db.session.scalars(select(Series.carrier).where(is_recent)))
-    if _THIS_PROCESS in carriers:
-        return False
-    # A series that has just been accepted has no carrier yet.
-    return bool(carriers if only_neglected else carriers - {None})
 
 
 def _first_in_line(oldest_first: Sequence[Series]) -> list[Series]:
@@ -151,8 +144,6 @@ def _end(step: Step, state: StepState) -> None:
     series = db.session.get_one(Series, step.series_id)
     step.state = state
     series.done_count += 1
-    series.carrier = _THIS_PROCESS
-    series.stepped_at = clock.now()
     # What a change says may be personal, and is kept no longer than it is needed.
     if state == StepState.DONE:
         step.items = []

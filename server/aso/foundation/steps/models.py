@@ -45,9 +45,6 @@ class Series(Base):
     step_count: Mapped[int]
     done_count: Mapped[int] = mapped_column(default=0)
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
-    # The process that took its last step, and when. Others keep out of its way.
-    carrier: Mapped[str | None]
-    stepped_at: Mapped[datetime] = mapped_column(default=clock.now)
 
 
 class Step(Base):

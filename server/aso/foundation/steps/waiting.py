@@ -1,23 +1,27 @@
 """Waiting for large changes, and telling how far they are."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from flask import current_app, g, has_request_context
+from flask import g
 from sqlalchemy import ColumnElement, func, select, true
 from sqlalchemy.exc import OperationalError
 
 from aso.foundation.core.database import db, start_writing
 from aso.foundation.core.problems import Problem
+from aso.foundation.core.process_locks import is_any_worker_alive
 from aso.foundation.core.scope import unscoped
 from aso.foundation.steps.carrying import carry_one
+from aso.foundation.steps.kinds import Item, Stepped
 from aso.foundation.steps.models import Series, SeriesState, Step, StepState
 
 Progress = Callable[[float], None]
 
-_LOOK_EVERY_SECONDS = 0.08
+_LOOK_EVERY_SECONDS = 0.1
+_STALLED_AFTER_SECONDS = 60
+_PROGRESS_WORTH_TELLING = 0.03
 
 
 @dataclass(frozen=True)
@@ -31,27 +35,29 @@ class Underway:
 
 def finish_own_change(progress: Progress = lambda _: None) -> None:
     """Call it after the commit. It returns once the steps that this caller has stored are done."""
-    key = g.pop("change_key", None)
+    key = g.get("change_key")
     if key:
         finish_change(key, progress)
 
 
 @unscoped()
 def finish_change(key: str, progress: Progress = lambda _: None) -> None:
+    if g.get("change_key") == key:
+        # Whatever this caller does next is another change.
+        del g.change_key
     try:
         _wait_for(Series.change_key == key, progress)
     except OperationalError as error:
-        message = "The change was accepted, and will be finished once the database can be written."
-        raise Problem(503, "CHANGE_DELAYED", message) from error
+        raise _delayed() from error
     if failed_step_count(Series.change_key == key):
         message = "The change was made, but failed on some records. The server's log says why."
         raise Problem(500, "CHANGE_INCOMPLETE", message)
 
 
 @unscoped()
-def finish_all_changes() -> None:
+def finish_all_changes(progress: Progress = lambda _: None) -> None:
     """For a reader who must not see half of a change. Whatever was read before is read afresh."""
-    _wait_for(true(), lambda _: None)
+    _wait_for(true(), progress)
 
 
 @unscoped()
@@ -61,6 +67,18 @@ def start_writing_between_changes() -> None:
     while _underway(true()):
         finish_all_changes()
         start_writing()
+
+
+def choose_items(
+    kind: Stepped[Item, ..., Any], select: Callable[[], Sequence[Item]]
+) -> Sequence[Item]:
+    """A few are chosen with the turn to write, and many once their queue has emptied."""
+    if kind.is_large(select()):
+        with unscoped():
+            _wait_for(Series.queue == kind.queue, lambda _: None)
+    else:
+        start_writing()
+    return select()
 
 
 @unscoped()
@@ -88,18 +106,35 @@ def failed_step_count(*where: ColumnElement[bool]) -> int:
 
 
 def _wait_for(chosen: ColumnElement[bool], progress: Progress) -> None:
-    # A request leaves the work to the worker process, unless that has stopped doing it.
-    has_worker = has_request_context() and current_app.config.get("ASO_HAS_WORKER", False)
+    told = 0.0
+    steps_done = None
+    moved_at = time.monotonic()
     while True:
         db.session.rollback()
         underway = _underway(chosen)
+        if not underway:
+            db.session.rollback()
+            return
+        # Of all changes, since this one may be waiting for its turn.
+        now_done = db.session.scalar(select(func.sum(Series.done_count)))
+        if now_done != steps_done:
+            steps_done, moved_at = now_done, time.monotonic()
+        elif time.monotonic() - moved_at > _STALLED_AFTER_SECONDS:
+            raise _delayed()
+        is_left_to_worker = is_any_worker_alive()
+        # Telling it may be a write of its own.
+        if underway[0].progress >= told + _PROGRESS_WORTH_TELLING:
+            told = underway[0].progress
+            progress(told)
         # No connection is held while waiting.
         db.session.rollback()
-        if not underway:
-            return
-        progress(underway[0].progress)
-        if not carry_one(only_neglected=has_worker):
+        if is_left_to_worker or not carry_one():
             time.sleep(_LOOK_EVERY_SECONDS)
+
+
+def _delayed() -> Problem:
+    message = "A large change is accepted, and will be finished once the database can be written."
+    return Problem(503, "CHANGE_DELAYED", message)
 
 
 def _underway(chosen: ColumnElement[bool]) -> list[Underway]:

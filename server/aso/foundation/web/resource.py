@@ -3,7 +3,7 @@
 A subclass names a model and a schema, and adds its rules.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, ClassVar
@@ -18,6 +18,7 @@ from aso.foundation.core.events import Event, gathering, publish
 from aso.foundation.core.models import Record, set_fields
 from aso.foundation.core.problems import conflict, forbidden, invalid, not_found
 from aso.foundation.steps.kinds import InSteps, stepped
+from aso.foundation.steps.waiting import choose_items
 from aso.foundation.web.access import all_rows, grant_on, has_all, may
 from aso.foundation.web.api import Own, endpoint
 from aso.foundation.web.collection import Collection, M
@@ -124,7 +125,7 @@ class Resource(Collection[M]):
     @endpoint("DELETE", "/<int:id>", gives=Own)
     def delete(self, id: int) -> M:
         record = self.find(id)
-        self._require_writable(record)
+        self._require_writable([record.id])
         self.remove(record)
         return record
 
@@ -134,7 +135,8 @@ class Resource(Collection[M]):
             raise forbidden()
         if data.action == "restore":
             data = self._as_activation(data)
-        ids = self.selected_ids(data)
+        change = change_in_bulk.tuned(self.records_in_a_step, queue=self.table_name)
+        ids = choose_items(change, lambda: self.selected_ids(data))
         values = self._load(data.data, is_partial=True)
         order = BulkOrder(
             resource=self.resource_name,
@@ -142,9 +144,10 @@ class Resource(Collection[M]):
             body=self._writable(data.data, shown=None),
             filter=data.filter,
         )
-        change = change_in_bulk.tuned(self.records_in_a_step, queue=self.table_name)
-        if change.is_large(ids) and not self.check_whole(ids, order, values):
-            change.rehearse(self.actor, ids, order)
+        if change.is_large(ids):
+            self._require_writable(ids)
+            if not self.check_whole(ids, order, values):
+                change.rehearse(self.actor, ids, order)
         return change.answer(self.actor, ids, order)
 
     @property
@@ -163,29 +166,33 @@ class Resource(Collection[M]):
         values.pop("version", None)
         # What follows from the change belongs to the real day, so it is gathered outside.
         with gathering(), clock.as_on(order.today):
-            records = self.to_change(self.still_selected(ids, order.filter))
-            changed_ids = [record.id for record in records]
-            for record in records:
-                self._require_writable(record)
+            ids = self.still_selected(ids, order.filter)
+            self._require_writable(ids)
             if order.is_delete:
-                for record in records:
-                    self.remove(record)
+                self.remove_selected(ids)
             else:
-                self.change_many(records, values)
-        return Ids(changed_ids)
+                self.change_selected(ids, values)
+        return Ids(ids)
 
     def still_selected(self, ids: Sequence[int], filter: Data | None) -> Sequence[int]:
-        """A filter chooses before the turn to write, and a colleague may have come between."""
+        """Between a large change's choice and its step, a record may have left the filter."""
         if filter is None:
             return ids
         matches = select(self.model.id).where(self.model.id.in_(ids), *self.conditions(filter))
         return sorted(db.session.scalars(matches))
 
-    def to_change(self, ids: Sequence[int]) -> Sequence[M]:
+    def change_selected(self, ids: Sequence[int], values: Data) -> None:
+        self.change_many(self.with_ids(ids), values)
+
+    def remove_selected(self, ids: Sequence[int]) -> None:
+        for record in self.with_ids(ids):
+            self.remove(record)
+
+    def with_ids(self, ids: Sequence[int]) -> Sequence[M]:
         return self.fetch([self.model.id.in_(ids)], [self.model.id], 0, len(ids))
 
     def in_batches(self, ids: Sequence[int]) -> Iterator[Sequence[M]]:
-        return map(self.to_change, batches(ids))
+        return map(self.with_ids, batches(ids))
 
     def add(self, values: Data) -> M:
         record = self.model(**values)
@@ -202,7 +209,7 @@ class Resource(Collection[M]):
 
     def change_many(self, records: Sequence[M], values: Data) -> None:
         for record in records:
-            self._change(record, dict(values))
+            self._change(record, values)
 
     def remove(self, record: M) -> None:
         if hasattr(record, "is_active"):
@@ -233,16 +240,21 @@ class Resource(Collection[M]):
         return body if schema is Own else super().parse(schema, body)
 
     def _update(self, record: M, body: Data) -> M:
-        self._require_writable(record)
+        self._require_writable([record.id])
         values = self._load(body, record)
         check_version(record, values)
         self._change(record, values)
         return self._settled(record)
 
-    def _change(self, record: M, values: Data) -> None:
-        for name in self.fixed_fields:
-            if values.pop(name, getattr(record, name)) != getattr(record, name):
+    def without_fixed_fields(self, records: Iterable[object], values: Data) -> Data:
+        """A body may repeat them, but not change them."""
+        for name in values.keys() & self.fixed_fields:
+            if any(getattr(record, name) != values[name] for record in records):
                 raise invalid(camel_case(name), "fixed")
+        return {name: value for name, value in values.items() if name not in self.fixed_fields}
+
+    def _change(self, record: M, values: Data) -> None:
+        values = self.without_fixed_fields([record], values)
         was_active = getattr(record, "is_active", None)
         self.change(record, values)
         if self.activation_event and getattr(record, "is_active", None) != was_active:
@@ -274,13 +286,14 @@ class Resource(Collection[M]):
         inactive = None if restore.filter is None else {"isActive": False} | restore.filter
         return replace(restore, filter=inactive, data={"isActive": True})
 
-    def _require_writable(self, record: M) -> None:
+    def _require_writable(self, ids: Sequence[int]) -> None:
         rows = grant_on(self.resource_name).writable_rows
         if rows is all_rows:
             return
-        writable = select(self.model.id).where(self.model.id == record.id, rows(self.actor))
-        if not db.session.scalar(writable):
-            raise forbidden()
+        for batch in batches(ids, 10_000):
+            writable = select(self.model.id).where(self.model.id.in_(batch), rows(self.actor))
+            if len(db.session.scalars(writable).all()) < len(batch):
+                raise forbidden()
 
 
 @stepped(size=Resource.records_in_a_step)

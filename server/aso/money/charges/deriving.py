@@ -1,13 +1,15 @@
 """Deriving charges from done pickups, and from orders that need no trip."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import selectinload
 
 from aso.foundation.core import clock
+from aso.foundation.core.actor import SYSTEM, Actor
 from aso.foundation.core.database import batches, db
+from aso.foundation.steps.kinds import stepped
 from aso.money.charges.keys import charge_key
 from aso.money.charges.models import Charge, LapsedOrder
 from aso.money.charges.prices import Line, Prices, WorkToPrice
@@ -16,7 +18,7 @@ from aso.records.customers.models import Offer
 from aso.records.customers.queries import is_served
 from aso.records.services.models import Service
 from aso.work.pickups.models import Pickup, PickupState, is_among
-from aso.work.plans.models import Plan
+from aso.work.plans.snapshots import plan_snapshots
 from aso.work.usings.models import Using
 
 # What a pickup's charges are derived from. Plain rows of these are far quicker than ORM objects.
@@ -65,7 +67,10 @@ def charge_usings_without_trip(usings: Sequence[Using]) -> None:
 
 
 def derive_again(charges: ColumnElement[bool]) -> None:
-    """Bring the charges of these charges' pickups and orders in line with the facts."""
+    """Bring the charges of these charges' pickups and orders in line with the facts.
+
+    If they are many, that is done in steps after this transaction.
+    """
     pickup_ids = set()
     using_ids = set()
     owners = select(Charge.pickup_id, Charge.service_using_id).where(charges)
@@ -74,11 +79,21 @@ def derive_again(charges: ColumnElement[bool]) -> None:
             pickup_ids.add(pickup_id)
         elif using_id:
             using_ids.add(using_id)
-    charge_pickups(sorted(pickup_ids))
-    for batch in batches(sorted(using_ids)):
-        # Locking writes `is_invoiced` past the ORM, so the session's copies may be stale.
-        usings = select(Using).where(Using.id.in_(batch)).execution_options(populate_existing=True)
-        charge_usings_without_trip(db.session.scalars(usings).all())
+    price_pickups(SYSTEM, sorted(pickup_ids))
+    price_orders(SYSTEM, sorted(using_ids))
+
+
+@stepped(size=800)
+def price_pickups(_: Actor, ids: Sequence[int]) -> None:
+    charge_pickups(ids)
+
+
+@stepped(size=300)
+def price_orders(_: Actor, ids: Sequence[int]) -> None:
+    """For those that need no trip."""
+    # Locking writes `is_invoiced` past the ORM, so the session's copies may be stale.
+    usings = select(Using).where(Using.id.in_(ids)).execution_options(populate_existing=True)
+    charge_usings_without_trip(db.session.scalars(usings).all())
 
 
 def prices_for(work: Sequence[Any]) -> tuple[Prices, dict[int, Service]]:
@@ -91,14 +106,10 @@ def prices_for(work: Sequence[Any]) -> tuple[Prices, dict[int, Service]]:
     return Prices(db.session.scalars(offers)), {service.id: service for service in found}
 
 
-def plans_by_id(ids: Collection[int]) -> dict[int, Plan]:
-    return {plan.id: plan for plan in db.session.scalars(select(Plan).where(Plan.id.in_(ids)))}
-
-
 def _charges_of_pickups(done: Sequence[Any]) -> list[Derived]:
     prices, services = prices_for(done)
     plan_ids = {pickup.service_plan_id for pickup in done} - {None}
-    plans = plans_by_id(plan_ids)
+    plans = plan_snapshots(plan_ids)
     charges = []
     for pickup in done:
         reported = pickup.reported_quantity

@@ -4,7 +4,7 @@ Once invoiced, they follow the plan by a charge for the difference, in either di
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
@@ -19,7 +19,7 @@ from aso.money.charges.models import Charge, ChargeKind, PriceSource
 from aso.money.charges.prices import FREE, MonthlyFee, is_covered_by_fee, monthly_fees, plan_has_fee
 from aso.money.charges.storing import Derived, store_charges
 from aso.work.pickups.models import Pickup
-from aso.work.plans.models import Plan
+from aso.work.plans.models import PlanValues
 
 _SETTLED_COLUMNS = (
     Charge.id,
@@ -48,18 +48,32 @@ class Settled:
     former_fee: Decimal | None
 
 
-def charge_monthly_fees(plans: Sequence[Plan]) -> None:
-    settled = _settled_of(plans)
+def charge_monthly_fees(plans: Sequence[PlanValues], since: date = date.min) -> None:
+    """The months before that of `since` are neither read nor changed."""
+    since = since.replace(day=1)
+    settled = _settled_of(plans, since)
     charges = []
     for plan in plans:
-        fees = {fee.month: fee for fee in monthly_fees(plan, clock.today())}
+        fees = {fee.month: fee for fee in monthly_fees(plan, clock.today(), since)}
         for month in sorted(fees.keys() | settled[plan.id].keys()):
             charges += _open_charges(plan, month, fees.get(month), settled[plan.id][month])
-    store_charges(charges, replacing=_is_fee_of(plans))
+    store_charges(charges, replacing=_is_fee_of(plans, since))
+
+
+def ids_with_fees(plans: Collection[PlanValues]) -> list[int]:
+    """Of those that have a fee, or have been charged one."""
+    ids = {plan.id for plan in plans if plan_has_fee(plan)}
+    others = [plan.id for plan in plans if plan.id not in ids]
+    if others:
+        charged = select(Charge.service_plan_id).where(
+            Charge.service_plan_id.in_(others), Charge.kind == ChargeKind.MONTHLY_FEE
+        )
+        ids.update(id for id in db.session.scalars(charged.distinct()) if id)
+    return sorted(ids)
 
 
 def _open_charges(
-    plan: Plan, month: str, fee: MonthlyFee | None, settled: Sequence[Settled]
+    plan: PlanValues, month: str, fee: MonthlyFee | None, settled: Sequence[Settled]
 ) -> list[Derived]:
     """What must still be billed or credited for the month's documents to add up to its fee."""
     invoiced = [charge for charge in settled if charge.invoice_id]
@@ -135,17 +149,17 @@ def _free_key(owner: str, settled: Sequence[Settled]) -> str:
     return charge_key(owner, ChargeKind.MONTHLY_FEE, number)
 
 
-def _is_fee_of(plans: Sequence[Plan]) -> ColumnElement[bool]:
+def _is_fee_of(plans: Sequence[PlanValues], since: date) -> ColumnElement[bool]:
     of_plans = Charge.service_plan_id.in_([plan.id for plan in plans])
-    return of_plans & (Charge.kind == ChargeKind.MONTHLY_FEE)
+    return of_plans & (Charge.kind == ChargeKind.MONTHLY_FEE) & (Charge.date >= since)
 
 
-def _settled_of(plans: Sequence[Plan]) -> dict[int, dict[str, list[Settled]]]:
+def _settled_of(plans: Sequence[PlanValues], since: date) -> dict[int, dict[str, list[Settled]]]:
     """By plan and month."""
     is_settled = Charge.invoice_id.is_not(None) | Charge.is_forgiven
-    fees = db.session.execute(select(*_SETTLED_COLUMNS).where(_is_fee_of(plans), is_settled))
+    fees = db.session.execute(select(*_SETTLED_COLUMNS).where(_is_fee_of(plans, since), is_settled))
     found: dict[int, dict[str, list[Settled]]] = defaultdict(lambda: defaultdict(list))
-    for row in [*fees, *_invoiced_singly(plans)]:
+    for row in [*fees, *_invoiced_singly(plans, since)]:
         settled = Settled(
             id=row.id,
             key=row.key,
@@ -159,7 +173,7 @@ def _settled_of(plans: Sequence[Plan]) -> dict[int, dict[str, list[Settled]]]:
     return found
 
 
-def _invoiced_singly(plans: Sequence[Plan]) -> list[Any]:
+def _invoiced_singly(plans: Sequence[PlanValues], since: date) -> list[Any]:
     """A pickup that was invoiced before a fee came to cover it counts towards that fee."""
     with_fees = {plan.id: plan for plan in plans if plan_has_fee(plan)}
     if not with_fees:
@@ -170,6 +184,7 @@ def _invoiced_singly(plans: Sequence[Plan]) -> list[Any]:
         .where(
             Charge.service_plan_id.in_(with_fees),
             Charge.kind == ChargeKind.SERVICE,
+            Charge.date >= since,
             Charge.amount > FREE,
             Charge.invoice_id.is_not(None),
         )

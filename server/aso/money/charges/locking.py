@@ -6,9 +6,10 @@ from sqlalchemy import delete, select, update
 
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.models import table
-from aso.money.charges.deriving import derive_again, plans_by_id
+from aso.money.charges.deriving import derive_again
 from aso.money.charges.fees import charge_monthly_fees
 from aso.money.charges.models import DERIVED_KINDS, Charge
+from aso.work.plans.snapshots import plan_snapshots
 
 
 def lock_charges(ids: Sequence[int], invoice_id: int) -> None:
@@ -29,7 +30,7 @@ def release_charges(ids: Sequence[int]) -> None:
         plan_ids.update(id for id in db.session.scalars(of_plans) if id)
         derive_again(Charge.id.in_(batch))
     for batch in batches(sorted(plan_ids)):
-        charge_monthly_fees(list(plans_by_id(batch).values()))
+        charge_monthly_fees(list(plan_snapshots(batch).values()))
     db.session.flush()
     db.session.expire_all()
 

@@ -48,6 +48,7 @@ class Charge(DatedWork, Entity):
     __tablename__ = "charges"
     __table_args__ = (
         Index(None, "invoice_id", "customer_id", "date", "amount"),
+        Index(None, "service_plan_id", "kind", "date"),
         # With all that the statistics add up, so that a year's groups are read in order and need no
         # sorting.
         *(
@@ -62,7 +63,7 @@ class Charge(DatedWork, Entity):
     kind: Mapped[ChargeKind] = mapped_column(OneOf(ChargeKind))
     pickup_id: Mapped[int | None] = mapped_column(ForeignKey("pickups.id"), index=True)
     service_using_id: Mapped[int | None] = mapped_column(ForeignKey("usings.id"), index=True)
-    service_plan_id: Mapped[int | None] = mapped_column(ForeignKey("plans.id"), index=True)
+    service_plan_id: Mapped[int | None] = mapped_column(ForeignKey("plans.id"))
     date: Mapped[dt.date] = mapped_column(index=True)
     month: Mapped[str]
     quantity: Mapped[Decimal | None]

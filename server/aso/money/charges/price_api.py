@@ -1,9 +1,14 @@
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
+from itertools import groupby
 from typing import Any
 
+from aso.foundation.core.actor import Actor
 from aso.foundation.core.events import gathering
+from aso.foundation.steps.kinds import InSteps, stepped
+from aso.foundation.steps.waiting import choose_items, finish_all_changes
 from aso.foundation.web.api import Api, endpoint
 from aso.foundation.web.resource import Resource, Selection
 from aso.money.charges import order_costs, raising, schemas
@@ -19,11 +24,12 @@ _APIS: dict[PricedResource, type[Resource[Any]]] = {
     PricedResource.OFFERS: OfferApi,
     PricedResource.PLANS: PlanApi,
 }
-_KINDS: dict[PricedResource, raising.PricedKind[Any]] = {
-    PricedResource.SERVICES: raising.SERVICES,
-    PricedResource.OFFERS: raising.OFFERS,
-    PricedResource.PLANS: raising.PLANS,
-}
+
+
+@dataclass(frozen=True)
+class _Chosen:
+    resource: PricedResource
+    id: int
 
 
 class PriceApi(Api):
@@ -43,8 +49,8 @@ class PriceApi(Api):
             return reach_of(data)
         return reach_of(data, _selected(RESOURCE_OF_CHANGE[data.of], Selection(**data.selection)))
 
-    @endpoint("POST", "/raise", takes=schemas.RaiseSchema, gives=schemas.RaisedSchema)
-    def raise_prices(self, data: schemas.RiseRequest) -> schemas.RaisedCounts:
+    @endpoint("POST", "/raise", takes=schemas.RaiseSchema, gives=schemas.RaisedSchema, slow=True)
+    def raise_prices(self, data: schemas.RiseRequest) -> schemas.RaisedCounts | InSteps:
         """Raises the selected list prices, offers or plans by a percentage from a date.
 
         Counts what it changed.
@@ -55,20 +61,12 @@ class PriceApi(Api):
             since=data.from_date,
             step=Decimal(data.round_to),
         )
-        counts: Counter[PricedResource] = Counter()
-        repeated_count = 0
-        for resource, ids in _chosen_for_rise(data).items():
-            for records in _APIS[resource]().in_batches(ids):
-                with gathering():
-                    raised = raising.raise_prices(rise, _KINDS[resource], records)
-                counts[resource] += raised.count
-                repeated_count += raised.repeated_count
-        return schemas.RaisedCounts(
-            services=counts[PricedResource.SERVICES],
-            offers=counts[PricedResource.OFFERS],
-            service_plans=counts[PricedResource.PLANS],
-            repeated=repeated_count,
-        )
+        # A rise splits offers, and the next one must find their new parts.
+        finish_all_changes()
+        chosen = choose_items(raise_chosen_prices, lambda: _each_chosen(data))
+        if raise_chosen_prices.is_large(chosen):
+            raise_chosen_prices.rehearse(self.actor, chosen, rise)
+        return raise_chosen_prices.answer(self.actor, chosen, rise)
 
     @endpoint(
         "POST",
@@ -82,8 +80,33 @@ class PriceApi(Api):
         return reach_of_rise(_chosen_for_rise(data), data.from_date)
 
 
+@stepped(size=150, queue="plans")
+def raise_chosen_prices(
+    _: Actor, chosen: Sequence[_Chosen], rise: raising.Rise
+) -> schemas.RaisedCounts:
+    counts: Counter[PricedResource] = Counter()
+    repeated_count = 0
+    for resource, group in groupby(chosen, key=lambda each: each.resource):
+        ids = [each.id for each in group]
+        with gathering():
+            raised = raising.raise_prices(rise, raising.KINDS[resource], ids)
+        counts[resource] += raised.count
+        repeated_count += raised.repeated_count
+    return schemas.RaisedCounts(
+        services=counts[PricedResource.SERVICES],
+        offers=counts[PricedResource.OFFERS],
+        service_plans=counts[PricedResource.PLANS],
+        repeated=repeated_count,
+    )
+
+
 def _selected(resource: PricedResource, selection: Selection) -> Sequence[int]:
     return _APIS[resource]().selected_ids(selection)
+
+
+def _each_chosen(request: schemas.RaisedPrices) -> list[_Chosen]:
+    chosen = _chosen_for_rise(request)
+    return [_Chosen(resource, id) for resource, ids in chosen.items() for id in ids]
 
 
 def _chosen_for_rise(request: schemas.RaisedPrices) -> dict[PricedResource, Sequence[int]]:

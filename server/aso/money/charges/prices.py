@@ -6,19 +6,21 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from itertools import pairwise
 
-from aso.foundation.core.days import DAY, each_day, is_within, month_end
+from aso.foundation.core.days import DAY, is_within, month_end
 from aso.foundation.core.money import round_money
 from aso.money.charges.models import ChargeKind, PriceSource
 from aso.records.customers.models import Offer
 from aso.records.services.models import BillBy, Service
-from aso.work.plans.models import Plan
+from aso.work.plans.models import PlanValues
 from aso.work.usings.models import Using
 
 FREE = Decimal(0)
 
 
-@dataclass(frozen=True, kw_only=True)
+# Neither this nor `Line` is frozen, which would make a city's month slower to price.
+@dataclass(kw_only=True)
 class WorkToPrice:
     customer_id: int
     service: Service
@@ -27,12 +29,14 @@ class WorkToPrice:
     weight_kg: Decimal | None = None
     is_express: bool = False
     own_price: Decimal | None = None
-    plan: Plan | None = None
+    plan: PlanValues | None = None
     # Only a periodic pickup has one.
     rule_date: dt.date | None = None
 
     @classmethod
-    def of_order(cls, order: Using, service: Service, plan: Plan | None = None) -> "WorkToPrice":
+    def of_order(
+        cls, order: Using, service: Service, plan: PlanValues | None = None
+    ) -> "WorkToPrice":
         """`plan` is the on-call plan that it is ordered under."""
         return cls(
             customer_id=order.customer_id,
@@ -45,7 +49,7 @@ class WorkToPrice:
         )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Line:
     """What one charge comes to."""
 
@@ -127,38 +131,44 @@ class Prices:
         return None
 
 
-def plan_has_fee(plan: Plan) -> bool:
+def plan_has_fee(plan: PlanValues) -> bool:
     return any(terms.monthly_fee is not None for terms in plan.terms)
 
 
-def is_covered_by_fee(plan: Plan, day: date, rule_date: date | None) -> bool:
+def is_covered_by_fee(plan: PlanValues, day: date, rule_date: date | None) -> bool:
     """Only a periodic pickup can be. One that was moved is covered if either of its days is."""
     if rule_date is None:
         return False
     return plan.fee_on(day) is not None or plan.fee_on(rule_date) is not None
 
 
-def monthly_fees(plan: Plan, through: date) -> Iterator[MonthlyFee]:
-    """For each month up to that of `through` in which the fee covers a day."""
+def monthly_fees(plan: PlanValues, through: date, since: date = date.min) -> Iterator[MonthlyFee]:
+    """For each month from that of `since` to that of `through` in which the fee covers a day."""
     if not plan_has_fee(plan):
         return
-    first = max(plan.valid_from, plan.bill_from or date.min).replace(day=1)
+    turning_days = plan.turning_days()
+    first = max(plan.valid_from, plan.bill_from or date.min, since).replace(day=1)
     while first <= min(through, plan.valid_to or through):
-        last = month_end(first)
-        covered = {}
-        for day in each_day(first, last):
-            fee = plan.fee_on(day)
+        following = month_end(first) + DAY
+        cuts = [first, *(day for day in turning_days if first < day < following), following]
+        covered = []
+        whole = FREE
+        for start, end in pairwise(cuts):
+            fee = plan.fee_on(start)
             if fee is not None:
-                covered[day] = fee
+                covered.append((start, end))
+                whole += fee * (end - start).days
         if covered:
-            amount = round_money(sum(covered.values(), FREE) / last.day)
             yield MonthlyFee(
-                first_day=min(covered), last_day=max(covered), days=len(covered), amount=amount
+                first_day=covered[0][0],
+                last_day=covered[-1][1] - DAY,
+                days=sum((end - start).days for start, end in covered),
+                amount=round_money(whole / (following - first).days),
             )
-        first = last + DAY
+        first = following
 
 
-def _plan_in_force(work: WorkToPrice) -> Plan | None:
+def _plan_in_force(work: WorkToPrice) -> PlanValues | None:
     """A periodic pickup keeps its plan wherever it is moved. An order has it only while it runs."""
     if work.plan and (work.rule_date or work.plan.runs_on(work.date)):
         return work.plan

@@ -8,13 +8,15 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from sqlalchemy import ColumnElement, and_, delete, insert, select
+from sqlalchemy import ColumnElement, and_, delete, select
 
 from aso.foundation.core.actor import Actor
+from aso.foundation.core.bulk_rows import insert_rows
 from aso.foundation.core.database import db
 from aso.foundation.core.events import publish
+from aso.foundation.core.models import table
 from aso.foundation.core.money import MAX_PRICE, format_money
 from aso.foundation.core.problems import invalid
 from aso.money.charges.models import PriceRise
@@ -23,11 +25,12 @@ from aso.records.customers.offers import continue_offer
 from aso.records.services.actions import DatedPrice, ServiceFields, change_service
 from aso.records.services.events import PriceChanged
 from aso.records.services.models import Service
-from aso.work.plans.events import PlanChanged
-from aso.work.plans.models import Plan
+from aso.work.plans.changes import PlanEdit, store_edits
+from aso.work.plans.snapshots import PlanSnapshot, plan_snapshots
 from aso.work.plans.terms import reprice_from
 
-Priced = TypeVar("Priced", Service, Offer, Plan)
+Priced = TypeVar("Priced", Service, Offer, PlanSnapshot)
+Stored = TypeVar("Stored", Service, Offer)
 
 
 class PricedResource(StrEnum):
@@ -61,10 +64,11 @@ class PricedKind(Generic[Priced]):
 
     # As `PriceRise` stores it.
     name: str
+    find: Callable[[Sequence[int]], Sequence[Priced]]
     # The first prices that a rise from that day would reach. Empty if it would reach none.
     first_prices: Callable[[Priced, date], Sequence[Decimal]]
-    # Gives the record that holds the raised prices.
-    apply: Callable[[Rise, Priced], Priced]
+    # Gives the records that hold the raised prices.
+    apply: Callable[[Rise, Sequence[Priced]], Sequence[Priced]]
 
 
 @dataclass(frozen=True)
@@ -73,19 +77,20 @@ class Raised:
     repeated_count: int
 
 
-def raise_prices(rise: Rise, kind: PricedKind[Priced], records: Sequence[Priced]) -> Raised:
+def raise_prices(rise: Rise, kind: PricedKind[Priced], ids: Sequence[int]) -> Raised:
     """A record that still has the prices that this very rise gave it is left alone."""
-    given_before = _prices_given(rise, kind.name, [record.id for record in records])
-    raised = []
+    given_before = _prices_given(rise, kind.name, ids)
+    due = []
     repeated_count = 0
-    for record in records:
+    for record in kind.find(ids):
         prices = kind.first_prices(record, rise.since)
         if not prices:
             continue
         if given_before.get(record.id) == _in_words(prices):
             repeated_count += 1
         else:
-            raised.append(kind.apply(rise, record))
+            due.append(record)
+    raised = kind.apply(rise, due)
     if raised:
         db.session.flush()
         given = {record.id: _in_words(kind.first_prices(record, rise.since)) for record in raised}
@@ -100,8 +105,9 @@ def _prices_given(rise: Rise, kind: str, ids: Sequence[int]) -> dict[int, str]:
 
 def _remember(rise: Rise, kind: str, given: dict[int, str]) -> None:
     db.session.execute(delete(PriceRise).where(_is_same_rise(rise, kind, list(given))))
-    same_rise = insert(PriceRise).values(kind=kind, from_date=rise.since, percent=rise.percent)
-    db.session.execute(same_rise, [{"record_id": id, "prices": given[id]} for id in given])
+    same_rise = {"kind": kind, "from_date": rise.since, "percent": rise.percent}
+    rows = [same_rise | {"record_id": id, "prices": prices} for id, prices in given.items()]
+    insert_rows(table("price_rises"), rows)
 
 
 def _is_same_rise(rise: Rise, kind: str, ids: Sequence[int]) -> ColumnElement[bool]:
@@ -149,7 +155,7 @@ def _raise_offer(rise: Rise, offer: Offer) -> Offer:
     return offer
 
 
-def _first_plan_prices(plan: Plan, since: date) -> list[Decimal]:
+def _first_plan_prices(plan: PlanSnapshot, since: date) -> list[Decimal]:
     if (plan.valid_to or date.max) < since:
         return []
     later = [terms for terms in plan.terms if terms.effective_from > since]
@@ -160,13 +166,33 @@ def _first_plan_prices(plan: Plan, since: date) -> list[Decimal]:
     return []
 
 
-def _raise_plan(rise: Rise, plan: Plan) -> Plan:
-    reprice_from(plan, rise.since, rise.of)
-    publish(PlanChanged(rise.actor, plan))
-    publish(PriceChanged(plan.service_id, plan_id=plan.id, since=rise.since))
-    return plan
+def _raise_plans(rise: Rise, plans: Sequence[PlanSnapshot]) -> list[PlanSnapshot]:
+    raised = [plan.replacing(terms=reprice_from(plan, rise.since, rise.of)) for plan in plans]
+    store_edits(rise.actor, [PlanEdit(*pair) for pair in zip(plans, raised, strict=True)])
+    return raised
 
 
-SERVICES = PricedKind("services", _first_list_price, _raise_service)
-OFFERS = PricedKind("offers", _first_offered_price, _raise_offer)
-PLANS = PricedKind("service_plans", _first_plan_prices, _raise_plan)
+def _stored(model: type[Stored], ids: Sequence[int]) -> Sequence[Stored]:
+    return db.session.scalars(select(model).where(model.id.in_(ids)).order_by(model.id)).all()
+
+
+KINDS: dict[PricedResource, PricedKind[Any]] = {
+    PricedResource.SERVICES: PricedKind(
+        name="services",
+        find=lambda ids: _stored(Service, ids),
+        first_prices=_first_list_price,
+        apply=lambda rise, services: [_raise_service(rise, service) for service in services],
+    ),
+    PricedResource.OFFERS: PricedKind(
+        name="offers",
+        find=lambda ids: _stored(Offer, ids),
+        first_prices=_first_offered_price,
+        apply=lambda rise, offers: [_raise_offer(rise, offer) for offer in offers],
+    ),
+    PricedResource.PLANS: PricedKind(
+        name="service_plans",
+        find=lambda ids: list(plan_snapshots(ids).values()),
+        first_prices=_first_plan_prices,
+        apply=_raise_plans,
+    ),
+}

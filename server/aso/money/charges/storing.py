@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from sqlalchemy import ColumnElement, RowMapping, delete, insert, select, update
+from sqlalchemy import ColumnElement, RowMapping, delete, select
 
 from aso.foundation.core import clock
+from aso.foundation.core.bulk_rows import insert_rows, loaded, update_records
 from aso.foundation.core.database import batches, db
+from aso.foundation.core.models import table
 from aso.money.charges.models import DERIVED_KINDS, Charge, ChargeKind, PriceSource, Waiver
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Derived:
     """What the facts say that a charge should be. Its fields are columns of `Charge`."""
 
@@ -45,22 +47,25 @@ def store_charges(wanted: Sequence[Derived], replacing: ColumnElement[bool]) -> 
     It works on plain rows, since a change of price may reach a hundred thousand charges.
     """
     existing = select(Charge.__table__).where(replacing, Charge.kind.in_(DERIVED_KINDS))
+    db.session.flush()
     stored = {row["key"]: row for row in db.session.execute(existing).mappings()}
     new = []
-    changed = []
+    changed = {}
     for charge in wanted:
         old = stored.pop(charge.key, None)
         if old is None:
             new.append(charge)
         elif not _is_settled(old):
             row = _row_of(charge, is_waived=old["is_waived"])
-            if any(old[name] != value for name, value in row.items()):
-                changed.append(row | {"id": old["id"], "version": old["version"] + 1})
+            differences = {name: value for name, value in row.items() if old[name] != value}
+            if differences:
+                changed[old["id"]] = differences
     _remove([row for row in stored.values() if not _is_settled(row)])
     if new:
         _insert(new)
-    if changed:
-        db.session.execute(update(Charge), changed)
+    update_records(table("charges"), changed)
+    for loaded_charge in loaded(Charge, changed):
+        db.session.expire(loaded_charge)
 
 
 def _is_settled(row: RowMapping) -> bool:
@@ -69,7 +74,7 @@ def _is_settled(row: RowMapping) -> bool:
 
 def _row_of(charge: Derived, is_waived: bool) -> dict[str, object]:
     amount = Decimal(0) if is_waived else charge.full_amount
-    return vars(charge) | {"month": f"{charge.date:%Y-%m}", "amount": amount}
+    return vars(charge) | {"month": charge.date.isoformat()[:7], "amount": amount}
 
 
 def _remove(rows: Sequence[RowMapping]) -> None:
@@ -82,7 +87,7 @@ def _remove(rows: Sequence[RowMapping]) -> None:
 
 def _insert(charges: Sequence[Derived]) -> None:
     """A charge that was waived when it last existed comes back waived."""
-    reasons = {waiver.key: waiver.reason for waiver in db.session.scalars(select(Waiver))}
+    reasons = dict(db.session.execute(select(Waiver.key, Waiver.reason)).all())
     today = clock.today()
     rows = []
     for charge in charges:
@@ -96,5 +101,4 @@ def _insert(charges: Sequence[Derived]) -> None:
     revived = [charge.key for charge in charges if charge.key in reasons]
     if revived:
         db.session.execute(delete(Waiver).where(Waiver.key.in_(revived)))
-    # With nulls written out the rows are alike, and go in as one statement.
-    db.session.execute(insert(Charge).execution_options(render_nulls=True), rows)
+    insert_rows(table("charges"), rows)

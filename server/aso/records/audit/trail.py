@@ -6,11 +6,11 @@ from datetime import date, time
 from decimal import Decimal
 from typing import Any
 
-from sqlalchemy import Connection, event, insert, inspect
+from sqlalchemy import event, inspect
 from sqlalchemy.orm import InstanceState, Session
 
 from aso.foundation.core import clock
-from aso.foundation.core.database import db
+from aso.foundation.core.bulk_rows import insert_rows
 from aso.foundation.core.models import Base, Record, table
 from aso.foundation.web.access import current_actor
 from aso.foundation.web.schemas import camel_case
@@ -31,12 +31,12 @@ class _Entry:
 
 def note_created(table_name: str, ids: Iterable[int]) -> None:
     entries = [_Entry(table_name, id, AuditAction.CREATED) for id in ids]
-    _store(db.session.connection(), entries)
+    _store(entries)
 
 
 def note_changed(table_name: str, changes: Mapping[int, Changes]) -> None:
     entries = [_Entry(table_name, id, AuditAction.CHANGED, each) for id, each in changes.items()]
-    _store(db.session.connection(), entries)
+    _store(entries)
 
 
 @event.listens_for(Session, "after_flush")
@@ -51,7 +51,7 @@ def _note_flushed(session: Session, _context: Any) -> None:
         for row in rows:
             if isinstance(row, Record):
                 entries += _entries_of(row, action)
-    _store(session.connection(), entries)
+    _store(entries)
 
 
 def _entries_of(row: Record, action: AuditAction) -> list[_Entry]:
@@ -99,7 +99,8 @@ def _changes_of(state: InstanceState[Any], kept: History) -> Changes:
     return changes
 
 
-def _store(connection: Connection, entries: Iterable[_Entry]) -> None:
+def _store(entries: Iterable[_Entry]) -> None:
+    signature = {"at": clock.now(), "author_id": current_actor().id}
     rows = []
     for entry in entries:
         changes = {}
@@ -107,18 +108,15 @@ def _store(connection: Connection, entries: Iterable[_Entry]) -> None:
             if before != after:
                 changes[name] = [_as_json(before), _as_json(after)]
         if changes or entry.action != AuditAction.CHANGED:
-            rows.append(vars(entry) | {"changes": changes})
-    if rows:
-        entries_table = table("audit_entries")
-        signed = insert(entries_table).values(at=clock.now(), author_id=current_actor().id)
-        connection.execute(signed, rows)
+            rows.append(vars(entry) | signature | {"changes": changes})
+    insert_rows(table("audit_entries"), rows)
 
 
 def _as_json(value: Any) -> Any:
     if isinstance(value, list):
         return [_as_json(item) for item in value]
     if isinstance(value, Base):
-        return _part_as_json(value)
+        return part_as_json(_own_values(value))
     if isinstance(value, Decimal):
         return f"{value.normalize():f}"
     if isinstance(value, time):
@@ -126,11 +124,16 @@ def _as_json(value: Any) -> Any:
     return value.isoformat() if isinstance(value, date) else value
 
 
-def _part_as_json(part: Base) -> dict[str, Any]:
-    """A part of a record, such as a dated price, without the keys that tie it to the record."""
+def part_as_json(values: Mapping[str, Any]) -> dict[str, Any]:
+    """A part of a record, such as a dated price, as its history shows it."""
+    return {camel_case(name): _as_json(value) for name, value in values.items()}
+
+
+def _own_values(part: Base) -> dict[str, Any]:
+    """Without the keys that tie it to its record."""
     columns = part.__table__.c
-    shown = {}
-    for name, value in vars(part).items():
-        if name in columns and not columns[name].primary_key and not columns[name].foreign_keys:
-            shown[camel_case(name)] = _as_json(value)
-    return shown
+    return {
+        name: value
+        for name, value in vars(part).items()
+        if name in columns and not columns[name].primary_key and not columns[name].foreign_keys
+    }

@@ -3,7 +3,7 @@
 Doubtful matches wait for a person.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypedDict
 
@@ -13,6 +13,7 @@ from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.events import publish
 from aso.foundation.core.pacing import short_transaction
+from aso.foundation.steps.kinds import stepped
 from aso.records.places.addresses import shown_address
 from aso.records.places.events import PlacesMoved
 from aso.records.places.matching import Locator
@@ -39,29 +40,47 @@ def locate_places(
     actor: Actor, progress: Callable[[float], None] = lambda _: None
 ) -> LocatingResult:
     result = LocatingResult(located=0, doubtful=0, notFound=0)
-    has_register = db.session.scalar(select(Street.id).limit(1)) is not None
-    if not has_register:
-        return result
-    places = db.session.execute(
-        select(Place.id, Place.version, Place.name, Place.street, Place.city, Place.postal_code)
-        .where(Place.is_active, Place.lat.is_(None))
-        # Neighbours come together, so the locator reads each street once.
-        .order_by(Place.city_key, Place.street_key)
-    ).all()
-    done = 0
-    for batch in batches(places, _PLACES_AT_ONCE):
-        # A new one each time, since a commit expires the rows that it keeps.
-        locator = Locator()
-        found = {}
-        for place in batch:
-            match = locator.find(place.street or place.name, place.city, place.postal_code)
-            candidates = [shown_address(address) for address in match.addresses]
-            found[place.id] = _Found(place.version, candidates, is_sure=match.is_sure)
+    ids = _unlocated_ids()
+    for number, batch in enumerate(batches(ids, _PLACES_AT_ONCE), 1):
+        found = _look_up(batch)
         with short_transaction():
             _store(actor, found, result)
-        done += len(batch)
-        progress(done / len(places))
+        progress(min(1, number * _PLACES_AT_ONCE / len(ids)))
     return result
+
+
+@stepped(size=1)
+def locate_the_unlocated(actor: Actor, _: Sequence[None]) -> None:
+    """The last step of a change that makes places, which have no ids before it."""
+    locate_some.later(actor, _unlocated_ids())
+
+
+@stepped(size=60)
+def locate_some(actor: Actor, ids: Sequence[int]) -> None:
+    _store(actor, _look_up(ids), LocatingResult(located=0, doubtful=0, notFound=0))
+
+
+def _unlocated_ids() -> Sequence[int]:
+    """Neighbours come together, so the locator reads each street once."""
+    has_register = db.session.scalar(select(Street.id).limit(1)) is not None
+    if not has_register:
+        return []
+    unlocated = select(Place.id).where(Place.is_active, Place.lat.is_(None))
+    return db.session.scalars(unlocated.order_by(Place.city_key, Place.street_key)).all()
+
+
+def _look_up(ids: Sequence[int]) -> dict[int, _Found]:
+    places = select(
+        Place.id, Place.version, Place.name, Place.street, Place.city, Place.postal_code
+    ).where(Place.id.in_(ids), Place.lat.is_(None))
+    # A new one each time, since a commit expires the rows that it keeps.
+    locator = Locator()
+    found = {}
+    for place in db.session.execute(places).all():
+        match = locator.find(place.street or place.name, place.city, place.postal_code)
+        candidates = [shown_address(address) for address in match.addresses]
+        found[place.id] = _Found(place.version, candidates, is_sure=match.is_sure)
+    return found
 
 
 def _store(actor: Actor, found_by_place: dict[int, _Found], result: LocatingResult) -> None:

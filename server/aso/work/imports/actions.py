@@ -1,54 +1,86 @@
 """An import from start to finish."""
 
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from decimal import Decimal
 
 from aso.foundation.core.actor import Actor, Permission
-from aso.foundation.core.database import transaction
+from aso.foundation.core.database import db, transaction
 from aso.foundation.core.problems import Problem
-from aso.records.places.locating import locate_places
+from aso.foundation.core.process_locks import try_holding
+from aso.foundation.steps.kinds import accept_prepared, own_change_key
+from aso.foundation.steps.waiting import Progress, answer_of, finish_all_changes, finish_change
 from aso.work.imports.mapping import Sheet
-from aso.work.imports.plan_writing import PlanChanges, plan_changes
-from aso.work.imports.report import ImportReport, report_of
+from aso.work.imports.plan_differences import PlanChanges, check_plan_changes, plan_changes
+from aso.work.imports.problems import Held
+from aso.work.imports.report import HeldRow, ImportReport, report_of
 from aso.work.imports.resolution import Resolution
 from aso.work.imports.rows import Row, read_rows
-from aso.work.imports.writing import write
-from aso.work.plans.reconcile import top_up
+from aso.work.imports.writing import prepare_steps
 
-Progress = Callable[[float], None]
+_LOOK_EVERY_SECONDS = 0.2
 
 
 def import_sheet(actor: Actor, sheet: Sheet, dry_run: bool = False) -> ImportReport:
-    report = import_rows(actor, sheet, read_rows(sheet), dry_run)
-    if not dry_run:
-        finish_import(actor)
-    return report
+    report = accept_rows(actor, sheet, read_rows(sheet), dry_run)
+    if dry_run:
+        return report
+    return replace(report, problems=report.problems + finish_import(own_change_key()))
 
 
-def import_rows(
+def accept_rows(
     actor: Actor,
     sheet: Sheet,
     rows: Sequence[Row],
     dry_run: bool,
     before_commit: Callable[[ImportReport], None] = lambda _: None,
 ) -> ImportReport:
-    """The rows go in together, in one transaction."""
-    with nullcontext() if dry_run else transaction():
+    """Checks the rows whole, and has them all written in steps, or none."""
+    with nullcontext() if dry_run else _as_the_only_import():
+        # Half of an earlier import would make this one create the other half again.
+        finish_all_changes()
         found = Resolution(rows)
         changed_plans = plan_changes(found.plans)
         report = report_of(sheet, rows, found, changed_plans)
         _require_right_to_prices(actor, found, changed_plans, report)
+        check_plan_changes(actor, changed_plans)
         if not dry_run:
-            write(actor, found, changed_plans)
-            before_commit(report)
+            prepare_steps(actor, found, changed_plans)
+            with transaction():
+                accept_prepared()
+                before_commit(report)
     return report
 
 
-def finish_import(actor: Actor, progress: Progress = lambda _: None) -> None:
-    """Pickups follow in batches, which the background top-up would finish after a crash."""
-    locate_places(actor, lambda share: progress(0.1 * share))
-    top_up(lambda share: progress(0.1 + 0.9 * share))
+def finish_import(change_key: str, progress: Progress = lambda _: None) -> list[HeldRow]:
+    """Waits for its steps, and gives the rows that a colleague's edit has kept out meanwhile."""
+    finish_change(change_key, progress)
+    held = Held(None, "changedMeanwhile")
+    return [
+        HeldRow(
+            row=skipped["row"],
+            column=None,
+            code=held.code,
+            message=str(held),
+            value=held.value,
+            occurrence=skipped["said"].get("occurrence"),
+        )
+        for skipped in answer_of(change_key).get("skipped", [])
+        if "row" in skipped
+    ]
+
+
+@contextmanager
+def _as_the_only_import() -> Iterator[None]:
+    while True:
+        with try_holding("import") as is_mine:
+            if is_mine:
+                yield
+                return
+        db.session.rollback()
+        time.sleep(_LOOK_EVERY_SECONDS)
 
 
 def _require_right_to_prices(
@@ -60,7 +92,7 @@ def _require_right_to_prices(
     new_plans = [entry.fields for entry in found.plans if entry.plan.id is None]
     sets_prices = any(
         isinstance(fields.price, Decimal) or isinstance(fields.monthly_fee, Decimal)
-        for fields in [*new_plans, *changed_plans.values()]
+        for fields in [*new_plans, *(each.change for each in changed_plans.values())]
     )
     if sets_prices or report.created.services or report.updated.services:
         message = "The file would set prices, or make or change services, and your access may not."

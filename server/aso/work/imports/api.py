@@ -10,12 +10,13 @@ from aso.foundation.core.problems import not_found
 from aso.foundation.jobs.api import FileName, FileNameSchema, JobSchema, store_upload
 from aso.foundation.jobs.models import Job, Upload
 from aso.foundation.jobs.running import Run, job_kind, start_job
+from aso.foundation.steps.kinds import own_change_key
 from aso.foundation.web.api import Api, endpoint
 from aso.foundation.web.resource import Resource
 from aso.foundation.web.schemas import NameSchema
 from aso.foundation.web.spreadsheets import spreadsheet_response
 from aso.work.imports import schemas
-from aso.work.imports.actions import finish_import, import_rows
+from aso.work.imports.actions import accept_rows, finish_import
 from aso.work.imports.cells import text_of
 from aso.work.imports.files import MAX_BYTES, read_file
 from aso.work.imports.held_rows import held_sheet
@@ -71,26 +72,28 @@ def _sheet_of(source: Source) -> Sheet:
 
 @job_kind
 def import_file(run: Run) -> ReportJson:
-    # After a crash the rows may be in already, with only their pickups left to make.
+    # After a crash the rows may have been accepted already, and their steps go on.
     report: ReportJson | None = run.earlier_result
     if report is None:
         request = ImportRequest(**run.arguments)
         sheet = _sheet_of(request)
         run.report(0.05)
         rows = read_rows(sheet)
-        run.report(0.2)
-        report = import_rows(
+        run.report(0.15)
+        of_change = {"changeKey": own_change_key()}
+        report = accept_rows(
             run.actor,
             sheet,
             rows,
             dry_run=request.dry_run,
-            before_commit=lambda report: run.commit_to(report.as_json()),
+            before_commit=lambda report: run.commit_to(report.as_json() | of_change),
         ).as_json()
         if request.dry_run:
             return report | {"points": _points_of(rows)}
-    run.report(0.35)
-    finish_import(run.actor, lambda share: run.report(0.35 + 0.65 * share))
-    return report
+        report |= of_change
+    run.report(0.3)
+    overtaken = finish_import(report.pop("changeKey"), lambda share: run.report(0.3 + 0.7 * share))
+    return report | {"problems": report["problems"] + [vars(row) for row in overtaken]}
 
 
 def _points_of(rows: Sequence[Row]) -> list[tuple[float, float, str]]:

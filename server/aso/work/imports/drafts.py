@@ -3,13 +3,14 @@
 Only what has changed between the two files is applied, so edits made in ASO stay.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, select
 
-from aso.foundation.core.database import batches, db
+from aso.foundation.core.bulk_rows import insert_rows
+from aso.foundation.core.database import db
 from aso.foundation.core.models import bare_column, model_of, table
 from aso.work.imports.models import Imported
 
@@ -50,6 +51,9 @@ class Draft:
             if name not in self.said_before or self.said_before[name] != value
         }
 
+    def all_said(self) -> Said:
+        return self.said_before | self.said
+
     def changes(self) -> Said:
         """What is newly said, and differs from what is stored."""
         return {
@@ -71,22 +75,17 @@ def load_drafts(table_name: str, *columns: str) -> list[Draft]:
     return drafts
 
 
-def remember(table_name: str, drafts: Sequence[Draft]) -> None:
+def remember(table_name: str, said_by_id: Mapping[int, Said]) -> None:
     """Keeps what the files have said, for the next import."""
-    for batch in batches([draft for draft in drafts if draft.newly_said()], 5000):
-        ids = [draft.id for draft in batch]
-        db.session.execute(
-            delete(Imported).where(Imported.table_name == table_name, Imported.record_id.in_(ids))
+    db.session.execute(
+        delete(Imported).where(
+            Imported.table_name == table_name, Imported.record_id.in_(said_by_id)
         )
-        rows = [
-            {
-                "table_name": table_name,
-                "record_id": draft.id,
-                "said": draft.said_before | draft.said,
-            }
-            for draft in batch
-        ]
-        db.session.execute(insert(table("imported")), rows)
+    )
+    rows = [
+        {"table_name": table_name, "record_id": id, "said": said} for id, said in said_by_id.items()
+    ]
+    insert_rows(table("imported"), rows)
 
 
 def forget(table_name: str, record_id: int) -> None:

@@ -7,10 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable
 
-from aso.foundation.core.models import Record
 from aso.foundation.core.text import fold
-from aso.records.customers.models import Customer
-from aso.records.services.models import Service
 from aso.work.imports.drafts import Draft, Said, load_drafts
 from aso.work.imports.problems import Held
 
@@ -33,8 +30,9 @@ class Index:
     def keys(self, said: Said) -> list[Hashable]:
         raise NotImplementedError
 
-    def new_record(self, draft: Draft) -> Record:
-        raise NotImplementedError
+    def new_values(self, draft: Draft) -> Said:
+        """The columns of the record that the import would make."""
+        return draft.said
 
     def changes_of(self, draft: Draft) -> Said:
         """The columns that the import would change in a stored record."""
@@ -69,9 +67,6 @@ class Customers(Index):
 
     def keys(self, said: Said) -> list[Hashable]:
         return [("ico", said.get("ico")), ("name", _letters_of(said.get("name", "")))]
-
-    def new_record(self, draft: Draft) -> Customer:
-        return Customer(**draft.said)
 
     def find(self, said: Said) -> Draft | None:
         ico = said.get("ico")
@@ -118,8 +113,8 @@ class Services(Index):
         # A row with a plan's id may leave its service's name blank.
         return [fold(service_name(said))] if "name" in said else []
 
-    def new_record(self, draft: Draft) -> Service:
-        return Service(**draft.said | {"name": service_name(draft.said)})
+    def new_values(self, draft: Draft) -> Said:
+        return draft.said | {"name": service_name(draft.said)}
 
     def changes_of(self, draft: Draft) -> Said:
         changes = draft.changes()

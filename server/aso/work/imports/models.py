@@ -19,6 +19,17 @@ class Imported(Base):
     said: Mapped[dict[str, Any]] = mapped_column(JSON)
 
 
+class Made(Base):
+    """A record that an import has made, under the number by which its later steps know it."""
+
+    __tablename__ = "made_by_imports"
+
+    change_key: Mapped[str] = mapped_column(primary_key=True)
+    table_name: Mapped[str] = mapped_column(primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    record_id: Mapped[int]
+
+
 class SavedMapping(Named, Entity):
     __tablename__ = "saved_mappings"
 

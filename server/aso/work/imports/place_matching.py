@@ -10,7 +10,6 @@ from aso.foundation.core.database import db
 from aso.foundation.core.geography import Point, metres_between
 from aso.foundation.core.text import fold
 from aso.records.customers.models import CustomerPlace
-from aso.records.places.models import Place
 from aso.work.imports.drafts import Draft, Said
 from aso.work.imports.matching import Customers, Index, agrees, has_other_street_in_file
 from aso.work.imports.problems import Held
@@ -56,8 +55,8 @@ class Places(Index):
             ("area", name, position and _area(position)),
         ]
 
-    def new_record(self, draft: Draft) -> Place:
-        return Place(**draft.said | {"name": place_name(draft.said)})
+    def new_values(self, draft: Draft) -> Said:
+        return draft.said | {"name": place_name(draft.said)}
 
     def changes_of(self, draft: Draft) -> Said:
         changes = draft.changes()

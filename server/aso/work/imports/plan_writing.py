@@ -1,155 +1,143 @@
-"""Changing, replacing and creating an import's plans. `top_up` makes new ones' pickups later."""
+"""The steps that change, replace and create an import's plans."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from typing import Any, get_type_hints
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import select, update
 
 from aso.foundation.core import clock, dated
 from aso.foundation.core.actor import Actor
-from aso.foundation.core.database import batches, db
+from aso.foundation.core.bulk_rows import insert_giving_ids
+from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY
+from aso.foundation.core.documents import from_json
 from aso.foundation.core.events import gathering
 from aso.foundation.core.models import table
-from aso.foundation.core.partial import UNSET, given
+from aso.foundation.core.partial import given
+from aso.foundation.core.problems import invalid
+from aso.foundation.steps.kinds import stepped
 from aso.records.audit.trail import note_created
-from aso.work.imports.drafts import Draft, forget, remember
+from aso.work.imports.drafts import Draft, Said, forget, remember
+from aso.work.imports.plan_differences import ALL_FIELDS, PlanChanges
+from aso.work.imports.references import Reference, ids_of, note_made
 from aso.work.imports.resolution import PlanDraft
 from aso.work.pickups.models import Pickup, PickupState, is_among
-from aso.work.plans.actions import UNDATED_FIELDS, NewPlan, PlanChange, change_plan, end_plan
+from aso.work.plans.actions import NewPlan, PlanChange, edits_of, endings_of
+from aso.work.plans.changes import UNDATED_FIELDS, PlanEdit, insert_terms, store_edits
 from aso.work.plans.models import TERM_FIELDS, Plan
-from aso.work.plans.terms import starting_on
+from aso.work.plans.reconcile import reconcile
+from aso.work.plans.snapshots import PlanSnapshot, plan_snapshots
+from aso.work.plans.terms import terms_from
 
-_ALL_FIELDS = (*UNDATED_FIELDS, *TERM_FIELDS)
-_NO_CHANGE = PlanChange()
+_KINDS_OF_FIELDS = get_type_hints(NewPlan)
 
-# For each stored plan that would really change, the fields that differ.
-PlanChanges = dict[PlanDraft, PlanChange]
+
+@dataclass(frozen=True, kw_only=True)
+class PlanRow:
+    # As a spreadsheet numbers it.
+    row: int
+    # Of the stored plan that it changes or replaces.
+    id: int | None
+    needs_successor: bool
+    customer: Reference
+    place: Reference
+    service: Reference
+    # The fields that it sets.
+    fields: dict[str, Any]
+    said: Said
+
+    def change(self) -> PlanChange:
+        fields = self.fields.items()
+        return PlanChange(**{name: from_json(_KINDS_OF_FIELDS[name], it) for name, it in fields})
 
 
 @dataclass(slots=True)
 class _Insertion:
-    draft: Draft
-    plan: NewPlan
+    row: PlanRow
+    change: PlanChange
+    said: Said
     # From the plan that it replaces: the terms with their scheduled changes, and the pickups that a
     # person had moved or cancelled.
     inherited_terms: dated.Timeline | None = None
     inherited_pickup_ids: Sequence[int] = ()
 
 
-def plan_changes(entries: Sequence[PlanDraft]) -> PlanChanges:
-    candidates = [
-        entry
-        for entry in entries
-        if entry.plan.id and (entry.fields != _NO_CHANGE or entry.is_replaced)
-    ]
-    changes = {}
-    for batch in _with_stored_plans(candidates):
-        for entry, plan in batch:
-            change = _with_dates_in_order(plan, _differences(plan, entry.fields))
-            if change != _NO_CHANGE or _needs_successor(entry, plan):
-                changes[entry] = change
-    return changes
-
-
-def write_plans(actor: Actor, entries: Sequence[PlanDraft], changes: PlanChanges) -> None:
-    successors = {}
-    for batch in _with_stored_plans(list(changes)):
-        with gathering():
-            for entry, plan in batch:
-                if _needs_successor(entry, plan):
-                    successors[entry] = _end_for_successor(actor, entry, plan, changes[entry])
-                else:
-                    change_plan(actor, plan, _billing_no_earlier(plan, changes[entry]))
-
-    insertions = []
-    kept = []
+def plan_rows(
+    entries: Sequence[PlanDraft], changes: PlanChanges, references: Mapping[Draft, Reference]
+) -> list[PlanRow]:
+    """Of those that say anything new."""
+    rows = []
     for entry in entries:
-        if entry in successors:
-            insertions.append(successors[entry])
-        elif entry.plan.id is None:
-            insertions.append(_Insertion(entry.plan, _new_plan(entry, entry.fields)))
+        difference = changes.get(entry)
+        if entry.plan.id and not difference and not entry.plan.newly_said():
+            continue
+        if entry.plan.id is None:
+            fields = given(entry.fields, *ALL_FIELDS)
         else:
-            kept.append(entry.plan)
-    for some in batches(insertions, 5000):
-        _insert(some)
-    remember("plans", kept + [insertion.draft for insertion in insertions])
+            fields = given(difference.change, *ALL_FIELDS) if difference else {}
+        row = PlanRow(
+            row=entry.row,
+            id=entry.plan.id,
+            needs_successor=bool(difference and difference.needs_successor),
+            customer=references[entry.customer],
+            place=references[entry.place],
+            service=references[entry.service],
+            fields=fields,
+            said=entry.plan.all_said(),
+        )
+        rows.append(row)
+    return rows
 
 
-def _with_stored_plans(entries: Sequence[PlanDraft]) -> Iterator[list[tuple[PlanDraft, Plan]]]:
-    for batch in batches(entries):
-        stored = select(Plan).where(Plan.id.in_([entry.plan.id for entry in batch]))
-        plans: dict[int | None, Plan] = {plan.id: plan for plan in db.session.scalars(stored)}
-        yield [(entry, plans[entry.plan.id]) for entry in batch]
+@stepped(size=reconcile.size, queue="plans")
+def write_plans(actor: Actor, rows: Sequence[PlanRow], today: date) -> None:
+    stored = plan_snapshots([row.id for row in rows if row.id])
+    edits = []
+    insertions = []
+    kept = {}
+    # What follows from the changes belongs to the real day, so it is gathered outside.
+    with gathering(), clock.as_on(today):
+        for row in rows:
+            if row.id is None:
+                insertions.append(_Insertion(row, row.change(), row.said))
+            elif row.needs_successor:
+                [(plan, ended)] = endings_of([stored[row.id]])
+                edits.append(PlanEdit(plan, ended.replacing(external_id=None)))
+                insertions.append(_successor_of(plan, ended, row))
+                forget("plans", plan.id)
+            else:
+                kept[row.id] = row.said
+                if row.fields:
+                    edits += edits_of(actor, [stored[row.id]], row.change())
+        store_edits(actor, edits)
+    with clock.as_on(today):
+        made = _insert(insertions)
+    note_made("plans", {-each.row.row: id for id, each in made.items()})
+    remember("plans", kept | {id: each.said for id, each in made.items()})
+    reconcile(actor, list(made))
 
 
-def _needs_successor(entry: PlanDraft, plan: Plan) -> bool:
-    return entry.is_replaced and not plan.is_ended
-
-
-def _differences(plan: Plan, wanted: PlanChange) -> PlanChange:
-    differing = {
-        name: value
-        for name, value in given(wanted, *_ALL_FIELDS).items()
-        if not _already_says(plan, name, value)
-    }
-    return PlanChange(**differing)
-
-
-def _already_says(plan: Plan, name: str, value: object) -> bool:
-    """A file that names the price of a scheduled rise agrees, and must not start the rise today."""
-    if name not in TERM_FIELDS:
-        return bool(getattr(plan, name) == value)
-    from_now_on = plan.terms[plan.terms.index(plan.current_terms) :]
-    return any(getattr(terms, name) == value for terms in from_now_on)
-
-
-def _with_dates_in_order(plan: Plan, change: PlanChange) -> PlanChange:
-    """Where a start and an end cross, the end wins."""
-    if change.valid_from is not UNSET and plan.ends_before(change.valid_from):
-        change = replace(change, valid_from=UNSET)
-    valid_from = plan.valid_from if change.valid_from is UNSET else change.valid_from
-    if isinstance(change.valid_to, date) and change.valid_to < valid_from:
-        change = replace(change, valid_from=change.valid_to)
-    return change
-
-
-def _billing_no_earlier(plan: Plan, change: PlanChange) -> PlanChange:
-    """Days that a file adds to a plan's past were billed elsewhere."""
-    billed_from = min(plan.valid_from, clock.today())
-    starts_earlier = change.valid_from is not UNSET and change.valid_from < billed_from
-    if starts_earlier and plan.bill_from is None:
-        return replace(change, bill_from=billed_from)
-    return change
-
-
-def _end_for_successor(
-    actor: Actor, entry: PlanDraft, plan: Plan, change: PlanChange
-) -> _Insertion:
-    """The successor keeps all that the file does not change, and starts when the plan has ended."""
+def _successor_of(plan: PlanSnapshot, ended: PlanSnapshot, row: PlanRow) -> _Insertion:
+    """It keeps all that the file does not change, and starts when the plan has ended."""
+    change = row.change()
     kept = {name: getattr(plan, name) for name in UNDATED_FIELDS}
-    pickup_ids = _pickups_decided_by_hand(plan)
-    plan.external_id = None
-    end_plan(actor, plan)
-    forget("plans", plan.id)
-
-    assert plan.valid_to is not None
-    start = max(plan.valid_from, plan.valid_to + DAY)
+    assert ended.valid_to is not None
+    start = max(ended.valid_from, ended.valid_to + DAY)
     fields = PlanChange(**kept | given(change, *UNDATED_FIELDS))
     terms = dated.change_from(plan.timeline, start, given(change, *TERM_FIELDS), clock.today())
-    # Its number was among the bins of the old place and service.
-    said = entry.plan.said_before | entry.plan.said
-    said.pop("occurrence", None)
     return _Insertion(
-        draft=Draft(said=said),
-        plan=_new_plan(entry, replace(fields, valid_from=start)),
+        row=row,
+        change=replace(fields, valid_from=start),
+        # Its number was among the bins of the old place and service.
+        said={name: value for name, value in row.said.items() if name != "occurrence"},
         inherited_terms=terms,
-        inherited_pickup_ids=pickup_ids,
+        inherited_pickup_ids=_pickups_decided_by_hand(plan),
     )
 
 
-def _pickups_decided_by_hand(plan: Plan) -> Sequence[int]:
+def _pickups_decided_by_hand(plan: PlanSnapshot) -> Sequence[int]:
     ahead = select(Pickup.id).where(
         Pickup.service_plan_id == plan.id,
         Pickup.rule_date.is_not(None),
@@ -160,39 +148,51 @@ def _pickups_decided_by_hand(plan: Plan) -> Sequence[int]:
     return db.session.scalars(ahead).all()
 
 
-def _new_plan(entry: PlanDraft, fields: PlanChange) -> NewPlan:
-    assert entry.customer.id is not None
-    assert entry.place.id is not None
-    assert entry.service.id is not None
-    return NewPlan(
-        customer_id=entry.customer.id,
-        pickup_place_id=entry.place.id,
-        service_id=entry.service.id,
-        **given(fields, *_ALL_FIELDS),
-    )
-
-
-def _insert(insertions: Sequence[_Insertion]) -> None:
-    """Past the ORM, for speed."""
+def _insert(insertions: Sequence[_Insertion]) -> dict[int, _Insertion]:
+    """Past the ORM, for speed. Gives them by their ids."""
+    if not insertions:
+        return {}
     today = clock.today()
-    plans = table("plans")
-    statement = insert(plans).returning(plans.c.id, sort_by_parameter_order=True)
-    ids = db.session.scalars(statement, [_row_of(each.plan, today) for each in insertions]).all()
-    terms_rows = []
-    for insertion, id in zip(insertions, ids, strict=True):
-        insertion.draft.id = id
+    plans = _new_plans(insertions)
+    _require_free_external_ids(plans)
+    ids = insert_giving_ids(table("plans"), [_row_of(plan, today) for plan in plans])
+    terms = {}
+    for insertion, plan, id in zip(insertions, plans, ids, strict=True):
         if insertion.inherited_pickup_ids:
-            _take_over_pickups(insertion, id)
-        timeline = insertion.inherited_terms or {date.min: given(insertion.plan, *TERM_FIELDS)}
-        for day, terms in starting_on(insertion.plan.valid_from or today, timeline).items():
-            terms_rows.append(terms | {"plan_id": id, "effective_from": day})
-    db.session.execute(insert(table("plan_terms")), terms_rows)
+            _take_over_pickups(insertion.inherited_pickup_ids, plan, id)
+        timeline = insertion.inherited_terms or {date.min: given(plan, *TERM_FIELDS)}
+        terms[id] = terms_from(plan.valid_from or today, timeline)
+    insert_terms(terms)
     note_created("plans", ids)
+    return dict(zip(ids, insertions, strict=True))
+
+
+def _new_plans(insertions: Sequence[_Insertion]) -> list[NewPlan]:
+    customer_ids = ids_of("customers", [each.row.customer for each in insertions])
+    place_ids = ids_of("places", [each.row.place for each in insertions])
+    service_ids = ids_of("services", [each.row.service for each in insertions])
+    return [
+        NewPlan(
+            customer_id=customer_ids[each.row.customer],
+            pickup_place_id=place_ids[each.row.place],
+            service_id=service_ids[each.row.service],
+            **given(each.change, *ALL_FIELDS),
+        )
+        for each in insertions
+    ]
+
+
+def _require_free_external_ids(plans: Sequence[NewPlan]) -> None:
+    """A colleague may have entered one of them since the file was checked."""
+    external_ids = [plan.external_id for plan in plans if plan.external_id]
+    if db.session.scalar(select(Plan.id).where(Plan.external_id.in_(external_ids)).limit(1)):
+        raise invalid("externalId", "taken")
 
 
 def _row_of(plan: NewPlan, today: date) -> dict[str, object]:
     row = given(plan, "customer_id", "pickup_place_id", "service_id", *UNDATED_FIELDS)
     row["valid_from"] = plan.valid_from or today
+    row["suspensions"] = []
     row["generated_through"] = today - DAY
     if plan.bill_from is None and row["valid_from"] < today:
         # What came before the import was billed elsewhere.
@@ -200,13 +200,13 @@ def _row_of(plan: NewPlan, today: date) -> dict[str, object]:
     return row
 
 
-def _take_over_pickups(insertion: _Insertion, plan_id: int) -> None:
-    inherited = update(Pickup).where(Pickup.id.in_(insertion.inherited_pickup_ids))
+def _take_over_pickups(pickup_ids: Sequence[int], plan: NewPlan, plan_id: int) -> None:
+    inherited = update(Pickup).where(Pickup.id.in_(pickup_ids))
     db.session.execute(
         inherited.values(
             service_plan_id=plan_id,
-            pickup_place_id=insertion.plan.pickup_place_id,
-            service_id=insertion.plan.service_id,
+            pickup_place_id=plan.pickup_place_id,
+            service_id=plan.service_id,
             version=Pickup.version + 1,
         )
     )

@@ -55,6 +55,7 @@ MESSAGES = {
         "A bin like this at {value} is already planned. "
         "Correct it in ASO, or load this held row as another."
     ),
+    "changedMeanwhile": "Someone changed this plan while the file was loading. Load it again.",
     "repeatedId": "Row {value} has the same plan id.",
 }
 

@@ -7,7 +7,7 @@ from typing import Any
 from aso.foundation.web.schemas import camel_case
 from aso.work.imports.mapping import Sheet
 from aso.work.imports.matching import Index
-from aso.work.imports.plan_writing import PlanChanges
+from aso.work.imports.plan_differences import PlanChanges
 from aso.work.imports.resolution import Resolution
 from aso.work.imports.rows import Row
 

@@ -17,6 +17,7 @@ from aso.work.plans.actions import PlanChange
 
 @dataclass(eq=False, slots=True)
 class PlanDraft:
+    row: int
     plan: Draft
     customer: Draft
     place: Draft
@@ -150,7 +151,14 @@ class Resolution:
         self._link(customer, place, may_be_new=is_new_work or is_first_mention)
         service = self.services.take(match.service, row.service)
         self.plans.append(
-            PlanDraft(plan=plan, customer=customer, place=place, service=service, fields=fields)
+            PlanDraft(
+                row=row.number,
+                plan=plan,
+                customer=customer,
+                place=place,
+                service=service,
+                fields=fields,
+            )
         )
         if "external_id" in row.plan:
             self._row_of_plan_id[row.plan["external_id"]] = row.number

@@ -11,6 +11,7 @@ from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import batches
 from aso.foundation.core.models import table
 from aso.foundation.steps.kinds import InSteps, stepped
+from aso.foundation.steps.waiting import choose_items
 from aso.foundation.web.api import Own, endpoint
 from aso.foundation.web.exporting import Wording, by_record, value_of
 from aso.foundation.web.fields import Verbatim, Whole
@@ -33,7 +34,7 @@ from aso.work.pickups.follow_up import FollowUp, day_of_next_try, follow_up
 from aso.work.pickups.models import FailureReason, Pickup, PickupState, Report
 from aso.work.pickups.reports import NewReport, Reported
 from aso.work.pickups.review import Verdict, review
-from aso.work.pickups.snapshots import Snapshot, snapshot_of
+from aso.work.pickups.snapshots import Snapshot, snapshot_of, snapshots
 from aso.work.pickups.tabs import Tab, dates_of_tab
 
 
@@ -126,7 +127,9 @@ class PickupApi(Resource[Pickup]):
         """Gives planned pickups to a driver, or to nobody."""
         ids: Sequence[int] = list(dict.fromkeys(data.pickup_ids))
         if data.filter is not None:
-            ids = self.selected_ids(Selection(filter=data.filter))
+            ids = choose_items(
+                assign_pickups, lambda: self.selected_ids(Selection(filter=data.filter))
+            )
         if assign_pickups.is_large(ids):
             check_assignment(data.driver_id, ids)
         return assign_pickups.answer(self.actor, ids, data.driver_id, data.filter)
@@ -153,7 +156,7 @@ class PickupApi(Resource[Pickup]):
     def report_many(self, data: ManyReports) -> Reported | InSteps:
         """Reports a whole stop or route. Pickups that do not allow the state are skipped."""
         if data.filter is not None:
-            ids = self.selected_ids(data)
+            ids = choose_items(report_pickups, lambda: self.selected_ids(data))
         else:
             ids = list(dict.fromkeys(data.ids or ()))
             if report_pickups.is_large(ids):
@@ -193,11 +196,10 @@ class PickupApi(Resource[Pickup]):
         return False
 
     def change(self, record: Pickup, values: Data) -> None:
-        self.change_many([record], values)
+        edit_pickups(self.actor, [snapshot_of(record)], PickupEdit(**values))
 
-    def change_many(self, records: Sequence[Pickup], values: Data) -> None:
-        pickups = [snapshot_of(record) for record in records]
-        edit_pickups(self.actor, pickups, PickupEdit(**values))
+    def change_selected(self, ids: Sequence[int], values: Data) -> None:
+        edit_pickups(self.actor, snapshots(Pickup.id.in_(ids)), PickupEdit(**values))
 
     def default_conditions(self, asked: dict[str, Any]) -> Sequence[Condition]:
         # A report on a withdrawn pickup must still reach whoever reviews.

@@ -1,20 +1,20 @@
 """The way to write pickups, quick enough for a hundred thousand at a time.
 
 Two writes pass it by, and announce nothing: an invoice's lock, and an import that hands a plan's
-pickups to the plan that succeeds it.
+pickups to the plan that succeeds it. A third, a plan's new quantity, names only drivers and days.
 """
 
 import datetime as dt
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import select
 
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
+from aso.foundation.core.bulk_rows import insert_rows, loaded, update_records
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.events import publish
 from aso.foundation.core.models import table
@@ -101,7 +101,7 @@ def create_pickups(actor: Actor, pickups: Sequence[NewPickup]) -> None:
             pickup.driver_id = None
         if pickup.driver_id and not pickup.is_withdrawn:
             new_work.add((pickup.driver_id, pickup.date))
-    db.session.execute(insert(table("pickups")), [vars(pickup) for pickup in pickups])
+    insert_rows(table("pickups"), [vars(pickup) for pickup in pickups])
     publish(PickupsChanged(actor, new_work=frozenset(new_work)))
 
 
@@ -110,21 +110,20 @@ def change_pickups(actor: Actor, edits: Iterable[tuple[Snapshot, PickupEdit]]) -
     """An edit that changes nothing is left out: it raises no version, and nobody hears of it."""
     is_absent = absence_check(clock.today())
     changes = []
-    rows = []
+    rows = {}
     for before, edit in edits:
         columns = _without_absent_driver(before, edit, is_absent).differences_from(before)
         if not columns:
             continue
         if before.is_invoiced and columns.keys() & _BILLED_FACTS:
             raise invoiced()
-        columns["version"] = before.version + 1
         if "date" in columns:
             columns["former_date"] = min(before.date, before.former_date or before.date)
-        changes.append(Change(before, before._replace(**columns)))
-        rows.append(columns | {"pickup": before.id})
+        changes.append(Change(before, before._replace(**columns, version=before.version + 1)))
+        rows[before.id] = columns
     if not changes:
         return
-    _update(rows)
+    update_records(table("pickups"), rows)
     _remember_former_drivers(changes)
     _expire_loaded(changes)
     publish(PickupsChanged(actor, changes))
@@ -142,23 +141,11 @@ def _without_absent_driver(
     return edit
 
 
-def _update(rows: Sequence[Columns]) -> None:
-    """One statement serves all the rows that set the same columns."""
-    by_columns: dict[frozenset[str], list[Columns]] = defaultdict(list)
-    for row in rows:
-        by_columns[frozenset(row)].append(row)
-    pickups = table("pickups")
-    statement = update(pickups).where(pickups.c.id == bindparam("pickup"))
-    for alike in by_columns.values():
-        db.session.execute(statement, alike)
-
-
 def _expire_loaded(changes: Sequence[Change]) -> None:
     """The rows were written past the ORM, whose objects must read them again."""
-    for change in changes:
-        loaded = db.session.identity_map.get(db.session.identity_key(Pickup, change.before.id))
-        if loaded:
-            db.session.expire(loaded)
+    ids = {change.before.id for change in changes}
+    for pickup in loaded(Pickup, ids):
+        db.session.expire(pickup)
 
 
 def _remember_former_drivers(changes: Sequence[Change]) -> None:
@@ -177,5 +164,4 @@ def _remember_former_drivers(changes: Sequence[Change]) -> None:
             for pickup in batch
             if (pickup.id, pickup.driver_id) not in known
         ]
-        if rows:
-            db.session.execute(insert(FormerDriver), rows)
+        insert_rows(table("former_drivers"), rows)

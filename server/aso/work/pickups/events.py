@@ -13,5 +13,5 @@ class PickupsChanged(Event):
 
     actor: Actor
     changes: Sequence[Change] = ()
-    # The driver and the date of each new pickup that has a driver.
+    # The driver and the date of each pickup that is new, or that its plan has resized.
     new_work: frozenset[tuple[int, dt.date]] = frozenset()

@@ -10,7 +10,9 @@ from sqlalchemy.orm import joinedload, selectinload
 
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor, Permission
+from aso.foundation.core.bulk_rows import insert_rows
 from aso.foundation.core.database import db
+from aso.foundation.core.models import table
 from aso.foundation.core.problems import Problem, not_found
 from aso.foundation.core.scope import unscoped
 from aso.work.pickups import state_rules as rules
@@ -24,6 +26,8 @@ from aso.work.pickups.models import (
     Report,
 )
 from aso.work.pickups.snapshots import Snapshot, snapshots
+
+_STORED_OF_REPORT = [column.name for column in table("reports").c if not column.primary_key]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,6 +135,7 @@ def report_states(
     history_of = histories([pickup.id for pickup, _ in reports])
     refusals = {}
     edits = []
+    recorded = []
     for pickup, new in reports:
         report = _entry(actor, pickup, new)
         try:
@@ -139,6 +144,9 @@ def report_states(
             refusals[pickup.id] = refusal
         else:
             edits.append((pickup, _record(pickup, history_of[pickup.id], report)))
+            recorded.append({name: getattr(report, name) for name in _STORED_OF_REPORT})
+    db.session.flush()
+    insert_rows(table("reports"), recorded)
     change_pickups(actor, edits)
     return refusals
 
@@ -192,7 +200,6 @@ def _record(pickup: Snapshot, history: list[Report], report: Report) -> PickupEd
         for earlier in history:
             if earlier.author_id == report.author_id and earlier.outcome in rules.WAITING:
                 earlier.outcome = Outcome.SUPERSEDED
-    db.session.add(report)
     history.append(report)
     edit = effect_of(pickup, history) if report.outcome in rules.IN_EFFECT else PickupEdit()
     edit.needs_review = any(entry.outcome in rules.WAITING for entry in history)

@@ -1,7 +1,6 @@
 """Changing plans and closures. Each change ends by reconciling the plans that it touches."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from decimal import Decimal
@@ -12,35 +11,23 @@ from aso.foundation.core import clock, dated
 from aso.foundation.core.actor import Actor, Permission
 from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY
-from aso.foundation.core.events import publish
-from aso.foundation.core.models import set_fields
 from aso.foundation.core.partial import UNSET, Maybe, given
 from aso.foundation.core.problems import invalid
+from aso.foundation.steps.kinds import stepped
 from aso.foundation.web.references import require_unique
 from aso.foundation.web.schemas import require_order
 from aso.records.customers.queries import require_link
-from aso.records.services.events import PriceChanged
-from aso.work.pickups.models import Pickup, PickupState
+from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.plans import terms
-from aso.work.plans.events import PlanChanged
-from aso.work.plans.models import Plan, Span, Terms
+from aso.work.plans.changes import UNDATED_FIELDS, PlanEdit, store_edits
+from aso.work.plans.models import Plan, PlanValues, Span, Terms
 from aso.work.plans.reconcile import reconcile
 from aso.work.plans.recurrence import RuleJson
 from aso.work.plans.schedule import is_rule_date
-from aso.work.plans.terms import TermsChange
+from aso.work.plans.snapshots import PlanSnapshot, plan_snapshots
+from aso.work.plans.terms import AllTerms, TermsChange
 
 LONGEST_FILL = timedelta(days=731)
-# The fields of a plan that are the same on every date, unlike its terms.
-UNDATED_FIELDS = (
-    "valid_from",
-    "valid_to",
-    "bill_from",
-    "pauses",
-    "driver_id",
-    "weekday_drivers",
-    "note",
-    "external_id",
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,29 +103,49 @@ def create_plan(actor: Actor, new: NewPlan) -> Plan:
     require_order(plan, "valid_from", "valid_to")
     require_unique(plan, "external_id")
     if new.fill_past:
-        _rewind(plan)
+        plan.generated_through = _rewound(plan)
     db.session.add(plan)
     db.session.flush()
     reconcile(actor, [plan.id])
     return plan
 
 
-def change_plan(actor: Actor, plan: Plan, change: PlanChange) -> None:
-    if change.is_whole_record:
-        change = _without_repeated_terms(plan, change)
-    old_validity = plan.valid_from, plan.valid_to
-    with _changing(actor, plan):
-        set_fields(plan, given(change, *UNDATED_FIELDS))
+def change_plans(actor: Actor, plans: Collection[PlanSnapshot], change: PlanChange) -> None:
+    store_edits(actor, edits_of(actor, plans, change))
+
+
+def edits_of(actor: Actor, plans: Collection[PlanSnapshot], change: PlanChange) -> list[PlanEdit]:
+    """What the change would make of these plans. It raises all that it would be refused for."""
+    undated = given(change, *UNDATED_FIELDS)
+    _require_unique_external_id(plans, undated.get("external_id"))
+    # Most of a city's plans have the same terms as many others.
+    new_terms: dict[Hashable, AllTerms] = {}
+    edits = []
+    for before in plans:
+        plan = before.replacing(**undated)
         # A plan that was ended before it began stays editable.
-        if (plan.valid_from, plan.valid_to) != old_validity:
+        if (plan.valid_from, plan.valid_to) != (before.valid_from, before.valid_to):
             require_order(plan, "valid_from", "valid_to")
-        require_unique(plan, "external_id")
-        terms.change_terms(plan, change)
-        if change.fill_past:
-            _rewind(plan)
+        likeness = plan.id if terms.was_put_off(plan) else (plan.terms, plan.valid_from)
+        if likeness not in new_terms:
+            meant = _without_repeated_terms(plan, change) if change.is_whole_record else change
+            new_terms[likeness] = terms.change_terms(plan, meant)
+            _require_right_to_terms(actor, plan, new_terms[likeness])
+        through = _rewound(plan) if change.fill_past else plan.generated_through
+        after = plan.replacing(terms=new_terms[likeness], generated_through=through)
+        edits.append(PlanEdit(before, after))
+    return edits
 
 
-def _without_repeated_terms(plan: Plan, change: PlanChange) -> PlanChange:
+def _require_unique_external_id(plans: Collection[PlanSnapshot], external_id: str | None) -> None:
+    if external_id is None or not plans:
+        return
+    holders = set(db.session.scalars(select(Plan.id).filter_by(external_id=external_id)))
+    if len(holders | {plan.id for plan in plans}) > 1:
+        raise invalid("externalId", "taken")
+
+
+def _without_repeated_terms(plan: PlanSnapshot, change: PlanChange) -> PlanChange:
     """Repeating the latest terms must not pull a scheduled change forward."""
     latest = plan.latest
     return replace(
@@ -150,69 +157,66 @@ def _without_repeated_terms(plan: Plan, change: PlanChange) -> PlanChange:
     )
 
 
-def edit_change(actor: Actor, plan: Plan, day: date, change: TermsChange) -> None:
-    with _changing(actor, plan):
-        terms.edit_change(plan, day, change)
+def edit_change(actor: Actor, plan: PlanSnapshot, day: date, change: TermsChange) -> None:
+    _set_terms(actor, plan, terms.edit_change(plan, day, change))
 
 
-def drop_change(actor: Actor, plan: Plan, day: date) -> None:
-    with _changing(actor, plan):
-        terms.drop_change(plan, day)
+def drop_change(actor: Actor, plan: PlanSnapshot, day: date) -> None:
+    _set_terms(actor, plan, terms.drop_change(plan, day))
 
 
-@contextmanager
-def _changing(actor: Actor, plan: Plan) -> Iterator[None]:
-    """Makes one write of what is changed inside, and then lets pickups and charges follow."""
-    old_pricing = _pricing(plan)
-    old_timeline = plan.timeline
-    with db.session.no_autoflush:
-        yield
-    _require_right_to_terms(actor, plan, old_timeline)
-    publish(PlanChanged(actor, plan))
-    if _pricing(plan) != old_pricing:
-        publish(PriceChanged(plan.service_id, plan_id=plan.id))
+def _set_terms(actor: Actor, plan: PlanSnapshot, new_terms: AllTerms) -> None:
+    _require_right_to_terms(actor, plan, new_terms)
+    store_edits(actor, [PlanEdit(plan, plan.replacing(terms=new_terms))])
 
 
-def end_plan(actor: Actor, plan: Plan) -> None:
-    """Its last day is yesterday, or today if the truck has already been."""
+def end_plans(actor: Actor, plans: Collection[PlanSnapshot]) -> None:
+    store_edits(actor, endings_of(plans))
+
+
+def endings_of(plans: Collection[PlanSnapshot]) -> list[PlanEdit]:
+    """A plan's last day is yesterday, or today if the truck has already been."""
     today = clock.today()
-    visited = select(Pickup.id).where(
-        Pickup.service_plan_id == plan.id,
+    visits = select(Pickup.service_plan_id).where(
+        Pickup.pickup_place_id.in_({plan.pickup_place_id for plan in plans}),
         Pickup.date == today,
-        Pickup.state.in_([PickupState.DONE, PickupState.FAILED]),
+        is_among(PickupState.DONE, PickupState.FAILED),
     )
-    last_day = today if db.session.scalar(visited) else today - DAY
-    with _changing(actor, plan):
-        plan.valid_to = min(last_day, plan.valid_to or last_day)
+    visited = set(db.session.scalars(visits))
+    edits = []
+    for plan in plans:
+        last_day = today if plan.id in visited else today - DAY
+        ended = plan.replacing(valid_to=min(last_day, plan.valid_to or last_day))
+        edits.append(PlanEdit(plan, ended))
+    return edits
 
 
 def reconcile_dates(actor: Actor, days: Collection[date]) -> None:
     """For a closure: every plan that has one of these rule dates."""
-    plans = db.session.scalars(select(Plan)).all()
-    affected = [plan.id for plan in plans if any(is_rule_date(plan, day) for day in days)]
-    reconcile(actor, affected)
+    plan_ids = db.session.scalars(select(Plan.id).order_by(Plan.id)).all()
+    reconcile_plans_due_on(actor, plan_ids, sorted(days))
 
 
-def _rewind(plan: Plan) -> None:
-    """The next reconcile then starts from the plan's first day."""
+@stepped(size=400)
+def reconcile_plans_due_on(actor: Actor, plan_ids: Sequence[int], days: Sequence[date]) -> None:
+    plans = plan_snapshots(plan_ids).values()
+    reconcile(actor, [plan.id for plan in plans if any(is_rule_date(plan, day) for day in days)])
+
+
+def _rewound(plan: PlanValues) -> date:
+    """The `generated_through` with which the next reconcile starts from the plan's first day."""
     if plan.valid_from < clock.today() - LONGEST_FILL:
         raise invalid("fillPast", "tooFarBack")
-    plan.generated_through = min(plan.generated_through, plan.valid_from - DAY)
+    return min(plan.generated_through, plan.valid_from - DAY)
 
 
-def _require_right_to_terms(actor: Actor, plan: Plan, old_timeline: dated.Timeline) -> None:
+def _require_right_to_terms(actor: Actor, plan: PlanSnapshot, new_terms: AllTerms) -> None:
     """Moving or dropping a scheduled change names no field, so its effect is checked."""
     # A plan that was put off sheds the terms from before its start, which nobody has changed.
     first_day = terms.first_day_with_terms(plan)
-    old = terms.starting_on(first_day, old_timeline)
-    new = terms.starting_on(first_day, plan.timeline)
+    old = terms.starting_on(first_day, plan.timeline)
+    new = terms.starting_on(first_day, plan.replacing(terms=new_terms).timeline)
     if dated.first_difference(old, new, "price", "monthly_fee"):
         actor.require(Permission.SET_PRICES)
     if dated.first_difference(old, new, "rules", "quantity"):
         actor.require(Permission.SCHEDULE)
-
-
-def _pricing(plan: Plan) -> object:
-    """All that decides its charges, for comparing."""
-    prices = [(each.effective_from, each.price, each.monthly_fee) for each in plan.terms]
-    return plan.bill_from, plan.valid_from, plan.valid_to, plan.pauses, prices

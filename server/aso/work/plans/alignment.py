@@ -19,7 +19,7 @@ from aso.foundation.core.days import DAY
 from aso.work.pickups.changes import NewPickup, PickupEdit
 from aso.work.pickups.models import PickupKind, PickupState
 from aso.work.pickups.snapshots import Snapshot
-from aso.work.plans.models import Plan
+from aso.work.plans.models import PlanValues
 from aso.work.plans.moves import why_lapsed
 from aso.work.plans.schedule import Closures, due_dates, is_rule_date
 
@@ -36,11 +36,13 @@ class Circumstances:
 @dataclass
 class Steps:
     new: list[NewPickup] = field(default_factory=list)
-    # Most of them change nothing, and `change_pickups` leaves those out.
+    # Some change nothing, and `change_pickups` leaves those out.
     edits: list[tuple[Snapshot, PickupEdit]] = field(default_factory=list)
 
 
-def align(plan: Plan, stored: Sequence[Snapshot], now: Circumstances, *, is_served: bool) -> Steps:
+def align(
+    plan: PlanValues, stored: Sequence[Snapshot], now: Circumstances, *, is_served: bool
+) -> Steps:
     alignment = _Alignment(plan, stored, now, is_served)
     alignment.keep_or_withdraw_moved()
     alignment.fill_due_days()
@@ -51,7 +53,7 @@ def align(plan: Plan, stored: Sequence[Snapshot], now: Circumstances, *, is_serv
 
 class _Alignment:
     def __init__(
-        self, plan: Plan, stored: Sequence[Snapshot], now: Circumstances, is_served: bool
+        self, plan: PlanValues, stored: Sequence[Snapshot], now: Circumstances, is_served: bool
     ) -> None:
         self.plan = plan
         self.now = now
@@ -185,12 +187,23 @@ class _Alignment:
         pickup = self.loose[rule_date]
         if is_merged:
             edit = PickupEdit(is_withdrawn=True, is_merged=True)
+        elif self._is_in_place(pickup, rule_date, day):
+            return
         else:
             edit = self._kept(pickup, rule_date)
             edit.date = day
             edit.is_moved = False
             edit.is_merged = False
         self.steps.edits.append((pickup, edit))
+
+    def _is_in_place(self, pickup: Snapshot, rule_date: date, day: date) -> bool:
+        """The usual case, which needs no edit."""
+        return (
+            pickup.date == day
+            and not (pickup.is_withdrawn or pickup.is_moved or pickup.is_merged)
+            and pickup.driver_id == self._driver_id(pickup, rule_date)
+            and (pickup.is_resized or pickup.quantity == self.plan.terms_on(rule_date).quantity)
+        )
 
     def _create(self, rule_date: date, day: date, *, is_merged: bool) -> None:
         plan = self.plan

@@ -5,15 +5,17 @@ from datetime import date
 from sqlalchemy import func
 
 from aso.foundation.core import clock
+from aso.foundation.core.database import batches
 from aso.foundation.core.problems import invalid
 from aso.foundation.web.api import Own, endpoint
 from aso.foundation.web.listing import flag, period_filters
-from aso.foundation.web.resource import Resource, require_version
+from aso.foundation.web.resource import BulkOrder, Resource, require_version
 from aso.foundation.web.schemas import Data
 from aso.records.customers.models import WORK_FIELDS
 from aso.records.customers.queries import is_served
 from aso.work.plans import actions, schemas
 from aso.work.plans.actions import NewPlan, PlanChange
+from aso.work.plans.changes import PlanEdit, store_edits
 from aso.work.plans.export import PLAN_COLUMNS
 from aso.work.plans.holiday_closures import HolidayDecision, Slide, decide_holiday, slide_week
 from aso.work.plans.models import Closure, Plan
@@ -25,6 +27,7 @@ from aso.work.plans.preview import (
     preview_of_edit,
     preview_of_new,
 )
+from aso.work.plans.snapshots import plan_snapshot, plan_snapshots
 from aso.work.plans.terms import TermsChange
 
 
@@ -42,7 +45,7 @@ class PlanApi(Resource[Plan]):
     filters = {"isEnded": flag(lambda: func.coalesce(Plan.valid_to, date.max) < clock.today())}
     office_filters = {"isStopped": flag(lambda: ~is_served(Plan))}
     export_columns = PLAN_COLUMNS
-    records_in_a_step = 150
+    records_in_a_step = 400
 
     @endpoint(
         "POST",
@@ -67,21 +70,21 @@ class PlanApi(Resource[Plan]):
 
         Stores nothing.
         """
-        return preview_of_edit(self.find(id), data)
+        return preview_of_edit(plan_snapshot(self.find(id).id), data)
 
     @endpoint("PUT", "/<int:id>/terms/<day>", takes=schemas.TermsChangeSchema, gives=Own)
     def edit_change(self, id: int, day: date, data: VersionedTermsChange) -> Plan:
         """Edits the change of terms that starts on that day. `effectiveFrom` moves it."""
         plan = self.find(id)
         require_version(plan, data.version)
-        actions.edit_change(self.actor, plan, day, data)
+        actions.edit_change(self.actor, plan_snapshot(plan.id), day, data)
         return self._settled(plan)
 
     @endpoint("DELETE", "/<int:id>/terms/<day>", gives=Own)
     def drop_change(self, id: int, day: date) -> Plan:
         """Drops the change of terms that starts on that day."""
         plan = self.find(id)
-        actions.drop_change(self.actor, plan, day)
+        actions.drop_change(self.actor, plan_snapshot(plan.id), day)
         return self._settled(plan)
 
     def add(self, values: Data) -> Plan:
@@ -91,16 +94,30 @@ class PlanApi(Resource[Plan]):
         return actions.create_plan(self.actor, NewPlan(**values))
 
     def change(self, record: Plan, values: Data) -> None:
-        actions.change_plan(self.actor, record, PlanChange(**values))
-
-    def change_many(self, records: Sequence[Plan], values: Data) -> None:
-        # Its successor may be running, and both would then be collected.
-        if "valid_to" in values and any(plan.is_ended for plan in records):
-            raise invalid("validTo", "endedPlan")
-        super().change_many(records, values)
+        actions.change_plans(self.actor, [plan_snapshot(record.id)], PlanChange(**values))
 
     def remove(self, record: Plan) -> None:
-        actions.end_plan(self.actor, record)
+        actions.end_plans(self.actor, [plan_snapshot(record.id)])
+
+    def check_whole(self, ids: Sequence[int], order: BulkOrder, values: Data) -> bool:
+        if not order.is_delete:
+            for batch in batches(ids, 5000):
+                self._edits_of(batch, values)
+        return True
+
+    def change_selected(self, ids: Sequence[int], values: Data) -> None:
+        store_edits(self.actor, self._edits_of(ids, values))
+
+    def remove_selected(self, ids: Sequence[int]) -> None:
+        actions.end_plans(self.actor, plan_snapshots(ids).values())
+
+    def _edits_of(self, ids: Sequence[int], values: Data) -> list[PlanEdit]:
+        plans = plan_snapshots(ids).values()
+        # Its successor may be running, and both would then be collected.
+        if "valid_to" in values and any(plan.is_ended for plan in plans):
+            raise invalid("validTo", "endedPlan")
+        change = PlanChange(**self.without_fixed_fields(plans, values))
+        return actions.edits_of(self.actor, plans, change)
 
 
 class ClosureApi(Resource[Closure]):

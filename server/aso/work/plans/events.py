@@ -3,15 +3,17 @@ from dataclasses import dataclass
 
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.events import Event
-from aso.work.plans.models import Plan
+from aso.work.plans.snapshots import PlanSnapshot
 
 
 @dataclass(frozen=True)
-class PlanChanged(Event):
-    """Its terms, days or drivers were edited."""
+class PlansChanged(Event):
+    """Their terms, days or drivers were edited."""
 
     actor: Actor
-    record: Plan
+    ids: Sequence[int]
+    # Those whose pickups may get other days or drivers.
+    rescheduled_ids: frozenset[int]
 
 
 @dataclass(frozen=True)
@@ -19,4 +21,6 @@ class PlansReconciled(Event):
     """These plans' pickups are in line with them again."""
 
     actor: Actor
-    plans: Sequence[Plan]
+    plans: Sequence[PlanSnapshot]
+    # Only time has passed since each plan's `reconciled_on`.
+    is_routine: bool = False

@@ -7,19 +7,19 @@ from aso.foundation.core import dated
 from aso.foundation.core.models import table
 from aso.foundation.web.exporting import Column, Wording, by_record, money_cell, names_in
 from aso.records.services.export import describe_change, describe_timeline
-from aso.work.plans.models import Plan, Terms
+from aso.work.plans.models import Plan, TermsValues
 from aso.work.plans.notation import in_czech
 from aso.work.plans.sentences import sentence_of, weekday_name
 
 
-def _schedule(terms: Terms, wording: Wording) -> str:
+def _schedule(terms: TermsValues, wording: Wording) -> str:
     """A screen gets its own sentence. A program gets the haulers' short notation."""
     if wording.labels:
         return sentence_of(terms.parsed_rules, wording.language)
     return in_czech(terms.parsed_rules)
 
 
-def _facts(terms: Terms, wording: Wording) -> dated.Values:
+def _facts(terms: TermsValues, wording: Wording) -> dated.Values:
     return terms.values() | {"rules": _schedule(terms, wording)}
 
 

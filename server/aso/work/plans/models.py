@@ -1,14 +1,15 @@
 import datetime as dt
+from collections.abc import Sequence
 from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aso.foundation.core import clock, dated
-from aso.foundation.core.days import is_within
+from aso.foundation.core.days import DAY, is_within
 from aso.foundation.core.models import Base, Entity
 from aso.records.accounts.models import User
 from aso.records.customers.models import Work
@@ -29,13 +30,9 @@ class Party(StrEnum):
     LINK = "link"
 
 
-class Terms(Base):
-    """What a plan says from a date on. A row is replaced, never edited."""
+class TermsValues:
+    """What a plan says from a date on, as a stored row or as plain values."""
 
-    __tablename__ = "plan_terms"
-
-    id: Mapped[int] = mapped_column(primary_key=True)
-    plan_id: Mapped[int] = mapped_column(ForeignKey("plans.id"), index=True)
     effective_from: Mapped[dt.date]
     rules: Mapped[list[RuleJson]] = mapped_column(JSON)
     quantity: Mapped[Decimal]
@@ -51,8 +48,17 @@ class Terms(Base):
         return {name: getattr(self, name) for name in TERM_FIELDS}
 
 
-class Plan(Work, Entity):
-    __tablename__ = "plans"
+class Terms(TermsValues, Base):
+    """A row is replaced, never edited."""
+
+    __tablename__ = "plan_terms"
+
+    id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
+    plan_id: Mapped[int] = mapped_column(ForeignKey("plans.id"), index=True)
+
+
+class PlanValues:
+    """A plan's own columns and what they mean, for the stored `Plan` and for its snapshot."""
 
     valid_from: Mapped[dt.date]
     valid_to: Mapped[dt.date | None]
@@ -65,13 +71,20 @@ class Plan(Work, Entity):
     note: Mapped[str | None]
     external_id: Mapped[str | None] = mapped_column(unique=True)
     generated_through: Mapped[dt.date] = mapped_column(index=True)
-    terms: Mapped[list[Terms]] = relationship(
-        order_by=Terms.effective_from, cascade="all, delete-orphan", lazy="selectin"
-    )
-    driver: Mapped[User | None] = relationship(User)
+    # When its pickups and fees were last brought in line. The months before are settled.
+    reconciled_on: Mapped[dt.date | None]
+
+    if TYPE_CHECKING:
+        id: Mapped[int]
+        customer_id: Mapped[int]
+        pickup_place_id: Mapped[int]
+        service_id: Mapped[int]
+
+        @property
+        def terms(self) -> Sequence[TermsValues]: ...
 
     @property
-    def latest(self) -> Terms:
+    def latest(self) -> TermsValues:
         return self.terms[-1]
 
     @property
@@ -83,12 +96,12 @@ class Plan(Work, Entity):
         return timeline
 
     @property
-    def current_terms(self) -> Terms:
+    def current_terms(self) -> TermsValues:
         """Today's. A plan that has not begun shows its first terms, and an ended one its last."""
         return self.terms_on(self._shown_day())
 
     @property
-    def next_terms(self) -> Terms | None:
+    def next_terms(self) -> TermsValues | None:
         """The first scheduled change that the plan lives to see."""
         day = self._shown_day()
         for terms in self.terms[1:]:
@@ -107,25 +120,13 @@ class Plan(Work, Entity):
     def is_suspended(self) -> bool:
         return bool(self.suspensions) and self.suspensions[-1]["to"] is None
 
-    @property
-    def stopped_by(self) -> Party | None:
-        if not self.is_suspended:
-            return None
-        if not self.customer.is_active:
-            return Party.CUSTOMER
-        if not self.pickup_place.is_active:
-            return Party.PLACE
-        if not self.service.is_active:
-            return Party.SERVICE
-        return Party.LINK
-
     def ends_before(self, day: dt.date) -> bool:
         return self.valid_to is not None and self.valid_to < day
 
     def is_paused_on(self, day: dt.date) -> bool:
         return _covers(self.pauses, day)
 
-    def terms_on(self, day: dt.date) -> Terms:
+    def terms_on(self, day: dt.date) -> TermsValues:
         for terms in reversed(self.terms):
             if terms.effective_from <= day:
                 return terms
@@ -142,8 +143,41 @@ class Plan(Work, Entity):
         is_covered = self.runs_on(day) and self.bills_on(day) and not _covers(self.suspensions, day)
         return self.terms_on(day).monthly_fee if is_covered else None
 
+    def turning_days(self) -> list[dt.date]:
+        """In order, the days on which `fee_on` may differ from the day before."""
+        starts = [self.valid_from, self.bill_from, *(terms.effective_from for terms in self.terms)]
+        ends = [self.valid_to]
+        for span in (*self.pauses, *self.suspensions):
+            starts.append(dt.date.fromisoformat(span["from"]))
+            ends.append(dt.date.fromisoformat(span["to"]) if span["to"] else None)
+        after_ends = [day + DAY for day in ends if day and day < dt.date.max]
+        return sorted({day for day in (*starts, *after_ends) if day})
+
     def driver_on(self, day: dt.date) -> int | None:
         return self.weekday_drivers.get(str(day.isoweekday()), self.driver_id)
+
+
+class Plan(PlanValues, Work, Entity):
+    """Changed only through `changes.py`, which keeps its history and tells the rest of ASO."""
+
+    __tablename__ = "plans"
+
+    terms: Mapped[list[Terms]] = relationship(
+        order_by=Terms.effective_from, cascade="all, delete-orphan", lazy="selectin"
+    )
+    driver: Mapped[User | None] = relationship(User)
+
+    @property
+    def stopped_by(self) -> Party | None:
+        if not self.is_suspended:
+            return None
+        if not self.customer.is_active:
+            return Party.CUSTOMER
+        if not self.pickup_place.is_active:
+            return Party.PLACE
+        if not self.service.is_active:
+            return Party.SERVICE
+        return Party.LINK
 
 
 def _covers(spans: list[Span], day: dt.date) -> bool:

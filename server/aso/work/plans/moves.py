@@ -7,7 +7,7 @@ from enum import StrEnum
 from aso.foundation.core import clock
 from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.pickups.snapshots import snapshots
-from aso.work.plans.models import Plan
+from aso.work.plans.models import PlanValues
 from aso.work.plans.schedule import is_rule_date
 
 
@@ -25,7 +25,7 @@ class LapsedMove:
     reason: Lapse
 
 
-def why_lapsed(plan: Plan, rule_date: dt.date, day: dt.date) -> Lapse | None:
+def why_lapsed(plan: PlanValues, rule_date: dt.date, day: dt.date) -> Lapse | None:
     """Why the plan owes no pickup on `day` in place of `rule_date`. None if it does."""
     if plan.ends_before(day):
         return Lapse.AFTER_END
@@ -38,7 +38,7 @@ def why_lapsed(plan: Plan, rule_date: dt.date, day: dt.date) -> Lapse | None:
     return Lapse.NOT_DUE
 
 
-def lapsed_moves(plan_id: int, changed: Plan) -> list[LapsedMove]:
+def lapsed_moves(plan_id: int, changed: PlanValues) -> list[LapsedMove]:
     """The moved pickups that a stored plan would lose by becoming `changed`."""
     ahead = snapshots(
         Pickup.service_plan_id == plan_id,

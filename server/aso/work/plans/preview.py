@@ -6,10 +6,11 @@ from datetime import date
 from aso.foundation.core.days import DAY
 from aso.foundation.core.partial import UNSET, Maybe
 from aso.work.plans import terms
-from aso.work.plans.models import Plan, Span, Terms
+from aso.work.plans.models import Span
 from aso.work.plans.moves import LapsedMove, lapsed_moves
 from aso.work.plans.recurrence import Irregularity, RuleJson, week_53_irregularities
 from aso.work.plans.schedule import Closures, due_dates, rule_dates
+from aso.work.plans.snapshots import PlanSnapshot, plain_terms
 from aso.work.plans.terms import TermsChange
 
 # A period may begin or end inside the three weeks that week 53 disturbs.
@@ -56,18 +57,19 @@ class EditPreview(Preview):
 
 def preview_of_new(request: PreviewRequest) -> Preview:
     valid_from = request.valid_from or date.min
-    plan = Plan(
+    first_terms = {"rules": request.rules, "quantity": None, "price": None, "monthly_fee": None}
+    plan = PlanSnapshot(
         service_id=request.service_id,
         pickup_place_id=request.pickup_place_id,
         valid_from=valid_from,
         valid_to=request.valid_to,
         pauses=request.pauses or [],
-        terms=[Terms(effective_from=valid_from, rules=request.rules)],
+        terms=(plain_terms(valid_from, first_terms),),
     )
     return _preview(plan, request.from_date, request.to_date)
 
 
-def preview_of_edit(plan: Plan, edit: EditPreviewRequest) -> EditPreview:
+def preview_of_edit(plan: PlanSnapshot, edit: EditPreviewRequest) -> EditPreview:
     edited = _edited_copy(plan, edit)
     preview = _preview(edited, edit.from_date, edit.to_date)
     return EditPreview(
@@ -75,7 +77,7 @@ def preview_of_edit(plan: Plan, edit: EditPreviewRequest) -> EditPreview:
     )
 
 
-def _preview(plan: Plan, first: date, last: date) -> Preview:
+def _preview(plan: PlanSnapshot, first: date, last: date) -> Preview:
     due = due_dates(plan, Closures.stored(), first, last)
     rules = [rule for each in plan.terms for rule in each.parsed_rules]
     dates_around = list(rule_dates(plan, first - _MARGIN, last + _MARGIN))
@@ -86,21 +88,15 @@ def _preview(plan: Plan, first: date, last: date) -> Preview:
     )
 
 
-def _edited_copy(plan: Plan, edit: EditPreviewRequest) -> Plan:
-    """It belongs to no session, so nothing of it is stored."""
-    copy = Plan(
-        service_id=plan.service_id,
-        pickup_place_id=plan.pickup_place_id,
+def _edited_copy(plan: PlanSnapshot, edit: EditPreviewRequest) -> PlanSnapshot:
+    copy = plan.replacing(
         valid_from=edit.valid_from or plan.valid_from,
         valid_to=plan.valid_to if edit.valid_to is UNSET else edit.valid_to,
         pauses=plan.pauses if edit.pauses is UNSET else edit.pauses or [],
-        terms=[Terms(effective_from=each.effective_from, **each.values()) for each in plan.terms],
     )
     change = TermsChange(rules=edit.rules, effective_from=edit.effective_from)
     if edit.dropped_change:
-        terms.drop_change(copy, edit.dropped_change)
-    elif edit.edited_change:
-        terms.edit_change(copy, edit.edited_change, change)
-    else:
-        terms.change_terms(copy, change)
-    return copy
+        return copy.replacing(terms=terms.drop_change(copy, edit.dropped_change))
+    if edit.edited_change:
+        return copy.replacing(terms=terms.edit_change(copy, edit.edited_change, change))
+    return copy.replacing(terms=terms.change_terms(copy, change))

@@ -1,13 +1,14 @@
 """The one step that keeps pickups in line with plans. It is safe to repeat and to race."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Container, Sequence
 from datetime import date, timedelta
 
-from sqlalchemy import func, select, update
+from sqlalchemy import ColumnElement, func, select, update
 
 from aso.foundation.core import clock
 from aso.foundation.core.actor import SYSTEM, Actor
+from aso.foundation.core.bulk_rows import update_records
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.days import DAY
 from aso.foundation.core.events import publish
@@ -26,111 +27,163 @@ from aso.work.pickups.events import PickupsChanged
 from aso.work.pickups.models import Pickup, PickupState
 from aso.work.pickups.snapshots import Change, Snapshot, snapshots
 from aso.work.plans.alignment import Circumstances, Steps, align
-from aso.work.plans.events import PlanChanged, PlansReconciled
+from aso.work.plans.changes import expire_plans
+from aso.work.plans.events import PlansChanged, PlansReconciled
 from aso.work.plans.models import Plan
 from aso.work.plans.moves import why_lapsed
+from aso.work.plans.resizing import resize_pickups
 from aso.work.plans.schedule import Closures
+from aso.work.plans.snapshots import PlanSnapshot, plan_snapshots
 
 STORED_AHEAD = timedelta(weeks=8)
+# Daily plans, or a past that is filled in, make a step's plans far more work than usual.
+_MOST_PICKUPS_IN_A_STEP = 3500
 
 
 @stepped(size=150)
-def reconcile(actor: Actor, plan_ids: Sequence[int]) -> None:
+def reconcile(actor: Actor, plan_ids: Sequence[int], is_routine: bool = False) -> None:
+    """It `is_routine` if nothing has changed but the date."""
+    now = _circumstances()
+    plans = plan_snapshots(plan_ids)
+    stored = _stored_pickups(plans.values(), now)
+    served_ids, trip_ids = _served_among(plan_ids)
+
+    all_steps = Steps()
+    aligned: list[PlanSnapshot] = []
+    for plan in plans.values():
+        if len(all_steps.new) + len(all_steps.edits) > _MOST_PICKUPS_IN_A_STEP:
+            reconcile.later(actor, list(plans)[len(aligned) :], is_routine)
+            break
+        steps = align(plan, stored[plan.id], now, is_served=plan.id in trip_ids)
+        all_steps.new += steps.new
+        all_steps.edits += steps.edits
+        aligned.append(plan)
+    create_pickups(actor, all_steps.new)
+    change_pickups(actor, all_steps.edits)
+    reconciled = _note_suspensions(aligned, served_ids, now.today)
+    _note_horizon([plan.id for plan in aligned], now)
+    publish(PlansReconciled(actor, reconciled, is_routine))
+
+
+def top_up() -> None:
+    """Bring every plan to the horizon. If it is cut short, the next run takes the rest."""
+    behind = select(Plan.id).where(Plan.generated_through < clock.today() + STORED_AHEAD)
+    for batch in batches(db.session.scalars(behind.order_by(Plan.id)).all(), reconcile.size):
+        with short_transaction():
+            reconcile(SYSTEM, batch, is_routine=True)
+        finish_own_change()
+
+
+def _circumstances() -> Circumstances:
     today = clock.today()
-    drivers = set(db.session.scalars(select(User.id).where(User.can_drive)))
-    now = Circumstances(
+    return Circumstances(
         today=today,
         horizon=today + STORED_AHEAD,
         closures=Closures.stored(),
-        active_drivers=drivers,
+        active_drivers=set(db.session.scalars(select(User.id).where(User.can_drive))),
     )
-    _reconcile_batch(actor, plan_ids, now)
 
 
-def top_up(progress: Callable[[float], None] = lambda _: None) -> None:
-    """Bring every plan to the horizon, a batch to a transaction."""
-    behind = (
-        select(Plan.id)
-        .where(Plan.generated_through < clock.today() + STORED_AHEAD)
-        .order_by(Plan.id)
-    )
-    plan_ids = db.session.scalars(behind).all()
-    done = 0
-    for batch in batches(plan_ids, reconcile.size):
-        with short_transaction():
-            reconcile(SYSTEM, batch)
-        finish_own_change()
-        done += len(batch)
-        progress(done / len(plan_ids))
+def _served_among(plan_ids: Sequence[int]) -> tuple[set[int], set[int]]:
+    """Those that are served, and of them those whose service needs a trip."""
+    needs_pickup = select(Service.needs_pickup).filter_by(id=Plan.service_id).scalar_subquery()
+    served = select(Plan.id, needs_pickup).where(Plan.id.in_(plan_ids), is_served(Plan))
+    rows = db.session.execute(served).all()
+    return {id for id, _ in rows}, {id for id, needs_trip in rows if needs_trip}
 
 
-def _reconcile_batch(actor: Actor, plan_ids: Sequence[int], now: Circumstances) -> None:
-    needs_pickup = (
-        select(Service.needs_pickup).where(Service.id == Plan.service_id).scalar_subquery()
-    )
-    rows = db.session.execute(
-        select(Plan, is_served(Plan), needs_pickup).where(Plan.id.in_(plan_ids))
-    ).all()
-    plans = [plan for plan, _, _ in rows]
-    stored = _stored_pickups(plans, now)
-
-    all_steps = Steps()
-    for plan, served, makes_pickups in rows:
-        steps = align(plan, stored[plan.id], now, is_served=served and makes_pickups)
-        all_steps.new += steps.new
-        all_steps.edits += steps.edits
-        _note_suspension(plan, served, now.today)
-    create_pickups(actor, all_steps.new)
-    change_pickups(actor, all_steps.edits)
-    publish(PlansReconciled(actor, plans))
-    _note_horizon(plans, now.horizon)
+def _note_horizon(plan_ids: Sequence[int], now: Circumstances) -> None:
+    """It is no change to the plan, and must not raise its version."""
+    plans = table("plans")
+    these = update(plans).where(plans.c.id.in_(plan_ids))
+    db.session.execute(these.values(generated_through=now.horizon, reconciled_on=now.today))
+    expire_plans(set(plan_ids))
 
 
-def _note_horizon(plans: Sequence[Plan], horizon: date) -> None:
-    """Past the ORM, since it is no change to the plan and must not raise its version."""
-    these = Plan.id.in_([plan.id for plan in plans])
-    db.session.execute(update(table("plans")).where(these).values(generated_through=horizon))
-    for plan in plans:
-        db.session.expire(plan, ["generated_through"])
-
-
-def _stored_pickups(plans: Sequence[Plan], now: Circumstances) -> dict[int | None, list[Snapshot]]:
-    """By the ids of their plans."""
-    of_plans = Pickup.service_plan_id.in_([plan.id for plan in plans])
-    first = _first_day_in_reach(plans, now)
+def _stored_pickups(
+    plans: Collection[PlanSnapshot], now: Circumstances
+) -> dict[int | None, list[Snapshot]]:
+    """By the ids of their plans. No query reads the years that lie behind a plan."""
     by_plan: dict[int | None, list[Snapshot]] = defaultdict(list)
-    for pickup in snapshots(of_plans, (Pickup.date >= first) | (Pickup.rule_date >= first)):
+    if not plans:
+        return by_plan
+    first = _first_day_in_reach(plans, now)
+    of_rules = snapshots(
+        Pickup.service_plan_id.in_([plan.id for plan in plans]), Pickup.rule_date >= first
+    )
+    for pickup in [*of_rules, *snapshots(*_carried_over(plans, first, with_orders=True))]:
         by_plan[pickup.service_plan_id].append(pickup)
     return by_plan
 
 
-def _first_day_in_reach(plans: Sequence[Plan], now: Circumstances) -> date:
+def _carried_over(
+    plans: Collection[PlanSnapshot], day: date, *, with_orders: bool = False
+) -> list[ColumnElement[bool]]:
+    """Their pickups that fall on that day or later, although their rule date is earlier."""
+    is_earlier: ColumnElement[bool] = Pickup.rule_date < day
+    if with_orders:
+        is_earlier |= Pickup.rule_date.is_(None)
+    return [
+        Pickup.pickup_place_id.in_({plan.pickup_place_id for plan in plans}),
+        Pickup.date >= day,
+        # The sum keeps the database off the index of plans, which has no date.
+        (Pickup.service_plan_id + 0).in_([plan.id for plan in plans]),
+        is_earlier,
+    ]
+
+
+def _first_day_in_reach(plans: Collection[PlanSnapshot], now: Circumstances) -> date:
     """The earliest day that one of these plans could take a pickup from, or move one to."""
-    start = now.today
-    for plan in plans:
-        start = min(start, plan.generated_through + DAY)
+    start = min(now.today, *(plan.generated_through + DAY for plan in plans))
     # A closure may have carried a pickup here from an earlier rule date.
     earliest_rule_date = select(func.min(Pickup.rule_date)).where(
-        Pickup.service_plan_id.in_([plan.id for plan in plans]),
-        Pickup.date >= start,
-        ~Pickup.is_moved,
+        *_carried_over(plans, start), ~Pickup.is_moved
     )
-    first = min(start, db.session.scalar(earliest_rule_date) or start)
+    first = db.session.scalar(earliest_rule_date) or start
     # A closure with one of its two days in reach brings the other into reach.
     other_days = [min(move) for move in now.closures.moves if max(move) >= first]
     return min([first, *other_days])
 
 
-def _note_suspension(plan: Plan, is_served: bool, today: date) -> None:
-    spans = plan.suspensions
-    if is_served and plan.is_suspended:
-        plan.suspensions = [*spans[:-1], spans[-1] | {"to": (today - DAY).isoformat()}]
-    elif not is_served and not plan.is_suspended:
-        plan.suspensions = [*spans, {"from": today.isoformat(), "to": None}]
+def _note_suspensions(
+    plans: Sequence[PlanSnapshot], served_ids: Container[int], today: date
+) -> list[PlanSnapshot]:
+    """Gives the plans as they are afterwards."""
+    changes = {}
+    for plan in plans:
+        spans = plan.suspensions
+        if plan.id in served_ids and plan.is_suspended:
+            ended = spans[-1] | {"to": (today - DAY).isoformat()}
+            changes[plan.id] = {"suspensions": [*spans[:-1], ended]}
+        elif plan.id not in served_ids and not plan.is_suspended:
+            changes[plan.id] = {"suspensions": [*spans, {"from": today.isoformat(), "to": None}]}
+    update_records(table("plans"), changes)
+    return [plan.replacing(**changes[plan.id]) if plan.id in changes else plan for plan in plans]
 
 
-def reconcile_changed_plans(events: Sequence[PlanChanged]) -> None:
-    reconcile(events[0].actor, sorted({event.record.id for event in events}))
+@stepped(size=400)
+def follow_terms(actor: Actor, plan_ids: Sequence[int]) -> None:
+    """For plans whose days and drivers stay. Their pickups then need not be read one by one."""
+    today = clock.today()
+    plans = plan_snapshots(plan_ids)
+    carried_over = select(Pickup.service_plan_id).where(*_carried_over(plans.values(), today))
+    unusual = set(db.session.scalars(carried_over))
+    usual = []
+    for plan in plans.values():
+        if plan.id in unusual or plan.generated_through < today + STORED_AHEAD:
+            unusual.add(plan.id)
+        else:
+            usual.append(plan)
+    reconcile(actor, [id for id in plans if id in unusual])
+    resize_pickups(actor, usual, today)
+    publish(PlansReconciled(actor, usual))
+
+
+def reconcile_changed_plans(events: Sequence[PlansChanged]) -> None:
+    changed = {id for event in events for id in event.ids}
+    rescheduled = {id for event in events for id in event.rescheduled_ids}
+    reconcile(events[0].actor, sorted(rescheduled))
+    follow_terms(events[0].actor, sorted(changed - rescheduled))
 
 
 def reconcile_served_plans(events: Sequence[ServingChanged]) -> None:
@@ -163,10 +216,10 @@ def refuse_moves_that_lapse(event: PickupsChanged) -> None:
     ]
     if not moved:
         return
-    of_these = select(Plan).where(Plan.id.in_({pickup.service_plan_id for pickup in moved}))
-    plans: dict[int | None, Plan] = {plan.id: plan for plan in db.session.scalars(of_these)}
+    plans = plan_snapshots({pickup.service_plan_id for pickup in moved if pickup.service_plan_id})
     for pickup in moved:
         assert pickup.rule_date
+        assert pickup.service_plan_id
         plan = plans[pickup.service_plan_id]
         if plan.is_suspended and pickup.date >= clock.today():
             raise invalid("date", "planStopped")

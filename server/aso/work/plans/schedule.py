@@ -14,7 +14,7 @@ from sqlalchemy import select
 
 from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY, each_day
-from aso.work.plans.models import Closure, Plan
+from aso.work.plans.models import Closure, PlanValues
 from aso.work.plans.recurrence import Rule
 
 
@@ -26,7 +26,7 @@ class _Detour:
     place_ids: set[int]
     moved_to: date | None
 
-    def applies_to(self, plan: Plan) -> bool:
+    def applies_to(self, plan: PlanValues) -> bool:
         if self.service_ids and plan.service_id not in self.service_ids:
             return False
         return not self.place_ids or plan.pickup_place_id in self.place_ids
@@ -54,7 +54,7 @@ class Closures:
     def stored(cls) -> "Closures":
         return cls(db.session.scalars(select(Closure)))
 
-    def apply(self, plan: Plan, rule_date: date) -> date | None:
+    def apply(self, plan: PlanValues, rule_date: date) -> date | None:
         """The day that this date's pickup falls on.
 
         None if it is dropped, or moved to a day when the plan rests.
@@ -74,7 +74,7 @@ def _precedence(closure: Closure) -> tuple[bool, bool, int]:
     return not closure.pickup_place_ids, not closure.service_ids, -closure.id
 
 
-def rule_dates(plan: Plan, first: date, last: date) -> Iterator[date]:
+def rule_dates(plan: PlanValues, first: date, last: date) -> Iterator[date]:
     first = max(first, plan.valid_from)
     last = min(last, plan.valid_to or last)
     # Terms hold until the next ones start.
@@ -90,11 +90,11 @@ def rule_dates(plan: Plan, first: date, last: date) -> Iterator[date]:
             start = max(first, following.effective_from)
 
 
-def is_rule_date(plan: Plan, day: date) -> bool:
+def is_rule_date(plan: PlanValues, day: date) -> bool:
     return plan.runs_on(day) and any(rule.gives(day) for rule in plan.terms_on(day).parsed_rules)
 
 
-def due_dates(plan: Plan, closures: Closures, first: date, last: date) -> dict[date, date]:
+def due_dates(plan: PlanValues, closures: Closures, first: date, last: date) -> dict[date, date]:
     """Each rule date whose pickup falls within the period, and the day that it falls on."""
     moved_in = {
         closed

@@ -1,4 +1,4 @@
-"""Rewriting a plan's dated terms.
+"""A plan's dated terms after a change. Nothing here stores them.
 
 A scheduled change moves or goes only when it is itself edited or dropped.
 """
@@ -15,8 +15,11 @@ from aso.foundation.core.database import db
 from aso.foundation.core.partial import UNSET, Maybe, given
 from aso.foundation.core.problems import not_found
 from aso.work.pickups.models import Pickup, PickupState
-from aso.work.plans.models import TERM_FIELDS, Plan, Terms
+from aso.work.plans.models import TERM_FIELDS
 from aso.work.plans.recurrence import RuleJson
+from aso.work.plans.snapshots import PlainTerms, PlanSnapshot, plain_terms
+
+AllTerms = tuple[PlainTerms, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,25 +32,28 @@ class TermsChange:
     effective_from: date | None = None
 
 
-def change_terms(plan: Plan, change: TermsChange) -> None:
+def change_terms(plan: PlanSnapshot, change: TermsChange) -> AllTerms:
     """Each field holds until its next scheduled change."""
     values = given(change, *TERM_FIELDS)
-    if values:
-        start = max(change.effective_from or clock.today(), plan.valid_from)
-        _store(plan, dated.change_from(plan.timeline, start, values, clock.today()))
+    if not values:
+        return plan.terms
+    start = max(change.effective_from or clock.today(), plan.valid_from)
+    return _terms_for(plan, dated.change_from(plan.timeline, start, values, clock.today()))
 
 
-def edit_change(plan: Plan, day: date, change: TermsChange) -> None:
+def edit_change(plan: PlanSnapshot, day: date, change: TermsChange) -> AllTerms:
     timeline = _timeline_with_change(plan, day)
     values = given(change, *TERM_FIELDS)
-    _store(plan, dated.edit_change(timeline, day, values, change.effective_from or day))
+    return _terms_for(plan, dated.edit_change(timeline, day, values, change.effective_from or day))
 
 
-def drop_change(plan: Plan, day: date) -> None:
-    _store(plan, dated.drop_change(_timeline_with_change(plan, day), day))
+def drop_change(plan: PlanSnapshot, day: date) -> AllTerms:
+    return _terms_for(plan, dated.drop_change(_timeline_with_change(plan, day), day))
 
 
-def reprice_from(plan: Plan, since: date, new_price: Callable[[Decimal], Decimal]) -> None:
+def reprice_from(
+    plan: PlanSnapshot, since: date, new_price: Callable[[Decimal], Decimal]
+) -> AllTerms:
     """Reaches every price and fee from that date on, scheduled ones too, as a rise must."""
     start = max(since, plan.valid_from)
     timeline = plan.timeline | {start: plan.terms_on(start).values()}
@@ -55,14 +61,16 @@ def reprice_from(plan: Plan, since: date, new_price: Callable[[Decimal], Decimal
         for name in ("price", "monthly_fee"):
             if day >= start and values[name]:
                 values[name] = new_price(values[name])
-    _store(plan, timeline)
+    return _terms_for(plan, timeline)
 
 
-def first_day_with_terms(plan: Plan) -> date:
+def was_put_off(plan: PlanSnapshot) -> bool:
+    return plan.terms[0].effective_from < plan.valid_from
+
+
+def first_day_with_terms(plan: PlanSnapshot) -> date:
     """Its start, unless that was put off past work that is done, which must keep its price."""
-    was_put_off = plan.terms[0].effective_from < plan.valid_from
-    # A preview's copy has no id, and no work.
-    if not was_put_off or plan.id is None:
+    if not was_put_off(plan):
         return plan.valid_from
     first_done = select(func.min(Pickup.date)).where(
         Pickup.service_plan_id == plan.id, Pickup.state == PickupState.DONE
@@ -79,13 +87,17 @@ def starting_on(first_day: date, timeline: dated.Timeline) -> dated.Timeline:
     return terms
 
 
-def _timeline_with_change(plan: Plan, day: date) -> dated.Timeline:
+def terms_from(first_day: date, timeline: dated.Timeline) -> AllTerms:
+    return tuple(plain_terms(*entry) for entry in starting_on(first_day, timeline).items())
+
+
+def _timeline_with_change(plan: PlanSnapshot, day: date) -> dated.Timeline:
     if not dated.has_change_on(plan.timeline, day):
         raise not_found()
     return plan.timeline
 
 
-def _store(plan: Plan, timeline: dated.Timeline) -> None:
-    if dated.first_difference(plan.timeline, timeline) is not None:
-        terms = starting_on(first_day_with_terms(plan), timeline)
-        plan.terms = [Terms(effective_from=day, **values) for day, values in terms.items()]
+def _terms_for(plan: PlanSnapshot, timeline: dated.Timeline) -> AllTerms:
+    if dated.first_difference(plan.timeline, timeline) is None:
+        return plan.terms
+    return terms_from(first_day_with_terms(plan), timeline)

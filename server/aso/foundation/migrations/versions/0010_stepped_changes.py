@@ -21,8 +21,6 @@ def upgrade() -> None:
         sa.Column("step_count", sa.Integer(), nullable=False),
         sa.Column("done_count", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
-        sa.Column("carrier", sa.Text()),
-        sa.Column("stepped_at", sa.DateTime(), nullable=False),
         sa.CheckConstraint("state IN ('prepared', 'open', 'ended')", name="ck_step_series_state"),
         sqlite_autoincrement=True,
     )
@@ -40,4 +38,16 @@ def upgrade() -> None:
     op.create_index(
         "ix_steps_series_id_state_position", "steps", ["series_id", "state", "position"]
     )
+    op.add_column("plans", sa.Column("reconciled_on", sa.Date()))
     op.add_column("stored_answers", sa.Column("change_key", sa.Text()))
+    op.drop_index("ix_charges_service_plan_id", "charges")
+    op.create_index(
+        "ix_charges_service_plan_id_kind_date", "charges", ["service_plan_id", "kind", "date"]
+    )
+    op.create_table(
+        "made_by_imports",
+        sa.Column("change_key", sa.Text(), primary_key=True),
+        sa.Column("table_name", sa.Text(), primary_key=True),
+        sa.Column("number", sa.Integer(), primary_key=True),
+        sa.Column("record_id", sa.Integer(), nullable=False),
+    )
