@@ -4,6 +4,7 @@ from aso.dispatch.routes import notifications as routes
 from aso.foundation.core.events import hears, one_by_one
 from aso.foundation.jobs import running as jobs
 from aso.foundation.mail.events import MailSettled
+from aso.insight.waste_records import months as waste_months
 from aso.money.charges import listeners as charges
 from aso.money.charges import order_costs
 from aso.money.invoices import delivery as invoices
@@ -31,7 +32,8 @@ from aso.work.plans.events import PlansChanged, PlansReconciled
 from aso.work.usings import costs
 from aso.work.usings import listeners as usings
 from aso.work.usings.events import UsingChanged
-from aso.work.weighings import actions as weighings
+from aso.work.weighings import listeners as weighings
+from aso.work.weighings.events import SharesChanged
 
 # Work is served only while its customer, its place, their link and its service are active.
 _SERVING = (
@@ -58,7 +60,11 @@ LISTENERS = {
     ),
     **hears(UserJoinedCustomer, customer_mail.watch_logins),
     **hears(PriceChanged, charges.reprice),
-    **hears(WasteCodeChanged, one_by_one(weighings.follow_waste_code)),
+    **hears(
+        WasteCodeChanged,
+        one_by_one(weighings.follow_waste_code),
+        one_by_one(waste_months.outdate_for_code),
+    ),
     # Work.
     **hears(PlansChanged, plans.reconcile_changed_plans),
     **hears(
@@ -79,7 +85,8 @@ LISTENERS = {
         one_by_one(plans.refuse_moves_that_lapse),
         one_by_one(plans.reconcile_after_people),
         one_by_one(usings.copy_from_pickups),
-        one_by_one(weighings.share_out_again),
+        one_by_one(weighings.follow_pickups),
+        one_by_one(waste_months.outdate_for_pickups),
         one_by_one(complaints.reopen_when_repeat_falls_through),
         one_by_one(customer_mail.watch_pickups),
         one_by_one(charges.charge_changed_pickups),
@@ -87,6 +94,7 @@ LISTENERS = {
         one_by_one(routes.announce_full_truck),
         one_by_one(routes.announce_settled_express),
     ),
+    **hears(SharesChanged, waste_months.outdate_for_shares),
     **hears(ComplaintAnswered, customer_replies.answer_complaints),
     # Mail.
     **hears(

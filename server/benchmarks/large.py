@@ -3,13 +3,15 @@
 Today's are still to do.
 """
 
-from collections.abc import Mapping, Sequence
-from datetime import date, timedelta
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date, time, timedelta
 from decimal import Decimal
 from random import Random
 from typing import Any
 
-from sqlalchemy import ColumnElement, Text, case, cast, func, insert, literal, select, update
+from sqlalchemy import BigInteger, ColumnElement, Text, case, cast, func, insert, literal, select
 
 from aso.demo.office import COMPANY
 from aso.dispatch.roads.travel import TravelMode
@@ -18,10 +20,11 @@ from aso.dispatch.routes.sequencing import ordered_route
 from aso.foundation.company.models import the_company
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Role
-from aso.foundation.core.columns import Exact
+from aso.foundation.core.columns import Exact, Instant
 from aso.foundation.core.database import db, transaction
 from aso.foundation.core.days import each_day
 from aso.foundation.core.models import set_fields, table
+from aso.insight.waste_records.months import add_up_past_months
 from aso.money.charges.models import ChargeKind, PriceSource
 from aso.money.invoices.models import Invoice
 from aso.money.invoices.parties import buyer_of, seller_of
@@ -30,37 +33,93 @@ from aso.records.customers.models import WORK_FIELDS, Customer, CustomerPlace
 from aso.records.fleet.models import Depot, DepotKind, Vehicle
 from aso.records.places.models import Place
 from aso.records.services.actions import DatedPrice, ServiceFields, create_service
-from aso.work.pickups.models import FailureReason, PickupKind, PickupState
+from aso.work.pickups.models import FailureReason, Outcome, PickupKind, PickupState
 
-CUSTOMERS = 2000
-PLACES = 4000
-DRIVERS = 60
 SERVICES = 6
-PER_DAY = 2740
 PRICE = Decimal("123.45")
+_LONG_TABLES = ("pickups", "reports", "charges", "route_stops")
+
+
+@dataclass(frozen=True)
+class Size:
+    """Districts are alike, so a driver or a customer has the same work in a company of any size."""
+
+    days: int
+    districts: int = 10
+
+    @property
+    def customers(self) -> int:
+        return 200 * self.districts
+
+    @property
+    def places(self) -> int:
+        return 400 * self.districts
+
+    @property
+    def drivers(self) -> int:
+        return 6 * self.districts
+
+    @property
+    def pickups_a_day(self) -> int:
+        return 274 * self.districts
+
+
+A_MILLION = Size(days=364)
 
 
 def month_to_close() -> date:
     return clock.today().replace(day=1) - timedelta(days=1)
 
 
-def build(pickup_count: int) -> None:
+def build(size: Size) -> None:
     """All but the last whole month and the present one is invoiced."""
     today = clock.today()
-    first = today - timedelta(days=pickup_count // PER_DAY)
+    first = today - timedelta(days=size.days)
     with transaction():
         set_fields(the_company(), COMPANY)
         service_ids = _add_services(first)
-        driver_ids = _add_drivers_with_vehicles(service_ids)
-        _add_plans(first, _add_customers_with_places(), service_ids, driver_ids)
-        for day in each_day(first, today):
-            _add_pickups(day, is_past=day < today)
-        _add_charges()
-        _add_routes(today, example_driver_id=driver_ids[0])
+        driver_ids = _add_drivers_with_vehicles(size, service_ids)
+        _add_plans(size, first, _add_customers_with_places(size), service_ids, driver_ids)
+        with _loading_in_bulk():
+            for day in each_day(first, today):
+                _add_pickups(day, is_past=day < today)
+            _add_reports()
+            _add_charges()
+            _add_routes(today, example_driver_id=driver_ids[0])
+        _add_tickets()
+    # The calls that are measured get connections with the usual settings.
+    db.engine.dispose()
+    settle()
+
+
+def settle() -> None:
+    """Does what the background work would have done over that time."""
+    add_up_past_months()
     with db.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         if connection.dialect.name == "postgresql":
-            # What autovacuum would have done over that year.
             connection.exec_driver_sql("VACUUM ANALYZE")
+
+
+@contextmanager
+def _loading_in_bulk() -> Iterator[None]:
+    """Indexes are several times quicker to make afterwards than to keep up row by row."""
+    connection = db.session.connection()
+    indexes = [index for name in _LONG_TABLES for index in table(name).indexes]
+    for index in indexes:
+        index.drop(connection)
+    if connection.dialect.name == "postgresql":
+        # As a replica, it checks no foreign keys.
+        connection.exec_driver_sql(
+            "SET LOCAL session_replication_role = replica; SET LOCAL jit = off; "
+            "SET LOCAL work_mem = '256MB'; SET LOCAL maintenance_work_mem = '256MB'; ANALYZE"
+        )
+    else:
+        connection.exec_driver_sql("PRAGMA cache_size = -500000")
+    yield
+    for index in indexes:
+        index.create(connection)
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("ANALYZE pickups")
 
 
 def _add_services(first: date) -> list[int]:
@@ -77,12 +136,13 @@ def _add_services(first: date) -> list[int]:
     return [service.id for service in services]
 
 
-def _add_drivers_with_vehicles(service_ids: list[int]) -> list[int]:
+def _add_drivers_with_vehicles(size: Size, service_ids: list[int]) -> list[int]:
     yard = Depot(name="yard", kind=DepotKind.YARD, lat=49.2, lon=16.6)
-    site = Depot(name="disposal", kind=DepotKind.DISPOSAL, lat=49.2, lon=16.6)
-    db.session.add_all([yard, site])
+    db.session.add(yard)
+    for name in ("disposal", "sorting"):
+        db.session.add(Depot(name=name, kind=DepotKind.DISPOSAL, lat=49.2, lon=16.6))
     drivers = []
-    for number in range(DRIVERS):
+    for number in range(size.drivers):
         driver = User(
             name=f"Řidič {number}",
             email=f"{number}@example.com",
@@ -100,27 +160,28 @@ def _add_drivers_with_vehicles(service_ids: list[int]) -> list[int]:
     return [driver.id for driver in drivers]
 
 
-def _add_customers_with_places() -> list[CustomerPlace]:
+def _add_customers_with_places(size: Size) -> list[CustomerPlace]:
     """The places are in order from west to east."""
     random = Random(8)
     customers = [
         Customer(name=f"Zákazník {number:04d}", street=f"Ulice {number}", city="Brno")
-        for number in range(CUSTOMERS)
+        for number in range(size.customers)
     ]
     links = []
-    for number in range(PLACES):
+    for number in range(size.places):
         place = Place(
             name=f"Místo {number:04d}",
             lat=49.15 + random.random() / 10,
-            lon=16.5 + number / PLACES / 5,
+            lon=16.5 + number / size.places / 5,
         )
-        links.append(CustomerPlace(customer=customers[number % CUSTOMERS], pickup_place=place))
+        links.append(CustomerPlace(customer=customers[number % size.customers], pickup_place=place))
     db.session.add_all(links)
     db.session.flush()
     return links
 
 
 def _add_plans(
+    size: Size,
     first: date,
     links: Sequence[CustomerPlace],
     service_ids: Sequence[int],
@@ -128,13 +189,13 @@ def _add_plans(
 ) -> None:
     """Weekly ones, whose weekday follows from their id. Each driver has a strip of the city."""
     plans = []
-    for number in range(7 * PER_DAY):
-        service_index, place_index = divmod(number, PLACES)
+    for number in range(7 * size.pickups_a_day):
+        service_index, place_index = divmod(number, size.places)
         plan = {
             "customer_id": links[place_index].customer_id,
             "pickup_place_id": links[place_index].pickup_place_id,
             "service_id": service_ids[service_index],
-            "driver_id": driver_ids[place_index * DRIVERS // PLACES],
+            "driver_id": driver_ids[place_index * size.drivers // size.places],
             "valid_from": first,
             # So that no top-up adds to the count.
             "generated_through": clock.today() + timedelta(days=400),
@@ -168,7 +229,10 @@ def _add_pickups(day: date, is_past: bool) -> None:
             (has_failed, _text(PickupState.FAILED)), else_=_text(PickupState.DONE)
         )
         columns["reason"] = case((has_failed, _text(FailureReason.LOCKED)))
-    _insert_selected("pickups", columns, plan.id % 7 == day.weekday())
+        columns["reported_at"] = literal(clock.instant_of(day, time(9)), Instant)
+        if day < month_to_close().replace(day=1):
+            columns["is_invoiced"] = ~has_failed
+    insert_selected("pickups", columns, plan.id % 7 == day.weekday())
 
 
 def _add_charges() -> None:
@@ -189,9 +253,72 @@ def _add_charges() -> None:
         "full_amount": price,
         "invoice_id": case((is_invoiced, _add_past_invoice().id)),
     }
-    _insert_selected("charges", columns, is_done)
-    invoiced = update(table("pickups")).where(is_invoiced, is_done)
-    db.session.execute(invoiced.values(is_invoiced=True))
+    insert_selected("charges", columns, is_done)
+
+
+def _add_reports() -> None:
+    pickup = table("pickups").c
+    columns: dict[str, ColumnElement[Any]] = {
+        "pickup_id": pickup.id,
+        "author_id": pickup.driver_id,
+        "state": pickup.state,
+        "reason": pickup.reason,
+        "outcome": _text(Outcome.APPLIED),
+        "at": pickup.reported_at,
+        "received_at": pickup.reported_at,
+    }
+    insert_selected("reports", columns, pickup.reported_at.is_not(None))
+
+
+def _add_tickets() -> None:
+    """One for each driver, day and waste code, at either site. One load in twenty has none."""
+    pickup = table("pickups").c
+    terms = table("service_terms").c
+    depot = table("depots").c
+    is_loaded = (pickup.state == PickupState.DONE) & (terms.service_id == pickup.service_id)
+    loads = (
+        select(
+            pickup.date,
+            pickup.driver_id,
+            terms.waste_code,
+            func.count().label("pickups"),
+            func.min(pickup.id).label("first_id"),
+            func.max(pickup.reported_at).label("at"),
+        )
+        .where(is_loaded)
+        .group_by(pickup.date, pickup.driver_id, terms.waste_code)
+        .subquery()
+    )
+    load = loads.c
+    sites = db.session.scalars(select(depot.id).where(depot.kind == DepotKind.DISPOSAL)).all()
+    # In ten-thousandths, as weights are stored.
+    weight_of_pickup = (20 + load.first_id % 23) * 10_000
+    columns = {
+        "date": load.date,
+        "driver_id": load.driver_id,
+        "waste_code": load.waste_code,
+        "depot_id": case((load.driver_id % 2 == 0, sites[0]), else_=sites[1]),
+        "net_kg": load.pickups * weight_of_pickup,
+        "number": cast(load.first_id, Text),
+        "created_at": load.at,
+        "is_shared_out": literal(True),
+    }
+    insert_selected("weighings", columns, load.first_id % 20 != 0)
+
+    ticket = table("weighings").c
+    load_size = func.count().over(partition_by=ticket.id)
+    shares = {
+        "pickup_id": pickup.id,
+        "weighing_id": ticket.id,
+        "kg": cast(ticket.net_kg, BigInteger) // load_size,
+        "is_estimated": load_size > 1,
+    }
+    is_its_ticket = [
+        ticket.date == pickup.date,
+        ticket.driver_id == pickup.driver_id,
+        ticket.waste_code == terms.waste_code,
+    ]
+    insert_selected("weighing_shares", shares, is_loaded, *is_its_ticket)
 
 
 def _add_past_invoice() -> Invoice:
@@ -229,7 +356,7 @@ def _add_routes(today: date, example_driver_id: int) -> None:
         "duration_s": literal(25_000),
         "travel": _text(TravelMode.STRAIGHT),
     }
-    _insert_selected("routes", route_columns)
+    insert_selected("routes", route_columns)
 
     example = ordered_route(Crew.of(example_driver_id, today), pickup_ids=[])
     for position, stop in enumerate(example.stops):
@@ -240,14 +367,14 @@ def _add_routes(today: date, example_driver_id: int) -> None:
         for name, value in vars(stop).items():
             if name != "id":
                 columns[name] = literal(value, table("route_stops").c[name].type)
-        _insert_selected("route_stops", columns)
+        insert_selected("route_stops", columns)
 
 
 def _text(member: str) -> ColumnElement[str]:
     return literal(str(member))
 
 
-def _insert_selected(
+def insert_selected(
     table_name: str, columns: Mapping[str, ColumnElement[Any]], *where: ColumnElement[bool]
 ) -> None:
     rows = select(*(value.label(name) for name, value in columns.items())).where(*where)

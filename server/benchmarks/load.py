@@ -16,7 +16,6 @@ from benchmarks.company import ADMIN_EMAIL, Office, each_database, new_office
 from benchmarks.measure import megabytes_of, serving
 from benchmarks.morning import Morning, Move
 
-PICKUPS = 1_000_000
 SECONDS = 60
 PLANNING_SECONDS = 50
 DISPATCHERS = 10
@@ -123,7 +122,7 @@ def main() -> None:
     for postgres_url in each_database():
         with new_office(postgres_url, ASO_TIMEZONE=zone_where_it_is_morning()) as office:
             with office.app.app_context():
-                large.build(PICKUPS)
+                large.build(large.A_MILLION)
             run(office)
 
 

@@ -48,7 +48,7 @@ def main() -> None:
     return_visits = []
     with new_office() as office:
         with office.app.app_context():
-            large.build(large.PER_DAY)
+            large.build(large.Size(days=1))
         driver = office.call("users?role=Driver")[0]
         office.call("routes/generate", {"driverId": driver["id"]})
         login = {"accessToken": office.token_of(driver["email"]), "userData": json.dumps(driver)}

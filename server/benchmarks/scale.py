@@ -11,8 +11,8 @@ from benchmarks import large
 from benchmarks.company import Office, each_database, new_office
 from benchmarks.measure import children_of, kilobytes, serving, timed
 
-SMALL = 100_000
-BIG = 1_000_000
+SMALL = large.Size(days=36)
+BIG = large.A_MILLION
 # The length of a list, and how many times it is asked for.
 LISTS = {25: 41, 5000: 3}
 
@@ -119,7 +119,7 @@ def main() -> None:
             new_office(postgres_url, with_stock=True) as big,
         ):
             for office, size in ((small, SMALL), (big, BIG)):
-                with office.app.app_context(), timed(f"Building {size:,} pickups"):
+                with office.app.app_context(), timed(f"Building {size.days} days"):
                     large.build(size)
             daily_work(small, big)
             lists_beside_stock(big)

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from aso.work.weighings.sharing import Collected, share_out
+from tests.support.contract import counted_queries
 from tests.support.installation import MONDAY, set_clock
 
 
@@ -221,3 +222,39 @@ def test_the_drivers_day_has_the_numbers_that_colleagues_have_used(company, road
     company.driver().post("weighings", road.ticket(number="A1"))
     used = road.driver.get("routes/day")["unloading"]["usedNumbers"]
     assert used == [{"depotId": road.site["id"], "wasteCode": "200101", "number": "A1"}]
+
+
+def queries_on_tickets(company, action):
+    with counted_queries(company.app) as statements:
+        action()
+    return [each for each in statements if "weighing" in each]
+
+
+def test_a_report_only_asks_once_while_its_driver_has_no_ticket(company, admin, road):
+    admin.post("weighings", road.ticket(driverId=company.driver().id))
+    pickup = company.order(company.work(service=road.paper), road.driver)
+    assert len(queries_on_tickets(company, lambda: road.driver.report(pickup, "done"))) == 1
+
+
+def test_a_report_after_an_unloading_leaves_its_ticket_alone(company, admin, road):
+    road.collect()
+    road.driver.post("weighings", road.ticket())
+    set_clock(MONDAY, "12:00")
+    pickup = company.order(company.work(service=road.paper), road.driver)
+    queries = queries_on_tickets(company, lambda: road.driver.report(pickup, "done"))
+    assert all(each.startswith("SELECT") and "weighing_shares.kg" not in each for each in queries)
+
+
+@pytest.mark.both_databases
+def test_a_bulk_report_reaches_any_number_of_tickets_in_the_same_queries(company, admin, road):
+    def queries_for(days):
+        work = company.work(service=road.paper)
+        ids = [company.order(work, road.driver, date=day)["id"] for day in days * 2]
+        ticket = road.ticket(driverId=road.driver.id)
+        tickets = [admin.post("weighings", ticket | {"date": day}) for day in days]
+        report = {"ids": ids, "state": "done"}
+        queries = queries_on_tickets(company, lambda: admin.post("pickups/states", report))
+        assert [shares(admin, each) for each in tickets] == [[(50, True)] * 2] * len(days)
+        return len(queries)
+
+    assert queries_for(["2027-02-22"]) == queries_for(["2027-02-23", "2027-02-24", "2027-02-25"])

@@ -8,6 +8,7 @@ from aso.foundation.mail.sending import announce_outcomes, forget_old_mail, send
 from aso.foundation.socket.actions import forget_old_notifications
 from aso.foundation.steps.carrying import carry_all, forget_old_steps, retry_failed_steps
 from aso.foundation.web.idempotency import forget_old_answers
+from aso.insight.waste_records.months import add_up_past_months
 from aso.money.invoices.kept_pdfs import forget_old_pdfs
 from aso.operations.backups import back_up_daily
 from aso.records.accounts.logins import forget_expired_logins
@@ -42,6 +43,7 @@ LOOPS = (
     Loop(forget_expired, pause_seconds=60),
     Loop(mail_reminders, pause_seconds=60),
     Loop(forget_old_pdfs, pause_seconds=60),
+    Loop(add_up_past_months, pause_seconds=60),
     Loop(post, pause_seconds=1),
     # Also by itself, so that mail leaves while `post` waits for the turn to write.
     Loop(send_mail, pause_seconds=1),

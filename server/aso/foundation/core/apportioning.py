@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from decimal import Decimal
-from fractions import Fraction
+from math import lcm
 
 
 def apportion(total: Decimal, weights: Sequence[Decimal], step: Decimal) -> list[Decimal]:
@@ -8,12 +8,21 @@ def apportion(total: Decimal, weights: Sequence[Decimal], step: Decimal) -> list
 
     Without any weight they are alike.
     """
-    ratios = (
-        [Fraction(weight) for weight in weights] if any(weights) else [Fraction(1)] * len(weights)
-    )
-    steps, whole = int(total / step), sum(ratios)
-    exact = [steps * ratio / whole for ratio in ratios]
-    parts = [int(part) for part in exact]
-    for index in sorted(range(len(parts)), key=lambda n: parts[n] - exact[n])[: steps - sum(parts)]:
+    if total < 0:
+        return [-part for part in apportion(-total, weights, step)]
+    ratios = _whole_numbers(weights) if any(weights) else [1] * len(weights)
+    steps = int(total / step)
+    whole = sum(ratios)
+    parts = [steps * ratio // whole for ratio in ratios]
+    remainders = [steps * ratio % whole for ratio in ratios]
+    largest_first = sorted(range(len(parts)), key=remainders.__getitem__, reverse=True)
+    for index in largest_first[: steps - sum(parts)]:
         parts[index] += 1
     return [part * step for part in parts]
+
+
+def _whole_numbers(weights: Sequence[Decimal]) -> list[int]:
+    """In the same proportions. They are as exact as fractions, and many times quicker."""
+    fractions = [weight.as_integer_ratio() for weight in weights]
+    common = lcm(*(denominator for _, denominator in fractions))
+    return [numerator * common // denominator for numerator, denominator in fractions]

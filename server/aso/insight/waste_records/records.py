@@ -1,14 +1,16 @@
 """Supporting records of waste: the weights, with the names and numbers that the law asks for."""
 
 import datetime as dt
+from collections.abc import Collection
 from dataclasses import dataclass
 from decimal import Decimal
+from types import SimpleNamespace
 from typing import Any
 
 from sqlalchemy import select
 
 from aso.foundation.core.actor import Actor
-from aso.foundation.core.database import db
+from aso.foundation.core.database import batches, db
 from aso.foundation.core.models import table
 from aso.insight.statistics.filters import WorkFilter
 from aso.insight.waste_records.weights import Detail, Subject, Weight, weights_of
@@ -47,7 +49,7 @@ class WasteRecord:
 def waste_records(actor: Actor, request: WasteRequest) -> list[WasteRecord]:
     weights = weights_of(actor, request, request.group_by)
     subjects = [subject for subject in weights if request.waste_code in (None, subject.waste_code)]
-    names = _Names(is_detailed=request.group_by != Detail.CODE)
+    names = _Names(subjects)
     subjects.sort(key=names.order_of)
     return [names.record_of(subject, weights[subject]) for subject in subjects]
 
@@ -55,18 +57,17 @@ def waste_records(actor: Actor, request: WasteRequest) -> list[WasteRecord]:
 class _Names:
     """The rows that records take their names from, read once."""
 
-    def __init__(self, is_detailed: bool) -> None:
-        self.codes = {row.code: row for row in _rows_of("waste_codes")}
-        self.customers = {}
-        self.places = {}
-        self.sites = {}
-        self.icps = {}
-        if is_detailed:
-            self.customers = {row.id: row for row in _rows_of("customers")}
-            self.places = {row.id: row for row in _rows_of("places")}
-            self.sites = {row.id: row for row in _rows_of("depots")}
-            for link in _rows_of("customer_places"):
-                self.icps[link.customer_id, link.pickup_place_id] = link.icp
+    def __init__(self, subjects: Collection[Subject]) -> None:
+        codes = {subject.waste_code for subject in subjects}
+        customer_ids = {subject.customer_id for subject in subjects}
+        place_ids = {subject.pickup_place_id for subject in subjects}
+        site_ids = {subject.depot_id for subject in subjects}
+        self.codes = _rows_by("waste_codes", "code", codes, "name", "is_hazardous")
+        self.customers = _rows_by("customers", "id", customer_ids, "name", "name_key", "ico")
+        self.places = _rows_by("places", "id", place_ids, "name", "name_key")
+        self.sites = _rows_by("depots", "id", site_ids, "name", "icz")
+        links = _rows_of("customer_places", "pickup_place_id", place_ids, "customer_id", "icp")
+        self.icps = {(link.customer_id, link.pickup_place_id): link.icp for link in links}
 
     def order_of(self, subject: Subject) -> tuple[bytes, bytes, str, str, dt.date, int]:
         customer = self.customers.get(subject.customer_id)
@@ -110,9 +111,20 @@ class _Names:
         )
 
 
-def _rows_of(table_name: str) -> Any:
+def _rows_by(table_name: str, key: str, values: Collection[Any], *names: str) -> dict[Any, Any]:
+    return {getattr(row, key): row for row in _rows_of(table_name, key, values, *names)}
+
+
+def _rows_of(table_name: str, key: str, values: Collection[Any], *names: str) -> list[Any]:
     """A bare table, since the records that a visible pickup points at are not narrowed."""
-    return db.session.execute(select(table(table_name)))
+    columns = table(table_name).c
+    query = select(columns[key], *(columns[name] for name in names))
+    rows = []
+    for batch in batches([value for value in values if value is not None], 5000):
+        found = db.session.execute(query.where(columns[key].in_(batch))).mappings()
+        # Their fields are several times quicker to read than those of SQLAlchemy's rows.
+        rows += [SimpleNamespace(**row) for row in found]
+    return rows
 
 
 def _tonnes(kg: Decimal) -> Decimal:

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from decimal import Decimal
 
 from marshmallow import fields
 from sqlalchemy import func
@@ -16,7 +15,7 @@ from aso.records.fleet.models import DepotKind
 from aso.records.services.queries import bare
 from aso.records.services.schemas import WasteCodeText
 from aso.work.weighings.actions import WeighingEdit, record_weighing, settle_after_removal
-from aso.work.weighings.models import Share, Weighing, is_duplicate
+from aso.work.weighings.models import Weighing, is_duplicate
 
 _UNWEIGHED = Weighing.net_kg.is_(None)
 _UNKNOWN_TO_A_DRIVER = {"description": "A driver who unloads without knowing it sends null."}
@@ -67,9 +66,7 @@ class WeighingApi(Resource[Weighing]):
             lambda codes: func.rtrim(Weighing.waste_code, "*").in_(map(bare, codes)),
             True,
         ),
-        "hasPickups": flag(
-            lambda: Weighing.shares.any(Share.kg > Decimal(0)) | _UNWEIGHED & Weighing.shares.any()
-        ),
+        "hasPickups": flag(lambda: Weighing.is_shared_out | _UNWEIGHED & Weighing.shares.any()),
         "isUnweighed": flag(lambda: _UNWEIGHED),
     }
     export_columns = {

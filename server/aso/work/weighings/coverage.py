@@ -5,16 +5,17 @@ choose them. With none chosen, the ticket covers the driver's load since the pre
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date, datetime, timedelta
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, inspect, select
+from sqlalchemy.orm import defer, lazyload
 
 from aso.foundation.core import clock
 from aso.foundation.core.database import db
 from aso.foundation.core.problems import invalid
 from aso.work.pickups.models import Pickup, PickupState, is_among
-from aso.work.weighings.loads import PICKUP_CODE, Loaded, loaded_on
+from aso.work.weighings.loads import PICKUP_CODE, Loaded, loaded_among, loaded_on
 from aso.work.weighings.models import DriversDay, Share, Weighing, is_same_code
 
 
@@ -56,6 +57,71 @@ def cover_loads(tickets: Sequence[Weighing], yielding: Sequence[Weighing]) -> No
         _cover(ticket, loads[ticket])
 
 
+def due_moves(pickup_ids: Collection[int]) -> dict[int, int | None]:
+    """For those of these pickups that belong on another ticket, or on none: its id.
+
+    It is where `cover_loads` would put them, which does not depend on the rest of the load.
+    """
+    holders = (
+        select(Share.pickup_id, Weighing.id, Weighing.date, Weighing.driver_id, Weighing.is_chosen)
+        .join(Weighing.shares)
+        .where(Share.pickup_id.in_(pickup_ids))
+    )
+    free_ids = set(pickup_ids)
+    present_ids = {}
+    present_days = {}
+    for pickup_id, ticket_id, day, driver_id, is_chosen in db.session.execute(holders):
+        present_ids[pickup_id] = ticket_id
+        present_days[pickup_id] = DriversDay(day, driver_id)
+        if is_chosen:
+            free_ids.remove(pickup_id)
+    due_ids = _tickets_due(loaded_among(free_ids), present_days)
+    return {id: due_ids.get(id) for id in free_ids if due_ids.get(id) != present_ids.get(id)}
+
+
+def _tickets_due(
+    loaded: Sequence[Loaded], present_days: Mapping[int, DriversDay]
+) -> dict[int, int]:
+    tickets = _unchosen_tickets({day for pickup in loaded for day in pickup.days})
+    due_ids = {}
+    for pickup in loaded:
+        fitting = {}
+        for day in pickup.days:
+            if ticket := _ticket_of(pickup, tickets[day]):
+                fitting[day] = ticket
+        if fitting:
+            due_ids[pickup.id] = fitting[_first_claim(fitting, present_days.get(pickup.id))].id
+    return due_ids
+
+
+def _first_claim(days: Collection[DriversDay], present: DriversDay | None) -> DriversDay:
+    """A pickup stays where it is, but a ticket without a driver yields to a driver's of its day."""
+    if present is None or present not in days:
+        return next(iter(days))
+    if present.driver_id:
+        return present
+    return next(day for day in days if day.date == present.date)
+
+
+def _unchosen_tickets(days: Collection[DriversDay]) -> dict[DriversDay, list[Weighing]]:
+    """Each day's in the order of weighing, without their shares."""
+    driver_ids = {day.driver_id for day in days if day.driver_id}
+    query = select(Weighing).where(
+        Weighing.date.in_({day.date for day in days}),
+        Weighing.driver_id.is_(None) | Weighing.driver_id.in_(driver_ids),
+        ~Weighing.is_chosen,
+    )
+    found = db.session.scalars(
+        query.options(
+            lazyload(Weighing.shares), defer(inspect(Weighing).attrs.duplicate_id.class_attribute)
+        )
+    )
+    tickets = defaultdict(list)
+    for ticket in _in_order(found):
+        tickets[ticket.drivers_day].append(ticket)
+    return tickets
+
+
 def uncover(ticket: Weighing, pickup_ids: Collection[int]) -> None:
     _cover(ticket, [id for id in ticket.pickup_ids if id not in pickup_ids])
 
@@ -90,7 +156,7 @@ def _loads_of(
 ) -> dict[Weighing, set[int]]:
     loaded = loaded_on(tickets[0].drivers_day)
     elsewhere = _covered_by_others([pickup.id for pickup in loaded], [*tickets, *yielding])
-    in_order = sorted(tickets, key=lambda ticket: (_weighed_at(ticket), ticket.id))
+    in_order = _in_order(tickets)
     loads: dict[Weighing, set[int]] = {ticket: set() for ticket in tickets}
     for pickup in loaded:
         ticket = _ticket_of(pickup, in_order)
@@ -109,6 +175,10 @@ def _ticket_of(pickup: Loaded, tickets_in_order: Sequence[Weighing]) -> Weighing
     if pickup.is_from_paper and of_its_code:
         return of_its_code[-1]
     return None
+
+
+def _in_order(tickets: Iterable[Weighing]) -> list[Weighing]:
+    return sorted(tickets, key=lambda ticket: (_weighed_at(ticket), ticket.id))
 
 
 def _weighed_at(ticket: Weighing) -> datetime:

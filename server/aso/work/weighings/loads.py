@@ -1,8 +1,9 @@
 """What went onto a driver's truck on a day, and when."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import datetime, time
+from datetime import date, datetime, time
 
 from sqlalchemy import select
 
@@ -10,6 +11,7 @@ from aso.foundation.core import clock
 from aso.foundation.core.actor import Role
 from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY
+from aso.records.accounts.models import User
 from aso.records.services.models import term_on
 from aso.work.pickups.models import Pickup, PickupState, Report, is_among
 from aso.work.pickups.state_rules import IN_EFFECT
@@ -28,46 +30,86 @@ class Loaded:
     at: datetime
     # No driver reported it, so `at` is when the office entered it.
     is_from_paper: bool
+    # Whose tickets may cover it. The last are those of its date that have no driver.
+    days: Sequence[DriversDay]
+
+
+@dataclass(frozen=True)
+class _Sighting:
+    """Someone's report on a pickup."""
+
+    day: DriversDay
+    at: datetime
+    is_drivers_done: bool
 
 
 def loaded_on(day: DriversDay) -> list[Loaded]:
+    return [pickup for pickup in loaded_among(_scheduled_or_reported(day)) if day in pickup.days]
+
+
+def loaded_among(pickup_ids: Collection[int]) -> list[Loaded]:
     """A driver's report says who carried a pickup and when, whatever its date and driver now."""
-    start = clock.instant_of(day.date, time.min)
-    end = clock.instant_of(day.date + DAY, time.min)
-    ids = _scheduled_or_reported(day, start, end)
-    reports = _last_reports_from_the_road(ids)
-    done = select(Pickup.id, PICKUP_CODE, Pickup.reported_at).where(
-        Pickup.id.in_(ids), is_among(PickupState.DONE)
+    sightings = _sightings_of(pickup_ids)
+    done = select(Pickup.id, PICKUP_CODE, Pickup.date, Pickup.driver_id, Pickup.reported_at).where(
+        Pickup.id.in_(pickup_ids), is_among(PickupState.DONE)
     )
     loaded = []
-    for id, code, entered_at in db.session.execute(done):
-        report = reports.get(id)
-        if report is None:
-            loaded.append(Loaded(id, code, at=entered_at or end, is_from_paper=True))
-            continue
-        is_this_drivers = report.author_id == day.driver_id and start <= report.at < end
-        if is_this_drivers or day.driver_id is None:
-            at = min(report.at, report.received_at)
-            loaded.append(Loaded(id, code, at=at, is_from_paper=False))
+    for id, code, day, driver_id, entered_at in db.session.execute(done):
+        from_the_road = [each for each in sightings[id] if each.is_drivers_done]
+        if from_the_road:
+            at = from_the_road[-1].at
+            days = [from_the_road[-1].day]
+        else:
+            at = entered_at or _start_of(day + DAY)
+            days = [DriversDay(day, driver_id), *(each.day for each in sightings[id])]
+        with_driver = [each for each in days if each.driver_id]
+        pickup = Loaded(
+            id=id,
+            waste_code=code,
+            at=at,
+            is_from_paper=not from_the_road,
+            days=[*with_driver, DriversDay(day, driver_id=None)],
+        )
+        loaded.append(pickup)
     return loaded
 
 
-def _scheduled_or_reported(day: DriversDay, start: datetime, end: datetime) -> Sequence[int]:
+def _scheduled_or_reported(day: DriversDay) -> Sequence[int]:
     scheduled = select(Pickup.id).where(Pickup.date == day.date)
     if day.driver_id is None:
         return db.session.scalars(scheduled).all()
     scheduled = scheduled.where(Pickup.driver_id == day.driver_id)
     reported = select(Report.pickup_id).where(
-        Report.author_id == day.driver_id, Report.at >= start, Report.at < end
+        Report.author_id == day.driver_id,
+        Report.at >= _start_of(day.date),
+        Report.at < _start_of(day.date + DAY),
     )
     return db.session.scalars(scheduled.union(reported)).all()
 
 
-def _last_reports_from_the_road(pickup_ids: Sequence[int]) -> dict[int, Report]:
-    reports = select(Report).where(
-        Report.pickup_id.in_(pickup_ids),
-        Report.state == PickupState.DONE,
-        Report.outcome.in_(IN_EFFECT),
-        Report.author.has(role=Role.DRIVER),
+def _sightings_of(pickup_ids: Collection[int]) -> dict[int, list[_Sighting]]:
+    """By pickup, oldest first."""
+    is_drivers_done = (
+        (Report.state == PickupState.DONE)
+        & Report.outcome.in_(IN_EFFECT)
+        & (User.role == Role.DRIVER)
     )
-    return {report.pickup_id: report for report in db.session.scalars(reports.order_by(Report.id))}
+    reports = (
+        select(Report.pickup_id, Report.author_id, Report.at, Report.received_at, is_drivers_done)
+        .join(Report.author)
+        .where(Report.pickup_id.in_(pickup_ids))
+        .order_by(Report.id)
+    )
+    sightings = defaultdict(list)
+    for pickup_id, author_id, at, received_at, is_done in db.session.execute(reports):
+        sighting = _Sighting(
+            day=DriversDay(clock.day_of(at), author_id),
+            at=min(at, received_at),
+            is_drivers_done=is_done,
+        )
+        sightings[pickup_id].append(sighting)
+    return sightings
+
+
+def _start_of(day: date) -> datetime:
+    return clock.instant_of(day, time.min)

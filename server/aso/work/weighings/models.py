@@ -6,9 +6,11 @@ from sqlalchemy import (
     ColumnElement,
     ForeignKey,
     FromClause,
+    Index,
     ScalarSelect,
     SQLColumnExpression,
     and_,
+    false,
     func,
     or_,
     select,
@@ -16,7 +18,7 @@ from sqlalchemy import (
 from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
 
 from aso.foundation.core import clock
-from aso.foundation.core.models import Base, Entity, table
+from aso.foundation.core.models import FRESH_IDS, Base, Entity, table
 from aso.records.accounts.models import User
 from aso.records.fleet.models import Depot
 from aso.records.services.queries import bare
@@ -47,6 +49,11 @@ class Weighing(Entity):
     """A disposal site's ticket for one waste code of one load."""
 
     __tablename__ = "weighings"
+    __table_args__ = (
+        Index(None, "driver_id", "date"),
+        Index(None, "is_shared_out", "date"),
+        FRESH_IDS,
+    )
 
     date: Mapped[dt.date] = mapped_column(index=True)
     time: Mapped[dt.time | None]
@@ -60,6 +67,8 @@ class Weighing(Entity):
     created_at: Mapped[dt.datetime] = mapped_column(default=clock.now)
     # A person has named its pickups.
     is_chosen: Mapped[bool] = mapped_column(default=False)
+    # Some of its weight is a pickup's. Kept by `shares.py`, so that the few others are soon found.
+    is_shared_out: Mapped[bool] = mapped_column(default=False, server_default=false())
 
     depot: Mapped[Depot] = relationship()
     driver: Mapped[User | None] = relationship(User)
@@ -137,7 +146,7 @@ def is_duplicate() -> ColumnElement[bool]:
     """
     copy = table("weighings").alias()
     original = table("weighings").alias()
-    is_suspect = copy.c.driver_id.is_(None) | ~_has_pickups(copy)
+    is_suspect = copy.c.driver_id.is_(None) | copy.c.is_shared_out.is_(False)
     is_pair = is_suspect & _could_share_a_load(copy, original) & _repeats(copy, original)
     copies = select(copy.c.id).where(is_pair)
     originals = select(original.c.id).where(is_pair)

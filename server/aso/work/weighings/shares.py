@@ -1,0 +1,148 @@
+"""Writing shares past the ORM, in a few statements for any number of tickets."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from sqlalchemy import bindparam, delete, exists, func, insert, select, update
+
+from aso.foundation.core.database import batches, db
+from aso.foundation.core.events import publish
+from aso.foundation.core.models import table
+from aso.records.services.models import Service
+from aso.records.services.units import PerUnit, per_unit
+from aso.work.pickups.models import Pickup, PickupState
+from aso.work.weighings.events import SharesChanged
+from aso.work.weighings.models import Share, Weighing
+from aso.work.weighings.sharing import Collected, share_out
+
+# The columns of a pickup that its weight is worked out from.
+WEIGHED_FACTS = ("state", "quantity", "reported_quantity", "weight_kg")
+
+
+class _Stored(NamedTuple):
+    """A share, with what it is worked out from."""
+
+    ticket_id: int
+    net_kg: Decimal
+    pickup_id: int
+    kg: Decimal
+    is_estimated: bool
+    state: PickupState
+    service_id: int
+    quantity: Decimal
+    measured_kg: Decimal | None
+
+
+def move_pickups(new_tickets: Mapping[int, int | None]) -> set[int]:
+    """Puts each pickup on its new ticket, or on none. Gives the tickets that lost or gained one."""
+    if not new_tickets:
+        return set()
+    db.session.flush()
+    shares = table("weighing_shares")
+    leaving = delete(shares).where(shares.c.pickup_id.in_(new_tickets))
+    ticket_ids = set(db.session.scalars(leaving.returning(shares.c.weighing_id)))
+    joining = [
+        {"pickup_id": pickup_id, "weighing_id": ticket_id}
+        for pickup_id, ticket_id in new_tickets.items()
+        if ticket_id
+    ]
+    if joining:
+        db.session.execute(insert(shares), joining)
+    ticket_ids.update(row["weighing_id"] for row in joining)
+
+    tickets = table("weighings")
+    changed = update(tickets).where(tickets.c.id.in_(ticket_ids))
+    db.session.execute(changed.values(version=tickets.c.version + 1))
+    _expire_loaded(ticket_ids)
+    publish(SharesChanged(new_tickets.keys()))
+    return ticket_ids
+
+
+def store_shares(ticket_ids: Collection[int]) -> None:
+    """Shares each ticket's weight out among its pickups. Only what differs is written."""
+    db.session.flush()
+    shares = table("weighing_shares")
+    for batch in batches(list(ticket_ids)):
+        loads = _loads_of(batch)
+        units = _units_of({share.service_id for load in loads for share in load})
+        rows = [row for load in loads for row in _corrections(load, units)]
+        if rows:
+            db.session.execute(update(shares).where(shares.c.pickup_id == bindparam("id")), rows)
+        _note_whether_shared_out(batch)
+        _expire_loaded(batch)
+        if rows:
+            publish(SharesChanged([row["id"] for row in rows]))
+
+
+def _note_whether_shared_out(ticket_ids: Sequence[int]) -> None:
+    tickets = table("weighings")
+    share = table("weighing_shares").c
+    has_share = exists().where(share.weighing_id == tickets.c.id, share.kg > Decimal(0))
+    noted = update(tickets).where(tickets.c.id.in_(ticket_ids)).values(is_shared_out=has_share)
+    db.session.execute(noted)
+
+
+def _loads_of(ticket_ids: Sequence[int]) -> list[list[_Stored]]:
+    """Of those that have a weight."""
+    query = (
+        select(
+            Weighing.id,
+            Weighing.net_kg,
+            Share.pickup_id,
+            Share.kg,
+            Share.is_estimated,
+            Pickup.state,
+            Pickup.service_id,
+            func.coalesce(Pickup.reported_quantity, Pickup.quantity),
+            Pickup.weight_kg,
+        )
+        .join(Weighing.shares)
+        .join(Pickup, Pickup.id == Share.pickup_id)
+        .where(Share.weighing_id.in_(ticket_ids), Weighing.net_kg.is_not(None))
+        .order_by(Share.weighing_id, Share.pickup_id)
+    )
+    loads = defaultdict(list)
+    for share in map(_Stored._make, db.session.execute(query)):
+        loads[share.ticket_id].append(share)
+    return list(loads.values())
+
+
+def _units_of(service_ids: Collection[int]) -> dict[int, PerUnit]:
+    services = db.session.scalars(select(Service).where(Service.id.in_(service_ids)))
+    return {service.id: per_unit(service) for service in services}
+
+
+def _corrections(shares: Sequence[_Stored], units: Mapping[int, PerUnit]) -> list[dict[str, Any]]:
+    """The rows to write for one ticket."""
+    load = {
+        share.pickup_id: _collected(share, units[share.service_id])
+        for share in shares
+        if share.state == PickupState.DONE
+    }
+    kilograms = dict(zip(load, share_out(shares[0].net_kg, list(load.values())), strict=True))
+    rows = []
+    for share in shares:
+        kg = kilograms.get(share.pickup_id, Decimal(0))
+        # A load of one pickup was weighed as it is.
+        is_estimated = share.pickup_id in load and share.measured_kg is None and len(load) > 1
+        if (kg, is_estimated) != (share.kg, share.is_estimated):
+            rows.append({"id": share.pickup_id, "kg": kg, "is_estimated": is_estimated})
+    return rows
+
+
+def _collected(share: _Stored, unit: PerUnit) -> Collected:
+    return Collected(
+        measured_kg=share.measured_kg,
+        litres=share.quantity * unit.litres,
+        typical_kg=share.quantity * unit.kg,
+    )
+
+
+def _expire_loaded(ticket_ids: Collection[int]) -> None:
+    """The ORM's tickets, and with them their shares, must be read again."""
+    for id in ticket_ids:
+        loaded = db.session.identity_map.get(db.session.identity_key(Weighing, id))
+        if loaded:
+            db.session.expire(loaded)
