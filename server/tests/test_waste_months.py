@@ -70,14 +70,15 @@ def test_a_correction_shows_at_once_and_the_month_is_added_up_again(company, adm
 
 def test_a_change_while_a_month_is_being_added_up_is_not_lost(company, admin, collect, monkeypatch):
     pickup = collect("2027-01-05")
-    with monkeypatch.context() as patch:
 
-        def correct():
-            with company.app.app_context():
-                admin.report(pickup, "done", weightKg=70)
+    def correct_before_writing(sums, size):
+        monkeypatch.undo()
+        with company.app.app_context():
+            admin.report(pickup, "done", weightKg=70)
+        return [sums]
 
-        patch.setattr(months, "let_others_write", correct)
-        assert add_up(company) == 0
+    monkeypatch.setattr(months, "batches", correct_before_writing)
+    assert add_up(company) == 0
     assert tonnes(admin) == [0.07]
 
 

@@ -113,14 +113,8 @@ def add_up(app):
         months.add_up_past_months()
 
 
-@pytest.fixture
-def at_once(monkeypatch):
-    monkeypatch.setattr(months, "let_others_write", lambda: None)
-
-
 @pytest.mark.slow
 @pytest.mark.both_databases
-@pytest.mark.usefixtures("at_once")
 @pytest.mark.parametrize("seed", range(int(os.environ.get("ASO_TEST_SEEDS", 1))))
 def test_shares_and_records_are_right_after_any_history(company, monkeypatch, seed):
     set_clock("2027-03-02")

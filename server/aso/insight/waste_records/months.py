@@ -10,7 +10,7 @@ from datetime import date
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
 
 from aso.foundation.core import clock
-from aso.foundation.core.database import batches, db, let_others_write, transaction
+from aso.foundation.core.database import batches, db, transaction
 from aso.foundation.core.days import DAY, month_end
 from aso.foundation.core.models import table
 from aso.foundation.core.scope import unscoped
@@ -108,7 +108,6 @@ def _add_up(first_day: date) -> None:
                 return
             rows = [{"month_id": month_id, **row} for row in batch]
             db.session.execute(insert(table("waste_sums")), rows)
-        let_others_write()
     with transaction():
         db.session.execute(update(WasteMonth).where(is_wanted).values(is_whole=True))
 
@@ -121,4 +120,3 @@ def _remove(month_id: int) -> None:
             if db.session.scalar(some) is None:
                 db.session.execute(delete(WasteMonth).filter_by(id=month_id))
                 return
-        let_others_write()
