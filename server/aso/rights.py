@@ -131,7 +131,9 @@ RIGHTS = {
     "system": Rights(anyone={"health", "installation", "openapi"}),
     "company": Rights(
         full=office({"read", "update"}),
-        accountant=office({"read", "update"}, writes=AllBut("iban", "totpRequiredFor")),
+        accountant=office(
+            {"read", "update"}, writes=AllBut("iban", "totpRequiredFor", "photoDays")
+        ),
         viewer=office({"read"}),
     ),
     # A job's result may hold anything that its author can see.
@@ -313,7 +315,7 @@ RIGHTS = {
     ),
     "photos": Rights(
         office=office({"read"}),
-        full=office({"upload", "read"}),
+        full=office({"upload", "read", "delete"}),
         dispatcher=office({"upload", "read"}),
         driver=Grant({"upload", "read"}),
         customer=Grant({"read"}),
@@ -352,7 +354,10 @@ RIGHTS = {
         ),
     ),
     "calendar": _for_every_login({"read", "holidays", "projected"}),
-    "calendarFeed": Rights(anyone={"events"}, customer=Grant({"read", "renew", "revoke"})),
+    "calendarFeed": Rights(
+        anyone={"events"},
+        customer=Grant({"read", "renew", "revoke", "read_place", "renew_place", "revoke_place"}),
+    ),
     # A file that would set a price or a service is refused to those who may not.
     "imports": Rights(
         Upload,

@@ -27,6 +27,7 @@ class CompanyDetails:
     due_days: Maybe[int] = UNSET
     invoice_prefix: Maybe[str | None] = UNSET
     totp_required_for: Maybe[str] = UNSET
+    photo_days: Maybe[int | None] = UNSET
 
 
 @dataclass(frozen=True)

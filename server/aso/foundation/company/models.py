@@ -28,6 +28,8 @@ class Company(Entity):
     vat_switches: Mapped[list[str]] = mapped_column(JSON)
     due_days: Mapped[int]
     totp_required_for: Mapped[str]
+    # For how long photos are kept. None keeps them for good.
+    photo_days: Mapped[int | None]
     invoice_prefix: Mapped[str | None]
     # By year, the number with which ASO takes over that year's series.
     first_numbers: Mapped[dict[str, int]] = mapped_column(JSON)

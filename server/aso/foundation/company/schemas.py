@@ -52,6 +52,12 @@ class CompanySchema(RecordSchema, AddressSchema):
     )
     vat_switches = shown(VatSwitchSchema, many=True)
     totp_required_for = Choice(["nobody", "admins", "everyone"])
+    photo_days = Whole(
+        30,
+        3650,
+        allow_none=True,
+        metadata={"description": "Photos are deleted this long after their report. Null: never."},
+    )
     due_days = Whole(0, 365)
     invoice_prefix = Text(16)
     next_invoice_number = Whole(1, 999_999, metadata={"description": "Of this year."})

@@ -32,6 +32,7 @@ def add_safety_headers(response: Response) -> Response:
     response.headers["Cross-Origin-Opener-Policy"] = "same-origin"
     if public.scheme == "https":
         response.headers["Strict-Transport-Security"] = "max-age=31536000; includeSubDomains"
-    if request.path.startswith("/api/"):
+    # A calendar feed says for itself that its app may keep it.
+    if request.path.startswith("/api/") and not response.cache_control.private:
         response.cache_control.no_store = True
     return response

@@ -1,26 +1,19 @@
 """A customer's pickups as an iCalendar feed, for calendar apps, which cannot log in."""
 
-import hashlib
-import hmac
-import secrets
 from dataclasses import dataclass
 
-from flask import Response
+from flask import Response, request
 from marshmallow import fields
-from sqlalchemy import delete, select, update
 
-from aso.foundation.core.database import db, start_writing
-from aso.foundation.core.phrases import Language
+from aso.foundation.core.actor import Actor
+from aso.foundation.core.database import db
 from aso.foundation.core.problems import not_found
-from aso.foundation.core.scope import unscoped
-from aso.foundation.core.settings import settings
 from aso.foundation.web.api import Api, endpoint
 from aso.foundation.web.fields import Text
 from aso.foundation.web.schemas import Schema
-from aso.records.accounts.models import User
-from aso.work.calendar.feed_entries import list_entries, pack, unpack
-from aso.work.calendar.feed_events import write_calendar
-from aso.work.calendar.models import Feed
+from aso.records.places.models import Place
+from aso.work.calendar import feed_links
+from aso.work.calendar.feed_serving import calendar_for
 
 
 class FeedSchema(Schema):
@@ -46,61 +39,56 @@ class FeedApi(Api):
 
     @endpoint("GET", gives=FeedSchema)
     def read(self) -> FeedAddress:
-        with unscoped():
-            return _address_of(db.session.get(Feed, self.actor.id))
+        return FeedAddress(feed_links.link_of(_id_of(self.actor)))
 
     @endpoint("PUT", gives=FeedSchema)
     def renew(self) -> FeedAddress:
-        """Makes a new address. The earlier one stops working."""
-        seed = secrets.token_urlsafe()
-        feed = Feed(user_id=self.actor.id, seed=seed, digest=_digest(_token(seed)))
-        with unscoped():
-            return _address_of(db.session.merge(feed))
+        """Makes a new address. The earlier one stops working, as do those of single places."""
+        feed_links.renew_link(_id_of(self.actor))
+        return FeedAddress(feed_links.link_of(_id_of(self.actor)))
 
     @endpoint("DELETE", gives=FeedSchema)
     def revoke(self) -> FeedAddress:
-        with unscoped():
-            db.session.execute(delete(Feed).filter_by(user_id=self.actor.id))
+        """Ends the addresses of single places too."""
+        feed_links.revoke_links(_id_of(self.actor))
+        return FeedAddress(url=None)
+
+    @endpoint("GET", "/places/<int:id>", gives=FeedSchema)
+    def read_place(self, id: int) -> FeedAddress:
+        _require_own_place(id)
+        return FeedAddress(feed_links.link_of(_id_of(self.actor), id))
+
+    @endpoint("PUT", "/places/<int:id>", gives=FeedSchema)
+    def renew_place(self, id: int) -> FeedAddress:
+        """Makes a new address that shows only this place. Its earlier one stops working."""
+        _require_own_place(id)
+        feed_links.renew_place_link(_id_of(self.actor), id)
+        return FeedAddress(feed_links.link_of(_id_of(self.actor), id))
+
+    @endpoint("DELETE", "/places/<int:id>", gives=FeedSchema)
+    def revoke_place(self, id: int) -> FeedAddress:
+        feed_links.revoke_place_link(_id_of(self.actor), id)
         return FeedAddress(url=None)
 
     @endpoint("GET", "/pickups.ics", takes=FeedRequestSchema)
     def events(self, data: FeedRequest) -> Response:
-        return Response(_calendar_for(data.token), mimetype="text/calendar")
+        """Answers 304 if `If-None-Match` has the `ETag` of the present calendar."""
+        calendar = calendar_for(data.token, request.if_none_match.contains_weak)
+        status = 304 if calendar.body is None else 200
+        response = Response(calendar.body, status, mimetype="text/calendar")
+        response.set_etag(calendar.etag)
+        # An app may keep its copy, and must ask whether it still holds.
+        response.cache_control.private = True
+        response.cache_control.no_cache = True
+        return response
 
 
-def _address_of(feed: Feed | None) -> FeedAddress:
-    if feed is None:
-        return FeedAddress(url=None)
-    token = _token(feed.seed)
-    if _digest(token) != feed.digest:
-        # The secret key has changed. The old address still works, but cannot be shown again.
-        return FeedAddress(url=None)
-    return FeedAddress(url=f"{settings().public_url}/api/calendarFeed/pickups.ics?token={token}")
-
-
-def _token(seed: str) -> str:
-    key = settings().secret_key.encode()
-    return hmac.new(key, f"calendar feed {seed}".encode(), "sha256").hexdigest()
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
-
-
-@unscoped()
-def _calendar_for(token: str) -> bytes:
-    user = db.session.scalar(
-        select(User).join(Feed, Feed.user_id == User.id).where(Feed.digest == _digest(token))
-    )
-    if user is None or not user.can_log_in or user.customer_id is None:
+def _id_of(actor: Actor) -> int:
+    if actor.id is None:
         raise not_found()
-    user_id = user.id
-    earlier = unpack(db.session.get_one(Feed, user_id).remembered)
-    listing = list_entries(user.customer_id, earlier)
-    calendar = write_calendar(listing.entries, Language(user.locale))
-    if listing.remembered != earlier:
-        start_writing()
-        db.session.execute(
-            update(Feed).filter_by(user_id=user_id).values(remembered=pack(listing.remembered))
-        )
-    return calendar
+    return actor.id
+
+
+def _require_own_place(id: int) -> None:
+    if db.session.get(Place, id) is None:
+        raise not_found()

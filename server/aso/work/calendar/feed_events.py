@@ -1,81 +1,92 @@
-"""A customer's pickups as iCalendar events."""
+"""What a feed's entries say, in its reader's language."""
 
-from collections.abc import Sequence
+import datetime as dt
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from functools import cache, lru_cache
-from urllib.parse import urlsplit
+from functools import lru_cache
+from typing import NamedTuple
 
-from icalendar import Calendar, Event
 from sqlalchemy import select
 
-from aso.foundation.company.models import the_company
-from aso.foundation.core import clock
 from aso.foundation.core.database import db
-from aso.foundation.core.days import DAY
 from aso.foundation.core.phrases import Language
-from aso.foundation.core.settings import settings
 from aso.records.places.models import Place
 from aso.records.services.models import Service
 from aso.work.calendar import phrases
+from aso.work.calendar.feed_days import DayEntries, Totals
 from aso.work.calendar.feed_entries import Entry
-from aso.work.calendar.visits import Visit
 from aso.work.pickups.models import FailureReason, PickupState
 
-_EVENT_START = b"BEGIN:VEVENT\r\n"
-_EVENT_END = b"END:VEVENT\r\n"
-_CALENDAR_END = b"END:VCALENDAR\r\n"
 _MARKS = {PickupState.CANCELLED: phrases.CANCELLED, PickupState.FAILED: phrases.NOT_COLLECTED}
 
 
-def write_calendar(entries: Sequence[Entry], language: Language) -> bytes:
-    place_ids = {each.site.place_id for each in entries}
-    places = {
-        place.id: place
-        for place in db.session.scalars(select(Place).where(Place.id.in_(place_ids)))
-    }
-    services = {row.id: row.name for row in db.session.execute(select(Service.id, Service.name))}
-    host = urlsplit(settings().public_url).hostname
+class FeedEvent(NamedTuple):
+    uid: str
+    sequence: int
+    date: dt.date
+    summary: str
+    description: str
+    location: str | None
+    is_cancelled: bool
 
-    # The library takes long over each line, and a city's events share nearly all of theirs.
-    line = cache(_content_line)
-    now = clock.now()
-    calendar = Calendar()
-    calendar.add("version", "2.0")
-    calendar.add("prodid", "-//ASO//Pickups//CS")
-    calendar.add("x-wr-calname", the_company().name or "ASO")
-    lines = [calendar.to_ical().removesuffix(_CALENDAR_END)]
+
+def events_of_visits(entries: Sequence[Entry], language: Language) -> Iterator[FeedEvent]:
+    named = select(Place.id, Place.name, Place.street, Place.city).where(
+        Place.id.in_({each.site.place_id for each in entries})
+    )
+    places = {place.id: place for place in db.session.execute(named)}
+    services = _service_names()
     for entry in entries:
         visit = entry.visit
         place = places[entry.site.place_id]
         service = services[visit.service_id]
         address = ", ".join(filter(None, [place.street, place.city]))
-        lines += [
-            _EVENT_START,
-            _content_line("uid", f"{entry.uid}@{host}"),
-            line("sequence", entry.sequence),
-            line("dtstamp", now),
-            line("dtstart", visit.date),
-            line("dtend", visit.date + DAY),
-            line("summary", _marked(language, visit, f"{service} · {place.name}")),
-            line("description", _description(language, visit.quantity, service, visit.reason)),
-            line("location", address or place.name),
-            line("status", "CANCELLED" if visit.state == PickupState.CANCELLED else "CONFIRMED"),
-            line("transp", "TRANSPARENT"),
-            _EVENT_END,
-        ]
-    return b"".join([*lines, _CALENDAR_END])
+        yield FeedEvent(
+            uid=entry.uid,
+            sequence=entry.sequence,
+            date=visit.date,
+            summary=_marked(language, visit.state, f"{service} · {place.name}"),
+            description=_description(language, visit.quantity, service, visit.reason),
+            location=address or place.name,
+            is_cancelled=visit.state == PickupState.CANCELLED,
+        )
 
 
-def _content_line(name: str, value: object) -> bytes:
-    event = Event()
-    event.add(name, value)
-    written: bytes = event.to_ical()
-    return written.removeprefix(_EVENT_START).removesuffix(_EVENT_END)
+def events_of_days(entries: DayEntries, language: Language) -> Iterator[FeedEvent]:
+    services = _service_names()
+    for day, (sequence, totals) in entries.items():
+        service = services[day.service_id]
+        if totals.count:
+            summary = f"{service} · {language.say(phrases.PICKUPS)}: {totals.count}"
+        else:
+            summary = _marked(language, PickupState.CANCELLED, service)
+        yield FeedEvent(
+            uid=f"day-{day.customer_id}-{day.date}-{day.service_id}",
+            sequence=sequence,
+            date=day.date,
+            summary=summary,
+            description="\n".join(_lines_about(language, totals, service)),
+            location=None,
+            is_cancelled=not totals.count,
+        )
 
 
-def _marked(language: Language, visit: Visit, title: str) -> str:
+def _lines_about(language: Language, totals: Totals, service: str) -> Iterator[str]:
+    if totals.count:
+        yield _description(language, totals.quantity, service, None)
+    if totals.failed:
+        yield f"{language.say(phrases.NOT_COLLECTED)}: {totals.failed}"
+    if totals.cancelled:
+        yield f"{language.say(phrases.CANCELLED)}: {totals.cancelled}"
+
+
+def _service_names() -> dict[int, str]:
+    return {row.id: row.name for row in db.session.execute(select(Service.id, Service.name))}
+
+
+def _marked(language: Language, state: PickupState, title: str) -> str:
     """Some calendar apps draw a cancelled event like any other."""
-    mark = _MARKS.get(visit.state)
+    mark = _MARKS.get(state)
     return f"{language.say(mark)}: {title}" if mark else title
 
 

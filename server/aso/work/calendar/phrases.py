@@ -3,6 +3,7 @@ from aso.work.pickups.models import FailureReason
 
 CANCELLED = Phrase("Cancelled")
 NOT_COLLECTED = Phrase("Not collected")
+PICKUPS = Phrase("Pickups")
 REASONS = {
     FailureReason.BLOCKED: Phrase("access blocked"),
     FailureReason.NOT_OUT: Phrase("bin not put out"),

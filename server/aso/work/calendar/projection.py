@@ -48,21 +48,46 @@ class _Stored:
     days: set[date] = field(default_factory=set)
 
 
-@unscoped()
+@dataclass(frozen=True)
+class Projection:
+    days: list[ProjectedDay]
+    # No day up to this one is left out.
+    last: dt.date
+
+
 def projected_days(wanted: Wanted, first: date, last: date) -> list[ProjectedDay]:
     """It sees every plan, so `wanted` must keep a customer or a driver to their own."""
+    return project(wanted, first, last).days
+
+
+@unscoped()
+def project(
+    wanted: Wanted,
+    first: date,
+    last: date,
+    *,
+    with_drivers: bool = True,
+    budget: int | None = None,
+) -> Projection:
+    """`budget` bounds days times different schedules. It looks less far ahead to keep to it."""
     where = _conditions_on_plans(wanted, last)
     if db.session.scalar(select(Plan.id).where(*where).limit(1)) is None:
-        return []
+        return Projection([], last)
     closures = Closures.stored()
-    active_drivers = set(db.session.scalars(select(User.id).where(User.can_drive)))
+    drivers = select(User.id).where(User.can_drive)
+    active_drivers = set(db.session.scalars(drivers)) if with_drivers else set()
     matcher = _Matcher(wanted)
     stored = _stored_beyond_horizon()
-    alike = _alike_plans(where, closures, named=matcher.named_plans, on_their_own=stored)
+    alike = _alike_plans(
+        where, closures, first, with_drivers, named=matcher.named_plans, on_their_own=stored
+    )
+    if budget and alike:
+        last = first + min((last - first).days, budget // len(alike)) * DAY
 
     projected = []
+    plans = select(Plan).where(Plan.generated_through < last)
     for batch in batches(list(alike)):
-        for plan in db.session.scalars(select(Plan).where(Plan.id.in_(batch))):
+        for plan in db.session.scalars(plans.where(Plan.id.in_(batch))):
             due = due_dates(plan, closures, max(first, plan.generated_through + DAY), last)
             for day, rule_date in _one_a_day(due, stored.get(plan.id, _Stored())).items():
                 driver_id = plan.driver_on(rule_date)
@@ -76,7 +101,7 @@ def projected_days(wanted: Wanted, first: date, last: date) -> list[ProjectedDay
                 )
                 if matcher.matches(projected_day):
                     projected.append(projected_day)
-    return projected
+    return Projection(projected, last)
 
 
 def _conditions_on_plans(wanted: Wanted, last: date) -> list[ColumnElement[bool]]:
@@ -114,6 +139,8 @@ def _one_a_day(due: dict[date, date], stored: _Stored) -> dict[date, date]:
 def _alike_plans(
     where: list[ColumnElement[bool]],
     closures: Closures,
+    first: date,
+    with_drivers: bool,
     named: Container[int],
     on_their_own: Container[int | None],
 ) -> dict[int, list[int]]:
@@ -121,34 +148,38 @@ def _alike_plans(
 
     A city's thousands have a few hundred.
     """
+    # How plans differed before the earliest rule date that counts makes no difference.
+    since = min([first, *(closed for closed, day in closures.moves if day >= first)])
+    drivers = [Plan.driver_id, cast(Plan.weekday_drivers, Text)] if with_drivers else []
     # A row for each of a plan's terms. JSON is compared as text, which spares parsing it.
     rows = (
         select(
             Plan.id,
             Plan.pickup_place_id,
             Plan.valid_from,
+            Terms.effective_from,
+            cast(Terms.rules, Text),
+            Terms.quantity,
             Plan.valid_to,
             Plan.generated_through,
             Plan.service_id,
-            Plan.driver_id,
             cast(Plan.pauses, Text),
-            cast(Plan.weekday_drivers, Text),
-            cast(Terms.rules, Text),
-            Terms.effective_from,
-            Terms.quantity,
+            *drivers,
         )
         .join(Terms)
         .where(*where)
         .order_by(Terms.effective_from)
     )
     schedules: dict[int, list[Hashable]] = {}
-    for id, place_id, *facts in db.session.execute(rows):
-        if id not in schedules:
-            own_id = id if id in on_their_own else None
-            # Places matter only where a closure names them.
-            closed_place_id = place_id if place_id in closures.place_ids else None
-            schedules[id] = [own_id, closed_place_id, id in named]
-        schedules[id] += facts
+    for id, place_id, valid_from, effective_from, *facts in db.session.execute(rows):
+        if id in schedules and effective_from > since:
+            schedules[id] += [effective_from, *facts]
+            continue
+        # These terms are the plan's first, or have replaced all the earlier ones.
+        own_id = id if id in on_their_own else None
+        # Places matter only where a closure names them.
+        closed_place_id = place_id if place_id in closures.place_ids else None
+        schedules[id] = [own_id, closed_place_id, id in named, max(valid_from, since), *facts]
     groups: dict[Hashable, list[int]] = defaultdict(list)
     for id, schedule in schedules.items():
         groups[tuple(schedule)].append(id)

@@ -15,7 +15,7 @@ from aso.foundation.core import clock
 from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY
 from aso.records.customers.queries import is_served
-from aso.work.calendar.projection import projected_days
+from aso.work.calendar.projection import ProjectedDay, Projection, project
 from aso.work.calendar.wanted import Wanted
 from aso.work.pickups.models import FailureReason, Pickup, PickupState
 from aso.work.plans.models import Plan
@@ -27,6 +27,8 @@ KNOWN_AHEAD = 400 * DAY
 # How far a closure may carry a projected pickup past the end of the period, for it still to count
 # as moved.
 _MARGIN = 62 * DAY
+# Withdrawn since it was made, so nobody has ever expected it.
+WAS_NEVER_DUE = Pickup.is_withdrawn & (Pickup.version == 1)
 # Quicker than calling the enum, which a city's year of visits notices.
 _STATES = {state.value: state for state in PickupState}
 
@@ -87,8 +89,6 @@ def visits_at(sites: Sequence[Site], through: dt.date) -> dict[Site, Visits]:
 
 
 def stored_visits(*where: ColumnElement[bool]) -> Iterator[StoredVisit]:
-    # Withdrawn since it was made, so nobody has ever expected it.
-    was_never_due = Pickup.is_withdrawn & (Pickup.version == 1)
     rows = (
         select(
             Pickup.id,
@@ -108,7 +108,7 @@ def stored_visits(*where: ColumnElement[bool]) -> Iterator[StoredVisit]:
             Using.price,
         )
         .outerjoin(Using, Using.id == Pickup.service_using_id)
-        .where(*where, Pickup.date >= clock.today() - LOOKS_BACK, ~was_never_due)
+        .where(*where, Pickup.date >= clock.today() - LOOKS_BACK, ~WAS_NEVER_DUE)
     )
     for row in db.session.execute(rows):
         visit = Visit(
@@ -192,18 +192,33 @@ def orders_without_trip(
 def projected_visits(
     customer_ids: list[int], through: dt.date, *where: ColumnElement[bool]
 ) -> Iterator[tuple[Site, str, Visit]]:
-    plans = select(Plan.id, Plan.customer_id, Plan.pickup_place_id).where(
-        Plan.customer_id.in_(customer_ids), *where
+    site_of = sites_of_plans(Plan.customer_id.in_(customer_ids), *where)
+    projection = project_through(Wanted(plan_ids=list(site_of)), through)
+    return visits_on(projection.days, site_of)
+
+
+def sites_of_plans(*where: ColumnElement[bool]) -> dict[int, Site]:
+    plans = select(Plan.id, Plan.customer_id, Plan.pickup_place_id).where(*where)
+    return {row.id: Site(row.customer_id, row.pickup_place_id) for row in db.session.execute(plans)}
+
+
+def project_through(wanted: Wanted, through: dt.date, budget: int | None = None) -> Projection:
+    """Up to that rule date."""
+    projection = project(
+        wanted,
+        first=clock.today() - LOOKS_BACK,
+        last=through + _MARGIN,
+        with_drivers=False,
+        budget=budget,
     )
-    site_of = {
-        row.id: Site(row.customer_id, row.pickup_place_id) for row in db.session.execute(plans)
-    }
-    days = projected_days(
-        Wanted(plan_ids=list(site_of)), first=clock.today() - LOOKS_BACK, last=through + _MARGIN
-    )
+    days = [day for day in projection.days if day.rule_date <= through]
+    return Projection(days, projection.last)
+
+
+def visits_on(
+    days: Sequence[ProjectedDay], site_of: dict[int, Site]
+) -> Iterator[tuple[Site, str, Visit]]:
     for day in days:
-        if day.rule_date > through:
-            continue
         visit = Visit(
             service_id=day.service_id,
             date=day.date,

@@ -18,15 +18,18 @@ from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import db, start_writing
 from aso.foundation.core.problems import conflict, invalid, not_found
 from aso.foundation.core.scope import unscoped
+from aso.foundation.web import idempotency
 from aso.foundation.web.api import Api, endpoint
 from aso.foundation.web.fields import Moment, Whole
 from aso.foundation.web.schemas import Schema
 from aso.work.pickups import reports
 from aso.work.pickups.models import Photo, Report
+from aso.work.pickups.photo_deletion import count_photos, delete_photo
 
 MAX_BYTES = 10_000_000
 MAX_PIXELS = 25_000_000
 MAX_PER_REPORT = 5
+MAX_PER_PICKUP = 10
 LONGEST_SIDE = 1600
 # The largest photo takes 100 MB while it is decoded.
 _decoding = threading.BoundedSemaphore(2)
@@ -71,13 +74,24 @@ class PhotoApi(Api):
     @endpoint("GET", "/<int:id>")
     def read(self, id: int) -> Response:
         """For those who may see its report."""
-        with unscoped():
-            report = db.session.scalar(select(Report).join(Report.photos).where(Photo.id == id))
-        if report is None or report not in reports.visible_history(self.actor, report.pickup_id):
-            raise not_found()
+        _visible_report_of(self.actor, id)
         with unscoped():
             content = db.session.scalar(select(Photo.content).where(Photo.id == id))
         return Response(content, mimetype="image/jpeg")
+
+    @endpoint("DELETE", "/<int:id>", gives=PhotoSchema)
+    def delete(self, id: int) -> dict[str, int]:
+        """For good. Its pickup's history says who deleted it."""
+        delete_photo(id, _visible_report_of(self.actor, id).pickup_id)
+        return {"id": id}
+
+
+def _visible_report_of(actor: Actor, photo_id: int) -> Report:
+    with unscoped():
+        report = db.session.scalar(select(Report).join(Report.photos).where(Photo.id == photo_id))
+    if report is None or report not in reports.visible_history(actor, report.pickup_id):
+        raise not_found()
+    return report
 
 
 def _attach(actor: Actor, pickup_id: int, at: datetime | None, content: bytes) -> Photo:
@@ -88,11 +102,23 @@ def _attach(actor: Actor, pickup_id: int, at: datetime | None, content: bytes) -
     ]
     if not own:
         raise conflict("NOT_REPORTED", "A photo belongs to a report, so report the pickup first.")
-    if len(own[-1].photos) >= MAX_PER_REPORT:
-        raise conflict("TOO_MANY_PHOTOS", f"A report takes at most {MAX_PER_REPORT} photos.")
-    photo = Photo(report_id=own[-1].id, content=content)
-    db.session.add(photo)
-    return photo
+    report = own[-1]
+    if len(report.photos) < MAX_PER_REPORT and count_photos(report.pickup_id) < MAX_PER_PICKUP:
+        photo = Photo(report_id=report.id, content=content)
+        db.session.add(photo)
+        return photo
+    # A retry can overtake the answer to the very upload that took the last room.
+    if idempotency.request_key() and (same := _same_photo(report, content)):
+        return same
+    raise conflict(
+        "TOO_MANY_PHOTOS",
+        f"A report takes at most {MAX_PER_REPORT} photos, and a pickup {MAX_PER_PICKUP}.",
+    )
+
+
+@unscoped()
+def _same_photo(report: Report, content: bytes) -> Photo | None:
+    return db.session.scalar(select(Photo).filter_by(report_id=report.id, content=content))
 
 
 def _as_clean_jpeg(upload: bytes) -> bytes:
