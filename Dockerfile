@@ -6,7 +6,7 @@ COPY . .
 RUN python -m venv /opt/aso && pip install --no-cache-dir --constraint server/requirements.lock .
 
 FROM python:3.11-slim-bookworm
-RUN useradd --system --uid 10001 aso && install -d -o aso -m 700 /data
+RUN useradd --system --uid 10001 aso && install -d -o aso -m 700 /data /data/backups
 COPY --from=build /opt/aso /opt/aso
 ENV PATH=/opt/aso/bin:$PATH ASO_DATA_DIR=/data PYTHONUNBUFFERED=1
 USER aso

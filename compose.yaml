@@ -4,14 +4,20 @@ services:
     build: .
     restart: unless-stopped
     ports: ["127.0.0.1:8000:8000"]
+    # A setting without a value comes from the environment or .env, and otherwise has its default.
     environment:
-      ASO_DATABASE_URL: postgresql://aso:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD}@postgres/aso
+      ASO_DATA_DIR: /data
+      ASO_DATABASE_URL: ${ASO_DATABASE_URL:-postgresql://aso:${POSTGRES_PASSWORD}@postgres/aso}
+      ASO_SECRET_KEY:
       ASO_PUBLIC_URL:
       ASO_PROXY_COUNT:
       ASO_TIMEZONE:
-      ASO_SMTP_URL:
+      ASO_TILE_URL:
       ASO_OSRM_URL:
-    volumes: ["aso:/data"]
+      ASO_SMTP_URL:
+      ASO_BACKUP_DAYS:
+      ASO_SAMPLES:
+    volumes: ["aso:/data", "backups:/data/backups"]
     stop_grace_period: 20s
     depends_on:
       postgres:
@@ -47,5 +53,6 @@ configs:
 
 volumes:
   aso:
+  backups:
   postgres:
   osrm:

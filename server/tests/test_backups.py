@@ -11,7 +11,8 @@ import pytest
 from aso.foundation import migrations
 from aso.foundation.core.migrate import migrate
 from aso.foundation.core.settings import SetupError
-from aso.operations.backups import back_up, back_up_daily, daily_backups, restore
+from aso.operations.backups import back_up, restore
+from aso.operations.daily_backups import back_up_daily, daily_backups
 from aso.operations.doctor import Level, examine
 from tests.support.caller import Caller
 from tests.support.company import PASSWORD

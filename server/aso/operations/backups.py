@@ -3,20 +3,20 @@
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from alembic import command
-from filelock import FileLock
-from sqlalchemy import Connection, NullPool, Table, create_engine, inspect, select
+from sqlalchemy import Connection, Table, delete, inspect, select
 from sqlalchemy.exc import DatabaseError
 
-from aso.foundation.core import clock
+from aso.foundation.core import backup_status
 from aso.foundation.core.database import db, transaction
 from aso.foundation.core.migrate import alembic_config, migrate, schema_of
+from aso.foundation.core.models import Fact
 from aso.foundation.core.settings import SetupError, settings
-from aso.foundation.core.snapshots import backup_folder, copy_sqlite, whole_or_nothing
+from aso.foundation.core.snapshots import copy_sqlite, whole_or_nothing
+from aso.operations import backup_photos
+from aso.operations.backup_files import copy_from_postgres, opened
 from aso.operations.copying import continue_ids, copy_rows
 
 # Tables that may have rows before anyone has logged in.
@@ -33,27 +33,33 @@ def back_up(path: Path) -> None:
         raise SetupError("This installation has no data. Check ASO_DATA_DIR and ASO_DATABASE_URL.")
     try:
         if settings().postgres_url:
-            _copy_postgres(path)
+            with whole_or_nothing(path) as partial:
+                copy_from_postgres(partial)
         else:
             copy_sqlite(path)
     except (OSError, sqlite3.Error) as error:
         raise SetupError(f"The backup could not be written: {error}") from error
 
 
-def restore(path: Path) -> None:
+def restore(path: Path, skip_missing_photos: bool = False) -> None:
     """All or nothing. An older release's backup is migrated in a copy, so the file stays."""
     migrate()
     with tempfile.TemporaryDirectory(dir=settings().data_dir) as folder:
         copy = Path(shutil.copy(path, folder))
         if not is_sound(copy):
             raise SetupError(f"{path} is not an ASO backup, or it is damaged.")
-        with _opened(copy) as backup, transaction():
+        with opened(copy) as backup, transaction():
             _require_empty()
+            if not skip_missing_photos:
+                _require_photos(backup, path.parent)
+            backup_photos.take_photos_in(backup, path.parent)
             command.upgrade(alembic_config(backup), "head")
             copy_rows(backup, db.session.connection())
             continue_ids(db.session.connection())
             # Some may have been revoked since the backup.
             db.session.execute(db.metadata.tables["logins"].delete())
+            # It speaks of another installation's folder.
+            db.session.execute(delete(Fact).filter_by(name=backup_status.FACT))
 
 
 def has_data() -> bool:
@@ -66,7 +72,7 @@ def has_data() -> bool:
 
 def is_sound(path: Path) -> bool:
     try:
-        with _opened(path) as backup:
+        with opened(path) as backup:
             if backup.exec_driver_sql("PRAGMA quick_check").scalar() != "ok":
                 return False
             revision, _ = schema_of(backup)
@@ -75,44 +81,14 @@ def is_sound(path: Path) -> bool:
         return False
 
 
-def daily_backups() -> list[Path]:
-    return sorted(backup_folder().glob("daily-*.sqlite3"))
-
-
-def back_up_daily() -> None:
-    if settings().postgres_url or not settings().backup_days:
-        return
-    path = backup_folder() / f"daily-{clock.today()}.sqlite3"
-    with FileLock(backup_folder() / "daily.lock"):
-        # After a lost database, copies of an empty one must not push out the good ones.
-        if path.exists() or not has_data():
-            return
-        # Filling the disk would stop the very work that a backup is there to keep.
-        if shutil.disk_usage(path.parent).free < 2 * settings().sqlite_path.stat().st_size:
-            raise SetupError("There is too little free space for the daily backup.")
-        copy_sqlite(path)
-        for old in daily_backups()[: -settings().backup_days]:
-            old.unlink()
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator[Connection]:
-    engine = create_engine(f"sqlite:///{path}", poolclass=NullPool, hide_parameters=True)
-    with engine.begin() as connection:
-        yield connection
-
-
-def _copy_postgres(path: Path) -> None:
-    source = db.session.connection()
-    _, is_current = schema_of(source)
-    if not is_current:
+def _require_photos(backup: Connection, backups: Path) -> None:
+    missing = backup_photos.missing_photos(backup, backups)
+    if missing:
         raise SetupError(
-            "The database is empty, or from an older release. "
-            "Back it up with the release that runs it."
+            f"{len(missing)} of this daily backup's photos are not in "
+            f"{backups / backup_photos.FOLDER}. Copy that folder along with the backup, "
+            "or restore without them with --skip-missing-photos."
         )
-    with whole_or_nothing(path) as partial, _opened(partial) as backup:
-        command.upgrade(alembic_config(backup), "head")
-        copy_rows(source, backup)
 
 
 def _require_empty() -> None:

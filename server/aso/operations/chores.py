@@ -10,9 +10,10 @@ from aso.foundation.steps.carrying import carry_all, forget_old_steps, retry_fai
 from aso.foundation.web.idempotency import forget_old_answers
 from aso.insight.waste_records.months import add_up_past_months
 from aso.money.invoices.kept_pdfs import forget_old_pdfs
-from aso.operations.backups import back_up_daily
+from aso.operations.daily_backups import back_up_daily
 from aso.records.accounts.logins import forget_expired_logins
 from aso.work.customer_mail.sending import mail_changes, mail_reminders
+from aso.work.pickups.photo_deletion import expire_photos
 from aso.work.plans.reconcile import top_up
 
 
@@ -41,6 +42,7 @@ LOOPS = (
     Loop(forget_old_steps, pause_seconds=3600),
     Loop(top_up, pause_seconds=60),
     Loop(forget_expired, pause_seconds=60),
+    Loop(expire_photos, pause_seconds=60),
     Loop(mail_reminders, pause_seconds=60),
     Loop(forget_old_pdfs, pause_seconds=60),
     Loop(add_up_past_months, pause_seconds=60),

@@ -1,5 +1,7 @@
 """Copying every row from one database to another, of either kind."""
 
+from collections.abc import Container
+
 from sqlalchemy import Connection, Integer, Table, func, insert, select
 
 from aso.foundation.core.database import db
@@ -7,11 +9,13 @@ from aso.foundation.core.database import db
 _TABLES_WITH_FILES = ("photos", "uploads", "mails")
 
 
-def copy_rows(source: Connection, target: Connection) -> None:
+def copy_rows(source: Connection, target: Connection, left_empty: Container[str] = ()) -> None:
     """They replace whatever the target holds."""
     for table in reversed(db.metadata.sorted_tables):
         target.execute(table.delete())
     for table in db.metadata.sorted_tables:
+        if table.name in left_empty:
+            continue
         rows_at_once = 10 if table.name in _TABLES_WITH_FILES else 2000
         # In the order of ids, since a credit note points at its invoice.
         query = select(table).order_by(*table.primary_key)

@@ -11,6 +11,7 @@ from sqlalchemy.exc import DatabaseError
 from aso.dispatch.roads.connection import RoadsUnavailable
 from aso.dispatch.roads.osrm import roads
 from aso.foundation.core import clock
+from aso.foundation.core.backup_status import backup_status
 from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY
 from aso.foundation.core.migrate import schema_of
@@ -19,7 +20,11 @@ from aso.foundation.mail.faults import Fault, fault_of_connecting
 from aso.foundation.mail.models import Mail, MailStatus
 from aso.foundation.mail.pausing import current_pause
 from aso.foundation.web.pages import STATIC
-from aso.operations.backups import daily_backups, has_data, is_sound
+from aso.insight.dashboard.backup_warning import backup_warning
+from aso.operations.backup_files import opened
+from aso.operations.backup_photos import missing_photos
+from aso.operations.backups import has_data, is_sound
+from aso.operations.daily_backups import daily_backups
 from aso.records.accounts.actions import setup_link
 from aso.work.plans.models import Plan
 
@@ -98,11 +103,12 @@ def _database() -> Iterator[Finding]:
         yield _note("There is no admin. aso serve prints a link that creates one.")
     yield from _top_up()
     yield from _outgoing_mail()
+    yield from _damage_to_last_backup()
     yield _last_backup()
 
 
 def _no_data() -> Finding:
-    if not settings().postgres_url and daily_backups():
+    if daily_backups():
         return _fault(f"The database is missing or empty. Restore {daily_backups()[-1]}.")
     return _note("There is no data yet. aso serve prints a link that creates the first admin.")
 
@@ -124,19 +130,36 @@ def _outgoing_mail() -> Iterator[Finding]:
         yield _fault(f"Sending is paused, and mail waits. {Fault(pause.error_code, pause.reply)}")
 
 
+def _damage_to_last_backup() -> Iterator[Finding]:
+    if not daily_backups():
+        return
+    last = daily_backups()[-1]
+    if not is_sound(last):
+        yield _fault(f"The backup {last.name} is damaged. Delete it, and the server makes another.")
+        return
+    with opened(last) as backup:
+        missing = missing_photos(backup, last.parent)
+    if missing:
+        yield _fault(
+            f"The backup {last.name} lacks {len(missing)} photos. The next one copies them again."
+        )
+
+
 def _last_backup() -> Finding:
-    if not settings().postgres_url and daily_backups():
-        last = daily_backups()[-1]
-        if not is_sound(last):
-            return _fault(
-                f"The backup {last.name} is damaged. Delete it, and the server makes another."
-            )
-        # The names hold ISO dates, and so sort by age.
-        if last.name >= f"daily-{clock.today() - DAY}":
-            return _ok(f"The last backup is {last.name}. Copy backups to another machine too.")
-    return _note(
-        "ASO has made no backup since yesterday. Schedule aso backup, if nothing else backs up."
-    )
+    status = backup_status()
+    warning = backup_warning()
+    if warning and status and status.error:
+        return _fault(f"The daily backup has failed: {status.error}")
+    if warning:
+        return _note("ASO has made no backup for over a day. Is aso serve running?")
+    if status and status.made_at and status.made_at > clock.now() - 2 * DAY:
+        return _ok(
+            f"The last backup is of {clock.day_of(status.made_at)}, in {status.kept_in}. "
+            "Copy that folder to another machine too."
+        )
+    if settings().backup_days:
+        return _note("aso serve has yet to make its first daily backup.")
+    return _note("ASO_BACKUP_DAYS is 0. Schedule aso backup, if nothing else backs up.")
 
 
 def _public_address() -> Iterator[Finding]:

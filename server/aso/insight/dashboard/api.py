@@ -1,7 +1,9 @@
 from marshmallow import fields
 
 from aso.foundation.web.api import Api, endpoint
+from aso.foundation.web.fields import Choice, Moment
 from aso.foundation.web.schemas import Schema, shown
+from aso.insight.dashboard.backup_warning import BackupTrouble
 from aso.insight.dashboard.queries import Dashboard, dashboard
 
 
@@ -36,10 +38,16 @@ class DriverProgressSchema(Schema):
     failed = fields.Integer()
 
 
+class BackupWarningSchema(Schema):
+    trouble = Choice(BackupTrouble)
+    last_made_at = Moment(allow_none=True)
+
+
 class DashboardSchema(Schema):
     attention = shown(AttentionSchema)
     setup = shown(SetupStepsSchema)
     drivers = shown(DriverProgressSchema, many=True)
+    backup_warning = shown(BackupWarningSchema, allow_none=True)
 
 
 class DashboardApi(Api):
@@ -47,4 +55,4 @@ class DashboardApi(Api):
 
     @endpoint("GET", gives=DashboardSchema)
     def read(self) -> Dashboard:
-        return dashboard()
+        return dashboard(self.actor)

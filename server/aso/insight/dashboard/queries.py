@@ -6,10 +6,12 @@ from sqlalchemy import ColumnExpressionArgument, case, func, select
 
 from aso.foundation.company.models import the_company
 from aso.foundation.core import clock
+from aso.foundation.core.actor import Actor, Profile
 from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY
 from aso.foundation.core.models import Record
 from aso.foundation.core.scope import unscoped
+from aso.insight.dashboard.backup_warning import BackupWarning, backup_warning
 from aso.money.charges.models import Charge
 from aso.records.accounts.models import User
 from aso.records.fleet.models import Depot, DepotKind, Vehicle
@@ -56,10 +58,16 @@ class Dashboard:
     attention: Attention
     setup: SetupSteps
     drivers: list[DriverProgress]
+    backup_warning: BackupWarning | None
 
 
-def dashboard() -> Dashboard:
-    return Dashboard(attention=_attention(), setup=_setup_steps(), drivers=_progress_today())
+def dashboard(actor: Actor) -> Dashboard:
+    return Dashboard(
+        attention=_attention(),
+        setup=_setup_steps(),
+        drivers=_progress_today(),
+        backup_warning=backup_warning() if actor.profile == Profile.FULL else None,
+    )
 
 
 def _attention() -> Attention:
