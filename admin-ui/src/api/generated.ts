@@ -63,6 +63,8 @@ export interface components {
             readonly vatSwitches: components["schemas"]["VatSwitch"][];
             /** @enum {string} */
             totpRequiredFor: "nobody" | "admins" | "everyone";
+            /** @description Photos are deleted this long after their report. Null: never. */
+            photoDays: number | null;
             dueDays: number;
             invoicePrefix: string | null;
             /** @description Of this year. */
@@ -1800,10 +1802,17 @@ export interface components {
             done: number;
             failed: number;
         };
+        BackupWarning: {
+            /** @enum {string} */
+            trouble: "noSpace" | "failed" | "overdue";
+            /** Format: date-time */
+            lastMadeAt: string | null;
+        };
         Dashboard: {
             readonly attention: components["schemas"]["Attention"];
             readonly setup: components["schemas"]["SetupSteps"];
             readonly drivers: components["schemas"]["DriverProgress"][];
+            readonly backupWarning: components["schemas"]["BackupWarning"] | null;
         };
         SearchItem: {
             title: string;

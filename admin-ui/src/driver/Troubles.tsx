@@ -22,7 +22,7 @@ export default function Troubles({ entries, reasonOf, onRetry, onDiscard }: Prop
         .filter((entry) => entry.refusal)
         .map((entry) => (
           <div key={entry.key} className="callout" role="alert">
-            {`${t("troubles.refused", about(entry))} ${entry.refusal}`}
+            {`${t(entry.isReported ? "troubles.photoRefused" : "troubles.refused", about(entry))} ${entry.refusal}`}
             <button className="button" onClick={() => onDiscard(entry)}>
               {t("common.close")}
             </button>

@@ -193,6 +193,7 @@ export const driver = {
     STORAGE: "Úložiště telefonu neodpovídá.",
   },
   troubles: {
+    photoRefused: "%{place}: fotka nebyla přidána.",
     refused: "%{place}: hlášení „%{state}“ nebylo přijato.",
     stuck: "%{place}: hlášení „%{state}“ se nedaří odeslat.",
     discard: "Zahodit",
@@ -277,6 +278,11 @@ export const office = {
     subscribe: "Do mého kalendáře",
     feedHint:
       "Přes soukromý odkaz si váš kalendář bude svozy sám načítat, i s přesuny. Kdo odkaz zná, vidí vaše svozy, dokud ho nezrušíte.",
+    feedPlace: "Jen jedno místo",
+    feedOfPlace:
+      "Tento odkaz ukazuje jen toto místo, takže ho můžete předat tomu, kdo se o ně stará.",
+    feedOfAll:
+      "Tento odkaz ukazuje všechna vaše místa. Při tisících svozů má jednu událost na den a službu. Jeho zrušením zaniknou i odkazy jednotlivých míst.",
     createFeed: "Vytvořit odkaz",
     revokeFeed: "Zrušit odkaz",
     openFeed: "Otevřít v kalendáři",
@@ -1125,7 +1131,7 @@ export const office = {
     CHANGED_MEANWHILE:
       "Tuto práci mezitím změnil někdo jiný. Podívejte se na ni a zkuste to znovu.",
     NOT_REPORTED: "Fotka patří k hlášení. Nejdřív svoz nahlaste.",
-    TOO_MANY_PHOTOS: "K hlášení už další fotku přidat nelze.",
+    TOO_MANY_PHOTOS: "Hlášení dorazilo, ale další fotku už k tomuto svozu přidat nelze.",
     NOT_DUE: "Tento svoz ještě neměl proběhnout, nebo byl zrušen.",
     ALREADY_COMPLAINED: "Reklamace tohoto svozu už čeká na odpověď.",
     ALREADY_REPEATED: "Svoz zdarma už je objednán.",
@@ -1361,6 +1367,23 @@ export const office = {
     invoicedStay: "Vyfakturované položky (%{count}) se nezmění; opraví je jen dobropis.",
     feesFollow:
       "U vyfakturovaných paušálů (%{count}) příští uzávěrka rozdíl doúčtuje nebo dobropisuje.",
+  },
+  photos: {
+    title: "Fotky",
+    days: "Mazat fotky po (dnech)",
+    daysHint: "Prázdné pole je ponechá navždy. Starší fotky se smažou hned po uložení.",
+    delete: "Smazat fotku",
+    deleteHint: "Fotka se nevratně smaže, i pro zákazníka. Hlášení zůstane.",
+  },
+  backups: {
+    troubles: {
+      noSpace: "Denní záloha selhala: na disku není dost místa",
+      failed: "Denní záloha selhala",
+      overdue: "Denní záloha neproběhla včas",
+    },
+    last: "Poslední je z %{at}.",
+    none: "Zatím žádná nevznikla.",
+    advice: "Dejte vědět správci serveru. Více řekne příkaz „aso doctor“.",
   },
   trail: {
     role: "Role",

@@ -190,6 +190,7 @@ export const driver: Catalogue["driver"] = {
     STORAGE: "Der Speicher des Telefons antwortet nicht.",
   },
   troubles: {
+    photoRefused: "%{place}: Das Foto wurde nicht hinzugefügt.",
     refused: "%{place}: Die Meldung „%{state}“ wurde abgelehnt.",
     stuck: "%{place}: Die Meldung „%{state}“ lässt sich nicht senden.",
     discard: "Verwerfen",
@@ -275,6 +276,11 @@ export const office: Catalogue["office"] = {
     subscribe: "In meinen Kalender",
     feedHint:
       "Über einen privaten Link lädt Ihr Kalender die Abholungen selbst, auch Verschiebungen. Wer den Link kennt, sieht sie, bis Sie ihn widerrufen.",
+    feedPlace: "Nur ein Standort",
+    feedOfPlace:
+      "Dieser Link zeigt nur diesen Standort. Sie können ihn an die Person weitergeben, die ihn betreut.",
+    feedOfAll:
+      "Dieser Link zeigt alle Ihre Standorte. Bei Tausenden Abholungen enthält er einen Termin je Tag und Leistung. Sein Widerruf beendet auch die Links einzelner Standorte.",
     createFeed: "Link erstellen",
     revokeFeed: "Link widerrufen",
     openFeed: "Im Kalender öffnen",
@@ -1142,7 +1148,8 @@ export const office: Catalogue["office"] = {
     CHANGED_MEANWHILE:
       "Jemand anderes hat diese Arbeit inzwischen geändert. Prüfen Sie sie und versuchen Sie es erneut.",
     NOT_REPORTED: "Ein Foto gehört zu einer Meldung. Melden Sie zuerst die Abholung.",
-    TOO_MANY_PHOTOS: "Diese Meldung nimmt keine weiteren Fotos auf.",
+    TOO_MANY_PHOTOS:
+      "Die Meldung ist angekommen, aber diese Abholung nimmt keine weiteren Fotos auf.",
     NOT_DUE: "Diese Abholung ist noch nicht fällig oder wurde storniert.",
     ALREADY_COMPLAINED: "Eine Reklamation dieser Abholung wartet bereits auf Antwort.",
     ALREADY_REPEATED: "Die Nachholung ist bereits bestellt.",
@@ -1380,6 +1387,24 @@ export const office: Catalogue["office"] = {
     invoicedStay: "Abgerechnete Posten (%{count}) bleiben; nur eine Gutschrift korrigiert sie.",
     feesFollow:
       "Bei abgerechneten Pauschalen (%{count}) berechnet oder erstattet der nächste Abschluss die Differenz.",
+  },
+  photos: {
+    title: "Fotos",
+    days: "Fotos löschen nach (Tagen)",
+    daysHint:
+      "Leer bleiben sie dauerhaft erhalten. Ältere Fotos werden gleich nach dem Speichern gelöscht.",
+    delete: "Foto löschen",
+    deleteHint: "Das Foto wird endgültig gelöscht, auch für den Kunden. Die Meldung bleibt.",
+  },
+  backups: {
+    troubles: {
+      noSpace: "Die tägliche Sicherung ist fehlgeschlagen: zu wenig Speicherplatz",
+      failed: "Die tägliche Sicherung ist fehlgeschlagen",
+      overdue: "Die tägliche Sicherung ist überfällig",
+    },
+    last: "Die letzte stammt vom %{at}.",
+    none: "Bisher wurde keine erstellt.",
+    advice: "Informieren Sie den Betreiber Ihres Servers. Der Befehl „aso doctor“ sagt mehr.",
   },
   trail: {
     role: "Rolle",

@@ -188,6 +188,7 @@ export const driver: Catalogue["driver"] = {
     STORAGE: "The phone’s storage does not answer.",
   },
   troubles: {
+    photoRefused: "%{place}: the photo was not added.",
     refused: "%{place}: the report “%{state}” was refused.",
     stuck: "%{place}: the report “%{state}” cannot be sent yet.",
     discard: "Discard",
@@ -271,6 +272,11 @@ export const office: Catalogue["office"] = {
     subscribe: "Add to my calendar",
     feedHint:
       "With a private link, your calendar app fetches your pickups itself, moves included. Anyone who has the link sees them until you revoke it.",
+    feedPlace: "Only one place",
+    feedOfPlace:
+      "This link shows only this place, so you can pass it on to whoever looks after it.",
+    feedOfAll:
+      "This link shows all your places. With thousands of pickups, it has one event for each day and service. Revoking it also revokes the links of single places.",
     createFeed: "Create a link",
     revokeFeed: "Revoke the link",
     openFeed: "Open in my calendar",
@@ -1119,7 +1125,7 @@ export const office: Catalogue["office"] = {
     REQUEST_ENTITY_TOO_LARGE: "This is too much data to send.",
     CHANGED_MEANWHILE: "Someone else has changed this work meanwhile. Look at it and try again.",
     NOT_REPORTED: "A photo belongs to a report. Report the pickup first.",
-    TOO_MANY_PHOTOS: "This report takes no more photos.",
+    TOO_MANY_PHOTOS: "The report has arrived, but this pickup takes no more photos.",
     NOT_DUE: "This pickup is not due yet, or was cancelled.",
     ALREADY_COMPLAINED: "A complaint about this pickup is waiting for an answer.",
     ALREADY_REPEATED: "The repeat visit is already ordered.",
@@ -1355,6 +1361,23 @@ export const office: Catalogue["office"] = {
     invoicedStay: "Invoiced charges (%{count}) stay as they are; only a credit note corrects them.",
     feesFollow:
       "For invoiced monthly fees (%{count}), the next closing bills or credits the difference.",
+  },
+  photos: {
+    title: "Photos",
+    days: "Delete photos after (days)",
+    daysHint: "Empty keeps them for good. Older photos are deleted as soon as you save.",
+    delete: "Delete the photo",
+    deleteHint: "The photo is deleted for good, for the customer too. The report stays.",
+  },
+  backups: {
+    troubles: {
+      noSpace: "The daily backup has failed: the disk is too full",
+      failed: "The daily backup has failed",
+      overdue: "The daily backup is overdue",
+    },
+    last: "The last one is from %{at}.",
+    none: "None has been made yet.",
+    advice: "Tell whoever runs your server. The command “aso doctor” says more.",
   },
   trail: {
     role: "Role",

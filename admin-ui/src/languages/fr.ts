@@ -188,6 +188,7 @@ export const driver: Catalogue["driver"] = {
     STORAGE: "Le stockage du téléphone ne répond pas.",
   },
   troubles: {
+    photoRefused: "%{place} : la photo n’a pas été ajoutée.",
     refused: "%{place} : le rapport « %{state} » a été refusé.",
     stuck: "%{place} : le rapport « %{state} » ne part pas.",
     discard: "Abandonner",
@@ -272,6 +273,11 @@ export const office: Catalogue["office"] = {
     subscribe: "Ajouter à mon agenda",
     feedHint:
       "Avec un lien privé, votre agenda récupère vos collectes, déplacements compris. Quiconque a le lien les voit jusqu’à sa révocation.",
+    feedPlace: "Un seul lieu",
+    feedOfPlace:
+      "Ce lien ne montre que ce lieu : vous pouvez le transmettre à la personne qui s’en occupe.",
+    feedOfAll:
+      "Ce lien montre tous vos lieux. Avec des milliers de collectes, il contient un événement par jour et par service. Le révoquer révoque aussi les liens de chaque lieu.",
     createFeed: "Créer un lien",
     revokeFeed: "Révoquer le lien",
     openFeed: "Ouvrir dans l’agenda",
@@ -1129,7 +1135,7 @@ export const office: Catalogue["office"] = {
     REQUEST_ENTITY_TOO_LARGE: "Les données envoyées sont trop volumineuses.",
     CHANGED_MEANWHILE: "Quelqu’un d’autre a modifié ce travail entre-temps. Vérifiez et réessayez.",
     NOT_REPORTED: "Une photo accompagne un rapport. Signalez d’abord la collecte.",
-    TOO_MANY_PHOTOS: "Ce rapport n’accepte plus de photos.",
+    TOO_MANY_PHOTOS: "Le rapport est arrivé, mais cette collecte n’accepte plus de photos.",
     NOT_DUE: "Cette collecte n’est pas encore due, ou a été annulée.",
     ALREADY_COMPLAINED: "Une réclamation sur cette collecte attend déjà une réponse.",
     ALREADY_REPEATED: "Le nouveau passage est déjà commandé.",
@@ -1367,6 +1373,24 @@ export const office: Catalogue["office"] = {
     invoicedStay: "Les lignes facturées (%{count}) ne changent pas ; seul un avoir les corrige.",
     feesFollow:
       "Pour les forfaits facturés (%{count}), la prochaine clôture facture ou crédite la différence.",
+  },
+  photos: {
+    title: "Photos",
+    days: "Supprimer les photos après (jours)",
+    daysHint:
+      "Vide, elles sont conservées sans limite. Les photos plus anciennes sont supprimées dès l’enregistrement.",
+    delete: "Supprimer la photo",
+    deleteHint: "La photo est supprimée définitivement, pour le client aussi. Le rapport reste.",
+  },
+  backups: {
+    troubles: {
+      noSpace: "La sauvegarde quotidienne a échoué : le disque est trop plein",
+      failed: "La sauvegarde quotidienne a échoué",
+      overdue: "La sauvegarde quotidienne est en retard",
+    },
+    last: "La dernière date du %{at}.",
+    none: "Aucune n’a encore été faite.",
+    advice: "Prévenez la personne qui gère votre serveur. La commande « aso doctor » en dit plus.",
   },
   trail: {
     role: "Rôle",

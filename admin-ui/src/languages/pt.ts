@@ -188,6 +188,7 @@ export const driver: Catalogue["driver"] = {
     STORAGE: "A memória do telemóvel não responde.",
   },
   troubles: {
+    photoRefused: "%{place}: a foto não foi adicionada.",
     refused: "%{place}: o registo «%{state}» foi recusado.",
     stuck: "%{place}: o registo «%{state}» não foi enviado.",
     discard: "Descartar",
@@ -271,6 +272,10 @@ export const office: Catalogue["office"] = {
     subscribe: "Adicionar ao meu calendário",
     feedHint:
       "Com uma ligação privada, o seu calendário obtém as recolhas e as alterações. Quem tiver a ligação vê-as até a revogar.",
+    feedPlace: "Apenas um local",
+    feedOfPlace: "Esta ligação mostra apenas este local, pelo que pode passá-la a quem cuida dele.",
+    feedOfAll:
+      "Esta ligação mostra todos os seus locais. Com milhares de recolhas, tem um evento por dia e serviço. Revogá-la revoga também as ligações de cada local.",
     createFeed: "Criar ligação",
     revokeFeed: "Revogar a ligação",
     openFeed: "Abrir no calendário",
@@ -1121,7 +1126,7 @@ export const office: Catalogue["office"] = {
     REQUEST_ENTITY_TOO_LARGE: "Os dados enviados são demasiado grandes.",
     CHANGED_MEANWHILE: "Entretanto, outra pessoa alterou este trabalho. Verifique e tente de novo.",
     NOT_REPORTED: "Uma foto pertence a um registo. Registe primeiro a recolha.",
-    TOO_MANY_PHOTOS: "Este registo não aceita mais fotos.",
+    TOO_MANY_PHOTOS: "O registo chegou, mas esta recolha não aceita mais fotos.",
     NOT_DUE: "Esta recolha ainda não é devida, ou foi cancelada.",
     ALREADY_COMPLAINED: "Já há uma reclamação desta recolha à espera de resposta.",
     ALREADY_REPEATED: "A nova recolha já está pedida.",
@@ -1357,6 +1362,24 @@ export const office: Catalogue["office"] = {
     invoicedStay: "Os itens faturados (%{count}) não mudam; só uma nota de crédito os corrige.",
     feesFollow:
       "Nas mensalidades faturadas (%{count}), o próximo fecho fatura ou credita a diferença.",
+  },
+  photos: {
+    title: "Fotos",
+    days: "Eliminar fotos após (dias)",
+    daysHint:
+      "Em branco, ficam guardadas para sempre. As fotos mais antigas são eliminadas assim que guardar.",
+    delete: "Eliminar a foto",
+    deleteHint: "A foto é eliminada definitivamente, também para o cliente. O registo mantém-se.",
+  },
+  backups: {
+    troubles: {
+      noSpace: "A cópia de segurança diária falhou: o disco está demasiado cheio",
+      failed: "A cópia de segurança diária falhou",
+      overdue: "A cópia de segurança diária está atrasada",
+    },
+    last: "A última é de %{at}.",
+    none: "Ainda não foi feita nenhuma.",
+    advice: "Avise quem gere o seu servidor. O comando «aso doctor» diz mais.",
   },
   trail: {
     role: "Função",

@@ -94,6 +94,15 @@ const company: Descriptor<Company> = {
       Extra: VatSwitches,
     },
     {
+      title: "photos.title",
+      fields: [
+        f.number("photoDays", "photos.days", {
+          hint: "photos.daysHint",
+          fixed: !canSet("photoDays", "company"),
+        }),
+      ],
+    },
+    {
       title: "company.security",
       fields: [
         f.choice("totpRequiredFor", "company.totpRequired", "company.totpFor", {

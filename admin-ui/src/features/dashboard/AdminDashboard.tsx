@@ -22,6 +22,7 @@ import { t } from "../../i18n/catalogue";
 import { addDays } from "../../i18n/days";
 import { formatLongDay, formatNumber } from "../../i18n/format";
 import { usings } from "../usings/usings";
+import { BackupWarning } from "./BackupWarning";
 
 type Dashboard = Api["Dashboard"];
 
@@ -73,8 +74,9 @@ export function AdminDashboard() {
       actions={<CreateButton descriptor={usings} />}
     >
       <Loaded query={useDashboard()}>
-        {({ attention, setup, drivers }) => (
+        {({ attention, setup, drivers, backupWarning }) => (
           <>
+            {backupWarning && <BackupWarning {...backupWarning} />}
             <Setup setup={setup} />
             <Columns least={128}>
               {figures.map(([name, to]) => (

@@ -1,5 +1,8 @@
-import { List, ListItem, ListItemText } from "@mui/material";
+import { Box, List, ListItem, ListItemText } from "@mui/material";
+import { request } from "../../api/client";
+import { can } from "../../api/rights";
 import type { Api } from "../../api/types";
+import { DialogButton } from "../../crud/form/DialogButton";
 import { Empty, Loaded } from "../../crud/Page";
 import { Tag } from "../../crud/Tag";
 import { useApi } from "../../crud/useApi";
@@ -44,7 +47,18 @@ function Entry(entry: Api["HistoryEntry"]) {
         secondary={whoAndWhen(entry)}
       />
       {photoIds.map((id) => (
-        <Photo key={id} id={id} />
+        <Box key={id} sx={{ display: "grid", gap: 0.5, justifyItems: "start" }}>
+          <Photo id={id} />
+          {can("delete", "photos") && (
+            <DialogButton
+              label={t("photos.delete")}
+              explanation={t("photos.deleteHint")}
+              isDangerous
+              button={{ variant: "text", size: "small" }}
+              act={() => request(`photos/${id}`, { method: "DELETE" })}
+            />
+          )}
+        </Box>
       ))}
     </ListItem>
   );
