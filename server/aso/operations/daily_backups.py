@@ -3,18 +3,16 @@
 import errno
 import shutil
 import socket
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from sqlalchemy import func, select
 
 from aso.foundation.core import clock
 from aso.foundation.core.backup_status import BackupStatus, backup_status, store_backup_status
 from aso.foundation.core.database import db
+from aso.foundation.core.process_locks import try_holding
 from aso.foundation.core.settings import SetupError, settings
 from aso.foundation.core.snapshots import backup_folder, whole_or_nothing
 from aso.operations.backup_files import copy_from_postgres, copy_from_sqlite, opened
@@ -22,7 +20,6 @@ from aso.operations.backup_photos import add_photos, live_photos, remove_unneede
 from aso.operations.backups import has_data
 
 _RETRY_AFTER = timedelta(minutes=15)
-_BACKUP_LOCK = 0x41534F42
 
 
 class _TooLittleSpace(SetupError):
@@ -41,7 +38,7 @@ def back_up_daily() -> None:
     path = backup_folder() / f"daily-{clock.today()}.sqlite3"
     if not _is_due(path):
         return
-    with _turn_to_back_up() as has_turn:
+    with try_holding("daily-backup") as has_turn:
         # Another worker may have finished in the meantime.
         if has_turn and _is_due(path):
             _back_up_and_record(path)
@@ -58,26 +55,6 @@ def _is_due(path: Path) -> bool:
         return True
     # Today's is made again if it has been deleted.
     return status.kept_in == _here() and not path.exists()
-
-
-@contextmanager
-def _turn_to_back_up() -> Iterator[bool]:
-    """Whether this worker got it. Either lock ends with a process that dies."""
-    if settings().postgres_url:
-        with db.engine.connect() as connection:
-            # Out of the pool, so that closing it gives the lock up.
-            connection.detach()
-            has_turn = connection.scalar(select(func.pg_try_advisory_lock(_BACKUP_LOCK)))
-            connection.commit()
-            yield bool(has_turn)
-        return
-    try:
-        lock = FileLock(backup_folder() / "daily.lock").acquire(blocking=False)
-    except Timeout:
-        yield False
-        return
-    with lock:
-        yield True
 
 
 def _back_up_and_record(path: Path) -> None:

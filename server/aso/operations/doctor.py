@@ -15,6 +15,7 @@ from aso.foundation.core.backup_status import backup_status
 from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY
 from aso.foundation.core.migrate import schema_of
+from aso.foundation.core.process_locks import is_any_worker_alive
 from aso.foundation.core.settings import SetupError, settings
 from aso.foundation.mail.faults import Fault, fault_of_connecting
 from aso.foundation.mail.models import Mail, MailStatus
@@ -101,6 +102,7 @@ def _database() -> Iterator[Finding]:
 
     if setup_link():
         yield _note("There is no admin. aso serve prints a link that creates one.")
+    yield _worker()
     yield from _top_up()
     yield from _outgoing_mail()
     yield from _damage_to_last_backup()
@@ -111,6 +113,12 @@ def _no_data() -> Finding:
     if daily_backups():
         return _fault(f"The database is missing or empty. Restore {daily_backups()[-1]}.")
     return _note("There is no data yet. aso serve prints a link that creates the first admin.")
+
+
+def _worker() -> Finding:
+    if is_any_worker_alive():
+        return _ok("A worker is running.")
+    return _note("No worker is running, so jobs and mail wait. Is aso serve running?")
 
 
 def _top_up() -> Iterator[Finding]:

@@ -4,8 +4,9 @@ from sqlalchemy import delete, func, select
 
 from aso.foundation.company.models import the_company
 from aso.foundation.core import clock
-from aso.foundation.core.database import db, transaction
+from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY
+from aso.foundation.core.pacing import short_transaction
 from aso.foundation.core.scope import unscoped
 from aso.records.audit.trail import note_changed
 from aso.work.pickups.models import Photo, Report
@@ -30,7 +31,7 @@ def count_photos(pickup_id: int) -> int:
 
 def expire_photos() -> None:
     while _some_expired():
-        with transaction():
+        with short_transaction():
             # Found anew, since an admin may just have turned the expiry off.
             db.session.execute(delete(Photo).where(Photo.id.in_(_some_expired())))
 
