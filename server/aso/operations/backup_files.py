@@ -9,6 +9,7 @@ from alembic import command
 from sqlalchemy import Connection, NullPool, create_engine
 
 from aso.foundation.core.database import db
+from aso.foundation.core.documents import to_json
 from aso.foundation.core.migrate import alembic_config, schema_of
 from aso.foundation.core.settings import SetupError, settings
 from aso.operations.copying import copy_rows
@@ -16,7 +17,9 @@ from aso.operations.copying import copy_rows
 
 @contextmanager
 def opened(path: Path) -> Iterator[Connection]:
-    engine = create_engine(f"sqlite:///{path}", poolclass=NullPool, hide_parameters=True)
+    engine = create_engine(
+        f"sqlite:///{path}", poolclass=NullPool, hide_parameters=True, json_serializer=to_json
+    )
     with engine.begin() as connection:
         yield connection
 
