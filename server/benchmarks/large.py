@@ -24,9 +24,11 @@ from aso.foundation.core.columns import Exact, Instant
 from aso.foundation.core.database import db, transaction
 from aso.foundation.core.days import each_day
 from aso.foundation.core.models import set_fields, table
+from aso.foundation.core.packing import pack
 from aso.insight.waste_records.months import add_up_past_months
 from aso.money.charges.models import ChargeKind, PriceSource
-from aso.money.invoices.models import Invoice
+from aso.money.invoices.contents import Item, Line
+from aso.money.invoices.models import Invoice, InvoiceBody
 from aso.money.invoices.parties import buyer_of, seller_of
 from aso.records.accounts.models import User
 from aso.records.customers.models import WORK_FIELDS, Customer, CustomerPlace
@@ -337,8 +339,7 @@ def _add_past_invoice() -> Invoice:
         seller=seller_of(the_company(), long_ago),
         buyer=buyer_of(customer),
         rates=[],
-        lines=[],
-        items=[],
+        body=InvoiceBody(line_count=0, lines=pack(Line, []), items=pack(Item, [])),
     )
     db.session.add(invoice)
     db.session.flush()

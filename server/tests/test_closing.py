@@ -3,7 +3,7 @@
 import pytest
 
 from aso.foundation.jobs.running import Run
-from aso.money.invoices import issuing
+from aso.money.invoices import issuing_many
 from tests.support.installation import MONDAY
 
 DECEMBER = "2027-12-31"
@@ -158,7 +158,7 @@ def test_issuing_that_ends_half_way_says_what_it_has_issued(
         admin.delete(f"jobs/{job['id']}")
         report(run, progress)
 
-    monkeypatch.setattr(issuing, "_INVOICES_AT_ONCE", 2)
+    monkeypatch.setattr(issuing_many, "_INVOICES_AT_ONCE", 2)
     monkeypatch.setattr(Run, "report", interrupt)
     ended = company.finish(job)
     assert (ended["status"], ended["result"]["total"]) == (ending, 3)

@@ -18,10 +18,12 @@ from aso.foundation.core import clock
 from aso.foundation.core.actor import SYSTEM
 from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY, each_day, month_end
+from aso.foundation.steps.kinds import all_at_once
 from aso.insight.waste_records.models import WasteCode
-from aso.money.invoices.drafting import draft_for
-from aso.money.invoices.issuing import issue_batch
+from aso.money.invoices.drafts import drafts_due, store_drafts
+from aso.money.invoices.issuing import issue_current, to_issue
 from aso.money.invoices.models import Invoice
+from aso.money.invoices.numbering import Numbering
 from aso.records.accounts.models import User
 from aso.records.customers.models import Customer
 from aso.records.fleet.models import Depot, DepotKind
@@ -81,8 +83,12 @@ def _invoice(random: Random, to_date: date) -> None:
     issue_date = to_date + DAY
     year = issue_date.year
     set_next_numbers(company, {year: next_numbers(company).get(year, 1)}, "nextInvoiceNumbers")
-    ids = draft_for(db.session.scalars(select(Customer.id)).all(), to_date)
-    issue_batch(ids, issue_date)
+    customer_ids = db.session.scalars(select(Customer.id)).all()
+    ids = store_drafts(drafts_due(customer_ids, to_date))
+    numbering = Numbering(company)
+    with all_at_once():
+        for id, charges in to_issue(ids, customer_ids).charges.items():
+            issue_current(SYSTEM, db.session.get_one(Invoice, id), charges, issue_date, numbering)
     issued = select(Invoice).where(Invoice.id.in_(ids)).order_by(Invoice.id)
     for invoice in db.session.scalars(issued).all():
         if random.random() < 0.93:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, Integer, Table, func, insert, select
 
 from aso.foundation.core.database import db
 
-_TABLES_WITH_FILES = ("photos", "uploads", "mails")
+_TABLES_WITH_FILES = ("photos", "uploads", "mails", "invoice_bodies")
 
 
 def copy_rows(source: Connection, target: Connection, left_empty: Container[str] = ()) -> None:

@@ -50,12 +50,16 @@ def file_kind(make: Maker) -> Maker:
 
 def download(make: Maker, record_id: int, name: str, mimetype: str | None = None) -> Response:
     """It may end the call's transaction. Outside a server, it makes the file itself."""
+    return file_response(name, partial(have_made, make, record_id), mimetype)
+
+
+def have_made(make: Maker, record_id: int, file: IO[bytes]) -> None:
     if "aso_file_orders" not in current_app.extensions:
-        return file_response(name, lambda file: make(file, record_id), mimetype)
+        make(file, record_id)
+        return
     user_id = current_actor().id
     assert user_id
-    order = _Order(kind=make.__name__, record_id=record_id, user_id=user_id)
-    return file_response(name, partial(_have_made, order), mimetype)
+    _place_order(_Order(kind=make.__name__, record_id=record_id, user_id=user_id), file)
 
 
 def open_file_orders(app: Flask) -> socket.socket:
@@ -79,7 +83,7 @@ def make_files(app: Flask, orders: socket.socket, wait_for_stop: Callable[[], No
     wait_for_stop()
 
 
-def _have_made(order: _Order, file: IO[bytes]) -> None:
+def _place_order(order: _Order, file: IO[bytes]) -> None:
     step_aside()
     with _LANES[order.kind].place_for(order.user_id):
         outcome = _send_and_wait(order, file)
@@ -107,7 +111,7 @@ def _fill(app: Flask, order: _Order, file_descriptor: int, caller_descriptor: in
     with socket.socket(fileno=caller_descriptor) as caller, app.app_context():
         outcome = None
         try:
-            with os.fdopen(file_descriptor, "wb") as file:
+            with os.fdopen(file_descriptor, "r+b") as file:
                 _make(order, file)
         except Exception as error:
             problem = as_problem(error)

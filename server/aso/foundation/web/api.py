@@ -53,6 +53,8 @@ class Call:
     slow: bool = False
     # The most bytes of a file that it takes as its body. `takes` is then read from the query.
     upload: int = 0
+    # Gives the result from the answers of a large change's steps, if they are not it themselves.
+    after_steps: Callable[[Data], Any] | None = None
     # What `data` is annotated with, if that is a dataclass. It is built from the loaded fields.
     data_class: type | None = None
 
@@ -158,7 +160,14 @@ def _act(api: Api, call: Call, handler: Callable[..., Any], ids: Data, body: Dat
     if key and (earlier := idempotency.earlier_answer(key, body)):
         return _respond_again(api, call, earlier)
 
-    result = handler(api, **ids, **_data_argument(api, call, body))
+    try:
+        result = handler(api, **ids, **_data_argument(api, call, body))
+    except Problem:
+        # Its twin may have acted while this one worked without the turn to write.
+        db.session.rollback()
+        if key and call.slow and (earlier := idempotency.earlier_answer(key, body)):
+            return _respond_again(api, call, earlier)
+        raise
     db.session.flush()
     if isinstance(result, Response):
         db.session.commit()
@@ -185,7 +194,10 @@ def _once_finished(api: Api, call: Call, answer: Any, change_key: str | None) ->
     if change_key is None:
         return answer
     finish_change(change_key)
-    return _serialised(api, call, answer_of(change_key)) if answer is None else answer
+    if answer is not None:
+        return answer
+    of_steps = answer_of(change_key)
+    return _serialised(api, call, call.after_steps(of_steps) if call.after_steps else of_steps)
 
 
 def _serialised(api: Api, call: Call, result: Any) -> Any:

@@ -5,7 +5,7 @@ Each act keeps its reason, on the charge and in its trail.
 
 import datetime as dt
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -13,7 +13,7 @@ from sqlalchemy import select, update
 
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
-from aso.foundation.core.database import batches, db
+from aso.foundation.core.database import db
 from aso.foundation.core.models import set_fields
 from aso.foundation.core.money import round_money
 from aso.foundation.core.partial import UNSET, Maybe, given
@@ -109,21 +109,27 @@ def set_waived(charge: Charge, is_waived: bool, reason: str) -> None:
         charge_monthly_fees([db.session.get_one(Plan, charge.service_plan_id)])
 
 
-def forgive_fees(amounts: Mapping[int, Decimal]) -> None:
-    """For charges that a credit note is about to release.
+def forgive_fees(ids: Sequence[int], refunds: Sequence[Charge]) -> None:
+    """For charges that a credit note is about to release, with the refunds made of them before.
 
     Of monthly fees, just the credited sums are given up.
     """
-    for batch in batches(list(amounts), 10_000):
-        fees = select(Charge.id).where(Charge.id.in_(batch), Charge.kind == ChargeKind.MONTHLY_FEE)
-        fee_ids = db.session.scalars(fees).all()
-        forgiven = [{"id": id, "is_forgiven": True, "full_amount": amounts[id]} for id in fee_ids]
-        if forgiven:
-            db.session.execute(update(Charge), forgiven)
+    fees = select(Charge.id, Charge.amount).where(
+        Charge.id.in_(ids), Charge.kind == ChargeKind.MONTHLY_FEE
+    )
+    amounts = {id: amount or Decimal(0) for id, amount in db.session.execute(fees)}
+    for refund in refunds:
+        if refund.corrects_id in amounts:
+            amounts[refund.corrects_id] += refund.amount or 0
+    forgiven = [
+        {"id": id, "is_forgiven": True, "full_amount": amount} for id, amount in amounts.items()
+    ]
+    if forgiven:
+        db.session.execute(update(Charge), forgiven)
 
 
 def waive_all(ids: Sequence[int], reason: str) -> None:
-    """For charges that a credit note is about to release, which may be a city's whole month."""
+    """For charges that a credit note is about to release."""
     waived = {
         "is_waived": True,
         "amount": Decimal(0),
@@ -131,9 +137,8 @@ def waive_all(ids: Sequence[int], reason: str) -> None:
         "version": Charge.version + 1,
     }
     changes = {"is_waived": (False, True), "reason": (None, reason)}
-    for batch in batches(ids, 10_000):
-        db.session.execute(update(Charge).where(Charge.id.in_(batch)).values(waived))
-        note_changed("charges", dict.fromkeys(batch, changes))
+    db.session.execute(update(Charge).where(Charge.id.in_(ids)).values(waived))
+    note_changed("charges", dict.fromkeys(ids, changes))
 
 
 def correct(actor: Actor, charge: Charge, correction: Correction) -> None:

@@ -2,44 +2,101 @@
 
 from collections.abc import Sequence
 
+from flask import g
 from sqlalchemy import delete, select, update
 
+from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.models import table
+from aso.foundation.steps.kinds import all_at_once, stepped
+from aso.foundation.steps.waiting import changes_underway
 from aso.money.charges.deriving import derive_again
-from aso.money.charges.fees import charge_monthly_fees
+from aso.money.charges.fees import charge_monthly_fees, ids_with_fees
 from aso.money.charges.models import DERIVED_KINDS, Charge
+from aso.money.charges.queries import is_billable
 from aso.work.plans.snapshots import plan_snapshots
+
+CHARGES_IN_A_STEP = 500
+
+# A charge's id, and the version of it that a draft was made from.
+Seen = Sequence[int]
+
+
+def unchanged_among(charges: Sequence[Seen]) -> list[int]:
+    """The ids of those that can still be billed, and as they were seen."""
+    seen = {charge[0]: charge[1] for charge in charges}
+    if any(change.key != g.get("change_key") for change in changes_underway()):
+        # Another change may have altered the facts, and left these charges to a later step.
+        _catch_up(list(seen))
+    # As a condition, `is_billable` would lead SQLite through all that is unbilled.
+    found = select(Charge.id, Charge.version, is_billable()).where(Charge.id.in_(seen))
+    return [
+        id
+        for id, version, can_bill in db.session.execute(found)
+        if can_bill and version == seen[id]
+    ]
 
 
 def lock_charges(ids: Sequence[int], invoice_id: int) -> None:
-    for batch in batches(ids, 10_000):
-        _set_invoice(batch, invoice_id)
+    _set_invoice(ids, invoice_id)
 
 
 def release_charges(ids: Sequence[int]) -> None:
     """They catch up with whatever was corrected while they were held."""
     # All first, since a pickup's charges may fall into different batches.
-    for batch in batches(ids, 10_000):
-        _set_invoice(batch, None)
-    plan_ids: set[int] = set()
+    _set_invoice(ids, None)
     for batch in batches(ids, 10_000):
         # A waived refund has nothing left to correct.
-        db.session.execute(delete(Charge).where(Charge.corrects_id.in_(batch), Charge.is_forgiven))
-        of_plans = select(Charge.service_plan_id).where(Charge.id.in_(batch)).distinct()
-        plan_ids.update(id for id in db.session.scalars(of_plans) if id)
-        derive_again(Charge.id.in_(batch))
-    for batch in batches(sorted(plan_ids)):
-        charge_monthly_fees(list(plan_snapshots(batch).values()))
-    db.session.flush()
+        db.session.execute(delete(Charge).where(Charge.id.in_(_forgiven_refunds_of(batch))))
+        _catch_up(batch)
     db.session.expire_all()
 
 
+@stepped(size=CHARGES_IN_A_STEP)
+def release_from_draft(_: Actor, ids: Sequence[int], draft_id: int) -> None:
+    release_charges(held_by([draft_id], ids))
+
+
+def held_by(invoice_ids: Sequence[int], ids: Sequence[int]) -> list[int]:
+    holders = select(Charge.id, Charge.invoice_id).where(Charge.id.in_(ids))
+    return [id for id, invoice_id in db.session.execute(holders) if invoice_id in invoice_ids]
+
+
+def refunds_of(ids: Sequence[int]) -> Sequence[Charge]:
+    # `corrects_id` has no index, but a refund is of its charge's plan.
+    refunds = select(Charge).where(
+        Charge.service_plan_id.in_(_plan_ids_of(ids)), Charge.corrects_id.in_(ids)
+    )
+    return db.session.scalars(refunds.execution_options(populate_existing=True)).all()
+
+
+def _forgiven_refunds_of(ids: Sequence[int]) -> list[int]:
+    return [refund.id for refund in refunds_of(ids) if refund.is_forgiven]
+
+
+def _plan_ids_of(ids: Sequence[int]) -> list[int]:
+    of_plans = select(Charge.service_plan_id).where(Charge.id.in_(ids)).distinct()
+    return sorted(id for id in db.session.scalars(of_plans) if id)
+
+
+def _catch_up(ids: Sequence[int]) -> None:
+    plan_ids = _plan_ids_of(ids)
+    with all_at_once():
+        derive_again(Charge.id.in_(ids))
+        for batch in batches(plan_ids):
+            plans = plan_snapshots(batch)
+            charge_monthly_fees([plans[id] for id in ids_with_fees(plans.values())])
+    db.session.flush()
+
+
 def _set_invoice(ids: Sequence[int], invoice_id: int | None) -> None:
-    these = update(Charge).where(Charge.id.in_(ids))
-    db.session.execute(these.values(invoice_id=invoice_id, version=Charge.version + 1))
-    _mark_invoiced("pickups", "pickup_id", ids)
-    _mark_invoiced("usings", "service_using_id", ids)
+    charges = table("charges")
+    db.session.flush()
+    for batch in batches(ids, 10_000):
+        these = update(charges).where(charges.c.id.in_(batch))
+        db.session.execute(these.values(invoice_id=invoice_id, version=charges.c.version + 1))
+        _mark_invoiced("pickups", "pickup_id", batch)
+        _mark_invoiced("usings", "service_using_id", batch)
 
 
 def _mark_invoiced(table_name: str, reference: str, charge_ids: Sequence[int]) -> None:

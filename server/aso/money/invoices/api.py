@@ -4,9 +4,8 @@ from datetime import date
 from typing import Any
 
 from flask import Response, g, send_file
-from sqlalchemy import Function, Integer, select
-from sqlalchemy.orm import defer
-from sqlalchemy.orm.attributes import set_committed_value
+from sqlalchemy import select
+from sqlalchemy.orm import selectinload
 
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor, Permission
@@ -22,26 +21,25 @@ from aso.foundation.web.api import Own, endpoint
 from aso.foundation.web.exporting import Wording, by_record
 from aso.foundation.web.fields import AnyDay
 from aso.foundation.web.listing import Condition, Filter, flag, parse_filter, period_filters
-from aso.foundation.web.resource import (
-    Ids,
-    IdsSchema,
-    Resource,
-    Selection,
-    SelectionSchema,
-    require_version,
-)
-from aso.foundation.web.schemas import Data, Schema
+from aso.foundation.web.resource import Ids, IdsSchema, Resource, Selection, SelectionSchema
+from aso.foundation.web.schemas import Data
 from aso.foundation.web.spreadsheets import Cell
-from aso.money.invoices import crediting, issuing, schemas
+from aso.money.invoices import crediting, issuing, issuing_many, schemas
 from aso.money.invoices.archive import pack_invoices
 from aso.money.invoices.closing import Closing, closing_up_to
 from aso.money.invoices.delivery import send_invoices
-from aso.money.invoices.drafting import draft_invoices, refresh_outdated_drafts
+from aso.money.invoices.drafting import (
+    draft_invoices,
+    refresh_drafts_unless_busy,
+    refresh_outdated_drafts,
+)
 from aso.money.invoices.editing import InvoiceChange, edit_invoice, set_paid
 from aso.money.invoices.files import file_name, write_isdoc
 from aso.money.invoices.kept_pdfs import kept_pdf, write_pdf
-from aso.money.invoices.models import Invoice
+from aso.money.invoices.models import Invoice, InvoiceBody
+from aso.money.invoices.outcomes import issued_by
 from aso.money.invoices.queries import is_of_closing, is_supplied_or_corrects
+from aso.money.invoices.working_out import start_reading_between_changes
 
 MOST_IN_A_ZIP = 5000
 
@@ -70,6 +68,7 @@ class InvoiceApi(Resource[Invoice]):
     @endpoint("GET", "/closing", takes=schemas.ClosingRequestSchema, gives=schemas.ClosingSchema)
     def closing(self, data: schemas.ClosingRequest) -> Closing:
         """What is unbilled up to a date, and what would make an invoice wrong."""
+        start_reading_between_changes()
         return closing_up_to(data.to_date)
 
     @endpoint("POST", "/run", takes=schemas.RunRequestSchema, gives=JobSchema, status=202)
@@ -80,12 +79,16 @@ class InvoiceApi(Resource[Invoice]):
         arguments = {"to_date": data.to_date.isoformat(), "customer_ids": data.customer_ids}
         return start_job(self.actor, draft_invoices, arguments)
 
-    @endpoint("POST", "/<int:id>/issue", takes=schemas.IssueRequestSchema, gives=Own)
-    def issue(self, id: int, data: schemas.IssueRequest) -> Invoice:
-        invoice = self.find(id)
-        require_version(invoice, data.version)
-        issuing.issue(invoice, seen_version=data.version)
-        return invoice
+    @endpoint(
+        "POST",
+        "/<int:id>/issue",
+        takes=schemas.IssueRequestSchema,
+        gives=Own,
+        slow=True,
+        after_steps=issued_by,
+    )
+    def issue(self, id: int, data: schemas.IssueRequest) -> Invoice | InSteps:
+        return issuing.issue(self.actor, self.find(id), data.version)
 
     @endpoint(
         "POST",
@@ -95,14 +98,14 @@ class InvoiceApi(Resource[Invoice]):
         many=True,
         slow=True,
     )
-    def numbers(self, data: schemas.IssueMany) -> Sequence[issuing.Prospect]:
+    def numbers(self, data: schemas.IssueMany) -> Sequence[issuing_many.Prospect]:
         """The number that each draft would get if these were issued now, or why it would be
         refused.
         """
         ids = self._among(data, Invoice.number.is_(None))
         refresh_outdated_drafts()
         _refuse_future(data.issue_date, "issueDate")
-        return issuing.prospects_of(ids, data.issue_date)
+        return issuing_many.prospects_of(ids, data.issue_date)
 
     @endpoint("POST", "/issue", takes=schemas.IssueManySchema, gives=JobSchema, status=202)
     def issue_many(self, data: schemas.IssueMany) -> Job:
@@ -112,15 +115,23 @@ class InvoiceApi(Resource[Invoice]):
         _refuse_future(data.issue_date, "issueDate")
         draft_ids = self._among(data, Invoice.number.is_(None))
         arguments = {
-            "ids": issuing.in_order_of_issue(draft_ids, data.issue_date),
+            "ids": issuing_many.in_order_of_issue(draft_ids, data.issue_date),
             "issue_date": data.issue_date.isoformat() if data.issue_date else None,
         }
-        return start_job(self.actor, issuing.issue_invoices, arguments)
+        return start_job(self.actor, issuing_many.issue_invoices, arguments)
 
-    @endpoint("POST", "/<int:id>/credit", takes=schemas.CreditRequestSchema, gives=Own, status=201)
-    def credit(self, id: int, data: crediting.CreditRequest) -> Invoice:
+    @endpoint(
+        "POST",
+        "/<int:id>/credit",
+        takes=schemas.CreditRequestSchema,
+        gives=Own,
+        status=201,
+        slow=True,
+        after_steps=issued_by,
+    )
+    def credit(self, id: int, data: crediting.CreditRequest) -> Invoice | InSteps:
         """Issues a credit note, and gives that."""
-        return crediting.credit(self.find(id), data)
+        return crediting.credit(self.actor, self.find(id), data)
 
     @endpoint("POST", "/pay", takes=schemas.PaymentSchema, gives=IdsSchema, slow=True)
     def pay(self, data: schemas.Payment) -> Ids | InSteps:
@@ -165,31 +176,29 @@ class InvoiceApi(Resource[Invoice]):
         return download(write_isdoc, id, file_name(invoice, "isdoc"), "application/xml")
 
     def before_reading(self, ids: Data) -> None:
-        if not self.actor.can(Permission.SEE_OFFICE):
+        if not self.actor.can(Permission.SEE_OFFICE) or g.action == "invoices.closing":
             return
-        if "id" not in ids:
+        if g.action == "invoices.list":
+            refresh_drafts_unless_busy()
+        elif "id" not in ids:
             refresh_outdated_drafts()
-            return
-        of_draft = select(Invoice.customer_id).filter_by(id=ids["id"], number=None)
-        customer_id = db.session.scalar(of_draft)
-        if customer_id:
-            refresh_outdated_drafts(customer_id)
+        else:
+            of_draft = select(Invoice.customer_id).filter_by(id=ids["id"], number=None)
+            if customer_id := db.session.scalar(of_draft):
+                refresh_outdated_drafts(customer_id)
 
     def loaders(self) -> Sequence[Any]:
-        if g.get("action") in ("invoices.list", "invoices.pdf", "invoices.isdoc"):
-            return [*super().loaders(), defer(Invoice.lines)]
-        return super().loaders()
-
-    def serialise(self, schema: type[Schema], result: Any, many: bool) -> Any:
-        if many and schema is Own:
-            _load_few_lines(result)
-        return super().serialise(schema, result, many)
+        body: Any = Invoice.body
+        if g.get("action") == "invoices.list":
+            # There a long invoice has null in place of its megabytes of lines.
+            body = body.and_(InvoiceBody.line_count <= schemas.MOST_LINES_LISTED)
+        return [*super().loaders(), selectinload(body)]
 
     def change(self, record: Invoice, values: Data) -> None:
         edit_invoice(record, InvoiceChange(**values))
 
     def remove(self, record: Invoice) -> None:
-        if record.number:
+        if record.number or issuing.is_being_issued(record):
             raise invoiced()
         super().remove(record)
 
@@ -222,7 +231,7 @@ class InvoiceApi(Resource[Invoice]):
 @stepped(size=200, queue="invoices")
 def pay_invoices(_: Actor, ids: Sequence[int], paid_on: date | None) -> Ids:
     chosen = select(Invoice).where(Invoice.id.in_(ids), _would_change_by_paying(paid_on))
-    invoices = db.session.scalars(chosen.options(defer(Invoice.lines)).order_by(Invoice.id)).all()
+    invoices = db.session.scalars(chosen.order_by(Invoice.id)).all()
     for invoice in invoices:
         set_paid(invoice, paid_on)
     return Ids([invoice.id for invoice in invoices])
@@ -231,20 +240,6 @@ def pay_invoices(_: Actor, ids: Sequence[int], paid_on: date | None) -> Ids:
 def _would_change_by_paying(paid_on: date | None) -> Condition:
     is_other = Invoice.paid_on.is_(None) if paid_on else Invoice.paid_on.is_not(None)
     return Invoice.number.is_not(None) & is_other
-
-
-def _load_few_lines(invoices: Sequence[Invoice]) -> None:
-    """For a list, where a long invoice has null in place of its megabytes of lines."""
-    # Not through `func`, where a library has put its own function of this name.
-    is_short = (
-        Function("json_array_length", Invoice.lines, type_=Integer) <= schemas.MOST_LINES_LISTED
-    )
-    for batch in batches(invoices):
-        of_batch = Invoice.id.in_([invoice.id for invoice in batch])
-        found = db.session.execute(select(Invoice.id, Invoice.lines).where(of_batch, is_short))
-        lines = dict(found.all())
-        for invoice in batch:
-            set_committed_value(invoice, "lines", lines.get(invoice.id))
 
 
 def _refuse_future(day: date | None, field: str) -> None:

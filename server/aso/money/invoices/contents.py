@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from aso.foundation.core.packing import Packed
 from aso.money.charges.models import ChargeKind
 from aso.records.customers.models import InvoiceDetail, VatTreatment
 
@@ -112,17 +113,30 @@ class VatRate:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Contents:
+class Head:
     """Its fields are columns of `Invoice`."""
 
     seller: Seller
     buyer: Buyer
-    items: list[Item]
-    lines: list[Line]
     rates: list[VatRate]
     net: Decimal
     vat: Decimal
     total: Decimal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Body:
+    """Its fields are columns of `InvoiceBody`."""
+
+    line_count: int
+    lines: Packed[Line]
+    items: Packed[Item]
+
+
+@dataclass(frozen=True)
+class Contents:
+    head: Head
+    body: Body
 
 
 def charges_vat(seller: Seller, buyer: Buyer) -> bool:

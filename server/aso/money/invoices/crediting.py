@@ -1,27 +1,30 @@
 """A credit note that a person asks for. Those for refunds come from the closing."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
-from decimal import Decimal
 from enum import StrEnum
+from functools import partial
 
 from sqlalchemy import select
 
 from aso.foundation.company.models import the_company
 from aso.foundation.core import clock
-from aso.foundation.core.database import db
+from aso.foundation.core.actor import Actor
+from aso.foundation.core.database import batches, db, start_writing
 from aso.foundation.core.days import DAY
-from aso.foundation.core.problems import conflict, invalid
+from aso.foundation.core.problems import conflict, invalid, not_found
+from aso.foundation.steps.kinds import InSteps, stepped
 from aso.money.charges.adjustments import forgive_fees, waive_all
-from aso.money.charges.locking import release_charges
+from aso.money.charges.locking import CHARGES_IN_A_STEP, held_by, refunds_of, release_charges
 from aso.money.charges.models import Charge
-from aso.money.invoices.contents import Item, net_of
+from aso.money.invoices.contents import Contents, Item, net_of
 from aso.money.invoices.items import standing_items
-from aso.money.invoices.models import Invoice, InvoiceKind
+from aso.money.invoices.models import Invoice, InvoiceBody, InvoiceKind
 from aso.money.invoices.numbering import Numbering, give_number
+from aso.money.invoices.outcomes import Outcome
 from aso.money.invoices.summing import contents_of_credit
+from aso.money.invoices.working_out import attempts
 
 
 class CreditedCharges(StrEnum):
@@ -41,8 +44,66 @@ class CreditRequest:
     supply_date: date | None = None
 
 
-def credit(invoice: Invoice, request: CreditRequest) -> Invoice:
-    """Issues a credit note for these charges, which then go on the next invoice or are waived."""
+@dataclass(frozen=True)
+class _Credit:
+    contents: Contents
+    # Without the refunds that go with one of them.
+    charge_ids: Sequence[int]
+
+
+def credit(actor: Actor, invoice: Invoice, request: CreditRequest) -> Invoice | InSteps:
+    """Issues a credit note for these charges, which then go on the next invoice or are waived.
+
+    A large one has its number at once. Its charges stay locked until their step, and no document is
+    worked out before the last.
+    """
+    invoice_id = invoice.id
+    for attempt in attempts([invoice.customer_id], partial(_credit_of, invoice_id, request)):
+        start_writing()
+        if attempt.still_holds():
+            break
+    note = _issue_note(db.session.get_one(Invoice, invoice_id), attempt.result.contents, request)
+    charge_ids = attempt.result.charge_ids
+    decision = replace(request, charge_ids=[])
+    if not take_back.is_large(charge_ids):
+        take_back.answer(actor, charge_ids, invoice_id, decision)
+        return note
+    take_back.later(actor, charge_ids, invoice_id, decision)
+    name_credit_note.later(actor, [note.id])
+    return InSteps()
+
+
+@stepped(size=CHARGES_IN_A_STEP)
+def take_back(_: Actor, ids: Sequence[int], invoice_id: int, request: CreditRequest) -> None:
+    notes = db.session.scalars(select(Invoice.id).filter_by(corrected_id=invoice_id)).all()
+    # One that was free under a fee may have been released since.
+    ids = held_by([invoice_id, *notes], ids)
+    refunds = [refund for refund in refunds_of(ids) if refund.invoice_id]
+    if request.charges == CreditedCharges.WAIVE:
+        # A refund is derived, so only the charge that it corrects can be waived.
+        are_no_refunds = select(Charge.id).where(Charge.id.in_(ids), Charge.corrects_id.is_(None))
+        waived_ids = db.session.scalars(are_no_refunds).all()
+        forgive_fees(waived_ids, refunds)
+        waive_all(waived_ids, request.reason)
+    release_charges([*ids, *(refund.id for refund in refunds)])
+
+
+@stepped(size=1)
+def name_credit_note(_: Actor, ids: Sequence[int]) -> Outcome:
+    return Outcome(issued_ids=ids)
+
+
+def require_reason_after_supply(invoice: Invoice, arose_on: date) -> None:
+    if arose_on > clock.today():
+        raise invalid("supplyDate", "inTheFuture")
+    if arose_on < invoice.supply_date:
+        raise invalid("supplyDate", "beforeSupply")
+
+
+def _credit_of(invoice_id: int, request: CreditRequest) -> _Credit:
+    invoice = db.session.get(Invoice, invoice_id)
+    if invoice is None:
+        raise not_found()
     standing = []
     if invoice.kind == InvoiceKind.INVOICE and invoice.number:
         standing = standing_items(invoice)
@@ -52,24 +113,14 @@ def credit(invoice: Invoice, request: CreditRequest) -> Invoice:
         )
     chosen = _chosen(invoice, standing, request)
     # A refund goes when the charge that it corrects does.
-    refunds = _refunds_of(invoice)
-    chosen |= {refund_id for refund_id, charge_id in refunds.items() if charge_id in chosen}
-    credited = [item for item in standing if item.charge_id in chosen]
+    refund_ids = {id for id, corrects_id in _refunds_on_notes(invoice) if corrects_id in chosen}
+    credited = [
+        item for item in standing if item.charge_id in chosen or item.charge_id in refund_ids
+    ]
     _require_creditable(credited, standing)
-
-    note = _issue_note(invoice, credited, standing, request)
-    if request.charges == CreditedCharges.WAIVE:
-        forgive_fees(_amounts_after_refunds(credited, refunds))
-        waive_all(sorted(chosen - refunds.keys()), request.reason)
-    release_charges(sorted(chosen))
-    return note
-
-
-def require_reason_after_supply(invoice: Invoice, arose_on: date) -> None:
-    if arose_on > clock.today():
-        raise invalid("supplyDate", "inTheFuture")
-    if arose_on < invoice.supply_date:
-        raise invalid("supplyDate", "beforeSupply")
+    taken_back = [item.taken_back() for item in credited]
+    contents = contents_of_credit(invoice.seller, invoice.buyer, taken_back, standing)
+    return _Credit(contents, _plan_by_plan(invoice, chosen - refund_ids))
 
 
 def _chosen(invoice: Invoice, standing: Sequence[Item], request: CreditRequest) -> set[int]:
@@ -82,11 +133,14 @@ def _chosen(invoice: Invoice, standing: Sequence[Item], request: CreditRequest) 
     if request.charges == CreditedCharges.WAIVE:
         return asked
     # An order can be corrected only once its surcharge is released too.
-    orders = select(Charge.service_using_id).where(Charge.id.in_(asked))
-    siblings = select(Charge.id).where(
-        Charge.invoice_id == invoice.id, Charge.service_using_id.in_(orders)
-    )
-    return asked | set(db.session.scalars(siblings))
+    chosen = set(asked)
+    for batch in batches(sorted(asked), 10_000):
+        orders = select(Charge.service_using_id).where(Charge.id.in_(batch))
+        siblings = select(Charge.id).where(
+            Charge.invoice_id == invoice.id, Charge.service_using_id.in_(orders)
+        )
+        chosen.update(db.session.scalars(siblings))
+    return chosen
 
 
 def _require_creditable(credited: Sequence[Item], standing: Sequence[Item]) -> None:
@@ -100,30 +154,26 @@ def _require_creditable(credited: Sequence[Item], standing: Sequence[Item]) -> N
         )
 
 
-def _refunds_of(invoice: Invoice) -> dict[int, int]:
-    """Of the refunds on its credit notes, the charge that each corrects."""
+def _refunds_on_notes(invoice: Invoice) -> Sequence[tuple[int, int | None]]:
+    """Each with the charge that it corrects."""
     notes = select(Invoice.id).filter_by(corrected_id=invoice.id)
     refunds = select(Charge.id, Charge.corrects_id).where(Charge.invoice_id.in_(notes))
-    return {id: corrects_id for id, corrects_id in db.session.execute(refunds) if corrects_id}
+    return db.session.execute(refunds).all()
 
 
-def _amounts_after_refunds(items: Sequence[Item], refunds: dict[int, int]) -> dict[int, Decimal]:
-    amounts: dict[int, Decimal] = defaultdict(Decimal)
-    for item in items:
-        amounts[refunds.get(item.charge_id, item.charge_id)] += item.amount
-    return amounts
+def _plan_by_plan(invoice: Invoice, ids: set[int]) -> list[int]:
+    """So that a plan's fees are charged again in one step, and not in each."""
+    plans = select(Charge.id, Charge.service_plan_id).filter_by(invoice_id=invoice.id)
+    plan_of = dict(db.session.execute(plans).all())
+    return sorted(ids, key=lambda id: (plan_of.get(id) or 0, id))
 
 
-def _issue_note(
-    invoice: Invoice, credited: Sequence[Item], standing: Sequence[Item], request: CreditRequest
-) -> Invoice:
+def _issue_note(invoice: Invoice, contents: Contents, request: CreditRequest) -> Invoice:
     company = the_company()
     today = clock.today()
     arose_on = request.supply_date or today
     require_reason_after_supply(invoice, arose_on)
     number = Numbering(company).take(today)
-    taken_back = [item.taken_back() for item in credited]
-    contents = contents_of_credit(invoice.seller, invoice.buyer, taken_back, standing)
     note = Invoice(
         kind=InvoiceKind.CREDIT_NOTE,
         customer_id=invoice.customer_id,
@@ -133,9 +183,11 @@ def _issue_note(
         closed_through=invoice.closed_through,
         supply_date=arose_on,
         due_date=today + company.due_days * DAY,
-        **vars(contents),
+        body=InvoiceBody(**vars(contents.body)),
+        **vars(contents.head),
     )
     give_number(note, number)
     db.session.add(note)
     invoice.credited_total -= note.total
+    db.session.flush()
     return note

@@ -4,13 +4,15 @@ A fingerprint sums up the ids and versions of all that a customer's drafts are m
 change needs to announce itself, and none can be forgotten.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import Protocol
 
-from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy import func, select
 
 from aso.foundation.company.models import the_company
-from aso.foundation.core.database import db
+from aso.foundation.core.database import batches, db
 from aso.money.charges.models import Charge
 from aso.money.charges.queries import is_billable
 from aso.money.invoices.models import Invoice
@@ -19,65 +21,57 @@ from aso.records.places.models import Place
 from aso.records.services.models import Service
 
 
-@dataclass(frozen=True)
-class _Fingerprints:
-    draft_id: int
-    customer_id: int
-    stored: str | None
-    present: str
+class _Draft(Protocol):
+    @property
+    def customer_id(self) -> int: ...
+    @property
+    def period_from(self) -> date: ...
+    @property
+    def closed_through(self) -> date: ...
 
 
-def outdated_customers(only_customer_id: int | None) -> list[int]:
-    is_chosen: ColumnElement[bool] = Invoice.number.is_(None)
-    if only_customer_id is not None:
-        is_chosen &= Invoice.customer_id == only_customer_id
-    drafts = _fingerprints(is_chosen)
-    return sorted({draft.customer_id for draft in drafts if draft.stored != draft.present})
+def outdated_customers(among: Sequence[int] | None = None) -> list[int]:
+    stored = select(
+        Invoice.customer_id, Invoice.period_from, Invoice.closed_through, Invoice.fingerprint
+    ).where(Invoice.number.is_(None))
+    if among is not None:
+        stored = stored.where(Invoice.customer_id.in_(among))
+    drafts = db.session.execute(stored).all()
+    present = fingerprints_of(drafts)
+    return sorted(
+        {draft.customer_id for draft in drafts if draft.fingerprint != present[draft.customer_id]}
+    )
 
 
-def store_fingerprints(customer_ids: Sequence[int]) -> None:
-    """Call it once these customers' drafts are up to date."""
-    drafts = _fingerprints(Invoice.number.is_(None) & Invoice.customer_id.in_(customer_ids))
-    rows = [{"id": draft.draft_id, "fingerprint": draft.present} for draft in drafts]
-    if rows:
-        db.session.execute(update(Invoice), rows)
-
-
-def _fingerprints(is_chosen: ColumnElement[bool]) -> list[_Fingerprints]:
-    drafts = db.session.execute(
-        select(Invoice.id, Invoice.customer_id, Invoice.fingerprint, Customer.version)
-        .join(Invoice.customer)
-        .where(is_chosen)
-    ).all()
-    if not drafts:
-        return []
-    of_charges = _sums_of_charges(is_chosen)
-    company = the_company()
-    found = []
-    for draft_id, customer_id, stored, customer_version in drafts:
-        figures = [company.version, customer_version, *of_charges.get(customer_id, [])]
-        present = " ".join(map(str, figures))
-        found.append(
-            _Fingerprints(
-                draft_id=draft_id, customer_id=customer_id, stored=stored, present=present
-            )
-        )
+def fingerprints_of(drafts: Iterable[_Draft]) -> dict[int, str]:
+    """By customer. It needs all the drafts of each."""
+    found = {}
+    for (first_day, last_day), customer_ids in _by_reach(drafts).items():
+        company = the_company()
+        for batch in batches(customer_ids, 10_000):
+            of_charges = _sums_of_charges(batch, first_day, last_day)
+            customers = select(Customer.id, Customer.version).where(Customer.id.in_(batch))
+            for id, version in db.session.execute(customers):
+                figures = [company.version, version, *of_charges.get(id, [])]
+                found[id] = " ".join(map(str, figures))
     return found
 
 
-def _sums_of_charges(is_chosen: ColumnElement[bool]) -> dict[int, Sequence[object]]:
-    """By customer, of the charges that the chosen drafts could take."""
-    reach = (
-        select(
-            Invoice.customer_id,
-            func.min(Invoice.period_from).label("first_day"),
-            func.max(Invoice.closed_through).label("last_day"),
-        )
-        .where(is_chosen)
-        .group_by(Invoice.customer_id)
-        .subquery()
-    )
-    is_reached = Charge.date.between(reach.c.first_day, reach.c.last_day)
+def _by_reach(drafts: Iterable[_Draft]) -> dict[tuple[date, date], list[int]]:
+    """Customers, by the first and the last day that their drafts could take charges from."""
+    days: dict[int, list[date]] = defaultdict(list)
+    for draft in drafts:
+        days[draft.customer_id] += [draft.period_from, draft.closed_through]
+    found: dict[tuple[date, date], list[int]] = defaultdict(list)
+    for customer_id, own_days in days.items():
+        found[min(own_days), max(own_days)].append(customer_id)
+    return found
+
+
+def _sums_of_charges(
+    customer_ids: Sequence[int], first_day: date, last_day: date
+) -> dict[int, Sequence[object]]:
+    is_reached = Charge.date.between(first_day, last_day)
     is_refund = Charge.corrects_id.is_not(None)
     sums = (
         select(
@@ -89,10 +83,9 @@ def _sums_of_charges(is_chosen: ColumnElement[bool]) -> dict[int, Sequence[objec
             func.sum(Place.version),
             func.sum(Service.version),
         )
-        .join(reach, reach.c.customer_id == Charge.customer_id)
         .join(Place, Place.id == Charge.pickup_place_id)
         .join(Service, Service.id == Charge.service_id)
-        .where(is_billable(), is_reached | is_refund)
+        .where(Charge.customer_id.in_(customer_ids), is_billable(), is_reached | is_refund)
         .group_by(Charge.customer_id)
     )
     return {customer_id: figures for customer_id, *figures in db.session.execute(sums)}

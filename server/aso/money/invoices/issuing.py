@@ -1,168 +1,153 @@
-"""Issuing drafts, one or many."""
+"""Issuing a draft.
+
+It gets its number only once it holds all of its charges, each as it was when the draft was last
+worked out. A large one takes them in steps, and lets go of them if one has changed before its turn.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
-from typing import TypedDict
+from functools import partial
 
-from sqlalchemy import select
-from sqlalchemy.orm import joinedload, undefer
-from sqlalchemy.orm.interfaces import ORMOption
+from sqlalchemy import func, select, update
 
 from aso.foundation.company.models import Company, the_company
 from aso.foundation.core import clock
-from aso.foundation.core.database import batches, db
+from aso.foundation.core.actor import Actor
+from aso.foundation.core.database import db, start_writing
 from aso.foundation.core.days import DAY
-from aso.foundation.core.pacing import short_transaction
-from aso.foundation.core.problems import Problem, conflict, invalid
-from aso.foundation.jobs.running import Run, job_kind
-from aso.money.charges.locking import lock_charges
-from aso.money.invoices.drafting import refresh_drafts
+from aso.foundation.core.problems import Problem, conflict, invalid, not_found
+from aso.foundation.steps.kinds import InSteps, stepped
+from aso.foundation.web.resource import require_version
+from aso.money.charges.locking import (
+    CHARGES_IN_A_STEP,
+    Seen,
+    lock_charges,
+    release_from_draft,
+    unchanged_among,
+)
+from aso.money.charges.models import Charge
+from aso.money.invoices.contents import Item
+from aso.money.invoices.drafts import DueDrafts, drafts_due, store_drafts
 from aso.money.invoices.models import Invoice
 from aso.money.invoices.numbering import Number, Numbering, give_number
+from aso.money.invoices.outcomes import Outcome, Refused
 from aso.money.invoices.parties import missing_of_company, missing_of_customer
+from aso.money.invoices.working_out import attempts
 
-_INVOICES_AT_ONCE = 25
+CHARGES_CHANGED = "CHARGES_CHANGED"
 
 
 @dataclass(frozen=True)
-class Prospect:
-    """The number that a draft would get, or why it would get none."""
-
-    id: int
-    customer_name: str
-    issue_date: date
-    number: str | None = None
-    code: str | None = None
-    errors: dict[str, str] | None = None
+class ToIssue:
+    # All drafts of the customers concerned.
+    due: DueDrafts
+    # By draft, of those to issue that are still due.
+    charges: dict[int, Sequence[Seen]]
 
 
-class Refusal(TypedDict):
-    id: int
-    customerName: str
-    code: str
-    errors: dict[str, str] | None
-
-
-class IssuingResult(TypedDict):
-    ids: list[int]
-    refused: list[Refusal]
-    total: int
-
-
-def issue(draft: Invoice, seen_version: int | None = None) -> None:
+def issue(actor: Actor, draft: Invoice, seen_version: int | None) -> Invoice | InSteps:
     """An invoice that has its number already stays as it is.
 
     It is refused if a charge on it has changed since it was last read, and with `seen_version` if
     anything has.
     """
+    require_version(draft, seen_version)
     if draft.number:
-        return
+        return draft
     draft_id = draft.id
-    seen = _what_is_owed(draft)
-    refresh_drafts([draft.customer_id])
-    is_gone = db.session.scalar(select(Invoice.id).filter_by(id=draft_id)) is None
-    if is_gone or not seen <= _what_is_owed(draft) or seen_version not in (None, draft.version):
-        raise conflict(
-            "CHARGES_CHANGED", "The draft has changed since it was last read. Read it again."
+    customer_ids = [draft.customer_id]
+    for attempt in attempts(customer_ids, partial(_as_seen, draft_id, seen_version)):
+        if attempt.result is None:
+            return db.session.get_one(Invoice, draft_id)
+        current = attempt.result
+        start_writing()
+        if attempt.still_holds():
+            break
+    store_drafts(current.due)
+    draft = db.session.get_one(Invoice, draft_id)
+    charges = current.charges[draft_id]
+    return issue_current(actor, draft, charges, None, Numbering(the_company()))
+
+
+def to_issue(draft_ids: Sequence[int], customer_ids: Sequence[int]) -> ToIssue:
+    due = drafts_due(customer_ids)
+    unbilled = select(Charge.id, Charge.version).where(
+        Charge.invoice_id.is_(None), Charge.customer_id.in_(customer_ids)
+    )
+    versions = dict(db.session.execute(unbilled).all())
+    charges: dict[int, Sequence[Seen]] = {}
+    for draft in due.drafts:
+        if draft.id and draft.id in draft_ids:
+            charges[draft.id] = [(id, versions[id]) for id in draft.charge_ids]
+    return ToIssue(due, charges)
+
+
+def issue_current(
+    actor: Actor,
+    draft: Invoice,
+    charges: Sequence[Seen],
+    issue_date: date | None,
+    numbering: Numbering,
+) -> Invoice | InSteps:
+    """For a draft that has just been stored. If it refuses, it has locked nothing."""
+    if lock_for_draft.is_large(charges):
+        # Only to refuse at once what the last step would.
+        number_for(draft, issue_date, Numbering(the_company()))
+        # Whoever has worked something out for this draft must do so again, and so waits for it.
+        db.session.execute(
+            update(Invoice).filter_by(id=draft.id).values(version=Invoice.version + 1)
         )
-    company = the_company()
-    number = _number_for(draft, issue_date=None, numbering=Numbering(company), company=company)
-    _store_issued(draft, number, company)
+        lock_for_draft.later(actor, charges, draft.id)
+        number_or_let_go.later(actor, [draft.id], draft.version, len(charges), issue_date)
+        return InSteps()
+    unchanged = unchanged_among(charges)
+    if len(unchanged) < len(charges):
+        raise _changed()
+    number = number_for(draft, issue_date, numbering)
+    lock_charges(unchanged, draft.id)
+    _store_issued(draft, number)
+    return draft
 
 
-def in_order_of_issue(ids: Sequence[int], issue_date: date | None) -> list[int]:
-    """Earlier dates first, since no number may be dated before the previous one."""
-    dated = []
-    for batch in batches(ids, 10_000):
-        own_dates = select(Invoice.id, Invoice.issue_date).where(Invoice.id.in_(batch))
-        for id, own_date in db.session.execute(own_dates):
-            dated.append((issue_date or own_date or clock.today(), id))
-    return [id for _, id in sorted(dated)]
+@stepped(size=CHARGES_IN_A_STEP)
+def lock_for_draft(_: Actor, charges: Sequence[Seen], draft_id: int) -> None:
+    if db.session.get(Invoice, draft_id):
+        lock_charges(unchanged_among(charges), draft_id)
 
 
-def prospects_of(ids: Sequence[int], issue_date: date | None) -> list[Prospect]:
-    company = the_company()
-    numbering = Numbering(company)
-    prospects = []
-    for batch in batches(in_order_of_issue(ids, issue_date)):
-        for draft in _drafts(batch):
-            prospect = Prospect(
-                id=draft.id,
-                customer_name=draft.customer.name,
-                issue_date=_day_of_issue(draft, issue_date),
-            )
-            try:
-                number = _number_for(draft, issue_date, numbering, company)
-            except Problem as refusal:
-                prospects.append(replace(prospect, code=refusal.code, errors=refusal.errors))
-            else:
-                prospects.append(replace(prospect, number=number.text))
-    return prospects
+@stepped(size=1)
+def number_or_let_go(
+    actor: Actor, ids: Sequence[int], version: int, charge_count: int, issue_date: date | None
+) -> Outcome:
+    [draft_id] = ids
+    draft = db.session.get(Invoice, draft_id)
+    held_count = db.session.scalar(select(func.count()).where(Charge.invoice_id == draft_id))
+    try:
+        if draft is None or draft.version != version or held_count != charge_count:
+            raise _changed()
+        number = number_for(draft, issue_date, Numbering(the_company()))
+    except Problem as problem:
+        held = db.session.scalars(select(Charge.id).filter_by(invoice_id=draft_id)).all()
+        release_from_draft.later(actor, sorted(held), draft_id)
+        return Outcome(refusals=[Refused(**vars(problem))])
+    _store_issued(draft, number)
+    return Outcome(issued_ids=[draft_id])
 
 
-@job_kind
-def issue_invoices(run: Run) -> IssuingResult:
-    """Its result is stored with each batch, so a job that ends early says what it has issued."""
-    ids = run.arguments["ids"]
-    given_date = run.arguments.get("issue_date")
-    issue_date = date.fromisoformat(given_date) if given_date else None
-    result = IssuingResult(ids=[], refused=[], total=len(ids))
-    if run.earlier_result:
-        result["ids"] = list(run.earlier_result["ids"])
-    for number, batch in enumerate(batches(ids, _INVOICES_AT_ONCE)):
-        run.report(number * _INVOICES_AT_ONCE / len(ids))
-        with short_transaction():
-            of_batch = issue_batch(batch, issue_date)
-            result["ids"] += of_batch["ids"]
-            result["refused"] += of_batch["refused"]
-            run.record(result)
-    return result
+def is_being_issued(draft: Invoice) -> bool:
+    return bool(db.session.scalar(select(Charge.id).filter_by(invoice_id=draft.id).limit(1)))
 
 
-def issue_batch(ids: Sequence[int], issue_date: date | None) -> IssuingResult:
-    """It brings the drafts up to date, and issues those that can be, in the order given."""
-    customer_ids = select(Invoice.customer_id).where(Invoice.id.in_(ids)).distinct()
-    refresh_drafts(db.session.scalars(customer_ids).all())
-    company = the_company()
-    numbering = Numbering(company)
-    result = IssuingResult(ids=[], refused=[], total=len(ids))
-    for draft in _drafts(ids, undefer(Invoice.items)):
-        try:
-            number = _number_for(draft, issue_date, numbering, company)
-        except Problem as problem:
-            refusal = Refusal(
-                id=draft.id,
-                customerName=draft.customer.name,
-                code=problem.code,
-                errors=problem.errors,
-            )
-            result["refused"].append(refusal)
-        else:
-            _store_issued(draft, number, company)
-            result["ids"].append(draft.id)
-    return result
-
-
-def _drafts(ids: Sequence[int], *options: ORMOption) -> list[Invoice]:
-    """Those that are still drafts, in the order given."""
-    drafts = select(Invoice).where(Invoice.id.in_(ids), Invoice.number.is_(None))
-    drafts = drafts.options(joinedload(Invoice.customer), *options)
-    found = {draft.id: draft for draft in db.session.scalars(drafts)}
-    return [found[id] for id in ids if id in found]
-
-
-def _day_of_issue(draft: Invoice, issue_date: date | None) -> date:
+def day_of_issue(draft: Invoice, issue_date: date | None) -> date:
     return issue_date or draft.issue_date or clock.today()
 
 
-def _number_for(
-    draft: Invoice, issue_date: date | None, numbering: Numbering, company: Company
-) -> Number:
+def number_for(draft: Invoice, issue_date: date | None, numbering: Numbering) -> Number:
     """All that can refuse a draft, before anything is changed."""
     if draft.corrected_id is None:
-        _require_complete_parties(draft, company)
-    day = _day_of_issue(draft, issue_date)
+        _require_complete_parties(draft, numbering.company)
+    day = day_of_issue(draft, issue_date)
     if day < draft.supply_date:
         raise invalid("issueDate", "beforeSupply")
     if draft.corrected and day < (draft.corrected.issue_date or day):
@@ -170,6 +155,29 @@ def _number_for(
     if draft.due_date and draft.due_date < day:
         raise invalid("dueDate", "dueBeforeIssue")
     return numbering.take(day)
+
+
+def _as_seen(draft_id: int, seen_version: int | None) -> ToIssue | None:
+    """None if a colleague has issued it meanwhile."""
+    stored = db.session.get(Invoice, draft_id)
+    if stored is None:
+        raise not_found()
+    require_version(stored, seen_version)
+    if stored.number:
+        return None
+    found = to_issue([draft_id], [stored.customer_id])
+    current = found.due.with_id(draft_id)
+    if current is None:
+        raise _changed()
+    if current.is_changed:
+        items = current.contents.body.items.unpack()
+        if seen_version is not None or not _what_is_owed(stored.items) <= _what_is_owed(items):
+            raise _changed()
+    return found
+
+
+def _changed() -> Problem:
+    return conflict(CHARGES_CHANGED, "The draft has changed since it was last read. Read it again.")
 
 
 def _require_complete_parties(draft: Invoice, company: Company) -> None:
@@ -183,17 +191,18 @@ def _require_complete_parties(draft: Invoice, company: Company) -> None:
         )
 
 
-def _store_issued(draft: Invoice, number: Number, company: Company) -> None:
-    give_number(draft, number)
-    due_days = company.due_days if draft.customer.due_days is None else draft.customer.due_days
-    draft.due_date = draft.due_date or number.day + due_days * DAY
+def _store_issued(draft: Invoice, number: Number) -> None:
+    due_days = draft.customer.due_days
+    if due_days is None:
+        due_days = the_company().due_days
     if draft.corrected:
         draft.corrected.credited_total -= draft.total
-    lock_charges([item.charge_id for item in draft.items], draft.id)
+    give_number(draft, number)
+    draft.due_date = draft.due_date or number.day + due_days * DAY
 
 
-def _what_is_owed(draft: Invoice) -> set[tuple[object, ...]]:
+def _what_is_owed(items: Sequence[Item]) -> set[tuple[object, ...]]:
     return {
         (item.charge_id, item.date, item.quantity, item.unit_price, item.vat_rate, item.amount)
-        for item in draft.items
+        for item in items
     }

@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from sqlalchemy import ColumnElement, func, select
-from sqlalchemy.orm import aliased, selectinload, undefer
+from sqlalchemy.orm import aliased, selectinload
 
 from aso.foundation.core.database import db
 from aso.money.charges.models import Charge, ChargeKind
@@ -94,13 +94,16 @@ def standing_items(invoice: Invoice) -> list[Item]:
     issued_notes = select(Invoice).where(
         Invoice.corrected_id == invoice.id, Invoice.number.is_not(None)
     )
-    documents = [invoice, *db.session.scalars(issued_notes.options(undefer(Invoice.items)))]
-    standing = []
-    for document in documents:
-        # Taking a charge back releases it from its invoice.
+    in_order = issued_notes.order_by(Invoice.year, Invoice.sequence).options(Invoice.with_items())
+    standing: dict[int, Item] = {}
+    for document in [invoice, *db.session.scalars(in_order)]:
         held = set(db.session.scalars(select(Charge.id).filter_by(invoice_id=document.id)))
-        standing += [item for item in document.items if item.charge_id in held]
-    return standing
+        for item in document.items:
+            # A later document that names a charge has taken it back, even if releasing it failed.
+            standing.pop(item.charge_id, None)
+            if item.charge_id in held:
+                standing[item.charge_id] = item
+    return list(standing.values())
 
 
 def _charges(*where: ColumnElement[bool]) -> Any:

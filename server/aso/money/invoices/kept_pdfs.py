@@ -18,7 +18,7 @@ _OF_ISSUED = FileCache("invoices", most_bytes=200_000_000, kept_for=timedelta(da
 # Only briefly, since anonymising a customer deletes their drafts.
 _OF_DRAFTS = FileCache("drafts", most_bytes=50_000_000, kept_for=timedelta(minutes=5))
 # Any other column may be printed, and so a change to it makes another PDF.
-_NEVER_PRINTED = {"version", "items", "sent_at", "send_error", "paid_on", "credited_total"}
+_NEVER_PRINTED = {"version", "sent_at", "send_error", "paid_on", "credited_total"}
 _RELEASE = version("aso")
 
 
@@ -48,9 +48,9 @@ def _cache_of(invoice: Invoice) -> FileCache:
 
 
 def _key_of(invoice: Invoice) -> str:
-    """From the columns as text, which spares parsing thousands of lines."""
+    """From what is stored, which spares unpacking thousands of lines."""
     printed = [
         cast(column, Text) for column in Invoice.__table__.c if column.name not in _NEVER_PRINTED
     ]
     row = db.session.execute(select(*printed).where(Invoice.__table__.c.id == invoice.id)).one()
-    return hashlib.sha256(repr((_RELEASE, *row)).encode()).hexdigest()
+    return hashlib.sha256(repr((_RELEASE, *row)).encode() + invoice.body.lines.content).hexdigest()

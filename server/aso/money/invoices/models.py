@@ -4,12 +4,14 @@ from enum import StrEnum
 from uuid import uuid4
 
 from sqlalchemy import ForeignKey, UniqueConstraint, case, type_coerce
-from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
+from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship, selectinload
+from sqlalchemy.orm.interfaces import ORMOption
 
 from aso.foundation.core.columns import OneOf
 from aso.foundation.core.days import month_end
 from aso.foundation.core.documents import JsonOf
-from aso.foundation.core.models import FRESH_IDS, Entity
+from aso.foundation.core.models import FRESH_IDS, Base, Entity
+from aso.foundation.core.packing import Packed, PackedList
 from aso.money.invoices.contents import Buyer, Item, Line, Seller, VatRate, charges_vat
 from aso.records.customers.models import OfCustomer
 from aso.records.services.models import TODAY_IN_SQL
@@ -27,6 +29,19 @@ class InvoiceStatus(StrEnum):
     PAID = "paid"
     PAST_DUE = "pastDue"
     CREDITED = "credited"
+
+
+class InvoiceBody(Base):
+    """Apart from its invoice's row, since a city's has tens of thousands of items."""
+
+    __tablename__ = "invoice_bodies"
+
+    invoice_id: Mapped[int] = mapped_column(
+        ForeignKey("invoices.id", ondelete="CASCADE"), primary_key=True
+    )
+    line_count: Mapped[int]
+    lines: Mapped[Packed[Line]] = mapped_column(PackedList(Line))
+    items: Mapped[Packed[Item]] = mapped_column(PackedList(Item), deferred=True)
 
 
 class Invoice(OfCustomer, Entity):
@@ -67,9 +82,6 @@ class Invoice(OfCustomer, Entity):
     seller: Mapped[Seller] = mapped_column(JsonOf(Seller))
     buyer: Mapped[Buyer] = mapped_column(JsonOf(Buyer))
     rates: Mapped[list[VatRate]] = mapped_column(JsonOf(list[VatRate]))
-    lines: Mapped[list[Line]] = mapped_column(JsonOf(list[Line]))
-    # Read only when needed, since a city's invoice has tens of thousands.
-    items: Mapped[list[Item]] = mapped_column(JsonOf(list[Item]), deferred=True)
 
     # SQL works it out, so a list filters by the very status that it shows.
     status: Mapped[InvoiceStatus] = column_property(
@@ -87,6 +99,20 @@ class Invoice(OfCustomer, Entity):
     )
 
     corrected: Mapped["Invoice | None"] = relationship(remote_side="Invoice.id")
+    body: Mapped[InvoiceBody] = relationship(cascade="all, delete-orphan", passive_deletes=True)
+
+    @classmethod
+    def with_items(cls) -> ORMOption:
+        return selectinload(cls.body).undefer(InvoiceBody.items)
+
+    @property
+    def lines(self) -> list[Line]:
+        """Unpacked anew each time, as the items are."""
+        return self.body.lines.unpack()
+
+    @property
+    def items(self) -> list[Item]:
+        return self.body.items.unpack()
 
     @property
     def period_to(self) -> date:

@@ -31,7 +31,7 @@ class Numbering:
     """
 
     def __init__(self, company: Company) -> None:
-        self._prefix = company.invoice_prefix
+        self.company = company
         self._next = next_numbers(company)
         self._last_days: dict[int, date | None] = {}
 
@@ -43,7 +43,7 @@ class Numbering:
         sequence = self._next[day.year]
         self._next[day.year] = sequence + 1
         self._last_days[day.year] = day
-        text = invoice_number(self._prefix, day.year, sequence)
+        text = invoice_number(self.company.invoice_prefix, day.year, sequence)
         return Number(day=day, sequence=sequence, text=text)
 
     def require_in_order(self, day: date) -> None:

@@ -64,6 +64,24 @@ class InvoiceLineSchema(Schema):
     is_difference = fields.Boolean()
 
 
+class PackedLines(fields.Nested):
+    """It converts each distinct value once, since marshmallow would take seconds for a city."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(InvoiceLineSchema, many=True, dump_only=True, **kwargs)
+
+    def get_value(self, obj: Any, attr: str, accessor: Any = None, default: Any = None) -> Any:
+        return obj.body.lines if obj.body else None
+
+    def _serialize(self, value: Any, attr: Any, obj: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+        if value is None:
+            return None
+        parts = self.schema.dump_fields
+        rows = value.rows(lambda name, stored: parts[name].serialize(name, {name: stored}))
+        keys = [(part.data_key, name) for name, part in parts.items()]
+        return [{key: row[name] for key, name in keys} for row in rows]
+
+
 class VatRateSchema(Schema):
     rate = Figure()
     net = MoneyText()
@@ -99,9 +117,7 @@ class InvoiceSchema(RecordSchema):
     paid_on = Day(dump_only=True, allow_none=True)
     seller = shown(SellerSchema)
     buyer = shown(PartySchema)
-    lines = shown(
-        InvoiceLineSchema,
-        many=True,
+    lines = PackedLines(
         allow_none=True,
         metadata={"description": f"In a list, null if there are over {MOST_LINES_LISTED}."},
     )

@@ -10,12 +10,15 @@ from decimal import Decimal
 
 from aso.foundation.core.days import month_end
 from aso.foundation.core.money import round_money
+from aso.foundation.core.packing import pack
 from aso.foundation.core.text import czech_sort_key
 from aso.money.invoices.contents import (
     ZERO,
+    Body,
     Buyer,
     Contents,
     Coverage,
+    Head,
     Item,
     Line,
     Seller,
@@ -63,15 +66,10 @@ def _contents(
 ) -> Contents:
     net = sum((rate.net for rate in rates), ZERO)
     vat = sum((rate.vat for rate in rates), ZERO)
+    lines = _lines(items, by_place=buyer.invoice_detail == InvoiceDetail.PLACE)
     return Contents(
-        seller=seller,
-        buyer=buyer,
-        items=list(items),
-        lines=_lines(items, by_place=buyer.invoice_detail == InvoiceDetail.PLACE),
-        rates=rates,
-        net=net,
-        vat=vat,
-        total=net + vat,
+        Head(seller=seller, buyer=buyer, rates=rates, net=net, vat=vat, total=net + vat),
+        Body(line_count=len(lines), lines=pack(Line, lines), items=pack(Item, items)),
     )
 
 
