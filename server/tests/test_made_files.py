@@ -14,7 +14,9 @@ import pytest
 
 from aso.foundation.core.database import db, transaction
 from aso.foundation.core.file_cache import FileCache
+from aso.foundation.core.packing import pack
 from aso.money.invoices import kept_pdfs
+from aso.money.invoices.contents import Line
 from aso.money.invoices.models import Invoice
 from aso.money.invoices.pdf import render_pdf
 from aso.money.invoices.schemas import MOST_LINES_LISTED
@@ -45,7 +47,10 @@ def pdf_of(caller, invoice):
 def lengthen(company, invoice, count, **fields):
     with company.app.app_context(), transaction():
         stored = db.session.get_one(Invoice, invoice["id"])
-        stored.lines = [replace(stored.lines[0], place=f"Ves {n}.", **fields) for n in range(count)]
+        line = stored.lines[0]
+        lines = [replace(line, place=f"Ves {n}.", **fields) for n in range(count)]
+        stored.body.lines = pack(Line, lines)
+        stored.body.line_count = count
 
 
 @pytest.mark.both_databases
