@@ -147,6 +147,9 @@ def test_any_change_that_shows_ends_the_304(company, admin):
             f"servicePlans/{plan['id']}", {"quantity": 3, "effectiveFrom": "2027-10-01"}
         ),
         lambda: admin.put(f"servicePlans/{plan['id']}/terms/2027-10-01", {"quantity": 4}),
+        lambda: admin.call(
+            "servicePlans/bulk", {"ids": [plan["id"]], "changes": {"validTo": "2027-12-31"}}
+        ),
         lambda: admin.put(f"pickupPlaces/{work['pickupPlaceId']}", {"street": "Nová 1"}),
         lambda: admin.put(f"services/{work['serviceId']}", {"name": "Sklo"}),
         lambda: admin.put("company", {"name": "Svoz"}),

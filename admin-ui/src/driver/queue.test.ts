@@ -155,6 +155,15 @@ test("a photo that the phone has lost is said to be lost, and its report arrives
   expect([taken, reasons()]).toEqual([["pickups/1/states done"], ["V telefonu se nezachovalo."]]);
 });
 
+test("a photo over the limit is refused in words, once, and holds nothing up", async () => {
+  await Promise.all([done(1, withPhoto()), done(2)]);
+  answer = (name) => (name.startsWith("photos") ? [409, { code: "TOO_MANY_PHOTOS" }] : OK);
+  await send();
+  await send();
+  expect([asked.length, taken.length]).toEqual([3, 2]);
+  expect(reasons()).toEqual([expect.stringContaining("Hlášení dorazilo")]);
+});
+
 test("with the phone's storage full, reports wait in memory and arrive once", async () => {
   await done(1);
   jest.spyOn(Storage.prototype, "setItem").mockImplementation(() => {

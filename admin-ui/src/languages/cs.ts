@@ -189,6 +189,7 @@ export const driver = {
     more: "Zobrazit další",
   },
   problems: {
+    TOO_MANY_PHOTOS: "Hlášení dorazilo, ale další fotku už k tomuto svozu přidat nelze.",
     LOST: "V telefonu se nezachovalo.",
     STORAGE: "Úložiště telefonu neodpovídá.",
   },
@@ -1131,7 +1132,6 @@ export const office = {
     CHANGED_MEANWHILE:
       "Tuto práci mezitím změnil někdo jiný. Podívejte se na ni a zkuste to znovu.",
     NOT_REPORTED: "Fotka patří k hlášení. Nejdřív svoz nahlaste.",
-    TOO_MANY_PHOTOS: "Hlášení dorazilo, ale další fotku už k tomuto svozu přidat nelze.",
     NOT_DUE: "Tento svoz ještě neměl proběhnout, nebo byl zrušen.",
     ALREADY_COMPLAINED: "Reklamace tohoto svozu už čeká na odpověď.",
     ALREADY_REPEATED: "Svoz zdarma už je objednán.",

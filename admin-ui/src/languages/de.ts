@@ -186,6 +186,8 @@ export const driver: Catalogue["driver"] = {
     more: "Mehr anzeigen",
   },
   problems: {
+    TOO_MANY_PHOTOS:
+      "Die Meldung ist angekommen, aber diese Abholung nimmt keine weiteren Fotos auf.",
     LOST: "Das Telefon hat sie nicht behalten.",
     STORAGE: "Der Speicher des Telefons antwortet nicht.",
   },
@@ -784,7 +786,8 @@ export const office: Catalogue["office"] = {
     ambiguousPlace: "Mehrere Orte passen zu „%{value}“. Ergänzen Sie Koordinaten oder eine ID.",
     otherPlace: "Diese ID gehört zu „%{value}“, mit anderem Namen und anderer Lage.",
     otherCustomer: "Diese ID gehört zum Plan eines anderen Kunden.",
-    changedMeanwhile: "Jemand hat diesen Plan geändert, während die Datei geladen wurde. Laden Sie sie erneut.",
+    changedMeanwhile:
+      "Jemand hat diesen Plan geändert, während die Datei geladen wurde. Laden Sie sie erneut.",
     resembles:
       "Ein ähnlicher Behälter bei „%{value}“ ist schon geplant. Korrigieren Sie ihn in ASO oder laden Sie diese Zeile erneut als weiteren Behälter.",
     repeatedId: "Zeile %{value} hat dieselbe ID.",
@@ -1148,8 +1151,6 @@ export const office: Catalogue["office"] = {
     CHANGED_MEANWHILE:
       "Jemand anderes hat diese Arbeit inzwischen geändert. Prüfen Sie sie und versuchen Sie es erneut.",
     NOT_REPORTED: "Ein Foto gehört zu einer Meldung. Melden Sie zuerst die Abholung.",
-    TOO_MANY_PHOTOS:
-      "Die Meldung ist angekommen, aber diese Abholung nimmt keine weiteren Fotos auf.",
     NOT_DUE: "Diese Abholung ist noch nicht fällig oder wurde storniert.",
     ALREADY_COMPLAINED: "Eine Reklamation dieser Abholung wartet bereits auf Antwort.",
     ALREADY_REPEATED: "Die Nachholung ist bereits bestellt.",

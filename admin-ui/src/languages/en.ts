@@ -184,6 +184,7 @@ export const driver: Catalogue["driver"] = {
     more: "Show more",
   },
   problems: {
+    TOO_MANY_PHOTOS: "The report has arrived, but this pickup takes no more photos.",
     LOST: "The phone did not keep it.",
     STORAGE: "The phone’s storage does not answer.",
   },
@@ -1125,7 +1126,6 @@ export const office: Catalogue["office"] = {
     REQUEST_ENTITY_TOO_LARGE: "This is too much data to send.",
     CHANGED_MEANWHILE: "Someone else has changed this work meanwhile. Look at it and try again.",
     NOT_REPORTED: "A photo belongs to a report. Report the pickup first.",
-    TOO_MANY_PHOTOS: "The report has arrived, but this pickup takes no more photos.",
     NOT_DUE: "This pickup is not due yet, or was cancelled.",
     ALREADY_COMPLAINED: "A complaint about this pickup is waiting for an answer.",
     ALREADY_REPEATED: "The repeat visit is already ordered.",

@@ -184,6 +184,7 @@ export const driver: Catalogue["driver"] = {
     more: "Afficher plus",
   },
   problems: {
+    TOO_MANY_PHOTOS: "Le rapport est arrivé, mais cette collecte n’accepte plus de photos.",
     LOST: "Le téléphone ne l’a pas conservé.",
     STORAGE: "Le stockage du téléphone ne répond pas.",
   },
@@ -779,7 +780,8 @@ export const office: Catalogue["office"] = {
       "Plusieurs lieux correspondent à « %{value} ». Ajoutez des coordonnées ou un ID.",
     otherPlace: "Cet ID appartient à « %{value} », qui a un autre nom et une autre position.",
     otherCustomer: "Cet ID appartient au plan d’un autre client.",
-    changedMeanwhile: "Quelqu’un a modifié ce plan pendant le chargement du fichier. Chargez-le de nouveau.",
+    changedMeanwhile:
+      "Quelqu’un a modifié ce plan pendant le chargement du fichier. Chargez-le de nouveau.",
     resembles:
       "Un bac semblable à « %{value} » est déjà planifié. Corrigez-le dans ASO ou rechargez cette ligne comme bac supplémentaire.",
     repeatedId: "La ligne %{value} a le même ID.",
@@ -1135,7 +1137,6 @@ export const office: Catalogue["office"] = {
     REQUEST_ENTITY_TOO_LARGE: "Les données envoyées sont trop volumineuses.",
     CHANGED_MEANWHILE: "Quelqu’un d’autre a modifié ce travail entre-temps. Vérifiez et réessayez.",
     NOT_REPORTED: "Une photo accompagne un rapport. Signalez d’abord la collecte.",
-    TOO_MANY_PHOTOS: "Le rapport est arrivé, mais cette collecte n’accepte plus de photos.",
     NOT_DUE: "Cette collecte n’est pas encore due, ou a été annulée.",
     ALREADY_COMPLAINED: "Une réclamation sur cette collecte attend déjà une réponse.",
     ALREADY_REPEATED: "Le nouveau passage est déjà commandé.",

@@ -184,6 +184,7 @@ export const driver: Catalogue["driver"] = {
     more: "Mostrar mais",
   },
   problems: {
+    TOO_MANY_PHOTOS: "O registo chegou, mas esta recolha não aceita mais fotos.",
     LOST: "O telemóvel não o guardou.",
     STORAGE: "A memória do telemóvel não responde.",
   },
@@ -769,7 +770,8 @@ export const office: Catalogue["office"] = {
     ambiguousPlace: "Vários locais correspondem a «%{value}». Acrescente coordenadas ou um ID.",
     otherPlace: "Este ID pertence a «%{value}», com outro nome e outra posição.",
     otherCustomer: "Este ID pertence ao plano de outro cliente.",
-    changedMeanwhile: "Alguém alterou este plano enquanto o ficheiro era carregado. Carregue-o de novo.",
+    changedMeanwhile:
+      "Alguém alterou este plano enquanto o ficheiro era carregado. Carregue-o de novo.",
     resembles:
       "Já há um contentor parecido em «%{value}». Corrija-o no ASO ou volte a carregar esta linha como outro contentor.",
     repeatedId: "A linha %{value} tem o mesmo ID.",
@@ -1126,7 +1128,6 @@ export const office: Catalogue["office"] = {
     REQUEST_ENTITY_TOO_LARGE: "Os dados enviados são demasiado grandes.",
     CHANGED_MEANWHILE: "Entretanto, outra pessoa alterou este trabalho. Verifique e tente de novo.",
     NOT_REPORTED: "Uma foto pertence a um registo. Registe primeiro a recolha.",
-    TOO_MANY_PHOTOS: "O registo chegou, mas esta recolha não aceita mais fotos.",
     NOT_DUE: "Esta recolha ainda não é devida, ou foi cancelada.",
     ALREADY_COMPLAINED: "Já há uma reclamação desta recolha à espera de resposta.",
     ALREADY_REPEATED: "A nova recolha já está pedida.",
