@@ -12,6 +12,7 @@ from aso.foundation.company.api import CompanyApi
 from aso.foundation.core.database import connect_database, db
 from aso.foundation.core.settings import Settings
 from aso.foundation.jobs.api import JobApi
+from aso.foundation.jobs.large_changes import LargeChangeApi
 from aso.foundation.mail.api import MailApi
 from aso.foundation.socket.api import serve_socket
 from aso.foundation.web.api import Api
@@ -60,6 +61,7 @@ APIS: list[type[Api]] = [
     SystemApi,
     CompanyApi,
     JobApi,
+    LargeChangeApi,
     MailApi,
     # Records.
     AuthApi,

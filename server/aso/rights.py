@@ -143,6 +143,7 @@ RIGHTS = {
         dispatcher=office(JOBS, rows=_is_my_job),
         accountant=office(JOBS, rows=_is_my_job),
     ),
+    "largeChanges": Rights(office=office({"underway"})),
     "mails": Rights(
         office=office(READ | {"sending"}),
         full=office(READ | {"sending", "resume"}),

@@ -52,6 +52,9 @@ def test_only_a_full_admin_deletes_a_photo_and_its_id_is_not_used_again(company,
     added = upload(company, admin, pickup, picture()).json["id"]
     admin.delete(f"photos/{deleted}", 404)
     assert photos_of(admin, pickup) == [kept, added]
+    noted = admin.get("audit", resource="pickups", recordId=pickup["id"])[0]
+    assert noted["author"]["id"] == admin.id
+    assert noted["changes"] == [{"field": "photos", "before": 2, "after": 1, "isNames": False}]
 
 
 @pytest.mark.both_databases

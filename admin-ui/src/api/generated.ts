@@ -83,6 +83,14 @@ export interface components {
             result: unknown;
             readonly error: components["schemas"]["Problem"] | null;
         };
+        LargeChange: {
+            key: string;
+            /** @description The call that started it: servicePlans.bulk. */
+            action: string | null;
+            authorId: number | null;
+            /** @description From 0 to 1. */
+            progress: number;
+        };
         Mail: {
             readonly id: number;
             version: number;

@@ -26,6 +26,7 @@ import { t } from "../i18n/catalogue";
 import { useReloadOnNews } from "../ui/notifications";
 import { Bookmarks } from "./Bookmarks";
 import { GlobalSearch } from "./GlobalSearch";
+import { LargeChanges } from "./LargeChanges";
 import { Menu } from "./Menu";
 import { useCurrentRights } from "./useCurrentRights";
 
@@ -112,6 +113,7 @@ export function Layout({ children }: { children?: ReactNode }) {
         </Box>
         <Box component="main" id="main-content" sx={{ p: { xs: 1.5, md: 3 }, outline: 0 }}>
           {can("sending", "mails") && installation.sendsMail && <PausedMail />}
+          {can("underway", "largeChanges") && <LargeChanges />}
           <ErrorBoundary
             resetKeys={[pathname]}
             fallback={

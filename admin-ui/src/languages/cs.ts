@@ -79,6 +79,9 @@ export const shared = {
   problems: {
     OFFLINE: "Server není dostupný. Zkontrolujte připojení.",
     SERVER_ERROR: "Něco se pokazilo. Zkuste to znovu.",
+    CHANGE_DELAYED: "Rozsáhlá změna trvá déle než obvykle. Je přijata a dokončí se sama.",
+    CHANGE_INCOMPLETE:
+      "Změna proběhla, ale u některých záznamů selhala. Řekněte to správci serveru.",
     DATABASE_BUSY: "Server je zaneprázdněný. Zkuste to za chvíli.",
     UNAUTHORIZED: "Přihlaste se znovu.",
     FORBIDDEN: "K tomu nemáte oprávnění.",
@@ -261,6 +264,10 @@ export const office = {
   app: {
     people: "Osoby",
     menu: "Menu",
+    ownLargeChange: "Ukládá se vaše změna",
+    ownLargeChangeHint: "Je přijata a dokončí se, i když stránku zavřete.",
+    othersLargeChange: "Ukládá se rozsáhlá změna",
+    othersLargeChangeHint: "Můžete pracovat dál. Seznamy a součty se po dokončení obnoví.",
     toggleMenu: "Sbalit nebo rozbalit menu",
     operations: "Provoz",
     costs: "Čerpání za 12 měsíců",
@@ -463,6 +470,7 @@ export const office = {
     unselect: "Zrušit výběr",
     bulkEdit: "Změnit pole",
     field: "Pole",
+    overtaken: "Vynecháno, protože je mezitím změnil někdo jiný: %{number}.",
     changedCount: "Změněno záznamů: %{count}",
     conflict: "Záznam mezitím změnil někdo jiný",
     conflictHint:

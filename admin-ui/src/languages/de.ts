@@ -76,6 +76,10 @@ export const shared: Catalogue["shared"] = {
   problems: {
     OFFLINE: "Der Server ist nicht erreichbar. Prüfen Sie die Verbindung.",
     SERVER_ERROR: "Etwas ist schiefgegangen. Versuchen Sie es erneut.",
+    CHANGE_DELAYED:
+      "Eine große Änderung dauert länger als üblich. Sie ist angenommen und wird von selbst abgeschlossen.",
+    CHANGE_INCOMPLETE:
+      "Die Änderung wurde vorgenommen, ist aber bei einigen Einträgen fehlgeschlagen. Informieren Sie die Serverbetreuung.",
     DATABASE_BUSY: "Der Server ist ausgelastet. Versuchen Sie es gleich noch einmal.",
     UNAUTHORIZED: "Melden Sie sich erneut an.",
     FORBIDDEN: "Dazu sind Sie nicht berechtigt.",
@@ -260,6 +264,12 @@ export const office: Catalogue["office"] = {
   app: {
     people: "Personen",
     menu: "Menü",
+    ownLargeChange: "Ihre Änderung wird gespeichert",
+    ownLargeChangeHint:
+      "Sie ist angenommen und wird auch abgeschlossen, wenn Sie die Seite schließen.",
+    othersLargeChange: "Eine große Änderung wird gespeichert",
+    othersLargeChangeHint:
+      "Sie können weiterarbeiten. Listen und Summen werden danach neu geladen.",
     toggleMenu: "Menü ein- oder ausklappen",
     operations: "Betrieb",
     costs: "Kosten in 12 Monaten",
@@ -466,6 +476,7 @@ export const office: Catalogue["office"] = {
     unselect: "Auswahl aufheben",
     bulkEdit: "Feld ändern",
     field: "Feld",
+    overtaken: "Ausgelassen, weil sie inzwischen jemand geändert hat: %{number}.",
     changedCount: "Geänderte Einträge: %{count}",
     conflict: "Jemand anderes hat diesen Eintrag inzwischen geändert",
     conflictHint:

@@ -76,6 +76,10 @@ export const shared: Catalogue["shared"] = {
   problems: {
     OFFLINE: "The server cannot be reached. Check the connection.",
     SERVER_ERROR: "Something went wrong. Try again.",
+    CHANGE_DELAYED:
+      "A large change is taking longer than usual. It is accepted, and will finish by itself.",
+    CHANGE_INCOMPLETE:
+      "The change was made, but failed on some records. Tell whoever looks after the server.",
     DATABASE_BUSY: "The server is busy. Try again in a moment.",
     UNAUTHORIZED: "Log in again.",
     FORBIDDEN: "You are not allowed to do this.",
@@ -255,6 +259,10 @@ export const office: Catalogue["office"] = {
   app: {
     people: "People",
     menu: "Menu",
+    ownLargeChange: "Saving your change",
+    ownLargeChangeHint: "It is accepted, and will finish even if you close the page.",
+    othersLargeChange: "A large change is being saved",
+    othersLargeChangeHint: "You can go on working. Lists and sums will reload when it is done.",
     toggleMenu: "Collapse or expand the menu",
     operations: "Operations",
     costs: "Costs of 12 months",
@@ -458,6 +466,7 @@ export const office: Catalogue["office"] = {
     unselect: "Clear the selection",
     bulkEdit: "Change a field",
     field: "Field",
+    overtaken: "Left out, because a colleague changed them meanwhile: %{number}.",
     changedCount: "Records changed: %{count}",
     conflict: "Someone else has changed this record meanwhile",
     conflictHint: "The form now holds these changes and what you typed. Check it, and save again.",

@@ -76,6 +76,10 @@ export const shared: Catalogue["shared"] = {
   problems: {
     OFFLINE: "Le serveur est injoignable. Vérifiez la connexion.",
     SERVER_ERROR: "Une erreur est survenue. Réessayez.",
+    CHANGE_DELAYED:
+      "Une modification importante prend plus de temps que d’habitude. Elle est acceptée et se terminera d’elle-même.",
+    CHANGE_INCOMPLETE:
+      "La modification a été faite, mais a échoué pour certains enregistrements. Prévenez le responsable du serveur.",
     DATABASE_BUSY: "Le serveur est occupé. Réessayez dans un instant.",
     UNAUTHORIZED: "Reconnectez-vous.",
     FORBIDDEN: "Vous n’y êtes pas autorisé.",
@@ -256,6 +260,11 @@ export const office: Catalogue["office"] = {
   app: {
     people: "Personnes",
     menu: "Menu",
+    ownLargeChange: "Enregistrement de votre modification",
+    ownLargeChangeHint: "Elle est acceptée et se terminera même si vous fermez la page.",
+    othersLargeChange: "Une modification importante est en cours",
+    othersLargeChangeHint:
+      "Vous pouvez continuer à travailler. Les listes et les totaux seront ensuite actualisés.",
     toggleMenu: "Réduire ou déployer le menu",
     operations: "Exploitation",
     costs: "Coûts sur 12 mois",
@@ -460,6 +469,7 @@ export const office: Catalogue["office"] = {
     unselect: "Annuler la sélection",
     bulkEdit: "Modifier un champ",
     field: "Champ",
+    overtaken: "Ignorés, car un collègue les a modifiés entre-temps : %{number}.",
     changedCount: "Fiches modifiées : %{count}",
     conflict: "Quelqu’un d’autre a modifié cette fiche entre-temps",
     conflictHint:

@@ -76,6 +76,10 @@ export const shared: Catalogue["shared"] = {
   problems: {
     OFFLINE: "Não é possível contactar o servidor. Verifique a ligação.",
     SERVER_ERROR: "Algo correu mal. Tente novamente.",
+    CHANGE_DELAYED:
+      "Uma alteração extensa está a demorar mais do que o habitual. Foi aceite e será concluída automaticamente.",
+    CHANGE_INCOMPLETE:
+      "A alteração foi feita, mas falhou em alguns registos. Avise o responsável pelo servidor.",
     DATABASE_BUSY: "O servidor está ocupado. Tente daqui a pouco.",
     UNAUTHORIZED: "Inicie sessão novamente.",
     FORBIDDEN: "Não tem permissão para isto.",
@@ -255,6 +259,11 @@ export const office: Catalogue["office"] = {
   app: {
     people: "Pessoas",
     menu: "Menu",
+    ownLargeChange: "A guardar a sua alteração",
+    ownLargeChangeHint: "Foi aceite e será concluída mesmo que feche a página.",
+    othersLargeChange: "Está a ser guardada uma alteração extensa",
+    othersLargeChangeHint:
+      "Pode continuar a trabalhar. As listas e os totais serão atualizados no fim.",
     toggleMenu: "Recolher ou expandir o menu",
     operations: "Operação",
     costs: "Custos de 12 meses",
@@ -456,6 +465,7 @@ export const office: Catalogue["office"] = {
     unselect: "Limpar a seleção",
     bulkEdit: "Alterar um campo",
     field: "Campo",
+    overtaken: "Ignorados, porque um colega os alterou entretanto: %{number}.",
     changedCount: "Registos alterados: %{count}",
     conflict: "Entretanto, outra pessoa alterou este registo",
     conflictHint:

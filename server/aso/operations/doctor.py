@@ -20,6 +20,7 @@ from aso.foundation.core.settings import SetupError, settings
 from aso.foundation.mail.faults import Fault, fault_of_connecting
 from aso.foundation.mail.models import Mail, MailStatus
 from aso.foundation.mail.pausing import current_pause
+from aso.foundation.steps.waiting import failed_step_count
 from aso.foundation.web.pages import STATIC
 from aso.insight.dashboard.backup_warning import backup_warning
 from aso.operations.backup_files import opened
@@ -103,6 +104,7 @@ def _database() -> Iterator[Finding]:
     if setup_link():
         yield _note("There is no admin. aso serve prints a link that creates one.")
     yield _worker()
+    yield from _failed_steps()
     yield from _top_up()
     yield from _outgoing_mail()
     yield from _damage_to_last_backup()
@@ -119,6 +121,12 @@ def _worker() -> Finding:
     if is_any_worker_alive():
         return _ok("A worker is running.")
     return _note("No worker is running, so jobs and mail wait. Is aso serve running?")
+
+
+def _failed_steps() -> Iterator[Finding]:
+    count = failed_step_count()
+    if count:
+        yield _fault(f"Records that a large change failed on: {count}. The log says why.")
 
 
 def _top_up() -> Iterator[Finding]:

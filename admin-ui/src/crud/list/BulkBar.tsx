@@ -5,7 +5,7 @@ import { useListContext } from "react-admin";
 import { post } from "../../api/client";
 import { t } from "../../i18n/catalogue";
 import { formatNumber } from "../../i18n/format";
-import { showSuccess } from "../../ui/toastStore";
+import { showFailure, showSuccess } from "../../ui/toastStore";
 import {
   allows,
   apiOf,
@@ -93,12 +93,13 @@ function StandardActions({
   const [{ editable, inputs }] = useState(() => editingFields(descriptor));
 
   async function act(action: string, key: string, data?: Values) {
-    const { ids } = await post<{ ids: number[] }>(
+    const { ids, skipped } = await post<{ ids: number[]; skipped?: number[] }>(
       `${apiOf(descriptor)}/bulk`,
       { action, ...selection, data },
       key,
     );
     showSuccess(t("crud.changedCount", { count: ids.length }));
+    if (skipped) showFailure(t("crud.overtaken", { number: formatNumber(skipped.length) }));
     onDone();
   }
 

@@ -56,6 +56,8 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
     connection.isolation_level = None
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA foreign_keys = ON")
+    # In pages. One step of a large change can write the default's thousand.
+    connection.execute("PRAGMA wal_autocheckpoint = 6000")
 
 
 def _begin_sqlite(connection: Connection) -> None:

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from sqlalchemy import text
+
 from aso.foundation.core.database import db, last_call_to_write, transaction
 
 # While calls come, the lock is free for 60% of the time, so most of them find it free.
@@ -14,6 +16,8 @@ _CALLS_ARE_EXPECTED_FOR = 1.5
 # A writer that is not a call goes unseen. SQLite keeps no queue, and it looks again every 100 ms.
 _LONGEST_STRETCH = 2.0
 _SQLITE_TURN = 0.11
+# 16 MB, so that a step writes each of its pages once. Few connections ever take a step.
+_ROOM_FOR_A_STEP = text("PRAGMA cache_size = -16000")
 
 
 @dataclass
@@ -58,6 +62,8 @@ def short_transaction() -> Iterator[None]:
         try:
             with transaction(is_background=True):
                 began_at = time.monotonic()
+                if db.engine.name == "sqlite":
+                    db.session.execute(_ROOM_FOR_A_STEP)
                 yield
         finally:
             _pace.ended_at = time.monotonic()

@@ -19,7 +19,7 @@ from aso.foundation.steps.kinds import InSteps
 from aso.foundation.steps.waiting import answer_of, finish_change, finish_own_change
 from aso.foundation.web import idempotency, listing
 from aso.foundation.web.access import current_actor, visible_rows
-from aso.foundation.web.admission import admitted
+from aso.foundation.web.admission import admitted, step_aside
 from aso.foundation.web.fields import AnyDay, Whole
 from aso.foundation.web.rates import check_rate
 from aso.foundation.web.references import check_references
@@ -193,6 +193,7 @@ def _once_finished(api: Api, call: Call, answer: Any, change_key: str | None) ->
     """A call that has started a large change answers when the last of its steps is done."""
     if change_key is None:
         return answer
+    step_aside()
     finish_change(change_key)
     if answer is not None:
         return answer

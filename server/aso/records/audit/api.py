@@ -98,6 +98,8 @@ def shown_fields(api: Collection[Any]) -> _Fields:
     known = dict(api.schema_for(None).fields)
     if api.model is User:
         known |= {"active": known["is_active"], "totp_secret": fields.String(data_key="totpSecret")}
+    if _table_of(api) == "pickups":
+        known["photos"] = fields.Integer(data_key="photos")
     history = HISTORIES.get(_table_of(api))
     return {name: field for name, field in known.items() if history and history.keeps(name)}
 

@@ -25,7 +25,7 @@ HISTORIES = {
         {
             "name", "ico", "dic", "street", "city", "postal_code", "register_entry", "iban",
             "starts_as_vat_payer", "vat_switches", "due_days", "totp_required_for",
-            "invoice_prefix", "first_numbers",
+            "invoice_prefix", "first_numbers", "photo_days",
         },
     ),
     "mails": History({"created_at", "recipient", "subject", "status", "error"}, is_automatic=False),
@@ -95,7 +95,7 @@ HISTORIES = {
         {
             "customer_id", "pickup_place_id", "service_id", "kind", "date", "quantity",
             "is_express", "note", "driver_id", "is_pinned", "needs_review", "reason", "reported_at",
-            "reported_quantity", "weight_kg",
+            "reported_quantity", "weight_kg", "photos",
         },
         is_automatic=False,
     ),

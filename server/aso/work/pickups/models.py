@@ -124,13 +124,9 @@ class FormerDriver(Base):
     driver_id: Mapped[int] = mapped_column(ForeignKey("ab_user.id"), primary_key=True)
 
 
-class Report(Base):
-    """One entry of a pickup's history."""
+class ReportValues:
+    """One entry of a pickup's history, stored or about to be."""
 
-    __tablename__ = "reports"
-    __table_args__ = (Index(None, "author_id", "at"),)
-
-    id: Mapped[int] = mapped_column(primary_key=True)
     pickup_id: Mapped[int] = mapped_column(ForeignKey("pickups.id"), index=True)
     author_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
     state: Mapped[PickupState] = mapped_column(OneOf(PickupState))
@@ -143,6 +139,13 @@ class Report(Base):
     note: Mapped[str | None]
     lat: Mapped[float | None]
     lon: Mapped[float | None]
+
+
+class Report(ReportValues, Base):
+    __tablename__ = "reports"
+    __table_args__ = (Index(None, "author_id", "at"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
     author: Mapped[User | None] = relationship(User)
     photos: Mapped[list["Photo"]] = relationship(order_by="Photo.id")
 
@@ -153,6 +156,7 @@ class Report(Base):
 
 class Photo(Base):
     __tablename__ = "photos"
+    __table_args__ = FRESH_IDS
 
     id: Mapped[int] = mapped_column(primary_key=True)
     report_id: Mapped[int] = mapped_column(ForeignKey("reports.id"), index=True)

@@ -24,10 +24,16 @@ from aso.work.pickups.models import (
     Pickup,
     PickupState,
     Report,
+    ReportValues,
 )
 from aso.work.pickups.snapshots import Snapshot, snapshots
 
-_STORED_OF_REPORT = [column.name for column in table("reports").c if not column.primary_key]
+
+class _Entry(ReportValues):
+    """An ORM object would cost more than all the rest of recording it."""
+
+    def __init__(self, **values: object) -> None:
+        vars(self).update(values)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -144,7 +150,7 @@ def report_states(
             refusals[pickup.id] = refusal
         else:
             edits.append((pickup, _record(pickup, history_of[pickup.id], report)))
-            recorded.append({name: getattr(report, name) for name in _STORED_OF_REPORT})
+            recorded.append(vars(report))
     db.session.flush()
     insert_rows(table("reports"), recorded)
     change_pickups(actor, edits)
@@ -177,9 +183,9 @@ def _spared_states(actor: Actor, report: NewReport, is_sweep: bool) -> set[Picku
     return set()
 
 
-def _entry(actor: Actor, pickup: Snapshot, new: NewReport) -> Report:
+def _entry(actor: Actor, pickup: Snapshot, new: NewReport) -> _Entry:
     received_at = new.received_at or clock.now()
-    return Report(
+    return _Entry(
         pickup_id=pickup.id,
         author_id=actor.id,
         state=new.state,
@@ -194,19 +200,19 @@ def _entry(actor: Actor, pickup: Snapshot, new: NewReport) -> Report:
     )
 
 
-def _record(pickup: Snapshot, history: list[Report], report: Report) -> PickupEdit:
+def _record(pickup: Snapshot, history: Sequence[ReportValues], report: _Entry) -> PickupEdit:
     if report.state == PickupState.PLANNED:
         # An undo also takes back its author's reports that wait for review.
         for earlier in history:
             if earlier.author_id == report.author_id and earlier.outcome in rules.WAITING:
                 earlier.outcome = Outcome.SUPERSEDED
-    history.append(report)
+    history = [*history, report]
     edit = effect_of(pickup, history) if report.outcome in rules.IN_EFFECT else PickupEdit()
     edit.needs_review = any(entry.outcome in rules.WAITING for entry in history)
     return edit
 
 
-def effect_of(pickup: Snapshot, history: Sequence[Report]) -> PickupEdit:
+def effect_of(pickup: Snapshot, history: Sequence[ReportValues]) -> PickupEdit:
     """What the reports in effect say."""
     edit = PickupEdit(
         state=PickupState.PLANNED,

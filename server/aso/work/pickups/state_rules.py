@@ -2,20 +2,24 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
+from typing import TypeVar
 
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.problems import Problem, conflict, forbidden, invoiced
-from aso.work.pickups.models import Outcome, PickupState, Report
+from aso.work.pickups.models import Outcome, PickupState, ReportValues
 from aso.work.pickups.snapshots import Snapshot
 
 IN_EFFECT = (Outcome.APPLIED, Outcome.PROVISIONAL, Outcome.ACCEPTED)
 WAITING = (Outcome.PROVISIONAL, Outcome.HELD)
 _FINISHED = (PickupState.DONE, PickupState.FAILED)
 _CLOCK_SLACK = timedelta(minutes=5)
+AnyReport = TypeVar("AnyReport", bound=ReportValues)
 
 
-def judge(actor: Actor, pickup: Snapshot, history: Sequence[Report], report: Report) -> Outcome:
+def judge(
+    actor: Actor, pickup: Snapshot, history: Sequence[ReportValues], report: ReportValues
+) -> Outcome:
     """The report's outcome. Raises where it is not allowed at all."""
     if actor.is_driver:
         outcome = _judge_driver(pickup, history, report)
@@ -33,32 +37,32 @@ def too_late_to_cancel() -> Problem:
     return conflict("TOO_LATE", "An order can be cancelled only before its day.")
 
 
-def report_in_effect(history: Sequence[Report]) -> Report | None:
+def report_in_effect(history: Sequence[AnyReport]) -> AnyReport | None:
     for report in reversed(history):
         if report.outcome in IN_EFFECT:
             return report
     return None
 
 
-def is_early(pickup: Snapshot, report: Report) -> bool:
+def is_early(pickup: Snapshot, report: ReportValues) -> bool:
     """Whether the device's time is before any date that the pickup has had."""
     return clock.day_of(report.at) < min(pickup.date, pickup.former_date or date.max)
 
 
-def credible_time(pickup: Snapshot, report: Report) -> datetime:
+def credible_time(pickup: Snapshot, report: ReportValues) -> datetime:
     """When the work was done. The server's time stands in for a device's that cannot be right."""
     is_ahead = report.at > report.received_at + _CLOCK_SLACK
     return report.received_at if is_ahead or is_early(pickup, report) else report.at
 
 
-def _check_customers_report(pickup: Snapshot, report: Report) -> None:
+def _check_customers_report(pickup: Snapshot, report: ReportValues) -> None:
     if report.state != PickupState.CANCELLED or pickup.service_using_id is None:
         raise forbidden("A customer may only cancel their own order.")
     if pickup.state in _FINISHED or pickup.date <= clock.today():
         raise too_late_to_cancel()
 
 
-def _check_offices_report(pickup: Snapshot, report: Report) -> None:
+def _check_offices_report(pickup: Snapshot, report: ReportValues) -> None:
     if pickup.is_invoiced:
         raise invoiced()
     if pickup.is_withdrawn and report.state != PickupState.CANCELLED:
@@ -67,7 +71,9 @@ def _check_offices_report(pickup: Snapshot, report: Report) -> None:
         raise conflict("TOO_EARLY", "A pickup cannot be finished before its date.")
 
 
-def _judge_driver(pickup: Snapshot, history: Sequence[Report], report: Report) -> Outcome:
+def _judge_driver(
+    pickup: Snapshot, history: Sequence[ReportValues], report: ReportValues
+) -> Outcome:
     if report.state == PickupState.CANCELLED:
         raise forbidden("A driver cannot cancel a pickup.")
     standing = report_in_effect(history)
@@ -82,7 +88,7 @@ def _judge_driver(pickup: Snapshot, history: Sequence[Report], report: Report) -
     return _judge_first_report(pickup, report)
 
 
-def _judge_first_report(pickup: Snapshot, report: Report) -> Outcome:
+def _judge_first_report(pickup: Snapshot, report: ReportValues) -> Outcome:
     is_open = pickup.state == PickupState.PLANNED and not pickup.is_withdrawn
     if not is_open or clock.day_of(report.at) < pickup.date:
         return Outcome.HELD
@@ -93,7 +99,7 @@ def _judge_first_report(pickup: Snapshot, report: Report) -> Outcome:
     return Outcome.PROVISIONAL
 
 
-def _judge_correction(own: Report, report: Report) -> Outcome:
+def _judge_correction(own: ReportValues, report: ReportValues) -> Outcome:
     """For a driver whose own `done` or `failed` is in effect."""
     if report.at < min(own.at, own.received_at):
         # It was made first, and has arrived late.
@@ -105,7 +111,9 @@ def _judge_correction(own: Report, report: Report) -> Outcome:
     return Outcome.APPLIED
 
 
-def _judge_undo(history: Sequence[Report], undo: Report, *, is_own_in_effect: bool) -> Outcome:
+def _judge_undo(
+    history: Sequence[ReportValues], undo: ReportValues, *, is_own_in_effect: bool
+) -> Outcome:
     own_reports = [report for report in history if report.author_id == undo.author_id]
     if not own_reports or not _can_undo(own_reports[-1], undo):
         raise conflict(
@@ -119,5 +127,5 @@ def _judge_undo(history: Sequence[Report], undo: Report, *, is_own_in_effect: bo
     return Outcome.HELD
 
 
-def _can_undo(report: Report, undo: Report) -> bool:
+def _can_undo(report: ReportValues, undo: ReportValues) -> bool:
     return report.state != PickupState.PLANNED and clock.day_of(report.at) == clock.day_of(undo.at)
