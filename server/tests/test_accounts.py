@@ -3,7 +3,6 @@ from datetime import timedelta
 import jwt
 import pytest
 
-from aso.foundation.core.database import transaction
 from aso.records.accounts import guesses, logins
 from aso.records.accounts.actions import setup_link
 from tests.support.caller import Caller
@@ -103,7 +102,7 @@ def test_a_login_that_is_used_every_day_ends_in_the_night_after_ninety_days(comp
     last = refresh(company, company.admin.session)
     set_clock("2027-05-30", "03:01")
     refresh(company, last, 401)
-    with company.app.app_context(), transaction():
+    with company.app.app_context():
         logins.forget_expired_logins()
     Caller(company.app, last).get("users", 401)
 

@@ -1,6 +1,5 @@
 """What the background worker does without being asked."""
 
-from aso.foundation.core.database import transaction
 from aso.foundation.core.settings import settings
 from aso.foundation.jobs.running import forget_old_jobs
 from aso.foundation.jobs.worker import Loop
@@ -18,12 +17,11 @@ from aso.work.plans.reconcile import top_up
 
 
 def forget_expired() -> None:
-    with transaction():
-        forget_expired_logins()
-        forget_old_notifications()
-        forget_old_answers()
-        forget_old_jobs()
-        forget_old_mail()
+    forget_expired_logins()
+    forget_old_notifications()
+    forget_old_answers()
+    forget_old_jobs()
+    forget_old_mail()
 
 
 def post() -> None:

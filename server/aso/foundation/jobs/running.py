@@ -8,12 +8,13 @@ from datetime import timedelta
 from typing import IO, Any
 
 from flask import after_this_request, g
-from sqlalchemy import delete, select
+from sqlalchemy import select
 
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor, Profile
 from aso.foundation.core.bookkeeping import UNAVAILABLE, bookkeeping, insist_on, locked
 from aso.foundation.core.database import db
+from aso.foundation.core.forgetting import forget_rows
 from aso.foundation.core.pacing import short_transaction
 from aso.foundation.core.ports import Port
 from aso.foundation.core.problems import Problem, forbidden
@@ -160,8 +161,8 @@ def hand_back_jobs() -> None:
 
 
 def forget_old_jobs() -> None:
-    db.session.execute(delete(Job).where(Job.seen_at < clock.now() - KEPT_FOR))
-    db.session.execute(delete(Upload).where(Upload.created_at < clock.now() - KEPT_FOR))
+    forget_rows(Job, Job.seen_at < clock.now() - KEPT_FOR, at_once=50)
+    forget_rows(Upload, Upload.created_at < clock.now() - KEPT_FOR, at_once=2)
 
 
 def may_start(actor: Actor, action: str | None) -> bool:

@@ -7,12 +7,13 @@ from datetime import timedelta
 from functools import partial
 
 from flask import current_app
-from sqlalchemy import Select, delete, select
+from sqlalchemy import Select, select
 
 from aso.foundation.core import clock
 from aso.foundation.core.bookkeeping import bookkeeping, insist_on, locked
 from aso.foundation.core.database import db
 from aso.foundation.core.events import publish
+from aso.foundation.core.forgetting import forget_rows
 from aso.foundation.core.pacing import short_transaction
 from aso.foundation.core.process_locks import try_holding
 from aso.foundation.core.settings import settings
@@ -101,7 +102,7 @@ def announce_outcomes() -> None:
 
 
 def forget_old_mail() -> None:
-    db.session.execute(delete(Mail).where(Mail.created_at < clock.now() - KEPT_FOR))
+    forget_rows(Mail, Mail.created_at < clock.now() - KEPT_FOR, at_once=50)
 
 
 def _next_due() -> Select[Mail]:

@@ -3,13 +3,14 @@ from datetime import timedelta
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import select, update
 from sqlalchemy.orm import SessionTransaction
 
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Permission
 from aso.foundation.core.bookkeeping import unlocked_rows
 from aso.foundation.core.database import db
+from aso.foundation.core.forgetting import forget_rows
 from aso.foundation.core.models import table
 from aso.foundation.socket.models import Notification
 from aso.foundation.web.access import accesses_with
@@ -51,4 +52,4 @@ def mark_delivered(user_id: int, through_id: int) -> None:
 
 
 def forget_old_notifications() -> None:
-    db.session.execute(delete(Notification).where(Notification.created_at < clock.now() - KEPT_FOR))
+    forget_rows(Notification, Notification.created_at < clock.now() - KEPT_FOR)

@@ -6,11 +6,12 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from flask import g, request
-from sqlalchemy import JSON, ForeignKey, delete
+from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from aso.foundation.core import clock
 from aso.foundation.core.database import db
+from aso.foundation.core.forgetting import forget_rows
 from aso.foundation.core.models import Base
 from aso.foundation.core.problems import Problem, invalid
 from aso.foundation.core.scope import unscoped
@@ -66,7 +67,7 @@ def store_answer(key: str, body: Any, answer: Any) -> None:
 
 
 def forget_old_answers() -> None:
-    db.session.execute(delete(StoredAnswer).where(StoredAnswer.created_at < clock.now() - KEPT_FOR))
+    forget_rows(StoredAnswer, StoredAnswer.created_at < clock.now() - KEPT_FOR)
 
 
 def _digest(body: Any) -> str:

@@ -1,17 +1,25 @@
 """Erasing who a customer was. Sums and weights stay, and issued invoices keep their own copy."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, time
+from functools import partial
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, Text, cast, delete, literal, select, update
+from sqlalchemy import ColumnElement, Select, Text, cast, delete, func, literal, select, update
 
 from aso.dispatch.board.anonymising import forget_places
+from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import db
+from aso.foundation.core.days import each_day
 from aso.foundation.core.events import publish
 from aso.foundation.core.models import set_fields, table
 from aso.foundation.core.problems import conflict
-from aso.foundation.steps.kinds import stepped
+from aso.foundation.jobs.computing import computed_apart
+from aso.foundation.steps.kinds import accept_prepared, stepped
+from aso.foundation.steps.waiting import start_writing_between_changes
+from aso.foundation.web.idempotency import StoredAnswer
 from aso.insight.privacy.traces import (
     addresses_of,
     former_link_ids,
@@ -55,27 +63,102 @@ _NOTES = {
 }
 
 
+@dataclass(frozen=True)
+class _Rows:
+    """A customer's rows of one table."""
+
+    ids: Sequence[int]
+    # Of the whole table, when they were listed.
+    last_id: int
+
+
+@dataclass(frozen=True)
+class _Traces:
+    place_ids: Sequence[int]
+    addresses: set[str]
+    # The last entry of the customer's and their logins' histories, when these were found.
+    last_entry_id: int | None
+
+
 def anonymise(actor: Actor, customer: Customer) -> None:
+    """A city has thousands of places and a million pickups, which are listed before it writes."""
     _require_nothing_unbilled(customer)
+    listed = computed_apart(partial(_rows_of, customer.id))
+    for name, rows in listed.items():
+        if erase_notes.is_large(rows.ids):
+            erase_notes.prepare(actor, rows.ids, name)
+    while True:
+        traces = computed_apart(partial(_traces_of, customer.id))
+        # An invoice that is half issued has taken its charges, and is still a draft.
+        start_writing_between_changes()
+        if _last_entry_id(customer.id) == traces.last_entry_id:
+            break
+        db.session.rollback()
+
+    _require_nothing_unbilled(customer)
+    _erase_customer(actor, customer, traces)
+    accept_prepared()
+    for name, rows in listed.items():
+        not_prepared = [] if erase_notes.is_large(rows.ids) else rows.ids
+        erase_notes(actor, [*not_prepared, *_ids_since(name, rows.last_id, customer.id)], name)
+
+
+def _rows_of(customer_id: int) -> dict[str, _Rows]:
+    listed = {}
+    for name in _NOTES:
+        ids = sorted(db.session.scalars(_ids_in(name, customer_id)))
+        listed[name] = _Rows(ids, db.session.scalar(select(func.max(table(name).c.id))) or 0)
+    return listed
+
+
+def _ids_since(table_name: str, last_id: int, customer_id: int) -> list[int]:
+    # Naming the customer in the query would lead it through all of their rows.
+    rows = table(table_name).c
+    newer = db.session.execute(select(rows.id, rows.customer_id).where(rows.id > last_id))
+    return [id for id, owner_id in newer if owner_id == customer_id]
+
+
+def _traces_of(customer_id: int) -> _Traces:
+    customer = db.session.get_one(Customer, customer_id)
+    return _Traces(
+        place_ids=[place.id for place in unshared_places_of(customer_id)],
+        addresses=addresses_of(customer, _users_of(customer)),
+        last_entry_id=_last_entry_id(customer_id),
+    )
+
+
+def _last_entry_id(customer_id: int) -> int | None:
+    """A new place, login or address each make one."""
+    trail = table("audit_entries").c
+    of_customer = (trail.table_name == "customers") & (trail.record_id == customer_id)
+    of_logins = (trail.table_name == "ab_user") & trail.record_id.in_(
+        _ids_in("ab_user", customer_id)
+    )
+    last_id: int | None = db.session.scalar(
+        select(func.max(trail.id)).where(of_customer | of_logins)
+    )
+    return last_id
+
+
+def _users_of(customer: Customer) -> Sequence[User]:
+    return db.session.scalars(select(User).filter_by(customer_id=customer.id)).all()
+
+
+def _erase_customer(actor: Actor, customer: Customer, traces: _Traces) -> None:
     customer.is_active = False
     publish(CustomerActivationChanged(actor, customer))
-    users = db.session.scalars(select(User).filter_by(customer_id=customer.id)).all()
-    places = unshared_places_of(customer.id)
-    # First, while their addresses are still known.
-    _erase_mail(customer, users)
+    users = _users_of(customer)
+    _erase_mail(customer, users, traces.addresses)
     _erase_people(customer, users)
     drafts = delete(Invoice).where(Invoice.customer_id == customer.id, Invoice.number.is_(None))
     db.session.execute(drafts)
     # The flush enters the old values in the history, which must then go too.
     db.session.flush()
     _erase_histories(customer, users)
-    _erase_bookmarks(customer, places)
-    _erase_kept_answers(customer, places)
+    _erase_bookmarks(customer, traces.place_ids)
     note_changed("customers", {customer.id: {"name": (None, customer.name)}})
-    # A city has thousands of places, and a million pickups.
-    anonymise_places(actor, [place.id for place in places], customer.id)
-    for name in _NOTES:
-        erase_notes(actor, db.session.scalars(_ids_in(name, customer)).all(), name)
+    erase_kept_answers(actor, _days_of_kept_answers(), customer.id, traces.place_ids)
+    anonymise_places(actor, traces.place_ids, customer.id)
 
 
 def _require_nothing_unbilled(customer: Customer) -> None:
@@ -86,7 +169,7 @@ def _require_nothing_unbilled(customer: Customer) -> None:
         raise conflict("UNBILLED", "This customer has charges to invoice or to waive first.")
 
 
-def _erase_mail(customer: Customer, users: Sequence[User]) -> None:
+def _erase_mail(customer: Customer, users: Sequence[User], addresses: set[str]) -> None:
     mails = table("mails").c
     invoices = table("invoices")
     of_invoices = select(literal(ABOUT_INVOICE) + cast(invoices.c.id, Text)).where(
@@ -94,12 +177,12 @@ def _erase_mail(customer: Customer, users: Sequence[User]) -> None:
     )
     _erase("mails", mails.about.in_([about(user) for user in users]) | mails.about.in_(of_invoices))
     # Mail that is filed under nobody, or under a login that they no longer have.
-    _erase("mails", mails.recipient.in_(addresses_of(customer, users)))
+    _erase("mails", mails.recipient.in_(addresses))
     # A refusal quotes the address.
     db.session.execute(update(invoices).filter_by(customer_id=customer.id).values(send_error=None))
     trail = table("audit_entries").c
     of_theirs = (trail.table_name == "invoices") & trail.record_id.in_(
-        _ids_in("invoices", customer)
+        _ids_in("invoices", customer.id)
     )
     _erase("audit_entries", of_theirs & cast(trail.changes, Text).contains('"send_error"'))
 
@@ -159,9 +242,9 @@ def _erase_history(table_name: str, ids: Sequence[int]) -> None:
         _erase(kept_in, (entries.table_name == table_name) & entries.record_id.in_(ids))
 
 
-def _erase_bookmarks(customer: Customer, places: Sequence[Place]) -> None:
+def _erase_bookmarks(customer: Customer, place_ids: Sequence[int]) -> None:
     """Anyone's bookmark of their pages has their name for its title."""
-    pages = {f"/customers/{customer.id}"} | {f"/pickupPlaces/{place.id}" for place in places}
+    pages = {f"/customers/{customer.id}"} | {f"/pickupPlaces/{id}" for id in place_ids}
     bookmarks = table("bookmarks").c
     for link in db.session.scalars(select(bookmarks.link)).all():
         path = link.partition("?")[0]
@@ -170,17 +253,30 @@ def _erase_bookmarks(customer: Customer, places: Sequence[Place]) -> None:
             _erase("bookmarks", bookmarks.link == link)
 
 
-def _erase_kept_answers(customer: Customer, places: Sequence[Place]) -> None:
-    """Answers kept for repeated requests name them too."""
+def _days_of_kept_answers() -> list[date]:
+    first = db.session.scalar(select(func.min(StoredAnswer.created_at)))
+    last = db.session.scalar(select(func.max(StoredAnswer.created_at)))
+    return list(each_day(clock.day_of(first), clock.day_of(last))) if first and last else []
+
+
+@stepped(size=2)
+def erase_kept_answers(
+    _: Actor, days: Sequence[date], customer_id: int, place_ids: Sequence[int]
+) -> None:
+    """Answers kept for repeated requests name them too, and every report leaves one."""
     answers = table("stored_answers").c
-    of_customer = cast(answers.body, Text).contains(f'"customerId": {customer.id},')
-    has_their_id = answers.body["id"].as_integer().in_([place.id for place in places])
+    of_days = answers.created_at.between(
+        clock.instant_of(days[0], time.min), clock.instant_of(days[-1], time.max)
+    )
+    of_customer = cast(answers.body, Text).contains(f'"customerId": {customer_id},')
+    has_their_id = answers.body["id"].as_integer().in_(place_ids)
     of_places = answers.path.endswith("/pickupPlaces") & has_their_id
-    _erase("stored_answers", of_customer | of_places | answers.path.endswith("/bookmarks"))
+    of_bookmarks = answers.path.endswith("/bookmarks")
+    _erase("stored_answers", of_days & (of_customer | of_places | of_bookmarks))
 
 
-def _ids_in(table_name: str, customer: Customer) -> Select[Any]:
-    return select(table(table_name).c.id).where(table(table_name).c.customer_id == customer.id)
+def _ids_in(table_name: str, customer_id: int) -> Select[Any]:
+    return select(table(table_name).c.id).where(table(table_name).c.customer_id == customer_id)
 
 
 def _erase(table_name: str, condition: ColumnElement[bool]) -> None:

@@ -19,7 +19,7 @@ class PrivacyApi(Api):
         CustomerApi().find(id)
         return download(write_personal_data, id, f"customer-{id}.zip")
 
-    @endpoint("POST", "/<int:id>/anonymise", gives=CustomerSchema)
+    @endpoint("POST", "/<int:id>/anonymise", gives=CustomerSchema, slow=True)
     def anonymise(self, id: int) -> Customer:
         """It cannot be undone. Issued invoices stay whole."""
         customer = CustomerApi().find(id)

@@ -16,6 +16,7 @@ from aso.foundation.core import clock
 from aso.foundation.core.actor import Access, Actor, Permission
 from aso.foundation.core.bookkeeping import locked, start_bookkeeping
 from aso.foundation.core.database import db
+from aso.foundation.core.forgetting import forget_rows
 from aso.foundation.core.problems import unauthorized
 from aso.foundation.core.scope import unscoped
 from aso.foundation.web.access import Ability, WriteLimit, abilities, permissions_of, write_limits
@@ -147,7 +148,7 @@ def end_logins(user_ids: Collection[int], keep: str | None = None) -> None:
 
 
 def forget_expired_logins() -> None:
-    db.session.execute(delete(Login).where(Login.expires_at < clock.now()))
+    forget_rows(Login, Login.expires_at < clock.now())
 
 
 def _new_login(user: User) -> Login:

@@ -40,6 +40,8 @@ class _Update:
 
 
 def catch_up(customer_ids: Sequence[int]) -> None:
+    if memory.is_half_remembered():
+        return
     through = memory.known_through()
     updates = _compare(customer_ids, through)
     _write_letters(updates)

@@ -9,7 +9,10 @@ import orjson
 from sqlalchemy import ColumnElement, insert, select, update
 
 from aso.foundation.core import clock
+from aso.foundation.core.actor import SYSTEM, Actor
 from aso.foundation.core.database import batches, db
+from aso.foundation.steps.kinds import stepped
+from aso.foundation.steps.models import Series, SeriesState
 from aso.work.calendar.visits import (
     KNOWN_AHEAD,
     LOOKS_BACK,
@@ -43,17 +46,29 @@ def start_remembering(customer_ids: Collection[int]) -> None:
     if not new_ids:
         return
     db.session.execute(insert(ToldCustomer), [{"customer_id": id} for id in new_ids])
+    sites = {*sites_of(new_ids), *touched_sites(new_ids)}
+    remember_as_told(SYSTEM, [list(site) for site in sorted(sites)])
+
+
+@stepped(size=60)
+def remember_as_told(_: Actor, pairs: Sequence[Sequence[int]]) -> None:
+    """A site is stored as its customer's id and its place's."""
+    sites = [Site(*pair) for pair in pairs]
     # An upgrade leaves here the changes that the release had yet to mail.
-    carried_over = told_at(touched_sites(new_ids))
-    sites = sites_of(new_ids)
+    carried_over = told_at(sites)
     _add_missing(sites)
     through = known_through()
-    for batch in batches(sites, SITES_AT_ONCE):
-        true = visits_at(batch, through)
-        for site in true.keys() & carried_over.keys():
-            true[site] |= carried_over[site].visits
-        remember({site: pack(visits) for site, visits in true.items()}, through)
+    true = visits_at(sites, through)
+    for site, told in carried_over.items():
+        true[site] |= told.visits
+    remember({site: pack(visits) for site, visits in true.items()}, through)
     touch(carried_over)
+
+
+def is_half_remembered() -> bool:
+    """Until it is whole, every pickup at the sites that are left would seem news."""
+    unfinished = select(Series.id).filter_by(kind=remember_as_told.name, state=SeriesState.OPEN)
+    return db.session.scalar(unfinished.limit(1)) is not None
 
 
 def sites_of(customer_ids: Collection[int]) -> list[Site]:
