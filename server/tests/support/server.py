@@ -69,7 +69,7 @@ class Running:
         headers = ({"Authorization": f"Bearer {token}"} if token else {}) | (
             {"Idempotency-Key": key} if key else {}
         )
-        data = None if body is None else json.dumps(body).encode()
+        data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
         try:
             with urllib.request.urlopen(
                 urllib.request.Request(f"{self.url}/api/{path}", data, headers, method=method)
