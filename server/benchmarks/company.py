@@ -1,5 +1,6 @@
 """An installation in this process, and an admin who calls its API."""
 
+import gc
 import json
 import os
 import tempfile
@@ -23,7 +24,7 @@ from aso.records.accounts.models import User
 from aso.work.imports.actions import import_sheet
 from aso.work.imports.files import read_file
 from aso.work.imports.mapping import Mapping, Sheet
-from benchmarks.measure import BRNO_MAPPING, outside_data
+from benchmarks.measure import BRNO_MAPPING, DATABASES, named_or_all, outside_data
 from benchmarks.stock import add_stock_api
 from tests.support.machine import new_database
 
@@ -92,12 +93,21 @@ def new_office(
             migrate()
             with transaction():
                 create_user(_ADMIN)
+        # As the `aso` command does, so that calls in this process cost what they do there.
+        gc.freeze()
+        gc.set_threshold(10_000)
         yield Office(app, environment)
 
 
 def each_database() -> Iterator[str | None]:
-    """The `postgres_url` for a run on each kind of database, whose heading it prints."""
-    print("== SQLite", flush=True)
-    yield None
-    print("== PostgreSQL", flush=True)
-    yield os.environ["ASO_TEST_POSTGRES_URL"]
+    """The `postgres_url` for a run on each kind of database, whose heading it prints.
+
+    The command may name one.
+    """
+    chosen = named_or_all(DATABASES)
+    if "sqlite" in chosen:
+        print("== SQLite", flush=True)
+        yield None
+    if "postgresql" in chosen:
+        print("== PostgreSQL", flush=True)
+        yield os.environ["ASO_TEST_POSTGRES_URL"]

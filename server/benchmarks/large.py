@@ -78,7 +78,9 @@ def build(size: Size) -> None:
     today = clock.today()
     first = today - timedelta(days=size.days)
     with transaction():
-        set_fields(the_company(), COMPANY)
+        company = the_company()
+        set_fields(company, COMPANY)
+        db.session.add(company)
         service_ids = _add_services(first)
         driver_ids = _add_drivers_with_vehicles(size, service_ids)
         _add_plans(size, first, _add_customers_with_places(size), service_ids, driver_ids)

@@ -1,4 +1,7 @@
-"""A minute of a busy morning on a real server with a million pickups, while the day is planned."""
+"""A minute of a busy morning on a real server with a million pickups, while the day is planned.
+
+`scripts/bench load [sqlite | postgresql]`
+"""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -13,7 +16,7 @@ from websockets.typing import Subprotocol
 
 from benchmarks import large
 from benchmarks.company import ADMIN_EMAIL, Office, each_database, new_office
-from benchmarks.measure import megabytes_of, serving
+from benchmarks.measure import chosen_parts, megabytes_of, serving
 from benchmarks.morning import Morning, Move
 
 SECONDS = 60
@@ -119,6 +122,7 @@ def run(office: Office) -> None:
 
 
 def main() -> None:
+    chosen_parts([])
     for postgres_url in each_database():
         with new_office(postgres_url, ASO_TIMEZONE=zone_where_it_is_morning()) as office:
             with office.app.app_context():

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +12,7 @@ from pathlib import Path
 from tests.support.machine import free_port
 
 BRNO_MAPPING = Path(__file__).parents[1] / "tests/cases/brno.mapping.json"
+DATABASES = ("sqlite", "postgresql")
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,19 @@ class Cost:
 class Server:
     port: int
     pid: int
+
+
+def chosen_parts(parts: Sequence[str]) -> list[str]:
+    """Those that the command names beside any database, or else all."""
+    if unknown := set(sys.argv[1:]) - {*parts, *DATABASES}:
+        raise SystemExit(
+            f"There is no {min(unknown)}. Name any of: {' '.join([*DATABASES, *parts])}"
+        )
+    return named_or_all(parts)
+
+
+def named_or_all(names: Sequence[str]) -> list[str]:
+    return [name for name in names if name in sys.argv[1:]] or list(names)
 
 
 def outside_data(name: str) -> Path:
@@ -50,10 +64,10 @@ def kilobytes(report: Path, name: str) -> int:
 
 
 def megabytes_of(pid: int) -> float:
-    """With its children. Shared pages count once."""
+    """With its children, the worker among them. Shared pages count once."""
     process = Path(f"/proc/{pid}")
     try:
-        if "planner" in (process / "cmdline").read_text():
+        if "aso.planner" in (process / "cmdline").read_text():
             # It counts with its peak, which samples would miss.
             own = kilobytes(process / "status", "VmHWM")
         else:

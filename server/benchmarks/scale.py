@@ -1,4 +1,7 @@
-"""Companies of 100,000 and 1,000,000 pickups at equal daily volume, on SQLite and on PostgreSQL."""
+"""Companies of 100,000 and 1,000,000 pickups at equal daily volume, on SQLite and on PostgreSQL.
+
+`scripts/bench scale [sqlite | postgresql] [daily] [stock] [year] [closing] [export]`
+"""
 
 import time
 from datetime import date, timedelta
@@ -9,7 +12,7 @@ from urllib.request import Request, urlopen
 from aso.foundation.core import clock
 from benchmarks import large
 from benchmarks.company import Office, each_database, new_office
-from benchmarks.measure import children_of, kilobytes, serving, timed
+from benchmarks.measure import children_of, chosen_parts, kilobytes, serving, timed
 
 SMALL = large.Size(days=36)
 BIG = large.A_MILLION
@@ -77,14 +80,14 @@ def lists_beside_stock(office: Office) -> None:
 
 def a_years_figures(office: Office) -> None:
     paths = ["statistics", "statistics/days", "statistics/drivers", "statistics/failures"]
-    for group in ("service", "customer", "place", "month"):
+    for group in ("service", "customer", "place", "month", "service,month"):
         paths.append(f"serviceUsings/aggregated?groupBy={group}")
-    paths.append("wasteRecords?groupBy=code")
+    paths += ["wasteRecords?groupBy=code", "wasteRecords"]
     year = last_days(office, 365)
     for path in paths:
         separator = "&" if "?" in path else "?"
         [seconds] = typical_seconds((office, path + separator + year), times=3)
-        print(f"A year of {path:<42} {seconds:7.2f} s", flush=True)
+        print(f"A year of {path:<48} {seconds:7.2f} s", flush=True)
 
 
 def month_end(office: Office) -> None:
@@ -107,12 +110,13 @@ def export(office: Office) -> None:
             # Less the header.
             rows = sum(1 for _ in answer) - 1
         seconds = time.perf_counter() - started
-        worker_pid = children_of(server.pid)[0]
-        peak = kilobytes(Path(f"/proc/{worker_pid}/status"), "VmHWM")
+        statuses = [Path(f"/proc/{pid}/status") for pid in children_of(server.pid)]
+        peak = max(kilobytes(status, "VmHWM") for status in statuses)
     print(f"Exporting {rows:,} rows: {seconds:.0f} s, {peak / 1024:.0f} MB at the peak", flush=True)
 
 
 def main() -> None:
+    parts = chosen_parts(["daily", "stock", "year", "closing", "export"])
     for postgres_url in each_database():
         with (
             new_office(postgres_url, with_stock=True) as small,
@@ -121,12 +125,17 @@ def main() -> None:
             for office, size in ((small, SMALL), (big, BIG)):
                 with office.app.app_context(), timed(f"Building {size.days} days"):
                     large.build(size)
-            daily_work(small, big)
-            lists_beside_stock(big)
-            a_years_figures(big)
-            month_end(big)
-            export(small)
-            export(big)
+            if "daily" in parts:
+                daily_work(small, big)
+            if "stock" in parts:
+                lists_beside_stock(big)
+            if "year" in parts:
+                a_years_figures(big)
+            if "closing" in parts:
+                month_end(big)
+            if "export" in parts:
+                export(small)
+                export(big)
 
 
 if __name__ == "__main__":
