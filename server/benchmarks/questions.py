@@ -1,5 +1,6 @@
 """Every call that reads, found in the API's own table of calls, and what to ask of it."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
@@ -24,7 +25,11 @@ CUSTOMER_ID = 1
 _DRIVER_EMAIL = "0@example.com"
 _FIRST_PAGE = {"range": "[0,24]"}
 # Whose id the path takes, where that is not the resource's own.
-_TABLES_OF_IDS = {"customersPickupPlaces.places": "customers", "privacy.export": "customers"}
+_TABLES_OF_IDS = {
+    "customersPickupPlaces.places": "customers",
+    "privacy.export": "customers",
+    "calendarFeed": "places",
+}
 
 Query = dict[str, object]
 
@@ -53,8 +58,11 @@ def prepare(office: Office, size: large.Size) -> dict[Question, Request]:
 def requests_to(office: Office, tokens: dict[Profile, str]) -> dict[Question, Request]:
     [driver] = office.call(f"users?email={_DRIVER_EMAIL}")
     office.call("routes/generate", {"driverId": driver["id"]})
+    as_customer = {"Authorization": f"Bearer {tokens[Profile.CUSTOMER]}"}
+    feed = office.client.put("/api/calendarFeed", headers=as_customer).get_json()
+    feed_token = feed["url"].partition("token=")[2]
     with office.app.app_context():
-        examples = _Examples(driver["id"])
+        examples = _Examples(driver["id"], feed_token)
         requests = {}
         for api, action, call in reading_calls(office):
             line = rights()[api.resource_name]
@@ -96,7 +104,7 @@ def _add_logins(office: Office) -> dict[Profile, str]:
 class _Examples:
     """Records and parameters that the office, the first driver and the first customer all know."""
 
-    def __init__(self, driver_id: int) -> None:
+    def __init__(self, driver_id: int, feed_token: str) -> None:
         self._driver_id = driver_id
         today = clock.today()
         self.week: Query = {"fromDate": today - timedelta(days=7), "toDate": today}
@@ -106,10 +114,11 @@ class _Examples:
             "driverId": driver_id,
             "q": "misto 000",
             "format": "csv",
+            "token": feed_token,
             "serviceId": self.id_in("services"),
             "of": "listPrice",
             "pickupId": self.id_in("pickups"),
-            "id": self.id_in("usings"),
+            "id": [self.id_in("usings")],
             "resource": "customers",
             "recordId": CUSTOMER_ID,
         }
@@ -128,9 +137,10 @@ def _paths(api: Api, action: str, call: Call, examples: _Examples) -> Iterator[t
     path = f"{api.route_base}{call.path}"
     if "<int:id>" in path:
         own_table = api.model.__table__.name if isinstance(api, Collection) else api.resource_name
-        path = path.replace("<int:id>", str(examples.id_in(_TABLES_OF_IDS.get(name, own_table))))
+        table_name = _TABLES_OF_IDS.get(name) or _TABLES_OF_IDS.get(api.resource_name, own_table)
+        path = path.replace("<int:id>", str(examples.id_in(table_name)))
     for variant, query in _queries(api, action, call, examples).items():
-        yield f"{name} {variant}".strip(), f"{path}?{urlencode(query)}"
+        yield f"{name} {variant}".strip(), f"{path}?{_encoded(query)}"
 
 
 def _queries(api: Api, action: str, call: Call, examples: _Examples) -> dict[str, Query]:
@@ -149,3 +159,10 @@ def _queries(api: Api, action: str, call: Call, examples: _Examples) -> dict[str
     if api.resource_name == "calendar" or (api.resource_name, action) == ("charges", "total"):
         return {"": examples.month}
     return {"": {}}
+
+
+def _encoded(query: Query) -> str:
+    """A list can only travel inside `filter`."""
+    lists = {name: value for name, value in query.items() if isinstance(value, list)}
+    plain = {name: value for name, value in query.items() if name not in lists}
+    return urlencode(plain | {"filter": json.dumps(lists)} if lists else plain)

@@ -8,6 +8,7 @@ from functools import cache
 from typing import TypedDict, cast
 
 from sqlalchemy import ColumnElement, and_, select
+from sqlalchemy.orm import load_only
 
 from aso.dispatch.routes.drafts import StopDraft
 from aso.dispatch.routes.loads import Load, load_of
@@ -47,7 +48,11 @@ def is_on_board(day: date) -> ColumnElement[bool]:
 
 def cards_of(day: date, driver_ids: Collection[int | None]) -> list[Card]:
     """In the order of their places' names. None among the drivers stands for nobody."""
-    services = {service.id: service for service in db.session.scalars(select(Service))}
+    # Without their dated terms, each of which is a subquery.
+    shown = load_only(Service.name, Service.container_litres, Service.typical_kg, Service.minutes)
+    services = {
+        service.id: service for service in db.session.scalars(select(Service).options(shown))
+    }
     service_names = {service.id: service.name for service in services.values()}
 
     @cache

@@ -31,7 +31,7 @@ def split_among(
 
     Each stop goes to whoever it takes least out of their way, until they have their share.
     """
-    crews = [Crew.of(driver_id, when) for driver_id in driver_ids]
+    crews = Crew.of_each(driver_ids, when)
     own_work = [pickup for crew in crews for pickup in crew.open_pickups]
     # The pin only keeps the takers' own work apart from the work that moves.
     day = DayProblem(crews, [*pickups, *own_work], pinned={pickup.id: 0 for pickup in own_work})

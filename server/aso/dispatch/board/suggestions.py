@@ -36,9 +36,10 @@ def suggest_drivers(pickup: Pickup) -> list[Suggestion]:
     Drivers who cannot make it are named only if nobody with a vehicle can.
     """
     present = select(User).where(User.can_drive, User.id.not_in(absent_on(pickup.date)))
+    drivers = db.session.scalars(present.order_by(User.name_key)).all()
+    crews = Crew.of_each([driver.id for driver in drivers], pickup.date)
     suggestions = []
-    for driver in db.session.scalars(present.order_by(User.name_key)).all():
-        crew = Crew.of(driver.id, pickup.date)
+    for driver, crew in zip(drivers, crews, strict=True):
         if not crew.equipment.may_carry([pickup.service_id]):
             continue
         estimate = _estimate(crew, pickup)

@@ -20,7 +20,6 @@ from aso.foundation.core.scope import unscoped
 from aso.foundation.web.access import may
 from aso.foundation.web.api import Api, endpoint
 from aso.records.accounts.models import User
-from aso.records.fleet.lookup import active_fleet
 from aso.work.pickups.models import Report
 from aso.work.pickups.reports import held_reports
 from aso.work.weighings.unloading import Unloading, unloading_of
@@ -92,7 +91,7 @@ class RouteApi(Api):
             route=route,
             directions=directions_for(route, data.provider),
             navigation=link_templates(),
-            unloading=unloading_of(driver_id, day, active_fleet().sites),
+            unloading=unloading_of(driver_id, day, route.sites),
             held_reports=held_reports(driver_id, day),
         )
 

@@ -2,13 +2,13 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from aso.dispatch.routes.drafts import RouteDraft, point_of
 from aso.dispatch.routes.loads import collected_load
 from aso.dispatch.routes.progress import Progress, progress_of
-from aso.dispatch.routes.queries import day_pickups, stored_route
+from aso.dispatch.routes.queries import pickups_by_driver, routes_by_driver, weighings_by_driver
 from aso.dispatch.routes.staleness import PickupFacts, is_stale
 from aso.dispatch.routes.vehicles import Equipment, choose_equipment, equipment_on
 from aso.foundation.core.geography import Point
@@ -37,22 +37,35 @@ class Crew:
         service_ids: Sequence[int] = (),
     ) -> "Crew":
         """With the given vehicle and services, or else with those of the stored route."""
+        [crew] = cls.of_each([driver_id], day)
+        if not vehicle_id:
+            return crew
+        equipment = choose_equipment(crew.fleet, driver_id, vehicle_id, service_ids)
+        return replace(crew, equipment=equipment)
+
+    @classmethod
+    def of_each(cls, driver_ids: Sequence[int], day: date) -> list["Crew"]:
+        """In the same order, with the vehicles and services of their stored routes."""
         fleet = active_fleet()
-        route = RouteDraft.of(stored_route(driver_id, day))
-        pickups = day_pickups(driver_id, day)
-        if vehicle_id:
-            equipment = choose_equipment(fleet, driver_id, vehicle_id, service_ids)
-        else:
-            equipment = equipment_on(route, fleet, driver_id)
-        return cls(
-            driver_id=driver_id,
-            day=day,
-            fleet=fleet,
-            equipment=equipment,
-            pickups=pickups,
-            route=route,
-            progress=progress_of(driver_id, day, pickups, route),
-        )
+        routes = routes_by_driver(driver_ids, day)
+        pickups = pickups_by_driver(driver_ids, day)
+        weighings = weighings_by_driver(driver_ids, day)
+        crews = []
+        for driver_id in driver_ids:
+            route = RouteDraft.of(routes.get(driver_id))
+            crew = cls(
+                driver_id=driver_id,
+                day=day,
+                fleet=fleet,
+                equipment=equipment_on(route, fleet, driver_id),
+                pickups=pickups[driver_id],
+                route=route,
+                progress=progress_of(
+                    driver_id, day, pickups[driver_id], route, weighings[driver_id]
+                ),
+            )
+            crews.append(crew)
+        return crews
 
     @property
     def open_pickups(self) -> list[Pickup]:

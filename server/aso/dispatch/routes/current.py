@@ -11,7 +11,8 @@ from aso.dispatch.routes.models import StopFault
 from aso.dispatch.routes.queries import contact_phones, day_pickups, stored_route
 from aso.dispatch.routes.staleness import PickupFacts, is_stale
 from aso.dispatch.routes.vehicles import Equipment, equipment_on
-from aso.records.fleet.lookup import active_fleet
+from aso.records.fleet.lookup import fleet_of
+from aso.records.fleet.models import Depot
 from aso.records.places.models import Place
 from aso.work.pickups.models import Pickup, PickupState
 
@@ -41,6 +42,8 @@ class CurrentRoute:
     unrouted: Sequence[CurrentStop]
     printed_at: datetime | None
     printed_pickup_ids: Sequence[int]
+    # Where the driver may unload.
+    sites: Sequence[Depot]
 
 
 def current_route(driver_id: int, day: date, draft: RouteDraft | None = None) -> CurrentRoute:
@@ -50,7 +53,7 @@ def current_route(driver_id: int, day: date, draft: RouteDraft | None = None) ->
     """
     stored = stored_route(driver_id, day)
     route = draft or RouteDraft.of(stored)
-    fleet = active_fleet()
+    fleet = fleet_of(driver_id, route.vehicle_id)
     equipment = equipment_on(route, fleet, driver_id)
     pickups = day_pickups(driver_id, day)
     view = _StopView(pickups, contact_phones(driver_id, day), equipment)
@@ -72,6 +75,7 @@ def current_route(driver_id: int, day: date, draft: RouteDraft | None = None) ->
         unrouted=[view.of(stop_for(at_place, eta=None)) for at_place in new_work],
         printed_at=stored.printed_at if stored else None,
         printed_pickup_ids=(stored and stored.printed_pickup_ids) or [],
+        sites=fleet.sites,
     )
 
 

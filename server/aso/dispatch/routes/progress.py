@@ -9,7 +9,6 @@ from sqlalchemy import select
 
 from aso.dispatch.routes.drafts import RouteDraft, StopDraft, stop_for
 from aso.dispatch.routes.models import StopKind
-from aso.dispatch.routes.queries import weighings_of
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Role
 from aso.foundation.core.database import db
@@ -28,9 +27,12 @@ class Progress:
 
 
 def progress_of(
-    driver_id: int, day: date, pickups: Sequence[Pickup], route: RouteDraft
+    driver_id: int,
+    day: date,
+    pickups: Sequence[Pickup],
+    route: RouteDraft,
+    weighings: Sequence[Weighing],
 ) -> Progress:
-    weighings = weighings_of(driver_id, day)
     stops = _finished_stops(pickups, route)
     return Progress(
         stops=stops,

@@ -1,19 +1,23 @@
 """A driver's day as it stands now."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, and_, select
-from sqlalchemy.orm import joinedload
+from sqlalchemy.orm import joinedload, selectinload
 
 from aso.dispatch.routes.models import Route
 from aso.foundation.core.database import db
 from aso.foundation.core.scope import unscoped
 from aso.records.customers.models import CustomerPlace
 from aso.records.customers.queries import same_link
+from aso.records.services.models import Service
 from aso.work.pickups.models import Pickup, PickupState
 from aso.work.weighings.models import Weighing
+
+_IS_NOT_CANCELLED = Pickup.state != PickupState.CANCELLED
 
 
 class DriverDay(NamedTuple):
@@ -24,7 +28,15 @@ class DriverDay(NamedTuple):
 
 
 def day_pickups(driver_id: int, day: date) -> Sequence[Pickup]:
-    return _pickups(day, Pickup.driver_id == driver_id, Pickup.state != PickupState.CANCELLED)
+    return _pickups(day, Pickup.driver_id == driver_id, _IS_NOT_CANCELLED)
+
+
+def pickups_by_driver(driver_ids: Collection[int], day: date) -> dict[int | None, list[Pickup]]:
+    """Each one's `day_pickups`."""
+    found = defaultdict(list)
+    for pickup in _pickups(day, Pickup.driver_id.in_(driver_ids), _IS_NOT_CANCELLED):
+        found[pickup.driver_id].append(pickup)
+    return found
 
 
 def open_pickups(day: date) -> Sequence[Pickup]:
@@ -37,7 +49,9 @@ def _pickups(day: date, *conditions: ColumnElement[bool]) -> Sequence[Pickup]:
         select(Pickup)
         .where(Pickup.date == day, ~Pickup.is_withdrawn, *conditions)
         .options(
-            joinedload(Pickup.pickup_place), joinedload(Pickup.customer), joinedload(Pickup.service)
+            joinedload(Pickup.pickup_place),
+            joinedload(Pickup.customer),
+            joinedload(Pickup.service).selectinload(Service.terms),
         )
         .order_by(Pickup.id)
     )
@@ -45,9 +59,18 @@ def _pickups(day: date, *conditions: ColumnElement[bool]) -> Sequence[Pickup]:
 
 
 @unscoped()
-def weighings_of(driver_id: int, day: date) -> Sequence[Weighing]:
-    query = select(Weighing).filter_by(driver_id=driver_id, date=day).order_by(Weighing.id)
-    return db.session.scalars(query).all()
+def weighings_by_driver(driver_ids: Collection[int], day: date) -> dict[int | None, list[Weighing]]:
+    query = select(Weighing).where(Weighing.driver_id.in_(driver_ids), Weighing.date == day)
+    found = defaultdict(list)
+    for weighing in db.session.scalars(query.order_by(Weighing.id)):
+        found[weighing.driver_id].append(weighing)
+    return found
+
+
+def routes_by_driver(driver_ids: Collection[int], day: date) -> dict[int, Route]:
+    query = select(Route).where(Route.driver_id.in_(driver_ids), Route.date == day)
+    routes = db.session.scalars(query.options(selectinload(Route.stops)))
+    return {route.driver_id: route for route in routes}
 
 
 def stored_route(driver_id: int, day: date) -> Route | None:

@@ -1,13 +1,14 @@
 """What every schema shares: camelCase names, ignored read-only fields, and errors as keys."""
 
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, cached_property
 from typing import Any
 
 import marshmallow
 from marshmallow import ValidationError, fields, pre_load
 
 from aso.foundation.core.problems import invalid, invalid_fields
+from aso.foundation.web.dumping import record_dumper
 from aso.foundation.web.fields import AnyDay, Day, Text, Whole
 
 Data = dict[str, Any]
@@ -23,6 +24,20 @@ class Schema(marshmallow.Schema):
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         field_obj.data_key = field_obj.data_key or camel_case(field_name)
+
+    def _serialize(self, obj: Any, *, many: bool = False) -> Any:
+        if many and obj is not None:
+            return list(map(self._dump_record, obj))
+        return self._dump_record(obj)
+
+    @cached_property
+    def _dump_record(self) -> Callable[[Any], Data]:
+        return record_dumper(self)
+
+    def _init_fields(self) -> None:
+        """Marshmallow calls it again on a copy that is to show fewer fields."""
+        vars(self).pop("_dump_record", None)
+        super()._init_fields()
 
     @pre_load
     def drop_read_only(self, data: Any, **_: Any) -> Any:

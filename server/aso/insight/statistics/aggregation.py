@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
 from typing import Any
@@ -12,6 +12,7 @@ from sqlalchemy.orm import QueryableAttribute
 
 from aso.foundation.core.actor import Actor, Permission
 from aso.foundation.core.database import db
+from aso.foundation.core.days import DAY, month_end
 from aso.foundation.core.models import table
 from aso.insight.statistics.filters import WorkFilter
 from aso.insight.statistics.queries import PICKUP_COUNT, UNPRICED_COUNT, ZERO, each_of
@@ -72,9 +73,14 @@ class Group:
 def aggregated(actor: Actor, asked: WorkFilter, group_by: Sequence[GroupBy]) -> list[Group]:
     """In the order of their names."""
     groupings = [GROUPINGS[each] for each in group_by]
-    if list(group_by) == [GroupBy.MONTH]:
-        return _in_order(_by_month(asked), groupings)
-    return _in_order(_by_columns(actor, asked, groupings), groupings)
+    others = [GROUPINGS[each] for each in group_by if each != GroupBy.MONTH]
+    if GroupBy.MONTH not in group_by:
+        groups = _by_columns(actor, asked, others)
+    elif others:
+        groups = _month_by_month(actor, asked, others)
+    else:
+        groups = _by_month(asked)
+    return _in_order(groups, groupings)
 
 
 def _in_order(groups: list[Group], groupings: Sequence[Grouping]) -> list[Group]:
@@ -112,6 +118,21 @@ def _by_columns(actor: Actor, asked: WorkFilter, groupings: Sequence[Grouping]) 
     if first.table_name and asked.is_for_everyone and actor.can(Permission.SEE_OFFICE):
         sums = sums.where(each_of(first.column, first.table_name))
     return [Group(**row) for row in db.session.execute(sums).mappings()]
+
+
+def _month_by_month(actor: Actor, asked: WorkFilter, groupings: Sequence[Grouping]) -> list[Group]:
+    """Each month's groups come in the order of an index, which does not have the month."""
+    groups = []
+    rest = asked
+    while first := db.session.scalar(select(func.min(Charge.date)).where(rest.on(Charge))):
+        last = min(month_end(first), asked.to_date)
+        for group in _by_columns(actor, replace(asked, from_date=first, to_date=last), groupings):
+            group.month = f"{first:%Y-%m}"
+            groups.append(group)
+        if last == asked.to_date:
+            break
+        rest = replace(asked, from_date=last + DAY)
+    return groups
 
 
 def _by_month(asked: WorkFilter) -> list[Group]:

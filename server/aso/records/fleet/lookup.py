@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from sqlalchemy import select
+from sqlalchemy import SQLColumnExpression, select
 
 from aso.foundation.core.database import db
 from aso.foundation.core.scope import unscoped
@@ -25,10 +26,12 @@ class Fleet:
         """The given vehicle if it is active, or else the driver's usual one."""
         if vehicle_id in self.vehicles:
             return self.vehicles[vehicle_id]
-        for vehicle in self.vehicles.values():
-            if vehicle.driver_id == driver_id:
-                return vehicle
-        return None
+        return self._usual_vehicles.get(driver_id)
+
+    @cached_property
+    def _usual_vehicles(self) -> dict[int | None, Vehicle]:
+        """By driver. Of several, it is the first."""
+        return {vehicle.driver_id: vehicle for vehicle in reversed(self.vehicles.values())}
 
     def yard_of(self, vehicle: Vehicle | None) -> Depot | None:
         """The vehicle's own if it is active, or else the first one."""
@@ -40,9 +43,20 @@ class Fleet:
         return None
 
 
-@unscoped()
 def active_fleet() -> Fleet:
-    vehicles = db.session.scalars(select(Vehicle).where(Vehicle.is_active).order_by(Vehicle.id))
+    return _fleet(Vehicle.is_active)
+
+
+def fleet_of(driver_id: int, vehicle_id: int | None) -> Fleet:
+    """All that one driver's day can need: their own vehicles, the given one, and the depots."""
+    return _fleet(
+        Vehicle.is_active & ((Vehicle.driver_id == driver_id) | (Vehicle.id == vehicle_id))
+    )
+
+
+@unscoped()
+def _fleet(which: SQLColumnExpression[bool]) -> Fleet:
+    vehicles = db.session.scalars(select(Vehicle).where(which).order_by(Vehicle.id))
     depots = db.session.scalars(select(Depot).where(Depot.is_active).order_by(Depot.id))
     return Fleet(
         vehicles={vehicle.id: vehicle for vehicle in vehicles},
