@@ -28,12 +28,15 @@ MOVED = {
     "services": ("bill_by", "vat_rate", "express_surcharge", "waste_code"),
     "company": ("numbering_year", "next_sequence"),
     "routes": ("stops", "place_order"),
-    "invoices": ("items", "lines", "seller", "buyer"),
+    "invoices": ("items", "lines", "seller", "buyer", "rates"),
 }
 
 
 def assert_invoices_say_what_they_said(old, new):
     """Their items have gained names, and their lines and parties further fields."""
+    # As JSON, whose spacing may differ.
+    rates = "SELECT json(rates) FROM invoices ORDER BY id"
+    assert query(new, rates) == query(old, rates)
     stored = "SELECT items, lines, seller, buyer FROM invoices ORDER BY id"
     for before, after in zip(query(old, stored), query(new, stored), strict=True):
         old_items, old_lines, *old_parties = map(json.loads, before)

@@ -143,19 +143,20 @@ def test_any_change_that_shows_ends_the_304(company, admin):
     changes = [
         lambda: admin.report(company.pickups(plan)[0], "cancelled"),
         lambda: admin.post("closures", {"date": "2027-11-02"}),
+        lambda: set_clock("2027-03-08"),
         lambda: admin.put(
             f"servicePlans/{plan['id']}", {"quantity": 3, "effectiveFrom": "2027-10-01"}
         ),
         lambda: admin.put(f"servicePlans/{plan['id']}/terms/2027-10-01", {"quantity": 4}),
         lambda: admin.call(
-            "servicePlans/bulk", {"ids": [plan["id"]], "changes": {"validTo": "2027-12-31"}}
+            "servicePlans/bulk",
+            {"action": "update", "filter": {}, "data": {"validTo": "2027-12-31"}},
         ),
         lambda: admin.put(f"pickupPlaces/{work['pickupPlaceId']}", {"street": "Nová 1"}),
         lambda: admin.put(f"services/{work['serviceId']}", {"name": "Sklo"}),
         lambda: admin.put("company", {"name": "Svoz"}),
         lambda: customer.put(f"users/{customer.id}", {"locale": "de"}),
         lambda: company.order(work),
-        lambda: set_clock("2027-03-08"),
     ]
     answer = fetch(company, url)
     for number, change in enumerate(changes):
