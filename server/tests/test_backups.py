@@ -2,6 +2,7 @@ import gzip
 import json
 import shutil
 import sqlite3
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -32,15 +33,27 @@ MOVED = {
 }
 
 
+def rows_of(packed):
+    """A packed list has each column's distinct values, and which of them each row has."""
+    columns = json.loads(zlib.decompress(packed))
+    values = [[column["values"][at] for at in column["rows"]] for column in columns.values()]
+    return [dict(zip(columns, row, strict=True)) for row in zip(*values, strict=True)]
+
+
 def assert_invoices_say_what_they_said(old, new):
     """Their items have gained names, and their lines and parties further fields."""
     # As JSON, whose spacing may differ.
     rates = "SELECT json(rates) FROM invoices ORDER BY id"
     assert query(new, rates) == query(old, rates)
     stored = "SELECT items, lines, seller, buyer FROM invoices ORDER BY id"
-    for before, after in zip(query(old, stored), query(new, stored), strict=True):
+    moved = (
+        "SELECT items, lines, seller, buyer FROM invoices"
+        " JOIN invoice_bodies ON invoice_id = id ORDER BY id"
+    )
+    for before, after in zip(query(old, stored), query(new, moved), strict=True):
         old_items, old_lines, *old_parties = map(json.loads, before)
-        new_items, new_lines, *new_parties = map(json.loads, after)
+        new_items, new_lines = map(rows_of, after[:2])
+        new_parties = [json.loads(party) for party in after[2:]]
         for values, named in zip(old_items, new_items, strict=True):
             assert all(value in named.values() for value in values)
         for part, grown in zip(old_lines + old_parties, new_lines + new_parties, strict=True):
