@@ -13,6 +13,7 @@ from benchmarks.measure import megabytes_of, serving, timed
 from tests.support.books import ADDRESS, SELLER
 
 _EXPORTS = 42
+_PRICES = {"prices": [{"validFrom": "2020-01-01", "price": 100}]}
 
 
 def invoice_a_month(office: Office) -> tuple[int, int]:
@@ -22,7 +23,7 @@ def invoice_a_month(office: Office) -> tuple[int, int]:
     clock.set_to(clock.now() - (clock.now().date() - first))
     office.import_brno()
     office.client.put("/api/company", json=SELLER, headers=office.headers)
-    for resource, data in (("customers", ADDRESS), ("services", {"price": 100})):
+    for resource, data in (("customers", ADDRESS), ("services", _PRICES)):
         for record in office.call(resource):
             office.client.put(f"/api/{resource}/{record['id']}", json=data, headers=office.headers)
     clock.set_to(None)

@@ -70,9 +70,6 @@ def open_file_orders(app: Flask) -> socket.socket:
 
 
 def make_files(app: Flask, orders: socket.socket, wait_for_stop: Callable[[], None]) -> None:
-    # It never has the turn to write, so nobody waits longer for its giving way.
-    os.nice(10)
-
     def take_orders() -> None:
         while True:
             message, descriptors, _, _ = socket.recv_fds(orders, _MESSAGE_BYTES, 2)
