@@ -52,7 +52,7 @@ function SearchedLines({ lines, hasVat }: Props) {
         value={search}
         onChange={(event) => setSearch(event.target.value)}
         helperText={`${formatNumber(found.length)} / ${formatNumber(lines.length)}`}
-        sx={{ maxWidth: 360 }}
+        sx={{ m: 2, mb: 1, width: "calc(100% - 32px)", maxWidth: 360 }}
       />
       <LineTable key={search} lines={found} hasVat={hasVat} />
     </>
