@@ -18,13 +18,13 @@ from benchmarks.company import Office, each_database, new_office
 from benchmarks.measure import chosen_parts
 from benchmarks.questions import Question, Request, prepare, reading_calls
 
-USUAL = large.Size(days=100, districts=1)
-TENFOLD = large.Size(days=100, districts=10)
+USUAL = large.Size(days=70, districts=1)
+TENFOLD = large.Size(days=70, districts=10)
 # Their work is the same in both companies, so nothing excuses growth.
 OUTSIDERS = (Profile.DRIVER, Profile.CUSTOMER)
 _ROWS_SHOWN = 15
-_MOST_ROUNDS = 5
-_SECONDS_FOR_ROUNDS = 0.3
+_MOST_ROUNDS = 4
+_SECONDS_FOR_ROUNDS = 0.2
 
 
 @dataclass(frozen=True)

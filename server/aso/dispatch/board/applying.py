@@ -41,10 +41,11 @@ def apply_proposal(actor: Actor, job: Job, undo_key: str | None) -> Assigned:
     days = [DriverDay(driver_id, asked.date) for driver_id in routes]
     recording = Recording(actor, pickups=Pickup.id.in_(still_open), days=days)
     assigned_ids = _assign(actor, routes, still_open)
-    for driver_id, route in routes.items():
-        crew = Crew.of(driver_id, asked.date, route.vehicle_id)
+    for stored_crew in Crew.of_each(list(routes), asked.date):
+        route = routes[stored_crew.driver_id]
+        crew = stored_crew.with_vehicle(route.vehicle_id)
         route = replace(route, stops=_stops_as_now(route, crew.pickups), basis=crew.basis())
-        store_decision(actor, driver_id, asked.date, route)
+        store_decision(actor, crew.driver_id, asked.date, route)
     recording.finish(undo_key)
     skipped_ids = [pickup.id for pickup in pickups if pickup.id not in still_open]
     return Assigned(assigned=assigned_ids, skipped=sorted(skipped_ids))

@@ -38,10 +38,7 @@ class Crew:
     ) -> "Crew":
         """With the given vehicle and services, or else with those of the stored route."""
         [crew] = cls.of_each([driver_id], day)
-        if not vehicle_id:
-            return crew
-        equipment = choose_equipment(crew.fleet, driver_id, vehicle_id, service_ids)
-        return replace(crew, equipment=equipment)
+        return crew.with_vehicle(vehicle_id, service_ids)
 
     @classmethod
     def of_each(cls, driver_ids: Sequence[int], day: date) -> list["Crew"]:
@@ -66,6 +63,13 @@ class Crew:
             )
             crews.append(crew)
         return crews
+
+    def with_vehicle(self, vehicle_id: int | None, service_ids: Sequence[int] = ()) -> "Crew":
+        """Without one, it stays as it is."""
+        if not vehicle_id:
+            return self
+        equipment = choose_equipment(self.fleet, self.driver_id, vehicle_id, service_ids)
+        return replace(self, equipment=equipment)
 
     @property
     def open_pickups(self) -> list[Pickup]:

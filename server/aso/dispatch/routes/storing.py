@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from sqlalchemy import insert
 from sqlalchemy.orm.attributes import flag_modified
 
 from aso.dispatch.routes.drafts import RouteDraft, StopDraft
@@ -13,6 +12,7 @@ from aso.dispatch.routes.models import Route, Stop
 from aso.dispatch.routes.notifications import notify_drivers
 from aso.dispatch.routes.queries import DriverDay, stored_route
 from aso.foundation.core.actor import Actor
+from aso.foundation.core.bulk_rows import insert_rows
 from aso.foundation.core.database import db
 from aso.foundation.core.models import set_fields, table
 
@@ -70,8 +70,7 @@ def _insert_stops(route: Route, rows: Sequence[StopRow]) -> None:
     for row in without_id:
         del row["id"]
     for alike in (with_id, without_id):
-        if alike:
-            db.session.execute(insert(table("route_stops")).values(route_id=route.id), alike)
+        insert_rows(table("route_stops"), [row | {"route_id": route.id} for row in alike])
     db.session.expire(route, ["stops"])
 
 

@@ -7,7 +7,7 @@ Each language is one of Babel's catalogues in `aso/locales`, whose header names 
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -29,6 +29,9 @@ class Phrase:
 
 
 _DATE_PATTERN = Phrase("dd/MM/y", "date pattern")
+# An export has the same few dates and numbers on thousands of rows.
+_format_date = lru_cache(1000)(format_date)
+_format_decimal = lru_cache(1000)(format_decimal)
 
 
 @cache
@@ -54,13 +57,13 @@ class Language(NamedTuple):
         return _translated(self.locale, phrase).format(**values)
 
     def day(self, day: date) -> str:
-        return format_date(day, self.say(_DATE_PATTERN), self.region)
+        return _format_date(day, self.say(_DATE_PATTERN), self.region)
 
     def day_with_weekday(self, day: date) -> str:
         return format_date(day, "full", self.region)
 
     def number(self, number: Decimal) -> str:
-        return format_decimal(number, locale=self.region)
+        return _format_decimal(number, locale=self.region)
 
     def money(self, amount: Decimal) -> str:
         return format_currency(amount, "CZK", locale=self.region, decimal_quantization=False)

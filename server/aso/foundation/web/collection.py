@@ -141,10 +141,8 @@ class Collection(Api, Generic[M]):
             text = self.model.search_text
             has_each = [text.contains(word, autoescape=True) for word in fold(words).split()]
             found.append(and_(true(), *has_each))
-        for name in self.searched_columns:
-            notes = db.session.execute(select(self.model.id, getattr(self.model, name)))
-            ids = [id for id, note in notes if fold(words) in fold(note or "")]
-            found.append(self.model.id.in_(ids))
+        if self.searched_columns:
+            found.append(self.model.id.in_(self._ids_with_text(fold(words))))
         return or_(false(), *found)
 
     def sorts(self) -> dict[str, Any]:
@@ -172,6 +170,18 @@ class Collection(Api, Generic[M]):
     def serialise(self, schema: type[Schema], result: Any, many: bool) -> Any:
         shown = self.visible_schema() if schema is Own else instance_of(schema)
         return shown.dump(result, many=many)
+
+    def _ids_with_text(self, folded: str) -> Sequence[int]:
+        """Of the records that have it in one of the `searched_columns`, which are often empty."""
+        columns = [getattr(self.model, name) for name in self.searched_columns]
+        filled = select(self.model.id, *columns).where(
+            or_(*(each.is_not(None) for each in columns))
+        )
+        return [
+            id
+            for id, *texts in db.session.execute(filled).all()
+            if any(folded in fold(text) for text in texts if text)
+        ]
 
     def _stream(self, where: Sequence[Condition], order: Sequence[Any]) -> Iterable[Any]:
         """Every match, a part at a time."""

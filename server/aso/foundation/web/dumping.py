@@ -45,6 +45,8 @@ def record_dumper(schema: Schema) -> Callable[[Any], dict[str, Any]]:
         for key, name, field, plain_type, is_usual in steps:
             value = read(record, name, missing) if is_usual else missing
             if value is missing:
+                if is_usual and field.dump_default is missing:
+                    continue
                 value = field.serialize(name, record, accessor=schema.get_attribute)
             elif type(value) is not plain_type:
                 value = field._serialize(value, name, record)

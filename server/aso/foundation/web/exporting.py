@@ -15,7 +15,6 @@ from typing import Any
 
 from flask import Response, request
 from marshmallow import Schema, fields
-from marshmallow.utils import get_value
 from sqlalchemy import Table, select
 
 from aso.foundation.core.actor import Permission
@@ -34,6 +33,7 @@ from aso.foundation.web.spreadsheets import Cell, spreadsheet_response
 PARAMETERS = ("format", "labels", "language")
 _BATCH = 1000
 _NAMES_KEPT = 20_000
+_COLLECTIONS = (list, dict)
 
 
 class ExportRequestSchema(schemas.Schema):
@@ -194,38 +194,48 @@ def _through(key: str, name: str, describe: Callable[[Any], Any]) -> Column:
 
 
 def _field_column(schema: Schema, name: str) -> Column:
+    """What depends only on the field is decided here, and not for each of a million cells."""
     field = schema.dump_fields[name]
     key = field.data_key or name
-    reference = (
-        reference_in(field)
-        if isinstance(field, fields.List) and current_actor().can(Permission.SEE_OFFICE)
-        else None
-    )
-    name_of = (
-        names_in(table(reference.table))
-        if reference and _is_named(table(reference.table))
-        else None
-    )
+    is_nested = isinstance(field, fields.Nested)
+    is_money = isinstance(field, Money)
+    in_words = _namer(field, key)
 
     def cell(record: Any, wording: Wording) -> Cell:
-        value = (
-            record.get(name)
-            if type(record) is dict
-            else field.get_value(record, name, schema.get_attribute, None)
-        )
+        if type(record) is dict:
+            value = record.get(name)
+        else:
+            value = field.get_value(record, name, schema.get_attribute, None)
         if value is None:
             return None
-        if isinstance(field, fields.Nested) and "name" in field.schema.fields:
-            return ", ".join(
-                get_value(each, "name") or "" for each in (value if field.many else [value])
-            )
-        if name_of:
-            return ", ".join(name_of(id) or "" for id in ids_in(value)) or wording.labels.get(
-                f"{key}.none"
-            )
-        if isinstance(field, fields.Nested) or isinstance(value, list | dict):
+        if in_words:
+            return in_words(value, wording)
+        if is_nested or isinstance(value, _COLLECTIONS):
             whole = value and field.serialize(name, record, accessor=schema.get_attribute)
             return json.dumps(whole, ensure_ascii=False) if whole else None
-        return money_cell(value) if isinstance(field, Money) else wording.cell(key, value)
+        return money_cell(value) if is_money else wording.cell(key, value)
 
     return by_record(key, cell)
+
+
+def _namer(field: fields.Field[Any], key: str) -> Callable[[Any, Wording], Cell] | None:
+    """For a field whose records, or whose ids, are shown by their names."""
+    if isinstance(field, fields.Nested) and "name" in field.schema.fields:
+        if field.many:
+            return lambda records, _: ", ".join(value_of(each, "name") or "" for each in records)
+        return lambda record, _: value_of(record, "name") or ""
+
+    is_list_for_office = isinstance(field, fields.List) and current_actor().can(
+        Permission.SEE_OFFICE
+    )
+    reference = reference_in(field) if is_list_for_office else None
+    if reference is None or not _is_named(table(reference.table)):
+        return None
+    name_of = names_in(table(reference.table))
+
+    def names(ids: Any, wording: Wording) -> Cell:
+        return ", ".join(name_of(id) or "" for id in ids_in(ids)) or wording.labels.get(
+            f"{key}.none"
+        )
+
+    return names

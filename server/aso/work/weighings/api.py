@@ -17,7 +17,8 @@ from aso.records.services.schemas import WasteCodeText
 from aso.work.weighings.actions import WeighingEdit, record_weighing, settle_after_removal
 from aso.work.weighings.models import Weighing, is_duplicate
 
-_UNWEIGHED = Weighing.net_kg.is_(None)
+# Its second half adds nothing but an index.
+_UNWEIGHED = Weighing.net_kg.is_(None) & Weighing.is_shared_out.is_(False)
 _UNKNOWN_TO_A_DRIVER = {"description": "A driver who unloads without knowing it sends null."}
 
 
