@@ -142,7 +142,8 @@ class Collection(Api, Generic[M]):
             has_each = [text.contains(word, autoescape=True) for word in fold(words).split()]
             found.append(and_(true(), *has_each))
         if self.searched_columns:
-            found.append(self.model.id.in_(self._ids_with_text(fold(words))))
+            folded = fold(words)
+            found.append(self.model.id.in_(self._ids_with_text(folded)) if folded else true())
         return or_(false(), *found)
 
     def sorts(self) -> dict[str, Any]:
