@@ -182,10 +182,13 @@ def backup(file: Path) -> None:
 
 @commands.command()
 @click.argument("file", type=_FILE)
-def restore(file: Path) -> None:
+@click.option(
+    "--skip-missing-photos", is_flag=True, help="For a daily backup that has lost its photos."
+)
+def restore(file: Path, skip_missing_photos: bool) -> None:
     """Load a backup into an empty installation, on SQLite or PostgreSQL."""
     with create_app(load_settings()).app_context():
-        backups.restore(file)
+        backups.restore(file, skip_missing_photos)
     click.echo(f"Restored {file}.")
 
 
