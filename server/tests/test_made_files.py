@@ -22,7 +22,7 @@ from aso.money.invoices.pdf import render_pdf
 from aso.money.invoices.schemas import MOST_LINES_LISTED
 from tests.support.books import Books, text_of_pdf
 from tests.support.caller import Caller
-from tests.support.server import running
+from tests.support.server import eventually, running
 from tests.support.spreadsheets import download
 from tests.test_bookkeeping import someone_writing
 from tests.test_faults import own  # noqa: F401 (a fixture)
@@ -125,6 +125,7 @@ def test_a_server_has_files_made_by_a_process_that_it_keeps_alive(own):  # noqa:
             return answer.read()
 
     with running(own.environment) as server, ThreadPoolExecutor(8) as pool:
+        eventually(lambda: len(server.children()) == 3)
         _, worker, maker = server.children()
         os.kill(maker, signal.SIGKILL)
         # Neither the jobs' process nor the turn to write is needed.

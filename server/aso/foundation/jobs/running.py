@@ -183,6 +183,8 @@ def _claim(job_id: int) -> tuple[Work, Run] | None:
         if author is None or not may_start(author, job.action):
             _fail(job, forbidden("Its author may no longer do this."))
             return None
+        # A large change that the job starts is shown under this name.
+        g.action = job.action
         job.status = JobStatus.RUNNING
         job.attempts += 1
         job.seen_at = clock.now()
