@@ -76,8 +76,8 @@ class _Rows:
 class _Traces:
     place_ids: Sequence[int]
     addresses: set[str]
-    # The last entry of the customer's and their logins' histories, when these were found.
-    last_entry_id: int | None
+    # Of the customer's and their logins', when these were found.
+    length_of_histories: int
 
 
 def anonymise(actor: Actor, customer: Customer) -> None:
@@ -91,7 +91,7 @@ def anonymise(actor: Actor, customer: Customer) -> None:
         traces = computed_apart(partial(_traces_of, customer.id))
         # An invoice that is half issued has taken its charges, and is still a draft.
         start_writing_between_changes()
-        if _last_entry_id(customer.id) == traces.last_entry_id:
+        if _length_of_histories(customer.id) == traces.length_of_histories:
             break
         db.session.rollback()
 
@@ -123,21 +123,17 @@ def _traces_of(customer_id: int) -> _Traces:
     return _Traces(
         place_ids=[place.id for place in unshared_places_of(customer_id)],
         addresses=addresses_of(customer, _users_of(customer)),
-        last_entry_id=_last_entry_id(customer_id),
+        length_of_histories=_length_of_histories(customer_id),
     )
 
 
-def _last_entry_id(customer_id: int) -> int | None:
-    """A new place, login or address each make one."""
+def _length_of_histories(customer_id: int) -> int:
+    """A new place, login or address each make an entry."""
     trail = table("audit_entries").c
+    user_ids = db.session.scalars(_ids_in("ab_user", customer_id)).all()
     of_customer = (trail.table_name == "customers") & (trail.record_id == customer_id)
-    of_logins = (trail.table_name == "ab_user") & trail.record_id.in_(
-        _ids_in("ab_user", customer_id)
-    )
-    last_id: int | None = db.session.scalar(
-        select(func.max(trail.id)).where(of_customer | of_logins)
-    )
-    return last_id
+    of_logins = (trail.table_name == "ab_user") & trail.record_id.in_(user_ids)
+    return db.session.scalar(select(func.count(trail.id)).where(of_customer | of_logins)) or 0
 
 
 def _users_of(customer: Customer) -> Sequence[User]:

@@ -93,24 +93,36 @@ def _set_invoice(ids: Sequence[int], invoice_id: int | None) -> None:
     charges = table("charges")
     db.session.flush()
     for batch in batches(ids, 10_000):
-        these = update(charges).where(charges.c.id.in_(batch))
-        db.session.execute(these.values(invoice_id=invoice_id, version=charges.c.version + 1))
-        _mark_invoiced("pickups", "pickup_id", batch)
-        _mark_invoiced("usings", "service_using_id", batch)
+        these = (
+            update(charges)
+            .where(charges.c.id.in_(batch))
+            .values(invoice_id=invoice_id, version=charges.c.version + 1)
+            .returning(charges.c.kind, charges.c.pickup_id, charges.c.service_using_id)
+        )
+        derived = [row for row in db.session.execute(these) if row.kind in DERIVED_KINDS]
+        for table_name, reference in (("pickups", "pickup_id"), ("usings", "service_using_id")):
+            work_ids = {getattr(row, reference) for row in derived} - {None}
+            if work_ids and invoice_id is None:
+                work_ids -= _still_invoiced(reference, work_ids)
+            if work_ids:
+                _mark_invoiced(table_name, work_ids, is_invoiced=invoice_id is not None)
 
 
-def _mark_invoiced(table_name: str, reference: str, charge_ids: Sequence[int]) -> None:
-    """The work of these charges is invoiced while an invoice holds any charge derived from it."""
-    work = table(table_name)
+def _still_invoiced(reference: str, work_ids: set[int]) -> set[int]:
+    """Work is invoiced while an invoice holds any charge derived from it."""
     charges = table("charges").c
-    held = select(charges.id).where(
-        charges[reference] == work.c.id,
-        charges.invoice_id.is_not(None),
-        charges.kind.in_(DERIVED_KINDS),
+    # Asked only for those with an invoice, PostgreSQL may read all that was ever invoiced.
+    theirs = select(charges[reference], charges.kind, charges.invoice_id).where(
+        charges[reference].in_(work_ids)
     )
-    work_ids = select(charges[reference]).where(charges.id.in_(charge_ids))
-    db.session.execute(
-        update(work)
-        .where(work.c.id.in_(work_ids))
-        .values(is_invoiced=held.exists(), version=work.c.version + 1)
-    )
+    return {
+        work_id
+        for work_id, kind, invoice_id in db.session.execute(theirs)
+        if invoice_id and kind in DERIVED_KINDS
+    }
+
+
+def _mark_invoiced(table_name: str, ids: set[int], is_invoiced: bool) -> None:
+    work = table(table_name)
+    these = update(work).where(work.c.id.in_(ids))
+    db.session.execute(these.values(is_invoiced=is_invoiced, version=work.c.version + 1))

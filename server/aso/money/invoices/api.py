@@ -198,7 +198,7 @@ class InvoiceApi(Resource[Invoice]):
         edit_invoice(record, InvoiceChange(**values))
 
     def remove(self, record: Invoice) -> None:
-        if record.number or issuing.is_being_issued(record):
+        if record.number or issuing.count_held_by(record.id):
             raise invoiced()
         super().remove(record)
 

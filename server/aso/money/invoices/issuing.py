@@ -122,9 +122,8 @@ def number_or_let_go(
 ) -> Outcome:
     [draft_id] = ids
     draft = db.session.get(Invoice, draft_id)
-    held_count = db.session.scalar(select(func.count()).where(Charge.invoice_id == draft_id))
     try:
-        if draft is None or draft.version != version or held_count != charge_count:
+        if draft is None or draft.version != version or count_held_by(draft_id) != charge_count:
             raise _changed()
         number = number_for(draft, issue_date, Numbering(the_company()))
     except Problem as problem:
@@ -135,8 +134,9 @@ def number_or_let_go(
     return Outcome(issued_ids=[draft_id])
 
 
-def is_being_issued(draft: Invoice) -> bool:
-    return bool(db.session.scalar(select(Charge.id).filter_by(invoice_id=draft.id).limit(1)))
+def count_held_by(draft_id: int) -> int:
+    """A draft holds charges only while it is being issued."""
+    return db.session.scalar(select(func.count()).where(Charge.invoice_id == draft_id)) or 0
 
 
 def day_of_issue(draft: Invoice, issue_date: date | None) -> date:
