@@ -44,6 +44,12 @@ def _copy_invoice(invoice_id: int) -> None:
     is_original = (invoices.c.id == invoice_id) & (invoices.c.customer_id != customer.id)
     large.insert_selected("invoices", columns, is_original)
 
+    body = table("invoice_bodies").c
+    bodies: Columns = {each.name: each for each in body}
+    bodies["invoice_id"] = invoices.c.id
+    is_for_a_copy = (body.invoice_id == invoice_id) & (invoices.c.id > body.invoice_id)
+    large.insert_selected("invoice_bodies", bodies, is_for_a_copy)
+
 
 def _add_offers() -> None:
     plan = table("plans").c

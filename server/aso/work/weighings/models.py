@@ -7,9 +7,9 @@ from sqlalchemy import (
     ForeignKey,
     FromClause,
     Index,
-    ScalarSelect,
     SQLColumnExpression,
     and_,
+    case,
     false,
     func,
     or_,
@@ -130,13 +130,23 @@ def _could_share_a_load(one: FromClause, other: FromClause) -> ColumnElement[boo
     )
 
 
-def _other_ticket_of_its_load() -> ScalarSelect[Any]:
+def _has_suspect_on_its_day(own: FromClause) -> ColumnElement[bool]:
+    """Only a ticket without a driver or without shares can be a copy. An index finds either."""
+    other = table("weighings").alias()
+    of_the_day = select(other.c.id).where(other.c.date == own.c.date).correlate_except(other)
+    return or_(
+        of_the_day.where(other.c.driver_id.is_(None)).exists(),
+        of_the_day.where(other.c.is_shared_out.is_(False)).exists(),
+    )
+
+
+def _other_ticket_of_its_load() -> ColumnElement[Any]:
     own = table("weighings")
     other = own.alias()
     found = select(func.min(other.c.id)).where(
         _could_share_a_load(own, other), _repeats(own, other) | _repeats(other, own)
     )
-    return found.correlate_except(other).scalar_subquery()
+    return case((_has_suspect_on_its_day(own), found.correlate_except(other).scalar_subquery()))
 
 
 def is_duplicate() -> ColumnElement[bool]:
