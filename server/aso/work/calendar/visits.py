@@ -75,8 +75,8 @@ def visits_at(sites: Sequence[Site], through: dt.date) -> dict[Site, Visits]:
     place_ids = list({site.place_id for site in sites})
     found: dict[Site, Visits] = defaultdict(dict)
 
-    at_sites = Pickup.customer_id.in_(customer_ids) & Pickup.pickup_place_id.in_(place_ids)
-    for stored in stored_visits(at_sites):
+    # Naming the customers too would lead SQLite through all of a city's pickups.
+    for stored in stored_visits(Pickup.pickup_place_id.in_(place_ids)):
         found[stored.site][stored.key] = stored.visit
     for site, key, visit in orders_without_trip(customer_ids, Using.pickup_place_id.in_(place_ids)):
         found[site][key] = visit

@@ -50,7 +50,7 @@ def start_remembering(customer_ids: Collection[int]) -> None:
     remember_as_told(SYSTEM, [list(site) for site in sorted(sites)])
 
 
-@stepped(size=60)
+@stepped(size=40)
 def remember_as_told(_: Actor, pairs: Sequence[Sequence[int]]) -> None:
     """A site is stored as its customer's id and its place's."""
     sites = [Site(*pair) for pair in pairs]
