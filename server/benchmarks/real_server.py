@@ -26,6 +26,10 @@ main()
 Environment = dict[str, str]
 
 
+class Refused(Exception):
+    pass
+
+
 def aso_on(day: str) -> list[str]:
     """The command of this checkout."""
     return [sys.executable, "-c", _ON_DAY, "aso.foundation.core.clock", day]
@@ -61,7 +65,7 @@ class Client:
             answer = connection.getresponse()
             content = answer.read()
         if answer.status >= 400:
-            raise SystemExit(f"{path}: {content.decode()}")
+            raise Refused(f"{path}: {content.decode()}")
         return json.loads(content)
 
     def result_of(self, job: Any) -> Any:
@@ -69,7 +73,7 @@ class Client:
             time.sleep(0.4)
             job = self.call(f"jobs/{job['id']}")
         if job["error"]:
-            raise SystemExit(job["error"])
+            raise Refused(job["error"])
         return job["result"]
 
 

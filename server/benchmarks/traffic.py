@@ -19,11 +19,12 @@ from typing import Any
 from benchmarks.company import each_database
 from benchmarks.imports import multiplied
 from benchmarks.measure import BRNO_MAPPING, outside_data
-from benchmarks.real_server import Client, aso_on, new_installation, serving
+from benchmarks.real_server import Client, Refused, aso_on, new_installation, serving
 
 FIRST_DAY = "2027-03-01"
 MONTHS_END = "2027-03-31"
 _PASSWORD = "only for the benchmark"
+_IBAN = "CZ6508000000192000145399"
 _ADDRESS = {"street": "Dominikánské náměstí 1", "city": "Brno", "postalCode": "602 00"}
 # Three of each a second, as 60 drivers who report every 20 s.
 _CALLS_A_SECOND = 3
@@ -50,13 +51,16 @@ class Driver:
 
     def during(self, action: Callable[[], object]) -> Seconds:
         seconds: Seconds = {"report": [], "refresh": [], "error": []}
-        calls = {"report": self._report, "refresh": lambda: next(self._sessions).refresh()}
+        calls: dict[str, Callable[[], None]] = {
+            "report": self._report,
+            "refresh": lambda: next(self._sessions).refresh(),
+        }
 
         def timed(kind: str) -> None:
             started = time.perf_counter()
             try:
                 calls[kind]()
-            except (OSError, SystemExit):
+            except (OSError, Refused):
                 kind = "error"
             seconds[kind].append(time.perf_counter() - started)
 
@@ -144,7 +148,9 @@ def months_end(admin: Client) -> None:
     driver.measure("Raise prices back", lambda: admin.call("prices/raise", rise))
 
     admin.call(
-        "company", {"name": "Svozy", "ico": "99900009", "isVatPayer": False} | _ADDRESS, "PUT"
+        "company",
+        {"name": "Svozy", "ico": "99900009", "iban": _IBAN, "isVatPayer": False} | _ADDRESS,
+        "PUT",
     )
     admin.call(f"customers/{brno}", _ADDRESS, "PUT")
     run = {"toDate": MONTHS_END, "customerIds": [brno]}

@@ -46,10 +46,17 @@ def connect_database(app: Flask, settings: Settings) -> None:
     db.init_app(app)
     with app.app_context():
         if settings.postgres_url:
+            event.listen(db.engine, "connect", _prepare_postgres)
             event.listen(db.engine, "begin", _begin_postgres)
         else:
             event.listen(db.engine, "connect", _prepare_sqlite)
             event.listen(db.engine, "begin", _begin_sqlite)
+
+
+def _prepare_postgres(connection: Any, _record: Any) -> None:
+    # It would spend most of a second compiling a query that then runs for 5 ms.
+    connection.execute("SET jit = off")
+    connection.commit()
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
