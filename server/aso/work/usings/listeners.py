@@ -81,5 +81,6 @@ def find_on_call_plans(event: PlansReconciled) -> None:
 
 
 def withdraw_or_revive_orders(events: Sequence[ServingChanged]) -> None:
-    affected = depends_on(Pickup, [event.record for event in events])
-    _withdraw_or_revive(events[0].actor, affected)
+    # Through the orders, since a city has few of them and a million pickups.
+    orders = select(Using.id).where(depends_on(Using, [event.record for event in events]))
+    _withdraw_or_revive(events[0].actor, Pickup.service_using_id.in_(orders))
