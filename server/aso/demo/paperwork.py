@@ -18,7 +18,6 @@ from aso.foundation.core import clock
 from aso.foundation.core.actor import SYSTEM
 from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY, each_day, month_end
-from aso.foundation.steps.kinds import all_at_once
 from aso.insight.waste_records.models import WasteCode
 from aso.money.invoices.drafts import drafts_due, store_drafts
 from aso.money.invoices.issuing import issue_current, to_issue
@@ -85,10 +84,9 @@ def _invoice(random: Random, to_date: date) -> None:
     set_next_numbers(company, {year: next_numbers(company).get(year, 1)}, "nextInvoiceNumbers")
     customer_ids = db.session.scalars(select(Customer.id)).all()
     ids = store_drafts(drafts_due(customer_ids, to_date))
-    numbering = Numbering(company)
-    with all_at_once():
-        for id, charges in to_issue(ids, customer_ids).charges.items():
-            issue_current(SYSTEM, db.session.get_one(Invoice, id), charges, issue_date, numbering)
+    for id, charges in to_issue(ids, customer_ids).charges.items():
+        draft = db.session.get_one(Invoice, id)
+        issue_current(SYSTEM, draft, charges, issue_date, Numbering(company))
     issued = select(Invoice).where(Invoice.id.in_(ids)).order_by(Invoice.id)
     for invoice in db.session.scalars(issued).all():
         if random.random() < 0.93:

@@ -73,7 +73,8 @@ def credit(actor: Actor, invoice: Invoice, request: CreditRequest) -> Invoice | 
     return InSteps()
 
 
-@stepped(size=CHARGES_IN_A_STEP)
+# Pricing them again costs as much as releasing them.
+@stepped(size=CHARGES_IN_A_STEP // 2)
 def take_back(_: Actor, ids: Sequence[int], invoice_id: int, request: CreditRequest) -> None:
     notes = db.session.scalars(select(Invoice.id).filter_by(corrected_id=invoice_id)).all()
     # One that was free under a fee may have been released since.

@@ -90,7 +90,10 @@ def issue_current(
     issue_date: date | None,
     numbering: Numbering,
 ) -> Invoice | InSteps:
-    """For a draft that has just been stored. If it refuses, it has locked nothing."""
+    """For a draft that has just been stored. If it refuses, it has locked nothing.
+
+    A large one takes its number later, so `numbering` is of no further use after it.
+    """
     if lock_for_draft.is_large(charges):
         # Only to refuse at once what the last step would.
         number_for(draft, issue_date, Numbering(the_company()))
