@@ -1,6 +1,7 @@
 import { Problem } from "./problem";
 import { accessToken, clearSession, refreshToken, storedUser, storeSession } from "./session";
 import type { Api } from "./types";
+import { asWrite } from "./writes";
 
 export type Query = Record<string, unknown>;
 export interface Options {
@@ -110,12 +111,13 @@ async function attempt(
   if (idempotencyKey) headers.set("Idempotency-Key", idempotencyKey);
   const url = `/api/${path}${parameters.length ? `?${new URLSearchParams(parameters)}` : ""}`;
   try {
-    return await fetch(url, {
+    const answer = fetch(url, {
       method,
       headers,
       signal,
       body: isJson ? JSON.stringify(body) : (body as Blob),
     });
+    return await (method && method !== "GET" ? asWrite(answer) : answer);
   } catch (error) {
     throw signal?.aborted && signal.reason?.name !== "TimeoutError"
       ? error

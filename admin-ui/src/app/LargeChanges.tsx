@@ -1,9 +1,10 @@
 import { Box, LinearProgress, Paper, Stack, Typography } from "@mui/material";
-import { useIsMutating, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { useEffect, useEffectEvent } from "react";
 import { get } from "../api/client";
 import { storedUser } from "../api/session";
 import type { Api } from "../api/types";
+import { useIsSaving } from "../api/writes";
 import { useReloadAll } from "../crud/useApi";
 import { t } from "../i18n/catalogue";
 import { formatNumber } from "../i18n/format";
@@ -19,7 +20,7 @@ const isOwn = (change: Change) => change.authorId === storedUser()?.id;
 
 /** Shows the whole office that lists and sums are half changed, and reloads them afterwards. */
 export function LargeChanges() {
-  const isSaving = useIsMutating() > 0;
+  const isSaving = useIsSaving();
   const { data: changes = [] } = useQuery({
     queryKey: ["largeChanges"],
     queryFn: () => get<Change[]>("largeChanges"),
