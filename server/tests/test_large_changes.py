@@ -234,3 +234,19 @@ def test_the_nightly_top_up_leaves_settled_months_alone(company):
     reading_charges = [each for each in statements if "FROM charges" in each]
     assert reading_charges
     assert all("charges.date >=" in each for each in reading_charges)
+
+
+@pytest.mark.parametrize("call", ["assign", "states"])
+def test_todays_pickups_are_still_meant_after_midnight(company, plans, midway, call):
+    driver = company.driver()
+    set_clock(MONDAY, "23:59")
+    admin = company.log_in("admin@example.com")
+    todays = admin.ids("pickups", tab=2)
+    assert len(todays) == len(plans)
+    midway(lambda: set_clock("2027-03-02", "00:01"))
+    if call == "assign":
+        admin.call("pickups/assign", {"filter": {"tab": 2}, "driverId": driver.id})
+        assert admin.ids("pickups", driverId=driver.id) == todays
+    else:
+        admin.post("pickups/states", {"filter": {"tab": 2}, "state": "done"})
+        assert admin.ids("pickups", state="done") == todays

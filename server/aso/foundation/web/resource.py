@@ -166,7 +166,7 @@ class Resource(Collection[M]):
         values.pop("version", None)
         # What follows from the change belongs to the real day, so it is gathered outside.
         with gathering(), clock.as_on(order.today):
-            ids = self.still_selected(ids, order.filter)
+            ids = self.still_selected(ids, order.filter, order.today)
             self._require_writable(ids)
             if order.is_delete:
                 self.remove_selected(ids)
@@ -174,11 +174,16 @@ class Resource(Collection[M]):
                 self.change_selected(ids, values)
         return Ids(ids)
 
-    def still_selected(self, ids: Sequence[int], filter: Data | None) -> Sequence[int]:
-        """Between a large change's choice and its step, a record may have left the filter."""
+    def still_selected(self, ids: Sequence[int], filter: Data | None, today: date) -> Sequence[int]:
+        """Between a large change's choice and its step, a record may have left the filter.
+
+        A filter such as "today's" keeps the meaning that it had on the day of the choice.
+        """
         if filter is None:
             return ids
-        matches = select(self.model.id).where(self.model.id.in_(ids), *self.conditions(filter))
+        with clock.as_on(today):
+            conditions = self.conditions(filter)
+        matches = select(self.model.id).where(self.model.id.in_(ids), *conditions)
         return sorted(db.session.scalars(matches))
 
     def change_selected(self, ids: Sequence[int], values: Data) -> None:

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
@@ -132,7 +132,7 @@ class PickupApi(Resource[Pickup]):
             )
         if assign_pickups.is_large(ids):
             check_assignment(data.driver_id, ids)
-        return assign_pickups.answer(self.actor, ids, data.driver_id, data.filter)
+        return assign_pickups.answer(self.actor, ids, data.driver_id, data.filter, clock.today())
 
     @endpoint(
         "POST",
@@ -162,7 +162,8 @@ class PickupApi(Resource[Pickup]):
             if report_pickups.is_large(ids):
                 for batch in batches(ids, 10_000):
                     reports.reportable(self.actor, batch)
-        return report_pickups.answer(self.actor, ids, reports.as_of_now(data), data.filter)
+        report = reports.as_of_now(data)
+        return report_pickups.answer(self.actor, ids, report, data.filter, clock.today())
 
     @endpoint("GET", "/<int:id>/states", gives=schemas.HistoryEntrySchema, many=True)
     def history(self, id: int) -> Sequence[Report | CustomersReport]:
@@ -209,17 +210,17 @@ class PickupApi(Resource[Pickup]):
 
 @stepped(size=PICKUPS_IN_A_STEP, queue="pickups")
 def assign_pickups(
-    actor: Actor, ids: Sequence[int], driver_id: int | None, filter: Data | None
+    actor: Actor, ids: Sequence[int], driver_id: int | None, filter: Data | None, today: date
 ) -> Assigned:
-    return assign_driver(actor, driver_id, PickupApi().still_selected(ids, filter))
+    return assign_driver(actor, driver_id, PickupApi().still_selected(ids, filter, today))
 
 
 @stepped(size=PICKUPS_IN_A_STEP, queue="pickups")
 def report_pickups(
-    actor: Actor, ids: Sequence[int], report: NewReport, filter: Data | None
+    actor: Actor, ids: Sequence[int], report: NewReport, filter: Data | None, today: date
 ) -> Reported:
     is_sweep = filter is not None and "state" not in filter
-    chosen = PickupApi().still_selected(ids, filter)
+    chosen = PickupApi().still_selected(ids, filter, today)
     return reports.report_many(actor, chosen, report, is_sweep=is_sweep)
 
 
