@@ -38,8 +38,17 @@ export function LargeChanges() {
     <Paper
       role="status"
       elevation={8}
-      // Above the dialog that has started the change.
-      sx={{ position: "fixed", top: 64, right: 16, zIndex: "snackbar", width: 340, p: 2 }}
+      // Above the dialog that has started the change, and clear of a page's own buttons.
+      sx={{
+        position: "fixed",
+        top: { md: 8 },
+        bottom: { xs: 8, md: "auto" },
+        left: "50%",
+        transform: "translateX(-50%)",
+        zIndex: "snackbar",
+        width: "min(340px, 100vw - 16px)",
+        p: 2,
+      }}
     >
       <Stack spacing={2}>
         {shown.map((change) => (
