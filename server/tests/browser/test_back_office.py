@@ -89,8 +89,12 @@ def test_an_empty_installation_and_a_messy_file_give_a_correct_calendar(open_pag
         press(page, "Vyzkoušet nanečisto")
         expect(page.get_by_role("group", name="Plány")).to_contain_text("+3")
         expect(rows(page)).to_have_text([re.compile("7Jak často„1x14“ neříká, které týdny")])
-        press(page, "Importovat")
+        starts = []
+        page.on("response", lambda it: it.url.endswith("/imports") and starts.append(it))
+        # Both clicks come before the page is drawn again.
+        page.get_by_role("button", name="Importovat").evaluate("it => (it.click(), it.click())")
         expect(toast(page, "Import je hotový")).to_be_visible()
+        assert len({start.json()["id"] for start in starts}) == 1
 
         held = downloaded(page, lambda: press(page, "Stáhnout zadržené řádky"))
         assert held["A2"].value.startswith("Jak často: „1x14“ neříká")

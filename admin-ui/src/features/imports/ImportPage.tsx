@@ -1,7 +1,7 @@
 import { Alert, Button, Step, StepLabel, Stepper } from "@mui/material";
 import { useState } from "react";
 import { Link } from "react-router";
-import { post, request } from "../../api/client";
+import { newIdempotencyKey, post, request } from "../../api/client";
 import { download } from "../../api/download";
 import { Problem } from "../../api/problem";
 import type { Api } from "../../api/types";
@@ -59,11 +59,13 @@ export default function ImportPage() {
       ),
     );
   });
+  // A double click comes before the button is disabled, and must not start a second job.
+  const [key, setKey] = useState(newIdempotencyKey);
   const start = useAction(async (dryRun: boolean) => {
     const { upload, reading, mapping } = source!;
-    const id = String(
-      (await post<Api["Job"]>("imports", { uploadId: upload.id, ...reading, mapping, dryRun })).id,
-    );
+    const body = { uploadId: upload.id, ...reading, mapping, dryRun };
+    const started = post<Api["Job"]>("imports", body, key);
+    const id = String((await started.finally(() => setKey(newIdempotencyKey()))).id);
     if (dryRun) setDryRunId(id);
     else change({ job: id });
   });
