@@ -31,10 +31,8 @@ class Subject:
 
     def rows_of(self, model: Any) -> ColumnElement[bool]:
         """Of a model that names a customer and a place."""
-        condition: ColumnElement[bool]
-        if self.place_id is None:
-            condition = model.customer_id == self.customer_id
-        else:
+        condition: ColumnElement[bool] = model.customer_id == self.customer_id
+        if self.place_id is not None:
             # As a sum, or SQLite may choose the customer's index and read a whole city's rows.
             is_theirs = model.customer_id + 0 == self.customer_id
             condition = is_theirs & (model.pickup_place_id == self.place_id)
