@@ -14,7 +14,7 @@ from aso.foundation.core.database import db, last_call_to_write, transaction
 _REST_FOR_A_SECOND_OF_WORK = 1.5
 _CALLS_ARE_EXPECTED_FOR = 1.5
 # A writer that is not a call goes unseen. SQLite keeps no queue, and it looks again every 100 ms.
-_LONGEST_STRETCH = 2.0
+_LONGEST_STRETCH = 3.0
 _SQLITE_TURN = 0.11
 # 16 MB, so that a step writes each of its pages once. Few connections ever take a step.
 _ROOM_FOR_A_STEP = text("PRAGMA cache_size = -16000")

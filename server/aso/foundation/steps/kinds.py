@@ -127,16 +127,17 @@ class Stepped(Generic[Item, Details, Answer]):
         A large change must have been checked whole. An item that its step refuses all the same,
         because a colleague has changed it since, joins the answer's `skipped`.
         """
-        start_writing()
         if self.is_large(items):
             return self.answer_later(actor, items, *args, **kwargs)
+        start_writing()
         _take_room(len(items) / self.size)
         return self.work(actor, items, *args, **kwargs)
 
     def answer_later(
         self, actor: Actor, items: Sequence[Item], *args: Details.args, **kwargs: Details.kwargs
     ) -> InSteps:
-        start_writing()
+        # Its own steps need not make way for this call.
+        start_writing(is_background=True)
         # The empty step gives the answer all of its fields, even if every item is refused.
         steps = [(-1, []), *self._steps(items)]
         _add_steps(self._add_series(actor, args, kwargs, SeriesState.OPEN, len(steps)), steps)

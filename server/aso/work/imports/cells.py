@@ -4,6 +4,7 @@ import re
 import unicodedata
 from datetime import date, datetime, timedelta
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from aso.foundation.core.text import fold
@@ -53,7 +54,11 @@ _EXCEL_EPOCH = date(1899, 12, 30)
 def text_of(cell: Any) -> str:
     if isinstance(cell, float) and cell.is_integer():
         cell = int(cell)
-    text = "" if cell is None else str(cell)
+    return "" if cell is None else _tidied(str(cell))
+
+
+@lru_cache(maxsize=4096)
+def _tidied(text: str) -> str:
     if not text.isascii() or not text.isprintable():
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     return " ".join(text.split())

@@ -2,7 +2,7 @@ import datetime as dt
 from decimal import Decimal
 from enum import StrEnum
 
-from sqlalchemy import ColumnElement, ForeignKey, Index, UniqueConstraint
+from sqlalchemy import ColumnElement, ForeignKey, Index, UniqueConstraint, text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aso.foundation.core.columns import OneOf
@@ -60,6 +60,14 @@ class Pickup(DatedWork, Entity):
         # Without the id PostgreSQL stores each key once, and counts a month of them in half the
         # time.
         Index(None, "date", "state", "is_withdrawn"),
+        # The few that are not on a rule date of their own: moved ones, and orders.
+        Index(
+            None,
+            "service_plan_id",
+            "date",
+            sqlite_where=text("rule_date IS NOT date"),
+            postgresql_where=text("rule_date IS DISTINCT FROM date"),
+        ),
         FRESH_IDS,
     )
 

@@ -124,10 +124,10 @@ def _carried_over(
     if with_orders:
         is_earlier |= Pickup.rule_date.is_(None)
     return [
-        Pickup.pickup_place_id.in_({plan.pickup_place_id for plan in plans}),
+        Pickup.service_plan_id.in_([plan.id for plan in plans]),
         Pickup.date >= day,
-        # The sum keeps the database off the index of plans, which has no date.
-        (Pickup.service_plan_id + 0).in_([plan.id for plan in plans]),
+        # It follows from the rest, and lets the database use the small index of such pickups.
+        Pickup.rule_date.is_distinct_from(Pickup.date),
         is_earlier,
     ]
 

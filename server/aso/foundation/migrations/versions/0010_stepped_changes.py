@@ -51,3 +51,13 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer(), primary_key=True),
         sa.Column("record_id", sa.Integer(), nullable=False),
     )
+    op.create_index(
+        "ix_pickups_service_plan_id_date",
+        "pickups",
+        ["service_plan_id", "date"],
+        sqlite_where=sa.text("rule_date IS NOT date"),
+        postgresql_where=sa.text("rule_date IS DISTINCT FROM date"),
+    )
+    if op.get_bind().dialect.name == "postgresql":
+        # With room for each row's next version on its own page, a new quantity touches no index.
+        op.execute("ALTER TABLE pickups SET (fillfactor = 48)")
