@@ -250,3 +250,31 @@ def test_todays_pickups_are_still_meant_after_midnight(company, plans, midway, c
     else:
         admin.post("pickups/states", {"filter": {"tab": 2}, "state": "done"})
         assert admin.ids("pickups", state="done") == todays
+
+
+def test_drivers_kept_in_steps_are_undone_together_or_not_at_all(company, admin, plans):
+    driver, other = company.driver(), company.driver()
+    today = admin.get("pickups", toDate=MONDAY)
+    company.assign(driver, *today)
+    away = {"driverId": driver.id, "fromDate": "2027-03-08", "toDate": "2027-03-08"}
+    admin.post("absences", away)
+    keeping = {"pickupIds": ids_of(today), "undoKey": "keep"}
+    answer = admin.call("board/keepDrivers", keeping)
+    assert answer["ids"] == ids_of(plans)
+    assert [each["date"] for each in answer["exceptions"]] == ["2027-03-08"] * 6
+    assert len(admin.get("pickups", driverId=driver.id)) == 6 * 8
+
+    assert admin.call("board/undo", {"undoKey": "keep"}) == {"undoKey": "keep"}
+    assert ids_of(admin.get("pickups", driverId=driver.id)) == ids_of(today)
+
+    admin.call("board/keepDrivers", keeping)
+    company.assign(other, company.pickups(plans[0])[-1])
+    admin.post("board/undo", {"undoKey": "keep"}, 409)
+    assert len(admin.get("pickups", driverId=driver.id)) == 6 * 8 - 1
+
+
+def test_a_file_of_several_parts_is_read_whole(company, admin, monkeypatch):
+    monkeypatch.setattr("aso.foundation.jobs.uploads.PART_BYTES", 50)
+    content = table(*({"place": f"Náves {number}"} for number in range(6))).encode()
+    upload = admin.send("POST", "imports/files", data=content).json
+    assert admin.call("imports/preview", {"uploadId": upload["id"]})["rows"] == 6

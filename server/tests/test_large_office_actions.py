@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import select
 
 from aso.foundation.core.database import db
-from aso.foundation.jobs import running
+from aso.foundation.jobs import uploads
 from aso.foundation.steps import kinds
 from aso.foundation.steps.models import Series
 from aso.money.invoices import api
@@ -50,7 +50,7 @@ def test_paying_in_steps_is_all_or_nothing(company, admin, books, monkeypatch):
 
 @pytest.mark.both_databases
 def test_a_zip_that_is_stored_in_parts_comes_back_whole(company, admin, books, monkeypatch):
-    monkeypatch.setattr(running, "FILE_PART_BYTES", 5000)
+    monkeypatch.setattr(uploads, "PART_BYTES", 5000)
     books.done()
     job = admin.post("invoices/archive", {"ids": [books.invoice()["id"]]}, 202)
     company.result_of(job)

@@ -1147,6 +1147,7 @@ export const office = {
     TOO_MANY_ROWS: "Záznamů je příliš mnoho. Zužte filtr.",
     BAD_PARAMETER: "Filtr nebo řazení nejsou platné.",
     IDEMPOTENCY_KEY_REUSED: "Záznam už se uložil napoprvé. Najdete ho v seznamu.",
+    UNDO_PARTLY: "Část mezitím někdo změnil, a ta zůstává.",
     UNDO_FINISHED: "Některý z jeho svozů už je vyřízený, a ten řidiče nemění.",
     UNDO_ABSENT: "Původní řidič je nepřítomen nebo deaktivován.",
     UNDO_EXPIRED: "Už není uložen. Kroky se uchovávají jeden den.",

@@ -1170,6 +1170,7 @@ export const office: Catalogue["office"] = {
     BAD_PARAMETER: "Filter oder Sortierung sind ungültig.",
     IDEMPOTENCY_KEY_REUSED:
       "Schon der erste Versuch hat den Eintrag gespeichert. Sie finden ihn in der Liste.",
+    UNDO_PARTLY: "Einen Teil hat inzwischen jemand geändert, und dieser Teil bleibt.",
     UNDO_FINISHED: "Eine seiner Abholungen ist inzwischen erledigt und behält ihren Fahrer.",
     UNDO_ABSENT: "Der frühere Fahrer ist abwesend oder deaktiviert.",
     UNDO_EXPIRED: "Er ist nicht mehr gespeichert. Schritte bleiben einen Tag erhalten.",

@@ -1142,6 +1142,7 @@ export const office: Catalogue["office"] = {
     TOO_MANY_ROWS: "Too many records match. Narrow the filter.",
     BAD_PARAMETER: "The filter or the order is not valid.",
     IDEMPOTENCY_KEY_REUSED: "The first attempt did save the record. Find it in the list.",
+    UNDO_PARTLY: "Someone changed a part of it meanwhile, and that part stays.",
     UNDO_FINISHED: "One of its pickups has been finished since, and keeps its driver.",
     UNDO_ABSENT: "The former driver is absent or deactivated.",
     UNDO_EXPIRED: "It is no longer stored. Steps are kept for a day.",

@@ -1155,6 +1155,7 @@ export const office: Catalogue["office"] = {
     BAD_PARAMETER: "Le filtre ou le tri n’est pas valide.",
     IDEMPOTENCY_KEY_REUSED:
       "Le premier essai a bien enregistré la fiche. Retrouvez-la dans la liste.",
+    UNDO_PARTLY: "Quelqu’un en a modifié une partie entre-temps, et cette partie reste.",
     UNDO_FINISHED: "L’une de ses collectes est terminée depuis, et garde son chauffeur.",
     UNDO_ABSENT: "L’ancien chauffeur est absent ou désactivé.",
     UNDO_EXPIRED: "Elle n’est plus conservée. Les actions sont gardées un jour.",

@@ -1145,6 +1145,7 @@ export const office: Catalogue["office"] = {
     TOO_MANY_ROWS: "Há demasiados registos. Restrinja o filtro.",
     BAD_PARAMETER: "O filtro ou a ordenação não são válidos.",
     IDEMPOTENCY_KEY_REUSED: "A primeira tentativa já guardou o registo. Procure-o na lista.",
+    UNDO_PARTLY: "Alguém alterou uma parte entretanto, e essa parte mantém-se.",
     UNDO_FINISHED: "Uma das suas recolhas já foi concluída e mantém o motorista.",
     UNDO_ABSENT: "O motorista anterior está ausente ou desativado.",
     UNDO_EXPIRED: "Já não está guardado. Os passos ficam guardados um dia.",

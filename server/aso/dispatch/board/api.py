@@ -5,13 +5,14 @@ from aso.dispatch.board.actions import move_pickups, pin_pickups
 from aso.dispatch.board.checks import Obstacle, obstacle_to_retry, services_not_carried
 from aso.dispatch.board.hand_order import HandOrder, order_by_hand
 from aso.dispatch.board.hand_over import HandOver, hand_over
-from aso.dispatch.board.kept_drivers import KeptDrivers, keep_drivers
+from aso.dispatch.board.kept_drivers import KeptDrivers, keep_drivers, kept_in_steps
 from aso.dispatch.board.lanes import board
 from aso.dispatch.board.suggestions import Suggestion, suggest_drivers
-from aso.dispatch.board.undo import undo_step
+from aso.dispatch.board.undo import undo_step, undone_in_steps
 from aso.dispatch.routes.current import CurrentRoute, current_route
 from aso.dispatch.routes.schemas import RouteSchema
 from aso.foundation.core.database import db
+from aso.foundation.steps.kinds import InSteps
 from aso.foundation.web.api import Api, endpoint
 from aso.foundation.web.plain_rows import large_response
 from aso.foundation.web.resource import IdsSchema
@@ -47,14 +48,19 @@ class BoardApi(Api):
         order_by_hand(self.actor, data)
         return current_route(data.driver_id, data.date)
 
-    @endpoint("POST", "/undo", takes=schemas.UndoSchema, gives=schemas.UndoSchema)
-    def undo(self, data: requests.UndoRequest) -> requests.UndoRequest:
+    @endpoint(
+        "POST",
+        "/undo",
+        takes=schemas.UndoSchema,
+        gives=schemas.UndoSchema,
+        after_steps=undone_in_steps,
+    )
+    def undo(self, data: requests.UndoRequest) -> requests.UndoRequest | InSteps:
         """Puts back all that one of the caller's steps changed.
 
         If it cannot, it is a 409 whose code says why.
         """
-        undo_step(self.actor, data.undo_key)
-        return data
+        return undo_step(self.actor, data.undo_key)
 
     @endpoint("POST", "/handOver", takes=schemas.HandOverSchema, gives=AssignedSchema, slow=True)
     def hand_over(self, data: HandOver) -> Assigned:
@@ -62,9 +68,13 @@ class BoardApi(Api):
         return hand_over(self.actor, data)
 
     @endpoint(
-        "POST", "/keepDrivers", takes=schemas.KeepDriversSchema, gives=schemas.KeptDriversSchema
+        "POST",
+        "/keepDrivers",
+        takes=schemas.KeepDriversSchema,
+        gives=schemas.KeptDriversSchema,
+        after_steps=kept_in_steps,
     )
-    def keep_drivers(self, data: requests.KeepDriversRequest) -> KeptDrivers:
+    def keep_drivers(self, data: requests.KeepDriversRequest) -> KeptDrivers | InSteps:
         """Writes these pickups' drivers onto their plans for that weekday. Gives the plans' ids."""
         return keep_drivers(self.actor, data.pickup_ids, data.undo_key)
 

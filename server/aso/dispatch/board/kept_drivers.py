@@ -13,6 +13,9 @@ from aso.dispatch.board.weekday_drivers import set_weekday_drivers, weekday_driv
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import db
+from aso.foundation.core.documents import from_json
+from aso.foundation.steps.kinds import InSteps, stepped
+from aso.foundation.web.schemas import Data
 from aso.records.places.models import Place
 from aso.work.pickups.changes import PickupEdit, change_pickups
 from aso.work.pickups.models import Pickup, PickupState, is_among
@@ -53,12 +56,31 @@ class _Choice:
 _Choices = Mapping[int, Mapping[int, _Choice]]
 
 
-def keep_drivers(actor: Actor, pickup_ids: Sequence[int], undo_key: str | None) -> KeptDrivers:
+def keep_drivers(
+    actor: Actor, pickup_ids: Sequence[int], undo_key: str | None
+) -> KeptDrivers | InSteps:
     """Writes each pickup's driver onto its plan, for that weekday.
 
     Later pickups follow, also those that were assigned by hand. Those that cannot are the
     exceptions.
     """
+    by_plan: dict[int | None, list[int]] = defaultdict(list)
+    for pickup in snapshots(Pickup.id.in_(pickup_ids)):
+        by_plan[pickup.service_plan_id].append(pickup.id)
+    return keep_drivers_of_plans.answer(actor, list(by_plan.values()), undo_key)
+
+
+def kept_in_steps(answer: Data) -> KeptDrivers:
+    exceptions = from_json(list[DriverException], answer["exceptions"])
+    exceptions.sort(key=lambda each: (each.date, each.pickup_id))
+    return KeptDrivers(ids=sorted(answer["ids"]), exceptions=exceptions)
+
+
+@stepped(size=100, queue="plans")
+def keep_drivers_of_plans(
+    actor: Actor, pickup_ids_by_plan: Sequence[list[int]], undo_key: str | None
+) -> KeptDrivers:
+    pickup_ids = [id for of_plan in pickup_ids_by_plan for id in of_plan]
     choices = _choices_in(snapshots(Pickup.id.in_(pickup_ids)))
     plan_ids = sorted(choices)
     is_ahead = and_(

@@ -17,6 +17,8 @@ class BoardStep(Base):
     author_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
     # The name that its author gave it, to undo it by.
     undo_key: Mapped[str | None]
+    # The parts of a large change share it, and are undone together.
+    change_key: Mapped[str | None]
     made_at: Mapped[dt.datetime]
     is_undone: Mapped[bool] = mapped_column(default=False)
     # What it changed, by which a later step is known to stand in the way of an earlier one's undo.

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import timedelta
 
+from flask import g
 from sqlalchemy import ColumnElement, delete, false
 
 from aso.dispatch.board.changes import (
@@ -64,6 +65,7 @@ class Recording:
         step = BoardStep(
             author_id=self._actor.id,
             undo_key=undo_key,
+            change_key=g.get("change_key"),
             made_at=clock.now(),
             pickup_ids=[change.id for change in changes.pickups],
             route_ids=written_route_ids,

@@ -16,6 +16,7 @@ from aso.dispatch.board.changes import (
 from aso.dispatch.board.conflicts import changed_meanwhile
 from aso.dispatch.board.models import BoardStep
 from aso.dispatch.board.recording import KEPT_FOR
+from aso.dispatch.board.requests import UndoRequest
 from aso.dispatch.board.weekday_drivers import set_weekday_drivers, weekday_drivers_of
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.drafts import RouteDraft
@@ -25,6 +26,8 @@ from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.problems import conflict
+from aso.foundation.steps.kinds import InSteps, stepped
+from aso.foundation.web.schemas import Data
 from aso.records.accounts.models import User
 from aso.records.audit.trail import note_changed
 from aso.records.fleet.actions import announce_absence
@@ -35,9 +38,34 @@ from aso.work.pickups.models import Pickup, PickupState
 from aso.work.pickups.snapshots import Snapshot, snapshots
 
 
-def undo_step(actor: Actor, undo_key: str) -> None:
+def undo_step(actor: Actor, undo_key: str) -> UndoRequest | InSteps:
     """Undoing a step again does nothing, so a caller who had no answer can ask once more."""
     step = _own_step(actor, undo_key)
+    part_ids: Sequence[int] = [step.id]
+    if step.change_key:
+        parts = select(BoardStep.id).filter_by(change_key=step.change_key)
+        part_ids = db.session.scalars(parts.order_by(BoardStep.id.desc())).all()
+    if undo_parts.is_large(part_ids):
+        undo_parts.rehearse(actor, part_ids, undo_key)
+    return undo_parts.answer(actor, part_ids, undo_key)
+
+
+def undone_in_steps(answer: Data) -> UndoRequest:
+    if "skipped" in answer:
+        raise conflict(
+            "UNDO_PARTLY", "Someone changed a part of it meanwhile, and that part stays."
+        )
+    return UndoRequest(answer["undo_key"])
+
+
+@stepped(size=1, queue="plans")
+def undo_parts(actor: Actor, step_ids: Sequence[int], undo_key: str) -> UndoRequest:
+    for id in step_ids:
+        _undo(actor, db.session.get_one(BoardStep, id))
+    return UndoRequest(undo_key)
+
+
+def _undo(actor: Actor, step: BoardStep) -> None:
     if step.is_undone:
         return
     later_steps = _steps_after(step)

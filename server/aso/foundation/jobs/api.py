@@ -1,6 +1,6 @@
+import io
 from dataclasses import dataclass
-from functools import partial
-from typing import IO, Any
+from typing import Any
 
 from flask import Response, request
 from marshmallow import fields
@@ -11,6 +11,7 @@ from aso.foundation.core.problems import conflict, forbidden, not_found
 from aso.foundation.core.scope import unscoped
 from aso.foundation.jobs.models import Job, JobStatus, Upload
 from aso.foundation.jobs.running import may_start
+from aso.foundation.jobs.uploads import find_file, parts_of, store_file
 from aso.foundation.web.access import current_actor
 from aso.foundation.web.api import Api, endpoint
 from aso.foundation.web.downloads import file_response
@@ -38,9 +39,8 @@ class FileName:
 
 
 def store_upload(file: FileName) -> Upload:
-    upload = Upload(name=file.name, author_id=current_actor().id, content=request.get_data())
-    db.session.add(upload)
-    return upload
+    """For a `slow` call."""
+    return find_file(store_file(file.name, io.BytesIO(request.get_data()), current_actor().id))
 
 
 class JobApi(Api):
@@ -57,8 +57,8 @@ class JobApi(Api):
             raise not_found()
         # Whoever may read the job may read its file.
         with unscoped():
-            first_part = _part(result["fileId"])
-            return file_response(first_part.name, partial(_write_parts, first_part))
+            made = find_file(result["fileId"])
+            return file_response(made.name, lambda file: file.writelines(parts_of(made.id)))
 
     @endpoint("DELETE", "/<int:id>", gives=JobSchema, slow=True)
     def cancel(self, id: int) -> Job:
@@ -72,20 +72,6 @@ class JobApi(Api):
                 )
             job.status = JobStatus.CANCELLED
         return job
-
-
-def _write_parts(part: Upload, file: IO[bytes]) -> None:
-    file.write(part.content)
-    while part.next_part_id:
-        part = _part(part.next_part_id)
-        file.write(part.content)
-
-
-def _part(id: int) -> Upload:
-    part = db.session.get(Upload, id)
-    if part is None:
-        raise not_found()
-    return part
 
 
 def _find(id: int) -> Job:

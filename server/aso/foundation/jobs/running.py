@@ -1,6 +1,5 @@
 """Running jobs: each once at a time, with progress, cancelling, and a second try after a crash."""
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,7 +14,6 @@ from aso.foundation.core.actor import Actor, Profile
 from aso.foundation.core.bookkeeping import UNAVAILABLE, bookkeeping, insist_on, locked
 from aso.foundation.core.database import db
 from aso.foundation.core.forgetting import forget_rows
-from aso.foundation.core.pacing import short_transaction
 from aso.foundation.core.ports import Port
 from aso.foundation.core.problems import Problem, forbidden
 from aso.foundation.core.process_locks import try_holding
@@ -23,11 +21,11 @@ from aso.foundation.core.scope import scoped_to
 from aso.foundation.jobs.models import Job, JobStatus, Upload
 from aso.foundation.jobs.queue import is_queue_empty, wake_worker
 from aso.foundation.jobs.stopping import uninterrupted
+from aso.foundation.jobs.uploads import store_file
 from aso.foundation.web.access import rights, visible_rows
 from aso.foundation.web.errors import NOTHING_CHANGED, as_problem
 
 KEPT_FOR = timedelta(days=7)
-FILE_PART_BYTES = 4_000_000
 _ATTEMPTS = 2
 
 # A user with the rights that they have now, or None if they can no longer log in.
@@ -76,18 +74,7 @@ class Run:
 
     def leave_file(self, name: str, file: IO[bytes]) -> dict[str, int]:
         """Put the answer into the job's result, and `jobs/{id}/file` gives the file."""
-        size = file.seek(0, os.SEEK_END)
-        part_id = None
-        # From its end, since each part names the next.
-        for start in reversed(range(0, max(size, 1), FILE_PART_BYTES)):
-            file.seek(start)
-            part = Upload(name=name, content=file.read(FILE_PART_BYTES), next_part_id=part_id)
-            with short_transaction():
-                db.session.add(part)
-                db.session.flush()
-                part_id = part.id
-        assert part_id
-        return {"fileId": part_id}
+        return {"fileId": store_file(name, file)}
 
     def _job(self) -> Job:
         job = _job_of(self)

@@ -88,12 +88,15 @@ def changes_underway() -> list[Underway]:
 
 @unscoped()
 def answer_of(key: str) -> dict[str, Any]:
-    """The steps' parts of it, with their lists joined and their counts added up."""
+    """The steps' parts of it, with their lists joined and their counts added up.
+
+    A text is the same in all of them.
+    """
     parts = select(Step.answer).join(Series).where(Series.change_key == key)
     whole: dict[str, Any] = {}
     for part in db.session.scalars(parts.order_by(Series.id, Step.position)):
         for name, value in (part or {}).items():
-            if name in whole:
+            if name in whole and not isinstance(value, str):
                 whole[name] += value
             else:
                 whole[name] = value

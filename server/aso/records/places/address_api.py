@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from marshmallow import fields
 from sqlalchemy import func, select
 
-from aso.foundation.core.database import db
+from aso.foundation.core.database import db, start_writing
 from aso.foundation.jobs.api import FileName, FileNameSchema, JobSchema, store_upload
-from aso.foundation.jobs.models import Job, Upload
+from aso.foundation.jobs.models import Job
 from aso.foundation.jobs.running import Run, job_kind, start_job
+from aso.foundation.jobs.uploads import content_of
 from aso.foundation.web.api import Api, endpoint
 from aso.foundation.web.collection import Collection
 from aso.foundation.web.fields import Verbatim
@@ -58,7 +59,7 @@ class LoadingResult(LocatingResult):
 
 @job_kind
 def load_addresses(run: Run) -> LoadingResult:
-    content = db.session.get_one(Upload, run.arguments["uploadId"]).content
+    content = content_of(run.arguments["uploadId"])
     count = register.load_register(content, lambda share: run.report(0.8 * share))
     located = locate_places(run.actor, lambda share: run.report(0.8 + 0.2 * share))
     return LoadingResult(addresses=count, **located)
@@ -88,12 +89,13 @@ class AddressApi(Api):
         gives=JobSchema,
         status=202,
         upload=register.MAX_BYTES,
+        slow=True,
     )
     def load(self, data: FileName) -> Job:
         """Loads a RÚIAN file, the body, and then locates places by it."""
-        upload = store_upload(data)
-        db.session.flush()
-        return start_job(self.actor, load_addresses, {"uploadId": upload.id})
+        upload_id = store_upload(data).id
+        start_writing()
+        return start_job(self.actor, load_addresses, {"uploadId": upload_id})
 
     @endpoint("POST", "/locate", gives=JobSchema, status=202)
     def locate(self) -> Job:

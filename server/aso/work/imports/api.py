@@ -6,10 +6,10 @@ from itertools import islice
 from flask import Response
 
 from aso.foundation.core.database import db
-from aso.foundation.core.problems import not_found
 from aso.foundation.jobs.api import FileName, FileNameSchema, JobSchema, store_upload
 from aso.foundation.jobs.models import Job, Upload
 from aso.foundation.jobs.running import Run, job_kind, start_job
+from aso.foundation.jobs.uploads import content_of
 from aso.foundation.steps.kinds import own_change_key
 from aso.foundation.web.api import Api, endpoint
 from aso.foundation.web.resource import Resource
@@ -63,10 +63,7 @@ class SheetPreview:
 
 
 def _sheet_of(source: Source) -> Sheet:
-    upload = db.session.get(Upload, source.upload_id)
-    if upload is None:
-        raise not_found()
-    grid = read_file(upload.content, source.sheet, source.encoding)
+    grid = read_file(content_of(source.upload_id), source.sheet, source.encoding)
     return Sheet(grid, Mapping(**source.mapping) if source.mapping else None)
 
 
@@ -106,7 +103,13 @@ class ImportApi(Api):
     resource_name = "imports"
 
     @endpoint(
-        "POST", "/files", takes=FileNameSchema, gives=NameSchema, status=201, upload=MAX_BYTES
+        "POST",
+        "/files",
+        takes=FileNameSchema,
+        gives=NameSchema,
+        status=201,
+        upload=MAX_BYTES,
+        slow=True,
     )
     def upload(self, data: FileName) -> Upload:
         """Keeps the body, a file, for a week."""

@@ -61,3 +61,4 @@ def upgrade() -> None:
     if op.get_bind().dialect.name == "postgresql":
         # With room for each row's next version on its own page, a new quantity touches no index.
         op.execute("ALTER TABLE pickups SET (fillfactor = 48)")
+    op.add_column("board_steps", sa.Column("change_key", sa.Text()))
