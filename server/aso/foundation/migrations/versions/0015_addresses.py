@@ -1,0 +1,8 @@
+"""Addresses from the register and from the map"""
+
+revision = "0015"
+down_revision = "0014"
+
+
+def upgrade() -> None:
+    pass
