@@ -102,6 +102,8 @@ def settle() -> None:
     with db.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         if connection.dialect.name == "postgresql":
             connection.exec_driver_sql("VACUUM ANALYZE")
+            # Otherwise the disk is still writing a year's rows during the measurement.
+            connection.exec_driver_sql("CHECKPOINT")
 
 
 @contextmanager
