@@ -17,7 +17,7 @@ def unlocated(company, street, city="Kroměříž", **fields):
 @pytest.mark.both_databases
 def test_loading_again_replaces_a_town(company, admin):
     assert [load(company)["result"]["addresses"] for _ in range(2)] == [8, 8]
-    assert admin.get("addresses/register") == {"towns": 2}
+    assert admin.get("addresses/register") == {"towns": 2, "hasMapAddresses": False}
     [found] = admin.get("addresses", q="kovarska 12 krom")[:1]
     assert (found["street"], found["postalCode"]) == ("Kovářská 120/12", "767 01")
     assert (found["lat"], found["lon"]) == pytest.approx((49.53818, 18.19339), abs=2e-5)
@@ -78,3 +78,19 @@ def test_an_import_locates_its_places_and_finds_them_again(company, admin):
         )
         assert report["created"]["pickupPlaces"] == created
     assert admin.get("pickupPlaces", isLocated=False) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "street", "is_located"),
+    [
+        ("Lipí 7", None, True),
+        ("Pekárna, č.p. 7", None, True),
+        ("Lipí 7", "Lipí", True),
+        ("7", None, False),
+        ("Kontejner 7", None, False),
+        ("Lipí 7", "Nádražní", False),
+    ],
+)
+def test_a_places_name_may_be_its_address(company, name, street, is_located):
+    unlocated(company, street, "Lipí", name=name)
+    assert load(company)["result"]["located"] == is_located

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from aso.foundation.core.problems import Problem
-from aso.records.places import register
+from aso.records.places import editions, register
 from aso.work.imports import files
 
 HEADER = ";".join(register._COLUMNS)
@@ -118,11 +118,11 @@ def test_an_endless_row_of_the_register_is_refused_before_it_is_held(empty):
 def test_a_town_stored_in_steps_has_each_street_once_and_a_broken_file_changes_nothing(
     company, monkeypatch
 ):
-    monkeypatch.setattr(register, "_ROWS_PER_TRANSACTION", 2)
+    monkeypatch.setattr(register, "_ROWS_AT_ONCE", 2)
     rows = [f"1;Brno;Brno;Nová;č.p.;{number};;;60200;598000;1160000" for number in range(1, 6)]
     assert load(company.app, "\n".join([HEADER, *rows]).encode()) == 5
     with pytest.raises(Problem, match="not a number"):
         load(company.app, "\n".join([HEADER, *rows[:3], rows[3] + "x"]).encode())
     with company.app.app_context():
-        stored = [register.db.session.query(kind) for kind in (register.Street, register.Address)]
+        stored = [editions.db.session.query(kind) for kind in (editions.Street, editions.Address)]
         assert [query.count() for query in stored] == [1, 5]

@@ -367,6 +367,7 @@ export interface components {
         };
         Register: {
             towns: number;
+            hasMapAddresses: boolean;
         };
         RegisteredAddress: {
             street: string;
@@ -375,6 +376,8 @@ export interface components {
             postalCode: string;
             lat: number;
             lon: number;
+            /** @enum {unknown} */
+            source: "register" | "map";
         };
         AddressMatch: {
             readonly id: number;

@@ -1042,6 +1042,12 @@ export const office = {
     registerHint:
       "Stáhněte si od ČÚZK „Adresní místa RÚIAN“ ve formátu CSV, pro své obce nebo celý stát, a přetáhněte sem ZIP nebo CSV. Adresy pak nikam neodcházejí.",
     townsLoaded: "Načtených obcí: %{count}",
+    mapAddresses: "Adresy z mapy",
+    mapInUse:
+      "V obcích bez načteného registru se polohy dohledávají podle adres ve vaší silniční mapě. Některé domy v ní mohou chybět.",
+    noMap:
+      "Polohy lze dohledat i podle adres v silniční mapě, a to i mimo Česko. Zatím žádné načtené nejsou.",
+    mapCredit: "Adresy © přispěvatelé OpenStreetMap",
     locateNow: "Dohledat znovu",
     outcome: "Nalezeno: %{located}. K potvrzení: %{doubtful}. Nenalezeno: %{notFound}.",
     doubtful: "Nejisté shody",

@@ -1058,6 +1058,12 @@ export const office: Catalogue["office"] = {
     registerHint:
       "Laden Sie beim ČÚZK „Adresní místa RÚIAN“ als CSV, für Ihre Orte oder das ganze Land, und legen Sie ZIP oder CSV hier ab. Keine Adresse verlässt dann Ihren Server.",
     townsLoaded: "Geladene Orte: %{count}",
+    mapAddresses: "Adressen aus der Karte",
+    mapInUse:
+      "In Orten ohne geladenes Register wird nach den Adressen Ihrer Straßenkarte verortet. Einzelne Häuser können darin fehlen.",
+    noMap:
+      "Auch die Adressen einer Straßenkarte verorten Orte, ebenso außerhalb Tschechiens. Noch sind keine geladen.",
+    mapCredit: "Adressen © OpenStreetMap-Mitwirkende",
     locateNow: "Erneut verorten",
     outcome: "Verortet: %{located}. Zu bestätigen: %{doubtful}. Nicht gefunden: %{notFound}.",
     doubtful: "Unsichere Treffer",

@@ -1038,6 +1038,12 @@ export const office: Catalogue["office"] = {
     registerHint:
       "Download “Adresní místa RÚIAN” as CSV from ČÚZK, for your towns or the whole country, and drop the ZIP or CSV here. No address then leaves your server.",
     townsLoaded: "Towns loaded: %{count}",
+    mapAddresses: "Addresses from the map",
+    mapInUse:
+      "In towns that have no register loaded, places are located by the addresses in your road map. It may lack some houses.",
+    noMap:
+      "The addresses in a road map locate places too, also outside Czechia. None are loaded yet.",
+    mapCredit: "Addresses © OpenStreetMap contributors",
     locateNow: "Locate again",
     outcome: "Located: %{located}. To confirm: %{doubtful}. Not found: %{notFound}.",
     doubtful: "Doubtful matches",

@@ -1049,6 +1049,12 @@ export const office: Catalogue["office"] = {
     registerHint:
       "Téléchargez « Adresní místa RÚIAN » en CSV auprès du ČÚZK, pour vos communes ou tout le pays, et déposez ici le ZIP ou le CSV. Aucune adresse ne quitte alors votre serveur.",
     townsLoaded: "Communes chargées : %{count}",
+    mapAddresses: "Adresses de la carte",
+    mapInUse:
+      "Dans les communes sans registre chargé, les lieux sont localisés d’après les adresses de votre carte routière. Certaines maisons peuvent y manquer.",
+    noMap:
+      "Les adresses d’une carte routière localisent aussi les lieux, même hors de Tchéquie. Aucune n’est encore chargée.",
+    mapCredit: "Adresses © les contributeurs d’OpenStreetMap",
     locateNow: "Relancer la recherche",
     outcome: "Localisés : %{located}. À confirmer : %{doubtful}. Introuvables : %{notFound}.",
     doubtful: "Correspondances douteuses",

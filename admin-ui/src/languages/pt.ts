@@ -1040,6 +1040,12 @@ export const office: Catalogue["office"] = {
     registerHint:
       "Descarregue «Adresní místa RÚIAN» em CSV do ČÚZK, para as suas localidades ou todo o país, e largue aqui o ZIP ou o CSV. Nenhuma morada sai do seu servidor.",
     townsLoaded: "Localidades carregadas: %{count}",
+    mapAddresses: "Moradas do mapa",
+    mapInUse:
+      "Nas localidades sem registo carregado, os locais são localizados pelas moradas do seu mapa de estradas. Podem faltar algumas casas.",
+    noMap:
+      "As moradas de um mapa de estradas também localizam locais, mesmo fora da Chéquia. Ainda não há nenhuma carregada.",
+    mapCredit: "Moradas © contribuidores do OpenStreetMap",
     locateNow: "Localizar de novo",
     outcome: "Localizados: %{located}. Por confirmar: %{doubtful}. Não encontrados: %{notFound}.",
     doubtful: "Correspondências duvidosas",

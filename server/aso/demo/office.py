@@ -3,12 +3,12 @@
 from aso.foundation.company.models import the_company
 from aso.foundation.core.database import db
 from aso.foundation.core.models import set_fields
-from aso.foundation.core.text import fold
 from aso.records.accounts.models import User
 from aso.records.customers.models import CustomerPlace
 from aso.records.places.addresses import shown_address
+from aso.records.places.editions import StreetName
 from aso.records.places.matching import Locator
-from aso.records.places.models import Address, AddressMatch, Place, Street
+from aso.records.places.models import Address, AddressEdition, AddressMatch, Place, Street
 from aso.records.preferences.models import Bookmark
 from aso.work.imports.models import SavedMapping
 
@@ -49,17 +49,19 @@ def seed_office(admin: User, places: list[Place], customer_id: int) -> None:
 
 
 def _made_up_register(places: list[Place]) -> None:
+    edition = AddressEdition(town_code=588296, is_current=True)
+    db.session.add(edition)
+    db.session.flush()
     streets: dict[str, Street] = {}
     for house_number, place in enumerate(places, 1001):
         name, _, number = (place.street or "").rpartition(" ")
         town = place.city or ""
-        keys = {"search_town": fold(town), "search_part": fold(town), "search_name": fold(name)}
-        street = streets.setdefault(
-            name, Street(town_code=588296, town=town, part=town, name=name, **keys)
-        )
+        row = StreetName(edition.town_code, town, town, name).as_row(edition.id)
+        street = streets.setdefault(name, Street(**row))
         numbers = {
             "house_number": str(house_number),
             "street_number": number,
             "postal_code": "76701",
         }
         db.session.add(Address(street=street, lat=place.lat, lon=place.lon, **numbers))
+    db.session.flush()

@@ -12,6 +12,7 @@ import { useAction, useApi } from "../../crud/useApi";
 import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
 import { addressOf } from "../../ui/address";
+import { MapCredit } from "./MapCredit";
 import { describeAddress } from "./StreetInput";
 
 const MAX_BYTES = 200_000_000;
@@ -19,7 +20,8 @@ const MAX_BYTES = 200_000_000;
 export function AddressesPage() {
   const [{ job: jobId }, change] = useUrlState({ job: "" });
   const job = useJob<Record<"located" | "doubtful" | "notFound", number>>(jobId);
-  const towns = useApi<Api["Register"]>("addresses/register").data?.towns;
+  const loaded = useApi<Api["Register"]>("addresses/register").data;
+  const towns = loaded?.towns;
   const start = useAction(async (file?: File) => {
     if (file && file.size > MAX_BYTES) throw new Problem(413, "REQUEST_ENTITY_TOO_LARGE");
     const started = await (file
@@ -55,10 +57,11 @@ export function AddressesPage() {
           {job.result && <Alert severity="success">{t("places.outcome", job.result)}</Alert>}
         </Stack>
       </Section>
+      {loaded && <MapAddresses isLoaded={loaded.hasMapAddresses} />}
       <Section
         title={t("places.doubtful")}
         action={
-          !!towns && (
+          (!!towns || loaded?.hasMapAddresses) && (
             <Button disabled={isBusy} onClick={() => start.mutate(undefined)}>
               {t("places.locateNow")}
             </Button>
@@ -71,6 +74,15 @@ export function AddressesPage() {
         </Button>
       </Section>
     </Page>
+  );
+}
+
+function MapAddresses({ isLoaded }: { isLoaded: boolean }) {
+  return (
+    <Section title={t("places.mapAddresses")}>
+      <Typography>{t(isLoaded ? "places.mapInUse" : "places.noMap")}</Typography>
+      {isLoaded && <MapCredit sx={{ mt: 1 }} />}
+    </Section>
   );
 }
 

@@ -1,20 +1,31 @@
-import { Autocomplete, TextField } from "@mui/material";
+import { Autocomplete, Paper, TextField, type PaperProps } from "@mui/material";
 import { useDeferredValue, useState } from "react";
 import { useController, useFormContext } from "react-hook-form";
 import type { Api } from "../../api/types";
 import type { InputProps } from "../../crud/descriptor";
 import { useApi } from "../../crud/useApi";
 import { t, type Key } from "../../i18n/catalogue";
+import { MapCredit } from "./MapCredit";
 import { useSetPosition } from "./position";
 
 type Address = Api["RegisteredAddress"];
 
 export const describeAddress = ({ street, part, city, postalCode }: Address) =>
-  [street, part !== city && !street.startsWith(part) && part, `${postalCode} ${city}`]
+  [street, part !== city && !street.startsWith(part) && part, `${postalCode} ${city}`.trim()]
     .filter(Boolean)
     .join(", ");
 
-/** Free text, with suggestions from the address register. Taking one also sets the town and the position. */
+function CreditedPaper({ children, ...paper }: PaperProps) {
+  return (
+    <Paper {...paper}>
+      {children}
+      {/* The list closes when its input loses the focus, which would swallow a click on the link. */}
+      <MapCredit sx={{ px: 2, pb: 1 }} onMouseDown={(event) => event.preventDefault()} />
+    </Paper>
+  );
+}
+
+/** Free text, with suggestions from the register or the map. Taking one also sets the town and the position. */
 export function StreetInput({ source, label }: InputProps) {
   const { field, fieldState } = useController({ name: source });
   const { setValue } = useFormContext();
@@ -23,10 +34,14 @@ export function StreetInput({ source, label }: InputProps) {
   const q = useDeferredValue(typed);
   const { data = [] } = useApi<Address[]>("addresses", { q }, { enabled: q.length > 2 });
 
+  const options = q.length > 2 ? data : [];
+  const isFromMap = options.some((address) => address.source === "map");
+
   function take(address: Address) {
     field.onChange(address.street);
-    setValue("city", address.city, { shouldDirty: true });
-    setValue("postalCode", address.postalCode, { shouldDirty: true });
+    // A map's address may have neither, and then what was typed stays.
+    if (address.city) setValue("city", address.city, { shouldDirty: true });
+    if (address.postalCode) setValue("postalCode", address.postalCode, { shouldDirty: true });
     setPosition(address.lat, address.lon);
   }
 
@@ -34,7 +49,8 @@ export function StreetInput({ source, label }: InputProps) {
     <Autocomplete
       freeSolo
       value={null}
-      options={q.length > 2 ? data : []}
+      options={options}
+      slots={{ paper: isFromMap ? CreditedPaper : Paper }}
       filterOptions={(all) => all}
       getOptionLabel={(address) =>
         typeof address === "string" ? address : describeAddress(address)

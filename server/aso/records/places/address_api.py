@@ -15,9 +15,10 @@ from aso.foundation.web.fields import Verbatim
 from aso.foundation.web.listing import Condition
 from aso.foundation.web.schemas import Data, RecordSchema, Schema, shown
 from aso.records.places import register
-from aso.records.places.addresses import shown_address, suggestions
+from aso.records.places.addresses import suggestions
+from aso.records.places.directory import loaded_sources
 from aso.records.places.locating import LocatingResult, locate_places
-from aso.records.places.models import AddressMatch, Place, ShownAddress, Street
+from aso.records.places.models import MAP, AddressEdition, AddressMatch, Place, ShownAddress, Source
 from aso.records.places.schemas import PlaceSummarySchema
 
 
@@ -37,15 +38,18 @@ class RegisteredAddressSchema(Schema):
     postal_code = fields.String()
     lat = fields.Float()
     lon = fields.Float()
+    source = fields.Enum(Source, by_value=True)
 
 
 class RegisterSchema(Schema):
     towns = fields.Integer()
+    has_map_addresses = fields.Boolean()
 
 
 @dataclass(frozen=True)
 class Register:
     towns: int
+    has_map_addresses: bool
 
 
 class AddressMatchSchema(RecordSchema):
@@ -75,12 +79,16 @@ class AddressApi(Api):
 
     @endpoint("GET", takes=AddressRequestSchema, gives=RegisteredAddressSchema, many=True)
     def suggest(self, data: AddressRequest) -> list[ShownAddress]:
-        return [shown_address(address) for address in suggestions(data.q)]
+        return suggestions(data.q)
 
     @endpoint("GET", "/register", gives=RegisterSchema)
     def read(self) -> Register:
-        towns = select(func.count(Street.town_code.distinct()))
-        return Register(towns=db.session.scalar(towns) or 0)
+        towns = select(func.count()).where(
+            AddressEdition.is_current, AddressEdition.town_code != MAP
+        )
+        return Register(
+            towns=db.session.scalar(towns) or 0, has_map_addresses=Source.MAP in loaded_sources()
+        )
 
     @endpoint(
         "POST",

@@ -1,4 +1,4 @@
-"""Giving unlocated places their coordinates from the register.
+"""Giving unlocated places their coordinates from the register or the map.
 
 Doubtful matches wait for a person.
 """
@@ -13,11 +13,13 @@ from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.events import publish
 from aso.foundation.core.pacing import short_transaction
+from aso.foundation.core.text import fold
 from aso.foundation.steps.kinds import stepped
 from aso.records.places.addresses import shown_address
+from aso.records.places.directory import loaded_sources
 from aso.records.places.events import PlacesMoved
-from aso.records.places.matching import Locator
-from aso.records.places.models import AddressMatch, Place, ShownAddress, Street
+from aso.records.places.matching import Locator, Match
+from aso.records.places.models import AddressMatch, Place, ShownAddress
 
 _PLACES_AT_ONCE = 250
 
@@ -62,8 +64,7 @@ def locate_some(actor: Actor, ids: Sequence[int]) -> None:
 
 def _unlocated_ids() -> Sequence[int]:
     """Neighbours come together, so the locator reads each street once."""
-    has_register = db.session.scalar(select(Street.id).limit(1)) is not None
-    if not has_register:
+    if not loaded_sources():
         return []
     unlocated = select(Place.id).where(Place.is_active, Place.lat.is_(None))
     return db.session.scalars(unlocated.order_by(Place.city_key, Place.street_key)).all()
@@ -73,14 +74,26 @@ def _look_up(ids: Sequence[int]) -> dict[int, _Found]:
     places = select(
         Place.id, Place.version, Place.name, Place.street, Place.city, Place.postal_code
     ).where(Place.id.in_(ids), Place.lat.is_(None))
-    # A new one each time, since a commit expires the rows that it keeps.
     locator = Locator()
     found = {}
     for place in db.session.execute(places).all():
-        match = locator.find(place.street or place.name, place.city, place.postal_code)
+        match = _match_of(locator, place.name, place.street, place.city, place.postal_code)
         candidates = [shown_address(address) for address in match.addresses]
         found[place.id] = _Found(place.version, candidates, is_sure=match.is_sure)
     return found
+
+
+def _match_of(
+    locator: Locator, name: str, street: str | None, city: str | None, postal_code: str | None
+) -> Match:
+    """A place's name may be its address, or have the number that its street lacks."""
+    match = locator.find(street, city, postal_code) if street else Match()
+    # A number alone is more likely the place's own than a house's.
+    may_be_address = not name.strip(" .").isdigit() and fold(street or "") in fold(name)
+    if match.has_number or not may_be_address or name == street:
+        return match
+    by_name = locator.find(name, city, postal_code)
+    return by_name if by_name.has_number or not street else match
 
 
 def _store(actor: Actor, found_by_place: dict[int, _Found], result: LocatingResult) -> None:

@@ -6,23 +6,22 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import IO, NamedTuple
 
 from pyproj import Transformer
-from sqlalchemy import delete, insert, select
 
 from aso.foundation.core import csv_files
-from aso.foundation.core.database import db
-from aso.foundation.core.models import table
-from aso.foundation.core.pacing import short_transaction
 from aso.foundation.core.problems import Problem
 from aso.foundation.core.text import fold
-from aso.records.places.models import Address, Street
+from aso.records.places.editions import NewAddress, StreetName, replacing_addresses
+from aso.records.places.house_numbers import PROVISIONAL
+from aso.records.places.models import MAP
 
 MAX_BYTES = 200_000_000
 MAX_UNPACKED_BYTES = 1_000_000_000
 MAX_PACKED_FILES = 20_000
-_ROWS_PER_TRANSACTION = 10_000
+_ROWS_AT_ONCE = 10_000
 # In the order of `_Row`.
 _COLUMNS = (
     "Kód obce",
@@ -39,7 +38,6 @@ _COLUMNS = (
 )
 
 
-_StreetKey = tuple[str, str, str, str]
 # It opens one file from its start.
 _Opener = Callable[[], IO[bytes]]
 
@@ -59,57 +57,39 @@ class _Row(NamedTuple):
     y: str
     x: str
 
-    @property
-    def street_key(self) -> _StreetKey:
-        return self.town_code, self.town, self.part, self.street
-
 
 def load_register(content: bytes, progress: Callable[[float], None]) -> int:
-    """Each town in the file replaces what was stored of it.
+    """Each town in the file replaces what was stored of it, once the whole file has been read.
 
-    Addresses without coordinates are left out.
+    It counts the addresses that have coordinates.
     """
     to_wgs84 = Transformer.from_crs("EPSG:5514", "EPSG:4326", always_xy=True)
-    replaced: set[int] = set()
-    pending: list[_Row] = []
+    rows = _rows_of_all_files(content)
     count = 0
-    for share, row in _rows_of_all_files(content):
-        pending.append(row)
-        count += 1
-        if len(pending) == _ROWS_PER_TRANSACTION:
-            _store(pending, replaced, to_wgs84)
-            pending = []
+    with replacing_addresses() as draft:
+        while batch := list(islice(rows, _ROWS_AT_ONCE)):
+            addresses = _addresses_of([row for _, row in batch], to_wgs84)
+            draft.add(addresses)
+            count += sum(address.lat is not None for address in addresses)
+            share, _ = batch[-1]
             progress(share)
-    if pending:
-        _store(pending, replaced, to_wgs84)
     return count
 
 
 def _rows_of_all_files(content: bytes) -> Iterator[tuple[float, _Row]]:
     """Each with the share of the work that is done."""
     if not content.startswith(b"PK"):
-        yield from _checked_rows(partial(io.BytesIO, content), "The file")
+        yield from _rows(partial(io.BytesIO, content), len(content), "The file")
         return
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             entries = _csv_files_in(archive)
             for files_done, entry in enumerate(entries):
-                for share, row in _checked_rows(partial(archive.open, entry), entry.filename):
+                open_file = partial(archive.open, entry)
+                for share, row in _rows(open_file, entry.file_size, entry.filename):
                     yield (files_done + share) / len(entries), row
     except (zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError) as error:
         raise _not_the_register("The archive is damaged.") from error
-
-
-def _checked_rows(open_file: _Opener, name: str) -> Iterator[tuple[float, _Row]]:
-    """The file is read twice and never held, so that a broken one replaces no town."""
-    with open_file() as file:
-        encoding = "utf_8" if csv_files.can_decode(file, "utf_8") else "cp1250"
-    total = 0
-    for row in _rows(open_file, encoding, name):
-        _require_numbers(row)
-        total += 1
-    for number, row in enumerate(_rows(open_file, encoding, name), 1):
-        yield number / total, row
 
 
 def _csv_files_in(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
@@ -129,20 +109,27 @@ def _csv_files_in(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     return entries
 
 
-def _rows(open_file: _Opener, encoding: str, name: str) -> Iterator[_Row]:
+def _rows(open_file: _Opener, size: int, name: str) -> Iterator[tuple[float, _Row]]:
+    """Each with the share of the file that has been read."""
+    with open_file() as file:
+        encoding = "utf_8" if csv_files.can_decode(file, "utf_8") else "cp1250"
     number = 1
-    with csv_files.as_text(open_file(), encoding) as text:
+    file = open_file()
+    with csv_files.as_text(file, encoding) as text:
         reader = csv_files.read_rows(text, delimiter=";")
         try:
-            indexes = _indexes_of_columns(next(reader, []), name)
+            header = next(reader, [])
+            indexes = _indexes_of_columns(header, name)
             number += 1
             for cells in reader:
                 if any(cells):
+                    # A download that was cut off ends in such a row.
+                    if len(cells) < len(header):
+                        raise csv.Error
                     row = _Row._make([cells[at].replace("\x00", "").strip() for at in indexes])
-                    if row.x and row.y:
-                        yield row
+                    yield file.tell() / size, row
                 number += 1
-        except (IndexError, csv.Error, UnicodeError) as error:
+        except (csv.Error, UnicodeError) as error:
             raise _not_the_register(f"{name} has a broken row, number {number}.") from error
 
 
@@ -154,91 +141,43 @@ def _indexes_of_columns(header: list[str], name: str) -> list[int]:
     return [names.index(fold(column)) for column in _COLUMNS]
 
 
-def _require_numbers(row: _Row) -> None:
+def _addresses_of(rows: Sequence[_Row], to_wgs84: Transformer) -> list[NewAddress]:
     try:
-        _coordinate(row.y)
-        _coordinate(row.x)
-        _town_code(row.town_code)
+        eastings = [_coordinate(row.y) for row in rows]
+        northings = [_coordinate(row.x) for row in rows]
+        town_codes = [_town_code(row.town_code) for row in rows]
     except ValueError as error:
         raise _not_the_register(f"A code or a coordinate is not a number: {error}") from error
-
-
-def _store(rows: list[_Row], replaced: set[int], to_wgs84: Transformer) -> None:
-    """`replaced` has the towns that earlier batches emptied, and gains those of this one."""
-    eastings = [_coordinate(row.y) for row in rows]
-    northings = [_coordinate(row.x) for row in rows]
-    towns = {_town_code(row.town_code) for row in rows} - replaced
     lons, lats = to_wgs84.transform(eastings, northings)
-    with short_transaction():
-        _delete_towns(towns)
-        street_ids = _street_ids(rows)
-        addresses = []
-        for row, lat, lon in zip(rows, lats, lons, strict=True):
-            prefix = "ev" if "ev" in row.number_kind else ""
-            address = {
-                "street_id": street_ids[row.street_key],
-                "house_number": prefix + row.house_number,
-                "street_number": (row.street_number + row.street_letter.lower()) or None,
-                "postal_code": row.postal_code,
-                "lat": round(lat, 6),
-                "lon": round(lon, 6),
-            }
-            addresses.append(address)
-        db.session.execute(insert(table("addresses")), addresses)
-    replaced |= towns
-
-
-def _delete_towns(codes: set[int]) -> None:
-    their_streets = select(Street.id).where(Street.town_code.in_(codes))
-    db.session.execute(delete(Address).where(Address.street_id.in_(their_streets)))
-    db.session.execute(delete(Street).where(Street.town_code.in_(codes)))
-
-
-def _street_ids(rows: Sequence[_Row]) -> dict[_StreetKey, int]:
-    """A street that an earlier batch began keeps its row."""
-    towns = {_town_code(row.town_code) for row in rows}
-    stored = select(Street.town_code, Street.town, Street.part, Street.name, Street.id).where(
-        Street.town_code.in_(towns)
-    )
-    known = {tuple(street[:4]): street.id for street in db.session.execute(stored)}
-    ids = {}
-    keys = []
-    for key in dict.fromkeys(row.street_key for row in rows):
-        code, town, part, name = key
-        if id := known.get((_town_code(code), town, part, name or part)):
-            ids[key] = id
-        else:
-            keys.append(key)
-    if keys:
-        ids |= _insert_streets(keys)
-    return ids
-
-
-def _insert_streets(keys: Sequence[_StreetKey]) -> dict[_StreetKey, int]:
-    streets = []
-    for code, town, part, name in keys:
-        street = {
-            "town_code": _town_code(code),
-            "town": town,
-            "part": part,
-            "name": name or part,
-            "search_town": fold(town),
-            "search_part": fold(part),
-            "search_name": fold(name or part),
-        }
-        streets.append(street)
-    giving_ids = insert(Street).returning(Street.id, sort_by_parameter_order=True)
-    return dict(zip(keys, db.session.scalars(giving_ids, streets), strict=True))
+    addresses = []
+    for row, town_code, lat, lon in zip(rows, town_codes, lats, lons, strict=True):
+        prefix = PROVISIONAL if "ev" in row.number_kind else ""
+        # An empty cell, or a zero, lands far outside the country.
+        is_located = 48 < lat < 52 and 11 < lon < 20
+        part = row.part or row.town
+        address = NewAddress(
+            street=StreetName(town_code, row.town, part, row.street or part),
+            house_number=prefix + row.house_number,
+            street_number=(row.street_number + row.street_letter.lower()) or None,
+            postal_code=row.postal_code.replace(" ", ""),
+            lat=round(lat, 6) if is_located else None,
+            lon=round(lon, 6) if is_located else None,
+        )
+        addresses.append(address)
+    return addresses
 
 
 def _coordinate(text: str) -> float:
     # The register writes both as positive numbers, and EPSG:5514 as negative.
-    return -abs(float(text.replace(",", ".")))
+    return -abs(float(text.replace(",", ".") or 0))
 
 
 def _town_code(text: str) -> int:
     # A longer one would not fit its column.
-    return int(text[:9])
+    code = int(text[:9])
+    if code == MAP:
+        raise ValueError(text)
+    return code
 
 
 def _not_the_register(reason: str) -> Problem:
