@@ -145,7 +145,7 @@ def create_admin(email: str, fullname: str, password_stdin: bool) -> None:
 @commands.command("import")
 @click.argument("file", type=_FILE)
 @click.option("--mapping", type=_FILE, help="A JSON file that ties fields to columns.")
-@click.option("--sheet", help="The sheet of a workbook. By default, the first that has rows.")
+@click.option("--sheet", help="The sheet of a workbook. By default, the first with a table.")
 @click.option("--encoding", type=click.Choice(ENCODINGS), help="By default it is recognised.")
 @click.option("--dry-run", is_flag=True, help="Report what would happen, and change nothing.")
 @click.option("--json", "as_json", is_flag=True, help="Print only the report, as JSON.")
@@ -158,17 +158,17 @@ def import_file(
     as_json: bool,
 ) -> None:
     """Import customers, places and plans from a CSV, XLSX, XLS, ODS or GeoJSON file."""
-    given_mapping = _read_mapping(mapping) if mapping else None
+    given_mapping = _read_mapping(mapping) if mapping else Mapping()
     with file.open("rb") as stream:
         # One byte too many is enough for the reader to refuse the file.
         content = stream.read(MAX_BYTES + 1)
-    source = Sheet(read_file(content, sheet, encoding), given_mapping)
+    source = Sheet(read_file(content, sheet, encoding, given_mapping.headers()), given_mapping)
     with _installation():
         report = import_sheet(SYSTEM, source, dry_run)
     if as_json:
         click.echo(json.dumps(report.as_json()))
     else:
-        click.echo(_in_words(report, source, dry_run))
+        click.echo(_in_words(report, dry_run))
 
 
 @commands.command()
@@ -210,15 +210,17 @@ def _read_mapping(path: Path) -> Mapping:
         raise click.ClickException(f"The mapping is not valid JSON: {error}") from error
 
 
-def _in_words(report: ImportReport, source: Sheet, dry_run: bool) -> str:
+def _in_words(report: ImportReport, dry_run: bool) -> str:
     lines = []
     for held in report.problems:
         lines.append(f"Row {held.row}, {held.column or 'whole row'}: {held.message}")
-    if len(source.grid.sheets) > 1:
-        lines.append(f"Read the sheet {source.grid.sheet}. Choose another with --sheet.")
-    unused = [name for name in source.header if name not in source.mapping.headers()]
-    if unused:
-        lines.append(f"Columns not used: {', '.join(unused)}")
+    if report.encoding:
+        lines.append(f"Encoding: {report.encoding}")
+    if report.unused_columns:
+        lines.append(f"Columns not used: {', '.join(report.unused_columns)}")
+    for assumption in report.assumptions:
+        advice = " Choose another with --sheet." if assumption.code == "sheet" else ""
+        lines.append(f"Assumed: {assumption.message}{advice}")
 
     lines.append(f"{report.rows} rows read, {len(report.problems)} held.")
     updated = report.updated.as_json()

@@ -986,17 +986,32 @@ export interface components {
                 [key: string]: unknown;
             } | null;
         };
+        Assumption: {
+            code: string;
+            column: string | null;
+            value: string;
+            message: string;
+        };
+        ColumnQuestion: {
+            field: string;
+            columns: string[];
+        };
         SheetPreview: {
             sheets: string[];
             sheet: string | null;
             encoding: string | null;
             header: string[];
+            headerRows: number[];
+            /** @description The first rows, each as a text. */
+            top: string[];
             sample: string[][];
             rows: number;
             /** @description The one given, or else the one suggested. */
             mapping: {
                 [key: string]: unknown;
             };
+            assumptions: components["schemas"]["Assumption"][];
+            questions: components["schemas"]["ColumnQuestion"][];
         };
         ImportRequest: {
             uploadId: number;

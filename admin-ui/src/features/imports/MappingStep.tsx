@@ -14,30 +14,33 @@ import {
   TextField,
   Typography,
 } from "@mui/material";
-import { useState } from "react";
+import { useEffect } from "react";
 import type { Api } from "../../api/types";
 import { ActionBar } from "../../crud/ActionBar";
 import { Section } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { plural, t } from "../../i18n/catalogue";
+import { inWords, Sentences, type Assumption } from "./Assumptions";
+import { ColumnQuestions } from "./ColumnQuestions";
 import {
+  examplesOf,
   fieldChoices,
   mappingOf,
   meaningChoices,
   meaningsOf,
   withMeaning,
   type Mapping,
+  type Meanings,
 } from "./mapping";
+import { ReadingChoices, type Reading } from "./ReadingChoices";
 import { SavedMappings } from "./SavedMappings";
 
-export interface Reading {
-  sheet?: string;
-  encoding?: string;
-}
+export type { Reading };
 
 interface Props {
   name: string;
   preview: Api["SheetPreview"];
+  reading: Reading;
   mapping: Mapping;
   isBusy: boolean;
   onReread(reading: Reading): void;
@@ -45,69 +48,42 @@ interface Props {
   onTry(): void;
 }
 
-const ENCODINGS = {
-  utf_8: "UTF-8",
-  utf_16: "UTF-16",
-  cp1250: "Windows-1250",
-  cp1252: "Windows-1252",
-  iso8859_2: "ISO 8859-2",
-  cp852: "DOS 852",
-};
-
-export function MappingStep({ name, preview, mapping, isBusy, onReread, onChange, onTry }: Props) {
-  const { header, sample, sheets, sheet, encoding } = preview;
-  const { meanings } = meaningsOf(mapping, header);
-  const [missing, setMissing] = useState<string[]>([]);
+export function MappingStep(props: Props) {
+  const { name, preview, reading, mapping, isBusy, onReread, onChange, onTry } = props;
+  const { header } = preview;
+  const { meanings, missing: stillMapped } = meaningsOf(mapping, header);
+  const { missing } = meaningsOf(preview.mapping as unknown as Mapping, header);
   const setValues = (values: Mapping["values"]) => onChange({ ...mapping, values });
+  const setMeanings = (changed: Meanings) => onChange(mappingOf(changed, mapping));
+  const assumed = preview.assumptions.filter((each) => stillHolds(each, preview, meanings));
 
-  function applySaved(saved: Mapping) {
-    const fitted = meaningsOf(saved, header);
-    setMissing(fitted.missing);
-    onChange(mappingOf(fitted.meanings, saved.values));
-  }
+  // A saved mapping may name columns that this file lacks, and the import would refuse it.
+  useEffect(() => {
+    if (stillMapped.length) setMeanings(meanings);
+  });
 
   return (
     <>
+      <ColumnQuestions preview={preview} meanings={meanings} onChange={setMeanings} />
       <Card>
         <Row sx={{ gap: 1.5, p: 2 }}>
           <Typography
             variant="h2"
             sx={{ flex: "1 1 200px", overflowWrap: "anywhere" }}
           >{`${name} · ${plural("imports.rows", preview.rows)}`}</Typography>
-          {sheets.length > 1 && (
-            <TextField
-              select
-              label={t("imports.sheet")}
-              value={sheet}
-              onChange={({ target }) => onReread({ sheet: target.value })}
-              sx={{ width: 180 }}
-            >
-              {sheets.map((each) => (
-                <MenuItem key={each} value={each}>
-                  {each}
-                </MenuItem>
-              ))}
-            </TextField>
-          )}
-          {encoding && (
-            <TextField
-              select
-              label={t("imports.encoding")}
-              value={encoding in ENCODINGS ? encoding : "utf_8"}
-              onChange={({ target }) => onReread({ encoding: target.value })}
-              sx={{ width: 160 }}
-            >
-              {Object.entries(ENCODINGS).map(([id, label]) => (
-                <MenuItem key={id} value={id}>
-                  {label}
-                </MenuItem>
-              ))}
-            </TextField>
-          )}
-          <SavedMappings mapping={mapping} onChoose={applySaved} />
+          <SavedMappings
+            mapping={mapping}
+            onChoose={(saved) => onReread({ ...reading, mapping: saved })}
+          />
         </Row>
+        <ReadingChoices preview={preview} reading={reading} mapping={mapping} onReread={onReread} />
+        {assumed.length > 0 && (
+          <Alert severity="info" sx={{ mx: 2, mb: 2 }}>
+            <Sentences sentences={assumed.map(inWords)} />
+          </Alert>
+        )}
         {missing.length > 0 && (
-          <Alert severity="warning">
+          <Alert severity="warning" sx={{ mx: 2, mb: 2 }}>
             {t("imports.missingColumns", { names: missing.join(", ") })}
           </Alert>
         )}
@@ -121,24 +97,20 @@ export function MappingStep({ name, preview, mapping, isBusy, onReread, onChange
               </TableRow>
             </TableHead>
             <TableBody>
-              {header.map((column, index) => (
+              {header.map((column) => (
                 <TableRow key={column}>
                   <TableCell sx={{ fontWeight: meanings[column] ? 600 : undefined }}>
                     {column}
                   </TableCell>
                   <TableCell className="unbroken" sx={{ width: "45%", color: "text.secondary" }}>
-                    {[...new Set(sample.map((cells) => cells[index]).filter(Boolean))]
-                      .slice(0, 4)
-                      .join(" · ")}
+                    {examplesOf(preview, column, 4)}
                   </TableCell>
                   <TableCell sx={{ minWidth: 240 }}>
                     <TextField
                       select
                       value={meanings[column] ?? ""}
                       onChange={({ target }) =>
-                        onChange(
-                          mappingOf(withMeaning(meanings, column, target.value), mapping.values),
-                        )
+                        setMeanings(withMeaning(meanings, column, target.value))
                       }
                       slotProps={{ select: { native: true }, htmlInput: { "aria-label": column } }}
                       sx={{
@@ -212,4 +184,13 @@ export function MappingStep({ name, preview, mapping, isBusy, onReread, onChange
       </ActionBar>
     </>
   );
+}
+
+/** Not once the clerk has decided otherwise, nor where it is put as a question. */
+function stillHolds(assumption: Assumption, preview: Api["SheetPreview"], meanings: Meanings) {
+  const { code, column, value } = assumption;
+  if (!column) return true;
+  if (code === "byValues") return meanings[column] === value;
+  if (code !== "overRival") return !meanings[column];
+  return !!meanings[column] && !preview.questions.some(({ columns }) => columns.includes(value));
 }

@@ -21,7 +21,7 @@ test("a saved mapping fits headers in any case, and names those that are missing
   };
   const { meanings, missing } = meaningsOf(saved, ["NAZEV", "Po", "Pá"]);
   expect(missing).toEqual(["IČO"]);
-  expect(mappingOf(meanings, {}).columns).toEqual({
+  expect(mappingOf(meanings, saved).columns).toEqual({
     place: "NAZEV",
     weekdays: ["Po", "", "", "", "Pá", "", ""],
   });
@@ -33,4 +33,17 @@ test("giving a meaning to one column takes it from another", () => {
     A: "place",
     C: "weekdays",
   });
+});
+
+test("other columns leave the picked rules and the header as they are", () => {
+  const mapping = { columns: {}, values: {}, wordings: { kombi: [] }, header: [] };
+  const meanings = withMeaning({ "(1)": "weekdays" }, "(2)", "weekdays");
+  const changed = mappingOf(meanings, mapping);
+  expect(changed).toEqual({ ...mapping, columns: { weekdays: ["(1)", "(2)"] } });
+  expect(meaningsOf(changed, ["(1)", "(2)"]).meanings).toEqual(meanings);
+});
+
+test("the screen has words for each assumption", () => {
+  const codes = [...ofServer("assumptions.py").matchAll(/^ {4}"(\w+)":/gm)].map((each) => each[1]);
+  expect(Object.keys(keysIn("assumed")).sort()).toEqual(codes.sort());
 });

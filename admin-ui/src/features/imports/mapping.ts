@@ -1,3 +1,4 @@
+import type { Api } from "../../api/types";
 import { t, type Key } from "../../i18n/catalogue";
 import { fold } from "../../i18n/fold";
 import { formatWeekday } from "../../i18n/format";
@@ -5,25 +6,40 @@ import { formatWeekday } from "../../i18n/format";
 export interface Mapping {
   columns: Record<string, string | string[]>;
   values: Record<string, string>;
+  /** The rules that a person has picked for schedules that cannot be read. */
+  wordings?: Record<string, Api["Rule"][]>;
+  /** The numbers of the header's rows, if a person has chosen them. */
+  header?: number[];
 }
 /** For each header, a field, or the number of the weekday for which it says yes or no. */
 export type Meanings = Record<string, string>;
 
 const WEEKDAYS = ["1", "2", "3", "4", "5", "6", "7"];
 
+export const ENCODINGS: Record<string, string> = {
+  utf_8: "UTF-8",
+  utf_16: "UTF-16",
+  cp1250: "Windows-1250",
+  cp1252: "Windows-1252",
+  iso8859_2: "ISO 8859-2",
+  cp852: "DOS 852",
+};
+
 // prettier-ignore
 const FIELDS: Record<string, Key> = {
   customer: "common.customer", ico: "crud.ico", dic: "crud.dic", email: "common.email", phone: "common.phone",
   billingStreet: "importFields.billingStreet", billingCity: "importFields.billingCity", billingPostalCode: "importFields.billingPostalCode",
-  place: "common.place", placeId: "importFields.placeId", street: "crud.street", houseNumber: "importFields.houseNumber", city: "crud.city",
-  postalCode: "crud.postalCode", accessNote: "places.accessNote",
+  place: "common.place", placeId: "importFields.placeId", street: "crud.street", houseNumber: "importFields.houseNumber",
+  orientationNumber: "importFields.orientationNumber", city: "crud.city", postalCode: "crud.postalCode", accessNote: "places.accessNote",
   lat: "places.lat", lon: "places.lon", gps: "importFields.gps", x: "importFields.x", y: "importFields.y", crs: "importFields.crs",
   service: "common.service", containerLitres: "services.containerLitres", wasteCode: "services.wasteCode",
   planId: "importFields.planId", occurrence: "importFields.occurrence", quantity: "common.quantity", frequency: "plans.frequency",
+  week: "importFields.week", summerFrequency: "importFields.summerFrequency", winterFrequency: "importFields.winterFrequency",
   anchor: "importFields.anchor", season: "importFields.season", validFrom: "crud.validFrom", validTo: "crud.validTo", price: "crud.price",
   monthlyFee: "plans.monthlyFee", driver: "common.driver", weekdays: "rules.weekdays",
 };
 
+export const fieldLabel = (field: string) => t(FIELDS[field]!);
 export const fieldChoices = Object.entries(FIELDS).map(
   ([field, label]) => [field, t(label)] as const,
 );
@@ -39,7 +55,7 @@ export function meaningsOf({ columns }: Mapping, header: string[]) {
   const pairs = Object.entries(columns)
     .flatMap(([field, column]) =>
       Array.isArray(column)
-        ? column.map((name, index) => [name, WEEKDAYS[index]!])
+        ? column.map((name, index) => [name, column.length === 7 ? WEEKDAYS[index]! : field])
         : [[column, field]],
     )
     .filter(([name]) => name)
@@ -56,26 +72,34 @@ export function meaningsOf({ columns }: Mapping, header: string[]) {
   };
 }
 
-/** A field has one column, and the weekdays are either one column or seven. */
+/** A field has one column. The weekdays have columns of names, or else seven of yes and no. */
 export function withMeaning(meanings: Meanings, header: string, meaning: string): Meanings {
-  const rivals = [
-    meaning,
-    ...(meaning === "weekdays" ? WEEKDAYS : WEEKDAYS.includes(meaning) ? ["weekdays"] : []),
-  ];
+  let rivals = [meaning];
+  if (meaning === "weekdays") rivals = WEEKDAYS;
+  if (WEEKDAYS.includes(meaning)) rivals = [meaning, "weekdays"];
   const kept = Object.entries(meanings).filter(
     ([name, other]) => name !== header && !rivals.includes(other),
   );
   return Object.fromEntries(meaning ? [...kept, [header, meaning]] : kept);
 }
 
-export function mappingOf(meanings: Meanings, values: Mapping["values"]): Mapping {
+/** The mapping with other columns, and all else as it is. */
+export function mappingOf(meanings: Meanings, mapping: Mapping): Mapping {
   const headerOf = Object.fromEntries(
     Object.entries(meanings).map(([header, meaning]) => [meaning, header]),
   );
   const columns: Mapping["columns"] = Object.fromEntries(
     Object.entries(headerOf).filter(([meaning]) => meaning in FIELDS),
   );
+  const ofDayNames = Object.keys(meanings).filter((header) => meanings[header] === "weekdays");
+  if (ofDayNames.length > 1) columns.weekdays = ofDayNames;
   if (WEEKDAYS.some((day) => day in headerOf))
     columns.weekdays = WEEKDAYS.map((day) => headerOf[day] ?? "");
-  return { columns, values };
+  return { ...mapping, columns };
+}
+
+export function examplesOf({ header, sample }: Api["SheetPreview"], column: string, most: number) {
+  const position = header.indexOf(column);
+  const values = new Set(sample.map((cells) => cells[position]).filter(Boolean));
+  return [...values].slice(0, most).join(" · ");
 }

@@ -1,15 +1,31 @@
 """Reading a user's CSV file row by row, so that memory does not follow the file's shape."""
 
-import codecs
 import csv
 import io
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
 from typing import IO
 
-import charset_normalizer
+import chardet
 
 MAX_ROW_CHARACTERS = 1_000_000
-_SAMPLE_BYTES = 1_000_000
+# Enough for `encoding_of`, of a file that has accents all the way down.
+HEAD_BYTES = 200_000
+
+# chardet's names, and ours.
+_ENCODINGS = {
+    "ascii": "utf_8",
+    "utf-8": "utf_8",
+    "utf-8-sig": "utf_8",
+    "utf-16": "utf_16",
+    "utf-16-le": "utf_16_le",
+    "utf-16-be": "utf_16_be",
+    "cp1250": "cp1250",
+    "cp1252": "cp1252",
+    "iso8859-2": "iso8859_2",
+    "cp852": "cp852",
+}
+_LONG_PLAIN_TEXT = re.compile(rb"(?<![\t-~])[\t-~]{200,}")
 
 
 class RowTooLong(csv.Error):
@@ -39,40 +55,15 @@ def as_text(file: IO[bytes], encoding: str) -> IO[str]:
     return io.TextIOWrapper(file, "utf_8_sig" if encoding == "utf_8" else encoding, newline="")
 
 
-def encoding_of(content: bytes, candidates: Sequence[str]) -> str | None:
-    """The likeliest of those that can read all of it."""
-    possible = [name for name in candidates if can_decode(io.BytesIO(content), name)]
-    if not possible:
-        return None
-    if "utf_16" in possible and content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf_16"
-    best = charset_normalizer.from_bytes(
-        _sample(content), cp_isolation=possible, threshold=1
-    ).best()
-    return best.encoding if best else None
-
-
-def can_decode(file: IO[bytes], encoding: str) -> bool:
-    decoder = codecs.getincrementaldecoder(encoding)()
-    try:
-        while part := file.read(_SAMPLE_BYTES):
-            decoder.decode(part)
-        decoder.decode(b"", final=True)
-    except UnicodeError:
-        return False
-    return True
-
-
-def _sample(content: bytes) -> bytes:
-    """Guessing takes several copies of what it is given. Only accents tell encodings apart."""
-    if len(content) <= _SAMPLE_BYTES:
-        return content
-    lines = []
-    size = 0
-    file = io.BytesIO(content)
-    while size < _SAMPLE_BYTES and (line := file.readline(_SAMPLE_BYTES)):
-        # A line that was cut off may end inside a character.
-        if not line.isascii() and len(line) < _SAMPLE_BYTES:
-            lines.append(line)
-            size += len(line)
-    return b"".join(lines) or b"plain"
+def encoding_of(content: bytes) -> str | None:
+    """Python's name for it, or None for what is not text."""
+    # chardet weighs only the first 16 kB, and only accents tell encodings apart.
+    accented = _LONG_PLAIN_TEXT.sub(b" ", content)
+    found = chardet.detect(
+        accented,
+        max_bytes=len(accented) + 1,
+        include_encodings=_ENCODINGS,
+        compat_names=False,
+        no_match_encoding=None,
+    )
+    return _ENCODINGS.get(found["encoding"] or "")

@@ -112,7 +112,9 @@ def _csv_files_in(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
 def _rows(open_file: _Opener, size: int, name: str) -> Iterator[tuple[float, _Row]]:
     """Each with the share of the file that has been read."""
     with open_file() as file:
-        encoding = "utf_8" if csv_files.can_decode(file, "utf_8") else "cp1250"
+        encoding = csv_files.encoding_of(file.read(csv_files.HEAD_BYTES))
+    if encoding is None:
+        raise _not_the_register(f"{name} is not a text file.")
     number = 1
     file = open_file()
     with csv_files.as_text(file, encoding) as text:

@@ -17,17 +17,16 @@ from aso.foundation.web.schemas import NameSchema
 from aso.foundation.web.spreadsheets import spreadsheet_response
 from aso.work.imports import schemas
 from aso.work.imports.actions import accept_rows, finish_import
-from aso.work.imports.cells import text_of
 from aso.work.imports.files import MAX_BYTES, read_file
 from aso.work.imports.held_rows import held_sheet
 from aso.work.imports.mapping import Mapping, MappingJson, Sheet
 from aso.work.imports.models import SavedMapping
 from aso.work.imports.place_matching import place_name
+from aso.work.imports.preview import SheetPreview, preview_of
 from aso.work.imports.report import HeldRow, ReportJson
 from aso.work.imports.rows import Row, read_rows
 
 _MOST_POINTS = 20_000
-_SAMPLE_ROWS = 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,20 +50,10 @@ class HeldRowsRequest:
     labels: dict[str, str]
 
 
-@dataclass(frozen=True)
-class SheetPreview:
-    sheets: list[str]
-    sheet: str | None
-    encoding: str | None
-    header: list[str]
-    sample: list[list[str]]
-    rows: int
-    mapping: MappingJson
-
-
 def _sheet_of(source: Source) -> Sheet:
-    grid = read_file(content_of(source.upload_id), source.sheet, source.encoding)
-    return Sheet(grid, Mapping(**source.mapping) if source.mapping else None)
+    mapping = Mapping(**(source.mapping or {}))
+    content = content_of(source.upload_id)
+    return Sheet(read_file(content, source.sheet, source.encoding, mapping.headers()), mapping)
 
 
 @job_kind
@@ -120,19 +109,7 @@ class ImportApi(Api):
     )
     def preview(self, data: Source) -> SheetPreview:
         """The header and the first rows of an uploaded file, with a suggested mapping."""
-        sheet = _sheet_of(data)
-        sample = []
-        for _, row in islice(sheet.body(), _SAMPLE_ROWS):
-            sample.append([text_of(cell)[:200] for cell in row])
-        return SheetPreview(
-            sheets=sheet.grid.sheets,
-            sheet=sheet.grid.sheet,
-            encoding=sheet.grid.encoding,
-            header=sheet.header,
-            sample=sample,
-            rows=sheet.row_count,
-            mapping=asdict(sheet.mapping),
-        )
+        return preview_of(_sheet_of(data))
 
     @endpoint("POST", takes=schemas.ImportRequestSchema, gives=JobSchema, status=202)
     def start(self, data: ImportRequest) -> Job:

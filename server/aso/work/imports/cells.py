@@ -45,6 +45,7 @@ _NO = {
     "-",
     "–",
 }
+_BLANKS = {"", "-", "–", "—", "--", "n/a", "N/A", "N/a"}
 _INVISIBLE = re.compile("[\x00-\x08\u200b\ufeff\ud800-\udfff]")
 _UNITS = re.compile(r"^(kc|czk)|([,.][-–])?(kc|czk)?$|(ks|x|pcs|stk)\.?$")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[.,])\d{3}((?P=mark)\d{3})*")
@@ -52,6 +53,8 @@ _EXCEL_EPOCH = date(1899, 12, 30)
 
 
 def text_of(cell: Any) -> str:
+    if type(cell) is str:
+        return _tidied(cell)
     if isinstance(cell, float) and cell.is_integer():
         cell = int(cell)
     return "" if cell is None else _tidied(str(cell))
@@ -65,7 +68,7 @@ def _tidied(text: str) -> str:
 
 
 def is_blank(cell: Any) -> bool:
-    return text_of(cell).lower() in ("", "-", "–", "—", "--", "n/a")
+    return text_of(cell) in _BLANKS
 
 
 def number_of(field: str, cell: Any) -> Decimal:

@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import product
 from statistics import median
 
 from pyproj import Transformer
@@ -29,6 +30,7 @@ for _code in ("5513", "5514", "2065"):
     _NAMES[_code] = _NAMES[f"epsg{_code}"] = KROVAK
 
 _NUMBER = r"\d+(?:[.,]\d+)?"
+_PLAIN_NUMBER = re.compile(rf"-?{_NUMBER}")
 # Such as 49.195 or 49°11'42"N: a hemisphere, degrees, minutes, seconds, and a hemisphere again.
 _ANGLE = re.compile(
     rf"([nsew]?)([-+]?{_NUMBER})(?:°(?:({_NUMBER})['′](?:({_NUMBER})(?:\"|″|''|′′)?)?)?)?([nsew]?)"
@@ -47,6 +49,35 @@ def position_of(cells: Mapping[str, object]) -> Point | None:
         x, y = _pair(cells, "x", "y")
         return _checked("x", _projected(x, y, text_of(cells.get("crs"))))
     return None
+
+
+def likely_crs(cells: Mapping[str, object]) -> str | None:
+    """The system in which `x` and `y` are read when nothing names one."""
+    try:
+        return _crs_by_size(*_pair(cells, "x", "y"))
+    except Held:
+        return None
+
+
+class HomeArea:
+    """Where a hauler is known to work, to within a degree or two."""
+
+    def __init__(self, positions: Iterable[Point]) -> None:
+        squares = set(map(_square, positions))
+        self._squares = {
+            (lat + north, lon + east)
+            for lat, lon in squares
+            for north, east in product((-1, 0, 1), repeat=2)
+        }
+
+    def require_unswapped(self, point: Point) -> None:
+        """A file whose positions are all swapped agrees with itself."""
+        if _square(point) not in self._squares and _square(_swapped(point)) in self._squares:
+            raise Held("lat", "swapped", f"{point[0]}, {point[1]}")
+
+
+def _square(point: Point) -> tuple[int, int]:
+    return round(point[0]), round(point[1])
 
 
 def plausibility_check(positions: Sequence[Point]) -> Callable[[Point], None]:
@@ -101,7 +132,10 @@ def _is_in_czechia(point: Point) -> bool:
 
 
 def _coordinate(field: str, cell: object) -> float:
-    angle = _ANGLE.fullmatch(text_of(cell).lower().replace(" ", "").replace("−", "-"))
+    text = text_of(cell)
+    if _PLAIN_NUMBER.fullmatch(text):
+        return float(text.replace(",", "."))
+    angle = _ANGLE.fullmatch(text.lower().replace(" ", "").replace("−", "-"))
     if not angle:
         raise Held(field, "number", cell)
     degrees, minutes, seconds = (
@@ -112,22 +146,28 @@ def _coordinate(field: str, cell: object) -> float:
     return -size if is_negative else size
 
 
-def _projected(x: float, y: float, named: str) -> Point:
+def _fits_krovak(x: float, y: float) -> bool:
     # S-JTSK is written with either sign and in either order, which its two ranges tell apart.
     east, north = sorted((abs(x), abs(y)))
-    fits_krovak = 150_000 < east < 920_000 < north < 1_350_000
-    if named:
-        crs = _crs_named(named)
-    elif fits_krovak:
-        crs = KROVAK
-    elif north <= 180:
-        crs = WGS84
-    else:
-        raise Held("x", "needsCrs")
+    return 150_000 < east < 920_000 < north < 1_350_000
+
+
+def _crs_by_size(x: float, y: float) -> str:
+    if _fits_krovak(x, y):
+        return KROVAK
+    if max(abs(x), abs(y)) <= 180:
+        return WGS84
+    raise Held("x", "needsCrs")
+
+
+# The bins of one site share a position.
+@lru_cache(maxsize=8192)
+def _projected(x: float, y: float, named: str) -> Point:
+    crs = _crs_named(named) if named else _crs_by_size(x, y)
     if crs == KROVAK:
-        if not fits_krovak:
+        if not _fits_krovak(x, y):
             raise Held("x", "coordinates", f"{x}, {y}")
-        x, y = -east, -north
+        x, y = sorted((-abs(x), -abs(y)), reverse=True)
     transformer = _transformer(crs)
     if transformer is None:
         raise Held("crs", "unknownCrs", named)

@@ -3,10 +3,11 @@
 import csv
 import io
 import json
+import re
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
@@ -17,6 +18,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 from aso.foundation.core import csv_files
 from aso.foundation.core.problems import Problem
 from aso.work.imports.extents import growing_extents
+from aso.work.imports.headers import count_headers
 from aso.work.imports.problems import unreadable
 
 MAX_BYTES = 50_000_000
@@ -29,9 +31,11 @@ MAX_CELLS = 15_000_000
 MAX_JSON_PARTS = 3_000_000
 # How far down the header may be.
 HEAD_ROWS = 30
-RECOGNISED = ["utf_8", "utf_16", "cp1250", "cp1252"]
-ENCODINGS = [*RECOGNISED, "iso8859_2", "cp852"]
+ENCODINGS = ["utf_8", "utf_16", "cp1250", "cp1252", "iso8859_2", "cp852"]
 
+# In a one-byte encoding, these read as pairs that no word has, such as "Ăˇ" for "á".
+_LETTER_IN_UTF_8 = re.compile(b"|".join(letter.encode() for letter in "áéíóúýěřšžůňľäöüôãõçèêČŘŽÚ"))
+_DEEPEST_PROPERTY = 5
 _ZIP_MARK = b"PK\x03\x04"
 _XLS_MARK = b"\xd0\xcf\x11\xe0"
 _WORKBOOK_FAULTS = (
@@ -53,14 +57,23 @@ class Grid:
     sheets: list[str] = field(default_factory=list)
     sheet: str | None = None
     encoding: str | None = None
+    # Only a GeoJSON has one.
     crs: str | None = None
+    # Of several, with none asked for.
+    is_sheet_assumed: bool = False
 
 
-def read_file(content: bytes, sheet: str | None = None, encoding: str | None = None) -> Grid:
+def read_file(
+    content: bytes,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    headers: Collection[str] = (),
+) -> Grid:
+    """`headers` are those that a mapping names, which help to find the sheet."""
     if len(content) > MAX_BYTES:
         raise _too_large(f"{MAX_BYTES // 1_000_000} MB")
     if content.startswith((_ZIP_MARK, _XLS_MARK)):
-        grid = _read_workbook(content, sheet)
+        grid = _read_workbook(content, sheet, headers)
     else:
         grid = _read_text(content, encoding)
     _check_extent(width=max(map(len, grid.rows), default=0), height=len(grid.rows))
@@ -91,24 +104,54 @@ def _too_large(limit: str) -> Problem:
 
 
 def _read_text(content: bytes, chosen_encoding: str | None) -> Grid:
-    found = csv_files.encoding_of(content, [chosen_encoding] if chosen_encoding else RECOGNISED)
-    encoding = found
-    if found == "utf_16":
-        # In all the others, a byte that looks like a comma is one.
-        content = content.decode(found).encode()
-        encoding = "utf_8"
-    if encoding is None or b"\x00" in content:
-        raise unreadable(
-            "UNREADABLE_FILE",
-            "This is not a CSV, XLSX, XLS, ODS or GeoJSON file in a known encoding.",
-        )
+    encoding = chosen_encoding or csv_files.encoding_of(content)
+    if encoding is None:
+        raise _not_a_table()
+    try:
+        if encoding.startswith("utf_16"):
+            # In all the others, a byte that looks like a comma is one.
+            grid = _read_table(content.decode(encoding).encode(), "utf_8")
+        else:
+            _require_one_encoding(content, encoding)
+            grid = _read_table(content, encoding)
+    except UnicodeError as error:
+        message = f"The file is not in the encoding {encoding}, or not all of it is."
+        raise unreadable("WRONG_ENCODING", message) from error
+    grid.encoding = encoding.removesuffix("_le").removesuffix("_be")
+    return grid
+
+
+def _require_one_encoding(content: bytes, encoding: str) -> None:
+    """Files that were glued together would lose the accents of one part, and its headers too."""
+    letter = _LETTER_IN_UTF_8.search(content)
+    if letter is None:
+        return
+    line_in_utf_8 = content.count(b"\n", 0, letter.start()) + 1
+    for number, line in enumerate(io.BytesIO(content), 1):
+        try:
+            line.decode()
+        except UnicodeDecodeError as error:
+            raise unreadable(
+                "MIXED_ENCODINGS",
+                f"The file mixes encodings: line {line_in_utf_8} has UTF-8, and line {number} "
+                "has another. Import its parts separately, or retype the accents that look wrong.",
+            ) from error
+    if encoding != "utf_8":
+        raise unreadable("WRONG_ENCODING", f"The file is in the encoding utf_8, not {encoding}.")
+
+
+def _not_a_table() -> Problem:
+    message = "This is not a CSV, XLSX, XLS, ODS or GeoJSON file in a known encoding."
+    return unreadable("UNREADABLE_FILE", message)
+
+
+def _read_table(content: bytes, encoding: str) -> Grid:
+    if b"\x00" in content:
+        raise _not_a_table()
     top = csv_files.as_text(io.BytesIO(content), encoding).read(100_000)
     if top.lstrip().startswith("{"):
-        grid = _read_geojson(content, encoding)
-    else:
-        grid = Grid(_read_csv(content.rstrip(b";,\r\n"), encoding, _delimiter(top)))
-    grid.encoding = found
-    return grid
+        return _read_geojson(content, encoding)
+    return Grid(_read_csv(content.rstrip(b";,\r\n"), encoding, _delimiter(top)))
 
 
 def _read_csv(content: bytes, encoding: str, delimiter: str) -> list[list[Any]]:
@@ -168,7 +211,7 @@ def _delimiter(top: str) -> str:
     return max(";\t,|", key=evenness)
 
 
-def _read_workbook(content: bytes, sheet: str | None) -> Grid:
+def _read_workbook(content: bytes, sheet: str | None, headers: Collection[str]) -> Grid:
     try:
         is_ods = False
         if content.startswith(_ZIP_MARK):
@@ -179,31 +222,52 @@ def _read_workbook(content: bytes, sheet: str | None) -> Grid:
                 is_ods = "content.xml" in archive.namelist()
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
             # The reader gives no merged cells of an ODS.
-            return _read_sheet(book, sheet, with_merged_cells=not is_ods)
+            return _read_sheet(book, sheet, headers, with_merged_cells=not is_ods)
     except _WORKBOOK_FAULTS as error:
         raise unreadable(
             "UNREADABLE_FILE", "The workbook is damaged, or protected by a password."
         ) from error
 
 
-def _read_sheet(book: CalamineWorkbook, wanted: str | None, *, with_merged_cells: bool) -> Grid:
-    """The one that is wanted, or else the first visible one with more than a row."""
+def _read_sheet(
+    book: CalamineWorkbook, wanted: str | None, headers: Collection[str], *, with_merged_cells: bool
+) -> Grid:
     names = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
     if wanted and wanted not in names:
         raise unreadable(
             "NO_SUCH_SHEET", f"There is no sheet {wanted!r}. The file has: {', '.join(names)}."
         )
-    candidates = [wanted] if wanted else names
-    for name in candidates:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=with_merged_cells)
-        if sheet.height > 1 or wanted:
-            last_row, last_column = sheet.end or (0, 0)
-            _check_extent(width=last_column + 1, height=last_row + 1)
-            rows = sheet.to_python(skip_empty_area=False)
-            if with_merged_cells:
-                _fill_merged_cells(rows, sheet)
-            return Grid(rows=rows, sheets=names, sheet=name)
-    return Grid(rows=[], sheets=names)
+    if not names:
+        return Grid(rows=[])
+    name = wanted or _sheet_with_table(book, names, headers)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=with_merged_cells)
+    last_row, last_column = sheet.end or (0, 0)
+    _check_extent(width=last_column + 1, height=last_row + 1)
+    rows = sheet.to_python(skip_empty_area=False)
+    if with_merged_cells:
+        _fill_merged_cells(rows, sheet)
+    return Grid(rows=rows, sheets=names, sheet=name, is_sheet_assumed=len(names) > 1 and not wanted)
+
+
+def _sheet_with_table(book: CalamineWorkbook, names: list[str], headers: Collection[str]) -> str:
+    """The first that is nearly as likely as the likeliest, which passes over a cover sheet."""
+    if len(names) == 1:
+        return names[0]
+    likeness = {
+        name: _likeness(book.get_sheet_by_name(name, load_merged_cells=False), headers)
+        for name in names
+    }
+    best = max(likeness.values())
+    return next(name for name in names if likeness[name] >= 0.7 * best)
+
+
+def _likeness(sheet: CalamineSheet, headers: Collection[str]) -> float:
+    """The most headers in one of its top rows. Where no sheet has any, the filled cells decide."""
+    if sheet.height < 2 or sheet.width > MAX_COLUMNS:
+        return 0
+    top = sheet.to_python(nrows=HEAD_ROWS)
+    filled = sum(cell != "" for row in top for cell in row)
+    return max(count_headers(row, headers) for row in top) + filled / (HEAD_ROWS * MAX_COLUMNS)
 
 
 def _fill_merged_cells(rows: list[list[Any]], sheet: CalamineSheet) -> None:
@@ -232,11 +296,13 @@ def _read_geojson(content: bytes, encoding: str) -> Grid:
         if len(features) > MAX_ROWS:
             raise too_many_rows()
         records = [
-            (feature.get("properties") or {}) | _position(feature.get("geometry"))
+            _flattened(feature.get("properties") or {}) | _position(feature.get("geometry"))
             for feature in features
         ]
         named_crs = document.get("crs") or {}
         crs = named_crs.get("properties", {}).get("name", "EPSG:4326")
+    except UnicodeError:
+        raise
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise unreadable("UNREADABLE_FILE", "This is not a GeoJSON FeatureCollection.") from error
     header = list({name: None for record in records for name in record})
@@ -244,6 +310,22 @@ def _read_geojson(content: bytes, encoding: str) -> Grid:
         raise _too_large(f"{MAX_COLUMNS} columns or {MAX_CELLS:,} cells")
     rows = [[record.get(name) for name in header] for record in records]
     return Grid(rows=[header, *rows], crs=str(crs))
+
+
+def _flattened(properties: dict[str, Any], path: tuple[str, ...] = ()) -> dict[str, object]:
+    """An object's members are columns of their own, and a list of plain values is one text."""
+    cells: dict[str, object] = {}
+    for key, value in properties.items():
+        if isinstance(value, list) and any(isinstance(each, dict | list) for each in value):
+            value = {str(number): each for number, each in enumerate(value, 1)}
+        name = " / ".join((*path, key))
+        if isinstance(value, dict) and len(path) < _DEEPEST_PROPERTY:
+            cells |= _flattened(value, (*path, key))
+        elif isinstance(value, list):
+            cells[name] = ", ".join(str(each) for each in value if each is not None)
+        else:
+            cells[name] = value
+    return cells
 
 
 def _position(geometry: Any) -> dict[str, object]:

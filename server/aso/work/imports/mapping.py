@@ -1,27 +1,36 @@
 """Tying the fields of an import to a file's columns."""
 
+import json
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
 from aso.foundation.core.problems import Problem
 from aso.foundation.core.text import fold
+from aso.work.imports.assumptions import Assumption
 from aso.work.imports.cells import is_blank, text_of
-from aso.work.imports.files import HEAD_ROWS, MAX_ROWS, Grid, too_many_rows
-from aso.work.imports.frequency import is_frequency
-from aso.work.imports.headers import FIELDS, field_of
+from aso.work.imports.composite_cells import CompositeCells
+from aso.work.imports.coordinates import likely_crs
+from aso.work.imports.files import HEAD_ROWS, MAX_COLUMNS, MAX_ROWS, Grid, too_many_rows
+from aso.work.imports.header_rows import Layout, column_names, find_layout
+from aso.work.imports.headers import BILLING_FIELDS, FIELDS, LEVELS, count_headers
 from aso.work.imports.problems import unreadable
-from aso.work.imports.weekdays import weekdays_of_headers
+from aso.work.imports.suggestion import Column, Columns, Question, Suggestion
+from aso.work.imports.value_kinds import may_say_how_often
+from aso.work.plans.recurrence import RuleJson
 
 _PLACE_FIELDS = {"place", "placeId", "street", "city"}
+_CUSTOMER_FIELDS = {"customer", "ico"}
+_CONTACT_FIELDS = ("phone", "email", "dic", *BILLING_FIELDS.values())
+_SAMPLED_ROWS = 60
+_MOST_WORDINGS_CHARACTERS = 200_000
 
 # A row's filled cells, by the names of the import's fields.
 Cells = dict[str, Any]
 # A `Mapping`, as the API takes it and the database keeps it.
 MappingJson = dict[str, Any]
-# A header for each field, or seven for `weekdays`.
-Columns = dict[str, str | list[str]]
 
 
 class Line(NamedTuple):
@@ -33,14 +42,19 @@ class Line(NamedTuple):
 
 @dataclass
 class Mapping:
+    # A column's position is written as its name would be without a header: "(3)".
     columns: Columns = field(default_factory=dict)
     # One value for all rows.
     values: Cells = field(default_factory=dict)
+    # The rules that a person has picked for schedules that cannot be read.
+    wordings: dict[str, list[RuleJson]] = field(default_factory=dict)
+    # The numbers of the header's rows, which may be none. By default they are looked for.
+    header: list[int] | None = None
 
     @classmethod
     def from_json(cls, given: Any) -> "Mapping":
-        if not isinstance(given, dict) or given.keys() - {"columns", "values"}:
-            raise _bad_mapping('It must be an object with "columns" and "values".')
+        if not isinstance(given, dict) or given.keys() - vars(cls()).keys():
+            raise _bad_mapping('It must be an object of "columns", "values", "header", "wordings".')
         columns = given.get("columns") or {}
         values = given.get("values") or {}
         if not isinstance(columns, dict) or not isinstance(values, dict):
@@ -48,13 +62,23 @@ class Mapping:
         unknown = (columns.keys() | values.keys()) - set(FIELDS)
         if unknown:
             raise _bad_mapping(f"There is no field {min(unknown)!r}. Use: {', '.join(FIELDS)}.")
-        for name, column in columns.items():
-            if not _names_a_column(name, column):
-                raise _bad_mapping(f"{name} must name one column; only weekdays may name seven.")
         for value in values.values():
             if not isinstance(value, str | int | float) or len(str(value)) > 2000:
                 raise _bad_mapping("A value must be a short text or a number.")
-        return cls(columns, {name: value for name, value in values.items() if text_of(value)})
+        return cls(
+            columns={name: _checked_columns(name, column) for name, column in columns.items()},
+            values={name: value for name, value in values.items() if text_of(value)},
+            wordings=_checked_wordings(given.get("wordings") or {}),
+            header=_checked_header(given.get("header")),
+        )
+
+    def as_json(self) -> MappingJson:
+        document: MappingJson = {"columns": self.columns, "values": self.values}
+        if self.wordings:
+            document["wordings"] = self.wordings
+        if self.header is not None:
+            document["header"] = self.header
+        return document
 
     def headers(self) -> list[str]:
         headers = []
@@ -63,27 +87,97 @@ class Mapping:
         return headers
 
 
-def _names_a_column(field_name: str, column: object) -> bool:
-    if field_name == "weekdays" and isinstance(column, list):
-        return len(column) == 7 and all(isinstance(header, str) for header in column)
-    return isinstance(column, str)
+def _checked_columns(field_name: str, given: object) -> str | list[str]:
+    if field_name == "weekdays" and isinstance(given, list) and 2 <= len(given) <= 7:
+        return [_checked_column(field_name, each) for each in given]
+    return _checked_column(field_name, given)
+
+
+def _checked_column(field_name: str, given: object) -> str:
+    if isinstance(given, str):
+        return given
+    if type(given) is int and 1 <= given <= MAX_COLUMNS:
+        return f"({given})"
+    raise _bad_mapping(
+        f"{field_name} must name one column, or give its position from 1; "
+        "only weekdays may name up to seven."
+    )
+
+
+def _checked_header(given: object) -> list[int] | None:
+    if given is None or given is True:
+        return None
+    rows: list[Any] = given if isinstance(given, list) else [given] if given else []
+    are_numbers = all(type(row) is int and 1 <= row <= MAX_ROWS for row in rows)
+    if not are_numbers or rows[1:] not in ([], [row + 1 for row in rows[:1]]):
+        raise _bad_mapping('"header" must be false, the number of a row, or two such as [3, 4].')
+    return rows
+
+
+def _checked_wordings(given: object) -> dict[str, list[RuleJson]]:
+    """The rules are checked where they are used, so that a bad one holds only its own rows."""
+    if not isinstance(given, dict) or not all(
+        isinstance(rules, list) and all(isinstance(rule, dict) for rule in rules)
+        for rules in given.values()
+    ):
+        raise _bad_mapping('"wordings" must give a list of rules for each text.')
+    if len(json.dumps(given)) > _MOST_WORDINGS_CHARACTERS:
+        raise _bad_mapping('"wordings" is too long.')
+    return given
 
 
 class Sheet:
     """A grid with its header found, read through a mapping.
 
-    Without columns in it, the headers are recognised.
+    Without columns in it, they are suggested.
     """
 
     def __init__(self, grid: Grid, mapping: Mapping | None = None) -> None:
         mapping = mapping or Mapping()
+        if not any(any(map(text_of, row)) for row in grid.rows):
+            raise unreadable("EMPTY_FILE", "The file has no rows.")
         self.grid = grid
-        self.header_index = _header_index(grid, mapping)
-        self.header = _distinct([text_of(cell) for cell in grid.rows[self.header_index]])
-        self.mapping = self._completed(mapping)
+        # What a person should settle on the mapping screen.
+        self.questions: list[Question] = []
+        # It is a set that keeps its order.
+        self._assumptions: dict[Assumption, None] = {}
+        if grid.is_sheet_assumed:
+            self.assume("sheet", value=grid.sheet or "")
+
+        self.layout = self._layout(mapping)
+        self.header = column_names(grid.rows, self.layout)
         self.row_count = sum(1 for _ in self.body())
         if self.row_count > MAX_ROWS:
             raise too_many_rows()
+        self.mapping = self._completed(mapping)
+
+    @property
+    def assumptions(self) -> list[Assumption]:
+        return list(self._assumptions)
+
+    def assume(self, code: str, column: str | None = None, value: str = "") -> None:
+        """Puts it into the report, once."""
+        self._assumptions[Assumption(code, column, value)] = None
+
+    @cached_property
+    def unused_columns(self) -> list[str]:
+        """But for those with neither a header nor a value."""
+        used = set(self.mapping.headers())
+        return [
+            name
+            for position, name in enumerate(self.header)
+            if name not in used and (name != f"({position + 1})" or self._has_values(position))
+        ]
+
+    def doubtful_columns(self) -> list[str]:
+        """The unused ones that might say how often to collect."""
+        return [
+            column.name
+            for column in self.columns
+            if column.name in self.unused_columns
+            and self._has_values(column.position)
+            and may_say_how_often(column.name, self._distinct_values(column.position))
+        ]
 
     def has(self, name: str) -> bool:
         return name in self.mapping.columns or name in self.mapping.values
@@ -94,10 +188,10 @@ class Sheet:
 
     def body(self) -> Iterator[tuple[int, list[Any]]]:
         """Each row with its number, without blank rows and repeats of the header."""
-        header = self.grid.rows[self.header_index]
-        first = self.header_index + 1
-        for number, row in enumerate(self.grid.rows[first:], start=first + 1):
-            if row != header and any(map(text_of, row)):
+        headers = [self.grid.rows[index] for index in self.layout.header]
+        first = self.layout.start
+        for number, row in enumerate(islice(self.grid.rows, first, None), start=first + 1):
+            if row not in headers and any(map(text_of, row)):
                 yield number, row
 
     def lines(self) -> Iterator[Line]:
@@ -108,100 +202,150 @@ class Sheet:
                 "No column names a place or an address. "
                 f"The file has: {', '.join(self.header)}. Give a mapping.",
             )
+        composites = CompositeCells(self._single_columns(), self.assume)
+        weekdays = positions.pop("weekdays", [])
+        width = len(self.header)
         for number, raw in self.body():
             # Short rows are filled up, and the last cell is always a blank one.
-            padded = raw + [None] * max(1, len(self.header) + 1 - len(raw))
+            padded = raw + [None] * max(1, width + 1 - len(raw))
             cells = dict(self.mapping.values)
-            for name, position in positions.items():
-                if isinstance(position, list):
-                    cells[name] = [padded[day] for day in position]
-                elif not is_blank(padded[position]):
+            for name, (position,) in positions.items():
+                if not is_blank(padded[position]):
                     cells[name] = padded[position]
+            days = [padded[position] for position in weekdays]
+            if len(days) == 7:
+                cells["weekdays"] = days
+            elif names := [text_of(day) for day in days if not is_blank(day)]:
+                cells["weekdays"] = ", ".join(names)
+            composites.resolve(cells)
+            if "x" in cells and "crs" not in cells and (crs := likely_crs(cells)):
+                self.assume("crs", value=crs)
             yield Line(number, cells, raw)
 
-    def _completed(self, mapping: Mapping) -> Mapping:
-        suggested = _suggest(self.header, [row for _, row in islice(self.body(), 50)])
-        columns = mapping.columns or {
-            name: column for name, column in suggested.items() if name not in mapping.values
-        }
-        # The column that a file of held rows adds, and a GeoJSON's position, need no mapping.
-        implied: Columns = {}
-        if "occurrence" in suggested:
-            implied["occurrence"] = suggested["occurrence"]
-        if self.grid.crs and "lat" not in columns:
-            implied |= {name: name for name in ("x", "y") if name in suggested}
-        implied_values = {"crs": self.grid.crs} if self.grid.crs else {}
-        return Mapping(columns=implied | columns, values=implied_values | mapping.values)
+    @cached_property
+    def columns(self) -> list[Column]:
+        """With the values of the first rows, and of some from all over the file."""
+        step = max(1, self.row_count // _SAMPLED_ROWS)
+        rows = [
+            row
+            for index, (_, row) in enumerate(self.body())
+            if index < 2 * _SAMPLED_ROWS or index % step == 0
+        ]
+        columns = []
+        for position, name in enumerate(self.header):
+            cells = [row[position] for row in rows if position < len(row)]
+            texts = [text_of(cell)[:200] for cell in cells if not is_blank(cell)]
+            columns.append(Column(name, position, texts))
+        return columns
 
-    def _positions(self) -> dict[str, int | list[int]]:
+    def _has_values(self, position: int) -> bool:
+        return any(position < len(row) and not is_blank(row[position]) for _, row in self.body())
+
+    def _distinct_values(self, position: int) -> list[str]:
+        cells = {row[position]: None for _, row in self.body() if position < len(row)}
+        return [text_of(cell)[:200] for cell in cells if not is_blank(cell)]
+
+    def _layout(self, mapping: Mapping) -> Layout:
+        if mapping.header is not None:
+            last = max(mapping.header, default=0)
+            if last > len(self.grid.rows):
+                raise _bad_mapping(f"The file has no row {last}.")
+            return Layout(header=tuple(number - 1 for number in mapping.header), start=last)
+        if self.grid.crs:
+            return Layout(header=(0,), start=1)
+        layout = find_layout(self.grid.rows, mapping.headers())
+        self._note_layout(layout, mapping)
+        return layout
+
+    def _note_layout(self, layout: Layout, mapping: Mapping) -> None:
+        numbers = "–".join(str(index + 1) for index in layout.header)
+        if not layout.header:
+            self.assume("noHeader", value=str(layout.start + 1))
+        elif layout.start < layout.header[0]:
+            self.assume("headerAmongRows", value=numbers)
+        elif len(layout.header) == 2:
+            self.assume("twoHeaderRows", value=numbers)
+        elif not count_headers(self.grid.rows[layout.header[0]], mapping.headers()):
+            self.assume("unknownHeader", value=numbers)
+        elif any(any(map(text_of, row)) for row in self.grid.rows[: layout.header[0]]):
+            self.assume("headerRow", value=numbers)
+
+    def _completed(self, mapping: Mapping) -> Mapping:
+        suggestion = Suggestion(self.columns, mapping.values, has_header=bool(self.layout.header))
+        suggested = suggestion.columns
+        columns = self._by_own_names(mapping) or dict(suggested)
+        # The column that a file of held rows adds, and a GeoJSON's position, need no mapping.
+        if "occurrence" in suggested:
+            columns.setdefault("occurrence", suggested["occurrence"])
+        if self.grid.crs and "lat" not in columns:
+            columns = {name: name for name in ("x", "y") if name in self.header} | columns
+        values = ({"crs": self.grid.crs} if self.grid.crs else {}) | mapping.values
+
+        # The screen sends a suggestion back as a mapping, and it is no surer for that.
+        if columns.keys() <= suggested.keys() and all(
+            columns.get(name) == column
+            for name, column in suggested.items()
+            if name not in _CONTACT_FIELDS
+        ):
+            self._assumptions |= dict.fromkeys(suggestion.assumptions)
+            self.questions = suggestion.questions
+        if _CUSTOMER_FIELDS.isdisjoint([*columns, *values]):
+            # A site's phone is no reason to hold its row for want of a customer.
+            for name in _CONTACT_FIELDS:
+                if name in columns:
+                    self.assume("noCustomer", str(columns.pop(name)))
+        return replace(mapping, columns=columns, values=values)
+
+    def _by_own_names(self, mapping: Mapping) -> Columns:
+        """Its columns as this header spells them. Those that the file lacks stay as they are."""
+        own = self._names_by_alias(mapping)
+
+        def own_name(name: str) -> str:
+            return own.get(fold(name), name)
+
+        return {
+            name: own_name(column) if isinstance(column, str) else list(map(own_name, column))
+            for name, column in mapping.columns.items()
+        }
+
+    def _names_by_alias(self, mapping: Mapping) -> dict[str, str]:
+        """A column also goes by its position, by one level of its name, or by a dotted path."""
+        own = {fold(name): name for name in self.header}
+        for number, name in enumerate(self.header, 1):
+            levels = name.split(LEVELS)
+            for alias in (f"({number})", ".".join(levels), *reversed(levels)):
+                own.setdefault(fold(alias), name)
+        if not self.layout.header:
+            # A mapping may have taken a row of data for the header.
+            wanted = set(map(fold, mapping.headers())) - own.keys() - {""}
+            for row in self.grid.rows[:HEAD_ROWS]:
+                texts = [fold(text_of(cell)) for cell in row]
+                if wanted and wanted <= set(texts):
+                    return own | {text: self.header[texts.index(text)] for text in wanted}
+        return own
+
+    def _single_columns(self) -> dict[str, Column]:
+        by_name = {column.name: column for column in self.columns}
+        return {
+            name: by_name[column]
+            for name, column in self.mapping.columns.items()
+            if isinstance(column, str) and column
+        }
+
+    def _positions(self) -> dict[str, list[int]]:
         """Where in a row each field is."""
         # An empty header stands for a column that the file lacks, and reads the blank last cell.
-        position_of = {"": -1}
-        for position, header in enumerate(self.header):
-            position_of.setdefault(fold(header), position)
+        position_of = {"": -1} | {name: position for position, name in enumerate(self.header)}
         for header in self.mapping.headers():
-            if fold(header) not in position_of:
+            if header not in position_of:
                 raise _bad_mapping(
                     f"The file has no column {header!r}. It has: {', '.join(self.header)}."
                 )
-        positions: dict[str, int | list[int]] = {}
+        positions = {}
         for name, column in self.mapping.columns.items():
-            if isinstance(column, str):
-                positions[name] = position_of[fold(column)]
-            else:
-                positions[name] = [position_of[fold(day)] for day in column]
+            headers = [column] if isinstance(column, str) else column
+            positions[name] = [position_of[header] for header in headers]
         return positions
-
-
-def _header_index(grid: Grid, mapping: Mapping) -> int:
-    wanted = {fold(name) for name in mapping.headers()}
-
-    def likeness(index: int) -> tuple[int, int, int]:
-        cells = {fold(text) for text in map(text_of, grid.rows[index]) if text}
-        named_by_mapping = len(cells & wanted)
-        recognised = len({field_of(cell) for cell in cells} - {None})
-        # A title above the header has one cell.
-        return named_by_mapping, recognised, min(len(cells), 2)
-
-    best = max(range(min(len(grid.rows), HEAD_ROWS)), key=likeness, default=None)
-    if best is None or not any(likeness(best)):
-        raise unreadable("EMPTY_FILE", "The file has no rows.")
-    return best
-
-
-def _distinct(header: list[str]) -> list[str]:
-    """Repeated and missing headers get their column's number, so that a mapping can name them."""
-    names = []
-    seen = set()
-    for number, name in enumerate(header, 1):
-        if not name or fold(name) in seen:
-            name = f"{name} ({number})".strip()
-        seen.add(fold(name))
-        names.append(name)
-    return names
-
-
-def _suggest(header: list[str], sample: list[list[Any]]) -> Columns:
-    columns: Columns = {}
-    for name in header:
-        found = field_of(name)
-        if found:
-            columns.setdefault(found, name)
-    days = weekdays_of_headers(header)
-    if days.keys() >= {1, 2, 3, 4, 5}:
-        # Many sheets have no weekend columns; an empty name stands for one.
-        columns["weekdays"] = [days.get(day, "") for day in range(1, 8)]
-    # Under an unknown header, an overlooked frequency would make every plan weekly.
-    for index, name in enumerate(header):
-        cells = [row[index] for row in sample if index < len(row)]
-        if not field_of(name) and _are_mostly_frequencies(cells):
-            columns.setdefault("frequency", name)
-    return columns
-
-
-def _are_mostly_frequencies(cells: list[Any]) -> bool:
-    texts = [text[:200] for text in map(text_of, cells) if text]
-    return sum(map(is_frequency, texts)) > len(texts) / 2
 
 
 def _bad_mapping(reason: str) -> Problem:

@@ -6,12 +6,15 @@ Finding changes nothing; `take` does.
 import re
 from collections import defaultdict
 from collections.abc import Hashable
+from functools import lru_cache
 
 from aso.foundation.core.text import fold
 from aso.work.imports.drafts import Draft, Said, load_drafts
 from aso.work.imports.problems import Held
 
 _LEGAL_FORMS = {"spol", "sro"}
+_LOOSE_MARKS = re.compile(r"[ .,;]")
+_BETWEEN_NUMBERS = re.compile(r"(?<=\d)[ .,;]+(?=\d)")
 
 
 class Index:
@@ -140,15 +143,22 @@ def agrees(draft: Draft, said: Said, name: str) -> bool:
     """Whether the row gives this field, and with a value that the record is known by."""
     if name not in said:
         return False
-    return fold(said[name]) in {fold(str(value)) for value in draft.known(name)}
+    return name_key(said[name]) in {name_key(str(value)) for value in draft.known(name)}
 
 
 def has_other_street_in_file(draft: Draft, said: Said) -> bool:
     """Whether an earlier row of this file put the record in another street."""
-    street = fold(said.get("street", ""))
-    return bool(street) and "street" in draft.said and fold(draft.said["street"]) != street
+    street = name_key(said.get("street", ""))
+    return bool(street) and "street" in draft.said and name_key(draft.said["street"]) != street
 
 
+@lru_cache(maxsize=8192)
+def name_key(text: str) -> str:
+    """Without case, accents, dots, commas and spaces, but for those that keep numbers apart."""
+    return _LOOSE_MARKS.sub("", _BETWEEN_NUMBERS.sub("_", fold(text))) or text
+
+
+@lru_cache(maxsize=8192)
 def _letters_of(name: str) -> str:
     return re.sub(r"\W", "", fold(name)) or name
 

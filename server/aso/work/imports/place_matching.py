@@ -10,9 +10,12 @@ from aso.foundation.core.database import db
 from aso.foundation.core.geography import Point, metres_between
 from aso.foundation.core.text import fold
 from aso.records.customers.models import CustomerPlace
+from aso.records.fleet.models import Depot
+from aso.work.imports.coordinates import HomeArea
 from aso.work.imports.drafts import Draft, Said
-from aso.work.imports.matching import Customers, Index, agrees, has_other_street_in_file
+from aso.work.imports.matching import Customers, Index, agrees, has_other_street_in_file, name_key
 from aso.work.imports.problems import Held
+from aso.work.imports.whole_addresses import split_address
 
 _SAME_SPOT_M = 3
 _SAME_SITE_M = 100
@@ -35,6 +38,9 @@ class Places(Index):
             "lat",
             "lon",
         )
+        depots = [(lat, lon) for lat, lon in db.session.execute(select(Depot.lat, Depot.lon))]
+        located = filter(None, (_position(place.stored) for place in self.drafts))
+        self._home = HomeArea([*depots, *located])
         # The stored ones, each a customer and a place.
         self.links: set[tuple[Draft, Draft]] = set()
         self._of_customer: dict[tuple[Draft, str], dict[Draft, None]] = defaultdict(dict)
@@ -46,12 +52,13 @@ class Places(Index):
             self.note_customer(customer, place)
 
     def keys(self, said: Said) -> list[Hashable]:
-        name = _folded_name(said)
+        said = _with_address_split(said)
+        name = name_key(place_name(said))
         position = _position(said)
         return [
             ("id", said.get("external_id")),
             ("name", name),
-            ("street", name, fold(said.get("street") or "")),
+            ("street", name, name_key(said.get("street") or "")),
             ("area", name, position and _area(position)),
         ]
 
@@ -82,6 +89,8 @@ class Places(Index):
 
     def find(self, said: Said, customer: Draft | None) -> Draft | None:
         """`customer` is None only for a row that names none."""
+        if position := _position(said):
+            self._home.require_unswapped(position)
         has_id = "external_id" in said
         identified = self.under(("id", said["external_id"])) if has_id else []
         if identified:
@@ -103,7 +112,10 @@ class Places(Index):
         same_spot = self._at_same_spot(name, _position(said))
         if same_spot:
             return [same_spot]
-        same_street = self.under(("street", name, fold(said["street"]))) if "street" in said else []
+        same_street = []
+        if "street" in said:
+            street = _with_address_split(said)["street"]
+            same_street = self.under(("street", name, name_key(street)))
         return [
             [place for place in same_street if not _differs(place, said)],
             [place for place in self._namesakes(name, customer) if not _differs(place, said)],
@@ -150,6 +162,11 @@ def _is_at_same_site(place: Draft, said: Said) -> bool:
 
 
 def _choose(candidates: list[Draft], said: Said) -> Draft:
+    if len(candidates) > 1:
+        # ASO may have both "Penzion" and "Penzion.", each with its plans.
+        spelling = fold(place_name(said))
+        spelt_so = [place for place in candidates if fold(place_name(place.stored)) == spelling]
+        candidates = spelt_so or candidates
     if len(candidates) == 1 or _position(said):
         return candidates[0]
     # A row without coordinates means the one that no file has given any.
@@ -171,7 +188,18 @@ def _differs(place: Draft, said: Said) -> bool:
 
 
 def _contradicts(place: Draft, said: Said, name: str) -> bool:
-    return name in said and bool(place.known(name)) and not agrees(place, said, name)
+    if name not in said or not place.known(name) or agrees(place, said, name):
+        return False
+    return name_key(_with_address_split(place.stored).get(name) or "") != name_key(said[name])
+
+
+def _with_address_split(said: Said) -> Said:
+    """A place that is stored with its whole address as its street is the same place."""
+    address = None if said.get("city") else split_address(said.get("street") or "")
+    if address is None:
+        return said
+    own_name = None if said.get("name") == said["street"] else said.get("name")
+    return said | {"name": own_name, "street": address.street, "city": address.city}
 
 
 def _is_elsewhere(old_street: str | None, new_street: str | None) -> bool:
@@ -188,7 +216,7 @@ def _is_elsewhere(old_street: str | None, new_street: str | None) -> bool:
 
 
 def _folded_name(said: Said) -> str:
-    return fold(place_name(said))
+    return name_key(place_name(_with_address_split(said)))
 
 
 def _position(said: Said) -> Point | None:

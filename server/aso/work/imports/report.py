@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from aso.foundation.web.schemas import camel_case
+from aso.work.imports.assumptions import Assumption
 from aso.work.imports.mapping import Sheet
 from aso.work.imports.matching import Index
 from aso.work.imports.plan_differences import PlanChanges
@@ -43,6 +44,10 @@ class ImportReport:
     created: Counts
     updated: Counts
     problems: list[HeldRow]
+    # None for a workbook.
+    encoding: str | None
+    unused_columns: list[str]
+    assumptions: list[Assumption]
 
     def as_json(self) -> ReportJson:
         return {
@@ -50,6 +55,9 @@ class ImportReport:
             "created": self.created.as_json(),
             "updated": self.updated.as_json(),
             "problems": [vars(problem) for problem in self.problems],
+            "encoding": self.encoding,
+            "unusedColumns": self.unused_columns,
+            "assumptions": [assumption.as_json() for assumption in self.assumptions],
         }
 
 
@@ -70,7 +78,13 @@ def report_of(
         service_plans=len(plan_changes),
     )
     return ImportReport(
-        rows=len(rows), created=created, updated=updated, problems=_held_rows(sheet, rows)
+        rows=len(rows),
+        created=created,
+        updated=updated,
+        problems=_held_rows(sheet, rows),
+        encoding=sheet.grid.encoding,
+        unused_columns=sheet.unused_columns,
+        assumptions=sheet.assumptions,
     )
 
 

@@ -1,0 +1,33 @@
+"""What an import took for granted, so that its report can say so."""
+
+from dataclasses import dataclass
+
+MESSAGES = {
+    "sheet": "The sheet “{value}” was read, and the others were not.",
+    "headerRow": "Row {value} is the header, and what is above it is a title.",
+    "headerAmongRows": "Row {value} is the header, and the rows above it were read too.",
+    "twoHeaderRows": "Rows {value} are the header.",
+    "unknownHeader": "Row {value} was taken for the header, though none of its words is known.",
+    "noHeader": "The file has no header. It was read from row {value}.",
+    "byValues": "The column “{column}” was read as {value}, going by its values.",
+    "overRival": "The column “{column}” was used, and not “{value}”.",
+    "serialNumber": "The column “{column}” counts the rows, and is no house number.",
+    "noCustomer": "The column “{column}” was left out, since the file names no customer.",
+    "wholeAddress": "The column “{column}” was split into street, town and postal code.",
+    "cubicMetres": "The column “{column}” is in cubic metres.",
+    "crs": "The coordinates were read as {value}, going by their size.",
+}
+
+
+@dataclass(frozen=True)
+class Assumption:
+    code: str
+    column: str | None = None
+    value: str = ""
+
+    @property
+    def message(self) -> str:
+        return MESSAGES[self.code].format(column=self.column, value=self.value)
+
+    def as_json(self) -> dict[str, str | None]:
+        return vars(self) | {"message": self.message}
