@@ -58,6 +58,7 @@ Brno;Líšeň;Školní náměstí;208;7;62800
 Brno;Líšeň;Školní náměstí;209;8;62800
 Brno;Líšeň;Náměstí;210;1;62800
 Brno;Líšeň;U Potoka;211;2;62800
+Brno;Líšeň;Kuřívody;701;;62800
 Děčín;Děčín IV-Podmokly;;77;;40502
 """
 
@@ -109,7 +110,7 @@ SURE = {
         (f"Ploužnice {number}", "Ralsko")
         for number in ("č. ev. 30", "E30", "ev.č.30", "če 30", "č.e. 30", "30 ev.", "ev30")
     ],
-    "Kuřívody 701": [("č. p. 701", "Ralsko"), ("Ralsko 701",)],
+    "Kuřívody 701": [("č. p. 701", "Ralsko"), ("Ralsko 701",), ("Kuřívody 701", None, "47124")],
     "Kadlec 5": [("Kadlec 5",)],
     "Bořislav 5": [("Bořislav 5, Bořislav 1",)],
     "Střev 5": [("Střev 5", "Chleb")],
@@ -168,6 +169,7 @@ SURE = {
 # With the first address that is offered, if any.
 NOT_SURE = [
     (("č.p. 30", "Ralsko"), "Kuřívody 30"),
+    (("Kuřívody 701",), "Kuřívody 701"),
     (("Hradčany 8",), "Hradčany 8"),
     (("Ploužnice 31", "Ralsko"), "Ploužnice č. ev. 31"),
     (("Ploužnice 30", "Semily"), "Ploužnice 30"),

@@ -171,6 +171,8 @@ class Judge:
                 continue
             names = {"name": (row.name, other.name), "part": (row.part, other.part)}
             one, another = names.get(said.within, ("", ""))
-            if plain(one) == plain(another):
+            # A village's name alone may be a street's elsewhere.
+            is_street = not said.says_town and plain(one) == plain(other.street)
+            if plain(one) == plain(another) or is_street:
                 meant.append(other)
         return meant

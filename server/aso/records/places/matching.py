@@ -79,8 +79,8 @@ class Locator:
             if registered.has_number or not mapped.has_number:
                 return registered
             return Match(mapped.addresses, has_number=True)
-        has_rivals = registered.has_number and not mapped.is_sure
-        return registered if has_rivals else mapped
+        is_maps_town = mapped.is_sure and self._localities_named(typed, Source.MAP)
+        return registered if registered.has_number and not is_maps_town else mapped
 
     def _readings(self, typed: Typed) -> list[Reading]:
         """In the towns and villages that the words name."""
@@ -98,11 +98,9 @@ class Locator:
         placed = [each for each in readings if each.area.source == source]
         hits = _hits(placed)
         is_cut_off = False
-        is_settled = any(each.is_whole and each.is_named for each in placed)
         # One street of a map may have its town on only some houses.
-        if not any(hit.reading.is_whole for hit in hits) and (
-            source == Source.MAP or not is_settled
-        ):
+        telling = [hit.reading for hit in hits] if source == Source.MAP else placed
+        if not any(each.is_whole and each.has_town for each in telling):
             areas = _streets_elsewhere(source, typed)
             is_cut_off = len(areas) == directory.MOST_NAMESAKES
             elsewhere = _read_all(typed, set(areas) - {each.area for each in placed})
@@ -247,6 +245,7 @@ def _likeliest(typed: Typed, hits: list[_Hit]) -> list[_Hit]:
     """Those that nothing in the words tells apart, each house once."""
     if not hits:
         return []
+    hits = [hit for hit in hits if hit.reading.is_whole and not _is_other_post(typed, hit)] or hits
     best = min(hit.reading.rank for hit in hits)
     hits = [hit for hit in hits if hit.reading.rank == best]
     hits = [hit for hit in hits if _is_same_post(typed, hit.house)] or hits

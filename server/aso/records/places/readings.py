@@ -23,6 +23,8 @@ class Reading:
     is_abbreviated: bool
     # The words say which town or village it is in.
     is_placed: bool
+    # They say so beside the name. "Černá 5" alone may be a village, or any town's street.
+    has_town: bool
     # "Lomnice" for "Lomnice nad Popelkou".
     is_town_shortened: bool
     # Words beside the name or the number that are neither, and so may change its meaning.
@@ -107,6 +109,7 @@ class _Reader:
             is_named=is_named,
             is_abbreviated=bool(self.street and self.street.fit != Fit.EXACT),
             is_placed=bool(localities),
+            has_town=bool(localities) and (self.typed.has_city or self._names_count() > 1),
             is_town_shortened=bool(localities)
             and all(span.fit == Fit.SHORTENED for span in localities),
             strays=strays,
@@ -130,8 +133,10 @@ class _Reader:
         """If not, what looks like a remark may be the town: "Chlum 5, Ralsko"."""
         if self.typed.has_city:
             return True
-        names = len(self.towns) + len(self.parts) + bool(self.street)
-        return bool(self.towns) and names > 1
+        return bool(self.towns) and self._names_count() > 1
+
+    def _names_count(self) -> int:
+        return len(self.towns) + len(self.parts) + bool(self.street)
 
     def _sort_leftovers(self) -> _Leftovers:
         left = _Leftovers()
