@@ -118,6 +118,30 @@ def test_a_column_that_might_say_how_often_is_doubted():
     ]
 
 
+def test_a_first_name_alone_is_no_customer():
+    sheet = sheet_of(
+        "Firma;Jméno;Příjmení;Obec;Část obce;č. p.",
+        ";Jan;Buk;Lhota;Dolní Lhota;12",
+        "Dub s.r.o.;Jan;Dub;Lhota;Lhota;12",
+    )
+    assert [(line.cells["customer"], line.cells["street"]) for line in sheet.lines()] == [
+        ("Jan Buk", "Dolní Lhota"),
+        ("Dub s.r.o.", "Lhota"),
+    ]
+    assert sheet_of("Jméno;Ulice", "Jan Buk;Polní 2").mapping.columns["customer"] == "Jméno"
+
+
+def test_seven_numbered_columns_of_ticks_are_the_weekdays():
+    days = [f"vyvoz_{day}" for day in range(1, 8)]
+    sheet = sheet_of(";".join(["nazev", *days]), "Dvůr;A;N;N;A;N;N;N")
+    assert sheet.mapping.columns["weekdays"] == days
+
+
+def test_a_list_of_sites_makes_no_plans_for_naming_its_waste():
+    sheet = sheet_of("Místo;Sbírá se", "Náves;papír")
+    assert (sheet.unused_columns, sheet.questions[0].field) == (["Sbírá se"], "service")
+
+
 def test_cells_in_parts_are_put_together():
     sheet = sheet_of("Ulice;č. p.;č. o.;Objem (m3);Den 1;Den 2", "Lipová;48;3a;1,1;Po;Čt")
     assert next(sheet.lines()).cells == {

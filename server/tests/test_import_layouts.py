@@ -128,6 +128,19 @@ def test_mixed_encodings_are_refused_with_their_lines(chosen):
         read_file(content, encoding=chosen)
 
 
+def test_numbers_as_a_program_exports_them(company, admin):
+    content = "Zákazník;Ulice;č. p.;PSČ;Služba;Objem;Den\n-;-;-;-;-;-;-\n"
+    report = run_import(company, content + "Buk;Polní;48.0;60200.0;Bio;1.100E+03;Po")
+    (place,) = admin.get("pickupPlaces")
+    assert (report["rows"], place["street"], place["postalCode"]) == (1, "Polní 48", "60200")
+    assert admin.get("servicePlans")[0]["service"]["name"] == "Bio 1100 l"
+
+
+def test_a_broken_geojson_is_not_read_as_a_table():
+    with pytest.raises(Problem, match="not a GeoJSON"):
+        read_file(b'// exported\n{"type": "FeatureCollection", "features": []}')
+
+
 def test_a_phone_needs_no_customer(company):
     report = run_import(company, "Název;Ulice;Telefon\nSever;Lipová 1;555 000 111\nJih;Krátká 2;")
     assert (report["created"]["pickupPlaces"], report["unusedColumns"]) == (2, ["Telefon"])

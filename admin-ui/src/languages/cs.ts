@@ -812,6 +812,7 @@ export const office = {
     unknownHeader: "Řádek %{value} se bere jako záhlaví, i když žádné z jeho slov neznáme.",
     noHeader: "Soubor nemá záhlaví. Čte se od řádku %{value}.",
     byValues: "Sloupec „%{column}“ je podle svých hodnot „%{value}“.",
+    numberedDays: "Sloupce „%{column}“ až „%{value}“ se berou jako pondělí až neděle.",
     overRival: "Použil se sloupec „%{column}“, ne „%{value}“.",
     serialNumber: "Sloupec „%{column}“ čísluje řádky, není to číslo domu.",
     noCustomer: "Sloupec „%{column}“ se vynechává, protože soubor neuvádí zákazníka.",
@@ -832,6 +833,9 @@ export const office = {
     twoRows: "Záhlaví má dva řádky",
   },
   importFields: {
+    firstName: "Křestní jméno zákazníka",
+    surname: "Příjmení zákazníka",
+    cityPart: "Část obce",
     orientationNumber: "Číslo orientační",
     week: "Sudý či lichý týden, nebo týden v měsíci",
     summerFrequency: "Četnost v létě",

@@ -826,6 +826,7 @@ export const office: Catalogue["office"] = {
     unknownHeader: "Zeile %{value} gilt als Kopfzeile, obwohl keines ihrer Wörter bekannt ist.",
     noHeader: "Die Datei hat keine Kopfzeile. Sie wurde ab Zeile %{value} gelesen.",
     byValues: "Die Spalte „%{column}“ wurde nach ihren Werten als „%{value}“ gelesen.",
+    numberedDays: "Die Spalten „%{column}“ bis „%{value}“ wurden als Montag bis Sonntag gelesen.",
     overRival: "Die Spalte „%{column}“ wurde verwendet, nicht „%{value}“.",
     serialNumber: "Die Spalte „%{column}“ zählt die Zeilen und ist keine Hausnummer.",
     noCustomer: "Die Spalte „%{column}“ wird ausgelassen, da die Datei keinen Kunden nennt.",
@@ -846,6 +847,9 @@ export const office: Catalogue["office"] = {
     twoRows: "Zweizeiliger Kopf",
   },
   importFields: {
+    firstName: "Vorname des Kunden",
+    surname: "Nachname des Kunden",
+    cityPart: "Ortsteil",
     orientationNumber: "Orientierungsnummer",
     week: "Gerade oder ungerade Woche, oder Woche im Monat",
     summerFrequency: "Rhythmus im Sommer",

@@ -807,6 +807,7 @@ export const office: Catalogue["office"] = {
     unknownHeader: "Row %{value} was taken for the header, though none of its words is known.",
     noHeader: "The file has no header. It was read from row %{value}.",
     byValues: "The column “%{column}” was read as “%{value}”, going by its values.",
+    numberedDays: "The columns “%{column}” to “%{value}” were read as Monday to Sunday.",
     overRival: "The column “%{column}” was used, and not “%{value}”.",
     serialNumber: "The column “%{column}” counts the rows, and is no house number.",
     noCustomer: "The column “%{column}” is left out, since the file names no customer.",
@@ -827,6 +828,9 @@ export const office: Catalogue["office"] = {
     twoRows: "Header of two rows",
   },
   importFields: {
+    firstName: "Customer’s first name",
+    surname: "Customer’s surname",
+    cityPart: "Part of the municipality",
     orientationNumber: "Orientation number",
     week: "Even or odd week, or week of the month",
     summerFrequency: "Frequency in summer",

@@ -819,6 +819,7 @@ export const office: Catalogue["office"] = {
     unknownHeader: "La ligne %{value} sert d’en-tête, bien qu’aucun de ses mots ne soit connu.",
     noHeader: "Le fichier n’a pas d’en-tête. Il a été lu à partir de la ligne %{value}.",
     byValues: "La colonne « %{column} » a été lue comme « %{value} », d’après ses valeurs.",
+    numberedDays: "Les colonnes « %{column} » à « %{value} » ont été lues comme lundi à dimanche.",
     overRival: "La colonne « %{column} » a été utilisée, et non « %{value} ».",
     serialNumber: "La colonne « %{column} » numérote les lignes : ce n’est pas un numéro de rue.",
     noCustomer: "La colonne « %{column} » est ignorée, car le fichier ne nomme aucun client.",
@@ -839,6 +840,9 @@ export const office: Catalogue["office"] = {
     twoRows: "En-tête sur deux lignes",
   },
   importFields: {
+    firstName: "Prénom du client",
+    surname: "Nom de famille du client",
+    cityPart: "Hameau ou lieu-dit",
     orientationNumber: "Numéro d’orientation",
     week: "Semaine paire ou impaire, ou semaine du mois",
     summerFrequency: "Fréquence en été",

@@ -810,6 +810,7 @@ export const office: Catalogue["office"] = {
       "A linha %{value} foi tomada como cabeçalho, embora nenhuma das suas palavras seja conhecida.",
     noHeader: "O ficheiro não tem cabeçalho. Foi lido a partir da linha %{value}.",
     byValues: "A coluna «%{column}» foi lida como «%{value}», pelos seus valores.",
+    numberedDays: "As colunas «%{column}» a «%{value}» foram lidas como segunda a domingo.",
     overRival: "Foi usada a coluna «%{column}», e não «%{value}».",
     serialNumber: "A coluna «%{column}» numera as linhas e não é o número de porta.",
     noCustomer: "A coluna «%{column}» fica de fora, porque o ficheiro não indica nenhum cliente.",
@@ -830,6 +831,9 @@ export const office: Catalogue["office"] = {
     twoRows: "Cabeçalho de duas linhas",
   },
   importFields: {
+    firstName: "Nome próprio do cliente",
+    surname: "Apelido do cliente",
+    cityPart: "Lugar",
     orientationNumber: "Número de orientação",
     week: "Semana par ou ímpar, ou semana do mês",
     summerFrequency: "Frequência no verão",

@@ -191,6 +191,7 @@ function stillHolds(assumption: Assumption, preview: Api["SheetPreview"], meanin
   const { code, column, value } = assumption;
   if (!column) return true;
   if (code === "byValues") return meanings[column] === value;
+  if (code === "numberedDays") return meanings[column] === "1";
   if (code !== "overRival") return !meanings[column];
   return !!meanings[column] && !preview.questions.some(({ columns }) => columns.includes(value));
 }

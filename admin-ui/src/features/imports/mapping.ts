@@ -28,9 +28,10 @@ export const ENCODINGS: Record<string, string> = {
 // prettier-ignore
 const FIELDS: Record<string, Key> = {
   customer: "common.customer", ico: "crud.ico", dic: "crud.dic", email: "common.email", phone: "common.phone",
+  firstName: "importFields.firstName", surname: "importFields.surname",
   billingStreet: "importFields.billingStreet", billingCity: "importFields.billingCity", billingPostalCode: "importFields.billingPostalCode",
   place: "common.place", placeId: "importFields.placeId", street: "crud.street", houseNumber: "importFields.houseNumber",
-  orientationNumber: "importFields.orientationNumber", city: "crud.city", postalCode: "crud.postalCode", accessNote: "places.accessNote",
+  orientationNumber: "importFields.orientationNumber", city: "crud.city", cityPart: "importFields.cityPart", postalCode: "crud.postalCode", accessNote: "places.accessNote",
   lat: "places.lat", lon: "places.lon", gps: "importFields.gps", x: "importFields.x", y: "importFields.y", crs: "importFields.crs",
   service: "common.service", containerLitres: "services.containerLitres", wasteCode: "services.wasteCode",
   planId: "importFields.planId", occurrence: "importFields.occurrence", quantity: "common.quantity", frequency: "plans.frequency",

@@ -10,6 +10,7 @@ MESSAGES = {
     "unknownHeader": "Row {value} was taken for the header, though none of its words is known.",
     "noHeader": "The file has no header. It was read from row {value}.",
     "byValues": "The column “{column}” was read as {value}, going by its values.",
+    "numberedDays": "The columns “{column}” to “{value}” were read as Monday to Sunday.",
     "overRival": "The column “{column}” was used, and not “{value}”.",
     "serialNumber": "The column “{column}” counts the rows, and is no house number.",
     "noCustomer": "The column “{column}” was left out, since the file names no customer.",

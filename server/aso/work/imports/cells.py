@@ -15,6 +15,7 @@ _YES = {
     "a",
     "ano",
     "x",
+    "×",
     "1",
     "y",
     "yes",
@@ -33,6 +34,7 @@ _NO = {
     "",
     "n",
     "ne",
+    "nie",
     "0",
     "no",
     "false",
@@ -77,7 +79,8 @@ def number_of(field: str, cell: Any) -> Decimal:
         rest = text[grouped.end() :]
         if not rest and text.count(grouped["mark"]) == 1:
             raise Held(field, "ambiguousNumber", cell)
-        if not rest[:1].isdigit():
+        # In 1.100E+03 the point is a decimal one.
+        if not re.match(r"\d|e[-+\d]", rest):
             text = grouped[0].replace(grouped["mark"], "") + rest
     if not re.fullmatch(r"[-+]?\d{1,15}([.,]\d{1,20})?(e[-+]?0?\d)?", text):
         raise Held(field, "number", cell)
@@ -125,6 +128,11 @@ def _typed_date(field: str, text: str) -> date:
         raise Held(field, "ambiguousDate", text)
     day, month = (second, first) if parts[2] == "/" and second > 12 else (first, second)
     return date(third + 2000 if len(parts[4]) == 2 else third, month, day)
+
+
+def is_tick(text: str) -> bool:
+    """Whether it says yes or no."""
+    return fold(text) in _YES or fold(text) in _NO
 
 
 def is_yes(field: str, cell: Any) -> bool:

@@ -1,4 +1,4 @@
-"""Cells that hold several fields, or only part of one: addresses, house numbers and volumes."""
+"""Cells that hold several fields, or only part of one: addresses, names and volumes."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -12,6 +12,9 @@ from aso.work.imports.whole_addresses import WholeAddress, split_address
 
 _PLACE_ADDRESS = ("street", "city", "postalCode")
 _BILLING_ADDRESS = ("billingStreet", "billingCity", "billingPostalCode")
+# Some exports take these for numbers, and write 48 as 48.0.
+_CODES = ("houseNumber", "orientationNumber", "postalCode", "billingPostalCode", "ico", "wasteCode")
+_POINT_ZERO = re.compile(r"(?<=\d)[.,]00?$")
 
 
 class CompositeCells:
@@ -19,6 +22,7 @@ class CompositeCells:
         """`columns` are by field. `assume` takes a code and a column's name."""
         self._columns = columns
         self._assume = assume
+        self._code_fields = [field for field in _CODES if field in columns]
         place = columns.get("place")
         self._are_places_addresses = (
             place is not None and place.kind == Kind.WHOLE_ADDRESS and "street" not in columns
@@ -30,6 +34,17 @@ class CompositeCells:
 
     def resolve(self, cells: dict[str, Any]) -> None:
         """Changes a row's cells in place."""
+        for field in self._code_fields:
+            if field in cells:
+                cells[field] = _POINT_ZERO.sub("", text_of(cells[field]))
+        if "surname" in cells or "firstName" in cells:
+            parts = (cells.pop("firstName", None), cells.pop("surname", None))
+            # Beside a company, the person is only its contact.
+            cells.setdefault("customer", " ".join(map(text_of, parts)).strip())
+        village = cells.pop("cityPart", None)
+        if village and "houseNumber" in cells:
+            # Without streets, each part of a municipality numbers its houses from 1.
+            cells.setdefault("street", village)
         if "orientationNumber" in cells:
             numbers = (cells.get("houseNumber"), cells.pop("orientationNumber"))
             cells["houseNumber"] = _joined_numbers(cells, *map(text_of, numbers))

@@ -35,6 +35,7 @@ ENCODINGS = ["utf_8", "utf_16", "cp1250", "cp1252", "iso8859_2", "cp852"]
 
 # In a one-byte encoding, these read as pairs that no word has, such as "Ăˇ" for "á".
 _LETTER_IN_UTF_8 = re.compile(b"|".join(letter.encode() for letter in "áéíóúýěřšžůňľäöüôãõçèêČŘŽÚ"))
+_JSON = re.compile(r'\A\s*(\[\s*)?\{|"type"\s*:\s*"FeatureCollection"')
 _DEEPEST_PROPERTY = 5
 _ZIP_MARK = b"PK\x03\x04"
 _XLS_MARK = b"\xd0\xcf\x11\xe0"
@@ -106,7 +107,8 @@ def _too_large(limit: str) -> Problem:
 def _read_text(content: bytes, chosen_encoding: str | None) -> Grid:
     encoding = chosen_encoding or csv_files.encoding_of(content)
     if encoding is None:
-        raise _not_a_table()
+        message = "This is not a CSV, XLSX, XLS, ODS or GeoJSON file in a known encoding."
+        raise unreadable("UNREADABLE_FILE", message)
     try:
         if encoding.startswith("utf_16"):
             # In all the others, a byte that looks like a comma is one.
@@ -140,16 +142,13 @@ def _require_one_encoding(content: bytes, encoding: str) -> None:
         raise unreadable("WRONG_ENCODING", f"The file is in the encoding utf_8, not {encoding}.")
 
 
-def _not_a_table() -> Problem:
-    message = "This is not a CSV, XLSX, XLS, ODS or GeoJSON file in a known encoding."
-    return unreadable("UNREADABLE_FILE", message)
-
-
 def _read_table(content: bytes, encoding: str) -> Grid:
     if b"\x00" in content:
-        raise _not_a_table()
+        raise unreadable(
+            "UNREADABLE_FILE", "The file has NUL bytes: it is damaged, or is not text."
+        )
     top = csv_files.as_text(io.BytesIO(content), encoding).read(100_000)
-    if top.lstrip().startswith("{"):
+    if _JSON.search(top):
         return _read_geojson(content, encoding)
     return Grid(_read_csv(content.rstrip(b";,\r\n"), encoding, _delimiter(top)))
 

@@ -80,7 +80,7 @@ _JOINING = _stems(
 _IDLE = _JOINING | _stems(
     "svoz svozový vývoz vývozní odvoz odvozní zvoz zvozový zber výsyp obsluha collection pickup "
     "emptying abfuhr abhol abholung leerung leerungs entsorgungs liefer collecte ramassage levée "
-    "passage recolha odběrné sběrné název názov name nom nome do celá úplná full "
+    "passage recolha odběrné sběrné název názov jméno meno name nom nome do celá úplná full "
     "bez dph net netto ht excl vat kč czk eur ks"
 )
 _KINDS = _stems("typ druh type art tipo")
@@ -100,7 +100,7 @@ _BILLING = _stems(
     "bydliště bydlisko billing invoice rechnung rechnungs facturation siège faturação sede"
 )
 _ADDRESSES = _stems("adresa address adresse anschrift morada")
-_OF_ADDRESS = {*BILLING_FIELDS, "houseNumber", "orientationNumber"}
+_OF_ADDRESS = {*BILLING_FIELDS, "cityPart", "houseNumber", "orientationNumber"}
 _OF_CUSTOMER = {"ico", "dic", "email", "phone"}
 _OF_SITE = {"accessNote", "lat", "lon", "gps", "x", "y"}
 # What else may stand beside the names of some fields.
@@ -110,7 +110,7 @@ _BESIDE = {
     **dict.fromkeys(_OF_SITE, _SITES | _stems("souřadnice súradnice coordinates gps wgs 84")),
     **dict.fromkeys(("validFrom", "validTo", "anchor"), _DATES),
     **dict.fromkeys(("service", "wasteCode", "week"), _KINDS),
-    "customer": _OWNERS,
+    **dict.fromkeys(("customer", "firstName", "surname"), _OWNERS),
     "place": _SITES,
     "frequency": _KINDS | _stems("počet number anzahl nombre"),
     "containerLitres": _KINDS | _stems("litr litrech litroch litres liter litros m 3"),
@@ -219,7 +219,9 @@ def _named_by(header: str) -> list[Meaning]:
     if len(words) > 8:
         return []
     # Each word, as the stems that it may stand for. "Den 2" is a day too.
-    readings = [_stems_for(word) for word in words if not re.fullmatch("[1-7]", word)]
+    if words[1:] and words[-1] in set("1234567"):
+        words.pop()
+    readings = [_stems_for(word) for word in words]
     present = frozenset().union(*readings)
     found = [name for name in _NAMES if name.stems <= present]
     whole = [name for name in found if _explains_all(name, readings)]

@@ -17,14 +17,13 @@ from aso.work.imports.files import HEAD_ROWS, MAX_COLUMNS, MAX_ROWS, Grid, too_m
 from aso.work.imports.header_rows import Layout, column_names, find_layout
 from aso.work.imports.headers import BILLING_FIELDS, FIELDS, LEVELS, count_headers
 from aso.work.imports.problems import unreadable
-from aso.work.imports.suggestion import Column, Columns, Question, Suggestion
+from aso.work.imports.suggestion import CUSTOMER_FIELDS, Column, Columns, Question, Suggestion
 from aso.work.imports.value_kinds import may_say_how_often
 from aso.work.plans.recurrence import RuleJson
 
 _PLACE_FIELDS = {"place", "placeId", "street", "city"}
-_CUSTOMER_FIELDS = {"customer", "ico"}
 _CONTACT_FIELDS = ("phone", "email", "dic", *BILLING_FIELDS.values())
-_SAMPLED_ROWS = 60
+_SAMPLED_ROWS = 30
 _MOST_WORDINGS_CHARACTERS = 200_000
 
 # A row's filled cells, by the names of the import's fields.
@@ -146,7 +145,8 @@ class Sheet:
 
         self.layout = self._layout(mapping)
         self.header = column_names(grid.rows, self.layout)
-        self.row_count = sum(1 for _ in self.body())
+        self._rows = [row for _, row in self.body()]
+        self.row_count = len(self._rows)
         if self.row_count > MAX_ROWS:
             raise too_many_rows()
         self.mapping = self._completed(mapping)
@@ -166,18 +166,21 @@ class Sheet:
         return [
             name
             for position, name in enumerate(self.header)
-            if name not in used and (name != f"({position + 1})" or self._has_values(position))
+            if name not in used and (name != f"({position + 1})" or any(self._texts_at(position)))
         ]
 
     def doubtful_columns(self) -> list[str]:
         """The unused ones that might say how often to collect."""
-        return [
-            column.name
-            for column in self.columns
-            if column.name in self.unused_columns
-            and self._has_values(column.position)
-            and may_say_how_often(column.name, self._distinct_values(column.position))
-        ]
+        return self._doubtful_columns
+
+    @cached_property
+    def _doubtful_columns(self) -> list[str]:
+        doubtful = []
+        for name in self.unused_columns:
+            texts = list(dict.fromkeys(self._texts_at(self.header.index(name))))
+            if texts and may_say_how_often(name, texts):
+                doubtful.append(name)
+        return doubtful
 
     def has(self, name: str) -> bool:
         return name in self.mapping.columns or name in self.mapping.values
@@ -191,7 +194,7 @@ class Sheet:
         headers = [self.grid.rows[index] for index in self.layout.header]
         first = self.layout.start
         for number, row in enumerate(islice(self.grid.rows, first, None), start=first + 1):
-            if row not in headers and any(map(text_of, row)):
+            if row not in headers and not all(map(is_blank, row)):
                 yield number, row
 
     def lines(self) -> Iterator[Line]:
@@ -226,11 +229,7 @@ class Sheet:
     def columns(self) -> list[Column]:
         """With the values of the first rows, and of some from all over the file."""
         step = max(1, self.row_count // _SAMPLED_ROWS)
-        rows = [
-            row
-            for index, (_, row) in enumerate(self.body())
-            if index < 2 * _SAMPLED_ROWS or index % step == 0
-        ]
+        rows = self._rows[:_SAMPLED_ROWS] + self._rows[_SAMPLED_ROWS::step]
         columns = []
         for position, name in enumerate(self.header):
             cells = [row[position] for row in rows if position < len(row)]
@@ -238,12 +237,10 @@ class Sheet:
             columns.append(Column(name, position, texts))
         return columns
 
-    def _has_values(self, position: int) -> bool:
-        return any(position < len(row) and not is_blank(row[position]) for _, row in self.body())
-
-    def _distinct_values(self, position: int) -> list[str]:
-        cells = {row[position]: None for _, row in self.body() if position < len(row)}
-        return [text_of(cell)[:200] for cell in cells if not is_blank(cell)]
+    def _texts_at(self, position: int) -> Iterator[str]:
+        for row in self._rows:
+            if position < len(row) and not is_blank(row[position]):
+                yield text_of(row[position])[:200]
 
     def _layout(self, mapping: Mapping) -> Layout:
         if mapping.header is not None:
@@ -289,7 +286,7 @@ class Sheet:
         ):
             self._assumptions |= dict.fromkeys(suggestion.assumptions)
             self.questions = suggestion.questions
-        if _CUSTOMER_FIELDS.isdisjoint([*columns, *values]):
+        if CUSTOMER_FIELDS.isdisjoint([*columns, *values]):
             # A site's phone is no reason to hold its row for want of a customer.
             for name in _CONTACT_FIELDS:
                 if name in columns:

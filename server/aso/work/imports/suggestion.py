@@ -4,14 +4,18 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 from aso.foundation.core.text import fold
 from aso.work.imports.assumptions import Assumption
+from aso.work.imports.cells import is_tick
 from aso.work.imports.headers import Meaning, Sureness, meanings_of, weekday_columns
 from aso.work.imports.value_kinds import Kind, is_serial, kind_of, usual_kind
 
 # A header for each field, or several for `weekdays`.
 Columns = dict[str, str | list[str]]
+
+CUSTOMER_FIELDS = {"customer", "surname", "ico"}
 
 _WORDS = {Kind.TEXT, Kind.STREET, Kind.WASTE, Kind.WHOLE_ADDRESS}
 _SCHEDULES = {Kind.FREQUENCY, Kind.PARITY, Kind.WEEKDAYS}
@@ -44,14 +48,16 @@ _TELLING = {
     Kind.WASTE: "service",
 }
 _PATTERNS = {
-    "lat": re.compile(r"[-+NS ]*\d\d?([.,]\d{2,}|°).*"),
-    "lon": re.compile(r"[-+EW ]*\d{1,3}([.,]\d{2,}|°).*"),
+    "lat": re.compile(r"[-+NS ]*(\d\d[.,°]|\d[.,]\d\d|\d°).*"),
+    "lon": re.compile(r"[-+EW ]*(\d{2,3}[.,°]|\d[.,]\d\d|\d°).*"),
     "postalCode": re.compile(r"\d{3} ?\d\d|\d{4}-\d{3}"),
     "houseNumber": re.compile(r"\D{0,6}\d{1,4}\b.{0,8}|\d{1,4}[a-zA-Z]"),
 }
 _PICKUP_DATES = re.compile(
     r"(pickup |collection )?(dat(umy?|as?|es?)|termin[ye]?)( (de )?\w*(voz|collect|recolh)\w*)?"
 )
+_NAME_PARTS = ("firstName", "surname")
+_OF_PLANS = {"service", "containerLitres", "weekdays"}
 _POSITIONS = ("gps", "lat", "x")
 
 
@@ -117,6 +123,8 @@ class Suggestion:
         ]
 
         self._take_columns_of_weekdays()
+        self._take_numbered_weekdays()
+        self._take_name_in_parts()
         self._take_by_headers()
         self._take_vague_house_number()
         self._take_by_values(has_header)
@@ -153,6 +161,28 @@ class Suggestion:
             for name in days.values():
                 del self._free[name]
 
+    def _take_numbered_weekdays(self) -> None:
+        """Such as "vyvoz_1" to "vyvoz_7", with yes or no in them."""
+        ticked = {name for name, column in self._free.items() if all(map(is_tick, column.texts))}
+        for monday in self._all:
+            week = [f"{monday.name[:-1]}{day}" for day in range(1, 8)]
+            if monday.name == week[0] and ticked.issuperset(week) and self._lacks("weekdays"):
+                self.columns["weekdays"] = week
+                self.assumptions.append(Assumption("numberedDays", monday.name, week[-1]))
+                for name in week:
+                    del self._free[name]
+
+    def _take_name_in_parts(self) -> None:
+        """Beside "Příjmení", "Jméno" is only a first name, which many customers share."""
+        first_names = self._free_candidates("firstName", Sureness.VAGUELY)
+        surnames = self._free_candidates("surname", Sureness.VAGUELY)
+        for first, last in product(first_names, surnames):
+            is_clear = Sureness.CLEARLY in (first.meaning.sureness, last.meaning.sureness)
+            if is_clear and first.column is not last.column:
+                self._take("firstName", first.column)
+                self._take("surname", last.column)
+                return
+
     def _take_by_headers(self) -> None:
         # Sorting keeps the order of the file among equals.
         for each in sorted(self._candidates, key=self._precedence, reverse=True):
@@ -163,12 +193,16 @@ class Suggestion:
     def _precedence(self, candidate: _Candidate) -> tuple[object, ...]:
         # A bare "Název" is the place's, unless the file has an IČO and so needs a customer.
         is_registered = any(each.meaning.field in ("ico", "dic") for each in self._candidates)
-        return *candidate.rank, (candidate.meaning.field == "customer") == is_registered or (
-            candidate.meaning.field not in ("customer", "place")
-        )
+        second_choice = "place" if is_registered else "customer"
+        return *candidate.rank, candidate.meaning.field != second_choice
+
+    def _has_customer(self) -> bool:
+        return not all(map(self._lacks, CUSTOMER_FIELDS))
 
     def _is_sure(self, candidate: _Candidate) -> bool:
         field, column = candidate.meaning.field, candidate.column
+        if field in _NAME_PARTS:
+            return field == "surname" and candidate.meaning.sureness == Sureness.CLEARLY
         if candidate.meaning.sureness >= Sureness.OF_CUSTOMER:
             # Cells that do not fit are held and seen, unless they plainly are something else.
             is_other_thing = column.kind in _TELLING and column.fit(field) == 0
@@ -201,10 +235,14 @@ class Suggestion:
     def _take_by_values(self, has_header: bool) -> None:
         # An overlooked frequency would make every plan weekly.
         telling = _TELLING if has_header else _TELLING | {Kind.STREET: "street"}
-        for column in list(self._free.values()):
+        for column in sorted(self._free.values(), key=lambda each: -len(each.texts)):
             field = telling.get(column.kind or Kind.TEXT)
             meanings = meanings_of(column.name)
             if field is None or not self._lacks(field):
+                continue
+            if field in _OF_PLANS and has_header and not self._has_customer():
+                # A list of sites may say what each collects, and still mean no plans.
+                self._candidates.append(_Candidate(column, Meaning(field, Sureness.PARTLY)))
                 continue
             is_named_otherwise = any(
                 each.sureness >= Sureness.OF_CUSTOMER and column.fit(each.field)
@@ -256,10 +294,11 @@ class Suggestion:
 
     def _ask_about_the_rest(self) -> None:
         for field in {each.meaning.field: None for each in self._candidates}:
-            names = [
-                each.column.name
+            names = {
+                each.column.name: None
                 for each in self._free_candidates(field, Sureness.PARTLY)
                 if each.column.fits(field)
-            ]
-            if names and self._lacks(field):
-                self.questions.append(Question(field, names))
+            }
+            is_idle = field in _NAME_PARTS or (field == "customer" and self._has_customer())
+            if names and self._lacks(field) and not is_idle:
+                self.questions.append(Question(field, list(names)))

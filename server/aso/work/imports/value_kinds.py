@@ -100,7 +100,7 @@ def may_say_how_often(header: str, texts: Sequence[str]) -> bool:
 
 def is_serial(texts: Sequence[str]) -> bool:
     """Whether they count the rows, with a few gaps at most."""
-    digits = [text.rstrip(".") for text in texts]
+    digits = [re.sub(r"[.,]0*$", "", text) for text in texts]
     if not digits or not all(text.isdecimal() and len(text) < 10 for text in digits):
         return False
     numbers = list(map(int, digits))
