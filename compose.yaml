@@ -2,6 +2,7 @@
 services:
   aso:
     build: .
+    init: true
     restart: unless-stopped
     ports: ["127.0.0.1:8000:8000"]
     # A setting without a value comes from the environment or .env, and otherwise has its default.
@@ -14,6 +15,7 @@ services:
       ASO_TIMEZONE:
       ASO_TILE_URL:
       ASO_OSRM_URL:
+      ASO_MAP_MIRROR:
       ASO_SMTP_URL:
       ASO_BACKUP_DAYS:
       ASO_SAMPLES:
@@ -35,14 +37,6 @@ services:
       interval: 5s
       retries: 20
 
-  # Put an extract at roads/map.osm.pbf, set ASO_OSRM_URL=http://osrm:5000, and add --profile roads.
-  osrm:
-    profiles: [roads]
-    image: python:3.12-slim-bookworm
-    restart: unless-stopped
-    command: ["/aso/scripts/roads", "/roads/map.osm.pbf", "5000", "0.0.0.0"]
-    volumes: ["./scripts:/aso/scripts:ro", "./roads:/roads:ro", "osrm:/aso/.venv"]
-
 configs:
   # ASO owns its database and nothing else, and its password does not open the superuser's account.
   role:
@@ -55,4 +49,3 @@ volumes:
   aso:
   backups:
   postgres:
-  osrm:

@@ -7,6 +7,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from aso.dispatch.board.api import BoardApi
 from aso.dispatch.board.planning_api import PlanningApi
+from aso.dispatch.maps.api import RoadsApi
 from aso.dispatch.routes.api import DirectionsApi, RouteApi
 from aso.foundation.company.api import CompanyApi
 from aso.foundation.core.database import connect_database, db
@@ -92,6 +93,7 @@ APIS: list[type[Api]] = [
     ImportApi,
     ImportMappingApi,
     # Dispatch.
+    RoadsApi,
     RouteApi,
     DirectionsApi,
     BoardApi,

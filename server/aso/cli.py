@@ -14,6 +14,7 @@ from sqlalchemy.exc import OperationalError
 
 from aso.app import create_app
 from aso.demo.installation import open_demo, refuse_demo_database
+from aso.dispatch.maps.command import build_from_file
 from aso.foundation.core.actor import SYSTEM, Role
 from aso.foundation.core.database import transaction
 from aso.foundation.core.migrate import migrate
@@ -169,6 +170,17 @@ def import_file(
         click.echo(json.dumps(report.as_json()))
     else:
         click.echo(_in_words(report, dry_run))
+
+
+@commands.command()
+@click.argument("file", type=_FILE, required=False)
+def roads(file: Path | None) -> None:
+    """Build the road map from an OpenStreetMap extract, or else from the last one again.
+
+    The server may be running, and then switches to it.
+    """
+    with _installation():
+        build_from_file(file, click.echo)
 
 
 @commands.command()

@@ -368,6 +368,7 @@ RIGHTS = {
     "importMappings": _kept_by_dispatchers(),
     # Dispatch.
     "board": Rights(office=office({"read"}), full=office(BOARD), dispatcher=office(BOARD)),
+    "roads": Rights(full=office({"read", "upload", "download", "rebuild"})),
     "routes": Rights(
         Route,
         office=office(FOLLOW_ROUTE),

@@ -11,6 +11,7 @@ from random import Random
 import numpy as np
 import vrplib
 
+from aso.dispatch.roads.answers import FURTHEST_SNAP_M
 from aso.dispatch.roads.osrm import Roads
 from aso.planner.model import Problem, Site, Task, Truck
 from benchmarks.measure import outside_data
@@ -87,8 +88,9 @@ def on_roads(roads: Roads, stops: int) -> Instance:
     ]
     table = roads.table([_BAYREUTH_YARD, *points])
     is_within_an_hour = np.maximum(table.seconds[0], table.seconds[:, 0]) < 3600
+    is_on_map = table.metres_to_road <= FURTHEST_SNAP_M
     # The yard is node 0, and the sites are nodes 1 and 2.
-    nodes = np.flatnonzero(is_within_an_hour & ~table.is_off_map)[: stops + 3]
+    nodes = np.flatnonzero(is_within_an_hour & is_on_map)[: stops + 3]
     tasks = [
         Task(node, seconds=60 * random.randint(1, 3), kg=random.randint(40, 300))
         for node in range(3, len(nodes))

@@ -7,8 +7,9 @@ import pytest
 
 from aso.dispatch.roads import osrm as roads
 from aso.dispatch.roads.travel import travel_between
-from tests.support.installation import ROOT, outside_data
+from tests.support.installation import outside_data
 from tests.support.machine import free_port, road_server
+from tests.support.maps import require_osrm
 
 # On the two banks of the Danube, a long way from a bridge.
 STEIN, MAUTERN, FAR_AWAY = (48.4035, 15.5880), (48.3985, 15.6010), (50.08, 14.42)
@@ -17,8 +18,7 @@ STEIN, MAUTERN, FAR_AWAY = (48.4035, 15.5880), (48.3985, 15.6010), (50.08, 14.42
 @pytest.fixture(scope="module")
 def osrm():
     extract = outside_data("osm/krems.osm.pbf")
-    if not list(ROOT.glob(".venv/osrm-*/osrm/bin/osrm-routed")):
-        pytest.skip("OSRM is not installed: run scripts/roads --install")
+    require_osrm()
     with road_server(extract) as url:
         yield url
 

@@ -1032,6 +1032,41 @@ export interface components {
                 [key: string]: unknown;
             };
         };
+        MapDownload: {
+            url: string;
+        };
+        Box: {
+            south: number;
+            west: number;
+            north: number;
+            east: number;
+        };
+        RoadMap: {
+            /** @description The extract's file name or address. */
+            source: string;
+            /** Format: date-time */
+            builtAt: string;
+            readonly area: components["schemas"]["Box"];
+            roadKm: number;
+            addresses: number;
+            /** @description Places and depots that building again would take in. */
+            placesCroppedOff: number;
+            placesBeyondExtract: number;
+            /** @description This server still has the extract. */
+            canRebuild: boolean;
+        };
+        Roads: {
+            /** @description ASO_OSRM_URL is set, and wins. */
+            hasOutsideServer: boolean;
+            /** @description ASO's own OSRM runs on this map. */
+            isServing: boolean;
+            readonly map: components["schemas"]["RoadMap"] | null;
+            readonly job: components["schemas"]["Job"] | null;
+            suggestedUrl: string;
+            maxBytes: number;
+            /** @description What the disk has room for. */
+            freeBytes: number;
+        };
         StopPlace: {
             street: string | null;
             city: string | null;
@@ -1075,6 +1110,8 @@ export interface components {
             breakS: number;
             /** @enum {string|null} */
             fault: "notCarried" | "late" | "overloaded" | "unlocated" | "offMap" | "unreachable" | null;
+            /** @description How far off the truck's road is, if over 100 m. */
+            farFromRoadM: number | null;
             /** @description Lasts while the visit is on the route. Negative if it is not stored. */
             id: number;
             readonly pickupPlace: components["schemas"]["StopPlace"] | null;
@@ -1313,6 +1350,7 @@ export interface components {
         LaneStop: {
             id: number;
             pickupIds: number[];
+            farFromRoadM: number | null;
         };
         Lane: {
             driverId: number;
@@ -1386,6 +1424,8 @@ export interface components {
             breakS: number;
             /** @enum {string|null} */
             fault: "notCarried" | "late" | "overloaded" | "unlocated" | "offMap" | "unreachable" | null;
+            /** @description How far off the truck's road is, if over 100 m. */
+            farFromRoadM: number | null;
         };
         ProposedRoute: {
             driverId: number;

@@ -16,6 +16,7 @@ import { AdminDashboard } from "../features/dashboard/AdminDashboard";
 import { CustomerDashboard } from "../features/dashboard/CustomerDashboard";
 import { CompanyPage } from "../features/company/CompanyPage";
 import { AddressesPage } from "../features/places/AddressesPage";
+import { RoadsPage } from "../features/roads/RoadsPage";
 import { RoutePanel } from "../features/routing/RoutePanel";
 import { periodsBefore } from "../features/statistics/periods";
 import { ClosingPage } from "../features/invoices/ClosingPage";
@@ -86,6 +87,7 @@ const pages: Record<PagePath, ReactNode> = {
   "/closing": <ClosingPage />,
   "/import": <ImportPage />,
   "/addresses": <AddressesPage />,
+  "/roads": <RoadsPage />,
   "/company": <CompanyPage />,
   "/calendar": <CalendarPanel />,
   "/statistics": <StatisticsPanel />,

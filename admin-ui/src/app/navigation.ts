@@ -11,6 +11,7 @@ import Closures from "@mui/icons-material/EventBusyOutlined";
 import Plans from "@mui/icons-material/EventRepeatOutlined";
 import Customers from "@mui/icons-material/GroupsOutlined";
 import Truck from "@mui/icons-material/LocalShippingOutlined";
+import RoadMap from "@mui/icons-material/MapOutlined";
 import Places from "@mui/icons-material/PlaceOutlined";
 import Usings from "@mui/icons-material/PostAddOutlined";
 import Route from "@mui/icons-material/RouteOutlined";
@@ -74,6 +75,7 @@ export const underSettings = mayOpen([
   listOf(depots, Depots),
   listOf(absences, Absences),
   listOf(closures, Closures),
+  { label: "roads.title", path: "/roads", Icon: RoadMap },
   { label: "places.register", path: "/addresses", Icon: Places },
   listOf(wasteCodes, Waste),
   listOf(mails, Mail),

@@ -9,6 +9,7 @@ const PAGES = {
   "/closing": () => can("run", "invoices"),
   "/import": () => can("start", "imports"),
   "/addresses": () => can("locate", "addresses"),
+  "/roads": () => can("upload", "roads"),
   "/company": () => can("read", "company"),
   "/calendar": () => can("read", "calendar"),
   "/statistics": () => can("read", "statistics"),

@@ -35,7 +35,12 @@ export function useJob<Result>(id: string | number | undefined) {
   };
 }
 
-export function JobProgress({ job: { id, query, isRunning } }: { job: ReturnType<typeof useJob> }) {
+interface JobProps {
+  job: ReturnType<typeof useJob>;
+  label?: string;
+}
+
+export function JobProgress({ job: { id, query, isRunning }, label }: JobProps) {
   const cancel = useAction(() => request(`jobs/${id}`, { method: "DELETE" }));
   const { error, status, progress = 0, canCancel } = query.data ?? {};
   if (query.error) return <Failure {...query} />;
@@ -43,20 +48,38 @@ export function JobProgress({ job: { id, query, isRunning } }: { job: ReturnType
   if (status === "cancelled") return <Alert severity="info">{t("crud.stopped")}</Alert>;
   return (
     isRunning && (
-      <Box sx={{ display: "flex", alignItems: "center", gap: 2, minHeight: 40 }}>
-        <Typography>{t("crud.working")}</Typography>
-        <LinearProgress
-          aria-label={t("crud.working")}
-          variant={progress ? "determinate" : "indeterminate"}
-          value={100 * progress}
-          sx={{ flex: 1, height: 8, borderRadius: 1 }}
-        />
-        {canCancel && (
-          <Button color="inherit" loading={cancel.isPending} onClick={() => cancel.mutate()}>
-            {t("crud.stop")}
-          </Button>
-        )}
-      </Box>
+      <ProgressBar
+        label={label ?? t("crud.working")}
+        share={progress}
+        isStopping={cancel.isPending}
+        onStop={canCancel ? () => cancel.mutate() : undefined}
+      />
     )
+  );
+}
+
+interface BarProps {
+  label: string;
+  share: number;
+  isStopping?: boolean;
+  onStop?(): void;
+}
+
+export function ProgressBar({ label, share, isStopping = false, onStop }: BarProps) {
+  return (
+    <Box sx={{ display: "flex", alignItems: "center", gap: 2, minHeight: 40 }}>
+      <Typography>{label}</Typography>
+      <LinearProgress
+        aria-label={label}
+        variant={share ? "determinate" : "indeterminate"}
+        value={100 * share}
+        sx={{ flex: 1, height: 8, borderRadius: 1 }}
+      />
+      {onStop && (
+        <Button color="inherit" loading={isStopping} onClick={onStop}>
+          {t("crud.stop")}
+        </Button>
+      )}
+    </Box>
   );
 }

@@ -3,6 +3,7 @@ import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
 import { editableDecimal, parseDecimal, times } from "../i18n/format";
 import { addressOf, hoursOf } from "../ui/address";
+import { farFromRoad } from "../ui/stops";
 import { CheckedInput, checkNumber, checkWeight } from "./CheckedInput";
 import type { Report } from "./outbox";
 import { PhotoInput } from "./PhotoInput";
@@ -63,6 +64,7 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
       <h2>{stop.name}</h2>
       <p>{addressOf(place)}</p>
       {hoursOf(place) && <p>{hoursOf(place)}</p>}
+      {farFromRoad(stop) && <p className="callout">{farFromRoad(stop)}</p>}
       {place.accessNote && <p className="callout">{place.accessNote}</p>}
       {stop.phones.map((phone) => (
         <a key={phone} className="button" href={`tel:${phone.replace(/[^\d+]/g, "")}`}>

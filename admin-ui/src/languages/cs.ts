@@ -114,6 +114,7 @@ export const shared = {
     Customer: "Zákazník",
   },
   route: {
+    farFromRoad: "%{distance} od silnice",
     regenerate: "Vygenerovat trasu znovu",
     stale: "Svozy se od sestavení trasy změnily.",
     unloading: "Vykládka",
@@ -649,6 +650,7 @@ export const office = {
     tooSmall: "Hodnota je příliš malá.",
     tooMany: "Položek je příliš mnoho.",
     tooPrecise: "Nejvýše čtyři desetinná místa.",
+    webAddress: "Zadejte adresu začínající https:// nebo http://.",
     wholeNumber: "Zadejte celé číslo.",
     date: "Zadejte platné datum.",
     dateRange: "Rok musí být mezi 1990 a 2100.",
@@ -1154,6 +1156,23 @@ export const office = {
       "Služba má běžící plány nebo čekající objednávky. Zastavit či obnovit jejich svozy smí jen plný přístup.",
     IMPORT_SETS_PRICES:
       "Soubor by nastavil ceny nebo založil či změnil služby, a to váš přístup nesmí. Ceny nepřiřazujte a použijte stávající služby.",
+    MAP_TOO_LARGE: "Výřez může mít nejvýše 6 GB. Použijte výřez menší oblasti.",
+    MAP_BROKEN: "Soubor je poškozený, nebo to není výřez z OpenStreetMap (.osm.pbf).",
+    MAP_WITHOUT_ROADS: "Ve výřezu není žádná silnice pro nákladní vůz.",
+    MAP_ELSEWHERE: "Ve výřezu nejsou silnice v okolí vašich dep a míst. Není z jiné oblasti?",
+    MAP_AREA_TOO_LARGE:
+      "V oblasti je příliš mnoho silnic. Nejdřív zadejte depo a místa, nebo použijte menší výřez.",
+    MAP_NO_SPACE: "Na disku serveru je málo místa. Mapa potřebuje čtyřnásobek velikosti souboru.",
+    MAP_BUILD_FAILED:
+      "Silnice se nepodařilo připravit, možná pro nedostatek paměti. Zkuste menší výřez.",
+    MAP_DOWNLOAD_FAILED:
+      "Serveru se nepodařilo mapu stáhnout. Zkontrolujte adresu, nebo soubor stáhněte sami a nahrajte ho.",
+    MAP_ADDRESS_PRIVATE:
+      "Adresa vede do vnitřní sítě serveru. Použijte veřejnou, nebo soubor nahrajte.",
+    MAP_BUSY: "Mapa se právě sestavuje. Počkejte na ni, nebo ji zastavte.",
+    MAP_EXTRACT_GONE: "Tento server výřez nemá. Stáhněte nebo nahrajte ho znovu.",
+    OSRM_MISSING:
+      "Silniční server OSRM se nepodařilo stáhnout z PyPI. Správce serveru to musí povolit, nebo nastavit ASO_OSRM_DIR.",
     DISK_FULL: "Na serveru došlo místo.",
     TOO_MANY_AT_ONCE: "Čeká příliš mnoho požadavků. Nechte je doběhnout a zkuste to znovu.",
     TOO_MANY_REQUESTS: "Příliš mnoho požadavků. Minutu počkejte.",
@@ -1275,7 +1294,44 @@ export const office = {
       DESC: "sestupně",
     },
   },
+  roads: {
+    title: "Silniční mapa",
+    inUse: "Používaná mapa",
+    add: "Přidat mapu",
+    replace: "Nahradit mapu",
+    about:
+      "ASO ořízne výřez z OpenStreetMap na okolí vašich dep a svozových míst, připraví silnice pro nákladní vozy a podle adres v mapě dohledá polohu míst. Celá země trvá několik minut a mezitím můžete dál pracovat.",
+    url: "Adresa výřezu",
+    download: "Stáhnout a připravit",
+    or: "nebo",
+    fileHint: "Přetáhněte sem soubor .osm.pbf své země nebo kraje.",
+    sending: "Nahrávám. Nechte stránku otevřenou…",
+    rebuild: "Sestavit znovu",
+    none: "Mapa zatím chybí, takže se trasy plánují vzdušnou čarou a jízda po nich trvá déle.",
+    serving: "Trasy vedou po silnicích.",
+    starting: "Tato mapa na serveru zatím neběží. Pokud to potrvá, řekněte to správci serveru.",
+    outsideServer:
+      "Trasy počítá vnější silniční server (ASO_OSRM_URL). Z mapy se zde použijí jen adresy.",
+    croppedOff: "Místa a depa mimo mapu: %{count}. Sestavte ji znovu, aby je zahrnula.",
+    croppedOffAndGone:
+      "Místa a depa mimo mapu: %{count}. Stáhněte nebo nahrajte výřez znovu, aby je zahrnula.",
+    beyondExtract:
+      "Místa a depa, kam výřez nesahá: %{count}. Zkontrolujte jejich polohu, nebo použijte větší výřez.",
+    length: "%{distance} silnic",
+    addresses: "adres: %{count}",
+    area: "Rozsah mapy",
+    stages: {
+      waiting: "Čekám na jiné sestavení…",
+      installing: "Stahuji silniční server…",
+      downloading: "Stahuji mapu…",
+      cropping: "Ořezávám mapu…",
+      building: "Připravuji silnice…",
+      addresses: "Načítám adresy…",
+      locating: "Dohledávám polohu míst…",
+    },
+  },
   routing: {
+    farStops: "Zastávky daleko od silnice, kam vůz smí. Zkontrolujte jejich polohu:",
     chooseDriver: "Vyberte řidiče a den.",
     noWork: "Řidič nemá na tento den žádné svozy.",
     stops: "%{smart_count} zastávka |||| %{smart_count} zastávky |||| %{smart_count} zastávek",

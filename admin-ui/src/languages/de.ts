@@ -112,6 +112,7 @@ export const shared: Catalogue["shared"] = {
     Customer: "Kunde",
   },
   route: {
+    farFromRoad: "%{distance} von der Straße",
     regenerate: "Route neu erstellen",
     stale: "Die Abholungen haben sich seit der Routenplanung geändert.",
     unloading: "Entladen",
@@ -659,6 +660,7 @@ export const office: Catalogue["office"] = {
     tooSmall: "Der Wert ist zu klein.",
     tooMany: "Es sind zu viele Einträge.",
     tooPrecise: "Höchstens vier Nachkommastellen.",
+    webAddress: "Geben Sie eine Adresse ein, die mit https:// oder http:// beginnt.",
     wholeNumber: "Geben Sie eine ganze Zahl ein.",
     date: "Geben Sie ein gültiges Datum ein.",
     dateRange: "Das Jahr muss zwischen 1990 und 2100 liegen.",
@@ -1173,6 +1175,25 @@ export const office: Catalogue["office"] = {
       "Die Leistung hat laufende Pläne oder offene Bestellungen. Nur Vollzugriff darf deren Abholungen stoppen oder wieder aufnehmen.",
     IMPORT_SETS_PRICES:
       "Die Datei würde Preise setzen oder Leistungen anlegen oder ändern, was Ihr Zugriff nicht darf. Ordnen Sie keine Preise zu und nutzen Sie bestehende Leistungen.",
+    MAP_TOO_LARGE: "Ein Auszug darf höchstens 6 GB haben. Nehmen Sie den einer kleineren Region.",
+    MAP_BROKEN: "Die Datei ist beschädigt oder kein OpenStreetMap-Auszug (.osm.pbf).",
+    MAP_WITHOUT_ROADS: "Der Auszug enthält keine Straße für Lkw.",
+    MAP_ELSEWHERE:
+      "Der Auszug hat keine Straßen nahe Ihren Betriebshöfen und Orten. Zeigt er eine andere Region?",
+    MAP_AREA_TOO_LARGE:
+      "Das Gebiet hat zu viele Straßen. Legen Sie erst Betriebshof und Orte an, oder nehmen Sie einen kleineren Auszug.",
+    MAP_NO_SPACE:
+      "Die Festplatte des Servers ist zu voll. Eine Karte braucht das Vierfache ihrer Dateigröße.",
+    MAP_BUILD_FAILED:
+      "Die Straßen konnten nicht aufbereitet werden, vielleicht aus Speichermangel. Versuchen Sie einen kleineren Auszug.",
+    MAP_DOWNLOAD_FAILED:
+      "Der Server konnte die Karte nicht herunterladen. Prüfen Sie die Adresse, oder laden Sie die Datei selbst herunter und hier hoch.",
+    MAP_ADDRESS_PRIVATE:
+      "Die Adresse führt ins eigene Netz des Servers. Nehmen Sie eine öffentliche, oder laden Sie die Datei hoch.",
+    MAP_BUSY: "Eine Karte wird gerade erstellt. Warten Sie, oder halten Sie sie an.",
+    MAP_EXTRACT_GONE: "Dieser Server hat den Auszug nicht. Laden Sie ihn erneut.",
+    OSRM_MISSING:
+      "Der Straßenserver OSRM konnte nicht von PyPI geholt werden. Die Serverbetreuung muss das erlauben oder ASO_OSRM_DIR setzen.",
     DISK_FULL: "Der Server hat keinen Platz mehr.",
     TOO_MANY_AT_ONCE:
       "Zu viele Anfragen warten. Lassen Sie einige abschließen und versuchen Sie es erneut.",
@@ -1300,7 +1321,46 @@ export const office: Catalogue["office"] = {
       DESC: "absteigend",
     },
   },
+  roads: {
+    title: "Straßenkarte",
+    inUse: "Verwendete Karte",
+    add: "Karte hinzufügen",
+    replace: "Karte ersetzen",
+    about:
+      "ASO schneidet einen OpenStreetMap-Auszug auf Ihre Betriebshöfe und Abholorte zu, bereitet die Straßen für Lkw auf und verortet Orte anhand seiner Adressen. Ein ganzes Land dauert einige Minuten, und Sie können weiterarbeiten.",
+    url: "Adresse des Auszugs",
+    download: "Herunterladen und aufbereiten",
+    or: "oder",
+    fileHint: "Ziehen Sie eine .osm.pbf-Datei Ihres Landes oder Ihrer Region hierher.",
+    sending: "Wird hochgeladen. Lassen Sie die Seite offen…",
+    rebuild: "Neu erstellen",
+    none: "Es gibt noch keine Karte. Routen werden nach Luftlinie geplant und dauern länger.",
+    serving: "Die Routen folgen den Straßen.",
+    starting:
+      "Diese Karte läuft noch nicht auf dem Server. Bleibt das so, melden Sie es der Serverbetreuung.",
+    outsideServer:
+      "Die Routen nutzen einen externen Straßenserver (ASO_OSRM_URL). Eine Karte liefert hier nur Adressen.",
+    croppedOff:
+      "Orte und Depots außerhalb der Karte: %{count}. Erstellen Sie sie neu, um sie aufzunehmen.",
+    croppedOffAndGone:
+      "Orte und Depots außerhalb der Karte: %{count}. Laden Sie den Auszug erneut, um sie aufzunehmen.",
+    beyondExtract:
+      "Orte und Depots, die der Auszug nicht erreicht: %{count}. Prüfen Sie ihre Lage, oder nehmen Sie einen größeren Auszug.",
+    length: "%{distance} Straßen",
+    addresses: "Adressen: %{count}",
+    area: "Gebiet der Karte",
+    stages: {
+      waiting: "Warten auf eine andere Erstellung…",
+      installing: "Straßenserver wird geholt…",
+      downloading: "Karte wird heruntergeladen…",
+      cropping: "Karte wird zugeschnitten…",
+      building: "Straßen werden aufbereitet…",
+      addresses: "Adressen werden geladen…",
+      locating: "Orte werden verortet…",
+    },
+  },
   routing: {
+    farStops: "Halte weit von einer für den Lkw befahrbaren Straße. Prüfen Sie ihre Lage:",
     chooseDriver: "Wählen Sie Fahrer und Tag.",
     noWork: "Der Fahrer hat an diesem Tag keine Abholungen.",
     stops: "%{smart_count} Stopp |||| %{smart_count} Stopps",

@@ -112,6 +112,7 @@ export const shared: Catalogue["shared"] = {
     Customer: "Client",
   },
   route: {
+    farFromRoad: "À %{distance} de la route",
     regenerate: "Recalculer la tournée",
     stale: "Les collectes ont changé depuis le calcul de la tournée.",
     unloading: "Déchargement",
@@ -651,6 +652,7 @@ export const office: Catalogue["office"] = {
     tooSmall: "La valeur est trop petite.",
     tooMany: "Il y a trop d’éléments.",
     tooPrecise: "Quatre décimales au plus.",
+    webAddress: "Saisissez une adresse commençant par https:// ou http://.",
     wholeNumber: "Saisissez un nombre entier.",
     date: "Saisissez une date valide.",
     dateRange: "L’année doit être comprise entre 1990 et 2100.",
@@ -1162,6 +1164,25 @@ export const office: Catalogue["office"] = {
       "Le service a des plans en cours ou des commandes en attente. Seul l’accès complet peut arrêter ou reprendre leurs collectes.",
     IMPORT_SETS_PRICES:
       "Le fichier fixerait des prix, ou créerait ou modifierait des services, ce que votre accès ne permet pas. N’associez pas les prix et utilisez les services existants.",
+    MAP_TOO_LARGE: "Un extrait ne peut dépasser 6 Go. Prenez celui d’une région plus petite.",
+    MAP_BROKEN: "Le fichier est endommagé, ou n’est pas un extrait d’OpenStreetMap (.osm.pbf).",
+    MAP_WITHOUT_ROADS: "L’extrait ne contient aucune route pour un camion.",
+    MAP_ELSEWHERE:
+      "L’extrait n’a pas de routes près de vos dépôts et de vos lieux. Est-il d’une autre région ?",
+    MAP_AREA_TOO_LARGE:
+      "La zone a trop de routes. Ajoutez d’abord votre dépôt et vos lieux, ou prenez un extrait plus petit.",
+    MAP_NO_SPACE:
+      "Le disque du serveur est trop plein. Une carte demande quatre fois la taille de son fichier.",
+    MAP_BUILD_FAILED:
+      "Les routes n’ont pas pu être préparées, peut-être par manque de mémoire. Essayez un extrait plus petit.",
+    MAP_DOWNLOAD_FAILED:
+      "Le serveur n’a pas pu télécharger la carte. Vérifiez l’adresse, ou téléchargez le fichier vous-même et envoyez-le.",
+    MAP_ADDRESS_PRIVATE:
+      "L’adresse mène au réseau interne du serveur. Utilisez une adresse publique, ou envoyez le fichier.",
+    MAP_BUSY: "Une carte est en construction. Attendez, ou arrêtez-la.",
+    MAP_EXTRACT_GONE: "Ce serveur n’a pas l’extrait. Téléchargez-le ou envoyez-le de nouveau.",
+    OSRM_MISSING:
+      "Le serveur routier OSRM n’a pas pu être récupéré depuis PyPI. La personne qui gère le serveur doit l’autoriser, ou définir ASO_OSRM_DIR.",
     DISK_FULL: "Le serveur n’a plus d’espace.",
     TOO_MANY_AT_ONCE: "Trop de requêtes sont en attente. Laissez-les se terminer, puis réessayez.",
     TOO_MANY_REQUESTS: "Trop de requêtes. Attendez une minute.",
@@ -1283,7 +1304,45 @@ export const office: Catalogue["office"] = {
       DESC: "décroissant",
     },
   },
+  roads: {
+    title: "Carte routière",
+    inUse: "Carte utilisée",
+    add: "Ajouter une carte",
+    replace: "Remplacer la carte",
+    about:
+      "ASO découpe un extrait d’OpenStreetMap autour de vos dépôts et de vos lieux, prépare ses routes pour les camions et localise les lieux grâce à ses adresses. Un pays entier prend quelques minutes, et vous pouvez continuer à travailler.",
+    url: "Adresse de l’extrait",
+    download: "Télécharger et préparer",
+    or: "ou",
+    fileHint: "Déposez ici un fichier .osm.pbf de votre pays ou de votre région.",
+    sending: "Envoi en cours. Gardez cette page ouverte…",
+    rebuild: "Reconstruire",
+    none: "Il n’y a pas encore de carte : les tournées sont planifiées à vol d’oiseau et durent plus longtemps.",
+    serving: "Les tournées suivent les routes.",
+    starting:
+      "Cette carte ne fonctionne pas encore sur le serveur. Si cela dure, prévenez la personne qui s’en occupe.",
+    outsideServer:
+      "Les tournées utilisent un serveur routier externe (ASO_OSRM_URL). Ici, une carte ne fournit que des adresses.",
+    croppedOff: "Lieux et dépôts hors de la carte : %{count}. Reconstruisez-la pour les inclure.",
+    croppedOffAndGone:
+      "Lieux et dépôts hors de la carte : %{count}. Téléchargez ou envoyez de nouveau l’extrait pour les inclure.",
+    beyondExtract:
+      "Lieux et dépôts que l’extrait n’atteint pas : %{count}. Vérifiez leur position, ou prenez un extrait plus grand.",
+    length: "%{distance} de routes",
+    addresses: "adresses : %{count}",
+    area: "Étendue de la carte",
+    stages: {
+      waiting: "En attente d’une autre construction…",
+      installing: "Récupération du serveur routier…",
+      downloading: "Téléchargement de la carte…",
+      cropping: "Découpage de la carte…",
+      building: "Préparation des routes…",
+      addresses: "Chargement des adresses…",
+      locating: "Localisation des lieux…",
+    },
+  },
   routing: {
+    farStops: "Arrêts éloignés d’une route praticable pour le camion. Vérifiez leur position :",
     chooseDriver: "Choisissez un chauffeur et un jour.",
     noWork: "Ce chauffeur n’a aucune collecte ce jour-là.",
     stops: "%{smart_count} arrêt |||| %{smart_count} arrêts",

@@ -112,6 +112,7 @@ export const shared: Catalogue["shared"] = {
     Customer: "Cliente",
   },
   route: {
+    farFromRoad: "A %{distance} da estrada",
     regenerate: "Gerar a rota de novo",
     stale: "As recolhas mudaram desde que a rota foi gerada.",
     unloading: "Descarga",
@@ -646,6 +647,7 @@ export const office: Catalogue["office"] = {
     tooSmall: "O valor é demasiado pequeno.",
     tooMany: "Há demasiados itens.",
     tooPrecise: "No máximo quatro casas decimais.",
+    webAddress: "Introduza um endereço que comece por https:// ou http://.",
     wholeNumber: "Introduza um número inteiro.",
     date: "Introduza uma data válida.",
     dateRange: "O ano deve estar entre 1990 e 2100.",
@@ -1154,6 +1156,25 @@ export const office: Catalogue["office"] = {
       "O serviço tem planos em curso ou encomendas pendentes. Só o acesso total pode parar ou retomar as suas recolhas.",
     IMPORT_SETS_PRICES:
       "O ficheiro definiria preços, ou criaria ou alteraria serviços, o que o seu acesso não permite. Não associe os preços e use os serviços existentes.",
+    MAP_TOO_LARGE: "Um extrato pode ter no máximo 6 GB. Use o de uma região mais pequena.",
+    MAP_BROKEN: "O ficheiro está danificado, ou não é um extrato do OpenStreetMap (.osm.pbf).",
+    MAP_WITHOUT_ROADS: "O extrato não tem nenhuma estrada para camiões.",
+    MAP_ELSEWHERE:
+      "O extrato não tem estradas perto dos seus parques e locais. Será de outra região?",
+    MAP_AREA_TOO_LARGE:
+      "A área tem demasiadas estradas. Adicione primeiro o parque e os locais, ou use um extrato mais pequeno.",
+    MAP_NO_SPACE:
+      "O disco do servidor está demasiado cheio. Um mapa precisa de quatro vezes o tamanho do ficheiro.",
+    MAP_BUILD_FAILED:
+      "Não foi possível preparar as estradas, talvez por falta de memória. Tente um extrato mais pequeno.",
+    MAP_DOWNLOAD_FAILED:
+      "O servidor não conseguiu transferir o mapa. Verifique o endereço, ou transfira o ficheiro e envie-o.",
+    MAP_ADDRESS_PRIVATE:
+      "O endereço leva à rede interna do servidor. Use um público, ou envie o ficheiro.",
+    MAP_BUSY: "Está a ser construído um mapa. Aguarde, ou pare-o.",
+    MAP_EXTRACT_GONE: "Este servidor não tem o extrato. Transfira-o ou envie-o de novo.",
+    OSRM_MISSING:
+      "Não foi possível obter o servidor de estradas OSRM do PyPI. Quem cuida do servidor tem de o permitir, ou definir ASO_OSRM_DIR.",
     DISK_FULL: "O servidor ficou sem espaço.",
     TOO_MANY_AT_ONCE: "Há demasiados pedidos em espera. Deixe-os terminar e tente de novo.",
     TOO_MANY_REQUESTS: "Demasiados pedidos. Aguarde um minuto.",
@@ -1274,7 +1295,45 @@ export const office: Catalogue["office"] = {
       DESC: "decrescente",
     },
   },
+  roads: {
+    title: "Mapa de estradas",
+    inUse: "Mapa em uso",
+    add: "Adicionar um mapa",
+    replace: "Substituir o mapa",
+    about:
+      "O ASO recorta um extrato do OpenStreetMap em torno dos seus parques e locais, prepara as estradas para camiões e localiza os locais pelas suas moradas. Um país inteiro demora alguns minutos, e pode continuar a trabalhar.",
+    url: "Endereço do extrato",
+    download: "Transferir e preparar",
+    or: "ou",
+    fileHint: "Largue aqui um ficheiro .osm.pbf do seu país ou região.",
+    sending: "A enviar. Mantenha esta página aberta…",
+    rebuild: "Construir de novo",
+    none: "Ainda não há mapa, pelo que as rotas são planeadas em linha reta e demoram mais.",
+    serving: "As rotas seguem as estradas.",
+    starting:
+      "Este mapa ainda não está a funcionar no servidor. Se continuar assim, avise quem cuida do servidor.",
+    outsideServer:
+      "As rotas usam um servidor de estradas externo (ASO_OSRM_URL). Aqui, um mapa só fornece moradas.",
+    croppedOff: "Locais e depósitos fora do mapa: %{count}. Construa-o de novo para os incluir.",
+    croppedOffAndGone:
+      "Locais e depósitos fora do mapa: %{count}. Transfira ou envie de novo o extrato para os incluir.",
+    beyondExtract:
+      "Locais e depósitos que o extrato não abrange: %{count}. Verifique a sua posição, ou use um extrato maior.",
+    length: "%{distance} de estradas",
+    addresses: "moradas: %{count}",
+    area: "Área do mapa",
+    stages: {
+      waiting: "À espera de outra construção…",
+      installing: "A obter o servidor de estradas…",
+      downloading: "A transferir o mapa…",
+      cropping: "A recortar o mapa…",
+      building: "A preparar as estradas…",
+      addresses: "A carregar moradas…",
+      locating: "A localizar os locais…",
+    },
+  },
   routing: {
+    farStops: "Paragens longe de uma estrada que o camião possa usar. Verifique a sua posição:",
     chooseDriver: "Escolha um motorista e um dia.",
     noWork: "O motorista não tem recolhas neste dia.",
     stops: "%{smart_count} paragem |||| %{smart_count} paragens",

@@ -1,7 +1,9 @@
 """What the background worker does without being asked."""
 
+from aso.dispatch.maps.following import follow_map, forget_unused_extracts
+from aso.dispatch.maps.serving import serve_roads
 from aso.foundation.core.settings import settings
-from aso.foundation.jobs.running import forget_old_jobs
+from aso.foundation.jobs.running import forget_old_jobs, run_jobs_of_data_folder
 from aso.foundation.jobs.worker import Loop
 from aso.foundation.mail.sending import announce_outcomes, forget_old_mail, send_mail
 from aso.foundation.socket.actions import forget_old_notifications
@@ -44,6 +46,10 @@ LOOPS = (
     Loop(mail_reminders, pause_seconds=60),
     Loop(forget_old_pdfs, pause_seconds=60),
     Loop(add_up_past_months, pause_seconds=60),
+    Loop(run_jobs_of_data_folder, pause_seconds=2),
+    Loop(follow_map, pause_seconds=2),
+    Loop(serve_roads, pause_seconds=0.25),
+    Loop(forget_unused_extracts, pause_seconds=3600),
     Loop(post, pause_seconds=1),
     # Also by itself, so that mail leaves while `post` waits for the turn to write.
     Loop(send_mail, pause_seconds=1),

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, Integer, Table, func, insert, select
 
 from aso.foundation.core.database import db
 
-_TABLES_WITH_FILES = ("photos", "uploads", "mails", "invoice_bodies")
+_TABLES_WITH_FILES = ("photos", "uploads", "mails", "invoice_bodies", "road_map_parts")
 
 
 def copy_rows(source: Connection, target: Connection, left_empty: Container[str] = ()) -> None:

@@ -8,8 +8,12 @@ from enum import StrEnum
 from sqlalchemy import func, select, text
 from sqlalchemy.exc import DatabaseError
 
+from aso.dispatch.maps.graphs import current_graph, graph_name
+from aso.dispatch.maps.programs import find_osrm
+from aso.dispatch.maps.queries import outside_of
 from aso.dispatch.roads.connection import RoadsUnavailable
 from aso.dispatch.roads.osrm import roads
+from aso.dispatch.roads.queries import stored_map
 from aso.foundation.core import clock
 from aso.foundation.core.backup_status import backup_status
 from aso.foundation.core.database import db
@@ -56,7 +60,7 @@ def examine() -> Iterator[Finding]:
         yield _fault(f"The database cannot be used: {getattr(error, 'orig', error)}")
     yield from _public_address()
     yield _mail_server()
-    yield _road_server()
+    yield from _road_server()
 
 
 def _ok(words: str) -> Finding:
@@ -106,6 +110,7 @@ def _database() -> Iterator[Finding]:
     yield _worker()
     yield from _failed_steps()
     yield from _top_up()
+    yield from _road_map()
     yield from _outgoing_mail()
     yield from _damage_to_last_backup()
     yield _last_backup()
@@ -199,13 +204,33 @@ def _mail_server() -> Finding:
         return _fault(f"The mail server {server.host} cannot be used. {fault_of_connecting(error)}")
 
 
-def _road_server() -> Finding:
+def _road_map() -> Iterator[Finding]:
+    if settings().osrm_url:
+        return
+    road_map = stored_map()
+    if road_map is None:
+        yield _note("There is no road map, so routes use straight lines. Run: aso roads FILE")
+        return
+    if find_osrm() is None or current_graph() != graph_name(road_map.key):
+        yield _note("This machine has no graph of the road map yet. aso serve builds it.")
+    elif roads() is None:
+        yield _note("The road server is not running. Is aso serve running?")
+    outside = outside_of(road_map)
+    if outside.in_extract:
+        yield _note(f"Places outside the road map: {outside.in_extract}. Run: aso roads")
+    if outside.beyond_extract:
+        yield _note(f"Places that need a larger extract: {outside.beyond_extract}.")
+
+
+def _road_server() -> Iterator[Finding]:
     source = roads()
     if source is None:
-        return _note("ASO_OSRM_URL is not set, so routes use straight lines.")
+        return
     try:
         # Any two points will do, on its map or off it.
         source.table([(49.8, 15.5), (49.9, 15.6)])
     except RoadsUnavailable as error:
-        return _fault(f"The server of ASO_OSRM_URL does not answer as OSRM should: {error}")
-    return _ok("The road server answers.")
+        server = "The server of ASO_OSRM_URL" if settings().osrm_url else "The road server"
+        yield _fault(f"{server} does not answer as OSRM should: {error}")
+    else:
+        yield _ok("The road server answers.")

@@ -14,6 +14,7 @@ from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
+from aso.dispatch.maps.serving import wait_until_serving
 from aso.foundation.core.bookkeeping import UNAVAILABLE
 from aso.foundation.core.database import db
 from aso.foundation.core.process_locks import is_any_worker_alive
@@ -117,6 +118,8 @@ class _Server(BaseApplication):
         with self._app.app_context():
             open_queue(run_job)
             _wait_for_worker()
+            # Or else the first routes would be straight lines.
+            wait_until_serving(_WORKER_STARTS_WITHIN_SECONDS)
         self._announce()
 
     def _close_sockets_on_signals(self, process: Any) -> None:

@@ -4,13 +4,15 @@ import os
 import secrets
 import shutil
 import socket
-import subprocess
-import time
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
+
+from aso.dispatch.maps.graphs import build_graph, running_osrm
+from aso.dispatch.maps.programs import installed_osrm
 
 
 def chromium_path() -> str | None:
@@ -35,17 +37,10 @@ def new_database(server_url: str) -> str:
 @contextmanager
 def road_server(extract: Path) -> Iterator[str]:
     """The address of a real OSRM on that map, once it listens."""
-    port = free_port()
-    command = [str(Path(__file__).parents[3] / "scripts/roads"), str(extract), str(port)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
-        try:
-            while server.poll() is None and not _is_listening(port):
-                time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            server.terminate()
-
-
-def _is_listening(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+    osrm = installed_osrm()
+    assert osrm, "OSRM is not installed: run scripts/install"
+    with tempfile.TemporaryDirectory() as work:
+        graph = Path(work) / "graph"
+        build_graph(osrm, extract, graph, lambda _: None)
+        with running_osrm(osrm, graph) as server:
+            yield server.url

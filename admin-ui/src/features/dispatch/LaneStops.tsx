@@ -1,13 +1,14 @@
 import Done from "@mui/icons-material/CheckCircle";
 import Failed from "@mui/icons-material/Error";
 import Pinned from "@mui/icons-material/PushPin";
+import FarOff from "@mui/icons-material/WrongLocationOutlined";
 import Warning from "@mui/icons-material/Warning";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useId, useRef, useState, type DragEvent, type KeyboardEvent, type RefObject } from "react";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { times } from "../../i18n/format";
-import { stopState } from "../../ui/stops";
+import { farFromRoad, stopState } from "../../ui/stops";
 import { isOpen, notCarried, openPickupsOf, type BoardPickup, type Lane, type Stop } from "./lanes";
 import type { Dispatching } from "./useDispatching";
 
@@ -136,6 +137,7 @@ function StopFacts({ stop, isNotCarried }: { stop: Stop; isNotCarried: boolean }
       {isNotCarried && (
         <Warning titleAccess={t("routing.fault.notCarried")} color="warning" sx={ICON} />
       )}
+      {farFromRoad(stop) && <FarOff titleAccess={farFromRoad(stop)} color="warning" sx={ICON} />}
       {stop.pickups.some((pickup) => pickup.isPinned) && (
         <Pinned titleAccess={t("dispatch.pinned")} color="action" sx={ICON} />
       )}

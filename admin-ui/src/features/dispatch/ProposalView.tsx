@@ -2,6 +2,7 @@ import { Alert, Table, TableBody, TableCell, TableHead, TableRow } from "@mui/ma
 import type { Api } from "../../api/types";
 import { plural, t } from "../../i18n/catalogue";
 import { formatDistance, formatDuration, formatKilograms, formatNumber } from "../../i18n/format";
+import { FarStops } from "./FarStops";
 import { movesIn } from "./lanes";
 import { LeftOver } from "./LeftOver";
 
@@ -62,6 +63,7 @@ export function ProposalView({
           pickups={unassigned.filter((left) => left.reason === reason)}
         />
       ))}
+      <FarStops stops={routes.flatMap((route) => route.stops)} />
       {defaults.length > 0 && (
         <Alert severity="info">
           {t("dispatch.defaults")}

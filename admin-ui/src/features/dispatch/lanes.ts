@@ -8,6 +8,7 @@ export interface Stop {
   /** The id of its oldest pickup, which names it both before and after it gets onto the stored route. */
   key: number;
   number: number;
+  farFromRoadM?: number | null;
   pickups: BoardPickup[];
 }
 
@@ -58,6 +59,9 @@ export const notCarried = (driver: Api["Lane"] | undefined, pickups: BoardPickup
 function stopsOf(driver: Api["Lane"] | undefined, pickups: BoardPickup[]): Stop[] {
   const routed = driver?.stops ?? [];
   const stopIds = new Map(routed.flatMap((stop) => stop.pickupIds.map((id) => [id, stop.id])));
+  const farByStop = new Map<number | undefined, number | null>(
+    routed.map((stop) => [stop.id, stop.farFromRoadM]),
+  );
   const byStop = grouped(pickups, ({ id }) => stopIds.get(id));
   const others = [
     ...grouped(byStop.get(undefined) ?? [], (pickup) => pickup.pickupPlaceId).values(),
@@ -70,6 +74,7 @@ function stopsOf(driver: Api["Lane"] | undefined, pickups: BoardPickup[]): Stop[
       key: Math.min(...idsOf(here)),
       number: position + 1,
       pickups: here,
+      farFromRoadM: farByStop.get(stopIds.get(here[0]!.id)),
     }));
 }
 

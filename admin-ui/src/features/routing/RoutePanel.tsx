@@ -17,7 +17,7 @@ import { plural, t } from "../../i18n/catalogue";
 import { dotted, formatDistance, formatDuration, formatTime } from "../../i18n/format";
 import { PlainMap } from "../../ui/PlainMap";
 import { routePins } from "../../ui/routePins";
-import { stopState, visitsOf } from "../../ui/stops";
+import { farFromRoad, stopState, visitsOf } from "../../ui/stops";
 import { driverTarget } from "../accounts/users";
 import { StateTag } from "../pickups/StateTags";
 import { RouteSheet } from "./RouteSheet";
@@ -159,6 +159,7 @@ function Route({ route }: { route: Api["Route"] }) {
                   <StateTag state={stopState(stop)} />
                 )}
                 {stop.fault && <Tag label={t(`routing.fault.${stop.fault}`)} tone="warning" />}
+                {farFromRoad(stop) && <Tag label={farFromRoad(stop)} tone="warning" />}
                 {isUnrouted && <Tag label={t("routing.unrouted")} tone="info" />}
                 {stop.eta && formatTime(stop.eta)}
               </ListItem>

@@ -7,7 +7,7 @@ import { useAction } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { dotted, formatDayWithWeekday, formatKilograms, formatTime } from "../../i18n/format";
 import { addressOf, hoursOf } from "../../ui/address";
-import { stopState } from "../../ui/stops";
+import { farFromRoad, stopState } from "../../ui/stops";
 import { rowsOf, workAt } from "./stops";
 
 export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: string }) {
@@ -73,6 +73,7 @@ export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: st
                   {dotted(
                     isUnrouted && t("routing.unrouted"),
                     stop.fault && t(`routing.fault.${stop.fault}`),
+                    farFromRoad(stop),
                     place && hoursOf(place),
                     place?.accessNote,
                     ...stop.phones,

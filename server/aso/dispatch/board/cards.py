@@ -107,13 +107,14 @@ def stops_of(routes: Collection[Route]) -> dict[int, list[StopDraft]]:
             Stop.pickup_place_id,
             Stop.depot_id,
             Stop.pickup_ids,
+            Stop.far_from_road_m,
         )
         .join(Route.stops)
         .where(Route.id.in_([route.id for route in routes]))
         .order_by(Stop.position)
     )
     rows = db.session.execute(query).all()
-    for route_id, stop_id, kind, lat, lon, place_id, depot_id, pickup_ids in rows:
+    for route_id, stop_id, kind, lat, lon, place_id, depot_id, pickup_ids, far_m in rows:
         stop = StopDraft(
             id=stop_id,
             kind=kind,
@@ -124,6 +125,7 @@ def stops_of(routes: Collection[Route]) -> dict[int, list[StopDraft]]:
             pickup_place_id=place_id,
             depot_id=depot_id,
             pickup_ids=pickup_ids,
+            far_from_road_m=far_m,
         )
         stops[route_id].append(stop)
     return stops

@@ -50,6 +50,7 @@ class LaneStop(TypedDict):
     id: int | None
     # A tuple, since `ManyRows` looks values up in a cache.
     pickup_ids: tuple[int, ...]
+    far_from_road_m: int | None
 
 
 @dataclass(frozen=True)
@@ -164,7 +165,7 @@ def _lane(
     visits = [stop for stop in shown.stops if stop.pickup_ids]
     return Lane(
         **vars(head),
-        stops=[LaneStop(id=stop.id, pickup_ids=tuple(stop.pickup_ids)) for stop in visits],
+        stops=[_lane_stop(stop) for stop in visits],
         place_ids=[stop.pickup_place_id for stop in visits],
         service_ids=None if equipment.service_ids is None else sorted(equipment.service_ids),
         revision=stored.revision if stored else 0,
@@ -172,6 +173,12 @@ def _lane(
         is_stale=is_stale(route.stops, pickups, fleet, equipment.yard),
         distance_m=shown.distance_m,
         duration_s=shown.duration_s + _seconds_not_on_route(shown, cards),
+    )
+
+
+def _lane_stop(stop: StopDraft) -> LaneStop:
+    return LaneStop(
+        id=stop.id, pickup_ids=tuple(stop.pickup_ids), far_from_road_m=stop.far_from_road_m
     )
 
 

@@ -60,6 +60,7 @@ class LaneVehicleSchema(NameSchema):
 class LaneStopSchema(Schema):
     id = fields.Integer()
     pickup_ids = fields.List(fields.Integer())
+    far_from_road_m = fields.Integer(allow_none=True)
 
 
 class LaneSchema(Schema):

@@ -10,7 +10,7 @@ from aso.foundation.core.geography import Point
 from aso.planner.model import NO_ROAD
 
 # OSRM answers for a point that is far off its map too, from the nearest road that it has.
-_FURTHEST_SNAP_M = 1000
+FURTHEST_SNAP_M = 1000
 # In seconds or metres. A few distances come back slightly negative.
 _LEAST = -10_000
 _MOST = 100_000_000
@@ -27,7 +27,7 @@ def read_table(answer: Any, sources: int, targets: int) -> RoadTable:
     _require_within(metres_to_road, 0, _MOST)
     return RoadTable(
         cells=cells.clip(0, NO_ROAD).round().astype(np.int32),
-        is_off_map=metres_to_road > _FURTHEST_SNAP_M,
+        metres_to_road=metres_to_road.round().astype(np.int32),
     )
 
 

@@ -30,6 +30,8 @@ class _NoRedirects(urllib.request.HTTPRedirectHandler):
 
 
 _OPENER = urllib.request.build_opener(_NoRedirects)
+# The machine's proxy could not reach its loopback.
+_LOOPBACK_OPENER = urllib.request.build_opener(_NoRedirects, urllib.request.ProxyHandler({}))
 
 
 class Connection:
@@ -92,8 +94,9 @@ def _download_within(url: str, seconds: float) -> bytes:
 def _download(url: str, seconds: float) -> bytes:
     deadline = time.monotonic() + seconds
     body = bytearray()
+    opener = _LOOPBACK_OPENER if url.startswith("http://127.0.0.1:") else _OPENER
     try:
-        with _OPENER.open(url, timeout=seconds) as response:
+        with opener.open(url, timeout=seconds) as response:
             while part := response.read1(65_536):
                 body += part
                 if len(body) > MOST_BYTES:

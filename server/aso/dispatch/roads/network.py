@@ -34,6 +34,10 @@ class Network:
             return PointFault.UNLOCATED
         return self.travel.faults.get(self._nodes[point])
 
+    def far_from_road_m(self, point: Point | None) -> int | None:
+        """None unless the nearest road that the truck can use is a long way off."""
+        return self.travel.far_from_road.get(self.node(point))
+
     def metres_along(self, points: Iterable[Point]) -> int:
         nodes = [self.node(point) for point in points]
         return sum(int(self.travel.metres[leg]) for leg in pairwise(nodes))

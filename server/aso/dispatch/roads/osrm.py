@@ -1,7 +1,7 @@
 """Asking OSRM, the road server, in blocks that its default settings accept."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import product
 from typing import Any, TypeVar
 
@@ -10,6 +10,7 @@ import orjson
 
 from aso.dispatch.roads.answers import WRONG_SHAPE, read_line, read_table
 from aso.dispatch.roads.connection import Connection, RoadsUnavailable
+from aso.dispatch.roads.own_server import own_server
 from aso.dispatch.roads.table_cache import UNKNOWN, RoadTable, TableCache
 from aso.foundation.core.database import batches
 from aso.foundation.core.geography import Point
@@ -46,7 +47,7 @@ class Roads:
                     targets=[points[column] for column in columns],
                 )
                 table.cells[np.ix_([0, 1], rows, columns)] = block.cells
-                table.is_off_map[rows] = block.is_off_map
+                table.metres_to_road[rows] = block.metres_to_road
 
     def line(self, points: Sequence[Point]) -> list[Point]:
         """The way through the points in their order."""
@@ -86,11 +87,14 @@ class Roads:
 
 
 def roads() -> Roads | None:
-    """None if the installation has no road server."""
-    url = settings().osrm_url
-    return _roads_at(url) if url else None
+    """None if there is no road server. An outside one wins over ASO's own."""
+    if url := settings().osrm_url:
+        return _roads_at(url, None)
+    server = own_server()
+    return _roads_at(server.url, server.graph) if server else None
 
 
-@cache
-def _roads_at(url: str) -> Roads:
+@lru_cache(maxsize=1)
+def _roads_at(url: str, graph: str | None) -> Roads:
+    """Another graph starts with nothing cached, also on the same port."""
     return Roads(url)

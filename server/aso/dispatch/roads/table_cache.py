@@ -22,7 +22,7 @@ class RoadTable:
     # Two layers: seconds, then metres.
     cells: NDArray[np.int32]
     # For the point of each row.
-    is_off_map: NDArray[np.bool_]
+    metres_to_road: NDArray[np.int32]
 
     @property
     def seconds(self) -> NDArray[np.int32]:
@@ -49,17 +49,17 @@ class TableCache:
             indexes = [self._index_of.get(point, -1) for point in points]
             return RoadTable(
                 cells=self._cells[np.ix_([0, 1], indexes, indexes)],
-                is_off_map=np.array([point in self._off_map for point in points]),
+                metres_to_road=np.array([self._to_road.get(each, 0) for each in points], np.int32),
             )
 
     def put(self, points: Sequence[Point], table: RoadTable) -> None:
         with self._lock:
             if len(self._index_of.keys() | set(points)) > _MOST_POINTS:
                 self._clear()
-            for point, is_off_map in zip(points, table.is_off_map, strict=True):
+            for point, metres in zip(points, table.metres_to_road.tolist(), strict=True):
                 self._index_of.setdefault(point, len(self._index_of))
-                if is_off_map:
-                    self._off_map.add(point)
+                if metres:
+                    self._to_road[point] = metres
             self._make_room()
             indexes = [self._index_of[point] for point in points]
             self._cells[np.ix_([0, 1], indexes, indexes)] = table.cells
@@ -73,5 +73,5 @@ class TableCache:
     def _clear(self) -> None:
         self._index_of: dict[Point, int] = {}
         self._cells = np.full((2, 1, 1), UNKNOWN, np.int32)
-        self._off_map: set[Point] = set()
+        self._to_road: dict[Point, int] = {}
         self._cleared_at = time.monotonic()

@@ -10,8 +10,9 @@ import numpy as np
 from flask import current_app
 from numpy.typing import NDArray
 
+from aso.dispatch.roads.answers import FURTHEST_SNAP_M
 from aso.dispatch.roads.connection import RoadsUnavailable
-from aso.dispatch.roads.osrm import roads
+from aso.dispatch.roads.osrm import Roads, roads
 from aso.dispatch.roads.table_cache import RoadTable
 from aso.foundation.core.geography import EARTH_RADIUS_M, Point
 from aso.planner.model import NO_ROAD
@@ -19,6 +20,8 @@ from aso.planner.model import NO_ROAD
 # 30 km/h on roads that are 1.3 times as long as the straight line.
 _SECONDS_PER_METRE = 1.3 / (30 / 3.6)
 _ROWS_AT_ONCE = 200
+# Further than a crew would wheel a bin, and than a house stands from its street.
+FAR_FROM_ROAD_M = 100
 
 
 class TravelMode(StrEnum):
@@ -44,6 +47,8 @@ class Travel:
     metres: NDArray[np.int32]
     # Points that the roads do not serve, and why. Their legs are straight lines, never zero.
     faults: dict[int, PointFault] = field(default_factory=dict)
+    # Points that are served from a road a long way off, and how many metres.
+    far_from_road: dict[int, int] = field(default_factory=dict)
 
     def move_to_disk(self) -> None:
         """Frees memory during a long search.
@@ -80,21 +85,35 @@ def travel_between(points: Sequence[Point]) -> Travel:
     source = roads()
     if source and points:
         try:
-            _lay_on_roads(travel, source.table(points))
+            _lay_on_roads(travel, _table_of(source, points))
         except RoadsUnavailable as error:
             current_app.logger.warning("Using straight lines, since OSRM failed: %s", error)
     return travel
 
 
+def _table_of(source: Roads, points: Sequence[Point]) -> RoadTable:
+    try:
+        return source.table(points)
+    except RoadsUnavailable:
+        # A new graph may have taken its place between two blocks.
+        successor = roads()
+        if successor is None or successor is source:
+            raise
+        return successor.table(points)
+
+
 def _lay_on_roads(travel: Travel, table: RoadTable) -> None:
-    if table.is_off_map[0]:
+    is_off_map = table.metres_to_road > FURTHEST_SNAP_M
+    if is_off_map[0]:
         # The map is of another region, so it says nothing about any of the points.
         return
     is_cut_off = (table.seconds[0] >= NO_ROAD) | (table.seconds[:, 0] >= NO_ROAD)
-    is_served = ~(table.is_off_map | is_cut_off)
+    is_served = ~(is_off_map | is_cut_off)
     for node in np.flatnonzero(~is_served):
-        fault = PointFault.OFF_MAP if table.is_off_map[node] else PointFault.UNREACHABLE
+        fault = PointFault.OFF_MAP if is_off_map[node] else PointFault.UNREACHABLE
         travel.faults[int(node)] = fault
+    for node in np.flatnonzero(is_served & (table.metres_to_road > FAR_FROM_ROAD_M)):
+        travel.far_from_road[int(node)] = int(table.metres_to_road[node])
 
     has_road = np.outer(is_served, is_served) & (table.seconds < NO_ROAD)
     travel.kind = TravelMode.ROAD

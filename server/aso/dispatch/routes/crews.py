@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
+from aso.dispatch.roads.queries import stored_map
 from aso.dispatch.routes.drafts import RouteDraft, point_of
 from aso.dispatch.routes.loads import collected_load
 from aso.dispatch.routes.progress import Progress, progress_of
@@ -99,7 +100,10 @@ class Crew:
         versions = [(record.id, record.version) for record in records if record]
         aboard_ids = [pickup.id for pickup in self.progress.aboard]
         work = [_what_shapes_a_route(pickup) for pickup in self.pickups]
-        facts = (versions, (aboard_ids, self.progress.is_full), work)
+        facts: tuple[object, ...] = (versions, (aboard_ids, self.progress.is_full), work)
+        road_map = stored_map()
+        if road_map:
+            facts += (road_map.key,)
         return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 

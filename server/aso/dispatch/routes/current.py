@@ -111,6 +111,7 @@ class _StopView:
             pickup_ids=[pickup.id for pickup in pickups],
             break_s=stop.break_s,
             fault=stop.fault if self._equipment.may_carry(to_collect) else StopFault.NOT_CARRIED,
+            far_from_road_m=stop.far_from_road_m,
             pickup_place=place,
             pickups=pickups,
             phones=list(dict.fromkeys(phones)),

@@ -28,6 +28,7 @@ class StopDraft:
     pickup_ids: Sequence[int] = ()
     break_s: int = 0
     fault: StopFault | None = None
+    far_from_road_m: int | None = None
 
     @classmethod
     def of(cls, stop: Stop) -> "StopDraft":

@@ -28,6 +28,7 @@ def route_from_visits(
             stops[-1] = _joined(stops[-1], stop)
         else:
             stops.append(stop)
+    stops = [_marked_if_far(day, stop) for stop in stops]
     distance_m = day.network.metres_along(stop.point for stop in stops if stop.point)
     stops += _unplaced_stops(day, unplaced)
     if all(stop.kind == StopKind.YARD for stop in stops):
@@ -91,6 +92,11 @@ def _stops_ahead(
         elif crew.equipment.yard:
             stops.append(stop_at_depot(crew.equipment.yard, eta=eta))
     return stops
+
+
+def _marked_if_far(day: DayProblem, stop: StopDraft) -> StopDraft:
+    metres = day.network.far_from_road_m(stop.point)
+    return stop if metres == stop.far_from_road_m else replace(stop, far_from_road_m=metres)
 
 
 def _is_same_visit(day: DayProblem, crew: Crew, earlier: StopDraft, later: StopDraft) -> bool:

@@ -74,3 +74,5 @@ class Stop(Base):
     eta: Mapped[dt.datetime | None]
     break_s: Mapped[int]
     fault: Mapped[StopFault | None] = mapped_column(OneOf(StopFault))
+    # How far it is from the nearest road that the truck can use, if that is a long way.
+    far_from_road_m: Mapped[int | None]

@@ -52,6 +52,11 @@ class ProposedStopSchema(Schema):
         dump_default=0, metadata={"description": "A break before setting off for this stop."}
     )
     fault = Choice(StopFault, allow_none=True, dump_default=None)
+    far_from_road_m = fields.Integer(
+        allow_none=True,
+        dump_default=None,
+        metadata={"description": "How far off the truck's road is, if over 100 m."},
+    )
 
 
 class StopSchema(ProposedStopSchema):

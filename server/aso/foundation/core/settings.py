@@ -31,6 +31,8 @@ class Settings:
     public_url: str = "http://127.0.0.1:8000"
     tile_url: str = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
     osrm_url: str | None = None
+    osrm_dir: Path | None = None
+    map_mirror: str | None = None
     proxy_count: int = 0
     has_samples: bool = False
     backup_days: int = 7
@@ -74,13 +76,12 @@ def load_settings(
     public_url = environ.get("ASO_PUBLIC_URL") or own_url
     if not public_url.startswith(("http://", "https://")):
         raise SetupError("ASO_PUBLIC_URL must start with https:// or http://.")
-    osrm_url = environ.get("ASO_OSRM_URL", "").rstrip("/") or None
-    if osrm_url and not osrm_url.startswith(("http://", "https://")):
-        raise SetupError("ASO_OSRM_URL must start with http:// or https://.")
+    osrm_url = _web_address(environ, "ASO_OSRM_URL")
+    osrm_dir = environ.get("ASO_OSRM_DIR")
     data_dir = data_dir_of(environ)
     try:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        secret_key = environ.get("ASO_SECRET_KEY") or _stored_secret(data_dir)
+        secret_key = environ.get("ASO_SECRET_KEY") or stored_token(data_dir, "secret")
     except OSError as error:
         raise SetupError(
             f"ASO_DATA_DIR ({data_dir}) cannot be written: {error.strerror}."
@@ -95,11 +96,20 @@ def load_settings(
         public_url=public_url.rstrip("/"),
         tile_url=environ.get("ASO_TILE_URL", Settings.tile_url),
         osrm_url=osrm_url,
+        osrm_dir=Path(osrm_dir).expanduser().resolve() if osrm_dir else None,
+        map_mirror=_web_address(environ, "ASO_MAP_MIRROR"),
         proxy_count=_count(environ, "ASO_PROXY_COUNT", 0),
         backup_days=_count(environ, "ASO_BACKUP_DAYS", Settings.backup_days),
         mail_server=_mail_server(environ.get("ASO_SMTP_URL"), public_url),
         has_samples=environ.get("ASO_SAMPLES") == "1",
     )
+
+
+def _web_address(environ: Mapping[str, str], name: str) -> str | None:
+    url = environ.get(name, "").rstrip("/") or None
+    if url and not url.startswith(("http://", "https://")):
+        raise SetupError(f"{name} must start with http:// or https://.")
+    return url
 
 
 def _count(environ: Mapping[str, str], name: str, usual: int) -> int:
@@ -120,9 +130,10 @@ def _mail_server(url: str | None, public_url: str) -> MailServer | None:
         raise SetupError(f"ASO_SMTP_URL must be like {example}, without accents.") from None
 
 
-def _stored_secret(data_dir: Path) -> str:
-    path = data_dir / "secret"
-    with FileLock(data_dir / "secret.lock"):
+def stored_token(data_dir: Path, name: str) -> str:
+    """A random text, which is made on first use."""
+    path = data_dir / name
+    with FileLock(data_dir / f"{name}.lock"):
         path.touch(mode=0o600)
         if not path.read_text():
             path.write_text(secrets.token_urlsafe(48))

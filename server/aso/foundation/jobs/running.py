@@ -18,6 +18,7 @@ from aso.foundation.core.ports import Port
 from aso.foundation.core.problems import Problem, forbidden
 from aso.foundation.core.process_locks import try_holding
 from aso.foundation.core.scope import scoped_to
+from aso.foundation.core.settings import settings, stored_token
 from aso.foundation.jobs.models import Job, JobStatus, Upload
 from aso.foundation.jobs.queue import is_queue_empty, wake_worker
 from aso.foundation.jobs.stopping import uninterrupted
@@ -27,6 +28,8 @@ from aso.foundation.web.errors import NOTHING_CHANGED, as_problem
 
 KEPT_FOR = timedelta(days=7)
 _ATTEMPTS = 2
+# Among a job's arguments: the id of the only data folder whose workers may run it.
+_DATA_FOLDER = "dataFolder"
 
 # A user with the rights that they have now, or None if they can no longer log in.
 actor_of_user = Port[[int], Actor | None]()
@@ -47,14 +50,17 @@ class Run:
     earlier_result: Any
     attempt: int
 
-    def report(self, progress: float) -> None:
+    def report(self, progress: float, result: Any = None) -> None:
         """Call it between transactions.
 
         It raises if the job has been cancelled, or another worker has taken it. Progress that the
         database cannot take now is left out, since that is no reason to lose the work.
         """
         with suppress(*UNAVAILABLE), bookkeeping():
-            self._job().progress = round(progress, 3)
+            job = self._job()
+            job.progress = round(progress, 3)
+            if result is not None:
+                job.result = result
 
     def record(self, result: Any) -> None:
         """Call it inside a transaction that stores a part of the work.
@@ -107,6 +113,19 @@ def start_job(actor: Actor, work: Work, arguments: dict[str, Any]) -> Job:
         return response
 
     return job
+
+
+def start_job_here(actor: Actor, work: Work, arguments: dict[str, Any]) -> Job:
+    """For work on files in this data folder, which workers on other machines leave alone."""
+    return start_job(actor, work, arguments | {_DATA_FOLDER: _data_folder_id()})
+
+
+def run_jobs_of_data_folder() -> None:
+    """The queue may wake only workers that cannot take them."""
+    queued = db.session.execute(select(Job.id, Job.arguments).filter_by(status=JobStatus.QUEUED))
+    for job_id, arguments in queued.all():
+        if _DATA_FOLDER in arguments and _may_run_here(arguments):
+            run_job(job_id)
 
 
 def run_job(job_id: int) -> None:
@@ -164,7 +183,7 @@ def _claim(job_id: int) -> tuple[Work, Run] | None:
     """None if another worker has it, or if its author may no longer do it."""
     with bookkeeping():
         job = locked(Job, job_id)
-        if job is None or job.status != JobStatus.QUEUED:
+        if job is None or job.status != JobStatus.QUEUED or not _may_run_here(job.arguments):
             return None
         author = actor_of_user(job.author_id)
         if author is None or not may_start(author, job.action):
@@ -183,6 +202,14 @@ def _claim(job_id: int) -> tuple[Work, Run] | None:
             attempt=job.attempts,
         )
         return _KINDS[job.kind], run
+
+
+def _may_run_here(arguments: dict[str, Any]) -> bool:
+    return _DATA_FOLDER not in arguments or arguments[_DATA_FOLDER] == _data_folder_id()
+
+
+def _data_folder_id() -> str:
+    return stored_token(settings().data_dir, "id")
 
 
 def _see_through(work: Work, run: Run) -> None:

@@ -53,6 +53,8 @@ class Call:
     slow: bool = False
     # The most bytes of a file that it takes as its body. `takes` is then read from the query.
     upload: int = 0
+    # The file is too large for memory, so the handler reads it from `request.stream` itself.
+    streams: bool = False
     # Gives the result from the answers of a large change's steps, if they are not it themselves.
     after_steps: Callable[[Data], Any] | None = None
     # What `data` is annotated with, if that is a dataclass. It is built from the loaded fields.
@@ -225,7 +227,8 @@ def _build(data_class: Any, loaded: Data) -> Any:
 def _request_data(call: Call) -> Data:
     if call.upload:
         request.max_content_length = call.upload
-        request.get_data()
+        if not call.streams:
+            request.get_data()
         return request.args.to_dict()
     if call.takes is None:
         return {}
