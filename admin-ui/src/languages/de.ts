@@ -780,6 +780,14 @@ export const office: Catalogue["office"] = {
     needsAnchor: "„%{value}“ sagt nicht, welche Wochen. Ergänzen Sie ein Abholdatum.",
     needsOrdinal:
       "„%{value}“ sagt nicht, welche Woche im Monat. Ergänzen Sie erster bis vierter oder letzter.",
+    needsSeasons: "„%{value}“ sagt nicht, wie oft in jeder Saison und in welchen Wochen.",
+    ambiguousSchedule: "„%{value}“ lässt sich auf mehrere Arten lesen.",
+    mixedLanguages: "„%{value}“ mischt Wörter mehrerer Sprachen.",
+    scheduleContradicts: "Die Teile von „%{value}“ widersprechen sich.",
+    maybeNotWeekly:
+      "Die Zeile nennt nur Wochentage, und die Spalte „%{value}“ sagt vielleicht, wie oft.",
+    badAnswer: "Die für „%{value}“ gewählte Regel ist unvollständig oder ungültig.",
+    listHeld: "Zeile %{value} derselben Terminliste wurde zurückgehalten.",
     halfCoordinates: "Die Zeile hat nur eine der beiden Koordinaten.",
     needsCrs:
       "Das Koordinatensystem ist unbekannt. Setzen Sie es für alle Zeilen, z. B. EPSG:3857.",
@@ -821,6 +829,13 @@ export const office: Catalogue["office"] = {
     "12-26": "2. Weihnachtstag",
   },
   assumed: {
+    weekly: "Zeilen, die nur Wochentage nennen, werden jede Woche abgeholt.",
+    summer: "Sommer ist vom 1. April bis 31. Oktober, Winter der Rest des Jahres.",
+    year: "Termine ohne Jahr beginnen im Jahr %{value}.",
+    dayFirst: "In Daten wie 01/04 steht der Tag zuerst.",
+    weekOfMonth: "Der Montag der ersten Woche eines Monats ist sein erster Montag, und so weiter.",
+    notAStart: "Ein Datum in der Häufigkeit bestimmt die Wochen, nicht den Beginn des Plans.",
+    countAYear: "Die Häufigkeit %{value} ist die Zahl der Abholungen im Jahr.",
     sheet: "Das Blatt „%{value}“ wurde gelesen, die anderen nicht.",
     headerRow: "Zeile %{value} ist die Kopfzeile. Was darüber steht, gilt als Titel.",
     headerAmongRows: "Zeile %{value} ist die Kopfzeile. Die Zeilen darüber wurden auch gelesen.",

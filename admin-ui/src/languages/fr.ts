@@ -772,6 +772,15 @@ export const office: Catalogue["office"] = {
     needsAnchor: "« %{value} » ne dit pas quelles semaines. Ajoutez une date de collecte.",
     needsOrdinal:
       "« %{value} » ne dit pas quelle semaine du mois. Ajoutez premier à quatrième, ou dernier.",
+    needsSeasons:
+      "« %{value} » ne dit pas à quelle fréquence selon la saison, ni quelles semaines.",
+    ambiguousSchedule: "« %{value} » peut se lire de plusieurs façons.",
+    mixedLanguages: "« %{value} » mêle des mots de plusieurs langues.",
+    scheduleContradicts: "Les parties de « %{value} » se contredisent.",
+    maybeNotWeekly:
+      "La ligne n’a que des jours, et la colonne « %{value} » indique peut-être la fréquence.",
+    badAnswer: "La règle choisie pour « %{value} » est incomplète ou non valide.",
+    listHeld: "La ligne %{value} de la même liste de dates est retenue.",
     halfCoordinates: "La ligne n’a qu’une des deux coordonnées.",
     needsCrs:
       "Le système de coordonnées est inconnu. Indiquez-le pour toutes les lignes, par exemple EPSG:3857.",
@@ -814,6 +823,14 @@ export const office: Catalogue["office"] = {
     "12-26": "Saint-Étienne",
   },
   assumed: {
+    weekly: "Les lignes qui n’indiquent que des jours sont collectées chaque semaine.",
+    summer: "L’été va du 1er avril au 31 octobre, et l’hiver couvre le reste de l’année.",
+    year: "Les dates sans année commencent en %{value}.",
+    dayFirst: "Dans les dates comme 01/04, le jour vient en premier.",
+    weekOfMonth:
+      "Le lundi de la première semaine du mois est son premier lundi, et ainsi de suite.",
+    notAStart: "Une date dans la fréquence fixe les semaines, et non le début du plan.",
+    countAYear: "La fréquence %{value} est un nombre de collectes par an.",
     sheet: "La feuille « %{value} » a été lue, et pas les autres.",
     headerRow: "La ligne %{value} est l’en-tête. Ce qui la précède est un titre.",
     headerAmongRows: "La ligne %{value} est l’en-tête. Les lignes au-dessus ont aussi été lues.",

@@ -765,6 +765,13 @@ export const office: Catalogue["office"] = {
       "«%{value}» não diz que semanas. Acrescente pares ou ímpares, ou a data de uma recolha.",
     needsAnchor: "«%{value}» não diz que semanas. Acrescente a data de uma recolha.",
     needsOrdinal: "«%{value}» não diz que semana do mês. Acrescente primeiro a quarto, ou último.",
+    needsSeasons: "«%{value}» não diz com que frequência em cada época, nem em que semanas.",
+    ambiguousSchedule: "«%{value}» pode ler-se de várias formas.",
+    mixedLanguages: "«%{value}» mistura palavras de várias línguas.",
+    scheduleContradicts: "As partes de «%{value}» contradizem-se.",
+    maybeNotWeekly: "A linha só tem dias, e a coluna «%{value}» talvez indique a frequência.",
+    badAnswer: "A regra escolhida para «%{value}» está incompleta ou não é válida.",
+    listHeld: "A linha %{value} da mesma lista de datas ficou retida.",
     halfCoordinates: "A linha só tem uma das duas coordenadas.",
     needsCrs:
       "O sistema de coordenadas é desconhecido. Defina-o para todas as linhas, como EPSG:3857.",
@@ -804,6 +811,14 @@ export const office: Catalogue["office"] = {
     "12-26": "Dia de Santo Estêvão",
   },
   assumed: {
+    weekly: "As linhas que só indicam dias têm recolha todas as semanas.",
+    summer: "O verão vai de 1 de abril a 31 de outubro, e o inverno é o resto do ano.",
+    year: "As datas sem ano começam em %{value}.",
+    dayFirst: "Em datas como 01/04, o dia vem primeiro.",
+    weekOfMonth:
+      "A segunda-feira da primeira semana do mês é a sua primeira segunda-feira, e assim por diante.",
+    notAStart: "Uma data na frequência indica as semanas, e não o início do plano.",
+    countAYear: "A frequência %{value} é o número de recolhas por ano.",
     sheet: "Foi lida a folha «%{value}», e as outras não.",
     headerRow: "A linha %{value} é o cabeçalho. O que está acima é um título.",
     headerAmongRows: "A linha %{value} é o cabeçalho. As linhas acima também foram lidas.",

@@ -17,6 +17,13 @@ MESSAGES = {
     "wholeAddress": "The column “{column}” was split into street, town and postal code.",
     "cubicMetres": "The column “{column}” is in cubic metres.",
     "crs": "The coordinates were read as {value}, going by their size.",
+    "weekly": "Rows that name only weekdays are collected every week.",
+    "summer": "Summer is from 1 April to 31 October, and winter is the rest of the year.",
+    "year": "Dates without a year start in {value}.",
+    "dayFirst": "In dates such as 01/04, the day comes first.",
+    "weekOfMonth": "Monday of a month’s first week is its first Monday, and so on.",
+    "notAStart": "A date in a frequency says which weeks, and not when the plan starts.",
+    "countAYear": "The frequency {value} is a number of pickups a year.",
 }
 
 

@@ -11,13 +11,9 @@ from aso.foundation.core.partial import UNSET, Maybe
 from aso.foundation.core.text import fold
 from aso.records.accounts.models import User
 from aso.work.imports.drafts import Draft, Said
-from aso.work.imports.frequency import rules_of
 from aso.work.imports.problems import Held
+from aso.work.imports.schedules.wording import Rules
 from aso.work.plans.actions import PlanChange
-from aso.work.plans.recurrence import RuleJson
-
-# The cells from which a plan's rules are made.
-TIMING = {"frequency", "weekdays", "anchor", "season"}
 
 
 class Drivers:
@@ -36,10 +32,9 @@ class Drivers:
         return min(found)
 
 
-def fields_of(plan: Draft, drivers: Drivers) -> PlanChange:
+def fields_of(plan: Draft, drivers: Drivers, rules: Maybe[Rules]) -> PlanChange:
     """The fields that this file sets. Of a stored plan, those that the last file had otherwise."""
     said = plan.newly_said()
-    sets_rules = plan.id is None or not TIMING.isdisjoint(said)
     return PlanChange(
         quantity=_number(said, "quantity"),
         price=_number(said, "price"),
@@ -48,7 +43,7 @@ def fields_of(plan: Draft, drivers: Drivers) -> PlanChange:
         valid_from=_day(said, "validFrom"),
         valid_to=_day(said, "validTo"),
         driver_id=drivers.id_of(said["driver"]) if "driver" in said else UNSET,
-        rules=_rules(plan) if sets_rules else UNSET,
+        rules=rules,
     )
 
 
@@ -58,31 +53,6 @@ def _number(said: Said, name: str) -> Maybe[Decimal]:
 
 def _day(said: Said, name: str) -> Maybe[date]:
     return date.fromisoformat(said[name]) if name in said else UNSET
-
-
-def _rules(plan: Draft) -> list[RuleJson]:
-    # What the last file said fills this one's blank cells.
-    said = plan.said_before | plan.said
-    if "frequency" not in said:
-        is_rental = "monthly_fee" in said and "weekdays" not in said
-        if is_rental:
-            return []
-        raise Held("frequency", "noFrequency")
-    try:
-        rules = _rules_from(said)
-    except Held:
-        # Remembered weekdays must not contradict a new frequency such as "na výzvu".
-        if "frequency" not in plan.said:
-            raise
-        rules = _rules_from(plan.said)
-    if said.get("season"):
-        return [rule | {"season": said["season"]} for rule in rules]
-    return rules
-
-
-def _rules_from(said: Said) -> list[RuleJson]:
-    anchor = date.fromisoformat(said["anchor"]) if "anchor" in said else None
-    return rules_of(said["frequency"], said.get("weekdays", []), anchor)
 
 
 def _in_any_order(name: str) -> str:

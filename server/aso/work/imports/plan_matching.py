@@ -7,16 +7,16 @@ under that number for the next file.
 
 from collections import defaultdict, deque
 from collections.abc import Collection, Sequence
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
 from aso.foundation.core import clock
 from aso.work.imports.drafts import Draft, Said, load_drafts
-from aso.work.imports.plan_fields import TIMING
 from aso.work.imports.rows import Row
+from aso.work.imports.schedule_cells import FIELDS
 
 # What a row and a bin must share, from the best likeness to the weakest. None stands for all.
-_LIKENESSES = (None, TIMING, {"weekdays"})
+_LIKENESSES = (None, FIELDS, {"weekdays"})
 
 # The plans of one customer, place and service that earlier files made, by their occurrence.
 Bins = dict[int, Draft]
@@ -41,6 +41,10 @@ class StoredPlans:
             # An imported plan that has ended still matches, or the same file would make it again.
             if plan.said_before or _is_running(plan):
                 self._by_work[work_ids(plan)].append(plan)
+
+    def highest_occurrence(self) -> int:
+        plans = chain.from_iterable(self._by_work.values())
+        return max((plan.said_before.get("occurrence", 0) for plan in plans), default=0)
 
     def identified_by(self, row: Row) -> Draft | None:
         return self._by_external_id.get(row.plan.get("external_id", ""))
@@ -68,6 +72,10 @@ class StoredPlans:
             elif plan not in claimed:
                 unnumbered.append(plan)
 
+        if any(row.occurrence for row in rows):
+            # These are held rows, fixed. An imported plan without a number is another row's.
+            unnumbered = deque(plan for plan in unnumbered if not plan.said_before)
+
         used = {row.occurrence for row in rows if row.occurrence}
         used.update(number for number, plan in bins.items() if plan in claimed)
         _number_by_likeness(rows, bins, used)
@@ -83,9 +91,13 @@ def work_ids(plan: Draft) -> WorkIds:
     )
 
 
+def timing_of(said: Said) -> str:
+    return repr([said.get(name) for name in FIELDS])
+
+
 def _number_by_likeness(rows: Sequence[Row], bins: Bins, used: set[int]) -> None:
     """However the sheet has been sorted or cut, a row keeps the bin that it is most like."""
-    for compared in _LIKENESSES:
+    for compared in _LIKENESSES if bins else ():
         free: dict[str, deque[int]] = defaultdict(deque)
         for number in sorted(bins.keys() - used):
             free[_fingerprint(bins[number].said_before, compared)].append(number)
@@ -101,8 +113,9 @@ def _number_by_likeness(rows: Sequence[Row], bins: Bins, used: set[int]) -> None
 
 
 def _number_the_rest(rows: Sequence[Row], bins: Bins, used: set[int]) -> None:
-    """They take the free numbers in order."""
-    free = (number for number in count(1) if number not in used)
+    """They take the free bins in order, and then the free numbers."""
+    new = (number for number in count(1) if number not in used and number not in bins)
+    free = chain(sorted(bins.keys() - used), new)
     for row in rows:
         if row.occurrence is not None:
             continue
@@ -143,6 +156,6 @@ def _is_running(plan: Draft) -> bool:
 
 def _fingerprint(said: Said, compared: Collection[str] | None) -> str:
     if compared is None:
-        compared = said.keys() - {"occurrence"}
+        compared = {name for name in said if said[name] is not None} - {"occurrence", "rules"}
     names = sorted({"external_id", *compared})
     return repr([(name, said.get(name)) for name in names])

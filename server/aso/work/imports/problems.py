@@ -33,6 +33,13 @@ MESSAGES = {
     "needsOrdinal": (
         "{value} does not say which week of the month. Add první, druhý, třetí, čtvrtý or poslední."
     ),
+    "needsSeasons": "{value} does not say how often in each season, or in which weeks.",
+    "ambiguousSchedule": "{value} can be read in more than one way.",
+    "mixedLanguages": "{value} mixes the words of several languages.",
+    "scheduleContradicts": "The parts of {value} contradict each other.",
+    "maybeNotWeekly": "The row has only weekdays, and the column {value} may say how often.",
+    "badAnswer": "The rule chosen for {value} is not complete or not valid.",
+    "listHeld": "Row {value} of the same list of dates is held.",
     "halfCoordinates": "The row has only one of its two coordinates.",
     "needsCrs": "The coordinate system is not known. Set crs, such as EPSG:3857 or EPSG:5514.",
     "unknownCrs": "{value} is not a known coordinate system.",
@@ -68,7 +75,7 @@ class Held(Exception):
         self.code = code
         self.value = str(value)[:100]
         # A row's number needs no quotation marks.
-        shown = self.value if code == "repeatedId" else f"“{self.value}”"
+        shown = self.value if code in ("repeatedId", "listHeld") else f"“{self.value}”"
         super().__init__(MESSAGES[code].format(value=shown))
 
 

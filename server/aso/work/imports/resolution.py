@@ -5,11 +5,15 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from aso.foundation.core.text import fold
+from aso.work.imports.date_lists import date_lists, share_fate
 from aso.work.imports.drafts import Draft, Said
-from aso.work.imports.matching import Customers, Services, agrees, service_name
+from aso.work.imports.held_numbers import Names, number_doubtful_rows
+from aso.work.imports.matching import Customers, Services, agrees, name_key, service_name
+from aso.work.imports.older_imports import OlderImports
 from aso.work.imports.place_matching import Places, place_name
 from aso.work.imports.plan_fields import Drivers, fields_of
 from aso.work.imports.plan_matching import StoredPlans, WorkIds, work_ids
+from aso.work.imports.plan_rules import settle_rules
 from aso.work.imports.problems import Held
 from aso.work.imports.rows import Row
 from aso.work.plans.actions import PlanChange
@@ -65,8 +69,13 @@ class Resolution:
         self._row_of_plan_id: dict[str, int] = {}
         # Noted first, since pairing numbers all the other rows.
         self._numbered_by_file = {row.number for row in rows if row.occurrence}
+        lists = date_lists(rows)
+        listed = {row.number for each in lists for row in each[1:]}
+        rows = [row for row in rows if row.number not in listed]
+
         stored_plans = StoredPlans()
         self._plan_of_row = self._pair_up(rows, stored_plans)
+        self._older = OlderImports(self._plan_of_row.values())
         left_out = stored_plans.left_out(set(self._plan_of_row.values()))
         self._left_out = {self._likeness_of(plan) for plan in left_out}
 
@@ -77,6 +86,38 @@ class Resolution:
                 self._take(row)
             except Held as held:
                 row.hold(held)
+        self._number_doubtful(rows, stored_plans, left_out)
+        for each in lists:
+            share_fate(each)
+
+    def _number_doubtful(
+        self, rows: Sequence[Row], stored_plans: StoredPlans, left_out: list[Draft]
+    ) -> None:
+        doubtful = [row for row in rows if row.held and self._may_take_another_bin(row)]
+        if not doubtful or not any(row.has_plan for row in rows):
+            return
+        for row in doubtful:
+            row.occurrence = None
+        highest = max(stored_plans.highest_occurrence(), *(row.occurrence or 0 for row in rows))
+        taken = self._plan_of_row.values()
+        number_doubtful_rows(doubtful, highest, left_out, taken, self._names_of)
+
+    def _may_take_another_bin(self, row: Row) -> bool:
+        assert row.held is not None
+        if row.number in self._numbered_by_file or row.held.code == "totalRow":
+            return False
+        if row.number in self._plan_of_row:
+            return row.held.field == "planId"
+        is_whole = bool(row.customer) and "name" in row.service
+        return row.is_in_doubt or not is_whole or row.occurrence is None
+
+    def _names_of(self, plan: Draft) -> Names:
+        work = work_ids(plan)
+        return Names.of(
+            customer=self.customers.stored_by_id[work.customer_id].said_before,
+            place=self.places.stored_by_id[work.place_id].said_before,
+            service=self.services.stored_by_id[work.service_id].said_before,
+        )
 
     def _pair_up(self, rows: Sequence[Row], stored_plans: StoredPlans) -> dict[int, Draft]:
         """Held rows count too: once fixed, they must not take another bin's plan."""
@@ -88,6 +129,8 @@ class Resolution:
             plan = stored_plans.identified_by(row)
             if plan:
                 paired[row.number] = plan
+                continue
+            if row.is_in_doubt:
                 continue
             try:
                 work = self._match(row, plan=None).ids
@@ -140,7 +183,7 @@ class Resolution:
         stored = self._plan_of_row.get(row.number)
         match = self._match(row, stored)
         plan = self._draft_of_plan(row, stored, match)
-        fields = fields_of(plan, self._drivers)
+        fields = fields_of(plan, self._drivers, settle_rules(row, plan, self._older))
 
         # Nothing can hold the row from here on.
         is_new_work = stored is None or work_ids(stored) != match.ids
@@ -219,8 +262,8 @@ class Resolution:
 def _key_of_new_work(row: Row) -> Hashable:
     """Tells rows apart whose customer, place or service has no id yet."""
     customer = row.customer.get("ico") or fold(row.customer.get("name", ""))
-    location = row.position or fold(row.place.get("street", ""))
-    place = row.place.get("external_id") or (fold(place_name(row.place)), location)
+    location = row.position or name_key(row.place.get("street", ""))
+    place = row.place.get("external_id") or (name_key(place_name(row.place)), location)
     service = fold(service_name(row.service)) if "name" in row.service else None
     return customer, place, service
 
@@ -229,7 +272,7 @@ def _likeness(customer_id: int | None, place: Said, service: Said, plan: Said) -
     """What stays the same when a row's street, position or container size is corrected."""
     return (
         customer_id,
-        fold(place_name(place)),
+        name_key(place_name(place)),
         fold(service.get("name", "")),
         repr(plan.get("weekdays")),
     )

@@ -1,7 +1,9 @@
 """What one row says about a customer, a place, a service and a plan. Blank cells say nothing."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from marshmallow import ValidationError
@@ -15,10 +17,11 @@ from aso.records.services.schemas import ServiceSchema
 from aso.work.imports.cells import code_of, date_of, litres_of, number_of, text_of
 from aso.work.imports.coordinates import plausibility_check, position_of
 from aso.work.imports.drafts import Said
-from aso.work.imports.headers import header_key
 from aso.work.imports.mapping import Cells, Line, Sheet
 from aso.work.imports.problems import MESSAGES, Held
-from aso.work.imports.weekdays import season_of, weekdays_of
+from aso.work.imports.row_schedules import Schedule, Schedules
+from aso.work.imports.schedule_cells import FIELDS, with_note, wording_of
+from aso.work.imports.schedules.wording import Rules, Wording
 from aso.work.plans.schemas import ServicePlanSchema
 
 # The import's fields, and the attribute of the record that each fills.
@@ -44,7 +47,12 @@ _SERVICE = {"service": "name", "wasteCode": "waste_code"}
 _PLAN_NUMBERS = {"quantity": "quantity", "price": "price", "monthlyFee": "monthly_fee"}
 
 _TOTALS = {"celkem", "soucet", "total", "totals", "grandtotal", "summe", "gesamt", "celkovysoucet"}
-_GERMAN_HEADERS = {"tag", "tage", "wochentag", "wochentage", "abholtag"}
+# A fault in one of these leaves no doubt of the row's customer, place and service.
+_DETAILS = {
+    *FIELDS,
+    *_PLAN_NUMBERS,
+    *("dic", "email", "phone", "accessNote", "wasteCode", "driver", "validFrom", "validTo"),
+}
 _CUSTOMER_SCHEMA = CustomerSchema()
 _PLACE_SCHEMA = PickupPlaceSchema()
 _SERVICE_SCHEMA = ServiceSchema()
@@ -62,6 +70,19 @@ class Row:
     # Which of several alike bins this is, counted from 1.
     occurrence: int | None = None
     held: Held | None = None
+    # Once fixed, it may be of another customer, place or service than it seems.
+    is_in_doubt: bool = False
+
+    # Its schedule cells as typed, and the rules that they give.
+    wording: str = ""
+    rules: Rules | None = None
+    weekdays: list[int] = field(default_factory=list)
+    # Of an unclear schedule: the least text that must be explained, and its likely meanings.
+    question: str = ""
+    suggested: list[Rules] = field(default_factory=list)
+    # By its own cells alone. An earlier file's may complete it, and `schedules` then reads both.
+    schedule: Schedule | None = None
+    schedules: Schedules | None = None
 
     @property
     def position(self) -> Point | None:
@@ -72,33 +93,64 @@ class Row:
         return bool(self.service or self.plan)
 
     def hold(self, reason: Held) -> None:
+        """The first reason is the one told."""
         # A traceback would keep its frames in memory, for each of thousands of rows.
-        self.held = reason.with_traceback(None)
+        self.held = self.held or reason.with_traceback(None)
+        self.is_in_doubt |= reason.field not in _DETAILS and reason.code != "resembles"
+
+    def take(self, schedule: Schedule) -> None:
+        self.rules = schedule.rules
+        self.weekdays = schedule.weekdays
+        self.question = schedule.question
+        self.suggested = schedule.suggested
 
 
 def read_rows(sheet: Sheet) -> list[Row]:
-    # "So" is Saturday in Czech and Sunday in German.
-    is_german = header_key(sheet.column_of("weekdays")) in _GERMAN_HEADERS
     rows = []
+    wordings: list[Wording | None] = []
+    known: dict[str, Wording] = {}
     for line in sheet.lines():
         row = Row(line.number)
         try:
             _check_shape(line, sheet)
-            _read_identity(row, line.cells)
-            _read_plan(row, line.cells, is_german)
-            if row.plan.get("weekdays") and not sheet.has("frequency"):
-                row.plan["frequency"] = "týdně"
         except Held as held:
             row.hold(held)
+        _read_cells(row, line.cells)
         rows.append(row)
+        wordings.append(_wording_of(row, line.cells, sheet, known))
+    # Only the whole file shows its language.
+    schedules = Schedules(sheet, known.values())
+    for row, wording in zip(rows, wordings, strict=True):
+        if wording and (wording.cells or wording.anchor):
+            _read_schedule(row, wording, schedules)
     _hold_implausible_positions(rows)
     return rows
+
+
+def _wording_of(row: Row, cells: Cells, sheet: Sheet, known: dict[str, Wording]) -> Wording | None:
+    typed = repr([cells.get(name) for name in FIELDS])
+    try:
+        if typed not in known:
+            known[typed] = wording_of(cells, sheet)
+    except Held as held:
+        row.hold(held)
+    return known.get(typed)
+
+
+def _read_schedule(row: Row, wording: Wording, schedules: Schedules) -> None:
+    if "access_note" in row.place:
+        wording = with_note(wording, row.place["access_note"])
+    row.schedules = schedules
+    row.schedule = schedules.of(wording)
+    row.wording = row.schedule.text
+    row.plan |= row.schedule.said
+    row.take(row.schedule)
 
 
 def _hold_implausible_positions(rows: list[Row]) -> None:
     check = plausibility_check(list({row.position for row in rows if row.position}))
     for row in rows:
-        if row.position and not row.held:
+        if row.position:
             try:
                 check(row.position)
             except Held as held:
@@ -113,16 +165,32 @@ def _check_shape(line: Line, sheet: Sheet) -> None:
         raise Held(None, "totalRow")
 
 
-def _read_identity(row: Row, cells: Cells) -> None:
+def _read_cells(row: Row, cells: Cells) -> None:
+    """It reads on past a fault, since the other cells say which bin a held row is."""
     tidied = _tidied(cells)
-    row.customer = _texts(_CUSTOMER_SCHEMA, _CUSTOMER, tidied)
-    row.place = _texts(_PLACE_SCHEMA, _PLACE, tidied)
-    row.service = _texts(_SERVICE_SCHEMA, _SERVICE, tidied)
+    row.customer = _texts(row, _CUSTOMER_SCHEMA, _CUSTOMER, tidied)
+    row.place = _texts(row, _PLACE_SCHEMA, _PLACE, tidied)
+    row.service = _texts(row, _SERVICE_SCHEMA, _SERVICE, tidied)
+    row.plan = _texts(row, _PLAN_SCHEMA, {"planId": "external_id"}, cells)
+    for step in _STEPS:
+        try:
+            step(row, cells)
+        except Held as held:
+            row.hold(held)
+
+
+def _read_size(row: Row, cells: Cells) -> None:
     if "containerLitres" in cells:
-        row.service["container_litres"] = litres_of(cells["containerLitres"])
+        row.service["container_litres"] = _litres_of(cells["containerLitres"])
+
+
+def _read_position(row: Row, cells: Cells) -> None:
     position = position_of(cells)
     if position:
         row.place["lat"], row.place["lon"] = position
+
+
+def _read_occurrence(row: Row, cells: Cells) -> None:
     if "occurrence" in cells:
         row.occurrence = max(1, int(number_of("occurrence", cells["occurrence"])))
 
@@ -146,37 +214,44 @@ def _street_and_number(cells: Cells) -> str:
     return f"{text_of(street)} {text_of(cells.get('houseNumber'))}".strip()
 
 
-def _read_plan(row: Row, cells: Cells, is_german: bool) -> None:
-    plan = _texts(_PLAN_SCHEMA, {"planId": "external_id"}, cells)
+def _read_terms(row: Row, cells: Cells) -> None:
+    plan = row.plan
     for name, attribute in _PLAN_NUMBERS.items():
         if name in cells:
             number = _valid(_PLAN_SCHEMA, name, attribute, round(number_of(name, cells[name]), 4))
             plan[attribute] = f"{number.normalize():f}"
-    for name in ("frequency", "driver"):
-        if name in cells:
-            plan[name] = text_of(cells[name])[:200]
-    for name in ("anchor", "validFrom", "validTo"):
+    if "driver" in cells:
+        plan["driver"] = text_of(cells["driver"])[:200]
+    for name in ("validFrom", "validTo"):
         if name in cells:
             plan[name] = date_of(name, cells[name]).isoformat()
-    weekdays = weekdays_of(cells.get("weekdays"), is_german)
-    if weekdays:
-        plan["weekdays"] = weekdays
-    if "season" in cells:
-        plan["season"] = season_of(cells["season"])
-    row.plan = plan
     if "validFrom" in plan and "validTo" in plan and plan["validTo"] < plan["validFrom"]:
         raise Held("validTo", "range", cells["validTo"])
 
 
-def _texts(schema: Schema, attributes: dict[str, str], cells: Cells) -> Said:
+_STEPS: tuple[Callable[[Row, Cells], None], ...] = (
+    _read_size,
+    _read_position,
+    _read_occurrence,
+    _read_terms,
+)
+_litres_of = lru_cache(maxsize=256, typed=True)(litres_of)
+
+
+def _texts(row: Row, schema: Schema, attributes: dict[str, str], cells: Cells) -> Said:
     said = {}
     for name, attribute in attributes.items():
-        text = text_of(cells.get(name))
-        if text:
-            said[attribute] = _valid(schema, name, attribute, text)
+        text = text_of(cells[name]) if name in cells else ""
+        try:
+            if text:
+                said[attribute] = _valid(schema, name, attribute, text)
+        except Held as held:
+            row.hold(held)
     return said
 
 
+# A file repeats its names and prices on thousands of rows.
+@lru_cache(maxsize=4096)
 def _valid(schema: Schema, name: str, attribute: str, value: Any) -> Any:
     """An import may store only what the API would take."""
     try:

@@ -8,8 +8,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from aso.foundation.core.text import fold
-from aso.work.imports.frequency import is_frequency
 from aso.work.imports.headers import WEEKDAYS, meanings_of
+from aso.work.imports.schedules.columns import is_frequency, looks_like_schedule
 from aso.work.imports.whole_addresses import split_address
 
 
@@ -95,7 +95,7 @@ def may_say_how_often(header: str, texts: Sequence[str]) -> bool:
     """Of a column with these distinct values, of which one such is enough."""
     if any(meaning.field in SCHEDULE_FIELDS for meaning in meanings_of(header)):
         return True
-    return any(map(is_frequency, [header, *texts[:_MOST_VALUES_READ]]))
+    return any(map(looks_like_schedule, [header, *texts[:_MOST_VALUES_READ]]))
 
 
 def is_serial(texts: Sequence[str]) -> bool:

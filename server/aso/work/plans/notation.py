@@ -5,7 +5,7 @@ from datetime import date
 
 from aso.work.plans.recurrence import LAST, Every, Rule
 
-_WEEKDAYS = ("Po", "Út", "St", "Čt", "Pá", "So", "Ne")
+WEEKDAYS = ("Po", "Út", "St", "Čt", "Pá", "So", "Ne")
 _ORDINALS = {1: "první", 2: "druhý", 3: "třetí", 4: "čtvrtý", LAST: "poslední"}
 
 
@@ -15,17 +15,17 @@ def in_czech(rules: Sequence[Rule]) -> str:
 
 def _recurrence(rule: Rule) -> str:
     if rule.every == Every.DATES:
-        return ", ".join(_date(day) for day in sorted(rule.dates))
+        return ", ".join(full_date(day) for day in sorted(rule.dates))
     if rule.day_of_month:
         return f"měsíčně {rule.day_of_month}. den"
     cycles = {
         Every.WEEK: "7",
         Every.EVEN_WEEK: "14 sudý",
         Every.ODD_WEEK: "14 lichý",
-        Every.N_WEEKS: f"{7 * rule.interval} od {_date(rule.anchor)}",
+        Every.N_WEEKS: f"{7 * rule.interval} od {full_date(rule.anchor)}",
         Every.MONTH: f"30 {_ORDINALS.get(rule.ordinal or 1)}",
     }
-    days = ", ".join(_WEEKDAYS[day - 1] for day in sorted(rule.weekdays))
+    days = ", ".join(WEEKDAYS[day - 1] for day in sorted(rule.weekdays))
     return f"{len(rule.weekdays)}x{cycles[rule.every]} {days}"
 
 
@@ -33,13 +33,13 @@ def _season(rule: Rule) -> str:
     if not rule.season:
         return ""
     first, last = rule.season
-    return f" ({_day_and_month(first)} - {_day_and_month(last)})"
+    return f" ({day_and_month(first)} - {day_and_month(last)})"
 
 
-def _day_and_month(month_day: str) -> str:
+def day_and_month(month_day: str) -> str:
     month, day = month_day.split("-")
     return f"{int(day)}. {int(month)}."
 
 
-def _date(day: date) -> str:
+def full_date(day: date) -> str:
     return f"{day.day}. {day.month}. {day.year}"
