@@ -38,7 +38,7 @@ HEADERS = {
     "validTo": "Datum ukončení smlouvy|Platnost smlouvy do|Platnosť do",
     "price": "Cena za vývoz bez DPH|Cena (Kč)|Cena Kč/svoz",
     "monthlyFee": "Cena za měsíc|Cena (Kč/měsíc)|Měs. paušál",
-    None: "Poř. č.|P. č.|Číslo smlouvy|Cena s DPH|Cena za rok|Cena (Kč/t)|Datum narození|Majitel"
+    None: "Poř.|Poř. č.|P. č.|Číslo smlouvy|Cena s DPH|Cena za rok|Cena (Kč/t)|Datum narození|Majitel"
     "|Adresa správce|Kód obce|Číslo zákazníka|CITYDISTRICT|Obec Lhota|Množství (t)|Číslo účtu",
 }
 
@@ -98,6 +98,8 @@ def test_a_customers_address_is_the_places_only_if_that_has_none():
 def test_a_bare_name_is_the_customers_beside_an_ico():
     assert sheet_of("Název;Ulice", "Buk;Polní 2").mapping.columns["place"] == "Název"
     assert sheet_of("Název;IČO;Ulice", "Buk;79065;Polní 2").mapping.columns["customer"] == "Název"
+    (question,) = sheet_of("Název;Ulice;Služba", "Buk;Polní 2;Bio").questions
+    assert (question.field, question.columns) == ("customer", ["Název"])
 
 
 def test_values_that_speak_for_themselves_need_no_known_header():

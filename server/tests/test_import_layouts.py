@@ -49,6 +49,12 @@ def test_without_a_header_no_row_is_lost(mapping):
     assert (list(cells), cells[1]) == ([1, 2, 3, 4], {"street": "Akátová", "weekdays": "Po"})
 
 
+def test_columns_by_position_keep_a_first_row_that_could_be_either():
+    by_position = {"columns": {"place": 1}}
+    assert list(read("Dvůr;Lhota\nSklad;Brno", by_position)[0]) == [1, 2]
+    assert list(read("Kde;Kolik\nSklad;2", by_position)[0]) == [2]
+
+
 def test_a_value_that_is_a_headers_word_makes_no_header():
     cells, assumed = read("Dvůr;Polní 2\nProvozovna;Úzká 7\nSklad;Lipová 1")
     assert (list(cells), assumed) == ([1, 2, 3], ["noHeader", "byValues"])
@@ -139,6 +145,10 @@ def test_numbers_as_a_program_exports_them(company, admin):
 def test_a_broken_geojson_is_not_read_as_a_table():
     with pytest.raises(Problem, match="not a GeoJSON"):
         read_file(b'// exported\n{"type": "FeatureCollection", "features": []}')
+
+
+def test_a_header_of_weekdays_is_one_above_cells_that_repeat_it():
+    assert list(read("Místo;Po;Út;St;Čt;Pá\nDvůr;Po;;;Čt;\nSklad;Po;Út;;;")[0]) == [2, 3]
 
 
 def test_a_phone_needs_no_customer(company):

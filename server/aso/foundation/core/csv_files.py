@@ -57,13 +57,20 @@ def as_text(file: IO[bytes], encoding: str) -> IO[str]:
 
 def encoding_of(content: bytes) -> str | None:
     """Python's name for it, or None for what is not text."""
-    # chardet weighs only the first 16 kB, and only accents tell encodings apart.
-    accented = _LONG_PLAIN_TEXT.sub(b" ", content)
     found = chardet.detect(
-        accented,
-        max_bytes=len(accented) + 1,
+        _accented_start(content),
         include_encodings=_ENCODINGS,
         compat_names=False,
         no_match_encoding=None,
     )
     return _ENCODINGS.get(found["encoding"] or "")
+
+
+def _accented_start(content: bytes) -> bytes:
+    """chardet looks only at the start of a file, and only accents tell encodings apart."""
+    kept = b""
+    for start in range(0, len(content), HEAD_BYTES):
+        kept += _LONG_PLAIN_TEXT.sub(b" ", content[start : start + HEAD_BYTES])
+        if len(kept) > HEAD_BYTES:
+            break
+    return kept

@@ -52,6 +52,8 @@ _INVISIBLE = re.compile("[\x00-\x08\u200b\ufeff\ud800-\udfff]")
 _UNITS = re.compile(r"^(kc|czk)|([,.][-–])?(kc|czk)?$|(ks|x|pcs|stk)\.?$")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[.,])\d{3}((?P=mark)\d{3})*")
 _EXCEL_EPOCH = date(1899, 12, 30)
+# Most cells repeat another. Types count, since the text "1.250" is not the number.
+_read_once = lru_cache(maxsize=4096, typed=True)
 
 
 def text_of(cell: Any) -> str:
@@ -73,6 +75,7 @@ def is_blank(cell: Any) -> bool:
     return text_of(cell) in _BLANKS
 
 
+@_read_once
 def number_of(field: str, cell: Any) -> Decimal:
     text = _UNITS.sub("", re.sub(r"[\s'’]", "", fold(text_of(cell)))).replace("−", "-")
     if isinstance(cell, str) and (grouped := _GROUPED.match(text)):
@@ -87,6 +90,7 @@ def number_of(field: str, cell: Any) -> Decimal:
     return Decimal(text.replace(",", "."))
 
 
+@_read_once
 def litres_of(cell: Any) -> int:
     text = re.sub(r"\s", "", fold(text_of(cell)))
     if text.endswith("m3"):
@@ -102,6 +106,7 @@ def litres_of(cell: Any) -> int:
     return int(litres)
 
 
+@_read_once
 def date_of(field: str, cell: Any) -> date:
     if isinstance(cell, date):
         day = cell.date() if isinstance(cell, datetime) else cell
@@ -135,6 +140,7 @@ def is_tick(text: str) -> bool:
     return fold(text) in _YES or fold(text) in _NO
 
 
+@_read_once
 def is_yes(field: str, cell: Any) -> bool:
     text = fold(text_of(cell))
     if text not in _YES | _NO:
@@ -142,6 +148,7 @@ def is_yes(field: str, cell: Any) -> bool:
     return text in _YES
 
 
+@_read_once
 def code_of(cell: Any, lengths: tuple[int, ...]) -> str:
     """A code of digits, with the leading zero that a spreadsheet dropped."""
     text = text_of(cell).replace(" ", "")

@@ -323,7 +323,7 @@ def _flattened(properties: dict[str, Any], path: tuple[str, ...] = ()) -> dict[s
         elif isinstance(value, list):
             cells[name] = ", ".join(str(each) for each in value if each is not None)
         else:
-            cells[name] = value
+            cells[name] = str(value) if isinstance(value, dict) else value
     return cells
 
 

@@ -10,10 +10,17 @@ from typing import Any
 from aso.foundation.core.text import fold
 from aso.work.imports.cells import text_of
 from aso.work.imports.files import HEAD_ROWS
-from aso.work.imports.headers import LEVELS, count_headers, is_group_header, is_header
+from aso.work.imports.headers import (
+    LEVELS,
+    count_headers,
+    is_group_header,
+    is_header,
+    weekday_columns,
+)
 from aso.work.imports.value_kinds import Kind, kind_of, usual_kind
 
 _ROWS_COMPARED = 12
+_POSITION = re.compile(r"(\(\d+\))?")
 _UNIT = re.compile(r"[(\[].*[)\]]|l|ks|kc|czk|eur|m3|litry|kc ?/ ?\w+|(bez|s) dph")
 
 
@@ -106,7 +113,12 @@ class _Top:
             if is_convincing and not self._resembles_rows_below(index, by_numbers=False):
                 return index
         first = self._first_of_table
-        return None if self._resembles_rows_below(first, by_numbers=True) else first
+        if self._resembles_rows_below(first, by_numbers=True):
+            return None
+        # Whoever names columns by position most likely has no header to name them by.
+        is_by_position = bool(self.named) and all(map(_POSITION.fullmatch, self.named))
+        _, unlike = self._compare(self.rows[first], below=first, by_numbers=True)
+        return None if is_by_position and not unlike else first
 
     def _opens_table(self, index: int) -> bool:
         width = self._width(index)
@@ -121,6 +133,9 @@ class _Top:
         """Numbers tell little, since years and weekdays head columns of numbers."""
         row = self.rows[index]
         alike, unlike = self._compare(row, below=index, by_numbers=by_numbers)
+        if weekday_columns(row) and len(self.rows) > index + 1:
+            # Below a week of headers, the cells are not all ticked in the same words.
+            return row[-5:] == self.rows[index + 1][-5:]
         return alike > 0 and alike >= unlike and count_headers(row) * 2 <= self._width(index)
 
     def _is_data(self, index: int, main: int) -> bool:
@@ -142,10 +157,10 @@ class _Top:
             usual = usual_kind(column or ([] if any(map(any, others)) else [text]))
             if usual in (None, Kind.TEXT):
                 continue
-            if kind_of(text) == Kind.TEXT or is_header(text):
+            if kind_of(text) == usual:
+                alike += by_numbers or usual != Kind.NUMBER
+            elif kind_of(text) == Kind.TEXT or is_header(text):
                 unlike += 1
-            elif kind_of(text) == usual and (by_numbers or usual != Kind.NUMBER):
-                alike += 1
         return alike, unlike
 
     def _is_subheader(self, index: int) -> bool:

@@ -216,7 +216,8 @@ def _named_by(header: str) -> list[Meaning]:
             for name in exact.values()
         ]
     words = _words_of(_BRACKETS.sub(" ", header))
-    if len(words) > 8:
+    # Alone, three letters start too many words: "Poř." is no "portable".
+    if len(words) > 8 or re.fullmatch(r"\w{3}\.", " ".join(words)):
         return []
     # Each word, as the stems that it may stand for. "Den 2" is a day too.
     if words[1:] and words[-1] in set("1234567"):

@@ -50,6 +50,7 @@ _TELLING = {
 _PATTERNS = {
     "lat": re.compile(r"[-+NS ]*(\d\d[.,°]|\d[.,]\d\d|\d°).*"),
     "lon": re.compile(r"[-+EW ]*(\d{2,3}[.,°]|\d[.,]\d\d|\d°).*"),
+    "phone": re.compile(r".*\d(\W{0,2}\d){7}.*"),
     "postalCode": re.compile(r"\d{3} ?\d\d|\d{4}-\d{3}"),
     "houseNumber": re.compile(r"\D{0,6}\d{1,4}\b.{0,8}|\d{1,4}[a-zA-Z]"),
 }
@@ -132,6 +133,7 @@ class Suggestion:
         self._settle_schedule()
         self._note_rivals()
         self._ask_about_the_rest()
+        self._ask_whose_name()
 
     def _lacks(self, field: str) -> bool:
         return field not in self.columns and field not in self._given
@@ -302,3 +304,12 @@ class Suggestion:
             is_idle = field in _NAME_PARTS or (field == "customer" and self._has_customer())
             if names and self._lacks(field) and not is_idle:
                 self.questions.append(Question(field, list(names)))
+
+    def _ask_whose_name(self) -> None:
+        """Plans need a customer, and a bare "Název" may be theirs and not the place's."""
+        is_asked = any(question.field == "customer" for question in self.questions)
+        if self._has_customer() or self._lacks("service") or is_asked:
+            return
+        for each in self._candidates:
+            if each.meaning.field == "customer" and each.column.name == self.columns.get("place"):
+                self.questions.append(Question("customer", [each.column.name]))
