@@ -38,7 +38,7 @@ HEADERS = {
     "validTo": "Datum ukončení smlouvy|Platnost smlouvy do|Platnosť do",
     "price": "Cena za vývoz bez DPH|Cena (Kč)|Cena Kč/svoz",
     "monthlyFee": "Cena za měsíc|Cena (Kč/měsíc)|Měs. paušál",
-    None: "Poř.|Poř. č.|P. č.|Číslo smlouvy|Cena s DPH|Cena za rok|Cena (Kč/t)|Datum narození|Majitel"
+    None: "Poř.|Poř. č.|P. č.|Č. smlouvy|Cena s DPH|Cena za rok|Cena (Kč/t)|Datum narození|Majitel"
     "|Adresa správce|Kód obce|Číslo zákazníka|CITYDISTRICT|Obec Lhota|Množství (t)|Číslo účtu",
 }
 
@@ -118,6 +118,11 @@ def test_a_column_that_might_say_how_often_is_doubted():
     assert [(each.field, each.columns) for each in preview_of(sheet).questions] == [
         ("frequency", ["Jiné"])
     ]
+
+
+def test_a_serial_number_is_no_count_of_pickups_but_a_few_usual_counts_are():
+    rows = [f"{number};Dvůr {number};Po;{26 if number % 2 else 52}" for number in range(1, 61)]
+    assert sheet_of("Poř.;Místo;Den;Kolik", *rows).doubtful_columns() == ["Kolik"]
 
 
 def test_a_first_name_alone_is_no_customer():

@@ -18,6 +18,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 from aso.foundation.core import csv_files
 from aso.foundation.core.problems import Problem
 from aso.work.imports.extents import growing_extents
+from aso.work.imports.features import cells_of
 from aso.work.imports.headers import count_headers
 from aso.work.imports.problems import unreadable
 
@@ -36,7 +37,6 @@ ENCODINGS = ["utf_8", "utf_16", "cp1250", "cp1252", "iso8859_2", "cp852"]
 # In a one-byte encoding, these read as pairs that no word has, such as "Ăˇ" for "á".
 _LETTER_IN_UTF_8 = re.compile(b"|".join(letter.encode() for letter in "áéíóúýěřšžůňľäöüôãõçèêČŘŽÚ"))
 _JSON = re.compile(r'\A\s*(\[\s*)?\{|"type"\s*:\s*"FeatureCollection"')
-_DEEPEST_PROPERTY = 5
 _ZIP_MARK = b"PK\x03\x04"
 _XLS_MARK = b"\xd0\xcf\x11\xe0"
 _WORKBOOK_FAULTS = (
@@ -285,7 +285,7 @@ def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
 
 
 def _read_geojson(content: bytes, encoding: str) -> Grid:
-    """A feature is a row, numbered as under a header. Its point becomes the columns `x` and `y`."""
+    """A feature is a row, numbered as under a header."""
     parts = content.count(b"{") + content.count(b"[")
     if parts > MAX_JSON_PARTS or content.count(b",") > MAX_CELLS:
         raise _too_large(f"{MAX_JSON_PARTS:,} objects and lists, or {MAX_CELLS:,} values")
@@ -294,10 +294,7 @@ def _read_geojson(content: bytes, encoding: str) -> Grid:
         features = document["features"]
         if len(features) > MAX_ROWS:
             raise too_many_rows()
-        records = [
-            _flattened(feature.get("properties") or {}) | _position(feature.get("geometry"))
-            for feature in features
-        ]
+        records = list(map(cells_of, features))
         named_crs = document.get("crs") or {}
         crs = named_crs.get("properties", {}).get("name", "EPSG:4326")
     except UnicodeError:
@@ -309,33 +306,3 @@ def _read_geojson(content: bytes, encoding: str) -> Grid:
         raise _too_large(f"{MAX_COLUMNS} columns or {MAX_CELLS:,} cells")
     rows = [[record.get(name) for name in header] for record in records]
     return Grid(rows=[header, *rows], crs=str(crs))
-
-
-def _flattened(properties: dict[str, Any], path: tuple[str, ...] = ()) -> dict[str, object]:
-    """An object's members are columns of their own, and a list of plain values is one text."""
-    cells: dict[str, object] = {}
-    for key, value in properties.items():
-        if isinstance(value, list) and any(isinstance(each, dict | list) for each in value):
-            value = {str(number): each for number, each in enumerate(value, 1)}
-        name = " / ".join((*path, key))
-        if isinstance(value, dict) and len(path) < _DEEPEST_PROPERTY:
-            cells |= _flattened(value, (*path, key))
-        elif isinstance(value, list):
-            cells[name] = ", ".join(str(each) for each in value if each is not None)
-        else:
-            cells[name] = str(value) if isinstance(value, dict) else value
-    return cells
-
-
-def _position(geometry: Any) -> dict[str, object]:
-    if not geometry:
-        return {"x": None, "y": None}
-    kind = geometry["type"]
-    if kind == "Point":
-        point = geometry["coordinates"]
-    elif kind == "MultiPoint" and len(geometry.get("coordinates", [])) == 1:
-        point = geometry["coordinates"][0]
-    else:
-        # The row is then held, with a message that names the shape.
-        return {"x": kind, "y": kind}
-    return {"x": point[0], "y": point[1]}

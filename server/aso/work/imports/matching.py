@@ -44,6 +44,8 @@ class Index:
     def under(self, key: Hashable) -> list[Draft]:
         """Deactivated records count only where no active one matches."""
         found = list(self._by_key.get(key, ()))
+        if len(found) < 2:
+            return found
         return [draft for draft in found if draft.is_active] or found
 
     def take(self, found: Draft | None, said: Said) -> Draft:
@@ -132,8 +134,11 @@ class Services(Index):
 
 def service_name(said: Said) -> str:
     """A service is a name with its container size."""
-    name = str(said["name"])
-    litres = said.get("container_litres")
+    return _with_size(str(said["name"]), said.get("container_litres"))
+
+
+@lru_cache(maxsize=1024)
+def _with_size(name: str, litres: int | None) -> str:
     if not litres or f"{litres}l" in fold(name).replace(" ", ""):
         return name
     return f"{name} {litres} l"
@@ -143,6 +148,8 @@ def agrees(draft: Draft, said: Said, name: str) -> bool:
     """Whether the row gives this field, and with a value that the record is known by."""
     if name not in said:
         return False
+    if said[name] in (draft.said.get(name), draft.stored.get(name)):
+        return True
     return name_key(said[name]) in {name_key(str(value)) for value in draft.known(name)}
 
 

@@ -99,6 +99,8 @@ class Places(Index):
         name = _folded_name(said)
         if not name:
             raise Held("place", "required")
+        if ("name", name) not in self._by_key:
+            return None
         for candidates in self._candidates(name, said, customer):
             if has_id:
                 # A place with an id of its own is not the one that a new id means.

@@ -42,6 +42,7 @@ _WASTE = (
 )
 SCHEDULE_FIELDS = {"frequency", "week", "summerFrequency", "winterFrequency"}
 _MOST_VALUES_READ = 2000
+_MOST_CODES = 8
 _WEEKDAY_WORDS = {word for days in WEEKDAYS for word in days}
 
 
@@ -83,7 +84,12 @@ def usual_kind(texts: Sequence[str]) -> Kind | None:
     """That of most of them. None without any."""
     if not texts:
         return None
-    kinds = Counter(map(kind_of, texts))
+    kinds: Counter[Kind] = Counter()
+    for text in texts:
+        kinds[kind_of(text)] += 1
+        # Plain text is the slowest to tell, since it fails every test.
+        if kinds[Kind.TEXT] > len(texts) / 2:
+            return Kind.TEXT
     if kinds[Kind.FREQUENCY]:
         # "sudý" and "Po" are frequencies too, among others.
         kinds[Kind.FREQUENCY] += kinds.pop(Kind.PARITY, 0) + kinds.pop(Kind.WEEKDAYS, 0)
@@ -92,10 +98,13 @@ def usual_kind(texts: Sequence[str]) -> Kind | None:
 
 
 def may_say_how_often(header: str, texts: Sequence[str]) -> bool:
-    """Of a column with these distinct values, of which one such is enough."""
+    """Of a column with these distinct values."""
     if any(meaning.field in SCHEDULE_FIELDS for meaning in meanings_of(header)):
         return True
-    return any(map(looks_like_schedule, [header, *texts[:_MOST_VALUES_READ]]))
+    # A "26" or an "S" turns up by chance among serial numbers or the letters of districts.
+    is_short_list = len(texts) <= _MOST_CODES
+    telling = [text for text in texts if is_short_list or len(text) > 2]
+    return any(map(looks_like_schedule, [header, *telling[:_MOST_VALUES_READ]]))
 
 
 def is_serial(texts: Sequence[str]) -> bool:
