@@ -5,6 +5,7 @@ from flask.json.provider import DefaultJSONProvider
 from flask_appbuilder import AppBuilder
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from aso.work.imports.runs_api import ImportRunApi
 from aso.dispatch.board.api import BoardApi
 from aso.dispatch.board.planning_api import PlanningApi
 from aso.dispatch.maps.api import RoadsApi
@@ -92,6 +93,7 @@ APIS: list[type[Api]] = [
     FeedApi,
     ImportApi,
     ImportMappingApi,
+    ImportRunApi,
     # Dispatch.
     RoadsApi,
     RouteApi,

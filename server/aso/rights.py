@@ -365,6 +365,7 @@ RIGHTS = {
         full=office(IMPORT),
         dispatcher=office(IMPORT, rows=_is_my_upload),
     ),
+    "importRuns": Rights(full=office({"recent", "undo"}), dispatcher=office({"recent", "undo"})),
     "importMappings": _kept_by_dispatchers(),
     # Dispatch.
     "board": Rights(office=office({"read"}), full=office(BOARD), dispatcher=office(BOARD)),

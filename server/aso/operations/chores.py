@@ -2,6 +2,7 @@
 
 from aso.dispatch.maps.following import follow_map, forget_unused_extracts
 from aso.dispatch.maps.serving import serve_roads
+from aso.work.imports.undoing import forget_old_imports
 from aso.foundation.core.settings import settings
 from aso.foundation.jobs.running import forget_old_jobs, run_jobs_of_data_folder
 from aso.foundation.jobs.worker import Loop
@@ -40,6 +41,7 @@ LOOPS = (
     Loop(carry_all, pause_seconds=0.1),
     Loop(retry_failed_steps, pause_seconds=24 * 3600),
     Loop(forget_old_steps, pause_seconds=3600),
+    Loop(forget_old_imports, pause_seconds=3600),
     Loop(top_up, pause_seconds=60),
     Loop(forget_expired, pause_seconds=60),
     Loop(expire_photos, pause_seconds=60),

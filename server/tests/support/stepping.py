@@ -13,9 +13,9 @@ from aso.foundation.web import resource
 from tests.support.installation import empty_tables
 
 # They tell how the work was done, and not what came of it.
-_BOOKKEEPING = {"step_series", "steps", "made_by_imports", "jobs", "stored_answers", "logins"}
+_BOOKKEEPING = {"step_series", "steps", "import_traces", "jobs", "stored_answers", "logins"}
 # They are random, or hold ids.
-_ARBITRARY = {"id", "uuid", "fingerprint", "key"}
+_ARBITRARY = {"id", "uuid", "fingerprint", "key", "change_key"}
 
 
 def use_steps_of(size, monkeypatch):

@@ -1,18 +1,14 @@
-import CheckCircle from "@mui/icons-material/CheckCircle";
-import Circle from "@mui/icons-material/RadioButtonUnchecked";
 import {
   Box,
   LinearProgress,
   ListItemButton,
-  ListItemIcon,
-  ListItemText,
   Typography,
 } from "@mui/material";
 import { Link } from "react-router";
 import { today } from "../../api/installation";
 import { can } from "../../api/rights";
 import type { Api } from "../../api/types";
-import { forThisUser, pathTo } from "../../crud/descriptor";
+import { pathTo } from "../../crud/descriptor";
 import { Figure } from "../../crud/Figure";
 import { CreateButton } from "../../crud/list/ListPage";
 import { Columns, Empty, Loaded, Page, Section } from "../../crud/Page";
@@ -23,27 +19,12 @@ import { addDays } from "../../i18n/days";
 import { formatLongDay, formatNumber } from "../../i18n/format";
 import { usings } from "../usings/usings";
 import { BackupWarning } from "./BackupWarning";
+import { FirstRun } from "./FirstRun";
 
 type Dashboard = Api["Dashboard"];
 
 export const useDashboard = (enabled = true) =>
   useApi<Dashboard>("dashboard", undefined, { enabled, refetchInterval: 30_000 });
-
-interface Step {
-  name: keyof Dashboard["setup"];
-  to: string;
-  shownIf(): boolean;
-}
-
-const SETUP_STEPS: Step[] = [
-  { name: "company", to: "/company", shownIf: () => can("update", "company") },
-  { name: "yard", to: pathTo.create("depots"), shownIf: () => can("create", "depots") },
-  { name: "drivers", to: pathTo.create("drivers"), shownIf: () => can("create", "users") },
-  { name: "plans", to: "/import", shownIf: () => can("start", "imports") },
-  { name: "prices", to: pathTo.list("services"), shownIf: () => can("update", "services") },
-  // Last, because a vehicle names the services that it carries.
-  { name: "vehicle", to: pathTo.create("vehicles"), shownIf: () => can("create", "vehicles") },
-];
 
 function attentionPaths(): Record<keyof Dashboard["attention"], string> {
   return {
@@ -77,7 +58,7 @@ export function AdminDashboard() {
         {({ attention, setup, drivers, backupWarning }) => (
           <>
             {backupWarning && <BackupWarning {...backupWarning} />}
-            <Setup setup={setup} />
+            <FirstRun setup={setup} />
             <Columns least={128}>
               {figures.map(([name, to]) => (
                 <Figure
@@ -106,38 +87,6 @@ export function AdminDashboard() {
         )}
       </Loaded>
     </Page>
-  );
-}
-
-function Setup({ setup }: Pick<Dashboard, "setup">) {
-  const steps = forThisUser(SETUP_STEPS);
-  if (steps.every(({ name }) => setup[name])) return null;
-  return (
-    <Section title={t("dashboard.setup")}>
-      <Box sx={{ columnWidth: 320 }}>
-        {steps.map(({ name: step, to }) => (
-          <ListItemButton
-            key={step}
-            component={Link}
-            to={to}
-            sx={{
-              borderRadius: 1,
-              breakInside: "avoid",
-              color: setup[step] ? "text.secondary" : undefined,
-            }}
-          >
-            <ListItemIcon>
-              {setup[step] ? (
-                <CheckCircle color="success" titleAccess={t("dashboard.stepDone")} />
-              ) : (
-                <Circle />
-              )}
-            </ListItemIcon>
-            <ListItemText primary={t(`dashboard.steps.${step}`)} />
-          </ListItemButton>
-        ))}
-      </Box>
-    </Section>
   );
 }
 

@@ -1,9 +1,10 @@
-import { Alert, Button, Step, StepLabel, Stepper } from "@mui/material";
+import { Alert, Button, CircularProgress, Step, StepLabel, Stepper } from "@mui/material";
 import { useState } from "react";
 import { Link } from "react-router";
 import { newIdempotencyKey, post, request } from "../../api/client";
 import { download } from "../../api/download";
 import { Problem } from "../../api/problem";
+import { can } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { ActionBar } from "../../crud/ActionBar";
 import { FileDrop } from "../../crud/FileDrop";
@@ -15,7 +16,12 @@ import { keysIn, t } from "../../i18n/catalogue";
 import { formatNumber } from "../../i18n/format";
 import type { Mapping } from "./mapping";
 import { MappingStep, type Reading } from "./MappingStep";
-import { Outcome, type Report } from "./Outcome";
+import { Assumptions } from "./Assumptions";
+import { HeldRows, type Correction } from "./HeldRows";
+import { Points, Totals, type Report } from "./Outcome";
+import { RecentImports } from "./RecentImports";
+import { SavedMappings } from "./SavedMappings";
+import { Questions, Schedules, type Wordings } from "./Schedules";
 
 const MAX_BYTES = 50_000_000;
 
@@ -24,6 +30,7 @@ interface Source {
   reading: Reading;
   preview: Api["SheetPreview"];
   mapping: Mapping;
+  corrections: Correction[];
 }
 
 async function read(upload: Api["Name"], reading: Reading = {}): Promise<Source> {
@@ -31,7 +38,7 @@ async function read(upload: Api["Name"], reading: Reading = {}): Promise<Source>
     uploadId: upload.id,
     ...reading,
   });
-  return { upload, reading, preview, mapping: preview.mapping as unknown as Mapping };
+  return { upload, reading, preview, mapping: preview.mapping as unknown as Mapping, corrections: [] };
 }
 
 export default function ImportPage() {
@@ -40,7 +47,10 @@ export default function ImportPage() {
   // The real run is in the address, so that a reload still shows how it went.
   const [{ job: runId }, change] = useUrlState({ job: "" });
   const job = useJob<Report>(runId || dryRunId);
-  const isAllHeld = !!job.result && job.result.problems.length >= job.result.rows;
+  // While an answer or a correction is tried, the last dry run stays on the screen.
+  const [earlier, setEarlier] = useState<Report>();
+  const report = job.result ?? (job.isRunning ? earlier : undefined);
+  const isAllHeld = !!report && report.problems.length >= report.rows;
   const step = runId ? 3 : dryRunId ? 2 : source ? 1 : 0;
 
   const template = useAction(() => download("imports/template", "ASO import.xlsx"));
@@ -61,14 +71,19 @@ export default function ImportPage() {
   });
   // A double click comes before the button is disabled, and must not start a second job.
   const [key, setKey] = useState(newIdempotencyKey);
-  const start = useAction(async (dryRun: boolean) => {
-    const { upload, reading, mapping } = source!;
-    const body = { uploadId: upload.id, ...reading, mapping, dryRun };
+  const start = useAction(async ({ from, dryRun }: { from: Source; dryRun: boolean }) => {
+    const { upload, reading, mapping, corrections } = from;
+    const body = { uploadId: upload.id, ...reading, mapping, corrections, dryRun };
     const started = post<Api["Job"]>("imports", body, key);
     const id = String((await started.finally(() => setKey(newIdempotencyKey()))).id);
+    setEarlier(dryRun && dryRunId ? report : undefined);
+    setSource(from);
     if (dryRun) setDryRunId(id);
     else change({ job: id });
   });
+  const isBusy = start.isPending || job.isRunning;
+  const tryWith = (changes: Partial<Source>) =>
+    start.mutate({ from: { ...source!, ...changes }, dryRun: true });
 
   function startOver() {
     setSource(undefined);
@@ -109,26 +124,34 @@ export default function ImportPage() {
           isBusy={start.isPending || reread.isPending}
           onReread={reread.mutate}
           onChange={(mapping) => setSource({ ...source, mapping })}
-          onTry={() => start.mutate(true)}
+          onTry={() => tryWith({})}
         />
       )}
-      {step > 1 && <JobProgress job={job} />}
-      {job.result &&
-        (isAllHeld ? (
+      {step > 1 && !report && <JobProgress job={job} />}
+      {report &&
+        (isAllHeld && !report.questions?.length ? (
           <Alert severity="warning">{t("imports.allHeld")}</Alert>
         ) : (
-          <Alert severity={runId ? "success" : "info"}>
+          <Alert severity={runId ? "success" : "info"} icon={isBusy ? <CircularProgress size={22} /> : undefined}>
             {t(runId ? "imports.finished" : "imports.foreseen")}
           </Alert>
         ))}
-      {job.result && <Outcome report={job.result} jobId={runId || dryRunId} />}
+      {report && <Totals report={report} />}
+      {report && step === 2 && source && (
+        <DryRun report={report} source={source} jobId={dryRunId} isBusy={isBusy} onTry={tryWith} />
+      )}
+      {report && step === 3 && report.problems.length > 0 && (
+        <HeldRows problems={report.problems} jobId={runId} />
+      )}
+      {report && step === 3 && <Assumptions report={report} />}
+      {(step === 0 || (step === 3 && !job.isRunning)) && <RecentImports onUndone={startOver} />}
       {step > 1 && !job.isRunning && (
         <ActionBar>
           {job.result && !runId && !isAllHeld && (
             <Button
               variant="contained"
               loading={start.isPending}
-              onClick={() => start.mutate(false)}
+              onClick={() => start.mutate({ from: source!, dryRun: false })}
             >
               {t("imports.runIt")}
             </Button>
@@ -143,17 +166,64 @@ export default function ImportPage() {
             </Button>
           )}
           {job.result && runId && <NextSteps />}
+          {job.result && !runId && source && (
+            <SavedMappings mapping={source.mapping} />
+          )}
         </ActionBar>
       )}
     </Page>
   );
 }
 
-function NextSteps() {
-  const unlocated = useApi<Api["Dashboard"]>("dashboard").data?.attention.unlocated;
+interface DryRunProps {
+  report: Report;
+  source: Source;
+  jobId: string;
+  isBusy: boolean;
+  onTry(changes: Partial<Source>): void;
+}
+
+function DryRun({ report, source, jobId, isBusy, onTry }: DryRunProps) {
+  const { questions = [], schedules = [], heldCells = {} } = report;
+  const { mapping, corrections } = source;
+  // A row that is alone with its wording may be a slip, so it can be retyped too.
+  const asked = new Set(questions.flatMap(({ rows }) => (rows.length > 1 ? rows : [])));
+  const problems = report.problems.filter(({ row }) => !asked.has(row));
+  const onCorrect = (more: Correction[]) => onTry({ corrections: [...corrections, ...more] });
   return (
     <>
-      <Button variant="contained" component={Link} to="/calendar">
+      <Questions
+        questions={questions}
+        wordings={(mapping.wordings ?? {}) as Wordings}
+        isBusy={isBusy}
+        onChange={(wordings) => onTry({ mapping: { ...mapping, wordings } })}
+      />
+      {problems.length > 0 && (
+        <HeldRows
+          problems={problems}
+          jobId={jobId}
+          fixing={{ cells: heldCells, isBusy, onCorrect }}
+        />
+      )}
+      <Schedules schedules={schedules} />
+      <Assumptions report={report} />
+      <Points report={report} />
+    </>
+  );
+}
+
+function NextSteps() {
+  const dashboard = useApi<Api["Dashboard"]>("dashboard").data;
+  const unlocated = dashboard?.attention.unlocated;
+  const needsMap = !!dashboard && !dashboard.setup.map && can("upload", "roads");
+  return (
+    <>
+      {needsMap && (
+        <Button variant="contained" component={Link} to="/roads">
+          {t("dashboard.steps.map")}
+        </Button>
+      )}
+      <Button variant={needsMap ? "outlined" : "contained"} component={Link} to="/calendar">
         {t("imports.openCalendar")}
       </Button>
       {!!unlocated && (

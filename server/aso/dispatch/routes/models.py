@@ -64,7 +64,7 @@ class Stop(Base):
     route_id: Mapped[int] = mapped_column(ForeignKey("routes.id"), index=True)
     position: Mapped[int]
     kind: Mapped[StopKind] = mapped_column(OneOf(StopKind))
-    pickup_place_id: Mapped[int | None] = mapped_column(ForeignKey("places.id"))
+    pickup_place_id: Mapped[int | None] = mapped_column(ForeignKey("places.id"), index=True)
     depot_id: Mapped[int | None] = mapped_column(ForeignKey("depots.id"))
     pickup_ids: Mapped[list[int]] = mapped_column(JSON)
     # As they were when the route was made, which is how a route is known to be out of date.

@@ -27,7 +27,9 @@ class SetupStepsSchema(Schema):
     drivers = fields.Boolean()
     plans = fields.Boolean()
     prices = fields.Boolean()
+    map = fields.Boolean()
     vehicle = fields.Boolean()
+    route = fields.Boolean()
 
 
 class DriverProgressSchema(Schema):

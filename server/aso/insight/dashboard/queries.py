@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnExpressionArgument, case, func, select
 
+from aso.dispatch.routes.models import Route
+from aso.dispatch.roads import has_roads
 from aso.foundation.company.models import the_company
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor, Profile
@@ -41,7 +43,9 @@ class SetupSteps:
     drivers: bool
     plans: bool
     prices: bool
+    map: bool
     vehicle: bool
+    route: bool
 
 
 @dataclass(frozen=True)
@@ -93,7 +97,9 @@ def _setup_steps() -> SetupSteps:
         drivers=_count(User, User.can_drive) > 0,
         plans=_count(Plan) > 0,
         prices=_are_services_priced(),
+        map=has_roads(),
         vehicle=_count(Vehicle, Vehicle.is_active.is_(True)) > 0,
+        route=db.session.scalar(select(Route.id).limit(1)) is not None,
     )
 
 

@@ -233,7 +233,7 @@ def _erase_histories(customer: Customer, users: Sequence[User]) -> None:
 
 def _erase_history(table_name: str, ids: Sequence[int]) -> None:
     """With what the last import said of these records."""
-    for kept_in in ("audit_entries", "imported"):
+    for kept_in in ("audit_entries", "imported", "import_traces"):
         entries = table(kept_in).c
         _erase(kept_in, (entries.table_name == table_name) & entries.record_id.in_(ids))
 

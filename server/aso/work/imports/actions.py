@@ -6,6 +6,7 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from decimal import Decimal
 
+from aso.work.imports.models import ImportRun
 from aso.foundation.core.actor import Actor, Permission
 from aso.foundation.core.database import db, transaction
 from aso.foundation.core.problems import Problem
@@ -23,8 +24,8 @@ from aso.work.imports.writing import prepare_steps
 _LOOK_EVERY_SECONDS = 0.2
 
 
-def import_sheet(actor: Actor, sheet: Sheet, dry_run: bool = False) -> ImportReport:
-    report = accept_rows(actor, sheet, read_rows(sheet), dry_run)
+def import_sheet(actor: Actor, sheet: Sheet, dry_run: bool = False, file_name: str = "") -> ImportReport:
+    report = accept_rows(actor, sheet, read_rows(sheet), dry_run, file_name)
     if dry_run:
         return report
     return replace(report, problems=report.problems + finish_import(own_change_key()))
@@ -35,10 +36,11 @@ def accept_rows(
     sheet: Sheet,
     rows: Sequence[Row],
     dry_run: bool,
+    file_name: str,
     before_commit: Callable[[ImportReport], None] = lambda _: None,
 ) -> ImportReport:
     """Checks the rows whole, and has them all written in steps, or none."""
-    with nullcontext() if dry_run else _as_the_only_import():
+    with nullcontext() if dry_run else as_the_only_import():
         # Half of an earlier import would make this one create the other half again.
         finish_all_changes()
         found = Resolution(rows)
@@ -50,6 +52,7 @@ def accept_rows(
             prepare_steps(actor, found, changed_plans)
             with transaction():
                 accept_prepared()
+                _note_run(actor, file_name, report)
                 before_commit(report)
     return report
 
@@ -72,8 +75,21 @@ def finish_import(change_key: str, progress: Progress = lambda _: None) -> list[
     ]
 
 
+def _note_run(actor: Actor, file_name: str, report: ImportReport) -> None:
+    created, updated = report.created.as_json(), report.updated.as_json()
+    if any(created.values()) or any(updated.values()):
+        run = ImportRun(
+            change_key=own_change_key(),
+            file_name=file_name,
+            author_id=actor.id,
+            created=created,
+            updated=updated,
+        )
+        db.session.add(run)
+
+
 @contextmanager
-def _as_the_only_import() -> Iterator[None]:
+def as_the_only_import() -> Iterator[None]:
     while True:
         with try_holding("import") as is_mine:
             if is_mine:

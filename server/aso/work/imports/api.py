@@ -3,17 +3,22 @@ from dataclasses import asdict, dataclass
 from importlib.resources import files
 from itertools import islice
 
-from flask import Response
+from typing import Any
 
+from flask import Response
+from marshmallow import fields
+
+from aso.work.imports.dry_run import Correction, correct, details_of
+from aso.foundation.web.fields import Many, Verbatim, Whole
 from aso.foundation.core.database import db
 from aso.foundation.jobs.api import FileName, FileNameSchema, JobSchema, store_upload
 from aso.foundation.jobs.models import Job, Upload
 from aso.foundation.jobs.running import Run, job_kind, start_job
-from aso.foundation.jobs.uploads import content_of
+from aso.foundation.jobs.uploads import content_of, find_file
 from aso.foundation.steps.kinds import own_change_key
 from aso.foundation.web.api import Api, endpoint
 from aso.foundation.web.resource import Resource
-from aso.foundation.web.schemas import NameSchema
+from aso.foundation.web.schemas import NameSchema, Schema
 from aso.foundation.web.spreadsheets import spreadsheet_response
 from aso.work.imports import schemas
 from aso.work.imports.actions import accept_rows, finish_import
@@ -26,7 +31,6 @@ from aso.work.imports.preview import SheetPreview, preview_of
 from aso.work.imports.report import HeldRow, ReportJson
 from aso.work.imports.rows import Row, read_rows
 
-_MOST_POINTS = 20_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +46,12 @@ class ImportRequest(Source):
     """Its fields are the stored arguments of the job."""
 
     dry_run: bool
+    corrections: Sequence[Correction] = ()
+
+    @classmethod
+    def of(cls, arguments: dict[str, Any]) -> "ImportRequest":
+        corrections = [Correction(**each) for each in arguments.get("corrections", ())]
+        return cls(**arguments | {"corrections": corrections})
 
 
 @dataclass(frozen=True)
@@ -56,13 +66,19 @@ def _sheet_of(source: Source) -> Sheet:
     return Sheet(read_file(content, source.sheet, source.encoding, mapping.headers()), mapping)
 
 
+def _corrected_sheet_of(request: ImportRequest) -> Sheet:
+    sheet = _sheet_of(request)
+    correct(sheet, request.corrections)
+    return sheet
+
+
 @job_kind
 def import_file(run: Run) -> ReportJson:
     # After a crash the rows may have been accepted already, and their steps go on.
     report: ReportJson | None = run.earlier_result
     if report is None:
-        request = ImportRequest(**run.arguments)
-        sheet = _sheet_of(request)
+        request = ImportRequest.of(run.arguments)
+        sheet = _corrected_sheet_of(request)
         run.report(0.05)
         rows = read_rows(sheet)
         run.report(0.15)
@@ -72,20 +88,25 @@ def import_file(run: Run) -> ReportJson:
             sheet,
             rows,
             dry_run=request.dry_run,
+            file_name=find_file(request.upload_id).name,
             before_commit=lambda report: run.commit_to(report.as_json() | of_change),
         ).as_json()
         if request.dry_run:
-            return report | {"points": _points_of(rows)}
+            return report | details_of(sheet, rows)
         report |= of_change
     run.report(0.3)
     overtaken = finish_import(report.pop("changeKey"), lambda share: run.report(0.3 + 0.7 * share))
     return report | {"problems": report["problems"] + [vars(row) for row in overtaken]}
 
 
-def _points_of(rows: Sequence[Row]) -> list[tuple[float, float, str]]:
-    """For the map of a dry run."""
-    names = {row.position: place_name(row.place) for row in rows if row.position and not row.held}
-    return [(lat, lon, name) for (lat, lon), name in islice(names.items(), _MOST_POINTS)]
+class CorrectionSchema(Schema):
+    row = Whole(required=True)
+    column = Verbatim(500, required=True)
+    value = Verbatim(2000, required=True)
+
+
+class CorrectedImportSchema(schemas.ImportRequestSchema):
+    corrections = Many(fields.Nested(CorrectionSchema), most=1000, load_default=list)
 
 
 class ImportApi(Api):
@@ -111,16 +132,20 @@ class ImportApi(Api):
         """The header and the first rows of an uploaded file, with a suggested mapping."""
         return preview_of(_sheet_of(data))
 
-    @endpoint("POST", takes=schemas.ImportRequestSchema, gives=JobSchema, status=202)
+    @endpoint("POST", takes=CorrectedImportSchema, gives=JobSchema, status=202)
     def start(self, data: ImportRequest) -> Job:
-        """A job whose result is the report. A dry run's also has the places as `points`."""
+        """A job whose result is the report.
+
+        A dry run's also has the places as `points`, the rows grouped as `schedules`, and the
+        `questions` that a mapping's `wordings` can answer.
+        """
         return start_job(self.actor, import_file, asdict(data))
 
     @endpoint("POST", "/heldRows", takes=schemas.HeldRowsRequestSchema, slow=True)
     def held_rows(self, data: HeldRowsRequest) -> Response:
         """The rows that an import held, each with its reason, as an XLSX to fix and load again."""
         job = db.session.get_one(Job, data.job_id)
-        sheet = _sheet_of(ImportRequest(**job.arguments))
+        sheet = _corrected_sheet_of(ImportRequest.of(job.arguments))
         problems = [HeldRow(**problem) for problem in (job.result or {})["problems"]]
         held = held_sheet(sheet, problems, data.labels)
         return spreadsheet_response("held", "xlsx", held.header, held.rows)

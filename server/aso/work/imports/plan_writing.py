@@ -19,9 +19,9 @@ from aso.foundation.core.partial import given
 from aso.foundation.core.problems import invalid
 from aso.foundation.steps.kinds import stepped
 from aso.records.audit.trail import note_created
-from aso.work.imports.drafts import Draft, Said, forget, remember
+from aso.work.imports.drafts import Draft, Said, remember
 from aso.work.imports.plan_differences import ALL_FIELDS, PlanChanges
-from aso.work.imports.references import Reference, ids_of, note_made
+from aso.work.imports.traces import Reference, Touched, forget, ids_of, leave_traces
 from aso.work.imports.resolution import PlanDraft
 from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.plans.actions import NewPlan, PlanChange, edits_of, endings_of
@@ -31,7 +31,7 @@ from aso.work.plans.reconcile import reconcile
 from aso.work.plans.snapshots import PlanSnapshot, plan_snapshots
 from aso.work.plans.terms import terms_from
 
-_KINDS_OF_FIELDS = get_type_hints(NewPlan)
+_KINDS_OF_FIELDS = get_type_hints(NewPlan) | {"effective_from": date}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,8 +49,11 @@ class PlanRow:
     said: Said
 
     def change(self) -> PlanChange:
-        fields = self.fields.items()
-        return PlanChange(**{name: from_json(_KINDS_OF_FIELDS[name], it) for name, it in fields})
+        return PlanChange(**plan_fields_from_json(self.fields))
+
+
+def plan_fields_from_json(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: from_json(_KINDS_OF_FIELDS[name], value) for name, value in fields.items()}
 
 
 @dataclass(slots=True)
@@ -106,7 +109,6 @@ def write_plans(actor: Actor, rows: Sequence[PlanRow], today: date) -> None:
                 [(plan, ended)] = endings_of([stored[row.id]])
                 edits.append(PlanEdit(plan, ended.replacing(external_id=None)))
                 insertions.append(_successor_of(plan, ended, row))
-                forget("plans", plan.id)
             else:
                 kept[row.id] = row.said
                 if row.fields:
@@ -114,9 +116,25 @@ def write_plans(actor: Actor, rows: Sequence[PlanRow], today: date) -> None:
         store_edits(actor, edits)
     with clock.as_on(today):
         made = _insert(insertions)
-    note_made("plans", {-each.row.row: id for id, each in made.items()})
+    before = {edit.before.id: _as_it_was(edit) for edit in edits}
+    traces = [Touched(id, id, before.get(id, {})) for id in stored]
+    traces += [Touched(-id, id, _taken_over_by(each)) for id, each in made.items()]
+    leave_traces("plans", traces)
+    forget("plans", [row.id for row in rows if row.id and row.needs_successor])
     remember("plans", kept | {id: each.said for id, each in made.items()})
     reconcile(actor, list(made))
+
+
+def _as_it_was(edit: PlanEdit) -> Said:
+    plan = edit.before
+    terms = [{"effective_from": each.effective_from, **each.values()} for each in plan.terms]
+    return {"fields": {name: getattr(plan, name) for name in edit.changed_columns()}, "terms": terms}
+
+
+def _taken_over_by(insertion: _Insertion) -> Said:
+    if not insertion.inherited_pickup_ids:
+        return {}
+    return {"plan_id": insertion.row.id, "pickup_ids": list(insertion.inherited_pickup_ids)}
 
 
 def _successor_of(plan: PlanSnapshot, ended: PlanSnapshot, row: PlanRow) -> _Insertion:
@@ -159,7 +177,7 @@ def _insert(insertions: Sequence[_Insertion]) -> dict[int, _Insertion]:
     terms = {}
     for insertion, plan, id in zip(insertions, plans, ids, strict=True):
         if insertion.inherited_pickup_ids:
-            _take_over_pickups(insertion.inherited_pickup_ids, plan, id)
+            hand_over_pickups(insertion.inherited_pickup_ids, plan, id)
         timeline = insertion.inherited_terms or {date.min: given(plan, *TERM_FIELDS)}
         terms[id] = terms_from(plan.valid_from or today, timeline)
     insert_terms(terms)
@@ -200,7 +218,7 @@ def _row_of(plan: NewPlan, today: date) -> dict[str, object]:
     return row
 
 
-def _take_over_pickups(pickup_ids: Sequence[int], plan: NewPlan, plan_id: int) -> None:
+def hand_over_pickups(pickup_ids: Sequence[int], plan: NewPlan | PlanSnapshot, plan_id: int) -> None:
     inherited = update(Pickup).where(Pickup.id.in_(pickup_ids))
     db.session.execute(
         inherited.values(

@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
-from aso.foundation.core.bulk_rows import insert_rows
+from aso.foundation.core.bulk_rows import insert_giving_ids
 from aso.foundation.core.database import db
 from aso.foundation.core.events import gathering, publish
 from aso.foundation.core.models import model_of, set_fields, table
@@ -24,7 +24,7 @@ from aso.work.imports.drafts import Draft, Said, remember
 from aso.work.imports.matching import Index
 from aso.work.imports.plan_differences import PlanChanges
 from aso.work.imports.plan_writing import plan_rows, write_plans
-from aso.work.imports.references import Reference, ids_of, note_made, references_of
+from aso.work.imports.traces import Reference, Touched, ids_of, leave_traces, references_of
 from aso.work.imports.resolution import Resolution
 from aso.work.plans.models import Plan
 
@@ -78,12 +78,17 @@ def _record_rows(index: Index, references: dict[Draft, Reference]) -> list[_Reco
 def write_records(actor: Actor, rows: Sequence[_RecordRow], table_name: str) -> None:
     model: Any = model_of(table_name)
     changed = {row.reference: row.values for row in rows if row.reference > 0 and row.values}
+    before = {}
     with gathering():
         for record in db.session.scalars(select(model).where(model.id.in_(changed))):
+            # A place is located again after its address has changed.
+            names = {*changed[record.id], *(("lat", "lon") if model is Place else ())}
+            before[record.id] = {name: getattr(record, name) for name in names}
             _change_record(actor, record, changed[record.id])
     ids = _add_records(model, [row for row in rows if row.reference < 0])
-    note_made(table_name, ids)
-    remember(table_name, {ids.get(row.reference, row.reference): row.said for row in rows})
+    ids |= {row.reference: row.reference for row in rows if row.reference > 0}
+    leave_traces(table_name, [Touched(key, id, before.get(key, {})) for key, id in ids.items()])
+    remember(table_name, {ids[row.reference]: row.said for row in rows})
     if model is Place:
         publish(PlacesMoved(actor, [id for id, values in changed.items() if "lat" in values]))
 
@@ -133,4 +138,9 @@ def write_links(actor: Actor, links: Sequence[_Link]) -> None:
             # A link that comes back revives the plans that it had.
             if pair in with_plans:
                 publish(PlaceLinkChanged(actor, CustomerPlace(**rows[-1])))
-        insert_rows(table("customer_places"), rows)
+        ids = insert_giving_ids(table("customer_places"), rows)
+    traces = [
+        Touched(-id, id, {"had_plans": True} if tuple(row.values()) in with_plans else {})
+        for id, row in zip(ids, rows, strict=True)
+    ]
+    leave_traces("customer_places", traces)

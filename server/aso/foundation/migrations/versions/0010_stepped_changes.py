@@ -44,13 +44,6 @@ def upgrade() -> None:
     op.create_index(
         "ix_charges_service_plan_id_kind_date", "charges", ["service_plan_id", "kind", "date"]
     )
-    op.create_table(
-        "made_by_imports",
-        sa.Column("change_key", sa.Text(), primary_key=True),
-        sa.Column("table_name", sa.Text(), primary_key=True),
-        sa.Column("number", sa.Integer(), primary_key=True),
-        sa.Column("record_id", sa.Integer(), nullable=False),
-    )
     op.create_index(
         "ix_pickups_service_plan_id_date",
         "pickups",
