@@ -5,7 +5,6 @@ from flask.json.provider import DefaultJSONProvider
 from flask_appbuilder import AppBuilder
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from aso.work.imports.runs_api import ImportRunApi
 from aso.dispatch.board.api import BoardApi
 from aso.dispatch.board.planning_api import PlanningApi
 from aso.dispatch.maps.api import RoadsApi
@@ -52,6 +51,7 @@ from aso.work.calendar.api import CalendarApi
 from aso.work.calendar.feed import FeedApi
 from aso.work.complaints.api import ComplaintApi
 from aso.work.imports.api import ImportApi, ImportMappingApi
+from aso.work.imports.runs_api import ImportRunApi
 from aso.work.pickups.api import PickupApi
 from aso.work.pickups.photos import PhotoApi
 from aso.work.plans.api import ClosureApi, PlanApi

@@ -165,7 +165,7 @@ def import_file(
         content = stream.read(MAX_BYTES + 1)
     source = Sheet(read_file(content, sheet, encoding, given_mapping.headers()), given_mapping)
     with _installation():
-        report = import_sheet(SYSTEM, source, dry_run)
+        report = import_sheet(SYSTEM, source, dry_run, file.name)
     if as_json:
         click.echo(json.dumps(report.as_json()))
     else:

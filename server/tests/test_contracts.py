@@ -250,8 +250,8 @@ class TestInvoices(EditContract):
     closed_to = ("dispatcher",)
     edited_by = ("accountant",)
     hidden_from = {"Customer": {"sentAt", "sendError"}}
-    # Three of them ask whether the drafts are current.
-    most_queries = 9
+    # Four of them ask whether the drafts are current, and one reads the lines.
+    most_queries = 11
 
     def make(self, company):
         books = Books(company)

@@ -62,10 +62,11 @@ def test_a_state_that_no_enum_has_is_refused(company):
 
 
 def test_a_history_names_only_attributes_that_its_model_has(app):
+    # An action notes how many of these there are.
+    counted = {"pickups": {"photos"}}
     for table_name, history in HISTORIES.items():
-        assert {*history.fields, *history.secrets} <= set(
-            inspect(model_of(table_name)).attrs.keys()
-        )
+        named = {*history.fields, *history.secrets} - counted.get(table_name, set())
+        assert named <= set(inspect(model_of(table_name)).attrs.keys())
 
 
 @pytest.mark.both_databases

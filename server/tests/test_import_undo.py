@@ -84,7 +84,9 @@ def edit(books, plan, pickup):
 
 
 def price(books, plan, pickup):
-    books.admin.put(f"services/{plan['serviceId']}", {"prices": [{"validFrom": MONDAY, "price": 9}]})
+    books.admin.put(
+        f"services/{plan['serviceId']}", {"prices": [{"validFrom": MONDAY, "price": 9}]}
+    )
 
 
 def order(books, plan, pickup):
@@ -138,7 +140,6 @@ def test_the_driver_and_the_customer_hear_that_the_pickups_are_gone(company, adm
     driver = company.driver(fullname="Jan Novák")
     customer = company.customer(customerName="Obec")
     login = company.login_of({"customerId": customer["id"]})
-    admin.post("customersPickupPlaces", {"customerId": customer["id"], "pickupPlaceId": company.place(name="Náves")["id"]})
     run_import(company, table({"driver": "Jan Novák"}))
     assert mailbox.arrived()
     told = len(company.codes_for(driver))

@@ -1013,7 +1013,12 @@ export interface components {
             assumptions: components["schemas"]["Assumption"][];
             questions: components["schemas"]["ColumnQuestion"][];
         };
-        ImportRequest: {
+        CellCorrection: {
+            row: number;
+            column: string;
+            value: string;
+        };
+        CorrectedImport: {
             uploadId: number;
             sheet: string | null;
             /** @enum {string|null} */
@@ -1023,6 +1028,7 @@ export interface components {
             } | null;
             /** @default false */
             dryRun: boolean;
+            corrections: components["schemas"]["CellCorrection"][];
         };
         ImportMapping: {
             readonly id: number;
@@ -1031,6 +1037,26 @@ export interface components {
             mapping: {
                 [key: string]: unknown;
             };
+        };
+        ImportRun: {
+            id: number;
+            fileName: string;
+            /** Format: date-time */
+            at: string;
+            readonly author: components["schemas"]["UserName"] | null;
+            created: {
+                [key: string]: number;
+            };
+            updated: {
+                [key: string]: number;
+            };
+            isUndone: boolean;
+        };
+        UndoneImport: {
+            removed: number;
+            restored: number;
+            /** @description Records that someone began to work on during the undo. */
+            kept: number;
         };
         MapDownload: {
             url: string;
@@ -1859,7 +1885,9 @@ export interface components {
             drivers: boolean;
             plans: boolean;
             prices: boolean;
+            map: boolean;
             vehicle: boolean;
+            route: boolean;
         };
         DriverProgress: {
             driverId: number;

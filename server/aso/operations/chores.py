@@ -2,7 +2,6 @@
 
 from aso.dispatch.maps.following import follow_map, forget_unused_extracts
 from aso.dispatch.maps.serving import serve_roads
-from aso.work.imports.undoing import forget_old_imports
 from aso.foundation.core.settings import settings
 from aso.foundation.jobs.running import forget_old_jobs, run_jobs_of_data_folder
 from aso.foundation.jobs.worker import Loop
@@ -15,6 +14,7 @@ from aso.money.invoices.kept_pdfs import forget_old_pdfs
 from aso.operations.daily_backups import back_up_daily
 from aso.records.accounts.logins import forget_expired_logins
 from aso.work.customer_mail.sending import mail_changes, mail_reminders
+from aso.work.imports.undoing import forget_old_imports
 from aso.work.pickups.photo_deletion import expire_photos
 from aso.work.plans.reconcile import top_up
 

@@ -15,6 +15,8 @@ class Caller:
             name: v if isinstance(v, str) else json.dumps(v) for name, v in (query or {}).items()
         }
         options |= {} if body is None else {"json": body}
+        # Reading an answer whole also closes the file behind it.
+        options.setdefault("buffered", True)
         return self.client.open(
             f"/api/{path}",
             method=method,

@@ -1,9 +1,4 @@
-import {
-  Box,
-  LinearProgress,
-  ListItemButton,
-  Typography,
-} from "@mui/material";
+import { Box, LinearProgress, ListItemButton, Typography } from "@mui/material";
 import { Link } from "react-router";
 import { today } from "../../api/installation";
 import { can } from "../../api/rights";

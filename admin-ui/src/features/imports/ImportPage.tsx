@@ -21,7 +21,7 @@ import { HeldRows, type Correction } from "./HeldRows";
 import { Points, Totals, type Report } from "./Outcome";
 import { RecentImports } from "./RecentImports";
 import { SavedMappings } from "./SavedMappings";
-import { Questions, Schedules, type Wordings } from "./Schedules";
+import { Questions, Schedules } from "./Schedules";
 
 const MAX_BYTES = 50_000_000;
 
@@ -38,7 +38,13 @@ async function read(upload: Api["Name"], reading: Reading = {}): Promise<Source>
     uploadId: upload.id,
     ...reading,
   });
-  return { upload, reading, preview, mapping: preview.mapping as unknown as Mapping, corrections: [] };
+  return {
+    upload,
+    reading,
+    preview,
+    mapping: preview.mapping as unknown as Mapping,
+    corrections: [],
+  };
 }
 
 export default function ImportPage() {
@@ -132,7 +138,10 @@ export default function ImportPage() {
         (isAllHeld && !report.questions?.length ? (
           <Alert severity="warning">{t("imports.allHeld")}</Alert>
         ) : (
-          <Alert severity={runId ? "success" : "info"} icon={isBusy ? <CircularProgress size={22} /> : undefined}>
+          <Alert
+            severity={runId ? "success" : "info"}
+            icon={isBusy ? <CircularProgress size={22} /> : undefined}
+          >
             {t(runId ? "imports.finished" : "imports.foreseen")}
           </Alert>
         ))}
@@ -166,9 +175,7 @@ export default function ImportPage() {
             </Button>
           )}
           {job.result && runId && <NextSteps />}
-          {job.result && !runId && source && (
-            <SavedMappings mapping={source.mapping} />
-          )}
+          {job.result && !runId && source && <SavedMappings mapping={source.mapping} />}
         </ActionBar>
       )}
     </Page>
@@ -194,7 +201,7 @@ function DryRun({ report, source, jobId, isBusy, onTry }: DryRunProps) {
     <>
       <Questions
         questions={questions}
-        wordings={(mapping.wordings ?? {}) as Wordings}
+        wordings={mapping.wordings ?? {}}
         isBusy={isBusy}
         onChange={(wordings) => onTry({ mapping: { ...mapping, wordings } })}
       />

@@ -3,6 +3,7 @@ import { Columns } from "../../crud/Page";
 import { t } from "../../i18n/catalogue";
 import { formatNumber } from "../../i18n/format";
 import { PlainMap } from "../../ui/PlainMap";
+import type { HowRead } from "./Assumptions";
 import type { HeldCells, HeldRow } from "./HeldRows";
 import type { Question, Schedule } from "./Schedules";
 
@@ -14,7 +15,7 @@ export const KINDS = {
 } as const;
 type Counts = Record<keyof typeof KINDS, number>;
 
-export interface Report {
+export interface Report extends HowRead {
   rows: number;
   created: Counts;
   updated: Counts;
@@ -28,21 +29,21 @@ export interface Report {
 
 export function Totals({ report: { created, updated } }: { report: Report }) {
   return (
-      <Columns least={170}>
-        {(Object.keys(KINDS) as (keyof Counts)[]).map((kind) => (
-          <Card key={kind} role="group" aria-label={t(KINDS[kind])} sx={{ p: 2 }}>
-            <Typography variant="body2" color="textSecondary">
-              {t(KINDS[kind])}
-            </Typography>
-            <Typography
-              sx={{ fontSize: 26, fontWeight: 650 }}
-            >{`+${formatNumber(created[kind])}`}</Typography>
-            <Typography variant="body2" color="textSecondary">
-              {t("imports.updated", { count: updated[kind] })}
-            </Typography>
-          </Card>
-        ))}
-      </Columns>
+    <Columns least={170}>
+      {(Object.keys(KINDS) as (keyof Counts)[]).map((kind) => (
+        <Card key={kind} role="group" aria-label={t(KINDS[kind])} sx={{ p: 2 }}>
+          <Typography variant="body2" color="textSecondary">
+            {t(KINDS[kind])}
+          </Typography>
+          <Typography
+            sx={{ fontSize: 26, fontWeight: 650 }}
+          >{`+${formatNumber(created[kind])}`}</Typography>
+          <Typography variant="body2" color="textSecondary">
+            {t("imports.updated", { count: updated[kind] })}
+          </Typography>
+        </Card>
+      ))}
+    </Columns>
   );
 }
 

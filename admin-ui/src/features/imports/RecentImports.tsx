@@ -36,7 +36,10 @@ export function RecentImports({ onUndone }: { onUndone(): void }) {
         label={t("imports.recent")}
         rows={runs}
         columns={[
-          { label: "common.date", show: (run) => dotted(formatInstant(run.at), run.author?.fullname) },
+          {
+            label: "common.date",
+            show: (run) => dotted(formatInstant(run.at), run.author?.fullname),
+          },
           { label: "imports.steps.file", show: ({ fileName }) => fileName },
           { label: "imports.made", show: ({ created }) => inWords(created) },
           { label: "imports.changed", show: ({ updated }) => inWords(updated) },

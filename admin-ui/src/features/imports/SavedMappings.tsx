@@ -16,7 +16,8 @@ export function SavedMappings({
   onChoose,
 }: {
   mapping: Mapping;
-  onChoose(mapping: Mapping): void;
+  /** Without it, the mapping can only be saved. */
+  onChoose?(mapping: Mapping): void;
 }) {
   const saved = useApi<Saved[]>("importMappings").data ?? [];
   const [id, setId] = useState<number>();
@@ -36,12 +37,12 @@ export function SavedMappings({
 
   function choose(each: Saved) {
     setId(each.id);
-    onChoose(each.mapping);
+    onChoose?.(each.mapping);
   }
 
   return (
     <>
-      {saved.length > 0 && (
+      {onChoose && saved.length > 0 && (
         <TextField
           select
           label={t("imports.savedMapping")}

@@ -52,7 +52,10 @@ export function Questions({ questions, wordings, isBusy, onChange }: Props) {
             question={question}
             isBusy={isBusy}
             onAnswer={(rules) =>
-              onChange({ ...wordings, [question.wording]: forAnyWeekdays(rules, question.weekdays) })
+              onChange({
+                ...wordings,
+                [question.wording]: forAnyWeekdays(rules, question.weekdays),
+              })
             }
           />
         ))}

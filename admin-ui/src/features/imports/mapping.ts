@@ -2,12 +2,13 @@ import type { Api } from "../../api/types";
 import { t, type Key } from "../../i18n/catalogue";
 import { fold } from "../../i18n/fold";
 import { formatWeekday } from "../../i18n/format";
+import type { Rule } from "../plans/rules";
 
 export interface Mapping {
   columns: Record<string, string | string[]>;
   values: Record<string, string>;
   /** The rules that a person has picked for schedules that cannot be read. */
-  wordings?: Record<string, Api["Rule"][]>;
+  wordings?: Record<string, Rule[]>;
   /** The numbers of the header's rows, if a person has chosen them. */
   header?: number[];
 }

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnExpressionArgument, case, func, select
 
+from aso.dispatch.roads.queries import has_roads
 from aso.dispatch.routes.models import Route
-from aso.dispatch.roads import has_roads
 from aso.foundation.company.models import the_company
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor, Profile

@@ -55,7 +55,8 @@ def letters_of_changes(news: list[NewsItem], locales: Collection[str]) -> dict[s
             item = Item(
                 day=visit.date,
                 place=places[place_id],
-                service=services[visit.service_id],
+                # Undoing an import deletes the services that it made.
+                service=services.get(visit.service_id, "–"),
                 quantity=visit.quantity,
                 remark=_remark(language, difference, cost),
             )

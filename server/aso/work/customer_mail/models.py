@@ -29,7 +29,9 @@ class ToldSite(Base):
     __tablename__ = "told_sites"
 
     customer_id: Mapped[int] = mapped_column(ForeignKey("customers.id"), primary_key=True)
-    pickup_place_id: Mapped[int] = mapped_column(ForeignKey("places.id"), primary_key=True, index=True)
+    pickup_place_id: Mapped[int] = mapped_column(
+        ForeignKey("places.id"), primary_key=True, index=True
+    )
     # Packed by `memory.py`, since a city's year is a million of them. Null while they know of none.
     visits: Mapped[bytes | None]
     # The last rule date that they know of. Later ones come into sight as time passes, which is no

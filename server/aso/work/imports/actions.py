@@ -6,7 +6,6 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from decimal import Decimal
 
-from aso.work.imports.models import ImportRun
 from aso.foundation.core.actor import Actor, Permission
 from aso.foundation.core.database import db, transaction
 from aso.foundation.core.problems import Problem
@@ -14,6 +13,7 @@ from aso.foundation.core.process_locks import try_holding
 from aso.foundation.steps.kinds import accept_prepared, own_change_key
 from aso.foundation.steps.waiting import Progress, answer_of, finish_all_changes, finish_change
 from aso.work.imports.mapping import Sheet
+from aso.work.imports.models import ImportRun
 from aso.work.imports.plan_differences import PlanChanges, check_plan_changes, plan_changes
 from aso.work.imports.problems import Held
 from aso.work.imports.report import HeldRow, ImportReport, report_of
@@ -24,7 +24,9 @@ from aso.work.imports.writing import prepare_steps
 _LOOK_EVERY_SECONDS = 0.2
 
 
-def import_sheet(actor: Actor, sheet: Sheet, dry_run: bool = False, file_name: str = "") -> ImportReport:
+def import_sheet(
+    actor: Actor, sheet: Sheet, dry_run: bool = False, file_name: str = ""
+) -> ImportReport:
     report = accept_rows(actor, sheet, read_rows(sheet), dry_run, file_name)
     if dry_run:
         return report

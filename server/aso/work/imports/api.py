@@ -1,15 +1,11 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from importlib.resources import files
-from itertools import islice
-
 from typing import Any
 
 from flask import Response
 from marshmallow import fields
 
-from aso.work.imports.dry_run import Correction, correct, details_of
-from aso.foundation.web.fields import Many, Verbatim, Whole
 from aso.foundation.core.database import db
 from aso.foundation.jobs.api import FileName, FileNameSchema, JobSchema, store_upload
 from aso.foundation.jobs.models import Job, Upload
@@ -17,20 +13,20 @@ from aso.foundation.jobs.running import Run, job_kind, start_job
 from aso.foundation.jobs.uploads import content_of, find_file
 from aso.foundation.steps.kinds import own_change_key
 from aso.foundation.web.api import Api, endpoint
+from aso.foundation.web.fields import Many, Verbatim, Whole
 from aso.foundation.web.resource import Resource
 from aso.foundation.web.schemas import NameSchema, Schema
 from aso.foundation.web.spreadsheets import spreadsheet_response
 from aso.work.imports import schemas
 from aso.work.imports.actions import accept_rows, finish_import
+from aso.work.imports.dry_run import Correction, correct, details_of
 from aso.work.imports.files import MAX_BYTES, read_file
 from aso.work.imports.held_rows import held_sheet
 from aso.work.imports.mapping import Mapping, MappingJson, Sheet
 from aso.work.imports.models import SavedMapping
-from aso.work.imports.place_matching import place_name
 from aso.work.imports.preview import SheetPreview, preview_of
 from aso.work.imports.report import HeldRow, ReportJson
-from aso.work.imports.rows import Row, read_rows
-
+from aso.work.imports.rows import read_rows
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,14 +95,14 @@ def import_file(run: Run) -> ReportJson:
     return report | {"problems": report["problems"] + [vars(row) for row in overtaken]}
 
 
-class CorrectionSchema(Schema):
+class CellCorrectionSchema(Schema):
     row = Whole(required=True)
     column = Verbatim(500, required=True)
     value = Verbatim(2000, required=True)
 
 
 class CorrectedImportSchema(schemas.ImportRequestSchema):
-    corrections = Many(fields.Nested(CorrectionSchema), most=1000, load_default=list)
+    corrections = Many(fields.Nested(CellCorrectionSchema), most=1000, load_default=list)
 
 
 class ImportApi(Api):

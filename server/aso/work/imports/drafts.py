@@ -86,7 +86,3 @@ def remember(table_name: str, said_by_id: Mapping[int, Said]) -> None:
         {"table_name": table_name, "record_id": id, "said": said} for id, said in said_by_id.items()
     ]
     insert_rows(table("imported"), rows)
-
-
-def forget(table_name: str, record_id: int) -> None:
-    db.session.execute(delete(Imported).filter_by(table_name=table_name, record_id=record_id))

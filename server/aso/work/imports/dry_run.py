@@ -105,7 +105,9 @@ def _questions_of(rows: Sequence[Row]) -> list[dict[str, Any]]:
 def _cells_of_held(sheet: Sheet, rows: Sequence[Row]) -> dict[str, dict[str, str]]:
     """By the row's number, its cells in the columns that are used."""
     numbers = set(islice((row.number for row in rows if row.held), _MOST_TO_CORRECT))
-    used = {name: sheet.header.index(name) for name in sheet.header if name not in sheet.unused_columns}
+    used = {
+        name: sheet.header.index(name) for name in sheet.header if name not in sheet.unused_columns
+    }
     return {
         str(number): {
             name: text_of(cells[position])[:2000] if position < len(cells) else ""

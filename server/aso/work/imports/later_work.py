@@ -24,7 +24,11 @@ DERIVED_TABLES = {
 }
 # Where records are named in a list, with no foreign key.
 _LISTS = {
-    "services": (("vehicles", "service_ids"), ("depots", "service_ids"), ("closures", "service_ids")),
+    "services": (
+        ("vehicles", "service_ids"),
+        ("depots", "service_ids"),
+        ("closures", "service_ids"),
+    ),
     "places": (("closures", "pickup_place_ids"),),
 }
 

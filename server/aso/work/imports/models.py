@@ -6,8 +6,8 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aso.foundation.core import clock
 from aso.foundation.core.documents import JsonOf
-from aso.records.accounts.models import User
 from aso.foundation.core.models import FRESH_IDS, Base, Entity, Named
+from aso.records.accounts.models import User
 
 
 class Imported(Base):

@@ -21,8 +21,8 @@ from aso.foundation.steps.kinds import stepped
 from aso.records.audit.trail import note_created
 from aso.work.imports.drafts import Draft, Said, remember
 from aso.work.imports.plan_differences import ALL_FIELDS, PlanChanges
-from aso.work.imports.traces import Reference, Touched, forget, ids_of, leave_traces
 from aso.work.imports.resolution import PlanDraft
+from aso.work.imports.traces import Reference, Touched, forget, ids_of, leave_traces
 from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.plans.actions import NewPlan, PlanChange, edits_of, endings_of
 from aso.work.plans.changes import UNDATED_FIELDS, PlanEdit, insert_terms, store_edits
@@ -128,7 +128,10 @@ def write_plans(actor: Actor, rows: Sequence[PlanRow], today: date) -> None:
 def _as_it_was(edit: PlanEdit) -> Said:
     plan = edit.before
     terms = [{"effective_from": each.effective_from, **each.values()} for each in plan.terms]
-    return {"fields": {name: getattr(plan, name) for name in edit.changed_columns()}, "terms": terms}
+    return {
+        "fields": {name: getattr(plan, name) for name in edit.changed_columns()},
+        "terms": terms,
+    }
 
 
 def _taken_over_by(insertion: _Insertion) -> Said:
@@ -218,7 +221,9 @@ def _row_of(plan: NewPlan, today: date) -> dict[str, object]:
     return row
 
 
-def hand_over_pickups(pickup_ids: Sequence[int], plan: NewPlan | PlanSnapshot, plan_id: int) -> None:
+def hand_over_pickups(
+    pickup_ids: Sequence[int], plan: NewPlan | PlanSnapshot, plan_id: int
+) -> None:
     inherited = update(Pickup).where(Pickup.id.in_(pickup_ids))
     db.session.execute(
         inherited.values(

@@ -100,6 +100,8 @@ def undo_records(
     elif table_name == "customer_places":
         _remove_links(actor, made)
     else:
+        if table_name == "places":
+            made = _unknown_to_customers(made)
         _delete(table_name, [trace.record_id for trace in made])
         _restore_records(actor, run, table_name, changed)
 
@@ -152,7 +154,9 @@ def _require_no_later_import(run: ImportRun) -> None:
         own, is_same_record & (own.change_key == run.change_key)
     )
     if db.session.scalar(overlapping.limit(1)):
-        raise conflict("UNDO_LATER_IMPORT", "A later import has changed its records. Undo that first.")
+        raise conflict(
+            "UNDO_LATER_IMPORT", "A later import has changed its records. Undo that first."
+        )
 
 
 def _require_no_work(run: ImportRun, table_name: str, traces: Sequence[Trace]) -> None:
@@ -201,6 +205,16 @@ def _remove_links(actor: Actor, traces: Sequence[Trace]) -> None:
     with gathering():
         for link in revived:
             publish(PlaceLinkChanged(actor, CustomerPlace(**link)))
+
+
+def _unknown_to_customers(places: Sequence[Trace]) -> list[Trace]:
+    """A place stays if a customer has been told of pickups there, so that they can be untold."""
+    sites = table("told_sites").c
+    told = select(sites.pickup_place_id).where(
+        sites.pickup_place_id.in_([trace.record_id for trace in places]), sites.visits.is_not(None)
+    )
+    known = set(db.session.scalars(told))
+    return [trace for trace in places if trace.record_id not in known]
 
 
 def _restore_records(

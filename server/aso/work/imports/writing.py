@@ -24,8 +24,8 @@ from aso.work.imports.drafts import Draft, Said, remember
 from aso.work.imports.matching import Index
 from aso.work.imports.plan_differences import PlanChanges
 from aso.work.imports.plan_writing import plan_rows, write_plans
-from aso.work.imports.traces import Reference, Touched, ids_of, leave_traces, references_of
 from aso.work.imports.resolution import Resolution
+from aso.work.imports.traces import Reference, Touched, ids_of, leave_traces, references_of
 from aso.work.plans.models import Plan
 
 
