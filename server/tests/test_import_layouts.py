@@ -127,6 +127,12 @@ def test_an_encoding_is_recognised_and_may_be_named(encoding):
         assert (grid.encoding, grid.rows[1][0]) == (encoding, "Škola Žďár")
 
 
+def test_a_word_on_every_row_does_not_decide_the_encoding():
+    rows = "".join(f"{number};Kazivice;;č.p.;{number}\n" for number in range(300))
+    content = f"Kód;Název obce;Část obce;Typ;Číslo domovní\n{rows}".encode("cp1250")
+    assert read_file(content).rows[1][3] == "č.p."
+
+
 @pytest.mark.parametrize("chosen", [None, "cp1250", "utf_8"])
 def test_mixed_encodings_are_refused_with_their_lines(chosen):
     content = "Místo;Obec\nLipová 1;Brno\n".encode() + "Polní 1;Brno".encode("cp1250")

@@ -25,6 +25,7 @@ _ENCODINGS = {
     "iso8859-2": "iso8859_2",
     "cp852": "cp852",
 }
+_WORD = re.compile(rb"[.A-Za-z\x80-\xff]{3,}")
 _LONG_PLAIN_TEXT = re.compile(rb"(?<![\t-~])[\t-~]{200,}")
 
 
@@ -58,7 +59,7 @@ def as_text(file: IO[bytes], encoding: str) -> IO[str]:
 def encoding_of(content: bytes) -> str | None:
     """Python's name for it, or None for what is not text."""
     found = chardet.detect(
-        _accented_start(content),
+        _without_repeated_words(_accented_start(content)),
         include_encodings=_ENCODINGS,
         compat_names=False,
         no_match_encoding=None,
@@ -74,3 +75,15 @@ def _accented_start(content: bytes) -> bytes:
         if len(kept) > HEAD_BYTES:
             break
     return kept
+
+
+def _without_repeated_words(sample: bytes) -> bytes:
+    """A word on every row, such as "č.p.", would outweigh all the others."""
+    seen = set()
+
+    def first_only(word: re.Match[bytes]) -> bytes:
+        is_new = word[0] not in seen
+        seen.add(word[0])
+        return word[0] if is_new else b""
+
+    return _LONG_PLAIN_TEXT.sub(b" ", _WORD.sub(first_only, sample))
