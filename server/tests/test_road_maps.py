@@ -7,7 +7,7 @@ import platform
 import shutil
 import time
 import zipfile
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 
 import osmium
@@ -22,7 +22,9 @@ from aso.dispatch.roads.boxes import WORLD
 from aso.dispatch.roads.queries import has_roads, stored_map
 from aso.foundation.core.problems import Problem
 from aso.foundation.jobs.running import run_jobs_of_data_folder
+from tests.support.disk import fill_up, small_disk
 from tests.support.maps import MadeUpMap, at, horseshoe, position, require_osrm, web_server
+from tests.test_mail_over_tls import certificate
 
 FAR_M = 100_000
 
@@ -90,6 +92,9 @@ def test_a_map_covers_the_towns_that_places_name_and_grows_when_built_again(
     shown = admin.get("roads")["map"]
     assert (shown["placesCroppedOff"], shown["source"]) == (0, "kraj.osm.pbf")
     assert len(list(folder.glob("extracts/*"))) == 1
+    assert shown["yardsOutside"] == 0
+    company.yard(**position(-FAR_M, 0))
+    assert admin.get("roads")["map"]["yardsOutside"] == 1
 
 
 @pytest.mark.slow
@@ -184,6 +189,33 @@ def test_a_cancelled_build_leaves_nothing(company, admin, folder, content_of, mo
     assert in_use(company, folder) == (None, None, [])
 
 
+def test_an_upload_that_breaks_off_starts_nothing(admin, folder):
+    as_gunicorn_gives_it = {"CONTENT_LENGTH": "1000", "wsgi.input_terminated": True}
+    admin.post("roads/upload", data=b"start", environ_overrides=as_gunicorn_gives_it, status=422)
+    assert (admin.get("roads")["job"], list(folder.glob("extracts/*"))) == (None, [])
+
+
+@pytest.mark.slow
+def test_a_disk_that_fills_during_a_build_is_named(company, content_of, configure, monkeypatch):
+    require_osrm()
+    monkeypatch.setattr(extracts, "_SPARE_BYTES", 1_000_000)
+    show = Progress.at
+    with small_disk() as (disk, _):
+        configure(data_dir=disk)
+        for full_at in (Stage.CROPPING, Stage.BUILDING):
+            with ExitStack() as filled:
+
+                def fill_at_its_stage(progress, stage, share=0, full_at=full_at, filled=filled):
+                    if stage == full_at and not (disk / "ballast").exists():
+                        filled.enter_context(fill_up(disk))
+                    show(progress, stage, share)
+
+                monkeypatch.setattr(Progress, "at", fill_at_its_stage)
+                job = company.finish(upload(company, content_of(horseshoe(500))))
+            assert job["error"]["code"] == "MAP_NO_SPACE"
+            assert list(disk.glob("roads/*/*")) == []
+
+
 def test_one_build_is_accepted_at_a_time_and_a_dropped_ones_file_goes(company, admin, folder):
     job = upload(company, b"first")
     assert admin.post("roads/upload", data=b"second", status=409)["code"] == "MAP_BUSY"
@@ -258,10 +290,14 @@ def redirect_to(url):
 
 
 @pytest.mark.slow
-def test_a_map_is_downloaded_from_a_mirror(company, admin, folder, content_of, configure):
+def test_a_map_is_downloaded_from_a_mirror_whose_certificate_is_trusted(
+    company, admin, folder, content_of, configure, tmp_path, monkeypatch
+):
     pages = {"/latest": redirect_to("/kraj-1"), "/kraj-1": content_of(three_villages())}
-    with web_server(pages) as mirror:
+    with web_server(pages, certificate(tmp_path / "mirror.pem", "IP:127.0.0.1")) as mirror:
         configure(map_mirror=mirror.url)
+        assert "certificate" in download(company, f"{mirror.url}/latest")["error"]["message"]
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "mirror.pem"))
         assert download(company, f"{mirror.url}/latest")["result"]["roadKm"] == 3
     assert admin.get("roads")["map"]["source"] == f"{mirror.url}/latest"
 

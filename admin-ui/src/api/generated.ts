@@ -1078,6 +1078,8 @@ export interface components {
             /** @description Places and depots that building again would take in. */
             placesCroppedOff: number;
             placesBeyondExtract: number;
+            /** @description Their routes are straight lines. */
+            yardsOutside: number;
             /** @description This server still has the extract. */
             canRebuild: boolean;
         };

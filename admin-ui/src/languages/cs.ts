@@ -1219,9 +1219,9 @@ export const office = {
     MAP_TOO_LARGE: "Výřez může mít nejvýše 6 GB. Použijte výřez menší oblasti.",
     MAP_BROKEN: "Soubor je poškozený, nebo to není výřez z OpenStreetMap (.osm.pbf).",
     MAP_WITHOUT_ROADS: "Ve výřezu není žádná silnice pro nákladní vůz.",
-    MAP_ELSEWHERE: "Ve výřezu nejsou silnice v okolí vašich dep a míst. Není z jiné oblasti?",
+    MAP_ELSEWHERE: "Ve výřezu nejsou silnice v okolí vašich dvorů a míst. Není z jiné oblasti?",
     MAP_AREA_TOO_LARGE:
-      "V oblasti je příliš mnoho silnic. Nejdřív zadejte depo a místa, nebo použijte menší výřez.",
+      "V oblasti je příliš mnoho silnic. Nejdřív zadejte dvůr a místa, nebo použijte menší výřez.",
     MAP_NO_SPACE: "Na disku serveru je málo místa. Mapa potřebuje čtyřnásobek velikosti souboru.",
     MAP_BUILD_FAILED:
       "Silnice se nepodařilo připravit, možná pro nedostatek paměti. Zkuste menší výřez.",
@@ -1360,7 +1360,7 @@ export const office = {
     add: "Přidat mapu",
     replace: "Nahradit mapu",
     about:
-      "ASO ořízne výřez z OpenStreetMap na okolí vašich dep a svozových míst, připraví silnice pro nákladní vozy a podle adres v mapě dohledá polohu míst. Celá země trvá několik minut a mezitím můžete dál pracovat.",
+      "ASO ořízne výřez z OpenStreetMap na okolí vašich dvorů a svozových míst, připraví silnice pro nákladní vozy a podle adres v mapě dohledá polohu míst. Celá země trvá několik minut a mezitím můžete dál pracovat.",
     url: "Adresa výřezu",
     download: "Stáhnout a připravit",
     or: "nebo",
@@ -1370,13 +1370,14 @@ export const office = {
     none: "Mapa zatím chybí, takže se trasy plánují vzdušnou čarou a jízda po nich trvá déle.",
     serving: "Trasy vedou po silnicích.",
     starting: "Tato mapa na serveru zatím neběží. Pokud to potrvá, řekněte to správci serveru.",
+    yardOutside: "Některý dvůr leží mimo mapu, takže jeho trasy vedou vzdušnou čarou.",
     outsideServer:
       "Trasy počítá vnější silniční server (ASO_OSRM_URL). Z mapy se zde použijí jen adresy.",
-    croppedOff: "Místa a depa mimo mapu: %{count}. Sestavte ji znovu, aby je zahrnula.",
+    croppedOff: "Místa a dvory mimo mapu: %{count}. Sestavte ji znovu, aby je zahrnula.",
     croppedOffAndGone:
-      "Místa a depa mimo mapu: %{count}. Stáhněte nebo nahrajte výřez znovu, aby je zahrnula.",
+      "Místa a dvory mimo mapu: %{count}. Stáhněte nebo nahrajte výřez znovu, aby je zahrnula.",
     beyondExtract:
-      "Místa a depa, kam výřez nesahá: %{count}. Zkontrolujte jejich polohu, nebo použijte větší výřez.",
+      "Místa a dvory, kam výřez nesahá: %{count}. Zkontrolujte jejich polohu, nebo použijte větší výřez.",
     length: "%{distance} silnic",
     addresses: "adres: %{count}",
     area: "Rozsah mapy",

@@ -1403,6 +1403,8 @@ export const office: Catalogue["office"] = {
     serving: "Die Routen folgen den Straßen.",
     starting:
       "Diese Karte läuft noch nicht auf dem Server. Bleibt das so, melden Sie es der Serverbetreuung.",
+    yardOutside:
+      "Ein Betriebshof liegt außerhalb der Karte, seine Routen folgen daher der Luftlinie.",
     outsideServer:
       "Die Routen nutzen einen externen Straßenserver (ASO_OSRM_URL). Eine Karte liefert hier nur Adressen.",
     croppedOff:

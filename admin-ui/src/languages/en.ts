@@ -1367,6 +1367,7 @@ export const office: Catalogue["office"] = {
     serving: "Routes follow the roads.",
     starting:
       "This map is not running on the server yet. If that lasts, tell whoever looks after the server.",
+    yardOutside: "A yard lies outside the map, so its routes are straight lines.",
     outsideServer:
       "Routes use an outside road server (ASO_OSRM_URL). A map here gives only addresses.",
     croppedOff: "Places and depots outside the map: %{count}. Build it again to take them in.",

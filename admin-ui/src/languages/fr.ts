@@ -1386,6 +1386,7 @@ export const office: Catalogue["office"] = {
     serving: "Les tournées suivent les routes.",
     starting:
       "Cette carte ne fonctionne pas encore sur le serveur. Si cela dure, prévenez la personne qui s’en occupe.",
+    yardOutside: "Un dépôt se trouve hors de la carte : ses tournées sont donc à vol d’oiseau.",
     outsideServer:
       "Les tournées utilisent un serveur routier externe (ASO_OSRM_URL). Ici, une carte ne fournit que des adresses.",
     croppedOff: "Lieux et dépôts hors de la carte : %{count}. Reconstruisez-la pour les inclure.",

@@ -1375,6 +1375,7 @@ export const office: Catalogue["office"] = {
     serving: "As rotas seguem as estradas.",
     starting:
       "Este mapa ainda não está a funcionar no servidor. Se continuar assim, avise quem cuida do servidor.",
+    yardOutside: "Um parque fica fora do mapa, pelo que as suas rotas são em linha reta.",
     outsideServer:
       "As rotas usam um servidor de estradas externo (ASO_OSRM_URL). Aqui, um mapa só fornece moradas.",
     croppedOff: "Locais e depósitos fora do mapa: %{count}. Construa-o de novo para os incluir.",

@@ -74,7 +74,7 @@ def horseshoe(depth_m):
 
 
 @contextmanager
-def web_server(pages):
+def web_server(pages, tls=None):
     """A page is its content, or a function that is given the handler. `asked` lists the paths."""
 
     class Handler(BaseHTTPRequestHandler):
@@ -100,7 +100,9 @@ def web_server(pages):
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.asked = []
-        server.url = f"http://127.0.0.1:{server.server_port}"
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
+        server.url = f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield server

@@ -48,6 +48,7 @@ function WhatRoutesUse({ roads }: { roads: Api["Roads"] }) {
   if (roads.hasOutsideServer) return <Alert severity="info">{t("roads.outsideServer")}</Alert>;
   if (!roads.map) return <Alert severity="info">{t("roads.none")}</Alert>;
   if (!roads.isServing) return <Alert severity="warning">{t("roads.starting")}</Alert>;
+  if (roads.map.yardsOutside) return <Alert severity="warning">{t("roads.yardOutside")}</Alert>;
   return <Alert severity="success">{t("roads.serving")}</Alert>;
 }
 

@@ -2,7 +2,7 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from functools import partial
 
-from flask import request
+from flask import current_app, request
 
 from aso.dispatch.maps import extracts, problems
 from aso.dispatch.maps.building import BuildResult, Source, build_map, source_of_stored_map
@@ -17,7 +17,7 @@ from aso.dispatch.roads.models import RoadMap
 from aso.dispatch.roads.own_server import own_server
 from aso.dispatch.roads.queries import stored_map
 from aso.foundation.core.database import start_writing
-from aso.foundation.core.problems import invalid
+from aso.foundation.core.problems import Problem, invalid
 from aso.foundation.core.settings import settings
 from aso.foundation.jobs.api import FileName, FileNameSchema, JobSchema
 from aso.foundation.jobs.models import Job
@@ -40,6 +40,7 @@ class ShownMap:
     addresses: int
     places_cropped_off: int
     places_beyond_extract: int
+    yards_outside: int
     can_rebuild: bool
 
     @classmethod
@@ -53,6 +54,7 @@ class ShownMap:
             addresses=road_map.coverage.addresses,
             places_cropped_off=outside.in_extract,
             places_beyond_extract=outside.beyond_extract,
+            yards_outside=outside.yards,
             can_rebuild=extracts.extract_file(road_map.extract).exists(),
         )
 
@@ -79,7 +81,12 @@ def build_road_map(run: Run) -> BuildResult:
         show=lambda stage, share: run.report(share, result={"stage": stage}),
         commit=lambda: run.commit_to({"stage": Stage.ADDRESSES}),
     )
-    return build_map(run.actor, source, progress)
+    try:
+        return build_map(run.actor, source, progress)
+    except Problem as problem:
+        # The page words it for the admin, without the detail that an operator needs.
+        current_app.logger.warning("The road map was not built. %s", problem)
+        raise
 
 
 class RoadsApi(Api):

@@ -70,8 +70,7 @@ def build_map(actor: Actor, source: Source, progress: Progress) -> BuildResult:
             progress.at(Stage.ADDRESSES)
             addresses = _addresses_in(folder / cropping.ADDRESSES)
             load_map_addresses(addresses, partial(progress.at, Stage.ADDRESSES))
-            forget_unused_parts()
-    except Exception:
+    except BaseException:
         db.session.rollback()
         in_use = stored_map()
         if in_use is None or in_use.extract != source.extract:
@@ -114,10 +113,14 @@ def _make_roads(source: Source, folder: Path, progress: Progress) -> Coverage:
         kept=cropped.kept, whole=cropped.whole, road_km=cropped.road_km, addresses=cropped.addresses
     )
     extracts.store_towns(source.extract, cropped.towns)
-    store_parts(key, roads)
-    _replace_map(key, source, coverage, progress)
-    if osrm:
-        graphs.switch_to(graphs.graph_name(key), folder / "graph")
+    try:
+        store_parts(key, roads)
+        _replace_map(key, source, coverage, progress)
+        if osrm:
+            graphs.switch_to(graphs.graph_name(key), folder / "graph")
+    finally:
+        # Those of the earlier map, or of this one if it was stopped.
+        forget_unused_parts()
     return coverage
 
 

@@ -41,6 +41,9 @@ def store_extract(extract: str, parts: Iterable[bytes], expected_bytes: int | No
                     raise problems.too_large()
                 require_space(len(part))
                 file.write(part)
+            # Gunicorn ends the body of a dropped upload as if it were whole.
+            if file.tell() < (expected_bytes or 0):
+                raise problems.broken("only a part of it has arrived.")
     except BaseException:
         forget_extract(extract)
         raise

@@ -9,7 +9,7 @@ from aso.dispatch.roads.models import RoadMap
 from aso.foundation.core.database import db
 from aso.foundation.core.scope import unscoped
 from aso.foundation.jobs.models import Job, JobStatus
-from aso.records.fleet.models import Depot
+from aso.records.fleet.models import Depot, DepotKind
 from aso.records.places.models import Place
 
 JOB_KIND = "build_road_map"
@@ -22,6 +22,8 @@ class Outside:
     # The extract has their roads, so building again takes them in.
     in_extract: int
     beyond_extract: int
+    # Of them all.
+    yards: int
 
 
 def whereabouts() -> Whereabouts:
@@ -47,7 +49,12 @@ def outside_of(road_map: RoadMap) -> Outside:
     outside = [point for point in points if not kept.holds(point)]
     whole = road_map.coverage.whole.widened(FURTHEST_SNAP_M)
     in_extract = sum(map(whole.holds, outside))
-    return Outside(in_extract=in_extract, beyond_extract=len(outside) - in_extract)
+    yards = select(Depot.lat, Depot.lon).where(Depot.is_active, Depot.kind == DepotKind.YARD)
+    return Outside(
+        in_extract=in_extract,
+        beyond_extract=len(outside) - in_extract,
+        yards=sum(not kept.holds((lat, lon)) for lat, lon in db.session.execute(yards)),
+    )
 
 
 @unscoped()

@@ -26,6 +26,7 @@ class RoadMapSchema(Schema):
         metadata={"description": "Places and depots that building again would take in."}
     )
     places_beyond_extract = fields.Integer()
+    yards_outside = fields.Integer(metadata={"description": "Their routes are straight lines."})
     can_rebuild = fields.Boolean(metadata={"description": "This server still has the extract."})
 
 
