@@ -59,6 +59,12 @@ Brno;Líšeň;Školní náměstí;209;8;62800
 Brno;Líšeň;Náměstí;210;1;62800
 Brno;Líšeň;U Potoka;211;2;62800
 Brno;Líšeň;Kuřívody;701;;62800
+Zlín;Karlov;Karlov;5;9;76001
+Zlín;Karlov;Karlov;6;5;76001
+Zlín;Lhota;;1;;76001
+Zlín;Lhota u Lesa;;1;;76001
+Zlín;Ves I;;2;;76001
+Zlín;Ves II;;2;;76001
 Děčín;Děčín IV-Podmokly;;77;;40502
 """
 
@@ -101,6 +107,7 @@ SURE = {
         ("čp.30", "Ralsko - Ploužnice"),
         ("Ralsko-Ploužnice 30",),
         ("30 Ploužnice", "Ralsko"),
+        ("obec Ralsko, část Ploužnice, č.p. 30",),
         ("Ploužnice číslo popisné 30, 471 24 Ralsko, Česká republika",),
         ("Ploužnice 30", "Mimoň", "471 24"),
         ("Ploužnice 30", "Ralsko, okr. Česká Lípa"),
@@ -108,9 +115,12 @@ SURE = {
     ],
     "Ploužnice č. ev. 30": [
         (f"Ploužnice {number}", "Ralsko")
-        for number in ("č. ev. 30", "E30", "ev.č.30", "če 30", "č.e. 30", "30 ev.", "ev30")
+        for number in ("č. ev. 30", "E30", "ev.č.30", "če 30", "č.e. 30", "30 ev.", "30E", "ev30")
     ],
     "Kuřívody 701": [("č. p. 701", "Ralsko"), ("Ralsko 701",), ("Kuřívody 701", None, "47124")],
+    "Karlov 5/9": [("Karlov 9", "Zlín"), ("Karlov č.p. 5", "Zlín")],
+    "Lhota 1": [("Lhota 1", "Zlín")],
+    "Ves I 2": [("Ves I 2", "Zlín")],
     "Kadlec 5": [("Kadlec 5",)],
     "Bořislav 5": [("Bořislav 5, Bořislav 1",)],
     "Střev 5": [("Střev 5", "Chleb")],
@@ -170,6 +180,7 @@ SURE = {
 NOT_SURE = [
     (("č.p. 30", "Ralsko"), "Kuřívody 30"),
     (("Kuřívody 701",), "Kuřívody 701"),
+    (("Karlov 5", "Zlín"), "Karlov 5/9"),
     (("Hradčany 8",), "Hradčany 8"),
     (("Ploužnice 31", "Ralsko"), "Ploužnice č. ev. 31"),
     (("Ploužnice 30", "Semily"), "Ploužnice 30"),
@@ -208,6 +219,18 @@ def test_doubtful_words_locate_nothing_but_offer_the_likeliest(stored):
     assert {typed: found[:1] for typed, found in outcomes.items()} == {
         typed: [first] if first else [] for typed, first in NOT_SURE
     }
+
+
+def test_any_jumble_of_address_words_gets_an_answer(stored):
+    load(HOUSES)
+    mapped({"street": "Nová", "house_number": "5"}, {"place": "Lhota", "house_number": "1"})
+    words = [*HOUSES.replace(";", " ").split(), *",-/.()%_ ²\x00", "č.p.", "E", "9" * 30, "str."]
+    chance = random.Random(1)
+    for _ in range(300):
+        line, city = (" ".join(chance.choices(words, k=chance.randrange(most))) for most in (7, 3))
+        match = Locator().find(line, city, None)
+        assert len(match.addresses) == 1 or not match.is_sure
+        assert all(address.lat for address in suggestions(line))
 
 
 def test_a_house_without_coordinates_is_not_taken_for_another_with_its_number(stored):
@@ -269,6 +292,17 @@ def test_a_town_is_replaced_at_once_or_not_at_all(stored, monkeypatch):
     assert seen == [("Lipí 1", False)] * 5
     assert (located("Lipí 11"), located("Lipí 1")[0]) == ("Lipí 11", "Lipí 11")
     assert [db.session.query(kind).count() for kind in (AddressEdition, Address)] == [1, 5]
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "utf_8", "utf_8_sig", "utf_16", "iso8859_2"])
+def test_a_register_is_read_in_any_usual_encoding(stored, encoding):
+    register.load_register(register_of(HOUSES).decode("cp1250").encode(encoding), lambda _: None)
+    assert located("plouznice 30") == "Ploužnice 30"
+
+
+def test_a_register_with_few_accents_is_not_taken_for_western(stored):
+    houses = "\n".join(f"Kazivice;Kazivice;;{number};;37384" for number in range(1, 300))
+    assert load(houses) == 299
 
 
 def test_the_migration_picks_the_keys_that_a_load_does():

@@ -85,7 +85,7 @@ def plain(text: str) -> str:
 
 
 def abbreviated(name: str) -> str:
-    """ "Josefa Jana Fučíka" is "J. J. Fučíka", and "Husovo náměstí" is "Husovo nám."."""
+    """So "Josefa Jana Fučíka" is "J. J. Fučíka", and "Husovo náměstí" is "Husovo nám."."""
     name = re.sub(
         r"\b(Ant|Jos|Jan|Karl|Ludv|Edv|Bož|Fran|Tom|Garr)\w*[ae]y? (?=[A-ZČŠŽ])", _initial, name
     )

@@ -1,7 +1,7 @@
 """Reading the stored addresses: streets and villages by the keys of their names, and houses."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Executable, bindparam, select
@@ -112,7 +112,9 @@ _OF_VILLAGES = _HOUSES.where(_IN_PART, _IN_TOWN, IS_CURRENT)
 _NUMBERED_OF_STREETS = _OF_STREETS.where(_HAS_EITHER_NUMBER)
 _NUMBERED_OF_VILLAGES = _OF_VILLAGES.where(_HAS_NUMBER)
 _ALL_OF_STREETS = _OF_STREETS.limit(_MOST_HOUSES)
-_ALL_OF_VILLAGES = _OF_VILLAGES.where(_streets.name == _streets.part).limit(_MOST_HOUSES)
+_UNDER_VILLAGES_NAME = _OF_VILLAGES.where(_streets.name == _streets.part)
+_ALL_OF_VILLAGES = _UNDER_VILLAGES_NAME.limit(_MOST_HOUSES)
+_OF_NAMESAKE_STREETS = _UNDER_VILLAGES_NAME.where(_addresses.street_number.in_(_list("numbers")))
 
 
 def _rows(statement: Executable, **values: object) -> Sequence[Any]:
@@ -121,6 +123,17 @@ def _rows(statement: Executable, **values: object) -> Sequence[Any]:
 
 def _areas(statement: Executable, **values: object) -> list[Area]:
     return [Area(*row) for row in _rows(statement, **values)]
+
+
+def _houses(rows: Iterable[Any]) -> list[House]:
+    return [House(Area(*row[: len(_AREA)]), *row[len(_AREA) :]) for row in rows]
+
+
+def _keys_of(areas: Collection[Area]) -> dict[str, list[str]]:
+    return {
+        "towns": list({name_of(area.town).key for area in areas}),
+        "parts": list({name_of(area.part).key for area in areas}),
+    }
 
 
 def loaded_sources() -> set[Source]:
@@ -159,13 +172,16 @@ def houses_in(areas: Collection[Area], numbers: Collection[str] | None) -> list[
     if ids := [area.street_id for area in areas if area.street_id]:
         rows += _rows(_NUMBERED_OF_STREETS if wanted else _ALL_OF_STREETS, ids=ids, **wanted)
     if villages := [area for area in areas if not area.street_id]:
-        rows += _rows(
-            _NUMBERED_OF_VILLAGES if wanted else _ALL_OF_VILLAGES,
-            towns=list({name_of(area.town).key for area in villages}),
-            parts=list({name_of(area.part).key for area in villages}),
-            **wanted,
-        )
-    return [House(Area(*row[: len(_AREA)]), *row[len(_AREA) :]) for row in dict.fromkeys(rows)]
+        statement = _NUMBERED_OF_VILLAGES if wanted else _ALL_OF_VILLAGES
+        rows += _rows(statement, **_keys_of(villages), **wanted)
+    return _houses(dict.fromkeys(rows))
+
+
+def houses_in_namesake_streets(villages: Collection[Area], numbers: Collection[str]) -> list[House]:
+    """By their číslo orientační, in a street that has the name of its own village."""
+    if not villages:
+        return []
+    return _houses(_rows(_OF_NAMESAKE_STREETS, **_keys_of(villages), numbers=list(numbers)))
 
 
 def houses_starting(street_ids: Sequence[int], numbers: Sequence[str]) -> list[House]:
@@ -175,8 +191,7 @@ def houses_starting(street_ids: Sequence[int], numbers: Sequence[str]) -> list[H
         houses = houses.where(
             _addresses.house_number.startswith(number) | _addresses.street_number.startswith(number)
         )
-    rows = _rows(houses, ids=street_ids)
-    return [House(Area(*row[: len(_AREA)]), *row[len(_AREA) :]) for row in rows]
+    return _houses(_rows(houses, ids=street_ids))
 
 
 def has_house_near(areas: Collection[Area], lat: float, lon: float, degrees: float) -> bool:
@@ -189,6 +204,4 @@ def has_house_near(areas: Collection[Area], lat: float, lon: float, degrees: flo
     ).limit(1)
     if ids := [area.street_id for area in areas if area.street_id]:
         return bool(_rows(near.where(_streets.id.in_(ids))))
-    towns = list({name_of(area.town).key for area in areas})
-    parts = list({name_of(area.part).key for area in areas})
-    return bool(_rows(near.where(_IN_TOWN, _IN_PART), towns=towns, parts=parts))
+    return bool(_rows(near.where(_IN_TOWN, _IN_PART), **_keys_of(areas)))

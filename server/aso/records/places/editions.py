@@ -75,18 +75,21 @@ class Draft:
         stored = table("streets")
         names = [stored.c[name] for name in StreetName._fields]
         for batch in batches(streets, ROWS_PER_TRANSACTION // 2):
+            self._add_editions({street.town_code for street in batch} - self.edition_ids.keys())
+            rows = [street.as_row(self.edition_ids[street.town_code]) for street in batch]
             with short_transaction():
-                rows = [street.as_row(self._edition_of(street.town_code)) for street in batch]
                 added = db.session.execute(insert(stored).returning(stored.c.id, *names), rows)
                 for id, *name in added:
                     self._street_ids[StreetName(*name)] = id
 
-    def _edition_of(self, town_code: int) -> int:
-        if town_code not in self.edition_ids:
-            edition = insert(AddressEdition).values(town_code=town_code, is_current=False)
-            added = db.session.execute(edition.returning(AddressEdition.id))
-            self.edition_ids[town_code] = added.scalar_one()
-        return self.edition_ids[town_code]
+    def _add_editions(self, town_codes: set[int]) -> None:
+        if not town_codes:
+            return
+        rows = [{"town_code": code, "is_current": False} for code in town_codes]
+        adding = insert(AddressEdition).returning(AddressEdition.town_code, AddressEdition.id)
+        with short_transaction():
+            for town_code, id in db.session.execute(adding, rows):
+                self.edition_ids[town_code] = id
 
 
 @contextmanager

@@ -47,7 +47,7 @@ class Numbers:
     @property
     def to_look_for(self) -> set[str]:
         numbers = {number for number in (self.house, self.street, self.plain) if number}
-        return numbers | {PROVISIONAL + number for number in numbers}
+        return numbers | {PROVISIONAL + number.removesuffix("e") for number in numbers}
 
     def are(self, house: str, street: str | None) -> bool:
         if self.plain:
@@ -55,7 +55,9 @@ class Numbers:
         return self.house in (None, house) and self.street in (None, street)
 
     def are_loosely(self, house: str, street: str | None) -> bool:
-        """Both of them, but swapped, or without the letter."""
+        """Both of them, but swapped or without the letter, or "5E" for "E5"."""
+        if self.plain and self.plain.endswith("e"):
+            return house == PROVISIONAL + self.plain[:-1]
         if not (self.is_pair and street):
             return False
         without_letter = street.rstrip("abcdefghijklmnopqrstuvwxyz")

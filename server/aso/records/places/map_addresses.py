@@ -110,7 +110,7 @@ def _is_german(address: MapAddress, postal_code: str) -> bool:
 
 
 def _with_members(number: str) -> list[str]:
-    """ "5-9" is also 5, 7 and 9, and "32a-b" is also 32a and 32b."""
+    """A range "5-9" is also 5, 7 and 9, and "32a-b" is also 32a and 32b."""
     if found := re.fullmatch(r"(\d+)-(\d+)", number):
         first, last = int(found[1]), int(found[2])
         members = range(first, last + 1, 1 if (last - first) % 2 else 2)

@@ -19,7 +19,7 @@ from aso.records.places.names import Fit, name_of, spans_of_locality
 from aso.records.places.readings import Reading, read_as
 from aso.records.places.typed import Typed
 
-_MOST_CANDIDATES = 5
+_MOST_CANDIDATES = 12
 _MOST_NEIGHBOURS = 3
 _LEAST_LIKENESS = 0.8
 # In degrees of latitude. A map repeats an address on a building and its shops, within 200 m.
@@ -131,7 +131,7 @@ class Locator:
         return reading.is_placed and not self._has_namesake(typed, reading)
 
     def _has_namesake(self, typed: Typed, reading: Reading) -> bool:
-        """ "Lomnice" is not short for "Lomnice nad Popelkou" where there is a plain Lomnice."""
+        """Where there is a plain Lomnice, that is not short for "Lomnice nad Popelkou"."""
         if not reading.is_town_shortened:
             return False
         stems = {name_of(name).stem for name in (reading.area.town, reading.area.part)}
@@ -213,15 +213,20 @@ def _hits(readings: Sequence[Reading]) -> list[_Hit]:
     """The houses that have the numbers of their reading."""
     numbered = {each.area: (each, each.numbers) for each in readings if each.numbers}
     wanted = {number for _, numbers in numbered.values() for number in numbers.to_look_for}
+    named = [each for each in readings if each.is_named and each.is_whole and each.numbers]
+    villages = [each.area for each in named if not each.area.street]
+    houses = directory.houses_in(numbered, wanted)
+    houses += directory.houses_in_namesake_streets(villages, wanted)
     exact = []
     loose = []
-    for house in directory.houses_in(numbered, wanted):
+    for house in houses:
         for area in (house.area, house.area.village):
             if area not in numbered:
                 continue
             reading, numbers = numbered[area]
             # A číslo orientační alone means nothing without its street.
-            has_street = area.street is not None or numbers.is_pair
+            is_namesake = reading.is_named and house.area.street == area.part
+            has_street = area.street is not None or is_namesake or numbers.is_pair
             if numbers.are(house.house_number, house.street_number if has_street else None):
                 exact.append(_Hit(reading, house))
             elif numbers.are_loosely(house.house_number, house.street_number):

@@ -1,5 +1,6 @@
 """Where among typed words a name of a street or a town stands, and how fully it is written."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -29,6 +30,7 @@ _GIVEN_NAMES = _set_of(
     "Miroslava Oldřicha Otakara Oty Pavla Petra Prokopa Rudolfa Stanislava Svatopluka Terezy "
     "Tomáše Garrigua Václava Viktora Vítězslava Vladimíra Vladislava Vojtěcha Zdeňka"
 )
+ROMAN_NUMBER = re.compile(r"[ivx]+")
 # A typed name may have a title, a kind and an initial more than the register's.
 _MOST_EXTRA_WORDS = 3
 
@@ -185,4 +187,6 @@ def _abbreviates(short: Word, long: Word) -> bool:
 
 
 def _begins(short: Word, long: Word) -> bool:
-    return not short.is_number and long.text.startswith(short.text)
+    if short.is_number or ROMAN_NUMBER.fullmatch(long.text):
+        return False
+    return long.text.startswith(short.text)

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 from aso.records.places.directory import Area
 from aso.records.places.house_numbers import Numbers, read_numbers
-from aso.records.places.names import Fit, Span
+from aso.records.places.names import ROMAN_NUMBER, Fit, Span
 from aso.records.places.typed import Typed
 from aso.records.places.words import Gap, Word
 
 # "Praha 4", "Kolín V", or the post office "Kroměříž 1".
-_DISTRICT = re.compile(r"\d\d?|[ivx]+")
+_DISTRICT = re.compile(rf"\d\d?|{ROMAN_NUMBER.pattern}")
 
 
 @dataclass(frozen=True)
@@ -90,32 +90,33 @@ class _Reader:
         strays = left.strays + (len(left.number_words) if numbers is None else 0)
 
         is_by_number = any({span.start, span.end} & left.number_edges for span in localities)
-        if self.street or self.parts:
-            is_named = True
-        else:
-            # Beside a remark, which may be a village misspelt, the town's name means all its parts.
-            is_alone = not (left.remarks_in_line or left.quarters)
-            is_named = self.is_main_part and is_alone and (is_by_number or len(self.towns) > 1)
         if not self.street and left.remarks_in_line and numbers and numbers.plain:
             # The remark may be a street that the register lacks.
             strays += not is_by_number
 
-        other_town = left.rest_of_city
-        if not self._is_town_said():
-            other_town = other_town or left.remarks_in_line
+        fits = {span.fit for span in localities}
+        # A village's name is cut short if its town's is not, or the other way round.
+        is_abbreviated = self.street.fit != Fit.EXACT if self.street else len(fits) > 1
         return Reading(
             area=self.area,
             numbers=numbers,
-            is_named=is_named,
-            is_abbreviated=bool(self.street and self.street.fit != Fit.EXACT),
+            is_named=self._is_named(left, is_by_number),
+            is_abbreviated=is_abbreviated,
             is_placed=bool(localities),
             has_town=bool(localities) and (self.typed.has_city or self._names_count() > 1),
-            is_town_shortened=bool(localities)
-            and all(span.fit == Fit.SHORTENED for span in localities),
+            is_town_shortened=fits == {Fit.SHORTENED},
             strays=strays,
-            other_town=tuple(other_town),
+            other_town=self._other_town(left),
             remarks=len(left.remarks_in_line) + left.quarters,
         )
+
+    def _is_named(self, left: _Leftovers, is_by_number: bool) -> bool:
+        if self.street or self.parts:
+            return True
+        # Beside a remark, which may be a village misspelt, the town's name means all its parts.
+        if left.remarks_in_line or left.quarters:
+            return False
+        return self.is_main_part and (is_by_number or len(self.towns) > 1)
 
     def _take_localities(self) -> None:
         """The longer name first: "Město Libavá" may be in "Libavá"."""
@@ -129,11 +130,10 @@ class _Reader:
                 self.taken.update(span.positions)
                 spans.append(span)
 
-    def _is_town_said(self) -> bool:
-        """If not, what looks like a remark may be the town: "Chlum 5, Ralsko"."""
-        if self.typed.has_city:
-            return True
-        return bool(self.towns) and self._names_count() > 1
+    def _other_town(self, left: _Leftovers) -> tuple[Word, ...]:
+        """Until the town is said, what looks like a remark may be it: "Chlum 5, Ralsko"."""
+        is_said = self.typed.has_city or (self.towns and self._names_count() > 1)
+        return tuple(left.rest_of_city if is_said else left.remarks_in_line)
 
     def _names_count(self) -> int:
         return len(self.towns) + len(self.parts) + bool(self.street)

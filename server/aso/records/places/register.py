@@ -22,6 +22,7 @@ MAX_BYTES = 200_000_000
 MAX_UNPACKED_BYTES = 1_000_000_000
 MAX_PACKED_FILES = 20_000
 _ROWS_AT_ONCE = 10_000
+_PUBLISHED_ENCODING = "cp1250"
 # In the order of `_Row`.
 _COLUMNS = (
     "Kód obce",
@@ -112,9 +113,7 @@ def _csv_files_in(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
 def _rows(open_file: _Opener, size: int, name: str) -> Iterator[tuple[float, _Row]]:
     """Each with the share of the file that has been read."""
     with open_file() as file:
-        encoding = csv_files.encoding_of(file.read(csv_files.HEAD_BYTES))
-    if encoding is None:
-        raise _not_the_register(f"{name} is not a text file.")
+        encoding = _encoding_of(file.read(csv_files.HEAD_BYTES), name)
     number = 1
     file = open_file()
     with csv_files.as_text(file, encoding) as text:
@@ -133,6 +132,21 @@ def _rows(open_file: _Opener, size: int, name: str) -> Iterator[tuple[float, _Ro
                 number += 1
         except (csv.Error, UnicodeError) as error:
             raise _not_the_register(f"{name} has a broken row, number {number}.") from error
+
+
+def _encoding_of(head: bytes, name: str) -> str:
+    """A list of names is little to go by, and one wrong guess would refuse a whole country.
+
+    So the publisher's encoding stands, unless the guess reads the header and differs from it.
+    """
+    guess = csv_files.encoding_of(head)
+    if guess is None:
+        raise _not_the_register(f"{name} is not a text file.")
+    if guess.startswith("utf"):
+        return guess
+    text = head.decode(guess, "replace")
+    is_better = "Číslo" in text and text != head.decode(_PUBLISHED_ENCODING, "replace")
+    return guess if is_better else _PUBLISHED_ENCODING
 
 
 def _indexes_of_columns(header: list[str], name: str) -> list[int]:

@@ -8,6 +8,7 @@ from aso.records.places.house_numbers import PROVISIONAL
 from aso.records.places.names import KINDS, Span, name_of, spans_of_locality, spans_of_street
 from aso.records.places.words import Word, words_of
 
+_MOST_CHARACTERS = 300
 _MOST_WORDS = 30
 _POSTAL_CODES = (
     re.compile(r"(?<![\d/])(?P<code>\d{5})(?![\d/])"),
@@ -17,8 +18,10 @@ _POSTAL_CODES = (
     # Austria's has four digits, as a house may have, so a house must come before it.
     re.compile(r"(?<=\d)(?: ?[a-z])?[, ]+(?:a-)?(?P<code>\d{4})(?= [a-z]{2})"),
 )
-_BEYOND_THE_TOWN = re.compile(
+# The district and the country, and labels such as "část obce".
+_FILLERS = re.compile(
     r"\bokr(?:es\b|\.)[^,\d]*"
+    r"|(?:^|[,(-]) ?(?:obec|posta|(?:mistni |mestska )?cast(?: obce)?|m\. ?c\.):? (?=[a-z]{2})"
     r"|, ?(?:ceska republika|cesko|cr|cz|czechia|czech republic|osterreich|deutschland) ?(?=,|$)"
 )
 
@@ -91,7 +94,7 @@ class Typed:
 
 
 def _without_postal_code(text: str) -> tuple[str, str]:
-    text = _BEYOND_THE_TOWN.sub(",", text)
+    text = _FILLERS.sub(",", text[:_MOST_CHARACTERS])
     for pattern in _POSTAL_CODES:
         if found := pattern.search(text):
             before = re.sub(r"(?:psc:? ?|\b(?:cz|d|a)-)$", "", text[: found.start("code")])
