@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, bindparam, select
+from sqlalchemy import Executable, bindparam, func, select
 
 from aso.foundation.core.database import db
 from aso.foundation.core.models import table
@@ -94,7 +94,11 @@ _STREETS_IN = _NAMED.where(
 )
 _A_HOUSE = select(_addresses.id).where(_OF_STREET, _HAS_EITHER_NUMBER)
 _AT_POST = _A_HOUSE.where(_addresses.postal_code == bindparam("postal_code"))
-_STREETS_AT_POST = _NAMED.where(_AT_POST.exists()).limit(MOST_NAMESAKES)
+# One house tells a street's postal region, which spares reading the rest of most streets.
+_REGION = select(func.substr(_addresses.postal_code, 1, 1)).where(_OF_STREET).limit(1)
+_STREETS_AT_POST = _NAMED.where(
+    _REGION.scalar_subquery() == bindparam("region"), _AT_POST.exists()
+).limit(MOST_NAMESAKES)
 _STREETS_ANYWHERE = {
     source: _NAMED.where(is_of_source, _A_HOUSE.exists()).limit(MOST_NAMESAKES)
     for source, is_of_source in (
@@ -146,7 +150,13 @@ def streets_in(names: Sequence[str], localities: Sequence[str]) -> list[Area]:
 
 
 def streets_at_post(names: Sequence[str], numbers: Sequence[str], postal_code: str) -> list[Area]:
-    return _areas(_STREETS_AT_POST, names=names, numbers=numbers, postal_code=postal_code)
+    return _areas(
+        _STREETS_AT_POST,
+        names=names,
+        numbers=numbers,
+        postal_code=postal_code,
+        region=postal_code[0],
+    )
 
 
 def streets_anywhere(names: Sequence[str], numbers: Sequence[str], source: Source) -> list[Area]:

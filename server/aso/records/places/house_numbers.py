@@ -7,6 +7,7 @@ part of its town. In a street it may also have a číslo orientační.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from aso.records.places.words import Gap, Word
 
@@ -82,7 +83,8 @@ def value_of(number: str) -> int:
     return int(digits[0]) if digits else 0
 
 
-def read_numbers(words: Sequence[Word]) -> Numbers | None:
+@lru_cache(maxsize=4096)
+def read_numbers(words: tuple[Word, ...]) -> Numbers | None:
     """None unless all the words are the numbers of one house."""
     text = _joined(words)
     if behind := _LABEL_BEHIND.fullmatch(text):

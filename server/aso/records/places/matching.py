@@ -4,8 +4,9 @@ The words are read against each street and village that has one of them in its n
 sure only if one of the best readings accounts for every word, and they lead to no other house.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import lru_cache
 from math import hypot
@@ -51,7 +52,7 @@ class Locator:
         self._streets_in = lru_cache(maxsize=500)(directory.streets_in)
         self._parts_called = lru_cache(maxsize=500)(directory.parts_called)
         self._parts_of_town = lru_cache(maxsize=500)(lambda key: directory.parts_of_towns([key]))
-        self._street_keys_in = lru_cache(maxsize=50)(directory.street_keys_in)
+        self._street_keys_in = lru_cache(maxsize=500)(_street_keys_by_initial)
 
     def find(self, line: str, city: str | None, postal_code: str | None) -> Match:
         """The line may hold the town and the postal code too."""
@@ -87,9 +88,20 @@ class Locator:
         areas = self._streets_in(typed.street_keys, typed.keys) + self._parts_called(typed.keys)
         readings = _read_all(typed, areas)
         if not any(each.is_whole and each.is_named and not each.remarks for each in readings):
-            # "č. p. 30" may be in any part of its town.
-            parts = [part for key in typed.keys for part in self._parts_of_town(key) if part.part]
-            readings += _read_all(typed, set(parts) - set(areas))
+            readings += self._readings_in_other_parts(typed, besides=set(areas))
+        return readings
+
+    def _readings_in_other_parts(self, typed: Typed, besides: set[Area]) -> list[Reading]:
+        """A bare "č. p. 30" may be in any part of its town. Those not named all read alike."""
+        parts_by_town = defaultdict(list)
+        for key in typed.keys:
+            for area in self._parts_of_town(key):
+                if area.part and area not in besides:
+                    parts_by_town[area.town].append(area)
+        readings = []
+        for parts in parts_by_town.values():
+            for reading in _read_all(typed, parts[:1]):
+                readings += [replace(reading, area=part) for part in parts]
         return readings
 
     def _find_in(self, source: Source, typed: Typed, readings: Sequence[Reading]) -> Match:
@@ -100,7 +112,7 @@ class Locator:
         is_cut_off = False
         # One street of a map may have its town on only some houses.
         telling = [hit.reading for hit in hits] if source == Source.MAP else placed
-        if not any(each.is_whole and each.has_town for each in telling):
+        if typed.possible_numbers and not any(each.is_whole and each.has_town for each in telling):
             areas = _streets_elsewhere(source, typed)
             is_cut_off = len(areas) == directory.MOST_NAMESAKES
             elsewhere = _read_all(typed, set(areas) - {each.area for each in placed})
@@ -180,13 +192,20 @@ class Locator:
 
     def _respellings(self, typed: Typed) -> Iterable[Typed]:
         """With one word changed to a like name of the same town."""
-        keys = [key for town in typed.keys for key in self._street_keys_in(town)]
+        towns = [self._street_keys_in(key) for key in typed.keys if self._parts_of_town(key)]
         for position, word in enumerate(typed.words[: typed.city_start]):
             if len(word.text) > 3 and word.text.isalpha():
-                # Comparing with all of a city's streets would take too long.
-                alike = [key for key in keys if key[:1] == word.text[0] and key != word.text]
+                alike = {key for keys in towns for key in keys[word.text[0]]} - {word.text}
                 for key in get_close_matches(word.text, alike, n=2, cutoff=_LEAST_LIKENESS):
                     yield typed.respelt(position, key)
+
+
+def _street_keys_by_initial(town_key: str) -> defaultdict[str, list[str]]:
+    """Comparing a word with all of a city's streets would take too long."""
+    keys = defaultdict(list)
+    for key in directory.street_keys_in(town_key):
+        keys[key[:1]].append(key)
+    return keys
 
 
 def _read_all(typed: Typed, areas: Iterable[Area]) -> list[Reading]:

@@ -86,7 +86,7 @@ class _Reader:
         if not (self.street or localities):
             return None
         left = self._sort_leftovers()
-        numbers = read_numbers(left.number_words) if left.number_words else None
+        numbers = read_numbers(tuple(left.number_words)) if left.number_words else None
         strays = left.strays + (len(left.number_words) if numbers is None else 0)
 
         is_by_number = any({span.start, span.end} & left.number_edges for span in localities)
@@ -198,7 +198,7 @@ class _Reader:
         return is_after_address or not any(word.is_number for word in self.typed.words[start:end])
 
     @staticmethod
-    def _add_strays(words: Sequence[Word], left: _Leftovers) -> None:
+    def _add_strays(words: tuple[Word, ...], left: _Leftovers) -> None:
         """A number among them still tells which houses to offer."""
         for size in range(min(len(words) - 1, 3), 0, -1):
             for edge in (words[:size], words[-size:]):
