@@ -88,7 +88,7 @@ def test_an_empty_installation_and_a_messy_file_give_a_correct_calendar(open_pag
         confirm(page, "Uložit přiřazení")
         press(page, "Vyzkoušet nanečisto")
         expect(page.get_by_role("group", name="Plány")).to_contain_text("+3")
-        expect(rows(page)).to_have_text([re.compile("7Jak často„1x14“ neříká, které týdny")])
+        expect(page.get_by_role("group", name="Zadrženo")).to_contain_text("7„1x14“ neříká")
         starts = []
         page.on("response", lambda it: it.url.endswith("/imports") and starts.append(it))
         # Both clicks come before the page is drawn again.

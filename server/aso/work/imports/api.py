@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from importlib.resources import files
 from typing import Any
 
@@ -47,7 +47,7 @@ class ImportRequest(Source):
     @classmethod
     def of(cls, arguments: dict[str, Any]) -> "ImportRequest":
         corrections = [Correction(**each) for each in arguments.get("corrections", ())]
-        return cls(**arguments | {"corrections": corrections})
+        return replace(cls(**arguments), corrections=corrections)
 
 
 @dataclass(frozen=True)

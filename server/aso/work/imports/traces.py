@@ -1,4 +1,4 @@
-"""What an import leaves for each record: its later steps find new ids there, and undo its way back."""
+"""What an import leaves for each record: new ids for its later steps, and the way back."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
