@@ -2,7 +2,11 @@ import pytest
 from sqlalchemy import select
 
 from aso.foundation.core.database import db, transaction
+from aso.work.imports import row_schedules
+from aso.work.imports.files import read_file
+from aso.work.imports.mapping import Sheet
 from aso.work.imports.models import Imported
+from aso.work.imports.rows import read_rows
 from tests.support.company import weekly
 from tests.support.importing import NOTHING, held, run_import, table
 from tests.support.installation import outside_data
@@ -49,6 +53,41 @@ def test_files_as_offices_write_them(company, admin, name, schedules, problems):
     assert (schedules_of(admin), held(report)) == (schedules, problems)
     again = run_import(company, content)
     assert again["created"] == again["updated"] == NOTHING
+
+
+@pytest.mark.parametrize(
+    ("cells", "question", "suggested"),
+    [
+        ({"frequency": "1x14"}, "1x14", ["E", "O"]),
+        ({"frequency": "1x měsíčně"}, "1x měsíčně", ["M1:", "M2:", "M3:", "M4:", "M-1:"]),
+        ({"frequency": "občas"}, "občas", []),
+        ({"frequency": "Po, Čt lichý", "weekdays": ""}, "Po, Čt lichý", ["O14", "W1 O4"]),
+        ({"frequency": "2x7", "weekdays": "Po-Čt"}, "2x7, Po-Čt", ["W14", "W1234"]),
+        ({"frequency": "weekly"}, "weekly, Po", ["W1"]),
+        (
+            {"frequency": "Kombinovaný"},
+            "Kombinovaný",
+            [
+                "W@04-01..10-31 E@11-01..03-31",
+                "W@04-01..10-31 O@11-01..03-31",
+                "W@11-01..03-31 E@04-01..10-31",
+                "W@11-01..03-31 O@04-01..10-31",
+            ],
+        ),
+    ],
+)
+def test_a_question_comes_with_its_likely_answers(company, cells, question, suggested):
+    with company.app.app_context():
+        [row] = read_rows(Sheet(read_file(table(cells).encode())))
+    assert (row.question, list(map(in_short, row.suggested))) == (question, suggested)
+    for answer in row.suggested[:1]:
+        assert held(run_import(company, table(cells), {"wordings": {question: answer}})) == []
+
+
+def test_a_file_of_ever_new_wordings_is_read_only_so_far(company, monkeypatch):
+    monkeypatch.setattr(row_schedules, "_MOST_WORDINGS", 2)
+    content = table(*({"weekdays": day} for day in ("Po", "Út", "St", "Po")))
+    assert held(run_import(company, content)) == [(4, "tooManySchedules")]
 
 
 def test_an_answer_reaches_all_its_rows_and_so_does_a_changed_one(company, admin):

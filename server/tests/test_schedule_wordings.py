@@ -23,6 +23,7 @@ WORDINGS = {
         každý všední den; denně|Po-Pá; |segunda a sexta; |2ª a 6ª; |lundi à vendredi; Mo bis Fr
         du lundi au vendredi; denně kromě soboty a neděle; v pracovných dňoch; denně mimo víkend""",
     "W1234567": "denně; každý den; 7x týdně|Po-Ne; täglich; tous les jours",
+    "W246": "3xtýdně|ÚtČtSo",
     "W3": "týdně|ve středu; |St; v stredu; 1x7|ST",
     "W67": "o víkendu; |Sa, So; |So+Ne",
     "E3": """sudý týden ve středu; 1x14 sudý|St; 1x14 - sudý týden|St; 1x14 S|St; 1x14|sudá st
@@ -49,6 +50,7 @@ WORDINGS = {
     "N2:5/2027-01-08": "1x14 od 8. 1. 2027; každý druhý pátek od 8. ledna 2027; 1x14 Pá 8.1.27",
     "2027-01-06,2027-02-03": """6. 1. 2027, 3. 2. 2027; 6.1., 3.2.; 6. ledna a 3. února 2027
         2x ročně: 6.1.2027, 3.2.2027; 2027-01-06, 2027-02-03|St; January 6 and February 3""",
+    "2027-01-06,2027-01-13,2027-01-20": "6., 13. a 20. 1. 2027; 6., 13., 20. ledna",
     "2027-12-22,2028-01-05": "22.12., 5.1.2028",
     f"W3{SUMMER} E3{WINTER}": """v létě týdně, v zimě sudý týden|St; léto 1x7 / zima 1x14 S|St
         týdně v létě, 1x14 sudý v zimě|St; středa, v létě týdně, jinak sudý týden
@@ -60,18 +62,19 @@ WORDINGS = {
     f"W3{SUMMER}": "1x7 v létě|St; v létě týdně, v zimě na výzvu|St",
     "on call": "na výzvu; Na zavolání; dle potřeby; on call; auf Abruf; sur appel; a pedido",
     "needsParity": """1x14, pátek; každé druhé pondělí; každý 2. týden|Po; jede zweite Woche|Mo
-        26|Po; 1x za 2 týždne|Št; every other Friday; tous les 15 jours|lundi; 1x14|ST
-        1x14|PO, ST""",
+        26|Po; 1x za 2 týždne|Št; every other Friday; tous les 15 jours|lundi; 1x14|ST""",
     "needsAnchor": "1x21|Pá; 13|Po; 1x za 4 týdny|Po",
     "needsOrdinal": "1x měsíčně|Pá; 1x mesačne|Ut; 12x|Po; 2x měsíčně|Po",
     "needsSeasons": "kombinovaný svoz|St; 39x ročně|St",
     "noWeekdays": "1x týdně; 1x30 první; 1x30 1.; sudý týden",
     "weekdaysContradict": """2x týdně|Po; 1x7 pátek|Po; na výzvu|Po; 2x týdně|Po-Čt; denně|Po
-        2x14|pondělí, lichý čtvrtek; 1x14 sudý Po, Čt; 6. 1. 2027|Po""",
+        2x14|pondělí, lichý čtvrtek; 1x14 sudý Po, Čt; 6. 1. 2027|Po
+        1x14|PO, ST; 1x měsíčně|Po, Čt""",
     "scheduleContradicts": """1x7|sudé Po; 1x14 sudý|liché Po; 2x měsíčně, sudý|Po
         52x ročně v létě|Po; 3x ročně: 6.1.2027, 3.2.2027; 1x14 první|Po""",
     "ambiguousSchedule": """Po, Čt lichý; |So; werktags; Po, v létě Čt; 3/4/2027; 1x7|So
-        pondělí, první čtvrtek v měsíci; Po lichý Čt; Po - lichý Čt""",
+        pondělí, první čtvrtek v měsíci; Po lichý Čt
+        týdně v létě 1x14 sudý|Po; Po - lichý Čt""",
     "mixedLanguages": "weekly|Po; 1x týdně|Št; wöchentlich|lundi",
     "unknownFrequency": """2; občas|Po; 1x10|Po; sudý lichý|Po; sudý/lichý|Po; 1x0 dní|Po; 0x7|Po
         1x týdně?|Po; každý druhý den; sudé dny; 1x za 2 měsíce|Po; 31. 2. 2027; 5. pátek; 2x|Po, Čt

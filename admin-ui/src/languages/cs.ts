@@ -795,6 +795,7 @@ export const office = {
     mixedLanguages: "„%{value}“ míchá slova z více jazyků.",
     scheduleContradicts: "Části zápisu „%{value}“ si odporují.",
     maybeNotWeekly: "Řádek uvádí jen dny a sloupec „%{value}“ možná říká, jak často se sváží.",
+    tooManySchedules: "Soubor má příliš mnoho různých četností. Načtěte tento řádek v jiném.",
     badAnswer: "Pravidlo zvolené pro „%{value}“ je neúplné nebo neplatné.",
     listHeld: "Řádek %{value} ze stejného seznamu termínů je zadržen.",
     halfCoordinates: "Řádek má jen jednu ze dvou souřadnic.",

@@ -811,6 +811,8 @@ export const office: Catalogue["office"] = {
     scheduleContradicts: "Die Teile von „%{value}“ widersprechen sich.",
     maybeNotWeekly:
       "Die Zeile nennt nur Wochentage, und die Spalte „%{value}“ sagt vielleicht, wie oft.",
+    tooManySchedules:
+      "Die Datei hat zu viele verschiedene Rhythmen. Laden Sie diese Zeile in einer anderen.",
     badAnswer: "Die für „%{value}“ gewählte Regel ist unvollständig oder ungültig.",
     listHeld: "Zeile %{value} derselben Terminliste wurde zurückgehalten.",
     halfCoordinates: "Die Zeile hat nur eine der beiden Koordinaten.",

@@ -802,6 +802,8 @@ export const office: Catalogue["office"] = {
     scheduleContradicts: "Les parties de « %{value} » se contredisent.",
     maybeNotWeekly:
       "La ligne n’a que des jours, et la colonne « %{value} » indique peut-être la fréquence.",
+    tooManySchedules:
+      "Le fichier a trop de fréquences différentes. Chargez cette ligne dans un autre.",
     badAnswer: "La règle choisie pour « %{value} » est incomplète ou non valide.",
     listHeld: "La ligne %{value} de la même liste de dates est retenue.",
     halfCoordinates: "La ligne n’a qu’une des deux coordonnées.",

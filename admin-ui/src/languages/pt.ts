@@ -793,6 +793,8 @@ export const office: Catalogue["office"] = {
     mixedLanguages: "«%{value}» mistura palavras de várias línguas.",
     scheduleContradicts: "As partes de «%{value}» contradizem-se.",
     maybeNotWeekly: "A linha só tem dias, e a coluna «%{value}» talvez indique a frequência.",
+    tooManySchedules:
+      "O ficheiro tem demasiadas frequências diferentes. Carregue esta linha noutro.",
     badAnswer: "A regra escolhida para «%{value}» está incompleta ou não é válida.",
     listHeld: "A linha %{value} da mesma lista de datas ficou retida.",
     halfCoordinates: "A linha só tem uma das duas coordenadas.",

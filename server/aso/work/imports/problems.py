@@ -38,6 +38,7 @@ MESSAGES = {
     "mixedLanguages": "{value} mixes the words of several languages.",
     "scheduleContradicts": "The parts of {value} contradict each other.",
     "maybeNotWeekly": "The row has only weekdays, and the column {value} may say how often.",
+    "tooManySchedules": "The file has too many different schedules. Load this row in another.",
     "badAnswer": "The rule chosen for {value} is not complete or not valid.",
     "listHeld": "Row {value} of the same list of dates is held.",
     "halfCoordinates": "The row has only one of its two coordinates.",

@@ -15,6 +15,7 @@ from aso.work.imports.mapping import Sheet
 from aso.work.imports.problems import Held
 from aso.work.imports.schedule_cells import as_said, as_typed
 from aso.work.imports.schedules.languages import style_of
+from aso.work.imports.schedules.pieces import MAX_LENGTH
 from aso.work.imports.schedules.reading import read
 from aso.work.imports.schedules.rules import WEEKLY
 from aso.work.imports.schedules.suggestions import suggestions_for
@@ -24,6 +25,9 @@ from aso.work.plans.rule_schemas import RuleSchema
 
 # Remembered as the frequency of a row that has only weekdays.
 ASSUMED_FREQUENCY = "týdně"
+# Of different wordings. A city has a few hundred, and reading each takes a millisecond or more.
+_MOST_WORDINGS = 20_000
+_MOST_CHARACTERS = 1_000_000
 _SAMPLED_ROWS = 50
 _LONGEST_SHOWN = 500
 # These depend on the row's own days or date, so no answer for the frequency alone would do.
@@ -58,9 +62,11 @@ class Schedules:
         self._today = clock.today()
         self._answers = {_key(text): rules for text, rules in sheet.mapping.wordings.items()}
         self._known: dict[Wording, Schedule] = {}
+        affordable = _affordable(wordings)
+        self._beyond_limit = set(wordings) - set(affordable)
         sample = [cell for _, row in islice(sheet.body(), _SAMPLED_ROWS) for cell in row]
         self.style = style_of(
-            cells={cell for wording in wordings for cell in wording.cells},
+            cells={cell for wording in affordable for cell in wording.cells},
             header=sheet.header,
             other_text="".join([*sheet.header, *map(text_of, sample)]),
         )
@@ -75,6 +81,9 @@ class Schedules:
             self._sheet.assume(code, value=value)
 
     def _read(self, wording: Wording) -> Schedule:
+        if wording._replace(note="") in self._beyond_limit:
+            held = Held("frequency", "tooManySchedules")
+            return Schedule(wording, _shown(wording), {"frequency": _shown(wording)}, held=held)
         schedule = Schedule(wording, _shown(wording), as_said(wording, self.style))
         try:
             reading = read(wording, self.style, self._today)
@@ -133,6 +142,10 @@ class Schedules:
             answer = self._answers.get(_key(text))
             if answer is None or not text:
                 continue
+            has_two_seasons = schedule.said.get("season") and any(it.get("season") for it in answer)
+            if has_two_seasons and text != schedule.text:
+                # The answer's seasons would hide the row's own.
+                return replace(schedule, question=schedule.text, suggested=[])
             try:
                 rules = [_RULE_SCHEMA.load(_with_own(rule, schedule)) for rule in answer]
             except ValidationError as error:
@@ -143,6 +156,17 @@ class Schedules:
                 return replace(schedule, held=held)
             return Schedule(schedule.wording, schedule.text, schedule.said, rules, is_answered=True)
         return schedule
+
+
+def _affordable(wordings: Collection[Wording]) -> list[Wording]:
+    found = []
+    length = 0
+    for wording in islice(wordings, _MOST_WORDINGS):
+        length += sum(min(len(cell.text), MAX_LENGTH) for cell in wording.cells)
+        if length > _MOST_CHARACTERS:
+            break
+        found.append(wording)
+    return found
 
 
 def _with_own(rule: RuleJson, schedule: Schedule) -> RuleJson:

@@ -26,6 +26,7 @@ from aso.work.imports.schedules.wording import Cell, Unclear
 _BREAK = Joint("break")
 _STRENGTH = {"break": 5, ";": 4, "+": 4, ",": 3, "and": 2, ")": 1, ":": 0}
 _MOST_VARIANTS = 4
+_MOST_PHRASES = 60
 PLAIN_CYCLES = {7, 14, 21, 28, 30, 31, 35, 42, 56}
 _BY_YEAR = {
     12: (1, MONTH),
@@ -84,6 +85,8 @@ _SLOTS: dict[type, str] = {
 
 def groupings_of(phrases: Sequence[Phrase], cell: Cell) -> Iterator[Grouping]:
     """Each way to read them."""
+    if sum(not isinstance(phrase, Joint | Dates) for phrase in phrases) > _MOST_PHRASES:
+        return
     for variant in _variants(_with_units(phrases, cell)):
         clauses = _split(_with_lists_joined(variant))
         yield from _with_or_without_total(clauses)
@@ -166,6 +169,11 @@ def _variants(phrases: list[Phrase]) -> Iterator[list[Phrase]]:
 
 
 def _may_start_clause(phrases: Sequence[Phrase], index: int) -> bool:
+    if isinstance(phrases[index], Season) and 0 < index < len(phrases) - 1:
+        # In "týdně v létě 1x14 sudý", either may be the summer's.
+        is_alone = sum(isinstance(phrase, Season) for phrase in phrases) == 1
+        sides = (phrases[index - 1], phrases[index + 1])
+        return is_alone and all(isinstance(phrase, Rate | Parity) for phrase in sides)
     if not isinstance(phrases[index], Parity | Nth | Rate):
         return False
     before = [phrase for phrase in phrases[max(0, index - 2) : index] if phrase != Joint(":")]
@@ -226,6 +234,11 @@ def _listed(first: Phrase, second: Phrase, signs: set[str], is_between_days: boo
             return Weekdays(first.days | second.days, second.excepted, first.is_every)
         case Dates(), Dates():
             return Dates(first.days + second.days)
+        case Nth(is_every=False, names_week=False), Dates() if signs and not ends_rule:
+            # "6., 13. a 20. 1. 2027"
+            earlier = tuple(second.days[0]._replace(day=day) for day in first.numbers)
+            is_in_order = all(0 < day.day < second.days[0].day for day in earlier)
+            return Dates(earlier + second.days) if is_in_order else None
         case _ if is_between_days:
             return None
         case Parity(), Parity() if first.every != second.every and signs & {"and", "+"}:

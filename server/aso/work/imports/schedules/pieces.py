@@ -10,8 +10,8 @@ from aso.work.imports.schedules.vocabulary import Token
 
 # A list of a thousand dates fits, which is the most that a rule has.
 MAX_LENGTH = 14_000
-# Dates and signs apart.
-MAX_WORDS = 120
+# Dates and the commas between them apart.
+MAX_WORDS = 150
 _MAX_PIECES = 2500
 
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
@@ -20,13 +20,14 @@ _ROMAN_RANGE = re.compile(
     rf"(?<![^\s(,;:])(?:(\d\d?)\. ?)?({_ROMAN_MONTH})\.? ?- ?(?:(\d\d?)\. ?)?({_ROMAN_MONTH})\b\.?",
     re.IGNORECASE,
 )
+_RUN_OF_DAYS = re.compile(r"\b(?:Po|[ÚU]t|[SŠČC]t|P[áai]|So|Ne){2,7}\b")
 # A season as the API has it: 04-01..11-30.
 _AS_STORED = re.compile(r"(\d\d)-(\d\d)\D+(\d\d)-(\d\d)")
 _PIECE = re.compile(
     r"""(?P<iso>\d{4}-\d\d-\d\d(?:[ T]00:00(?::00)?)?)
     | (?P<dotted>\d\d?\.\ ?\d\d?(?:\.\ ?\d{4}|\.\d\d(?![\d.x])|\.|(?![\dx]|\ x))(?<!\.\ \d))
     | (?P<slashed>\d\d?/\d\d?(?:/\d{4}|/\d\d)?(?![\d/]))
-    | (?P<word>\d\d?(?:\.?[ªº]|(?:st|nd|rd|th|er|[eè]?re|[eè]me|e|a|o)\b)|[^\W\d_]+)\.?
+    | (?P<word>(?<=\d)x|(?<=\d\ )x|\d\d?(?:\.?[ªº]|(?:st|nd|rd|th|er|[eè]?re|[eè]me|e|a|o)\b)|[^\W\d_]+)\.?
     | (?P<ordinal>\d\d?\.)
     | (?P<number>\d{1,4}(?!\d))
     | (?P<sign>\S)""",
@@ -71,6 +72,7 @@ def pieces_of(text: str, is_season: bool = False) -> tuple[Piece, ...] | None:
     if len(text) > MAX_LENGTH:
         return None
     text = _ROMAN_RANGE.sub(_in_digits, text.translate(_DASHES))
+    text = _RUN_OF_DAYS.sub(lambda run: " ".join(re.findall("..", run[0])), text)
     stored = _AS_STORED.fullmatch(text) if is_season else None
     if stored and max(map(int, stored.groups())) > 12:
         text = stored.expand(r"\2.\1.-\4.\3.")
@@ -80,7 +82,7 @@ def pieces_of(text: str, is_season: bool = False) -> tuple[Piece, ...] | None:
     words = 0
     for found in _PIECE.finditer(text):
         new = _pieces_from(found, has_slashed_days)
-        words += found.lastgroup in ("word", "ordinal", "number")
+        words += found.lastgroup in ("word", "ordinal", "number") or found[0] in "-+/"
         if new is None or words > MAX_WORDS or len(pieces) > _MAX_PIECES:
             return None
         pieces += new

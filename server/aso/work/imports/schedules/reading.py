@@ -14,7 +14,7 @@ from aso.work.imports.schedules.parsing import phrases_of
 from aso.work.imports.schedules.phrases import Season, Weekdays
 from aso.work.imports.schedules.pieces import pieces_of
 from aso.work.imports.schedules.rules import reading_of
-from aso.work.imports.schedules.tokens import Habits, sequences_of, words_of
+from aso.work.imports.schedules.tokens import Habits, is_in_digits, sequences_of, words_of
 from aso.work.imports.schedules.vocabulary import LANGUAGES
 from aso.work.imports.schedules.wording import Assumed, Cell, Reading, Rules, Unclear, Wording
 
@@ -121,6 +121,8 @@ def _fault_of(cells: Sequence[Cell], languages: Sequence[str], habits: Habits) -
 
 @lru_cache(maxsize=4096)
 def _parsed(cell: Cell, language: str, habits: Habits) -> _Parsed:
+    if language != LANGUAGES[0] and is_in_digits(cell.text, cell.field):
+        return _parsed(cell, LANGUAGES[0], habits)
     if cell.is_foreign and words_of(cell.text, cell.field, language) is None:
         return _parsed_in_any_language(cell._replace(is_foreign=False), habits)
     weekdays = Clause(weekdays=Weekdays(frozenset(cell.days))) if cell.days else None

@@ -56,14 +56,16 @@ class _Maker:
             return [self._listed_dates(clause)]
         clause = _with_nth_settled(self._with_date_as_anchor(clause), self.grouping.total)
         cycle = self._cycle_of(clause)
+        times = _pickups_in_cycle(clause)
         if clause.month_days:
             rules = _days_of_month(clause, cycle)
         else:
             weekdays = self._weekdays_of(clause, cycle)
+            # Before the weeks are asked for, since their answer would not mend it.
+            if times and not _may_be_count(times, cycle, weekdays):
+                raise Unclear("weekdaysContradict")
             rules = [weeks | {"weekdays": weekdays} for weeks in self._weeks_of(clause, cycle)]
-        times = clause.rate.times if clause.rate else None
-        counts_weeks = times == 1 and clause.anchor and clause.anchor.counts_weeks
-        if times and cycle != 1 and not counts_weeks:
+        if times and cycle == MONTH:
             _check_rate(Rate(times, cycle), rules)
         if clause.anchor:
             self._check_own_anchor(clause.anchor, rules)
@@ -203,6 +205,17 @@ def _without_pickups(clause: Clause) -> Rules:
     if replace(clause, other=None, season=None, is_addition=False) != Clause():
         raise Unclear("scheduleContradicts")
     return []
+
+
+def _pickups_in_cycle(clause: Clause) -> int | None:
+    times = clause.rate.times if clause.rate else None
+    return None if times == 1 and clause.anchor and clause.anchor.counts_weeks else times
+
+
+def _may_be_count(times: int, cycle: int, weekdays: Sequence[int]) -> bool:
+    if cycle == MONTH:
+        return times % len(weekdays) == 0
+    return cycle == 1 or times == len(weekdays)
 
 
 def _lists_dates(clause: Clause) -> bool:

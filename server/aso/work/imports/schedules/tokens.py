@@ -9,7 +9,13 @@ from typing import NamedTuple
 
 from aso.foundation.core.text import fold
 from aso.work.imports.schedules.pieces import Day, Piece, pieces_of
-from aso.work.imports.schedules.vocabulary import Meaning, Token, Vocabulary, vocabulary_of
+from aso.work.imports.schedules.vocabulary import (
+    LANGUAGES,
+    Meaning,
+    Token,
+    Vocabulary,
+    vocabulary_of,
+)
 
 # Each word with two meanings doubles the work.
 _MAX_EXTRA_TOKENS = 400
@@ -52,6 +58,8 @@ def words_of(
     pieces = pieces_of(text, field == "season")
     if pieces is None:
         return None
+    if language != LANGUAGES[0] and is_in_digits(text, field):
+        return words_of(text, field, LANGUAGES[0])
     words = []
     position = 0
     while position < len(pieces):
@@ -62,12 +70,21 @@ def words_of(
     return tuple(words)
 
 
+@lru_cache(maxsize=2048)
+def is_in_digits(text: str, field: str) -> bool:
+    """Then it is the same in every language, and a long list of dates is read only once."""
+    pieces = pieces_of(text, field == "season") or ()
+    return all(piece.token and piece.token.kind != "SLASHED" for piece in pieces)
+
+
 def next_word(
     pieces: Sequence[Piece], start: int, vocabulary: Vocabulary, drops_accents: bool = False
 ) -> tuple[Word, int]:
     """The longest entry that starts here, and where it ends. It has no meanings if unknown."""
     first = pieces[start]
     most = vocabulary.longest.get(fold(first.typed), 0)
+    if not most:
+        return _as_typed(first), start + 1
     for typed, end in reversed(list(_runs(pieces, start, most))):
         entries = [entry for entry in vocabulary.entries.get(fold(typed), []) if entry.fits(typed)]
         exact = [entry for entry in entries if entry.spelling == typed]
@@ -75,7 +92,11 @@ def next_word(
             chosen = entries if drops_accents or not exact else exact
             meanings = tuple(dict.fromkeys(entry.meaning for entry in chosen))
             return Word(first.typed, meanings, lacks_accents=not exact), end
-    return Word(first.typed, ((first.token,),) if first.token else ()), start + 1
+    return _as_typed(first), start + 1
+
+
+def _as_typed(piece: Piece) -> Word:
+    return Word(piece.typed, ((piece.token,),) if piece.token else ())
 
 
 def _runs(pieces: Sequence[Piece], start: int, most: int) -> Iterator[tuple[str, int]]:
