@@ -3,17 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from aso.work.imports.schedules.lists import STRENGTH, variants, with_lists_joined
+from aso.work.imports.schedules.numbers import with_units
 from aso.work.imports.schedules.phrases import (
-    FORTNIGHT,
-    MONTH,
-    WEEK,
-    YEAR,
     Anchor,
     Dates,
     Joint,
     MonthDays,
     Nth,
-    Number,
     Other,
     Parity,
     Phrase,
@@ -23,20 +20,7 @@ from aso.work.imports.schedules.phrases import (
 )
 from aso.work.imports.schedules.wording import Cell, Unclear
 
-_BREAK = Joint("break")
-_STRENGTH = {"break": 5, ";": 4, "+": 4, ",": 3, "and": 2, ")": 1, ":": 0}
-_MOST_VARIANTS = 4
 _MOST_PHRASES = 60
-PLAIN_CYCLES = {7, 14, 21, 28, 30, 31, 35, 42, 56}
-_BY_YEAR = {
-    12: (1, MONTH),
-    13: (1, 28),
-    24: (2, MONTH),
-    26: (1, FORTNIGHT),
-    53: (1, WEEK),
-    78: (3, FORTNIGHT),
-    365: (1, 1),
-} | {52 * times: (times, WEEK) for times in range(1, 8)}
 
 
 @dataclass(frozen=True)
@@ -87,8 +71,8 @@ def groupings_of(phrases: Sequence[Phrase], cell: Cell) -> Iterator[Grouping]:
     """Each way to read them."""
     if sum(not isinstance(phrase, Joint | Dates) for phrase in phrases) > _MOST_PHRASES:
         return
-    for variant in _variants(_with_units(phrases, cell)):
-        clauses = _split(_with_lists_joined(variant))
+    for variant in variants(with_units(phrases, cell)):
+        clauses = _split(with_lists_joined(variant))
         yield from _with_or_without_total(clauses)
 
 
@@ -102,158 +86,6 @@ def joined(clause: Clause, other: Clause) -> Clause:
                 raise Unclear("weekdaysContradict" if slot == "weekdays" else "scheduleContradicts")
             clause = extended
     return clause
-
-
-def _with_units(phrases: Sequence[Phrase], cell: Cell) -> list[Phrase]:
-    """Says what plain numbers count, and turns counts a year into cycles."""
-    has_cycle = any(isinstance(each, Rate) and each.cycle == MONTH for each in phrases)
-    has_dates = any(isinstance(each, Dates) for each in phrases)
-    counts_weeks = has_cycle or cell.field in ("week", "weekdays")
-    found: list[Phrase] = []
-    for phrase in phrases:
-        if isinstance(phrase, Number):
-            nth = Nth((phrase.value,), is_plain=True)
-            phrase = nth if counts_weeks else _rate_of_number(phrase.value, cell)
-        if isinstance(phrase, Rate) and found and _is_completed_by(found[-1], phrase):
-            phrase = phrase.joined(found.pop())  # type: ignore[arg-type]
-        found.append(phrase)
-    if has_dates:
-        return found
-    return [_in_cycles(each, cell) if isinstance(each, Rate) else each for each in found]
-
-
-def _is_completed_by(count: Phrase, cycle: Rate) -> bool:
-    return isinstance(count, Rate) and count.cycle is None and cycle.times is None
-
-
-def _rate_of_number(number: int, cell: Cell) -> Rate:
-    if cell.unit and number:
-        days, counts_pickups = cell.unit
-        if counts_pickups:
-            return Rate(number, days)
-        return Rate(cycle=MONTH if number * days == 31 else number * days)
-    if number in PLAIN_CYCLES:
-        return Rate(cycle=MONTH if number == 31 else number)
-    if number in _BY_YEAR:
-        return Rate(number, YEAR)
-    raise Unclear("unknownFrequency")
-
-
-def _in_cycles(rate: Rate, cell: Cell) -> Rate:
-    if rate.cycle is None and cell.unit and cell.unit.counts_pickups:
-        rate = Rate(rate.times, cell.unit.days)
-    is_yearly = rate.cycle == YEAR or (rate.cycle is None and (rate.times or 0) >= 12)
-    if not is_yearly:
-        return rate
-    if rate.times in _BY_YEAR:
-        times, cycle = _BY_YEAR[rate.times]
-        return Rate(times, cycle, is_yearly=True)
-    # More than fortnightly and less than weekly is one of them in each season.
-    raise Unclear("needsSeasons" if 26 < (rate.times or 0) < 52 else "unknownFrequency")
-
-
-def _variants(phrases: list[Phrase]) -> Iterator[list[Phrase]]:
-    """In "Po, Čt lichý" and "lichý Čt, Po", Monday may be odd too, or weekly."""
-    yield phrases
-    breaks = [index for index in range(len(phrases)) if _may_end_parity(phrases, index)]
-    for index in breaks[:_MOST_VARIANTS]:
-        yield [*phrases[:index], _BREAK, *phrases[index + 1 :]]
-    # In "Po lichý Čt", either may be the odd one.
-    starts = [index for index in range(len(phrases)) if _may_start_clause(phrases, index)]
-    if starts:
-        yield [
-            each
-            for index, phrase in enumerate(phrases)
-            for each in ([_BREAK, phrase] if index in starts else [phrase])
-        ]
-
-
-def _may_start_clause(phrases: Sequence[Phrase], index: int) -> bool:
-    if isinstance(phrases[index], Season) and 0 < index < len(phrases) - 1:
-        # In "týdně v létě 1x14 sudý", either may be the summer's.
-        is_alone = sum(isinstance(phrase, Season) for phrase in phrases) == 1
-        sides = (phrases[index - 1], phrases[index + 1])
-        return is_alone and all(isinstance(phrase, Rate | Parity) for phrase in sides)
-    if not isinstance(phrases[index], Parity | Nth | Rate):
-        return False
-    before = [phrase for phrase in phrases[max(0, index - 2) : index] if phrase != Joint(":")]
-    around = [*before[-1:], *phrases[index + 1 : index + 2]]
-    return sum(isinstance(phrase, Weekdays) for phrase in around) == 2
-
-
-def _may_end_parity(phrases: Sequence[Phrase], index: int) -> bool:
-    def at(offset: int) -> Phrase | None:
-        return phrases[index + offset] if 0 <= index + offset < len(phrases) else None
-
-    joint = at(0)
-    if not isinstance(joint, Joint) or joint.sign not in (",", "+", ";"):
-        return False
-    if not isinstance(at(-1), Weekdays) or not isinstance(at(1), Weekdays):
-        return False
-    for side in (-1, 1):
-        parity = at(2 * side)
-        is_between_days = isinstance(at(3 * side), Weekdays)
-        if isinstance(parity, Parity) and not parity.names_week and not is_between_days:
-            return True
-    return False
-
-
-def _with_lists_joined(phrases: Sequence[Phrase]) -> list[Phrase]:
-    """ "Po, Čt" becomes one phrase, and so does "1. a 3."."""
-    found: list[Phrase] = []
-    has_seasons = any(isinstance(phrase, Season) for phrase in phrases)
-    for index, phrase in enumerate(phrases):
-        start = len(found)
-        while start and isinstance(found[start - 1], Joint):
-            start -= 1
-        signs = {joint.sign for joint in found[start:] if isinstance(joint, Joint)}
-        if isinstance(phrase, Joint):
-            # Of several signs in a row the strongest counts.
-            found[start:] = [Joint(max({*signs, phrase.sign}, key=_STRENGTH.__getitem__))]
-            continue
-        around = [*found[max(0, start - 2) : start][:-1], *phrases[index + 1 : index + 2]]
-        is_between_days = sum(isinstance(each, Weekdays) for each in around) == 2
-        # An export's season is of the dates since the last semicolon.
-        is_first = not start or (has_seasons and isinstance(phrase, Dates) and signs & {";", "+"})
-        both = None if is_first else _listed(found[start - 1], phrase, signs, is_between_days)
-        if both:
-            found[start - 1 :] = [both]
-        else:
-            found.append(phrase)
-    return found
-
-
-def _listed(first: Phrase, second: Phrase, signs: set[str], is_between_days: bool) -> Phrase | None:
-    ends_rule = bool(signs & {";", "+"})
-    match first, second:
-        case _ if "break" in signs:
-            return None
-        case Weekdays(), Weekdays() if first.excepted:
-            return replace(first, excepted=first.excepted | second.days | second.excepted)
-        case Weekdays(), Weekdays():
-            return Weekdays(first.days | second.days, second.excepted, first.is_every)
-        case Dates(), Dates():
-            return Dates(first.days + second.days)
-        case Nth(is_every=False, names_week=False), Dates() if signs and not ends_rule:
-            # "6., 13. a 20. 1. 2027"
-            earlier = tuple(second.days[0]._replace(day=day) for day in first.numbers)
-            is_in_order = all(0 < day.day < second.days[0].day for day in earlier)
-            return Dates(earlier + second.days) if is_in_order else None
-        case _ if is_between_days:
-            return None
-        case Parity(), Parity() if first.every != second.every and signs & {"and", "+"}:
-            return Rate(cycle=WEEK)
-        case Nth(), Nth() if not ends_rule:
-            return replace(second, numbers=first.numbers + second.numbers, is_every=False)
-        case Nth(names_week=False), MonthDays() if not ends_rule:
-            return MonthDays(first.numbers + second.days)
-        case MonthDays(), Nth(names_week=False) if not ends_rule:
-            return MonthDays(first.days + second.numbers)
-        case MonthDays(), MonthDays():
-            return MonthDays(first.days + second.days)
-        case Season(bounds=None), Season(name=None) if not signs - {":"}:
-            return Season(first.name, second.bounds)
-    return None
 
 
 def _split(phrases: Sequence[Phrase]) -> list[Clause]:
@@ -274,7 +106,7 @@ def _whole_rules(phrases: Sequence[Phrase]) -> list[list[Phrase]]:
     """A semicolon or a plus parts two rules if there are days on both its sides."""
     parts: list[list[Phrase]] = [[]]
     for phrase in phrases:
-        if isinstance(phrase, Joint) and _STRENGTH[phrase.sign] >= _STRENGTH[";"]:
+        if isinstance(phrase, Joint) and STRENGTH[phrase.sign] >= STRENGTH[";"]:
             parts.append([])
         parts[-1].append(phrase)
     rules = [parts[0]]
@@ -302,7 +134,7 @@ def _length_of_clause(phrases: Sequence[Phrase]) -> int:
         extended = _extended(clause, phrase)
         if extended is None:
             joints = [
-                (_STRENGTH[joint.sign], position)
+                (STRENGTH[joint.sign], position)
                 for position, joint in enumerate(phrases[:index])
                 if isinstance(joint, Joint) and position > first_said[type(phrase)]
             ]

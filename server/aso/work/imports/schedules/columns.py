@@ -49,7 +49,7 @@ def looks_like_schedule(text: str) -> bool:
 
 
 def unit_of(header: str) -> Unit | None:
-    """ "Svozů za rok" counts pickups, and "Interval (týdny)" weeks."""
+    """The header "Svozů za rok" counts pickups, and "Interval (týdny)" weeks."""
     for tokens in _known_tokens(header):
         for before, token in zip([Token(""), *tokens], tokens, strict=False):
             if token.kind in ("UNIT", "PERIODIC") and token.value in (1, WEEK, MONTH, YEAR):

@@ -83,7 +83,7 @@ def _sharing(grouping: Grouping, shared: Clause) -> Grouping:
 
 
 def _are_all_the_days(shared: Clause, clauses: Sequence[Clause]) -> bool:
-    """ "Po, Čt" beside "pondělí, lichý čtvrtek" only repeats them."""
+    """A cell "Po, Čt" beside "pondělí, lichý čtvrtek" only repeats them."""
     if not shared.weekdays or not all(clause.weekdays for clause in clauses):
         return False
     days = {day for clause in clauses if clause.weekdays for day in clause.weekdays.days}
@@ -151,7 +151,7 @@ def _bounds_by_name(
 
 
 def _check_is_replaced(usual: Clause, seasonal: Sequence[Clause]) -> None:
-    """ "Po, v létě Čt" may be Thursday as well as Monday, or instead of it."""
+    """In "Po, v létě Čt", Thursday may be added to Monday, or take its place."""
     for clause in seasonal:
         if clause.other:
             continue

@@ -27,7 +27,11 @@ _PIECE = re.compile(
     r"""(?P<iso>\d{4}-\d\d-\d\d(?:[ T]00:00(?::00)?)?)
     | (?P<dotted>\d\d?\.\ ?\d\d?(?:\.\ ?\d{4}|\.\d\d(?![\d.x])|\.|(?![\dx]|\ x))(?<!\.\ \d))
     | (?P<slashed>\d\d?/\d\d?(?:/\d{4}|/\d\d)?(?![\d/]))
-    | (?P<word>(?<=\d)x|(?<=\d\ )x|\d\d?(?:\.?[ªº]|(?:st|nd|rd|th|er|[eè]?re|[eè]me|e|a|o)\b)|[^\W\d_]+)\.?
+    | (?P<word>
+        (?<=\d)x | (?<=\d\ )x                                          # 2xtýdně
+        | \d\d?(?:\.?[ªº]|(?:st|nd|rd|th|er|[eè]?re|[eè]me|e|a|o)\b)   # 2ª, 1st, 1er
+        | [^\W\d_]+
+      )\.?
     | (?P<ordinal>\d\d?\.)
     | (?P<number>\d{1,4}(?!\d))
     | (?P<sign>\S)""",

@@ -7,9 +7,10 @@ from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple
 
-from aso.work.imports.schedules.clauses import PLAIN_CYCLES, Clause, Grouping, groupings_of, joined
+from aso.work.imports.schedules.clauses import Clause, Grouping, groupings_of, joined
 from aso.work.imports.schedules.combining import combined
 from aso.work.imports.schedules.languages import Style, languages_of
+from aso.work.imports.schedules.numbers import PLAIN_CYCLES
 from aso.work.imports.schedules.parsing import phrases_of
 from aso.work.imports.schedules.phrases import Season, Weekdays
 from aso.work.imports.schedules.pieces import pieces_of

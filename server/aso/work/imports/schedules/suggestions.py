@@ -50,7 +50,7 @@ def _mended(wording: Wording, code: str) -> Iterator[Wording]:
 
 
 def _with_ranges_as_lists(wording: Wording) -> Wording:
-    """ "2x týdně, Po-Čt" is most likely Monday and Thursday."""
+    """Twice a week, "Po-Čt" is most likely Monday and Thursday."""
     cells = [
         cell._replace(text=cell.text.replace("-", ",").replace("–", ","))
         if cell.field == "weekdays"

@@ -148,7 +148,7 @@ def _in_context(words: Sequence[Word], index: int, field: str) -> Word:
 
 
 def _meanings_of_article(words: Sequence[Word], index: int) -> tuple[Meaning, ...]:
-    """ "am 1." may be a day of the month. In "am 1. Montag" the article adds nothing."""
+    """In "am 1." it may mark a day of the month. In "am 1. Montag" it adds nothing."""
     number, following, *_ = [*words[index + 1 : index + 3], _NO_WORD, _NO_WORD]
     if not number.may_be(*_NUMBERS) or following.may_be("DAY", "MONTH", "UNIT"):
         return ((),)
