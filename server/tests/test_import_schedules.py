@@ -183,9 +183,9 @@ def test_a_fixed_held_row_leaves_its_neighbours_plan_alone(company, admin, fault
     assert schedules_of(admin) == ["W1", "W5"]
 
 
-def as_an_older_version(company, cells, read_as, remembered):
+def as_an_older_version(company, cells, read_as, remembered, **place):
     """It kept the cells, with weekdays as numbers, and not the rules."""
-    run_import(company, table({"frequency": read_as, "weekdays": ""}))
+    run_import(company, table({"frequency": read_as, "weekdays": "", **place}))
     with company.app.app_context(), transaction():
         memory = db.session.scalars(select(Imported).filter_by(table_name="plans")).one()
         memory.said = remembered | {"occurrence": 1}
@@ -237,3 +237,10 @@ def test_a_file_changed_since_an_older_import_wins_over_an_edit(company, admin):
     admin.put(f"servicePlans/{plans_of(admin)[0]['id']}", {"rules": weekly(7)})
     run_import(company, content)
     assert schedules_of(admin) == ["W2"]
+
+
+def test_a_street_that_an_older_version_did_not_read_makes_no_second_bin(company):
+    town = {"place": "", "city": "Dolná"}
+    remembered = {"frequency": "1x týdně", "weekdays": [1]}
+    content = as_an_older_version(company, town | {"street": "Krátka 2"}, "Po", remembered, **town)
+    assert held(run_import(company, content)) == [(2, "resembles")]

@@ -1,7 +1,7 @@
 """Deciding, without writing, what each row would create or update."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
 from aso.foundation.core.text import fold
@@ -78,6 +78,7 @@ class Resolution:
         self._older = OlderImports(self._plan_of_row.values())
         left_out = stored_plans.left_out(set(self._plan_of_row.values()))
         self._left_out = {self._likeness_of(plan) for plan in left_out}
+        self._left_out_in_towns = set(self._known_only_by_town(left_out))
 
         for row in rows:
             if row.held:
@@ -246,8 +247,18 @@ class Resolution:
         is_marked = "external_id" in row.plan or row.number in self._numbered_by_file
         if self._left_out and not is_marked:
             likeness = _likeness(match.ids.customer_id, row.place, row.service, row.plan)
-            if likeness in self._left_out:
+            town = _town_likeness(match.ids.customer_id, row.place, row.service)
+            if likeness in self._left_out or town in self._left_out_in_towns:
                 raise Held(None, "resembles", place_name(row.place))
+
+    def _known_only_by_town(self, plans: Sequence[Draft]) -> Iterator[Hashable]:
+        """An older version may not have known the header of their street, which is read now."""
+        for plan in plans:
+            work = work_ids(plan)
+            place = self.places.stored_by_id[work.place_id].said_before
+            if "rules" not in plan.said_before and place.keys() <= {"city", "postal_code"}:
+                service = self.services.stored_by_id[work.service_id].said_before
+                yield _town_likeness(work.customer_id, place, service)
 
     def _likeness_of(self, plan: Draft) -> Hashable:
         work = work_ids(plan)
@@ -266,6 +277,10 @@ def _key_of_new_work(row: Row) -> Hashable:
     place = row.place.get("external_id") or (name_key(place_name(row.place)), location)
     service = fold(service_name(row.service)) if "name" in row.service else None
     return customer, place, service
+
+
+def _town_likeness(customer_id: int | None, place: Said, service: Said) -> Hashable:
+    return customer_id, fold(place.get("city", "")), fold(service.get("name", ""))
 
 
 def _likeness(customer_id: int | None, place: Said, service: Said, plan: Said) -> Hashable:
