@@ -2,6 +2,7 @@ import { Alert, Button, Chip, Stack, Typography } from "@mui/material";
 import { Link } from "react-router";
 import { post, put, request } from "../../api/client";
 import { Problem } from "../../api/problem";
+import { can } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { pathTo } from "../../crud/descriptor";
 import { FileDrop } from "../../crud/FileDrop";
@@ -79,7 +80,16 @@ export function AddressesPage() {
 
 function MapAddresses({ isLoaded }: { isLoaded: boolean }) {
   return (
-    <Section title={t("places.mapAddresses")}>
+    <Section
+      title={t("places.mapAddresses")}
+      action={
+        can("upload", "roads") && (
+          <Button component={Link} to="/roads">
+            {t("roads.title")}
+          </Button>
+        )
+      }
+    >
       <Typography>{t(isLoaded ? "places.mapInUse" : "places.noMap")}</Typography>
       {isLoaded && <MapCredit sx={{ mt: 1 }} />}
     </Section>
