@@ -360,6 +360,14 @@ def test_a_maps_address_without_a_town_is_found_unless_something_contradicts_it(
         {"street": "Feldweg", "house_number": "4", "nearest_town": "Theta", "lat": 49},
         {"street": "Feldweg", "house_number": "4", "nearest_town": "Euben", "lat": 49.1},
         {"street": "Seeweg", "house_number": "5", "nearest_town": "Euben", "lat": 49.1},
+        {"street": "Dlouhá", "house_number": "6", "nearest_town": "Praha", "lat": 50},
+        {
+            "street": "Krajní",
+            "place": "Písnice",
+            "house_number": "7",
+            "nearest_town": "Vestec",
+            "lat": 50.04,
+        },
     )
     for typed, street in {
         ("Austraße 2",): "Austraße 2",
@@ -369,6 +377,8 @@ def test_a_maps_address_without_a_town_is_found_unless_something_contradicts_it(
         ("Hofweg 3", "Linz", "4020"): ["Hofweg 3"],
         ("Feldweg 4", "Theta"): "Feldweg 4",
         ("Feldweg 4",): ["Feldweg 4", "Feldweg 4"],
+        ("Krajní 7", "Praha 4"): "Krajní 7",
+        ("Krajní 7", "Krems"): ["Krajní 7"],
         ("Seeweg 5", "Krems"): ["Seeweg 5"],
     }.items():
         assert located(*typed) == street, typed

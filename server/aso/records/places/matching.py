@@ -165,7 +165,10 @@ class Locator:
             return knows_no_better or _is_same_post(typed, house)
         # If that town has such a street, the house must be at it.
         streets = [each.area for each in placed if each.is_whole and each.area.street]
-        reach = _VILLAGE_OF_TOWN if is_village else _STREET_IN_TOWN
+        # A city's outskirts are nearer to the villages around it. A Czech map, whose houses name
+        # their part, has every street of the city, so there is no other that could be meant.
+        is_outskirt = bool(area.part) and not streets
+        reach = _VILLAGE_OF_TOWN if is_village or is_outskirt else _STREET_IN_TOWN
         return directory.has_house_near(streets or towns, *house.position, reach)
 
     def _localities_named(
