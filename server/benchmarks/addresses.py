@@ -144,14 +144,19 @@ def longest_lock(label: str) -> Iterator[None]:
     print(f"{'  its longest write':<52} {max(held):7.2f} s", flush=True)
 
 
+def lookup_clock() -> float:
+    """CPU time where it is all this process's, since other work does not disturb that."""
+    return time.process_time() if db.engine.name == "sqlite" else time.perf_counter()
+
+
 def time_steps(label: str, addresses: list[tuple[str, str | None, str | None]]) -> None:
     seconds = []
     for start in range(0, len(addresses), STEP):
-        began = time.perf_counter()
+        began = lookup_clock()
         locator = Locator()
         for address in addresses[start : start + STEP]:
             locator.find(*address)
-        seconds.append(time.perf_counter() - began)
+        seconds.append(lookup_clock() - began)
     print(f"{label:<44} median {median(seconds):.3f} s, longest {max(seconds):.3f} s", flush=True)
 
 
@@ -163,10 +168,10 @@ def time_lookups(city: list[Row], country: list[Row]) -> None:
             time_steps(f"  {where}, {name}", [(each.line, each.city, each.post) for each in said])
         misspelt = [(f"{row.name[:-2]}x{row.name[-1]} {row.short}", row.town, None) for row in rows]
         time_steps(f"  {where}, misspelt", list(misspelt))
-    began = time.perf_counter()
+    began = lookup_clock()
     for row in country[:20]:
         suggestions(f"{row.name} {row.short}")
-    print(f"A suggestion: {(time.perf_counter() - began) / 20:.3f} s")
+    print(f"A suggestion: {(lookup_clock() - began) / 20:.3f} s")
 
 
 def speed() -> None:
