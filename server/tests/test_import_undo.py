@@ -129,6 +129,18 @@ def test_later_work_refuses_the_whole_undo(books, company, admin, work, code):
     assert stored(company) == before
 
 
+@pytest.mark.parametrize(("work", "code"), [(assign, "UNDO_DISPATCHED"), (invoice, "UNDO_BILLED")])
+def test_work_on_a_changed_plan_counts_only_if_it_came_later(books, company, admin, work, code):
+    run_import(company, TWO_BINS)
+    plan = admin.get("servicePlans", externalId="1")[0]
+    run_import(company, table({"planId": 1, "monthlyFee": 400, "weekdays": "St"}))
+    work(books, plan, company.pickups(plan)[1])
+    assert undo(admin, 409)["code"] == code
+
+    run_import(company, table({"planId": 1, "monthlyFee": 500, "weekdays": "St"}))
+    assert undo(admin)["restored"] == 1
+
+
 def test_a_route_that_a_driver_has_loaded_counts_as_work(company, admin):
     driver = company.driver(fullname="Jan Novák")
     run_import(company, table({"driver": "Jan Novák"}))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
+from datetime import date
 from enum import StrEnum
 from typing import Any
 
@@ -44,16 +45,31 @@ class Work(StrEnum):
 def work_on(run: ImportRun, table_name: str, traces: Sequence[Trace]) -> Work | None:
     made = {trace.record_id: trace for trace in traces if trace.is_made}
     touched = [trace for trace in traces if trace.is_made or trace.before]
+    changed = [trace for trace in touched if not trace.is_made]
     checks: list[tuple[Work, Callable[[], bool]]] = []
     if table_name == "plans":
         checks += [
-            (Work.BILLED, lambda: _is_billed(made)),
+            (Work.BILLED, lambda: _is_billed(made) or _has_new(run, changed, "charges")),
             (Work.REPORTED, lambda: _is_reported(run, [trace.record_id for trace in touched])),
             (Work.DISPATCHED, lambda: _is_dispatched(made.values())),
+            (Work.DISPATCHED, lambda: _has_new(run, changed, "pickups")),
         ]
     checks.append((Work.EDITED, lambda: _is_edited(table_name, touched)))
     checks.append((Work.USED, lambda: _is_used(run, table_name, made)))
     return next((work for work, is_there in checks if is_there()), None)
+
+
+def worked_on(kind: str, plan_ids: Collection[int], first_day: date) -> dict[int, list[int]]:
+    """By the plan, its "pickups" that a person has decided, or its "charges" that are settled."""
+    rows = table(kind).c
+    is_worked_on = _is_decided() if kind == "pickups" else _is_settled()
+    found = select(rows.service_plan_id, rows.id).where(
+        rows.service_plan_id.in_(plan_ids), rows.date >= first_day, is_worked_on
+    )
+    by_plan = defaultdict(list)
+    for plan_id, id in db.session.execute(found):
+        by_plan[plan_id].append(id)
+    return by_plan
 
 
 def references_to(table_name: str, source: Table) -> Iterator[ColumnElement[Any]]:
@@ -81,10 +97,33 @@ def _only_locates(changes: dict[str, list[Any]]) -> bool:
     return changes.keys() == {"lat", "lon"} and changes["lat"][0] is None
 
 
+def _has_new(run: ImportRun, changed_plans: Sequence[Trace], kind: str) -> bool:
+    """A plan that was there before may have had work, so only what came since counts."""
+    earlier = {trace.record_id: set(trace.before.get(kind, ())) for trace in changed_plans}
+    now = worked_on(kind, earlier, clock.day_of(run.at))
+    return any(not earlier[plan_id].issuperset(ids) for plan_id, ids in now.items())
+
+
+def _is_settled() -> ColumnElement[bool]:
+    charges = table("charges").c
+    return charges.invoice_id.is_not(None) | charges.reason.is_not(None)
+
+
+def _is_decided() -> ColumnElement[bool]:
+    return (
+        Pickup.is_moved
+        | Pickup.is_resized
+        | Pickup.is_assigned
+        | Pickup.is_pinned
+        | Pickup.note.is_not(None)
+        | Pickup.service_using_id.is_not(None)
+        | (Pickup.state != PickupState.PLANNED)
+    )
+
+
 def _is_billed(plan_ids: Collection[int]) -> bool:
     charges = table("charges").c
-    is_settled = charges.invoice_id.is_not(None) | charges.reason.is_not(None)
-    return _exists(select(charges.id).where(charges.service_plan_id.in_(plan_ids), is_settled))
+    return _exists(select(charges.id).where(charges.service_plan_id.in_(plan_ids), _is_settled()))
 
 
 def _is_reported(run: ImportRun, plan_ids: Sequence[int]) -> bool:
@@ -103,16 +142,7 @@ def _is_dispatched(plans: Collection[Trace]) -> bool:
     inherited = [id for trace in plans for id in trace.before.get("pickup_ids", ())]
     plan_ids = [trace.record_id for trace in plans]
     own = select(Pickup.id).where(Pickup.service_plan_id.in_(plan_ids), Pickup.id.not_in(inherited))
-    is_decided = (
-        Pickup.is_moved
-        | Pickup.is_resized
-        | Pickup.is_assigned
-        | Pickup.is_pinned
-        | Pickup.note.is_not(None)
-        | Pickup.service_using_id.is_not(None)
-        | (Pickup.state != PickupState.PLANNED)
-    )
-    if _exists(own.where(is_decided)):
+    if _exists(own.where(_is_decided())):
         return True
     for name in ("reports", "complaints", "weighing_shares"):
         if _exists(own.join(table(name), table(name).c.pickup_id == Pickup.id)):

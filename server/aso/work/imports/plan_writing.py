@@ -20,6 +20,7 @@ from aso.foundation.core.problems import invalid
 from aso.foundation.steps.kinds import stepped
 from aso.records.audit.trail import note_created
 from aso.work.imports.drafts import Draft, Said, remember
+from aso.work.imports.later_work import worked_on
 from aso.work.imports.plan_differences import ALL_FIELDS, PlanChanges
 from aso.work.imports.resolution import PlanDraft
 from aso.work.imports.traces import Reference, Touched, forget, ids_of, leave_traces
@@ -117,6 +118,10 @@ def write_plans(actor: Actor, rows: Sequence[PlanRow], today: date) -> None:
     with clock.as_on(today):
         made = _insert(insertions)
     before = {edit.before.id: _as_it_was(edit) for edit in edits}
+    # So that undoing can tell later work from earlier.
+    for kind in ("pickups", "charges"):
+        for id, earlier_work in worked_on(kind, before, today).items():
+            before[id][kind] = earlier_work
     traces = [Touched(id, id, before.get(id, {})) for id in stored]
     traces += [Touched(-id, id, _taken_over_by(each)) for id, each in made.items()]
     leave_traces("plans", traces)
