@@ -929,6 +929,7 @@ export const office = {
     heldHint: "Tyto řádky se neimportují. Stáhněte je, opravte a nahrajte znovu.",
     questions: "Co znamenají tyto zápisy?",
     answered: "Zápisy, které jste vysvětlili",
+    unanswered: "Bez odpovědi je import vynechá: %{rows}.",
     ownWeekdays: "Každému řádku zůstanou jeho dny svozu.",
     chooseRule: "Vybrat pravidlo",
     otherRule: "Jiné pravidlo",

@@ -949,6 +949,7 @@ export const office: Catalogue["office"] = {
       "Diese Zeilen bleiben draußen. Laden Sie sie herunter, korrigieren Sie sie und laden Sie sie erneut.",
     questions: "Was bedeuten diese Angaben?",
     answered: "Von Ihnen erklärte Angaben",
+    unanswered: "Ohne Antwort lässt der Import sie aus: %{rows}.",
     ownWeekdays: "Jede Zeile behält ihre Wochentage.",
     chooseRule: "Regel wählen",
     otherRule: "Andere Regel",

@@ -924,6 +924,7 @@ export const office: Catalogue["office"] = {
     heldHint: "These rows are left out. Download them, fix them and load them again.",
     questions: "What do these mean?",
     answered: "Wordings that you have explained",
+    unanswered: "Without an answer, the import leaves these out: %{rows}.",
     ownWeekdays: "Each row keeps its own weekdays.",
     chooseRule: "Choose the rule",
     otherRule: "Another rule",

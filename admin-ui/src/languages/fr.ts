@@ -941,6 +941,7 @@ export const office: Catalogue["office"] = {
     heldHint: "Ces lignes sont écartées. Téléchargez-les, corrigez-les et rechargez-les.",
     questions: "Que signifient ces mentions ?",
     answered: "Mentions que vous avez expliquées",
+    unanswered: "Sans réponse, l’import les laisse de côté : %{rows}.",
     ownWeekdays: "Chaque ligne garde ses jours.",
     chooseRule: "Choisir la règle",
     otherRule: "Autre règle",

@@ -930,6 +930,7 @@ export const office: Catalogue["office"] = {
     heldHint: "Estas linhas ficam de fora. Descarregue-as, corrija-as e carregue-as de novo.",
     questions: "O que significam estas indicações?",
     answered: "Indicações que explicou",
+    unanswered: "Sem resposta, a importação deixa-as de fora: %{rows}.",
     ownWeekdays: "Cada linha mantém os seus dias.",
     chooseRule: "Escolher a regra",
     otherRule: "Outra regra",

@@ -1,4 +1,4 @@
-import { Button, MenuItem, TextField, Typography } from "@mui/material";
+import { Button, MenuItem, TextField, Typography, useMediaQuery } from "@mui/material";
 import { useState } from "react";
 import { download } from "../../api/download";
 import { Section } from "../../crud/Page";
@@ -43,6 +43,16 @@ export function HeldRows({ problems, jobId, fixing }: Props) {
       body: { jobId, labels },
     });
   });
+  const isWide = useMediaQuery((theme) => theme.breakpoints.up("sm"), { noSsr: true });
+  const correcting = (problem: HeldRow) =>
+    fixing?.cells[problem.row] && (
+      <Correcting
+        key={`${problem.row} ${problem.column} ${problem.value}`}
+        {...problem}
+        {...fixing}
+        cells={fixing.cells[problem.row]!}
+      />
+    );
   return (
     <Section
       title={title}
@@ -62,19 +72,16 @@ export function HeldRows({ problems, jobId, fixing }: Props) {
         columns={[
           { label: "imports.row", show: ({ row }) => row },
           !fixing && { label: "imports.column", show: ({ column }) => column },
-          { label: "imports.reason", show: ({ code, value }) => t(`held.${code}`, { value }) },
-          !!fixing && {
-            label: "imports.correction",
-            show: (problem) =>
-              fixing.cells[problem.row] && (
-                <Correcting
-                  key={`${problem.row} ${problem.column} ${problem.value}`}
-                  {...problem}
-                  {...fixing}
-                  cells={fixing.cells[problem.row]!}
-                />
-              ),
+          {
+            label: "imports.reason",
+            show: (problem) => (
+              <>
+                {t(`held.${problem.code}`, { value: problem.value })}
+                {!isWide && correcting(problem)}
+              </>
+            ),
           },
+          !!fixing && isWide && { label: "imports.correction", show: correcting },
         ]}
       />
     </Section>
@@ -101,7 +108,7 @@ function Correcting({ row, column: held, cells, isBusy, onCorrect }: CorrectingP
         if (corrections.length) onCorrect(corrections);
       }}
     >
-      <Row sx={{ flexWrap: "nowrap", py: 0.5 }}>
+      <Row sx={{ flexWrap: { xs: "wrap", sm: "nowrap" }, py: 0.5 }}>
         <TextField
           select
           value={column}

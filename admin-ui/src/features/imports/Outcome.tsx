@@ -29,7 +29,7 @@ export interface Report extends HowRead {
 
 export function Totals({ report: { created, updated } }: { report: Report }) {
   return (
-    <Columns least={170}>
+    <Columns least={150}>
       {(Object.keys(KINDS) as (keyof Counts)[]).map((kind) => (
         <Card key={kind} role="group" aria-label={t(KINDS[kind])} sx={{ p: 2 }}>
           <Typography variant="body2" color="textSecondary">

@@ -1,3 +1,4 @@
+import { useMediaQuery } from "@mui/material";
 import { post } from "../../api/client";
 import type { Api } from "../../api/types";
 import { DialogButton } from "../../crud/form/DialogButton";
@@ -21,6 +22,7 @@ const inWords = (counts: Run["created"]) =>
 
 export function RecentImports({ onUndone }: { onUndone(): void }) {
   const runs = useApi<Run[]>("importRuns").data ?? [];
+  const isWide = useMediaQuery((theme) => theme.breakpoints.up("sm"), { noSsr: true });
   if (!runs.length) return null;
 
   async function undo(run: Run, key: string) {
@@ -38,11 +40,12 @@ export function RecentImports({ onUndone }: { onUndone(): void }) {
         columns={[
           {
             label: "common.date",
-            show: (run) => dotted(formatInstant(run.at), run.author?.fullname),
+            show: (run) =>
+              dotted(formatInstant(run.at), run.author?.fullname, !isWide && run.fileName),
           },
-          { label: "imports.steps.file", show: ({ fileName }) => fileName },
-          { label: "imports.made", show: ({ created }) => inWords(created) },
-          { label: "imports.changed", show: ({ updated }) => inWords(updated) },
+          isWide && { label: "imports.steps.file", show: ({ fileName }) => fileName },
+          isWide && { label: "imports.made", show: ({ created }) => inWords(created) },
+          isWide && { label: "imports.changed", show: ({ updated }) => inWords(updated) },
           {
             label: "imports.undoing",
             isNumeric: true,

@@ -41,11 +41,17 @@ interface Props {
 export function Questions({ questions, wordings, isBusy, onChange }: Props) {
   const answered = Object.keys(wordings);
   if (!questions.length && !answered.length) return null;
+  const waiting = questions.reduce((count, { rows }) => count + rows.length, 0);
   const without = (wording: string) =>
     Object.fromEntries(Object.entries(wordings).filter(([other]) => other !== wording));
   return (
     <Section title={t(questions.length ? "imports.questions" : "imports.answered")}>
       <Stack spacing={2}>
+        {waiting > 0 && (
+          <Typography color="textSecondary">
+            {t("imports.unanswered", { rows: plural("imports.rows", waiting) })}
+          </Typography>
+        )}
         {questions.map((question) => (
           <Asking
             key={question.wording}
