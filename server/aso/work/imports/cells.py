@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from functools import lru_cache
@@ -48,6 +49,16 @@ _NO = {
     "–",
 }
 _BLANKS = {"", "-", "–", "—", "--", "n/a", "N/A", "N/a"}
+_DITTOS = {'"', "“", "〃", '-"-', '- " -', "-“-", "-„-", "-//-", "-||-", "-II-"} | {
+    spelled
+    for word in ("dtto", "dtto.", "dto.", "detto", "ditto", "idem")
+    for spelled in (word, word.title(), word.upper())
+}
+# Not before a small bare number, since "kontejner 10" is in cubic metres.
+_KIND_OF_BIN = re.compile(
+    r"^(popelnice|nadoba|kontejner|kontajner|kuka|pytel|vrece|mgb|tonne|behalter|bin|bac|contentor)"
+    r"(?=\d{3}|[5-9]\d|[\d.,]+(l|m3))"
+)
 _INVISIBLE = re.compile("[\x00-\x08\u200b\ufeff\ud800-\udfff]")
 _UNITS = re.compile(r"^(kc|czk)|([,.][-–])?(kc|czk)?$|(ks|x|pcs|stk)\.?$")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[.,])\d{3}((?P=mark)\d{3})*")
@@ -75,6 +86,16 @@ def is_blank(cell: Any) -> bool:
     return text_of(cell) in _BLANKS
 
 
+def fill_in_dittos(rows: Sequence[list[Any]]) -> None:
+    """In place. A ditto mark stands for the cell above it."""
+    above: list[Any] = []
+    for row in rows:
+        for position, cell in enumerate(row):
+            if type(cell) is str and cell.strip() in _DITTOS:
+                row[position] = above[position] if position < len(above) else None
+        above = row
+
+
 @_read_once
 def number_of(field: str, cell: Any) -> Decimal:
     text = _UNITS.sub("", re.sub(r"[\s'’]", "", fold(text_of(cell)))).replace("−", "-")
@@ -92,7 +113,7 @@ def number_of(field: str, cell: Any) -> Decimal:
 
 @_read_once
 def litres_of(cell: Any) -> int:
-    text = re.sub(r"\s", "", fold(text_of(cell)))
+    text = _KIND_OF_BIN.sub("", re.sub(r"\s", "", fold(text_of(cell))))
     if text.endswith("m3"):
         litres = number_of("containerLitres", text[:-2]) * 1000
     else:

@@ -14,6 +14,7 @@ _PLACE_ADDRESS = ("street", "city", "postalCode")
 _BILLING_ADDRESS = ("billingStreet", "billingCity", "billingPostalCode")
 # Some exports take these for numbers, and write 48 as 48.0.
 _CODES = ("houseNumber", "orientationNumber", "postalCode", "billingPostalCode", "ico", "wasteCode")
+_SEVERAL_BINS = re.compile(r"(?i)(\d{1,3}) ?(?:x|×|ks) ?(\d{2}.*|\d[.,].*)")
 _POINT_ZERO = re.compile(r"(?<=\d)[.,]00?$")
 
 
@@ -52,6 +53,8 @@ class CompositeCells:
         self._split(cells, "billingStreet", _BILLING_ADDRESS)
         if self._are_places_addresses:
             self._split(cells, "place", _PLACE_ADDRESS)
+        if "containerLitres" in cells:
+            _split_count_from_volume(cells)
         if (
             self._is_in_cubic_metres
             and kind_of(text_of(cells.get("containerLitres"))) == Kind.NUMBER
@@ -76,6 +79,13 @@ class CompositeCells:
             if part and not (field in cells and field in self._columns):
                 cells[field] = part
         self._assume("wholeAddress", self._columns[source].name)
+
+
+def _split_count_from_volume(cells: dict[str, Any]) -> None:
+    """Such as "2x240 l". Beside another count it stays, and so holds its row."""
+    bins = _SEVERAL_BINS.fullmatch(text_of(cells["containerLitres"]))
+    if bins and text_of(cells.get("quantity")) in ("", bins[1]):
+        cells["quantity"], cells["containerLitres"] = bins.groups()
 
 
 def _is_believable(address: WholeAddress, city: str) -> bool:

@@ -123,6 +123,10 @@ _BRACKETS = re.compile(r"\(.*?\)|\[.*?\]")
 _SEASON_IN_BRACKETS = re.compile(
     r"(?i)\((l[eé]t\w+|zim\w+|s[ou]mmer|winter|été|hiver|verão|inverno)\)"
 )
+_SOME_WEEKS = re.compile(
+    r"(sud|lich|parn|neparn)[yae](ch|m)?|even|odd|(un)?geraden?|(im)?(paire?s?|pares)"
+    r"|let[oe]|letn[iy]|zim[ae]|zimn[iy]|s[ou]mmer|winter|ete|hiver|verao|inverno"
+)
 
 _WEEKDAY_NAMES = (
     "pondeli utery streda ctvrtek patek sobota nedele",
@@ -206,6 +210,12 @@ def weekday_columns(header: Sequence[str]) -> dict[int, str]:
         if columns.keys() >= {1, 2, 3, 4, 5}:
             return columns
     return {}
+
+
+def weeks_named_by(header: str) -> str:
+    """Its word for a parity or a season, if it has just one: "Den (sudý/lichý)" has none."""
+    words = [word for word in re.findall(r"\w+", header) if _SOME_WEEKS.fullmatch(fold(word))]
+    return words[0].lower() if len(words) == 1 else ""
 
 
 def _named_by(header: str) -> list[Meaning]:

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 from aso.foundation.core.problems import Problem
 from aso.foundation.core.text import fold
 from aso.work.imports.assumptions import Assumption
-from aso.work.imports.cells import is_blank, text_of
+from aso.work.imports.cells import fill_in_dittos, is_blank, text_of
 from aso.work.imports.composite_cells import CompositeCells
 from aso.work.imports.coordinates import likely_crs
 from aso.work.imports.files import HEAD_ROWS, MAX_COLUMNS, MAX_ROWS, Grid, too_many_rows
 from aso.work.imports.header_rows import Layout, column_names, find_layout
-from aso.work.imports.headers import BILLING_FIELDS, FIELDS, LEVELS, count_headers
+from aso.work.imports.headers import BILLING_FIELDS, FIELDS, LEVELS, count_headers, weeks_named_by
 from aso.work.imports.problems import unreadable
 from aso.work.imports.suggestion import CUSTOMER_FIELDS, Column, Columns, Question, Suggestion
 from aso.work.imports.value_kinds import may_say_how_often
@@ -149,6 +149,7 @@ class Sheet:
         self.row_count = len(self._rows)
         if self.row_count > MAX_ROWS:
             raise too_many_rows()
+        fill_in_dittos(self._rows)
         self.mapping = self._completed(mapping)
 
     @property
@@ -207,6 +208,8 @@ class Sheet:
             )
         composites = CompositeCells(self._single_columns(), self.assume)
         weekdays = positions.pop("weekdays", [])
+        # "Po" under "Sudý týden" is an even Monday.
+        weeks = [weeks_named_by(self.header[position]) for position in weekdays]
         width = len(self.header)
         for number, raw in self.body():
             # Short rows are filled up, and the last cell is always a blank one.
@@ -218,7 +221,7 @@ class Sheet:
             days = [padded[position] for position in weekdays]
             if len(days) == 7:
                 cells["weekdays"] = days
-            elif names := [text_of(day) for day in days if not is_blank(day)]:
+            elif names := _named_days(days, weeks):
                 cells["weekdays"] = ", ".join(names)
             composites.resolve(cells)
             if "x" in cells and "crs" not in cells and (crs := likely_crs(cells)):
@@ -343,6 +346,11 @@ class Sheet:
             headers = [column] if isinstance(column, str) else column
             positions[name] = [position_of[header] for header in headers]
         return positions
+
+
+def _named_days(days: list[Any], weeks: list[str]) -> list[str]:
+    pairs = zip(days, weeks, strict=True)
+    return [f"{which} {text_of(day)}".strip() for day, which in pairs if not is_blank(day)]
 
 
 def _bad_mapping(reason: str) -> Problem:

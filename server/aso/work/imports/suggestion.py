@@ -9,7 +9,7 @@ from itertools import product
 from aso.foundation.core.text import fold
 from aso.work.imports.assumptions import Assumption
 from aso.work.imports.cells import is_tick
-from aso.work.imports.headers import Meaning, Sureness, meanings_of, weekday_columns
+from aso.work.imports.headers import Meaning, Sureness, meanings_of, weekday_columns, weeks_named_by
 from aso.work.imports.value_kinds import Kind, is_serial, kind_of, usual_kind
 
 # A header for each field, or several for `weekdays`.
@@ -125,6 +125,7 @@ class Suggestion:
 
         self._take_columns_of_weekdays()
         self._take_numbered_weekdays()
+        self._take_days_of_some_weeks()
         self._take_name_in_parts()
         self._take_by_headers()
         self._take_vague_house_number()
@@ -173,6 +174,18 @@ class Suggestion:
                 self.assumptions.append(Assumption("numberedDays", monday.name, week[-1]))
                 for name in week:
                     del self._free[name]
+
+    def _take_days_of_some_weeks(self) -> None:
+        """Such as "Sudý týden" and "Lichý týden", with weekdays in them."""
+        named = [column for column in self._free.values() if weeks_named_by(column.name)]
+        names = [column.name for column in named if column.kind == Kind.WEEKDAYS]
+        has_others = any(
+            column.kind == Kind.WEEKDAYS for column in self._all if column.name not in names
+        )
+        if 2 <= len(names) <= 6 and self._lacks("weekdays") and not has_others:
+            self.columns["weekdays"] = names
+            for name in names:
+                del self._free[name]
 
     def _take_name_in_parts(self) -> None:
         """Beside "Příjmení", "Jméno" is only a first name, which many customers share."""
@@ -264,8 +277,9 @@ class Suggestion:
 
     def _settle_schedule(self) -> None:
         seasons = ("summerFrequency", "winterFrequency")
-        if "week" in self.columns and all(map(self._lacks, ("frequency", *seasons))):
-            # "Sudý" alone says how often.
+        week = next((each for each in self._all if each.name == self.columns.get("week")), None)
+        if week and week.fits("frequency") and all(map(self._lacks, ("frequency", *seasons))):
+            # "Sudý" alone says how often, and "1" does not.
             self.columns["frequency"] = self.columns.pop("week")
 
         first = self.columns.get("weekdays")
