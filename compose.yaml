@@ -15,6 +15,7 @@ services:
       ASO_TIMEZONE:
       ASO_TILE_URL:
       ASO_OSRM_URL:
+      ASO_OSRM_DIR:
       ASO_MAP_MIRROR:
       ASO_SMTP_URL:
       ASO_BACKUP_DAYS:

@@ -31,6 +31,8 @@ def configure(app, monkeypatch):
 def folder(app, configure):
     configure(backup_days=2)
     folder = app.config["ASO"].data_dir / "backups"
+    # Another test's server may have made today's backup here.
+    shutil.rmtree(folder, ignore_errors=True)
     yield folder
     shutil.rmtree(folder, ignore_errors=True)
 
