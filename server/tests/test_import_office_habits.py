@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.importing import held, run_import, table
-from tests.support.schedules import in_short
+from tests.support.schedules import in_short, outcome
 
 
 def plans(admin):
@@ -30,6 +30,57 @@ def test_a_header_says_in_which_weeks_its_days_are(company, admin, header, cells
 def test_a_code_for_the_weeks_is_not_taken_for_weekly(company, header, cell):
     report = run_import(company, f"Zákazník;Ulice;Odpad;Den;{header}\nObec;Úzká;Papír;Po;{cell}")
     assert len(held(report)) == 1
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "Svoz bioodpadu - sudý týden;;;\nZákazník;Ulice;Odpad;Den\nObec;Úzká;Bio;Po",
+        "Zákazník;Ulice;Odpad;Den svozu (1x14)\nObec;Úzká;Bio;Po",
+        "Zákazník;Ulice;Odpad;Svoz 1x za 14 dní\nObec;Úzká;Bio;Po",
+        "Zákazník;Ulice;Odpad;Den\nObec;Úzká;Bio 14denní;Po",
+    ],
+)
+def test_weekly_is_not_assumed_against_a_title_a_header_or_a_service(company, file):
+    assert [code for _, code in held(run_import(company, file))] == ["maybeNotWeekly"]
+
+
+@pytest.mark.parametrize(
+    ("rest", "hints"),
+    [
+        ("\nSUDÝ TÝDEN\nObec;Úzká;Bio;Po\nLICHÝ\nObec;Polní;Bio;Po", ["SUDÝ TÝDEN", "LICHÝ"]),
+        (";Typ svozu\nObec;Úzká;Bio;Po;A\nObec;Polní;Bio;Po;B", ["Typ svozu: A", "Typ svozu: B"]),
+    ],
+)
+def test_each_section_and_each_code_has_its_own_answer(company, admin, rest, hints):
+    even, odd = (f"Po, {hint}" for hint in hints)
+    answers = {even: [{"every": "evenWeek"}], odd: [{"every": "oddWeek"}]}
+    run_import(company, f"Zákazník;Ulice;Odpad;Den{rest}", {"wordings": answers})
+    assert [in_short(plan["rules"]) for plan in plans(admin)] == ["E1", "O1"]
+
+
+@pytest.mark.parametrize(
+    ("frequency", "weekdays", "result"),
+    [
+        ("týdně", "Po (v létě Po+Čt)", "W1@11-01..03-31 W14@04-01..10-31"),
+        ("1x14 sudý (v létě týdně)", "Po", "E1@11-01..03-31 W1@04-01..10-31"),
+        ("týdně", "Po v létě Po+Čt", "ambiguousSchedule"),
+        ("týdně od 1.6.2027", "Po", "startsLater"),
+        ("týdně od 4.1.2027", "Po", "W1"),
+        ("biweekly", "Mon, Thu", "needsParity"),
+        ("A", "Monday", "unknownFrequency"),
+        ("lichý t.", "Út", "O2"),
+        ("po telefonické dohodě", "", "on call"),
+    ],
+)
+def test_a_wording_gives_no_other_plan_than_was_meant(frequency, weekdays, result):
+    assert outcome(frequency, weekdays) == result
+
+
+def test_a_cottage_keeps_its_number_and_a_house_gets_it_once(company, admin):
+    run_import(company, "Ulice;Č.p.;Č.ev.;Obec\n;12;;Lhota\n;;12;Lhota\nLipová 14;14;;Lhota")
+    streets = {place["street"] for place in admin.get("pickupPlaces")}
+    assert streets == {"Lhota 12", "Lhota č. ev. 12", "Lipová 14"}
 
 
 def test_a_ditto_mark_stands_for_the_cell_above(company):

@@ -152,7 +152,7 @@ def test_headers_settle_the_language(day, header, expected):
 
 
 @pytest.mark.parametrize(
-    "text", ["Po, " * 5000, "le 1, " * 50, "1" * 13_000, "(" * 13_000, "biweekly " * 100]
+    "text", ["Po, " * 5000, "le 1, " * 50, "1" * 13_000, "(" * 13_000, "weekly " * 100]
 )
 def test_a_hostile_cell_never_reaches_the_parser(text):
     parsed = phrases_of.cache_info()

@@ -809,10 +809,11 @@ export const office: Catalogue["office"] = {
     ambiguousSchedule: "„%{value}“ lässt sich auf mehrere Arten lesen.",
     mixedLanguages: "„%{value}“ mischt Wörter mehrerer Sprachen.",
     scheduleContradicts: "Die Teile von „%{value}“ widersprechen sich.",
-    maybeNotWeekly:
-      "Die Zeile nennt nur Wochentage, und die Spalte „%{value}“ sagt vielleicht, wie oft.",
+    maybeNotWeekly: "Die Zeile nennt nur Wochentage, und „%{value}“ sagt vielleicht, wie oft.",
     tooManySchedules:
       "Die Datei hat zu viele verschiedene Rhythmen. Laden Sie diese Zeile in einer anderen.",
+    startsLater:
+      "„%{value}“ beginnt erst später. Tragen Sie das Datum in eine Spalte „Gültig ab“ ein.",
     badAnswer: "Die für „%{value}“ gewählte Regel ist unvollständig oder ungültig.",
     listHeld: "Zeile %{value} derselben Terminliste wurde zurückgehalten.",
     halfCoordinates: "Die Zeile hat nur eine der beiden Koordinaten.",
@@ -894,6 +895,7 @@ export const office: Catalogue["office"] = {
     firstName: "Vorname des Kunden",
     surname: "Nachname des Kunden",
     cityPart: "Ortsteil",
+    provisionalNumber: "Evidenznummer (č. ev.)",
     orientationNumber: "Orientierungsnummer",
     week: "Gerade oder ungerade Woche, oder Woche im Monat",
     summerFrequency: "Rhythmus im Sommer",

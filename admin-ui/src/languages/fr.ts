@@ -800,10 +800,10 @@ export const office: Catalogue["office"] = {
     ambiguousSchedule: "« %{value} » peut se lire de plusieurs façons.",
     mixedLanguages: "« %{value} » mêle des mots de plusieurs langues.",
     scheduleContradicts: "Les parties de « %{value} » se contredisent.",
-    maybeNotWeekly:
-      "La ligne n’a que des jours, et la colonne « %{value} » indique peut-être la fréquence.",
+    maybeNotWeekly: "La ligne n’a que des jours, et « %{value} » indique peut-être la fréquence.",
     tooManySchedules:
       "Le fichier a trop de fréquences différentes. Chargez cette ligne dans un autre.",
+    startsLater: "« %{value} » commence plus tard. Mettez la date dans une colonne « Valable du ».",
     badAnswer: "La règle choisie pour « %{value} » est incomplète ou non valide.",
     listHeld: "La ligne %{value} de la même liste de dates est retenue.",
     halfCoordinates: "La ligne n’a qu’une des deux coordonnées.",
@@ -887,6 +887,7 @@ export const office: Catalogue["office"] = {
     firstName: "Prénom du client",
     surname: "Nom de famille du client",
     cityPart: "Hameau ou lieu-dit",
+    provisionalNumber: "Numéro d’enregistrement (č. ev.)",
     orientationNumber: "Numéro d’orientation",
     week: "Semaine paire ou impaire, ou semaine du mois",
     summerFrequency: "Fréquence en été",

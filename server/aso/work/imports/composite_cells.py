@@ -42,6 +42,9 @@ class CompositeCells:
             parts = (cells.pop("firstName", None), cells.pop("surname", None))
             # Beside a company, the person is only its contact.
             cells.setdefault("customer", " ".join(map(text_of, parts)).strip())
+        if provisional := cells.pop("provisionalNumber", None):
+            # Cottages are numbered apart from houses.
+            cells.setdefault("houseNumber", f"č. ev. {text_of(provisional)}")
         village = cells.pop("cityPart", None)
         if village and "houseNumber" in cells:
             # Without streets, each part of a municipality numbers its houses from 1.

@@ -127,7 +127,7 @@ class Schedules:
 
     def _reason(self, wording: Wording, unclear: Unclear) -> Held:
         if unclear.code == "maybeNotWeekly":
-            columns = ", ".join(self._doubtful_columns) or self._sheet.column_of("accessNote")
+            columns = ", ".join(self._doubtful_columns) or wording.note
             return Held("weekdays", unclear.code, columns)
         if unclear.code == "noFrequency":
             return Held("frequency", unclear.code)

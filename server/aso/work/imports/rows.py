@@ -17,10 +17,11 @@ from aso.records.services.schemas import ServiceSchema
 from aso.work.imports.cells import code_of, date_of, litres_of, number_of, text_of
 from aso.work.imports.coordinates import plausibility_check, position_of
 from aso.work.imports.drafts import Said
+from aso.work.imports.hints import Hints
 from aso.work.imports.mapping import Cells, Line, Sheet
 from aso.work.imports.problems import MESSAGES, Held
 from aso.work.imports.row_schedules import Schedule, Schedules
-from aso.work.imports.schedule_cells import FIELDS, with_note, wording_of
+from aso.work.imports.schedule_cells import FIELDS, wording_of
 from aso.work.imports.schedules.wording import Rules, Wording
 from aso.work.plans.schemas import ServicePlanSchema
 
@@ -109,6 +110,7 @@ def read_rows(sheet: Sheet) -> list[Row]:
     rows = []
     wordings: list[Wording | None] = []
     known: dict[str, Wording] = {}
+    hints = Hints(sheet)
     for line in sheet.lines():
         row = Row(line.number)
         try:
@@ -117,7 +119,9 @@ def read_rows(sheet: Sheet) -> list[Row]:
             row.hold(held)
         _read_cells(row, line.cells)
         rows.append(row)
-        wordings.append(_wording_of(row, line.cells, sheet, known))
+        hints.take_heading(line)
+        wording = _wording_of(row, line.cells, sheet, known)
+        wordings.append(wording and hints.added_to(wording, line))
     # Only the whole file shows its language.
     schedules = Schedules(sheet, known.values())
     for row, wording in zip(rows, wordings, strict=True):
@@ -138,8 +142,6 @@ def _wording_of(row: Row, cells: Cells, sheet: Sheet, known: dict[str, Wording])
 
 
 def _read_schedule(row: Row, wording: Wording, schedules: Schedules) -> None:
-    if "access_note" in row.place:
-        wording = with_note(wording, row.place["access_note"])
     row.schedules = schedules
     row.schedule = schedules.of(wording)
     row.wording = row.schedule.text
@@ -211,7 +213,9 @@ def _street_and_number(cells: Cells) -> str:
     if "houseNumber" in cells and "street" not in cells:
         # A village without streets numbers its houses under its own name.
         street = cells.get("city")
-    return f"{text_of(street)} {text_of(cells.get('houseNumber'))}".strip()
+    number = text_of(cells.get("houseNumber"))
+    # The street's cell may have the number already.
+    return f"{text_of(street).removesuffix(f' {number}')} {number}".strip()
 
 
 def _read_terms(row: Row, cells: Cells) -> None:

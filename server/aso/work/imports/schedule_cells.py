@@ -9,7 +9,7 @@ from aso.work.imports.cells import date_of, is_yes, text_of
 from aso.work.imports.drafts import Said
 from aso.work.imports.mapping import Cells, Sheet
 from aso.work.imports.problems import Held
-from aso.work.imports.schedules.columns import looks_like_schedule, unit_of
+from aso.work.imports.schedules.columns import unit_of
 from aso.work.imports.schedules.languages import Style, languages_of
 from aso.work.imports.schedules.reading import plain_season, plain_weekdays
 from aso.work.imports.schedules.wording import FREQUENCY_FIELDS, Cell, Unit, Wording
@@ -35,12 +35,6 @@ def wording_of(cells: Cells, sheet: Sheet) -> Wording:
             found.append(Cell(field, text, unit=unit, is_foreign=is_foreign))
     anchor = date_of("anchor", cells["anchor"]) if "anchor" in cells else None
     return Wording(tuple(found), anchor)
-
-
-def with_note(wording: Wording, note: str) -> Wording:
-    if wording.has(*FREQUENCY_FIELDS) or not wording.cells or not looks_like_schedule(note):
-        return wording
-    return wording._replace(note=note)
 
 
 def _typed(cell: Any) -> str:

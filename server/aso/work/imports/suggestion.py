@@ -314,6 +314,7 @@ class Suggestion:
                 each.column.name: None
                 for each in self._free_candidates(field, Sureness.PARTLY)
                 if each.column.fits(field)
+                and not (each.column.position == 0 and is_serial(each.column.texts))
             }
             is_idle = field in _NAME_PARTS or (field == "customer" and self._has_customer())
             if names and self._lacks(field) and not is_idle:

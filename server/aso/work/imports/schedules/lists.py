@@ -24,6 +24,10 @@ _MOST_VARIANTS = 4
 
 def variants(phrases: list[Phrase]) -> Iterator[list[Phrase]]:
     """In "Po, Čt lichý" and "lichý Čt, Po", Monday may be odd too, or weekly."""
+    phrases = [
+        _BREAK if _opens_exception(phrases, index) else phrase
+        for index, phrase in enumerate(phrases)
+    ]
     yield phrases
     breaks = [index for index in range(len(phrases)) if _may_end_parity(phrases, index)]
     for index in breaks[:_MOST_VARIANTS]:
@@ -38,12 +42,27 @@ def variants(phrases: list[Phrase]) -> Iterator[list[Phrase]]:
         ]
 
 
+def _opens_exception(phrases: Sequence[Phrase], index: int) -> bool:
+    """In "Po (v létě Po+Čt)", the season is of what stands in the bracket with it."""
+    opening = phrases[index : index + 3]
+    if not index or len(opening) < 3 or opening[0] != Joint(":"):
+        return False
+    is_said_again = any(isinstance(each, type(opening[2])) for each in phrases[:index])
+    return _is_only_season(phrases, index + 1) and is_said_again and type(opening[2]) is not Joint
+
+
+def _is_only_season(phrases: Sequence[Phrase], index: int) -> bool:
+    return isinstance(phrases[index], Season) and (
+        sum(isinstance(phrase, Season) for phrase in phrases) == 1
+    )
+
+
 def _may_start_clause(phrases: Sequence[Phrase], index: int) -> bool:
     if isinstance(phrases[index], Season) and 0 < index < len(phrases) - 1:
         # In "týdně v létě 1x14 sudý", either may be the summer's.
-        is_alone = sum(isinstance(phrase, Season) for phrase in phrases) == 1
         sides = (phrases[index - 1], phrases[index + 1])
-        return is_alone and all(isinstance(phrase, Rate | Parity) for phrase in sides)
+        is_between_rules = all(isinstance(each, Rate | Parity | Weekdays) for each in sides)
+        return is_between_rules and _is_only_season(phrases, index)
     if not isinstance(phrases[index], Parity | Nth | Rate):
         return False
     before = [phrase for phrase in phrases[max(0, index - 2) : index] if phrase != Joint(":")]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 
+from aso.foundation.core.days import DAY, each_day
 from aso.foundation.web.fields import EARLIEST_YEAR, LATEST_YEAR
 from aso.work.imports.schedules.clauses import Clause, Grouping
 from aso.work.imports.schedules.combining import bounds_of_seasons
@@ -190,9 +191,14 @@ class _Maker:
         [day] = self._dated([anchor.day])
         if rules[0]["every"] != "nWeeks":
             _check_anchor(day, rules)
+            # These rules need no date to say which weeks, so it can only be their start.
+            parsed = [Rule.from_json(rule) for rule in rules]
+            before = each_day(self.today, min(day - DAY, self.today + YEAR * DAY))
+            if any(rule.gives(earlier) for earlier in before for rule in parsed):
+                raise Unclear("startsLater")
         if self.anchor and not any(Rule.from_json(rule).gives(self.anchor) for rule in rules):
             raise Unclear("anchorContradicts")
-        if day > self.today:
+        if day > self.today and rules[0]["every"] == "nWeeks":
             self.assumed.add(Assumed("notAStart"))
 
 

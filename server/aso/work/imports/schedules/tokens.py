@@ -129,6 +129,9 @@ def _in_context(words: Sequence[Word], index: int, field: str) -> Word:
     word = words[index]
     if len(word.meanings) == 1 and not word.typed.isalpha():
         return word
+    if len(words) == 1 and len(word.typed) == 1:
+        # Week "A" is a code, and not the "a" of "once a week".
+        return word.without("EVERY")
     following = words[index + 1] if index + 1 < len(words) else _NO_WORD
     if word.may_be("THE"):
         return word._replace(meanings=_meanings_of_article(words, index))

@@ -33,7 +33,7 @@ class Wording(NamedTuple):
     cells: tuple[Cell, ...]
     # The date of one pickup.
     anchor: date | None = None
-    # The row's note for the driver, if it may say how often. It is never read, only asked about.
+    # What else of the file may say how often. It is never read, only asked about.
     note: str = ""
 
     def has(self, *fields: str) -> bool:
