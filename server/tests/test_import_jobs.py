@@ -27,6 +27,8 @@ def test_a_preview_suggests_a_mapping_and_takes_another_encoding(admin):
 def test_a_dry_run_gives_counts_and_points_and_the_run_gives_pickups(company, admin):
     foreseen = company.result_of(start(admin, dryRun=True))
     assert (len(foreseen.pop("points")), admin.get("customers")) == (3, [])
+    assert foreseen.pop("schedules")
+    assert (foreseen.pop("questions"), foreseen.pop("heldCells")) == ([], {})
     assert company.result_of(start(admin)) == foreseen
     assert len(admin.get("pickups", tab=2)) == 1
     assert (
