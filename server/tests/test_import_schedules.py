@@ -244,3 +244,11 @@ def test_a_street_that_an_older_version_did_not_read_makes_no_second_bin(company
     remembered = {"frequency": "1x týdně", "weekdays": [1]}
     content = as_an_older_version(company, town | {"street": "Krátka 2"}, "Po", remembered, **town)
     assert held(run_import(company, content)) == [(2, "resembles")]
+
+
+def test_a_number_that_an_older_version_misread_makes_no_second_bin(company):
+    misread = {"place": "", "street": "Lipová 1", "city": "Lhota"}
+    remembered = {"frequency": "1x týdně", "weekdays": [1]}
+    right = misread | {"street": "Lipová 48"}
+    content = as_an_older_version(company, right, "Po", remembered, **misread)
+    assert held(run_import(company, content)) == [(2, "resembles")]

@@ -78,7 +78,7 @@ class Resolution:
         self._older = OlderImports(self._plan_of_row.values())
         left_out = stored_plans.left_out(set(self._plan_of_row.values()))
         self._left_out = {self._likeness_of(plan) for plan in left_out}
-        self._left_out_in_towns = set(self._known_only_by_town(left_out))
+        self._maybe_misread = set(self._of_older_imports(left_out))
 
         for row in rows:
             if row.held:
@@ -248,17 +248,19 @@ class Resolution:
         if self._left_out and not is_marked:
             likeness = _likeness(match.ids.customer_id, row.place, row.service, row.plan)
             town = _town_likeness(match.ids.customer_id, row.place, row.service)
-            if likeness in self._left_out or town in self._left_out_in_towns:
+            misread = {(town, ""), (town, _street_name(row.place))}
+            if likeness in self._left_out or misread & self._maybe_misread:
                 raise Held(None, "resembles", place_name(row.place))
 
-    def _known_only_by_town(self, plans: Sequence[Draft]) -> Iterator[Hashable]:
-        """An older version may not have known the header of their street, which is read now."""
+    def _of_older_imports(self, plans: Sequence[Draft]) -> Iterator[tuple[Hashable, str]]:
+        """An older version may have missed their street, or taken another column for its number."""
         for plan in plans:
             work = work_ids(plan)
             place = self.places.stored_by_id[work.place_id].said_before
-            if "rules" not in plan.said_before and place.keys() <= {"city", "postal_code"}:
+            has_address = _street_name(place) or place.keys() <= {"city", "postal_code"}
+            if "rules" not in plan.said_before and has_address:
                 service = self.services.stored_by_id[work.service_id].said_before
-                yield _town_likeness(work.customer_id, place, service)
+                yield _town_likeness(work.customer_id, place, service), _street_name(place)
 
     def _likeness_of(self, plan: Draft) -> Hashable:
         work = work_ids(plan)
@@ -277,6 +279,11 @@ def _key_of_new_work(row: Row) -> Hashable:
     place = row.place.get("external_id") or (name_key(place_name(row.place)), location)
     service = fold(service_name(row.service)) if "name" in row.service else None
     return customer, place, service
+
+
+def _street_name(place: Said) -> str:
+    """Without the house's numbers."""
+    return " ".join(word for word in fold(place.get("street") or "").split() if word.isalpha())
 
 
 def _town_likeness(customer_id: int | None, place: Said, service: Said) -> Hashable:
