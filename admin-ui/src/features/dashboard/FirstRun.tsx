@@ -1,5 +1,6 @@
 import CheckCircle from "@mui/icons-material/CheckCircle";
 import { Avatar, Box, Button, ListItemButton, ListItemIcon, ListItemText } from "@mui/material";
+import { useId } from "react";
 import { useStore } from "react-admin";
 import { Link } from "react-router";
 import { can } from "../../api/rights";
@@ -32,6 +33,7 @@ const STEPS: Step[] = [
 /** The way from an empty installation to its first planned day. */
 export function FirstRun({ setup }: { setup: Setup }) {
   const [isHidden, setHidden] = useStore("firstRun.isHidden", false);
+  const id = useId();
   const steps = forThisUser(STEPS);
   const next = steps.find(({ name }) => !setup[name]);
   if (!next || isHidden) return null;
@@ -51,6 +53,7 @@ export function FirstRun({ setup }: { setup: Setup }) {
             component={Link}
             to={to}
             selected={name === next.name}
+            aria-labelledby={setup[name] ? undefined : `${id}-${name}`}
             aria-current={name === next.name ? "step" : undefined}
             sx={{ borderRadius: 1, breakInside: "avoid" }}
           >
@@ -73,6 +76,7 @@ export function FirstRun({ setup }: { setup: Setup }) {
               )}
             </ListItemIcon>
             <ListItemText
+              slotProps={{ primary: { id: `${id}-${name}` } }}
               primary={t(`dashboard.steps.${name}`)}
               secondary={t(`dashboard.stepHints.${name}`)}
               sx={{ color: setup[name] ? "text.secondary" : undefined }}
