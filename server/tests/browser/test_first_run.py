@@ -89,8 +89,7 @@ def test_a_messy_file_and_a_map_lead_to_a_day_planned_on_roads(installed, open_p
 
     next_step(page, "Pozvěte řidiče")
     fill(page, {"Jméno a příjmení": "Jan Novák", "E-mail": "novak@example.com"})
-    press(page, "Uložit")
-    page.keyboard.press("Escape")
+    save(page)
 
     next_step(page, "Přidejte vozidlo")
     fill(page, {"Název": "Kuka"})
