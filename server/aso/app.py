@@ -55,6 +55,7 @@ from aso.work.imports.runs_api import ImportRunApi
 from aso.work.pickups.api import PickupApi
 from aso.work.pickups.photos import PhotoApi
 from aso.work.plans.api import ClosureApi, PlanApi
+from aso.work.rounds.api import RoundApi
 from aso.work.usings.api import UsingApi
 from aso.work.weighings.api import WeighingApi
 
@@ -84,6 +85,7 @@ APIS: list[type[Api]] = [
     # Work.
     PlanApi,
     ClosureApi,
+    RoundApi,
     UsingApi,
     PickupApi,
     PhotoApi,

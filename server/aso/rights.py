@@ -287,6 +287,7 @@ RIGHTS = {
         ),
     ),
     "closures": _kept_by_dispatchers(MANAGE | {"slide", "decide_holiday"}),
+    "rounds": _kept_by_dispatchers(),
     "serviceUsings": Rights(
         Using,
         full=office(MANAGE),

@@ -29,6 +29,7 @@ from aso.work.pickups import actions as pickups
 from aso.work.pickups.events import PickupsChanged
 from aso.work.plans import reconcile as plans
 from aso.work.plans.events import PlansChanged, PlansReconciled
+from aso.work.rounds.events import RoundsChanged
 from aso.work.usings import costs
 from aso.work.usings import listeners as usings
 from aso.work.usings.events import UsingChanged
@@ -67,6 +68,7 @@ LISTENERS = {
     ),
     # Work.
     **hears(PlansChanged, plans.reconcile_changed_plans),
+    **hears(RoundsChanged, plans.reconcile_plans_of_rounds),
     **hears(
         PlansReconciled,
         one_by_one(usings.find_on_call_plans),

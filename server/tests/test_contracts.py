@@ -171,6 +171,16 @@ class TestVehicles(Contract):
         return ids | {"name": company.unique("Truck"), "driverId": company.driver().id}
 
 
+class TestRounds(Contract):
+    resource, required, edit = "rounds", {"name", "weekday"}, {"weeks": "even"}
+
+    def body(self, company):
+        driver = company.crew([company.service()])
+        crew = {"driverId": driver.id, "vehicleId": driver.vehicle["id"]}
+        plan_ids = [company.plan()["id"]]
+        return crew | {"name": company.unique("Round"), "weekday": 1, "servicePlanIds": plan_ids}
+
+
 class TestAbsences(Contract):
     resource, required, edit = "absences", {"driverId", "fromDate", "toDate"}, {"note": "Holiday"}
 

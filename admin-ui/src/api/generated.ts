@@ -623,6 +623,7 @@ export interface components {
             weekdayDrivers: {
                 [key: string]: number;
             };
+            isDayFixed: boolean;
             note: string | null;
             externalId: string | null;
         };
@@ -733,6 +734,31 @@ export interface components {
             /** Format: date */
             date: string;
             note: string | null;
+        };
+        Round: {
+            readonly id: number;
+            version: number;
+            name: string;
+            weekday: number;
+            /** @enum {string} */
+            weeks: "all" | "even" | "odd";
+            vehicleId: number | null;
+            readonly vehicle: components["schemas"]["Name"] | null;
+            driverId: number | null;
+            readonly driver: components["schemas"]["UserName"] | null;
+            servicePlanIds: number[];
+            /**
+             * Format: date
+             * @description When a change starts: today, or `latestFrom` if that is later.
+             */
+            effectiveFrom: string | null;
+            /** Format: date */
+            readonly latestFrom: string;
+            /** Format: date */
+            readonly validFrom: string;
+            /** Format: date */
+            readonly validTo: string | null;
+            readonly isEnded: boolean;
         };
         ServiceUsing: {
             serviceId: number;

@@ -27,6 +27,7 @@ import { pickups } from "../features/pickups/pickups";
 import { places } from "../features/places/places";
 import { closures } from "../features/plans/closures";
 import { plans } from "../features/plans/plans";
+import { rounds } from "../features/rounds/rounds";
 import { services } from "../features/services/services";
 import { Breakdown } from "../features/statistics/Breakdown";
 import { Totals } from "../features/statistics/Totals";
@@ -107,7 +108,12 @@ const spanning = new Map<Descriptor, Panel[]>([
   [services, [related(offers, "serviceId"), related(plans, "serviceId", "plans.short")]],
   [
     drivers,
-    [ahead("driverId"), related(plans, "driverId", "plans.short"), related(absences, "driverId")],
+    [
+      ahead("driverId"),
+      related(rounds, "driverId"),
+      related(plans, "driverId", "plans.short"),
+      related(absences, "driverId"),
+    ],
   ],
   [pickups, [related(charges, "pickupId"), related(complaints, "pickupId")]],
 ]);
@@ -141,6 +147,7 @@ export const allDescriptors: Descriptor[] = [
   services,
   offers,
   plans,
+  rounds,
   usings,
   pickups,
   charges,

@@ -14,6 +14,7 @@ import Truck from "@mui/icons-material/LocalShippingOutlined";
 import RoadMap from "@mui/icons-material/MapOutlined";
 import Places from "@mui/icons-material/PlaceOutlined";
 import Usings from "@mui/icons-material/PostAddOutlined";
+import Rounds from "@mui/icons-material/LoopOutlined";
 import Route from "@mui/icons-material/RouteOutlined";
 import Offers from "@mui/icons-material/SellOutlined";
 import Settings from "@mui/icons-material/SettingsOutlined";
@@ -41,6 +42,7 @@ import { pickups } from "../features/pickups/pickups";
 import { places } from "../features/places/places";
 import { closures } from "../features/plans/closures";
 import { plans } from "../features/plans/plans";
+import { rounds } from "../features/rounds/rounds";
 import { services } from "../features/services/services";
 import { usings } from "../features/usings/usings";
 import { invoices } from "../features/invoices/invoices";
@@ -88,6 +90,7 @@ const sections: { title?: Key; items: Destination[] }[] = [
       { label: "dashboard.title", path: landingPath(storedUser()?.role), Icon: Overview },
       listOf(pickups, Truck),
       { label: "dispatch.title", path: "/board", Icon: Board },
+      listOf(rounds, Rounds),
       { label: "common.route", path: "/route", Icon: Route },
       { label: "calendar.title", path: "/calendar", Icon: Calendar },
     ],

@@ -68,6 +68,7 @@ def test_every_generated_screen_opens_translated_and_fits(company, admin, office
             "offers", {"customerId": work["customerId"], "serviceId": work["serviceId"], "price": 9}
         )["id"],
         "closures": admin.post("closures", {"date": "2027-04-05"})["id"],
+        "rounds": company.round([company.plan(work)])["id"],
         "vehicles": admin.post(
             "vehicles", {"name": "V", "serviceIds": [work["serviceId"]], "yardId": yard["id"]}
         )["id"],

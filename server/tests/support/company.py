@@ -120,6 +120,16 @@ class Company:
             "servicePlans", (work or self.work()) | {"rules": weekly(1)} | fields
         )
 
+    def round(self, plans, driver=None, **fields):
+        """On Mondays, unless `weekday` says otherwise."""
+        body = {
+            "name": self.unique("Round"),
+            "weekday": 1,
+            "driverId": driver and driver.id,
+            "servicePlanIds": [plan["id"] for plan in plans],
+        }
+        return self.admin.post("rounds", body | fields)
+
     def order(self, work=None, driver=None, **fields):
         """The pickup of a new order."""
         using = self.admin.post("serviceUsings", (work or self.work()) | {"date": MONDAY} | fields)

@@ -18,6 +18,7 @@ def fill(company):
     service = company.service("12.345", wasteCode="200101")
     driver, work = company.crew([service]), books.work(service=service)
     plan = company.plan(work, rules=weekly(1), driverId=driver.id, validTo="2027-03-31")
+    company.round([plan], driver)
     pickup = company.pickups(plan)[0]
     admin.post(
         "offers", {"customerId": work["customerId"], "serviceId": service["id"], "price": "11.50"}

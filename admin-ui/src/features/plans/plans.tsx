@@ -80,6 +80,11 @@ const billFrom = f.day("billFrom", "plans.billFrom", {
   bulk: true,
 });
 const driver = f.reference("driverId", driverTarget, { shownIf: seesOffice, bulk: true });
+const isDayFixed = f.flag("isDayFixed", "plans.isDayFixed", {
+  hint: "plans.isDayFixedHint",
+  shownIf: seesOffice,
+  bulk: true,
+});
 const note = f.note("note", "common.note", { shownIf: seesOffice, bulk: true });
 const externalId = f.text("externalId", "crud.externalId", { shownIf: seesOffice });
 const effectiveFrom = effectiveFromField<Plan>("plans.effectiveHint");
@@ -133,7 +138,12 @@ export const plans: Descriptor<Plan> = {
   moreColumns: [price, monthlyFee, validFrom, validTo, billFrom, pauses, note, externalId],
   defaultFilter: { isEnded: false },
   mainFilters: [customer, service, f.flagFilter("isEnded", "plans.ended")],
-  filters: [place, driver, f.flagFilter("isStopped", "plans.stopped", { shownIf: seesOffice })],
+  filters: [
+    place,
+    driver,
+    isDayFixed,
+    f.flagFilter("isStopped", "plans.stopped", { shownIf: seesOffice }),
+  ],
   sections: [
     {
       fields: [customer, place, service, effectiveFrom],
@@ -141,7 +151,7 @@ export const plans: Descriptor<Plan> = {
     },
     {
       title: "plans.schedule",
-      fields: [rules, validFrom, validTo, fillPast, pauses],
+      fields: [rules, validFrom, validTo, fillPast, isDayFixed, pauses],
       Extra: YearPreview,
     },
     { title: "plans.terms", fields: [quantity, price, monthlyFee, billFrom, terms] },

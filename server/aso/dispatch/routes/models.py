@@ -47,6 +47,8 @@ class Route(Entity):
     revision: Mapped[int] = mapped_column(default=0)
     # A digest of the facts that it was made from. While they hold, regenerating has nothing to do.
     basis: Mapped[str | None]
+    # A digest of the rounds that gave it its order. None if a dispatcher or a search did.
+    rounds_key: Mapped[str | None]
     printed_at: Mapped[dt.datetime | None]
     printed_pickup_ids: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
     stops: Mapped[list["Stop"]] = relationship(

@@ -168,7 +168,8 @@ def _table_named_by(attribute: str, field: fields.Field[Any]) -> str | None:
     if attribute == "pickup_places":
         return "places"
     reference = reference_in(field)
-    return reference.table if reference else None
+    # A plan has no name.
+    return reference.table if reference and "name" in table(reference.table).c else None
 
 
 def _names(table_name: str, ids: Any) -> Any:

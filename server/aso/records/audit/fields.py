@@ -78,7 +78,15 @@ HISTORIES = {
         {
             "customer_id", "pickup_place_id", "service_id", "terms", "valid_from", "valid_to",
             "bill_from", "pauses", "driver_id", "weekday_drivers", "note", "external_id",
+            "is_day_fixed",
         },
+    ),
+    "rounds": History(
+        {
+            "name", "weekday", "weeks", "vehicle_id", "driver_id", "service_plan_ids",
+            "effective_from", "valid_to",
+        },
+        is_automatic=False,
     ),
     "closures": History(
         {

@@ -66,6 +66,9 @@ class Absence(Entity):
     driver_id: Mapped[int] = mapped_column(ForeignKey("ab_user.id"))
     from_date: Mapped[date]
     to_date: Mapped[date] = mapped_column(index=True)
+    # Who drives for them.
+    stand_in_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
     note: Mapped[str | None]
 
-    driver: Mapped[User] = relationship(User)
+    driver: Mapped[User] = relationship(User, foreign_keys=driver_id)
+    stand_in: Mapped[User | None] = relationship(User, foreign_keys=stand_in_id)

@@ -22,6 +22,7 @@ from aso.work.calendar.wanted import Wanted
 from aso.work.pickups.models import Pickup
 from aso.work.plans.models import Plan, Terms
 from aso.work.plans.schedule import Closures, due_dates
+from aso.work.rounds.lookup import Rounds
 
 
 @dataclass(frozen=True)
@@ -78,8 +79,11 @@ def project(
     active_drivers = set(db.session.scalars(drivers)) if with_drivers else set()
     matcher = _Matcher(wanted)
     stored = _stored_beyond_horizon()
+    # How plans differed before the earliest rule date that counts makes no difference.
+    since = min([first, *(closed for closed, day in closures.moves if day >= first)])
+    rounds = Rounds.since(since) if with_drivers else Rounds()
     alike = _alike_plans(
-        where, closures, first, with_drivers, named=matcher.named_plans, on_their_own=stored
+        where, closures, rounds, since, with_drivers, named=matcher.named_plans, on_their_own=stored
     )
     if budget and alike:
         last = first + min((last - first).days, budget // len(alike)) * DAY
@@ -90,7 +94,7 @@ def project(
         for plan in db.session.scalars(plans.where(Plan.id.in_(batch))):
             due = due_dates(plan, closures, max(first, plan.generated_through + DAY), last)
             for day, rule_date in _one_a_day(due, stored.get(plan.id, _Stored())).items():
-                driver_id = plan.driver_on(rule_date)
+                driver_id = plan.driver_on(rule_date, rounds)
                 projected_day = ProjectedDay(
                     plan_ids=alike[plan.id],
                     service_id=plan.service_id,
@@ -139,7 +143,8 @@ def _one_a_day(due: dict[date, date], stored: _Stored) -> dict[date, date]:
 def _alike_plans(
     where: list[ColumnElement[bool]],
     closures: Closures,
-    first: date,
+    rounds: Rounds,
+    since: date,
     with_drivers: bool,
     named: Container[int],
     on_their_own: Container[int | None],
@@ -148,8 +153,6 @@ def _alike_plans(
 
     A city's thousands have a few hundred.
     """
-    # How plans differed before the earliest rule date that counts makes no difference.
-    since = min([first, *(closed for closed, day in closures.moves if day >= first)])
     drivers = [Plan.driver_id, cast(Plan.weekday_drivers, Text)] if with_drivers else []
     # A row for each of a plan's terms. JSON is compared as text, which spares parsing it.
     rows = (
@@ -182,7 +185,8 @@ def _alike_plans(
         schedules[id] = [own_id, closed_place_id, id in named, max(valid_from, since), *facts]
     groups: dict[Hashable, list[int]] = defaultdict(list)
     for id, schedule in schedules.items():
-        groups[tuple(schedule)].append(id)
+        in_rounds = [(dated.id, dated.first_day) for dated in rounds.of_plan(id)]
+        groups[(*schedule, *in_rounds)].append(id)
     return {ids[0]: ids for ids in groups.values()}
 
 

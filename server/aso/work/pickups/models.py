@@ -88,6 +88,8 @@ class Pickup(DatedWork, Entity):
     is_moved: Mapped[bool] = mapped_column(default=False)
     is_resized: Mapped[bool] = mapped_column(default=False)
     is_assigned: Mapped[bool] = mapped_column(default=False)
+    # ASO gave it to the round to which it adds least, and may give it to another.
+    is_fitted: Mapped[bool] = mapped_column(default=False)
     # The planner leaves it with its driver.
     is_pinned: Mapped[bool] = mapped_column(default=False)
     # Outlasts that driver's deactivation, so that restoring them brings the pickup back.

@@ -47,6 +47,7 @@ class NewPlan:
     pauses: list[Span] = field(default_factory=list)
     driver_id: int | None = None
     weekday_drivers: dict[str, int] = field(default_factory=dict)
+    is_day_fixed: bool = False
     note: str | None = None
     external_id: str | None = None
     # Make the pickups of its past dates too.
@@ -61,6 +62,7 @@ class PlanChange(TermsChange):
     pauses: Maybe[list[Span]] = UNSET
     driver_id: Maybe[int | None] = UNSET
     weekday_drivers: Maybe[dict[str, int]] = UNSET
+    is_day_fixed: Maybe[bool] = UNSET
     note: Maybe[str | None] = UNSET
     external_id: Maybe[str | None] = UNSET
     fill_past: bool = False
@@ -91,6 +93,7 @@ def draft_plan(new: NewPlan) -> Plan:
         suspensions=[],
         driver_id=new.driver_id,
         weekday_drivers=new.weekday_drivers,
+        is_day_fixed=new.is_day_fixed,
         note=new.note,
         external_id=new.external_id,
         generated_through=today - DAY,

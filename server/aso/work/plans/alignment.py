@@ -22,6 +22,7 @@ from aso.work.pickups.snapshots import Snapshot
 from aso.work.plans.models import PlanValues
 from aso.work.plans.moves import why_lapsed
 from aso.work.plans.schedule import Closures, due_dates, is_rule_date
+from aso.work.rounds.lookup import Rounds
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Circumstances:
     # The last day for which pickups are stored.
     horizon: date
     closures: Closures
+    rounds: Rounds
     active_drivers: Collection[int]
 
 
@@ -216,7 +218,7 @@ class _Alignment:
             rule_date=rule_date,
             date=day,
             quantity=plan.terms_on(rule_date).quantity,
-            driver_id=self._if_active(plan.driver_on(rule_date)),
+            driver_id=self._if_active(plan.driver_on(rule_date, self.now.rounds)),
             is_withdrawn=is_merged,
             is_merged=is_merged,
         )
@@ -233,7 +235,7 @@ class _Alignment:
         """A Monday round that a holiday or a person moves to Tuesday keeps Monday's driver."""
         if pickup.is_assigned:
             return self._if_active(pickup.chosen_driver_id)
-        return self._if_active(self.plan.driver_on(round_of))
+        return self._if_active(self.plan.driver_on(round_of, self.now.rounds))
 
     def _if_active(self, driver_id: int | None) -> int | None:
         return driver_id if driver_id in self.now.active_drivers else None

@@ -5,10 +5,11 @@ from datetime import date
 from sqlalchemy import func
 
 from aso.foundation.core import clock
-from aso.foundation.core.database import batches
+from aso.foundation.core.database import batches, db
 from aso.foundation.core.problems import invalid
 from aso.foundation.web.api import Own, endpoint
-from aso.foundation.web.listing import flag, period_filters
+from aso.foundation.web.fields import Whole
+from aso.foundation.web.listing import Condition, Filter, flag, period_filters
 from aso.foundation.web.resource import BulkOrder, Resource, require_version
 from aso.foundation.web.schemas import Data
 from aso.records.customers.models import WORK_FIELDS
@@ -29,11 +30,18 @@ from aso.work.plans.preview import (
 )
 from aso.work.plans.snapshots import plan_snapshot, plan_snapshots
 from aso.work.plans.terms import TermsChange
+from aso.work.rounds.models import Round
 
 
 @dataclass(frozen=True, kw_only=True)
 class VersionedTermsChange(TermsChange):
     version: int | None = None
+
+
+def _is_in_round(round_id: int) -> Condition:
+    """In its latest lineup."""
+    found = db.session.get(Round, round_id)
+    return Plan.id.in_(found.service_plan_ids if found else [])
 
 
 class PlanApi(Resource[Plan]):
@@ -43,7 +51,10 @@ class PlanApi(Resource[Plan]):
     fixed_fields = WORK_FIELDS
     searched_relations = ("customer", "pickup_place", "service")
     filters = {"isEnded": flag(lambda: func.coalesce(Plan.valid_to, date.max) < clock.today())}
-    office_filters = {"isStopped": flag(lambda: ~is_served(Plan))}
+    office_filters = {
+        "isStopped": flag(lambda: ~is_served(Plan)),
+        "roundId": Filter(Whole(), _is_in_round),
+    }
     export_columns = PLAN_COLUMNS
     records_in_a_step = 400
 

@@ -26,6 +26,7 @@ UNDATED_FIELDS = (
     "pauses",
     "driver_id",
     "weekday_drivers",
+    "is_day_fixed",
     "note",
     "external_id",
 )

@@ -14,6 +14,7 @@ from aso.foundation.core.models import Base, Entity
 from aso.records.accounts.models import User
 from aso.records.customers.models import Work
 from aso.work.plans.recurrence import Rule, RuleJson
+from aso.work.rounds.lookup import Rounds
 
 # {"from": "2027-07-13", "to": "2027-07-20"}, both inclusive. A suspension that still lasts has no
 # end.
@@ -68,6 +69,8 @@ class PlanValues:
     suspensions: Mapped[list[Span]] = mapped_column(JSON, default=list)
     driver_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
     weekday_drivers: Mapped[dict[str, int]] = mapped_column(JSON, default=dict)
+    # Designing the week leaves its days as they are.
+    is_day_fixed: Mapped[bool] = mapped_column(default=False)
     note: Mapped[str | None]
     external_id: Mapped[str | None] = mapped_column(unique=True)
     generated_through: Mapped[dt.date] = mapped_column(index=True)
@@ -153,8 +156,10 @@ class PlanValues:
         after_ends = [day + DAY for day in ends if day and day < dt.date.max]
         return sorted({day for day in (*starts, *after_ends) if day})
 
-    def driver_on(self, day: dt.date) -> int | None:
-        return self.weekday_drivers.get(str(day.isoweekday()), self.driver_id)
+    def driver_on(self, day: dt.date, rounds: Rounds) -> int | None:
+        """That of its round, and otherwise its own."""
+        own = self.weekday_drivers.get(str(day.isoweekday()), self.driver_id)
+        return rounds.driver_of(self.id, day) or own
 
 
 class Plan(PlanValues, Work, Entity):

@@ -1,7 +1,8 @@
 """The one step that keeps pickups in line with plans. It is safe to repeat and to race."""
 
 from collections import defaultdict
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 
 from sqlalchemy import ColumnElement, func, select, update
@@ -34,6 +35,8 @@ from aso.work.plans.moves import why_lapsed
 from aso.work.plans.resizing import resize_pickups
 from aso.work.plans.schedule import Closures
 from aso.work.plans.snapshots import PlanSnapshot, plan_snapshots
+from aso.work.rounds.events import RoundsChanged
+from aso.work.rounds.lookup import Rounds
 
 STORED_AHEAD = timedelta(weeks=8)
 # Daily plans, or a past that is filled in, make a step's plans far more work than usual.
@@ -46,6 +49,7 @@ def reconcile(actor: Actor, plan_ids: Sequence[int], is_routine: bool = False) -
     now = _circumstances()
     plans = plan_snapshots(plan_ids)
     stored = _stored_pickups(plans.values(), now)
+    now = replace(now, rounds=Rounds.since(_first_rule_date(plans.values(), stored, now)))
     served_ids, trip_ids = _served_among(plan_ids)
 
     all_steps = Steps()
@@ -80,6 +84,7 @@ def _circumstances() -> Circumstances:
         today=today,
         horizon=today + STORED_AHEAD,
         closures=Closures.stored(),
+        rounds=Rounds(),
         active_drivers=set(db.session.scalars(select(User.id).where(User.can_drive))),
     )
 
@@ -145,6 +150,18 @@ def _first_day_in_reach(plans: Collection[PlanSnapshot], now: Circumstances) -> 
     return min([first, *other_days])
 
 
+def _first_rule_date(
+    plans: Collection[PlanSnapshot],
+    stored: Mapping[int | None, Sequence[Snapshot]],
+    now: Circumstances,
+) -> date:
+    """The earliest whose round may give one of these plans' pickups its driver."""
+    days = [now.today, *(plan.generated_through + DAY for plan in plans)]
+    days += [closed for closed, day in now.closures.moves if day >= min(days)]
+    days += [each.rule_date for pickups in stored.values() for each in pickups if each.rule_date]
+    return min(days)
+
+
 def _note_suspensions(
     plans: Sequence[PlanSnapshot], served_ids: Container[int], today: date
 ) -> list[PlanSnapshot]:
@@ -186,6 +203,10 @@ def reconcile_changed_plans(events: Sequence[PlansChanged]) -> None:
     follow_terms(events[0].actor, sorted(changed - rescheduled))
 
 
+def reconcile_plans_of_rounds(events: Sequence[RoundsChanged]) -> None:
+    reconcile(events[0].actor, sorted({id for event in events for id in event.plan_ids}))
+
+
 def reconcile_served_plans(events: Sequence[ServingChanged]) -> None:
     affected = depends_on(Plan, [event.record for event in events])
     plan_ids = db.session.scalars(select(Plan.id).where(affected).order_by(Plan.id)).all()
@@ -198,11 +219,15 @@ def reconcile_plans_of_drivers(events: Sequence[DriverAvailabilityChanged]) -> N
     if not returned:
         return
     plans = select(Plan.id, Plan.driver_id, Plan.weekday_drivers).order_by(Plan.id)
-    plan_ids = []
+    plan_ids = set()
     for plan in db.session.execute(plans):
         if returned & {plan.driver_id, *plan.weekday_drivers.values()}:
-            plan_ids.append(plan.id)
-    reconcile(events[0].actor, plan_ids)
+            plan_ids.add(plan.id)
+    # A pickup may have been put off from a day of a round that has changed since.
+    for dated in Rounds.since(clock.today() - STORED_AHEAD).periods:
+        if dated.lineup.driver_id in returned:
+            plan_ids.update(dated.lineup.service_plan_ids)
+    reconcile(events[0].actor, sorted(plan_ids))
 
 
 def refuse_moves_that_lapse(event: PickupsChanged) -> None:

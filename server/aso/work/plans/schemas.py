@@ -49,6 +49,7 @@ class ServicePlanSchema(WorkSchema, _TermFields):
     driver_id = driver_reference()
     driver = shown(UserNameSchema, allow_none=True)
     weekday_drivers = fields.Dict(keys=Choice("1234567"), values=driver_reference(allow_none=False))
+    is_day_fixed = fields.Boolean()
     note = Text(2000)
     external_id = Text()
 

@@ -13,6 +13,7 @@ from aso.records.services.agreements import agreements_of, is_on_offer_to
 from aso.records.services.models import Service
 from aso.work.pickups.models import PickupKind
 from aso.work.plans.models import Plan
+from aso.work.rounds.lookup import Rounds
 from aso.work.usings.models import Using
 
 
@@ -55,7 +56,7 @@ def arrangement_of(using: Using) -> Arrangement:
     plan = on_call_plan(using, using.date)
     if plan is None:
         return Arrangement(PickupKind.EXTRAORDINARY, plan_id=None, driver_id=None)
-    driver_id = plan.driver_on(using.date)
+    driver_id = plan.driver_on(using.date, Rounds.on([using.date]))
     if driver_id and not db.session.get_one(User, driver_id).can_drive:
         driver_id = None
     return Arrangement(PickupKind.ON_DEMAND, plan_id=plan.id, driver_id=driver_id)
