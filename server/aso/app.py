@@ -8,7 +8,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from aso.dispatch.board.api import BoardApi
 from aso.dispatch.board.planning_api import PlanningApi
 from aso.dispatch.maps.api import RoadsApi
-from aso.dispatch.routes.api import DirectionsApi, RouteApi
+from aso.dispatch.routes.api import ArrivalApi, DirectionsApi, RouteApi
 from aso.foundation.company.api import CompanyApi
 from aso.foundation.core.database import connect_database, db
 from aso.foundation.core.settings import Settings
@@ -100,6 +100,7 @@ APIS: list[type[Api]] = [
     RoadsApi,
     RouteApi,
     DirectionsApi,
+    ArrivalApi,
     BoardApi,
     PlanningApi,
     # Money.

@@ -50,7 +50,7 @@ FOLLOW_ROUTE = {"current", "line", "day"}
 JOBS = {"read", "file", "cancel"}
 IMPORT = {"upload", "preview", "start", "held_rows", "template"}
 BOARD = (
-    {"read", "suggest", "check_retry", "check_load"}
+    {"read", "days", "suggest", "check_retry", "check_load"}
     | {"move", "order", "pin", "hand_over", "keep_drivers", "undo"}
     | {"note_printed", "close"}
 )
@@ -369,7 +369,7 @@ RIGHTS = {
     "importRuns": Rights(full=office({"recent", "undo"}), dispatcher=office({"recent", "undo"})),
     "importMappings": _kept_by_dispatchers(),
     # Dispatch.
-    "board": Rights(office=office({"read"}), full=office(BOARD), dispatcher=office(BOARD)),
+    "board": Rights(office=office({"read", "days"}), full=office(BOARD), dispatcher=office(BOARD)),
     "roads": Rights(full=office({"read", "upload", "download", "rebuild"})),
     "routes": Rights(
         Route,
@@ -379,6 +379,7 @@ RIGHTS = {
         driver=Grant(FOLLOW_ROUTE | {"generate"}, rows=lambda me: Route.driver_id == me.id),
     ),
     "directions": Rights(office=office({"read"}), driver=Grant({"read"})),
+    "arrivals": _for_every_login({"read"}),
     # Money.
     "prices": Rights(
         office=office({"quote", "reach", "raise_prices", "reach_of_rise"}),

@@ -221,7 +221,7 @@ def test_a_released_route_opens_whole(empty, tmp_path):
             14532,
         )
         for now, then in zip(route["stops"], stops, strict=True):
-            assert datetime.fromisoformat(now["eta"]) == datetime.fromisoformat(then["eta"])
+            assert datetime.fromisoformat(now["plannedEta"]) == datetime.fromisoformat(then["eta"])
             assert (now["kind"], now["name"], now["lat"]) == (
                 then["kind"],
                 then["name"],

@@ -1162,12 +1162,19 @@ export interface components {
             eta: string | null;
             /** @description A break before setting off for this stop. */
             breakS: number;
+            /** @description The drive from the stop before it, as planned. */
+            driveS: number | null;
             /** @enum {string|null} */
             fault: "notCarried" | "late" | "overloaded" | "unlocated" | "offMap" | "unreachable" | null;
             /** @description How far off the truck's road is, if over 100 m. */
             farFromRoadM: number | null;
             /** @description Lasts while the visit is on the route. Negative if it is not stored. */
             id: number;
+            /**
+             * Format: date-time
+             * @description As the route was made. `eta` follows the day's reports.
+             */
+            plannedEta: string | null;
             readonly pickupPlace: components["schemas"]["StopPlace"] | null;
             readonly pickups: components["schemas"]["StopPickup"][];
             /** @description Of these pickups' customers at this place. */
@@ -1255,6 +1262,12 @@ export interface components {
             travel: "road" | "straight";
             points: unknown[];
         };
+        Arrival: {
+            /** Format: date-time */
+            earliest: string | null;
+            /** Format: date-time */
+            latest: string | null;
+        };
         LoadCheckRequest: {
             driverId: number;
             pickupIds: number[];
@@ -1290,6 +1303,21 @@ export interface components {
             date: string;
             driverId: number;
             done: components["schemas"]["PaperLine"][];
+        };
+        TruckWorkload: {
+            driverId: number;
+            fullname: string;
+            readonly vehicle: components["schemas"]["Name"] | null;
+            durationS: number;
+            /** @description If not, the driving to some of its stops is not counted. */
+            isRouted: boolean;
+        };
+        DayWorkload: {
+            /** Format: date */
+            date: string;
+            readonly trucks: components["schemas"]["TruckWorkload"][];
+            /** @description Work at stops without a driver. */
+            unassignedS: number;
         };
         HandOver: {
             /**
@@ -1406,6 +1434,51 @@ export interface components {
             pickupIds: number[];
             farFromRoadM: number | null;
         };
+        TimelineVisit: {
+            stopId: number;
+            /** @enum {string} */
+            kind: "yard" | "pickup" | "disposal";
+            /** @description Only a depot's. */
+            name: string | null;
+            lat: number | null;
+            lon: number | null;
+            /**
+             * Format: date-time
+             * @description The arrival if it is ahead, and else the departure.
+             */
+            eta: string;
+            stayS: number;
+            /** @description A break before setting off for this stop. */
+            breakS: number;
+            /** @description How long after closing the truck comes. */
+            lateS: number;
+            isAhead: boolean;
+        };
+        LastReport: {
+            /** Format: date-time */
+            at: string;
+            name: string;
+            lat: number | null;
+            lon: number | null;
+        };
+        Timeline: {
+            readonly visits: components["schemas"]["TimelineVisit"][];
+            /** Format: date-time */
+            shiftFrom: string | null;
+            /** Format: date-time */
+            shiftTo: string | null;
+            /** Format: date-time */
+            endsAt: string | null;
+            /** @description Work at stops that the route lacks. */
+            unroutedS: number;
+            /** @description At the route's end. Negative if early. */
+            delayS: number;
+            /** @description Past the shift, with unrouted work. */
+            overtimeS: number;
+            /** @description A report is 20 minutes overdue. */
+            isSilent: boolean;
+            readonly lastReport: components["schemas"]["LastReport"] | null;
+        };
         Lane: {
             driverId: number;
             fullname: string;
@@ -1420,10 +1493,18 @@ export interface components {
             isStale: boolean;
             distanceM: number;
             durationS: number;
+            /** @enum {string} */
+            travel: "road" | "straight";
+            readonly timeline: components["schemas"]["Timeline"];
         };
         Board: {
             /** Format: date */
             date: string;
+            /**
+             * Format: date-time
+             * @description By the server's clock, to the minute.
+             */
+            now: string;
             stamp: string;
             /** @description Of all lanes, in their order. */
             driverIds: number[];
@@ -1476,6 +1557,8 @@ export interface components {
             eta: string | null;
             /** @description A break before setting off for this stop. */
             breakS: number;
+            /** @description The drive from the stop before it, as planned. */
+            driveS: number | null;
             /** @enum {string|null} */
             fault: "notCarried" | "late" | "overloaded" | "unlocated" | "offMap" | "unreachable" | null;
             /** @description How far off the truck's road is, if over 100 m. */

@@ -1,9 +1,6 @@
 import L from "leaflet";
-import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { installation } from "../api/installation";
-import { listenForArea } from "./mapArea";
-import "leaflet/dist/leaflet.css";
-import "./map.css";
+import { useEffect, useEffectEvent, useRef } from "react";
+import { asText, useArea, useMap } from "./useMap";
 
 export interface Pin {
   lat: number;
@@ -29,15 +26,7 @@ interface Props {
   onArea?(indexes: number[]): void;
 }
 
-const CZECHIA: L.LatLngTuple = [49.8, 15.5];
-const ATTRIBUTION =
-  '© <a href="https://www.openstreetmap.org/copyright" target="_blank" rel="noreferrer">OpenStreetMap</a>';
 const GREEN = "#12704e";
-
-// Leaflet reads a string as HTML.
-function asText(text: string) {
-  return Object.assign(document.createElement("span"), { textContent: text });
-}
 
 export function PlainMap({
   label,
@@ -49,42 +38,19 @@ export function PlainMap({
   onPinClick,
   onArea,
 }: Props) {
-  const box = useRef<HTMLDivElement>(null);
-  const [map, setMap] = useState<L.Map>();
+  const { box, map } = useMap();
   const pick = useEffectEvent(({ latlng }: L.LeafletMouseEvent) =>
     onPick?.(latlng.lat, latlng.wrap().lng),
   );
 
-  useEffect(() => {
-    const created = L.map(box.current!, {
-      preferCanvas: true,
-      zoomControl: false,
-      zoomAnimation: false,
-      zoomSnap: 0.25,
-      maxZoom: 19,
-    }).setView(CZECHIA, 7);
-    L.control.zoom({ zoomInTitle: "+", zoomOutTitle: "−" }).addTo(created);
-    created.attributionControl.setPrefix(false);
-    if (installation.tileUrl)
-      L.tileLayer(installation.tileUrl, { attribution: ATTRIBUTION, maxZoom: 19 }).addTo(created);
-    created.on("click", (event) => pick(event));
-    setMap(created);
-    const sizes = new ResizeObserver(() => created.invalidateSize());
-    sizes.observe(box.current!);
-    return () => {
-      sizes.disconnect();
-      created.remove();
-    };
-  }, []);
+  useEffect(() => void map?.on("click", (event) => pick(event)), [map]);
 
   const clickPin = useEffectEvent((index: number) => onPinClick?.(index));
-  const chooseArea = useEffectEvent((area: L.LatLngBounds) =>
-    onArea?.(pins.flatMap(({ lat, lon }, index) => (area.contains([lat, lon]) ? [index] : []))),
-  );
-  const isDrawingArea = !!onArea;
-  useEffect(
-    () => (map && isDrawingArea ? listenForArea(map, (area) => chooseArea(area)) : undefined),
-    [map, isDrawingArea],
+  useArea(
+    map,
+    onArea &&
+      ((area) =>
+        onArea(pins.flatMap(({ lat, lon }, index) => (area.contains([lat, lon]) ? [index] : [])))),
   );
 
   const hasFitted = useRef(false);
@@ -112,7 +78,15 @@ export function PlainMap({
   return <div ref={box} className="map" role="group" aria-label={label} style={{ height }} />;
 }
 
-function markerOf({ lat, lon, title, mark, color = GREEN, isSelected, isFaint }: Pin): L.Layer {
+export function markerOf({
+  lat,
+  lon,
+  title,
+  mark,
+  color = GREEN,
+  isSelected,
+  isFaint,
+}: Pin): L.Layer {
   if (mark === undefined) {
     return L.circleMarker([lat, lon], {
       radius: isSelected ? 7 : 6,

@@ -1,6 +1,6 @@
 from flask import Response
 
-from aso.dispatch.board import paper, requests, schemas
+from aso.dispatch.board import paper, requests, schemas, timeline_schemas
 from aso.dispatch.board.actions import move_pickups, pin_pickups
 from aso.dispatch.board.checks import Obstacle, obstacle_to_retry, services_not_carried
 from aso.dispatch.board.hand_order import HandOrder, order_by_hand
@@ -9,6 +9,7 @@ from aso.dispatch.board.kept_drivers import KeptDrivers, keep_drivers, kept_in_s
 from aso.dispatch.board.lanes import board
 from aso.dispatch.board.suggestions import Suggestion, suggest_drivers
 from aso.dispatch.board.undo import undo_step, undone_in_steps
+from aso.dispatch.board.workload import DayWorkload, WorkloadRequest, workload
 from aso.dispatch.routes.current import CurrentRoute, current_route
 from aso.dispatch.routes.schemas import RouteSchema
 from aso.foundation.core.database import db
@@ -31,6 +32,17 @@ class BoardApi(Api):
     def read(self, data: requests.BoardRequest) -> Response:
         answer = self.serialise(schemas.BoardSchema, board(data.date, data.since), many=False)
         return large_response(answer)
+
+    @endpoint(
+        "GET",
+        "/days",
+        takes=timeline_schemas.WorkloadRequestSchema,
+        gives=timeline_schemas.DayWorkloadSchema,
+        many=True,
+    )
+    def days(self, data: WorkloadRequest) -> list[DayWorkload]:
+        """The trucks and their hours, for each day that has work."""
+        return workload(data)
 
     @endpoint("POST", "/move", takes=schemas.MovesSchema, gives=AssignedSchema)
     def move(self, data: requests.MoveRequest) -> Assigned:

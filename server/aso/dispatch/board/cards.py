@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from datetime import date
+from dataclasses import fields
+from datetime import date, time
 from decimal import Decimal
 from functools import cache
 from typing import TypedDict, cast
@@ -31,6 +32,8 @@ class Card(TypedDict):
     name: str
     lat: float | None
     lon: float | None
+    window_from: time | None
+    window_to: time | None
     customer: str
     service_id: int
     service: str
@@ -42,23 +45,30 @@ class Card(TypedDict):
     is_pinned: bool
 
 
+class LoadFinder:
+    """A day's thousands of pickups have few different loads."""
+
+    def __init__(self) -> None:
+        # Without their dated terms, each of which is a subquery.
+        shown = load_only(
+            Service.name, Service.container_litres, Service.typical_kg, Service.minutes
+        )
+        services = db.session.scalars(select(Service).options(shown))
+        self._services = {service.id: service for service in services}
+        self.service_names = {id: service.name for id, service in self._services.items()}
+        self.of = cache(self._load_of)
+
+    def _load_of(self, service_id: int, quantity: Decimal) -> Load:
+        return load_of(self._services[service_id], quantity)
+
+
 def is_on_board(day: date) -> ColumnElement[bool]:
     return and_(Pickup.date == day, ~Pickup.is_withdrawn, Pickup.state != PickupState.CANCELLED)
 
 
 def cards_of(day: date, driver_ids: Collection[int | None]) -> list[Card]:
     """In the order of their places' names. None among the drivers stands for nobody."""
-    # Without their dated terms, each of which is a subquery.
-    shown = load_only(Service.name, Service.container_litres, Service.typical_kg, Service.minutes)
-    services = {
-        service.id: service for service in db.session.scalars(select(Service).options(shown))
-    }
-    service_names = {service.id: service.name for service in services.values()}
-
-    @cache
-    def load_for(service_id: int, quantity: Decimal) -> Load:
-        return load_of(services[service_id], quantity)
-
+    loads = LoadFinder()
     query = (
         select(
             Pickup.id,
@@ -72,6 +82,8 @@ def cards_of(day: date, driver_ids: Collection[int | None]) -> list[Card]:
             Place.name,
             Place.lat,
             Place.lon,
+            Place.window_from,
+            Place.window_to,
             Customer.name.label("customer"),
         )
         .join(Pickup.pickup_place)
@@ -84,8 +96,8 @@ def cards_of(day: date, driver_ids: Collection[int | None]) -> list[Card]:
     for row in db.session.execute(query).all():
         # Quicker than reading each column of the row by its name.
         card = cast(Card, dict(zip(names, row, strict=True)))
-        load = load_for(card["service_id"], card["quantity"])
-        card["service"] = service_names[card["service_id"]]
+        load = loads.of(card["service_id"], card["quantity"])
+        card["service"] = loads.service_names[card["service_id"]]
         card["kg"] = load.kg
         card["seconds"] = load.seconds
         cards.append(card)
@@ -93,39 +105,17 @@ def cards_of(day: date, driver_ids: Collection[int | None]) -> list[Card]:
 
 
 def stops_of(routes: Collection[Route]) -> dict[int, list[StopDraft]]:
-    """By route, without the names and times that the board does not show."""
+    """By route."""
     stops: dict[int, list[StopDraft]] = defaultdict(list)
     if not routes:
         return stops
+    names = [field.name for field in fields(StopDraft)]
     query = (
-        select(
-            Route.id,
-            Stop.id,
-            Stop.kind,
-            Stop.lat,
-            Stop.lon,
-            Stop.pickup_place_id,
-            Stop.depot_id,
-            Stop.pickup_ids,
-            Stop.far_from_road_m,
-        )
+        select(Route.id, *(getattr(Stop, name) for name in names))
         .join(Route.stops)
         .where(Route.id.in_([route.id for route in routes]))
         .order_by(Stop.position)
     )
-    rows = db.session.execute(query).all()
-    for route_id, stop_id, kind, lat, lon, place_id, depot_id, pickup_ids, far_m in rows:
-        stop = StopDraft(
-            id=stop_id,
-            kind=kind,
-            name="",
-            lat=lat,
-            lon=lon,
-            eta=None,
-            pickup_place_id=place_id,
-            depot_id=depot_id,
-            pickup_ids=pickup_ids,
-            far_from_road_m=far_m,
-        )
-        stops[route_id].append(stop)
+    for route_id, *values in db.session.execute(query).all():
+        stops[route_id].append(StopDraft(**dict(zip(names, values, strict=True))))
     return stops

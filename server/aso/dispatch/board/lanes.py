@@ -11,10 +11,15 @@ from sqlalchemy import exists, select
 
 from aso.dispatch.board import stamps
 from aso.dispatch.board.cards import Card, cards_of, is_on_board, stops_of
+from aso.dispatch.board.timeline import Timeline, timeline_of
+from aso.dispatch.roads.travel import TravelMode
 from aso.dispatch.routes.drafts import RouteDraft, StopDraft
 from aso.dispatch.routes.models import Route
+from aso.dispatch.routes.sightings import Sighting, sightings_by_driver
 from aso.dispatch.routes.staleness import PickupFacts, is_stale
+from aso.dispatch.routes.timetable import Timetable, Work
 from aso.dispatch.routes.vehicles import equipment_on, share_out_vehicles
+from aso.foundation.core import clock
 from aso.foundation.core.database import db
 from aso.foundation.core.scope import unscoped
 from aso.records.accounts.models import User
@@ -63,11 +68,14 @@ class Lane(LaneHead):
     is_stale: bool
     distance_m: int
     duration_s: int
+    travel: TravelMode
+    timeline: Timeline
 
 
 @dataclass(frozen=True)
 class Board:
     date: dt.date
+    now: dt.datetime
     stamp: str
     driver_ids: list[int]
     # Whose lanes and pickups are left out, since the caller has them. None stands for nobody.
@@ -88,6 +96,7 @@ def board(day: dt.date, since: str = "") -> Board:
     changed_heads = [head for head in heads if head.driver_id in changed]
     return Board(
         date=day,
+        now=clock.now().replace(second=0, microsecond=0),
         stamp=stamps.joined(lane_stamps.values()),
         driver_ids=[head.driver_id for head in heads],
         kept_driver_ids=[driver_id for driver_id in lane_stamps if driver_id not in changed],
@@ -145,17 +154,25 @@ def _lanes(
     stored = select(Route).where(Route.date == day, Route.driver_id.in_(driver_ids))
     routes = {route.driver_id: route for route in db.session.scalars(stored)}
     stops_by_route = stops_of(routes.values())
+    sightings = sightings_by_driver(driver_ids, day)
 
     lanes = []
     for head in heads:
         route = routes.get(head.driver_id)
         stops = stops_by_route[route.id] if route else []
-        lanes.append(_lane(head, route, stops, cards_by_driver[head.driver_id], fleet))
+        own_cards = cards_by_driver[head.driver_id]
+        lanes.append(_lane(day, head, route, stops, own_cards, sightings[head.driver_id], fleet))
     return lanes
 
 
 def _lane(
-    head: LaneHead, stored: Route | None, stops: list[StopDraft], cards: list[Card], fleet: Fleet
+    day: dt.date,
+    head: LaneHead,
+    stored: Route | None,
+    stops: list[StopDraft],
+    cards: list[Card],
+    sightings: list[Sighting],
+    fleet: Fleet,
 ) -> Lane:
     route = RouteDraft.of(stored, stops)
     equipment = equipment_on(route, fleet, head.driver_id)
@@ -163,6 +180,14 @@ def _lane(
     # A driver who has lost all their work shows an empty lane, whatever their route still holds.
     shown = route if cards else RouteDraft()
     visits = [stop for stop in shown.stops if stop.pickup_ids]
+    timetable = Timetable(
+        day=day,
+        stops=shown.stops,
+        work={card["id"]: _work_of(card) for card in cards},
+        vehicle=equipment.vehicle,
+        depots=fleet.depots,
+    )
+    timeline = timeline_of(timetable, sightings, is_printed=bool(stored and stored.printed_at))
     return Lane(
         **vars(head),
         stops=[_lane_stop(stop) for stop in visits],
@@ -172,7 +197,9 @@ def _lane(
         is_ordered_by_hand=route.is_ordered_by_hand,
         is_stale=is_stale(route.stops, pickups, fleet, equipment.yard),
         distance_m=shown.distance_m,
-        duration_s=shown.duration_s + _seconds_not_on_route(shown, cards),
+        duration_s=shown.duration_s + timeline.unrouted_s,
+        travel=shown.travel,
+        timeline=timeline,
     )
 
 
@@ -182,10 +209,10 @@ def _lane_stop(stop: StopDraft) -> LaneStop:
     )
 
 
-def _seconds_not_on_route(route: RouteDraft, cards: Sequence[Card]) -> int:
-    routed_ids = set(route.pickup_ids)
-    return sum(
-        card["seconds"]
-        for card in cards
-        if card["id"] not in routed_ids and card["state"] == PickupState.PLANNED
+def _work_of(card: Card) -> Work:
+    return Work(
+        is_open=card["state"] == PickupState.PLANNED,
+        seconds=card["seconds"],
+        window_from=card["window_from"],
+        window_to=card["window_to"],
     )

@@ -5,8 +5,10 @@ from marshmallow import ValidationError, fields, post_dump, validates_schema
 from aso.dispatch.board import stamps
 from aso.dispatch.board.checks import Obstacle
 from aso.dispatch.board.kept_drivers import ExceptionReason
+from aso.dispatch.board.timeline_schemas import TimelineSchema
+from aso.dispatch.roads.travel import TravelMode
 from aso.foundation.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
-from aso.foundation.web.fields import Amount, Choice, Day, Many, Reference, Verbatim, Whole
+from aso.foundation.web.fields import Amount, Choice, Day, Many, Moment, Reference, Verbatim, Whole
 from aso.foundation.web.plain_rows import ManyRows
 from aso.foundation.web.resource import IdsSchema
 from aso.foundation.web.schemas import Data, NameSchema, Schema, shown
@@ -80,10 +82,13 @@ class LaneSchema(Schema):
     is_stale = fields.Boolean()
     distance_m = fields.Integer()
     duration_s = fields.Integer()
+    travel = Choice(TravelMode)
+    timeline = shown(TimelineSchema)
 
 
 class BoardSchema(Schema):
     date = Day()
+    now = Moment(metadata={"description": "By the server's clock, to the minute."})
     stamp = fields.String()
     driver_ids = fields.List(
         fields.Integer(), metadata={"description": "Of all lanes, in their order."}

@@ -4,14 +4,19 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from datetime import date
 
-from sqlalchemy import Text, cast, func, select
+from sqlalchemy import ColumnElement, Text, cast, func, select
 
+from aso.dispatch.routes.forecast import present_tick
+from aso.foundation.core import clock
 from aso.foundation.core.database import db
+from aso.foundation.core.days import DAY
+from aso.foundation.core.models import Entity
 from aso.records.customers.models import Customer
 from aso.records.fleet.models import Depot, Vehicle
 from aso.records.places.models import Place
 from aso.records.services.models import Service
 from aso.work.pickups.models import Pickup
+from aso.work.weighings.models import Weighing
 
 _LANE_LENGTH = 8
 # A stamp travels in an address. Lanes past these are sent every time.
@@ -22,24 +27,35 @@ _NAMED_MODELS = (Place, Customer, Service, Vehicle, Depot)
 _VERSION_SUMS = select(
     *(select(func.sum(model.version)).scalar_subquery() for model in _NAMED_MODELS)
 )
-# Such as "17v2 18v1".
-_PICKUP_VERSIONS = func.aggregate_strings(
-    cast(Pickup.id, Text) + "v" + cast(Pickup.version, Text), " "
-)
+
+
+def _versions_of(model: type[Entity]) -> ColumnElement[str]:
+    """Such as "17v2 18v1"."""
+    return func.aggregate_strings(cast(model.id, Text) + "v" + cast(model.version, Text), " ")
+
+
+_PICKUP_VERSIONS = _versions_of(Pickup)
+_TICKET_VERSIONS = _versions_of(Weighing)
 
 
 def lane_stamps(day: date, heads: Mapping[int, object]) -> dict[int | None, str]:
     """By driver, and first under None for the pickups without one.
 
-    A stamp changes with its lane's head, with its pickups, and with the records that they name.
+    A stamp changes with its lane's head, with its pickups and tickets, and with the records that
+    they name. On a day that is being driven, a driver's also changes as time passes.
     """
     by_driver = select(Pickup.driver_id, _PICKUP_VERSIONS).group_by(Pickup.driver_id)
     pickup_versions = dict(db.session.execute(by_driver.where(Pickup.date == day)).all())
     version_sums = tuple(db.session.execute(_VERSION_SUMS).one())
+    tickets = select(Weighing.driver_id, _TICKET_VERSIONS).group_by(Weighing.driver_id)
+    ticket_versions = dict(db.session.execute(tickets.where(Weighing.date == day)).all())
+    # Yesterday's night shift may still be out.
+    tick = present_tick() if clock.today() - DAY <= day <= clock.today() else None
 
     stamps = {}
     for driver_id, head in [(None, None), *heads.items()]:
-        facts = (day, driver_id, head, pickup_versions.get(driver_id), version_sums)
+        progress = (ticket_versions.get(driver_id), tick) if driver_id else None
+        facts = (day, driver_id, head, pickup_versions.get(driver_id), progress, version_sums)
         stamps[driver_id] = hashlib.sha256(repr(facts).encode()).hexdigest()[:_LANE_LENGTH]
     return stamps
 

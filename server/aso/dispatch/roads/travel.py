@@ -18,7 +18,7 @@ from aso.foundation.core.geography import EARTH_RADIUS_M, Point
 from aso.planner.model import NO_ROAD
 
 # 30 km/h on roads that are 1.3 times as long as the straight line.
-_SECONDS_PER_METRE = 1.3 / (30 / 3.6)
+SECONDS_PER_METRE = 1.3 / (30 / 3.6)
 _ROWS_AT_ONCE = 200
 # Further than a crew would wheel a bin, and than a house stands from its street.
 FAR_FROM_ROAD_M = 100
@@ -133,5 +133,5 @@ def _straight_lines(points: Sequence[Point]) -> Travel:
         east = np.sin((lon[rows, None] - lon) / 2) ** 2
         haversine = north + np.outer(np.cos(lat[rows]), np.cos(lat)) * east
         metres[rows, :-1] = (2 * EARTH_RADIUS_M * np.arcsin(np.sqrt(haversine.clip(0, 1)))).round()
-        seconds[rows] = (metres[rows] * _SECONDS_PER_METRE).round()
+        seconds[rows] = (metres[rows] * SECONDS_PER_METRE).round()
     return Travel(kind=TravelMode.STRAIGHT, seconds=seconds, metres=metres)

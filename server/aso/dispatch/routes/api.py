@@ -7,6 +7,7 @@ from sqlalchemy import select
 from aso.dispatch.roads.travel import Line, line_through
 from aso.dispatch.routes import schemas
 from aso.dispatch.routes.actions import generate_route, next_route, search_route_anew
+from aso.dispatch.routes.arrival import Arrival, arrival_of
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.current import CurrentRoute, current_route
 from aso.dispatch.routes.directions import Directions, directions_for
@@ -20,7 +21,7 @@ from aso.foundation.core.scope import unscoped
 from aso.foundation.web.access import may
 from aso.foundation.web.api import Api, endpoint
 from aso.records.accounts.models import User
-from aso.work.pickups.models import Report
+from aso.work.pickups.models import Pickup, Report
 from aso.work.pickups.reports import held_reports
 from aso.work.weighings.unloading import Unloading, unloading_of
 
@@ -112,6 +113,19 @@ class DirectionsApi(Api):
         driver_id, day = _whose_day(self.actor, data)
         route = _route_to_follow(self.actor, driver_id, day)
         return directions_for(route, data.provider)
+
+
+class ArrivalApi(Api):
+    resource_name = "arrivals"
+    route_base = "/api/pickups"
+
+    @endpoint("GET", "/<int:id>/arrival", gives=schemas.ArrivalSchema)
+    def read(self, id: int) -> Arrival:
+        """About when the truck comes for one of today's pickups."""
+        pickup = db.session.scalar(select(Pickup).where(Pickup.id == id))
+        if pickup is None:
+            raise not_found()
+        return arrival_of(pickup)
 
 
 def _route_to_follow(actor: Actor, driver_id: int, day: dt.date) -> CurrentRoute:

@@ -7,9 +7,13 @@ from itertools import count
 
 from aso.dispatch.roads.travel import TravelMode
 from aso.dispatch.routes.drafts import RouteDraft, StopDraft, by_place, stop_for
+from aso.dispatch.routes.forecast import Timing, forecast_of
+from aso.dispatch.routes.loads import planned_load
 from aso.dispatch.routes.models import StopFault
 from aso.dispatch.routes.queries import contact_phones, day_pickups, stored_route
+from aso.dispatch.routes.sightings import sightings_by_driver
 from aso.dispatch.routes.staleness import PickupFacts, is_stale
+from aso.dispatch.routes.timetable import Timetable, Work
 from aso.dispatch.routes.vehicles import Equipment, equipment_on
 from aso.records.fleet.lookup import fleet_of
 from aso.records.fleet.models import Depot
@@ -19,6 +23,7 @@ from aso.work.pickups.models import Pickup, PickupState
 
 @dataclass(frozen=True, kw_only=True)
 class CurrentStop(StopDraft):
+    planned_eta: datetime | None = None
     pickup_place: Place | None = None
     pickups: Sequence[Pickup] = ()
     phones: Sequence[str] = ()
@@ -42,6 +47,9 @@ class CurrentRoute:
     unrouted: Sequence[CurrentStop]
     printed_at: datetime | None
     printed_pickup_ids: Sequence[int]
+    # How long its next report is overdue.
+    overdue_s: int
+    is_silent: bool
     # Where the driver may unload.
     sites: Sequence[Depot]
 
@@ -49,7 +57,7 @@ class CurrentRoute:
 def current_route(driver_id: int, day: date, draft: RouteDraft | None = None) -> CurrentRoute:
     """The stored route, or `draft` in its place.
 
-    Work that was taken away is left out, and new work is `unrouted`.
+    Work that was taken away is left out, and new work is `unrouted`. Times follow the reports.
     """
     stored = stored_route(driver_id, day)
     route = draft or RouteDraft.of(stored)
@@ -58,7 +66,19 @@ def current_route(driver_id: int, day: date, draft: RouteDraft | None = None) ->
     pickups = day_pickups(driver_id, day)
     view = _StopView(pickups, contact_phones(driver_id, day), equipment)
 
-    stops = [view.of(stop) for stop in route.stops]
+    timetable = Timetable(
+        day=day,
+        stops=route.stops,
+        work={pickup.id: _work_of(pickup) for pickup in pickups},
+        vehicle=equipment.vehicle,
+        depots=fleet.depots,
+    )
+    sightings = sightings_by_driver([driver_id], day)[driver_id]
+    forecast = forecast_of(timetable, sightings, is_printed=bool(stored and stored.printed_at))
+    stops = [
+        view.of(_retimed(stop, timing), planned_eta=stop.eta)
+        for stop, timing in zip(route.stops, forecast.timings, strict=True)
+    ]
     routed_ids = set(route.pickup_ids)
     new_work = by_place(pickup for pickup in pickups if pickup.id not in routed_ids)
     facts = [PickupFacts.of(pickup) for pickup in pickups]
@@ -75,8 +95,29 @@ def current_route(driver_id: int, day: date, draft: RouteDraft | None = None) ->
         unrouted=[view.of(stop_for(at_place, eta=None)) for at_place in new_work],
         printed_at=stored.printed_at if stored else None,
         printed_pickup_ids=(stored and stored.printed_pickup_ids) or [],
+        overdue_s=forecast.overdue_s,
+        is_silent=forecast.is_silent,
         sites=fleet.sites,
     )
+
+
+def _work_of(pickup: Pickup) -> Work:
+    return Work(
+        is_open=pickup.state == PickupState.PLANNED,
+        seconds=planned_load(pickup).seconds,
+        window_from=pickup.pickup_place.window_from,
+        window_to=pickup.pickup_place.window_to,
+    )
+
+
+def _retimed(stop: StopDraft, timing: Timing) -> StopDraft:
+    fault = stop.fault
+    has_caught_up = timing.eta and stop.eta and timing.eta < stop.eta
+    if timing.late_s:
+        fault = fault or StopFault.LATE
+    elif fault == StopFault.LATE and timing.is_ahead and has_caught_up:
+        fault = None
+    return replace(stop, eta=timing.eta, break_s=timing.break_s, fault=fault)
 
 
 class _StopView:
@@ -91,11 +132,11 @@ class _StopView:
         # Screens tell stops apart by id, so those that are not stored get negative ones.
         self._spare_ids = count(start=-1, step=-1)
 
-    def of(self, stop: StopDraft) -> CurrentStop:
+    def of(self, stop: StopDraft, planned_eta: datetime | None = None) -> CurrentStop:
         stop_id = stop.id or next(self._spare_ids)
         pickups = [self._pickups[id] for id in stop.pickup_ids if id in self._pickups]
         if not pickups:
-            return replace(CurrentStop(**vars(stop)), id=stop_id)
+            return replace(CurrentStop(**vars(stop)), id=stop_id, planned_eta=planned_eta)
 
         place = pickups[0].pickup_place
         phones = [self._phones[pickup.id] for pickup in pickups if pickup.id in self._phones]
@@ -107,6 +148,8 @@ class _StopView:
             lat=place.lat,
             lon=place.lon,
             eta=stop.eta,
+            planned_eta=planned_eta,
+            drive_s=stop.drive_s,
             pickup_place_id=stop.pickup_place_id,
             pickup_ids=[pickup.id for pickup in pickups],
             break_s=stop.break_s,

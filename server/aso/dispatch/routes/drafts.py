@@ -27,6 +27,7 @@ class StopDraft:
     depot_id: int | None = None
     pickup_ids: Sequence[int] = ()
     break_s: int = 0
+    drive_s: int | None = None
     fault: StopFault | None = None
     far_from_road_m: int | None = None
 

@@ -28,7 +28,7 @@ def route_from_visits(
             stops[-1] = _joined(stops[-1], stop)
         else:
             stops.append(stop)
-    stops = [_marked_if_far(day, stop) for stop in stops]
+    stops = _with_legs(day, [_marked_if_far(day, stop) for stop in stops])
     distance_m = day.network.metres_along(stop.point for stop in stops if stop.point)
     stops += _unplaced_stops(day, unplaced)
     if all(stop.kind == StopKind.YARD for stop in stops):
@@ -92,6 +92,18 @@ def _stops_ahead(
         elif crew.equipment.yard:
             stops.append(stop_at_depot(crew.equipment.yard, eta=eta))
     return stops
+
+
+def _with_legs(day: DayProblem, stops: Sequence[StopDraft]) -> list[StopDraft]:
+    """Each stop with the time of driving there from the last one that has coordinates."""
+    network = day.network
+    timed = []
+    previous = None
+    for stop in stops:
+        seconds = network.travel.seconds[network.node(previous), network.node(stop.point)]
+        timed.append(replace(stop, drive_s=int(seconds)))
+        previous = stop.point or previous
+    return timed
 
 
 def _marked_if_far(day: DayProblem, stop: StopDraft) -> StopDraft:

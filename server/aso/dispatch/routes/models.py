@@ -75,6 +75,8 @@ class Stop(Base):
     lon: Mapped[float | None]
     eta: Mapped[dt.datetime | None]
     break_s: Mapped[int]
+    # From the stop before it. Later times are worked out from this, with no road server.
+    drive_s: Mapped[int | None]
     fault: Mapped[StopFault | None] = mapped_column(OneOf(StopFault))
     # How far it is from the nearest road that the truck can use, if that is a long way.
     far_from_road_m: Mapped[int | None]

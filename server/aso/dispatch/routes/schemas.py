@@ -51,6 +51,11 @@ class ProposedStopSchema(Schema):
     break_s = fields.Integer(
         dump_default=0, metadata={"description": "A break before setting off for this stop."}
     )
+    drive_s = fields.Integer(
+        allow_none=True,
+        dump_default=None,
+        metadata={"description": "The drive from the stop before it, as planned."},
+    )
     fault = Choice(StopFault, allow_none=True, dump_default=None)
     far_from_road_m = fields.Integer(
         allow_none=True,
@@ -64,6 +69,10 @@ class StopSchema(ProposedStopSchema):
         metadata={
             "description": "Lasts while the visit is on the route. Negative if it is not stored."
         }
+    )
+    planned_eta = Moment(
+        allow_none=True,
+        metadata={"description": "As the route was made. `eta` follows the day's reports."},
     )
     pickup_place = shown(StopPlaceSchema, allow_none=True)
     pickups = shown(StopPickupSchema, many=True)
@@ -92,6 +101,13 @@ class RouteSchema(RouteSummarySchema):
     printed_pickup_ids = fields.List(
         fields.Integer(), metadata={"description": "What the last printed sheet held."}
     )
+
+
+class ArrivalSchema(Schema):
+    """Both are null when no time can be given."""
+
+    earliest = Moment(allow_none=True)
+    latest = Moment(allow_none=True)
 
 
 class LegSchema(Schema):

@@ -1,0 +1,148 @@
+"""What a stored route says about time: its legs, the work at each stop, and the hours to keep."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from aso.dispatch.roads.travel import SECONDS_PER_METRE
+from aso.dispatch.routes.day_problem import USUAL_UNLOAD_MINUTES
+from aso.dispatch.routes.drafts import StopDraft
+from aso.dispatch.routes.models import StopKind
+from aso.dispatch.routes.times import HOUR, MINUTE, instant_at, seconds_of
+from aso.foundation.core.days import DAY
+from aso.foundation.core.geography import Point, metres_between
+from aso.records.fleet.models import Depot, Vehicle
+
+# For this long after a night shift, its truck may still be on the road.
+_LONGEST_OVERTIME = timedelta(hours=4)
+
+
+class Work(NamedTuple):
+    """What timing needs to know of a pickup."""
+
+    is_open: bool
+    seconds: int
+    window_from: time | None
+    window_to: time | None
+
+
+class Hours(NamedTuple):
+    opens: datetime | None = None
+    closes: datetime | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Timetable:
+    """Stops are named by their positions in `stops`."""
+
+    day: date
+    stops: Sequence[StopDraft]
+    # By pickup: the driver's work as it is now, which the stops may lack or exceed.
+    work: Mapping[int, Work]
+    vehicle: Vehicle | None
+    depots: Mapping[int, Depot]
+
+    @cached_property
+    def shift(self) -> Hours:
+        if self.vehicle is None:
+            return Hours()
+        return self._hours(self.vehicle.shift_from, self.vehicle.shift_to)
+
+    @cached_property
+    def day_ends(self) -> datetime:
+        """What is reported later is paperwork, and says nothing of where the truck is."""
+        midnight = instant_at(self.day, 24 * HOUR)
+        if self.shift.closes is None:
+            return midnight
+        return max(midnight, self.shift.closes + _LONGEST_OVERTIME)
+
+    @cached_property
+    def last_positions(self) -> dict[int, int]:
+        """By pickup. One that takes several loads stands in several stops, and ends at the last."""
+        return {id: position for position, stop in enumerate(self.stops) for id in stop.pickup_ids}
+
+    def work_at(self, position: int) -> list[int]:
+        """The stop's pickups that are still the driver's."""
+        return [id for id in self.stops[position].pickup_ids if id in self.work]
+
+    def ends_a_pickup(self, position: int) -> bool:
+        """Whether a report is due when the truck leaves."""
+        return any(self.last_positions[id] == position for id in self.work_at(position))
+
+    def stay_s(self, position: int) -> int:
+        stop = self.stops[position]
+        if stop.kind != StopKind.DISPOSAL:
+            return sum(self.work[id].seconds // self._visits[id] for id in self.work_at(position))
+        site = self.depots.get(stop.depot_id or 0)
+        minutes = site.unload_minutes if site else None
+        return MINUTE * (USUAL_UNLOAD_MINUTES if minutes is None else minutes)
+
+    def hours_at(self, position: int) -> Hours:
+        stop = self.stops[position]
+        site = self.depots.get(stop.depot_id or 0)
+        if site and stop.kind == StopKind.DISPOSAL:
+            return self._hours_in_shift(site.open_from, site.open_to)
+        for pickup_id in self.work_at(position):
+            work = self.work[pickup_id]
+            return self._hours_in_shift(work.window_from, work.window_to)
+        return Hours()
+
+    def drive_s(self, from_position: int | None, from_point: Point | None, position: int) -> int:
+        """A leg that the route lacks is taken at the route's own pace, so no road server is asked.
+
+        `from_position` is None for a point that is not on the route.
+        """
+        if from_position == position - 1:
+            return self._leg_s(position)
+        to_point = self.stops[position].point
+        if from_point is None or to_point is None:
+            return self._leg_s(position)
+        return round(metres_between(from_point, to_point) * self._seconds_per_metre)
+
+    def _leg_s(self, position: int) -> int:
+        stop = self.stops[position]
+        if stop.drive_s is not None:
+            return stop.drive_s
+        # A route from before legs were stored has only its times.
+        previous = self.stops[position - 1]
+        if position == 0 or stop.eta is None or previous.eta is None:
+            return 0
+        gap_s = int((stop.eta - previous.eta).total_seconds())
+        return max(0, gap_s - self.stay_s(position - 1) - stop.break_s)
+
+    @cached_property
+    def _seconds_per_metre(self) -> float:
+        """Of straight line."""
+        seconds = 0
+        metres = 0.0
+        for previous, stop in pairwise(self.stops):
+            if stop.drive_s and previous.point and stop.point:
+                seconds += stop.drive_s
+                metres += metres_between(previous.point, stop.point)
+        return seconds / metres if metres else SECONDS_PER_METRE
+
+    @cached_property
+    def _visits(self) -> Counter[int]:
+        return Counter(id for stop in self.stops for id in stop.pickup_ids)
+
+    def _hours(self, opens: time | None, closes: time | None) -> Hours:
+        opens_at = None if opens is None else instant_at(self.day, seconds_of(opens))
+        closes_at = None if closes is None else instant_at(self.day, seconds_of(closes))
+        if opens_at and closes_at and closes_at <= opens_at:
+            closes_at += DAY
+        return Hours(opens_at, closes_at)
+
+    def _hours_in_shift(self, opens: time | None, closes: time | None) -> Hours:
+        """To a night shift, hours that are over when it starts mean those of the next morning."""
+        if opens is None and closes is None:
+            return Hours()
+        hours = self._hours(opens, closes)
+        starts, ends = self.shift
+        is_night_shift = ends and ends > instant_at(self.day, 24 * HOUR)
+        if is_night_shift and starts and hours.closes and hours.closes <= starts:
+            return Hours(hours.opens and hours.opens + DAY, hours.closes + DAY)
+        return hours
