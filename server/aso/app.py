@@ -6,6 +6,7 @@ from flask_appbuilder import AppBuilder
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from aso.dispatch.board.api import BoardApi
+from aso.dispatch.board.first_rounds_api import FirstRoundsApi
 from aso.dispatch.board.planning_api import PlanningApi
 from aso.dispatch.maps.api import RoadsApi
 from aso.dispatch.routes.api import ArrivalApi, DirectionsApi, RouteApi
@@ -103,6 +104,7 @@ APIS: list[type[Api]] = [
     ArrivalApi,
     BoardApi,
     PlanningApi,
+    FirstRoundsApi,
     # Money.
     PriceApi,
     OrderCostApi,

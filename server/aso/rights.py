@@ -51,7 +51,7 @@ JOBS = {"read", "file", "cancel"}
 IMPORT = {"upload", "preview", "start", "held_rows", "template"}
 BOARD = (
     {"read", "days", "suggest", "check_retry", "check_load"}
-    | {"move", "order", "pin", "hand_over", "keep_drivers", "undo"}
+    | {"move", "order", "pin", "hand_over", "keep_drivers", "keep_round", "undo"}
     | {"note_printed", "close"}
 )
 KEEP_CHARGES = READ | {
@@ -287,7 +287,7 @@ RIGHTS = {
         ),
     ),
     "closures": _kept_by_dispatchers(MANAGE | {"slide", "decide_holiday"}),
-    "rounds": _kept_by_dispatchers(),
+    "rounds": _kept_by_dispatchers(MANAGE | {"count_from_drivers", "make_from_drivers"}),
     "serviceUsings": Rights(
         Using,
         full=office(MANAGE),

@@ -1,6 +1,7 @@
 """Who hears each event, in the order in which they hear it, and who answers each port."""
 
 from aso.dispatch.routes import notifications as routes
+from aso.dispatch.routes import round_fitting
 from aso.foundation.core.events import hears, one_by_one
 from aso.foundation.jobs import running as jobs
 from aso.foundation.mail.events import MailSettled
@@ -81,6 +82,7 @@ LISTENERS = {
         one_by_one(charges.charge_order),
         one_by_one(customer_replies.confirm_order),
         customer_mail.watch_orders,
+        round_fitting.fit_orders,
     ),
     **hears(
         PickupsChanged,

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from aso.foundation.web.collection import Collection
 from aso.records.audit.api import shown_fields
 from tests.support.installation import CASES, set_clock
 
@@ -72,9 +73,8 @@ def test_the_fields_of_histories_are_those_that_the_screens_label(app):
         "invoices": {"periodFrom"},
         "mails": {"attempts", "about", "errorCode", "reply"},
     }
-    apis = {
-        getattr(api, "resource_name", None): api for api in app.extensions["appbuilder"].baseviews
-    }
+    views = app.extensions["appbuilder"].baseviews
+    apis = {api.resource_name: api for api in views if isinstance(api, Collection)}
     assert {name: set(fields) for name, fields in listed.items()} == {
         name: (
             {f.data_key for f in shown_fields(apis[name]).values()}

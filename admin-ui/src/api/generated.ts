@@ -523,6 +523,8 @@ export interface components {
             fromDate: string;
             /** Format: date */
             toDate: string;
+            standInId: number | null;
+            readonly standIn: components["schemas"]["UserName"] | null;
             note: string | null;
         };
         FieldChange: {
@@ -1252,7 +1254,7 @@ export interface components {
             date: string;
             driverId: number | null;
             /**
-             * @description With false, an admin has the order searched anew.
+             * @description With false, an admin drops the order: for that of the round if it was set by hand or planned, and otherwise for a search.
              * @default true
              */
             keepOrder: boolean;
@@ -1357,6 +1359,26 @@ export interface components {
             skipped: number[];
             /** @description Absent if there are none. */
             readonly exceptions: components["schemas"]["DriverException"][];
+        };
+        KeepRound: {
+            /**
+             * @description Any new name, by which board/undo undoes it.
+             * @default null
+             */
+            undoKey: string | null;
+            /** Format: date */
+            date: string;
+            driverId: number;
+            /** @description For a new round. By default, after its main streets. */
+            name: string | null;
+            /** @description The lane's. If someone has changed the order since, it is a 409. */
+            revision: number;
+        };
+        KeptRound: {
+            id: number;
+            name: string;
+            /** Format: date */
+            fromDate: string;
         };
         Move: {
             pickupIds: number[];
@@ -1616,6 +1638,10 @@ export interface components {
             canCancel: boolean;
             readonly result: components["schemas"]["Proposal"] | null;
             readonly error: components["schemas"]["Problem"] | null;
+        };
+        FirstRounds: {
+            rounds: number;
+            servicePlans: number;
         };
         Quote: {
             /** Format: decimal */

@@ -735,6 +735,8 @@ export const office = {
     goes: "Hlášení se smaže natrvalo.",
   },
   fleet: {
+    standIn: "Zastupuje",
+    standInHint: "Převezme celé okruhy i s vozidlem a pořadím.",
     depots: "Dvory a místa vykládky",
     newDepot: "Nový dvůr nebo vykládka",
     noDepots: "Přidejte dvůr. Trasy pak začínají a končí v něm.",
@@ -1218,6 +1220,7 @@ export const office = {
     emptyMeansAll: "Prázdné znamená všechny.",
   },
   problems: {
+    NOTHING_TO_KEEP: "Tento řidič nemá v ten den žádné pravidelné svozy.",
     ROUND_ENDED: "Okruh už v té době nejezdí. Založte nový.",
     TOTP_ENFORCED: "Vaše firma kódy vyžaduje.",
     UNBILLED: "Zákazník má položky, které je třeba nejdřív vyfakturovat nebo prominout.",
@@ -1401,6 +1404,12 @@ export const office = {
     },
   },
   rounds: {
+    keep: "Takto i příště",
+    kept: "Uloženo jako okruh %{name}, od %{day}.",
+    withoutRound:
+      "Čerpání, která mají řidiče, ale ne okruh: %{count}. Každý řidič dostane pro každý svůj den okruh, v pořadí, které jste mu naposledy dali, nebo v nově nalezeném.",
+    fromDrivers: "Vytvořit okruhy",
+    made: "Hotovo. Okruhy: %{rounds}, čerpání: %{servicePlans}.",
     validity: "Platnost",
     position: "Poř.",
     list: "Okruhy",

@@ -749,6 +749,8 @@ export const office: Catalogue["office"] = {
     goes: "Die Meldung wird endgültig gelöscht.",
   },
   fleet: {
+    standIn: "Vertretung",
+    standInHint: "Übernimmt die Stammtouren ganz, mit Fahrzeug und Reihenfolge.",
     depots: "Betriebshöfe und Abladestellen",
     newDepot: "Neuer Hof oder Abladestelle",
     noDepots: "Legen Sie einen Betriebshof an. Routen beginnen und enden dann dort.",
@@ -1243,6 +1245,7 @@ export const office: Catalogue["office"] = {
     emptyMeansAll: "Leer bedeutet alle.",
   },
   problems: {
+    NOTHING_TO_KEEP: "Dieser Fahrer hat an dem Tag keine regelmäßigen Abholungen.",
     ROUND_ENDED: "Die Stammtour ist dann schon beendet. Legen Sie eine neue an.",
     TOTP_ENFORCED: "Ihre Firma verlangt Codes.",
     UNBILLED: "Der Kunde hat Posten, die erst abzurechnen oder zu erlassen sind.",
@@ -1437,6 +1440,12 @@ export const office: Catalogue["office"] = {
     },
   },
   rounds: {
+    keep: "Künftig immer so",
+    kept: "Als Stammtour %{name} gespeichert, ab %{day}.",
+    withoutRound:
+      "Pläne mit Fahrer, aber ohne Stammtour: %{count}. Jeder Fahrer erhält für jeden seiner Tage eine Stammtour, in Ihrer letzten oder einer neu gefundenen Reihenfolge.",
+    fromDrivers: "Stammtouren anlegen",
+    made: "Fertig. Stammtouren: %{rounds}, Pläne: %{servicePlans}.",
     validity: "Gültigkeit",
     position: "Nr.",
     list: "Stammtouren",

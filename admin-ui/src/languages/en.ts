@@ -731,6 +731,8 @@ export const office: Catalogue["office"] = {
     goes: "The report is deleted for good.",
   },
   fleet: {
+    standIn: "Stand-in",
+    standInHint: "Takes the rounds whole, with their truck and order.",
     depots: "Yards and disposal sites",
     newDepot: "New yard or site",
     noDepots: "Add a yard. Routes then start and end there.",
@@ -1215,6 +1217,7 @@ export const office: Catalogue["office"] = {
     emptyMeansAll: "Empty means all.",
   },
   problems: {
+    NOTHING_TO_KEEP: "This driver has no regular pickups on that day.",
     ROUND_ENDED: "The round has ended by then. Make a new one.",
     TOTP_ENFORCED: "Your company requires codes.",
     UNBILLED: "The customer has charges to invoice or waive first.",
@@ -1398,6 +1401,12 @@ export const office: Catalogue["office"] = {
     },
   },
   rounds: {
+    keep: "Keep this from now on",
+    kept: "Saved as the round %{name}, from %{day}.",
+    withoutRound:
+      "Plans with a driver but no round: %{count}. Each driver gets a round for each of their days, in the order that you last gave them or in a newly found one.",
+    fromDrivers: "Make rounds",
+    made: "Done. Rounds: %{rounds}, plans: %{servicePlans}.",
     validity: "Validity",
     position: "No.",
     list: "Rounds",

@@ -739,6 +739,8 @@ export const office: Catalogue["office"] = {
     goes: "Le signalement sera supprimé définitivement.",
   },
   fleet: {
+    standIn: "Remplaçant",
+    standInHint: "Reprend les circuits en entier, avec leur véhicule et leur ordre.",
     depots: "Dépôts et exutoires",
     newDepot: "Nouveau dépôt ou exutoire",
     noDepots: "Ajoutez un dépôt. Les tournées y commenceront et y finiront.",
@@ -1231,6 +1233,7 @@ export const office: Catalogue["office"] = {
     emptyMeansAll: "Vide signifie tous.",
   },
   problems: {
+    NOTHING_TO_KEEP: "Ce chauffeur n’a aucune collecte régulière ce jour-là.",
     ROUND_ENDED: "Le circuit est déjà terminé à cette date. Créez-en un autre.",
     TOTP_ENFORCED: "Votre entreprise exige les codes.",
     UNBILLED: "Le client a des montants à facturer ou à abandonner d’abord.",
@@ -1417,6 +1420,12 @@ export const office: Catalogue["office"] = {
     },
   },
   rounds: {
+    keep: "Garder ainsi désormais",
+    kept: "Enregistré comme circuit %{name}, à partir du %{day}.",
+    withoutRound:
+      "Contrats avec un chauffeur mais sans circuit : %{count}. Chaque chauffeur reçoit un circuit pour chacun de ses jours, dans le dernier ordre que vous avez fixé ou dans un nouvel ordre.",
+    fromDrivers: "Créer les circuits",
+    made: "Terminé. Circuits : %{rounds}, contrats : %{servicePlans}.",
     validity: "Validité",
     position: "N°",
     list: "Circuits",

@@ -733,6 +733,8 @@ export const office: Catalogue["office"] = {
     goes: "O relatório é eliminado definitivamente.",
   },
   fleet: {
+    standIn: "Substituto",
+    standInHint: "Assume os circuitos inteiros, com o veículo e a ordem.",
     depots: "Parques e locais de descarga",
     newDepot: "Novo parque ou local",
     noDepots: "Adicione um parque. As rotas passam a começar e a acabar nele.",
@@ -1222,6 +1224,7 @@ export const office: Catalogue["office"] = {
     emptyMeansAll: "Vazio significa todos.",
   },
   problems: {
+    NOTHING_TO_KEEP: "Este motorista não tem recolhas regulares nesse dia.",
     ROUND_ENDED: "O circuito já terminou nessa data. Crie um novo.",
     TOTP_ENFORCED: "A sua empresa exige códigos.",
     UNBILLED: "O cliente tem encargos a faturar ou perdoar primeiro.",
@@ -1407,6 +1410,12 @@ export const office: Catalogue["office"] = {
     },
   },
   rounds: {
+    keep: "Manter assim daqui em diante",
+    kept: "Guardado como circuito %{name}, a partir de %{day}.",
+    withoutRound:
+      "Planos com motorista, mas sem circuito: %{count}. Cada motorista recebe um circuito para cada um dos seus dias, na última ordem que definiu ou numa nova.",
+    fromDrivers: "Criar circuitos",
+    made: "Concluído. Circuitos: %{rounds}, planos: %{servicePlans}.",
     validity: "Validade",
     position: "N.º",
     list: "Circuitos",

@@ -2,6 +2,7 @@
 
 from aso.dispatch.maps.following import follow_map, forget_unused_extracts
 from aso.dispatch.maps.serving import serve_roads
+from aso.dispatch.routes.round_routes import prepare_routes, prepare_routes_of_week
 from aso.foundation.core.settings import settings
 from aso.foundation.jobs.running import forget_old_jobs, run_jobs_of_data_folder
 from aso.foundation.jobs.worker import Loop
@@ -43,6 +44,8 @@ LOOPS = (
     Loop(forget_old_steps, pause_seconds=3600),
     Loop(forget_old_imports, pause_seconds=3600),
     Loop(top_up, pause_seconds=60),
+    Loop(prepare_routes, pause_seconds=20),
+    Loop(prepare_routes_of_week, pause_seconds=300),
     Loop(forget_expired, pause_seconds=60),
     Loop(expire_photos, pause_seconds=60),
     Loop(mail_reminders, pause_seconds=60),

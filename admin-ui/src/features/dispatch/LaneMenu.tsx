@@ -66,6 +66,13 @@ export function LaneMenu({ lane, name, board, dispatching }: Props) {
           <MenuItem key="route" component={Link} to={routePath}>
             {t("common.route")}
           </MenuItem>,
+          <MenuItem
+            key="keepRound"
+            disabled={!lane.stops.length}
+            onClick={() => dispatching.keepRound(lane.driver!)}
+          >
+            {t("rounds.keep")}
+          </MenuItem>,
           <MenuItem key="handOver" disabled={!open.length} onClick={() => setDialog("handOver")}>
             {t("dispatch.handOver")}
           </MenuItem>,

@@ -3,6 +3,7 @@ import { post } from "../../api/client";
 import { can } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { t } from "../../i18n/catalogue";
+import { formatDay } from "../../i18n/format";
 import { showSuccess } from "../../ui/toastStore";
 import { tellOutcome } from "../pickups/actions";
 import {
@@ -118,6 +119,14 @@ export function useDispatching(board: Api["Board"]) {
         setExceptions(kept.exceptions ?? []);
         clear();
         return kept.ids.length > 0;
+      });
+    },
+    keepRound({ driverId, revision }: Api["Lane"]) {
+      perform(async (undoKey) => {
+        const asked = { date: board.date, driverId, revision, undoKey };
+        for (const { name, fromDate } of await post<Api["KeptRound"][]>("board/keepRound", asked))
+          showSuccess(t("rounds.kept", { name, day: formatDay(fromDate) }));
+        return true;
       });
     },
     /** The later pickups that did not get the kept driver. */

@@ -13,6 +13,7 @@ const fields = [
   driver,
   f.day("fromDate", "common.from", { required: true, initial: today }),
   f.day("toDate", "common.to", { required: true, initial: today }),
+  f.reference("standInId", driverTarget, { label: "fleet.standIn", hint: "fleet.standInHint" }),
   f.note("note", "common.note"),
 ];
 

@@ -8,6 +8,7 @@ import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { formatDay, formatNumber, formatWeekday } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
+import { FromDrivers } from "./FromDrivers";
 import { OrderInput } from "./OrderInput";
 import { RoundStops } from "./RoundStops";
 
@@ -89,6 +90,7 @@ export const rounds: Descriptor<Round> = {
     { fields: [name, weekday, weeks, vehicle, driver, effectiveFrom, validTo] },
     { title: "rounds.stops", fields: [order] },
   ],
+  AboveList: FromDrivers,
   Notice: Scheduled,
   Banner: Scheduled,
   Details: RoundStops,

@@ -6,11 +6,13 @@ from aso.dispatch.board.checks import Obstacle, obstacle_to_retry, services_not_
 from aso.dispatch.board.hand_order import HandOrder, order_by_hand
 from aso.dispatch.board.hand_over import HandOver, hand_over
 from aso.dispatch.board.kept_drivers import KeptDrivers, keep_drivers, kept_in_steps
+from aso.dispatch.board.kept_rounds import KeptRound, LaneToKeep, keep_lane
 from aso.dispatch.board.lanes import board
 from aso.dispatch.board.suggestions import Suggestion, suggest_drivers
 from aso.dispatch.board.undo import undo_step, undone_in_steps
 from aso.dispatch.board.workload import DayWorkload, WorkloadRequest, workload
 from aso.dispatch.routes.current import CurrentRoute, current_route
+from aso.dispatch.routes.round_routes import follow_rounds
 from aso.dispatch.routes.schemas import RouteSchema
 from aso.foundation.core.database import db
 from aso.foundation.steps.kinds import InSteps
@@ -30,8 +32,15 @@ class BoardApi(Api):
 
     @endpoint("GET", takes=schemas.BoardRequestSchema, gives=schemas.BoardSchema)
     def read(self, data: requests.BoardRequest) -> Response:
-        answer = self.serialise(schemas.BoardSchema, board(data.date, data.since), many=False)
-        return large_response(answer)
+        if not data.since:
+            follow_rounds(self.actor, data.date)
+        shown = board(data.date, data.since)
+        # Only a lane that has changed can have fallen behind its rounds.
+        changed_ids = [lane.driver_id for lane in shown.lanes]
+        is_news = data.since and shown.stamp != data.since
+        if is_news and follow_rounds(self.actor, data.date, changed_ids):
+            shown = board(data.date, data.since)
+        return large_response(self.serialise(schemas.BoardSchema, shown, many=False))
 
     @endpoint(
         "GET",
@@ -57,6 +66,7 @@ class BoardApi(Api):
     @endpoint("POST", "/order", takes=schemas.HandOrderSchema, gives=RouteSchema, slow=True)
     def order(self, data: HandOrder) -> CurrentRoute:
         """Sets the order of a driver's stops, which regenerating then keeps."""
+        follow_rounds(self.actor, data.date, [data.driver_id])
         order_by_hand(self.actor, data)
         return current_route(data.driver_id, data.date)
 
@@ -89,6 +99,18 @@ class BoardApi(Api):
     def keep_drivers(self, data: requests.KeepDriversRequest) -> KeptDrivers | InSteps:
         """Writes these pickups' drivers onto their plans for that weekday. Gives the plans' ids."""
         return keep_drivers(self.actor, data.pickup_ids, data.undo_key)
+
+    @endpoint(
+        "POST",
+        "/keepRound",
+        takes=schemas.KeepRoundSchema,
+        gives=schemas.KeptRoundSchema,
+        many=True,
+        slow=True,
+    )
+    def keep_round(self, data: LaneToKeep) -> list[KeptRound]:
+        """Saves a lane's plans, order, truck and driver as its round, from that day on."""
+        return keep_lane(self.actor, data)
 
     @endpoint("POST", "/printed", takes=schemas.PrintedSchema, gives=schemas.PickupIdsSchema)
     def note_printed(self, data: paper.PrintedSheet) -> paper.PrintedSheet:

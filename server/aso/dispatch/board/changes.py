@@ -10,6 +10,8 @@ from aso.dispatch.board.weekday_drivers import WeekdayDrivers
 from aso.dispatch.roads.travel import TravelMode
 from aso.dispatch.routes.drafts import RouteDraft, StopDraft
 from aso.work.pickups.snapshots import Snapshot
+from aso.work.rounds.lineups import Lineup, Period
+from aso.work.rounds.models import Weeks
 
 
 class Assignment(NamedTuple):
@@ -57,6 +59,15 @@ class RouteChange:
 
 
 @dataclass(frozen=True)
+class RoundChange:
+    """Its periods from the day before the step on."""
+
+    id: int
+    before: list[Period]
+    after: list[Period]
+
+
+@dataclass(frozen=True)
 class NewAbsence:
     id: int
     version: int
@@ -67,6 +78,7 @@ class Changes:
     pickups: list[PickupChange]
     plans: list[PlanChange]
     routes: list[RouteChange]
+    rounds: list[RoundChange]
     absence: NewAbsence | None
 
     def as_json(self) -> Any:
@@ -79,6 +91,7 @@ class Changes:
             pickups=[_pickup_change(each) for each in stored["pickups"]],
             plans=[PlanChange(**each) for each in stored["plans"]],
             routes=[_route_change(each) for each in stored["routes"]],
+            rounds=[_round_change(each) for each in stored.get("rounds", ())],
             absence=NewAbsence(**stored["absence"]) if stored["absence"] else None,
         )
 
@@ -89,6 +102,21 @@ def _pickup_change(stored: Any) -> PickupChange:
         day=date.fromisoformat(stored["day"]),
         before=Assignment(*stored["before"]),
         after=Assignment(*stored["after"]),
+    )
+
+
+def _round_change(stored: Any) -> RoundChange:
+    before, after = ([_period(each) for each in stored[side]] for side in ("before", "after"))
+    return RoundChange(id=stored["id"], before=before, after=after)
+
+
+def _period(stored: Any) -> Period:
+    lineup = stored["lineup"]
+    typed = {"weeks": Weeks(lineup["weeks"]), "service_plan_ids": tuple(lineup["service_plan_ids"])}
+    return Period(
+        first_day=date.fromisoformat(stored["first_day"]),
+        last_day=date.fromisoformat(stored["last_day"]),
+        lineup=Lineup(**lineup | typed),
     )
 
 

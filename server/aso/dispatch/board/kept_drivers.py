@@ -8,12 +8,14 @@ from enum import StrEnum
 
 from sqlalchemy import ColumnElement, and_, select
 
+from aso.dispatch.board.kept_rounds import follow_kept_drivers
 from aso.dispatch.board.recording import Recording
 from aso.dispatch.board.weekday_drivers import set_weekday_drivers, weekday_drivers_of
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import db
 from aso.foundation.core.documents import from_json
+from aso.foundation.core.events import gathering
 from aso.foundation.steps.kinds import InSteps, stepped
 from aso.foundation.web.schemas import Data
 from aso.records.places.models import Place
@@ -59,7 +61,7 @@ _Choices = Mapping[int, Mapping[int, _Choice]]
 def keep_drivers(
     actor: Actor, pickup_ids: Sequence[int], undo_key: str | None
 ) -> KeptDrivers | InSteps:
-    """Writes each pickup's driver onto its plan, for that weekday.
+    """Writes each pickup's driver onto its plan, for that weekday, and into their round.
 
     Later pickups follow, also those that were assigned by hand. Those that cannot are the
     exceptions.
@@ -88,9 +90,12 @@ def keep_drivers_of_plans(
         Pickup.date >= clock.today(),
         is_among(PickupState.PLANNED),
     )
-    recording = Recording(actor, pickups=is_ahead, plan_ids=plan_ids)
-    _change_later_pickups(actor, is_ahead, choices)
-    _change_plans(actor, choices)
+    recording = Recording(actor, pickups=is_ahead, plan_ids=plan_ids, with_rounds=True)
+    # Plans are reconciled once, when their rounds and their own drivers agree again.
+    with gathering():
+        _change_later_pickups(actor, is_ahead, choices)
+        _change_plans(actor, choices)
+        follow_kept_drivers(actor, pickup_ids)
     exceptions = _exceptions(is_ahead, choices)
     recording.finish(undo_key)
     return KeptDrivers(ids=plan_ids, exceptions=exceptions)

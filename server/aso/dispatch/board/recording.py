@@ -12,6 +12,7 @@ from aso.dispatch.board.changes import (
     NewAbsence,
     PickupChange,
     PlanChange,
+    RoundChange,
     RouteChange,
 )
 from aso.dispatch.board.models import BoardStep
@@ -23,6 +24,8 @@ from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import db
 from aso.records.fleet.models import Absence
 from aso.work.pickups.snapshots import snapshots
+from aso.work.rounds.lineups import periods_of
+from aso.work.rounds.storing import timelines_since
 
 KEPT_FOR = timedelta(days=1)
 
@@ -37,6 +40,7 @@ class Recording:
         pickups: ColumnElement[bool] | None = None,
         days: Collection[DriverDay] = (),
         plan_ids: Sequence[int] = (),
+        with_rounds: bool = False,
     ) -> None:
         self._actor = actor
         self._which_pickups = false() if pickups is None else pickups
@@ -44,6 +48,7 @@ class Recording:
             pickup.id: Assignment.of(pickup) for pickup in snapshots(self._which_pickups)
         }
         self._plans = weekday_drivers_of(plan_ids)
+        self._rounds = timelines_since(clock.today()) if with_rounds else None
         self._routes: dict[DriverDay, RouteDraft] = {}
         self._revisions: dict[DriverDay, int] = {}
         for whose in days:
@@ -59,6 +64,7 @@ class Recording:
             pickups=self._pickup_changes(),
             plans=self._plan_changes(),
             routes=route_changes,
+            rounds=self._round_changes(),
             absence=NewAbsence(id=absence.id, version=absence.version) if absence else None,
         )
         db.session.execute(delete(BoardStep).where(BoardStep.made_at < clock.now() - KEPT_FOR))
@@ -90,6 +96,17 @@ class Recording:
             for plan_id, before in self._plans.items()
             if before != now[plan_id]
         ]
+
+    def _round_changes(self) -> list[RoundChange]:
+        if self._rounds is None:
+            return []
+        now = timelines_since(clock.today())
+        changes = []
+        for id in sorted(self._rounds.keys() | now.keys()):
+            before, after = periods_of(self._rounds.get(id, {})), periods_of(now.get(id, {}))
+            if before != after:
+                changes.append(RoundChange(id=id, before=before, after=after))
+        return changes
 
     def _route_changes(self) -> tuple[list[RouteChange], list[int]]:
         """And the ids of the routes that the step wrote."""

@@ -8,7 +8,17 @@ from aso.dispatch.board.kept_drivers import ExceptionReason
 from aso.dispatch.board.timeline_schemas import TimelineSchema
 from aso.dispatch.roads.travel import TravelMode
 from aso.foundation.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
-from aso.foundation.web.fields import Amount, Choice, Day, Many, Moment, Reference, Verbatim, Whole
+from aso.foundation.web.fields import (
+    Amount,
+    Choice,
+    Day,
+    Many,
+    Moment,
+    Reference,
+    Text,
+    Verbatim,
+    Whole,
+)
 from aso.foundation.web.plain_rows import ManyRows
 from aso.foundation.web.resource import IdsSchema
 from aso.foundation.web.schemas import Data, NameSchema, Schema, shown
@@ -158,6 +168,18 @@ class PinsSchema(UndoableSchema):
 
 class KeepDriversSchema(PickupIdsSchema, UndoableSchema):
     pass
+
+
+class KeepRoundSchema(DayRequestSchema, UndoableSchema):
+    driver_id = driver_reference(required=True)
+    name = Text(metadata={"description": "For a new round. By default, after its main streets."})
+    revision = Whole(
+        metadata={"description": "The lane's. If someone has changed the order since, it is a 409."}
+    )
+
+
+class KeptRoundSchema(NameSchema):
+    from_date = Day()
 
 
 class DriverExceptionSchema(Schema):

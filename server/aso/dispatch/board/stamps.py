@@ -16,6 +16,7 @@ from aso.records.fleet.models import Depot, Vehicle
 from aso.records.places.models import Place
 from aso.records.services.models import Service
 from aso.work.pickups.models import Pickup
+from aso.work.rounds.models import Round
 from aso.work.weighings.models import Weighing
 
 _LANE_LENGTH = 8
@@ -23,7 +24,7 @@ _LANE_LENGTH = 8
 MAX_LENGTH = 500 * _LANE_LENGTH
 
 # The records that a lane names. They are never deleted, so the sums of their versions only rise.
-_NAMED_MODELS = (Place, Customer, Service, Vehicle, Depot)
+_NAMED_MODELS = (Place, Customer, Service, Vehicle, Depot, Round)
 _VERSION_SUMS = select(
     *(select(func.sum(model.version)).scalar_subquery() for model in _NAMED_MODELS)
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from datetime import date
 
 from sqlalchemy import select
 
@@ -11,6 +12,7 @@ from aso.dispatch.board.changes import (
     NewAbsence,
     PickupChange,
     PlanChange,
+    RoundChange,
     RouteChange,
 )
 from aso.dispatch.board.conflicts import changed_meanwhile
@@ -25,6 +27,7 @@ from aso.dispatch.routes.storing import write_route
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import batches, db
+from aso.foundation.core.events import gathering
 from aso.foundation.core.problems import conflict
 from aso.foundation.steps.kinds import InSteps, stepped
 from aso.foundation.web.schemas import Data
@@ -36,6 +39,9 @@ from aso.records.fleet.queries import absence_check
 from aso.work.pickups.changes import PickupEdit, change_pickups
 from aso.work.pickups.models import Pickup, PickupState
 from aso.work.pickups.snapshots import Snapshot, snapshots
+from aso.work.rounds.actions import with_plans_taken
+from aso.work.rounds.lineups import periods_of, timeline_of
+from aso.work.rounds.storing import timelines_since, write_timelines
 
 
 def undo_step(actor: Actor, undo_key: str) -> UndoRequest | InSteps:
@@ -81,7 +87,9 @@ def _undo(actor: Actor, step: BoardStep) -> None:
     _restore_pickups(actor, changes.pickups)
     if absence:
         announce_absence(actor, absence)
-    _restore_plans(actor, changes.plans)
+    with gathering():
+        _restore_plans(actor, changes.plans)
+        _restore_rounds(actor, changes.rounds, since=clock.day_of(step.made_at))
     for change in changes.routes:
         _restore_route(actor, change, routes_written_since)
     step.is_undone = True
@@ -171,6 +179,20 @@ def _restore_plans(actor: Actor, changes: Sequence[PlanChange]) -> None:
     if any(now[change.id] != change.after for change in changes):
         raise changed_meanwhile()
     set_weekday_drivers(actor, {change.id: change.before for change in changes})
+
+
+def _restore_rounds(actor: Actor, changes: Sequence[RoundChange], since: date) -> None:
+    """A round that the step made is left without a day, and so counts as ended."""
+    if not changes:
+        return
+    now = timelines_since(since)
+    if any(periods_of(now.get(change.id, {})) != change.after for change in changes):
+        raise changed_meanwhile()
+    restored = now | {change.id: timeline_of(change.before) for change in changes}
+    if with_plans_taken(restored, [change.id for change in changes], since) != restored:
+        # One of its plans has joined a third round since.
+        raise changed_meanwhile()
+    write_timelines(actor, since, now, restored)
 
 
 def _restore_route(actor: Actor, change: RouteChange, written_since: Collection[int]) -> None:

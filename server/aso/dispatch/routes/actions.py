@@ -52,7 +52,9 @@ def next_route(crew: Crew) -> RouteDraft:
     stored = crew.route
     if stored.is_ordered_by_hand or not crew.is_stale:
         kept = ordered_route(crew, stored.pickup_ids)
-        return replace(kept, is_ordered_by_hand=stored.is_ordered_by_hand)
+        return replace(
+            kept, is_ordered_by_hand=stored.is_ordered_by_hand, rounds_key=stored.rounds_key
+        )
 
     searched = searched_route(crew)
     was_planned = revision_of(crew.driver_id, crew.day) > 0 and bool(stored.pickup_ids)

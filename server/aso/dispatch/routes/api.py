@@ -13,6 +13,7 @@ from aso.dispatch.routes.current import CurrentRoute, current_route
 from aso.dispatch.routes.directions import Directions, directions_for
 from aso.dispatch.routes.navigation import LinkTemplates, Provider, link_templates
 from aso.dispatch.routes.queries import DriverDay
+from aso.dispatch.routes.round_routes import follow_rounds, return_to_rounds
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor, Permission, Role
 from aso.foundation.core.database import db
@@ -70,7 +71,8 @@ class RouteApi(Api):
         """
         driver_id, day = _whose_day(self.actor, data)
         if self.actor.can(Permission.DISPATCH) and not data.keep_order:
-            search_route_anew(self.actor, driver_id, day)
+            if not return_to_rounds(self.actor, driver_id, day):
+                search_route_anew(self.actor, driver_id, day)
         else:
             generate_route(self.actor, driver_id, day)
         return current_route(driver_id, day)
@@ -98,7 +100,7 @@ class RouteApi(Api):
 
     @endpoint("GET", "/current", takes=schemas.RouteRequestSchema, gives=schemas.RouteSchema)
     def current(self, data: RouteRequest) -> CurrentRoute:
-        """The route as stored. It has no stops if there is none."""
+        """The route as stored, or as the rounds give it. It has no stops if there is none."""
         driver_id, day = _whose_day(self.actor, data)
         return current_route(driver_id, day)
 
@@ -142,6 +144,7 @@ def _route_to_follow(actor: Actor, driver_id: int, day: dt.date) -> CurrentRoute
 
 
 def _whose_day(actor: Actor, asked: RouteRequest) -> DriverDay:
+    """It also brings that day in line with the rounds."""
     driver_id = asked.driver_id or (actor.id if actor.is_driver else None)
     if driver_id is None:
         raise invalid("driverId", "required")
@@ -150,4 +153,6 @@ def _whose_day(actor: Actor, asked: RouteRequest) -> DriverDay:
         if actor.can(Permission.SEE_OFFICE):
             raise invalid("driverId", "notFound")
         raise not_found()
-    return DriverDay(driver_id, asked.date or clock.today())
+    day = asked.date or clock.today()
+    follow_rounds(actor, day, [driver_id])
+    return DriverDay(driver_id, day)

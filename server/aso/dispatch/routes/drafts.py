@@ -60,6 +60,7 @@ class RouteDraft:
     travel: TravelMode = TravelMode.STRAIGHT
     is_ordered_by_hand: bool = False
     basis: str | None = None
+    rounds_key: str | None = None
 
     @classmethod
     def of(cls, route: Route | None, stops: Sequence[StopDraft] | None = None) -> "RouteDraft":
@@ -77,6 +78,7 @@ class RouteDraft:
             travel=route.travel,
             is_ordered_by_hand=route.is_ordered_by_hand,
             basis=route.basis,
+            rounds_key=route.rounds_key,
         )
 
     @property

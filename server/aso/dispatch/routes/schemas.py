@@ -148,7 +148,10 @@ class DriversDaySchema(Schema):
 class GenerationRequestSchema(RouteRequestSchema):
     keep_order = fields.Boolean(
         load_default=True,
-        metadata={"description": "With false, an admin has the order searched anew."},
+        metadata={
+            "description": "With false, an admin drops the order: for that of the round if it was "
+            "set by hand or planned, and otherwise for a search."
+        },
     )
 
 

@@ -71,7 +71,7 @@ HISTORIES = {
             "shift_from", "shift_to", "break_minutes", "driver_id", "is_active",
         },
     ),
-    "absences": History({"driver_id", "from_date", "to_date", "note"}),
+    "absences": History({"driver_id", "from_date", "to_date", "stand_in_id", "note"}),
     "bug_reports": History({"created_at", "page", "description", "is_resolved"}),
     # Work.
     "plans": History(

@@ -8,6 +8,7 @@ from aso.foundation.core.database import db
 from aso.foundation.core.events import publish
 from aso.foundation.core.models import set_fields
 from aso.foundation.core.partial import UNSET, Maybe, given
+from aso.foundation.core.problems import invalid
 from aso.foundation.web.schemas import require_order
 from aso.records.accounts.events import DriverAvailabilityChanged
 from aso.records.accounts.models import User
@@ -19,6 +20,7 @@ class NewAbsence:
     driver_id: int
     from_date: date
     to_date: date
+    stand_in_id: int | None = None
     note: str | None = None
 
 
@@ -28,14 +30,19 @@ class AbsenceChange:
 
     from_date: Maybe[date] = UNSET
     to_date: Maybe[date] = UNSET
+    stand_in_id: Maybe[int | None] = UNSET
     note: Maybe[str | None] = UNSET
 
 
 def record_absence(actor: Actor, new: NewAbsence) -> Absence:
     absence = Absence(
-        driver_id=new.driver_id, from_date=new.from_date, to_date=new.to_date, note=new.note
+        driver_id=new.driver_id,
+        from_date=new.from_date,
+        to_date=new.to_date,
+        stand_in_id=new.stand_in_id,
+        note=new.note,
     )
-    require_order(absence, "from_date", "to_date")
+    _check(absence)
     db.session.add(absence)
     announce_absence(actor, absence)
     return absence
@@ -43,13 +50,19 @@ def record_absence(actor: Actor, new: NewAbsence) -> Absence:
 
 def change_absence(actor: Actor, absence: Absence, change: AbsenceChange) -> None:
     set_fields(absence, given(change))
-    require_order(absence, "from_date", "to_date")
+    _check(absence)
     announce_absence(actor, absence)
 
 
 def remove_absence(actor: Actor, absence: Absence) -> None:
     db.session.delete(absence)
     announce_absence(actor, absence)
+
+
+def _check(absence: Absence) -> None:
+    require_order(absence, "from_date", "to_date")
+    if absence.stand_in_id == absence.driver_id:
+        raise invalid("standInId", "absent")
 
 
 def announce_absence(actor: Actor, absence: Absence) -> None:

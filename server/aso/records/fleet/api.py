@@ -47,7 +47,7 @@ class DepotApi(Resource[Depot]):
 
 
 class AbsenceApi(Resource[Absence]):
-    """An absent driver's pickups lose their driver, and get them back if the absence goes."""
+    """An absent driver's pickups go to the stand-in or to nobody, and return if it is deleted."""
 
     resource_name = "absences"
     model = Absence

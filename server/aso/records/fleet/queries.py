@@ -5,13 +5,14 @@ and says so with `unscoped`.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import date
 
 from sqlalchemy import select
 
 from aso.foundation.core.database import db
 from aso.foundation.core.scope import unscoped
+from aso.records.accounts.models import User
 from aso.records.fleet.models import Absence, Depot, Vehicle
 
 
@@ -39,3 +40,37 @@ def absence_check(since: date) -> Callable[[int | None, date], bool]:
         return any(first <= day <= last for first, last in spans[driver_id])
 
     return is_absent
+
+
+@unscoped()
+def stand_in_lookup(since: date) -> Callable[[int | None, date], int | None]:
+    """Tells who does a driver's work on a day from `since` on: they, a stand-in, or nobody."""
+    stand_in = select(User.id).where(User.id == Absence.stand_in_id, User.can_drive)
+    rows = select(Absence.driver_id, Absence.from_date, Absence.to_date, stand_in.scalar_subquery())
+    spans: dict[int | None, list[tuple[date, date, int | None]]] = {}
+    for driver_id, first, last, stand_in_id in db.session.execute(
+        rows.where(Absence.to_date >= since).order_by(Absence.id)
+    ):
+        spans.setdefault(driver_id, []).append((max(since, first), last, stand_in_id))
+
+    def who_drives(driver_id: int | None, day: date) -> int | None:
+        absent_ids = set()
+        # A stand-in may be away too, and have one of their own.
+        while driver_id in spans and driver_id not in absent_ids:
+            named = [id for first, last, id in spans[driver_id] if first <= day <= last]
+            if not named:
+                break
+            absent_ids.add(driver_id)
+            driver_id = next((id for id in reversed(named) if id), None)
+        return None if driver_id in absent_ids else driver_id
+
+    return who_drives
+
+
+@unscoped()
+def stood_in_for(stand_in_ids: Collection[int], since: date) -> set[int]:
+    """The drivers whose work these do in an absence."""
+    absences = select(Absence.driver_id).where(
+        Absence.stand_in_id.in_(stand_in_ids), Absence.to_date >= since
+    )
+    return set(db.session.scalars(absences))

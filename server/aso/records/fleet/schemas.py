@@ -58,4 +58,6 @@ class AbsenceSchema(RecordSchema):
     driver = shown(UserNameSchema)
     from_date = Day(required=True)
     to_date = Day(required=True)
+    stand_in_id = driver_reference()
+    stand_in = shown(UserNameSchema, allow_none=True)
     note = Text(2000)

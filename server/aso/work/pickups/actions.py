@@ -170,8 +170,7 @@ def _work_of(driver: User) -> list[ColumnElement[bool]]:
     is_theirs = Pickup.driver_id == driver.id
     if not driver.can_drive:
         return [is_ahead, is_theirs]
-    waits_for_them = (
-        Pickup.driver_id.is_(None) & (Pickup.chosen_driver_id == driver.id) & Pickup.is_assigned
-    )
+    # It has no driver meanwhile, or their stand-in.
+    waits_for_them = (Pickup.chosen_driver_id == driver.id) & Pickup.is_assigned
     # Their present pickups go through too, for `change_pickups` to take away those of an absence.
     return [is_ahead, waits_for_them | is_theirs]

@@ -21,7 +21,7 @@ from aso.foundation.core.models import table
 from aso.foundation.core.partial import UNSET, Maybe
 from aso.foundation.core.problems import invoiced
 from aso.foundation.core.scope import unscoped
-from aso.records.fleet.queries import absence_check
+from aso.records.fleet.queries import stand_in_lookup
 from aso.work.pickups.events import PickupsChanged
 from aso.work.pickups.models import FailureReason, FormerDriver, Pickup, PickupKind, PickupState
 from aso.work.pickups.snapshots import Change, Snapshot
@@ -65,6 +65,7 @@ class PickupEdit:
     is_moved: Maybe[bool] = UNSET
     is_resized: Maybe[bool] = UNSET
     is_assigned: Maybe[bool] = UNSET
+    is_fitted: Maybe[bool] = UNSET
     is_pinned: Maybe[bool] = UNSET
     is_withdrawn: Maybe[bool] = UNSET
     is_merged: Maybe[bool] = UNSET
@@ -94,11 +95,10 @@ def create_pickups(actor: Actor, pickups: Sequence[NewPickup]) -> None:
     if not pickups:
         return
     db.session.flush()
-    is_absent = absence_check(clock.today())
+    who_drives = stand_in_lookup(clock.today())
     new_work = set()
     for pickup in pickups:
-        if is_absent(pickup.driver_id, pickup.date):
-            pickup.driver_id = None
+        pickup.driver_id = who_drives(pickup.driver_id, pickup.date)
         if pickup.driver_id and not pickup.is_withdrawn:
             new_work.add((pickup.driver_id, pickup.date))
     # Most indexes are in order of date, and take a quarter less time when filled in that order.
@@ -110,11 +110,12 @@ def create_pickups(actor: Actor, pickups: Sequence[NewPickup]) -> None:
 @unscoped()
 def change_pickups(actor: Actor, edits: Iterable[tuple[Snapshot, PickupEdit]]) -> None:
     """An edit that changes nothing is left out: it raises no version, and nobody hears of it."""
-    is_absent = absence_check(clock.today())
+    who_drives = stand_in_lookup(clock.today())
     changes = []
     rows = {}
     for before, edit in edits:
-        columns = _without_absent_driver(before, edit, is_absent).differences_from(before)
+        settled = _without_absent_driver(before, _out_of_its_round(before, edit), who_drives)
+        columns = settled.differences_from(before)
         if not columns:
             continue
         if before.is_invoiced and columns.keys() & _BILLED_FACTS:
@@ -131,15 +132,25 @@ def change_pickups(actor: Actor, edits: Iterable[tuple[Snapshot, PickupEdit]]) -
     publish(PickupsChanged(actor, changes))
 
 
+def _out_of_its_round(pickup: Snapshot, edit: PickupEdit) -> PickupEdit:
+    """A pickup that was fitted into one day's round looks for another on a new day."""
+    if not pickup.is_fitted or edit.date in (UNSET, pickup.date):
+        return edit
+    if pickup.is_assigned or edit.driver_id is not UNSET:
+        return replace(edit, is_fitted=False)
+    return replace(edit, is_fitted=False, driver_id=None)
+
+
 def _without_absent_driver(
-    pickup: Snapshot, edit: PickupEdit, is_absent: Callable[[int | None, dt.date], bool]
+    pickup: Snapshot, edit: PickupEdit, who_drives: Callable[[int | None, dt.date], int | None]
 ) -> PickupEdit:
-    """Whatever brought the pickup to them, nobody absent has work."""
+    """Whatever brought the pickup to them, nobody absent has work. Their stand-in gets it."""
     state = pickup.state if edit.state is UNSET else edit.state
     driver_id = pickup.driver_id if edit.driver_id is UNSET else edit.driver_id
     day = pickup.date if edit.date is UNSET else edit.date
-    if state == PickupState.PLANNED and is_absent(driver_id, day):
-        return replace(edit, driver_id=None, chosen_driver_id=driver_id)
+    present_id = who_drives(driver_id, day)
+    if state == PickupState.PLANNED and present_id != driver_id:
+        return replace(edit, driver_id=present_id, chosen_driver_id=driver_id)
     return edit
 
 

@@ -29,6 +29,7 @@ class Snapshot(NamedTuple):
     is_moved: bool
     is_resized: bool
     is_assigned: bool
+    is_fitted: bool
     is_pinned: bool
     is_closed: bool
     is_withdrawn: bool

@@ -192,8 +192,9 @@ class _Alignment:
         elif self._is_in_place(pickup, rule_date, day):
             return
         else:
-            edit = self._kept(pickup, rule_date)
+            edit = self._kept(pickup._replace(is_fitted=False), rule_date)
             edit.date = day
+            edit.is_fitted = False
             edit.is_moved = False
             edit.is_merged = False
         self.steps.edits.append((pickup, edit))
@@ -235,6 +236,8 @@ class _Alignment:
         """A Monday round that a holiday or a person moves to Tuesday keeps Monday's driver."""
         if pickup.is_assigned:
             return self._if_active(pickup.chosen_driver_id)
+        if pickup.is_fitted:
+            return self._if_active(pickup.driver_id)
         return self._if_active(self.plan.driver_on(round_of, self.now.rounds))
 
     def _if_active(self, driver_id: int | None) -> int | None:

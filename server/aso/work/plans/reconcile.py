@@ -22,6 +22,7 @@ from aso.records.accounts.events import DriverAvailabilityChanged
 from aso.records.accounts.models import User
 from aso.records.customers.events import ServingChanged
 from aso.records.customers.queries import depends_on, is_served
+from aso.records.fleet.queries import stood_in_for
 from aso.records.services.models import Service
 from aso.work.pickups.changes import change_pickups, create_pickups
 from aso.work.pickups.events import PickupsChanged
@@ -218,6 +219,7 @@ def reconcile_plans_of_drivers(events: Sequence[DriverAvailabilityChanged]) -> N
     returned = {event.record.id for event in events if event.record.can_drive}
     if not returned:
         return
+    returned |= stood_in_for(returned, clock.today())
     plans = select(Plan.id, Plan.driver_id, Plan.weekday_drivers).order_by(Plan.id)
     plan_ids = set()
     for plan in db.session.execute(plans):

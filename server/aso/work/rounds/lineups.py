@@ -141,7 +141,12 @@ def giving_way(timeline: Timeline, claim: Period) -> Timeline:
             return False
         return not taken.isdisjoint(lineup.service_plan_ids)
 
-    if not any(map(clashes, timeline.values())):
+    if not any(
+        period.first_day <= claim.last_day
+        and period.last_day >= claim.first_day
+        and clashes(period.lineup)
+        for period in periods_of(timeline)
+    ):
         return timeline
     cut = timeline | {claim.first_day: lineup_on(timeline, claim.first_day)}
     if claim.last_day < date.max:

@@ -29,6 +29,7 @@ def _find_plans_again(actor: Actor, affected: ColumnElement[bool]) -> None:
         edit = PickupEdit(kind=arrangement.kind, service_plan_id=arrangement.plan_id)
         if not pickup.is_assigned:
             edit.driver_id = arrangement.driver_id
+            edit.is_fitted = False
         edits.append((pickup, edit))
     change_pickups(actor, edits)
 
