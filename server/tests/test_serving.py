@@ -134,7 +134,7 @@ def test_the_demo_is_a_whole_company_that_serve_refuses(tmp_path):
             len(demo.call(path, token=admin))
             for path in ("customers", "pickupPlaces", "users?role=Driver")
         ]
-        assert counts == [60, 201, 5]
+        assert counts == [60, 442, 12]
         months = demo.call("serviceUsings/aggregated?groupBy=month", token=admin)
         assert [(month["unpricedCount"], month["pickupCount"] > 200) for month in months] == [
             (0, True)
@@ -142,6 +142,10 @@ def test_the_demo_is_a_whole_company_that_serve_refuses(tmp_path):
         assert demo.call("pickups/directionsUrl", token=driver)["url"], (
             "there is work even on a Sunday"
         )
+        monday = demo.call("board?date=2027-03-08", token=admin)
+        assert [(bool(lane["stops"]), lane["isStale"]) for lane in monday["lanes"]] == [
+            (True, False)
+        ] * 12
         assert demo.call("statistics", token=customer)["pickupCount"] > 100
     refused = aso({"ASO_DATA_DIR": str(tmp_path / "demo")}, "serve", "--port", demo.port)
     assert (refused.returncode, "demo's database" in refused.stderr) == (1, True)

@@ -1,11 +1,9 @@
 """A made-up hauler: its people, services, customers and plans."""
 
-import json
 import math
-from datetime import date, time
+from datetime import date
 from decimal import Decimal
 from functools import cache
-from importlib.resources import files
 from itertools import product
 from random import Random
 from typing import Any
@@ -13,6 +11,9 @@ from typing import Any
 from flask import g
 from stdnum.cz import dic
 
+from aso.demo.contracts import town_contracts, village_contracts
+from aso.demo.facts import FACTS
+from aso.demo.fleet import seed_fleet, seed_rounds
 from aso.demo.history import seed_history
 from aso.demo.office import seed_office
 from aso.demo.paperwork import seed_paperwork
@@ -27,16 +28,13 @@ from aso.records.accounts.logins import actor_of
 from aso.records.accounts.models import User
 from aso.records.accounts.passwords import hash_password
 from aso.records.customers.models import Customer, CustomerPlace, Offer
-from aso.records.fleet.models import Depot, Vehicle
 from aso.records.places.models import Place
 from aso.records.services.actions import DatedPrice, ServiceFields, create_service
 from aso.records.services.models import BillBy, Service
-from aso.work.plans.actions import NewPlan, draft_plan
-from aso.work.plans.models import Closure, Plan
+from aso.work.plans.models import Closure
 from aso.work.plans.reconcile import reconcile
 
 HISTORY = 183 * DAY
-FACTS: Data = json.loads((files("aso") / "fixtures" / "demo.json").read_bytes())
 
 
 def demo_logins() -> list[Data]:
@@ -65,7 +63,7 @@ def seed_company() -> None:
     _login(FACTS["customerLogin"], role=Role.CUSTOMER, customer_id=links[0].customer_id)
     _login(FACTS["dispatcher"], role=Role.ADMIN, access=Access.DISPATCHER)
     _login(FACTS["accountant"], role=Role.ADMIN, access=Access.ACCOUNTANT)
-    _fleet(drivers, services)
+    trucks = seed_fleet(drivers, services)
     for customer_id in sorted({link.customer_id for link in links})[:4]:
         for service in services[:2]:
             price = round((service.price or 0) * Decimal("0.9"))
@@ -80,15 +78,16 @@ def seed_company() -> None:
     friday = monday_of(clock.today()) + 18 * DAY
     db.session.add(Closure(date=friday, moved_to=friday + DAY, note="Školení řidičů"))
 
-    plans = [
-        plan
-        for n, link in enumerate(links)
-        for plan in _plans(random, n, link, drivers, services, start)
+    contracts = [
+        *town_contracts(random, links, services, start),
+        *village_contracts(random, _villages(random), services),
     ]
-    db.session.add_all(plans)
+    db.session.add_all(each.plan for each in contracts)
     db.session.flush()
-    reconcile(SYSTEM, [plan.id for plan in plans])
-    seed_history(random, start, drivers, links, services)
+    # It makes the pickups of the plans that it takes, and the others have none.
+    seed_rounds(trucks, contracts, start)
+    reconcile(SYSTEM, [each.plan.id for each in contracts if not each.plan.latest.rules])
+    seed_history(random, start, trucks, links, services)
     seed_office(admin, [link.pickup_place for link in links], links[-1].customer_id)
     seed_paperwork(random, start, drivers)
 
@@ -137,17 +136,8 @@ def _customers_with_places(random: Random) -> list[CustomerPlace]:
     addresses = random.sample(list(product(FACTS["streets"], range(1, 60))), 200)
     town = {"city": FACTS["city"], "postal_code": FACTS["postalCode"]}
     links: list[CustomerPlace] = []
-    for facts in [*FACTS["largeCustomers"], *small]:
-        digits = str(random.randrange(9_900_000, 10_000_000))
-        ico = digits + dic.calc_check_digit_legal(digits)
-        domain = "-".join(fold(facts["name"]).split()[:3]).replace(".", "")
-        customer = Customer(
-            name=facts["name"],
-            ico=ico,
-            email=f"info@{domain}.example",
-            phone=_phone(random),
-            **town,
-        )
+    for facts in [*FACTS["largeCustomers"], *small[:-1]]:
+        customer = _customer(random, facts["name"])
         for _ in range(facts["places"]):
             (street, lat, lon), number = addresses.pop()
             place = Place(
@@ -169,94 +159,42 @@ def _customers_with_places(random: Random) -> list[CustomerPlace]:
     return links
 
 
-def _fleet(drivers: list[User], services: list[Service]) -> None:
-    depots = [Depot(**facts) for facts in FACTS["depots"]]
-    carried = [service.id for service in services if service.needs_pickup]
-    truck = {
-        "capacity_kg": Decimal(7000),
-        "capacity_litres": Decimal(16_000),
-        "compaction": Decimal(5),
-    }
-    # Without an end to the shift, so that the day can be planned whenever the demo is opened.
-    shift = {"shift_from": time(6), "break_minutes": 30}
-    db.session.add_all(depots)
-    for driver, facts in zip(drivers, FACTS["drivers"], strict=True):
-        db.session.add(
-            Vehicle(
-                name=facts["vehicle"],
-                yard=depots[0],
-                driver=driver,
-                service_ids=carried,
-                **truck,
-                **shift,
+def _villages(random: Random) -> list[list[CustomerPlace]]:
+    """Each one's sites, strung along its main street."""
+    customer = _customer(random, FACTS["villageCustomer"])
+    customer.street = "Velké náměstí 60"
+    villages = []
+    for name, postal_code, lat, lon, size in FACTS["villages"]:
+        heading = random.uniform(0, math.pi)
+        links = []
+        for site in random.sample(FACTS["villageSites"], size):
+            along = random.uniform(-0.0004, 0.0004) * size
+            place = Place(
+                name=f"{name}, {site}",
+                street=f"{name} {random.randrange(1, 20 * size)}",
+                city=name,
+                postal_code=postal_code,
+                lat=round(lat + along * math.sin(heading) + random.uniform(-0.001, 0.001), 6),
+                lon=round(lon + along * math.cos(heading) + random.uniform(-0.002, 0.002), 6),
             )
-        )
+            links.append(CustomerPlace(customer=customer, pickup_place=place))
+        db.session.add_all(links)
+        villages.append(links)
+    db.session.flush()
+    return villages
 
 
-def _plans(
-    random: Random,
-    number: int,
-    link: CustomerPlace,
-    drivers: list[User],
-    services: list[Service],
-    start: date,
-) -> list[Plan]:
-    place = link.pickup_place
-    # Each driver has a slice of the town, and works through it over the week.
-    bearing = (
-        math.atan2((place.lat or 0) - 49.295, ((place.lon or 0) - 17.394) * 0.65) / math.tau % 1
+def _customer(random: Random, name: str) -> Customer:
+    digits = str(random.randrange(9_900_000, 10_000_000))
+    domain = "-".join(fold(name).split()[:3]).replace(".", "")
+    return Customer(
+        name=name,
+        ico=digits + dic.calc_check_digit_legal(digits),
+        email=f"info@{domain}.example",
+        phone=_phone(random),
+        city=FACTS["city"],
+        postal_code=FACTS["postalCode"],
     )
-    driver, weekday = drivers[int(bearing * 5)], number % 5 + 1
-    shares = [facts["share"] for facts in FACTS["services"]]
-    chosen = dict.fromkeys(random.choices(services, shares, k=random.randint(1, 3)))
-    terms: list[Data] = [
-        {"service_id": service.id, "rules": _rules(random, service, weekday)} for service in chosen
-    ]
-    if number % 16 == 5:
-        # Busy spots are emptied daily, so that the demo has work on any day of the week.
-        terms[0] = {
-            "service_id": services[0].id,
-            "rules": [{"every": "week", "weekdays": [1, 2, 3, 4, 5, 6, 7]}],
-        }
-        driver = drivers[0]
-    if number % 25 == 0:
-        terms += [
-            {"service_id": services[-2].id},
-            {"service_id": services[-1].id, "monthly_fee": Decimal(45)},
-        ]
-    work: Data = {
-        "customer_id": link.customer_id,
-        "pickup_place_id": place.id,
-        "valid_from": start,
-        "driver_id": driver.id,
-    }
-    plans = [
-        draft_plan(NewPlan(**work, **each, quantity=Decimal(random.choice([1, 1, 1, 2, 3]))))
-        for each in terms
-    ]
-    for plan in plans:
-        plan.generated_through = start - DAY
-    return plans
-
-
-def _rules(random: Random, service: Service, weekday: int) -> list[Data]:
-    if service.name.startswith("Sklo"):
-        return [{"every": "month", "ordinal": random.randint(1, 4), "weekdays": [weekday]}]
-    if service.name.startswith("Bio"):
-        summer = {
-            "every": "week",
-            "weekdays": [weekday],
-            "season": {"from": "04-01", "to": "10-31"},
-        }
-        return [{"every": "oddWeek", "weekdays": [weekday]}, summer]
-    if random.random() < 0.25:
-        return [{"every": "week", "weekdays": sorted({weekday, (weekday + 2) % 5 + 1})}]
-    return [
-        {
-            "every": random.choice(["week", "week", "week", "evenWeek", "oddWeek"]),
-            "weekdays": [weekday],
-        }
-    ]
 
 
 def _phone(random: Random) -> str:

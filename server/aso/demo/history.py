@@ -1,10 +1,10 @@
 """The made-up hauler's past: orders, and what its drivers reported."""
 
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from random import Random
 
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 
 from aso.foundation.core import clock
 from aso.foundation.core.actor import SYSTEM
@@ -14,18 +14,20 @@ from aso.foundation.socket.models import Notification
 from aso.records.accounts.logins import actor_of
 from aso.records.accounts.models import User
 from aso.records.customers.models import CustomerPlace
+from aso.records.fleet.models import Vehicle
 from aso.records.services.models import BillBy, Service
 from aso.work.pickups.actions import assign_driver
 from aso.work.pickups.models import FailureReason, Pickup, PickupState
 from aso.work.pickups.reports import NewReport, report_states
 from aso.work.pickups.snapshots import Snapshot, snapshots
+from aso.work.rounds.lookup import Rounds
 from aso.work.usings.actions import NewOrder, place_order
 
 
 def seed_history(
     random: Random,
     start: date,
-    drivers: list[User],
+    trucks: list[Vehicle],
     links: list[CustomerPlace],
     services: list[Service],
 ) -> None:
@@ -36,7 +38,7 @@ def seed_history(
         for day in each_day(start, today + 10 * DAY)
         if day.isoweekday() < 6 and random.random() < 0.6
     ]
-    weighed = set()
+    by_weight = [service.id for service in services if service.bill_by == BillBy.WEIGHT]
     for day in [*days, today, today, today + DAY, today + 2 * DAY]:
         link, service = (
             random.choice(links[:12] if day > today else links),
@@ -47,27 +49,41 @@ def seed_history(
             pickup_place_id=link.pickup_place_id,
             service_id=service.id,
             date=day,
-            is_express=day == today or random.random() < 0.1,
+            is_express=day == today or (random.random() < 0.1 and day < today),
         )
         order = place_order(SYSTEM, new_order)
         if order.pickup_id and day < today:
-            assign_driver(SYSTEM, random.choice(drivers).id, [order.pickup_id])
-        if service.bill_by == BillBy.WEIGHT:
-            weighed.add(order.pickup_id)
+            truck = random.choice([each for each in trucks if service.id in each.service_ids])
+            assign_driver(SYSTEM, truck.driver_id, [order.pickup_id])
 
-    for driver in drivers:
+    weighed = set(db.session.scalars(select(Pickup.id).where(Pickup.service_id.in_(by_weight))))
+    rounds = Rounds.since(start)
+    for truck in trucks:
+        driver = db.session.get_one(User, truck.driver_id)
         past = snapshots(Pickup.driver_id == driver.id, Pickup.date < today, ~Pickup.is_withdrawn)
         # The last stop of one driver's yesterday is left open, so that something is overdue.
-        past = sorted(past, key=lambda pickup: pickup.date)[: -1 if driver is drivers[1] else None]
-        report_states(
-            actor_of(driver),
-            [(pickup, _report(random, pickup, pickup.id in weighed)) for pickup in past],
-        )
+        past = sorted(past, key=lambda pickup: pickup.date)[: -1 if truck is trucks[1] else None]
+        reports = [
+            (pickup, _report(random, _time_of(random, pickup, rounds), pickup.id in weighed))
+            for pickup in past
+        ]
+        report_states(actor_of(driver), reports)
     db.session.execute(delete(Notification))
 
 
-def _report(random: Random, pickup: Snapshot, is_weighed: bool) -> NewReport:
-    at = clock.instant_of(pickup.date, time(6, 15)) + timedelta(minutes=random.randrange(420))
+def _time_of(random: Random, pickup: Snapshot, rounds: Rounds) -> datetime:
+    """In the order of its round, and an order last."""
+    share = 1.0
+    if pickup.service_plan_id and pickup.rule_date:
+        dated = rounds.round_of(pickup.service_plan_id, pickup.rule_date)
+        assert dated, "Every plan of the demo that has days has a round."
+        order = dated.lineup.service_plan_ids
+        share = order.index(pickup.service_plan_id) / len(order)
+    minutes = round(380 * share) + random.randrange(5)
+    return clock.instant_of(pickup.date, time(6, 15)) + timedelta(minutes=minutes)
+
+
+def _report(random: Random, at: datetime, is_weighed: bool) -> NewReport:
     if random.random() < 0.02:
         reason = FailureReason(random.choice(["blocked", "notOut", "locked", "contaminated"]))
         return NewReport(state=PickupState.FAILED, at=at, received_at=at, reason=reason)

@@ -3,11 +3,12 @@
 Last month is left for the visitor to close.
 """
 
+from collections import defaultdict
 from datetime import date
 from decimal import Decimal
 from random import Random
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.sequencing import ordered_route
@@ -25,8 +26,7 @@ from aso.money.invoices.models import Invoice
 from aso.money.invoices.numbering import Numbering
 from aso.records.accounts.models import User
 from aso.records.customers.models import Customer
-from aso.records.fleet.models import Depot, DepotKind
-from aso.records.services.models import Service
+from aso.records.fleet.models import Depot
 from aso.work.pickups.models import Pickup, PickupState
 from aso.work.weighings.actions import WeighingEdit, record_weighing
 from aso.work.weighings.models import Weighing
@@ -56,23 +56,22 @@ def seed_paperwork(random: Random, start: date, drivers: list[User]) -> None:
 
 
 def _weigh(random: Random, since: date) -> None:
-    site_id = db.session.scalars(select(Depot.id).filter_by(kind=DepotKind.DISPOSAL)).all()[0]
-    keys = Pickup.date, Pickup.driver_id, Service.waste_code
-    loads = (
-        select(*keys, func.count(Pickup.id))
-        .join(Pickup.service)
-        .where(Pickup.state == PickupState.DONE, Pickup.date >= since)
-    )
-    for number, (day, driver_id, code, count) in enumerate(
-        db.session.execute(loads.group_by(*keys)).all(), 4100
-    ):
+    site_of = {id: site.id for site in db.session.scalars(select(Depot)) for id in site.service_ids}
+    done = select(Pickup).where(Pickup.state == PickupState.DONE, Pickup.date >= since)
+    loads: dict[tuple[date, int | None, str | None, int], Decimal] = defaultdict(Decimal)
+    for pickup in db.session.scalars(done.order_by(Pickup.date, Pickup.id)):
+        service = pickup.service
+        load = (pickup.date, pickup.driver_id, service.waste_code, site_of[service.id])
+        loads[load] += pickup.weight_kg or pickup.quantity * (service.typical_kg or 0)
+    for number, ((day, driver_id, code, site_id), kg) in enumerate(loads.items(), 4100):
+        assert code
         ticket = WeighingEdit(
             date=day,
             driver_id=driver_id,
             waste_code=code,
             depot_id=site_id,
             number=f"V{number}",
-            net_kg=Decimal(count * random.randrange(40, 90, 5)),
+            net_kg=Decimal(round(kg * random.randrange(90, 115) / 500) * 5),
         )
         record_weighing(Weighing(), ticket)
 

@@ -78,8 +78,8 @@ def test_the_demos_day_is_planned_handed_over_and_joined_by_an_express_order(dem
     press(cabs[0], "Hotovo")
     expect(lane(page, "Tomáš Novák").get_by_role("img", name="Hotovo").first).to_be_visible()
     lane_action(page, "Tomáš Novák", "Předat práci")
-    for name in ("Lenka Horáková", "Martin Šťastný", "Pavel Chalupa"):
-        page.get_by_role("checkbox", name=name).uncheck()
+    for other in page.get_by_role("checkbox", name=re.compile("^(?!Jiří Řezníček).* · ")).all():
+        other.uncheck()
     confirm(page, "Předat práci")
     expect(lane(page, "Tomáš Novák")).to_contain_text("Nepřítomen")
     assert {pickup["state"] for pickup in ill.call("pickups?tab=2")} == {"done"}
