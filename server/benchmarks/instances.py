@@ -1,6 +1,7 @@
 """Routing problems from public data, each with its best known cost if there is one."""
 
 import json
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,9 +11,11 @@ from random import Random
 
 import numpy as np
 import vrplib
+from numpy.typing import NDArray
 
 from aso.dispatch.roads.answers import FURTHEST_SNAP_M
 from aso.dispatch.roads.osrm import Roads
+from aso.planner.legs import Legs, straight_lines, whole_table
 from aso.planner.model import Problem, Site, Task, Truck
 from benchmarks.measure import outside_data
 
@@ -50,7 +53,7 @@ def waste_days() -> Iterator[Instance]:
                 for node in visited
                 if node["type"] == "customer"
             ]
-            problem = Problem(seconds, tasks, trucks=[truck] * info["numVehicles"], sites=sites)
+            problem = Problem(whole_table(seconds), tasks, [truck] * info["numVehicles"], sites)
             yield Instance(f"{path.stem} day {day}", problem, best_cost=round(60 * best.minutes))
 
 
@@ -62,21 +65,37 @@ def _best_days(solution: Path) -> dict[str, _BestDay]:
     return days
 
 
-def cvrp() -> Iterator[Instance]:
-    for path in sorted(outside_data("cvrp").glob("*.vrp")):
-        data = vrplib.read_instance(path)
+def cvrp(folder: str = "cvrp") -> Iterator[Instance]:
+    for path in sorted(outside_data(folder).glob("*.vrp")):
+        data = vrplib.read_instance(path, compute_edge_weights=False)
+        solution = vrplib.read_solution(path.with_suffix(".sol"))
         # Node 0 is the depot.
         tasks = [Task(node, kg=int(demand)) for node, demand in enumerate(data["demand"]) if node]
-        # A name such as X-n101-k25 ends in the fewest trucks that will do.
-        fewest_trucks = int(path.stem.rpartition("k")[2])
         truck = Truck(start=0, end=0, max_kg=int(data["capacity"]))
-        problem = Problem(
-            seconds=data["edge_weight"].round().astype(np.int32),
-            tasks=tasks,
-            trucks=[truck] * (2 * fewest_trucks),
-        )
-        solution = vrplib.read_solution(path.with_suffix(".sol"))
+        loads = math.ceil(sum(task.kg for task in tasks) / truck.max_kg)
+        problem = Problem(_on_a_plane(data["node_coord"]), tasks, trucks=[truck] * (2 * loads))
         yield Instance(path.stem, problem, best_cost=int(solution["cost"]))
+
+
+def _on_a_plane(coordinates: NDArray[np.float64]) -> Legs:
+    count = len(coordinates)
+    return straight_lines(np.column_stack([coordinates, np.zeros(count), np.ones(count)]))
+
+
+def time_windows() -> Iterator[Instance]:
+    """The data's distances are cut to one decimal, so all is counted in tenths."""
+    for path in sorted(outside_data("time-windows").glob("*.vrp")):
+        data = vrplib.read_instance(path)
+        windows = (10 * data["time_window"]).tolist()
+        tasks = []
+        for node in range(1, len(windows)):
+            opens, closes = windows[node]
+            seconds, kg = 10 * data["service_time"], int(data["demand"][node])
+            tasks.append(Task(node, seconds=seconds, kg=kg, opens=opens, closes=closes))
+        truck = Truck(start=0, end=0, back_by=windows[0][1], max_kg=int(data["capacity"]))
+        legs = whole_table((10 * data["edge_weight"]).astype(np.int32))
+        best = round(10 * vrplib.read_solution(path.with_suffix(".sol"))["cost"])
+        yield Instance(path.stem, Problem(legs, tasks, [truck] * data["vehicles"]), best)
 
 
 def on_roads(roads: Roads, stops: int) -> Instance:
@@ -97,7 +116,7 @@ def on_roads(roads: Roads, stops: int) -> Instance:
     ]
     truck = Truck(start=0, end=0, back_by=8 * 3600, max_kg=6000)
     problem = Problem(
-        seconds=table.seconds[np.ix_(nodes, nodes)],
+        legs=whole_table(table.seconds[np.ix_(nodes, nodes)]),
         tasks=tasks,
         trucks=[truck] * (1 + stops // 70),
         sites=[Site(node=1, seconds=900), Site(node=2, seconds=900)],

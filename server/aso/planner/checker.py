@@ -1,74 +1,135 @@
 """Whether a plan keeps every rule.
 
-It shares only data classes with the solver, so it can catch its mistakes.
+It shares only the data classes and the legs with the search, so it can catch its mistakes.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
+from fractions import Fraction
 
-from aso.planner.model import NO_ROAD, Plan, Problem, Visit
+from aso.planner.legs import leg
+from aso.planner.model import (
+    LONGEST_WAIT_FOR_EXPRESS,
+    NO_ROAD,
+    Hours,
+    Plan,
+    Problem,
+    Truck,
+    Visit,
+)
 
 
 def faults_of(problem: Problem, plan: Plan) -> list[str]:
-    seen = Counter(
-        [
-            *(visit.task for route in plan.routes for visit in route if visit.task is not None),
-            *plan.left,
-        ]
-    )
-    faults = [
-        f"task {task} appears {seen[task]} times"
-        for task in range(len(problem.tasks))
-        if seen[task] != 1
-    ]
+    faults = list(_coverage_faults(problem, plan))
     for number, route in enumerate(plan.routes):
         # A truck that is only on its way home can do nothing about the time.
-        if any(visit.task is not None for visit in route):
-            faults += [
-                f"truck {number}: {fault}" for fault in _route_faults(problem, number, route)
-            ]
+        if all(visit.task is None for visit in route):
+            continue
+        truck = problem.trucks[number]
+        found = [
+            *_time_faults(problem, truck, route),
+            *_break_faults(truck, route),
+            *_load_faults(problem, number, route),
+            *_order_faults(problem, truck, route),
+        ]
+        faults += [f"truck {number}: {fault}" for fault in found]
     return faults
 
 
-def _route_faults(problem: Problem, number: int, route: list[Visit]) -> Iterator[str]:
-    truck = problem.trucks[number]
-    node, time, kg, litres, rested = truck.start, truck.leaves, truck.kg, truck.litres, 0
-    aboard = set(truck.aboard) or None
+def _coverage_faults(problem: Problem, plan: Plan) -> Iterator[str]:
+    """Each task is left, or else done whole by one truck on each day of one of its patterns."""
+    units: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+    for number, route in enumerate(plan.routes):
+        for visit in route:
+            if visit.task is not None:
+                units[visit.task][number] += visit.units
+    for index, task in enumerate(problem.tasks):
+        days = sorted(problem.trucks[number].day for number in units[index])
+        if index in plan.left:
+            if days:
+                yield f"task {index} is both done and left"
+        elif days not in [sorted(pattern.days) for pattern in task.patterns]:
+            yield f"task {index} is done on the days {days}"
+        elif set(units[index].values()) != {task.units}:
+            yield f"task {index} is not collected whole"
+
+
+def _time_faults(problem: Problem, truck: Truck, route: list[Visit]) -> Iterator[str]:
+    node = truck.start
+    time = truck.leaves
     for visit in route:
-        driving = int(problem.seconds[node, visit.node])
-        rested += visit.break_seconds
+        driving = leg(problem.legs, node, visit.node)
         if driving >= NO_ROAD or visit.starts < time + visit.break_seconds + driving:
             yield f"cannot reach node {visit.node} in time"
+        stay = visit.leaves - visit.starts
         if visit.task is not None:
             task = problem.tasks[visit.task]
-            kg, litres, aboard = (
-                kg + task.kg,
-                litres + task.litres,
-                {*(aboard or ()), *task.services},
-            )
-            if visit.node != task.node or not task.opens <= visit.starts <= task.closes:
+            if visit.node != task.node or not _is_open(task, visit.starts):
                 yield f"misses task {visit.task} or its hours"
-            if visit.leaves < visit.starts + task.seconds:
+            if stay < Fraction(task.seconds * visit.units, task.units):
                 yield f"hurries task {visit.task}"
-            if kg > truck.max_kg or litres > truck.max_litres:
+        elif visit.site is not None:
+            site = problem.sites[visit.site]
+            if visit.node != site.node or not _is_open(site, visit.starts) or stay < site.seconds:
+                yield f"misses site {visit.site} or its hours"
+        node = visit.node
+        time = visit.leaves
+    if node != truck.end or time > truck.back_by:
+        yield "is not back by the end of its shift"
+
+
+def _is_open(hours: Hours, time: int) -> bool:
+    return hours.opens <= time <= hours.closes and not hours.shut_from < time < hours.shut_to
+
+
+def _break_faults(truck: Truck, route: list[Visit]) -> Iterator[str]:
+    if not truck.break_seconds or route[-1].starts <= truck.break_due:
+        return
+    for visit in route:
+        if visit.break_seconds >= truck.break_seconds:
+            if visit.starts < truck.break_from + truck.break_seconds:
+                yield "takes its break too early"
+            return
+        if visit.starts > truck.break_by:
+            break
+    yield "has had no break in time"
+
+
+def _load_faults(problem: Problem, number: int, route: list[Visit]) -> Iterator[str]:
+    truck = problem.trucks[number]
+    kg = Fraction(truck.kg)
+    litres = Fraction(truck.litres)
+    aboard = set(truck.aboard)
+    is_loaded = bool(kg or litres or aboard)
+    for visit in route:
+        if visit.task is not None:
+            task = problem.tasks[visit.task]
+            kg += Fraction(task.kg * visit.units, task.units)
+            litres += Fraction(task.litres * visit.units, task.units)
+            aboard |= task.services
+            is_loaded = True
+            if kg > max(truck.max_kg, truck.kg) or litres > max(truck.max_litres, truck.litres):
                 yield f"is overloaded at task {visit.task}"
             if task.services - truck.services or task.pinned_to not in (None, number):
                 yield f"may not take task {visit.task}"
-            if time > truck.break_after and rested < truck.break_seconds:
-                yield f"has had no break before task {visit.task}"
         elif visit.site is not None:
-            site = problem.sites[visit.site]
-            is_open = (
-                site.opens <= visit.starts <= site.closes
-                and visit.leaves >= visit.starts + site.seconds
-            )
-            if visit.node != site.node or not is_open:
-                yield f"misses site {visit.site} or its hours"
-            if site.services is not None and (aboard or set()) - site.services:
+            taken = problem.sites[visit.site].services
+            if taken is not None and aboard - taken:
                 yield f"brings site {visit.site} what it does not take"
-            kg, litres, aboard = 0, 0, None
-        node, time = visit.node, visit.leaves
-    if node != truck.end or time > truck.back_by:
-        yield "is not back by the end of its shift"
-    if problem.sites and aboard is not None:
+            kg = litres = Fraction(0)
+            aboard = set()
+            is_loaded = False
+    if problem.sites and is_loaded:
         yield "returns loaded"
+
+
+def _order_faults(problem: Problem, truck: Truck, route: list[Visit]) -> Iterator[str]:
+    has_done_others = False
+    for visit in route:
+        if visit.task is None:
+            continue
+        task = problem.tasks[visit.task]
+        if not task.is_express or task.opens > truck.leaves + LONGEST_WAIT_FOR_EXPRESS:
+            has_done_others = True
+        elif has_done_others:
+            yield f"does other work before the express task {visit.task}"

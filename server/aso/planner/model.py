@@ -1,18 +1,23 @@
-"""A day's problem and its plan, in plain numbers.
+"""A problem and its plan, in plain numbers.
 
-Times are seconds after midnight, and nodes index `seconds`.
+Times are seconds after the midnight that begins the day, and may run past the next one. Nodes are
+those of `legs`.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
+from aso.planner.legs import Legs
 
 UNLIMITED = 10**9
 # Between nodes that no road joins.
 NO_ROAD = 10**7
+# An express stop that opens this long after a truck sets off is not worth waiting for.
+LONGEST_WAIT_FOR_EXPRESS = 1800
+# A task that would take more is too big.
+MOST_LOADS = 100
 
 
 class LeftReason(StrEnum):
@@ -25,33 +30,62 @@ class LeftReason(StrEnum):
     NO_ROOM = "noRoom"
 
 
+@dataclass(frozen=True, kw_only=True)
+class Hours:
+    """When a visit may start."""
+
+    opens: int = 0
+    closes: int = UNLIMITED
+    # It is shut between these two, as a window over midnight is by day.
+    shut_from: int = 0
+    shut_to: int = 0
+
+
+class Pattern(NamedTuple):
+    """Days on which a task may be done, once on each."""
+
+    days: frozenset[int]
+    # In seconds of driving.
+    cost: int = 0
+
+
+ONLY_DAY = (Pattern(frozenset([0])),)
+
+
 @dataclass(frozen=True)
-class Task:
-    """What one truck collects at one stop."""
+class Task(Hours):
+    """What one truck collects at one place."""
 
     node: int
     seconds: int = 0
     kg: int = 0
     litres: int = 0
     services: frozenset[int] = frozenset()
-    opens: int = 0
-    closes: int = UNLIMITED
     is_express: bool = False
     pinned_to: int | None = None
+    # Its equal parts, such as bins. A truck that cannot hold them all takes them in several loads.
+    units: int = 1
+    # The search chooses one of them.
+    patterns: Sequence[Pattern] = ONLY_DAY
+
+    @property
+    def urgent_from(self) -> int:
+        """It comes first on the route of a truck that sets off at this time or later."""
+        return self.opens - LONGEST_WAIT_FOR_EXPRESS if self.is_express else UNLIMITED
 
 
 @dataclass(frozen=True)
-class Site:
+class Site(Hours):
     node: int
     seconds: int = 0
     # None takes everything.
     services: frozenset[int] | None = None
-    opens: int = 0
-    closes: int = UNLIMITED
 
 
 @dataclass(frozen=True)
 class Truck:
+    """A truck on one day."""
+
     start: int
     end: int
     leaves: int = 0
@@ -60,23 +94,43 @@ class Truck:
     # Of loose waste: the body's volume times its compaction.
     max_litres: int = UNLIMITED
     services: frozenset[int] = frozenset()
-    # The break comes before the first stop that the truck would set off for after this time.
-    break_after: int = UNLIMITED
+    # A truck that is out past `break_due` takes a break between two visits. It starts no sooner
+    # than `break_from`, and before any visit that starts after `break_by`.
     break_seconds: int = 0
+    break_from: int = 0
+    break_due: int = UNLIMITED
+    break_by: int = UNLIMITED
     # What it has behind it today.
     kg: int = 0
     litres: int = 0
     worked: int = 0
     aboard: frozenset[int] = frozenset()
+    day: int = 0
+
+    @property
+    def is_loaded(self) -> bool:
+        return bool(self.kg or self.litres or self.aboard)
 
 
 @dataclass(frozen=True)
 class Problem:
-    seconds: NDArray[np.int32]
+    legs: Legs
     tasks: Sequence[Task]
     trucks: Sequence[Truck]
     # Without any, a truck takes one load back to its yard.
     sites: Sequence[Site] = ()
+
+
+class Collect(NamedTuple):
+    task: int
+    units: int
+
+
+class Unload(NamedTuple):
+    site: int
+
+
+Step = Collect | Unload
 
 
 @dataclass(frozen=True)
@@ -87,8 +141,10 @@ class Visit:
     starts: int
     leaves: int
     task: int | None = None
+    # How many of the task's units it collects.
+    units: int = 0
     site: int | None = None
-    # Taken before setting off for here.
+    # Taken on the way here, or while waiting to start.
     break_seconds: int = 0
 
 

@@ -1,137 +1,120 @@
-"""Searching for good routes on several cores at once."""
+"""Cooling a plan on all cores, in rounds.
 
-import time
-import warnings
+On a large day each core takes some of the trucks for a round. On a small one each cools the whole
+plan by itself, and the best of them wins.
+"""
+
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor
 from functools import partial
-from typing import Any
 
-import pyvrp
-from pyvrp.exceptions import PenaltyBoundWarning
-from pyvrp.search import (
-    OPERATORS,
-    LocalSearch,
-    NeighbourhoodParams,
-    PerturbationManager,
-    PerturbationParams,
-    compute_neighbours,
-)
+import numpy as np
 
-from aso.planner.driving import Step
-from aso.planner.formulation import Formulation
+from aso.planner.compiling import INTERPRETED, Kernel
+from aso.planner.dividing import divide
+from aso.planner.effort import Effort, Listener, Pace
+from aso.planner.fair_shares import fair_shares
+from aso.planner.kernel.records import NONE, Numbers, Search, columns
+from aso.planner.lanes import Lane
+from aso.planner.model import Problem
+from aso.planner.packing import TUNE, Rows
+from aso.planner.terrain import Terrain
 
-# It warns of an overfull day, which is an expected input.
-warnings.filterwarnings("ignore", category=PenaltyBoundWarning)
-
-# The shares of the time at which the cores compare their results, and all go on from the best.
-_ROUNDS = (0.3, 0.55, 0.75, 0.9, 1.0)
-_FAIR_ROUNDS = (0.1, 0.2, 0.35, 0.6, 1.0)
-_LARGE = 150
-
-Neighbours = dict[pyvrp.Activity, list[pyvrp.Activity]]
+# Between two looks at the clock.
+_STEPS_IN_A_SLICE = 1000
+_INTERPRETED_STEPS_IN_A_SLICE = 2
+STATS = {}
 
 
-def search(
-    model: Formulation, seconds: float, cores: int, balance: bool, seed: int
-) -> dict[int, list[Step]]:
-    """Each used truck's steps. They may break a rule if the day is overfull."""
-    started, is_fair = time.perf_counter(), balance and len(model.trucks) > 1
-    routes: dict[int, list[Any]] = {}
-    is_optional, shares = _is_surely_overfull(model), None
-    neighbours: Neighbours = {}
+class Cooling:
+    def __init__(
+        self,
+        problem: Problem,
+        blank: Search,
+        terrain: Terrain,
+        fleet: Numbers,
+        kernel: Kernel,
+        effort: Effort,
+        is_fair: bool,
+    ) -> None:
+        self._problem = problem
+        self._blank = blank
+        self._terrain = terrain
+        self._fleet = fleet
+        self._is_fair = is_fair
+        self._slice = _INTERPRETED_STEPS_IN_A_SLICE if kernel is INTERPRETED else _STEPS_IN_A_SLICE
+        seeds = np.random.SeedSequence(effort.seed).spawn(effort.core_count + 1)
+        self._random = np.random.default_rng(seeds.pop())
+        self._lanes = [Lane(kernel, blank, seed) for seed in seeds]
+        self._steps_taken = [0] * len(self._lanes)
+        kinds = columns(blank.errands)["kind"][: blank.task_count]
+        self._tasks = np.flatnonzero(blank.carries[fleet].any(axis=0)[kinds]).astype(np.int32)
 
-    def best_by(deadline: float, first_seed: int) -> pyvrp.Solution:
-        """Its data goes with it, so that two rounds' matrices are never held at once."""
-        data = model.data(is_optional, shares)
-        if not neighbours:
-            count = 16 if data.num_clients > _LARGE else 20
-            neighbours.update(compute_neighbours(data, NeighbourhoodParams(num_neighbours=count)))
-        improve = partial(
-            _improve,
-            data,
-            neighbours,
-            deadline,
-            model.solution_of(data, routes) if routes else None,
-        )
-        with ThreadPoolExecutor(cores) as pool:
-            return min(pool.map(improve, range(first_seed, first_seed + cores)), key=_rank)
+    def completed(self, rows: Rows) -> Rows | None:
+        """Less what breaks a rule, and with what is missing fitted in. None if that cannot be."""
+        lane = self._lanes[0]
+        if not lane.take(self._fleet, rows, self._left_by(rows)):
+            return None
+        left = self._left_by(lane.rows())
+        errands = columns(self._blank.errands)[left]
+        hardest_first = np.lexsort((-errands["remoteness"], -errands["penalty"]))
+        lane.fit_in(left[hardest_first], is_thorough=True)
+        return lane.rows()
 
-    for number, share in enumerate(_FAIR_ROUNDS if is_fair else _ROUNDS):
-        best = best_by(started + share * seconds, seed * 1000 + number * 50)
-        routes = model.routes_of(best)
-        # Optional stops get dropped even when they fit, so they are the last resort.
-        if not best.is_feasible() and not is_optional and share >= 0.5:
-            is_optional = True
-        elif is_fair:
-            shares = _fair_shares(model, sum(route.duration() for route in best.routes()))
-    return {truck: model.steps_of(route) for truck, route in routes.items()}
+    def cost_of(self, rows: Rows) -> int:
+        self._lanes[0].take(self._fleet, rows, self._left_by(rows))
+        return self._lanes[0].cost
 
+    def run(self, rows: Rows, pace: Pace, pool: Executor, listener: Listener) -> Rows:
+        best = rows
+        plans = [rows] * len(self._lanes)
+        rounds = int(TUNE["rounds"])
+        for number in range(1, rounds + 1):
+            if pace.share_done(max(self._steps_taken)) >= number / rounds:
+                continue
+            if self._is_fair:
+                self._update_fair_shares(plans[0])
+            cool = partial(self._cool, pace, number / rounds)
+            if self._divide(plans[0]):
+                list(pool.map(cool, range(len(self._lanes))))
+                plans = [np.concatenate([lane.rows() for lane in self._lanes])] * len(plans)
+                found = np.concatenate([lane.best_rows() for lane in self._lanes])
+            else:
+                for lane, plan in zip(self._lanes, plans, strict=True):
+                    lane.take(self._fleet, plan, self._left_by(plan))
+                list(pool.map(cool, range(len(self._lanes))))
+                plans = [lane.rows() for lane in sorted(self._lanes, key=lambda lane: lane.cost)]
+                if number / rounds >= TUNE["sync"]:
+                    plans = [plans[0]] * len(plans)
+                found = min(self._lanes, key=lambda lane: lane.best_cost).best_rows()
+            best = min(best, found, key=self.cost_of)
+            listener(number / rounds)
+        STATS["steps"] = sum(self._steps_taken)
+        return best
 
-def _improve(
-    data: pyvrp.ProblemData,
-    neighbours: Neighbours,
-    deadline: float,
-    start: pyvrp.Solution | None,
-    seed: int,
-) -> pyvrp.Solution:
-    """Not `pyvrp.solve`, which finds the neighbours anew for each core and round.
+    def _divide(self, rows: Rows) -> bool:
+        """Gives each lane a share of the plan, unless it is too small for that."""
+        count = len(self._lanes)
+        if count == 1 or self._blank.days > 1 or len(self._tasks) < TUNE["race"]:
+            return False
+        shares = divide(self._blank, self._fleet, rows, self._left_by(rows), count, self._random)
+        if max(share.task_count for share in shares) > 0.75 * len(self._tasks):
+            return False
+        for lane, share in zip(self._lanes, shares, strict=True):
+            lane.take(share.fleet, rows, share.left)
+        return True
 
-    For a city that took all the time.
-    """
-    is_large, random = data.num_clients > _LARGE, pyvrp.RandomNumberGenerator(seed)
-    perturbation = PerturbationManager(PerturbationParams(1, 25 if is_large else 15))
-    local = LocalSearch(data, random, neighbours, perturbation)
-    for operator in (each for each in OPERATORS if each.supports(data)):
-        local.add_operator(operator(data))
-    # A search of seconds must find the right penalties sooner than PyVRP's defaults do.
-    quick = pyvrp.PenaltyParams(solutions_between_updates=25, penalty_decrease=0.5)
-    penalties = pyvrp.PenaltyManager(quick.midpoint_penalties(data), quick)
-    start = start or local(
-        pyvrp.Solution.make_random(data, random), penalties.max_cost_evaluator(), exhaustive=True
-    )
-    params = pyvrp.IteratedLocalSearchParams(
-        history_length=15 if is_large else 150, exhaustive_on_best=not is_large
-    )
-    iterated = pyvrp.IteratedLocalSearch(data, penalties, local, start, params)
-    return iterated.run(_Patience(deadline, data.num_clients), collect_stats=False).best
+    def _cool(self, pace: Pace, until: float, number: int) -> None:
+        while (done := pace.share_done(self._steps_taken[number])) < until:
+            steps = min(self._slice, max(1, round(until * pace.steps) - self._steps_taken[number]))
+            self._lanes[number].anneal(steps, TUNE["heat"] * TUNE["cool"] ** done)
+            self._steps_taken[number] += steps
 
+    def _update_fair_shares(self, rows: Rows) -> None:
+        lane = self._lanes[0]
+        lane.take(self._fleet, rows, self._left_by(rows))
+        shares = fair_shares(self._problem.trucks, lane.routes, self._fleet, self._terrain.part_of_truck)
+        columns(self._blank.routes)["fair_share"] = shares
 
-def _rank(solution: pyvrp.Solution) -> tuple[bool, int, int]:
-    cost = solution.distance_cost() + solution.duration_cost() + solution.uncollected_prizes()
-    return not solution.is_feasible(), solution.time_warp() + sum(solution.excess_load()), cost
-
-
-class _Patience:
-    """Stops at the deadline, or sooner once a small problem has long stopped improving."""
-
-    def __init__(self, deadline: float, size: int) -> None:
-        self._deadline, self._most_idle = deadline, 100 + 4 * size * size
-        self._best, self._idle = 0, 0
-
-    def __call__(self, best_cost: int) -> bool:
-        self._best, self._idle = best_cost, self._idle + 1 if best_cost == self._best else 0
-        return self._idle > self._most_idle or time.perf_counter() > self._deadline
-
-
-def _is_surely_overfull(model: Formulation) -> bool:
-    work = sum(model.problem.tasks[index].seconds for index in model.tasks)
-    return work > sum(truck.back_by - truck.leaves for truck in model.trucks)
-
-
-def _fair_shares(model: Formulation, total: int) -> Sequence[int]:
-    """The level to which everyone's day fills, counting what they have done and when they must
-    stop.
-    """
-
-    def shares(level: float) -> list[int]:
-        return [
-            round(max(0, min(level - t.worked, t.back_by - t.leaves - t.break_seconds)))
-            for t in model.trucks
-        ]
-
-    low, high = 0.0, float(total + max(truck.worked for truck in model.trucks))
-    while high - low > 1:
-        middle = (low + high) / 2
-        low, high = (middle, high) if sum(shares(middle)) < total else (low, middle)
-    return shares(high * 1.02)
+    def _left_by(self, rows: Rows) -> Numbers:
+        return self._tasks[~np.isin(self._tasks, rows["errand"], kind="table")]

@@ -1,0 +1,161 @@
+"""Putting the tasks in the hand back, each where it costs least."""
+
+from aso.planner.hot import hot, warm
+from aso.planner.kernel.chains import (
+    edit_stop,
+    is_left,
+    keep,
+    leave,
+    link,
+    new_stop,
+    prepare,
+    release,
+    take_up,
+    take_visit_off,
+)
+from aso.planner.kernel.chance import below, chance
+from aso.planner.kernel.costs import STRAIN_UNDER
+from aso.planner.kernel.gaps import Gap, best_anywhere, best_nearby, best_on_route, no_gap
+from aso.planner.kernel.records import NONE, Errand, Numbers, Search, clear, listed
+from aso.planner.model import MOST_LOADS
+from aso.planner.rules import units_per_load
+
+_AT_RANDOM, _LARGEST_FIRST, _FARTHEST_FIRST, _NEAREST_FIRST, _TIGHTEST_FIRST = range(5)
+
+
+@hot
+def recreate(s: Search, ceiling: int, is_thorough: bool) -> bool:
+    """Gives up as soon as the plan cannot end below the ceiling."""
+    hand = listed(s.hand)
+    _sort(s, hand)
+    seconds_in_hand = 0
+    for task in hand:
+        seconds_in_hand += s.errands[task].seconds
+
+    tally = s.tallies[0]
+    for task in hand:
+        seconds_in_hand -= s.errands[task].seconds
+        # What follows can only add to the cost, unless it fills a truck that has too little work.
+        hope = min(int(tally.shortfall), int(STRAIN_UNDER * seconds_in_hand))
+        if not put_back(s, task, ceiling + hope - tally.cost, is_thorough):
+            leave(s, task)
+        if tally.cost >= ceiling + hope:
+            return False
+    return tally.cost < ceiling
+
+
+@warm
+def fit_in(s: Search, tasks: Numbers, is_thorough: bool) -> None:
+    """Puts in those of these tasks that are left, in this order, as far as they fit."""
+    clear(s.cuts)
+    for task in tasks:
+        if is_left(s, task):
+            take_up(s, task)
+            if not put_back(s, task, s.errands[task].penalty, is_thorough):
+                leave(s, task)
+            keep(s)
+
+
+@hot
+def _sort(s: Search, hand: Numbers) -> None:
+    for position in range(1, len(hand)):
+        other = below(s, position + 1)
+        hand[position], hand[other] = hand[other], hand[position]
+    if chance(s, s.tune[2]):
+        return
+    order = _LARGEST_FIRST + below(s, 4)
+    if order == _NEAREST_FIRST and chance(s, 0.5):
+        order = _LARGEST_FIRST
+    for position in range(1, len(hand)):
+        task = hand[position]
+        rank = _rank(s.errands[task], order)
+        while position and _rank(s.errands[hand[position - 1]], order) > rank:
+            hand[position] = hand[position - 1]
+            position -= 1
+        hand[position] = task
+
+
+@hot
+def _rank(errand: Errand, order: int) -> int:
+    if order == _LARGEST_FIRST:
+        return -errand.kg - errand.litres
+    if order == _FARTHEST_FIRST:
+        return -errand.remoteness
+    if order == _NEAREST_FIRST:
+        return errand.remoteness
+    return errand.closes - errand.opens
+
+
+@warm
+def put_back(s: Search, task: int, budget: int, is_thorough: bool) -> bool:
+    """Whether it found room that costs less than the budget."""
+    budget = min(budget, s.errands[task].penalty)
+    gap = _best_gap(s, task, budget, is_thorough)
+    if gap.before != NONE:
+        _fill(s, task, gap)
+        return True
+    return bool(s.errands[task].is_divisible) and _put_in_loads(s, task)
+
+
+@hot
+def _best_gap(s: Search, index: int, budget: int, is_thorough: bool) -> Gap:
+    if is_thorough:
+        return best_anywhere(s, index, no_gap(budget))
+    return best_nearby(s, index, no_gap(budget))
+
+
+@hot
+def _fill(s: Search, index: int, gap: Gap) -> None:
+    if gap.site != NONE:
+        _open_trip(s, gap)
+    link(s, index, gap.before)
+
+
+@warm
+def _open_trip(s: Search, gap: Gap) -> None:
+    link(s, new_stop(s, s.task_count + gap.site, 0), gap.before)
+
+
+@warm
+def _put_in_loads(s: Search, index: int) -> bool:
+    """On any one truck, since a pickup has one driver. Later steps try the others."""
+    errand = s.errands[s.stops[index].errand]
+    first = below(s, len(s.fleet))
+    for offset in range(len(s.fleet)):
+        truck = s.fleet[(first + offset) % len(s.fleet)]
+        route = s.routes[truck]
+        per_load = units_per_load(route, errand)
+        is_in_loads = per_load < errand.units <= per_load * MOST_LOADS
+        is_able = route.day == index % s.days and s.carries[truck, errand.kind]
+        if is_in_loads and is_able and _put_on_truck(s, index, truck, per_load):
+            return True
+    return False
+
+
+@hot
+def _put_on_truck(s: Search, first: int, truck: int, per_load: int) -> bool:
+    """Full loads, and then the rest."""
+    task = s.stops[first].errand
+    errand = s.errands[task]
+    prepare(s, first, task, per_load)
+    units_left = int(errand.units)
+    index = previous = first
+    while True:
+        gap = best_on_route(s, index, truck, no_gap(errand.penalty))
+        if gap.before == NONE:
+            break
+        _fill(s, index, gap)
+        if index != first:
+            edit_stop(s, previous).sibling = index
+        units_left -= s.stops[index].units
+        if units_left == 0:
+            return True
+        previous = index
+        index = new_stop(s, task, min(units_left, per_load))
+
+    if index == first:
+        prepare(s, first, task, errand.units)
+    else:
+        release(s, index)
+        take_visit_off(s, first)
+    return False

@@ -1,0 +1,118 @@
+"""Unloadings for steps whose order is given: those that are wanted, and those that are needed."""
+
+from collections.abc import Iterable
+
+from aso.planner.legs import leg
+from aso.planner.model import MOST_LOADS, Collect, Problem, Step, Truck, Unload
+from aso.planner.rules import (
+    holds,
+    return_with_break,
+    share_of,
+    start_after,
+    takes,
+    units_per_load,
+)
+
+
+def sites_for(problem: Problem, services: frozenset[int]) -> list[int]:
+    return [number for number, site in enumerate(problem.sites) if takes(site, services)]
+
+
+def whole(problem: Problem, task: int) -> Collect:
+    return Collect(task, problem.tasks[task].units)
+
+
+def loads_of(problem: Problem, truck: Truck, step: Collect) -> list[Collect]:
+    """Full loads, and then the rest. A step that cannot be divided stays as it is."""
+    task = problem.tasks[step.task]
+    per_load = units_per_load(truck, task)
+    if not per_load < step.units <= per_load * MOST_LOADS or not sites_for(problem, task.services):
+        return [step]
+    firsts = range(0, step.units, per_load)
+    return [Collect(step.task, min(per_load, step.units - first)) for first in firsts]
+
+
+def with_unloadings(problem: Problem, truck: Truck, steps: Iterable[Step]) -> list[Step]:
+    """An unloading is passed over if the truck is empty, or the site would refuse its load."""
+    drive = _Drive(problem, truck)
+    for step in steps:
+        if isinstance(step, Unload):
+            drive.unload_at(step.site)
+        else:
+            for load in loads_of(problem, truck, step):
+                drive.collect(load)
+    drive.unload_towards(truck.end)
+    return drive.steps
+
+
+class _Drive:
+    """A truck part-way through its day. Its clock only serves to tell which sites are open."""
+
+    def __init__(self, problem: Problem, truck: Truck) -> None:
+        self.steps: list[Step] = []
+        self._problem = problem
+        self._truck = truck
+        self._node = truck.start
+        self._time = truck.leaves
+        self._kg = truck.kg
+        self._litres = truck.litres
+        self._aboard = truck.aboard
+        self._is_loaded = truck.is_loaded
+
+    def collect(self, step: Collect) -> None:
+        """Unloads first if it would not fit, or no site takes it together with the load."""
+        task = self._problem.tasks[step.task]
+        kg = share_of(task.kg, step.units, task)
+        litres = share_of(task.litres, step.units, task)
+        fits = holds(self._truck, self._kg + kg, self._litres + litres)
+        if not fits or not sites_for(self._problem, self._aboard | task.services):
+            self.unload_towards(task.node)
+        self.steps.append(step)
+        starts = start_after(task, self._arrival_at(task.node))
+        self._time = starts + share_of(task.seconds, step.units, task)
+        self._node = task.node
+        self._kg += kg
+        self._litres += litres
+        self._aboard |= task.services
+        self._is_loaded = True
+
+    def unload_at(self, number: int) -> None:
+        """Or at the best site, if that one has closed by then."""
+        if not self._is_loaded or not takes(self._problem.sites[number], self._aboard):
+            return
+        if self._is_too_late_for(number):
+            self.unload_towards(self._node)
+        else:
+            self._unload(number)
+
+    def unload_towards(self, node: int) -> None:
+        def drawback(number: int) -> tuple[bool, bool, int]:
+            site = self._problem.sites[number]
+            onward = leg(self._problem.legs, site.node, node)
+            done = start_after(site, self._arrival_at(site.node)) + site.seconds
+            return (
+                self._is_too_late_for(number),
+                return_with_break(self._truck, done + onward) > self._truck.back_by,
+                done + onward,
+            )
+
+        sites = sites_for(self._problem, self._aboard) if self._is_loaded else []
+        if sites:
+            self._unload(min(sites, key=drawback))
+
+    def _unload(self, number: int) -> None:
+        site = self._problem.sites[number]
+        self.steps.append(Unload(number))
+        self._time = start_after(site, self._arrival_at(site.node)) + site.seconds
+        self._node = site.node
+        self._kg = self._litres = 0
+        self._aboard = frozenset()
+        self._is_loaded = False
+
+    def _is_too_late_for(self, number: int) -> bool:
+        site = self._problem.sites[number]
+        arrival = return_with_break(self._truck, self._arrival_at(site.node))
+        return start_after(site, arrival) > site.closes
+
+    def _arrival_at(self, node: int) -> int:
+        return self._time + leg(self._problem.legs, self._node, node)
