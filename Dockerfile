@@ -6,6 +6,7 @@ COPY . .
 RUN python -m venv /opt/aso && pip install --no-cache-dir --constraint server/requirements.lock .
 # So that the container needs no package index for its first map.
 RUN python -m aso.dispatch.maps.programs
+RUN python -m aso.planner
 
 FROM python:3.11-slim-bookworm
 RUN useradd --system --uid 10001 aso && install -d -o aso -m 700 /data /data/backups

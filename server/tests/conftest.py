@@ -18,6 +18,8 @@ from aso.foundation.core.settings import load_settings
 from aso.foundation.core.smtp import MailServer
 from aso.foundation.web.rates import limit_rates
 from aso.operations.chores import post
+from aso.planner.compiling import INSTALLED
+from aso.planner.process import compile_in_process
 from aso.work.customer_mail.sending import mail_reminders
 from tests.support.books import Books
 from tests.support.company import Company
@@ -30,6 +32,11 @@ def runs_here(test):
     if os.environ.get("ASO_TEST_POSTGRES_URL"):
         return "both_databases" in marks or "postgres_only" in marks
     return "postgres_only" not in marks
+
+
+def pytest_sessionstart():
+    """Each server and data folder of the tests then starts with the search compiled."""
+    compile_in_process(INSTALLED)
 
 
 def pytest_collection_modifyitems(config, items):

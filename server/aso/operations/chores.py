@@ -3,6 +3,7 @@
 from aso.dispatch.maps.following import follow_map, forget_unused_extracts
 from aso.dispatch.maps.serving import serve_roads
 from aso.dispatch.routes.round_routes import prepare_routes, prepare_routes_of_week
+from aso.dispatch.routes.searching import compile_planner
 from aso.foundation.core.settings import settings
 from aso.foundation.jobs.running import forget_old_jobs, run_jobs_of_data_folder
 from aso.foundation.jobs.worker import Loop
@@ -39,6 +40,7 @@ def post() -> None:
 
 # Every worker runs these, each in a thread of its own.
 LOOPS = (
+    Loop(compile_planner, pause_seconds=3600),
     Loop(carry_all, pause_seconds=0.1),
     Loop(retry_failed_steps, pause_seconds=24 * 3600),
     Loop(forget_old_steps, pause_seconds=3600),

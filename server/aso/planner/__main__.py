@@ -1,15 +1,18 @@
-"""Plans the problem pickled on standard input, at a priority that leaves the cores to requests when
-they need them. Its argument is the id of the process that started it.
+"""The planner's own process. With no arguments, it compiles the search for this installation.
+
+Otherwise they are its work (`compile` or `plan`), the folder of the compiled search, and the id of
+the process that started it. `process.py` has the other side.
 """
 
 import os
-import pickle
 import signal
 import sys
 import threading
 import time
+from pathlib import Path
 
-from aso.planner.planning import plan_day
+from aso.planner.compiling import INSTALLED, compile_ahead
+from aso.planner.process import answer_question
 
 
 def end_with(parent: int) -> None:
@@ -19,8 +22,19 @@ def end_with(parent: int) -> None:
     os._exit(1)
 
 
-# A service manager sends it to every process. The job must not fail for want of a plan.
-signal.signal(signal.SIGTERM, signal.SIG_IGN)
-threading.Thread(target=end_with, args=(int(sys.argv[1]),), daemon=True).start()
-os.nice(15)
-pickle.dump(plan_day(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+def main(work: str, folder: str, parent: str) -> None:
+    # A service manager sends it to every process. The job must not fail for want of a plan.
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    threading.Thread(target=end_with, args=(int(parent),), daemon=True).start()
+    if work == "compile":
+        compile_ahead(Path(folder))
+    else:
+        # This leaves the cores to requests when they need them.
+        os.nice(15)
+        answer_question(Path(folder))
+
+
+if sys.argv[1:]:
+    main(*sys.argv[1:])
+else:
+    compile_ahead(INSTALLED)

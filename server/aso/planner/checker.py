@@ -8,15 +8,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from aso.planner.legs import leg
-from aso.planner.model import (
-    LONGEST_WAIT_FOR_EXPRESS,
-    NO_ROAD,
-    Hours,
-    Plan,
-    Problem,
-    Truck,
-    Visit,
-)
+from aso.planner.model import LONGEST_WAIT_FOR_EXPRESS, NO_ROAD, Hours, Plan, Problem, Truck, Visit
 
 
 def faults_of(problem: Problem, plan: Plan) -> list[str]:

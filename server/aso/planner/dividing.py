@@ -1,4 +1,4 @@
-"""Dividing the trucks among the cores, anew for each round, so that neighbours mostly stay together."""
+"""Dividing the trucks among the cores for a round, so that neighbours mostly stay together."""
 
 from typing import NamedTuple
 
@@ -9,8 +9,6 @@ from aso.planner.kernel.records import NONE, Numbers, Search, columns
 from aso.planner.packing import Rows
 
 _NEIGHBOURS_COUNTED = 12
-# With fewer, a core's trucks have too few others to trade stops with.
-_LEAST_TRIPS = 3
 
 
 class Share(NamedTuple):

@@ -35,6 +35,9 @@ class Compiler:
 
     def __init__(self, cache_folder: Path) -> None:
         numba.config.CACHE_DIR = str(cache_folder)
+        # For any processor, so that a data folder or an image can move to another machine.
+        numba.config.CPU_NAME = "generic"
+        numba.config.CPU_FEATURES = ""
         self._copies = {function: _copy_of(function) for function in MARKED}
         compiled = {}
         for function, copy in self._copies.items():

@@ -42,7 +42,7 @@ def whole_table(seconds: NDArray[np.integer]) -> Legs:
 def straight_lines(points: NDArray[np.float64]) -> Legs:
     return Legs(
         known=_NO_NUMBERS,
-        points=np.require(points, np.float64, "CW"),
+        points=np.require(points, np.float64, ["C", "W"]),
         cells=_NO_NUMBERS,
         columns=_NO_NUMBERS,
         hubs=np.zeros((0, 0, 2), np.int32),
@@ -62,7 +62,7 @@ def in_cells(
 
 
 def _numbers(array: NDArray[np.integer]) -> NDArray[np.int32]:
-    return np.require(array, np.int32, "CW").view(np.ndarray)
+    return np.require(array, np.int32, ["C", "W"]).view(np.ndarray)
 
 
 @hot

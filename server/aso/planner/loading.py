@@ -1,17 +1,11 @@
 """Unloadings for steps whose order is given: those that are wanted, and those that are needed."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Sequence
 
 from aso.planner.legs import leg
 from aso.planner.model import MOST_LOADS, Collect, Problem, Step, Truck, Unload
-from aso.planner.rules import (
-    holds,
-    return_with_break,
-    share_of,
-    start_after,
-    takes,
-    units_per_load,
-)
+from aso.planner.rules import holds, return_with_break, share_of, start_after, takes, units_per_load
 
 
 def sites_for(problem: Problem, services: frozenset[int]) -> list[int]:
@@ -22,27 +16,43 @@ def whole(problem: Problem, task: int) -> Collect:
     return Collect(task, problem.tasks[task].units)
 
 
-def loads_of(problem: Problem, truck: Truck, step: Collect) -> list[Collect]:
-    """Full loads, and then the rest. A step that cannot be divided stays as it is."""
-    task = problem.tasks[step.task]
+def loads_of(problem: Problem, truck: Truck, index: int) -> list[Collect]:
+    """Full loads, and then the rest. A task that cannot be divided stays whole."""
+    task = problem.tasks[index]
     per_load = units_per_load(truck, task)
-    if not per_load < step.units <= per_load * MOST_LOADS or not sites_for(problem, task.services):
-        return [step]
-    firsts = range(0, step.units, per_load)
-    return [Collect(step.task, min(per_load, step.units - first)) for first in firsts]
+    if not per_load < task.units <= per_load * MOST_LOADS or not sites_for(problem, task.services):
+        return [whole(problem, index)]
+    firsts = range(0, task.units, per_load)
+    return [Collect(index, min(per_load, task.units - first)) for first in firsts]
 
 
-def with_unloadings(problem: Problem, truck: Truck, steps: Iterable[Step]) -> list[Step]:
+def with_unloadings(problem: Problem, truck: Truck, steps: Sequence[Step]) -> list[Step]:
     """An unloading is passed over if the truck is empty, or the site would refuse its load."""
     drive = _Drive(problem, truck)
-    for step in steps:
+    for step in _in_loads(problem, truck, steps):
         if isinstance(step, Unload):
             drive.unload_at(step.site)
         else:
-            for load in loads_of(problem, truck, step):
-                drive.collect(load)
+            drive.collect(step)
     drive.unload_towards(truck.end)
     return drive.steps
+
+
+def _in_loads(problem: Problem, truck: Truck, steps: Sequence[Step]) -> list[Step]:
+    """A task that does not come in the loads that this truck needs is divided anew."""
+    given = defaultdict(list)
+    for step in steps:
+        if isinstance(step, Collect):
+            given[step.task].append(step)
+    needed = {task: loads_of(problem, truck, task) for task in given}
+    wrong = {task for task in given if sorted(given[task]) != sorted(needed[task])}
+    divided: list[Step] = []
+    for step in steps:
+        if isinstance(step, Collect) and step.task in wrong:
+            divided += needed.pop(step.task, [])
+        else:
+            divided.append(step)
+    return divided
 
 
 class _Drive:

@@ -8,7 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aso.planner.kernel import records
-from aso.planner.kernel.records import NONE, OFF, Errand, Row, Search, Table, columns, new_list, new_table
+from aso.planner.kernel.records import (
+    NONE,
+    OFF,
+    Errand,
+    Row,
+    Search,
+    Table,
+    columns,
+    new_list,
+    new_table,
+)
 from aso.planner.loading import sites_for
 from aso.planner.model import (
     MOST_LOADS,
@@ -32,9 +42,34 @@ _NEIGHBOURS = 48
 # Unloadings that a step makes before it drops others.
 _SPARE_MARGIN = 8
 
-TUNE = dict(tried=10, newtrip=0.1, rnd=0.36, strings=3, longest=8, rare=25, prare=0.05, twice=0.1, split=0.2, kept=4,
-  reshape=0.1, unl=0.2, trade=0.1, turn=0.5, thorough=0.5, wait=0.2,
-  heat=1.0, cool=0.03, rounds=40, race=400, nb=9, mix=0, table=1500, sync=0.0, cap=400)
+TUNE = dict(  # noqa: C408
+
+    tried=10,
+    newtrip=0.1,
+    rnd=0.36,
+    strings=3,
+    longest=8,
+    rare=25,
+    prare=0.05,
+    twice=0.1,
+    split=0.2,
+    kept=4,
+    reshape=0.1,
+    unl=0.2,
+    trade=0.1,
+    turn=0.5,
+    thorough=0.5,
+    wait=0.2,
+    heat=1.0,
+    cool=0.03,
+    rounds=40,
+    race=400,
+    nb=9,
+    mix=0,
+    table=1500,
+    sync=0.0,
+    cap=400,
+)
 for pair in os.environ.get("TUNE", "").split():
     TUNE[pair.split("=")[0]] = float(pair.split("=")[1])
 
@@ -94,6 +129,7 @@ def pack(problem: Problem, homes: Mapping[int, int], move_cost: int, is_fair: bo
         touched_routes=new_list(len(problem.trucks)),
         hand=new_list(len(problem.tasks)),
         cuts=new_list(_NEIGHBOURS + 1),
+        gaps=np.zeros((days, 3), np.int64),
         random=np.ones(1, np.int64),
     )
 
@@ -206,7 +242,7 @@ def _most_loads(
     loads = np.ones(len(problem.tasks), np.int64)
     sizes: dict[int, list[Truck]] = {}
     for kind in set(kinds.tolist()):
-        able = [problem.trucks[number] for number in np.flatnonzero(carries[:, kind])]
+        able = [problem.trucks[number] for number in np.flatnonzero(carries[:, kind]).tolist()]
         sizes[kind] = list({(truck.max_kg, truck.max_litres): truck for truck in able}.values())
     for index, task in enumerate(problem.tasks):
         if task.units > 1 and problem.sites:

@@ -1,15 +1,17 @@
 """From a problem to a plan that keeps every rule, and a reason for each task that is left."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from aso.planner.compiling import Kernel
+from aso.planner.compiling import INTERPRETED, Kernel
 from aso.planner.effort import Effort, Listener, Pace
-from aso.planner.loading import sites_for, with_unloadings
-from aso.planner.model import Collect, Plan, Problem, Step, Truck
+from aso.planner.kernel.records import Search, columns
+from aso.planner.loading import with_unloadings
+from aso.planner.model import Collect, Plan, Problem, Step, Truck, Unload
 from aso.planner.packing import TUNE, pack, rows_of, steps_of
 from aso.planner.reasons import why_left
 from aso.planner.savings import first_routes
@@ -55,25 +57,35 @@ def search_steps(
     listener: Listener = lambda share: None,
 ) -> list[list[Step]]:
     """For each truck. With no steps of effort, it only fits missing tasks into the given plan."""
+    if kernel is INTERPRETED:
+        effort = replace(effort, cores=1)
     pace = Pace(effort)
     ways_home = [with_unloadings(problem, truck, []) for truck in problem.trucks]
-    working = [n for n, truck in enumerate(problem.trucks) if _can_work(problem, truck, ways_home[n])]
+    working = [
+        n for n, truck in enumerate(problem.trucks) if _can_work(problem, truck, ways_home[n])
+    ]
     if not working or not problem.tasks:
         return ways_home
 
-    blank = pack(problem, _homes(wishes.given), wishes.move_cost, wishes.is_fair)
+    homes = _homes(wishes.given)
+    blank = pack(problem, homes, wishes.move_cost, wishes.is_fair)
     blank.carries[np.setdiff1d(range(len(problem.trucks)), working)] = False
     with ThreadPoolExecutor(effort.core_count) as pool:
-        terrain = survey(problem, blank, kernel, pool)
-        cooling = Cooling(problem, blank, terrain, np.array(working, np.int32), kernel, effort, wishes.is_fair)
+        is_searched = effort.steps != 0 or not wishes.given
+        terrain = survey(problem, blank, kernel, pool, needs_neighbours=is_searched)
+        cooling = Cooling(
+            problem, blank, terrain, np.array(working, np.int32), kernel, effort, wishes.is_fair
+        )
         drafts = []
-        if any(wishes.given):
-            drafts.append({n: with_unloadings(problem, problem.trucks[n], wishes.given[n]) for n in working})
-        if not drafts or effort.steps != 0:
+        if homes or not is_searched:
+            drafts.append(_usable(problem, blank, wishes.given))
+        if is_searched:
             drafts.append(first_routes(problem, blank, terrain, wishes.is_fair))
-        starts = [cooling.completed(rows_of(problem, draft)) for draft in drafts]
-        if starts[0] is None:
-            starts.append(cooling.completed(rows_of(problem, dict(enumerate(ways_home)))))
+        starts = [
+            cooling.completed(rows_of(problem, {n: draft[n] for n in working})) for draft in drafts
+        ]
+        if all(start is None for start in starts):
+            starts = [cooling.completed(rows_of(problem, {n: ways_home[n] for n in working}))]
         rows = min((start for start in starts if start is not None), key=cooling.cost_of)
         enough_steps = int(1000 + TUNE["cap"] * len(problem.tasks) ** 2)
         pace.start(enough_steps, _SECONDS_FOR_A_TASK * len(problem.tasks))
@@ -92,3 +104,27 @@ def _homes(given: Sequence[Sequence[Step]]) -> dict[int, int]:
     for truck, steps in enumerate(given):
         homes.update({step.task: truck for step in steps if isinstance(step, Collect)})
     return homes
+
+
+def _usable(problem: Problem, s: Search, given: Sequence[Sequence[Step]]) -> list[list[Step]]:
+    """Each task on a truck that may carry it, and once on each day of one of its patterns."""
+    kinds = columns(s.errands)["kind"]
+    trucks_by_day: dict[int, dict[int, int]] = defaultdict(dict)
+    for number, steps in enumerate(given):
+        for step in steps:
+            if isinstance(step, Collect) and s.carries[number, kinds[step.task]]:
+                trucks_by_day[step.task].setdefault(problem.trucks[number].day, number)
+    trucks_of = {
+        task: set(trucks.values())
+        for task, trucks in trucks_by_day.items()
+        if any(pattern.days == trucks.keys() for pattern in problem.tasks[task].patterns)
+    }
+    routes = []
+    for number, steps in enumerate(given):
+        kept = [
+            step
+            for step in steps
+            if isinstance(step, Unload) or number in trucks_of.get(step.task, ())
+        ]
+        routes.append(with_unloadings(problem, problem.trucks[number], kept))
+    return routes

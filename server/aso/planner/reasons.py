@@ -18,7 +18,7 @@ def why_left(problem: Problem, index: int) -> LeftReason:
         tried.add(truck)
         if can_do_alone(problem, truck, index):
             return LeftReason.NO_ROOM
-        if _is_large_enough(problem, truck, index):
+        if is_large_enough(problem, truck, index):
             reason = LeftReason.OUT_OF_HOURS
         elif reason == LeftReason.NO_VEHICLE:
             reason = LeftReason.TOO_BIG
@@ -28,10 +28,10 @@ def why_left(problem: Problem, index: int) -> LeftReason:
 def can_do_alone(problem: Problem, truck: Truck, index: int) -> bool:
     """Whether the task fits this truck and its hours, if it had no other."""
     steps = with_unloadings(problem, truck, [whole(problem, index)])
-    return _is_large_enough(problem, truck, index) and is_on_time(problem, truck, steps)
+    return is_large_enough(problem, truck, index) and is_on_time(problem, truck, steps)
 
 
-def _is_large_enough(problem: Problem, truck: Truck, index: int) -> bool:
+def is_large_enough(problem: Problem, truck: Truck, index: int) -> bool:
     task = problem.tasks[index]
-    units = loads_of(problem, truck, whole(problem, index))[0].units
+    units = loads_of(problem, truck, index)[0].units
     return holds(truck, share_of(task.kg, units, task), share_of(task.litres, units, task))

@@ -13,7 +13,7 @@ from aso.planner.kernel.records import NONE, Search, columns
 from aso.planner.legs import leg
 from aso.planner.loading import sites_for, whole, with_unloadings
 from aso.planner.model import Problem, Step, Truck, Unload
-from aso.planner.rules import holds, may_carry
+from aso.planner.rules import holds
 from aso.planner.terrain import Terrain
 
 # Of a shift. The rest leaves the search room to move stops between trucks.
@@ -32,10 +32,10 @@ class _Trip:
     truck: Truck
 
 
-def first_routes(problem: Problem, s: Search, terrain: Terrain, is_fair: bool) -> dict[int, list[Step]]:
+def first_routes(problem: Problem, s: Search, terrain: Terrain, is_fair: bool) -> list[list[Step]]:
     trips = _merged(problem, s, terrain, _single_trips(problem, s))
     routes = _deal(problem, trips, is_fair)
-    return {n: with_unloadings(problem, problem.trucks[n], routes[n]) for n in range(len(routes))}
+    return [with_unloadings(problem, truck, routes[n]) for n, truck in enumerate(problem.trucks)]
 
 
 def _length_of_day(truck: Truck) -> int:
@@ -48,7 +48,7 @@ def _single_trips(problem: Problem, s: Search) -> dict[int, _Trip]:
 
     @cache
     def usual_truck(kind: int) -> Truck | None:
-        able = [problem.trucks[number] for number in np.flatnonzero(s.carries[:, kind])]
+        able = [problem.trucks[number] for number in np.flatnonzero(s.carries[:, kind]).tolist()]
         able.sort(key=lambda truck: (truck.max_kg, truck.max_litres, _length_of_day(truck)))
         return able[len(able) // 2] if able else None
 
@@ -74,7 +74,9 @@ def _by_saving(s: Search, terrain: Terrain) -> Iterator[tuple[int, int, int]]:
     order = np.argsort(-savings, kind="stable")
     # In pieces, since a city's pairs would take 100 MB as Python's numbers.
     for some in np.array_split(order, 1 + len(order) // 20_000):
-        yield from zip(tasks[some].tolist(), others[some].tolist(), apart[some].tolist(), strict=True)
+        yield from zip(
+            tasks[some].tolist(), others[some].tolist(), apart[some].tolist(), strict=True
+        )
 
 
 def _merged(problem: Problem, s: Search, terrain: Terrain, ends: dict[int, _Trip]) -> list[_Trip]:
@@ -110,7 +112,7 @@ def _merged(problem: Problem, s: Search, terrain: Terrain, ends: dict[int, _Trip
 
 
 def _deal(problem: Problem, trips: Sequence[_Trip], is_fair: bool) -> list[list[Step]]:
-    """The longest first, each to the truck that it takes least out of its way, or the least busy."""
+    """The longest first, each where it adds least driving, or to the least busy truck."""
     trucks = problem.trucks
     routes: list[list[Step]] = [[] for _ in trucks]
     positions = [truck.start for truck in trucks]
@@ -132,10 +134,17 @@ def _deal(problem: Problem, trips: Sequence[_Trip], is_fair: bool) -> list[list[
             end = truck.end if site is None else problem.sites[site].node
             driving = way(positions[number], first.node) + way(last.node, end)
             seconds = driving + trip.seconds + (0 if site is None else problem.sites[site].seconds)
-            overrun = busy[number] + seconds + way(end, truck.end) - _FULLEST * _length_of_day(truck)
+            overrun = (
+                busy[number] + seconds + way(end, truck.end) - _FULLEST * _length_of_day(truck)
+            )
             detour = driving + way(end, truck.end) - way(positions[number], truck.end)
             is_small = not holds(truck, trip.kg, trip.litres)
-            drawback = (is_small, max(overrun, 0), 0 if is_fair else detour, truck.worked + busy[number])
+            drawback = (
+                is_small,
+                max(overrun, 0),
+                0 if is_fair else detour,
+                truck.worked + busy[number],
+            )
             options.append((drawback, number, seconds, end))
         if not options:
             continue

@@ -4,7 +4,6 @@ On a large day each core takes some of the trucks for a round. On a small one ea
 plan by itself, and the best of them wins.
 """
 
-from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
 
@@ -14,7 +13,7 @@ from aso.planner.compiling import INTERPRETED, Kernel
 from aso.planner.dividing import divide
 from aso.planner.effort import Effort, Listener, Pace
 from aso.planner.fair_shares import fair_shares
-from aso.planner.kernel.records import NONE, Numbers, Search, columns
+from aso.planner.kernel.records import Numbers, Search, columns
 from aso.planner.lanes import Lane
 from aso.planner.model import Problem
 from aso.planner.packing import TUNE, Rows
@@ -23,7 +22,7 @@ from aso.planner.terrain import Terrain
 # Between two looks at the clock.
 _STEPS_IN_A_SLICE = 1000
 _INTERPRETED_STEPS_IN_A_SLICE = 2
-STATS = {}
+STATS: dict[str, int] = {}
 
 
 class Cooling:
@@ -47,8 +46,7 @@ class Cooling:
         self._random = np.random.default_rng(seeds.pop())
         self._lanes = [Lane(kernel, blank, seed) for seed in seeds]
         self._steps_taken = [0] * len(self._lanes)
-        kinds = columns(blank.errands)["kind"][: blank.task_count]
-        self._tasks = np.flatnonzero(blank.carries[fleet].any(axis=0)[kinds]).astype(np.int32)
+        self._tasks = np.flatnonzero(terrain.part_of_task != NONE).astype(np.int32)
 
     def completed(self, rows: Rows) -> Rows | None:
         """Less what breaks a rule, and with what is missing fitted in. None if that cannot be."""
@@ -113,7 +111,9 @@ class Cooling:
     def _update_fair_shares(self, rows: Rows) -> None:
         lane = self._lanes[0]
         lane.take(self._fleet, rows, self._left_by(rows))
-        shares = fair_shares(self._problem.trucks, lane.routes, self._fleet, self._terrain.part_of_truck)
+        shares = fair_shares(
+            self._problem.trucks, lane.routes, self._fleet, self._terrain.part_of_truck
+        )
         columns(self._blank.routes)["fair_share"] = shares
 
     def _left_by(self, rows: Rows) -> Numbers:

@@ -26,7 +26,9 @@ class Terrain:
     part_of_task: Numbers
 
 
-def survey(problem: Problem, s: Search, kernel: Kernel, pool: Executor) -> Terrain:
+def survey(
+    problem: Problem, s: Search, kernel: Kernel, pool: Executor, needs_neighbours: bool
+) -> Terrain:
     """Fills in the search's neighbours, and its tasks' remoteness and heat."""
     tasks = columns(s.errands)[: s.task_count]
     share_a_truck = s.carries.T @ s.carries
@@ -36,17 +38,20 @@ def survey(problem: Problem, s: Search, kernel: Kernel, pool: Executor) -> Terra
         some = np.arange(first, min(first + _TASKS_AT_ONCE, s.task_count), dtype=np.int32)
         kernel.find_neighbours(s, some, share_a_truck, distances)
 
-    list(pool.map(find, range(0, s.task_count, _TASKS_AT_ONCE)))
+    if needs_neighbours:
+        list(pool.map(find, range(0, s.task_count, _TASKS_AT_ONCE)))
     part_of_truck = _parts(s.carries[:, np.unique(tasks["kind"])])
     first_truck = s.carries.argmax(axis=0)[tasks["kind"]]
-    is_carried = s.carries.any(axis=0)[tasks["kind"]]
+    is_carried = s.carries[first_truck, tasks["kind"]]
     part_of_task = np.where(is_carried, part_of_truck[first_truck], NONE).astype(np.int32)
     tasks["remoteness"] = [
         _remoteness(problem, index, truck) for index, truck in enumerate(first_truck.tolist())
     ]
     for part in np.unique(part_of_task):
         members = part_of_task == part
-        tasks["heat"][members] = 100 * _spacing(s.neighbours[members], distances[members], tasks["remoteness"][members])
+        tasks["heat"][members] = 100 * _spacing(
+            s.neighbours[members], distances[members], tasks["remoteness"][members]
+        )
     return Terrain(distances, part_of_truck, part_of_task)
 
 

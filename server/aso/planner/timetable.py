@@ -37,6 +37,11 @@ def is_on_time(problem: Problem, truck: Truck, steps: Sequence[Step]) -> bool:
     return _count_late(calls, _starts(truck, calls, _place_break(truck, calls))) == 0
 
 
+def busy_seconds(problem: Problem, truck: Truck, steps: Sequence[Step]) -> int:
+    """Without waiting and the break."""
+    return sum(call.driving + call.stay for call in _calls(problem, truck, steps))
+
+
 def _calls(problem: Problem, truck: Truck, steps: Sequence[Step]) -> list[_Call]:
     calls = []
     node = truck.start
@@ -78,7 +83,10 @@ def _place_break(truck: Truck, calls: Sequence[_Call]) -> int | None:
     unbroken = _starts(truck, calls, break_before=None)
     if not truck.break_seconds or unbroken[-1] <= truck.break_due:
         return None
-    free_at = [truck.leaves, *(start + call.stay for call, start in zip(calls, unbroken, strict=True))]
+    free_at = [
+        truck.leaves,
+        *(start + call.stay for call, start in zip(calls, unbroken, strict=True)),
+    ]
 
     def harm(position: int) -> tuple[int, int, int, int]:
         starts = _starts(truck, calls, position)

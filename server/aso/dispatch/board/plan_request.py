@@ -33,6 +33,11 @@ class PlanRequest:
     pickup_ids: Sequence[int] | None = None
     seconds: float
     balance: bool
+    # The driving that it must save to take a stop from its driver.
+    move_minutes: int | None = None
+    seed: int = 0
+    # In place of `seconds`, for a plan that repeats exactly.
+    steps: int | None = None
 
     def as_json(self) -> Any:
         stored = asdict(self) | {"date": self.date.isoformat()}
@@ -48,6 +53,9 @@ class PlanRequest:
             pickup_ids=stored.get("pickup_ids"),
             seconds=stored["seconds"],
             balance=stored["balance"],
+            move_minutes=stored.get("move_minutes"),
+            seed=stored.get("seed", 0),
+            steps=stored.get("steps"),
         )
 
 

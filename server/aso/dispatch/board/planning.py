@@ -13,20 +13,29 @@ from aso.dispatch.board.proposals import (
     Unassigned,
     UsedDefaults,
 )
-from aso.dispatch.board.solver_process import solve
 from aso.dispatch.roads.travel import PointFault
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.day_problem import DayProblem
 from aso.dispatch.routes.itinerary import route_from_visits
 from aso.dispatch.routes.queries import open_pickups, revision_of
+from aso.dispatch.routes.searching import long_search
 from aso.dispatch.routes.sequencing import ordered_route
+from aso.dispatch.routes.times import MINUTE
+from aso.dispatch.routes.unloadings import stored_steps
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import db
 from aso.foundation.jobs.models import Job
 from aso.foundation.jobs.running import Run, job_kind, start_job
+from aso.planner.effort import Effort
 from aso.planner.model import LeftReason, Plan
+from aso.planner.planning import Wishes
 from aso.records.services.units import per_unit
 from aso.work.pickups.models import Pickup
+
+# The rest is for turning the plan into routes.
+_PROGRESS_OF_SEARCH = 0.98
+# The driving that it must save to take a stop from its driver, once the trucks are out.
+_MOVE_MINUTES_UNDER_WAY = 10
 
 
 def start_planning(actor: Actor, asked: PlanRequest) -> Job:
@@ -47,10 +56,18 @@ def plan_routes(run: Run) -> Any:
         revisions={crew.driver_id: revision_of(crew.driver_id, asked.date) for crew in crews},
     )
     before = _totals_as_they_stand(crews)
+    wishes = Wishes(
+        is_fair=asked.balance,
+        given=[stored_steps(day, crew) for crew in crews],
+        move_cost=_move_cost(asked, crews),
+    )
     # The job's own writes would expire every pickup, and each would be read again.
     db.session.expunge_all()
 
-    plan = solve(run, day, seconds=asked.seconds, balance=asked.balance)
+    effort = Effort(seconds=asked.seconds, steps=asked.steps, seed=asked.seed)
+    plan = long_search(
+        day.problem, effort, wishes, lambda share: run.report(share * _PROGRESS_OF_SEARCH)
+    )
     unassigned = _unassigned(day, plan, pickups)
     # What cannot be routed, or is pinned and does not fit, stays with its driver.
     staying_ids = day.unroutable.keys() | (pinned.keys() & {each.pickup_id for each in unassigned})
@@ -64,6 +81,13 @@ def plan_routes(run: Run) -> Any:
         basis=basis.as_json(),
     )
     return ProposalSchema().dump(proposal)
+
+
+def _move_cost(asked: PlanRequest, crews: Sequence[Crew]) -> int:
+    if asked.move_minutes is not None:
+        return asked.move_minutes * MINUTE
+    is_under_way = any(crew.progress.stops for crew in crews)
+    return _MOVE_MINUTES_UNDER_WAY * MINUTE if is_under_way else 0
 
 
 def _work_to_plan(asked: PlanRequest) -> tuple[list[Pickup], Mapping[int, int]]:

@@ -23,6 +23,9 @@ class PlanRequestSchema(Schema):
     pickup_ids = Many(Whole())
     seconds = fields.Float(load_default=10, validate=validate.Range(0.1, 300, error="invalid"))
     balance = fields.Boolean(load_default=True)
+    move_minutes = Whole(0, 600, allow_none=True)
+    seed = Whole(0, 1_000_000)
+    steps = Whole(1, 20_000_000, allow_none=True)
 
 
 class ProposedRouteSchema(RouteSummarySchema):

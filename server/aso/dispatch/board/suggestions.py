@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from aso.dispatch.board.detours import can_make, path_ahead
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.day_problem import DayProblem
+from aso.dispatch.routes.searching import kernel
+from aso.dispatch.routes.unloadings import stored_order
 from aso.foundation.core.database import db
-from aso.planner.driving import cheapest_gap
+from aso.planner.fitting import seconds_added
+from aso.planner.reasons import can_do_alone
 from aso.records.accounts.models import User
 from aso.records.fleet.queries import absent_on
 from aso.work.pickups.models import Pickup
@@ -64,13 +66,8 @@ def _estimate(crew: Crew, pickup: Pickup) -> _Estimate:
     if pickup.id in day.unroutable:
         return _Estimate(minutes=None, can_make_it=True)
 
-    path = path_ahead(day, crew_index=0, pickups=others)
-    if pickup.is_express:
-        # It would be their very next stop.
-        path = path[:2]
-    task = day.tasks[0]
-    detour, _ = cheapest_gap(day.problem, path, task.node)
+    problem = day.problem
+    seconds = seconds_added(problem, kernel(problem), stored_order(day, crew), task=0)
     return _Estimate(
-        minutes=round((detour + task.seconds) / 60),
-        can_make_it=can_make(day, crew_index=0, task_index=0),
+        minutes=round(seconds / 60), can_make_it=can_do_alone(problem, problem.trucks[0], 0)
     )

@@ -1,6 +1,5 @@
 """Times and distances between points: on roads if OSRM answers, or else as the crow flies."""
 
-import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -49,18 +48,6 @@ class Travel:
     faults: dict[int, PointFault] = field(default_factory=dict)
     # Points that are served from a road a long way off, and how many metres.
     far_from_road: dict[int, int] = field(default_factory=dict)
-
-    def move_to_disk(self) -> None:
-        """Frees memory during a long search.
-
-        A city's tables take 60 MB, of which only the legs of its routes are read afterwards.
-        """
-        with tempfile.TemporaryFile() as file:
-            self.seconds.tofile(file)
-            self.metres.tofile(file)
-            tables = np.memmap(file, dtype=np.int32, mode="r", shape=(2, *self.seconds.shape))
-        self.seconds = tables[0]
-        self.metres = tables[1]
 
 
 @dataclass(frozen=True)

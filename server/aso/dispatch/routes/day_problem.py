@@ -1,5 +1,6 @@
 """Crews and pickups as the planner's problem. `itinerary.py` turns its answer back into routes."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 
 from aso.dispatch.roads.network import Network
@@ -11,6 +12,7 @@ from aso.dispatch.routes.loads import planned_load, total
 from aso.dispatch.routes.times import MINUTE, seconds_of
 from aso.dispatch.routes.trucks import truck_of
 from aso.foundation.core.geography import Point
+from aso.planner.legs import whole_table
 from aso.planner.model import UNLIMITED, Problem, Site, Task, Truck
 from aso.records.fleet.models import Depot
 from aso.work.pickups.models import Pickup
@@ -66,9 +68,8 @@ class DayProblem:
 
     @property
     def problem(self) -> Problem:
-        # Not kept, since it would hold the table of times in memory after `move_to_disk`.
         return Problem(
-            seconds=self.network.travel.seconds,
+            legs=whole_table(self.network.travel.seconds),
             tasks=self.tasks,
             trucks=self.trucks,
             sites=self.sites,
@@ -129,6 +130,8 @@ class DayProblem:
             closes=seconds_of(first.pickup_place.window_to, default=UNLIMITED),
             is_express=any(pickup.is_express for pickup in group),
             pinned_to=self._pinned.get(first.id),
+            # Several pickups are one task only as far as they fit into one load.
+            units=max(1, math.ceil(first.quantity)) if len(group) == 1 else 1,
         )
 
 

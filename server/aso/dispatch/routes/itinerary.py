@@ -10,6 +10,7 @@ from aso.dispatch.routes.models import StopFault, StopKind
 from aso.dispatch.routes.times import instant_at, seconds_of
 from aso.foundation.core import clock
 from aso.planner.model import Truck, Visit
+from aso.planner.rules import share_of
 from aso.work.pickups.models import Pickup
 
 
@@ -76,8 +77,8 @@ def _stops_ahead(
         fault = None
         if visit.task is not None:
             task = day.tasks[visit.task]
-            kg += task.kg
-            litres += task.litres
+            kg += share_of(task.kg, visit.units, task)
+            litres += share_of(task.litres, visit.units, task)
             if kg > truck.max_kg or litres > truck.max_litres:
                 fault = StopFault.OVERLOADED
             elif visit.starts > task.closes:
@@ -88,9 +89,11 @@ def _stops_ahead(
             kg = litres = 0
             if visit.starts > day.sites[visit.site].closes:
                 fault = StopFault.LATE
-            stops.append(stop_at_depot(day.depots[visit.site], eta=eta, fault=fault))
+            stop = stop_at_depot(day.depots[visit.site], eta=eta, fault=fault)
+            stops.append(replace(stop, break_s=visit.break_seconds))
         elif crew.equipment.yard:
-            stops.append(stop_at_depot(crew.equipment.yard, eta=eta))
+            stop = stop_at_depot(crew.equipment.yard, eta=eta)
+            stops.append(replace(stop, break_s=visit.break_seconds))
     return stops
 
 
@@ -130,6 +133,7 @@ def _joined(earlier: StopDraft, later: StopDraft) -> StopDraft:
         earlier,
         pickup_ids=[*earlier.pickup_ids, *later.pickup_ids],
         fault=earlier.fault or later.fault,
+        break_s=earlier.break_s + later.break_s,
     )
 
 

@@ -26,9 +26,9 @@ def truck_of(
     if crew.day == clock.today():
         leaves = max(shift_starts, seconds_of(clock.now()))
 
-    break_after = shift_starts + min(LONGEST_WITHOUT_BREAK, (shift_ends - shift_starts) // 2)
+    until_break = min(LONGEST_WITHOUT_BREAK, (shift_ends - shift_starts) // 2)
     break_seconds = (vehicle.break_minutes or 0) * MINUTE
-    if leaves > break_after:
+    if leaves > shift_starts + until_break:
         # Past its time, the break is taken to be over.
         break_seconds = 0
 
@@ -42,8 +42,11 @@ def truck_of(
         max_kg=max_kg,
         max_litres=_loose_litres(vehicle),
         services=services,
-        break_after=break_after,
         break_seconds=break_seconds,
+        # It may come a little sooner or later, if the truck waits then.
+        break_from=shift_starts + until_break // 2,
+        break_due=shift_starts + until_break,
+        break_by=shift_starts + min(LONGEST_WITHOUT_BREAK, 3 * until_break // 2),
         kg=max_kg if crew.progress.is_full else load.kg,
         litres=load.litres,
         worked=leaves - shift_starts if crew.progress.stops else 0,

@@ -215,14 +215,20 @@ def _join_loads(s: Search, index: int) -> None:
 
 
 @hot
-def take_out(s: Search, task: int) -> None:
-    """Takes a task off the plan on all of its days."""
+def take_off_all_days(s: Search, task: int) -> int:
+    """Gives those days, a bit for each."""
     days = 0
     for day in range(s.days):
         index = task * s.days + day
         if s.stops[index].truck >= 0:
             take_visit_off(s, index)
             days |= 1 << day
+    return days
+
+
+@hot
+def take_out(s: Search, task: int) -> None:
+    days = take_off_all_days(s, task)
     if s.days > 1:
         s.tallies[0].cost -= pattern_cost(s, task, days)
 

@@ -10,6 +10,7 @@ from aso.planner.kernel.chains import (
     new_stop,
     prepare,
     release,
+    take_off_all_days,
     take_up,
     take_visit_off,
 )
@@ -21,6 +22,8 @@ from aso.planner.model import MOST_LOADS
 from aso.planner.rules import units_per_load
 
 _AT_RANDOM, _LARGEST_FIRST, _FARTHEST_FIRST, _NEAREST_FIRST, _TIGHTEST_FIRST = range(5)
+# A better pattern is passed over this often, so that a village can try another day.
+_BLINK_AT_DAYS = 0.05
 
 
 @hot
@@ -90,14 +93,62 @@ def _rank(errand: Errand, order: int) -> int:
 def put_back(s: Search, task: int, budget: int, is_thorough: bool) -> bool:
     """Whether it found room that costs less than the budget."""
     budget = min(budget, s.errands[task].penalty)
-    gap = _best_gap(s, task, budget, is_thorough)
-    if gap.before != NONE:
-        _fill(s, task, gap)
-        return True
-    return bool(s.errands[task].is_divisible) and _put_in_loads(s, task)
+    if s.days > 1:
+        return _put_on_best_days(s, task, budget, is_thorough)
+    return _put(s, task, _best_gap(s, task, budget, is_thorough))
 
 
 @hot
+def _put(s: Search, index: int, gap: Gap) -> bool:
+    if gap.before != NONE:
+        _fill(s, index, gap)
+        return True
+    return bool(s.errands[s.stops[index].errand].is_divisible) and _put_in_loads(s, index)
+
+
+@hot
+def _put_on_best_days(s: Search, task: int, budget: int, is_thorough: bool) -> bool:
+    """A gap on one day leaves the other days' as they are, so each day is searched once."""
+    errand = s.errands[task]
+    numbers = range(errand.first_pattern, errand.first_pattern + errand.pattern_count)
+    days = 0
+    for number in numbers:
+        days |= s.patterns[number].days
+    for day in range(s.days):
+        if days >> day & 1:
+            gap = _best_gap(s, task * s.days + day, budget, is_thorough)
+            s.gaps[day, 0], s.gaps[day, 1], s.gaps[day, 2] = gap
+
+    best = NONE
+    for number in numbers:
+        cost = s.patterns[number].cost + _cost_of_days(s, errand, s.patterns[number].days)
+        if cost < budget and (best == NONE or not chance(s, _BLINK_AT_DAYS)):
+            best = number
+            budget = cost
+    if best == NONE:
+        return False
+    s.tallies[0].cost += s.patterns[best].cost
+    for day in range(s.days):
+        gap = Gap(s.gaps[day, 0], s.gaps[day, 1], s.gaps[day, 2])
+        if s.patterns[best].days >> day & 1 and not _put(s, task * s.days + day, gap):
+            s.tallies[0].cost -= s.patterns[best].cost
+            take_off_all_days(s, task)
+            return False
+    return True
+
+
+@hot
+def _cost_of_days(s: Search, errand: Errand, days: int) -> int:
+    """A day with no gap costs the whole budget, unless the task may yet go in several loads."""
+    cost = 0
+    for day in range(s.days):
+        if days >> day & 1:
+            is_in_loads = errand.is_divisible and s.gaps[day, 1] == NONE
+            cost += below(s, errand.remoteness + 1) if is_in_loads else s.gaps[day, 0]
+    return cost
+
+
+@warm
 def _best_gap(s: Search, index: int, budget: int, is_thorough: bool) -> Gap:
     if is_thorough:
         return best_anywhere(s, index, no_gap(budget))

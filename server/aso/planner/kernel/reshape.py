@@ -15,8 +15,8 @@ from aso.planner.kernel.chains import (
     trip_after,
 )
 from aso.planner.kernel.chance import below, chance, fraction, one_of
-from aso.planner.kernel.recount import recount
 from aso.planner.kernel.records import NONE, Search, listed
+from aso.planner.kernel.recount import recount
 
 
 @warm
