@@ -122,3 +122,12 @@ def on_roads(roads: Roads, stops: int) -> Instance:
         sites=[Site(node=1, seconds=900), Site(node=2, seconds=900)],
     )
     return Instance(f"{len(tasks)} stops", problem)
+
+
+def table_of(legs: Legs) -> NDArray[np.int64]:
+    """For the peers, which need every leg."""
+    if len(legs.points) == 0:
+        return legs.known.astype(np.int64)
+    x, y = legs.points[:, :2].T
+    table: NDArray[np.int64] = (np.hypot(x - x[:, None], y - y[:, None]) + 0.5).astype(np.int64)
+    return table

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from ortools.constraint_solver import pywrapcp, routing_enums_pb2
 
 from aso.planner.model import UNLIMITED, Problem, Site, Task
+from benchmarks.instances import table_of
 
 Table = NDArray[np.int64]
 # With more tasks, its own heuristics find no first solution with unloadings in time.
@@ -57,7 +58,8 @@ def _tables(problem: Problem, unloadings: Sequence[Site]) -> tuple[Table, Table]
     for stop in stops:
         nodes.append(stop.node)
         stays.append(stop.seconds)
-    driving = problem.seconds[np.ix_(nodes, nodes)].astype(np.int64)
+    seconds = table_of(problem.legs)
+    driving = seconds[np.ix_(nodes, nodes)]
     durations = driving + np.array(stays)[:, None]
     if not problem.sites:
         return driving, durations
@@ -66,7 +68,7 @@ def _tables(problem: Problem, unloadings: Sequence[Site]) -> tuple[Table, Table]
     for node, task in enumerate(problem.tasks, start=1):
         ways_home = []
         for site in problem.sites:
-            way = problem.seconds[task.node, site.node] + problem.seconds[site.node, truck.end]
+            way = seconds[task.node, site.node] + seconds[site.node, truck.end]
             ways_home.append((way, site.seconds))
         way, unloading = min(ways_home)
         driving[node, 0] = way

@@ -11,7 +11,10 @@ from statistics import mean
 from aso.dispatch.roads.osrm import Roads
 from aso.planner.checker import faults_of
 from aso.planner.model import Problem
-from aso.planner.planning import plan_day
+from aso.planner.planning import Wishes, plan_day
+from aso.planner.compiling import INSTALLED, compiled
+from aso.planner.effort import Effort
+from aso.planner.legs import leg
 from benchmarks import instances
 from benchmarks.brno_monday import plan_a_monday
 from benchmarks.measure import outside_data
@@ -20,14 +23,14 @@ from tests.support.machine import road_server
 
 
 def driving_by_aso(problem: Problem, seconds: float, seed: int) -> int:
-    plan = plan_day(problem, seconds, balance=False, seed=seed)
+    plan = plan_day(problem, compiled(INSTALLED), Effort(seconds=seconds, seed=seed), Wishes())
     faults = faults_of(problem, plan) or plan.left
     if faults:
         raise SystemExit(f"The plan is not whole and valid: {faults}")
     driving = 0
     for truck, route in zip(problem.trucks, plan.routes, strict=True):
         nodes = [truck.start, *(visit.node for visit in route)]
-        driving += sum(int(problem.seconds[leg]) for leg in pairwise(nodes))
+        driving += sum(leg(problem.legs, *pair) for pair in pairwise(nodes))
     return driving
 
 

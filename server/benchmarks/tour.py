@@ -8,8 +8,11 @@ from random import Random
 import numpy as np
 
 from aso.foundation.core.geography import Point, metres_between
-from aso.planner.model import Problem, Task, Truck
-from aso.planner.planning import plan_day
+from aso.planner.compiling import INSTALLED, compiled
+from aso.planner.effort import Effort
+from aso.planner.fitting import best_route
+from aso.planner.legs import whole_table
+from aso.planner.model import Collect, Problem, Task, Truck
 from aso.work.imports.coordinates import position_of
 from benchmarks.measure import outside_data
 
@@ -27,12 +30,12 @@ def order_found(stops: list[Point], seconds: float) -> list[int]:
     points = [YARD, *stops]
     metres = [[round(metres_between(start, end)) for end in points] for start in points]
     problem = Problem(
-        seconds=np.array(metres, np.int32),
+        legs=whole_table(np.array(metres)),
         tasks=[Task(node) for node in range(1, len(points))],
         trucks=[Truck(start=0, end=0)],
     )
-    route = plan_day(problem, seconds).routes[0]
-    return [visit.task for visit in route if visit.task is not None]
+    steps = best_route(problem, compiled(INSTALLED), Effort(seconds=seconds))
+    return [step.task for step in steps if isinstance(step, Collect)]
 
 
 def brno_places() -> list[Point]:
@@ -44,10 +47,11 @@ def brno_places() -> list[Point]:
 
 def main() -> None:
     places = brno_places()
+    compiled(INSTALLED)
     for seed in range(3):
         stops = Random(seed).sample(places, STOPS)
         started = time.perf_counter()
-        quick = length(stops, order_found(stops, seconds=1))
+        quick = length(stops, order_found(stops, seconds=0.5))
         seconds = time.perf_counter() - started
         best = length(stops, order_found(stops, seconds=LONG_SEARCH_SECONDS))
         print(

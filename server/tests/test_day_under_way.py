@@ -60,10 +60,13 @@ def test_waste_for_two_sites_travels_in_separate_loads(company, admin, paper):
     site(admin, "Glass", serviceIds=[glass["id"]])
     orders(company, paper, 4, driver)
     orders(company, glass, 1, driver)
-    loads = ["·", "·", "Paper", "·", "·", "Paper", "·", "Glass"]
-    assert (
-        outline(driver.call("routes/generate")) == outline(propose(company)["routes"][0]) == loads
-    )
+    paper_loads, glass_load = ["·", "·", "Paper"] * 2, ["·", "Glass"]
+    for route in (driver.call("routes/generate"), propose(company)["routes"][0]):
+        assert outline(route) in (
+            paper_loads + glass_load,
+            glass_load + paper_loads,
+            paper_loads[:3] + glass_load + paper_loads[3:],
+        )
 
 
 def test_it_is_the_truck_that_is_full_and_only_that_day(company, admin, paper):

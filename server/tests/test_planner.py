@@ -1,139 +1,141 @@
-"""The planner alone, on seeded random days, held to the checker."""
+"""The planner alone, on days that each show one of its rules."""
 
-import os
 from dataclasses import replace
-from itertools import pairwise, permutations
+from itertools import permutations
 from random import Random
 
 import numpy as np
 import pytest
 
-from aso.planner.checker import faults_of
-from aso.planner.model import UNLIMITED, Plan, Problem, Site, Task, Truck
-from aso.planner.planning import plan_day
+from aso.planner import compiling
+from aso.planner.compiling import INSTALLED, INTERPRETED, compiled, is_compiled, kernel_for
+from aso.planner.effort import Effort
+from aso.planner.legs import leg, straight_lines
+from aso.planner.model import Pattern, Problem, Site, Task, Truck
+from aso.planner.planning import Wishes, plan_day
+from tests.support.planning import HOUR, driving, plan, steps_of, town, with_break
 
-HOUR = 3600
-SEEDS = range(int(os.environ.get("ASO_TEST_SEEDS", 25)))
-
-
-def town(random, size):
-    """One-way streets make the times differ by direction."""
-    points = np.array([[random.uniform(0, 900) for _ in "xy"] for _ in range(size)])
-    detours = np.array([[random.uniform(1, 1.4) for _ in points] for _ in points])
-    return (np.linalg.norm(points[:, None] - points, axis=2) * detours).astype(np.int32)
+PAPER, GLASS = frozenset([1]), frozenset([2])
 
 
-def random_day(random):
-    def services():
-        return frozenset(random.sample(range(3), random.randint(1, 3)))
-
-    def hours():
-        opens = random.randint(6, 12) * HOUR
-        return (
-            {"opens": opens, "closes": opens + random.randint(1, 8) * HOUR // 2}
-            if random.random() < 0.3
-            else {}
-        )
-
-    def truck():
-        shift = {
-            "leaves": 6 * HOUR,
-            "back_by": random.randint(8, 15) * HOUR,
-            "break_after": 9 * HOUR,
-        }
-        limits = {
-            "max_kg": random.choice([500, 1500, UNLIMITED]),
-            "max_litres": random.choice([4000, UNLIMITED]),
-        }
-        state = {"kg": random.choice([0, 0, 480]), "break_seconds": random.choice([0, 1800])}
-        return Truck(random.choice([0, 1]), 0, services=services(), **shift, **limits, **state)
-
-    trucks = [truck() for _ in range(random.randint(1, 4))]
-    tasks = [
-        Task(
-            node,
-            random.randint(60, 1500),
-            random.randint(0, 520),
-            random.randint(0, 1100),
-            frozenset([random.randrange(3)]),
-            **hours(),
-            is_express=random.random() < 0.1,
-            pinned_to=random.randrange(len(trucks)) if random.random() < 0.1 else None,
-        )
-        for node in range(5, random.randint(6, 50))
-    ]
-    sites = [
-        Site(node, 600, random.choice([None, services()]), **hours())
-        for node in range(2, random.randint(2, 5))
-    ]
-    return Problem(town(random, 50), tasks, trucks, sites)
+def city(stops, trucks, seed=0):
+    random = Random(seed)
+    tasks = [Task(node, 240, kg=random.randint(50, 300)) for node in range(2, stops + 2)]
+    truck = Truck(0, 0, back_by=15 * HOUR, max_kg=5000, **with_break(6 * HOUR, 10 * HOUR))
+    return Problem(town(random, stops + 2), tasks, [truck] * trucks, [Site(1, 900)])
 
 
-def driving(problem, plan):
-    return sum(
-        problem.seconds[leg]
-        for route in plan.routes
-        for leg in pairwise([0, *(visit.node for visit in route)])
-    )
+def trucks_by_task(found):
+    return {v.task: n for n, route in enumerate(found.routes) for v in route if v.task is not None}
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_every_plan_is_valid(seed):
-    problem = random_day(Random(seed))
-    assert faults_of(problem, plan_day(problem, 0.1, balance=seed % 2 == 0, seed=seed)) == []
+@pytest.mark.parametrize("opens", [10 * HOUR, 8 * HOUR - 600])
+def test_the_break_falls_where_the_truck_waits(opens):
+    tasks = [Task(n, 600, opens=opens + n * 700, closes=opens + n * 700 + 120) for n in range(4)]
+    truck = Truck(4, 4, back_by=12 * HOUR, **with_break(4 * HOUR, 8 * HOUR))
+    found = plan(Problem(town(Random(0), 5, width=60), tasks, [truck]))
+    assert found.left == {}
+    assert [visit.break_seconds for visit in found.routes[0]] == [1800, 0, 0, 0, 0]
 
 
-@pytest.mark.parametrize(
-    ("task", "truck", "site", "fault"),
-    [
-        ({"kg": 11}, {"max_kg": 10}, {}, "overloaded"),
-        ({"litres": 11}, {"max_litres": 10}, {}, "overloaded"),
-        ({"closes": 1}, {}, {}, "its hours"),
-        ({"pinned_to": 1}, {}, {}, "may not take"),
-        ({}, {"services": frozenset()}, {}, "may not take"),
-        ({}, {"back_by": 1}, {}, "end of its shift"),
-        ({}, {"break_after": -1, "break_seconds": 60}, {}, "no break"),
-        ({}, {}, {"services": frozenset([2])}, "does not take"),
-        ({}, {}, {"closes": 1}, "misses site"),
-    ],
-)
-def test_the_checker_catches_each_kind_of_fault(task, truck, site, fault):
-    paper = frozenset([1])
-    problem = Problem(
-        town(Random(0), 3), [Task(1, services=paper)], [Truck(0, 0, services=paper)], [Site(2)]
-    )
-    plan = plan_day(problem, 0.1)
-    [tasks, trucks, sites] = (
-        [replace(each[0], **new)]
-        for each, new in ((problem.tasks, task), (problem.trucks, truck), (problem.sites, site))
-    )
-    assert fault in " ".join(faults_of(Problem(problem.seconds, tasks, trucks, sites), plan))
-    assert faults_of(problem, Plan([[]])) == ["task 0 appears 0 times"]
+def test_a_truck_that_never_waits_takes_its_break_when_it_is_due():
+    [route] = plan(city(stops=60, trucks=1)).routes
+    [after] = [position for position, visit in enumerate(route) if visit.break_seconds]
+    assert route[after - 2].leaves <= 10 * HOUR < route[after - 1].leaves
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_small_route_is_the_shortest_of_all(seed):
-    problem = Problem(town(Random(seed), 8), [Task(node) for node in range(1, 8)], [Truck(0, 0)])
-    best = min(
-        sum(problem.seconds[leg] for leg in pairwise([0, *order, 0]))
-        for order in permutations(range(1, 8))
-    )
-    assert driving(problem, plan_day(problem, 30)) == best
+def test_a_job_larger_than_the_truck_is_several_loads_of_whole_units():
+    three_skips = Task(1, 1800, kg=9000, units=3)
+    one_boulder = Task(1, kg=9000)
+    trucks = [Truck(0, 0, max_kg=5000)] * 2
+    found = plan(Problem(town(Random(0), 3), [three_skips, one_boulder], trucks, [Site(2)]))
+    assert [visit.units for visit in max(found.routes, key=len)] == [1, 0, 1, 0, 1, 0, 0]
+    assert found.left == {1: "tooBig"}
 
 
-@pytest.mark.slow
-def test_work_is_shared_unless_balance_is_off():
-    problem = Problem(
-        town(Random(1), 19), [Task(node, 900) for node in range(1, 19)], [Truck(0, 0)] * 3
-    )
-    fair, short = (plan_day(problem, 30, balance) for balance in (True, False))
-    hours = [route[-1].leaves for route in fair.routes]
-    assert max(hours) < 1.25 * min(hours)
-    assert sorted(map(len, short.routes)) == [0, 0, 19]
+def test_a_second_kind_of_waste_is_searched_for_like_the_first():
+    legs = town(Random(3), 13)
+    tasks = [Task(node, services=PAPER if node < 9 else GLASS) for node in range(3, 13)]
+    sites = [Site(1, services=PAPER), Site(2, services=GLASS)]
+    problem = Problem(legs, tasks, [Truck(0, 0, services=PAPER | GLASS)], sites)
+
+    def load(start, nodes, site):
+        paths = ([start, *order, site] for order in permutations(nodes))
+        return min(sum(map(leg, [legs] * 9, path, path[1:])) for path in paths)
+
+    paper, glass = range(3, 9), range(9, 13)
+    paper_first = load(0, paper, 1) + load(1, glass, 2) + leg(legs, 2, 0)
+    glass_first = load(0, glass, 2) + load(2, paper, 1) + leg(legs, 1, 0)
+    assert driving(problem, plan(problem, steps=10_000)) <= min(paper_first, glass_first)
+
+
+@pytest.mark.parametrize(("stops", "trucks"), [(18, 3), (60, 3), (150, 7)])
+def test_like_trucks_get_like_hours_unless_fair_shares_are_off(stops, trucks):
+    problem = city(stops, trucks)
+    hours = [route[-1].leaves - 6 * HOUR for route in plan(problem, 10_000, is_fair=True).routes]
+    assert max(hours) < 1.15 * min(hours)
+    assert [] in plan(problem).routes
 
 
 def test_an_overfull_day_keeps_the_express_stop_and_fills_the_truck():
     tasks = [Task(node, HOUR, is_express=node == 12) for node in range(1, 13)]
-    problem = Problem(town(Random(2), 13) // 20, tasks, [Truck(0, 0, back_by=5 * HOUR + 1200)])
-    plan = plan_day(problem, 30)
-    assert (plan.routes[0][0].task, list(plan.left.values())) == (11, ["noRoom"] * 7)
+    problem = Problem(town(Random(2), 13, width=45), tasks, [Truck(0, 0, back_by=5 * HOUR + 1200)])
+    found = plan(problem)
+    assert (found.routes[0][0].task, list(found.left.values())) == (11, ["noRoom"] * 7)
+
+
+def test_a_charge_for_moving_keeps_stops_with_their_trucks():
+    problem = city(stops=120, trucks=3)
+    morning = plan(problem, is_fair=True)
+    noon = replace(problem, tasks=[*problem.tasks, Task(5, 240), Task(70, 240)])
+    before = trucks_by_task(morning)
+
+    def moved(move_cost):
+        options = {"given": steps_of(morning), "move_cost": move_cost, "is_fair": True}
+        after = trucks_by_task(plan(noon, steps=20_000, seed=1, **options))
+        assert len(after) == 122
+        return sum(after[task] != truck for task, truck in before.items())
+
+    assert moved(move_cost=600) <= 2 < 10 < moved(move_cost=0)
+
+
+def test_a_seed_and_a_number_of_steps_repeat_exactly():
+    problem = city(stops=450, trucks=8)
+    first, again, other = (plan(problem, seed=seed, is_fair=True) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_a_search_tells_its_progress_and_is_cancelled_by_its_listener():
+    heard = []
+
+    def listen(share):
+        heard.append(share)
+        if share >= 0.5:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        plan_day(city(30, 2), compiled(INSTALLED), Effort(steps=2000), Wishes(), listen)
+    assert heard == sorted(heard)
+    assert heard[0] < 0.1 < heard[-1] < 0.6
+
+
+def test_days_are_chosen_so_that_each_village_is_visited_once():
+    villages = [(3000, 0), (0, 3000), (-3000, 0)]
+    points = [(0, 0), *((x + 20 * n, y) for x, y in villages for n in range(6))]
+    legs = straight_lines(np.array([(x, y, 0, 1) for x, y in points], float))
+    any_day = [Pattern(frozenset([day])) for day in range(3)]
+    tasks = [Task(node, 1200, patterns=any_day) for node in range(1, 19)]
+    trucks = [Truck(0, 0, back_by=4 * HOUR, day=day) for day in range(3)]
+    found = plan(Problem(legs, tasks, trucks))
+    assert sorted({v.task // 6 for v in route[:-1]}.pop() for route in found.routes) == [0, 1, 2]
+    assert [len(route) for route in found.routes] == [7, 7, 7]
+
+
+def test_a_new_data_folder_copies_the_compiled_search_and_nobody_waits_without_one(
+    tmp_path, monkeypatch
+):
+    assert is_compiled(tmp_path / "copied")
+    assert list((tmp_path / "copied").rglob("*.nbc"))
+    monkeypatch.setattr(compiling, "INSTALLED", tmp_path / "nothing")
+    monkeypatch.setattr(compiling, "_loaded", [])
+    assert kernel_for(city(20, 1), tmp_path / "new") is INTERPRETED

@@ -22,7 +22,6 @@ from aso.planner.hot import MARKED
 from aso.planner.kernel.annealing import anneal
 from aso.planner.kernel.neighbours import find_neighbours
 from aso.planner.kernel.records import Numbers, Row, Search, Table
-from aso.planner.kernel.recreate import fit_in
 from aso.planner.kernel.rows import read_rows, write_rows
 from aso.planner.legs import whole_table
 from aso.planner.model import Problem, Task, Truck
@@ -40,12 +39,11 @@ class Kernel(NamedTuple):
     find_neighbours: Callable[[Search, Numbers, NDArray[np.bool_], Numbers], None]
     read_rows: Callable[[Search, Table[Row], Numbers], bool]
     write_rows: Callable[[Search, Table[Row]], None]
-    fit_in: Callable[[Search, Numbers, bool], None]
-    anneal: Callable[[Search, int, float], None]
+    anneal: Callable[[Search, Numbers, int, float], None]
 
 
 # The same code as Python runs it. Its plans keep every rule, but it takes far fewer steps.
-INTERPRETED = Kernel(find_neighbours, read_rows, write_rows, fit_in, anneal)
+INTERPRETED = Kernel(find_neighbours, read_rows, write_rows, anneal)
 
 _loading = threading.Lock()
 _loaded: list[Kernel] = []
@@ -135,6 +133,5 @@ def _compile_or_load(folder: Path) -> Kernel:
         find_neighbours=compiler.entry(find_neighbours, [s, s.seeds, s.carries, s.neighbours]),
         read_rows=compiler.entry(read_rows, [s, s.best, s.seeds]),
         write_rows=compiler.entry(write_rows, [s, s.best]),
-        fit_in=compiler.entry(fit_in, [s, s.seeds, True]),
-        anneal=compiler.entry(anneal, [s, 0, 0.0]),
+        anneal=compiler.entry(anneal, [s, s.seeds, 0, 0.0]),
     )

@@ -18,7 +18,7 @@ class Lane:
         self._blank = blank
         own = ("stops", "routes", "tallies", "times", "best", "touched_stops", "touched_routes")
         self._search = blank._replace(
-            **{name: getattr(blank, name).copy() for name in (*own, "hand", "cuts", "gaps")},
+            **{name: getattr(blank, name).copy() for name in (*own, "hand", "cuts", "gaps", "candidates")},
             kept_stops=columns(blank.stops).copy(),
             kept_routes=columns(blank.routes).copy(),
             # Xorshift never leaves 0.
@@ -41,13 +41,12 @@ class Lane:
         self._search = s._replace(fleet=fleet, seeds=seeds)
         return self._kernel.read_rows(self._search, rows, tasks)
 
-    def fit_in(self, tasks: Numbers, is_thorough: bool) -> None:
-        self._kernel.fit_in(self._search, tasks, is_thorough)
-        # With no steps, this only notes the plan if it is the best.
-        self.anneal(steps=0, heat=0.0)
+    def fit_in(self, tasks: Numbers) -> None:
+        self._kernel.anneal(self._search, tasks, 0, 0.0)
 
     def anneal(self, steps: int, heat: float) -> None:
-        self._kernel.anneal(self._search, steps if len(self._search.seeds) else 0, heat)
+        if len(self._search.seeds):
+            self._kernel.anneal(self._search, self._search.seeds[:0], steps, heat)
 
     @property
     def cost(self) -> int:

@@ -60,6 +60,7 @@ TUNE = dict(  # noqa: C408
     turn=0.5,
     thorough=0.5,
     wait=0.2,
+    scan=48,
     heat=1.0,
     cool=0.03,
     rounds=40,
@@ -129,6 +130,7 @@ def pack(problem: Problem, homes: Mapping[int, int], move_cost: int, is_fair: bo
         touched_routes=new_list(len(problem.trucks)),
         hand=new_list(len(problem.tasks)),
         cuts=new_list(_NEIGHBOURS + 1),
+        candidates=new_list(5 * (_NEIGHBOURS + 1)),
         gaps=np.zeros((days, 3), np.int64),
         random=np.ones(1, np.int64),
     )

@@ -13,7 +13,7 @@ from aso.planner.compiling import INTERPRETED, Kernel
 from aso.planner.dividing import divide
 from aso.planner.effort import Effort, Listener, Pace
 from aso.planner.fair_shares import fair_shares
-from aso.planner.kernel.records import Numbers, Search, columns
+from aso.planner.kernel.records import NONE, Numbers, Search, columns
 from aso.planner.lanes import Lane
 from aso.planner.model import Problem
 from aso.planner.packing import TUNE, Rows
@@ -56,7 +56,7 @@ class Cooling:
         left = self._left_by(lane.rows())
         errands = columns(self._blank.errands)[left]
         hardest_first = np.lexsort((-errands["remoteness"], -errands["penalty"]))
-        lane.fit_in(left[hardest_first], is_thorough=True)
+        lane.fit_in(left[hardest_first])
         return lane.rows()
 
     def cost_of(self, rows: Rows) -> int:

@@ -131,7 +131,7 @@ def _is_same_visit(day: DayProblem, crew: Crew, earlier: StopDraft, later: StopD
 def _joined(earlier: StopDraft, later: StopDraft) -> StopDraft:
     return replace(
         earlier,
-        pickup_ids=[*earlier.pickup_ids, *later.pickup_ids],
+        pickup_ids=sorted([*earlier.pickup_ids, *later.pickup_ids]),
         fault=earlier.fault or later.fault,
         break_s=earlier.break_s + later.break_s,
     )

@@ -5,8 +5,8 @@ import math
 from aso.planner.hot import hot, warm
 from aso.planner.kernel.chains import keep, undo
 from aso.planner.kernel.chance import chance, fraction, one_of
-from aso.planner.kernel.records import Search, listed
-from aso.planner.kernel.recreate import recreate
+from aso.planner.kernel.records import Numbers, Search, listed
+from aso.planner.kernel.recreate import fit_in, recreate
 from aso.planner.kernel.reshape import reshape
 from aso.planner.kernel.rows import write_rows
 from aso.planner.kernel.ruin import ruin
@@ -17,8 +17,9 @@ _TASKS_WRITTEN_IN_A_STEP = 50
 
 
 @warm
-def anneal(s: Search, steps: int, heat: float) -> None:
-    """At a heat of 0 only better plans are kept."""
+def anneal(s: Search, missing: Numbers, steps: int, heat: float) -> None:
+    """It first fits in the missing tasks. At a heat of 0 only better plans are kept."""
+    fit_in(s, missing)
     tally = s.tallies[0]
     for _ in range(steps):
         if _step(s, heat):
@@ -51,7 +52,7 @@ def _step(s: Search, heat: float) -> bool:
     return is_valid
 
 
-@hot
+@warm
 def _note_if_best(s: Search) -> None:
     tally = s.tallies[0]
     if tally.cost < tally.best_cost:

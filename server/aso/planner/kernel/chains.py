@@ -42,7 +42,7 @@ def edit_route(s: Search, truck: int) -> Route:
     return route
 
 
-@hot
+@warm
 def keep(s: Search) -> None:
     for index in listed(s.touched_stops):
         s.stops[index].is_touched = False
@@ -163,7 +163,7 @@ def _drop_unloading(s: Search, index: int) -> None:
     release(s, index)
 
 
-@hot
+@warm
 def prepare(s: Search, index: int, errand_index: int, units: int) -> None:
     """Makes a stop one for some units of a task, or with no units an unloading."""
     stop = edit_stop(s, index)
@@ -179,7 +179,7 @@ def prepare(s: Search, index: int, errand_index: int, units: int) -> None:
     stop.sibling = NONE
 
 
-@hot
+@warm
 def new_stop(s: Search, errand: int, units: int) -> int:
     index = s.tallies[0].spare
     s.tallies[0].spare = s.stops[index].next
@@ -195,7 +195,7 @@ def release(s: Search, index: int) -> None:
     s.tallies[0].spare = index
 
 
-@hot
+@warm
 def take_visit_off(s: Search, index: int) -> None:
     """Takes off a task's stop of one day, with its further loads."""
     take_off(s, index)
@@ -214,7 +214,7 @@ def _join_loads(s: Search, index: int) -> None:
     prepare(s, index, task, s.errands[task].units)
 
 
-@hot
+@warm
 def take_off_all_days(s: Search, task: int) -> int:
     """Gives those days, a bit for each."""
     days = 0
@@ -226,7 +226,7 @@ def take_off_all_days(s: Search, task: int) -> int:
     return days
 
 
-@hot
+@warm
 def take_out(s: Search, task: int) -> None:
     days = take_off_all_days(s, task)
     if s.days > 1:

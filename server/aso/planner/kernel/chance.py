@@ -32,7 +32,7 @@ def chance(s: Search, probability: float) -> bool:
 
 @hot
 def below(s: Search, limit: int) -> int:
-    return (_next(s) * limit) >> 32
+    return (_next(s) * int(limit)) >> 32
 
 
 @hot

@@ -11,7 +11,7 @@ _SECONDS_OF_UNLOADING_FOR_ONE = 10
 _HASTE = 2
 # A truck may stray this far from its fair share for nothing.
 FAIR_MARGIN = 0.03
-LEAST_FAIR_MARGIN = 300
+LEAST_FAIR_MARGIN = 60
 # For each second beyond the margin. Were the first 1, a truck would drive about to fill its day.
 STRAIN_UNDER = 0.8
 _STRAIN_OVER = 2.0

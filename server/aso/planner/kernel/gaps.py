@@ -6,7 +6,7 @@ from aso.planner.hot import hot, warm
 from aso.planner.kernel.chains import is_task, is_unloading, trip_after
 from aso.planner.kernel.chance import chance, one_of
 from aso.planner.kernel.costs import fee, strain, unloading_cost
-from aso.planner.kernel.records import NONE, Search, Stop, listed
+from aso.planner.kernel.records import NONE, Search, Stop, clear, listed, push
 from aso.planner.kernel.timing import has_time_for
 from aso.planner.legs import leg
 from aso.planner.rules import comes_first, holds
@@ -81,7 +81,7 @@ def _cheaper(s: Search, index: int, before: int, site: int, best: Gap, blink: fl
     return Gap(cost, before, site)
 
 
-@hot
+@warm
 def _own_trip(s: Search, index: int, before: int, best: Gap, blink: float) -> Gap:
     """Behind a stop at which the truck is empty."""
     stop = s.stops[index]
@@ -107,7 +107,8 @@ def best_on_route(s: Search, index: int, truck: int, best: Gap) -> Gap:
     while before != route.end:
         if may_join(s, stop, trip_after(s, before)):
             best = _cheaper(s, index, before, NONE, best, 0.0)
-        best = _own_trip(s, index, before, best, 0.0)
+        if not s.stops[before].units:
+            best = _own_trip(s, index, before, best, 0.0)
         before = s.stops[before].next
     return best
 
@@ -125,34 +126,43 @@ def best_nearby(s: Search, index: int, best: Gap) -> Gap:
     """Tries the gaps beside the stop's neighbours, and the ends of a few trips."""
     stop = s.stops[index]
     day = index - stop.errand * s.days
-    tried = 0
-    for task in s.neighbours[stop.errand]:
-        if task == NONE or tried >= s.tune[0]:
-            break
-        other = task * s.days + day
-        neighbour = s.stops[other]
-        if neighbour.truck >= 0 and may_join(s, stop, neighbour.trip):
-            best = _cheaper(s, index, neighbour.prev, NONE, best, _BLINK)
-            best = _cheaper(s, index, other, NONE, best, _BLINK)
-            tried += 1
-
-    for cut in listed(s.cuts):
-        truck = s.stops[cut].truck
-        if truck >= 0 and s.routes[truck].day == day:
-            best = _best_in_cut_trip(s, index, cut, best)
+    clear(s.candidates)
+    _offer_neighbours(s, stop, day)
+    _offer_cut_trips(s, stop, day)
+    best = _best_candidate(s, index, best)
     if best.before == NONE or chance(s, s.tune[1]):
         best = _best_new_trip(s, index, day, best)
     return best
 
 
 @hot
-def _best_in_cut_trip(s: Search, index: int, cut: int, best: Gap) -> Gap:
+def _offer_neighbours(s: Search, stop: Stop, day: int) -> None:
+    for rank in range(min(s.neighbours.shape[1], int(s.tune[16]))):
+        task = s.neighbours[stop.errand, rank]
+        if task == NONE or s.candidates[0] >= 2 * s.tune[0]:
+            return
+        neighbour = s.stops[task * s.days + day]
+        if neighbour.truck >= 0 and may_join(s, stop, neighbour.trip):
+            push(s.candidates, neighbour.prev)
+            push(s.candidates, task * s.days + day)
+
+
+@hot
+def _offer_cut_trips(s: Search, stop: Stop, day: int) -> None:
     """A trip's long legs pass stops whose neighbours it does not visit."""
-    trip = trip_after(s, cut)
-    if may_join(s, s.stops[index], trip):
-        best = _cheaper(s, index, cut, NONE, best, _BLINK)
-        for before in (s.stops[trip].opener, s.stops[trip].prev):
-            best = _cheaper(s, index, before, NONE, best, _BLINK)
+    for cut in listed(s.cuts):
+        truck = s.stops[cut].truck
+        if truck >= 0 and s.routes[truck].day == day and may_join(s, stop, trip_after(s, cut)):
+            closer = s.stops[trip_after(s, cut)]
+            push(s.candidates, cut)
+            push(s.candidates, closer.opener)
+            push(s.candidates, closer.prev)
+
+
+@warm
+def _best_candidate(s: Search, index: int, best: Gap) -> Gap:
+    for before in listed(s.candidates):
+        best = _cheaper(s, index, before, NONE, best, _BLINK)
     return best
 
 
@@ -167,12 +177,13 @@ def _best_new_trip(s: Search, index: int, day: int, best: Gap) -> Gap:
                 if before != s.routes[truck].end:
                     best = _own_trip(s, index, before, best, _BLINK)
 
+    clear(s.candidates)
     for _ in range(2):
         route = s.routes[one_of(s, s.fleet)]
         before = route.start if chance(s, 0.5) else s.stops[route.end].prev
         if route.day != day:
             continue
         if may_join(s, s.stops[index], trip_after(s, before)):
-            best = _cheaper(s, index, before, NONE, best, _BLINK)
+            push(s.candidates, before)
         best = _own_trip(s, index, before, best, _BLINK)
-    return best
+    return _best_candidate(s, index, best)

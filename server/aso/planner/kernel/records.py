@@ -193,6 +193,8 @@ class Search(NamedTuple):
     hand: Numbers
     # The stops behind which something was taken out.
     cuts: Numbers
+    # The stops behind which a gap is worth a look.
+    candidates: Numbers
     # For each day, the best `Gap` of the task that is being put back.
     gaps: NDArray[np.int64]
     random: NDArray[np.int64]

@@ -48,13 +48,13 @@ def recreate(s: Search, ceiling: int, is_thorough: bool) -> bool:
 
 
 @warm
-def fit_in(s: Search, tasks: Numbers, is_thorough: bool) -> None:
+def fit_in(s: Search, tasks: Numbers) -> None:
     """Puts in those of these tasks that are left, in this order, as far as they fit."""
     clear(s.cuts)
     for task in tasks:
         if is_left(s, task):
             take_up(s, task)
-            if not put_back(s, task, s.errands[task].penalty, is_thorough):
+            if not put_back(s, task, s.errands[task].penalty, True):
                 leave(s, task)
             keep(s)
 
@@ -98,7 +98,7 @@ def put_back(s: Search, task: int, budget: int, is_thorough: bool) -> bool:
     return _put(s, task, _best_gap(s, task, budget, is_thorough))
 
 
-@hot
+@warm
 def _put(s: Search, index: int, gap: Gap) -> bool:
     if gap.before != NONE:
         _fill(s, index, gap)
@@ -155,7 +155,7 @@ def _best_gap(s: Search, index: int, budget: int, is_thorough: bool) -> Gap:
     return best_nearby(s, index, no_gap(budget))
 
 
-@hot
+@warm
 def _fill(s: Search, index: int, gap: Gap) -> None:
     if gap.site != NONE:
         _open_trip(s, gap)

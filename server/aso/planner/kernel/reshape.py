@@ -57,7 +57,7 @@ def _rejoin(s: Search, first: int, second: int) -> None:
     charge(s, s.stops[first].truck, join(s, first, second), 0)
 
 
-@hot
+@warm
 def _reverse(s: Search, before: int, last: int) -> None:
     """Turns round the stops behind `before`, up to `last`."""
     if before == last:

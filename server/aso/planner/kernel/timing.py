@@ -92,7 +92,7 @@ def _meets(s: Search, index: int, tired: int, rested: int) -> bool:
     return tired <= s.times[index].latest_tired or rested <= s.times[index].latest_rested
 
 
-@hot
+@warm
 def is_on_time(s: Search, truck: int) -> bool:
     route = s.routes[truck]
     if _overruns_shift(route, route.busy):
@@ -135,7 +135,7 @@ def has_time_for(s: Search, index: int, before: int, site: int, added: int) -> b
     return _fits_between(s, index, before, site)
 
 
-@hot
+@warm
 def _fits_between(s: Search, index: int, before: int, site: int) -> bool:
     previous = s.stops[before]
     route = s.routes[previous.truck]
