@@ -10,11 +10,11 @@ from statistics import mean
 
 from aso.dispatch.roads.osrm import Roads
 from aso.planner.checker import faults_of
-from aso.planner.model import Problem
-from aso.planner.planning import Wishes, plan_day
 from aso.planner.compiling import INSTALLED, compiled
 from aso.planner.effort import Effort
 from aso.planner.legs import leg
+from aso.planner.model import Problem
+from aso.planner.planning import Wishes, plan_day
 from benchmarks import instances
 from benchmarks.brno_monday import plan_a_monday
 from benchmarks.measure import outside_data

@@ -108,7 +108,9 @@ def cost_of(problem, truck, route):
 def cheapest_route(problem, truck, tasks):
     alone = replace(problem, trucks=[truck])
     left = {index: None for index in range(len(problem.tasks)) if index not in tasks}
-    routes = (route for order in permutations(tasks) for route in ways_to_drive(alone, truck, order))
+    routes = (
+        route for order in permutations(tasks) for route in ways_to_drive(alone, truck, order)
+    )
     valid = (route for route in routes if not faults_of(alone, Plan([route], left)))
     return min((cost_of(problem, truck, route) for route in valid), default=None)
 

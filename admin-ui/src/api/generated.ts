@@ -1565,6 +1565,9 @@ export interface components {
             seconds: number;
             /** @default true */
             balance: boolean;
+            moveMinutes: number | null;
+            seed: number;
+            steps: number | null;
         };
         ProposedStop: {
             /** @enum {string} */

@@ -18,7 +18,10 @@ class Lane:
         self._blank = blank
         own = ("stops", "routes", "tallies", "times", "best", "touched_stops", "touched_routes")
         self._search = blank._replace(
-            **{name: getattr(blank, name).copy() for name in (*own, "hand", "cuts", "gaps", "candidates")},
+            **{
+                name: getattr(blank, name).copy()
+                for name in (*own, "hand", "cuts", "gaps", "candidates")
+            },
             kept_stops=columns(blank.stops).copy(),
             kept_routes=columns(blank.routes).copy(),
             # Xorshift never leaves 0.

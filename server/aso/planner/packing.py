@@ -43,7 +43,6 @@ _NEIGHBOURS = 48
 _SPARE_MARGIN = 8
 
 TUNE = dict(  # noqa: C408
-
     tried=10,
     newtrip=0.1,
     rnd=0.36,
