@@ -770,6 +770,7 @@ export const office = {
     breakMinutes: "Přestávka (min)",
   },
   held: {
+    roundsAndDays: "„%{value}“: uveďte jednu hodnotu, nebo jednu pro každý den svozu.",
     required: "Buňku je třeba vyplnit.",
     tooLong: "Text je příliš dlouhý.",
     invalid: "„%{value}“ tu nelze použít.",
@@ -1162,6 +1163,7 @@ export const office = {
     map: "Mapa",
   },
   plans: {
+    driverHint: "Platí ve dnech, kdy čerpání není v okruhu s řidičem.",
     isDayFixed: "Pevný den svozu",
     isDayFixedHint: "Návrh týdne tento den nezmění.",
     feeSince: "Plán začíná v minulém měsíci či dřív. Uveďte, od kdy se má paušál účtovat.",
@@ -1404,6 +1406,7 @@ export const office = {
     },
   },
   rounds: {
+    orderIn: "Pořadí v okruhu",
     keep: "Takto i příště",
     kept: "Uloženo jako okruh %{name}, od %{day}.",
     withoutRound:

@@ -784,6 +784,7 @@ export const office: Catalogue["office"] = {
     breakMinutes: "Pause (Min.)",
   },
   held: {
+    roundsAndDays: "„%{value}“: Geben Sie einen Wert an, oder einen je Abfuhrtag.",
     required: "Die Zelle muss ausgefüllt sein.",
     tooLong: "Der Text ist zu lang.",
     invalid: "„%{value}“ ist hier ungültig.",
@@ -1184,6 +1185,7 @@ export const office: Catalogue["office"] = {
     map: "Karte",
   },
   plans: {
+    driverHint: "Gilt an Tagen, an denen der Plan zu keiner Stammtour mit Fahrer gehört.",
     isDayFixed: "Fester Abfuhrtag",
     isDayFixedHint: "Die Wochenplanung ändert diesen Tag nicht.",
     feeSince: "Der Plan beginnt vor diesem Monat. Geben Sie an, ab wann die Pauschale gilt.",
@@ -1440,6 +1442,7 @@ export const office: Catalogue["office"] = {
     },
   },
   rounds: {
+    orderIn: "Reihenfolge in der Stammtour",
     keep: "Künftig immer so",
     kept: "Als Stammtour %{name} gespeichert, ab %{day}.",
     withoutRound:

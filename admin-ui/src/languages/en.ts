@@ -766,6 +766,7 @@ export const office: Catalogue["office"] = {
     breakMinutes: "Break (min)",
   },
   held: {
+    roundsAndDays: "“%{value}”: give one value, or one for each collection day.",
     required: "This cell must be filled in.",
     tooLong: "This cell is too long.",
     invalid: "“%{value}” is not valid here.",
@@ -1159,6 +1160,7 @@ export const office: Catalogue["office"] = {
     map: "Map",
   },
   plans: {
+    driverHint: "Applies on days when the plan is in no round with a driver.",
     isDayFixed: "Fixed collection day",
     isDayFixedHint: "Designing the week will not change its day.",
     feeSince: "The plan starts before this month. Say from when its fee is to be billed.",
@@ -1401,6 +1403,7 @@ export const office: Catalogue["office"] = {
     },
   },
   rounds: {
+    orderIn: "Order in round",
     keep: "Keep this from now on",
     kept: "Saved as the round %{name}, from %{day}.",
     withoutRound:

@@ -774,6 +774,7 @@ export const office: Catalogue["office"] = {
     breakMinutes: "Pause (min)",
   },
   held: {
+    roundsAndDays: "« %{value} » : indiquez une valeur, ou une par jour de collecte.",
     required: "Cette cellule doit être remplie.",
     tooLong: "Le texte est trop long.",
     invalid: "« %{value} » n’est pas valide ici.",
@@ -1174,6 +1175,7 @@ export const office: Catalogue["office"] = {
     map: "Carte",
   },
   plans: {
+    driverHint: "S’applique les jours où le contrat n’est dans aucun circuit avec chauffeur.",
     isDayFixed: "Jour de collecte fixe",
     isDayFixedHint: "La conception de la semaine ne changera pas ce jour.",
     feeSince: "Le plan commence avant ce mois. Indiquez à partir de quand facturer le forfait.",
@@ -1420,6 +1422,7 @@ export const office: Catalogue["office"] = {
     },
   },
   rounds: {
+    orderIn: "Ordre dans le circuit",
     keep: "Garder ainsi désormais",
     kept: "Enregistré comme circuit %{name}, à partir du %{day}.",
     withoutRound:

@@ -768,6 +768,7 @@ export const office: Catalogue["office"] = {
     breakMinutes: "Pausa (min)",
   },
   held: {
+    roundsAndDays: "«%{value}»: indique um valor, ou um por cada dia de recolha.",
     required: "Esta célula tem de ser preenchida.",
     tooLong: "O texto é demasiado longo.",
     invalid: "«%{value}» não é válido aqui.",
@@ -1165,6 +1166,7 @@ export const office: Catalogue["office"] = {
     map: "Mapa",
   },
   plans: {
+    driverHint: "Aplica-se nos dias em que o plano não está num circuito com motorista.",
     isDayFixed: "Dia de recolha fixo",
     isDayFixedHint: "O desenho da semana não altera este dia.",
     feeSince: "O plano começa antes deste mês. Indique desde quando faturar a mensalidade.",
@@ -1410,6 +1412,7 @@ export const office: Catalogue["office"] = {
     },
   },
   rounds: {
+    orderIn: "Ordem no circuito",
     keep: "Manter assim daqui em diante",
     kept: "Guardado como circuito %{name}, a partir de %{day}.",
     withoutRound:

@@ -40,6 +40,7 @@ const FIELDS: Record<string, Key> = {
   week: "importFields.week", summerFrequency: "importFields.summerFrequency", winterFrequency: "importFields.winterFrequency",
   anchor: "importFields.anchor", season: "importFields.season", validFrom: "crud.validFrom", validTo: "crud.validTo", price: "crud.price",
   monthlyFee: "plans.monthlyFee", driver: "common.driver", weekdays: "rules.weekdays",
+  round: "rounds.one", roundOrder: "rounds.orderIn",
 };
 
 export const fieldLabel = (field: string) => t(FIELDS[field]!);

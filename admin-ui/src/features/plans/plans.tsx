@@ -12,6 +12,7 @@ import { formatDay, formatWeekday } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
 import { pickups } from "../pickups/pickups";
+import { PlanPositions, PlanRounds } from "../rounds/PlanRounds";
 import { bulkRepricing } from "../services/Repricing";
 import {
   bulkEffectiveFrom,
@@ -79,7 +80,11 @@ const billFrom = f.day("billFrom", "plans.billFrom", {
   shownIf: seesOffice,
   bulk: true,
 });
-const driver = f.reference("driverId", driverTarget, { shownIf: seesOffice, bulk: true });
+const driver = f.reference("driverId", driverTarget, { hint: "plans.driverHint", shownIf: seesOffice, bulk: true });
+const inRounds = [
+  f.custom("round", "rounds.one", { shownIf: seesOffice, show: (plan) => <PlanRounds id={plan.id} /> }),
+  f.custom("roundOrder", "rounds.orderIn", { shownIf: seesOffice, show: (plan) => <PlanPositions id={plan.id} /> }),
+];
 const isDayFixed = f.flag("isDayFixed", "plans.isDayFixed", {
   hint: "plans.isDayFixedHint",
   shownIf: seesOffice,
@@ -135,7 +140,7 @@ export const plans: Descriptor<Plan> = {
   titleOf,
   sort: { field: "pickupPlaceId", order: "ASC" },
   columns: [place, customer, service, rules, quantity, driver, nextTerms],
-  moreColumns: [price, monthlyFee, validFrom, validTo, billFrom, pauses, note, externalId],
+  moreColumns: [price, monthlyFee, validFrom, validTo, billFrom, pauses, ...inRounds, note, externalId],
   defaultFilter: { isEnded: false },
   mainFilters: [customer, service, f.flagFilter("isEnded", "plans.ended")],
   filters: [
@@ -155,7 +160,7 @@ export const plans: Descriptor<Plan> = {
       Extra: YearPreview,
     },
     { title: "plans.terms", fields: [quantity, price, monthlyFee, billFrom, terms] },
-    { title: "plans.crew", fields: [driver, externalId, weekdayDrivers, note] },
+    { title: "plans.crew", fields: [driver, ...inRounds, externalId, weekdayDrivers, note] },
   ],
   toForm: asOfToday,
   // With a date, the server takes every term that it is sent as meant, even one that equals a scheduled value.

@@ -10,8 +10,7 @@ from aso.dispatch.board.weekday_drivers import WeekdayDrivers
 from aso.dispatch.roads.travel import TravelMode
 from aso.dispatch.routes.drafts import RouteDraft, StopDraft
 from aso.work.pickups.snapshots import Snapshot
-from aso.work.rounds.lineups import Lineup, Period
-from aso.work.rounds.models import Weeks
+from aso.work.rounds.lineups import Period
 
 
 class Assignment(NamedTuple):
@@ -106,18 +105,10 @@ def _pickup_change(stored: Any) -> PickupChange:
 
 
 def _round_change(stored: Any) -> RoundChange:
-    before, after = ([_period(each) for each in stored[side]] for side in ("before", "after"))
-    return RoundChange(id=stored["id"], before=before, after=after)
-
-
-def _period(stored: Any) -> Period:
-    lineup = stored["lineup"]
-    typed = {"weeks": Weeks(lineup["weeks"]), "service_plan_ids": tuple(lineup["service_plan_ids"])}
-    return Period(
-        first_day=date.fromisoformat(stored["first_day"]),
-        last_day=date.fromisoformat(stored["last_day"]),
-        lineup=Lineup(**lineup | typed),
+    before, after = (
+        [Period.from_json(each) for each in stored[side]] for side in ("before", "after")
     )
+    return RoundChange(id=stored["id"], before=before, after=after)
 
 
 def _route_change(stored: Any) -> RouteChange:

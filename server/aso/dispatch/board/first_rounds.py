@@ -22,6 +22,7 @@ from aso.foundation.steps.waiting import finish_own_change
 from aso.records.accounts.models import User
 from aso.work.pickups.models import Pickup, PickupState
 from aso.work.plans.models import Plan, PlanValues
+from aso.work.plans.recurrence import weekdays_of
 from aso.work.plans.snapshots import plan_snapshots
 from aso.work.rounds.actions import RoundDraft, store_rounds
 from aso.work.rounds.lineups import Lineup, merged_order
@@ -77,7 +78,7 @@ def make_first_rounds(run: Run) -> dict[str, int]:
 
 def _weekdays_of(plan: PlanValues, today: dt.date) -> set[int]:
     ahead = [plan.terms_on(today), *(each for each in plan.terms if each.effective_from > today)]
-    return {day for terms in ahead for rule in terms.parsed_rules for day in rule.weekdays}
+    return set(weekdays_of(rule for terms in ahead for rule in terms.parsed_rules))
 
 
 def _order_and_truck(duty: Duty) -> tuple[list[int], int | None]:

@@ -18,6 +18,7 @@ from aso.work.imports.plan_differences import PlanChanges, check_plan_changes, p
 from aso.work.imports.problems import Held
 from aso.work.imports.report import HeldRow, ImportReport, report_of
 from aso.work.imports.resolution import Resolution
+from aso.work.imports.round_rows import moved_plan_ids, rounds_of
 from aso.work.imports.rows import Row, read_rows
 from aso.work.imports.writing import prepare_steps
 
@@ -47,11 +48,12 @@ def accept_rows(
         finish_all_changes()
         found = Resolution(rows)
         changed_plans = plan_changes(found.plans)
-        report = report_of(sheet, rows, found, changed_plans)
+        rounds = rounds_of(found.plans)
+        report = report_of(sheet, rows, found, changed_plans, moved_plan_ids(rounds))
         _require_right_to_prices(actor, found, changed_plans, report)
         check_plan_changes(actor, changed_plans)
         if not dry_run:
-            prepare_steps(actor, found, changed_plans)
+            prepare_steps(actor, found, changed_plans, rounds)
             with transaction():
                 accept_prepared()
                 _note_run(actor, file_name, report)

@@ -12,6 +12,7 @@ from aso.foundation.core import clock
 from aso.foundation.core.database import db
 from aso.foundation.core.models import table
 from aso.work.imports.models import ImportRun, Trace
+from aso.work.imports.round_writing import are_edited
 from aso.work.pickups.models import Pickup, PickupState, Report
 from aso.work.plans.models import Plan
 
@@ -43,6 +44,8 @@ class Work(StrEnum):
 
 
 def work_on(run: ImportRun, table_name: str, traces: Sequence[Trace]) -> Work | None:
+    if table_name == "rounds":
+        return Work.EDITED if are_edited(traces) else None
     made = {trace.record_id: trace for trace in traces if trace.is_made}
     touched = [trace for trace in traces if trace.is_made or trace.before]
     changed = [trace for trace in touched if not trace.is_made]
@@ -149,9 +152,20 @@ def _is_dispatched(plans: Collection[Trace]) -> bool:
             return True
     stops = table("route_stops").c
     their_places = select(Plan.pickup_place_id).where(Plan.id.in_(plan_ids))
-    at_their_places = select(stops.pickup_ids).where(stops.pickup_place_id.in_(their_places))
+    at_their_places = select(stops.pickup_ids).where(
+        stops.pickup_place_id.in_(their_places), _is_on_own_route()
+    )
     routed = {id for ids in db.session.scalars(at_their_places) for id in ids}
     return bool(routed) and not routed.isdisjoint(db.session.scalars(own))
+
+
+def _is_on_own_route() -> ColumnElement[bool]:
+    """Of a stop. A route that came from rounds by itself is nobody's work until it is printed."""
+    routes = table("routes").c
+    by_people = select(routes.id).where(
+        routes.rounds_key.is_(None) | routes.printed_at.is_not(None)
+    )
+    return table("route_stops").c.route_id.in_(by_people)
 
 
 def _is_used(run: ImportRun, table_name: str, made: dict[int, Trace]) -> bool:
@@ -184,6 +198,8 @@ def _is_link_used(run: ImportRun, link_ids: Sequence[int]) -> bool:
 
 def _is_not_of(run: ImportRun, source: Table) -> ColumnElement[bool]:
     """Whether the row is neither one that the import made, nor derived from a plan that it made."""
+    if source.name == "route_stops":
+        return _is_on_own_route()
     is_derived = source.name in DERIVED_TABLES["plans"]
     if not is_derived and source.name not in DERIVED_TABLES:
         return true()

@@ -25,11 +25,15 @@ class Drivers:
             self._ids[_in_any_order(driver.name)].add(driver.id)
             self._ids[_in_any_order(driver.email)].add(driver.id)
 
+    def find(self, typed: str) -> int | None:
+        found = self._ids.get(_in_any_order(typed), set()) if typed else set()
+        return min(found) if len(found) == 1 else None
+
     def id_of(self, typed: str) -> int:
-        found = self._ids.get(_in_any_order(typed), set())
-        if len(found) != 1:
+        found = self.find(typed)
+        if found is None:
             raise Held("driver", "unknownDriver", typed)
-        return min(found)
+        return found
 
 
 def fields_of(plan: Draft, drivers: Drivers, rules: Maybe[Rules]) -> PlanChange:

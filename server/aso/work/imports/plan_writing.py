@@ -23,6 +23,7 @@ from aso.work.imports.drafts import Draft, Said, remember
 from aso.work.imports.later_work import worked_on
 from aso.work.imports.plan_differences import ALL_FIELDS, PlanChanges
 from aso.work.imports.resolution import PlanDraft
+from aso.work.imports.round_writing import note_plans_of_rows
 from aso.work.imports.traces import Reference, Touched, forget, ids_of, leave_traces
 from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.plans.actions import NewPlan, PlanChange, edits_of, endings_of
@@ -31,6 +32,7 @@ from aso.work.plans.models import TERM_FIELDS, Plan
 from aso.work.plans.reconcile import reconcile
 from aso.work.plans.snapshots import PlanSnapshot, plan_snapshots
 from aso.work.plans.terms import terms_from
+from aso.work.rounds.actions import substitute_plans
 
 _KINDS_OF_FIELDS = get_type_hints(NewPlan) | {"effective_from": date}
 
@@ -127,6 +129,10 @@ def write_plans(actor: Actor, rows: Sequence[PlanRow], today: date) -> None:
     leave_traces("plans", traces)
     forget("plans", [row.id for row in rows if row.id and row.needs_successor])
     remember("plans", kept | {id: each.said for id, each in made.items()})
+    note_plans_of_rows({each.row.row: id for id, each in made.items() if "round" in each.said})
+    # A successor takes its predecessor's place in the rounds.
+    successors = {each.row.id: [each.row.id, id] for id, each in made.items() if each.row.id}
+    substitute_plans(actor, successors, clock.today())
     reconcile(actor, list(made))
 
 

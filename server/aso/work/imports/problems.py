@@ -51,6 +51,7 @@ MESSAGES = {
     "extraCells": "The row has more cells than the header. A separator may be missing its quotes.",
     "totalRow": "This looks like a row of totals.",
     "unknownDriver": "{value} is not the name or e-mail of exactly one active driver.",
+    "roundsAndDays": "{value} must have one value, or one for each of the plan’s weekdays.",
     "ambiguousCustomer": "Several customers are called {value}. Add the IČO.",
     "namesake": (
         "Another row has {value} at another billing address. Add the IČO, or tell the names apart."

@@ -62,7 +62,11 @@ class ImportReport:
 
 
 def report_of(
-    sheet: Sheet, rows: Sequence[Row], found: Resolution, plan_changes: PlanChanges
+    sheet: Sheet,
+    rows: Sequence[Row],
+    found: Resolution,
+    plan_changes: PlanChanges,
+    moved_in_rounds: set[int],
 ) -> ImportReport:
     """Made before anything is written, while new records have no ids."""
     created = Counts(
@@ -75,7 +79,7 @@ def report_of(
         customers=_count_changed(found.customers),
         pickup_places=_count_changed(found.places),
         services=_count_changed(found.services),
-        service_plans=len(plan_changes),
+        service_plans=len(moved_in_rounds | {entry.plan.id for entry in plan_changes}),
     )
     return ImportReport(
         rows=len(rows),

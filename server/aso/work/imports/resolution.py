@@ -27,6 +27,8 @@ class PlanDraft:
     place: Draft
     service: Draft
     fields: PlanChange
+    # Whom the row names, also if the last file named them too.
+    driver_id: int | None
 
     @property
     def is_replaced(self) -> bool:
@@ -202,6 +204,7 @@ class Resolution:
                 place=place,
                 service=service,
                 fields=fields,
+                driver_id=self._drivers.find(row.plan.get("driver", "")),
             )
         )
         if "external_id" in row.plan:

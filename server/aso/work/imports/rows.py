@@ -23,7 +23,10 @@ from aso.work.imports.problems import MESSAGES, Held
 from aso.work.imports.row_schedules import Schedule, Schedules
 from aso.work.imports.schedule_cells import FIELDS, wording_of
 from aso.work.imports.schedules.wording import Rules, Wording
+from aso.work.plans.export import BETWEEN_ROUNDS
+from aso.work.plans.recurrence import Rule, weekdays_of
 from aso.work.plans.schemas import ServicePlanSchema
+from aso.work.rounds.schemas import RoundSchema
 
 # The import's fields, and the attribute of the record that each fills.
 _CUSTOMER = {
@@ -53,11 +56,13 @@ _DETAILS = {
     *FIELDS,
     *_PLAN_NUMBERS,
     *("dic", "email", "phone", "accessNote", "wasteCode", "driver", "validFrom", "validTo"),
+    *("round", "roundOrder"),
 }
 _CUSTOMER_SCHEMA = CustomerSchema()
 _PLACE_SCHEMA = PickupPlaceSchema()
 _SERVICE_SCHEMA = ServiceSchema()
 _PLAN_SCHEMA = ServicePlanSchema()
+_ROUND_SCHEMA = RoundSchema()
 
 
 @dataclass(slots=True)
@@ -127,6 +132,8 @@ def read_rows(sheet: Sheet) -> list[Row]:
     for row, wording in zip(rows, wordings, strict=True):
         if wording and (wording.cells or wording.anchor):
             _read_schedule(row, wording, schedules)
+        if "round" in row.plan:
+            _check_rounds(row)
     _hold_implausible_positions(rows)
     return rows
 
@@ -233,11 +240,40 @@ def _read_terms(row: Row, cells: Cells) -> None:
         raise Held("validTo", "range", cells["validTo"])
 
 
+def _read_round(row: Row, cells: Cells) -> None:
+    """A plan whose days are in different rounds lists them, in the order of its days."""
+    if not row.has_plan:
+        return
+    if "round" in cells:
+        names = [name.strip() for name in text_of(cells["round"]).split(BETWEEN_ROUNDS)]
+        row.plan["round"] = [
+            name and _valid(_ROUND_SCHEMA, "round", "name", name) for name in names
+        ]
+    if "roundOrder" in cells:
+        cell = cells["roundOrder"]
+        parts = cell.split(BETWEEN_ROUNDS) if isinstance(cell, str) else [cell]
+        row.plan["roundOrder"] = [_position_of(part) for part in parts]
+
+
+def _position_of(cell: Any) -> str:
+    # Czech and German write "12." for the twelfth.
+    typed = cell.strip().removesuffix(".") if isinstance(cell, str) else cell
+    return "" if typed == "" else f"{number_of('roundOrder', typed).normalize():f}"
+
+
+def _check_rounds(row: Row) -> None:
+    days = len(weekdays_of(map(Rule.from_json, row.rules or ())))
+    for name in ("round", "roundOrder"):
+        if days and len(row.plan.get(name, ())) not in (0, 1, days):
+            row.hold(Held(name, "roundsAndDays", f" {BETWEEN_ROUNDS} ".join(row.plan[name])))
+
+
 _STEPS: tuple[Callable[[Row, Cells], None], ...] = (
     _read_size,
     _read_position,
     _read_occurrence,
     _read_terms,
+    _read_round,
 )
 _litres_of = lru_cache(maxsize=256, typed=True)(litres_of)
 

@@ -52,6 +52,7 @@ _PATTERNS = {
     "lon": re.compile(r"[-+EW ]*(\d{2,3}[.,°]|\d[.,]\d\d|\d°).*"),
     "phone": re.compile(r".*\d(\W{0,2}\d){7}.*"),
     "postalCode": re.compile(r"\d{3} ?\d\d|\d{4}-\d{3}"),
+    "roundOrder": re.compile(r"[\d.,|\s]+"),
     "houseNumber": re.compile(r"\D{0,6}\d{1,4}\b.{0,8}|\d{1,4}[a-zA-Z]"),
 }
 _PICKUP_DATES = re.compile(
@@ -132,6 +133,7 @@ class Suggestion:
         self._take_by_values(has_header)
         self._take_dates_of_pickups()
         self._settle_schedule()
+        self._settle_round()
         self._note_rivals()
         self._ask_about_the_rest()
         self._ask_whose_name()
@@ -292,6 +294,17 @@ class Suggestion:
                 self.columns["weekdays"] = [each.name for each in self._all if each.name in names]
                 for name in further:
                     del self._free[name]
+
+    def _settle_round(self) -> None:
+        """A list of sites has no plans to put into rounds, and without rounds there is no order."""
+        if not self._has_customer() and self._lacks("planId"):
+            self._give_up("round")
+        if self._lacks("round"):
+            self._give_up("roundOrder")
+
+    def _give_up(self, field: str) -> None:
+        self.columns.pop(field, None)
+        self._candidates = [each for each in self._candidates if each.meaning.field != field]
 
     def _note_rivals(self) -> None:
         for field, chosen in self.columns.items():

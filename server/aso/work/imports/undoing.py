@@ -26,16 +26,25 @@ from aso.work.imports.drafts import remember
 from aso.work.imports.later_work import DERIVED_TABLES, Work, references_to, work_on
 from aso.work.imports.models import ImportRun, Trace
 from aso.work.imports.plan_writing import hand_over_pickups, plan_fields_from_json
+from aso.work.imports.round_writing import restore_rounds
 from aso.work.imports.traces import Reference, forget
 from aso.work.pickups.events import PickupsChanged
 from aso.work.pickups.models import FormerDriver, Pickup
 from aso.work.plans.changes import PlanEdit, store_edits
 from aso.work.plans.events import PlansReconciled
 from aso.work.plans.snapshots import plain_terms, plan_snapshot, plan_snapshots
+from aso.work.rounds.actions import substitute_plans
 
 UNDONE_WITHIN = timedelta(days=30)
 # Each table with the records that it takes in a step. What points at a record goes before it.
-_ORDER = {"plans": 100, "customer_places": 500, "places": 200, "services": 50, "customers": 200}
+_ORDER = {
+    "rounds": 10_000,
+    "plans": 100,
+    "customer_places": 500,
+    "places": 200,
+    "services": 50,
+    "customers": 200,
+}
 _MESSAGES = {
     Work.EDITED: "One of its records has been edited since.",
     Work.USED: "An order, a plan, a login, a vehicle or the like now uses one of its records.",
@@ -94,7 +103,9 @@ def undo_records(
     _require_no_work(run, table_name, traces)
     made = [trace for trace in traces if trace.is_made]
     changed = [trace for trace in traces if not trace.is_made and trace.before]
-    if table_name == "plans":
+    if table_name == "rounds":
+        restore_rounds(actor, traces)
+    elif table_name == "plans":
         _remove_plans(actor, made)
         _restore_plans(actor, changed)
     elif table_name == "customer_places":
@@ -102,6 +113,7 @@ def undo_records(
     else:
         if table_name == "places":
             made = _unknown_to_customers(made)
+            _drop_stops_at([trace.record_id for trace in made])
         _delete(table_name, [trace.record_id for trace in made])
         _restore_records(actor, run, table_name, changed)
 
@@ -177,6 +189,7 @@ def _remove_plans(actor: Actor, traces: Sequence[Trace]) -> None:
     their_pickups = select(Pickup.id).where(are_theirs)
     db.session.execute(delete(FormerDriver).where(FormerDriver.pickup_id.in_(their_pickups)))
     _delete("plans", list(plans))
+    substitute_plans(actor, dict.fromkeys(plans, ()), clock.today())
     # Drivers and customers hear of it as of any pickups that are no longer due.
     publish(PickupsChanged(actor, new_work=frozenset(lost)))
     publish(PlansReconciled(actor, list(plans.values())))
@@ -205,6 +218,12 @@ def _remove_links(actor: Actor, traces: Sequence[Trace]) -> None:
     with gathering():
         for link in revived:
             publish(PlaceLinkChanged(actor, CustomerPlace(**link)))
+
+
+def _drop_stops_at(place_ids: Sequence[int]) -> None:
+    """Only routes that came from rounds have any, and those are made again."""
+    stops = table("route_stops")
+    db.session.execute(delete(stops).where(stops.c.pickup_place_id.in_(place_ids)))
 
 
 def _unknown_to_customers(places: Sequence[Trace]) -> list[Trace]:

@@ -25,6 +25,8 @@ from aso.work.imports.matching import Index
 from aso.work.imports.plan_differences import PlanChanges
 from aso.work.imports.plan_writing import plan_rows, write_plans
 from aso.work.imports.resolution import Resolution
+from aso.work.imports.round_rows import RoundRows
+from aso.work.imports.round_writing import write_rounds
 from aso.work.imports.traces import Reference, Touched, ids_of, leave_traces, references_of
 from aso.work.plans.models import Plan
 
@@ -43,7 +45,9 @@ class _Link:
     place: Reference
 
 
-def prepare_steps(actor: Actor, found: Resolution, plan_changes: PlanChanges) -> None:
+def prepare_steps(
+    actor: Actor, found: Resolution, plan_changes: PlanChanges, rounds: Sequence[RoundRows]
+) -> None:
     """Nothing comes of them until they are accepted."""
     indexes = (found.customers, found.places, found.services)
     references: dict[Draft, Reference] = {}
@@ -59,6 +63,7 @@ def prepare_steps(actor: Actor, found: Resolution, plan_changes: PlanChanges) ->
         write_records.tuned(write_records.size, queue=table_name).prepare(actor, rows, table_name)
     write_links.prepare(actor, links)
     write_plans.prepare(actor, plans, clock.today())
+    write_rounds.prepare(actor, rounds)
     locate_the_unlocated.prepare(actor, [None])
 
 

@@ -3,13 +3,17 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from aso.foundation.core import dated
+from aso.foundation.core import clock, dated
 from aso.foundation.core.models import table
 from aso.foundation.web.exporting import Column, Wording, by_record, money_cell, names_in
 from aso.records.services.export import describe_change, describe_timeline
 from aso.work.plans.models import Plan, TermsValues
 from aso.work.plans.notation import in_czech
+from aso.work.plans.recurrence import weekdays_of
 from aso.work.plans.sentences import sentence_of, weekday_name
+from aso.work.rounds.lookup import rounds_as_of
+
+BETWEEN_ROUNDS = "|"
 
 
 def _schedule(terms: TermsValues, wording: Wording) -> str:
@@ -60,7 +64,36 @@ def _weekday_drivers(plans: Sequence[Plan], wording: Wording) -> Iterator[str]:
         )
 
 
+def _places_in_rounds(plans: Sequence[Plan]) -> Iterator[list[tuple[str, str]]]:
+    """For each weekday of each plan, its round's name and its position there, or blanks."""
+    places = {}
+    for standing in reversed(rounds_as_of(clock.today())):
+        for position, plan_id in enumerate(standing.lineup.service_plan_ids, 1):
+            places[plan_id, standing.lineup.weekday] = standing.name, str(position)
+    for plan in plans:
+        weekdays = weekdays_of(plan.current_terms.parsed_rules)
+        yield [places.get((plan.id, weekday), ("", "")) for weekday in weekdays]
+
+
+def _rounds(plans: Sequence[Plan], _: Wording) -> Iterator[str]:
+    return (_listed([name for name, _ in places]) for places in _places_in_rounds(plans))
+
+
+def _positions(plans: Sequence[Plan], _: Wording) -> Iterator[str | int]:
+    for places in _places_in_rounds(plans):
+        listed = _listed([position for _, position in places])
+        yield int(listed) if listed.isdigit() else listed
+
+
+def _listed(values: Sequence[str]) -> str:
+    """As an import reads it."""
+    return values[0] if len(set(values)) == 1 else f" {BETWEEN_ROUNDS} ".join(values).strip()
+
+
 PLAN_COLUMNS = {
+    # They are for those who may see the plan's driver.
+    "round": Column("driverId", _rounds),
+    "roundOrder": Column("driverId", _positions),
     "rules": by_record("rules", lambda plan, wording: _schedule(plan.current_terms, wording)),
     "quantity": by_record(
         "quantity", lambda plan, wording: wording.cell("quantity", plan.current_terms.quantity)

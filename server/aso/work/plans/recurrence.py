@@ -1,6 +1,6 @@
 """Which dates a plan's rules give."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -87,6 +87,14 @@ class Rule:
             return first <= month_day <= last
         # The season spans New Year.
         return month_day >= first or month_day <= last
+
+
+def weekdays_of(rules: Iterable[Rule]) -> list[int]:
+    """In order. A day of the month has none."""
+    weekdays: set[int] = set()
+    for rule in rules:
+        weekdays.update(rule.weekdays, (day.isoweekday() for day in rule.dates))
+    return sorted(weekdays)
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from aso.work.rounds.lineups import (
     giving_way,
     periods_of,
     replaced_from,
+    spliced,
 )
 from aso.work.rounds.models import Round, Weeks
 from aso.work.rounds.storing import add_rounds, timelines_since, write_timelines
@@ -60,6 +61,23 @@ def store_rounds(
         raise invalid("servicePlanIds", "inAnotherRound")
     write_timelines(actor, from_date, old, settled)
     return ids
+
+
+def substitute_plans(actor: Actor, substitutes: Mapping[int, Sequence[int]], day: date) -> None:
+    """From that day, each plan's place in its rounds goes to the plans listed for it, if any."""
+    if not substitutes:
+        return
+
+    def substituted(lineup: Lineup) -> Lineup:
+        ids = (new for id in lineup.service_plan_ids for new in substitutes.get(id, [id]))
+        return replace(lineup, service_plan_ids=tuple(ids))
+
+    old = timelines_since(day)
+    new = {}
+    for id, timeline in old.items():
+        changed = {start: each and substituted(each) for start, each in timeline.items()}
+        new[id] = spliced(timeline, day, changed)
+    write_timelines(actor, day, old, new)
 
 
 def with_plans_taken(

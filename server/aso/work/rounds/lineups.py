@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import zip_longest
+from typing import Any
 
 from aso.foundation.core.days import DAY
 from aso.work.rounds.models import Weeks
@@ -38,6 +39,18 @@ class Period:
     first_day: date
     last_day: date
     lineup: Lineup
+
+    @classmethod
+    def from_json(cls, stored: Any) -> "Period":
+        lineup = stored["lineup"]
+        plan_ids = tuple(lineup["service_plan_ids"])
+        return cls(
+            first_day=date.fromisoformat(stored["first_day"]),
+            last_day=date.fromisoformat(stored["last_day"]),
+            lineup=Lineup(
+                **lineup | {"weeks": Weeks(lineup["weeks"]), "service_plan_ids": plan_ids}
+            ),
+        )
 
 
 # The lineup from each date on. None ends the round.
@@ -78,6 +91,12 @@ def replaced_from(timeline: Timeline, day: date, lineup: Lineup | None) -> Timel
     """Whatever was scheduled for later is dropped."""
     earlier = {start: each for start, each in timeline.items() if start < day}
     return earlier | {day: lineup}
+
+
+def spliced(timeline: Timeline, day: date, other: Timeline) -> Timeline:
+    """`timeline` before that day, and `other` from then on."""
+    later = {start: each for start, each in other.items() if start > day}
+    return replaced_from(timeline, day, lineup_on(other, day)) | later
 
 
 def changed_from(timeline: Timeline, day: date, lineup: Lineup) -> Timeline:
