@@ -80,10 +80,20 @@ const billFrom = f.day("billFrom", "plans.billFrom", {
   shownIf: seesOffice,
   bulk: true,
 });
-const driver = f.reference("driverId", driverTarget, { hint: "plans.driverHint", shownIf: seesOffice, bulk: true });
+const driver = f.reference("driverId", driverTarget, {
+  hint: "plans.driverHint",
+  shownIf: seesOffice,
+  bulk: true,
+});
 const inRounds = [
-  f.custom("round", "rounds.one", { shownIf: seesOffice, show: (plan) => <PlanRounds id={plan.id} /> }),
-  f.custom("roundOrder", "rounds.orderIn", { shownIf: seesOffice, show: (plan) => <PlanPositions id={plan.id} /> }),
+  f.custom("round", "rounds.one", {
+    shownIf: seesOffice,
+    show: (plan) => <PlanRounds id={plan.id} />,
+  }),
+  f.custom("roundOrder", "rounds.orderIn", {
+    shownIf: seesOffice,
+    show: (plan) => <PlanPositions id={plan.id} />,
+  }),
 ];
 const isDayFixed = f.flag("isDayFixed", "plans.isDayFixed", {
   hint: "plans.isDayFixedHint",
@@ -140,7 +150,17 @@ export const plans: Descriptor<Plan> = {
   titleOf,
   sort: { field: "pickupPlaceId", order: "ASC" },
   columns: [place, customer, service, rules, quantity, driver, nextTerms],
-  moreColumns: [price, monthlyFee, validFrom, validTo, billFrom, pauses, ...inRounds, note, externalId],
+  moreColumns: [
+    price,
+    monthlyFee,
+    validFrom,
+    validTo,
+    billFrom,
+    pauses,
+    ...inRounds,
+    note,
+    externalId,
+  ],
   defaultFilter: { isEnded: false },
   mainFilters: [customer, service, f.flagFilter("isEnded", "plans.ended")],
   filters: [

@@ -30,7 +30,8 @@ class HandOrder:
 def order_by_hand(actor: Actor, order: HandOrder) -> None:
     crew = Crew.of(order.driver_id, order.date)
     pickup_ids = order.pickup_ids or _pickups_at(crew, order.place_ids)
-    route = replace(ordered_route(crew, pickup_ids), is_ordered_by_hand=True)
+    route = ordered_route(crew, pickup_ids).with_untimed_in_order(pickup_ids)
+    route = replace(route, is_ordered_by_hand=True)
 
     start_writing()
     if order.revision is not None and order.revision != revision_of(order.driver_id, order.date):

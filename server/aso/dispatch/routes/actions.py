@@ -51,7 +51,7 @@ def next_route(crew: Crew) -> RouteDraft:
     """
     stored = crew.route
     if stored.is_ordered_by_hand or not crew.is_stale:
-        kept = ordered_route(crew, stored.pickup_ids)
+        kept = ordered_route(crew, stored.pickup_ids).with_untimed_in_order(stored.pickup_ids)
         return replace(
             kept, is_ordered_by_hand=stored.is_ordered_by_hand, rounds_key=stored.rounds_key
         )

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from typing import Any
 
@@ -85,6 +85,17 @@ class RouteDraft:
     def pickup_ids(self) -> list[int]:
         """In the order of driving."""
         return [id for stop in self.stops for id in stop.pickup_ids]
+
+    def with_untimed_in_order(self, pickup_ids: Sequence[int]) -> "RouteDraft":
+        """Stops that are not on the map come last, where a round still knows their order."""
+        ranks = {id: rank for rank, id in enumerate(pickup_ids)}
+
+        def rank_of(stop: StopDraft) -> int:
+            if stop.eta or not stop.pickup_ids:
+                return -1
+            return min(ranks.get(id, len(ranks)) for id in stop.pickup_ids)
+
+        return replace(self, stops=sorted(self.stops, key=rank_of))
 
     def stop_positions(self) -> dict[int, int]:
         """By pickup, the position of its stop."""

@@ -172,7 +172,8 @@ def _route_by_rounds(crew: Crew, order: RoundOrder, key: str) -> RouteDraft:
         # Nothing of the stored route binds one that has not begun.
         equipment = choose_equipment(crew.fleet, crew.driver_id, order.vehicle_id)
         crew = replace(crew, equipment=equipment, route=RouteDraft())
-    return replace(ordered_route(crew, pickup_ids), rounds_key=key)
+    route = ordered_route(crew, pickup_ids).with_untimed_in_order(pickup_ids)
+    return replace(route, rounds_key=key)
 
 
 def _route_as_decided(crew: Crew, order: RoundOrder) -> RouteDraft:
@@ -182,7 +183,7 @@ def _route_as_decided(crew: Crew, order: RoundOrder) -> RouteDraft:
     for share in order.shares:
         if share.is_whole and routed_ids.isdisjoint(pickup.id for pickup in share.pickups):
             pickup_ids += [pickup.id for pickup in share.pickups]
-    route = ordered_route(crew, pickup_ids)
+    route = ordered_route(crew, pickup_ids).with_untimed_in_order(pickup_ids)
     return replace(route, is_ordered_by_hand=crew.route.is_ordered_by_hand)
 
 
