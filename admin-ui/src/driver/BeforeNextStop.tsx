@@ -28,7 +28,7 @@ export function BeforeNextStop({ day, next }: { day: Day; next?: Api["Stop"] }) 
             </a>
           </div>
         ))}
-      {next && breakS && (
+      {breakS && (
         <p className="callout">{t("route.breakBefore", { time: formatDuration(breakS) })}</p>
       )}
     </>

@@ -8,6 +8,9 @@ import { legProvider, type Navigator } from "./navigation";
 import { outboxOf, type Entry, type Report, type Weighing } from "./outbox";
 import { RETRY_MS, senderOf } from "./sender";
 
+// Times also move without a report of the driver's own.
+const TIMES_REFRESH_MS = 120_000;
+
 export type Ticket = { weighing: Weighing; unloadedIds: number[] };
 
 /** The driver's day: the last route that the server gave, with the reports that it has not had yet. */
@@ -60,6 +63,11 @@ export function useRoute(userId: number, navigator: Navigator) {
     addEventListener("online", retry, { signal: listeners.signal });
     return () => listeners.abort();
   }, [retry]);
+
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || void reload(), TIMES_REFRESH_MS);
+    return () => clearInterval(timer);
+  }, [reload]);
 
   const isBehind = waiting.length > 0 || failure !== undefined;
   useEffect(() => {

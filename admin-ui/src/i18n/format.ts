@@ -65,6 +65,10 @@ export function formatDuration(seconds: number) {
   return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
+const hours = numbers({ minimumFractionDigits: 1, maximumFractionDigits: 1 });
+/** For sums and columns, such as "7.5 h". */
+export const formatHours = (seconds: number) => `${hours(Math.max(seconds / 3600, 0.1))}\u00a0h`;
+
 /** For badges, never for money. */
 export function formatCount(count: number) {
   return count > 999 ? `${oneDecimal(count / 1000)}k` : String(count);

@@ -25,6 +25,7 @@ import { useDayNotes } from "./useDayNotes";
 import { FeedDialog } from "./FeedDialog";
 import { useCalendarState } from "./useCalendarState";
 import { useEvents } from "./useEvents";
+import { useWorkload } from "./useWorkload";
 import "@fullcalendar/react/skeleton.css";
 import "@fullcalendar/react/themes/classic/theme.css";
 import "@fullcalendar/react/themes/classic/palette.css";
@@ -43,6 +44,7 @@ export default function CalendarPanel() {
     isPhone && view !== "day",
   );
   const notes = useDayNotes(period);
+  const workload = useWorkload(calendar, isPhone);
   const [holiday, setHoliday] = useState<Holiday>();
   const move = useAction(async ({ pickup, day }: { pickup: Api["Pickup"]; day: string }) => {
     await put(`pickups/${pickup.id}`, { date: day, version: pickup.version });
@@ -80,7 +82,7 @@ export default function CalendarPanel() {
           headerToolbar={false}
           borderless
           height="auto"
-          events={[...notes, ...(events.data ?? [])]}
+          events={[...notes, ...workload, ...(events.data ?? [])]}
           eventOrder="rank,title"
           eventInteractive
           dayCellClass={`calendar-day calendar-${view}`}
@@ -95,8 +97,9 @@ export default function CalendarPanel() {
               : change({ view: "day", date: dateStr })
           }
           eventClick={({ event }) => {
-            const { pickup, closureId, isHoliday } = event.extendedProps;
+            const { pickup, closureId, isHoliday, isWorkload } = event.extendedProps;
             if (pickup) void navigate(pathTo.show("pickups", pickup.id));
+            else if (isWorkload) void navigate(`/board?date=${event.startStr}`);
             else if (closureId) void navigate(pathTo.show("closures", closureId));
             else if (isHoliday && can("decide_holiday", "closures"))
               setHoliday({ date: event.startStr, name: event.title });

@@ -18,6 +18,7 @@ import {
   times,
 } from "../../i18n/format";
 import { Complain } from "../complaints/complaints";
+import { useArrival } from "../pickups/Arrival";
 import { StateTags } from "../pickups/StateTags";
 
 const SHOWN = 6;
@@ -120,6 +121,7 @@ export function Unconfirmed() {
 
 function PickupRow({ pickup, action }: { pickup: Upcoming; action?: ReactNode }) {
   const isStored = "id" in pickup;
+  const arrival = useArrival(isStored ? pickup : undefined);
   return (
     <Box sx={{ display: "flex", alignItems: "center", gap: 2 }}>
       <ListItemButton
@@ -132,7 +134,7 @@ function PickupRow({ pickup, action }: { pickup: Upcoming; action?: ReactNode })
         sx={{ gap: 1, mx: -1, px: 1, py: 0.25, borderRadius: 1 }}
       >
         <ListItemText
-          primary={`${formatDayWithWeekday(pickup.date)} · ${pickup.pickupPlace.name}`}
+          primary={`${arrival ?? formatDayWithWeekday(pickup.date)} · ${pickup.pickupPlace.name}`}
           secondary={isStored ? outcomeOf(pickup) : times(pickup.quantity, pickup.service.name)}
         />
         {!action && (

@@ -1,9 +1,8 @@
 import Undo from "@mui/icons-material/Undo";
 import { Box, Button, Card, TextField, Typography } from "@mui/material";
-import { useDeferredValue, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
+import { useDeferredValue, useMemo, useState } from "react";
 import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
-import { DayField } from "../../crud/DayField";
 import { Loaded, Page } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { useUrlState } from "../../crud/useUrlState";
@@ -11,14 +10,18 @@ import { t } from "../../i18n/catalogue";
 import { Attention } from "./Attention";
 import { BoardMap } from "./BoardMap";
 import { BoardNotices } from "./BoardNotices";
+import { DayStepper } from "./DayStepper";
 import { DoubtfulMoveDialog } from "./DoubtfulMoveDialog";
-import { LaneColumn } from "./LaneColumn";
-import { lanesOf, openPickupsOf, type BoardPickup } from "./lanes";
+import { LaneRows } from "./LaneRows";
+import { lanesOf, openPickupsOf } from "./lanes";
 import { PlanDialog } from "./PlanDialog";
 import { SelectionBar } from "./SelectionBar";
 import { useBoard } from "./useBoard";
+import { useBoardKeys } from "./useBoardKeys";
 import { useDispatching } from "./useDispatching";
+import { useExpansion } from "./useExpansion";
 import "./board.css";
+import "./timeline.css";
 
 export default function BoardPage() {
   const [{ date }, change] = useUrlState({ date: today() });
@@ -27,9 +30,7 @@ export default function BoardPage() {
     <div className="board-page">
       <Page
         title={t("dispatch.title")}
-        actions={
-          <DayField label={t("common.date")} value={date} onChange={(date) => change({ date })} />
-        }
+        actions={<DayStepper date={date} onChange={(date) => change({ date })} />}
       >
         <Loaded query={query}>{(board) => <Board key={board.date} board={board} />}</Loaded>
       </Page>
@@ -43,31 +44,13 @@ function Board({ board }: { board: Api["Board"] }) {
   const filter = useDeferredValue(typed);
   const lanes = useMemo(() => lanesOf(board, filter), [board, filter]);
   const dispatching = useDispatching(board);
-  const draggedRef = useRef<BoardPickup[]>([]);
+  const expansion = useExpansion(lanes);
+  useBoardKeys(lanes, dispatching);
 
   function rememberPlan(undoKey: string) {
     dispatching.remember(undoKey);
     dispatching.clear();
   }
-
-  const onKey = useEffectEvent((event: KeyboardEvent) => {
-    if (dispatching.isReadOnly) return;
-    if ((event.target as Element).closest("input, textarea, [role=dialog], [role=menu]")) return;
-    const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-    // By position, since the Czech top row gives letters.
-    const lane = lanes[Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1])];
-    if (hasModifier && event.key === "z") dispatching.undo();
-    else if (hasModifier) return;
-    else if (lane && !lane.driver?.isAbsent)
-      dispatching.assign(dispatching.selected, lane.driverId);
-    else if (event.key === "p") dispatching.togglePins(dispatching.selected);
-    else if (event.key === "Escape") dispatching.clear();
-  });
-  useEffect(() => {
-    const listener = (event: KeyboardEvent) => onKey(event);
-    addEventListener("keydown", listener);
-    return () => removeEventListener("keydown", listener);
-  }, []);
 
   return (
     <>
@@ -106,17 +89,14 @@ function Board({ board }: { board: Api["Board"] }) {
       </Row>
       <BoardNotices dispatching={dispatching} />
       <div className="board" aria-busy={dispatching.isBusy}>
-        <div className="lanes">
-          {lanes.map((lane, index) => (
-            <LaneColumn
-              key={lane.driverId}
-              shortcut={index}
-              {...{ lane, board, dispatching, draggedRef }}
-            />
-          ))}
-        </div>
+        <LaneRows {...{ board, lanes, expansion, dispatching }} />
         <Card className="board-map">
-          <BoardMap lanes={lanes} dispatching={dispatching} />
+          <BoardMap
+            date={board.date}
+            lanes={lanes}
+            picked={expansion.picked}
+            dispatching={dispatching}
+          />
         </Card>
       </div>
       {dispatching.selected.length ? (
@@ -128,8 +108,8 @@ function Board({ board }: { board: Api["Board"] }) {
           sx={{
             display: { xs: "none", md: "block" },
             flex: "none",
-            height: 52,
-            lineHeight: "52px",
+            height: 44,
+            lineHeight: "44px",
           }}
           noWrap
         >

@@ -4,39 +4,49 @@ import Pinned from "@mui/icons-material/PushPin";
 import FarOff from "@mui/icons-material/WrongLocationOutlined";
 import Warning from "@mui/icons-material/Warning";
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { useId, useRef, useState, type DragEvent, type KeyboardEvent, type RefObject } from "react";
+import { useId, useMemo, useRef, useState, type KeyboardEvent } from "react";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
-import { times } from "../../i18n/format";
+import { formatTime, times } from "../../i18n/format";
 import { farFromRoad, stopState } from "../../ui/stops";
-import { isOpen, notCarried, openPickupsOf, type BoardPickup, type Lane, type Stop } from "./lanes";
+import { isOpen, notCarried, openPickupsOf, type Lane, type Stop } from "./lanes";
+import { listRowsOf, type ListRow } from "./listRows";
+import { lateBy, type Visit } from "./timeline";
 import type { Dispatching } from "./useDispatching";
+import type { Dragging } from "./useDragging";
 
-const ROW_HEIGHT = 46;
+const ROW_HEIGHT = 30;
+const ROWS_IN_SIGHT = 9;
 const ICON = { fontSize: 16 };
 
 interface Props {
   lane: Lane;
   name: string;
   dispatching: Dispatching;
-  draggedRef: RefObject<BoardPickup[]>;
+  dragging: Dragging;
 }
 
-/** A lane's stops. Only those in sight are rendered. */
-export function LaneStops({ lane, name, dispatching, draggedRef }: Props) {
+/** A lane's stops, with the unloadings and the break between them. Only those in sight are rendered. */
+export function LaneStops({ lane, name, dispatching, dragging }: Props) {
   const { shown } = lane;
+  const listed = useMemo(() => listRowsOf(lane), [lane]);
+  const rowOf = (stop?: Stop) => listed.findIndex((row) => row.stop === stop);
+  // It opens where the truck is.
+  const firstOpen = shown.find((stop) => stop.pickups.some(isOpen));
   const id = useId();
   const box = useRef<HTMLDivElement>(null);
-  const [activeKey, setActiveKey] = useState<number>();
+  const [activeKey, setActiveKey] = useState(firstOpen?.key);
   const active = Math.max(
     0,
     shown.findIndex((stop) => stop.key === activeKey),
   );
   // eslint-disable-next-line react-hooks/incompatible-library -- the build has no React Compiler
   const rows = useVirtualizer({
-    count: shown.length,
+    count: listed.length,
     getScrollElement: () => box.current,
     estimateSize: () => ROW_HEIGHT,
+    initialOffset: () =>
+      ROW_HEIGHT * Math.max(0, Math.min(rowOf(firstOpen) - 2, listed.length - ROWS_IN_SIGHT)),
     overscan: 4,
   });
 
@@ -60,19 +70,12 @@ export function LaneStops({ lane, name, dispatching, draggedRef }: Props) {
       dispatching.select(openPickupsOf(shown), true);
     else if (next === undefined || !target) return;
     else {
-      rows.scrollToIndex(next);
+      rows.scrollToIndex(rowOf(target));
       if (event.shiftKey) choose(next, true);
       else setActiveKey(event.altKey ? shown[active]!.key : target.key);
       if (event.altKey) dispatching.reorder(lane, [shown[active]!.key], target.key);
     }
     event.preventDefault();
-  }
-
-  function startDrag(event: DragEvent, stop: Stop) {
-    draggedRef.current = dispatching.has(stop.pickups)
-      ? dispatching.selected
-      : stop.pickups.filter(isOpen);
-    event.dataTransfer.setData("application/x-aso-stop", String(stop.key));
   }
 
   return (
@@ -85,11 +88,20 @@ export function LaneStops({ lane, name, dispatching, draggedRef }: Props) {
       aria-readonly={dispatching.isReadOnly}
       aria-activedescendant={`${id}${active}`}
       tabIndex={0}
+      style={{ maxHeight: ROWS_IN_SIGHT * ROW_HEIGHT }}
       onKeyDown={onKeyDown}
     >
       <div style={{ position: "relative", height: rows.getTotalSize() }}>
-        {rows.getVirtualItems().map(({ index, start }) => {
-          const stop = shown[index]!;
+        {rows.getVirtualItems().map(({ index: row, start }) => {
+          const { stop, visit, text } = listed[row]!;
+          const style = { top: start, height: ROW_HEIGHT };
+          if (!stop)
+            return (
+              <div key={`between ${row}`} className="lane-stop is-between" style={style}>
+                <Between visit={visit} text={text} />
+              </div>
+            );
+          const index = shown.indexOf(stop);
           const isWaiting = stop.pickups.some(isOpen);
           return (
             <div
@@ -102,15 +114,17 @@ export function LaneStops({ lane, name, dispatching, draggedRef }: Props) {
               aria-setsize={shown.length}
               data-stop={stop.key}
               className={index === active ? "lane-stop is-active" : "lane-stop"}
-              style={{ top: start, height: ROW_HEIGHT }}
+              style={style}
               draggable={isWaiting && !dispatching.isReadOnly}
-              onDragStart={(event) => startDrag(event, stop)}
-              onDragEnd={() => (draggedRef.current = [])}
+              onDragStart={(event) => dragging.start(event, stop)}
+              onDragEnd={dragging.end}
               onClick={(event) => choose(index, event.shiftKey)}
             >
-              {lane.driver && <small>{stop.number}</small>}
+              {lane.driver && <small className="number">{stop.number}</small>}
+              {lane.driver && <time>{visit && formatTime(visit.eta)}</time>}
               <StopFacts
                 stop={stop}
+                visit={visit}
                 isNotCarried={notCarried(lane.driver, stop.pickups).length > 0}
               />
             </div>
@@ -121,7 +135,30 @@ export function LaneStops({ lane, name, dispatching, draggedRef }: Props) {
   );
 }
 
-function StopFacts({ stop, isNotCarried }: { stop: Stop; isNotCarried: boolean }) {
+function Between({ visit, text }: ListRow) {
+  return (
+    <>
+      <small className="number">{visit?.kind === "disposal" && "▼"}</small>
+      <time>{visit && formatTime(visit.eta)}</time>
+      <span className="facts">{text}</span>
+      <Late visit={visit} />
+    </>
+  );
+}
+
+function Late({ visit }: { visit?: Visit }) {
+  return visit && visit.lateS > 0 && <Tag label={lateBy(visit)} tone="error" />;
+}
+
+function StopFacts({
+  stop,
+  visit,
+  isNotCarried,
+}: {
+  stop: Stop;
+  visit?: Visit;
+  isNotCarried: boolean;
+}) {
   const { name, customer } = stop.pickups[0]!;
   const work = stop.pickups.map(({ quantity, service }) => times(quantity, service)).join(", ");
   const state = stopState(stop);
@@ -131,6 +168,7 @@ function StopFacts({ stop, isNotCarried }: { stop: Stop; isNotCarried: boolean }
         <span>{name}</span>
         <small>{work}</small>
       </span>
+      <Late visit={visit} />
       {stop.pickups.some((pickup) => pickup.isExpress && isOpen(pickup)) && (
         <Tag label={t("common.express")} tone="error" />
       )}

@@ -34,6 +34,25 @@ test("two visits to one place are two stops", () => {
   expect(stopsOn(boardWith([3], [1], [2], [5]))[1]).toEqual([[3], [1], [2], [5]]);
 });
 
+test("a pickup of several loads is listed once, and the others keep their numbers on the route", () => {
+  const [, lane] = lanesOf(boardWith([1], [2, 3], [1], [5]), "");
+  expect(lane.stops.map((stop) => [stop.number, stop.key])).toEqual([
+    [1, 1],
+    [2, 2],
+    [4, 5],
+  ]);
+});
+
+test("a truck keeps its colour whoever drives it, and whoever else is on the board", () => {
+  const colors = (...lanes) => lanesOf({ pickups: [], lanes }, "").map((lane) => lane.color);
+  const trucks = Array.from({ length: 44 }, (_, at) => ({
+    driverId: at + 1,
+    vehicle: { id: at + 1 },
+  }));
+  expect(new Set(colors(...trucks, { driverId: 45 })).size).toBe(46);
+  expect(colors({ driverId: 99, vehicle: { id: 30 } })[1]).toBe(colors(...trucks)[30]);
+});
+
 test("a vehicle's services rule out only open pickups, and no vehicle rules out none", () => {
   const [paper, ...others] = [
     { serviceId: 1, state: "planned" },
@@ -46,7 +65,7 @@ test("a vehicle's services rule out only open pickups, and no vehicle rules out 
 
 test("the filter ignores accents and narrows a stop to the pickups that match", () => {
   expect(lanesOf(board, "smes misto")[1].shown).toEqual([
-    { key: 2, number: 1, pickups: [pickups[2]] },
+    { key: 2, id: 0, number: 1, pickups: [pickups[2]] },
   ]);
 });
 

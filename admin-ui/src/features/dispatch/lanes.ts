@@ -1,5 +1,6 @@
 import type { Api } from "../../api/types";
 import { fold } from "../../i18n/fold";
+import { truckColor } from "../../ui/truckColor";
 
 export type BoardPickup = Api["BoardPickup"];
 
@@ -7,6 +8,8 @@ export type BoardPickup = Api["BoardPickup"];
 export interface Stop {
   /** The id of its oldest pickup, which names it both before and after it gets onto the stored route. */
   key: number;
+  /** Of its stop on the stored route. */
+  id?: number;
   number: number;
   farFromRoadM?: number | null;
   pickups: BoardPickup[];
@@ -19,22 +22,10 @@ export interface Lane {
   color: string;
   pickups: BoardPickup[];
   stops: Stop[];
+  /** What the dispatcher has typed, and the stops that match it. */
+  filter: string;
   shown: Stop[];
 }
-
-const UNASSIGNED_COLOR = "#6b7570";
-const COLORS = [
-  "#1d63b8",
-  "#c2570c",
-  "#12704e",
-  "#9333a8",
-  "#be1f4d",
-  "#0b7d8f",
-  "#8a6d00",
-  "#4f46c8",
-  "#5a7d0f",
-  "#8b4a2f",
-];
 
 export const isOpen = (pickup: BoardPickup) => pickup.state === "planned";
 export const idsOf = (pickups: BoardPickup[]) => pickups.map(({ id }) => id);
@@ -57,51 +48,70 @@ export const notCarried = (driver: Api["Lane"] | undefined, pickups: BoardPickup
 
 /** The stops of the stored route, and then by place the pickups that it lacks. */
 function stopsOf(driver: Api["Lane"] | undefined, pickups: BoardPickup[]): Stop[] {
-  const routed = driver?.stops ?? [];
-  const stopIds = new Map(routed.flatMap((stop) => stop.pickupIds.map((id) => [id, stop.id])));
-  const farByStop = new Map<number | undefined, number | null>(
-    routed.map((stop) => [stop.id, stop.farFromRoadM]),
+  const ownIds = new Set(idsOf(pickups));
+  const routed = (driver?.stops ?? []).filter((stop) =>
+    stop.pickupIds.some((id) => ownIds.has(id)),
   );
-  const byStop = grouped(pickups, ({ id }) => stopIds.get(id));
-  const others = [
-    ...grouped(byStop.get(undefined) ?? [], (pickup) => pickup.pickupPlaceId).values(),
+  // A pickup that takes several loads is moved as one, so it is listed at its first stop.
+  const positions = new Map<number, number>();
+  for (const [position, stop] of routed.entries())
+    for (const id of stop.pickupIds) if (!positions.has(id)) positions.set(id, position);
+  const byPosition = grouped(pickups, ({ id }) => positions.get(id));
+
+  const unrouted = [
+    ...grouped(byPosition.get(undefined) ?? [], (pickup) => pickup.pickupPlaceId).values(),
   ];
   const isExpress = (here: BoardPickup[]) => Number(here.some((pickup) => pickup.isExpress));
-  if (!driver) others.sort((a, b) => isExpress(b) - isExpress(a));
-  return [...routed.map(({ id }) => byStop.get(id) ?? []), ...others]
-    .filter((here) => here.length)
+  if (!driver) unrouted.sort((a, b) => isExpress(b) - isExpress(a));
+
+  return [...routed.map((_, position) => byPosition.get(position) ?? []), ...unrouted]
     .map((here, position) => ({
       key: Math.min(...idsOf(here)),
+      id: routed[position]?.id,
       number: position + 1,
       pickups: here,
-      farFromRoadM: farByStop.get(stopIds.get(here[0]!.id)),
-    }));
+      farFromRoadM: routed[position]?.farFromRoadM,
+    }))
+    .filter((stop) => stop.pickups.length);
 }
 
-export function lanesOf(board: Api["Board"], filter: string): Lane[] {
+function laneOf(driver: Api["Lane"] | undefined, pickups: BoardPickup[], filter: string): Lane {
   const words = fold(filter).split(/\s+/).filter(Boolean);
   const matches = ({ name, customer, service }: BoardPickup) => {
     const facts = fold(`${name} ${customer} ${service}`);
     return words.every((word) => facts.includes(word));
   };
+  const stops = stopsOf(driver, pickups);
+  const shown = words.length
+    ? stops
+        .map((stop) => ({ ...stop, pickups: stop.pickups.filter(matches) }))
+        .filter((stop) => stop.pickups.length)
+    : stops;
+  return {
+    driver,
+    driverId: driver?.driverId ?? null,
+    color: truckColor(driver?.vehicle?.id, driver?.driverId),
+    filter,
+    pickups,
+    stops,
+    shown,
+  };
+}
+
+// By the lane as the server sent it, or for the unassigned by their first pickup. A poll replaces
+// those objects together with all the lane's pickups.
+const knownLanes = new WeakMap<object, Lane>();
+
+/** A lane that has not changed stays the same object, so its timeline and its dots are not drawn again. */
+export function lanesOf(board: Api["Board"], filter: string): Lane[] {
   const byDriver = grouped(board.pickups, (pickup) => pickup.driverId);
-  return [undefined, ...board.lanes].map((driver, index) => {
-    const driverId = driver?.driverId ?? null;
-    const pickups = byDriver.get(driverId) ?? [];
-    const stops = stopsOf(driver, pickups);
-    const shown = words.length
-      ? stops
-          .map((stop) => ({ ...stop, pickups: stop.pickups.filter(matches) }))
-          .filter((s) => s.pickups.length)
-      : stops;
-    return {
-      driver,
-      driverId,
-      color: driver ? COLORS[(index - 1) % COLORS.length]! : UNASSIGNED_COLOR,
-      pickups,
-      stops,
-      shown,
-    };
+  return [undefined, ...board.lanes].map((driver) => {
+    const pickups = byDriver.get(driver?.driverId ?? null) ?? [];
+    const source = driver ?? pickups[0] ?? board;
+    const known = knownLanes.get(source);
+    const lane = known?.filter === filter ? known : laneOf(driver, pickups, filter);
+    knownLanes.set(source, lane);
+    return lane;
   });
 }
 

@@ -6,7 +6,8 @@ type Board = Api["Board"];
 
 /** The whole board, from an earlier one and the answer to its stamp. */
 export function caughtUp(known: Board, changes: Board): Board {
-  if (changes.stamp === known.stamp && !changes.lanes.length) return known;
+  if (changes.stamp === known.stamp && !changes.lanes.length)
+    return changes.now === known.now ? known : { ...known, now: changes.now };
   const kept = new Set(changes.keptDriverIds);
   const lanes = new Map([...known.lanes, ...changes.lanes].map((lane) => [lane.driverId, lane]));
   return {
@@ -30,6 +31,8 @@ export function useBoard(date: string) {
       return known ? caughtUp(known, answer) : answer;
     },
     placeholderData: keepPreviousData,
+    // `caughtUp` keeps what has not changed. Comparing again by position would make copies of it.
+    structuralSharing: false,
     refetchInterval: 3000,
   });
 }

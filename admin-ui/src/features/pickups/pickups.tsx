@@ -9,6 +9,7 @@ import { addressOf } from "../../ui/address";
 import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
 import { AssignDriver, FollowUpFailures, PickupActions, SetStates } from "./actions";
+import { Arrival, mayBeOnItsWay } from "./Arrival";
 import { History } from "./History";
 import { NotCarriedByChosenDriver } from "./NotCarried";
 import { PickupTabs } from "./PickupTabs";
@@ -55,6 +56,10 @@ const origin = f.custom("origin", "pickups.origin", {
   show: (pickup) => origins.map((link) => link.show!(pickup)).find(Boolean),
 });
 
+const arrival = f.custom("arrival", "routing.arrival", {
+  show: (pickup) => mayBeOnItsWay(pickup) && <Arrival pickup={pickup} />,
+});
+
 const review = f.custom("review", "pickups.needsReview", {
   shownIf: seesOffice,
   isWide: true,
@@ -89,6 +94,7 @@ export const pickups: Descriptor<Pickup> = {
       fields: [
         review,
         date,
+        arrival,
         ...[state, customer, place, address, service].map(shownOnly),
         quantity,
         driver,
