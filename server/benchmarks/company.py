@@ -29,8 +29,9 @@ from benchmarks.stock import add_stock_api
 from tests.support.machine import new_database
 
 ADMIN_EMAIL = "admin@example.com"
+ADMIN_PASSWORD = "only for the benchmark"
 _ADMIN = NewUser(
-    name="Admin", role=Role.ADMIN, email=ADMIN_EMAIL, password="only for the benchmark"
+    name="Admin", role=Role.ADMIN, email=ADMIN_EMAIL, password=ADMIN_PASSWORD
 )
 
 

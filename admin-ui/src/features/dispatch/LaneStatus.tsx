@@ -32,7 +32,7 @@ export function flagsOf({ driver, pickups, stops }: Lane): Flag[] {
     add("error", t("timeline.overtime", { time: formatDuration(overtimeS) }));
   if (notCarriedCount) add("warning", t("dispatch.notCarriedCount", { count: notCarriedCount }));
   if (isSilent) add("warning", t("timeline.silent"));
-  else if (!flags.length && Math.abs(delayS) >= DELAY_WORTH_SHOWING_S)
+  else if (!flags.length && pickups.some(isOpen) && Math.abs(delayS) >= DELAY_WORTH_SHOWING_S)
     add("neutral", `${delayS > 0 ? "+" : "−"}${formatDuration(Math.abs(delayS))}`);
   if (unroutedCount && !visits.length) add("neutral", t("timeline.noRoute"));
   else if (unroutedS > 0) add("neutral", t("timeline.unrouted", { count: unroutedCount }));

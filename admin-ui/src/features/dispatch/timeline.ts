@@ -9,6 +9,8 @@ export type Visit = Api["TimelineVisit"];
 export const HOUR = 3600;
 const USUAL_DAY = { from: 6 * HOUR, to: 15 * HOUR };
 const SHORTEST_AXIS = 4 * HOUR;
+// A truck that sets off this much before the hour does not cost the axis another.
+const EARLY_START = 10 * 60;
 
 /** The part of the day that the board shows, in whole hours. */
 export interface Axis {
@@ -50,7 +52,7 @@ export function axisOf(date: string, lanes: Lane[]): Axis {
     times.push(...Object.values(unroutedSpan(date, driver.timeline)));
   }
   if (!times.length) return { date, ...USUAL_DAY };
-  const from = Math.floor(Math.min(...times) / HOUR) * HOUR;
+  const from = Math.floor((Math.min(...times) + EARLY_START) / HOUR) * HOUR;
   const to = Math.ceil(Math.max(...times) / HOUR) * HOUR;
   return { date, from, to: Math.max(to, from + SHORTEST_AXIS) };
 }
