@@ -13,11 +13,14 @@ from playwright.sync_api import Page, sync_playwright
 from aso.foundation.core import clock
 from benchmarks.brno_monday import add_fleet
 from benchmarks.company import ADMIN_EMAIL, ADMIN_PASSWORD, Office, new_office
-from tests.support.installation import MONDAY, set_clock
+from tests.support.installation import MONDAY
 from tests.support.machine import chromium_path
 from tests.support.server import running
 
 TIMES = 9
+DAWN = datetime.fromisoformat(f"{MONDAY}T05:00+01:00")
+# Where the clock of `running` starts.
+MORNING = datetime.fromisoformat(f"{MONDAY}T08:00+01:00")
 # From an event to the frame that shows its effect.
 WATCH = """
 for (const name of ["click", "input"])
@@ -124,15 +127,12 @@ def time_screen(page: Page, office: Office) -> None:
 
 
 def main() -> None:
-    set_clock(MONDAY, "05:00")
+    clock.set_to(DAWN)
     with new_office() as office:
         office.import_brno()
         add_fleet(office, date.fromisoformat(MONDAY))
         plan_the_day(office)
-        set_clock(MONDAY)
-        now = clock.now()
-        set_clock(MONDAY, "05:00")
-        report_until(office, now)
+        report_until(office, MORNING)
         time_calls(office)
 
         session = office.call("auth/login", {"email": ADMIN_EMAIL, "password": ADMIN_PASSWORD})

@@ -30,9 +30,7 @@ from tests.support.machine import new_database
 
 ADMIN_EMAIL = "admin@example.com"
 ADMIN_PASSWORD = "only for the benchmark"
-_ADMIN = NewUser(
-    name="Admin", role=Role.ADMIN, email=ADMIN_EMAIL, password=ADMIN_PASSWORD
-)
+_ADMIN = NewUser(name="Admin", role=Role.ADMIN, email=ADMIN_EMAIL, password=ADMIN_PASSWORD)
 
 
 class Office:

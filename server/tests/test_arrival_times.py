@@ -228,14 +228,20 @@ def test_the_week_has_each_days_trucks_and_hours(company, admin):
 
     monday, tuesday = admin.get("board/days", fromDate=MONDAY, toDate="2027-03-07")
     [truck] = monday["trucks"]
-    assert (round(truck["durationS"] / 60), truck["isRouted"]) == (115 + 12, False)
+    assert (round(truck["durationS"] / 60), truck["precision"]) == (115 + 12, "estimated")
     assert truck["vehicle"]["id"] == day.driver.vehicle["id"]
     assert (tuesday["trucks"], tuesday["unassignedS"]) == ([], 360)
     day.driver.call("routes/generate")
     [monday] = admin.get("board/days", fromDate=MONDAY, toDate=TUESDAY, driverId=day.driver.id)
-    assert monday["trucks"][0]["isRouted"]
+    assert monday["trucks"][0]["precision"] == "routed"
 
     [projected] = admin.get("board/days", fromDate="2027-09-06", toDate="2027-09-12")
-    assert projected["trucks"][0]["durationS"] == 720
+    # Its one pickup, with the driving and the unloading of the last Monday.
+    [truck] = projected["trucks"]
+    work_at_other_stops = 4 * 300
+    assert truck["durationS"] == monday["trucks"][0]["durationS"] - work_at_other_stops
+    company.order(company.work(service=service), day.driver, date=TUESDAY)
+    [tuesday] = admin.get("board/days", fromDate=TUESDAY, toDate=TUESDAY)
+    assert (truck["precision"], tuesday["trucks"][0]["precision"]) == ("estimated", "atLeast")
     admin.get("board/days", 422, fromDate=MONDAY, toDate="2027-09-12")
     day.driver.get("board/days", 403, fromDate=MONDAY, toDate=MONDAY)

@@ -1311,8 +1311,11 @@ export interface components {
             fullname: string;
             readonly vehicle: components["schemas"]["Name"] | null;
             durationS: number;
-            /** @description If not, the driving to some of its stops is not counted. */
-            isRouted: boolean;
+            /**
+             * @description With `atLeast`, no driving is counted.
+             * @enum {string}
+             */
+            precision: "routed" | "estimated" | "atLeast";
         };
         DayWorkload: {
             /** Format: date */

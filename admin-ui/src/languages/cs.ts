@@ -1451,6 +1451,7 @@ export const office = {
       "Nestihne okno |||| Nestihne %{smart_count} okna |||| Nestihne %{smart_count} oken",
     overtime: "%{time} přes směnu",
     silent: "Nehlásí se",
+    atRisk: "Nestíhá nebo mlčí: %{count}",
     noRoute: "Bez trasy",
     unrouted: "Mimo pořadí: %{count}",
     furtherLoad: "Další náklad: %{place}",

@@ -1487,6 +1487,7 @@ export const office: Catalogue["office"] = {
     missesWindows: "Verpasst ein Fenster |||| Verpasst %{smart_count} Fenster",
     overtime: "%{time} über Schicht",
     silent: "Keine Meldung",
+    atRisk: "Zu spät oder still: %{count}",
     noRoute: "Ohne Route",
     unrouted: "Nicht eingereiht: %{count}",
     furtherLoad: "Weitere Ladung: %{place}",

@@ -1448,6 +1448,7 @@ export const office: Catalogue["office"] = {
     missesWindows: "Will miss a window |||| Will miss %{smart_count} windows",
     overtime: "%{time} past the shift",
     silent: "Not reporting",
+    atRisk: "Late or silent: %{count}",
     noRoute: "No route",
     unrouted: "Unrouted: %{count}",
     furtherLoad: "Another load: %{place}",

@@ -1467,6 +1467,7 @@ export const office: Catalogue["office"] = {
     missesWindows: "Manquera un créneau |||| Manquera %{smart_count} créneaux",
     overtime: "%{time} après le service",
     silent: "Sans nouvelles",
+    atRisk: "En retard ou muets : %{count}",
     noRoute: "Sans itinéraire",
     unrouted: "Hors itinéraire : %{count}",
     furtherLoad: "Autre chargement : %{place}",

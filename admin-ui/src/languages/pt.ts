@@ -1457,6 +1457,7 @@ export const office: Catalogue["office"] = {
     missesWindows: "Vai falhar uma janela |||| Vai falhar %{smart_count} janelas",
     overtime: "%{time} além do turno",
     silent: "Sem notícias",
+    atRisk: "Atrasados ou sem notícias: %{count}",
     noRoute: "Sem rota",
     unrouted: "Fora da rota: %{count}",
     furtherLoad: "Outra carga: %{place}",

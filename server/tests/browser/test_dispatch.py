@@ -66,7 +66,7 @@ def test_the_demos_day_is_planned_handed_over_and_joined_by_an_express_order(dem
     expect(page.get_by_role("row", name="Podle návrhu")).to_contain_text("km", timeout=60_000)
     expect(page.get_by_role("dialog")).to_contain_text("vzdušnou čarou")
     confirm(page, "Použít plán")
-    expect(stops(page, "Bez řidiče")).to_have_count(0)
+    expect(lane(page, "Bez řidiče")).to_contain_text("Žádné svozy")
     for cab in cabs:
         expect_told(cab)
     expect(cabs[0].get_by_role("listitem").filter(has_text="Vykládka").first).to_be_visible()
@@ -76,6 +76,7 @@ def test_the_demos_day_is_planned_handed_over_and_joined_by_an_express_order(dem
     for weight in cabs[0].get_by_label("Hmotnost (kg)").all():
         weight.fill("120")
     press(cabs[0], "Hotovo")
+    lane(page, "Tomáš Novák").get_by_role("button", expanded=False).click()
     expect(lane(page, "Tomáš Novák").get_by_role("img", name="Hotovo").first).to_be_visible()
     lane_action(page, "Tomáš Novák", "Předat práci")
     for other in page.get_by_role("checkbox", name=re.compile("^(?!Jiří Řezníček).* · ")).all():

@@ -7,8 +7,7 @@ import { dotted, formatHours } from "../../i18n/format";
 import { NO_TRUCK_COLOR, truckColor } from "../../ui/truckColor";
 import type { useCalendarState } from "./useCalendarState";
 
-// A larger fleet's day shows its sum alone.
-const MOST_TRUCKS_LISTED = 16;
+const SIGNS = { routed: "", estimated: "≈\u00a0", atLeast: "≥\u00a0" };
 const SUM_COLOR = "#26332d";
 
 /** For the office's week: each day's trucks and hours, which lead to that day's board. */
@@ -21,41 +20,38 @@ export function useWorkload(calendar: ReturnType<typeof useCalendarState>, isNar
   return isShown ? days.flatMap((day) => eventsOf(day, isNarrow)) : [];
 }
 
-/** Without a route, the driving is not known. */
-const hoursOf = (seconds: number, isWhole: boolean) =>
-  `${isWhole ? "" : "≥\u00a0"}${formatHours(seconds)}`;
+const hoursOf = (seconds: number, precision: keyof typeof SIGNS) =>
+  SIGNS[precision] + formatHours(seconds);
 
-function eventsOf({ date, trucks, unassignedS }: Api["DayWorkload"], isNarrow: boolean) {
+function sumOf({ trucks, unassignedS }: Api["DayWorkload"]) {
   const seconds = trucks.reduce((sum, truck) => sum + truck.durationS, unassignedS);
-  const isWhole = !unassignedS && trucks.every((truck) => truck.isRouted);
-  const common = { start: date, isWorkload: true };
-  const events: EventInput[] = [
-    {
-      ...common,
-      title: dotted(
-        trucks.length && plural("timeline.trucks", trucks.length),
-        hoursOf(seconds, isWhole),
-      ),
-      color: SUM_COLOR,
-      className: "workload-sum",
-      rank: 0.5,
-    },
-  ];
-  if (isNarrow) return events;
+  const precisions = trucks.map((truck) => truck.precision);
+  if (unassignedS) precisions.push("atLeast");
+  const worst = (["atLeast", "estimated"] as const).find((each) => precisions.includes(each));
+  const who = trucks.length ? plural("timeline.trucks", trucks.length) : t("pickups.unassigned");
+  return dotted(who, hoursOf(seconds, worst ?? "routed"));
+}
 
-  const line = (hours: string, name: string, color: string) =>
-    events.push({
+function eventsOf(day: Api["DayWorkload"], isNarrow: boolean): EventInput[] {
+  const { date, trucks, unassignedS } = day;
+  const lines = trucks.map(({ driverId, fullname, vehicle, durationS, precision }) => ({
+    title: dotted(hoursOf(durationS, precision), fullname),
+    color: truckColor(vehicle?.id, driverId),
+  }));
+  if (unassignedS && trucks.length) {
+    const title = dotted(hoursOf(unassignedS, "atLeast"), t("pickups.unassigned"));
+    lines.push({ title, color: NO_TRUCK_COLOR });
+  }
+
+  const common = { start: date, isWorkload: true };
+  return [
+    { ...common, title: sumOf(day), color: SUM_COLOR, className: "workload-sum", rank: 0.5 },
+    ...(isNarrow ? [] : lines).map((line, index) => ({
       ...common,
-      title: dotted(hours, name),
-      color,
+      ...line,
       className: "workload-truck",
       display: "list-item",
-      rank: 3 + events.length,
-    });
-  if (trucks.length <= MOST_TRUCKS_LISTED)
-    for (const { driverId, fullname, vehicle, durationS, isRouted } of trucks)
-      line(hoursOf(durationS, isRouted), fullname, truckColor(vehicle?.id, driverId));
-  if (unassignedS && trucks.length)
-    line(hoursOf(unassignedS, false), t("pickups.unassigned"), NO_TRUCK_COLOR);
-  return events;
+      rank: 3 + index,
+    })),
+  ];
 }

@@ -42,21 +42,24 @@ export function BoardMap({ date, lanes, picked, dispatching }: Props) {
   const [isDrawing, setDrawing] = useState(false);
   const pointedAt = usePointedRow();
   const roadLines = useRoadLines(date, lanes);
-  const stops = lanes.flatMap(locatedStops);
-  const radius = lanes.flatMap((lane) => lane.pickups).length > CROWD ? 3.5 : 5.5;
+  const stops = lanes.flatMap((lane) => locatedStops(lane.shown));
+  const isCrowded = lanes.flatMap((lane) => lane.pickups).length > CROWD;
+  const radius = isCrowded ? 3.5 : 5.5;
   const depots = depotsOf(lanes);
 
-  const hasFitted = useRef(false);
-  const prepare = useEffectEvent((onto: L.Map) => {
-    if (surface?.map !== onto) setSurface({ map: onto, canvases: canvasesOn(onto) });
-    if (hasFitted.current || !stops.length) return;
-    const bounds = L.latLngBounds([...stops.map(pointOf), ...lanes.flatMap(straightLine)]);
-    onto.fitBounds(bounds, { padding: [28, 28], maxZoom: 16, animate: false });
-    hasFitted.current = true;
-  });
-  const hasStops = stops.length > 0;
   // eslint-disable-next-line react-hooks/set-state-in-effect -- the canvases need Leaflet's map
-  useEffect(() => map && prepare(map), [map, hasStops]);
+  useEffect(() => map && setSurface({ map, canvases: canvasesOn(map) }), [map]);
+
+  // The view goes to the trucks that are picked, and is otherwise the dispatcher's own.
+  const fit = useEffectEvent(() => {
+    const inSight = picked.some((lane) => lane.stops.length) ? picked : lanes;
+    const points = inSight.flatMap((lane) => locatedStops(lane.stops).map(pointOf));
+    if (inSight === lanes) points.push(...lanes.flatMap(straightLine));
+    if (points.length) map?.fitBounds(points, { padding: [32, 32], maxZoom: 16, animate: false });
+  });
+  const hasWork = lanes.some((lane) => lane.stops.length);
+  const pickedIds = picked.map((lane) => lane.driverId).join();
+  useEffect(() => fit(), [map, hasWork, pickedIds]);
 
   useLayer(surface, [JSON.stringify(depots)], () => L.layerGroup(depots.map(markerOf)));
   const selected = stops.filter((stop) => dispatching.has(stop.pickups));
@@ -81,6 +84,7 @@ export function BoardMap({ date, lanes, picked, dispatching }: Props) {
         className="map"
         role="group"
         aria-label={t("places.map")}
+        data-is-crowded={isCrowded ? "" : undefined}
         data-has-picked={picked.length ? "" : undefined}
       />
       {lanes.map((lane, number) => (
@@ -136,10 +140,11 @@ function LaneOnMap({ surface, lane, number, radius, roadLine, isInFront, onClick
     dotsLayer(lane, { renderer: dots, radius, onClick: (stop) => latest.current(stop) }),
   );
   useLayer(surface, [lane.driver, number], () => truckLayer(lane, number));
-  useLayer(isInFront ? surface : undefined, [lane, roadLine, radius], ({ front }) =>
+  useLayer(isInFront ? surface : undefined, [lane, roadLine, radius, number], ({ front }) =>
     L.layerGroup([
       lineLayer(lane, line(), front, true),
       dotsLayer(lane, { renderer: front, radius: Math.max(radius, 4.5) }),
+      truckLayer(lane, number, true),
     ]),
   );
   return null;

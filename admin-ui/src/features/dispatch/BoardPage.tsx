@@ -1,5 +1,5 @@
 import Undo from "@mui/icons-material/Undo";
-import { Box, Button, Card, TextField, Typography } from "@mui/material";
+import { Box, Button, Card, Chip, TextField, Typography } from "@mui/material";
 import { useDeferredValue, useMemo, useState } from "react";
 import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
@@ -14,6 +14,7 @@ import { DayStepper } from "./DayStepper";
 import { DoubtfulMoveDialog } from "./DoubtfulMoveDialog";
 import { LaneRows } from "./LaneRows";
 import { lanesOf, openPickupsOf } from "./lanes";
+import { isAtRisk } from "./LaneStatus";
 import { PlanDialog } from "./PlanDialog";
 import { SelectionBar } from "./SelectionBar";
 import { useBoard } from "./useBoard";
@@ -41,8 +42,11 @@ export default function BoardPage() {
 function Board({ board }: { board: Api["Board"] }) {
   const [typed, setTyped] = useState("");
   const [isPlanning, setPlanning] = useState(false);
+  const [wantsAtRisk, setWantsAtRisk] = useState(false);
   const filter = useDeferredValue(typed);
   const lanes = useMemo(() => lanesOf(board, filter), [board, filter]);
+  const atRisk = lanes.filter(isAtRisk);
+  const listed = wantsAtRisk && atRisk.length ? atRisk : lanes;
   const dispatching = useDispatching(board);
   const expansion = useExpansion(lanes);
   useBoardKeys(lanes, dispatching);
@@ -63,11 +67,20 @@ function Board({ board }: { board: Api["Board"] }) {
           onChange={({ target }) => setTyped(target.value)}
           sx={{ flex: "0 1 260px" }}
         />
+        {atRisk.length > 0 && (
+          <Chip
+            label={t("timeline.atRisk", { count: atRisk.length })}
+            color="error"
+            variant={wantsAtRisk ? "filled" : "outlined"}
+            aria-pressed={wantsAtRisk}
+            onClick={() => setWantsAtRisk(!wantsAtRisk)}
+          />
+        )}
         {!dispatching.isReadOnly && (
           <>
             <Button
               onClick={() =>
-                dispatching.select(openPickupsOf(lanes.flatMap((lane) => lane.shown)), true)
+                dispatching.select(openPickupsOf(listed.flatMap((lane) => lane.shown)), true)
               }
             >
               {t("dispatch.selectShown")}
@@ -89,7 +102,7 @@ function Board({ board }: { board: Api["Board"] }) {
       </Row>
       <BoardNotices dispatching={dispatching} />
       <div className="board" aria-busy={dispatching.isBusy}>
-        <LaneRows {...{ board, lanes, expansion, dispatching }} />
+        <LaneRows {...{ board, lanes, listed, expansion, dispatching }} />
         <Card className="board-map">
           <BoardMap
             date={board.date}

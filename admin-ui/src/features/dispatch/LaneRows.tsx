@@ -17,12 +17,14 @@ const LABEL_WIDTH = 7;
 interface Props {
   board: Api["Board"];
   lanes: Lane[];
+  /** Those that get a row. */
+  listed: Lane[];
   expansion: Expansion;
   dispatching: Dispatching;
 }
 
 /** The fleet on one time axis. */
-export function LaneRows({ board, lanes, expansion, dispatching }: Props) {
+export function LaneRows({ board, lanes, listed, expansion, dispatching }: Props) {
   const dragging = useDragging(dispatching);
   const axis = axisOf(board.date, lanes);
   const now = percentOf(axis, secondsInto(board.date, board.now));
@@ -48,12 +50,13 @@ export function LaneRows({ board, lanes, expansion, dispatching }: Props) {
           )}
         </div>
       </div>
-      {lanes.map((lane, number) => (
+      {listed.map((lane) => (
         <LaneRow
           key={lane.driverId}
+          number={lanes.indexOf(lane)}
           isExpanded={expansion.has(lane)}
           onToggle={() => expansion.toggle(lane)}
-          {...{ lane, number, board, axis, dispatching, dragging }}
+          {...{ lane, board, axis, dispatching, dragging }}
         />
       ))}
     </Card>

@@ -13,14 +13,16 @@ interface Flag {
   tone: "error" | "warning" | "neutral";
 }
 
+const isLate = (visit: Api["TimelineVisit"]) => visit.lateS > 0;
+
 export const lastReportOf = ({ at, name }: Api["LastReport"]) =>
   t("timeline.lastReport", { time: formatTime(at), place: name });
 
 /** What a dispatcher should know of a truck without opening its row, the gravest first. */
-export function flagsOf({ driver, pickups, stops }: Lane): Flag[] {
+function flagsOf({ driver, pickups, stops }: Lane): Flag[] {
   if (!driver) return [];
   const { visits, overtimeS, delayS, isSilent, unroutedS } = driver.timeline;
-  const lateCount = visits.filter((visit) => visit.lateS > 0).length;
+  const lateCount = visits.filter(isLate).length;
   const notCarriedCount = notCarried(driver, pickups).length;
   const unroutedCount = stops.filter((stop) => !stop.id && stop.pickups.some(isOpen)).length;
 
@@ -37,6 +39,13 @@ export function flagsOf({ driver, pickups, stops }: Lane): Flag[] {
   if (unroutedCount && !visits.length) add("neutral", t("timeline.noRoute"));
   else if (unroutedS > 0) add("neutral", t("timeline.unrouted", { count: unroutedCount }));
   return flags;
+}
+
+/** It will miss a window or its shift, or has fallen silent. */
+export function isAtRisk({ driver, pickups }: Lane) {
+  if (!driver || !pickups.some(isOpen)) return false;
+  const { visits, overtimeS, isSilent } = driver.timeline;
+  return isSilent || overtimeS >= OVERTIME_WORTH_SHOWING_S || visits.some(isLate);
 }
 
 export const LaneStatus = memo(function LaneStatus({ lane }: { lane: Lane }) {

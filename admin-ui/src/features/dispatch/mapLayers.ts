@@ -20,11 +20,12 @@ export function canvasesOn(map: L.Map): Canvases {
     map.createPane(pane).style.zIndex = String(zIndex);
     return L.canvas({ pane, padding: 0.2, tolerance: 2 }).addTo(map);
   }
-  return { lines: canvas("lines", 401), dots: canvas("dots", 402), front: canvas("front", 403) };
+  map.createPane("trucks").style.zIndex = "403";
+  return { lines: canvas("lines", 401), dots: canvas("dots", 402), front: canvas("front", 404) };
 }
 
-export const locatedStops = (lane: Lane) =>
-  lane.shown.filter((stop) => stop.pickups[0]!.lat !== null);
+export const locatedStops = (stops: Stop[]) =>
+  stops.filter((stop) => stop.pickups[0]!.lat !== null);
 export const pointOf = ({ pickups }: Stop): L.LatLngTuple => [pickups[0]!.lat!, pickups[0]!.lon!];
 
 export function lineLayer(lane: Lane, line: Line, renderer: L.Renderer, isInFront = false) {
@@ -45,7 +46,7 @@ interface DotOptions {
 
 export function dotsLayer(lane: Lane, { renderer, radius, onClick }: DotOptions) {
   const stops = new Map<L.Layer, Stop>();
-  for (const stop of locatedStops(lane)) {
+  for (const stop of locatedStops(lane.shown)) {
     const isWaiting = stop.pickups.some(isOpen);
     const dot = L.circleMarker(pointOf(stop), {
       renderer,
@@ -72,11 +73,13 @@ export function selectionLayer(stops: Stop[], renderer: L.Renderer, radius: numb
 }
 
 /** The lane's number, where it last reported. */
-export function truckLayer({ driver, color }: Lane, number: number) {
+export function truckLayer({ driver, color }: Lane, number: number, isInFront = false) {
   const report = driver?.timeline.lastReport;
   if (!report || report.lat === null || report.lon === null) return L.layerGroup();
   const title = `${driver.fullname} · ${lastReportOf(report)}`;
-  return markerOf({ lat: report.lat, lon: report.lon, title, color, mark: String(number) });
+  const truck = markerOf({ lat: report.lat, lon: report.lon, title, color, mark: String(number) });
+  if (!isInFront) truck.options.pane = "trucks";
+  return truck;
 }
 
 /** The yards and disposal sites that the day's routes use, each once. */

@@ -1,5 +1,6 @@
 from marshmallow import fields
 
+from aso.dispatch.board.workload import Precision
 from aso.dispatch.routes.models import StopKind
 from aso.foundation.web.fields import Choice, Day, Moment, Whole
 from aso.foundation.web.plain_rows import ManyRows
@@ -49,8 +50,8 @@ class TruckWorkloadSchema(Schema):
     fullname = fields.String()
     vehicle = shown(NameSchema, allow_none=True)
     duration_s = fields.Integer()
-    is_routed = fields.Boolean(
-        metadata={"description": "If not, the driving to some of its stops is not counted."}
+    precision = Choice(
+        Precision, metadata={"description": "With `atLeast`, no driving is counted."}
     )
 
 
