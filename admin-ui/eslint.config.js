@@ -7,7 +7,7 @@ const layers = [
   ["samples"],
   ["app"],
   ["waste"].map(feature),
-  ["dashboard", "statistics", "calendar", "imports", "dispatch"].map(feature),
+  ["dashboard", "statistics", "calendar", "imports", "dispatch", "week"].map(feature),
   ["invoices", "weighings"].map(feature),
   ["billing", "routing", "complaints"].map(feature),
   ["usings"].map(feature),

@@ -10,6 +10,7 @@ from aso.dispatch.board.first_rounds_api import FirstRoundsApi
 from aso.dispatch.board.planning_api import PlanningApi
 from aso.dispatch.maps.api import RoadsApi
 from aso.dispatch.routes.api import ArrivalApi, DirectionsApi, RouteApi
+from aso.dispatch.week.api import WeekApi
 from aso.foundation.company.api import CompanyApi
 from aso.foundation.core.database import connect_database, db
 from aso.foundation.core.settings import Settings
@@ -104,6 +105,7 @@ APIS: list[type[Api]] = [
     ArrivalApi,
     BoardApi,
     PlanningApi,
+    WeekApi,
     FirstRoundsApi,
     # Money.
     PriceApi,

@@ -54,6 +54,11 @@ BOARD = (
     | {"move", "order", "pin", "hand_over", "keep_drivers", "keep_round", "undo"}
     | {"note_printed", "close"}
 )
+ROUNDS = (
+    MANAGE
+    | {"count_from_drivers", "make_from_drivers"}
+    | {"week", "preview_move", "move", "preview_apply", "apply"}
+)
 KEEP_CHARGES = READ | {
     "total",
     "create",
@@ -287,7 +292,9 @@ RIGHTS = {
         ),
     ),
     "closures": _kept_by_dispatchers(MANAGE | {"slide", "decide_holiday"}),
-    "rounds": _kept_by_dispatchers(MANAGE | {"count_from_drivers", "make_from_drivers"}),
+    "rounds": Rights(
+        office=office(READ | {"week"}), full=office(ROUNDS), dispatcher=office(ROUNDS)
+    ),
     "serviceUsings": Rights(
         Using,
         full=office(MANAGE),

@@ -1645,6 +1645,181 @@ export interface components {
             readonly result: components["schemas"]["Proposal"] | null;
             readonly error: components["schemas"]["Problem"] | null;
         };
+        ProposalChoice: {
+            jobId: number;
+            proposal: number | null;
+        };
+        Unreachable: {
+            id: number;
+            name: string;
+            phone: string | null;
+            street: string | null;
+            city: string | null;
+        };
+        AppliedWeek: {
+            /** Format: date */
+            fromDate: string;
+            roundCount: number;
+            /** @description Plans that got other days. */
+            movedCount: number;
+            mailedCount: number;
+            readonly unreachable: components["schemas"]["Unreachable"][];
+        };
+        ApplyWeekJob: {
+            id: number;
+            /** @enum {string} */
+            status: "queued" | "running" | "done" | "failed" | "cancelled";
+            /** @description From 0 to 1. */
+            progress: number;
+            canCancel: boolean;
+            readonly result: components["schemas"]["AppliedWeek"] | null;
+            readonly error: components["schemas"]["Problem"] | null;
+        };
+        ChosenStop: {
+            servicePlanId: number;
+            weekday: number;
+        };
+        StopsMove: {
+            stops: components["schemas"]["ChosenStop"][];
+            /** Format: date */
+            fromDate: string;
+            /** Format: date */
+            toDate: string | null;
+            roundId: number | null;
+            weekday: number | null;
+            /**
+             * @description For fortnightly plans.
+             * @enum {string|null}
+             */
+            weeks: "all" | "even" | "odd" | null;
+            vehicleId: number | null;
+            /** @description Of the new round. */
+            name: string | null;
+        };
+        Gap: {
+            /** Format: date */
+            fromDate: string;
+            /** Format: date */
+            toDate: string;
+            days: number;
+            usualDays: number;
+            isLasting: boolean;
+        };
+        MovedPlan: {
+            servicePlanId: number;
+            name: string;
+            customer: string;
+            service: string;
+            customerId: number;
+            readonly oldRules: components["schemas"]["Rule"][];
+            readonly rules: components["schemas"]["Rule"][];
+            /**
+             * Format: date
+             * @description When its new rules start.
+             */
+            startsOn: string | null;
+            /**
+             * Format: date
+             * @description Of a pickup that moves once.
+             */
+            oldDate: string | null;
+            /**
+             * Format: date
+             * @description Of its first pickup on a new day.
+             */
+            date: string | null;
+            readonly gap: components["schemas"]["Gap"] | null;
+        };
+        Consequences: {
+            readonly moved: components["schemas"]["MovedPlan"][];
+            mailedCount: number;
+            readonly unreachable: components["schemas"]["Unreachable"][];
+        };
+        StopRemark: {
+            servicePlanId: number;
+            name: string;
+            customer: string;
+            service: string;
+            /** @enum {string} */
+            reason: "notDue" | "hasPickup" | "noWeekday" | "otherWeeks" | "finished" | "resting" | "dayFixed" | "notCarried" | "noRound";
+        };
+        Figures: {
+            stopCount: number;
+            kg: number;
+            distanceM: number;
+            durationS: number;
+            shiftS: number | null;
+            isOverfull: boolean;
+            /** @enum {string|null} */
+            travel: "road" | "straight" | null;
+        };
+        LaneChange: {
+            weekday: number;
+            roundId: number | null;
+            name: string | null;
+            /** @enum {string|null} */
+            weeks: "all" | "even" | "odd" | null;
+            readonly vehicle: components["schemas"]["Name"] | null;
+            driverId: number | null;
+            driverName: string | null;
+            readonly before: components["schemas"]["Figures"];
+            readonly after: components["schemas"]["Figures"];
+        };
+        LaneComparison: {
+            readonly lanes: components["schemas"]["LaneChange"][];
+            addedDistanceM: number;
+            addedDurationS: number;
+        };
+        MoveOutcome: {
+            movedCount: number;
+            readonly consequences: components["schemas"]["Consequences"];
+            readonly skipped: components["schemas"]["StopRemark"][];
+            readonly warnings: components["schemas"]["StopRemark"][];
+            readonly comparison: components["schemas"]["LaneComparison"] | null;
+        };
+        WeekLane: {
+            weekday: number;
+            roundId: number | null;
+            name: string | null;
+            /** @enum {string|null} */
+            weeks: "all" | "even" | "odd" | null;
+            readonly vehicle: components["schemas"]["Name"] | null;
+            driverId: number | null;
+            driverName: string | null;
+            /** Format: date */
+            date: string;
+            readonly figures: components["schemas"]["Figures"];
+            servicePlanIds: number[];
+        };
+        WeekPlan: {
+            id: number;
+            /** @description Of its place. */
+            name: string;
+            city: string | null;
+            lat: number | null;
+            lon: number | null;
+            customer: string;
+            serviceId: number;
+            service: string;
+        };
+        MovedPickup: {
+            servicePlanId: number;
+            /** Format: date */
+            ruleDate: string;
+            /** Format: date */
+            date: string;
+        };
+        Week: {
+            /** Format: date */
+            fromDate: string;
+            number: number;
+            /** @enum {string} */
+            weeks: "all" | "even" | "odd";
+            readonly lanes: components["schemas"]["WeekLane"][];
+            readonly vehicles: components["schemas"]["Name"][];
+            readonly plans: components["schemas"]["WeekPlan"][];
+            readonly moved: components["schemas"]["MovedPickup"][];
+        };
         FirstRounds: {
             rounds: number;
             servicePlans: number;

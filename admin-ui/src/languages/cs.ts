@@ -722,6 +722,8 @@ export const office = {
     afterEnd: "Ten den už plán neplatí. Prodlužte ho, nebo zadejte mimořádný svoz.",
     notDue: "Původní termín tohoto svozu už v plánu není. Zadejte mimořádný svoz.",
     afterValidity: "To už je po konci platnosti. Zadejte, od kdy má změna platit.",
+    roundNotRunning: "Tento okruh v ten den nejezdí.",
+    roundWithoutDriver: "Tento okruh nemá na ten den řidiče.",
   },
   feedback: {
     list: "Hlášení chyb",
@@ -1300,6 +1302,8 @@ export const office = {
       "To je víc, než z faktury zbývá. Dobropisujte i její slevu, nebo celou fakturu.",
     NEWER_REPORT: "Mezitím přišlo další hlášení. Projděte si ho a rozhodněte znovu.",
     NOT_THE_REGISTER: "Toto není soubor adresních míst RÚIAN.",
+    WEEK_CHANGED: "Někdo mezitím změnil tato čerpání nebo okruhy. Nic se neuložilo, začněte znovu.",
+    DESIGN_OUTDATED: "První den tohoto návrhu už byl. Navrhněte týden znovu.",
   },
   // What ASO's screens show of react-admin, whose own packs lack much of German and Portuguese.
   ra: {

@@ -736,6 +736,8 @@ export const office: Catalogue["office"] = {
       "An diesem Tag ist der Plan beendet. Verlängern Sie ihn oder erfassen Sie eine Bestellung.",
     notDue: "Der ursprüngliche Termin steht nicht mehr im Plan. Erfassen Sie eine Bestellung.",
     afterValidity: "Das liegt nach dem Ende. Geben Sie an, ab wann die Änderung gelten soll.",
+    roundNotRunning: "Diese Stammtour fährt an dem Tag nicht.",
+    roundWithoutDriver: "Diese Stammtour hat an dem Tag keinen Fahrer.",
   },
   feedback: {
     list: "Fehlermeldungen",
@@ -1334,6 +1336,9 @@ export const office: Catalogue["office"] = {
     NEWER_REPORT:
       "Inzwischen ist eine weitere Meldung eingegangen. Prüfen Sie sie und entscheiden Sie erneut.",
     NOT_THE_REGISTER: "Das ist keine Datei des Adressregisters RÚIAN.",
+    WEEK_CHANGED:
+      "Jemand hat diese Pläne oder Stammtouren inzwischen geändert. Nichts wurde gespeichert, bitte beginnen Sie neu.",
+    DESIGN_OUTDATED: "Der erste Tag dieses Entwurfs ist vorbei. Entwerfen Sie die Woche neu.",
   },
   ra: {
     action: {

@@ -718,6 +718,8 @@ export const office: Catalogue["office"] = {
     afterEnd: "The plan has ended by that day. Extend it, or enter an order.",
     notDue: "This pickup’s own date is no longer in its plan. Enter an order.",
     afterValidity: "That is after its end. Say from when the change is to apply.",
+    roundNotRunning: "This round does not run on that day.",
+    roundWithoutDriver: "This round has no driver on that day.",
   },
   feedback: {
     list: "Bug reports",
@@ -1297,6 +1299,9 @@ export const office: Catalogue["office"] = {
       "This is more than is left of the invoice. Credit its discount too, or the whole invoice.",
     NEWER_REPORT: "Another report has arrived. Look at it, and decide again.",
     NOT_THE_REGISTER: "This is not a file of the RÚIAN address register.",
+    WEEK_CHANGED:
+      "Someone has changed these plans or rounds meanwhile. Nothing was saved, so start again.",
+    DESIGN_OUTDATED: "This design’s first day has passed. Design the week again.",
   },
   ra: {
     action: {

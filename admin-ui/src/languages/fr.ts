@@ -726,6 +726,8 @@ export const office: Catalogue["office"] = {
     notDue: "La date d’origine de cette collecte n’est plus dans le plan. Saisissez une commande.",
     afterValidity:
       "C’est après la fin de validité. Indiquez à partir de quand appliquer le changement.",
+    roundNotRunning: "Ce circuit ne roule pas ce jour-là.",
+    roundWithoutDriver: "Ce circuit n’a pas de chauffeur ce jour-là.",
   },
   feedback: {
     list: "Signalements d’erreur",
@@ -1316,6 +1318,10 @@ export const office: Catalogue["office"] = {
       "C’est plus qu’il ne reste de la facture. Annulez aussi sa remise, ou toute la facture.",
     NEWER_REPORT: "Un autre rapport est arrivé. Consultez-le, puis décidez à nouveau.",
     NOT_THE_REGISTER: "Ce fichier n’est pas celui du registre RÚIAN.",
+    WEEK_CHANGED:
+      "Quelqu’un a modifié ces contrats ou circuits entre-temps. Rien n’a été enregistré, recommencez.",
+    DESIGN_OUTDATED:
+      "Le premier jour de cette proposition est passé. Concevez la semaine à nouveau.",
   },
   ra: {
     action: {

@@ -720,6 +720,8 @@ export const office: Catalogue["office"] = {
     afterEnd: "O plano já terminou nesse dia. Prolongue-o ou registe um pedido.",
     notDue: "A data original desta recolha já não está no plano. Registe um pedido.",
     afterValidity: "Isso é depois do fim da validade. Indique desde quando se aplica a alteração.",
+    roundNotRunning: "Este circuito não circula nesse dia.",
+    roundWithoutDriver: "Este circuito não tem motorista nesse dia.",
   },
   feedback: {
     list: "Relatórios de erros",
@@ -1306,6 +1308,9 @@ export const office: Catalogue["office"] = {
       "É mais do que resta da fatura. Credite também o desconto, ou a fatura inteira.",
     NEWER_REPORT: "Entretanto chegou outro relatório. Veja-o e decida de novo.",
     NOT_THE_REGISTER: "Este não é um ficheiro do registo de moradas RÚIAN.",
+    WEEK_CHANGED:
+      "Entretanto, alguém alterou estes planos ou circuitos. Nada foi guardado, comece de novo.",
+    DESIGN_OUTDATED: "O primeiro dia desta proposta já passou. Desenhe a semana de novo.",
   },
   ra: {
     action: {

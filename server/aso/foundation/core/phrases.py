@@ -18,6 +18,7 @@ from babel.numbers import format_currency, format_decimal
 
 _FOLDER = files("aso") / "locales"
 LOCALES = tuple(sorted(file.name.removesuffix(".po") for file in _FOLDER.iterdir()))
+_BY_COUNTRY = {"CZ": "cs", "SK": "cs", "DE": "de", "AT": "de", "CH": "de", "FR": "fr", "PT": "pt"}
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,11 @@ def _translated(locale: str, phrase: Phrase) -> str:
 
 class Language(NamedTuple):
     locale: str
+
+    @classmethod
+    def of_country(cls, country: str) -> "Language":
+        """For someone who has no login, and so has chosen none."""
+        return cls(_BY_COUNTRY.get(country, "en"))
 
     @property
     def region(self) -> str:

@@ -8,7 +8,6 @@ from aso.money.charges.models import ChargeKind
 from aso.money.invoices.contents import Coverage, Line
 from aso.money.invoices.models import Invoice, InvoiceKind
 
-_LOCALES = {"CZ": "cs", "SK": "cs", "DE": "de", "AT": "de", "CH": "de", "FR": "fr", "PT": "pt"}
 # A row of the PDF cannot be split over pages.
 _MOST_DAYS_LISTED = 200
 
@@ -58,7 +57,7 @@ _KINDS = {
 
 
 def language_of(invoice: Invoice) -> Language:
-    return Language(_LOCALES.get(invoice.buyer.country, "en"))
+    return Language.of_country(invoice.buyer.country)
 
 
 def title_of(invoice: Invoice) -> str:

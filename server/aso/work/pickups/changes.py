@@ -56,6 +56,7 @@ class PickupEdit:
 
     kind: Maybe[PickupKind] = UNSET
     service_plan_id: Maybe[int | None] = UNSET
+    rule_date: Maybe[dt.date] = UNSET
     date: Maybe[dt.date] = UNSET
     quantity: Maybe[Decimal] = UNSET
     is_express: Maybe[bool] = UNSET

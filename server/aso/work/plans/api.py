@@ -8,7 +8,7 @@ from aso.foundation.core import clock
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.problems import invalid
 from aso.foundation.web.api import Own, endpoint
-from aso.foundation.web.fields import Whole
+from aso.foundation.web.fields import Verbatim, Whole
 from aso.foundation.web.listing import Condition, Filter, flag, period_filters
 from aso.foundation.web.resource import BulkOrder, Resource, require_version
 from aso.foundation.web.schemas import Data
@@ -28,6 +28,7 @@ from aso.work.plans.preview import (
     preview_of_edit,
     preview_of_new,
 )
+from aso.work.plans.queries import falls_on_weekday, is_in_town
 from aso.work.plans.snapshots import plan_snapshot, plan_snapshots
 from aso.work.plans.terms import TermsChange
 from aso.work.rounds.models import Round
@@ -54,6 +55,8 @@ class PlanApi(Resource[Plan]):
     office_filters = {
         "isStopped": flag(lambda: ~is_served(Plan)),
         "roundId": Filter(Whole(), _is_in_round),
+        "weekday": Filter(Whole(1, 7), falls_on_weekday),
+        "city": Filter(Verbatim(), is_in_town),
     }
     export_columns = PLAN_COLUMNS
     records_in_a_step = 400

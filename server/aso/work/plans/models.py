@@ -135,6 +135,11 @@ class PlanValues:
                 return terms
         return self.terms[0]
 
+    def terms_since(self, day: dt.date) -> list[TermsValues]:
+        """Those in force on that day, and all later ones."""
+        later = [terms for terms in self.terms[1:] if terms.effective_from > day]
+        return [self.terms_on(day), *later]
+
     def runs_on(self, day: dt.date) -> bool:
         return is_within(day, self.valid_from, self.valid_to) and not self.is_paused_on(day)
 
