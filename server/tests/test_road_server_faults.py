@@ -10,7 +10,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from aso.dispatch.roads import connection, osrm
-from aso.dispatch.roads.travel import line_through, travel_between
+from aso.dispatch.roads.on_roads import travel_between
+from aso.dispatch.roads.travel import line_through
 from tests.test_roads import MAUTERN, STEIN, crew_with_stops
 
 OK = b"HTTP/1.0 200 OK\r\n\r\n"
@@ -57,7 +58,7 @@ def stand_in(app, monkeypatch):
 
 def test_a_sound_answer_is_used(app, stand_in):
     with app.app_context():
-        assert travel_between([STEIN, MAUTERN]).seconds[0, 1] == 60
+        assert travel_between([STEIN, MAUTERN]).drives([0, 1]) == [(60, 60)]
         assert line_through([STEIN, MAUTERN]).points[1] == (48.4, 15.55)
 
 

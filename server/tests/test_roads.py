@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from aso.dispatch.roads import osrm as roads
-from aso.dispatch.roads.travel import travel_between
+from aso.dispatch.roads.on_roads import travel_between
 from tests.support.installation import outside_data
 from tests.support.machine import free_port, road_server
 from tests.support.maps import require_osrm
@@ -71,4 +71,4 @@ def test_a_large_table_is_asked_in_blocks_and_only_once(app, osrm, use_osrm, mon
     with app.app_context():
         whole, part = travel_between(points), travel_between([points[0], points[140], points[7]])
     assert (whole.kind, len(asked)) == ("road", 4)
-    assert part.seconds[1, 2] == whole.seconds[140, 7] > 0
+    assert part.drives([1, 2]) == whole.drives([140, 7]) != [(0, 0)]

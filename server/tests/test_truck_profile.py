@@ -7,8 +7,8 @@ import osmium
 import pytest
 
 from aso.dispatch.roads.boxes import Box
+from aso.dispatch.roads.on_roads import FAR_FROM_ROAD_M
 from aso.dispatch.roads.osrm import Roads
-from aso.dispatch.roads.travel import FAR_FROM_ROAD_M
 from aso.planner.model import NO_ROAD
 from tests.support.installation import outside_data
 from tests.support.machine import road_server

@@ -19,16 +19,21 @@ WRONG_SHAPE = (ValueError, LookupError, TypeError)
 
 
 def read_table(answer: Any, sources: int, targets: int) -> RoadTable:
-    cells = _numbers([answer["durations"], answer["distances"]], shape=(2, sources, targets))
-    # Unreachable cells are null.
-    cells = np.nan_to_num(cells, nan=NO_ROAD)
-    _require_within(cells[cells != NO_ROAD], _LEAST, _MOST)
+    cells = _legs([answer["durations"], answer["distances"]], shape=(2, sources, targets))
     metres_to_road = _numbers([each["distance"] for each in answer["sources"]], shape=(sources,))
     _require_within(metres_to_road, 0, _MOST)
-    return RoadTable(
-        cells=cells.clip(0, NO_ROAD).round().astype(np.int32),
-        metres_to_road=metres_to_road.round().astype(np.int32),
-    )
+    return RoadTable(cells=cells, metres_to_road=metres_to_road.round().astype(np.int32))
+
+
+def read_seconds(answer: Any, sources: int, targets: int) -> NDArray[np.int32]:
+    return _legs(answer["durations"], shape=(sources, targets))
+
+
+def read_legs(answer: Any, count: int) -> list[tuple[int, int]]:
+    listed = [[leg["duration"], leg["distance"]] for leg in answer["routes"][0]["legs"]]
+    legs = _numbers(listed, shape=(count, 2))
+    _require_within(legs, 0, NO_ROAD)
+    return [(round(seconds), round(metres)) for seconds, metres in legs.tolist()]
 
 
 def read_line(answer: Any) -> list[Point]:
@@ -37,6 +42,13 @@ def read_line(answer: Any) -> list[Point]:
     _require_within(coordinates[:, 0], -180, 180)
     _require_within(coordinates[:, 1], -90, 90)
     return [(lat, lon) for lon, lat in coordinates.tolist()]
+
+
+def _legs(lists: Any, shape: tuple[int, ...]) -> NDArray[np.int32]:
+    # Unreachable cells are null.
+    cells = np.nan_to_num(_numbers(lists, shape), nan=NO_ROAD)
+    _require_within(cells[cells != NO_ROAD], _LEAST, _MOST)
+    return cells.clip(0, NO_ROAD).round().astype(np.int32)
 
 
 def _numbers(lists: Any, shape: tuple[int, ...]) -> NDArray[np.float64]:

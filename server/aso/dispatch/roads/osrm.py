@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 import orjson
+from numpy.typing import NDArray
 
-from aso.dispatch.roads.answers import WRONG_SHAPE, read_line, read_table
+from aso.dispatch.roads.answers import WRONG_SHAPE, read_legs, read_line, read_seconds, read_table
 from aso.dispatch.roads.connection import Connection, RoadsUnavailable
 from aso.dispatch.roads.own_server import own_server
 from aso.dispatch.roads.table_cache import UNKNOWN, RoadTable, TableCache
@@ -18,7 +19,7 @@ from aso.foundation.core.settings import settings
 
 T = TypeVar("T")
 
-_BLOCK = 100
+BLOCK = 100
 
 
 class Roads:
@@ -39,10 +40,10 @@ class Roads:
     def _fill(self, table: RoadTable, points: Sequence[Point]) -> None:
         # Points never seen go last, so that their blocks are the only ones to ask.
         unknown_counts = (table.seconds == UNKNOWN).sum(axis=1)
-        blocks = list(batches(np.argsort(unknown_counts, kind="stable").tolist(), _BLOCK))
+        blocks = list(batches(np.argsort(unknown_counts, kind="stable").tolist(), BLOCK))
         for rows, columns in product(blocks, blocks):
             if (table.seconds[np.ix_(rows, columns)] == UNKNOWN).any():
-                block = self._ask_table(
+                block = self.block(
                     sources=[points[row] for row in rows],
                     targets=[points[column] for column in columns],
                 )
@@ -51,22 +52,38 @@ class Roads:
 
     def line(self, points: Sequence[Point]) -> list[Point]:
         """The way through the points in their order."""
-        line: list[Point] = []
-        for start in range(0, len(points) - 1, _BLOCK):
-            # Each part starts where the one before it ended.
-            line += self._cached_line(tuple(points[start : start + _BLOCK + 1]))
-        return line
+        return [point for part in _parts_of(points) for point in self._cached_line(part)]
 
-    def _ask_table(self, sources: list[Point], targets: list[Point]) -> RoadTable:
-        points = sources + targets
+    def legs(self, points: Sequence[Point]) -> list[tuple[int, int]]:
+        """The seconds and metres from each point to the next."""
+        options = "overview=false&continue_straight=false&skip_waypoints=true"
+        legs = []
+        for part in _parts_of(points):
+            legs += self._ask("route", part, options, partial(read_legs, count=len(part) - 1))
+        return legs
+
+    def block(self, sources: Sequence[Point], targets: Sequence[Point]) -> RoadTable:
+        """For at most `BLOCK` of each. It is not kept."""
+        read = partial(read_table, sources=len(sources), targets=len(targets))
+        return self._ask_table(sources, targets, "annotations=duration,distance", read)
+
+    def seconds(self, sources: Sequence[Point], targets: Sequence[Point]) -> NDArray[np.int32]:
+        """A block's times alone, which are quicker to get."""
+        read = partial(read_seconds, sources=len(sources), targets=len(targets))
+        return self._ask_table(sources, targets, "skip_waypoints=true", read)
+
+    def _ask_table(
+        self,
+        sources: Sequence[Point],
+        targets: Sequence[Point],
+        options: str,
+        read: Callable[[Any], T],
+    ) -> T:
+        points = [*sources, *targets]
         source_indexes = ";".join(map(str, range(len(sources))))
         target_indexes = ";".join(map(str, range(len(sources), len(points))))
-        return self._ask(
-            "table",
-            points,
-            f"sources={source_indexes}&destinations={target_indexes}&annotations=duration,distance",
-            partial(read_table, sources=len(sources), targets=len(targets)),
-        )
+        options = f"sources={source_indexes}&destinations={target_indexes}&{options}"
+        return self._ask("table", points, options, read)
 
     def _ask_line(self, points: tuple[Point, ...]) -> list[Point]:
         options = "overview=full&geometries=geojson&continue_straight=false"
@@ -84,6 +101,11 @@ class Roads:
             return read(answer)
         except WRONG_SHAPE as error:
             raise RoadsUnavailable(f"its answer cannot be used: {error!r}") from error
+
+
+def _parts_of(points: Sequence[Point]) -> list[tuple[Point, ...]]:
+    """Each part starts where the one before it ended."""
+    return [tuple(points[start : start + BLOCK + 1]) for start in range(0, len(points) - 1, BLOCK)]
 
 
 def roads() -> Roads | None:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from aso.foundation.core.geography import Point
 
 UNKNOWN = -1
-_MOST_POINTS = 4000
+_MOST_POINTS = 3000
 _KEPT_FOR_SECONDS = 24 * 3600
 
 

@@ -10,6 +10,7 @@ from aso.dispatch.routes.drafts import RouteDraft, point_of
 from aso.dispatch.routes.loads import collected_load
 from aso.dispatch.routes.progress import Progress, progress_of
 from aso.dispatch.routes.queries import pickups_by_driver, routes_by_driver, weighings_by_driver
+from aso.dispatch.routes.shifts import Shift, shift_of
 from aso.dispatch.routes.staleness import PickupFacts, is_stale
 from aso.dispatch.routes.vehicles import Equipment, choose_equipment, equipment_on
 from aso.foundation.core.geography import Point
@@ -75,6 +76,10 @@ class Crew:
     @property
     def open_pickups(self) -> list[Pickup]:
         return [pickup for pickup in self.pickups if pickup.state == PickupState.PLANNED]
+
+    @property
+    def shift(self) -> Shift:
+        return shift_of(self.equipment.vehicle, self.day)
 
     @property
     def home(self) -> Point | None:

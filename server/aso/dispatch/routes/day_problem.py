@@ -1,7 +1,7 @@
 """Crews and pickups as the planner's problem. `itinerary.py` turns its answer back into routes."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from aso.dispatch.roads.network import Network
 from aso.dispatch.roads.travel import PointFault
@@ -9,15 +9,12 @@ from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.drafts import point_of
 from aso.dispatch.routes.grouping import group_pickups
 from aso.dispatch.routes.loads import planned_load, total
-from aso.dispatch.routes.times import MINUTE, seconds_of
+from aso.dispatch.routes.modelling import site_at, task_at, units_in
+from aso.dispatch.routes.shifts import span_of
 from aso.dispatch.routes.trucks import truck_of
-from aso.foundation.core.geography import Point
-from aso.planner.legs import whole_table
-from aso.planner.model import UNLIMITED, Problem, Site, Task, Truck
+from aso.planner.model import Problem, Task, Truck
 from aso.records.fleet.models import Depot
 from aso.work.pickups.models import Pickup
-
-USUAL_UNLOAD_MINUTES = 15
 
 
 class DayProblem:
@@ -47,12 +44,16 @@ class DayProblem:
                 self.kept_stops.update(crew.route.stop_positions())
 
         depots = _disposal_sites(crews)
-        self.network = Network(_points_of(crews, pickups, depots))
+        self.network = _network_of(crews, pickups, depots)
         self.depots = [depot for depot in depots if not self.network.fault_at(point_of(depot))]
         # The pickups that have no place in the problem, and why.
         self.unroutable = self._faults_of(pickups)
 
-        self.sites = [self._site_of(depot) for depot in self.depots]
+        vehicles = [crew.equipment.vehicle for crew in crews]
+        self._span = span_of(vehicles, crews[0].day if crews else None)
+        self.sites = [
+            site_at(depot, self.network.node(point_of(depot)), self._span) for depot in self.depots
+        ]
         self.trucks = self._trucks_for(pickups, carries_anything)
         self.groups = group_pickups(
             [pickup for pickup in pickups if pickup.id not in self.unroutable],
@@ -69,7 +70,7 @@ class DayProblem:
     @property
     def problem(self) -> Problem:
         return Problem(
-            legs=whole_table(self.network.travel.seconds),
+            legs=self.network.legs,
             tasks=self.tasks,
             trucks=self.trucks,
             sites=self.sites,
@@ -97,16 +98,6 @@ class DayProblem:
                 faults[pickup.id] = fault
         return faults
 
-    def _site_of(self, depot: Depot) -> Site:
-        minutes = USUAL_UNLOAD_MINUTES if depot.unload_minutes is None else depot.unload_minutes
-        return Site(
-            node=self.network.node(point_of(depot)),
-            seconds=minutes * MINUTE,
-            services=frozenset(depot.service_ids) or None,
-            opens=seconds_of(depot.open_from),
-            closes=seconds_of(depot.open_to, default=UNLIMITED),
-        )
-
     def _trucks_for(self, pickups: Sequence[Pickup], carries_anything: bool) -> list[Truck]:
         every_service = frozenset(pickup.service_id for pickup in pickups)
         trucks = []
@@ -120,19 +111,17 @@ class DayProblem:
     def _task_of(self, group: Sequence[Pickup]) -> Task:
         first = group[0]
         load = total(planned_load(pickup) for pickup in group)
-        return Task(
-            node=self.node_of(first),
-            seconds=load.seconds,
-            kg=load.kg,
-            litres=load.litres,
-            services=frozenset(pickup.service_id for pickup in group),
-            opens=seconds_of(first.pickup_place.window_from),
-            closes=seconds_of(first.pickup_place.window_to, default=UNLIMITED),
-            is_express=any(pickup.is_express for pickup in group),
-            pinned_to=self._pinned.get(first.id),
+        task = task_at(
+            first.pickup_place,
+            self.node_of(first),
+            self._span,
+            load,
+            services=[pickup.service_id for pickup in group],
             # Several pickups are one task only as far as they fit into one load.
-            units=max(1, math.ceil(first.quantity)) if len(group) == 1 else 1,
+            units=units_in(first.quantity) if len(group) == 1 else 1,
         )
+        is_express = any(pickup.is_express for pickup in group)
+        return replace(task, is_express=is_express, pinned_to=self._pinned.get(first.id))
 
 
 def _disposal_sites(crews: Sequence[Crew]) -> list[Depot]:
@@ -142,13 +131,14 @@ def _disposal_sites(crews: Sequence[Crew]) -> list[Depot]:
     return []
 
 
-def _points_of(
+def _network_of(
     crews: Sequence[Crew], pickups: Sequence[Pickup], depots: Sequence[Depot]
-) -> list[Point]:
+) -> Network:
     # Yards come first, since the network measures what is reachable from its first point.
-    points = [crew.home for crew in crews]
-    points += [point_of(pickup.pickup_place) for pickup in pickups]
-    points += [point_of(depot) for depot in depots]
+    yards = [crew.home for crew in crews]
+    sites = [point_of(depot) for depot in depots]
+    points = [*yards, *(point_of(pickup.pickup_place) for pickup in pickups), *sites]
     for crew in crews:
         points += [stop.point for stop in crew.progress.stops]
-    return [point for point in points if point]
+    hubs = [*yards, *sites, *(crew.position for crew in crews)]
+    return Network(filter(None, points), hubs=filter(None, hubs))

@@ -7,10 +7,9 @@ from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.day_problem import DayProblem
 from aso.dispatch.routes.drafts import RouteDraft, StopDraft, by_place, stop_at_depot, stop_for
 from aso.dispatch.routes.models import StopFault, StopKind
-from aso.dispatch.routes.times import instant_at, seconds_of
-from aso.foundation.core import clock
-from aso.planner.model import Truck, Visit
-from aso.planner.rules import share_of
+from aso.dispatch.routes.times import instant_at, seconds_at
+from aso.planner.model import Hours, Truck, Visit
+from aso.planner.rules import arrival_with_break, share_of, start_after
 from aso.work.pickups.models import Pickup
 
 
@@ -20,38 +19,66 @@ def route_from_visits(
     """A crew's whole day: what is behind it, these visits, and last the `unplaced` pickups."""
     crew = day.crews[crew_index]
     truck = day.trucks[crew_index]
+    behind = _stops_behind(crew, truck)
+    nodes = [*(day.network.node(stop.point) for stop in behind), *(visit.node for visit in visits)]
+    drives = day.network.drives_to(nodes)
+    seconds = [drive.seconds for drive in drives]
+    seconds_ahead = seconds[len(behind) :]
+    visits = _timed_by_roads(day, truck, visits, seconds_ahead)
     if crew.progress.stops and all(visit.task is None for visit in visits):
         visits = _timed_from_last_report(visits, crew, truck)
 
-    stops = _stops_behind(crew, truck)
-    for stop in _stops_ahead(day, crew, truck, visits):
+    stops = _with_legs(behind, seconds)
+    for stop in _with_legs(_stops_ahead(day, crew, truck, visits), seconds_ahead):
         if stops and _is_same_visit(day, crew, stops[-1], stop):
             stops[-1] = _joined(stops[-1], stop)
         else:
             stops.append(stop)
-    stops = _with_legs(day, [_marked_if_far(day, stop) for stop in stops])
-    distance_m = day.network.metres_along(stop.point for stop in stops if stop.point)
+    stops = [_marked_if_far(day, stop) for stop in stops]
     stops += _unplaced_stops(day, unplaced)
     if all(stop.kind == StopKind.YARD for stop in stops):
         stops = []
 
-    seconds_ahead = visits[-1].leaves - truck.leaves if visits else 0
+    work_ahead = visits[-1].leaves - truck.leaves if visits else 0
     vehicle = crew.equipment.vehicle
     return RouteDraft(
         vehicle_id=vehicle.id if vehicle else None,
         stops=stops,
-        distance_m=distance_m,
-        duration_s=max(0, truck.worked + seconds_ahead),
+        distance_m=sum(drive.metres for drive in drives),
+        duration_s=max(0, truck.worked + work_ahead),
         travel=day.network.travel.kind,
     )
+
+
+def _timed_by_roads(
+    day: DayProblem, truck: Truck, visits: Sequence[Visit], seconds: Sequence[int]
+) -> list[Visit]:
+    """On a large day the search may have reckoned with a longer way, through a hub."""
+    timed = []
+    time = truck.leaves
+    for visit, driving in zip(visits, seconds, strict=True):
+        time += driving
+        if visit.break_seconds:
+            time = arrival_with_break(truck, time)
+        gain = max(0, visit.starts - start_after(_hours_of(day, visit), time))
+        timed.append(replace(visit, starts=visit.starts - gain, leaves=visit.leaves - gain))
+        time = timed[-1].leaves
+    return timed
+
+
+def _hours_of(day: DayProblem, visit: Visit) -> Hours:
+    if visit.task is not None:
+        return day.tasks[visit.task]
+    return Hours() if visit.site is None else day.sites[visit.site]
 
 
 def _timed_from_last_report(visits: Sequence[Visit], crew: Crew, truck: Truck) -> Sequence[Visit]:
     """A crew with nothing left set off for home when it finished, not when the route is made."""
     finished_at = max(pickup.reported_at for pickup in crew.pickups if pickup.reported_at)
-    if clock.day_of(finished_at) != crew.day:
+    finished = seconds_at(crew.day, finished_at)
+    if not crew.shift.is_current_at(finished):
         return visits
-    idle = truck.leaves - seconds_of(finished_at)
+    idle = truck.leaves - finished
     return [
         replace(visit, starts=visit.starts - idle, leaves=visit.leaves - idle) for visit in visits
     ]
@@ -97,16 +124,8 @@ def _stops_ahead(
     return stops
 
 
-def _with_legs(day: DayProblem, stops: Sequence[StopDraft]) -> list[StopDraft]:
-    """Each stop with the time of driving there from the last one that has coordinates."""
-    network = day.network
-    timed = []
-    previous = None
-    for stop in stops:
-        seconds = network.travel.seconds[network.node(previous), network.node(stop.point)]
-        timed.append(replace(stop, drive_s=int(seconds)))
-        previous = stop.point or previous
-    return timed
+def _with_legs(stops: Sequence[StopDraft], seconds: Sequence[int]) -> list[StopDraft]:
+    return [replace(stop, drive_s=each) for stop, each in zip(stops, seconds, strict=False)]
 
 
 def _marked_if_far(day: DayProblem, stop: StopDraft) -> StopDraft:

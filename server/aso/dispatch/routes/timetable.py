@@ -3,22 +3,20 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from aso.dispatch.roads.travel import SECONDS_PER_METRE
-from aso.dispatch.routes.day_problem import USUAL_UNLOAD_MINUTES
 from aso.dispatch.routes.drafts import StopDraft
+from aso.dispatch.routes.modelling import unload_seconds
 from aso.dispatch.routes.models import StopKind
-from aso.dispatch.routes.times import HOUR, MINUTE, instant_at, seconds_of
-from aso.foundation.core.days import DAY
+from aso.dispatch.routes.shifts import Shift, openings_in, shift_of
+from aso.dispatch.routes.times import instant_at, seconds_at
 from aso.foundation.core.geography import Point, metres_between
+from aso.planner.model import UNLIMITED
 from aso.records.fleet.models import Depot, Vehicle
-
-# For this long after a night shift, its truck may still be on the road.
-_LONGEST_OVERTIME = timedelta(hours=4)
 
 
 class Work(NamedTuple):
@@ -48,17 +46,20 @@ class Timetable:
 
     @cached_property
     def shift(self) -> Hours:
+        """As far as the vehicle gives it."""
         if self.vehicle is None:
             return Hours()
-        return self._hours(self.vehicle.shift_from, self.vehicle.shift_to)
+        starts, ends = (instant_at(self.day, at) for at in (self._shift.starts, self._shift.ends))
+        return Hours(
+            opens=starts if self.vehicle.shift_from else None,
+            closes=ends if self.vehicle.shift_to else None,
+        )
 
     @cached_property
     def day_ends(self) -> datetime:
         """What is reported later is paperwork, and says nothing of where the truck is."""
-        midnight = instant_at(self.day, 24 * HOUR)
-        if self.shift.closes is None:
-            return midnight
-        return max(midnight, self.shift.closes + _LONGEST_OVERTIME)
+        shift = self._shift
+        return instant_at(self.day, shift.day_ends if self.shift.closes else shift.midnight)
 
     @cached_property
     def last_positions(self) -> dict[int, int]:
@@ -77,18 +78,16 @@ class Timetable:
         stop = self.stops[position]
         if stop.kind != StopKind.DISPOSAL:
             return sum(self.work[id].seconds // self._visits[id] for id in self.work_at(position))
-        site = self.depots.get(stop.depot_id or 0)
-        minutes = site.unload_minutes if site else None
-        return MINUTE * (USUAL_UNLOAD_MINUTES if minutes is None else minutes)
+        return unload_seconds(self.depots.get(stop.depot_id or 0))
 
     def hours_at(self, position: int) -> Hours:
         stop = self.stops[position]
         site = self.depots.get(stop.depot_id or 0)
         if site and stop.kind == StopKind.DISPOSAL:
-            return self._hours_in_shift(site.open_from, site.open_to)
+            return self._hours_for(stop, site.open_from, site.open_to)
         for pickup_id in self.work_at(position):
             work = self.work[pickup_id]
-            return self._hours_in_shift(work.window_from, work.window_to)
+            return self._hours_for(stop, work.window_from, work.window_to)
         return Hours()
 
     def drive_s(self, from_position: int | None, from_point: Point | None, position: int) -> int:
@@ -129,20 +128,18 @@ class Timetable:
     def _visits(self) -> Counter[int]:
         return Counter(id for stop in self.stops for id in stop.pickup_ids)
 
-    def _hours(self, opens: time | None, closes: time | None) -> Hours:
-        opens_at = None if opens is None else instant_at(self.day, seconds_of(opens))
-        closes_at = None if closes is None else instant_at(self.day, seconds_of(closes))
-        if opens_at and closes_at and closes_at <= opens_at:
-            closes_at += DAY
-        return Hours(opens_at, closes_at)
+    @cached_property
+    def _shift(self) -> Shift:
+        return shift_of(self.vehicle, self.day)
 
-    def _hours_in_shift(self, opens: time | None, closes: time | None) -> Hours:
-        """To a night shift, hours that are over when it starts mean those of the next morning."""
+    def _hours_for(self, stop: StopDraft, opens: time | None, closes: time | None) -> Hours:
+        """Of two openings in one shift, the one that the stop is planned for."""
         if opens is None and closes is None:
             return Hours()
-        hours = self._hours(opens, closes)
-        starts, ends = self.shift
-        is_night_shift = ends and ends > instant_at(self.day, 24 * HOUR)
-        if is_night_shift and starts and hours.closes and hours.closes <= starts:
-            return Hours(hours.opens and hours.opens + DAY, hours.closes + DAY)
-        return hours
+        openings = openings_in(self._shift, opens, closes)
+        planned = seconds_at(self.day, stop.eta) if stop.eta else 0
+        opening = openings[-1] if openings[-1].opens <= planned else openings[0]
+        return Hours(
+            opens=instant_at(self.day, opening.opens),
+            closes=None if opening.closes == UNLIMITED else instant_at(self.day, opening.closes),
+        )
