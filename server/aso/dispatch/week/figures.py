@@ -3,18 +3,18 @@
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache, lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
+from aso.dispatch.roads.on_roads import travel_between
 from aso.dispatch.roads.osrm import Roads, roads
-from aso.dispatch.roads.travel import TravelMode, travel_between
+from aso.dispatch.roads.travel import TravelMode
 from aso.dispatch.routes.loads import Load, load_of, total
+from aso.dispatch.routes.modelling import empty_truck, site_at, task_at, units_in
+from aso.dispatch.routes.shifts import Shift, shift_of
 from aso.dispatch.week.contracts import Contract, Contracts
 from aso.dispatch.week.lanes import Lane, order_of
-from aso.dispatch.week.planner_parts import site_of, task_of, truck_of
 from aso.foundation.core.database import db
 from aso.foundation.core.geography import Point
-from aso.planner.legs import whole_table
 from aso.planner.loading import whole, with_unloadings
 from aso.planner.model import Problem, Site, Truck
 from aso.planner.rules import holds
@@ -51,6 +51,7 @@ class _Drive(NamedTuple):
     depot_points: tuple[Point, ...]
     has_yard: bool
     truck: Truck
+    shift: Shift
     has_shift: bool
     sites: tuple[Site, ...]
     stops: tuple[_Stop, ...]
@@ -103,12 +104,15 @@ class Timer:
         # A route goes to unload only where there is a vehicle to fill.
         sites = self._fleet.sites if lane.vehicle else []
         depots = [yard, *sites] if yard else sites
+        shift = shift_of(lane.vehicle)
+        services = lane.vehicle.service_ids if lane.vehicle else ()
         return _Drive(
             depot_points=tuple((depot.lat, depot.lon) for depot in depots),
             has_yard=yard is not None,
-            truck=truck_of(lane.vehicle, yard_node=0),
+            truck=empty_truck(lane.vehicle, yard_node=0, shift=shift, services=services),
+            shift=shift,
             has_shift=bool(lane.vehicle and lane.vehicle.shift_to is not None),
-            sites=tuple(site_of(site, depots.index(site)) for site in sites),
+            sites=tuple(site_at(site, depots.index(site), shift) for site in sites),
             stops=self._stops_of(lane),
         )
 
@@ -132,21 +136,22 @@ def _figures_of(drive: _Drive) -> Figures:
     for stop in stops:
         if stop.contract.point:
             node = nodes[stop.contract.point]
-        tasks.append(task_of(stop.contract, stop.quantity, stop.load, node))
+        services, units = [stop.contract.service_id], units_in(stop.quantity)
+        tasks.append(task_at(stop.contract, node, drive.shift, stop.load, services, units))
     truck = drive.truck
     if not drive.has_yard:
         truck = replace(truck, start=nodes[None], end=nodes[None])
-    problem = Problem(whole_table(travel.seconds), tasks, [truck], drive.sites)
+    problem = Problem(travel.legs, tasks, [truck], drive.sites)
     steps = with_unloadings(problem, truck, [whole(problem, task) for task in range(len(tasks))])
     visits = timetable(problem, truck, steps)
 
-    path = [truck.start, *(visit.node for visit in visits)]
+    path = [node for node in (truck.start, *(each.node for each in visits)) if node != nodes[None]]
     load = total(stop.load for stop in stops)
     is_overloaded = not drive.sites and not holds(truck, load.kg, load.litres)
     return Figures(
         stop_count=len(stops),
         kg=load.kg,
-        distance_m=sum(int(travel.metres[leg]) for leg in pairwise(path)),
+        distance_m=sum(each.metres for each in travel.drives(path)),
         duration_s=int(visits[-1].starts - truck.leaves),
         shift_s=truck.back_by - truck.leaves if drive.has_shift else None,
         is_overfull=is_overloaded or bool(visits[-1].starts > truck.back_by),
