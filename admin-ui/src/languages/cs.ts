@@ -96,7 +96,7 @@ export const shared = {
     FORBIDDEN: "K tomu nemáte oprávnění.",
     NOT_FOUND: "Takový záznam neexistuje.",
     ILLEGAL_STATE: "Stav svozu teď takto změnit nelze.",
-    TOO_MANY_STOPS: "Trasa může mít nejvýše 4000 zastávek.",
+    TOO_MANY_STOPS: "Den může mít nejvýše 15 000 zastávek.",
     INVALID_CREDENTIALS: "E-mail nebo heslo nesouhlasí.",
     TOO_MANY_ATTEMPTS: "Příliš mnoho pokusů. Zkuste to za 15 minut.",
     TOO_EARLY: "Svoz nelze dokončit před jeho datem.",

@@ -97,7 +97,7 @@ export const shared: Catalogue["shared"] = {
     FORBIDDEN: "Dazu sind Sie nicht berechtigt.",
     NOT_FOUND: "Diesen Eintrag gibt es nicht.",
     ILLEGAL_STATE: "Der Status lässt sich jetzt nicht so ändern.",
-    TOO_MANY_STOPS: "Eine Route hat höchstens 4000 Stopps.",
+    TOO_MANY_STOPS: "Ein Tag hat höchstens 15.000 Stopps.",
     INVALID_CREDENTIALS: "E-Mail oder Passwort ist falsch.",
     TOO_MANY_ATTEMPTS: "Zu viele Versuche. Versuchen Sie es in 15 Minuten erneut.",
     TOO_EARLY: "Eine Abholung kann nicht vor ihrem Datum abgeschlossen werden.",

@@ -94,7 +94,7 @@ export const shared: Catalogue["shared"] = {
     FORBIDDEN: "You are not allowed to do this.",
     NOT_FOUND: "There is no such record.",
     ILLEGAL_STATE: "The pickup’s state cannot be changed this way now.",
-    TOO_MANY_STOPS: "A route has at most 4,000 stops.",
+    TOO_MANY_STOPS: "A day has at most 15,000 stops.",
     INVALID_CREDENTIALS: "The e-mail or the password is wrong.",
     TOO_MANY_ATTEMPTS: "Too many attempts. Try again in 15 minutes.",
     TOO_EARLY: "A pickup cannot be finished before its date.",

@@ -95,7 +95,7 @@ export const shared: Catalogue["shared"] = {
     FORBIDDEN: "Vous n’y êtes pas autorisé.",
     NOT_FOUND: "Cette fiche n’existe pas.",
     ILLEGAL_STATE: "L’état de la collecte ne peut plus être modifié ainsi.",
-    TOO_MANY_STOPS: "Une tournée compte au plus 4 000 arrêts.",
+    TOO_MANY_STOPS: "Une journée compte au plus 15 000 arrêts.",
     INVALID_CREDENTIALS: "L’e-mail ou le mot de passe est incorrect.",
     TOO_MANY_ATTEMPTS: "Trop de tentatives. Réessayez dans 15 minutes.",
     TOO_EARLY: "Une collecte ne peut pas être terminée avant sa date.",

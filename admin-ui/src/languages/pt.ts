@@ -95,7 +95,7 @@ export const shared: Catalogue["shared"] = {
     FORBIDDEN: "Não tem permissão para isto.",
     NOT_FOUND: "Esse registo não existe.",
     ILLEGAL_STATE: "O estado da recolha já não pode ser alterado assim.",
-    TOO_MANY_STOPS: "Uma rota tem no máximo 4000 paragens.",
+    TOO_MANY_STOPS: "Um dia tem no máximo 15 000 paragens.",
     INVALID_CREDENTIALS: "O e-mail ou a palavra-passe estão errados.",
     TOO_MANY_ATTEMPTS: "Demasiadas tentativas. Tente daqui a 15 minutos.",
     TOO_EARLY: "Uma recolha não pode ser concluída antes da sua data.",

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, func, select
 
+from aso.dispatch.roads.network import check_stop_count
 from aso.dispatch.routes.vehicles import choose_equipment
 from aso.foundation.core.database import db
 from aso.foundation.core.problems import invalid
 from aso.records.accounts.models import User
 from aso.records.fleet.lookup import active_fleet
 from aso.records.fleet.queries import absent_on
-from aso.work.pickups.models import Pickup
+from aso.records.places.models import Place
+from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.pickups.snapshots import snapshots
 
 
@@ -67,7 +69,24 @@ def completed(asked: PlanRequest) -> PlanRequest:
         found = snapshots(Pickup.id.in_(asked.pickup_ids), Pickup.date == asked.date)
         if len(found) < len(set(asked.pickup_ids)):
             raise invalid("pickupIds", "notFound")
+    check_stop_count(_count_stops(asked, crews))
     return replace(asked, crews=crews)
+
+
+def _count_stops(asked: PlanRequest, crews: Sequence[CrewRequest]) -> int:
+    """So that a day that is too large is refused at once, and not by its job."""
+    is_theirs: ColumnElement[bool] = Pickup.driver_id.in_([crew.driver_id for crew in crews])
+    if asked.pickup_ids is None:
+        is_theirs |= Pickup.driver_id.is_(None)
+    points = (
+        select(Place.lat, Place.lon)
+        .select_from(Pickup)
+        .join(Pickup.pickup_place)
+        .where(Pickup.date == asked.date, is_among(PickupState.PLANNED), ~Pickup.is_withdrawn)
+        .where(is_theirs | Pickup.id.in_(asked.pickup_ids or ()), Place.lat.is_not(None))
+        .distinct()
+    )
+    return db.session.scalar(select(func.count()).select_from(points.subquery())) or 0
 
 
 def _usual_crews(day: dt.date) -> list[CrewRequest]:

@@ -45,9 +45,10 @@ def start_planning(actor: Actor, asked: PlanRequest) -> Job:
 @job_kind
 def plan_routes(run: Run) -> Any:
     asked = PlanRequest.from_json(run.arguments)
+    stored = Crew.of_each([crew.driver_id for crew in asked.crews], asked.date)
     crews = [
-        Crew.of(crew.driver_id, asked.date, crew.vehicle_id, crew.service_ids)
-        for crew in asked.crews
+        crew.with_vehicle(wanted.vehicle_id, wanted.service_ids)
+        for crew, wanted in zip(stored, asked.crews, strict=True)
     ]
     pickups, pinned = _work_to_plan(asked)
     day = DayProblem(crews, pickups, pinned=pinned)
