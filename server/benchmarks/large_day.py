@@ -147,7 +147,7 @@ def plan_and_apply(office: Office, day: date, label: str) -> None:
 
 def run(**settings: str) -> None:
     with new_office(None, False, **settings) as office:
-        day = clock.today() + DAY
+        day = clock.now().date() + 2 * DAY
         service_id = add_fleet(office)
         with office.app.app_context():
             compile_planner()

@@ -1244,6 +1244,11 @@ export interface components {
         };
         DriversDay: {
             readonly route: components["schemas"]["Route"];
+            /**
+             * Format: date-time
+             * @description When the next day takes over: midnight, or after a night shift.
+             */
+            lastsUntil: string;
             readonly directions: components["schemas"]["Directions"];
             readonly navigation: components["schemas"]["Navigation"];
             readonly unloading: components["schemas"]["Unloading"];

@@ -52,7 +52,8 @@ export default function DriverApp() {
   const [lastIds, setLastIds] = useState<number[]>([]);
   const [isMapShown, setMapShown] = useState(false);
   const isToldToRegenerate = useIsNotified(ROUTE_CHANGED);
-  const [isFull, setFull] = useFullTruck(user.id);
+  const date = day?.route.date ?? today();
+  const [isFull, setFull] = useFullTruck(user.id, date);
 
   const stops = visitsOf(day?.route.stops ?? []);
   const open = stops.filter((stop) => stopState(stop) === "planned");
@@ -106,7 +107,7 @@ export default function DriverApp() {
       <header>
         <Logo withName={false} />
         <h1>
-          {t("common.route")} <small>{formatLongDay(day?.route.date ?? today())}</small>
+          {t("common.route")} <small>{formatLongDay(date)}</small>
         </h1>
         {(waitingCount > 0 || (failure && day)) && (
           <span className="waiting" role="status">

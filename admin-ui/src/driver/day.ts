@@ -1,4 +1,4 @@
-import { today } from "../api/installation";
+import { now, today } from "../api/installation";
 import type { Api } from "../api/types";
 import { sameWasteCode } from "../ui/wasteCode";
 import type { Entry, Report } from "./outbox";
@@ -8,9 +8,13 @@ export type Day = Api["DriversDay"];
 
 const nameFor = (userId: number) => `route:${userId}`;
 
+/** A night shift's day lasts past midnight. */
+const isPresent = ({ route, lastsUntil }: Day) =>
+  route.date === today() || (route.date < today() && now().getTime() < Date.parse(lastsUntil));
+
 export function savedDay(userId: number): Day | undefined {
   const day = readJson<Day>(nameFor(userId));
-  if (day?.route?.date !== today()) return undefined;
+  if (!day?.route || !isPresent(day)) return undefined;
   // A day that the first release saved lacks these.
   const stops = day.route.stops.map((stop, index) => ({ ...stop, id: stop.id ?? -index }));
   const unloading = { ...day.unloading, usedNumbers: day.unloading.usedNumbers ?? [] };

@@ -1,15 +1,14 @@
 import { useState } from "react";
-import { today } from "../api/installation";
 import { read, write } from "./storage";
 
-/** Whether the driver has reported a full truck today and not unloaded since. It outlasts a reload. */
-export function useFullTruck(userId: number) {
+/** Whether the driver has reported a full truck on that date's route and not unloaded since. It outlasts a reload. */
+export function useFullTruck(userId: number, date: string) {
   const name = `full:${userId}`;
   const [fullOn, setFullOn] = useState(() => read(name));
   function change(isFull: boolean) {
-    const day = isFull ? today() : null;
+    const day = isFull ? date : null;
     write(name, day);
     setFullOn(day);
   }
-  return [fullOn === today(), change] as const;
+  return [fullOn === date, change] as const;
 }

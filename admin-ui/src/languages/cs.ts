@@ -768,6 +768,7 @@ export const office = {
     capacityLitres: "Objem (l)",
     compaction: "Lisovací poměr",
     shiftFrom: "Směna od",
+    overMidnight: "Může být i po půlnoci, třeba 22:00–05:00.",
     shiftTo: "Směna do",
     breakMinutes: "Přestávka (min)",
   },

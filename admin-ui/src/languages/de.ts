@@ -782,6 +782,7 @@ export const office: Catalogue["office"] = {
     capacityLitres: "Volumen (l)",
     compaction: "Verdichtung",
     shiftFrom: "Schicht ab",
+    overMidnight: "Auch nach Mitternacht, etwa 22:00–05:00.",
     shiftTo: "Schicht bis",
     breakMinutes: "Pause (Min.)",
   },

@@ -764,6 +764,7 @@ export const office: Catalogue["office"] = {
     capacityLitres: "Volume (l)",
     compaction: "Compaction ratio",
     shiftFrom: "Shift from",
+    overMidnight: "It may be past midnight, as in 22:00–05:00.",
     shiftTo: "Shift until",
     breakMinutes: "Break (min)",
   },

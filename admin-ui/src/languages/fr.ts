@@ -772,6 +772,7 @@ export const office: Catalogue["office"] = {
     capacityLitres: "Volume (l)",
     compaction: "Taux de compactage",
     shiftFrom: "Début du service",
+    overMidnight: "Peut être après minuit, comme 22:00–05:00.",
     shiftTo: "Fin du service",
     breakMinutes: "Pause (min)",
   },

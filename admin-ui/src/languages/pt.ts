@@ -766,6 +766,7 @@ export const office: Catalogue["office"] = {
     capacityLitres: "Volume (l)",
     compaction: "Taxa de compactação",
     shiftFrom: "Início do turno",
+    overMidnight: "Pode ser depois da meia-noite, como 22:00–05:00.",
     shiftTo: "Fim do turno",
     breakMinutes: "Pausa (min)",
   },

@@ -15,7 +15,7 @@ const kind = f.choice("kind", "fleet.kind", "fleet.kinds", {
 });
 const hours = [
   f.time("openFrom", "fleet.openFrom", { when, bulk: true }),
-  f.time("openTo", "fleet.openTo", { when, bulk: true }),
+  f.time("openTo", "fleet.openTo", { hint: "fleet.overMidnight", when, bulk: true }),
 ];
 const unloadMinutes = f.number("unloadMinutes", "fleet.unloadMinutes", { when, bulk: true });
 const icz = f.text("icz", "fleet.icz", { when });

@@ -31,7 +31,7 @@ const compaction = f.number("compaction", "fleet.compaction", {
 });
 const shift = [
   f.time("shiftFrom", "fleet.shiftFrom", { bulk }),
-  f.time("shiftTo", "fleet.shiftTo", { bulk }),
+  f.time("shiftTo", "fleet.shiftTo", { hint: "fleet.overMidnight", bulk }),
 ];
 const breakMinutes = f.number("breakMinutes", "fleet.breakMinutes", { bulk });
 

@@ -37,7 +37,7 @@ const externalId = f.text("externalId", "crud.externalId", { shownIf: seesOffice
 const accessNote = f.note("accessNote", "places.accessNote", { shownIf: seesOffice, bulk: true });
 const hours = [
   f.time("windowFrom", "places.windowFrom", { bulk: true }),
-  f.time("windowTo", "places.windowTo", { bulk: true }),
+  f.time("windowTo", "places.windowTo", { hint: "fleet.overMidnight", bulk: true }),
 ];
 const customer = f.custom("customerId", "common.customer", {
   Input: (props) => <TargetInput {...props} target={customerTarget} />,

@@ -17,7 +17,7 @@ from aso.records.places.models import Place
 from aso.records.services.models import Service
 from aso.work.pickups.models import Pickup
 from aso.work.rounds.models import Round
-from aso.work.weighings.models import Weighing
+from aso.work.weighings.models import Weighing, is_of_shift_on
 
 _LANE_LENGTH = 8
 # A stamp travels in an address. Lanes past these are sent every time.
@@ -49,7 +49,7 @@ def lane_stamps(day: date, heads: Mapping[int, object]) -> dict[int | None, str]
     pickup_versions = dict(db.session.execute(by_driver.where(Pickup.date == day)).all())
     version_sums = tuple(db.session.execute(_VERSION_SUMS).one())
     tickets = select(Weighing.driver_id, _TICKET_VERSIONS).group_by(Weighing.driver_id)
-    ticket_versions = dict(db.session.execute(tickets.where(Weighing.date == day)).all())
+    ticket_versions = dict(db.session.execute(tickets.where(is_of_shift_on(day))).all())
     # Yesterday's night shift may still be out.
     tick = present_tick() if clock.today() - DAY <= day <= clock.today() else None
 

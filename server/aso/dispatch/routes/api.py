@@ -14,7 +14,7 @@ from aso.dispatch.routes.directions import Directions, directions_for
 from aso.dispatch.routes.navigation import LinkTemplates, Provider, link_templates
 from aso.dispatch.routes.queries import DriverDay
 from aso.dispatch.routes.round_routes import follow_rounds, return_to_rounds
-from aso.foundation.core import clock
+from aso.dispatch.routes.working_day import end_of_day, working_day
 from aso.foundation.core.actor import Actor, Permission, Role
 from aso.foundation.core.database import db
 from aso.foundation.core.problems import invalid, not_found
@@ -29,7 +29,7 @@ from aso.work.weighings.unloading import Unloading, unloading_of
 
 @dataclass(frozen=True, kw_only=True)
 class RouteRequest:
-    """By default today's, and a driver's own."""
+    """By default a driver's own, of today or of a night shift that is still out."""
 
     date: dt.date | None = None
     driver_id: int | None = None
@@ -48,6 +48,7 @@ class DirectionsRequest(RouteRequest):
 @dataclass(frozen=True)
 class DriversPage:
     route: CurrentRoute
+    lasts_until: dt.datetime
     directions: Directions
     navigation: dict[str, LinkTemplates]
     unloading: Unloading
@@ -92,6 +93,7 @@ class RouteApi(Api):
         route = _route_to_follow(self.actor, driver_id, day)
         return DriversPage(
             route=route,
+            lasts_until=end_of_day(driver_id, day),
             directions=directions_for(route, data.provider),
             navigation=link_templates(),
             unloading=unloading_of(driver_id, day, route.sites),
@@ -153,6 +155,6 @@ def _whose_day(actor: Actor, asked: RouteRequest) -> DriverDay:
         if actor.can(Permission.SEE_OFFICE):
             raise invalid("driverId", "notFound")
         raise not_found()
-    day = asked.date or clock.today()
+    day = asked.date or working_day(driver_id)
     follow_rounds(actor, day, [driver_id])
     return DriverDay(driver_id, day)

@@ -40,7 +40,7 @@ class Course:
 
     def _tells_where_it_is(self, sighting: Sighting) -> bool:
         timetable = self._timetable
-        if sighting.at >= timetable.day_ends:
+        if not timetable.day_begins <= sighting.at < timetable.day_ends:
             return False
         if not sighting.is_by_office:
             return True

@@ -52,15 +52,17 @@ class Crew:
         crews = []
         for driver_id in driver_ids:
             route = RouteDraft.of(routes.get(driver_id))
+            equipment = equipment_on(route, fleet, driver_id)
+            shift = shift_of(equipment.vehicle, day)
             crew = cls(
                 driver_id=driver_id,
                 day=day,
                 fleet=fleet,
-                equipment=equipment_on(route, fleet, driver_id),
+                equipment=equipment,
                 pickups=pickups[driver_id],
                 route=route,
                 progress=progress_of(
-                    driver_id, day, pickups[driver_id], route, weighings[driver_id]
+                    driver_id, day, shift, pickups[driver_id], route, weighings[driver_id]
                 ),
             )
             crews.append(crew)

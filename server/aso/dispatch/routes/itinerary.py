@@ -76,7 +76,7 @@ def _timed_from_last_report(visits: Sequence[Visit], crew: Crew, truck: Truck) -
     """A crew with nothing left set off for home when it finished, not when the route is made."""
     finished_at = max(pickup.reported_at for pickup in crew.pickups if pickup.reported_at)
     finished = seconds_at(crew.day, finished_at)
-    if not crew.shift.is_current_at(finished):
+    if finished not in crew.shift.own_time:
         return visits
     idle = truck.leaves - finished
     return [

@@ -6,9 +6,11 @@ from datetime import date
 from sqlalchemy import select
 
 from aso.dispatch.routes.models import Route, Stop
+from aso.dispatch.routes.working_day import working_day
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import batches, db
+from aso.foundation.core.days import DAY
 from aso.foundation.socket.actions import notify, notify_dispatchers
 from aso.foundation.socket.models import EXPRESS_SETTLED, ROUTE_CHANGED, TRUCK_FULL
 from aso.records.accounts.models import User
@@ -29,14 +31,15 @@ def notify_drivers(actor: Actor, changed: Iterable[tuple[int | None, date]]) -> 
     today = clock.today()
     news = set()
     for driver_id, day in changed:
-        if driver_id and driver_id != actor.id and day >= today:
+        if driver_id and driver_id != actor.id and day >= today - DAY:
             news.add((driver_id, day))
     if not news:
         return
     later_routes = select(Route.driver_id, Route.date).where(Route.date > today)
     routed = {(route.driver_id, route.date) for route in db.session.execute(later_routes)}
     for driver_id, day in sorted(news):
-        if day == today or (driver_id, day) in routed:
+        is_night_shift = day < today and working_day(driver_id) == day
+        if day == today or is_night_shift or (driver_id, day) in routed:
             notify([driver_id], ROUTE_CHANGED, {"date": day.isoformat()})
 
 
@@ -54,7 +57,7 @@ def notify_drivers_of_places(event: PlacesMoved) -> None:
     for place_ids in batches(event.place_ids):
         visits = select(Pickup.driver_id, Pickup.date).where(
             Pickup.pickup_place_id.in_(place_ids),
-            Pickup.date >= clock.today(),
+            Pickup.date >= clock.today() - DAY,
             is_among(PickupState.PLANNED),
             ~Pickup.is_withdrawn,
         )
@@ -66,7 +69,7 @@ def notify_drivers_of_depot(event: DepotChanged) -> None:
     routes = (
         select(Route.driver_id, Route.date)
         .join(Route.stops)
-        .where(Stop.depot_id == event.record.id, Route.date >= clock.today())
+        .where(Stop.depot_id == event.record.id, Route.date >= clock.today() - DAY)
     )
     rows = db.session.execute(routes)
     notify_drivers(event.actor, [(row.driver_id, row.date) for row in rows])

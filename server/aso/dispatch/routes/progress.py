@@ -3,16 +3,17 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, time, timedelta
+from datetime import date, timedelta
 
 from sqlalchemy import select
 
 from aso.dispatch.routes.drafts import RouteDraft, StopDraft, stop_for
 from aso.dispatch.routes.models import StopKind
+from aso.dispatch.routes.shifts import Shift
+from aso.dispatch.routes.times import instant_at
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Role
 from aso.foundation.core.database import db
-from aso.foundation.core.days import DAY
 from aso.work.pickups.models import FailureReason, Pickup, PickupState, Report
 from aso.work.weighings.models import Weighing
 
@@ -29,6 +30,7 @@ class Progress:
 def progress_of(
     driver_id: int,
     day: date,
+    shift: Shift,
     pickups: Sequence[Pickup],
     route: RouteDraft,
     weighings: Sequence[Weighing],
@@ -37,7 +39,7 @@ def progress_of(
     return Progress(
         stops=stops,
         aboard=_still_aboard(pickups, stops, weighings),
-        is_full=_is_reported_full(driver_id, day, pickups, weighings),
+        is_full=_is_reported_full(driver_id, day, shift, pickups, weighings),
     )
 
 
@@ -82,18 +84,23 @@ def _still_aboard(
 
 
 def _is_reported_full(
-    driver_id: int, day: date, pickups: Sequence[Pickup], weighings: Sequence[Weighing]
+    driver_id: int,
+    day: date,
+    shift: Shift,
+    pickups: Sequence[Pickup],
+    weighings: Sequence[Weighing],
 ) -> bool:
     """Whether the last report since the last weighing says that the truck is full.
 
     The driver's own reports count wherever their pickups have gone since. So do those that the
     office made for them.
     """
-    since = clock.instant_of(day, time.min)
-    weighing_times = [weighing.time for weighing in weighings if weighing.time]
-    if weighing_times:
-        # A ticket gives only the minute.
-        since = clock.instant_of(day, max(weighing_times)) + timedelta(minutes=1)
+    since, until = instant_at(day, shift.own_time.start), instant_at(day, shift.own_time.stop)
+    for weighing in weighings:
+        if weighing.time:
+            # A ticket gives only the minute.
+            at = clock.instant_of(weighing.date, weighing.time) + timedelta(minutes=1)
+            since = at if since < at <= until else since
 
     is_by_office = ~Report.author.has(role=Role.DRIVER)
     is_on_their_pickup = Report.pickup_id.in_([pickup.id for pickup in pickups])
@@ -102,7 +109,7 @@ def _is_reported_full(
         .where(
             (Report.author_id == driver_id) | (is_on_their_pickup & is_by_office),
             Report.at >= since,
-            Report.at < clock.instant_of(day + DAY, time.min),
+            Report.at < until,
             Report.state != PickupState.PLANNED,
         )
         .order_by(Report.id.desc())

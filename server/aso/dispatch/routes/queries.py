@@ -15,7 +15,7 @@ from aso.records.customers.models import CustomerPlace
 from aso.records.customers.queries import same_link
 from aso.records.services.models import Service
 from aso.work.pickups.models import Pickup, PickupState
-from aso.work.weighings.models import Weighing
+from aso.work.weighings.models import Weighing, is_of_shift_on
 
 _IS_NOT_CANCELLED = Pickup.state != PickupState.CANCELLED
 
@@ -60,7 +60,8 @@ def _pickups(day: date, *conditions: ColumnElement[bool]) -> Sequence[Pickup]:
 
 @unscoped()
 def weighings_by_driver(driver_ids: Collection[int], day: date) -> dict[int | None, list[Weighing]]:
-    query = select(Weighing).where(Weighing.driver_id.in_(driver_ids), Weighing.date == day)
+    """With the next day's, which a night shift reaches."""
+    query = select(Weighing).where(Weighing.driver_id.in_(driver_ids), is_of_shift_on(day))
     found = defaultdict(list)
     for weighing in db.session.scalars(query.order_by(Weighing.id)):
         found[weighing.driver_id].append(weighing)

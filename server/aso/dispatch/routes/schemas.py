@@ -139,6 +139,9 @@ class NavigationSchema(Schema):
 
 class DriversDaySchema(Schema):
     route = shown(RouteSchema)
+    lasts_until = Moment(
+        metadata={"description": "When the next day takes over: midnight, or after a night shift."}
+    )
     directions = shown(DirectionsSchema)
     navigation = shown(NavigationSchema)
     unloading = shown(UnloadingSchema)

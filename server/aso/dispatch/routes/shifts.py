@@ -32,9 +32,12 @@ class Shift(NamedTuple):
         """Until then the truck may be at that day's work."""
         return max(self.midnight, self.ends + LONGEST_OVERTIME)
 
-    def is_current_at(self, seconds: int) -> bool:
-        """Whether its date is still the present one, for its crew."""
-        return 0 <= seconds < (self.day_ends if self.is_overnight else self.midnight)
+    @property
+    def own_time(self) -> range:
+        """What happens in these seconds is of its date, and not of the shift before or after."""
+        if self.is_overnight:
+            return range(min(self.starts, self.day_ends - self.midnight), self.day_ends)
+        return range(self.midnight)
 
 
 class Opening(NamedTuple):

@@ -15,7 +15,7 @@ from aso.records.fleet.models import Depot
 from aso.records.places.models import Place
 from aso.work.pickups import state_rules
 from aso.work.pickups.models import Outcome, Pickup, PickupState, Report
-from aso.work.weighings.models import Weighing
+from aso.work.weighings.models import Weighing, is_of_shift_on
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,17 +107,18 @@ def _sighting_of(row: Any) -> Sighting:
 
 def _at_sites(driver_ids: Collection[int], day: date) -> list[tuple[int, Sighting]]:
     query = (
-        select(Weighing.driver_id, Weighing.time, Depot.id, Depot.name, Depot.lat, Depot.lon)
+        select(Weighing.driver_id, Weighing.date, Weighing.time)
+        .add_columns(Depot.id, Depot.name, Depot.lat, Depot.lon)
         .join(Weighing.depot)
-        .where(Weighing.date == day, Weighing.driver_id.in_(driver_ids))
+        .where(is_of_shift_on(day), Weighing.driver_id.in_(driver_ids))
         # One load has a ticket for each waste code.
         .distinct()
     )
     found = []
-    for driver_id, time, depot_id, name, lat, lon in db.session.execute(query):
+    for driver_id, weighed_on, time, depot_id, name, lat, lon in db.session.execute(query):
         if driver_id and time:
             # A ticket gives only the minute, and follows what was reported in that minute.
-            at = clock.instant_of(day, time.replace(second=59))
+            at = clock.instant_of(weighed_on, time.replace(second=59))
             found.append(
                 (driver_id, Sighting(at=at, name=name, lat=lat, lon=lon, depot_id=depot_id))
             )

@@ -56,6 +56,11 @@ class Timetable:
         )
 
     @cached_property
+    def day_begins(self) -> datetime:
+        """A ticket from before then is of the last night's shift."""
+        return instant_at(self.day, self._shift.own_time.start)
+
+    @cached_property
     def day_ends(self) -> datetime:
         """What is reported later is paperwork, and says nothing of where the truck is."""
         shift = self._shift

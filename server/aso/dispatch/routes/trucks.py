@@ -18,7 +18,7 @@ def truck_of(
     shift = crew.shift
     truck = empty_truck(crew.equipment.vehicle, network.node(crew.home), shift, services)
     now = seconds_at(crew.day, clock.now())
-    leaves = max(shift.starts, now) if shift.is_current_at(now) else shift.starts
+    leaves = max(shift.starts, now) if now in shift.own_time else shift.starts
     load = total(collected_load(pickup) for pickup in crew.progress.aboard)
     return replace(
         truck,

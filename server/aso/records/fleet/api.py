@@ -6,7 +6,7 @@ A class is served once it is in `APIS` of `aso/app.py`, to those whom `aso/right
 from aso.foundation.core.events import publish
 from aso.foundation.core.problems import invalid
 from aso.foundation.web.resource import Resource
-from aso.foundation.web.schemas import Data, require_order
+from aso.foundation.web.schemas import Data
 from aso.records.fleet import actions
 from aso.records.fleet.events import DepotChanged
 from aso.records.fleet.models import Absence, Depot, DepotKind, Vehicle
@@ -20,10 +20,6 @@ class VehicleApi(Resource[Vehicle]):
     model = Vehicle
     schema = VehicleSchema
     default_sort = ("name", "ASC")
-
-    def check(self, record: Vehicle) -> None:
-        # The schema checks each field alone. This sees the whole record, new or changed.
-        require_order(record, "shift_from", "shift_to")
 
 
 class DepotApi(Resource[Depot]):
@@ -40,7 +36,7 @@ class DepotApi(Resource[Depot]):
             publish(DepotChanged(self.actor, record))
 
     def check(self, record: Depot) -> None:
-        require_order(record, "open_from", "open_to")
+        # The schema checks each field alone. This sees the whole record, new or changed.
         if record.kind != DepotKind.YARD and has_vehicles(record):
             # The field's name in the API, and a key that the UI translates.
             raise invalid("kind", "yardInUse")

@@ -6,7 +6,7 @@ from aso.foundation.core.problems import invalid
 from aso.foundation.web.fields import Whole
 from aso.foundation.web.listing import Condition, Filter, flag
 from aso.foundation.web.resource import Resource
-from aso.foundation.web.schemas import Data, require_order
+from aso.foundation.web.schemas import Data
 from aso.records.places.events import PlaceActivationChanged, PlaceAdded, PlacesMoved
 from aso.records.places.models import Place
 from aso.records.places.schemas import PickupPlaceSchema
@@ -45,4 +45,3 @@ class PlaceApi(Resource[Place]):
     def check(self, record: Place) -> None:
         if (record.lat is None) != (record.lon is None):
             raise invalid("lat" if record.lat is None else "lon", "required")
-        require_order(record, "window_from", "window_to")

@@ -14,6 +14,8 @@ IN_EFFECT = (Outcome.APPLIED, Outcome.PROVISIONAL, Outcome.ACCEPTED)
 WAITING = (Outcome.PROVISIONAL, Outcome.HELD)
 _FINISHED = (PickupState.DONE, PickupState.FAILED)
 _CLOCK_SLACK = timedelta(minutes=5)
+# A night shift goes on past midnight for at most about this long.
+NIGHT = timedelta(hours=10)
 AnyReport = TypeVar("AnyReport", bound=ReportValues)
 
 
@@ -53,6 +55,10 @@ def credible_time(pickup: Snapshot, report: ReportValues) -> datetime:
     """When the work was done. The server's time stands in for a device's that cannot be right."""
     is_ahead = report.at > report.received_at + _CLOCK_SLACK
     return report.received_at if is_ahead or is_early(pickup, report) else report.at
+
+
+def may_be_one_shift(earlier: datetime, later: datetime) -> bool:
+    return clock.day_of(earlier) == clock.day_of(later) or timedelta() < later - earlier < NIGHT
 
 
 def _check_customers_report(pickup: Snapshot, report: ReportValues) -> None:
@@ -117,7 +123,8 @@ def _judge_undo(
     own_reports = [report for report in history if report.author_id == undo.author_id]
     if not own_reports or not _can_undo(own_reports[-1], undo):
         raise conflict(
-            "ILLEGAL_STATE", "A driver can undo only their own report, on the day they made it."
+            "ILLEGAL_STATE",
+            "A driver can undo only their own report, on the day or in the night they made it.",
         )
     if is_own_in_effect:
         return Outcome.APPLIED
@@ -128,4 +135,4 @@ def _judge_undo(
 
 
 def _can_undo(report: ReportValues, undo: ReportValues) -> bool:
-    return report.state != PickupState.PLANNED and clock.day_of(report.at) == clock.day_of(undo.at)
+    return report.state != PickupState.PLANNED and may_be_one_shift(report.at, undo.at)

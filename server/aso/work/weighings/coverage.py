@@ -15,16 +15,17 @@ from aso.foundation.core import clock
 from aso.foundation.core.database import db
 from aso.foundation.core.problems import invalid
 from aso.work.pickups.models import Pickup, PickupState, is_among
+from aso.work.pickups.state_rules import NIGHT
 from aso.work.weighings.loads import PICKUP_CODE, Loaded, loaded_among, loaded_on
-from aso.work.weighings.models import DriversDay, Share, Weighing, is_same_code
+from aso.work.weighings.models import DriversDay, Share, Weighing, is_of_shift_on, is_same_code
 
 
 def covered_ids(day: DriversDay) -> list[int]:
-    """The pickups that a driver's tickets of that day cover."""
+    """The pickups that a driver's tickets of that day and the next cover."""
     covered = (
         select(Share.pickup_id)
         .join(Weighing)
-        .where(Weighing.date == day.date, Weighing.driver_id == day.driver_id)
+        .where(is_of_shift_on(day.date), Weighing.driver_id == day.driver_id)
         .order_by(Weighing.id, Share.pickup_id)
     )
     return list(db.session.scalars(covered))
@@ -170,11 +171,16 @@ def _ticket_of(pickup: Loaded, tickets_in_order: Sequence[Weighing]) -> Weighing
     of_its_code = [ticket for ticket in tickets_in_order if ticket.is_for(pickup.waste_code)]
     for ticket in of_its_code:
         if pickup.at <= _weighed_at(ticket):
-            return ticket
+            return ticket if _is_in_same_shift(pickup, ticket) else None
     # What the office entered from paper has the time of its entry, which may be after them all.
     if pickup.is_from_paper and of_its_code:
         return of_its_code[-1]
     return None
+
+
+def _is_in_same_shift(pickup: Loaded, ticket: Weighing) -> bool:
+    is_next_day = not pickup.is_from_paper and ticket.date > pickup.days[0].date
+    return not is_next_day or not ticket.driver_id or _weighed_at(ticket) - pickup.at < NIGHT
 
 
 def _in_order(tickets: Iterable[Weighing]) -> list[Weighing]:

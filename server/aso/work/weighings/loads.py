@@ -14,7 +14,7 @@ from aso.foundation.core.days import DAY
 from aso.records.accounts.models import User
 from aso.records.services.models import term_on
 from aso.work.pickups.models import Pickup, PickupState, Report, is_among
-from aso.work.pickups.state_rules import IN_EFFECT
+from aso.work.pickups.state_rules import IN_EFFECT, NIGHT
 from aso.work.weighings.models import DriversDay
 
 # The waste code that a pickup's service had on the pickup's date.
@@ -58,7 +58,7 @@ def loaded_among(pickup_ids: Collection[int]) -> list[Loaded]:
         from_the_road = [each for each in sightings[id] if each.is_drivers_done]
         if from_the_road:
             at = from_the_road[-1].at
-            days = [from_the_road[-1].day]
+            days = _with_next_morning(from_the_road[-1].day, at)
         else:
             at = entered_at or _start_of(day + DAY)
             days = [DriversDay(day, driver_id), *(each.day for each in sightings[id])]
@@ -74,6 +74,12 @@ def loaded_among(pickup_ids: Collection[int]) -> list[Loaded]:
     return loaded
 
 
+def _with_next_morning(day: DriversDay, at: datetime) -> list[DriversDay]:
+    """A night shift unloads after midnight what it has collected before."""
+    next_day = day._replace(date=day.date + DAY)
+    return [day, next_day] if _start_of(next_day.date) - at < NIGHT else [day]
+
+
 def _scheduled_or_reported(day: DriversDay) -> Sequence[int]:
     scheduled = select(Pickup.id).where(Pickup.date == day.date)
     if day.driver_id is None:
@@ -81,7 +87,7 @@ def _scheduled_or_reported(day: DriversDay) -> Sequence[int]:
     scheduled = scheduled.where(Pickup.driver_id == day.driver_id)
     reported = select(Report.pickup_id).where(
         Report.author_id == day.driver_id,
-        Report.at >= _start_of(day.date),
+        Report.at >= _start_of(day.date) - NIGHT,
         Report.at < _start_of(day.date + DAY),
     )
     return db.session.scalars(scheduled.union(reported)).all()

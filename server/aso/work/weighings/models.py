@@ -18,6 +18,7 @@ from sqlalchemy import (
 from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
 
 from aso.foundation.core import clock
+from aso.foundation.core.days import DAY
 from aso.foundation.core.models import FRESH_IDS, Base, Entity, table
 from aso.records.accounts.models import User
 from aso.records.fleet.models import Depot
@@ -93,6 +94,11 @@ def is_same_code(
 ) -> ColumnElement[bool]:
     """`Weighing.is_for`, in SQL."""
     return func.rtrim(one, "*") == func.rtrim(other, "*")
+
+
+def is_of_shift_on(day: dt.date) -> ColumnElement[bool]:
+    """Whether a shift of that date could have got it. A ticket has the calendar's date."""
+    return Weighing.date.in_([day, day + DAY])
 
 
 def _has_pickups(tickets: FromClause) -> ColumnElement[bool]:

@@ -12,7 +12,7 @@ from aso.foundation.core.scope import unscoped
 from aso.foundation.web.schemas import NameSchema, Schema, shown
 from aso.records.fleet.models import Depot
 from aso.work.weighings.coverage import covered_ids
-from aso.work.weighings.models import DriversDay, Weighing
+from aso.work.weighings.models import DriversDay, Weighing, is_of_shift_on
 
 
 class SiteSchema(NameSchema):
@@ -56,7 +56,7 @@ def unloading_of(driver_id: int, day: date, sites: Sequence[Depot]) -> Unloading
     # Every driver's, since no two tickets of a site may share a number.
     numbers = (
         select(Weighing.depot_id, Weighing.waste_code, Weighing.number)
-        .where(Weighing.date == day, Weighing.number.is_not(None))
+        .where(is_of_shift_on(day), Weighing.number.is_not(None))
         .order_by(Weighing.id)
     )
     return Unloading(
