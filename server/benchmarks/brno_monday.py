@@ -11,6 +11,7 @@ from statistics import median
 from aso.foundation.core import clock
 from aso.foundation.core.days import DAY, monday_of
 from benchmarks.company import Office, new_office
+from benchmarks.real_server import Client
 
 SECONDS = 10
 PICKUPS_PER_TRUCK = 70
@@ -34,7 +35,7 @@ def material_of(service_name: str) -> str:
     return service_name[:9] if "Sklo" in service_name else service_name[:4]
 
 
-def add_fleet(office: Office, day: date) -> int:
+def add_fleet(office: Office | Client, day: date) -> int:
     """Each material gets trucks of its own. Gives the number of that day's pickups."""
     yard_id = office.call("depots", YARD)["id"]
     for site in SITES:

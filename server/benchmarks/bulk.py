@@ -71,8 +71,7 @@ def add_fee_plans(office: Office, years_old: int) -> None:
     clock.set_to(_NOON - 365 * years_old * DAY)
     rows = [f"Obec;{number};Odpad;1x14 sudý;Po;100" for number in range(_FEE_PLANS)]
     content = "\n".join(["customer;place;service;frequency;weekdays;monthlyFee", *rows])
-    with office.app.app_context():
-        import_sheet(SYSTEM, Sheet(read_file(content.encode()), None))
+    office.import_text(content)
     clock.set_to(_NOON)
     with office.app.app_context():
         top_up()

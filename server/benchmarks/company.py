@@ -67,6 +67,11 @@ class Office:
         with self.app.app_context():
             import_sheet(SYSTEM, Sheet(grid, mapping))
 
+    def import_text(self, content: str) -> None:
+        grid = read_file(content.encode())
+        with self.app.app_context():
+            import_sheet(SYSTEM, Sheet(grid, None))
+
     def _answer(self, path: str, body: object = None) -> TestResponse:
         if body is None:
             answer = self.client.get(f"/api/{path}", headers=self.headers)

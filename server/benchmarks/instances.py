@@ -131,3 +131,15 @@ def table_of(legs: Legs) -> NDArray[np.int64]:
     x, y = legs.points[:, :2].T
     table: NDArray[np.int64] = (np.hypot(x - x[:, None], y - y[:, None]) + 0.5).astype(np.int64)
     return table
+
+
+def ways_home(problem: Problem, table: NDArray[np.int64]) -> tuple[list[int], list[int]]:
+    """From each task through the best site: the driving, and the same with the unloading."""
+    yard = problem.trucks[0].end
+    driving, durations = [], []
+    for task in problem.tasks:
+        ways = [(table[task.node, s.node] + table[s.node, yard], s.seconds) for s in problem.sites]
+        way, unloading = min(ways, default=(table[task.node, yard], 0))
+        driving.append(way)
+        durations.append(way + unloading)
+    return driving, durations

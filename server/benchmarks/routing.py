@@ -1,10 +1,12 @@
-"""ASO's planner beside OR-Tools at equal wall time.
+"""ASO's planner beside PyVRP, OR-Tools and the release, at equal wall time.
 
-Arguments choose among: waste, cvrp, roads, brno.
+Arguments choose among the parts. ASO_RELEASE names a Python that has the release installed.
 """
 
-import sys
-from collections.abc import Iterable
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from itertools import pairwise
 from statistics import mean
 
@@ -17,9 +19,15 @@ from aso.planner.model import Problem
 from aso.planner.planning import Wishes, plan_day
 from benchmarks import instances
 from benchmarks.brno_monday import plan_a_monday
-from benchmarks.measure import outside_data
-from benchmarks.rival import driving_by_or_tools
+from benchmarks.measure import chosen_parts, outside_data
+from benchmarks.peer_or_tools import driving_by_or_tools
+from benchmarks.peer_pyvrp import driving_by_pyvrp
+from benchmarks.peer_release import driving_by_release
+from benchmarks.through_the_api import SEEDS, brno_beside_release, driving_through_api
 from tests.support.machine import road_server
+
+# From a problem, the seconds and a seed to the driving. None if it finds no whole and valid plan.
+Solver = Callable[[Problem, float, int], int | None]
 
 
 def driving_by_aso(problem: Problem, seconds: float, seed: int) -> int:
@@ -34,46 +42,60 @@ def driving_by_aso(problem: Problem, seconds: float, seed: int) -> int:
     return driving
 
 
+SOLVERS: dict[str, Solver] = {
+    "ASO": driving_by_aso,
+    "PyVRP": driving_by_pyvrp,
+    "OR-Tools": driving_by_or_tools,
+}
+
+
 def compare(
-    title: str, problems: Iterable[instances.Instance], seconds: float, seeds: int = 1
+    title: str,
+    problems: Iterable[instances.Instance],
+    seconds: float,
+    solvers: Mapping[str, Solver] = SOLVERS,
 ) -> None:
     """Gaps are to the best known cost, or without one to OR-Tools'."""
     print(f"\n{title}, {seconds} s each")
-    our_gaps = []
-    their_gaps = []
+    gaps = defaultdict(list)
     for instance in problems:
-        ours = mean(driving_by_aso(instance.problem, seconds, seed) for seed in range(seeds))
-        theirs = driving_by_or_tools(instance.problem, seconds)
-        yardstick = instance.best_cost or theirs
-        our_gaps.append(ours / yardstick - 1)
-        their_gaps.append(theirs / yardstick - 1)
-
-        line = f"  {instance.name:<24} ASO {our_gaps[-1]:+7.2%}"
-        if instance.best_cost:
-            line += f"  OR-Tools {their_gaps[-1]:+7.2%}"
-        else:
-            line += f" ({ours} s, {theirs} s)"
+        line = f"  {instance.name:<24}"
+        costs = {name: _mean_cost(solver, instance, seconds) for name, solver in solvers.items()}
+        yardstick = instance.best_cost or costs["OR-Tools"]
+        assert yardstick
+        for name, cost in costs.items():
+            gaps[name].append(float("nan") if cost is None else cost / yardstick - 1)
+            line += f"  {name} " + ("no plan" if cost is None else f"{gaps[name][-1]:+7.2%}")
         print(line, flush=True)
-    print(f"  {'Mean':<24} ASO {mean(our_gaps):+7.2%}  OR-Tools {mean(their_gaps):+7.2%}")
+    print(f"  {'Mean':<24}" + "".join(f"  {name} {mean(gaps[name]):+7.2%}" for name in gaps))
 
 
-def waste() -> None:
-    compare("Waste days, above the best known", instances.waste_days(), seconds=1, seeds=5)
-
-
-def cvrp() -> None:
-    compare("CVRP, above the best known", instances.cvrp(), seconds=10)
+def _mean_cost(solver: Solver, instance: instances.Instance, seconds: float) -> float | None:
+    # OR-Tools' search has no chance in it.
+    seeds = [0] if solver is driving_by_or_tools else SEEDS
+    costs = [solver(instance.problem, seconds, seed) for seed in seeds]
+    return None if None in costs else mean(cost for cost in costs if cost)
 
 
 def roads() -> None:
+    solvers = SOLVERS | ({"Release": driving_by_release} if "ASO_RELEASE" in os.environ else {})
     with road_server(outside_data("osm/north-bayreuth.osm.pbf")) as url:
-        source = Roads(url)
-        problems = (instances.on_roads(source, stops) for stops in (100, 300, 1000))
-        compare("Road times, against OR-Tools", problems, seconds=10)
+        problems = [instances.on_roads(Roads(url), stops) for stops in (100, 300, 1000)]
+    compare("Road times, against OR-Tools", problems, 10, solvers)
 
 
-PARTS = {"brno": plan_a_monday, "waste": waste, "cvrp": cvrp, "roads": roads}
+PARTS: dict[str, Callable[[], None]] = {
+    # First, while this process is still small.
+    "memory": plan_a_monday,
+    "cvrp": partial(compare, "CVRP", instances.cvrp(), 10),
+    "api": partial(compare, "Through the API", instances.cvrp(), 10, {"ASO": driving_through_api}),
+    "city": partial(compare, "Cities", instances.cvrp("city"), 10),
+    "windows": partial(compare, "Time windows", instances.time_windows(), 10),
+    "waste": partial(compare, "Waste days", instances.waste_days(), 1),
+    "roads": roads,
+    "brno": brno_beside_release,
+}
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or PARTS:
+    for part in chosen_parts(list(PARTS)):
         PARTS[part]()

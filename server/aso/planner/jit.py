@@ -15,6 +15,7 @@ from llvmlite.binding import Linkage
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler as Pipeline
 from numba.core.registry import CPUDispatcher
+from numba.cpython import slicing
 
 from aso.planner.hot import MARKED
 
@@ -80,6 +81,8 @@ class Compiler:
         numba.config.CPU_NAME = "generic"
         numba.config.CPU_FEATURES = ""
         numba.config.LOOP_VECTORIZE = False
+        # No index counts from the end, and allowing for that would slow every look-up.
+        slicing.fix_index = lambda builder, index, size: index
         self._copies = {function: _copy_of(function) for function in MARKED}
         compiled = {}
         for function, copy in self._copies.items():

@@ -59,8 +59,8 @@ TUNE = dict(  # noqa: C408
     turn=0.5,
     thorough=0.5,
     wait=0.2,
-    scan=48,
-    heat=1.0,
+    scan=20,
+    heat=1.5,
     cool=0.03,
     rounds=40,
     race=400,
@@ -69,6 +69,8 @@ TUNE = dict(  # noqa: C408
     table=1500,
     sync=0.0,
     cap=400,
+    cycle=30,
+    hot=3,
 )
 for pair in os.environ.get("TUNE", "").split():
     TUNE[pair.split("=")[0]] = float(pair.split("=")[1])

@@ -67,12 +67,13 @@ class Cooling:
         best = rows
         plans = [rows] * len(self._lanes)
         rounds = int(TUNE["rounds"])
+        cycles = 1
         for number in range(1, rounds + 1):
             if pace.share_done(max(self._steps_taken)) >= number / rounds:
                 continue
             if self._is_fair:
                 self._update_fair_shares(plans[0])
-            cool = partial(self._cool, pace, number / rounds)
+            cool = partial(self._cool, pace, number / rounds, cycles)
             if self._divide(plans[0]):
                 list(pool.map(cool, range(len(self._lanes))))
                 plans = [np.concatenate([lane.rows() for lane in self._lanes])] * len(plans)
@@ -82,10 +83,13 @@ class Cooling:
                     lane.take(self._fleet, plan, self._left_by(plan))
                 list(pool.map(cool, range(len(self._lanes))))
                 plans = [lane.rows() for lane in sorted(self._lanes, key=lambda lane: lane.cost)]
-                if number / rounds >= TUNE["sync"]:
+                if cycles == 1 and number / rounds >= TUNE["sync"]:
                     plans = [plans[0]] * len(plans)
                 found = min(self._lanes, key=lambda lane: lane.best_cost).best_rows()
             best = min(best, found, key=self.cost_of)
+            if number == 1:
+                steps = rounds * max(self._steps_taken)
+                cycles = int(np.clip(steps // (TUNE["cycle"] * len(self._tasks) ** 2), 1, 8))
             listener(number / rounds)
         STATS["steps"] = sum(self._steps_taken)
         return best
@@ -102,10 +106,12 @@ class Cooling:
             lane.take(share.fleet, rows, share.left)
         return True
 
-    def _cool(self, pace: Pace, until: float, number: int) -> None:
+    def _cool(self, pace: Pace, until: float, cycles: int, number: int) -> None:
         while (done := pace.share_done(self._steps_taken[number])) < until:
             steps = min(self._slice, max(1, round(until * pace.steps) - self._steps_taken[number]))
-            self._lanes[number].anneal(steps, TUNE["heat"] * TUNE["cool"] ** done)
+            cycle, cooled = divmod(done * cycles, 1)
+            first = TUNE["heat"] * (TUNE["hot"] if cycle % 2 else 1)
+            self._lanes[number].anneal(steps, first * (TUNE["cool"] / first) ** cooled)
             self._steps_taken[number] += steps
 
     def _update_fair_shares(self, rows: Rows) -> None:

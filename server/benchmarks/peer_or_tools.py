@@ -12,14 +12,15 @@ from numpy.typing import NDArray
 from ortools.constraint_solver import pywrapcp, routing_enums_pb2
 
 from aso.planner.model import UNLIMITED, Problem, Site, Task
-from benchmarks.instances import table_of
+from benchmarks.instances import table_of, ways_home
 
 Table = NDArray[np.int64]
 # With more tasks, its own heuristics find no first solution with unloadings in time.
 _MOST_TASKS_UNAIDED = 150
 
 
-def driving_by_or_tools(problem: Problem, seconds: float) -> int:
+def driving_by_or_tools(problem: Problem, seconds: float, seed: int) -> int | None:
+    """None if it finds no plan in time. It has one thread, and no use for the seed."""
     truck = problem.trucks[0]
     loads_needed = math.ceil(sum(task.kg for task in problem.tasks) / truck.max_kg)
     unloadings = list(problem.sites) * loads_needed
@@ -30,7 +31,11 @@ def driving_by_or_tools(problem: Problem, seconds: float) -> int:
     model.SetArcCostEvaluatorOfAllVehicles(model.RegisterTransitMatrix(driving.tolist()))
     if truck.back_by < UNLIMITED:
         times = model.RegisterTransitMatrix(durations.tolist())
-        model.AddDimension(times, 0, truck.back_by, True, "time")
+        has_windows = any(task.closes < UNLIMITED for task in problem.tasks)
+        model.AddDimension(times, truck.back_by * has_windows, truck.back_by, True, "time")
+        for node, task in enumerate(problem.tasks, start=1):
+            starts = model.GetDimensionOrDie("time").CumulVar(manager.NodeToIndex(node))
+            starts.SetRange(task.opens, min(task.closes, truck.back_by))
     _limit_loads(model, manager, problem, len(unloadings))
 
     parameters = _search_parameters(seconds, has_unloadings=bool(unloadings))
@@ -44,9 +49,7 @@ def driving_by_or_tools(problem: Problem, seconds: float) -> int:
         solution = model.SolveFromAssignmentWithParameters(first, parameters)
     else:
         solution = model.SolveWithParameters(parameters)
-    if not solution:
-        raise SystemExit("OR-Tools found no solution")
-    return int(solution.ObjectiveValue())
+    return int(solution.ObjectiveValue()) if solution else None
 
 
 def _tables(problem: Problem, unloadings: Sequence[Site]) -> tuple[Table, Table]:
@@ -61,18 +64,9 @@ def _tables(problem: Problem, unloadings: Sequence[Site]) -> tuple[Table, Table]
     seconds = table_of(problem.legs)
     driving = seconds[np.ix_(nodes, nodes)]
     durations = driving + np.array(stays)[:, None]
-    if not problem.sites:
-        return driving, durations
-
-    # As in ASO's model, the way home leads through the best site.
-    for node, task in enumerate(problem.tasks, start=1):
-        ways_home = []
-        for site in problem.sites:
-            way = seconds[task.node, site.node] + seconds[site.node, truck.end]
-            ways_home.append((way, site.seconds))
-        way, unloading = min(ways_home)
-        driving[node, 0] = way
-        durations[node, 0] = task.seconds + way + unloading
+    tasks = slice(1, len(problem.tasks) + 1)
+    driving[tasks, 0], durations[tasks, 0] = ways_home(problem, seconds)
+    durations[tasks, 0] += stays[tasks]
     return driving, durations
 
 
