@@ -11,6 +11,7 @@ from aso.dispatch.board.planning_api import PlanningApi
 from aso.dispatch.maps.api import RoadsApi
 from aso.dispatch.routes.api import ArrivalApi, DirectionsApi, RouteApi
 from aso.dispatch.week.api import WeekApi
+from aso.dispatch.week.design.api import DesignApi
 from aso.foundation.company.api import CompanyApi
 from aso.foundation.core.database import connect_database, db
 from aso.foundation.core.settings import Settings
@@ -106,6 +107,7 @@ APIS: list[type[Api]] = [
     BoardApi,
     PlanningApi,
     WeekApi,
+    DesignApi,
     FirstRoundsApi,
     # Money.
     PriceApi,

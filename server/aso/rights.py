@@ -58,6 +58,7 @@ ROUNDS = (
     MANAGE
     | {"count_from_drivers", "make_from_drivers"}
     | {"week", "preview_move", "move", "preview_apply", "apply"}
+    | {"design", "suggest"}
 )
 KEEP_CHARGES = READ | {
     "total",

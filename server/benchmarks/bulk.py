@@ -11,11 +11,7 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
 from aso.foundation.core import clock
-from aso.foundation.core.actor import SYSTEM
 from aso.foundation.core.days import DAY
-from aso.work.imports.actions import import_sheet
-from aso.work.imports.files import read_file
-from aso.work.imports.mapping import Sheet
 from aso.work.plans.reconcile import top_up
 from benchmarks.company import Office, each_database, new_office
 from benchmarks.measure import BRNO_MAPPING, outside_data

@@ -33,7 +33,8 @@ def _data_of(problem: Problem) -> pyvrp.ProblemData:
     """Its locations are the yard, the sites and the tasks."""
     truck = problem.trucks[0]
     first_task = 1 + len(problem.sites)
-    nodes = [truck.start, *(each.node for each in (*problem.sites, *problem.tasks))]
+    nodes = [truck.start, *(site.node for site in problem.sites)]
+    nodes += [task.node for task in problem.tasks]
     seconds = table_of(problem.legs)
     driving = seconds[np.ix_(nodes, nodes)]
     durations = driving.copy()

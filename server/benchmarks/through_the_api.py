@@ -118,4 +118,6 @@ def _summary(proposals: Sequence[Any]) -> str:
         for route in proposal["routes"]:
             hours[route["truck"]].append(route["durationS"])
         spreads += [1 - min(alike) / max(alike) for alike in hours.values()]
-    return f"{_kilometres(proposals):.0f} km, {left} left, like trucks up to {max(spreads):.0%} apart"
+    return (
+        f"{_kilometres(proposals):.0f} km, {left} left, like trucks up to {max(spreads):.0%} apart"
+    )

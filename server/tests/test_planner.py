@@ -11,9 +11,9 @@ from aso.planner import compiling
 from aso.planner.compiling import INSTALLED, INTERPRETED, compiled, is_compiled, kernel_for
 from aso.planner.effort import Effort
 from aso.planner.legs import leg, straight_lines
-from aso.planner.model import Pattern, Problem, Site, Task, Truck
+from aso.planner.model import Pattern, Problem, Site, Task, Truck, steps_of
 from aso.planner.planning import Wishes, plan_day
-from tests.support.planning import HOUR, driving, plan, steps_of, town, with_break
+from tests.support.planning import HOUR, driving, plan, town, with_break
 
 PAPER, GLASS = frozenset([1]), frozenset([2])
 

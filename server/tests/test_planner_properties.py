@@ -11,8 +11,19 @@ from aso.planner.checker import faults_of
 from aso.planner.compiling import INSTALLED, INTERPRETED, compiled
 from aso.planner.fitting import with_all_tasks
 from aso.planner.legs import leg
-from aso.planner.model import Collect, Pattern, Plan, Problem, Site, Task, Truck, Unload, Visit
-from tests.support.planning import HOUR, driving, plan, random_problem, steps_of, town
+from aso.planner.model import (
+    Collect,
+    Pattern,
+    Plan,
+    Problem,
+    Site,
+    Task,
+    Truck,
+    Unload,
+    Visit,
+    steps_of,
+)
+from tests.support.planning import HOUR, driving, plan, random_problem, town
 
 SEEDS = range(int(os.environ.get("ASO_TEST_SEEDS", 25)))
 
@@ -74,9 +85,9 @@ def test_a_route_holds_every_task_and_keeps_the_order_that_it_is_given(seed):
 def ways_to_drive(problem, truck, order):
     """Each choice of unloadings and of the break's place, timed as early as can be."""
     stops = [None, *range(len(problem.sites))]
-    for sites in product(stops, repeat=len(order) + 1):
-        calls = [] if sites[0] is None else [(None, sites[0])]
-        for task, site in zip(order, sites[1:], strict=True):
+    for sites in product(stops, repeat=len(order)):
+        calls = []
+        for task, site in zip(order, sites, strict=True):
             calls += [(task, None)] + ([] if site is None else [(None, site)])
         for rest_before in range(-1, len(calls) + 1 if truck.break_seconds else 0):
             yield timed(problem, truck, [*calls, (None, None)], rest_before)

@@ -1825,6 +1825,88 @@ export interface components {
             readonly plans: components["schemas"]["WeekPlan"][];
             readonly moved: components["schemas"]["MovedPickup"][];
         };
+        DesignRequest: {
+            /** Format: date */
+            fromDate: string;
+            serviceIds: number[];
+            /** @default false */
+            moveDays: boolean;
+            /** @default 30 */
+            seconds: number;
+        };
+        WeekTotals: {
+            distanceM: number;
+            durationS: number;
+            /** @description On the busiest day. */
+            truckCount: number;
+        };
+        DesignedRound: {
+            /** @description Null for a new round. */
+            id: number | null;
+            name: string;
+            weekday: number;
+            /** @enum {string} */
+            weeks: "all" | "even" | "odd";
+            vehicleId: number;
+            driverId: number | null;
+            servicePlanIds: number[];
+        };
+        DayMove: {
+            servicePlanId: number;
+            readonly rules: components["schemas"]["Rule"][];
+        };
+        Unplaced: {
+            servicePlanId: number;
+            name: string;
+            /** @enum {string} */
+            reason: "noVehicle" | "noSite" | "tooBig" | "outOfHours" | "noRoom" | "unlocated" | "offMap" | "unreachable";
+        };
+        WeekProposal: {
+            readonly after: components["schemas"]["WeekTotals"];
+            readonly rounds: components["schemas"]["DesignedRound"][];
+            endedRoundIds: number[];
+            readonly changes: components["schemas"]["DayMove"][];
+            readonly unplaced: components["schemas"]["Unplaced"][];
+            movedCustomerCount: number;
+        };
+        Design: {
+            readonly after: components["schemas"]["WeekTotals"];
+            readonly rounds: components["schemas"]["DesignedRound"][];
+            endedRoundIds: number[];
+            readonly changes: components["schemas"]["DayMove"][];
+            readonly unplaced: components["schemas"]["Unplaced"][];
+            movedCustomerCount: number;
+            /** Format: date */
+            fromDate: string;
+            readonly before: components["schemas"]["WeekTotals"];
+            readonly proposals: components["schemas"]["WeekProposal"][];
+            recommended: number;
+            /** @enum {string} */
+            travel: "road" | "straight";
+            /** @description What the design took to be true, which applying checks. */
+            basis: {
+                [key: string]: unknown;
+            };
+        };
+        DesignJob: {
+            id: number;
+            /** @enum {string} */
+            status: "queued" | "running" | "done" | "failed" | "cancelled";
+            /** @description From 0 to 1. */
+            progress: number;
+            canCancel: boolean;
+            readonly result: components["schemas"]["Design"] | null;
+            readonly error: components["schemas"]["Problem"] | null;
+        };
+        RoundSuggestion: {
+            roundId: number;
+            name: string;
+            weekday: number;
+            /** @enum {string} */
+            weeks: "all" | "even" | "odd";
+            addedMinutes: number;
+            isOverfull: boolean;
+        };
         FirstRounds: {
             rounds: number;
             servicePlans: number;

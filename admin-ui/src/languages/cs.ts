@@ -708,6 +708,7 @@ export const office = {
     iban: "Toto není platný IBAN.",
     endedPlan: "Ve výběru je ukončený plán, který by se tím obnovil.",
     absent: "Řidič je ten den nepřítomen.",
+    notCarried: "Tyto služby nevozí žádné vozidlo.",
     noCrews: "Vyberte alespoň jednoho řidiče s vozidlem.",
     repeatedCrew: "Každý řidič i každé vozidlo smí být jen v jedné posádce.",
     cannotCarry: "Některý odpad nesmí vézt žádné z jejich vozidel.",
@@ -1304,6 +1305,8 @@ export const office = {
     NEWER_REPORT: "Mezitím přišlo další hlášení. Projděte si ho a rozhodněte znovu.",
     NOT_THE_REGISTER: "Toto není soubor adresních míst RÚIAN.",
     WEEK_CHANGED: "Někdo mezitím změnil tato čerpání nebo okruhy. Nic se neuložilo, začněte znovu.",
+    NOTHING_TO_DESIGN:
+      "Tyto služby nemají žádné periodické čerpání se dnem v týdnu, které by mohlo svážet některé vozidlo.",
     DESIGN_OUTDATED: "První den tohoto návrhu už byl. Navrhněte týden znovu.",
   },
   // What ASO's screens show of react-admin, whose own packs lack much of German and Portuguese.

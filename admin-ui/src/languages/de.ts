@@ -721,6 +721,7 @@ export const office: Catalogue["office"] = {
     iban: "Das ist keine gültige IBAN.",
     endedPlan: "Die Auswahl enthält einen beendeten Plan, der dadurch wieder aufleben würde.",
     absent: "Der Fahrer ist an dem Tag abwesend.",
+    notCarried: "Kein Fahrzeug fährt diese Leistungen.",
     noCrews: "Wählen Sie mindestens einen Fahrer mit Fahrzeug.",
     repeatedCrew: "Ein Fahrer oder Fahrzeug kann nur einmal eingeteilt werden.",
     cannotCarry: "Keines ihrer Fahrzeuge darf einen Teil der Abfälle laden.",
@@ -1339,6 +1340,8 @@ export const office: Catalogue["office"] = {
     NOT_THE_REGISTER: "Das ist keine Datei des Adressregisters RÚIAN.",
     WEEK_CHANGED:
       "Jemand hat diese Pläne oder Stammtouren inzwischen geändert. Nichts wurde gespeichert, bitte beginnen Sie neu.",
+    NOTHING_TO_DESIGN:
+      "Diese Leistungen haben keine Pläne mit Wochentag, die ein Fahrzeug abholen könnte.",
     DESIGN_OUTDATED: "Der erste Tag dieses Entwurfs ist vorbei. Entwerfen Sie die Woche neu.",
   },
   ra: {

@@ -704,6 +704,7 @@ export const office: Catalogue["office"] = {
     iban: "This is not a valid IBAN.",
     endedPlan: "The selection has an ended plan, which this would revive.",
     absent: "The driver is absent that day.",
+    notCarried: "No vehicle carries these services.",
     noCrews: "Choose at least one driver with a vehicle.",
     repeatedCrew: "A driver or a vehicle can be in only one crew.",
     cannotCarry: "None of their vehicles may carry some of the waste.",
@@ -1302,6 +1303,7 @@ export const office: Catalogue["office"] = {
     NOT_THE_REGISTER: "This is not a file of the RÚIAN address register.",
     WEEK_CHANGED:
       "Someone has changed these plans or rounds meanwhile. Nothing was saved, so start again.",
+    NOTHING_TO_DESIGN: "These services have no plans with a weekday that a vehicle could collect.",
     DESIGN_OUTDATED: "This design’s first day has passed. Design the week again.",
   },
   ra: {

@@ -711,6 +711,7 @@ export const office: Catalogue["office"] = {
     iban: "Cet IBAN n’est pas valide.",
     endedPlan: "La sélection contient un plan terminé, qui serait relancé.",
     absent: "Le chauffeur est absent ce jour-là.",
+    notCarried: "Aucun véhicule ne transporte ces services.",
     noCrews: "Choisissez au moins un chauffeur avec un véhicule.",
     repeatedCrew: "Un chauffeur ou un véhicule ne peut être que dans un équipage.",
     cannotCarry: "Aucun de leurs véhicules ne peut charger certains déchets.",
@@ -1321,6 +1322,8 @@ export const office: Catalogue["office"] = {
     NOT_THE_REGISTER: "Ce fichier n’est pas celui du registre RÚIAN.",
     WEEK_CHANGED:
       "Quelqu’un a modifié ces contrats ou circuits entre-temps. Rien n’a été enregistré, recommencez.",
+    NOTHING_TO_DESIGN:
+      "Ces services n’ont aucun plan avec un jour de semaine qu’un véhicule puisse collecter.",
     DESIGN_OUTDATED:
       "Le premier jour de cette proposition est passé. Concevez la semaine à nouveau.",
   },

@@ -706,6 +706,7 @@ export const office: Catalogue["office"] = {
     iban: "Este IBAN não é válido.",
     endedPlan: "A seleção inclui um plano terminado, que seria reativado.",
     absent: "O motorista está ausente nesse dia.",
+    notCarried: "Nenhuma viatura transporta estes serviços.",
     noCrews: "Escolha pelo menos um motorista com veículo.",
     repeatedCrew: "Um motorista ou veículo só pode estar numa equipa.",
     cannotCarry: "Nenhum dos veículos pode levar alguns dos resíduos.",
@@ -1311,6 +1312,8 @@ export const office: Catalogue["office"] = {
     NOT_THE_REGISTER: "Este não é um ficheiro do registo de moradas RÚIAN.",
     WEEK_CHANGED:
       "Entretanto, alguém alterou estes planos ou circuitos. Nada foi guardado, comece de novo.",
+    NOTHING_TO_DESIGN:
+      "Estes serviços não têm planos com dia da semana que uma viatura possa recolher.",
     DESIGN_OUTDATED: "O primeiro dia desta proposta já passou. Desenhe a semana de novo.",
   },
   ra: {

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from aso.demo.contracts import Contract
 from aso.demo.facts import FACTS
-from aso.dispatch.board.round_names import name_for_round
+from aso.dispatch.routes.round_names import name_for_round
 from aso.foundation.core.actor import SYSTEM
 from aso.foundation.core.database import db
 from aso.foundation.core.geography import Point, metres_between

@@ -6,13 +6,13 @@ from dataclasses import replace
 from aso.planner.compiling import Kernel
 from aso.planner.effort import Effort
 from aso.planner.loading import sites_for, whole, with_unloadings
-from aso.planner.model import UNLIMITED, Collect, Problem, Step
+from aso.planner.model import UNLIMITED, Collect, Problem, Step, tasks_in
 from aso.planner.planning import Wishes, search_steps
 from aso.planner.reasons import is_large_enough
 from aso.planner.rules import comes_first
 from aso.planner.timetable import busy_seconds, timetable
 
-_ONLY_FIT_IN = Effort(steps=0, cores=1)
+ONLY_FIT_IN = Effort(steps=0, cores=1)
 
 
 def best_route(problem: Problem, kernel: Kernel, effort: Effort) -> list[Step]:
@@ -30,7 +30,7 @@ def with_all_tasks(problem: Problem, kernel: Kernel, steps: Sequence[Step]) -> l
     for relax in (_excusing, _without_hours):
         if missing_from(problem, steps):
             relaxed = relax(_with_room(problem), steps)
-            [steps] = search_steps(relaxed, kernel, _ONLY_FIT_IN, Wishes(given=[steps]))
+            [steps] = search_steps(relaxed, kernel, ONLY_FIT_IN, Wishes(given=[steps]))
     last = [whole(problem, index) for index in missing_from(problem, steps)]
     return with_unloadings(problem, truck, [*steps, *last])
 
@@ -46,7 +46,7 @@ def seconds_added(problem: Problem, kernel: Kernel, steps: Sequence[Step], task:
 
 
 def missing_from(problem: Problem, steps: Sequence[Step]) -> list[int]:
-    present = {step.task for step in steps if isinstance(step, Collect)}
+    present = set(tasks_in(steps))
     return [index for index in range(len(problem.tasks)) if index not in present]
 
 

@@ -45,8 +45,8 @@ class Pattern(NamedTuple):
     """Days on which a task may be done, once on each."""
 
     days: frozenset[int]
-    # In seconds of driving.
-    cost: int = 0
+    # How many contracts it would take from their present days.
+    moves: int = 0
 
 
 ONLY_DAY = (Pattern(frozenset([0])),)
@@ -153,3 +153,20 @@ class Plan:
     routes: list[list[Visit]]
     # Each task that is left, and why.
     left: dict[int, LeftReason] = field(default_factory=dict)
+
+
+def steps_of(plan: Plan) -> list[list[Step]]:
+    """For each truck."""
+    routes: list[list[Step]] = [[] for _ in plan.routes]
+    for steps, visits in zip(routes, plan.routes, strict=True):
+        for visit in visits:
+            if visit.task is not None:
+                steps.append(Collect(visit.task, visit.units))
+            elif visit.site is not None:
+                steps.append(Unload(visit.site))
+    return routes
+
+
+def tasks_in(steps: Sequence[Step]) -> list[int]:
+    """Each once, in their order."""
+    return list(dict.fromkeys(step.task for step in steps if isinstance(step, Collect)))

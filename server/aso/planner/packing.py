@@ -63,11 +63,11 @@ TUNE = dict(  # noqa: C408
     heat=1.5,
     cool=0.03,
     rounds=40,
-    race=400,
+    race=600,
     nb=9,
     mix=0,
     table=1500,
-    sync=0.0,
+    sync=0.6,
     cap=400,
     cycle=30,
     hot=3,
@@ -91,6 +91,8 @@ def pack(problem: Problem, homes: Mapping[int, int], move_cost: int, is_fair: bo
         days = max(days, 1 + max(max(pattern.days) for pattern in patterns))
     patterns_at = _pattern_offsets(problem.tasks)
     carries = _carries(problem, kinds)
+    if days > 1:
+        homes = {}
     errands = _errands(problem, kinds, patterns_at, homes)
     loads = _most_loads(problem, carries, columns(errands)["kind"])
     columns(errands)["is_divisible"][: len(loads)] = loads > 1
@@ -148,7 +150,7 @@ def rows_of(problem: Problem, routes: Mapping[int, Sequence[Step]]) -> Rows:
     return np.array(rows, columns(new_table(Row, 0)).dtype)
 
 
-def steps_of(problem: Problem, rows: Rows) -> list[list[Step]]:
+def steps_in(problem: Problem, rows: Rows) -> list[list[Step]]:
     """For each truck."""
     routes: list[list[Step]] = [[] for _ in problem.trucks]
     for truck, errand, units in rows.tolist():
@@ -193,7 +195,7 @@ def _patterns(groups: Iterable[Sequence[Pattern]]) -> Table[records.Choice]:
     patterns = [pattern for group in groups for pattern in group]
     table = new_table(records.Choice, len(patterns))
     columns(table)["days"] = [sum(1 << day for day in pattern.days) for pattern in patterns]
-    _copy_fields(columns(table), patterns, ["cost"])
+    _copy_fields(columns(table), patterns, ["moves"])
     return table
 
 

@@ -11,8 +11,8 @@ from aso.planner.compiling import INTERPRETED, Kernel
 from aso.planner.effort import Effort, Listener, Pace
 from aso.planner.kernel.records import Search, columns
 from aso.planner.loading import with_unloadings
-from aso.planner.model import Collect, Plan, Problem, Step, Truck, Unload
-from aso.planner.packing import TUNE, pack, rows_of, steps_of
+from aso.planner.model import Collect, Plan, Problem, Step, Truck, Unload, tasks_in
+from aso.planner.packing import TUNE, pack, rows_of, steps_in
 from aso.planner.reasons import why_left
 from aso.planner.savings import first_routes
 from aso.planner.search import Cooling
@@ -29,8 +29,11 @@ class Wishes:
     is_fair: bool = False
     # For each truck, the steps of a plan to start from. They may break rules, or lack tasks.
     given: Sequence[Sequence[Step]] = ()
-    # The seconds of driving that it must save to take a task from its truck in that plan.
+    # The seconds of driving that it must save to take a task from its truck in that plan. With
+    # several days, it is for each of a pattern's moves instead.
     move_cost: int = 0
+    # The most moves that the chosen patterns may add up to.
+    most_moves: int | None = None
 
 
 def plan_day(
@@ -44,7 +47,7 @@ def plan_day(
     visits = []
     for truck, steps in zip(problem.trucks, routes, strict=True):
         visits.append(timetable(problem, truck, steps) if steps or truck.worked else [])
-    planned = {step.task for steps in routes for step in steps if isinstance(step, Collect)}
+    planned = {task for steps in routes for task in tasks_in(steps)}
     left = [index for index in range(len(problem.tasks)) if index not in planned]
     return Plan(visits, {index: why_left(problem, index) for index in left})
 
@@ -74,7 +77,14 @@ def search_steps(
         is_searched = effort.steps != 0 or not wishes.given
         terrain = survey(problem, blank, kernel, pool, needs_neighbours=is_searched)
         cooling = Cooling(
-            problem, blank, terrain, np.array(working, np.int32), kernel, effort, wishes.is_fair
+            problem,
+            blank,
+            terrain,
+            np.array(working, np.int32),
+            kernel,
+            effort,
+            wishes.is_fair,
+            wishes.most_moves,
         )
         drafts = []
         if homes or not is_searched:
@@ -86,10 +96,10 @@ def search_steps(
         ]
         if all(start is None for start in starts):
             starts = [cooling.completed(rows_of(problem, {n: ways_home[n] for n in working}))]
-        rows = min((start for start in starts if start is not None), key=cooling.cost_of)
+        rows = min((start for start in starts if start is not None), key=cooling.rank)
         enough_steps = int(1000 + TUNE["cap"] * len(problem.tasks) ** 2)
         pace.start(enough_steps, _SECONDS_FOR_A_TASK * len(problem.tasks))
-        routes = steps_of(problem, cooling.run(rows, pace, pool, listener))
+        routes = steps_in(problem, cooling.run(rows, pace, pool, listener))
     return [routes[n] if n in working else ways_home[n] for n in range(len(routes))]
 
 
@@ -102,7 +112,7 @@ def _can_work(problem: Problem, truck: Truck, way_home: Sequence[Step]) -> bool:
 def _homes(given: Sequence[Sequence[Step]]) -> dict[int, int]:
     homes = {}
     for truck, steps in enumerate(given):
-        homes.update({step.task: truck for step in steps if isinstance(step, Collect)})
+        homes.update(dict.fromkeys(tasks_in(steps), truck))
     return homes
 
 

@@ -10,6 +10,7 @@ from functools import partial
 import numpy as np
 
 from aso.planner.compiling import INTERPRETED, Kernel
+from aso.planner.day_moves import MovePrice
 from aso.planner.dividing import divide
 from aso.planner.effort import Effort, Listener, Pace
 from aso.planner.fair_shares import fair_shares
@@ -35,12 +36,14 @@ class Cooling:
         kernel: Kernel,
         effort: Effort,
         is_fair: bool,
+        most_moves: int | None,
     ) -> None:
         self._problem = problem
         self._blank = blank
         self._terrain = terrain
         self._fleet = fleet
         self._is_fair = is_fair
+        self._move_price = MovePrice(blank, most_moves)
         self._slice = _INTERPRETED_STEPS_IN_A_SLICE if kernel is INTERPRETED else _STEPS_IN_A_SLICE
         seeds = np.random.SeedSequence(effort.seed).spawn(effort.core_count + 1)
         self._random = np.random.default_rng(seeds.pop())
@@ -59,9 +62,9 @@ class Cooling:
         lane.fit_in(left[hardest_first])
         return lane.rows()
 
-    def cost_of(self, rows: Rows) -> int:
+    def rank(self, rows: Rows) -> tuple[int, int]:
         self._lanes[0].take(self._fleet, rows, self._left_by(rows))
-        return self._lanes[0].cost
+        return self._move_price.rank(rows, self._lanes[0].cost)
 
     def run(self, rows: Rows, pace: Pace, pool: Executor, listener: Listener) -> Rows:
         best = rows
@@ -86,7 +89,8 @@ class Cooling:
                 if cycles == 1 and number / rounds >= TUNE["sync"]:
                     plans = [plans[0]] * len(plans)
                 found = min(self._lanes, key=lambda lane: lane.best_cost).best_rows()
-            best = min(best, found, key=self.cost_of)
+            best = min(best, found, plans[0], key=self.rank)
+            self._move_price.steer(plans[0])
             if number == 1:
                 steps = rounds * max(self._steps_taken)
                 cycles = int(np.clip(steps // (TUNE["cycle"] * len(self._tasks) ** 2), 1, 8))

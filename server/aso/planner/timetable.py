@@ -42,6 +42,10 @@ def busy_seconds(problem: Problem, truck: Truck, steps: Sequence[Step]) -> int:
     return sum(call.driving + call.stay for call in _calls(problem, truck, steps))
 
 
+def driving_seconds(problem: Problem, truck: Truck, steps: Sequence[Step]) -> int:
+    return sum(call.driving for call in _calls(problem, truck, steps))
+
+
 def _calls(problem: Problem, truck: Truck, steps: Sequence[Step]) -> list[_Call]:
     calls = []
     node = truck.start

@@ -8,7 +8,7 @@ from aso.planner.checker import faults_of
 from aso.planner.compiling import INSTALLED, compiled
 from aso.planner.effort import Effort
 from aso.planner.legs import leg, whole_table
-from aso.planner.model import UNLIMITED, Collect, Pattern, Problem, Site, Task, Truck, Unload
+from aso.planner.model import UNLIMITED, Pattern, Problem, Site, Task, Truck
 from aso.planner.planning import Wishes, plan_day
 
 HOUR = 3600
@@ -48,13 +48,6 @@ def driving(problem, plan):
     return total
 
 
-def steps_of(plan):
-    return [
-        [Unload(v.site) if v.task is None else Collect(v.task, v.units) for v in route[:-1]]
-        for route in plan.routes
-    ]
-
-
 def random_problem(random, most_tasks=45, most_trucks=4, days=1, most_units=6):
     """It has some of every rule."""
 
@@ -88,7 +81,7 @@ def random_problem(random, most_tasks=45, most_trucks=4, days=1, most_units=6):
     def patterns():
         visits = random.randint(1, days)
         choices = {frozenset(random.sample(range(days), visits)) for _ in range(3)}
-        return [Pattern(each, random.choice([0, 300])) for each in sorted(choices, key=sorted)]
+        return [Pattern(each, random.choice([0, 1])) for each in sorted(choices, key=sorted)]
 
     def task(node):
         units = random.randint(2, most_units) if most_units > 1 and random.random() < 0.2 else 1

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import select
 
-from aso.dispatch.board.round_names import name_for_round
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.drafts import RouteDraft
 from aso.dispatch.routes.models import Route
 from aso.dispatch.routes.progress import Progress
+from aso.dispatch.routes.round_names import name_for_round
 from aso.dispatch.routes.sequencing import ordered_route, searched_route
 from aso.foundation.core import clock
 from aso.foundation.core.database import db

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 from aso.dispatch.board.conflicts import changed_meanwhile
 from aso.dispatch.board.recording import Recording
-from aso.dispatch.board.round_names import name_for_round
 from aso.dispatch.board.rounds_of_day import RoundsOfDay, plan_ids_of
 from aso.dispatch.routes.actions import generate_route
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.queries import revision_of
+from aso.dispatch.routes.round_names import name_for_round
 from aso.dispatch.routes.round_orders import DayPickup, day_pickups_where, round_orders
 from aso.dispatch.routes.round_routes import follow_rounds
 from aso.foundation.core.actor import Actor

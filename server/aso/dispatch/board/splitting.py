@@ -10,7 +10,7 @@ from aso.dispatch.routes.searching import kernel
 from aso.dispatch.routes.unloadings import stored_steps
 from aso.foundation.core.problems import invalid
 from aso.planner.effort import Effort
-from aso.planner.model import Collect
+from aso.planner.model import tasks_in
 from aso.planner.planning import Wishes, search_steps
 from aso.planner.reasons import can_do_alone
 from aso.work.pickups.models import Pickup
@@ -33,7 +33,7 @@ def split_among(
     wishes = Wishes(is_fair=True, given=[stored_steps(day, crew) for crew in crews])
     crew_of_task = {}
     for index, steps in enumerate(search_steps(problem, kernel(problem), _EFFORT, wishes)):
-        crew_of_task.update({step.task: index for step in steps if isinstance(step, Collect)})
+        crew_of_task.update(dict.fromkeys(tasks_in(steps), index))
 
     shares: dict[int, list[int]] = defaultdict(list)
     for pickup in pickups:

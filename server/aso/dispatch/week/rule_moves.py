@@ -49,11 +49,11 @@ def moved_rules(rules: Rules, weekday: int, to_weekday: int, *, changes_parity: 
             continue
         if others:
             moved.append(rule | {"weekdays": others})
-        moved.append(_in_other_weeks(rule) | {"weekdays": [to_weekday]})
+        moved.append(in_other_weeks(rule) | {"weekdays": [to_weekday]})
     return moved
 
 
-def _in_other_weeks(rule: RuleJson) -> RuleJson:
+def in_other_weeks(rule: RuleJson) -> RuleJson:
     if rule["every"] == Every.EVEN_WEEK:
         return rule | {"every": Every.ODD_WEEK.value}
     if rule["every"] == Every.ODD_WEEK:

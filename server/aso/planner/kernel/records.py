@@ -56,6 +56,7 @@ class Choice:
 
     # One bit for each.
     days: int
+    moves: int
     cost: int
 
 
