@@ -177,8 +177,11 @@ def test_a_customer_gets_a_span_for_their_own_pickup_only(company):
     day.report("A", "08:45")
     assert [day.span(name) for name in "AC"] == [None, "08:30-09:30"]
     # A silent truck may come at any moment, or as late as the board has it.
-    set_clock(MONDAY, "10:10")
-    assert day.span("D") == "10:00-11:00"
+    set_clock(MONDAY, "10:25")
+    assert day.span("D") == "10:00-11:30"
+    for later in ((MONDAY, "15:00"), (TUESDAY, "00:10")):
+        set_clock(*later)
+        assert day.span("D") is None
 
     stranger = company.login_of(day.pickups["A"])
     stranger.get(f"pickups/{day.pickups['C']['id']}/arrival", 404)

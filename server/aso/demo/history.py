@@ -64,7 +64,7 @@ def seed_history(
         # The last stop of one driver's yesterday is left open, so that something is overdue.
         past = sorted(past, key=lambda pickup: pickup.date)[: -1 if truck is trucks[1] else None]
         reports = [
-            (pickup, _report(random, _time_of(random, pickup, rounds), pickup.id in weighed))
+            (pickup, made_up_report(random, _time_of(random, pickup, rounds), pickup.id in weighed))
             for pickup in past
         ]
         report_states(actor_of(driver), reports)
@@ -83,7 +83,7 @@ def _time_of(random: Random, pickup: Snapshot, rounds: Rounds) -> datetime:
     return clock.instant_of(pickup.date, time(6, 15)) + timedelta(minutes=minutes)
 
 
-def _report(random: Random, at: datetime, is_weighed: bool) -> NewReport:
+def made_up_report(random: Random, at: datetime, is_weighed: bool) -> NewReport:
     if random.random() < 0.02:
         reason = FailureReason(random.choice(["blocked", "notOut", "locked", "contaminated"]))
         return NewReport(state=PickupState.FAILED, at=at, received_at=at, reason=reason)

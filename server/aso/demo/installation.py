@@ -11,6 +11,7 @@ from sqlalchemy import select
 
 from aso.app import create_app
 from aso.demo.company import demo_logins, seed_company
+from aso.demo.morning import seed_morning
 from aso.foundation.core import clock
 from aso.foundation.core.database import db, transaction
 from aso.foundation.core.migrate import migrate
@@ -66,6 +67,7 @@ def open_demo(url: str, say: Callable[[str], None]) -> Iterator[Flask]:
                 with transaction(), all_at_once():
                     db.session.add(Fact(name=_SEEDED_ON, value=clock.today().isoformat()))
                     seed_company()
+                seed_morning()
         app.config["ASO_DEMO_LOGINS"] = demo_logins()
         yield app
 

@@ -35,6 +35,14 @@ def expect_told(cab):
     expect(toast(cab, TOLD)).to_be_hidden()
 
 
+def open_stops(driver):
+    return [
+        stop
+        for stop in driver.call("routes/current")["stops"]
+        if any(pickup["state"] == "planned" for pickup in stop["pickups"])
+    ]
+
+
 def two_drivers_and_four_places(company):
     drivers = [company.driver(fullname=name) for name in ("Alois", "Bedřich")]
     service = company.service(name="Papír")
@@ -50,8 +58,7 @@ def test_the_demos_day_is_planned_handed_over_and_joined_by_an_express_order(dem
     )
     # On a busy machine, a search of three seconds may leave a truck at home.
     for driver in (ill, colleague):
-        visits = [stop for stop in driver.call("routes/current")["stops"] if stop["pickups"]]
-        ids = [stop["pickups"][0]["id"] for stop in visits[:2]]
+        ids = [stop["pickups"][0]["id"] for stop in open_stops(driver)[:2]]
         pin = {"pickupIds": ids, "driverId": driver.session["userData"]["id"]}
         admin.call("board/pin", {"pins": [pin], "isPinned": True})
     cabs = [open_page(demo, "/", driver, **PHONE) for driver in (ill, colleague)]
@@ -71,19 +78,20 @@ def test_the_demos_day_is_planned_handed_over_and_joined_by_an_express_order(dem
         expect_told(cab)
     expect(cabs[0].get_by_role("listitem").filter(has_text="Vykládka").first).to_be_visible()
 
-    first = next(stop for stop in ill.call("routes/current")["stops"] if stop["pickups"])
+    first = open_stops(ill)[0]
     expect(cabs[0].get_by_role("heading", level=2)).to_have_text(first["name"])
     for weight in cabs[0].get_by_label("Hmotnost (kg)").all():
         weight.fill("120")
     press(cabs[0], "Hotovo")
     lane(page, "Tomáš Novák").get_by_role("button", expanded=False).click()
-    expect(lane(page, "Tomáš Novák").get_by_role("img", name="Hotovo").first).to_be_visible()
+    reported = stops(page, "Tomáš Novák").filter(has_text=first["name"])
+    expect(reported.get_by_role("img", name="Hotovo")).to_be_visible()
     lane_action(page, "Tomáš Novák", "Předat práci")
     for other in page.get_by_role("checkbox", name=re.compile("^(?!Jiří Řezníček).* · ")).all():
         other.uncheck()
     confirm(page, "Předat práci")
     expect(lane(page, "Tomáš Novák")).to_contain_text("Nepřítomen")
-    assert {pickup["state"] for pickup in ill.call("pickups?tab=2")} == {"done"}
+    assert {pickup["state"] for pickup in ill.call("pickups?tab=2")} - {"failed"} == {"done"}
     for cab in cabs:
         expect_told(cab)
 

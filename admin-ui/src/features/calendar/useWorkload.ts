@@ -51,7 +51,8 @@ function eventsOf(day: Api["DayWorkload"], isNarrow: boolean): EventInput[] {
       ...line,
       className: "workload-truck",
       display: "list-item",
-      rank: 3 + index,
+      // Between the sum and the pickups, so that a truck keeps its line across the week.
+      rank: 0.5 + (index + 1) / (4 * lines.length),
     })),
   ];
 }

@@ -18,6 +18,7 @@ import {
   type Canvases,
 } from "./mapLayers";
 import type { Dispatching } from "./useDispatching";
+import { useFittedView } from "./useFittedView";
 import { straightLine, useRoadLines, type Line } from "./useRoadLines";
 
 // With more pickups than this, dots are small.
@@ -50,16 +51,7 @@ export function BoardMap({ date, lanes, picked, dispatching }: Props) {
   // eslint-disable-next-line react-hooks/set-state-in-effect -- the canvases need Leaflet's map
   useEffect(() => map && setSurface({ map, canvases: canvasesOn(map) }), [map]);
 
-  // The view goes to the trucks that are picked, and is otherwise the dispatcher's own.
-  const fit = useEffectEvent(() => {
-    const inSight = picked.some((lane) => lane.stops.length) ? picked : lanes;
-    const points = inSight.flatMap((lane) => locatedStops(lane.stops).map(pointOf));
-    if (inSight === lanes) points.push(...lanes.flatMap(straightLine));
-    if (points.length) map?.fitBounds(points, { padding: [32, 32], maxZoom: 16, animate: false });
-  });
-  const hasWork = lanes.some((lane) => lane.stops.length);
-  const pickedIds = picked.map((lane) => lane.driverId).join();
-  useEffect(() => fit(), [map, hasWork, pickedIds]);
+  useFittedView(map, lanes, picked);
 
   useLayer(surface, [JSON.stringify(depots)], () => L.layerGroup(depots.map(markerOf)));
   const selected = stops.filter((stop) => dispatching.has(stop.pickups));

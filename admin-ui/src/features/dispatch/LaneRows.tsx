@@ -34,11 +34,18 @@ export function LaneRows({ board, lanes, listed, expansion, dispatching }: Props
     <Card className={hasNow ? "lanes has-now" : "lanes"} style={style} onKeyDown={moveFocus}>
       <div className="axis">
         <div>
-          {labelledHours(axis).map((seconds) => {
+          {labelledHours(axis).map((seconds, index) => {
             const left = percentOf(axis, seconds);
-            if (hasNow && Math.abs(left - now) < LABEL_WIDTH) return null;
+            const fromNow = hasNow ? Math.abs(left - now) : Infinity;
+            if (fromNow < LABEL_WIDTH) return null;
+            const isMinor = index % 2 === 1 || fromNow < 2 * LABEL_WIDTH;
             return (
-              <span key={seconds} aria-hidden style={{ left: `${left}%` }}>
+              <span
+                key={seconds}
+                aria-hidden
+                className={isMinor ? "is-minor" : undefined}
+                style={{ left: `${left}%` }}
+              >
                 {`${(seconds / HOUR + 24) % 24}:00`}
               </span>
             );

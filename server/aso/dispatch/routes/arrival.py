@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from aso.dispatch.routes.current import current_route
+from aso.dispatch.routes.times import HOUR
 from aso.foundation.core import clock
 from aso.foundation.core.days import DAY
 from aso.foundation.core.scope import unscoped
@@ -14,6 +15,8 @@ _STEP = timedelta(minutes=30)
 _MARGIN = timedelta(minutes=15)
 # A longer span says no more than "today".
 _WIDEST = timedelta(hours=3)
+# After this, the crew has more likely gone home or forgotten to report.
+_LONGEST_SILENCE_S = 2 * HOUR
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ def arrival_of(pickup: Pickup) -> Arrival:
         return Arrival()
     route = current_route(pickup.driver_id, pickup.date)
     etas = [stop.eta for stop in route.stops if stop.eta and pickup.id in stop.pickup_ids]
-    if not etas:
+    if not etas or route.overdue_s > _LONGEST_SILENCE_S:
         return Arrival()
 
     # A silent truck may be at work without signal, and must not come before the bin is out.

@@ -5,7 +5,7 @@ writes no times, and one that is undone or comes late needs no care of its own.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from aso.dispatch.routes.course import Course
@@ -65,7 +65,8 @@ def forecast_of(timetable: Timetable, sightings: Sequence[Sighting], is_printed:
     overdue_s = 0
     now = present_tick()
     next_report = next((each for each in course.ahead if timetable.ends_a_pickup(each)), None)
-    if next_report is not None and now < timetable.day_ends and not is_on_paper:
+    is_over = now >= timetable.day_ends
+    if next_report is not None and not is_over and not is_on_paper:
         # What has not been reported by now is not done before now.
         earliest = now - timetable.stay_s(next_report) * _SECOND
         overdue_s = max(0, _seconds(earliest - etas[next_report]))
@@ -73,6 +74,9 @@ def forecast_of(timetable: Timetable, sightings: Sequence[Sighting], is_printed:
             etas = drive.etas_from(next_report, earliest, etas)
 
     timings = drive.timings(etas)
+    if is_over:
+        # What is still open is overdue, and no truck is on its way there.
+        timings = [replace(timing, late_s=0) for timing in timings]
     ends_at = max((each.eta for each in timings if each.eta), default=None)
     delay_s = 0
     if course.ahead:
