@@ -34,5 +34,7 @@ def test_a_map_is_uploaded_and_built_again_for_a_new_place(company, office, tmp_
 
     expect(page.get_by_role("progressbar")).to_be_hidden()
     driver.call("routes/generate")
-    go(page, f"/board?date={MONDAY}")
+    with page.expect_response("**/routes/line?*") as line:
+        go(page, f"/board?date={MONDAY}")
+    assert line.value.json()["travel"] == "road"
     expect(page.get_by_role("img", name="250 m od silnice")).to_be_visible()

@@ -107,7 +107,7 @@ function Board({ board }: { board: Api["Board"] }) {
           <BoardMap
             date={board.date}
             lanes={lanes}
-            picked={expansion.picked}
+            picked={expansion.picked.filter((lane) => listed.includes(lane))}
             dispatching={dispatching}
           />
         </Card>

@@ -49,9 +49,10 @@ const Blocks = memo(function Blocks({
   const shown = new Set(lane.shown.map((stop) => stop.key));
 
   const seconds = (instant: string) => secondsInto(axis.date, instant);
+  const onAxis = (time: number) => Math.max(0, Math.min(100, percentOf(axis, time)));
   const span = (from: number, to: number) => ({
-    left: `${percentOf(axis, from)}%`,
-    width: `${percentOf(axis, to) - percentOf(axis, from)}%`,
+    left: `${onAxis(from)}%`,
+    width: `${onAxis(to) - onAxis(from)}%`,
   });
   const shiftStarts = shiftFrom ? seconds(shiftFrom) : axis.from;
   const shiftEnds = shiftTo ? seconds(shiftTo) : axis.to;
@@ -79,10 +80,7 @@ const Blocks = memo(function Blocks({
         );
       })}
       {lastReport && (
-        <i
-          className="last-report"
-          style={{ left: `${percentOf(axis, seconds(lastReport.at))}%` }}
-        />
+        <i className="last-report" style={{ left: `${onAxis(seconds(lastReport.at))}%` }} />
       )}
     </>
   );
