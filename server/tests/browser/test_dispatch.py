@@ -43,6 +43,17 @@ def open_stops(driver):
     ]
 
 
+def outlines(admin):
+    """By driver, what they must hear of if it changes."""
+    return {
+        lane["fullname"]: (
+            [stop["pickupIds"] for stop in lane["stops"]],
+            [visit["name"] for visit in lane["timeline"]["visits"]],
+        )
+        for lane in admin.call(f"board?date={MONDAY}")["lanes"]
+    }
+
+
 def two_drivers_and_four_places(company):
     drivers = [company.driver(fullname=name) for name in ("Alois", "Bedřich")]
     service = company.service(name="Papír")
@@ -67,6 +78,7 @@ def test_the_demos_day_is_planned_handed_over_and_joined_by_an_express_order(dem
     page = open_page(demo, "/", admin)
     menu(page, "Dispečink")
 
+    before = outlines(admin)
     press(page, "Naplánovat den")
     select(page, "Doba hledání", "3 s")
     press(page, "Navrhnout")
@@ -74,8 +86,12 @@ def test_the_demos_day_is_planned_handed_over_and_joined_by_an_express_order(dem
     expect(page.get_by_role("dialog")).to_contain_text("vzdušnou čarou")
     confirm(page, "Použít plán")
     expect(lane(page, "Bez řidiče")).to_contain_text("Žádné svozy")
-    for cab in cabs:
-        expect_told(cab)
+    # The day is under way, so a plan may leave the rest of a route as it is.
+    told = {name for name, outline in outlines(admin).items() if outline != before[name]}
+    assert told
+    for cab, name in zip(cabs, ("Tomáš Novák", "Jiří Řezníček"), strict=True):
+        if name in told:
+            expect_told(cab)
     expect(cabs[0].get_by_role("listitem").filter(has_text="Vykládka").first).to_be_visible()
 
     first = open_stops(ill)[0]
@@ -107,7 +123,7 @@ def test_the_demos_day_is_planned_handed_over_and_joined_by_an_express_order(dem
     )
     taker = DemoLogin(demo, email)
     cabs.append(open_page(demo, "/", taker, **PHONE))
-    if taker.session["userData"] != colleague.session["userData"]:
+    if name in told - {"Jiří Řezníček"}:
         expect_told(cabs[-1])  # of the plan, since they were offline then
     best.click()
     expect(queue).to_have_count(0)
