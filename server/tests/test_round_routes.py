@@ -143,7 +143,8 @@ def test_a_stand_in_takes_the_round_whole_until_the_absence_goes(company, admin,
     days = {"driverId": usual.id, "fromDate": MONDAY, "toDate": NEXT_MONDAY}
     absence = admin.post("absences", days | {"standInId": stand_in.id})
     assert town.order_of(stand_in, NEXT_MONDAY) == town.order_of(usual, IN_TWO_WEEKS) == ZIGZAG
-    assert town.route(stand_in, NEXT_MONDAY)["vehicleId"] == record["vehicleId"]
+    route = stand_in.get("routes/day")["route"]
+    assert (route["vehicleId"], route["roundNames"]) == (record["vehicleId"], [record["name"]])
 
     ill = admin.post("absences", days | {"driverId": stand_in.id})
     assert len(admin.get("pickups", driverId="null", toDate=MONDAY)) == 4

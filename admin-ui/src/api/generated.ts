@@ -1191,6 +1191,8 @@ export interface components {
             travel: "road" | "straight";
             /** Format: date */
             date: string;
+            vehicleName: string | null;
+            roundNames: string[];
             isOrderedByHand: boolean;
             isStale: boolean;
             readonly stops: components["schemas"]["Stop"][];

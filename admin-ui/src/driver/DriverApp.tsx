@@ -3,7 +3,7 @@ import { today } from "../api/installation";
 import { storedUser } from "../api/session";
 import { TAB_ORDER, type Api } from "../api/types";
 import { t } from "../i18n/catalogue";
-import { formatLongDay } from "../i18n/format";
+import { dotted, formatLongDay } from "../i18n/format";
 import { Logo } from "../ui/Logo";
 import { ROUTE_CHANGED, useIsNotified } from "../ui/notifications";
 import { stopState, visitsOf } from "../ui/stops";
@@ -141,6 +141,10 @@ export default function DriverApp() {
               {t("route.regenerate")}
             </button>
           </div>
+        )}
+        {/* A stand-in must know which truck to take. A day kept from an older version names none. */}
+        {open.length === stops.length && !!day?.route.roundNames?.length && (
+          <p className="muted">{dotted(...day.route.roundNames, day.route.vehicleName)}</p>
         )}
         {isFull ? unloading : hasStops && <BeforeNextStop day={day!} next={current} />}
         {current ? (

@@ -142,6 +142,7 @@ function Route({ route }: { route: Api["Route"] }) {
             formatDuration(route.durationS),
           )}
         >
+          <Typography>{dotted(...route.roundNames, route.vehicleName)}</Typography>
           <Typography variant="body2" color="textSecondary">
             {t(route.travel === "road" ? "routing.byRoad" : "routing.straight")}
           </Typography>

@@ -27,6 +27,7 @@ export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: st
   return (
     <PrintSheet>
       <h1>{dotted(t("common.route"), driver, formatDayWithWeekday(route.date))}</h1>
+      <p>{dotted(...route.roundNames, route.vehicleName)}</p>
       <table>
         <thead>
           <tr>

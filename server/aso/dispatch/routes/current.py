@@ -1,5 +1,6 @@
 """A route as people see it: its stored order of stops, with their pickups as they are now."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -19,6 +20,7 @@ from aso.records.fleet.lookup import fleet_of
 from aso.records.fleet.models import Depot
 from aso.records.places.models import Place
 from aso.work.pickups.models import Pickup, PickupState
+from aso.work.rounds.lookup import Rounds
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +40,8 @@ class CurrentRoute:
     date: date
     driver_id: int
     vehicle_id: int | None
+    vehicle_name: str | None
+    round_names: Sequence[str]
     distance_m: int
     duration_s: int
     travel: TravelMode
@@ -86,6 +90,8 @@ def current_route(driver_id: int, day: date, draft: RouteDraft | None = None) ->
         date=day,
         driver_id=driver_id,
         vehicle_id=route.vehicle_id,
+        vehicle_name=equipment.vehicle.name if equipment.vehicle else None,
+        round_names=_round_names(route, pickups),
         distance_m=route.distance_m,
         duration_s=route.duration_s,
         travel=route.travel,
@@ -118,6 +124,19 @@ def _retimed(stop: StopDraft, timing: Timing) -> StopDraft:
     elif fault == StopFault.LATE and timing.is_ahead and has_caught_up:
         fault = None
     return replace(stop, eta=timing.eta, break_s=timing.break_s, fault=fault)
+
+
+def _round_names(route: RouteDraft, pickups: Sequence[Pickup]) -> list[str]:
+    """In the order of driving. A few stops of another round do not make it that round."""
+    positions = route.stop_positions()
+    rounds = Rounds.on({pickup.rule_date for pickup in pickups if pickup.rule_date})
+    counts: Counter[str] = Counter()
+    for pickup in sorted(pickups, key=lambda pickup: positions.get(pickup.id, 0)):
+        if pickup.service_plan_id and pickup.rule_date:
+            dated = rounds.round_of(pickup.service_plan_id, pickup.rule_date)
+            if dated:
+                counts[dated.name] += 1
+    return [name for name, size in counts.items() if 5 * size >= len(pickups)]
 
 
 class _StopView:

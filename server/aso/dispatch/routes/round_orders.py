@@ -78,11 +78,14 @@ class RoundOrder:
     def vehicle_id(self) -> int | None:
         return self.vehicle.id if self.vehicle else None
 
-    def key(self, road_map_key: str | None) -> str:
-        """A digest that changes when the route must be made again, and not with each report."""
+    def key(self, surroundings: object) -> str:
+        """A digest that changes when the route must be made again, and not with each report.
+
+        It holds all that makes a route stale, so a route that has this key need not be read.
+        """
         truck = (self.vehicle.id, self.vehicle.version) if self.vehicle else None
-        loads = [(pickup.id, pickup.quantity) for pickup in self.pickups]
-        facts = (self.pickup_ids, truck, loads, road_map_key)
+        loads = [(each.id, str(each.quantity), each.lat, each.lon) for each in self.pickups]
+        facts = (self.pickup_ids, truck, loads, surroundings)
         return hashlib.sha256(repr(facts).encode()).hexdigest()[:32]
 
 

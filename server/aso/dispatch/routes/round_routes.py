@@ -15,7 +15,7 @@ from aso.dispatch.roads.queries import stored_map
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.drafts import RouteDraft
 from aso.dispatch.routes.models import Route
-from aso.dispatch.routes.queries import routes_by_driver, stored_route
+from aso.dispatch.routes.queries import stored_route
 from aso.dispatch.routes.round_fitting import (
     fittings_on,
     has_rounds_since,
@@ -65,10 +65,11 @@ def follow_rounds(actor: Actor, day: date, driver_ids: Collection[int] | None = 
 @unscoped()
 def return_to_rounds(actor: Actor, driver_id: int, day: date) -> bool:
     """Drops a dispatcher's order for that of the rounds. False if there is no such choice."""
-    order = round_orders(day, active_fleet(), [driver_id])[driver_id]
+    fleet = active_fleet()
+    order = round_orders(day, fleet, [driver_id])[driver_id]
     if not order.shares or not is_decided(stored_route(driver_id, day), order):
         return False
-    route = _route_by_rounds(Crew.of(driver_id, day), order, order.key(_road_map_key()))
+    route = _route_by_rounds(Crew.of(driver_id, day), order, order.key(_surroundings(fleet)))
     start_writing()
     store_decision(actor, driver_id, day, route)
     return True
@@ -120,11 +121,12 @@ def _routes_behind(
     day: date, orders: dict[int, RoundOrder], fleet: Fleet
 ) -> list[tuple[int, RouteDraft, int | None]]:
     """Each driver whose route must change, the new route, and the version of the stored one."""
-    routes = routes_by_driver(orders.keys(), day)
-    road_map_key = _road_map_key()
+    of_day = select(Route).where(Route.date == day, Route.driver_id.in_(orders))
+    routes = {route.driver_id: route for route in db.session.scalars(of_day)}
+    surroundings = _surroundings(fleet)
     keys = {}
     for driver_id, order in orders.items():
-        key = order.key(road_map_key)
+        key = order.key(surroundings)
         if _is_behind(driver_id, routes.get(driver_id), order, key, fleet):
             keys[driver_id] = key
 
@@ -150,7 +152,7 @@ def _is_behind(
     if not order.shares and order.pickups and not _is_mostly_on(stored, order):
         # Their day is now other work, which is ordered by a search when someone asks for it.
         return False
-    return stored.rounds_key != key or _is_stale(driver_id, stored, order, fleet)
+    return stored.rounds_key != key
 
 
 def _is_mostly_on(stored: Route, order: RoundOrder) -> bool:
@@ -187,6 +189,8 @@ def _route_as_decided(crew: Crew, order: RoundOrder) -> RouteDraft:
     return replace(route, is_ordered_by_hand=crew.route.is_ordered_by_hand)
 
 
-def _road_map_key() -> str | None:
+def _surroundings(fleet: Fleet) -> object:
+    """What every route of a day depends on."""
     road_map = stored_map()
-    return road_map.key if road_map else None
+    depots = [(depot.id, depot.version) for depot in fleet.depots.values()]
+    return depots, road_map.key if road_map else None

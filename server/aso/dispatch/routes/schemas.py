@@ -91,6 +91,8 @@ class RouteSummarySchema(Schema):
 
 class RouteSchema(RouteSummarySchema):
     date = Day()
+    vehicle_name = fields.String(allow_none=True)
+    round_names = fields.List(fields.String())
     is_ordered_by_hand = fields.Boolean()
     is_stale = fields.Boolean()
     stops = shown(StopSchema, many=True)
