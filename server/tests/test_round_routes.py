@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 
+from aso.dispatch.routes.round_routes import prepare_routes, prepare_routes_of_week
 from tests.support.company import weekly
 from tests.support.installation import MONDAY
 
@@ -88,6 +89,33 @@ def test_an_open_board_follows_a_changed_round_and_then_rests(admin, town):
     board = admin.get("board", date=MONDAY, since=stamp)
     assert board["lanes"][0]["placeIds"] == [plan["pickupPlaceId"] for plan in plans[::-1]]
     assert admin.get("board", date=MONDAY)["stamp"] == board["stamp"]
+
+
+def test_a_driver_hears_once_of_each_change_of_today_and_not_of_next_week(company, admin, town):
+    driver, _, record = town.round(ZIGZAG)
+
+    def count_news():
+        with company.app.app_context():
+            prepare_routes()
+            prepare_routes_of_week()
+        return len(company.codes_for(driver))
+
+    before = count_news()
+    company.order(town.work(16.6), date=NEXT_MONDAY)
+    assert count_news() == before
+    company.order(town.work(16.6))
+    assert count_news() == before + 1
+    admin.put(f"rounds/{record['id']}", {"servicePlanIds": record["servicePlanIds"][::-1]})
+    assert count_news() == before + 2
+
+
+def test_a_route_follows_a_place_or_a_site_that_has_moved(admin, town):
+    driver, plans, _ = town.round(ZIGZAG)
+    site_id = town.route(driver)["stops"][-2]["depotId"]
+    admin.put(f"pickupPlaces/{plans[0]['pickupPlaceId']}", {"lon": 16.55})
+    assert town.order_of(driver) == [16.55, *ZIGZAG[1:]]
+    admin.put(f"depots/{site_id}", {"lon": 16.75})
+    assert town.route(driver)["stops"][-2]["lon"] == 16.75
 
 
 def test_a_plan_that_is_not_due_is_passed_by(admin, town):

@@ -1,6 +1,7 @@
 """Rounds as records: their dates, and the drivers that they give pickups."""
 
-from datetime import date
+from datetime import date, timedelta
+from random import Random
 
 import pytest
 
@@ -8,7 +9,7 @@ from aso.foundation.core.actor import SYSTEM
 from aso.foundation.core.database import transaction
 from aso.work.rounds.actions import RoundDraft, store_rounds
 from aso.work.rounds.lineups import Lineup
-from aso.work.rounds.lookup import rounds_as_of
+from aso.work.rounds.lookup import Rounds, rounds_as_of
 from aso.work.rounds.models import Weeks
 from tests.support.company import weekly
 
@@ -73,6 +74,37 @@ def test_a_plan_is_in_one_round_on_any_date(company, admin):
     twice = body | {"weekday": 2, "servicePlanIds": [plan["id"]] * 2}
     assert admin.refused("rounds", twice) == {"servicePlanIds": "listedTwice"}
     admin.post("rounds", body | {"weeks": "even"})
+    admin.post("rounds", body | {"takesPlans": True})
+    assert [each["servicePlanIds"] for each in admin.get("rounds")] == [[], [], [plan["id"]]]
+
+
+def test_no_series_of_changes_doubles_a_plan_or_touches_earlier_days(company):
+    random = Random(17)
+    mondays = [date(2027, 3, 1) + timedelta(weeks=week) for week in range(8)]
+    ids = [None]
+
+    def plans_by_day():
+        rounds = Rounds.since(mondays[0]).periods
+        return {
+            day: {each.id: each.lineup.service_plan_ids for each in rounds if each.runs_on(day)}
+            for day in mondays
+        }
+
+    with company.app.app_context(), transaction():
+        for _ in range(80):
+            before, day = plans_by_day(), random.choice(mondays)
+            plans = [{"id": id} for id in random.sample(range(1, 13), 4)]
+            wanted = draft(plans, random.choice(ids), weeks=random.choice(list(Weeks)))
+            ended_ids = set(random.sample(ids, 1)) - {None, wanted.id} if day.day == 1 else ()
+            [id] = store_rounds(SYSTEM, [wanted], day, ended_ids=ended_ids)
+            ids.append(id)
+            after = plans_by_day()
+            if wanted.lineup.falls_on(day):
+                assert after[day][id] == wanted.lineup.service_plan_ids
+            for each, orders in after.items():
+                members = [plan_id for order in orders.values() for plan_id in order]
+                assert len(members) == len(set(members))
+                assert each >= day or orders == before[each]
 
 
 def test_stored_rounds_take_their_plans_from_others_from_that_date(company):

@@ -754,6 +754,8 @@ export interface components {
              * @description When a change starts: today, or `latestFrom` if that is later.
              */
             effectiveFrom: string | null;
+            /** @description Its plans leave other rounds of the same dates, and are no 422. */
+            takesPlans: boolean;
             /** Format: date */
             readonly latestFrom: string;
             /** Format: date */

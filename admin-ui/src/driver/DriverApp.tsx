@@ -144,7 +144,7 @@ export default function DriverApp() {
         )}
         {/* A stand-in must know which truck to take. A day kept from an older version names none. */}
         {open.length === stops.length && !!day?.route.roundNames?.length && (
-          <p className="muted">{dotted(...day.route.roundNames, day.route.vehicleName)}</p>
+          <small className="muted">{dotted(...day.route.roundNames, day.route.vehicleName)}</small>
         )}
         {isFull ? unloading : hasStops && <BeforeNextStop day={day!} next={current} />}
         {current ? (

@@ -1414,6 +1414,7 @@ export const office = {
     },
   },
   rounds: {
+    leaves: "Opustí okruh %{name}",
     orderIn: "Pořadí v okruhu",
     keep: "Takto i příště",
     kept: "Uloženo jako okruh %{name}, od %{day}.",

@@ -1451,6 +1451,7 @@ export const office: Catalogue["office"] = {
     },
   },
   rounds: {
+    leaves: "Verlässt die Stammtour %{name}",
     orderIn: "Reihenfolge in der Stammtour",
     keep: "Künftig immer so",
     kept: "Als Stammtour %{name} gespeichert, ab %{day}.",

@@ -1411,6 +1411,7 @@ export const office: Catalogue["office"] = {
     },
   },
   rounds: {
+    leaves: "Leaves the round %{name}",
     orderIn: "Order in round",
     keep: "Keep this from now on",
     kept: "Saved as the round %{name}, from %{day}.",

@@ -1432,6 +1432,7 @@ export const office: Catalogue["office"] = {
     },
   },
   rounds: {
+    leaves: "Quitte le circuit %{name}",
     orderIn: "Ordre dans le circuit",
     keep: "Garder ainsi désormais",
     kept: "Enregistré comme circuit %{name}, à partir du %{day}.",

@@ -1421,6 +1421,7 @@ export const office: Catalogue["office"] = {
     },
   },
   rounds: {
+    leaves: "Sai do circuito %{name}",
     orderIn: "Ordem no circuito",
     keep: "Manter assim daqui em diante",
     kept: "Guardado como circuito %{name}, a partir de %{day}.",

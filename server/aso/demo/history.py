@@ -39,7 +39,9 @@ def seed_history(
         if day.isoweekday() < 6 and random.random() < 0.6
     ]
     by_weight = [service.id for service in services if service.bill_by == BillBy.WEIGHT]
-    for day in [*days, today, today, today + DAY, today + 2 * DAY]:
+    days += [today, today + DAY, today + 2 * DAY]
+    # Rounds take the orders that are ahead, but for the last: it is express, and waits.
+    for number, day in enumerate([*days, today]):
         link, service = (
             random.choice(links[:12] if day > today else links),
             random.choice([*orderable, *orderable[-1:] * 3]),
@@ -49,7 +51,7 @@ def seed_history(
             pickup_place_id=link.pickup_place_id,
             service_id=service.id,
             date=day,
-            is_express=day == today or (random.random() < 0.1 and day < today),
+            is_express=number == len(days) or (random.random() < 0.1 and day < today),
         )
         order = place_order(SYSTEM, new_order)
         if order.pickup_id and day < today:
@@ -84,7 +86,7 @@ def _time_of(random: Random, pickup: Snapshot, rounds: Rounds) -> datetime:
 
 
 def made_up_report(random: Random, at: datetime, is_weighed: bool) -> NewReport:
-    if random.random() < 0.02:
+    if random.random() < 0.01:
         reason = FailureReason(random.choice(["blocked", "notOut", "locked", "contaminated"]))
         return NewReport(state=PickupState.FAILED, at=at, received_at=at, reason=reason)
     weight_kg = Decimal(random.randrange(80, 900, 5)) if is_weighed else None

@@ -13,9 +13,11 @@ import {
   Typography,
 } from "@mui/material";
 import { useState } from "react";
-import { ValidationError } from "react-admin";
+import { useRecordContext, ValidationError } from "react-admin";
 import { useController, useWatch } from "react-hook-form";
+import type { Api } from "../../api/types";
 import type { InputProps } from "../../crud/descriptor";
+import { Tag } from "../../crud/Tag";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { sentenceOf } from "../plans/rules";
@@ -33,6 +35,15 @@ export function OrderInput({ source, label }: InputProps) {
   const [firstIds] = useState(ids);
   const added = ids.filter((id) => !firstIds.includes(id));
   const plans = new Map([...useRoundPlans(firstIds), ...useRoundPlans(added)]);
+  const weeks: string | undefined = useWatch({ name: "weeks" });
+  const ownId = useRecordContext()?.id;
+  const { data: rounds = [] } = useApi<Api["Round"][]>("rounds");
+  const rivals = rounds.filter(
+    (round) =>
+      round.id !== ownId &&
+      round.weekday === weekday &&
+      (round.weeks === weeks || round.weeks === "all" || weeks === "all"),
+  );
   const [dragged, setDragged] = useState<number>();
 
   const without = (id: number) => ids.filter((other) => other !== id);
@@ -44,6 +55,7 @@ export function OrderInput({ source, label }: InputProps) {
       <List dense disablePadding aria-label={t(label)} sx={{ maxHeight: 480, overflow: "auto" }}>
         {ids.map((id, position) => {
           const plan = plans.get(id);
+          const leaves = rivals.find((round) => round.servicePlanIds.includes(id));
           return (
             <ListItem
               key={id}
@@ -62,6 +74,7 @@ export function OrderInput({ source, label }: InputProps) {
                 primary={plan ? titleOf(plan) : "…"}
                 secondary={plan && <PlanSchedule plan={plan} weekday={weekday} />}
               />
+              {leaves && <Tag tone="info" label={t("rounds.leaves", { name: leaves.name })} />}
               <IconButton
                 aria-label={t("rounds.earlier")}
                 disabled={position === 0}

@@ -90,6 +90,9 @@ export const rounds: Descriptor<Round> = {
     { fields: [name, weekday, weeks, vehicle, driver, effectiveFrom, validTo] },
     { title: "rounds.stops", fields: [order] },
   ],
+  // The form names the round that a plan would leave.
+  completePayload: (payload) =>
+    "servicePlanIds" in payload ? { ...payload, takesPlans: true } : payload,
   AboveList: FromDrivers,
   Notice: Scheduled,
   Banner: Scheduled,

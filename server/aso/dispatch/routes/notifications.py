@@ -35,7 +35,11 @@ def notify_drivers(actor: Actor, changed: Iterable[tuple[int | None, date]]) -> 
             news.add((driver_id, day))
     if not news:
         return
-    later_routes = select(Route.driver_id, Route.date).where(Route.date > today)
+    later_routes = select(Route.driver_id, Route.date).where(
+        # One that came from the rounds by itself is not theirs yet, unless it is on paper.
+        Route.date > today,
+        Route.rounds_key.is_(None) | Route.printed_at.is_not(None),
+    )
     routed = {(route.driver_id, route.date) for route in db.session.execute(later_routes)}
     for driver_id, day in sorted(news):
         is_night_shift = day < today and working_day(driver_id) == day

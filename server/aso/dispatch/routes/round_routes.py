@@ -100,7 +100,9 @@ def _follow(actor: Actor, day: date, driver_ids: Collection[int] | None) -> bool
             stored = stored_route(driver_id, day)
             # Otherwise another look, or a dispatcher, was quicker.
             if version == (stored.version if stored else None):
-                store_route(actor, driver_id, day, route)
+                # The driver has heard already of pickups that came or went.
+                is_news = set(RouteDraft.of(stored).pickup_ids) == set(route.pickup_ids)
+                store_route(actor, driver_id, day, route, is_news)
     return bool(fittings or behind)
 
 

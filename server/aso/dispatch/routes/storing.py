@@ -20,10 +20,12 @@ from aso.foundation.core.models import set_fields, table
 StopRow = dict[str, object]
 
 
-def store_route(actor: Actor, driver_id: int, day: date, draft: RouteDraft) -> Route:
+def store_route(
+    actor: Actor, driver_id: int, day: date, draft: RouteDraft, is_news: bool = True
+) -> Route:
     route = stored_route(driver_id, day) or _add_empty_route(driver_id, day)
     stops = _with_stored_ids(draft.stops, route.stops)
-    write_route(actor, route, replace(draft, stops=stops))
+    write_route(actor, route, replace(draft, stops=stops), is_news)
     return route
 
 
@@ -33,9 +35,9 @@ def store_decision(actor: Actor, driver_id: int, day: date, draft: RouteDraft) -
     route.revision += 1
 
 
-def write_route(actor: Actor, route: Route, draft: RouteDraft) -> None:
+def write_route(actor: Actor, route: Route, draft: RouteDraft, is_news: bool = True) -> None:
     """Stops get the very ids that the draft gives them, and a new one where it gives none."""
-    if route.stops and _outline(route.stops) != _outline(draft.stops):
+    if is_news and route.stops and _outline(route.stops) != _outline(draft.stops):
         notify_drivers(actor, [DriverDay(route.driver_id, route.date)])
 
     stored_stops = {stop.id: stop for stop in route.stops}

@@ -44,7 +44,9 @@ class RoundApi(Resource[Round]):
             lineup = replace(lineup, driver_id=usual)
         draft = RoundDraft(name=values["name"], lineup=lineup)
         from_date = _start_of(values, default=clock.today())
-        [id] = store_rounds(self.actor, [draft], from_date, takes_plans=False)
+        [id] = store_rounds(
+            self.actor, [draft], from_date, takes_plans=values.get("takes_plans", False)
+        )
         return db.session.get_one(Round, id)
 
     def change(self, record: Round, values: Data) -> None:
@@ -60,14 +62,16 @@ class RoundApi(Resource[Round]):
         # A date before the round's first day brings that day forward.
         lineup = lineup_on(timeline, from_date) or remaining[0].lineup
         draft = RoundDraft(id=record.id, name=record.name, lineup=replace(lineup, **given))
-        store_rounds(self.actor, [draft], from_date, takes_plans=False)
+        store_rounds(self.actor, [draft], from_date, takes_plans=values.get("takes_plans", False))
 
     def remove(self, record: Round) -> None:
         store_rounds(self.actor, [], clock.today(), ended_ids=[record.id])
 
 
 def _lineup_fields(values: Data) -> Data:
-    given = {name: values[name] for name in values.keys() - {"name", "effective_from"}}
+    given = {
+        name: values[name] for name in values.keys() - {"name", "effective_from", "takes_plans"}
+    }
     if "service_plan_ids" in given:
         given["service_plan_ids"] = tuple(given["service_plan_ids"])
     return given

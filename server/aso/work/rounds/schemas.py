@@ -25,6 +25,10 @@ class RoundSchema(RecordSchema):
         allow_none=True,
         metadata={"description": "When a change starts: today, or `latestFrom` if that is later."},
     )
+    takes_plans = fields.Boolean(
+        load_only=True,
+        metadata={"description": "Its plans leave other rounds of the same dates, and are no 422."},
+    )
     latest_from = Day(dump_only=True)
     valid_from = Day(dump_only=True)
     valid_to = Day(dump_only=True, allow_none=True)
