@@ -3,7 +3,8 @@
 import json
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 from statistics import median
 from typing import Any
@@ -126,6 +127,21 @@ def time_screen(page: Page, office: Office) -> None:
     print(f"  With a report each second, the longest task over 50 ms: {worst:.0f} ms")
 
 
+@contextmanager
+def admins_page(office: Office) -> Iterator[Page]:
+    session = office.call("auth/login", {"email": ADMIN_EMAIL, "password": ADMIN_PASSWORD})
+    login = {
+        name: value if isinstance(value, str) else json.dumps(value)
+        for name, value in session.items()
+    }
+    environment = office.environment | {"ASO_TILE_URL": ""}
+    with running(environment) as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path())
+        page = browser.new_page(base_url=server.url, viewport={"width": 1440, "height": 900})
+        page.add_init_script(f"Object.assign(localStorage, {json.dumps(login)});{WATCH}")
+        yield page
+
+
 def main() -> None:
     clock.set_to(DAWN)
     with new_office() as office:
@@ -135,16 +151,7 @@ def main() -> None:
         report_until(office, MORNING)
         time_calls(office)
 
-        session = office.call("auth/login", {"email": ADMIN_EMAIL, "password": ADMIN_PASSWORD})
-        login = {
-            name: value if isinstance(value, str) else json.dumps(value)
-            for name, value in session.items()
-        }
-        environment = office.environment | {"ASO_TILE_URL": ""}
-        with running(environment) as server, sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=chromium_path())
-            page = browser.new_page(base_url=server.url, viewport={"width": 1440, "height": 900})
-            page.add_init_script(f"Object.assign(localStorage, {json.dumps(login)});{WATCH}")
+        with admins_page(office) as page:
             time_screen(page, office)
 
 

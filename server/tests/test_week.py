@@ -139,7 +139,9 @@ def test_a_gap_that_stays_longer_is_told_from_one_in_the_changeover(company, pla
     assert reasons(shown["warnings"]) == [(plan["id"], "noRound")]
 
 
-def test_a_fortnightly_plan_takes_its_rounds_weeks_and_a_weekly_one_needs_both(company, plan_at):
+def test_a_fortnightly_plan_takes_its_rounds_weeks_and_a_weekly_one_needs_both(
+    company, paper, plan_at
+):
     driver = company.driver()
     fortnightly = plan_at(16.6, [{"every": "evenWeek", "weekdays": [1]}])
     every_week = plan_at(16.7)
@@ -148,7 +150,7 @@ def test_a_fortnightly_plan_takes_its_rounds_weeks_and_a_weekly_one_needs_both(c
     assert reasons(outcome["skipped"]) == [(every_week["id"], "otherWeeks")]
     assert company.dates(fortnightly)[:2] == ["2027-03-16", "2027-03-30"]
 
-    even = company.round([], driver, weekday=2, weeks="even")
+    even = company.round([], company.crew([paper]), weekday=2, weeks="even")
     move(company, stops(every_week), roundId=odd["id"])
     assert every_week["id"] in order_of(company, odd)
     assert order_of(company, even) == [every_week["id"]]
@@ -184,6 +186,8 @@ def test_what_cannot_move_stays_and_says_why(company, admin, plan_at):
     body = {"stops": stops(twice), "fromDate": "2027-02-01"}
     assert admin.refused("rounds/move", body) == {"weekday": "required"}
     assert admin.refused("rounds/move", body | {"weekday": 2}) == {"fromDate": "inThePast"}
+    unknown = {"stops": stops({"id": 10**8}), "fromDate": NEXT_MONDAY, "weekday": 2}
+    assert admin.refused("rounds/move", unknown) == {"stops": "notFound"}
 
 
 @pytest.mark.both_databases
@@ -208,7 +212,8 @@ def test_what_people_decided_goes_along_also_there_and_back(company, admin, plan
 
 def test_a_monthly_plan_keeps_one_pickup_in_each_month(company, plan_at):
     plan = plan_at(16.6, [{"every": "month", "ordinal": 1, "weekdays": [1]}])
-    move(company, stops(plan), weekday=5, fromDate="2027-03-03")
+    outcome = move(company, stops(plan), weekday=5, fromDate="2027-03-03")
+    assert outcome["consequences"]["moved"][0]["gap"] is None
     assert company.dates(plan) == ["2027-03-01", "2027-04-02"]
 
 
@@ -250,7 +255,9 @@ def test_each_customer_gets_one_mail_and_the_office_lists_the_rest(
     assert sorted(message["To"] for message in mailbox) == sorted(
         ["contact@example.com", login.session["userData"]["email"]]
     )
-    assert mails["contact@example.com"].count("11. března 2027") == 2
+    for text in mails.values():
+        assert text.count("čtvrtek 11. března 2027") == 2
+        assert text.startswith("Mění se dny") == ("weekday" in target)
     assert mailbox.arrived() == []
 
 

@@ -41,6 +41,7 @@ function onDemand(load: () => Promise<{ default: ComponentType }>) {
 }
 
 const BoardPage = onDemand(() => import("../features/dispatch/BoardPage"));
+const WeekPage = onDemand(() => import("../features/week/WeekPage"));
 const CalendarPanel = onDemand(() => import("../features/calendar/CalendarPanel"));
 const StatisticsPanel = onDemand(() => import("../features/statistics/StatisticsPanel"));
 const WastePage = onDemand(() => import("../features/waste/WastePage"));
@@ -83,6 +84,7 @@ function CustomerHome() {
 
 const pages: Record<PagePath, ReactNode> = {
   "/board": <BoardPage />,
+  "/week": <WeekPage />,
   "/route": <RoutePanel />,
   "/closing": <ClosingPage />,
   "/import": <ImportPage />,

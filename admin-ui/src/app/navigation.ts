@@ -21,6 +21,7 @@ import Settings from "@mui/icons-material/SettingsOutlined";
 import Overview from "@mui/icons-material/SpaceDashboardOutlined";
 import Absences from "@mui/icons-material/PersonOffOutlined";
 import Board from "@mui/icons-material/ViewKanbanOutlined";
+import Week from "@mui/icons-material/CalendarViewWeekOutlined";
 import Complaints from "@mui/icons-material/FeedbackOutlined";
 import Depots from "@mui/icons-material/WarehouseOutlined";
 import Invoices from "@mui/icons-material/ReceiptLongOutlined";
@@ -90,6 +91,7 @@ const sections: { title?: Key; items: Destination[] }[] = [
       { label: "dashboard.title", path: landingPath(storedUser()?.role), Icon: Overview },
       listOf(pickups, Truck),
       { label: "dispatch.title", path: "/board", Icon: Board },
+      { label: "week.title", path: "/week", Icon: Week },
       listOf(rounds, Rounds),
       { label: "common.route", path: "/route", Icon: Route },
       { label: "calendar.title", path: "/calendar", Icon: Calendar },

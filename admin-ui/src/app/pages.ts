@@ -5,6 +5,7 @@ import { allDescriptors } from "./descriptors";
 /** Who may open each hand-written page. A generated one goes by its descriptor. */
 const PAGES = {
   "/board": () => can("read", "board"),
+  "/week": () => can("week", "rounds"),
   "/route": () => can("day", "routes"),
   "/closing": () => can("run", "invoices"),
   "/import": () => can("start", "imports"),

@@ -110,6 +110,8 @@ export interface Descriptor<R extends Stored = Stored> {
   toForm?(record: R): R;
   /** Adds what no single field says. */
   completePayload?(payload: Values, values: Values, record?: R): Values;
+  /** A further step once a new record is stored. It tells of its own failure. */
+  afterCreate?(record: R, values: Values): Promise<void>;
   /** What saving would bring about. It stays in sight, above the button. */
   Notice?(props: NoticeProps<R>): ReactNode;
   /** The same, for a field that is about to be set on many records. */

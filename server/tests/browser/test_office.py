@@ -23,6 +23,8 @@ from tests.support.company import weekly
 MENU = [
     "Svozy",
     "Dispečink",
+    "Týden",
+    "Okruhy",
     "Trasa",
     "Kalendář",
     "Svozová místa",

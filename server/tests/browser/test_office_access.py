@@ -14,6 +14,8 @@ EVERYONES = {
     "/dashboard/admin",
     "/pickups",
     "/board",
+    "/week",
+    "/rounds",
     "/route",
     "/calendar",
     "/pickupPlaces",

@@ -78,6 +78,7 @@ export function FormPage({
             version: record.version,
           })
         : await post<Stored>(api, { ...payload, ...descriptor.scope }, idempotencyKey);
+      if (!record) await descriptor.afterCreate?.(answer, values);
       await reloadAll();
       showSuccess(t("crud.saved"));
       setSaved(answer);

@@ -1,14 +1,14 @@
 import { today } from "../../api/installation";
-import { seesOffice } from "../../api/rights";
+import { can, seesOffice } from "../../api/rights";
 import type { Api } from "../../api/types";
 import type { Descriptor, Field } from "../../crud/descriptor";
-import { Day, fieldKinds, Flag } from "../../crud/fields";
+import { Day, fieldKinds, Flag, Line } from "../../crud/fields";
 import { rowsInput } from "../../crud/form/Rows";
 import { RelatedList } from "../../crud/list/RelatedList";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { addDays } from "../../i18n/days";
-import { formatDay, formatWeekday } from "../../i18n/format";
+import { dotted, formatDay, formatWeekday } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
 import { pickups } from "../pickups/pickups";
@@ -24,9 +24,11 @@ import {
 import { ScheduledChanges, TermsOverTime } from "../services/TermsOverTime";
 import { BillFromInput } from "./BillFromInput";
 import { PlanChangeNotice, PlanEndNotice, PlanNotice, Stopped } from "./planNotices";
+import { joinRounds, RoundSuggestions } from "./RoundSuggestions";
 import { asKind, sentenceOf } from "./rules";
 import { RulesInput } from "./RulesInput";
 import { showWeekdayDrivers, WeekdayDriversInput } from "./WeekdayDrivers";
+import { WeekdayInput } from "./WeekdayInput";
 import { YearPreview } from "./YearPreview";
 
 type Plan = Api["ServicePlan"];
@@ -137,6 +139,25 @@ const weekdayDrivers = f.custom("weekdayDrivers", "plans.weekdayDrivers", {
       .join(", "),
   show: (plan) => showWeekdayDrivers(plan.weekdayDrivers),
 });
+const suggestedRounds = f.custom("rounds", "week.suggested", {
+  Input: RoundSuggestions,
+  local: true,
+  isWide: true,
+  shownIf: () => can("suggest", "rounds"),
+  when: (_, plan) => !plan,
+});
+const roundTarget = {
+  resource: "rounds",
+  label: "rounds.one",
+  name: "name",
+  describe: (round: Api["Round"]) =>
+    dotted(formatWeekday(round.weekday), round.name, round.vehicle?.name),
+} as const;
+const weekFilters = [
+  f.custom("weekday", "rounds.weekday", { Input: WeekdayInput }),
+  f.custom("city", "crud.city", { Input: Line }),
+  f.reference("roundId" as never, roundTarget),
+].map((filter) => ({ ...filter, shownIf: seesOffice }));
 
 export const plans: Descriptor<Plan> = {
   name: "servicePlans",
@@ -165,6 +186,7 @@ export const plans: Descriptor<Plan> = {
   mainFilters: [customer, service, f.flagFilter("isEnded", "plans.ended")],
   filters: [
     place,
+    ...weekFilters,
     driver,
     isDayFixed,
     f.flagFilter("isStopped", "plans.stopped", { shownIf: seesOffice }),
@@ -176,7 +198,7 @@ export const plans: Descriptor<Plan> = {
     },
     {
       title: "plans.schedule",
-      fields: [rules, validFrom, validTo, fillPast, isDayFixed, pauses],
+      fields: [rules, suggestedRounds, validFrom, validTo, fillPast, isDayFixed, pauses],
       Extra: YearPreview,
     },
     { title: "plans.terms", fields: [quantity, price, monthlyFee, billFrom, terms] },
@@ -188,6 +210,7 @@ export const plans: Descriptor<Plan> = {
     plan && termFields.some(({ source }) => source in payload)
       ? { effectiveFrom: today(), ...payload }
       : payload,
+  afterCreate: joinRounds,
   Notice: PlanNotice,
   BulkNotice: bulkRepricing("plan", [price, monthlyFee]),
   Banner: Stopped,

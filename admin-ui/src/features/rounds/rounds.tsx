@@ -1,14 +1,14 @@
 import { Alert } from "@mui/material";
-import { SelectInput } from "react-admin";
 import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
-import type { Descriptor, InputProps } from "../../crud/descriptor";
+import type { Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { formatDay, formatNumber, formatWeekday } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
 import { FromDrivers } from "./FromDrivers";
+import { WeekdayInput } from "../plans/WeekdayInput";
 import { OrderInput } from "./OrderInput";
 import { RoundStops } from "./RoundStops";
 
@@ -17,13 +17,6 @@ const f = fieldKinds<Round>();
 
 const nameOfDay = (weekday: number) => formatWeekday(weekday, "long");
 const isScheduled = (round: Round) => !round.isEnded && round.latestFrom > today();
-
-function WeekdayInput({ source, label, helperText, validate }: InputProps) {
-  const choices = [1, 2, 3, 4, 5, 6, 7].map((id) => ({ id, name: nameOfDay(id) }));
-  return (
-    <SelectInput {...{ source, label, helperText, validate, choices }} translateChoice={false} />
-  );
-}
 
 const name = f.text("name", "common.name", { required: true });
 const weekday = f.text("weekday", "rounds.weekday", {

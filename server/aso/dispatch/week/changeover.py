@@ -54,6 +54,7 @@ class Changeover:
     carried: list[tuple[Snapshot, date]]
     # Its first whole cycle on the new days.
     cycle: Cycle
+    is_monthly: bool
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,7 @@ def plan_changeover(
         starts_on=starts_on,
         carried=choice.carried_from(starts_on),
         cycle=next(choice.whole_cycles(starts_on)),
+        is_monthly=choice.is_monthly,
     )
 
 

@@ -69,7 +69,7 @@ def moved_for_good(changeovers: Sequence[Changeover], contracts: Contracts) -> l
                 rules=each.after.terms_on(day).rules,
                 starts_on=each.starts_on,
                 date=first_date,
-                gap=_gap_of(each, closures),
+                gap=_gap_of(each, first_date, closures),
             )
         )
     return [each for each in moved if each.rules != each.old_rules]
@@ -95,19 +95,20 @@ def _first_new_date(changeover: Changeover, closures: Closures) -> dt.date | Non
     return None
 
 
-def _gap_of(changeover: Changeover, closures: Closures) -> Gap | None:
+def _gap_of(changeover: Changeover, first_date: dt.date | None, closures: Closures) -> Gap | None:
     cycle = changeover.cycle
     length = cycle.last - cycle.first + DAY
     first = changeover.starts_on - 2 * length
     last = cycle.last + 2 * length
-    gap = longest_new_gap(
-        days_between(changeover.before, closures, first, last),
-        days_between(changeover.after, closures, first, last),
-    )
-    if gap is None:
-        return None
+    old_days = days_between(changeover.before, closures, first, last)
+    new_days = days_between(changeover.after, closures, first, last)
     usual = _longest_wait(changeover.before, cycle.first, last)
-    return replace(gap, is_lasting=_longest_wait(changeover.after, cycle.first, last) > usual)
+    # A monthly plan waits four weeks or five, whatever its weekday.
+    if not changeover.is_monthly and _longest_wait(changeover.after, cycle.first, last) > usual:
+        gap = longest_new_gap(old_days, new_days)
+        return gap and replace(gap, is_lasting=True)
+    through_first_new = [day for day in new_days if first_date is None or day <= first_date]
+    return longest_new_gap(old_days, through_first_new)
 
 
 def _longest_wait(plan: PlanSnapshot, first: dt.date, last: dt.date) -> int:

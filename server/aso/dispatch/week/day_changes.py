@@ -39,7 +39,7 @@ def changeovers_of(changes: Sequence[DayChange], from_date: date) -> list[Change
     return changeovers
 
 
-@stepped(size=60, queue="plans")
+@stepped(size=40, queue="plans")
 def change_days(actor: Actor, changes: Sequence[DayChange], from_date: date) -> None:
     """Each changeover is worked out again, since a driver may have reported meanwhile."""
     changeovers = changeovers_of(changes, from_date)

@@ -87,8 +87,10 @@ def _checked(asked: MoveRequest) -> tuple[Contracts, Fleet]:
         raise invalid("toDate", "inThePast")
     if not asked.to_date and asked.from_date < clock.today():
         raise invalid("fromDate", "inThePast")
-    first_day = min(asked.from_date, asked.to_date or asked.from_date)
-    return Contracts.running_since(first_day), active_fleet()
+    contracts = Contracts.running_since(min(asked.from_date, monday_of(clock.today())))
+    if any(stop.service_plan_id not in contracts.by_id for stop in asked.stops):
+        raise invalid("stops", "notFound")
+    return contracts, active_fleet()
 
 
 def _outcome_of_single(

@@ -35,7 +35,7 @@ class SkipReason(StrEnum):
     HAS_PICKUP = "hasPickup"
     # Its rule is by dates, or by the day of the month.
     NO_WEEKDAY = "noWeekday"
-    # It is collected every week, and the truck has a round only in every other.
+    # It is collected every week, and no round could take it in the weeks between.
     OTHER_WEEKS = "otherWeeks"
     FINISHED = "finished"
     RESTING = "resting"

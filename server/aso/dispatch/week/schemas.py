@@ -74,7 +74,7 @@ class WeekSchema(Schema):
 
 
 class ChosenStopSchema(Schema):
-    service_plan_id = Reference("plans", required=True)
+    service_plan_id = Whole(required=True)
     weekday = Whole(1, 7, required=True)
 
 

@@ -95,9 +95,7 @@ class SingleMove:
         holders = {each.service_plan_id: each for each in stored if each.date == self._day}
         movable = []
         for stop in dict.fromkeys(self._asked.stops):
-            contract = self._contracts.by_id.get(stop.service_plan_id)
-            if contract is None:
-                continue
+            contract = self._contracts.by_id[stop.service_plan_id]
             rule_date = since + DAY * ((stop.weekday - since.isoweekday()) % 7)
             pickup = by_rule_date.get((contract.id, rule_date))
             reason = self._why_not(pickup, holders.get(contract.id))

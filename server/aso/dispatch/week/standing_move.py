@@ -13,8 +13,6 @@ from aso.dispatch.week.requests import ChosenStop, MoveRequest, Remark, SkipReas
 from aso.dispatch.week.rule_moves import moved_rules, weeks_of
 from aso.foundation.core.problems import invalid
 from aso.records.fleet.lookup import Fleet
-from aso.work.plans.recurrence import Rule
-from aso.work.plans.snapshots import PlanSnapshot
 from aso.work.rounds.actions import RoundDraft
 from aso.work.rounds.lineups import Lineup
 from aso.work.rounds.lookup import DatedRound, rounds_as_of
@@ -84,9 +82,7 @@ class StandingMove:
     def _accept(self, stops: Sequence[ChosenStop]) -> list[_Accepted]:
         accepted: dict[int, _Accepted] = {}
         for stop in dict.fromkeys(stops):
-            contract = self._contracts.by_id.get(stop.service_plan_id)
-            if contract is None:
-                continue
+            contract = self._contracts.by_id[stop.service_plan_id]
             # Two of a plan's weekdays cannot become one.
             is_second = contract.id in accepted
             verdict = SkipReason.HAS_PICKUP if is_second else self._judge(contract, stop.weekday)
@@ -98,7 +94,10 @@ class StandingMove:
 
     def _judge(self, contract: Contract, weekday: int) -> _Accepted | SkipReason:
         since = self._asked.from_date
-        rules = _rules_since(self._contracts.plans[contract.id], since)
+        plan = self._contracts.plans[contract.id]
+        if plan.ends_before(since):
+            return SkipReason.NOT_DUE
+        rules = [rule for terms in plan.terms_since(since) for rule in terms.parsed_rules]
         weeks = weeks_of(rules, weekday, since)
         if weeks is None:
             is_by_dates = any(not rule.weekdays for rule in rules)
@@ -117,27 +116,31 @@ class StandingMove:
         there_already = weeks_of(rules, self._weekday, since)
         if weekday != self._weekday and there_already and there_already.overlaps(accepted.weeks):
             return SkipReason.HAS_PICKUP
-        if self._target and not self._rounds_with(self._target, accepted):
+        if self._target and not self._can_take(self._target, accepted):
             return SkipReason.OTHER_WEEKS
         return accepted
 
-    def _rounds_with(self, chosen: DatedRound, stop: _Accepted) -> list[DatedRound]:
-        """A weekly plan in a fortnightly round needs another for the weeks between."""
+    def _can_take(self, chosen: DatedRound, stop: _Accepted) -> bool:
         if not chosen.lineup.weeks.overlaps(stop.weeks):
-            return []
-        if chosen.lineup.weeks in (Weeks.ALL, stop.weeks):
-            return [chosen]
-        between = [
-            dated
-            for dated in self.old_rounds.values()
-            if dated.lineup.weekday == self._weekday
-            and not dated.lineup.weeks.overlaps(chosen.lineup.weeks)
-        ]
-        truck = vehicle_of_round(chosen, self._fleet)
-        same_truck = [each for each in between if vehicle_of_round(each, self._fleet) is truck]
-        its_own = [each for each in between if stop.contract.id in each.lineup.service_plan_ids]
-        others = same_truck or its_own
-        return [chosen, others[0]] if others else []
+            return False
+        return _covers(chosen, stop) or bool(self._rounds_between(chosen, stop))
+
+    def _rounds_between(self, chosen: DatedRound, stop: _Accepted) -> list[DatedRound]:
+        """Those that a weekly plan in a fortnightly round could have for the other weeks."""
+        own_truck = vehicle_of_round(chosen, self._fleet)
+        same_truck, its_own, able = [], [], []
+        for dated in self.old_rounds.values():
+            lineup = dated.lineup
+            if lineup.weekday != self._weekday or lineup.weeks.overlaps(chosen.lineup.weeks):
+                continue
+            truck = vehicle_of_round(dated, self._fleet)
+            if truck is own_truck:
+                same_truck.append(dated)
+            elif stop.contract.id in lineup.service_plan_ids:
+                its_own.append(dated)
+            elif truck and stop.contract.service_id in truck.service_ids:
+                able.append(dated)
+        return same_truck or its_own or able
 
     def _take_out(self) -> None:
         for id, dated in self._rounds.items():
@@ -167,14 +170,22 @@ class StandingMove:
             self._rounds[id] = replace(self._rounds[id], lineup=lineup)
 
     def _rounds_for(self, stop: _Accepted, orders: dict[int, Order]) -> list[DatedRound]:
-        if self._target:
-            return self._rounds_with(self._target, stop)
-        able = [id for id, order in orders.items() if stop.contract.service_id in order.service_ids]
-        for id in sorted(able, key=lambda id: orders[id].detour_to(stop.contract.id)):
-            rounds = self._rounds_with(self._rounds[id], stop)
-            if rounds:
-                return rounds
-        return []
+        def detour_of(dated: DatedRound) -> float:
+            return orders[dated.id].detour_to(stop.contract.id)
+
+        chosen = self._target
+        if chosen is None:
+            able = []
+            for id, order in orders.items():
+                carries_it = stop.contract.service_id in order.service_ids
+                if carries_it and self._can_take(self._rounds[id], stop):
+                    able.append(self._rounds[id])
+            chosen = min(able, key=detour_of, default=None)
+        if chosen is None:
+            return []
+        if _covers(chosen, stop):
+            return [chosen]
+        return [chosen, min(self._rounds_between(chosen, stop), key=detour_of)]
 
     def _warn(self, stop: _Accepted, orders: Sequence[Order]) -> None:
         contract = stop.contract
@@ -197,5 +208,5 @@ class StandingMove:
         return DayChange(stop.contract.id, swaps)
 
 
-def _rules_since(plan: PlanSnapshot, day: date) -> list[Rule]:
-    return [rule for terms in plan.terms_since(day) for rule in terms.parsed_rules]
+def _covers(dated: DatedRound, stop: _Accepted) -> bool:
+    return dated.lineup.weeks in (Weeks.ALL, stop.weeks)
