@@ -1,14 +1,15 @@
 """The demo's today, under way whenever it is opened: the trucks set off a while ago."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, time, timedelta
 from random import Random
 
 from sqlalchemy import delete, select
 
+from aso.demo.facts import FACTS
 from aso.demo.history import made_up_report
-from aso.dispatch.routes.current import CurrentRoute, current_route
+from aso.dispatch.routes.current import CurrentRoute, CurrentStop, current_route
 from aso.dispatch.routes.loads import planned_load, total
 from aso.dispatch.routes.models import Route
 from aso.dispatch.routes.round_routes import follow_rounds
@@ -35,22 +36,43 @@ def seed_morning() -> None:
         follow_rounds(SYSTEM, today)
     with transaction():
         drivers = select(User).join(Route, Route.driver_id == User.id).where(Route.date == today)
-        for driver in db.session.scalars(drivers.order_by(User.id)).all():
-            _report_until_now(random, driver, current_route(driver.id, today))
+        routes = {
+            driver: current_route(driver.id, today)
+            for driver in db.session.scalars(drivers.order_by(User.id)).all()
+        }
+        awaited = _customers_last_stop(routes.values())
+        for driver, route in routes.items():
+            _report_until_now(random, driver, route, awaited)
         db.session.execute(delete(Notification))
 
 
-def _report_until_now(random: Random, driver: User, route: CurrentRoute) -> None:
+def _customers_last_stop(routes: Iterable[CurrentRoute]) -> CurrentStop | None:
+    """It stays open, so that the demo's customer has a truck to wait for."""
+    customer_id = db.session.scalar(
+        select(User.customer_id).filter_by(email=FACTS["customerLogin"]["email"])
+    )
+    theirs = [
+        stop
+        for route in routes
+        for stop in route.stops
+        if any(pickup.customer_id == customer_id for pickup in stop.pickups)
+    ]
+    return max(theirs, key=lambda stop: stop.planned_eta or clock.now(), default=None)
+
+
+def _report_until_now(
+    random: Random, driver: User, route: CurrentRoute, awaited: CurrentStop | None
+) -> None:
     """Each crew has a pace of its own."""
     pace = random.uniform(0.9, 1.2)
     visits = [stop for stop in route.stops if stop.pickups]
-    for stop in visits[:-STOPS_LEFT]:
+    for stop in visits[: max(1, len(visits) - STOPS_LEFT)]:
         set_off_at = route.stops[0].planned_eta
         assert set_off_at
         assert stop.planned_eta
         work = timedelta(seconds=total(planned_load(each) for each in stop.pickups).seconds)
         at = set_off_at + pace * (stop.planned_eta + work - set_off_at)
-        if at > clock.now():
+        if at > clock.now() or stop is awaited:
             return
         weighed_ids = [each.id for each in stop.pickups if each.service.bill_by == BillBy.WEIGHT]
         reports = [

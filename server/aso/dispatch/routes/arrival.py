@@ -37,15 +37,18 @@ def arrival_of(pickup: Pickup) -> Arrival:
     etas = [stop.eta for stop in route.stops if stop.eta and pickup.id in stop.pickup_ids]
     if not etas or route.overdue_s > _LONGEST_SILENCE_S:
         return Arrival()
+    # Of several loads, the first is what the customer waits for.
+    eta = min(etas)
 
     # A silent truck may be at work without signal, and must not come before the bin is out.
     unheard = timedelta(seconds=route.overdue_s if route.is_silent else 0)
-    earliest = _rounded_down(max(min(etas) - unheard - _MARGIN, clock.now()))
+    earliest = _rounded_down(max(eta - unheard - _MARGIN, clock.now()))
     opens = pickup.pickup_place.window_from
-    if opens and clock.instant_of(clock.day_of(min(etas)), opens) <= min(etas):
-        earliest = max(earliest, _rounded_down(clock.instant_of(clock.day_of(min(etas)), opens)))
-    latest = max(_rounded_down(max(etas) + _MARGIN) + _STEP, earliest + 2 * _STEP)
-    has_passed = max(etas) + 2 * _STEP < clock.now()
+    opens_at = None if opens is None else clock.instant_of(clock.day_of(eta), opens)
+    if opens_at and opens_at <= eta:
+        earliest = max(earliest, _rounded_down(opens_at))
+    latest = max(_rounded_down(eta + _MARGIN) + _STEP, earliest + 2 * _STEP)
+    has_passed = eta + 2 * _STEP < clock.now()
     if has_passed or latest - earliest > _WIDEST:
         return Arrival()
     return Arrival(earliest=earliest, latest=latest)
