@@ -296,6 +296,16 @@ def test_keeping_a_driver_moves_the_plan_into_their_round_or_out_of_any(company,
     assert town.order_of(driver, NEXT_MONDAY) == [*ZIGZAG, 16.6]
 
 
+def test_keeping_a_stand_in_for_a_whole_round_makes_it_theirs(company, admin, town):
+    _, plans, record = town.round(ZIGZAG)
+    successor = company.driver()
+    pickups = [town.pickup(plan) for plan in plans]
+    company.assign(successor, *pickups)
+    admin.call("board/keepDrivers", {"pickupIds": [pickup["id"] for pickup in pickups]})
+    assert admin.get(f"rounds/{record['id']}")["driverId"] == successor.id
+    assert town.order_of(successor, NEXT_MONDAY) == ZIGZAG
+
+
 @pytest.mark.both_databases
 def test_plans_with_only_a_driver_become_rounds_in_one_step(company, admin, town):
     driver = company.crew([town.service], town.yard)

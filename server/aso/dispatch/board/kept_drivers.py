@@ -67,7 +67,10 @@ def keep_drivers(
     exceptions.
     """
     by_plan: dict[int | None, list[int]] = defaultdict(list)
-    for pickup in snapshots(Pickup.id.in_(pickup_ids)):
+    # By driver, so that a large change's steps see a round's stops together.
+    for pickup in sorted(
+        snapshots(Pickup.id.in_(pickup_ids)), key=lambda each: each.driver_id or 0
+    ):
         by_plan[pickup.service_plan_id].append(pickup.id)
     return keep_drivers_of_plans.answer(actor, list(by_plan.values()), undo_key)
 

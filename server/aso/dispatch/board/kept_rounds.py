@@ -76,20 +76,31 @@ def follow_kept_drivers(actor: Actor, pickup_ids: Collection[int]) -> None:
     pickups = day_pickups_where(
         Pickup.id.in_(pickup_ids), Pickup.rule_date.is_not(None), Pickup.driver_id.is_not(None)
     )
-    groups = defaultdict(list)
+    by_dates = defaultdict(list)
     for pickup in pickups:
-        groups[pickup.date, pickup.rule_date, pickup.driver_id].append(pickup)
-    for (day, rule_date, driver_id), theirs in groups.items():
+        by_dates[pickup.date, pickup.rule_date].append(pickup)
+    for (day, rule_date), of_day in by_dates.items():
         assert rule_date
-        assert driver_id
         rounds = RoundsOfDay(day, rule_date)
-        plan_ids = plan_ids_of(theirs)
-        given = rounds.round_made_of(plan_ids, enough=_MANY_STOPS)
-        if given and not rounds.own_round(driver_id):
-            rounds.change(given, replace(given.lineup, driver_id=driver_id))
-        else:
-            rounds.hand_to(driver_id, plan_ids)
+        if not rounds.rounds:
+            continue
+        for driver_id, plan_ids in _plans_by_driver(of_day).items():
+            assert driver_id
+            is_free = rounds.own_round(driver_id) is None
+            given = rounds.round_made_of(plan_ids, enough=_MANY_STOPS) if is_free else None
+            if given:
+                rounds.change(given, replace(rounds.lineup_of(given), driver_id=driver_id))
+            else:
+                rounds.hand_to(driver_id, plan_ids)
         rounds.store(actor)
+
+
+def _plans_by_driver(pickups: Sequence[DayPickup]) -> dict[int | None, list[int]]:
+    by_driver = defaultdict(list)
+    for pickup in pickups:
+        if pickup.service_plan_id:
+            by_driver[pickup.driver_id].append(pickup.service_plan_id)
+    return by_driver
 
 
 def _keep(
@@ -120,12 +131,10 @@ def _keep(
         target.lineup, driver_id=crew.driver_id, vehicle_id=vehicle_id, service_plan_ids=order
     )
     rounds.change(target, kept)
-    in_other_lanes = defaultdict(list)
-    for pickup in pickups:
-        if pickup.driver_id != crew.driver_id and pickup.service_plan_id in members:
-            in_other_lanes[pickup.driver_id].append(pickup)
-    for driver_id, theirs in in_other_lanes.items():
-        rounds.hand_to(driver_id, plan_ids_of(theirs))
+    of_members = [pickup for pickup in pickups if pickup.service_plan_id in members]
+    for driver_id, plan_ids in _plans_by_driver(of_members).items():
+        if driver_id != crew.driver_id:
+            rounds.hand_to(driver_id, plan_ids)
     rounds.store(actor)
     return KeptRound(target.id, target.name, rounds.from_date)
 

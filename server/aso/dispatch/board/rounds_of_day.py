@@ -86,6 +86,8 @@ class RoundsOfDay:
         joining = set(plan_ids).difference(
             *(self.lineup_of(each).service_plan_ids for each in theirs)
         )
+        if not joining:
+            return
         self.take_out(joining, own.lineup.weeks)
         order = self.lineup_of(own).service_plan_ids
         wanted = joining.union(order)
