@@ -382,9 +382,11 @@ RIGHTS = {
     "routes": Rights(
         Route,
         office=office(FOLLOW_ROUTE),
-        full=office(FOLLOW_ROUTE | {"generate", "plan", "apply"}),
-        dispatcher=office(FOLLOW_ROUTE | {"generate", "plan", "apply"}),
-        driver=Grant(FOLLOW_ROUTE | {"generate"}, rows=lambda me: Route.driver_id == me.id),
+        full=office(FOLLOW_ROUTE | {"generate", "collect", "plan", "apply"}),
+        dispatcher=office(FOLLOW_ROUTE | {"generate", "collect", "plan", "apply"}),
+        driver=Grant(
+            FOLLOW_ROUTE | {"generate", "collect"}, rows=lambda me: Route.driver_id == me.id
+        ),
     ),
     "directions": Rights(office=office({"read"}), driver=Grant({"read"})),
     "arrivals": _for_every_login({"read"}),

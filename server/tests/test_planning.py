@@ -1,5 +1,6 @@
 import pytest
 
+from aso.dispatch.board import applying
 from tests.support.installation import MONDAY, set_clock
 
 TUESDAY = "2027-03-02"
@@ -160,3 +161,22 @@ def test_a_full_truck_unloads_before_it_tries_again(company, admin, paper):
     set_clock(MONDAY, "09:00")
     admin.call("pickups/followUp", {"ids": [second["id"]], "action": "retry"})
     assert kinds(driver.call("routes/generate")) == "ypdpdy"
+
+
+@pytest.mark.both_databases
+def test_a_large_proposal_is_applied_in_steps_and_undone_as_one(company, admin, paper, monkeypatch):
+    monkeypatch.setattr(applying, "PICKUPS_IN_A_STEP", 2)
+    monkeypatch.setattr(applying, "_STOPS_IN_A_STEP", 1)
+    drivers = [company.crew([paper]) for _ in range(2)]
+    pickups = orders(company, paper, 5, drivers[0])
+    job, plan = propose(company, seconds=0.2)
+    applied = admin.call("routes/apply", job | {"undoKey": "plan"})
+    assert (sorted(applied["assigned"]), applied["skipped"]) == ([p["id"] for p in pickups], [])
+    for driver, proposed in zip(drivers, plan["routes"], strict=True):
+        route = driver.call("routes/generate", {"date": TUESDAY})
+        assert [stop["eta"] for stop in route["stops"]] == [s["eta"] for s in proposed["stops"]]
+        assert route["stops"]
+    assert admin.post("routes/apply", job, 409)["code"] == "CHANGED_MEANWHILE"
+    admin.call("board/undo", {"undoKey": "plan"})
+    assert {company.fresh(pickup)["driverId"] for pickup in pickups} == {drivers[0].id}
+    assert drivers[1].get("routes/current", date=TUESDAY)["stops"] == []

@@ -1,12 +1,15 @@
 """Against a real OSRM, on the map of Krems."""
 
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
 
+from aso.dispatch.roads import network, on_roads
 from aso.dispatch.roads import osrm as roads
 from aso.dispatch.roads.on_roads import travel_between
+from aso.planner.legs import leg
 from tests.support.installation import outside_data
 from tests.support.machine import free_port, road_server
 from tests.support.maps import require_osrm
@@ -72,3 +75,61 @@ def test_a_large_table_is_asked_in_blocks_and_only_once(app, osrm, use_osrm, mon
         whole, part = travel_between(points), travel_between([points[0], points[140], points[7]])
     assert (whole.kind, len(asked)) == ("road", 4)
     assert part.drives([1, 2]) == whole.drives([140, 7]) != [(0, 0)]
+
+
+@pytest.fixture
+def small_cells(monkeypatch):
+    monkeypatch.setattr(on_roads, "CELL_SIZE", 5)
+    monkeypatch.setattr(on_roads, "NEAR_CELLS", 2)
+
+
+def in_krems(count):
+    random = Random(1)
+    return [(random.uniform(48.405, 48.415), random.uniform(15.59, 15.62)) for _ in range(count)]
+
+
+def test_cells_never_promise_a_shorter_leg_and_a_hubs_are_exact(
+    app, osrm, use_osrm, small_cells, monkeypatch
+):
+    use_osrm(osrm)
+    points = [STEIN, MAUTERN, FAR_AWAY, *in_krems(40)]
+    with app.app_context():
+        whole = travel_between(points)
+        monkeypatch.setattr(on_roads, "MOST_IN_WHOLE_TABLE", 0)
+        cells = travel_between(points, hubs=[0, 1])
+        nodes = list(range(len(points)))
+        for real, asked in zip(whole.drives(nodes), cells.drives(nodes), strict=True):
+            assert asked == pytest.approx(real, abs=1)
+    assert (cells.faults, cells.far_from_road) == (whole.faults, whole.far_from_road)
+    assert cells.legs.known.shape[1] == 10
+    served = [node for node in range(len(points) + 1) if node not in whole.faults]
+    excess = {
+        pair: leg(cells.legs, *pair) - leg(whole.legs, *pair) for pair in product(served, served)
+    }
+    # Each half of a way through a hub is rounded.
+    assert min(excess.values()) >= -1
+    assert max(excess.values()) > 10
+    assert {excess[pair] for pair in excess if {0, 1, len(points)} & set(pair)} <= {-1, 0}
+
+
+def test_a_route_planned_in_cells_has_the_real_roads_figures(
+    company, admin, osrm, use_osrm, small_cells, monkeypatch
+):
+    use_osrm(osrm)
+    driver = crew_with_stops(company, *in_krems(12))
+    with monkeypatch.context() as patch:
+        patch.setattr(on_roads, "MOST_IN_WHOLE_TABLE", 0)
+        patch.setattr(on_roads, "NEAR_CELLS", 1)
+        job = admin.post("routes/plan", {"date": "2027-03-01", "seconds": 0.2}, 202)
+        [planned] = company.result_of(job)["routes"]
+    ids = [id for stop in planned["stops"] for id in stop["pickupIds"]]
+    admin.call("board/order", {"date": "2027-03-01", "driverId": driver.id, "pickupIds": ids})
+    exact = driver.get("routes/current")
+    for figure in ("distanceM", "durationS"):
+        assert planned[figure] == pytest.approx(exact[figure], abs=13)
+
+
+def test_too_many_stops_are_refused_before_any_job(company, admin, monkeypatch):
+    monkeypatch.setattr(network, "MAX_STOPS", 2)
+    crew_with_stops(company, *in_krems(3))
+    assert admin.post("routes/plan", {"date": "2027-03-01"}, 409)["code"] == "TOO_MANY_STOPS"

@@ -1125,6 +1125,18 @@ export interface components {
             /** @description What the disk has room for. */
             freeBytes: number;
         };
+        Collected: {
+            pickupId: number;
+            /** @description In all its loads so far. */
+            collectedUnits: number;
+            /** Format: date-time */
+            at: string | null;
+        };
+        Part: {
+            before: number;
+            units: number;
+            whole: number;
+        };
         StopPlace: {
             street: string | null;
             city: string | null;
@@ -1162,6 +1174,8 @@ export interface components {
             pickupPlaceId: number | null;
             depotId: number | null;
             pickupIds: number[];
+            /** @description Null unless its pickup takes several loads. */
+            part: components["schemas"]["Part"] | null;
             /** Format: date-time */
             eta: string | null;
             /** @description A break before setting off for this stop. */
@@ -1179,6 +1193,8 @@ export interface components {
              * @description As the route was made. `eta` follows the day's reports.
              */
             plannedEta: string | null;
+            /** @description What has been ticked off of a pickup that takes several loads. */
+            collectedUnits: number;
             readonly pickupPlace: components["schemas"]["StopPlace"] | null;
             readonly pickups: components["schemas"]["StopPickup"][];
             /** @description Of these pickups' customers at this place. */
@@ -1466,6 +1482,9 @@ export interface components {
         LaneStop: {
             id: number;
             pickupIds: number[];
+            /** @description Of a pickup that takes several loads. */
+            partUnits: number | null;
+            partOf: number | null;
             farFromRoadM: number | null;
         };
         TimelineVisit: {
@@ -1590,6 +1609,8 @@ export interface components {
             pickupPlaceId: number | null;
             depotId: number | null;
             pickupIds: number[];
+            /** @description Null unless its pickup takes several loads. */
+            part: components["schemas"]["Part"] | null;
             /** Format: date-time */
             eta: string | null;
             /** @description A break before setting off for this stop. */

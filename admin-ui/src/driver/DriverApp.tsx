@@ -8,6 +8,7 @@ import { Logo } from "../ui/Logo";
 import { ROUTE_CHANGED, useIsNotified } from "../ui/notifications";
 import { stopState, visitsOf } from "../ui/stops";
 import { BeforeNextStop } from "./BeforeNextStop";
+import { undoingOf } from "./day";
 import { Footer } from "./Footer";
 import { Legs } from "./Legs";
 import { locatedBefore, navigationUrl, preferredNavigator } from "./navigation";
@@ -49,7 +50,10 @@ export default function DriverApp() {
   const [tab, setTab] = useState(
     TAB_ORDER.find((name) => location.search === `?tab=${name}`) ?? "TODAY",
   );
-  const [lastIds, setLastIds] = useState<number[]>([]);
+  // The pickups of the last tap, and which of its loads if it has several.
+  const [{ lastIds, lastLoad }, setLast] = useState<{ lastIds: number[]; lastLoad?: number }>({
+    lastIds: [],
+  });
   const [isMapShown, setMapShown] = useState(false);
   const isToldToRegenerate = useIsNotified(ROUTE_CHANGED);
   const date = day?.route.date ?? today();
@@ -58,7 +62,10 @@ export default function DriverApp() {
   const stops = visitsOf(day?.route.stops ?? []);
   const open = stops.filter((stop) => stopState(stop) === "planned");
   const [current, setCurrent] = useCurrentStop(stops);
-  const lastReported = stops.find(({ pickups }) => pickups.some(({ id }) => lastIds.includes(id)));
+  const lastReported = stops.find(
+    ({ pickups, part }) =>
+      part?.before === lastLoad && pickups.some(({ id }) => lastIds.includes(id)),
+  );
   const last =
     lastReported && lastReported !== current && !open.includes(lastReported)
       ? lastReported
@@ -71,7 +78,7 @@ export default function DriverApp() {
   function reportAt(stop: Api["Stop"], reports: Report[]) {
     report(stop.name, reports);
     setFull(reports.some(({ reason }) => reason === "truckFull"));
-    setLastIds(reports.map(({ id }) => id));
+    setLast({ lastIds: reports.map(({ id }) => id), lastLoad: stop.part?.before });
     setCurrent();
   }
 
@@ -149,7 +156,11 @@ export default function DriverApp() {
         {isFull ? unloading : hasStops && <BeforeNextStop day={day!} next={current} />}
         {current ? (
           <StopCard
-            key={current.pickups.map(({ id, state }) => id + state).join()}
+            key={[
+              current.part?.before,
+              current.collectedUnits,
+              ...current.pickups.map(({ id, state }) => id + state),
+            ].join()}
             stop={current}
             heading={t("driver.stopOf", {
               number: stops.indexOf(current) + 1,
@@ -172,12 +183,7 @@ export default function DriverApp() {
             <button
               className="button"
               disabled={isFresh}
-              onClick={() =>
-                reportAt(
-                  last,
-                  lastIds.map((id) => ({ id, state: "planned" })),
-                )
-              }
+              onClick={() => reportAt(last, undoingOf(last, lastIds))}
             >
               {t("driver.undo")}
             </button>

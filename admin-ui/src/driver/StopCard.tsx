@@ -1,10 +1,11 @@
 import { useState, type SubmitEvent } from "react";
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
-import { editableDecimal, parseDecimal, times } from "../i18n/format";
+import { editableDecimal, parseDecimal } from "../i18n/format";
 import { addressOf, hoursOf } from "../ui/address";
-import { farFromRoad } from "../ui/stops";
+import { amountAt, farFromRoad, stopState, unitsAfter } from "../ui/stops";
 import { CheckedInput, checkNumber, checkWeight } from "./CheckedInput";
+import { undoingOf } from "./day";
 import type { Report } from "./outbox";
 import { PhotoInput } from "./PhotoInput";
 import { ProblemCard } from "./ProblemCard";
@@ -22,10 +23,12 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
   const isBusy = useIsFresh(mode);
   const [photos, setPhotos] = useState<Record<number, File | undefined>>({});
   const place = stop.pickupPlace!;
-  const open = stop.pickups.filter((pickup) => pickup.state === "planned");
-  const finishable = open.length
-    ? open
-    : stop.pickups.filter((pickup) => pickup.state === "failed");
+  const left = stopState(stop) === "done" ? [] : stop.pickups;
+  const open = left.filter((pickup) => pickup.state === "planned");
+  const finishable = open.length ? open : left.filter((pickup) => pickup.state === "failed");
+  // A load before the last is only ticked off. The figures are asked once, for the whole pickup.
+  const collectedUnits = open.length ? unitsAfter(stop) : undefined;
+  const asked = collectedUnits ? [] : finishable;
 
   function switchTo(next: typeof mode) {
     // The file inputs start empty again, so no photo may go unseen.
@@ -41,6 +44,7 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
       finishable.map(({ id }) => ({
         id,
         state: "done",
+        collectedUnits,
         quantity: typed(`quantity${id}`),
         weightKg: typed(`weight${id}`),
         note: form.get(`note${id}`) || undefined,
@@ -75,7 +79,7 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
         {stop.pickups.map((pickup) => (
           <li key={pickup.id}>
             <strong>
-              {times(pickup.reportedQuantity ?? pickup.quantity, pickup.service.name)}
+              {amountAt(stop, pickup.reportedQuantity ?? pickup.quantity, pickup.service.name)}
             </strong>
             {pickup.isExpress && <span className="tag express">{t("common.express")}</span>}
             {pickup.state !== "planned" && (
@@ -83,7 +87,7 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
             )}
             <div className="muted">{pickup.customer.customerName}</div>
             {pickup.note && <p className="callout">{pickup.note}</p>}
-            {finishable.includes(pickup) && mode === "adjusting" && (
+            {asked.includes(pickup) && mode === "adjusting" && (
               <CheckedInput
                 required
                 inputMode="decimal"
@@ -93,7 +97,7 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
                 defaultValue={editableDecimal(pickup.quantity)}
               />
             )}
-            {finishable.includes(pickup) && pickup.service.billBy === "weight" && (
+            {asked.includes(pickup) && pickup.service.billBy === "weight" && (
               <CheckedInput
                 required
                 inputMode="decimal"
@@ -102,7 +106,7 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
                 label={t("common.weight")}
               />
             )}
-            {finishable.includes(pickup) && mode === "adjusting" && (
+            {asked.includes(pickup) && mode === "adjusting" && (
               <>
                 <label className="field">
                   {t("common.note")}
@@ -117,10 +121,11 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
           </li>
         ))}
       </ul>
+      {stop.part && asked.length > 0 && <p className="muted">{t("driver.lastLoad")}</p>}
       <div className="actions">
         {finishable.length > 0 && (
           <button className="button primary wide main" disabled={isBusy}>
-            {t("driver.done")}
+            {t(collectedUnits ? "driver.loaded" : "driver.done")}
           </button>
         )}
         <a className="button" href={navigation} target="_blank" rel="noreferrer">
@@ -140,12 +145,19 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
             type="button"
             className="button"
             disabled={isBusy}
-            onClick={() => onReport(stop.pickups.map(({ id }) => ({ id, state: "planned" })))}
+            onClick={() =>
+              onReport(
+                undoingOf(
+                  stop,
+                  stop.pickups.map(({ id }) => id),
+                ),
+              )
+            }
           >
             {t("driver.undo")}
           </button>
         )}
-        {finishable.length > 0 && mode === "plain" && (
+        {asked.length > 0 && mode === "plain" && (
           <button
             type="button"
             className="button quiet wide"

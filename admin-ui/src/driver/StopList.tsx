@@ -1,7 +1,7 @@
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
-import { formatTime, times } from "../i18n/format";
-import { stopState, visitsOf } from "../ui/stops";
+import { formatTime } from "../i18n/format";
+import { amountAt, stopState, visitsOf } from "../ui/stops";
 import type { Day } from "./day";
 
 export function StopList({ day, onChoose }: { day: Day; onChoose(stop: Api["Stop"]): void }) {
@@ -30,7 +30,7 @@ export function StopList({ day, onChoose }: { day: Day; onChoose(stop: Api["Stop
                 <strong>{stop.name}</strong>
                 <span className="muted">
                   {stop.pickups
-                    .map((pickup) => times(pickup.quantity, pickup.service.name))
+                    .map((pickup) => amountAt(stop, pickup.quantity, pickup.service.name))
                     .join(", ")}
                 </span>
               </span>

@@ -32,22 +32,37 @@ export function saveDay(userId: number, day: Day) {
 
 const pickupsOf = (day: Day) => day.route.stops.flatMap((stop) => stop.pickups);
 
-/** The done pickups that no weighing covers yet. */
-export const aboard = (day: Day) =>
-  pickupsOf(day).filter(
-    ({ id, state }) => state === "done" && !day.unloading.weighedIds.includes(id),
+/** The pickups on the truck: done or begun, and with no weighing since. */
+export function aboard({ route, unloading }: Day) {
+  const loaded = route.stops.flatMap(({ pickups, part, collectedUnits }) =>
+    pickups.filter(({ state }) => state === "done" || (part && collectedUnits > part.before)),
   );
+  const once = new Map(loaded.map((pickup) => [pickup.id, pickup]));
+  return [...once.values()].filter(({ id }) => !unloading.weighedIds.includes(id));
+}
 
 function withReport(day: Day, report: Report): Day {
-  const stops = day.route.stops.map((stop) => ({
-    ...stop,
-    pickups: stop.pickups.map((pickup) =>
-      pickup.id === report.id
-        ? { ...pickup, state: report.state, reportedQuantity: Number(report.quantity) || null }
-        : pickup,
-    ),
-  }));
-  return { ...day, route: { ...day.route, stops } };
+  const { id, state, collectedUnits } = report;
+  const isOwn = (stop: Api["Stop"]) => stop.pickups.some((pickup) => pickup.id === id);
+  const stops = day.route.stops.map((stop) => {
+    if (!isOwn(stop)) return stop;
+    if (collectedUnits !== undefined) return { ...stop, collectedUnits };
+    const reportedQuantity = Number(report.quantity) || null;
+    const pickups = stop.pickups.map((pickup) =>
+      pickup.id === id ? { ...pickup, state, reportedQuantity } : pickup,
+    );
+    return { ...stop, pickups };
+  });
+  // The ticket of its earlier load does not cover this one.
+  const isNewLoad = state === "done" && stops.some((stop) => stop.part && isOwn(stop));
+  const weighedIds = day.unloading.weighedIds.filter((other) => other !== id || !isNewLoad);
+  return { ...day, route: { ...day.route, stops }, unloading: { ...day.unloading, weighedIds } };
+}
+
+/** The reports that take back what was told of these pickups at this stop. */
+export function undoingOf({ part, pickups }: Api["Stop"], ids: number[]): Report[] {
+  const collectedUnits = pickups[0]?.state === "planned" ? part?.before : undefined;
+  return ids.map((id) => ({ id, state: "planned", collectedUnits }));
 }
 
 /** A report that waits for review leaves its pickup planned. For the driver who made it, the stop is behind them. */

@@ -8,6 +8,8 @@ export type Report = {
   id: number;
   state: "done" | "failed" | "planned";
   quantity?: string;
+  /** With this, it ticks off a load before the pickup's last, or takes that back. The pickup stays open. */
+  collectedUnits?: number;
   photo?: Blob;
 } & Record<string, unknown>;
 

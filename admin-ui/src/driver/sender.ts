@@ -32,17 +32,23 @@ async function concernsAll(error: unknown) {
   return sign.then(() => false, isUnanswered);
 }
 
+async function callFor({ report, weighing, isReported, photoKey }: Entry) {
+  if (isReported) return ["photos", await keptPhoto(photoKey!)] as const;
+  if (!report) return ["weighings", weighing] as const;
+  const { id, collectedUnits, ...told } = report;
+  if (collectedUnits === undefined) return [`pickups/${id}/states`, told] as const;
+  return ["routes/collect", { pickupId: id, collectedUnits, at: told.at }] as const;
+}
+
 /** `onChange` is given the entry if the server has just taken its report or weighing. */
 export function senderOf(outbox: Outbox, onChange: (taken?: Entry) => void) {
   const setbacks = new Map<string, Setback>();
 
   async function deliver(entry: Entry) {
-    const { id, ...report } = entry.report ?? {};
-    const body = entry.isReported ? await keptPhoto(entry.photoKey!) : (entry.weighing ?? report);
+    const [path, body] = await callFor(entry);
     if (storedUser()?.id !== outbox.userId) throw new Problem(401, "UNAUTHORIZED");
     const signal = AbortSignal.timeout(GIVE_UP_AFTER_MS[entry.isReported ? "photo" : "report"]);
-    const path = entry.isReported ? "photos" : id ? `pickups/${id}/states` : "weighings";
-    const query = entry.isReported ? { pickupId: id, at: entry.photoOf } : {};
+    const query = entry.isReported ? { pickupId: entry.report!.id, at: entry.photoOf } : {};
     await request(path, { method: "POST", query, body, idempotencyKey: entry.key, signal });
     if (entry.photoKey && !entry.isReported)
       outbox.update({ ...entry, isReported: true, photoOf: entry.report!.at });

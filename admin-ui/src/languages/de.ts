@@ -128,6 +128,7 @@ export const shared: Catalogue["shared"] = {
     regenerate: "Route neu erstellen",
     stale: "Die Abholungen haben sich seit der Routenplanung geändert.",
     unloading: "Entladen",
+    part: "%{units} von %{whole}",
     breakBefore: "Zuerst %{time} Pause",
     directions: "Navigation öffnen",
     unlocated: "Ohne Koordinaten",
@@ -183,6 +184,8 @@ export const driver: Catalogue["driver"] = {
     navigate: "Navigieren",
     done: "Erledigt",
     problem: "Problem",
+    loaded: "Geladen",
+    lastLoad: "Letzte Ladung. Sie melden die ganze Abholung.",
     whatHappened: "Was ist passiert?",
     undo: "Rückgängig",
     adjust: "Menge, Notiz, Foto",
@@ -662,6 +665,8 @@ export const office: Catalogue["office"] = {
     distance: "Strecke",
     time: "Zeit",
     left: "Nicht eingeplant",
+    severalLoads:
+      "Diese Abholungen passen nicht auf einmal ins Fahrzeug und brauchen mehrere Ladungen:",
     losesDriver: "Danach ohne Fahrer: %{pickups}.",
     defaults: "Diesen Leistungen fehlen Angaben, daher rechnet der Plan je Einheit mit:",
     leftBecause: {

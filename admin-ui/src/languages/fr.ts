@@ -126,6 +126,7 @@ export const shared: Catalogue["shared"] = {
     regenerate: "Recalculer la tournée",
     stale: "Les collectes ont changé depuis le calcul de la tournée.",
     unloading: "Déchargement",
+    part: "%{units} sur %{whole}",
     breakBefore: "D’abord une pause de %{time}",
     directions: "Ouvrir l’itinéraire",
     unlocated: "Sans coordonnées",
@@ -179,6 +180,8 @@ export const driver: Catalogue["driver"] = {
     navigate: "Y aller",
     done: "Fait",
     problem: "Problème",
+    loaded: "Chargé",
+    lastLoad: "Dernier chargement. Vous déclarez toute la collecte.",
     whatHappened: "Que s’est-il passé ?",
     undo: "Annuler",
     adjust: "Quantité, note, photo",
@@ -652,6 +655,8 @@ export const office: Catalogue["office"] = {
     distance: "Distance",
     time: "Durée",
     left: "Hors du plan",
+    severalLoads:
+      "Ces collectes ne tiennent pas en une fois dans le camion et demandent plusieurs chargements :",
     losesDriver: "Retiré aux chauffeurs : %{pickups}.",
     defaults: "Ces services manquent de données, le plan suppose donc par unité :",
     leftBecause: {

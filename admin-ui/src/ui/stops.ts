@@ -1,9 +1,26 @@
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
-import { formatMetres } from "../i18n/format";
+import { formatMetres, formatNumber, times } from "../i18n/format";
 
-/** A stop is open while any of its pickups is, and has failed if any has. */
-export function stopState({ pickups }: { pickups: Pick<Api["StopPickup"], "state">[] }) {
+type Loads = Partial<Pick<Api["Stop"], "part" | "collectedUnits">>;
+
+/** The units that are gone after this stop, if it takes a load that is not its pickup's last. */
+export function unitsAfter({ part }: Loads) {
+  return part && part.before + part.units < part.whole ? part.before + part.units : undefined;
+}
+
+/** Such as "500 of 800". */
+export const partOf = (units: number, whole: number) =>
+  t("route.part", { units: formatNumber(units), whole: formatNumber(whole) });
+
+/** What the stop takes of a pickup: all of it, or one load. */
+export const amountAt = ({ part }: Loads, quantity: number | string, service: string) =>
+  part ? `${service}: ${partOf(part.units, part.whole)}` : times(quantity, service);
+
+/** A stop is open while any of its pickups is, and has failed if any has. A load is done once it is ticked off. */
+export function stopState(stop: Loads & { pickups: Pick<Api["StopPickup"], "state">[] }) {
+  const { pickups, collectedUnits = 0 } = stop;
+  if (collectedUnits >= (unitsAfter(stop) ?? Infinity)) return "done";
   return (
     (["planned", "failed"] as const).find((state) =>
       pickups.some((pickup) => pickup.state === state),

@@ -29,6 +29,8 @@ def fill(company):
     )
     admin.post("wasteCodes", {"code": "200101", "name": "Papír"})
     driver.call("routes/generate")
+    skips = company.order(driver=driver, quantity=2)
+    driver.call("routes/collect", {"pickupId": skips["id"], "collectedUnits": 1})
     driver.report(pickup, "done", quantity=2, note="Žďár; Příční")
     driver.post(f"photos?pickupId={pickup['id']}", data=picture())
     driver.post(

@@ -160,7 +160,11 @@ function StopFacts({
   isNotCarried: boolean;
 }) {
   const { name, customer } = stop.pickups[0]!;
-  const work = stop.pickups.map(({ quantity, service }) => times(quantity, service)).join(", ");
+  const work = stop.pickups
+    .map(({ quantity, service }) =>
+      stop.partText ? `${service}: ${stop.partText}` : times(quantity, service),
+    )
+    .join(", ");
   const state = stopState(stop);
   return (
     <>

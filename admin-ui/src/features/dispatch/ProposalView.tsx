@@ -5,6 +5,7 @@ import { formatDistance, formatDuration, formatKilograms, formatNumber } from ".
 import { FarStops } from "./FarStops";
 import { movesIn } from "./lanes";
 import { LeftOver } from "./LeftOver";
+import { SeveralLoads } from "./SeveralLoads";
 
 export function ProposalView({
   proposal,
@@ -16,7 +17,7 @@ export function ProposalView({
   const { before, unassigned, defaults } = proposal;
   const routes = proposal.routes.map((route) => ({
     ...route,
-    pickupCount: route.stops.flatMap((stop) => stop.pickupIds).length,
+    pickupCount: new Set(route.stops.flatMap((stop) => stop.pickupIds)).size,
   }));
   const dropped = movesIn(proposal, board).flatMap((move) => (move.driverId ? [] : move.pickupIds));
   const sum = (name: keyof Api["DayTotals"]) =>
@@ -64,6 +65,7 @@ export function ProposalView({
         />
       ))}
       <FarStops stops={routes.flatMap((route) => route.stops)} />
+      <SeveralLoads stops={routes.flatMap((route) => route.stops)} />
       {defaults.length > 0 && (
         <Alert severity="info">
           {t("dispatch.defaults")}

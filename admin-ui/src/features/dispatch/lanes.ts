@@ -1,5 +1,6 @@
 import type { Api } from "../../api/types";
 import { fold } from "../../i18n/fold";
+import { partOf } from "../../ui/stops";
 import { truckColor } from "../../ui/truckColor";
 
 export type BoardPickup = Api["BoardPickup"];
@@ -12,6 +13,8 @@ export interface Stop {
   id?: number;
   number: number;
   farFromRoadM?: number | null;
+  /** Such as "500 of 800", for the first load of a pickup that takes several. */
+  partText?: string;
   pickups: BoardPickup[];
 }
 
@@ -46,6 +49,9 @@ export const notCarried = (driver: Api["Lane"] | undefined, pickups: BoardPickup
     (pickup) => isOpen(pickup) && driver?.serviceIds?.includes(pickup.serviceId) === false,
   );
 
+export const partAt = (stop?: Api["LaneStop"]) =>
+  stop?.partUnits && stop.partOf ? partOf(stop.partUnits, stop.partOf) : undefined;
+
 /** The stops of the stored route, and then by place the pickups that it lacks. */
 function stopsOf(driver: Api["Lane"] | undefined, pickups: BoardPickup[]): Stop[] {
   const ownIds = new Set(idsOf(pickups));
@@ -70,6 +76,7 @@ function stopsOf(driver: Api["Lane"] | undefined, pickups: BoardPickup[]): Stop[
       id: routed[position]?.id,
       number: position + 1,
       pickups: here,
+      partText: partAt(routed[position]),
       farFromRoadM: routed[position]?.farFromRoadM,
     }))
     .filter((stop) => stop.pickups.length);

@@ -1,5 +1,6 @@
 import { t } from "../../i18n/catalogue";
-import type { Lane, Stop } from "./lanes";
+import { dotted } from "../../i18n/format";
+import { partAt, type Lane, type Stop } from "./lanes";
 import { breakOf, stopsByVisit, unloadingOf, type Visit } from "./timeline";
 
 /** A stop, or else with its `text` something between stops. */
@@ -18,9 +19,11 @@ export function listRowsOf(lane: Lane): ListRow[] {
     const stop = stops.get(visit.stopId);
     if (visit.breakS > 0) rows.push({ text: breakOf(visit) });
     if (visit.kind === "disposal") rows.push({ visit, text: unloadingOf(visit) });
-    else if (stop && stop.id !== visit.stopId)
-      rows.push({ visit, text: t("timeline.furtherLoad", { place: stop.pickups[0]!.name }) });
-    else if (stop && shown.has(stop.key)) {
+    else if (stop && stop.id !== visit.stopId) {
+      const load = t("timeline.furtherLoad", { place: stop.pickups[0]!.name });
+      const part = partAt(lane.driver!.stops.find(({ id }) => id === visit.stopId));
+      rows.push({ visit, text: dotted(load, part) });
+    } else if (stop && shown.has(stop.key)) {
       rows.push({ stop: shown.get(stop.key), visit });
       shown.delete(stop.key);
     }

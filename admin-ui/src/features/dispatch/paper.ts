@@ -1,7 +1,7 @@
 import type { Api } from "../../api/types";
 import { parseDecimal } from "../../i18n/format";
 import { doubtAbout } from "../../i18n/weights";
-import { markOf } from "../../ui/stops";
+import { markOf, unitsAfter } from "../../ui/stops";
 
 /** One open pickup of a route that is closed from paper. */
 export interface Line {
@@ -19,11 +19,12 @@ export interface Entry {
   weightKg: string;
 }
 
+/** A pickup of several loads has one line, at its last. */
 export function linesOf({ stops, unrouted, printedAt, printedPickupIds }: Api["Route"]): Line[] {
   const printed = new Set(printedPickupIds);
   return [...stops, ...unrouted].flatMap((stop, position) =>
     stop.pickups
-      .filter(({ state }) => state === "planned")
+      .filter(({ state }) => state === "planned" && !unitsAfter(stop))
       .map((pickup) => ({
         pickup,
         stop,

@@ -7,7 +7,7 @@ import { useAction } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { dotted, formatDayWithWeekday, formatKilograms, formatTime } from "../../i18n/format";
 import { addressOf, hoursOf } from "../../ui/address";
-import { farFromRoad, stopState } from "../../ui/stops";
+import { farFromRoad, stopState, unitsAfter } from "../../ui/stops";
 import { rowsOf, workAt } from "./stops";
 
 export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: string }) {
@@ -59,7 +59,7 @@ export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: st
                 <td>
                   {workAt(stop)}
                   {stop.pickups
-                    .filter(({ service }) => service.billBy === "weight")
+                    .filter(({ service }) => service.billBy === "weight" && !unitsAfter(stop))
                     .map(({ id, service, weightKg }) => (
                       <div
                         key={id}

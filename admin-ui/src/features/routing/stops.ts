@@ -1,13 +1,14 @@
 import type { Api } from "../../api/types";
 import { t } from "../../i18n/catalogue";
-import { formatDuration, times } from "../../i18n/format";
-import { markOf } from "../../ui/stops";
+import { formatDuration } from "../../i18n/format";
+import { amountAt, markOf } from "../../ui/stops";
 
-export function workAt({ kind, pickups, breakS }: Api["Stop"]) {
+export function workAt(stop: Api["Stop"]) {
+  const { kind, pickups, breakS } = stop;
   return [
     breakS > 0 && t("route.breakBefore", { time: formatDuration(breakS) }),
     kind === "disposal" && t("route.unloading"),
-    ...pickups.map(({ quantity, service }) => times(quantity, service.name)),
+    ...pickups.map(({ quantity, service }) => amountAt(stop, quantity, service.name)),
   ]
     .filter(Boolean)
     .join(", ");

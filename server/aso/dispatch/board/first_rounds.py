@@ -9,6 +9,7 @@ from sqlalchemy import select
 
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.drafts import RouteDraft
+from aso.dispatch.routes.loads import total
 from aso.dispatch.routes.models import Route
 from aso.dispatch.routes.progress import Progress
 from aso.dispatch.routes.round_names import name_for_round
@@ -93,7 +94,8 @@ def _order_and_truck(duty: Duty) -> tuple[list[int], int | None]:
         Crew.of(duty.driver_id, day, decided.vehicle_id if decided else None),
         pickups=pickups,
         route=RouteDraft(),
-        progress=Progress(stops=[], aboard=[], is_full=False),
+        progress=Progress(stops=[], aboard=[], load=total([]), is_full=False),
+        units_taken={},
     )
     vehicle_id = crew.equipment.vehicle.id if crew.equipment.vehicle else None
     if not pickups:

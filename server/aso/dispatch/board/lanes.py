@@ -55,6 +55,8 @@ class LaneStop(TypedDict):
     id: int | None
     # A tuple, since `ManyRows` looks values up in a cache.
     pickup_ids: tuple[int, ...]
+    part_units: int | None
+    part_of: int | None
     far_from_road_m: int | None
 
 
@@ -176,7 +178,10 @@ def _lane(
 ) -> Lane:
     route = RouteDraft.of(stored, stops)
     equipment = equipment_on(route, fleet, head.driver_id)
-    pickups = [PickupFacts(card["id"], card["state"], card["lat"], card["lon"]) for card in cards]
+    pickups = [
+        PickupFacts(card["id"], card["state"], card["lat"], card["lon"], card["quantity"])
+        for card in cards
+    ]
     # A driver who has lost all their work shows an empty lane, whatever their route still holds.
     shown = route if cards else RouteDraft()
     visits = [stop for stop in shown.stops if stop.pickup_ids]
@@ -205,7 +210,11 @@ def _lane(
 
 def _lane_stop(stop: StopDraft) -> LaneStop:
     return LaneStop(
-        id=stop.id, pickup_ids=tuple(stop.pickup_ids), far_from_road_m=stop.far_from_road_m
+        id=stop.id,
+        pickup_ids=tuple(stop.pickup_ids),
+        part_units=stop.part.units if stop.part else None,
+        part_of=stop.part.whole if stop.part else None,
+        far_from_road_m=stop.far_from_road_m,
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from aso.dispatch.routes.collecting import note_loads_on_paper
 from aso.dispatch.routes.queries import stored_route
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
@@ -65,6 +66,7 @@ def close_route(actor: Actor, sheet: ReturnedSheet) -> Reported:
     refusals = report_states(actor, reports)
 
     reported_ids = {pickup.id for pickup in pickups} - refusals.keys()
+    note_loads_on_paper(sheet.driver_id, sheet.date, sorted(reported_ids), now)
     return Reported(
         ids=[id for id in lines if id in reported_ids],
         skipped=[id for id in lines if id not in reported_ids],

@@ -72,6 +72,10 @@ class LaneVehicleSchema(NameSchema):
 class LaneStopSchema(Schema):
     id = fields.Integer()
     pickup_ids = fields.List(fields.Integer())
+    part_units = fields.Integer(
+        allow_none=True, metadata={"description": "Of a pickup that takes several loads."}
+    )
+    part_of = fields.Integer(allow_none=True)
     far_from_road_m = fields.Integer(allow_none=True)
 
 

@@ -8,6 +8,7 @@ from aso.dispatch.roads.travel import Line, line_through
 from aso.dispatch.routes import schemas
 from aso.dispatch.routes.actions import generate_route, next_route, search_route_anew
 from aso.dispatch.routes.arrival import Arrival, arrival_of
+from aso.dispatch.routes.collecting import Collected, note_collected
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.current import CurrentRoute, current_route
 from aso.dispatch.routes.directions import Directions, directions_for
@@ -77,6 +78,15 @@ class RouteApi(Api):
         else:
             generate_route(self.actor, driver_id, day)
         return current_route(driver_id, day)
+
+    @endpoint("POST", "/collect", takes=schemas.CollectedSchema, gives=schemas.CollectedSchema)
+    def collect(self, data: Collected) -> Collected:
+        """Ticks off a load that is not its pickup's last. A lower sum takes that back.
+
+        The last load is reported as the pickup's state.
+        """
+        note_collected(self.actor, data)
+        return data
 
     @endpoint("GET", "/line", takes=schemas.RouteRequestSchema, gives=schemas.LineSchema)
     def line(self, data: RouteRequest) -> Line:

@@ -21,9 +21,9 @@ class Course:
             for id in timetable.work_at(position)
             if timetable.work[id].is_open and id not in held_ids
         }
-        self._reported_at = {
-            timetable.last_positions.get(each.pickup_id or 0): each.at for each in sightings
-        }
+        for load in (sighting for sighting in sightings if sighting.collected_units):
+            self._open.difference_update(timetable.loads_within(load))
+        self._reported_at = {timetable.position_of(each): each.at for each in sightings}
         # When the truck left each stop, in the order of its visits.
         self.left_at: dict[int, datetime] = {}
         self.last_seen: Sighting | None = None
@@ -36,7 +36,7 @@ class Course:
 
     def _order_of(self, sighting: Sighting) -> tuple[datetime, int]:
         """Stops that are reported at once count in the route's order."""
-        return sighting.at, self._timetable.last_positions.get(sighting.pickup_id or 0, 0)
+        return sighting.at, self._timetable.position_of(sighting) or 0
 
     def _tells_where_it_is(self, sighting: Sighting) -> bool:
         timetable = self._timetable
@@ -47,13 +47,13 @@ class Course:
         # The office reports for a driver who rings. It also copies from paper, and mends what was
         # forgotten long ago.
         is_after_shift = timetable.shift.closes and sighting.at > timetable.shift.closes
-        position = timetable.last_positions.get(sighting.pickup_id or 0, -1)
-        is_further_on = position > max(self.left_at, default=-1)
+        position = timetable.position_of(sighting)
+        is_further_on = position is not None and position > max(self.left_at, default=-1)
         return is_further_on and not self._is_on_paper and not is_after_shift
 
     def _follow(self, sighting: Sighting) -> None:
         if sighting.pickup_id:
-            self.position = self._timetable.last_positions.get(sighting.pickup_id)
+            self.position = self._timetable.position_of(sighting)
         else:
             self.position = self._unloading_of(sighting)
         self.last_seen = sighting
@@ -67,7 +67,7 @@ class Course:
         start = next(reversed(self.left_at), -1) + 1
         for position in range(start, len(timetable.stops)):
             if timetable.stops[position].kind == StopKind.DISPOSAL:
-                # The loads of a large pickup are reported together, after the last.
+                # A load of a large pickup is over, also if nobody ticked it off.
                 self._open.difference_update(range(start, position))
                 return position
             was_open = position in self._open and timetable.ends_a_pickup(position)

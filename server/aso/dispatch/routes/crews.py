@@ -1,14 +1,14 @@
 """A driver with a vehicle on one day: all that their route is made from."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from aso.dispatch.roads.queries import stored_map
 from aso.dispatch.routes.drafts import RouteDraft, point_of
-from aso.dispatch.routes.loads import collected_load
-from aso.dispatch.routes.progress import Progress, progress_of
+from aso.dispatch.routes.loads import collected_load, total
+from aso.dispatch.routes.progress import Progress, finished_stops, is_reported_full, still_aboard
 from aso.dispatch.routes.queries import pickups_by_driver, routes_by_driver, weighings_by_driver
 from aso.dispatch.routes.shifts import Shift, shift_of
 from aso.dispatch.routes.staleness import PickupFacts, is_stale
@@ -16,6 +16,7 @@ from aso.dispatch.routes.vehicles import Equipment, choose_equipment, equipment_
 from aso.foundation.core.geography import Point
 from aso.records.fleet.lookup import Fleet, active_fleet
 from aso.work.pickups.models import Pickup, PickupState
+from aso.work.weighings.part_loads import loads_taken_on, units_taken
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Crew:
     # As it is stored.
     route: RouteDraft
     progress: Progress
+    # By pickup of that day, anyone's: what is gone in the loads before its last.
+    units_taken: Mapping[int, int]
 
     @classmethod
     def of(
@@ -49,21 +52,31 @@ class Crew:
         routes = routes_by_driver(driver_ids, day)
         pickups = pickups_by_driver(driver_ids, day)
         weighings = weighings_by_driver(driver_ids, day)
+        taken = loads_taken_on(day)
+        units = {pickup_id: units_taken(loads) for pickup_id, loads in taken.items()}
         crews = []
         for driver_id in driver_ids:
             route = RouteDraft.of(routes.get(driver_id))
             equipment = equipment_on(route, fleet, driver_id)
             shift = shift_of(equipment.vehicle, day)
+            own, tickets = pickups[driver_id], weighings[driver_id]
+            stops = finished_stops(day, own, route, taken)
+            aboard = still_aboard(own, stops, tickets)
+            progress = Progress(
+                stops=stops,
+                aboard=sorted({pickup for pickup, _ in aboard}, key=lambda pickup: pickup.id),
+                load=total(load for _, load in aboard),
+                is_full=is_reported_full(driver_id, day, shift, own, tickets),
+            )
             crew = cls(
                 driver_id=driver_id,
                 day=day,
                 fleet=fleet,
                 equipment=equipment,
-                pickups=pickups[driver_id],
+                pickups=own,
                 route=route,
-                progress=progress_of(
-                    driver_id, day, shift, pickups[driver_id], route, weighings[driver_id]
-                ),
+                progress=progress,
+                units_taken=units,
             )
             crews.append(crew)
         return crews
@@ -108,6 +121,9 @@ class Crew:
         aboard_ids = [pickup.id for pickup in self.progress.aboard]
         work = [_what_shapes_a_route(pickup) for pickup in self.pickups]
         facts: tuple[object, ...] = (versions, (aboard_ids, self.progress.is_full), work)
+        loads = [stop.part for stop in self.progress.stops if stop.part]
+        if loads:
+            facts += (loads,)
         road_map = stored_map()
         if road_map:
             facts += (road_map.key,)

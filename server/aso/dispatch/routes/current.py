@@ -21,17 +21,21 @@ from aso.records.fleet.models import Depot
 from aso.records.places.models import Place
 from aso.work.pickups.models import Pickup, PickupState
 from aso.work.rounds.lookup import Rounds
+from aso.work.weighings.part_loads import Taken, loads_taken_on, units_taken
 
 
 @dataclass(frozen=True, kw_only=True)
 class CurrentStop(StopDraft):
     planned_eta: datetime | None = None
+    collected_units: int = 0
     pickup_place: Place | None = None
     pickups: Sequence[Pickup] = ()
     phones: Sequence[str] = ()
 
     @property
     def open_pickups(self) -> list[Pickup]:
+        if self.part and self.part.until <= self.collected_units:
+            return []
         return [pickup for pickup in self.pickups if pickup.state == PickupState.PLANNED]
 
 
@@ -68,7 +72,7 @@ def current_route(driver_id: int, day: date, draft: RouteDraft | None = None) ->
     fleet = fleet_of(driver_id, route.vehicle_id)
     equipment = equipment_on(route, fleet, driver_id)
     pickups = day_pickups(driver_id, day)
-    view = _StopView(pickups, contact_phones(driver_id, day), equipment)
+    view = _StopView(pickups, contact_phones(driver_id, day), equipment, loads_taken_on(day))
 
     timetable = Timetable(
         day=day,
@@ -143,8 +147,13 @@ class _StopView:
     """Brings the stops of one route up to date."""
 
     def __init__(
-        self, pickups: Sequence[Pickup], phones: Mapping[int, str], equipment: Equipment
+        self,
+        pickups: Sequence[Pickup],
+        phones: Mapping[int, str],
+        equipment: Equipment,
+        taken: Mapping[int, Sequence[Taken]],
     ) -> None:
+        self._taken = taken
         self._pickups = {pickup.id: pickup for pickup in pickups}
         self._phones = phones
         self._equipment = equipment
@@ -171,6 +180,8 @@ class _StopView:
             drive_s=stop.drive_s,
             pickup_place_id=stop.pickup_place_id,
             pickup_ids=[pickup.id for pickup in pickups],
+            part=stop.part,
+            collected_units=units_taken(self._taken.get(pickups[0].id, ())),
             break_s=stop.break_s,
             fault=stop.fault if self._equipment.may_carry(to_collect) else StopFault.NOT_CARRIED,
             far_from_road_m=stop.far_from_road_m,

@@ -8,13 +8,14 @@ from aso.dispatch.roads.travel import PointFault
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.drafts import point_of
 from aso.dispatch.routes.grouping import group_pickups
-from aso.dispatch.routes.loads import planned_load, total
-from aso.dispatch.routes.modelling import site_at, task_at, units_in
+from aso.dispatch.routes.loads import part_of, planned_load, total
+from aso.dispatch.routes.modelling import site_at, task_at
 from aso.dispatch.routes.shifts import span_of
 from aso.dispatch.routes.trucks import truck_of
 from aso.planner.model import Problem, Task, Truck
 from aso.records.fleet.models import Depot
 from aso.work.pickups.models import Pickup
+from aso.work.weighings.part_loads import units_in
 
 
 class DayProblem:
@@ -43,6 +44,7 @@ class DayProblem:
             for crew in crews:
                 self.kept_stops.update(crew.route.stop_positions())
 
+        self._units_taken = crews[0].units_taken if crews else {}
         depots = _disposal_sites(crews)
         self.network = _network_of(crews, pickups, depots)
         self.depots = [depot for depot in depots if not self.network.fault_at(point_of(depot))]
@@ -61,6 +63,7 @@ class DayProblem:
             sites=self.sites,
             pinned=self._pinned,
             stop_positions=self.kept_stops,
+            begun=self._units_taken,
         )
         self.tasks = [self._task_of(group) for group in self.groups]
         self._task_indexes = {
@@ -83,6 +86,10 @@ class DayProblem:
         """Each task once, in the pickups' order. Finished and unroutable pickups have none."""
         indexes = [self._task_indexes[id] for id in pickup_ids if id in self._task_indexes]
         return list(dict.fromkeys(indexes))
+
+    def units_taken(self, task: int) -> int:
+        """Those that went in earlier loads, and that the task therefore lacks."""
+        return self._units_taken.get(self.groups[task][0].id, 0)
 
     def site_at(self, depot_id: int | None) -> int | None:
         for index, depot in enumerate(self.depots):
@@ -111,14 +118,16 @@ class DayProblem:
     def _task_of(self, group: Sequence[Pickup]) -> Task:
         first = group[0]
         load = total(planned_load(pickup) for pickup in group)
+        # Several pickups are one task only as far as they fit into one load.
+        whole = units_in(first.quantity) if len(group) == 1 else 1
+        left = max(1, whole - self._units_taken.get(first.id, 0))
         task = task_at(
             first.pickup_place,
             self.node_of(first),
             self._span,
-            load,
+            part_of(load, left, whole),
             services=[pickup.service_id for pickup in group],
-            # Several pickups are one task only as far as they fit into one load.
-            units=units_in(first.quantity) if len(group) == 1 else 1,
+            units=left,
         )
         is_express = any(pickup.is_express for pickup in group)
         return replace(task, is_express=is_express, pinned_to=self._pinned.get(first.id))

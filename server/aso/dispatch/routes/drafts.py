@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from aso.dispatch.roads.travel import TravelMode
-from aso.dispatch.routes.models import Route, Stop, StopFault, StopKind
+from aso.dispatch.routes.models import Part, Route, Stop, StopFault, StopKind
 from aso.foundation.core.geography import Point
 from aso.records.fleet.models import Depot
 from aso.records.places.models import Place
@@ -26,6 +26,7 @@ class StopDraft:
     pickup_place_id: int | None = None
     depot_id: int | None = None
     pickup_ids: Sequence[int] = ()
+    part: Part | None = None
     break_s: int = 0
     drive_s: int | None = None
     fault: StopFault | None = None
@@ -36,9 +37,16 @@ class StopDraft:
         return cls(**{name: getattr(stop, name) for name in _STOP_FIELDS})
 
     @classmethod
-    def from_fields(cls, *, kind: str, fault: str | None, **others: Any) -> "StopDraft":
+    def from_fields(
+        cls, *, kind: str, fault: str | None, part: dict[str, int] | None = None, **others: Any
+    ) -> "StopDraft":
         """For a stop that was stored as JSON, where enums are text."""
-        return cls(kind=StopKind(kind), fault=StopFault(fault) if fault else None, **others)
+        return cls(
+            kind=StopKind(kind),
+            fault=StopFault(fault) if fault else None,
+            part=Part(**part) if part else None,
+            **others,
+        )
 
     @property
     def point(self) -> Point | None:
@@ -83,8 +91,8 @@ class RouteDraft:
 
     @property
     def pickup_ids(self) -> list[int]:
-        """In the order of driving."""
-        return [id for stop in self.stops for id in stop.pickup_ids]
+        """In the order of driving. A pickup of several loads stands at its first."""
+        return list(dict.fromkeys(id for stop in self.stops for id in stop.pickup_ids))
 
     def with_untimed_in_order(self, pickup_ids: Sequence[int]) -> "RouteDraft":
         """Stops that are not on the map come last, where a round still knows their order."""
@@ -98,7 +106,7 @@ class RouteDraft:
         return replace(self, stops=sorted(self.stops, key=rank_of))
 
     def stop_positions(self) -> dict[int, int]:
-        """By pickup, the position of its stop."""
+        """By pickup, the position of its stop, or of its last load."""
         positions = {}
         for position, stop in enumerate(self.stops):
             for pickup_id in stop.pickup_ids:
@@ -129,6 +137,7 @@ def stop_for(
     eta: datetime | None,
     fault: StopFault | None = None,
     break_s: int = 0,
+    part: Part | None = None,
 ) -> StopDraft:
     place = pickups[0].pickup_place
     return StopDraft(
@@ -139,6 +148,7 @@ def stop_for(
         eta=eta,
         pickup_place_id=place.id,
         pickup_ids=[pickup.id for pickup in pickups],
+        part=part,
         break_s=break_s,
         fault=fault,
     )

@@ -1,7 +1,7 @@
 """Which pickups are collected together, as one task of the planner."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from aso.dispatch.routes.loads import planned_load, total
@@ -23,6 +23,8 @@ class _Likeness(NamedTuple):
     takers: _Takers
     pinned_to: int | None
     stop_position: int | None
+    # A pickup of which a load has been taken stays by itself.
+    begun_id: int | None
 
 
 def group_pickups(
@@ -31,6 +33,7 @@ def group_pickups(
     sites: Sequence[Site],
     pinned: Mapping[int, int],
     stop_positions: Mapping[int, int],
+    begun: Container[int],
 ) -> list[list[Pickup]]:
     """Alike pickups form one group, as far as it fits the smallest truck that may take it."""
     service_ids = {pickup.service_id for pickup in pickups}
@@ -43,6 +46,7 @@ def group_pickups(
             takers=takers[pickup.service_id],
             pinned_to=pinned.get(pickup.id),
             stop_position=stop_positions.get(pickup.id),
+            begun_id=pickup.id if pickup.id in begun else None,
         )
         alike[likeness].append(pickup)
 

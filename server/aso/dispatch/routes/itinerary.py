@@ -1,12 +1,13 @@
 """The planner's visits as a route: stops with their times, and what is wrong at each."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.day_problem import DayProblem
 from aso.dispatch.routes.drafts import RouteDraft, StopDraft, by_place, stop_at_depot, stop_for
-from aso.dispatch.routes.models import StopFault, StopKind
+from aso.dispatch.routes.models import Part, StopFault, StopKind
 from aso.dispatch.routes.times import instant_at, seconds_at
 from aso.planner.model import Hours, Truck, Visit
 from aso.planner.rules import arrival_with_break, share_of, start_after
@@ -74,7 +75,7 @@ def _hours_of(day: DayProblem, visit: Visit) -> Hours:
 
 def _timed_from_last_report(visits: Sequence[Visit], crew: Crew, truck: Truck) -> Sequence[Visit]:
     """A crew with nothing left set off for home when it finished, not when the route is made."""
-    finished_at = max(pickup.reported_at for pickup in crew.pickups if pickup.reported_at)
+    finished_at = max(stop.eta for stop in crew.progress.stops if stop.pickup_ids and stop.eta)
     finished = seconds_at(crew.day, finished_at)
     if finished not in crew.shift.own_time:
         return visits
@@ -99,6 +100,8 @@ def _stops_ahead(
     stops = []
     kg = truck.kg
     litres = truck.litres
+    # By task, those of the visits so far.
+    units: Counter[int] = Counter()
     for visit in visits:
         eta = instant_at(crew.day, visit.starts)
         fault = None
@@ -111,7 +114,11 @@ def _stops_ahead(
             elif visit.starts > task.closes:
                 fault = StopFault.LATE
             pickups = day.groups[visit.task]
-            stops.append(stop_for(pickups, eta=eta, fault=fault, break_s=visit.break_seconds))
+            taken = day.units_taken(visit.task)
+            part = Part(taken + units[visit.task], visit.units, whole=taken + task.units)
+            units[visit.task] += visit.units
+            stop = stop_for(pickups, eta=eta, fault=fault, break_s=visit.break_seconds)
+            stops.append(stop if part.units == part.whole else replace(stop, part=part))
         elif visit.site is not None:
             kg = litres = 0
             if visit.starts > day.sites[visit.site].closes:
@@ -134,7 +141,9 @@ def _marked_if_far(day: DayProblem, stop: StopDraft) -> StopDraft:
 
 
 def _is_same_visit(day: DayProblem, crew: Crew, earlier: StopDraft, later: StopDraft) -> bool:
-    """Work at one place in a row is one stop, with two exceptions."""
+    """Work at one place in a row is one stop, with a few exceptions."""
+    if earlier.part or later.part:
+        return False
     if later.pickup_place_id is None or earlier.pickup_place_id != later.pickup_place_id:
         return False
     pickup_ids = [*earlier.pickup_ids, *later.pickup_ids]

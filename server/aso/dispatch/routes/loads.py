@@ -34,6 +34,10 @@ def collected_load(pickup: Pickup) -> Load:
     return load_of(pickup.service, pickup.collected_quantity, pickup.weight_kg)
 
 
+def part_of(load: Load, units: int, whole: int) -> Load:
+    return Load(*(math.ceil(figure * units / whole) for figure in load))
+
+
 def total(loads: Iterable[Load]) -> Load:
     kg = litres = seconds = 0
     for load in loads:

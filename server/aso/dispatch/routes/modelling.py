@@ -3,10 +3,8 @@
 `span` covers the shifts of all trucks that may come, and decides which day's hours are meant.
 """
 
-import math
 from collections.abc import Iterable
 from datetime import time
-from decimal import Decimal
 from typing import Protocol
 
 from aso.dispatch.routes.loads import Load
@@ -39,11 +37,6 @@ def task_at(
         units=units,
         **vars(hours_in(span, place.window_from, place.window_to)),
     )
-
-
-def units_in(quantity: Decimal) -> int:
-    """The equal parts that may go in different loads."""
-    return max(1, math.ceil(quantity))
 
 
 def site_at(depot: Depot, node: int, span: Shift) -> Site:

@@ -1,4 +1,5 @@
 import datetime as dt
+from dataclasses import dataclass
 from enum import StrEnum
 
 from sqlalchemy import JSON, ForeignKey, UniqueConstraint
@@ -6,6 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aso.dispatch.roads.travel import PointFault, TravelMode
 from aso.foundation.core.columns import OneOf
+from aso.foundation.core.documents import JsonOf
 from aso.foundation.core.models import FRESH_IDS, Base, Entity
 
 
@@ -26,6 +28,24 @@ class StopFault(StrEnum):
     UNLOCATED = PointFault.UNLOCATED.value
     OFF_MAP = PointFault.OFF_MAP.value
     UNREACHABLE = PointFault.UNREACHABLE.value
+
+
+@dataclass(frozen=True)
+class Part:
+    """What one stop takes of a pickup that needs several loads. It is the stop's only pickup."""
+
+    # The units that earlier loads take, this one's, and all of them.
+    before: int
+    units: int
+    whole: int
+
+    @property
+    def until(self) -> int:
+        return self.before + self.units
+
+    @property
+    def is_last(self) -> bool:
+        return self.until >= self.whole
 
 
 class Route(Entity):
@@ -69,6 +89,7 @@ class Stop(Base):
     pickup_place_id: Mapped[int | None] = mapped_column(ForeignKey("places.id"), index=True)
     depot_id: Mapped[int | None] = mapped_column(ForeignKey("depots.id"))
     pickup_ids: Mapped[list[int]] = mapped_column(JSON)
+    part: Mapped[Part | None] = mapped_column(JsonOf(Part))
     # As they were when the route was made, which is how a route is known to be out of date.
     name: Mapped[str]
     lat: Mapped[float | None]

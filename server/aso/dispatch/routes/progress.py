@@ -1,89 +1,140 @@
 """How far a driver has got: the stops behind them, and what is on the truck."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
 
 from sqlalchemy import select
 
 from aso.dispatch.routes.drafts import RouteDraft, StopDraft, stop_for
-from aso.dispatch.routes.models import StopKind
+from aso.dispatch.routes.loads import Load, collected_load, part_of
+from aso.dispatch.routes.models import Part, StopKind
 from aso.dispatch.routes.shifts import Shift
 from aso.dispatch.routes.times import instant_at
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Role
 from aso.foundation.core.database import db
 from aso.work.pickups.models import FailureReason, Pickup, PickupState, Report
+from aso.work.weighings.coverage import last_weighed
 from aso.work.weighings.models import Weighing
+from aso.work.weighings.part_loads import Taken, units_in, units_taken
 
 
 @dataclass(frozen=True)
 class Progress:
     # The finished stops, and the unloadings between them.
     stops: Sequence[StopDraft]
-    # What has been collected since the last unloading.
+    # What has been collected since the last unloading, and how much that is.
     aboard: Sequence[Pickup]
+    load: Load
     is_full: bool
 
 
-def progress_of(
-    driver_id: int,
-    day: date,
-    shift: Shift,
-    pickups: Sequence[Pickup],
-    route: RouteDraft,
-    weighings: Sequence[Weighing],
-) -> Progress:
-    stops = _finished_stops(pickups, route)
-    return Progress(
-        stops=stops,
-        aboard=_still_aboard(pickups, stops, weighings),
-        is_full=_is_reported_full(driver_id, day, shift, pickups, weighings),
-    )
+class _Finished(NamedTuple):
+    """A pickup, or one of its loads."""
+
+    at: datetime
+    # Of its stop on the stored route.
+    position: int | None
+    pickup: Pickup
+    part: Part | None = None
+
+    @property
+    def is_collected(self) -> bool:
+        is_earlier_load = self.part is not None and not self.part.is_last
+        return is_earlier_load or self.pickup.state == PickupState.DONE
 
 
-def _finished_stops(pickups: Sequence[Pickup], route: RouteDraft) -> list[StopDraft]:
+def finished_stops(
+    day: date, pickups: Sequence[Pickup], route: RouteDraft, taken: Mapping[int, Sequence[Taken]]
+) -> list[StopDraft]:
     """In the order of their reports. Two visits to one place stay two."""
-    positions = route.stop_positions()
-    visits: dict[tuple[int, int | None], list[Pickup]] = defaultdict(list)
-    for pickup in _in_order_of_reports(pickups, route):
-        visits[pickup.pickup_place_id, positions.get(pickup.id)].append(pickup)
+    visits: dict[object, list[_Finished]] = defaultdict(list)
+    for each in _in_order_of_reports(day, pickups, route, taken):
+        own_stop = (each.pickup.id, each.part) if each.part else None
+        visits[each.pickup.pickup_place_id, each.position, own_stop].append(each)
 
     stops = []
-    for (_, position), visited in visits.items():
+    for visited in visits.values():
+        last = visited[-1]
         # An unloading counts as done once something is collected at the stop that follows it.
-        if position and any(pickup.state == PickupState.DONE for pickup in visited):
-            previous = route.stops[position - 1]
+        if last.position and any(each.is_collected for each in visited):
+            previous = route.stops[last.position - 1]
             if previous.kind == StopKind.DISPOSAL:
                 stops.append(previous)
-        stops.append(stop_for(visited, eta=visited[-1].reported_at))
+        stops.append(stop_for([each.pickup for each in visited], eta=last.at, part=last.part))
     return stops
 
 
-def _in_order_of_reports(pickups: Sequence[Pickup], route: RouteDraft) -> list[Pickup]:
+def _in_order_of_reports(
+    day: date, pickups: Sequence[Pickup], route: RouteDraft, taken: Mapping[int, Sequence[Taken]]
+) -> list[_Finished]:
+    positions = route.stop_positions()
+    parts: dict[int, dict[int, Part]] = defaultdict(dict)
+    for position, stop in enumerate(route.stops):
+        if stop.part:
+            parts[stop.pickup_ids[0]][position] = stop.part
+
+    finished = []
+    for pickup in pickups:
+        if pickup.id in taken or pickup.id in parts:
+            finished += _finished_loads(day, pickup, parts[pickup.id], taken.get(pickup.id, ()))
+        elif pickup.reported_at:
+            finished.append(_Finished(pickup.reported_at, positions.get(pickup.id), pickup))
     # A route that is closed from paper is reported all at once, so its stored order decides.
-    ranks = {pickup_id: rank for rank, pickup_id in enumerate(route.pickup_ids)}
-    reported = [pickup for pickup in pickups if pickup.reported_at]
-    reported.sort(key=lambda pickup: (pickup.reported_at, ranks.get(pickup.id, len(ranks))))
-    return reported
+    last = len(route.stops)
+    return sorted(
+        finished, key=lambda each: (each.at, last if each.position is None else each.position)
+    )
 
 
-def _still_aboard(
-    pickups: Sequence[Pickup], finished_stops: Sequence[StopDraft], weighings: Sequence[Weighing]
-) -> list[Pickup]:
+def _finished_loads(
+    day: date, pickup: Pickup, stored: Mapping[int, Part], taken: Sequence[Taken]
+) -> list[_Finished]:
+    """`stored` are its parts on the route, by position."""
+    positions = {part.before: position for position, part in stored.items()}
+    collected = units_taken(taken)
+    whole = max(units_in(pickup.quantity), collected + 1)
+    loads = [
+        (load.at, Part(load.before, load.units, whole))
+        for load in taken
+        if load.driver_id == pickup.driver_id and clock.day_of(load.at) >= day
+    ]
+    if pickup.reported_at:
+        rest = [part for part in stored.values() if part.before >= collected]
+        if pickup.state != PickupState.DONE or not rest:
+            rest = [Part(collected, whole - collected, whole)]
+        # Loads that nobody ticked off are over too.
+        loads += [(pickup.reported_at, part) for part in rest]
+    return [_Finished(at, positions.get(part.before), pickup, part) for at, part in loads]
+
+
+def still_aboard(
+    pickups: Sequence[Pickup], finished: Sequence[StopDraft], weighings: Sequence[Weighing]
+) -> list[tuple[Pickup, Load]]:
     """Waste is off the truck once the route has passed a disposal site, or a ticket covers it."""
-    ids: set[int] = set()
-    for stop in finished_stops:
+    by_id = {pickup.id: pickup for pickup in pickups}
+    weighed_at = last_weighed(weighings)
+    aboard: list[tuple[Pickup, Load]] = []
+    for stop in finished:
         if stop.kind == StopKind.DISPOSAL:
-            ids.clear()
-        ids.update(stop.pickup_ids)
-    for weighing in weighings:
-        ids.difference_update(weighing.pickup_ids)
-    return [pickup for pickup in pickups if pickup.id in ids and pickup.state == PickupState.DONE]
+            aboard.clear()
+        for pickup in map(by_id.__getitem__, stop.pickup_ids):
+            is_done = pickup.state == PickupState.DONE
+            part = stop.part
+            # A ticket from before this load is for an earlier one.
+            is_weighed = pickup.id in weighed_at and not (
+                part and stop.eta and weighed_at[pickup.id] < stop.eta
+            )
+            if (is_done or (part and not part.is_last)) and not is_weighed:
+                load = collected_load(pickup)
+                aboard.append((pickup, part_of(load, part.units, part.whole) if part else load))
+    return aboard
 
 
-def _is_reported_full(
+def is_reported_full(
     driver_id: int,
     day: date,
     shift: Shift,

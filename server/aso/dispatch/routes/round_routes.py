@@ -163,7 +163,10 @@ def _is_mostly_on(stored: Route, order: RoundOrder) -> bool:
 
 
 def _is_stale(driver_id: int, stored: Route | None, order: RoundOrder, fleet: Fleet) -> bool:
-    facts = [PickupFacts(each.id, each.state, each.lat, each.lon) for each in order.pickups]
+    facts = [
+        PickupFacts(each.id, each.state, each.lat, each.lon, each.quantity)
+        for each in order.pickups
+    ]
     yard = equipment_on(stored, fleet, driver_id).yard
     return is_stale(RouteDraft.of(stored).stops, facts, fleet, yard)
 

@@ -39,6 +39,14 @@ class StopPickupSchema(Schema):
     service = ServiceOnItsDate()
 
 
+class PartSchema(Schema):
+    """In units of the stop's one pickup, such as 300 of 800 bins after the first 500."""
+
+    before = fields.Integer()
+    units = fields.Integer()
+    whole = fields.Integer()
+
+
 class ProposedStopSchema(Schema):
     kind = Choice(StopKind)
     name = fields.String()
@@ -47,6 +55,12 @@ class ProposedStopSchema(Schema):
     pickup_place_id = fields.Integer(allow_none=True)
     depot_id = fields.Integer(allow_none=True)
     pickup_ids = fields.List(fields.Integer())
+    part = fields.Nested(
+        PartSchema,
+        allow_none=True,
+        dump_default=None,
+        metadata={"description": "Null unless its pickup takes several loads."},
+    )
     eta = Moment(allow_none=True)
     break_s = fields.Integer(
         dump_default=0, metadata={"description": "A break before setting off for this stop."}
@@ -73,6 +87,9 @@ class StopSchema(ProposedStopSchema):
     planned_eta = Moment(
         allow_none=True,
         metadata={"description": "As the route was made. `eta` follows the day's reports."},
+    )
+    collected_units = fields.Integer(
+        metadata={"description": "What has been ticked off of a pickup that takes several loads."}
     )
     pickup_place = shown(StopPlaceSchema, allow_none=True)
     pickups = shown(StopPickupSchema, many=True)
@@ -158,6 +175,14 @@ class GenerationRequestSchema(RouteRequestSchema):
             "set by hand or planned, and otherwise for a search."
         },
     )
+
+
+class CollectedSchema(Schema):
+    pickup_id = Whole(required=True)
+    collected_units = Whole(
+        0, 1_000_000, required=True, metadata={"description": "In all its loads so far."}
+    )
+    at = Moment(allow_none=True)
 
 
 class LineSchema(Schema):

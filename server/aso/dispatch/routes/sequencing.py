@@ -11,7 +11,7 @@ from aso.dispatch.routes.day_problem import DayProblem
 from aso.dispatch.routes.drafts import RouteDraft
 from aso.dispatch.routes.itinerary import route_from_visits
 from aso.dispatch.routes.searching import kernel
-from aso.dispatch.routes.unloadings import stored_trips, unloading_as_before
+from aso.dispatch.routes.unloadings import in_stored_loads, stored_trips, unloading_as_before
 from aso.planner.effort import Effort
 from aso.planner.fitting import best_route, missing_from, with_all_tasks
 from aso.planner.model import UNLIMITED, Problem, Step
@@ -39,7 +39,7 @@ def ordered_route(crew: Crew, pickup_ids: Sequence[int]) -> RouteDraft:
     day = DayProblem([crew], crew.open_pickups, keeps_stops=True, carries_anything=True)
     problem = _without_end_of_shift(day.problem)
     order = day.tasks_of(_with_whole_stops(crew.route, pickup_ids))
-    steps = unloading_as_before(problem, order, stored_trips(day, crew))
+    steps = unloading_as_before(problem, in_stored_loads(day, crew, order), stored_trips(day, crew))
     if missing_from(problem, steps):
         steps = with_all_tasks(problem, kernel(problem), steps)
     return _route_of(crew, day, steps)

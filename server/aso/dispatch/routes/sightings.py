@@ -16,6 +16,7 @@ from aso.records.places.models import Place
 from aso.work.pickups import state_rules
 from aso.work.pickups.models import Outcome, Pickup, PickupState, Report
 from aso.work.weighings.models import Weighing, is_of_shift_on
+from aso.work.weighings.part_loads import loads_taken_on
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +28,8 @@ class Sighting:
     lat: float | None
     lon: float | None
     pickup_id: int | None = None
+    # For a load before the pickup's last, the units that were gone with it.
+    collected_units: int | None = None
     depot_id: int | None = None
     is_by_office: bool = False
     # Its pickup is still planned, since the report waits for review.
@@ -37,7 +40,8 @@ class Sighting:
 def sightings_by_driver(driver_ids: Collection[int], day: date) -> dict[int, list[Sighting]]:
     """In the order in which they happened, however late they arrived."""
     found: dict[int, list[Sighting]] = defaultdict(list)
-    for driver_id, sighting in [*_at_places(driver_ids, day), *_at_sites(driver_ids, day)]:
+    seen = [*_of_loads(driver_ids, day), *_at_places(driver_ids, day), *_at_sites(driver_ids, day)]
+    for driver_id, sighting in seen:
         found[driver_id].append(sighting)
     for sightings in found.values():
         sightings.sort(key=lambda sighting: sighting.at)
@@ -79,6 +83,31 @@ def _at_places(driver_ids: Collection[int], day: date) -> list[tuple[int, Sighti
         elif _shows_a_visit(row) and not (earlier and earlier.state == PickupState.DONE):
             standing[row.pickup_id] = row
     return [(row.driver_id, _sighting_of(row)) for row in standing.values()]
+
+
+def _of_loads(driver_ids: Collection[int], day: date) -> list[tuple[int, Sighting]]:
+    taken = loads_taken_on(day)
+    if not taken:
+        return []
+    query = select(Pickup.id, Pickup.reported_at, Place.name, Place.lat, Place.lon).join(
+        Pickup.pickup_place
+    )
+    found = []
+    for id, reported_at, name, lat, lon in db.session.execute(query.where(Pickup.id.in_(taken))):
+        for load in taken[id]:
+            sighting = Sighting(
+                at=load.at,
+                name=name,
+                lat=lat,
+                lon=lon,
+                pickup_id=id,
+                collected_units=load.until,
+                # Paper is closed with one time for a pickup and its loads.
+                is_by_office=load.at == reported_at,
+            )
+            if load.driver_id in driver_ids and clock.day_of(load.at) >= day:
+                found.append((load.driver_id, sighting))
+    return found
 
 
 def _is_own(report: Any) -> bool:

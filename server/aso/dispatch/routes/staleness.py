@@ -1,6 +1,7 @@
 """The one rule for whether a stored route still fits its driver's day."""
 
 from collections.abc import Container, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from aso.dispatch.routes.drafts import StopDraft
@@ -8,6 +9,7 @@ from aso.dispatch.routes.models import StopKind
 from aso.records.fleet.lookup import Fleet
 from aso.records.fleet.models import Depot
 from aso.work.pickups.models import Pickup, PickupState
+from aso.work.weighings.part_loads import units_in
 
 
 class PickupFacts(NamedTuple):
@@ -17,17 +19,21 @@ class PickupFacts(NamedTuple):
     state: PickupState
     lat: float | None
     lon: float | None
+    quantity: Decimal
 
     @classmethod
     def of(cls, pickup: Pickup) -> "PickupFacts":
         place = pickup.pickup_place
-        return cls(id=pickup.id, state=pickup.state, lat=place.lat, lon=place.lon)
+        return cls(pickup.id, pickup.state, place.lat, place.lon, pickup.quantity)
 
 
 def is_stale(
     stops: Sequence[StopDraft], pickups: Sequence[PickupFacts], fleet: Fleet, yard: Depot | None
 ) -> bool:
-    """It has lost a pickup, lacks an open one, or leads to where a place or a depot used to be."""
+    """It has lost a pickup, lacks an open one, or leads to where a place or a depot used to be.
+
+    Or its loads no longer add up to a pickup that takes several.
+    """
     stop_of = {pickup_id: stop for stop in stops for pickup_id in stop.pickup_ids}
     lost_ids = stop_of.keys() - {pickup.id for pickup in pickups}
     if lost_ids:
@@ -38,6 +44,9 @@ def is_stale(
         return False
     for pickup in still_open:
         if pickup.id not in stop_of or _has_moved(stop_of[pickup.id], pickup):
+            return True
+        part = stop_of[pickup.id].part
+        if part and part.whole != max(units_in(pickup.quantity), part.before + 1):
             return True
     if any(stop.kind == StopKind.YARD and _has_moved(stop, yard) for stop in stops):
         return True

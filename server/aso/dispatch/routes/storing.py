@@ -76,19 +76,21 @@ def _insert_stops(route: Route, rows: Sequence[StopRow]) -> None:
     db.session.expire(route, ["stops"])
 
 
-def _outline(stops: Sequence[Stop | StopDraft]) -> list[tuple[int | None, list[int]]]:
+def _outline(stops: Sequence[Stop | StopDraft]) -> list[tuple[object, ...]]:
     """What a driver must hear of if it changes. New times alone are no news."""
-    return [(stop.depot_id, list(stop.pickup_ids)) for stop in stops]
+    return [(stop.depot_id, list(stop.pickup_ids), stop.part) for stop in stops]
 
 
 def _with_stored_ids(drafts: Sequence[StopDraft], stored: Sequence[Stop]) -> list[StopDraft]:
-    """A visit to a place is known by its pickups. Visits to one depot are known by their order."""
-    id_by_pickup = {}
+    """A visit to a place is known by its pickups. Visits to one depot are known by their order,
+    and so are the loads of one pickup.
+    """
+    ids_by_pickup = defaultdict(list)
     ids_by_depot = defaultdict(list)
     for stop in stored:
         ids_by_depot[stop.depot_id].append(stop.id)
         for pickup_id in stop.pickup_ids:
-            id_by_pickup[pickup_id] = stop.id
+            ids_by_pickup[pickup_id].append(stop.id)
 
     unused_ids = {stop.id for stop in stored}
     stops = []
@@ -96,7 +98,7 @@ def _with_stored_ids(drafts: Sequence[StopDraft], stored: Sequence[Stop]) -> lis
         if draft.depot_id:
             candidates = ids_by_depot[draft.depot_id]
         else:
-            candidates = [id_by_pickup[id] for id in draft.pickup_ids if id in id_by_pickup]
+            candidates = [id for each in draft.pickup_ids for id in ids_by_pickup[each]]
         stop_id = next((id for id in candidates if id in unused_ids), None)
         unused_ids.discard(stop_id)
         stops.append(replace(draft, id=stop_id))

@@ -1,6 +1,5 @@
 """What a stored route says about time: its legs, the work at each stop, and the hours to keep."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
@@ -13,6 +12,7 @@ from aso.dispatch.routes.drafts import StopDraft
 from aso.dispatch.routes.modelling import unload_seconds
 from aso.dispatch.routes.models import StopKind
 from aso.dispatch.routes.shifts import Shift, openings_in, shift_of
+from aso.dispatch.routes.sightings import Sighting
 from aso.dispatch.routes.times import instant_at, seconds_at
 from aso.foundation.core.geography import Point, metres_between
 from aso.planner.model import UNLIMITED
@@ -71,6 +71,22 @@ class Timetable:
         """By pickup. One that takes several loads stands in several stops, and ends at the last."""
         return {id: position for position, stop in enumerate(self.stops) for id in stop.pickup_ids}
 
+    def position_of(self, sighting: Sighting) -> int | None:
+        """Of the stop at which a pickup, or a load of it, was reported."""
+        if sighting.collected_units is None:
+            return self.last_positions.get(sighting.pickup_id or 0)
+        return max(self.loads_within(sighting), default=None)
+
+    def loads_within(self, sighting: Sighting) -> list[int]:
+        """The stops of its pickup that are over with this load."""
+        return [
+            position
+            for position, stop in enumerate(self.stops)
+            if stop.part
+            and sighting.pickup_id in stop.pickup_ids
+            and stop.part.until <= (sighting.collected_units or 0)
+        ]
+
     def work_at(self, position: int) -> list[int]:
         """The stop's pickups that are still the driver's."""
         return [id for id in self.stops[position].pickup_ids if id in self.work]
@@ -82,7 +98,8 @@ class Timetable:
     def stay_s(self, position: int) -> int:
         stop = self.stops[position]
         if stop.kind != StopKind.DISPOSAL:
-            return sum(self.work[id].seconds // self._visits[id] for id in self.work_at(position))
+            seconds = sum(self.work[id].seconds for id in self.work_at(position))
+            return seconds * stop.part.units // stop.part.whole if stop.part else seconds
         return unload_seconds(self.depots.get(stop.depot_id or 0))
 
     def hours_at(self, position: int) -> Hours:
@@ -128,10 +145,6 @@ class Timetable:
                 seconds += stop.drive_s
                 metres += metres_between(previous.point, stop.point)
         return seconds / metres if metres else SECONDS_PER_METRE
-
-    @cached_property
-    def _visits(self) -> Counter[int]:
-        return Counter(id for stop in self.stops for id in stop.pickup_ids)
 
     @cached_property
     def _shift(self) -> Shift:

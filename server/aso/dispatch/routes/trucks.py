@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from aso.dispatch.roads.network import Network
 from aso.dispatch.routes.crews import Crew
-from aso.dispatch.routes.loads import collected_load, total
 from aso.dispatch.routes.modelling import empty_truck
 from aso.dispatch.routes.times import seconds_at
 from aso.foundation.core import clock
@@ -19,7 +18,7 @@ def truck_of(
     truck = empty_truck(crew.equipment.vehicle, network.node(crew.home), shift, services)
     now = seconds_at(crew.day, clock.now())
     leaves = max(shift.starts, now) if now in shift.own_time else shift.starts
-    load = total(collected_load(pickup) for pickup in crew.progress.aboard)
+    load = crew.progress.load
     return replace(
         truck,
         start=network.node(crew.position),

@@ -1,13 +1,15 @@
 """Where one truck unloads when the order of its tasks is given."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.day_problem import DayProblem
+from aso.dispatch.routes.drafts import StopDraft
 from aso.dispatch.routes.models import StopKind
-from aso.planner.loading import whole, with_unloadings
-from aso.planner.model import Problem, Step, Unload
+from aso.planner.loading import with_unloadings
+from aso.planner.model import Collect, Problem, Step, Unload
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ def stored_trips(day: DayProblem, crew: Crew) -> list[Trip]:
     trips = []
     tasks: list[int] = []
     for stop in crew.route.stops:
-        tasks += day.tasks_of(stop.pickup_ids)
+        tasks += [step.task for step in _left_at(day, stop, stop.pickup_ids)]
         if stop.kind == StopKind.DISPOSAL and stop.id not in finished_stop_ids:
             trips.append(Trip(tasks=tasks, site=day.site_at(stop.depot_id)))
             tasks = []
@@ -36,11 +38,9 @@ def stored_order(day: DayProblem, crew: Crew) -> list[Step]:
     """What is left of the stored route."""
     own_ids = {pickup.id for pickup in crew.open_pickups}
     finished_stop_ids = {stop.id for stop in crew.progress.stops}
-    problem = day.problem
     steps: list[Step] = []
     for stop in crew.route.stops:
-        tasks = day.tasks_of(id for id in stop.pickup_ids if id in own_ids)
-        steps += [whole(problem, task) for task in tasks]
+        steps += _left_at(day, stop, [id for id in stop.pickup_ids if id in own_ids])
         site = day.site_at(stop.depot_id)
         if site is not None and stop.id not in finished_stop_ids:
             steps.append(Unload(site))
@@ -48,21 +48,54 @@ def stored_order(day: DayProblem, crew: Crew) -> list[Step]:
 
 
 def stored_steps(day: DayProblem, crew: Crew) -> list[Step]:
-    """And then all of the crew's work, since the planner takes each task's first mention."""
-    problem = day.problem
+    """And then the crew's work that it lacks."""
+    steps = stored_order(day, crew)
+    present = {step.task for step in steps if isinstance(step, Collect)}
     own = day.tasks_of(pickup.id for pickup in crew.open_pickups)
-    return [*stored_order(day, crew), *(whole(problem, task) for task in own)]
+    return [*steps, *(_whole(day, task) for task in own if task not in present)]
+
+
+def in_stored_loads(day: DayProblem, crew: Crew, order: Sequence[int]) -> list[Collect]:
+    """These tasks, each in the loads that the stored route has for it.
+
+    The order places a task's first load. A later one that other stops led up to keeps its rank.
+    """
+    stored = [step for step in stored_order(day, crew) if isinstance(step, Collect)]
+    loads = defaultdict(list)
+    for step in stored:
+        loads[step.task].append(step)
+    divided = {task for task in order if len(loads[task]) > 1}
+    collects = [loads[task][0] if task in divided else _whole(day, task) for task in order]
+
+    for rank, step in enumerate(stored):
+        if step.task in divided and step is not loads[step.task][0]:
+            after_own = 1 + max(at for at, each in enumerate(collects) if each.task == step.task)
+            follows_own = stored[rank - 1].task == step.task
+            collects.insert(after_own if follows_own else max(after_own, rank), step)
+    return collects
+
+
+def _left_at(day: DayProblem, stop: StopDraft, pickup_ids: Sequence[int]) -> list[Collect]:
+    tasks = day.tasks_of(pickup_ids)
+    if stop.part is None:
+        return [_whole(day, task) for task in tasks]
+    part = stop.part
+    return [Collect(task, part.units) for task in tasks if part.until > day.units_taken(task)]
+
+
+def _whole(day: DayProblem, task: int) -> Collect:
+    return Collect(task, day.tasks[task].units)
 
 
 def unloading_as_before(
-    problem: Problem, order: Sequence[int], trips: Sequence[Trip]
+    problem: Problem, collects: Sequence[Collect], trips: Sequence[Trip]
 ) -> list[Step]:
     """Unloads after as many tasks as in `trips`.
 
     If that changes or overfills the loads, it unloads only when it must, provided that this takes
     fewer unloadings.
     """
-    collects = [whole(problem, task) for task in order]
+    order = [step.task for step in collects]
     steps: list[Step] = []
     are_loads_unchanged = True
     start = 0

@@ -9,7 +9,7 @@ from aso.dispatch.roads.on_roads import travel_between
 from aso.dispatch.roads.osrm import Roads, roads
 from aso.dispatch.roads.travel import TravelMode
 from aso.dispatch.routes.loads import Load, load_of, total
-from aso.dispatch.routes.modelling import empty_truck, site_at, task_at, units_in
+from aso.dispatch.routes.modelling import empty_truck, site_at, task_at
 from aso.dispatch.routes.shifts import Shift, shift_of
 from aso.dispatch.week.contracts import Contract, Contracts
 from aso.dispatch.week.lanes import Lane, order_of
@@ -21,6 +21,7 @@ from aso.planner.rules import holds
 from aso.planner.timetable import timetable
 from aso.records.fleet.lookup import Fleet
 from aso.records.services.models import Service
+from aso.work.weighings.part_loads import units_in
 
 # Both weeks of a city, several times over.
 _MOST_REMEMBERED = 2000

@@ -29,13 +29,16 @@ def sums_of_pickups(asked: WorkFilter, keys: Sequence[str]) -> Select[Any]:
         "ticket_number": tickets.c.number,
     }
     groups: list[Any] = [*(columns[key] for key in keys), Pickup.service_id, tickets.c.waste_code]
-    known_kg = func.coalesce(case((tickets.c.net_kg.is_not(None), shares.c.kg)), Pickup.weight_kg)
-    units = func.coalesce(Pickup.reported_quantity, Pickup.quantity)
+    # A pickup of several loads has a row for each of its tickets, and is counted on the first.
+    own_kg = case((shares.c.quantity.is_(None), Pickup.weight_kg))
+    known_kg = func.coalesce(case((tickets.c.net_kg.is_not(None), shares.c.kg)), own_kg)
+    units = func.coalesce(shares.c.quantity, Pickup.reported_quantity, Pickup.quantity)
+    is_counted = shares.c.is_further.is_not(True)
     return (
         select(
             *groups,
-            func.count(Pickup.id).label("pickup_count"),
-            func.count(known_kg).label("weighed_count"),
+            func.count(case((is_counted, Pickup.id))).label("pickup_count"),
+            func.count(case((is_counted, known_kg))).label("weighed_count"),
             func.sum(known_kg).label("kg"),
             func.sum(case((shares.c.is_estimated, shares.c.kg))).label("estimated_kg"),
             func.sum(case((known_kg.is_(None), units))).label("unweighed_units"),

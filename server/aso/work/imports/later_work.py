@@ -147,7 +147,7 @@ def _is_dispatched(plans: Collection[Trace]) -> bool:
     own = select(Pickup.id).where(Pickup.service_plan_id.in_(plan_ids), Pickup.id.not_in(inherited))
     if _exists(own.where(_is_decided())):
         return True
-    for name in ("reports", "complaints", "weighing_shares"):
+    for name in ("reports", "complaints", "weighing_shares", "part_loads"):
         if _exists(own.join(table(name), table(name).c.pickup_id == Pickup.id)):
             return True
     stops = table("route_stops").c

@@ -8,15 +8,18 @@ from decimal import Decimal
 from sqlalchemy import select
 
 from aso.foundation.core import clock
+from aso.foundation.core.bulk_rows import update_records
 from aso.foundation.core.database import db
 from aso.foundation.core.events import publish
-from aso.foundation.core.models import set_fields
+from aso.foundation.core.models import set_fields, table
 from aso.foundation.core.partial import UNSET, Maybe, given
 from aso.foundation.core.problems import invalid
 from aso.foundation.core.scope import unscoped
 from aso.work.weighings import coverage
 from aso.work.weighings.events import SharesChanged
-from aso.work.weighings.models import DriversDay, Weighing
+from aso.work.weighings.loads import loaded_among
+from aso.work.weighings.models import DriversDay, PartLoad, Share, Weighing
+from aso.work.weighings.part_loads import loads_taken_of
 from aso.work.weighings.shares import move_pickups, store_shares
 
 
@@ -62,7 +65,41 @@ def settle_after_removal(weighing: Weighing) -> None:
 def _place_elsewhere(pickup_ids: Collection[int]) -> None:
     """Pickups that have left a ticket go to any other that could have carried them."""
     if pickup_ids:
-        store_shares(move_pickups(coverage.due_moves(pickup_ids)))
+        store_shares(place_on_tickets(pickup_ids))
+
+
+def place_on_tickets(pickup_ids: Collection[int]) -> set[int]:
+    """Gives the tickets whose shares are left to be stored."""
+    in_loads = loads_taken_of(pickup_ids).keys()
+    if in_loads:
+        _settle_loads_of(in_loads)
+    return move_pickups(coverage.due_moves(set(pickup_ids) - in_loads))
+
+
+def _settle_loads_of(pickup_ids: Collection[int]) -> None:
+    holders = select(Weighing).join(Weighing.shares).where(Share.pickup_id.in_(pickup_ids))
+    days = [ticket.drivers_day for ticket in db.session.scalars(holders)]
+    days += [day for load in loaded_among(pickup_ids) for day in load.days]
+    for day in dict.fromkeys(days):
+        settle_day(day)
+
+
+@unscoped()
+def set_units_taken(pickup_id: int, driver_id: int, at: dt.datetime, units: int) -> None:
+    """Adds the load that brings them to this sum, after dropping any that went beyond it."""
+    own = select(PartLoad).filter_by(pickup_id=pickup_id).order_by(PartLoad.id)
+    loads = list(db.session.scalars(own))
+    while (taken := sum(load.units for load in loads)) > units:
+        db.session.delete(loads.pop())
+    if units > taken:
+        db.session.add(
+            PartLoad(pickup_id=pickup_id, driver_id=driver_id, at=at, units=units - taken)
+        )
+    # The board and a proposal know by its version that a pickup has changed.
+    update_records(table("pickups"), {pickup_id: {}})
+    db.session.flush()
+    _settle_loads_of([pickup_id])
+    publish(SharesChanged([pickup_id]))
 
 
 def _apply(weighing: Weighing, edit: WeighingEdit) -> None:

@@ -1,23 +1,24 @@
 """Which pickups a ticket covers. Every part of that rule is here.
 
-A ticket covers only pickups of its waste code, and a pickup is on one ticket at most. A person may
-choose them. With none chosen, the ticket covers the driver's load since the previous ticket.
+A ticket covers only pickups of its waste code, and a pickup is on one ticket for each of its loads
+at most. A person may choose them. With none chosen, the ticket covers the driver's load since the
+previous ticket.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
 from sqlalchemy import ColumnElement, inspect, select
 from sqlalchemy.orm import defer, lazyload
 
-from aso.foundation.core import clock
 from aso.foundation.core.database import db
 from aso.foundation.core.problems import invalid
 from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.pickups.state_rules import NIGHT
 from aso.work.weighings.loads import PICKUP_CODE, Loaded, loaded_among, loaded_on
 from aso.work.weighings.models import DriversDay, Share, Weighing, is_of_shift_on, is_same_code
+from aso.work.weighings.part_loads import loads_taken_of
 
 
 def covered_ids(day: DriversDay) -> list[int]:
@@ -35,7 +36,7 @@ def cover_chosen(ticket: Weighing, pickup_ids: Collection[int]) -> None:
     codes = db.session.scalars(select(PICKUP_CODE).where(Pickup.id.in_(pickup_ids)))
     if not all(ticket.is_for(code) for code in codes):
         raise invalid("pickupIds", "otherWaste")
-    if _covered_by_others(pickup_ids, [ticket]):
+    if len(_tickets_left(pickup_ids, [ticket])) < len(set(pickup_ids)):
         raise invalid("pickupIds", "alreadyWeighed")
     _cover(ticket, pickup_ids)
     ticket.is_chosen = True
@@ -61,7 +62,8 @@ def cover_loads(tickets: Sequence[Weighing], yielding: Sequence[Weighing]) -> No
 def due_moves(pickup_ids: Collection[int]) -> dict[int, int | None]:
     """For those of these pickups that belong on another ticket, or on none: its id.
 
-    It is where `cover_loads` would put them, which does not depend on the rest of the load.
+    It is where `cover_loads` would put them, which does not depend on the rest of the load. It is
+    not for pickups of several loads.
     """
     holders = (
         select(Share.pickup_id, Weighing.id, Weighing.date, Weighing.driver_id, Weighing.is_chosen)
@@ -118,7 +120,7 @@ def _unchosen_tickets(days: Collection[DriversDay]) -> dict[DriversDay, list[Wei
         )
     )
     tickets = defaultdict(list)
-    for ticket in _in_order(found):
+    for ticket in in_order(found):
         tickets[ticket.drivers_day].append(ticket)
     return tickets
 
@@ -156,13 +158,14 @@ def _loads_of(
     tickets: Sequence[Weighing], yielding: Sequence[Weighing]
 ) -> dict[Weighing, set[int]]:
     loaded = loaded_on(tickets[0].drivers_day)
-    elsewhere = _covered_by_others([pickup.id for pickup in loaded], [*tickets, *yielding])
-    in_order = _in_order(tickets)
+    left = _tickets_left({pickup.id for pickup in loaded}, [*tickets, *yielding])
+    ordered = in_order(tickets)
     loads: dict[Weighing, set[int]] = {ticket: set() for ticket in tickets}
     for pickup in loaded:
-        ticket = _ticket_of(pickup, in_order)
-        if ticket and pickup.id not in elsewhere:
+        ticket = _ticket_of(pickup, ordered)
+        if ticket and left[pickup.id] and pickup.id not in loads[ticket]:
             loads[ticket].add(pickup.id)
+            left[pickup.id] -= 1
     return loads
 
 
@@ -170,38 +173,38 @@ def _ticket_of(pickup: Loaded, tickets_in_order: Sequence[Weighing]) -> Weighing
     """The first ticket of its code that came after it."""
     of_its_code = [ticket for ticket in tickets_in_order if ticket.is_for(pickup.waste_code)]
     for ticket in of_its_code:
-        if pickup.at <= _weighed_at(ticket):
+        if pickup.at <= ticket.weighed_at:
             return ticket if _is_in_same_shift(pickup, ticket) else None
     # What the office entered from paper has the time of its entry, which may be after them all.
     if pickup.is_from_paper and of_its_code:
-        return of_its_code[-1]
+        return of_its_code[max(0, len(of_its_code) - 1 - pickup.later_loads)]
     return None
 
 
 def _is_in_same_shift(pickup: Loaded, ticket: Weighing) -> bool:
     is_next_day = not pickup.is_from_paper and ticket.date > pickup.days[0].date
-    return not is_next_day or not ticket.driver_id or _weighed_at(ticket) - pickup.at < NIGHT
+    return not is_next_day or not ticket.driver_id or ticket.weighed_at - pickup.at < NIGHT
 
 
-def _in_order(tickets: Iterable[Weighing]) -> list[Weighing]:
-    return sorted(tickets, key=lambda ticket: (_weighed_at(ticket), ticket.id))
+def last_weighed(tickets: Iterable[Weighing]) -> dict[int, datetime]:
+    """By pickup, the time of the last of these tickets that covers it."""
+    return {id: ticket.weighed_at for ticket in in_order(tickets) for id in ticket.pickup_ids}
 
 
-def _weighed_at(ticket: Weighing) -> datetime:
-    if ticket.time is None:
-        return ticket.created_at
-    # A ticket's time has no seconds.
-    end_of_minute = clock.instant_of(ticket.date, ticket.time) + timedelta(minutes=1)
-    return min(ticket.created_at, end_of_minute)
+def in_order(tickets: Iterable[Weighing]) -> list[Weighing]:
+    return sorted(tickets, key=lambda ticket: (ticket.weighed_at, ticket.id))
 
 
-def _covered_by_others(pickup_ids: Collection[int], tickets: Sequence[Weighing]) -> set[int]:
+def _tickets_left(pickup_ids: Collection[int], tickets: Sequence[Weighing]) -> Counter[int]:
+    """By pickup, on how many of these tickets it may be: one for each load that no other has."""
     # A new ticket has no id yet.
     own_ids = [ticket.id for ticket in tickets if ticket.id]
     covered = select(Share.pickup_id).where(
         Share.pickup_id.in_(pickup_ids), Share.weighing_id.not_in(own_ids)
     )
-    return set(db.session.scalars(covered))
+    taken = loads_taken_of(pickup_ids)
+    loads = Counter({id: 1 + len(taken.get(id, ())) for id in pickup_ids})
+    return loads - Counter(db.session.scalars(covered))
 
 
 def _cover(ticket: Weighing, pickup_ids: Iterable[int]) -> None:

@@ -12,9 +12,9 @@ from aso.work.pickups.events import PickupsChanged
 from aso.work.pickups.models import Pickup, PickupState
 from aso.work.pickups.snapshots import Change
 from aso.work.weighings import coverage
-from aso.work.weighings.actions import settle_day
+from aso.work.weighings.actions import place_on_tickets, settle_day
 from aso.work.weighings.models import Share, Weighing
-from aso.work.weighings.shares import WEIGHED_FACTS, move_pickups, store_shares
+from aso.work.weighings.shares import WEIGHED_FACTS, store_shares
 
 
 def follow_pickups(event: PickupsChanged) -> None:
@@ -55,7 +55,7 @@ def _may_concern_a_ticket(changes: Sequence[Change], actor: Actor) -> bool:
 
 
 def _follow(changes: Sequence[Change]) -> None:
-    regrouped = move_pickups(coverage.due_moves([change.after.id for change in changes]))
+    regrouped = place_on_tickets([change.after.id for change in changes])
     reweighed_ids = [change.after.id for change in changes if change.touches(*WEIGHED_FACTS)]
     having_them = select(Share.weighing_id).where(Share.pickup_id.in_(reweighed_ids))
     store_shares(regrouped.union(db.session.scalars(having_them)))

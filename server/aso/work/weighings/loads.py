@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 
 from sqlalchemy import select
@@ -15,7 +15,8 @@ from aso.records.accounts.models import User
 from aso.records.services.models import term_on
 from aso.work.pickups.models import Pickup, PickupState, Report, is_among
 from aso.work.pickups.state_rules import IN_EFFECT, NIGHT
-from aso.work.weighings.models import DriversDay
+from aso.work.weighings.models import DriversDay, PartLoad
+from aso.work.weighings.part_loads import loads_taken_of
 
 # The waste code that a pickup's service had on the pickup's date.
 PICKUP_CODE = term_on("waste_code", Pickup.service_id, Pickup.date)
@@ -23,7 +24,7 @@ PICKUP_CODE = term_on("waste_code", Pickup.service_id, Pickup.date)
 
 @dataclass(frozen=True)
 class Loaded:
-    """A done pickup."""
+    """A done pickup, or one load of a pickup that takes several."""
 
     id: int
     waste_code: str | None
@@ -32,6 +33,7 @@ class Loaded:
     is_from_paper: bool
     # Whose tickets may cover it. The last are those of its date that have no driver.
     days: Sequence[DriversDay]
+    later_loads: int = 0
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,24 @@ def loaded_among(pickup_ids: Collection[int]) -> list[Loaded]:
             days=[*with_driver, DriversDay(day, driver_id=None)],
         )
         loaded.append(pickup)
+    return [*_earlier_loads(pickup_ids, loaded), *loaded]
+
+
+def _earlier_loads(pickup_ids: Collection[int], done: Sequence[Loaded]) -> list[Loaded]:
+    taken = loads_taken_of(pickup_ids)
+    if not taken:
+        return []
+    last_loads = {pickup.id: pickup for pickup in done}
+    loaded = []
+    for id, code in db.session.execute(select(Pickup.id, PICKUP_CODE).where(Pickup.id.in_(taken))):
+        last = last_loads.get(id)
+        for number, load in enumerate(taken[id]):
+            if last and last.is_from_paper and last.at == load.at:
+                loaded.append(replace(last, later_loads=len(taken[id]) - number))
+                continue
+            day = DriversDay(clock.day_of(load.at), load.driver_id)
+            days = [*_with_next_morning(day, load.at), day._replace(driver_id=None)]
+            loaded.append(Loaded(id, code, load.at, is_from_paper=False, days=days))
     return loaded
 
 
@@ -90,7 +110,11 @@ def _scheduled_or_reported(day: DriversDay) -> Sequence[int]:
         Report.at >= _start_of(day.date) - NIGHT,
         Report.at < _start_of(day.date + DAY),
     )
-    return db.session.scalars(scheduled.union(reported)).all()
+    begun = select(PartLoad.pickup_id).where(
+        PartLoad.driver_id == day.driver_id,
+        PartLoad.at.between(_start_of(day.date) - NIGHT, _start_of(day.date + DAY)),
+    )
+    return db.session.scalars(scheduled.union(reported, begun)).all()
 
 
 def _sightings_of(pickup_ids: Collection[int]) -> dict[int, list[_Sighting]]:

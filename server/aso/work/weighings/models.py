@@ -41,9 +41,28 @@ class Share(Base):
     __tablename__ = "weighing_shares"
 
     pickup_id: Mapped[int] = mapped_column(ForeignKey("pickups.id"), primary_key=True)
-    weighing_id: Mapped[int] = mapped_column(ForeignKey("weighings.id"), index=True)
+    weighing_id: Mapped[int] = mapped_column(
+        ForeignKey("weighings.id"), primary_key=True, index=True
+    )
     kg: Mapped[Decimal] = mapped_column(default=Decimal(0))
     is_estimated: Mapped[bool] = mapped_column(default=False)
+    # Of a pickup that is on several tickets: how much of it is on this one.
+    quantity: Mapped[Decimal | None]
+    # The pickup counts on an earlier ticket.
+    is_further: Mapped[bool] = mapped_column(default=False, server_default=false())
+
+
+class PartLoad(Base):
+    """A load that was taken of a pickup before its last."""
+
+    __tablename__ = "part_loads"
+    __table_args__ = FRESH_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    pickup_id: Mapped[int] = mapped_column(ForeignKey("pickups.id"), index=True)
+    driver_id: Mapped[int] = mapped_column(ForeignKey("ab_user.id"))
+    at: Mapped[dt.datetime]
+    units: Mapped[int]
 
 
 class Weighing(Entity):
@@ -84,6 +103,14 @@ class Weighing(Entity):
     @property
     def drivers_day(self) -> DriversDay:
         return DriversDay(self.date, self.driver_id)
+
+    @property
+    def weighed_at(self) -> dt.datetime:
+        if self.time is None:
+            return self.created_at
+        # A ticket's time has no seconds.
+        end_of_minute = clock.instant_of(self.date, self.time) + dt.timedelta(minutes=1)
+        return min(self.created_at, end_of_minute)
 
     def is_for(self, waste_code: str | None) -> bool:
         return bare(waste_code) == bare(self.waste_code)

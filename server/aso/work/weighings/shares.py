@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import Update, bindparam, delete, exists, func, insert, select, update
 
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.events import publish
@@ -13,9 +13,11 @@ from aso.foundation.core.models import table
 from aso.records.services.models import Service
 from aso.records.services.units import PerUnit, per_unit
 from aso.work.pickups.models import Pickup, PickupState
+from aso.work.weighings.coverage import in_order
 from aso.work.weighings.events import SharesChanged
-from aso.work.weighings.models import Share, Weighing
-from aso.work.weighings.sharing import Collected, share_out
+from aso.work.weighings.models import PartLoad, Share, Weighing
+from aso.work.weighings.part_loads import loads_taken_of
+from aso.work.weighings.sharing import GRAM, Collected, share_out
 
 # The columns of a pickup that its weight is worked out from.
 WEIGHED_FACTS = ("state", "quantity", "reported_quantity", "weight_kg")
@@ -33,6 +35,8 @@ class _Stored(NamedTuple):
     service_id: int
     quantity: Decimal
     measured_kg: Decimal | None
+    # None if the whole pickup is on this ticket.
+    own_quantity: Decimal | None
 
 
 def move_pickups(new_tickets: Mapping[int, int | None]) -> set[int]:
@@ -63,17 +67,52 @@ def move_pickups(new_tickets: Mapping[int, int | None]) -> set[int]:
 def store_shares(ticket_ids: Collection[int]) -> None:
     """Shares each ticket's weight out among its pickups. Only what differs is written."""
     db.session.flush()
-    shares = table("weighing_shares")
-    for batch in batches(list(ticket_ids)):
+    for batch in batches(list(_divide_pickups(ticket_ids).union(ticket_ids))):
         loads = _loads_of(batch)
         units = _units_of({share.service_id for load in loads for share in load})
         rows = [row for load in loads for row in _corrections(load, units)]
         if rows:
-            db.session.execute(update(shares).where(shares.c.pickup_id == bindparam("id")), rows)
+            db.session.execute(_update_of_a_share(), rows)
         _note_whether_shared_out(batch)
         _expire_loaded(batch)
         if rows:
             publish(SharesChanged([row["id"] for row in rows]))
+
+
+def _update_of_a_share() -> Update:
+    shares = table("weighing_shares")
+    return update(shares).where(
+        shares.c.pickup_id == bindparam("id"), shares.c.weighing_id == bindparam("ticket")
+    )
+
+
+def _divide_pickups(ticket_ids: Collection[int]) -> set[int]:
+    """A pickup's tickets get its loads in turn, and the last the rest. Gives all their tickets."""
+    is_divided = exists().where(PartLoad.pickup_id == Share.pickup_id) | Share.quantity.is_not(None)
+    pickup_ids: set[int] = set()
+    for batch in batches(list(ticket_ids), 10_000):
+        on_them = select(Share.pickup_id).where(Share.weighing_id.in_(batch), is_divided)
+        pickup_ids.update(db.session.scalars(on_them))
+    if not pickup_ids:
+        return set()
+
+    taken = loads_taken_of(pickup_ids)
+    rows: list[dict[str, Any]] = []
+    for pickup_id in pickup_ids:
+        whole = select(func.coalesce(Pickup.reported_quantity, Pickup.quantity))
+        rest = db.session.scalars(whole.where(Pickup.id == pickup_id)).one()
+        holders = select(Weighing).join(Weighing.shares).where(Share.pickup_id == pickup_id)
+        tickets = in_order(db.session.scalars(holders))
+        units = [load.units for load in taken.get(pickup_id, ())]
+        for number, ticket in enumerate(tickets):
+            is_last = ticket is tickets[-1] or number >= len(units)
+            own = rest if is_last else min(Decimal(units[number]), rest)
+            rest -= own
+            share = {"quantity": own if len(tickets) > 1 else None, "is_further": number > 0}
+            rows.append({"id": pickup_id, "ticket": ticket.id} | share)
+    db.session.execute(_update_of_a_share(), rows)
+    publish(SharesChanged(pickup_ids))
+    return {row["ticket"] for row in rows}
 
 
 def _note_whether_shared_out(ticket_ids: Sequence[int]) -> None:
@@ -97,6 +136,7 @@ def _loads_of(ticket_ids: Sequence[int]) -> list[list[_Stored]]:
             Pickup.service_id,
             func.coalesce(Pickup.reported_quantity, Pickup.quantity),
             Pickup.weight_kg,
+            Share.quantity,
         )
         .join(Weighing.shares)
         .join(Pickup, Pickup.id == Share.pickup_id)
@@ -128,15 +168,19 @@ def _corrections(shares: Sequence[_Stored], units: Mapping[int, PerUnit]) -> lis
         # A load of one pickup was weighed as it is.
         is_estimated = share.pickup_id in load and share.measured_kg is None and len(load) > 1
         if (kg, is_estimated) != (share.kg, share.is_estimated):
-            rows.append({"id": share.pickup_id, "kg": kg, "is_estimated": is_estimated})
+            key = {"id": share.pickup_id, "ticket": share.ticket_id}
+            rows.append(key | {"kg": kg, "is_estimated": is_estimated})
     return rows
 
 
 def _collected(share: _Stored, unit: PerUnit) -> Collected:
+    quantity, measured_kg = share.quantity, share.measured_kg
+    if share.own_quantity is not None and quantity:
+        # A load that the reported quantity leaves nothing for was carried all the same.
+        quantity = share.own_quantity or min(quantity, Decimal(1))
+        measured_kg = measured_kg and (measured_kg * quantity / share.quantity).quantize(GRAM)
     return Collected(
-        measured_kg=share.measured_kg,
-        litres=share.quantity * unit.litres,
-        typical_kg=share.quantity * unit.kg,
+        measured_kg=measured_kg, litres=quantity * unit.litres, typical_kg=quantity * unit.kg
     )
 
 

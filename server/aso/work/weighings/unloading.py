@@ -11,8 +11,10 @@ from aso.foundation.core.database import db
 from aso.foundation.core.scope import unscoped
 from aso.foundation.web.schemas import NameSchema, Schema, shown
 from aso.records.fleet.models import Depot
-from aso.work.weighings.coverage import covered_ids
-from aso.work.weighings.models import DriversDay, Weighing, is_of_shift_on
+from aso.work.weighings.coverage import covered_ids, last_weighed
+from aso.work.weighings.loads import loaded_among
+from aso.work.weighings.models import DriversDay, Share, Weighing, is_of_shift_on
+from aso.work.weighings.part_loads import loads_taken_of
 
 
 class SiteSchema(NameSchema):
@@ -51,6 +53,18 @@ class Unloading:
     used_numbers: list[UsedNumber]
 
 
+def _unloaded_ids(day: DriversDay) -> list[int]:
+    """A pickup of several loads is on the truck again with each."""
+    ids = list(dict.fromkeys(covered_ids(day)))
+    in_loads = loads_taken_of(ids).keys()
+    if not in_loads:
+        return ids
+    holders = select(Weighing).join(Weighing.shares).where(Share.pickup_id.in_(in_loads))
+    weighed_at = last_weighed(db.session.scalars(holders))
+    aboard = {load.id for load in loaded_among(in_loads) if load.at > weighed_at[load.id]}
+    return [id for id in ids if id not in aboard]
+
+
 @unscoped()
 def unloading_of(driver_id: int, day: date, sites: Sequence[Depot]) -> Unloading:
     # Every driver's, since no two tickets of a site may share a number.
@@ -61,6 +75,6 @@ def unloading_of(driver_id: int, day: date, sites: Sequence[Depot]) -> Unloading
     )
     return Unloading(
         sites=sites,
-        weighed_ids=covered_ids(DriversDay(day, driver_id)),
+        weighed_ids=_unloaded_ids(DriversDay(day, driver_id)),
         used_numbers=[UsedNumber(**row) for row in db.session.execute(numbers).mappings()],
     )
