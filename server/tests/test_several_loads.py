@@ -137,7 +137,7 @@ def test_two_tickets_weigh_one_pickup_that_is_charged_once(company, admin, villa
     assert company.cost() == "8010.00"
     period = {"fromDate": MONDAY, "toDate": MONDAY, "customerId": village.work["customerId"]}
     [row] = admin.get("wasteRecords", **period)
-    assert (row["kg"], row["pickupCount"]) == (7800, 1)
+    assert (row["tonnes"], row["pickupCount"]) == (7.8, 1)
     assert outline(driver.call("routes/generate"))[:5] == outline(first)[:5]
 
     admin.delete(f"weighings/{one['id']}")
