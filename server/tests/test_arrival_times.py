@@ -6,7 +6,7 @@ import pytest
 
 from aso.dispatch.routes.drafts import StopDraft
 from aso.dispatch.routes.forecast import forecast_of
-from aso.dispatch.routes.models import StopKind
+from aso.dispatch.routes.models import Part, StopKind
 from aso.dispatch.routes.sightings import Sighting
 from aso.dispatch.routes.timetable import Timetable, Work
 from aso.records.fleet.models import Vehicle
@@ -199,9 +199,9 @@ def test_a_night_shift_with_a_pickup_of_two_loads_and_a_break_before_the_site(ap
 
     stops = [
         stop(StopKind.YARD, "23:00", 0, depot_id=1),
-        stop(StopKind.PICKUP, "23:10", 10, pickup_ids=[7]),
+        stop(StopKind.PICKUP, "23:10", 10, pickup_ids=[7], part=Part(0, 1, 2)),
         stop(StopKind.DISPOSAL, "23:30", 10, depot_id=2),
-        stop(StopKind.PICKUP, "23:55", 10, pickup_ids=[7]),
+        stop(StopKind.PICKUP, "23:55", 10, pickup_ids=[7], part=Part(1, 1, 2)),
         stop(StopKind.DISPOSAL, "00:45", 10, depot_id=2, break_s=1800),
         stop(StopKind.YARD, "01:10", 10, depot_id=1),
     ]

@@ -9,7 +9,7 @@ from aso.dispatch.roads.network import Network
 from aso.dispatch.roads.travel import PointFault
 from aso.dispatch.routes.drafts import point_of
 from aso.dispatch.routes.loads import load_of, total
-from aso.dispatch.routes.modelling import empty_truck, site_at, task_at, units_in
+from aso.dispatch.routes.modelling import empty_truck, site_at, task_at
 from aso.dispatch.routes.shifts import shift_of, span_of
 from aso.dispatch.week.design.day_choices import FORTNIGHT, Days, weekday_of
 from aso.dispatch.week.design.standing import Standing
@@ -18,6 +18,7 @@ from aso.planner.loading import whole
 from aso.planner.model import Pattern, Problem, Step, Task, Truck
 from aso.records.fleet.models import Vehicle
 from aso.records.services.models import Service
+from aso.work.weighings.part_loads import units_in
 
 # For each of the problem's trucks.
 Routes = list[list[Step]]
