@@ -9,9 +9,12 @@ export function unitsAfter({ part }: Loads) {
   return part && part.before + part.units < part.whole ? part.before + part.units : undefined;
 }
 
-/** Such as "500 of 800". */
+/** Such as "500 of 800", which stays on one line. */
 export const partOf = (units: number, whole: number) =>
-  t("route.part", { units: formatNumber(units), whole: formatNumber(whole) });
+  t("route.part", { units: formatNumber(units), whole: formatNumber(whole) }).replaceAll(
+    " ",
+    "\u00a0",
+  );
 
 /** What the stop takes of a pickup: all of it, or one load. */
 export const amountAt = ({ part }: Loads, quantity: number | string, service: string) =>
