@@ -67,13 +67,13 @@ def test_the_call_answers_once_pickups_have_followed(company, admin, plans):
 
 def test_a_refusal_of_the_last_record_leaves_the_first_unchanged(company, admin, plans):
     admin.put(f"servicePlans/{plans[-1]['id']}", {"validFrom": "2027-06-01"})
-    admin.put(f"pickupPlaces/{plans[-1]['pickupPlaceId']}", {"windowFrom": "12:00"})
+    admin.put(f"pickupPlaces/{plans[-1]['pickupPlaceId']}", {"lat": None, "lon": None})
     admin.put(f"servicePlans/{plans[-1]['id']}", {"price": str(MAX_PRICE)})
     rise = {"resource": "servicePlans", "filter": {}, "percent": 100, "fromDate": "2027-06-01"}
     before = comparable(all_rows(company.app))
     admin.refused("servicePlans/bulk", update(validTo="2027-05-01"))
     admin.refused("servicePlans/bulk", update(externalId="one for all"))
-    admin.refused("pickupPlaces/bulk", update(windowTo="10:00"))
+    admin.refused("pickupPlaces/bulk", update(lat=49.3))
     admin.refused("prices/raise", rise)
     assert comparable(all_rows(company.app)) == before
 
