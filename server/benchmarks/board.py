@@ -72,11 +72,12 @@ def report_until(office: Office, now: datetime) -> None:
 
 
 def median_ms(call: Callable[[], Any]) -> float:
+    """Of the processor's time."""
     times = []
     for _ in range(TIMES):
-        started = time.perf_counter()
+        started = time.process_time()
         call()
-        times.append(1000 * (time.perf_counter() - started))
+        times.append(1000 * (time.process_time() - started))
     return median(times)
 
 
