@@ -12,6 +12,7 @@ import {
 import { useCallback, useDeferredValue, useMemo, useState } from "react";
 import { can } from "../../api/rights";
 import { Empty, Loaded, Page } from "../../crud/Page";
+import { Row } from "../../crud/Row";
 import { Tag } from "../../crud/Tag";
 import { useApi } from "../../crud/useApi";
 import { useUrlState } from "../../crud/useUrlState";
@@ -76,19 +77,21 @@ function WeekSwitch({ week, onChange }: { week: Week; onChange(date: string): vo
   return (
     <>
       {overfull > 0 && <Tag tone="error" label={t("week.overfullCount", { count: overfull })} />}
-      <IconButton aria-label={t("week.earlier")} onClick={() => onChange(addDays(fromDate, -7))}>
-        <Earlier />
-      </IconButton>
-      <Typography>
-        {t("week.numbered", {
-          number,
-          from: formatDayOfYear(fromDate),
-          to: formatDay(addDays(fromDate, 6)),
-        })}
-      </Typography>
-      <IconButton aria-label={t("week.later")} onClick={() => onChange(addDays(fromDate, 7))}>
-        <Later />
-      </IconButton>
+      <Row sx={{ flexWrap: "nowrap", gap: 0 }}>
+        <IconButton aria-label={t("week.earlier")} onClick={() => onChange(addDays(fromDate, -7))}>
+          <Earlier />
+        </IconButton>
+        <Typography>
+          {t("week.numbered", {
+            number,
+            from: formatDayOfYear(fromDate),
+            to: formatDay(addDays(fromDate, 6)),
+          })}
+        </Typography>
+        <IconButton aria-label={t("week.later")} onClick={() => onChange(addDays(fromDate, 7))}>
+          <Later />
+        </IconButton>
+      </Row>
       <ToggleButtonGroup
         exclusive
         size="small"

@@ -9,6 +9,8 @@ from aso.dispatch.week.changeover import Changeover, DayChange
 from aso.dispatch.week.day_changes import change_days
 from aso.dispatch.week.notices import Notice, mail_contacts
 from aso.foundation.core.actor import Actor
+from aso.foundation.core.days import DAY
+from aso.work.plans.schedule import rule_dates
 from aso.work.rounds.actions import RoundDraft, store_rounds
 from aso.work.rounds.lineups import Lineup, merged_order
 from aso.work.rounds.lookup import DatedRound, rounds_as_of
@@ -47,9 +49,11 @@ def store_rearrangement(
 def _store_rounds(
     actor: Actor, wanted: Rearrangement, changeovers: Sequence[Changeover]
 ) -> list[int]:
-    """A plan whose new days start later stays in its old rounds until then."""
-    starts = {each.before.id: each.starts_on for each in changeovers}
-    waiting = {id: day for id, day in starts.items() if day > wanted.from_date}
+    """A plan that still has pickups on its old days stays in its old rounds for those."""
+    waiting = {}
+    for each in changeovers:
+        if any(rule_dates(each.before, wanted.from_date, each.starts_on - DAY)):
+            waiting[each.before.id] = each.starts_on
     old_rounds = {dated.id: dated for dated in rounds_as_of(wanted.from_date)}
     ending = [_emptied(old_rounds[id]) for id in wanted.ended_round_ids if id in old_rounds]
     stays = _stays([*wanted.drafts, *ending], old_rounds, waiting)
