@@ -4,10 +4,11 @@ import json
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
 import vrplib
@@ -16,10 +17,18 @@ from numpy.typing import NDArray
 from aso.dispatch.roads.answers import FURTHEST_SNAP_M
 from aso.dispatch.roads.osrm import Roads
 from aso.planner.legs import Legs, straight_lines, whole_table
-from aso.planner.model import Problem, Site, Task, Truck
+from aso.planner.model import Pattern, Problem, Site, Task, Truck
 from benchmarks.measure import outside_data
 
 _ROUTE_OF_SOLUTION = re.compile(r"Day: (\d+).*?cost:([\d.]+).*?path(.*?)\n", re.S)
+_BEST_WEEK_MINUTES = {
+    "Milano_050_4_0": 816,
+    "Roma_050_4_2": 695,
+    "Torino_050_4_4": 638,
+    "Milano_050_6_0": 1113,
+    "Roma_050_6_2": 791,
+    "Torino_050_6_4": 957,
+}
 _BAYREUTH_YARD = (50.0135, 11.5050)
 
 
@@ -41,20 +50,43 @@ def waste_days() -> Iterator[Instance]:
     for path in sorted(outside_data("waste-days").glob("*.geojson")):
         data = json.loads(path.read_bytes())
         nodes = [feature["properties"] for feature in data["features"]]
-        seconds = (60 * np.array(data["duration"])).round().astype(np.int32)
-        sites = [Site(node["id"]) for node in nodes if node["type"] == "intermediateFacility"]
-        info = data["info"]
-        truck = Truck(start=0, end=0, back_by=60 * info["maxDuration"], max_kg=info["maxCapacity"])
-
         for day, best in sorted(_best_days(path.with_suffix(".best.txt")).items()):
             visited = [nodes[index] for index in sorted(best.nodes)]
-            tasks = [
-                Task(node["id"], seconds=round(60 * node["service"]), kg=round(node["demand"]))
-                for node in visited
-                if node["type"] == "customer"
-            ]
-            problem = Problem(whole_table(seconds), tasks, [truck] * info["numVehicles"], sites)
+            problem = _waste_problem(data, [node for node in visited if node["type"] == "customer"])
             yield Instance(f"{path.stem} day {day}", problem, best_cost=round(60 * best.minutes))
+
+
+def waste_weeks() -> Iterator[Instance]:
+    """With the days to choose. A customer's visits are evenly spaced."""
+    paths = [*outside_data("waste-weeks").glob("*.geojson"), *outside_data("waste-days").glob("*.geojson")]
+    for path in sorted(paths):
+        data = json.loads(path.read_bytes())
+        days = data["info"]["planningHorizon"]
+        nodes = [feature["properties"] for feature in data["features"]]
+        one_day = _waste_problem(data, [node for node in nodes if node["type"] == "customer"])
+        tasks = []
+        for task in one_day.tasks:
+            apart = days // int(nodes[task.node]["frequency"])
+            patterns = [Pattern(frozenset(range(first, days, apart))) for first in range(apart)]
+            tasks.append(replace(task, patterns=patterns))
+        trucks = [replace(truck, day=day) for day in range(days) for truck in one_day.trucks]
+        problem = replace(one_day, tasks=tasks, trucks=trucks)
+        yield Instance(path.stem, problem, best_cost=60 * _BEST_WEEK_MINUTES[path.stem])
+
+
+def _waste_problem(data: Any, customers: Sequence[Any]) -> Problem:
+    nodes = [feature["properties"] for feature in data["features"]]
+    info = data["info"]
+    truck = Truck(start=0, end=0, back_by=60 * info["maxDuration"], max_kg=info["maxCapacity"])
+    return Problem(
+        legs=whole_table((60 * np.array(data["duration"])).round().astype(np.int32)),
+        tasks=[
+            Task(node["id"], seconds=round(60 * node["service"]), kg=round(node["demand"]))
+            for node in customers
+        ],
+        trucks=[truck] * info["numVehicles"],
+        sites=[Site(node["id"]) for node in nodes if node["type"] == "intermediateFacility"],
+    )
 
 
 def _best_days(solution: Path) -> dict[str, _BestDay]:

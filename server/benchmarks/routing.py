@@ -24,6 +24,7 @@ from benchmarks.peer_or_tools import driving_by_or_tools
 from benchmarks.peer_pyvrp import driving_by_pyvrp
 from benchmarks.peer_release import driving_by_release
 from benchmarks.through_the_api import SEEDS, brno_beside_release, driving_through_api
+from benchmarks.week_design import design_brnos_paper, design_villages
 from tests.support.machine import road_server
 
 # From a problem, the seconds and a seed to the driving. None if it finds no whole and valid plan.
@@ -94,6 +95,9 @@ PARTS: dict[str, Callable[[], None]] = {
     "waste": partial(compare, "Waste days", instances.waste_days(), 1),
     "roads": roads,
     "brno": brno_beside_release,
+    "weeks": partial(compare, "Waste weeks", instances.waste_weeks(), 10, {"ASO": driving_by_aso}),
+    "villages": design_villages,
+    "paper": design_brnos_paper,
 }
 
 if __name__ == "__main__":

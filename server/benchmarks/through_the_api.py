@@ -40,7 +40,7 @@ def driving_through_api(problem: Problem, seconds: float, seed: int) -> int | No
     """A CVRP instance as eight trucks that unload at the yard. It is measured in its own units."""
     with new_office() as office:
         _add_instance(office, problem)
-        monday = monday_of(clock.today()) + 7 * DAY
+        monday = monday_of(clock.now().date()) + 7 * DAY
         asked = {"date": str(monday), "seconds": seconds, "seed": seed, "balance": False}
         proposal = office.result_of(office.call("routes/plan", asked))
     driving = 0

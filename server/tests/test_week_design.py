@@ -97,6 +97,14 @@ def test_fortnightly_plans_change_weeks_when_one_week_cannot_hold_them(company, 
     assert all(len(each["servicePlanIds"]) == 1 for each in designed["rounds"])
 
 
+def test_a_truck_with_no_end_of_shift_is_not_given_an_endless_day(company, paper, plan_at):
+    company.crew([paper])
+    company.crew([paper])
+    for _ in range(4):
+        plan_at(16.6, weekly(1), quantity=20)
+    assert [len(each["servicePlanIds"]) for each in design(company)["rounds"]] == [2, 2]
+
+
 def test_a_design_needs_a_coming_day_a_vehicle_and_a_dispatcher(company, admin, paper):
     body = {"fromDate": NEXT_MONDAY}
     assert admin.post("rounds/design", body, 422)["errors"] == {"serviceIds": "notCarried"}

@@ -647,6 +647,7 @@ export const office = {
     staysHome: "Neplánovat",
     noVehicles: "Plánovač potřebuje vozidla. Přidejte je v Nastavení.",
     balance: "Rozdělit práci rovnoměrně",
+    keepStops: "Přesouvat mezi řidiči co nejméně zastávek",
     searchTime: "Doba hledání",
     before: "Nyní",
     after: "Podle návrhu",

@@ -659,6 +659,7 @@ export const office: Catalogue["office"] = {
     staysHome: "Nicht einplanen",
     noVehicles: "Die Planung braucht Fahrzeuge. Legen Sie sie in den Einstellungen an.",
     balance: "Arbeit gleichmäßig verteilen",
+    keepStops: "Möglichst wenige Stopps zwischen Fahrern verschieben",
     searchTime: "Suchdauer",
     before: "Jetzt",
     after: "Laut Vorschlag",

@@ -643,6 +643,7 @@ export const office: Catalogue["office"] = {
     staysHome: "Leave out",
     noVehicles: "The planner needs vehicles. Add them in Settings.",
     balance: "Share the work fairly",
+    keepStops: "Move few stops between drivers",
     searchTime: "Search time",
     before: "Now",
     after: "As proposed",

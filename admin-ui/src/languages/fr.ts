@@ -649,6 +649,7 @@ export const office: Catalogue["office"] = {
     staysHome: "Ne pas planifier",
     noVehicles: "La planification demande des véhicules. Ajoutez-les dans les paramètres.",
     balance: "Répartir le travail équitablement",
+    keepStops: "Déplacer peu d’arrêts entre chauffeurs",
     searchTime: "Durée de recherche",
     before: "Maintenant",
     after: "Selon la proposition",

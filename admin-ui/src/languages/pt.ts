@@ -645,6 +645,7 @@ export const office: Catalogue["office"] = {
     staysHome: "Não planear",
     noVehicles: "O planeamento precisa de veículos. Adicione-os nas definições.",
     balance: "Repartir o trabalho por igual",
+    keepStops: "Mudar poucas paragens entre motoristas",
     searchTime: "Tempo de procura",
     before: "Agora",
     after: "Na proposta",

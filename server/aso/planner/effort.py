@@ -16,12 +16,12 @@ class Effort:
     # On each core.
     steps: int | None = None
     seed: int = 0
-    # By default, all that the process may use.
+    # By default, all of them.
     cores: int | None = None
 
     @property
     def core_count(self) -> int:
-        return self.cores or min(len(os.sched_getaffinity(0)), _MOST_CORES)
+        return self.cores or min(os.cpu_count() or 1, _MOST_CORES)
 
 
 # It hears the share of the search that is done, and cancels the search by raising.

@@ -12,9 +12,13 @@ from aso.planner.model import Truck
 
 
 def fair_shares(
-    trucks: Sequence[Truck], routes: Table[Route], fleet: Numbers, part_of_truck: Numbers
+    trucks: Sequence[Truck], routes: Table[Route], fleet: Numbers, part_of_truck: Numbers, is_settling: bool
 ) -> NDArray[np.int64]:
-    """0 for a truck that has nobody to share with."""
+    """0 for a truck that has nobody to share with.
+
+    Trucks that share work aim at one level. The work may not let all kinds of them reach it, so
+    once the plan `is_settling`, like trucks even out among themselves.
+    """
     hours = np.zeros(len(trucks), np.int64)
     parts: dict[tuple[int, int], list[int]] = defaultdict(list)
     for number in fleet.tolist():
@@ -29,8 +33,7 @@ def fair_shares(
             continue
         level = _level(hours[part].sum(), least[part], most[part])
         shares[part] = level
-        for alike in _alike(trucks, part):
-            # The work may not let these reach the others. They still even out among themselves.
+        for alike in _alike(trucks, part) if is_settling else ():
             own_level = _level(hours[alike].sum(), least[alike], most[alike])
             reach = 1.5 * max(FAIR_MARGIN * own_level, LEAST_FAIR_MARGIN)
             shares[alike] = np.clip(level, own_level - reach, own_level + reach)

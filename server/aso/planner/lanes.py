@@ -48,8 +48,11 @@ class Lane:
         self._kernel.anneal(self._search, tasks, 0, 0.0)
 
     def anneal(self, steps: int, heat: float) -> None:
-        if len(self._search.seeds):
-            self._kernel.anneal(self._search, self._search.seeds[:0], steps, heat)
+        self._kernel.anneal(self._search, self._search.seeds[:0], steps, heat)
+
+    @property
+    def has_tasks(self) -> bool:
+        return len(self._search.seeds) > 0
 
     @property
     def cost(self) -> int:

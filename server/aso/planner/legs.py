@@ -75,6 +75,17 @@ def leg(legs: Legs, start: int, end: int) -> int:
 
 
 @hot
+def nearness(legs: Legs, one: int, other: int) -> int:
+    """The shorter of the two legs, since along a one-way road the way back says nothing."""
+    if len(legs.points) and not len(legs.cells):
+        return straight_leg(legs, one, other)
+    if len(legs.cells) and legs.columns[legs.cells[one, 0], legs.cells[other, 0]] == NOT_NEAR:
+        # Far quicker to work out than the ways through the hubs.
+        return straight_leg(legs, one, other)
+    return min(leg(legs, one, other), leg(legs, other, one))
+
+
+@hot
 def straight_leg(legs: Legs, start: int, end: int) -> int:
     x = legs.points[start, 0] - legs.points[end, 0]
     y = legs.points[start, 1] - legs.points[end, 1]

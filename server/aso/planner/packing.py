@@ -42,39 +42,6 @@ _NEIGHBOURS = 48
 # Unloadings that a step makes before it drops others.
 _SPARE_MARGIN = 8
 
-TUNE = dict(  # noqa: C408
-    tried=10,
-    newtrip=0.1,
-    rnd=0.36,
-    strings=3,
-    longest=8,
-    rare=25,
-    prare=0.05,
-    twice=0.1,
-    split=0.2,
-    kept=4,
-    reshape=0.1,
-    unl=0.2,
-    trade=0.1,
-    turn=0.5,
-    thorough=0.5,
-    wait=0.2,
-    scan=20,
-    heat=1.5,
-    cool=0.03,
-    rounds=40,
-    race=600,
-    nb=9,
-    mix=0,
-    table=1500,
-    sync=0.6,
-    cap=400,
-    cycle=30,
-    hot=3,
-)
-for pair in os.environ.get("TUNE", "").split():
-    TUNE[pair.split("=")[0]] = float(pair.split("=")[1])
-
 
 class _Kind(NamedTuple):
     """Tasks of one kind may go on the same trucks and to the same sites."""
@@ -119,7 +86,6 @@ def pack(problem: Problem, homes: Mapping[int, int], move_cost: int, is_fair: bo
         move_cost=move_cost,
         has_preferences=bool(is_fair or has_express or (homes and move_cost)),
         has_express=has_express,
-        tune=np.array(list(TUNE.values()), float),
         stops=_blank_stops(problem, errands, days, stop_count),
         routes=_routes(problem.trucks, first_start),
         tallies=tallies,

@@ -12,7 +12,7 @@ from aso.planner.effort import Effort, Listener, Pace
 from aso.planner.kernel.records import Search, columns
 from aso.planner.loading import with_unloadings
 from aso.planner.model import Collect, Plan, Problem, Step, Truck, Unload, tasks_in
-from aso.planner.packing import TUNE, pack, rows_of, steps_in
+from aso.planner.packing import pack, rows_of, steps_in
 from aso.planner.reasons import why_left
 from aso.planner.savings import first_routes
 from aso.planner.search import Cooling
@@ -97,10 +97,15 @@ def search_steps(
         if all(start is None for start in starts):
             starts = [cooling.completed(rows_of(problem, {n: ways_home[n] for n in working}))]
         rows = min((start for start in starts if start is not None), key=cooling.rank)
-        enough_steps = int(1000 + TUNE["cap"] * len(problem.tasks) ** 2)
+        enough_steps = _enough_steps(len(problem.tasks))
         pace.start(enough_steps, _SECONDS_FOR_A_TASK * len(problem.tasks))
         routes = steps_in(problem, cooling.run(rows, pace, pool, listener))
     return [routes[n] if n in working else ways_home[n] for n in range(len(routes))]
+
+
+def _enough_steps(task_count: int) -> int:
+    """More would hardly ever find a better plan."""
+    return 1000 + 400 * task_count**2
 
 
 def _can_work(problem: Problem, truck: Truck, way_home: Sequence[Step]) -> bool:

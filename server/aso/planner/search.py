@@ -4,6 +4,7 @@ On a large day each core takes some of the trucks for a round. On a small one ea
 plan by itself, and the best of them wins.
 """
 
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from functools import partial
 
@@ -17,13 +18,20 @@ from aso.planner.fair_shares import fair_shares
 from aso.planner.kernel.records import NONE, Numbers, Search, columns
 from aso.planner.lanes import Lane
 from aso.planner.model import Problem
-from aso.planner.packing import TUNE, Rows
+from aso.planner.packing import Rows
 from aso.planner.terrain import Terrain
 
+_ROUNDS = 40
+_MOST_CYCLES = 8
+# In the usual distance to a tenth neighbour. Every other cycle starts hotter.
+_FIRST_HEATS = (1.5, 4.5)
+_LAST_HEAT = 0.03
+# Shares of the search. From the first on, lanes that have the whole plan go on from the best one's.
+_TOGETHER_FROM = 0.6
+_SETTLING_FROM = 0.4
 # Between two looks at the clock.
 _STEPS_IN_A_SLICE = 1000
 _INTERPRETED_STEPS_IN_A_SLICE = 2
-STATS: dict[str, int] = {}
 
 
 class Cooling:
@@ -68,63 +76,77 @@ class Cooling:
 
     def run(self, rows: Rows, pace: Pace, pool: Executor, listener: Listener) -> Rows:
         best = rows
+        # Each lane's. The first is the cheapest.
         plans = [rows] * len(self._lanes)
-        rounds = int(TUNE["rounds"])
         cycles = 1
-        for number in range(1, rounds + 1):
-            if pace.share_done(max(self._steps_taken)) >= number / rounds:
+        for number in range(1, _ROUNDS + 1):
+            until = number / _ROUNDS
+            if pace.share_done(max(self._steps_taken)) >= until:
                 continue
             if self._is_fair:
-                self._update_fair_shares(plans[0])
-            cool = partial(self._cool, pace, number / rounds, cycles)
-            if self._divide(plans[0]):
-                list(pool.map(cool, range(len(self._lanes))))
-                plans = [np.concatenate([lane.rows() for lane in self._lanes])] * len(plans)
-                found = np.concatenate([lane.best_rows() for lane in self._lanes])
-            else:
-                for lane, plan in zip(self._lanes, plans, strict=True):
-                    lane.take(self._fleet, plan, self._left_by(plan))
-                list(pool.map(cool, range(len(self._lanes))))
-                plans = [lane.rows() for lane in sorted(self._lanes, key=lambda lane: lane.cost)]
-                if cycles == 1 and number / rounds >= TUNE["sync"]:
-                    plans = [plans[0]] * len(plans)
-                found = min(self._lanes, key=lambda lane: lane.best_cost).best_rows()
+                self._update_fair_shares(plans[0], is_settling=until > _SETTLING_FROM)
+            teams = self._hand_out(plans)
+            list(pool.map(partial(self._cool, pace, until, cycles), range(len(self._lanes))))
+
+            plans = [_joined(min(team, key=_cost).rows() for team in teams)] * len(plans)
+            if len(teams) == 1 and (cycles > 1 or until < _TOGETHER_FROM):
+                plans = [lane.rows() for lane in sorted(self._lanes, key=_cost)]
+            found = _joined(min(team, key=_best_cost).best_rows() for team in teams)
             best = min(best, found, plans[0], key=self.rank)
             self._move_price.steer(plans[0])
             if number == 1:
-                steps = rounds * max(self._steps_taken)
-                cycles = int(np.clip(steps // (TUNE["cycle"] * len(self._tasks) ** 2), 1, 8))
-            listener(number / rounds)
-        STATS["steps"] = sum(self._steps_taken)
+                cycles = self._cycles_in(_ROUNDS * max(self._steps_taken))
+            listener(until)
         return best
 
-    def _divide(self, rows: Rows) -> bool:
-        """Gives each lane a share of the plan, unless it is too small for that."""
-        count = len(self._lanes)
-        if count == 1 or self._blank.days > 1 or len(self._tasks) < TUNE["race"]:
-            return False
-        shares = divide(self._blank, self._fleet, rows, self._left_by(rows), count, self._random)
-        if max(share.task_count for share in shares) > 0.75 * len(self._tasks):
-            return False
-        for lane, share in zip(self._lanes, shares, strict=True):
-            lane.take(share.fleet, rows, share.left)
-        return True
+    def _hand_out(self, plans: Sequence[Rows]) -> list[list[Lane]]:
+        """Gives the lanes that work on each share."""
+        left = self._left_by(plans[0])
+        lanes = self._lanes
+        shares = divide(self._blank, self._terrain, self._fleet, plans[0], left, len(lanes), self._random)
+        if len(shares) == 1:
+            for lane, plan in zip(lanes, plans, strict=True):
+                lane.take(self._fleet, plan, self._left_by(plan))
+            return [lanes]
+        shares.sort(key=lambda share: -share.task_count)
+        teams = [lanes[first :: len(shares)] for first in range(len(shares))]
+        for team, share in zip(teams, shares, strict=True):
+            for lane in team:
+                lane.take(share.fleet, plans[0], share.left)
+        return teams
+
+    def _cycles_in(self, steps: int) -> int:
+        """A small plan settles long before the time is up, and gains more from cooling anew."""
+        steps_to_settle = 30 * len(self._tasks) ** 2 + 1
+        return max(1, min(steps // steps_to_settle, _MOST_CYCLES))
 
     def _cool(self, pace: Pace, until: float, cycles: int, number: int) -> None:
-        while (done := pace.share_done(self._steps_taken[number])) < until:
+        lane = self._lanes[number]
+        while lane.has_tasks and (done := pace.share_done(self._steps_taken[number])) < until:
             steps = min(self._slice, max(1, round(until * pace.steps) - self._steps_taken[number]))
             cycle, cooled = divmod(done * cycles, 1)
-            first = TUNE["heat"] * (TUNE["hot"] if cycle % 2 else 1)
-            self._lanes[number].anneal(steps, first * (TUNE["cool"] / first) ** cooled)
+            first = _FIRST_HEATS[int(cycle) % 2]
+            lane.anneal(steps, heat=first * (_LAST_HEAT / first) ** cooled)
             self._steps_taken[number] += steps
 
-    def _update_fair_shares(self, rows: Rows) -> None:
+    def _update_fair_shares(self, rows: Rows, is_settling: bool) -> None:
         lane = self._lanes[0]
         lane.take(self._fleet, rows, self._left_by(rows))
-        shares = fair_shares(
-            self._problem.trucks, lane.routes, self._fleet, self._terrain.part_of_truck
-        )
+        parts = self._terrain.part_of_truck
+        shares = fair_shares(self._problem.trucks, lane.routes, self._fleet, parts, is_settling)
         columns(self._blank.routes)["fair_share"] = shares
 
     def _left_by(self, rows: Rows) -> Numbers:
         return self._tasks[~np.isin(self._tasks, rows["errand"], kind="table")]
+
+
+def _cost(lane: Lane) -> int:
+    return lane.cost
+
+
+def _best_cost(lane: Lane) -> int:
+    return lane.best_cost
+
+
+def _joined(parts: Iterable[Rows]) -> Rows:
+    return np.concatenate(list(parts))

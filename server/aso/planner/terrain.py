@@ -11,7 +11,6 @@ from aso.planner.kernel.records import NONE, Numbers, Search, columns
 from aso.planner.legs import leg
 from aso.planner.loading import sites_for
 from aso.planner.model import Problem
-from aso.planner.packing import TUNE
 
 _TASKS_AT_ONCE = 500
 
@@ -75,8 +74,8 @@ def _remoteness(problem: Problem, index: int, truck_number: int) -> int:
 
 def _spacing(neighbours: Numbers, distances: Numbers, remoteness: Numbers) -> float:
     """The mean seconds to the tenth neighbour, or to the last of fewer."""
-    ranks = np.minimum((neighbours != NONE).sum(axis=1) - 1, int(TUNE["nb"]))
+    ranks = np.minimum((neighbours != NONE).sum(axis=1) - 1, 9)
     if ranks.max() < 0:
         return float(remoteness.mean())
     seconds = distances[np.arange(len(ranks)), ranks][ranks >= 0]
-    return min(float(seconds.mean()) + TUNE["mix"] * float(remoteness.mean()), 1e6)
+    return min(float(seconds.mean()), 1e6)

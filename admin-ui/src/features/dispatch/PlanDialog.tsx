@@ -24,6 +24,8 @@ import { tellOutcome } from "../pickups/actions";
 import { ProposalView } from "./ProposalView";
 
 const SEARCH_SECONDS = [3, 10, 30, 120];
+// The driving that it must save to take a stop from its driver.
+const MOVE_MINUTES = 10;
 
 interface Props {
   board: Api["Board"];
@@ -37,6 +39,9 @@ export function PlanDialog({ board, onApplied, onClose }: Props) {
     Object.fromEntries(drivers.map((lane) => [lane.driverId, lane.vehicle?.id])),
   );
   const [balance, setBalance] = useState(true);
+  const [keepsStops, setKeepsStops] = useState(
+    board.pickups.some(({ state }) => state === "done" || state === "failed"),
+  );
   const [seconds, setSeconds] = useState(board.pickups.length > 1000 ? 30 : 10);
   const { data: vehicles } = useGetList<Api["Vehicle"]>("vehicles", {
     sort: { field: "name", order: "ASC" },
@@ -47,7 +52,7 @@ export function PlanDialog({ board, onApplied, onClose }: Props) {
     .filter((crew) => crew.vehicleId);
 
   const start = useAction(() =>
-    post<Api["Job"]>("routes/plan", { date: board.date, crews, balance, seconds }),
+    post<Api["Job"]>("routes/plan", { date: board.date, crews, balance, seconds, moveMinutes: keepsStops ? MOVE_MINUTES : 0 }),
   );
   const job = useJob<Api["Proposal"]>(start.data?.id);
   const proposal = job.result;
@@ -121,6 +126,12 @@ export function PlanDialog({ board, onApplied, onClose }: Props) {
                   control={<Checkbox />}
                   checked={balance}
                   onChange={(_, isOn) => setBalance(isOn)}
+                />
+                <FormControlLabel
+                  label={t("dispatch.keepStops")}
+                  control={<Checkbox />}
+                  checked={keepsStops}
+                  onChange={(_, isOn) => setKeepsStops(isOn)}
                 />
               </Columns>
             </>

@@ -12,6 +12,9 @@ from aso.planner.kernel.rows import write_rows
 from aso.planner.kernel.ruin import ruin
 from aso.planner.kernel.timing import is_on_time
 
+_RESHAPING = 0.1
+# A step tries every gap of the plan this often, divided by the number of tasks.
+_THOROUGH = 0.5
 # Writing a best plan out takes about as long as one step for each this many tasks.
 _TASKS_WRITTEN_IN_A_STEP = 50
 
@@ -41,9 +44,9 @@ def _step(s: Search, heat: float) -> bool:
     allowance = -math.log(fraction(s)) * heat * s.errands[seed].heat / 100
     ceiling = s.tallies[0].cost + int(allowance) + 1
     ruin(s, seed)
-    if chance(s, s.tune[10]) and not reshape(s, ceiling):
+    if chance(s, _RESHAPING) and not reshape(s, ceiling):
         return False
-    if not recreate(s, ceiling, chance(s, s.tune[14] / len(s.seeds))):
+    if not recreate(s, ceiling, chance(s, _THOROUGH / len(s.seeds))):
         return False
     # A route that only lost stops can be late too, where the way round is quicker than the direct.
     is_valid = True

@@ -97,7 +97,7 @@ def join(s: Search, first: int, second: int) -> int:
 def own_cost(s: Search, stop: Stop, truck: int) -> int:
     """What a stop costs beside the legs to it and from it."""
     if not is_task(s, stop):
-        return unloading_cost(stop.seconds)
+        return unloading_cost(s.routes[truck], stop.seconds)
     return fee(s, s.errands[stop.errand], truck) if s.has_preferences else 0
 
 

@@ -18,8 +18,9 @@ _STRAIN_OVER = 2.0
 
 
 @hot
-def unloading_cost(seconds: int) -> int:
-    return seconds // _SECONDS_OF_UNLOADING_FOR_ONE
+def unloading_cost(route: Route, seconds: int) -> int:
+    # With fair shares it counts in full, or a truck would unload to fill its day.
+    return seconds if route.fair_share else seconds // _SECONDS_OF_UNLOADING_FOR_ONE
 
 
 @hot
@@ -50,7 +51,7 @@ def strain(route: Route, busy: int) -> int:
     if excess > margin:
         beyond = excess - margin
         # It steepens, so that trucks which are all over their share still even out.
-        return int(_STRAIN_OVER * beyond * (1 + beyond / route.fair_share))
+        return int(_STRAIN_OVER * beyond * (1 + min(beyond / route.fair_share, 2)))
     if excess < -margin:
         return int(STRAIN_UNDER * (excess + margin))
     return 0

@@ -13,6 +13,11 @@ from aso.planner.rules import comes_first, holds
 
 # A gap is passed over this often, so that the same hand is put back in different ways.
 _BLINK = 0.01
+# The gaps beside so many neighbours are tried, of those among the nearest whose trips have room.
+_NEIGHBOURS_TRIED = 10
+_NEIGHBOURS_SEEN = 20
+# A trip of its own is tried this often, and whenever no other has room.
+_NEW_TRIP = 0.1
 
 
 class Gap(NamedTuple):
@@ -66,7 +71,7 @@ def _cheaper(s: Search, index: int, before: int, site: int, best: Gap, blink: fl
         unloading = s.errands[s.task_count + site]
         cost += leg(s.legs, stop.node, unloading.node) + leg(s.legs, unloading.node, next_node)
         seconds = cost + stop.seconds + unloading.seconds
-        cost += unloading_cost(unloading.seconds)
+        cost += unloading_cost(s.routes[previous.truck], unloading.seconds)
     if s.has_preferences:
         route = s.routes[previous.truck]
         cost += fee(s, s.errands[stop.errand], previous.truck)
@@ -130,19 +135,26 @@ def best_nearby(s: Search, index: int, best: Gap) -> Gap:
     _offer_neighbours(s, stop, day)
     _offer_cut_trips(s, stop, day)
     best = _best_candidate(s, index, best)
-    if best.before == NONE or chance(s, s.tune[1]):
+    if best.before == NONE or chance(s, _NEW_TRIP):
         best = _best_new_trip(s, index, day, best)
     return best
 
 
 @hot
 def _offer_neighbours(s: Search, stop: Stop, day: int) -> None:
-    for rank in range(min(s.neighbours.shape[1], int(s.tune[16]))):
+    trip = NONE
+    may_join_trip = False
+    for rank in range(_NEIGHBOURS_SEEN):
         task = s.neighbours[stop.errand, rank]
-        if task == NONE or s.candidates[0] >= 2 * s.tune[0]:
+        if task == NONE or s.candidates[0] >= 2 * _NEIGHBOURS_TRIED:
             return
         neighbour = s.stops[task * s.days + day]
-        if neighbour.truck >= 0 and may_join(s, stop, neighbour.trip):
+        if neighbour.truck < 0:
+            continue
+        if neighbour.trip != trip:
+            trip = neighbour.trip
+            may_join_trip = may_join(s, stop, trip)
+        if may_join_trip:
             push(s.candidates, neighbour.prev)
             push(s.candidates, task * s.days + day)
 

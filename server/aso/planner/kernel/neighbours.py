@@ -5,8 +5,10 @@ from numpy.typing import NDArray
 
 from aso.planner.hot import hot, warm
 from aso.planner.kernel.records import NONE, Errand, Numbers, Search
-from aso.planner.legs import leg, straight_leg
+from aso.planner.legs import nearness
 from aso.planner.model import UNLIMITED
+
+_SECONDS_OF_WAITING_FOR_ONE = 5
 
 
 @warm
@@ -39,10 +41,7 @@ def find_neighbours(
 
 @hot
 def _apart(s: Search, one: Errand, other: Errand) -> int:
-    if len(s.legs.points):
-        seconds = straight_leg(s.legs, one.node, other.node)
-    else:
-        seconds = (leg(s.legs, one.node, other.node) + leg(s.legs, other.node, one.node)) // 2
+    seconds = nearness(s.legs, one.node, other.node)
     # Stops that are hours apart by their windows seldom follow each other.
     wait = max(one.opens - other.closes, other.opens - one.closes, 0)
-    return seconds + int(wait * s.tune[15])
+    return seconds + wait // _SECONDS_OF_WAITING_FOR_ONE

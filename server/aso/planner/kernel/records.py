@@ -172,7 +172,6 @@ class Search(NamedTuple):
     # Whether any task costs more on one truck than on another, or any truck has a fair share.
     has_preferences: bool
     has_express: bool
-    tune: NDArray[np.float64]
 
     # The rest is one core's own. A step changes the first three, and then copies what it has
     # touched to the kept ones or back from them.

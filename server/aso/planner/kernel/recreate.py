@@ -21,7 +21,9 @@ from aso.planner.kernel.records import NONE, Errand, Numbers, Search, clear, lis
 from aso.planner.model import MOST_LOADS
 from aso.planner.rules import units_per_load
 
-_AT_RANDOM, _LARGEST_FIRST, _FARTHEST_FIRST, _NEAREST_FIRST, _TIGHTEST_FIRST = range(5)
+# The hand is put back at random this often, and otherwise in one of these orders.
+_AT_RANDOM = 0.5
+_LARGEST_FIRST, _FARTHEST_FIRST, _NEAREST_FIRST, _TIGHTEST_FIRST = range(4)
 # A better pattern is passed over this often, so that a village can try another day.
 _BLINK_AT_DAYS = 0.05
 
@@ -64,9 +66,9 @@ def _sort(s: Search, hand: Numbers) -> None:
     for position in range(1, len(hand)):
         other = below(s, position + 1)
         hand[position], hand[other] = hand[other], hand[position]
-    if chance(s, s.tune[2]):
+    if chance(s, _AT_RANDOM):
         return
-    order = _LARGEST_FIRST + below(s, 4)
+    order = below(s, 4)
     if order == _NEAREST_FIRST and chance(s, 0.5):
         order = _LARGEST_FIRST
     for position in range(1, len(hand)):

@@ -18,6 +18,10 @@ from aso.planner.kernel.chance import below, chance, fraction, one_of
 from aso.planner.kernel.records import NONE, Search, listed
 from aso.planner.kernel.recount import recount
 
+# The shares of the changes that move an unloading, and a whole trip.
+_UNLOADINGS = 0.2
+_TRADES = 0.1
+
 
 @warm
 def reshape(s: Search, ceiling: int) -> bool:
@@ -32,11 +36,12 @@ def reshape(s: Search, ceiling: int) -> bool:
         return True
 
     draw = fraction(s)
-    if draw < s.tune[11] and s.site_count:
+    if draw < _UNLOADINGS and s.site_count:
         _change_unloadings(s, first)
         other = truck
-    elif draw < s.tune[11] + s.tune[12] and s.site_count:
-        other = _trade_trip(s, first)
+    elif draw < _UNLOADINGS + _TRADES and s.site_count:
+        other = one_of(s, s.fleet)
+        _trade_trip(s, first, other)
     elif s.routes[truck].day != s.routes[other].day:
         return True
     elif first == second:
@@ -117,7 +122,7 @@ def _cross(s: Search, cut: int, other_cut: int) -> None:
     """Two trips exchange what follows their cuts, or two trucks the rest of their days."""
     last = s.stops[trip_after(s, cut)].prev
     other_trip = trip_after(s, other_cut)
-    if chance(s, s.tune[13]):
+    if chance(s, 0.5):
         # The other trip runs the opposite way, as may suit the first better.
         turned_cut = s.stops[other_cut].next
         _turn_trip(s, other_cut)
@@ -132,21 +137,17 @@ def _cross(s: Search, cut: int, other_cut: int) -> None:
 
 
 @hot
-def _trade_trip(s: Search, cut: int) -> int:
-    """Moves a trip to any truck, alone or in exchange for one of its trips. Gives that truck."""
+def _trade_trip(s: Search, cut: int, other: int) -> None:
+    """Moves a trip to a truck, alone or in exchange for one of its trips."""
     trip = trip_after(s, cut)
-    truck = s.stops[cut].truck
-    other = one_of(s, s.fleet)
-    if not is_unloading(s, s.stops[trip]) or s.routes[other].day != s.routes[truck].day:
-        return truck
+    is_same_day = s.routes[other].day == s.routes[s.stops[cut].truck].day
     other_trip = _any_trip(s, other)
+    if not is_unloading(s, s.stops[trip]) or not is_same_day or other_trip == trip:
+        return
     other_opener = s.stops[other_trip].opener
-    if other_trip == trip:
-        return truck
     if not is_unloading(s, s.stops[other_trip]) or chance(s, 0.5):
         other_trip = other_opener
     _swap(s, s.stops[trip].opener, trip, other_opener, other_trip)
-    return other
 
 
 @hot

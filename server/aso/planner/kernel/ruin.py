@@ -5,7 +5,16 @@ from aso.planner.kernel.chains import is_left, is_task, take_out, take_up, trip_
 from aso.planner.kernel.chance import below, chance
 from aso.planner.kernel.records import NONE, Search, clear, listed, push
 
-MOST_STRINGS = 6
+_MOST_STRINGS = 3
+_LONGEST = 8
+# Now and then, strings may be this long.
+_VERY_LONG = 25
+_RARELY = 0.05
+# How often one trip may lose two strings.
+_TWICE = 0.3
+# How often a string keeps some stops in its middle, and how many at most.
+_SPLIT = 0.3
+_MOST_KEPT = 4
 # So many tasks that are left out get another try in one step.
 _MOST_TAKEN_UP = 6
 
@@ -14,9 +23,9 @@ _MOST_TAKEN_UP = 6
 def ruin(s: Search, seed: int) -> None:
     clear(s.hand)
     clear(s.cuts)
-    strings = 1 + below(s, int(s.tune[3]))
-    longest = int(s.tune[5]) if chance(s, s.tune[6]) else int(s.tune[4])
-    may_cut_twice = chance(s, s.tune[7])
+    strings = 1 + below(s, _MOST_STRINGS)
+    longest = _VERY_LONG if chance(s, _RARELY) else _LONGEST
+    may_cut_twice = chance(s, _TWICE)
     taken_up = 0
     for rank in range(s.neighbours.shape[1] + 1):
         task = seed if rank == 0 else int(s.neighbours[seed, rank - 1])
@@ -56,8 +65,8 @@ def _is_cut(s: Search, trip: int) -> bool:
 def _cut_string(s: Search, index: int, length: int) -> None:
     """A string through this stop, inside its trip. Some keep a few stops in their middle."""
     kept = 0
-    if length > 1 and chance(s, s.tune[8]):
-        kept = 1 + below(s, int(s.tune[9]))
+    if length > 1 and chance(s, _SPLIT):
+        kept = 1 + below(s, _MOST_KEPT)
     kept_from = 1 + below(s, length - 1)
     for _ in range(below(s, length + kept)):
         if is_task(s, s.stops[s.stops[index].prev]):

@@ -79,6 +79,7 @@ def design_week(run: Run) -> Any:
     if not standing.vehicles or not standing.chosen_ids & standing.choices.keys():
         raise conflict("NOTHING_TO_DESIGN", "No truck has plans of these services to collect.")
     week = WeekProblem(standing)
+    week.prefer_usual_days()
     drafter = Drafter(week)
     plan_ids = {id for group in week.groups for id in group}
     basis = Versions.stored(plan_ids, [dated.id for dated in standing.rounds.periods])
@@ -137,7 +138,7 @@ def _routes_as_they_stand(week: WeekProblem, on_present_days: Plan) -> Routes:
         ]
     if 2 * in_rounds < len(problem.tasks):
         return aligned(week, steps_of(on_present_days))
-    return search_steps(problem, kernel(problem), ONLY_FIT_IN, Wishes(given=present))
+    return week.completed_routes()
 
 
 def _proposal_of(week: WeekProblem, drafter: Drafter, plan: Plan) -> WeekProposal:

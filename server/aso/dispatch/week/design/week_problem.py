@@ -10,16 +10,21 @@ from aso.dispatch.roads.travel import PointFault
 from aso.dispatch.routes.drafts import point_of
 from aso.dispatch.routes.loads import load_of, total
 from aso.dispatch.routes.modelling import empty_truck, site_at, task_at
+from aso.dispatch.routes.searching import kernel
 from aso.dispatch.routes.shifts import shift_of, span_of
+from aso.dispatch.routes.times import HOUR
 from aso.dispatch.week.design.day_choices import FORTNIGHT, Days, weekday_of
 from aso.dispatch.week.design.standing import Standing
 from aso.foundation.core.database import db
+from aso.planner.fitting import ONLY_FIT_IN
 from aso.planner.loading import whole
-from aso.planner.model import Pattern, Problem, Step, Task, Truck
+from aso.planner.model import Pattern, Problem, Step, Task, Truck, tasks_in
+from aso.planner.planning import Wishes, search_steps
 from aso.records.fleet.models import Vehicle
 from aso.records.services.models import Service
 from aso.work.weighings.part_loads import units_in
 
+_USUAL_DAY = 9 * HOUR
 # For each of the problem's trucks.
 Routes = list[list[Step]]
 
@@ -79,6 +84,28 @@ class WeekProblem:
     def on_present_days(self) -> Problem:
         tasks = [replace(task, patterns=task.patterns[:1]) for task in self.problem.tasks]
         return replace(self.problem, tasks=tasks)
+
+    def prefer_usual_days(self) -> None:
+        """Trucks with no end of shift get a usual day, unless their work then does not fit."""
+        unlimited = self.problem
+        trucks = [
+            truck if vehicle.shift_to else replace(truck, back_by=truck.leaves + _USUAL_DAY)
+            for truck, (vehicle, _) in zip(unlimited.trucks, self.truck_days, strict=True)
+        ]
+        if trucks != unlimited.trucks:
+            placed = self._count_placed()
+            self.problem = replace(unlimited, trucks=trucks)
+            if self._count_placed() < placed:
+                self.problem = unlimited
+
+    def completed_routes(self) -> Routes:
+        """The present ones, with the other tasks fitted in on their present days."""
+        problem = self.on_present_days
+        wishes = Wishes(given=self.present_routes())
+        return search_steps(problem, kernel(problem), ONLY_FIT_IN, wishes)
+
+    def _count_placed(self) -> int:
+        return len({task for steps in self.completed_routes() for task in tasks_in(steps)})
 
     def present_routes(self) -> Routes:
         """Of the tasks that are in rounds, with no unloadings."""
