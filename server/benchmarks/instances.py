@@ -58,7 +58,10 @@ def waste_days() -> Iterator[Instance]:
 
 def waste_weeks() -> Iterator[Instance]:
     """With the days to choose. A customer's visits are evenly spaced."""
-    paths = [*outside_data("waste-weeks").glob("*.geojson"), *outside_data("waste-days").glob("*.geojson")]
+    paths = [
+        *outside_data("waste-weeks").glob("*.geojson"),
+        *outside_data("waste-days").glob("*.geojson"),
+    ]
     for path in sorted(paths):
         data = json.loads(path.read_bytes())
         days = data["info"]["planningHorizon"]

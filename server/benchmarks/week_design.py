@@ -23,7 +23,7 @@ def design_villages() -> None:
 
 
 def add_villages(office: Office, random: Random) -> None:
-    """In a square of 40 km. A quarter of the contracts are fortnightly, and a tenth twice weekly."""
+    """In a square of 40 km. A quarter are fortnightly, and a tenth twice weekly."""
     service_id = office.call("services", {"name": "Waste", "typicalKg": 120, "minutes": 4})["id"]
     villages = [(random.uniform(-500, 1500), random.uniform(0, 2000)) for _ in range(_VILLAGES)]
     rows = ["customer;place;service;frequency;weekdays;lat;lon"]
@@ -68,8 +68,9 @@ def _compare(office: Office, asked: dict[str, Any], contracts: int) -> None:
     for proposal in (present, *designed["proposals"]):
         after = proposal["after"]
         print(
-            f"  {len(proposal['changes']) / contracts:4.0%} moved: {after['distanceM'] / 1000:.0f} km"
-            f" ({after['distanceM'] / present['after']['distanceM'] - 1:+.1%}),"
+            f"  {len(proposal['changes']) / contracts:4.0%} moved:"
+            f" {after['distanceM'] / 1000:.0f} km ("
+            f"{after['distanceM'] / present['after']['distanceM'] - 1:+.1%}),"
             f" {after['durationS'] / 3600:.0f} h, {after['truckCount']} trucks,"
             f" {len(proposal['rounds'])} rounds, {len(proposal['unplaced'])} unplaced",
             flush=True,

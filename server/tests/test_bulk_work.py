@@ -72,9 +72,7 @@ def test_labels_choose_name_and_translate_columns(company, admin):
 @pytest.mark.both_databases
 def test_a_failure_in_a_bulk_change_takes_all_of_it_back(company, admin):
     places = [company.place(), company.place(lat=None, lon=None)]
-    admin.refused(
-        "pickupPlaces/bulk", {"action": "update", "filter": {}, "data": {"lat": 49.3}}
-    )
+    admin.refused("pickupPlaces/bulk", {"action": "update", "filter": {}, "data": {"lat": 49.3}})
     assert admin.refused(
         "pickupPlaces/bulk", {"action": "update", "filter": {}, "data": {"externalId": "7"}}
     ) == {"externalId": "taken"}

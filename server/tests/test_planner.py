@@ -7,11 +7,11 @@ from random import Random
 import numpy as np
 import pytest
 
-from aso.planner import compiling
+from aso.planner import compiling, dividing
 from aso.planner.compiling import INSTALLED, INTERPRETED, compiled, is_compiled, kernel_for
 from aso.planner.effort import Effort
-from aso.planner.legs import leg, straight_lines
-from aso.planner.model import Pattern, Problem, Site, Task, Truck, steps_of
+from aso.planner.legs import leg, nearness, straight_lines, whole_table
+from aso.planner.model import Collect, Pattern, Problem, Site, Task, Truck, steps_of
 from aso.planner.planning import Wishes, plan_day
 from tests.support.planning import HOUR, driving, plan, town, with_break
 
@@ -99,10 +99,34 @@ def test_a_charge_for_moving_keeps_stops_with_their_trucks():
     assert moved(move_cost=600) <= 2 < 10 < moved(move_cost=0)
 
 
-def test_a_seed_and_a_number_of_steps_repeat_exactly():
-    problem = city(stops=450, trucks=8)
+def test_a_seed_and_a_number_of_steps_repeat_exactly(monkeypatch):
+    monkeypatch.setattr(dividing, "_WORTH_ANY_PARTING", 1)
+    problem = city(stops=700, trucks=12)
     first, again, other = (plan(problem, seed=seed, is_fair=True) for seed in (1, 1, 2))
     assert first == again != other
+
+
+def test_stops_along_a_one_way_road_are_neighbours():
+    legs = whole_table(np.array([[0, 20, 300], [900, 0, 300], [300, 300, 0]]))
+    assert nearness(legs, 1, 0) == nearness(legs, 0, 1) == 20
+
+
+def test_no_more_contracts_change_their_days_than_may():
+    problem = city(stops=60, trucks=1)
+    trucks = [replace(problem.trucks[0], day=day) for day in range(3)]
+    tasks = []
+    for number, task in enumerate(problem.tasks):
+        days = [frozenset([(number + later) % 3]) for later in range(3)]
+        patterns = [Pattern(days[0]), Pattern(days[1], moves=1), Pattern(days[2], moves=1)]
+        tasks.append(replace(task, patterns=patterns))
+    problem = replace(problem, tasks=tasks, trucks=trucks)
+    present = [[Collect(task, 1) for task in range(day, 60, 3)] for day in range(3)]
+
+    def moved(most_moves):
+        found = plan(problem, steps=10_000, given=present, move_cost=1, most_moves=most_moves)
+        return sum(day != task % 3 for task, day in trucks_by_task(found).items())
+
+    assert 3 <= moved(most_moves=6) <= 6 < 20 < moved(most_moves=None)
 
 
 def test_a_search_tells_its_progress_and_is_cancelled_by_its_listener():

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from aso.planner import dividing
 from aso.planner.checker import faults_of
 from aso.planner.compiling import INSTALLED, INTERPRETED, compiled
 from aso.planner.fitting import with_all_tasks
@@ -50,13 +51,14 @@ def test_any_given_plan_becomes_a_valid_one(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS[:3])
-def test_cores_that_share_a_large_day_keep_every_rule(seed):
-    problem = random_problem(Random(seed), most_tasks=5, most_trucks=1)
+def test_cores_that_share_a_large_day_keep_every_rule(seed, monkeypatch):
+    monkeypatch.setattr(dividing, "_LEAST_TASKS", 50)
+    monkeypatch.setattr(dividing, "_WORTH_ANY_PARTING", 1)
     random = Random(seed)
     days = [random_problem(random, most_tasks=60, most_trucks=9) for _ in range(20)]
     tasks = [replace(task, seconds=60, pinned_to=None) for day in days for task in day.tasks]
     trucks = [truck for day in days[:4] for truck in day.trucks]
-    problem = Problem(days[0].legs, tasks, trucks, [Site(2, 600), *problem.sites])
+    problem = Problem(days[0].legs, tasks, trucks, [Site(2, 600), *days[0].sites])
     assert len(plan(problem, cores=3, is_fair=seed % 2 == 0).left) < len(tasks) / 2
 
 

@@ -43,7 +43,7 @@ def divide(
     sizes = np.bincount(truck_of_task[truck_of_task != NONE], minlength=len(s.routes))
     total = int(sizes.sum()) + len(left)
     whole = [Share(fleet, left, total)]
-    count = min(cores, total // _LEAST_TASKS, np.count_nonzero(sizes) // _LEAST_TRUCKS)
+    count = min(cores, total // _LEAST_TASKS, int((sizes > 0).sum()) // _LEAST_TRUCKS)
     if count < 2:
         return whole
 

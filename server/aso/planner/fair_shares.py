@@ -12,7 +12,11 @@ from aso.planner.model import Truck
 
 
 def fair_shares(
-    trucks: Sequence[Truck], routes: Table[Route], fleet: Numbers, part_of_truck: Numbers, is_settling: bool
+    trucks: Sequence[Truck],
+    routes: Table[Route],
+    fleet: Numbers,
+    part_of_truck: Numbers,
+    is_settling: bool,
 ) -> NDArray[np.int64]:
     """0 for a truck that has nobody to share with.
 

@@ -1,6 +1,5 @@
 """A problem as the arrays of a search, and its plans as rows."""
 
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 

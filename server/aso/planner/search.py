@@ -103,7 +103,9 @@ class Cooling:
         """Gives the lanes that work on each share."""
         left = self._left_by(plans[0])
         lanes = self._lanes
-        shares = divide(self._blank, self._terrain, self._fleet, plans[0], left, len(lanes), self._random)
+        shares = divide(
+            self._blank, self._terrain, self._fleet, plans[0], left, len(lanes), self._random
+        )
         if len(shares) == 1:
             for lane, plan in zip(lanes, plans, strict=True):
                 lane.take(self._fleet, plan, self._left_by(plan))

@@ -52,7 +52,13 @@ export function PlanDialog({ board, onApplied, onClose }: Props) {
     .filter((crew) => crew.vehicleId);
 
   const start = useAction(() =>
-    post<Api["Job"]>("routes/plan", { date: board.date, crews, balance, seconds, moveMinutes: keepsStops ? MOVE_MINUTES : 0 }),
+    post<Api["Job"]>("routes/plan", {
+      date: board.date,
+      crews,
+      balance,
+      seconds,
+      moveMinutes: keepsStops ? MOVE_MINUTES : 0,
+    }),
   );
   const job = useJob<Api["Proposal"]>(start.data?.id);
   const proposal = job.result;

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from aso.dispatch.roads.travel import PointFault
-from aso.dispatch.routes.searching import kernel, long_search
+from aso.dispatch.routes.searching import long_search
 from aso.dispatch.week.design.aligning import aligned
 from aso.dispatch.week.design.drafting import Drafter
 from aso.dispatch.week.design.proposals import (
@@ -29,10 +29,9 @@ from aso.foundation.core.problems import conflict, invalid
 from aso.foundation.jobs.models import Job
 from aso.foundation.jobs.running import Run, job_kind, start_job
 from aso.planner.effort import Effort
-from aso.planner.fitting import ONLY_FIT_IN
 from aso.planner.loading import with_unloadings
 from aso.planner.model import LeftReason, Plan, steps_of, tasks_in
-from aso.planner.planning import Wishes, search_steps
+from aso.planner.planning import Wishes
 from aso.records.fleet.lookup import active_fleet
 
 
