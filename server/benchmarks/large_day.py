@@ -5,6 +5,7 @@ Name `straight` or `roads` to run only that.
 
 import os
 import time
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -139,8 +140,8 @@ def plan_and_apply(office: Office, day: date, label: str) -> None:
         megabytes = peak_megabytes(planning)
     plan = planning.result()
     kilometres = sum(route["distanceM"] for route in plan["routes"]) / 1000
-    left = len(plan["unassigned"])
-    print(f"  {plan['travel']}: {kilometres:.0f} km, {left} left over, {megabytes:.0f} MB")
+    left = dict(Counter(each["reason"] for each in plan["unassigned"]))
+    print(f"  {plan['travel']}: {kilometres:.0f} km, {megabytes:.0f} MB, left over: {left}")
     with longest_write("Applying"):
         office.call("routes/apply", {"jobId": job["id"], "undoKey": label})
 

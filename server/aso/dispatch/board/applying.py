@@ -30,7 +30,7 @@ from aso.work.pickups.actions import PICKUPS_IN_A_STEP, Assigned, assign_driver
 from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.pickups.snapshots import snapshots
 
-_STOPS_IN_A_STEP = 400
+_STOPS_IN_A_STEP = 300
 # Storing even an empty route takes as long as this many stops.
 _STOPS_WORTH_A_ROUTE = 30
 

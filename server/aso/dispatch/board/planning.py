@@ -26,6 +26,7 @@ from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import db
 from aso.foundation.jobs.models import Job
 from aso.foundation.jobs.running import Run, job_kind, start_job
+from aso.planner.compiling import INTERPRETED
 from aso.planner.effort import Effort
 from aso.planner.model import LeftReason, Plan
 from aso.planner.planning import Wishes
@@ -36,6 +37,9 @@ from aso.work.pickups.models import Pickup
 _PROGRESS_OF_SEARCH = 0.98
 # The driving that it must save to take a stop from its driver, once the trucks are out.
 _MOVE_MINUTES_UNDER_WAY = 10
+# Python fits in this many pairs of stops within seconds. The compiled search would take 120 MB
+# here, beside the planner's own process.
+_MOST_PAIRS_INTERPRETED = 250_000
 
 
 def start_planning(actor: Actor, asked: PlanRequest) -> Job:
@@ -118,7 +122,9 @@ def _may_be_taken_in(pickup: Pickup, chosen_ids: Container[int] | None) -> bool:
 
 def _totals_as_they_stand(crews: Sequence[Crew]) -> DayTotals:
     """Of each stored order of stops, with those that it lacks fitted in."""
-    routes = [ordered_route(crew, crew.route.pickup_ids) for crew in crews if crew.pickups]
+    pairs = sum(len(crew.pickups) ** 2 for crew in crews if crew.is_stale)
+    fitting = INTERPRETED if pairs <= _MOST_PAIRS_INTERPRETED else None
+    routes = [ordered_route(crew, crew.route.pickup_ids, fitting) for crew in crews if crew.pickups]
     return DayTotals(
         distance_m=sum(route.distance_m for route in routes),
         duration_s=sum(route.duration_s for route in routes),

@@ -12,6 +12,7 @@ from aso.dispatch.routes.drafts import RouteDraft
 from aso.dispatch.routes.itinerary import route_from_visits
 from aso.dispatch.routes.searching import kernel
 from aso.dispatch.routes.unloadings import in_stored_loads, stored_trips, unloading_as_before
+from aso.planner.compiling import Kernel
 from aso.planner.effort import Effort
 from aso.planner.fitting import best_route, missing_from, with_all_tasks
 from aso.planner.model import UNLIMITED, Problem, Step
@@ -30,7 +31,9 @@ def searched_route(crew: Crew) -> RouteDraft:
     return _route_of(crew, day, best_route(problem, kernel(problem), effort))
 
 
-def ordered_route(crew: Crew, pickup_ids: Sequence[int]) -> RouteDraft:
+def ordered_route(
+    crew: Crew, pickup_ids: Sequence[int], fitting: Kernel | None = None
+) -> RouteDraft:
     """The stops come as their first pickups do in `pickup_ids`. Any others are fitted in.
 
     Each stored stop stays one stop, and the unloadings stay where they are unless the new order
@@ -41,7 +44,7 @@ def ordered_route(crew: Crew, pickup_ids: Sequence[int]) -> RouteDraft:
     order = day.tasks_of(_with_whole_stops(crew.route, pickup_ids))
     steps = unloading_as_before(problem, in_stored_loads(day, crew, order), stored_trips(day, crew))
     if missing_from(problem, steps):
-        steps = with_all_tasks(problem, kernel(problem), steps)
+        steps = with_all_tasks(problem, fitting or kernel(problem), steps)
     return _route_of(crew, day, steps)
 
 
