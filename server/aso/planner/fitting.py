@@ -30,7 +30,10 @@ def with_all_tasks(problem: Problem, kernel: Kernel, steps: Sequence[Step]) -> l
     for relax in (_excusing, _without_hours):
         if missing_from(problem, steps):
             relaxed = relax(_with_room(problem), steps)
-            [steps] = search_steps(relaxed, kernel, ONLY_FIT_IN, Wishes(given=[steps]))
+            [found] = search_steps(relaxed, kernel, ONLY_FIT_IN, Wishes(given=[steps]))
+            # Excusing one rule can bring an unloading that breaks another.
+            if _keeps_order(found, steps):
+                steps = found
     last = [whole(problem, index) for index in missing_from(problem, steps)]
     return with_unloadings(problem, truck, [*steps, *last])
 
@@ -48,6 +51,12 @@ def seconds_added(problem: Problem, kernel: Kernel, steps: Sequence[Step], task:
 def missing_from(problem: Problem, steps: Sequence[Step]) -> list[int]:
     present = set(tasks_in(steps))
     return [index for index in range(len(problem.tasks)) if index not in present]
+
+
+def _keeps_order(steps: Sequence[Step], given: Sequence[Step]) -> bool:
+    order = tasks_in(given)
+    known = set(order)
+    return [task for task in tasks_in(steps) if task in known] == order
 
 
 def _with_room(problem: Problem) -> Problem:

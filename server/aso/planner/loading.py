@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from aso.planner.legs import leg
-from aso.planner.model import MOST_LOADS, Collect, Problem, Step, Truck, Unload
+from aso.planner.model import MOST_LOADS, UNLIMITED, Collect, Problem, Step, Truck, Unload
 from aso.planner.rules import holds, return_with_break, share_of, start_after, takes, units_per_load
+from aso.planner.timetable import timetable
 
 
 def sites_for(problem: Problem, services: frozenset[int]) -> list[int]:
@@ -27,15 +28,18 @@ def loads_of(problem: Problem, truck: Truck, index: int) -> list[Collect]:
 
 
 def with_unloadings(problem: Problem, truck: Truck, steps: Sequence[Step]) -> list[Step]:
-    """An unloading is passed over if the truck is empty, or the site would refuse its load."""
-    drive = _Drive(problem, truck)
-    for step in _in_loads(problem, truck, steps):
-        if isinstance(step, Unload):
-            drive.unload_at(step.site)
-        else:
-            drive.collect(step)
-    drive.unload_towards(truck.end)
-    return drive.steps
+    """An unloading is passed over if the truck is empty, or the site would refuse its load.
+
+    One that would come after its site has closed goes to another.
+    """
+    steps = _in_loads(problem, truck, steps)
+    as_wanted = _Drive(problem, truck, minds_closing=False).through(steps)
+    if all(site.closes == UNLIMITED for site in problem.sites):
+        return as_wanted
+    for visit in timetable(problem, truck, as_wanted):
+        if visit.site is not None and visit.starts > problem.sites[visit.site].closes:
+            return _Drive(problem, truck, minds_closing=True).through(steps)
+    return as_wanted
 
 
 def _in_loads(problem: Problem, truck: Truck, steps: Sequence[Step]) -> list[Step]:
@@ -56,10 +60,11 @@ def _in_loads(problem: Problem, truck: Truck, steps: Sequence[Step]) -> list[Ste
 
 
 class _Drive:
-    """A truck part-way through its day. Its clock only serves to tell which sites are open."""
+    """A truck part-way through its day. Its clock only estimates which sites are open."""
 
-    def __init__(self, problem: Problem, truck: Truck) -> None:
-        self.steps: list[Step] = []
+    def __init__(self, problem: Problem, truck: Truck, minds_closing: bool) -> None:
+        self._minds_closing = minds_closing
+        self._steps: list[Step] = []
         self._problem = problem
         self._truck = truck
         self._node = truck.start
@@ -69,15 +74,24 @@ class _Drive:
         self._aboard = truck.aboard
         self._is_loaded = truck.is_loaded
 
-    def collect(self, step: Collect) -> None:
+    def through(self, steps: Sequence[Step]) -> list[Step]:
+        for step in steps:
+            if isinstance(step, Unload):
+                self._unload_at(step.site)
+            else:
+                self._collect(step)
+        self._unload_towards(self._truck.end)
+        return self._steps
+
+    def _collect(self, step: Collect) -> None:
         """Unloads first if it would not fit, or no site takes it together with the load."""
         task = self._problem.tasks[step.task]
         kg = share_of(task.kg, step.units, task)
         litres = share_of(task.litres, step.units, task)
         fits = holds(self._truck, self._kg + kg, self._litres + litres)
         if not fits or not sites_for(self._problem, self._aboard | task.services):
-            self.unload_towards(task.node)
-        self.steps.append(step)
+            self._unload_towards(task.node)
+        self._steps.append(step)
         starts = start_after(task, self._arrival_at(task.node))
         self._time = starts + share_of(task.seconds, step.units, task)
         self._node = task.node
@@ -86,16 +100,15 @@ class _Drive:
         self._aboard |= task.services
         self._is_loaded = True
 
-    def unload_at(self, number: int) -> None:
-        """Or at the best site, if that one has closed by then."""
+    def _unload_at(self, number: int) -> None:
         if not self._is_loaded or not takes(self._problem.sites[number], self._aboard):
             return
-        if self._is_too_late_for(number):
-            self.unload_towards(self._node)
+        if self._minds_closing and self._is_too_late_for(number):
+            self._unload_towards(self._node)
         else:
             self._unload(number)
 
-    def unload_towards(self, node: int) -> None:
+    def _unload_towards(self, node: int) -> None:
         def drawback(number: int) -> tuple[bool, bool, int]:
             site = self._problem.sites[number]
             onward = leg(self._problem.legs, site.node, node)
@@ -112,7 +125,7 @@ class _Drive:
 
     def _unload(self, number: int) -> None:
         site = self._problem.sites[number]
-        self.steps.append(Unload(number))
+        self._steps.append(Unload(number))
         self._time = start_after(site, self._arrival_at(site.node)) + site.seconds
         self._node = site.node
         self._kg = self._litres = 0

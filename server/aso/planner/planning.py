@@ -105,7 +105,7 @@ def search_steps(
 
 def _enough_steps(task_count: int) -> int:
     """More would hardly ever find a better plan."""
-    return 1000 + 400 * task_count**2
+    return 10_000 + 400 * task_count**2
 
 
 def _can_work(problem: Problem, truck: Truck, way_home: Sequence[Step]) -> bool:
