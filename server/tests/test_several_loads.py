@@ -127,6 +127,8 @@ def test_two_tickets_weigh_one_pickup_that_is_charged_once(company, admin, villa
     village.tick(500)
     one = village.unload(4800)
     assert driver.get("routes/day")["unloading"]["weighedIds"] == [big]
+    again = driver.call("routes/generate")
+    assert (outline(again), again["distanceM"]) == (outline(first), first["distanceM"])
     set_clock(MONDAY, "10:00")
     driver.report(village.pickup, "done")
     driver.report(village.shop, "done")

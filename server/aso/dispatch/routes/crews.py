@@ -16,6 +16,7 @@ from aso.dispatch.routes.vehicles import Equipment, choose_equipment, equipment_
 from aso.foundation.core.geography import Point
 from aso.records.fleet.lookup import Fleet, active_fleet
 from aso.work.pickups.models import Pickup, PickupState
+from aso.work.weighings.coverage import last_weighed
 from aso.work.weighings.part_loads import loads_taken_on, units_taken
 
 
@@ -60,8 +61,9 @@ class Crew:
             equipment = equipment_on(route, fleet, driver_id)
             shift = shift_of(equipment.vehicle, day)
             own, tickets = pickups[driver_id], weighings[driver_id]
-            stops = finished_stops(day, own, route, taken)
-            aboard = still_aboard(own, stops, tickets)
+            weighed_at = last_weighed(tickets)
+            stops = finished_stops(day, own, route, taken, weighed_at)
+            aboard = still_aboard(own, stops, weighed_at)
             progress = Progress(
                 stops=stops,
                 aboard=sorted({pickup for pickup, _ in aboard}, key=lambda pickup: pickup.id),

@@ -17,7 +17,6 @@ from aso.foundation.core import clock
 from aso.foundation.core.actor import Role
 from aso.foundation.core.database import db
 from aso.work.pickups.models import FailureReason, Pickup, PickupState, Report
-from aso.work.weighings.coverage import last_weighed
 from aso.work.weighings.models import Weighing
 from aso.work.weighings.part_loads import Taken, units_in, units_taken
 
@@ -48,7 +47,11 @@ class _Finished(NamedTuple):
 
 
 def finished_stops(
-    day: date, pickups: Sequence[Pickup], route: RouteDraft, taken: Mapping[int, Sequence[Taken]]
+    day: date,
+    pickups: Sequence[Pickup],
+    route: RouteDraft,
+    taken: Mapping[int, Sequence[Taken]],
+    weighed_at: Mapping[int, datetime],
 ) -> list[StopDraft]:
     """In the order of their reports. Two visits to one place stay two."""
     visits: dict[object, list[_Finished]] = defaultdict(list)
@@ -56,15 +59,22 @@ def finished_stops(
         own_stop = (each.pickup.id, each.part) if each.part else None
         visits[each.pickup.pickup_place_id, each.position, own_stop].append(each)
 
-    stops = []
+    stops: list[StopDraft] = []
     for visited in visits.values():
         last = visited[-1]
         # An unloading counts as done once something is collected at the stop that follows it.
         if last.position and any(each.is_collected for each in visited):
             previous = route.stops[last.position - 1]
-            if previous.kind == StopKind.DISPOSAL:
+            if previous.kind == StopKind.DISPOSAL and previous not in stops:
                 stops.append(previous)
         stops.append(stop_for([each.pickup for each in visited], eta=last.at, part=last.part))
+        # After one of several loads, its ticket tells that too. The next load starts from the site.
+        is_weighed = last.pickup.id in weighed_at and weighed_at[last.pickup.id] >= last.at
+        if last.part and last.position is not None and is_weighed:
+            following = route.stops[last.position + 1 : last.position + 2]
+            stops += [
+                each for each in following if each.kind == StopKind.DISPOSAL and each not in stops
+            ]
     return stops
 
 
@@ -112,11 +122,10 @@ def _finished_loads(
 
 
 def still_aboard(
-    pickups: Sequence[Pickup], finished: Sequence[StopDraft], weighings: Sequence[Weighing]
+    pickups: Sequence[Pickup], finished: Sequence[StopDraft], weighed_at: Mapping[int, datetime]
 ) -> list[tuple[Pickup, Load]]:
     """Waste is off the truck once the route has passed a disposal site, or a ticket covers it."""
     by_id = {pickup.id: pickup for pickup in pickups}
-    weighed_at = last_weighed(weighings)
     aboard: list[tuple[Pickup, Load]] = []
     for stop in finished:
         if stop.kind == StopKind.DISPOSAL:
