@@ -15,8 +15,8 @@ from aso.planner.checker import faults_of
 from aso.planner.compiling import INSTALLED, compiled
 from aso.planner.effort import Effort
 from aso.planner.legs import leg
-from aso.planner.model import Problem
-from aso.planner.planning import Wishes, plan_day
+from aso.planner.model import Problem, Wishes
+from aso.planner.planning import plan_day
 from benchmarks import instances
 from benchmarks.brno_monday import plan_a_monday
 from benchmarks.measure import chosen_parts, outside_data

@@ -11,8 +11,8 @@ from aso.planner import compiling, dividing
 from aso.planner.compiling import INSTALLED, INTERPRETED, compiled, is_compiled, kernel_for
 from aso.planner.effort import Effort
 from aso.planner.legs import leg, nearness, straight_lines, whole_table
-from aso.planner.model import Collect, Pattern, Problem, Site, Task, Truck, steps_of
-from aso.planner.planning import Wishes, plan_day
+from aso.planner.model import Collect, Pattern, Problem, Site, Task, Truck, Wishes, steps_of
+from aso.planner.planning import plan_day
 from tests.support.planning import HOUR, driving, plan, town, with_break
 
 PAPER, GLASS = frozenset([1]), frozenset([2])

@@ -6,8 +6,8 @@ from dataclasses import replace
 from aso.planner.compiling import Kernel
 from aso.planner.effort import Effort
 from aso.planner.loading import sites_for, whole, with_unloadings
-from aso.planner.model import UNLIMITED, Collect, Problem, Step, tasks_in
-from aso.planner.planning import Wishes, search_steps
+from aso.planner.model import UNLIMITED, Collect, Problem, Step, Wishes, tasks_in
+from aso.planner.planning import search_steps
 from aso.planner.reasons import is_large_enough
 from aso.planner.rules import comes_first
 from aso.planner.timetable import busy_seconds, timetable

@@ -133,6 +133,19 @@ class Unload(NamedTuple):
 Step = Collect | Unload
 
 
+@dataclass(frozen=True, kw_only=True)
+class Wishes:
+    # Whether trucks that share work get equal working times.
+    is_fair: bool = False
+    # For each truck, the steps of a plan to start from. They may break rules, or lack tasks.
+    given: Sequence[Sequence[Step]] = ()
+    # The seconds of driving that it must save to take a task from its truck in that plan. With
+    # several days, it is for each of a pattern's moves instead.
+    move_cost: int = 0
+    # The most moves that the chosen patterns may add up to.
+    most_moves: int | None = None
+
+
 @dataclass(frozen=True)
 class Visit:
     """A task, an unloading at a site, or with neither the end of the route."""

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,29 +11,18 @@ from aso.planner.compiling import INTERPRETED, Kernel
 from aso.planner.effort import Effort, Listener, Pace
 from aso.planner.kernel.records import Search, columns
 from aso.planner.loading import with_unloadings
-from aso.planner.model import Collect, Plan, Problem, Step, Truck, Unload, tasks_in
-from aso.planner.packing import pack, rows_of, steps_in
+from aso.planner.model import Collect, Plan, Problem, Step, Truck, Unload, Wishes, tasks_in
+from aso.planner.packing import pack, steps_in
 from aso.planner.reasons import why_left
 from aso.planner.savings import first_routes
 from aso.planner.search import Cooling
 from aso.planner.terrain import survey
 from aso.planner.timetable import is_on_time, timetable
+from aso.planner.villages import Villages, find_villages
 
 # For timing the routes afterwards.
 _SECONDS_FOR_A_TASK = 15e-6
-
-
-@dataclass(frozen=True, kw_only=True)
-class Wishes:
-    # Whether trucks that share work get equal working times.
-    is_fair: bool = False
-    # For each truck, the steps of a plan to start from. They may break rules, or lack tasks.
-    given: Sequence[Sequence[Step]] = ()
-    # The seconds of driving that it must save to take a task from its truck in that plan. With
-    # several days, it is for each of a pattern's moves instead.
-    move_cost: int = 0
-    # The most moves that the chosen patterns may add up to.
-    most_moves: int | None = None
+_EFFORT_FOR_VILLAGES = 0.25
 
 
 def plan_day(
@@ -73,34 +62,42 @@ def search_steps(
     homes = _homes(wishes.given)
     blank = pack(problem, homes, wishes.move_cost, wishes.is_fair)
     blank.carries[np.setdiff1d(range(len(problem.trucks)), working)] = False
+    is_searched = effort.steps != 0 or not wishes.given
     with ThreadPoolExecutor(effort.core_count) as pool:
-        is_searched = effort.steps != 0 or not wishes.given
         terrain = survey(problem, blank, kernel, pool, needs_neighbours=is_searched)
-        cooling = Cooling(
-            problem,
-            blank,
-            terrain,
-            np.array(working, np.int32),
-            kernel,
-            effort,
-            wishes.is_fair,
-            wishes.most_moves,
-        )
-        drafts = []
-        if homes or not is_searched:
-            drafts.append(_usable(problem, blank, wishes.given))
+        cooling = Cooling(problem, blank, terrain, working, kernel, effort, wishes)
+        drafts = [_usable(problem, blank, wishes.given)] if homes or not is_searched else []
         if is_searched:
             drafts.append(first_routes(problem, blank, terrain, wishes.is_fair))
-        starts = [
-            cooling.completed(rows_of(problem, {n: draft[n] for n in working})) for draft in drafts
-        ]
-        if all(start is None for start in starts):
-            starts = [cooling.completed(rows_of(problem, {n: ways_home[n] for n in working}))]
-        rows = min((start for start in starts if start is not None), key=cooling.rank)
-        enough_steps = _enough_steps(len(problem.tasks))
-        pace.start(enough_steps, _SECONDS_FOR_A_TASK * len(problem.tasks))
+        rows = cooling.best_of(drafts, otherwise=ways_home)
+
+        # A charge for each stop that moves leaves no village free to.
+        is_free = blank.days > 1 or not (homes and wishes.move_cost)
+        if effort.steps != 0 and is_free and kernel is not INTERPRETED:
+            villages = find_villages(problem, blank, terrain, steps_in(problem, rows), homes)
+            if villages:
+                draft = _by_villages(villages, kernel, effort, wishes, listener)
+                rows = cooling.polished_best_of(rows, _usable(problem, blank, draft))
+
+        pace.start(_enough_steps(len(problem.tasks)), _SECONDS_FOR_A_TASK * len(problem.tasks))
         routes = steps_in(problem, cooling.run(rows, pace, pool, listener))
     return [routes[n] if n in working else ways_home[n] for n in range(len(routes))]
+
+
+def _by_villages(
+    villages: Villages, kernel: Kernel, effort: Effort, wishes: Wishes, listener: Listener
+) -> list[list[Step]]:
+    steps = effort.steps and max(1, round(effort.steps * _EFFORT_FOR_VILLAGES))
+    routes = search_steps(
+        villages.problem,
+        kernel,
+        replace(effort, seconds=effort.seconds * _EFFORT_FOR_VILLAGES, steps=steps),
+        replace(wishes, given=[villages.shrunk(steps) for steps in wishes.given]),
+        # It can cancel, but hears of no progress that would then start again.
+        lambda share: listener(0),
+    )
+    trucks = villages.problem.trucks
+    return [villages.expanded(routes[n], truck.start) for n, truck in enumerate(trucks)]
 
 
 def _enough_steps(task_count: int) -> int:

@@ -12,8 +12,8 @@ from typing import IO, Any
 from aso.planner.checker import faults_of
 from aso.planner.compiling import is_compiled, kernel_for
 from aso.planner.effort import Effort, Listener
-from aso.planner.model import Plan, Problem
-from aso.planner.planning import Wishes, plan_day
+from aso.planner.model import Plan, Problem, Wishes
+from aso.planner.planning import plan_day
 
 _REPORT_EVERY_SECONDS = 0.5
 # The answer's file starts with the share that is done, which the process keeps overwriting.

@@ -17,10 +17,14 @@ from aso.planner.effort import Effort, Listener, Pace
 from aso.planner.fair_shares import fair_shares
 from aso.planner.kernel.records import NONE, Numbers, Search, columns
 from aso.planner.lanes import Lane
-from aso.planner.model import Problem
-from aso.planner.packing import Rows
+from aso.planner.model import Problem, Step, Wishes
+from aso.planner.packing import Rows, rows_of
 from aso.planner.terrain import Terrain
 
+# The steps of each truck.
+Draft = Sequence[Sequence[Step]]
+
+_POLISHING_STEPS_FOR_A_TASK = 10
 _ROUNDS = 40
 _MOST_CYCLES = 8
 # In the usual distance to a tenth neighbour. Every other cycle starts hotter.
@@ -40,18 +44,17 @@ class Cooling:
         problem: Problem,
         blank: Search,
         terrain: Terrain,
-        fleet: Numbers,
+        fleet: Sequence[int],
         kernel: Kernel,
         effort: Effort,
-        is_fair: bool,
-        most_moves: int | None,
+        wishes: Wishes,
     ) -> None:
         self._problem = problem
         self._blank = blank
         self._terrain = terrain
-        self._fleet = fleet
-        self._is_fair = is_fair
-        self._move_price = MovePrice(blank, most_moves)
+        self._fleet = np.array(fleet, np.int32)
+        self._is_fair = wishes.is_fair
+        self._move_price = MovePrice(blank, wishes.most_moves)
         self._slice = _INTERPRETED_STEPS_IN_A_SLICE if kernel is INTERPRETED else _STEPS_IN_A_SLICE
         seeds = np.random.SeedSequence(effort.seed).spawn(effort.core_count + 1)
         self._random = np.random.default_rng(seeds.pop())
@@ -59,8 +62,29 @@ class Cooling:
         self._steps_taken = [0] * len(self._lanes)
         self._tasks = np.flatnonzero(terrain.part_of_task != NONE).astype(np.int32)
 
-    def completed(self, rows: Rows) -> Rows | None:
+    def best_of(self, drafts: Sequence[Draft], otherwise: Draft) -> Rows:
+        """`otherwise` must be sure to keep the rules."""
+        starts = [rows for rows in map(self._completed, drafts) if rows is not None]
+        if not starts:
+            return self.best_of([otherwise], otherwise=[])
+        return min(starts, key=self._rank)
+
+    def polished_best_of(self, rows: Rows, draft: Draft) -> Rows:
+        """Each gets some steps first, so that a rough order of stops does not decide."""
+        if self._is_fair:
+            self._update_fair_shares(rows, is_settling=False)
+        lane = self._lanes[0]
+        starts = [rows]
+        for start in (rows, self._completed(draft)):
+            if start is not None:
+                lane.take(self._fleet, start, self._left_by(start))
+                lane.anneal(_POLISHING_STEPS_FOR_A_TASK * len(self._tasks), _LAST_HEAT)
+                starts.append(lane.best_rows())
+        return min(starts, key=self._rank)
+
+    def _completed(self, draft: Draft) -> Rows | None:
         """Less what breaks a rule, and with what is missing fitted in. None if that cannot be."""
+        rows = rows_of(self._problem, {truck: draft[truck] for truck in self._fleet.tolist()})
         lane = self._lanes[0]
         if not lane.take(self._fleet, rows, self._left_by(rows)):
             return None
@@ -70,7 +94,7 @@ class Cooling:
         lane.fit_in(left[hardest_first])
         return lane.rows()
 
-    def rank(self, rows: Rows) -> tuple[int, int]:
+    def _rank(self, rows: Rows) -> tuple[int, int]:
         self._lanes[0].take(self._fleet, rows, self._left_by(rows))
         return self._move_price.rank(rows, self._lanes[0].cost)
 
@@ -92,7 +116,7 @@ class Cooling:
             if len(teams) == 1 and (cycles > 1 or until < _TOGETHER_FROM):
                 plans = [lane.rows() for lane in sorted(self._lanes, key=_cost)]
             found = _joined(min(team, key=_best_cost).best_rows() for team in teams)
-            best = min(best, found, plans[0], key=self.rank)
+            best = min(best, found, plans[0], key=self._rank)
             self._move_price.steer(plans[0])
             if number == 1:
                 cycles = self._cycles_in(_ROUNDS * max(self._steps_taken))

@@ -8,8 +8,8 @@ from aso.planner.checker import faults_of
 from aso.planner.compiling import INSTALLED, compiled
 from aso.planner.effort import Effort
 from aso.planner.legs import leg, whole_table
-from aso.planner.model import UNLIMITED, Pattern, Problem, Site, Task, Truck
-from aso.planner.planning import Wishes, plan_day
+from aso.planner.model import UNLIMITED, Pattern, Problem, Site, Task, Truck, Wishes
+from aso.planner.planning import plan_day
 
 HOUR = 3600
 

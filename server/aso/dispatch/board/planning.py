@@ -28,8 +28,7 @@ from aso.foundation.jobs.models import Job
 from aso.foundation.jobs.running import Run, job_kind, start_job
 from aso.planner.compiling import INTERPRETED
 from aso.planner.effort import Effort
-from aso.planner.model import LeftReason, Plan
-from aso.planner.planning import Wishes
+from aso.planner.model import LeftReason, Plan, Wishes
 from aso.records.services.units import per_unit
 from aso.work.pickups.models import Pickup
 

@@ -10,8 +10,8 @@ from aso.dispatch.routes.searching import kernel
 from aso.dispatch.routes.unloadings import stored_steps
 from aso.foundation.core.problems import invalid
 from aso.planner.effort import Effort
-from aso.planner.model import tasks_in
-from aso.planner.planning import Wishes, search_steps
+from aso.planner.model import Wishes, tasks_in
+from aso.planner.planning import search_steps
 from aso.planner.reasons import can_do_alone
 from aso.work.pickups.models import Pickup
 

@@ -5,8 +5,7 @@ from pathlib import Path
 from aso.foundation.core.settings import settings
 from aso.planner.compiling import Kernel, kernel_for
 from aso.planner.effort import Effort, Listener
-from aso.planner.model import Plan, Problem
-from aso.planner.planning import Wishes
+from aso.planner.model import Plan, Problem, Wishes
 from aso.planner.process import compile_in_process, plan_in_process
 
 

@@ -12,8 +12,8 @@ from itertools import product
 from aso.dispatch.routes.searching import kernel
 from aso.dispatch.week.design.week_problem import Routes, WeekProblem
 from aso.planner.fitting import ONLY_FIT_IN
-from aso.planner.model import ONLY_DAY, Collect, Problem, Step, tasks_in
-from aso.planner.planning import Wishes, search_steps
+from aso.planner.model import ONLY_DAY, Collect, Problem, Step, Wishes, tasks_in
+from aso.planner.planning import search_steps
 from aso.planner.timetable import driving_seconds
 
 # Of a day's driving.

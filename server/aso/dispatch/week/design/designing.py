@@ -30,8 +30,7 @@ from aso.foundation.jobs.models import Job
 from aso.foundation.jobs.running import Run, job_kind, start_job
 from aso.planner.effort import Effort
 from aso.planner.loading import with_unloadings
-from aso.planner.model import LeftReason, Plan, steps_of, tasks_in
-from aso.planner.planning import Wishes
+from aso.planner.model import LeftReason, Plan, Wishes, steps_of, tasks_in
 from aso.records.fleet.lookup import active_fleet
 
 

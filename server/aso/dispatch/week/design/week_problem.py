@@ -18,8 +18,8 @@ from aso.dispatch.week.design.standing import Standing
 from aso.foundation.core.database import db
 from aso.planner.fitting import ONLY_FIT_IN
 from aso.planner.loading import whole
-from aso.planner.model import Pattern, Problem, Step, Task, Truck, tasks_in
-from aso.planner.planning import Wishes, search_steps
+from aso.planner.model import Pattern, Problem, Step, Task, Truck, Wishes, tasks_in
+from aso.planner.planning import search_steps
 from aso.records.fleet.models import Vehicle
 from aso.records.services.models import Service
 from aso.work.weighings.part_loads import units_in
