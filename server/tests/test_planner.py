@@ -155,6 +155,24 @@ def test_days_are_chosen_so_that_each_village_is_visited_once():
     assert [len(route) for route in found.routes] == [7, 7, 7]
 
 
+def test_villages_too_large_for_any_step_still_change_their_day():
+    random = Random(0)
+    # Two in the east and two in the west. Each day has one of each.
+    villages = [(3000, 0), (-3000, 0), (3000, 600), (-3000, 600)]
+    points = [(random.gauss(x, 20), random.gauss(y, 20)) for x, y in villages for _ in range(70)]
+    legs = straight_lines(np.array([(x, y, 0, 1) for x, y in [(0, 0), *points]], float))
+    tasks = []
+    for index in range(280):
+        day = index // 140
+        patterns = [Pattern(frozenset([day])), Pattern(frozenset([1 - day]), moves=1)]
+        tasks.append(Task(index + 1, 60, patterns=patterns))
+    trucks = [Truck(0, 0, back_by=22_000, day=day) for day in range(2)]
+    given = [[Collect(task, 1) for task in range(140 * day, 140 * day + 140)] for day in range(2)]
+    found = plan(Problem(legs, tasks, trucks), steps=6000, given=given, move_cost=10)
+    sides = [{visit.task // 70 % 2 for visit in route[:-1]} for route in found.routes]
+    assert sides in ([{0}, {1}], [{1}, {0}])
+
+
 def test_a_new_data_folder_copies_the_compiled_search_and_nobody_waits_without_one(
     tmp_path, monkeypatch
 ):

@@ -62,6 +62,15 @@ def test_cores_that_share_a_large_day_keep_every_rule(seed, monkeypatch):
     assert len(plan(problem, cores=3, is_fair=seed % 2 == 0).left) < len(tasks) / 2
 
 
+@pytest.mark.parametrize("seed", SEEDS[:8])
+def test_a_day_in_villages_keeps_every_rule(seed):
+    random = Random(seed)
+    problem = random_problem(random, most_tasks=12, days=1 + seed % 2)
+    small = [replace(task, seconds=30, kg=10, litres=20, units=1) for task in problem.tasks]
+    problem = replace(problem, tasks=[*problem.tasks, *small * 12])
+    assert plan(problem, steps=500, is_fair=seed % 4 == 0).routes
+
+
 @pytest.mark.parametrize("seed", SEEDS[:4])
 def test_python_finds_the_very_plan_that_the_compiled_search_does(seed):
     problem = random_problem(Random(seed), most_tasks=12, days=1 + seed % 2)

@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 
 from aso.planner.hot import MARKED
 from aso.planner.kernel.annealing import anneal
-from aso.planner.kernel.neighbours import find_neighbours
+from aso.planner.kernel.neighbours import Neighbours, find_neighbours
 from aso.planner.kernel.records import Numbers, Row, Search, Table
 from aso.planner.kernel.rows import read_rows, write_rows
 from aso.planner.legs import whole_table
@@ -36,7 +36,7 @@ _MOST_TASKS_INTERPRETED = 400
 class Kernel(NamedTuple):
     """The ways into the search."""
 
-    find_neighbours: Callable[[Search, Numbers, NDArray[np.bool_], Numbers], None]
+    find_neighbours: Callable[[Search, Numbers, Numbers, NDArray[np.bool_], Neighbours], None]
     read_rows: Callable[[Search, Table[Row], Numbers], bool]
     write_rows: Callable[[Search, Table[Row]], None]
     anneal: Callable[[Search, Numbers, int, float], None]
@@ -129,8 +129,9 @@ def _compile_or_load(folder: Path) -> Kernel:
     compiler = Compiler(folder)
     problem = Problem(whole_table(np.zeros((1, 1), int)), [Task(0)], [Truck(0, 0)])
     s = pack(problem, homes={}, move_cost=0, is_fair=False)
+    found = Neighbours(s.neighbours, s.neighbours)
     return Kernel(
-        find_neighbours=compiler.entry(find_neighbours, [s, s.seeds, s.carries, s.neighbours]),
+        find_neighbours=compiler.entry(find_neighbours, [s, s.seeds, s.seeds, s.carries, found]),
         read_rows=compiler.entry(read_rows, [s, s.best, s.seeds]),
         write_rows=compiler.entry(write_rows, [s, s.best]),
         anneal=compiler.entry(anneal, [s, s.seeds, 0, 0.0]),

@@ -16,7 +16,7 @@ from aso.planner.packing import pack, steps_in
 from aso.planner.reasons import why_left
 from aso.planner.savings import first_routes
 from aso.planner.search import Cooling
-from aso.planner.terrain import survey
+from aso.planner.terrain import Terrain
 from aso.planner.timetable import is_on_time, timetable
 from aso.planner.villages import Villages, find_villages
 
@@ -64,7 +64,7 @@ def search_steps(
     blank.carries[np.setdiff1d(range(len(problem.trucks)), working)] = False
     is_searched = effort.steps != 0 or not wishes.given
     with ThreadPoolExecutor(effort.core_count) as pool:
-        terrain = survey(problem, blank, kernel, pool, needs_neighbours=is_searched)
+        terrain = Terrain(problem, blank, kernel, pool, needs_neighbours=is_searched)
         cooling = Cooling(problem, blank, terrain, working, kernel, effort, wishes)
         drafts = [_usable(problem, blank, wishes.given)] if homes or not is_searched else []
         if is_searched:

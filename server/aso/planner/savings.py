@@ -43,12 +43,20 @@ def _trips(problem: Problem, s: Search, terrain: Terrain) -> list[String]:
             and (not problem.sites or bool(sites_for(problem, trip.services)))
         )
 
-    singles = {
+    ends = {
         index: single
         for index, single in single_strings(problem, s).items()
         if _may_go_anywhere(problem.tasks[index], single.truck)
     }
-    return joined_strings(singles, neighbour_pairs(s, terrain, by_saving=True), may_join)
+    trips = list(ends.values())
+    neighbours = terrain.neighbours
+    while True:
+        count = len(trips)
+        trips = joined_strings(ends, neighbour_pairs(s, neighbours, by_saving=True), may_join)
+        if len(trips) == count:
+            return trips
+        # A stop's neighbours may all be in its own trip, while the ends of others could join it.
+        neighbours = terrain.neighbours_among(ends)
 
 
 def _may_go_anywhere(task: Task, truck: Truck) -> bool:

@@ -6,10 +6,10 @@ from functools import cache
 
 import numpy as np
 
+from aso.planner.kernel.neighbours import Neighbours
 from aso.planner.kernel.records import NONE, Search, columns
 from aso.planner.model import UNLIMITED, Problem, Truck
 from aso.planner.rules import holds
-from aso.planner.terrain import Terrain
 
 # Two tasks, and the seconds between them.
 Pair = tuple[int, int, int]
@@ -61,12 +61,12 @@ def single_strings(problem: Problem, s: Search) -> dict[int, String]:
 
 
 def neighbour_pairs(
-    s: Search, terrain: Terrain, by_saving: bool, within: float = UNLIMITED
+    s: Search, neighbours: Neighbours, by_saving: bool, within: float = UNLIMITED
 ) -> Iterator[Pair]:
     """The nearest first, or those that save most beside a trip to each."""
-    tasks, ranks = np.nonzero((s.neighbours != NONE) & (terrain.distances <= within))
-    others = s.neighbours[tasks, ranks]
-    apart = terrain.distances[tasks, ranks]
+    tasks, ranks = np.nonzero((neighbours.tasks != NONE) & (neighbours.seconds <= within))
+    others = neighbours.tasks[tasks, ranks]
+    apart = neighbours.seconds[tasks, ranks]
     remoteness = columns(s.errands)["remoteness"]
     costs = apart - remoteness[tasks] - remoteness[others] if by_saving else apart
     order = np.argsort(costs, kind="stable")
@@ -80,7 +80,7 @@ def neighbour_pairs(
 def joined_strings(
     ends: dict[int, String], pairs: Iterable[Pair], may_join: Callable[[String], bool]
 ) -> list[String]:
-    """`ends` has each string under its first task and its last, and is used up.
+    """`ends` has each string under its first task and its last, and is kept so.
 
     `may_join` sees the string that a pair would make, but for its list of tasks.
     """

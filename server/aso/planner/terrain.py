@@ -1,12 +1,13 @@
 """What the search has to know of where the tasks lie, before it starts."""
 
+from collections.abc import Collection
 from concurrent.futures import Executor
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from aso.planner.compiling import Kernel
+from aso.planner.kernel.neighbours import Neighbours
 from aso.planner.kernel.records import NONE, Numbers, Search, columns
 from aso.planner.legs import leg
 from aso.planner.loading import sites_for
@@ -15,43 +16,45 @@ from aso.planner.model import Problem
 _TASKS_AT_ONCE = 500
 
 
-@dataclass(frozen=True)
 class Terrain:
-    # The seconds to each of `Search.neighbours`.
-    distances: Numbers
-    # Trucks that share work, even through others, are one part. These give the parts' numbers.
-    part_of_truck: Numbers
-    # NONE for a task that no truck may carry.
-    part_of_task: Numbers
+    """It fills in the search's neighbours, and its tasks' remoteness and heat."""
 
+    def __init__(
+        self, problem: Problem, s: Search, kernel: Kernel, pool: Executor, needs_neighbours: bool
+    ) -> None:
+        self._search = s
+        self._kernel = kernel
+        self._pool = pool
+        self._share_a_truck = s.carries.T @ s.carries
+        self.neighbours = self.neighbours_among(range(s.task_count) if needs_neighbours else ())
+        s.neighbours[:] = self.neighbours.tasks
 
-def survey(
-    problem: Problem, s: Search, kernel: Kernel, pool: Executor, needs_neighbours: bool
-) -> Terrain:
-    """Fills in the search's neighbours, and its tasks' remoteness and heat."""
-    tasks = columns(s.errands)[: s.task_count]
-    share_a_truck = s.carries.T @ s.carries
-    distances = np.zeros_like(s.neighbours)
+        tasks = columns(s.errands)[: s.task_count]
+        first_truck = s.carries.argmax(axis=0)[tasks["kind"]]
+        is_carried = s.carries[first_truck, tasks["kind"]]
+        # Trucks that share work, even through others, are one part. These give the parts' numbers.
+        self.part_of_truck = _parts(s.carries[:, np.unique(tasks["kind"])])
+        self.part_of_task = np.where(is_carried, self.part_of_truck[first_truck], NONE)
+        tasks["remoteness"] = [
+            _remoteness(problem, index, truck) for index, truck in enumerate(first_truck.tolist())
+        ]
+        for part in np.unique(self.part_of_task):
+            members = self.part_of_task == part
+            own = Neighbours(self.neighbours.tasks[members], self.neighbours.seconds[members])
+            tasks["heat"][members] = 100 * _spacing(own, tasks["remoteness"][members])
 
-    def find(first: int) -> None:
-        some = np.arange(first, min(first + _TASKS_AT_ONCE, s.task_count), dtype=np.int32)
-        kernel.find_neighbours(s, some, share_a_truck, distances)
+    def neighbours_among(self, indexes: Collection[int]) -> Neighbours:
+        """The other tasks' rows are empty."""
+        s = self._search
+        tasks = np.array(list(indexes), np.int32)
+        found = Neighbours(np.full_like(s.neighbours, NONE), np.zeros_like(s.neighbours))
 
-    if needs_neighbours:
-        list(pool.map(find, range(0, s.task_count, _TASKS_AT_ONCE)))
-    part_of_truck = _parts(s.carries[:, np.unique(tasks["kind"])])
-    first_truck = s.carries.argmax(axis=0)[tasks["kind"]]
-    is_carried = s.carries[first_truck, tasks["kind"]]
-    part_of_task = np.where(is_carried, part_of_truck[first_truck], NONE).astype(np.int32)
-    tasks["remoteness"] = [
-        _remoteness(problem, index, truck) for index, truck in enumerate(first_truck.tolist())
-    ]
-    for part in np.unique(part_of_task):
-        members = part_of_task == part
-        tasks["heat"][members] = 100 * _spacing(
-            s.neighbours[members], distances[members], tasks["remoteness"][members]
-        )
-    return Terrain(distances, part_of_truck, part_of_task)
+        def find(first: int) -> None:
+            some = tasks[first : first + _TASKS_AT_ONCE]
+            self._kernel.find_neighbours(s, some, tasks, self._share_a_truck, found)
+
+        list(self._pool.map(find, range(0, len(tasks), _TASKS_AT_ONCE)))
+        return found
 
 
 def _parts(carries: NDArray[np.bool_]) -> Numbers:
@@ -72,10 +75,10 @@ def _remoteness(problem: Problem, index: int, truck_number: int) -> int:
     return (leg(problem.legs, truck.start, task.node) + onward) // 2
 
 
-def _spacing(neighbours: Numbers, distances: Numbers, remoteness: Numbers) -> float:
+def _spacing(neighbours: Neighbours, remoteness: Numbers) -> float:
     """The mean seconds to the tenth neighbour, or to the last of fewer."""
-    ranks = np.minimum((neighbours != NONE).sum(axis=1) - 1, 9)
+    ranks = np.minimum((neighbours.tasks != NONE).sum(axis=1) - 1, 9)
     if ranks.max() < 0:
         return float(remoteness.mean())
-    seconds = distances[np.arange(len(ranks)), ranks][ranks >= 0]
+    seconds = neighbours.seconds[np.arange(len(ranks)), ranks][ranks >= 0]
     return min(float(seconds.mean()), 1e6)

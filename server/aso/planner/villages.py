@@ -1,7 +1,7 @@
 """A smaller problem in which stops that lie close together are one task.
 
 Steps that move a few stops cannot take a village to another truck or day, and its stops have no
-neighbours outside it. So where most driving is between villages, those are planned first.
+neighbours outside it. So where much driving is between villages, those are planned first.
 """
 
 from collections.abc import Mapping, Sequence
@@ -28,7 +28,7 @@ from aso.planner.terrain import Terrain
 _LONG = 8
 _LEAST_LONG = 30
 # The share of the driving between stops that long legs must have.
-_WORTH_IT = 0.3
+_WORTH_IT = 0.1
 # A task is at most this part of a truck's load or day, so that trucks still fill well.
 _PIECES_IN_A_TRUCK = 5
 
@@ -104,7 +104,7 @@ def find_villages(
         return is_alike and is_short and holds(joined.truck, kg, litres)
 
     singles = single_strings(problem, s)
-    pairs = neighbour_pairs(s, terrain, by_saving=False, within=long)
+    pairs = neighbour_pairs(s, terrain.neighbours, by_saving=False, within=long)
     strings = joined_strings(singles.copy(), pairs, may_join)
     if len(strings) > len(singles) / 2:
         return None

@@ -1,5 +1,7 @@
 """Finding each task's nearest neighbours among those that may share a truck with it."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,20 +13,27 @@ from aso.planner.model import UNLIMITED
 _SECONDS_OF_WAITING_FOR_ONE = 5
 
 
+class Neighbours(NamedTuple):
+    """A row for each task, nearest first. NONE fills a short one."""
+
+    tasks: Numbers
+    seconds: Numbers
+
+
 @warm
 def find_neighbours(
-    s: Search, tasks: Numbers, share_a_truck: NDArray[np.bool_], distances: Numbers
+    s: Search, tasks: Numbers, others: Numbers, share_a_truck: NDArray[np.bool_], found: Neighbours
 ) -> None:
-    """Fills these tasks' rows of `s.neighbours`, and of `distances` the seconds to each."""
-    last = s.neighbours.shape[1] - 1
+    """Fills these tasks' rows with their nearest among the others."""
+    last = found.tasks.shape[1] - 1
     for task in tasks:
         errand = s.errands[task]
-        nearest = s.neighbours[task]
-        seconds = distances[task]
+        nearest = found.tasks[task]
+        seconds = found.seconds[task]
         for rank in range(last + 1):
             nearest[rank] = NONE
             seconds[rank] = UNLIMITED
-        for other in range(s.task_count):
+        for other in others:
             if other == task or not share_a_truck[errand.kind, s.errands[other].kind]:
                 continue
             apart = _apart(s, errand, s.errands[other])
