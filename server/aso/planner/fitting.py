@@ -10,7 +10,7 @@ from aso.planner.model import UNLIMITED, Collect, Problem, Step, Wishes, tasks_i
 from aso.planner.planning import search_steps
 from aso.planner.reasons import is_large_enough
 from aso.planner.rules import comes_first
-from aso.planner.timetable import busy_seconds, timetable
+from aso.planner.timetable import busy_seconds, is_on_time, timetable
 
 ONLY_FIT_IN = Effort(steps=0, cores=1)
 
@@ -34,18 +34,47 @@ def with_all_tasks(problem: Problem, kernel: Kernel, steps: Sequence[Step]) -> l
             # Excusing one rule can bring an unloading that breaks another.
             if _keeps_order(found, steps):
                 steps = found
+    for index in missing_from(problem, steps):
+        task = problem.tasks[index]
+        if comes_first(truck, task) and sites_for(problem, task.services):
+            steps = _with_first(problem, steps, index)
     last = [whole(problem, index) for index in missing_from(problem, steps)]
     return with_unloadings(problem, truck, [*steps, *last])
 
 
+def _with_first(problem: Problem, steps: Sequence[Step], task: int) -> list[Step]:
+    """For an express task that the present load has no room for. Unloadings move to make some."""
+    truck = problem.trucks[0]
+    position = 0
+    for after, step in enumerate(steps, start=1):
+        if isinstance(step, Collect):
+            if not comes_first(truck, problem.tasks[step.task]):
+                break
+            position = after
+    kept = [*steps[:position], whole(problem, task), *steps[position:]]
+    collects = [step for step in kept if isinstance(step, Collect)]
+    return min(
+        (with_unloadings(problem, truck, each) for each in (kept, collects)),
+        key=lambda each: (
+            not is_on_time(problem, truck, each),
+            busy_seconds(problem, truck, each),
+        ),
+    )
+
+
 def seconds_added(problem: Problem, kernel: Kernel, steps: Sequence[Step], task: int) -> int:
     """The work that one task adds to these steps, with any others that they lack fitted in."""
-    others = [step for step in steps if not isinstance(step, Collect) or step.task != task]
+    others = _without(steps, task)
     complete = with_all_tasks(problem, kernel, others)
-    without = [step for step in complete if not isinstance(step, Collect) or step.task != task]
     truck = problem.trucks[0]
-    without = with_unloadings(problem, truck, without)
+    # The task may have moved the unloadings, so the given steps are the measure if they are whole.
+    basis = others if missing_from(problem, others) == [task] else _without(complete, task)
+    without = with_unloadings(problem, truck, basis)
     return busy_seconds(problem, truck, complete) - busy_seconds(problem, truck, without)
+
+
+def _without(steps: Sequence[Step], task: int) -> list[Step]:
+    return [step for step in steps if not isinstance(step, Collect) or step.task != task]
 
 
 def missing_from(problem: Problem, steps: Sequence[Step]) -> list[int]:

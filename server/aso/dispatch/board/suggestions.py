@@ -8,6 +8,7 @@ from sqlalchemy import select
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.day_problem import DayProblem
 from aso.dispatch.routes.searching import kernel
+from aso.dispatch.routes.times import MINUTE
 from aso.dispatch.routes.unloadings import stored_order
 from aso.foundation.core.database import db
 from aso.planner.fitting import seconds_added
@@ -25,16 +26,20 @@ class Suggestion:
     minutes: int | None
     has_vehicle: bool
     can_make_it: bool
+    # For an express pickup, the minute of the day from which they could set off for it.
+    free_from: int
 
 
 class _Estimate(NamedTuple):
     minutes: int | None
     can_make_it: bool
+    free_from: int = 0
 
 
 def suggest_drivers(pickup: Pickup) -> list[Suggestion]:
     """Those whose vehicle may carry it, by the minutes that it adds, and then those without one.
 
+    For an express pickup, the wait for a shift to start counts like added minutes.
     Drivers who cannot make it are named only if nobody with a vehicle can.
     """
     present = select(User).where(User.can_drive, User.id.not_in(absent_on(pickup.date)))
@@ -51,12 +56,15 @@ def suggest_drivers(pickup: Pickup) -> list[Suggestion]:
             minutes=estimate.minutes,
             has_vehicle=crew.equipment.vehicle is not None,
             can_make_it=estimate.can_make_it,
+            free_from=estimate.free_from,
         )
         suggestions.append(suggestion)
 
     if any(each.can_make_it and each.has_vehicle for each in suggestions):
         suggestions = [each for each in suggestions if each.can_make_it]
-    return sorted(suggestions, key=lambda each: (not each.has_vehicle, each.minutes or 0))
+    return sorted(
+        suggestions, key=lambda each: (not each.has_vehicle, each.free_from + (each.minutes or 0))
+    )
 
 
 def _estimate(crew: Crew, pickup: Pickup) -> _Estimate:
@@ -68,6 +76,9 @@ def _estimate(crew: Crew, pickup: Pickup) -> _Estimate:
 
     problem = day.problem
     seconds = seconds_added(problem, kernel(problem), stored_order(day, crew), task=0)
+    truck, task = problem.trucks[0], problem.tasks[0]
     return _Estimate(
-        minutes=round(seconds / 60), can_make_it=can_do_alone(problem, problem.trucks[0], 0)
+        minutes=round(seconds / MINUTE),
+        can_make_it=can_do_alone(problem, truck, 0),
+        free_from=max(truck.leaves, task.opens) // MINUTE if pickup.is_express else 0,
     )
