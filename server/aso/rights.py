@@ -42,7 +42,8 @@ EDIT = READ | {"update", "bulk"}
 MANAGE = EDIT | {"create", "delete"}
 DATED_TERMS = {"edit_change", "drop_change"}
 PREVIEW = {"preview", "preview_edit"}
-REPORT = {"report", "report_many", "history"}
+FOLLOW = {"history", "under_way"}
+REPORT = FOLLOW | {"report", "report_many"}
 STATISTICS = {"read", "aggregate", "export", "days", "failures"}
 DOCUMENTS = {"pdf", "isdoc"}
 OWN_LOGIN = {"logout", "change_password", "change_totp", "list_logins", "revoke"}
@@ -311,7 +312,7 @@ RIGHTS = {
     ),
     "pickups": Rights(
         Pickup,
-        office=office(READ | {"history"}),
+        office=office(READ | FOLLOW),
         full=office(EDIT | REPORT | {"assign", "review", "follow_up"}),
         dispatcher=office(EDIT | REPORT | {"assign", "review", "follow_up"}),
         driver=Grant(

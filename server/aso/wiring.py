@@ -1,7 +1,7 @@
 """Who hears each event, in the order in which they hear it, and who answers each port."""
 
 from aso.dispatch.routes import notifications as routes
-from aso.dispatch.routes import round_fitting
+from aso.dispatch.routes import round_fitting, working_day
 from aso.foundation.core.events import hears, one_by_one
 from aso.foundation.jobs import running as jobs
 from aso.foundation.mail.events import MailSettled
@@ -27,6 +27,7 @@ from aso.work.complaints.events import ComplaintAnswered
 from aso.work.customer_mail import listeners as customer_mail
 from aso.work.customer_mail import replies as customer_replies
 from aso.work.pickups import actions as pickups
+from aso.work.pickups import overdue
 from aso.work.pickups.events import PickupsChanged
 from aso.work.plans import reconcile as plans
 from aso.work.plans.events import PlansChanged, PlansReconciled
@@ -112,3 +113,4 @@ LISTENERS = {
 def connect_ports() -> None:
     jobs.actor_of_user.connect(logins.actor_of_user)
     costs.costs_of_orders.connect(order_costs.costs_of_orders)
+    overdue.drivers_still_out.connect(working_day.drivers_still_out)

@@ -103,3 +103,25 @@ def test_a_night_when_clocks_change_is_an_hour_shorter_or_longer(company, paper,
     route = driver.call("routes/generate", {"date": day})
     assert (route["stops"][1]["eta"], route["stops"][1]["fault"]) == (eta, None)
     assert route["durationS"] // 3600 == hours
+
+
+@pytest.mark.both_databases
+def test_a_night_shifts_pickups_are_overdue_only_once_it_is_over(company, admin, paper):
+    night = company.crew([paper], **NIGHT)
+    [ahead] = orders(company, paper, 1, night, date=MONDAY)
+    [missed] = orders(company, paper, 1, company.crew([paper]), date=MONDAY)
+    [unassigned] = orders(company, paper, 1, date=MONDAY)
+    customer, stranger = company.login_of(ahead), company.caller_of("Customer")
+
+    def listed(is_overdue):
+        return {pickup["id"] for pickup in admin.get("pickups", isOverdue=is_overdue)}
+
+    set_clock(TUESDAY, "01:00")
+    assert (listed(True), listed(False)) == ({missed["id"], unassigned["id"]}, {ahead["id"]})
+    assert admin.get("dashboard")["attention"]["overdue"] == 2
+    for caller in (admin, night, customer):
+        assert caller.get("pickups/underWay")["ids"] == [ahead["id"]]
+    assert stranger.get("pickups/underWay")["ids"] == []
+
+    set_clock(TUESDAY, "10:31")
+    assert (listed(False), admin.get("pickups/underWay")["ids"]) == (set(), [])

@@ -1,7 +1,9 @@
 import { today } from "../../api/installation";
 import type { Api } from "../../api/types";
 import { Tag, type Tone } from "../../crud/Tag";
+import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
+import { addDays } from "../../i18n/days";
 
 type Pickup = Api["Pickup"];
 const TONES: Record<Pickup["state"], Tone> = {
@@ -15,12 +17,25 @@ export function StateTag({ state }: Pick<Pickup, "state">) {
   return <Tag label={t(`states.${state}`)} tone={TONES[state]} />;
 }
 
-export function StateTags(pickup: Pick<Pickup, "state" | "date" | "isExpress"> & Partial<Pickup>) {
+type Shown = Pick<Pickup, "state" | "date" | "isExpress"> & Partial<Pickup>;
+
+/** Yesterday's pickup is not overdue while its night shift is still out. */
+function useIsOverdue({ id, state, date }: Shown) {
+  const isPast = state === "planned" && date < today();
+  const mayBeUnderWay = isPast && date === addDays(today(), -1);
+  const { data, isLoading } = useApi<Api["Ids"]>("pickups/underWay", undefined, {
+    enabled: mayBeUnderWay,
+  });
+  return isPast && !(mayBeUnderWay && (isLoading || data?.ids.some((each) => each === id)));
+}
+
+export function StateTags(pickup: Shown) {
+  const isOverdue = useIsOverdue(pickup);
   return (
     <>
       {pickup.isWithdrawn ? (
         <Tag label={t("pickups.withdrawn")} />
-      ) : pickup.state === "planned" && pickup.date < today() ? (
+      ) : isOverdue ? (
         <Tag label={t("pickups.overdue")} tone="warning" />
       ) : (
         <StateTag state={pickup.state} />

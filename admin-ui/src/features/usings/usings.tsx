@@ -42,9 +42,9 @@ const isExpress = f.flag("isExpress", "common.express", {
 });
 const note = f.note("note", "common.note", { hint: "usings.noteHint" });
 const state = f.custom("state", "pickups.state", {
-  show: ({ state, date, isExpress, isCancelled }) =>
+  show: ({ state, date, isExpress, isCancelled, pickupId }) =>
     state ? (
-      <StateTags {...{ state, date, isExpress }} />
+      <StateTags {...{ state, date, isExpress }} id={pickupId ?? undefined} />
     ) : (
       isCancelled && <StateTag state="cancelled" />
     ),

@@ -12,13 +12,25 @@ from aso.foundation.core import clock
 from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY
 from aso.foundation.core.scope import unscoped
-from aso.records.fleet.lookup import fleet_of
+from aso.records.fleet.lookup import active_fleet, fleet_of
 from aso.work.pickups.models import Pickup, PickupState
 
 
 def working_day(driver_id: int) -> date:
     yesterday = clock.today() - DAY
     return yesterday if clock.now() < end_of_day(driver_id, yesterday) else clock.today()
+
+
+@unscoped()
+def drivers_still_out() -> list[int]:
+    """Those with open work of yesterday, whose night shift is not over."""
+    yesterday = clock.today() - DAY
+    shifts = [shift_of(vehicle, yesterday) for vehicle in active_fleet().vehicles.values()]
+    if not any(clock.now() < instant_at(yesterday, shift.day_ends) for shift in shifts):
+        return []
+    with_work = select(Pickup.driver_id).filter_by(date=yesterday, state=PickupState.PLANNED)
+    driver_ids = db.session.scalars(with_work.distinct()).all()
+    return [id for id in driver_ids if id and working_day(id) == yesterday]
 
 
 @unscoped()

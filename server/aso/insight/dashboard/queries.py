@@ -20,6 +20,7 @@ from aso.records.fleet.models import Depot, DepotKind, Vehicle
 from aso.records.places.models import Place
 from aso.records.services.models import Service
 from aso.work.pickups.models import Pickup, PickupState
+from aso.work.pickups.overdue import is_overdue
 from aso.work.plans.models import Plan, Terms
 
 
@@ -82,7 +83,7 @@ def _attention() -> Attention:
     return Attention(
         unassigned=_count(Pickup, is_unassigned, Pickup.date == today),
         express=_count(Pickup, is_unassigned, Pickup.is_express.is_(True)),
-        overdue=_count(Pickup, is_waiting, Pickup.date < today),
+        overdue=_count(Pickup, is_waiting, is_overdue()),
         failed=_count(Pickup, is_left_failed, Pickup.date >= today - 7 * DAY),
         to_review=_count(Pickup, Pickup.needs_review.is_(True)),
         unlocated=_count(Place, Place.is_active.is_(True), Place.lat.is_(None)),

@@ -8,12 +8,12 @@ from sqlalchemy import select
 
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
-from aso.foundation.core.database import batches
+from aso.foundation.core.database import batches, db
 from aso.foundation.core.models import table
 from aso.foundation.steps.kinds import InSteps, stepped
 from aso.foundation.steps.waiting import choose_items
 from aso.foundation.web.api import Own, endpoint
-from aso.foundation.web.exporting import Wording, by_record, value_of
+from aso.foundation.web.exporting import Column, Wording, value_of
 from aso.foundation.web.fields import Verbatim, Whole
 from aso.foundation.web.listing import Condition, Filter, flag, period_filters
 from aso.foundation.web.resource import BulkOrder, Ids, IdsSchema, Resource, Selection
@@ -32,6 +32,7 @@ from aso.work.pickups.actions import (
 from aso.work.pickups.changes import PickupEdit
 from aso.work.pickups.follow_up import FollowUp, day_of_next_try, follow_up
 from aso.work.pickups.models import FailureReason, Pickup, PickupState, Report
+from aso.work.pickups.overdue import ids_under_way, is_overdue
 from aso.work.pickups.reports import NewReport, Reported
 from aso.work.pickups.review import Verdict, review
 from aso.work.pickups.snapshots import Snapshot, snapshot_of, snapshots
@@ -89,12 +90,10 @@ def _is_on_ticket(weighing_id: int) -> Condition:
     return Pickup.id.in_(select(share.pickup_id).where(share.weighing_id == weighing_id))
 
 
-def _say_whether_overdue(pickup: object, wording: Wording) -> Cell:
-    is_overdue = (
-        value_of(pickup, "state") == PickupState.PLANNED
-        and value_of(pickup, "date") < clock.today()
-    )
-    return wording.cell("isOverdue", is_overdue)
+def _say_whether_overdue(pickups: Sequence[object], wording: Wording) -> list[Cell]:
+    ids = [value_of(pickup, "id") for pickup in pickups]
+    overdue_ids = set(db.session.scalars(select(Pickup.id).where(Pickup.id.in_(ids), is_overdue())))
+    return [wording.cell("isOverdue", id in overdue_ids) for id in ids]
 
 
 class PickupApi(Resource[Pickup]):
@@ -113,11 +112,9 @@ class PickupApi(Resource[Pickup]):
         ),
         "wasteCode": Filter(Verbatim(), _is_of_waste),
         "isUnassigned": flag(lambda: Pickup.driver_id.is_(None)),
-        "isOverdue": flag(
-            lambda: (Pickup.state == PickupState.PLANNED) & (Pickup.date < clock.today())
-        ),
+        "isOverdue": flag(is_overdue),
     }
-    export_columns = {"isOverdue": by_record("state", _say_whether_overdue)}
+    export_columns = {"isOverdue": Column("state", _say_whether_overdue)}
     office_filters = {"weighingId": Filter(Whole(), _is_on_ticket)}
 
     @endpoint(
@@ -164,6 +161,11 @@ class PickupApi(Resource[Pickup]):
                     reports.reportable(self.actor, batch)
         report = reports.as_of_now(data)
         return report_pickups.answer(self.actor, ids, report, data.filter, clock.today())
+
+    @endpoint("GET", "/underWay", gives=IdsSchema)
+    def under_way(self) -> Ids:
+        """Yesterday's open pickups that are not overdue, since their night shift is still out."""
+        return Ids(ids_under_way())
 
     @endpoint("GET", "/<int:id>/states", gives=schemas.HistoryEntrySchema, many=True)
     def history(self, id: int) -> Sequence[Report | CustomersReport]:
