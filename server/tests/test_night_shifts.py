@@ -125,3 +125,15 @@ def test_a_night_shifts_pickups_are_overdue_only_once_it_is_over(company, admin,
 
     set_clock(TUESDAY, "10:31")
     assert (listed(False), admin.get("pickups/underWay")["ids"]) == (set(), [])
+
+
+def test_after_midnight_no_work_goes_to_a_day_shift_that_is_over(company, admin, paper):
+    company.crew([paper], shiftFrom="06:00", shiftTo="14:00")
+    night = company.crew([paper], **NIGHT)
+    orders(company, paper, 6, night, date=MONDAY)
+    express = company.order(company.work(service=paper), isExpress=True)
+    set_clock(TUESDAY, "01:00")
+    _, plan = propose(company, date=MONDAY, steps=1000)
+    assert [len(times(route)) for route in plan["routes"]] == [0, 7]
+    [suggested] = admin.get("board/suggestions", pickupId=express["id"])
+    assert suggested["driverId"] == night.id

@@ -8,8 +8,9 @@ from sqlalchemy import select
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.day_problem import DayProblem
 from aso.dispatch.routes.searching import kernel
-from aso.dispatch.routes.times import MINUTE
+from aso.dispatch.routes.times import MINUTE, seconds_at
 from aso.dispatch.routes.unloadings import stored_order
+from aso.foundation.core import clock
 from aso.foundation.core.database import db
 from aso.planner.fitting import seconds_added
 from aso.planner.reasons import can_do_alone
@@ -77,8 +78,10 @@ def _estimate(crew: Crew, pickup: Pickup) -> _Estimate:
     problem = day.problem
     seconds = seconds_added(problem, kernel(problem), stored_order(day, crew), task=0)
     truck, task = problem.trucks[0], problem.tasks[0]
+    # A day that has passed is routed from its start, as if there were still time.
+    is_over = seconds_at(crew.day, clock.now()) >= crew.shift.own_time.stop
     return _Estimate(
         minutes=round(seconds / MINUTE),
-        can_make_it=can_do_alone(problem, truck, 0),
+        can_make_it=not is_over and can_do_alone(problem, truck, 0),
         free_from=max(truck.leaves, task.opens) // MINUTE if pickup.is_express else 0,
     )

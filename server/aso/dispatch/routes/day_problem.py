@@ -112,7 +112,7 @@ class DayProblem:
             services = crew.equipment.service_ids
             if carries_anything or not services:
                 services = every_service
-            trucks.append(truck_of(crew, self.network, services, self.sites))
+            trucks.append(truck_of(crew, self.network, services, self.sites, self._span))
         return trucks
 
     def _task_of(self, group: Sequence[Pickup]) -> Task:

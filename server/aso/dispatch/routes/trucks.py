@@ -6,18 +6,20 @@ from dataclasses import replace
 from aso.dispatch.roads.network import Network
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.modelling import empty_truck
+from aso.dispatch.routes.shifts import Shift
 from aso.dispatch.routes.times import seconds_at
 from aso.foundation.core import clock
 from aso.planner.model import Site, Truck
 
 
 def truck_of(
-    crew: Crew, network: Network, services: frozenset[int], sites: Sequence[Site]
+    crew: Crew, network: Network, services: frozenset[int], sites: Sequence[Site], span: Shift
 ) -> Truck:
+    """`span` covers the shifts of all crews. While one is out, none can set off in the past."""
     shift = crew.shift
     truck = empty_truck(crew.equipment.vehicle, network.node(crew.home), shift, services)
     now = seconds_at(crew.day, clock.now())
-    leaves = max(shift.starts, now) if now in shift.own_time else shift.starts
+    leaves = max(shift.starts, now) if now in span.own_time else shift.starts
     load = crew.progress.load
     return replace(
         truck,
