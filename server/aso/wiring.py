@@ -88,6 +88,7 @@ LISTENERS = {
     **hears(
         PickupsChanged,
         one_by_one(plans.refuse_moves_that_lapse),
+        one_by_one(weighings.refuse_cancelling_begun_work),
         one_by_one(plans.reconcile_after_people),
         one_by_one(usings.copy_from_pickups),
         one_by_one(weighings.follow_pickups),

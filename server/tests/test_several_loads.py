@@ -165,3 +165,19 @@ def test_only_an_open_pickups_own_driver_or_a_dispatcher_ticks_off_a_load(compan
     village.tick(500, by=company.clerk("dispatcher"))
     village.driver.report(village.pickup, "done")
     assert village.tick(0, 409)["code"] == "ILLEGAL_STATE"
+
+
+def test_a_customer_cannot_cancel_the_rest_and_have_the_first_load_free(company, admin, village):
+    customer = company.login_of(village.work)
+    village.tick(500)
+    village.unload(4800)
+    admin.put(f"pickups/{village.pickup['id']}", {"date": "2027-03-03"})
+    assert customer.report(village.pickup, "cancelled", status=409)["code"] == "TOO_LATE"
+    assert company.fresh(village.pickup)["state"] == "planned"
+
+    # The office settles for what was taken.
+    admin.put(f"pickups/{village.pickup['id']}", {"date": MONDAY})
+    admin.report(village.pickup, "done", quantity=500)
+    period = {"fromDate": MONDAY, "toDate": MONDAY, "customerId": village.work["customerId"]}
+    [row] = admin.get("wasteRecords", **period)
+    assert (company.cost(), row["tonnes"]) == ("5000.00", 4.8)

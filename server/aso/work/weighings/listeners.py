@@ -11,10 +11,21 @@ from aso.records.services.events import WasteCodeChanged
 from aso.work.pickups.events import PickupsChanged
 from aso.work.pickups.models import Pickup, PickupState
 from aso.work.pickups.snapshots import Change
+from aso.work.pickups.state_rules import too_late_to_cancel
 from aso.work.weighings import coverage
 from aso.work.weighings.actions import place_on_tickets, settle_day
 from aso.work.weighings.models import Share, Weighing
+from aso.work.weighings.part_loads import loads_taken_of
 from aso.work.weighings.shares import WEIGHED_FACTS, store_shares
+
+
+def refuse_cancelling_begun_work(event: PickupsChanged) -> None:
+    """The rest of several loads may wait for another day, but the first is not free."""
+    if not event.actor.is_customer:
+        return
+    after = [change.after for change in event.changes if change.touches("state")]
+    if loads_taken_of([pickup.id for pickup in after if pickup.state == PickupState.CANCELLED]):
+        raise too_late_to_cancel()
 
 
 def follow_pickups(event: PickupsChanged) -> None:
