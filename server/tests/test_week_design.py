@@ -104,6 +104,28 @@ def test_a_truck_with_no_end_of_shift_is_not_given_an_endless_day(company, paper
         plan_at(16.6, weekly(1), quantity=20)
     assert [len(each["servicePlanIds"]) for each in design(company)["rounds"]] == [2, 2]
 
+    # Another truck's long day does not lengthen theirs.
+    glass = company.service(minutes=10)
+    company.crew([glass])
+    plan_at(16.6, weekly(1), service=glass, quantity=60)
+    assert [len(each["servicePlanIds"]) for each in design(company)["rounds"]] == [2, 2, 1]
+
+
+def test_the_panel_and_the_board_drive_what_was_promised(company, admin, paper, plan_at):
+    """The truck does best to unload half empty, before it sets out for the far two."""
+    company.site(lon=16.5)
+    driver = company.crew([paper], capacityKg=100)
+    plans = [plan_at(lon, weekly(1)) for lon in (16.51, EAST, EAST + 0.001)]
+    company.round(plans, driver)
+    designed = design(company)
+    assert designed["before"]["distanceM"] < 65_000
+
+    apply_design(company, {"jobId": designed["jobId"]})
+    [in_week] = admin.get("rounds/week", date=NEXT_MONDAY)["lanes"]
+    [on_board] = admin.get("board", date=NEXT_MONDAY)["lanes"]
+    for figure in ("distanceM", "durationS"):
+        assert in_week["figures"][figure] == on_board[figure] == designed["after"][figure]
+
 
 def test_a_design_needs_a_coming_day_a_vehicle_and_a_dispatcher(company, admin, paper):
     body = {"fromDate": NEXT_MONDAY}
@@ -167,3 +189,68 @@ def test_a_new_plan_is_offered_the_rounds_that_pass_it(company, admin, paper, pl
         (west["id"], 3),
     ]
     assert found[0]["addedMinutes"] == 10 < 60 < found[1]["addedMinutes"]
+
+
+def drivers_of(company, plan):
+    pickups = company.pickups(plan, fromDate=NEXT_MONDAY, toDate="2027-03-21")
+    return [pickup["driverId"] for pickup in pickups]
+
+
+def test_no_work_goes_to_a_truck_that_nobody_is_free_to_drive(company, admin, paper, plan_at):
+    """The trucks beside the plans have no driver, or one who is out with another on Mondays."""
+    beside = company.yard(lon=EAST)
+    admin.post("vehicles", {"name": "Spare", "serviceIds": [paper["id"]], "yardId": beside["id"]})
+    driver = company.crew([paper], beside)
+    glass = company.service()
+    other = admin.post(
+        "vehicles", {"name": "Glass", "serviceIds": [glass["id"]], "yardId": beside["id"]}
+    )
+    company.round([plan_at(EAST, weekly(1), service=glass)], driver, vehicleId=other["id"])
+    far = company.crew([paper], company.yard(lon=WEST))
+    plan_at(EAST, weekly(1))
+    plan_at(EAST, weekly(2))
+    rounds = design(company, serviceIds=[paper["id"]])["rounds"]
+    assert [(each["weekday"], each["driverId"]) for each in rounds] == [(1, far.id), (2, driver.id)]
+
+
+def test_a_weekend_stays_with_the_crew_that_works_it(company, paper, plan_at):
+    company.crew([paper], company.yard(lon=EAST))
+    far = company.crew([paper], company.yard(lon=WEST))
+    company.round([plan_at(EAST, weekly(6))], far, weekday=6)
+    assert [each["driverId"] for each in design(company)["rounds"]] == [far.id]
+
+
+def test_drivers_who_take_turns_by_weeks_still_do(company, paper, plan_at):
+    even, odd = company.crew([paper]), company.driver()
+    plan = plan_at(EAST, weekly(1))
+    for driver, weeks in ((even, "even"), (odd, "odd")):
+        company.round([plan], driver, weeks=weeks, vehicleId=even.vehicle["id"])
+    apply_design(company, {"jobId": design(company)["jobId"]})
+    assert drivers_of(company, plan) == [even.id, odd.id]
+
+
+def test_plans_that_cannot_be_designed_keep_their_driver(company, admin, paper, plan_at):
+    driver = company.crew([paper])
+    plan_at(EAST, weekly(1), isDayFixed=True)
+    mover = plan_at(EAST + 0.001, weekly(2))
+    nowhere = company.work(place=company.place(lat=None, lon=None), service=paper)
+    unlocated = company.plan(nowhere, rules=weekly(2))
+    not_carried = plan_at(EAST, weekly(2), service=company.service())
+    suspended = plan_at(EAST, weekly(2))
+    staying = [unlocated, not_carried, suspended]
+    company.round([mover, *staying], driver, weekday=2)
+    admin.delete(f"customers/{suspended['customerId']}")
+
+    designed = design(company, moveDays=True)
+    assert [each["servicePlanId"] for each in designed["changes"]] == [mover["id"]]
+    apply_design(company, {"jobId": designed["jobId"]})
+    admin.put(f"customers/{suspended['customerId']}", {"isActive": True})
+    assert [drivers_of(company, plan) for plan in staying] == [[driver.id] * 2] * 3
+
+
+def test_a_design_from_an_earlier_day_leaves_nothing_of_a_later_one(company, admin, paper, plan_at):
+    company.crew([paper])
+    plan_at(EAST, weekly(1))
+    apply_design(company, {"jobId": design(company, fromDate="2027-03-15")["jobId"]})
+    apply_design(company, {"jobId": design(company)["jobId"]})
+    assert len(admin.get("rounds/week", date="2027-03-15")["lanes"]) == 1

@@ -664,6 +664,7 @@ export const office = {
       outOfHours: "Nelze stihnout ve směně, časovém okně a otevírací době vykládky",
       noRoom: "Den je plný",
     },
+    sharedTruck: "Vozidlo má i jiný řidič",
   },
   errors: {
     inAnotherRound: "Některé z těchto čerpání už je v ten den v jiném okruhu.",
@@ -1759,7 +1760,7 @@ export const office = {
     recommended: "Doporučený",
     trucks: "Vozidla",
     customersMoved: "Zákazníci s jiným dnem",
-    unplaced: "Mimo okruhy",
+    unplaced: "Mimo návrh",
     apply: "Použít návrh",
     applied: "Nový týden platí od %{day}. Okruhy: %{rounds}, čerpání s jiným dnem: %{plans}.",
     suggested: "Nejmenší zajížďka",
@@ -1778,6 +1779,10 @@ export const office = {
     },
     clearFilters: "Zrušit filtry",
     plansMoved: "Čerpání s jiným dnem",
+    unplacedLeave:
+      "Nebudou v žádném okruhu a nejsou v číslech návrhu. Jejich svozy zůstanou, ale bez vlastního řidiče budou nepřiřazené.",
+    unplacedStay: "Nejsou v číslech návrhu. Pokud mají okruh, zůstanou u jeho vozidla a řidiče.",
+    driverlessRounds: "Okruhy bez řidiče:",
   },
   weighings: {
     list: "Vážní lístky",

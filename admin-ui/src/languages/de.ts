@@ -677,6 +677,7 @@ export const office: Catalogue["office"] = {
       outOfHours: "In Schicht, Zeitfenster und Öffnungszeit der Anlage nicht machbar",
       noRoom: "Der Tag ist voll",
     },
+    sharedTruck: "Fahrzeug doppelt belegt",
   },
   errors: {
     inAnotherRound: "Einer dieser Pläne gehört an dem Tag schon zu einer anderen Stammtour.",
@@ -1816,6 +1817,11 @@ export const office: Catalogue["office"] = {
     },
     clearFilters: "Filter löschen",
     plansMoved: "Pläne mit neuem Tag",
+    unplacedLeave:
+      "Sie sind dann in keiner Stammtour und fehlen in den Zahlen. Ihre Abholungen bleiben, ohne eigenen Fahrer aber nicht zugewiesen.",
+    unplacedStay:
+      "Sie fehlen in den Zahlen. Wer eine Stammtour hat, bleibt bei deren Fahrzeug und Fahrer.",
+    driverlessRounds: "Stammtouren ohne Fahrer:",
   },
   weighings: {
     list: "Wiegescheine",

@@ -660,6 +660,7 @@ export const office: Catalogue["office"] = {
       outOfHours: "Out of reach within the shift, the time window and the disposal site’s hours",
       noRoom: "The day is full",
     },
+    sharedTruck: "Truck booked twice",
   },
   errors: {
     inAnotherRound: "One of these plans is already in another round on that day.",
@@ -1775,6 +1776,10 @@ export const office: Catalogue["office"] = {
     },
     clearFilters: "Clear filters",
     plansMoved: "Plans moved",
+    unplacedLeave:
+      "They will be in no round, and are not in the figures. Their pickups stay, unassigned unless they have a driver of their own.",
+    unplacedStay: "They are not in the figures. Those in a round stay with its truck and driver.",
+    driverlessRounds: "Rounds without a driver:",
   },
   weighings: {
     list: "Weighings",

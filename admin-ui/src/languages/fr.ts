@@ -667,6 +667,7 @@ export const office: Catalogue["office"] = {
       outOfHours: "Impossible dans le poste, le créneau et les horaires du site",
       noRoom: "La journée est pleine",
     },
+    sharedTruck: "Camion pris deux fois",
   },
   errors: {
     inAnotherRound: "L’un de ces contrats est déjà dans un autre circuit ce jour-là.",
@@ -1781,7 +1782,7 @@ export const office: Catalogue["office"] = {
     recommended: "Recommandée",
     trucks: "Camions",
     customersMoved: "Clients déplacés",
-    unplaced: "Hors circuits",
+    unplaced: "Hors proposition",
     apply: "Appliquer la proposition",
     applied:
       "La nouvelle semaine s’applique à partir du %{day}. Circuits : %{rounds}, contrats déplacés : %{plans}.",
@@ -1801,6 +1802,11 @@ export const office: Catalogue["office"] = {
     },
     clearFilters: "Effacer les filtres",
     plansMoved: "Contrats déplacés",
+    unplacedLeave:
+      "Ils ne seront dans aucun circuit et ne comptent pas dans les chiffres. Leurs collectes restent, non attribuées sans chauffeur propre.",
+    unplacedStay:
+      "Ils ne comptent pas dans les chiffres. Ceux d’un circuit restent avec son camion et son chauffeur.",
+    driverlessRounds: "Circuits sans chauffeur :",
   },
   weighings: {
     list: "Pesées",

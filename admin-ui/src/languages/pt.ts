@@ -662,6 +662,7 @@ export const office: Catalogue["office"] = {
       outOfHours: "Impossível no turno, na janela horária e no horário do local de descarga",
       noRoom: "O dia está cheio",
     },
+    sharedTruck: "Camião atribuído duas vezes",
   },
   errors: {
     inAnotherRound: "Um destes planos já está noutro circuito nesse dia.",
@@ -1767,7 +1768,7 @@ export const office: Catalogue["office"] = {
     recommended: "Recomendada",
     trucks: "Camiões",
     customersMoved: "Clientes movidos",
-    unplaced: "Fora dos circuitos",
+    unplaced: "Fora da proposta",
     apply: "Aplicar a proposta",
     applied:
       "A nova semana vale a partir de %{day}. Circuitos: %{rounds}, planos com outros dias: %{plans}.",
@@ -1787,6 +1788,10 @@ export const office: Catalogue["office"] = {
     },
     clearFilters: "Limpar filtros",
     plansMoved: "Planos movidos",
+    unplacedLeave:
+      "Não ficam em nenhum circuito e não entram nos números. As recolhas mantêm-se, por atribuir se não tiverem motorista próprio.",
+    unplacedStay: "Não entram nos números. Os que têm circuito ficam com o seu camião e motorista.",
+    driverlessRounds: "Circuitos sem motorista:",
   },
   weighings: {
     list: "Pesagens",

@@ -18,7 +18,7 @@ import { formatDay } from "../../i18n/format";
 import { Audience } from "./Audience";
 import { DesignFields, firstWishes } from "./DesignFields";
 import { MovedPlans } from "./MovedPlans";
-import { Proposals, Unplaced } from "./Proposals";
+import { Proposals, Shortfalls } from "./Proposals";
 
 interface Props {
   onApplied(fromDate: string): void;
@@ -80,7 +80,7 @@ export function DesignDialog({ onApplied, onClose }: Props) {
           {design && !applied && !isApplying && (
             <>
               <Proposals design={design} chosen={choice.proposal!} onChoose={setPicked} />
-              <Unplaced proposal={design.proposals[choice.proposal!]!} />
+              <Shortfalls proposal={design.proposals[choice.proposal!]!} />
               <Loaded query={consequences}>
                 {(loaded) => (
                   <>

@@ -124,14 +124,26 @@ function Share({ name, before, after }: ShareProps) {
   );
 }
 
-export function Unplaced({ proposal: { unplaced } }: { proposal: Proposal }) {
-  return [...new Set(unplaced.map((each) => each.reason))].map((reason) => {
-    const key = [`dispatch.leftBecause.${reason}`, `routing.fault.${reason}`].find(isKey);
-    return (
-      <Alert key={reason} severity="warning">
-        <b>{`${t("week.unplaced")} · ${key ? t(key) : reason}.`}</b>{" "}
-        {someOf(unplaced.filter((each) => each.reason === reason).map((each) => each.name))}
-      </Alert>
-    );
-  });
+/** What a proposal leaves for the dispatcher to settle. */
+export function Shortfalls({ proposal: { unplaced, rounds } }: { proposal: Proposal }) {
+  const driverless = rounds.filter((round) => !round.driverId).map((round) => round.name);
+  return (
+    <>
+      {[...new Set(unplaced.map((each) => each.reason))].map((reason) => {
+        const key = [`dispatch.leftBecause.${reason}`, `routing.fault.${reason}`].find(isKey);
+        return (
+          <Alert key={reason} severity="warning">
+            <b>{`${t("week.unplaced")} · ${key ? t(key) : reason}.`}</b>{" "}
+            {someOf(unplaced.filter((each) => each.reason === reason).map((each) => each.name))}
+            <div>{t(reason === "noRoom" ? "week.unplacedLeave" : "week.unplacedStay")}</div>
+          </Alert>
+        );
+      })}
+      {driverless.length > 0 && (
+        <Alert severity="warning">
+          <b>{t("week.driverlessRounds")}</b> {someOf(driverless)}
+        </Alert>
+      )}
+    </>
+  );
 }

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from aso.dispatch.routes.best_unloadings import with_best_unloadings
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.day_problem import DayProblem
 from aso.dispatch.routes.drafts import StopDraft
@@ -90,11 +91,13 @@ def _whole(day: DayProblem, task: int) -> Collect:
 def unloading_as_before(
     problem: Problem, collects: Sequence[Collect], trips: Sequence[Trip]
 ) -> list[Step]:
-    """Unloads after as many tasks as in `trips`.
+    """Unloads after as many tasks as in `trips`, or without any where it adds least.
 
     If that changes or overfills the loads, it unloads only when it must, provided that this takes
     fewer unloadings.
     """
+    if not trips:
+        return with_best_unloadings(problem, problem.trucks[0], collects)
     order = [step.task for step in collects]
     steps: list[Step] = []
     are_loads_unchanged = True

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from aso.dispatch.roads.on_roads import travel_between
 from aso.dispatch.roads.osrm import Roads, roads
 from aso.dispatch.roads.travel import TravelMode
+from aso.dispatch.routes.best_unloadings import with_best_unloadings
 from aso.dispatch.routes.loads import Load, load_of, total
 from aso.dispatch.routes.modelling import empty_truck, site_at, task_at
 from aso.dispatch.routes.shifts import Shift, shift_of
@@ -15,7 +16,7 @@ from aso.dispatch.week.contracts import Contract, Contracts
 from aso.dispatch.week.lanes import Lane, order_of
 from aso.foundation.core.database import db
 from aso.foundation.core.geography import Point
-from aso.planner.loading import whole, with_unloadings
+from aso.planner.loading import whole
 from aso.planner.model import Problem, Site, Truck
 from aso.planner.rules import holds
 from aso.planner.timetable import timetable
@@ -143,7 +144,9 @@ def _figures_of(drive: _Drive) -> Figures:
     if not drive.has_yard:
         truck = replace(truck, start=nodes[None], end=nodes[None])
     problem = Problem(travel.legs, tasks, [truck], drive.sites)
-    steps = with_unloadings(problem, truck, [whole(problem, task) for task in range(len(tasks))])
+    steps = with_best_unloadings(
+        problem, truck, [whole(problem, task) for task in range(len(tasks))]
+    )
     visits = timetable(problem, truck, steps)
 
     path = [node for node in (truck.start, *(each.node for each in visits)) if node != nodes[None]]

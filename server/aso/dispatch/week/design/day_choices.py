@@ -9,11 +9,12 @@ from itertools import combinations
 
 from aso.dispatch.week.rule_moves import Rules, cycle_in_weeks, in_other_weeks, weeks_of
 from aso.work.plans.recurrence import Rule
+from aso.work.rounds.lineups import Lineup
 from aso.work.rounds.models import Weeks
 
 FORTNIGHT = 14
 Days = frozenset[int]
-_WORKING_DAYS = {1, 2, 3, 4, 5}
+WORKING_DAYS = {1, 2, 3, 4, 5}
 
 
 def weekday_of(day: int) -> int:
@@ -22,6 +23,11 @@ def weekday_of(day: int) -> int:
 
 def weeks_with(day: int) -> Weeks:
     return Weeks.EVEN if day < 7 else Weeks.ODD
+
+
+def days_in(lineup: Lineup) -> Days:
+    both = (lineup.weekday - 1, lineup.weekday + 6)
+    return frozenset(day for day in both if lineup.weeks.overlaps(weeks_with(day)))
 
 
 def days_of(rules: Rules, since: date) -> Days:
@@ -48,7 +54,7 @@ def day_choices(rules: Rules, since: date) -> dict[Days, Rules]:
 def _rearranged(rules: Rules) -> Iterator[Rules]:
     """On other weekdays, and in the other weeks. Nobody is moved onto a weekend."""
     weekdays = sorted({day for rule in rules for day in rule.get("weekdays", ())})
-    allowed = sorted(_WORKING_DAYS | set(weekdays))
+    allowed = sorted(WORKING_DAYS | set(weekdays))
     has_parity = any(cycle_in_weeks(Rule.from_json(rule)) % 2 == 0 for rule in rules)
     for chosen in combinations(allowed, len(weekdays)):
         # With several rules it matters which old day becomes which new one.

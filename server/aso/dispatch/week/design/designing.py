@@ -29,7 +29,6 @@ from aso.foundation.core.problems import conflict, invalid
 from aso.foundation.jobs.models import Job
 from aso.foundation.jobs.running import Run, job_kind, start_job
 from aso.planner.effort import Effort
-from aso.planner.loading import with_unloadings
 from aso.planner.model import LeftReason, Plan, Wishes, steps_of, tasks_in
 from aso.records.fleet.lookup import active_fleet
 
@@ -80,7 +79,8 @@ def design_week(run: Run) -> Any:
     week.prefer_usual_days()
     drafter = Drafter(week)
     plan_ids = {id for group in week.groups for id in group}
-    basis = Versions.stored(plan_ids, [dated.id for dated in standing.rounds.periods])
+    round_ids = [dated.id for dated in (*standing.rounds.periods, *standing.later_rounds)]
+    basis = Versions.stored(plan_ids, round_ids)
     # The job's own writes would expire the vehicles, and each would be read again.
     db.session.expunge_all()
 
@@ -131,9 +131,7 @@ def _routes_as_they_stand(week: WeekProblem, on_present_days: Plan) -> Routes:
     visits = Counter(task for steps in present for task in tasks_in(steps))
     in_rounds = sum(visits[n] == len(task.patterns[0].days) for n, task in enumerate(problem.tasks))
     if in_rounds == len(problem.tasks):
-        return [
-            with_unloadings(problem, *each) for each in zip(problem.trucks, present, strict=True)
-        ]
+        return present
     if 2 * in_rounds < len(problem.tasks):
         return aligned(week, steps_of(on_present_days))
     return week.completed_routes()
@@ -141,12 +139,13 @@ def _routes_as_they_stand(week: WeekProblem, on_present_days: Plan) -> Routes:
 
 def _proposal_of(week: WeekProblem, drafter: Drafter, plan: Plan) -> WeekProposal:
     routes = aligned(week, steps_of(plan))
-    drafts, ended_ids = drafter.rounds_of(routes)
     changes = _day_moves(week, routes)
     contracts = week.standing.contracts.by_id
     reasons: dict[int, LeftReason | PointFault] = dict(week.unroutable)
     for task, reason in plan.left.items():
         reasons.update(dict.fromkeys(week.groups[task], reason))
+    stuck_ids = {id for id, reason in reasons.items() if reason != LeftReason.NO_ROOM}
+    drafts, ended_ids = drafter.rounds_of(routes, stuck_ids)
     return WeekProposal(
         after=totals_of(week, routes),
         rounds=drafts,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from aso.dispatch.roads.travel import PointFault, TravelMode
+from aso.dispatch.routes.best_unloadings import with_best_unloadings
 from aso.dispatch.week.design.week_problem import Routes, WeekProblem
 from aso.dispatch.week.rule_moves import Rules
 from aso.planner.model import LeftReason
@@ -64,7 +65,8 @@ def totals_of(week: WeekProblem, routes: Routes) -> WeekTotals:
     for truck, steps in zip(week.problem.trucks, routes, strict=True):
         if not steps:
             continue
-        visits = timetable(week.problem, truck, steps)
+        # As its round will be driven, which keeps the order and not the unloadings.
+        visits = timetable(week.problem, truck, with_best_unloadings(week.problem, truck, steps))
         drives = week.network.drives_to([truck.start, *(visit.node for visit in visits)])
         metres += sum(drive.metres for drive in drives)
         seconds += visits[-1].leaves - truck.leaves

@@ -4,12 +4,16 @@ from collections import defaultdict
 from collections.abc import Collection
 from datetime import date
 
+from sqlalchemy import select
+
 from aso.dispatch.week.contracts import Contracts
-from aso.dispatch.week.design.day_choices import Days, day_choices, weekday_of, weeks_with
+from aso.dispatch.week.design.day_choices import Days, day_choices, days_of, weekday_of, weeks_with
 from aso.dispatch.week.lanes import vehicle_of_round
-from aso.dispatch.week.rule_moves import Rules
+from aso.dispatch.week.rule_moves import Rules, differ_only_in_days
+from aso.foundation.core.database import db
 from aso.records.fleet.lookup import Fleet, active_fleet
 from aso.records.fleet.models import Vehicle
+from aso.work.plans.models import Plan
 from aso.work.rounds.lookup import DatedRound, Rounds, rounds_as_of
 
 
@@ -21,6 +25,13 @@ class Standing:
         self.fleet = active_fleet()
         self.contracts = Contracts.running_since(from_date)
         self.rounds = Rounds(rounds_as_of(from_date))
+        present_ids = {dated.id for dated in self.rounds.periods}
+        # The rounds that begin after that day.
+        self.later_rounds = [
+            dated for dated in Rounds.since(from_date).periods if dated.id not in present_ids
+        ]
+        ended = select(Plan.id).where(Plan.valid_to < from_date)
+        self.ended_plan_ids = set(db.session.scalars(ended))
         self.chosen_ids = {
             id
             for id, contract in self.contracts.by_id.items()
@@ -46,9 +57,22 @@ class Standing:
         dated = self.round_on(plan_id, day)
         if dated:
             return vehicle_of_round(dated, self.fleet)
-        plan = self.contracts.plans[plan_id]
-        driver_id = plan.weekday_drivers.get(str(weekday_of(day)), plan.driver_id)
+        driver_id = self.own_driver(plan_id, day)
         return self.fleet.vehicle_of(driver_id) if driver_id else None
+
+    def own_driver(self, plan_id: int, day: int) -> int | None:
+        plan = self.contracts.plans[plan_id]
+        return plan.weekday_drivers.get(str(weekday_of(day)), plan.driver_id)
+
+    def later_days_of(self, plan_id: int) -> Days:
+        """Those of its scheduled changes of frequency, which a design leaves as they are."""
+        plan = self.contracts.plans[plan_id]
+        present = plan.terms_on(self.from_date).rules
+        days: set[int] = set()
+        for terms in plan.terms_since(self.from_date):
+            if terms.rules != present and not differ_only_in_days(terms.rules, present):
+                days |= days_of(terms.rules, self.from_date)
+        return frozenset(days)
 
     def _choices(self, may_move_days: bool) -> dict[int, dict[Days, Rules]]:
         """A plan that names no weekday has no round, and is left out."""

@@ -14,6 +14,7 @@ from aso.dispatch.routes.searching import kernel
 from aso.dispatch.routes.shifts import shift_of, span_of
 from aso.dispatch.routes.times import HOUR
 from aso.dispatch.week.design.day_choices import FORTNIGHT, Days, weekday_of
+from aso.dispatch.week.design.staffing import Staffing
 from aso.dispatch.week.design.standing import Standing
 from aso.foundation.core.database import db
 from aso.planner.fitting import ONLY_FIT_IN
@@ -24,7 +25,8 @@ from aso.records.fleet.models import Vehicle
 from aso.records.services.models import Service
 from aso.work.weighings.part_loads import units_in
 
-_USUAL_DAY = 9 * HOUR
+# The usual length, and then the longer ones that are tried.
+_HOURS_OF_A_DAY = (9, 10, 12, 15, 24)
 # For each of the problem's trucks.
 Routes = list[list[Step]]
 
@@ -47,16 +49,17 @@ class _Likeness(NamedTuple):
 class WeekProblem:
     """Truck n is `truck_days[n]`, and task n is the plans `groups[n]`.
 
-    It has a fortnight's days if any plan is fortnightly, and otherwise those of one week. Work of
-    other services that these trucks have stays on its truck and day.
+    It has a fortnight's days if any plan or crew is fortnightly, and otherwise those of one week.
+    Work of other services that these trucks have stays on its truck and day.
     """
 
     def __init__(self, standing: Standing) -> None:
         self.standing = standing
+        self.staffing = Staffing(standing)
         self._plan_ids = [id for id in standing.choices if self._is_concerned(id)]
         all_days = [standing.days_of(id) for id in self._plan_ids]
         is_weekly = all(_in_first_week(days) == _in_second_week(days) for days in all_days)
-        self.day_count = 7 if is_weekly else FORTNIGHT
+        self.day_count = 7 if is_weekly and self.staffing.is_weekly else FORTNIGHT
         weekdays = {1, 2, 3, 4, 5} | {weekday_of(day) for days in all_days for day in days}
         self.truck_days = [
             TruckDay(vehicle, day)
@@ -86,17 +89,28 @@ class WeekProblem:
         return replace(self.problem, tasks=tasks)
 
     def prefer_usual_days(self) -> None:
-        """Trucks with no end of shift get a usual day, unless their work then does not fit."""
+        """Trucks with no end of shift get a usual day. It grows only where work does not fit."""
         unlimited = self.problem
-        trucks = [
-            truck if vehicle.shift_to else replace(truck, back_by=truck.leaves + _USUAL_DAY)
-            for truck, (vehicle, _) in zip(unlimited.trucks, self.truck_days, strict=True)
-        ]
-        if trucks != unlimited.trucks:
-            placed = self._count_placed()
-            self.problem = replace(unlimited, trucks=trucks)
-            if self._count_placed() < placed:
-                self.problem = unlimited
+        growing = {n for n, (vehicle, _) in enumerate(self.truck_days) if not vehicle.shift_to}
+        if not growing:
+            return
+        placeable = self._placed()
+        trucks = list(unlimited.trucks)
+        for hours in _HOURS_OF_A_DAY:
+            for number in growing:
+                truck = unlimited.trucks[number]
+                ends = min(truck.back_by, truck.leaves + hours * HOUR)
+                trucks[number] = replace(truck, back_by=ends)
+            self.problem = replace(unlimited, trucks=list(trucks))
+            left = [unlimited.tasks[index] for index in placeable - self._placed()]
+            wanted = {(day, task.services) for task in left for day in task.patterns[0].days}
+            growing = {
+                n
+                for n in growing
+                if any(trucks[n].day == day and ids <= trucks[n].services for day, ids in wanted)
+            }
+            if not growing:
+                return
 
     def completed_routes(self) -> Routes:
         """The present ones, with the other tasks fitted in on their present days."""
@@ -104,8 +118,8 @@ class WeekProblem:
         wishes = Wishes(given=self.present_routes())
         return search_steps(problem, kernel(problem), ONLY_FIT_IN, wishes)
 
-    def _count_placed(self) -> int:
-        return len({task for steps in self.completed_routes() for task in tasks_in(steps)})
+    def _placed(self) -> set[int]:
+        return {task for steps in self.completed_routes() for task in tasks_in(steps)}
 
     def present_routes(self) -> Routes:
         """Of the tasks that are in rounds, with no unloadings."""
@@ -188,7 +202,9 @@ class WeekProblem:
         vehicle = truck_day.vehicle
         yard = self.standing.fleet.yard_of(vehicle)
         node = self.network.node(point_of(yard) if yard else None)
-        truck = empty_truck(vehicle, node, shift_of(vehicle), vehicle.service_ids)
+        # One that stays in the yard that day carries nothing.
+        services = vehicle.service_ids if self.staffing.goes_out(*truck_day) else ()
+        truck = empty_truck(vehicle, node, shift_of(vehicle), services)
         return replace(truck, day=truck_day.day)
 
 
