@@ -323,3 +323,44 @@ def test_plans_with_only_a_driver_become_rounds_in_one_step(company, admin, town
     company.result_of(admin.post("rounds/fromDrivers", {}, 202))
     assert [len(each["servicePlanIds"]) for each in admin.get("rounds")] == [5, 4]
     assert admin.get("rounds/fromDrivers") == {"rounds": 0, "servicePlans": 0}
+
+
+def test_a_round_unloads_where_it_passes_the_site_and_not_only_when_full(town):
+    driver, *_ = town.round([16.69, 16.52, 16.51], capacityKg=200)
+    stops = [stop["lon"] for stop in town.route(driver)["stops"]]
+    assert stops == [16.5, 16.69, 16.7, 16.52, 16.51, 16.7, 16.5]
+
+
+@pytest.mark.parametrize("is_opened", [False, True])
+def test_an_order_passes_over_a_round_whose_shift_is_full(company, admin, town, is_opened):
+    town.service = company.service(typicalKg=0, minutes=60)
+    near, *_ = town.round([16.51], shiftFrom="06:00", shiftTo="11:15")
+    far, *_ = town.round([16.49], shiftFrom="06:00", shiftTo="11:15")
+    if is_opened:
+        admin.get("board", date=NEXT_MONDAY)
+    orders = [company.order(town.work(16.51), date=NEXT_MONDAY) for _ in range(2)]
+    assert [each["driverId"] for each in orders] == [near.id] * 2
+    assert company.order(town.work(16.51), date=NEXT_MONDAY)["driverId"] == far.id
+
+
+def test_a_round_brings_its_truck_so_only_a_part_of_it_is_not_carried(company, admin, town):
+    _, plans, _ = town.round(ZIGZAG)
+    glass = company.service()
+    stand_in = company.crew([glass], town.yard)
+
+    def not_carried(plans):
+        ids = [town.pickup(plan)["id"] for plan in plans]
+        asked = {"driverId": stand_in.id, "pickupIds": ids}
+        return admin.call("board/checkLoad", asked)["services"]
+
+    assert (not_carried(plans), not_carried(plans[:1])) == ([], [town.service["name"]])
+    company.order(town.work(16.6, service=glass), stand_in)
+    assert not_carried(plans) == [glass["name"]]
+
+
+def test_a_day_that_nobody_has_opened_is_planned_with_its_rounds_trucks(company, admin, town):
+    driver = company.crew([company.service()], town.yard)
+    *_, record = town.round(ZIGZAG, driver=driver)
+    job = admin.post("routes/plan", {"date": NEXT_MONDAY, "seconds": 0.2}, 202)
+    [route] = company.result_of(job)["routes"]
+    assert (route["driverId"], route["vehicleId"]) == (driver.id, record["vehicleId"])

@@ -5,8 +5,8 @@ import type { Api } from "../../api/types";
 import { ActionDialog } from "../../crud/form/DialogButton";
 import { t } from "../../i18n/catalogue";
 import { tellOutcome } from "../pickups/actions";
-import { NotCarried } from "../pickups/NotCarried";
-import { notCarried } from "./lanes";
+import { NotCarried, NotCarriedBy } from "../pickups/NotCarried";
+import { idsOf, notCarried } from "./lanes";
 
 export function HandOverDialog({
   board,
@@ -26,10 +26,8 @@ export function HandOverDialog({
   );
   const [isAbsent, setAbsent] = useState(true);
   const takers = others.filter((lane) => toDriverIds.includes(lane.driverId));
-  const carriedByNone = takers.reduce(
-    (pickups, taker) => notCarried(taker, pickups),
-    board.pickups.filter((pickup) => pickup.driverId === driver.driverId),
-  );
+  const handed = board.pickups.filter((pickup) => pickup.driverId === driver.driverId);
+  const carriedByNone = takers.reduce((pickups, taker) => notCarried(taker, pickups), handed);
 
   async function handOver(_: unknown, key: string) {
     const asked = {
@@ -75,7 +73,10 @@ export function HandOverDialog({
           onChange={(_, isOn) => setAbsent(isOn)}
         />
       </FormGroup>
-      {takers.length > 0 && <NotCarried services={carriedByNone.map(({ service }) => service)} />}
+      {takers.length === 1 && carriedByNone.length > 0 && (
+        <NotCarriedBy driverId={takers[0]!.driverId} which={{ pickupIds: idsOf(handed) }} />
+      )}
+      {takers.length > 1 && <NotCarried services={carriedByNone.map(({ service }) => service)} />}
     </ActionDialog>
   );
 }

@@ -19,7 +19,7 @@ export const lastReportOf = ({ at, name }: Api["LastReport"]) =>
   t("timeline.lastReport", { time: formatTime(at), place: name });
 
 /** What a dispatcher should know of a truck without opening its row, the gravest first. */
-function flagsOf({ driver, pickups, stops }: Lane): Flag[] {
+function flagsOf({ driver, pickups, stops, sharesTruck }: Lane): Flag[] {
   if (!driver) return [];
   const { visits, overtimeS, delayS, isSilent, unroutedS } = driver.timeline;
   const lateCount = visits.filter(isLate).length;
@@ -29,6 +29,7 @@ function flagsOf({ driver, pickups, stops }: Lane): Flag[] {
   const flags: Flag[] = [];
   const add = (tone: Flag["tone"], text: string) => flags.push({ tone, text });
   if (driver.isAbsent) add("warning", t("dispatch.absent"));
+  if (sharesTruck) add("error", t("dispatch.sharedTruck"));
   if (lateCount) add("error", plural("timeline.missesWindows", lateCount));
   if (overtimeS >= OVERTIME_WORTH_SHOWING_S)
     add("error", t("timeline.overtime", { time: formatDuration(overtimeS) }));

@@ -53,6 +53,16 @@ test("a truck keeps its colour whoever drives it, and whoever else is on the boa
   expect(colors({ driverId: 99, vehicle: { id: 30 } })[1]).toBe(colors(...trucks)[30]);
 });
 
+test("two drivers who both have work left with one truck are marked", () => {
+  const lanes = [7, 8, 9].map((driverId) => ({ driverId, vehicle: { id: 1 }, stops: [] }));
+  const marks = (...states) => {
+    const pickups = states.map((state, at) => pickup(at, 7 + at, at, { state }));
+    return lanesOf({ pickups, lanes }, "").map((lane) => lane.sharesTruck);
+  };
+  expect(marks("planned", "planned")).toEqual([false, true, true, false]);
+  expect(marks("done", "planned")).toEqual([false, false, false, false]);
+});
+
 test("a vehicle's services rule out only open pickups, and no vehicle rules out none", () => {
   const [paper, ...others] = [
     { serviceId: 1, state: "planned" },

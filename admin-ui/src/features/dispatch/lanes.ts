@@ -23,6 +23,8 @@ export interface Lane {
   driver?: Api["Lane"];
   driverId: number | null;
   color: string;
+  /** Another driver has work left with its truck too. */
+  sharesTruck: boolean;
   pickups: BoardPickup[];
   stops: Stop[];
   /** What the dispatcher has typed, and the stops that match it. */
@@ -82,7 +84,12 @@ function stopsOf(driver: Api["Lane"] | undefined, pickups: BoardPickup[]): Stop[
     .filter((stop) => stop.pickups.length);
 }
 
-function laneOf(driver: Api["Lane"] | undefined, pickups: BoardPickup[], filter: string): Lane {
+function laneOf(
+  driver: Api["Lane"] | undefined,
+  pickups: BoardPickup[],
+  filter: string,
+  sharesTruck: boolean,
+): Lane {
   const words = fold(filter).split(/\s+/).filter(Boolean);
   const matches = ({ name, customer, service }: BoardPickup) => {
     const facts = fold(`${name} ${customer} ${service}`);
@@ -98,6 +105,7 @@ function laneOf(driver: Api["Lane"] | undefined, pickups: BoardPickup[], filter:
     driver,
     driverId: driver?.driverId ?? null,
     color: truckColor(driver?.vehicle?.id, driver?.driverId),
+    sharesTruck,
     filter,
     pickups,
     stops,
@@ -112,11 +120,19 @@ const knownLanes = new WeakMap<object, Lane>();
 /** A lane that has not changed stays the same object, so its timeline and its dots are not drawn again. */
 export function lanesOf(board: Api["Board"], filter: string): Lane[] {
   const byDriver = grouped(board.pickups, (pickup) => pickup.driverId);
+  const working = board.lanes.filter(
+    (lane) => lane.vehicle && byDriver.get(lane.driverId)?.some(isOpen),
+  );
+  const sharing = working.filter((lane) =>
+    working.some((other) => other !== lane && other.vehicle!.id === lane.vehicle!.id),
+  );
   return [undefined, ...board.lanes].map((driver) => {
     const pickups = byDriver.get(driver?.driverId ?? null) ?? [];
     const source = driver ?? pickups[0] ?? board;
     const known = knownLanes.get(source);
-    const lane = known?.filter === filter ? known : laneOf(driver, pickups, filter);
+    const sharesTruck = !!driver && sharing.includes(driver);
+    const isKnown = known?.filter === filter && known.sharesTruck === sharesTruck;
+    const lane = isKnown ? known : laneOf(driver, pickups, filter, sharesTruck);
     knownLanes.set(source, lane);
     return lane;
   });

@@ -61,6 +61,19 @@ export function useDispatching(board: Api["Board"]) {
     });
   }
 
+  /** A round may bring a truck of its own, which only the server can tell. */
+  function moveIfCarried(doubtful: DoubtfulMove) {
+    const { driverId } = doubtful.driver;
+    const doubt = () => setDoubtfulMove(doubtful);
+    post<Api["LoadCheck"]>("board/checkLoad", {
+      driverId,
+      pickupIds: idsOf(doubtful.pickups),
+    }).then(
+      ({ services }) => (services.length ? doubt() : move(doubtful.pickups, driverId)),
+      doubt,
+    );
+  }
+
   return {
     ...steps,
     /** Then nothing can be selected, and so nothing moved. */
@@ -73,7 +86,7 @@ export function useDispatching(board: Api["Board"]) {
     assign(pickups: BoardPickup[], driverId: number | null) {
       const driver = board.lanes.find((lane) => lane.driverId === driverId);
       const moving = pickups.filter((pickup) => pickup.driverId !== driverId);
-      if (driver && notCarried(driver, moving).length) setDoubtfulMove({ driver, pickups: moving });
+      if (driver && notCarried(driver, moving).length) moveIfCarried({ driver, pickups: moving });
       else move(moving, driverId);
     },
     doubtfulMove,

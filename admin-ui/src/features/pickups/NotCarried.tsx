@@ -23,6 +23,17 @@ type Which = { pickupIds: number[] } | { filter: Values };
 export function NotCarriedByChosenDriver({ which }: { which: Which }) {
   const driverId: number | null = useWatch({ name: "driverId" });
   const date: string | undefined = useWatch({ name: "date" }) || undefined;
+  return <NotCarriedBy {...{ driverId, date, which }} />;
+}
+
+interface Question {
+  driverId: number | null;
+  date?: string;
+  which: Which;
+}
+
+/** It asks the server, which knows whether a round's truck comes along. */
+export function NotCarriedBy({ driverId, date, which }: Question) {
   const { data } = useQuery({
     queryKey: ["api", "board/checkLoad", driverId, date, which],
     queryFn: () => post<Api["LoadCheck"]>("board/checkLoad", { driverId, date, ...which }),

@@ -8,6 +8,8 @@ from enum import StrEnum
 from sqlalchemy import ColumnElement, select
 
 from aso.dispatch.routes.queries import stored_route
+from aso.dispatch.routes.round_orders import DayPickup, day_pickups_where, order_with
+from aso.dispatch.routes.round_routes import equipment_for
 from aso.dispatch.routes.vehicles import equipment_on
 from aso.foundation.core import clock
 from aso.foundation.core.database import db
@@ -70,22 +72,25 @@ def _obstacle_in_plans(pickups: Sequence[Snapshot], day: date) -> Obstacle | Lap
 def services_not_carried(
     driver_id: int, which_pickups: Sequence[ColumnElement[bool]], moved_to: date | None
 ) -> list[str]:
-    """The names of these pickups' services that the driver's vehicle of the day may not carry."""
-    work = (
-        select(Pickup.date, Service.id, Service.name)
-        .join(Pickup.service)
-        .where(*which_pickups, is_among(PickupState.PLANNED))
-        .distinct()
-    )
-    services_by_day: dict[date, dict[int, str]] = defaultdict(dict)
-    for day, service_id, name in db.session.execute(work):
-        services_by_day[moved_to or day][service_id] = name
+    """The names of the services that the driver's vehicle may not carry, once they have these.
+
+    A round brings its truck along, which may in turn not carry what the driver had before.
+    """
+    chosen = select(Pickup.id).where(*which_pickups, is_among(PickupState.PLANNED))
+    by_day: dict[date, list[DayPickup]] = defaultdict(list)
+    for pickup in day_pickups_where(Pickup.id.in_(chosen.correlate(None))):
+        by_day[moved_to or pickup.date].append(pickup)
 
     fleet = active_fleet()
-    names = set()
-    for day, services in services_by_day.items():
-        equipment = equipment_on(stored_route(driver_id, day), fleet, driver_id)
-        for service_id, name in services.items():
-            if not equipment.may_carry([service_id]):
-                names.add(name)
-    return sorted(names)
+    refused_ids = set()
+    for day, coming in by_day.items():
+        before = equipment_on(stored_route(driver_id, day), fleet, driver_id)
+        if before.may_carry(pickup.service_id for pickup in coming):
+            continue
+        order = order_with(day, fleet, driver_id, coming)
+        after = equipment_for(day, fleet, driver_id, order)
+        own_ids = {each.service_id for each in order.pickups if each.is_open}
+        wanted_ids = {pickup.service_id for pickup in coming}
+        wanted_ids |= {id for id in own_ids if before.may_carry([id])}
+        refused_ids |= {id for id in wanted_ids if not after.may_carry([id])}
+    return sorted(set(db.session.scalars(select(Service.name).where(Service.id.in_(refused_ids)))))

@@ -8,7 +8,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, func, select
 
 from aso.dispatch.roads.network import check_stop_count
-from aso.dispatch.routes.vehicles import choose_equipment
+from aso.dispatch.routes.round_orders import round_orders
+from aso.dispatch.routes.round_routes import equipment_for
 from aso.foundation.core.database import db
 from aso.foundation.core.problems import invalid
 from aso.records.accounts.models import User
@@ -90,15 +91,24 @@ def _count_stops(asked: PlanRequest, crews: Sequence[CrewRequest]) -> int:
 
 
 def _usual_crews(day: dt.date) -> list[CrewRequest]:
-    """Each driver who is present and has a vehicle of their own."""
+    """Each driver who is present, with their round's vehicle or else their own.
+
+    A vehicle that several would take goes to the first whose round has it.
+    """
     fleet = active_fleet()
     present = select(User.id).where(User.can_drive, User.id.not_in(absent_on(day)))
-    crews = []
-    for driver_id in db.session.scalars(present.order_by(User.id)):
-        vehicle = choose_equipment(fleet, driver_id).vehicle
-        if vehicle:
-            crews.append(CrewRequest(driver_id=driver_id, vehicle_id=vehicle.id))
-    return crews
+    orders = round_orders(day, fleet, db.session.scalars(present.order_by(User.id)).all())
+    on_rounds = [
+        (driver_id, equipment_for(day, fleet, driver_id, order).vehicle)
+        for driver_id, order in orders.items()
+        if order.shares
+    ]
+    own = [(driver_id, fleet.vehicle_of(driver_id)) for driver_id in orders]
+    vehicle_ids: dict[int, int] = {}
+    for driver_id, vehicle in (*on_rounds, *own):
+        if vehicle and vehicle.id not in vehicle_ids.values():
+            vehicle_ids.setdefault(driver_id, vehicle.id)
+    return [CrewRequest(*crew) for crew in sorted(vehicle_ids.items())]
 
 
 def _check_crews(crews: Sequence[CrewRequest], day: dt.date) -> None:

@@ -4,6 +4,7 @@ It runs inside the transaction that places an order, so it measures straight lin
 road server. Where the stop comes within the route is then decided on roads.
 """
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -14,6 +15,7 @@ from aso.dispatch.routes.drafts import RouteDraft, point_of
 from aso.dispatch.routes.models import Route
 from aso.dispatch.routes.queries import routes_by_driver
 from aso.dispatch.routes.round_orders import DayPickup, RoundOrder, day_pickups_where, round_orders
+from aso.dispatch.routes.round_room import Room, routed_on
 from aso.dispatch.routes.vehicles import choose_equipment, equipment_on
 from aso.foundation.core import clock
 from aso.foundation.core.actor import SYSTEM, Actor
@@ -43,6 +45,7 @@ class _Candidate:
     service_ids: Collection[int]
     # From where the truck is, through its open stops, to the yard.
     path: list[Point]
+    room: Room
 
     def cheapest_gap(self, point: Point) -> tuple[float, int]:
         """The detour in metres, and the position in `path`."""
@@ -96,7 +99,7 @@ def fittings_on(day: date, fleet: Fleet, stranded: Sequence[DayPickup] = ()) -> 
         if share.is_whole
     }
     loose = [pickup for pickup in loose if pickup.id not in in_whole_rounds]
-    candidates = _candidates(day, orders, fleet) if loose else []
+    candidates = _candidates(day, orders, fleet, loose) if loose else []
 
     fittings = []
     for pickup in loose:
@@ -143,11 +146,14 @@ def _loose_pickups(day: date, fleet: Fleet) -> list[DayPickup]:
     return [pickup for pickup in pickups if pickup.service_id in carried]
 
 
-def _candidates(day: date, orders: dict[int, RoundOrder], fleet: Fleet) -> list[_Candidate]:
+def _candidates(
+    day: date, orders: dict[int, RoundOrder], fleet: Fleet, loose: Sequence[DayPickup]
+) -> list[_Candidate]:
     decided = select(Route.driver_id).where(
         Route.date == day, Route.revision > 0, Route.rounds_key.is_(None)
     )
     routes = routes_by_driver(db.session.scalars(decided).all(), day)
+    routed = routed_on(day)
     candidates = []
     for driver_id, order in orders.items():
         route = routes.get(driver_id)
@@ -162,16 +168,31 @@ def _candidates(day: date, orders: dict[int, RoundOrder], fleet: Fleet) -> list[
         by_id = {pickup.id: pickup for pickup in order.pickups}
         stops = [by_id[id] for id in pickup_ids if id in by_id]
         if any(stop.is_open for stop in stops):
+            counted_ids = {each.id for each in (*stops, *loose)}
+            fitted = [each for each in order.pickups if each.id not in counted_ids]
+            room = Room(day, equipment, fleet.sites, _with_fitted(stops, fitted), routed[driver_id])
             # Without a truck, a round carries what it collects.
             service_ids = equipment.service_ids or {stop.service_id for stop in stops}
             yard = point_of(equipment.yard) if equipment.yard else None
-            candidates.append(_Candidate(driver_id, service_ids, _path_ahead(stops, yard)))
+            candidates.append(_Candidate(driver_id, service_ids, _path_ahead(stops, yard), room))
     return candidates
 
 
+def _with_fitted(stops: Sequence[DayPickup], fitted: Sequence[DayPickup]) -> list[DayPickup]:
+    """Each comes behind the stop that is nearest to it."""
+    merged = list(stops)
+    for pickup in fitted:
+        distances = [
+            metres_between(stop.point, pickup.point) if stop.point and pickup.point else math.inf
+            for stop in merged
+        ]
+        merged.insert(distances.index(min(distances)) + 1, pickup)
+    return merged
+
+
 def _path_ahead(stops: Sequence[DayPickup], yard: Point | None) -> list[Point]:
-    behind = [_point(stop) for stop in stops if not stop.is_open]
-    ahead = [_point(stop) for stop in stops if stop.is_open]
+    behind = [stop.point for stop in stops if not stop.is_open]
+    ahead = [stop.point for stop in stops if stop.is_open]
     start = behind[-1] if behind else yard
     return [point for point in (start, *ahead, yard) if point]
 
@@ -179,15 +200,16 @@ def _path_ahead(stops: Sequence[DayPickup], yard: Point | None) -> list[Point]:
 def _fit(pickup: DayPickup, candidates: Sequence[_Candidate]) -> int | None:
     """Gives the driver, whose path then leads through it."""
     carriers = [each for each in candidates if pickup.service_id in each.service_ids]
-    point = _point(pickup)
+    point = pickup.point
     on_the_map = [each for each in carriers if each.path]
     if point is None or not on_the_map:
         # Nothing can be measured, so only a round without a rival takes it.
         return carriers[0].driver_id if len(carriers) == 1 else None
-    best = min(on_the_map, key=lambda each: each.cheapest_gap(point))
-    best.path.insert(best.cheapest_gap(point)[1], point)
+    gaps = {each.driver_id: each.cheapest_gap(point) for each in on_the_map}
+    with_room = [each for each in on_the_map if each.room.holds(pickup, gaps[each.driver_id][0])]
+    # Where no shift has room, the board shows who runs over.
+    best = min(with_room or on_the_map, key=lambda each: gaps[each.driver_id])
+    detour_m, position = gaps[best.driver_id]
+    best.path.insert(position, point)
+    best.room.take(pickup, detour_m)
     return best.driver_id
-
-
-def _point(pickup: DayPickup) -> Point | None:
-    return None if pickup.lat is None or pickup.lon is None else (pickup.lat, pickup.lon)

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, select
 
 from aso.foundation.core.database import db
+from aso.foundation.core.geography import Point
 from aso.foundation.core.scope import unscoped
 from aso.records.fleet.lookup import Fleet
 from aso.records.fleet.models import Vehicle
@@ -44,6 +45,10 @@ class DayPickup(NamedTuple):
     @property
     def is_open(self) -> bool:
         return self.state == PickupState.PLANNED
+
+    @property
+    def point(self) -> Point | None:
+        return None if self.lat is None or self.lon is None else (self.lat, self.lon)
 
 
 @dataclass(frozen=True)
@@ -116,18 +121,31 @@ def round_orders(
         by_driver.setdefault(pickup.driver_id, []).append(pickup)
 
     reader = _ShareReader(day, rounds)
-    orders = {}
-    for driver_id, theirs in by_driver.items():
-        shares = reader.shares_of(driver_id, theirs)
-        # A driver whose day is mostly one part of a split round still keeps to its order.
-        driven = [each for each in shares if each.is_whole or 2 * len(each.pickups) > len(theirs)]
-        orders[driver_id] = RoundOrder(
-            pickups=theirs,
-            shares=driven,
-            vehicle=_truck_for(driver_id, driven, theirs, fleet),
-            touches_rounds=bool(shares),
-        )
-    return orders
+    return {id: _order_of(id, theirs, reader, fleet) for id, theirs in by_driver.items()}
+
+
+def order_with(
+    day: dt.date, fleet: Fleet, driver_id: int, coming: Sequence[DayPickup]
+) -> RoundOrder:
+    """As it would be if the driver got these pickups too."""
+    own = day_pickups_where(Pickup.date == day, Pickup.driver_id == driver_id)
+    pickups = list(dict.fromkeys([*own, *coming]))
+    rounds = Rounds.on({pickup.rule_date for pickup in pickups if pickup.rule_date})
+    return _order_of(driver_id, pickups, _ShareReader(day, rounds), fleet)
+
+
+def _order_of(
+    driver_id: int, pickups: list[DayPickup], reader: "_ShareReader", fleet: Fleet
+) -> RoundOrder:
+    shares = reader.shares_of(driver_id, pickups)
+    # A driver whose day is mostly one part of a split round still keeps to its order.
+    driven = [each for each in shares if each.is_whole or 2 * len(each.pickups) > len(pickups)]
+    return RoundOrder(
+        pickups=pickups,
+        shares=driven,
+        vehicle=_truck_for(driver_id, driven, pickups, fleet),
+        touches_rounds=bool(shares),
+    )
 
 
 def _truck_for(

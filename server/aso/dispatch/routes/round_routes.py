@@ -26,7 +26,7 @@ from aso.dispatch.routes.round_orders import DayPickup, RoundOrder, round_orders
 from aso.dispatch.routes.sequencing import ordered_route
 from aso.dispatch.routes.staleness import PickupFacts, is_stale
 from aso.dispatch.routes.storing import store_decision, store_route
-from aso.dispatch.routes.vehicles import choose_equipment, equipment_on
+from aso.dispatch.routes.vehicles import Equipment, choose_equipment, equipment_on
 from aso.foundation.core import clock
 from aso.foundation.core.actor import SYSTEM, Actor
 from aso.foundation.core.bookkeeping import UNAVAILABLE
@@ -73,6 +73,15 @@ def return_to_rounds(actor: Actor, driver_id: int, day: date) -> bool:
     start_writing()
     store_decision(actor, driver_id, day, route)
     return True
+
+
+def equipment_for(day: date, fleet: Fleet, driver_id: int, order: RoundOrder) -> Equipment:
+    """What the driver's route has once it follows this order."""
+    stored = stored_route(driver_id, day)
+    is_under_way = stored is not None and any(not pickup.is_open for pickup in order.pickups)
+    if not order.shares or is_under_way or is_decided(stored, order):
+        return equipment_on(stored, fleet, driver_id)
+    return choose_equipment(fleet, driver_id, order.vehicle_id)
 
 
 def _concerns_rounds(day: date) -> bool:
