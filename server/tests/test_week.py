@@ -324,3 +324,25 @@ def test_a_design_overrules_a_move_that_was_scheduled_for_later(company, admin, 
     rounds = [designed_round([plan], driver, 1, id=monday["id"])]
     apply_design(company, store_design(company, NEXT_MONDAY, rounds, {}))
     assert days_and_drivers(company, plan, 5)[3:] == [("03-22", driver.id), ("03-29", driver.id)]
+
+
+@pytest.mark.parametrize(
+    ("old_weeks", "new_weeks"), [(["even", "odd"], ["all", "all"]), (["all"], ["odd"])]
+)
+def test_a_last_pickup_on_the_old_day_keeps_its_driver_though_the_round_changes_its_weeks(
+    company, admin, plan_at, old_weeks, new_weeks
+):
+    plan = plan_at(16.6, weekly(4))
+    drivers = [company.driver() for _ in old_weeks]
+    rounds = []
+    for driver, old, new in zip(drivers, old_weeks, new_weeks, strict=True):
+        record = company.round([plan], driver, weekday=4, weeks=old)
+        other = plan_at(16.7, weekly(4))
+        rounds.append(designed_round([other], driver, 4, id=record["id"], weeks=new))
+    successor = company.driver()
+    rounds.append(designed_round([plan], successor, 2))
+    apply_design(company, store_design(company, "2027-03-10", rounds, {plan["id"]: weekly(2)}))
+    last_and_first = [("03-11", drivers[0].id), ("03-16", successor.id)]
+    assert days_and_drivers(company, plan, 3)[1:] == last_and_first
+    company.go_to("2027-03-15")
+    assert len(admin.get("rounds")) == len(rounds)
