@@ -346,3 +346,14 @@ def test_a_last_pickup_on_the_old_day_keeps_its_driver_though_the_round_changes_
     assert days_and_drivers(company, plan, 3)[1:] == last_and_first
     company.go_to("2027-03-15")
     assert len(admin.get("rounds")) == len(rounds)
+
+
+def test_nothing_is_left_of_an_overruled_change_of_parity(company, plan_at):
+    driver = company.driver()
+    plan = plan_at(16.6, [{"every": "oddWeek", "weekdays": [4]}])
+    dates = company.dates(plan)
+    move(company, stops(plan, weekday=4), weekday=1, weeks="even", fromDate="2027-03-22")
+    assert "2027-03-22" in company.dates(plan)
+    rounds = [designed_round([plan], driver, 4)]
+    apply_design(company, store_design(company, "2027-03-10", rounds, {}))
+    assert company.dates(plan) == dates

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import chain, islice, pairwise
 
-from aso.dispatch.week.rule_moves import WEEK, Rules, cycle_in_weeks
+from aso.dispatch.week.rule_moves import WEEK, Rules, cycle_in_weeks, differ_only_in_days
 from aso.foundation.core import dated
 from aso.foundation.core.days import DAY, monday_of, month_end
 from aso.work.pickups.models import PickupState
@@ -69,16 +69,30 @@ def plan_changeover(
 ) -> Changeover:
     """`unusual` are its coming pickups that are finished, edited, or off their rule's date."""
     wanted = _with_new_days(plan, change, now.from_date)
+    steady = _without_overruled_moves(plan, wanted, change, now.from_date)
     choice = _Choice(plan, wanted, unusual, now)
-    starts_on = choice.first_safe_start()
+    starts_on = choice.first_safe_start(steady)
     return Changeover(
         before=plan,
-        after=wanted if starts_on == now.from_date else _with_new_days(plan, change, starts_on),
+        after=wanted if starts_on == now.from_date else _with_new_days(steady, change, starts_on),
         starts_on=starts_on,
         carried=choice.carried_from(starts_on),
         cycle=next(choice.whole_cycles(starts_on)),
         is_monthly=choice.is_monthly,
     )
+
+
+def _without_overruled_moves(
+    plan: PlanSnapshot, wanted: PlanSnapshot, change: DayChange, since: date
+) -> PlanSnapshot:
+    """A move that gives way before it has begun never happens, and so needs no changeover."""
+    present, new = plan.terms_on(since).rules, wanted.terms_on(since).rules
+    overruled = [
+        RuleSwap(swap.old, present)
+        for swap in change.swaps
+        if swap.old != present and swap.new == new and differ_only_in_days(swap.old, present)
+    ]
+    return _with_new_days(plan, DayChange(plan.id, overruled), since) if overruled else plan
 
 
 def _with_new_days(plan: PlanSnapshot, change: DayChange, since: date) -> PlanSnapshot:
@@ -105,11 +119,12 @@ class _Choice:
         self.is_monthly = any(rule.every == Every.MONTH for rule in rules)
         self.cycle_length = WEEK * math.lcm(*map(cycle_in_weeks, rules))
 
-    def first_safe_start(self) -> date:
+    def first_safe_start(self, steady: PlanSnapshot) -> date:
+        """`steady` gives the pickups that are owed."""
         later = islice(self.whole_cycles(self.now.from_date), _MOST_CYCLES_TO_WAIT)
         starts = (cycle.first for cycle in later)
         for start in chain([self.now.from_date], starts):
-            if self._keeps_count(start) and self._keeps_decisions(start):
+            if self._keeps_count(steady, start) and self._keeps_decisions(start):
                 return start
         # The new rules give another number of pickups whenever they start.
         return next(self.whole_cycles(self.now.from_date)).first
@@ -127,9 +142,9 @@ class _Choice:
         last = month_end(yesterday) if self.is_monthly else monday_of(yesterday) + WEEK - DAY
         return Cycle(since, last)
 
-    def _keeps_count(self, start: date) -> bool:
+    def _keeps_count(self, steady: PlanSnapshot, start: date) -> bool:
         for cycle in (self._rest_of_period(start), next(self.whole_cycles(start))):
-            if len(self._days_in(self.old, cycle)) != len(self._days_in(self.new, cycle)):
+            if len(self._days_in(steady, cycle)) != len(self._days_in(self.new, cycle)):
                 return False
         return True
 
