@@ -5,20 +5,17 @@ from collections.abc import Collection
 from dataclasses import fields
 from datetime import date, time
 from decimal import Decimal
-from functools import cache
 from typing import TypedDict, cast
 
 from sqlalchemy import ColumnElement, and_, select
-from sqlalchemy.orm import load_only
 
 from aso.dispatch.routes.drafts import StopDraft
-from aso.dispatch.routes.loads import Load, load_of
+from aso.dispatch.routes.loads import LoadFinder
 from aso.dispatch.routes.models import Route, Stop
 from aso.foundation.core.database import db
 from aso.foundation.web.listing import is_any_of
 from aso.records.customers.models import Customer
 from aso.records.places.models import Place
-from aso.records.services.models import Service
 from aso.work.pickups.models import Pickup, PickupState
 
 
@@ -43,23 +40,6 @@ class Card(TypedDict):
     state: PickupState
     is_express: bool
     is_pinned: bool
-
-
-class LoadFinder:
-    """A day's thousands of pickups have few different loads."""
-
-    def __init__(self) -> None:
-        # Without their dated terms, each of which is a subquery.
-        shown = load_only(
-            Service.name, Service.container_litres, Service.typical_kg, Service.minutes
-        )
-        services = db.session.scalars(select(Service).options(shown))
-        self._services = {service.id: service for service in services}
-        self.service_names = {id: service.name for id, service in self._services.items()}
-        self.of = cache(self._load_of)
-
-    def _load_of(self, service_id: int, quantity: Decimal) -> Load:
-        return load_of(self._services[service_id], quantity)
 
 
 def is_on_board(day: date) -> ColumnElement[bool]:

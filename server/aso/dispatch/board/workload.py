@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import case, func, select
 
-from aso.dispatch.board.cards import LoadFinder
+from aso.dispatch.routes.loads import LoadFinder
 from aso.dispatch.routes.modelling import USUAL_UNLOAD_MINUTES
 from aso.dispatch.routes.models import Route, Stop, StopKind
 from aso.dispatch.routes.times import MINUTE

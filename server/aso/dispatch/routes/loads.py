@@ -3,8 +3,13 @@
 import math
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import cache
 from typing import NamedTuple
 
+from sqlalchemy import select
+from sqlalchemy.orm import load_only
+
+from aso.foundation.core.database import db
 from aso.records.services.models import Service
 from aso.records.services.units import per_unit
 from aso.work.pickups.models import Pickup
@@ -23,6 +28,23 @@ def load_of(service: Service, quantity: Decimal, weight_kg: Decimal | None = Non
         litres=math.ceil(quantity * unit.litres),
         seconds=math.ceil(60 * quantity * unit.minutes),
     )
+
+
+class LoadFinder:
+    """A day's thousands of pickups have few different loads."""
+
+    def __init__(self) -> None:
+        # Without their dated terms, each of which is a subquery.
+        shown = load_only(
+            Service.name, Service.container_litres, Service.typical_kg, Service.minutes
+        )
+        services = db.session.scalars(select(Service).options(shown))
+        self._services = {service.id: service for service in services}
+        self.service_names = {id: service.name for id, service in self._services.items()}
+        self.of = cache(self._load_of)
+
+    def _load_of(self, service_id: int, quantity: Decimal) -> Load:
+        return load_of(self._services[service_id], quantity)
 
 
 def planned_load(pickup: Pickup) -> Load:

@@ -12,6 +12,7 @@ from datetime import date
 from sqlalchemy import select
 
 from aso.dispatch.routes.drafts import RouteDraft, point_of
+from aso.dispatch.routes.loads import LoadFinder
 from aso.dispatch.routes.models import Route
 from aso.dispatch.routes.queries import routes_by_driver
 from aso.dispatch.routes.round_orders import DayPickup, RoundOrder, day_pickups_where, round_orders
@@ -154,6 +155,7 @@ def _candidates(
     )
     routes = routes_by_driver(db.session.scalars(decided).all(), day)
     routed = routed_on(day)
+    loads = LoadFinder()
     candidates = []
     for driver_id, order in orders.items():
         route = routes.get(driver_id)
@@ -170,7 +172,9 @@ def _candidates(
         if any(stop.is_open for stop in stops):
             counted_ids = {each.id for each in (*stops, *loose)}
             fitted = [each for each in order.pickups if each.id not in counted_ids]
-            room = Room(day, equipment, fleet.sites, _with_fitted(stops, fitted), routed[driver_id])
+            room = Room(
+                day, equipment, fleet.sites, _with_fitted(stops, fitted), routed[driver_id], loads
+            )
             # Without a truck, a round carries what it collects.
             service_ids = equipment.service_ids or {stop.service_id for stop in stops}
             yard = point_of(equipment.yard) if equipment.yard else None

@@ -10,7 +10,7 @@ from itertools import pairwise
 from sqlalchemy import select
 
 from aso.dispatch.roads.travel import SECONDS_PER_METRE
-from aso.dispatch.routes.loads import Load, load_of, total
+from aso.dispatch.routes.loads import Load, LoadFinder, total
 from aso.dispatch.routes.modelling import empty_truck, unload_seconds
 from aso.dispatch.routes.models import Route, Stop
 from aso.dispatch.routes.round_orders import DayPickup
@@ -21,7 +21,6 @@ from aso.foundation.core import clock
 from aso.foundation.core.database import db
 from aso.foundation.core.geography import metres_between
 from aso.records.fleet.models import Depot
-from aso.records.services.models import Service
 
 
 @dataclass
@@ -54,14 +53,16 @@ class Room:
         sites: Sequence[Depot],
         pickups: Sequence[DayPickup],
         routed: Routed,
+        loads: LoadFinder,
     ) -> None:
         """`pickups` are in the order of driving."""
+        self._loads = loads
         shift = shift_of(equipment.vehicle, day)
         self._truck = empty_truck(equipment.vehicle, 0, shift, ())
         yard = equipment.yard
         self._yard = [(yard.lat, yard.lon)] if yard else []
         self._unloading_s = _unloading_seconds(sites, pickups)
-        self._load = total(map(_load_of, pickups))
+        self._load = total(map(self._load_of, pickups))
 
         known = [pickup for pickup in pickups if pickup.id in routed.pickup_ids]
         if routed.ends_at and len(known) == len(routed.pickup_ids) > 0:
@@ -72,7 +73,7 @@ class Room:
 
         # A truck that is behind still has its open stops to do.
         now = seconds_at(day, clock.now())
-        work_ahead = total(_load_of(pickup) for pickup in pickups if pickup.is_open)
+        work_ahead = total(self._load_of(pickup) for pickup in pickups if pickup.is_open)
         self._spare_s = min(self._spare_s, shift.ends - now - work_ahead.seconds)
 
     def holds(self, pickup: DayPickup, detour_m: float) -> bool:
@@ -80,17 +81,22 @@ class Room:
 
     def take(self, pickup: DayPickup, detour_m: float) -> None:
         self._spare_s -= self._seconds_added(pickup, detour_m)
-        self._load = total([self._load, _load_of(pickup)])
+        self._load = total([self._load, self._load_of(pickup)])
+
+    def _load_of(self, pickup: DayPickup) -> Load:
+        return self._loads.of(pickup.service_id, pickup.quantity)
 
     def _seconds_added(self, pickup: DayPickup, detour_m: float) -> float:
-        with_it = total([self._load, _load_of(pickup)])
+        with_it = total([self._load, self._load_of(pickup)])
         working_s = self._working_seconds(with_it) - self._working_seconds(self._load)
         return detour_m * SECONDS_PER_METRE + working_s
 
     def _seconds_for(self, pickups: Sequence[DayPickup]) -> float:
         path = [*self._yard, *(each.point for each in pickups if each.point), *self._yard]
         metres = sum(metres_between(*leg) for leg in pairwise(path))
-        return metres * SECONDS_PER_METRE + self._working_seconds(total(map(_load_of, pickups)))
+        return metres * SECONDS_PER_METRE + self._working_seconds(
+            total(map(self._load_of, pickups))
+        )
 
     def _working_seconds(self, load: Load) -> float:
         """At the stops, and to unload."""
@@ -109,7 +115,3 @@ def _unloading_seconds(sites: Sequence[Depot], pickups: Collection[DayPickup]) -
         for site in sites
     )
     return min(trips, default=0)
-
-
-def _load_of(pickup: DayPickup) -> Load:
-    return load_of(db.session.get_one(Service, pickup.service_id), pickup.quantity)
