@@ -77,6 +77,21 @@ def test_like_trucks_get_like_hours_unless_fair_shares_are_off(stops, trucks):
     assert [] in plan(problem).routes
 
 
+def test_fair_shares_keep_only_one_truck_waiting_for_late_windows():
+    problem = city(stops=26, trucks=3)
+    late = [replace(task, opens=12 * HOUR, closes=14 * HOUR) for task in problem.tasks[:4]]
+    found = plan(replace(problem, tasks=[*late, *problem.tasks[4:]]), 10_000, is_fair=True)
+    first, second, third = sorted(route[-1].leaves - 6 * HOUR for route in found.routes)
+    assert second < 1.15 * first < 4 * HOUR < third
+
+
+def test_express_stops_far_apart_do_not_queue_for_one_truck():
+    problem = city(stops=30, trucks=3)
+    express = [replace(task, is_express=True) for task in problem.tasks[:3]]
+    found = plan(replace(problem, tasks=[*express, *problem.tasks[3:]]), is_fair=True)
+    assert sorted(route[0].task for route in found.routes) == [0, 1, 2]
+
+
 def test_an_overfull_day_keeps_the_express_stop_and_fills_the_truck():
     tasks = [Task(node, HOUR, is_express=node == 12) for node in range(1, 13)]
     problem = Problem(town(Random(2), 13, width=45), tasks, [Truck(0, 0, back_by=5 * HOUR + 1200)])

@@ -10,7 +10,7 @@ from aso.planner.kernel.recreate import fit_in, recreate
 from aso.planner.kernel.reshape import reshape
 from aso.planner.kernel.rows import write_rows
 from aso.planner.kernel.ruin import ruin
-from aso.planner.kernel.timing import is_on_time
+from aso.planner.kernel.timing import is_on_time, note_waiting
 
 _RESHAPING = 0.1
 # A step tries every gap of the plan this often, divided by the number of tasks.
@@ -46,13 +46,18 @@ def _step(s: Search, heat: float) -> bool:
     ruin(s, seed)
     if chance(s, _RESHAPING) and not reshape(s, ceiling):
         return False
+    for truck in listed(s.touched_routes):
+        if s.routes[truck].back_after_waiting:
+            note_waiting(s, truck)
     if not recreate(s, ceiling, chance(s, _THOROUGH / len(s.seeds))):
         return False
     # A route that only lost stops can be late too, where the way round is quicker than the direct.
     is_valid = True
     for truck in listed(s.touched_routes):
         is_valid = is_valid and is_on_time(s, truck)
-    return is_valid
+        if s.routes[truck].fair_share:
+            note_waiting(s, truck)
+    return is_valid and s.tallies[0].cost < ceiling
 
 
 @warm

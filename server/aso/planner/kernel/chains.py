@@ -1,7 +1,7 @@
 """Changing a route's chain one stop at a time, and keeping or undoing a step's changes."""
 
 from aso.planner.hot import hot, warm
-from aso.planner.kernel.costs import fee, strain, unloading_cost
+from aso.planner.kernel.costs import QUEUEING, fee, is_express, strain, unloading_cost
 from aso.planner.kernel.records import LEFT, NONE, OFF, Route, Search, Stop, clear, listed, push
 from aso.planner.legs import leg
 from aso.planner.rules import share_of
@@ -110,6 +110,8 @@ def link(s: Search, index: int, before: int) -> None:
     stop.onward = 0
     driving = join(s, before, index) + join(s, index, after)
     charge(s, stop.truck, driving + own_cost(s, stop, stop.truck), driving + stop.seconds)
+    if is_express(s, s.errands[stop.errand]):
+        count_express(s, stop.truck, s.routes[stop.truck].express_count + 1)
 
     closer = edit_stop(s, s.stops[after].trip)
     if is_task(s, stop):
@@ -121,6 +123,14 @@ def link(s: Search, index: int, before: int) -> None:
         stop.opener = before
         closer.opener = index
     note_hours(s, stop)
+
+
+@warm
+def count_express(s: Search, truck: int, count: int) -> None:
+    before = s.routes[truck].express_count
+    pairs_added = (count * (count - 1) - before * (before - 1)) // 2
+    charge(s, truck, QUEUEING * pairs_added, 0)
+    s.routes[truck].express_count = count
 
 
 @hot
@@ -137,6 +147,8 @@ def unlink(s: Search, index: int) -> None:
     stop = edit_stop(s, index)
     driving = join(s, stop.prev, stop.next) - stop.onward
     charge(s, stop.truck, driving - own_cost(s, stop, stop.truck), driving - stop.seconds)
+    if is_express(s, s.errands[stop.errand]):
+        count_express(s, stop.truck, s.routes[stop.truck].express_count - 1)
     stop.truck = OFF
 
     closer = edit_stop(s, s.stops[stop.next].trip)

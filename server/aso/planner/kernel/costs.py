@@ -9,6 +9,8 @@ from aso.planner.rules import return_with_break
 _SECONDS_OF_UNLOADING_FOR_ONE = 10
 # For each second by which a truck would reach an express stop later.
 _HASTE = 2
+# For each two express stops on one truck, since the second waits about ten minutes for the first.
+QUEUEING = _HASTE * 600
 # A truck may stray this far from its fair share for nothing.
 FAIR_MARGIN = 0.03
 LEAST_FAIR_MARGIN = 60
@@ -24,12 +26,17 @@ def unloading_cost(route: Route, seconds: int) -> int:
 
 
 @hot
+def is_express(s: Search, errand: Errand) -> bool:
+    return s.has_express and errand.urgent_from < errand.opens
+
+
+@hot
 def fee(s: Search, errand: Errand, truck: int) -> int:
     """What a task costs on this truck, wherever on its route."""
     cost = 0
     if errand.home != NONE and errand.home != truck:
         cost += s.move_cost
-    if s.has_express and errand.urgent_from < errand.opens:
+    if is_express(s, errand):
         route = s.routes[truck]
         arrival = route.leaves + leg(s.legs, s.stops[route.start].node, errand.node)
         cost += _HASTE * max(arrival - errand.opens, 0)
@@ -38,7 +45,8 @@ def fee(s: Search, errand: Errand, truck: int) -> int:
 
 @hot
 def working_time(route: Route, busy: int) -> int:
-    return route.worked + return_with_break(route, route.leaves + busy) - route.leaves
+    back = max(return_with_break(route, route.leaves + busy), route.back_after_waiting)
+    return route.worked + back - route.leaves
 
 
 @hot

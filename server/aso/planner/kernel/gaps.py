@@ -5,7 +5,7 @@ from typing import NamedTuple
 from aso.planner.hot import hot, warm
 from aso.planner.kernel.chains import is_task, is_unloading, trip_after
 from aso.planner.kernel.chance import chance, one_of
-from aso.planner.kernel.costs import fee, strain, unloading_cost
+from aso.planner.kernel.costs import QUEUEING, fee, is_express, strain, unloading_cost
 from aso.planner.kernel.records import NONE, Search, Stop, clear, listed, push
 from aso.planner.kernel.timing import has_time_for
 from aso.planner.legs import leg
@@ -74,8 +74,11 @@ def _cheaper(s: Search, index: int, before: int, site: int, best: Gap, blink: fl
         cost += unloading_cost(s.routes[previous.truck], unloading.seconds)
     if s.has_preferences:
         route = s.routes[previous.truck]
-        cost += fee(s, s.errands[stop.errand], previous.truck)
-        cost += abs(strain(route, route.busy + seconds)) - abs(route.strain)
+        errand = s.errands[stop.errand]
+        cost += fee(s, errand, previous.truck)
+        cost += QUEUEING * route.express_count * is_express(s, errand)
+        busy = max(route.busy + seconds, errand.opens - route.leaves)
+        cost += abs(strain(route, busy)) - abs(route.strain)
 
     if cost >= best.cost or chance(s, blink):
         return best

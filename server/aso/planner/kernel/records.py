@@ -113,6 +113,9 @@ class Route:
     cost: int
     # The part of `cost` that is for straying from its fair share.
     strain: int
+    # With fair shares, when it is back if waiting makes that later than its work alone. Else 0.
+    back_after_waiting: int
+    express_count: int
     # No stop opens after the first, or closes before the second.
     last_opening: int
     first_closing: int

@@ -3,6 +3,7 @@
 from aso.planner.hot import hot, warm
 from aso.planner.kernel.chains import (
     charge,
+    count_express,
     edit_route,
     edit_stop,
     is_task,
@@ -12,6 +13,7 @@ from aso.planner.kernel.chains import (
     own_cost,
     release,
 )
+from aso.planner.kernel.costs import is_express
 from aso.planner.kernel.records import NONE, Search, Stop
 from aso.planner.rules import comes_first, holds
 
@@ -23,7 +25,7 @@ def recount(s: Search, truck: int) -> int:
     route.last_opening = route.leaves
     route.first_closing = route.back_by
     offender = NONE
-    cost = busy = 0
+    cost = busy = express_count = 0
     is_express_ahead = False
     trip = index = route.end
     closer = _start_trip(s, trip)
@@ -41,10 +43,11 @@ def recount(s: Search, truck: int) -> int:
         elif stop.units and not _load(s, stop, closer, truck):
             offender = index
         if is_task(s, stop):
-            is_express = comes_first(route, s.errands[stop.errand])
-            if is_express_ahead and not is_express:
+            express_count += is_express(s, s.errands[stop.errand])
+            is_first = comes_first(route, s.errands[stop.errand])
+            if is_express_ahead and not is_first:
                 offender = index
-            is_express_ahead |= is_express
+            is_express_ahead |= is_first
         if stop.truck != truck or stop.trip != trip:
             edit_stop(s, index)
             stop.truck = truck
@@ -53,6 +56,8 @@ def recount(s: Search, truck: int) -> int:
         cost += stop.onward + own_cost(s, stop, truck)
         busy += stop.onward + stop.seconds
     charge(s, truck, cost + abs(route.strain) - route.cost, busy - route.busy)
+    route.express_count = 0
+    count_express(s, truck, express_count)
     return offender
 
 

@@ -16,7 +16,7 @@ from aso.planner.kernel.chains import (
 )
 from aso.planner.kernel.records import NONE, Numbers, Row, Search, Table
 from aso.planner.kernel.recount import recount
-from aso.planner.kernel.timing import first_late_stop, is_on_time
+from aso.planner.kernel.timing import first_late_stop, is_on_time, note_waiting
 
 
 @warm
@@ -55,6 +55,9 @@ def read_rows(s: Search, rows: Table[Row], tasks: Numbers) -> bool:
     is_valid = True
     for truck in s.fleet:
         is_valid &= _mend(s, truck)
+    for truck in s.fleet:
+        if s.routes[truck].fair_share:
+            note_waiting(s, truck)
     s.tallies[0].best_cost = s.tallies[0].cost
     write_rows(s, s.best)
     keep(s)

@@ -5,7 +5,7 @@ still ahead and with it taken, which leaves the break free to fall wherever it d
 """
 
 from aso.planner.hot import hot, warm
-from aso.planner.kernel.chains import note_hours
+from aso.planner.kernel.chains import charge, edit_route, note_hours
 from aso.planner.kernel.records import NONE, Errand, Route, Search
 from aso.planner.legs import leg
 from aso.planner.model import UNLIMITED
@@ -103,6 +103,22 @@ def is_on_time(s: Search, truck: int) -> bool:
         _time_route(s, truck)
     end = s.times[route.end]
     return _meets(s, route.end, end.earliest_tired, end.earliest_rested)
+
+
+@warm
+def note_waiting(s: Search, truck: int) -> None:
+    """Waiting is part of a driver's day, and so of their fair share."""
+    route = s.routes[truck]
+    back = 0
+    if route.last_opening > route.leaves:
+        _time_route(s, truck)
+        end = s.times[route.end]
+        back = end.earliest_tired if end.earliest_tired <= route.break_due else end.earliest_rested
+    if back == NEVER or back <= return_with_break(route, route.leaves + route.busy):
+        back = 0
+    if back != route.back_after_waiting:
+        edit_route(s, truck).back_after_waiting = back
+        charge(s, truck, 0, 0)
 
 
 @warm
