@@ -6,9 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from aso.planner.kernel.costs import FAIR_MARGIN, LEAST_FAIR_MARGIN, working_time
+from aso.planner.kernel.costs import FAIR_MARGIN, LEAST_FAIR_MARGIN
 from aso.planner.kernel.records import Numbers, Route, Table
 from aso.planner.model import Truck
+from aso.planner.rules import return_with_break
 
 
 def fair_shares(
@@ -26,7 +27,11 @@ def fair_shares(
     hours = np.zeros(len(trucks), np.int64)
     parts: dict[tuple[int, int], list[int]] = defaultdict(list)
     for number in fleet.tolist():
-        hours[number] = working_time(routes[number], routes[number].busy)
+        route = routes[number]
+        # Without waiting, which is no work for others to match.
+        hours[number] = (
+            route.worked + return_with_break(route, route.leaves + route.busy) - route.leaves
+        )
         parts[part_of_truck[number], trucks[number].day].append(number)
     least = np.array([truck.worked for truck in trucks])
     most = np.array([truck.worked + truck.back_by - truck.leaves for truck in trucks])

@@ -200,9 +200,10 @@ def _errands(
 
 def _penalty(task: Task) -> int:
     """Express stops are the last to be left out, and before them the pinned ones."""
+    for_visits = _PENALTY * len(task.patterns[0].days)
     if task.is_express:
-        return 4 * _PENALTY
-    return _PENALTY if task.pinned_to is None else 2 * _PENALTY
+        return 4 * for_visits
+    return for_visits if task.pinned_to is None else 2 * for_visits
 
 
 def _most_loads(

@@ -9,8 +9,8 @@ from aso.planner.rules import return_with_break
 _SECONDS_OF_UNLOADING_FOR_ONE = 10
 # For each second by which a truck would reach an express stop later.
 _HASTE = 2
-# For each two express stops on one truck, since the second waits about ten minutes for the first.
-QUEUEING = _HASTE * 600
+# For each two express stops on one truck, since the second waits about 15 minutes for the first.
+QUEUEING = _HASTE * 900
 # A truck may stray this far from its fair share for nothing.
 FAIR_MARGIN = 0.03
 LEAST_FAIR_MARGIN = 60
@@ -44,7 +44,7 @@ def fee(s: Search, errand: Errand, truck: int) -> int:
 
 
 @hot
-def working_time(route: Route, busy: int) -> int:
+def _working_time(route: Route, busy: int) -> int:
     back = max(return_with_break(route, route.leaves + busy), route.back_after_waiting)
     return route.worked + back - route.leaves
 
@@ -55,7 +55,7 @@ def strain(route: Route, busy: int) -> int:
     if route.fair_share == 0:
         return 0
     margin = max(FAIR_MARGIN * route.fair_share, LEAST_FAIR_MARGIN)
-    excess = working_time(route, busy) - route.fair_share
+    excess = _working_time(route, busy) - route.fair_share
     if excess > margin:
         beyond = excess - margin
         # It steepens, so that trucks which are all over their share still even out.
