@@ -27,7 +27,7 @@ from aso.work.complaints.events import ComplaintAnswered
 from aso.work.customer_mail import listeners as customer_mail
 from aso.work.customer_mail import replies as customer_replies
 from aso.work.pickups import actions as pickups
-from aso.work.pickups import overdue
+from aso.work.pickups import overdue, state_rules
 from aso.work.pickups.events import PickupsChanged
 from aso.work.plans import reconcile as plans
 from aso.work.plans.events import PlansChanged, PlansReconciled
@@ -115,3 +115,4 @@ def connect_ports() -> None:
     jobs.actor_of_user.connect(logins.actor_of_user)
     costs.costs_of_orders.connect(order_costs.costs_of_orders)
     overdue.drivers_still_out.connect(working_day.drivers_still_out)
+    state_rules.end_of_drivers_day.connect(working_day.end_of_day)

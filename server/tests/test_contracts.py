@@ -111,7 +111,15 @@ class TestPlans(OfCustomer, Contract):
         {"note": "Trial"},
     )
     hidden_from = {
-        "Customer": {"note", "externalId", "billFrom", "driverId", "driver", "weekdayDrivers"}
+        "Customer": {
+            "note",
+            "externalId",
+            "billFrom",
+            "driverId",
+            "driver",
+            "weekdayDrivers",
+            "isDayFixed",
+        }
     }
 
     def body(self, company):

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
+from aso.foundation.core.ports import Port
 from aso.foundation.core.problems import Problem, conflict, forbidden, invoiced
 from aso.work.pickups.models import Outcome, PickupState, ReportValues
 from aso.work.pickups.snapshots import Snapshot
@@ -16,6 +17,8 @@ _FINISHED = (PickupState.DONE, PickupState.FAILED)
 _CLOCK_SLACK = timedelta(minutes=5)
 # A night shift goes on past midnight for at most about this long.
 NIGHT = timedelta(hours=10)
+# Midnight, or the end of that driver's night shift. Dispatch knows their shifts.
+end_of_drivers_day = Port[[int, date], datetime]()
 AnyReport = TypeVar("AnyReport", bound=ReportValues)
 
 
@@ -55,10 +58,6 @@ def credible_time(pickup: Snapshot, report: ReportValues) -> datetime:
     """When the work was done. The server's time stands in for a device's that cannot be right."""
     is_ahead = report.at > report.received_at + _CLOCK_SLACK
     return report.received_at if is_ahead or is_early(pickup, report) else report.at
-
-
-def may_be_one_shift(earlier: datetime, later: datetime) -> bool:
-    return clock.day_of(earlier) == clock.day_of(later) or timedelta() < later - earlier < NIGHT
 
 
 def _check_customers_report(pickup: Snapshot, report: ReportValues) -> None:
@@ -135,4 +134,10 @@ def _judge_undo(
 
 
 def _can_undo(report: ReportValues, undo: ReportValues) -> bool:
-    return report.state != PickupState.PLANNED and may_be_one_shift(report.at, undo.at)
+    if report.state == PickupState.PLANNED:
+        return False
+    day = clock.day_of(report.at)
+    if day == clock.day_of(undo.at):
+        return True
+    assert undo.author_id
+    return report.at < undo.at < end_of_drivers_day(undo.author_id, day)
