@@ -1,7 +1,6 @@
 """Planning a whole Monday of Brno's, and what that does to a list that is asked for meanwhile."""
 
 import math
-import resource
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
@@ -67,13 +66,6 @@ def seconds_for_a_page(office: Office, day: date) -> float:
     return time.perf_counter() - started
 
 
-def peak_megabytes() -> float:
-    """Of this process and the planner's."""
-    own = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    planner = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-    return (own + planner) / 1024
-
-
 def plan_a_monday() -> None:
     with new_office() as office:
         office.import_brno()
@@ -95,6 +87,6 @@ def plan_a_monday() -> None:
     kilometres = sum(route["distanceM"] for route in plan["routes"]) / 1000
     slowdown = median(busy) / median(idle)
     print(f"\nA Brno Monday: {pickup_count} pickups and {len(hours)} trucks")
-    print(f"  {seconds:.0f} s, {peak_megabytes():.0f} MB, {len(plan['unassigned'])} left over")
+    print(f"  {seconds:.0f} s, {len(plan['unassigned'])} left over")
     print(f"  A list meanwhile: {slowdown:.1f} times as long, {max(busy):.2f} s at worst")
     print(f"  {kilometres:.0f} km, {min(hours):.1f} to {max(hours):.1f} hours a truck")

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -77,6 +77,18 @@ def megabytes_of(pid: int) -> float:
         # It has just ended.
         return 0
     return own / 1024 + sum(megabytes_of(child) for child in children)
+
+
+def megabytes_of_planning(pid: int) -> float:
+    """The peaks of a planner's process under this one, and of the worker that started it."""
+    most = 0.0
+    for child in children_of(pid):
+        with suppress(OSError, IndexError):
+            if ".planner\0" in Path(f"/proc/{child}/cmdline").read_text():
+                peaks = (kilobytes(Path(f"/proc/{each}/status"), "VmHWM") for each in (pid, child))
+                most = max(most, sum(peaks) / 1024)
+            most = max(most, megabytes_of_planning(child))
+    return most
 
 
 def children_of(pid: int) -> list[int]:

@@ -81,6 +81,8 @@ class Client:
 def new_installation(postgres_url: str | None, aso: Sequence[str]) -> Iterator[Environment]:
     with tempfile.TemporaryDirectory() as folder:
         environment = os.environ | {"ASO_DATA_DIR": folder, "ASO_BACKUP_DAYS": "0"}
+        # Or the release's own processes would import this checkout.
+        environment.pop("PYTHONPATH", None)
         environment["ASO_DATABASE_URL"] = new_database(postgres_url) if postgres_url else ""
         admin = ["create-admin", "--email", _EMAIL, "--fullname", "Admin", "--password-stdin"]
         subprocess.run(

@@ -86,8 +86,6 @@ def roads() -> None:
 
 
 PARTS: dict[str, Callable[[], None]] = {
-    # First, while this process is still small.
-    "memory": plan_a_monday,
     "cvrp": partial(compare, "CVRP", instances.cvrp(), 10),
     "api": partial(compare, "Through the API", instances.cvrp(), 10, {"ASO": driving_through_api}),
     "city": partial(compare, "Cities", instances.cvrp("city"), 10),
@@ -95,6 +93,7 @@ PARTS: dict[str, Callable[[], None]] = {
     "waste": partial(compare, "Waste days", instances.waste_days(), 1),
     "roads": roads,
     "brno": brno_beside_release,
+    "meanwhile": plan_a_monday,
     "weeks": partial(compare, "Waste weeks", instances.waste_weeks(), 10, {"ASO": driving_by_aso}),
     "villages": design_villages,
     "paper": design_brnos_paper,

@@ -3,8 +3,10 @@
 import math
 import os
 import subprocess
+import time
 from collections import defaultdict
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from itertools import pairwise
 from statistics import mean
@@ -17,8 +19,8 @@ from aso.planner.legs import leg
 from aso.planner.model import Problem
 from benchmarks.brno_monday import add_fleet
 from benchmarks.company import Office, new_office
-from benchmarks.measure import BRNO_MAPPING, outside_data
-from benchmarks.real_server import aso_on, new_installation, release_on, serving
+from benchmarks.measure import BRNO_MAPPING, megabytes_of_planning, outside_data
+from benchmarks.real_server import Client, aso_on, new_installation, release_on, serving
 
 SEEDS = range(3)
 _TRUCKS = 8
@@ -99,11 +101,21 @@ def _brno_mondays(aso: Sequence[str], has_seeds: bool) -> dict[bool, list[Any]]:
                 for seed in SEEDS:
                     asked = {"date": str(_MONDAY), "balance": is_fair}
                     job = admin.call("routes/plan", asked | ({"seed": seed} if has_seeds else {}))
-                    proposal = admin.result_of(job)
+                    proposal = _result_with_memory(admin, job)
                     for route in proposal["routes"]:
                         route["truck"] = names[route["vehicleId"]]
                     proposals[is_fair].append(proposal)
     return proposals
+
+
+def _result_with_memory(admin: Client, job: Any) -> Any:
+    megabytes = 0.0
+    with ThreadPoolExecutor(1) as pool:
+        result = pool.submit(admin.result_of, job)
+        while not result.done():
+            megabytes = max(megabytes, megabytes_of_planning(os.getpid()))
+            time.sleep(0.5)
+    return result.result() | {"megabytes": megabytes}
 
 
 def _kilometres(proposals: Sequence[Any]) -> float:
@@ -118,6 +130,8 @@ def _summary(proposals: Sequence[Any]) -> str:
         for route in proposal["routes"]:
             hours[route["truck"]].append(route["durationS"])
         spreads += [1 - min(alike) / max(alike) for alike in hours.values()]
+    megabytes = max(each["megabytes"] for each in proposals)
     return (
-        f"{_kilometres(proposals):.0f} km, {left} left, like trucks up to {max(spreads):.0%} apart"
+        f"{_kilometres(proposals):.0f} km, {left} left, {megabytes:.0f} MB,"
+        f" like trucks up to {max(spreads):.0%} apart"
     )
