@@ -94,7 +94,9 @@ def megabytes_of_planning(pid: int) -> float:
 def children_of(pid: int) -> list[int]:
     children = []
     for listing in Path(f"/proc/{pid}").glob("task/*/children"):
-        children += [int(child) for child in listing.read_text().split()]
+        # A thread may have ended since it was listed.
+        with suppress(OSError):
+            children += [int(child) for child in listing.read_text().split()]
     return children
 
 
