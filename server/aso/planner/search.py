@@ -65,9 +65,11 @@ class Cooling:
     def best_of(self, drafts: Sequence[Draft], otherwise: Draft) -> Rows:
         """`otherwise` must be sure to keep the rules."""
         starts = [rows for rows in map(self._completed, drafts) if rows is not None]
-        if not starts:
-            return self.best_of([otherwise], otherwise=[])
-        return min(starts, key=self._rank)
+        if starts:
+            return min(starts, key=self._rank)
+        rows = self._completed(otherwise)
+        assert rows is not None
+        return rows
 
     def polished_best_of(self, rows: Rows, draft: Draft) -> Rows:
         """Each gets some steps first, so that a rough order of stops does not decide."""

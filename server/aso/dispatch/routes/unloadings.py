@@ -9,8 +9,8 @@ from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.day_problem import DayProblem
 from aso.dispatch.routes.drafts import StopDraft
 from aso.dispatch.routes.models import StopKind
-from aso.planner.loading import with_unloadings
-from aso.planner.model import Collect, Problem, Step, Unload
+from aso.planner.loading import whole, with_unloadings
+from aso.planner.model import Collect, Problem, Step, Unload, tasks_in
 
 
 @dataclass(frozen=True)
@@ -51,9 +51,9 @@ def stored_order(day: DayProblem, crew: Crew) -> list[Step]:
 def stored_steps(day: DayProblem, crew: Crew) -> list[Step]:
     """And then the crew's work that it lacks."""
     steps = stored_order(day, crew)
-    present = {step.task for step in steps if isinstance(step, Collect)}
+    present = set(tasks_in(steps))
     own = day.tasks_of(pickup.id for pickup in crew.open_pickups)
-    return [*steps, *(_whole(day, task) for task in own if task not in present)]
+    return [*steps, *(whole(day.problem, task) for task in own if task not in present)]
 
 
 def in_stored_loads(day: DayProblem, crew: Crew, order: Sequence[int]) -> list[Collect]:
@@ -66,7 +66,7 @@ def in_stored_loads(day: DayProblem, crew: Crew, order: Sequence[int]) -> list[C
     for step in stored:
         loads[step.task].append(step)
     divided = {task for task in order if len(loads[task]) > 1}
-    collects = [loads[task][0] if task in divided else _whole(day, task) for task in order]
+    collects = [loads[task][0] if task in divided else whole(day.problem, task) for task in order]
 
     for rank, step in enumerate(stored):
         if step.task in divided and step is not loads[step.task][0]:
@@ -79,13 +79,9 @@ def in_stored_loads(day: DayProblem, crew: Crew, order: Sequence[int]) -> list[C
 def _left_at(day: DayProblem, stop: StopDraft, pickup_ids: Sequence[int]) -> list[Collect]:
     tasks = day.tasks_of(pickup_ids)
     if stop.part is None:
-        return [_whole(day, task) for task in tasks]
+        return [whole(day.problem, task) for task in tasks]
     part = stop.part
     return [Collect(task, part.units) for task in tasks if part.until > day.units_taken(task)]
-
-
-def _whole(day: DayProblem, task: int) -> Collect:
-    return Collect(task, day.tasks[task].units)
 
 
 def unloading_as_before(
