@@ -34,6 +34,8 @@ def test_ten_stops_finished_offline_arrive_once_though_an_answer_is_lost(
     pickups = route_of(company, driver, 10)
     cab = open_cab(open_page, server, driver, 10)
     cab.context.set_offline(True)
+    # Before any report, since Chromium's offline mode can let one out of a page that is closing.
+    company.assign(colleague, *pickups[:2])
     photo = io.BytesIO()
     Image.new("RGB", (4000, 3000), "green").save(photo, "JPEG")
     press(cab, "Množství, poznámka, fotka")
@@ -49,7 +51,6 @@ def test_ten_stops_finished_offline_arrive_once_though_an_answer_is_lost(
     for _ in range(4):
         press(cab, "Hotovo")
     expect(cab.get_by_text("Neodesláno: 10")).to_be_visible()
-    company.assign(colleague, *pickups[:2])
 
     lost = []
 
