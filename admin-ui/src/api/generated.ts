@@ -505,6 +505,8 @@ export interface components {
             capacityKg: number | null;
             capacityLitres: number | null;
             compaction: number;
+            skipSlots: number | null;
+            emptySkipSlots: number | null;
             /** @example 06:30 */
             shiftFrom: string | null;
             /** @example 06:30 */

@@ -29,6 +29,10 @@ const compaction = f.number("compaction", "fleet.compaction", {
   initial: () => 1,
   bulk,
 });
+const skipSlots = [
+  f.number("skipSlots", "fleet.skipSlots", { hint: "fleet.skipSlotsHint", bulk }),
+  f.number("emptySkipSlots", "fleet.emptySkipSlots", { hint: "fleet.emptySkipSlotsHint", bulk }),
+];
 const shift = [
   f.time("shiftFrom", "fleet.shiftFrom", { bulk }),
   f.time("shiftTo", "fleet.shiftTo", { hint: "fleet.overMidnight", bulk }),
@@ -43,10 +47,11 @@ export const vehicles: Descriptor<Vehicle> = {
   titleOf: (vehicle) => vehicle.name,
   sort: { field: "name", order: "ASC" },
   columns: [name, driver, yard, ...shift, ...capacity],
-  moreColumns: [compaction, breakMinutes, carries],
+  moreColumns: [compaction, breakMinutes, ...skipSlots, carries],
   filters: [yard, driver],
   sections: [
     { fields: [name, yard, driver, carries] },
     { title: "fleet.capacity", fields: [...capacity, ...shift, compaction, breakMinutes] },
+    { title: "fleet.skipCarrier", fields: skipSlots },
   ],
 };

@@ -68,6 +68,7 @@ HISTORIES = {
     "vehicles": History(
         {
             "name", "service_ids", "yard_id", "capacity_kg", "capacity_litres", "compaction",
+            "skip_slots", "empty_skip_slots",
             "shift_from", "shift_to", "break_minutes", "driver_id", "is_active",
         },
     ),

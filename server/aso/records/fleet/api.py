@@ -21,6 +21,11 @@ class VehicleApi(Resource[Vehicle]):
     schema = VehicleSchema
     default_sort = ("name", "ASC")
 
+    def check(self, record: Vehicle) -> None:
+        # A skip that it has tipped is still on the truck.
+        if record.empty_skip_slots and record.empty_skip_slots < (record.skip_slots or 1):
+            raise invalid("emptySkipSlots", "fewerThanFull")
+
 
 class DepotApi(Resource[Depot]):
     resource_name = "depots"

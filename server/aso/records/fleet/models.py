@@ -48,6 +48,9 @@ class Vehicle(Named, Deactivatable, Entity):
     capacity_litres: Mapped[Decimal | None]
     # How many litres of loose waste it presses into one.
     compaction: Mapped[Decimal] = mapped_column(default=Decimal(1))
+    # How many full skips it carries, and how many empty ones in their place, by default as many.
+    skip_slots: Mapped[int | None]
+    empty_skip_slots: Mapped[int | None]
     shift_from: Mapped[time | None]
     shift_to: Mapped[time | None]
     break_minutes: Mapped[int | None]

@@ -21,6 +21,9 @@ from aso.foundation.web.schemas import NameSchema, RecordSchema, shown
 from aso.records.accounts.schemas import UserNameSchema, driver_reference
 from aso.records.fleet.models import DepotKind
 
+MOST_SKIP_SLOTS = 4
+MOST_EMPTY_SKIP_SLOTS = 20
+
 
 class VehicleSchema(RecordSchema):
     name = Text(required=True)
@@ -32,6 +35,8 @@ class VehicleSchema(RecordSchema):
     capacity_kg = Amount(MAX_WEIGHT_KG, positive=True, allow_none=True)
     capacity_litres = Amount(1_000_000, positive=True, allow_none=True)
     compaction = Amount(100, positive=True)
+    skip_slots = Whole(1, MOST_SKIP_SLOTS, allow_none=True)
+    empty_skip_slots = Whole(1, MOST_EMPTY_SKIP_SLOTS, allow_none=True)
     shift_from = TimeOfDay()
     shift_to = TimeOfDay()
     break_minutes = Whole(0, 1440, allow_none=True)
