@@ -59,6 +59,7 @@ from aso.work.pickups.api import PickupApi
 from aso.work.pickups.photos import PhotoApi
 from aso.work.plans.api import ClosureApi, PlanApi
 from aso.work.rounds.api import RoundApi
+from aso.work.skips.api import SkipHireApi, SkipStockApi
 from aso.work.usings.api import UsingApi
 from aso.work.weighings.api import WeighingApi
 
@@ -90,6 +91,8 @@ APIS: list[type[Api]] = [
     ClosureApi,
     RoundApi,
     UsingApi,
+    SkipHireApi,
+    SkipStockApi,
     PickupApi,
     PhotoApi,
     ComplaintApi,

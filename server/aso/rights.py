@@ -23,6 +23,7 @@ from aso.records.services.models import Service
 from aso.work.complaints.models import Complaint
 from aso.work.pickups.models import Pickup
 from aso.work.plans.models import Plan
+from aso.work.skips.models import SkipHire
 from aso.work.usings.models import Using
 from aso.work.weighings.models import Weighing
 
@@ -61,6 +62,7 @@ ROUNDS = (
     | {"week", "preview_move", "move", "preview_apply", "apply"}
     | {"design", "suggest"}
 )
+HIRES = MANAGE | {"order_job"}
 KEEP_CHARGES = READ | {
     "total",
     "create",
@@ -84,6 +86,7 @@ VISIT = (
     WORK
     | {"date", "quantity", "kind", "state", "isExpress", "driverId", "driver", "servicePlanId"}
     | {"serviceUsingId", "reason", "reportedQuantity", "weightKg", "reportedAt", "isWithdrawn"}
+    | {"skipHireId", "skipAction", "skipNumber"}
 )
 ORDER = {"customerId", "pickupPlaceId", "serviceId", "date", "quantity", "isExpress", "note"}
 TICKET = {"date", "time", "depotId", "wasteCode", "netKg", "number"}
@@ -239,7 +242,7 @@ RIGHTS = {
         customer=Grant(
             READ,
             rows=_offered_to,
-            reads={"name", "unit", "containerLitres", "needsPickup", "isActive"}
+            reads={"name", "unit", "containerLitres", "needsPickup", "isSkip", "isActive"}
             | {"price", "terms", "billBy", "vatRate", "expressSurcharge", "wasteCode"},
         ),
     ),
@@ -310,6 +313,21 @@ RIGHTS = {
             writes=ORDER,
         ),
     ),
+    "skipHires": Rights(
+        SkipHire,
+        office=office(READ),
+        full=office(HIRES),
+        dispatcher=office(HIRES),
+        customer=Grant(
+            READ | {"create", "delete", "order_job"},
+            rows=lambda me: SkipHire.customer_id == me.customer_id,
+            reads=WORK
+            | {"date", "note", "skipNumber", "state", "pickupId", "nextJob"}
+            | {"deliveredOn", "removedOn"},
+            writes={"customerId", "pickupPlaceId", "serviceId", "date", "note"},
+        ),
+    ),
+    "skipStocks": _kept_by_dispatchers(),
     "pickups": Rights(
         Pickup,
         office=office(READ | FOLLOW),

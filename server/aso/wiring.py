@@ -32,6 +32,9 @@ from aso.work.pickups.events import PickupsChanged
 from aso.work.plans import reconcile as plans
 from aso.work.plans.events import PlansChanged, PlansReconciled
 from aso.work.rounds.events import RoundsChanged
+from aso.work.skips import following as skips
+from aso.work.skips import notifications as skip_notifications
+from aso.work.skips.events import SkipHireChanged
 from aso.work.usings import costs
 from aso.work.usings import listeners as usings
 from aso.work.usings.events import UsingChanged
@@ -42,6 +45,7 @@ from aso.work.weighings.events import SharesChanged
 _SERVING = (
     plans.reconcile_served_plans,
     usings.withdraw_or_revive_orders,
+    skips.withdraw_or_revive_jobs,
     charges.lapse_or_revive_orders,
     customer_mail.watch_serving,
 )
@@ -91,6 +95,7 @@ LISTENERS = {
         one_by_one(weighings.refuse_cancelling_begun_work),
         one_by_one(plans.reconcile_after_people),
         one_by_one(usings.copy_from_pickups),
+        one_by_one(skips.follow_jobs),
         one_by_one(weighings.follow_pickups),
         one_by_one(waste_months.outdate_for_pickups),
         one_by_one(complaints.reopen_when_repeat_falls_through),
@@ -99,6 +104,10 @@ LISTENERS = {
         one_by_one(routes.notify_drivers_of_pickups),
         one_by_one(routes.announce_full_truck),
         one_by_one(routes.announce_settled_express),
+    ),
+    **hears(
+        SkipHireChanged,
+        one_by_one(skip_notifications.announce_customers_request),
     ),
     **hears(SharesChanged, waste_months.outdate_for_shares),
     **hears(ComplaintAnswered, customer_replies.answer_complaints),
@@ -115,4 +124,5 @@ def connect_ports() -> None:
     jobs.actor_of_user.connect(logins.actor_of_user)
     costs.costs_of_orders.connect(order_costs.costs_of_orders)
     overdue.drivers_still_out.connect(working_day.drivers_still_out)
+    state_rules.objection_of_hire.connect(skips.objection_to_state)
     state_rules.end_of_drivers_day.connect(working_day.end_of_day)

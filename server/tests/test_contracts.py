@@ -137,6 +137,23 @@ class TestUsings(OfCustomer, Contract):
         return company.work() | {"date": "2027-03-05"}
 
 
+class TestSkipHires(OfCustomer, Contract):
+    resource, required = "skipHires", {"customerId", "pickupPlaceId", "serviceId", "date"}
+    edit = {"note": "Behind the gate"}
+    hidden_from = {"Customer": {"standingSince", "daysStanding", "isStandingTooLong"}}
+    owner_may = {"Customer": {"POST", "DELETE"}}
+
+    def body(self, company):
+        return company.work(service=company.skip_service()) | {"date": "2027-03-05"}
+
+
+class TestSkipStocks(Contract):
+    resource, required, edit = "skipStocks", {"containerLitres", "owned"}, {"owned": 9}
+
+    def body(self, company):
+        return {"containerLitres": 1000 + int(company.unique("")), "owned": 4}
+
+
 class TestPickups(EditContract):
     resource, edit = "pickups", {"note": "Ring twice"}
     hidden_from = {

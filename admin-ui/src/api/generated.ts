@@ -431,6 +431,9 @@ export interface components {
             minutes: number | null;
             needsPickup: boolean;
             isOrderable: boolean;
+            isSkip: boolean;
+            /** @description A skip with no job for longer stands too long. */
+            standingDays: number;
             isActive: boolean;
         };
         ServiceTermsChange: {
@@ -799,6 +802,64 @@ export interface components {
             /** @description The days that an order may be for. */
             readonly periods: components["schemas"]["OrderablePeriod"][];
         };
+        JobSummary: {
+            id: number;
+            /** @enum {string} */
+            skipAction: "deliver" | "exchange" | "empty" | "remove";
+            /** Format: date */
+            date: string;
+            /** @enum {string} */
+            state: "planned" | "done" | "failed" | "cancelled";
+        };
+        SkipHire: {
+            serviceId: number;
+            readonly service: components["schemas"]["ServiceSummary"];
+            pickupPlaceId: number;
+            readonly pickupPlace: components["schemas"]["PlaceSummary"];
+            readonly id: number;
+            version: number;
+            customerId: number;
+            readonly customer: components["schemas"]["CustomerName"];
+            /**
+             * Format: date
+             * @description Of the delivery.
+             */
+            date: string;
+            skipNumber: string | null;
+            note: string | null;
+            /** @enum {string} */
+            readonly state: "ordered" | "onSite" | "toCollect" | "removed" | "cancelled";
+            /** @description The delivery. */
+            readonly pickupId: number;
+            /** Format: date */
+            readonly deliveredOn: string | null;
+            /** Format: date */
+            readonly removedOn: string | null;
+            /**
+             * Format: date
+             * @description The day of the last finished job, while the skip is on site.
+             */
+            readonly standingSince: string | null;
+            readonly daysStanding: number | null;
+            readonly isStandingTooLong: boolean;
+            readonly nextJob: components["schemas"]["JobSummary"] | null;
+        };
+        NewJob: {
+            /** @enum {string} */
+            action: "exchange" | "empty" | "remove";
+            /** Format: date */
+            date: string;
+            note: string | null;
+        };
+        OrderedJob: {
+            pickupId: number;
+        };
+        SkipStock: {
+            readonly id: number;
+            version: number;
+            containerLitres: number;
+            owned: number;
+        };
         Assignment: {
             driverId: number | null;
             pickupIds: number[];
@@ -830,6 +891,7 @@ export interface components {
             reason: "blocked" | "notOut" | "locked" | "contaminated" | "overweight" | "damaged" | "truckFull" | "other" | null;
             quantity: number | null;
             weightKg: number | null;
+            skipNumber: string | null;
             note: string | null;
             lat: number | null;
             lon: number | null;
@@ -874,6 +936,11 @@ export interface components {
             readonly driver: components["schemas"]["UserName"] | null;
             readonly servicePlanId: number | null;
             readonly serviceUsingId: number | null;
+            readonly skipHireId: number | null;
+            /** @enum {string|null} */
+            readonly skipAction: "deliver" | "exchange" | "empty" | "remove" | null;
+            /** @description Of the skip that this job brings. */
+            readonly skipNumber: string | null;
         };
         Report: {
             /** @enum {string} */
@@ -884,6 +951,7 @@ export interface components {
             reason: "blocked" | "notOut" | "locked" | "contaminated" | "overweight" | "damaged" | "truckFull" | "other" | null;
             quantity: number | null;
             weightKg: number | null;
+            skipNumber: string | null;
             note: string | null;
             lat: number | null;
             lon: number | null;
@@ -907,6 +975,7 @@ export interface components {
             reason: "blocked" | "notOut" | "locked" | "contaminated" | "overweight" | "damaged" | "truckFull" | "other" | null;
             quantity: number | null;
             weightKg: number | null;
+            skipNumber: string | null;
             note: string | null;
             lat: number | null;
             lon: number | null;

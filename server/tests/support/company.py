@@ -137,6 +137,27 @@ class Company:
             self.assign(driver, {"id": using["pickupId"]})
         return self.admin.get(f"pickups/{using['pickupId']}")
 
+    def skip_service(self, price=1000, **fields):
+        skip = {"isSkip": True, "containerLitres": 7000, "wasteCode": "170904"}
+        return self.service(price, **skip | fields)
+
+    def hire(self, work=None, **fields):
+        """A skip that is ordered. `{"id": hire["pickupId"]}` is its delivery."""
+        work = work or self.work(service=self.skip_service())
+        return self.admin.post("skipHires", work | {"date": MONDAY} | fields)
+
+    def standing_hire(self, work=None, **fields):
+        hire = self.hire(work, **fields)
+        self.admin.report({"id": hire["pickupId"]}, "done")
+        return self.admin.get(f"skipHires/{hire['id']}")
+
+    def skip_job(self, hire, action, date=MONDAY, driver=None):
+        """The pickup of a new job."""
+        job = self.admin.post(f"skipHires/{hire['id']}/jobs", {"action": action, "date": date})
+        if driver:
+            self.assign(driver, {"id": job["pickupId"]})
+        return self.admin.get(f"pickups/{job['pickupId']}")
+
     def assign(self, driver, *pickups):
         return self.admin.call(
             "pickups/assign",

@@ -37,6 +37,8 @@ def fill(company):
         "weighings",
         {"date": MONDAY, "depotId": company.site()["id"], "wasteCode": "200101", "netKg": 80.5},
     )
+    company.hire(books.work(service=company.skip_service()), skipNumber="K-7")
+    admin.post("skipStocks", {"containerLitres": 7000, "owned": 4})
     customer = company.login_of(work)
     customer.post("complaints", {"pickupId": pickup["id"], "kind": "bad"})
     customer.post("serviceUsings", work | {"date": "2027-03-03", "isExpress": True})

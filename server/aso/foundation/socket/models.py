@@ -11,6 +11,8 @@ EXPRESS_ORDERED = 1
 TRUCK_FULL = 2
 # No express pickup waits for a driver any more.
 EXPRESS_SETTLED = 3
+# A customer has ordered a skip, or a job on one.
+SKIP_REQUESTED = 4
 
 
 class Notification(Base):

@@ -55,7 +55,7 @@ HISTORIES = {
         {
             "name", "unit", "vat_exemption", "container_litres", "typical_kg", "minutes",
             "needs_pickup", "is_orderable", "is_active", "prices", "terms", "bill_by", "vat_rate",
-            "express_surcharge", "waste_code",
+            "express_surcharge", "waste_code", "is_skip", "standing_days",
         },
     ),
     "offers": History({"customer_id", "service_id", "price", "valid_from", "valid_to"}),
@@ -100,6 +100,10 @@ HISTORIES = {
             "is_express", "is_cancelled", "note",
         },
     ),
+    "skip_hires": History(
+        {"customer_id", "pickup_place_id", "service_id", "date", "state", "skip_number", "note"},
+    ),
+    "skip_stocks": History({"container_litres", "owned"}),
     "pickups": History(
         {
             "customer_id", "pickup_place_id", "service_id", "kind", "date", "quantity",

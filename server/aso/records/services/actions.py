@@ -9,8 +9,8 @@ from aso.foundation.core.database import db
 from aso.foundation.core.events import publish
 from aso.foundation.core.models import set_fields
 from aso.foundation.core.partial import UNSET, Maybe, given
-from aso.foundation.core.problems import Problem, not_found
-from aso.records.services.agreements import has_work_ahead
+from aso.foundation.core.problems import Problem, invalid, not_found
+from aso.records.services.agreements import has_work_ahead, was_ever_used
 from aso.records.services.events import NeedOfTripChanged, PriceChanged, WasteCodeChanged
 from aso.records.services.models import TERM_FIELDS, BillBy, ListPrice, Service, ServiceTerms
 
@@ -42,6 +42,8 @@ class ServiceFields(TermsChange):
     minutes: Maybe[Decimal | None] = UNSET
     needs_pickup: Maybe[bool] = UNSET
     is_orderable: Maybe[bool] = UNSET
+    is_skip: Maybe[bool] = UNSET
+    standing_days: Maybe[int] = UNSET
     is_active: Maybe[bool] = UNSET
     # The whole price list.
     prices: Maybe[Sequence[DatedPrice]] = UNSET
@@ -56,6 +58,8 @@ _UNDATED_FIELDS = (
     "minutes",
     "needs_pickup",
     "is_orderable",
+    "is_skip",
+    "standing_days",
     "is_active",
 )
 
@@ -64,12 +68,15 @@ def create_service(fields: ServiceFields) -> Service:
     """Its first terms reach back without limit, whatever `effective_from` says."""
     prices = () if fields.prices is UNSET else fields.prices
     service = Service(prices=_list_prices(prices), **given(fields, *_UNDATED_FIELDS, *TERM_FIELDS))
+    _check_skip(service)
     db.session.add(service)
     return service
 
 
 def change_service(actor: Actor, service: Service, fields: ServiceFields) -> None:
     _require_right_to_work(actor, service, fields)
+    if fields.is_skip not in (UNSET, service.is_skip) and was_ever_used(service.id):
+        raise invalid("isSkip", "serviceUsed")
     needed_pickup = service.needs_pickup
     # One write, so that one edit is one version and one entry of the history.
     with db.session.no_autoflush:
@@ -79,6 +86,7 @@ def change_service(actor: Actor, service: Service, fields: ServiceFields) -> Non
         if fields.prices is not UNSET and set(fields.prices) != old_prices:
             service.prices = _list_prices(fields.prices)
         _change_terms(service, fields)
+        _check_skip(service)
     _announce_terms(service, old_timeline)
     repriced = old_prices ^ _dated_prices(service)
     if repriced:
@@ -98,6 +106,11 @@ def drop_change(service: Service, day: date) -> None:
     old = _timeline_with_change(service, day)
     _store_terms(service, dated.drop_change(old, day))
     _announce_terms(service, old)
+
+
+def _check_skip(service: Service) -> None:
+    if service.is_skip and service.needs_pickup is False:
+        raise invalid("needsPickup", "skipNeedsTrip")
 
 
 def _require_right_to_work(actor: Actor, service: Service, fields: ServiceFields) -> None:

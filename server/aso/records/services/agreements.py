@@ -1,6 +1,6 @@
 """A service that is not open to all may be ordered under an offer or a plan for it."""
 
-from sqlalchemy import ColumnElement, Subquery, exists, func, select, union
+from sqlalchemy import ColumnElement, Subquery, exists, func, or_, select, union
 
 from aso.foundation.core import clock
 from aso.foundation.core.database import db
@@ -35,4 +35,16 @@ def has_work_ahead(service_id: int) -> bool:
     is_waiting = (orders.state == "planned") | (orders.state.is_(None) & (orders.date >= today))
     has_plan = exists().where(plans.service_id == service_id, is_running)
     has_order = exists().where(orders.service_id == service_id, is_waiting, ~orders.is_cancelled)
-    return bool(db.session.scalar(select(has_plan | has_order)))
+    hires = table("skip_hires").c
+    has_hire = exists().where(
+        hires.service_id == service_id, hires.state.not_in(["removed", "cancelled"])
+    )
+    return bool(db.session.scalar(select(has_plan | has_order | has_hire)))
+
+
+def was_ever_used(service_id: int) -> bool:
+    uses = [
+        exists().where(table(name).c.service_id == service_id)
+        for name in ("plans", "usings", "skip_hires")
+    ]
+    return bool(db.session.scalar(select(or_(*uses))))

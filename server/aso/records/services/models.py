@@ -91,6 +91,10 @@ class Service(Named, Deactivatable, Entity):
     minutes: Mapped[Decimal | None]
     needs_pickup: Mapped[bool] = mapped_column(default=True)
     is_orderable: Mapped[bool] = mapped_column(default=True)
+    # A skip is hired, and not planned or ordered by the lift. Its size is `container_litres`.
+    is_skip: Mapped[bool] = mapped_column(default=False)
+    # A skip that waits longer than this for its next job stands too long.
+    standing_days: Mapped[int] = mapped_column(default=14)
     prices: Mapped[list[ListPrice]] = relationship(
         order_by=ListPrice.valid_from, cascade="all, delete-orphan"
     )

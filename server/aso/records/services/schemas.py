@@ -69,6 +69,10 @@ class ServiceSchema(RecordSchema, _TermFields):
     minutes = Amount(1440, allow_none=True)
     needs_pickup = fields.Boolean()
     is_orderable = fields.Boolean()
+    is_skip = fields.Boolean()
+    standing_days = Whole(
+        1, 3650, metadata={"description": "A skip with no job for longer stands too long."}
+    )
     is_active = fields.Boolean()
 
     @validates("prices")

@@ -23,7 +23,14 @@ from aso.foundation.core.problems import invoiced
 from aso.foundation.core.scope import unscoped
 from aso.records.fleet.queries import stand_in_lookup
 from aso.work.pickups.events import PickupsChanged
-from aso.work.pickups.models import FailureReason, FormerDriver, Pickup, PickupKind, PickupState
+from aso.work.pickups.models import (
+    FailureReason,
+    FormerDriver,
+    Pickup,
+    PickupKind,
+    PickupState,
+    SkipAction,
+)
 from aso.work.pickups.snapshots import Change, Snapshot
 
 # A pickup's new values by the names of their columns, on their last step into SQL.
@@ -44,6 +51,9 @@ class NewPickup:
     service_plan_id: int | None
     rule_date: dt.date | None = None
     service_using_id: int | None = None
+    skip_hire_id: int | None = None
+    skip_action: SkipAction | None = None
+    skip_number: str | None = None
     is_express: bool = False
     note: str | None = None
     is_withdrawn: bool = False
@@ -76,6 +86,7 @@ class PickupEdit:
     reason: Maybe[FailureReason | None] = UNSET
     reported_quantity: Maybe[Decimal | None] = UNSET
     weight_kg: Maybe[Decimal | None] = UNSET
+    skip_number: Maybe[str | None] = UNSET
     reported_at: Maybe[dt.datetime | None] = UNSET
 
     def give_to(self, driver_id: int | None) -> None:

@@ -44,7 +44,9 @@ def follow_up(actor: Actor, decision: FollowUp) -> None:
     # Each step changes the pickups, so the next reads them again.
     these = Pickup.id.in_(decision.ids)
     reopening = NewReport(state=PickupState.PLANNED)
-    report_states(actor, [(pickup, reopening) for pickup in snapshots(these)])
+    refusals = report_states(actor, [(pickup, reopening) for pickup in snapshots(these)])
+    if refusals:
+        raise next(iter(refusals.values()))
     edit_pickups(actor, snapshots(these), PickupEdit(date=day))
 
 

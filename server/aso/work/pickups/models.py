@@ -24,6 +24,19 @@ class PickupKind(StrEnum):
     EXTRAORDINARY = "extraordinary"
 
 
+class SkipAction(StrEnum):
+    DELIVER = "deliver"
+    # Bring an empty skip, and take the full one.
+    EXCHANGE = "exchange"
+    # Take the full skip to be tipped, and bring the same one back.
+    EMPTY = "empty"
+    REMOVE = "remove"
+
+
+# The jobs that take a full skip away.
+HAULS = (SkipAction.EXCHANGE, SkipAction.EMPTY, SkipAction.REMOVE)
+
+
 class FailureReason(StrEnum):
     BLOCKED = "blocked"
     NOT_OUT = "notOut"
@@ -68,6 +81,12 @@ class Pickup(DatedWork, Entity):
             sqlite_where=text("rule_date IS NOT date"),
             postgresql_where=text("rule_date IS DISTINCT FROM date"),
         ),
+        Index(
+            None,
+            "skip_hire_id",
+            sqlite_where=text("skip_hire_id IS NOT NULL"),
+            postgresql_where=text("skip_hire_id IS NOT NULL"),
+        ),
         FRESH_IDS,
     )
 
@@ -76,6 +95,11 @@ class Pickup(DatedWork, Entity):
     # The date that the plan's rules gave, before any closure or person moved it.
     rule_date: Mapped[dt.date | None]
     service_using_id: Mapped[int | None] = mapped_column(ForeignKey("usings.id"), unique=True)
+    # A job on a hired skip has both of these.
+    skip_hire_id: Mapped[int | None] = mapped_column(ForeignKey("skip_hires.id"))
+    skip_action: Mapped[SkipAction | None] = mapped_column(OneOf(SkipAction))
+    # Of the skip that a delivery or an exchange brings.
+    skip_number: Mapped[str | None]
     date: Mapped[dt.date]
     # The earliest date that it had before a move. A driver may have worked from that one.
     former_date: Mapped[dt.date | None]
@@ -117,6 +141,11 @@ class Pickup(DatedWork, Entity):
         return self.quantity if self.reported_quantity is None else self.reported_quantity
 
 
+def collects_waste() -> ColumnElement[bool]:
+    """Every pickup does, but for the delivery of an empty skip."""
+    return Pickup.skip_action.is_distinct_from(SkipAction.DELIVER)
+
+
 def is_among(*states: PickupState) -> ColumnElement[bool]:
     """For a query that has a narrower condition.
 
@@ -146,6 +175,7 @@ class ReportValues:
     reason: Mapped[FailureReason | None] = mapped_column(OneOf(FailureReason))
     quantity: Mapped[Decimal | None]
     weight_kg: Mapped[Decimal | None]
+    skip_number: Mapped[str | None]
     note: Mapped[str | None]
     lat: Mapped[float | None]
     lon: Mapped[float | None]

@@ -25,6 +25,7 @@ from aso.work.pickups.models import (
     PickupState,
     Report,
     ReportValues,
+    SkipAction,
 )
 from aso.work.pickups.snapshots import Snapshot, snapshots
 
@@ -45,6 +46,7 @@ class NewReport:
     reason: FailureReason | None = None
     quantity: Decimal | None = None
     weight_kg: Decimal | None = None
+    skip_number: str | None = None
     note: str | None = None
     lat: float | None = None
     lon: float | None = None
@@ -68,6 +70,7 @@ def as_of_now(report: NewReport) -> NewReport:
         reason=report.reason,
         quantity=report.quantity,
         weight_kg=report.weight_kg,
+        skip_number=report.skip_number,
         note=report.note,
         lat=report.lat,
         lon=report.lon,
@@ -194,6 +197,7 @@ def _entry(actor: Actor, pickup: Snapshot, new: NewReport) -> _Entry:
         reason=new.reason,
         quantity=new.quantity,
         weight_kg=new.weight_kg,
+        skip_number=new.skip_number,
         note=new.note,
         lat=new.lat,
         lon=new.lon,
@@ -214,6 +218,31 @@ def _record(pickup: Snapshot, history: Sequence[ReportValues], report: _Entry) -
 
 def effect_of(pickup: Snapshot, history: Sequence[ReportValues]) -> PickupEdit:
     """What the reports in effect say."""
+    edit = _effect_on_any_pickup(pickup, history)
+    if pickup.skip_action:
+        # A job is one skip, and an empty one weighs nothing. The history keeps what was said.
+        edit.reported_quantity = None
+        if pickup.skip_action == SkipAction.DELIVER:
+            edit.weight_kg = None
+        if pickup.skip_action in (SkipAction.DELIVER, SkipAction.EXCHANGE):
+            edit.skip_number = _noted_number(pickup, history)
+    return edit
+
+
+def _noted_number(pickup: Snapshot, history: Sequence[ReportValues]) -> str | None:
+    """A number goes with the report that noted it. One that the office typed stays."""
+    for report in reversed(history):
+        if report.outcome not in rules.IN_EFFECT:
+            continue
+        if report.state != PickupState.DONE:
+            break
+        if report.skip_number:
+            return report.skip_number
+    was_reported = any(report.skip_number == pickup.skip_number for report in history)
+    return None if was_reported else pickup.skip_number
+
+
+def _effect_on_any_pickup(pickup: Snapshot, history: Sequence[ReportValues]) -> PickupEdit:
     edit = PickupEdit(
         state=PickupState.PLANNED,
         reason=None,

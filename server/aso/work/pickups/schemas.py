@@ -13,7 +13,16 @@ from aso.records.places.schemas import PlaceSummarySchema
 from aso.records.services.models import term_on
 from aso.records.services.schemas import ServiceSummarySchema
 from aso.work.pickups.follow_up import FollowUpAction
-from aso.work.pickups.models import FailureReason, Outcome, Pickup, PickupKind, PickupState
+from aso.work.pickups.models import (
+    FailureReason,
+    Outcome,
+    Pickup,
+    PickupKind,
+    PickupState,
+    SkipAction,
+)
+
+SKIP_NUMBER_LENGTH = 30
 
 
 class ServiceOnItsDate(VaryingRecord):
@@ -61,6 +70,13 @@ class PickupSchema(RecordSchema):
     driver = shown(UserNameSchema, allow_none=True)
     service_plan_id = fields.Integer(dump_only=True, allow_none=True)
     service_using_id = fields.Integer(dump_only=True, allow_none=True)
+    skip_hire_id = fields.Integer(dump_only=True, allow_none=True)
+    skip_action = Choice(SkipAction, dump_only=True, allow_none=True)
+    skip_number = fields.String(
+        dump_only=True,
+        allow_none=True,
+        metadata={"description": "Of the skip that this job brings."},
+    )
 
 
 class AssignmentSchema(Schema):
@@ -87,6 +103,7 @@ class ReportSchema(Schema):
     reason = Choice(FailureReason, allow_none=True)
     quantity = Amount(MAX_QUANTITY, allow_none=True)
     weight_kg = Amount(MAX_WEIGHT_KG, allow_none=True)
+    skip_number = Text(SKIP_NUMBER_LENGTH)
     note = Text(2000)
     lat = Coordinate(90)
     lon = Coordinate(180)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, select
 
 from aso.foundation.core.database import db
-from aso.work.pickups.models import FailureReason, Pickup, PickupKind, PickupState
+from aso.work.pickups.models import FailureReason, Pickup, PickupKind, PickupState, SkipAction
 
 
 class Snapshot(NamedTuple):
@@ -18,6 +18,9 @@ class Snapshot(NamedTuple):
     kind: PickupKind
     service_plan_id: int | None
     service_using_id: int | None
+    skip_hire_id: int | None
+    skip_action: SkipAction | None
+    skip_number: str | None
     rule_date: dt.date | None
     date: dt.date
     former_date: dt.date | None

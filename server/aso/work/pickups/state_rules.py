@@ -19,6 +19,8 @@ _CLOCK_SLACK = timedelta(minutes=5)
 NIGHT = timedelta(hours=10)
 # Midnight, or the end of that driver's night shift. Dispatch knows their shifts.
 end_of_drivers_day = Port[[int, date], datetime]()
+# Why a skip's job cannot have that state, beside the other jobs of its hire.
+objection_of_hire = Port[[Snapshot, PickupState], Problem | None]()
 AnyReport = TypeVar("AnyReport", bound=ReportValues)
 
 
@@ -26,15 +28,18 @@ def judge(
     actor: Actor, pickup: Snapshot, history: Sequence[ReportValues], report: ReportValues
 ) -> Outcome:
     """The report's outcome. Raises where it is not allowed at all."""
+    objection = objection_of_hire(pickup, report.state) if pickup.skip_hire_id else None
     if actor.is_driver:
         outcome = _judge_driver(pickup, history, report)
-        if pickup.is_invoiced and outcome in IN_EFFECT:
+        if (pickup.is_invoiced or objection) and outcome in IN_EFFECT:
             return Outcome.HELD
         return outcome
     if actor.is_customer:
         _check_customers_report(pickup, report)
     else:
         _check_offices_report(pickup, report)
+    if objection:
+        raise objection
     return Outcome.APPLIED
 
 
@@ -61,7 +66,8 @@ def credible_time(pickup: Snapshot, report: ReportValues) -> datetime:
 
 
 def _check_customers_report(pickup: Snapshot, report: ReportValues) -> None:
-    if report.state != PickupState.CANCELLED or pickup.service_using_id is None:
+    is_ordered = pickup.service_using_id or pickup.skip_hire_id
+    if report.state != PickupState.CANCELLED or not is_ordered:
         raise forbidden("A customer may only cancel their own order.")
     if pickup.state in _FINISHED or pickup.date <= clock.today():
         raise too_late_to_cancel()

@@ -17,6 +17,7 @@ from aso.foundation.steps.kinds import stepped
 from aso.foundation.web.references import require_unique
 from aso.foundation.web.schemas import require_order
 from aso.records.customers.queries import require_link
+from aso.records.services.models import Service
 from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.plans import terms
 from aso.work.plans.changes import UNDATED_FIELDS, PlanEdit, store_edits
@@ -103,6 +104,8 @@ def draft_plan(new: NewPlan) -> Plan:
 def create_plan(actor: Actor, new: NewPlan) -> Plan:
     plan = draft_plan(new)
     require_link(plan.customer_id, plan.pickup_place_id)
+    if db.session.get_one(Service, plan.service_id).is_skip:
+        raise invalid("serviceId", "isSkip")
     require_order(plan, "valid_from", "valid_to")
     require_unique(plan, "external_id")
     if new.fill_past:

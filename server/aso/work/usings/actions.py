@@ -53,6 +53,8 @@ class OrderChange:
 def place_order(actor: Actor, order: NewOrder, *, makes_amends: bool = False) -> Using:
     using = Using(**vars(order))
     service = db.session.get_one(Service, using.service_id)
+    if service.is_skip:
+        raise invalid("serviceId", "isSkip")
     require_link(using.customer_id, using.pickup_place_id)
     if not actor.can(Permission.SCHEDULE):
         _check_customers_order(using, service)

@@ -1,0 +1,75 @@
+import datetime as dt
+from enum import StrEnum
+
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from aso.foundation.core import clock
+from aso.foundation.core.columns import OneOf
+from aso.foundation.core.models import Entity
+from aso.records.customers.models import Work
+from aso.work.pickups.models import Pickup, SkipAction
+from aso.work.skips.jobs import is_open
+
+
+class HireState(StrEnum):
+    ORDERED = "ordered"
+    ON_SITE = "onSite"
+    # On site, with its removal ordered.
+    TO_COLLECT = "toCollect"
+    REMOVED = "removed"
+    CANCELLED = "cancelled"
+
+
+STANDING = (HireState.ON_SITE, HireState.TO_COLLECT)
+
+
+class SkipHire(Work, Entity):
+    __tablename__ = "skip_hires"
+
+    note: Mapped[str | None]
+
+    # `following.py` derives all of these from the jobs.
+    state: Mapped[HireState] = mapped_column(
+        OneOf(HireState), default=HireState.ORDERED, index=True
+    )
+    # The delivery's, planned or done.
+    date: Mapped[dt.date]
+    delivered_on: Mapped[dt.date | None]
+    removed_on: Mapped[dt.date | None]
+    # The day of the last finished job, while the skip is on site.
+    standing_since: Mapped[dt.date | None]
+    # Of the skip that is on site, or was there last.
+    skip_number: Mapped[str | None]
+
+    jobs: Mapped[list[Pickup]] = relationship(viewonly=True, order_by=(Pickup.date, Pickup.id))
+
+    @property
+    def delivery(self) -> Pickup:
+        return next(job for job in self.jobs if job.skip_action == SkipAction.DELIVER)
+
+    @property
+    def pickup_id(self) -> int:
+        return self.delivery.id
+
+    @property
+    def next_job(self) -> Pickup | None:
+        return next((job for job in self.jobs if is_open(job)), None)
+
+    @property
+    def days_standing(self) -> int | None:
+        if self.standing_since is None:
+            return None
+        return max((clock.today() - self.standing_since).days, 0)
+
+    @property
+    def is_standing_too_long(self) -> bool:
+        return (self.days_standing or 0) > self.service.standing_days
+
+
+class SkipStock(Entity):
+    """How many skips of one size the hauler owns."""
+
+    __tablename__ = "skip_stocks"
+
+    container_litres: Mapped[int] = mapped_column(unique=True)
+    owned: Mapped[int]
