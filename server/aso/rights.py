@@ -243,7 +243,8 @@ RIGHTS = {
             READ,
             rows=_offered_to,
             reads={"name", "unit", "containerLitres", "needsPickup", "isSkip", "isActive"}
-            | {"price", "terms", "billBy", "vatRate", "expressSurcharge", "wasteCode"},
+            | {"price", "terms", "billBy", "vatRate", "expressSurcharge", "wasteCode"}
+            | {"weightFrom"},
         ),
     ),
     "offers": Rights(
@@ -428,6 +429,7 @@ RIGHTS = {
             reads=WORK
             | {"kind", "date", "month", "description", "quantity", "weightKg"}
             | {"unitPrice", "priceSource", "amount", "isWaived", "isDifference"}
+            | {"isByTicket", "billedKg", "tickets"}
             | {"pickupId", "serviceUsingId", "servicePlanId", "invoiceId"},
         ),
     ),

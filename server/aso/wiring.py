@@ -109,7 +109,7 @@ LISTENERS = {
         SkipHireChanged,
         one_by_one(skip_notifications.announce_customers_request),
     ),
-    **hears(SharesChanged, waste_months.outdate_for_shares),
+    **hears(SharesChanged, waste_months.outdate_for_shares, charges.follow_tickets),
     **hears(ComplaintAnswered, customer_replies.answer_complaints),
     # Mail.
     **hears(

@@ -20,7 +20,7 @@ from aso.dispatch.routes.sequencing import ordered_route
 from aso.foundation.company.models import the_company
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Role
-from aso.foundation.core.columns import Exact, Instant
+from aso.foundation.core.columns import Exact, Instant, UnitPrice
 from aso.foundation.core.database import db, transaction
 from aso.foundation.core.days import each_day
 from aso.foundation.core.models import set_fields, table
@@ -254,7 +254,7 @@ def _add_charges() -> None:
         "kind": _text(ChargeKind.SERVICE),
         "month": func.substr(cast(pickup.date, Text), 1, 7),
         "price_source": _text(PriceSource.LIST),
-        "unit_price": price,
+        "unit_price": literal(PRICE, UnitPrice),
         "amount": price,
         "full_amount": price,
         "invoice_id": case((is_invoiced, _add_past_invoice().id)),

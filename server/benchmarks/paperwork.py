@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Text, cast, literal, select
 
 from aso.foundation.core import clock
-from aso.foundation.core.columns import Exact
+from aso.foundation.core.columns import Exact, UnitPrice
 from aso.foundation.core.database import transaction
 from aso.foundation.core.models import table
 from aso.records.customers.models import WORK_FIELDS
@@ -57,7 +57,7 @@ def _add_offers() -> None:
     columns: Columns = {
         "customer_id": bought.customer_id,
         "service_id": bought.service_id,
-        "price": literal(large.PRICE, Exact),
+        "price": literal(large.PRICE, UnitPrice),
     }
     large.insert_selected("offers", columns)
 

@@ -394,6 +394,11 @@ export interface components {
         ServiceTerms: {
             /** @enum {string} */
             billBy: "quantity" | "weight";
+            /**
+             * @description When billed by weight. Prices stay per kilogram.
+             * @enum {string}
+             */
+            weightFrom: "driver" | "ticket";
             vatRate: number;
             /** Format: decimal */
             expressSurcharge: string | null;
@@ -407,6 +412,11 @@ export interface components {
         Service: {
             /** @enum {string} */
             billBy: "quantity" | "weight";
+            /**
+             * @description When billed by weight. Prices stay per kilogram.
+             * @enum {string}
+             */
+            weightFrom: "driver" | "ticket";
             vatRate: number;
             /** Format: decimal */
             expressSurcharge: string | null;
@@ -439,6 +449,11 @@ export interface components {
         ServiceTermsChange: {
             /** @enum {string} */
             billBy: "quantity" | "weight";
+            /**
+             * @description When billed by weight. Prices stay per kilogram.
+             * @enum {string}
+             */
+            weightFrom: "driver" | "ticket";
             vatRate: number;
             /** Format: decimal */
             expressSurcharge: string | null;
@@ -456,6 +471,8 @@ export interface components {
             unit: string | null;
             /** @enum {string} */
             billBy: "quantity" | "weight";
+            /** @enum {string} */
+            weightFrom: "driver" | "ticket";
             wasteCode: string | null;
         };
         Offer: {
@@ -2136,7 +2153,11 @@ export interface components {
             driverId: number | null;
             description: string | null;
             isWaived: boolean;
-            /** @description What a fee has grown or shrunk by since it was invoiced. */
+            /** @description It bills `billedKg` from tickets, at `unitPrice` a kilogram. */
+            isByTicket: boolean;
+            billedKg: number | null;
+            tickets: string[] | null;
+            /** @description What a fee or a weight has grown or shrunk by since it was invoiced. */
             isDifference: boolean;
             reason: string | null;
         };
@@ -2270,6 +2291,8 @@ export interface components {
             vatExemption: string | null;
             readonly coverage: components["schemas"]["Coverage"] | null;
             isDifference: boolean;
+            /** @description The numbers of its weighings. Null if it is not billed by them. */
+            tickets: string[] | null;
         };
         VatRate: {
             rate: number;

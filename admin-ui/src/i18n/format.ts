@@ -39,7 +39,7 @@ export const formatNumber = numbers({ maximumFractionDigits: 3 });
 export const formatMoney = numbers({
   style: "currency",
   currency: "CZK",
-  maximumFractionDigits: 4,
+  maximumFractionDigits: 5,
 });
 export const formatKilograms = numbers({
   style: "unit",
@@ -47,6 +47,8 @@ export const formatKilograms = numbers({
   maximumFractionDigits: 3,
 });
 export const formatTonnes = numbers({ minimumFractionDigits: 3, maximumFractionDigits: 3 });
+/** To the gram. */
+export const formatExactly = numbers({ maximumFractionDigits: 6 });
 export const formatChange = numbers({ style: "percent", signDisplay: "exceptZero" });
 const oneDecimal = numbers({ maximumFractionDigits: 1 });
 

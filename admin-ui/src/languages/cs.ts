@@ -332,6 +332,8 @@ export const office = {
     inPart: "Zčásti: %{fate}",
   },
   charges: {
+    tickets: "Vážní lístky",
+    weightDifference: "Oprava hmotnosti",
     hasDriver: "Má řidiče",
     create: "Přidat položku",
     description: "Text na faktuře",
@@ -1544,6 +1546,12 @@ export const office = {
     label: "Ukázky",
   },
   services: {
+    weighedBy: {
+      driver: "Zadá řidič",
+      ticket: "Podle vážního lístku",
+    },
+    weightFrom: "Hmotnost",
+    weightFromHint: "Podle vážního lístku řidič nic nezadává a ceny jsou za tunu.",
     effectiveHint: "Pro způsob účtování, DPH, příplatek a kód odpadu. Prázdné znamená ode dneška.",
     terms: "Podmínky",
     vatExemption: "Důvod osvobození od DPH",

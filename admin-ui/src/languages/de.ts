@@ -338,6 +338,8 @@ export const office: Catalogue["office"] = {
     inPart: "Teilweise: %{fate}",
   },
   charges: {
+    tickets: "Wiegescheine",
+    weightDifference: "Gewichtskorrektur",
     hasDriver: "Mit Fahrer",
     create: "Posten hinzufügen",
     description: "Text auf der Rechnung",
@@ -1581,6 +1583,12 @@ export const office: Catalogue["office"] = {
     label: "Beispiele",
   },
   services: {
+    weighedBy: {
+      driver: "Vom Fahrer eingegeben",
+      ticket: "Nach Wiegeschein",
+    },
+    weightFrom: "Gewicht",
+    weightFromHint: "Nach Wiegeschein gibt der Fahrer nichts ein, und Preise gelten je Tonne.",
     effectiveHint: "Für Abrechnung, MwSt., Zuschlag und Abfallschlüssel. Leer bedeutet ab heute.",
     terms: "Konditionen",
     vatExemption: "Grund der Steuerbefreiung",

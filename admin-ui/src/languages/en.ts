@@ -328,6 +328,8 @@ export const office: Catalogue["office"] = {
     inPart: "In part: %{fate}",
   },
   charges: {
+    tickets: "Weighbridge tickets",
+    weightDifference: "Corrected weight",
     hasDriver: "Has a driver",
     create: "Add a charge",
     description: "Text on the invoice",
@@ -1541,6 +1543,12 @@ export const office: Catalogue["office"] = {
     label: "Samples",
   },
   services: {
+    weighedBy: {
+      driver: "Typed by the driver",
+      ticket: "From the weighbridge ticket",
+    },
+    weightFrom: "Weight",
+    weightFromHint: "By the ticket, the driver types nothing and prices are per tonne.",
     effectiveHint:
       "For the way of billing, VAT, the surcharge and the waste code. Empty means today.",
     terms: "Terms",

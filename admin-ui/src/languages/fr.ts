@@ -331,6 +331,8 @@ export const office: Catalogue["office"] = {
     inPart: "En partie : %{fate}",
   },
   charges: {
+    tickets: "Tickets de pesée",
+    weightDifference: "Poids corrigé",
     hasDriver: "Avec chauffeur",
     create: "Ajouter un montant",
     description: "Libellé sur la facture",
@@ -1563,6 +1565,12 @@ export const office: Catalogue["office"] = {
     label: "Exemples",
   },
   services: {
+    weighedBy: {
+      driver: "Saisi par le chauffeur",
+      ticket: "Selon le ticket de pesée",
+    },
+    weightFrom: "Poids",
+    weightFromHint: "Avec le ticket, le chauffeur ne saisit rien et les prix sont à la tonne.",
     effectiveHint:
       "Pour la facturation, la TVA, le supplément et le code déchet. Vide : dès aujourd’hui.",
     terms: "Conditions",

@@ -329,6 +329,8 @@ export const office: Catalogue["office"] = {
     inPart: "Em parte: %{fate}",
   },
   charges: {
+    tickets: "Talões de pesagem",
+    weightDifference: "Peso corrigido",
     hasDriver: "Com motorista",
     create: "Adicionar encargo",
     description: "Texto na fatura",
@@ -1551,6 +1553,12 @@ export const office: Catalogue["office"] = {
     label: "Exemplos",
   },
   services: {
+    weighedBy: {
+      driver: "Indicado pelo motorista",
+      ticket: "Segundo o talão de pesagem",
+    },
+    weightFrom: "Peso",
+    weightFromHint: "Com o talão, o motorista não escreve nada e os preços são por tonelada.",
     effectiveHint: "Para faturação, IVA, suplemento e código de resíduo. Vazio significa hoje.",
     terms: "Condições",
     vatExemption: "Motivo da isenção de IVA",

@@ -6,7 +6,7 @@ import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { formatDay } from "../../i18n/format";
+import { dotted, formatDay } from "../../i18n/format";
 import { KilogramsInput } from "../pickups/KilogramsInput";
 
 type Charge = Api["Charge"];
@@ -14,8 +14,12 @@ const f = fieldKinds<Charge>();
 
 export const reason = f.note("reason", "pickups.reason", { required: true, shownIf: seesOffice });
 
-export const kindOf = ({ kind, isDifference }: Pick<Charge, "kind" | "isDifference">) =>
-  t(isDifference ? "charges.feeDifference" : `charges.kinds.${kind}`);
+export function kindOf(charge: Pick<Charge, "kind" | "isDifference" | "tickets">) {
+  const kind = t(`charges.kinds.${charge.kind}`);
+  if (!charge.isDifference) return kind;
+  if (!charge.tickets) return t("charges.feeDifference");
+  return dotted(charge.kind !== "service" && kind, t("charges.weightDifference"));
+}
 
 function correctable(charge: Charge) {
   const quantity = f.number("quantity", "common.quantity", { initial: () => charge.quantity });

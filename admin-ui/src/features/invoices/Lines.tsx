@@ -4,16 +4,18 @@ import type { Api } from "../../api/types";
 import { PlainTable } from "../../crud/PlainTable";
 import { t } from "../../i18n/catalogue";
 import { fold } from "../../i18n/fold";
-import { dotted, formatDayOfYear, formatMoney, formatNumber } from "../../i18n/format";
+import { dotted, formatDayOfYear, formatExactly, formatMoney, formatNumber } from "../../i18n/format";
 import { kindOf } from "../billing/adjustments";
 
 type Line = Api["InvoiceLine"];
 
 const nameOf = (line: Line) =>
-  line.kind === "service" || line.kind === "manual"
+  (line.kind === "service" || line.kind === "manual") && !line.isDifference
     ? line.description
     : `${line.description} – ${kindOf(line)}`;
-const quantityOf = ({ quantity, unit }: Line) => `${formatNumber(quantity)} ${unit ?? ""}`.trim();
+const quantityOf = ({ quantity, unit }: Line) => `${formatExactly(quantity)} ${unit ?? ""}`.trim();
+const ticketsOf = ({ tickets }: Line) =>
+  tickets?.length && `${t("charges.tickets")}: ${tickets.join(", ")}`;
 const rateOf = ({ vatRate }: Line) => `${formatNumber(vatRate)} %`;
 
 function daysOf({ coverage, dates, isDifference }: Line) {
@@ -63,7 +65,7 @@ function LineTable({ lines, hasVat }: Props) {
   // A phone has room for two columns, so the other figures go under the name.
   const isWide = useMediaQuery((theme) => theme.breakpoints.up("sm"), { noSsr: true });
   function detailsOf(line: Line) {
-    const days = dotted(daysOf(line), line.vatExemption);
+    const days = dotted(daysOf(line), ticketsOf(line), line.vatExemption);
     const figures = dotted(
       `${quantityOf(line)} × ${formatMoney(line.unitPrice)}`,
       hasVat && rateOf(line),

@@ -7,7 +7,7 @@ import { Repricing, wholeDay } from "./Repricing";
 import type { ChangeNoticeProps } from "./TermsOverTime";
 
 type Service = Api["Service"];
-const TERMS = ["billBy", "vatRate", "expressSurcharge", "wasteCode"];
+const TERMS = ["billBy", "weightFrom", "vatRate", "expressSurcharge", "wasteCode"];
 
 export function ServiceNotice({ record: service, payload }: NoticeProps<Service>) {
   if (!service) return null;

@@ -93,6 +93,12 @@ const billBy = f.choice("billBy", "services.billBy", "services.billedBy", {
   required: true,
   initial: () => "quantity",
 });
+const weightFrom = f.choice("weightFrom", "services.weightFrom", "services.weighedBy", {
+  required: true,
+  initial: () => "driver",
+  hint: "services.weightFromHint",
+  when: (values: Values) => values.billBy === "weight",
+});
 const vatRate = f.percent("vatRate", "services.vatRate", {
   ...dated,
   required: true,
@@ -100,7 +106,7 @@ const vatRate = f.percent("vatRate", "services.vatRate", {
 });
 const surcharge = f.money("expressSurcharge", "services.expressSurcharge", dated);
 const wasteCode = f.text("wasteCode", "services.wasteCode", { ...dated, Input: WasteCodeInput });
-const termFields = [billBy, vatRate, surcharge, wasteCode];
+const termFields = [billBy, weightFrom, vatRate, surcharge, wasteCode];
 const effectiveFrom = effectiveFromField<Service>("services.effectiveHint");
 const terms = f.custom("terms", "terms.overTime", {
   format: (timeline: Service["terms"]) => describeTimeline(termFields, timeline),

@@ -32,6 +32,19 @@ class Exact(TypeDecorator[Decimal]):
         return None if value is None else Decimal(value).scaleb(-4)
 
 
+class UnitPrice(TypeDecorator[Decimal]):
+    """A price that may be for a kilogram. With seven decimals, one for a tonne loses nothing."""
+
+    impl = BigInteger
+    cache_ok = True
+
+    def process_bind_param(self, value: Decimal | None, dialect: Dialect) -> int | None:
+        return None if value is None else round(value * 10_000_000)
+
+    def process_result_value(self, value: int | None, dialect: Dialect) -> Decimal | None:
+        return None if value is None else Decimal(value).scaleb(-7)
+
+
 class Instant(TypeDecorator[datetime]):
     """An aware datetime, stored in UTC."""
 

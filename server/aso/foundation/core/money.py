@@ -1,6 +1,7 @@
 from decimal import ROUND_HALF_UP, Decimal
 
 HALER = Decimal("0.01")
+KG_IN_TONNE = 1000
 MAX_PRICE = Decimal(10_000_000)
 MAX_QUANTITY = Decimal(10_000)
 MAX_WEIGHT_KG = Decimal(100_000)

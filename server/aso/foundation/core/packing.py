@@ -1,7 +1,7 @@
 """Long lists of dataclasses that a column stores small, and that are packed before the lock.
 
 The bytes are deflated JSON. For each field it has the distinct `values`, and in `rows` which of
-them each element has. As with `JsonOf`, a new field needs a migration.
+them each element has. A new field needs a default, which older lists then get.
 """
 
 import zlib
@@ -33,8 +33,12 @@ class Packed(Generic[T]):
         """By field. `show` is called with a field's name once for each of its distinct values."""
         stored = orjson.loads(zlib.decompress(self.content))
         names = _fields_of(cast(Any, self.kind))
+        count = len(next(iter(stored.values()))["rows"])
         columns = []
         for name, kind in names.items():
+            if name not in stored:
+                columns.append([show(name, getattr(self.kind, name))] * count)
+                continue
             values = [show(name, from_json(kind, value)) for value in stored[name]["values"]]
             columns.append([values[position] for position in stored[name]["rows"]])
         return [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]

@@ -69,7 +69,7 @@ class Language(NamedTuple):
         return format_date(day, "full", self.region)
 
     def number(self, number: Decimal) -> str:
-        return _format_decimal(number, locale=self.region)
+        return _format_decimal(number, locale=self.region, decimal_quantization=False)
 
     def money(self, amount: Decimal) -> str:
         return format_currency(amount, "CZK", locale=self.region, decimal_quantization=False)

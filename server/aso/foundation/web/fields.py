@@ -152,6 +152,8 @@ class Amount(fields.Decimal):
 
 
 class Money(fields.Decimal):
+    most_decimals = 4
+
     def __init__(self, **kwargs: Any) -> None:
         kwargs.setdefault("allow_none", not kwargs.get("required"))
         super().__init__(**kwargs)
@@ -159,12 +161,18 @@ class Money(fields.Decimal):
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Decimal:
         amount = super()._deserialize(value, attr, data, **kwargs)
         _check_range(amount, 0, MAX_PRICE)
-        if amount != round(amount, 4):
+        if amount != round(amount, self.most_decimals):
             raise ValidationError("tooPrecise")
-        return abs(round(amount, 4))
+        return abs(round(amount, self.most_decimals))
 
     def _serialize(self, value: Any, attr: Any, obj: Any, **kwargs: Any) -> str | None:
         return None if value is None else format_money(value)
+
+
+class Price(Money):
+    """A service's, which may be for a kilogram: 1,234.56 a tonne is 1.23456."""
+
+    most_decimals = 5
 
 
 class AnyDay(fields.Date):

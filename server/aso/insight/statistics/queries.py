@@ -15,8 +15,9 @@ from aso.work.pickups.models import Pickup, PickupState
 from aso.work.usings.models import Using
 
 ZERO = Decimal(0)
-# A done pickup has exactly one charge of this kind.
-PICKUP_COUNT = func.count(case((Charge.kind == ChargeKind.SERVICE, Charge.pickup_id)))
+# A done pickup has exactly one such charge, since the difference in a weight has no quantity.
+_IS_FOR_THE_WORK = (Charge.kind == ChargeKind.SERVICE) & Charge.quantity.is_not(None)
+PICKUP_COUNT = func.count(case((_IS_FOR_THE_WORK, Charge.pickup_id)))
 UNPRICED_COUNT = func.count() - func.count(Charge.amount)
 
 

@@ -18,8 +18,9 @@ from aso.foundation.core.models import set_fields
 from aso.foundation.core.money import round_money
 from aso.foundation.core.partial import UNSET, Maybe, given
 from aso.foundation.core.problems import Problem, conflict, invalid, invoiced
+from aso.money.charges.differences import IS_FOLLOWING
 from aso.money.charges.failed_trips import failed_trips
-from aso.money.charges.fees import charge_monthly_fees
+from aso.money.charges.locking import catch_up
 from aso.money.charges.models import Charge, ChargeKind, PriceSource
 from aso.records.audit.trail import note_changed, note_created
 from aso.records.customers.queries import require_link
@@ -27,7 +28,6 @@ from aso.work.pickups.changes import PickupEdit, change_pickups
 from aso.work.pickups.models import Pickup, PickupState
 from aso.work.pickups.reports import NewReport, report_state
 from aso.work.pickups.snapshots import snapshots
-from aso.work.plans.models import Plan
 from aso.work.usings.actions import OrderChange, change_order
 from aso.work.usings.models import Using
 
@@ -101,22 +101,19 @@ def set_waived(charge: Charge, is_waived: bool, reason: str) -> None:
     was_forgiven = charge.is_forgiven
     charge.is_waived = is_waived
     charge.amount = Decimal(0) if is_waived else charge.full_amount
-    # Waiving a part of a month's fee gives up that sum, and not whatever else the month may come to
-    # owe.
+    # Waiving a difference gives up that sum, and not whatever else may come to be owed.
     charge.is_forgiven = is_waived and charge.is_difference
     if was_forgiven:
         db.session.flush()
-        charge_monthly_fees([db.session.get_one(Plan, charge.service_plan_id)])
+        catch_up([charge.id])
 
 
 def forgive_fees(ids: Sequence[int], refunds: Sequence[Charge]) -> None:
     """For charges that a credit note is about to release, with the refunds made of them before.
 
-    Of monthly fees, just the credited sums are given up.
+    Of those that follow their facts, such as monthly fees, just the credited sums are given up.
     """
-    fees = select(Charge.id, Charge.amount).where(
-        Charge.id.in_(ids), Charge.kind == ChargeKind.MONTHLY_FEE
-    )
+    fees = select(Charge.id, Charge.amount).where(Charge.id.in_(ids), IS_FOLLOWING)
     amounts = {id: amount or Decimal(0) for id, amount in db.session.execute(fees)}
     for refund in refunds:
         if refund.corrects_id in amounts:

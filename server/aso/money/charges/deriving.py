@@ -10,6 +10,7 @@ from aso.foundation.core import clock
 from aso.foundation.core.actor import SYSTEM, Actor
 from aso.foundation.core.database import batches, db
 from aso.foundation.steps.kinds import stepped
+from aso.money.charges.differences import store_with_differences
 from aso.money.charges.keys import charge_key
 from aso.money.charges.models import Charge, LapsedOrder
 from aso.money.charges.prices import Line, Prices, WorkToPrice
@@ -20,6 +21,7 @@ from aso.records.services.models import Service
 from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.plans.snapshots import plan_snapshots
 from aso.work.usings.models import Using
+from aso.work.weighings.ticket_weights import ticket_weights
 
 # What a pickup's charges are derived from. Plain rows of these are far quicker than ORM objects.
 _PICKUP_FACTS = (
@@ -36,21 +38,34 @@ _PICKUP_FACTS = (
     Pickup.reported_quantity,
     Pickup.weight_kg,
     Pickup.is_express,
+    Pickup.is_invoiced,
     Using.price,
 )
 
 
 def charge_pickups(pickup_ids: Sequence[int]) -> None:
-    """Those that are done get their charges, and the others lose them. Invoiced ones stay."""
+    """Those that are done get their charges, and the others lose them. Invoiced charges stay."""
     for batch in batches(pickup_ids, 5000):
-        not_invoiced = select(Pickup.id).where(Pickup.id.in_(batch), ~Pickup.is_invoiced)
-        ids = db.session.scalars(not_invoiced).all()
         done = db.session.execute(
             select(*_PICKUP_FACTS)
             .outerjoin(Using, Using.id == Pickup.service_using_id)
-            .where(Pickup.id.in_(ids), is_among(PickupState.DONE))
+            .where(Pickup.id.in_(batch), is_among(PickupState.DONE))
         ).all()
-        store_charges(_charges_of_pickups(done), replacing=Charge.pickup_id.in_(ids))
+        charges = _charges_of_pickups(done)
+        invoiced_ids = {pickup.id for pickup in done if pickup.is_invoiced}
+        if invoiced_ids:
+            charges = _without_additions(charges, invoiced_ids)
+        store_with_differences(charges, replacing=Charge.pickup_id.in_(batch))
+
+
+def _without_additions(charges: Sequence[Derived], invoiced_ids: set[int]) -> list[Derived]:
+    """An invoiced pickup gets no new charge, such as a later surcharge, but for its weight."""
+    keys = set(db.session.scalars(select(Charge.key).where(Charge.pickup_id.in_(invoiced_ids))))
+    return [
+        charge
+        for charge in charges
+        if charge.pickup_id not in invoiced_ids or charge.is_by_ticket or charge.key in keys
+    ]
 
 
 def charge_usings_without_trip(usings: Sequence[Using]) -> None:
@@ -110,6 +125,7 @@ def _charges_of_pickups(done: Sequence[Any]) -> list[Derived]:
     prices, services = prices_for(done)
     plan_ids = {pickup.service_plan_id for pickup in done} - {None}
     plans = plan_snapshots(plan_ids)
+    weights = ticket_weights([pickup.id for pickup in done])
     charges = []
     for pickup in done:
         reported = pickup.reported_quantity
@@ -119,6 +135,7 @@ def _charges_of_pickups(done: Sequence[Any]) -> list[Derived]:
             date=pickup.date,
             quantity=pickup.quantity if reported is None else reported,
             weight_kg=pickup.weight_kg,
+            weighed=weights[pickup.id],
             is_express=pickup.is_express,
             own_price=pickup.price,
             plan=plans.get(pickup.service_plan_id),
@@ -133,6 +150,7 @@ def _charges_of_pickups(done: Sequence[Any]) -> list[Derived]:
                 service_using_id=pickup.service_using_id,
                 service_plan_id=pickup.service_plan_id,
                 driver_id=pickup.driver_id,
+                tickets=list(work.weighed.tickets) if line.is_by_ticket else None,
             )
             charges.append(charge)
     return charges
@@ -140,7 +158,7 @@ def _charges_of_pickups(done: Sequence[Any]) -> list[Derived]:
 
 def _charge(owner: str, work: Any, line: Line, **origin: Any) -> Derived:
     return Derived(
-        key=charge_key(owner, line.kind),
+        key=charge_key(f"{owner}:{line.part}" if line.part else owner, line.kind),
         kind=line.kind,
         customer_id=work.customer_id,
         pickup_place_id=work.pickup_place_id,
@@ -148,6 +166,8 @@ def _charge(owner: str, work: Any, line: Line, **origin: Any) -> Derived:
         date=work.date,
         quantity=line.quantity,
         weight_kg=line.weight_kg,
+        is_by_ticket=line.is_by_ticket,
+        billed_kg=line.billed_kg,
         unit_price=line.unit_price,
         price_source=line.price_source,
         full_amount=line.amount,

@@ -4,16 +4,15 @@ Once invoiced, they follow the plan by a charge for the difference, in either di
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
 from datetime import date
-from decimal import Decimal
 from typing import Any
 
 from sqlalchemy import ColumnElement, select
 
 from aso.foundation.core import clock
 from aso.foundation.core.database import db
+from aso.money.charges.differences import IS_SETTLED, SETTLED_COLUMNS, Settled, open_charges
 from aso.money.charges.keys import charge_key
 from aso.money.charges.models import Charge, ChargeKind, PriceSource
 from aso.money.charges.prices import FREE, MonthlyFee, is_covered_by_fee, monthly_fees, plan_has_fee
@@ -21,31 +20,7 @@ from aso.money.charges.storing import Derived, store_charges
 from aso.work.pickups.models import Pickup
 from aso.work.plans.models import PlanValues
 
-_SETTLED_COLUMNS = (
-    Charge.id,
-    Charge.key,
-    Charge.date,
-    Charge.full_amount,
-    Charge.invoice_id,
-    Charge.corrects_id,
-    Charge.former_fee,
-    Charge.service_plan_id,
-    Charge.month,
-)
-
-
-@dataclass(frozen=True)
-class Settled:
-    """A charge towards a month's fee that no longer follows it, being invoiced or forgiven."""
-
-    id: int
-    key: str
-    date: date
-    amount: Decimal
-    # None if it was forgiven.
-    invoice_id: int | None
-    corrects_id: int | None
-    former_fee: Decimal | None
+_COLUMNS = (*SETTLED_COLUMNS, Charge.service_plan_id, Charge.month)
 
 
 def charge_monthly_fees(plans: Sequence[PlanValues], since: date = date.min) -> None:
@@ -76,77 +51,23 @@ def _open_charges(
     plan: PlanValues, month: str, fee: MonthlyFee | None, settled: Sequence[Settled]
 ) -> list[Derived]:
     """What must still be billed or credited for the month's documents to add up to its fee."""
-    invoiced = [charge for charge in settled if charge.invoice_id]
-    whole = fee.amount if fee else FREE
-    forgiven = sum((_given_up(charge, whole) for charge in settled if not charge.invoice_id), FREE)
-    owed = max(whole - forgiven, FREE)
-    difference = owed - sum((charge.amount for charge in invoiced), FREE)
-    if settled and not difference:
-        return []
-    charge = Derived(
-        key=_free_key(f"plan:{plan.id}:{month}", settled),
+    amount = fee.amount if fee else FREE
+    whole = Derived(
+        key=charge_key(f"plan:{plan.id}:{month}", ChargeKind.MONTHLY_FEE),
         kind=ChargeKind.MONTHLY_FEE,
         customer_id=plan.customer_id,
         pickup_place_id=plan.pickup_place_id,
         service_id=plan.service_id,
         service_plan_id=plan.id,
         date=fee.last_day if fee else max(each.date for each in settled),
-        unit_price=difference,
+        unit_price=amount,
         price_source=PriceSource.PLAN,
-        full_amount=difference,
+        full_amount=amount,
         covered_from=fee.first_day if fee else None,
         covered_to=fee.last_day if fee else None,
         covered_days=fee.days if fee else 0,
-        is_difference=bool(settled),
-        former_fee=whole - difference if settled else None,
     )
-    if difference >= 0:
-        return [charge]
-    refunds = []
-    for corrected, amount in _taken_back(-difference, invoiced):
-        refund = replace(
-            charge,
-            key=_free_key(f"charge:{corrected.id}", settled),
-            date=corrected.date,
-            unit_price=-amount,
-            full_amount=-amount,
-            former_fee=whole + amount,
-            corrects_id=corrected.id,
-        )
-        refunds.append(refund)
-    return refunds
-
-
-def _given_up(forgiven: Settled, fee: Decimal) -> Decimal:
-    """A forgiven difference counts only as far as the fee still differs.
-
-    Undoing its cause must not make another.
-    """
-    if forgiven.former_fee is None:
-        return forgiven.amount
-    least, most = sorted((FREE, forgiven.amount))
-    return min(max(fee - forgiven.former_fee, least), most)
-
-
-def _taken_back(surplus: Decimal, invoiced: Sequence[Settled]) -> Iterator[tuple[Settled, Decimal]]:
-    """The surplus, shared out among the charges that billed it, the latest first.
-
-    It cannot stay one sum, since a credit note corrects one invoice.
-    """
-    for charge in sorted(invoiced, key=lambda each: (each.invoice_id, each.id), reverse=True):
-        credited = sum((each.amount for each in invoiced if each.corrects_id == charge.id), FREE)
-        amount = min(charge.amount + credited, surplus)
-        if amount > 0:
-            surplus -= amount
-            yield charge, amount
-
-
-def _free_key(owner: str, settled: Sequence[Settled]) -> str:
-    taken = {charge.key for charge in settled}
-    number = 1
-    while charge_key(owner, ChargeKind.MONTHLY_FEE, number) in taken:
-        number += 1
-    return charge_key(owner, ChargeKind.MONTHLY_FEE, number)
+    return open_charges(whole, settled)
 
 
 def _is_fee_of(plans: Sequence[PlanValues], since: date) -> ColumnElement[bool]:
@@ -156,20 +77,10 @@ def _is_fee_of(plans: Sequence[PlanValues], since: date) -> ColumnElement[bool]:
 
 def _settled_of(plans: Sequence[PlanValues], since: date) -> dict[int, dict[str, list[Settled]]]:
     """By plan and month."""
-    is_settled = Charge.invoice_id.is_not(None) | Charge.is_forgiven
-    fees = db.session.execute(select(*_SETTLED_COLUMNS).where(_is_fee_of(plans, since), is_settled))
+    fees = db.session.execute(select(*_COLUMNS).where(_is_fee_of(plans, since), IS_SETTLED))
     found: dict[int, dict[str, list[Settled]]] = defaultdict(lambda: defaultdict(list))
     for row in [*fees, *_invoiced_singly(plans, since)]:
-        settled = Settled(
-            id=row.id,
-            key=row.key,
-            date=row.date,
-            amount=row.full_amount,
-            invoice_id=row.invoice_id,
-            corrects_id=row.corrects_id,
-            former_fee=row.former_fee,
-        )
-        found[row.service_plan_id][row.month].append(settled)
+        found[row.service_plan_id][row.month].append(Settled.of(row))
     return found
 
 
@@ -179,13 +90,13 @@ def _invoiced_singly(plans: Sequence[PlanValues], since: date) -> list[Any]:
     if not with_fees:
         return []
     rows = db.session.execute(
-        select(*_SETTLED_COLUMNS, Pickup.rule_date)
+        select(*_COLUMNS, Pickup.rule_date)
         .join(Pickup, Pickup.id == Charge.pickup_id)
         .where(
             Charge.service_plan_id.in_(with_fees),
             Charge.kind == ChargeKind.SERVICE,
             Charge.date >= since,
-            Charge.amount > FREE,
+            Charge.amount != FREE,
             Charge.invoice_id.is_not(None),
         )
     )

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, and_, func, select
 
 from aso.foundation.core import clock
 from aso.foundation.core.actor import SYSTEM, Actor
-from aso.foundation.core.database import db
+from aso.foundation.core.database import batches, db
 from aso.foundation.core.days import DAY
 from aso.foundation.steps.kinds import stepped
 from aso.money.charges.deriving import (
@@ -16,6 +16,7 @@ from aso.money.charges.deriving import (
     charge_usings_without_trip,
     derive_again,
     price_orders,
+    price_pickups,
 )
 from aso.money.charges.fees import charge_monthly_fees, ids_with_fees
 from aso.money.charges.locking import release_charges
@@ -30,6 +31,7 @@ from aso.work.plans.events import PlansReconciled
 from aso.work.plans.snapshots import PlanSnapshot, plan_snapshots
 from aso.work.usings.events import UsingChanged
 from aso.work.usings.models import Using
+from aso.work.weighings.events import SharesChanged
 
 _MOST_FOUND_AT_ONCE = 20_000
 
@@ -40,6 +42,14 @@ def charge_changed_pickups(event: PickupsChanged) -> None:
         if PickupState.DONE in (before.state, after.state):
             ids.append(after.id)
     charge_pickups(ids)
+
+
+def follow_tickets(events: Sequence[SharesChanged]) -> None:
+    ids: set[int] = set()
+    for batch in batches(list({id for event in events for id in event.pickup_ids}), 10_000):
+        by_ticket = select(Charge.pickup_id).where(Charge.pickup_id.in_(batch), Charge.is_by_ticket)
+        ids.update(id for id in db.session.scalars(by_ticket) if id)
+    price_pickups(SYSTEM, sorted(ids))
 
 
 def charge_order(event: UsingChanged) -> None:

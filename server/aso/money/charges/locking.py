@@ -27,7 +27,7 @@ def unchanged_among(charges: Sequence[Seen]) -> list[int]:
     seen = {charge[0]: charge[1] for charge in charges}
     if any(change.key != g.get("change_key") for change in changes_underway()):
         # Another change may have altered the facts, and left these charges to a later step.
-        _catch_up(list(seen))
+        catch_up(list(seen))
     # As a condition, `is_billable` would lead SQLite through all that is unbilled.
     found = select(Charge.id, Charge.version, is_billable()).where(Charge.id.in_(seen))
     return [
@@ -48,7 +48,7 @@ def release_charges(ids: Sequence[int]) -> None:
     for batch in batches(ids, 10_000):
         # A waived refund has nothing left to correct.
         db.session.execute(delete(Charge).where(Charge.id.in_(_forgiven_refunds_of(batch))))
-        _catch_up(batch)
+        catch_up(batch)
     db.session.expire_all()
 
 
@@ -63,10 +63,7 @@ def held_by(invoice_ids: Sequence[int], ids: Sequence[int]) -> list[int]:
 
 
 def refunds_of(ids: Sequence[int]) -> Sequence[Charge]:
-    # `corrects_id` has no index, but a refund is of its charge's plan.
-    refunds = select(Charge).where(
-        Charge.service_plan_id.in_(_plan_ids_of(ids)), Charge.corrects_id.in_(ids)
-    )
+    refunds = select(Charge).where(Charge.corrects_id.in_(ids))
     return db.session.scalars(refunds.execution_options(populate_existing=True)).all()
 
 
@@ -79,7 +76,8 @@ def _plan_ids_of(ids: Sequence[int]) -> list[int]:
     return sorted(id for id in db.session.scalars(of_plans) if id)
 
 
-def _catch_up(ids: Sequence[int]) -> None:
+def catch_up(ids: Sequence[int]) -> None:
+    """Derives again all that these charges belong to."""
     plan_ids = _plan_ids_of(ids)
     with all_at_once():
         derive_again(Charge.id.in_(ids))

@@ -2,10 +2,10 @@ import datetime as dt
 from decimal import Decimal
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, Index
+from sqlalchemy import JSON, ForeignKey, Index, false, text
 from sqlalchemy.orm import Mapped, mapped_column
 
-from aso.foundation.core.columns import OneOf
+from aso.foundation.core.columns import OneOf, UnitPrice
 from aso.foundation.core.models import FRESH_IDS, Base, Entity
 from aso.records.customers.models import WORK_FIELDS, DatedWork
 
@@ -34,6 +34,8 @@ class PriceSource(StrEnum):
 
 # The others are added by hand.
 DERIVED_KINDS = (ChargeKind.SERVICE, ChargeKind.EXPRESS, ChargeKind.MONTHLY_FEE)
+# Once invoiced, these follow their facts by a difference. So does any charge by a ticket.
+FOLLOWING_KINDS = (ChargeKind.MONTHLY_FEE,)
 
 
 _SUMMED = ("amount", "quantity", "weight_kg", "kind", "pickup_id")
@@ -49,6 +51,12 @@ class Charge(DatedWork, Entity):
     __table_args__ = (
         Index(None, "invoice_id", "customer_id", "date", "amount"),
         Index(None, "service_plan_id", "kind", "date"),
+        Index(
+            None,
+            "corrects_id",
+            sqlite_where=text("corrects_id IS NOT NULL"),
+            postgresql_where=text("corrects_id IS NOT NULL"),
+        ),
         # With all that the statistics add up, so that a year's groups are read in order and need no
         # sorting.
         *(
@@ -67,8 +75,14 @@ class Charge(DatedWork, Entity):
     date: Mapped[dt.date] = mapped_column(index=True)
     month: Mapped[str]
     quantity: Mapped[Decimal | None]
+    # What was collected, for the statistics. Only one of a pickup's charges has it.
     weight_kg: Mapped[Decimal | None]
-    unit_price: Mapped[Decimal | None]
+    # It is for a weight from tickets. Its price is for a kilogram, and is shown by the tonne.
+    is_by_ticket: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # Of a charge by ticket: the weight that it bills, and its tickets' numbers.
+    billed_kg: Mapped[Decimal | None]
+    tickets: Mapped[list[str] | None] = mapped_column(JSON(none_as_null=True))
+    unit_price: Mapped[Decimal | None] = mapped_column(UnitPrice)
     price_source: Mapped[PriceSource | None] = mapped_column(OneOf(PriceSource))
     # Null while the price or the weight is missing.
     amount: Mapped[Decimal | None]
@@ -76,15 +90,17 @@ class Charge(DatedWork, Entity):
     full_amount: Mapped[Decimal | None]
     is_waived: Mapped[bool] = mapped_column(default=False)
     driver_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
-    # A waived part of a month's fee. It keeps its sum, which is then neither billed nor given back.
+    # A waived part of a fee or a weight. It keeps its sum, which is neither billed nor given back.
     is_forgiven: Mapped[bool] = mapped_column(default=False)
     # The days of its month that a fee covers.
     covered_from: Mapped[dt.date | None]
     covered_to: Mapped[dt.date | None]
     covered_days: Mapped[int | None]
-    # Of a fee whose month is settled in part: what it has since grown or shrunk by.
+    # What a fee or a weight has grown or shrunk by since it was invoiced.
     is_difference: Mapped[bool] = mapped_column(default=False)
-    # Of a difference: the month's fee without it.
+    # Of a difference: the key of the whole. A monthly fee has its plan and month instead.
+    whole_key: Mapped[str | None]
+    # Of a difference: what the whole came to without it.
     former_fee: Mapped[Decimal | None]
     # Of a negative difference: the invoiced charge that it takes back from.
     corrects_id: Mapped[int | None]

@@ -15,6 +15,7 @@ from aso.records.customers.models import Offer
 from aso.records.services.models import BillBy, Service
 from aso.work.plans.models import PlanValues
 from aso.work.usings.models import Using
+from aso.work.weighings.ticket_weights import UNWEIGHED, TicketWeight
 
 FREE = Decimal(0)
 
@@ -27,6 +28,7 @@ class WorkToPrice:
     date: dt.date
     quantity: Decimal
     weight_kg: Decimal | None = None
+    weighed: TicketWeight = UNWEIGHED
     is_express: bool = False
     own_price: Decimal | None = None
     plan: PlanValues | None = None
@@ -60,6 +62,30 @@ class Line:
     amount: Decimal | None
     quantity: Decimal | None = None
     weight_kg: Decimal | None = None
+    is_by_ticket: bool = False
+    billed_kg: Decimal | None = None
+    # Tells apart a pickup's lines of one kind. It must not be a bare number.
+    part: str | None = None
+
+    @classmethod
+    def by_ticket(
+        cls,
+        kind: ChargeKind,
+        kg: Decimal | None,
+        price_per_kg: Decimal | None,
+        price_source: PriceSource | None,
+        part: str | None = None,
+    ) -> "Line":
+        """It waits while `kg` is None, and follows its tickets also after invoicing."""
+        return cls(
+            kind=kind,
+            unit_price=price_per_kg,
+            price_source=price_source,
+            amount=amount_of(price_per_kg, kg),
+            is_by_ticket=True,
+            billed_kg=kg,
+            part=part,
+        )
 
 
 @dataclass(frozen=True)
@@ -87,15 +113,20 @@ class Prices:
         """The work itself, and then its surcharge if it has one."""
         price, source = self._unit_price(work)
         terms = work.service.terms_on(work.date)
-        units = work.weight_kg if terms.bill_by == BillBy.WEIGHT else work.quantity
-        for_work = Line(
-            kind=ChargeKind.SERVICE,
-            unit_price=price,
-            price_source=source,
-            amount=_amount(price, units),
-            quantity=work.quantity,
-            weight_kg=work.weight_kg,
-        )
+        if terms.is_by_ticket:
+            for_work = Line.by_ticket(ChargeKind.SERVICE, work.weighed.kg, price, source)
+            for_work.quantity = work.quantity
+            for_work.weight_kg = work.weighed.kg
+        else:
+            units = work.weight_kg if terms.bill_by == BillBy.WEIGHT else work.quantity
+            for_work = Line(
+                kind=ChargeKind.SERVICE,
+                unit_price=price,
+                price_source=source,
+                amount=amount_of(price, units),
+                quantity=work.quantity,
+                weight_kg=work.weight_kg,
+            )
         surcharge = terms.express_surcharge
         if not work.is_express or not surcharge or source == PriceSource.BEFORE_BILLING:
             return [for_work]
@@ -175,7 +206,7 @@ def _plan_in_force(work: WorkToPrice) -> PlanValues | None:
     return None
 
 
-def _amount(price: Decimal | None, units: Decimal | None) -> Decimal | None:
+def amount_of(price: Decimal | None, units: Decimal | None) -> Decimal | None:
     if price == FREE:
         # Free work need not wait for its weight.
         return FREE

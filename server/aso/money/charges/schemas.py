@@ -43,8 +43,15 @@ class ChargeSchema(WorkSchema, ChargeLineSchema):
     driver_id = fields.Integer(allow_none=True)
     description = fields.String(allow_none=True)
     is_waived = fields.Boolean()
+    is_by_ticket = fields.Boolean(
+        metadata={"description": "It bills `billedKg` from tickets, at `unitPrice` a kilogram."}
+    )
+    billed_kg = Amount(MAX_WEIGHT_KG, allow_none=True)
+    tickets = fields.List(fields.String(), allow_none=True)
     is_difference = fields.Boolean(
-        metadata={"description": "What a fee has grown or shrunk by since it was invoiced."}
+        metadata={
+            "description": "What a fee or a weight has grown or shrunk by since it was invoiced."
+        }
     )
     reason = fields.String(allow_none=True)
 

@@ -29,6 +29,9 @@ class Derived:
     full_amount: Decimal | None
     quantity: Decimal | None = None
     weight_kg: Decimal | None = None
+    is_by_ticket: bool = False
+    billed_kg: Decimal | None = None
+    tickets: list[str] | None = None
     pickup_id: int | None = None
     service_using_id: int | None = None
     service_plan_id: int | None = None
@@ -37,6 +40,7 @@ class Derived:
     covered_to: dt.date | None = None
     covered_days: int | None = None
     is_difference: bool = False
+    whole_key: str | None = None
     former_fee: Decimal | None = None
     corrects_id: int | None = None
 
@@ -60,6 +64,9 @@ def store_charges(wanted: Sequence[Derived], replacing: ColumnElement[bool]) -> 
             differences = {name: value for name, value in row.items() if old[name] != value}
             if differences:
                 changed[old["id"]] = differences
+        elif old["is_by_ticket"] and charge.is_by_ticket and old["weight_kg"] != charge.weight_kg:
+            # What it billed stays, but the statistics show what was collected.
+            changed[old["id"]] = {"weight_kg": charge.weight_kg}
     _remove([row for row in stored.values() if not _is_settled(row)])
     if new:
         _insert(new)

@@ -1,6 +1,6 @@
 """What an invoice says: its parties, items, lines and rates.
 
-An invoice stores its own copy of these, as JSON, so a new field needs a migration that fills it in.
+An invoice stores its own copy of these, as JSON, so a new field needs a default or a migration.
 """
 
 import datetime as dt
@@ -61,12 +61,16 @@ class Item:
     covered_to: dt.date | None
     covered_days: int | None
     is_difference: bool
+    # The numbers of the tickets that weighed it, one on a line. None if it is not by ticket.
+    tickets: str | None = None
 
     def taken_back(self) -> "Item":
         return replace(self, quantity=-self.quantity, amount=-self.amount)
 
     def as_credit(self) -> "Item":
         """For a negative charge. On a credit note the quantity has the sign, and not the price."""
+        if self.quantity < 0:
+            return self
         return replace(self, quantity=-self.quantity, unit_price=-self.unit_price)
 
     def without_vat(self) -> "Item":
@@ -100,6 +104,8 @@ class Line:
     dates: list[dt.date]
     coverage: Coverage | None
     is_difference: bool
+    # As on an item.
+    tickets: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -17,7 +17,7 @@ from aso.foundation.core.money import HALER, format_money, round_money
 from aso.money.invoices.contents import ZERO, Line, Party, Seller, plain
 from aso.money.invoices.models import Invoice
 from aso.money.invoices.payment import domestic_account
-from aso.money.invoices.phrases import days_of, language_of, name_of, vat_note_of
+from aso.money.invoices.phrases import days_of, language_of, name_of, tickets_of, vat_note_of
 from aso.money.invoices.summing import vat_of
 
 # ISDOC's codes.
@@ -137,10 +137,8 @@ def _add_line(lines: Element, invoice: Invoice, line: Line, *, number: int, vat:
     _add(category, "VATCalculationMethod", _VAT_FROM_THE_BASE)
     _add(category, "VATApplicable", invoice.seller.is_vat_payer)
 
-    if line.coverage:
-        _add(element, "Note", days_of(line, language))
-    else:
-        _add(element, "Note", ", ".join(day.isoformat() for day in line.dates))
+    days = days_of(line, language) if line.coverage else ", ".join(map(str, line.dates))
+    _add(element, "Note", "; ".join(filter(None, [days, tickets_of(line, language)])))
     _add(element, "VATNote", vat_note_of(line, invoice))
     description = ", ".join(filter(None, [name_of(line, language), line.place]))
     _add(SubElement(element, "Item"), "Description", description)

@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import aliased, selectinload
 
 from aso.foundation.core.database import db
+from aso.foundation.core.money import KG_IN_TONNE
 from aso.money.charges.models import Charge, ChargeKind
 from aso.money.charges.queries import is_billable
 from aso.money.invoices.contents import Item
@@ -28,6 +29,9 @@ _COLUMNS = (
     Charge.description,
     Charge.quantity,
     Charge.weight_kg,
+    Charge.is_by_ticket,
+    Charge.billed_kg,
+    Charge.tickets,
     Charge.unit_price,
     Charge.amount,
     Charge.covered_from,
@@ -127,9 +131,14 @@ def _services_of(rows: Collection[Any]) -> dict[int, Service]:
 def _item(charge: Any, service: Service) -> Item:
     terms = service.terms_on(charge.date)
     is_weighed = terms.bill_by == BillBy.WEIGHT and charge.weight_kg is not None
-    if charge.kind == ChargeKind.SERVICE and is_weighed:
+    unit_price = charge.unit_price
+    if charge.billed_kg is not None:
+        quantity = charge.billed_kg / KG_IN_TONNE
+        unit: str | None = "t"
+        unit_price *= KG_IN_TONNE
+    elif charge.kind == ChargeKind.SERVICE and is_weighed:
         quantity = charge.weight_kg
-        unit: str | None = "kg"
+        unit = "kg"
     elif charge.kind in (ChargeKind.SERVICE, ChargeKind.MANUAL):
         quantity = charge.quantity
         unit = service.unit
@@ -145,7 +154,7 @@ def _item(charge: Any, service: Service) -> Item:
         kind=charge.kind,
         unit=unit,
         quantity=quantity,
-        unit_price=charge.unit_price,
+        unit_price=unit_price,
         vat_rate=terms.vat_rate,
         vat_exemption=None if terms.vat_rate else service.vat_exemption,
         amount=charge.amount,
@@ -153,4 +162,5 @@ def _item(charge: Any, service: Service) -> Item:
         covered_to=charge.covered_to,
         covered_days=charge.covered_days,
         is_difference=charge.is_difference,
+        tickets="\n".join(charge.tickets or ()) if charge.is_by_ticket else None,
     )

@@ -4,6 +4,7 @@ import io
 from datetime import date
 from decimal import Decimal
 from functools import cache
+from textwrap import wrap
 
 from reportlab.graphics.barcode.qr import QrCodeWidget
 from reportlab.graphics.shapes import Drawing
@@ -33,6 +34,7 @@ from aso.money.invoices.typesetting import (
 )
 
 _MARGIN = 16 * mm
+_MOST_LETTERS_IN_A_NOTE = 600
 _WIDTH = 174 * mm
 _QR_SIDE = 36 * mm
 _RATE_COLUMNS = [18 * mm, 30 * mm, 28 * mm, 32 * mm]
@@ -158,11 +160,13 @@ class _Layout:
         for line in self.invoice.lines:
             heading = line.place if line.place != place else None
             place = line.place or place
-            rows.append(self._row(line, heading, widths))
+            rows += self._rows(line, heading, widths)
         return [table([header], widths, linebelow=(1, BRAND)), Rows(rows, _WIDTH)]
 
-    def _row(self, line: Line, heading: str | None, widths: list[float]) -> Row:
-        notes = [words.days_of(line, self.language)]
+    def _rows(self, line: Line, heading: str | None, widths: list[float]) -> list[Row]:
+        """One, and more for a list of tickets that is too long for a page to hold with it."""
+        tickets = wrap(words.tickets_of(line, self.language) or "", _MOST_LETTERS_IN_A_NOTE)
+        notes = [words.days_of(line, self.language), *tickets[:1]]
         figures = [f"{self.number(line.quantity)} {line.unit or ''}", self.money(line.unit_price)]
         if self.invoice.has_vat:
             figures.append(self._percent(line.vat_rate))
@@ -171,7 +175,10 @@ class _Layout:
                 notes.append(exemption)
         figures.append(self.money(line.net))
         name = words.name_of(line, self.language)
-        return Row(widths, heading=heading, name=name, notes=notes, figures=figures)
+        further = [
+            Row([_WIDTH], heading=None, name="", notes=[more], figures=[]) for more in tickets[1:]
+        ]
+        return [Row(widths, heading=heading, name=name, notes=notes, figures=figures), *further]
 
     def _ending(self) -> KeepTogether:
         parts = []

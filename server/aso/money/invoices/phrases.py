@@ -48,6 +48,8 @@ ROUNDING = Phrase(
 )
 _DAYS_OF_MONTH = Phrase("{days} of {month_days} days")
 _DIFFERENCE = Phrase("difference in the monthly fee")
+_CORRECTED_WEIGHT = Phrase("corrected weight")
+_TICKETS = Phrase("Weighbridge tickets: {numbers}")
 _NOW_COVERS = Phrase("the fee now covers {period}")
 _KINDS = {
     ChargeKind.EXPRESS: Phrase("express surcharge"),
@@ -67,10 +69,18 @@ def title_of(invoice: Invoice) -> str:
 
 
 def name_of(line: Line, language: Language) -> str:
-    kind = _DIFFERENCE if line.is_difference else _KINDS.get(line.kind)
-    if kind is None:
-        return line.description
-    return f"{line.description} – {language.say(kind)}"
+    details = [_KINDS.get(line.kind)]
+    if line.is_difference and line.tickets is not None:
+        details.append(_CORRECTED_WEIGHT)
+    elif line.is_difference:
+        details = [_DIFFERENCE]
+    return " – ".join([line.description, *(language.say(each) for each in details if each)])
+
+
+def tickets_of(line: Line, language: Language) -> str | None:
+    if not line.tickets:
+        return None
+    return language.say(_TICKETS, numbers=", ".join(line.tickets.splitlines()))
 
 
 def days_of(line: Line, language: Language) -> str:

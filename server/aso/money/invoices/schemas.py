@@ -29,6 +29,11 @@ class MoneyText(fields.String):
         return format_money(value)
 
 
+class TextLines(fields.List[str]):
+    def _serialize(self, value: Any, attr: Any, obj: Any, **kwargs: Any) -> list[Any] | None:
+        return None if value is None else list(value.splitlines())
+
+
 class PartySchema(AddressSchema):
     name = fields.String(allow_none=True)
     ico = fields.String(allow_none=True)
@@ -62,6 +67,11 @@ class InvoiceLineSchema(Schema):
     vat_exemption = fields.String(allow_none=True)
     coverage = shown(CoverageSchema, allow_none=True)
     is_difference = fields.Boolean()
+    tickets = TextLines(
+        fields.String(),
+        allow_none=True,
+        metadata={"description": "The numbers of its weighings. Null if it is not billed by them."},
+    )
 
 
 class PackedLines(fields.Nested):

@@ -1,6 +1,7 @@
 """From items to an invoice's lines and sums.
 
 Each charge is rounded to the haléř, and a line adds them up. VAT is worked out once for each rate,
+from aso.money.charges.models import ChargeKind
 from the sum of its lines, and rounded half up to the haléř. The total is not rounded to crowns.
 """
 
@@ -84,6 +85,9 @@ def _net_by_rate(items: Iterable[Item]) -> dict[Decimal, Decimal]:
 def _lines(items: Iterable[Item], by_place: bool) -> list[Line]:
     groups: dict[object, list[Item]] = defaultdict(list)
     for item in items:
+        if item.tickets is not None and not item.amount and item.kind != ChargeKind.SERVICE:
+            # Such as a skip within the tonnes that its haul includes.
+            continue
         same_on_one_line = (
             item.place_id if by_place else None,
             item.description,
@@ -121,7 +125,13 @@ def _line(alike: Sequence[Item], by_place: bool) -> Line:
         dates=sorted({item.date for item in alike}),
         coverage=_coverage(first),
         is_difference=first.is_difference,
+        tickets=None if first.tickets is None else _tickets_of(alike),
     )
+
+
+def _tickets_of(items: Sequence[Item]) -> str:
+    numbers = (number for item in items for number in (item.tickets or "").splitlines())
+    return "\n".join(dict.fromkeys(numbers))
 
 
 def _coverage(item: Item) -> Coverage | None:

@@ -55,7 +55,7 @@ HISTORIES = {
         {
             "name", "unit", "vat_exemption", "container_litres", "typical_kg", "minutes",
             "needs_pickup", "is_orderable", "is_active", "prices", "terms", "bill_by", "vat_rate",
-            "express_surcharge", "waste_code", "is_skip", "standing_days",
+            "express_surcharge", "waste_code", "weight_from", "is_skip", "standing_days",
         },
     ),
     "offers": History({"customer_id", "service_id", "price", "valid_from", "valid_to"}),

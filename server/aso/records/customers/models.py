@@ -6,7 +6,7 @@ from enum import StrEnum
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, declared_attr, mapped_column, relationship
 
-from aso.foundation.core.columns import OneOf
+from aso.foundation.core.columns import OneOf, UnitPrice
 from aso.foundation.core.models import FRESH_IDS, Addressed, Deactivatable, Entity
 from aso.records.places.models import Place
 from aso.records.services.models import Service
@@ -99,7 +99,7 @@ class CustomerPlace(OfCustomer, AtPlace, Entity):
 class Offer(OfCustomer, OfService, Entity):
     __tablename__ = "offers"
 
-    price: Mapped[Decimal]
+    price: Mapped[Decimal] = mapped_column(UnitPrice)
     valid_from: Mapped[date | None]
     valid_to: Mapped[date | None]
     # On an offer that a price rise has split off: the start and the id of the one that was first

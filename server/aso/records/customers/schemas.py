@@ -7,7 +7,7 @@ from aso.foundation.web.fields import (
     Day,
     Email,
     Many,
-    Money,
+    Price,
     Reference,
     Text,
     Whole,
@@ -106,7 +106,7 @@ class LinkKey:
 
 
 class OfferSchema(_OfCustomerSchema, _OfServiceSchema):
-    price = Money(required=True)
+    price = Price(required=True)
     effective_from = Day(
         load_only=True,
         allow_none=True,

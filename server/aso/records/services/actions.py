@@ -12,7 +12,14 @@ from aso.foundation.core.partial import UNSET, Maybe, given
 from aso.foundation.core.problems import Problem, invalid, not_found
 from aso.records.services.agreements import has_work_ahead, was_ever_used
 from aso.records.services.events import NeedOfTripChanged, PriceChanged, WasteCodeChanged
-from aso.records.services.models import TERM_FIELDS, BillBy, ListPrice, Service, ServiceTerms
+from aso.records.services.models import (
+    TERM_FIELDS,
+    BillBy,
+    ListPrice,
+    Service,
+    ServiceTerms,
+    WeightFrom,
+)
 
 
 @dataclass(frozen=True)
@@ -24,6 +31,7 @@ class DatedPrice:
 @dataclass(frozen=True, kw_only=True)
 class TermsChange:
     bill_by: Maybe[BillBy] = UNSET
+    weight_from: Maybe[WeightFrom] = UNSET
     vat_rate: Maybe[Decimal] = UNSET
     express_surcharge: Maybe[Decimal | None] = UNSET
     waste_code: Maybe[str | None] = UNSET
@@ -62,6 +70,8 @@ _UNDATED_FIELDS = (
     "standing_days",
     "is_active",
 )
+# Older clients know of no `weight_from`.
+_ALWAYS_IN_A_RECORD = set(TERM_FIELDS) - {"weight_from"}
 
 
 def create_service(fields: ServiceFields) -> Service:
@@ -131,7 +141,7 @@ def _timeline_with_change(service: Service, day: date) -> dated.Timeline:
 def _change_terms(service: Service, change: TermsChange) -> None:
     today = clock.today()
     terms = given(change, *TERM_FIELDS)
-    if len(terms) == len(TERM_FIELDS):
+    if terms.keys() >= _ALWAYS_IN_A_RECORD:
         # A whole record repeats today's terms, which must not overwrite those of another date. But
         # with a date and nothing new, it asks for today's terms from that date.
         todays = service.terms_on(today).values()
@@ -152,7 +162,9 @@ def _store_terms(service: Service, timeline: dated.Timeline) -> None:
 
 
 def _announce_terms(service: Service, old: dated.Timeline) -> None:
-    repriced_since = dated.first_difference(old, service.timeline, "bill_by", "express_surcharge")
+    repriced_since = dated.first_difference(
+        old, service.timeline, "bill_by", "weight_from", "express_surcharge"
+    )
     if repriced_since:
         publish(PriceChanged(service.id, since=repriced_since))
     recoded_since = dated.first_difference(old, service.timeline, "waste_code")

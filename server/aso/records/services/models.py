@@ -8,7 +8,7 @@ from sqlalchemy import Date, ForeignKey, ScalarSelect, bindparam, select
 from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
 
 from aso.foundation.core import clock
-from aso.foundation.core.columns import OneOf
+from aso.foundation.core.columns import OneOf, UnitPrice
 from aso.foundation.core.dated import Timeline
 from aso.foundation.core.models import Base, Deactivatable, Entity, Named
 
@@ -18,8 +18,14 @@ class BillBy(StrEnum):
     WEIGHT = "weight"
 
 
+class WeightFrom(StrEnum):
+    DRIVER = "driver"
+    TICKET = "ticket"
+
+
 USUAL_TERMS = {
     "bill_by": BillBy.QUANTITY,
+    "weight_from": WeightFrom.DRIVER,
     "vat_rate": Decimal(21),
     "express_surcharge": None,
     "waste_code": None,
@@ -35,7 +41,7 @@ class ListPrice(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     service_id: Mapped[int] = mapped_column(ForeignKey("services.id"), index=True)
     valid_from: Mapped[date]
-    price: Mapped[Decimal]
+    price: Mapped[Decimal] = mapped_column(UnitPrice)
 
 
 class ServiceTerms(Base):
@@ -51,6 +57,8 @@ class ServiceTerms(Base):
     # Null on the first terms, which reach back without limit.
     effective_from: Mapped[date | None]
     bill_by: Mapped[BillBy] = mapped_column(OneOf(BillBy))
+    # It counts only for a service that is billed by weight.
+    weight_from: Mapped[WeightFrom] = mapped_column(OneOf(WeightFrom), server_default="driver")
     vat_rate: Mapped[Decimal]
     express_surcharge: Mapped[Decimal | None]
     waste_code: Mapped[str | None]
@@ -58,6 +66,10 @@ class ServiceTerms(Base):
     @property
     def start(self) -> date:
         return self.effective_from or date.min
+
+    @property
+    def is_by_ticket(self) -> bool:
+        return self.bill_by == BillBy.WEIGHT and self.weight_from == WeightFrom.TICKET
 
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in TERM_FIELDS}
@@ -105,6 +117,7 @@ class Service(Named, Deactivatable, Entity):
     # Today's terms, for showing. They cannot be written, and dated work takes `terms_on` or
     # `term_on` instead.
     bill_by: Mapped[BillBy] = _todays("bill_by", id)
+    weight_from: Mapped[WeightFrom] = _todays("weight_from", id)
     vat_rate: Mapped[Decimal] = _todays("vat_rate", id)
     express_surcharge: Mapped[Decimal | None] = _todays("express_surcharge", id)
     waste_code: Mapped[str | None] = _todays("waste_code", id)

@@ -5,10 +5,10 @@ from typing import Any
 from marshmallow import ValidationError, fields, validates
 
 from aso.foundation.core.money import MAX_WEIGHT_KG
-from aso.foundation.web.fields import Amount, Choice, Day, Many, Money, Text, Whole
+from aso.foundation.web.fields import Amount, Choice, Day, Many, Money, Price, Text, Whole
 from aso.foundation.web.schemas import Data, NameSchema, RecordSchema, Schema, shown
 from aso.records.services.actions import TermsChange
-from aso.records.services.models import BillBy
+from aso.records.services.models import BillBy, WeightFrom
 
 
 class WasteCodeText(Text):
@@ -21,17 +21,21 @@ class WasteCodeText(Text):
 
 class ListPriceSchema(Schema):
     valid_from = Day(required=True)
-    price = Money(required=True)
+    price = Price(required=True)
 
 
 class ServiceSummarySchema(NameSchema):
     unit = fields.String(allow_none=True)
     bill_by = Choice(BillBy)
+    weight_from = Choice(WeightFrom)
     waste_code = fields.String(allow_none=True)
 
 
 class _TermFields(Schema):
     bill_by = Choice(BillBy)
+    weight_from = Choice(
+        WeightFrom, metadata={"description": "When billed by weight. Prices stay per kilogram."}
+    )
     vat_rate = Amount(100)
     express_surcharge = Money()
     waste_code = WasteCodeText()

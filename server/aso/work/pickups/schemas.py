@@ -29,7 +29,8 @@ class ServiceOnItsDate(VaryingRecord):
     """A pickup's service, with the way of billing and the waste code of the pickup's date."""
 
     columns = {
-        name: term_on(name, Pickup.service_id, Pickup.date) for name in ("bill_by", "waste_code")
+        name: term_on(name, Pickup.service_id, Pickup.date)
+        for name in ("bill_by", "weight_from", "waste_code")
     }
 
     def __init__(self) -> None:

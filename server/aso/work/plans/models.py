@@ -9,6 +9,7 @@ from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aso.foundation.core import clock, dated
+from aso.foundation.core.columns import UnitPrice
 from aso.foundation.core.days import DAY, is_within
 from aso.foundation.core.models import Base, Entity
 from aso.records.accounts.models import User
@@ -37,7 +38,7 @@ class TermsValues:
     effective_from: Mapped[dt.date]
     rules: Mapped[list[RuleJson]] = mapped_column(JSON)
     quantity: Mapped[Decimal]
-    price: Mapped[Decimal | None]
+    price: Mapped[Decimal | None] = mapped_column(UnitPrice)
     monthly_fee: Mapped[Decimal | None]
 
     @cached_property

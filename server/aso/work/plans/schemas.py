@@ -3,7 +3,17 @@ from typing import Any
 from marshmallow import EXCLUDE, ValidationError, fields, post_load, pre_load, validates_schema
 
 from aso.foundation.core.money import MAX_QUANTITY
-from aso.foundation.web.fields import Amount, Choice, Day, Many, Money, Text, Whole, references
+from aso.foundation.web.fields import (
+    Amount,
+    Choice,
+    Day,
+    Many,
+    Money,
+    Price,
+    Text,
+    Whole,
+    references,
+)
 from aso.foundation.web.schemas import BoundedPeriodSchema, Data, RecordSchema, Schema, shown
 from aso.records.accounts.schemas import UserNameSchema, driver_reference
 from aso.records.customers.schemas import WorkSchema
@@ -17,7 +27,7 @@ from aso.work.plans.rule_schemas import PauseSchema, RuleSchema
 class _TermFields(Schema):
     rules = Many(fields.Nested(RuleSchema), most=20)
     quantity = Amount(MAX_QUANTITY, positive=True)
-    price = Money()
+    price = Price()
     monthly_fee = Money()
 
 

@@ -3,7 +3,7 @@ from decimal import Decimal
 
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from aso.foundation.core.columns import OneOf
+from aso.foundation.core.columns import OneOf, UnitPrice
 from aso.foundation.core.models import Entity
 from aso.records.customers.models import Work
 from aso.work.pickups.models import Pickup, PickupState
@@ -14,7 +14,7 @@ class Using(Work, Entity):
 
     date: Mapped[dt.date] = mapped_column(index=True)
     quantity: Mapped[Decimal]
-    price: Mapped[Decimal | None]
+    price: Mapped[Decimal | None] = mapped_column(UnitPrice)
     is_express: Mapped[bool] = mapped_column(default=False)
     is_cancelled: Mapped[bool] = mapped_column(default=False)
     # Set by billing.

@@ -1,7 +1,7 @@
 from marshmallow import fields
 
 from aso.foundation.core.money import MAX_QUANTITY
-from aso.foundation.web.fields import Amount, Choice, Day, Money, Text
+from aso.foundation.web.fields import Amount, Choice, Day, Price, Text
 from aso.foundation.web.schemas import NameSchema, Schema, shown
 from aso.records.customers.schemas import WorkSchema
 from aso.work.pickups.models import PickupState
@@ -10,7 +10,7 @@ from aso.work.pickups.models import PickupState
 class ServiceUsingSchema(WorkSchema):
     date = Day(required=True)
     quantity = Amount(MAX_QUANTITY, positive=True)
-    price = Money()
+    price = Price()
     is_express = fields.Boolean()
     note = Text(2000)
     pickup_id = fields.Integer(dump_only=True, allow_none=True)

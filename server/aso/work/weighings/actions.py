@@ -10,7 +10,7 @@ from sqlalchemy import select
 from aso.foundation.core import clock
 from aso.foundation.core.bulk_rows import update_records
 from aso.foundation.core.database import db
-from aso.foundation.core.events import publish
+from aso.foundation.core.events import gathering, publish
 from aso.foundation.core.models import set_fields, table
 from aso.foundation.core.partial import UNSET, Maybe, given
 from aso.foundation.core.problems import invalid
@@ -38,7 +38,9 @@ class WeighingEdit:
     is_chosen: Maybe[bool] = UNSET
 
 
+# Charges must not hear of a pickup that is on its ticket but has no share yet.
 @unscoped()
+@gathering()
 def record_weighing(weighing: Weighing, edit: WeighingEdit) -> None:
     """A ticket finds its own pickups, until a person changes which it has."""
     old_day = weighing.drivers_day if weighing.id else None
@@ -57,6 +59,7 @@ def record_weighing(weighing: Weighing, edit: WeighingEdit) -> None:
     publish(SharesChanged({*old_pickup_ids, *weighing.pickup_ids}))
 
 
+@gathering()
 def settle_after_removal(weighing: Weighing) -> None:
     publish(SharesChanged(weighing.pickup_ids))
     _place_elsewhere(weighing.pickup_ids)
@@ -85,6 +88,7 @@ def _settle_loads_of(pickup_ids: Collection[int]) -> None:
 
 
 @unscoped()
+@gathering()
 def set_units_taken(pickup_id: int, driver_id: int, at: dt.datetime, units: int) -> None:
     """Adds the load that brings them to this sum, after dropping any that went beyond it."""
     own = select(PartLoad).filter_by(pickup_id=pickup_id).order_by(PartLoad.id)

@@ -13,9 +13,11 @@ from sqlalchemy import ColumnElement, inspect, select
 from sqlalchemy.orm import defer, lazyload
 
 from aso.foundation.core.database import db
+from aso.foundation.core.events import publish
 from aso.foundation.core.problems import invalid
 from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.pickups.state_rules import NIGHT
+from aso.work.weighings.events import SharesChanged
 from aso.work.weighings.loads import PICKUP_CODE, Loaded, loaded_among, loaded_on
 from aso.work.weighings.models import DriversDay, Share, Weighing, is_of_shift_on, is_same_code
 from aso.work.weighings.part_loads import loads_taken_of
@@ -138,6 +140,7 @@ def uncover_other_codes(which: ColumnElement[bool]) -> set[DriversDay]:
             leaving[ticket].add(pickup_id)
     for ticket, pickup_ids in leaving.items():
         uncover(ticket, pickup_ids)
+        publish(SharesChanged(pickup_ids))
     return {ticket.drivers_day for ticket in leaving}
 
 

@@ -1,0 +1,127 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.support.books import Books, text_of_pdf
+from tests.support.installation import MONDAY
+
+
+class Yard(Books):
+    """Bills mixed waste at 1,234.56 a tonne, by the ticket."""
+
+    def __init__(self, company):
+        super().__init__(company)
+        self.service = company.service(
+            "1.23456", billBy="weight", weightFrom="ticket", wasteCode="200301"
+        )
+        self.site, self.driver = company.site(), company.driver()
+
+    def collect(self, **order):
+        return self.done(self.work(service=self.service), self.driver, order)
+
+    def weigh(self, kg, **fields):
+        ticket = {"date": MONDAY, "depotId": self.site["id"], "wasteCode": "200301", "netKg": kg}
+        return self.driver.post("weighings", ticket | fields)
+
+    def reweigh(self, ticket, kg):
+        return self.admin.put(f"weighings/{ticket['id']}", {"netKg": kg})
+
+    def charges(self, pickup):
+        found = self.admin.get("charges", pickupId=pickup["id"])
+        return [(charge["billedKg"], charge["amount"]) for charge in found]
+
+
+@pytest.fixture
+def yard(company):
+    return Yard(company)
+
+
+def figures(invoice):
+    return [(line["quantity"], line["unit"], line["unitPrice"]) for line in invoice["lines"]]
+
+
+@pytest.mark.both_databases
+def test_a_charge_waits_for_its_ticket_and_follows_its_share(admin, yard):
+    small, large = yard.collect(quantity=1), yard.collect(quantity=3)
+    assert yard.charges(small) == [(None, None)]
+    assert admin.get("statistics")["unpricedCount"] == 2
+    ticket = yard.weigh(None)
+    assert yard.charges(small) == [(None, None)]
+
+    yard.reweigh(ticket, 4000)
+    assert yard.charges(small) + yard.charges(large) == [(1000, "1234.56"), (3000, "3703.68")]
+    yard.driver.report(large, "planned")
+    assert yard.charges(small) + yard.charges(large) == [(4000, "4938.24")]
+    admin.delete(f"weighings/{ticket['id']}")
+    assert yard.charges(small) == [(None, None)]
+
+
+def test_an_invoice_is_by_the_tonne_and_names_its_tickets(admin, yard):
+    yard.collect()
+    yard.weigh("2345.678", number="VL-17")
+    invoice = yard.invoice()
+    assert figures(invoice) == [(2.345678, "t", "1234.56")]
+    assert (invoice["lines"][0]["tickets"], invoice["net"]) == (["VL-17"], "2895.88")
+
+    text = text_of_pdf(admin.send("GET", f"invoices/{invoice['id']}/pdf").data)
+    assert "Vážní lístky: VL-17 2,345678 t 1 234,56 Kč" in text
+    isdoc = ElementTree.fromstring(admin.send("GET", f"invoices/{invoice['id']}/isdoc").data)
+    quantity = isdoc.find(".//{*}InvoicedQuantity")
+    assert (quantity.text, quantity.get("unitCode")) == ("2.345678", "t")
+    assert "VL-17" in isdoc.find(".//{*}InvoiceLine/{*}Note").text
+
+
+@pytest.mark.both_databases
+def test_a_corrected_weight_is_owed_or_credited_at_the_invoiced_price(admin, yard):
+    yard.collect()
+    ticket = yard.weigh(2000)
+    first = yard.invoice()
+    prices = [{"validFrom": "2020-01-01", "price": 9}]
+    admin.put(f"services/{yard.service['id']}", {"prices": prices})
+
+    yard.reweigh(ticket, 2500)
+    second = yard.invoice()
+    assert (figures(second), second["net"]) == ([(0.5, "t", "1234.56")], "617.28")
+
+    yard.reweigh(ticket, 1000)
+    [group] = admin.get("serviceUsings/aggregated")
+    assert (group["pickupCount"], group["weightKg"], group["cost"]) == (1, 1000, "1234.56")
+    notes = {note["correctedId"]: figures(yard.issue(note)) for note in yard.draft()}
+    assert notes == {first["id"]: [(-1, "t", "1234.56")], second["id"]: [(-0.5, "t", "1234.56")]}
+    assert yard.draft() == []
+
+
+def test_a_ticket_deleted_after_invoicing_is_waited_for_and_not_refunded(admin, company, yard):
+    pickup = yard.collect()
+    ticket = yard.weigh(2000)
+    yard.invoice()
+    admin.delete(f"weighings/{ticket['id']}")
+    assert yard.charges(pickup) == [(2000, "2469.12"), (None, None)]
+    assert yard.draft() == []
+    yard.weigh(2000)
+    assert yard.charges(pickup) == [(2000, "2469.12")]
+
+
+def test_a_waived_difference_lapses_with_its_cause(admin, company, yard):
+    pickup = yard.collect()
+    ticket = yard.weigh(2000)
+    yard.invoice()
+    yard.reweigh(ticket, 2100)
+    difference = admin.get("charges", pickupId=pickup["id"], isInvoiced=False)[0]
+    admin.post(f"charges/{difference['id']}/waive", {"reason": "Drobnost"}, 200)
+    for kg, cost in ((2000, "2469.12"), (2100, "2469.12"), (3100, "3703.68")):
+        yard.reweigh(ticket, kg)
+        assert company.cost() == cost
+    assert figures(yard.invoice()) == [(1, "t", "1234.56")]
+
+
+def test_a_credited_weight_is_billed_again_beside_its_invoiced_difference(admin, company, yard):
+    yard.collect()
+    ticket = yard.weigh(2000)
+    first = yard.invoice()
+    yard.reweigh(ticket, 3000)
+    yard.invoice()
+    yard.credit(first, "rebill")
+    assert figures(yard.invoice()) == [(2, "t", "1234.56")]
+    [group] = admin.get("serviceUsings/aggregated")
+    assert (group["pickupCount"], group["weightKg"], group["cost"]) == (1, 3000, "3703.68")
