@@ -4,7 +4,13 @@ import type { Api } from "../../api/types";
 import { PlainTable } from "../../crud/PlainTable";
 import { t } from "../../i18n/catalogue";
 import { fold } from "../../i18n/fold";
-import { dotted, formatDayOfYear, formatExactly, formatMoney, formatNumber } from "../../i18n/format";
+import {
+  dotted,
+  formatDayOfYear,
+  formatExactly,
+  formatMoney,
+  formatNumber,
+} from "../../i18n/format";
 import { kindOf } from "../billing/adjustments";
 
 type Line = Api["InvoiceLine"];

@@ -1,6 +1,7 @@
 """Deriving charges from done pickups, and from orders that need no trip."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 from typing import Any
 
 from sqlalchemy import ColumnElement, select
@@ -21,7 +22,7 @@ from aso.records.services.models import Service
 from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.plans.snapshots import plan_snapshots
 from aso.work.usings.models import Using
-from aso.work.weighings.ticket_weights import ticket_weights
+from aso.work.weighings.ticket_weights import TicketWeight, ticket_weights
 
 # What a pickup's charges are derived from. Plain rows of these are far quicker than ORM objects.
 _PICKUP_FACTS = (
@@ -125,7 +126,11 @@ def _charges_of_pickups(done: Sequence[Any]) -> list[Derived]:
     prices, services = prices_for(done)
     plan_ids = {pickup.service_plan_id for pickup in done} - {None}
     plans = plan_snapshots(plan_ids)
-    weights = ticket_weights([pickup.id for pickup in done])
+    weights = cache(partial(ticket_weights, [pickup.id for pickup in done]))
+
+    def weight_of(pickup_id: int) -> TicketWeight:
+        return weights()[pickup_id]
+
     charges = []
     for pickup in done:
         reported = pickup.reported_quantity
@@ -135,7 +140,7 @@ def _charges_of_pickups(done: Sequence[Any]) -> list[Derived]:
             date=pickup.date,
             quantity=pickup.quantity if reported is None else reported,
             weight_kg=pickup.weight_kg,
-            weighed=weights[pickup.id],
+            find_weight=partial(weight_of, pickup.id),
             is_express=pickup.is_express,
             own_price=pickup.price,
             plan=plans.get(pickup.service_plan_id),

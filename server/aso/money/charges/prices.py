@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -28,12 +28,17 @@ class WorkToPrice:
     date: dt.date
     quantity: Decimal
     weight_kg: Decimal | None = None
-    weighed: TicketWeight = UNWEIGHED
+    # A function, since most work never needs to ask the database for it.
+    find_weight: Callable[[], TicketWeight] = lambda: UNWEIGHED
     is_express: bool = False
     own_price: Decimal | None = None
     plan: PlanValues | None = None
     # Only a periodic pickup has one.
     rule_date: dt.date | None = None
+
+    @property
+    def weighed(self) -> TicketWeight:
+        return self.find_weight()
 
     @classmethod
     def of_order(

@@ -1,7 +1,6 @@
 """From items to an invoice's lines and sums.
 
 Each charge is rounded to the haléř, and a line adds them up. VAT is worked out once for each rate,
-from aso.money.charges.models import ChargeKind
 from the sum of its lines, and rounded half up to the haléř. The total is not rounded to crowns.
 """
 
@@ -13,6 +12,7 @@ from aso.foundation.core.days import month_end
 from aso.foundation.core.money import round_money
 from aso.foundation.core.packing import pack
 from aso.foundation.core.text import czech_sort_key
+from aso.money.charges.models import ChargeKind
 from aso.money.invoices.contents import (
     ZERO,
     Body,
