@@ -8,7 +8,17 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from aso.planner.legs import leg
-from aso.planner.model import LONGEST_WAIT_FOR_EXPRESS, NO_ROAD, Hours, Plan, Problem, Truck, Visit
+from aso.planner.model import (
+    LONGEST_WAIT_FOR_EXPRESS,
+    NO_ROAD,
+    Hours,
+    Plan,
+    Problem,
+    Truck,
+    Visit,
+    where_of,
+)
+from aso.planner.skip_checker import skip_faults
 
 
 def faults_of(problem: Problem, plan: Plan) -> list[str]:
@@ -21,7 +31,8 @@ def faults_of(problem: Problem, plan: Plan) -> list[str]:
         found = [
             *_time_faults(problem, truck, route),
             *_break_faults(truck, route),
-            *_load_faults(problem, number, route),
+            *_choice_faults(problem, number, route),
+            *(skip_faults if truck.slots else _load_faults)(problem, truck, route),
             *_order_faults(problem, truck, route),
         ]
         faults += [f"truck {number}: {fault}" for fault in found]
@@ -64,6 +75,14 @@ def _time_faults(problem: Problem, truck: Truck, route: list[Visit]) -> Iterator
             site = problem.sites[visit.site]
             if visit.node != site.node or not _is_open(site, visit.starts) or stay < site.seconds:
                 yield f"misses site {visit.site} or its hours"
+        elif visit.errand:
+            where = where_of(problem, visit.errand)
+            if (
+                visit.node != where.node
+                or not _is_open(where, visit.starts)
+                or stay < where.seconds
+            ):
+                yield f"misses node {where.node} or its hours"
         node = visit.node
         time = visit.leaves
     if node != truck.end or time > truck.back_by:
@@ -87,8 +106,16 @@ def _break_faults(truck: Truck, route: list[Visit]) -> Iterator[str]:
     yield "has had no break in time"
 
 
-def _load_faults(problem: Problem, number: int, route: list[Visit]) -> Iterator[str]:
+def _choice_faults(problem: Problem, number: int, route: list[Visit]) -> Iterator[str]:
     truck = problem.trucks[number]
+    for index in (visit.task for visit in route if visit.task is not None):
+        task = problem.tasks[index]
+        lacks_slots = task.skip is not None and truck.slots is None
+        if lacks_slots or task.services - truck.services or task.pinned_to not in (None, number):
+            yield f"may not take task {index}"
+
+
+def _load_faults(problem: Problem, truck: Truck, route: list[Visit]) -> Iterator[str]:
     kg = Fraction(truck.kg)
     litres = Fraction(truck.litres)
     aboard = set(truck.aboard)
@@ -102,8 +129,6 @@ def _load_faults(problem: Problem, number: int, route: list[Visit]) -> Iterator[
             is_loaded = True
             if kg > max(truck.max_kg, truck.kg) or litres > max(truck.max_litres, truck.litres):
                 yield f"is overloaded at task {visit.task}"
-            if task.services - truck.services or task.pinned_to not in (None, number):
-                yield f"may not take task {visit.task}"
         elif visit.site is not None:
             taken = problem.sites[visit.site].services
             if taken is not None and aboard - taken:

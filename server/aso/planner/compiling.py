@@ -50,7 +50,9 @@ _loaded: list[Kernel] = []
 
 
 def kernel_for(problem: Problem, folder: Path) -> Kernel:
-    """The compiled one, unless that would mean waiting for the compiler."""
+    """The compiled one, unless that would mean waiting for the compiler, or skips need none."""
+    if all(truck.slots for truck in problem.trucks):
+        return INTERPRETED
     if _loaded or is_compiled(folder) or len(problem.tasks) > _MOST_TASKS_INTERPRETED:
         return compiled(folder)
     return INTERPRETED

@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 _MOST_CORES = 8
 
@@ -22,6 +22,10 @@ class Effort:
     @property
     def core_count(self) -> int:
         return self.cores or min(os.cpu_count() or 1, _MOST_CORES)
+
+    def part(self, share: float) -> "Effort":
+        steps = self.steps and max(1, round(self.steps * share))
+        return replace(self, seconds=self.seconds * share, steps=steps)
 
 
 # It hears the share of the search that is done, and cancels the search by raising.

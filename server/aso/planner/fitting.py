@@ -10,12 +10,15 @@ from aso.planner.model import UNLIMITED, Collect, Problem, Step, Wishes, tasks_i
 from aso.planner.planning import search_steps
 from aso.planner.reasons import is_large_enough
 from aso.planner.rules import comes_first
+from aso.planner.skips.search import search_skips
 from aso.planner.timetable import busy_seconds, is_on_time, timetable
 
 ONLY_FIT_IN = Effort(steps=0, cores=1)
 
 
 def best_route(problem: Problem, kernel: Kernel, effort: Effort) -> list[Step]:
+    if problem.trucks[0].slots:
+        return search_skips(problem, effort, Wishes(), takes_all=True)[0]
     [steps] = search_steps(_with_room(problem), kernel, effort, Wishes())
     return with_all_tasks(problem, kernel, steps)
 
@@ -26,6 +29,8 @@ def with_all_tasks(problem: Problem, kernel: Kernel, steps: Sequence[Step]) -> l
     It breaks no further rule if it can. What no site takes comes last.
     """
     truck = problem.trucks[0]
+    if truck.slots:
+        return search_skips(problem, ONLY_FIT_IN, Wishes(given=[steps]), takes_all=True)[0]
     steps = with_unloadings(problem, truck, steps)
     for relax in (_excusing, _without_hours):
         if missing_from(problem, steps):

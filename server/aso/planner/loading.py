@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from aso.planner.legs import leg
-from aso.planner.model import MOST_LOADS, UNLIMITED, Collect, Problem, Step, Truck, Unload
+from aso.planner.model import MOST_LOADS, UNLIMITED, Collect, Problem, Step, Truck, Unload, tasks_in
 from aso.planner.rules import holds, return_with_break, share_of, start_after, takes, units_per_load
+from aso.planner.skips.tours import with_errands
 from aso.planner.timetable import timetable
 
 
@@ -20,7 +21,7 @@ def whole(problem: Problem, task: int) -> Collect:
 def loads_of(problem: Problem, truck: Truck, index: int) -> list[Collect]:
     """Full loads, and then the rest. A task that cannot be divided stays whole."""
     task = problem.tasks[index]
-    per_load = units_per_load(truck, task)
+    per_load = task.units if truck.slots else units_per_load(truck, task)
     if not per_load < task.units <= per_load * MOST_LOADS or not sites_for(problem, task.services):
         return [whole(problem, index)]
     firsts = range(0, task.units, per_load)
@@ -30,8 +31,11 @@ def loads_of(problem: Problem, truck: Truck, index: int) -> list[Collect]:
 def with_unloadings(problem: Problem, truck: Truck, steps: Sequence[Step]) -> list[Step]:
     """An unloading is passed over if the truck is empty, or the site would refuse its load.
 
-    One that would come after its site has closed goes to another.
+    One that would come after its site has closed goes to another. A skip truck gets the errands
+    that suit its order best, whatever was wanted.
     """
+    if truck.slots:
+        return with_errands(problem, truck, tasks_in(steps))
     steps = _in_loads(problem, truck, steps)
     as_wanted = _Drive(problem, truck, minds_closing=False).through(steps)
     if all(site.closes == UNLIMITED for site in problem.sites):
@@ -78,7 +82,7 @@ class _Drive:
         for step in steps:
             if isinstance(step, Unload):
                 self._unload_at(step.site)
-            else:
+            elif isinstance(step, Collect):
                 self._collect(step)
         self._unload_towards(self._truck.end)
         return self._steps

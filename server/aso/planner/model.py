@@ -18,6 +18,10 @@ NO_ROAD = 10**7
 LONGEST_WAIT_FOR_EXPRESS = 1800
 # A task that would take more is too big.
 MOST_LOADS = 100
+# In place of a skip's size, for waste that is in none.
+LOOSE = 0
+# A skip truck also collects loose waste, but at no more stops than this.
+MOST_LOOSE_ON_SKIP_TRUCKS = 25
 
 
 class LeftReason(StrEnum):
@@ -39,6 +43,57 @@ class Hours:
     # It is shut between these two, as a window over midnight is by day.
     shut_from: int = 0
     shut_to: int = 0
+
+    @property
+    def is_limited(self) -> bool:
+        return bool(self.opens or self.closes != UNLIMITED or self.shut_to)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SkipHome(Hours):
+    """Where a skip goes back to once it is tipped."""
+
+    node: int
+    seconds: int
+    # The caller's number for the job.
+    job: int
+
+
+class SkipJob(NamedTuple):
+    # In litres. Empty skips of one size stand for each other.
+    size: int
+    # It sets down an empty skip, takes a full one, or both.
+    brings: bool
+    takes: bool
+    home: SkipHome | None = None
+
+
+class Slots(NamedTuple):
+    """How many full skips a truck carries, or else how many empty ones."""
+
+    full: int
+    empty: int
+
+
+class Full(NamedTuple):
+    """A full skip, or all the loose waste on a skip truck."""
+
+    size: int
+    services: frozenset[int]
+    kg: int
+    litres: int = 0
+    home: SkipHome | None = None
+
+
+class Cargo(NamedTuple):
+    # Their sizes, in order.
+    empties: tuple[int, ...] = ()
+    fulls: tuple[Full, ...] = ()
+    # Those that are tipped, and have yet to go back.
+    owed: tuple[Full, ...] = ()
+
+
+NO_CARGO = Cargo()
 
 
 class Pattern(NamedTuple):
@@ -67,6 +122,11 @@ class Task(Hours):
     units: int = 1
     # The search chooses one of them.
     patterns: Sequence[Pattern] = ONLY_DAY
+    skip: SkipJob | None = None
+
+    @property
+    def has_waste(self) -> bool:
+        return self.skip is None or self.skip.takes
 
     @property
     def urgent_from(self) -> int:
@@ -106,6 +166,9 @@ class Truck:
     worked: int = 0
     aboard: frozenset[int] = frozenset()
     day: int = 0
+    # A truck with slots works with skips, and its load is `cargo`.
+    slots: Slots | None = None
+    cargo: Cargo = NO_CARGO
 
     @property
     def is_loaded(self) -> bool:
@@ -119,6 +182,8 @@ class Problem:
     trucks: Sequence[Truck]
     # Without any, a truck takes one load back to its yard.
     sites: Sequence[Site] = ()
+    # Where empty skips of any size are had and left. A skip truck needs one.
+    yards: Sequence[Site] = ()
 
 
 class Collect(NamedTuple):
@@ -130,7 +195,19 @@ class Unload(NamedTuple):
     site: int
 
 
-Step = Collect | Unload
+class Restock(NamedTuple):
+    yard: int
+    # The sizes of the empty skips that it takes on, and of those that it sets down.
+    loads: tuple[int, ...] = ()
+    leaves: tuple[int, ...] = ()
+
+
+class BringBack(NamedTuple):
+    home: SkipHome
+    size: int
+
+
+Step = Collect | Unload | Restock | BringBack
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,7 +225,7 @@ class Wishes:
 
 @dataclass(frozen=True)
 class Visit:
-    """A task, an unloading at a site, or with neither the end of the route."""
+    """A task, an unloading at a site, an errand with skips, or else the end of the route."""
 
     node: int
     starts: int
@@ -157,6 +234,7 @@ class Visit:
     # How many of the task's units it collects.
     units: int = 0
     site: int | None = None
+    errand: Restock | BringBack | None = None
     # Taken on the way here, or while waiting to start.
     break_seconds: int = 0
 
@@ -168,6 +246,10 @@ class Plan:
     left: dict[int, LeftReason] = field(default_factory=dict)
 
 
+def where_of(problem: Problem, errand: Restock | BringBack) -> Site | SkipHome:
+    return problem.yards[errand.yard] if isinstance(errand, Restock) else errand.home
+
+
 def steps_of(plan: Plan) -> list[list[Step]]:
     """For each truck."""
     routes: list[list[Step]] = [[] for _ in plan.routes]
@@ -177,6 +259,8 @@ def steps_of(plan: Plan) -> list[list[Step]]:
                 steps.append(Collect(visit.task, visit.units))
             elif visit.site is not None:
                 steps.append(Unload(visit.site))
+            elif visit.errand:
+                steps.append(visit.errand)
     return routes
 
 

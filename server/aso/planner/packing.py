@@ -110,7 +110,7 @@ def rows_of(problem: Problem, routes: Mapping[int, Sequence[Step]]) -> Rows:
         for step in steps:
             if isinstance(step, Collect):
                 rows.append((truck, step.task, step.units))
-            else:
+            elif isinstance(step, Unload):
                 rows.append((truck, len(problem.tasks) + step.site, 0))
     return np.array(rows, columns(new_table(Row, 0)).dtype)
 

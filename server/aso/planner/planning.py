@@ -1,5 +1,6 @@
 """From a problem to a plan that keeps every rule, and a reason for each task that is left."""
 
+import time
 from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -9,13 +10,15 @@ import numpy as np
 
 from aso.planner.compiling import INTERPRETED, Kernel
 from aso.planner.effort import Effort, Listener, Pace
+from aso.planner.fleets import skips_and_others
 from aso.planner.kernel.records import Search, columns
 from aso.planner.loading import with_unloadings
-from aso.planner.model import Collect, Plan, Problem, Step, Truck, Unload, Wishes, tasks_in
+from aso.planner.model import Collect, Plan, Problem, Step, Truck, Wishes, tasks_in
 from aso.planner.packing import pack, steps_in
 from aso.planner.reasons import why_left
 from aso.planner.savings import first_routes
 from aso.planner.search import Cooling
+from aso.planner.skips.search import search_skips
 from aso.planner.terrain import Terrain
 from aso.planner.timetable import is_on_time, timetable
 from aso.planner.villages import Villages, find_villages
@@ -23,6 +26,7 @@ from aso.planner.villages import Villages, find_villages
 # For timing the routes afterwards.
 _SECONDS_FOR_A_TASK = 15e-6
 _EFFORT_FOR_VILLAGES = 0.25
+_EFFORT_FOR_SKIPS = 0.4
 
 
 def plan_day(
@@ -49,6 +53,8 @@ def search_steps(
     listener: Listener = lambda share: None,
 ) -> list[list[Step]]:
     """For each truck. With no steps of effort, it only fits missing tasks into the given plan."""
+    if any(truck.slots for truck in problem.trucks) or any(task.skip for task in problem.tasks):
+        return _by_fleets(problem, kernel, effort, wishes, listener)
     if kernel is INTERPRETED:
         effort = replace(effort, cores=1)
     pace = Pace(effort)
@@ -84,14 +90,36 @@ def search_steps(
     return [routes[n] if n in working else ways_home[n] for n in range(len(routes))]
 
 
+def _by_fleets(
+    problem: Problem, kernel: Kernel, effort: Effort, wishes: Wishes, listener: Listener
+) -> list[list[Step]]:
+    skips, others = skips_and_others(problem)
+    share = _EFFORT_FOR_SKIPS if others.tasks and others.trucks else 1
+    started = time.perf_counter()
+    of_skips = search_skips(
+        skips.problem,
+        effort.part(share),
+        skips.own_wishes(wishes),
+        lambda done: listener(share * done),
+    )
+    of_others = search_steps(
+        others.problem,
+        kernel,
+        replace(effort, seconds=effort.seconds - (time.perf_counter() - started)),
+        others.own_wishes(wishes),
+        lambda done: listener(share + (1 - share) * done),
+    )
+    routes = skips.in_whole(of_skips) | others.in_whole(of_others)
+    return [routes[truck] for truck in range(len(problem.trucks))]
+
+
 def _by_villages(
     villages: Villages, kernel: Kernel, effort: Effort, wishes: Wishes, listener: Listener
 ) -> list[list[Step]]:
-    steps = effort.steps and max(1, round(effort.steps * _EFFORT_FOR_VILLAGES))
     routes = search_steps(
         villages.problem,
         kernel,
-        replace(effort, seconds=effort.seconds * _EFFORT_FOR_VILLAGES, steps=steps),
+        effort.part(_EFFORT_FOR_VILLAGES),
         replace(wishes, given=[villages.shrunk(steps) for steps in wishes.given]),
         # It can cancel, but hears of no progress that would then start again.
         lambda share: listener(0),
@@ -136,7 +164,7 @@ def _usable(problem: Problem, s: Search, given: Sequence[Sequence[Step]]) -> lis
         kept = [
             step
             for step in steps
-            if isinstance(step, Unload) or number in trucks_of.get(step.task, ())
+            if not isinstance(step, Collect) or number in trucks_of.get(step.task, ())
         ]
         routes.append(with_unloadings(problem, problem.trucks[number], kept))
     return routes

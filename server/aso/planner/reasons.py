@@ -8,7 +8,7 @@ from aso.planner.timetable import is_on_time
 
 def why_left(problem: Problem, index: int) -> LeftReason:
     task = problem.tasks[index]
-    if problem.sites and not sites_for(problem, task.services):
+    if task.has_waste and problem.sites and not sites_for(problem, task.services):
         return LeftReason.NO_SITE
     reason = LeftReason.NO_VEHICLE
     tried = set()

@@ -10,6 +10,8 @@ def takes(site: Site, services: frozenset[int]) -> bool:
 
 
 def may_carry(truck: Truck, number: int, task: Task) -> bool:
+    if task.skip and not truck.slots:
+        return False
     return task.services <= truck.services and task.pinned_to in (None, number)
 
 

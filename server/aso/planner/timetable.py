@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aso.planner.legs import leg
-from aso.planner.model import Collect, Hours, Problem, Step, Truck, Visit
+from aso.planner.model import Collect, Hours, Problem, Step, Truck, Unload, Visit, where_of
 from aso.planner.rules import arrival_with_break, share_of, start_after
 
 
@@ -55,10 +55,14 @@ def _calls(problem: Problem, truck: Truck, steps: Sequence[Step]) -> list[_Call]
             hours = task = problem.tasks[step.task]
             visit = Visit(task.node, 0, 0, task=step.task, units=step.units)
             stay = share_of(task.seconds, step.units, task)
-        else:
+        elif isinstance(step, Unload):
             hours = site = problem.sites[step.site]
             visit = Visit(site.node, 0, 0, site=step.site)
             stay = site.seconds
+        else:
+            hours = where = where_of(problem, step)
+            visit = Visit(where.node, 0, 0, errand=step)
+            stay = where.seconds
         calls.append(_Call(visit, hours, leg(problem.legs, node, visit.node), stay))
         node = visit.node
     way_home = leg(problem.legs, node, truck.end)

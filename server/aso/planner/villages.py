@@ -13,7 +13,7 @@ from statistics import median
 from aso.planner.kernel.records import Search
 from aso.planner.legs import leg
 from aso.planner.loading import whole
-from aso.planner.model import Collect, Pattern, Problem, Step, Task
+from aso.planner.model import Collect, Pattern, Problem, Step, Task, Unload
 from aso.planner.rules import holds
 from aso.planner.strings import (
     String,
@@ -53,9 +53,10 @@ class Villages:
         expanded: list[Step] = []
         node = start
         for step in steps:
-            if not isinstance(step, Collect):
+            if isinstance(step, Unload):
                 expanded.append(step)
                 node = self.whole.sites[step.site].node
+            if not isinstance(step, Collect):
                 continue
             members = self.members[step.task]
             if leg(legs, node, tasks[members[-1]].node) < leg(legs, node, tasks[members[0]].node):

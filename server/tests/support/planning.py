@@ -8,7 +8,7 @@ from aso.planner.checker import faults_of
 from aso.planner.compiling import INSTALLED, compiled
 from aso.planner.effort import Effort
 from aso.planner.legs import leg, whole_table
-from aso.planner.model import UNLIMITED, Pattern, Problem, Site, Task, Truck, Wishes
+from aso.planner.model import UNLIMITED, Pattern, Plan, Problem, Site, Task, Truck, Wishes
 from aso.planner.planning import plan_day
 
 HOUR = 3600
@@ -29,7 +29,7 @@ def town(random, size, width=900):
     return whole_table((np.linalg.norm(points[:, None] - points, axis=2) * detours).astype(int))
 
 
-def with_break(leaves, due, seconds=1800):
+def with_break(leaves: int, due: int, seconds: int = 1800) -> dict[str, int]:
     length = due - leaves
     return {
         "leaves": leaves,
@@ -40,7 +40,7 @@ def with_break(leaves, due, seconds=1800):
     }
 
 
-def driving(problem, plan):
+def driving(problem: Problem, plan: Plan) -> int:
     total = 0
     for truck, route in zip(problem.trucks, plan.routes, strict=True):
         nodes = [truck.start, *(visit.node for visit in route)]

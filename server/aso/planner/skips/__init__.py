@@ -1,0 +1,1 @@
+"""Routes of trucks that carry skips, which count slots instead of adding up a load."""
