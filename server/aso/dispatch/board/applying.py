@@ -172,7 +172,7 @@ def _stops_as_now(route: RouteDraft, pickups: Sequence[Pickup]) -> list[StopDraf
     stops = []
     for stop in route.stops:
         pickup_ids = [pickup_id for pickup_id in stop.pickup_ids if pickup_id in own_ids]
-        if pickup_ids or stop.depot_id:
+        if pickup_ids or stop.kind != StopKind.PICKUP:
             stops.append(replace(stop, pickup_ids=pickup_ids))
 
     routed_ids = set(route.pickup_ids)

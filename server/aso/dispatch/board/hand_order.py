@@ -62,7 +62,8 @@ def _visits_by_place(crew: Crew) -> dict[int | None, list[Sequence[int]]]:
     """The pickups of each visit: first the stored stops, then each pickup that they lack."""
     visits: dict[int | None, list[Sequence[int]]] = defaultdict(list)
     for stop in crew.route.stops:
-        visits[stop.pickup_place_id].append(stop.pickup_ids)
+        if stop.pickup_ids:
+            visits[stop.pickup_place_id].append(stop.pickup_ids)
     routed_ids = set(crew.route.pickup_ids)
     for pickup in crew.open_pickups:
         if pickup.id not in routed_ids:

@@ -16,7 +16,7 @@ class Visit(TypedDict):
 
     stop_id: int | None
     kind: StopKind
-    # Only a depot's. A place has its name on its pickups.
+    # Only a depot's or a return's. A place has its name on its pickups.
     name: str | None
     lat: float | None
     lon: float | None
@@ -44,11 +44,12 @@ def timeline_of(timetable: Timetable, sightings: Sequence[Sighting], is_printed:
     forecast = forecast_of(timetable, sightings, is_printed)
     visits = []
     for position, (stop, timing) in enumerate(zip(timetable.stops, forecast.timings, strict=True)):
-        if timing.eta and (stop.depot_id or timetable.work_at(position)):
+        is_errand = stop.depot_id or stop.is_return_of(timetable.work)
+        if timing.eta and (is_errand or timetable.work_at(position)):
             visit = Visit(
                 stop_id=stop.id,
                 kind=stop.kind,
-                name=stop.name if stop.depot_id else None,
+                name=stop.name if is_errand else None,
                 lat=stop.lat,
                 lon=stop.lon,
                 eta=timing.eta,

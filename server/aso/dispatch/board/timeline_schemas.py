@@ -10,7 +10,7 @@ from aso.foundation.web.schemas import BoundedPeriodSchema, NameSchema, Schema, 
 class TimelineVisitSchema(Schema):
     stop_id = fields.Integer()
     kind = Choice(StopKind)
-    name = fields.String(allow_none=True, metadata={"description": "Only a depot's."})
+    name = fields.String(allow_none=True, metadata={"description": "Not a pickup's."})
     lat = fields.Float(allow_none=True)
     lon = fields.Float(allow_none=True)
     eta = Moment(metadata={"description": "The arrival if it is ahead, and else the departure."})

@@ -87,7 +87,7 @@ class Course:
         next_in_turn = in_turn[0] if in_turn else len(stops)
         finished = [each for each in timed if each not in self._open and self._is_passed(each)]
         behind = max((each for each in finished if each < next_in_turn), default=0)
-        depots = [each for each in timed if each > behind and stops[each].depot_id]
+        depots = [each for each in timed if each > behind and stops[each].kind != StopKind.PICKUP]
         ahead = sorted(in_turn + depots)
 
         after_last_open = ahead.index(in_turn[-1]) + 1 if in_turn else 0

@@ -1,7 +1,7 @@
 """A route as people see it: its stored order of stops, with their pickups as they are now."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from itertools import count
@@ -10,7 +10,7 @@ from aso.dispatch.roads.travel import TravelMode
 from aso.dispatch.routes.drafts import RouteDraft, StopDraft, by_place, stop_for
 from aso.dispatch.routes.forecast import Timing, forecast_of
 from aso.dispatch.routes.loads import planned_load
-from aso.dispatch.routes.models import StopFault
+from aso.dispatch.routes.models import StopFault, StopKind
 from aso.dispatch.routes.queries import contact_phones, day_pickups, stored_route
 from aso.dispatch.routes.sightings import sightings_by_driver
 from aso.dispatch.routes.staleness import PickupFacts, is_stale
@@ -37,6 +37,11 @@ class CurrentStop(StopDraft):
         if self.part and self.part.until <= self.collected_units:
             return []
         return [pickup for pickup in self.pickups if pickup.state == PickupState.PLANNED]
+
+    def is_shown(self, job_ids: Container[int]) -> bool:
+        if self.kind == StopKind.RETURN:
+            return self.is_return_of(job_ids)
+        return self.kind != StopKind.PICKUP or bool(self.pickups)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,6 +95,7 @@ def current_route(driver_id: int, day: date, draft: RouteDraft | None = None) ->
     routed_ids = set(route.pickup_ids)
     new_work = by_place(pickup for pickup in pickups if pickup.id not in routed_ids)
     facts = [PickupFacts.of(pickup) for pickup in pickups]
+    not_failed_ids = {pickup.id for pickup in pickups if pickup.state != PickupState.FAILED}
     return CurrentRoute(
         date=day,
         driver_id=driver_id,
@@ -101,7 +107,7 @@ def current_route(driver_id: int, day: date, draft: RouteDraft | None = None) ->
         travel=route.travel,
         is_ordered_by_hand=route.is_ordered_by_hand,
         is_stale=is_stale(route.stops, facts, fleet, equipment.yard),
-        stops=[stop for stop in stops if stop.depot_id or stop.pickups],
+        stops=[stop for stop in stops if stop.is_shown(not_failed_ids)],
         unrouted=[view.of(stop_for(at_place, eta=None)) for at_place in new_work],
         printed_at=stored.printed_at if stored else None,
         printed_pickup_ids=(stored and stored.printed_pickup_ids) or [],
@@ -181,6 +187,7 @@ class _StopView:
             pickup_place_id=stop.pickup_place_id,
             pickup_ids=[pickup.id for pickup in pickups],
             part=stop.part,
+            skips=stop.skips,
             collected_units=units_taken(self._taken.get(pickups[0].id, ())),
             break_s=stop.break_s,
             fault=stop.fault if self._equipment.may_carry(to_collect) else StopFault.NOT_CARRIED,

@@ -31,7 +31,7 @@ def directions_for(route: CurrentRoute, provider: Provider) -> Directions:
     ahead = _stops_ahead(route.stops)
     legs = _legs_by_coordinates(route, ahead, provider)
     for stop in ahead:
-        if not stop.point:
+        if stop.pickups and not stop.point:
             url = link_to_address(provider, _address_of(stop))
             legs.append(Leg(url=url, pickup_ids=_open_pickup_ids([stop])))
     return Directions(is_stale=route.is_stale, legs=legs)
@@ -40,7 +40,7 @@ def directions_for(route: CurrentRoute, provider: Provider) -> Directions:
 def _stops_ahead(stops: Sequence[CurrentStop]) -> list[CurrentStop]:
     ahead: list[CurrentStop] = []
     for stop in stops:
-        if stop.open_pickups or stop.kind == StopKind.DISPOSAL:
+        if stop.open_pickups or stop.is_errand:
             ahead.append(stop)
         elif stop.pickups:
             # The unloadings before a finished stop are over.

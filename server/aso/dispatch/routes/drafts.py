@@ -1,17 +1,18 @@
 """A route and its stops as plain values: before they are stored, and as they are read back."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from typing import Any
 
 from aso.dispatch.roads.travel import TravelMode
-from aso.dispatch.routes.models import Part, Route, Stop, StopFault, StopKind
+from aso.dispatch.routes.models import Part, Route, SkipMoves, Stop, StopFault, StopKind
 from aso.foundation.core.geography import Point
 from aso.records.fleet.models import Depot
 from aso.records.places.models import Place
-from aso.work.pickups.models import Pickup
+from aso.dispatch.routes.loads import size_of
+from aso.work.pickups.models import HAULS, WITH_EMPTY_SKIP, Pickup, PickupState
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +28,7 @@ class StopDraft:
     depot_id: int | None = None
     pickup_ids: Sequence[int] = ()
     part: Part | None = None
+    skips: SkipMoves | None = None
     break_s: int = 0
     drive_s: int | None = None
     fault: StopFault | None = None
@@ -38,19 +40,31 @@ class StopDraft:
 
     @classmethod
     def from_fields(
-        cls, *, kind: str, fault: str | None, part: dict[str, int] | None = None, **others: Any
+        cls, *, kind: str, fault: str | None, part: dict[str, int] | None = None, skips: dict[str, list[int]] | None = None, **others: Any
     ) -> "StopDraft":
         """For a stop that was stored as JSON, where enums are text."""
         return cls(
             kind=StopKind(kind),
             fault=StopFault(fault) if fault else None,
             part=Part(**part) if part else None,
+            skips=SkipMoves(**skips) if skips else None,
             **others,
         )
 
     @property
     def point(self) -> Point | None:
         return point_of(self)
+
+    @property
+    def is_errand(self) -> bool:
+        """It comes between pickups, and nobody reports it."""
+        if self.kind == StopKind.YARD:
+            return self.skips is not None
+        return self.kind != StopKind.PICKUP
+
+    def is_return_of(self, pickup_ids: Container[int]) -> bool:
+        jobs = self.skips.pickup_ids if self.skips else []
+        return self.kind == StopKind.RETURN and all(id in pickup_ids for id in jobs)
 
 
 _STOP_FIELDS = [field.name for field in fields(StopDraft)]
@@ -149,8 +163,25 @@ def stop_for(
         pickup_place_id=place.id,
         pickup_ids=[pickup.id for pickup in pickups],
         part=part,
+        skips=_skip_moves(pickups),
         break_s=break_s,
         fault=fault,
+    )
+
+
+def return_stop(job: Pickup, eta: datetime) -> StopDraft:
+    moves = SkipMoves(unloaded=[size_of(job)], pickup_ids=[job.id])
+    return replace(stop_for([job], eta), kind=StopKind.RETURN, pickup_ids=[], skips=moves)
+
+
+def _skip_moves(pickups: Sequence[Pickup]) -> SkipMoves | None:
+    jobs = [each for each in pickups if each.skip_action and each.state != PickupState.FAILED]
+    if not jobs:
+        return None
+    return SkipMoves(
+        loaded=[size_of(job) for job in jobs if job.skip_action in HAULS],
+        unloaded=[size_of(job) for job in jobs if job.skip_action in WITH_EMPTY_SKIP],
+        pickup_ids=[job.id for job in jobs],
     )
 
 

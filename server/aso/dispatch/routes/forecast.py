@@ -195,7 +195,7 @@ class _Drive:
             seconds = timetable.drive_s(0, stop.point, first) + timetable.stay_s(first)
             return min(stop.eta, reported_at - seconds * _SECOND)
         previous_at = earlier[-1].eta if earlier else None
-        if stop.kind == StopKind.DISPOSAL and previous_at:
+        if stop.is_errand and previous_at:
             seconds = timetable.drive_s(position - 1, None, position) + timetable.stay_s(position)
             next_report = min((at for at in left_at.values() if at > previous_at), default=None)
             unloaded_at = previous_at + seconds * _SECOND

@@ -23,8 +23,8 @@ class _Likeness(NamedTuple):
     takers: _Takers
     pinned_to: int | None
     stop_position: int | None
-    # A pickup of which a load has been taken stays by itself.
-    begun_id: int | None
+    # A skip job stays by itself, and so does a pickup of which a load has been taken.
+    own_id: int | None
 
 
 def group_pickups(
@@ -46,7 +46,7 @@ def group_pickups(
             takers=takers[pickup.service_id],
             pinned_to=pinned.get(pickup.id),
             stop_position=stop_positions.get(pickup.id),
-            begun_id=pickup.id if pickup.id in begun else None,
+            own_id=pickup.id if pickup.skip_action or pickup.id in begun else None,
         )
         alike[likeness].append(pickup)
 

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
+from itertools import chain
 
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.day_problem import DayProblem
-from aso.dispatch.routes.drafts import RouteDraft, StopDraft, by_place, stop_at_depot, stop_for
-from aso.dispatch.routes.models import Part, StopFault, StopKind
+from aso.dispatch.routes.drafts import RouteDraft, StopDraft, by_place, return_stop, stop_at_depot, stop_for
+from aso.dispatch.routes.models import Part, SkipMoves, StopFault, StopKind
 from aso.dispatch.routes.times import instant_at, seconds_at
-from aso.planner.model import Hours, Truck, Visit
+from aso.planner.model import BringBack, Hours, Truck, Visit
 from aso.planner.rules import arrival_with_break, share_of, start_after
 from aso.work.pickups.models import Pickup
 
@@ -70,6 +72,8 @@ def _timed_by_roads(
 def _hours_of(day: DayProblem, visit: Visit) -> Hours:
     if visit.task is not None:
         return day.tasks[visit.task]
+    if isinstance(visit.errand, BringBack):
+        return visit.errand.home
     return Hours() if visit.site is None else day.sites[visit.site]
 
 
@@ -107,6 +111,9 @@ def _stops_ahead(
         fault = None
         if visit.task is not None:
             task = day.tasks[visit.task]
+            if truck.slots:
+                # It never takes on more than fits beside what it has.
+                kg = litres = 0
             kg += share_of(task.kg, visit.units, task)
             litres += share_of(task.litres, visit.units, task)
             if kg > truck.max_kg or litres > truck.max_litres:
@@ -125,10 +132,28 @@ def _stops_ahead(
                 fault = StopFault.LATE
             stop = stop_at_depot(day.depots[visit.site], eta=eta, fault=fault)
             stops.append(replace(stop, break_s=visit.break_seconds))
+        elif visit.errand:
+            stops.append(_stop_for_errand(day, crew, visit, eta))
         elif crew.equipment.yard:
             stop = stop_at_depot(crew.equipment.yard, eta=eta)
             stops.append(replace(stop, break_s=visit.break_seconds))
     return stops
+
+
+def _stop_for_errand(day: DayProblem, crew: Crew, visit: Visit, eta: datetime) -> StopDraft:
+    errand = visit.errand
+    if isinstance(errand, BringBack):
+        jobs = chain(crew.pickups, *day.groups)
+        stop = return_stop(next(job for job in jobs if job.id == errand.home.job), eta)
+        fault = StopFault.LATE if visit.starts > errand.home.closes else None
+        return replace(stop, fault=fault, break_s=visit.break_seconds)
+    assert errand
+    moves = SkipMoves(loaded=list(errand.loads), unloaded=list(errand.leaves))
+    if day.yards:
+        stop = stop_at_depot(day.yards[errand.yard], eta)
+    else:
+        stop = StopDraft(kind=StopKind.YARD, name="", lat=None, lon=None, eta=eta)
+    return replace(stop, skips=moves, break_s=visit.break_seconds)
 
 
 def _with_legs(stops: Sequence[StopDraft], seconds: Sequence[int]) -> list[StopDraft]:
@@ -142,7 +167,7 @@ def _marked_if_far(day: DayProblem, stop: StopDraft) -> StopDraft:
 
 def _is_same_visit(day: DayProblem, crew: Crew, earlier: StopDraft, later: StopDraft) -> bool:
     """Work at one place in a row is one stop, with a few exceptions."""
-    if earlier.part or later.part:
+    if earlier.part or later.part or earlier.skips or later.skips:
         return False
     if later.pickup_place_id is None or earlier.pickup_place_id != later.pickup_place_id:
         return False

@@ -14,6 +14,9 @@ from aso.records.services.models import Service
 from aso.records.services.units import per_unit
 from aso.work.pickups.models import Pickup
 
+# For taking on empty skips, or setting them down.
+RESTOCKING_S = 300
+
 
 class Load(NamedTuple):
     kg: int
@@ -36,7 +39,7 @@ class LoadFinder:
     def __init__(self) -> None:
         # Without their dated terms, each of which is a subquery.
         shown = load_only(
-            Service.name, Service.container_litres, Service.typical_kg, Service.minutes
+            Service.name, Service.is_skip, Service.container_litres, Service.typical_kg, Service.minutes
         )
         services = db.session.scalars(select(Service).options(shown))
         self._services = {service.id: service for service in services}
@@ -54,6 +57,15 @@ def planned_load(pickup: Pickup) -> Load:
 def collected_load(pickup: Pickup) -> Load:
     """By the driver's figures, as far as there are any."""
     return load_of(pickup.service, pickup.collected_quantity, pickup.weight_kg)
+
+
+def size_of(skip_job: Pickup) -> int:
+    return int(per_unit(skip_job.service).litres)
+
+
+def seconds_to_return(job_seconds: int) -> int:
+    """Setting an emptied skip down again takes less than fetching it did."""
+    return job_seconds // 2
 
 
 def part_of(load: Load, units: int, whole: int) -> Load:

@@ -1,5 +1,5 @@
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from sqlalchemy import JSON, ForeignKey, UniqueConstraint
@@ -17,6 +17,8 @@ class StopKind(StrEnum):
     YARD = "yard"
     PICKUP = "pickup"
     DISPOSAL = "disposal"
+    # An emptied skip goes back to its place. Its job stands at the stop that took it.
+    RETURN = "return"
 
 
 class StopFault(StrEnum):
@@ -46,6 +48,16 @@ class Part:
     @property
     def is_last(self) -> bool:
         return self.until >= self.whole
+
+
+@dataclass(frozen=True, kw_only=True)
+class SkipMoves:
+    """The skips that a stop puts on the truck and takes off it, by their sizes in litres."""
+
+    loaded: list[int] = field(default_factory=list)
+    unloaded: list[int] = field(default_factory=list)
+    # The jobs that it is for. A yard's stop has none.
+    pickup_ids: list[int] = field(default_factory=list)
 
 
 class Route(Entity):
@@ -90,6 +102,7 @@ class Stop(Base):
     depot_id: Mapped[int | None] = mapped_column(ForeignKey("depots.id"))
     pickup_ids: Mapped[list[int]] = mapped_column(JSON)
     part: Mapped[Part | None] = mapped_column(JsonOf(Part))
+    skips: Mapped[SkipMoves | None] = mapped_column(JsonOf(SkipMoves))
     # As they were when the route was made, which is how a route is known to be out of date.
     name: Mapped[str]
     lat: Mapped[float | None]

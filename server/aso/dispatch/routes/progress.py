@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from itertools import takewhile
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -56,26 +57,37 @@ def finished_stops(
     """In the order of their reports. Two visits to one place stay two."""
     visits: dict[object, list[_Finished]] = defaultdict(list)
     for each in _in_order_of_reports(day, pickups, route, taken):
-        own_stop = (each.pickup.id, each.part) if each.part else None
+        own_stop = (each.pickup.id, each.part) if each.part or each.pickup.skip_action else None
         visits[each.pickup.pickup_place_id, each.position, own_stop].append(each)
 
     stops: list[StopDraft] = []
     for visited in visits.values():
         last = visited[-1]
         # An unloading counts as done once something is collected at the stop that follows it.
-        if last.position and any(each.is_collected for each in visited):
-            previous = route.stops[last.position - 1]
-            if previous.kind == StopKind.DISPOSAL and previous not in stops:
-                stops.append(previous)
+        # A skip truck had to run its errands even to find that it could do nothing.
+        is_skip = last.pickup.skip_action is not None
+        if last.position and (is_skip or any(each.is_collected for each in visited)):
+            stops += _errands_before(route.stops[: last.position], stops)
         stops.append(stop_for([each.pickup for each in visited], eta=last.at, part=last.part))
-        # After one of several loads, its ticket tells that too. The next load starts from the site.
+        # After a skip or one of several loads, its ticket tells that too. It goes on from the site.
         is_weighed = last.pickup.id in weighed_at and weighed_at[last.pickup.id] >= last.at
-        if last.part and last.position is not None and is_weighed:
+        if (last.part or is_skip) and last.position is not None and is_weighed:
             following = route.stops[last.position + 1 : last.position + 2]
             stops += [
                 each for each in following if each.kind == StopKind.DISPOSAL and each not in stops
             ]
     return stops
+
+
+def _errands_before(earlier: Sequence[StopDraft], behind: Sequence[StopDraft]) -> list[StopDraft]:
+    """Those that end `earlier`, but for the return of a skip that has not been taken."""
+    errands = reversed(list(takewhile(lambda stop: stop.is_errand, reversed(earlier))))
+    taken_ids = {id for stop in behind if stop.skips for id in stop.skips.pickup_ids}
+    return [
+        stop
+        for stop in errands
+        if stop not in behind and (stop.kind != StopKind.RETURN or stop.is_return_of(taken_ids))
+    ]
 
 
 def _in_order_of_reports(

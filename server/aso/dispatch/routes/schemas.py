@@ -47,6 +47,14 @@ class PartSchema(Schema):
     whole = fields.Integer()
 
 
+class SkipMovesSchema(Schema):
+    """The sizes, in litres, of the skips that a stop puts on the truck and takes off it."""
+
+    loaded = fields.List(fields.Integer())
+    unloaded = fields.List(fields.Integer())
+    pickup_ids = fields.List(fields.Integer(), metadata={"description": "The jobs it is for."})
+
+
 class ProposedStopSchema(Schema):
     kind = Choice(StopKind)
     name = fields.String()
@@ -61,6 +69,7 @@ class ProposedStopSchema(Schema):
         dump_default=None,
         metadata={"description": "Null unless its pickup takes several loads."},
     )
+    skips = fields.Nested(SkipMovesSchema, allow_none=True, dump_default=None)
     eta = Moment(allow_none=True)
     break_s = fields.Integer(
         dump_default=0, metadata={"description": "A break before setting off for this stop."}

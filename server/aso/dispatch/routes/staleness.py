@@ -32,7 +32,8 @@ def is_stale(
 ) -> bool:
     """It has lost a pickup, lacks an open one, or leads to where a place or a depot used to be.
 
-    Or its loads no longer add up to a pickup that takes several.
+    Or its loads no longer add up to a pickup that takes several, or it counts on a skip job that
+    has failed.
     """
     stop_of = {pickup_id: stop for stop in stops for pickup_id in stop.pickup_ids}
     lost_ids = stop_of.keys() - {pickup.id for pickup in pickups}
@@ -48,7 +49,11 @@ def is_stale(
         part = stop_of[pickup.id].part
         if part and part.whole != max(units_in(pickup.quantity), part.before + 1):
             return True
-    if any(stop.kind == StopKind.YARD and _has_moved(stop, yard) for stop in stops):
+    counted_on = {id for stop in stops if stop.skips for id in stop.skips.pickup_ids}
+    if any(each.id in counted_on for each in pickups if each.state == PickupState.FAILED):
+        return True
+    ends = [stop for stop in stops if stop.kind == StopKind.YARD and not stop.is_errand]
+    if any(_has_moved(stop, yard) for stop in ends):
         return True
     return _has_site_ahead_moved(stops, {pickup.id for pickup in still_open}, fleet)
 
@@ -60,10 +65,8 @@ def _has_site_ahead_moved(
         if any(pickup_id not in open_ids for pickup_id in stop.pickup_ids):
             # The unloadings before a finished stop are over, wherever their sites are now.
             return False
-        if stop.kind == StopKind.DISPOSAL:
-            site = fleet.depots.get(stop.depot_id) if stop.depot_id else None
-            if _has_moved(stop, site):
-                return True
+        if stop.is_errand and stop.depot_id and _has_moved(stop, fleet.depots.get(stop.depot_id)):
+            return True
     return False
 
 

@@ -78,7 +78,7 @@ def _insert_stops(route: Route, rows: Sequence[StopRow]) -> None:
 
 def _outline(stops: Sequence[Stop | StopDraft]) -> list[tuple[object, ...]]:
     """What a driver must hear of if it changes. New times alone are no news."""
-    return [(stop.depot_id, list(stop.pickup_ids), stop.part) for stop in stops]
+    return [(stop.depot_id, list(stop.pickup_ids), stop.part, stop.skips) for stop in stops]
 
 
 def _with_stored_ids(drafts: Sequence[StopDraft], stored: Sequence[Stop]) -> list[StopDraft]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from aso.dispatch.roads.travel import SECONDS_PER_METRE
 from aso.dispatch.routes.drafts import StopDraft
+from aso.dispatch.routes.loads import RESTOCKING_S, seconds_to_return
 from aso.dispatch.routes.modelling import unload_seconds
 from aso.dispatch.routes.models import StopKind
 from aso.dispatch.routes.shifts import Shift, openings_in, shift_of
@@ -97,6 +98,11 @@ class Timetable:
 
     def stay_s(self, position: int) -> int:
         stop = self.stops[position]
+        if stop.skips and stop.kind == StopKind.YARD:
+            return RESTOCKING_S
+        if stop.skips and stop.kind == StopKind.RETURN:
+            jobs = [self.work[id] for id in stop.skips.pickup_ids if id in self.work]
+            return seconds_to_return(sum(job.seconds for job in jobs))
         if stop.kind != StopKind.DISPOSAL:
             seconds = sum(self.work[id].seconds for id in self.work_at(position))
             return seconds * stop.part.units // stop.part.whole if stop.part else seconds

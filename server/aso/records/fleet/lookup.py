@@ -22,6 +22,10 @@ class Fleet:
     def sites(self) -> list[Depot]:
         return [depot for depot in self.depots.values() if depot.kind == DepotKind.DISPOSAL]
 
+    @property
+    def yards(self) -> list[Depot]:
+        return [depot for depot in self.depots.values() if depot.kind == DepotKind.YARD]
+
     def vehicle_of(self, driver_id: int, vehicle_id: int | None = None) -> Vehicle | None:
         """The given vehicle if it is active, or else the driver's usual one."""
         if vehicle_id in self.vehicles:
@@ -37,10 +41,7 @@ class Fleet:
         """The vehicle's own if it is active, or else the first one."""
         if vehicle and vehicle.yard_id in self.depots:
             return self.depots[vehicle.yard_id]
-        for depot in self.depots.values():
-            if depot.kind == DepotKind.YARD:
-                return depot
-        return None
+        return next(iter(self.yards), None)
 
 
 def active_fleet() -> Fleet:

@@ -8,6 +8,7 @@ from aso.records.services.models import Service
 USUAL_LITRES = 240
 USUAL_KG_PER_LITRE = Decimal("0.1")
 USUAL_MINUTES = Decimal(2)
+USUAL_MINUTES_FOR_A_SKIP = Decimal(10)
 
 
 @dataclass(frozen=True)
@@ -19,8 +20,9 @@ class PerUnit:
 
 def per_unit(service: Service) -> PerUnit:
     litres = Decimal(service.container_litres or USUAL_LITRES)
+    minutes = USUAL_MINUTES_FOR_A_SKIP if service.is_skip else USUAL_MINUTES
     return PerUnit(
         litres=litres,
         kg=litres * USUAL_KG_PER_LITRE if service.typical_kg is None else service.typical_kg,
-        minutes=USUAL_MINUTES if service.minutes is None else service.minutes,
+        minutes=minutes if service.minutes is None else service.minutes,
     )
