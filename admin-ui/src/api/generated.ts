@@ -1225,6 +1225,12 @@ export interface components {
             units: number;
             whole: number;
         };
+        SkipMoves: {
+            loaded: number[];
+            unloaded: number[];
+            /** @description The jobs it is for. */
+            pickupIds: number[];
+        };
         StopPlace: {
             street: string | null;
             city: string | null;
@@ -1255,7 +1261,7 @@ export interface components {
         };
         Stop: {
             /** @enum {string} */
-            kind: "yard" | "pickup" | "disposal";
+            kind: "yard" | "pickup" | "disposal" | "return";
             name: string;
             lat: number | null;
             lon: number | null;
@@ -1264,6 +1270,7 @@ export interface components {
             pickupIds: number[];
             /** @description Null unless its pickup takes several loads. */
             part: components["schemas"]["Part"] | null;
+            skips: components["schemas"]["SkipMoves"] | null;
             /** Format: date-time */
             eta: string | null;
             /** @description A break before setting off for this stop. */
@@ -1578,8 +1585,8 @@ export interface components {
         TimelineVisit: {
             stopId: number;
             /** @enum {string} */
-            kind: "yard" | "pickup" | "disposal";
-            /** @description Only a depot's. */
+            kind: "yard" | "pickup" | "disposal" | "return";
+            /** @description Not a pickup's. */
             name: string | null;
             lat: number | null;
             lon: number | null;
@@ -1690,7 +1697,7 @@ export interface components {
         };
         ProposedStop: {
             /** @enum {string} */
-            kind: "yard" | "pickup" | "disposal";
+            kind: "yard" | "pickup" | "disposal" | "return";
             name: string;
             lat: number | null;
             lon: number | null;
@@ -1699,6 +1706,7 @@ export interface components {
             pickupIds: number[];
             /** @description Null unless its pickup takes several loads. */
             part: components["schemas"]["Part"] | null;
+            skips: components["schemas"]["SkipMoves"] | null;
             /** Format: date-time */
             eta: string | null;
             /** @description A break before setting off for this stop. */

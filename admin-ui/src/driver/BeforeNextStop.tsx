@@ -1,10 +1,11 @@
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
 import { formatDuration } from "../i18n/format";
+import { errandAt, errandWithPlace } from "../ui/stops";
 import type { Day } from "./day";
 import { locatedBefore, navigationUrl } from "./navigation";
 
-/** What the route holds between the last stop and the next one: unloading, or the break. */
+/** What the route holds between the last stop and the next one: unloading, errands with skips, or the break. */
 export function BeforeNextStop({ day, next }: { day: Day; next?: Api["Stop"] }) {
   const { stops } = day.route;
   const until = next ? stops.indexOf(next) : stops.length;
@@ -13,11 +14,10 @@ export function BeforeNextStop({ day, next }: { day: Day; next?: Api["Stop"] }) 
   const breakS = between.find((stop) => stop.breakS > 0)?.breakS;
   return (
     <>
-      {between
-        .filter((stop) => stop.kind === "disposal")
-        .map((site) => (
-          <div key={site.id} className="callout">
-            {`${t("route.unloading")}: ${site.name}`}
+      {between.filter(errandAt).map((site) => (
+        <div key={site.id} className="callout">
+          {errandWithPlace(site)}
+          {site.lat !== null && (
             <a
               className="button"
               href={navigationUrl(day, site, locatedBefore(stops, site))}
@@ -26,8 +26,9 @@ export function BeforeNextStop({ day, next }: { day: Day; next?: Api["Stop"] }) 
             >
               {t("driver.navigate")}
             </a>
-          </div>
-        ))}
+          )}
+        </div>
+      ))}
       {breakS && (
         <p className="callout">{t("route.breakBefore", { time: formatDuration(breakS) })}</p>
       )}

@@ -1,7 +1,7 @@
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
 import { formatTime } from "../i18n/format";
-import { amountAt, stopState, visitsOf } from "../ui/stops";
+import { amountAt, errandAt, errandWithPlace, SIGNS, stopState, visitsOf } from "../ui/stops";
 import type { Day } from "./day";
 
 export function StopList({ day, onChoose }: { day: Day; onChoose(stop: Api["Stop"]): void }) {
@@ -12,14 +12,15 @@ export function StopList({ day, onChoose }: { day: Day; onChoose(stop: Api["Stop
   return (
     <ol className="rows">
       {stops.map((stop) => {
-        if (stop.kind === "yard") return null;
-        if (stop.kind === "disposal")
+        if (stop.kind !== "pickup")
           return (
-            <li key={stop.id} className="row">
-              <span className="number">▼</span>
-              <span className="what">{`${t("route.unloading")}: ${stop.name}`}</span>
-              <span className="muted">{stop.eta && formatTime(stop.eta)}</span>
-            </li>
+            errandAt(stop) && (
+              <li key={stop.id} className="row">
+                <span className="number">{SIGNS[stop.kind]}</span>
+                <span className="what">{errandWithPlace(stop)}</span>
+                <span className="muted">{stop.eta && formatTime(stop.eta)}</span>
+              </li>
+            )
           );
         const state = stopState(stop);
         return (

@@ -1,6 +1,6 @@
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
-import { formatMetres, formatNumber, times } from "../i18n/format";
+import { dotted, formatMetres, formatNumber, times } from "../i18n/format";
 
 type Loads = Partial<Pick<Api["Stop"], "part" | "collectedUnits">>;
 
@@ -31,7 +31,7 @@ export function stopState(stop: Loads & { pickups: Pick<Api["StopPickup"], "stat
   );
 }
 
-/** A route's stops without its yards and disposal sites. */
+/** A route's stops that have pickups. */
 export const visitsOf = (stops: Api["Stop"][]) => stops.filter((stop) => stop.kind === "pickup");
 
 /** Such as "250 m from the road", for a stop that is a long way from it. */
@@ -39,8 +39,36 @@ export function farFromRoad({ farFromRoadM }: { farFromRoadM?: number | null }) 
   return farFromRoadM ? t("route.farFromRoad", { distance: formatMetres(farFromRoadM) }) : "";
 }
 
-/** A visit's number, or the sign of a yard or a disposal site. */
+export const SIGNS = { yard: "⌂", disposal: "▼", return: "↩" };
+
+/** Such as "2× 5 m³, 1× 7 m³". */
+function skipsOf(sizes: number[]) {
+  const counted = [...new Set(sizes)].map((litres) =>
+    times(sizes.filter((size) => size === litres).length, `${formatNumber(litres / 1000)}\u00a0m³`),
+  );
+  return counted.join(", ");
+}
+
+/** What the truck does at a stop between pickups. It is empty where the day only starts or ends. */
+export function errandAt({ kind, skips }: Pick<Api["Stop"], "kind" | "skips">) {
+  if (kind === "disposal") return t("route.unloading");
+  if (kind === "return") return t("route.returnSkip");
+  if (kind !== "yard" || !skips) return "";
+  const { loaded, unloaded } = skips;
+  return (
+    dotted(
+      unloaded.length > 0 && t("route.leaveSkips", { skips: skipsOf(unloaded) }),
+      loaded.length > 0 && t("route.loadSkips", { skips: skipsOf(loaded) }),
+    ) || t("route.unloading")
+  );
+}
+
+/** With where it is, which a hauler without a yard cannot be told. */
+export const errandWithPlace = (stop: Api["Stop"]) =>
+  [errandAt(stop), stop.name].filter(Boolean).join(": ");
+
+/** A visit's number, or the sign of another kind of stop. */
 export function markOf(stops: Api["Stop"][], stop: Api["Stop"]) {
-  if (stop.kind !== "pickup") return stop.kind === "yard" ? "⌂" : "▼";
+  if (stop.kind !== "pickup") return SIGNS[stop.kind];
   return String(visitsOf(stops).indexOf(stop) + 1);
 }

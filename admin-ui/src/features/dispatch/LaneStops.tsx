@@ -8,7 +8,7 @@ import { useId, useMemo, useRef, useState, type KeyboardEvent } from "react";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { formatTime, times } from "../../i18n/format";
-import { farFromRoad, stopState } from "../../ui/stops";
+import { farFromRoad, SIGNS, stopState } from "../../ui/stops";
 import { isOpen, notCarried, openPickupsOf, type Lane, type Stop } from "./lanes";
 import { listRowsOf, type ListRow } from "./listRows";
 import { lateBy, type Visit } from "./timeline";
@@ -138,7 +138,7 @@ export function LaneStops({ lane, name, dispatching, dragging }: Props) {
 function Between({ visit, text }: ListRow) {
   return (
     <>
-      <small className="number">{visit?.kind === "disposal" && "▼"}</small>
+      <small className="number">{visit && visit.kind !== "pickup" && SIGNS[visit.kind]}</small>
       <time>{visit && formatTime(visit.eta)}</time>
       <span className="facts">{text}</span>
       <Late visit={visit} />

@@ -1,7 +1,7 @@
 import { t } from "../../i18n/catalogue";
 import { dotted } from "../../i18n/format";
 import { partAt, type Lane, type Stop } from "./lanes";
-import { breakOf, stopsByVisit, unloadingOf, type Visit } from "./timeline";
+import { breakOf, errandOf, isErrand, stopsByVisit, type Visit } from "./timeline";
 
 /** A stop, or else with its `text` something between stops. */
 export interface ListRow {
@@ -18,7 +18,7 @@ export function listRowsOf(lane: Lane): ListRow[] {
   for (const visit of lane.driver?.timeline.visits ?? []) {
     const stop = stops.get(visit.stopId);
     if (visit.breakS > 0) rows.push({ text: breakOf(visit) });
-    if (visit.kind === "disposal") rows.push({ visit, text: unloadingOf(visit) });
+    if (isErrand(visit)) rows.push({ visit, text: errandOf(visit) });
     else if (stop && stop.id !== visit.stopId) {
       const load = t("timeline.furtherLoad", { place: stop.pickups[0]!.name });
       const part = partAt(lane.driver!.stops.find(({ id }) => id === visit.stopId));

@@ -1,6 +1,7 @@
 import L from "leaflet";
 import { markerOf } from "../../ui/PlainMap";
 import { asText } from "../../ui/useMap";
+import { SIGNS } from "../../ui/stops";
 import { isOpen, type Lane, type Stop } from "./lanes";
 import { lastReportOf } from "./LaneStatus";
 import type { Line } from "./useRoadLines";
@@ -85,12 +86,12 @@ export function truckLayer({ driver, color }: Lane, number: number, isInFront = 
 /** The yards and disposal sites that the day's routes use, each once. */
 export function depotsOf(lanes: Lane[]) {
   const visits = lanes.flatMap((lane) => lane.driver?.timeline.visits ?? []);
-  const depots = visits.filter((visit) => visit.kind !== "pickup");
+  const depots = visits.filter(({ kind }) => kind === "yard" || kind === "disposal");
   const pins = depots.map(({ kind, name, lat, lon }) => ({
     lat: lat!,
     lon: lon!,
     title: name!,
-    mark: kind === "yard" ? "⌂" : "▼",
+    mark: kind === "yard" ? SIGNS.yard : SIGNS.disposal,
     color: DEPOT_COLOR,
   }));
   return [...new Map(pins.map((pin) => [`${pin.lat} ${pin.lon}`, pin])).values()];

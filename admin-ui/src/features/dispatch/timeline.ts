@@ -1,7 +1,7 @@
 import type { Api } from "../../api/types";
 import { t } from "../../i18n/catalogue";
 import { dotted, formatDuration, formatTime } from "../../i18n/format";
-import { stopState } from "../../ui/stops";
+import { errandAt, stopState } from "../../ui/stops";
 import type { Lane, Stop } from "./lanes";
 
 export type Visit = Api["TimelineVisit"];
@@ -88,7 +88,8 @@ export function blocksOf(date: string, lane: Lane): Block[] {
     const breakEnds = Math.min(from, previousEnd + visit.breakS);
     if (breakEnds > previousEnd)
       blocks.push({ kind: "break", from: previousEnd, to: breakEnds, title: breakOf(visit) });
-    if (visit.kind !== "yard") blocks.push(blockOf(visit, from, to, stops.get(visit.stopId)));
+    if (visit.kind === "pickup" || isErrand(visit))
+      blocks.push(blockOf(visit, from, to, stops.get(visit.stopId)));
     previousEnd = to;
   }
   if (timeline.unroutedS > 0) {
@@ -100,10 +101,17 @@ export function blocksOf(date: string, lane: Lane): Block[] {
 
 export const breakOf = (visit: Visit) =>
   t("timeline.break", { time: formatDuration(visit.breakS) });
-export const unloadingOf = (visit: Visit) => `${t("route.unloading")}: ${visit.name}`;
+
+/** A truck stays at a yard only for skips. */
+export const isErrand = ({ kind, stayS }: Visit) =>
+  kind === "yard" ? stayS > 0 : kind !== "pickup";
+
+export function errandOf({ kind, name }: Visit) {
+  return `${kind === "yard" ? t("route.emptySkips") : errandAt({ kind, skips: null })}: ${name}`;
+}
 
 function blockOf(visit: Visit, from: number, to: number, stop?: Stop): Block {
-  const name = stop ? `${stop.number}. ${stop.pickups[0]!.name}` : unloadingOf(visit);
+  const name = stop ? `${stop.number}. ${stop.pickups[0]!.name}` : errandOf(visit);
   const title = dotted(formatTime(visit.eta), name, visit.lateS > 0 && lateBy(visit));
   return { kind: stop ? "stop" : "unloading", from, to, title, state: stateOf(visit, stop), stop };
 }

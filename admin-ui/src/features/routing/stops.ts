@@ -1,13 +1,13 @@
 import type { Api } from "../../api/types";
 import { t } from "../../i18n/catalogue";
 import { formatDuration } from "../../i18n/format";
-import { amountAt, markOf } from "../../ui/stops";
+import { amountAt, errandAt, markOf } from "../../ui/stops";
 
 export function workAt(stop: Api["Stop"]) {
-  const { kind, pickups, breakS } = stop;
+  const { pickups, breakS } = stop;
   return [
     breakS > 0 && t("route.breakBefore", { time: formatDuration(breakS) }),
-    kind === "disposal" && t("route.unloading"),
+    errandAt(stop),
     ...pickups.map(({ quantity, service }) => amountAt(stop, quantity, service.name)),
   ]
     .filter(Boolean)

@@ -12,7 +12,13 @@ from aso.dispatch.routes.grouping import group_pickups
 from aso.dispatch.routes.loads import part_of, planned_load, total
 from aso.dispatch.routes.modelling import site_at, task_at
 from aso.dispatch.routes.shifts import span_of
-from aso.dispatch.routes.skip_modelling import as_skip_job, in_turns, slots_of, works_with_skips, yard_at
+from aso.dispatch.routes.skip_modelling import (
+    as_skip_job,
+    in_turns,
+    slots_of,
+    works_with_skips,
+    yard_at,
+)
 from aso.dispatch.routes.skips_aboard import cargo_of
 from aso.dispatch.routes.trucks import truck_of
 from aso.planner.model import Problem, Task, Truck

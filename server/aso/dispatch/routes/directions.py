@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from aso.dispatch.routes.current import CurrentRoute, CurrentStop
-from aso.dispatch.routes.models import StopKind
 from aso.dispatch.routes.navigation import STOPS_PER_LINK, Provider, link_through, link_to_address
 from aso.foundation.core.database import batches
 

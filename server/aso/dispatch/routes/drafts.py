@@ -7,11 +7,11 @@ from datetime import datetime
 from typing import Any
 
 from aso.dispatch.roads.travel import TravelMode
+from aso.dispatch.routes.loads import size_of
 from aso.dispatch.routes.models import Part, Route, SkipMoves, Stop, StopFault, StopKind
 from aso.foundation.core.geography import Point
 from aso.records.fleet.models import Depot
 from aso.records.places.models import Place
-from aso.dispatch.routes.loads import size_of
 from aso.work.pickups.models import HAULS, WITH_EMPTY_SKIP, Pickup, PickupState
 
 
@@ -40,7 +40,13 @@ class StopDraft:
 
     @classmethod
     def from_fields(
-        cls, *, kind: str, fault: str | None, part: dict[str, int] | None = None, skips: dict[str, list[int]] | None = None, **others: Any
+        cls,
+        *,
+        kind: str,
+        fault: str | None,
+        part: dict[str, int] | None = None,
+        skips: dict[str, list[int]] | None = None,
+        **others: Any,
     ) -> "StopDraft":
         """For a stop that was stored as JSON, where enums are text."""
         return cls(

@@ -8,7 +8,14 @@ from itertools import chain
 
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.day_problem import DayProblem
-from aso.dispatch.routes.drafts import RouteDraft, StopDraft, by_place, return_stop, stop_at_depot, stop_for
+from aso.dispatch.routes.drafts import (
+    RouteDraft,
+    StopDraft,
+    by_place,
+    return_stop,
+    stop_at_depot,
+    stop_for,
+)
 from aso.dispatch.routes.models import Part, SkipMoves, StopFault, StopKind
 from aso.dispatch.routes.times import instant_at, seconds_at
 from aso.planner.model import BringBack, Hours, Truck, Visit

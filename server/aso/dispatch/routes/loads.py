@@ -39,7 +39,11 @@ class LoadFinder:
     def __init__(self) -> None:
         # Without their dated terms, each of which is a subquery.
         shown = load_only(
-            Service.name, Service.is_skip, Service.container_litres, Service.typical_kg, Service.minutes
+            Service.name,
+            Service.is_skip,
+            Service.container_litres,
+            Service.typical_kg,
+            Service.minutes,
         )
         services = db.session.scalars(select(Service).options(shown))
         self._services = {service.id: service for service in services}

@@ -70,7 +70,9 @@ def as_skip_job(task: Task, pickup: Pickup) -> Task:
     return replace(task, skip=job, kg=task.kg if takes else 0, litres=0, units=1)
 
 
-def in_turns(tasks: Sequence[Task], pickups: Sequence[Pickup], starts: int, ends: int) -> list[Task]:
+def in_turns(
+    tasks: Sequence[Task], pickups: Sequence[Pickup], starts: int, ends: int
+) -> list[Task]:
     """The jobs of one hire each get a part of the day, in their order, whichever trucks do them.
 
     A skip that is delivered and removed on one day so has time to be filled. `pickups` has one for

@@ -35,6 +35,8 @@ class SkipAction(StrEnum):
 
 # The jobs that take a full skip away.
 HAULS = (SkipAction.EXCHANGE, SkipAction.EMPTY, SkipAction.REMOVE)
+# Those that need an empty one.
+WITH_EMPTY_SKIP = (SkipAction.DELIVER, SkipAction.EXCHANGE)
 
 
 class FailureReason(StrEnum):
