@@ -90,6 +90,14 @@ VISIT = (
 )
 ORDER = {"customerId", "pickupPlaceId", "serviceId", "date", "quantity", "isExpress", "note"}
 TICKET = {"date", "time", "depotId", "wasteCode", "netKg", "number"}
+SKIP_RATES = {
+    "deliveryPrice",
+    "pricePerKm",
+    "pricePerTonne",
+    "includedKg",
+    "rentPerDay",
+    "freeDays",
+}
 PREFERENCES = {"phone", "locale", "wantsReminders"}
 
 
@@ -243,6 +251,7 @@ RIGHTS = {
             READ,
             rows=_offered_to,
             reads={"name", "unit", "containerLitres", "needsPickup", "isSkip", "isActive"}
+            | SKIP_RATES
             | {"price", "terms", "billBy", "vatRate", "expressSurcharge", "wasteCode"}
             | {"weightFrom"},
         ),
@@ -255,7 +264,7 @@ RIGHTS = {
         customer=Grant(
             READ,
             rows=lambda me: Offer.customer_id == me.customer_id,
-            reads=WORK | {"price", "validFrom", "validTo"},
+            reads=WORK | SKIP_RATES | {"price", "validFrom", "validTo"},
         ),
     ),
     "depots": Rights(
@@ -318,12 +327,17 @@ RIGHTS = {
         SkipHire,
         office=office(READ),
         full=office(HIRES),
-        dispatcher=office(HIRES),
+        dispatcher=office(
+            HIRES, reads=AllBut("earned", "unpricedCount"), writes=AllBut("price", *SKIP_RATES)
+        ),
+        accountant=office(EDIT, writes=SKIP_RATES | {"price", "distanceKm"}),
         customer=Grant(
             READ | {"create", "delete", "order_job"},
             rows=lambda me: SkipHire.customer_id == me.customer_id,
             reads=WORK
             | {"date", "note", "skipNumber", "state", "pickupId", "nextJob"}
+            | SKIP_RATES
+            | {"price", "distanceKm"}
             | {"deliveredOn", "removedOn"},
             writes={"customerId", "pickupPlaceId", "serviceId", "date", "note"},
         ),
@@ -430,7 +444,8 @@ RIGHTS = {
             | {"kind", "date", "month", "description", "quantity", "weightKg"}
             | {"unitPrice", "priceSource", "amount", "isWaived", "isDifference"}
             | {"isByTicket", "billedKg", "tickets"}
-            | {"pickupId", "serviceUsingId", "servicePlanId", "invoiceId"},
+            | {"pickupId", "serviceUsingId", "servicePlanId", "invoiceId"}
+            | {"skipHireId", "skipUnits", "classedAs"},
         ),
     ),
     "invoices": Rights(

@@ -1,5 +1,6 @@
 """Who hears each event, in the order in which they hear it, and who answers each port."""
 
+from aso.dispatch.roads import yard_distance
 from aso.dispatch.routes import notifications as routes
 from aso.dispatch.routes import round_fitting, working_day
 from aso.foundation.core.events import hears, one_by_one
@@ -8,6 +9,8 @@ from aso.foundation.mail.events import MailSettled
 from aso.insight.waste_records import months as waste_months
 from aso.money.charges import listeners as charges
 from aso.money.charges import order_costs
+from aso.money.charges.skips import distances
+from aso.money.charges.skips import listeners as skip_charges
 from aso.money.invoices import delivery as invoices
 from aso.records.accounts import logins
 from aso.records.accounts import mail as account_mail
@@ -55,7 +58,7 @@ LISTENERS = {
     **hears(CustomerActivationChanged, one_by_one(customers.suspend_logins), *_SERVING),
     **hears(PlaceActivationChanged, *_SERVING),
     **hears(PlaceLinkChanged, *_SERVING),
-    **hears(ServiceActivationChanged, *_SERVING),
+    **hears(ServiceActivationChanged, *_SERVING, skip_charges.follow_active_services),
     **hears(NeedOfTripChanged, *_SERVING),
     **hears(PlaceAdded, one_by_one(customers.link_new_place)),
     **hears(PlacesMoved, one_by_one(routes.notify_drivers_of_places)),
@@ -66,11 +69,12 @@ LISTENERS = {
         plans.reconcile_plans_of_drivers,
     ),
     **hears(UserJoinedCustomer, customer_mail.watch_logins),
-    **hears(PriceChanged, charges.reprice),
+    **hears(PriceChanged, charges.reprice, skip_charges.follow_rates),
     **hears(
         WasteCodeChanged,
         one_by_one(weighings.follow_waste_code),
         one_by_one(waste_months.outdate_for_code),
+        skip_charges.follow_waste_codes,
     ),
     # Work.
     **hears(PlansChanged, plans.reconcile_changed_plans),
@@ -107,9 +111,15 @@ LISTENERS = {
     ),
     **hears(
         SkipHireChanged,
+        skip_charges.follow_hires,
         one_by_one(skip_notifications.announce_customers_request),
     ),
-    **hears(SharesChanged, waste_months.outdate_for_shares, charges.follow_tickets),
+    **hears(
+        SharesChanged,
+        waste_months.outdate_for_shares,
+        charges.follow_tickets,
+        skip_charges.follow_tickets,
+    ),
     **hears(ComplaintAnswered, customer_replies.answer_complaints),
     # Mail.
     **hears(
@@ -123,6 +133,7 @@ LISTENERS = {
 def connect_ports() -> None:
     jobs.actor_of_user.connect(logins.actor_of_user)
     costs.costs_of_orders.connect(order_costs.costs_of_orders)
+    distances.metres_from_yard.connect(yard_distance.metres_from_yard)
     overdue.drivers_still_out.connect(working_day.drivers_still_out)
     state_rules.objection_of_hire.connect(skips.objection_to_state)
     state_rules.end_of_drivers_day.connect(working_day.end_of_day)

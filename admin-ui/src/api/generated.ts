@@ -392,6 +392,17 @@ export interface components {
             price: string;
         };
         ServiceTerms: {
+            /** Format: decimal */
+            deliveryPrice: string | null;
+            /** Format: decimal */
+            pricePerKm: string | null;
+            /** Format: decimal */
+            pricePerTonne: string | null;
+            /** @description In each haul of a full skip. */
+            includedKg: number | null;
+            /** Format: decimal */
+            rentPerDay: string | null;
+            freeDays: number | null;
             /** @enum {string} */
             billBy: "quantity" | "weight";
             /**
@@ -410,6 +421,17 @@ export interface components {
             effectiveFrom: string | null;
         };
         Service: {
+            /** Format: decimal */
+            deliveryPrice: string | null;
+            /** Format: decimal */
+            pricePerKm: string | null;
+            /** Format: decimal */
+            pricePerTonne: string | null;
+            /** @description In each haul of a full skip. */
+            includedKg: number | null;
+            /** Format: decimal */
+            rentPerDay: string | null;
+            freeDays: number | null;
             /** @enum {string} */
             billBy: "quantity" | "weight";
             /**
@@ -447,6 +469,17 @@ export interface components {
             isActive: boolean;
         };
         ServiceTermsChange: {
+            /** Format: decimal */
+            deliveryPrice: string | null;
+            /** Format: decimal */
+            pricePerKm: string | null;
+            /** Format: decimal */
+            pricePerTonne: string | null;
+            /** @description In each haul of a full skip. */
+            includedKg: number | null;
+            /** Format: decimal */
+            rentPerDay: string | null;
+            freeDays: number | null;
             /** @enum {string} */
             billBy: "quantity" | "weight";
             /**
@@ -476,14 +509,28 @@ export interface components {
             wasteCode: string | null;
         };
         Offer: {
+            /** Format: decimal */
+            deliveryPrice: string | null;
+            /** Format: decimal */
+            pricePerKm: string | null;
+            /** Format: decimal */
+            pricePerTonne: string | null;
+            /** @description In each haul of a full skip. */
+            includedKg: number | null;
+            /** Format: decimal */
+            rentPerDay: string | null;
+            freeDays: number | null;
             serviceId: number;
             readonly service: components["schemas"]["ServiceSummary"];
             readonly id: number;
             version: number;
             customerId: number;
             readonly customer: components["schemas"]["CustomerName"];
-            /** Format: decimal */
-            price: string;
+            /**
+             * Format: decimal
+             * @description Required, unless it sets another rate of a skip.
+             */
+            price: string | null;
             /**
              * Format: date
              * @description Earlier days keep their price, and the answer is a new offer from this day on.
@@ -829,6 +876,17 @@ export interface components {
             state: "planned" | "done" | "failed" | "cancelled";
         };
         SkipHire: {
+            /** Format: decimal */
+            deliveryPrice: string | null;
+            /** Format: decimal */
+            pricePerKm: string | null;
+            /** Format: decimal */
+            pricePerTonne: string | null;
+            /** @description In each haul of a full skip. */
+            includedKg: number | null;
+            /** Format: decimal */
+            rentPerDay: string | null;
+            freeDays: number | null;
             serviceId: number;
             readonly service: components["schemas"]["ServiceSummary"];
             pickupPlaceId: number;
@@ -844,6 +902,19 @@ export interface components {
             date: string;
             skipNumber: string | null;
             note: string | null;
+            /**
+             * Format: decimal
+             * @description For a haul. Its rates override offers and the list.
+             */
+            price: string | null;
+            /** @description What each job is charged for: from the yard and back. */
+            distanceKm: number | null;
+            /**
+             * Format: decimal
+             * @description Its charges, without VAT.
+             */
+            readonly earned: string;
+            readonly unpricedCount: number;
             /** @enum {string} */
             readonly state: "ordered" | "onSite" | "toCollect" | "removed" | "cancelled";
             /** @description The delivery. */
@@ -2032,11 +2103,26 @@ export interface components {
             rounds: number;
             servicePlans: number;
         };
+        QuotedRates: {
+            /** Format: decimal */
+            deliveryPrice: string | null;
+            /** Format: decimal */
+            pricePerKm: string | null;
+            /** Format: decimal */
+            pricePerTonne: string | null;
+            /** @description In each haul of a full skip. */
+            includedKg: number | null;
+            /** Format: decimal */
+            rentPerDay: string | null;
+            freeDays: number | null;
+            /** @description For each job: from the yard and back. Null if it is not known. */
+            distanceKm: number | null;
+        };
         Quote: {
             /** Format: decimal */
             unitPrice: string | null;
             /** @enum {string|null} */
-            priceSource: "using" | "plan" | "offer" | "list" | "monthlyFee" | "beforeBilling" | "byHand" | null;
+            priceSource: "using" | "hire" | "plan" | "offer" | "list" | "monthlyFee" | "beforeBilling" | "byHand" | null;
             /** Format: decimal */
             expressSurcharge: string | null;
             /**
@@ -2044,6 +2130,8 @@ export interface components {
              * @description Without VAT. Null without a price, or when billed by weight.
              */
             total: string | null;
+            /** @description Only for a skip. */
+            skip: components["schemas"]["QuotedRates"];
         };
         Raise: {
             ids: number[];
@@ -2115,7 +2203,7 @@ export interface components {
             /** Format: decimal */
             unitPrice: string | null;
             /** @enum {string|null} */
-            priceSource: "using" | "plan" | "offer" | "list" | "monthlyFee" | "beforeBilling" | "byHand" | null;
+            priceSource: "using" | "hire" | "plan" | "offer" | "list" | "monthlyFee" | "beforeBilling" | "byHand" | null;
             /** Format: decimal */
             expressSurcharge: string | null;
             /**
@@ -2134,13 +2222,13 @@ export interface components {
         };
         Charge: {
             /** @enum {string} */
-            kind: "service" | "express" | "monthlyFee" | "failedTrip" | "manual";
+            kind: "service" | "express" | "monthlyFee" | "failedTrip" | "manual" | "skipDelivery" | "skipHaul" | "skipDistance" | "skipWaste" | "skipReclassed" | "skipRent";
             quantity: number | null;
             weightKg: number | null;
             /** Format: decimal */
             unitPrice: string | null;
             /** @enum {string|null} */
-            priceSource: "using" | "plan" | "offer" | "list" | "monthlyFee" | "beforeBilling" | "byHand" | null;
+            priceSource: "using" | "hire" | "plan" | "offer" | "list" | "monthlyFee" | "beforeBilling" | "byHand" | null;
             /** Format: decimal */
             amount: string | null;
             serviceId: number;
@@ -2157,6 +2245,11 @@ export interface components {
             pickupId: number | null;
             serviceUsingId: number | null;
             servicePlanId: number | null;
+            skipHireId: number | null;
+            /** @description The jobs, kilometres, days or kilograms that a skip's charge bills. */
+            skipUnits: number | null;
+            /** @description The ticket's waste code, if not the hire's. */
+            classedAs: string | null;
             invoiceId: number | null;
             driverId: number | null;
             description: string | null;
@@ -2289,7 +2382,7 @@ export interface components {
             place: string | null;
             description: string;
             /** @enum {string} */
-            kind: "service" | "express" | "monthlyFee" | "failedTrip" | "manual";
+            kind: "service" | "express" | "monthlyFee" | "failedTrip" | "manual" | "skipDelivery" | "skipHaul" | "skipDistance" | "skipWaste" | "skipReclassed" | "skipRent";
             quantity: number;
             unit: string | null;
             unitPrice: string;

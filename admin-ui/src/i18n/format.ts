@@ -46,6 +46,7 @@ export const formatKilograms = numbers({
   unit: "kilogram",
   maximumFractionDigits: 3,
 });
+export const formatDays = numbers({ style: "unit", unit: "day", unitDisplay: "long" });
 export const formatTonnes = numbers({ minimumFractionDigits: 3, maximumFractionDigits: 3 });
 /** To the gram. */
 export const formatExactly = numbers({ maximumFractionDigits: 6 });

@@ -12,6 +12,7 @@ from aso.foundation.socket.actions import forget_old_notifications
 from aso.foundation.steps.carrying import carry_all, forget_old_steps, retry_failed_steps
 from aso.foundation.web.idempotency import forget_old_answers
 from aso.insight.waste_records.months import add_up_past_months
+from aso.money.charges.skips.chores import charge_rent, measure_distances
 from aso.money.invoices.kept_pdfs import forget_old_pdfs
 from aso.operations.daily_backups import back_up_daily
 from aso.records.accounts.logins import forget_expired_logins
@@ -46,6 +47,8 @@ LOOPS = (
     Loop(forget_old_steps, pause_seconds=3600),
     Loop(forget_old_imports, pause_seconds=3600),
     Loop(top_up, pause_seconds=60),
+    Loop(charge_rent, pause_seconds=60),
+    Loop(measure_distances, pause_seconds=60),
     Loop(prepare_routes, pause_seconds=20),
     Loop(prepare_routes_of_week, pause_seconds=300),
     Loop(forget_expired, pause_seconds=60),

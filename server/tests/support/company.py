@@ -5,6 +5,7 @@ from sqlalchemy import select
 from aso.foundation.core.database import db, transaction
 from aso.foundation.jobs.running import run_job
 from aso.foundation.socket.models import Notification
+from aso.money.charges.skips.chores import charge_rent
 from aso.records.accounts.actions import NewUser, create_user
 from aso.work.plans.reconcile import top_up
 from tests.support.caller import Caller
@@ -181,6 +182,7 @@ class Company:
         set_clock(day, time_of_day)
         with self.app.app_context():
             top_up()
+            charge_rent()
 
     def codes_for(self, user):
         with self.app.app_context():

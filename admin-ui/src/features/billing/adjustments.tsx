@@ -17,6 +17,8 @@ export const reason = f.note("reason", "pickups.reason", { required: true, shown
 export function kindOf(charge: Pick<Charge, "kind" | "isDifference" | "tickets">) {
   const kind = t(`charges.kinds.${charge.kind}`);
   if (!charge.isDifference) return kind;
+  if (!charge.tickets && charge.kind.startsWith("skip"))
+    return dotted(kind, t("skipRates.correction"));
   if (!charge.tickets) return t("charges.feeDifference");
   return dotted(charge.kind !== "service" && kind, t("charges.weightDifference"));
 }

@@ -5,11 +5,12 @@ import { shownOnly, type Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
-import { formatMoney } from "../../i18n/format";
+import { formatMoney, formatNumber } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
 import { ChargeActions, kindOf, reason } from "./adjustments";
 import { ChargeTotal } from "./ChargeTotal";
+import { skipUnitsOf } from "./skipUnits";
 
 type Charge = Api["Charge"];
 const f = fieldKinds<Charge>();
@@ -17,7 +18,13 @@ const { customer, place, service, titleOf } = workFields<Charge>();
 
 const date = f.day("date", "common.date", { required: true, initial: today, isUnbroken: true });
 const kind = f.choice("kind", "charges.kind", "charges.kinds", { show: kindOf });
-const quantity = f.number("quantity", "common.quantity", { initial: () => 1 });
+const quantity = f.number("quantity", "common.quantity", {
+  initial: () => 1,
+  show: (charge) =>
+    charge.skipHireId
+      ? skipUnitsOf(charge)
+      : charge.quantity !== null && formatNumber(charge.quantity),
+});
 const unitPrice = f.money("unitPrice", "charges.unitPrice", {
   required: true,
   hint: "charges.discountHint",

@@ -2,6 +2,7 @@ import type { Api } from "../../api/types";
 import type { Values } from "../../crud/descriptor";
 import { addDays } from "../../i18n/days";
 import { wholeDay, type Reach } from "../services/Repricing";
+import { SKIP_RATES } from "../services/skipRates";
 
 type Offer = Api["Offer"];
 
@@ -24,7 +25,7 @@ export function repricedByOffer(stored: Offer | undefined, edit: Values): Reach[
     const [first, second] = [before.toDate, now.toDate].sort();
     reaches.push({ ...now, fromDate: addDays(first!, 1), toDate: second });
   }
-  if ("price" in edit) {
+  if (["price", ...SKIP_RATES].some((rate) => rate in edit)) {
     const since = [now.fromDate ?? "", wholeDay(edit.effectiveFrom) ?? ""].sort()[1];
     reaches.push({ ...now, fromDate: since || undefined });
   }

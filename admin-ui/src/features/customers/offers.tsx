@@ -7,6 +7,7 @@ import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { bulkRepricing } from "../services/Repricing";
 import { serviceTarget } from "../services/services";
+import { OfferedSkipNote, SKIP_RATES, skipRateFields } from "../services/skipRates";
 import { bulkEffectiveFrom, effectiveFromField } from "../services/terms";
 import { OfferNotice, OfferRemovalNotice } from "./offerNotices";
 import { customerTarget } from "./work";
@@ -17,10 +18,10 @@ const f = fieldKinds<Offer>();
 const customer = f.reference("customerId", customerTarget, { required: true, shownIf: seesOffice });
 const service = f.reference("serviceId", serviceTarget, { required: true });
 const price = f.money("price", "crud.price", {
-  required: true,
   bulk: true,
   bulkWith: bulkEffectiveFrom,
 });
+const skipRates = skipRateFields<Offer>({ when: (values) => !!values.isSkip });
 const validity = [
   f.day("validFrom", "crud.validFrom", { initial: today, bulk: true }),
   f.day("validTo", "crud.validTo", { bulk: true }),
@@ -54,10 +55,18 @@ export const offers: Descriptor<Offer> = {
   titleOf: (offer) => `${offer.customer.customerName} · ${offer.service.name}`,
   sort: { field: "customerId", order: "ASC" },
   columns: [customer, service, price, ...validity, standing],
+  moreColumns: skipRates,
   mainFilters: [customer, service],
-  sections: [{ fields: [customer, service, ...validity, price, effectiveFrom, standing] }],
+  sections: [
+    {
+      fields: [customer, service, ...validity, price, ...skipRates, effectiveFrom, standing],
+      Extra: OfferedSkipNote,
+    },
+  ],
   completePayload: (payload, _, offer) =>
-    "price" in payload && hasStarted(offer) ? { effectiveFrom: today(), ...payload } : payload,
+    ["price", ...SKIP_RATES].some((rate) => rate in payload) && hasStarted(offer)
+      ? { effectiveFrom: today(), ...payload }
+      : payload,
   Notice: OfferNotice,
   BulkNotice: bulkRepricing("offer", [price]),
 };

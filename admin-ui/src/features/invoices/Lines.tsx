@@ -7,6 +7,7 @@ import { fold } from "../../i18n/fold";
 import {
   dotted,
   formatDayOfYear,
+  formatDays,
   formatExactly,
   formatMoney,
   formatNumber,
@@ -19,14 +20,16 @@ const nameOf = (line: Line) =>
   (line.kind === "service" || line.kind === "manual") && !line.isDifference
     ? line.description
     : `${line.description} – ${kindOf(line)}`;
-const quantityOf = ({ quantity, unit }: Line) => `${formatExactly(quantity)} ${unit ?? ""}`.trim();
+const quantityOf = ({ kind, quantity, unit }: Line) =>
+  kind === "skipRent" ? formatDays(quantity) : `${formatExactly(quantity)} ${unit ?? ""}`.trim();
 const ticketsOf = ({ tickets }: Line) =>
   tickets?.length && `${t("charges.tickets")}: ${tickets.join(", ")}`;
 const rateOf = ({ vatRate }: Line) => `${formatNumber(vatRate)} %`;
 
-function daysOf({ coverage, dates, isDifference }: Line) {
+function daysOf({ kind, coverage, dates, isDifference }: Line) {
   if (!coverage) return dates.map(formatDayOfYear).join(", ");
   const { from, to, days, monthDays } = coverage;
+  if (kind === "skipRent") return [...new Set([from, to])].map(formatDayOfYear).join(" – ");
   const part = days < monthDays ? ` (${t("invoices.daysOfMonth", { days, monthDays })})` : "";
   const period = `${formatDayOfYear(from)} – ${formatDayOfYear(to)}${part}`;
   return isDifference ? t("invoices.nowCovers", { period }) : period;

@@ -4,10 +4,11 @@ import type { Api } from "../../api/types";
 import type { NoticeProps } from "../../crud/descriptor";
 import { repricedPeriod } from "./priceChanges";
 import { Repricing, wholeDay } from "./Repricing";
+import { SKIP_RATES } from "./skipRates";
 import type { ChangeNoticeProps } from "./TermsOverTime";
 
 type Service = Api["Service"];
-const TERMS = ["billBy", "weightFrom", "vatRate", "expressSurcharge", "wasteCode"];
+const TERMS = ["billBy", "weightFrom", "vatRate", "expressSurcharge", "wasteCode", ...SKIP_RATES];
 
 export function ServiceNotice({ record: service, payload }: NoticeProps<Service>) {
   if (!service) return null;

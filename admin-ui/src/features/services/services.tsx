@@ -12,6 +12,7 @@ import { dotted, editableDecimal, formatDay, formatMoney } from "../../i18n/form
 import { MissingPrice } from "./MissingPrice";
 import { bulkRepricing } from "./Repricing";
 import { ServiceChangeNotice, ServiceNotice } from "./serviceNotices";
+import { skipRateFields, SkipRatesNote } from "./skipRates";
 import {
   bulkEffectiveFrom,
   describeTimeline,
@@ -106,7 +107,9 @@ const vatRate = f.percent("vatRate", "services.vatRate", {
 });
 const surcharge = f.money("expressSurcharge", "services.expressSurcharge", dated);
 const wasteCode = f.text("wasteCode", "services.wasteCode", { ...dated, Input: WasteCodeInput });
-const termFields = [billBy, weightFrom, vatRate, surcharge, wasteCode];
+const basicTerms = [billBy, weightFrom, vatRate, surcharge, wasteCode];
+const skipRates = skipRateFields<Service>({ when: (values) => !!values.isSkip });
+const termFields = [...basicTerms, ...skipRates];
 const effectiveFrom = effectiveFromField<Service>("services.effectiveHint");
 const terms = f.custom("terms", "terms.overTime", {
   format: (timeline: Service["terms"]) => describeTimeline(termFields, timeline),
@@ -148,7 +151,12 @@ export const services: Descriptor<Service> = {
     {
       title: "services.terms",
       fields: [...termFields, vatExemption, effectiveFrom, terms],
-      Extra: ({ record }) => <ScheduledChanges fields={termFields} timeline={record?.terms} />,
+      Extra: ({ record }) => (
+        <>
+          <SkipRatesNote text="skipRates.ofService" />
+          <ScheduledChanges fields={termFields} timeline={record?.terms} />
+        </>
+      ),
     },
     { title: "services.planning", fields: [typicalKg, minutes] },
   ],
@@ -158,7 +166,7 @@ export const services: Descriptor<Service> = {
     <TermsOverTime
       resource="services"
       record={record}
-      fields={termFields}
+      fields={record.isSkip ? [...basicTerms, ...skipRateFields<Service>()] : basicTerms}
       Notice={ServiceChangeNotice}
     />
   ),

@@ -44,11 +44,12 @@ def office(
     actions: Collection[str],
     *,
     rows: Rows = all_rows,
+    reads: Fields = ALL_FIELDS,
     writes: Fields = ALL_FIELDS,
     writable_rows: Rows = all_rows,
 ) -> Grant:
     """A grant that has every row and field, unless it says otherwise."""
-    return Grant(actions, rows=rows, reads=ALL_FIELDS, writes=writes, writable_rows=writable_rows)
+    return Grant(actions, rows=rows, reads=reads, writes=writes, writable_rows=writable_rows)
 
 
 @dataclass(frozen=True)

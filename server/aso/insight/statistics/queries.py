@@ -10,13 +10,15 @@ from sqlalchemy.orm import QueryableAttribute
 from aso.foundation.core.database import db
 from aso.foundation.core.models import table
 from aso.insight.statistics.filters import WorkFilter
-from aso.money.charges.models import Charge, ChargeKind
+from aso.money.charges.models import SKIP_JOB_KINDS, Charge, ChargeKind
 from aso.work.pickups.models import Pickup, PickupState
 from aso.work.usings.models import Using
 
 ZERO = Decimal(0)
 # A done pickup has exactly one such charge, since the difference in a weight has no quantity.
-_IS_FOR_THE_WORK = (Charge.kind == ChargeKind.SERVICE) & Charge.quantity.is_not(None)
+_IS_FOR_THE_WORK = Charge.kind.in_([ChargeKind.SERVICE, *SKIP_JOB_KINDS]) & Charge.quantity.is_not(
+    None
+)
 PICKUP_COUNT = func.count(case((_IS_FOR_THE_WORK, Charge.pickup_id)))
 UNPRICED_COUNT = func.count() - func.count(Charge.amount)
 

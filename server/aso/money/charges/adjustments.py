@@ -21,7 +21,7 @@ from aso.foundation.core.problems import Problem, conflict, invalid, invoiced
 from aso.money.charges.differences import IS_FOLLOWING
 from aso.money.charges.failed_trips import failed_trips
 from aso.money.charges.locking import catch_up
-from aso.money.charges.models import Charge, ChargeKind, PriceSource
+from aso.money.charges.models import SKIP_KINDS, Charge, ChargeKind, PriceSource
 from aso.records.audit.trail import note_changed, note_created
 from aso.records.customers.queries import require_link
 from aso.work.pickups.changes import PickupEdit, change_pickups
@@ -102,10 +102,17 @@ def set_waived(charge: Charge, is_waived: bool, reason: str) -> None:
     charge.is_waived = is_waived
     charge.amount = Decimal(0) if is_waived else charge.full_amount
     # Waiving a difference gives up that sum, and not whatever else may come to be owed.
-    charge.is_forgiven = is_waived and charge.is_difference
+    charge.is_forgiven = is_waived and _is_a_part(charge)
     if was_forgiven:
         db.session.flush()
         catch_up([charge.id])
+
+
+def _is_a_part(charge: Charge) -> bool:
+    if charge.kind in SKIP_KINDS and charge.skip_units is None:
+        return False
+    # The rent of a month that is still running goes on tomorrow.
+    return charge.is_difference or charge.kind == ChargeKind.SKIP_RENT
 
 
 def forgive_fees(ids: Sequence[int], refunds: Sequence[Charge]) -> None:
@@ -113,7 +120,9 @@ def forgive_fees(ids: Sequence[int], refunds: Sequence[Charge]) -> None:
 
     Of those that follow their facts, such as monthly fees, just the credited sums are given up.
     """
-    fees = select(Charge.id, Charge.amount).where(Charge.id.in_(ids), IS_FOLLOWING)
+    fees = select(Charge.id, Charge.amount).where(
+        Charge.id.in_(ids), IS_FOLLOWING | Charge.kind.in_(SKIP_KINDS)
+    )
     amounts = {id: amount or Decimal(0) for id, amount in db.session.execute(fees)}
     for refund in refunds:
         if refund.corrects_id in amounts:

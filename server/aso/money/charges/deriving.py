@@ -45,12 +45,15 @@ _PICKUP_FACTS = (
 
 
 def charge_pickups(pickup_ids: Sequence[int]) -> None:
-    """Those that are done get their charges, and the others lose them. Invoiced charges stay."""
+    """Those that are done get their charges, and the others lose them. Invoiced charges stay.
+
+    A skip's jobs are charged with their hire, by `skips/deriving.py`.
+    """
     for batch in batches(pickup_ids, 5000):
         done = db.session.execute(
             select(*_PICKUP_FACTS)
             .outerjoin(Using, Using.id == Pickup.service_using_id)
-            .where(Pickup.id.in_(batch), is_among(PickupState.DONE))
+            .where(Pickup.id.in_(batch), is_among(PickupState.DONE), Pickup.skip_hire_id.is_(None))
         ).all()
         charges = _charges_of_pickups(done)
         invoiced_ids = {pickup.id for pickup in done if pickup.is_invoiced}

@@ -1,5 +1,7 @@
 """A charge's key says what it is for. Being unique, it rules out charging twice."""
 
+from collections.abc import Container
+
 from aso.money.charges.models import ChargeKind
 
 
@@ -8,3 +10,10 @@ def charge_key(owner: str, kind: ChargeKind, number: int = 1) -> str:
     if number == 1:
         return f"{owner}:{kind}"
     return f"{owner}:{number}:{kind}"
+
+
+def free_key(owner: str, kind: ChargeKind, taken: Container[str]) -> str:
+    number = 1
+    while charge_key(owner, kind, number) in taken:
+        number += 1
+    return charge_key(owner, kind, number)

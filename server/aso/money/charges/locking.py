@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flask import g
 from sqlalchemy import delete, select, update
 
-from aso.foundation.core.actor import Actor
+from aso.foundation.core.actor import SYSTEM, Actor
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.models import table
 from aso.foundation.steps.kinds import all_at_once, stepped
@@ -14,6 +14,7 @@ from aso.money.charges.deriving import derive_again
 from aso.money.charges.fees import charge_monthly_fees, ids_with_fees
 from aso.money.charges.models import DERIVED_KINDS, Charge
 from aso.money.charges.queries import is_billable
+from aso.money.charges.skips.deriving import charge_hires
 from aso.work.plans.snapshots import plan_snapshots
 
 CHARGES_IN_A_STEP = 500
@@ -76,11 +77,18 @@ def _plan_ids_of(ids: Sequence[int]) -> list[int]:
     return sorted(id for id in db.session.scalars(of_plans) if id)
 
 
+def _hire_ids_of(ids: Sequence[int]) -> list[int]:
+    of_hires = select(Charge.skip_hire_id).where(Charge.id.in_(ids)).distinct()
+    return sorted(id for id in db.session.scalars(of_hires) if id)
+
+
 def catch_up(ids: Sequence[int]) -> None:
     """Derives again all that these charges belong to."""
     plan_ids = _plan_ids_of(ids)
+    hire_ids = _hire_ids_of(ids)
     with all_at_once():
         derive_again(Charge.id.in_(ids))
+        charge_hires(SYSTEM, hire_ids)
         for batch in batches(plan_ids):
             plans = plan_snapshots(batch)
             charge_monthly_fees([plans[id] for id in ids_with_fees(plans.values())])

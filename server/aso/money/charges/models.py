@@ -16,12 +16,20 @@ class ChargeKind(StrEnum):
     MONTHLY_FEE = "monthlyFee"
     FAILED_TRIP = "failedTrip"
     MANUAL = "manual"
+    SKIP_DELIVERY = "skipDelivery"
+    SKIP_HAUL = "skipHaul"
+    SKIP_DISTANCE = "skipDistance"
+    SKIP_WASTE = "skipWaste"
+    # Waste that the weighbridge classed as another than the hire's.
+    SKIP_RECLASSED = "skipReclassed"
+    SKIP_RENT = "skipRent"
 
 
 class PriceSource(StrEnum):
     """Where a charge's price came from."""
 
     USING = "using"
+    HIRE = "hire"
     PLAN = "plan"
     OFFER = "offer"
     LIST = "list"
@@ -37,6 +45,10 @@ DERIVED_KINDS = (ChargeKind.SERVICE, ChargeKind.EXPRESS, ChargeKind.MONTHLY_FEE)
 # Once invoiced, these follow their facts by a difference. So does any charge by a ticket.
 FOLLOWING_KINDS = (ChargeKind.MONTHLY_FEE,)
 
+SKIP_JOB_KINDS = (ChargeKind.SKIP_DELIVERY, ChargeKind.SKIP_HAUL)
+SKIP_WASTE_KINDS = (ChargeKind.SKIP_WASTE, ChargeKind.SKIP_RECLASSED)
+# These are derived from a hire as a whole. An invoice that holds them locks no pickup.
+SKIP_KINDS = (*SKIP_JOB_KINDS, *SKIP_WASTE_KINDS, ChargeKind.SKIP_DISTANCE, ChargeKind.SKIP_RENT)
 
 _SUMMED = ("amount", "quantity", "weight_kg", "kind", "pickup_id")
 
@@ -57,6 +69,7 @@ class Charge(DatedWork, Entity):
             sqlite_where=text("corrects_id IS NOT NULL"),
             postgresql_where=text("corrects_id IS NOT NULL"),
         ),
+        Index(None, "skip_hire_id", "amount"),
         # With all that the statistics add up, so that a year's groups are read in order and need no
         # sorting.
         *(
@@ -72,6 +85,7 @@ class Charge(DatedWork, Entity):
     pickup_id: Mapped[int | None] = mapped_column(ForeignKey("pickups.id"), index=True)
     service_using_id: Mapped[int | None] = mapped_column(ForeignKey("usings.id"), index=True)
     service_plan_id: Mapped[int | None] = mapped_column(ForeignKey("plans.id"))
+    skip_hire_id: Mapped[int | None] = mapped_column(ForeignKey("skip_hires.id"))
     date: Mapped[dt.date] = mapped_column(index=True)
     month: Mapped[str]
     quantity: Mapped[Decimal | None]
@@ -82,6 +96,10 @@ class Charge(DatedWork, Entity):
     # Of a charge by ticket: the weight that it bills, and its tickets' numbers.
     billed_kg: Mapped[Decimal | None]
     tickets: Mapped[list[str] | None] = mapped_column(JSON(none_as_null=True))
+    # Of a skip's charge: the jobs, kilometres, days or kilograms that it bills or takes back.
+    skip_units: Mapped[Decimal | None]
+    # The waste code on the ticket, if it is not the hire's.
+    classed_as: Mapped[str | None]
     unit_price: Mapped[Decimal | None] = mapped_column(UnitPrice)
     price_source: Mapped[PriceSource | None] = mapped_column(OneOf(PriceSource))
     # Null while the price or the weight is missing.
@@ -136,6 +154,17 @@ class LapsedOrder(Base):
 
     service_using_id: Mapped[int] = mapped_column(ForeignKey("usings.id"), primary_key=True)
     date: Mapped[dt.date]
+
+
+class RunningRent(Base):
+    """A skip that stands, and the day up to which its rent has been charged."""
+
+    __tablename__ = "running_rents"
+
+    skip_hire_id: Mapped[int] = mapped_column(
+        ForeignKey("skip_hires.id", ondelete="CASCADE"), primary_key=True
+    )
+    charged_through: Mapped[dt.date]
 
 
 class PriceRise(Base):

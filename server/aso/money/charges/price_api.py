@@ -5,7 +5,9 @@ from decimal import Decimal
 from itertools import groupby
 from typing import Any
 
+from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
+from aso.foundation.core.database import db
 from aso.foundation.core.events import gathering
 from aso.foundation.steps.kinds import InSteps, stepped
 from aso.foundation.steps.waiting import choose_items, finish_all_changes
@@ -14,8 +16,10 @@ from aso.foundation.web.resource import Resource, Selection
 from aso.money.charges import order_costs, raising, schemas
 from aso.money.charges.raising import PricedResource
 from aso.money.charges.reach import RESOURCE_OF_CHANGE, Reach, reach_of, reach_of_rise
+from aso.money.charges.skips.quotes import SkipQuote, quote_skip
 from aso.records.customers.offer_api import OfferApi
 from aso.records.services.api import ServiceApi
+from aso.records.services.models import Service
 from aso.work.plans.api import PlanApi
 from aso.work.usings.costs import OrderCost
 
@@ -36,8 +40,15 @@ class PriceApi(Api):
     resource_name = "prices"
 
     @endpoint("GET", "/quote", takes=schemas.QuoteRequestSchema, gives=schemas.QuoteSchema)
-    def quote(self, data: order_costs.QuoteRequest) -> OrderCost:
-        """What an order would cost."""
+    def quote(self, data: order_costs.QuoteRequest) -> OrderCost | SkipQuote:
+        """What an order would cost. For a skip, `total` is its delivery and removal."""
+        if db.session.get_one(Service, data.service_id).is_skip:
+            return quote_skip(
+                customer_id=data.customer_id or self.actor.customer_id,
+                place_id=data.pickup_place_id,
+                service_id=data.service_id,
+                day=data.date or clock.today(),
+            )
         return order_costs.quote(self.actor, data)
 
     @endpoint("GET", "/reach", takes=schemas.ReachRequestSchema, gives=schemas.ReachSchema)

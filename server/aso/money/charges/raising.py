@@ -15,16 +15,18 @@ from sqlalchemy import ColumnElement, and_, delete, select
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.bulk_rows import insert_rows
 from aso.foundation.core.database import db
+from aso.foundation.core.dated import Timeline
 from aso.foundation.core.events import publish
 from aso.foundation.core.models import table
 from aso.foundation.core.money import MAX_PRICE, format_money
 from aso.foundation.core.problems import invalid
 from aso.money.charges.models import PriceRise
 from aso.records.customers.models import Offer
-from aso.records.customers.offers import continue_offer
-from aso.records.services.actions import DatedPrice, ServiceFields, change_service
+from aso.records.customers.offers import set_rates
+from aso.records.services.actions import DatedPrice, ServiceFields, change_service, set_timeline
 from aso.records.services.events import PriceChanged
 from aso.records.services.models import Service
+from aso.records.services.skip_rates import SKIP_PRICES
 from aso.work.plans.changes import PlanEdit, store_edits
 from aso.work.plans.snapshots import PlanSnapshot, plan_snapshots
 from aso.work.plans.terms import reprice_from
@@ -130,7 +132,26 @@ def _list_prices_from(service: Service, since: date) -> dict[date, Decimal]:
 
 
 def _first_list_price(service: Service, since: date) -> list[Decimal]:
-    return list(_list_prices_from(service, since).values())[:1]
+    prices = list(_list_prices_from(service, since).values())[:1]
+    for terms in _terms_from(service, since).values():
+        skip_prices = [terms[name] for name in SKIP_PRICES if terms[name]]
+        if skip_prices:
+            return prices + skip_prices
+    return prices
+
+
+def _terms_from(service: Service, since: date) -> Timeline:
+    later = {day: terms for day, terms in service.timeline.items() if day > since}
+    return {since: service.terms_on(since).values()} | later
+
+
+def _raise_skip_prices(rise: Rise, service: Service) -> None:
+    timeline = service.timeline
+    for day, terms in _terms_from(service, rise.since).items():
+        raised = {name: rise.of(terms[name]) for name in SKIP_PRICES if terms[name]}
+        if raised:
+            timeline[day] = terms | raised
+    set_timeline(service, dict(sorted(timeline.items())))
 
 
 def _raise_service(rise: Rise, service: Service) -> Service:
@@ -139,18 +160,22 @@ def _raise_service(rise: Rise, service: Service) -> Service:
         prices[day] = rise.of(price)
     entries = [DatedPrice(day, price) for day, price in prices.items()]
     change_service(rise.actor, service, ServiceFields(prices=entries))
+    _raise_skip_prices(rise, service)
     return service
 
 
 def _first_offered_price(offer: Offer, since: date) -> list[Decimal]:
-    return [offer.price] if (offer.valid_to or date.max) >= since else []
+    return list(_prices_of(offer).values()) if (offer.valid_to or date.max) >= since else []
+
+
+def _prices_of(offer: Offer) -> dict[str, Decimal]:
+    prices = {name: getattr(offer, name) for name in ("price", *SKIP_PRICES)}
+    return {name: price for name, price in prices.items() if price is not None}
 
 
 def _raise_offer(rise: Rise, offer: Offer) -> Offer:
-    if (offer.valid_from or date.min) >= rise.since:
-        offer.price = rise.of(offer.price)
-    else:
-        offer = continue_offer(offer, rise.since, rise.of(offer.price))
+    raised = {name: rise.of(price) for name, price in _prices_of(offer).items()}
+    offer = set_rates(offer, raised, rise.since)
     publish(PriceChanged(offer.service_id, offer.customer_id, since=rise.since))
     return offer
 

@@ -9,7 +9,7 @@ from enum import StrEnum
 from sqlalchemy import ColumnElement, func, or_, select, tuple_
 
 from aso.foundation.core.database import db
-from aso.money.charges.models import Charge, ChargeKind, PriceSource
+from aso.money.charges.models import SKIP_KINDS, Charge, ChargeKind, PriceSource
 from aso.money.charges.raising import PricedResource
 from aso.records.customers.models import Offer
 
@@ -31,6 +31,10 @@ RESOURCE_OF_CHANGE = {
 _SOURCES_REACHED = {
     ChangeOf.LIST_PRICE: [PriceSource.LIST],
     ChangeOf.OFFER: [PriceSource.OFFER, PriceSource.LIST],
+}
+_KINDS_REACHED = {
+    ChangeOf.LIST_PRICE: [ChargeKind.SERVICE, ChargeKind.SKIP_HAUL],
+    ChangeOf.OFFER: [ChargeKind.SERVICE, *SKIP_KINDS],
 }
 
 
@@ -68,7 +72,7 @@ def reach_of_rise(chosen: Mapping[PricedResource, Sequence[int]], since: date) -
 
     # A surcharge is from the price list too, but no rise changes it.
     took_list_price = (Charge.price_source == PriceSource.LIST) & (
-        Charge.kind == ChargeKind.SERVICE
+        Charge.kind.in_([ChargeKind.SERVICE, *SKIP_KINDS])
     )
     took_a_chosen_price = or_(
         took_list_price & is_under_chosen(PricedResource.SERVICES),
@@ -111,7 +115,7 @@ def _conditions(change: Change) -> list[ColumnElement[bool]]:
         conditions.append(Charge.service_plan_id == change.service_plan_id)
     if change.of in _SOURCES_REACHED:
         sources = _SOURCES_REACHED[change.of]
-        conditions.append(Charge.kind == ChargeKind.SERVICE)
+        conditions.append(Charge.kind.in_(_KINDS_REACHED[change.of]))
         conditions.append(Charge.price_source.in_(sources) | Charge.price_source.is_(None))
     return conditions
 

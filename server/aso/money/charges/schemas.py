@@ -13,6 +13,7 @@ from aso.money.charges.models import ChargeKind, PriceSource
 from aso.money.charges.raising import PricedResource
 from aso.money.charges.reach import Change, ChangeOf
 from aso.records.customers.schemas import WorkSchema
+from aso.records.services.schemas import SkipRatesSchema
 
 
 class SignedMoney(Money):
@@ -39,6 +40,17 @@ class ChargeSchema(WorkSchema, ChargeLineSchema):
     pickup_id = fields.Integer(allow_none=True)
     service_using_id = fields.Integer(allow_none=True)
     service_plan_id = fields.Integer(allow_none=True)
+    skip_hire_id = fields.Integer(allow_none=True)
+    skip_units = Amount(
+        MAX_WEIGHT_KG,
+        allow_none=True,
+        metadata={
+            "description": "The jobs, kilometres, days or kilograms that a skip's charge bills."
+        },
+    )
+    classed_as = fields.String(
+        allow_none=True, metadata={"description": "The ticket's waste code, if not the hire's."}
+    )
     invoice_id = fields.Integer(allow_none=True)
     driver_id = fields.Integer(allow_none=True)
     description = fields.String(allow_none=True)
@@ -140,13 +152,25 @@ class QuoteRequestSchema(Schema):
     is_express = fields.Boolean(load_default=False)
 
 
-class QuoteSchema(Schema):
+class QuotedRatesSchema(SkipRatesSchema):
+    distance_km = Amount(
+        MAX_QUANTITY,
+        allow_none=True,
+        metadata={"description": "For each job: from the yard and back. Null if it is not known."},
+    )
+
+
+class _CostSchema(Schema):
     unit_price = Money()
     price_source = Choice(PriceSource, allow_none=True)
     express_surcharge = Money()
     total = Money(
         metadata={"description": "Without VAT. Null without a price, or when billed by weight."}
     )
+
+
+class QuoteSchema(_CostSchema):
+    skip = fields.Nested(QuotedRatesSchema, metadata={"description": "Only for a skip."})
 
 
 class OrderCostRequestSchema(Schema):
@@ -158,7 +182,7 @@ class OrderCostRequest:
     id: list[int]
 
 
-class OrderCostSchema(QuoteSchema):
+class OrderCostSchema(_CostSchema):
     id = fields.Integer()
     is_charged = fields.Boolean()
 

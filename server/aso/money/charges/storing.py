@@ -43,14 +43,21 @@ class Derived:
     whole_key: str | None = None
     former_fee: Decimal | None = None
     corrects_id: int | None = None
+    skip_hire_id: int | None = None
+    skip_units: Decimal | None = None
+    classed_as: str | None = None
 
 
-def store_charges(wanted: Sequence[Derived], replacing: ColumnElement[bool]) -> None:
+def store_charges(
+    wanted: Sequence[Derived],
+    replacing: ColumnElement[bool],
+    kinds: Sequence[ChargeKind] = DERIVED_KINDS,
+) -> None:
     """Make the open charges that match `replacing` equal `wanted`.
 
     It works on plain rows, since a change of price may reach a hundred thousand charges.
     """
-    existing = select(Charge.__table__).where(replacing, Charge.kind.in_(DERIVED_KINDS))
+    existing = select(Charge.__table__).where(replacing, Charge.kind.in_(kinds))
     db.session.flush()
     stored = {row["key"]: row for row in db.session.execute(existing).mappings()}
     new = []

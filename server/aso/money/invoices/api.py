@@ -24,6 +24,7 @@ from aso.foundation.web.listing import Condition, Filter, flag, parse_filter, pe
 from aso.foundation.web.resource import Ids, IdsSchema, Resource, Selection, SelectionSchema
 from aso.foundation.web.schemas import Data
 from aso.foundation.web.spreadsheets import Cell
+from aso.money.charges.skips.chores import charge_rent
 from aso.money.invoices import crediting, issuing, issuing_many, schemas
 from aso.money.invoices.archive import pack_invoices
 from aso.money.invoices.closing import Closing, closing_up_to
@@ -68,6 +69,7 @@ class InvoiceApi(Resource[Invoice]):
     @endpoint("GET", "/closing", takes=schemas.ClosingRequestSchema, gives=schemas.ClosingSchema)
     def closing(self, data: schemas.ClosingRequest) -> Closing:
         """What is unbilled up to a date, and what would make an invoice wrong."""
+        charge_rent()
         start_reading_between_changes()
         return closing_up_to(data.to_date)
 

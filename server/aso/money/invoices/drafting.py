@@ -13,6 +13,7 @@ from aso.foundation.core.pacing import short_transaction
 from aso.foundation.jobs.running import Run, job_kind
 from aso.foundation.steps.waiting import changes_underway, finish_all_changes
 from aso.foundation.web.admission import step_aside
+from aso.money.charges.skips.chores import charge_rent
 from aso.money.invoices.closing import last_day_to_bill, standing_of_customers
 from aso.money.invoices.drafts import DueDrafts, drafts_due, store_drafts
 from aso.money.invoices.fingerprints import outdated_customers
@@ -42,6 +43,7 @@ def draft_invoices(run: Run) -> DraftingResult:
     What is owed back does not wait for a customer to be ready. Drafts of later months stay.
     """
     to_date = last_day_to_bill(date.fromisoformat(run.arguments["to_date"]))
+    charge_rent()
     chosen, waiting = _customers_to_draft(to_date, run.arguments["customer_ids"])
     result = DraftingResult(invoiceIds=[], skippedCustomerIds=sorted(waiting))
     done = 0

@@ -38,9 +38,12 @@ _COLUMNS = (
     Charge.covered_to,
     Charge.covered_days,
     Charge.is_difference,
+    Charge.skip_units,
+    Charge.classed_as,
     Place.name.label("place"),
 )
 _ONE = Decimal(1)
+_SKIP_UNITS = {ChargeKind.SKIP_DISTANCE: "km", ChargeKind.SKIP_RENT: "d"}
 
 
 @dataclass(frozen=True)
@@ -136,6 +139,9 @@ def _item(charge: Any, service: Service) -> Item:
         quantity = charge.billed_kg / KG_IN_TONNE
         unit: str | None = "t"
         unit_price *= KG_IN_TONNE
+    elif charge.skip_units is not None:
+        quantity = charge.skip_units
+        unit = _SKIP_UNITS.get(charge.kind)
     elif charge.kind == ChargeKind.SERVICE and is_weighed:
         quantity = charge.weight_kg
         unit = "kg"
@@ -145,12 +151,15 @@ def _item(charge: Any, service: Service) -> Item:
     else:
         quantity = _ONE
         unit = None
+    description = charge.description or service.name
+    if charge.classed_as:
+        description = f"{description} ({charge.classed_as})"
     return Item(
         charge_id=charge.id,
         date=charge.date,
         place_id=charge.pickup_place_id,
         place=charge.place,
-        description=charge.description or service.name,
+        description=description,
         kind=charge.kind,
         unit=unit,
         quantity=quantity,

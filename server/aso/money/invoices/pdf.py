@@ -167,7 +167,7 @@ class _Layout:
         """One, and more for a list of tickets that is too long for a page to hold with it."""
         tickets = wrap(words.tickets_of(line, self.language) or "", _MOST_LETTERS_IN_A_NOTE)
         notes = [words.days_of(line, self.language), *tickets[:1]]
-        figures = [f"{self.number(line.quantity)} {line.unit or ''}", self.money(line.unit_price)]
+        figures = [words.quantity_of(line, self.language), self.money(line.unit_price)]
         if self.invoice.has_vat:
             figures.append(self._percent(line.vat_rate))
             exemption = words.vat_note_of(line, self.invoice)

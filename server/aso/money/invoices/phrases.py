@@ -3,8 +3,10 @@
 from datetime import date
 from functools import lru_cache
 
+from babel.units import format_unit
+
 from aso.foundation.core.phrases import Language, Phrase
-from aso.money.charges.models import ChargeKind
+from aso.money.charges.models import SKIP_KINDS, ChargeKind
 from aso.money.invoices.contents import Coverage, Line
 from aso.money.invoices.models import Invoice, InvoiceKind
 
@@ -55,7 +57,14 @@ _KINDS = {
     ChargeKind.EXPRESS: Phrase("express surcharge"),
     ChargeKind.MONTHLY_FEE: Phrase("monthly fee"),
     ChargeKind.FAILED_TRIP: Phrase("failed trip"),
+    ChargeKind.SKIP_DELIVERY: Phrase("delivery"),
+    ChargeKind.SKIP_HAUL: Phrase("haul of a full skip"),
+    ChargeKind.SKIP_DISTANCE: Phrase("distance driven"),
+    ChargeKind.SKIP_WASTE: Phrase("disposal of the waste"),
+    ChargeKind.SKIP_RECLASSED: Phrase("disposal as classed by the weighbridge"),
+    ChargeKind.SKIP_RENT: Phrase("rent"),
 }
+_CORRECTION = Phrase("correction")
 
 
 def language_of(invoice: Invoice) -> Language:
@@ -68,10 +77,18 @@ def title_of(invoice: Invoice) -> str:
     return f"{say(kind)} {invoice.number or say(DRAFT)}"
 
 
+def quantity_of(line: Line, language: Language) -> str:
+    if line.kind == ChargeKind.SKIP_RENT:
+        return format_unit(int(line.quantity), "duration-day", locale=language.region)
+    return f"{language.number(line.quantity)} {line.unit or ''}"
+
+
 def name_of(line: Line, language: Language) -> str:
     details = [_KINDS.get(line.kind)]
     if line.is_difference and line.tickets is not None:
         details.append(_CORRECTED_WEIGHT)
+    elif line.is_difference and line.kind in SKIP_KINDS:
+        details.append(_CORRECTION)
     elif line.is_difference:
         details = [_DIFFERENCE]
     return " – ".join([line.description, *(language.say(each) for each in details if each)])
@@ -85,6 +102,9 @@ def tickets_of(line: Line, language: Language) -> str | None:
 
 def days_of(line: Line, language: Language) -> str:
     """The days of its work, or the period of its fee."""
+    if line.coverage and line.kind == ChargeKind.SKIP_RENT:
+        ends = sorted({line.coverage.first, line.coverage.last})
+        return " – ".join(_unbroken(day, language) for day in ends)
     if line.coverage:
         period = _period_of(line.coverage, language)
         return language.say(_NOW_COVERS, period=period) if line.is_difference else period

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from aso.records.services.skip_rates import SKIP_RATES
+
 
 @dataclass(frozen=True)
 class History:
@@ -58,7 +60,9 @@ HISTORIES = {
             "express_surcharge", "waste_code", "weight_from", "is_skip", "standing_days",
         },
     ),
-    "offers": History({"customer_id", "service_id", "price", "valid_from", "valid_to"}),
+    "offers": History(
+        {"customer_id", "service_id", "price", "valid_from", "valid_to", *SKIP_RATES},
+    ),
     "depots": History(
         {
             "name", "kind", "lat", "lon", "open_from", "open_to", "unload_minutes", "service_ids",
@@ -101,7 +105,10 @@ HISTORIES = {
         },
     ),
     "skip_hires": History(
-        {"customer_id", "pickup_place_id", "service_id", "date", "state", "skip_number", "note"},
+        {
+            "customer_id", "pickup_place_id", "service_id", "date", "state", "skip_number", "note",
+            "price", "distance_km", *SKIP_RATES,
+        },
     ),
     "skip_stocks": History({"container_litres", "owned"}),
     "pickups": History(

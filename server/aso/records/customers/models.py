@@ -10,6 +10,7 @@ from aso.foundation.core.columns import OneOf, UnitPrice
 from aso.foundation.core.models import FRESH_IDS, Addressed, Deactivatable, Entity
 from aso.records.places.models import Place
 from aso.records.services.models import Service
+from aso.records.services.skip_rates import HasSkipRates
 
 
 class VatTreatment(StrEnum):
@@ -96,10 +97,11 @@ class CustomerPlace(OfCustomer, AtPlace, Entity):
     contact_phone: Mapped[str | None]
 
 
-class Offer(OfCustomer, OfService, Entity):
+class Offer(OfCustomer, OfService, HasSkipRates, Entity):
     __tablename__ = "offers"
 
-    price: Mapped[Decimal] = mapped_column(UnitPrice)
+    # Null on an offer for a skip that has only other rates.
+    price: Mapped[Decimal | None] = mapped_column(UnitPrice)
     valid_from: Mapped[date | None]
     valid_to: Mapped[date | None]
     # On an offer that a price rise has split off: the start and the id of the one that was first

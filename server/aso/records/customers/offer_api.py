@@ -34,17 +34,18 @@ class OfferApi(Resource[Offer]):
     def add(self, values: Data) -> Offer:
         values.pop("effective_from", None)
         offer = super().add(values)
+        offers.require_a_rate(offer)
         publish(_reach_of(offer))
         return offer
 
     def change(self, record: Offer, values: Data) -> None:
         since = values.pop("effective_from", None)
-        new_price = values.pop("price", record.price)
+        rates = {name: values.pop(name) for name in offers.OFFERED_RATES if name in values}
         reach_before = _reach_of(record)
         earlier = offers.part_before(record)
         with db.session.no_autoflush:
             super().change(record, values)
-            offers.set_price(record, new_price, since)
+            offers.require_a_rate(offers.set_rates(record, rates, since))
         if earlier:
             offers.follow_start(earlier, record)
         for event in {reach_before, _reach_of(record)}:

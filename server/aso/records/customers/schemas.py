@@ -17,7 +17,7 @@ from aso.foundation.web.schemas import AddressSchema, NameSchema, RecordSchema, 
 from aso.records.accounts.schemas import PersonSchema
 from aso.records.customers.models import InvoiceDetail, VatTreatment
 from aso.records.places.schemas import PlaceSummarySchema
-from aso.records.services.schemas import ServiceSummarySchema
+from aso.records.services.schemas import ServiceSummarySchema, SkipRatesSchema
 
 
 class Ico(Text):
@@ -105,8 +105,8 @@ class LinkKey:
     pickup_place_id: int
 
 
-class OfferSchema(_OfCustomerSchema, _OfServiceSchema):
-    price = Price(required=True)
+class OfferSchema(_OfCustomerSchema, _OfServiceSchema, SkipRatesSchema):
+    price = Price(metadata={"description": "Required, unless it sets another rate of a skip."})
     effective_from = Day(
         load_only=True,
         allow_none=True,

@@ -20,6 +20,7 @@ from aso.records.services.models import (
     ServiceTerms,
     WeightFrom,
 )
+from aso.records.services.skip_rates import SKIP_RATES
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,12 @@ class TermsChange:
     vat_rate: Maybe[Decimal] = UNSET
     express_surcharge: Maybe[Decimal | None] = UNSET
     waste_code: Maybe[str | None] = UNSET
+    delivery_price: Maybe[Decimal | None] = UNSET
+    price_per_km: Maybe[Decimal | None] = UNSET
+    price_per_tonne: Maybe[Decimal | None] = UNSET
+    included_kg: Maybe[Decimal | None] = UNSET
+    rent_per_day: Maybe[Decimal | None] = UNSET
+    free_days: Maybe[int | None] = UNSET
     effective_from: date | None = None
 
 
@@ -80,6 +87,10 @@ def create_service(fields: ServiceFields) -> Service:
     service = Service(prices=_list_prices(prices), **given(fields, *_UNDATED_FIELDS, *TERM_FIELDS))
     _check_skip(service)
     db.session.add(service)
+    if service.is_skip:
+        # It may have the price of a waste that some ticket already names.
+        db.session.flush()
+        publish(PriceChanged(service.id))
     return service
 
 
@@ -153,6 +164,12 @@ def _change_terms(service: Service, change: TermsChange) -> None:
         _store_terms(service, dated.change_from(service.timeline, since, terms, today))
 
 
+def set_timeline(service: Service, timeline: dated.Timeline) -> None:
+    old = service.timeline
+    _store_terms(service, timeline)
+    _announce_terms(service, old)
+
+
 def _store_terms(service: Service, timeline: dated.Timeline) -> None:
     if timeline != service.timeline:
         service.terms = [
@@ -163,7 +180,7 @@ def _store_terms(service: Service, timeline: dated.Timeline) -> None:
 
 def _announce_terms(service: Service, old: dated.Timeline) -> None:
     repriced_since = dated.first_difference(
-        old, service.timeline, "bill_by", "weight_from", "express_surcharge"
+        old, service.timeline, "bill_by", "weight_from", "express_surcharge", *SKIP_RATES
     )
     if repriced_since:
         publish(PriceChanged(service.id, since=repriced_since))

@@ -11,10 +11,11 @@ from aso.foundation.web.access import grant_on
 from aso.foundation.web.exporting import Wording, by_record
 from aso.foundation.web.schemas import camel_case
 from aso.records.services.models import Service
+from aso.records.services.skip_rates import SKIP_PRICES
 
 _FROM = Phrase("From {day}: {what}")
 _PRICE_FROM = Phrase("{price} from {day}")
-_MONEY = ("price", "monthly_fee", "express_surcharge")
+_MONEY = ("price", "monthly_fee", "express_surcharge", *SKIP_PRICES)
 
 
 def describe_change(

@@ -11,6 +11,7 @@ from aso.foundation.core import clock
 from aso.foundation.core.columns import OneOf, UnitPrice
 from aso.foundation.core.dated import Timeline
 from aso.foundation.core.models import Base, Deactivatable, Entity, Named
+from aso.records.services.skip_rates import SKIP_RATES, HasSkipRates
 
 
 class BillBy(StrEnum):
@@ -29,6 +30,7 @@ USUAL_TERMS = {
     "vat_rate": Decimal(21),
     "express_surcharge": None,
     "waste_code": None,
+    **dict.fromkeys(SKIP_RATES),
 }
 TERM_FIELDS = tuple(USUAL_TERMS)
 # For a column that SQL works out. The clock is asked anew for each query.
@@ -44,7 +46,7 @@ class ListPrice(Base):
     price: Mapped[Decimal] = mapped_column(UnitPrice)
 
 
-class ServiceTerms(Base):
+class ServiceTerms(HasSkipRates, Base):
     """What decides a service's money and records from a date on.
 
     A row is replaced, never edited.
@@ -121,6 +123,12 @@ class Service(Named, Deactivatable, Entity):
     vat_rate: Mapped[Decimal] = _todays("vat_rate", id)
     express_surcharge: Mapped[Decimal | None] = _todays("express_surcharge", id)
     waste_code: Mapped[str | None] = _todays("waste_code", id)
+    delivery_price: Mapped[Decimal | None] = _todays("delivery_price", id)
+    price_per_km: Mapped[Decimal | None] = _todays("price_per_km", id)
+    price_per_tonne: Mapped[Decimal | None] = _todays("price_per_tonne", id)
+    included_kg: Mapped[Decimal | None] = _todays("included_kg", id)
+    rent_per_day: Mapped[Decimal | None] = _todays("rent_per_day", id)
+    free_days: Mapped[int | None] = _todays("free_days", id)
 
     def __init__(self, **values: Any) -> None:
         first_terms = {name: values.pop(name, usual) for name, usual in USUAL_TERMS.items()}

@@ -31,7 +31,18 @@ class ServiceSummarySchema(NameSchema):
     waste_code = fields.String(allow_none=True)
 
 
-class _TermFields(Schema):
+class SkipRatesSchema(Schema):
+    delivery_price = Money()
+    price_per_km = Money()
+    price_per_tonne = Money()
+    included_kg = Amount(
+        MAX_WEIGHT_KG, allow_none=True, metadata={"description": "In each haul of a full skip."}
+    )
+    rent_per_day = Money()
+    free_days = Whole(0, 3650, allow_none=True)
+
+
+class _TermFields(SkipRatesSchema):
     bill_by = Choice(BillBy)
     weight_from = Choice(
         WeightFrom, metadata={"description": "When billed by weight. Prices stay per kilogram."}

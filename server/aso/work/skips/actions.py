@@ -35,7 +35,19 @@ from aso.work.usings.queries import may_order
 
 
 @dataclass(frozen=True, kw_only=True)
-class NewHire:
+class OwnRates:
+    price: Maybe[Decimal | None] = UNSET
+    delivery_price: Maybe[Decimal | None] = UNSET
+    price_per_km: Maybe[Decimal | None] = UNSET
+    distance_km: Maybe[Decimal | None] = UNSET
+    price_per_tonne: Maybe[Decimal | None] = UNSET
+    included_kg: Maybe[Decimal | None] = UNSET
+    rent_per_day: Maybe[Decimal | None] = UNSET
+    free_days: Maybe[int | None] = UNSET
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewHire(OwnRates):
     customer_id: int
     pickup_place_id: int
     service_id: int
@@ -45,7 +57,7 @@ class NewHire:
 
 
 @dataclass(frozen=True, kw_only=True)
-class HireChange:
+class HireChange(OwnRates):
     date: Maybe[dt.date] = UNSET
     skip_number: Maybe[str | None] = UNSET
     note: Maybe[str | None] = UNSET
@@ -69,7 +81,7 @@ def order_skip(actor: Actor, order: NewHire) -> SkipHire:
     if actor.is_customer and not may_order(order.customer_id, service, order.date):
         raise invalid("serviceId", "notOrderable")
 
-    hire = SkipHire(**vars(order))
+    hire = SkipHire(**given(order))
     db.session.add(hire)
     db.session.flush()
     _add_job(actor, hire, NewJob(action=SkipAction.DELIVER, date=order.date))

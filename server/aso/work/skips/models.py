@@ -1,12 +1,15 @@
 import datetime as dt
+from decimal import Decimal
 from enum import StrEnum
 
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy import column, func, select, table
+from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
 
 from aso.foundation.core import clock
-from aso.foundation.core.columns import OneOf
+from aso.foundation.core.columns import Exact, OneOf
 from aso.foundation.core.models import Entity
 from aso.records.customers.models import Work
+from aso.records.services.skip_rates import HasSkipRates
 from aso.work.pickups.models import Pickup, SkipAction
 from aso.work.skips.jobs import is_open
 
@@ -23,10 +26,14 @@ class HireState(StrEnum):
 STANDING = (HireState.ON_SITE, HireState.TO_COLLECT)
 
 
-class SkipHire(Work, Entity):
+class SkipHire(Work, HasSkipRates, Entity):
     __tablename__ = "skip_hires"
 
     note: Mapped[str | None]
+    # For a haul. Like its other rates, it is null unless it overrides the offer and the list.
+    price: Mapped[Decimal | None]
+    # What each job is charged for: from the yard and back.
+    distance_km: Mapped[Decimal | None]
 
     # `following.py` derives all of these from the jobs.
     state: Mapped[HireState] = mapped_column(
@@ -64,6 +71,18 @@ class SkipHire(Work, Entity):
     @property
     def is_standing_too_long(self) -> bool:
         return (self.days_standing or 0) > self.service.standing_days
+
+
+# Charges belong to a higher wing, so their table is only named here.
+_charges = table("charges", column("skip_hire_id"), column("amount", Exact()))
+_are_its_own = _charges.c.skip_hire_id == SkipHire.id
+# The sum of its charges so far, invoiced or not, and how many of them have no amount yet.
+SkipHire.earned = column_property(
+    select(func.coalesce(func.sum(_charges.c.amount), 0)).where(_are_its_own).scalar_subquery()
+)
+SkipHire.unpriced_count = column_property(
+    select(func.count()).where(_are_its_own, _charges.c.amount.is_(None)).scalar_subquery()
+)
 
 
 class SkipStock(Entity):

@@ -1,8 +1,10 @@
 from marshmallow import fields
 
-from aso.foundation.web.fields import Choice, Day, Text, Whole
+from aso.foundation.core.money import MAX_QUANTITY
+from aso.foundation.web.fields import Amount, Choice, Day, Money, Text, Whole
 from aso.foundation.web.schemas import RecordSchema, Schema, shown
 from aso.records.customers.schemas import WorkSchema
+from aso.records.services.schemas import SkipRatesSchema
 from aso.work.pickups.models import HAULS, PickupState, SkipAction
 from aso.work.pickups.schemas import SKIP_NUMBER_LENGTH
 from aso.work.skips.models import HireState
@@ -15,10 +17,20 @@ class JobSummarySchema(Schema):
     state = Choice(PickupState)
 
 
-class SkipHireSchema(WorkSchema):
+class SkipHireSchema(WorkSchema, SkipRatesSchema):
     date = Day(required=True, metadata={"description": "Of the delivery."})
     skip_number = Text(SKIP_NUMBER_LENGTH)
     note = Text(2000)
+    price = Money(metadata={"description": "For a haul. Its rates override offers and the list."})
+    distance_km = Amount(
+        MAX_QUANTITY,
+        allow_none=True,
+        metadata={"description": "What each job is charged for: from the yard and back."},
+    )
+    earned = Money(
+        dump_only=True, allow_none=False, metadata={"description": "Its charges, without VAT."}
+    )
+    unpriced_count = fields.Integer(dump_only=True)
     state = Choice(HireState, dump_only=True)
     pickup_id = fields.Integer(dump_only=True, metadata={"description": "The delivery."})
     delivered_on = Day(dump_only=True, allow_none=True)

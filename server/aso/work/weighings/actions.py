@@ -117,7 +117,8 @@ def _apply(weighing: Weighing, edit: WeighingEdit) -> None:
     if edit.pickup_ids is not UNSET and set(edit.pickup_ids) != set(weighing.pickup_ids):
         coverage.cover_chosen(weighing, edit.pickup_ids)
     elif not weighing.is_for(old_code):
-        weighing.is_chosen = False
+        # Skips stay on a ticket whose waste is classed anew. Any other load is found again.
+        weighing.is_chosen = coverage.has_only_skips(weighing)
 
 
 def _is_number_taken(weighing: Weighing) -> bool:

@@ -2,7 +2,7 @@
 
 A ticket covers only pickups of its waste code, and a pickup is on one ticket for each of its loads
 at most. A person may choose them. With none chosen, the ticket covers the driver's load since the
-previous ticket.
+previous ticket. Only a skip's haul may be chosen for a ticket of another code.
 """
 
 from collections import Counter, defaultdict
@@ -15,12 +15,15 @@ from sqlalchemy.orm import defer, lazyload
 from aso.foundation.core.database import db
 from aso.foundation.core.events import publish
 from aso.foundation.core.problems import invalid
-from aso.work.pickups.models import Pickup, PickupState, is_among
+from aso.work.pickups.models import HAULS, Pickup, PickupState, is_among
 from aso.work.pickups.state_rules import NIGHT
 from aso.work.weighings.events import SharesChanged
 from aso.work.weighings.loads import PICKUP_CODE, Loaded, loaded_among, loaded_on
 from aso.work.weighings.models import DriversDay, Share, Weighing, is_of_shift_on, is_same_code
 from aso.work.weighings.part_loads import loads_taken_of
+
+# The weighbridge may class a skip's waste as another than was ordered.
+IS_SKIP_HAUL = Pickup.skip_action.is_not(None) & Pickup.skip_action.in_(HAULS)
 
 
 def covered_ids(day: DriversDay) -> list[int]:
@@ -35,13 +38,18 @@ def covered_ids(day: DriversDay) -> list[int]:
 
 
 def cover_chosen(ticket: Weighing, pickup_ids: Collection[int]) -> None:
-    codes = db.session.scalars(select(PICKUP_CODE).where(Pickup.id.in_(pickup_ids)))
+    codes = db.session.scalars(select(PICKUP_CODE).where(Pickup.id.in_(pickup_ids), ~IS_SKIP_HAUL))
     if not all(ticket.is_for(code) for code in codes):
         raise invalid("pickupIds", "otherWaste")
     if len(_tickets_left(pickup_ids, [ticket])) < len(set(pickup_ids)):
         raise invalid("pickupIds", "alreadyWeighed")
     _cover(ticket, pickup_ids)
     ticket.is_chosen = True
+
+
+def has_only_skips(ticket: Weighing) -> bool:
+    are_skips = db.session.scalars(select(IS_SKIP_HAUL).where(Pickup.id.in_(ticket.pickup_ids)))
+    return bool(ticket.pickup_ids) and all(are_skips)
 
 
 def cover_loads(tickets: Sequence[Weighing], yielding: Sequence[Weighing]) -> None:
@@ -135,7 +143,9 @@ def uncover_other_codes(which: ColumnElement[bool]) -> set[DriversDay]:
     """Takes these pickups off tickets whose code they no longer have. Gives the tickets' days."""
     covered = select(Weighing, Share.pickup_id, PICKUP_CODE).join(Weighing.shares).join(Pickup)
     leaving: dict[Weighing, set[int]] = defaultdict(set)
-    for ticket, pickup_id, code in db.session.execute(covered.where(which)):
+    for ticket, pickup_id, code in db.session.execute(
+        covered.where(which, ~(IS_SKIP_HAUL & Weighing.is_chosen))
+    ):
         if not ticket.is_for(code):
             leaving[ticket].add(pickup_id)
     for ticket, pickup_ids in leaving.items():
