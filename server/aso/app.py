@@ -31,6 +31,7 @@ from aso.insight.privacy.api import PrivacyApi
 from aso.insight.search.api import SearchApi
 from aso.insight.statistics.api import StatisticsApi
 from aso.insight.waste_records.api import WasteCodeApi, WasteRecordApi
+from aso.insight.waste_records.yearly_api import YearlyTonnesApi
 from aso.money.charges.api import ChargeApi, OrderCostApi
 from aso.money.charges.price_api import PriceApi
 from aso.money.invoices.api import InvoiceApi
@@ -48,6 +49,7 @@ from aso.records.places.address_api import AddressApi, AddressMatchApi
 from aso.records.places.api import PlaceApi
 from aso.records.preferences.api import BookmarkApi
 from aso.records.services.api import ServiceApi
+from aso.records.villages.api import CustomerFeeApi, PopulationApi, TonneFeeApi
 from aso.rights import PERMISSIONS, RIGHTS
 from aso.wiring import LISTENERS, connect_ports
 from aso.work.calendar.api import CalendarApi
@@ -56,6 +58,7 @@ from aso.work.complaints.api import ComplaintApi
 from aso.work.imports.api import ImportApi, ImportMappingApi
 from aso.work.imports.runs_api import ImportRunApi
 from aso.work.pickups.api import PickupApi
+from aso.work.pickups.bin_exception_api import BinExceptionApi
 from aso.work.pickups.photos import PhotoApi
 from aso.work.plans.api import ClosureApi, PlanApi
 from aso.work.rounds.api import RoundApi
@@ -80,6 +83,9 @@ APIS: list[type[Api]] = [
     AddressMatchApi,
     ServiceApi,
     OfferApi,
+    PopulationApi,
+    TonneFeeApi,
+    CustomerFeeApi,
     DepotApi,
     VehicleApi,
     AbsenceApi,
@@ -95,6 +101,7 @@ APIS: list[type[Api]] = [
     SkipStockApi,
     PickupApi,
     PhotoApi,
+    BinExceptionApi,
     ComplaintApi,
     WeighingApi,
     CalendarApi,
@@ -123,6 +130,7 @@ APIS: list[type[Api]] = [
     StatisticsApi,
     WasteCodeApi,
     WasteRecordApi,
+    YearlyTonnesApi,
     PrivacyApi,
 ]
 MAX_BODY_BYTES = 1_000_000

@@ -20,8 +20,9 @@ from aso.records.customers.models import Customer, CustomerPlace, Offer
 from aso.records.fleet.models import Depot, DepotKind
 from aso.records.places.models import Place
 from aso.records.services.models import Service
+from aso.records.villages.models import CustomerFee, Population, TonneFee
 from aso.work.complaints.models import Complaint
-from aso.work.pickups.models import Pickup
+from aso.work.pickups.models import BinException, Pickup
 from aso.work.plans.models import Plan
 from aso.work.skips.models import SkipHire
 from aso.work.usings.models import Using
@@ -87,7 +88,9 @@ VISIT = (
     | {"date", "quantity", "kind", "state", "isExpress", "driverId", "driver", "servicePlanId"}
     | {"serviceUsingId", "reason", "reportedQuantity", "weightKg", "reportedAt", "isWithdrawn"}
     | {"skipHireId", "skipAction", "skipNumber"}
+    | {"missedBins"}
 )
+PLAN_PRICES = {"price", "monthlyFee", "pricePerInhabitant", "pricePerTonne"}
 ORDER = {"customerId", "pickupPlaceId", "serviceId", "date", "quantity", "isExpress", "note"}
 TICKET = {"date", "time", "depotId", "wasteCode", "netKg", "number"}
 SKIP_RATES = {
@@ -267,6 +270,24 @@ RIGHTS = {
             reads=WORK | SKIP_RATES | {"price", "validFrom", "validTo"},
         ),
     ),
+    "populations": Rights(
+        Population,
+        office=office(READ),
+        full=office(MANAGE),
+        accountant=office(MANAGE),
+        customer=Grant(
+            READ,
+            rows=lambda me: Population.customer_id == me.customer_id,
+            reads={"customerId", "customer", "validFrom", "inhabitants"},
+        ),
+    ),
+    "tonneFees": Rights(
+        TonneFee, full=office(MANAGE), accountant=office(MANAGE), viewer=office(READ)
+    ),
+    # A customer sees theirs, with the rates, beside their tonnes.
+    "customerFees": Rights(
+        CustomerFee, full=office(MANAGE), accountant=office(MANAGE), viewer=office(READ)
+    ),
     "depots": Rights(
         Depot,
         office=office(READ),
@@ -290,19 +311,18 @@ RIGHTS = {
     "servicePlans": Rights(
         Plan,
         full=office(MANAGE | DATED_TERMS | PREVIEW),
-        dispatcher=office(
-            MANAGE | DATED_TERMS | PREVIEW, writes=AllBut("price", "monthlyFee", "billFrom")
-        ),
+        dispatcher=office(MANAGE | DATED_TERMS | PREVIEW, writes=AllBut(*PLAN_PRICES, "billFrom")),
         accountant=office(
             EDIT | DATED_TERMS | PREVIEW,
-            writes={"price", "monthlyFee", "billFrom", "effectiveFrom"},
+            writes=PLAN_PRICES | {"billFrom", "effectiveFrom"},
         ),
         viewer=office(READ),
         customer=Grant(
             READ,
             rows=lambda me: Plan.customer_id == me.customer_id,
             reads=WORK
-            | {"rules", "quantity", "price", "monthlyFee", "terms", "currentTerms", "nextTerms"}
+            | PLAN_PRICES
+            | {"rules", "quantity", "terms", "currentTerms", "nextTerms"}
             | {"validFrom", "validTo", "pauses", "isEnded", "stoppedBy"},
         ),
     ),
@@ -355,6 +375,18 @@ RIGHTS = {
         ),
         customer=Grant(
             READ | REPORT, rows=lambda me: Pickup.customer_id == me.customer_id, reads=VISIT
+        ),
+    ),
+    "binExceptions": Rights(
+        BinException,
+        office=office(READ),
+        full=office(READ | {"note"}),
+        dispatcher=office(READ | {"note"}),
+        driver=Grant({"note"}),
+        customer=Grant(
+            READ,
+            rows=lambda me: BinException.customer_id == me.customer_id,
+            reads=WORK | {"date", "pickupId", "house", "reason", "bins"},
         ),
     ),
     "photos": Rights(
@@ -441,7 +473,7 @@ RIGHTS = {
             READ | {"total"},
             rows=lambda me: Charge.customer_id == me.customer_id,
             reads=WORK
-            | {"kind", "date", "month", "description", "quantity", "weightKg"}
+            | {"kind", "date", "month", "description", "quantity", "weightKg", "inhabitants"}
             | {"unitPrice", "priceSource", "amount", "isWaived", "isDifference"}
             | {"isByTicket", "billedKg", "tickets"}
             | {"pickupId", "serviceUsingId", "servicePlanId", "invoiceId"}
@@ -472,6 +504,9 @@ RIGHTS = {
         office=office(READ), full=office(MANAGE | {"load"}), accountant=office(MANAGE | {"load"})
     ),
     "wasteRecords": Rights(
+        office=office({"read", "export"}), dispatcher=NOTHING, customer=Grant({"read", "export"})
+    ),
+    "yearlyTonnes": Rights(
         office=office({"read", "export"}), dispatcher=NOTHING, customer=Grant({"read", "export"})
     ),
     "privacy": Rights(full=office({"export", "anonymise"})),

@@ -11,6 +11,7 @@ from aso.money.charges import listeners as charges
 from aso.money.charges import order_costs
 from aso.money.charges.skips import distances
 from aso.money.charges.skips import listeners as skip_charges
+from aso.money.charges.villages import listeners as villages
 from aso.money.invoices import delivery as invoices
 from aso.records.accounts import logins
 from aso.records.accounts import mail as account_mail
@@ -25,6 +26,7 @@ from aso.records.services.events import (
     ServiceActivationChanged,
     WasteCodeChanged,
 )
+from aso.records.villages.events import CustomerFeesChanged, PopulationChanged
 from aso.work.complaints import actions as complaints
 from aso.work.complaints.events import ComplaintAnswered
 from aso.work.customer_mail import listeners as customer_mail
@@ -70,6 +72,8 @@ LISTENERS = {
     ),
     **hears(UserJoinedCustomer, customer_mail.watch_logins),
     **hears(PriceChanged, charges.reprice, skip_charges.follow_rates),
+    **hears(PopulationChanged, villages.follow_populations),
+    **hears(CustomerFeesChanged, villages.follow_fees),
     **hears(
         WasteCodeChanged,
         one_by_one(weighings.follow_waste_code),

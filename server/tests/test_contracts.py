@@ -104,6 +104,58 @@ class TestOffers(OfCustomer, Contract):
         }
 
 
+class TestPopulations(OfCustomer, Contract):
+    resource, edit = "populations", {"inhabitants": 845}
+    required = {"customerId", "validFrom", "inhabitants"}
+    edited_by = ("accountant",)
+    hidden_from = {"Customer": set()}
+
+    def body(self, company):
+        return {
+            "customerId": company.customer()["id"],
+            "validFrom": "2027-01-01",
+            "inhabitants": 842,
+        }
+
+
+class TestTonneFees(Contract):
+    resource, required, edit = "tonneFees", {"name", "serviceIds", "rates"}, {"name": "Skládka"}
+    closed_to = ("dispatcher",)
+    edited_by = ("accountant",)
+
+    def body(self, company):
+        rate = {"validFrom": "2027-01-01", "price": "1700.00", "lowerPrice": "500.00"}
+        return {
+            "name": company.unique("Fee"),
+            "serviceIds": [company.service()["id"]],
+            "rates": [rate | {"quotaKgPerInhabitant": 140, "vatRate": 0}],
+        }
+
+
+class TestCustomerFees(Contract):
+    resource, edit = "customerFees", {"usedTonnes": 12.5}
+    required = {"customerId", "feeId", "validFrom"}
+    closed_to = ("dispatcher",)
+    edited_by = ("accountant",)
+
+    def body(self, company):
+        return {
+            "customerId": company.customer()["id"],
+            "feeId": TestTonneFees().make(company)["id"],
+            "validFrom": "2027-01-01",
+        }
+
+
+class TestBinExceptions(OfCustomer, ReadContract):
+    resource = "binExceptions"
+    hidden_from = {"Customer": set()}
+
+    def make(self, company):
+        noted = {"pickupId": company.order(quantity=300)["id"], "house": "12", "reason": "notOut"}
+        company.admin.call("binExceptions/note", noted)
+        return company.admin.get("binExceptions", pickupId=noted["pickupId"])[0]
+
+
 class TestPlans(OfCustomer, Contract):
     resource, required, edit = (
         "servicePlans",

@@ -541,6 +541,59 @@ export interface components {
             /** Format: date */
             validTo: string | null;
         };
+        Population: {
+            readonly id: number;
+            version: number;
+            customerId: number;
+            readonly customer: components["schemas"]["CustomerName"];
+            /** Format: date */
+            validFrom: string;
+            inhabitants: number;
+        };
+        FeeRate: {
+            /** Format: date */
+            validFrom: string;
+            /**
+             * Format: decimal
+             * @description For a tonne.
+             */
+            price: string;
+            /**
+             * Format: decimal
+             * @description For a tonne within the year's quota.
+             * @default null
+             */
+            lowerPrice: string | null;
+            /** @default null */
+            quotaKgPerInhabitant: number | null;
+            /** @default 21 */
+            vatRate: number;
+        };
+        TonneFee: {
+            readonly id: number;
+            version: number;
+            /** @description The invoice's line has it. */
+            name: string;
+            serviceIds: number[];
+            rates: components["schemas"]["FeeRate"][];
+            readonly currentRate: components["schemas"]["FeeRate"] | null;
+        };
+        CustomerFee: {
+            readonly id: number;
+            version: number;
+            customerId: number;
+            readonly customer: components["schemas"]["CustomerName"];
+            feeId: number;
+            readonly fee: components["schemas"]["Name"];
+            /** Format: date */
+            validFrom: string;
+            /** Format: date */
+            validTo: string | null;
+            /** @description A year's quota, in place of the one by inhabitants. */
+            quotaTonnes: number | null;
+            /** @description Of the first year's quota, before `validFrom`. */
+            usedTonnes: number | null;
+        };
         Depot: {
             readonly id: number;
             version: number;
@@ -649,6 +702,13 @@ export interface components {
             price: string | null;
             /** Format: decimal */
             monthlyFee: string | null;
+            /**
+             * Format: decimal
+             * @description For a year.
+             */
+            pricePerInhabitant: string | null;
+            /** Format: decimal */
+            pricePerTonne: string | null;
             /** Format: date */
             effectiveFrom: string;
         };
@@ -665,6 +725,13 @@ export interface components {
             price: string | null;
             /** Format: decimal */
             monthlyFee: string | null;
+            /**
+             * Format: decimal
+             * @description For a year.
+             */
+            pricePerInhabitant: string | null;
+            /** Format: decimal */
+            pricePerTonne: string | null;
             serviceId: number;
             readonly service: components["schemas"]["ServiceSummary"];
             pickupPlaceId: number;
@@ -705,6 +772,13 @@ export interface components {
             price: string | null;
             /** Format: decimal */
             monthlyFee: string | null;
+            /**
+             * Format: decimal
+             * @description For a year.
+             */
+            pricePerInhabitant: string | null;
+            /** Format: decimal */
+            pricePerTonne: string | null;
             /** Format: date */
             effectiveFrom: string | null;
             version: number;
@@ -1012,6 +1086,7 @@ export interface components {
             /** @enum {string|null} */
             readonly reason: "blocked" | "notOut" | "locked" | "contaminated" | "overweight" | "damaged" | "truckFull" | "other" | null;
             readonly reportedQuantity: number | null;
+            readonly missedBins: number;
             readonly weightKg: number | null;
             /** Format: date-time */
             readonly reportedAt: string | null;
@@ -1081,6 +1156,34 @@ export interface components {
         };
         Photo: {
             id: number;
+        };
+        BinException: {
+            serviceId: number;
+            readonly service: components["schemas"]["ServiceSummary"];
+            pickupPlaceId: number;
+            readonly pickupPlace: components["schemas"]["PlaceSummary"];
+            readonly id: number;
+            version: number;
+            customerId: number;
+            readonly customer: components["schemas"]["CustomerName"];
+            /** Format: date */
+            date: string;
+            pickupId: number;
+            house: string;
+            /** @enum {string} */
+            reason: "blocked" | "notOut" | "locked" | "contaminated" | "overweight" | "damaged" | "truckFull" | "other";
+            bins: number;
+        };
+        NotedException: {
+            pickupId: number;
+            house: string;
+            /** @enum {string} */
+            reason: "blocked" | "notOut" | "locked" | "contaminated" | "overweight" | "damaged" | "truckFull" | "other";
+            /**
+             * @description How many were left there. 0 takes the exception back.
+             * @default 1
+             */
+            bins: number;
         };
         Complaint: {
             readonly id: number;
@@ -1439,6 +1542,7 @@ export interface components {
             readonly navigation: components["schemas"]["Navigation"];
             readonly unloading: components["schemas"]["Unloading"];
             readonly heldReports: components["schemas"]["HeldReport"][];
+            readonly exceptions: components["schemas"]["NotedException"][];
         };
         GenerationRequest: {
             /** Format: date */
@@ -2222,7 +2326,7 @@ export interface components {
         };
         Charge: {
             /** @enum {string} */
-            kind: "service" | "express" | "monthlyFee" | "failedTrip" | "manual" | "skipDelivery" | "skipHaul" | "skipDistance" | "skipWaste" | "skipReclassed" | "skipRent";
+            kind: "service" | "express" | "monthlyFee" | "failedTrip" | "manual" | "skipDelivery" | "skipHaul" | "skipDistance" | "skipWaste" | "skipReclassed" | "skipRent" | "perInhabitant" | "tonnage" | "tonneFee" | "tonneFeeInQuota";
             quantity: number | null;
             weightKg: number | null;
             /** Format: decimal */
@@ -2257,6 +2361,7 @@ export interface components {
             /** @description It bills `billedKg` from tickets, at `unitPrice` a kilogram. */
             isByTicket: boolean;
             billedKg: number | null;
+            inhabitants: number | null;
             tickets: string[] | null;
             /** @description What a fee or a weight has grown or shrunk by since it was invoiced. */
             isDifference: boolean;
@@ -2382,7 +2487,7 @@ export interface components {
             place: string | null;
             description: string;
             /** @enum {string} */
-            kind: "service" | "express" | "monthlyFee" | "failedTrip" | "manual" | "skipDelivery" | "skipHaul" | "skipDistance" | "skipWaste" | "skipReclassed" | "skipRent";
+            kind: "service" | "express" | "monthlyFee" | "failedTrip" | "manual" | "skipDelivery" | "skipHaul" | "skipDistance" | "skipWaste" | "skipReclassed" | "skipRent" | "perInhabitant" | "tonnage" | "tonneFee" | "tonneFeeInQuota";
             quantity: number;
             unit: string | null;
             unitPrice: string;
@@ -2624,6 +2729,41 @@ export interface components {
             /** Format: date */
             date: string | null;
             ticketNumber: string | null;
+        };
+        WasteByQuarter: {
+            wasteCode: string | null;
+            wasteName: string | null;
+            q1: number;
+            q2: number;
+            q3: number;
+            q4: number;
+            tonnes: number;
+            estimatedTonnes: number;
+            kgPerInhabitant: number | null;
+            unweighedCount: number;
+        };
+        QuotaUse: {
+            feeId: number;
+            name: string;
+            /** Format: decimal */
+            price: string | null;
+            /** Format: decimal */
+            lowerPrice: string | null;
+            quotaTonnes: number | null;
+            usedTonnes: number;
+            /** @description The part that is not in ASO. */
+            usedBeforeTonnes: number;
+            /** Format: date */
+            crossedOn: string | null;
+            /** @description Pickups that lack a ticket. */
+            waitingCount: number;
+        };
+        YearlyTonnes: {
+            /** @description On 1 January. */
+            inhabitants: number | null;
+            readonly wastes: components["schemas"]["WasteByQuarter"][];
+            readonly total: components["schemas"]["WasteByQuarter"];
+            readonly quotas: components["schemas"]["QuotaUse"][];
         };
     };
     responses: never;

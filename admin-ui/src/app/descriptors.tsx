@@ -32,6 +32,10 @@ import { services } from "../features/services/services";
 import { Breakdown } from "../features/statistics/Breakdown";
 import { Totals } from "../features/statistics/Totals";
 import { usings } from "../features/usings/usings";
+import { binExceptions, ExceptionsOfPickup } from "../features/villages/binExceptions";
+import { customerFees, tonneFees } from "../features/villages/fees";
+import { populations } from "../features/villages/populations";
+import { VillagePanel } from "../features/villages/VillagePanel";
 import { monthEnd, monthStart } from "../i18n/days";
 
 type Panel = NonNullable<Descriptor["panels"]>[number];
@@ -89,6 +93,7 @@ const spanning = new Map<Descriptor, Panel[]>([
       related(customerLogins, "customerId", "accounts.logins"),
       related(offers, "customerId"),
       related(invoices, "customerId"),
+      { title: "villages.village", Panel: VillagePanel },
       { title: "app.costs", Panel: Costs, shownIf: () => can("read", "statistics") },
       {
         title: "customers.personalData",
@@ -115,7 +120,14 @@ const spanning = new Map<Descriptor, Panel[]>([
       related(absences, "driverId"),
     ],
   ],
-  [pickups, [related(charges, "pickupId"), related(complaints, "pickupId")]],
+  [
+    pickups,
+    [
+      related(charges, "pickupId"),
+      related(complaints, "pickupId"),
+      { title: "villages.exceptions", Panel: ExceptionsOfPickup },
+    ],
+  ],
 ]);
 
 function AllPickupActions({ record }: { record: Api["Pickup"] }) {
@@ -146,6 +158,10 @@ export const allDescriptors: Descriptor[] = [
   places,
   services,
   offers,
+  populations,
+  tonneFees,
+  customerFees,
+  binExceptions,
   plans,
   rounds,
   usings,

@@ -28,6 +28,8 @@ import Invoices from "@mui/icons-material/ReceiptLongOutlined";
 import Mail from "@mui/icons-material/MailOutlined";
 import Waste from "@mui/icons-material/RecyclingOutlined";
 import Weighings from "@mui/icons-material/ScaleOutlined";
+import Fees from "@mui/icons-material/TollOutlined";
+import LeftBins from "@mui/icons-material/DeleteOutlined";
 import { seesOffice } from "../api/rights";
 import { landingPath, storedUser } from "../api/session";
 import { forThisUser, pathTo, type Descriptor } from "../crud/descriptor";
@@ -48,6 +50,8 @@ import { services } from "../features/services/services";
 import { usings } from "../features/usings/usings";
 import { invoices } from "../features/invoices/invoices";
 import { mails } from "../features/mail/mails";
+import { binExceptions } from "../features/villages/binExceptions";
+import { tonneFees } from "../features/villages/fees";
 import { wasteCodes } from "../features/waste/wasteCodes";
 import { weighings } from "../features/weighings/weighings";
 import type { Key } from "../i18n/catalogue";
@@ -81,6 +85,7 @@ export const underSettings = mayOpen([
   { label: "roads.title", path: "/roads", Icon: RoadMap },
   { label: "places.register", path: "/addresses", Icon: Places },
   listOf(wasteCodes, Waste),
+  listOf(tonneFees, Fees),
   listOf(mails, Mail),
   listOf(bugReports, Bugs),
 ]);
@@ -103,6 +108,7 @@ const sections: { title?: Key; items: Destination[] }[] = [
       listOf(plans, Plans),
       listOf(usings, Usings),
       listOf(complaints, Complaints),
+      listOf(binExceptions, LeftBins),
       // Customers meet these two through their orders.
       { ...listOf(services, Services), shownIf: seesOffice },
       { ...listOf(offers, Offers), shownIf: seesOffice },
@@ -119,7 +125,10 @@ const sections: { title?: Key; items: Destination[] }[] = [
   {
     title: "app.people",
     items: [
-      { ...listOf(customers, Customers), covers: ["/logins", "/customersPickupPlaces"] },
+      {
+        ...listOf(customers, Customers),
+        covers: ["/logins", "/customersPickupPlaces", "/populations", "/customerFees"],
+      },
       listOf(drivers, Drivers),
       listOf(administrators, Admins),
     ],

@@ -167,7 +167,11 @@ export default function DriverApp() {
               total: stops.length,
             })}
             navigation={navigationUrl(day!, current, locatedBefore(day!.route.stops, current))}
+            exceptions={day!.exceptions}
             onReport={(reports) => reportAt(current, reports)}
+            onException={(exception) =>
+              report(current.name, [{ id: exception.pickupId, state: "planned", exception }])
+            }
           />
         ) : (
           (day || !failure) &&

@@ -1,25 +1,34 @@
-import { useState, type SubmitEvent } from "react";
+import { Suspense, useEffect, useState, type SubmitEvent } from "react";
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
 import { editableDecimal, parseDecimal } from "../i18n/format";
 import { addressOf, hoursOf } from "../ui/address";
 import { amountAt, farFromRoad, stopState, unitsAfter } from "../ui/stops";
 import { CheckedInput, checkNumber, checkWeight } from "./CheckedInput";
-import { undoingOf } from "./day";
+import { missedBins, undoingOf, type BinException } from "./day";
+import { onDemand } from "./onDemand";
 import type { Report } from "./outbox";
 import { PhotoInput } from "./PhotoInput";
 import { ProblemCard } from "./ProblemCard";
 import { useIsFresh } from "./useIsFresh";
 
+const loadExceptionCard = () => import("./ExceptionCard");
+const ExceptionCard = onDemand(loadExceptionCard);
+
+// From so many bins on, a stop is reported by its exceptions.
+const MANY_BINS = 10;
+
 interface Props {
   stop: Api["Stop"];
   heading: string;
   navigation: string;
+  exceptions: BinException[];
   onReport(reports: Report[]): void;
+  onException(exception: BinException): void;
 }
 
-export function StopCard({ stop, heading, navigation, onReport }: Props) {
-  const [mode, setMode] = useState<"plain" | "adjusting" | "explaining">("plain");
+export function StopCard({ stop, heading, navigation, exceptions, onReport, onException }: Props) {
+  const [mode, setMode] = useState<"plain" | "adjusting" | "explaining" | "excepting">("plain");
   const isBusy = useIsFresh(mode);
   const [photos, setPhotos] = useState<Record<number, File | undefined>>({});
   const place = stop.pickupPlace!;
@@ -29,6 +38,10 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
   // A load before the last is only ticked off. The figures are asked once, for the whole pickup.
   const collectedUnits = open.length ? unitsAfter(stop) : undefined;
   const asked = collectedUnits ? [] : finishable;
+  const missedOf = ({ id }: Api["StopPickup"]) => missedBins(exceptions, id);
+  const withManyBins = stop.pickups.filter((each) => each.quantity >= MANY_BINS || missedOf(each));
+  // Behind the day's first stop, long before it is needed without signal.
+  useEffect(() => void loadExceptionCard().catch(() => undefined), []);
 
   function switchTo(next: typeof mode) {
     // The file inputs start empty again, so no photo may go unseen.
@@ -52,6 +65,19 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
       })),
     );
   }
+
+  if (mode === "excepting")
+    return (
+      <Suspense>
+        <ExceptionCard
+          name={stop.name}
+          pickups={withManyBins}
+          exceptions={exceptions}
+          onNote={onException}
+          onBack={() => switchTo("plain")}
+        />
+      </Suspense>
+    );
 
   if (mode === "explaining")
     return (
@@ -85,6 +111,11 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
             {pickup.state !== "planned" && (
               <span className={`tag ${pickup.state}`}>{t(`states.${pickup.state}`)}</span>
             )}
+            {missedOf(pickup) > 0 && (
+              <span className="tag failed">
+                {t("common.missedBins", { count: missedOf(pickup) })}
+              </span>
+            )}
             <div className="muted">{pickup.customer.customerName}</div>
             {pickup.note && <p className="callout">{pickup.note}</p>}
             {asked.includes(pickup) && mode === "adjusting" && (
@@ -94,7 +125,7 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
                 check={checkNumber}
                 name={`quantity${pickup.id}`}
                 label={t("common.quantity")}
-                defaultValue={editableDecimal(pickup.quantity)}
+                defaultValue={editableDecimal(pickup.quantity - missedOf(pickup))}
               />
             )}
             {asked.includes(pickup) && pickup.service.billBy === "weight" && (
@@ -126,6 +157,16 @@ export function StopCard({ stop, heading, navigation, onReport }: Props) {
         {finishable.length > 0 && (
           <button className="button primary wide main" disabled={isBusy}>
             {t(collectedUnits ? "driver.loaded" : "driver.done")}
+          </button>
+        )}
+        {withManyBins.length > 0 && (
+          <button
+            type="button"
+            className="button wide"
+            disabled={isBusy}
+            onClick={() => switchTo("excepting")}
+          >
+            {t("driver.binLeft")}
           </button>
         )}
         <a className="button" href={navigation} target="_blank" rel="noreferrer">

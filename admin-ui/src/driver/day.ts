@@ -5,6 +5,7 @@ import type { Entry, Report } from "./outbox";
 import { readJson, write } from "./storage";
 
 export type Day = Api["DriversDay"];
+export type BinException = Day["exceptions"][number];
 
 const nameFor = (userId: number) => `route:${userId}`;
 
@@ -18,7 +19,8 @@ export function savedDay(userId: number): Day | undefined {
   // A day that the first release saved lacks these.
   const stops = day.route.stops.map((stop, index) => ({ ...stop, id: stop.id ?? -index }));
   const unloading = { ...day.unloading, usedNumbers: day.unloading.usedNumbers ?? [] };
-  return { ...day, route: { ...day.route, stops }, unloading, heldReports: day.heldReports ?? [] };
+  const { heldReports = [], exceptions = [] } = day;
+  return { ...day, route: { ...day.route, stops }, unloading, heldReports, exceptions };
 }
 
 export function saveDay(userId: number, day: Day) {
@@ -41,7 +43,17 @@ export function aboard({ route, unloading }: Day) {
   return [...once.values()].filter(({ id }) => !unloading.weighedIds.includes(id));
 }
 
+/** It replaces the one of its house and reason. */
+function withException(day: Day, noted: BinException): Day {
+  const others = day.exceptions.filter(
+    ({ pickupId, house, reason }) =>
+      pickupId !== noted.pickupId || house !== noted.house || reason !== noted.reason,
+  );
+  return { ...day, exceptions: noted.bins ? [...others, noted] : others };
+}
+
 function withReport(day: Day, report: Report): Day {
+  if (report.exception) return withException(day, report.exception);
   const { id, state, collectedUnits } = report;
   const isOwn = (stop: Api["Stop"]) => stop.pickups.some((pickup) => pickup.id === id);
   const stops = day.route.stops.map((stop) => {
@@ -94,4 +106,9 @@ export function withEntry(day: Day, { report, weighing, unloadedIds, isReported 
       usedNumbers: [...day.unloading.usedNumbers, weighing],
     },
   };
+}
+
+export function missedBins(exceptions: BinException[], pickupId: number) {
+  const own = exceptions.filter((exception) => exception.pickupId === pickupId);
+  return own.reduce((sum, { bins }) => sum + bins, 0);
 }

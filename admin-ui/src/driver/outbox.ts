@@ -1,6 +1,7 @@
 import { newIdempotencyKey } from "../api/client";
 import { installation, now, today } from "../api/installation";
 import { t } from "../i18n/catalogue";
+import type { BinException } from "./day";
 import { forgetPhoto, isPhotoSaved, keepPhoto } from "./photos";
 import { isSaved, keysFrom, read, readJson, write } from "./storage";
 
@@ -10,6 +11,8 @@ export type Report = {
   quantity?: string;
   /** With this, it ticks off a load before the pickup's last, or takes that back. The pickup stays open. */
   collectedUnits?: number;
+  /** With this, it only tells of bins left at one house. The pickup stays as it is. */
+  exception?: BinException;
   photo?: Blob;
 } & Record<string, unknown>;
 

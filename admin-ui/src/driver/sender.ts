@@ -35,6 +35,7 @@ async function concernsAll(error: unknown) {
 async function callFor({ report, weighing, isReported, photoKey }: Entry) {
   if (isReported) return ["photos", await keptPhoto(photoKey!)] as const;
   if (!report) return ["weighings", weighing] as const;
+  if (report.exception) return ["binExceptions/note", report.exception] as const;
   const { id, collectedUnits, ...told } = report;
   if (collectedUnits === undefined) return [`pickups/${id}/states`, told] as const;
   return ["routes/collect", { pickupId: id, collectedUnits, at: told.at }] as const;

@@ -4,6 +4,8 @@ import type { Entry } from "./outbox";
 
 /** An entry of the outbox in a few words. */
 export function whatOf({ report, weighing, isReported }: Partial<Entry>) {
+  if (report?.exception)
+    return dotted(report.exception.house, t(`reasons.${report.exception.reason}`));
   if (report) return t(isReported ? "common.photo" : `states.${report.state}`);
   return dotted(
     t("driver.weighing"),

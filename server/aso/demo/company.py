@@ -3,7 +3,7 @@
 import math
 from datetime import date
 from decimal import Decimal
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from random import Random
 from typing import Any
@@ -17,6 +17,7 @@ from aso.demo.fleet import seed_fleet, seed_rounds
 from aso.demo.history import seed_history
 from aso.demo.office import seed_office
 from aso.demo.paperwork import seed_paperwork
+from aso.demo.villages import seed_villages
 from aso.foundation.core import clock
 from aso.foundation.core.actor import SYSTEM, Access, Role
 from aso.foundation.core.database import db
@@ -90,6 +91,8 @@ def seed_company() -> None:
     seed_history(random, start, trucks, links, services)
     seed_office(admin, [link.pickup_place for link in links], links[-1].customer_id)
     seed_paperwork(random, start, drivers)
+    village_driver = _login(FACTS["villageDriver"], role=Role.DRIVER, phone=_phone(random))
+    seed_villages(random, village_driver, partial(_customer, random))
 
 
 def _login(person: Data, **fields: Any) -> User:

@@ -19,6 +19,7 @@ from tests.browser.steps import (
     toast,
 )
 from tests.support.company import weekly
+from tests.support.villages import LANDFILL
 
 MENU = [
     "Svozy",
@@ -56,7 +57,13 @@ def test_every_generated_screen_opens_translated_and_fits(company, admin, office
     work, driver, yard = company.work(), company.driver(), company.yard()
     plan, order = company.plan(work, driverId=driver.id), company.order(work)
     admin.report(order, "done")
+    since = {"customerId": work["customerId"], "validFrom": "2027-04-01"}
+    fee = {"name": "F", "serviceIds": [work["serviceId"]], "rates": [LANDFILL]}
+    fee_id = admin.post("tonneFees", fee)["id"]
     records = {
+        "tonneFees": fee_id,
+        "customerFees": admin.post("customerFees", since | {"feeId": fee_id})["id"],
+        "populations": admin.post("populations", since | {"inhabitants": 842})["id"],
         "customers": work["customerId"],
         "pickupPlaces": work["pickupPlaceId"],
         "services": work["serviceId"],

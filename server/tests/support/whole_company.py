@@ -31,6 +31,14 @@ def fill(company):
     driver.call("routes/generate")
     skips = company.order(driver=driver, quantity=2)
     driver.call("routes/collect", {"pickupId": skips["id"], "collectedUnits": 1})
+    driver.call("binExceptions/note", {"pickupId": pickup["id"], "house": "7", "reason": "notOut"})
+    since = {"customerId": work["customerId"], "validFrom": MONDAY}
+    admin.post("populations", since | {"inhabitants": 842})
+    rates = [{"validFrom": MONDAY, "price": 1700, "lowerPrice": 500, "quotaKgPerInhabitant": 140}]
+    fee = admin.post(
+        "tonneFees", {"name": "Skládka", "serviceIds": [service["id"]], "rates": rates}
+    )
+    admin.post("customerFees", since | {"feeId": fee["id"]})
     driver.report(pickup, "done", quantity=2, note="Žďár; Příční")
     driver.post(f"photos?pickupId={pickup['id']}", data=picture())
     driver.post(

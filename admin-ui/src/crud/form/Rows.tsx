@@ -8,7 +8,7 @@ import type { InputProps, Values } from "../descriptor";
 import { Row } from "../Row";
 import { mustBeFilled } from "./Inputs";
 
-type Cell = [name: string, label: Key, Input: ComponentType<InputProps>];
+type Cell = [name: string, label: Key, Input: ComponentType<InputProps>, optional?: "optional"];
 
 /**
  * An input for a list of small objects, such as dated prices.
@@ -44,12 +44,12 @@ export function rowsInput(
                 gridTemplateColumns: `repeat(${cells.length}, minmax(0, 200px)) auto`,
               }}
             >
-              {cells.map(([name, label, Input]) => (
+              {cells.map(([name, label, Input, optional]) => (
                 <Input
                   key={name}
                   source={`${source}.${index}.${name}`}
                   label={label}
-                  validate={mustBeFilled}
+                  validate={optional ? undefined : mustBeFilled}
                   helperText={false}
                 />
               ))}

@@ -19,6 +19,8 @@ export function kindOf(charge: Pick<Charge, "kind" | "isDifference" | "tickets">
   if (!charge.isDifference) return kind;
   if (!charge.tickets && charge.kind.startsWith("skip"))
     return dotted(kind, t("skipRates.correction"));
+  if (charge.kind === "perInhabitant" || charge.kind.startsWith("tonneFee"))
+    return dotted(kind, t("villages.correction"));
   if (!charge.tickets) return t("charges.feeDifference");
   return dotted(charge.kind !== "service" && kind, t("charges.weightDifference"));
 }

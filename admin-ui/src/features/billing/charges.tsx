@@ -31,6 +31,7 @@ const unitPrice = f.money("unitPrice", "charges.unitPrice", {
 });
 const priceSource = f.choice("priceSource", "charges.priceSource", "charges.sources");
 const weight = f.number("weightKg", "common.weight");
+const inhabitants = f.number("inhabitants", "villages.inhabitants");
 const description = f.text("description", "charges.description");
 const invoice = f.link("invoiceId", "charges.invoice", "invoices", "charges.invoiced");
 const amount = f.money("amount", "charges.amount", {
@@ -83,7 +84,7 @@ export const charges: Descriptor<Charge> = {
         quantity,
         unitPrice,
         description,
-        ...[kind, weight, priceSource, amount, origin, invoice].map(shownOnly),
+        ...[kind, inhabitants, weight, priceSource, amount, origin, invoice].map(shownOnly),
         reason,
       ],
     },

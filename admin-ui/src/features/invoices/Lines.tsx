@@ -17,7 +17,7 @@ import { kindOf } from "../billing/adjustments";
 type Line = Api["InvoiceLine"];
 
 const nameOf = (line: Line) =>
-  (line.kind === "service" || line.kind === "manual") && !line.isDifference
+  ["service", "manual", "tonneFee"].includes(line.kind) && !line.isDifference
     ? line.description
     : `${line.description} – ${kindOf(line)}`;
 const quantityOf = ({ kind, quantity, unit }: Line) =>

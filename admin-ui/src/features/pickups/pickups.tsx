@@ -28,7 +28,14 @@ const date = f.day("date", "common.date", {
 });
 const quantity = f.number("quantity", "common.quantity", { required: true, bulk: true });
 const state = f.choice("state", "pickups.state", "states", {
-  show: (pickup) => <StateTags {...pickup} />,
+  show: (pickup) => (
+    <>
+      <StateTags {...pickup} />
+      {pickup.missedBins > 0 && (
+        <Tag label={t("common.missedBins", { count: pickup.missedBins })} tone="warning" />
+      )}
+    </>
+  ),
 });
 const kind = f.choice("kind", "pickups.kind", "kinds");
 const note = f.note("note", "pickups.driverNote", { shownIf: seesOffice, bulk: true });
@@ -43,6 +50,7 @@ const outcome = [
   f.instant("reportedAt", "pickups.reportedAt"),
   f.choice("reason", "pickups.reason", "reasons"),
   f.number("reportedQuantity", "pickups.reportedQuantity"),
+  f.number("missedBins", "villages.exceptions", { show: (pickup) => pickup.missedBins || null }),
   f.number("weightKg", "common.weight"),
 ].map(shownOnly);
 const address = f.custom("address", "crud.street", {

@@ -4,9 +4,10 @@ import type { InputProps, Values } from "../../crud/descriptor";
 import { Day } from "../../crud/fields";
 import type { Key } from "../../i18n/catalogue";
 import { monthStart } from "../../i18n/days";
+import { isChargedByTime } from "./prices";
 
-const isFeeBackdated = (billFrom: unknown, { monthlyFee, validFrom }: Values) =>
-  !billFrom && monthlyFee && validFrom && String(validFrom) < monthStart(today())
+const isFeeBackdated = (billFrom: unknown, { validFrom, ...terms }: Values) =>
+  !billFrom && isChargedByTime(terms) && validFrom && String(validFrom) < monthStart(today())
     ? ("plans.feeSince" satisfies Key)
     : undefined;
 

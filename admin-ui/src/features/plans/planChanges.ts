@@ -3,6 +3,7 @@ import type { Api } from "../../api/types";
 import type { Values } from "../../crud/descriptor";
 import { addDays, monthEnd } from "../../i18n/days";
 import { wholeDay } from "../services/Repricing";
+import { isChargedByTime, PRICES } from "./prices";
 import { wholePauses } from "./usePreview";
 
 type Plan = Api["ServicePlan"];
@@ -12,9 +13,9 @@ const FOR_EVER = "2100-12-31";
 
 /** The period whose charges an edit of a plan would reach, if it touches money at all. */
 export function repricedByPlanEdit(plan: Plan, edit: Values) {
-  const hasFee = plan.terms.some(({ monthlyFee }) => monthlyFee !== null);
+  const hasFee = plan.terms.some(isChargedByTime);
   const spans: Span[] = [];
-  if ("price" in edit || "monthlyFee" in edit)
+  if (PRICES.some((name) => name in edit))
     spans.push([wholeDay(edit.effectiveFrom) ?? today(), FOR_EVER]);
   if ("billFrom" in edit)
     spans.push(between(plan.billFrom ?? plan.validFrom, wholeDay(edit.billFrom) ?? plan.validFrom));

@@ -10,6 +10,7 @@ import { formatDayWithWeekday } from "../../i18n/format";
 import { Repricing, wholeDay } from "../services/Repricing";
 import type { ChangeNoticeProps } from "../services/TermsOverTime";
 import { repricedByPlanEdit } from "./planChanges";
+import { isChargedByTime, pricesIn } from "./prices";
 import { scheduleIn, usePreview } from "./usePreview";
 
 type Plan = Api["ServicePlan"];
@@ -42,7 +43,7 @@ export function PlanChangeNotice({
   const edit = isDropped
     ? { droppedChange: day }
     : { editedChange: day, effectiveFrom: movedTo, rules: values.rules };
-  const setsPrice = !isSame([change.price, change.monthlyFee], [before.price, before.monthlyFee]);
+  const setsPrice = !isSame(pricesIn(change), pricesIn(before));
   return (
     <>
       <LapsedMoves plan={plan} edit={edit} />
@@ -53,13 +54,13 @@ export function PlanChangeNotice({
   );
 }
 
-const usesPrice = ({ price, monthlyFee }: Values) => Boolean(price || monthlyFee);
+const usesPrice = (values: Values) => pricesIn(values).some(Boolean);
 
 export function PlanEndNotice({ record: plan }: { record: Plan }) {
   return (
     <>
       <LapsedMoves plan={plan} edit={{ validTo: addDays(today(), -1) }} />
-      {plan.currentTerms.monthlyFee && (
+      {isChargedByTime(plan.currentTerms) && (
         <Repricing of="plan" servicePlanId={plan.id} fromDate={today()} />
       )}
     </>

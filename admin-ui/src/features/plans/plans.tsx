@@ -22,6 +22,7 @@ import {
   fromDay,
 } from "../services/terms";
 import { ScheduledChanges, TermsOverTime } from "../services/TermsOverTime";
+import { MissingPopulation } from "../villages/MissingPopulation";
 import { BillFromInput } from "./BillFromInput";
 import { PlanChangeNotice, PlanEndNotice, PlanNotice, Stopped } from "./planNotices";
 import { joinRounds, RoundSuggestions } from "./RoundSuggestions";
@@ -38,8 +39,9 @@ const dated = { sortable: false, bulk: true, bulkWith: bulkEffectiveFrom };
 
 /** The API's own fields are the latest terms, which may be scheduled ones. People work with today's. */
 function asOfToday(plan: Plan): Plan {
-  const { rules, quantity, price, monthlyFee } = plan.currentTerms;
-  return { ...plan, rules, quantity, price, monthlyFee };
+  const { rules, quantity, price, monthlyFee, pricePerInhabitant, pricePerTonne } =
+    plan.currentTerms;
+  return { ...plan, rules, quantity, price, monthlyFee, pricePerInhabitant, pricePerTonne };
 }
 
 const todays = (field: Field<Plan>): Field<Plan> => ({
@@ -73,7 +75,15 @@ const price = todays(f.money("price", "plans.ownPrice", { ...dated, hint: "plans
 const monthlyFee = todays(
   f.money("monthlyFee", "plans.monthlyFee", { ...dated, hint: "plans.monthlyFeeHint" }),
 );
-const termFields = [rules, quantity, price, monthlyFee];
+const villagePrices = [
+  f.money("pricePerInhabitant", "villages.perInhabitant", {
+    ...dated,
+    hint: "villages.perInhabitantHint",
+  }),
+  f.money("pricePerTonne", "villages.perTonne", { ...dated, hint: "villages.perTonneHint" }),
+].map(todays);
+const prices = [price, monthlyFee, ...villagePrices];
+const termFields = [rules, quantity, ...prices];
 const validFrom = f.day("validFrom", "crud.validFrom", { required: true, initial: today });
 const validTo = f.day("validTo", "crud.validTo", { bulk: true });
 const billFrom = f.day("billFrom", "plans.billFrom", {
@@ -171,17 +181,7 @@ export const plans: Descriptor<Plan> = {
   titleOf,
   sort: { field: "pickupPlaceId", order: "ASC" },
   columns: [place, customer, service, rules, quantity, driver, nextTerms],
-  moreColumns: [
-    price,
-    monthlyFee,
-    validFrom,
-    validTo,
-    billFrom,
-    pauses,
-    ...inRounds,
-    note,
-    externalId,
-  ],
+  moreColumns: [...prices, validFrom, validTo, billFrom, pauses, ...inRounds, note, externalId],
   defaultFilter: { isEnded: false },
   mainFilters: [customer, service, f.flagFilter("isEnded", "plans.ended")],
   filters: [
@@ -201,7 +201,7 @@ export const plans: Descriptor<Plan> = {
       fields: [rules, suggestedRounds, validFrom, validTo, fillPast, isDayFixed, pauses],
       Extra: YearPreview,
     },
-    { title: "plans.terms", fields: [quantity, price, monthlyFee, billFrom, terms] },
+    { title: "plans.terms", fields: [quantity, ...prices, billFrom, terms] },
     { title: "plans.crew", fields: [driver, ...inRounds, externalId, weekdayDrivers, note] },
   ],
   toForm: asOfToday,
@@ -212,8 +212,13 @@ export const plans: Descriptor<Plan> = {
       : payload,
   afterCreate: joinRounds,
   Notice: PlanNotice,
-  BulkNotice: bulkRepricing("plan", [price, monthlyFee]),
-  Banner: Stopped,
+  BulkNotice: bulkRepricing("plan", prices),
+  Banner: ({ record }) => (
+    <>
+      <Stopped record={record} />
+      <MissingPopulation plan={record} />
+    </>
+  ),
   Details: ({ record }) => (
     <TermsOverTime
       resource="servicePlans"

@@ -15,6 +15,7 @@ import { useUrlState } from "../../crud/useUrlState";
 import { t, type Key } from "../../i18n/catalogue";
 import { formatDay } from "../../i18n/format";
 import { PeriodBar, usePeriod } from "../statistics/PeriodBar";
+import { YearlyTonnes } from "../villages/YearlyTonnes";
 import { RowsBehind } from "./RowsBehind";
 import { subtotalsByCode, sumOf, tonnesFormatFor, type Weights } from "./tonnes";
 
@@ -159,6 +160,11 @@ export default function WastePage() {
           }
         </Loaded>
       </Card>
+      {isOfOne && (
+        <Card>
+          <YearlyTonnes customerId={Number((filter as Values).customerId) || undefined} />
+        </Card>
+      )}
     </Page>
   );
 }

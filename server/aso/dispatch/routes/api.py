@@ -23,7 +23,8 @@ from aso.foundation.core.scope import unscoped
 from aso.foundation.web.access import may
 from aso.foundation.web.api import Api, endpoint
 from aso.records.accounts.models import User
-from aso.work.pickups.models import Pickup, Report
+from aso.work.pickups.bin_exceptions import exceptions_of
+from aso.work.pickups.models import BinException, Pickup, Report
 from aso.work.pickups.reports import held_reports
 from aso.work.weighings.unloading import Unloading, unloading_of
 
@@ -54,6 +55,7 @@ class DriversPage:
     navigation: dict[str, LinkTemplates]
     unloading: Unloading
     held_reports: Sequence[Report]
+    exceptions: Sequence[BinException]
 
 
 class RouteApi(Api):
@@ -101,6 +103,7 @@ class RouteApi(Api):
         """All that the driver's page shows. Generates the route first if there is none."""
         driver_id, day = _whose_day(self.actor, data)
         route = _route_to_follow(self.actor, driver_id, day)
+        pickups = [pickup for stop in route.stops for pickup in stop.pickups]
         return DriversPage(
             route=route,
             lasts_until=end_of_day(driver_id, day),
@@ -108,6 +111,7 @@ class RouteApi(Api):
             navigation=link_templates(),
             unloading=unloading_of(driver_id, day, route.sites),
             held_reports=held_reports(driver_id, day),
+            exceptions=exceptions_of({pickup.id for pickup in pickups if pickup.missed_bins}),
         )
 
     @endpoint("GET", "/current", takes=schemas.RouteRequestSchema, gives=schemas.RouteSchema)

@@ -8,6 +8,7 @@ from aso.foundation.web.fields import Amount, Choice, Day, Moment, Whole
 from aso.foundation.web.schemas import Schema, shown
 from aso.records.customers.schemas import CustomerNameSchema
 from aso.records.places.schemas import PlaceSummarySchema
+from aso.work.pickups.bin_exception_api import NotedExceptionSchema
 from aso.work.pickups.models import FailureReason, PickupState
 from aso.work.pickups.schemas import HeldReportSchema, ServiceOnItsDate
 from aso.work.weighings.unloading import UnloadingSchema
@@ -174,6 +175,7 @@ class DriversDaySchema(Schema):
     navigation = shown(NavigationSchema)
     unloading = shown(UnloadingSchema)
     held_reports = shown(HeldReportSchema, many=True)
+    exceptions = shown(NotedExceptionSchema, many=True)
 
 
 class GenerationRequestSchema(RouteRequestSchema):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnExpressionArgument, case, func, select
+from sqlalchemy import ColumnExpressionArgument, case, func, or_, select
 
 from aso.dispatch.roads.queries import has_roads
 from aso.dispatch.routes.models import Route
@@ -21,7 +21,7 @@ from aso.records.places.models import Place
 from aso.records.services.models import Service
 from aso.work.pickups.models import Pickup, PickupState
 from aso.work.pickups.overdue import is_overdue
-from aso.work.plans.models import Plan, Terms
+from aso.work.plans.models import PRICE_FIELDS, Plan, Terms
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,9 @@ def _setup_steps() -> SetupSteps:
 
 def _are_services_priced() -> bool:
     """A service without a list price will do if a plan gives it a price or a fee."""
-    has_own_price = Plan.terms.any(Terms.price.is_not(None) | Terms.monthly_fee.is_not(None))
+    has_own_price = Plan.terms.any(
+        or_(*(getattr(Terms, name).is_not(None) for name in PRICE_FIELDS))
+    )
     priced_by_plans = select(Plan.service_id).where(has_own_price)
     is_unpriced = ~Service.prices.any() & Service.id.not_in(priced_by_plans)
     is_active = Service.is_active.is_(True)

@@ -223,6 +223,11 @@ def erase_notes(_: Actor, ids: Sequence[int], table_name: str) -> None:
         theirs = reports.c.pickup_id.in_(ids)
         db.session.execute(update(reports).where(theirs).values(note=None, lat=None, lon=None))
         _erase("photos", table("photos").c.report_id.in_(select(reports.c.id).where(theirs)))
+        # They name houses. The pickup keeps how many bins were left.
+        exceptions = table("bin_exceptions").c
+        at_houses = select(exceptions.id).where(exceptions.pickup_id.in_(ids))
+        _erase_history("bin_exceptions", db.session.scalars(at_houses).all())
+        _erase("bin_exceptions", exceptions.pickup_id.in_(ids))
 
 
 def _erase_histories(customer: Customer, users: Sequence[User]) -> None:

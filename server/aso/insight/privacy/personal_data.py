@@ -19,8 +19,10 @@ from aso.records.customers.models import Customer
 from aso.records.customers.offer_api import OfferApi
 from aso.records.customers.schemas import CustomerSchema
 from aso.records.places.api import PlaceApi
+from aso.records.villages.api import CustomerFeeApi, PopulationApi
 from aso.work.complaints.api import ComplaintApi
 from aso.work.pickups.api import PickupApi
+from aso.work.pickups.bin_exception_api import BinExceptionApi
 from aso.work.pickups.models import Photo, Pickup, Report
 from aso.work.pickups.schemas import HistoryEntrySchema
 from aso.work.plans.api import PlanApi
@@ -31,9 +33,12 @@ _OF_CUSTOMERS: tuple[type[Collection[Any]], ...] = (
     UserApi,
     CustomerPlaceApi,
     OfferApi,
+    PopulationApi,
+    CustomerFeeApi,
     PlanApi,
     UsingApi,
     PickupApi,
+    BinExceptionApi,
     ChargeApi,
     InvoiceApi,
     ComplaintApi,

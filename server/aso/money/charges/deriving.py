@@ -16,6 +16,7 @@ from aso.money.charges.keys import charge_key
 from aso.money.charges.models import Charge, LapsedOrder
 from aso.money.charges.prices import Line, Prices, WorkToPrice
 from aso.money.charges.storing import Derived, store_charges
+from aso.money.charges.villages.tonnes import TonnePrices
 from aso.records.customers.models import Offer
 from aso.records.customers.queries import is_served
 from aso.records.services.models import Service
@@ -50,16 +51,37 @@ def charge_pickups(pickup_ids: Sequence[int]) -> None:
     A skip's jobs are charged with their hire, by `skips/deriving.py`.
     """
     for batch in batches(pickup_ids, 5000):
-        done = db.session.execute(
-            select(*_PICKUP_FACTS)
-            .outerjoin(Using, Using.id == Pickup.service_using_id)
-            .where(Pickup.id.in_(batch), is_among(PickupState.DONE), Pickup.skip_hire_id.is_(None))
-        ).all()
-        charges = _charges_of_pickups(done)
-        invoiced_ids = {pickup.id for pickup in done if pickup.is_invoiced}
-        if invoiced_ids:
-            charges = _without_additions(charges, invoiced_ids)
-        store_with_differences(charges, replacing=Charge.pickup_id.in_(batch))
+        done = _done_among(batch)
+        tonnes = TonnePrices(batch, done)
+        weighed_before = tonnes.weighed_days()
+        _charge_batch(batch, done, tonnes)
+        # A load that uses more or less of a quota moves the point at which later ones cross it.
+        pushed_ids = tonnes.pushed_on(weighed_before | tonnes.weighed_days())
+        if pushed_ids:
+            split_again(SYSTEM, pushed_ids)
+
+
+@stepped(size=800)
+def split_again(_: Actor, ids: Sequence[int]) -> None:
+    """For pickups whose own weights are as they were, so that they push no others."""
+    done = _done_among(ids)
+    _charge_batch(ids, done, TonnePrices(ids, done))
+
+
+def _done_among(pickup_ids: Sequence[int]) -> Sequence[Any]:
+    return db.session.execute(
+        select(*_PICKUP_FACTS)
+        .outerjoin(Using, Using.id == Pickup.service_using_id)
+        .where(Pickup.id.in_(pickup_ids), is_among(PickupState.DONE), Pickup.skip_hire_id.is_(None))
+    ).all()
+
+
+def _charge_batch(pickup_ids: Sequence[int], done: Sequence[Any], tonnes: TonnePrices) -> None:
+    charges = _charges_of_pickups(done, tonnes)
+    invoiced_ids = {pickup.id for pickup in done if pickup.is_invoiced}
+    if invoiced_ids:
+        charges = _without_additions(charges, invoiced_ids)
+    store_with_differences(charges, replacing=Charge.pickup_id.in_(pickup_ids))
 
 
 def _without_additions(charges: Sequence[Derived], invoiced_ids: set[int]) -> list[Derived]:
@@ -125,7 +147,7 @@ def prices_for(work: Sequence[Any]) -> tuple[Prices, dict[int, Service]]:
     return Prices(db.session.scalars(offers)), {service.id: service for service in found}
 
 
-def _charges_of_pickups(done: Sequence[Any]) -> list[Derived]:
+def _charges_of_pickups(done: Sequence[Any], tonnes: TonnePrices) -> list[Derived]:
     prices, services = prices_for(done)
     plan_ids = {pickup.service_plan_id for pickup in done} - {None}
     plans = plan_snapshots(plan_ids)
@@ -149,7 +171,7 @@ def _charges_of_pickups(done: Sequence[Any]) -> list[Derived]:
             plan=plans.get(pickup.service_plan_id),
             rule_date=pickup.rule_date,
         )
-        for line in prices.lines(work):
+        for line in [*prices.lines(work), *tonnes.lines(pickup, work)]:
             charge = _charge(
                 f"pickup:{pickup.id}",
                 pickup,
@@ -176,6 +198,8 @@ def _charge(owner: str, work: Any, line: Line, **origin: Any) -> Derived:
         weight_kg=line.weight_kg,
         is_by_ticket=line.is_by_ticket,
         billed_kg=line.billed_kg,
+        description=line.description,
+        vat_rate=line.vat_rate,
         unit_price=line.unit_price,
         price_source=line.price_source,
         full_amount=line.amount,

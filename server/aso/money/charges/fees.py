@@ -14,9 +14,10 @@ from aso.foundation.core import clock
 from aso.foundation.core.database import db
 from aso.money.charges.differences import IS_SETTLED, SETTLED_COLUMNS, Settled, open_charges
 from aso.money.charges.keys import charge_key
-from aso.money.charges.models import Charge, ChargeKind, PriceSource
+from aso.money.charges.models import PLAN_MONTH_KINDS, Charge, ChargeKind, PriceSource
 from aso.money.charges.prices import FREE, MonthlyFee, is_covered_by_fee, monthly_fees, plan_has_fee
 from aso.money.charges.storing import Derived, store_charges
+from aso.money.charges.villages.inhabitants import charge_inhabitants, is_by_inhabitants
 from aso.work.pickups.models import Pickup
 from aso.work.plans.models import PlanValues
 
@@ -33,15 +34,16 @@ def charge_monthly_fees(plans: Sequence[PlanValues], since: date = date.min) -> 
         for month in sorted(fees.keys() | settled[plan.id].keys()):
             charges += _open_charges(plan, month, fees.get(month), settled[plan.id][month])
     store_charges(charges, replacing=_is_fee_of(plans, since))
+    charge_inhabitants(plans, since)
 
 
 def ids_with_fees(plans: Collection[PlanValues]) -> list[int]:
-    """Of those that have a fee, or have been charged one."""
-    ids = {plan.id for plan in plans if plan_has_fee(plan)}
+    """Of those that owe something by the month, or have been charged so."""
+    ids = {plan.id for plan in plans if plan_has_fee(plan) or is_by_inhabitants(plan)}
     others = [plan.id for plan in plans if plan.id not in ids]
     if others:
         charged = select(Charge.service_plan_id).where(
-            Charge.service_plan_id.in_(others), Charge.kind == ChargeKind.MONTHLY_FEE
+            Charge.service_plan_id.in_(others), Charge.kind.in_(PLAN_MONTH_KINDS)
         )
         ids.update(id for id in db.session.scalars(charged.distinct()) if id)
     return sorted(ids)

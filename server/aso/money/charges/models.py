@@ -23,6 +23,11 @@ class ChargeKind(StrEnum):
     # Waste that the weighbridge classed as another than the hire's.
     SKIP_RECLASSED = "skipReclassed"
     SKIP_RENT = "skipRent"
+    PER_INHABITANT = "perInhabitant"
+    # A plan's price per tonne.
+    TONNAGE = "tonnage"
+    TONNE_FEE = "tonneFee"
+    TONNE_FEE_IN_QUOTA = "tonneFeeInQuota"
 
 
 class PriceSource(StrEnum):
@@ -40,10 +45,13 @@ class PriceSource(StrEnum):
     BY_HAND = "byHand"
 
 
+PLAN_MONTH_KINDS = (ChargeKind.MONTHLY_FEE, ChargeKind.PER_INHABITANT)
+TONNE_FEE_KINDS = (ChargeKind.TONNE_FEE, ChargeKind.TONNE_FEE_IN_QUOTA)
+VILLAGE_KINDS = (ChargeKind.PER_INHABITANT, ChargeKind.TONNAGE, *TONNE_FEE_KINDS)
 # The others are added by hand.
-DERIVED_KINDS = (ChargeKind.SERVICE, ChargeKind.EXPRESS, ChargeKind.MONTHLY_FEE)
+DERIVED_KINDS = (ChargeKind.SERVICE, ChargeKind.EXPRESS, ChargeKind.MONTHLY_FEE, *VILLAGE_KINDS)
 # Once invoiced, these follow their facts by a difference. So does any charge by a ticket.
-FOLLOWING_KINDS = (ChargeKind.MONTHLY_FEE,)
+FOLLOWING_KINDS = (ChargeKind.MONTHLY_FEE, ChargeKind.PER_INHABITANT)
 
 SKIP_JOB_KINDS = (ChargeKind.SKIP_DELIVERY, ChargeKind.SKIP_HAUL)
 SKIP_WASTE_KINDS = (ChargeKind.SKIP_WASTE, ChargeKind.SKIP_RECLASSED)
@@ -107,6 +115,10 @@ class Charge(DatedWork, Entity):
     # The same, before any waiver.
     full_amount: Mapped[Decimal | None]
     is_waived: Mapped[bool] = mapped_column(default=False)
+    # Of a month by inhabitants. They are no `quantity`, which the statistics add up as bins.
+    inhabitants: Mapped[Decimal | None]
+    # Of a fee by the tonne. Any other charge has its service's.
+    vat_rate: Mapped[Decimal | None]
     driver_id: Mapped[int | None] = mapped_column(ForeignKey("ab_user.id"))
     # A waived part of a fee or a weight. It keeps its sum, which is neither billed nor given back.
     is_forgiven: Mapped[bool] = mapped_column(default=False)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from itertools import pairwise
+from typing import NamedTuple
 
 from aso.foundation.core.days import DAY, is_within, month_end
 from aso.foundation.core.money import round_money
@@ -71,6 +72,9 @@ class Line:
     billed_kg: Decimal | None = None
     # Tells apart a pickup's lines of one kind. It must not be a bare number.
     part: str | None = None
+    # In place of the service's name and rate.
+    description: str | None = None
+    vat_rate: Decimal | None = None
 
     @classmethod
     def by_ticket(
@@ -91,6 +95,14 @@ class Line:
             billed_kg=kg,
             part=part,
         )
+
+
+class Stretch(NamedTuple):
+    """Days of one month on which a plan owes the same."""
+
+    first: date
+    last: date
+    days: int
 
 
 @dataclass(frozen=True)
@@ -144,7 +156,7 @@ class Prices:
         return [for_work, for_haste]
 
     def _unit_price(self, work: WorkToPrice) -> tuple[Decimal | None, PriceSource | None]:
-        plan = _plan_in_force(work)
+        plan = plan_in_force(work)
         if plan and work.own_price is None and not plan.bills_on(work.date):
             return FREE, PriceSource.BEFORE_BILLING
         if plan and is_covered_by_fee(plan, work.date, work.rule_date):
@@ -152,6 +164,7 @@ class Prices:
         strongest_first = (
             (work.own_price, PriceSource.USING),
             (plan.terms_on(work.date).price if plan else None, PriceSource.PLAN),
+            (FREE if plan and _is_trip_included(plan, work) else None, PriceSource.PLAN),
             (self._offered_price(work), PriceSource.OFFER),
             (work.service.price_on(work.date), PriceSource.LIST),
         )
@@ -182,29 +195,47 @@ def monthly_fees(plan: PlanValues, through: date, since: date = date.min) -> Ite
     """For each month from that of `since` to that of `through` in which the fee covers a day."""
     if not plan_has_fee(plan):
         return
-    turning_days = plan.turning_days()
+    for month in months_of(plan, through, since):
+        covered = []
+        whole = FREE
+        for stretch in month:
+            fee = plan.fee_on(stretch.first)
+            if fee is not None:
+                covered.append(stretch)
+                whole += fee * stretch.days
+        if covered:
+            yield MonthlyFee(
+                first_day=covered[0].first,
+                last_day=covered[-1].last,
+                days=sum(stretch.days for stretch in covered),
+                amount=round_money(whole / month[-1].last.day),
+            )
+
+
+def months_of(
+    plan: PlanValues, through: date, since: date, also_cut_on: Iterable[date] = ()
+) -> Iterator[list[Stretch]]:
+    """Each whole month that the plan may owe for, cut wherever its terms or its running change."""
+    turning_days = sorted({*plan.turning_days(), *also_cut_on})
     first = max(plan.valid_from, plan.bill_from or date.min, since).replace(day=1)
     while first <= min(through, plan.valid_to or through):
         following = month_end(first) + DAY
         cuts = [first, *(day for day in turning_days if first < day < following), following]
-        covered = []
-        whole = FREE
-        for start, end in pairwise(cuts):
-            fee = plan.fee_on(start)
-            if fee is not None:
-                covered.append((start, end))
-                whole += fee * (end - start).days
-        if covered:
-            yield MonthlyFee(
-                first_day=covered[0][0],
-                last_day=covered[-1][1] - DAY,
-                days=sum((end - start).days for start, end in covered),
-                amount=round_money(whole / (following - first).days),
-            )
+        yield [Stretch(start, end - DAY, (end - start).days) for start, end in pairwise(cuts)]
         first = following
 
 
-def _plan_in_force(work: WorkToPrice) -> PlanValues | None:
+def _is_trip_included(plan: PlanValues, work: WorkToPrice) -> bool:
+    """A contract by inhabitants or tonnes charges for lifts only if it names a price for them."""
+    terms = plan.terms_on(work.date)
+    if work.rule_date:
+        return terms.price_per_inhabitant is not None or terms.price_per_tonne is not None
+    # An order is an extra trip, but its weight must not be paid twice.
+    is_by_weight = work.service.terms_on(work.date).bill_by == BillBy.WEIGHT
+    return is_by_weight and terms.price_per_tonne is not None
+
+
+def plan_in_force(work: WorkToPrice) -> PlanValues | None:
     """A periodic pickup keeps its plan wherever it is moved. An order has it only while it runs."""
     if work.plan and (work.rule_date or work.plan.runs_on(work.date)):
         return work.plan

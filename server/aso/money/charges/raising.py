@@ -185,7 +185,7 @@ def _first_plan_prices(plan: PlanSnapshot, since: date) -> list[Decimal]:
         return []
     later = [terms for terms in plan.terms if terms.effective_from > since]
     for terms in [plan.terms_on(since), *later]:
-        prices = [price for price in (terms.price, terms.monthly_fee) if price]
+        prices = [price for price in terms.prices() if price]
         if prices:
             return prices
     return []

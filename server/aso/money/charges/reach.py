@@ -9,7 +9,7 @@ from enum import StrEnum
 from sqlalchemy import ColumnElement, func, or_, select, tuple_
 
 from aso.foundation.core.database import db
-from aso.money.charges.models import SKIP_KINDS, Charge, ChargeKind, PriceSource
+from aso.money.charges.models import PLAN_MONTH_KINDS, SKIP_KINDS, Charge, ChargeKind, PriceSource
 from aso.money.charges.raising import PricedResource
 from aso.records.customers.models import Offer
 
@@ -92,7 +92,7 @@ def _reach(reached: Sequence[ColumnElement[bool]], has_fees: bool) -> Reach:
     invoiced = select(func.count(Charge.id)).where(*reached, Charge.invoice_id.is_not(None))
     fee_count = 0
     if has_fees:
-        fees = invoiced.where(Charge.kind == ChargeKind.MONTHLY_FEE, Charge.amount > 0)
+        fees = invoiced.where(Charge.kind.in_(PLAN_MONTH_KINDS), Charge.amount > 0)
         fee_count = db.session.scalar(fees) or 0
         invoiced = invoiced.where(Charge.kind == ChargeKind.SERVICE, Charge.amount > 0)
     return Reach(

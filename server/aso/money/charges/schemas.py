@@ -59,6 +59,7 @@ class ChargeSchema(WorkSchema, ChargeLineSchema):
         metadata={"description": "It bills `billedKg` from tickets, at `unitPrice` a kilogram."}
     )
     billed_kg = Amount(MAX_WEIGHT_KG, allow_none=True)
+    inhabitants = Amount(0, allow_none=True)
     tickets = fields.List(fields.String(), allow_none=True)
     is_difference = fields.Boolean(
         metadata={

@@ -32,6 +32,9 @@ class Derived:
     is_by_ticket: bool = False
     billed_kg: Decimal | None = None
     tickets: list[str] | None = None
+    inhabitants: Decimal | None = None
+    description: str | None = None
+    vat_rate: Decimal | None = None
     pickup_id: int | None = None
     service_using_id: int | None = None
     service_plan_id: int | None = None

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import aliased, selectinload
 
 from aso.foundation.core.database import db
-from aso.foundation.core.money import KG_IN_TONNE
+from aso.foundation.core.money import HALER, KG_IN_TONNE
 from aso.money.charges.models import Charge, ChargeKind
 from aso.money.charges.queries import is_billable
 from aso.money.invoices.contents import Item
@@ -32,6 +32,9 @@ _COLUMNS = (
     Charge.is_by_ticket,
     Charge.billed_kg,
     Charge.tickets,
+    Charge.inhabitants,
+    Charge.former_fee,
+    Charge.vat_rate,
     Charge.unit_price,
     Charge.amount,
     Charge.covered_from,
@@ -145,6 +148,9 @@ def _item(charge: Any, service: Service) -> Item:
     elif charge.kind == ChargeKind.SERVICE and is_weighed:
         quantity = charge.weight_kg
         unit = "kg"
+    elif charge.inhabitants:
+        quantity, unit_price = _by_inhabitants(charge)
+        unit = None
     elif charge.kind in (ChargeKind.SERVICE, ChargeKind.MANUAL):
         quantity = charge.quantity
         unit = service.unit
@@ -154,6 +160,7 @@ def _item(charge: Any, service: Service) -> Item:
     description = charge.description or service.name
     if charge.classed_as:
         description = f"{description} ({charge.classed_as})"
+    vat_rate = terms.vat_rate if charge.vat_rate is None else charge.vat_rate
     return Item(
         charge_id=charge.id,
         date=charge.date,
@@ -164,8 +171,8 @@ def _item(charge: Any, service: Service) -> Item:
         unit=unit,
         quantity=quantity,
         unit_price=unit_price,
-        vat_rate=terms.vat_rate,
-        vat_exemption=None if terms.vat_rate else service.vat_exemption,
+        vat_rate=vat_rate,
+        vat_exemption=None if vat_rate or terms.vat_rate else service.vat_exemption,
         amount=charge.amount,
         covered_from=charge.covered_from,
         covered_to=charge.covered_to,
@@ -173,3 +180,15 @@ def _item(charge: Any, service: Service) -> Item:
         is_difference=charge.is_difference,
         tickets="\n".join(charge.tickets or ()) if charge.is_by_ticket else None,
     )
+
+
+def _by_inhabitants(charge: Any) -> tuple[Decimal, Decimal]:
+    """Its quantity and price. A difference shows as inhabitants, if it comes to whole ones."""
+    if not charge.is_difference:
+        return charge.inhabitants, charge.unit_price
+    price = (charge.former_fee + charge.amount) / charge.inhabitants
+    if price > 0:
+        count = Decimal(round(charge.amount / price))
+        if count and abs(count * price - charge.amount) <= 2 * HALER:
+            return count, round(charge.amount / count, 4)
+    return _ONE, charge.unit_price

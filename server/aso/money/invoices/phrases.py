@@ -6,7 +6,7 @@ from functools import lru_cache
 from babel.units import format_unit
 
 from aso.foundation.core.phrases import Language, Phrase
-from aso.money.charges.models import SKIP_KINDS, ChargeKind
+from aso.money.charges.models import SKIP_KINDS, TONNE_FEE_KINDS, ChargeKind
 from aso.money.invoices.contents import Coverage, Line
 from aso.money.invoices.models import Invoice, InvoiceKind
 
@@ -50,12 +50,17 @@ ROUNDING = Phrase(
 )
 _DAYS_OF_MONTH = Phrase("{days} of {month_days} days")
 _DIFFERENCE = Phrase("difference in the monthly fee")
+_INHABITANTS_DIFFERENCE = Phrase("difference in the price per inhabitant")
+_FEE_CORRECTED = Phrase("corrected fee")
 _CORRECTED_WEIGHT = Phrase("corrected weight")
 _TICKETS = Phrase("Weighbridge tickets: {numbers}")
 _NOW_COVERS = Phrase("the fee now covers {period}")
 _KINDS = {
     ChargeKind.EXPRESS: Phrase("express surcharge"),
     ChargeKind.MONTHLY_FEE: Phrase("monthly fee"),
+    ChargeKind.PER_INHABITANT: Phrase("per inhabitant, a twelfth of the yearly price"),
+    ChargeKind.TONNAGE: Phrase("by the tonne"),
+    ChargeKind.TONNE_FEE_IN_QUOTA: Phrase("within the yearly quota"),
     ChargeKind.FAILED_TRIP: Phrase("failed trip"),
     ChargeKind.SKIP_DELIVERY: Phrase("delivery"),
     ChargeKind.SKIP_HAUL: Phrase("haul of a full skip"),
@@ -85,7 +90,12 @@ def quantity_of(line: Line, language: Language) -> str:
 
 def name_of(line: Line, language: Language) -> str:
     details = [_KINDS.get(line.kind)]
-    if line.is_difference and line.tickets is not None:
+    if line.is_difference and line.kind == ChargeKind.PER_INHABITANT:
+        details = [_INHABITANTS_DIFFERENCE]
+    elif line.is_difference and line.kind in TONNE_FEE_KINDS:
+        # The quota or the rate may have moved, and not this load's weight.
+        details.append(_FEE_CORRECTED)
+    elif line.is_difference and line.tickets is not None:
         details.append(_CORRECTED_WEIGHT)
     elif line.is_difference and line.kind in SKIP_KINDS:
         details.append(_CORRECTION)

@@ -63,6 +63,11 @@ HISTORIES = {
     "offers": History(
         {"customer_id", "service_id", "price", "valid_from", "valid_to", *SKIP_RATES},
     ),
+    "populations": History({"customer_id", "valid_from", "inhabitants"}),
+    "tonne_fees": History({"name", "service_ids", "rates"}),
+    "customer_fees": History(
+        {"customer_id", "fee_id", "valid_from", "valid_to", "quota_tonnes", "used_tonnes"},
+    ),
     "depots": History(
         {
             "name", "kind", "lat", "lon", "open_from", "open_to", "unload_minutes", "service_ids",
@@ -115,9 +120,15 @@ HISTORIES = {
         {
             "customer_id", "pickup_place_id", "service_id", "kind", "date", "quantity",
             "is_express", "note", "driver_id", "is_pinned", "needs_review", "reason", "reported_at",
-            "reported_quantity", "weight_kg", "photos",
+            "reported_quantity", "weight_kg", "photos", "missed_bins",
         },
         is_automatic=False,
+    ),
+    "bin_exceptions": History(
+        {
+            "customer_id", "pickup_place_id", "service_id", "pickup_id", "date", "house", "reason",
+            "bins",
+        },
     ),
     "complaints": History(
         {

@@ -70,7 +70,7 @@ class NewCustomerUser:
     add_user_model: dict[str, str]
 
 
-class _OfCustomerSchema(RecordSchema):
+class OfCustomerSchema(RecordSchema):
     customer_id = Reference("customers", required=True)
     customer = shown(CustomerNameSchema)
 
@@ -85,11 +85,11 @@ class _OfServiceSchema(Schema):
     service = shown(ServiceSummarySchema)
 
 
-class WorkSchema(_OfCustomerSchema, _AtPlaceSchema, _OfServiceSchema):
+class WorkSchema(OfCustomerSchema, _AtPlaceSchema, _OfServiceSchema):
     pass
 
 
-class CustomerPlaceSchema(_OfCustomerSchema, _AtPlaceSchema):
+class CustomerPlaceSchema(OfCustomerSchema, _AtPlaceSchema):
     icp = Text(20)
     contact_phone = Text(40)
 
@@ -105,7 +105,7 @@ class LinkKey:
     pickup_place_id: int
 
 
-class OfferSchema(_OfCustomerSchema, _OfServiceSchema, SkipRatesSchema):
+class OfferSchema(OfCustomerSchema, _OfServiceSchema, SkipRatesSchema):
     price = Price(metadata={"description": "Required, unless it sets another rate of a skip."})
     effective_from = Day(
         load_only=True,

@@ -15,7 +15,15 @@ from aso.records.services.skip_rates import SKIP_PRICES
 
 _FROM = Phrase("From {day}: {what}")
 _PRICE_FROM = Phrase("{price} from {day}")
-_MONEY = ("price", "monthly_fee", "express_surcharge", *SKIP_PRICES)
+_MONEY = (
+    "price",
+    "monthly_fee",
+    "price_per_inhabitant",
+    "price_per_tonne",
+    "lower_price",
+    "express_surcharge",
+    *SKIP_PRICES,
+)
 
 
 def describe_change(

@@ -29,6 +29,7 @@ _LISTS = {
     "services": (
         ("vehicles", "service_ids"),
         ("depots", "service_ids"),
+        ("tonne_fees", "service_ids"),
         ("closures", "service_ids"),
     ),
     "places": (("closures", "pickup_place_ids"),),
@@ -147,7 +148,7 @@ def _is_dispatched(plans: Collection[Trace]) -> bool:
     own = select(Pickup.id).where(Pickup.service_plan_id.in_(plan_ids), Pickup.id.not_in(inherited))
     if _exists(own.where(_is_decided())):
         return True
-    for name in ("reports", "complaints", "weighing_shares", "part_loads"):
+    for name in ("reports", "complaints", "weighing_shares", "part_loads", "bin_exceptions"):
         if _exists(own.join(table(name), table(name).c.pickup_id == Pickup.id)):
             return True
     stops = table("route_stops").c

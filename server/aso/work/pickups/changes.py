@@ -85,6 +85,7 @@ class PickupEdit:
     is_closed: Maybe[bool] = UNSET
     reason: Maybe[FailureReason | None] = UNSET
     reported_quantity: Maybe[Decimal | None] = UNSET
+    missed_bins: Maybe[int] = UNSET
     weight_kg: Maybe[Decimal | None] = UNSET
     skip_number: Maybe[str | None] = UNSET
     reported_at: Maybe[dt.datetime | None] = UNSET

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from aso.foundation.core.columns import OneOf
 from aso.foundation.core.models import FRESH_IDS, Base, Entity
 from aso.records.accounts.models import User
-from aso.records.customers.models import WORK_FIELDS, DatedWork
+from aso.records.customers.models import WORK_FIELDS, DatedWork, Work
 
 
 class PickupState(StrEnum):
@@ -133,6 +133,8 @@ class Pickup(DatedWork, Entity):
     is_closed: Mapped[bool] = mapped_column(default=False)
     reason: Mapped[FailureReason | None] = mapped_column(OneOf(FailureReason))
     reported_quantity: Mapped[Decimal | None]
+    # The sum of its `BinException`s.
+    missed_bins: Mapped[int] = mapped_column(default=0, server_default="0")
     weight_kg: Mapped[Decimal | None]
     reported_at: Mapped[dt.datetime | None]
 
@@ -154,6 +156,19 @@ def is_among(*states: PickupState) -> ColumnElement[bool]:
     SQLite takes the index of states for narrow, and would read it all.
     """
     return Pickup.state.not_in([state for state in PickupState if state not in states])
+
+
+class BinException(Work, Entity):
+    """Bins that were left at one house of a pickup that has many."""
+
+    __tablename__ = "bin_exceptions"
+    __table_args__ = (UniqueConstraint("pickup_id", "house", "reason"), FRESH_IDS)
+
+    pickup_id: Mapped[int] = mapped_column(ForeignKey("pickups.id"))
+    date: Mapped[dt.date] = mapped_column(index=True)
+    house: Mapped[str]
+    reason: Mapped[FailureReason] = mapped_column(OneOf(FailureReason))
+    bins: Mapped[int]
 
 
 class FormerDriver(Base):

@@ -269,4 +269,7 @@ def _effect_on_any_pickup(pickup: Snapshot, history: Sequence[ReportValues]) -> 
             edit.reported_quantity = report.quantity
         if edit.weight_kg is None:
             edit.weight_kg = report.weight_kg
+    # A quantity that someone has counted is what was lifted, whatever the exceptions.
+    if last.state == PickupState.DONE and edit.reported_quantity is None and pickup.missed_bins:
+        edit.reported_quantity = max(pickup.quantity - pickup.missed_bins, Decimal(0))
     return edit

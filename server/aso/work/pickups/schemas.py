@@ -60,6 +60,7 @@ class PickupSchema(RecordSchema):
     is_withdrawn = fields.Boolean(dump_only=True)
     reason = Choice(FailureReason, dump_only=True, allow_none=True)
     reported_quantity = Amount(MAX_QUANTITY, dump_only=True, allow_none=True)
+    missed_bins = fields.Integer(dump_only=True)
     weight_kg = Amount(MAX_WEIGHT_KG, dump_only=True, allow_none=True)
     reported_at = Moment(dump_only=True, allow_none=True)
     pickup_place_id = fields.Integer(dump_only=True)

@@ -42,6 +42,7 @@ class Snapshot(NamedTuple):
     needs_review: bool
     reason: FailureReason | None
     reported_quantity: Decimal | None
+    missed_bins: int
     weight_kg: Decimal | None
     reported_at: dt.datetime | None
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from decimal import Decimal
+from typing import Any
 
 from sqlalchemy import select
 
@@ -21,7 +22,7 @@ from aso.records.services.models import Service
 from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.plans import terms
 from aso.work.plans.changes import UNDATED_FIELDS, PlanEdit, store_edits
-from aso.work.plans.models import Plan, PlanValues, Span, Terms
+from aso.work.plans.models import PRICE_FIELDS, TERM_FIELDS, Plan, PlanValues, Span, Terms
 from aso.work.plans.reconcile import reconcile
 from aso.work.plans.recurrence import RuleJson
 from aso.work.plans.schedule import is_rule_date
@@ -41,6 +42,8 @@ class NewPlan:
     quantity: Decimal = Decimal(1)
     price: Decimal | None = None
     monthly_fee: Decimal | None = None
+    price_per_inhabitant: Decimal | None = None
+    price_per_tonne: Decimal | None = None
     # Today, unless given.
     valid_from: date | None = None
     valid_to: date | None = None
@@ -81,6 +84,8 @@ def draft_plan(new: NewPlan) -> Plan:
         quantity=new.quantity,
         price=new.price,
         monthly_fee=new.monthly_fee,
+        price_per_inhabitant=new.price_per_inhabitant,
+        price_per_tonne=new.price_per_tonne,
     )
     return Plan(
         customer_id=new.customer_id,
@@ -153,14 +158,11 @@ def _require_unique_external_id(plans: Collection[PlanSnapshot], external_id: st
 
 def _without_repeated_terms(plan: PlanSnapshot, change: PlanChange) -> PlanChange:
     """Repeating the latest terms must not pull a scheduled change forward."""
-    latest = plan.latest
-    return replace(
-        change,
-        rules=UNSET if change.rules == latest.rules else change.rules,
-        quantity=UNSET if change.quantity == latest.quantity else change.quantity,
-        price=UNSET if change.price == latest.price else change.price,
-        monthly_fee=UNSET if change.monthly_fee == latest.monthly_fee else change.monthly_fee,
-    )
+    latest = plan.latest.values()
+    repeated: dict[str, Any] = {
+        name: UNSET for name in TERM_FIELDS if getattr(change, name) == latest[name]
+    }
+    return replace(change, **repeated)
 
 
 def edit_change(actor: Actor, plan: PlanSnapshot, day: date, change: TermsChange) -> None:
@@ -222,7 +224,7 @@ def _require_right_to_terms(actor: Actor, plan: PlanSnapshot, new_terms: AllTerm
     first_day = terms.first_day_with_terms(plan)
     old = terms.starting_on(first_day, plan.timeline)
     new = terms.starting_on(first_day, plan.replacing(terms=new_terms).timeline)
-    if dated.first_difference(old, new, "price", "monthly_fee"):
+    if dated.first_difference(old, new, *PRICE_FIELDS):
         actor.require(Permission.SET_PRICES)
     if dated.first_difference(old, new, "rules", "quantity"):
         actor.require(Permission.SCHEDULE)

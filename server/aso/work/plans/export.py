@@ -102,6 +102,12 @@ PLAN_COLUMNS = {
     "monthlyFee": by_record(
         "monthlyFee", lambda plan, _: money_cell(plan.current_terms.monthly_fee)
     ),
+    "pricePerInhabitant": by_record(
+        "pricePerInhabitant", lambda plan, _: money_cell(plan.current_terms.price_per_inhabitant)
+    ),
+    "pricePerTonne": by_record(
+        "pricePerTonne", lambda plan, _: money_cell(plan.current_terms.price_per_tonne)
+    ),
     "currentTerms": by_record("currentTerms", _current_terms),
     "nextTerms": by_record("nextTerms", _next_change),
     "terms": by_record("terms", _all_terms),

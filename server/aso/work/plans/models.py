@@ -20,7 +20,8 @@ from aso.work.rounds.lookup import Rounds
 # {"from": "2027-07-13", "to": "2027-07-20"}, both inclusive. A suspension that still lasts has no
 # end.
 Span = dict[str, Any]
-TERM_FIELDS = ("rules", "quantity", "price", "monthly_fee")
+PRICE_FIELDS = ("price", "monthly_fee", "price_per_inhabitant", "price_per_tonne")
+TERM_FIELDS = ("rules", "quantity", *PRICE_FIELDS)
 
 
 class Party(StrEnum):
@@ -40,10 +41,16 @@ class TermsValues:
     quantity: Mapped[Decimal]
     price: Mapped[Decimal | None] = mapped_column(UnitPrice)
     monthly_fee: Mapped[Decimal | None]
+    # For a year.
+    price_per_inhabitant: Mapped[Decimal | None]
+    price_per_tonne: Mapped[Decimal | None]
 
     @cached_property
     def parsed_rules(self) -> tuple[Rule, ...]:
         return tuple(map(Rule.from_json, self.rules))
+
+    def prices(self) -> list[Decimal | None]:
+        return [getattr(self, name) for name in PRICE_FIELDS]
 
     def values(self) -> dated.Values:
         """As an entry of a timeline."""
@@ -147,10 +154,13 @@ class PlanValues:
     def bills_on(self, day: dt.date) -> bool:
         return self.bill_from is None or self.bill_from <= day
 
+    def owes_for(self, day: dt.date) -> bool:
+        """Whether what is charged by time, and not by the pickup, runs on this day."""
+        return self.runs_on(day) and self.bills_on(day) and not _covers(self.suspensions, day)
+
     def fee_on(self, day: dt.date) -> Decimal | None:
         """The monthly fee that covers this day."""
-        is_covered = self.runs_on(day) and self.bills_on(day) and not _covers(self.suspensions, day)
-        return self.terms_on(day).monthly_fee if is_covered else None
+        return self.terms_on(day).monthly_fee if self.owes_for(day) else None
 
     def turning_days(self) -> list[dt.date]:
         """In order, the days on which `fee_on` may differ from the day before."""

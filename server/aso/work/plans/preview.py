@@ -6,7 +6,7 @@ from datetime import date
 from aso.foundation.core.days import DAY
 from aso.foundation.core.partial import UNSET, Maybe
 from aso.work.plans import terms
-from aso.work.plans.models import Span
+from aso.work.plans.models import TERM_FIELDS, Span
 from aso.work.plans.moves import LapsedMove, lapsed_moves
 from aso.work.plans.recurrence import Irregularity, RuleJson, week_53_irregularities
 from aso.work.plans.schedule import Closures, due_dates, rule_dates
@@ -57,7 +57,7 @@ class EditPreview(Preview):
 
 def preview_of_new(request: PreviewRequest) -> Preview:
     valid_from = request.valid_from or date.min
-    first_terms = {"rules": request.rules, "quantity": None, "price": None, "monthly_fee": None}
+    first_terms = dict.fromkeys(TERM_FIELDS) | {"rules": request.rules}
     plan = PlanSnapshot(
         service_id=request.service_id,
         pickup_place_id=request.pickup_place_id,

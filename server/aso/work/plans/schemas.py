@@ -23,12 +23,17 @@ from aso.work.plans.moves import Lapse
 from aso.work.plans.recurrence import IrregularityCode
 from aso.work.plans.rule_schemas import PauseSchema, RuleSchema
 
+# A program that was written for the first release sends no others.
+_TERMS_OF_ANY_CLIENT = {"rules", "quantity", "price", "monthly_fee"}
+
 
 class _TermFields(Schema):
     rules = Many(fields.Nested(RuleSchema), most=20)
     quantity = Amount(MAX_QUANTITY, positive=True)
     price = Price()
     monthly_fee = Money()
+    price_per_inhabitant = Money(metadata={"description": "For a year."})
+    price_per_tonne = Money()
 
 
 class TermsSchema(_TermFields):
@@ -41,9 +46,7 @@ class TermsChangeSchema(_TermFields):
 
 
 class ServicePlanSchema(WorkSchema, _TermFields):
-    """`rules`, `quantity`, `price` and `monthlyFee` are the latest terms, which may be scheduled
-    ones.
-    """
+    """`rules`, `quantity` and the prices are the latest terms, which may be scheduled ones."""
 
     effective_from = Day(load_only=True, allow_none=True)
     fill_past = fields.Boolean(load_only=True)
@@ -72,7 +75,7 @@ class ServicePlanSchema(WorkSchema, _TermFields):
     @post_load(pass_original=True)
     def mark_whole_record(self, data: Data, body: Data, **_: Any) -> Data:
         """A record that was read and sent back has all its terms, changed or not."""
-        has_all_terms = data.keys() >= set(TERM_FIELDS) and not data.get("effective_from")
+        has_all_terms = data.keys() >= _TERMS_OF_ANY_CLIENT and not data.get("effective_from")
         if "terms" in body or has_all_terms:
             return data | {"is_whole_record": True}
         return data

@@ -13,7 +13,7 @@ from sqlalchemy import Text, cast, select
 from aso.foundation.core import dated
 from aso.foundation.core.database import db
 from aso.foundation.core.models import table
-from aso.work.plans.models import PlanValues, TermsValues
+from aso.work.plans.models import PRICE_FIELDS, PlanValues, TermsValues
 
 _JSON_COLUMNS = ("pauses", "suspensions", "weekday_drivers")
 
@@ -66,7 +66,9 @@ def plan_snapshot(id: int) -> PlanSnapshot:
 
 def plain_terms(day: dt.date, values: dated.Values) -> PlainTerms:
     rules = orjson.dumps(values["rules"]).decode()
-    return _shared_terms(day, rules, values["quantity"], values["price"], values["monthly_fee"])
+    # What an earlier release kept for undoing an import lacks the newer prices.
+    prices = [values.get(name) for name in PRICE_FIELDS]
+    return _shared_terms(day, rules, values["quantity"], *prices)
 
 
 def _terms_of(plan_ids: Collection[int]) -> dict[int, list[PlainTerms]]:
@@ -76,8 +78,7 @@ def _terms_of(plan_ids: Collection[int]) -> dict[int, list[PlainTerms]]:
         terms.effective_from,
         cast(terms.rules, Text),
         terms.quantity,
-        terms.price,
-        terms.monthly_fee,
+        *(terms[name] for name in PRICE_FIELDS),
     ).where(terms.plan_id.in_(plan_ids))
     found = defaultdict(list)
     for plan_id, *values in db.session.execute(rows.order_by(terms.effective_from)):
@@ -87,11 +88,10 @@ def _terms_of(plan_ids: Collection[int]) -> dict[int, list[PlainTerms]]:
 
 @lru_cache(maxsize=4096)
 def _shared_terms(
-    day: dt.date, rules: str, quantity: Decimal, price: Decimal | None, fee: Decimal | None
+    day: dt.date, rules: str, quantity: Decimal, *prices: Decimal | None
 ) -> PlainTerms:
-    return PlainTerms(
-        effective_from=day, rules=_parsed(rules), quantity=quantity, price=price, monthly_fee=fee
-    )
+    named_prices = dict(zip(PRICE_FIELDS, prices, strict=True))
+    return PlainTerms(effective_from=day, rules=_parsed(rules), quantity=quantity, **named_prices)
 
 
 _parsed = lru_cache(maxsize=1024)(orjson.loads)

@@ -15,7 +15,7 @@ from aso.foundation.core.database import db
 from aso.foundation.core.partial import UNSET, Maybe, given
 from aso.foundation.core.problems import not_found
 from aso.work.pickups.models import Pickup, PickupState
-from aso.work.plans.models import TERM_FIELDS
+from aso.work.plans.models import PRICE_FIELDS, TERM_FIELDS
 from aso.work.plans.recurrence import RuleJson
 from aso.work.plans.snapshots import PlainTerms, PlanSnapshot, plain_terms
 
@@ -28,6 +28,8 @@ class TermsChange:
     quantity: Maybe[Decimal] = UNSET
     price: Maybe[Decimal | None] = UNSET
     monthly_fee: Maybe[Decimal | None] = UNSET
+    price_per_inhabitant: Maybe[Decimal | None] = UNSET
+    price_per_tonne: Maybe[Decimal | None] = UNSET
     # By default a new change starts today, and an edited one stays on its day.
     effective_from: date | None = None
 
@@ -58,7 +60,7 @@ def reprice_from(
     start = max(since, plan.valid_from)
     timeline = plan.timeline | {start: plan.terms_on(start).values()}
     for day, values in timeline.items():
-        for name in ("price", "monthly_fee"):
+        for name in PRICE_FIELDS:
             if day >= start and values[name]:
                 values[name] = new_price(values[name])
     return _terms_for(plan, timeline)

@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 
-from sqlalchemy import select
+from sqlalchemy import Select, func, select
 
 from aso.foundation.core.database import db
 from aso.foundation.core.scope import unscoped
-from aso.work.weighings.models import Share, Weighing
+from aso.work.pickups.models import Pickup
+from aso.work.weighings.models import PartLoad, Share, Weighing
 from aso.work.weighings.part_loads import loads_taken_of
 
 
@@ -53,3 +55,15 @@ def ticket_weights(pickup_ids: Collection[int]) -> dict[int, TicketWeight]:
             tickets=tuple(share.number or f"#{share.id}" for share in shares),
         )
     return weights
+
+
+def weighed_pickups() -> Select[int, date, Decimal]:
+    """The id, date and `kg` of each pickup that has a `TicketWeight.kg`, for sums of many."""
+    earlier_loads = select(func.count()).where(PartLoad.pickup_id == Pickup.id).scalar_subquery()
+    return (
+        select(Pickup.id, Pickup.date, func.sum(Share.kg).label("kg"))
+        .join(Share, Share.pickup_id == Pickup.id)
+        .join(Weighing, Weighing.id == Share.weighing_id)
+        .group_by(Pickup.date, Pickup.id)
+        .having(func.count(Weighing.net_kg) == func.count(), func.count() > earlier_loads)
+    )
