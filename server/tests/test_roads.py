@@ -9,6 +9,7 @@ import pytest
 from aso.dispatch.roads import network, on_roads
 from aso.dispatch.roads import osrm as roads
 from aso.dispatch.roads.on_roads import travel_between
+from aso.money.charges.skips.chores import measure_distances
 from aso.planner.legs import leg
 from tests.support.installation import outside_data
 from tests.support.machine import free_port, road_server
@@ -133,3 +134,28 @@ def test_too_many_stops_are_refused_before_any_job(company, admin, monkeypatch):
     monkeypatch.setattr(network, "MAX_STOPS", 2)
     crew_with_stops(company, *in_krems(3))
     assert admin.post("routes/plan", {"date": "2027-03-01"}, 409)["code"] == "TOO_MANY_STOPS"
+
+
+def test_a_skips_distance_is_measured_by_road_and_never_as_the_crow_flies(
+    app, admin, company, osrm, use_osrm
+):
+    company.yard(lat=STEIN[0], lon=STEIN[1])
+    place = company.place(lat=MAUTERN[0], lon=MAUTERN[1])
+    work = company.work(place=place, service=company.skip_service(pricePerKm=30))
+    hire = company.standing_hire(work)
+
+    def measured():
+        with app.app_context():
+            measure_distances()
+        return admin.get(f"skipHires/{hire['id']}")
+
+    assert measured()["unpricedCount"] == 1
+    assert admin.get("prices/quote", **work)["total"] is None
+
+    use_osrm(osrm)
+    km = admin.get("prices/quote", **work)["skip"]["distanceKm"]
+    # There and back as the crow flies is 2.2 km.
+    assert 3 <= km < 15
+    assert (measured()["distanceKm"], measured()["earned"]) == (km, f"{30 * km}.00")
+    admin.put(f"skipHires/{hire['id']}", {"distanceKm": 20})
+    assert admin.get("prices/quote", **work)["total"] == "2200.00"

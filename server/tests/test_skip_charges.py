@@ -188,3 +188,23 @@ def test_hires_are_sorted_by_what_they_have_earned(admin, skips):
     ids = [skips.deliver(deliveryPrice=price)["id"] for price in (900, 10_000, 20)]
     found = admin.get("skipHires", sort='["earned","DESC"]')
     assert [hire["id"] for hire in found] == [ids[1], ids[0], ids[2]]
+
+
+def test_only_those_who_keep_money_set_rates_and_see_earnings(company, skips):
+    hire = skips.deliver(rentPerDay=40)
+    path = f"skipHires/{hire['id']}"
+    dispatcher, customer = company.clerk("dispatcher"), company.login_of(skips.hired)
+    for caller in (dispatcher, customer):
+        assert "earned" not in caller.get(path)
+        assert caller.send("GET", 'skipHires?sort=["earned","DESC"]').status_code == 400
+        assert caller.send("PUT", path, {"rentPerDay": 1}).status_code == 403
+    cheap = skips.hired | {"date": str(day(5)), "price": 1}
+    assert customer.send("POST", "skipHires", cheap).status_code == 403
+    assert dispatcher.put(path, {"distanceKm": 8})["distanceKm"] == 8
+    assert company.clerk("accountant").put(path, {"rentPerDay": 45})["rentPerDay"] == "45.00"
+
+    driver = company.driver()
+    job = company.skip_job(hire, "remove", driver=driver)
+    assert "rentPerDay" not in driver.send("GET", f"pickups/{job['id']}").text
+    for money in (path, f"prices/quote?serviceId={skips.service['id']}", "services"):
+        assert driver.send("GET", money).status_code == 403
