@@ -63,7 +63,7 @@ class SkipModel:
     def rate(self, skip, name, day, own=None):
         offers = [each for each in self.offers if each.skip is skip]
         running = [each for each in offers if each.first <= day <= each.last]
-        latest_first = reversed(sorted(running, key=lambda each: each.first))
+        latest_first = sorted(running, key=lambda each: each.first)[::-1]
         rates = [(own or {}).get(name), *(each.rates.get(name) for each in latest_first)]
         return next((rate for rate in rates if rate is not None), skip.rates[name].on(day))
 
