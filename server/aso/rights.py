@@ -63,7 +63,7 @@ ROUNDS = (
     | {"week", "preview_move", "move", "preview_apply", "apply"}
     | {"design", "suggest"}
 )
-HIRES = MANAGE | {"order_job"}
+HIRES = MANAGE | {"order_job", "availability"}
 KEEP_CHARGES = READ | {
     "total",
     "create",
@@ -352,7 +352,7 @@ RIGHTS = {
         ),
         accountant=office(EDIT, writes=SKIP_RATES | {"price", "distanceKm"}),
         customer=Grant(
-            READ | {"create", "delete", "order_job"},
+            READ | {"create", "delete", "order_job", "availability"},
             rows=lambda me: SkipHire.customer_id == me.customer_id,
             reads=WORK
             | {"date", "note", "skipNumber", "state", "pickupId", "nextJob"}

@@ -116,6 +116,7 @@ LISTENERS = {
     **hears(
         SkipHireChanged,
         skip_charges.follow_hires,
+        one_by_one(customer_replies.confirm_skip_job),
         one_by_one(skip_notifications.announce_customers_request),
     ),
     **hears(

@@ -16,7 +16,7 @@ from aso.foundation.core.database import db
 from aso.foundation.web.listing import is_any_of
 from aso.records.customers.models import Customer
 from aso.records.places.models import Place
-from aso.work.pickups.models import Pickup, PickupState
+from aso.work.pickups.models import Pickup, PickupState, SkipAction
 
 
 class Card(TypedDict):
@@ -34,6 +34,7 @@ class Card(TypedDict):
     customer: str
     service_id: int
     service: str
+    skip_action: SkipAction | None
     quantity: Decimal
     kg: int
     seconds: int
@@ -55,6 +56,7 @@ def cards_of(day: date, driver_ids: Collection[int | None]) -> list[Card]:
             Pickup.driver_id,
             Pickup.pickup_place_id,
             Pickup.service_id,
+            Pickup.skip_action,
             Pickup.quantity,
             Pickup.state,
             Pickup.is_express,

@@ -23,7 +23,7 @@ from aso.foundation.web.plain_rows import ManyRows
 from aso.foundation.web.resource import IdsSchema
 from aso.foundation.web.schemas import Data, NameSchema, Schema, shown
 from aso.records.accounts.schemas import driver_reference
-from aso.work.pickups.models import PickupState
+from aso.work.pickups.models import PickupState, SkipAction
 from aso.work.pickups.schemas import AssignmentSchema
 from aso.work.plans.moves import Lapse
 
@@ -58,6 +58,7 @@ class BoardPickupSchema(Schema):
     customer = fields.String()
     service_id = fields.Integer()
     service = fields.String()
+    skip_action = Choice(SkipAction, allow_none=True)
     quantity = Amount(MAX_QUANTITY)
     kg = fields.Integer()
     state = Choice(PickupState)

@@ -9,7 +9,7 @@ from aso.foundation.web.schemas import Schema, shown
 from aso.records.customers.schemas import CustomerNameSchema
 from aso.records.places.schemas import PlaceSummarySchema
 from aso.work.pickups.bin_exception_api import NotedExceptionSchema
-from aso.work.pickups.models import FailureReason, PickupState
+from aso.work.pickups.models import FailureReason, PickupState, SkipAction
 from aso.work.pickups.schemas import HeldReportSchema, ServiceOnItsDate
 from aso.work.weighings.unloading import UnloadingSchema
 
@@ -38,6 +38,13 @@ class StopPickupSchema(Schema):
     note = fields.String(allow_none=True)
     customer = shown(CustomerNameSchema)
     service = ServiceOnItsDate()
+    skip_action = Choice(SkipAction, allow_none=True)
+    skip_number = fields.String(
+        allow_none=True, metadata={"description": "Of the skip that this job brings."}
+    )
+    number_on_site = fields.String(
+        allow_none=True, metadata={"description": "Of the skip that its hire has there now."}
+    )
 
 
 class PartSchema(Schema):

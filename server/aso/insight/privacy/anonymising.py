@@ -37,6 +37,7 @@ from aso.records.audit.trail import note_changed
 from aso.records.customers.events import CustomerActivationChanged
 from aso.records.customers.models import Customer
 from aso.records.places.models import Place
+from aso.work.skips.models import STANDING, SkipHire
 
 # The fields that are emptied.
 _OF_CUSTOMER = (
@@ -57,6 +58,7 @@ _NOTES = {
     "customer_places": ("icp", "contact_phone"),
     "plans": ("note", "external_id"),
     "usings": ("note",),
+    "skip_hires": ("note",),
     "pickups": ("note",),
     "charges": ("description", "reason"),
     "complaints": ("description", "answer"),
@@ -82,6 +84,7 @@ class _Traces:
 
 def anonymise(actor: Actor, customer: Customer) -> None:
     """A city has thousands of places and a million pickups, which are listed before it writes."""
+    _require_no_skip_on_site(customer)
     _require_nothing_unbilled(customer)
     listed = computed_apart(partial(_rows_of, customer.id))
     for name, rows in listed.items():
@@ -155,6 +158,15 @@ def _erase_customer(actor: Actor, customer: Customer, traces: _Traces) -> None:
     note_changed("customers", {customer.id: {"name": (None, customer.name)}})
     erase_kept_answers(actor, _days_of_kept_answers(), customer.id, traces.place_ids)
     anonymise_places(actor, traces.place_ids, customer.id)
+
+
+def _require_no_skip_on_site(customer: Customer) -> None:
+    """Nobody would know any more where it stands."""
+    standing = select(SkipHire.id).where(
+        SkipHire.customer_id == customer.id, SkipHire.state.in_(STANDING)
+    )
+    if db.session.scalar(standing.limit(1)):
+        raise conflict("SKIP_ON_SITE", "This customer has a skip that must be removed first.")
 
 
 def _require_nothing_unbilled(customer: Customer) -> None:

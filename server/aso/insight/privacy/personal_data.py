@@ -26,6 +26,7 @@ from aso.work.pickups.bin_exception_api import BinExceptionApi
 from aso.work.pickups.models import Photo, Pickup, Report
 from aso.work.pickups.schemas import HistoryEntrySchema
 from aso.work.plans.api import PlanApi
+from aso.work.skips.api import SkipHireApi
 from aso.work.usings.api import UsingApi
 
 # The resources whose records each belong to one customer.
@@ -37,6 +38,7 @@ _OF_CUSTOMERS: tuple[type[Collection[Any]], ...] = (
     CustomerFeeApi,
     PlanApi,
     UsingApi,
+    SkipHireApi,
     PickupApi,
     BinExceptionApi,
     ChargeApi,

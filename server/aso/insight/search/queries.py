@@ -12,6 +12,7 @@ from aso.foundation.core.text import fold
 from aso.records.accounts.models import User
 from aso.records.customers.models import Customer
 from aso.records.places.models import Place
+from aso.work.skips.models import CURRENT, SkipHire
 
 PER_GROUP = 4
 _PAGES_OF_ROLES = {Role.ADMIN: "administrators", Role.DRIVER: "drivers", Role.CUSTOMER: "logins"}
@@ -23,6 +24,7 @@ class GroupName(StrEnum):
     CUSTOMERS = "customers"
     PLACES = "places"
     PEOPLE = "people"
+    SKIPS = "skips"
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ def search(actor: Actor, text: str) -> list[SearchGroup]:
     if not words:
         return []
     if actor.can(Permission.SEE_OFFICE):
-        groups = [_customers(words), _places(words), _people(words)]
+        groups = [_customers(words), _places(words), _people(words), _skips(words)]
     else:
         groups = [_places(words)]
     return [group for group in groups if group.items]
@@ -69,6 +71,21 @@ def _people(words: str) -> SearchGroup:
     for user in _matches(User, words):
         items.append(_item(user, page=_PAGES_OF_ROLES[Role(user.role)], details=[user.email]))
     return SearchGroup(GroupName.PEOPLE, items)
+
+
+def _skips(words: str) -> SearchGroup:
+    """Where the skip with that number is. Only a few hundred are out at a time."""
+    numbered = select(SkipHire.id, SkipHire.skip_number).where(
+        SkipHire.state.in_(CURRENT), SkipHire.skip_number.is_not(None)
+    )
+    found = [row for row in db.session.execute(numbered) if words in fold(row.skip_number)]
+    found.sort(key=lambda row: (len(row.skip_number), row.skip_number))
+    items = []
+    for id, number in found[:PER_GROUP]:
+        hire = db.session.get_one(SkipHire, id)
+        detail = f"{hire.pickup_place.name}, {hire.service.name}"
+        items.append(SearchItem(title=number, detail=detail, link=f"/skipHires/{id}/show"))
+    return SearchGroup(GroupName.SKIPS, items)
 
 
 def _matches(model: type[Found], words: str) -> list[Found]:

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Select, case, func, select
 from aso.foundation.core.database import db
 from aso.foundation.core.models import table
 from aso.insight.statistics.filters import WorkFilter
-from aso.work.pickups.models import Pickup, PickupState
+from aso.work.pickups.models import Pickup, PickupState, collects_waste
 
 # What a row has after its keys, its service and its tickets' code.
 FIGURES = ("pickup_count", "weighed_count", "kg", "estimated_kg", "unweighed_units")
@@ -46,7 +46,7 @@ def sums_of_pickups(asked: WorkFilter, keys: Sequence[str]) -> Select[Any]:
         .select_from(Pickup)
         .outerjoin(shares, _is_its_share(asked))
         .outerjoin(tickets, tickets.c.id == shares.c.weighing_id)
-        .where(asked.on_pickups(PickupState.DONE))
+        .where(asked.on_pickups(PickupState.DONE), collects_waste())
         .group_by(*groups)
     )
 

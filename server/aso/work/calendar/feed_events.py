@@ -40,13 +40,16 @@ def events_of_visits(entries: Sequence[Entry], language: Language) -> Iterator[F
         visit = entry.visit
         place = places[entry.site.place_id]
         service = services[visit.service_id]
+        if visit.skip_action:
+            service = phrases.job_in_words(language, service, visit.skip_action)
+        quantity = None if visit.skip_action else visit.quantity
         address = ", ".join(filter(None, [place.street, place.city]))
         yield FeedEvent(
             uid=entry.uid,
             sequence=entry.sequence,
             date=visit.date,
             summary=_marked(language, visit.state, f"{service} · {place.name}"),
-            description=_description(language, visit.quantity, service, visit.reason),
+            description=_description(language, quantity, service, visit.reason),
             location=address or place.name,
             is_cancelled=visit.state == PickupState.CANCELLED,
         )
@@ -92,7 +95,7 @@ def _marked(language: Language, state: PickupState, title: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _description(
-    language: Language, quantity: Decimal, service: str, reason: FailureReason | None
+    language: Language, quantity: Decimal | None, service: str, reason: FailureReason | None
 ) -> str:
-    what = f"{language.number(quantity)}× {service}"
+    what = service if quantity is None else f"{language.number(quantity)}× {service}"
     return f"{what} ({language.say(phrases.REASONS[reason])})" if reason else what

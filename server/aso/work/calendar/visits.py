@@ -17,7 +17,7 @@ from aso.foundation.core.days import DAY
 from aso.records.customers.queries import is_served
 from aso.work.calendar.projection import ProjectedDay, Projection, project
 from aso.work.calendar.wanted import Wanted
-from aso.work.pickups.models import FailureReason, Pickup, PickupState
+from aso.work.pickups.models import FailureReason, Pickup, PickupState, SkipAction
 from aso.work.plans.models import Plan
 from aso.work.usings.models import Using
 
@@ -55,6 +55,7 @@ class Visit(NamedTuple):
     order_id: int | None = None
     own_price: Decimal | None = None
     is_express: bool = False
+    skip_action: SkipAction | None = None
 
 
 class StoredVisit(NamedTuple):
@@ -105,6 +106,7 @@ def stored_visits(*where: ColumnElement[bool]) -> Iterator[StoredVisit]:
             Pickup.reason,
             Pickup.is_express,
             Pickup.is_withdrawn,
+            Pickup.skip_action,
             Using.price,
         )
         .outerjoin(Using, Using.id == Pickup.service_using_id)
@@ -121,9 +123,14 @@ def stored_visits(*where: ColumnElement[bool]) -> Iterator[StoredVisit]:
             order_id=row.service_using_id,
             own_price=row.price,
             is_express=row.is_express,
+            skip_action=row.skip_action,
         )
-        plan_key = row.rule_date and _plan_key(row.service_plan_id, row.rule_date)
-        key = plan_key or order_key(row.service_using_id)
+        if row.rule_date:
+            key = _plan_key(row.service_plan_id, row.rule_date)
+        elif row.skip_action:
+            key = f"skipJob:{row.id}"
+        else:
+            key = order_key(row.service_using_id)
         site = Site(row.customer_id, row.pickup_place_id)
         yield StoredVisit(site=site, key=key, visit=visit, pickup_id=row.id, version=row.version)
 
@@ -150,6 +157,7 @@ def visit_from(
     order_id: int | None,
     own_price: str | None,
     is_express: bool,
+    skip_action: str | None = None,
 ) -> Visit:
     """A visit that was kept as a JSON array."""
     return Visit(
@@ -162,6 +170,7 @@ def visit_from(
         order_id=order_id,
         own_price=None if own_price is None else Decimal(own_price),
         is_express=is_express,
+        skip_action=SkipAction(skip_action) if skip_action else None,
     )
 
 

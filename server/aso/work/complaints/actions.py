@@ -76,6 +76,8 @@ def change_complaint(complaint: Complaint, change: ComplaintChange) -> None:
 def send_free_repeat(actor: Actor, complaint: Complaint, day: date) -> None:
     if day < clock.today():
         raise invalid("date", "inThePast")
+    if complaint.service.is_skip:
+        raise conflict("SKIP_NO_REPEAT", "Order a job on the skip, and waive its charge.")
     earlier_id = complaint.service_using_id
     if earlier_id and not db.session.get_one(Using, earlier_id).is_cancelled:
         raise conflict("ALREADY_REPEATED", "This complaint already has its repeat visit.")

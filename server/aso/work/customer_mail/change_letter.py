@@ -70,6 +70,7 @@ def letters_of_changes(news: list[NewsItem], locales: Collection[str]) -> dict[s
                 service=services.get(visit.service_id, "–"),
                 quantity=visit.quantity,
                 remark=_remark(language, difference, cost),
+                skip_action=visit.skip_action,
             )
             sections[_HEADINGS[difference.kind]].append(item)
         letters[locale] = write_letter(language, sections)

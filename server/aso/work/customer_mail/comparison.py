@@ -113,4 +113,4 @@ def _terms(visit: Visit) -> tuple[object, ...]:
 
 
 def _promise(visit: Visit) -> tuple[object, ...]:
-    return visit.service_id, visit.date, visit.order_id, _terms(visit)
+    return visit.service_id, visit.date, visit.order_id, visit.skip_action, _terms(visit)

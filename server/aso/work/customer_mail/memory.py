@@ -17,14 +17,14 @@ from aso.work.calendar.visits import (
     KNOWN_AHEAD,
     LOOKS_BACK,
     Site,
+    Visit,
     Visits,
-    order_key,
     visit_from,
-    visit_of_order,
     visits_at,
 )
 from aso.work.customer_mail.models import ToldCustomer, ToldSite
 from aso.work.plans.models import Plan
+from aso.work.skips.models import SkipHire
 from aso.work.usings.models import Using
 
 SITES_AT_ONCE = 250
@@ -78,7 +78,11 @@ def sites_of(customer_ids: Collection[int]) -> list[Site]:
     with_orders = select(Using.customer_id, Using.pickup_place_id).where(
         Using.customer_id.in_(customer_ids), Using.date >= clock.today() - LOOKS_BACK
     )
-    return sorted(Site(*row) for row in db.session.execute(with_plans.union(with_orders)))
+    with_skips = select(SkipHire.customer_id, SkipHire.pickup_place_id).where(
+        SkipHire.customer_id.in_(customer_ids)
+    )
+    sites = with_plans.union(with_orders, with_skips)
+    return sorted(Site(*row) for row in db.session.execute(sites))
 
 
 def touch(sites: Iterable[Site]) -> None:
@@ -138,15 +142,14 @@ def remember(packed_visits: dict[Site, bytes], through: date) -> None:
     )
 
 
-def remember_order(order: Using) -> None:
+def remember_confirmed(site: Site, key: str, visit: Visit) -> None:
     """A new order is confirmed at once, in a mail of its own."""
-    site = Site(order.customer_id, order.pickup_place_id)
     touch([site])
     told = told_at([site]).get(site)
     if told:
-        visits = told.visits | {order_key(order.id): visit_of_order(order)}
+        visits = told.visits | {key: visit}
         _update({site: {"visits": pack(visits)}})
-        customer = update(ToldCustomer).filter_by(customer_id=order.customer_id)
+        customer = update(ToldCustomer).filter_by(customer_id=site.customer_id)
         db.session.execute(customer.values(revision=ToldCustomer.revision + 1))
 
 

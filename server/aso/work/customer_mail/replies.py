@@ -7,12 +7,14 @@ from aso.foundation.core import clock
 from aso.foundation.core.database import db
 from aso.foundation.core.phrases import Language
 from aso.foundation.core.settings import settings
+from aso.work.calendar.visits import Site, order_key, stored_visits, visit_of_order
 from aso.work.complaints.events import ComplaintAnswered
 from aso.work.complaints.models import Complaint
 from aso.work.customer_mail import memory, phrases
 from aso.work.customer_mail.readers import mail_reader, readers_of
 from aso.work.customer_mail.wording import Item, cost_in_words, line_of
 from aso.work.pickups.models import Pickup
+from aso.work.skips.events import SkipHireChanged
 from aso.work.usings.costs import costs_of_orders
 from aso.work.usings.events import UsingChanged
 from aso.work.usings.models import Using
@@ -22,13 +24,27 @@ def confirm_order(event: UsingChanged) -> None:
     order = event.using
     if not event.is_new or order.date < clock.today() or settings().mail_server is None:
         return
-    memory.remember_order(order)
+    site = Site(order.customer_id, order.pickup_place_id)
+    memory.remember_confirmed(site, order_key(order.id), visit_of_order(order))
     # The complaint's own mail announces a free visit.
     if event.makes_amends:
         return
     for user in readers_of(order.customer_id):
         line = _line_of_order(Language(user.locale), order)
         mail_reader(user, phrases.ORDERED, [line], f"/serviceUsings/{order.id}/show")
+
+
+def confirm_skip_job(event: SkipHireChanged) -> None:
+    if event.new_job_id is None or settings().mail_server is None:
+        return
+    job = db.session.get_one(Pickup, event.new_job_id)
+    if job.date < clock.today():
+        return
+    [stored] = stored_visits(Pickup.id == job.id)
+    memory.remember_confirmed(stored.site, stored.key, stored.visit)
+    for user in readers_of(job.customer_id):
+        line = line_of(Language(user.locale), _item(job))
+        mail_reader(user, phrases.ORDERED, [line], f"/skipHires/{event.hire.id}/show")
 
 
 def answer_complaints(events: Sequence[ComplaintAnswered]) -> None:
@@ -76,4 +92,5 @@ def _item(work: Pickup | Using, remark: str | None = None) -> Item:
         service=work.service.name,
         quantity=work.quantity,
         remark=remark,
+        skip_action=work.skip_action if isinstance(work, Pickup) else None,
     )

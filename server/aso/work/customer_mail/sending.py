@@ -126,6 +126,7 @@ def _items_to_remind_of(customer_ids: Sequence[int], day: date) -> dict[int, lis
             place=places[stored.site.place_id],
             service=services[stored.visit.service_id],
             quantity=stored.visit.quantity,
+            skip_action=stored.visit.skip_action,
         )
         items[stored.site.customer_id].append(item)
     return items

@@ -19,7 +19,9 @@ from aso.foundation.mail.actions import Attachment
 from aso.foundation.web.spreadsheets import Cell, write_xlsx
 from aso.records.places.models import Place
 from aso.records.services.models import Service
+from aso.work.calendar.phrases import job_in_words
 from aso.work.customer_mail import phrases
+from aso.work.pickups.models import SkipAction
 from aso.work.usings.costs import OrderCost
 
 _MOST_LINES = 20
@@ -33,6 +35,7 @@ class Item:
     service: str
     quantity: Decimal
     remark: str | None = None
+    skip_action: SkipAction | None = None
 
 
 # Under each heading, items in the order of their days. Items may stand under no heading.
@@ -148,7 +151,7 @@ def _spreadsheet(language: Language, sections: Sections) -> Attachment:
         for group in _by_place_and_service(items):
             first = group[0]
             days = _days(language, group, with_remarks=True)
-            rows.append([first.place, first.service, first.quantity, title, days])
+            rows.append([first.place, _service(language, first), first.quantity, title, days])
     with tempfile.TemporaryFile() as file:
         write_xlsx(file, [language.say(column) for column in phrases.COLUMNS], rows)
         file.seek(0)
@@ -159,9 +162,9 @@ def _spreadsheet(language: Language, sections: Sections) -> Attachment:
 
 
 def _by_place_and_service(items: Iterable[Item]) -> list[list[Item]]:
-    groups: dict[tuple[str, str, Decimal], list[Item]] = defaultdict(list)
+    groups: dict[tuple[str, str, Decimal, str], list[Item]] = defaultdict(list)
     for item in items:
-        groups[item.place, item.service, item.quantity].append(item)
+        groups[item.place, item.service, item.quantity, item.skip_action or ""].append(item)
     return [groups[key] for key in sorted(groups)]
 
 
@@ -172,7 +175,15 @@ def _days(language: Language, items: Sequence[Item], with_remarks: bool) -> str:
     )
 
 
+def _service(language: Language, item: Item) -> str:
+    if item.skip_action:
+        return job_in_words(language, item.service, item.skip_action)
+    return item.service
+
+
 def _what(language: Language, item: Item) -> str:
+    if item.skip_action:
+        return f"{item.place}, {_service(language, item)}"
     return f"{item.place}, {number(language, item.quantity)}× {item.service}"
 
 

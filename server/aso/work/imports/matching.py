@@ -112,7 +112,7 @@ def _named_customer(said: Said, named: list[Draft]) -> Draft | None:
 
 class Services(Index):
     def __init__(self) -> None:
-        super().__init__("services", "name", "container_litres", "waste_code")
+        super().__init__("services", "name", "container_litres", "waste_code", "is_skip")
 
     def keys(self, said: Said) -> list[Hashable]:
         # A row with a plan's id may leave its service's name blank.

@@ -58,6 +58,7 @@ MESSAGES = {
     ),
     "sharedIco": "Another row gives this IČO to {value}.",
     "deactivated": "{value} is deactivated, so a new plan would make no pickups. Restore it first.",
+    "isSkip": "{value} is a skip, which is hired and has no plan.",
     "ambiguousPlace": "Several places match {value}. Add coordinates or an id.",
     "otherPlace": "This id belongs to {value}, which has another name and another location.",
     "otherCustomer": "This id belongs to a plan of another customer.",

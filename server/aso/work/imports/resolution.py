@@ -185,6 +185,8 @@ class Resolution:
     def _take_with_plan(self, row: Row) -> None:
         stored = self._plan_of_row.get(row.number)
         match = self._match(row, stored)
+        if match.service and match.service.stored.get("is_skip"):
+            raise Held("service", "isSkip", match.service.stored["name"])
         plan = self._draft_of_plan(row, stored, match)
         fields = fields_of(plan, self._drivers, settle_rules(row, plan, self._older))
 

@@ -2,11 +2,12 @@ import datetime as dt
 from decimal import Decimal
 from enum import StrEnum
 
-from sqlalchemy import ColumnElement, ForeignKey, Index, UniqueConstraint, text
+from sqlalchemy import ColumnElement, ForeignKey, Index, UniqueConstraint, select, text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aso.foundation.core.columns import OneOf
-from aso.foundation.core.models import FRESH_IDS, Base, Entity
+from aso.foundation.core.database import db
+from aso.foundation.core.models import FRESH_IDS, Base, Entity, table
 from aso.records.accounts.models import User
 from aso.records.customers.models import WORK_FIELDS, DatedWork, Work
 
@@ -139,6 +140,14 @@ class Pickup(DatedWork, Entity):
     reported_at: Mapped[dt.datetime | None]
 
     driver: Mapped[User | None] = relationship(User, foreign_keys=driver_id)
+
+    # Read only where a driver needs it, which is for a few pickups at a time.
+    @property
+    def number_on_site(self) -> str | None:
+        if self.skip_action not in HAULS:
+            return None
+        hires = table("skip_hires").c
+        return db.session.scalar(select(hires.skip_number).where(hires.id == self.skip_hire_id))
 
     @property
     def collected_quantity(self) -> Decimal:

@@ -1,21 +1,29 @@
+import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy.orm import selectinload
 
+from aso.foundation.core.actor import Permission
 from aso.foundation.web.api import endpoint
 from aso.foundation.web.listing import flag, period_filters
 from aso.foundation.web.resource import Resource
 from aso.foundation.web.schemas import Data
 from aso.records.customers.models import WORK_FIELDS
-from aso.work.skips import actions, schemas
-from aso.work.skips.models import STANDING, HireState, SkipHire, SkipStock
+from aso.work.skips import actions, queries, schemas
+from aso.work.skips.models import CURRENT, SkipHire, SkipStock
 
 
 @dataclass(frozen=True)
 class OrderedJob:
     pickup_id: int
+
+
+@dataclass(frozen=True)
+class WantedSkip:
+    service_id: int
+    date: dt.date
 
 
 class SkipHireApi(Resource[SkipHire]):
@@ -29,8 +37,9 @@ class SkipHireApi(Resource[SkipHire]):
     searched_columns = ("skip_number",)
     filters = {
         **period_filters(SkipHire.date),
-        "isCurrent": flag(lambda: SkipHire.state.in_([HireState.ORDERED, *STANDING])),
+        "isCurrent": flag(lambda: SkipHire.state.in_(CURRENT)),
     }
+    office_filters = {"isStandingTooLong": flag(queries.is_standing_too_long)}
 
     @endpoint(
         "POST",
@@ -42,6 +51,25 @@ class SkipHireApi(Resource[SkipHire]):
     def order_job(self, id: int, data: actions.NewJob) -> OrderedJob:
         """Orders an exchange, an emptying or the removal of a skip that has been delivered."""
         return OrderedJob(actions.order_job(self.actor, self.find(id), data))
+
+    @endpoint(
+        "GET",
+        "/availability",
+        takes=schemas.AvailabilityRequestSchema,
+        gives=schemas.AvailabilitySchema,
+    )
+    def availability(self, data: WantedSkip) -> queries.Availability:
+        """Whether a skip of that service's size is free on that day. It never stops an order."""
+        found = queries.availability(data.service_id, data.date)
+        if self.actor.can(Permission.SEE_OFFICE):
+            return found
+        return queries.Availability(is_free=found.is_free)
+
+    def sorts(self) -> dict[str, Any]:
+        sorts = super().sorts()
+        if "standingSince" in sorts:
+            sorts["standingSince"] = queries.longest_standing_first()
+        return sorts
 
     def implied_fields(self) -> Data:
         return {"customerId": self.actor.customer_id} if self.actor.customer_id else {}

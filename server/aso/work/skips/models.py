@@ -1,6 +1,8 @@
 import datetime as dt
+from collections.abc import Sequence
 from decimal import Decimal
 from enum import StrEnum
+from typing import Any
 
 from sqlalchemy import column, func, select, table
 from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
@@ -9,6 +11,7 @@ from aso.foundation.core import clock
 from aso.foundation.core.columns import Exact, OneOf
 from aso.foundation.core.models import Entity
 from aso.records.customers.models import Work
+from aso.records.services.models import Service
 from aso.records.services.skip_rates import HasSkipRates
 from aso.work.pickups.models import Pickup, SkipAction
 from aso.work.skips.jobs import is_open
@@ -24,6 +27,7 @@ class HireState(StrEnum):
 
 
 STANDING = (HireState.ON_SITE, HireState.TO_COLLECT)
+CURRENT = (HireState.ORDERED, *STANDING)
 
 
 class SkipHire(Work, HasSkipRates, Entity):
@@ -85,6 +89,13 @@ SkipHire.unpriced_count = column_property(
 )
 
 
+def _hires_of_size(litres: Any, states: Sequence[HireState]) -> Any:
+    hires, services = SkipHire.__table__, Service.__table__
+    counted = select(func.count()).select_from(hires.join(services))
+    of_size = counted.where(services.c.container_litres == litres, hires.c.state.in_(states))
+    return column_property(of_size.correlate_except(hires, services).scalar_subquery())
+
+
 class SkipStock(Entity):
     """How many skips of one size the hauler owns."""
 
@@ -92,3 +103,5 @@ class SkipStock(Entity):
 
     container_litres: Mapped[int] = mapped_column(unique=True)
     owned: Mapped[int]
+    on_site: Mapped[int] = _hires_of_size(container_litres, STANDING)
+    ordered: Mapped[int] = _hires_of_size(container_litres, [HireState.ORDERED])

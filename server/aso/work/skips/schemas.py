@@ -1,7 +1,7 @@
 from marshmallow import fields
 
 from aso.foundation.core.money import MAX_QUANTITY
-from aso.foundation.web.fields import Amount, Choice, Day, Money, Text, Whole
+from aso.foundation.web.fields import Amount, Choice, Day, Money, Reference, Text, Whole
 from aso.foundation.web.schemas import RecordSchema, Schema, shown
 from aso.records.customers.schemas import WorkSchema
 from aso.records.services.schemas import SkipRatesSchema
@@ -58,3 +58,18 @@ class OrderedJobSchema(Schema):
 class SkipStockSchema(RecordSchema):
     container_litres = Whole(1, 100_000, required=True)
     owned = Whole(0, 100_000, required=True)
+    on_site = fields.Integer(dump_only=True)
+    ordered = fields.Integer(dump_only=True)
+
+
+class AvailabilityRequestSchema(Schema):
+    service_id = Reference("services", required=True)
+    date = Day(required=True)
+
+
+class AvailabilitySchema(Schema):
+    """Null where no stock of that size is kept. A customer is not given the counts."""
+
+    is_free = fields.Boolean(allow_none=True)
+    owned = fields.Integer(allow_none=True)
+    free = fields.Integer(allow_none=True)

@@ -27,6 +27,7 @@ class Period:
 class Orderable:
     id: int
     name: str
+    is_skip: bool
     periods: list[Period]
 
 
@@ -79,7 +80,9 @@ def orderable_services(customer_id: int) -> list[Orderable]:
     orderable = []
     for service in db.session.scalars(services.order_by(Service.name_key)):
         periods = [always] if service.is_orderable else agreed[service.id]
-        orderable.append(Orderable(id=service.id, name=service.name, periods=periods))
+        orderable.append(
+            Orderable(id=service.id, name=service.name, is_skip=service.is_skip, periods=periods)
+        )
     return orderable
 
 

@@ -24,6 +24,7 @@ class OrderablePeriodSchema(Schema):
 
 
 class OrderableServiceSchema(NameSchema):
+    is_skip = fields.Boolean(metadata={"description": "It is ordered through skipHires."})
     periods = shown(
         OrderablePeriodSchema,
         many=True,

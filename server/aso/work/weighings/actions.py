@@ -17,7 +17,7 @@ from aso.foundation.core.problems import invalid
 from aso.foundation.core.scope import unscoped
 from aso.work.weighings import coverage
 from aso.work.weighings.events import SharesChanged
-from aso.work.weighings.loads import loaded_among
+from aso.work.weighings.loads import hauls_among, loaded_among
 from aso.work.weighings.models import DriversDay, PartLoad, Share, Weighing
 from aso.work.weighings.part_loads import loads_taken_of
 from aso.work.weighings.shares import move_pickups, store_shares
@@ -73,7 +73,8 @@ def _place_elsewhere(pickup_ids: Collection[int]) -> None:
 
 def place_on_tickets(pickup_ids: Collection[int]) -> set[int]:
     """Gives the tickets whose shares are left to be stored."""
-    in_loads = loads_taken_of(pickup_ids).keys()
+    # Where these belong depends on the rest of their day.
+    in_loads = loads_taken_of(pickup_ids).keys() | hauls_among(pickup_ids)
     if in_loads:
         _settle_loads_of(in_loads)
     return move_pickups(coverage.due_moves(set(pickup_ids) - in_loads))

@@ -2,7 +2,7 @@
 
 A ticket covers only pickups of its waste code, and a pickup is on one ticket for each of its loads
 at most. A person may choose them. With none chosen, the ticket covers the driver's load since the
-previous ticket. Only a skip's haul may be chosen for a ticket of another code.
+previous ticket. A skip's haul may be on a ticket of any code, and `hauls.py` finds it one.
 """
 
 from collections import Counter, defaultdict
@@ -15,9 +15,10 @@ from sqlalchemy.orm import defer, lazyload
 from aso.foundation.core.database import db
 from aso.foundation.core.events import publish
 from aso.foundation.core.problems import invalid
-from aso.work.pickups.models import HAULS, Pickup, PickupState, is_among
+from aso.work.pickups.models import HAULS, Pickup, PickupState, collects_waste, is_among
 from aso.work.pickups.state_rules import NIGHT
 from aso.work.weighings.events import SharesChanged
+from aso.work.weighings.hauls import tickets_of_hauls
 from aso.work.weighings.loads import PICKUP_CODE, Loaded, loaded_among, loaded_on
 from aso.work.weighings.models import DriversDay, Share, Weighing, is_of_shift_on, is_same_code
 from aso.work.weighings.part_loads import loads_taken_of
@@ -38,7 +39,10 @@ def covered_ids(day: DriversDay) -> list[int]:
 
 
 def cover_chosen(ticket: Weighing, pickup_ids: Collection[int]) -> None:
-    codes = db.session.scalars(select(PICKUP_CODE).where(Pickup.id.in_(pickup_ids), ~IS_SKIP_HAUL))
+    chosen = Pickup.id.in_(pickup_ids)
+    if db.session.scalar(select(Pickup.id).where(chosen, ~collects_waste())):
+        raise invalid("pickupIds", "emptySkip")
+    codes = db.session.scalars(select(PICKUP_CODE).where(chosen, ~IS_SKIP_HAUL))
     if not all(ticket.is_for(code) for code in codes):
         raise invalid("pickupIds", "otherWaste")
     if len(_tickets_left(pickup_ids, [ticket])) < len(set(pickup_ids)):
@@ -73,7 +77,7 @@ def due_moves(pickup_ids: Collection[int]) -> dict[int, int | None]:
     """For those of these pickups that belong on another ticket, or on none: its id.
 
     It is where `cover_loads` would put them, which does not depend on the rest of the load. It is
-    not for pickups of several loads.
+    not for pickups of several loads, nor for hauls.
     """
     holders = (
         select(Share.pickup_id, Weighing.id, Weighing.date, Weighing.driver_id, Weighing.is_chosen)
@@ -143,9 +147,7 @@ def uncover_other_codes(which: ColumnElement[bool]) -> set[DriversDay]:
     """Takes these pickups off tickets whose code they no longer have. Gives the tickets' days."""
     covered = select(Weighing, Share.pickup_id, PICKUP_CODE).join(Weighing.shares).join(Pickup)
     leaving: dict[Weighing, set[int]] = defaultdict(set)
-    for ticket, pickup_id, code in db.session.execute(
-        covered.where(which, ~(IS_SKIP_HAUL & Weighing.is_chosen))
-    ):
+    for ticket, pickup_id, code in db.session.execute(covered.where(which, ~IS_SKIP_HAUL)):
         if not ticket.is_for(code):
             leaving[ticket].add(pickup_id)
     for ticket, pickup_ids in leaving.items():
@@ -175,11 +177,22 @@ def _loads_of(
     ordered = in_order(tickets)
     loads: dict[Weighing, set[int]] = {ticket: set() for ticket in tickets}
     for pickup in loaded:
-        ticket = _ticket_of(pickup, ordered)
+        ticket = None if pickup.is_haul else _ticket_of(pickup, ordered)
         if ticket and left[pickup.id] and pickup.id not in loads[ticket]:
             loads[ticket].add(pickup.id)
             left[pickup.id] -= 1
+
+    hauls = [pickup for pickup in loaded if pickup.is_haul and left[pickup.id]]
+    with_bins = {ticket for ticket in tickets if loads[ticket]}
+    for id, ticket in tickets_of_hauls(hauls, ordered, with_bins, _could_carry).items():
+        loads[ticket].add(id)
     return loads
+
+
+def _could_carry(haul: Loaded, ticket: Weighing) -> bool:
+    if haul.is_from_paper:
+        return True
+    return haul.at <= ticket.weighed_at and _is_in_same_shift(haul, ticket)
 
 
 def _ticket_of(pickup: Loaded, tickets_in_order: Sequence[Weighing]) -> Weighing | None:

@@ -13,7 +13,7 @@ from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY
 from aso.records.accounts.models import User
 from aso.records.services.models import term_on
-from aso.work.pickups.models import Pickup, PickupState, Report, is_among
+from aso.work.pickups.models import HAULS, Pickup, PickupState, Report, collects_waste, is_among
 from aso.work.pickups.state_rules import IN_EFFECT, NIGHT
 from aso.work.weighings.models import DriversDay, PartLoad
 from aso.work.weighings.part_loads import loads_taken_of
@@ -34,6 +34,7 @@ class Loaded:
     # Whose tickets may cover it. The last are those of its date that have no driver.
     days: Sequence[DriversDay]
     later_loads: int = 0
+    is_haul: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,11 +53,16 @@ def loaded_on(day: DriversDay) -> list[Loaded]:
 def loaded_among(pickup_ids: Collection[int]) -> list[Loaded]:
     """A driver's report says who carried a pickup and when, whatever its date and driver now."""
     sightings = _sightings_of(pickup_ids)
-    done = select(Pickup.id, PICKUP_CODE, Pickup.date, Pickup.driver_id, Pickup.reported_at).where(
-        Pickup.id.in_(pickup_ids), is_among(PickupState.DONE)
-    )
+    done = select(
+        Pickup.id,
+        PICKUP_CODE,
+        Pickup.date,
+        Pickup.driver_id,
+        Pickup.reported_at,
+        Pickup.skip_action,
+    ).where(Pickup.id.in_(pickup_ids), is_among(PickupState.DONE), collects_waste())
     loaded = []
-    for id, code, day, driver_id, entered_at in db.session.execute(done):
+    for id, code, day, driver_id, entered_at, skip_action in db.session.execute(done):
         from_the_road = [each for each in sightings[id] if each.is_drivers_done]
         if from_the_road:
             at = from_the_road[-1].at
@@ -71,9 +77,15 @@ def loaded_among(pickup_ids: Collection[int]) -> list[Loaded]:
             at=at,
             is_from_paper=not from_the_road,
             days=[*with_driver, DriversDay(day, driver_id=None)],
+            is_haul=skip_action is not None,
         )
         loaded.append(pickup)
     return [*_earlier_loads(pickup_ids, loaded), *loaded]
+
+
+def hauls_among(pickup_ids: Collection[int]) -> set[int]:
+    hauls = select(Pickup.id).where(Pickup.id.in_(pickup_ids), Pickup.skip_action.in_(HAULS))
+    return set(db.session.scalars(hauls))
 
 
 def _earlier_loads(pickup_ids: Collection[int], done: Sequence[Loaded]) -> list[Loaded]:
