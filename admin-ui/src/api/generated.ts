@@ -937,8 +937,15 @@ export interface components {
         OrderableService: {
             id: number;
             name: string;
+            /** @description It is ordered through skipHires. */
+            isSkip: boolean;
             /** @description The days that an order may be for. */
             readonly periods: components["schemas"]["OrderablePeriod"][];
+        };
+        Availability: {
+            isFree: boolean | null;
+            owned: number | null;
+            free: number | null;
         };
         JobSummary: {
             id: number;
@@ -1021,6 +1028,8 @@ export interface components {
             version: number;
             containerLitres: number;
             owned: number;
+            readonly onSite: number;
+            readonly ordered: number;
         };
         Assignment: {
             driverId: number | null;
@@ -1432,6 +1441,13 @@ export interface components {
             note: string | null;
             readonly customer: components["schemas"]["CustomerName"];
             readonly service: components["schemas"]["ServiceSummary"];
+            skipHireId: number | null;
+            /** @enum {string|null} */
+            skipAction: "deliver" | "exchange" | "empty" | "remove" | null;
+            /** @description Of the skip that this job brings. */
+            skipNumber: string | null;
+            /** @description Of the skip that its hire has there now. */
+            numberOnSite: string | null;
         };
         Stop: {
             /** @enum {string} */
@@ -1737,6 +1753,8 @@ export interface components {
             customer: string;
             serviceId: number;
             service: string;
+            /** @enum {string|null} */
+            skipAction: "deliver" | "exchange" | "empty" | "remove" | null;
             quantity: number;
             kg: number;
             /** @enum {string} */
@@ -2645,7 +2663,7 @@ export interface components {
         };
         SearchGroup: {
             /** @enum {string} */
-            group: "customers" | "places" | "people";
+            group: "customers" | "places" | "people" | "skips";
             readonly items: components["schemas"]["SearchItem"][];
         };
         AggregatedUsing: {

@@ -8,6 +8,9 @@ export interface Message {
   code: number;
   date?: string;
   fullname?: string;
+  skipHireId?: number;
+  skipAction?: "deliver" | "exchange" | "empty" | "remove";
+  place?: string;
 }
 
 interface Listeners {

@@ -14,6 +14,7 @@ const GROUPS = {
   customers: "customers.list",
   places: "places.list",
   people: "app.people",
+  skips: "skips.list",
 } as const;
 
 function pagesMatching(typed: string) {

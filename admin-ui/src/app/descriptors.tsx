@@ -29,6 +29,8 @@ import { closures } from "../features/plans/closures";
 import { plans } from "../features/plans/plans";
 import { rounds } from "../features/rounds/rounds";
 import { services } from "../features/services/services";
+import { skipHires } from "../features/skips/hires";
+import { skipStocks } from "../features/skips/stocks";
 import { Breakdown } from "../features/statistics/Breakdown";
 import { Totals } from "../features/statistics/Totals";
 import { usings } from "../features/usings/usings";
@@ -81,6 +83,7 @@ const work = (field: string) => [
   related(plans, field, "plans.short"),
   related(usings, field, "usings.short"),
   ahead(field),
+  related(skipHires, field),
 ];
 
 /** Features do not know those above them, so the tabs that span features are added here. */
@@ -165,6 +168,8 @@ export const allDescriptors: Descriptor[] = [
   plans,
   rounds,
   usings,
+  skipHires,
+  skipStocks,
   pickups,
   charges,
   complaints,

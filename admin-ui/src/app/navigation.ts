@@ -27,6 +27,7 @@ import Depots from "@mui/icons-material/WarehouseOutlined";
 import Invoices from "@mui/icons-material/ReceiptLongOutlined";
 import Mail from "@mui/icons-material/MailOutlined";
 import Waste from "@mui/icons-material/RecyclingOutlined";
+import Skips from "@mui/icons-material/Inventory2Outlined";
 import Weighings from "@mui/icons-material/ScaleOutlined";
 import Fees from "@mui/icons-material/TollOutlined";
 import LeftBins from "@mui/icons-material/DeleteOutlined";
@@ -47,6 +48,8 @@ import { closures } from "../features/plans/closures";
 import { plans } from "../features/plans/plans";
 import { rounds } from "../features/rounds/rounds";
 import { services } from "../features/services/services";
+import { skipHires } from "../features/skips/hires";
+import { skipStocks } from "../features/skips/stocks";
 import { usings } from "../features/usings/usings";
 import { invoices } from "../features/invoices/invoices";
 import { mails } from "../features/mail/mails";
@@ -79,6 +82,7 @@ const mayOpen = (destinations: Destination[]) =>
 export const underSettings = mayOpen([
   { label: "company.title", path: "/company", Icon: Company },
   listOf(vehicles, Truck),
+  listOf(skipStocks, Skips),
   listOf(depots, Depots),
   listOf(absences, Absences),
   listOf(closures, Closures),
@@ -107,6 +111,7 @@ const sections: { title?: Key; items: Destination[] }[] = [
       listOf(places, Places),
       listOf(plans, Plans),
       listOf(usings, Usings),
+      listOf(skipHires, Skips),
       listOf(complaints, Complaints),
       listOf(binExceptions, LeftBins),
       // Customers meet these two through their orders.

@@ -3,8 +3,9 @@ import { getPage } from "../api/client";
 import { messageOf } from "../api/problem";
 import { TABS, type Api } from "../api/types";
 import { t } from "../i18n/catalogue";
-import { dotted, formatDayWithWeekday, times } from "../i18n/format";
+import { dotted, formatDayWithWeekday } from "../i18n/format";
 import { useReloadOnNews } from "../ui/notifications";
+import { workOf } from "../ui/stops";
 
 const PAGE = 100;
 
@@ -39,10 +40,7 @@ export default function PickupList({ tab }: { tab: keyof typeof TABS }) {
             <span className="what">
               <strong>{pickup.pickupPlace.name}</strong>
               <span className="muted">
-                {dotted(
-                  formatDayWithWeekday(pickup.date),
-                  times(pickup.quantity, pickup.service.name),
-                )}
+                {dotted(formatDayWithWeekday(pickup.date), workOf(pickup, pickup.quantity))}
               </span>
             </span>
             {pickup.state !== "planned" && (

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import type { Api } from "../api/types";
 import { keysIn, t } from "../i18n/catalogue";
+import { serviceOf } from "../ui/stops";
 import type { Report } from "./outbox";
 import { PhotoInput } from "./PhotoInput";
 
@@ -27,7 +28,7 @@ export function ProblemCard({ name, open, isBusy, onReport, onBack }: Props) {
       <p className="muted">{name}</p>
       <h2>{t("driver.whatHappened")}</h2>
       {open.length > 1 &&
-        open.map(({ id, service }) => (
+        open.map(({ id, ...pickup }) => (
           <label key={id} className="choice">
             <input
               type="checkbox"
@@ -38,7 +39,7 @@ export function ProblemCard({ name, open, isBusy, onReport, onBack }: Props) {
                 )
               }
             />
-            {service.name}
+            {serviceOf(pickup)}
           </label>
         ))}
       <PhotoInput photo={photo} onChange={setPhoto} />

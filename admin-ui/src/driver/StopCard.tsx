@@ -3,13 +3,14 @@ import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
 import { editableDecimal, parseDecimal } from "../i18n/format";
 import { addressOf, hoursOf } from "../ui/address";
-import { amountAt, farFromRoad, stopState, unitsAfter } from "../ui/stops";
+import { farFromRoad, stopState, unitsAfter, workOf } from "../ui/stops";
 import { CheckedInput, checkNumber, checkWeight } from "./CheckedInput";
 import { missedBins, undoingOf, type BinException } from "./day";
 import { onDemand } from "./onDemand";
 import type { Report } from "./outbox";
 import { PhotoInput } from "./PhotoInput";
 import { ProblemCard } from "./ProblemCard";
+import { bringsSkip, SkipJob } from "./SkipJob";
 import { useIsFresh } from "./useIsFresh";
 
 const loadExceptionCard = () => import("./ExceptionCard");
@@ -60,6 +61,7 @@ export function StopCard({ stop, heading, navigation, exceptions, onReport, onEx
         collectedUnits,
         quantity: typed(`quantity${id}`),
         weightKg: typed(`weight${id}`),
+        skipNumber: String(form.get(`skipNumber${id}`) ?? "").trim() || undefined,
         note: form.get(`note${id}`) || undefined,
         photo: photos[id],
       })),
@@ -104,9 +106,11 @@ export function StopCard({ stop, heading, navigation, exceptions, onReport, onEx
       <ul>
         {stop.pickups.map((pickup) => (
           <li key={pickup.id}>
-            <strong>
-              {amountAt(stop, pickup.reportedQuantity ?? pickup.quantity, pickup.service.name)}
-            </strong>
+            {pickup.skipAction ? (
+              <SkipJob job={pickup} />
+            ) : (
+              <strong>{workOf(pickup, pickup.reportedQuantity ?? pickup.quantity, stop)}</strong>
+            )}
             {pickup.isExpress && <span className="tag express">{t("common.express")}</span>}
             {pickup.state !== "planned" && (
               <span className={`tag ${pickup.state}`}>{t(`states.${pickup.state}`)}</span>
@@ -118,7 +122,19 @@ export function StopCard({ stop, heading, navigation, exceptions, onReport, onEx
             )}
             <div className="muted">{pickup.customer.customerName}</div>
             {pickup.note && <p className="callout">{pickup.note}</p>}
-            {asked.includes(pickup) && mode === "adjusting" && (
+            {asked.includes(pickup) && bringsSkip(pickup) && (
+              <label className="field">
+                {t("skipCard.numberLeft")}
+                <input
+                  name={`skipNumber${pickup.id}`}
+                  maxLength={30}
+                  autoComplete="off"
+                  autoCapitalize="characters"
+                  defaultValue={pickup.skipNumber ?? ""}
+                />
+              </label>
+            )}
+            {asked.includes(pickup) && mode === "adjusting" && !pickup.skipAction && (
               <CheckedInput
                 required
                 inputMode="decimal"
@@ -128,7 +144,7 @@ export function StopCard({ stop, heading, navigation, exceptions, onReport, onEx
                 defaultValue={editableDecimal(pickup.quantity - missedOf(pickup))}
               />
             )}
-            {asked.includes(pickup) && pickup.service.billBy === "weight" && (
+            {asked.includes(pickup) && !pickup.skipAction && pickup.service.billBy === "weight" && (
               <CheckedInput
                 required
                 inputMode="decimal"

@@ -1,7 +1,7 @@
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
 import { formatTime } from "../i18n/format";
-import { amountAt, errandAt, errandWithPlace, SIGNS, stopState, visitsOf } from "../ui/stops";
+import { errandAt, errandWithPlace, SIGNS, stopState, visitsOf, workOf } from "../ui/stops";
 import type { Day } from "./day";
 
 export function StopList({ day, onChoose }: { day: Day; onChoose(stop: Api["Stop"]): void }) {
@@ -30,9 +30,7 @@ export function StopList({ day, onChoose }: { day: Day; onChoose(stop: Api["Stop
               <span className="what">
                 <strong>{stop.name}</strong>
                 <span className="muted">
-                  {stop.pickups
-                    .map((pickup) => amountAt(stop, pickup.quantity, pickup.service.name))
-                    .join(", ")}
+                  {stop.pickups.map((pickup) => workOf(pickup, pickup.quantity, stop)).join(", ")}
                 </span>
               </span>
               {state !== "planned" ? (

@@ -20,19 +20,35 @@ interface Props {
   onUnloaded(site: string, tickets: Ticket[]): void;
 }
 
-type Load = { wasteCode: string | null; pickups: Api["StopPickup"][] };
+interface Load {
+  /** It names the load's inputs. */
+  key: string;
+  wasteCode: string | null;
+  pickups: Api["StopPickup"][];
+  /** The place that a skip came from. */
+  skipFrom?: string;
+}
 
-/** What is aboard, by waste code. A truck that is full before its first stop has a load all the same. */
+/** What is aboard: each skip, and the rest by waste code. A truck that is full before its first stop has a load all the same. */
 function loadsOf(day: Day): Load[] {
-  const pickups = aboard(day);
-  const all = pickups.length ? pickups.map(({ service }) => service.wasteCode) : [null];
+  const skips = aboard(day).filter(({ skipAction }) => skipAction);
+  const pickups = aboard(day).filter(({ skipAction }) => !skipAction);
+  const all = aboard(day).length ? pickups.map(({ service }) => service.wasteCode) : [null];
   const codes = all.filter(
     (code, index) => all.findIndex((other) => sameWasteCode(code, other)) === index,
   );
-  return codes.map((wasteCode) => ({
+  const byCode = codes.map((wasteCode) => ({
+    key: String(wasteCode),
     wasteCode,
     pickups: pickups.filter(({ service }) => sameWasteCode(service.wasteCode, wasteCode)),
   }));
+  const bySkip = skips.map((skip) => ({
+    key: `skip${skip.id}`,
+    wasteCode: skip.service.wasteCode,
+    pickups: [skip],
+    skipFrom: day.route.stops.find((stop) => stop.pickups.includes(skip))!.name,
+  }));
+  return [...bySkip, ...byCode];
 }
 
 const refusedAt = ({ serviceIds }: Api["Site"], pickups: Api["StopPickup"][]) =>
@@ -54,6 +70,11 @@ function checkNetWeight(typed: string): Objection {
   return checkWeight(typed) ?? (question ? { question: t(question) } : undefined);
 }
 
+const checkWasteCode = (typed: string): Objection =>
+  /^\d{6}(\d\d)?\*?$/.test(typed.replace(/\s/g, ""))
+    ? undefined
+    : { question: t("errors.invalid") };
+
 /** The way to a disposal site, and one ticket for each waste code that is unloaded there. */
 export default function Unloading({ day, near, isFull, isBusy, onUnloaded }: Props) {
   const [chosenId, setChosenId] = useState<number>();
@@ -66,13 +87,14 @@ export default function Unloading({ day, near, isFull, isBusy, onUnloaded }: Pro
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
-    const unloaded = loads.filter(({ wasteCode }) => form.has(`kg${wasteCode}`));
-    const tickets = unloaded.map(({ wasteCode, pickups }) => ({
+    const unloaded = loads.filter(({ key }) => form.has(`kg${key}`));
+    const tickets = unloaded.map(({ key, wasteCode, pickups, skipFrom }) => ({
       weighing: {
-        wasteCode,
+        wasteCode: String(form.get(`code${key}`) ?? "").replace(/\s/g, "") || wasteCode,
+        pickupIds: skipFrom === undefined ? undefined : pickups.map(({ id }) => id),
         depotId: site!.id,
-        number: String(form.get(`number${wasteCode}`)).trim(),
-        netKg: parseDecimal(String(form.get(`kg${wasteCode}`))) || null,
+        number: String(form.get(`number${key}`)).trim(),
+        netKg: parseDecimal(String(form.get(`kg${key}`))) || null,
       },
       unloadedIds: pickups.map(({ id }) => id),
     }));
@@ -110,7 +132,7 @@ export default function Unloading({ day, near, isFull, isBusy, onUnloaded }: Pro
             </a>
             {loads.map((load) => (
               <TicketFields
-                key={load.wasteCode}
+                key={load.key}
                 {...{ day, site, load }}
                 isOnlyLoad={loads.length === 1}
               />
@@ -136,10 +158,10 @@ function TicketFields({
   load: Load;
   isOnlyLoad: boolean;
 }) {
-  const { wasteCode, pickups } = load;
+  const { key, wasteCode, pickups, skipFrom } = load;
   const [isTicked, setTicked] = useState<boolean>();
   const isUnloaded = isOnlyLoad || (isTicked ?? !refusedAt(site, pickups));
-  const name = dotted(wasteCode, pickups.at(-1)?.service.name);
+  const name = dotted(skipFrom ?? wasteCode, pickups.at(-1)?.service.name);
 
   function checkNumberIsNew(typed: string): Objection {
     const isUsed = day.unloading.usedNumbers.some(
@@ -168,17 +190,26 @@ function TicketFields({
       {isUnloaded && (
         <>
           <CheckedInput
-            name={`number${wasteCode}`}
+            name={`number${key}`}
             label={t("unloading.ticket")}
             maxLength={40}
             check={checkNumberIsNew}
           />
           <CheckedInput
-            name={`kg${wasteCode}`}
+            name={`kg${key}`}
             label={t("unloading.netKg")}
             inputMode="decimal"
             check={checkNetWeight}
           />
+          {skipFrom !== undefined && (
+            <CheckedInput
+              name={`code${key}`}
+              label={t("skipCard.codeOnTicket")}
+              inputMode="numeric"
+              defaultValue={wasteCode ?? ""}
+              check={checkWasteCode}
+            />
+          )}
         </>
       )}
     </fieldset>

@@ -2,6 +2,7 @@ import { now, today } from "../api/installation";
 import type { Api } from "../api/types";
 import { sameWasteCode } from "../ui/wasteCode";
 import type { Entry, Report } from "./outbox";
+import { bringsSkip } from "./SkipJob";
 import { readJson, write } from "./storage";
 
 export type Day = Api["DriversDay"];
@@ -39,7 +40,8 @@ export function aboard({ route, unloading }: Day) {
   const loaded = route.stops.flatMap(({ pickups, part, collectedUnits }) =>
     pickups.filter(({ state }) => state === "done" || (part && collectedUnits > part.before)),
   );
-  const once = new Map(loaded.map((pickup) => [pickup.id, pickup]));
+  const full = loaded.filter(({ skipAction }) => skipAction !== "deliver");
+  const once = new Map(full.map((pickup) => [pickup.id, pickup]));
   return [...once.values()].filter(({ id }) => !unloading.weighedIds.includes(id));
 }
 
@@ -68,7 +70,22 @@ function withReport(day: Day, report: Report): Day {
   // The ticket of its earlier load does not cover this one.
   const isNewLoad = state === "done" && stops.some((stop) => stop.part && isOwn(stop));
   const weighedIds = day.unloading.weighedIds.filter((other) => other !== id || !isNewLoad);
-  return { ...day, route: { ...day.route, stops }, unloading: { ...day.unloading, weighedIds } };
+  const route = { ...day.route, stops: withNotedNumber(stops, report) };
+  return { ...day, route, unloading: { ...day.unloading, weighedIds } };
+}
+
+/** A later job on the same hire takes the skip that this one has left. */
+function withNotedNumber(stops: Api["Stop"][], { id, state, skipNumber }: Report) {
+  const job = stops.flatMap((stop) => stop.pickups).find((pickup) => pickup.id === id);
+  if (!job || state !== "done" || !bringsSkip(job)) return stops;
+  const number = skipNumber ?? job.skipNumber;
+  return stops.map((stop) => ({
+    ...stop,
+    pickups: stop.pickups.map((pickup) => {
+      if (pickup.id === id) return { ...pickup, skipNumber: number };
+      return pickup.skipHireId === job.skipHireId ? { ...pickup, numberOnSite: number } : pickup;
+    }),
+  }));
 }
 
 /** The reports that take back what was told of these pickups at this stop. */

@@ -13,6 +13,7 @@ export type Report = {
   collectedUnits?: number;
   /** With this, it only tells of bins left at one house. The pickup stays as it is. */
   exception?: BinException;
+  skipNumber?: string;
   photo?: Blob;
 } & Record<string, unknown>;
 
@@ -21,6 +22,8 @@ export type Weighing = {
   wasteCode: string | null;
   netKg: string | null;
   number: string;
+  /** A skip has a ticket of its own. Other loads are found by the server. */
+  pickupIds?: number[];
 };
 
 /** Phones still hold entries that earlier versions wrote, so a field may be added, but never changed. */

@@ -56,6 +56,7 @@ const oneDecimal = numbers({ maximumFractionDigits: 1 });
 export const formatDistance = (metres: number, maximumFractionDigits = 1) =>
   numbers({ style: "unit", unit: "kilometer", maximumFractionDigits })(metres / 1000);
 export const formatMetres = numbers({ style: "unit", unit: "meter", maximumSignificantDigits: 2 });
+export const formatSkipSize = (litres: number) => `${formatNumber(litres / 1000)}\u00a0m³`;
 export const formatList = (items: string[]) => new Intl.ListFormat(region).format(items);
 
 /** Such as "3× Papír 1100 l". */

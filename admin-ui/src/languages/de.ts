@@ -139,6 +139,17 @@ export const shared: Catalogue["shared"] = {
     directions: "Navigation öffnen",
     unlocated: "Ohne Koordinaten",
   },
+  skipJobs: {
+    number: "Containernummer",
+    numbered: "Nr. %{number}",
+    requested: "Containeranfrage eines Kunden",
+    actions: {
+      deliver: "Aufstellung",
+      exchange: "Tausch",
+      empty: "Leeren und zurück",
+      remove: "Abholung",
+    },
+  },
   states: {
     planned: "Geplant",
     done: "Erledigt",
@@ -218,6 +229,13 @@ export const driver: Catalogue["driver"] = {
       "Die Meldung ist angekommen, aber diese Abholung nimmt keine weiteren Fotos auf.",
     LOST: "Das Telefon hat sie nicht behalten.",
     STORAGE: "Der Speicher des Telefons antwortet nicht.",
+  },
+  skipCard: {
+    bring: "Leeren bringen",
+    take: "Vollen mitnehmen",
+    bringBack: "Nach dem Kippen zurückbringen",
+    numberLeft: "Nummer des aufgestellten (optional)",
+    codeOnTicket: "Abfallschlüssel auf dem Wiegeschein",
   },
   troubles: {
     photoRefused: "%{place}: Das Foto wurde nicht hinzugefügt.",
@@ -801,6 +819,12 @@ export const office: Catalogue["office"] = {
     afterValidity: "Das liegt nach dem Ende. Geben Sie an, ab wann die Änderung gelten soll.",
     roundNotRunning: "Diese Stammtour fährt an dem Tag nicht.",
     roundWithoutDriver: "Diese Stammtour hat an dem Tag keinen Fahrer.",
+    isSkip: "Diese Leistung ist ein Container. Bestellen Sie sie unter Container.",
+    notSkip: "Diese Leistung ist kein Mietcontainer.",
+    oneSkip: "Ein Auftrag gilt immer für einen Container.",
+    serviceUsed: "Bei einer bereits genutzten Leistung geht das nicht. Legen Sie eine neue an.",
+    skipNeedsTrip: "Ein Container braucht immer eine Fahrt.",
+    emptySkip: "Die Aufstellung eines leeren Containers gehört auf keinen Wiegeschein.",
   },
   feedback: {
     list: "Fehlermeldungen",
@@ -916,6 +940,7 @@ export const office: Catalogue["office"] = {
     resembles:
       "Ein ähnlicher Behälter bei „%{value}“ ist schon geplant. Korrigieren Sie ihn in ASO oder laden Sie diese Zeile erneut als weiteren Behälter.",
     repeatedId: "Zeile %{value} hat dieselbe ID.",
+    isSkip: "„%{value}“ ist ein Container. Er wird vermietet und hat keinen Plan.",
   },
   holidays: {
     "01-01": "Neujahr",
@@ -1411,6 +1436,21 @@ export const office: Catalogue["office"] = {
     NOTHING_TO_DESIGN:
       "Diese Leistungen haben keine Pläne mit Wochentag, die ein Fahrzeug abholen könnte.",
     DESIGN_OUTDATED: "Der erste Tag dieses Entwurfs ist vorbei. Entwerfen Sie die Woche neu.",
+    SKIP_NOT_DELIVERED: "Dieser Container wurde noch nicht aufgestellt.",
+    SKIP_DELIVERED: "Der Container steht bereits. Bestellen Sie seine Abholung.",
+    SKIP_REMOVED: "Dieser Container wurde bereits abgeholt.",
+    SKIP_HAS_REMOVAL: "Die Abholung ist bereits bestellt oder erledigt.",
+    SKIP_HAS_LATER_JOB:
+      "Der Container hat nach diesem Tag noch einen Auftrag. Stornieren oder verschieben Sie ihn zuerst.",
+    SKIP_AFTER_REMOVAL: "Ein Auftrag kann nicht nach der Abholung liegen.",
+    SKIP_BEFORE_DELIVERY: "Ein Auftrag kann nicht vor der Aufstellung liegen.",
+    SKIP_HAS_HAULS:
+      "Der Container wurde seit der Aufstellung schon abgefahren. Machen Sie zuerst das rückgängig.",
+    SKIP_JOB_WAITING: "Für diesen Container ist schon ein Auftrag bestellt.",
+    SKIP_NOT_SERVED:
+      "Kunde, Ort oder Leistung sind nicht mehr aktiv, daher kann der Container nur abgeholt werden.",
+    SKIP_ON_SITE: "Beim Kunden steht ein Container, der zuerst abgeholt werden muss.",
+    SKIP_NO_REPEAT: "Bestellen Sie einen Auftrag für den Container und erlassen Sie seinen Posten.",
   },
   ra: {
     action: {
@@ -1553,6 +1593,68 @@ export const office: Catalogue["office"] = {
     later: "Später",
     takeOut: "Aus der Stammtour nehmen",
     otherDay: "An diesem Tag keine Abfuhr",
+  },
+  skips: {
+    list: "Container",
+    mine: "Ihre Container",
+    hire: "Containermiete",
+    create: "Container bestellen",
+    empty: "Kein Container ist bestellt oder aufgestellt.",
+    cancels: "Der Container wird nicht aufgestellt, und nichts wird berechnet.",
+    deliveryDay: "Tag der Aufstellung",
+    removedOn: "Tag der Abholung",
+    noteHint: "Zum Beispiel, wo der Container stehen soll.",
+    current: "Bestellt oder vor Ort",
+    standing: "Steht seit",
+    days: "%{smart_count} Tag |||| %{smart_count} Tagen",
+    tooLong: "Zu lange",
+    standingTooLong: "Zu lange stehende Container",
+    since: "seit %{day}",
+    nextJob: "Nächster Auftrag",
+    jobs: "Aufträge",
+    job: "Containerauftrag",
+    brought: "Aufgestellter Container",
+    markDone: "Als erledigt markieren",
+    map: "Karte der Container",
+    showMap: "Karte zeigen",
+    hideMap: "Karte ausblenden",
+    weCome: "Wir kommen am %{day}",
+    otherDay: "Anderer Tag",
+    chooseSkip: "Wählen Sie einen Container.",
+    noneOffered: "Container können hier nicht bestellt werden. Rufen Sie uns an.",
+    noneFree:
+      "An diesem Tag ist kein Container dieser Größe frei. Im Bestand: %{owned}, bei Kunden: %{out}. Bestellen ist dennoch möglich.",
+    maybeNoneFree:
+      "Für diesen Tag ist bisher kein Container dieser Größe frei. Sie können bestellen, aber der Tag kann sich ändern.",
+    stock: "Containerbestand",
+    newSize: "Größe hinzufügen",
+    noStock:
+      "Geben Sie an, wie viele Container jeder Größe Sie haben. Die Bestellung warnt dann, wenn keiner frei ist.",
+    stockGoes: "Bestellungen dieser Größe warnen nicht mehr vor einem Engpass.",
+    sizeHint: "Wie bei der Leistung. 7 m³ sind 7000.",
+    owned: "Im Bestand",
+    inYard: "Auf dem Hof",
+    isSkip: "Mietcontainer",
+    isSkipHint:
+      "Er wird aufgestellt, getauscht und abgeholt. Der Preis gilt je Abfuhr eines vollen.",
+    standingDays: "Hinweis nach Tagen ohne Auftrag",
+    ask: {
+      exchange: "Tauschen",
+      empty: "Leeren und zurückbringen",
+      remove: "Abholen",
+    },
+    explained: {
+      exchange: "Wir bringen einen leeren Container und nehmen den vollen mit.",
+      empty: "Wir leeren den Container und bringen denselben zurück.",
+      remove: "Wir holen den Container ab, und die Miete endet.",
+    },
+    states: {
+      ordered: "Bestellt",
+      onSite: "Vor Ort",
+      toCollect: "Abzuholen",
+      removed: "Abgeholt",
+      cancelled: "Storniert",
+    },
   },
   timeline: {
     previousDay: "Vorheriger Tag",

@@ -2,13 +2,14 @@ import { useEffect, useSyncExternalStore } from "react";
 import { today } from "../api/installation";
 import { openSocket, type Message } from "../api/socket";
 import { t } from "../i18n/catalogue";
-import { formatLongDay } from "../i18n/format";
+import { dotted, formatLongDay } from "../i18n/format";
 import { currentToasts, dismissToast, showToast, watchToasts } from "./toastStore";
 
 export const ROUTE_CHANGED = 0;
 const EXPRESS_ORDERED = 1;
 const TRUCK_FULL = 2;
 const EXPRESS_SETTLED = 3;
+const SKIP_REQUESTED = 4;
 
 const news = new EventTarget();
 
@@ -17,7 +18,7 @@ export const dismissNotification = (code: number) => dismissToast(`code ${code}`
 export const useIsNotified = (code: number) =>
   useSyncExternalStore(watchToasts, currentToasts).some(({ id }) => id === `code ${code}`);
 
-function show({ code, date = today(), fullname }: Message) {
+function show({ code, date = today(), fullname, skipHireId, skipAction, place }: Message) {
   const notice = { kind: "notice", title: t("notifications.title") } as const;
   if (code === ROUTE_CHANGED && date !== today()) {
     // It asks nothing of the driver now, so it passes. Word of a day that is over is dropped.
@@ -28,6 +29,13 @@ function show({ code, date = today(), fullname }: Message) {
     showToast({ ...notice, id: `code ${code}`, text: t(`notifications.${code}`) });
   } else if (code === EXPRESS_SETTLED) {
     dismissNotification(EXPRESS_ORDERED);
+  } else if (code === SKIP_REQUESTED) {
+    showToast({
+      ...notice,
+      id: `skip ${skipHireId}`,
+      title: t("skipJobs.requested"),
+      text: dotted(t(`skipJobs.actions.${skipAction!}`), place, formatLongDay(date)),
+    });
   } else if (code === TRUCK_FULL) {
     showToast({
       ...notice,

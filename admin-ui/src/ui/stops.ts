@@ -1,6 +1,6 @@
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
-import { dotted, formatMetres, formatNumber, times } from "../i18n/format";
+import { dotted, formatMetres, formatNumber, formatSkipSize, times } from "../i18n/format";
 
 type Loads = Partial<Pick<Api["Stop"], "part" | "collectedUnits">>;
 
@@ -17,8 +17,21 @@ export const partOf = (units: number, whole: number) =>
   );
 
 /** What the stop takes of a pickup: all of it, or one load. */
-export const amountAt = ({ part }: Loads, quantity: number | string, service: string) =>
+const amountAt = ({ part }: Loads, quantity: number | string, service: string) =>
   part ? `${service}: ${partOf(part.units, part.whole)}` : times(quantity, service);
+
+interface Work {
+  service: { name: string };
+  skipAction?: Api["Pickup"]["skipAction"];
+}
+
+/** The service's name, and before it the job if it is a skip's. */
+export const serviceOf = ({ service, skipAction }: Work) =>
+  skipAction ? `${t(`skipJobs.actions.${skipAction}`)}: ${service.name}` : service.name;
+
+/** Such as "3× Paper". A skip's job is always one skip, so it is named instead. */
+export const workOf = (pickup: Work, quantity: number | string, stop: Loads = {}) =>
+  pickup.skipAction ? serviceOf(pickup) : amountAt(stop, quantity, pickup.service.name);
 
 /** A stop is open while any of its pickups is, and has failed if any has. A load is done once it is ticked off. */
 export function stopState(stop: Loads & { pickups: Pick<Api["StopPickup"], "state">[] }) {
@@ -44,7 +57,7 @@ export const SIGNS = { yard: "⌂", disposal: "▼", return: "↩" };
 /** Such as "2× 5 m³, 1× 7 m³". */
 function skipsOf(sizes: number[]) {
   const counted = [...new Set(sizes)].map((litres) =>
-    times(sizes.filter((size) => size === litres).length, `${formatNumber(litres / 1000)}\u00a0m³`),
+    times(sizes.filter((size) => size === litres).length, formatSkipSize(litres)),
   );
   return counted.join(", ");
 }

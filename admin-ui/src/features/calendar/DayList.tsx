@@ -11,6 +11,7 @@ import { Loaded } from "../../crud/Page";
 import { PlainTable } from "../../crud/PlainTable";
 import { t } from "../../i18n/catalogue";
 import { formatNumber } from "../../i18n/format";
+import { serviceOf } from "../../ui/stops";
 import { driverTarget } from "../accounts/users";
 import { pickups } from "../pickups/pickups";
 
@@ -82,7 +83,7 @@ function ProjectedTable({ rows }: { rows: Api["ProjectedPickup"][] }) {
           ),
         },
         seesOffice() && { label: "common.customer", show: ({ customer }) => customer.customerName },
-        { label: "common.service", show: ({ service }) => service.name },
+        { label: "common.service", show: serviceOf },
         {
           label: "common.quantity",
           show: ({ quantity }) => formatNumber(quantity),

@@ -6,6 +6,7 @@ import type { Api } from "../../api/types";
 import type { Values } from "../../crud/descriptor";
 import { keysIn, t } from "../../i18n/catalogue";
 import { times } from "../../i18n/format";
+import { serviceOf } from "../../ui/stops";
 
 export const KIND_COLORS = { extraordinary: "#b4500f", periodic: "#12704e", onDemand: "#1d63b8" };
 
@@ -48,11 +49,9 @@ export function useEvents(filter: Values, mostPerDay: number, isNarrow: boolean)
 function pickupEvent(pickup: Api["Pickup"]): EventInput {
   return {
     title: (seesOffice()
-      ? [pickup.pickupPlace, pickup.service]
-      : [pickup.service, pickup.pickupPlace]
-    )
-      .map(({ name }) => name)
-      .join(" · "),
+      ? [pickup.pickupPlace.name, serviceOf(pickup)]
+      : [serviceOf(pickup), pickup.pickupPlace.name]
+    ).join(" · "),
     start: pickup.date,
     color: KIND_COLORS[pickup.kind],
     className: `pickup-${pickup.state}`,

@@ -21,14 +21,15 @@ const linkedPlace: Target = {
   filter: ({ customerId }) => (customerId && seesOffice() ? { customerId } : {}),
 };
 
-/** The customer, place and service that plans, orders, pickups and charges are about. */
-export function workFields<R extends Work>() {
+/** The customer, place and service that plans, orders, pickups and charges are about. `offered` narrows the services. */
+export function workFields<R extends Work>(offered?: { isSkip: boolean }) {
+  const services = offered ? { ...serviceTarget, filter: () => offered } : serviceTarget;
   const f = fieldKinds<Work>();
   const options = { required: true, fixed: true };
   return {
     customer: f.reference("customerId", customerTarget, { ...options, shownIf: seesOffice }),
     place: f.reference("pickupPlaceId", linkedPlace, options),
-    service: f.reference("serviceId", serviceTarget, { ...options, isUnbroken: true }),
+    service: f.reference("serviceId", services, { ...options, isUnbroken: true }),
     titleOf: (record: R) => `${record.pickupPlace.name} · ${record.service.name}`,
   };
 }

@@ -7,16 +7,26 @@ import { Columns, Page } from "../../crud/Page";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { formatMoney } from "../../i18n/format";
+import { skipHires } from "../skips/hires";
+import { MySkips } from "../skips/MySkips";
+import { useOrderable } from "../usings/orderable";
 import { usings } from "../usings/usings";
 import { Latest, Next, Unconfirmed } from "./CustomerPickups";
 
 export function CustomerDashboard({ children }: { children: ReactNode }) {
   const [customer] = useApi<Api["Customer"][]>("customers").data ?? [];
+  const isSkipOffered = !!useOrderable({ isSkip: true }).data?.length;
   return (
     <Page
       title={customer?.customerName ?? t("dashboard.title")}
-      actions={<CreateButton descriptor={usings} />}
+      actions={
+        <>
+          {isSkipOffered && <CreateButton descriptor={skipHires} />}
+          <CreateButton descriptor={usings} />
+        </>
+      }
     >
+      <MySkips />
       <Unconfirmed />
       <Columns least={340}>
         <Next />

@@ -17,6 +17,7 @@ import {
   formatTimeBeside,
   times,
 } from "../../i18n/format";
+import { workOf } from "../../ui/stops";
 import { Complain } from "../complaints/complaints";
 import { useArrival } from "../pickups/Arrival";
 import { StateTags } from "../pickups/StateTags";
@@ -148,18 +149,11 @@ function PickupRow({ pickup, action }: { pickup: Upcoming; action?: ReactNode })
   );
 }
 
-function outcomeOf({
-  date,
-  reportedQuantity,
-  quantity,
-  service,
-  weightKg,
-  reportedAt,
-  reason,
-}: Api["Pickup"]) {
+function outcomeOf(pickup: Api["Pickup"]) {
+  const { date, reportedQuantity, quantity, weightKg, reportedAt, reason } = pickup;
   return dotted(
     reportedAt && formatTimeBeside(date, reportedAt),
-    times(reportedQuantity ?? quantity, service.name),
+    workOf(pickup, reportedQuantity ?? quantity),
     weightKg && formatKilograms(weightKg),
     reason && t(`reasons.${reason}`),
   );

@@ -14,6 +14,7 @@ import { addDays } from "../../i18n/days";
 import { formatDayOfYear, formatNumber } from "../../i18n/format";
 import { Amends } from "../complaints/complaints";
 import { SetState } from "../pickups/actions";
+import { serviceOf } from "../../ui/stops";
 import { FollowUp, TryAgain } from "../pickups/FollowUp";
 import { Review } from "../pickups/Review";
 
@@ -149,7 +150,7 @@ export function Attention({ onAssigned }: Undoable) {
               <RecordLink resource={open.resource} id={record.id}>
                 {record.pickupPlace.name}
               </RecordLink>
-              {["", record.service.name, ...facts].join(" · ")}
+              {["", serviceOf(record), ...facts].join(" · ")}
             </Typography>
             {hasPermission("dispatch") && actions}
           </Box>

@@ -7,8 +7,8 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { useId, useMemo, useRef, useState, type KeyboardEvent } from "react";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
-import { formatTime, times } from "../../i18n/format";
-import { farFromRoad, SIGNS, stopState } from "../../ui/stops";
+import { formatTime } from "../../i18n/format";
+import { farFromRoad, SIGNS, stopState, workOf } from "../../ui/stops";
 import { isOpen, notCarried, openPickupsOf, type Lane, type Stop } from "./lanes";
 import { listRowsOf, type ListRow } from "./listRows";
 import { lateBy, type Visit } from "./timeline";
@@ -161,8 +161,10 @@ function StopFacts({
 }) {
   const { name, customer } = stop.pickups[0]!;
   const work = stop.pickups
-    .map(({ quantity, service }) =>
-      stop.partText ? `${service}: ${stop.partText}` : times(quantity, service),
+    .map(({ quantity, service, skipAction }) =>
+      stop.partText
+        ? `${service}: ${stop.partText}`
+        : workOf({ skipAction, service: { name: service } }, quantity),
     )
     .join(", ");
   const state = stopState(stop);

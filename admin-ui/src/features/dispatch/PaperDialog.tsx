@@ -19,7 +19,8 @@ import { Loaded } from "../../crud/Page";
 import { Tag } from "../../crud/Tag";
 import { useAction } from "../../crud/useApi";
 import { plural, t } from "../../i18n/catalogue";
-import { dotted, editableDecimal, formatInstant, formatKilograms, times } from "../../i18n/format";
+import { dotted, editableDecimal, formatInstant, formatKilograms } from "../../i18n/format";
+import { workOf } from "../../ui/stops";
 import { doubtAbout } from "../../i18n/weights";
 import { tellOutcome } from "../pickups/actions";
 import { isUnclear, isWeighed, linesOf, reportOf, type Entry, type Line } from "./paper";
@@ -193,7 +194,7 @@ const PaperLine = memo(function PaperLine({ line, entry, index, onChange }: Line
               color="textSecondary"
               sx={{ display: "block" }}
             >
-              {dotted(times(pickup.quantity, pickup.service.name), pickup.customer.customerName)}
+              {dotted(workOf(pickup, pickup.quantity), pickup.customer.customerName)}
             </Typography>
           </>
         }

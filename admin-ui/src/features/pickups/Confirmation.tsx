@@ -4,6 +4,7 @@ import { useApi } from "../../crud/useApi";
 import { t, type Key } from "../../i18n/catalogue";
 import { formatDayWithWeekday, formatInstant, formatNumber } from "../../i18n/format";
 import { addressOf } from "../../ui/address";
+import { serviceOf } from "../../ui/stops";
 import { Photo } from "./Photo";
 
 export function Confirmation({ pickup }: { pickup: Api["Pickup"] }) {
@@ -13,7 +14,7 @@ export function Confirmation({ pickup }: { pickup: Api["Pickup"] }) {
     ["common.customer", pickup.customer.customerName],
     ["common.place", place.name],
     ["crud.street", addressOf(place)],
-    ["common.service", service.name],
+    ["common.service", serviceOf(pickup)],
     ["services.wasteCode", service.wasteCode],
     ["common.date", formatDayWithWeekday(pickup.date)],
     [

@@ -8,6 +8,7 @@ import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
 import { plural, t } from "../../i18n/catalogue";
 import { dotted, formatDay } from "../../i18n/format";
+import { serviceOf } from "../../ui/stops";
 import { showSuccess, showToast } from "../../ui/toastStore";
 import { driverTarget } from "../accounts/users";
 import { NotCarriedByChosenDriver } from "./NotCarried";
@@ -24,10 +25,9 @@ const reason = f.choice("reason", "pickups.reason", "reasons", {
   required: true,
   when: (values) => values.state === "failed",
 });
-const figures = [
-  f.number("quantity", "pickups.reportedQuantity", { when: isDone }),
-  f.number("weightKg", "common.weight", { when: isDone, Input: KilogramsInput }),
-];
+const quantity = f.number("quantity", "pickups.reportedQuantity", { when: isDone });
+const weight = f.number("weightKg", "common.weight", { when: isDone, Input: KilogramsInput });
+const skipNumber = f.text("skipNumber", "skips.brought", { when: isDone });
 const note = f.note("note", "common.note");
 
 export function tellOutcome(changed: number[], skipped: number[]) {
@@ -42,7 +42,11 @@ export function tellOutcome(changed: number[], skipped: number[]) {
     });
 }
 
-export function AssignDriver({ selection, count, onDone }: BulkProps) {
+const QUIET = { variant: "text", size: "small" } as const;
+
+type AssignProps = Omit<BulkProps, "onDone"> & { onDone?(): void; isQuiet?: boolean };
+
+export function AssignDriver({ selection, count, onDone, isQuiet }: AssignProps) {
   const chosen = "ids" in selection ? { pickupIds: selection.ids.map(Number) } : selection;
   async function assign({ driverId = null }: Values, key: string) {
     const { assigned, skipped } = await post<Api["Assigned"]>(
@@ -51,11 +55,11 @@ export function AssignDriver({ selection, count, onDone }: BulkProps) {
       key,
     );
     tellOutcome(assigned, skipped);
-    onDone();
+    onDone?.();
   }
   return (
     <DialogButton
-      button={{ variant: "contained" }}
+      button={isQuiet ? QUIET : { variant: "contained" }}
       label={t("pickups.assign")}
       title={plural("common.pickupCount", count)}
       fields={[driver]}
@@ -95,28 +99,47 @@ export function FollowUpFailures({ selection, onDone }: BulkProps) {
 }
 
 /** As on the order's own page. A customer may cancel only before the day. */
-function CancelOrder({ pickup }: { pickup: Api["Pickup"] }) {
-  const { serviceUsingId, state, date, isWithdrawn, pickupPlace, service } = pickup;
+export function CancelOrder({ pickup, isQuiet }: { pickup: Api["Pickup"]; isQuiet?: boolean }) {
+  const { id, serviceUsingId, skipHireId, state, date, isWithdrawn, pickupPlace } = pickup;
   const isInTime = hasPermission("schedule") || date > today();
   const mayCancel = can("delete", "serviceUsings") && isInTime;
-  if (!serviceUsingId || state !== "planned" || isWithdrawn || !mayCancel) return null;
+  if (!(serviceUsingId || skipHireId) || state !== "planned" || isWithdrawn || !mayCancel)
+    return null;
   return (
     <DialogButton
       isDangerous
+      button={isQuiet ? QUIET : undefined}
       label={t("pickups.cancelOrder")}
-      title={dotted(pickupPlace.name, service.name, formatDay(date))}
+      title={dotted(pickupPlace.name, serviceOf(pickup), formatDay(date))}
       explanation={t("pickups.cancelsOrder")}
-      act={() => request(`serviceUsings/${serviceUsingId}`, { method: "DELETE" })}
+      act={() =>
+        skipHireId
+          ? post(`pickups/${id}/states`, { state: "cancelled" })
+          : request(`serviceUsings/${serviceUsingId}`, { method: "DELETE" })
+      }
     />
   );
 }
 
-export function SetState({ id, size }: { id: number; size?: "small" }) {
+interface SetStateProps {
+  id: number;
+  skipAction?: Api["Pickup"]["skipAction"];
+  size?: "small";
+}
+
+/** A skip's job has no quantity, and only some bring a skip or take waste. */
+function figuresOf(action: SetStateProps["skipAction"]) {
+  if (!action) return [quantity, weight];
+  if (action === "deliver") return [skipNumber];
+  return action === "exchange" ? [skipNumber, weight] : [weight];
+}
+
+export function SetState({ id, skipAction, size }: SetStateProps) {
   return (
     <DialogButton
       button={{ size }}
       label={t("pickups.setState")}
-      fields={[state, reason, ...figures, note]}
+      fields={[state, reason, ...figuresOf(skipAction), note]}
       act={(payload, key) => post(`pickups/${id}/states`, payload, key)}
     />
   );
@@ -132,7 +155,7 @@ export function PickupActions({ record }: { record: Api["Pickup"] }) {
       {confirmation}
       <CancelOrder pickup={record} />
       {isOpenFailure && can("follow_up", "pickups") && <FollowUp ids={[record.id]} />}
-      {hasPermission("schedule") && <SetState id={record.id} />}
+      {hasPermission("schedule") && <SetState id={record.id} skipAction={record.skipAction} />}
     </>
   );
 }

@@ -6,6 +6,7 @@ import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { formatDayWithWeekday } from "../../i18n/format";
 import { addressOf } from "../../ui/address";
+import { serviceOf } from "../../ui/stops";
 import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
 import { AssignDriver, FollowUpFailures, PickupActions, SetStates } from "./actions";
@@ -18,7 +19,18 @@ import { StateTags } from "./StateTags";
 
 type Pickup = Api["Pickup"];
 const f = fieldKinds<Pickup>();
-const { customer, place, service, titleOf } = workFields<Pickup>();
+const { customer, place, service: anyService } = workFields<Pickup>();
+
+const service: Field<Pickup> = {
+  ...anyService,
+  show: (pickup) => (
+    <>
+      {pickup.skipAction && <Tag label={t(`skipJobs.actions.${pickup.skipAction}`)} tone="info" />}
+      {anyService.show?.(pickup)}
+    </>
+  ),
+};
+const skipAction = f.choice("skipAction", "skips.job", "skipJobs.actions");
 
 const date = f.day("date", "common.date", {
   required: true,
@@ -26,7 +38,11 @@ const date = f.day("date", "common.date", {
   isUnbroken: true,
   show: (pickup) => formatDayWithWeekday(pickup.date),
 });
-const quantity = f.number("quantity", "common.quantity", { required: true, bulk: true });
+const quantity = f.number("quantity", "common.quantity", {
+  required: true,
+  bulk: true,
+  when: (_, pickup) => !pickup?.skipAction,
+});
 const state = f.choice("state", "pickups.state", "states", {
   show: (pickup) => (
     <>
@@ -52,11 +68,13 @@ const outcome = [
   f.number("reportedQuantity", "pickups.reportedQuantity"),
   f.number("missedBins", "villages.exceptions", { show: (pickup) => pickup.missedBins || null }),
   f.number("weightKg", "common.weight"),
+  f.text("skipNumber", "skips.brought"),
 ].map(shownOnly);
 const address = f.custom("address", "crud.street", {
   show: (pickup) => addressOf(pickup.pickupPlace),
 });
 const origins = [
+  f.link("skipHireId", "pickups.origin", "skipHires", "skips.hire"),
   f.link("serviceUsingId", "pickups.origin", "serviceUsings", "pickups.order"),
   f.link("servicePlanId", "pickups.origin", "servicePlans", "pickups.plan"),
 ];
@@ -77,18 +95,19 @@ const review = f.custom("review", "pickups.needsReview", {
 export const pickups: Descriptor<Pickup> = {
   name: "pickups",
   labels: { list: "common.pickups", empty: "pickups.empty" },
-  titleOf,
+  titleOf: (pickup) => `${pickup.pickupPlace.name} · ${serviceOf(pickup)}`,
   sort: { field: "date", order: "ASC" },
   defaultFilter: { tab: TABS.TODAY },
   AboveList: PickupTabs,
   columns: [date, place, customer, service, quantity, driver, state],
-  moreColumns: [address, kind, note, ...outcome],
+  moreColumns: [address, kind, skipAction, note, ...outcome],
   mainFilters: [driver, state],
   filters: [
     customer,
     place,
     service,
     kind,
+    skipAction,
     ...f.periodFilters(),
     f.flagFilter("isUnassigned", "pickups.unassigned", { shownIf: seesOffice }),
     f.choice("reason", "pickups.reason", "reasons"),

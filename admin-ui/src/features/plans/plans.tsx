@@ -34,7 +34,7 @@ import { YearPreview } from "./YearPreview";
 
 type Plan = Api["ServicePlan"];
 const f = fieldKinds<Plan>();
-const { customer, place, service, titleOf } = workFields<Plan>();
+const { customer, place, service, titleOf } = workFields<Plan>({ isSkip: false });
 const dated = { sortable: false, bulk: true, bulkWith: bulkEffectiveFrom };
 
 /** The API's own fields are the latest terms, which may be scheduled ones. People work with today's. */

@@ -1,14 +1,14 @@
 import type { Api } from "../../api/types";
 import { t } from "../../i18n/catalogue";
 import { formatDuration } from "../../i18n/format";
-import { amountAt, errandAt, markOf } from "../../ui/stops";
+import { errandAt, markOf, workOf } from "../../ui/stops";
 
 export function workAt(stop: Api["Stop"]) {
   const { pickups, breakS } = stop;
   return [
     breakS > 0 && t("route.breakBefore", { time: formatDuration(breakS) }),
     errandAt(stop),
-    ...pickups.map(({ quantity, service }) => amountAt(stop, quantity, service.name)),
+    ...pickups.map((pickup) => workOf(pickup, pickup.quantity, stop)),
   ]
     .filter(Boolean)
     .join(", ");

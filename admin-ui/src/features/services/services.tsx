@@ -129,6 +129,14 @@ const litres = f.number("containerLitres", "services.containerLitres");
 const typicalKg = f.number("typicalKg", "services.typicalKg", { shownIf: seesOffice, bulk: true });
 const minutes = f.number("minutes", "services.minutes", { shownIf: seesOffice, bulk: true });
 const needsPickup = f.flag("needsPickup", "services.needsPickup", { initial: () => true });
+const isSkip = f.flag("isSkip", "skips.isSkip", { initial: () => false, hint: "skips.isSkipHint" });
+const standingDays = f.number("standingDays", "skips.standingDays", {
+  required: true,
+  initial: () => 14,
+  shownIf: seesOffice,
+  when: (values) => !!values.isSkip,
+  show: (service) => service.isSkip && service.standingDays,
+});
 const isOrderable = f.flag("isOrderable", "services.isOrderable", {
   initial: () => true,
   shownIf: seesOffice,
@@ -144,9 +152,19 @@ export const services: Descriptor<Service> = {
   sort: { field: "name", order: "ASC" },
   columns: [name, wasteCode, litres, billBy, price, surcharge, nextTerms],
   moreColumns: [vatRate, typicalKg, minutes, needsPickup, isOrderable],
-  filters: [billBy, needsPickup, isOrderable],
+  filters: [isSkip, billBy, needsPickup, isOrderable],
   sections: [
-    { fields: [name, litres, f.text("unit", "services.unit"), needsPickup, isOrderable] },
+    {
+      fields: [
+        name,
+        litres,
+        f.text("unit", "services.unit"),
+        needsPickup,
+        isOrderable,
+        isSkip,
+        standingDays,
+      ],
+    },
     { title: "services.pricing", fields: [price, prices] },
     {
       title: "services.terms",

@@ -6,7 +6,11 @@ import { formatDay } from "../../i18n/format";
 
 type Service = Api["OrderableService"];
 
-export const useOrderable = () => useApi<Service[]>("serviceUsings/orderable");
+/** Skips have an order page of their own. */
+export function useOrderable({ isSkip = false } = {}) {
+  const { data, error, refetch } = useApi<Service[]>("serviceUsings/orderable");
+  return { data: data?.filter((service) => service.isSkip === isSkip), error, refetch };
+}
 
 export function isOrderableOn({ periods }: Service, day: string) {
   return periods.some(

@@ -16,7 +16,7 @@ import { Quote } from "./Quote";
 
 type Using = Api["ServiceUsing"];
 const f = fieldKinds<Using>();
-const { customer, place, service, titleOf } = workFields<Using>();
+const { customer, place, service, titleOf } = workFields<Using>({ isSkip: false });
 
 const date = f.day("date", "common.date", {
   required: true,

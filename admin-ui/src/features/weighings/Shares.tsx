@@ -11,7 +11,8 @@ import { Tag } from "../../crud/Tag";
 import { useAction, useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { addDays } from "../../i18n/days";
-import { formatInstant, formatNumber, times } from "../../i18n/format";
+import { formatInstant, formatNumber } from "../../i18n/format";
+import { workOf } from "../../ui/stops";
 import { sameWasteCode } from "../../ui/wasteCode";
 
 export function Shares({ record }: { record: Api["Weighing"] }) {
@@ -69,8 +70,9 @@ function Load({ record }: { record: Api["Weighing"] }) {
     const pickupIds = others.length < record.pickupIds.length ? others : [...others, id];
     return put(`weighings/${record.id}`, { pickupIds, version: record.version });
   });
-  const isOfCode = ({ service }: Api["Pickup"]) =>
-    sameWasteCode(service.wasteCode, record.wasteCode);
+  // The weighbridge may class a skip's waste as it finds it.
+  const isOfCode = ({ service, skipAction }: Api["Pickup"]) =>
+    skipAction ? skipAction !== "deliver" : sameWasteCode(service.wasteCode, record.wasteCode);
   return (
     <Loaded query={query}>
       {(nearby) => {
@@ -105,8 +107,7 @@ function Load({ record }: { record: Api["Weighing"] }) {
               },
               {
                 label: "common.service",
-                show: (pickup) =>
-                  times(pickup.reportedQuantity ?? pickup.quantity, pickup.service.name),
+                show: (pickup) => workOf(pickup, pickup.reportedQuantity ?? pickup.quantity),
               },
               {
                 label: "common.weight",

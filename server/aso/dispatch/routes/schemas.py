@@ -38,6 +38,7 @@ class StopPickupSchema(Schema):
     note = fields.String(allow_none=True)
     customer = shown(CustomerNameSchema)
     service = ServiceOnItsDate()
+    skip_hire_id = fields.Integer(allow_none=True)
     skip_action = Choice(SkipAction, allow_none=True)
     skip_number = fields.String(
         allow_none=True, metadata={"description": "Of the skip that this job brings."}

@@ -11,6 +11,7 @@ def announce_customers_request(event: SkipHireChanged) -> None:
         "skipHireId": event.hire.id,
         "pickupId": job.id,
         "skipAction": job.skip_action,
+        "place": event.hire.pickup_place.name,
         "date": job.date.isoformat(),
     }
     notify_dispatchers(SKIP_REQUESTED, request)

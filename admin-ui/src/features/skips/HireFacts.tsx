@@ -1,0 +1,33 @@
+import type { Api } from "../../api/types";
+import { Tag, type Tone } from "../../crud/Tag";
+import { plural, t } from "../../i18n/catalogue";
+import { dotted, formatDayWithWeekday } from "../../i18n/format";
+
+type Hire = Api["SkipHire"];
+
+const TONES: Record<Hire["state"], Tone> = {
+  ordered: "info",
+  onSite: "success",
+  toCollect: "warning",
+  removed: "neutral",
+  cancelled: "neutral",
+};
+
+export const isOnSite = ({ state }: Hire) => state === "onSite" || state === "toCollect";
+
+export function HireStateTag({ state }: Pick<Hire, "state">) {
+  return <Tag label={t(`skips.states.${state}`)} tone={TONES[state]} />;
+}
+
+/** The days since its last job. */
+export function StandingFor({ hire }: { hire: Hire }) {
+  const days = plural("skips.days", hire.daysStanding ?? 0);
+  if (!hire.isStandingTooLong) return days;
+  return <Tag label={dotted(days, t("skips.tooLong"))} tone="error" />;
+}
+
+export function nextJobInWords({ nextJob }: Hire) {
+  if (!nextJob) return null;
+  const when = nextJob.state === "failed" ? t("states.failed") : formatDayWithWeekday(nextJob.date);
+  return `${t(`skipJobs.actions.${nextJob.skipAction}`)}: ${when}`;
+}
