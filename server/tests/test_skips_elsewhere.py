@@ -140,7 +140,8 @@ def test_mail_and_the_feed_say_what_the_job_is(company, admin, mailbox):
 
 def test_an_import_makes_no_plan_for_a_skip(company):
     company.skip_service(name="Suť")
-    assert held(run_import(company, table({"service": "Suť"}))) == [(2, "isSkip")]
+    rows = table({"service": "Suť", "containerLitres": 7000})
+    assert held(run_import(company, rows)) == [(2, "isSkip")]
 
 
 def test_a_customer_is_anonymised_only_once_the_skip_is_gone(company, admin):

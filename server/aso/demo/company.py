@@ -18,6 +18,7 @@ from aso.demo.history import seed_history
 from aso.demo.office import seed_office
 from aso.demo.paperwork import seed_paperwork
 from aso.demo.villages import seed_villages
+from aso.demo.skips import SKIPS, seed_skips
 from aso.foundation.core import clock
 from aso.foundation.core.actor import SYSTEM, Access, Role
 from aso.foundation.core.database import db
@@ -79,15 +80,17 @@ def seed_company() -> None:
     friday = monday_of(clock.today()) + 18 * DAY
     db.session.add(Closure(date=friday, moved_to=friday + DAY, note="Školení řidičů"))
 
-    contracts = [
-        *town_contracts(random, links, services, start),
-        *village_contracts(random, _villages(random), services),
-    ]
+    contracts = town_contracts(random, links, services, start)
+    villages = _villages(random)
+    contracts += village_contracts(random, villages, services)
+    village_links = [link for village in villages for link in village[:3]]
     db.session.add_all(each.plan for each in contracts)
     db.session.flush()
     # It makes the pickups of the plans that it takes, and the others have none.
     seed_rounds(trucks, contracts, start)
     reconcile(SYSTEM, [each.plan.id for each in contracts if not each.plan.latest.rules])
+    skip_drivers = [_login(each, role=Role.DRIVER) for each in SKIPS["drivers"]]
+    seed_skips(skip_drivers, trucks[0].yard, [*links, *village_links], start)
     seed_history(random, start, trucks, links, services)
     seed_office(admin, [link.pickup_place for link in links], links[-1].customer_id)
     seed_paperwork(random, start, drivers)

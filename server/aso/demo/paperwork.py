@@ -57,7 +57,9 @@ def seed_paperwork(random: Random, start: date, drivers: list[User]) -> None:
 
 def _weigh(random: Random, since: date) -> None:
     site_of = {id: site.id for site in db.session.scalars(select(Depot)) for id in site.service_ids}
-    done = select(Pickup).where(Pickup.state == PickupState.DONE, Pickup.date >= since)
+    done = select(Pickup).where(
+        Pickup.state == PickupState.DONE, Pickup.date >= since, Pickup.skip_action.is_(None)
+    )
     loads: dict[tuple[date, int | None, str | None, int], Decimal] = defaultdict(Decimal)
     for pickup in db.session.scalars(done.order_by(Pickup.date, Pickup.id)):
         service = pickup.service

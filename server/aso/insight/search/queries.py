@@ -84,7 +84,7 @@ def _skips(words: str) -> SearchGroup:
     for id, number in found[:PER_GROUP]:
         hire = db.session.get_one(SkipHire, id)
         detail = f"{hire.pickup_place.name}, {hire.service.name}"
-        items.append(SearchItem(title=number, detail=detail, link=f"/skipHires/{id}/show"))
+        items.append(SearchItem(title=number or "", detail=detail, link=f"/skipHires/{id}/show"))
     return SearchGroup(GroupName.SKIPS, items)
 
 

@@ -147,7 +147,10 @@ class Pickup(DatedWork, Entity):
         if self.skip_action not in HAULS:
             return None
         hires = table("skip_hires").c
-        return db.session.scalar(select(hires.skip_number).where(hires.id == self.skip_hire_id))
+        number: str | None = db.session.scalar(
+            select(hires.skip_number).where(hires.id == self.skip_hire_id)
+        )
+        return number
 
     @property
     def collected_quantity(self) -> Decimal:
