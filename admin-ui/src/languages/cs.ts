@@ -1564,7 +1564,6 @@ export const office = {
     noteHint: "Například kam kontejner postavit.",
     current: "Objednané a na místě",
     standing: "Stojí bez pohybu",
-    days: "%{smart_count} den |||| %{smart_count} dny |||| %{smart_count} dní",
     tooLong: "Příliš dlouho",
     standingTooLong: "Dlouho stojící kontejnery",
     since: "od %{day}",

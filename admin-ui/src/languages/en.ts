@@ -1561,7 +1561,6 @@ export const office: Catalogue["office"] = {
     noteHint: "For example, where to put the skip.",
     current: "Ordered or on site",
     standing: "Standing for",
-    days: "%{smart_count} day |||| %{smart_count} days",
     tooLong: "Too long",
     standingTooLong: "Skips standing too long",
     since: "since %{day}",

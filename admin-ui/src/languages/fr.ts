@@ -1586,7 +1586,6 @@ export const office: Catalogue["office"] = {
     noteHint: "Par exemple, où poser la benne.",
     current: "Commandées ou sur place",
     standing: "Immobile depuis",
-    days: "%{smart_count} jour |||| %{smart_count} jours",
     tooLong: "Trop longtemps",
     standingTooLong: "Bennes en attente prolongée",
     since: "depuis le %{day}",

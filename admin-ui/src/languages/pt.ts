@@ -1574,7 +1574,6 @@ export const office: Catalogue["office"] = {
     noteHint: "Por exemplo, onde pôr o contentor.",
     current: "Pedidos ou no local",
     standing: "Parado há",
-    days: "%{smart_count} dia |||| %{smart_count} dias",
     tooLong: "Tempo a mais",
     standingTooLong: "Contentores parados há muito",
     since: "desde %{day}",

@@ -1,7 +1,7 @@
 import type { Api } from "../../api/types";
 import { Tag, type Tone } from "../../crud/Tag";
-import { plural, t } from "../../i18n/catalogue";
-import { dotted, formatDayWithWeekday } from "../../i18n/format";
+import { t } from "../../i18n/catalogue";
+import { dotted, formatDays, formatDayWithWeekday } from "../../i18n/format";
 
 type Hire = Api["SkipHire"];
 
@@ -21,7 +21,7 @@ export function HireStateTag({ state }: Pick<Hire, "state">) {
 
 /** The days since its last job. */
 export function StandingFor({ hire }: { hire: Hire }) {
-  const days = plural("skips.days", hire.daysStanding ?? 0);
+  const days = formatDays(hire.daysStanding ?? 0);
   if (!hire.isStandingTooLong) return days;
   return <Tag label={dotted(days, t("skips.tooLong"))} tone="error" />;
 }

@@ -8,7 +8,7 @@ import { pathTo } from "../../crud/descriptor";
 import { Row } from "../../crud/Row";
 import { useApi } from "../../crud/useApi";
 import { t, type Key } from "../../i18n/catalogue";
-import { dotted, formatDay, formatNumber } from "../../i18n/format";
+import { dotted, formatDay, formatMoney, formatNumber } from "../../i18n/format";
 import { PlainMap } from "../../ui/PlainMap";
 import { nextJobInWords } from "./HireFacts";
 
@@ -88,10 +88,12 @@ export function HiresMap() {
 function pinOf(hire: Hire) {
   const { pickupPlace, service, skipNumber, deliveredOn } = hire;
   const since = deliveredOn && t("skips.since", { day: formatDay(deliveredOn) });
+  // Not every access is told what a skip has earned.
+  const earned = hire.earned && formatMoney(hire.earned);
   return {
     lat: pickupPlace.lat!,
     lon: pickupPlace.lon!,
     color: kindOf(hire).color,
-    title: dotted(pickupPlace.name, service.name, skipNumber, since, nextJobInWords(hire)),
+    title: dotted(pickupPlace.name, service.name, skipNumber, since, nextJobInWords(hire), earned),
   };
 }

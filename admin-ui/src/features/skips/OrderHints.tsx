@@ -4,12 +4,18 @@ import type { Api } from "../../api/types";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { formatNumber } from "../../i18n/format";
+import { SkipPrice } from "./SkipQuote";
 
 /** What to know before ordering the skip that the form describes. */
 export function OrderHints() {
-  const { serviceId, date } = useWatch();
+  const { customerId, pickupPlaceId, serviceId, date } = useWatch();
   if (!serviceId || !date) return null;
-  return <Shortage serviceId={serviceId} date={date} />;
+  return (
+    <>
+      <SkipPrice {...{ customerId, pickupPlaceId, serviceId, date }} />
+      <Shortage serviceId={serviceId} date={date} />
+    </>
+  );
 }
 
 function Shortage(wanted: { serviceId: number; date: string }) {

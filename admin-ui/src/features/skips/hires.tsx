@@ -4,10 +4,10 @@ import type { Api } from "../../api/types";
 import { shownOnly, type Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { addDays } from "../../i18n/days";
-import { formatDay } from "../../i18n/format";
 import { addressOf } from "../../ui/address";
 import { workFields } from "../customers/work";
 import { HireStateTag, nextJobInWords, StandingFor } from "./HireFacts";
+import { chargesPanel, earned, ownRates } from "./hireMoney";
 import { HiresMap, ListButtons } from "./HiresMap";
 import { Jobs } from "./Jobs";
 import { NextSteps } from "./NextSteps";
@@ -36,7 +36,7 @@ const standing = f.day("standingSince", "skips.standing", {
   show: (hire) => hire.daysStanding !== null && <StandingFor hire={hire} />,
 });
 const nextJob = f.custom("nextJob", "skips.nextJob", { isUnbroken: true, show: nextJobInWords });
-const removedOn = shownOnly(f.day("removedOn", "skips.removedOn", { format: formatDay }));
+const removedOn = shownOnly(f.day("removedOn", "skips.removedOn"));
 const address = f.custom("address", "crud.street", { show: (hire) => addressOf(hire.pickupPlace) });
 
 export const skipHires: Descriptor<Hire> = {
@@ -51,7 +51,7 @@ export const skipHires: Descriptor<Hire> = {
   titleOf,
   sort: seesOffice() ? { field: "standingSince", order: "ASC" } : { field: "date", order: "DESC" },
   defaultFilter: { isCurrent: true },
-  columns: [place, customer, service, skipNumber, date, standing, nextJob, state],
+  columns: [place, customer, service, skipNumber, date, standing, nextJob, earned, state],
   moreColumns: [address, removedOn, note],
   mainFilters: [f.flagFilter("isCurrent", "skips.current")],
   filters: [
@@ -74,14 +74,17 @@ export const skipHires: Descriptor<Hire> = {
         standing,
         removedOn,
         skipNumber,
+        earned,
         note,
       ],
       Extra: ({ record }) => !record && <OrderHints />,
     },
+    ownRates,
   ],
   CreatePage: seesOffice() ? undefined : OrderSkipPage,
   ListActions: ListButtons,
   AboveList: HiresMap,
   Actions: NextSteps,
   Details: Jobs,
+  panels: [chargesPanel],
 };
