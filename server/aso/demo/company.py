@@ -17,8 +17,8 @@ from aso.demo.fleet import seed_fleet, seed_rounds
 from aso.demo.history import seed_history
 from aso.demo.office import seed_office
 from aso.demo.paperwork import seed_paperwork
-from aso.demo.villages import seed_villages
 from aso.demo.skips import SKIPS, seed_skips
+from aso.demo.villages import seed_villages
 from aso.foundation.core import clock
 from aso.foundation.core.actor import SYSTEM, Access, Role
 from aso.foundation.core.database import db
