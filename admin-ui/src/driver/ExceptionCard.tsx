@@ -9,6 +9,9 @@ import "./exceptions.css";
 const KEYS = [..."1234567890/a"];
 const REASONS = ["notOut", "contaminated", "overweight", "damaged", "blocked", "other"] as const;
 
+// The keys and the reasons take a phone's whole screen.
+const bringToTop = (card: HTMLElement | null) => card?.scrollIntoView();
+
 interface Props {
   name: string;
   pickups: Api["StopPickup"][];
@@ -22,7 +25,8 @@ export default function ExceptionCard({ name, pickups, exceptions, onNote, onBac
   const [typed, setTyped] = useState("");
   const [pickupId, setPickupId] = useState(pickups[0]!.id);
   const own = exceptions.filter((exception) => exception.pickupId === pickupId);
-  const isBusy = useIsFresh(String(missedBins(exceptions, pickupId)));
+  const missed = missedBins(exceptions, pickupId);
+  const isBusy = useIsFresh(String(missed));
   // As the server spells it, so that a second bin at a house adds to the first.
   const house = typed
     .trim()
@@ -36,9 +40,11 @@ export default function ExceptionCard({ name, pickups, exceptions, onNote, onBac
   }
 
   return (
-    <section className="stop exceptions">
+    <section className="stop exceptions" ref={bringToTop}>
       <div className="pair">
-        <p className="muted">{name}</p>
+        <p className="muted">
+          {dotted(name, missed > 0 && t("common.missedBins", { count: missed }))}
+        </p>
         <button className="button primary" onClick={onBack}>
           {t("common.back")}
         </button>
