@@ -6,7 +6,7 @@ for its ticket counts once it has it, and then pushes the later ones on.
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
@@ -42,13 +42,14 @@ class Split(NamedTuple):
 
 @dataclass(frozen=True)
 class FeeAccount:
-    """One customer and one fee."""
+    """One customer and one fee. It is made anew for each use, since it remembers sums."""
 
     customer_id: int
     fee: TonneFee
     # They do not overlap.
     agreements: Sequence[CustomerFee]
     population: Inhabitants
+    _used_kg: dict[date, Decimal] = field(default_factory=dict)
 
     def agreement_on(self, day: date) -> CustomerFee | None:
         return next((each for each in self.agreements if each.covers(day)), None)
@@ -87,9 +88,7 @@ class FeeAccount:
     @unscoped()
     def loads(self, first: date, last: date) -> list[Load]:
         """Of some days of one year."""
-        earlier = self._weighed(Pickup.date >= date(first.year, 1, 1), Pickup.date < first)
-        earlier_kg = db.session.scalar(select(func.sum(earlier.subquery().c.kg))) or ZERO
-        used_kg = self.kg_used_outside(first.year) + earlier_kg
+        used_kg = self._used_kg_before(first)
         loads = []
         in_order = self._weighed(Pickup.date.between(first, last)).order_by(Pickup.date, Pickup.id)
         for pickup_id, day, kg in db.session.execute(in_order):
@@ -111,6 +110,13 @@ class FeeAccount:
             Pickup.skip_hire_id.is_(None),
             or_(*agreed_days),
         )
+
+    def _used_kg_before(self, day: date) -> Decimal:
+        if day not in self._used_kg:
+            earlier = self._weighed(Pickup.date >= date(day.year, 1, 1), Pickup.date < day)
+            weighed_kg = db.session.scalar(select(func.sum(earlier.subquery().c.kg))) or ZERO
+            self._used_kg[day] = self.kg_used_outside(day.year) + weighed_kg
+        return self._used_kg[day]
 
     def _weighed(self, *where: ColumnElement[bool]) -> Select[int, date, Decimal]:
         return weighed_pickups().where(self.is_under_fee(), *where)
