@@ -1702,7 +1702,7 @@ export const office = {
     },
     weightFrom: "Hmotnost",
     weightFromHint: "Podle vážního lístku řidič nic nezadává a ceny jsou za tunu.",
-    effectiveHint: "Pro způsob účtování, DPH, příplatek a kód odpadu. Prázdné znamená ode dneška.",
+    effectiveHint: "Pro všechny tyto podmínky. Prázdné znamená ode dneška.",
     terms: "Podmínky",
     vatExemption: "Důvod osvobození od DPH",
     vatExemptionHint: "Tiskne se na fakturu u řádků s 0 % DPH.",

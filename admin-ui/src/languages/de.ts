@@ -1743,7 +1743,7 @@ export const office: Catalogue["office"] = {
     },
     weightFrom: "Gewicht",
     weightFromHint: "Nach Wiegeschein gibt der Fahrer nichts ein, und Preise gelten je Tonne.",
-    effectiveHint: "Für Abrechnung, MwSt., Zuschlag und Abfallschlüssel. Leer bedeutet ab heute.",
+    effectiveHint: "Für alle diese Konditionen. Leer heißt ab heute.",
     terms: "Konditionen",
     vatExemption: "Grund der Steuerbefreiung",
     vatExemptionHint: "Steht auf Rechnungen bei Zeilen mit 0 % MwSt.",

@@ -1697,8 +1697,7 @@ export const office: Catalogue["office"] = {
     },
     weightFrom: "Weight",
     weightFromHint: "By the ticket, the driver types nothing and prices are per tonne.",
-    effectiveHint:
-      "For the way of billing, VAT, the surcharge and the waste code. Empty means today.",
+    effectiveHint: "For all of these terms. Blank means from today.",
     terms: "Terms",
     vatExemption: "Reason for the VAT exemption",
     vatExemptionHint: "Invoices print it for lines with 0% VAT.",

@@ -1723,8 +1723,7 @@ export const office: Catalogue["office"] = {
     },
     weightFrom: "Poids",
     weightFromHint: "Avec le ticket, le chauffeur ne saisit rien et les prix sont à la tonne.",
-    effectiveHint:
-      "Pour la facturation, la TVA, le supplément et le code déchet. Vide : dès aujourd’hui.",
+    effectiveHint: "Pour toutes ces conditions. Vide signifie dès aujourd’hui.",
     terms: "Conditions",
     vatExemption: "Motif de l’exonération de TVA",
     vatExemptionHint: "Figure sur la facture pour les lignes à 0 % de TVA.",

@@ -1711,7 +1711,7 @@ export const office: Catalogue["office"] = {
     },
     weightFrom: "Peso",
     weightFromHint: "Com o talão, o motorista não escreve nada e os preços são por tonelada.",
-    effectiveHint: "Para faturação, IVA, suplemento e código de resíduo. Vazio significa hoje.",
+    effectiveHint: "Para todas estas condições. Em branco significa a partir de hoje.",
     terms: "Condições",
     vatExemption: "Motivo da isenção de IVA",
     vatExemptionHint: "Aparece na fatura nas linhas com 0% de IVA.",

@@ -97,6 +97,7 @@ def _service(facts: Data, start: date) -> Service:
             price_per_tonne=Decimal(facts["perTonne"]),
             rent_per_day=Decimal(60 if facts["litres"] < 10_000 else 100),
             free_days=3,
+            included_kg=None if facts["litres"] < 10_000 else Decimal(1000),
         )
     )
 

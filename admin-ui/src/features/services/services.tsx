@@ -93,6 +93,7 @@ const dated = { bulk: true, bulkWith: bulkEffectiveFrom };
 const billBy = f.choice("billBy", "services.billBy", "services.billedBy", {
   required: true,
   initial: () => "quantity",
+  when: (values: Values) => !values.isSkip,
 });
 const weightFrom = f.choice("weightFrom", "services.weightFrom", "services.weighedBy", {
   required: true,
@@ -105,7 +106,10 @@ const vatRate = f.percent("vatRate", "services.vatRate", {
   required: true,
   initial: () => 21,
 });
-const surcharge = f.money("expressSurcharge", "services.expressSurcharge", dated);
+const surcharge = f.money("expressSurcharge", "services.expressSurcharge", {
+  ...dated,
+  when: (values: Values) => !values.isSkip,
+});
 const wasteCode = f.text("wasteCode", "services.wasteCode", { ...dated, Input: WasteCodeInput });
 const basicTerms = [billBy, weightFrom, vatRate, surcharge, wasteCode];
 const skipRates = skipRateFields<Service>({ when: (values) => !!values.isSkip });

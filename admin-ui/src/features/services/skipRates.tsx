@@ -36,7 +36,7 @@ export function skipRateFields<R extends Rates>(
 
 export function RatesNote({ text }: { text: Key }) {
   return (
-    <Typography variant="body2" color="text.secondary">
+    <Typography variant="body2" sx={{ mt: 1.5, color: "text.secondary" }}>
       {t(text)}
     </Typography>
   );

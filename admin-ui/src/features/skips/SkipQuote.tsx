@@ -32,7 +32,7 @@ export function SkipPrice(order: SkipOrder) {
       </AlertTitle>
       <Box
         component="dl"
-        sx={{ m: 0, display: "grid", gridTemplateColumns: "auto 1fr", gap: "2px 16px" }}
+        sx={{ m: 0, display: "grid", gridTemplateColumns: "fit-content(35%) 1fr", gap: "4px 16px" }}
       >
         {ratesInWords(quote.unitPrice, quote.skip).map(([label, words]) => (
           <Fragment key={label}>

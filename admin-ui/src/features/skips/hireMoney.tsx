@@ -48,7 +48,7 @@ function OwnRatesHelp() {
   return (
     <>
       {!!offeredKm && !values.distanceKm && canSet("distanceKm", "skipHires") && (
-        <Button size="small" sx={{ mb: 1 }} onClick={() => take(offeredKm)}>
+        <Button size="small" sx={{ mt: 1 }} onClick={() => take(offeredKm)}>
           {t("skipRates.useDistance", { distance: formatDistance(offeredKm * 1000) })}
         </Button>
       )}
