@@ -91,7 +91,7 @@ class TestServices(Contract):
 
 
 class TestOffers(OfCustomer, Contract):
-    resource, required, edit = "offers", {"customerId", "serviceId", "price"}, {"price": "90.50"}
+    resource, required, edit = "offers", {"customerId", "serviceId"}, {"price": "90.50"}
     closed_to = ("dispatcher",)
     edited_by = ("accountant",)
     hidden_from = {"Customer": set()}
@@ -192,7 +192,9 @@ class TestUsings(OfCustomer, Contract):
 class TestSkipHires(OfCustomer, Contract):
     resource, required = "skipHires", {"customerId", "pickupPlaceId", "serviceId", "date"}
     edit = {"note": "Behind the gate"}
-    hidden_from = {"Customer": {"standingSince", "daysStanding", "isStandingTooLong"}}
+    earnings = {"earned", "unpricedCount"}
+    hidden_from = {"Customer": {"standingSince", "daysStanding", "isStandingTooLong"} | earnings}
+    hidden_from_access = {"dispatcher": earnings}
     owner_may = {"Customer": {"POST", "DELETE"}}
 
     def body(self, company):

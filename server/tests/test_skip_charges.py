@@ -60,6 +60,8 @@ def test_rent_is_billed_month_by_month_and_never_ahead(admin, skips):
 def test_each_rate_is_the_hires_or_else_an_offers_or_else_the_lists(admin, skips):
     agreed = {"customerId": skips.hired["customerId"], "serviceId": skips.service["id"]}
     assert admin.post("offers", agreed, 422)["errors"] == {"price": "required"}
+    for_a_bin = agreed | {"serviceId": skips.company.service()["id"], "rentPerDay": 40}
+    assert admin.post("offers", for_a_bin, 422)["errors"] == {"price": "required"}
     admin.post("offers", agreed | {"pricePerTonne": 700, "rentPerDay": 40})
     admin.post("offers", agreed | {"includedKg": 500})
     hire = skips.deliver(rentPerDay=30, freeDays=0)
@@ -198,6 +200,7 @@ def test_only_those_who_keep_money_set_rates_and_see_earnings(company, skips):
         assert "earned" not in caller.get(path)
         assert caller.send("GET", 'skipHires?sort=["earned","DESC"]').status_code == 400
         assert caller.send("PUT", path, {"rentPerDay": 1}).status_code == 403
+    assert "500" not in dispatcher.send("GET", "skipHires/export?format=csv").text
     cheap = skips.hired | {"date": str(day(5)), "price": 1}
     assert customer.send("POST", "skipHires", cheap).status_code == 403
     assert dispatcher.put(path, {"distanceKm": 8})["distanceKm"] == 8

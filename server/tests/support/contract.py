@@ -65,6 +65,8 @@ class ReadContract:
     most_queries = 6
     # The accesses that may not read a record that an admin with full access has made.
     closed_to = ()
+    # By access, the fields of money that it does not read.
+    hidden_from_access = {}
 
     def make(self, company):
         return company.admin.post(self.resource, self.body(company))
@@ -163,7 +165,9 @@ class ReadContract:
         record = admin.get(self.url(self.make(company)))
         for access in LESSER_ACCESSES:
             clerk, status = company.clerk(access), 403 if access in self.closed_to else 200
-            assert (clerk.get(self.url(record), status) == record) == (status == 200)
+            hidden = self.hidden_from_access.get(access, ())
+            readable = {name: value for name, value in record.items() if name not in hidden}
+            assert (clerk.get(self.url(record), status) == readable) == (status == 200)
             clerk.get(self.resource, status)
             clerk.get("audit", status, resource=self.resource, recordId=record["id"])
             with clerk.send("GET", f"{self.resource}/export", query={"format": "csv"}) as export:
