@@ -79,7 +79,16 @@ class TestLinks(OfCustomer, Contract):
 class TestServices(Contract):
     resource, required, edit = "services", {"name"}, {"unit": "ks", "typicalKg": 12.5}
     edited_by = ("accountant",)
-    hidden_from = {"Customer": {"prices", "typicalKg", "minutes", "isOrderable", "vatExemption"}}
+    hidden_from = {
+        "Customer": {
+            "prices",
+            "typicalKg",
+            "minutes",
+            "isOrderable",
+            "vatExemption",
+            "standingDays",
+        }
+    }
 
     def body(self, company):
         prices = [{"validFrom": "2027-01-01", "price": "1.255"}]
