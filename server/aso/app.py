@@ -35,6 +35,7 @@ from aso.insight.waste_records.yearly_api import YearlyTonnesApi
 from aso.money.charges.api import ChargeApi, OrderCostApi
 from aso.money.charges.price_api import PriceApi
 from aso.money.invoices.api import InvoiceApi
+from aso.money.payments.api import PaymentApi
 from aso.records.accounts.api import UserApi
 from aso.records.accounts.auth_api import AuthApi
 from aso.records.accounts.logins import actor_of_token
@@ -124,6 +125,7 @@ APIS: list[type[Api]] = [
     OrderCostApi,
     ChargeApi,
     InvoiceApi,
+    PaymentApi,
     # Insight.
     DashboardApi,
     SearchApi,

@@ -15,6 +15,7 @@ from aso.foundation.jobs.models import Job, Upload
 from aso.foundation.web.access import AllBut, Grant, Rights, office
 from aso.money.charges.models import Charge
 from aso.money.invoices.models import Invoice
+from aso.money.payments.models import Payment
 from aso.records.accounts.models import User
 from aso.records.customers.models import Customer, CustomerPlace, Offer
 from aso.records.fleet.models import Depot, DepotKind
@@ -78,6 +79,7 @@ KEEP_INVOICES = (
     | {"closing", "run", "numbers", "issue", "issue_many", "delete"}
     | {"credit", "pay", "send", "archive"}
 )
+KEEP_PAYMENTS = MANAGE | {"receipt"}
 
 # Fields, by their names in the API.
 ADDRESS = {"street", "city", "postalCode"}
@@ -194,7 +196,9 @@ RIGHTS = {
     "customers": Rights(
         Customer,
         full=office(MANAGE | {"add_user"}),
-        dispatcher=office(MANAGE, writes=AllBut("addUserModel", "vatTreatment")),
+        dispatcher=office(
+            MANAGE, writes=AllBut("addUserModel", "vatTreatment")
+        ),
         # With all that an invoice needs, since a closing stops at a customer who lacks it.
         accountant=office(
             EDIT,
@@ -206,7 +210,7 @@ RIGHTS = {
             rows=lambda me: Customer.id == me.customer_id,
             reads=ADDRESS
             | {"customerId", "customerName", "pickupPlaces", "ico", "dic", "country"}
-            | {"email", "phone", "isActive"},
+            | {"email", "phone", "isActive", "balance", "overdueSince"},
         ),
     ),
     "pickupPlaces": Rights(
@@ -490,8 +494,20 @@ RIGHTS = {
             rows=lambda me: (Invoice.customer_id == me.customer_id) & Invoice.number.is_not(None),
             reads={"number", "kind", "status", "customerId", "customer", "note", "correctedId"}
             | {"issueDate", "supplyDate", "dueDate", "periodFrom", "periodTo", "paidOn"}
-            | {"variableSymbol", "net", "vat", "total", "creditedTotal", "hasVat"}
+            | {"variableSymbol", "net", "vat", "total", "creditedTotal", "balance", "hasVat"}
             | {"seller", "buyer", "lines", "rates"},
+        ),
+    ),
+    "payments": Rights(
+        Payment,
+        full=office(KEEP_PAYMENTS),
+        accountant=office(KEEP_PAYMENTS),
+        viewer=office(READ | {"receipt"}),
+        customer=Grant(
+            READ | {"receipt"},
+            rows=lambda me: Payment.customer_id == me.customer_id,
+            reads={"kind", "date", "amount", "rounding", "method", "variableSymbol", "effect"}
+            | {"customerId", "customer", "allocations", "reversedOn", "receiptNumber"},
         ),
     ),
     # Insight.

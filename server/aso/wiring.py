@@ -13,6 +13,9 @@ from aso.money.charges.skips import distances
 from aso.money.charges.skips import listeners as skip_charges
 from aso.money.charges.villages import listeners as villages
 from aso.money.invoices import delivery as invoices
+from aso.money.invoices import editing as invoice_editing
+from aso.money.invoices.events import InvoiceIssued
+from aso.money.payments import marking, settling
 from aso.records.accounts import logins
 from aso.records.accounts import mail as account_mail
 from aso.records.accounts.events import DriverAvailabilityChanged, UserJoinedCustomer
@@ -126,6 +129,8 @@ LISTENERS = {
         skip_charges.follow_tickets,
     ),
     **hears(ComplaintAnswered, customer_replies.answer_complaints),
+    # Money.
+    **hears(InvoiceIssued, settling.settle_after_issuing),
     # Mail.
     **hears(
         MailSettled,
@@ -142,3 +147,4 @@ def connect_ports() -> None:
     overdue.drivers_still_out.connect(working_day.drivers_still_out)
     state_rules.objection_of_hire.connect(skips.objection_to_state)
     state_rules.end_of_drivers_day.connect(working_day.end_of_day)
+    invoice_editing.mark_paid.connect(marking.mark_paid)

@@ -360,6 +360,16 @@ class TestInvoices(EditContract):
         return invoice, company.login_of(invoice)
 
 
+class TestPayments(OfCustomer, Contract):
+    resource, required, edit = "payments", {"date", "amount"}, {"note": "Rang about it"}
+    closed_to = ("dispatcher",)
+    edited_by = ("accountant",)
+    hidden_from = {"Customer": {"note", "origin"}}
+
+    def body(self, company):
+        return {"date": "2027-03-01", "amount": "120.50", "customerId": company.customer()["id"]}
+
+
 class TestWasteCodes(Contract):
     resource, required, edit = "wasteCodes", {"code", "name"}, {"isHazardous": True}
     edited_by = ("accountant",)

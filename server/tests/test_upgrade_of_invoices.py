@@ -6,10 +6,12 @@ from decimal import Decimal
 
 import pytest
 
-from aso.foundation.core.database import db
+from aso.foundation.core.database import db, transaction
 from aso.money.charges.models import ChargeKind
 from aso.money.invoices.contents import Item
 from aso.money.invoices.models import Invoice
+from aso.money.payments.settling import settle
+from tests.test_backups import admin_of
 from tests.test_upgrade import upgraded  # noqa: F401
 
 CITY = 60_000
@@ -44,3 +46,39 @@ def test_a_citys_invoice_keeps_every_item(upgraded):  # noqa: F811
         covered_days=None,
         is_difference=False,
     )
+
+
+def marked(**days):
+    """Invoice 3 is for 111.32, and on 2 April its credit note, 4, took 56.00 back."""
+    return [f"UPDATE invoices SET paid_on = '{day}' WHERE id = {id[1:]}" for id, day in days.items()]
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize(
+    ("upgraded", "entries", "balance"),
+    [
+        (marked(), [], "55.32"),
+        (marked(_3="2027-04-01"), [("payment", "111.32")], "-56.00"),
+        (marked(_3="2027-04-03", _4="2027-04-03"), [("payment", "55.32")], "0.00"),
+        (
+            marked(_3="2027-04-01", _4="2027-04-03"),
+            [("payment", "111.32"), ("refund", "56.00")],
+            "0.00",
+        ),
+    ],
+    indirect=["upgraded"],
+)
+def test_marks_of_payment_become_payments(upgraded, entries, balance):  # noqa: F811
+    admin = admin_of(upgraded)
+
+    def books():
+        return [admin.get(name, sort=["id", "ASC"]) for name in ("payments", "customers", "invoices")]
+
+    payments, customers, invoices = as_upgraded = books()
+    assert [(each["kind"], each["amount"]) for each in payments] == entries
+    assert [each["balance"] for each in customers[:3]] == [balance, "3472.00", "505.68"]
+    assert invoices[2]["balance"] == balance
+    with upgraded.app_context(), transaction():
+        settle(customer["id"] for customer in customers)
+    assert books() == as_upgraded
+    admin.post("payments", {"date": "2027-04-03", "amount": 1})

@@ -24,6 +24,7 @@ from aso.money.invoices.drafts import drafts_due, store_drafts
 from aso.money.invoices.issuing import issue_current, to_issue
 from aso.money.invoices.models import Invoice
 from aso.money.invoices.numbering import Numbering
+from aso.money.payments.marking import mark_paid
 from aso.records.accounts.models import User
 from aso.records.customers.models import Customer
 from aso.records.fleet.models import Depot
@@ -91,4 +92,4 @@ def _invoice(random: Random, to_date: date) -> None:
     issued = select(Invoice).where(Invoice.id.in_(ids)).order_by(Invoice.id)
     for invoice in db.session.scalars(issued).all():
         if random.random() < 0.93:
-            invoice.paid_on = min(issue_date + random.randrange(3, 18) * DAY, clock.today())
+            mark_paid([invoice], min(issue_date + random.randrange(3, 18) * DAY, clock.today()))

@@ -51,6 +51,25 @@ class Books:
         body = {"reason": "Chybné množství", "charges": charges} | fields
         return self.admin.post(f"invoices/{invoice['id']}/credit", body, status)
 
+    def billed(self, price, customer=None):
+        """An issued invoice for one pickup. VAT comes on top."""
+        work = self.work(customer, self.company.service(price))
+        self.done(work)
+        [draft] = self.draft(work["customerId"])
+        return self.issue(draft)
+
+    def pay(self, invoice, amount=None, status=201, **fields):
+        """By its variable symbol."""
+        body = {"date": MONDAY, "amount": amount or invoice["total"]}
+        symbol = {"variableSymbol": invoice["variableSymbol"]}
+        return self.admin.post("payments", body | symbol | fields, status)
+
+    def balance(self, invoice):
+        return self.admin.get(f"invoices/{invoice['id']}")["balance"]
+
+    def owed_by(self, record):
+        return self.admin.get(f"customers/{record['customerId']}")["balance"]
+
 
 def text_of_pdf(content):
     with pypdfium2.PdfDocument(content) as document:

@@ -51,7 +51,7 @@ def fill(company):
     customer.post("complaints", {"pickupId": pickup["id"], "kind": "bad"})
     customer.post("serviceUsings", work | {"date": "2027-03-03", "isExpress": True})
     books.credit(books.invoice(), "rebill")
-    books.invoice()
+    books.pay(books.invoice(), "50.40", method="cash")
 
 
 def contents(app):

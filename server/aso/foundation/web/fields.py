@@ -153,6 +153,7 @@ class Amount(fields.Decimal):
 
 class Money(fields.Decimal):
     most_decimals = 4
+    highest = MAX_PRICE
 
     def __init__(self, **kwargs: Any) -> None:
         kwargs.setdefault("allow_none", not kwargs.get("required"))
@@ -160,7 +161,7 @@ class Money(fields.Decimal):
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Decimal:
         amount = super()._deserialize(value, attr, data, **kwargs)
-        _check_range(amount, 0, MAX_PRICE)
+        _check_range(amount, 0, self.highest)
         if amount != round(amount, self.most_decimals):
             raise ValidationError("tooPrecise")
         return abs(round(amount, self.most_decimals))

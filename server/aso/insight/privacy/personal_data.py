@@ -13,6 +13,7 @@ from aso.foundation.web.collection import Collection
 from aso.insight.privacy.traces import history_of, places_of
 from aso.money.charges.api import ChargeApi
 from aso.money.invoices.api import InvoiceApi
+from aso.money.payments.api import PaymentApi
 from aso.records.accounts.api import UserApi
 from aso.records.customers.api import CustomerApi, CustomerPlaceApi
 from aso.records.customers.models import Customer
@@ -43,6 +44,7 @@ _OF_CUSTOMERS: tuple[type[Collection[Any]], ...] = (
     BinExceptionApi,
     ChargeApi,
     InvoiceApi,
+    PaymentApi,
     ComplaintApi,
 )
 

@@ -34,10 +34,10 @@ from aso.money.invoices.drafting import (
     refresh_drafts_unless_busy,
     refresh_outdated_drafts,
 )
-from aso.money.invoices.editing import InvoiceChange, edit_invoice, set_paid
+from aso.money.invoices.editing import InvoiceChange, edit_invoice, mark_paid
 from aso.money.invoices.files import file_name, write_isdoc
 from aso.money.invoices.kept_pdfs import kept_pdf, write_pdf
-from aso.money.invoices.models import Invoice, InvoiceBody
+from aso.money.invoices.models import Invoice, InvoiceBody, InvoiceKind
 from aso.money.invoices.outcomes import issued_by
 from aso.money.invoices.queries import is_of_closing, is_supplied_or_corrects
 from aso.money.invoices.working_out import start_reading_between_changes
@@ -60,7 +60,7 @@ class InvoiceApi(Resource[Invoice]):
     default_sort = ("id", "DESC")
     export_columns = {"sendError": by_record("sendError", _send_error)}
     searched_relations = ("customer",)
-    filters = period_filters(Invoice.supply_date)
+    filters = period_filters(Invoice.supply_date) | {"isOpen": flag(lambda: Invoice.balance > 0)}
     office_filters = {
         "closing": Filter(AnyDay(), is_of_closing),
         "isSent": flag(lambda: Invoice.sent_at.is_not(None)),
@@ -135,9 +135,11 @@ class InvoiceApi(Resource[Invoice]):
         """Issues a credit note, and gives that."""
         return crediting.credit(self.actor, self.find(id), data)
 
-    @endpoint("POST", "/pay", takes=schemas.PaymentSchema, gives=IdsSchema, slow=True)
-    def pay(self, data: schemas.Payment) -> Ids | InSteps:
-        """Drafts, and invoices that are paid already, are left alone."""
+    @endpoint("POST", "/pay", takes=schemas.PayRequestSchema, gives=IdsSchema, slow=True)
+    def pay(self, data: schemas.PayRequest) -> Ids | InSteps:
+        """Records a payment of what is left of each invoice, and a refund for a credit note whose
+        customer has credit. Drafts, and invoices that are paid already, are left alone.
+        """
         _refuse_future(data.paid_on, "paidOn")
         ids = self._among(data, _would_change_by_paying(data.paid_on))
         if pay_invoices.is_large(ids):
@@ -234,14 +236,14 @@ class InvoiceApi(Resource[Invoice]):
 def pay_invoices(_: Actor, ids: Sequence[int], paid_on: date | None) -> Ids:
     chosen = select(Invoice).where(Invoice.id.in_(ids), _would_change_by_paying(paid_on))
     invoices = db.session.scalars(chosen.order_by(Invoice.id)).all()
-    for invoice in invoices:
-        set_paid(invoice, paid_on)
-    return Ids([invoice.id for invoice in invoices])
+    return Ids(mark_paid(invoices, paid_on))
 
 
 def _would_change_by_paying(paid_on: date | None) -> Condition:
-    is_other = Invoice.paid_on.is_(None) if paid_on else Invoice.paid_on.is_not(None)
-    return Invoice.number.is_not(None) & is_other
+    if paid_on is None:
+        return Invoice.number.is_not(None)
+    is_open_note = (Invoice.kind == InvoiceKind.CREDIT_NOTE) & Invoice.paid_on.is_(None)
+    return Invoice.number.is_not(None) & ((Invoice.balance > 0) | is_open_note)
 
 
 def _refuse_future(day: date | None, field: str) -> None:

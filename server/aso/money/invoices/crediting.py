@@ -13,12 +13,14 @@ from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import batches, db, start_writing
 from aso.foundation.core.days import DAY
+from aso.foundation.core.events import publish
 from aso.foundation.core.problems import conflict, invalid, not_found
 from aso.foundation.steps.kinds import InSteps, stepped
 from aso.money.charges.adjustments import forgive_fees, waive_all
 from aso.money.charges.locking import CHARGES_IN_A_STEP, held_by, refunds_of, release_charges
 from aso.money.charges.models import Charge
 from aso.money.invoices.contents import Contents, Item, net_of
+from aso.money.invoices.events import InvoiceIssued
 from aso.money.invoices.items import standing_items
 from aso.money.invoices.models import Invoice, InvoiceBody, InvoiceKind
 from aso.money.invoices.numbering import Numbering, give_number
@@ -191,4 +193,5 @@ def _issue_note(invoice: Invoice, contents: Contents, request: CreditRequest) ->
     db.session.add(note)
     invoice.credited_total -= note.total
     db.session.flush()
+    publish(InvoiceIssued(note.customer_id))
     return note

@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from aso.foundation.core import clock
 from aso.foundation.core.database import db, transaction
+from aso.foundation.core.phrases import Phrase
 from aso.foundation.jobs.running import Run, job_kind
 from aso.foundation.mail.actions import Attachment, queue_mail
 from aso.foundation.mail.events import MailSettled
@@ -75,10 +76,17 @@ def _recipients_of(customer: Customer) -> Sequence[str]:
     return db.session.scalars(logins).all()
 
 
+def _wording_for(invoice: Invoice) -> Phrase:
+    if not invoice.left_to_pay:
+        return words.ATTACHED_SETTLED
+    return words.ATTACHED if invoice.left_to_pay == invoice.total else words.ATTACHED_IN_PART
+
+
 def _queue_mails(invoice: Invoice, recipients: Sequence[str], files: list[Attachment]) -> None:
     language = words.language_of(invoice)
     text = language.say(
-        words.ATTACHED,
+        _wording_for(invoice),
+        left=language.money(invoice.left_to_pay),
         number=invoice.number,
         total=language.money(invoice.total),
         due=language.day(invoice.due_date or invoice.supply_date),

@@ -1,5 +1,6 @@
 """What a person may change on an invoice: a draft's dates and note, and whether it is paid."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -8,12 +9,16 @@ from aso.foundation.core import clock
 from aso.foundation.core.database import db
 from aso.foundation.core.models import set_fields
 from aso.foundation.core.partial import UNSET, Maybe, given
+from aso.foundation.core.ports import Port
 from aso.foundation.core.problems import invalid, invoiced
 from aso.foundation.web.schemas import require_order
 from aso.money.invoices.crediting import require_reason_after_supply
 from aso.money.invoices.models import Invoice
 from aso.money.invoices.numbering import Numbering
 from aso.money.invoices.periods import period_around
+
+# Records their payments, or with None takes them back. It gives the ids of those that it changed.
+mark_paid: Port[[Sequence[Invoice], date | None], list[int]] = Port()
 
 
 @dataclass(frozen=True)
@@ -41,13 +46,6 @@ def edit_invoice(invoice: Invoice, change: InvoiceChange) -> None:
         if invoice.corrected and not invoice.note:
             # It is the credit note's reason.
             raise invalid("note", "required")
-
-
-def set_paid(invoice: Invoice, paid_on: date | None) -> None:
-    """None takes a payment back."""
-    if paid_on and invoice.issue_date and paid_on < min(invoice.issue_date, invoice.supply_date):
-        raise invalid("paidOn", "beforeStart")
-    invoice.paid_on = paid_on
 
 
 def _check_supply_date(draft: Invoice) -> None:

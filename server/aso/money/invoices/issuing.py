@@ -16,6 +16,7 @@ from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import db, start_writing
 from aso.foundation.core.days import DAY
+from aso.foundation.core.events import publish
 from aso.foundation.core.problems import Problem, conflict, invalid, not_found
 from aso.foundation.steps.kinds import InSteps, stepped
 from aso.foundation.web.resource import require_version
@@ -29,6 +30,7 @@ from aso.money.charges.locking import (
 from aso.money.charges.models import Charge
 from aso.money.invoices.contents import Item
 from aso.money.invoices.drafts import DueDrafts, drafts_due, store_drafts
+from aso.money.invoices.events import InvoiceIssued
 from aso.money.invoices.models import Invoice
 from aso.money.invoices.numbering import Number, Numbering, give_number
 from aso.money.invoices.outcomes import Outcome, Refused
@@ -202,6 +204,7 @@ def _store_issued(draft: Invoice, number: Number) -> None:
         draft.corrected.credited_total -= draft.total
     give_number(draft, number)
     draft.due_date = draft.due_date or number.day + due_days * DAY
+    publish(InvoiceIssued(draft.customer_id))
 
 
 def _what_is_owed(items: Sequence[Item]) -> set[tuple[object, ...]]:

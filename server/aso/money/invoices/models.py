@@ -29,6 +29,7 @@ class InvoiceStatus(StrEnum):
     PAID = "paid"
     PAST_DUE = "pastDue"
     CREDITED = "credited"
+    WRITTEN_OFF = "writtenOff"
 
 
 class InvoiceBody(Base):
@@ -57,7 +58,7 @@ class Invoice(OfCustomer, Entity):
     year: Mapped[int | None]
     sequence: Mapped[int | None]
     number: Mapped[str | None] = mapped_column(index=True)
-    variable_symbol: Mapped[str | None]
+    variable_symbol: Mapped[str | None] = mapped_column(index=True)
     uuid: Mapped[str] = mapped_column(default=lambda: str(uuid4()))
     issue_date: Mapped[date | None] = mapped_column(index=True)
     # On a credit note, the day on which its reason arose.
@@ -78,6 +79,9 @@ class Invoice(OfCustomer, Entity):
     credited_total: Mapped[Decimal] = mapped_column(default=Decimal(0))
     sent_at: Mapped[datetime | None] = mapped_column()
     send_error: Mapped[str | None]
+    # `money/payments/settling.py` keeps these two on an invoice. A draft has no balance, and that
+    # of a credit note is zero, since it comes off its invoice's.
+    balance: Mapped[Decimal | None] = mapped_column(index=True)
     paid_on: Mapped[date | None] = mapped_column()
     seller: Mapped[Seller] = mapped_column(JsonOf(Seller))
     buyer: Mapped[Buyer] = mapped_column(JsonOf(Buyer))
@@ -90,6 +94,7 @@ class Invoice(OfCustomer, Entity):
                 (number.is_(None), InvoiceStatus.DRAFT),
                 (credited_total == total, InvoiceStatus.CREDITED),
                 (paid_on.is_not(None), InvoiceStatus.PAID),
+                ((kind == InvoiceKind.INVOICE) & (balance <= 0), InvoiceStatus.WRITTEN_OFF),
                 ((kind == InvoiceKind.INVOICE) & (due_date < TODAY_IN_SQL), InvoiceStatus.PAST_DUE),
                 (sent_at.is_not(None), InvoiceStatus.SENT),
                 else_=InvoiceStatus.ISSUED,
@@ -113,6 +118,10 @@ class Invoice(OfCustomer, Entity):
     @property
     def items(self) -> list[Item]:
         return self.body.items.unpack()
+
+    @property
+    def left_to_pay(self) -> Decimal:
+        return self.total if self.balance is None else max(self.balance, Decimal(0))
 
     @property
     def period_to(self) -> date:

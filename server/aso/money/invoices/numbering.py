@@ -6,6 +6,8 @@ Writers take turns and a number commits with its invoice, so none is lost.
 import re
 from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
+from itertools import chain, count
 
 from sqlalchemy import func, select
 
@@ -14,7 +16,10 @@ from aso.foundation.company.numbers import invoice_number
 from aso.foundation.company.series import next_numbers
 from aso.foundation.core.database import db
 from aso.foundation.core.problems import invalid
-from aso.money.invoices.models import Invoice
+from aso.money.invoices.models import Invoice, InvoiceKind
+
+# As many as banks take.
+SYMBOL_DIGITS = 10
 
 
 @dataclass(frozen=True)
@@ -60,5 +65,28 @@ def give_number(invoice: Invoice, number: Number) -> None:
     invoice.sequence = number.sequence
     invoice.issue_date = number.day
     invoice.number = number.text
-    # Banks take ten digits at most.
-    invoice.variable_symbol = re.sub("[^0-9]", "", number.text)[-10:]
+    invoice.variable_symbol = _free_symbol(number)
+    invoice.balance = invoice.total if invoice.kind == InvoiceKind.INVOICE else Decimal(0)
+
+
+def without_zeros(symbol: str) -> str:
+    """Banks add leading zeros, and drop them."""
+    return symbol.lstrip("0")
+
+
+def spellings_of(symbol: str) -> list[str]:
+    bare = without_zeros(symbol)
+    return [bare.zfill(length) for length in range(len(bare), SYMBOL_DIGITS + 1)]
+
+
+def _free_symbol(number: Number) -> str:
+    """The number's digits, unless another prefix has led to the same ones."""
+    own = re.sub("[^0-9]", "", number.text)[-SYMBOL_DIGITS:]
+    others = (f"{front}{number.day:%y}{number.sequence:04}" for front in count(1))
+    with db.session.no_autoflush:
+        return next(symbol for symbol in chain([own], others) if not _is_taken(symbol))
+
+
+def _is_taken(symbol: str) -> bool:
+    alike = select(Invoice.id).where(Invoice.variable_symbol.in_(spellings_of(symbol)))
+    return db.session.scalar(alike.limit(1)) is not None

@@ -15,13 +15,13 @@ class DomesticAccount:
 
 
 def qr_payment(invoice: Invoice) -> str | None:
-    """The text of a QR Platba code."""
+    """The text of a QR Platba code, for what is left to pay."""
     if invoice.number is None or invoice.kind != InvoiceKind.INVOICE:
         return None
-    if not 0 < invoice.total < _MOST_BY_QR:
+    if not 0 < invoice.left_to_pay < _MOST_BY_QR:
         return None
     return (
-        f"SPD*1.0*ACC:{invoice.seller.iban}*AM:{invoice.total:.2f}*CC:CZK"
+        f"SPD*1.0*ACC:{invoice.seller.iban}*AM:{invoice.left_to_pay:.2f}*CC:CZK"
         f"*X-VS:{invoice.variable_symbol}"
     )
 

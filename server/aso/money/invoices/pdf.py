@@ -1,6 +1,5 @@
 """An invoice on A4, drawn from its own copy of the facts."""
 
-import io
 from datetime import date
 from decimal import Decimal
 from functools import cache
@@ -9,10 +8,8 @@ from textwrap import wrap
 from reportlab.graphics.barcode.qr import QrCodeWidget
 from reportlab.graphics.shapes import Drawing
 from reportlab.lib.enums import TA_CENTER, TA_RIGHT
-from reportlab.lib.pagesizes import A4
 from reportlab.lib.units import mm
-from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import Flowable, KeepTogether, Paragraph, SimpleDocTemplate, Spacer, Table
+from reportlab.platypus import Flowable, KeepTogether, Paragraph, Spacer, Table
 
 from aso.foundation.core.money import round_money
 from aso.foundation.core.phrases import Phrase
@@ -21,49 +18,17 @@ from aso.money.invoices.contents import Line, Party
 from aso.money.invoices.models import Invoice
 from aso.money.invoices.payment import domestic_account, qr_payment
 from aso.money.invoices.pdf_lines import Row, Rows
-from aso.money.invoices.typesetting import (
-    BOLD,
-    BRAND,
-    MUTED,
-    REGULAR,
-    SMALL,
-    TINT,
-    label,
-    table,
-    text,
-)
+from aso.money.invoices.sheets import WIDTH, heading, party, sheet, sum_row, term, term_box
+from aso.money.invoices.typesetting import BOLD, BRAND, label, table, text
 
-_MARGIN = 16 * mm
 _MOST_LETTERS_IN_A_NOTE = 600
-_WIDTH = 174 * mm
 _QR_SIDE = 36 * mm
 _RATE_COLUMNS = [18 * mm, 30 * mm, 28 * mm, 32 * mm]
 _SUMS_WIDTH = sum(_RATE_COLUMNS)
 
 
 def render_pdf(invoice: Invoice) -> bytes:
-    title = words.title_of(invoice)
-
-    def draw_footer(canvas: Canvas, document: SimpleDocTemplate) -> None:
-        canvas.setFont(REGULAR, SMALL)
-        canvas.setFillColor(MUTED)
-        canvas.drawRightString(A4[0] - 18 * mm, 10 * mm, f"{title} · {document.page}")
-
-    file = io.BytesIO()
-    document = SimpleDocTemplate(
-        file,
-        pagesize=A4,
-        title=title,
-        author=invoice.seller.name or "",
-        # The same invoice always gives the same bytes.
-        invariant=True,
-        leftMargin=_MARGIN,
-        rightMargin=_MARGIN,
-        topMargin=_MARGIN,
-        bottomMargin=_MARGIN,
-    )
-    document.build(_Layout(invoice).parts(), onFirstPage=draw_footer, onLaterPages=draw_footer)
-    return file.getvalue()
+    return sheet(words.title_of(invoice), invoice.seller.name, _Layout(invoice).parts())
 
 
 class _Layout:
@@ -78,8 +43,7 @@ class _Layout:
     def parts(self) -> list[Flowable]:
         gap = Spacer(0, 7 * mm)
         return [
-            text(words.title_of(self.invoice), size=21, font=BOLD, color=BRAND),
-            text(self._subtitle(), size=10, color=MUTED),
+            *heading(words.title_of(self.invoice), self._subtitle()),
             gap,
             self._parties(),
             gap,
@@ -107,43 +71,27 @@ class _Layout:
         if seller.register_entry:
             left += [Spacer(0, 1.5 * mm), label(seller.register_entry)]
         right = self._party(words.BUYER, self.invoice.buyer)
-        return table([[left, right]], [_WIDTH / 2] * 2, rightpadding=16)
+        return table([[left, right]], [WIDTH / 2] * 2, rightpadding=16)
 
-    def _party(self, role: Phrase, party: Party) -> list[Flowable]:
-        town = " ".join(filter(None, [party.postal_code, party.city]))
-        details = [party.street, town]
-        if self.invoice.buyer.country != "CZ":
-            details.append(party.country)
-        if party.ico:
-            details.append(f"{self.say(words.ICO)}: {party.ico}")
-        if party.dic:
-            details.append(f"{self.say(words.DIC)}: {party.dic}")
-        heading = [label(self.say(role)), text(party.name or "", size=12, font=BOLD)]
-        return heading + [text(detail) for detail in details if detail]
+    def _party(self, role: Phrase, who: Party) -> list[Flowable]:
+        return party(role, who, self.language, names_country=self.invoice.buyer.country != "CZ")
 
     def _terms(self) -> Table:
         invoice = self.invoice
         supplied = words.REASON_AROSE if invoice.corrected else words.SUPPLIED
         dates = [
-            _term(self.say(words.ISSUED), self._day(invoice.issue_date)),
-            _term(self.say(supplied), self._day(invoice.supply_date)),
-            _term(self.say(words.DUE), self._day(invoice.due_date)),
+            term(self.say(words.ISSUED), self._day(invoice.issue_date)),
+            term(self.say(supplied), self._day(invoice.supply_date)),
+            term(self.say(words.DUE), self._day(invoice.due_date)),
         ]
         account = domestic_account(invoice.seller.iban)
         account_number = f"{account.number}/{account.bank_code}" if account else None
         payment = [
-            _term(self.say(words.SYMBOL), invoice.variable_symbol),
-            _term(self.say(words.ACCOUNT), account_number),
-            _term("IBAN", _in_fours(invoice.seller.iban or "")),
+            term(self.say(words.SYMBOL), invoice.variable_symbol),
+            term(self.say(words.ACCOUNT), account_number),
+            term("IBAN", _in_fours(invoice.seller.iban or "")),
         ]
-        return table(
-            [dates, payment],
-            [50 * mm, 54 * mm, 70 * mm],
-            background=TINT,
-            leftpadding=10,
-            toppadding=6,
-            bottompadding=6,
-        )
+        return term_box([dates, payment], [50 * mm, 54 * mm, 70 * mm])
 
     def _lines(self) -> list[Flowable]:
         if self.invoice.has_vat:
@@ -152,7 +100,7 @@ class _Layout:
         else:
             titles = [words.QUANTITY, words.UNIT_PRICE, words.TOTAL]
             figure_widths = [24 * mm, 26 * mm, 30 * mm]
-        widths = [_WIDTH - sum(figure_widths), *figure_widths]
+        widths = [WIDTH - sum(figure_widths), *figure_widths]
         header = [label(self.say(words.ITEM)), *self._titles(titles)]
 
         rows = []
@@ -161,7 +109,7 @@ class _Layout:
             heading = line.place if line.place != place else None
             place = line.place or place
             rows += self._rows(line, heading, widths)
-        return [table([header], widths, linebelow=(1, BRAND)), Rows(rows, _WIDTH)]
+        return [table([header], widths, linebelow=(1, BRAND)), Rows(rows, WIDTH)]
 
     def _rows(self, line: Line, heading: str | None, widths: list[float]) -> list[Row]:
         """One, and more for a list of tickets that is too long for a page to hold with it."""
@@ -176,7 +124,7 @@ class _Layout:
         figures.append(self.money(line.net))
         name = words.name_of(line, self.language)
         further = [
-            Row([_WIDTH], heading=None, name="", notes=[more], figures=[]) for more in tickets[1:]
+            Row([WIDTH], heading=None, name="", notes=[more], figures=[]) for more in tickets[1:]
         ]
         return [Row(widths, heading=heading, name=name, notes=notes, figures=figures), *further]
 
@@ -184,10 +132,10 @@ class _Layout:
         parts = []
         for note in self._notes():
             parts += [note, Spacer(0, 4 * mm)]
-        sums = [self._total()]
+        sums = self._totals()
         if self.invoice.has_vat:
             sums = [self._rates(), Spacer(0, 3 * mm), *sums]
-        parts.append(table([[self._qr_code(), sums]], [_WIDTH - _SUMS_WIDTH, _SUMS_WIDTH]))
+        parts.append(table([[self._qr_code(), sums]], [WIDTH - _SUMS_WIDTH, _SUMS_WIDTH]))
         return KeepTogether(parts)
 
     def _notes(self) -> list[Paragraph]:
@@ -210,15 +158,24 @@ class _Layout:
             rows.append(_figures([self._percent(rate.rate), *sums]))
         return table(rows, _RATE_COLUMNS)
 
-    def _total(self) -> Table:
-        title = words.TOTAL if self.invoice.corrected else words.TO_PAY
-        row = [
-            text(self.say(title), size=12, font=BOLD),
-            text(self.money(self.invoice.total), size=15, font=BOLD, color=BRAND, align=TA_RIGHT),
+    def _totals(self) -> list[Flowable]:
+        """Below the invoice's own total, what is left of it today."""
+        invoice = self.invoice
+        left = invoice.left_to_pay
+        if invoice.corrected or left == invoice.total:
+            title = words.TOTAL if invoice.corrected else words.TO_PAY
+            return [sum_row(self.say(title), self.money(invoice.total), _SUMS_WIDTH)]
+        rows = [
+            [text(self.say(title), size=10), text(self.money(amount), size=10, align=TA_RIGHT)]
+            for title, amount in (
+                (words.TOTAL, invoice.total),
+                (words.SETTLED, left - invoice.total),
+            )
         ]
-        return table(
-            [row], [_SUMS_WIDTH / 2] * 2, lineabove=(1, BRAND), toppadding=8, valign="MIDDLE"
-        )
+        return [
+            table(rows, [_SUMS_WIDTH / 2] * 2),
+            sum_row(self.say(words.LEFT_TO_PAY), self.money(left), _SUMS_WIDTH),
+        ]
 
     def _qr_code(self) -> list[Flowable] | str:
         payment = qr_payment(self.invoice)
@@ -236,10 +193,6 @@ class _Layout:
 
     def _percent(self, rate: Decimal) -> str:
         return f"{self.number(rate)} %"
-
-
-def _term(title: str, value: str | None) -> list[Paragraph]:
-    return [label(title), text(value or "–", size=10, font=BOLD)]
 
 
 def _figures(figures: list[str]) -> list[Paragraph]:

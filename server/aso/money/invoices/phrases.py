@@ -38,6 +38,12 @@ VAT = Phrase("VAT")
 TOTAL = Phrase("Total")
 TO_PAY = Phrase("Total to pay")
 ATTACHED = Phrase("Attached is the document {number} for {total}, due on {due}.")
+SETTLED = Phrase("Paid or credited")
+LEFT_TO_PAY = Phrase("Left to pay")
+ATTACHED_IN_PART = Phrase(
+    "Attached is the document {number} for {total}. Of that, {left} is left to pay, due on {due}."
+)
+ATTACHED_SETTLED = Phrase("Attached is the document {number} for {total}. There is nothing to pay.")
 REASON = Phrase("Reason")
 REASON_AROSE = Phrase("The reason arose")
 LOWERED = Phrase("The price for {month} was lowered after it had been invoiced.")

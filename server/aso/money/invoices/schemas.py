@@ -121,6 +121,10 @@ class InvoiceSchema(RecordSchema):
     vat = Money(dump_only=True, allow_none=False)
     total = Money(dump_only=True, allow_none=False)
     credited_total = Money(dump_only=True, allow_none=False)
+    balance = Money(
+        dump_only=True,
+        metadata={"description": "What is left to pay, negative if overpaid. Null on a draft."},
+    )
     corrected_id = fields.Integer(dump_only=True, allow_none=True)
     sent_at = Moment(dump_only=True, allow_none=True)
     send_error = fields.String(dump_only=True, allow_none=True)
@@ -223,12 +227,15 @@ class CreditRequestSchema(Schema):
     )
 
 
-class PaymentSchema(SelectionSchema):
+class PayRequestSchema(SelectionSchema):
     paid_on = Day(
-        allow_none=True, metadata={"description": "Today by default. Null takes a payment back."}
+        allow_none=True,
+        metadata={
+            "description": "Today by default. Null reverses the payments that this call made."
+        },
     )
 
 
 @dataclass(frozen=True)
-class Payment(Selection):
+class PayRequest(Selection):
     paid_on: date | None = field(default_factory=lambda: clock.today())

@@ -156,7 +156,13 @@ HISTORIES = {
         {
             "customer_id", "kind", "number", "variable_symbol", "issue_date", "supply_date",
             "due_date", "note", "net", "vat", "total", "corrected_id", "credited_total", "sent_at",
-            "send_error", "paid_on",
+            "send_error", "paid_on", "balance",
+        },
+    ),
+    "payments": History(
+        {
+            "kind", "customer_id", "date", "amount", "method", "variable_symbol", "note",
+            "reversed_on", "receipt_number",
         },
     ),
     # Insight.

@@ -3,14 +3,14 @@ from datetime import date
 from decimal import Decimal
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, UniqueConstraint
-from sqlalchemy.orm import Mapped, declared_attr, mapped_column, relationship
+from sqlalchemy import ForeignKey, UniqueConstraint, case
+from sqlalchemy.orm import Mapped, column_property, declared_attr, mapped_column, relationship
 
 from aso.foundation.core.columns import OneOf, UnitPrice
 from aso.foundation.core.models import FRESH_IDS, Addressed, Deactivatable, Entity
 from aso.records.places.models import Place
-from aso.records.services.models import Service
 from aso.records.services.skip_rates import HasSkipRates
+from aso.records.services.models import TODAY_IN_SQL, Service
 
 
 class VatTreatment(StrEnum):
@@ -42,6 +42,12 @@ class Customer(Addressed, Deactivatable, Entity):
     vat_treatment: Mapped[VatTreatment | None] = mapped_column(OneOf(VatTreatment))
     note: Mapped[str | None]
     external_id: Mapped[str | None] = mapped_column(unique=True)
+    # Billing keeps these: what they owe, and the first due date of their open invoices.
+    balance: Mapped[Decimal] = mapped_column(default=Decimal(0), server_default="0")
+    due_since: Mapped[date | None] = mapped_column()
+    overdue_since: Mapped[date | None] = column_property(
+        case((due_since < TODAY_IN_SQL, due_since))
+    )
     pickup_places: Mapped[list[Place]] = relationship(
         secondary="customer_places",
         secondaryjoin=lambda: (CustomerPlace.pickup_place_id == Place.id) & Place.is_active,

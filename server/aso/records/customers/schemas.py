@@ -7,6 +7,7 @@ from aso.foundation.web.fields import (
     Day,
     Email,
     Many,
+    Money,
     Price,
     Reference,
     Text,
@@ -51,6 +52,12 @@ class CustomerSchema(RecordSchema, AddressSchema):
     vat_treatment = Choice(VatTreatment, allow_none=True)
     note = Text(2000)
     external_id = Text()
+    balance = Money(
+        dump_only=True,
+        allow_none=False,
+        metadata={"description": "What they owe, negative if they have credit."},
+    )
+    overdue_since = Day(dump_only=True, allow_none=True)
     is_active = fields.Boolean()
     add_user_model = fields.Nested(PersonSchema, load_only=True, allow_none=True)
     link_place_ids = references("places", load_only=True)
