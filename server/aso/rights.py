@@ -196,9 +196,7 @@ RIGHTS = {
     "customers": Rights(
         Customer,
         full=office(MANAGE | {"add_user"}),
-        dispatcher=office(
-            MANAGE, writes=AllBut("addUserModel", "vatTreatment")
-        ),
+        dispatcher=office(MANAGE, writes=AllBut("addUserModel", "vatTreatment")),
         # With all that an invoice needs, since a closing stops at a customer who lacks it.
         accountant=office(
             EDIT,

@@ -52,7 +52,10 @@ def test_a_customer_who_paid_and_was_rebilled_for_less_is_owed_the_rest(
     admin.call("invoices/pay", {"ids": [first["id"]]})
     books.credit(first, "rebill")
     [charge] = admin.get("charges")
-    admin.post("offers", {"customerId": customer["id"], "serviceId": charge["serviceId"], "price": "1483.13"})
+    admin.post(
+        "offers",
+        {"customerId": customer["id"], "serviceId": charge["serviceId"], "price": "1483.13"},
+    )
     second = books.invoice()
     assert (first["total"], second["total"]) == ("1872.61", "1794.59")
     assert (second["balance"], second["status"]) == ("0.00", "paid")

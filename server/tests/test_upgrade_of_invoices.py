@@ -50,7 +50,9 @@ def test_a_citys_invoice_keeps_every_item(upgraded):  # noqa: F811
 
 def marked(**days):
     """Invoice 3 is for 111.32, and on 2 April its credit note, 4, took 56.00 back."""
-    return [f"UPDATE invoices SET paid_on = '{day}' WHERE id = {id[1:]}" for id, day in days.items()]
+    return [
+        f"UPDATE invoices SET paid_on = '{day}' WHERE id = {id[1:]}" for id, day in days.items()
+    ]
 
 
 @pytest.mark.both_databases
@@ -72,7 +74,9 @@ def test_marks_of_payment_become_payments(upgraded, entries, balance):  # noqa: 
     admin = admin_of(upgraded)
 
     def books():
-        return [admin.get(name, sort=["id", "ASC"]) for name in ("payments", "customers", "invoices")]
+        return [
+            admin.get(name, sort=["id", "ASC"]) for name in ("payments", "customers", "invoices")
+        ]
 
     payments, customers, invoices = as_upgraded = books()
     assert [(each["kind"], each["amount"]) for each in payments] == entries

@@ -313,6 +313,13 @@ export interface components {
             vatTreatment: "czechVat" | "reverseCharge" | null;
             note: string | null;
             externalId: string | null;
+            /**
+             * Format: decimal
+             * @description What they owe, negative if they have credit.
+             */
+            readonly balance: string;
+            /** Format: date */
+            readonly overdueSince: string | null;
             isActive: boolean;
             addUserModel: components["schemas"]["Person"] | null;
             linkPlaceIds: number[];
@@ -2531,7 +2538,7 @@ export interface components {
             /** @enum {string} */
             readonly kind: "invoice" | "creditNote";
             /** @enum {string} */
-            readonly status: "draft" | "issued" | "sent" | "paid" | "pastDue" | "credited";
+            readonly status: "draft" | "issued" | "sent" | "paid" | "pastDue" | "credited" | "writtenOff";
             readonly customerId: number;
             readonly customer: components["schemas"]["CustomerName"];
             /**
@@ -2561,6 +2568,11 @@ export interface components {
             readonly total: string;
             /** Format: decimal */
             readonly creditedTotal: string;
+            /**
+             * Format: decimal
+             * @description What is left to pay, negative if overpaid. Null on a draft.
+             */
+            readonly balance: string | null;
             readonly correctedId: number | null;
             /** Format: date-time */
             readonly sentAt: string | null;
@@ -2599,14 +2611,14 @@ export interface components {
                 [key: string]: string;
             } | null;
         };
-        Payment: {
+        PayRequest: {
             ids: number[];
             filter: {
                 [key: string]: unknown;
             };
             /**
              * Format: date
-             * @description Today by default. Null takes a payment back.
+             * @description Today by default. Null reverses the payments that this call made.
              */
             paidOn: string | null;
         };
@@ -2614,6 +2626,49 @@ export interface components {
             /** Format: date */
             toDate: string;
             customerIds: number[];
+        };
+        Allocation: {
+            invoiceId: number;
+            readonly number: string;
+            /** Format: decimal */
+            amount: string;
+        };
+        Payment: {
+            readonly id: number;
+            version: number;
+            /** @enum {string} */
+            kind: "payment" | "refund" | "writeOff";
+            /** Format: date */
+            date: string;
+            /**
+             * Format: decimal
+             * @description Cash is rounded to crowns.
+             */
+            amount: string;
+            /**
+             * Format: decimal
+             * @description What the account counts beyond an amount of cash.
+             */
+            readonly rounding: string;
+            /** @enum {string|null} */
+            method: "bank" | "cash" | null;
+            /** @enum {string} */
+            readonly origin: "byHand" | "marked" | "statement";
+            variableSymbol: string | null;
+            /** @description Null until it is matched. */
+            customerId: number | null;
+            readonly customer: components["schemas"]["CustomerName"] | null;
+            /** @description What it is meant for, and in an answer what it settles. */
+            allocations: components["schemas"]["Allocation"][];
+            /**
+             * Format: decimal
+             * @description On its customer's balance.
+             */
+            readonly effect: string;
+            note: string | null;
+            /** Format: date */
+            readonly reversedOn: string | null;
+            readonly receiptNumber: string | null;
         };
         Attention: {
             /** @description Today's planned pickups without a driver. */

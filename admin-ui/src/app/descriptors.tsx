@@ -8,6 +8,10 @@ import { administrators, customerLogins, drivers } from "../features/accounts/us
 import { ChargeFailedTrip } from "../features/billing/adjustments";
 import { YearCalendar } from "../features/calendar/YearCalendar";
 import { invoices } from "../features/invoices/invoices";
+import { InvoiceActions } from "../features/invoices/actions";
+import { Account } from "../features/payments/Account";
+import { payments } from "../features/payments/payments";
+import { Recording } from "../features/payments/Recording";
 import { mails } from "../features/mail/mails";
 import { wasteCodes } from "../features/waste/wasteCodes";
 import { weighings } from "../features/weighings/weighings";
@@ -88,6 +92,7 @@ const work = (field: string) => [
 
 /** Features do not know those above them, so the tabs that span features are added here. */
 const spanning = new Map<Descriptor, Panel[]>([
+  [invoices, [related(payments, "invoiceId")]],
   [
     customers,
     [
@@ -96,6 +101,7 @@ const spanning = new Map<Descriptor, Panel[]>([
       related(customerLogins, "customerId", "accounts.logins"),
       related(offers, "customerId"),
       related(invoices, "customerId"),
+      { title: "payments.account", Panel: Account, shownIf: () => isAvailable(payments) },
       { title: "villages.village", Panel: VillagePanel },
       { title: "app.costs", Panel: Costs, shownIf: () => can("read", "statistics") },
       {
@@ -143,6 +149,21 @@ function AllPickupActions({ record }: { record: Api["Pickup"] }) {
   );
 }
 
+function AllInvoiceActions({ record }: { record: Api["Invoice"] }) {
+  const { customerId, balance } = record;
+  return (
+    <>
+      {balance && <Recording {...{ customerId, balance }} invoice={record} />}
+      <InvoiceActions record={record} />
+    </>
+  );
+}
+
+const spanningActions = new Map<Descriptor, Descriptor["Actions"]>([
+  [pickups, AllPickupActions],
+  [invoices, AllInvoiceActions],
+]);
+
 const priced: Descriptor[] = [services, offers, plans];
 export const allDescriptors: Descriptor[] = [
   customers,
@@ -174,12 +195,13 @@ export const allDescriptors: Descriptor[] = [
   charges,
   complaints,
   invoices,
+  payments,
 ];
 
 /** Those whose pages this user has. */
 export const descriptors: Descriptor[] = allDescriptors.filter(isAvailable).map((descriptor) => ({
   ...descriptor,
-  Actions: descriptor === pickups ? AllPickupActions : descriptor.Actions,
+  Actions: spanningActions.get(descriptor) ?? descriptor.Actions,
   bulkActions: [
     ...(descriptor.bulkActions ?? []),
     ...(priced.includes(descriptor) && can("raise_prices", "prices")

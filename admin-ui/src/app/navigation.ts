@@ -25,6 +25,7 @@ import Week from "@mui/icons-material/CalendarViewWeekOutlined";
 import Complaints from "@mui/icons-material/FeedbackOutlined";
 import Depots from "@mui/icons-material/WarehouseOutlined";
 import Invoices from "@mui/icons-material/ReceiptLongOutlined";
+import Payments from "@mui/icons-material/PaymentsOutlined";
 import Mail from "@mui/icons-material/MailOutlined";
 import Waste from "@mui/icons-material/RecyclingOutlined";
 import Skips from "@mui/icons-material/Inventory2Outlined";
@@ -52,6 +53,7 @@ import { skipHires } from "../features/skips/hires";
 import { skipStocks } from "../features/skips/stocks";
 import { usings } from "../features/usings/usings";
 import { invoices } from "../features/invoices/invoices";
+import { payments } from "../features/payments/payments";
 import { mails } from "../features/mail/mails";
 import { binExceptions } from "../features/villages/binExceptions";
 import { tonneFees } from "../features/villages/fees";
@@ -123,6 +125,7 @@ const sections: { title?: Key; items: Destination[] }[] = [
     items: [
       { label: "statistics.title", path: "/statistics", Icon: Statistics, covers: ["/charges"] },
       { ...listOf(invoices, Invoices), covers: ["/closing"] },
+      listOf(payments, Payments),
       listOf(weighings, Weighings),
       { label: "waste.title", path: "/waste", Icon: Waste },
     ],

@@ -630,7 +630,6 @@ export const office = {
     unlink: "Odebrat místo",
   },
   dashboard: {
-    toPay: "Faktury k úhradě",
     title: "Přehled",
     attention: {
       unassigned: "Dnes bez řidiče",
@@ -736,6 +735,11 @@ export const office = {
     sharedTruck: "Vozidlo má i jiný řidič",
   },
   errors: {
+    moreThanCredit: "To je víc, než má zákazník přeplaceno.",
+    moreThanOwed: "To je víc, než zbývá uhradit.",
+    moreThanPaid: "Součet je vyšší než platba.",
+    otherCustomer: "Tyto faktury nepatří všechny tomuto zákazníkovi.",
+    digits: "Použijte jen číslice.",
     inAnotherRound: "Některé z těchto čerpání už je v ten den v jiném okruhu.",
     listedTwice: "Některá položka je v seznamu dvakrát.",
     adminsOnly: "Přístup se nastavuje jen administrátorům.",
@@ -1060,7 +1064,52 @@ export const office = {
     allHeld:
       "Žádný řádek nelze importovat. Vraťte se a zkontrolujte význam sloupců a hodnoty pro všechny řádky.",
   },
+  payments: {
+    list: "Platby",
+    create: "Nová platba",
+    empty: "Zatím tu nejsou žádné platby.",
+    account: "Konto",
+    balance: "Saldo",
+    toPay: "K úhradě",
+    credit: "Přeplatek",
+    overdueSince: "Po splatnosti od %{day}",
+    overdue: "Po splatnosti od",
+    kinds: {
+      payment: "Platba",
+      refund: "Vratka",
+      writeOff: "Odpis",
+    },
+    record: {
+      payment: "Zapsat platbu",
+      refund: "Vrátit přeplatek",
+      writeOff: "Odepsat",
+    },
+    writingOff:
+      "Tuto částku už po zákazníkovi nebudete chtít. Pokud přece zaplatí, odpis se o platbu sníží.",
+    amount: "Částka",
+    method: "Způsob",
+    methods: {
+      bank: "Převodem",
+      cash: "Hotově",
+    },
+    cashHint: "Hotovost se zaokrouhlí na koruny a dostane pokladní doklad.",
+    symbolHint: "Podle něj se najde faktura i zákazník.",
+    allocations: "Hradí",
+    allocationsHint:
+      "Zbytek uhradí faktury s nejbližší splatností, a co zbude, zůstane jako přeplatek.",
+    receipt: "Pokladní doklad",
+    rounding: "Zaokrouhlení",
+    effect: "Změna salda",
+    unmatched: "Nespárováno",
+    reverse: "Stornovat",
+    reversing:
+      "Zůstane v seznamu, ale nebude se počítat. Co hradila, je znovu k úhradě. Storno nejde vrátit.",
+    reversed: "Stornováno",
+    reversedOn: "Stornováno dne",
+  },
   invoices: {
+    balance: "Zbývá uhradit",
+    isOpen: "Neuhrazené",
     sendError: "E-mail neodešel",
     list: "Faktury",
     empty: "Zatím tu nejsou žádné faktury.",
@@ -1073,6 +1122,7 @@ export const office = {
     },
     status: "Stav",
     statuses: {
+      writtenOff: "Odepsáno",
       draft: "Koncept",
       issued: "Vystaveno",
       sent: "Odesláno",
@@ -1104,7 +1154,6 @@ export const office = {
     send: "Odeslat e-mailem",
     sending: "PDF a ISDOC odejdou na e-mail zákazníka.",
     pay: "Označit jako zaplacené",
-    unpay: "Zrušit úhradu",
     archive: "Stáhnout ZIP",
     archiving: "PDF a ISDOC každého vystaveného dokladu, a souhrn pro účetní.",
     handled: "Hotovo. Počet dokladů: %{count}",
@@ -1319,6 +1368,8 @@ export const office = {
     NOTHING_TO_KEEP: "Tento řidič nemá v ten den žádné pravidelné svozy.",
     ROUND_ENDED: "Okruh už v té době nejezdí. Založte nový.",
     TOTP_ENFORCED: "Vaše firma kódy vyžaduje.",
+    REVERSED: "Tato platba byla stornována.",
+    NO_RECEIPT: "Pokladní doklad má jen platba v hotovosti.",
     UNBILLED: "Zákazník má položky, které je třeba nejdřív vyfakturovat nebo prominout.",
     SERVICE_IN_USE:
       "Služba má běžící plány nebo čekající objednávky. Zastavit či obnovit jejich svozy smí jen plný přístup.",

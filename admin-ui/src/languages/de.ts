@@ -643,7 +643,6 @@ export const office: Catalogue["office"] = {
     unlink: "Ort entfernen",
   },
   dashboard: {
-    toPay: "Offene Rechnungen",
     title: "Übersicht",
     attention: {
       unassigned: "Heute ohne Fahrer",
@@ -750,6 +749,11 @@ export const office: Catalogue["office"] = {
     sharedTruck: "Fahrzeug doppelt belegt",
   },
   errors: {
+    moreThanCredit: "Das ist mehr als das Guthaben des Kunden.",
+    moreThanOwed: "Das ist mehr, als noch offen ist.",
+    moreThanPaid: "Die Summe ist höher als die Zahlung.",
+    otherCustomer: "Diese Rechnungen gehören nicht alle zu diesem Kunden.",
+    digits: "Nur Ziffern verwenden.",
     inAnotherRound: "Einer dieser Pläne gehört an dem Tag schon zu einer anderen Stammtour.",
     listedTwice: "Ein Eintrag steht zweimal in der Liste.",
     adminsOnly: "Nur Administratoren haben einen Zugriff.",
@@ -1083,7 +1087,52 @@ export const office: Catalogue["office"] = {
     allHeld:
       "Keine Zeile lässt sich importieren. Gehen Sie zurück und prüfen Sie die Spalten und die Werte für alle Zeilen.",
   },
+  payments: {
+    list: "Zahlungen",
+    create: "Neue Zahlung",
+    empty: "Es gibt noch keine Zahlungen.",
+    account: "Konto",
+    balance: "Saldo",
+    toPay: "Zu zahlen",
+    credit: "Guthaben",
+    overdueSince: "Überfällig seit %{day}",
+    overdue: "Überfällig seit",
+    kinds: {
+      payment: "Zahlung",
+      refund: "Erstattung",
+      writeOff: "Ausbuchung",
+    },
+    record: {
+      payment: "Zahlung erfassen",
+      refund: "Guthaben erstatten",
+      writeOff: "Ausbuchen",
+    },
+    writingOff:
+      "Dieser Betrag wird nicht mehr eingefordert. Zahlt der Kunde doch, verringert sich die Ausbuchung entsprechend.",
+    amount: "Betrag",
+    method: "Zahlungsart",
+    methods: {
+      bank: "Überweisung",
+      cash: "Bar",
+    },
+    cashHint: "Bargeld wird auf Kronen gerundet und erhält eine Quittung.",
+    symbolHint: "Damit werden Rechnung und Kunde gefunden.",
+    allocations: "Begleicht",
+    allocationsHint:
+      "Ein Rest begleicht die zuerst fälligen Rechnungen und bleibt dann als Guthaben.",
+    receipt: "Quittung",
+    rounding: "Rundung",
+    effect: "Änderung des Saldos",
+    unmatched: "Nicht zugeordnet",
+    reverse: "Stornieren",
+    reversing:
+      "Sie bleibt in der Liste, zählt aber nicht mehr. Was sie beglichen hat, ist wieder offen. Das lässt sich nicht zurücknehmen.",
+    reversed: "Storniert",
+    reversedOn: "Storniert am",
+  },
   invoices: {
+    balance: "Offen",
+    isOpen: "Nicht voll bezahlt",
     sendError: "E-Mail nicht zugestellt",
     list: "Rechnungen",
     empty: "Es gibt noch keine Rechnungen.",
@@ -1096,6 +1145,7 @@ export const office: Catalogue["office"] = {
     },
     status: "Status",
     statuses: {
+      writtenOff: "Ausgebucht",
       draft: "Entwurf",
       issued: "Ausgestellt",
       sent: "Gesendet",
@@ -1128,7 +1178,6 @@ export const office: Catalogue["office"] = {
     send: "Per E-Mail senden",
     sending: "PDF und ISDOC gehen an die E-Mail des Kunden.",
     pay: "Als bezahlt markieren",
-    unpay: "Zahlung zurücknehmen",
     archive: "ZIP herunterladen",
     archiving: "PDF und ISDOC jedes ausgestellten Belegs und eine Übersicht für die Buchhaltung.",
     handled: "Fertig. Belege: %{count}",
@@ -1346,6 +1395,8 @@ export const office: Catalogue["office"] = {
     NOTHING_TO_KEEP: "Dieser Fahrer hat an dem Tag keine regelmäßigen Abholungen.",
     ROUND_ENDED: "Die Stammtour ist dann schon beendet. Legen Sie eine neue an.",
     TOTP_ENFORCED: "Ihre Firma verlangt Codes.",
+    REVERSED: "Diese Zahlung wurde storniert.",
+    NO_RECEIPT: "Nur Barzahlungen haben eine Quittung.",
     UNBILLED: "Der Kunde hat Posten, die erst abzurechnen oder zu erlassen sind.",
     SERVICE_IN_USE:
       "Die Leistung hat laufende Pläne oder offene Bestellungen. Nur Vollzugriff darf deren Abholungen stoppen oder wieder aufnehmen.",

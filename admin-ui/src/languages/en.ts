@@ -625,7 +625,6 @@ export const office: Catalogue["office"] = {
     unlink: "Unlink the place",
   },
   dashboard: {
-    toPay: "Invoices to pay",
     title: "Overview",
     attention: {
       unassigned: "Unassigned today",
@@ -731,6 +730,11 @@ export const office: Catalogue["office"] = {
     sharedTruck: "Truck booked twice",
   },
   errors: {
+    moreThanCredit: "This is more than the customer has overpaid.",
+    moreThanOwed: "This is more than is left to pay.",
+    moreThanPaid: "These add up to more than the payment.",
+    otherCustomer: "These invoices are not all of this customer.",
+    digits: "Use digits only.",
     inAnotherRound: "One of these plans is already in another round on that day.",
     listedTwice: "Something is listed twice.",
     adminsOnly: "Only an administrator has an access.",
@@ -1055,7 +1059,51 @@ export const office: Catalogue["office"] = {
     allHeld:
       "No row can be imported. Go back, and check what the columns mean and the values for all rows.",
   },
+  payments: {
+    list: "Payments",
+    create: "New payment",
+    empty: "There are no payments yet.",
+    account: "Account",
+    balance: "Balance",
+    toPay: "To pay",
+    credit: "Overpaid",
+    overdueSince: "Past due since %{day}",
+    overdue: "Past due since",
+    kinds: {
+      payment: "Payment",
+      refund: "Refund",
+      writeOff: "Write-off",
+    },
+    record: {
+      payment: "Record a payment",
+      refund: "Refund",
+      writeOff: "Write off",
+    },
+    writingOff:
+      "The customer is no longer asked for this sum. If they pay after all, the write-off shrinks by as much.",
+    amount: "Amount",
+    method: "Method",
+    methods: {
+      bank: "Bank transfer",
+      cash: "Cash",
+    },
+    cashHint: "Cash is rounded to crowns, and gets a receipt.",
+    symbolHint: "It finds the invoice and its customer.",
+    allocations: "Settles",
+    allocationsHint: "Any rest goes to the invoices due first, and then stays as credit.",
+    receipt: "Receipt",
+    rounding: "Rounding",
+    effect: "Change in the balance",
+    unmatched: "Not matched",
+    reverse: "Reverse",
+    reversing:
+      "It stays in the list and counts for nothing. What it settled is owed again. This cannot be undone.",
+    reversed: "Reversed",
+    reversedOn: "Reversed on",
+  },
   invoices: {
+    balance: "Left to pay",
+    isOpen: "Not fully paid",
     sendError: "Mail not delivered",
     list: "Invoices",
     empty: "There are no invoices yet.",
@@ -1068,6 +1116,7 @@ export const office: Catalogue["office"] = {
     },
     status: "Status",
     statuses: {
+      writtenOff: "Written off",
       draft: "Draft",
       issued: "Issued",
       sent: "Sent",
@@ -1100,7 +1149,6 @@ export const office: Catalogue["office"] = {
     send: "Send by e-mail",
     sending: "The PDF and the ISDOC go to the customer’s e-mail.",
     pay: "Mark as paid",
-    unpay: "Mark as unpaid",
     archive: "Download a zip",
     archiving: "The PDF and ISDOC of each issued document, and a summary for the accountant.",
     handled: "Done. Documents: %{count}",
@@ -1315,6 +1363,8 @@ export const office: Catalogue["office"] = {
     NOTHING_TO_KEEP: "This driver has no regular pickups on that day.",
     ROUND_ENDED: "The round has ended by then. Make a new one.",
     TOTP_ENFORCED: "Your company requires codes.",
+    REVERSED: "This payment has been reversed.",
+    NO_RECEIPT: "Only cash has a receipt.",
     UNBILLED: "The customer has charges to invoice or waive first.",
     SERVICE_IN_USE:
       "The service has running plans or waiting orders. Only full access may stop or resume their pickups.",

@@ -633,7 +633,6 @@ export const office: Catalogue["office"] = {
     unlink: "Retirer le lieu",
   },
   dashboard: {
-    toPay: "Factures à payer",
     title: "Vue d’ensemble",
     attention: {
       unassigned: "Sans chauffeur aujourd’hui",
@@ -740,6 +739,11 @@ export const office: Catalogue["office"] = {
     sharedTruck: "Camion pris deux fois",
   },
   errors: {
+    moreThanCredit: "C’est plus que le trop-perçu du client.",
+    moreThanOwed: "C’est plus que le reste à payer.",
+    moreThanPaid: "Le total dépasse le paiement.",
+    otherCustomer: "Ces factures ne sont pas toutes de ce client.",
+    digits: "N’utilisez que des chiffres.",
     inAnotherRound: "L’un de ces contrats est déjà dans un autre circuit ce jour-là.",
     listedTwice: "Un élément figure deux fois dans la liste.",
     adminsOnly: "Seul un administrateur a un niveau d’accès.",
@@ -1074,7 +1078,51 @@ export const office: Catalogue["office"] = {
     allHeld:
       "Aucune ligne ne peut être importée. Revenez en arrière et vérifiez les colonnes et les valeurs pour toutes les lignes.",
   },
+  payments: {
+    list: "Paiements",
+    create: "Nouveau paiement",
+    empty: "Il n’y a pas encore de paiements.",
+    account: "Compte",
+    balance: "Solde",
+    toPay: "À payer",
+    credit: "Trop-perçu",
+    overdueSince: "En retard depuis le %{day}",
+    overdue: "En retard depuis le",
+    kinds: {
+      payment: "Paiement",
+      refund: "Remboursement",
+      writeOff: "Passage en perte",
+    },
+    record: {
+      payment: "Saisir un paiement",
+      refund: "Rembourser",
+      writeOff: "Passer en perte",
+    },
+    writingOff:
+      "Cette somme ne sera plus réclamée. Si le client paie malgré tout, la perte diminue d’autant.",
+    amount: "Montant",
+    method: "Mode",
+    methods: {
+      bank: "Virement",
+      cash: "Espèces",
+    },
+    cashHint: "Les espèces sont arrondies à la couronne, avec un reçu.",
+    symbolHint: "Il permet de trouver la facture et le client.",
+    allocations: "Règle",
+    allocationsHint: "Le reste règle les factures échues en premier, puis demeure en crédit.",
+    receipt: "Reçu",
+    rounding: "Arrondi",
+    effect: "Effet sur le solde",
+    unmatched: "Non rapproché",
+    reverse: "Annuler",
+    reversing:
+      "Il reste dans la liste, mais ne compte plus. Ce qu’il réglait est de nouveau dû. C’est irréversible.",
+    reversed: "Annulé",
+    reversedOn: "Annulé le",
+  },
   invoices: {
+    balance: "Reste à payer",
+    isOpen: "Non soldées",
     sendError: "E-mail non remis",
     list: "Factures",
     empty: "Il n’y a pas encore de factures.",
@@ -1087,6 +1135,7 @@ export const office: Catalogue["office"] = {
     },
     status: "État",
     statuses: {
+      writtenOff: "Passée en perte",
       draft: "Brouillon",
       issued: "Émise",
       sent: "Envoyée",
@@ -1118,7 +1167,6 @@ export const office: Catalogue["office"] = {
     send: "Envoyer par e-mail",
     sending: "Le PDF et l’ISDOC partent à l’e-mail du client.",
     pay: "Marquer comme payé",
-    unpay: "Annuler le paiement",
     archive: "Télécharger un ZIP",
     archiving: "Le PDF et l’ISDOC de chaque document émis, et un récapitulatif pour le comptable.",
     handled: "Terminé. Documents : %{count}",
@@ -1334,6 +1382,8 @@ export const office: Catalogue["office"] = {
     NOTHING_TO_KEEP: "Ce chauffeur n’a aucune collecte régulière ce jour-là.",
     ROUND_ENDED: "Le circuit est déjà terminé à cette date. Créez-en un autre.",
     TOTP_ENFORCED: "Votre entreprise exige les codes.",
+    REVERSED: "Ce paiement a été annulé.",
+    NO_RECEIPT: "Seuls les paiements en espèces ont un reçu.",
     UNBILLED: "Le client a des montants à facturer ou à abandonner d’abord.",
     SERVICE_IN_USE:
       "Le service a des plans en cours ou des commandes en attente. Seul l’accès complet peut arrêter ou reprendre leurs collectes.",

@@ -629,7 +629,6 @@ export const office: Catalogue["office"] = {
     unlink: "Remover o local",
   },
   dashboard: {
-    toPay: "Faturas por pagar",
     title: "Resumo",
     attention: {
       unassigned: "Sem motorista hoje",
@@ -735,6 +734,11 @@ export const office: Catalogue["office"] = {
     sharedTruck: "Camião atribuído duas vezes",
   },
   errors: {
+    moreThanCredit: "É mais do que o crédito do cliente.",
+    moreThanOwed: "É mais do que falta pagar.",
+    moreThanPaid: "A soma excede o pagamento.",
+    otherCustomer: "Estas faturas não são todas deste cliente.",
+    digits: "Use apenas algarismos.",
     inAnotherRound: "Um destes planos já está noutro circuito nesse dia.",
     listedTwice: "Um item aparece duas vezes na lista.",
     adminsOnly: "Só um administrador tem nível de acesso.",
@@ -1063,7 +1067,51 @@ export const office: Catalogue["office"] = {
     allHeld:
       "Nenhuma linha pode ser importada. Volte atrás e verifique as colunas e os valores para todas as linhas.",
   },
+  payments: {
+    list: "Pagamentos",
+    create: "Novo pagamento",
+    empty: "Ainda não há pagamentos.",
+    account: "Conta",
+    balance: "Saldo",
+    toPay: "A pagar",
+    credit: "Crédito a favor",
+    overdueSince: "Em atraso desde %{day}",
+    overdue: "Em atraso desde",
+    kinds: {
+      payment: "Pagamento",
+      refund: "Reembolso",
+      writeOff: "Abate",
+    },
+    record: {
+      payment: "Registar pagamento",
+      refund: "Reembolsar",
+      writeOff: "Abater",
+    },
+    writingOff:
+      "Este valor deixa de ser cobrado. Se o cliente acabar por pagar, o abate diminui na mesma medida.",
+    amount: "Valor",
+    method: "Forma",
+    methods: {
+      bank: "Transferência",
+      cash: "Numerário",
+    },
+    cashHint: "O numerário é arredondado a coroas e tem recibo.",
+    symbolHint: "Serve para encontrar a fatura e o cliente.",
+    allocations: "Liquida",
+    allocationsHint: "O resto liquida as faturas que vencem primeiro e depois fica como crédito.",
+    receipt: "Recibo",
+    rounding: "Arredondamento",
+    effect: "Efeito no saldo",
+    unmatched: "Por associar",
+    reverse: "Estornar",
+    reversing:
+      "Fica na lista, mas deixa de contar. O que liquidava volta a estar em dívida. Não pode ser desfeito.",
+    reversed: "Estornado",
+    reversedOn: "Estornado em",
+  },
   invoices: {
+    balance: "Falta pagar",
+    isOpen: "Por liquidar",
     sendError: "E-mail não entregue",
     list: "Faturas",
     empty: "Ainda não há faturas.",
@@ -1076,6 +1124,7 @@ export const office: Catalogue["office"] = {
     },
     status: "Estado",
     statuses: {
+      writtenOff: "Abatida",
       draft: "Rascunho",
       issued: "Emitida",
       sent: "Enviada",
@@ -1108,7 +1157,6 @@ export const office: Catalogue["office"] = {
     send: "Enviar por e-mail",
     sending: "O PDF e o ISDOC seguem para o e-mail do cliente.",
     pay: "Marcar como pago",
-    unpay: "Anular o pagamento",
     archive: "Transferir um ZIP",
     archiving: "O PDF e o ISDOC de cada documento emitido, e um resumo para a contabilidade.",
     handled: "Concluído. Documentos: %{count}",
@@ -1324,6 +1372,8 @@ export const office: Catalogue["office"] = {
     NOTHING_TO_KEEP: "Este motorista não tem recolhas regulares nesse dia.",
     ROUND_ENDED: "O circuito já terminou nessa data. Crie um novo.",
     TOTP_ENFORCED: "A sua empresa exige códigos.",
+    REVERSED: "Este pagamento foi estornado.",
+    NO_RECEIPT: "Só o numerário tem recibo.",
     UNBILLED: "O cliente tem encargos a faturar ou perdoar primeiro.",
     SERVICE_IN_USE:
       "O serviço tem planos em curso ou encomendas pendentes. Só o acesso total pode parar ou retomar as suas recolhas.",

@@ -60,11 +60,13 @@ def test_every_generated_screen_opens_translated_and_fits(company, admin, office
     since = {"customerId": work["customerId"], "validFrom": "2027-04-01"}
     fee = {"name": "F", "serviceIds": [work["serviceId"]], "rates": [LANDFILL]}
     fee_id = admin.post("tonneFees", fee)["id"]
+    paid = {"date": "2027-03-01", "amount": 100}
     records = {
         "tonneFees": fee_id,
         "customerFees": admin.post("customerFees", since | {"feeId": fee_id})["id"],
         "populations": admin.post("populations", since | {"inhabitants": 842})["id"],
         "customers": work["customerId"],
+        "payments": admin.post("payments", paid | {"customerId": work["customerId"]})["id"],
         "pickupPlaces": work["pickupPlaceId"],
         "services": work["serviceId"],
         "drivers": driver.id,

@@ -1,6 +1,6 @@
 import { seesOffice } from "../../api/rights";
 import type { Api } from "../../api/types";
-import type { Descriptor, InputProps } from "../../crud/descriptor";
+import { shownOnly, type Descriptor, type InputProps } from "../../crud/descriptor";
 import { fieldKinds, Flag, Line } from "../../crud/fields";
 import { Columns } from "../../crud/Page";
 import { formatNumber } from "../../i18n/format";
@@ -54,6 +54,8 @@ const vatTreatment = f.choice("vatTreatment", "customers.vatTreatment", "custome
 });
 const note = f.note("note", "customers.internalNote", { shownIf: seesOffice, bulk: true });
 const externalId = f.text("externalId", "crud.externalId", { shownIf: seesOffice });
+const balance = f.money("balance", "payments.balance", { isUnbroken: true });
+const overdueSince = f.day("overdueSince", "payments.overdue");
 const placeCount = f.custom("pickupPlaces", "places.list", {
   isNumeric: true,
   show: (customer) => formatNumber(customer.pickupPlaces.length),
@@ -99,7 +101,7 @@ export const customers: Descriptor<Customer> = {
   hasIsActive: true,
   titleOf: (customer) => customer.customerName,
   sort: { field: "customerName", order: "ASC" },
-  columns: [name, ico, city, email, phone, placeCount],
+  columns: [name, ico, city, email, phone, placeCount, balance],
   moreColumns: [
     dic,
     street,
@@ -110,6 +112,7 @@ export const customers: Descriptor<Customer> = {
     invoiceDetail,
     note,
     externalId,
+    overdueSince,
   ],
   filters: [city, ico, invoiceDetail],
   sections: [
@@ -118,7 +121,9 @@ export const customers: Descriptor<Customer> = {
     { title: "customers.login", fields: [isLogin, firstLogin, anotherLogin] },
     {
       title: "customers.billing",
-      fields: [street, city, postalCode, country, dic, vatTreatment, dueDays, invoiceDetail],
+      fields: [street, city, postalCode, country, dic, vatTreatment, dueDays, invoiceDetail].concat(
+        [balance, overdueSince].map(shownOnly),
+      ),
     },
   ],
   completePayload: (payload, values, customer) => ({

@@ -6,10 +6,10 @@ import { CreateButton } from "../../crud/list/ListPage";
 import { Columns, Page } from "../../crud/Page";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { formatMoney } from "../../i18n/format";
 import { skipHires } from "../skips/hires";
 import { MySkips } from "../skips/MySkips";
 import { useOrderable } from "../usings/orderable";
+import { balanceOf } from "../customers/balance";
 import { usings } from "../usings/usings";
 import { Latest, Next, Unconfirmed } from "./CustomerPickups";
 
@@ -32,28 +32,14 @@ export function CustomerDashboard({ children }: { children: ReactNode }) {
         <Next />
         <Latest />
       </Columns>
-      <ToPay />
+      {customer && <Balance customer={customer} />}
       {children}
     </Page>
   );
 }
 
-function ToPay() {
-  const filter = { kind: "invoice", status: ["issued", "sent", "pastDue"] };
-  const open = useApi<Api["Invoice"][]>("invoices", { filter }).data ?? [];
-  const owed = open.reduce(
-    (sum, { total, creditedTotal }) => sum + Number(total) - Number(creditedTotal),
-    0,
-  );
-  const isLate = open.some(({ status }) => status === "pastDue");
-  return (
-    owed > 0 && (
-      <Figure
-        label={t("dashboard.toPay")}
-        value={formatMoney(owed.toFixed(2))}
-        color={isLate ? "error.main" : undefined}
-        to={pathTo.list("invoices")}
-      />
-    )
-  );
+function Balance({ customer }: { customer: Api["Customer"] }) {
+  const sum = Number(customer.balance);
+  const to = sum > 0 ? pathTo.list("invoices", { isOpen: true }) : pathTo.list("payments");
+  return sum !== 0 && <Figure {...balanceOf(customer)} to={to} />;
 }

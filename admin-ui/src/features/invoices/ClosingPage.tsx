@@ -30,7 +30,10 @@ export function ClosingPage() {
     const { id } = await post<Api["Job"]>("invoices/run", { toDate, customerIds });
     change({ jobId: String(id) });
   });
-  const issued = { closing: toDate, status: ["issued", "sent", "paid", "pastDue", "credited"] };
+  const issued = {
+    closing: toDate,
+    status: ["issued", "sent", "paid", "pastDue", "credited", "writtenOff"],
+  };
   return (
     <Page
       narrow

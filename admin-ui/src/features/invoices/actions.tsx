@@ -28,7 +28,7 @@ type Invoice = Api["Invoice"];
 const MOST_LOADED = 5000;
 const CHARGES_OFFERED = 200;
 
-const f = fieldKinds<Api["CreditRequest"] & Api["Payment"]>();
+const f = fieldKinds<Api["CreditRequest"] & Api["PayRequest"]>();
 const paidOn = f.day("paidOn", "invoices.paidOn", { required: true, initial: today });
 
 function Pay({ selection, onDone }: { selection: Selection; onDone?(): void }) {
@@ -160,16 +160,6 @@ export function InvoiceActions({ record: invoice }: { record: Invoice }) {
       {isStanding && can("credit", "invoices") && invoice.kind === "invoice" && (
         <Credit key={id} invoice={invoice} />
       )}
-      {isStanding &&
-        can("pay", "invoices") &&
-        (invoice.paidOn ? (
-          <DialogButton
-            label={t("invoices.unpay")}
-            act={() => post("invoices/pay", { ...selection, paidOn: null })}
-          />
-        ) : (
-          <Pay selection={selection} />
-        ))}
       {can("send", "invoices") && number && <InvoiceJob name="send" selection={selection} />}
       {file("pdf")}
       {number && file("isdoc")}

@@ -23,6 +23,7 @@ const TONES: Record<Invoice["status"], Tone> = {
   paid: "success",
   pastDue: "error",
   credited: "neutral",
+  writtenOff: "neutral",
 };
 const isDraft = (invoice: Invoice) => !invoice.number;
 
@@ -71,6 +72,10 @@ const month = f.day("periodFrom", "invoices.month", {
 });
 const note = f.note("note", "common.note", { bulk: true });
 const total = f.money("total", "invoices.total", { isUnbroken: true });
+const balance = f.money("balance", "invoices.balance", {
+  isUnbroken: true,
+  show: ({ balance }) => Number(balance) !== 0 && formatMoney(balance!),
+});
 const fate = [
   f.text("variableSymbol", "invoices.symbol"),
   f.money("creditedTotal", "invoices.creditedTotal", {
@@ -93,14 +98,14 @@ export const invoices: Descriptor<Invoice> = {
   titleOf: (invoice) =>
     `${t(`invoices.kinds.${invoice.kind}`)} ${invoice.number ?? `· ${invoice.customer.customerName}`}`,
   sort: { field: "id", order: "DESC" },
-  columns: [number, customer, supplyDate, dueDate, net, total, status],
+  columns: [number, customer, supplyDate, dueDate, net, total, balance, status],
   moreColumns: [kind, month, issueDate, vat, ...fate],
   mainFilters: [customer, status],
-  filters: [kind, ...f.periodFilters()],
+  filters: [kind, f.flagFilter("isOpen", "invoices.isOpen"), ...f.periodFilters()],
   sections: [
     {
       fields: [
-        ...[customer, month, status, net, vat, total, ...fate, corrected].map(shownOnly),
+        ...[customer, month, status, net, vat, total, balance, ...fate, corrected].map(shownOnly),
         issueDate,
         supplyDate,
         dueDate,

@@ -1,10 +1,11 @@
 from decimal import Decimal
 from typing import Any
 
-from marshmallow import fields, post_load, validate
+from marshmallow import ValidationError, fields, post_load, validate
 
 from aso.foundation.web.fields import Choice, Day, Many, Money, Text, Whole
 from aso.foundation.web.schemas import Data, RecordSchema, Schema, shown
+from aso.money.invoices.numbering import SYMBOL_DIGITS
 from aso.money.payments.models import Method, Origin, PaymentKind, Wish
 from aso.records.customers.schemas import CustomerNameSchema
 
@@ -18,8 +19,16 @@ class Paid(Money):
     highest = Decimal(1_000_000_000)
 
     def __init__(self, **kwargs: Any) -> None:
-        positive = validate.Range(min=0, min_inclusive=False, error="tooSmall")
+        positive = validate.Range(min=Decimal(0), min_inclusive=False, error="tooSmall")
         super().__init__(required=True, validate=positive, **kwargs)
+
+
+class Symbol(Text):
+    def clean(self, text: str) -> str:
+        digits = "".join(text.split())
+        if not (digits.isascii() and digits.isdecimal()):
+            raise ValidationError("digits")
+        return digits
 
 
 class AllocationSchema(Schema):
@@ -43,7 +52,7 @@ class PaymentSchema(RecordSchema):
     )
     method = Choice(Method, allow_none=True)
     origin = Choice(Origin, dump_only=True)
-    variable_symbol = Text(10, validate=validate.Regexp("[0-9]+$", error="digits"))
+    variable_symbol = Symbol(SYMBOL_DIGITS)
     # No `Reference`, since a customer who has been deactivated may still pay.
     customer_id = Whole(allow_none=True, metadata={"description": "Null until it is matched."})
     customer = shown(CustomerNameSchema, allow_none=True)

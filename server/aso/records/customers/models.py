@@ -3,14 +3,14 @@ from datetime import date
 from decimal import Decimal
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, UniqueConstraint, case
+from sqlalchemy import Date, ForeignKey, UniqueConstraint, case, type_coerce
 from sqlalchemy.orm import Mapped, column_property, declared_attr, mapped_column, relationship
 
 from aso.foundation.core.columns import OneOf, UnitPrice
 from aso.foundation.core.models import FRESH_IDS, Addressed, Deactivatable, Entity
 from aso.records.places.models import Place
-from aso.records.services.skip_rates import HasSkipRates
 from aso.records.services.models import TODAY_IN_SQL, Service
+from aso.records.services.skip_rates import HasSkipRates
 
 
 class VatTreatment(StrEnum):
@@ -46,7 +46,7 @@ class Customer(Addressed, Deactivatable, Entity):
     balance: Mapped[Decimal] = mapped_column(default=Decimal(0), server_default="0")
     due_since: Mapped[date | None] = mapped_column()
     overdue_since: Mapped[date | None] = column_property(
-        case((due_since < TODAY_IN_SQL, due_since))
+        type_coerce(case((due_since < TODAY_IN_SQL, due_since)), Date)
     )
     pickup_places: Mapped[list[Place]] = relationship(
         secondary="customer_places",

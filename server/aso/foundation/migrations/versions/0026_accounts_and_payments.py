@@ -117,7 +117,11 @@ def _open_accounts() -> None:
             connection.execute(tables.tables[name].insert(), books.rows[name])
     for name in ("invoices", "customers"):
         if books.rows[name]:
-            one = tables.tables[name].update().where(tables.tables[name].c.id == sa.bindparam("record"))
+            one = (
+                tables.tables[name]
+                .update()
+                .where(tables.tables[name].c.id == sa.bindparam("record"))
+            )
             connection.execute(one, books.rows[name])
     if connection.dialect.name == "postgresql":
         connection.execute(sa.select(sa.func.setval("payments_id_seq", books.last_id + 1, False)))
@@ -168,7 +172,9 @@ class _Books:
         for each in documents:
             own_balance = left.get(each.id, 0)
             day = each.paid_on or (paid_on.get(each.id) if own_balance <= 0 else None)
-            self.rows["invoices"].append({"record": each.id, "balance": own_balance, "paid_on": day})
+            self.rows["invoices"].append(
+                {"record": each.id, "balance": own_balance, "paid_on": day}
+            )
 
     def _allocate(
         self, invoices: list[Any], payments: list[_Entry], refunded: int, left: dict[int, int]
