@@ -151,3 +151,14 @@ def test_a_customer_is_anonymised_only_once_the_skip_is_gone(company, admin):
     admin.report({"id": hire["pickupId"]}, "planned")
     admin.call(url, {})
     assert admin.get(f"skipHires/{hire['id']}")["note"] is None
+
+
+def test_a_skips_job_is_not_fitted_into_a_round(company, admin):
+    bin, skip = company.service(), company.skip_service()
+    driver = company.crew([bin, skip])
+    company.round([company.plan(company.work(service=bin))], driver)
+    hire = company.hire(company.work(service=skip), date="2027-03-05")
+    admin.put(f"skipHires/{hire['id']}", {"date": "2027-03-08"})
+    order = company.order(company.work(service=bin), date="2027-03-08")
+    assert order["driverId"] == driver.id
+    assert company.fresh({"id": hire["pickupId"]})["driverId"] is None

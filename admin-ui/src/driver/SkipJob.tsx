@@ -1,6 +1,5 @@
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
-import { dotted } from "../i18n/format";
 
 type Job = Api["StopPickup"];
 
@@ -10,7 +9,7 @@ export const bringsSkip = ({ skipAction }: Job) =>
 /** What to bring and what to take, readable from the driver's seat. */
 export function SkipJob({ job }: { job: Job }) {
   const { skipAction, service, state, skipNumber, numberOnSite } = job;
-  const numbered = (number: string | null) => number && t("skipJobs.numbered", { number });
+  const numbered = (number: string | null) => number && <b>{t("skipJobs.numbered", { number })}</b>;
   // After an exchange, the number on site is the new skip's.
   const taken = state === "done" && bringsSkip(job) ? null : numberOnSite;
   return (
@@ -19,13 +18,15 @@ export function SkipJob({ job }: { job: Job }) {
       {bringsSkip(job) && (
         <p>
           <span>{`↓ ${t("skipCard.bring")}`}</span>
-          {dotted(service.name, numbered(skipNumber))}
+          {service.name}
+          {numbered(skipNumber)}
         </p>
       )}
       {skipAction !== "deliver" && (
         <p>
           <span>{`↑ ${t("skipCard.take")}`}</span>
-          {dotted(service.name, numbered(taken))}
+          {service.name}
+          {numbered(taken)}
         </p>
       )}
       {skipAction === "empty" && (

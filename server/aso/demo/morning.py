@@ -9,6 +9,9 @@ from sqlalchemy import delete, select
 
 from aso.demo.facts import FACTS
 from aso.demo.history import made_up_report
+from aso.dispatch.routes.crews import Crew
+from aso.dispatch.routes.sequencing import ordered_route
+from aso.dispatch.routes.storing import store_route
 from aso.dispatch.routes.current import CurrentRoute, CurrentStop, current_route
 from aso.dispatch.routes.loads import planned_load, total
 from aso.dispatch.routes.models import Route
@@ -43,7 +46,17 @@ def seed_morning() -> None:
         awaited = _customers_last_stop(routes.values())
         for driver, route in routes.items():
             _report_until_now(random, driver, route, awaited)
+        _route_skip_trucks()
         db.session.execute(delete(Notification))
+
+
+def _route_skip_trucks() -> None:
+    """They have no rounds, and are about to set off."""
+    today = clock.today()
+    jobs = select(Pickup.driver_id).where(Pickup.date == today, Pickup.skip_hire_id.is_not(None))
+    for driver_id in db.session.scalars(jobs.distinct()).all():
+        assert driver_id
+        store_route(SYSTEM, driver_id, today, ordered_route(Crew.of(driver_id, today), []))
 
 
 def _customers_last_stop(routes: Iterable[CurrentRoute]) -> CurrentStop | None:

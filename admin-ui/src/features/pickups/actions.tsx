@@ -111,7 +111,7 @@ export function CancelOrder({ pickup, isQuiet }: { pickup: Api["Pickup"]; isQuie
       button={isQuiet ? QUIET : undefined}
       label={t("pickups.cancelOrder")}
       title={dotted(pickupPlace.name, serviceOf(pickup), formatDay(date))}
-      explanation={t("pickups.cancelsOrder")}
+      explanation={t(skipHireId ? "usings.cancels" : "pickups.cancelsOrder")}
       act={() =>
         skipHireId
           ? post(`pickups/${id}/states`, { state: "cancelled" })

@@ -69,7 +69,6 @@ function OneTap({ hire }: { hire: Hire }) {
     await post(`skipHires/${hire.id}/jobs`, { action, date });
     showSuccess(t("usings.ordered"));
   });
-  if (!date) return null;
   const hauls = haulsOffered(hire).filter((action) => action !== "empty");
   return (
     <>
@@ -81,7 +80,7 @@ function OneTap({ hire }: { hire: Hire }) {
             size="large"
             variant={action === "exchange" ? "contained" : "outlined"}
             // It stays off until the card has been read again.
-            disabled={ask.isPending || ask.isSuccess}
+            disabled={!date || ask.isPending || ask.isSuccess}
             onClick={() => ask.mutate(action)}
           >
             {t(`skips.ask.${action}`)}
@@ -89,7 +88,7 @@ function OneTap({ hire }: { hire: Hire }) {
         ))}
       </Box>
       <Typography variant="body2" color="textSecondary">
-        {`${t("skips.weCome", { day: formatDayWithWeekday(date) })} · `}
+        {date && `${t("skips.weCome", { day: formatDayWithWeekday(date) })} · `}
         <MuiLink component={Link} to={pathTo.show("skipHires", hire.id)}>
           {t("skips.otherDay")}
         </MuiLink>

@@ -1,7 +1,15 @@
-import { Alert, Box, FormControlLabel, Radio, RadioGroup, Stack } from "@mui/material";
+import {
+  Alert,
+  Box,
+  FormControlLabel,
+  ListItemText,
+  Radio,
+  RadioGroup,
+  Stack,
+} from "@mui/material";
 import { useState } from "react";
 import { Form } from "react-admin";
-import { useController } from "react-hook-form";
+import { useController, useWatch } from "react-hook-form";
 import { useNavigate } from "react-router";
 import { newIdempotencyKey, post } from "../../api/client";
 import { messageOf } from "../../api/problem";
@@ -13,10 +21,11 @@ import { errorsAt, payloadOf } from "../../crud/form/payload";
 import { Empty, Loaded, Page, Section } from "../../crud/Page";
 import { useApi, useReloadAll } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { dotted } from "../../i18n/format";
+import { dotted, formatMoney } from "../../i18n/format";
 import { showSuccess } from "../../ui/toastStore";
-import { limitInWords, useOrderable } from "../usings/orderable";
+import { firstDayFor, limitInWords, useOrderable } from "../usings/orderable";
 import { OrderHints } from "./OrderHints";
+import { useSkipQuote } from "./SkipQuote";
 import { useNextWorkday } from "./useNextWorkday";
 
 const TYPED = ["pickupPlaceId", "date", "note"];
@@ -107,9 +116,21 @@ function SkipChoice({ skips }: Pick<Props, "skips">) {
           key={skip.id}
           value={skip.id}
           control={<Radio />}
-          label={dotted(skip.name, limitInWords(skip))}
+          label={<Offered skip={skip} />}
+          disableTypography
         />
       ))}
     </RadioGroup>
   );
+}
+
+function Offered({ skip }: { skip: Api["OrderableService"] }) {
+  const { pickupPlaceId, date } = useWatch();
+  const total = useSkipQuote({
+    serviceId: skip.id,
+    pickupPlaceId,
+    date: firstDayFor(skip, date),
+  })?.total;
+  const price = total && t("skipRates.upFront", { amount: formatMoney(total) });
+  return <ListItemText primary={skip.name} secondary={dotted(price, limitInWords(skip))} />;
 }

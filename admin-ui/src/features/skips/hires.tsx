@@ -6,7 +6,7 @@ import { fieldKinds } from "../../crud/fields";
 import { addDays } from "../../i18n/days";
 import { addressOf } from "../../ui/address";
 import { workFields } from "../customers/work";
-import { HireStateTag, nextJobInWords, StandingFor } from "./HireFacts";
+import { HireStateTag, nextJobInWords, StandingFor, StateAndNextJob } from "./HireFacts";
 import { chargesPanel, earned, ownRates } from "./hireMoney";
 import { HiresMap, ListButtons } from "./HiresMap";
 import { Jobs } from "./Jobs";
@@ -29,6 +29,7 @@ const note = f.note("note", "pickups.driverNote", { hint: "skips.noteHint" });
 const state = f.choice("state", "pickups.state", "skips.states", {
   show: (hire) => <HireStateTag state={hire.state} />,
 });
+const stateAndNextJob = { ...state, show: (hire: Hire) => <StateAndNextJob hire={hire} /> };
 const standing = f.day("standingSince", "skips.standing", {
   Input: undefined,
   shownIf: seesOffice,
@@ -51,8 +52,17 @@ export const skipHires: Descriptor<Hire> = {
   titleOf,
   sort: seesOffice() ? { field: "standingSince", order: "ASC" } : { field: "date", order: "DESC" },
   defaultFilter: { isCurrent: true },
-  columns: [place, customer, service, skipNumber, date, standing, nextJob, earned, state],
-  moreColumns: [address, removedOn, note],
+  columns: [
+    place,
+    customer,
+    { ...service, isUnbroken: false },
+    skipNumber,
+    date,
+    standing,
+    earned,
+    stateAndNextJob,
+  ],
+  moreColumns: [address, nextJob, removedOn, note],
   mainFilters: [f.flagFilter("isCurrent", "skips.current")],
   filters: [
     state,
