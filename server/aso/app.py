@@ -27,6 +27,7 @@ from aso.foundation.web.pages import serve_pages
 from aso.foundation.web.rates import limit_rates
 from aso.foundation.web.system import SystemApi
 from aso.insight.dashboard.api import DashboardApi
+from aso.insight.margins.api import DisposalPriceApi, MarginApi, VehicleCostApi
 from aso.insight.privacy.api import PrivacyApi
 from aso.insight.search.api import SearchApi
 from aso.insight.statistics.api import StatisticsApi
@@ -66,6 +67,7 @@ from aso.work.rounds.api import RoundApi
 from aso.work.skips.api import SkipHireApi, SkipStockApi
 from aso.work.usings.api import UsingApi
 from aso.work.weighings.api import WeighingApi
+from aso.work.weighings.photos import WeighingPhotoApi
 
 APIS: list[type[Api]] = [
     # Foundation.
@@ -105,6 +107,7 @@ APIS: list[type[Api]] = [
     BinExceptionApi,
     ComplaintApi,
     WeighingApi,
+    WeighingPhotoApi,
     CalendarApi,
     FeedApi,
     ImportApi,
@@ -130,6 +133,9 @@ APIS: list[type[Api]] = [
     DashboardApi,
     SearchApi,
     StatisticsApi,
+    MarginApi,
+    DisposalPriceApi,
+    VehicleCostApi,
     WasteCodeApi,
     WasteRecordApi,
     YearlyTonnesApi,

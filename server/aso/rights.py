@@ -13,6 +13,7 @@ from aso.foundation.core.actor import Actor, Permission, Profile, Role
 from aso.foundation.core.models import table
 from aso.foundation.jobs.models import Job, Upload
 from aso.foundation.web.access import AllBut, Grant, Rights, office
+from aso.insight.margins.models import DisposalPrice, VehicleCost
 from aso.money.charges.models import Charge
 from aso.money.invoices.models import Invoice
 from aso.money.payments.models import Payment
@@ -133,6 +134,11 @@ def _offered_to(me: Actor) -> ColumnElement[bool]:
 
 def _for_every_login(actions: set[str]) -> Rights:
     return Rights(office=office(actions), driver=Grant(actions), customer=Grant(actions))
+
+
+def _costs(model: type) -> Rights:
+    """What the work costs us is for those who see its money."""
+    return Rights(model, full=office(MANAGE), accountant=office(MANAGE), viewer=office(READ))
 
 
 def _kept_by_dispatchers(actions: set[str] = MANAGE) -> Rights:
@@ -422,14 +428,21 @@ RIGHTS = {
     "weighings": Rights(
         Weighing,
         office=office(READ),
-        full=office(MANAGE),
-        dispatcher=office(MANAGE),
+        full=office(MANAGE | {"fix_share"}),
+        dispatcher=office(MANAGE | {"fix_share"}),
+        accountant=office(READ | {"fix_share"}),
         driver=Grant(
             READ | {"create"},
             rows=lambda me: Weighing.driver_id == me.id,
             reads=TICKET | {"depot", "driverId", "driver", "pickupIds"},
             writes=TICKET | {"pickupIds"},
         ),
+    ),
+    "weighingPhotos": Rights(
+        office=office({"list", "read"}),
+        full=office({"list", "read", "upload", "delete"}),
+        dispatcher=office({"list", "read", "upload"}),
+        driver=Grant({"list", "read", "upload"}),
     ),
     "calendar": _for_every_login({"read", "holidays", "projected"}),
     "calendarFeed": Rights(
@@ -514,6 +527,9 @@ RIGHTS = {
     "statistics": Rights(
         office=office(STATISTICS | {"drivers"}), dispatcher=NOTHING, customer=Grant(STATISTICS)
     ),
+    "margins": Rights(office=office({"read", "export"}), dispatcher=NOTHING),
+    "disposalPrices": _costs(DisposalPrice),
+    "vehicleCosts": _costs(VehicleCost),
     "wasteCodes": Rights(
         office=office(READ), full=office(MANAGE | {"load"}), accountant=office(MANAGE | {"load"})
     ),

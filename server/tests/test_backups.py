@@ -1,5 +1,6 @@
 import gzip
 import json
+import re
 import shutil
 import sqlite3
 import zlib
@@ -152,9 +153,11 @@ def test_each_releases_database_opens_whole(empty, tmp_path, release):
                 f'"{column}"' for column in names if column not in MOVED.get(name, ())
             )
             rows = f"SELECT {columns} FROM {name} ORDER BY {columns}"
+            # Unit prices have since got three more decimals.
+            as_now = re.sub(r'"(unit_)?price"', r"\g<0> * 1000", rows)
             assert name in ("alembic_version", "logins") or query(
                 tmp_path / "again", rows
-            ) == query(old, rows), name
+            ) == query(old, as_now), name
         assert_invoices_say_what_they_said(old, tmp_path / "again")
         admin = admin_of(app)
         assert [(each["number"], each["total"]) for each in admin.get("invoices")] == [

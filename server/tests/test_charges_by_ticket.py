@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.books import Books, text_of_pdf
 from tests.support.installation import MONDAY
+from tests.test_photos import picture
 
 
 class Yard(Books):
@@ -125,3 +126,79 @@ def test_a_credited_weight_is_billed_again_beside_its_invoiced_difference(admin,
     assert figures(yard.invoice()) == [(2, "t", "1234.56")]
     [group] = admin.get("serviceUsings/aggregated")
     assert (group["pickupCount"], group["weightKg"], group["cost"]) == (1, 3000, "3703.68")
+
+
+def fix(admin, ticket, pickup, kg, status=200):
+    body = {"pickupId": pickup["id"], "kg": kg}
+    return admin.post(f"weighings/{ticket['id']}/share", body, status)
+
+
+def kilograms(ticket):
+    return [share["kg"] for share in ticket["shares"]]
+
+
+def test_the_office_fixes_a_share_and_the_others_take_the_rest(admin, yard):
+    first, second, third = yard.collect(), yard.collect(), yard.collect(quantity=2)
+    ticket = yard.weigh(4000)
+    assert kilograms(fix(admin, ticket, first, 2500)) == [2500, 500, 1000]
+    assert yard.charges(second) == [(500, "617.28")]
+    assert kilograms(yard.reweigh(ticket, 5500)) == [2500, 1000, 2000]
+    [entry, *_] = admin.get("audit", resource="pickups", recordId=first["id"])
+    assert [(each["field"], each["after"]) for each in entry["changes"]] == [("fixedKg", "2500")]
+
+    assert fix(admin, ticket, second, 3000, 422)["errors"] == {"kg": "overTicket"}
+    correction = {"weightKg": 100, "reason": "Poloprázdné"}
+    admin.call(f"charges/{yard.charge(second)['id']}/correct", correction)
+    assert yard.charges(third) == [(2900, "3580.22")]
+    assert fix(admin, ticket, third, 2000, 422)["errors"] == {"kg": "nobodyTakesRest"}
+    assert sum(kilograms(yard.reweigh(ticket, 1000))) == pytest.approx(1000)
+    fix(admin, ticket, second, None)
+    assert kilograms(fix(admin, ticket, first, None)) == [250, 250, 500]
+    fix(yard.driver, ticket, first, 1, 403)
+
+
+def test_a_closing_says_who_waits_for_a_weighing(admin, yard):
+    pickup = yard.collect()
+    [standing] = admin.get("invoices/closing", toDate=MONDAY)["customers"]
+    assert (standing["unweighedCount"], standing["isReady"]) == (1, False)
+    assert admin.ids("charges", isUnweighed=True) == [yard.charge(pickup)["id"]]
+    ticket = yard.weigh(10)
+    assert admin.ids("charges", isUnweighed=True) == []
+    assert admin.ids("weighings", pickupId=pickup["id"]) == [ticket["id"]]
+
+
+def test_a_pickup_of_two_loads_waits_for_both_tickets(company, yard):
+    pickup = company.order(yard.work(service=yard.service), yard.driver, quantity=2)
+    yard.driver.call("routes/collect", {"pickupId": pickup["id"], "collectedUnits": 1})
+    yard.weigh(1000)
+    company.go_to(MONDAY, "10:00")
+    yard.driver.report(pickup, "done")
+    assert yard.charges(pickup) == [(None, None)]
+    yard.weigh(500)
+    assert yard.charges(pickup) == [(1500, "1851.84")]
+
+
+def test_a_rise_rounds_a_tonnes_price_by_the_tonne(admin, company, yard):
+    plan = company.plan(yard.work(service=yard.service), price="1.1", monthlyFee="100.4")
+    rise = {"percent": "5.5", "fromDate": MONDAY, "roundTo": "1", "withAgreed": True}
+    admin.call("prices/raise", {"resource": "services", "ids": [yard.service["id"]]} | rise)
+    assert admin.get(f"services/{yard.service['id']}")["price"] == "1.302"
+    plan = admin.get(f"servicePlans/{plan['id']}")
+    assert (plan["price"], plan["monthlyFee"]) == ("1.161", "106.00")
+
+
+@pytest.mark.both_databases
+def test_a_tickets_photo_is_for_its_driver_and_the_office(admin, company, yard):
+    ticket = yard.weigh(900)
+    path = f"weighingPhotos?weighingId={ticket['id']}"
+    photo = yard.driver.post(path, data=picture())
+    assert yard.driver.post(path, data=picture()) == photo
+    assert admin.get("weighingPhotos", weighingId=ticket["id"]) == [photo]
+    assert admin.send("GET", f"weighingPhotos/{photo['id']}").mimetype == "image/jpeg"
+
+    stranger = company.driver()
+    stranger.post(path, status=404, data=picture())
+    stranger.get(f"weighingPhotos/{photo['id']}", 404)
+    company.login_of(company.work()).get(f"photos/{photo['id']}", 404)
+    admin.delete(f"weighings/{ticket['id']}")
+    admin.get(f"weighingPhotos/{photo['id']}", 404)

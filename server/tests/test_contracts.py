@@ -259,6 +259,26 @@ class TestVehicles(Contract):
         return ids | {"name": company.unique("Truck"), "driverId": company.driver().id}
 
 
+class TestDisposalPrices(Contract):
+    resource, edit = "disposalPrices", {"pricePerTonne": "-350.00"}
+    required = {"depotId", "validFrom", "pricePerTonne"}
+    closed_to, edited_by = ("dispatcher",), ("accountant",)
+
+    def body(self, company):
+        return {"depotId": company.site()["id"], "validFrom": "2027-01-01", "pricePerTonne": "9.00"}
+
+
+class TestVehicleCosts(Contract):
+    resource, edit = "vehicleCosts", {"costPerKm": "21.50"}
+    required = {"vehicleId", "validFrom", "costPerKm", "costPerHour"}
+    closed_to, edited_by = ("dispatcher",), ("accountant",)
+
+    def body(self, company):
+        vehicle = company.admin.post("vehicles", TestVehicles().body(company))
+        costs = {"validFrom": "2027-01-01", "costPerKm": "20.00", "costPerHour": "600.00"}
+        return {"vehicleId": vehicle["id"]} | costs
+
+
 class TestRounds(Contract):
     resource, required, edit = "rounds", {"name", "weekday"}, {"weeks": "even"}
 

@@ -58,7 +58,7 @@ def test_a_daily_backup_brings_everything_back_from_a_copy_of_its_folder(company
     fill(company)
     back_up_on(company.app, "2027-03-01")
     copy = shutil.copytree(folder, tmp_path / "elsewhere") / "daily-2027-03-01.sqlite3"
-    assert query(copy, "SELECT length(content) FROM photos") == [(0,)]
+    assert query(copy, "SELECT length(content) FROM photos") == [(0,), (0,)]
     assert all(path.stat().st_mode & 0o077 == 0 for path in folder.rglob("*.[sj]*"))
     with opened(new_environment(tmp_path / "new")) as restored:
         with restored.app_context():

@@ -1228,6 +1228,7 @@ export interface components {
             pickupId: number;
             kg: number;
             isEstimated: boolean;
+            fixedKg: number | null;
         };
         Weighing: {
             readonly id: number;
@@ -1252,6 +1253,12 @@ export interface components {
             /** @description Another ticket that seems to be for the same load. */
             readonly duplicateId: number | null;
             readonly shares: components["schemas"]["Share"][];
+        };
+        FixedShare: {
+            pickupId: number;
+            /** @description Null lets the share be worked out again. */
+            kg: number | null;
+            version: number;
         };
         Holiday: {
             /** Format: date */
@@ -2458,6 +2465,8 @@ export interface components {
             openCount: number;
             reviewCount: number;
             unpricedCount: number;
+            /** @description Those of the unpriced that wait for a ticket. */
+            unweighedCount: number;
             /** @description Billing details that are missing or wrong. */
             missing: string[];
             isReady: boolean;
@@ -2765,6 +2774,67 @@ export interface components {
             pickupCount: number;
             unpricedCount: number;
             serviceUsingCount: number;
+        };
+        Margin: {
+            /** @description Null for the work that is in no round. */
+            id: number | null;
+            name: string | null;
+            pickupCount: number;
+            /** Format: decimal */
+            revenue: string;
+            /**
+             * Format: decimal
+             * @description Of the pickups whose cost is known, if any is.
+             */
+            truckCost: string | null;
+            /**
+             * Format: decimal
+             * @description Likewise.
+             */
+            disposalCost: string | null;
+            /**
+             * Format: decimal
+             * @description Null while any of the counts below is not zero.
+             */
+            margin: string | null;
+            /**
+             * Format: decimal
+             * @description The revenue less the costs that are known.
+             */
+            knownMargin: string;
+            /** @description Charges without an amount. */
+            unpricedCount: number;
+            /** @description Pickups without a route, or whose truck has no costs. */
+            unknownTruckCount: number;
+            /** @description Pickups without a weight, or without a site's price. */
+            unknownDisposalCount: number;
+        };
+        DisposalPrice: {
+            readonly id: number;
+            version: number;
+            depotId: number;
+            readonly depot: components["schemas"]["Name"];
+            /** @description Null for any code that has no price of its own there. */
+            wasteCode: string | null;
+            /** Format: date */
+            validFrom: string;
+            /**
+             * Format: decimal
+             * @description Without VAT. Negative where the site pays.
+             */
+            pricePerTonne: string;
+        };
+        VehicleCost: {
+            readonly id: number;
+            version: number;
+            vehicleId: number;
+            readonly vehicle: components["schemas"]["Name"];
+            /** Format: date */
+            validFrom: string;
+            /** Format: decimal */
+            costPerKm: string;
+            /** Format: decimal */
+            costPerHour: string;
         };
         WasteCode: {
             readonly id: number;

@@ -26,6 +26,7 @@ import { bugReports } from "../features/feedback/bugReports";
 import { absences } from "../features/fleet/absences";
 import { depots } from "../features/fleet/depots";
 import { vehicles } from "../features/fleet/vehicles";
+import { disposalPrices, vehicleCosts } from "../features/margins/rates";
 import { PickupActions } from "../features/pickups/actions";
 import { pickups } from "../features/pickups/pickups";
 import { places } from "../features/places/places";
@@ -129,6 +130,8 @@ const spanning = new Map<Descriptor, Panel[]>([
       related(absences, "driverId"),
     ],
   ],
+  [depots, [related(disposalPrices, "depotId")]],
+  [vehicles, [related(vehicleCosts, "vehicleId")]],
   [
     pickups,
     [
@@ -174,6 +177,8 @@ export const allDescriptors: Descriptor[] = [
   closures,
   depots,
   vehicles,
+  disposalPrices,
+  vehicleCosts,
   absences,
   bugReports,
   weighings,

@@ -43,6 +43,7 @@ import { bugReports } from "../features/feedback/bugReports";
 import { absences } from "../features/fleet/absences";
 import { depots } from "../features/fleet/depots";
 import { vehicles } from "../features/fleet/vehicles";
+import { disposalPrices, vehicleCosts } from "../features/margins/rates";
 import { pickups } from "../features/pickups/pickups";
 import { places } from "../features/places/places";
 import { closures } from "../features/plans/closures";
@@ -86,6 +87,8 @@ export const underSettings = mayOpen([
   listOf(vehicles, Truck),
   listOf(skipStocks, Skips),
   listOf(depots, Depots),
+  listOf(vehicleCosts, Offers),
+  listOf(disposalPrices, Weighings),
   listOf(absences, Absences),
   listOf(closures, Closures),
   { label: "roads.title", path: "/roads", Icon: RoadMap },

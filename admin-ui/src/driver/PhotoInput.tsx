@@ -1,10 +1,17 @@
 import { t } from "../i18n/catalogue";
 
-export function PhotoInput({ photo, onChange }: { photo?: File; onChange(photo?: File): void }) {
+interface Props {
+  name?: string;
+  photo?: File;
+  onChange(photo?: File): void;
+}
+
+export function PhotoInput({ name, photo, onChange }: Props) {
   return (
     <label className="button photo">
       {`${photo ? "✓" : "+"} ${t("common.photo")}`}
       <input
+        name={name}
         type="file"
         accept="image/*"
         capture="environment"

@@ -4,6 +4,7 @@ import { t } from "../i18n/catalogue";
 import { editableDecimal, parseDecimal } from "../i18n/format";
 import { addressOf, hoursOf } from "../ui/address";
 import { farFromRoad, stopState, unitsAfter, workOf } from "../ui/stops";
+import { needsTypedWeight } from "../ui/typedWeight";
 import { CheckedInput, checkNumber, checkWeight } from "./CheckedInput";
 import { missedBins, undoingOf, type BinException } from "./day";
 import { onDemand } from "./onDemand";
@@ -144,7 +145,7 @@ export function StopCard({ stop, heading, navigation, exceptions, onReport, onEx
                 defaultValue={editableDecimal(pickup.quantity - missedOf(pickup))}
               />
             )}
-            {asked.includes(pickup) && !pickup.skipAction && pickup.service.billBy === "weight" && (
+            {asked.includes(pickup) && !pickup.skipAction && needsTypedWeight(pickup.service) && (
               <CheckedInput
                 required
                 inputMode="decimal"

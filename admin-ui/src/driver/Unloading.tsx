@@ -7,6 +7,7 @@ import { sameWasteCode } from "../ui/wasteCode";
 import { CheckedInput, checkWeight, type Objection } from "./CheckedInput";
 import { aboard, type Day } from "./day";
 import { navigationUrl } from "./navigation";
+import { PhotoInput } from "./PhotoInput";
 import type { Ticket } from "./useRoute";
 import { whatOf } from "./whatOf";
 
@@ -75,6 +76,11 @@ const checkWasteCode = (typed: string): Objection =>
     ? undefined
     : { question: t("errors.invalid") };
 
+function photoIn(form: FormData, name: string) {
+  const file = form.get(name);
+  return file instanceof File && file.size ? file : undefined;
+}
+
 /** The way to a disposal site, and one ticket for each waste code that is unloaded there. */
 export default function Unloading({ day, near, isFull, isBusy, onUnloaded }: Props) {
   const [chosenId, setChosenId] = useState<number>();
@@ -97,6 +103,7 @@ export default function Unloading({ day, near, isFull, isBusy, onUnloaded }: Pro
         netKg: parseDecimal(String(form.get(`kg${key}`))) || null,
       },
       unloadedIds: pickups.map(({ id }) => id),
+      photo: photoIn(form, `photo${key}`),
     }));
     onUnloaded(site?.name ?? "", tickets);
     for (const ticket of tickets) showSuccess(whatOf(ticket));
@@ -145,6 +152,11 @@ export default function Unloading({ day, near, isFull, isBusy, onUnloaded }: Pro
       </form>
     </details>
   );
+}
+
+function TicketPhoto({ name }: { name: string }) {
+  const [photo, setPhoto] = useState<File>();
+  return <PhotoInput name={name} photo={photo} onChange={setPhoto} />;
 }
 
 function TicketFields({
@@ -210,6 +222,7 @@ function TicketFields({
               check={checkWasteCode}
             />
           )}
+          <TicketPhoto name={`photo${key}`} />
         </>
       )}
     </fieldset>

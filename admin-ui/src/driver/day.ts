@@ -107,7 +107,8 @@ export function withHeldReports(day: Day) {
 
 /** The day as it will be once the server has this entry. */
 export function withEntry(day: Day, { report, weighing, unloadedIds, isReported }: Entry): Day {
-  if (!weighing) return isReported ? day : withReport(day, report!);
+  if (isReported) return day;
+  if (!weighing) return withReport(day, report!);
   const ofItsCode = aboard(day).filter(({ service }) =>
     sameWasteCode(service.wasteCode, weighing.wasteCode),
   );

@@ -37,9 +37,9 @@ export interface Entry {
   /** The pickups that were aboard at that weighing. */
   unloadedIds?: number[];
   photoKey?: string;
-  /** The server has the report, and only its photo is left. */
+  /** The server has the report or the ticket, and only its photo is left. */
   isReported?: boolean;
-  /** The time by which the server finds that report, though later ones may have overtaken the photo. */
+  /** The time by which the server finds that report, though later ones may have overtaken the photo. Of a ticket, its id. */
   photoOf?: unknown;
   refusal?: string;
 }
@@ -71,10 +71,12 @@ export function outboxOf(userId: number) {
     if (photoKey) await keepPhoto(photoKey, photo);
   }
 
-  function addWeighing(place: string, ticket: Weighing, unloadedIds: number[]) {
+  async function addWeighing(place: string, ticket: Weighing, unloadedIds: number[], photo?: Blob) {
     const time = now().toLocaleTimeString("en-GB", { timeZone: installation.timezone }).slice(0, 5);
     const weighing = { ...ticket, date: today(), time };
-    append({ place, weighing, unloadedIds });
+    const photoKey = photo && `${prefix}${newIdempotencyKey()}`;
+    append({ place, weighing, unloadedIds, photoKey });
+    if (photoKey) await keepPhoto(photoKey, photo);
   }
 
   function update(entry: Entry) {

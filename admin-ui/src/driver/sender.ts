@@ -33,7 +33,8 @@ async function concernsAll(error: unknown) {
 }
 
 async function callFor({ report, weighing, isReported, photoKey }: Entry) {
-  if (isReported) return ["photos", await keptPhoto(photoKey!)] as const;
+  if (isReported)
+    return [report ? "photos" : "weighingPhotos", await keptPhoto(photoKey!)] as const;
   if (!report) return ["weighings", weighing] as const;
   if (report.exception) return ["binExceptions/note", report.exception] as const;
   const { id, collectedUnits, ...told } = report;
@@ -49,10 +50,18 @@ export function senderOf(outbox: Outbox, onChange: (taken?: Entry) => void) {
     const [path, body] = await callFor(entry);
     if (storedUser()?.id !== outbox.userId) throw new Problem(401, "UNAUTHORIZED");
     const signal = AbortSignal.timeout(GIVE_UP_AFTER_MS[entry.isReported ? "photo" : "report"]);
-    const query = entry.isReported ? { pickupId: entry.report!.id, at: entry.photoOf } : {};
-    await request(path, { method: "POST", query, body, idempotencyKey: entry.key, signal });
+    const { report, photoOf } = entry;
+    const owner = report ? { pickupId: report.id, at: photoOf } : { weighingId: photoOf };
+    const query = entry.isReported ? owner : {};
+    const stored = await request<{ id: number }>(path, {
+      method: "POST",
+      query,
+      body,
+      idempotencyKey: entry.key,
+      signal,
+    });
     if (entry.photoKey && !entry.isReported)
-      outbox.update({ ...entry, isReported: true, photoOf: entry.report!.at });
+      outbox.update({ ...entry, isReported: true, photoOf: report ? report.at : stored.id });
     else outbox.remove(entry);
   }
 

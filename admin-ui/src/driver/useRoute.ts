@@ -11,7 +11,7 @@ import { RETRY_MS, senderOf } from "./sender";
 // Times also move without a report of the driver's own.
 const TIMES_REFRESH_MS = 120_000;
 
-export type Ticket = { weighing: Weighing; unloadedIds: number[] };
+export type Ticket = { weighing: Weighing; unloadedIds: number[]; photo?: Blob };
 
 /** The driver's day: the last route that the server gave, with the reports that it has not had yet. */
 export function useRoute(userId: number, navigator: Navigator) {
@@ -113,8 +113,8 @@ export function useRoute(userId: number, navigator: Navigator) {
       queued();
     },
     weigh(site: string, tickets: Ticket[]) {
-      for (const { weighing, unloadedIds } of tickets)
-        outbox.addWeighing(site, weighing, unloadedIds);
+      for (const { weighing, unloadedIds, photo } of tickets)
+        void outbox.addWeighing(site, weighing, unloadedIds, photo).then(showEntries);
       queued();
     },
   };

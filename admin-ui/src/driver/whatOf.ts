@@ -8,6 +8,7 @@ export function whatOf({ report, weighing, isReported }: Partial<Entry>) {
     return dotted(report.exception.house, t(`reasons.${report.exception.reason}`));
   if (report) return t(isReported ? "common.photo" : `states.${report.state}`);
   return dotted(
+    isReported && t("common.photo"),
     t("driver.weighing"),
     weighing?.wasteCode,
     weighing?.netKg && formatKilograms(weighing.netKg),

@@ -12,6 +12,7 @@ from flask import g
 from stdnum.cz import dic
 
 from aso.demo.contracts import town_contracts, village_contracts
+from aso.demo.costs import seed_costs
 from aso.demo.facts import FACTS
 from aso.demo.fleet import seed_fleet, seed_rounds
 from aso.demo.history import seed_history
@@ -93,6 +94,7 @@ def seed_company() -> None:
     seed_skips(skip_drivers, trucks[0].yard, [*links, *village_links], start)
     seed_history(random, start, trucks, links, services)
     seed_office(admin, [link.pickup_place for link in links], links[-1].customer_id)
+    seed_costs(start)
     seed_paperwork(random, start, drivers)
     village_driver = _login(FACTS["villageDriver"], role=Role.DRIVER, phone=_phone(random))
     seed_villages(random, village_driver, partial(_customer, random))

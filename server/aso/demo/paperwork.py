@@ -40,7 +40,8 @@ _WASTE = {
     "200301": "Směsný komunální odpad",
     "200307": "Objemný odpad",
 }
-_DAYS_ON_RECORD = 7 * DAY
+# As far back as the statistics open, so that their margins are known.
+_DAYS_ON_RECORD = 28 * DAY
 
 
 def seed_paperwork(random: Random, start: date, drivers: list[User]) -> None:

@@ -28,6 +28,7 @@ from aso.foundation.core.database import db
 from aso.foundation.core.snapshots import whole_or_nothing
 from aso.operations.backup_files import opened
 from aso.work.pickups.models import Photo, Report
+from aso.work.weighings.models import Weighing
 
 FOLDER = "photos"
 _ROWS_AT_ONCE = 2000
@@ -56,17 +57,31 @@ class PhotoFile:
         return path.is_file() and path.stat().st_size == self.size
 
 
-def live_photos() -> Iterator[tuple[int, PhotoFile]]:
-    """Each with the id of its report. No content is read, and no transaction lasts."""
-    photos = select(Photo.id, Photo.report_id, Report.received_at, func.length(Photo.content))
-    photos = photos.join(Report).order_by(Photo.id).limit(_ROWS_AT_ONCE)
+@dataclass(frozen=True)
+class Owner:
+    """What a photo shows. It has one of these two."""
+
+    report_id: int | None
+    weighing_id: int | None
+
+
+def live_photos() -> Iterator[tuple[Owner, PhotoFile]]:
+    """No content is read, and no transaction lasts."""
+    arrived_at = func.coalesce(Report.received_at, Weighing.created_at)
+    photos = (
+        select(Photo.id, Photo.report_id, Photo.weighing_id, arrived_at, func.length(Photo.content))
+        .outerjoin(Report, Report.id == Photo.report_id)
+        .outerjoin(Weighing, Weighing.id == Photo.weighing_id)
+        .order_by(Photo.id)
+        .limit(_ROWS_AT_ONCE)
+    )
     last_id = 0
     while rows := db.session.execute(photos.where(Photo.id > last_id)).all():
         db.session.rollback()
-        for id, report_id, at, size in rows:
+        for id, report_id, weighing_id, at, size in rows:
             # An id alone could come again after a restore, for another photo.
             name = f"{at:%Y-%m}/{id}-{at:%d%H%M%S%f}-{size}.jpg"
-            yield report_id, PhotoFile(id, name, size)
+            yield Owner(report_id, weighing_id), PhotoFile(id, name, size)
         last_id = rows[-1].id
 
 
@@ -74,10 +89,14 @@ def add_photos(backup: Connection, backups: Path) -> None:
     """To a backup that has all its other rows. Only photos that are new to the folder are read."""
     _FILES.create(backup)
     last_report_id = backup.scalar(select(func.max(Report.id))) or 0
-    for report_id, file in live_photos():
-        if report_id <= last_report_id and (file.is_in(backups) or _write(file, backups)):
-            row = {"id": file.photo_id, "report_id": report_id, "content": b""}
-            backup.execute(insert(Photo), row)
+    ticket_ids = set(backup.scalars(select(Weighing.id)))
+    for owner, file in live_photos():
+        if owner.report_id:
+            is_in_backup = owner.report_id <= last_report_id
+        else:
+            is_in_backup = owner.weighing_id in ticket_ids
+        if is_in_backup and (file.is_in(backups) or _write(file, backups)):
+            backup.execute(insert(Photo), {"id": file.photo_id, "content": b""} | vars(owner))
             backup.execute(insert(_FILES), vars(file))
 
 

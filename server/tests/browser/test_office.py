@@ -84,6 +84,12 @@ def test_every_generated_screen_opens_translated_and_fits(company, admin, office
             "vehicles", {"name": "V", "serviceIds": [work["serviceId"]], "yardId": yard["id"]}
         )["id"],
     }
+    price = {"depotId": company.site()["id"], "validFrom": "2027-01-01", "pricePerTonne": -9}
+    cost = {"validFrom": "2027-01-01", "costPerKm": 20, "costPerHour": 600}
+    records["disposalPrices"] = admin.post("disposalPrices", price)["id"]
+    records["vehicleCosts"] = admin.post("vehicleCosts", cost | {"vehicleId": records["vehicles"]})[
+        "id"
+    ]
     page = office(locale=locale, **options)
     for name, id in records.items():
         for path, mark in (

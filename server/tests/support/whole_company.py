@@ -41,10 +41,15 @@ def fill(company):
     admin.post("customerFees", since | {"feeId": fee["id"]})
     driver.report(pickup, "done", quantity=2, note="Žďár; Příční")
     driver.post(f"photos?pickupId={pickup['id']}", data=picture())
-    driver.post(
+    site = company.site()
+    ticket = driver.post(
         "weighings",
-        {"date": MONDAY, "depotId": company.site()["id"], "wasteCode": "200101", "netKg": 80.5},
+        {"date": MONDAY, "depotId": site["id"], "wasteCode": "200101", "netKg": 80.5},
     )
+    driver.post(f"weighingPhotos?weighingId={ticket['id']}", data=picture())
+    admin.post("disposalPrices", {"depotId": site["id"], "validFrom": MONDAY, "pricePerTonne": 9})
+    costs = {"validFrom": MONDAY, "costPerKm": 20, "costPerHour": 600}
+    admin.post("vehicleCosts", {"vehicleId": driver.vehicle["id"]} | costs)
     company.hire(books.work(service=company.skip_service()), skipNumber="K-7")
     admin.post("skipStocks", {"containerLitres": 7000, "owned": 4})
     customer = company.login_of(work)

@@ -2,7 +2,7 @@ import Add from "@mui/icons-material/Add";
 import Close from "@mui/icons-material/Close";
 import { Box, Button, FormHelperText, IconButton, Stack, Typography } from "@mui/material";
 import { useState, type ComponentType } from "react";
-import { useFieldArray, useFormState } from "react-hook-form";
+import { useFieldArray, useFormState, useWatch } from "react-hook-form";
 import { t, type Key } from "../../i18n/catalogue";
 import type { InputProps, Values } from "../descriptor";
 import { Row } from "../Row";
@@ -18,18 +18,19 @@ export function rowsInput(
   add: Key,
   blank: () => Values,
   cells: Cell[],
-  settled?: (row: never) => string | false,
+  settled?: (row: never, form: Values) => string | false,
 ) {
   return function Rows({ source }: InputProps) {
     const { fields, append, remove } = useFieldArray({ name: source });
     const error = useFormState({ name: source }).errors[source]?.message as Key | undefined;
+    const form = useWatch();
     const [opened, setOpened] = useState<string[]>([]);
     return (
       <Stack spacing={2} sx={{ alignItems: "flex-start" }}>
         {fields.map(({ id, ...row }, index) =>
-          settled?.(row as never) && !opened.includes(id) ? (
+          settled?.(row as never, form) && !opened.includes(id) ? (
             <Row key={id}>
-              <Typography>{settled(row as never)}</Typography>
+              <Typography>{settled(row as never, form)}</Typography>
               <Button size="small" onClick={() => setOpened([...opened, id])}>
                 {t("crud.correct")}
               </Button>

@@ -13,6 +13,7 @@ const UNLISTED = [
   f.text("locale", "common.language", { format: languageName }),
   f.flag("wantsReminders", "trail.reminders"),
   f.text("totpSecret", "trail.totp"),
+  f.number("fixedKg", "weighings.fixedKg"),
   f.number("photos", "photos.title"),
   f.reference("customerId", {
     resource: "customers",

@@ -39,6 +39,10 @@ function correctable(charge: Charge) {
     required: true,
     initial: () => charge.unitPrice,
   });
+  if (charge.isDifference) return [];
+  // Only a share can be set here. The ticket itself has the rest.
+  if (charge.isByTicket)
+    return charge.kind === "service" && charge.billedKg !== null ? [weight] : [];
   if (charge.kind === "service") return charge.pickupId ? [quantity, weight] : [quantity];
   if (charge.kind === "manual")
     return [quantity, { ...price, hint: "charges.discountHint" }, date, description] as const;

@@ -8,6 +8,8 @@ import { t } from "../../i18n/catalogue";
 import { formatMoney, formatNumber } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
+import { formatPrice } from "../services/tonnePrices";
+import { TicketsOfPickup } from "../weighings/TicketsOfPickup";
 import { ChargeActions, kindOf, reason } from "./adjustments";
 import { ChargeTotal } from "./ChargeTotal";
 import { skipUnitsOf } from "./skipUnits";
@@ -15,6 +17,8 @@ import { skipUnitsOf } from "./skipUnits";
 type Charge = Api["Charge"];
 const f = fieldKinds<Charge>();
 const { customer, place, service, titleOf } = workFields<Charge>();
+
+const awaitsWeighing = ({ isByTicket, billedKg }: Charge) => isByTicket && billedKg === null;
 
 const date = f.day("date", "common.date", { required: true, initial: today, isUnbroken: true });
 const kind = f.choice("kind", "charges.kind", "charges.kinds", { show: kindOf });
@@ -28,10 +32,16 @@ const quantity = f.number("quantity", "common.quantity", {
 const unitPrice = f.money("unitPrice", "charges.unitPrice", {
   required: true,
   hint: "charges.discountHint",
+  show: ({ unitPrice, isByTicket }) => unitPrice && formatPrice(unitPrice, isByTicket),
 });
 const priceSource = f.choice("priceSource", "charges.priceSource", "charges.sources");
 const weight = f.number("weightKg", "common.weight");
 const inhabitants = f.number("inhabitants", "villages.inhabitants");
+const billedKg = f.number("billedKg", "charges.billedKg");
+const tickets = f.custom("tickets", "charges.tickets", {
+  show: ({ tickets, pickupId }) =>
+    tickets && pickupId && seesOffice() ? <TicketsOfPickup id={pickupId} /> : tickets?.join(", "),
+});
 const description = f.text("description", "charges.description");
 const invoice = f.link("invoiceId", "charges.invoice", "invoices", "charges.invoiced");
 const amount = f.money("amount", "charges.amount", {
@@ -39,7 +49,10 @@ const amount = f.money("amount", "charges.amount", {
     charge.isWaived ? (
       <Tag label={t("charges.waived")} />
     ) : charge.amount === null ? (
-      <Tag label={t("charges.unpriced")} tone="warning" />
+      <Tag
+        label={t(awaitsWeighing(charge) ? "charges.unweighed" : "charges.unpriced")}
+        tone="warning"
+      />
     ) : (
       formatMoney(charge.amount)
     ),
@@ -60,7 +73,7 @@ export const charges: Descriptor<Charge> = {
   titleOf,
   sort: { field: "date", order: "DESC" },
   columns: [date, customer, place, service, kind, quantity, priceSource, amount],
-  moreColumns: [weight, unitPrice, description, reason],
+  moreColumns: [weight, billedKg, unitPrice, description, reason],
   mainFilters: [customer, ...f.periodFilters()],
   filters: [
     place,
@@ -69,6 +82,7 @@ export const charges: Descriptor<Charge> = {
     f.flagFilter("hasDriver", "charges.hasDriver", { shownIf: seesOffice }),
     kind,
     f.flagFilter("isUnpriced", "charges.unpriced"),
+    f.flagFilter("isUnweighed", "charges.unweighed"),
     f.flagFilter("isWaived", "charges.waived"),
     f.flagFilter("isInvoiced", "charges.invoiced"),
     f.flagFilter("isBillable", "charges.isBillable", { shownIf: seesOffice }),
@@ -84,7 +98,9 @@ export const charges: Descriptor<Charge> = {
         quantity,
         unitPrice,
         description,
-        ...[kind, inhabitants, weight, priceSource, amount, origin, invoice].map(shownOnly),
+        ...[kind, inhabitants, weight, billedKg, tickets, priceSource, amount, origin, invoice].map(
+          shownOnly,
+        ),
         reason,
       ],
     },

@@ -5,6 +5,7 @@ import type { Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
+import { agreedPrice } from "../services/PriceInput";
 import { bulkRepricing } from "../services/Repricing";
 import { serviceTarget } from "../services/services";
 import { OfferedSkipNote, SKIP_RATES, skipRateFields } from "../services/skipRates";
@@ -17,10 +18,12 @@ const f = fieldKinds<Offer>();
 
 const customer = f.reference("customerId", customerTarget, { required: true, shownIf: seesOffice });
 const service = f.reference("serviceId", serviceTarget, { required: true });
-const price = f.money("price", "crud.price", {
-  bulk: true,
-  bulkWith: bulkEffectiveFrom,
-});
+const price = agreedPrice(
+  f.money("price", "crud.price", {
+    bulk: true,
+    bulkWith: bulkEffectiveFrom,
+  }),
+);
 const skipRates = skipRateFields<Offer>({ when: (values) => !!values.isSkip });
 const validity = [
   f.day("validFrom", "crud.validFrom", { initial: today, bulk: true }),

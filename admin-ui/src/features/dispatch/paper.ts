@@ -2,6 +2,7 @@ import type { Api } from "../../api/types";
 import { parseDecimal } from "../../i18n/format";
 import { doubtAbout } from "../../i18n/weights";
 import { markOf, unitsAfter } from "../../ui/stops";
+import { needsTypedWeight } from "../../ui/typedWeight";
 
 /** One open pickup of a route that is closed from paper. */
 export interface Line {
@@ -34,7 +35,7 @@ export function linesOf({ stops, unrouted, printedAt, printedPickupIds }: Api["R
   );
 }
 
-export const isWeighed = ({ pickup }: Line) => pickup.service.billBy === "weight";
+export const isWeighed = ({ pickup }: Line) => needsTypedWeight(pickup.service);
 
 const numberIn = (typed: string) => (typed.trim() ? Number(parseDecimal(typed)) : null);
 

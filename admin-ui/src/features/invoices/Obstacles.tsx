@@ -58,6 +58,7 @@ export function Obstacles({
     openCount,
     reviewCount,
     unpricedCount,
+    unweighedCount,
     missing,
   }: Api["Standing"]) {
     const filter = { customerId: id, toDate };
@@ -68,7 +69,16 @@ export function Obstacles({
         reviewCount,
         pathTo.list("pickups", { ...filter, needsReview: true }),
       ],
-      ["charges.unpriced", unpricedCount, pathTo.list("charges", { ...filter, isUnpriced: true })],
+      [
+        "charges.unweighed",
+        unweighedCount,
+        pathTo.list("charges", { ...filter, isUnweighed: true }),
+      ],
+      [
+        "charges.unpriced",
+        unpricedCount - unweighedCount,
+        pathTo.list("charges", { ...filter, isUnpriced: true }),
+      ],
       [
         "invoices.details",
         detailsInWords(missing.filter((name) => name in DETAILS)),

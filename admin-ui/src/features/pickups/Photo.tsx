@@ -6,10 +6,10 @@ import { Loaded } from "../../crud/Page";
 import { t } from "../../i18n/catalogue";
 
 /** An image tag cannot carry the token, so the photo is fetched first. */
-export function Photo({ id }: { id: number }) {
+export function Photo({ id, resource = "photos" }: { id: number; resource?: string }) {
   const query = useQuery({
     queryKey: ["photo", id],
-    queryFn: async () => (await send(`photos/${id}`)).blob(),
+    queryFn: async () => (await send(`${resource}/${id}`)).blob(),
     staleTime: Infinity,
     meta: { isSnapshot: true },
   });

@@ -9,6 +9,7 @@ import { addressOf } from "../../ui/address";
 import { serviceOf } from "../../ui/stops";
 import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
+import { TicketsOfPickup } from "../weighings/TicketsOfPickup";
 import { AssignDriver, FollowUpFailures, PickupActions, SetStates } from "./actions";
 import { Arrival, mayBeOnItsWay } from "./Arrival";
 import { History } from "./History";
@@ -86,6 +87,11 @@ const arrival = f.custom("arrival", "routing.arrival", {
   show: (pickup) => mayBeOnItsWay(pickup) && <Arrival pickup={pickup} />,
 });
 
+const tickets = f.custom("tickets", "charges.tickets", {
+  show: (pickup) => pickup.state === "done" && <TicketsOfPickup id={pickup.id} />,
+  shownIf: seesOffice,
+});
+
 const review = f.custom("review", "pickups.needsReview", {
   shownIf: seesOffice,
   isWide: true,
@@ -128,6 +134,7 @@ export const pickups: Descriptor<Pickup> = {
         shownOnly(kind),
         origin,
         ...outcome,
+        tickets,
         note,
       ],
     },

@@ -22,6 +22,7 @@ import {
   fromDay,
 } from "../services/terms";
 import { ScheduledChanges, TermsOverTime } from "../services/TermsOverTime";
+import { agreedPrice, pricedFor } from "../services/PriceInput";
 import { MissingPopulation } from "../villages/MissingPopulation";
 import { BillFromInput } from "./BillFromInput";
 import { PlanChangeNotice, PlanEndNotice, PlanNotice, Stopped } from "./planNotices";
@@ -71,7 +72,9 @@ const rules = f.custom("rules", "plans.frequency", {
 const quantity = todays(
   f.number("quantity", "common.quantity", { ...dated, required: true, initial: () => 1 }),
 );
-const price = todays(f.money("price", "plans.ownPrice", { ...dated, hint: "plans.ownPriceHint" }));
+const price = todays(
+  agreedPrice(f.money("price", "plans.ownPrice", { ...dated, hint: "plans.ownPriceHint" })),
+);
 const monthlyFee = todays(
   f.money("monthlyFee", "plans.monthlyFee", { ...dated, hint: "plans.monthlyFeeHint" }),
 );
@@ -119,8 +122,9 @@ const terms = f.custom("terms", "terms.overTime", {
   format: (timeline: Plan["terms"]) => describeTimeline(termFields, timeline),
 });
 const nextTerms = f.custom("nextTerms", "terms.nextChange", {
-  show: ({ currentTerms, nextTerms: next }) =>
-    next && fromDay(next.effectiveFrom, describeChange(termFields, next, currentTerms)),
+  show: ({ currentTerms, nextTerms: next, service }) =>
+    next &&
+    fromDay(next.effectiveFrom, describeChange(pricedFor(service, termFields), next, currentTerms)),
 });
 const fillPast = f.custom("fillPast", "plans.fillPast", {
   Input: Flag,
@@ -194,7 +198,12 @@ export const plans: Descriptor<Plan> = {
   sections: [
     {
       fields: [customer, place, service, effectiveFrom],
-      Extra: ({ record }) => <ScheduledChanges fields={termFields} timeline={record?.terms} />,
+      Extra: ({ record }) => (
+        <ScheduledChanges
+          fields={pricedFor(record?.service, termFields)}
+          timeline={record?.terms}
+        />
+      ),
     },
     {
       title: "plans.schedule",
@@ -223,7 +232,7 @@ export const plans: Descriptor<Plan> = {
     <TermsOverTime
       resource="servicePlans"
       record={record}
-      fields={termFields}
+      fields={pricedFor(record.service, termFields)}
       Notice={PlanChangeNotice}
     />
   ),

@@ -8,6 +8,7 @@ import { t } from "../../i18n/catalogue";
 import { dotted, formatDayWithWeekday, formatKilograms, formatTime } from "../../i18n/format";
 import { addressOf, hoursOf } from "../../ui/address";
 import { farFromRoad, stopState, unitsAfter } from "../../ui/stops";
+import { needsTypedWeight } from "../../ui/typedWeight";
 import { rowsOf, workAt } from "./stops";
 
 export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: string }) {
@@ -59,7 +60,7 @@ export function RouteSheet({ route, driver }: { route: Api["Route"]; driver?: st
                 <td>
                   {workAt(stop)}
                   {stop.pickups
-                    .filter(({ service }) => service.billBy === "weight" && !unitsAfter(stop))
+                    .filter(({ service }) => needsTypedWeight(service) && !unitsAfter(stop))
                     .map(({ id, service, weightKg }) => (
                       <div
                         key={id}

@@ -8,6 +8,7 @@ import { DialogButton } from "../../crud/form/DialogButton";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { repricedPeriod } from "./priceChanges";
+import { pricedFor } from "./PriceInput";
 import { Repricing, wholeDay } from "./Repricing";
 
 const f = fieldKinds<Api["ListPrice"]>();
@@ -17,11 +18,8 @@ const fields = [
 ];
 
 /** An import makes many services without a price, so each can get one straight from the list. */
-export function MissingPrice({
-  service: { id, name, prices, version },
-}: {
-  service: Api["Service"];
-}) {
+export function MissingPrice({ service }: { service: Api["Service"] }) {
+  const { id, name, prices, version } = service;
   if (!canEdit("services")) return <Tag label={t("services.noPrice")} tone="warning" />;
   return (
     <span onClick={(event) => event.stopPropagation()}>
@@ -29,7 +27,7 @@ export function MissingPrice({
         button={{ size: "small", color: "warning", sx: { py: 0, whiteSpace: "nowrap" } }}
         label={t("services.fillPrice")}
         title={name}
-        fields={fields}
+        fields={pricedFor(service, fields)}
         act={(price) => put(`services/${id}`, { prices: [...prices, price], version })}
       >
         <Reached serviceId={id} prices={prices} />

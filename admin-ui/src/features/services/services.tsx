@@ -2,14 +2,15 @@ import { today } from "../../api/installation";
 import { seesOffice } from "../../api/rights";
 import type { Api } from "../../api/types";
 import type { Descriptor, Values } from "../../crud/descriptor";
-import { Day, Decimal, fieldKinds, parseMoney } from "../../crud/fields";
+import { Day, fieldKinds, parseMoney } from "../../crud/fields";
 import type { Target } from "../../crud/fields/references";
 import { apiValue } from "../../crud/form/payload";
 import { rowsInput } from "../../crud/form/Rows";
 import { Tag } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
-import { dotted, editableDecimal, formatDay, formatMoney } from "../../i18n/format";
+import { dotted, editableDecimal, formatDay } from "../../i18n/format";
 import { MissingPrice } from "./MissingPrice";
+import { ListPriceInput } from "./PriceInput";
 import { bulkRepricing } from "./Repricing";
 import { ServiceChangeNotice, ServiceNotice } from "./serviceNotices";
 import { skipRateFields, SkipRatesNote } from "./skipRates";
@@ -22,6 +23,7 @@ import {
   scheduledChanges,
 } from "./terms";
 import { ScheduledChanges, TermsOverTime } from "./TermsOverTime";
+import { formatPrice, isByTicket } from "./tonnePrices";
 import { WasteCodeInput } from "./WasteCodeInput";
 
 type Service = Api["Service"];
@@ -34,12 +36,13 @@ export const serviceTarget: Target = {
   name: "name",
 };
 
-const describePrice = ({ price, validFrom }: Prices[number]) =>
-  t("services.priceSince", { price: formatMoney(price), day: formatDay(validFrom) });
+const describePrice = ({ price, validFrom }: Prices[number], isByTheTonne = false) =>
+  t("services.priceSince", { price: formatPrice(price, isByTheTonne), day: formatDay(validFrom) });
 
 /** Typing over a price that has started would reprice earlier work, so the plain way is a new row. */
-const describeStarted = ({ price, validFrom }: Prices[number]) =>
-  validFrom < today() && describePrice({ price: parseMoney(price), validFrom });
+const describeStarted = ({ price, validFrom }: Prices[number], service: Values) =>
+  validFrom < today() &&
+  describePrice({ price: parseMoney(price), validFrom }, isByTicket(service));
 
 const isZero = (rate: unknown) => rate !== null && Number(rate) === 0;
 const isEverExempt = (service: Service) =>
@@ -47,12 +50,13 @@ const isEverExempt = (service: Service) =>
   service.terms.some((each) => isScheduled(each) && isZero(each.vatRate));
 
 /** Of its list price or its terms, whichever comes first. Customers are not given the price list. */
-function describeNextChange({ prices = [], terms }: Service) {
+function describeNextChange(service: Service) {
+  const { prices = [], terms } = service;
   const rises = prices
     .filter(({ validFrom }) => validFrom > today())
     .map(({ validFrom, price }) => ({
       day: validFrom,
-      what: `${t("crud.price")}: ${formatMoney(price)}`,
+      what: `${t("crud.price")}: ${formatPrice(price, isByTicket(service))}`,
     }));
   const changes = [...rises, ...scheduledChanges(termFields, terms)];
   const [first] = changes.map(({ day }) => day).sort();
@@ -67,7 +71,11 @@ const price = f.money("price", "crud.price", {
   Input: undefined,
   sortable: false,
   show: (service) =>
-    service.price === null ? <MissingPrice service={service} /> : formatMoney(service.price),
+    service.price === null ? (
+      <MissingPrice service={service} />
+    ) : (
+      formatPrice(service.price, isByTicket(service))
+    ),
 });
 const prices = f.custom("prices", "services.priceList", {
   shownIf: seesOffice,
@@ -76,18 +84,19 @@ const prices = f.custom("prices", "services.priceList", {
     "services.addPrice",
     () => ({ price: "", validFrom: today() }),
     [
-      ["price", "crud.price", Decimal],
+      ["price", "crud.price", ListPriceInput],
       ["validFrom", "crud.validFrom", Day],
     ],
     describeStarted,
   ),
   initial: () => [],
-  format: (list: Prices) => list.map(describePrice).join(", "),
+  format: (list: Prices) => list.map((each) => describePrice(each)).join(", "),
   toForm: (list: Prices) =>
     list.map(({ price, validFrom }) => ({ price: editableDecimal(price), validFrom })),
   toApi: (list: Prices) =>
     list.map(({ price, validFrom }) => ({ price: parseMoney(price), validFrom })),
-  show: (service) => service.prices.map(describePrice).join("\n"),
+  show: (service) =>
+    service.prices.map((each) => describePrice(each, isByTicket(service))).join("\n"),
 });
 const dated = { bulk: true, bulkWith: bulkEffectiveFrom };
 const billBy = f.choice("billBy", "services.billBy", "services.billedBy", {
@@ -100,6 +109,7 @@ const weightFrom = f.choice("weightFrom", "services.weightFrom", "services.weigh
   initial: () => "driver",
   hint: "services.weightFromHint",
   when: (values: Values) => values.billBy === "weight",
+  show: ({ billBy, weightFrom }) => billBy === "weight" && t(`services.weighedBy.${weightFrom}`),
 });
 const vatRate = f.percent("vatRate", "services.vatRate", {
   ...dated,

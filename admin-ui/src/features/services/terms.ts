@@ -41,7 +41,9 @@ export const changedFields = (fields: TermField[], terms: Terms, before?: Terms)
 
 /** Only what differs from the terms before. Without those, all that is set. */
 export function describeChange(fields: TermField[], terms: Terms, before?: Terms) {
-  const changed = changedFields(fields, terms, before);
+  const isIdleDefault = (field: TermField) =>
+    valueOf(terms, field) === field.initial?.() && field.when?.(terms as Values) === false;
+  const changed = changedFields(fields, terms, before).filter((field) => !isIdleDefault(field));
   return dotted(
     ...changed.map((field) => {
       const value = valueOf(terms, field);

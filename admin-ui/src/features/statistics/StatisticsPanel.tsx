@@ -1,4 +1,4 @@
-import { Card, ToggleButton, ToggleButtonGroup } from "@mui/material";
+import { Card, Tab, Tabs, ToggleButton, ToggleButtonGroup } from "@mui/material";
 import { today } from "../../api/installation";
 import { can, seesOffice } from "../../api/rights";
 import { DownloadButton } from "../../crud/DownloadButton";
@@ -6,9 +6,10 @@ import { Columns, Page } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
+import { Margins } from "../margins/Margins";
 import { Breakdown, exportLabels, GROUPS, type Group } from "./Breakdown";
 import { OverTime } from "./OverTime";
-import { PeriodBar, usePeriod } from "./PeriodBar";
+import { PeriodBar, usePeriod, type PeriodFilter } from "./PeriodBar";
 import { periodsBefore } from "./periods";
 import { ByDriver, ByGroup, Failures, Weights } from "./rankings";
 import { Totals } from "./Totals";
@@ -16,6 +17,24 @@ import { Totals } from "./Totals";
 export default function StatisticsPanel() {
   const period = usePeriod(periodsBefore(today()).last28Days);
   const { filter } = period;
+  const [{ view }, change] = useUrlState({ view: "charges" });
+  const seesMargins = can("read", "margins");
+  const shown = seesMargins && view === "margins" ? view : "charges";
+  return (
+    <Page title={t("statistics.title")}>
+      <PeriodBar {...period} />
+      {seesMargins && (
+        <Tabs value={shown} onChange={(_, chosen: string) => change({ view: chosen })}>
+          <Tab value="charges" label={t("margins.revenue")} />
+          <Tab value="margins" label={t("margins.title")} />
+        </Tabs>
+      )}
+      {shown === "margins" ? <Margins filter={filter} /> : <Charges filter={filter} />}
+    </Page>
+  );
+}
+
+function Charges({ filter }: { filter: PeriodFilter }) {
   const [{ groupBy }, change] = useUrlState({ groupBy: "service" });
   const offered = (Object.keys(GROUPS) as Group[]).filter(
     (name) => name !== "customer" || seesOffice(),
@@ -23,8 +42,7 @@ export default function StatisticsPanel() {
   const asked = offered.filter((name) => groupBy.split(",").includes(name));
   const groups: Group[] = asked.length ? asked : ["service"];
   return (
-    <Page title={t("statistics.title")}>
-      <PeriodBar {...period} />
+    <>
       <Totals filter={filter} />
       <OverTime filter={filter} />
       <Columns least={340}>
@@ -61,6 +79,6 @@ export default function StatisticsPanel() {
         </Row>
         <Breakdown filter={filter} groups={groups} />
       </Card>
-    </Page>
+    </>
   );
 }

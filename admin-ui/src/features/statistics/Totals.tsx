@@ -4,7 +4,7 @@ import { Figure } from "../../crud/Figure";
 import { Columns, Loaded } from "../../crud/Page";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { formatChange, formatMoney, formatNumber } from "../../i18n/format";
+import { dotted, formatChange, formatMoney, formatNumber } from "../../i18n/format";
 import type { PeriodFilter } from "./PeriodBar";
 import { periodBefore } from "./periods";
 
@@ -24,8 +24,14 @@ export function Totals({ filter }: { filter: PeriodFilter }) {
     ...filter,
     ...periodBefore(filter),
   }).data;
+  const query = useApi<Api["Statistics"]>("statistics", filter);
+  const unweighed = useApi<Api["ChargeTotal"]>(
+    "charges/total",
+    { ...filter, isUnweighed: true },
+    { enabled: !!query.data?.unpricedCount },
+  ).data;
   return (
-    <Loaded query={useApi<Api["Statistics"]>("statistics", filter)}>
+    <Loaded query={query}>
       {(totals) => (
         <Columns least={200}>
           {FIGURES.map(({ name, format, list, only }) => {
@@ -47,7 +53,10 @@ export function Totals({ filter }: { filter: PeriodFilter }) {
             <Figure
               label={t("statistics.unpriced")}
               value={formatNumber(totals.unpricedCount)}
-              detail={t("statistics.unpricedHint")}
+              detail={dotted(
+                !!unweighed?.count && `${t("charges.unweighed")}: ${formatNumber(unweighed.count)}`,
+                t("statistics.unpricedHint"),
+              )}
               color="warning.main"
               to={pathTo.list("charges", { ...filter, isUnpriced: true })}
             />

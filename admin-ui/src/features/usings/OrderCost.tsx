@@ -2,18 +2,24 @@ import { useGetManyAggregate } from "react-admin";
 import type { Api } from "../../api/types";
 import { t } from "../../i18n/catalogue";
 import { formatMoney } from "../../i18n/format";
+import { formatPrice, isByTicket } from "../services/tonnePrices";
 
 /** The rows of a list share one request. */
-export function OrderCost({ id }: { id: number }) {
+export function OrderCost({ id, service }: Pick<Api["ServiceUsing"], "id" | "service">) {
   const { data } = useGetManyAggregate<Api["OrderCost"]>("orderCosts", { ids: [id] });
   if (!data) return null;
-  return data[0] ? costInWords(data[0]) : "–";
+  return data[0] ? costInWords(data[0], isByTicket(service)) : "–";
 }
 
-function costInWords({ total, unitPrice, expressSurcharge }: Api["OrderCost"]) {
+function costInWords(
+  { total, unitPrice, expressSurcharge }: Api["OrderCost"],
+  isByTheTonne: boolean,
+) {
   if (total !== null) return Number(total) === 0 ? t("usings.free") : formatMoney(total);
   if (unitPrice === null) return t("usings.noPriceYet");
-  const byWeight = t("usings.aKilogram", { amount: formatMoney(unitPrice) });
+  const byWeight = isByTheTonne
+    ? formatPrice(unitPrice, true)
+    : t("usings.aKilogram", { amount: formatMoney(unitPrice) });
   return Number(expressSurcharge) > 0
     ? `${byWeight} + ${formatMoney(expressSurcharge!)}`
     : byWeight;

@@ -4,6 +4,8 @@ import type { Api } from "../../api/types";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { dotted, formatMoney, parseDecimal } from "../../i18n/format";
+import { useIsByTicket } from "../services/PriceInput";
+import { perTonne } from "../services/tonnePrices";
 
 export function Quote() {
   const { customerId, pickupPlaceId, serviceId, date, quantity, isExpress, price } = useWatch();
@@ -18,15 +20,19 @@ export function Quote() {
   const enabled = !!serviceId && !price;
   const query = Object.fromEntries(Object.entries(order).filter(([, value]) => value));
   const { data, error } = useApi<Api["Quote"]>("prices/quote", query, { enabled });
+  const isByTheTonne = useIsByTicket(serviceId);
   if (!enabled || !data || error) return null;
   return (
     <Alert severity="info" icon={false} role="status" sx={{ mt: 2, fontWeight: 600 }}>
-      {priceInWords(data)}
+      {priceInWords(data, isByTheTonne)}
     </Alert>
   );
 }
 
-export function priceInWords({ total, unitPrice, expressSurcharge }: Api["Quote"]) {
+export function priceInWords(
+  { total, unitPrice, expressSurcharge }: Api["Quote"],
+  isByTheTonne: boolean,
+) {
   const surcharge = Number(expressSurcharge) > 0 && { amount: formatMoney(expressSurcharge!) };
   if (total !== null)
     return [
@@ -38,6 +44,8 @@ export function priceInWords({ total, unitPrice, expressSurcharge }: Api["Quote"
   const price =
     unitPrice === null
       ? t("usings.unpriced")
-      : t("usings.perKilogram", { amount: formatMoney(unitPrice) });
+      : isByTheTonne
+        ? t("usings.perTonne", { amount: formatMoney(perTonne(unitPrice)) })
+        : t("usings.perKilogram", { amount: formatMoney(unitPrice) });
   return dotted(price, surcharge && t("usings.surcharge", surcharge));
 }

@@ -5,6 +5,7 @@ import { Loaded } from "../../crud/Page";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { dotted } from "../../i18n/format";
+import { useIsByTicket } from "../services/PriceInput";
 import { firstDayFor, limitInWords, useOrderable } from "./orderable";
 import { priceInWords } from "./Quote";
 
@@ -39,10 +40,11 @@ function Offered(service: Api["OrderableService"]) {
   const day = firstDayFor(service, date);
   const query = { serviceId: service.id, pickupPlaceId: pickupPlaceId ?? undefined, date: day };
   const quote = useApi<Api["Quote"]>("prices/quote", query).data;
+  const isByTheTonne = useIsByTicket(service.id);
   return (
     <ListItemText
       primary={service.name}
-      secondary={quote ? dotted(priceInWords(quote), limitInWords(service)) : "…"}
+      secondary={quote ? dotted(priceInWords(quote, isByTheTonne), limitInWords(service)) : "…"}
     />
   );
 }

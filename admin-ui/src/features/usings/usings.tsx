@@ -10,6 +10,7 @@ import { addDays } from "../../i18n/days";
 import { editableDecimal, formatDayWithWeekday } from "../../i18n/format";
 import { workFields } from "../customers/work";
 import { StateTag, StateTags } from "../pickups/StateTags";
+import { agreedPrice } from "../services/PriceInput";
 import { OrderCost } from "./OrderCost";
 import { OrderPage } from "./OrderPage";
 import { Quote } from "./Quote";
@@ -30,11 +31,13 @@ const quantity = f.number("quantity", "common.quantity", {
   initial: () => 1,
   bulk: true,
 });
-const price = f.money("price", "plans.ownPrice", {
-  hint: "plans.ownPriceHint",
-  shownIf: seesOffice,
-  bulk: true,
-});
+const price = agreedPrice(
+  f.money("price", "plans.ownPrice", {
+    hint: "plans.ownPriceHint",
+    shownIf: seesOffice,
+    bulk: true,
+  }),
+);
 const isExpress = f.flag("isExpress", "common.express", {
   hint: "usings.expressHint",
   initial: () => false,
@@ -52,7 +55,7 @@ const state = f.custom("state", "pickups.state", {
 const cost = f.custom("cost", "usings.cost", {
   isNumeric: true,
   isUnbroken: true,
-  show: (using) => !using.isCancelled && <OrderCost id={using.id} />,
+  show: (using) => !using.isCancelled && <OrderCost {...using} />,
 });
 const pickup = f.link("pickupId", "usings.pickup", "pickups", "pickups.show");
 

@@ -1,7 +1,7 @@
 import { Alert, Button, Checkbox, Link } from "@mui/material";
 import { Link as RouterLink } from "react-router";
 import { put } from "../../api/client";
-import { canEdit } from "../../api/rights";
+import { can, canEdit } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { pathTo } from "../../crud/descriptor";
 import { RecordLink } from "../../crud/fields/references";
@@ -14,6 +14,7 @@ import { addDays } from "../../i18n/days";
 import { formatInstant, formatNumber } from "../../i18n/format";
 import { workOf } from "../../ui/stops";
 import { sameWasteCode } from "../../ui/wasteCode";
+import { FixShare } from "./FixShare";
 
 export function Shares({ record }: { record: Api["Weighing"] }) {
   const findAgain = useAction(() =>
@@ -70,6 +71,10 @@ function Load({ record }: { record: Api["Weighing"] }) {
     const pickupIds = others.length < record.pickupIds.length ? others : [...others, id];
     return put(`weighings/${record.id}`, { pickupIds, version: record.version });
   });
+  const mayFix =
+    can("fix_share", "weighings") &&
+    record.netKg !== null &&
+    (record.shares.length > 1 || record.shares.some(({ fixedKg }) => fixedKg !== null));
   // The weighbridge may class a skip's waste as it finds it.
   const isOfCode = ({ service, skipAction }: Api["Pickup"]) =>
     skipAction ? skipAction !== "deliver" : sameWasteCode(service.wasteCode, record.wasteCode);
@@ -119,10 +124,20 @@ function Load({ record }: { record: Api["Weighing"] }) {
                     record.netKg !== null && (
                       <>
                         {share.isEstimated && <Tag label={t("weighings.estimated")} />}
+                        {share.fixedKg !== null && <Tag label={t("weighings.fixed")} tone="info" />}
                         {formatNumber(share.kg)}
                       </>
                     )
                   );
+                },
+              },
+              mayFix && {
+                label: "weighings.share",
+                isNumeric: true,
+                show(pickup) {
+                  const share = shareOf(pickup);
+                  const place = pickup.pickupPlace.name;
+                  return share && <FixShare ticket={record} share={share} place={place} />;
                 },
               },
             ]}

@@ -9,13 +9,14 @@ import { driverTarget } from "../accounts/users";
 import { KilogramsInput } from "../pickups/KilogramsInput";
 import { WasteCodeInput } from "../services/WasteCodeInput";
 import { Shares } from "./Shares";
+import { TicketPhotos } from "./TicketPhotos";
 
 type Weighing = Api["Weighing"];
 const f = fieldKinds<Weighing>();
 
 const date = f.day("date", "common.date", { required: true, initial: today, isUnbroken: true });
 const time = f.time("time", "weighings.time", { hint: "weighings.timeHint" });
-const siteTarget = {
+export const siteTarget = {
   resource: "depots",
   label: "weighings.site",
   name: "name",
@@ -67,5 +68,6 @@ export const weighings: Descriptor<Weighing> = {
     f.flagFilter("isDuplicate", "weighings.duplicate"),
   ],
   sections: [{ fields: [date, time, site, driver, code, number, netKg] }],
+  Details: TicketPhotos,
   panels: [{ title: "common.pickups", Panel: Shares }],
 };

@@ -6,7 +6,7 @@ Each act keeps its reason, on the charge and in its trail.
 import datetime as dt
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from sqlalchemy import select, update
@@ -30,6 +30,7 @@ from aso.work.pickups.reports import NewReport, report_state
 from aso.work.pickups.snapshots import snapshots
 from aso.work.usings.actions import OrderChange, change_order
 from aso.work.usings.models import Using
+from aso.work.weighings.fixed_shares import fix_only_share
 
 _CORRECTABLE = {
     ChargeKind.MANUAL: {"quantity", "unit_price", "date", "description"},
@@ -153,11 +154,16 @@ def correct(actor: Actor, charge: Charge, correction: Correction) -> None:
     if not figures:
         raise invalid("quantity", "required")
     _note(charge, correction.reason, **figures)
-    if figures.keys() - _CORRECTABLE.get(charge.kind, set()):
+    if charge.is_difference or figures.keys() - _CORRECTABLE.get(charge.kind, set()):
         raise _nothing_to_correct()
     if charge.kind != ChargeKind.SERVICE:
         set_fields(charge, figures)
         _price(charge)
+    elif charge.pickup_id and charge.is_by_ticket:
+        if correction.quantity is not UNSET:
+            _correct_pickup(actor, charge.pickup_id, replace(correction, weight_kg=UNSET))
+        if correction.weight_kg is not UNSET:
+            fix_only_share(charge.pickup_id, correction.weight_kg)
     elif charge.pickup_id:
         _correct_pickup(actor, charge.pickup_id, correction)
     else:

@@ -11,7 +11,7 @@ from aso.money.charges.failed_trips import FailedTrip, failed_trips
 from aso.money.charges.models import Charge
 from aso.money.charges.order_costs import costs_of_orders
 from aso.money.charges.prices import FREE
-from aso.money.charges.queries import is_billable
+from aso.money.charges.queries import AWAITS_WEIGHING, is_billable
 from aso.work.pickups.models import Pickup
 from aso.work.usings.costs import OrderCost
 from aso.work.usings.models import Using
@@ -26,6 +26,7 @@ class ChargeApi(Collection[Charge]):
     filters = {
         **period_filters(Charge.date),
         "isUnpriced": flag(lambda: Charge.amount.is_(None)),
+        "isUnweighed": flag(lambda: AWAITS_WEIGHING),
         "isInvoiced": flag(lambda: Charge.invoice_id.is_not(None)),
         "isNegative": flag(lambda: func.coalesce(Charge.amount, 0) < 0),
     }

@@ -87,6 +87,7 @@ def _charged_lines(order_ids: Sequence[int]) -> dict[int, list[Line]]:
             unit_price=charge.unit_price,
             price_source=charge.price_source,
             amount=charge.amount,
+            is_by_ticket=charge.is_by_ticket,
         )
         lines[charge.service_using_id or 0].append(line)
     return lines
@@ -103,4 +104,5 @@ def _add_up(order_id: int, lines: Sequence[Line], is_charged: bool) -> OrderCost
         express_surcharge=sum(surcharges, FREE),
         total=sum(amounts, FREE) if len(amounts) == len(lines) else None,
         is_charged=is_charged,
+        is_by_ticket=work.is_by_ticket,
     )

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from sqlalchemy import ColumnElement, and_, delete, select
@@ -18,7 +19,7 @@ from aso.foundation.core.database import db
 from aso.foundation.core.dated import Timeline
 from aso.foundation.core.events import publish
 from aso.foundation.core.models import table
-from aso.foundation.core.money import MAX_PRICE, format_money
+from aso.foundation.core.money import KG_IN_TONNE, MAX_PRICE, format_money
 from aso.foundation.core.problems import invalid
 from aso.money.charges.models import PriceRise
 from aso.records.customers.models import Offer
@@ -58,6 +59,12 @@ class Rise:
         if raised > MAX_PRICE:
             raise invalid("percent", "tooLarge")
         return raised
+
+    def of_work(self, service_id: int, price: Decimal) -> Decimal:
+        """A price that people know by the tonne is rounded by the tonne."""
+        if db.session.get_one(Service, service_id).terms_on(self.since).is_by_ticket:
+            return round(self.of(price * KG_IN_TONNE) / KG_IN_TONNE, 5)
+        return self.of(price)
 
 
 @dataclass(frozen=True)
@@ -157,7 +164,7 @@ def _raise_skip_prices(rise: Rise, service: Service) -> None:
 def _raise_service(rise: Rise, service: Service) -> Service:
     prices = {entry.valid_from: entry.price for entry in service.prices}
     for day, price in _list_prices_from(service, rise.since).items():
-        prices[day] = rise.of(price)
+        prices[day] = rise.of_work(service.id, price)
     entries = [DatedPrice(day, price) for day, price in prices.items()]
     change_service(rise.actor, service, ServiceFields(prices=entries))
     _raise_skip_prices(rise, service)
@@ -175,6 +182,8 @@ def _prices_of(offer: Offer) -> dict[str, Decimal]:
 
 def _raise_offer(rise: Rise, offer: Offer) -> Offer:
     raised = {name: rise.of(price) for name, price in _prices_of(offer).items()}
+    if offer.price is not None:
+        raised["price"] = rise.of_work(offer.service_id, offer.price)
     offer = set_rates(offer, raised, rise.since)
     publish(PriceChanged(offer.service_id, offer.customer_id, since=rise.since))
     return offer
@@ -192,7 +201,12 @@ def _first_plan_prices(plan: PlanSnapshot, since: date) -> list[Decimal]:
 
 
 def _raise_plans(rise: Rise, plans: Sequence[PlanSnapshot]) -> list[PlanSnapshot]:
-    raised = [plan.replacing(terms=reprice_from(plan, rise.since, rise.of)) for plan in plans]
+    # Held here, so that the session finds each service without asking again.
+    _services = _stored(Service, [plan.service_id for plan in plans])
+    raised = []
+    for plan in plans:
+        terms = reprice_from(plan, rise.since, rise.of, partial(rise.of_work, plan.service_id))
+        raised.append(plan.replacing(terms=terms))
     store_edits(rise.actor, [PlanEdit(*pair) for pair in zip(plans, raised, strict=True)])
     return raised
 

@@ -13,7 +13,7 @@ from aso.foundation.core import clock
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.days import month_end
 from aso.money.charges.models import Charge
-from aso.money.charges.queries import IS_OWED, is_billable
+from aso.money.charges.queries import AWAITS_WEIGHING, IS_OWED, is_billable
 from aso.money.invoices.contents import ZERO
 from aso.money.invoices.documents import invoice_to_discount
 from aso.money.invoices.parties import missing_of_company, missing_of_customer
@@ -34,6 +34,8 @@ class Standing:
     open_count: int = 0
     review_count: int = 0
     unpriced_count: int = 0
+    # Those of the unpriced that wait for a ticket.
+    unweighed_count: int = 0
     missing: list[str] = field(default_factory=list)
     # The first days of the periods that have something to bill.
     periods: set[date] = field(default_factory=set)
@@ -95,6 +97,7 @@ def standing_of_customers(to_date: date, only: Collection[int] = ()) -> list[Sta
     standings: dict[int, Standing] = defaultdict(Standing)
     _add_refunds(standings)
     _add_unbilled(standings, to_date, company)
+    _add_unweighed(standings, to_date)
     _add_pickups(standings, to_date)
     customer_ids = standings.keys() & set(only) if only else standings.keys()
     found = []
@@ -164,6 +167,18 @@ def _unbilled_by_period(to_date: date, company: Company) -> dict[tuple[int, date
         unbilled.discounts -= discounts or ZERO
         unbilled.unpriced_count += unpriced_count
     return found
+
+
+def _add_unweighed(standings: dict[int, Standing], to_date: date) -> None:
+    with_unpriced = [id for id, standing in standings.items() if standing.unpriced_count]
+    for batch in batches(with_unpriced, 10_000):
+        counts = (
+            select(Charge.customer_id, func.count(Charge.id))
+            .where(Charge.customer_id.in_(batch), Charge.date <= to_date, IS_OWED, AWAITS_WEIGHING)
+            .group_by(Charge.customer_id)
+        )
+        for customer_id, count in db.session.execute(counts):
+            standings[customer_id].unweighed_count = count
 
 
 def _add_pickups(standings: dict[int, Standing], to_date: date) -> None:

@@ -167,6 +167,9 @@ class StandingSchema(Schema):
     open_count = fields.Integer()
     review_count = fields.Integer()
     unpriced_count = fields.Integer()
+    unweighed_count = fields.Integer(
+        metadata={"description": "Those of the unpriced that wait for a ticket."}
+    )
     missing = fields.List(
         fields.String(), metadata={"description": "Billing details that are missing or wrong."}
     )

@@ -100,6 +100,7 @@ def shown_fields(api: Collection[Any]) -> _Fields:
         known |= {"active": known["is_active"], "totp_secret": fields.String(data_key="totpSecret")}
     if _table_of(api) == "pickups":
         known["photos"] = fields.Integer(data_key="photos")
+        known["fixed_kg"] = fields.Decimal(data_key="fixedKg")
     history = HISTORIES.get(_table_of(api))
     return {name: field for name, field in known.items() if history and history.keeps(name)}
 

@@ -120,7 +120,7 @@ HISTORIES = {
         {
             "customer_id", "pickup_place_id", "service_id", "kind", "date", "quantity",
             "is_express", "note", "driver_id", "is_pinned", "needs_review", "reason", "reported_at",
-            "reported_quantity", "weight_kg", "photos", "missed_bins",
+            "reported_quantity", "weight_kg", "photos", "missed_bins", "fixed_kg",
         },
         is_automatic=False,
     ),
@@ -142,6 +142,8 @@ HISTORIES = {
             "duplicate_id",
         },
     ),
+    "disposal_prices": History({"depot_id", "waste_code", "valid_from", "price_per_tonne"}),
+    "vehicle_costs": History({"vehicle_id", "valid_from", "cost_per_km", "cost_per_hour"}),
     "saved_mappings": History({"name", "mapping"}),
     # Money.
     "charges": History(

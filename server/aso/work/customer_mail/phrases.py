@@ -26,6 +26,7 @@ COLUMNS = (
 NO_CHARGE = Phrase("free of charge")
 COSTS = Phrase("{amount} without VAT")
 COSTS_PER_KILOGRAM = Phrase("{amount} a kilogram without VAT, as weighed")
+COSTS_PER_TONNE = Phrase("{amount} a tonne without VAT, as weighed")
 PLUS_SURCHARGE = Phrase("plus a surcharge of {amount}")
 UNPRICED = Phrase("no price yet")
 COMPLAINT_ANSWERED = Phrase("The answer to your complaint")

@@ -14,6 +14,7 @@ from functools import lru_cache
 from sqlalchemy import select
 
 from aso.foundation.core.database import batches, db
+from aso.foundation.core.money import KG_IN_TONNE
 from aso.foundation.core.phrases import Language, Phrase
 from aso.foundation.mail.actions import Attachment
 from aso.foundation.web.spreadsheets import Cell, write_xlsx
@@ -83,6 +84,9 @@ def cost_in_words(language: Language, cost: OrderCost) -> str:
         return language.say(phrases.COSTS, amount=language.money(cost.total))
     if cost.unit_price is None:
         words = language.say(phrases.UNPRICED)
+    elif cost.is_by_ticket:
+        per_tonne = language.money((cost.unit_price * KG_IN_TONNE).normalize())
+        words = language.say(phrases.COSTS_PER_TONNE, amount=per_tonne)
     else:
         words = language.say(phrases.COSTS_PER_KILOGRAM, amount=language.money(cost.unit_price))
     if cost.express_surcharge:

@@ -228,5 +228,9 @@ class Photo(Base):
     __table_args__ = FRESH_IDS
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    report_id: Mapped[int] = mapped_column(ForeignKey("reports.id"), index=True)
+    # It has one of these two.
+    report_id: Mapped[int | None] = mapped_column(ForeignKey("reports.id"), index=True)
+    weighing_id: Mapped[int | None] = mapped_column(
+        ForeignKey("weighings.id", ondelete="CASCADE"), index=True
+    )
     content: Mapped[bytes] = mapped_column(deferred=True)

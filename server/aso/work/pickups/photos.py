@@ -64,11 +64,7 @@ class PhotoApi(Api):
     )
     def upload(self, data: PhotoRequest) -> Photo:
         """Adds a JPEG, PNG or WebP image to the caller's latest report on that pickup."""
-        # Decoding is slow, and must not hold a connection.
-        db.session.rollback()
-        with _decoding:
-            content = _as_clean_jpeg(request.get_data())
-        start_writing()
+        content = uploaded_photo()
         return _attach(self.actor, data.pickup_id, data.at, content)
 
     @endpoint("GET", "/<int:id>")
@@ -84,6 +80,16 @@ class PhotoApi(Api):
         """For good. Its pickup's history says who deleted it."""
         delete_photo(id, _visible_report_of(self.actor, id).pickup_id)
         return {"id": id}
+
+
+def uploaded_photo() -> bytes:
+    """The request's body as a clean JPEG. The turn to write is taken once that is made."""
+    # Decoding is slow, and must not hold a connection.
+    db.session.rollback()
+    with _decoding:
+        content = _as_clean_jpeg(request.get_data())
+    start_writing()
+    return content
 
 
 def _visible_report_of(actor: Actor, photo_id: int) -> Report:

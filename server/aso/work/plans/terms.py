@@ -54,7 +54,10 @@ def drop_change(plan: PlanSnapshot, day: date) -> AllTerms:
 
 
 def reprice_from(
-    plan: PlanSnapshot, since: date, new_price: Callable[[Decimal], Decimal]
+    plan: PlanSnapshot,
+    since: date,
+    new_price: Callable[[Decimal], Decimal],
+    new_unit_price: Callable[[Decimal], Decimal],
 ) -> AllTerms:
     """Reaches every price and fee from that date on, scheduled ones too, as a rise must."""
     start = max(since, plan.valid_from)
@@ -62,7 +65,7 @@ def reprice_from(
     for day, values in timeline.items():
         for name in PRICE_FIELDS:
             if day >= start and values[name]:
-                values[name] = new_price(values[name])
+                values[name] = (new_unit_price if name == "price" else new_price)(values[name])
     return _terms_for(plan, timeline)
 
 

@@ -20,6 +20,8 @@ class OrderCost:
     # None while the price or the weight is missing.
     total: Decimal | None
     is_charged: bool
+    # Its price is for a kilogram, and is said by the tonne.
+    is_by_ticket: bool = False
 
 
 # By the ids of orders. One that was cancelled or failed, and has no charge, is left out.

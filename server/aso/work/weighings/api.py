@@ -1,20 +1,33 @@
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from marshmallow import fields
-from sqlalchemy import func
+from sqlalchemy import ColumnElement, func, select
 
+from aso.foundation.core.models import table
 from aso.foundation.core.money import MAX_WEIGHT_KG
 from aso.foundation.core.problems import invalid
+from aso.foundation.web.api import Own, endpoint
 from aso.foundation.web.exporting import by_record
-from aso.foundation.web.fields import Amount, Day, Reference, Text, TimeOfDay, Verbatim, references
+from aso.foundation.web.fields import (
+    Amount,
+    Day,
+    Reference,
+    Text,
+    TimeOfDay,
+    Verbatim,
+    Whole,
+    references,
+)
 from aso.foundation.web.listing import Filter, flag, period_filters
-from aso.foundation.web.resource import Resource
+from aso.foundation.web.resource import Resource, require_version
 from aso.foundation.web.schemas import Data, NameSchema, RecordSchema, Schema, shown
 from aso.records.accounts.schemas import UserNameSchema, driver_reference
 from aso.records.fleet.models import DepotKind
 from aso.records.services.queries import bare
 from aso.records.services.schemas import WasteCodeText
 from aso.work.weighings.actions import WeighingEdit, record_weighing, settle_after_removal
+from aso.work.weighings.fixed_shares import fix_share
 from aso.work.weighings.models import Weighing, is_duplicate
 
 # Its second half adds nothing but an index.
@@ -26,6 +39,30 @@ class ShareSchema(Schema):
     pickup_id = fields.Integer()
     kg = Amount(MAX_WEIGHT_KG)
     is_estimated = fields.Boolean()
+    fixed_kg = Amount(MAX_WEIGHT_KG, allow_none=True)
+
+
+class FixedShareSchema(Schema):
+    pickup_id = Whole(required=True)
+    kg = Amount(
+        MAX_WEIGHT_KG,
+        required=True,
+        allow_none=True,
+        metadata={"description": "Null lets the share be worked out again."},
+    )
+    version = Whole()
+
+
+@dataclass(frozen=True)
+class FixedShare:
+    pickup_id: int
+    kg: Decimal | None
+    version: int | None = None
+
+
+def _covers(pickup_id: int) -> ColumnElement[bool]:
+    share = table("weighing_shares").c
+    return Weighing.id.in_(select(share.weighing_id).where(share.pickup_id == pickup_id))
 
 
 class WeighingSchema(RecordSchema):
@@ -67,6 +104,7 @@ class WeighingApi(Resource[Weighing]):
             lambda codes: func.rtrim(Weighing.waste_code, "*").in_(map(bare, codes)),
             True,
         ),
+        "pickupId": Filter(Whole(), _covers),
         "hasPickups": flag(lambda: Weighing.is_shared_out | _UNWEIGHED & Weighing.shares.any()),
         "isUnweighed": flag(lambda: _UNWEIGHED),
     }
@@ -78,6 +116,14 @@ class WeighingApi(Resource[Weighing]):
         ),
     }
     office_filters = {"isDuplicate": flag(is_duplicate)}
+
+    @endpoint("POST", "/<int:id>/share", takes=FixedShareSchema, gives=Own)
+    def fix_share(self, id: int, data: FixedShare) -> Weighing:
+        """Sets one pickup's share. The others share the rest."""
+        ticket = self.find(id)
+        require_version(ticket, data.version)
+        fix_share(ticket, data.pickup_id, data.kg)
+        return ticket
 
     def add(self, values: Data) -> Weighing:
         edit = WeighingEdit(**values)

@@ -46,6 +46,8 @@ class Share(Base):
     )
     kg: Mapped[Decimal] = mapped_column(default=Decimal(0))
     is_estimated: Mapped[bool] = mapped_column(default=False)
+    # What the office has set it to.
+    fixed_kg: Mapped[Decimal | None]
     # Of a pickup that is on several tickets: how much of it is on this one.
     quantity: Mapped[Decimal | None]
     # The pickup counts on an earlier ticket.

@@ -37,6 +37,7 @@ class _Stored(NamedTuple):
     measured_kg: Decimal | None
     # None if the whole pickup is on this ticket.
     own_quantity: Decimal | None
+    fixed_kg: Decimal | None
 
 
 def move_pickups(new_tickets: Mapping[int, int | None]) -> set[int]:
@@ -137,6 +138,7 @@ def _loads_of(ticket_ids: Sequence[int]) -> list[list[_Stored]]:
             func.coalesce(Pickup.reported_quantity, Pickup.quantity),
             Pickup.weight_kg,
             Share.quantity,
+            Share.fixed_kg,
         )
         .join(Weighing.shares)
         .join(Pickup, Pickup.id == Share.pickup_id)
@@ -166,7 +168,8 @@ def _corrections(shares: Sequence[_Stored], units: Mapping[int, PerUnit]) -> lis
     for share in shares:
         kg = kilograms.get(share.pickup_id, Decimal(0))
         # A load of one pickup was weighed as it is.
-        is_estimated = share.pickup_id in load and share.measured_kg is None and len(load) > 1
+        is_known = share.measured_kg is not None or share.fixed_kg is not None
+        is_estimated = share.pickup_id in load and not is_known and len(load) > 1
         if (kg, is_estimated) != (share.kg, share.is_estimated):
             key = {"id": share.pickup_id, "ticket": share.ticket_id}
             rows.append(key | {"kg": kg, "is_estimated": is_estimated})
@@ -180,7 +183,10 @@ def _collected(share: _Stored, unit: PerUnit) -> Collected:
         quantity = share.own_quantity or min(quantity, Decimal(1))
         measured_kg = measured_kg and (measured_kg * quantity / share.quantity).quantize(GRAM)
     return Collected(
-        measured_kg=measured_kg, litres=quantity * unit.litres, typical_kg=quantity * unit.kg
+        measured_kg=measured_kg,
+        litres=quantity * unit.litres,
+        typical_kg=quantity * unit.kg,
+        fixed_kg=share.fixed_kg,
     )
 
 
