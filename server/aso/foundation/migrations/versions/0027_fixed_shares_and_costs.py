@@ -7,8 +7,8 @@ from alembic import op
 
 from aso.foundation.migrations.constraints import altering
 
-revision = "0026"
-down_revision = "0025"
+revision = "0027"
+down_revision = "0026"
 
 
 def upgrade() -> None:
