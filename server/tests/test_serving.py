@@ -134,7 +134,7 @@ def test_the_demo_is_a_whole_company_that_serve_refuses(tmp_path):
             len(demo.call(path, token=admin))
             for path in ("customers", "pickupPlaces", "users?role=Driver")
         ]
-        assert counts == [60, 442, 14]
+        assert counts == [63, 445, 15]
         months = demo.call("serviceUsings/aggregated?groupBy=month", token=admin)
         assert [(month["unpricedCount"], month["pickupCount"] > 200) for month in months] == [
             (0, True)
@@ -143,9 +143,12 @@ def test_the_demo_is_a_whole_company_that_serve_refuses(tmp_path):
             "there is work even on a Sunday"
         )
         monday = demo.call("board?date=2027-03-08", token=admin)
-        assert [(bool(lane["stops"]), lane["isStale"]) for lane in monday["lanes"]] == [
-            (True, False)
-        ] * 12
+        # The skip trucks have no rounds, so their Monday is left to plan.
+        routed = [lane for lane in monday["lanes"] if lane["stops"]]
+        assert len(routed) >= 12
+        assert not any(lane["isStale"] for lane in routed)
+        hires = demo.call("skipHires", token=admin)
+        assert len({hire["state"] for hire in hires}) == 5
         assert demo.call("statistics", token=customer)["pickupCount"] > 100
     refused = aso({"ASO_DATA_DIR": str(tmp_path / "demo")}, "serve", "--port", demo.port)
     assert (refused.returncode, "demo's database" in refused.stderr) == (1, True)
