@@ -17,7 +17,7 @@ from aso.demo.facts import FACTS
 from aso.demo.fleet import seed_fleet, seed_rounds
 from aso.demo.history import seed_history
 from aso.demo.office import seed_office
-from aso.demo.paperwork import seed_paperwork
+from aso.demo.paperwork import seed_paperwork, seed_past_routes
 from aso.demo.skips import SKIPS, seed_skips
 from aso.demo.villages import seed_villages
 from aso.foundation.core import clock
@@ -94,10 +94,11 @@ def seed_company() -> None:
     seed_skips(skip_drivers, trucks[0].yard, [*links, *village_links], start)
     seed_history(random, start, trucks, links, services)
     seed_office(admin, [link.pickup_place for link in links], links[-1].customer_id)
-    seed_costs(start)
-    seed_paperwork(random, start, drivers)
+    seed_paperwork(random, start)
     village_driver = _login(FACTS["villageDriver"], role=Role.DRIVER, phone=_phone(random))
     seed_villages(random, village_driver, partial(_customer, random))
+    seed_costs(start)
+    seed_past_routes()
 
 
 def _login(person: Data, **fields: Any) -> User:

@@ -10,12 +10,12 @@ from sqlalchemy import delete, select
 from aso.demo.facts import FACTS
 from aso.demo.history import made_up_report
 from aso.dispatch.routes.crews import Crew
-from aso.dispatch.routes.sequencing import ordered_route
-from aso.dispatch.routes.storing import store_route
 from aso.dispatch.routes.current import CurrentRoute, CurrentStop, current_route
 from aso.dispatch.routes.loads import planned_load, total
 from aso.dispatch.routes.models import Route
 from aso.dispatch.routes.round_routes import follow_rounds
+from aso.dispatch.routes.sequencing import ordered_route
+from aso.dispatch.routes.storing import store_route
 from aso.foundation.core import clock
 from aso.foundation.core.actor import SYSTEM
 from aso.foundation.core.database import db, transaction

@@ -25,9 +25,8 @@ from aso.money.invoices.issuing import issue_current, to_issue
 from aso.money.invoices.models import Invoice
 from aso.money.invoices.numbering import Numbering
 from aso.money.payments.marking import mark_paid
-from aso.records.accounts.models import User
 from aso.records.customers.models import Customer
-from aso.records.fleet.models import Depot
+from aso.records.fleet.models import Depot, Vehicle
 from aso.work.pickups.models import Pickup, PickupState
 from aso.work.weighings.actions import WeighingEdit, record_weighing
 from aso.work.weighings.models import Weighing
@@ -44,17 +43,22 @@ _WASTE = {
 _DAYS_ON_RECORD = 28 * DAY
 
 
-def seed_paperwork(random: Random, start: date, drivers: list[User]) -> None:
+def seed_paperwork(random: Random, start: date) -> None:
     today = clock.today()
     db.session.add_all(WasteCode(code=code, name=name) for code, name in _WASTE.items())
-    for day in each_day(today - _DAYS_ON_RECORD, today - DAY):
-        for driver in drivers:
-            if (crew := Crew.of(driver.id, day)).pickups:
-                store_route(SYSTEM, driver.id, day, ordered_route(crew, []))
     _weigh(random, today - _DAYS_ON_RECORD)
     last_month = (today.replace(day=1) - DAY).replace(day=1)
     for to_date in sorted({month_end(day) for day in each_day(start, last_month - DAY)}):
         _invoice(random, to_date)
+
+
+def seed_past_routes() -> None:
+    today = clock.today()
+    driver_ids = db.session.scalars(select(Vehicle.driver_id).order_by(Vehicle.id)).all()
+    for day in each_day(today - _DAYS_ON_RECORD, today - DAY):
+        for driver_id in filter(None, driver_ids):
+            if (crew := Crew.of(driver_id, day)).pickups:
+                store_route(SYSTEM, driver_id, day, ordered_route(crew, []))
 
 
 def _weigh(random: Random, since: date) -> None:
