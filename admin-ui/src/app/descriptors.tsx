@@ -88,7 +88,6 @@ const work = (field: string) => [
   related(plans, field, "plans.short"),
   related(usings, field, "usings.short"),
   ahead(field),
-  related(skipHires, field),
 ];
 
 /** Features do not know those above them, so the tabs that span features are added here. */
@@ -103,6 +102,7 @@ const spanning = new Map<Descriptor, Panel[]>([
       related(offers, "customerId"),
       related(invoices, "customerId"),
       { title: "payments.account", Panel: Account, shownIf: () => isAvailable(payments) },
+      related(skipHires, "customerId"),
       { title: "villages.village", Panel: VillagePanel },
       { title: "app.costs", Panel: Costs, shownIf: () => can("read", "statistics") },
       {
@@ -118,6 +118,7 @@ const spanning = new Map<Descriptor, Panel[]>([
       ...work("pickupPlaceId"),
       { title: "calendar.yearCalendar", Panel: YearCalendar },
       related(customerPlaces, "pickupPlaceId", "customers.list"),
+      related(skipHires, "pickupPlaceId"),
     ],
   ],
   [services, [related(offers, "serviceId"), related(plans, "serviceId", "plans.short")]],

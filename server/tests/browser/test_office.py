@@ -31,6 +31,7 @@ MENU = [
     "Svozová místa",
     "Periodické čerpání služeb",
     "Mimořádné čerpání služeb",
+    "Kontejnery",
     "Reklamace",
     "Služby",
 ]
@@ -74,6 +75,8 @@ def test_every_generated_screen_opens_translated_and_fits(company, admin, office
         "servicePlans": plan["id"],
         "serviceUsings": order["serviceUsingId"],
         "pickups": order["id"],
+        "skipHires": company.standing_hire()["id"],
+        "skipStocks": admin.post("skipStocks", {"containerLitres": 7000, "owned": 4})["id"],
         "depots": yard["id"],
         "offers": admin.post(
             "offers", {"customerId": work["customerId"], "serviceId": work["serviceId"], "price": 9}
