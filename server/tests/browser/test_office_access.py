@@ -9,8 +9,10 @@ from tests.browser.steps import choose, confirm, fill, follow, go, labelled, men
 from tests.support.installation import MONDAY, ROOT
 
 REFUSAL = "K tomu nemáte oprávnění."
-MONEY = {"/offers", "/statistics", "/invoices", "/waste"}
+MONEY = {"/payments", "/offers", "/statistics", "/invoices", "/waste"}
 EVERYONES = {
+    "/binExceptions",
+    "/skipHires",
     "/dashboard/admin",
     "/pickups",
     "/board",
