@@ -78,7 +78,7 @@ KEEP_INVOICES = (
     EDIT
     | DOCUMENTS
     | {"closing", "run", "numbers", "issue", "issue_many", "delete"}
-    | {"credit", "pay", "send", "archive"}
+    | {"credit", "pay", "send", "archive", "pohoda"}
 )
 KEEP_PAYMENTS = MANAGE | {"receipt"}
 
@@ -206,7 +206,8 @@ RIGHTS = {
         # With all that an invoice needs, since a closing stops at a customer who lacks it.
         accountant=office(
             EDIT,
-            writes=ADDRESS | {"country", "ico", "dic", "vatTreatment", "dueDays", "invoiceDetail"},
+            writes=ADDRESS
+            | {"country", "ico", "dic", "vatTreatment", "dueDays", "invoiceDetail", "orderNumber"},
         ),
         viewer=office(READ),
         customer=Grant(
@@ -214,7 +215,7 @@ RIGHTS = {
             rows=lambda me: Customer.id == me.customer_id,
             reads=ADDRESS
             | {"customerId", "customerName", "pickupPlaces", "ico", "dic", "country"}
-            | {"email", "phone", "isActive", "balance", "overdueSince"},
+            | {"email", "phone", "isActive", "balance", "overdueSince", "orderNumber"},
         ),
     ),
     "pickupPlaces": Rights(
@@ -499,14 +500,14 @@ RIGHTS = {
         Invoice,
         full=office(KEEP_INVOICES),
         accountant=office(KEEP_INVOICES),
-        viewer=office(READ | DOCUMENTS | {"closing"}),
+        viewer=office(READ | DOCUMENTS | {"closing", "pohoda"}),
         customer=Grant(
             READ | DOCUMENTS,
             rows=lambda me: (Invoice.customer_id == me.customer_id) & Invoice.number.is_not(None),
             reads={"number", "kind", "status", "customerId", "customer", "note", "correctedId"}
             | {"issueDate", "supplyDate", "dueDate", "periodFrom", "periodTo", "paidOn"}
             | {"variableSymbol", "net", "vat", "total", "creditedTotal", "balance", "hasVat"}
-            | {"seller", "buyer", "lines", "rates"},
+            | {"orderNumber", "seller", "buyer", "lines", "rates"},
         ),
     ),
     "payments": Rights(

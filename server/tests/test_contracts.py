@@ -87,6 +87,8 @@ class TestServices(Contract):
             "isOrderable",
             "vatExemption",
             "standingDays",
+            "postingCode",
+            "costCentre",
         }
     }
 

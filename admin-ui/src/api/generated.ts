@@ -51,6 +51,11 @@ export interface components {
             name: string | null;
             ico: string | null;
             dic: string | null;
+            email: string | null;
+            phone: string | null;
+            website: string | null;
+            /** @description A PNG, JPEG or WebP image as a data URL. */
+            logo: string | null;
             iban: string | null;
             /** @description Its entry in the commercial register, as invoices print it. */
             registerEntry: string | null;
@@ -307,6 +312,7 @@ export interface components {
             email: string | null;
             phone: string | null;
             dueDays: number | null;
+            orderNumber: string | null;
             /** @enum {string} */
             invoiceDetail: "place" | "service";
             /** @enum {string|null} */
@@ -465,6 +471,8 @@ export interface components {
             unit: string | null;
             /** @description Why it is free of VAT. Invoices print it while its rate is 0. */
             vatExemption: string | null;
+            postingCode: string | null;
+            costCentre: string | null;
             containerLitres: number | null;
             typicalKg: number | null;
             minutes: number | null;
@@ -2501,6 +2509,9 @@ export interface components {
             iban: string | null;
             registerEntry: string | null;
             isVatPayer: boolean;
+            email: string | null;
+            phone: string | null;
+            website: string | null;
         };
         Party: {
             street: string | null;
@@ -2568,6 +2579,8 @@ export interface components {
             /** Format: date */
             dueDate: string | null;
             note: string | null;
+            /** @description On a draft, null means the customer's. */
+            orderNumber: string | null;
             readonly variableSymbol: string | null;
             /** Format: decimal */
             readonly net: string;

@@ -487,6 +487,12 @@ export const office: Catalogue["office"] = {
     handledInPart: "Bis dahin bearbeitete Belege: %{count}. Die übrigen sind unverändert.",
   },
   company: {
+    logo: "Logo",
+    chooseLogo: "Logo wählen",
+    logoHint: "Es steht mit diesen Kontakten auf allen Rechnungen, die Sie ab jetzt ausstellen.",
+    notALogo: "Wählen Sie ein PNG-, JPEG- oder WebP-Bild.",
+    contacts: "Kontakte und Logo",
+    website: "Website",
     security: "Sicherheit",
     totpRequired: "Code aus einer App verlangen",
     totpHint:
@@ -1138,6 +1144,14 @@ export const office: Catalogue["office"] = {
     reversedOn: "Storniert am",
   },
   invoices: {
+    pohoda: "Export für Pohoda",
+    pohodaHint:
+      "Die ausgestellten Rechnungen und Gutschriften, mit Kontierung und Kostenstelle jeder Leistung.",
+    downloadXml: "XML herunterladen",
+    suppliedFrom: "Leistung ab",
+    suppliedTo: "Leistung bis",
+    orderNumber: "Bestellnummer des Kunden",
+    orderNumberHint: "Bleibt sie leer, gilt die des Kunden.",
     balance: "Offen",
     isOpen: "Nicht voll bezahlt",
     sendError: "E-Mail nicht zugestellt",
@@ -1404,6 +1418,7 @@ export const office: Catalogue["office"] = {
     TOTP_ENFORCED: "Ihre Firma verlangt Codes.",
     REVERSED: "Diese Zahlung wurde storniert.",
     NO_RECEIPT: "Nur Barzahlungen haben eine Quittung.",
+    NO_DOCUMENTS: "Kein ausgestellter Beleg hat sein Leistungsdatum in diesem Zeitraum.",
     UNBILLED: "Der Kunde hat Posten, die erst abzurechnen oder zu erlassen sind.",
     SERVICE_IN_USE:
       "Die Leistung hat laufende Pläne oder offene Bestellungen. Nur Vollzugriff darf deren Abholungen stoppen oder wieder aufnehmen.",
@@ -1795,6 +1810,10 @@ export const office: Catalogue["office"] = {
     label: "Beispiele",
   },
   services: {
+    accounting: "Buchhaltung",
+    postingCode: "Kontierung",
+    costCentre: "Kostenstelle",
+    asInPohoda: "Das Kürzel aus Pohoda.",
     aTonne: "%{amount}/t",
     perTonneUnit: "CZK/t",
     isPerTonne: "Der Preis gilt je Tonne",

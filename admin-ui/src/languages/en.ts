@@ -473,6 +473,12 @@ export const office: Catalogue["office"] = {
     handledInPart: "Documents dealt with until then: %{count}. The others are as they were.",
   },
   company: {
+    logo: "Logo",
+    chooseLogo: "Choose a logo",
+    logoHint: "Invoices that you issue from now on print it, with these contacts.",
+    notALogo: "Choose a PNG, JPEG or WebP image.",
+    contacts: "Contacts and logo",
+    website: "Website",
     security: "Security",
     totpRequired: "Require a code from an app",
     totpHint: "Whoever lacks one is logged out within 15 minutes, and sets it up on logging in.",
@@ -1109,6 +1115,14 @@ export const office: Catalogue["office"] = {
     reversedOn: "Reversed on",
   },
   invoices: {
+    pohoda: "Export to Pohoda",
+    pohodaHint:
+      "The issued invoices and credit notes, with each service’s posting code and cost centre.",
+    downloadXml: "Download XML",
+    suppliedFrom: "Supplied from",
+    suppliedTo: "Supplied until",
+    orderNumber: "Customer’s order no.",
+    orderNumberHint: "If it is empty, the invoice gets the one on the customer.",
     balance: "Left to pay",
     isOpen: "Not fully paid",
     sendError: "Mail not delivered",
@@ -1372,6 +1386,7 @@ export const office: Catalogue["office"] = {
     TOTP_ENFORCED: "Your company requires codes.",
     REVERSED: "This payment has been reversed.",
     NO_RECEIPT: "Only cash has a receipt.",
+    NO_DOCUMENTS: "No issued document has its supply date in this period.",
     UNBILLED: "The customer has charges to invoice or waive first.",
     SERVICE_IN_USE:
       "The service has running plans or waiting orders. Only full access may stop or resume their pickups.",
@@ -1748,6 +1763,10 @@ export const office: Catalogue["office"] = {
     label: "Samples",
   },
   services: {
+    accounting: "Accounting",
+    postingCode: "Posting code",
+    costCentre: "Cost centre",
+    asInPohoda: "Its abbreviation in Pohoda.",
     aTonne: "%{amount}/t",
     perTonneUnit: "CZK/t",
     isPerTonne: "The price is for a tonne",

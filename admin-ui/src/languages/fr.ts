@@ -479,6 +479,12 @@ export const office: Catalogue["office"] = {
     handledInPart: "Documents traités jusque-là : %{count}. Les autres sont inchangés.",
   },
   company: {
+    logo: "Logo",
+    chooseLogo: "Choisir un logo",
+    logoHint: "Il figure, avec ces coordonnées, sur les factures émises désormais.",
+    notALogo: "Choisissez une image PNG, JPEG ou WebP.",
+    contacts: "Coordonnées et logo",
+    website: "Site web",
     security: "Sécurité",
     totpRequired: "Exiger un code d’application",
     totpHint: "Qui n’en a pas est déconnecté sous 15 minutes et le configure à la connexion.",
@@ -1128,6 +1134,14 @@ export const office: Catalogue["office"] = {
     reversedOn: "Annulé le",
   },
   invoices: {
+    pohoda: "Exporter vers Pohoda",
+    pohodaHint:
+      "Les factures et avoirs émis, avec l’imputation et le centre de coûts de chaque service.",
+    downloadXml: "Télécharger le XML",
+    suppliedFrom: "Prestations à partir du",
+    suppliedTo: "Prestations jusqu’au",
+    orderNumber: "N° de commande du client",
+    orderNumberHint: "S’il est vide, celui du client est repris.",
     balance: "Reste à payer",
     isOpen: "Non soldées",
     sendError: "E-mail non remis",
@@ -1391,6 +1405,7 @@ export const office: Catalogue["office"] = {
     TOTP_ENFORCED: "Votre entreprise exige les codes.",
     REVERSED: "Ce paiement a été annulé.",
     NO_RECEIPT: "Seuls les paiements en espèces ont un reçu.",
+    NO_DOCUMENTS: "Aucun document émis n’a sa date de prestation dans cette période.",
     UNBILLED: "Le client a des montants à facturer ou à abandonner d’abord.",
     SERVICE_IN_USE:
       "Le service a des plans en cours ou des commandes en attente. Seul l’accès complet peut arrêter ou reprendre leurs collectes.",
@@ -1774,6 +1789,10 @@ export const office: Catalogue["office"] = {
     label: "Exemples",
   },
   services: {
+    accounting: "Comptabilité",
+    postingCode: "Imputation",
+    costCentre: "Centre de coûts",
+    asInPohoda: "Son code dans Pohoda.",
     aTonne: "%{amount}/t",
     perTonneUnit: "CZK/t",
     isPerTonne: "Le prix est à la tonne",

@@ -475,6 +475,12 @@ export const office: Catalogue["office"] = {
     handledInPart: "Documentos tratados até então: %{count}. Os restantes ficaram como estavam.",
   },
   company: {
+    logo: "Logótipo",
+    chooseLogo: "Escolher logótipo",
+    logoHint: "É impresso, com estes contactos, nas faturas emitidas a partir de agora.",
+    notALogo: "Escolha uma imagem PNG, JPEG ou WebP.",
+    contacts: "Contactos e logótipo",
+    website: "Site",
     security: "Segurança",
     totpRequired: "Exigir um código de aplicação",
     totpHint: "Quem não o tiver perde a sessão em 15 minutos e configura-o ao entrar.",
@@ -1117,6 +1123,14 @@ export const office: Catalogue["office"] = {
     reversedOn: "Estornado em",
   },
   invoices: {
+    pohoda: "Exportar para o Pohoda",
+    pohodaHint:
+      "As faturas e notas de crédito emitidas, com o código de lançamento e o centro de custo de cada serviço.",
+    downloadXml: "Transferir XML",
+    suppliedFrom: "Prestação desde",
+    suppliedTo: "Prestação até",
+    orderNumber: "N.º de encomenda do cliente",
+    orderNumberHint: "Se ficar vazio, usa-se o do cliente.",
     balance: "Falta pagar",
     isOpen: "Por liquidar",
     sendError: "E-mail não entregue",
@@ -1381,6 +1395,7 @@ export const office: Catalogue["office"] = {
     TOTP_ENFORCED: "A sua empresa exige códigos.",
     REVERSED: "Este pagamento foi estornado.",
     NO_RECEIPT: "Só o numerário tem recibo.",
+    NO_DOCUMENTS: "Nenhum documento emitido tem a data de prestação neste período.",
     UNBILLED: "O cliente tem encargos a faturar ou perdoar primeiro.",
     SERVICE_IN_USE:
       "O serviço tem planos em curso ou encomendas pendentes. Só o acesso total pode parar ou retomar as suas recolhas.",
@@ -1762,6 +1777,10 @@ export const office: Catalogue["office"] = {
     label: "Exemplos",
   },
   services: {
+    accounting: "Contabilidade",
+    postingCode: "Código de lançamento",
+    costCentre: "Centro de custo",
+    asInPohoda: "A abreviatura no Pohoda.",
     aTonne: "%{amount}/t",
     perTonneUnit: "CZK/t",
     isPerTonne: "O preço é por tonelada",

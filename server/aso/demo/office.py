@@ -22,6 +22,8 @@ COMPANY = {
     "register_entry": (
         "Zapsáno v obchodním rejstříku u Krajského soudu v Brně, oddíl C, vložka 999000"
     ),
+    "phone": "+420 573 000 100",
+    "email": "fakturace@demo.example",
     "invoice_prefix": "FV",
     "iban": "CZ6508000000192000145399",
 }

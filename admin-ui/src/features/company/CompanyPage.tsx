@@ -12,6 +12,7 @@ import { Facts } from "../../crud/show/ShowPage";
 import { useAction, useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { formatDay } from "../../i18n/format";
+import { LogoImage, LogoInput } from "./LogoInput";
 
 type Company = Api["Company"];
 const f = fieldKinds<Company>();
@@ -68,6 +69,19 @@ const company: Descriptor<Company> = {
         f.text("registerEntry", "company.registerEntry", {
           hint: "company.registerHint",
           isWide: true,
+        }),
+      ],
+    },
+    {
+      title: "company.contacts",
+      fields: [
+        f.text("phone", "common.phone"),
+        f.text("email", "common.email"),
+        f.text("website", "company.website"),
+        f.custom("logo", "company.logo", {
+          Input: LogoInput,
+          isWide: true,
+          show: ({ logo }) => logo && <LogoImage url={logo} />,
         }),
       ],
     },

@@ -52,6 +52,7 @@ const vatTreatment = f.choice("vatTreatment", "customers.vatTreatment", "custome
   shownIf: seesOffice,
   bulk: true,
 });
+const orderNumber = f.text("orderNumber", "invoices.orderNumber");
 const note = f.note("note", "customers.internalNote", { shownIf: seesOffice, bulk: true });
 const externalId = f.text("externalId", "crud.externalId", { shownIf: seesOffice });
 const balance = f.money("balance", "payments.balance", { isUnbroken: true });
@@ -110,6 +111,7 @@ export const customers: Descriptor<Customer> = {
     dueDays,
     vatTreatment,
     invoiceDetail,
+    orderNumber,
     note,
     externalId,
     overdueSince,
@@ -121,9 +123,17 @@ export const customers: Descriptor<Customer> = {
     { title: "customers.login", fields: [isLogin, firstLogin, anotherLogin] },
     {
       title: "customers.billing",
-      fields: [street, city, postalCode, country, dic, vatTreatment, dueDays, invoiceDetail].concat(
-        [balance, overdueSince].map(shownOnly),
-      ),
+      fields: [
+        street,
+        city,
+        postalCode,
+        country,
+        dic,
+        vatTreatment,
+        dueDays,
+        invoiceDetail,
+        orderNumber,
+      ].concat([balance, overdueSince].map(shownOnly)),
     },
   ],
   completePayload: (payload, values, customer) => ({

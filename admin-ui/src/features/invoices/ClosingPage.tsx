@@ -15,6 +15,7 @@ import { formatMoney } from "../../i18n/format";
 import { InvoiceJob } from "./InvoiceJob";
 import { invoices } from "./invoices";
 import { Obstacles } from "./Obstacles";
+import { Pohoda } from "./Pohoda";
 import { Warnings } from "./Warnings";
 
 // As a list, so that the table keeps the column that tells a credit note.
@@ -123,6 +124,7 @@ export function ClosingPage() {
             <>
               <InvoiceJob name="send" selection={{ filter: { ...issued, isSent: false } }} />
               <InvoiceJob name="archive" selection={{ filter: issued }} />
+              <Pohoda day={toDate} />
             </>
           }
         />

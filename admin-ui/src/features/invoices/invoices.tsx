@@ -1,17 +1,20 @@
 import { Button } from "@mui/material";
 import { Link } from "react-router";
+import { today } from "../../api/installation";
 import { can, seesOffice } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { shownOnly, type Descriptor } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { Tag, type Tone } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
+import { monthEnd } from "../../i18n/days";
 import { formatMoney, formatMonth } from "../../i18n/format";
 import { customerTarget } from "../customers/work";
 import { MailError } from "../mail/MailError";
 import { InvoiceActions, InvoiceBulkActions } from "./actions";
 import { InvoiceCharges } from "./InvoiceCharges";
 import { Lines } from "./Lines";
+import { Pohoda } from "./Pohoda";
 
 type Invoice = Api["Invoice"];
 const f = fieldKinds<Invoice>();
@@ -70,6 +73,9 @@ const month = f.day("periodFrom", "invoices.month", {
   format: formatMonth,
   show: ({ periodFrom }) => formatMonth(periodFrom),
 });
+const orderNumber = f.text("orderNumber", "invoices.orderNumber", {
+  hint: "invoices.orderNumberHint",
+});
 const note = f.note("note", "common.note", { bulk: true });
 const total = f.money("total", "invoices.total", { isUnbroken: true });
 const balance = f.money("balance", "invoices.balance", {
@@ -99,7 +105,7 @@ export const invoices: Descriptor<Invoice> = {
     `${t(`invoices.kinds.${invoice.kind}`)} ${invoice.number ?? `· ${invoice.customer.customerName}`}`,
   sort: { field: "id", order: "DESC" },
   columns: [number, customer, supplyDate, dueDate, net, total, balance, status],
-  moreColumns: [kind, month, issueDate, vat, ...fate],
+  moreColumns: [kind, month, issueDate, vat, orderNumber, ...fate],
   mainFilters: [customer, status],
   filters: [kind, f.flagFilter("isOpen", "invoices.isOpen"), ...f.periodFilters()],
   sections: [
@@ -109,16 +115,21 @@ export const invoices: Descriptor<Invoice> = {
         issueDate,
         supplyDate,
         dueDate,
+        orderNumber,
         note,
       ],
     },
   ],
-  ListActions: () =>
-    can("run", "invoices") && (
-      <Button component={Link} to="/closing" variant="contained">
-        {t("invoices.closing")}
-      </Button>
-    ),
+  ListActions: () => (
+    <>
+      <Pohoda day={monthEnd(today(), -1)} />
+      {can("run", "invoices") && (
+        <Button component={Link} to="/closing" variant="contained">
+          {t("invoices.closing")}
+        </Button>
+      )}
+    </>
+  ),
   bulkActions: [InvoiceBulkActions],
   Actions: InvoiceActions,
   panels: [

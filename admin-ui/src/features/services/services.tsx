@@ -129,6 +129,11 @@ const terms = f.custom("terms", "terms.overTime", {
   format: (timeline: Service["terms"]) => describeTimeline(termFields, timeline),
 });
 const nextTerms = f.custom("nextTerms", "terms.nextChange", { show: describeNextChange });
+const ofAccountant = { hint: "services.asInPohoda", shownIf: seesOffice, bulk: true } as const;
+const postings = [
+  f.text("postingCode", "services.postingCode", ofAccountant),
+  f.text("costCentre", "services.costCentre", ofAccountant),
+];
 const vatExemption = f.text("vatExemption", "services.vatExemption", {
   hint: "services.vatExemptionHint",
   required: true,
@@ -165,7 +170,7 @@ export const services: Descriptor<Service> = {
   titleOf: (service) => service.name,
   sort: { field: "name", order: "ASC" },
   columns: [name, wasteCode, litres, billBy, price, surcharge, nextTerms],
-  moreColumns: [vatRate, typicalKg, minutes, needsPickup, isOrderable],
+  moreColumns: [...postings, vatRate, typicalKg, minutes, needsPickup, isOrderable],
   filters: [isSkip, billBy, needsPickup, isOrderable],
   sections: [
     {
@@ -190,6 +195,7 @@ export const services: Descriptor<Service> = {
         </>
       ),
     },
+    { title: "services.accounting", fields: postings },
     { title: "services.planning", fields: [typicalKg, minutes] },
   ],
   Notice: ServiceNotice,

@@ -1,6 +1,7 @@
 from dataclasses import dataclass, field
 from datetime import date
 
+from aso.foundation.company.logos import stored_logo_id
 from aso.foundation.company.models import Company
 from aso.foundation.company.series import next_numbers, set_next_numbers
 from aso.foundation.company.vat import set_vat_payer
@@ -23,6 +24,9 @@ class CompanyDetails:
     city: Maybe[str | None] = UNSET
     postal_code: Maybe[str | None] = UNSET
     register_entry: Maybe[str | None] = UNSET
+    email: Maybe[str | None] = UNSET
+    phone: Maybe[str | None] = UNSET
+    website: Maybe[str | None] = UNSET
     iban: Maybe[str | None] = UNSET
     due_days: Maybe[int] = UNSET
     invoice_prefix: Maybe[str | None] = UNSET
@@ -33,6 +37,8 @@ class CompanyDetails:
 @dataclass(frozen=True)
 class CompanyChange(CompanyDetails):
     version: int | None = None
+    # A data URL.
+    logo: Maybe[str | None] = UNSET
     is_vat_payer: bool | None = None
     effective_from: date | None = None
     # Of this year, and by year.
@@ -43,12 +49,15 @@ class CompanyChange(CompanyDetails):
 def change_company(actor: Actor, company: Company, change: CompanyChange) -> None:
     if actor.is_program and change.totp_required_for not in (UNSET, company.totp_required_for):
         raise forbidden("An API token cannot change who needs login codes.")
+    details = given(change, *CompanyDetails.__dataclass_fields__, "logo")
+    if "logo" in details:
+        details["logo_id"] = stored_logo_id(company, details.pop("logo"))
     # One write, so that one edit is one version and one entry of the history.
     with db.session.no_autoflush:
         _change_numbers(company, change)
         pays_vat = company.is_vat_payer if change.is_vat_payer is None else change.is_vat_payer
         set_vat_payer(company, pays_vat, change.effective_from)
-        set_fields(company, given(change, *CompanyDetails.__dataclass_fields__))
+        set_fields(company, details)
 
 
 def _change_numbers(company: Company, change: CompanyChange) -> None:

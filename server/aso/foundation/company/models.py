@@ -1,13 +1,22 @@
 from datetime import date
 
-from sqlalchemy import JSON
+from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from aso.foundation.core import clock
 from aso.foundation.core.database import db
-from aso.foundation.core.models import Entity
+from aso.foundation.core.models import Base, Entity
 
 ONLY_ID = 1
+
+
+class Logo(Base):
+    """A PNG. It never changes, since invoices point at it."""
+
+    __tablename__ = "logos"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    content: Mapped[bytes]
 
 
 class Company(Entity):
@@ -22,6 +31,10 @@ class Company(Entity):
     city: Mapped[str | None]
     postal_code: Mapped[str | None]
     register_entry: Mapped[str | None]
+    email: Mapped[str | None]
+    phone: Mapped[str | None]
+    website: Mapped[str | None]
+    logo_id: Mapped[int | None] = mapped_column(ForeignKey("logos.id"))
     iban: Mapped[str | None]
     starts_as_vat_payer: Mapped[bool] = mapped_column("is_vat_payer")
     # The days, in order, from which it stopped or started paying VAT.

@@ -3,11 +3,12 @@ from typing import Any
 from marshmallow import ValidationError, fields
 from stdnum import iban
 
+from aso.foundation.company.logos import logo_url
 from aso.foundation.company.models import Company
 from aso.foundation.company.numbers import as_dic, is_ico
 from aso.foundation.company.series import next_numbers
 from aso.foundation.core import clock
-from aso.foundation.web.fields import EARLIEST_YEAR, LATEST_YEAR, Choice, Day, Text, Whole
+from aso.foundation.web.fields import EARLIEST_YEAR, LATEST_YEAR, Choice, Day, Email, Text, Whole
 from aso.foundation.web.schemas import AddressSchema, RecordSchema, Schema, shown
 
 
@@ -42,6 +43,12 @@ class CompanySchema(RecordSchema, AddressSchema):
     name = Text()
     ico = CheckedIco(20)
     dic = CheckedDic(20)
+    email = Email()
+    phone = Text(40)
+    website = Text(100)
+    logo = fields.String(
+        allow_none=True, metadata={"description": "A PNG, JPEG or WebP image as a data URL."}
+    )
     iban = Iban(50)
     register_entry = Text(
         300, metadata={"description": "Its entry in the commercial register, as invoices print it."}
@@ -70,6 +77,8 @@ class CompanySchema(RecordSchema, AddressSchema):
             return next_numbers(obj)
         if attr == "next_invoice_number":
             return next_numbers(obj)[clock.today().year]
+        if attr == "logo":
+            return logo_url(obj)
         if attr == "vat_switches":
             return [
                 {"effective_from": day, "is_vat_payer": obj.pays_vat_on(day)}

@@ -50,6 +50,7 @@ _OF_CUSTOMER = (
     "email",
     "phone",
     "note",
+    "order_number",
 )
 _OF_PLACE = ("street", "city", "postal_code", "external_id", "lat", "lon", "access_note")
 _OF_USER = ("phone", "password", "invitation_digest", "totp_secret", "recovery_digests")

@@ -1,6 +1,7 @@
 import io
 from collections.abc import Sequence
 from datetime import date
+from functools import partial
 from typing import Any
 
 from flask import Response, g, send_file
@@ -18,11 +19,12 @@ from aso.foundation.jobs.models import Job
 from aso.foundation.jobs.running import start_job
 from aso.foundation.steps.kinds import InSteps, stepped
 from aso.foundation.web.api import Own, endpoint
+from aso.foundation.web.downloads import file_response
 from aso.foundation.web.exporting import Wording, by_record
 from aso.foundation.web.fields import AnyDay
 from aso.foundation.web.listing import Condition, Filter, flag, parse_filter, period_filters
 from aso.foundation.web.resource import Ids, IdsSchema, Resource, Selection, SelectionSchema
-from aso.foundation.web.schemas import Data
+from aso.foundation.web.schemas import BoundedPeriodSchema, Data
 from aso.foundation.web.spreadsheets import Cell
 from aso.money.charges.skips.chores import charge_rent
 from aso.money.invoices import crediting, issuing, issuing_many, schemas
@@ -39,6 +41,7 @@ from aso.money.invoices.files import file_name, write_isdoc
 from aso.money.invoices.kept_pdfs import kept_pdf, write_pdf
 from aso.money.invoices.models import Invoice, InvoiceBody, InvoiceKind
 from aso.money.invoices.outcomes import issued_by
+from aso.money.invoices.pohoda import write_pohoda
 from aso.money.invoices.queries import is_of_closing, is_supplied_or_corrects
 from aso.money.invoices.working_out import start_reading_between_changes
 
@@ -163,6 +166,19 @@ class InvoiceApi(Resource[Invoice]):
         if len(ids) > MOST_IN_A_ZIP:
             raise invalid("ids", "tooMany")
         return start_job(self.actor, pack_invoices, {"ids": ids})
+
+    @endpoint("GET", "/pohoda", takes=BoundedPeriodSchema)
+    def pohoda(self, data: schemas.Period) -> Response:
+        """Pohoda's XML of the issued documents whose supply date is in the period."""
+        first, last = data.from_date, data.to_date
+        issued = select(Invoice.id).where(
+            Invoice.number.is_not(None), Invoice.supply_date.between(first, last)
+        )
+        ids = db.session.scalars(issued.order_by(Invoice.year, Invoice.sequence)).all()
+        if not ids:
+            raise conflict("NO_DOCUMENTS", "No issued document has its supply date in this period.")
+        write = partial(write_pohoda, ids=ids, first=first, last=last)
+        return file_response(f"pohoda-{first}-{last}.xml", write, "application/xml")
 
     @endpoint("GET", "/<int:id>/pdf")
     def pdf(self, id: int) -> Response:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from aso.foundation.core.money import round_money
 from aso.foundation.core.packing import Packed
 from aso.money.charges.models import ChargeKind
 from aso.records.customers.models import InvoiceDetail, VatTreatment
@@ -31,6 +32,10 @@ class Seller(Party):
     iban: str | None
     register_entry: str | None
     is_vat_payer: bool
+    email: str | None = None
+    phone: str | None = None
+    website: str | None = None
+    logo_id: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,6 +111,11 @@ class Line:
     is_difference: bool
     # As on an item.
     tickets: str | None = None
+
+    @property
+    def multiplies_out(self) -> bool:
+        """Its charges are rounded one by one, so it may not."""
+        return round_money(self.quantity * self.unit_price) == self.net
 
 
 @dataclass(frozen=True, kw_only=True)

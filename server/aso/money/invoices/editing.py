@@ -27,6 +27,7 @@ class InvoiceChange:
     supply_date: Maybe[date] = UNSET
     due_date: Maybe[date | None] = UNSET
     note: Maybe[str | None] = UNSET
+    order_number: Maybe[str | None] = UNSET
 
 
 def edit_invoice(invoice: Invoice, change: InvoiceChange) -> None:

@@ -72,6 +72,8 @@ class Invoice(OfCustomer, Entity):
     fingerprint: Mapped[str | None]
     due_date: Mapped[date | None] = mapped_column()
     note: Mapped[str | None]
+    # The buyer's. A draft without one gets its customer's as it is issued.
+    order_number: Mapped[str | None]
     net: Mapped[Decimal]
     vat: Mapped[Decimal]
     total: Mapped[Decimal] = mapped_column()
@@ -118,6 +120,12 @@ class Invoice(OfCustomer, Entity):
     @property
     def items(self) -> list[Item]:
         return self.body.items.unpack()
+
+    @property
+    def order_number_to_print(self) -> str | None:
+        if self.number or self.order_number:
+            return self.order_number
+        return self.corrected.order_number if self.corrected else self.customer.order_number
 
     @property
     def left_to_pay(self) -> Decimal:

@@ -61,6 +61,7 @@ class Numbering:
 
 
 def give_number(invoice: Invoice, number: Number) -> None:
+    invoice.order_number = invoice.order_number_to_print
     invoice.year = number.day.year
     invoice.sequence = number.sequence
     invoice.issue_date = number.day

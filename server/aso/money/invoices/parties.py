@@ -18,6 +18,10 @@ def seller_of(company: Company, supplied_on: date) -> Seller:
         postal_code=company.postal_code,
         country="CZ",
         iban=company.iban,
+        email=company.email,
+        phone=company.phone,
+        website=company.website,
+        logo_id=company.logo_id,
         register_entry=company.register_entry,
         is_vat_payer=company.pays_vat_on(supplied_on),
     )

@@ -1,5 +1,6 @@
 """An invoice on A4, drawn from its own copy of the facts."""
 
+import io
 from datetime import date
 from decimal import Decimal
 from functools import cache
@@ -9,9 +10,9 @@ from reportlab.graphics.barcode.qr import QrCodeWidget
 from reportlab.graphics.shapes import Drawing
 from reportlab.lib.enums import TA_CENTER, TA_RIGHT
 from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, KeepTogether, Paragraph, Spacer, Table
+from reportlab.platypus import Flowable, Image, KeepTogether, Paragraph, Spacer, Table
 
-from aso.foundation.core.money import round_money
+from aso.foundation.company.logos import logo_png
 from aso.foundation.core.phrases import Phrase
 from aso.money.invoices import phrases as words
 from aso.money.invoices.contents import Line, Party
@@ -22,6 +23,7 @@ from aso.money.invoices.sheets import WIDTH, heading, party, sheet, sum_row, ter
 from aso.money.invoices.typesetting import BOLD, BRAND, label, table, text
 
 _MOST_LETTERS_IN_A_NOTE = 600
+_LOGO_BOX = (50 * mm, 20 * mm)
 _QR_SIDE = 36 * mm
 _RATE_COLUMNS = [18 * mm, 30 * mm, 28 * mm, 32 * mm]
 _SUMS_WIDTH = sum(_RATE_COLUMNS)
@@ -43,7 +45,7 @@ class _Layout:
     def parts(self) -> list[Flowable]:
         gap = Spacer(0, 7 * mm)
         return [
-            *heading(words.title_of(self.invoice), self._subtitle()),
+            self._heading(),
             gap,
             self._parties(),
             gap,
@@ -53,6 +55,16 @@ class _Layout:
             gap,
             self._ending(),
         ]
+
+    def _heading(self) -> Table:
+        words_of_it = heading(words.title_of(self.invoice), self._subtitle())
+        logo_id = self.invoice.seller.logo_id
+        if logo_id is None:
+            return table([[words_of_it]], [WIDTH], toppadding=0, bottompadding=0)
+        logo = Image(io.BytesIO(logo_png(logo_id)), *_LOGO_BOX, kind="proportional")
+        cells = table([[words_of_it, logo]], [WIDTH - _LOGO_BOX[0], _LOGO_BOX[0]], toppadding=0)
+        cells.setStyle([("ALIGN", (1, 0), (1, 0), "RIGHT")])
+        return cells
 
     def _subtitle(self) -> str:
         is_vat_payer = self.invoice.seller.is_vat_payer
@@ -68,9 +80,14 @@ class _Layout:
         left = self._party(words.SELLER, seller)
         if not seller.is_vat_payer:
             left.append(text(self.say(words.NO_VAT)))
+        contacts = " · ".join(filter(None, [seller.phone, seller.email, seller.website]))
+        if contacts:
+            left += [Spacer(0, 1.5 * mm), text(contacts)]
         if seller.register_entry:
             left += [Spacer(0, 1.5 * mm), label(seller.register_entry)]
         right = self._party(words.BUYER, self.invoice.buyer)
+        if order := self.invoice.order_number_to_print:
+            right += [Spacer(0, 1.5 * mm), text(self.say(words.ORDER, number=order), font=BOLD)]
         return table([[left, right]], [WIDTH / 2] * 2, rightpadding=16)
 
     def _party(self, role: Phrase, who: Party) -> list[Flowable]:
@@ -141,7 +158,7 @@ class _Layout:
     def _notes(self) -> list[Paragraph]:
         invoice = self.invoice
         notes = []
-        if not all(_multiplies_out(line) for line in invoice.lines):
+        if not all(line.multiplies_out for line in invoice.lines):
             notes.append(label(self.say(words.ROUNDING)))
         if invoice.is_reverse_charge:
             notes.append(text(self.say(words.REVERSE_CHARGE), size=10, font=BOLD))
@@ -201,7 +218,3 @@ def _figures(figures: list[str]) -> list[Paragraph]:
 
 def _in_fours(iban: str) -> str:
     return " ".join(iban[start : start + 4] for start in range(0, len(iban), 4))
-
-
-def _multiplies_out(line: Line) -> bool:
-    return round_money(line.quantity * line.unit_price) == line.net

@@ -45,6 +45,9 @@ class SellerSchema(PartySchema):
     iban = fields.String(allow_none=True)
     register_entry = fields.String(allow_none=True)
     is_vat_payer = fields.Boolean()
+    email = fields.String(allow_none=True)
+    phone = fields.String(allow_none=True)
+    website = fields.String(allow_none=True)
 
 
 class CoverageSchema(Schema):
@@ -116,6 +119,7 @@ class InvoiceSchema(RecordSchema):
     has_vat = fields.Boolean(dump_only=True)
     due_date = Day(allow_none=True)
     note = Text(1000)
+    order_number = Text(32, metadata={"description": "On a draft, null means the customer's."})
     variable_symbol = fields.String(dump_only=True, allow_none=True)
     net = Money(dump_only=True, allow_none=False)
     vat = Money(dump_only=True, allow_none=False)
@@ -144,6 +148,12 @@ class ClosingRequestSchema(Schema):
 
 @dataclass(frozen=True)
 class ClosingRequest:
+    to_date: date
+
+
+@dataclass(frozen=True)
+class Period:
+    from_date: date
     to_date: date
 
 

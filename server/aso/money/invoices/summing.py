@@ -8,8 +8,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
+from aso.foundation.core.apportioning import apportion
 from aso.foundation.core.days import month_end
-from aso.foundation.core.money import round_money
+from aso.foundation.core.money import HALER, round_money
 from aso.foundation.core.packing import pack
 from aso.foundation.core.text import czech_sort_key
 from aso.money.charges.models import ChargeKind
@@ -62,12 +63,31 @@ def vat_of(net: Decimal, rate: Decimal) -> Decimal:
     return ZERO + round_money(net * rate / 100)
 
 
+def vat_of_each(lines: Sequence[Line], rates: Sequence[VatRate]) -> list[Decimal]:
+    """Each rate's VAT, shared among its lines so that they add up to it."""
+    shares = {}
+    for rate in rates:
+        # A credit note is shared out as the invoice that it mirrors.
+        sign = -1 if rate.net < 0 else 1
+        nets = [sign * line.net for line in lines if line.vat_rate == rate.rate]
+        signed = [ZERO + sign * share for share in _shares(sign * rate.vat, nets, rate.rate)]
+        shares[rate.rate] = iter(signed)
+    return [next(shares[line.vat_rate]) for line in lines]
+
+
+def _shares(vat: Decimal, nets: Sequence[Decimal], rate: Decimal) -> list[Decimal]:
+    """A discount has the tax of its own base, and the other lines share what is then left."""
+    of_discounts = [vat_of(min(net, ZERO), rate) for net in nets]
+    of_others = apportion(vat - sum(of_discounts), [max(net, ZERO) for net in nets], HALER)
+    return [own + shared for own, shared in zip(of_discounts, of_others, strict=True)]
+
+
 def _contents(
     seller: Seller, buyer: Buyer, items: Sequence[Item], rates: list[VatRate]
 ) -> Contents:
     net = sum((rate.net for rate in rates), ZERO)
     vat = sum((rate.vat for rate in rates), ZERO)
-    lines = _lines(items, by_place=buyer.invoice_detail == InvoiceDetail.PLACE)
+    lines = lines_of(items, buyer)
     return Contents(
         Head(seller=seller, buyer=buyer, rates=rates, net=net, vat=vat, total=net + vat),
         Body(line_count=len(lines), lines=pack(Line, lines), items=pack(Item, items)),
@@ -82,7 +102,8 @@ def _net_by_rate(items: Iterable[Item]) -> dict[Decimal, Decimal]:
     return dict(sorted(nets.items()))
 
 
-def _lines(items: Iterable[Item], by_place: bool) -> list[Line]:
+def lines_of(items: Iterable[Item], buyer: Buyer) -> list[Line]:
+    by_place = buyer.invoice_detail == InvoiceDetail.PLACE
     groups: dict[object, list[Item]] = defaultdict(list)
     for item in items:
         if item.tickets is not None and not item.amount and item.kind != ChargeKind.SERVICE:

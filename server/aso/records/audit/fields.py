@@ -27,7 +27,7 @@ HISTORIES = {
         {
             "name", "ico", "dic", "street", "city", "postal_code", "register_entry", "iban",
             "starts_as_vat_payer", "vat_switches", "due_days", "totp_required_for",
-            "invoice_prefix", "first_numbers", "photo_days",
+            "invoice_prefix", "first_numbers", "photo_days", "email", "phone", "website",
         },
     ),
     "mails": History({"created_at", "recipient", "subject", "status", "error"}, is_automatic=False),
@@ -43,7 +43,7 @@ HISTORIES = {
         {
             "name", "ico", "dic", "street", "city", "postal_code", "country", "email", "phone",
             "due_days", "invoice_detail", "vat_treatment", "note", "external_id", "is_active",
-            "pickup_places",
+            "pickup_places", "order_number",
         },
     ),
     "places": History(
@@ -58,6 +58,7 @@ HISTORIES = {
             "name", "unit", "vat_exemption", "container_litres", "typical_kg", "minutes",
             "needs_pickup", "is_orderable", "is_active", "prices", "terms", "bill_by", "vat_rate",
             "express_surcharge", "waste_code", "weight_from", "is_skip", "standing_days",
+            "posting_code", "cost_centre",
         },
     ),
     "offers": History(
@@ -158,7 +159,7 @@ HISTORIES = {
         {
             "customer_id", "kind", "number", "variable_symbol", "issue_date", "supply_date",
             "due_date", "note", "net", "vat", "total", "corrected_id", "credited_total", "sent_at",
-            "send_error", "paid_on", "balance",
+            "send_error", "paid_on", "balance", "order_number",
         },
     ),
     "payments": History(

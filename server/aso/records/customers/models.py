@@ -35,6 +35,8 @@ class Customer(Addressed, Deactivatable, Entity):
     email: Mapped[str | None]
     phone: Mapped[str | None]
     due_days: Mapped[int | None]
+    # Their own, which they want on invoices.
+    order_number: Mapped[str | None]
     invoice_detail: Mapped[InvoiceDetail] = mapped_column(
         OneOf(InvoiceDetail), default=InvoiceDetail.PLACE
     )

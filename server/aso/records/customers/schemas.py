@@ -48,6 +48,7 @@ class CustomerSchema(RecordSchema, AddressSchema):
     email = Email()
     phone = Text(40)
     due_days = Whole(0, 365, allow_none=True)
+    order_number = Text(32)
     invoice_detail = Choice(InvoiceDetail)
     vat_treatment = Choice(VatTreatment, allow_none=True)
     note = Text(2000)

@@ -52,6 +52,8 @@ class ServiceFields(TermsChange):
     name: Maybe[str] = UNSET
     unit: Maybe[str | None] = UNSET
     vat_exemption: Maybe[str | None] = UNSET
+    posting_code: Maybe[str | None] = UNSET
+    cost_centre: Maybe[str | None] = UNSET
     container_litres: Maybe[int | None] = UNSET
     typical_kg: Maybe[Decimal | None] = UNSET
     minutes: Maybe[Decimal | None] = UNSET
@@ -68,6 +70,8 @@ _UNDATED_FIELDS = (
     "name",
     "unit",
     "vat_exemption",
+    "posting_code",
+    "cost_centre",
     "container_litres",
     "typical_kg",
     "minutes",

@@ -100,6 +100,9 @@ class Service(Named, Deactivatable, Entity):
     unit: Mapped[str | None]
     # Why it is free of VAT, for the lines of an invoice whose rate is 0.
     vat_exemption: Mapped[str | None]
+    # The accountant's, for the Pohoda file.
+    posting_code: Mapped[str | None]
+    cost_centre: Mapped[str | None]
     container_litres: Mapped[int | None]
     typical_kg: Mapped[Decimal | None]
     minutes: Mapped[Decimal | None]

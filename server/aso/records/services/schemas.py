@@ -79,6 +79,9 @@ class ServiceSchema(RecordSchema, _TermFields):
     vat_exemption = Text(
         metadata={"description": "Why it is free of VAT. Invoices print it while its rate is 0."}
     )
+    # As long as Pohoda takes them.
+    posting_code = Text(19)
+    cost_centre = Text(19)
     container_litres = Whole(1, 100_000, allow_none=True)
     typical_kg = Amount(MAX_WEIGHT_KG, allow_none=True)
     minutes = Amount(1440, allow_none=True)

@@ -4,19 +4,18 @@ Only the pixels of an upload are kept, so neither metadata nor a hidden payload 
 """
 
 import io
-import struct
 import threading
 from dataclasses import dataclass
 from datetime import datetime
 
 from flask import Response, request
 from marshmallow import fields
-from PIL import Image, ImageOps
 from sqlalchemy import select
 
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import db, start_writing
-from aso.foundation.core.problems import conflict, invalid, not_found
+from aso.foundation.core.images import pixels_of
+from aso.foundation.core.problems import conflict, not_found
 from aso.foundation.core.scope import unscoped
 from aso.foundation.web import idempotency
 from aso.foundation.web.api import Api, endpoint
@@ -27,7 +26,6 @@ from aso.work.pickups.models import Photo, Report
 from aso.work.pickups.photo_deletion import count_photos, delete_photo
 
 MAX_BYTES = 10_000_000
-MAX_PIXELS = 25_000_000
 MAX_PER_REPORT = 5
 MAX_PER_PICKUP = 10
 LONGEST_SIDE = 1600
@@ -128,15 +126,7 @@ def _same_photo(report: Report, content: bytes) -> Photo | None:
 
 
 def _as_clean_jpeg(upload: bytes) -> bytes:
-    try:
-        with Image.open(io.BytesIO(upload), formats=("JPEG", "PNG", "WEBP")) as image:
-            if image.width * image.height > MAX_PIXELS:
-                raise invalid("file", "notAPhoto")
-            image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            pixels = ImageOps.exif_transpose(image).convert("RGB")
-    except (OSError, ValueError, SyntaxError, struct.error, Image.DecompressionBombError) as error:
-        raise invalid("file", "notAPhoto") from error
-    pixels.info.clear()
+    pixels = pixels_of(upload, (LONGEST_SIDE, LONGEST_SIDE), "RGB", "file")
     clean = io.BytesIO()
     pixels.save(clean, "JPEG", quality=80)
     return clean.getvalue()
