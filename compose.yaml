@@ -14,6 +14,7 @@ services:
       ASO_PROXY_COUNT:
       ASO_TIMEZONE:
       ASO_TILE_URL:
+      ASO_ARES_URL:
       ASO_OSRM_URL:
       ASO_OSRM_DIR:
       ASO_MAP_MIRROR:

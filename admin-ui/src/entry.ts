@@ -9,7 +9,7 @@ export interface Entry {
 export function chooseEntry(address: string, role: string | undefined): Entry {
   const path = address.split("?")[0];
   const landing = landingPath(role);
-  if (path === "/setup" || path === "/password") return { page: "login", address };
+  if (["/setup", "/password", "/phone"].includes(path!)) return { page: "login", address };
   if (landing === "/login") {
     const isStart = path === "/" || path === "/login";
     const login = isStart
@@ -25,7 +25,7 @@ export function chooseEntry(address: string, role: string | undefined): Entry {
 
 /** The login and the driver's page never wait to hear whether their address is a sample's. */
 export const mayBeSample = (address: string) =>
-  !/^\/(login|setup|password|dashboard\/driver)?(\?|$)/.test(address);
+  !/^\/(login|setup|password|phone|dashboard\/driver)?(\?|$)/.test(address);
 
 export async function unregisterServiceWorkers() {
   const workers = (await navigator.serviceWorker?.getRegistrations()) ?? [];

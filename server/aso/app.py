@@ -44,6 +44,7 @@ from aso.records.accounts.passwords import HASH_METHOD
 from aso.records.accounts.security import Security, role_patterns
 from aso.records.audit.api import AuditApi
 from aso.records.customers.api import CustomerApi, CustomerPlaceApi
+from aso.records.customers.ares_api import AresApi
 from aso.records.customers.offer_api import OfferApi
 from aso.records.feedback.api import BugReportApi
 from aso.records.fleet.api import AbsenceApi, DepotApi, VehicleApi
@@ -80,6 +81,7 @@ APIS: list[type[Api]] = [
     AuthApi,
     UserApi,
     CustomerApi,
+    AresApi,
     PlaceApi,
     CustomerPlaceApi,
     AddressApi,

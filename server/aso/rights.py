@@ -180,7 +180,8 @@ RIGHTS = {
     ),
     # Records.
     "auth": Rights(
-        anyone={"login", "refresh", "password", "check_link", "forgotten", "setup", "offer_totp"},
+        anyone={"login", "refresh", "password", "check_link", "forgotten", "setup", "offer_totp"}
+        | {"phone"},
         office=office(OWN_LOGIN | {"create_token"}),
         dispatcher=office(OWN_LOGIN),
         driver=Grant(OWN_LOGIN),
@@ -189,7 +190,7 @@ RIGHTS = {
     "users": Rights(
         User,
         office=office(READ | {"update"}, writes=PREFERENCES | {"fullname"}, writable_rows=_is_me),
-        full=office(MANAGE | {"invite", "reset_totp", "log_out"}),
+        full=office(MANAGE | {"invite", "reset_totp", "log_out", "phone_code"}),
         dispatcher=office(
             READ | {"update"},
             rows=lambda me: _is_me(me) | (User.role == Role.DRIVER),
@@ -199,6 +200,7 @@ RIGHTS = {
         driver=OWN_ACCOUNT,
         customer=OWN_ACCOUNT,
     ),
+    "ares": Rights(office=office({"read"}), viewer=NOTHING),
     "customers": Rights(
         Customer,
         full=office(MANAGE | {"add_user"}),

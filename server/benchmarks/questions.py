@@ -98,7 +98,7 @@ def _add_logins(office: Office) -> dict[Profile, str]:
             create_user(user)
     emails = {profile: user.email for profile, user in users.items()}
     emails[Profile.DRIVER] = _DRIVER_EMAIL
-    return {profile: office.token_of(email) for profile, email in emails.items()}
+    return {profile: office.token_of(email) for profile, email in emails.items() if email}
 
 
 class _Examples:

@@ -27,6 +27,7 @@ RELEASES = sorted(CASES.glob("release-*.sql.gz"))
 # Columns whose contents a migration has given another home. Tests of the upgrade read them through
 # the API.
 MOVED = {
+    "customers": ("search_text",),
     "services": ("bill_by", "vat_rate", "express_surcharge", "waste_code"),
     "company": ("numbering_year", "next_sequence"),
     "routes": ("stops", "place_order"),
@@ -165,6 +166,7 @@ def test_each_releases_database_opens_whole(empty, tmp_path, release):
             ("20270002", "-27.83"),
             ("20270001", "27.83"),
         ]
+        assert admin.ids("customers", q="reznicka trebic") == [4]
         assert download(admin, "photos/1").startswith(b"\xff\xd8")
         assert admin.post("customers", {"customerName": "Next"})["id"] == max(
             admin.ids("customers")

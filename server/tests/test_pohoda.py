@@ -102,7 +102,7 @@ def test_an_invoice_keeps_the_logo_contacts_and_order_number_of_its_day(company,
     admin.put(f"customers/{customer['id']}", {"orderNumber": "OBJ/8"})
 
     content = download(admin, f"invoices/{invoice['id']}/pdf")
-    assert "573 000 100 · a@example.com" in text_of_pdf(content)
+    assert "573 000 100 a@example.com" in text_of_pdf(content)
     assert "Vaše objednávka č. OBJ/7" in text_of_pdf(content)
     with pypdfium2.PdfDocument(content) as document:
         red, _, blue = document[0].render().to_pil().convert("RGB").getpixel((500, 65))

@@ -33,6 +33,7 @@ export interface components {
             tileUrl: string;
             needsSetup: boolean;
             hasSamples: boolean;
+            asksAres: boolean;
             sendsMail: boolean;
             companyName: string | null;
             demoLogins: components["schemas"]["DemoLogin"][];
@@ -143,7 +144,7 @@ export interface components {
         };
         UserData: {
             fullname: string;
-            email: string;
+            email: string | null;
             id: number;
             /** @enum {string} */
             role: "Admin" | "Driver" | "Customer";
@@ -230,6 +231,12 @@ export interface components {
             token: string;
             password: string;
         };
+        PhoneLogin: {
+            /** @description From the authenticator app, or a recovery code. */
+            code: string | null;
+            totpSecret: string;
+            token: string;
+        };
         Refresh: {
             refreshToken: string;
         };
@@ -260,7 +267,8 @@ export interface components {
         };
         User: {
             fullname: string;
-            email: string;
+            /** @description A driver needs none. */
+            email: string | null;
             readonly id: number;
             version: number;
             /** @enum {string} */
@@ -284,6 +292,13 @@ export interface components {
             readonly mailError: "unreachable" | "insecure" | "loginRefused" | "senderRefused" | "relayRefused" | "deferred" | "interrupted" | "recipientRefused" | "messageRefused" | "expired" | null;
             /** @description In a change: someone else takes the login over, and is invited to set a password. */
             isHandedOver: boolean;
+        };
+        PhoneCode: {
+            loginUrl: string;
+            /** @description Of that address, as a data URL. */
+            qrCode: string;
+            /** Format: date-time */
+            expiresAt: string;
         };
         Person: {
             fullname: string;
@@ -331,6 +346,17 @@ export interface components {
             linkPlaceIds: number[];
             unlinkPlaceIds: number[];
             readonly inviteUrl: string;
+        };
+        Business: {
+            street: string | null;
+            city: string | null;
+            postalCode: string | null;
+            ico: string;
+            name: string;
+            dic: string | null;
+            country: string;
+            /** Format: date */
+            endedOn: string | null;
         };
         PickupPlace: {
             street: string | null;
@@ -2740,7 +2766,7 @@ export interface components {
         };
         SearchGroup: {
             /** @enum {string} */
-            group: "customers" | "places" | "people" | "skips";
+            group: "customers" | "places" | "people" | "skips" | "invoices";
             readonly items: components["schemas"]["SearchItem"][];
         };
         AggregatedUsing: {

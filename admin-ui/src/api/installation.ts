@@ -13,6 +13,7 @@ export let installation: Omit<Api["Installation"], "now"> = {
   tileUrl: "",
   needsSetup: false,
   hasSamples: false,
+  asksAres: false,
   sendsMail: false,
   companyName: null,
   demoLogins: [],

@@ -15,6 +15,7 @@ const GROUPS = {
   places: "places.list",
   people: "app.people",
   skips: "skips.list",
+  invoices: "invoices.list",
 } as const;
 
 function pagesMatching(typed: string) {

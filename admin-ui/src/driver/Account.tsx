@@ -1,6 +1,7 @@
 import { useCallback, useEffect, useState, type SubmitEvent } from "react";
 import { changeCredentials, get, post } from "../api/client";
 import { messageOf } from "../api/problem";
+import { storedUser } from "../api/session";
 import type { Api } from "../api/types";
 import { t } from "../i18n/catalogue";
 import { formatInstant } from "../i18n/format";
@@ -28,18 +29,27 @@ export default function Account() {
 
   return (
     <>
-      <form className="stop" onSubmit={changePassword}>
-        <label className="field">
-          {t("account.currentPassword")}
-          <input name="currentPassword" type="password" autoComplete="current-password" required />
-        </label>
-        <label className="field">
-          {t("common.newPassword")}
-          <input name="password" type="password" autoComplete="new-password" required />
-        </label>
-        <button className="button">{t("account.changePassword")}</button>
-      </form>
-      <LoginCodes onChange={load} />
+      {storedUser()?.email && (
+        <>
+          <form className="stop" onSubmit={changePassword}>
+            <label className="field">
+              {t("account.currentPassword")}
+              <input
+                name="currentPassword"
+                type="password"
+                autoComplete="current-password"
+                required
+              />
+            </label>
+            <label className="field">
+              {t("common.newPassword")}
+              <input name="password" type="password" autoComplete="new-password" required />
+            </label>
+            <button className="button">{t("account.changePassword")}</button>
+          </form>
+          <LoginCodes onChange={load} />
+        </>
+      )}
       {logins.map(({ id, device, seenAt, isCurrent }) => (
         <div key={id} className="row">
           <span className="what">

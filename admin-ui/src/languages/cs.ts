@@ -179,6 +179,8 @@ export const shared = {
 /** The login page's own. */
 export const login = {
   login: {
+    phoneTitle: "Přihlášení v tomto telefonu",
+    afterDeadCode: "Požádejte kancelář o nový QR kód.",
     totpRequired: "Vaše firma vyžaduje při přihlášení kód.",
     tagline: "Svozy, trasy a vyúčtování na jednom místě.",
     title: "Přihlášení",
@@ -260,6 +262,10 @@ export const driver = {
 /** For the office and for customers. */
 export const office = {
   accounts: {
+    phoneLogin: "Přihlásit v telefonu",
+    phoneHint: "Řidič načte tento kód fotoaparátem svého telefonu. Platí jednou, do %{time}.",
+    byQrCode: "QR kódem",
+    emailOfDriver: "Bez něj se přihlásí QR kódem, který mu ukážete.",
     access: "Přístup",
     accessMay: {
       full: "Smí vše, včetně uživatelů a bankovního účtu firmy.",
@@ -597,6 +603,9 @@ export const office = {
     showAll: "Zobrazit všechny",
   },
   customers: {
+    askAres: "Načíst z ARES",
+    takeAres: "Použít",
+    endedOn: "subjekt zanikl %{day}",
     personalData: "Osobní údaje",
     anonymise: "Anonymizovat",
     anonymising:
@@ -748,6 +757,7 @@ export const office = {
     sharedTruck: "Vozidlo má i jiný řidič",
   },
   errors: {
+    neededForPassword: "K heslu je potřeba i e-mail.",
     moreThanCredit: "To je víc, než má zákazník přeplaceno.",
     moreThanOwed: "To je víc, než zbývá uhradit.",
     moreThanPaid: "Součet je vyšší než platba.",
@@ -1391,6 +1401,10 @@ export const office = {
     REVERSED: "Tato platba byla stornována.",
     NO_RECEIPT: "Pokladní doklad má jen platba v hotovosti.",
     NO_DOCUMENTS: "V tomto období nemá datum plnění žádný vystavený doklad.",
+    ARES_OFF: "Vyhledávání v ARES je vypnuté.",
+    ARES_NOT_FOUND: "ARES žádný subjekt s tímto IČO nezná.",
+    ARES_UNAVAILABLE: "ARES neodpovídá. Zkuste to znovu, nebo údaje vyplňte ručně.",
+    DRIVERS_ONLY: "QR kódem se přihlašují jen řidiči.",
     UNBILLED: "Zákazník má položky, které je třeba nejdřív vyfakturovat nebo prominout.",
     SERVICE_IN_USE:
       "Služba má běžící plány nebo čekající objednávky. Zastavit či obnovit jejich svozy smí jen plný přístup.",

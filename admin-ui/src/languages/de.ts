@@ -179,6 +179,8 @@ export const shared: Catalogue["shared"] = {
 
 export const login: Catalogue["login"] = {
   login: {
+    phoneTitle: "Anmeldung auf diesem Handy",
+    afterDeadCode: "Bitten Sie das Büro um einen neuen QR-Code.",
     totpRequired: "Ihre Firma verlangt zur Anmeldung einen Code.",
     tagline: "Abholungen, Routen und Abrechnung an einem Ort.",
     title: "Anmeldung",
@@ -262,6 +264,10 @@ export const driver: Catalogue["driver"] = {
 
 export const office: Catalogue["office"] = {
   accounts: {
+    phoneLogin: "Am Handy anmelden",
+    phoneHint: "Der Fahrer liest diesen Code mit der Handykamera. Er gilt einmal, bis %{time}.",
+    byQrCode: "Per QR-Code",
+    emailOfDriver: "Ohne sie erfolgt die Anmeldung mit einem QR-Code, den Sie zeigen.",
     access: "Zugriff",
     accessMay: {
       full: "Darf alles, auch Benutzer und das Bankkonto der Firma ändern.",
@@ -608,6 +614,9 @@ export const office: Catalogue["office"] = {
     showAll: "Alle anzeigen",
   },
   customers: {
+    askAres: "In ARES suchen",
+    takeAres: "Übernehmen",
+    endedOn: "erloschen am %{day}",
     personalData: "Personenbezogene Daten",
     anonymise: "Anonymisieren",
     anonymising:
@@ -762,6 +771,7 @@ export const office: Catalogue["office"] = {
     sharedTruck: "Fahrzeug doppelt belegt",
   },
   errors: {
+    neededForPassword: "Zu einem Passwort gehört eine E-Mail-Adresse.",
     moreThanCredit: "Das ist mehr als das Guthaben des Kunden.",
     moreThanOwed: "Das ist mehr, als noch offen ist.",
     moreThanPaid: "Die Summe ist höher als die Zahlung.",
@@ -1419,6 +1429,11 @@ export const office: Catalogue["office"] = {
     REVERSED: "Diese Zahlung wurde storniert.",
     NO_RECEIPT: "Nur Barzahlungen haben eine Quittung.",
     NO_DOCUMENTS: "Kein ausgestellter Beleg hat sein Leistungsdatum in diesem Zeitraum.",
+    ARES_OFF: "Die Suche in ARES ist ausgeschaltet.",
+    ARES_NOT_FOUND: "ARES kennt kein Unternehmen mit dieser Nummer.",
+    ARES_UNAVAILABLE:
+      "ARES antwortet nicht. Versuchen Sie es erneut oder tippen Sie die Angaben ein.",
+    DRIVERS_ONLY: "Nur Fahrer melden sich per QR-Code an.",
     UNBILLED: "Der Kunde hat Posten, die erst abzurechnen oder zu erlassen sind.",
     SERVICE_IN_USE:
       "Die Leistung hat laufende Pläne oder offene Bestellungen. Nur Vollzugriff darf deren Abholungen stoppen oder wieder aufnehmen.",

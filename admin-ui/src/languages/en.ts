@@ -176,6 +176,8 @@ export const shared: Catalogue["shared"] = {
 
 export const login: Catalogue["login"] = {
   login: {
+    phoneTitle: "Logging in on this phone",
+    afterDeadCode: "Ask the office for a new QR code.",
     totpRequired: "Your company requires a code for logging in.",
     tagline: "Pickups, routes and billing in one place.",
     title: "Log in",
@@ -255,6 +257,11 @@ export const driver: Catalogue["driver"] = {
 
 export const office: Catalogue["office"] = {
   accounts: {
+    phoneLogin: "Log in on a phone",
+    phoneHint:
+      "The driver reads this code with their phone’s camera. It works once, until %{time}.",
+    byQrCode: "By QR code",
+    emailOfDriver: "Without one, they log in from a QR code that you show them.",
     access: "Access",
     accessMay: {
       full: "May do everything, including users and the company’s bank account.",
@@ -591,6 +598,9 @@ export const office: Catalogue["office"] = {
     showAll: "Show all",
   },
   customers: {
+    askAres: "Look up in ARES",
+    takeAres: "Use",
+    endedOn: "ceased to exist on %{day}",
     personalData: "Personal data",
     anonymise: "Anonymise",
     anonymising:
@@ -743,6 +753,7 @@ export const office: Catalogue["office"] = {
     sharedTruck: "Truck booked twice",
   },
   errors: {
+    neededForPassword: "A password needs an e-mail to go with it.",
     moreThanCredit: "This is more than the customer has overpaid.",
     moreThanOwed: "This is more than is left to pay.",
     moreThanPaid: "These add up to more than the payment.",
@@ -1387,6 +1398,10 @@ export const office: Catalogue["office"] = {
     REVERSED: "This payment has been reversed.",
     NO_RECEIPT: "Only cash has a receipt.",
     NO_DOCUMENTS: "No issued document has its supply date in this period.",
+    ARES_OFF: "Look-ups in ARES are turned off.",
+    ARES_NOT_FOUND: "ARES knows no business with this number.",
+    ARES_UNAVAILABLE: "ARES does not answer. Try again, or type the details.",
+    DRIVERS_ONLY: "Only a driver logs in from a QR code.",
     UNBILLED: "The customer has charges to invoice or waive first.",
     SERVICE_IN_USE:
       "The service has running plans or waiting orders. Only full access may stop or resume their pickups.",

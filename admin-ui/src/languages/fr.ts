@@ -177,6 +177,8 @@ export const shared: Catalogue["shared"] = {
 
 export const login: Catalogue["login"] = {
   login: {
+    phoneTitle: "Connexion sur ce téléphone",
+    afterDeadCode: "Demandez un nouveau code QR au bureau.",
     totpRequired: "Votre entreprise exige un code de connexion.",
     tagline: "Collectes, tournées et facturation au même endroit.",
     title: "Connexion",
@@ -256,6 +258,11 @@ export const driver: Catalogue["driver"] = {
 
 export const office: Catalogue["office"] = {
   accounts: {
+    phoneLogin: "Connecter un téléphone",
+    phoneHint:
+      "Le chauffeur lit ce code avec l’appareil photo de son téléphone. Il sert une fois, jusqu’à %{time}.",
+    byQrCode: "Par code QR",
+    emailOfDriver: "À défaut, il se connecte avec un code QR que vous lui montrez.",
     access: "Accès",
     accessMay: {
       full: "Peut tout faire, y compris gérer les utilisateurs et le compte bancaire de l’entreprise.",
@@ -599,6 +606,9 @@ export const office: Catalogue["office"] = {
     showAll: "Tout afficher",
   },
   customers: {
+    askAres: "Chercher dans ARES",
+    takeAres: "Utiliser",
+    endedOn: "radiée le %{day}",
     personalData: "Données personnelles",
     anonymise: "Anonymiser",
     anonymising:
@@ -752,6 +762,7 @@ export const office: Catalogue["office"] = {
     sharedTruck: "Camion pris deux fois",
   },
   errors: {
+    neededForPassword: "Un mot de passe demande un e-mail.",
     moreThanCredit: "C’est plus que le trop-perçu du client.",
     moreThanOwed: "C’est plus que le reste à payer.",
     moreThanPaid: "Le total dépasse le paiement.",
@@ -1406,6 +1417,10 @@ export const office: Catalogue["office"] = {
     REVERSED: "Ce paiement a été annulé.",
     NO_RECEIPT: "Seuls les paiements en espèces ont un reçu.",
     NO_DOCUMENTS: "Aucun document émis n’a sa date de prestation dans cette période.",
+    ARES_OFF: "La recherche dans ARES est désactivée.",
+    ARES_NOT_FOUND: "ARES ne connaît aucune entreprise avec ce numéro.",
+    ARES_UNAVAILABLE: "ARES ne répond pas. Réessayez, ou saisissez les données.",
+    DRIVERS_ONLY: "Seul un chauffeur se connecte par code QR.",
     UNBILLED: "Le client a des montants à facturer ou à abandonner d’abord.",
     SERVICE_IN_USE:
       "Le service a des plans en cours ou des commandes en attente. Seul l’accès complet peut arrêter ou reprendre leurs collectes.",

@@ -177,6 +177,8 @@ export const shared: Catalogue["shared"] = {
 
 export const login: Catalogue["login"] = {
   login: {
+    phoneTitle: "Iniciar sessão neste telemóvel",
+    afterDeadCode: "Peça um novo código QR ao escritório.",
     totpRequired: "A sua empresa exige um código para entrar.",
     tagline: "Recolhas, rotas e faturação num só lugar.",
     title: "Iniciar sessão",
@@ -256,6 +258,11 @@ export const driver: Catalogue["driver"] = {
 
 export const office: Catalogue["office"] = {
   accounts: {
+    phoneLogin: "Iniciar sessão no telemóvel",
+    phoneHint:
+      "O motorista lê este código com a câmara do telemóvel. Vale uma vez, até às %{time}.",
+    byQrCode: "Por código QR",
+    emailOfDriver: "Sem ele, entra com um código QR que lhe mostra.",
     access: "Acesso",
     accessMay: {
       full: "Pode fazer tudo, incluindo gerir os utilizadores e a conta bancária da empresa.",
@@ -595,6 +602,9 @@ export const office: Catalogue["office"] = {
     showAll: "Mostrar todas",
   },
   customers: {
+    askAres: "Procurar no ARES",
+    takeAres: "Usar",
+    endedOn: "extinta em %{day}",
     personalData: "Dados pessoais",
     anonymise: "Anonimizar",
     anonymising:
@@ -747,6 +757,7 @@ export const office: Catalogue["office"] = {
     sharedTruck: "Camião atribuído duas vezes",
   },
   errors: {
+    neededForPassword: "Uma palavra-passe precisa de um e-mail.",
     moreThanCredit: "É mais do que o crédito do cliente.",
     moreThanOwed: "É mais do que falta pagar.",
     moreThanPaid: "A soma excede o pagamento.",
@@ -1396,6 +1407,10 @@ export const office: Catalogue["office"] = {
     REVERSED: "Este pagamento foi estornado.",
     NO_RECEIPT: "Só o numerário tem recibo.",
     NO_DOCUMENTS: "Nenhum documento emitido tem a data de prestação neste período.",
+    ARES_OFF: "A pesquisa no ARES está desligada.",
+    ARES_NOT_FOUND: "O ARES não conhece nenhuma empresa com este número.",
+    ARES_UNAVAILABLE: "O ARES não responde. Tente de novo ou escreva os dados.",
+    DRIVERS_ONLY: "Só os motoristas entram por código QR.",
     UNBILLED: "O cliente tem encargos a faturar ou perdoar primeiro.",
     SERVICE_IN_USE:
       "O serviço tem planos em curso ou encomendas pendentes. Só o acesso total pode parar ou retomar as suas recolhas.",

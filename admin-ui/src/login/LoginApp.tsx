@@ -52,6 +52,8 @@ const FORMS = {
   },
   forgotten: { title: "login.forgottenTitle", submit: "login.forgottenSubmit", inputs: [email] },
   password: { title: "login.passwordTitle", submit: "login.passwordSubmit", inputs: [newPassword] },
+  // It waits for a tap, since a scanner's preview must not spend the code.
+  phone: { title: "login.phoneTitle", submit: "login.submit", inputs: [] },
 } as const;
 
 const linkToken = () => new URLSearchParams(location.search).get("token") ?? "";
@@ -80,7 +82,7 @@ export default function LoginApp() {
   const [isBusy, setBusy] = useState(false);
   const [secondFactor, setSecondFactor] = useState<Partial<Api["TotpOffer"]>>();
   const [enrolled, setEnrolled] = useState<Api["Session"]>();
-  const inputs = secondFactor ? [...form.inputs, code] : form.inputs;
+  const inputs = [...form.inputs, ...(secondFactor ? [code] : [])];
   const errors = failure instanceof Problem ? failure.errors : {};
 
   useEffect(() => {
@@ -110,7 +112,7 @@ export default function LoginApp() {
           setSecondFactor,
           setFailure,
         );
-      else if (kind === "password" && isDeadLink(error)) {
+      else if ((kind === "password" || kind === "phone") && isDeadLink(error)) {
         switchTo("login");
         setLinkDead(true);
       } else setFailure(error);
@@ -157,7 +159,8 @@ export default function LoginApp() {
             <h1>{t(form.title)}</h1>
             {isLinkDead && (
               <p role="status">
-                <strong>{t("login.deadLink")}</strong> {t("login.afterDeadLink")}
+                <strong>{t("login.deadLink")}</strong>{" "}
+                {t(asked === "phone" ? "login.afterDeadCode" : "login.afterDeadLink")}
               </p>
             )}
             {secondFactor?.qrCode && (

@@ -39,7 +39,7 @@ def open_demo(url: str, say: Callable[[str], None]) -> Iterator[Flask]:
     folder = data_dir_of(os.environ) / "demo"
     environ = {
         name: os.environ[name]
-        for name in ("ASO_TIMEZONE", "ASO_TILE_URL", "ASO_OSRM_URL", "ASO_OSRM_DIR")
+        for name in ("ASO_TIMEZONE", "ASO_TILE_URL", "ASO_ARES_URL", "ASO_OSRM_URL", "ASO_OSRM_DIR")
         if name in os.environ
     }
     environ |= {

@@ -18,7 +18,7 @@ CASES = ROOT / "server/tests/cases"
 
 def new_environment(folder):
     """The settings of a new installation, in a new PostgreSQL database if the run has a server."""
-    environment = {"ASO_DATA_DIR": str(folder), "ASO_TILE_URL": ""}
+    environment = {"ASO_DATA_DIR": str(folder), "ASO_TILE_URL": "", "ASO_ARES_URL": ""}
     if server := os.environ.get("ASO_TEST_POSTGRES_URL"):
         environment["ASO_DATABASE_URL"] = new_database(server)
     return environment

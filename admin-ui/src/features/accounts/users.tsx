@@ -13,6 +13,7 @@ import { Tag } from "../../crud/Tag";
 import { useAction } from "../../crud/useApi";
 import { t, type NameIn } from "../../i18n/catalogue";
 import { AccessInput } from "./AccessInput";
+import { PhoneLogin } from "./PhoneLogin";
 
 type User = Api["User"];
 const f = fieldKinds<User>();
@@ -60,14 +61,18 @@ function LoginHelp({ record }: { record: User }) {
           act={() => post(`users/${record.id}/logOut`)}
         />
       )}
-      <Button variant="outlined" loading={invite.isPending} onClick={() => invite.mutate()}>
-        {t("accounts.newLink")}
-      </Button>
+      {record.email && (
+        <Button variant="outlined" loading={invite.isPending} onClick={() => invite.mutate()}>
+          {t("accounts.newLink")}
+        </Button>
+      )}
+      {record.role === "Driver" && <PhoneLogin driver={record} />}
     </>
   );
 }
 
 function AccountState({ user }: { user: User }) {
+  if (!user.email) return <Tag label={t("accounts.byQrCode")} />;
   if (user.mailError)
     return (
       <Tag
@@ -105,7 +110,9 @@ const holder = f.custom("isHandedOver", "accounts.holder", {
   required: true,
   isWide: true,
   when: (values, user) =>
-    !!user?.hasPassword && String(values.email).trim().toLowerCase() !== user.email,
+    !!user?.hasPassword &&
+    !!values.email &&
+    String(values.email).trim().toLowerCase() !== user.email,
 });
 const access = f.choice("access", "accounts.access", "accesses", {
   Input: AccessInput,
@@ -138,6 +145,19 @@ export const drivers: Descriptor<User> = {
   scope: { role: "Driver" },
   labels: { list: "accounts.drivers", create: "accounts.newDriver", empty: "accounts.noDrivers" },
   removal: { action: "crud.deactivate", consequence: "accounts.driverLeaves" },
+  sections: [
+    {
+      fields: [
+        fullname,
+        phone,
+        { ...email, required: false, hint: "accounts.emailOfDriver" },
+        password,
+        holder,
+        account,
+        mailError,
+      ],
+    },
+  ],
 };
 
 export const administrators: Descriptor<User> = {

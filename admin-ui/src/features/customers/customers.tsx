@@ -5,6 +5,7 @@ import { fieldKinds, Flag, Line } from "../../crud/fields";
 import { Columns } from "../../crud/Page";
 import { formatNumber } from "../../i18n/format";
 import { region } from "../../i18n/locale";
+import { IcoInput } from "./IcoInput";
 import { linkChanges } from "./links";
 import { PlacesInput } from "./PlacesInput";
 
@@ -26,7 +27,7 @@ function LoginInputs({ source, helperText, validate }: InputProps) {
 }
 
 const name = f.text("customerName", "customers.name", { required: true });
-const ico = f.text("ico", "crud.ico");
+const ico = f.text("ico", "crud.ico", { Input: IcoInput });
 const dic = f.text("dic", "crud.dic");
 const email = f.text("email", "customers.contactEmail");
 const phone = f.text("phone", "common.phone");

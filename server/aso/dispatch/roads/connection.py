@@ -2,13 +2,10 @@
 
 import threading
 import time
-import urllib.error
-import urllib.request
-from concurrent.futures import Future
-from http.client import HTTPException
-from typing import Any
 
 from flask import g, has_request_context
+
+from aso.foundation.core.fetching import FETCH_ERRORS, fetch
 
 # For one call, from looking the host up to the last byte.
 CALL_SECONDS = 10.0
@@ -24,16 +21,6 @@ class RoadsUnavailable(Exception):
     pass
 
 
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    def redirect_request(self, *_: Any, **__: Any) -> None:
-        """Customers' locations go to the server that the operator named, and no further."""
-
-
-_OPENER = urllib.request.build_opener(_NoRedirects)
-# The machine's proxy could not reach its loopback.
-_LOOPBACK_OPENER = urllib.request.build_opener(_NoRedirects, urllib.request.ProxyHandler({}))
-
-
 class Connection:
     def __init__(self, url: str) -> None:
         self._url = url
@@ -46,8 +33,8 @@ class Connection:
         started = time.monotonic()
         is_worth_a_pause = False
         try:
-            return _download_within(f"{self._url}/{path}", seconds)
-        except (OSError, HTTPException, ValueError) as error:
+            return fetch(f"{self._url}/{path}", seconds, MOST_BYTES)
+        except FETCH_ERRORS as error:
             was_slow = time.monotonic() - started > _QUICK_FAILURE_SECONDS
             is_worth_a_pause = was_slow or isinstance(error, TimeoutError)
             raise RoadsUnavailable(str(error) or "it took too long") from error
@@ -75,35 +62,3 @@ def _seconds_left() -> float:
     if left <= 0:
         raise RoadsUnavailable("this request has waited long enough")
     return min(left, CALL_SECONDS)
-
-
-def _download_within(url: str, seconds: float) -> bytes:
-    """In a thread, since a socket's timeout covers neither DNS nor an answer that drips."""
-    outcome: Future[bytes] = Future()
-
-    def download() -> None:
-        try:
-            outcome.set_result(_download(url, seconds))
-        except Exception as error:
-            outcome.set_exception(error)
-
-    threading.Thread(target=download, name="osrm", daemon=True).start()
-    return outcome.result(timeout=seconds)
-
-
-def _download(url: str, seconds: float) -> bytes:
-    deadline = time.monotonic() + seconds
-    body = bytearray()
-    opener = _LOOPBACK_OPENER if url.startswith("http://127.0.0.1:") else _OPENER
-    try:
-        with opener.open(url, timeout=seconds) as response:
-            while part := response.read1(65_536):
-                body += part
-                if len(body) > MOST_BYTES:
-                    raise ValueError("its answer is too large")
-                if time.monotonic() > deadline:
-                    raise TimeoutError
-    except urllib.error.HTTPError as error:
-        error.close()
-        raise
-    return bytes(body)

@@ -33,6 +33,7 @@ class Settings:
     osrm_url: str | None = None
     osrm_dir: Path | None = None
     map_mirror: str | None = None
+    ares_url: str | None = None
     proxy_count: int = 0
     has_samples: bool = False
     backup_days: int = 7
@@ -98,6 +99,7 @@ def load_settings(
         osrm_url=osrm_url,
         osrm_dir=Path(osrm_dir).expanduser().resolve() if osrm_dir else None,
         map_mirror=_web_address(environ, "ASO_MAP_MIRROR"),
+        ares_url=_ares_url(environ),
         proxy_count=_count(environ, "ASO_PROXY_COUNT", 0),
         backup_days=_count(environ, "ASO_BACKUP_DAYS", Settings.backup_days),
         mail_server=_mail_server(environ.get("ASO_SMTP_URL"), public_url),
@@ -110,6 +112,12 @@ def _web_address(environ: Mapping[str, str], name: str) -> str | None:
     if url and not url.startswith(("http://", "https://")):
         raise SetupError(f"{name} must start with http:// or https://.")
     return url
+
+
+def _ares_url(environ: Mapping[str, str]) -> str | None:
+    """A bare host gets the path that ARES has."""
+    url = _web_address({"ASO_ARES_URL": "https://ares.gov.cz", **environ}, "ASO_ARES_URL")
+    return f"{url}/ekonomicke-subjekty-v-be/rest" if url and not urlsplit(url).path else url
 
 
 def _count(environ: Mapping[str, str], name: str, usual: int) -> int:

@@ -20,7 +20,7 @@ from aso.foundation.web.access import current_actor
 
 HEADER = "Idempotency-Key"
 KEPT_FOR = timedelta(days=30)
-_SECRET_FIELDS = {"inviteUrl"}
+_SECRET_FIELDS = {"inviteUrl", "loginUrl", "qrCode"}
 
 
 class StoredAnswer(Base):

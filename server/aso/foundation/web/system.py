@@ -35,6 +35,7 @@ class InstallationSchema(Schema):
     tile_url = fields.String()
     needs_setup = fields.Boolean()
     has_samples = fields.Boolean()
+    asks_ares = fields.Boolean()
     sends_mail = fields.Boolean()
     company_name = fields.String(allow_none=True)
     demo_logins = fields.List(fields.Nested(DemoLoginSchema))
@@ -61,6 +62,7 @@ class SystemApi(Api):
             "tile_url": settings().tile_url,
             "needs_setup": not has_admin,
             "has_samples": settings().has_samples,
+            "asks_ares": settings().ares_url is not None,
             "sends_mail": settings().mail_server is not None,
             "company_name": db.session.scalar(select(table("company").c.name)),
             "demo_logins": current_app.config.get("ASO_DEMO_LOGINS", []),

@@ -80,9 +80,9 @@ class _Layout:
         left = self._party(words.SELLER, seller)
         if not seller.is_vat_payer:
             left.append(text(self.say(words.NO_VAT)))
-        contacts = " · ".join(filter(None, [seller.phone, seller.email, seller.website]))
+        contacts = [text(each) for each in (seller.phone, seller.email, seller.website) if each]
         if contacts:
-            left += [Spacer(0, 1.5 * mm), text(contacts)]
+            left += [Spacer(0, 1.5 * mm), *contacts]
         if seller.register_entry:
             left += [Spacer(0, 1.5 * mm), label(seller.register_entry)]
         right = self._party(words.BUYER, self.invoice.buyer)

@@ -26,12 +26,13 @@ from aso.records.accounts.models import USUAL_LOCALE, User
 from aso.records.accounts.passwords import hash_password, refuse_guessable
 
 INVITATION_LASTS = timedelta(days=7)
+_PASSWORD_PAGE = "password"
 
 
 @dataclass(frozen=True, kw_only=True)
 class NewUser:
     name: str
-    email: str
+    email: str | None
     role: Role
     access: Access | None = None
     # Without one, they need an invitation.
@@ -46,7 +47,7 @@ class NewUser:
 @dataclass(frozen=True, kw_only=True)
 class UserChange:
     name: Maybe[str] = UNSET
-    email: Maybe[str] = UNSET
+    email: Maybe[str | None] = UNSET
     role: Maybe[Role] = UNSET
     access: Maybe[Access | None] = UNSET
     # None leaves it as it is.
@@ -71,7 +72,7 @@ def create_user(new: NewUser) -> User:
         wants_reminders=new.wants_reminders,
         is_active=new.is_active,
         # Flask-AppBuilder requires these.
-        username=new.email,
+        username=new.email or _made_up_username(),
         first_name="",
         last_name="",
     )
@@ -100,7 +101,8 @@ def change_user(actor: Actor, user: User, change: UserChange) -> None:
         publish(UserJoinedCustomer(user))
     if not user.is_active:
         user.invitation_digest = None
-    if user.email != old_email:
+    # A first address takes nobody's place, so their phone stays logged in.
+    if old_email and user.email != old_email:
         _leave_address(actor, user, old_email)
     if not user.is_active or (user.role, user.customer_id) != (old_role, old_customer_id):
         end_logins([user.id])
@@ -132,18 +134,18 @@ def set_password(actor: Actor, user: User, password: str) -> None:
     forget_guesses(user.email)
 
 
-def invite(user: User, lasts: timedelta = INVITATION_LASTS) -> str:
-    """A link that sets the user's password, once. It replaces any earlier one."""
+def invite(user: User, lasts: timedelta = INVITATION_LASTS, page: str = _PASSWORD_PAGE) -> str:
+    """A link that works once, and only on that page. It replaces any earlier one."""
     token = secrets.token_urlsafe(32)
-    user.invitation_digest = _digest(token)
+    user.invitation_digest = _digest(token, page)
     user.invitation_expires_at = clock.now() + lasts
-    return f"{settings().public_url}/password?token={token}"
+    return f"{settings().public_url}/{page}?token={token}"
 
 
 @unscoped()
-def invited_user(token: str) -> User:
+def invited_user(token: str, page: str = _PASSWORD_PAGE) -> User:
     invited = select(User).where(
-        User.invitation_digest == _digest(token), User.invitation_expires_at > clock.now()
+        User.invitation_digest == _digest(token, page), User.invitation_expires_at > clock.now()
     )
     if is_writing():
         # A login at the same moment must not spend the same code.
@@ -182,11 +184,13 @@ def create_first_admin(token: str, *, name: str, email: str, password: str) -> U
 def _set_and_check(user: User, change: UserChange) -> None:
     old_role = user.role
     old_access = user.access
+    old_email = user.email
     had_full_access = user.has_full_access
     values = given(change)
     del values["password"]
     set_fields(user, values)
-    user.username = user.email
+    if user.email != old_email:
+        user.username = user.email or _made_up_username()
     if old_role == Role.CUSTOMER and user.role != Role.CUSTOMER:
         user.customer_id = None
     # A whole record that gives an admin another role repeats their old access, which is no fault.
@@ -207,6 +211,12 @@ def _leave_address(actor: Actor, user: User, old_email: str) -> None:
     _end_calendar_link(user)
     if user.has_password:
         alerts.alert(user, alerts.EMAIL_CHANGED, to=old_email)
+    if not user.email:
+        user.password = None
+
+
+def _made_up_username() -> str:
+    return f"driver-{secrets.token_hex(8)}"
 
 
 def _end_calendar_link(user: User) -> None:
@@ -226,7 +236,10 @@ def _settle_access(user: User, is_asked_for: bool) -> None:
 def _check(user: User) -> None:
     if (user.role == Role.CUSTOMER) != (user.customer_id is not None):
         raise invalid("customerId", "required" if user.role == Role.CUSTOMER else "customersOnly")
-    if db.session.scalar(select(User.id).where(User.email == user.email, User.id != user.id)):
+    if not user.email:
+        if user.role != Role.DRIVER:
+            raise invalid("email", "required")
+    elif db.session.scalar(select(User.id).where(User.email == user.email, User.id != user.id)):
         raise invalid("email", "taken")
 
 
@@ -240,9 +253,12 @@ def _require_another_admin(leaving: User) -> None:
 
 @unscoped()
 def _hash(user: User, password: str) -> str:
+    if not user.email:
+        raise invalid("email", "neededForPassword")
     refuse_guessable(password, [user.name, user.email, the_company().name or ""])
     return hash_password(password)
 
 
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+def _digest(token: str, page: str) -> str:
+    digest = hashlib.sha256(token.encode()).hexdigest()
+    return digest if page == _PASSWORD_PAGE else f"{page}:{digest}"

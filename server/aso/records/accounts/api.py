@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from aso.foundation.core.actor import Permission, Role
 from aso.foundation.core.models import named_like
-from aso.foundation.core.problems import Problem, forbidden
+from aso.foundation.core.problems import Problem, forbidden, invalid
 from aso.foundation.web.api import Own, endpoint
 from aso.foundation.web.listing import Condition
 from aso.foundation.web.resource import Resource
@@ -10,6 +10,7 @@ from aso.foundation.web.schemas import Data
 from aso.records.accounts import actions, links, logins, schemas
 from aso.records.accounts.events import DriverAvailabilityChanged
 from aso.records.accounts.models import User
+from aso.records.accounts.phone_login import PhoneCode, offer_phone_code
 from aso.records.accounts.second_factor import turn_codes_off
 
 
@@ -35,8 +36,17 @@ class UserApi(Resource[User]):
         user = self.find(id)
         self.check_readable(user)
         self._refuse_programs(user.role)
+        if not user.email:
+            raise invalid("email", "neededForPassword")
         show_invitation(user, user)
         return user
+
+    @endpoint("POST", "/<int:id>/phoneCode", gives=schemas.PhoneCodeSchema)
+    def phone_code(self, id: int) -> PhoneCode:
+        """A QR code that logs a driver in on the phone that reads it, once and for 15 minutes."""
+        user = self.find(id)
+        self.check_readable(user)
+        return offer_phone_code(user)
 
     @endpoint("POST", "/<int:id>/resetTotp", gives=Own)
     def reset_totp(self, id: int) -> User:
@@ -64,7 +74,7 @@ class UserApi(Resource[User]):
         self._refuse_programs(values["role"])
         values.pop("is_handed_over", None)
         user = actions.create_user(actions.NewUser(**values))
-        if not user.has_password:
+        if user.email and not user.has_password:
             show_invitation(user, user)
         return user
 
@@ -77,7 +87,7 @@ class UserApi(Resource[User]):
         actions.change_user(self.actor, record, actions.UserChange(**values))
         # A corrected address gets the invitation that the mistyped one never did.
         has_new_holder = is_handed_over or record.email != old_email
-        if has_new_holder and record.can_log_in and not record.has_password:
+        if has_new_holder and record.email and record.can_log_in and not record.has_password:
             show_invitation(record, record)
 
     def check_readable(self, record: User) -> None:

@@ -10,8 +10,9 @@ from aso.foundation.web.logs import log_account
 from aso.foundation.web.schemas import Data
 from aso.records.accounts import actions, alerts, links, logins
 from aso.records.accounts import auth_schemas as schemas
-from aso.records.accounts.guesses import count_guess, try_password
+from aso.records.accounts.guesses import count_guess, forget_guesses, try_password
 from aso.records.accounts.models import Login, User
+from aso.records.accounts.phone_login import driver_of_code
 from aso.records.accounts.second_factor import (
     TotpOffer,
     change_second_factor,
@@ -77,6 +78,25 @@ class AuthApi(Api):
         logins.act_as(user)
         recovery_codes = pass_second_factor(user, data)
         actions.set_password(self.actor, user, data.password)
+        return logins.start_login(user, recovery_codes)
+
+    @endpoint(
+        "POST", "/phone", takes=schemas.PhoneLoginSchema, gives=schemas.SessionSchema, slow=True
+    )
+    def phone(self, data: schemas.PhoneLogin) -> logins.Session:
+        """Logs a driver in with the token of `users/{id}/phoneCode`.
+
+        It asks for a code as `login` does.
+        """
+        user = driver_of_code(data.token)
+        log_account(user.id)
+        count_guess(user.username, _address())
+        start_writing()
+        user = driver_of_code(data.token)
+        logins.act_as(user)
+        recovery_codes = pass_second_factor(user, data)
+        user.invitation_digest = None
+        forget_guesses(user.username)
         return logins.start_login(user, recovery_codes)
 
     @endpoint("POST", "/forgotten", takes=schemas.EmailSchema)
@@ -181,8 +201,8 @@ class AuthApi(Api):
         """The caller, once they have typed their password again."""
         if self.actor.is_program:
             raise forbidden("An API token cannot change how its owner logs in.")
-        email = db.session.get_one(User, self.actor.id).email
-        user = try_password(email, password, _address())
+        account = db.session.get_one(User, self.actor.id).username
+        user = try_password(account, password, _address())
         if user is None:
             raise invalid("currentPassword", "wrongPassword")
         return user

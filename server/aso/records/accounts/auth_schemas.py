@@ -27,6 +27,7 @@ class WriteLimitSchema(Schema):
 
 
 class UserDataSchema(PersonSchema):
+    email = Email(required=True, allow_none=True)
     id = fields.Integer()
     role = Choice(Role)
     locale = Choice(LOCALES)
@@ -94,6 +95,15 @@ class LinkSchema(Schema):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Link:
+    token: str
+
+
+class PhoneLoginSchema(LinkSchema, _SecondFactorSchema):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class PhoneLogin(SecondFactor):
     token: str
 
 

@@ -35,7 +35,7 @@ _LOGIN_ENDS_AT = time(3)
 class UserData:
     id: int
     name: str
-    email: str
+    email: str | None
     role: str
     locale: str
     customer_id: int | None

@@ -31,7 +31,8 @@ def mail_user(
     files: Sequence[Attachment] = (),
     expires_at: datetime | None = None,
 ) -> None:
-    queue_mail(to or user.email, subject, paragraphs, files, about(user), expires_at)
+    if recipient := to or user.email:
+        queue_mail(recipient, subject, paragraphs, files, about(user), expires_at)
 
 
 def show_outcome_on_user(event: MailSettled) -> None:

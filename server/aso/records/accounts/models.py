@@ -63,6 +63,8 @@ class AsoUser(Record, Named, AppBuilderUser):
 
 # Flask-AppBuilder finds its own class by the name "User", so ours cannot be declared under it.
 User = AsoUser
+# A driver needs none.
+User.__table__.c.email.nullable = True
 
 
 class Login(Base):

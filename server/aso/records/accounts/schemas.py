@@ -1,11 +1,11 @@
 from typing import Any
 
-from marshmallow import fields
+from marshmallow import fields, pre_load
 
 from aso.foundation.core.actor import Access, Role
 from aso.foundation.core.phrases import LOCALES
 from aso.foundation.mail.faults import MailError
-from aso.foundation.web.fields import Choice, Email, Reference, Text, Verbatim
+from aso.foundation.web.fields import Choice, Email, Moment, Reference, Text, Verbatim
 from aso.foundation.web.schemas import RecordSchema, Schema
 from aso.records.accounts.passwords import check_strength
 
@@ -24,6 +24,7 @@ class PersonSchema(Schema):
 
 
 class UserSchema(RecordSchema, PersonSchema):
+    email = Email(required=True, allow_none=True, metadata={"description": "A driver needs none."})
     role = Choice(Role, required=True)
     access = Choice(
         Access, allow_none=True, metadata={"description": "Of an admin, and full by default."}
@@ -45,6 +46,17 @@ class UserSchema(RecordSchema, PersonSchema):
             "set a password."
         },
     )
+
+    @pre_load
+    def without_drivers_email(self, body: Any, partial: Any, **_: Any) -> Any:
+        is_new_driver = not partial and isinstance(body, dict) and body.get("role") == Role.DRIVER
+        return {"email": None} | body if is_new_driver else body
+
+
+class PhoneCodeSchema(Schema):
+    login_url = fields.String()
+    qr_code = fields.String(metadata={"description": "Of that address, as a data URL."})
+    expires_at = Moment()
 
 
 class UserNameSchema(Schema):

@@ -6,6 +6,7 @@ from sqlalchemy import select
 from aso.foundation.core.database import db
 from aso.foundation.core.problems import not_found
 from aso.foundation.web.api import Own, endpoint
+from aso.foundation.web.listing import Condition
 from aso.foundation.web.resource import Resource
 from aso.foundation.web.schemas import Data
 from aso.records.accounts.api import deactivated_user, show_invitation
@@ -14,6 +15,7 @@ from aso.records.accounts.schemas import UserSchema
 from aso.records.customers import actions, schemas
 from aso.records.customers.events import CustomerActivationChanged
 from aso.records.customers.models import Customer, CustomerPlace
+from aso.records.customers.phones import has_phone
 from aso.records.customers.queries import find_link
 from aso.records.places.models import Place
 from aso.records.places.schemas import PlaceSummarySchema
@@ -56,6 +58,9 @@ class CustomerApi(Resource[Customer]):
         user = actions.add_user_to_customer(self.find(data.customer_id), **data.add_user_model)
         show_invitation(user, user)
         return user
+
+    def matches_words(self, words: str) -> Condition:
+        return super().matches_words(words) | has_phone(words)
 
     def add(self, values: Data) -> Customer:
         extras = _pop_extras(values)

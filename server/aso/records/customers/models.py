@@ -58,7 +58,7 @@ class Customer(Addressed, Deactivatable, Entity):
     )
 
     def other_search_terms(self) -> Iterable[str | None]:
-        return self.ico, self.city, self.email, self.external_id
+        return self.ico, self.street, self.city, self.email, self.external_id
 
 
 class OfCustomer:

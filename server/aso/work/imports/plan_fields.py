@@ -23,7 +23,8 @@ class Drivers:
         self._ids: dict[str, set[int]] = defaultdict(set)
         for driver in db.session.scalars(select(User).where(User.can_drive)):
             self._ids[_in_any_order(driver.name)].add(driver.id)
-            self._ids[_in_any_order(driver.email)].add(driver.id)
+            if driver.email:
+                self._ids[_in_any_order(driver.email)].add(driver.id)
 
     def find(self, typed: str) -> int | None:
         found = self._ids.get(_in_any_order(typed), set()) if typed else set()
