@@ -37,6 +37,7 @@ from aso.money.charges.api import ChargeApi, OrderCostApi
 from aso.money.charges.price_api import PriceApi
 from aso.money.invoices.api import InvoiceApi
 from aso.money.payments.api import PaymentApi
+from aso.money.payments.bank.api import BankApi
 from aso.records.accounts.api import UserApi
 from aso.records.accounts.auth_api import AuthApi
 from aso.records.accounts.logins import actor_of_token
@@ -131,6 +132,7 @@ APIS: list[type[Api]] = [
     ChargeApi,
     InvoiceApi,
     PaymentApi,
+    BankApi,
     # Insight.
     DashboardApi,
     SearchApi,

@@ -80,7 +80,8 @@ KEEP_INVOICES = (
     | {"closing", "run", "numbers", "issue", "issue_many", "delete"}
     | {"credit", "pay", "send", "archive", "pohoda"}
 )
-KEEP_PAYMENTS = MANAGE | {"receipt"}
+BANK = {"count", "queue", "item", "match", "set_aside", "put_back", "queue_outgoing"}
+KEEP_PAYMENTS = MANAGE | {"load_statement", "receipt"}
 
 # Fields, by their names in the API.
 ADDRESS = {"street", "city", "postalCode"}
@@ -512,6 +513,8 @@ RIGHTS = {
             | {"orderNumber", "seller", "buyer", "lines", "rates"},
         ),
     ),
+    # A statement also shows wages, so viewers do not see it.
+    "bank": Rights(full=office(BANK), accountant=office(BANK)),
     "payments": Rights(
         Payment,
         full=office(KEEP_PAYMENTS),

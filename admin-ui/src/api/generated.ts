@@ -2718,6 +2718,69 @@ export interface components {
             readonly reversedOn: string | null;
             readonly receiptNumber: string | null;
         };
+        WaitingCount: {
+            count: number;
+        };
+        BankItem: {
+            /** Format: date */
+            date: string;
+            /**
+             * Format: decimal
+             * @description Negative if it went out.
+             */
+            amount: string;
+            variableSymbol: string | null;
+            account: string | null;
+            name: string | null;
+            message: string | null;
+            isReversal: boolean;
+        };
+        Match: {
+            customerId: number | null;
+            invoiceIds: number[];
+            /** @description Payments that stand for the same money. They are reversed. */
+            recordedIds: number[];
+        };
+        SuggestedInvoice: {
+            id: number;
+            number: string;
+            /** Format: decimal */
+            balance: string;
+        };
+        RecordedPayment: {
+            id: number;
+            /** Format: date */
+            date: string;
+            /** Format: decimal */
+            amount: string;
+        };
+        PayerSuggestion: {
+            readonly customer: components["schemas"]["CustomerName"] | null;
+            reasons: ("recorded" | "symbol" | "message" | "account" | "ico" | "name" | "amount")[];
+            readonly invoices: components["schemas"]["SuggestedInvoice"][];
+            readonly recorded: components["schemas"]["RecordedPayment"][];
+        };
+        QueueEntry: {
+            /** Format: date */
+            date: string;
+            /**
+             * Format: decimal
+             * @description Negative if it went out.
+             */
+            amount: string;
+            variableSymbol: string | null;
+            account: string | null;
+            name: string | null;
+            message: string | null;
+            isReversal: boolean;
+            paymentId: number | null;
+            itemId: number | null;
+            readonly suggestions: components["schemas"]["PayerSuggestion"][];
+        };
+        BankQueue: {
+            total: number;
+            readonly entries: components["schemas"]["QueueEntry"][];
+        };
         Attention: {
             /** @description Today's planned pickups without a driver. */
             unassigned: number;

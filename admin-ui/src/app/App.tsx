@@ -19,6 +19,7 @@ import { AddressesPage } from "../features/places/AddressesPage";
 import { RoadsPage } from "../features/roads/RoadsPage";
 import { RoutePanel } from "../features/routing/RoutePanel";
 import { periodsBefore } from "../features/statistics/periods";
+import { BankPage } from "../features/bank/BankPage";
 import { ClosingPage } from "../features/invoices/ClosingPage";
 import { Totals } from "../features/statistics/Totals";
 import { t } from "../i18n/catalogue";
@@ -86,6 +87,7 @@ const pages: Record<PagePath, ReactNode> = {
   "/board": <BoardPage />,
   "/week": <WeekPage />,
   "/route": <RoutePanel />,
+  "/bank": <BankPage />,
   "/closing": <ClosingPage />,
   "/import": <ImportPage />,
   "/addresses": <AddressesPage />,

@@ -2,6 +2,7 @@ import { Box, ListItemButton, Tooltip, Typography } from "@mui/material";
 import { Link, useLocation } from "react-router";
 import { installation } from "../api/installation";
 import { can } from "../api/rights";
+import { useWaitingCount } from "../features/bank/waiting";
 import { useDashboard } from "../features/dashboard/AdminDashboard";
 import { t } from "../i18n/catalogue";
 import { formatCount } from "../i18n/format";
@@ -31,7 +32,10 @@ const item = {
 
 export function Menu({ isExpanded, onChoose }: { isExpanded: boolean; onChoose?(): void }) {
   const { pathname } = useLocation();
-  const unassigned = useDashboard(can("read", "dashboard")).data?.attention.unassigned;
+  const counts: Record<string, number | undefined> = {
+    "/pickups": useDashboard(can("read", "dashboard")).data?.attention.unassigned,
+    "/payments": useWaitingCount(),
+  };
   const isAt = (path: string) => `${pathname}/`.startsWith(`${path}/`);
   const isCurrent = ({ path, covers = [] }: Destination) => [path, ...covers].some(isAt);
   return (
@@ -82,7 +86,7 @@ export function Menu({ isExpanded, onChoose }: { isExpanded: boolean; onChoose?(
                       {t(destination.label)}
                     </Typography>
                   )}
-                  {isExpanded && destination.path === "/pickups" && !!unassigned && (
+                  {isExpanded && !!counts[destination.path] && (
                     <Box
                       component="span"
                       sx={{
@@ -94,7 +98,7 @@ export function Menu({ isExpanded, onChoose }: { isExpanded: boolean; onChoose?(
                         fontWeight: 700,
                       }}
                     >
-                      {formatCount(unassigned)}
+                      {formatCount(counts[destination.path]!)}
                     </Box>
                   )}
                 </ListItemButton>

@@ -128,7 +128,7 @@ const sections: { title?: Key; items: Destination[] }[] = [
     items: [
       { label: "statistics.title", path: "/statistics", Icon: Statistics, covers: ["/charges"] },
       { ...listOf(invoices, Invoices), covers: ["/closing"] },
-      listOf(payments, Payments),
+      { ...listOf(payments, Payments), covers: ["/bank"] },
       listOf(weighings, Weighings),
       { label: "waste.title", path: "/waste", Icon: Waste },
     ],

@@ -7,6 +7,7 @@ const PAGES = {
   "/board": () => can("read", "board"),
   "/week": () => can("week", "rounds"),
   "/route": () => can("day", "routes"),
+  "/bank": () => can("queue", "bank"),
   "/closing": () => can("run", "invoices"),
   "/import": () => can("start", "imports"),
   "/addresses": () => can("locate", "addresses"),

@@ -1153,6 +1153,75 @@ export const office: Catalogue["office"] = {
     reversed: "Storniert",
     reversedOn: "Storniert am",
   },
+  bank: {
+    title: "Kontoauszug",
+    drop: "Ziehen Sie einen Auszug hierher: ABO/GPC, CAMT.053 oder CSV der Fio-Bank, bis 20 MB. Nichts wird doppelt eingelesen.",
+    loaded:
+      "Der Auszug ist eingelesen. Zugeordnet: %{matched}, in die Warteschlange: %{unmatched}, übersprungen: %{skipped}.",
+    nothingStored: "Nichts wurde gespeichert.",
+    refusals: {
+      STATEMENT_FORMAT: "Dies ist kein Auszug in ABO/GPC, CAMT.053 oder CSV der Fio-Bank.",
+      STATEMENT_DAMAGED:
+        "Zeile %{line} ist nicht lesbar. Laden Sie den Auszug erneut von der Bank und lesen Sie ihn unverändert ein.",
+      STATEMENT_INCOMPLETE:
+        "Konto oder Salden fehlen. Laden Sie einen Auszug herunter, keine Umsatzliste.",
+      STATEMENT_ACCOUNT:
+        "Der Auszug gehört zum Konto %{account}, das nicht in Ihren Firmendaten steht.",
+      STATEMENT_CURRENCY:
+        "Der Auszug lautet auf %{currency}, die Konten werden aber in Kronen geführt.",
+      STATEMENT_UNBALANCED:
+        "Die Posten weichen um %{difference} von den Salden ab. Die Datei ist unvollständig oder wurde bearbeitet.",
+    },
+    skipped: "Übersprungene Posten",
+    party: "Gegenseite und Symbol",
+    why: "Grund",
+    skips: {
+      alreadyLoaded: "Schon eingelesen",
+      alreadyRecorded: "Schon von Hand erfasst",
+      outgoing: "Ausgehende Zahlung",
+      reversal: "Storniert einen früheren Posten",
+      reversed: "Von der Bank storniert",
+      pending: "Noch nicht gebucht",
+      otherAccount: "Anderes Konto",
+      otherCurrency: "Andere Währung",
+      noAmount: "Ohne Betrag",
+    },
+    piles: {
+      waiting: "Wartend",
+      setAside: "Beiseitegelegt",
+      outgoing: "Ausgehend",
+    },
+    empty: {
+      waiting: "Keine Zahlung wartet.",
+      setAside: "Hier stehen Zahlungen, die keinen Kunden betreffen, etwa Zinsen.",
+      outgoing: "Hier stehen ausgehende Zahlungen, die nicht nach Erstattungen aussehen.",
+    },
+    reasons: {
+      recorded: "Vielleicht schon erfasst",
+      symbol: "Variables Symbol",
+      message: "Nummer in der Nachricht",
+      account: "Bekanntes Konto",
+      ico: "IČO als Symbol",
+      name: "Gleicher Name",
+      amount: "Gleicher Betrag",
+    },
+    waiting: "Nicht zugeordnete Zahlungen",
+    waitingCount: "wartend: %{count}",
+    total: "Insgesamt: %{total}",
+    symbol: "VS %{symbol}",
+    reversal: "Storno",
+    invoice: "Rechnung %{number}, offen %{left}",
+    recorded: "%{amount} erfasst zum %{day}",
+    match: "Zuordnen",
+    matched: "Zugeordnet",
+    same: "Es ist dieselbe Zahlung",
+    another: "Es ist eine weitere Zahlung",
+    refund: "Als Erstattung erfassen",
+    choose: "Kunde oder Rechnung wählen",
+    orInvoice: "Oder Rechnungsnummer",
+    setAside: "Keine Kundenzahlung",
+    putBack: "Zurück in die Warteschlange",
+  },
   invoices: {
     pohoda: "Export für Pohoda",
     pohodaHint:
@@ -1423,6 +1492,8 @@ export const office: Catalogue["office"] = {
     emptyMeansAll: "Leer bedeutet alle.",
   },
   problems: {
+    ALREADY_SETTLED: "Jemand hat diese Zahlung inzwischen erledigt.",
+    NO_PAYER: "Wählen Sie einen Kunden oder eine Rechnung.",
     NOTHING_TO_KEEP: "Dieser Fahrer hat an dem Tag keine regelmäßigen Abholungen.",
     ROUND_ENDED: "Die Stammtour ist dann schon beendet. Legen Sie eine neue an.",
     TOTP_ENFORCED: "Ihre Firma verlangt Codes.",

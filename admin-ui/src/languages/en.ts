@@ -1125,6 +1125,74 @@ export const office: Catalogue["office"] = {
     reversed: "Reversed",
     reversedOn: "Reversed on",
   },
+  bank: {
+    title: "Bank statement",
+    drop: "Drop a statement here: ABO/GPC, CAMT.053 or Fio’s CSV, up to 20 MB. Nothing is loaded twice.",
+    loaded:
+      "The statement is loaded. Matched: %{matched}, put into the queue: %{unmatched}, skipped: %{skipped}.",
+    nothingStored: "Nothing was stored.",
+    refusals: {
+      STATEMENT_FORMAT: "This is no statement in ABO/GPC, CAMT.053 or Fio’s CSV.",
+      STATEMENT_DAMAGED:
+        "Line %{line} cannot be read. Download the statement from the bank again, and load it unchanged.",
+      STATEMENT_INCOMPLETE:
+        "The account or the balances are missing. Download a statement, not a list of transactions.",
+      STATEMENT_ACCOUNT:
+        "The statement is of the account %{account}, which is not the one in your company’s settings.",
+      STATEMENT_CURRENCY: "The statement is in %{currency}, and accounts are kept in crowns.",
+      STATEMENT_UNBALANCED:
+        "The items differ from the balances by %{difference}. The file is incomplete or was edited.",
+    },
+    skipped: "Skipped items",
+    party: "Other party and symbol",
+    why: "Reason",
+    skips: {
+      alreadyLoaded: "Loaded before",
+      alreadyRecorded: "Already recorded by hand",
+      outgoing: "Outgoing payment",
+      reversal: "Reverses an earlier item",
+      reversed: "Reversed by the bank",
+      pending: "Not booked yet",
+      otherAccount: "Another account",
+      otherCurrency: "Another currency",
+      noAmount: "No amount",
+    },
+    piles: {
+      waiting: "Waiting",
+      setAside: "Set aside",
+      outgoing: "Outgoing",
+    },
+    empty: {
+      waiting: "No payment is waiting.",
+      setAside: "Payments that are no customer’s, such as interest, will be here.",
+      outgoing: "Outgoing payments that do not look like refunds will be here.",
+    },
+    reasons: {
+      recorded: "Perhaps recorded already",
+      symbol: "Variable symbol",
+      message: "Number in the message",
+      account: "Account seen before",
+      ico: "IČO as the symbol",
+      name: "Same name",
+      amount: "Same amount",
+    },
+    waiting: "Unmatched payments",
+    waitingCount: "waiting: %{count}",
+    total: "In all: %{total}",
+    symbol: "VS %{symbol}",
+    reversal: "Reversal",
+    invoice: "Invoice %{number}, %{left} left",
+    recorded: "%{amount} recorded for %{day}",
+    match: "Match",
+    matched: "Matched",
+    same: "It is the same payment",
+    another: "It is another payment",
+    refund: "Record as a refund",
+    choose: "Choose a customer or an invoice",
+    orInvoice: "Or an invoice’s number",
+    setAside: "Not a customer’s payment",
+    putBack: "Put back into the queue",
+  },
   invoices: {
     pohoda: "Export to Pohoda",
     pohodaHint:
@@ -1392,6 +1460,8 @@ export const office: Catalogue["office"] = {
     emptyMeansAll: "Empty means all.",
   },
   problems: {
+    ALREADY_SETTLED: "Someone has settled this payment meanwhile.",
+    NO_PAYER: "Choose a customer or an invoice.",
     NOTHING_TO_KEEP: "This driver has no regular pickups on that day.",
     ROUND_ENDED: "The round has ended by then. Make a new one.",
     TOTP_ENFORCED: "Your company requires codes.",

@@ -1144,6 +1144,75 @@ export const office: Catalogue["office"] = {
     reversed: "Annulé",
     reversedOn: "Annulé le",
   },
+  bank: {
+    title: "Relevé bancaire",
+    drop: "Déposez un relevé ici : ABO/GPC, CAMT.053 ou CSV de Fio, 20 Mo au plus. Rien n’est chargé deux fois.",
+    loaded:
+      "Le relevé est chargé. Rapprochés : %{matched}, mis en attente : %{unmatched}, ignorés : %{skipped}.",
+    nothingStored: "Rien n’a été enregistré.",
+    refusals: {
+      STATEMENT_FORMAT: "Ce n’est pas un relevé ABO/GPC, CAMT.053 ou CSV de Fio.",
+      STATEMENT_DAMAGED:
+        "La ligne %{line} est illisible. Retéléchargez le relevé et chargez-le sans le modifier.",
+      STATEMENT_INCOMPLETE:
+        "Le compte ou les soldes manquent. Téléchargez un relevé, et non une liste d’opérations.",
+      STATEMENT_ACCOUNT:
+        "Le relevé concerne le compte %{account}, qui n’est pas celui de votre entreprise.",
+      STATEMENT_CURRENCY: "Le relevé est en %{currency}, or les comptes sont tenus en couronnes.",
+      STATEMENT_UNBALANCED:
+        "Les opérations diffèrent des soldes de %{difference}. Le fichier est incomplet ou a été modifié.",
+    },
+    skipped: "Opérations ignorées",
+    party: "Tiers et symbole",
+    why: "Motif",
+    skips: {
+      alreadyLoaded: "Déjà chargée",
+      alreadyRecorded: "Déjà saisie à la main",
+      outgoing: "Paiement sortant",
+      reversal: "Annule une opération antérieure",
+      reversed: "Annulée par la banque",
+      pending: "Pas encore comptabilisée",
+      otherAccount: "Autre compte",
+      otherCurrency: "Autre devise",
+      noAmount: "Montant nul",
+    },
+    piles: {
+      waiting: "En attente",
+      setAside: "Écartés",
+      outgoing: "Sortants",
+    },
+    empty: {
+      waiting: "Aucun paiement n’est en attente.",
+      setAside: "Vous trouverez ici les paiements sans rapport avec un client, comme les intérêts.",
+      outgoing:
+        "Vous trouverez ici les paiements sortants qui ne semblent pas être des remboursements.",
+    },
+    reasons: {
+      recorded: "Peut-être déjà saisi",
+      symbol: "Symbole variable",
+      message: "Numéro dans le message",
+      account: "Compte déjà vu",
+      ico: "IČO comme symbole",
+      name: "Même nom",
+      amount: "Même montant",
+    },
+    waiting: "Paiements non rapprochés",
+    waitingCount: "en attente : %{count}",
+    total: "Au total : %{total}",
+    symbol: "VS %{symbol}",
+    reversal: "Annulation",
+    invoice: "Facture %{number}, reste %{left}",
+    recorded: "%{amount} saisi au %{day}",
+    match: "Rapprocher",
+    matched: "Rapproché",
+    same: "C’est le même paiement",
+    another: "C’est un autre paiement",
+    refund: "Saisir comme remboursement",
+    choose: "Choisir un client ou une facture",
+    orInvoice: "Ou numéro de facture",
+    setAside: "Pas un paiement de client",
+    putBack: "Remettre en attente",
+  },
   invoices: {
     pohoda: "Exporter vers Pohoda",
     pohodaHint:
@@ -1411,6 +1480,8 @@ export const office: Catalogue["office"] = {
     emptyMeansAll: "Vide signifie tous.",
   },
   problems: {
+    ALREADY_SETTLED: "Quelqu’un a traité ce paiement entre-temps.",
+    NO_PAYER: "Choisissez un client ou une facture.",
     NOTHING_TO_KEEP: "Ce chauffeur n’a aucune collecte régulière ce jour-là.",
     ROUND_ENDED: "Le circuit est déjà terminé à cette date. Créez-en un autre.",
     TOTP_ENFORCED: "Votre entreprise exige les codes.",

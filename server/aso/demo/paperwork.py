@@ -10,6 +10,7 @@ from random import Random
 
 from sqlalchemy import select
 
+from aso.demo.bank import seed_bank
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.sequencing import ordered_route
 from aso.dispatch.routes.storing import store_route
@@ -50,6 +51,7 @@ def seed_paperwork(random: Random, start: date) -> None:
     last_month = (today.replace(day=1) - DAY).replace(day=1)
     for to_date in sorted({month_end(day) for day in each_day(start, last_month - DAY)}):
         _invoice(random, to_date)
+    seed_bank()
 
 
 def seed_past_routes() -> None:

@@ -9,6 +9,7 @@ from tests.support.books import Books
 from tests.support.company import weekly
 from tests.support.importing import SAMPLE, run_import
 from tests.support.installation import MONDAY
+from tests.support.statements import Move, gpc, load
 from tests.test_photos import picture
 
 
@@ -57,6 +58,7 @@ def fill(company):
     customer.post("serviceUsings", work | {"date": "2027-03-03", "isExpress": True})
     books.credit(books.invoice(), "rebill")
     books.pay(books.invoice(), "50.40", method="cash")
+    load(company, gpc([Move(70, "5")]))
 
 
 def contents(app):

@@ -12,6 +12,7 @@ import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { addDays } from "../../i18n/days";
 import { formatLongDay, formatNumber } from "../../i18n/format";
+import { WaitingPayments } from "../bank/waiting";
 import { StandingTooLong } from "../skips/StandingTooLong";
 import { usings } from "../usings/usings";
 import { BackupWarning } from "./BackupWarning";
@@ -72,6 +73,7 @@ export function AdminDashboard() {
                 />
               ))}
               <StandingTooLong />
+              <WaitingPayments />
             </Columns>
             <Section title={t("dashboard.driversToday")}>
               {drivers.length ? (

@@ -4,6 +4,8 @@ import { DownloadButton } from "../../crud/DownloadButton";
 import { Tag, type Tone } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { dotted, formatDay, formatMoney } from "../../i18n/format";
+import { FromStatement } from "../bank/Transfer";
+import { BankButton } from "../bank/waiting";
 import { customerTarget } from "../customers/work";
 import { allocations, amount, date, f, method, note, type Payment } from "./fields";
 
@@ -68,6 +70,8 @@ export const payments: Descriptor<Payment> = {
       ),
     },
   ],
+  ListActions: BankButton,
+  Details: FromStatement,
   Actions: ({ record: { id, receiptNumber } }) =>
     receiptNumber && (
       <DownloadButton

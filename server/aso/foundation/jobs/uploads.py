@@ -46,3 +46,11 @@ def parts_of(id: int) -> Iterator[bytes]:
 
 def content_of(id: int) -> bytes:
     return b"".join(parts_of(id))
+
+
+def forget_file(id: int) -> None:
+    part_id: int | None = id
+    while part_id:
+        part = find_file(part_id)
+        db.session.delete(part)
+        part_id = part.next_part_id

@@ -30,6 +30,7 @@ from aso.money.charges.models import Charge
 from aso.money.charges.queries import IS_OWED
 from aso.money.invoices.delivery import ABOUT_INVOICE
 from aso.money.invoices.models import Invoice
+from aso.money.payments.bank.privacy import erase_payer
 from aso.records.accounts.logins import end_logins
 from aso.records.accounts.mail import about
 from aso.records.accounts.models import User
@@ -62,6 +63,7 @@ _NOTES = {
     "skip_hires": ("note",),
     "pickups": ("note",),
     "charges": ("description", "reason"),
+    "payments": ("note",),
     "complaints": ("description", "answer"),
 }
 
@@ -150,6 +152,7 @@ def _erase_customer(actor: Actor, customer: Customer, traces: _Traces) -> None:
     users = _users_of(customer)
     _erase_mail(customer, users, traces.addresses)
     _erase_people(customer, users)
+    erase_payer(customer.id)
     drafts = delete(Invoice).where(Invoice.customer_id == customer.id, Invoice.number.is_(None))
     db.session.execute(drafts)
     # The flush enters the old values in the history, which must then go too.

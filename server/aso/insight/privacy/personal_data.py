@@ -14,6 +14,8 @@ from aso.insight.privacy.traces import history_of, places_of
 from aso.money.charges.api import ChargeApi
 from aso.money.invoices.api import InvoiceApi
 from aso.money.payments.api import PaymentApi
+from aso.money.payments.bank.privacy import bank_items_of
+from aso.money.payments.bank.schemas import BankItemSchema
 from aso.records.accounts.api import UserApi
 from aso.records.customers.api import CustomerApi, CustomerPlaceApi
 from aso.records.customers.models import Customer
@@ -60,6 +62,7 @@ def write_personal_data(file: IO[bytes], customer_id: int) -> None:
         _write_lines(archive, "history", _history(customer))
         for api_class in _OF_CUSTOMERS:
             _write_lines(archive, api_class.resource_name, _records(api_class(), customer))
+        _write_lines(archive, "bankItems", map(BankItemSchema().dump, bank_items_of(customer.id)))
         _write_lines(archive, "reports", _reports(customer))
         _write_photos(archive, customer)
 

@@ -1,11 +1,13 @@
 from collections.abc import Sequence
 
-from flask import Response
+from flask import Response, request
 from sqlalchemy import select
 
 from aso.foundation.core.database import db
 from aso.foundation.core.problems import conflict, invalid
+from aso.foundation.jobs.api import JobSchema
 from aso.foundation.jobs.file_making import download
+from aso.foundation.jobs.models import Job
 from aso.foundation.web.api import endpoint
 from aso.foundation.web.exporting import Wording, by_record
 from aso.foundation.web.fields import Whole
@@ -14,6 +16,8 @@ from aso.foundation.web.resource import Resource
 from aso.foundation.web.schemas import Data
 from aso.foundation.web.spreadsheets import Cell
 from aso.money.payments import actions
+from aso.money.payments.bank.loading import start_loading
+from aso.money.payments.bank.reading import MAX_BYTES, own_accounts, read_statements
 from aso.money.payments.models import Allocation, Payment
 from aso.money.payments.receipt_pdf import write_receipt
 from aso.money.payments.schemas import PaymentSchema
@@ -51,12 +55,23 @@ class PaymentApi(Resource[Payment]):
             raise conflict("NO_RECEIPT", "Only cash has a receipt.")
         return download(write_receipt, id, f"{payment.receipt_number}.pdf")
 
+    @endpoint("POST", "/import", gives=JobSchema, status=202, upload=MAX_BYTES, slow=True)
+    def load_statement(self) -> Job:
+        """The body is a bank statement of up to 20 MB: ABO/GPC, CAMT.053 or Fio's CSV.
+
+        The job's result counts the items that are `matched`, `unmatched` and `skipped`, and names
+        the last with their reasons in `skippedItems`.
+        """
+        # A file that is refused leaves nothing behind, not even a job.
+        read_statements(request.get_data(), own_accounts())
+        return start_loading(self.actor, request.get_data())
+
     def add(self, values: Data) -> Payment:
-        _require_customer(values)
+        require_customer(values.get("customer_id"))
         return actions.record_payment(actions.NewPayment(**values))
 
     def change(self, record: Payment, values: Data) -> None:
-        _require_customer(values)
+        require_customer(values.get("customer_id"))
         actions.change_payment(record, actions.PaymentChange(**values))
 
     def remove(self, record: Payment) -> None:
@@ -74,7 +89,6 @@ class PaymentApi(Resource[Payment]):
         )
 
 
-def _require_customer(values: Data) -> None:
-    customer_id = values.get("customer_id")
+def require_customer(customer_id: int | None) -> None:
     if customer_id is not None and db.session.get(Customer, customer_id) is None:
         raise invalid("customerId", "notFound")
