@@ -31,6 +31,7 @@ from aso.records.accounts.logins import actor_of
 from aso.records.accounts.models import User
 from aso.records.accounts.passwords import hash_password
 from aso.records.customers.models import Customer, CustomerPlace, Offer
+from aso.records.fleet.models import Vehicle
 from aso.records.places.models import Place
 from aso.records.services.actions import DatedPrice, ServiceFields, create_service
 from aso.records.services.models import BillBy, Service
@@ -81,15 +82,7 @@ def seed_company() -> None:
     friday = monday_of(clock.today()) + 18 * DAY
     db.session.add(Closure(date=friday, moved_to=friday + DAY, note="Školení řidičů"))
 
-    contracts = town_contracts(random, links, services, start)
-    villages = _villages(random)
-    contracts += village_contracts(random, villages, services)
-    village_links = [link for village in villages for link in village[:3]]
-    db.session.add_all(each.plan for each in contracts)
-    db.session.flush()
-    # It makes the pickups of the plans that it takes, and the others have none.
-    seed_rounds(trucks, contracts, start)
-    reconcile(SYSTEM, [each.plan.id for each in contracts if not each.plan.latest.rules])
+    village_links = _seed_plans(random, links, services, trucks, start)
     skip_drivers = [_login(each, role=Role.DRIVER) for each in SKIPS["drivers"]]
     seed_skips(skip_drivers, trucks[0].yard, [*links, *village_links], start)
     seed_history(random, start, trucks, links, services)
@@ -99,6 +92,25 @@ def seed_company() -> None:
     seed_villages(random, village_driver, partial(_customer, random))
     seed_costs(start)
     seed_past_routes()
+
+
+def _seed_plans(
+    random: Random,
+    links: list[CustomerPlace],
+    services: list[Service],
+    trucks: list[Vehicle],
+    start: date,
+) -> list[CustomerPlace]:
+    """Gives a few places in each village. The plans are let go, since they slow later writes."""
+    contracts = town_contracts(random, links, services, start)
+    villages = _villages(random)
+    contracts += village_contracts(random, villages, services)
+    db.session.add_all(each.plan for each in contracts)
+    db.session.flush()
+    # It makes the pickups of the plans that it takes, and the others have none.
+    seed_rounds(trucks, contracts, start)
+    reconcile(SYSTEM, [each.plan.id for each in contracts if not each.plan.latest.rules])
+    return [link for village in villages for link in village[:3]]
 
 
 def _login(person: Data, **fields: Any) -> User:

@@ -11,7 +11,16 @@ from aso.records.fleet.models import Depot, Vehicle
 from aso.records.services.models import Service
 
 # Paper and glass are sold.
-_PER_TONNE = {"200101": -600, "200102": -250, "200139": 900, "200201": 450, "200307": 1750}
+_PER_TONNE = {
+    "200101": -600,
+    "200102": -250,
+    "200139": 900,
+    "200201": 450,
+    "200307": 1750,
+    "170107": 190,
+    "170201": 350,
+    "170904": 1150,
+}
 _PER_TONNE_OF_THE_REST = 1450
 
 
@@ -24,10 +33,14 @@ def seed_costs(start: date) -> None:
                 DisposalPrice(depot=site, waste_code=code, valid_from=start, price_per_tonne=price)
             )
     for number, truck in enumerate(db.session.scalars(select(Vehicle).order_by(Vehicle.id)).all()):
+        # A skip truck has no loaders to pay, and no press to feed.
+        per_km, per_hour = (
+            (14, 380) if truck.skip_slots else (16 + number % 3 * 2, 520 + number % 2 * 60)
+        )
         cost = VehicleCost(
             vehicle=truck,
             valid_from=start,
-            cost_per_km=Decimal(16 + number % 3 * 2),
-            cost_per_hour=Decimal(520 + number % 2 * 60),
+            cost_per_km=Decimal(per_km),
+            cost_per_hour=Decimal(per_hour),
         )
         db.session.add(cost)

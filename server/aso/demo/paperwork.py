@@ -20,6 +20,7 @@ from aso.foundation.core import clock
 from aso.foundation.core.actor import SYSTEM
 from aso.foundation.core.database import db
 from aso.foundation.core.days import DAY, each_day, month_end
+from aso.foundation.core.events import gathering
 from aso.insight.waste_records.models import WasteCode
 from aso.money.invoices.drafts import drafts_due, store_drafts
 from aso.money.invoices.issuing import issue_current, to_issue
@@ -56,13 +57,15 @@ def seed_paperwork(random: Random, start: date) -> None:
 
 def seed_past_routes() -> None:
     today = clock.today()
-    driver_ids = db.session.scalars(select(Vehicle.driver_id).order_by(Vehicle.id)).all()
+    drivers = db.session.scalars(select(Vehicle.driver_id).order_by(Vehicle.id))
+    driver_ids = [id for id in drivers if id]
     for day in each_day(today - _DAYS_ON_RECORD, today - DAY):
-        for driver_id in filter(None, driver_ids):
-            if (crew := Crew.of(driver_id, day)).pickups:
+        for driver_id, crew in zip(driver_ids, Crew.of_each(driver_ids, day), strict=True):
+            if crew.pickups:
                 store_route(SYSTEM, driver_id, day, ordered_route(crew, []))
 
 
+@gathering()
 def _weigh(random: Random, since: date) -> None:
     site_of = {id: site.id for site in db.session.scalars(select(Depot)) for id in site.service_ids}
     done = select(Pickup).where(
@@ -93,10 +96,14 @@ def _invoice(random: Random, to_date: date) -> None:
     set_next_numbers(company, {year: next_numbers(company).get(year, 1)}, "nextInvoiceNumbers")
     customer_ids = db.session.scalars(select(Customer.id)).all()
     ids = store_drafts(drafts_due(customer_ids, to_date))
-    for id, charges in to_issue(ids, customer_ids).charges.items():
-        draft = db.session.get_one(Invoice, id)
-        issue_current(SYSTEM, draft, charges, issue_date, Numbering(company))
+    with gathering():
+        for id, charges in to_issue(ids, customer_ids).charges.items():
+            draft = db.session.get_one(Invoice, id)
+            issue_current(SYSTEM, draft, charges, issue_date, Numbering(company))
+    paid: dict[date, list[Invoice]] = defaultdict(list)
     issued = select(Invoice).where(Invoice.id.in_(ids)).order_by(Invoice.id)
     for invoice in db.session.scalars(issued).all():
         if random.random() < 0.93:
-            mark_paid([invoice], min(issue_date + random.randrange(3, 18) * DAY, clock.today()))
+            paid[min(issue_date + random.randrange(3, 18) * DAY, clock.today())].append(invoice)
+    for day, invoices in sorted(paid.items()):
+        mark_paid(invoices, day)

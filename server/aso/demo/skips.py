@@ -93,7 +93,7 @@ def _service(facts: Data, start: date) -> Service:
             container_litres=facts["litres"],
             typical_kg=Decimal(facts["kg"]),
             minutes=Decimal(10),
-            delivery_price=Decimal(600),
+            delivery_price=Decimal(900),
             price_per_tonne=Decimal(facts["perTonne"]),
             rent_per_day=Decimal(60 if facts["litres"] < 10_000 else 100),
             free_days=3,
