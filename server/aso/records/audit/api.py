@@ -98,8 +98,9 @@ def shown_fields(api: Collection[Any]) -> _Fields:
     known = dict(api.schema_for(None).fields)
     if api.model is User:
         known |= {"active": known["is_active"], "totp_secret": fields.String(data_key="totpSecret")}
-    if _table_of(api) == "pickups":
+    if _table_of(api) in ("pickups", "weighings"):
         known["photos"] = fields.Integer(data_key="photos")
+    if _table_of(api) == "pickups":
         known["fixed_kg"] = fields.Decimal(data_key="fixedKg")
     history = HISTORIES.get(_table_of(api))
     return {name: field for name, field in known.items() if history and history.keeps(name)}

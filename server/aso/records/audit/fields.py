@@ -140,7 +140,7 @@ HISTORIES = {
     "weighings": History(
         {
             "date", "time", "depot_id", "driver_id", "waste_code", "net_kg", "number", "is_chosen",
-            "duplicate_id",
+            "duplicate_id", "photos",
         },
     ),
     "disposal_prices": History({"depot_id", "waste_code", "valid_from", "price_per_tonne"}),

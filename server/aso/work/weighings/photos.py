@@ -12,6 +12,7 @@ from aso.foundation.core.scope import unscoped
 from aso.foundation.web.api import Api, endpoint
 from aso.foundation.web.fields import Whole
 from aso.foundation.web.schemas import Schema
+from aso.records.audit.trail import note_changed
 from aso.work.pickups.models import Photo
 from aso.work.pickups.photos import MAX_BYTES, PhotoSchema, uploaded_photo
 from aso.work.weighings.models import Weighing
@@ -47,10 +48,12 @@ class WeighingPhotoApi(Api):
             same = select(Photo).filter_by(weighing_id=data.weighing_id, content=content)
             if photo := db.session.scalar(same):
                 return photo
-        if len(_photos_of(data.weighing_id)) >= MAX_PER_TICKET:
+        count = len(_photos_of(data.weighing_id))
+        if count >= MAX_PER_TICKET:
             raise conflict("TOO_MANY_PHOTOS", f"A ticket takes at most {MAX_PER_TICKET} photos.")
         photo = Photo(weighing_id=data.weighing_id, content=content)
         db.session.add(photo)
+        note_changed("weighings", {data.weighing_id: {"photos": (count, count + 1)}})
         return photo
 
     @endpoint("GET", "/<int:id>")
@@ -62,8 +65,12 @@ class WeighingPhotoApi(Api):
 
     @endpoint("DELETE", "/<int:id>", gives=PhotoSchema)
     def delete(self, id: int) -> dict[str, int]:
-        _require_visible(_ticket_of(id))
+        weighing_id = _ticket_of(id)
+        _require_visible(weighing_id)
+        assert weighing_id
+        count = len(_photos_of(weighing_id))
         db.session.execute(delete(Photo).where(Photo.id == id))
+        note_changed("weighings", {weighing_id: {"photos": (count, count - 1)}})
         return {"id": id}
 
 
