@@ -200,5 +200,27 @@ def test_a_tickets_photo_is_for_its_driver_and_the_office(admin, company, yard):
     stranger.post(path, status=404, data=picture())
     stranger.get(f"weighingPhotos/{photo['id']}", 404)
     company.login_of(company.work()).get(f"photos/{photo['id']}", 404)
+    admin.delete(f"weighingPhotos/{photo['id']}")
+    history = admin.get("audit", resource="weighings", recordId=ticket["id"])
+    counts = [(each["changes"][0]["field"], each["changes"][0]["after"]) for each in history[:2]]
+    assert counts == [("photos", 0), ("photos", 1)]
+
+    photo = admin.post(path, data=picture())
     admin.delete(f"weighings/{ticket['id']}")
     admin.get(f"weighingPhotos/{photo['id']}", 404)
+
+
+def test_a_weight_corrected_under_a_fee_is_owed_once_the_fee_is_gone(admin, company, yard):
+    plan = company.plan(yard.work(service=yard.service))
+    [pickup] = company.pickups(plan, date=MONDAY)
+    admin.report(pickup, "done")
+    ticket = admin.post(
+        "weighings",
+        {"date": MONDAY, "depotId": yard.site["id"], "wasteCode": "200301", "netKg": 1000},
+    )
+    yard.invoice()
+    path = f"servicePlans/{plan['id']}"
+    admin.put(path, {"monthlyFee": 5000, "effectiveFrom": MONDAY})
+    yard.reweigh(ticket, 3000)
+    admin.put(path, {"monthlyFee": None, "effectiveFrom": MONDAY})
+    assert sorted(yard.charges(pickup)) == [(1000, "1234.56"), (2000, "2469.12")]

@@ -28,4 +28,4 @@ def test_charges_by_ticket_and_their_invoices_equal_the_model(admin, books, seed
             assert sums_by_customer(rows, "cost") == history.owed()
             assert sum(row["pickupCount"] for row in rows) == 2 * len(history.tickets)
         history.close()
-        assert sums_by_customer(admin.get("invoices"), "net") == history.owed()
+        assert sums_by_customer(admin.get("invoices"), "net") == Counter(history.owed())

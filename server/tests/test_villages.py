@@ -1,7 +1,12 @@
+import json
 from decimal import Decimal
 
 import pytest
 
+from aso.foundation.core.phrases import Language
+from aso.money.charges.villages import quotas
+from aso.work.customer_mail.wording import cost_in_words
+from aso.work.usings.costs import OrderCost
 from tests.support.books import text_of_pdf
 from tests.support.installation import MONDAY
 from tests.support.spreadsheets import csv_rows, download
@@ -134,7 +139,11 @@ def test_a_population_is_never_guessed_and_its_change_is_owed_or_credited(compan
 
 
 @pytest.mark.both_databases
-def test_a_late_ticket_moves_the_crossing_at_another_place(company, admin, villages):
+@pytest.mark.parametrize("at_once", [5000, 0], ids=["at once", "in steps"])
+def test_a_late_ticket_moves_the_crossing_at_another_place(
+    company, admin, villages, monkeypatch, at_once
+):
+    monkeypatch.setattr(quotas, "_MOST_LOADS_AT_ONCE", at_once)
     village = villages.village(100)
     villages.charge_fee(village, usedTonnes=4)
     upper, lower = (villages.contract(village, price=0) for _ in range(2))
@@ -174,6 +183,7 @@ def test_a_fee_without_its_quota_or_rate_is_unpriced(admin, villages):
     pickup = villages.collect(villages.contract(village))
     villages.weigh(pickup, 3000)
     assert fee_kg(admin, pickup) == {"tonneFeeInQuota": None, "tonneFee": None}
+    assert len(admin.get("charges", isUnpriced=True, isUnweighed=False)) == 2
     admin.put(f"customerFees/{agreement['id']}", {"quotaTonnes": 1})
     assert fee_kg(admin, pickup) == {"tonneFeeInQuota": 1000, "tonneFee": 2000}
     fee = f"tonneFees/{villages.fee['id']}"
@@ -199,3 +209,48 @@ def test_the_new_prices_rise_are_exported_and_are_not_a_dispatchers(company, adm
     dispatcher = company.clerk("dispatcher")
     dispatcher.put(path, {"pricePerTonne": 1}, 403)
     dispatcher.delete(f"{path}/terms/2027-04-01", 403)
+
+
+@pytest.mark.parametrize("is_invoiced", [False, True])
+def test_a_waived_fee_stays_waived_when_its_rate_is_corrected(admin, villages, is_invoiced):
+    village = villages.village(100)
+    villages.charge_fee(village)
+    pickup = villages.collect(villages.contract(village, price=0))
+    villages.weigh(pickup, 3000)
+    if is_invoiced:
+        [invoice] = villages.close()
+        admin.post(f"invoices/{invoice['id']}/credit", {"reason": "Dar", "charges": "waive"})
+    else:
+        [fee] = admin.ids("charges", isByTicket=True)
+        admin.call(f"charges/{fee}/waive", {"reason": "Dar"})
+
+    admin.put(f"tonneFees/{villages.fee['id']}", {"rates": [LANDFILL | {"lowerPrice": 550}]})
+    assert admin.get("statistics")["cost"] == "0.00"
+
+
+def test_an_orders_cost_says_that_its_tonnes_come_on_top(company, admin, villages):
+    village = villages.village(100)
+    work = villages.work(village, villages.service)
+    assert not admin.get("prices/quote", **work)["isPlusTonnes"]
+    villages.charge_fee(village)
+    order = admin.post("serviceUsings", work | {"date": MONDAY})
+
+    def cost(answer=None):
+        answer = answer or admin.get("orderCosts", filter=json.dumps({"id": [order["id"]]}))[0]
+        return answer["total"], answer["isPlusTonnes"]
+
+    assert cost(company.login_of(work).get("prices/quote", **work)) == cost() == ("100.00", True)
+    pickup = {"id": order["pickupId"], "date": MONDAY}
+    admin.report(pickup, "done")
+    assert cost() == ("100.00", True)
+    villages.weigh(pickup, 2000)
+    assert cost() == ("1100.00", False)
+
+
+def test_a_confirmation_does_not_call_an_order_free_whose_tonnes_are_charged():
+    def words(total):
+        cost = OrderCost(1, total, None, Decimal(0), total, is_charged=False, is_plus_tonnes=True)
+        return cost_in_words(Language("cs"), cost)
+
+    assert words(Decimal(0)) == "podle zvážených tun"
+    assert words(Decimal(58)).endswith("bez DPH, a platby za zvážené tuny")

@@ -2300,6 +2300,8 @@ export interface components {
              * @description Without VAT. Null without a price, or when billed by weight.
              */
             total: string | null;
+            /** @description A contract's tonnes or a fee per tonne will come on top. */
+            isPlusTonnes: boolean;
             /** @description Only for a skip. */
             skip: components["schemas"]["QuotedRates"];
         };
@@ -2381,6 +2383,8 @@ export interface components {
              * @description Without VAT. Null without a price, or when billed by weight.
              */
             total: string | null;
+            /** @description A contract's tonnes or a fee per tonne will come on top. */
+            isPlusTonnes: boolean;
             id: number;
             isCharged: boolean;
         };

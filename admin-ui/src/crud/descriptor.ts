@@ -28,7 +28,7 @@ export interface Field<R> {
   label: Key;
   show?(record: R): ReactNode;
   /** One value in words, for the audit trail. */
-  format?(value: never): string;
+  format?(value: never, record?: R): string;
   choices?: Choices;
   Input?: ComponentType<InputProps>;
   toForm?(stored: never): unknown;

@@ -1855,6 +1855,7 @@ export const office = {
     postingCode: "Předkontace",
     costCentre: "Středisko",
     asInPohoda: "Zkratka, jak je v Pohodě.",
+    mixedUnits: "Jen některé z vybraných mají cenu za tunu. Změňte je zvlášť.",
     aTonne: "%{amount}/t",
     perTonneUnit: "Kč/t",
     isPerTonne: "Cena je za tunu",
@@ -1972,6 +1973,8 @@ export const office = {
     pinned: "Připnuto k řidiči",
   },
   usings: {
+    byTonnes: "Podle zvážených tun",
+    plusTonnes: "%{cost} + platby za tuny",
     perTonne: "Cena: %{amount} za tunu bez DPH, podle vážního lístku",
     next: "Pokračovat",
     order: "Závazně objednat",

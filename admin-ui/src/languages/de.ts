@@ -1900,6 +1900,7 @@ export const office: Catalogue["office"] = {
     postingCode: "Kontierung",
     costCentre: "Kostenstelle",
     asInPohoda: "Das Kürzel aus Pohoda.",
+    mixedUnits: "Nur einige davon haben einen Preis je Tonne. Ändern Sie diese getrennt.",
     aTonne: "%{amount}/t",
     perTonneUnit: "CZK/t",
     isPerTonne: "Der Preis gilt je Tonne",
@@ -2018,6 +2019,8 @@ export const office: Catalogue["office"] = {
     pinned: "Am Fahrer fixiert",
   },
   usings: {
+    byTonnes: "Nach gewogenen Tonnen",
+    plusTonnes: "%{cost} + Entgelte je Tonne",
     perTonne: "Preis: %{amount} netto je Tonne, nach Wiegeschein",
     next: "Weiter",
     order: "Verbindlich bestellen",

@@ -1852,6 +1852,7 @@ export const office: Catalogue["office"] = {
     postingCode: "Posting code",
     costCentre: "Cost centre",
     asInPohoda: "Its abbreviation in Pohoda.",
+    mixedUnits: "Only some of these are priced by the tonne. Change those separately.",
     aTonne: "%{amount}/t",
     perTonneUnit: "CZK/t",
     isPerTonne: "The price is for a tonne",
@@ -1968,6 +1969,8 @@ export const office: Catalogue["office"] = {
     pinned: "Pinned to the driver",
   },
   usings: {
+    byTonnes: "By the tonne, as weighed",
+    plusTonnes: "%{cost} + charges by the tonne",
     perTonne: "Price: %{amount} a tonne without VAT, by the weighbridge ticket",
     next: "Continue",
     order: "Place the order",

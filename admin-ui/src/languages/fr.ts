@@ -1879,6 +1879,7 @@ export const office: Catalogue["office"] = {
     postingCode: "Imputation",
     costCentre: "Centre de coûts",
     asInPohoda: "Son code dans Pohoda.",
+    mixedUnits: "Seuls certains ont un prix à la tonne. Modifiez-les séparément.",
     aTonne: "%{amount}/t",
     perTonneUnit: "CZK/t",
     isPerTonne: "Le prix est à la tonne",
@@ -1997,6 +1998,8 @@ export const office: Catalogue["office"] = {
     pinned: "Épinglée au chauffeur",
   },
   usings: {
+    byTonnes: "Selon les tonnes pesées",
+    plusTonnes: "%{cost} + frais à la tonne",
     perTonne: "Prix : %{amount} HT la tonne, selon le ticket de pesée",
     next: "Continuer",
     order: "Passer la commande",

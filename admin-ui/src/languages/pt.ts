@@ -1865,6 +1865,7 @@ export const office: Catalogue["office"] = {
     postingCode: "Código de lançamento",
     costCentre: "Centro de custo",
     asInPohoda: "A abreviatura no Pohoda.",
+    mixedUnits: "Só alguns têm preço por tonelada. Altere-os em separado.",
     aTonne: "%{amount}/t",
     perTonneUnit: "CZK/t",
     isPerTonne: "O preço é por tonelada",
@@ -1983,6 +1984,8 @@ export const office: Catalogue["office"] = {
     pinned: "Fixada ao motorista",
   },
   usings: {
+    byTonnes: "Segundo as toneladas pesadas",
+    plusTonnes: "%{cost} + encargos por tonelada",
     perTonne: "Preço: %{amount} por tonelada sem IVA, segundo o talão de pesagem",
     next: "Continuar",
     order: "Confirmar o pedido",

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import fill, go, press
+from tests.browser.steps import confirm, fill, go, press, select
 from tests.browser.test_on_the_road import PHONE
 from tests.support.server import eventually
 from tests.test_photos import picture
@@ -45,3 +45,17 @@ def test_a_ticket_is_photographed_without_signal_and_billed_by_the_tonne(
     press(page, "Uložit")
     expect(page.get_by_text("Určeno ručně")).to_be_visible()
     assert sorted(charge["amount"] for charge in admin.get("charges")) == ["1234.56", "3703.68"]
+    go(page, "/charges")
+    expect(page.get_by_role("cell", name="3 t", exact=True)).to_be_visible()
+
+    agreed = {"customerId": company.customer()["id"], "serviceId": service["id"], "price": 1}
+    offer = admin.post("offers", agreed | {"validFrom": "2027-03-01"})
+    go(page, "/offers")
+    page.get_by_role("row", name="1 000,00 Kč/t").get_by_role("checkbox").check()
+    press(page, "Změnit pole")
+    select(page, "Pole", "Cena bez DPH")
+    fill(page.get_by_role("dialog"), {"Cena bez DPH": "850"})
+    confirm(page, "Změnit pole")
+    assert admin.get(f"offers/{offer['id']}")["price"] == "0.85"
+    go(page, f"/offers/{offer['id']}/show")
+    expect(page.get_by_text("1 000,00 Kč/t → 850,00 Kč/t")).to_be_visible()

@@ -17,6 +17,7 @@ class Lift:
     fixed_kg: int | None = None
     # For as long as its own charge is on an invoice.
     invoiced_price: Decimal | None = None
+    is_waived: bool = False
 
 
 @dataclass(eq=False)
@@ -48,13 +49,14 @@ class TicketHistory:
         self.haul()
 
     def steps(self):
-        return [self.haul, self.reweigh, self.reweigh, self.fix, self.reprice, self.credit]
+        corrections = [self.reweigh, self.reweigh, self.retype, self.fix, self.reprice]
+        return [self.haul, *corrections, self.waive, self.credit]
 
     def owed(self):
         sums = {work["customerId"]: ZERO for work in self.works}
         for ticket in self.tickets.values():
             for lift in ticket.lifts.values():
-                price = lift.invoiced_price or self.per_tonne
+                price = ZERO if lift.is_waived else lift.invoiced_price or self.per_tonne
                 sums[lift.customer] += to_halers(price * ticket.kg_of(lift) / 1000)
         return sums
 
@@ -64,6 +66,31 @@ class TicketHistory:
             bins = self.random.randint(1, 3)
             pickup = self.books.done(work, order={"quantity": bins})
             ticket.lifts[pickup["id"]] = Lift(work["customerId"], bins)
+        self._enter(ticket)
+
+    def retype(self):
+        """A ticket is deleted, and entered again with another weight."""
+        id = self.random.choice(list(self.tickets))
+        ticket = self.tickets.pop(id)
+        self.admin.delete(f"weighings/{id}")
+        refunds = self.admin.get("charges", isNegative=True, isInvoiced=False)
+        assert not [each for each in refunds if each["pickupId"] in ticket.lifts]
+        ticket.kg = self._kg(20, 90)
+        for lift in ticket.lifts.values():
+            lift.fixed_kg = None
+        self._enter(ticket)
+
+    def waive(self):
+        """Or charge again, a pickup of which nothing is invoiced."""
+        ticket = self.random.choice(list(self.tickets.values()))
+        pickup_id, lift = self.random.choice(list(ticket.lifts.items()))
+        charge, *others = self.admin.get("charges", pickupId=pickup_id)
+        if not others and not charge["invoiceId"]:
+            lift.is_waived = not lift.is_waived
+            body = {"isWaived": lift.is_waived, "reason": "x"}
+            self.admin.call(f"charges/{charge['id']}/waive", body)
+
+    def _enter(self, ticket):
         body = {"date": MONDAY, "depotId": self.site["id"], "wasteCode": "200301"}
         load = {"netKg": ticket.kg, "pickupIds": list(ticket.lifts)}
         self.tickets[self.admin.post("weighings", body | load)["id"]] = ticket

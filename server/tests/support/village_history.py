@@ -37,6 +37,7 @@ class VillageHistory:
             self.pass_days: 2,
             self.collect: 6,
             self.weigh: 6,
+            self.retype_ticket: 1,
             self.leave_bins: 2,
             self.undo: 1,
             self.change_population: 2,
@@ -71,6 +72,13 @@ class VillageHistory:
         """A late ticket, or a corrected one."""
         if self.model.visits:
             self._weigh(self.random.choice(self.model.visits))
+
+    def retype_ticket(self):
+        """It is deleted, and entered again with another weight."""
+        if weighed := [visit for visit in self.model.visits if visit.id in self.tickets]:
+            visit = self.random.choice(weighed)
+            self.admin.delete(f"weighings/{self.tickets.pop(visit.id)}")
+            self._weigh(visit)
 
     def leave_bins(self):
         if visit := self._open_visit():

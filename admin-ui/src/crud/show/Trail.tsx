@@ -33,6 +33,7 @@ export function Trail({ descriptor, record }: { descriptor: Descriptor; record: 
                           <Change
                             key={change.field}
                             {...change}
+                            record={record}
                             known={trailField(descriptor, change.field)}
                           />
                         ))
@@ -61,11 +62,14 @@ function Change({
   after,
   isNames,
   known,
-}: Api["FieldChange"] & { known?: Field<Stored> }) {
+  record,
+}: Api["FieldChange"] & { known?: Field<Stored>; record: Stored }) {
   function inWords(value: unknown) {
     if (value == null) return "–";
     if (typeof value === "boolean") return t(value ? "crud.yes" : "crud.no");
-    return (known?.format && !isNames ? known.format(value as never) : String(value)) || "–";
+    return (
+      (known?.format && !isNames ? known.format(value as never, record) : String(value)) || "–"
+    );
   }
   return (
     <Box component="span" sx={{ display: "block", overflowWrap: "anywhere" }}>

@@ -8,26 +8,32 @@ import { t } from "../../i18n/catalogue";
 import { formatMoney, formatNumber } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
+import { TicketsOfPickup } from "../pickups/TicketsOfPickup";
 import { formatPrice } from "../services/tonnePrices";
-import { TicketsOfPickup } from "../weighings/TicketsOfPickup";
 import { ChargeActions, kindOf, reason } from "./adjustments";
 import { ChargeTotal } from "./ChargeTotal";
-import { skipUnitsOf } from "./skipUnits";
+import { inTonnes, skipUnitsOf } from "./skipUnits";
 
 type Charge = Api["Charge"];
 const f = fieldKinds<Charge>();
 const { customer, place, service, titleOf } = workFields<Charge>();
 
-const awaitsWeighing = ({ isByTicket, billedKg }: Charge) => isByTicket && billedKg === null;
+const awaitsWeighing = ({ isByTicket, billedKg, unitPrice }: Charge) =>
+  isByTicket && billedKg === null && unitPrice !== null;
+
+/** What its unit price is multiplied by. */
+function unitsOf(charge: Charge) {
+  if (charge.skipHireId) return skipUnitsOf(charge);
+  if (charge.billedKg !== null) return inTonnes(charge.billedKg);
+  const units = charge.quantity ?? (charge.isDifference ? null : charge.inhabitants);
+  return units !== null && formatNumber(units);
+}
 
 const date = f.day("date", "common.date", { required: true, initial: today, isUnbroken: true });
 const kind = f.choice("kind", "charges.kind", "charges.kinds", { show: kindOf });
 const quantity = f.number("quantity", "common.quantity", {
   initial: () => 1,
-  show: (charge) =>
-    charge.skipHireId
-      ? skipUnitsOf(charge)
-      : charge.quantity !== null && formatNumber(charge.quantity),
+  show: unitsOf,
 });
 const unitPrice = f.money("unitPrice", "charges.unitPrice", {
   required: true,

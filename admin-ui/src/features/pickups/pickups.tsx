@@ -9,7 +9,7 @@ import { addressOf } from "../../ui/address";
 import { serviceOf } from "../../ui/stops";
 import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
-import { TicketsOfPickup } from "../weighings/TicketsOfPickup";
+import { TicketsOfPickup } from "./TicketsOfPickup";
 import { AssignDriver, FollowUpFailures, PickupActions, SetStates } from "./actions";
 import { Arrival, mayBeOnItsWay } from "./Arrival";
 import { History } from "./History";

@@ -119,7 +119,8 @@ const note = f.note("note", "common.note", { shownIf: seesOffice, bulk: true });
 const externalId = f.text("externalId", "crud.externalId", { shownIf: seesOffice });
 const effectiveFrom = effectiveFromField<Plan>("plans.effectiveHint");
 const terms = f.custom("terms", "terms.overTime", {
-  format: (timeline: Plan["terms"]) => describeTimeline(termFields, timeline),
+  format: (timeline: Plan["terms"], plan?: Plan) =>
+    describeTimeline(pricedFor(plan?.service, termFields), timeline),
 });
 const nextTerms = f.custom("nextTerms", "terms.nextChange", {
   show: ({ currentTerms, nextTerms: next, service }) =>

@@ -1,6 +1,6 @@
-import { FormControlLabel, InputAdornment, Switch } from "@mui/material";
+import { Alert, FormControlLabel, InputAdornment, Switch } from "@mui/material";
 import { useEffect, useState } from "react";
-import { TextInput, useGetOne } from "react-admin";
+import { TextInput, useGetOne, useListContext } from "react-admin";
 import { useFormContext, useWatch } from "react-hook-form";
 import type { Api } from "../../api/types";
 import type { Field, InputProps } from "../../crud/descriptor";
@@ -59,20 +59,31 @@ export function useIsByTicket(serviceId?: number) {
   return !!serviceId && isByTicket(data);
 }
 
-/** In the unit of the form's service. A change in bulk has none, so there the user says which. */
+/** In the unit of the form's service. */
 function AgreedPriceInput(props: InputProps) {
   const { serviceId, field: bulkField } = useWatch();
-  const [isChosen, setChosen] = useState(false);
-  const isOfService = useIsByTicket(serviceId);
+  const isByTheTonne = useIsByTicket(serviceId);
+  return bulkField ? (
+    <BulkPriceInput {...props} />
+  ) : (
+    <UnitInput {...props} isByTheTonne={isByTheTonne} />
+  );
+}
+
+/** It starts in the unit of the ticked rows. The user may say otherwise, for rows on other pages. */
+function BulkPriceInput(props: InputProps) {
+  const { data = [], selectedIds = [] } = useListContext<{ id: number; service: Billing }>();
+  const ticked = data.filter(({ id }) => selectedIds.includes(id));
+  const units = new Set(ticked.map(({ service }) => isByTicket(service)));
+  const [isByTheTonne, setByTheTonne] = useState(units.has(true));
   return (
     <>
-      <UnitInput {...props} isByTheTonne={isOfService || isChosen} />
-      {bulkField && (
-        <FormControlLabel
-          label={t("services.isPerTonne")}
-          control={<Switch checked={isChosen} onChange={(_, isOn) => setChosen(isOn)} />}
-        />
-      )}
+      <UnitInput {...props} isByTheTonne={isByTheTonne} />
+      <FormControlLabel
+        label={t("services.isPerTonne")}
+        control={<Switch checked={isByTheTonne} onChange={(_, isOn) => setByTheTonne(isOn)} />}
+      />
+      {units.size > 1 && <Alert severity="warning">{t("services.mixedUnits")}</Alert>}
     </>
   );
 }
@@ -84,6 +95,7 @@ export function agreedPrice<R extends { price: string | null; service: Billing }
   return {
     ...field,
     Input: AgreedPriceInput,
+    format: (price: string, record?: R) => formatPrice(price, isByTicket(record?.service)),
     show: ({ price, service }) => price && formatPrice(price, isByTicket(service)),
   };
 }

@@ -90,7 +90,8 @@ const prices = f.custom("prices", "services.priceList", {
     describeStarted,
   ),
   initial: () => [],
-  format: (list: Prices) => list.map((each) => describePrice(each)).join(", "),
+  format: (list: Prices, service?: Service) =>
+    list.map((each) => describePrice(each, isByTicket(service))).join(", "),
   toForm: (list: Prices) =>
     list.map(({ price, validFrom }) => ({ price: editableDecimal(price), validFrom })),
   toApi: (list: Prices) =>

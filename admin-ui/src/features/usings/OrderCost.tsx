@@ -8,7 +8,14 @@ import { formatPrice, isByTicket } from "../services/tonnePrices";
 export function OrderCost({ id, service }: Pick<Api["ServiceUsing"], "id" | "service">) {
   const { data } = useGetManyAggregate<Api["OrderCost"]>("orderCosts", { ids: [id] });
   if (!data) return null;
-  return data[0] ? costInWords(data[0], isByTicket(service)) : "–";
+  return data[0] ? withTonnes(data[0], costInWords(data[0], isByTicket(service))) : "–";
+}
+
+/** A village's tonnes and fees are known only once they are weighed. */
+export function withTonnes({ total, isPlusTonnes }: Api["Quote" | "OrderCost"], cost: string) {
+  if (!isPlusTonnes) return cost;
+  const hasNoOtherPrice = total !== null && Number(total) === 0;
+  return hasNoOtherPrice ? t("usings.byTonnes") : t("usings.plusTonnes", { cost });
 }
 
 function costInWords(

@@ -6,6 +6,7 @@ import { t } from "../../i18n/catalogue";
 import { dotted, formatMoney, parseDecimal } from "../../i18n/format";
 import { useIsByTicket } from "../services/PriceInput";
 import { perTonne } from "../services/tonnePrices";
+import { withTonnes } from "./OrderCost";
 
 export function Quote() {
   const { customerId, pickupPlaceId, serviceId, date, quantity, isExpress, price } = useWatch();
@@ -29,7 +30,10 @@ export function Quote() {
   );
 }
 
-export function priceInWords(
+export const priceInWords = (quote: Api["Quote"], isByTheTonne: boolean) =>
+  withTonnes(quote, ownPriceInWords(quote, isByTheTonne));
+
+function ownPriceInWords(
   { total, unitPrice, expressSurcharge }: Api["Quote"],
   isByTheTonne: boolean,
 ) {

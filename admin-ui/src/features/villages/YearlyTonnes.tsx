@@ -124,7 +124,7 @@ function Quota(quota: Api["QuotaUse"]) {
           aria-label={t("villages.used")}
           color={usedTonnes > quotaTonnes ? "warning" : "primary"}
           value={usedTonnes >= quotaTonnes ? 100 : (100 * usedTonnes) / quotaTonnes}
-          sx={{ height: 8, borderRadius: 4 }}
+          sx={{ height: 8, borderRadius: 4, bgcolor: "divider" }}
         />
       )}
       <Typography variant="body2" color="textSecondary">

@@ -1,6 +1,7 @@
 """Deriving charges from done pickups, and from orders that need no trip."""
 
 from collections.abc import Sequence
+from datetime import date
 from functools import cache, partial
 from typing import Any
 
@@ -10,16 +11,19 @@ from sqlalchemy.orm import selectinload
 from aso.foundation.core import clock
 from aso.foundation.core.actor import SYSTEM, Actor
 from aso.foundation.core.database import batches, db
+from aso.foundation.core.days import each_day
 from aso.foundation.steps.kinds import stepped
 from aso.money.charges.differences import store_with_differences
 from aso.money.charges.keys import charge_key
 from aso.money.charges.models import Charge, LapsedOrder
 from aso.money.charges.prices import Line, Prices, WorkToPrice
 from aso.money.charges.storing import Derived, store_charges
-from aso.money.charges.villages.tonnes import TonnePrices
+from aso.money.charges.villages.quotas import fee_accounts
+from aso.money.charges.villages.tonnes import TonnePrices, wrongly_split
 from aso.records.customers.models import Offer
 from aso.records.customers.queries import is_served
 from aso.records.services.models import Service
+from aso.records.villages.models import CustomerFee
 from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.plans.snapshots import plan_snapshots
 from aso.work.usings.models import Using
@@ -55,10 +59,27 @@ def charge_pickups(pickup_ids: Sequence[int]) -> None:
         tonnes = TonnePrices(batch, done)
         weighed_before = tonnes.weighed_days()
         _charge_batch(batch, done, tonnes)
-        # A load that uses more or less of a quota moves the point at which later ones cross it.
-        pushed_ids = tonnes.pushed_on(weighed_before | tonnes.weighed_days())
-        if pushed_ids:
-            split_again(SYSTEM, pushed_ids)
+        _push_later_loads(tonnes, weighed_before | tonnes.weighed_days())
+
+
+def _push_later_loads(tonnes: TonnePrices, days: set[tuple[int, date]]) -> None:
+    """A load that uses more or less of a quota moves the point at which later ones cross it."""
+    first_days: dict[tuple[int, int], date] = {}
+    for customer_id, day in sorted(days):
+        first_days.setdefault((customer_id, day.year), day)
+    for (customer_id, year), first in first_days.items():
+        accounts = tonnes.accounts_of(customer_id)
+        last = date(year, 12, 31)
+        if any(each.has_quota and each.has_many_loads(first, last) for each in accounts):
+            split_days_again.later(SYSTEM, list(each_day(first, last)), customer_id)
+        else:
+            split_again(SYSTEM, sorted(set(wrongly_split(accounts, first, last))))
+
+
+@stepped(size=14)
+def split_days_again(_: Actor, days: Sequence[date], customer_id: int) -> None:
+    accounts = fee_accounts(CustomerFee.customer_id == customer_id)
+    split_again(SYSTEM, sorted(set(wrongly_split(accounts, days[0], days[-1]))))
 
 
 @stepped(size=800)

@@ -4,7 +4,7 @@ The documents of a fee or a weight then always add up to what it comes to now.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import date
 from decimal import Decimal
@@ -14,7 +14,7 @@ from sqlalchemy import ColumnElement, select
 
 from aso.foundation.core.database import db
 from aso.foundation.core.money import HALER
-from aso.money.charges.keys import charge_key
+from aso.money.charges.keys import charge_key, without_rates
 from aso.money.charges.models import DERIVED_KINDS, FOLLOWING_KINDS, Charge, ChargeKind, PriceSource
 from aso.money.charges.prices import FREE, amount_of
 from aso.money.charges.storing import Derived, store_charges
@@ -63,7 +63,7 @@ def store_with_differences(wanted: Sequence[Derived], replacing: ColumnElement[b
         if row.settled and row.kind in DERIVED_KINDS:
             settled[row.whole_key or row.key].append(row)
 
-    wholes = {charge.key: charge for charge in wanted}
+    wholes = {charge.key: charge for charge in _under_forgiven_keys(wanted, settled)}
     for key, rows in settled.items():
         if key not in wholes and _follows(rows[0]):
             wholes[key] = _nothing_left_of(key, rows[0])
@@ -111,6 +111,20 @@ def open_charges(whole: Derived, settled: Sequence[Settled]) -> list[Derived]:
         )
         refunds.append(_for_amount(refund, -amount, invoiced))
     return refunds
+
+
+def _under_forgiven_keys(
+    wanted: Sequence[Derived], settled: Mapping[str, Sequence[Any]]
+) -> Sequence[Derived]:
+    """A fee that a credit note gave up is not billed anew when its rate is corrected."""
+    forgiven = {
+        without_rates(key): key
+        for key, rows in settled.items()
+        if any(row.is_forgiven and row.key == key for row in rows)
+    }
+    if not forgiven:
+        return wanted
+    return [replace(each, key=forgiven.get(without_rates(each.key), each.key)) for each in wanted]
 
 
 def _follows(charge: Any) -> bool:

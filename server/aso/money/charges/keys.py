@@ -1,5 +1,6 @@
 """A charge's key says what it is for. Being unique, it rules out charging twice."""
 
+import re
 from collections.abc import Container
 
 from aso.money.charges.models import ChargeKind
@@ -17,3 +18,8 @@ def free_key(owner: str, kind: ChargeKind, taken: Container[str]) -> str:
     while charge_key(owner, kind, number) in taken:
         number += 1
     return charge_key(owner, kind, number)
+
+
+def without_rates(key: str) -> str:
+    """A fee's key names its rates, as in "pickup:12:fee3@500.00+0.00:tonneFee"."""
+    return re.sub("@[^:]*", "", key) if "@" in key else key

@@ -120,7 +120,18 @@ def reprice(events: Sequence[PriceChanged]) -> None:
         plan_ids=plan_ids,
     )
     _reprice(reach)
-    release_uncovered(SYSTEM, sorted({event.plan_id for event in events if event.plan_id}))
+    changed_plan_ids = sorted({event.plan_id for event in events if event.plan_id})
+    release_uncovered(SYSTEM, changed_plan_ids)
+    _follow_reweighed(changed_plan_ids)
+
+
+def _follow_reweighed(plan_ids: Sequence[int]) -> None:
+    """An invoiced weight that was corrected under a fee is owed once the fee is gone."""
+    is_reweighed = Charge.is_difference | Charge.weight_kg.is_distinct_from(Charge.billed_kg)
+    is_invoiced_weight = Charge.is_by_ticket & Charge.invoice_id.is_not(None)
+    for batch in batches(plan_ids, 10_000):
+        of_plans = Charge.service_plan_id.in_(batch) & (Charge.kind == ChargeKind.SERVICE)
+        derive_again(of_plans & is_invoiced_weight & is_reweighed)
 
 
 def _named(ids: Iterable[int | None]) -> list[int] | None:

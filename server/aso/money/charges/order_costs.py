@@ -13,8 +13,11 @@ from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.scope import unscoped
 from aso.money.charges.deriving import prices_for
-from aso.money.charges.models import Charge, ChargeKind
+from aso.money.charges.models import VILLAGE_KINDS, Charge, ChargeKind
 from aso.money.charges.prices import FREE, Line, WorkToPrice
+from aso.money.charges.villages.quotas import fee_accounts
+from aso.money.charges.villages.tonnes import awaited_lines
+from aso.records.villages.models import CustomerFee
 from aso.work.pickups.models import Pickup, PickupState
 from aso.work.plans.models import Plan
 from aso.work.usings.costs import OrderCost
@@ -48,7 +51,9 @@ def quote(actor: Actor, request: QuoteRequest) -> OrderCost:
         prices, services = prices_for([order])
     service = services[order.service_id]
     plan = on_call_plan(order, order.date) if service.needs_pickup else None
-    return _add_up(0, prices.lines(WorkToPrice.of_order(order, service, plan)), is_charged=False)
+    work = WorkToPrice.of_order(order, service, plan)
+    accounts = fee_accounts(CustomerFee.customer_id == order.customer_id)
+    return _add_up(0, prices.lines(work) + awaited_lines(work, accounts), is_charged=False)
 
 
 @unscoped()
@@ -71,10 +76,11 @@ def _expected_lines(order_ids: Sequence[int]) -> dict[int, list[Line]]:
     )
     rows = db.session.execute(awaited).all()
     prices, services = prices_for([order for order, _ in rows])
+    accounts = fee_accounts(CustomerFee.customer_id.in_({order.customer_id for order, _ in rows}))
     lines = {}
     for order, plan in rows:
         work = WorkToPrice.of_order(order, services[order.service_id], plan)
-        lines[order.id] = prices.lines(work)
+        lines[order.id] = prices.lines(work) + awaited_lines(work, accounts)
     return lines
 
 
@@ -95,6 +101,7 @@ def _charged_lines(order_ids: Sequence[int]) -> dict[int, list[Line]]:
 
 def _add_up(order_id: int, lines: Sequence[Line], is_charged: bool) -> OrderCost:
     work = next((line for line in lines if line.kind == ChargeKind.SERVICE), lines[0])
+    tonnes = [line for line in lines if line.kind in VILLAGE_KINDS and line.amount is None]
     amounts = [line.amount for line in lines if line.amount is not None]
     surcharges = [line.amount or FREE for line in lines if line.kind == ChargeKind.EXPRESS]
     return OrderCost(
@@ -102,7 +109,8 @@ def _add_up(order_id: int, lines: Sequence[Line], is_charged: bool) -> OrderCost
         unit_price=work.unit_price,
         price_source=work.price_source,
         express_surcharge=sum(surcharges, FREE),
-        total=sum(amounts, FREE) if len(amounts) == len(lines) else None,
+        total=sum(amounts, FREE) if len(amounts) + len(tonnes) == len(lines) else None,
         is_charged=is_charged,
         is_by_ticket=work.is_by_ticket,
+        is_plus_tonnes=bool(tonnes),
     )

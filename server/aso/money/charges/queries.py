@@ -11,8 +11,13 @@ IS_OWED = (
     & ~Charge.is_waived
     & Charge.price_source.is_distinct_from(PriceSource.BEFORE_BILLING)
 )
-# It is unpriced for want of a ticket, or of that ticket's weight.
-AWAITS_WEIGHING = Charge.amount.is_(None) & Charge.is_by_ticket & Charge.billed_kg.is_(None)
+# It has a price, and lacks a sum only for want of a ticket, or of that ticket's weight.
+AWAITS_WEIGHING = (
+    Charge.amount.is_(None)
+    & Charge.is_by_ticket
+    & Charge.billed_kg.is_(None)
+    & Charge.unit_price.is_not(None)
+)
 
 
 def is_billable() -> ColumnElement[bool]:

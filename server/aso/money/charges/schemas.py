@@ -168,6 +168,9 @@ class _CostSchema(Schema):
     total = Money(
         metadata={"description": "Without VAT. Null without a price, or when billed by weight."}
     )
+    is_plus_tonnes = fields.Boolean(
+        metadata={"description": "A contract's tonnes or a fee per tonne will come on top."}
+    )
 
 
 class QuoteSchema(_CostSchema):

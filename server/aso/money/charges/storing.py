@@ -11,6 +11,7 @@ from aso.foundation.core import clock
 from aso.foundation.core.bulk_rows import insert_rows, loaded, update_records
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.models import table
+from aso.money.charges.keys import without_rates
 from aso.money.charges.models import DERIVED_KINDS, Charge, ChargeKind, PriceSource, Waiver
 
 
@@ -97,25 +98,24 @@ def _row_of(charge: Derived, is_waived: bool) -> dict[str, object]:
 def _remove(rows: Sequence[RowMapping]) -> None:
     for row in rows:
         if row["is_waived"]:
-            db.session.merge(Waiver(key=row["key"], reason=row["reason"]))
+            db.session.merge(Waiver(key=without_rates(row["key"]), reason=row["reason"]))
     for batch in batches([row["id"] for row in rows]):
         db.session.execute(delete(Charge).where(Charge.id.in_(batch)))
 
 
 def _insert(charges: Sequence[Derived]) -> None:
-    """A charge that was waived when it last existed comes back waived."""
+    """A charge that was waived when it last existed comes back waived, also at other rates."""
     reasons = dict(db.session.execute(select(Waiver.key, Waiver.reason)).all())
     today = clock.today()
     rows = []
+    revived = []
     for charge in charges:
-        is_waived = charge.key in reasons
-        of_new_charge = {
-            "is_waived": is_waived,
-            "reason": reasons.get(charge.key),
-            "arose_on": today,
-        }
+        key = without_rates(charge.key)
+        is_waived = key in reasons
+        if is_waived:
+            revived.append(key)
+        of_new_charge = {"is_waived": is_waived, "reason": reasons.get(key), "arose_on": today}
         rows.append(_row_of(charge, is_waived) | of_new_charge)
-    revived = [charge.key for charge in charges if charge.key in reasons]
     if revived:
         db.session.execute(delete(Waiver).where(Waiver.key.in_(revived)))
     insert_rows(table("charges"), rows)

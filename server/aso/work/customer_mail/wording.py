@@ -78,6 +78,14 @@ def line_of(language: Language, item: Item) -> str:
 
 
 def cost_in_words(language: Language, cost: OrderCost) -> str:
+    if not cost.is_plus_tonnes:
+        return _price_in_words(language, cost)
+    if cost.total == 0:
+        return language.say(phrases.BY_TONNES)
+    return f"{_price_in_words(language, cost)}, {language.say(phrases.PLUS_TONNES)}"
+
+
+def _price_in_words(language: Language, cost: OrderCost) -> str:
     if cost.total == 0:
         return language.say(phrases.NO_CHARGE)
     if cost.total is not None:

@@ -22,6 +22,8 @@ class OrderCost:
     is_charged: bool
     # Its price is for a kilogram, and is said by the tonne.
     is_by_ticket: bool = False
+    # A contract's tonnes or a fee per tonne will come on top of the total.
+    is_plus_tonnes: bool = False
 
 
 # By the ids of orders. One that was cancelled or failed, and has no charge, is left out.
@@ -30,4 +32,5 @@ costs_of_orders = Port[[Sequence[int]], dict[int, OrderCost]]()
 
 def exported_costs(orders: Sequence[Using], _: Wording) -> list[Cell]:
     costs = costs_of_orders([order.id for order in orders if not order.is_cancelled])
-    return [money_cell(costs[order.id].total) if order.id in costs else None for order in orders]
+    whole = {id: cost.total for id, cost in costs.items() if not cost.is_plus_tonnes}
+    return [money_cell(whole[order.id]) if order.id in whole else None for order in orders]

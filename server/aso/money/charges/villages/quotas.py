@@ -22,6 +22,7 @@ from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.weighings.ticket_weights import weighed_pickups
 
 ZERO = Decimal(0)
+_MOST_LOADS_AT_ONCE = 5000
 
 
 class Load(NamedTuple):
@@ -51,6 +52,10 @@ class FeeAccount:
     population: Inhabitants
     _used_kg: dict[date, Decimal] = field(default_factory=dict)
 
+    @property
+    def has_quota(self) -> bool:
+        return any(rate.lower_price is not None for rate in self.fee.rates)
+
     def agreement_on(self, day: date) -> CustomerFee | None:
         return next((each for each in self.agreements if each.covers(day)), None)
 
@@ -72,6 +77,9 @@ class FeeAccount:
             return None
         return rate.quota_kg_per_inhabitant * inhabitants
 
+    def lacks_quota_on(self, day: date) -> bool:
+        return self.lower_rate_on(day) is not None and self.quota_kg_on(day) is None
+
     def kg_used_outside(self, year: int) -> Decimal:
         begun = [each for each in self.agreements if each.valid_from.year == year]
         return sum((each.used_tonnes or ZERO for each in begun), ZERO) * KG_IN_TONNE
@@ -88,13 +96,20 @@ class FeeAccount:
     @unscoped()
     def loads(self, first: date, last: date) -> list[Load]:
         """Of some days of one year."""
-        used_kg = self._used_kg_before(first)
-        loads = []
         in_order = self._weighed(Pickup.date.between(first, last)).order_by(Pickup.date, Pickup.id)
-        for pickup_id, day, kg in db.session.execute(in_order):
+        rows = db.session.execute(in_order).all()
+        used_kg = self._used_kg_before(first) if rows else ZERO
+        loads = []
+        for pickup_id, day, kg in rows:
             loads.append(Load(pickup_id, day, kg, used_kg))
             used_kg += kg
         return loads
+
+    @unscoped()
+    def has_many_loads(self, first: date, last: date) -> bool:
+        """Too many to check in one transaction."""
+        theirs = select(Pickup.id).where(self.is_under_fee(), Pickup.date.between(first, last))
+        return db.session.scalar(theirs.offset(_MOST_LOADS_AT_ONCE).limit(1)) is not None
 
     def is_under_fee(self) -> ColumnElement[bool]:
         """Of a pickup."""

@@ -1,7 +1,7 @@
 """A pickup's lines by the tonne: its contract's price, and the fees that its customer pays."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
@@ -40,7 +40,11 @@ class TonnePrices:
         lines = self._of_contract(pickup, work)
         for account in self._accounts.get(work.customer_id, ()):
             if account.applies_to(work.service.id, work.date):
-                lines += _of_fee(account.fee, work, self._split(account, pickup.id, work))
+                of_fee = _of_fee(account.fee, work, self._split(account, pickup.id, work))
+                if account.lacks_quota_on(work.date):
+                    # No ticket will help, so they must not seem to wait for one.
+                    of_fee = [replace(line, unit_price=None, amount=None) for line in of_fee]
+                lines += of_fee
         plan = plan_in_force(work)
         if lines and plan and not plan.bills_on(work.date):
             source = PriceSource.BEFORE_BILLING
@@ -62,15 +66,8 @@ class TonnePrices:
             if row.kind in TONNE_FEE_KINDS and row.billed_kg is not None
         }
 
-    def pushed_on(self, days: Collection[tuple[int, date]]) -> list[int]:
-        """The other pickups whose split has moved, now that loads of these days have changed."""
-        first_days: dict[tuple[int, int], date] = {}
-        for customer_id, day in sorted(days):
-            first_days.setdefault((customer_id, day.year), day)
-        ids: set[int] = set()
-        for (customer_id, _), first in first_days.items():
-            ids.update(_wrongly_split(self._accounts[customer_id], first))
-        return sorted(ids.difference(self._pickup_ids))
+    def accounts_of(self, customer_id: int) -> list[FeeAccount]:
+        return self._accounts[customer_id]
 
     def _of_contract(self, pickup: Any, work: WorkToPrice) -> list[Line]:
         plan = plan_in_force(work)
@@ -105,6 +102,18 @@ class TonnePrices:
             loads = account.loads(min(days), max(days))
             self._loads[key] = {load.pickup_id: load for load in loads}
         return account.split(self._loads[key][pickup_id])
+
+
+def awaited_lines(work: WorkToPrice, accounts: Sequence[FeeAccount]) -> list[Line]:
+    """For an order that is not done: one line without a sum, if its tonnes will be charged."""
+    plan = plan_in_force(work)
+    if not work.service.needs_pickup or (plan and not plan.bills_on(work.date)):
+        return []
+    theirs = [each for each in accounts if each.customer_id == work.customer_id]
+    has_fee = any(each.applies_to(work.service.id, work.date) for each in theirs)
+    if has_fee or (plan and plan.terms_on(work.date).price_per_tonne):
+        return [Line.by_ticket(ChargeKind.TONNAGE, None, None, None)]
+    return []
 
 
 def _of_fee(fee: TonneFee, work: WorkToPrice, split: Split) -> list[Line]:
@@ -142,12 +151,11 @@ def _is_tonnage_invoiced(pickup_ids: Sequence[int]) -> dict[int, bool]:
     return found
 
 
-def _wrongly_split(accounts: Sequence[FeeAccount], first: date) -> list[int]:
-    """One customer's pickups from that day to the year's end whose charges have another split."""
-    last = date(first.year, 12, 31)
+def wrongly_split(accounts: Sequence[FeeAccount], first: date, last: date) -> list[int]:
+    """One customer's pickups of some days of a year whose charges have another split."""
     ids = []
     for account in accounts:
-        if all(rate.lower_price is None for rate in account.fee.rates):
+        if not account.has_quota:
             continue
         charged = _charged_kg(account, first, last)
         for load in account.loads(first, last):
