@@ -131,6 +131,29 @@ def test_a_failed_delivery_leaves_its_skip_aboard_and_the_route_stale(admin, ski
     assert story(route) == [("yard",), ("yard", 7000), ("pickup",), ("pickup", -7000), ("yard",)]
 
 
+def test_a_job_that_is_back_after_failing_gets_its_skip_again(admin, skips):
+    driver = skips.crew(skipSlots=1)
+    first = skips.job("deliver", driver=driver)
+    before = story(in_order(admin, driver, first, skips.job("deliver", lon=16.65, driver=driver)))
+    driver.report(first, "failed", reason="blocked")
+    driver.call("routes/generate")
+    driver.report(first, "planned")
+    assert driver.get("routes/current")["isStale"]
+    assert story(driver.call("routes/generate")) == before
+
+
+def test_a_job_done_out_of_turn_makes_the_route_stale(admin, skips):
+    driver = skips.crew(skipSlots=1)
+    delivery = skips.job("deliver", driver=driver)
+    removal = skips.job("remove", lon=16.65, driver=driver)
+    in_order(admin, driver, delivery, removal)
+    driver.report(removal, "done")
+    assert admin.get("board", date=MONDAY)["lanes"][0]["isStale"]
+    route = driver.call("routes/generate")
+    assert not route["isStale"]
+    assert story(route)[1:] == [("pickup", 7000), ("disposal",), ("pickup", -7000), ("yard",)]
+
+
 def test_a_skip_that_could_not_be_taken_is_not_brought_back(admin, skips):
     driver = skips.crew(skipSlots=1)
     emptying = skips.job("empty", driver=driver)

@@ -181,9 +181,10 @@ def return_stop(job: Pickup, eta: datetime) -> StopDraft:
 
 
 def _skip_moves(pickups: Sequence[Pickup]) -> SkipMoves | None:
-    jobs = [each for each in pickups if each.skip_action and each.state != PickupState.FAILED]
-    if not jobs:
+    """A job that has failed moves nothing, and is not among them."""
+    if not any(each.skip_action for each in pickups):
         return None
+    jobs = [each for each in pickups if each.skip_action and each.state != PickupState.FAILED]
     return SkipMoves(
         loaded=[size_of(job) for job in jobs if job.skip_action in HAULS],
         unloaded=[size_of(job) for job in jobs if job.skip_action in WITH_EMPTY_SKIP],

@@ -1,6 +1,6 @@
 """The one rule for whether a stored route still fits its driver's day."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -32,8 +32,8 @@ def is_stale(
 ) -> bool:
     """It has lost a pickup, lacks an open one, or leads to where a place or a depot used to be.
 
-    Or its loads no longer add up to a pickup that takes several, or it counts on a skip job that
-    has failed.
+    Or its loads no longer add up to a pickup that takes several, or its skip jobs have gone
+    otherwise than it counts on.
     """
     stop_of = {pickup_id: stop for stop in stops for pickup_id in stop.pickup_ids}
     lost_ids = stop_of.keys() - {pickup.id for pickup in pickups}
@@ -49,13 +49,30 @@ def is_stale(
         part = stop_of[pickup.id].part
         if part and part.whole != max(units_in(pickup.quantity), part.before + 1):
             return True
-    counted_on = {id for stop in stops if stop.skips for id in stop.skips.pickup_ids}
-    if any(each.id in counted_on for each in pickups if each.state == PickupState.FAILED):
+    if _has_other_skips_aboard(stops, {pickup.id: pickup.state for pickup in pickups}):
         return True
     ends = [stop for stop in stops if stop.kind == StopKind.YARD and not stop.is_errand]
     if any(_has_moved(stop, yard) for stop in ends):
         return True
     return _has_site_ahead_moved(stops, {pickup.id for pickup in still_open}, fleet)
+
+
+def _has_other_skips_aboard(stops: Sequence[StopDraft], states: Mapping[int, PickupState]) -> bool:
+    """A job has failed, is back after failing, or was finished out of turn."""
+    is_earlier_open = False
+    for stop in stops:
+        if not stop.skips:
+            continue
+        for pickup_id in stop.pickup_ids:
+            state = states[pickup_id]
+            is_counted_on = pickup_id in stop.skips.pickup_ids
+            if is_counted_on == (state == PickupState.FAILED):
+                return True
+            if state == PickupState.PLANNED:
+                is_earlier_open = True
+            elif is_earlier_open:
+                return True
+    return False
 
 
 def _has_site_ahead_moved(
