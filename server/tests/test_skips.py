@@ -223,3 +223,16 @@ def test_a_customer_orders_and_asks_for_one_thing_at_a_time(company, admin):
     assert company.codes_for(admin) == [4, 4, 4]
     company.caller_of("Customer").post(jobs, {"action": "empty", "date": WEDNESDAY}, 404)
     company.clerk("viewer").post(jobs, {"action": "empty", "date": WEDNESDAY}, 403)
+
+
+@pytest.mark.both_databases
+def test_no_truck_comes_to_exchange_a_skip_that_has_been_removed(company, admin):
+    hire = company.standing_hire()
+    exchange, removal = company.skip_job(hire, "exchange"), company.skip_job(hire, "remove")
+    admin.report(removal, "done")
+    assert exchange["id"] not in admin.ids("pickups")
+    assert admin.get(f"skipHires/{hire['id']}")["nextJob"] is None
+    admin.report(removal, "planned")
+    assert exchange["id"] in admin.ids("pickups")
+    admin.post("pickups/states", {"ids": [removal["id"], exchange["id"]], "state": "done"})
+    assert company.fresh(exchange)["state"] == "done"

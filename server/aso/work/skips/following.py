@@ -107,16 +107,22 @@ def _cancel_without_delivery(jobs: Sequence[Snapshot]) -> None:
 
 
 def _withdraw_or_revive(actor: Actor, affected: ColumnElement[bool]) -> None:
-    """A removal always stays: the hauler wants its skip back, also from a former customer."""
+    """A removal always stays: the hauler wants its skip back, also from a former customer.
+
+    Once that is done, no truck should come for another job. One of an earlier day may have been
+    done without a report, so the office says what became of it.
+    """
     waiting = (affected, is_among(PickupState.PLANNED), Pickup.skip_action != SkipAction.REMOVE)
-    unserved = snapshots(*waiting, ~is_served(Pickup), Pickup.date >= clock.today())
-    served = snapshots(*waiting, is_served(Pickup), Pickup.is_withdrawn.is_(True))
-    # The skip may have been taken away meanwhile.
+    removed = select(SkipHire.id).filter_by(id=Pickup.skip_hire_id, state=HireState.REMOVED)
+    is_wanted = is_served(Pickup) & ~removed.exists()
+    unwanted = snapshots(*waiting, ~is_wanted, Pickup.date >= clock.today())
+    wanted = snapshots(*waiting, is_wanted, Pickup.is_withdrawn.is_(True))
+    # Its removal may have been ordered meanwhile.
     possible = [
         job
-        for job in served
+        for job in wanted
         if job.skip_action == SkipAction.DELIVER
         or not objection_to_state(job._replace(is_withdrawn=False), job.state)
     ]
     change_pickups(actor, [(job, PickupEdit(is_withdrawn=False)) for job in possible])
-    change_pickups(actor, [(job, PickupEdit(is_withdrawn=True)) for job in unserved])
+    change_pickups(actor, [(job, PickupEdit(is_withdrawn=True)) for job in unwanted])
