@@ -11,6 +11,7 @@ from aso.money.charges import listeners as charges
 from aso.money.charges import order_costs
 from aso.money.charges.skips import distances
 from aso.money.charges.skips import listeners as skip_charges
+from aso.money.charges.skips import quotes as skip_quotes
 from aso.money.charges.villages import listeners as villages
 from aso.money.invoices import delivery as invoices
 from aso.money.invoices import editing as invoice_editing
@@ -42,6 +43,7 @@ from aso.work.plans.events import PlansChanged, PlansReconciled
 from aso.work.rounds.events import RoundsChanged
 from aso.work.skips import following as skips
 from aso.work.skips import notifications as skip_notifications
+from aso.work.skips import prices as skip_prices
 from aso.work.skips.events import SkipHireChanged
 from aso.work.usings import costs
 from aso.work.usings import listeners as usings
@@ -143,6 +145,7 @@ LISTENERS = {
 def connect_ports() -> None:
     jobs.actor_of_user.connect(logins.actor_of_user)
     costs.costs_of_orders.connect(order_costs.costs_of_orders)
+    skip_prices.prices_of_hire.connect(skip_quotes.prices_of_hire)
     distances.metres_from_yard.connect(yard_distance.metres_from_yard)
     overdue.drivers_still_out.connect(working_day.drivers_still_out)
     state_rules.objection_of_hire.connect(skips.objection_to_state)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.importing import held, run_import, table
 from tests.support.installation import MONDAY, set_clock
+from tests.support.skip_books import RATES
 from tests.test_customer_mail import feed_of, only_text
 
 RUBBLE, MIXED = "170101", "170904"
@@ -136,6 +137,20 @@ def test_mail_and_the_feed_say_what_the_job_is(company, admin, mailbox):
     assert "3. března 2027: Dvůr, Výměna: Suť (původně 2. 3. 2027)" in only_text(mailbox)
     summaries = [event["summary"] for event in feed_of(company, customer)]
     assert summaries == ["Přistavení: Suť · Dvůr", "Výměna: Suť · Dvůr"]
+
+
+def test_the_confirmation_tells_the_hires_own_prices(company, mailbox):
+    work = company.work(service=company.skip_service(**RATES, includedKg=1500))
+    company.login_of(work)
+    company.hire(work, date="2027-03-02", rentPerDay=40)
+    told = only_text(mailbox).replace("\xa0", " ").split("\n\n")[1]
+    assert told.splitlines() == [
+        "Ceny bez DPH:",
+        "- Přistavení: 500,00 Kč",
+        "- Každý odvoz plného kontejneru: 1 000,00 Kč",
+        "- Každá tuna nad 1 500 kg v jednom odvozu: 800,00 Kč",
+        "- Nájem od 4. dne po přistavení: 40,00 Kč za den",
+    ]
 
 
 def test_an_import_makes_no_plan_for_a_skip(company):

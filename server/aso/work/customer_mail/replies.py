@@ -12,9 +12,11 @@ from aso.work.complaints.events import ComplaintAnswered
 from aso.work.complaints.models import Complaint
 from aso.work.customer_mail import memory, phrases
 from aso.work.customer_mail.readers import mail_reader, readers_of
+from aso.work.customer_mail.skip_prices import prices_in_words
 from aso.work.customer_mail.wording import Item, cost_in_words, line_of
 from aso.work.pickups.models import Pickup
 from aso.work.skips.events import SkipHireChanged
+from aso.work.skips.prices import prices_of_hire
 from aso.work.usings.costs import costs_of_orders
 from aso.work.usings.events import UsingChanged
 from aso.work.usings.models import Using
@@ -42,9 +44,11 @@ def confirm_skip_job(event: SkipHireChanged) -> None:
         return
     [stored] = stored_visits(Pickup.id == job.id)
     memory.remember_confirmed(stored.site, stored.key, stored.visit)
+    prices = prices_of_hire(event.hire.id, job.date)
     for user in readers_of(job.customer_id):
-        line = line_of(Language(user.locale), _item(job))
-        mail_reader(user, phrases.ORDERED, [line], f"/skipHires/{event.hire.id}/show")
+        language = Language(user.locale)
+        told = [line_of(language, _item(job)), prices_in_words(language, prices, job.skip_action)]
+        mail_reader(user, phrases.ORDERED, told, f"/skipHires/{event.hire.id}/show")
 
 
 def answer_complaints(events: Sequence[ComplaintAnswered]) -> None:

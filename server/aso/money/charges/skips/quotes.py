@@ -9,18 +9,9 @@ from aso.foundation.core.scope import unscoped
 from aso.money.charges.models import PriceSource
 from aso.money.charges.prices import FREE
 from aso.money.charges.skips.distances import usual_distance
-from aso.money.charges.skips.rates import RateBook
-
-
-@dataclass(frozen=True, kw_only=True)
-class QuotedRates:
-    delivery_price: Decimal | None
-    price_per_km: Decimal | None
-    distance_km: Decimal | None
-    price_per_tonne: Decimal | None
-    included_kg: Decimal
-    rent_per_day: Decimal | None
-    free_days: int
+from aso.money.charges.skips.facts import facts_of
+from aso.money.charges.skips.rates import RateBook, Rates
+from aso.work.skips.prices import HirePrices, QuotedRates
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,20 +32,7 @@ def quote_skip(
     """Without a customer, at list prices."""
     customer_id = customer_id or 0
     rates = RateBook([customer_id]).rates(customer_id, service_id)
-
-    def price(name: str) -> Decimal | None:
-        rate = rates.on(name, day)
-        return rate.value if rate else None
-
-    quoted = QuotedRates(
-        delivery_price=price("delivery_price"),
-        price_per_km=price("price_per_km"),
-        distance_km=usual_distance(customer_id, place_id) if place_id else None,
-        price_per_tonne=price("price_per_tonne"),
-        included_kg=rates.allowance_on("included_kg", day),
-        rent_per_day=price("rent_per_day"),
-        free_days=int(rates.allowance_on("free_days", day)),
-    )
+    quoted = _quoted(rates, day, usual_distance(customer_id, place_id) if place_id else None)
     haul = rates.on("price", day)
     return SkipQuote(
         unit_price=haul.value if haul else None,
@@ -62,6 +40,29 @@ def quote_skip(
         total=_least_cost(quoted, haul.value) if haul else None,
         skip=quoted,
     )
+
+
+@unscoped()
+def prices_of_hire(hire_id: int, day: date) -> HirePrices:
+    [hire], _ = facts_of([hire_id])
+    return HirePrices(_value(hire.rates, "price", day), _quoted(hire.rates, day, hire.distance_km))
+
+
+def _quoted(rates: Rates, day: date, distance_km: Decimal | None) -> QuotedRates:
+    return QuotedRates(
+        delivery_price=_value(rates, "delivery_price", day),
+        price_per_km=_value(rates, "price_per_km", day),
+        distance_km=distance_km,
+        price_per_tonne=_value(rates, "price_per_tonne", day),
+        included_kg=rates.allowance_on("included_kg", day),
+        rent_per_day=_value(rates, "rent_per_day", day),
+        free_days=int(rates.allowance_on("free_days", day)),
+    )
+
+
+def _value(rates: Rates, name: str, day: date) -> Decimal | None:
+    rate = rates.on(name, day)
+    return rate.value if rate else None
 
 
 def _least_cost(rates: QuotedRates, haul_price: Decimal) -> Decimal | None:
