@@ -9,6 +9,7 @@ import { ROUTE_CHANGED, useIsNotified } from "../ui/notifications";
 import { stopState, visitsOf } from "../ui/stops";
 import { BeforeNextStop } from "./BeforeNextStop";
 import { undoingOf } from "./day";
+import { tippingBefore } from "./errands";
 import { Footer } from "./Footer";
 import { Legs } from "./Legs";
 import { locatedBefore, navigationUrl, preferredNavigator } from "./navigation";
@@ -97,6 +98,7 @@ export default function DriverApp() {
     setFull(false);
   }
 
+  const tipping = day && tippingBefore(day, current);
   const unloading = day && (hasStops || isFull) && (
     <Suspense>
       <Unloading
@@ -104,6 +106,7 @@ export default function DriverApp() {
         isFull={isFull}
         isBusy={isFresh}
         near={last ?? current}
+        plannedId={tipping?.depotId}
         onUnloaded={unload}
       />
     </Suspense>
@@ -153,7 +156,9 @@ export default function DriverApp() {
         {open.length === stops.length && !!day?.route.roundNames?.length && (
           <small className="muted">{dotted(...day.route.roundNames, day.route.vehicleName)}</small>
         )}
-        {isFull ? unloading : hasStops && <BeforeNextStop day={day!} next={current} />}
+        {isFull
+          ? unloading
+          : hasStops && <BeforeNextStop day={day!} next={current} tickets={unloading} />}
         {current ? (
           <StopCard
             key={[
@@ -194,7 +199,7 @@ export default function DriverApp() {
           </div>
         )}
         {day && <Legs day={day} />}
-        {!isFull && unloading}
+        {!isFull && !tipping && unloading}
         {hasStops && (
           <button
             className="button"

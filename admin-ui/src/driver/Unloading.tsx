@@ -16,6 +16,8 @@ const MAX_KG = 100_000;
 interface Props {
   day: Day;
   near?: Api["Stop"];
+  /** The site that the route has chosen. */
+  plannedId?: number | null;
   isFull: boolean;
   isBusy: boolean;
   onUnloaded(site: string, tickets: Ticket[]): void;
@@ -82,11 +84,11 @@ function photoIn(form: FormData, name: string) {
 }
 
 /** The way to a disposal site, and one ticket for each waste code that is unloaded there. */
-export default function Unloading({ day, near, isFull, isBusy, onUnloaded }: Props) {
+export default function Unloading({ day, near, plannedId, isFull, isBusy, onUnloaded }: Props) {
   const [chosenId, setChosenId] = useState<number>();
   const [sentCount, setSentCount] = useState(0);
   const sites = sitesFor(day, near);
-  const site = sites.find(({ id }) => id === chosenId) ?? sites[0];
+  const site = sites.find(({ id }) => id === (chosenId ?? plannedId)) ?? sites[0];
   const loads = loadsOf(day);
   if (!isFull && !(site && aboard(day).length)) return null;
 
