@@ -450,7 +450,7 @@ export const office = {
     ofService: "Cena v ceníku je za každý odvoz plného kontejneru. Prázdná sazba se neúčtuje.",
     ofOffer: "Cena je za každý odvoz. Prázdná sazba se řídí ceníkem.",
     ofHire:
-      "Prázdná sazba se řídí smluvní cenou nebo ceníkem. Co je vyfakturováno, si svou cenu ponechá.",
+      "Prázdná sazba se řídí smluvní cenou nebo ceníkem. Vlastní sazba platí už od přistavení. Co je vyfakturováno, si svou cenu ponechá, ale rozdíl ve dnech, tunách či kilometrech se doúčtuje nebo dobropisuje.",
     upFront: "Přistavení a odvoz: %{amount} bez DPH",
     withoutVat: "Ceny bez DPH",
     byAgreement: "dohodou",
@@ -1708,6 +1708,7 @@ export const office = {
     otherDay: "V tento den se nesváží",
   },
   skips: {
+    withoutDriver: "Kontejnery bez řidiče",
     list: "Kontejnery",
     mine: "Vaše kontejnery",
     hire: "Pronájem kontejneru",

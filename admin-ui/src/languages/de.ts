@@ -457,7 +457,7 @@ export const office: Catalogue["office"] = {
       "Der Listenpreis gilt je Abfuhr eines vollen Containers. Ein leerer Satz wird nicht berechnet.",
     ofOffer: "Der Preis gilt je Abfuhr. Für einen leeren Satz gilt die Preisliste.",
     ofHire:
-      "Für einen leeren Satz gilt der vereinbarte Preis oder die Preisliste. Abgerechnetes behält seinen Preis.",
+      "Für einen leeren Satz gilt der vereinbarte Preis oder die Preisliste. Ein eigener Satz gilt ab der Aufstellung. Abgerechnetes behält seinen Preis, doch eine Differenz an Tagen, Tonnen oder Kilometern wird nachberechnet oder gutgeschrieben.",
     upFront: "Aufstellung und Abholung: %{amount} ohne MwSt.",
     withoutVat: "Preise ohne MwSt.",
     byAgreement: "nach Vereinbarung",
@@ -1754,6 +1754,7 @@ export const office: Catalogue["office"] = {
     otherDay: "An diesem Tag keine Abfuhr",
   },
   skips: {
+    withoutDriver: "Container ohne Fahrer",
     list: "Container",
     mine: "Ihre Container",
     hire: "Containermiete",

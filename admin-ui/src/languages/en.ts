@@ -445,7 +445,8 @@ export const office: Catalogue["office"] = {
     useDistance: "Use %{distance}",
     ofService: "The list price is for each haul of a full skip. A blank rate is not charged.",
     ofOffer: "The price is for each haul. A blank rate follows the price list.",
-    ofHire: "A blank rate follows the offer or the price list. What is invoiced keeps its price.",
+    ofHire:
+      "A blank rate follows the offer or the price list. A rate set here holds from the delivery. What is invoiced keeps its price, but a difference in days, tonnes or kilometres is billed or credited.",
     upFront: "Delivery and removal: %{amount} without VAT",
     withoutVat: "Prices without VAT",
     byAgreement: "to be agreed",
@@ -1707,6 +1708,7 @@ export const office: Catalogue["office"] = {
     otherDay: "Not collected on this day",
   },
   skips: {
+    withoutDriver: "Skips without a driver",
     list: "Skips",
     mine: "Your skips",
     hire: "Skip hire",

@@ -451,7 +451,7 @@ export const office: Catalogue["office"] = {
       "Le prix du tarif vaut pour chaque enlèvement d’une benne pleine. Un tarif vide n’est pas facturé.",
     ofOffer: "Le prix vaut pour chaque enlèvement. Un tarif vide suit la liste de prix.",
     ofHire:
-      "Un tarif vide suit le prix convenu ou la liste de prix. Ce qui est facturé garde son prix.",
+      "Un tarif vide suit le prix convenu ou la liste de prix. Un tarif saisi ici vaut dès la dépose. Ce qui est facturé garde son prix, mais un écart de jours, de tonnes ou de kilomètres est facturé ou crédité.",
     upFront: "Dépose et retrait : %{amount} HT",
     withoutVat: "Prix HT",
     byAgreement: "à convenir",
@@ -1733,6 +1733,7 @@ export const office: Catalogue["office"] = {
     otherDay: "Pas de collecte ce jour-là",
   },
   skips: {
+    withoutDriver: "Bennes sans chauffeur",
     list: "Bennes",
     mine: "Vos bennes",
     hire: "Location de benne",

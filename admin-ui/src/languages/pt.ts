@@ -448,7 +448,7 @@ export const office: Catalogue["office"] = {
       "O preço de tabela é por cada transporte de contentor cheio. Uma tarifa em branco não é cobrada.",
     ofOffer: "O preço é por cada transporte. Uma tarifa em branco segue a tabela.",
     ofHire:
-      "Uma tarifa em branco segue o preço acordado ou a tabela. O que está faturado mantém o preço.",
+      "Uma tarifa em branco segue o preço acordado ou a tabela. Uma tarifa própria vale desde a entrega. O que está faturado mantém o preço, mas uma diferença de dias, toneladas ou quilómetros é faturada ou creditada.",
     upFront: "Colocação e recolha: %{amount} sem IVA",
     withoutVat: "Preços sem IVA",
     byAgreement: "a combinar",
@@ -1719,6 +1719,7 @@ export const office: Catalogue["office"] = {
     otherDay: "Sem recolha neste dia",
   },
   skips: {
+    withoutDriver: "Contentores sem motorista",
     list: "Contentores",
     mine: "Os seus contentores",
     hire: "Aluguer de contentor",

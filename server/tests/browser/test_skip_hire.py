@@ -1,4 +1,4 @@
-"""A skip from a customer's order to two invoices. Each of its days has a server of its own."""
+"""A skip from a customer's order to two invoices. Each of its two days has a server of its own."""
 
 import re
 from contextlib import contextmanager
@@ -60,9 +60,9 @@ def test_a_skip_goes_from_a_customers_order_to_two_invoices(hauler, open_page):
         pages = []
         with running(hauler.environment, day=day) as server:
 
-            def open_as(caller, **options):
+            def open_as(caller, path="/", **options):
                 login = hauler.log_in(caller.session["userData"]["email"])
-                pages.append(open_page(server, "/", login, **options))
+                pages.append(open_page(server, path, login, **options))
                 return pages[-1]
 
             yield open_as
@@ -95,7 +95,14 @@ def test_a_skip_goes_from_a_customers_order_to_two_invoices(hauler, open_page):
         # The next working day comes after Easter.
         expect(phone.get_by_text("Výměna: út 30. 3. 2027")).to_be_visible()
 
-    with on("2027-03-30") as open_as:
+    with on("2027-04-14") as open_as:
+        [exchange] = hauler.admin.get("pickups", state="planned")
+        hauler.admin.put(f"pickups/{exchange['id']}", {"date": "2027-04-14"})
+        office = open_as(hauler.admin, "/board")
+        expect(office.get_by_text("Kontejnery bez řidiče 1")).to_be_visible()
+        follow(office, "Kontejnery")
+        expect(rows(office)).to_contain_text(re.compile(r"K-1.*20\sdnů\s*Příliš dlouho"))
+
         assign_the_job()
         cab = open_as(driver, **PHONE)
         expect(cab.get_by_text("Odvezte plný").locator("..")).to_contain_text("č. K-1")
@@ -103,22 +110,23 @@ def test_a_skip_goes_from_a_customers_order_to_two_invoices(hauler, open_page):
         press(cab, "Hotovo")
         weigh(cab, "V1", 2000)
 
-    with on("2027-04-14") as open_as:
-        office = open_as(hauler.admin)
-        close_up_to(office, "2027-03-31")
-        office.goto("/skipHires")
-        expect(rows(office)).to_contain_text(re.compile(r"K-2.*15\sdnů\s*Příliš dlouho"))
-        follow(office, hauler.admin.get("pickupPlaces")[0]["name"])
+        place = exchange["pickupPlace"]["name"]
+        follow(office, place)
         press(office, "Odvézt")
         fill(office, {"Datum": "2027-04-14"})
         confirm(office, "Závazně objednat")
-
         assign_the_job()
-        cab = open_as(driver, **PHONE)
+        press(cab, "Vygenerovat trasu znovu")
+        expect(cab.get_by_text("Odvezte plný").locator("..")).to_contain_text("č. K-2")
         press(cab, "Hotovo")
         weigh(cab, "V2", 3000)
+
+        follow(office, place)
+        office.get_by_role("tab", name="Roční kalendář").click()
+        expect(office.locator('time[datetime="2027-04-14"]').first).to_have_text("14A")
+        close_up_to(office, "2027-03-31")
         close_up_to(office, "2027-04-14")
 
-    # The delivery, a haul, 2 t and three days of rent. Then a haul, 3 t and fourteen days.
+    # The delivery and three days of rent. Then two hauls, 5 t and fourteen days.
     invoices = hauler.admin.get("invoices", sort=["id", "ASC"])
-    assert [invoice["net"] for invoice in invoices] == ["3250.00", "4100.00"]
+    assert [invoice["net"] for invoice in invoices] == ["650.00", "6700.00"]

@@ -15,14 +15,17 @@ import "./year.css";
 
 const COLORS = ["#12704e", "#1d5fae", "#935400", "#7b3fa0", "#b3261e", "#3d4a44"];
 
-/** Each service of the place's plans and orders, with its days. The letter tells them apart on paper without colour. */
+/** Each service of the place's plans, orders and skips, with its days. The letter tells them apart on paper without colour. */
 async function servicesAt(pickupPlaceId: number, year: number) {
   const inYear = { pickupPlaceId, fromDate: `${year}-01-01`, toDate: `${year}-12-31` };
-  const [plans, orders] = await Promise.all([
+  const [plans, orders, hires] = await Promise.all([
     get<Api["ServicePlan"][]>("servicePlans", { pickupPlaceId }),
     get<Api["ServiceUsing"][]>("serviceUsings", inYear),
+    get<Api["SkipHire"][]>("skipHires", { pickupPlaceId, toDate: inYear.toDate }),
   ]);
-  const names = new Map([...plans, ...orders].map(({ service }) => [service.id, service.name]));
+  const names = new Map(
+    [...plans, ...orders, ...hires].map(({ service }) => [service.id, service.name]),
+  );
   const state = ["planned", "done", "failed"];
   const services = await Promise.all(
     [...names].map(async ([serviceId, name]) => {

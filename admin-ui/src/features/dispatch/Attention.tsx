@@ -17,6 +17,7 @@ import { SetState } from "../pickups/actions";
 import { serviceOf } from "../../ui/stops";
 import { FollowUp, TryAgain } from "../pickups/FollowUp";
 import { Review } from "../pickups/Review";
+import { useNextWorkday } from "../skips/useNextWorkday";
 
 type Pickup = Api["Pickup"];
 const SUGGESTED = 3;
@@ -60,15 +61,30 @@ const factsOf = ({ date, reason }: Pickup) => [
 /** What waits for a decision, whichever day the board shows. Express orders are open from the start. */
 export function Attention({ onAssigned }: Undoable) {
   const [chosen, setChosen] = useState<Key | null>("common.express");
+  const nextWorkday = useNextWorkday() ?? today();
+  const suggesting = (pickup: Pickup) => ({
+    facts: factsOf(pickup),
+    actions: <Suggestions pickup={pickup} onAssigned={onAssigned} />,
+  });
   const queues = [
     useQueue<Pickup>(
       "pickups",
       "common.express",
       { isExpress: true, isUnassigned: true, state: "planned" },
-      (pickup) => ({
-        facts: factsOf(pickup),
-        actions: <Suggestions pickup={pickup} onAssigned={onAssigned} />,
-      }),
+      suggesting,
+    ),
+    // No round takes a skip's job, so each one needs a dispatcher.
+    useQueue<Pickup>(
+      "pickups",
+      "skips.withoutDriver",
+      {
+        skipAction: ["deliver", "exchange", "empty", "remove"],
+        isUnassigned: true,
+        state: "planned",
+        fromDate: today(),
+        toDate: nextWorkday,
+      },
+      suggesting,
     ),
     useQueue<Pickup>(
       "pickups",
