@@ -12,6 +12,7 @@ from aso.records.accounts.models import User
 
 _LASTS = timedelta(minutes=15)
 _PAGE = "phone"
+_ERROR_CORRECTION = "m"
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,7 +27,7 @@ def offer_phone_code(user: User) -> PhoneCode:
     if user.role != Role.DRIVER:
         raise conflict("DRIVERS_ONLY", "Only a driver logs in from a QR code.")
     url = invite(user, _LASTS, _PAGE)
-    qr_code = segno.make(url, error="m").svg_data_uri(scale=7, light="#fff")
+    qr_code = segno.make(url, error=_ERROR_CORRECTION).svg_data_uri(scale=7, light="#fff")
     return PhoneCode(url, qr_code, user.invitation_expires_at)
 
 
