@@ -35,9 +35,11 @@ from aso.insight.waste_records.api import WasteCodeApi, WasteRecordApi
 from aso.insight.waste_records.yearly_api import YearlyTonnesApi
 from aso.money.charges.api import ChargeApi, OrderCostApi
 from aso.money.charges.price_api import PriceApi
+from aso.money.debts.api import AccountStatementApi, DebtorApi
 from aso.money.invoices.api import InvoiceApi
 from aso.money.payments.api import PaymentApi
 from aso.money.payments.bank.api import BankApi
+from aso.money.reminders.api import ReminderApi, ReminderPolicyApi
 from aso.records.accounts.api import UserApi
 from aso.records.accounts.auth_api import AuthApi
 from aso.records.accounts.logins import actor_of_token
@@ -130,6 +132,10 @@ APIS: list[type[Api]] = [
     PriceApi,
     OrderCostApi,
     ChargeApi,
+    DebtorApi,
+    AccountStatementApi,
+    ReminderApi,
+    ReminderPolicyApi,
     InvoiceApi,
     PaymentApi,
     BankApi,

@@ -17,6 +17,7 @@ from aso.insight.margins.models import DisposalPrice, VehicleCost
 from aso.money.charges.models import Charge
 from aso.money.invoices.models import Invoice
 from aso.money.payments.models import Payment
+from aso.money.reminders.models import Reminder
 from aso.records.accounts.models import User
 from aso.records.customers.models import Customer, CustomerPlace, Offer
 from aso.records.fleet.models import Depot, DepotKind
@@ -77,11 +78,12 @@ KEEP_CHARGES = READ | {
 KEEP_INVOICES = (
     EDIT
     | DOCUMENTS
-    | {"closing", "run", "numbers", "issue", "issue_many", "delete"}
+    | {"total", "closing", "run", "numbers", "issue", "issue_many", "delete"}
     | {"credit", "pay", "send", "archive", "pohoda"}
 )
 BANK = {"count", "queue", "item", "match", "set_aside", "put_back", "queue_outgoing"}
 KEEP_PAYMENTS = MANAGE | {"load_statement", "receipt"}
+SEE_REMINDERS = READ | {"pdf", "preview", "preview_mail", "preview_pdf"}
 
 # Fields, by their names in the API.
 ADDRESS = {"street", "city", "postalCode"}
@@ -205,11 +207,14 @@ RIGHTS = {
     "customers": Rights(
         Customer,
         full=office(MANAGE | {"add_user"}),
-        dispatcher=office(MANAGE, writes=AllBut("addUserModel", "vatTreatment")),
+        dispatcher=office(
+            MANAGE, writes=AllBut("addUserModel", "vatTreatment", "isReminderExempt")
+        ),
         # With all that an invoice needs, since a closing stops at a customer who lacks it.
         accountant=office(
             EDIT,
-            writes=ADDRESS
+            writes={"isReminderExempt"}
+            | ADDRESS
             | {"country", "ico", "dic", "vatTreatment", "dueDays", "invoiceDetail", "orderNumber"},
         ),
         viewer=office(READ),
@@ -503,9 +508,9 @@ RIGHTS = {
         Invoice,
         full=office(KEEP_INVOICES),
         accountant=office(KEEP_INVOICES),
-        viewer=office(READ | DOCUMENTS | {"closing", "pohoda"}),
+        viewer=office(READ | DOCUMENTS | {"total", "closing", "pohoda"}),
         customer=Grant(
-            READ | DOCUMENTS,
+            READ | DOCUMENTS | {"total"},
             rows=lambda me: (Invoice.customer_id == me.customer_id) & Invoice.number.is_not(None),
             reads={"number", "kind", "status", "customerId", "customer", "note", "correctedId"}
             | {"issueDate", "supplyDate", "dueDate", "periodFrom", "periodTo", "paidOn"}
@@ -526,6 +531,21 @@ RIGHTS = {
             reads={"kind", "date", "amount", "rounding", "method", "variableSymbol", "effect"}
             | {"customerId", "customer", "allocations", "reversedOn", "receiptNumber"},
         ),
+    ),
+    "debtors": Rights(office=office({"list", "total", "export"}), dispatcher=NOTHING),
+    "accountStatements": Rights(
+        office=office({"read", "pdf"}), dispatcher=NOTHING, customer=Grant({"read", "pdf"})
+    ),
+    "reminders": Rights(
+        Reminder,
+        full=office(SEE_REMINDERS | {"send", "print_waiting"}),
+        accountant=office(SEE_REMINDERS | {"send", "print_waiting"}),
+        viewer=office(SEE_REMINDERS),
+    ),
+    "reminderPolicy": Rights(
+        full=office({"read", "update"}),
+        accountant=office({"read", "update"}),
+        viewer=office({"read"}),
     ),
     # Insight.
     "dashboard": Rights(office=office({"read"})),

@@ -5,6 +5,7 @@ from aso.dispatch.routes import notifications as routes
 from aso.dispatch.routes import round_fitting, working_day
 from aso.foundation.core.events import hears, one_by_one
 from aso.foundation.jobs import running as jobs
+from aso.foundation.mail import sending as mail
 from aso.foundation.mail.events import MailSettled
 from aso.insight.waste_records import months as waste_months
 from aso.money.charges import listeners as charges
@@ -17,6 +18,7 @@ from aso.money.invoices import delivery as invoices
 from aso.money.invoices import editing as invoice_editing
 from aso.money.invoices.events import InvoiceIssued
 from aso.money.payments import marking, settling
+from aso.money.reminders import delivery as reminders
 from aso.records.accounts import logins
 from aso.records.accounts import mail as account_mail
 from aso.records.accounts.events import DriverAvailabilityChanged, UserJoinedCustomer
@@ -138,12 +140,14 @@ LISTENERS = {
         MailSettled,
         one_by_one(account_mail.show_outcome_on_user),
         one_by_one(invoices.note_delivery),
+        one_by_one(reminders.note_delivery),
     ),
 }
 
 
 def connect_ports() -> None:
     jobs.actor_of_user.connect(logins.actor_of_user)
+    mail.is_outdated.connect(reminders.is_mail_outdated)
     costs.costs_of_orders.connect(order_costs.costs_of_orders)
     skip_prices.prices_of_hire.connect(skip_quotes.prices_of_hire)
     distances.metres_from_yard.connect(yard_distance.metres_from_yard)

@@ -40,7 +40,16 @@ class TestUsers(Contract):
 
 class TestCustomers(OfCustomer, Contract):
     resource, required, edit = "customers", {"customerName"}, {"note": "Pays late"}
-    hidden_from = {"Customer": {"note", "externalId", "dueDays", "invoiceDetail", "vatTreatment"}}
+    hidden_from = {
+        "Customer": {
+            "note",
+            "externalId",
+            "dueDays",
+            "invoiceDetail",
+            "vatTreatment",
+            "isReminderExempt",
+        }
+    }
 
     def body(self, company):
         return {"customerName": company.unique("Žďár; s.r.o."), "ico": "00079065", "city": "Brno"}
@@ -390,6 +399,14 @@ class TestPayments(OfCustomer, Contract):
 
     def body(self, company):
         return {"date": "2027-03-01", "amount": "120.50", "customerId": company.customer()["id"]}
+
+
+class TestReminders(ReadContract):
+    resource = "reminders"
+    closed_to = ("dispatcher",)
+
+    def make(self, company):
+        return Books(company).reminded()
 
 
 class TestWasteCodes(Contract):

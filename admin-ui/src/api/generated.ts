@@ -339,6 +339,8 @@ export interface components {
              * @description What they owe, negative if they have credit.
              */
             readonly balance: string;
+            /** @description They get no payment reminders. */
+            isReminderExempt: boolean;
             /** Format: date */
             readonly overdueSince: string | null;
             isActive: boolean;
@@ -2483,6 +2485,186 @@ export interface components {
             /** @default true */
             isWaived: boolean;
         };
+        Debtor: {
+            /** Format: decimal */
+            notDue: string;
+            /** Format: decimal */
+            pastDue: string;
+            /** Format: decimal */
+            upTo30: string;
+            /** Format: decimal */
+            upTo60: string;
+            /** Format: decimal */
+            upTo90: string;
+            /** Format: decimal */
+            over90: string;
+            /** @description The customer's. */
+            id: number;
+            customerName: string;
+            ico: string | null;
+            email: string | null;
+            phone: string | null;
+            isActive: boolean;
+            isReminderExempt: boolean;
+            /**
+             * Format: decimal
+             * @description Negative if they have credit.
+             */
+            balance: string;
+            /** Format: date */
+            overdueSince: string | null;
+            reminderId: number | null;
+            /** Format: date */
+            remindedOn: string | null;
+            reminderStep: number | null;
+        };
+        DebtTotal: {
+            /** Format: decimal */
+            notDue: string;
+            /** Format: decimal */
+            pastDue: string;
+            /** Format: decimal */
+            upTo30: string;
+            /** Format: decimal */
+            upTo60: string;
+            /** Format: decimal */
+            upTo90: string;
+            /** Format: decimal */
+            over90: string;
+            customerCount: number;
+            /** @description Of customers. */
+            pastDueCount: number;
+            /** Format: decimal */
+            owed: string;
+            /**
+             * Format: decimal
+             * @description What is owed to customers.
+             */
+            credit: string;
+        };
+        AccountLine: {
+            /** Format: date */
+            date: string;
+            /** @enum {string} */
+            kind: "invoice" | "creditNote" | "payment" | "refund" | "writeOff" | "rounding" | "reversal" | "writeOffLapsed";
+            reference: string | null;
+            /** Format: date */
+            dueDate: string | null;
+            /** Format: decimal */
+            amount: string;
+            /** Format: decimal */
+            balance: string;
+        };
+        AccountStatement: {
+            /** Format: date */
+            fromDate: string;
+            /** Format: date */
+            toDate: string;
+            /** Format: decimal */
+            openingBalance: string;
+            readonly lines: components["schemas"]["AccountLine"][];
+            /** Format: decimal */
+            closingBalance: string;
+        };
+        Claim: {
+            invoiceId: number;
+            number: string;
+            /** Format: decimal */
+            left: string;
+        };
+        Letter: {
+            subject: string;
+            text: string;
+            readonly claims: components["schemas"]["Claim"][];
+        };
+        Reminder: {
+            readonly id: number;
+            version: number;
+            customerId: number;
+            readonly customer: components["schemas"]["CustomerName"];
+            /** Format: date */
+            date: string;
+            step: number;
+            /** Format: decimal */
+            amount: string;
+            /** @enum {string} */
+            channel: "mail" | "letter";
+            recipients: string | null;
+            /** @enum {string} */
+            status: "waiting" | "sent" | "failed" | "withdrawn";
+            /** Format: date */
+            sentOn: string | null;
+            /** @enum {string|null} */
+            errorCode: "unreachable" | "insecure" | "loginRefused" | "senderRefused" | "relayRefused" | "deferred" | "interrupted" | "recipientRefused" | "messageRefused" | "expired" | null;
+            readonly letter: components["schemas"]["Letter"];
+        };
+        ReminderProposal: {
+            customerId: number;
+            customerName: string;
+            step: number;
+            subject: string;
+            /** Format: decimal */
+            amount: string;
+            readonly claims: components["schemas"]["Claim"][];
+            /** @enum {string} */
+            channel: "mail" | "letter";
+            recipients: string[];
+            /** @description Of all that it says, and to whom. */
+            fingerprint: string;
+        };
+        HeldReminder: {
+            customerId: number;
+            customerName: string;
+            /** Format: decimal */
+            amount: string;
+            /** @enum {string} */
+            reason: "exempt" | "paymentWaits" | "noAddress" | "underWay" | "tooSoon" | "tooSmall" | "allSent";
+        };
+        ReminderPreview: {
+            readonly proposals: components["schemas"]["ReminderProposal"][];
+            readonly held: components["schemas"]["HeldReminder"][];
+        };
+        ReminderMail: {
+            subject: string;
+            paragraphs: string[];
+        };
+        PrintReminders: {
+            /**
+             * @description Also those that were printed today.
+             * @default false
+             */
+            repeatsToday: boolean;
+        };
+        SeenReminder: {
+            customerId: number;
+            fingerprint: string;
+        };
+        SendReminders: {
+            proposals: components["schemas"]["SeenReminder"][];
+        };
+        ReminderStep: {
+            daysPastDue: number;
+            /** @enum {string} */
+            tone: "friendly" | "firm" | "final";
+            /** Format: decimal */
+            leastAmount: string;
+            /** @description By language, own words in place of the tone's. */
+            texts: {
+                [key: string]: string | null;
+            };
+        };
+        ReminderPolicy: {
+            version: number;
+            steps: components["schemas"]["ReminderStep"][];
+            /** @description The least days between two to a customer. */
+            pauseDays: number;
+            /** @description By tone and language. */
+            readonly usualTexts: {
+                [key: string]: {
+                    [key: string]: string;
+                };
+            };
+        };
         Deadline: {
             /** Format: date */
             month: string;
@@ -2678,6 +2860,18 @@ export interface components {
             /** Format: date */
             toDate: string;
             customerIds: number[];
+        };
+        InvoiceTotal: {
+            count: number;
+            draftCount: number;
+            /** Format: decimal */
+            net: string;
+            /** Format: decimal */
+            total: string;
+            /** Format: decimal */
+            leftToPay: string;
+            /** Format: decimal */
+            pastDue: string;
         };
         Allocation: {
             invoiceId: number;

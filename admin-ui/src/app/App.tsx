@@ -15,6 +15,8 @@ import { screensOf } from "../crud/screens";
 import { AdminDashboard } from "../features/dashboard/AdminDashboard";
 import { CustomerDashboard } from "../features/dashboard/CustomerDashboard";
 import { CompanyPage } from "../features/company/CompanyPage";
+import { DebtorsPage } from "../features/debts/DebtorsPage";
+import { RemindingPage } from "../features/debts/RemindingPage";
 import { AddressesPage } from "../features/places/AddressesPage";
 import { RoadsPage } from "../features/roads/RoadsPage";
 import { RoutePanel } from "../features/routing/RoutePanel";
@@ -89,6 +91,8 @@ const pages: Record<PagePath, ReactNode> = {
   "/route": <RoutePanel />,
   "/bank": <BankPage />,
   "/closing": <ClosingPage />,
+  "/debtors": <DebtorsPage />,
+  "/reminding": <RemindingPage />,
   "/import": <ImportPage />,
   "/addresses": <AddressesPage />,
   "/roads": <RoadsPage />,

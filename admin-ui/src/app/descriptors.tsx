@@ -10,6 +10,9 @@ import { YearCalendar } from "../features/calendar/YearCalendar";
 import { invoices } from "../features/invoices/invoices";
 import { InvoiceActions } from "../features/invoices/actions";
 import { Account } from "../features/payments/Account";
+import { OwnStatementButton } from "../features/payments/AccountStatement";
+import { OverdueNotice } from "../features/customers/Overdue";
+import { reminders } from "../features/debts/reminders";
 import { payments } from "../features/payments/payments";
 import { Recording } from "../features/payments/Recording";
 import { mails } from "../features/mail/mails";
@@ -92,7 +95,7 @@ const work = (field: string) => [
 
 /** Features do not know those above them, so the tabs that span features are added here. */
 const spanning = new Map<Descriptor, Panel[]>([
-  [invoices, [related(payments, "invoiceId")]],
+  [invoices, [related(payments, "invoiceId"), related(reminders, "invoiceId")]],
   [
     customers,
     [
@@ -102,6 +105,7 @@ const spanning = new Map<Descriptor, Panel[]>([
       related(offers, "customerId"),
       related(invoices, "customerId"),
       { title: "payments.account", Panel: Account, shownIf: () => isAvailable(payments) },
+      related(reminders, "customerId"),
       related(skipHires, "customerId"),
       { title: "villages.village", Panel: VillagePanel },
       { title: "app.costs", Panel: Costs, shownIf: () => can("read", "statistics") },
@@ -168,6 +172,31 @@ const spanningActions = new Map<Descriptor, Descriptor["Actions"]>([
   [invoices, AllInvoiceActions],
 ]);
 
+const ordered: Descriptor[] = [usings, skipHires, plans];
+
+function warningOfDebt({ Notice }: Descriptor): Descriptor["Notice"] {
+  return function OrderNotice(props) {
+    return (
+      <>
+        {!props.record && <OverdueNotice customerId={props.payload.customerId} />}
+        {Notice && <Notice {...props} />}
+      </>
+    );
+  };
+}
+
+function withOwnStatement({ ListActions }: Descriptor) {
+  return function AccountActions() {
+    return (
+      <>
+        <OwnStatementButton />
+        {ListActions && <ListActions />}
+      </>
+    );
+  };
+}
+
+const ofAccount: Descriptor[] = [invoices, payments];
 const priced: Descriptor[] = [services, offers, plans];
 export const allDescriptors: Descriptor[] = [
   customers,
@@ -202,12 +231,17 @@ export const allDescriptors: Descriptor[] = [
   complaints,
   invoices,
   payments,
+  reminders,
 ];
 
 /** Those whose pages this user has. */
 export const descriptors: Descriptor[] = allDescriptors.filter(isAvailable).map((descriptor) => ({
   ...descriptor,
   Actions: spanningActions.get(descriptor) ?? descriptor.Actions,
+  Notice: ordered.includes(descriptor) ? warningOfDebt(descriptor) : descriptor.Notice,
+  ListActions: ofAccount.includes(descriptor)
+    ? withOwnStatement(descriptor)
+    : descriptor.ListActions,
   bulkActions: [
     ...(descriptor.bulkActions ?? []),
     ...(priced.includes(descriptor) && can("raise_prices", "prices")

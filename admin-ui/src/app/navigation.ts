@@ -26,6 +26,7 @@ import Complaints from "@mui/icons-material/FeedbackOutlined";
 import Depots from "@mui/icons-material/WarehouseOutlined";
 import Invoices from "@mui/icons-material/ReceiptLongOutlined";
 import Payments from "@mui/icons-material/PaymentsOutlined";
+import Debtors from "@mui/icons-material/RunningWithErrorsOutlined";
 import Mail from "@mui/icons-material/MailOutlined";
 import Waste from "@mui/icons-material/RecyclingOutlined";
 import Skips from "@mui/icons-material/Inventory2Outlined";
@@ -129,6 +130,12 @@ const sections: { title?: Key; items: Destination[] }[] = [
       { label: "statistics.title", path: "/statistics", Icon: Statistics, covers: ["/charges"] },
       { ...listOf(invoices, Invoices), covers: ["/closing"] },
       { ...listOf(payments, Payments), covers: ["/bank"] },
+      {
+        label: "debts.debtors",
+        path: "/debtors",
+        Icon: Debtors,
+        covers: ["/reminders", "/reminding"],
+      },
       listOf(weighings, Weighings),
       { label: "waste.title", path: "/waste", Icon: Waste },
     ],

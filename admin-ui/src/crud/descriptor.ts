@@ -79,6 +79,8 @@ export interface Descriptor<R extends Stored = Stored> {
   api?: string;
   /** The only record of its kind, whose API path has no id. `name` is then the page that it belongs to. */
   isSingle?: boolean;
+  /** The entity whose page a row opens, where it only sums up that one's record of the same id. */
+  opens?: string;
   /** Where the right to list its records is not enough for its pages. */
   shownIf?(): boolean;
   /** Values that all of its records have, such as a driver's role. */

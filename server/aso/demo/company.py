@@ -18,6 +18,7 @@ from aso.demo.fleet import seed_fleet, seed_rounds
 from aso.demo.history import seed_history
 from aso.demo.office import seed_office
 from aso.demo.paperwork import seed_paperwork, seed_past_routes
+from aso.demo.reminders import seed_reminders
 from aso.demo.skips import SKIPS, seed_skips
 from aso.demo.villages import seed_villages
 from aso.foundation.core import clock
@@ -91,6 +92,7 @@ def seed_company() -> None:
     village_driver = _login(FACTS["villageDriver"], role=Role.DRIVER, phone=_phone(random))
     seed_villages(random, village_driver, partial(_customer, random))
     seed_costs(start)
+    seed_reminders()
     seed_past_routes()
 
 

@@ -1,5 +1,10 @@
 import pypdfium2
 
+from aso.foundation.core import clock
+from aso.foundation.core.database import db, transaction
+from aso.foundation.core.days import DAY
+from aso.money.invoices.models import Invoice
+from aso.money.payments.settling import settle
 from tests.support.installation import MONDAY
 
 SELLER = {
@@ -63,6 +68,25 @@ class Books:
         body = {"date": MONDAY, "amount": amount or invoice["total"]}
         symbol = {"variableSymbol": invoice["variableSymbol"]}
         return self.admin.post("payments", body | symbol | fields, status)
+
+    def overdue(self, price, days, customer=None):
+        """An invoice that has been past due for so many days."""
+        invoice = self.billed(price, customer)
+        with self.company.app.app_context(), transaction():
+            db.session.get_one(Invoice, invoice["id"]).due_date = clock.today() - days * DAY
+            settle([invoice["customerId"]])
+        return invoice
+
+    def remind(self, proposals=None):
+        proposals = proposals or self.admin.get("reminders/preview")["proposals"]
+        seen = [{name: each[name] for name in ("customerId", "fingerprint")} for each in proposals]
+        return self.company.result_of(self.admin.post("reminders/send", {"proposals": seen}, 202))
+
+    def reminded(self):
+        """A reminder on paper."""
+        invoice = self.overdue(1000, 10)
+        self.remind()
+        return self.admin.get("reminders", invoiceId=invoice["id"])[0]
 
     def balance(self, invoice):
         return self.admin.get(f"invoices/{invoice['id']}")["balance"]

@@ -59,6 +59,9 @@ def fill(company):
     books.credit(books.invoice(), "rebill")
     books.pay(books.invoice(), "50.40", method="cash")
     load(company, gpc([Move(70, "5")]))
+    step = {"daysPastDue": 3, "tone": "firm", "leastAmount": 0, "texts": {"cs": "Zaplaťte."}}
+    company.admin.put("reminderPolicy", {"steps": [step], "pauseDays": 5})
+    books.reminded()
 
 
 def contents(app):

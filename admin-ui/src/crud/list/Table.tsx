@@ -2,7 +2,7 @@ import { LinearProgress } from "@mui/material";
 import type { ReactNode } from "react";
 import { DataTable, useListContext } from "react-admin";
 import { t } from "../../i18n/catalogue";
-import { forThisUser, type Descriptor, type Field, type Stored } from "../descriptor";
+import { forThisUser, pathTo, type Descriptor, type Field, type Stored } from "../descriptor";
 import { RecordLink } from "../fields/references";
 import { Failure } from "../Page";
 import { Cards, useShowsCards } from "./Cards";
@@ -19,6 +19,7 @@ interface Props {
 export function Table({ descriptor, columns, hidden = [], storeKey, isSelectable, empty }: Props) {
   const list = useListContext();
   const showsCards = useShowsCards();
+  const opens = descriptor.opens ?? descriptor.name;
   if (list.error) return <Failure error={list.error} refetch={list.refetch} />;
   if (list.isPending) return <LinearProgress aria-label={t("common.loading")} sx={{ m: 2 }} />;
   if (!list.total) return empty;
@@ -41,7 +42,7 @@ export function Table({ descriptor, columns, hidden = [], storeKey, isSelectable
       {progress}
       <DataTable<Stored>
         storeKey={storeKey}
-        rowClick="show"
+        rowClick={(id) => pathTo.show(opens, Number(id))}
         hiddenColumns={hidden.map((field) => field.source)}
         bulkActionButtons={isSelectable ? true : false}
         bulkActionsToolbar={<></>}
@@ -64,7 +65,7 @@ export function Table({ descriptor, columns, hidden = [], storeKey, isSelectable
               index ? (
                 field.show?.(record)
               ) : (
-                <RecordLink resource={descriptor.name} id={record.id}>
+                <RecordLink resource={opens} id={record.id}>
                   {field.show?.(record)}
                 </RecordLink>
               )

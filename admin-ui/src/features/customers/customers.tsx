@@ -3,10 +3,12 @@ import type { Api } from "../../api/types";
 import { shownOnly, type Descriptor, type InputProps } from "../../crud/descriptor";
 import { fieldKinds, Flag, Line } from "../../crud/fields";
 import { Columns } from "../../crud/Page";
+import { t } from "../../i18n/catalogue";
 import { formatNumber } from "../../i18n/format";
 import { region } from "../../i18n/locale";
 import { IcoInput } from "./IcoInput";
 import { linkChanges } from "./links";
+import { OverdueBanner } from "./Overdue";
 import { PlacesInput } from "./PlacesInput";
 
 type Customer = Api["Customer"];
@@ -58,6 +60,12 @@ const note = f.note("note", "customers.internalNote", { shownIf: seesOffice, bul
 const externalId = f.text("externalId", "crud.externalId", { shownIf: seesOffice });
 const balance = f.money("balance", "payments.balance", { isUnbroken: true });
 const overdueSince = f.day("overdueSince", "payments.overdue");
+const isReminderExempt = f.flag("isReminderExempt", "debts.holds.exempt", {
+  shownIf: seesOffice,
+  bulk: true,
+  initial: () => false,
+  show: (customer) => customer.isReminderExempt && t("crud.yes"),
+});
 const placeCount = f.custom("pickupPlaces", "places.list", {
   isNumeric: true,
   show: (customer) => formatNumber(customer.pickupPlaces.length),
@@ -134,9 +142,10 @@ export const customers: Descriptor<Customer> = {
         dueDays,
         invoiceDetail,
         orderNumber,
-      ].concat([balance, overdueSince].map(shownOnly)),
+      ].concat(isReminderExempt, [balance, overdueSince].map(shownOnly)),
     },
   ],
+  Banner: OverdueBanner,
   completePayload: (payload, values, customer) => ({
     ...payload,
     ...linkChanges(customer?.pickupPlaces ?? [], values.pickupPlaces as Api["Name"][]),

@@ -4,7 +4,7 @@ import { today } from "../../api/installation";
 import { can, seesOffice } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { shownOnly, type Descriptor } from "../../crud/descriptor";
-import { fieldKinds } from "../../crud/fields";
+import { choiceInput, fieldKinds } from "../../crud/fields";
 import { Tag, type Tone } from "../../crud/Tag";
 import { t } from "../../i18n/catalogue";
 import { monthEnd } from "../../i18n/days";
@@ -13,6 +13,7 @@ import { customerTarget } from "../customers/work";
 import { MailError } from "../mail/MailError";
 import { InvoiceActions, InvoiceBulkActions } from "./actions";
 import { InvoiceCharges } from "./InvoiceCharges";
+import { InvoiceTotal } from "./InvoiceTotal";
 import { Lines } from "./Lines";
 import { Pohoda } from "./Pohoda";
 
@@ -96,6 +97,12 @@ const fate = [
 ];
 const corrected = f.link("correctedId", "invoices.corrects", "invoices", "invoices.kinds.invoice");
 
+export const ageFilter = {
+  source: "age",
+  label: "debts.age",
+  Input: choiceInput("debts.ages"),
+} as const;
+
 export const invoices: Descriptor<Invoice> = {
   name: "invoices",
   labels: { list: "invoices.list", empty: "invoices.empty" },
@@ -107,7 +114,7 @@ export const invoices: Descriptor<Invoice> = {
   columns: [number, customer, supplyDate, dueDate, net, total, balance, status],
   moreColumns: [kind, month, issueDate, vat, orderNumber, ...fate],
   mainFilters: [customer, status],
-  filters: [kind, f.flagFilter("isOpen", "invoices.isOpen"), ...f.periodFilters()],
+  filters: [kind, f.flagFilter("isOpen", "invoices.isOpen"), ageFilter, ...f.periodFilters()],
   sections: [
     {
       fields: [
@@ -130,6 +137,7 @@ export const invoices: Descriptor<Invoice> = {
       )}
     </>
   ),
+  AboveList: InvoiceTotal,
   bulkActions: [InvoiceBulkActions],
   Actions: InvoiceActions,
   panels: [

@@ -52,10 +52,10 @@ export function AllocationsInput({ source }: InputProps) {
       {invoices.map(({ id, number, dueDate, balance }) => (
         <Stack key={id} direction="row" spacing={2} sx={{ alignItems: "center" }}>
           <TextField
-            label={number}
+            label={`${t("invoices.kinds.invoice")} ${number}`}
             value={typed.find(({ invoiceId }) => invoiceId === id)?.amount ?? ""}
             onChange={({ target }) => type(id, target.value)}
-            slotProps={{ htmlInput: { inputMode: "decimal" } }}
+            slotProps={{ inputLabel: { shrink: true }, htmlInput: { inputMode: "decimal" } }}
             sx={{ maxWidth: 180 }}
           />
           <Typography variant="body2" color="textSecondary">

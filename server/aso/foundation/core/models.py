@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from flask_appbuilder.security.sqla.models import Role
-from sqlalchemy import ColumnElement, FromClause, Table, Text, event, inspect
+from sqlalchemy import ColumnElement, FromClause, Table, Text, and_, event, inspect, true
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column, registry
 from sqlalchemy.sql.util import ClauseAdapter
 
@@ -60,6 +60,11 @@ class Named:
 
     def other_search_terms(self) -> Iterable[str | None]:
         return ()
+
+    @classmethod
+    def has_words(cls, words: str) -> ColumnElement[bool]:
+        has_each = [cls.search_text.contains(word, autoescape=True) for word in fold(words).split()]
+        return and_(true(), *has_each)
 
     def refresh_keys(self) -> None:
         self.search_name = fold(self.name)

@@ -15,6 +15,7 @@ from aso.foundation.core.database import db
 from aso.foundation.core.events import publish
 from aso.foundation.core.forgetting import forget_rows
 from aso.foundation.core.pacing import short_transaction
+from aso.foundation.core.ports import Port
 from aso.foundation.core.process_locks import try_holding
 from aso.foundation.core.settings import settings
 from aso.foundation.core.smtp import MailServer
@@ -33,12 +34,16 @@ KEPT_FOR = timedelta(days=90)
 _CLAIM = timedelta(minutes=5)
 _ANNOUNCED_AT_ONCE = 25
 
+# Whether what a mail says has ceased to be true while it waited, by what it is `about`.
+is_outdated = Port[[str | None], bool]()
+
 
 @dataclass(frozen=True)
 class _Claimed:
     id: int
     recipient: str
     message: bytes
+    about: str | None
 
 
 class _Courier:
@@ -125,7 +130,7 @@ def _send_all(courier: _Courier) -> None:
                 claimed = _claim()
                 if claimed is None:
                     return
-                fault = courier.deliver(claimed)
+                fault = _objection_to(claimed) or courier.deliver(claimed)
                 insist_on(partial(_settle, claimed.id, fault, has_delivered))
             if fault:
                 # The server's own words would name the recipient.
@@ -137,12 +142,20 @@ def _send_all(courier: _Courier) -> None:
         courier.hang_up()
 
 
+def _objection_to(mail: _Claimed) -> Fault | None:
+    """Asked at the last moment, and without the turn to write."""
+    try:
+        return Fault(MailError.EXPIRED) if is_outdated(mail.about) else None
+    finally:
+        db.session.rollback()
+
+
 def _claim() -> _Claimed | None:
     with bookkeeping():
         while mail := db.session.scalar(_next_due().with_for_update(skip_locked=True)):
             if mail.expires_at is None or clock.now() < mail.expires_at:
                 mail.due_at = clock.now() + _CLAIM
-                return _Claimed(mail.id, mail.recipient, mail.message or b"")
+                return _Claimed(mail.id, mail.recipient, mail.message or b"", mail.about)
             mail.status, mail.message = MailStatus.FAILED, None
             _note(mail, Fault(MailError.EXPIRED))
     return None

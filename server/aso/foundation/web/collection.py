@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, ClassVar, Generic, TypeVar
 
-from flask import Response, request
+from flask import Response
 from marshmallow import fields
-from sqlalchemy import and_, false, func, inspect, or_, select, true
+from sqlalchemy import false, func, inspect, or_, select, true
 from sqlalchemy.orm import MANYTOONE, RelationshipProperty, joinedload, selectinload
 
 from aso.foundation.core.actor import Permission
@@ -80,9 +80,7 @@ class Collection(Api, Generic[M]):
 
         Schedules and scheduled changes are in words, in `language` or else the caller's own.
         """
-        file_format = request.args.get("format", "xlsx")
-        if file_format not in ("csv", "xlsx"):
-            raise listing.bad_parameter("format", "format must be csv or xlsx.", "choice")
+        file_format = exporting.requested_format()
         where = self.conditions(listing.requested_filter(exporting.PARAMETERS))
         order = listing.requested_order(self.sorts(), self.default_sort)
         return exporting.export_rows(
@@ -138,9 +136,7 @@ class Collection(Api, Generic[M]):
             key, table_name = _foreign_key(self._relation(name))
             found.append(named_like(key, table_name, words))
         if issubclass(self.model, Named):
-            text = self.model.search_text
-            has_each = [text.contains(word, autoescape=True) for word in fold(words).split()]
-            found.append(and_(true(), *has_each))
+            found.append(self.model.has_words(words))
         if self.searched_columns:
             folded = fold(words)
             found.append(self.model.id.in_(self._ids_with_text(folded)) if folded else true())

@@ -124,6 +124,13 @@ def _rows(
         yield from zip(*(column.cells(batch, wording) for column in columns), strict=True)
 
 
+def requested_format() -> str:
+    file_format = request.args.get("format", "xlsx")
+    if file_format not in ("csv", "xlsx"):
+        raise bad_parameter("format", "format must be csv or xlsx.", "choice")
+    return file_format
+
+
 def _requested_labels() -> dict[str, str]:
     labels = json_parameter("labels", {})
     if not isinstance(labels, dict) or not all(

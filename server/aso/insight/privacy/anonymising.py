@@ -31,6 +31,7 @@ from aso.money.charges.queries import IS_OWED
 from aso.money.invoices.delivery import ABOUT_INVOICE
 from aso.money.invoices.models import Invoice
 from aso.money.payments.bank.privacy import erase_payer
+from aso.money.reminders.delivery import ABOUT_REMINDER
 from aso.records.accounts.logins import end_logins
 from aso.records.accounts.mail import about
 from aso.records.accounts.models import User
@@ -151,6 +152,7 @@ def _erase_customer(actor: Actor, customer: Customer, traces: _Traces) -> None:
     publish(CustomerActivationChanged(actor, customer))
     users = _users_of(customer)
     _erase_mail(customer, users, traces.addresses)
+    _erase_reminders(customer)
     _erase_people(customer, users)
     erase_payer(customer.id)
     drafts = delete(Invoice).where(Invoice.customer_id == customer.id, Invoice.number.is_(None))
@@ -197,6 +199,15 @@ def _erase_mail(customer: Customer, users: Sequence[User], addresses: set[str]) 
         _ids_in("invoices", customer.id)
     )
     _erase("audit_entries", of_theirs & cast(trail.changes, Text).contains('"send_error"'))
+
+
+def _erase_reminders(customer: Customer) -> None:
+    """Each has its own copy of their name and address."""
+    reminders = table("reminders").c
+    theirs = reminders.customer_id == customer.id
+    filed_under = select(literal(ABOUT_REMINDER) + cast(reminders.id, Text)).where(theirs)
+    _erase("mails", table("mails").c.about.in_(filed_under))
+    _erase("reminders", theirs)
 
 
 def _erase_people(customer: Customer, users: Sequence[User]) -> None:

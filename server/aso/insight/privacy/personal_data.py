@@ -16,6 +16,7 @@ from aso.money.invoices.api import InvoiceApi
 from aso.money.payments.api import PaymentApi
 from aso.money.payments.bank.privacy import bank_items_of
 from aso.money.payments.bank.schemas import BankItemSchema
+from aso.money.reminders.api import ReminderApi
 from aso.records.accounts.api import UserApi
 from aso.records.customers.api import CustomerApi, CustomerPlaceApi
 from aso.records.customers.models import Customer
@@ -47,6 +48,7 @@ _OF_CUSTOMERS: tuple[type[Collection[Any]], ...] = (
     ChargeApi,
     InvoiceApi,
     PaymentApi,
+    ReminderApi,
     ComplaintApi,
 )
 

@@ -21,13 +21,21 @@ from aso.foundation.steps.kinds import InSteps, stepped
 from aso.foundation.web.api import Own, endpoint
 from aso.foundation.web.downloads import file_response
 from aso.foundation.web.exporting import Wording, by_record
-from aso.foundation.web.fields import AnyDay
-from aso.foundation.web.listing import Condition, Filter, flag, parse_filter, period_filters
+from aso.foundation.web.fields import AnyDay, Choice
+from aso.foundation.web.listing import (
+    Condition,
+    Filter,
+    flag,
+    parse_filter,
+    period_filters,
+    requested_filter,
+)
 from aso.foundation.web.resource import Ids, IdsSchema, Resource, Selection, SelectionSchema
 from aso.foundation.web.schemas import BoundedPeriodSchema, Data
 from aso.foundation.web.spreadsheets import Cell
 from aso.money.charges.skips.chores import charge_rent
 from aso.money.invoices import crediting, issuing, issuing_many, schemas
+from aso.money.invoices.ageing import Age, InvoiceTotal, is_of_age, total_of
 from aso.money.invoices.archive import pack_invoices
 from aso.money.invoices.closing import Closing, closing_up_to
 from aso.money.invoices.delivery import send_invoices
@@ -63,11 +71,19 @@ class InvoiceApi(Resource[Invoice]):
     default_sort = ("id", "DESC")
     export_columns = {"sendError": by_record("sendError", _send_error)}
     searched_relations = ("customer",)
-    filters = period_filters(Invoice.supply_date) | {"isOpen": flag(lambda: Invoice.balance > 0)}
+    filters = period_filters(Invoice.supply_date) | {
+        "isOpen": flag(lambda: Invoice.balance > 0),
+        "age": Filter(Choice(Age), is_of_age),
+    }
     office_filters = {
         "closing": Filter(AnyDay(), is_of_closing),
         "isSent": flag(lambda: Invoice.sent_at.is_not(None)),
     }
+
+    @endpoint("GET", "/total", gives=schemas.InvoiceTotalSchema)
+    def total(self) -> InvoiceTotal:
+        """What all that match the list's filters come to. Credit notes count against it."""
+        return total_of(self.conditions(requested_filter()))
 
     @endpoint("GET", "/closing", takes=schemas.ClosingRequestSchema, gives=schemas.ClosingSchema)
     def closing(self, data: schemas.ClosingRequest) -> Closing:
@@ -198,7 +214,7 @@ class InvoiceApi(Resource[Invoice]):
     def before_reading(self, ids: Data) -> None:
         if not self.actor.can(Permission.SEE_OFFICE) or g.action == "invoices.closing":
             return
-        if g.action == "invoices.list":
+        if g.action in ("invoices.list", "invoices.total"):
             refresh_drafts_unless_busy()
         elif "id" not in ids:
             refresh_outdated_drafts()

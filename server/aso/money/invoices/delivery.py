@@ -6,7 +6,7 @@ from typing import TypedDict
 from sqlalchemy import select
 
 from aso.foundation.core import clock
-from aso.foundation.core.database import db, transaction
+from aso.foundation.core.database import batches, db, transaction
 from aso.foundation.core.phrases import Phrase
 from aso.foundation.jobs.running import Run, job_kind
 from aso.foundation.mail.actions import Attachment, queue_mail
@@ -40,7 +40,7 @@ def send_invoices(run: Run) -> SendingResult:
     seen = set(result["ids"]) | {unsent["id"] for unsent in result["refused"]}
     left = [id for id in run.arguments["ids"] if id not in seen]
     for invoice in each_invoice(run, left):
-        recipients = _recipients_of(invoice.customer)
+        recipients = recipients_of([invoice.customer])[invoice.customer_id]
         # Rendering is slow, so it comes before the turn to write.
         files = files_of(invoice) if recipients else []
         with transaction():
@@ -66,14 +66,16 @@ def note_delivery(event: MailSettled) -> None:
         invoice.sent_at = clock.now()
 
 
-def _recipients_of(customer: Customer) -> Sequence[str]:
-    """The customer's contact address, or else their logins."""
-    if customer.email:
-        return [customer.email]
-    logins = select(User.email).where(
-        User.customer_id == customer.id, User.is_active, User.password.is_not(None)
-    )
-    return db.session.scalars(logins).all()
+def recipients_of(customers: Sequence[Customer]) -> dict[int, list[str]]:
+    """By customer, their contact address, or else their logins."""
+    addresses = {each.id: [each.email] if each.email else [] for each in customers}
+    for batch in batches([each.id for each in customers if not each.email]):
+        logins = select(User.customer_id, User.email).where(
+            User.customer_id.in_(batch), User.is_active, User.password.is_not(None)
+        )
+        for login in db.session.execute(logins.order_by(User.id)):
+            addresses[login.customer_id].append(login.email)
+    return addresses
 
 
 def _wording_for(invoice: Invoice) -> Phrase:

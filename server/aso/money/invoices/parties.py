@@ -1,10 +1,11 @@
 """The seller and the buyer as an invoice names them, and what they lack for it."""
 
+from dataclasses import fields
 from datetime import date
 
 from aso.foundation.company.models import Company
 from aso.foundation.company.numbers import as_dic, is_ico
-from aso.money.invoices.contents import Buyer, Seller
+from aso.money.invoices.contents import Buyer, Party, Seller
 from aso.records.customers.models import Customer, VatTreatment
 
 
@@ -39,6 +40,11 @@ def buyer_of(customer: Customer) -> Buyer:
         invoice_detail=customer.invoice_detail,
         vat_treatment=customer.vat_treatment,
     )
+
+
+def as_party(of_invoice: Party) -> Party:
+    """Without what only an invoice needs."""
+    return Party(**{field.name: getattr(of_invoice, field.name) for field in fields(Party)})
 
 
 def missing_of_company(company: Company, is_vat_payer: bool) -> list[str]:

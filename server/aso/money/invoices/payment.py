@@ -1,6 +1,7 @@
 """How an invoice is paid."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 
 from aso.money.invoices.models import Invoice, InvoiceKind
 
@@ -18,12 +19,22 @@ def qr_payment(invoice: Invoice) -> str | None:
     """The text of a QR Platba code, for what is left to pay."""
     if invoice.number is None or invoice.kind != InvoiceKind.INVOICE:
         return None
-    if not 0 < invoice.left_to_pay < _MOST_BY_QR:
+    return qr_text(invoice.seller.iban, invoice.left_to_pay, invoice.variable_symbol)
+
+
+def qr_text(iban: str | None, amount: Decimal, variable_symbol: str | None) -> str | None:
+    if not 0 < amount < _MOST_BY_QR:
         return None
-    return (
-        f"SPD*1.0*ACC:{invoice.seller.iban}*AM:{invoice.left_to_pay:.2f}*CC:CZK"
-        f"*X-VS:{invoice.variable_symbol}"
-    )
+    return f"SPD*1.0*ACC:{iban}*AM:{amount:.2f}*CC:CZK*X-VS:{variable_symbol}"
+
+
+def in_fours(iban: str) -> str:
+    return " ".join(iban[start : start + 4] for start in range(0, len(iban), 4))
+
+
+def account_number(iban: str | None) -> str | None:
+    account = domestic_account(iban)
+    return f"{account.number}/{account.bank_code}" if account else None
 
 
 def domestic_account(iban: str | None) -> DomesticAccount | None:

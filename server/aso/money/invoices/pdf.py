@@ -6,9 +6,7 @@ from decimal import Decimal
 from functools import cache
 from textwrap import wrap
 
-from reportlab.graphics.barcode.qr import QrCodeWidget
-from reportlab.graphics.shapes import Drawing
-from reportlab.lib.enums import TA_CENTER, TA_RIGHT
+from reportlab.lib.enums import TA_RIGHT
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Image, KeepTogether, Paragraph, Spacer, Table
 
@@ -17,14 +15,13 @@ from aso.foundation.core.phrases import Phrase
 from aso.money.invoices import phrases as words
 from aso.money.invoices.contents import Line, Party
 from aso.money.invoices.models import Invoice
-from aso.money.invoices.payment import domestic_account, qr_payment
+from aso.money.invoices.payment import account_number, in_fours, qr_payment
 from aso.money.invoices.pdf_lines import Row, Rows
-from aso.money.invoices.sheets import WIDTH, heading, party, sheet, sum_row, term, term_box
+from aso.money.invoices.sheets import WIDTH, heading, party, qr_code, sheet, sum_row, term, term_box
 from aso.money.invoices.typesetting import BOLD, BRAND, label, table, text
 
 _MOST_LETTERS_IN_A_NOTE = 600
 _LOGO_BOX = (50 * mm, 20 * mm)
-_QR_SIDE = 36 * mm
 _RATE_COLUMNS = [18 * mm, 30 * mm, 28 * mm, 32 * mm]
 _SUMS_WIDTH = sum(_RATE_COLUMNS)
 
@@ -101,12 +98,10 @@ class _Layout:
             term(self.say(supplied), self._day(invoice.supply_date)),
             term(self.say(words.DUE), self._day(invoice.due_date)),
         ]
-        account = domestic_account(invoice.seller.iban)
-        account_number = f"{account.number}/{account.bank_code}" if account else None
         payment = [
             term(self.say(words.SYMBOL), invoice.variable_symbol),
-            term(self.say(words.ACCOUNT), account_number),
-            term("IBAN", _in_fours(invoice.seller.iban or "")),
+            term(self.say(words.ACCOUNT), account_number(invoice.seller.iban)),
+            term("IBAN", in_fours(invoice.seller.iban or "")),
         ]
         return term_box([dates, payment], [50 * mm, 54 * mm, 70 * mm])
 
@@ -152,7 +147,9 @@ class _Layout:
         sums = self._totals()
         if self.invoice.has_vat:
             sums = [self._rates(), Spacer(0, 3 * mm), *sums]
-        parts.append(table([[self._qr_code(), sums]], [WIDTH - _SUMS_WIDTH, _SUMS_WIDTH]))
+        parts.append(
+            table([[qr_code(qr_payment(self.invoice)), sums]], [WIDTH - _SUMS_WIDTH, _SUMS_WIDTH])
+        )
         return KeepTogether(parts)
 
     def _notes(self) -> list[Paragraph]:
@@ -194,14 +191,6 @@ class _Layout:
             sum_row(self.say(words.LEFT_TO_PAY), self.money(left), _SUMS_WIDTH),
         ]
 
-    def _qr_code(self) -> list[Flowable] | str:
-        payment = qr_payment(self.invoice)
-        if payment is None:
-            return ""
-        code = QrCodeWidget(payment, barLevel="M", barWidth=_QR_SIDE, barHeight=_QR_SIDE)
-        caption = table([[label("QR Platba", align=TA_CENTER)]], [_QR_SIDE], toppadding=0)
-        return [Drawing(_QR_SIDE, _QR_SIDE, code), caption]
-
     def _titles(self, titles: list[Phrase]) -> list[Paragraph]:
         return [label(self.say(title), align=TA_RIGHT) for title in titles]
 
@@ -214,7 +203,3 @@ class _Layout:
 
 def _figures(figures: list[str]) -> list[Paragraph]:
     return [text(figure, align=TA_RIGHT) for figure in figures]
-
-
-def _in_fours(iban: str) -> str:
-    return " ".join(iban[start : start + 4] for start in range(0, len(iban), 4))

@@ -142,6 +142,15 @@ class InvoiceSchema(RecordSchema):
     rates = shown(VatRateSchema, many=True)
 
 
+class InvoiceTotalSchema(Schema):
+    count = fields.Integer()
+    draft_count = fields.Integer()
+    net = Money(allow_none=False)
+    total = Money(allow_none=False)
+    left_to_pay = Money(allow_none=False)
+    past_due = Money(allow_none=False)
+
+
 class ClosingRequestSchema(Schema):
     to_date = Day(required=True)
 

@@ -3,7 +3,9 @@
 import io
 from collections.abc import Sequence
 
-from reportlab.lib.enums import TA_RIGHT
+from reportlab.graphics.barcode.qr import QrCodeWidget
+from reportlab.graphics.shapes import Drawing
+from reportlab.lib.enums import TA_CENTER, TA_LEFT, TA_RIGHT
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
@@ -17,6 +19,7 @@ from aso.money.invoices.typesetting import (
     BRAND,
     MUTED,
     REGULAR,
+    RULE,
     SMALL,
     TINT,
     label,
@@ -26,10 +29,13 @@ from aso.money.invoices.typesetting import (
 
 WIDTH = 174 * mm
 _MARGIN = 16 * mm
+_QR_SIDE = 36 * mm
 
 
-def sheet(title: str, author: str | None, parts: list[Flowable]) -> bytes:
+def sheet(title: str, author: str | None, parts: list[Flowable], has_footer: bool = True) -> bytes:
     def draw_footer(canvas: Canvas, document: SimpleDocTemplate) -> None:
+        if not has_footer:
+            return
         canvas.setFont(REGULAR, SMALL)
         canvas.setFillColor(MUTED)
         canvas.drawRightString(A4[0] - 18 * mm, 10 * mm, f"{title} · {document.page}")
@@ -68,6 +74,15 @@ def party(role: Phrase, who: Party, language: Language, names_country: bool) -> 
     return head + [text(detail) for detail in details if detail]
 
 
+def both_parties(hauler: Party, customer: Party, language: Language) -> Table:
+    is_abroad = customer.country != hauler.country
+    row = [
+        party(words.SELLER, hauler, language, is_abroad),
+        party(words.BUYER, customer, language, is_abroad),
+    ]
+    return table([row], [WIDTH / 2] * 2, rightpadding=16)
+
+
 def term(title: str, value: str | None) -> list[Paragraph]:
     return [label(title), text(value or "–", size=10, font=BOLD)]
 
@@ -82,3 +97,26 @@ def sum_row(title: str, amount: str, width: float) -> Table:
         text(amount, size=15, font=BOLD, color=BRAND, align=TA_RIGHT),
     ]
     return table([row], [width / 2] * 2, lineabove=(1, BRAND), toppadding=8, valign="MIDDLE")
+
+
+def ledger(
+    titles: list[str], rows: list[list[str]], widths: list[float], figure_count: int
+) -> Table:
+    """Its last columns are figures, and its titles repeat on each page."""
+    aligns = [TA_LEFT] * (len(titles) - figure_count) + [TA_RIGHT] * figure_count
+    cells = [[label(title, align=align) for title, align in zip(titles, aligns, strict=True)]]
+    for row in rows:
+        cells.append([text(cell, align=align) for cell, align in zip(row, aligns, strict=True)])
+    lines = table(cells, widths, linebelow=(0.5, RULE), toppadding=4, bottompadding=4)
+    lines.setStyle([("LINEBELOW", (0, 0), (-1, 0), 1, BRAND)])
+    lines.repeatRows = 1
+    return lines
+
+
+def qr_code(payment: str | None) -> list[Flowable] | str:
+    """For a table's cell."""
+    if payment is None:
+        return ""
+    code = QrCodeWidget(payment, barLevel="M", barWidth=_QR_SIDE, barHeight=_QR_SIDE)
+    caption = table([[label("QR Platba", align=TA_CENTER)]], [_QR_SIDE], toppadding=0)
+    return [Drawing(_QR_SIDE, _QR_SIDE, code), caption]

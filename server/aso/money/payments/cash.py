@@ -1,7 +1,7 @@
 """Cash comes in whole crowns, and gets a numbered receipt."""
 
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal
 
 from sqlalchemy import func, select
@@ -9,8 +9,7 @@ from sqlalchemy import func, select
 from aso.foundation.company.models import the_company
 from aso.foundation.core.database import db
 from aso.foundation.core.problems import conflict, invalid
-from aso.money.invoices.contents import Party
-from aso.money.invoices.parties import buyer_of, seller_of
+from aso.money.invoices.parties import as_party, buyer_of, seller_of
 from aso.money.payments.models import Payment, PaymentKind, Receipt
 
 # Czech books mark money that comes in with P, and money that goes out with V.
@@ -46,12 +45,8 @@ def give_receipt(payment: Payment) -> None:
     in_series = select(func.count()).where(Payment.receipt_number.startswith(series))
     sequence = db.session.execute(in_series).scalar_one() + 1
     payment.receipt = Receipt(
-        hauler=_party(seller_of(company, payment.date)),
-        customer=_party(buyer_of(payment.customer)),
+        hauler=as_party(seller_of(company, payment.date)),
+        customer=as_party(buyer_of(payment.customer)),
         invoice_numbers=[each.number for each in payment.allocations if each.number],
     )
     payment.receipt_number = f"{series}{sequence:04}"
-
-
-def _party(of_invoice: Party) -> Party:
-    return Party(**{field.name: getattr(of_invoice, field.name) for field in fields(Party)})

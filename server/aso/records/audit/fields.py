@@ -43,7 +43,7 @@ HISTORIES = {
         {
             "name", "ico", "dic", "street", "city", "postal_code", "country", "email", "phone",
             "due_days", "invoice_detail", "vat_treatment", "note", "external_id", "is_active",
-            "pickup_places", "order_number",
+            "is_reminder_exempt", "pickup_places", "order_number",
         },
     ),
     "places": History(
@@ -168,6 +168,7 @@ HISTORIES = {
             "reversed_on", "receipt_number",
         },
     ),
+    "reminders": History({"customer_id", "date", "step", "amount", "status"}, is_automatic=False),
     # Insight.
     "waste_codes": History({"code", "name", "is_hazardous"}),
 }

@@ -3,7 +3,7 @@ from datetime import date
 from decimal import Decimal
 from enum import StrEnum
 
-from sqlalchemy import Date, ForeignKey, UniqueConstraint, case, type_coerce
+from sqlalchemy import Date, ForeignKey, UniqueConstraint, case, false, type_coerce
 from sqlalchemy.orm import Mapped, column_property, declared_attr, mapped_column, relationship
 
 from aso.foundation.core.columns import OneOf, UnitPrice
@@ -44,6 +44,7 @@ class Customer(Addressed, Deactivatable, Entity):
     vat_treatment: Mapped[VatTreatment | None] = mapped_column(OneOf(VatTreatment))
     note: Mapped[str | None]
     external_id: Mapped[str | None] = mapped_column(unique=True)
+    is_reminder_exempt: Mapped[bool] = mapped_column(default=False, server_default=false())
     # Billing keeps these: what they owe, and the first due date of their open invoices.
     balance: Mapped[Decimal] = mapped_column(default=Decimal(0), server_default="0")
     due_since: Mapped[date | None] = mapped_column()

@@ -58,6 +58,7 @@ class CustomerSchema(RecordSchema, AddressSchema):
         allow_none=False,
         metadata={"description": "What they owe, negative if they have credit."},
     )
+    is_reminder_exempt = fields.Boolean(metadata={"description": "They get no payment reminders."})
     overdue_since = Day(dump_only=True, allow_none=True)
     is_active = fields.Boolean()
     add_user_model = fields.Nested(PersonSchema, load_only=True, allow_none=True)
