@@ -124,6 +124,13 @@ def test_a_tick_for_another_amount_gives_way_to_the_bank(company, admin, books, 
     assert (books.owed_by(invoice), queue(admin)) == ("0.00", [entry])
 
 
+def test_a_sum_that_was_typed_in_whole_crowns_is_in_doubt(company, admin, books, invoice):
+    books.pay(invoice, 600)
+    assert counts(load(company, gpc([paying(invoice, "599.60")]))) == (0, 1, 0)
+    accept(admin, queue(admin)[0])
+    assert books.balance(invoice) == "610.40"
+
+
 def test_one_transfer_may_be_several_ticks(company, admin, books, customer, invoice):
     tick(admin, invoice, books.billed(2000, customer))
     assert counts(load(company, gpc([paying(invoice, 3630)]))) == (0, 1, 0)

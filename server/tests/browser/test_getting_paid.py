@@ -3,7 +3,7 @@
 from lxml import etree
 from playwright.sync_api import expect
 
-from tests.browser.steps import choose, confirm, follow, menu, press
+from tests.browser.steps import choose, confirm, follow, menu, press, toast
 from tests.support.books import ADDRESS
 from tests.support.installation import MONDAY
 from tests.support.statements import Move, gpc, paying
@@ -67,7 +67,7 @@ def test_an_accountant_closes_a_month_and_gets_paid(company, books, server, open
             paying(double),
             paying(double),
             Move(unknown["total"], name="DVORAKOVA JANA", number="555"),
-            Move(100, "404", name="Josef Malý", number="666", message="Za hotel"),
+            Move(100, "404", name="Josef Malý", number="666", message="Za autoservis"),
             Move("3.12", name="Připsaný úrok", number="0"),
             Move(-5200, name="Čerpací stanice", number="777"),
         ]
@@ -92,6 +92,13 @@ def test_an_accountant_closes_a_month_and_gets_paid(company, books, server, open
     expect(page.get_by_text("Žádná platba nečeká.")).to_be_visible()
     owed = [books.owed_by(each) for each in (exact, partial, double, unknown)]
     assert owed == ["0.00", "1320.00", "-3630.00", "0.00"]
+
+    menu(page, "Dlužníci")
+    follow(page, "Připravit upomínky")
+    expect(page.get_by_role("checkbox", name="Bistro U Dluhu")).to_be_checked()
+    press(page, "Odeslat upomínky")
+    confirm(page, "Odeslat upomínky")
+    expect(toast(page, "E-mailů: 1. Dopisů k vytištění: 0.")).to_be_visible()
 
     menu(page, "Faktury")
     press(page, "Export do Pohody")

@@ -1,10 +1,11 @@
-import { Box, Typography } from "@mui/material";
+import { Box, Button, Typography } from "@mui/material";
+import { post } from "../../api/client";
 import { can } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { Section } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { Tag } from "../../crud/Tag";
-import { useApi } from "../../crud/useApi";
+import { useAction, useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { dotted, formatDay, formatMoney } from "../../i18n/format";
 
@@ -33,9 +34,15 @@ export function FromStatement({ record }: { record: Api["Payment"] }) {
   const enabled = record.origin === "statement" && can("item", "bank");
   const options = { enabled, placeholderData: undefined };
   const { data } = useApi<Api["BankItem"]>(`bank/payments/${record.id}`, undefined, options);
+  const putBack = useAction(() => post(`bank/payments/${record.id}/putBack`));
+  const action = record.customerId && !record.reversedOn && (
+    <Button size="small" loading={putBack.isPending} onClick={() => putBack.mutate()}>
+      {t("bank.putBack")}
+    </Button>
+  );
   return (
     data && (
-      <Section title={t("bank.title")}>
+      <Section title={t("bank.title")} action={action}>
         <Transfer {...data} />
       </Section>
     )

@@ -99,8 +99,8 @@ class Records:
         found = []
         for record in self.by_customer[customer_id]:
             if invoice_id in record.invoice_ids and amount > 0:
-                # A tick says nothing of how much came.
-                is_like = record.amount == amount or record.is_tick
+                # A tick says nothing of how much came, and whoever types a sum may round it.
+                is_like = record.is_tick or abs(record.amount - amount) < 1
             elif invoice_id and record.invoice_ids and amount > 0:
                 # For another invoice, though perhaps by mistake.
                 is_like = record.amount == amount and record.date == day and not record.is_tick
