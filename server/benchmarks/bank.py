@@ -44,10 +44,12 @@ def main() -> None:
 
 
 def _load(office: Office, label: str, content: bytes) -> None:
+    started = time.process_time()
     with timed(f"{label}, {len(content) / 1e6:.1f} MB"):
         job = office.client.post("/api/payments/import", data=content, headers=office.headers).json
         result = office.result_of(job)
-    print("  matched, unmatched, skipped:", counts(result))
+    used = time.process_time() - started
+    print(f"  {used:.2f} s of this process. Matched, unmatched, skipped: {counts(result)}")
 
 
 @contextmanager

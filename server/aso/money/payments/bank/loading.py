@@ -29,7 +29,7 @@ Store = Callable[[Source, Sequence[Item]], Sequence[int]]
 
 # With as many items as take about a tenth of a second. In this order a refund finds the credit
 # that came with the same statement, and a reversal its original.
-_STEPS: dict[Store, int] = {store_incoming: 100, store_outgoing: 250, store_reversals: 20}
+_STEPS: dict[Store, int] = {store_incoming: 80, store_outgoing: 250, store_reversals: 20}
 _FURTHEST_VALUE_DATE = 5 * DAY
 
 
