@@ -1,5 +1,6 @@
 """Matching a statement of 5,000 payments, from customers who each have a year of paid invoices."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
