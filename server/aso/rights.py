@@ -96,7 +96,7 @@ VISIT = (
     | {"skipHireId", "skipAction", "skipNumber"}
     | {"missedBins"}
 )
-PLAN_PRICES = {"price", "monthlyFee", "pricePerInhabitant", "pricePerTonne"}
+PLAN_PRICES = {"price", "monthlyFee", "quarterlyFee", "yearlyFee", "billing"} | {"pricePerInhabitant", "pricePerTonne"}
 ORDER = {"customerId", "pickupPlaceId", "serviceId", "date", "quantity", "isExpress", "note"}
 TICKET = {"date", "time", "depotId", "wasteCode", "netKg", "number"}
 SKIP_RATES = {
@@ -499,6 +499,7 @@ RIGHTS = {
             reads=WORK
             | {"kind", "date", "month", "description", "quantity", "weightKg", "inhabitants"}
             | {"unitPrice", "priceSource", "amount", "isWaived", "isDifference"}
+            | {"billOn", "billing"}
             | {"isByTicket", "billedKg", "tickets"}
             | {"pickupId", "serviceUsingId", "servicePlanId", "invoiceId"}
             | {"skipHireId", "skipUnits", "classedAs"},

@@ -126,7 +126,8 @@ def _month_by_month(actor: Actor, asked: WorkFilter, groupings: Sequence[Groupin
     rest = asked
     while first := db.session.scalar(select(func.min(Charge.date)).where(rest.on(Charge))):
         last = min(month_end(first), asked.to_date)
-        for group in _by_columns(actor, replace(asked, from_date=first, to_date=last), groupings):
+        month = replace(asked, from_date=first, to_date=last, is_part_of_open_period=asked.is_open)
+        for group in _by_columns(actor, month, groupings):
             group.month = f"{first:%Y-%m}"
             groups.append(group)
         if last == asked.to_date:

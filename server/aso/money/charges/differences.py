@@ -53,6 +53,11 @@ SETTLED_COLUMNS = tuple(getattr(Charge, field.name) for field in fields(Settled)
 
 def store_with_differences(wanted: Sequence[Derived], replacing: ColumnElement[bool]) -> None:
     """As `store_charges`, but what follows its facts after invoicing gets its differences."""
+    store_charges(with_differences(wanted, replacing), replacing)
+
+
+def with_differences(wanted: Sequence[Derived], replacing: ColumnElement[bool]) -> list[Derived]:
+    """The open charges that make up `wanted`, beside the settled ones that match `replacing`."""
     db.session.flush()
     # The condition stays as it is, since another could lead the database away from its index.
     stored = db.session.execute(
@@ -77,7 +82,7 @@ def store_with_differences(wanted: Sequence[Derived], replacing: ColumnElement[b
         else:
             open_ = open_charges(whole, [Settled.of(row) for row in rows])
             charges += [replace(charge, whole_key=whole.key) for charge in open_]
-    store_charges(charges, replacing)
+    return charges
 
 
 def open_charges(whole: Derived, settled: Sequence[Settled]) -> list[Derived]:

@@ -10,8 +10,8 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, select
 
-from aso.foundation.core import clock
 from aso.foundation.core.database import db
+from aso.money.charges.billing_days import BillingDays, has_periods
 from aso.money.charges.differences import IS_SETTLED, SETTLED_COLUMNS, Settled, open_charges
 from aso.money.charges.keys import charge_key
 from aso.money.charges.models import PLAN_MONTH_KINDS, Charge, ChargeKind, PriceSource
@@ -25,15 +25,26 @@ _COLUMNS = (*SETTLED_COLUMNS, Charge.service_plan_id, Charge.month)
 
 
 def charge_monthly_fees(plans: Sequence[PlanValues], since: date = date.min) -> None:
-    """The months before that of `since` are neither read nor changed."""
-    since = since.replace(day=1)
+    """The months before that of `since` are neither read nor changed.
+
+    A plan with periods is derived from the start of that year, since a period has one billing day.
+    """
+    _charge_fees([plan for plan in plans if not has_periods(plan)], since.replace(day=1))
+    _charge_fees([plan for plan in plans if has_periods(plan)], since.replace(month=1, day=1))
+
+
+def _charge_fees(plans: Sequence[PlanValues], since: date) -> None:
+    if not plans:
+        return
+    billing_days = BillingDays(plans, ChargeKind.MONTHLY_FEE, since)
     settled = _settled_of(plans, since)
     charges = []
     for plan in plans:
-        fees = {fee.month: fee for fee in monthly_fees(plan, clock.today(), since)}
+        through = billing_days.last_day_to_derive(plan)
+        fees = {fee.month: fee for fee in monthly_fees(plan, through, since)}
         for month in sorted(fees.keys() | settled[plan.id].keys()):
             charges += _open_charges(plan, month, fees.get(month), settled[plan.id][month])
-    store_charges(charges, replacing=_is_fee_of(plans, since))
+    store_charges(billing_days.assign(charges), replacing=_is_fee_of(plans, since))
     charge_inhabitants(plans, since)
 
 

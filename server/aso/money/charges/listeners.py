@@ -11,6 +11,7 @@ from aso.foundation.core.actor import SYSTEM, Actor
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.days import DAY
 from aso.foundation.steps.kinds import stepped
+from aso.money.charges.billing_days import has_periods
 from aso.money.charges.deriving import (
     charge_pickups,
     charge_usings_without_trip,
@@ -72,7 +73,8 @@ def charge_fees(event: PlansReconciled) -> None:
     plans = [plan for plan in event.plans if plan.id in with_fees]
     last_days = [plan.reconciled_on for plan in plans if plan.reconciled_on]
     if event.is_routine and last_days and len(last_days) == len(plans):
-        charge_monthly_fees(plans, since=min(last_days))
+        behind = [plan for plan in plans if not _has_its_periods(plan)]
+        charge_monthly_fees(behind, since=min(last_days))
     else:
         charge_all_months(event.actor, sorted(with_fees))
     # A suspension starts or ends today, and with it the fee's cover of a pickup that is done
@@ -143,6 +145,12 @@ def _named(ids: Iterable[int | None]) -> list[int] | None:
 def _earliest_reached(event: PriceChanged) -> date:
     # A plan's fee also covers a pickup that was moved to a day before the fee starts.
     return date.min if event.plan_id or event.since is None else event.since
+
+
+def _has_its_periods(plan: PlanSnapshot) -> bool:
+    """Time alone changes them only when a month begins, and a city has a year's worth of each."""
+    is_same_month = (plan.reconciled_on or date.min) >= clock.today().replace(day=1)
+    return has_periods(plan) and is_same_month and not _is_suspension_fresh(plan)
 
 
 def _is_suspension_fresh(plan: PlanSnapshot) -> bool:

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from aso.foundation.core.columns import OneOf, UnitPrice
 from aso.foundation.core.models import FRESH_IDS, Base, Entity
 from aso.records.customers.models import WORK_FIELDS, DatedWork
+from aso.work.plans.billing import Billing
 
 
 class ChargeKind(StrEnum):
@@ -126,6 +127,10 @@ class Charge(DatedWork, Entity):
     covered_from: Mapped[dt.date | None]
     covered_to: Mapped[dt.date | None]
     covered_days: Mapped[int | None]
+    # Of a fee that is not billed monthly in arrears: how it is, and its period's day of supply.
+    # Any other charge is billed by its own date.
+    billing: Mapped[Billing | None] = mapped_column(OneOf(Billing))
+    bill_on: Mapped[dt.date | None]
     # What a fee or a weight has grown or shrunk by since it was invoiced.
     is_difference: Mapped[bool] = mapped_column(default=False)
     # Of a difference: the key of the whole. A monthly fee has its plan and month instead.

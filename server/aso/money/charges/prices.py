@@ -181,7 +181,7 @@ class Prices:
 
 
 def plan_has_fee(plan: PlanValues) -> bool:
-    return any(terms.monthly_fee is not None for terms in plan.terms)
+    return any(terms.has_fee for terms in plan.terms)
 
 
 def is_covered_by_fee(plan: PlanValues, day: date, rule_date: date | None) -> bool:

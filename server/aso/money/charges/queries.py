@@ -1,9 +1,12 @@
 """Which charges wait for an invoice or a credit note."""
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, func, select
 
 from aso.foundation.core.models import table
 from aso.money.charges.models import Charge, ChargeKind, PriceSource
+
+# The day of supply, which decides a charge's invoice and its rate of VAT.
+BILLING_DAY = func.coalesce(Charge.bill_on, Charge.date)
 
 # A trial's charges stay off invoices and unlocked, so that they follow a change of `billFrom`.
 IS_OWED = (

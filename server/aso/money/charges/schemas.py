@@ -14,6 +14,7 @@ from aso.money.charges.raising import PricedResource
 from aso.money.charges.reach import Change, ChangeOf
 from aso.records.customers.schemas import WorkSchema
 from aso.records.services.schemas import SkipRatesSchema
+from aso.work.plans.billing import Billing
 
 
 class SignedMoney(Money):
@@ -37,6 +38,11 @@ class ChargeLineSchema(Schema):
 class ChargeSchema(WorkSchema, ChargeLineSchema):
     date = Day()
     month = fields.String()
+    billing = Choice(Billing, allow_none=True)
+    bill_on = Day(
+        allow_none=True,
+        metadata={"description": "The day of supply of its period, if it is not billed by `date`."},
+    )
     pickup_id = fields.Integer(allow_none=True)
     service_using_id = fields.Integer(allow_none=True)
     service_plan_id = fields.Integer(allow_none=True)

@@ -13,6 +13,7 @@ from aso.foundation.core.database import batches, db
 from aso.foundation.core.models import table
 from aso.money.charges.keys import without_rates
 from aso.money.charges.models import DERIVED_KINDS, Charge, ChargeKind, PriceSource, Waiver
+from aso.work.plans.billing import Billing
 
 
 @dataclass(kw_only=True)
@@ -43,6 +44,8 @@ class Derived:
     covered_from: dt.date | None = None
     covered_to: dt.date | None = None
     covered_days: int | None = None
+    billing: Billing | None = None
+    bill_on: dt.date | None = None
     is_difference: bool = False
     whole_key: str | None = None
     former_fee: Decimal | None = None

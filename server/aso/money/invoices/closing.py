@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 
-from sqlalchemy import case, func, select
+from sqlalchemy import ColumnElement, case, func, select
 
 from aso.foundation.company.models import Company, the_company
 from aso.foundation.core import clock
 from aso.foundation.core.database import batches, db
 from aso.foundation.core.days import month_end
+from aso.foundation.core.models import table
 from aso.money.charges.models import Charge
 from aso.money.charges.queries import AWAITS_WEIGHING, IS_OWED, is_billable
 from aso.money.invoices.contents import ZERO
@@ -20,7 +21,10 @@ from aso.money.invoices.parties import missing_of_company, missing_of_customer
 from aso.money.invoices.periods import DAYS_TO_ISSUE, period_around
 from aso.records.customers.models import Customer
 from aso.records.services.models import Service, ServiceTerms, term_on
+from aso.records.villages.models import CustomerFee
 from aso.work.pickups.models import Pickup, PickupState
+from aso.work.plans.billing import USUAL_BILLING
+from aso.work.plans.models import FEE_FIELDS
 
 
 @dataclass
@@ -147,7 +151,7 @@ def _unbilled_by_period(to_date: date, company: Company) -> dict[tuple[int, date
     days = (
         select(
             Charge.customer_id,
-            Charge.date,
+            BILLING_DAY,
             func.sum(billable_amount),
             func.sum(case((Charge.amount < 0, billable_amount))),
             func.count(Charge.id) - func.count(Charge.amount),
@@ -155,10 +159,10 @@ def _unbilled_by_period(to_date: date, company: Company) -> dict[tuple[int, date
         .where(
             Charge.amount.is_distinct_from(0),
             IS_OWED,
-            Charge.date <= to_date,
+            to_date >= BILLING_DAY,
             Charge.corrects_id.is_(None),
         )
-        .group_by(Charge.customer_id, Charge.date)
+        .group_by(Charge.customer_id, BILLING_DAY)
     )
     found: dict[tuple[int, date], _Unbilled] = defaultdict(_Unbilled)
     for customer_id, day, net, discounts, unpriced_count in db.session.execute(days):
@@ -184,7 +188,7 @@ def _add_unweighed(standings: dict[int, Standing], to_date: date) -> None:
 def _add_pickups(standings: dict[int, Standing], to_date: date) -> None:
     counts = (
         select(Pickup.customer_id, func.count(Pickup.id))
-        .where(Pickup.date <= to_date)
+        .where(Pickup.date <= to_date, ~_is_free_under_period_fee())
         .group_by(Pickup.customer_id)
     )
     still_open = counts.where(Pickup.state == PickupState.PLANNED, ~Pickup.is_withdrawn)
@@ -194,12 +198,30 @@ def _add_pickups(standings: dict[int, Standing], to_date: date) -> None:
         standings[customer_id].review_count = count
 
 
+def _is_free_under_period_fee() -> ColumnElement[bool]:
+    """Whatever is reported of such a pickup changes no invoice, so none waits for it."""
+    terms = table("plan_terms").c
+    is_all_in_fee = (
+        (terms.billing != USUAL_BILLING)
+        & func.coalesce(*(terms[name] for name in FEE_FIELDS)).is_not(None)
+        & terms.price_per_tonne.is_(None)
+    )
+    on_its_day = (
+        select(is_all_in_fee)
+        .where(terms.plan_id == Pickup.service_plan_id, terms.effective_from <= Pickup.rule_date)
+        .order_by(terms.effective_from.desc())
+        .limit(1)
+    )
+    pays_by_tonne = Pickup.customer_id.in_(select(CustomerFee.customer_id))
+    return on_its_day.scalar_subquery().is_(True) & ~pays_by_tonne
+
+
 def _unexplained_exemptions(to_date: date) -> Sequence[Service]:
     """Services that are about to be billed at 0%, and do not say why."""
     ever_exempt = Service.terms.any(ServiceTerms.vat_rate == 0)
-    is_exempt = term_on("vat_rate", Charge.service_id, Charge.date) == 0
+    is_exempt = term_on("vat_rate", Charge.service_id, BILLING_DAY) == 0
     unbilled = select(Charge.id).where(
-        Charge.service_id == Service.id, IS_OWED, Charge.date <= to_date, is_exempt
+        Charge.service_id == Service.id, IS_OWED, to_date >= BILLING_DAY, is_exempt
     )
     candidates = db.session.scalars(
         select(Service.id).where(Service.vat_exemption.is_(None), ever_exempt)

@@ -12,6 +12,7 @@ from aso.foundation.core.money import round_money
 from aso.foundation.core.packing import Packed
 from aso.money.charges.models import ChargeKind
 from aso.records.customers.models import InvoiceDetail, VatTreatment
+from aso.work.plans.billing import Billing
 
 ZERO = Decimal(0)
 
@@ -50,6 +51,7 @@ class Item:
     """A charge as it is billed."""
 
     charge_id: int
+    # The day of supply.
     date: dt.date
     place_id: int
     place: str
@@ -68,6 +70,10 @@ class Item:
     is_difference: bool
     # The numbers of the tickets that weighed it, one on a line. None if it is not by ticket.
     tickets: str | None = None
+    # Of a fee that is billed by periods. `month` is the first day of the month that it is for.
+    billing: Billing | None = None
+    plan_id: int | None = None
+    month: dt.date | None = None
 
     def taken_back(self) -> "Item":
         return replace(self, quantity=-self.quantity, amount=-self.amount)
@@ -84,7 +90,7 @@ class Item:
 
 @dataclass(frozen=True, kw_only=True)
 class Coverage:
-    """The part of its month that a fee is for."""
+    """The part of its month, or of its months, that a fee is for."""
 
     first: dt.date
     last: dt.date
@@ -111,6 +117,7 @@ class Line:
     is_difference: bool
     # As on an item.
     tickets: str | None = None
+    billing: Billing | None = None
 
     @property
     def multiplies_out(self) -> bool:

@@ -208,7 +208,7 @@ class _Drafting:
             period_from=document.period_from,
             closed_through=closed_through,
             supply_date=supply_date,
-            note=phrases.reason_for_credit(corrected) if corrected else None,
+            note=phrases.reason_for_credit(corrected, document.items) if corrected else None,
             contents=contents,
             charge_ids=[item.charge_id for item in document.items],
             is_changed=not (stored and is_same and _says(stored, contents)),

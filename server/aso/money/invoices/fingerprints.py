@@ -14,7 +14,7 @@ from sqlalchemy import func, select
 from aso.foundation.company.models import the_company
 from aso.foundation.core.database import batches, db
 from aso.money.charges.models import Charge
-from aso.money.charges.queries import is_billable
+from aso.money.charges.queries import BILLING_DAY, is_billable
 from aso.money.invoices.models import Invoice
 from aso.records.customers.models import Customer
 from aso.records.places.models import Place
@@ -71,7 +71,7 @@ def _by_reach(drafts: Iterable[_Draft]) -> dict[tuple[date, date], list[int]]:
 def _sums_of_charges(
     customer_ids: Sequence[int], first_day: date, last_day: date
 ) -> dict[int, Sequence[object]]:
-    is_reached = Charge.date.between(first_day, last_day)
+    is_reached = BILLING_DAY.between(first_day, last_day)
     is_refund = Charge.corrects_id.is_not(None)
     sums = (
         select(

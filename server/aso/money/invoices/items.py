@@ -13,7 +13,7 @@ from sqlalchemy.orm import aliased, selectinload
 from aso.foundation.core.database import db
 from aso.foundation.core.money import HALER, KG_IN_TONNE
 from aso.money.charges.models import Charge, ChargeKind
-from aso.money.charges.queries import is_billable
+from aso.money.charges.queries import BILLING_DAY, is_billable
 from aso.money.invoices.contents import Item
 from aso.money.invoices.models import Invoice
 from aso.records.places.models import Place
@@ -25,6 +25,9 @@ _COLUMNS = (
     Charge.pickup_place_id,
     Charge.service_id,
     Charge.date,
+    Charge.bill_on,
+    Charge.billing,
+    Charge.service_plan_id,
     Charge.kind,
     Charge.description,
     Charge.quantity,
@@ -63,12 +66,14 @@ def billable_items(customer_ids: Collection[int], to_date: date) -> dict[int, li
     of_customers = Charge.customer_id.in_(customer_ids)
     # Months of free work alone get no invoice, so years of them may wait before the first that
     # costs something.
-    costly = select(func.min(Charge.date)).where(
+    costly = select(func.min(BILLING_DAY)).where(
         of_customers, Charge.invoice_id.is_(None), Charge.amount != 0
     )
     first = (db.session.scalar(costly) or to_date).replace(day=1)
+    # The index answers this, and spares reading the free work of other months.
+    may_be_due = Charge.date.between(first, to_date) | (Charge.amount != 0)
     charges = _charges(
-        of_customers, Charge.date.between(first, to_date), Charge.corrects_id.is_(None)
+        of_customers, may_be_due, BILLING_DAY.between(first, to_date), Charge.corrects_id.is_(None)
     )
     rows = db.session.execute(charges).all()
     services = _services_of(rows)
@@ -122,7 +127,7 @@ def _charges(*where: ColumnElement[bool]) -> Any:
         select(*_COLUMNS)
         .join(Place, Place.id == Charge.pickup_place_id)
         .where(is_billable(), *where)
-        .order_by(Charge.date, Charge.id)
+        .order_by(BILLING_DAY, Charge.id)
     )
 
 
@@ -135,7 +140,8 @@ def _services_of(rows: Collection[Any]) -> dict[int, Service]:
 
 
 def _item(charge: Any, service: Service) -> Item:
-    terms = service.terms_on(charge.date)
+    day = charge.bill_on or charge.date
+    terms = service.terms_on(day)
     is_weighed = terms.bill_by == BillBy.WEIGHT and charge.weight_kg is not None
     unit_price = charge.unit_price
     if charge.billed_kg is not None:
@@ -163,7 +169,7 @@ def _item(charge: Any, service: Service) -> Item:
     vat_rate = terms.vat_rate if charge.vat_rate is None else charge.vat_rate
     return Item(
         charge_id=charge.id,
-        date=charge.date,
+        date=day,
         place_id=charge.pickup_place_id,
         place=charge.place,
         description=description,
@@ -179,6 +185,9 @@ def _item(charge: Any, service: Service) -> Item:
         covered_days=charge.covered_days,
         is_difference=charge.is_difference,
         tickets="\n".join(charge.tickets or ()) if charge.is_by_ticket else None,
+        billing=charge.billing,
+        plan_id=charge.service_plan_id if charge.billing else None,
+        month=charge.date.replace(day=1) if charge.billing else None,
     )
 
 

@@ -1,5 +1,6 @@
 """The words of an invoice, in the language of the buyer's country."""
 
+from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
 
@@ -7,8 +8,9 @@ from babel.units import format_unit
 
 from aso.foundation.core.phrases import Language, Phrase
 from aso.money.charges.models import SKIP_KINDS, TONNE_FEE_KINDS, ChargeKind
-from aso.money.invoices.contents import Coverage, Line
+from aso.money.invoices.contents import Coverage, Item, Line
 from aso.money.invoices.models import Invoice, InvoiceKind
+from aso.work.plans.billing import Billing
 
 # A row of the PDF cannot be split over pages.
 _MOST_DAYS_LISTED = 200
@@ -77,6 +79,18 @@ _KINDS = {
     ChargeKind.SKIP_RENT: Phrase("rent"),
 }
 _CORRECTION = Phrase("correction")
+_FEE_LOWERED = Phrase("The fee was lowered or ended after it had been invoiced.")
+_PERIOD_KINDS = {
+    ChargeKind.MONTHLY_FEE: Phrase("flat fee"),
+    ChargeKind.PER_INHABITANT: Phrase("per inhabitant"),
+}
+_BILLINGS = {
+    Billing.MONTHLY_IN_ADVANCE: Phrase("monthly in advance"),
+    Billing.QUARTERLY_IN_ARREARS: Phrase("quarterly in arrears"),
+    Billing.QUARTERLY_IN_ADVANCE: Phrase("quarterly in advance"),
+    Billing.YEARLY_IN_ARREARS: Phrase("yearly in arrears"),
+    Billing.YEARLY_IN_ADVANCE: Phrase("yearly in advance"),
+}
 
 
 def language_of(invoice: Invoice) -> Language:
@@ -96,6 +110,9 @@ def quantity_of(line: Line, language: Language) -> str:
 
 
 def name_of(line: Line, language: Language) -> str:
+    if line.billing:
+        how = _CORRECTION if line.is_difference else _BILLINGS[line.billing]
+        return f"{line.description} – {language.say(_PERIOD_KINDS[line.kind])}, {language.say(how)}"
     details = [_KINDS.get(line.kind)]
     if line.is_difference and line.kind == ChargeKind.PER_INHABITANT:
         details = [_INHABITANTS_DIFFERENCE]
@@ -122,6 +139,9 @@ def days_of(line: Line, language: Language) -> str:
     if line.coverage and line.kind == ChargeKind.SKIP_RENT:
         ends = sorted({line.coverage.first, line.coverage.last})
         return " – ".join(_unbroken(day, language) for day in ends)
+    if line.coverage and line.billing and line.is_difference:
+        months = dict.fromkeys(map(_month_of, (line.coverage.first, line.coverage.last)))
+        return " – ".join(months)
     if line.coverage:
         period = _period_of(line.coverage, language)
         return language.say(_NOW_COVERS, period=period) if line.is_difference else period
@@ -143,9 +163,16 @@ def vat_note_of(line: Line, invoice: Invoice) -> str | None:
     return say(EXEMPT)
 
 
-def reason_for_credit(corrected: Invoice) -> str:
-    month = corrected.period_from
-    return language_of(corrected).say(LOWERED, month=f"{month.month}/{month.year}")
+def reason_for_credit(corrected: Invoice, items: Sequence[Item]) -> str:
+    say = language_of(corrected).say
+    if any(item.billing for item in items):
+        # The invoice's own month is not the one that it was for.
+        return say(_FEE_LOWERED)
+    return say(LOWERED, month=_month_of(corrected.period_from))
+
+
+def _month_of(day: date) -> str:
+    return f"{day.month}/{day.year}"
 
 
 def _period_of(coverage: Coverage, language: Language) -> str:

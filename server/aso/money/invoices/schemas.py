@@ -15,6 +15,7 @@ from aso.money.invoices.models import InvoiceKind, InvoiceStatus
 from aso.records.customers.schemas import CustomerNameSchema
 
 MOST_LINES_LISTED = 50
+from aso.work.plans.billing import Billing
 
 
 class Figure(fields.Float):
@@ -69,6 +70,9 @@ class InvoiceLineSchema(Schema):
     dates = fields.List(fields.String())
     vat_exemption = fields.String(allow_none=True)
     coverage = shown(CoverageSchema, allow_none=True)
+    billing = Choice(
+        Billing, allow_none=True, metadata={"description": "Of a fee that is billed by periods."}
+    )
     is_difference = fields.Boolean()
     tickets = TextLines(
         fields.String(),

@@ -28,6 +28,7 @@ from aso.money.invoices.contents import (
     charges_vat,
     net_of,
 )
+from aso.money.invoices.period_fees import with_months_joined
 from aso.records.customers.models import InvoiceDetail
 
 
@@ -105,7 +106,7 @@ def _net_by_rate(items: Iterable[Item]) -> dict[Decimal, Decimal]:
 def lines_of(items: Iterable[Item], buyer: Buyer) -> list[Line]:
     by_place = buyer.invoice_detail == InvoiceDetail.PLACE
     groups: dict[object, list[Item]] = defaultdict(list)
-    for item in items:
+    for item in with_months_joined(items):
         if item.tickets is not None and not item.amount and item.kind != ChargeKind.SERVICE:
             # Such as a skip within the tonnes that its haul includes.
             continue
@@ -121,6 +122,7 @@ def lines_of(items: Iterable[Item], buyer: Buyer) -> list[Line]:
             item.covered_to,
             item.covered_days,
             item.is_difference,
+            item.billing,
         )
         groups[same_on_one_line].append(item)
     lines = [_line(alike, by_place) for alike in groups.values()]
@@ -147,6 +149,7 @@ def _line(alike: Sequence[Item], by_place: bool) -> Line:
         coverage=_coverage(first),
         is_difference=first.is_difference,
         tickets=None if first.tickets is None else _tickets_of(alike),
+        billing=first.billing,
     )
 
 
@@ -158,9 +161,13 @@ def _tickets_of(items: Sequence[Item]) -> str:
 def _coverage(item: Item) -> Coverage | None:
     if item.covered_from is None or item.covered_to is None or item.covered_days is None:
         return None
+    month_days = month_end(item.covered_from).day
+    if item.billing:
+        # A period's line names its ends, and counts its days only if a pause has taken some.
+        month_days = (item.covered_to - item.covered_from).days + 1
     return Coverage(
         first=item.covered_from,
         last=item.covered_to,
         days=item.covered_days,
-        month_days=month_end(item.covered_from).day,
+        month_days=month_days,
     )

@@ -18,6 +18,8 @@ _PRICE_FROM = Phrase("{price} from {day}")
 _MONEY = (
     "price",
     "monthly_fee",
+    "quarterly_fee",
+    "yearly_fee",
     "price_per_inhabitant",
     "price_per_tonne",
     "lower_price",
@@ -40,9 +42,9 @@ def describe_change(
     return wording.language.say(_FROM, day=wording.language.day(day), what=what)
 
 
-def describe_timeline(timeline: Timeline, wording: Wording) -> str:
+def describe_timeline(timeline: Timeline, wording: Wording, usual: Mapping[str, object] | None = None) -> str:
     changes = []
-    before: Mapping[str, object] = {}
+    before = usual or {}
     for day, after in timeline.items():
         changes.append(describe_change(day, before, after, wording))
         before = after

@@ -21,8 +21,10 @@ from aso.records.customers.queries import require_link
 from aso.records.services.models import Service
 from aso.work.pickups.models import Pickup, PickupState, is_among
 from aso.work.plans import terms
+from aso.work.plans.billing import USUAL_BILLING, Billing
 from aso.work.plans.changes import UNDATED_FIELDS, PlanEdit, store_edits
-from aso.work.plans.models import PRICE_FIELDS, TERM_FIELDS, Plan, PlanValues, Span, Terms
+from aso.work.plans.fee_changes import require_one_fee
+from aso.work.plans.models import MONEY_FIELDS, TERM_FIELDS, Plan, PlanValues, Span, Terms
 from aso.work.plans.reconcile import reconcile
 from aso.work.plans.recurrence import RuleJson
 from aso.work.plans.schedule import is_rule_date
@@ -42,8 +44,11 @@ class NewPlan:
     quantity: Decimal = Decimal(1)
     price: Decimal | None = None
     monthly_fee: Decimal | None = None
+    quarterly_fee: Decimal | None = None
+    yearly_fee: Decimal | None = None
     price_per_inhabitant: Decimal | None = None
     price_per_tonne: Decimal | None = None
+    billing: Billing = USUAL_BILLING
     # Today, unless given.
     valid_from: date | None = None
     valid_to: date | None = None
@@ -84,9 +89,13 @@ def draft_plan(new: NewPlan) -> Plan:
         quantity=new.quantity,
         price=new.price,
         monthly_fee=new.monthly_fee,
+        quarterly_fee=new.quarterly_fee,
+        yearly_fee=new.yearly_fee,
         price_per_inhabitant=new.price_per_inhabitant,
         price_per_tonne=new.price_per_tonne,
+        billing=new.billing,
     )
+    require_one_fee(first_terms.values())
     return Plan(
         customer_id=new.customer_id,
         pickup_place_id=new.pickup_place_id,
@@ -224,7 +233,7 @@ def _require_right_to_terms(actor: Actor, plan: PlanSnapshot, new_terms: AllTerm
     first_day = terms.first_day_with_terms(plan)
     old = terms.starting_on(first_day, plan.timeline)
     new = terms.starting_on(first_day, plan.replacing(terms=new_terms).timeline)
-    if dated.first_difference(old, new, *PRICE_FIELDS):
+    if dated.first_difference(old, new, *MONEY_FIELDS):
         actor.require(Permission.SET_PRICES)
     if dated.first_difference(old, new, "rules", "quantity"):
         actor.require(Permission.SCHEDULE)

@@ -15,7 +15,7 @@ from aso.foundation.core.models import table
 from aso.records.audit.trail import note_changed, part_as_json
 from aso.records.services.events import PriceChanged
 from aso.work.plans.events import PlansChanged
-from aso.work.plans.models import PRICE_FIELDS, Plan
+from aso.work.plans.models import MONEY_FIELDS, Plan
 from aso.work.plans.snapshots import PlainTerms, PlanSnapshot
 
 # The fields of a plan that are the same on every date, unlike its terms.
@@ -71,7 +71,7 @@ def store_edits(actor: Actor, edits: Sequence[PlanEdit]) -> None:
                 history[plan.id] = _history_of(edit, columns)
             if columns.keys() & _OF_SCHEDULE or edit.changes_terms("rules"):
                 rescheduled.append(plan.id)
-            if columns.keys() & _OF_PRICING or edit.changes_terms(*PRICE_FIELDS):
+            if columns.keys() & _OF_PRICING or edit.changes_terms(*MONEY_FIELDS):
                 publish(PriceChanged(plan.service_id, plan_id=plan.id))
         update_records(table("plans"), rows)
         _replace_terms([edit.after for edit in edits if edit.after.terms != edit.before.terms])

@@ -7,6 +7,7 @@ from aso.foundation.core import clock, dated
 from aso.foundation.core.models import table
 from aso.foundation.web.exporting import Column, Wording, by_record, money_cell, names_in
 from aso.records.services.export import describe_change, describe_timeline
+from aso.work.plans.billing import USUAL_BILLING
 from aso.work.plans.models import Plan, TermsValues
 from aso.work.plans.notation import in_czech
 from aso.work.plans.recurrence import weekdays_of
@@ -14,6 +15,8 @@ from aso.work.plans.sentences import sentence_of, weekday_name
 from aso.work.rounds.lookup import rounds_as_of
 
 BETWEEN_ROUNDS = "|"
+# What a plan's first terms need not say.
+_USUAL = {"billing": USUAL_BILLING}
 
 
 def _schedule(terms: TermsValues, wording: Wording) -> str:
@@ -29,7 +32,7 @@ def _facts(terms: TermsValues, wording: Wording) -> dated.Values:
 
 def _current_terms(plan: Plan, wording: Wording) -> str:
     return describe_change(
-        plan.current_terms.effective_from, {}, _facts(plan.current_terms, wording), wording
+        plan.current_terms.effective_from, _USUAL, _facts(plan.current_terms, wording), wording
     )
 
 
@@ -44,7 +47,7 @@ def _next_change(plan: Plan, wording: Wording) -> str | None:
 
 def _all_terms(plan: Plan, wording: Wording) -> str:
     return describe_timeline(
-        {terms.effective_from: _facts(terms, wording) for terms in plan.terms}, wording
+        {terms.effective_from: _facts(terms, wording) for terms in plan.terms}, wording, _USUAL
     )
 
 
@@ -101,6 +104,13 @@ PLAN_COLUMNS = {
     "price": by_record("price", lambda plan, _: money_cell(plan.current_terms.price)),
     "monthlyFee": by_record(
         "monthlyFee", lambda plan, _: money_cell(plan.current_terms.monthly_fee)
+    ),
+    "quarterlyFee": by_record(
+        "quarterlyFee", lambda plan, _: money_cell(plan.current_terms.quarterly_fee)
+    ),
+    "yearlyFee": by_record("yearlyFee", lambda plan, _: money_cell(plan.current_terms.yearly_fee)),
+    "billing": by_record(
+        "billing", lambda plan, wording: wording.cell("billing", plan.current_terms.billing.value)
     ),
     "pricePerInhabitant": by_record(
         "pricePerInhabitant", lambda plan, _: money_cell(plan.current_terms.price_per_inhabitant)

@@ -9,19 +9,23 @@ from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aso.foundation.core import clock, dated
-from aso.foundation.core.columns import UnitPrice
+from aso.foundation.core.columns import OneOf, UnitPrice
 from aso.foundation.core.days import DAY, is_within
 from aso.foundation.core.models import Base, Entity
 from aso.records.accounts.models import User
 from aso.records.customers.models import Work
+from aso.work.plans.billing import USUAL_BILLING, Billing, twelfth_of
 from aso.work.plans.recurrence import Rule, RuleJson
 from aso.work.rounds.lookup import Rounds
 
 # {"from": "2027-07-13", "to": "2027-07-20"}, both inclusive. A suspension that still lasts has no
 # end.
 Span = dict[str, Any]
-PRICE_FIELDS = ("price", "monthly_fee", "price_per_inhabitant", "price_per_tonne")
-TERM_FIELDS = ("rules", "quantity", *PRICE_FIELDS)
+# At most one of them is set.
+FEE_FIELDS = ("monthly_fee", "quarterly_fee", "yearly_fee")
+PRICE_FIELDS = ("price", *FEE_FIELDS, "price_per_inhabitant", "price_per_tonne")
+MONEY_FIELDS = (*PRICE_FIELDS, "billing")
+TERM_FIELDS = ("rules", "quantity", *MONEY_FIELDS)
 
 
 class Party(StrEnum):
@@ -41,13 +45,29 @@ class TermsValues:
     quantity: Mapped[Decimal]
     price: Mapped[Decimal | None] = mapped_column(UnitPrice)
     monthly_fee: Mapped[Decimal | None]
+    quarterly_fee: Mapped[Decimal | None]
+    yearly_fee: Mapped[Decimal | None]
     # For a year.
     price_per_inhabitant: Mapped[Decimal | None]
     price_per_tonne: Mapped[Decimal | None]
+    # Of the fee and of the price per inhabitant.
+    billing: Mapped[Billing] = mapped_column(OneOf(Billing), server_default=USUAL_BILLING.value)
 
     @cached_property
     def parsed_rules(self) -> tuple[Rule, ...]:
         return tuple(map(Rule.from_json, self.rules))
+
+    @property
+    def has_fee(self) -> bool:
+        return self.fee_for(month=1) is not None
+
+    def fee_for(self, month: int) -> Decimal | None:
+        """What the whole of that month costs."""
+        if self.yearly_fee is not None:
+            return twelfth_of(self.yearly_fee, month)
+        if self.quarterly_fee is not None:
+            return twelfth_of(4 * self.quarterly_fee, month)
+        return self.monthly_fee
 
     def prices(self) -> list[Decimal | None]:
         return [getattr(self, name) for name in PRICE_FIELDS]
@@ -159,8 +179,8 @@ class PlanValues:
         return self.runs_on(day) and self.bills_on(day) and not _covers(self.suspensions, day)
 
     def fee_on(self, day: dt.date) -> Decimal | None:
-        """The monthly fee that covers this day."""
-        return self.terms_on(day).monthly_fee if self.owes_for(day) else None
+        """The month's fee that covers this day."""
+        return self.terms_on(day).fee_for(day.month) if self.owes_for(day) else None
 
     def turning_days(self) -> list[dt.date]:
         """In order, the days on which `fee_on` may differ from the day before."""

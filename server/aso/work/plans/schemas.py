@@ -17,6 +17,7 @@ from aso.foundation.web.fields import (
 from aso.foundation.web.schemas import BoundedPeriodSchema, Data, RecordSchema, Schema, shown
 from aso.records.accounts.schemas import UserNameSchema, driver_reference
 from aso.records.customers.schemas import WorkSchema
+from aso.work.plans.billing import Billing
 from aso.work.plans.holiday_closures import HolidayChoice
 from aso.work.plans.models import TERM_FIELDS, Party, Plan
 from aso.work.plans.moves import Lapse
@@ -31,9 +32,14 @@ class _TermFields(Schema):
     rules = Many(fields.Nested(RuleSchema), most=20)
     quantity = Amount(MAX_QUANTITY, positive=True)
     price = Price()
-    monthly_fee = Money()
+    monthly_fee = Money(metadata={"description": "Setting one of the three fees ends the others."})
+    quarterly_fee = Money()
+    yearly_fee = Money()
     price_per_inhabitant = Money(metadata={"description": "For a year."})
     price_per_tonne = Money()
+    billing = Choice(
+        Billing, metadata={"description": "When the fee and the price per inhabitant are invoiced."}
+    )
 
 
 class TermsSchema(_TermFields):

@@ -13,6 +13,7 @@ from sqlalchemy import Text, cast, select
 from aso.foundation.core import dated
 from aso.foundation.core.database import db
 from aso.foundation.core.models import table
+from aso.work.plans.billing import USUAL_BILLING, Billing
 from aso.work.plans.models import PRICE_FIELDS, PlanValues, TermsValues
 
 _JSON_COLUMNS = ("pauses", "suspensions", "weekday_drivers")
@@ -68,7 +69,8 @@ def plain_terms(day: dt.date, values: dated.Values) -> PlainTerms:
     rules = orjson.dumps(values["rules"]).decode()
     # What an earlier release kept for undoing an import lacks the newer prices.
     prices = [values.get(name) for name in PRICE_FIELDS]
-    return _shared_terms(day, rules, values["quantity"], *prices)
+    billing = values.get("billing", USUAL_BILLING)
+    return _shared_terms(day, rules, values["quantity"], billing, *prices)
 
 
 def _terms_of(plan_ids: Collection[int]) -> dict[int, list[PlainTerms]]:
@@ -78,6 +80,7 @@ def _terms_of(plan_ids: Collection[int]) -> dict[int, list[PlainTerms]]:
         terms.effective_from,
         cast(terms.rules, Text),
         terms.quantity,
+        terms.billing,
         *(terms[name] for name in PRICE_FIELDS),
     ).where(terms.plan_id.in_(plan_ids))
     found = defaultdict(list)
@@ -88,10 +91,10 @@ def _terms_of(plan_ids: Collection[int]) -> dict[int, list[PlainTerms]]:
 
 @lru_cache(maxsize=4096)
 def _shared_terms(
-    day: dt.date, rules: str, quantity: Decimal, *prices: Decimal | None
+    day: dt.date, rules: str, quantity: Decimal, billing: Billing, *prices: Decimal | None
 ) -> PlainTerms:
     named_prices = dict(zip(PRICE_FIELDS, prices, strict=True))
-    return PlainTerms(effective_from=day, rules=_parsed(rules), quantity=quantity, **named_prices)
+    return PlainTerms(effective_from=day, rules=_parsed(rules), quantity=quantity, billing=billing, **named_prices)
 
 
 _parsed = lru_cache(maxsize=1024)(orjson.loads)

@@ -15,6 +15,8 @@ from aso.foundation.core.database import db
 from aso.foundation.core.partial import UNSET, Maybe, given
 from aso.foundation.core.problems import not_found
 from aso.work.pickups.models import Pickup, PickupState
+from aso.work.plans.billing import Billing
+from aso.work.plans.fee_changes import folded, folded_change, unfolded
 from aso.work.plans.models import PRICE_FIELDS, TERM_FIELDS
 from aso.work.plans.recurrence import RuleJson
 from aso.work.plans.snapshots import PlainTerms, PlanSnapshot, plain_terms
@@ -28,8 +30,11 @@ class TermsChange:
     quantity: Maybe[Decimal] = UNSET
     price: Maybe[Decimal | None] = UNSET
     monthly_fee: Maybe[Decimal | None] = UNSET
+    quarterly_fee: Maybe[Decimal | None] = UNSET
+    yearly_fee: Maybe[Decimal | None] = UNSET
     price_per_inhabitant: Maybe[Decimal | None] = UNSET
     price_per_tonne: Maybe[Decimal | None] = UNSET
+    billing: Maybe[Billing] = UNSET
     # By default a new change starts today, and an edited one stays on its day.
     effective_from: date | None = None
 
@@ -40,17 +45,24 @@ def change_terms(plan: PlanSnapshot, change: TermsChange) -> AllTerms:
     if not values:
         return plan.terms
     start = max(change.effective_from or clock.today(), plan.valid_from)
-    return _terms_for(plan, dated.change_from(plan.timeline, start, values, clock.today()))
+    return _terms_for(plan, timeline_changed(plan, start, values))
+
+
+def timeline_changed(plan: PlanSnapshot, start: date, values: dated.Values) -> dated.Timeline:
+    timeline = folded(plan.timeline)
+    change = folded_change(values, timeline, start)
+    return unfolded(dated.change_from(timeline, start, change, clock.today()))
 
 
 def edit_change(plan: PlanSnapshot, day: date, change: TermsChange) -> AllTerms:
     timeline = _timeline_with_change(plan, day)
-    values = given(change, *TERM_FIELDS)
-    return _terms_for(plan, dated.edit_change(timeline, day, values, change.effective_from or day))
+    values = folded_change(given(change, *TERM_FIELDS), timeline, day)
+    edited = dated.edit_change(timeline, day, values, change.effective_from or day)
+    return _terms_for(plan, unfolded(edited))
 
 
 def drop_change(plan: PlanSnapshot, day: date) -> AllTerms:
-    return _terms_for(plan, dated.drop_change(_timeline_with_change(plan, day), day))
+    return _terms_for(plan, unfolded(dated.drop_change(_timeline_with_change(plan, day), day)))
 
 
 def reprice_from(
@@ -99,7 +111,7 @@ def terms_from(first_day: date, timeline: dated.Timeline) -> AllTerms:
 def _timeline_with_change(plan: PlanSnapshot, day: date) -> dated.Timeline:
     if not dated.has_change_on(plan.timeline, day):
         raise not_found()
-    return plan.timeline
+    return folded(plan.timeline)
 
 
 def _terms_for(plan: PlanSnapshot, timeline: dated.Timeline) -> AllTerms:

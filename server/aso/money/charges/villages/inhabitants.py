@@ -7,15 +7,16 @@ from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 
-from aso.foundation.core import clock
 from aso.foundation.core.days import month_end
 from aso.foundation.core.money import round_money
-from aso.money.charges.differences import store_with_differences
+from aso.money.charges.billing_days import BillingDays
+from aso.money.charges.differences import with_differences
 from aso.money.charges.keys import charge_key
 from aso.money.charges.models import Charge, ChargeKind, PriceSource
 from aso.money.charges.prices import FREE, Stretch, months_of
-from aso.money.charges.storing import Derived
+from aso.money.charges.storing import Derived, store_charges
 from aso.records.villages.populations import Inhabitants, inhabitants_of
+from aso.work.plans.billing import twelfth_of
 from aso.work.plans.models import PlanValues
 
 
@@ -27,21 +28,19 @@ def charge_inhabitants(plans: Sequence[PlanValues], since: date) -> None:
     """`since` is the first day of the first month to derive."""
     priced = [plan for plan in plans if is_by_inhabitants(plan)]
     populations = inhabitants_of({plan.customer_id for plan in priced})
+    billing_days = BillingDays(plans, ChargeKind.PER_INHABITANT, since)
     charges = []
     for plan in priced:
         population = populations[plan.customer_id]
-        for month in months_of(plan, clock.today(), since, also_cut_on=population.counts):
+        through = billing_days.last_day_to_derive(plan)
+        for month in months_of(plan, through, since, also_cut_on=population.counts):
             owed = [stretch for stretch in month if _price_on(plan, stretch.first)]
             if owed:
                 charges.append(_charge_of_month(plan, population, owed))
     of_plans = Charge.service_plan_id.in_([plan.id for plan in plans])
     is_of_kind = Charge.kind == ChargeKind.PER_INHABITANT
-    store_with_differences(charges, replacing=of_plans & is_of_kind & (Charge.date >= since))
-
-
-def twelfth_of(yearly: Decimal, month: int) -> Decimal:
-    """Months differ by a haléř, so that any twelve in a row add up to the yearly sum."""
-    return round_money(yearly * month / 12) - round_money(yearly * (month - 1) / 12)
+    replacing = of_plans & is_of_kind & (Charge.date >= since)
+    store_charges(billing_days.assign(with_differences(charges, replacing)), replacing)
 
 
 def _price_on(plan: PlanValues, day: date) -> Decimal:
