@@ -96,7 +96,10 @@ VISIT = (
     | {"skipHireId", "skipAction", "skipNumber"}
     | {"missedBins"}
 )
-PLAN_PRICES = {"price", "monthlyFee", "quarterlyFee", "yearlyFee", "billing"} | {"pricePerInhabitant", "pricePerTonne"}
+PLAN_PRICES = {"price", "monthlyFee", "quarterlyFee", "yearlyFee", "billing"} | {
+    "pricePerInhabitant",
+    "pricePerTonne",
+}
 ORDER = {"customerId", "pickupPlaceId", "serviceId", "date", "quantity", "isExpress", "note"}
 TICKET = {"date", "time", "depotId", "wasteCode", "netKg", "number"}
 SKIP_RATES = {

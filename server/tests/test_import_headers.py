@@ -38,8 +38,9 @@ HEADERS = {
     "validTo": "Datum ukončení smlouvy|Platnost smlouvy do|Platnosť do",
     "price": "Cena za vývoz bez DPH|Cena (Kč)|Cena Kč/svoz",
     "monthlyFee": "Cena za měsíc|Cena (Kč/měsíc)|Měs. paušál",
-    None: "Poř.|Poř. č.|P. č.|Č. smlouvy|Cena s DPH|Cena za rok|Cena (Kč/t)|Datum narození|Majitel"
-    "|Adresa správce|Kód obce|Číslo zákazníka|CITYDISTRICT|Obec Lhota|Množství (t)|Číslo účtu",
+    None: "Poř.|Poř. č.|P. č.|Č. smlouvy|Cena s DPH|Cena za pololetí|Cena (Kč/kg)"
+    "|Datum narození|Majitel|Adresa správce|Kód obce|Číslo zákazníka|CITYDISTRICT|Obec Lhota"
+    "|Množství (t)|Číslo účtu",
 }
 
 

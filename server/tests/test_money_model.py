@@ -37,11 +37,9 @@ def check_new_invoice(history, invoice):
             )
 
 
-def check_documents(history, to_date):
-    documents = history.admin.get("invoices")
-    billed, taxed = defaultdict(Decimal), defaultdict(lambda: [0, 0])
+def check_taxes(documents):
+    taxed = defaultdict(lambda: [0, 0])
     for document in documents:
-        billed[document["customerId"], document["periodFrom"][:7]] += Decimal(document["net"])
         assert sum(Decimal(line["net"]) for line in document["lines"]) == Decimal(document["net"])
         for rate in document["rates"]:
             sums = taxed[document["correctedId"] or document["id"], rate["rate"]]
@@ -51,6 +49,14 @@ def check_documents(history, to_date):
     assert [vat for _, vat in taxed.values()] == [
         to_halers(net * key[1] / 100) for key, (net, _) in taxed.items()
     ]
+
+
+def check_documents(history, to_date):
+    documents = history.admin.get("invoices")
+    check_taxes(documents)
+    billed = defaultdict(Decimal)
+    for document in documents:
+        billed[document["customerId"], document["periodFrom"][:7]] += Decimal(document["net"])
 
     owed = history.model.billable()
     with_discounts = {

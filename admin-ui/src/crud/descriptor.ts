@@ -34,6 +34,8 @@ export interface Field<R> {
   toForm?(stored: never): unknown;
   toApi?(typed: never): unknown;
   initial?(): unknown;
+  /** A value that the summary of a record's first terms need not name. */
+  usual?: unknown;
   hint?: Key;
   required?: boolean;
   /** A question about the user's rights. Whether they may set it is asked without this. */

@@ -17,6 +17,8 @@ _PLAN_TERMS = {"price": "price", "monthlyFee": "fee"}
 
 
 class History:
+    plan_terms = tuple(_PLAN_TERMS.values())
+
     def __init__(self, books, random):
         self.books, self.company, self.admin, self.random = (
             books,
@@ -231,14 +233,17 @@ class History:
 
     def drop_scheduled_change(self):
         resource, records, terms = self.random.choice(
-            [("services", self.services, _TERMS), ("servicePlans", self.plans, _PLAN_TERMS)]
+            [
+                ("services", self.services, _TERMS.values()),
+                ("servicePlans", self.plans, self.plan_terms),
+            ]
         )
         id, record = self.random.choice(list(records.items()))
         starts = [each["effectiveFrom"] for each in self.admin.get(f"{resource}/{id}")["terms"][1:]]
         if scheduled := [start for start in starts if start > str(self.model.today)]:
             day = self.random.choice(scheduled)
             self.admin.delete(f"{resource}/{id}/terms/{day}")
-            for name in terms.values():
+            for name in terms:
                 getattr(record, name).drop(date.fromisoformat(day))
 
     def offer(self):

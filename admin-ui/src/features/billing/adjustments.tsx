@@ -5,7 +5,7 @@ import type { Values } from "../../crud/descriptor";
 import { fieldKinds } from "../../crud/fields";
 import { DialogButton } from "../../crud/form/DialogButton";
 import { useApi } from "../../crud/useApi";
-import { t } from "../../i18n/catalogue";
+import { t, type Key } from "../../i18n/catalogue";
 import { dotted, formatDay } from "../../i18n/format";
 import { KilogramsInput } from "../pickups/KilogramsInput";
 
@@ -14,7 +14,12 @@ const f = fieldKinds<Charge>();
 
 export const reason = f.note("reason", "pickups.reason", { required: true, shownIf: seesOffice });
 
-export function kindOf(charge: Pick<Charge, "kind" | "isDifference" | "tickets">) {
+export function kindOf(charge: Pick<Charge, "kind" | "isDifference" | "tickets" | "billing">) {
+  if (charge.billing) {
+    const fee = t(charge.kind === "monthlyFee" ? "plans.fee" : "charges.kinds.perInhabitant");
+    const how: Key = charge.isDifference ? "villages.correction" : `plans.billings.${charge.billing}`;
+    return dotted(fee, t(how));
+  }
   const kind = t(`charges.kinds.${charge.kind}`);
   if (!charge.isDifference) return kind;
   if (!charge.tickets && charge.kind.startsWith("skip"))

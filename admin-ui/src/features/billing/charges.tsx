@@ -49,6 +49,7 @@ const tickets = f.custom("tickets", "charges.tickets", {
     tickets && pickupId && seesOffice() ? <TicketsOfPickup id={pickupId} /> : tickets?.join(", "),
 });
 const description = f.text("description", "charges.description");
+const billOn = f.day("billOn", "charges.billOn");
 const invoice = f.link("invoiceId", "charges.invoice", "invoices", "charges.invoiced");
 const amount = f.money("amount", "charges.amount", {
   show: (charge) =>
@@ -79,7 +80,7 @@ export const charges: Descriptor<Charge> = {
   titleOf,
   sort: { field: "date", order: "DESC" },
   columns: [date, customer, place, service, kind, quantity, priceSource, amount],
-  moreColumns: [weight, billedKg, unitPrice, description, reason],
+  moreColumns: [weight, billedKg, unitPrice, billOn, description, reason],
   mainFilters: [customer, ...f.periodFilters()],
   filters: [
     place,
@@ -104,7 +105,7 @@ export const charges: Descriptor<Charge> = {
         quantity,
         unitPrice,
         description,
-        ...[kind, inhabitants, weight, billedKg, tickets, priceSource, amount, origin, invoice].map(
+        ...[kind, inhabitants, weight, billedKg, tickets, priceSource, amount, billOn, origin, invoice].map(
           shownOnly,
         ),
         reason,

@@ -39,7 +39,9 @@ const FIELDS: Record<string, Key> = {
   planId: "importFields.planId", occurrence: "importFields.occurrence", quantity: "common.quantity", frequency: "plans.frequency",
   week: "importFields.week", summerFrequency: "importFields.summerFrequency", winterFrequency: "importFields.winterFrequency",
   anchor: "importFields.anchor", season: "importFields.season", validFrom: "crud.validFrom", validTo: "crud.validTo", price: "crud.price",
-  monthlyFee: "plans.monthlyFee", driver: "common.driver", weekdays: "rules.weekdays",
+  monthlyFee: "plans.monthlyFee", quarterlyFee: "plans.quarterlyFee", yearlyFee: "plans.yearlyFee", billing: "plans.billing",
+  pricePerInhabitant: "villages.perInhabitant", pricePerTonne: "villages.perTonne", inhabitants: "villages.inhabitants",
+  driver: "common.driver", weekdays: "rules.weekdays",
   round: "rounds.one", roundOrder: "rounds.orderIn",
 };
 

@@ -6,7 +6,7 @@ import { charges } from "../billing/charges";
 /** An issued document holds its charges. A draft lists those that it would take now, and new ones land in its month. */
 export function InvoiceCharges({ record }: { record: Api["Invoice"] }) {
   const { id, number, kind, customerId, periodFrom, periodTo } = record;
-  const waiting = { customerId, fromDate: periodFrom, toDate: periodTo };
+  const waiting = { customerId, billedFrom: periodFrom, billedTo: periodTo };
   const ofDraft =
     kind === "invoice"
       ? { ...waiting, isBillable: true }

@@ -6,6 +6,7 @@ import { t } from "../../i18n/catalogue";
 import { fold } from "../../i18n/fold";
 import {
   dotted,
+  formatDay,
   formatDayOfYear,
   formatDays,
   formatExactly,
@@ -25,13 +26,17 @@ const quantityOf = ({ kind, quantity, unit }: Line) =>
 const ticketsOf = ({ tickets }: Line) =>
   tickets?.length && `${t("charges.tickets")}: ${tickets.join(", ")}`;
 const rateOf = ({ vatRate }: Line) => `${formatNumber(vatRate)} %`;
+const monthOf = (day: string) => `${Number(day.slice(5, 7))}/${day.slice(0, 4)}`;
 
-function daysOf({ kind, coverage, dates, isDifference }: Line) {
+function daysOf({ kind, coverage, dates, isDifference, billing }: Line) {
   if (!coverage) return dates.map(formatDayOfYear).join(", ");
   const { from, to, days, monthDays } = coverage;
   if (kind === "skipRent") return [...new Set([from, to])].map(formatDayOfYear).join(" – ");
   const part = days < monthDays ? ` (${t("invoices.daysOfMonth", { days, monthDays })})` : "";
-  const period = `${formatDayOfYear(from)} – ${formatDayOfYear(to)}${part}`;
+  if (billing && isDifference) return [...new Set([from, to].map(monthOf))].join(" – ");
+  // A prepaid period may lie in another year than its invoice.
+  const format = billing ? formatDay : formatDayOfYear;
+  const period = `${format(from)} – ${format(to)}${part}`;
   return isDifference ? t("invoices.nowCovers", { period }) : period;
 }
 

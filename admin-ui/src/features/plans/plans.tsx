@@ -25,7 +25,9 @@ import { ScheduledChanges, TermsOverTime } from "../services/TermsOverTime";
 import { agreedPrice, pricedFor } from "../services/PriceInput";
 import { MissingPopulation } from "../villages/MissingPopulation";
 import { BillFromInput } from "./BillFromInput";
+import { FeeInput } from "./FeeInput";
 import { PlanChangeNotice, PlanEndNotice, PlanNotice, Stopped } from "./planNotices";
+import { isChargedByTime, PRICES } from "./prices";
 import { joinRounds, RoundSuggestions } from "./RoundSuggestions";
 import { asKind, sentenceOf } from "./rules";
 import { RulesInput } from "./RulesInput";
@@ -40,9 +42,9 @@ const dated = { sortable: false, bulk: true, bulkWith: bulkEffectiveFrom };
 
 /** The API's own fields are the latest terms, which may be scheduled ones. People work with today's. */
 function asOfToday(plan: Plan): Plan {
-  const { rules, quantity, price, monthlyFee, pricePerInhabitant, pricePerTonne } =
-    plan.currentTerms;
-  return { ...plan, rules, quantity, price, monthlyFee, pricePerInhabitant, pricePerTonne };
+  const { rules, quantity, billing } = plan.currentTerms;
+  const prices = Object.fromEntries(PRICES.map((name) => [name, plan.currentTerms[name]]));
+  return { ...plan, ...prices, rules, quantity, billing };
 }
 
 const todays = (field: Field<Plan>): Field<Plan> => ({
@@ -75,9 +77,21 @@ const quantity = todays(
 const price = todays(
   agreedPrice(f.money("price", "plans.ownPrice", { ...dated, hint: "plans.ownPriceHint" })),
 );
-const monthlyFee = todays(
-  f.money("monthlyFee", "plans.monthlyFee", { ...dated, hint: "plans.monthlyFeeHint" }),
-);
+const fee = { ...dated, Input: FeeInput };
+const fees = [
+  f.money("monthlyFee", "plans.monthlyFee", { ...fee, hint: "plans.monthlyFeeHint" }),
+  f.money("quarterlyFee", "plans.quarterlyFee", { ...fee, hint: "plans.longerFeeHint" }),
+  f.money("yearlyFee", "plans.yearlyFee", { ...fee, hint: "plans.longerFeeHint" }),
+].map(todays);
+const billing = f.choice("billing", "plans.billing", "plans.billings", {
+  ...dated,
+  required: true,
+  initial: () => "monthlyInArrears",
+  usual: "monthlyInArrears",
+  hint: "plans.billingHint",
+  show: ({ currentTerms }) =>
+    isChargedByTime(currentTerms) && t(`plans.billings.${currentTerms.billing!}`),
+});
 const villagePrices = [
   f.money("pricePerInhabitant", "villages.perInhabitant", {
     ...dated,
@@ -85,7 +99,7 @@ const villagePrices = [
   }),
   f.money("pricePerTonne", "villages.perTonne", { ...dated, hint: "villages.perTonneHint" }),
 ].map(todays);
-const prices = [price, monthlyFee, ...villagePrices];
+const prices = [price, ...fees, billing, ...villagePrices];
 const termFields = [rules, quantity, ...prices];
 const validFrom = f.day("validFrom", "crud.validFrom", { required: true, initial: today });
 const validTo = f.day("validTo", "crud.validTo", { bulk: true });

@@ -33,8 +33,8 @@ export const bulkEffectiveFrom: TermField = {
   initial: today,
 };
 
-const valueOf = (terms: Terms | undefined, { source }: TermField) =>
-  (terms as Values | undefined)?.[source];
+const valueOf = (terms: Terms | undefined, { source, usual }: TermField) =>
+  (terms as Values | undefined)?.[source] ?? usual;
 
 export const changedFields = (fields: TermField[], terms: Terms, before?: Terms) =>
   fields.filter((field) => !isSame(valueOf(terms, field), valueOf(before, field)));

@@ -5,13 +5,14 @@ from sqlalchemy import func, select
 from aso.foundation.core.database import db
 from aso.foundation.web.api import Api, Own, endpoint
 from aso.foundation.web.collection import Collection
-from aso.foundation.web.listing import flag, period_filters, requested_filter
+from aso.foundation.web.fields import AnyDay
+from aso.foundation.web.listing import Filter, flag, period_filters, requested_filter
 from aso.money.charges import adjustments, schemas
 from aso.money.charges.failed_trips import FailedTrip, failed_trips
 from aso.money.charges.models import Charge
 from aso.money.charges.order_costs import costs_of_orders
 from aso.money.charges.prices import FREE
-from aso.money.charges.queries import AWAITS_WEIGHING, is_billable
+from aso.money.charges.queries import AWAITS_WEIGHING, BILLING_DAY, is_billable
 from aso.work.pickups.models import Pickup
 from aso.work.usings.costs import OrderCost
 from aso.work.usings.models import Using
@@ -25,6 +26,8 @@ class ChargeApi(Collection[Charge]):
     searched_relations = ("customer", "pickup_place", "service")
     filters = {
         **period_filters(Charge.date),
+        "billedFrom": Filter(AnyDay(), lambda day: day <= BILLING_DAY),
+        "billedTo": Filter(AnyDay(), lambda day: day >= BILLING_DAY),
         "isUnpriced": flag(lambda: Charge.amount.is_(None)),
         "isUnweighed": flag(lambda: AWAITS_WEIGHING),
         "isInvoiced": flag(lambda: Charge.invoice_id.is_not(None)),

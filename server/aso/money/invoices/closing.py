@@ -14,7 +14,7 @@ from aso.foundation.core.database import batches, db
 from aso.foundation.core.days import month_end
 from aso.foundation.core.models import table
 from aso.money.charges.models import Charge
-from aso.money.charges.queries import AWAITS_WEIGHING, IS_OWED, is_billable
+from aso.money.charges.queries import AWAITS_WEIGHING, BILLING_DAY, IS_OWED, is_billable
 from aso.money.invoices.contents import ZERO
 from aso.money.invoices.documents import invoice_to_discount
 from aso.money.invoices.parties import missing_of_company, missing_of_customer

@@ -13,9 +13,9 @@ from aso.money.charges.models import ChargeKind
 from aso.money.invoices.crediting import CreditedCharges
 from aso.money.invoices.models import InvoiceKind, InvoiceStatus
 from aso.records.customers.schemas import CustomerNameSchema
+from aso.work.plans.billing import Billing
 
 MOST_LINES_LISTED = 50
-from aso.work.plans.billing import Billing
 
 
 class Figure(fields.Float):

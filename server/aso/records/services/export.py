@@ -42,7 +42,9 @@ def describe_change(
     return wording.language.say(_FROM, day=wording.language.day(day), what=what)
 
 
-def describe_timeline(timeline: Timeline, wording: Wording, usual: Mapping[str, object] | None = None) -> str:
+def describe_timeline(
+    timeline: Timeline, wording: Wording, usual: Mapping[str, object] | None = None
+) -> str:
     changes = []
     before = usual or {}
     for day, after in timeline.items():

@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
-from decimal import Decimal
 
 from aso.foundation.core.actor import Actor, Permission
 from aso.foundation.core.database import db, transaction
+from aso.foundation.core.partial import UNSET, given
 from aso.foundation.core.problems import Problem
 from aso.foundation.core.process_locks import try_holding
 from aso.foundation.steps.kinds import accept_prepared, own_change_key
@@ -15,12 +15,15 @@ from aso.foundation.steps.waiting import Progress, answer_of, finish_all_changes
 from aso.work.imports.mapping import Sheet
 from aso.work.imports.models import ImportRun
 from aso.work.imports.plan_differences import PlanChanges, check_plan_changes, plan_changes
+from aso.work.imports.population_writing import new_populations
 from aso.work.imports.problems import Held
 from aso.work.imports.report import HeldRow, ImportReport, report_of
 from aso.work.imports.resolution import Resolution
 from aso.work.imports.round_rows import moved_plan_ids, rounds_of
 from aso.work.imports.rows import Row, read_rows
 from aso.work.imports.writing import prepare_steps
+from aso.work.plans.billing import USUAL_BILLING
+from aso.work.plans.models import MONEY_FIELDS, PRICE_FIELDS
 
 _LOOK_EVERY_SECONDS = 0.2
 
@@ -110,9 +113,11 @@ def _require_right_to_prices(
     if actor.can(Permission.SET_PRICES):
         return
     new_plans = [entry.fields for entry in found.plans if entry.plan.id is None]
-    sets_prices = any(
-        isinstance(fields.price, Decimal) or isinstance(fields.monthly_fee, Decimal)
-        for fields in [*new_plans, *(each.change for each in changed_plans.values())]
+    sets_prices = (
+        any(given(fields, *PRICE_FIELDS) for fields in new_plans)
+        or any(fields.billing not in (UNSET, USUAL_BILLING) for fields in new_plans)
+        or any(given(each.change, *MONEY_FIELDS) for each in changed_plans.values())
+        or new_populations(found.plans)
     )
     if sets_prices or report.created.services or report.updated.services:
         message = "The file would set prices, or make or change services, and your access may not."

@@ -16,6 +16,7 @@ MESSAGES = {
     "noCustomer": "The column “{column}” was left out, since the file names no customer.",
     "wholeAddress": "The column “{column}” was split into street, town and postal code.",
     "cubicMetres": "The column “{column}” is in cubic metres.",
+    "feeAMonth": "The column “{column}” is a fee for one month, however often it is billed.",
     "crs": "The coordinates were read as {value}, going by their size.",
     "weekly": "Rows that name only weekdays are collected every week.",
     "summer": "Summer is from 1 April to 31 October, and winter is the rest of the year.",

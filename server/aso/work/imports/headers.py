@@ -13,6 +13,7 @@ from functools import lru_cache
 from importlib.resources import files
 
 from aso.foundation.core.text import fold
+from aso.work.imports.fee_cells import HALF_YEARLY, MONTHLY, QUARTERLY, YEARLY
 
 _HEADERS: dict[str, list[str]] = json.loads(
     (files("aso.work.imports") / "headers.json").read_bytes()
@@ -112,12 +113,28 @@ _BESIDE = {
     **dict.fromkeys(("service", "wasteCode", "week"), _KINDS),
     **dict.fromkeys(("customer", "firstName", "surname"), _OWNERS),
     "place": _SITES,
+    "price": _stems("je"),
     "frequency": _KINDS | _stems("počet number anzahl nombre"),
     "containerLitres": _KINDS | _stems("litr litrech litroch litres liter litros m 3"),
 }
 
 _WITH_VAT = re.compile(r"\b(s|vc\w*\.?|vratane) ?dph|incl|inkl|brutto|ttc|com iva")
-_MONTHLY = re.compile(r"\b(mesic\w*|mesiac\w*|mesacn\w*|mes|month\w*|monat\w*|mois|mensu?[ae]l)\b")
+_INHABITANT = re.compile(r"\b(obyv\w*|obcan\w*|inhabitant\w*|capita|einwohner\w*|habitant\w*)")
+_TONNE = re.compile(r"\b(t|tun\w|tonu|tonne|tonelada)\b")
+# A price's unit, and the field that it then is.
+_PRICE_UNITS = {
+    "pricePerInhabitant": _INHABITANT,
+    "pricePerTonne": _TONNE,
+    "quarterlyFee": QUARTERLY,
+    "yearlyFee": YEARLY,
+    "monthlyFee": MONTHLY,
+}
+_UNKEPT_UNITS = re.compile(r"\b(m3|kg|km)\b")
+# A fee is for the whole plan, "rok 2027" is no unit, and a German "Tonne" is also a bin.
+_DOUBTFUL_FEE = re.compile(
+    r"\b(ks|kus|nadob|popelnic|bin\b|behalter|bac\b|contentor)|\brok\w* \d{4}"
+)
+_DOUBTFUL_TONNE = re.compile(r"preis.*tonne|tonnenpreis")
 _OTHER_UNITS = re.compile(r"\b(ro[kc]\w*|year\w*|annu\w*|jahr\w*|ano?|m3|t|tun\w|tonne|kg|km)\b")
 _BRACKETS = re.compile(r"\(.*?\)|\[.*?\]")
 _SEASON_IN_BRACKETS = re.compile(
@@ -278,18 +295,31 @@ def _fields_of_longest(names: list[_Name]) -> list[str]:
 def _qualified(meaning: Meaning, header: str) -> list[Meaning]:
     """What is left of a meaning, given the header's unit and whose it is."""
     text = fold(header)
-    if meaning.field in ("price", "monthlyFee"):
-        # Neither a price with VAT, nor one for a year or a tonne, is what ASO keeps.
-        if _WITH_VAT.search(text) or _OTHER_UNITS.search(text):
-            return []
-        if _MONTHLY.search(text):
-            is_plain_price = is_header(_MONTHLY.sub("", text).replace(LEVELS, " "))
-            return [Meaning("monthlyFee", Sureness.CLEARLY if is_plain_price else meaning.sureness)]
+    if meaning.field == "price" or meaning.field in _PRICE_UNITS:
+        return _price_by_its_unit(meaning, text)
     if meaning.field == "quantity" and (_OTHER_UNITS.search(text) or _counts_pickups(text)):
         return [Meaning("frequency", Sureness.PARTLY)]
     if meaning.field in _OF_ADDRESS:
         return _of_whose_address(meaning, header)
     return [meaning]
+
+
+def _price_by_its_unit(meaning: Meaning, text: str) -> list[Meaning]:
+    if _WITH_VAT.search(text) or _UNKEPT_UNITS.search(text) or HALF_YEARLY.search(text):
+        return []
+    fields = [field for field, unit in _PRICE_UNITS.items() if unit.search(text)]
+    if not fields:
+        return [meaning]
+    if len(fields) > 1 and fields != ["pricePerInhabitant", "yearlyFee"]:
+        return []
+    field = fields[0]
+    doubt = _DOUBTFUL_TONNE if field == "pricePerTonne" else _DOUBTFUL_FEE
+    if field != "monthlyFee" and doubt.search(text):
+        return [Meaning(field, Sureness.PARTLY)]
+    for each in fields:
+        text = _PRICE_UNITS[each].sub("", text)
+    is_plain_price = is_header(text.replace(LEVELS, " "))
+    return [Meaning(field, Sureness.CLEARLY if is_plain_price else meaning.sureness)]
 
 
 def _counts_pickups(text: str) -> bool:

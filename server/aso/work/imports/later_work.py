@@ -23,6 +23,7 @@ DERIVED_TABLES = {
     "customers": ("told_sites", "told_customers"),
     "services": ("list_prices", "service_terms"),
     "customer_places": (),
+    "populations": (),
 }
 # Where records are named in a list, with no foreign key.
 _LISTS = {

@@ -14,6 +14,7 @@ from aso.work.imports.drafts import Draft, Said
 from aso.work.imports.problems import Held
 from aso.work.imports.schedules.wording import Rules
 from aso.work.plans.actions import PlanChange
+from aso.work.plans.billing import Billing
 
 
 class Drivers:
@@ -44,6 +45,11 @@ def fields_of(plan: Draft, drivers: Drivers, rules: Maybe[Rules]) -> PlanChange:
         quantity=_number(said, "quantity"),
         price=_number(said, "price"),
         monthly_fee=_number(said, "monthly_fee"),
+        quarterly_fee=_number(said, "quarterly_fee"),
+        yearly_fee=_number(said, "yearly_fee"),
+        price_per_inhabitant=_number(said, "price_per_inhabitant"),
+        price_per_tonne=_number(said, "price_per_tonne"),
+        billing=Billing(said["billing"]) if "billing" in said else UNSET,
         external_id=said.get("external_id", UNSET),
         valid_from=_day(said, "validFrom"),
         valid_to=_day(said, "validTo"),
@@ -53,7 +59,7 @@ def fields_of(plan: Draft, drivers: Drivers, rules: Maybe[Rules]) -> PlanChange:
 
 
 def _number(said: Said, name: str) -> Maybe[Decimal]:
-    return Decimal(said[name]) if name in said else UNSET
+    return Decimal(said[name]) if said.get(name) else UNSET
 
 
 def _day(said: Said, name: str) -> Maybe[date]:

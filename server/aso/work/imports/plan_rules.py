@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from aso.foundation.core.partial import UNSET, Maybe
 from aso.work.imports.drafts import Draft, Said
+from aso.work.imports.fee_cells import names_fee
 from aso.work.imports.older_imports import OlderImports
 from aso.work.imports.problems import Held
 from aso.work.imports.row_schedules import ASSUMED_FREQUENCY, Schedule
@@ -23,7 +24,7 @@ def settle_rules(row: Row, plan: Draft, older: OlderImports) -> Maybe[Rules]:
     before = plan.said_before
     schedule = _filled_in(row, before)
     if schedule is None or (schedule.held and _is_rental(schedule.said | before | row.plan)):
-        if plan.id is None and "monthly_fee" not in row.plan:
+        if plan.id is None and not names_fee(row.plan):
             raise Held("frequency", "noFrequency")
         return UNSET if plan.id else []
     row.take(schedule)
@@ -51,9 +52,7 @@ def _differ(rules: Rules, others: Rules) -> bool:
 
 
 def _is_rental(said: Said) -> bool:
-    return "monthly_fee" in said and not any(
-        said.get(name) for name in (*FREQUENCY_FIELDS, "weekdays")
-    )
+    return names_fee(said) and not any(said.get(name) for name in (*FREQUENCY_FIELDS, "weekdays"))
 
 
 def _filled_in(row: Row, before: Said) -> Schedule | None:

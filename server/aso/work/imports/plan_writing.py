@@ -31,7 +31,7 @@ from aso.work.plans.changes import UNDATED_FIELDS, PlanEdit, insert_terms, store
 from aso.work.plans.models import TERM_FIELDS, Plan
 from aso.work.plans.reconcile import reconcile
 from aso.work.plans.snapshots import PlanSnapshot, plan_snapshots
-from aso.work.plans.terms import terms_from
+from aso.work.plans.terms import terms_from, timeline_changed
 from aso.work.rounds.actions import substitute_plans
 
 _KINDS_OF_FIELDS = get_type_hints(NewPlan) | {"effective_from": date}
@@ -158,7 +158,7 @@ def _successor_of(plan: PlanSnapshot, ended: PlanSnapshot, row: PlanRow) -> _Ins
     assert ended.valid_to is not None
     start = max(ended.valid_from, ended.valid_to + DAY)
     fields = PlanChange(**kept | given(change, *UNDATED_FIELDS))
-    terms = dated.change_from(plan.timeline, start, given(change, *TERM_FIELDS), clock.today())
+    terms = timeline_changed(plan, start, given(change, *TERM_FIELDS))
     return _Insertion(
         row=row,
         change=replace(fields, valid_from=start),

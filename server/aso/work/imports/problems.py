@@ -51,6 +51,9 @@ MESSAGES = {
     "extraCells": "The row has more cells than the header. A separator may be missing its quotes.",
     "totalRow": "This looks like a row of totals.",
     "unknownDriver": "{value} is not the name or e-mail of exactly one active driver.",
+    "billing": "{value} is not a known way of billing. Examples: ročně předem, čtvrtletně zpětně.",
+    "severalFees": "The fee {value} differs from this row’s fee for a shorter period.",
+    "otherPopulation": "An earlier row gives this customer another population than {value}.",
     "roundsAndDays": "{value} must have one value, or one for each of the plan’s weekdays.",
     "ambiguousCustomer": "Several customers are called {value}. Add the IČO.",
     "namesake": (

@@ -1,14 +1,16 @@
 """What an import did, or would do."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from aso.foundation.web.schemas import camel_case
 from aso.work.imports.assumptions import Assumption
+from aso.work.imports.drafts import Draft
 from aso.work.imports.mapping import Sheet
 from aso.work.imports.matching import Index
 from aso.work.imports.plan_differences import PlanChanges
+from aso.work.imports.population_writing import new_populations
 from aso.work.imports.resolution import Resolution
 from aso.work.imports.rows import Row
 
@@ -76,7 +78,7 @@ def report_of(
         service_plans=sum(entry.plan.id is None for entry in found.plans),
     )
     updated = Counts(
-        customers=_count_changed(found.customers),
+        customers=_count_changed(found.customers, also=new_populations(found.plans)),
         pickup_places=_count_changed(found.places),
         services=_count_changed(found.services),
         service_plans=len(moved_in_rounds | {entry.plan.id for entry in plan_changes}),
@@ -96,8 +98,10 @@ def _count_new(index: Index) -> int:
     return sum(draft.id is None for draft in index.drafts)
 
 
-def _count_changed(index: Index) -> int:
-    return sum(1 for draft in index.drafts if draft.id and index.changes_of(draft))
+def _count_changed(index: Index, also: Container[Draft] = ()) -> int:
+    return sum(
+        1 for draft in index.drafts if draft.id and (draft in also or index.changes_of(draft))
+    )
 
 
 def _held_rows(sheet: Sheet, rows: Sequence[Row]) -> list[HeldRow]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from aso.foundation.core.text import fold
 from aso.work.imports.date_lists import date_lists, share_fate
 from aso.work.imports.drafts import Draft, Said
+from aso.work.imports.fee_cells import forget_replaced_fee
 from aso.work.imports.held_numbers import Names, number_doubtful_rows
 from aso.work.imports.matching import Customers, Services, agrees, name_key, service_name
 from aso.work.imports.older_imports import OlderImports
@@ -188,6 +189,7 @@ class Resolution:
         if match.service and match.service.stored.get("is_skip"):
             raise Held("service", "isSkip", match.service.stored["name"])
         plan = self._draft_of_plan(row, stored, match)
+        forget_replaced_fee(plan)
         fields = fields_of(plan, self._drivers, settle_rules(row, plan, self._older))
 
         # Nothing can hold the row from here on.

@@ -14,9 +14,11 @@ from aso.foundation.web.schemas import Schema
 from aso.records.customers.schemas import CustomerSchema
 from aso.records.places.schemas import PickupPlaceSchema
 from aso.records.services.schemas import ServiceSchema
+from aso.records.villages.schemas import MAX_INHABITANTS
 from aso.work.imports.cells import code_of, date_of, litres_of, number_of, text_of
 from aso.work.imports.coordinates import plausibility_check, position_of
 from aso.work.imports.drafts import Said
+from aso.work.imports.fee_cells import billing_of, keep_one_fee
 from aso.work.imports.hints import Hints
 from aso.work.imports.mapping import Cells, Line, Sheet
 from aso.work.imports.problems import MESSAGES, Held
@@ -48,7 +50,15 @@ _PLACE = {
     "accessNote": "access_note",
 }
 _SERVICE = {"service": "name", "wasteCode": "waste_code"}
-_PLAN_NUMBERS = {"quantity": "quantity", "price": "price", "monthlyFee": "monthly_fee"}
+_PLAN_NUMBERS = {
+    "quantity": "quantity",
+    "price": "price",
+    "monthlyFee": "monthly_fee",
+    "quarterlyFee": "quarterly_fee",
+    "yearlyFee": "yearly_fee",
+    "pricePerInhabitant": "price_per_inhabitant",
+    "pricePerTonne": "price_per_tonne",
+}
 
 _TOTALS = {"celkem", "soucet", "total", "totals", "grandtotal", "summe", "gesamt", "celkovysoucet"}
 # A fault in one of these leaves no doubt of the row's customer, place and service.
@@ -56,7 +66,7 @@ _DETAILS = {
     *FIELDS,
     *_PLAN_NUMBERS,
     *("dic", "email", "phone", "accessNote", "wasteCode", "driver", "validFrom", "validTo"),
-    *("round", "roundOrder"),
+    *("round", "roundOrder", "billing", "inhabitants"),
 }
 _CUSTOMER_SCHEMA = CustomerSchema()
 _PLACE_SCHEMA = PickupPlaceSchema()
@@ -135,6 +145,7 @@ def read_rows(sheet: Sheet) -> list[Row]:
         if "round" in row.plan:
             _check_rounds(row)
     _hold_implausible_positions(rows)
+    _hold_other_populations(rows)
     return rows
 
 
@@ -164,6 +175,16 @@ def _hold_implausible_positions(rows: list[Row]) -> None:
                 check(row.position)
             except Held as held:
                 row.hold(held)
+
+
+def _hold_other_populations(rows: list[Row]) -> None:
+    first_said: dict[object, int] = {}
+    for row in rows:
+        count = row.plan.get("inhabitants")
+        if count and row.customer:
+            customer = row.customer.get("ico") or row.customer.get("name")
+            if first_said.setdefault(customer, count) != count:
+                row.hold(Held("inhabitants", "otherPopulation", count))
 
 
 def _check_shape(line: Line, sheet: Sheet) -> None:
@@ -240,6 +261,25 @@ def _read_terms(row: Row, cells: Cells) -> None:
         raise Held("validTo", "range", cells["validTo"])
 
 
+def _read_billing(row: Row, cells: Cells) -> None:
+    fee_field = keep_one_fee(row.plan)
+    if "billing" in cells and row.has_plan:
+        billing = billing_of(text_of(cells["billing"]), fee_field)
+        if billing is None:
+            raise Held("billing", "billing", cells["billing"])
+        row.plan["billing"] = billing.value
+
+
+def _read_population(row: Row, cells: Cells) -> None:
+    if "inhabitants" in cells and row.has_plan:
+        count = number_of("inhabitants", cells["inhabitants"])
+        if count % 1 or not 0 <= count <= MAX_INHABITANTS:
+            raise Held("inhabitants", "range", cells["inhabitants"])
+        # A firm's row in a sheet of villages has a zero here.
+        if count:
+            row.plan["inhabitants"] = int(count)
+
+
 def _read_round(row: Row, cells: Cells) -> None:
     """A plan whose days are in different rounds lists them, in the order of its days."""
     if not row.has_plan:
@@ -273,6 +313,8 @@ _STEPS: tuple[Callable[[Row, Cells], None], ...] = (
     _read_position,
     _read_occurrence,
     _read_terms,
+    _read_billing,
+    _read_population,
     _read_round,
 )
 _litres_of = lru_cache(maxsize=256, typed=True)(litres_of)

@@ -9,6 +9,7 @@ from itertools import product
 from aso.foundation.core.text import fold
 from aso.work.imports.assumptions import Assumption
 from aso.work.imports.cells import is_tick
+from aso.work.imports.fee_cells import MONTHLY, billing_of
 from aso.work.imports.headers import Meaning, Sureness, meanings_of, weekday_columns, weeks_named_by
 from aso.work.imports.value_kinds import Kind, is_serial, kind_of, usual_kind
 
@@ -26,6 +27,10 @@ _FITTING = {
     **dict.fromkeys(("summerFrequency", "winterFrequency"), _SCHEDULES),
     **dict.fromkeys(
         ("houseNumber", "orientationNumber", "quantity", "price", "monthlyFee", "ico", "wasteCode"),
+        frozenset({Kind.NUMBER}),
+    ),
+    **dict.fromkeys(
+        ("quarterlyFee", "yearlyFee", "pricePerInhabitant", "pricePerTonne", "inhabitants"),
         frozenset({Kind.NUMBER}),
     ),
     "containerLitres": {Kind.NUMBER, Kind.VOLUME},
@@ -80,6 +85,8 @@ class Column:
             return None
         if field in _PATTERNS:
             fitting = [_PATTERNS[field].fullmatch(text) is not None for text in self.texts]
+        elif field == "billing":
+            fitting = [billing_of(text) is not None for text in self.texts]
         elif field in _FITTING:
             fitting = [kind_of(text) in _FITTING[field] for text in self.texts]
         else:
@@ -134,6 +141,7 @@ class Suggestion:
         self._take_dates_of_pickups()
         self._settle_schedule()
         self._settle_round()
+        self._settle_billing()
         self._note_rivals()
         self._ask_about_the_rest()
         self._ask_whose_name()
@@ -301,6 +309,16 @@ class Suggestion:
             self._give_up("round")
         if self._lacks("round"):
             self._give_up("roundOrder")
+
+    def _settle_billing(self) -> None:
+        """Only a plan is billed, and people counted beside no price for them may be one house's."""
+        if self._lacks("service") and self._lacks("planId"):
+            self._give_up("billing")
+        if self._lacks("pricePerInhabitant"):
+            self._give_up("inhabitants")
+        fee = self.columns.get("monthlyFee")
+        if isinstance(fee, str) and "billing" in self.columns and not MONTHLY.search(fold(fee)):
+            self.assumptions.append(Assumption("feeAMonth", fee))
 
     def _give_up(self, field: str) -> None:
         self.columns.pop(field, None)

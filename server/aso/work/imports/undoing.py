@@ -22,6 +22,8 @@ from aso.records.customers.events import PlaceLinkChanged
 from aso.records.customers.models import CustomerPlace
 from aso.records.places.events import PlacesMoved
 from aso.records.services.actions import ServiceFields, change_service
+from aso.records.villages.events import PopulationChanged
+from aso.records.villages.models import Population
 from aso.work.imports.drafts import remember
 from aso.work.imports.later_work import DERIVED_TABLES, Work, references_to, work_on
 from aso.work.imports.models import ImportRun, Trace
@@ -40,6 +42,7 @@ UNDONE_WITHIN = timedelta(days=30)
 _ORDER = {
     "rounds": 10_000,
     "plans": 100,
+    "populations": 3,
     "customer_places": 500,
     "places": 200,
     "services": 50,
@@ -108,6 +111,8 @@ def undo_records(
     elif table_name == "plans":
         _remove_plans(actor, made)
         _restore_plans(actor, changed)
+    elif table_name == "populations":
+        _undo_populations(actor, run, made, changed)
     elif table_name == "customer_places":
         _remove_links(actor, made)
     else:
@@ -207,6 +212,18 @@ def _restore_plans(actor: Actor, traces: Sequence[Trace]) -> None:
         )
         edits.append(PlanEdit(plan, restored))
     store_edits(actor, edits)
+
+
+def _undo_populations(
+    actor: Actor, run: ImportRun, made: Sequence[Trace], changed: Sequence[Trace]
+) -> None:
+    ids = [trace.record_id for trace in (*made, *changed)]
+    villages = select(Population.customer_id).where(Population.id.in_(ids))
+    with gathering():
+        for customer_id in db.session.scalars(villages).all():
+            publish(PopulationChanged(customer_id))
+        _delete("populations", [trace.record_id for trace in made])
+        _restore_records(actor, run, "populations", changed)
 
 
 def _remove_links(actor: Actor, traces: Sequence[Trace]) -> None:

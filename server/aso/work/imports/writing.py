@@ -24,6 +24,7 @@ from aso.work.imports.drafts import Draft, Said, remember
 from aso.work.imports.matching import Index
 from aso.work.imports.plan_differences import PlanChanges
 from aso.work.imports.plan_writing import plan_rows, write_plans
+from aso.work.imports.population_writing import PopulationRow, new_populations, write_populations
 from aso.work.imports.resolution import Resolution
 from aso.work.imports.round_rows import RoundRows
 from aso.work.imports.round_writing import write_rounds
@@ -62,6 +63,11 @@ def prepare_steps(
     for table_name, rows in records.items():
         write_records.tuned(write_records.size, queue=table_name).prepare(actor, rows, table_name)
     write_links.prepare(actor, links)
+    populations = [
+        PopulationRow(references[customer], count)
+        for customer, count in new_populations(found.plans).items()
+    ]
+    write_populations.prepare(actor, populations, clock.today())
     write_plans.prepare(actor, plans, clock.today())
     write_rounds.prepare(actor, rounds)
     locate_the_unlocated.prepare(actor, [None])

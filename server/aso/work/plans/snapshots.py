@@ -94,7 +94,9 @@ def _shared_terms(
     day: dt.date, rules: str, quantity: Decimal, billing: Billing, *prices: Decimal | None
 ) -> PlainTerms:
     named_prices = dict(zip(PRICE_FIELDS, prices, strict=True))
-    return PlainTerms(effective_from=day, rules=_parsed(rules), quantity=quantity, billing=billing, **named_prices)
+    return PlainTerms(
+        effective_from=day, rules=_parsed(rules), quantity=quantity, billing=billing, **named_prices
+    )
 
 
 _parsed = lru_cache(maxsize=1024)(orjson.loads)
