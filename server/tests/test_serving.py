@@ -134,7 +134,7 @@ def test_the_demo_is_a_whole_company_that_serve_refuses(tmp_path):
             len(demo.call(path, token=admin))
             for path in ("customers", "pickupPlaces", "users?role=Driver")
         ]
-        assert counts == [63, 445, 15]
+        assert counts == [69, 451, 15]
         months = demo.call("serviceUsings/aggregated?groupBy=month", token=admin)
         assert [(month["unpricedCount"], month["pickupCount"] > 200) for month in months] == [
             (0, True)

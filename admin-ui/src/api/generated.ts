@@ -743,8 +743,15 @@ export interface components {
             quantity: number;
             /** Format: decimal */
             price: string | null;
-            /** Format: decimal */
+            /**
+             * Format: decimal
+             * @description Setting one of the three fees ends the others.
+             */
             monthlyFee: string | null;
+            /** Format: decimal */
+            quarterlyFee: string | null;
+            /** Format: decimal */
+            yearlyFee: string | null;
             /**
              * Format: decimal
              * @description For a year.
@@ -752,6 +759,11 @@ export interface components {
             pricePerInhabitant: string | null;
             /** Format: decimal */
             pricePerTonne: string | null;
+            /**
+             * @description When the fee and the price per inhabitant are invoiced.
+             * @enum {string}
+             */
+            billing: "monthlyInArrears" | "monthlyInAdvance" | "quarterlyInArrears" | "quarterlyInAdvance" | "yearlyInArrears" | "yearlyInAdvance";
             /** Format: date */
             effectiveFrom: string;
         };
@@ -766,8 +778,15 @@ export interface components {
             quantity: number;
             /** Format: decimal */
             price: string | null;
-            /** Format: decimal */
+            /**
+             * Format: decimal
+             * @description Setting one of the three fees ends the others.
+             */
             monthlyFee: string | null;
+            /** Format: decimal */
+            quarterlyFee: string | null;
+            /** Format: decimal */
+            yearlyFee: string | null;
             /**
              * Format: decimal
              * @description For a year.
@@ -775,6 +794,11 @@ export interface components {
             pricePerInhabitant: string | null;
             /** Format: decimal */
             pricePerTonne: string | null;
+            /**
+             * @description When the fee and the price per inhabitant are invoiced.
+             * @enum {string}
+             */
+            billing: "monthlyInArrears" | "monthlyInAdvance" | "quarterlyInArrears" | "quarterlyInAdvance" | "yearlyInArrears" | "yearlyInAdvance";
             serviceId: number;
             readonly service: components["schemas"]["ServiceSummary"];
             pickupPlaceId: number;
@@ -813,8 +837,15 @@ export interface components {
             quantity: number;
             /** Format: decimal */
             price: string | null;
-            /** Format: decimal */
+            /**
+             * Format: decimal
+             * @description Setting one of the three fees ends the others.
+             */
             monthlyFee: string | null;
+            /** Format: decimal */
+            quarterlyFee: string | null;
+            /** Format: decimal */
+            yearlyFee: string | null;
             /**
              * Format: decimal
              * @description For a year.
@@ -822,6 +853,11 @@ export interface components {
             pricePerInhabitant: string | null;
             /** Format: decimal */
             pricePerTonne: string | null;
+            /**
+             * @description When the fee and the price per inhabitant are invoiced.
+             * @enum {string}
+             */
+            billing: "monthlyInArrears" | "monthlyInAdvance" | "quarterlyInArrears" | "quarterlyInAdvance" | "yearlyInArrears" | "yearlyInAdvance";
             /** Format: date */
             effectiveFrom: string | null;
             version: number;
@@ -2418,6 +2454,13 @@ export interface components {
             /** Format: date */
             date: string;
             month: string;
+            /** @enum {string|null} */
+            billing: "monthlyInArrears" | "monthlyInAdvance" | "quarterlyInArrears" | "quarterlyInAdvance" | "yearlyInArrears" | "yearlyInAdvance" | null;
+            /**
+             * Format: date
+             * @description The day of supply of its period, if it is not billed by `date`.
+             */
+            billOn: string | null;
             pickupId: number | null;
             serviceUsingId: number | null;
             servicePlanId: number | null;
@@ -2753,6 +2796,11 @@ export interface components {
             dates: string[];
             vatExemption: string | null;
             readonly coverage: components["schemas"]["Coverage"] | null;
+            /**
+             * @description Of a fee that is billed by periods.
+             * @enum {string|null}
+             */
+            billing: "monthlyInArrears" | "monthlyInAdvance" | "quarterlyInArrears" | "quarterlyInAdvance" | "yearlyInArrears" | "yearlyInAdvance" | null;
             isDifference: boolean;
             /** @description The numbers of its weighings. Null if it is not billed by them. */
             tickets: string[] | null;

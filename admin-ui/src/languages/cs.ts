@@ -893,7 +893,8 @@ export const office = {
     breakMinutes: "Přestávka (min)",
   },
   held: {
-    billing: "„%{value}“ není známý způsob fakturace. Pište např. „ročně předem“ nebo „čtvrtletně“.",
+    billing:
+      "„%{value}“ není známý způsob fakturace. Pište např. „ročně předem“ nebo „čtvrtletně“.",
     severalFees: "Paušál %{value} neodpovídá paušálu za kratší období na témže řádku.",
     otherPopulation: "Dřívější řádek uvádí u tohoto zákazníka jiný počet obyvatel než %{value}.",
     roundsAndDays: "„%{value}“: uveďte jednu hodnotu, nebo jednu pro každý den svozu.",

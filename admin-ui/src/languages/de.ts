@@ -909,9 +909,12 @@ export const office: Catalogue["office"] = {
     breakMinutes: "Pause (Min.)",
   },
   held: {
-    billing: "„%{value}“ ist keine bekannte Abrechnung. Schreiben Sie etwa „jährlich im Voraus“ oder „vierteljährlich“.",
-    severalFees: "Die Pauschale %{value} passt nicht zur Pauschale für einen kürzeren Zeitraum in dieser Zeile.",
-    otherPopulation: "Eine frühere Zeile nennt für diesen Kunden eine andere Einwohnerzahl als %{value}.",
+    billing:
+      "„%{value}“ ist keine bekannte Abrechnung. Schreiben Sie etwa „jährlich im Voraus“ oder „vierteljährlich“.",
+    severalFees:
+      "Die Pauschale %{value} passt nicht zur Pauschale für einen kürzeren Zeitraum in dieser Zeile.",
+    otherPopulation:
+      "Eine frühere Zeile nennt für diesen Kunden eine andere Einwohnerzahl als %{value}.",
     roundsAndDays: "„%{value}“: Geben Sie einen Wert an, oder einen je Abfuhrtag.",
     required: "Die Zelle muss ausgefüllt sein.",
     tooLong: "Der Text ist zu lang.",
@@ -1007,7 +1010,8 @@ export const office: Catalogue["office"] = {
     byValues: "Die Spalte „%{column}“ wurde nach ihren Werten als „%{value}“ gelesen.",
     numberedDays: "Die Spalten „%{column}“ bis „%{value}“ wurden als Montag bis Sonntag gelesen.",
     overRival: "Die Spalte „%{column}“ wurde verwendet, nicht „%{value}“.",
-    feeAMonth: "Die Spalte „%{column}“ ist die Pauschale für einen Monat, gleich wie oft sie abgerechnet wird.",
+    feeAMonth:
+      "Die Spalte „%{column}“ ist die Pauschale für einen Monat, gleich wie oft sie abgerechnet wird.",
     serialNumber: "Die Spalte „%{column}“ zählt die Zeilen und ist keine Hausnummer.",
     noCustomer: "Die Spalte „%{column}“ wird ausgelassen, da die Datei keinen Kunden nennt.",
     wholeAddress: "Die Spalte „%{column}“ wurde in Straße, Ort und Postleitzahl zerlegt.",

@@ -890,7 +890,8 @@ export const office: Catalogue["office"] = {
     breakMinutes: "Break (min)",
   },
   held: {
-    billing: "“%{value}” is not a known way of billing. Write it like “yearly in advance” or “quarterly”.",
+    billing:
+      "“%{value}” is not a known way of billing. Write it like “yearly in advance” or “quarterly”.",
     severalFees: "The fee %{value} differs from this row’s fee for a shorter period.",
     otherPopulation: "An earlier row gives this customer another population than %{value}.",
     roundsAndDays: "“%{value}”: give one value, or one for each collection day.",

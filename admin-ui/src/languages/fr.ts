@@ -900,8 +900,10 @@ export const office: Catalogue["office"] = {
     breakMinutes: "Pause (min)",
   },
   held: {
-    billing: "« %{value} » n’est pas une facturation connue. Écrivez par exemple « annuelle d’avance » ou « trimestrielle ».",
-    severalFees: "Le forfait %{value} ne correspond pas à celui d’une période plus courte sur cette ligne.",
+    billing:
+      "« %{value} » n’est pas une facturation connue. Écrivez par exemple « annuelle d’avance » ou « trimestrielle ».",
+    severalFees:
+      "Le forfait %{value} ne correspond pas à celui d’une période plus courte sur cette ligne.",
     otherPopulation: "Une ligne précédente donne à ce client une autre population que %{value}.",
     roundsAndDays: "« %{value} » : indiquez une valeur, ou une par jour de collecte.",
     required: "Cette cellule doit être remplie.",
@@ -1000,7 +1002,8 @@ export const office: Catalogue["office"] = {
     byValues: "La colonne « %{column} » a été lue comme « %{value} », d’après ses valeurs.",
     numberedDays: "Les colonnes « %{column} » à « %{value} » ont été lues comme lundi à dimanche.",
     overRival: "La colonne « %{column} » a été utilisée, et non « %{value} ».",
-    feeAMonth: "La colonne « %{column} » est un forfait pour un mois, quelle que soit sa facturation.",
+    feeAMonth:
+      "La colonne « %{column} » est un forfait pour un mois, quelle que soit sa facturation.",
     serialNumber: "La colonne « %{column} » numérote les lignes : ce n’est pas un numéro de rue.",
     noCustomer: "La colonne « %{column} » est ignorée, car le fichier ne nomme aucun client.",
     wholeAddress: "La colonne « %{column} » a été découpée en rue, ville et code postal.",

@@ -893,7 +893,8 @@ export const office: Catalogue["office"] = {
     breakMinutes: "Pausa (min)",
   },
   held: {
-    billing: "«%{value}» não é uma faturação conhecida. Escreva, por exemplo, «anual antecipada» ou «trimestral».",
+    billing:
+      "«%{value}» não é uma faturação conhecida. Escreva, por exemplo, «anual antecipada» ou «trimestral».",
     severalFees: "A avença %{value} não corresponde à de um período mais curto nesta linha.",
     otherPopulation: "Uma linha anterior dá a este cliente outra população que não %{value}.",
     roundsAndDays: "«%{value}»: indique um valor, ou um por cada dia de recolha.",

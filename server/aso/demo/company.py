@@ -16,6 +16,7 @@ from aso.demo.costs import seed_costs
 from aso.demo.facts import FACTS
 from aso.demo.fleet import seed_fleet, seed_rounds
 from aso.demo.history import seed_history
+from aso.demo.households import household_contracts
 from aso.demo.office import seed_office
 from aso.demo.paperwork import seed_paperwork, seed_past_routes
 from aso.demo.reminders import seed_reminders
@@ -107,6 +108,7 @@ def _seed_plans(
     contracts = town_contracts(random, links, services, start)
     villages = _villages(random)
     contracts += village_contracts(random, villages, services)
+    contracts += household_contracts(services[0], start)
     db.session.add_all(each.plan for each in contracts)
     db.session.flush()
     # It makes the pickups of the plans that it takes, and the others have none.

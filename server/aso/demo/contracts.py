@@ -55,7 +55,7 @@ def town_contracts(
             # A nursery school's yard is opened for the truck on one day only.
             is_day_fixed = link.pickup_place.name.startswith("Školka")
             fields |= {"quantity": quantity, "is_day_fixed": is_day_fixed}
-            contracts.append(_contract(link, service, start, fields))
+            contracts.append(contract_of(link, service, start, fields))
     return contracts
 
 
@@ -75,11 +75,11 @@ def village_contracts(
                 every = fortnight if random.random() < usual["fortnightly"] else "week"
                 quantity = Decimal(random.randint(*usual["bins"]))
                 fields = {"rules": [_rule(every, _day_of(random, weekday))], "quantity": quantity}
-                contracts.append(_contract(link, service, start, fields))
+                contracts.append(contract_of(link, service, start, fields))
     return contracts
 
 
-def _contract(link: CustomerPlace, service: Service, start: date, fields: Data) -> Contract:
+def contract_of(link: CustomerPlace, service: Service, start: date, fields: Data) -> Contract:
     new = NewPlan(
         customer_id=link.customer_id,
         pickup_place_id=link.pickup_place_id,

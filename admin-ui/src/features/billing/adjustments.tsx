@@ -17,7 +17,9 @@ export const reason = f.note("reason", "pickups.reason", { required: true, shown
 export function kindOf(charge: Pick<Charge, "kind" | "isDifference" | "tickets" | "billing">) {
   if (charge.billing) {
     const fee = t(charge.kind === "monthlyFee" ? "plans.fee" : "charges.kinds.perInhabitant");
-    const how: Key = charge.isDifference ? "villages.correction" : `plans.billings.${charge.billing}`;
+    const how: Key = charge.isDifference
+      ? "villages.correction"
+      : `plans.billings.${charge.billing}`;
     return dotted(fee, t(how));
   }
   const kind = t(`charges.kinds.${charge.kind}`);

@@ -122,7 +122,11 @@ def _add_address(identity: Element, party: Party) -> None:
 
 def _add_item(item: Element, invoice: Invoice, posted: PostedLine, vat: Decimal) -> None:
     line = posted.line
-    name = words.name_of(line, words.language_of(invoice))
+    language = words.language_of(invoice)
+    name = words.name_of(line, language)
+    if line.billing:
+        # The accountant defers it by its period, so that comes before what may be cut off.
+        name = f"{words.days_of(line, language)} {name}"
     quantity, unit, unit_price = line.quantity, line.unit, line.unit_price
     if not line.multiplies_out:
         # Pohoda would work its own sum out of these, a few haléře off the invoice's.

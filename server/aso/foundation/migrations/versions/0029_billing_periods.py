@@ -5,8 +5,8 @@ from alembic import op
 
 from aso.foundation.migrations.constraints import limit_values
 
-revision = "0028"
-down_revision = "0027"
+revision = "0029"
+down_revision = "0028"
 
 _BILLINGS = [
     "monthlyInArrears",
