@@ -1,5 +1,7 @@
 """Which charges wait for an invoice or a credit note."""
 
+from functools import cache
+
 from sqlalchemy import ColumnElement, func, select
 
 from aso.foundation.core.models import table
@@ -23,6 +25,8 @@ AWAITS_WEIGHING = (
 )
 
 
+# Building it takes milliseconds, and issuing asks for it once for each invoice.
+@cache
 def is_billable() -> ColumnElement[bool]:
     """Unpriced charges, and those of pickups under review, wait.
 
