@@ -5,8 +5,8 @@ from alembic import op
 
 from aso.foundation.migrations.constraints import limit_values
 
-revision = "0029"
-down_revision = "0028"
+revision = "0030"
+down_revision = "0029"
 
 _BILLINGS = [
     "monthlyInArrears",
