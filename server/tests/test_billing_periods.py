@@ -52,6 +52,10 @@ def test_a_prepaid_year_is_one_line_and_the_next_goes_with_december(company, adm
     pdf = text_of_pdf(admin.send("GET", f"invoices/{invoice['id']}/pdf").data)
     assert "paušál, ročně předem" in pdf
     assert "1. 1. 2027 – 31. 12. 2027" in pdf
+    isdoc = admin.send("GET", f"invoices/{invoice['id']}/isdoc").text.replace("\xa0", " ")
+    assert isdoc.count("1. 1. 2027 – 31. 12. 2027") == 1
+    exported = admin.send("GET", "servicePlans/export?format=csv").text
+    assert "yearlyInAdvance" in exported
 
     assert close(books, "2027-11-30", on="2027-12-02") == []
     [december] = close(books, "2027-12-31", on="2028-01-04")

@@ -59,8 +59,9 @@ def test_a_demo_month_with_a_price_change_is_closed_and_corrected(demo, open_pag
 
     february = "fromDate=2027-02-01&toDate=2027-02-28"
     invoices = admin.call(f"invoices?{february}")
+    prepaid = admin.call(f"charges/total?{february}&billedTo=2027-01-31")["amount"]
     assert (
-        f"{sum(float(each['net']) for each in invoices):.2f}"
+        f"{sum(float(each['net']) for each in invoices) + float(prepaid):.2f}"
         == admin.call(f"statistics?{february}")["cost"]
     )
     invoice = next(
