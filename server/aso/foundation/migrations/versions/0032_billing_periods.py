@@ -5,8 +5,8 @@ from alembic import op
 
 from aso.foundation.migrations.constraints import limit_values
 
-revision = "0030"
-down_revision = "0029"
+revision = "0032"
+down_revision = "0031"
 
 _BILLINGS = [
     "monthlyInArrears",
