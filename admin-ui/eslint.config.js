@@ -6,8 +6,8 @@ import typescript from "typescript-eslint";
 const layers = [
   ["samples"],
   ["app"],
-  ["waste"].map(feature),
-  ["dashboard", "statistics", "calendar", "imports", "dispatch", "week"].map(feature),
+  ["dashboard", "waste"].map(feature),
+  ["statistics", "calendar", "imports", "dispatch", "week"].map(feature),
   ["invoices", "weighings"].map(feature),
   ["billing", "routing", "complaints"].map(feature),
   ["usings"].map(feature),

@@ -50,6 +50,7 @@ PREVIEW = {"preview", "preview_edit"}
 FOLLOW = {"history", "under_way"}
 REPORT = FOLLOW | {"report", "report_many"}
 STATISTICS = {"read", "aggregate", "export", "days", "failures"}
+OVERVIEW = {"read", "today", "next_day"}
 DOCUMENTS = {"pdf", "isdoc"}
 OWN_LOGIN = {"logout", "change_password", "change_totp", "list_logins", "revoke"}
 FOLLOW_ROUTE = {"current", "line", "day"}
@@ -552,7 +553,7 @@ RIGHTS = {
         viewer=office({"read"}),
     ),
     # Insight.
-    "dashboard": Rights(office=office({"read"})),
+    "dashboard": Rights(office=office(OVERVIEW | {"month"}), dispatcher=office(OVERVIEW)),
     "search": _for_every_login({"read"}),
     "statistics": Rights(
         office=office(STATISTICS | {"drivers"}), dispatcher=NOTHING, customer=Grant(STATISTICS)

@@ -66,10 +66,12 @@ def test_an_issued_pdf_is_made_once_and_a_drafts_follows_it(company, admin, book
         callers = [Caller(company.app, admin.session) for _ in range(5)]
         [content] = set(pool.map(lambda caller: pdf_of(caller, invoice), callers))
     assert invoice["number"] in text_of_pdf(content)
-    admin.post("invoices/pay", {"ids": [invoice["id"]]}, 200)
-    books.credit(invoice, "rebill")
+    # Only what is left to pay makes another.
+    books.pay(invoice, 50)
+    assert pdf_of(admin, invoice) != content
+    admin.post("payments/bulk", {"action": "delete", "filter": {}}, 200)
     books.job("archive", {"ids": [invoice["id"]]})
-    assert (pdf_of(admin, invoice), len(renderings)) == (content, 3)
+    assert (pdf_of(admin, invoice), len(renderings)) == (content, 4)
     with company.app.app_context():
         assert render_pdf(db.session.get_one(Invoice, invoice["id"])) == content
     company.login_of(books.work()).get(f"invoices/{invoice['id']}/pdf", 404)

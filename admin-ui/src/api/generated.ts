@@ -3027,6 +3027,53 @@ export interface components {
             total: number;
             readonly entries: components["schemas"]["QueueEntry"][];
         };
+        Stretch: {
+            /** Format: date */
+            fromDate: string;
+            /** Format: date */
+            toDate: string;
+            /** Format: decimal */
+            cost: string;
+            tonnes: number;
+            /**
+             * Format: decimal
+             * @description At its end, with VAT.
+             */
+            owed: string;
+        };
+        Month: {
+            readonly this: components["schemas"]["Stretch"];
+            readonly last: components["schemas"]["Stretch"];
+            /** Format: decimal */
+            pastDue: string;
+        };
+        TruckOfDay: {
+            driverId: number;
+            fullname: string;
+            planned: number;
+            done: number;
+            failed: number;
+            vehicleId: number | null;
+            vehicleName: string | null;
+            lat: number | null;
+            lon: number | null;
+            readonly lastReport: components["schemas"]["LastReport"] | null;
+            stopsAhead: number[][];
+            /** @description One that is not stale. */
+            hasRoute: boolean;
+            isAbsent: boolean;
+            isSilent: boolean;
+            delayS: number;
+            overtimeS: number;
+            missedWindows: number;
+        };
+        FleetOfDay: {
+            /** Format: date */
+            date: string;
+            pickupCount: number;
+            unassigned: number;
+            readonly trucks: components["schemas"]["TruckOfDay"][];
+        };
         Attention: {
             /** @description Today's planned pickups without a driver. */
             unassigned: number;

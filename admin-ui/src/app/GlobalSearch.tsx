@@ -5,11 +5,9 @@ import { useNavigate } from "react-router";
 import type { Api } from "../api/types";
 import { useApi } from "../crud/useApi";
 import { t } from "../i18n/catalogue";
-import { fold } from "../i18n/fold";
-import { menuSections, underSettings } from "./navigation";
+import { pagesMatching } from "./pageSearch";
 import { isRefused } from "./pages";
 
-const PER_GROUP = 4;
 const GROUPS = {
   customers: "customers.list",
   places: "places.list",
@@ -17,14 +15,6 @@ const GROUPS = {
   skips: "skips.list",
   invoices: "invoices.list",
 } as const;
-
-function pagesMatching(typed: string) {
-  const destinations = [...menuSections.flatMap(({ items }) => items), ...underSettings];
-  return destinations
-    .map(({ label, path }) => ({ group: t("app.pages"), title: t(label), detail: "", link: path }))
-    .filter(({ title }) => fold(title).includes(fold(typed)))
-    .slice(0, PER_GROUP);
-}
 
 export function GlobalSearch() {
   const navigate = useNavigate();

@@ -1,4 +1,7 @@
-import { Box, ListItemButton, Tooltip, Typography } from "@mui/material";
+import Fold from "@mui/icons-material/ExpandLess";
+import Unfold from "@mui/icons-material/ExpandMore";
+import { Box, ButtonBase, ListItemButton, Tooltip, Typography } from "@mui/material";
+import { useStore } from "react-admin";
 import { Link, useLocation } from "react-router";
 import { installation } from "../api/installation";
 import { can } from "../api/rights";
@@ -20,9 +23,9 @@ const samples = Object.values(
 const item = {
   flex: "none",
   gap: 1.5,
-  minHeight: { xs: 38, md: 30 },
+  minHeight: { xs: 38, md: 28 },
   px: 1.25,
-  py: 0.5,
+  py: 0.25,
   borderRadius: 1,
   color: "#cfe2d8",
   "&:hover": { bgcolor: "#ffffff14" },
@@ -30,14 +33,34 @@ const item = {
   "&.Mui-focusVisible": { outlineColor: "#fff !important" },
 };
 
-export function Menu({ isExpanded, onChoose }: { isExpanded: boolean; onChoose?(): void }) {
-  const { pathname } = useLocation();
-  const counts: Record<string, number | undefined> = {
-    "/pickups": useDashboard(can("read", "dashboard")).data?.attention.unassigned,
-    "/payments": useWaitingCount(),
-  };
-  const isAt = (path: string) => `${pathname}/`.startsWith(`${path}/`);
-  const isCurrent = ({ path, covers = [] }: Destination) => [path, ...covers].some(isAt);
+const heading = {
+  justifyContent: "space-between",
+  px: 1.25,
+  py: 0.25,
+  borderRadius: 1,
+  color: "#9dc0af",
+  font: "inherit",
+  fontSize: 12,
+  fontWeight: 600,
+  "&:hover": { color: "#fff" },
+  "&.Mui-focusVisible": item["&.Mui-focusVisible"],
+};
+
+const badge = {
+  px: 0.75,
+  borderRadius: 2,
+  bgcolor: "#ffd166",
+  color: "#15201b",
+  fontSize: 12,
+  fontWeight: 700,
+};
+
+interface Props {
+  isExpanded: boolean;
+  onChoose?(): void;
+}
+
+export function Menu(props: Props) {
   return (
     <Box
       component="nav"
@@ -45,67 +68,78 @@ export function Menu({ isExpanded, onChoose }: { isExpanded: boolean; onChoose?(
       sx={{
         display: "flex",
         flexDirection: "column",
-        gap: 1.25,
-        width: isExpanded ? 256 : 60,
+        gap: 1,
+        width: props.isExpanded ? 256 : 60,
         height: "100%",
         p: 1.25,
         overflow: "hidden auto",
+        scrollbarWidth: "thin",
+        scrollbarColor: "#ffffff40 transparent",
         bgcolor: "var(--brand-deep)",
         color: "#fff",
       }}
     >
       <Box sx={{ p: 0.5, pb: 0 }}>
-        <Logo withName={isExpanded} />
+        <Logo withName={props.isExpanded} />
       </Box>
-      {menuSections
-        .concat(installation.hasSamples ? samples : [])
-        .map(({ title, items }, index) => (
-          <Box key={index} sx={{ display: "grid", gap: "2px" }}>
-            {title && isExpanded && (
-              <Typography variant="caption" sx={{ px: 1.25, color: "#9dc0af", fontWeight: 600 }}>
-                {t(title)}
+      {menuSections.map((section, index) => (
+        <Group key={index} {...section} {...props} />
+      ))}
+      {installation.hasSamples &&
+        samples.map((section, index) => <Group key={index} {...section} {...props} isApart />)}
+    </Box>
+  );
+}
+
+type GroupProps = Props & (typeof menuSections)[number] & { isApart?: boolean };
+
+/** One that is folded away still shows the page that is open. */
+function Group({ title, items, isExpanded, onChoose, isApart }: GroupProps) {
+  const { pathname } = useLocation();
+  const [isFolded, setFolded] = useStore(`menu.isFolded.${title}`, false);
+  const counts: Record<string, number | undefined> = {
+    "/pickups": useDashboard(can("read", "dashboard")).data?.attention.unassigned,
+    "/payments": useWaitingCount(),
+  };
+  const isAt = (path: string) => `${pathname}/`.startsWith(`${path}/`);
+  const isCurrent = ({ path, covers = [] }: Destination) => [path, ...covers].some(isAt);
+  const Arrow = isFolded ? Unfold : Fold;
+  return (
+    <Box sx={{ display: "grid", gap: "1px" }}>
+      {title && isExpanded && (
+        <ButtonBase aria-expanded={!isFolded} onClick={() => setFolded(!isFolded)} sx={heading}>
+          {t(title)}
+          <Arrow sx={{ fontSize: 16 }} />
+        </ButtonBase>
+      )}
+      {(isFolded && isExpanded ? items.filter(isCurrent) : items).map((destination) => (
+        <Tooltip
+          key={destination.path}
+          title={isExpanded ? "" : t(destination.label)}
+          placement="right"
+        >
+          <ListItemButton
+            component={Link}
+            to={destination.path}
+            reloadDocument={isApart}
+            onClick={onChoose}
+            aria-current={isCurrent(destination) ? "page" : undefined}
+            sx={item}
+          >
+            <destination.Icon fontSize="small" />
+            {isExpanded && (
+              <Typography sx={{ flex: 1, fontWeight: 500, lineHeight: 1.25 }}>
+                {t(destination.label)}
               </Typography>
             )}
-            {items.map((destination) => (
-              <Tooltip
-                key={destination.path}
-                title={isExpanded ? "" : t(destination.label)}
-                placement="right"
-              >
-                <ListItemButton
-                  component={Link}
-                  to={destination.path}
-                  reloadDocument={index >= menuSections.length}
-                  onClick={onChoose}
-                  aria-current={isCurrent(destination) ? "page" : undefined}
-                  sx={item}
-                >
-                  <destination.Icon fontSize="small" />
-                  {isExpanded && (
-                    <Typography sx={{ flex: 1, fontWeight: 500, lineHeight: 1.25 }}>
-                      {t(destination.label)}
-                    </Typography>
-                  )}
-                  {isExpanded && !!counts[destination.path] && (
-                    <Box
-                      component="span"
-                      sx={{
-                        px: 0.75,
-                        borderRadius: 2,
-                        bgcolor: "#ffd166",
-                        color: "#15201b",
-                        fontSize: 12,
-                        fontWeight: 700,
-                      }}
-                    >
-                      {formatCount(counts[destination.path]!)}
-                    </Box>
-                  )}
-                </ListItemButton>
-              </Tooltip>
-            ))}
-          </Box>
-        ))}
+            {isExpanded && !!counts[destination.path] && (
+              <Box component="span" sx={badge}>
+                {formatCount(counts[destination.path]!)}
+              </Box>
+            )}
+          </ListItemButton>
+        </Tooltip>
+      ))}
     </Box>
   );
 }

@@ -102,42 +102,29 @@ export const underSettings = mayOpen([
 
 const sections: { title?: Key; items: Destination[] }[] = [
   {
+    items: [{ label: "dashboard.title", path: landingPath(storedUser()?.role), Icon: Overview }],
+  },
+  {
+    title: "app.groups.driving",
     items: [
-      { label: "dashboard.title", path: landingPath(storedUser()?.role), Icon: Overview },
       listOf(pickups, Truck),
       { label: "dispatch.title", path: "/board", Icon: Board },
-      { label: "week.title", path: "/week", Icon: Week },
-      listOf(rounds, Rounds),
       { label: "common.route", path: "/route", Icon: Route },
       { label: "calendar.title", path: "/calendar", Icon: Calendar },
+      { label: "week.title", path: "/week", Icon: Week },
+      listOf(rounds, Rounds),
+      listOf(weighings, Weighings),
     ],
   },
   {
+    title: "app.groups.orders",
     items: [
-      listOf(places, Places),
-      listOf(plans, Plans),
       listOf(usings, Usings),
+      listOf(plans, Plans),
       listOf(skipHires, Skips),
+      listOf(places, Places),
       listOf(complaints, Complaints),
       listOf(binExceptions, LeftBins),
-      // Customers meet these two through their orders.
-      { ...listOf(services, Services), shownIf: seesOffice },
-      { ...listOf(offers, Offers), shownIf: seesOffice },
-    ],
-  },
-  {
-    items: [
-      { label: "statistics.title", path: "/statistics", Icon: Statistics, covers: ["/charges"] },
-      { ...listOf(invoices, Invoices), covers: ["/closing"] },
-      { ...listOf(payments, Payments), covers: ["/bank"] },
-      {
-        label: "debts.debtors",
-        path: "/debtors",
-        Icon: Debtors,
-        covers: ["/reminders", "/reminding"],
-      },
-      listOf(weighings, Weighings),
-      { label: "waste.title", path: "/waste", Icon: Waste },
     ],
   },
   {
@@ -152,6 +139,24 @@ const sections: { title?: Key; items: Destination[] }[] = [
     ],
   },
   {
+    title: "app.groups.money",
+    items: [
+      { ...listOf(invoices, Invoices), covers: ["/closing"] },
+      { ...listOf(payments, Payments), covers: ["/bank"] },
+      {
+        label: "debts.debtors",
+        path: "/debtors",
+        Icon: Debtors,
+        covers: ["/reminders", "/reminding"],
+      },
+      { label: "statistics.title", path: "/statistics", Icon: Statistics, covers: ["/charges"] },
+      { label: "waste.title", path: "/waste", Icon: Waste },
+      // Customers meet these two through their orders.
+      { ...listOf(services, Services), shownIf: seesOffice },
+      { ...listOf(offers, Offers), shownIf: seesOffice },
+    ],
+  },
+  {
     items: [
       { label: "imports.title", path: "/import", Icon: Import },
       {
@@ -163,6 +168,12 @@ const sections: { title?: Key; items: Destination[] }[] = [
     ],
   },
 ];
+
+/** Pages that only the search and other pages lead to. */
+export const unlisted = mayOpen([
+  { label: "invoices.closing", path: "/closing", Icon: Invoices },
+  { label: "bank.title", path: "/bank", Icon: Payments },
+]);
 
 export const menuSections = sections
   .map((section) => ({ ...section, items: mayOpen(section.items) }))

@@ -234,9 +234,9 @@ class Visit:
     # How many of the task's units it collects.
     units: int = 0
     site: int | None = None
-    errand: Restock | BringBack | None = None
     # Taken on the way here, or while waiting to start.
     break_seconds: int = 0
+    errand: Restock | BringBack | None = None
 
 
 @dataclass

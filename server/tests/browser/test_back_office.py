@@ -265,7 +265,7 @@ def test_the_calendar_moves_a_pickup_slides_a_holiday_and_takes_an_order(company
         ]
     assert company.admin.get("closures") == []
     day(page, "2027-03-17").click(position={"x": 30, "y": 70})
-    expect(labelled(page, "Datum")).to_have_value("2027-03-17")
+    expect(labelled(page, "Datum")).to_have_value("17. 3. 2027")
 
 
 def test_a_busy_day_shows_a_count_that_opens_into_a_list(company, office):

@@ -45,7 +45,7 @@ def test_a_draft_takes_a_discount_and_its_customer_reads_it_on_a_phone(
     page.get_by_role("tab", name="Účtované položky").click()
     expect(rows(page)).to_contain_text("Měsíční paušál")
     follow(page, "Přidat položku")
-    expect(labelled(page, "Datum")).to_have_value("2027-02-28")
+    expect(labelled(page, "Datum")).to_have_value("28. 2. 2027")
     choose(page, "Svozové místo", "Náves")
     choose(page, "Služba", "Papír")
     fill(page, {"Jednotková cena": "-150", "Text na faktuře": "Sleva", "Důvod": "Zpoždění"})

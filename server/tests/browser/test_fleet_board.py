@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import go, labelled, press
 from tests.browser.test_dispatch import expect_stops, lane, stops
-from tests.support.installation import MONDAY
 
 
 def test_twelve_trucks_fit_and_are_worked_from_their_rows(company, server, office, open_page):
@@ -50,9 +49,9 @@ def test_twelve_trucks_fit_and_are_worked_from_their_rows(company, server, offic
     expect(stops(page, "Řidič L")).to_have_count(2)
 
     page.keyboard.press("ArrowRight")
-    expect(labelled(page, "Datum")).to_have_value("2027-03-02")
+    expect(labelled(page, "Datum")).to_have_value("2. 3. 2027")
     press(page, "Předchozí den")
-    expect(labelled(page, "Datum")).to_have_value(MONDAY)
+    expect(labelled(page, "Datum")).to_have_value("1. 3. 2027")
 
     go(page, "/calendar?view=week")
     page.get_by_text(re.compile(r"11 vozů · ≈\s\d+,\d\sh")).click()

@@ -1,4 +1,4 @@
-import { BooleanInput, DateInput, NullableBooleanInput, SelectInput, TextInput } from "react-admin";
+import { BooleanInput, NullableBooleanInput, SelectInput, TextInput } from "react-admin";
 import { t, type Key } from "../../i18n/catalogue";
 import {
   editableDecimal,
@@ -8,8 +8,12 @@ import {
   formatNumber,
   parseDecimal,
 } from "../../i18n/format";
+import { parseTime } from "../../i18n/typedDays";
 import { keysOf, type Choices, type Field, type InputProps } from "../descriptor";
+import { Day } from "./DayInput";
 import { manyReferences, RecordLink, reference, type Target } from "./references";
+
+export { Day };
 
 type Options<R> = Partial<Field<R>>;
 
@@ -44,7 +48,7 @@ export function fieldKinds<R>() {
     }),
     money: kind({ ...decimal, format: formatMoney, toApi: parseMoney }),
     day: kind({ Input: Day, format: formatDay }),
-    time: kind({ Input: TimeOfDay }),
+    time: kind({ Input: TimeOfDay, toApi: parseTime }),
     instant: kind({ format: formatInstant }),
     flag: kind({ Input: Flag, format: (isSet: boolean) => t(isSet ? "crud.yes" : "crud.no") }),
     choice: (source: Source, label: Key, choices: Choices, options?: Options<R>) =>
@@ -102,7 +106,6 @@ function forInput(props: InputProps) {
 
 export const Line = (props: InputProps) => <TextInput {...forInput(props)} autoComplete="off" />;
 const Lines = (props: InputProps) => <TextInput {...forInput(props)} multiline minRows={2} />;
-export const Day = (props: InputProps) => <DateInput {...forInput(props)} />;
 export const Decimal = (props: InputProps) => (
   <TextInput
     {...forInput(props)}
@@ -111,7 +114,7 @@ export const Decimal = (props: InputProps) => (
   />
 );
 const TimeOfDay = (props: InputProps) => (
-  <TextInput {...forInput(props)} type="time" slotProps={{ inputLabel: { shrink: true } }} />
+  <TextInput {...forInput(props)} placeholder="07:30" autoComplete="off" />
 );
 
 export function Flag(props: InputProps) {

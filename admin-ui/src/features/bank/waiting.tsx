@@ -2,23 +2,14 @@ import { Button } from "@mui/material";
 import { Link } from "react-router";
 import { can } from "../../api/rights";
 import type { Api } from "../../api/types";
-import { Figure } from "../../crud/Figure";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
-import { dotted, formatNumber } from "../../i18n/format";
+import { dotted } from "../../i18n/format";
 
 /** How many payments are nobody's yet. */
 export function useWaitingCount() {
   const options = { enabled: can("count", "bank"), refetchInterval: 60_000 };
   return useApi<Api["WaitingCount"]>("bank/count", undefined, options).data?.count;
-}
-
-export function WaitingPayments() {
-  const count = useWaitingCount();
-  if (!count) return null;
-  return (
-    <Figure to="/bank" label={t("bank.waiting")} value={formatNumber(count)} color="warning.main" />
-  );
 }
 
 export function BankButton() {

@@ -24,6 +24,7 @@ test("empty text is dropped from a new customer", () => {
     customerName: "Obec",
     country: "CZ",
     invoiceDetail: "place",
+    isReminderExempt: false,
   });
 });
 
@@ -32,6 +33,7 @@ test("the login goes along only with isLogin", () => {
   expect(Object.keys(payload({ isLogin: false, addUserModel: person }))).toEqual([
     "country",
     "invoiceDetail",
+    "isReminderExempt",
   ]);
 });
 

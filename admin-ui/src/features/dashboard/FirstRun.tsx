@@ -37,6 +37,8 @@ export function FirstRun({ setup }: { setup: Setup }) {
   const steps = forThisUser(STEPS);
   const next = steps.find(({ name }) => !setup[name]);
   if (!next || isHidden) return null;
+  // The last step must not push the day's work off the screen.
+  const isLast = steps.filter(({ name }) => !setup[name]).length === 1;
   return (
     <Section
       title={t("dashboard.setup")}
@@ -47,7 +49,7 @@ export function FirstRun({ setup }: { setup: Setup }) {
       }
     >
       <Box sx={{ columns: "380px 2" }}>
-        {steps.map(({ name, to }, index) => (
+        {(isLast ? [next] : steps).map(({ name, to }) => (
           <ListItemButton
             key={name}
             component={Link}
@@ -71,7 +73,7 @@ export function FirstRun({ setup }: { setup: Setup }) {
                     color: name === next.name ? "primary.contrastText" : "text.primary",
                   }}
                 >
-                  {index + 1}
+                  {steps.findIndex((step) => step.name === name) + 1}
                 </Avatar>
               )}
             </ListItemIcon>

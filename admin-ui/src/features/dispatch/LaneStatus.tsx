@@ -5,8 +5,8 @@ import { formatDuration, formatTime } from "../../i18n/format";
 import { isOpen, notCarried, type Lane } from "./lanes";
 
 // Less than these is within the error of the times.
-const DELAY_WORTH_SHOWING_S = 10 * 60;
-const OVERTIME_WORTH_SHOWING_S = 60;
+export const DELAY_WORTH_SHOWING_S = 10 * 60;
+export const OVERTIME_WORTH_SHOWING_S = 60;
 
 interface Flag {
   text: string;

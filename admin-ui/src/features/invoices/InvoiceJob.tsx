@@ -5,7 +5,6 @@ import {
   DialogContent,
   DialogTitle,
   Stack,
-  TextField,
   Typography,
 } from "@mui/material";
 import { use, useState, type ReactNode } from "react";
@@ -18,7 +17,7 @@ import { DownloadButton } from "../../crud/DownloadButton";
 import { JobProgress, useJob } from "../../crud/jobs";
 import { useAction } from "../../crud/useApi";
 import { t, type Key } from "../../i18n/catalogue";
-import { wholeDay } from "../services/Repricing";
+import { DayBox } from "../../crud/DayField";
 import { Numbers, Refusals, useProspects, type Refusal } from "./Numbers";
 
 type Outcome = { count?: number; ids?: number[]; refused?: Refusal[] };
@@ -62,22 +61,19 @@ export function InvoiceJob({
 }
 
 function IssueDialog(props: DialogProps) {
-  const [typed, setTyped] = useState("");
-  const issueDate = wholeDay(typed);
+  // Undefined while it is mistyped.
+  const [typed, setTyped] = useState<string | undefined>("");
+  const issueDate = typed || undefined;
   const prospects = useProspects(props.selection, issueDate);
   const canStart =
-    !prospects.isFetching &&
-    !!prospects.data?.some(({ number }) => number) &&
-    !typed === !issueDate;
+    !prospects.isFetching && !!prospects.data?.some(({ number }) => number) && typed !== undefined;
   return (
     <JobDialog {...props} options={{ issueDate }} canStart={canStart}>
-      <TextField
-        type="date"
+      <DayBox
         label={t("invoices.issueDate")}
         helperText={t("closing.dateForAll")}
-        value={typed}
-        onChange={({ target }) => setTyped(target.value)}
-        slotProps={{ inputLabel: { shrink: true } }}
+        value={typed ?? ""}
+        onChange={setTyped}
       />
       <Numbers query={prospects} />
     </JobDialog>

@@ -54,6 +54,11 @@ def waste_records(actor: Actor, request: WasteRequest) -> list[WasteRecord]:
     return [names.record_of(subject, weights[subject]) for subject in subjects]
 
 
+def total_tonnes(actor: Actor, asked: WorkFilter) -> Decimal:
+    weights = weights_of(actor, asked, Detail.CODE)
+    return _tonnes(sum((weight.kg for weight in weights.values()), Decimal(0)))
+
+
 class _Names:
     """The rows that records take their names from, read once."""
 
