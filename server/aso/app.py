@@ -27,7 +27,9 @@ from aso.foundation.web.pages import serve_pages
 from aso.foundation.web.rates import limit_rates
 from aso.foundation.web.system import SystemApi
 from aso.insight.dashboard.api import DashboardApi
+from aso.insight.desk.api import DeskApi
 from aso.insight.margins.api import DisposalPriceApi, MarginApi, VehicleCostApi
+from aso.insight.merging.api import MergeApi
 from aso.insight.privacy.api import PrivacyApi
 from aso.insight.search.api import SearchApi
 from aso.insight.statistics.api import StatisticsApi
@@ -51,6 +53,7 @@ from aso.records.customers.ares_api import AresApi
 from aso.records.customers.offer_api import OfferApi
 from aso.records.feedback.api import BugReportApi
 from aso.records.fleet.api import AbsenceApi, DepotApi, VehicleApi
+from aso.records.notes.api import CustomerNoteApi
 from aso.records.places.address_api import AddressApi, AddressMatchApi
 from aso.records.places.api import PlaceApi
 from aso.records.preferences.api import BookmarkApi
@@ -85,6 +88,7 @@ APIS: list[type[Api]] = [
     UserApi,
     CustomerApi,
     AresApi,
+    CustomerNoteApi,
     PlaceApi,
     CustomerPlaceApi,
     AddressApi,
@@ -150,6 +154,8 @@ APIS: list[type[Api]] = [
     WasteRecordApi,
     YearlyTonnesApi,
     PrivacyApi,
+    DeskApi,
+    MergeApi,
 ]
 MAX_BODY_BYTES = 1_000_000
 

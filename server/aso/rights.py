@@ -67,6 +67,8 @@ ROUNDS = (
     | {"week", "preview_move", "move", "preview_apply", "apply"}
     | {"design", "suggest"}
 )
+ANSWER = {"overview", "timeline"}
+TAKE_ORDERS = ANSWER | {"usual", "days", "duplicates", "position", "order"}
 HIRES = MANAGE | {"order_job", "availability"}
 KEEP_CHARGES = READ | {
     "total",
@@ -229,6 +231,9 @@ RIGHTS = {
             | {"customerId", "customerName", "pickupPlaces", "ico", "dic", "country"}
             | {"email", "phone", "isActive", "balance", "overdueSince", "orderNumber"},
         ),
+    ),
+    "customerNotes": Rights(
+        office=office({"create", "upload", "file", "update", "delete"}), viewer=office({"file"})
     ),
     "pickupPlaces": Rights(
         Place,
@@ -570,5 +575,7 @@ RIGHTS = {
     "yearlyTonnes": Rights(
         office=office({"read", "export"}), dispatcher=NOTHING, customer=Grant({"read", "export"})
     ),
+    "desk": Rights(office=office(ANSWER), full=office(TAKE_ORDERS), dispatcher=office(TAKE_ORDERS)),
+    "merging": Rights(full=office({"preview", "merge"})),
     "privacy": Rights(full=office({"export", "anonymise"})),
 }

@@ -48,6 +48,7 @@ class TestCustomers(OfCustomer, Contract):
             "invoiceDetail",
             "vatTreatment",
             "isReminderExempt",
+            "mergedIntoId",
         }
     }
 

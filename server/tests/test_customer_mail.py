@@ -397,3 +397,16 @@ def test_an_upgrade_mails_only_what_the_release_had_yet_to_mail(
     assert {text_of(message).count("původně 6. 3. 2027") for message in mailbox} == (
         {1} if has_waiting_notice else set()
     )
+
+
+def test_a_merge_is_no_news_and_later_changes_still_are(company, admin, mailbox, work):
+    plan, other = company.plan(work), company.work()
+    other_plan = company.plan(other)
+    company.login_of(work)
+    mailbox.arrived()
+    admin.call(f"customers/{work['customerId']}/merge", {"intoId": other["customerId"]})
+    for each in (plan, other_plan):
+        admin.put(f"servicePlans/{each['id']}", {"note": "Nothing that they see"})
+    assert mailbox.arrived() == []
+    admin.report(company.pickups(plan)[1], "cancelled")
+    assert only_text(mailbox).startswith("Zrušeno:\n- pondělí 8. března 2027")

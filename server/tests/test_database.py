@@ -62,8 +62,10 @@ def test_a_state_that_no_enum_has_is_refused(company):
 
 
 def test_a_history_names_only_attributes_that_its_model_has(app):
-    # An action notes how many photos there are, a share, and from when a round changes.
+    # An action notes how many photos there are, a share, from when a round changes, and a
+    # customer's files and merges.
     noted = {"pickups": {"photos", "fixed_kg"}, "rounds": {"effective_from"}}
+    noted |= {"weighings": {"photos"}, "customers": {"attachment", "merged_from"}}
     for table_name, history in HISTORIES.items():
         named = {*history.fields, *history.secrets} - noted.get(table_name, set())
         assert named <= set(inspect(model_of(table_name)).attrs.keys())

@@ -316,16 +316,16 @@ export interface components {
             street: string | null;
             city: string | null;
             postalCode: string | null;
-            readonly id: number;
-            version: number;
             customerName: string;
-            readonly customerId: number;
-            readonly pickupPlaces: components["schemas"]["Name"][];
             ico: string | null;
             dic: string | null;
             country: string;
             email: string | null;
             phone: string | null;
+            readonly id: number;
+            version: number;
+            readonly customerId: number;
+            readonly pickupPlaces: components["schemas"]["Name"][];
             dueDays: number | null;
             orderNumber: string | null;
             /** @enum {string} */
@@ -344,6 +344,7 @@ export interface components {
             /** Format: date */
             readonly overdueSince: string | null;
             isActive: boolean;
+            readonly mergedIntoId: number | null;
             addUserModel: components["schemas"]["Person"] | null;
             linkPlaceIds: number[];
             unlinkPlaceIds: number[];
@@ -359,6 +360,34 @@ export interface components {
             country: string;
             /** Format: date */
             endedOn: string | null;
+        };
+        NewNote: {
+            customerId: number;
+            text: string;
+        };
+        UserName: {
+            id: number;
+            fullname: string;
+        };
+        CustomerNote: {
+            readonly id: number;
+            version: number;
+            customerId: number;
+            /** Format: date-time */
+            createdAt: string;
+            readonly author: components["schemas"]["UserName"] | null;
+            text: string | null;
+            isOfMerge: boolean;
+            fileName: string | null;
+            fileSize: number | null;
+        };
+        Record: {
+            readonly id: number;
+            version: number;
+        };
+        NoteChange: {
+            text: string;
+            version: number;
         };
         PickupPlace: {
             street: string | null;
@@ -653,10 +682,6 @@ export interface components {
             serviceIds: number[];
             icz: string | null;
             isActive: boolean;
-        };
-        UserName: {
-            id: number;
-            fullname: string;
         };
         Vehicle: {
             readonly id: number;
@@ -3302,6 +3327,149 @@ export interface components {
             readonly wastes: components["schemas"]["WasteByQuarter"][];
             readonly total: components["schemas"]["WasteByQuarter"];
             readonly quotas: components["schemas"]["QuotaUse"][];
+        };
+        OfferedDay: {
+            /** Format: date */
+            date: string;
+            readonly driver: components["schemas"]["UserName"];
+            roundName: string | null;
+            detourMetres: number;
+            readonly cost: components["schemas"]["Quote"];
+            isDueAnyway: boolean;
+        };
+        Namesake: {
+            street: string | null;
+            city: string | null;
+            postalCode: string | null;
+            id: number;
+            customerName: string;
+            phone: string | null;
+            isActive: boolean;
+        };
+        LikelyDuplicate: {
+            readonly customer: components["schemas"]["Namesake"];
+            same: ("ico" | "phone" | "email" | "name" | "address")[];
+            /** @description Their place at that address. */
+            pickupPlaceId: number | null;
+        };
+        NewCustomer: {
+            street: string | null;
+            city: string | null;
+            postalCode: string | null;
+            customerName: string;
+            ico: string | null;
+            dic: string | null;
+            country: string;
+            email: string | null;
+            phone: string | null;
+        };
+        NewPlace: {
+            street: string | null;
+            city: string | null;
+            postalCode: string | null;
+            name: string;
+            lat: number | null;
+            lon: number | null;
+            /** @example 06:30 */
+            windowFrom: string | null;
+            /** @example 06:30 */
+            windowTo: string | null;
+        };
+        PhoneOrder: {
+            customerId: number | null;
+            pickupPlaceId: number | null;
+            serviceId: number;
+            /** @default 1 */
+            quantity: number;
+            /** @description Or else `customerId`. */
+            customer: components["schemas"]["NewCustomer"];
+            /** @description Or else `pickupPlaceId`. */
+            place: components["schemas"]["NewPlace"];
+            /** Format: date */
+            date: string;
+            isExpress: boolean;
+            driverId: number | null;
+            note: string | null;
+        };
+        TakenOrder: {
+            customerId: number;
+            pickupPlaceId: number;
+            pickupId: number | null;
+            serviceUsingId: number | null;
+            skipHireId: number | null;
+        };
+        CustomerVisit: {
+            readonly pickup: components["schemas"]["Pickup"];
+            photoId: number | null;
+            /** @description What its report says. */
+            note: string | null;
+        };
+        CustomerOverview: {
+            readonly lastVisits: components["schemas"]["CustomerVisit"][];
+            readonly nextVisits: components["schemas"]["CustomerVisit"][];
+            placeCount: number;
+            /** @description Up to 300 that are located. */
+            readonly places: components["schemas"]["PlaceSummary"][];
+        };
+        Position: {
+            lat: number | null;
+            lon: number | null;
+        };
+        CustomerEvent: {
+            /** @enum {string} */
+            kind: "note" | "file" | "order" | "skip" | "complaint" | "invoice" | "payment";
+            id: number;
+            /** Format: date */
+            date: string;
+            /** Format: date-time */
+            at: string | null;
+            /** @description The `kind` of an invoice or a payment. */
+            variant: string | null;
+            title: string | null;
+            text: string | null;
+            /** Format: decimal */
+            amount: string | null;
+            isVoid: boolean;
+            readonly note: components["schemas"]["CustomerNote"] | null;
+        };
+        CustomerTimeline: {
+            readonly entries: components["schemas"]["CustomerEvent"][];
+            hasMore: boolean;
+        };
+        UsualOrder: {
+            pickupPlaceId: number | null;
+            serviceId: number | null;
+            quantity: number | null;
+        };
+        MergeTarget: {
+            /** @description The customer who stays. */
+            intoId: number;
+        };
+        MergeCounts: {
+            places: number;
+            plans: number;
+            orders: number;
+            skips: number;
+            offers: number;
+            logins: number;
+            invoices: number;
+            payments: number;
+            notes: number;
+        };
+        MergePreview: {
+            readonly moved: components["schemas"]["MergeCounts"];
+            /**
+             * Format: decimal
+             * @description Of both together.
+             */
+            balance: string;
+            sharedPlaces: number;
+            /** @description Places and services for which both have a running plan. */
+            doubledPlans: number;
+            /** @description Their services. */
+            overlappingOffers: string[];
+            hasOtherIco: boolean;
+            hasVillageTerms: boolean;
         };
     };
     responses: never;

@@ -43,6 +43,7 @@ function onDemand(load: () => Promise<{ default: ComponentType }>) {
   };
 }
 
+const PhoneOrderPage = onDemand(() => import("../features/desk/PhoneOrderPage"));
 const BoardPage = onDemand(() => import("../features/dispatch/BoardPage"));
 const WeekPage = onDemand(() => import("../features/week/WeekPage"));
 const CalendarPanel = onDemand(() => import("../features/calendar/CalendarPanel"));
@@ -86,6 +87,7 @@ function CustomerHome() {
 }
 
 const pages: Record<PagePath, ReactNode> = {
+  "/order": <PhoneOrderPage />,
   "/board": <BoardPage />,
   "/week": <WeekPage />,
   "/route": <RoutePanel />,

@@ -30,6 +30,19 @@ export function GlobalSearch() {
       )
     : [];
 
+  const pages = pagesMatching(q);
+  const hasFoundNobody =
+    q !== "" &&
+    !pages.length &&
+    !found.isPlaceholderData &&
+    found.data?.every(({ group }) => group !== "customers");
+  const newCaller = {
+    group: t("desk.nobodyFound"),
+    title: t("desk.newCaller"),
+    detail: "",
+    link: `/order?${new URLSearchParams({ q })}`,
+  };
+
   useEffect(() => {
     function focus(event: KeyboardEvent) {
       if (!((event.ctrlKey || event.metaKey) && event.key === "k")) return;
@@ -46,7 +59,11 @@ export function GlobalSearch() {
       inputValue={typed}
       onInputChange={(_, words, reason) => setTyped(reason === "input" ? words : "")}
       onChange={(_, item) => item && navigate(item.link)}
-      options={[...pagesMatching(q), ...records]}
+      options={[
+        ...pages,
+        ...records,
+        ...(hasFoundNobody && !isRefused("/order") ? [newCaller] : []),
+      ]}
       filterOptions={(all) => all}
       groupBy={(item) => item.group}
       getOptionKey={(item) => item.link}

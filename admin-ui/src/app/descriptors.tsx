@@ -25,6 +25,9 @@ import { customerPlaces } from "../features/customers/customerPlaces";
 import { customers } from "../features/customers/customers";
 import { PersonalData } from "../features/customers/PersonalData";
 import { offers } from "../features/customers/offers";
+import { MergeButton } from "../features/desk/MergeButton";
+import { NewCallerButton, OrderButton, takesOrders } from "../features/desk/OrderButtons";
+import { Overview } from "../features/desk/Overview";
 import { bugReports } from "../features/feedback/bugReports";
 import { absences } from "../features/fleet/absences";
 import { depots } from "../features/fleet/depots";
@@ -172,6 +175,13 @@ const spanningActions = new Map<Descriptor, Descriptor["Actions"]>([
   [invoices, AllInvoiceActions],
 ]);
 
+const frontDesk: Partial<Descriptor<Api["Customer"]>> = {
+  Overview,
+  Actions: MergeButton,
+  MainAction: takesOrders() ? OrderButton : undefined,
+  ListActions: NewCallerButton,
+};
+
 const ordered: Descriptor[] = [usings, skipHires, plans];
 
 function warningOfDebt({ Notice }: Descriptor): Descriptor["Notice"] {
@@ -242,6 +252,7 @@ export const descriptors: Descriptor[] = allDescriptors.filter(isAvailable).map(
   ListActions: ofAccount.includes(descriptor)
     ? withOwnStatement(descriptor)
     : descriptor.ListActions,
+  ...(descriptor === customers && frontDesk),
   bulkActions: [
     ...(descriptor.bulkActions ?? []),
     ...(priced.includes(descriptor) && can("raise_prices", "prices")

@@ -4,6 +4,7 @@ import { allDescriptors } from "./descriptors";
 
 /** Who may open each hand-written page. A generated one goes by its descriptor. */
 const PAGES = {
+  "/order": () => can("order", "desk"),
   "/board": () => can("read", "board"),
   "/week": () => can("week", "rounds"),
   "/route": () => can("day", "routes"),

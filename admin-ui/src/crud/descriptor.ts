@@ -127,6 +127,14 @@ export interface Descriptor<R extends Stored = Stored> {
   AboveList?: ComponentType;
   bulkActions?: ComponentType<BulkProps>[];
   Actions?(props: { record: R }): ReactNode;
+  /** The button that people most often come for. Editing then takes second place. */
+  MainAction?(props: { record: R }): ReactNode;
+  /** What a record's page opens on, before its facts. */
+  Overview?(props: { record: R }): ReactNode;
+  /** Its records have a `name`, a `lat` and a `lon`, and their page shows a map beside the facts. */
+  hasPosition?: boolean;
+  /** The record that has taken a deactivated one's place for good. */
+  successorOf?(record: R): number | null;
   /** Above and below a record's facts. */
   Banner?(props: { record: R }): ReactNode;
   Details?(props: { record: R }): ReactNode;

@@ -17,6 +17,7 @@ from aso.demo.facts import FACTS
 from aso.demo.fleet import seed_fleet, seed_rounds
 from aso.demo.history import seed_history
 from aso.demo.households import household_contracts
+from aso.demo.notes import seed_notes
 from aso.demo.office import seed_office
 from aso.demo.paperwork import seed_paperwork, seed_past_routes
 from aso.demo.reminders import seed_reminders
@@ -90,6 +91,7 @@ def seed_company() -> None:
     seed_history(random, start, trucks, links, services)
     seed_office(admin, [link.pickup_place for link in links], links[-1].customer_id)
     seed_paperwork(random, start)
+    seed_notes(admin, list(dict.fromkeys(link.customer_id for link in links)))
     village_driver = _login(FACTS["villageDriver"], role=Role.DRIVER, phone=_phone(random))
     seed_villages(random, village_driver, partial(_customer, random))
     seed_costs(start)

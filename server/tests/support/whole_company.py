@@ -51,6 +51,8 @@ def fill(company):
     admin.post("disposalPrices", {"depotId": site["id"], "validFrom": MONDAY, "pricePerTonne": 9})
     costs = {"validFrom": MONDAY, "costPerKm": 20, "costPerHour": 600}
     admin.post("vehicleCosts", {"vehicleId": driver.vehicle["id"]} | costs)
+    admin.post("customerNotes", {"customerId": work["customerId"], "text": "Volali kvůli bráně"})
+    admin.post(f"customerNotes/upload?customerId={work['customerId']}&name=a", data=b"%PDF-\xff")
     company.hire(books.work(service=company.skip_service()), skipNumber="K-7")
     admin.post("skipStocks", {"containerLitres": 7000, "owned": 4})
     customer = company.login_of(work)

@@ -15,9 +15,10 @@ import {
 } from "../descriptor";
 import { DialogButton } from "../form/DialogButton";
 import { LinkField } from "../LinkField";
-import { Loaded, Page, Section } from "../Page";
+import { Columns, Loaded, Page, Section } from "../Page";
 import { useAction } from "../useApi";
 import { useUrlState } from "../useUrlState";
+import { MapCard, type Located } from "./MapCard";
 import { Trail } from "./Trail";
 
 interface Props {
@@ -28,7 +29,7 @@ interface Props {
 export function ShowPage({ descriptor }: { descriptor: Descriptor }) {
   const query = useGetOne<Stored>(descriptor.name, { id: Number(useParams().id) });
   const inviteUrl: string | undefined = useLocation().state?.inviteUrl;
-  const { Banner, Details } = descriptor;
+  const { Banner, Overview, Details } = descriptor;
   const parent = { title: t(descriptor.labels.list), path: pathTo.list(descriptor.name) };
   return (
     <Loaded query={query}>
@@ -46,7 +47,15 @@ export function ShowPage({ descriptor }: { descriptor: Descriptor }) {
             </Alert>
           )}
           {Banner && <Banner record={record} />}
-          <Facts descriptor={descriptor} record={record} />
+          {Overview && <Overview record={record} />}
+          {descriptor.hasPosition ? (
+            <Columns least={380}>
+              <Facts descriptor={descriptor} record={record} />
+              <MapCard places={[record as Stored & Located]} />
+            </Columns>
+          ) : (
+            <Facts descriptor={descriptor} record={record} />
+          )}
           {Details && <Details record={record} />}
           <Panels descriptor={descriptor} record={record} />
         </Page>
@@ -57,7 +66,7 @@ export function ShowPage({ descriptor }: { descriptor: Descriptor }) {
 
 function Actions({ descriptor, record }: Props) {
   const navigate = useNavigate();
-  const { removal, Actions: Own } = descriptor;
+  const { removal, Actions: Own, MainAction } = descriptor;
   if (record.isActive === false) return null;
 
   async function remove() {
@@ -81,16 +90,34 @@ function Actions({ descriptor, record }: Props) {
       )}
       {Own && <Own record={record} />}
       {canEdit(apiOf(descriptor)) && (descriptor.isEditable?.(record) ?? true) && (
-        <Button component={Link} to={pathTo.edit(descriptor.name, record.id)} variant="contained">
+        <Button
+          component={Link}
+          to={pathTo.edit(descriptor.name, record.id)}
+          variant={MainAction ? "outlined" : "contained"}
+        >
           {t("crud.edit")}
         </Button>
       )}
+      {MainAction && <MainAction record={record} />}
     </>
   );
 }
 
 function Deactivated({ descriptor, record }: Props) {
   const restore = useAction(() => put(`${apiOf(descriptor)}/${record.id}`, { isActive: true }));
+  const successorId = descriptor.successorOf?.(record);
+  if (successorId) {
+    const link = (
+      <Button color="inherit" component={Link} to={pathTo.show(descriptor.name, successorId)}>
+        {t("merging.open")}
+      </Button>
+    );
+    return (
+      <Alert severity="info" action={link}>
+        {t("merging.wasMerged")}
+      </Alert>
+    );
+  }
   const button = (
     <Button color="inherit" loading={restore.isPending} onClick={() => restore.mutate()}>
       {t("crud.restore")}

@@ -14,6 +14,9 @@ const UNLISTED = [
   f.flag("wantsReminders", "trail.reminders"),
   f.text("totpSecret", "trail.totp"),
   f.number("fixedKg", "weighings.fixedKg"),
+  f.text("attachment", "desk.kinds.file"),
+  f.text("mergedFrom", "desk.merged"),
+  f.text("mergedIntoId", "merging.kept"),
   f.number("photos", "photos.title"),
   f.reference("customerId", {
     resource: "customers",

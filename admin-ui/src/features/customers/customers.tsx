@@ -109,6 +109,7 @@ export const customers: Descriptor<Customer> = {
   labels: { list: "customers.list", create: "customers.create", empty: "customers.empty" },
   removal: { action: "crud.deactivate", consequence: "customers.leaves" },
   hasIsActive: true,
+  successorOf: (customer) => customer.mergedIntoId,
   titleOf: (customer) => customer.customerName,
   sort: { field: "customerName", order: "ASC" },
   columns: [name, ico, city, email, phone, placeCount, balance],

@@ -10,16 +10,10 @@ import { Empty, Loaded, Section } from "../../crud/Page";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { addDays } from "../../i18n/days";
-import {
-  dotted,
-  formatDayWithWeekday,
-  formatKilograms,
-  formatTimeBeside,
-  times,
-} from "../../i18n/format";
-import { workOf } from "../../ui/stops";
+import { formatDayWithWeekday, times } from "../../i18n/format";
 import { Complain } from "../complaints/complaints";
 import { useArrival } from "../pickups/Arrival";
+import { outcomeOf } from "../pickups/reportText";
 import { StateTags } from "../pickups/StateTags";
 
 const SHOWN = 6;
@@ -146,15 +140,5 @@ function PickupRow({ pickup, action }: { pickup: Upcoming; action?: ReactNode })
       </ListItemButton>
       <Box sx={{ flex: "none", "&:empty": { display: "none" } }}>{action}</Box>
     </Box>
-  );
-}
-
-function outcomeOf(pickup: Api["Pickup"]) {
-  const { date, reportedQuantity, quantity, weightKg, reportedAt, reason } = pickup;
-  return dotted(
-    reportedAt && formatTimeBeside(date, reportedAt),
-    workOf(pickup, reportedQuantity ?? quantity),
-    weightKg && formatKilograms(weightKg),
-    reason && t(`reasons.${reason}`),
   );
 }

@@ -30,6 +30,7 @@ export const depots: Descriptor<Depot> = {
   labels: { list: "fleet.depots", create: "fleet.newDepot", empty: "fleet.noDepots" },
   removal: { action: "crud.deactivate", consequence: "fleet.leaves" },
   hasIsActive: true,
+  hasPosition: true,
   titleOf: (depot) => depot.name,
   sort: { field: "name", order: "ASC" },
   columns: [name, kind, ...hours, unloadMinutes],

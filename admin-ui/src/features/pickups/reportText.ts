@@ -1,6 +1,13 @@
 import type { Api } from "../../api/types";
 import { t } from "../../i18n/catalogue";
-import { dotted, formatInstant, formatKilograms, formatNumber } from "../../i18n/format";
+import {
+  dotted,
+  formatInstant,
+  formatKilograms,
+  formatNumber,
+  formatTimeBeside,
+} from "../../i18n/format";
+import { workOf } from "../../ui/stops";
 
 export function whatWasReported({ reason, quantity, weightKg, note }: Api["HistoryEntry"]) {
   return dotted(
@@ -17,5 +24,15 @@ export function whoAndWhen({ at, receivedAt, author }: Api["HistoryEntry"]) {
     formatInstant(at!),
     author?.fullname,
     isLate && t("pickups.received", { when: formatInstant(receivedAt) }),
+  );
+}
+
+export function outcomeOf(pickup: Api["Pickup"]) {
+  const { date, reportedQuantity, quantity, weightKg, reportedAt, reason } = pickup;
+  return dotted(
+    reportedAt && formatTimeBeside(date, reportedAt),
+    workOf(pickup, reportedQuantity ?? quantity),
+    weightKg && formatKilograms(weightKg),
+    reason && t(`reasons.${reason}`),
   );
 }

@@ -26,8 +26,11 @@ function CreditedPaper({ children, ...paper }: PaperProps) {
 }
 
 /** Free text, with suggestions from the register or the map. Taking one also sets the town and the position. */
-export function StreetInput({ source, label }: InputProps) {
-  const { field, fieldState } = useController({ name: source });
+export function StreetInput({ source, label, validate }: InputProps) {
+  const { field, fieldState } = useController({
+    name: source,
+    rules: { required: validate && ("errors.required" satisfies Key) },
+  });
   const { setValue } = useFormContext();
   const setPosition = useSetPosition();
   const [typed, setTyped] = useState("");
@@ -39,9 +42,11 @@ export function StreetInput({ source, label }: InputProps) {
 
   function take(address: Address) {
     field.onChange(address.street);
+    const beside = (name: string) => source.replace(/street$/, name);
     // A map's address may have neither, and then what was typed stays.
-    if (address.city) setValue("city", address.city, { shouldDirty: true });
-    if (address.postalCode) setValue("postalCode", address.postalCode, { shouldDirty: true });
+    if (address.city) setValue(beside("city"), address.city, { shouldDirty: true });
+    if (address.postalCode)
+      setValue(beside("postalCode"), address.postalCode, { shouldDirty: true });
     setPosition(address.lat, address.lon);
   }
 
@@ -66,6 +71,8 @@ export function StreetInput({ source, label }: InputProps) {
         <TextField
           {...input}
           label={t(label)}
+          required={!!validate}
+          inputRef={field.ref}
           error={fieldState.invalid}
           helperText={fieldState.error && t(fieldState.error.message as Key)}
         />

@@ -60,6 +60,7 @@ export const places: Descriptor<Place> = {
   labels: { list: "places.list", create: "places.create", empty: "places.empty" },
   removal: { action: "crud.deactivate", consequence: "places.leaves" },
   hasIsActive: true,
+  hasPosition: true,
   ListActions: () =>
     can("locate", "addresses") && (
       <Button component={Link} to="/addresses" variant="outlined">

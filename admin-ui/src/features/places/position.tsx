@@ -1,18 +1,13 @@
-import { Box, Typography } from "@mui/material";
+import { Typography } from "@mui/material";
 import type { ClipboardEvent } from "react";
 import { useFormContext, useWatch } from "react-hook-form";
 import type { Field, InputProps } from "../../crud/descriptor";
 import { Decimal } from "../../crud/fields";
+import type { Located } from "../../crud/show/MapCard";
 import { t } from "../../i18n/catalogue";
 import { editableDecimal, parseDecimal } from "../../i18n/format";
 import { PlainMap } from "../../ui/PlainMap";
 import { parseCoordinates } from "./coordinates";
-
-interface Located {
-  name: string;
-  lat: number | null;
-  lon: number | null;
-}
 
 export function useSetPosition() {
   const { setValue } = useFormContext();
@@ -60,30 +55,13 @@ export function positionSection<R extends Located>(required = false) {
     source,
     label: `places.${source}`,
     required,
-    show: (record) => record[source] && editableDecimal(record[source]),
     Input: Coordinate,
     toForm: editableDecimal,
     toApi: parseDecimal,
   });
-  const map: Field<R> = {
-    source: "map",
-    label: "places.map",
-    isWide: true,
-    show: ({ name, lat, lon }) =>
-      lat !== null &&
-      lon !== null && (
-        <Box sx={{ mt: 0.5 }}>
-          <PlainMap
-            label={t("places.map")}
-            pins={[{ lat, lon, title: name, mark: "•" }]}
-            height={200}
-          />
-        </Box>
-      ),
-  };
   return {
     title: "places.position" as const,
-    fields: [coordinate("lat"), coordinate("lon"), map],
+    fields: [coordinate("lat"), coordinate("lon")],
     Extra: PositionPicker,
   };
 }

@@ -8,11 +8,11 @@ import { SkipPrice } from "./SkipQuote";
 
 /** What to know before ordering the skip that the form describes. */
 export function OrderHints() {
-  const { customerId, pickupPlaceId, serviceId, date } = useWatch();
+  const { customerId, pickupPlaceId, serviceId, date, siteLat, siteLon } = useWatch();
   if (!serviceId || !date) return null;
   return (
     <>
-      <SkipPrice {...{ customerId, pickupPlaceId, serviceId, date }} />
+      <SkipPrice {...{ customerId, pickupPlaceId, serviceId, date }} lat={siteLat} lon={siteLon} />
       <Shortage serviceId={serviceId} date={date} />
     </>
   );

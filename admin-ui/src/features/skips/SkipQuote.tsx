@@ -10,10 +10,13 @@ export interface SkipOrder {
   pickupPlaceId?: number | null;
   serviceId?: number | null;
   date?: string | null;
+  /** Of a place that is not stored yet. */
+  lat?: number;
+  lon?: number;
 }
 
-export function useSkipQuote({ customerId, pickupPlaceId, serviceId, date }: SkipOrder) {
-  const asked = Object.entries({ customerId, pickupPlaceId, serviceId, date });
+export function useSkipQuote({ customerId, pickupPlaceId, serviceId, date, lat, lon }: SkipOrder) {
+  const asked = Object.entries({ customerId, pickupPlaceId, serviceId, date, lat, lon });
   const query = Object.fromEntries(asked.filter(([, value]) => value));
   const { data, error } = useApi<Api["Quote"]>("prices/quote", query, { enabled: !!serviceId });
   return serviceId && !error ? data : undefined;

@@ -18,8 +18,8 @@ export function withTonnes({ total, isPlusTonnes }: Api["Quote" | "OrderCost"], 
   return hasNoOtherPrice ? t("usings.byTonnes") : t("usings.plusTonnes", { cost });
 }
 
-function costInWords(
-  { total, unitPrice, expressSurcharge }: Api["OrderCost"],
+export function costInWords(
+  { total, unitPrice, expressSurcharge }: Api["OrderCost"] | Api["Quote"],
   isByTheTonne: boolean,
 ) {
   if (total !== null) return Number(total) === 0 ? t("usings.free") : formatMoney(total);

@@ -39,7 +39,7 @@ class Fitting:
 
 
 @dataclass
-class _Candidate:
+class Candidate:
     """A driver who has stops of a round still ahead."""
 
     driver_id: int
@@ -100,7 +100,7 @@ def fittings_on(day: date, fleet: Fleet, stranded: Sequence[DayPickup] = ()) -> 
         if share.is_whole
     }
     loose = [pickup for pickup in loose if pickup.id not in in_whole_rounds]
-    candidates = _candidates(day, orders, fleet, loose) if loose else []
+    candidates = candidates_on(day, orders, fleet, loose) if loose else []
 
     fittings = []
     for pickup in loose:
@@ -147,9 +147,9 @@ def _loose_pickups(day: date, fleet: Fleet) -> list[DayPickup]:
     return [pickup for pickup in pickups if pickup.service_id in carried]
 
 
-def _candidates(
+def candidates_on(
     day: date, orders: dict[int, RoundOrder], fleet: Fleet, loose: Sequence[DayPickup]
-) -> list[_Candidate]:
+) -> list[Candidate]:
     decided = select(Route.driver_id).where(
         Route.date == day, Route.revision > 0, Route.rounds_key.is_(None)
     )
@@ -178,7 +178,7 @@ def _candidates(
             # Without a truck, a round carries what it collects.
             service_ids = equipment.service_ids or {stop.service_id for stop in stops}
             yard = point_of(equipment.yard) if equipment.yard else None
-            candidates.append(_Candidate(driver_id, service_ids, _path_ahead(stops, yard), room))
+            candidates.append(Candidate(driver_id, service_ids, _path_ahead(stops, yard), room))
     return candidates
 
 
@@ -201,7 +201,7 @@ def _path_ahead(stops: Sequence[DayPickup], yard: Point | None) -> list[Point]:
     return [point for point in (start, *ahead, yard) if point]
 
 
-def _fit(pickup: DayPickup, candidates: Sequence[_Candidate]) -> int | None:
+def _fit(pickup: DayPickup, candidates: Sequence[Candidate]) -> int | None:
     """Gives the driver, whose path then leads through it."""
     carriers = [each for each in candidates if pickup.service_id in each.service_ids]
     point = pickup.point

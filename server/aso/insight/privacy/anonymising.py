@@ -23,6 +23,7 @@ from aso.foundation.web.idempotency import StoredAnswer
 from aso.insight.privacy.traces import (
     addresses_of,
     former_link_ids,
+    merged_into,
     shared_among,
     unshared_places_of,
 )
@@ -155,6 +156,7 @@ def _erase_customer(actor: Actor, customer: Customer, traces: _Traces) -> None:
     _erase_reminders(customer)
     _erase_people(customer, users)
     erase_payer(customer.id)
+    _erase("customer_notes", table("customer_notes").c.customer_id == customer.id)
     drafts = delete(Invoice).where(Invoice.customer_id == customer.id, Invoice.number.is_(None))
     db.session.execute(drafts)
     # The flush enters the old values in the history, which must then go too.
@@ -162,8 +164,20 @@ def _erase_customer(actor: Actor, customer: Customer, traces: _Traces) -> None:
     _erase_histories(customer, users)
     _erase_bookmarks(customer, traces.place_ids)
     note_changed("customers", {customer.id: {"name": (None, customer.name)}})
+    for merged in merged_into(customer.id):
+        _erase_merged(actor, merged)
     erase_kept_answers(actor, _days_of_kept_answers(), customer.id, traces.place_ids)
     anonymise_places(actor, traces.place_ids, customer.id)
+
+
+def _erase_merged(actor: Actor, merged: Customer) -> None:
+    """It has nothing left but its own record."""
+    _erase_mail(merged, [], addresses_of(merged, []))
+    _erase_people(merged, [])
+    db.session.flush()
+    _erase_histories(merged, [])
+    _erase_bookmarks(merged, [])
+    erase_kept_answers(actor, _days_of_kept_answers(), merged.id, [])
 
 
 def _require_no_skip_on_site(customer: Customer) -> None:

@@ -1,5 +1,6 @@
 from flask import Response
 
+from aso.foundation.core.problems import conflict
 from aso.foundation.jobs.file_making import download
 from aso.foundation.web.api import Api, endpoint
 from aso.insight.privacy.anonymising import anonymise
@@ -23,5 +24,7 @@ class PrivacyApi(Api):
     def anonymise(self, id: int) -> Customer:
         """It cannot be undone. Issued invoices stay whole."""
         customer = CustomerApi().find(id)
+        if customer.merged_into_id:
+            raise conflict("CUSTOMER_MERGED", "Anonymise the customer who has their data now.")
         anonymise(self.actor, customer)
         return customer

@@ -10,7 +10,7 @@ from sqlalchemy import select
 from aso.foundation.core.database import db
 from aso.foundation.jobs.file_making import file_kind
 from aso.foundation.web.collection import Collection
-from aso.insight.privacy.traces import history_of, places_of
+from aso.insight.privacy.traces import history_of, merged_into, places_of
 from aso.money.charges.api import ChargeApi
 from aso.money.invoices.api import InvoiceApi
 from aso.money.payments.api import PaymentApi
@@ -22,6 +22,8 @@ from aso.records.customers.api import CustomerApi, CustomerPlaceApi
 from aso.records.customers.models import Customer
 from aso.records.customers.offer_api import OfferApi
 from aso.records.customers.schemas import CustomerSchema
+from aso.records.notes.api import CustomerNoteSchema
+from aso.records.notes.models import CustomerNote
 from aso.records.places.api import PlaceApi
 from aso.records.villages.api import CustomerFeeApi, PopulationApi
 from aso.work.complaints.api import ComplaintApi
@@ -58,8 +60,9 @@ def write_personal_data(file: IO[bytes], customer_id: int) -> None:
     """A zip with a file of JSON lines for each resource, as the API shows it, and the photos."""
     customer = CustomerApi().find(customer_id)
     places = map(PlaceApi().visible_schema().dump, places_of(customer.id))
+    records = [customer, *merged_into(customer.id)]
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-        _write_lines(archive, "customers", [CustomerSchema().dump(customer)])
+        _write_lines(archive, "customers", map(CustomerSchema().dump, records))
         _write_lines(archive, "pickupPlaces", places)
         _write_lines(archive, "history", _history(customer))
         for api_class in _OF_CUSTOMERS:
@@ -67,6 +70,7 @@ def write_personal_data(file: IO[bytes], customer_id: int) -> None:
         _write_lines(archive, "bankItems", map(BankItemSchema().dump, bank_items_of(customer.id)))
         _write_lines(archive, "reports", _reports(customer))
         _write_photos(archive, customer)
+        _write_notes(archive, customer)
 
 
 def _history(customer: Customer) -> Iterator[object]:
@@ -104,3 +108,14 @@ def _write_photos(archive: ZipFile, customer: Customer) -> None:
     )
     for id, content in db.session.execute(photos.execution_options(yield_per=10)):
         archive.writestr(f"photos/{id}.jpg", content)
+
+
+def _write_notes(archive: ZipFile, customer: Customer) -> None:
+    theirs = select(CustomerNote).filter_by(customer_id=customer.id).order_by(CustomerNote.id)
+    # Who wrote a note is the clerk's personal data.
+    schema = CustomerNoteSchema(exclude=["author"])
+    _write_lines(archive, "notes", map(schema.dump, db.session.scalars(theirs)))
+    files = theirs.with_only_columns(CustomerNote.id, CustomerNote.file_name, CustomerNote.content)
+    for id, name, content in db.session.execute(files.execution_options(yield_per=2)):
+        if content is not None:
+            archive.writestr(f"files/{id} {name}", content)

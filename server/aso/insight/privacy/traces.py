@@ -19,6 +19,10 @@ def history_of(customer_id: int) -> Sequence[AuditEntry]:
     return db.session.scalars(entries.order_by(AuditEntry.id)).all()
 
 
+def merged_into(customer_id: int) -> Sequence[Customer]:
+    return db.session.scalars(select(Customer).filter_by(merged_into_id=customer_id)).all()
+
+
 def addresses_of(customer: Customer, users: Sequence[User]) -> set[str]:
     """The e-mail addresses that the customer and their logins have or had, unless now another's."""
     user_ids = [user.id for user in users]

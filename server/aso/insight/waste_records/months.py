@@ -7,7 +7,7 @@ until it has been added up again, so they are never behind.
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
-from sqlalchemy import ColumnElement, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, delete, exists, func, insert, select, update
 
 from aso.foundation.core import clock
 from aso.foundation.core.database import batches, db, transaction
@@ -53,6 +53,14 @@ def outdate_for_shares(events: Sequence[SharesChanged]) -> None:
 
 def outdate_for_code(event: WasteCodeChanged) -> None:
     _outdate(WasteMonth.first_day >= event.since.replace(day=1))
+
+
+def outdate_for_customer(customer_id: int) -> None:
+    """Their pickups have become another's. A month that is being added up may have them too."""
+    has_them = exists().where(
+        WasteSum.month_id == WasteMonth.id, WasteSum.customer_id == customer_id
+    )
+    _outdate(has_them | ~WasteMonth.is_whole)
 
 
 def add_up_past_months() -> None:

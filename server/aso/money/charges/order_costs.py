@@ -11,6 +11,7 @@ from sqlalchemy import select
 from aso.foundation.core import clock
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import batches, db
+from aso.foundation.core.geography import Point
 from aso.foundation.core.scope import unscoped
 from aso.money.charges.deriving import prices_for
 from aso.money.charges.models import VILLAGE_KINDS, Charge, ChargeKind
@@ -35,6 +36,13 @@ class QuoteRequest:
     pickup_place_id: int | None = None
     # Today by default.
     date: dt.date | None = None
+    # Of a place that is not stored yet.
+    lat: float | None = None
+    lon: float | None = None
+
+    @property
+    def point(self) -> Point | None:
+        return None if self.lat is None or self.lon is None else (self.lat, self.lon)
 
 
 def quote(actor: Actor, request: QuoteRequest) -> OrderCost:

@@ -46,6 +46,7 @@ class PriceApi(Api):
             return quote_skip(
                 customer_id=data.customer_id or self.actor.customer_id,
                 place_id=data.pickup_place_id,
+                point=data.point,
                 service_id=data.service_id,
                 day=data.date or clock.today(),
             )

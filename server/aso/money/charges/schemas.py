@@ -6,7 +6,17 @@ from typing import Any
 from marshmallow import ValidationError, fields
 
 from aso.foundation.core.money import MAX_QUANTITY, MAX_WEIGHT_KG
-from aso.foundation.web.fields import Amount, Choice, Day, Many, Money, Reference, Text, Whole
+from aso.foundation.web.fields import (
+    Amount,
+    Choice,
+    Coordinate,
+    Day,
+    Many,
+    Money,
+    Reference,
+    Text,
+    Whole,
+)
 from aso.foundation.web.resource import Selection, SelectionSchema
 from aso.foundation.web.schemas import Data, PeriodSchema, Schema
 from aso.money.charges.models import ChargeKind, PriceSource
@@ -157,6 +167,8 @@ class QuoteRequestSchema(Schema):
     date = Day()
     quantity = Amount(MAX_QUANTITY, positive=True, load_default=Decimal(1))
     is_express = fields.Boolean(load_default=False)
+    lat = Coordinate(90)
+    lon = Coordinate(180)
 
 
 class QuotedRatesSchema(SkipRatesSchema):

@@ -102,6 +102,9 @@ def shown_fields(api: Collection[Any]) -> _Fields:
         known["photos"] = fields.Integer(data_key="photos")
     if _table_of(api) == "pickups":
         known["fixed_kg"] = fields.Decimal(data_key="fixedKg")
+    if _table_of(api) == "customers":
+        known["attachment"] = fields.String(data_key="attachment")
+        known["merged_from"] = fields.String(data_key="mergedFrom")
     history = HISTORIES.get(_table_of(api))
     return {name: field for name, field in known.items() if history and history.keeps(name)}
 

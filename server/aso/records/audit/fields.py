@@ -44,6 +44,7 @@ HISTORIES = {
             "name", "ico", "dic", "street", "city", "postal_code", "country", "email", "phone",
             "due_days", "invoice_detail", "vat_treatment", "note", "external_id", "is_active",
             "is_reminder_exempt", "pickup_places", "order_number",
+            "merged_into_id", "merged_from", "attachment",
         },
     ),
     "places": History(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from aso.foundation.core.database import db
-from aso.foundation.core.problems import not_found
+from aso.foundation.core.problems import conflict, not_found
 from aso.foundation.web.api import Own, endpoint
 from aso.foundation.web.listing import Condition
 from aso.foundation.web.resource import Resource
@@ -69,6 +69,8 @@ class CustomerApi(Resource[Customer]):
         return customer
 
     def change(self, record: Customer, values: Data) -> None:
+        if record.merged_into_id:
+            raise conflict("CUSTOMER_MERGED", "This customer has been merged into another.")
         extras = _pop_extras(values)
         super().change(record, values)
         self._apply(record, extras)

@@ -45,6 +45,8 @@ class Customer(Addressed, Deactivatable, Entity):
     note: Mapped[str | None]
     external_id: Mapped[str | None] = mapped_column(unique=True)
     is_reminder_exempt: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # Who has all that they had. It is no foreign key, since a backup may restore that row later.
+    merged_into_id: Mapped[int | None]
     # Billing keeps these: what they owe, and the first due date of their open invoices.
     balance: Mapped[Decimal] = mapped_column(default=Decimal(0), server_default="0")
     due_since: Mapped[date | None] = mapped_column()

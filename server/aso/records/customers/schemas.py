@@ -36,17 +36,22 @@ class CustomerNameSchema(Schema):
     name = fields.String(data_key="customerName")
 
 
-class CustomerSchema(RecordSchema, AddressSchema):
+class NewCustomerSchema(AddressSchema):
+    """What a caller is asked for."""
+
     name = Text(required=True, data_key="customerName")
-    customer_id = fields.Function(
-        lambda customer: customer.id, dump_only=True, metadata={"type": "integer"}
-    )
-    pickup_places = shown(NameSchema, many=True)
     ico = Ico(20)
     dic = Text(20)
     country = Text(2, allow_none=False, validate=validate.Regexp("[A-Z]{2}", error="country"))
     email = Email()
     phone = Text(40)
+
+
+class CustomerSchema(RecordSchema, NewCustomerSchema):
+    customer_id = fields.Function(
+        lambda customer: customer.id, dump_only=True, metadata={"type": "integer"}
+    )
+    pickup_places = shown(NameSchema, many=True)
     due_days = Whole(0, 365, allow_none=True)
     order_number = Text(32)
     invoice_detail = Choice(InvoiceDetail)
@@ -61,6 +66,7 @@ class CustomerSchema(RecordSchema, AddressSchema):
     is_reminder_exempt = fields.Boolean(metadata={"description": "They get no payment reminders."})
     overdue_since = Day(dump_only=True, allow_none=True)
     is_active = fields.Boolean()
+    merged_into_id = Reference("customers", dump_only=True, allow_none=True)
     add_user_model = fields.Nested(PersonSchema, load_only=True, allow_none=True)
     link_place_ids = references("places", load_only=True)
     unlink_place_ids = Many(Whole(), load_only=True)

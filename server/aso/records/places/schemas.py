@@ -4,7 +4,7 @@ from aso.foundation.web.fields import Coordinate, Reference, Text, TimeOfDay
 from aso.foundation.web.schemas import AddressSchema, RecordSchema
 
 
-class _SiteSchema(AddressSchema):
+class NewPlaceSchema(AddressSchema):
     name = Text(required=True)
     lat = Coordinate(90)
     lon = Coordinate(180)
@@ -12,11 +12,11 @@ class _SiteSchema(AddressSchema):
     window_to = TimeOfDay()
 
 
-class PlaceSummarySchema(_SiteSchema):
+class PlaceSummarySchema(NewPlaceSchema):
     id = fields.Integer()
 
 
-class PickupPlaceSchema(RecordSchema, _SiteSchema):
+class PickupPlaceSchema(RecordSchema, NewPlaceSchema):
     access_note = Text(2000)
     external_id = Text()
     is_active = fields.Boolean()

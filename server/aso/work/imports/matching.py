@@ -67,8 +67,41 @@ class Index:
 class Customers(Index):
     def __init__(self) -> None:
         super().__init__(
-            "customers", "name", "ico", "dic", "email", "phone", "street", "city", "postal_code"
+            "customers",
+            "name",
+            "ico",
+            "dic",
+            "email",
+            "phone",
+            "street",
+            "city",
+            "postal_code",
+            "merged_into_id",
         )
+        # By customer, the names and numbers that only those who were merged into them had.
+        self._former_keys: dict[Draft | None, set[Hashable]] = defaultdict(set)
+        for draft in self.drafts:
+            if (kept := self._kept_of(draft)) is not draft:
+                self._former_keys[kept] |= self._keys_of(draft) - self._keys_of(kept)
+
+    def under(self, key: Hashable) -> list[Draft]:
+        """A customer who was merged stands for the one who was kept."""
+        return list(dict.fromkeys(map(self._kept_of, super().under(key))))
+
+    def take(self, found: Draft | None, said: Said) -> Draft:
+        """A file that still has the merged customer must not rename the kept one."""
+        return super().take(found, {} if self._speaks_of_merged(found, said) else said)
+
+    def _speaks_of_merged(self, found: Draft | None, said: Said) -> bool:
+        return not self._former_keys.get(found, set()).isdisjoint(self.keys(said))
+
+    def _kept_of(self, draft: Draft) -> Draft:
+        kept_id = draft.stored.get("merged_into_id")
+        return self.stored_by_id[kept_id] if kept_id else draft
+
+    def _keys_of(self, draft: Draft) -> set[Hashable]:
+        keys = {*self.keys(draft.stored), *self.keys(draft.said_before)}
+        return keys - set(self.keys({}))
 
     def keys(self, said: Said) -> list[Hashable]:
         return [("ico", said.get("ico")), ("name", _letters_of(said.get("name", "")))]
@@ -78,6 +111,10 @@ class Customers(Index):
         name = said.get("name", "")
         named = self.under(("name", _letters_of(name))) if name else []
         registered = self.under(("ico", ico)) if ico else []
+        for draft in registered or named:
+            # A namesake with an IČO that neither of the two had is another customer.
+            if self._speaks_of_merged(draft, said) and (registered or not ico):
+                return draft
         if registered:
             return _registered_customer(name, registered, named)
         if not name:

@@ -3,8 +3,6 @@
 Only the pixels of an upload are kept, so neither metadata nor a hidden payload is served.
 """
 
-import io
-import threading
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -14,7 +12,7 @@ from sqlalchemy import select
 
 from aso.foundation.core.actor import Actor
 from aso.foundation.core.database import db, start_writing
-from aso.foundation.core.images import pixels_of
+from aso.foundation.core.images import clean_jpeg
 from aso.foundation.core.problems import conflict, not_found
 from aso.foundation.core.scope import unscoped
 from aso.foundation.web import idempotency
@@ -29,8 +27,6 @@ MAX_BYTES = 10_000_000
 MAX_PER_REPORT = 5
 MAX_PER_PICKUP = 10
 LONGEST_SIDE = 1600
-# The largest photo takes 100 MB while it is decoded.
-_decoding = threading.BoundedSemaphore(2)
 
 
 class PhotoRequestSchema(Schema):
@@ -84,8 +80,7 @@ def uploaded_photo() -> bytes:
     """The request's body as a clean JPEG. The turn to write is taken once that is made."""
     # Decoding is slow, and must not hold a connection.
     db.session.rollback()
-    with _decoding:
-        content = _as_clean_jpeg(request.get_data())
+    content = clean_jpeg(request.get_data(), LONGEST_SIDE)
     start_writing()
     return content
 
@@ -123,10 +118,3 @@ def _attach(actor: Actor, pickup_id: int, at: datetime | None, content: bytes) -
 @unscoped()
 def _same_photo(report: Report, content: bytes) -> Photo | None:
     return db.session.scalar(select(Photo).filter_by(report_id=report.id, content=content))
-
-
-def _as_clean_jpeg(upload: bytes) -> bytes:
-    pixels = pixels_of(upload, (LONGEST_SIDE, LONGEST_SIDE), "RGB", "file")
-    clean = io.BytesIO()
-    pixels.save(clean, "JPEG", quality=80)
-    return clean.getvalue()

@@ -27,5 +27,9 @@ def usual_distance(customer_id: int, place_id: int) -> Decimal | None:
     place = db.session.get_one(Place, place_id)
     if place.lat is None or place.lon is None:
         return None
-    metres = metres_from_yard((place.lat, place.lon))
+    return distance_to((place.lat, place.lon))
+
+
+def distance_to(point: Point) -> Decimal | None:
+    metres = metres_from_yard(point)
     return None if metres is None else Decimal(round(metres / 1000))

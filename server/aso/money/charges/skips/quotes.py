@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
+from aso.foundation.core.geography import Point
 from aso.foundation.core.money import round_money
 from aso.foundation.core.scope import unscoped
 from aso.money.charges.models import PriceSource
 from aso.money.charges.prices import FREE
-from aso.money.charges.skips.distances import usual_distance
+from aso.money.charges.skips.distances import distance_to, usual_distance
 from aso.money.charges.skips.facts import facts_of
 from aso.money.charges.skips.rates import RateBook, Rates
 from aso.work.skips.prices import HirePrices, QuotedRates
@@ -27,12 +28,18 @@ class SkipQuote:
 
 @unscoped()
 def quote_skip(
-    *, customer_id: int | None, place_id: int | None, service_id: int, day: date
+    *,
+    customer_id: int | None,
+    place_id: int | None,
+    point: Point | None,
+    service_id: int,
+    day: date,
 ) -> SkipQuote:
-    """Without a customer, at list prices."""
+    """Without a customer, at list prices. `point` stands for a place that is not stored yet."""
     customer_id = customer_id or 0
     rates = RateBook([customer_id]).rates(customer_id, service_id)
-    quoted = _quoted(rates, day, usual_distance(customer_id, place_id) if place_id else None)
+    to_point = distance_to(point) if point else None
+    quoted = _quoted(rates, day, usual_distance(customer_id, place_id) if place_id else to_point)
     haul = rates.on("price", day)
     return SkipQuote(
         unit_price=haul.value if haul else None,
