@@ -196,3 +196,16 @@ def test_a_payers_name_and_account_are_exported_and_erased(company, admin, custo
     assert "Tajn" not in left
     assert "2400123456" not in left
     assert counts(load(company, content)) == (0, 0, 1)
+
+
+def test_the_banks_money_is_not_lost_by_reversing_its_payment(company, admin, books, invoice):
+    load(company, gpc([paying(invoice)]))
+    [payment] = admin.get("payments")
+    assert admin.send("DELETE", f"payments/{payment['id']}").status_code < 300
+    assert books.owed_by(invoice) == "1210.00"
+    act(admin, {"paymentId": payment["id"]}, "putBack")
+    [entry] = queue(admin)
+    accept(admin, entry)
+    assert books.owed_by(invoice) == "0.00"
+    history = admin.get("audit", resource="payments", recordId=payment["id"])
+    assert [entry["changes"][0]["after"] for entry in history[:2]] == [invoice["number"], NAME]

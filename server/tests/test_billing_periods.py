@@ -194,3 +194,13 @@ def test_a_plan_has_one_fee_at_a_time(admin, books):
     assert change(books, plan, monthlyFee=None)["terms"] == terms
     refused = admin.put(f"servicePlans/{plan['id']}", {"monthlyFee": 1, "yearlyFee": 2}, 422)
     assert refused["errors"] == {"yearlyFee": "oneFee"}
+
+
+def test_a_prepaid_customer_gets_the_rest_back_before_they_are_anonymised(admin, books):
+    plan, _ = prepaid_year(books)
+    path = f"customers/{plan['customerId']}"
+    assert admin.post(f"{path}/anonymise", None, 409)["code"] == "PREPAID"
+    admin.put(path, {"isActive": False})
+    assert admin.post(f"{path}/anonymise", None, 409)["code"] == "UNBILLED"
+    assert nets(close(books, "2027-03-31")) == ["-833.33"]
+    admin.call(f"{path}/anonymise")

@@ -97,3 +97,14 @@ def test_a_village_comes_with_its_prices_and_population(company, admin):
         assert company.cost() == cost
     undo(admin)
     assert (admin.get("populations"), admin.get("customers")) == ([], [])
+
+
+def test_a_tonnes_price_is_not_taken_for_a_kilograms(company, admin):
+    company.service("0.9", name="Suť", billBy="weight", weightFrom="ticket")
+    rows = [
+        {"place": "Dvůr", "service": "Suť", "price": 850},
+        {"place": "Lom", "service": "Suť", "price": "0,85"},
+        {"price": 850},
+    ]
+    assert held(run_import(company, table(*rows))) == [(2, "priceByTicket")]
+    assert sorted(plan["price"] for plan in admin.get("servicePlans")) == ["0.85", "850.00"]

@@ -101,6 +101,11 @@ def invite(books, plan, pickup):
     books.company.login_of(plan)
 
 
+def prepay(books, plan, pickup):
+    body = {"customerId": plan["customerId"], "date": "2027-03-01", "amount": 500}
+    books.admin.post("payments", body)
+
+
 def invoice(books, plan, pickup):
     books.admin.put(f"customers/{plan['customerId']}", ADDRESS)
     [draft] = books.draft(plan["customerId"], to_date="2027-03-31")
@@ -117,6 +122,7 @@ def invoice(books, plan, pickup):
         (order, "UNDO_USED"),
         (load_on_a_truck, "UNDO_USED"),
         (invite, "UNDO_USED"),
+        (prepay, "UNDO_USED"),
         (invoice, "UNDO_BILLED"),
     ],
 )

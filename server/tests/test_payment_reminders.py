@@ -155,3 +155,14 @@ def test_anonymising_erases_reminders(admin, books, customer, invoice, mailbox):
     admin.call(f"customers/{customer['id']}/anonymise", {})
     assert admin.get("reminders") == mailbox.arrived() == []
     assert previewed(admin) == ["noAddress"]
+
+
+def test_the_steps_keep_a_history(company, admin):
+    step = {"daysPastDue": 10, "tone": "firm", "leastAmount": "80.00"}
+    admin.put("reminderPolicy", {"pauseDays": 7, "steps": [step]})
+    asked = {"resource": "reminderPolicy", "recordId": 1}
+    [change] = admin.get("audit", **asked)[0]["changes"]
+    assert [each["daysPastDue"] for each in change["before"]] == [7, 21, 45]
+    assert change["after"] == [step | {"leastAmount": "80", "texts": {}}]
+    refused = company.clerk("dispatcher").send("GET", "audit?resource=reminderPolicy&recordId=1")
+    assert refused.status_code == 403

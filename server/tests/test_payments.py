@@ -234,3 +234,12 @@ def test_symbols_stay_unique_when_a_prefix_leads_to_the_same_digits(admin, books
         db.session.get_one(Invoice, first["id"]).variable_symbol = "02710002"
     second = books.billed(100)
     assert (second["number"], second["variableSymbol"]) == ("27-10002", "1270002")
+
+
+def test_anonymising_erases_a_payments_notes_and_keeps_its_sum(admin, books, customer, invoice):
+    payment = books.pay(invoice, 200, note="Přinesla paní Nováková")
+    admin.put(f"payments/{payment['id']}", {"note": "Přinesl pan Novák"})
+    admin.post(f"customers/{customer['id']}/anonymise", {}, 200)
+    assert admin.get(f"payments/{payment['id']}")["note"] is None
+    assert admin.get("audit", resource="payments", recordId=payment["id"]) == []
+    assert admin.get("debtors")[0]["balance"] == "1010.00"

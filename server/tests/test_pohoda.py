@@ -123,3 +123,18 @@ def test_the_logo_survives_a_whole_record_and_bad_ones_are_refused(admin):
     for bad in ("logo.png", "data:image/png;base64,AAAA", "data:,é"):
         assert admin.refused("company", {"logo": bad}, "PUT") == {"logo": "notAPhoto"}
     assert admin.put("company", {"logo": None})["logo"] is None
+
+
+def test_reminders_and_statements_have_the_logo_and_contacts_too(company, admin, books):
+    admin.put("company", {"logo": logo("red"), "phone": "573 000 100"})
+    reminder = books.reminded()
+    statement = f"accountStatements/{reminder['customerId']}/pdf"
+    for content in (
+        download(admin, f"reminders/{reminder['id']}/pdf"),
+        download(company.login_of(reminder), statement),
+    ):
+        assert "Žďárské svozy" in text_of_pdf(content)
+        assert "573 000 100" in text_of_pdf(content)
+        with pypdfium2.PdfDocument(content) as document:
+            red, _, blue = document[0].render().to_pil().convert("RGB").getpixel((500, 65))
+        assert red > 200 > blue

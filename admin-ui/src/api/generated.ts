@@ -2992,7 +2992,7 @@ export interface components {
         WaitingCount: {
             count: number;
         };
-        BankItem: {
+        LoadedItem: {
             /** Format: date */
             date: string;
             /**
@@ -3005,6 +3005,8 @@ export interface components {
             name: string | null;
             message: string | null;
             isReversal: boolean;
+            /** @enum {string} */
+            outcome: "matched" | "unmatched" | "alreadyRecorded" | "outgoing" | "reversal" | "reversed";
         };
         Match: {
             customerId: number | null;

@@ -638,6 +638,8 @@ export const office = {
     showAll: "Zobrazit všechny",
   },
   customers: {
+    anonymisingOpenAccount:
+      "Konto není vyrovnané (%{balance}). Zůstane tak, ale zákazníka už nepůjde kontaktovat. Nejdřív částku vyberte, vraťte nebo odepište.",
     askAres: "Načíst z ARES",
     takeAres: "Použít",
     endedOn: "subjekt zanikl %{day}",
@@ -1012,6 +1014,8 @@ export const office = {
     changedMeanwhile: "Někdo tento plán změnil, zatímco se soubor nahrával. Nahrajte ho znovu.",
     resembles:
       "Podobná nádoba na místě „%{value}“ už má plán. Opravte ji v ASO, nebo tento zadržený řádek nahrajte znovu jako další nádobu.",
+    priceByTicket:
+      "Služba se účtuje podle vážního lístku, takže „%{value}“ by byla cena za kilogram. Vydělte ji tisícem, nebo ji dejte do sloupce „Cena za tunu“.",
     repeatedId: "Stejné ID má i řádek %{value}.",
     isSkip: "„%{value}“ je kontejner. Ten se pronajímá a plán nemá.",
   },
@@ -1157,6 +1161,7 @@ export const office = {
       "Žádný řádek nelze importovat. Vraťte se a zkontrolujte význam sloupců a hodnoty pro všechny řádky.",
   },
   payments: {
+    ofItOverdue: "Z toho po splatnosti",
     list: "Platby",
     create: "Nová platba",
     empty: "Zatím tu nejsou žádné platby.",
@@ -1443,6 +1448,10 @@ export const office = {
       "Počty obyvatel, poplatky za tunu a limity se použijí na svozy obou. U vyfakturovaných měsíců může vzniknout rozdíl.",
   },
   invoices: {
+    unpay: "Zrušit zaplacení",
+    unpaying:
+      "Platby, které vznikly označením jako zaplacené, se stornují. Platby zapsané ručně nebo potvrzené výpisem zůstanou.",
+    unpaid: "Zrušených označení: %{count}.",
     pohoda: "Export do Pohody",
     pohodaHint: "Vystavené faktury a dobropisy, s předkontací a střediskem podle služby.",
     downloadXml: "Stáhnout XML",
@@ -1735,6 +1744,8 @@ export const office = {
     ARES_NOT_FOUND: "ARES žádný subjekt s tímto IČO nezná.",
     ARES_UNAVAILABLE: "ARES neodpovídá. Zkuste to znovu, nebo údaje vyplňte ručně.",
     DRIVERS_ONLY: "QR kódem se přihlašují jen řidiči.",
+    PREPAID:
+      "Zákazník má vyfakturováno předem. Nejdřív ho deaktivujte a zbytek dobropisujte v uzávěrce.",
     UNBILLED: "Zákazník má položky, které je třeba nejdřív vyfakturovat nebo prominout.",
     SERVICE_IN_USE:
       "Služba má běžící plány nebo čekající objednávky. Zastavit či obnovit jejich svozy smí jen plný přístup.",

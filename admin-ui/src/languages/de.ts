@@ -649,6 +649,8 @@ export const office: Catalogue["office"] = {
     showAll: "Alle anzeigen",
   },
   customers: {
+    anonymisingOpenAccount:
+      "Das Konto ist nicht ausgeglichen (%{balance}). Das bleibt so, doch der Kunde ist dann nicht mehr erreichbar. Zuerst einziehen, erstatten oder abschreiben.",
     askAres: "In ARES suchen",
     takeAres: "Übernehmen",
     endedOn: "erloschen am %{day}",
@@ -1036,6 +1038,8 @@ export const office: Catalogue["office"] = {
       "Jemand hat diesen Plan geändert, während die Datei geladen wurde. Laden Sie sie erneut.",
     resembles:
       "Ein ähnlicher Behälter bei „%{value}“ ist schon geplant. Korrigieren Sie ihn in ASO oder laden Sie diese Zeile erneut als weiteren Behälter.",
+    priceByTicket:
+      "Diese Leistung wird nach Wiegeschein abgerechnet, also wäre „%{value}“ der Preis für ein Kilogramm. Teilen Sie ihn durch 1.000, oder tragen Sie ihn als Preis je Tonne ein.",
     repeatedId: "Zeile %{value} hat dieselbe ID.",
     isSkip: "„%{value}“ ist ein Container. Er wird vermietet und hat keinen Plan.",
   },
@@ -1183,6 +1187,7 @@ export const office: Catalogue["office"] = {
       "Keine Zeile lässt sich importieren. Gehen Sie zurück und prüfen Sie die Spalten und die Werte für alle Zeilen.",
   },
   payments: {
+    ofItOverdue: "Davon überfällig",
     list: "Zahlungen",
     create: "Neue Zahlung",
     empty: "Es gibt noch keine Zahlungen.",
@@ -1472,6 +1477,10 @@ export const office: Catalogue["office"] = {
       "Einwohner, Gebühren je Tonne und Kontingente gelten dann für beide. Für abgerechnete Monate kann eine Differenz entstehen.",
   },
   invoices: {
+    unpay: "„Bezahlt“ zurücknehmen",
+    unpaying:
+      "Die durch das Markieren entstandenen Zahlungen werden storniert. Von Hand erfasste oder per Kontoauszug bestätigte bleiben.",
+    unpaid: "Zurückgenommene Markierungen: %{count}.",
     pohoda: "Export für Pohoda",
     pohodaHint:
       "Die ausgestellten Rechnungen und Gutschriften, mit Kontierung und Kostenstelle jeder Leistung.",
@@ -1771,6 +1780,8 @@ export const office: Catalogue["office"] = {
     ARES_UNAVAILABLE:
       "ARES antwortet nicht. Versuchen Sie es erneut oder tippen Sie die Angaben ein.",
     DRIVERS_ONLY: "Nur Fahrer melden sich per QR-Code an.",
+    PREPAID:
+      "Dem Kunden wurde im Voraus berechnet. Deaktivieren Sie ihn zuerst und schreiben Sie den Rest im Abschluss gut.",
     UNBILLED: "Der Kunde hat Posten, die erst abzurechnen oder zu erlassen sind.",
     SERVICE_IN_USE:
       "Die Leistung hat laufende Pläne oder offene Bestellungen. Nur Vollzugriff darf deren Abholungen stoppen oder wieder aufnehmen.",

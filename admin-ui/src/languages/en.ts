@@ -634,6 +634,8 @@ export const office: Catalogue["office"] = {
     showAll: "Show all",
   },
   customers: {
+    anonymisingOpenAccount:
+      "The account is not even (%{balance}). It stays so, but you will no longer be able to reach the customer. Settle, refund or write it off first.",
     askAres: "Look up in ARES",
     takeAres: "Use",
     endedOn: "ceased to exist on %{day}",
@@ -1009,6 +1011,8 @@ export const office: Catalogue["office"] = {
     changedMeanwhile: "Someone changed this plan while the file was loading. Load it again.",
     resembles:
       "A bin like this at “%{value}” is already planned. Correct it in ASO, or load this held row again as another bin.",
+    priceByTicket:
+      "This service is billed by ticket, so “%{value}” would be the price of a kilogram. Divide it by 1,000, or put it into a column “Price per tonne”.",
     repeatedId: "Row %{value} has the same ID.",
     isSkip: "“%{value}” is a skip, which is hired and has no plan.",
   },
@@ -1154,6 +1158,7 @@ export const office: Catalogue["office"] = {
       "No row can be imported. Go back, and check what the columns mean and the values for all rows.",
   },
   payments: {
+    ofItOverdue: "Of that overdue",
     list: "Payments",
     create: "New payment",
     empty: "There are no payments yet.",
@@ -1440,6 +1445,10 @@ export const office: Catalogue["office"] = {
       "Inhabitants, fees per tonne and quotas will apply to the work of both. Invoiced months may get a difference.",
   },
   invoices: {
+    unpay: "Take back “paid”",
+    unpaying:
+      "The payments that marking as paid made are reversed. Those that were typed in, or that a statement has confirmed, stay.",
+    unpaid: "Marks taken back: %{count}.",
     pohoda: "Export to Pohoda",
     pohodaHint:
       "The issued invoices and credit notes, with each service’s posting code and cost centre.",
@@ -1734,6 +1743,8 @@ export const office: Catalogue["office"] = {
     ARES_NOT_FOUND: "ARES knows no business with this number.",
     ARES_UNAVAILABLE: "ARES does not answer. Try again, or type the details.",
     DRIVERS_ONLY: "Only a driver logs in from a QR code.",
+    PREPAID:
+      "This customer is invoiced in advance. Deactivate them and credit the rest in the closing first.",
     UNBILLED: "The customer has charges to invoice or waive first.",
     SERVICE_IN_USE:
       "The service has running plans or waiting orders. Only full access may stop or resume their pickups.",

@@ -641,6 +641,8 @@ export const office: Catalogue["office"] = {
     showAll: "Tout afficher",
   },
   customers: {
+    anonymisingOpenAccount:
+      "Le compte n’est pas soldé (%{balance}). Il le restera, mais le client ne sera plus joignable. Encaissez, remboursez ou passez en perte d’abord.",
     askAres: "Chercher dans ARES",
     takeAres: "Utiliser",
     endedOn: "radiée le %{day}",
@@ -1027,6 +1029,8 @@ export const office: Catalogue["office"] = {
       "Quelqu’un a modifié ce plan pendant le chargement du fichier. Chargez-le de nouveau.",
     resembles:
       "Un bac semblable à « %{value} » est déjà planifié. Corrigez-le dans ASO ou rechargez cette ligne comme bac supplémentaire.",
+    priceByTicket:
+      "Ce service est facturé au ticket de pesée : « %{value} » serait donc le prix d’un kilogramme. Divisez-le par 1 000, ou placez-le dans une colonne « Prix à la tonne ».",
     repeatedId: "La ligne %{value} a le même ID.",
     isSkip: "« %{value} » est une benne, qui se loue et n’a pas de plan.",
   },
@@ -1174,6 +1178,7 @@ export const office: Catalogue["office"] = {
       "Aucune ligne ne peut être importée. Revenez en arrière et vérifiez les colonnes et les valeurs pour toutes les lignes.",
   },
   payments: {
+    ofItOverdue: "Dont en retard",
     list: "Paiements",
     create: "Nouveau paiement",
     empty: "Il n’y a pas encore de paiements.",
@@ -1462,6 +1467,10 @@ export const office: Catalogue["office"] = {
       "Habitants, taxes à la tonne et quotas s’appliqueront aux deux. Les mois facturés peuvent donner un écart.",
   },
   invoices: {
+    unpay: "Annuler « payée »",
+    unpaying:
+      "Les paiements créés par le marquage sont annulés. Ceux saisis à la main ou confirmés par un relevé restent.",
+    unpaid: "Marquages annulés : %{count}.",
     pohoda: "Exporter vers Pohoda",
     pohodaHint:
       "Les factures et avoirs émis, avec l’imputation et le centre de coûts de chaque service.",
@@ -1756,6 +1765,8 @@ export const office: Catalogue["office"] = {
     ARES_NOT_FOUND: "ARES ne connaît aucune entreprise avec ce numéro.",
     ARES_UNAVAILABLE: "ARES ne répond pas. Réessayez, ou saisissez les données.",
     DRIVERS_ONLY: "Seul un chauffeur se connecte par code QR.",
+    PREPAID:
+      "Ce client est facturé d’avance. Désactivez-le d’abord et créditez le reste à la clôture.",
     UNBILLED: "Le client a des montants à facturer ou à abandonner d’abord.",
     SERVICE_IN_USE:
       "Le service a des plans en cours ou des commandes en attente. Seul l’accès complet peut arrêter ou reprendre leurs collectes.",

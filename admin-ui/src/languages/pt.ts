@@ -637,6 +637,8 @@ export const office: Catalogue["office"] = {
     showAll: "Mostrar todas",
   },
   customers: {
+    anonymisingOpenAccount:
+      "A conta não está saldada (%{balance}). Fica assim, mas deixará de poder contactar o cliente. Cobre, reembolse ou abata primeiro.",
     askAres: "Procurar no ARES",
     takeAres: "Usar",
     endedOn: "extinta em %{day}",
@@ -1014,6 +1016,8 @@ export const office: Catalogue["office"] = {
       "Alguém alterou este plano enquanto o ficheiro era carregado. Carregue-o de novo.",
     resembles:
       "Já há um contentor parecido em «%{value}». Corrija-o no ASO ou volte a carregar esta linha como outro contentor.",
+    priceByTicket:
+      "Este serviço é faturado pelo talão de pesagem, pelo que «%{value}» seria o preço de um quilograma. Divida-o por 1000, ou ponha-o numa coluna «Preço por tonelada».",
     repeatedId: "A linha %{value} tem o mesmo ID.",
     isSkip: "«%{value}» é um contentor, que se aluga e não tem plano.",
   },
@@ -1161,6 +1165,7 @@ export const office: Catalogue["office"] = {
       "Nenhuma linha pode ser importada. Volte atrás e verifique as colunas e os valores para todas as linhas.",
   },
   payments: {
+    ofItOverdue: "Dos quais em atraso",
     list: "Pagamentos",
     create: "Novo pagamento",
     empty: "Ainda não há pagamentos.",
@@ -1447,6 +1452,10 @@ export const office: Catalogue["office"] = {
       "Habitantes, taxas por tonelada e quotas aplicam-se a ambos. Os meses faturados podem ter uma diferença.",
   },
   invoices: {
+    unpay: "Anular «paga»",
+    unpaying:
+      "Os pagamentos criados pela marcação são anulados. Os registados à mão ou confirmados por um extrato mantêm-se.",
+    unpaid: "Marcações anuladas: %{count}.",
     pohoda: "Exportar para o Pohoda",
     pohodaHint:
       "As faturas e notas de crédito emitidas, com o código de lançamento e o centro de custo de cada serviço.",
@@ -1742,6 +1751,8 @@ export const office: Catalogue["office"] = {
     ARES_NOT_FOUND: "O ARES não conhece nenhuma empresa com este número.",
     ARES_UNAVAILABLE: "O ARES não responde. Tente de novo ou escreva os dados.",
     DRIVERS_ONLY: "Só os motoristas entram por código QR.",
+    PREPAID:
+      "Este cliente foi faturado antecipadamente. Desative-o primeiro e credite o resto no fecho.",
     UNBILLED: "O cliente tem encargos a faturar ou perdoar primeiro.",
     SERVICE_IN_USE:
       "O serviço tem planos em curso ou encomendas pendentes. Só o acesso total pode parar ou retomar as suas recolhas.",

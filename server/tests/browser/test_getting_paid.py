@@ -3,12 +3,13 @@
 from lxml import etree
 from playwright.sync_api import expect
 
-from tests.browser.steps import choose, confirm, follow, menu, press, toast
+from tests.browser.steps import choose, confirm, fill, follow, go, menu, press, rows, save, toast
 from tests.support.books import ADDRESS
 from tests.support.installation import MONDAY
 from tests.support.statements import Move, gpc, paying
 
 FEBRUARY = "2027-02-01"
+TAKE_BACK = "Zrušit zaplacení"
 NAMES = ("Pekárna Klas", "Autoservis Kříž", "Hotel Slávie", "Jana Dvořáková")
 
 
@@ -109,3 +110,44 @@ def test_an_accountant_closes_a_month_and_gets_paid(company, books, server, open
 
     overview = open_page(server, "/", overpayer)
     expect(overview.get_by_role("link", name="Přeplatek")).to_contain_text("78,02 Kč")
+
+
+def test_an_accountant_keeps_an_account_by_hand(company, books, server, open_page):
+    customer = company.customer(**ADDRESS, customerName="Pekárna Klas")
+    late, recent = books.overdue(1000, 10, customer), books.billed(2000, customer)
+    accountant = company.clerk("accountant")
+    page = open_page(server, f"/invoices/{recent['id']}/show", accountant)
+
+    def record(action, values):
+        press(page, action)
+        fill(page.get_by_role("dialog"), values)
+        confirm(page, action)
+
+    record("Zapsat platbu", {"Částka": "1 000,50"})
+    assert (books.balance(late), books.balance(recent)) == ("1210.00", "1419.50")
+    overview = open_page(server, "/", company.login_of(late))
+    expect(overview.get_by_role("link", name="K úhradě")).to_contain_text("2 629,50 Kč")
+    expect(overview.get_by_role("link", name="Z toho po splatnosti")).to_contain_text("1 210,00")
+
+    [payment] = company.admin.get("payments")
+    go(page, f"/payments/{payment['id']}")
+    fill(page, {f"Faktura {late['number']}": "1 000", f"Faktura {recent['number']}": "0,50"})
+    save(page)
+    assert (books.balance(late), books.balance(recent)) == ("210.00", "2419.50")
+
+    go(page, f"/invoices/{late['id']}/show")
+    expect(page.get_by_role("heading", name=late["number"])).to_be_visible()
+    record("Odepsat", {"Poznámka": "Nedobytné"})
+    assert books.owed_by(late) == "2419.50"
+
+    menu(page, "Faktury")
+    for action, owed in [("Označit jako zaplacené", "0.00"), (TAKE_BACK, "2419.50")]:
+        rows(page).filter(has_text=recent["number"]).get_by_role("checkbox").check()
+        record(action, {})
+        assert books.owed_by(late) == owed
+
+    books.pay(recent, 2500)
+    go(page, f"/invoices/{recent['id']}/show")
+    page.reload()
+    record("Vrátit přeplatek", {})
+    assert books.owed_by(late) == "0.00"

@@ -10,7 +10,7 @@ import { t } from "../../i18n/catalogue";
 import { dotted, formatDay, formatMoney } from "../../i18n/format";
 
 /** What the bank says of it. */
-export function Transfer(item: Api["BankItem"]) {
+export function Transfer(item: Omit<Api["LoadedItem"], "outcome">) {
   const symbol = item.variableSymbol && t("bank.symbol", { symbol: item.variableSymbol });
   return (
     <Box sx={{ overflowWrap: "anywhere" }}>
@@ -33,9 +33,10 @@ export function Transfer(item: Api["BankItem"]) {
 export function FromStatement({ record }: { record: Api["Payment"] }) {
   const enabled = record.origin === "statement" && can("item", "bank");
   const options = { enabled, placeholderData: undefined };
-  const { data } = useApi<Api["BankItem"]>(`bank/payments/${record.id}`, undefined, options);
+  const { data } = useApi<Api["LoadedItem"]>(`bank/payments/${record.id}`, undefined, options);
   const putBack = useAction(() => post(`bank/payments/${record.id}/putBack`));
-  const action = record.customerId && !record.reversedOn && (
+  const isWaiting = !record.customerId && !record.reversedOn;
+  const action = !isWaiting && data?.outcome !== "reversed" && (
     <Button size="small" loading={putBack.isPending} onClick={() => putBack.mutate()}>
       {t("bank.putBack")}
     </Button>

@@ -6,6 +6,7 @@ import { CreateButton } from "../../crud/list/ListPage";
 import { Columns, Page } from "../../crud/Page";
 import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
+import { formatDay, formatMoney } from "../../i18n/format";
 import { skipHires } from "../skips/hires";
 import { MySkips } from "../skips/MySkips";
 import { useOrderable } from "../usings/orderable";
@@ -41,5 +42,26 @@ export function CustomerDashboard({ children }: { children: ReactNode }) {
 function Balance({ customer }: { customer: Api["Customer"] }) {
   const sum = Number(customer.balance);
   const to = sum > 0 ? pathTo.list("invoices", { isOpen: true }) : pathTo.list("payments");
-  return sum !== 0 && <Figure {...balanceOf(customer)} to={to} />;
+  if (sum === 0) return null;
+  return (
+    <Columns least={340}>
+      <Figure {...balanceOf(customer)} to={to} />
+      {customer.overdueSince && <Overdue since={customer.overdueSince} />}
+    </Columns>
+  );
+}
+
+function Overdue({ since }: { since: string }) {
+  const { data } = useApi<Api["InvoiceTotal"]>("invoices/total");
+  return (
+    data && (
+      <Figure
+        label={t("payments.ofItOverdue")}
+        value={formatMoney(data.pastDue)}
+        detail={t("payments.overdueSince", { day: formatDay(since) })}
+        color="error.main"
+        to={pathTo.list("invoices", { age: "pastDue" })}
+      />
+    )
+  );
 }

@@ -12,6 +12,7 @@ import { useApi } from "../../crud/useApi";
 import { t } from "../../i18n/catalogue";
 import { editableDecimal } from "../../i18n/format";
 import { languageName, locale, LOCALES } from "../../i18n/locale";
+import { StepsTrail } from "./StepsTrail";
 
 type Policy = Api["ReminderPolicy"];
 /** As it is typed. */
@@ -117,6 +118,7 @@ function Steps({ policy, onClose }: { policy: Policy; onClose(): void }) {
         </Button>
       </Row>
       {isRefused && <Typography color="error">{t("debts.stepsRefused")}</Typography>}
+      <StepsTrail />
     </ActionDialog>
   );
 }

@@ -10,7 +10,7 @@ import { Columns, Loaded, Section } from "../../crud/Page";
 import { MapCard } from "../../crud/show/MapCard";
 import { useApi } from "../../crud/useApi";
 import { t, type Key } from "../../i18n/catalogue";
-import { dotted, formatInstant, formatNumber, times } from "../../i18n/format";
+import { dotted, formatInstant, formatDay, formatNumber, times } from "../../i18n/format";
 import { balanceOf } from "../customers/balance";
 import { PlanSchedule } from "../rounds/PlanSchedule";
 import { HireStateTag, nextJobInWords, StandingFor } from "../skips/HireFacts";
@@ -113,7 +113,7 @@ export function Overview({ record: customer }: { record: Customer }) {
 }
 
 function Balance({ customer }: { customer: Customer }) {
-  const { label, value, detail, color } = balanceOf(customer);
+  const { label, value, color } = balanceOf(customer);
   const unpaid = pathTo.list("invoices", { customerId: customer.id, isOpen: true });
   const link = Number(customer.balance) > 0 && can("list", "invoices") && (
     <Button component={Link} to={unpaid} size="small">
@@ -125,9 +125,11 @@ function Balance({ customer }: { customer: Customer }) {
       <Typography sx={{ color, mt: -1, fontSize: 30, fontWeight: 650, letterSpacing: "-0.02em" }}>
         {value}
       </Typography>
-      <Typography variant="body2" color="textSecondary">
-        {detail}
-      </Typography>
+      {customer.overdueSince && (
+        <Typography variant="body2" color="error">
+          {t("payments.overdueSince", { day: formatDay(customer.overdueSince) })}
+        </Typography>
+      )}
     </Section>
   );
 }

@@ -1,6 +1,11 @@
 import { Alert } from "@mui/material";
 import { useState } from "react";
-import { AutocompleteArrayInput, ReferenceArrayInput, useChoicesContext } from "react-admin";
+import {
+  AutocompleteArrayInput,
+  ReferenceArrayInput,
+  useChoicesContext,
+  useNotify,
+} from "react-admin";
 import { useNavigate } from "react-router";
 import { post } from "../../api/client";
 import { today } from "../../api/installation";
@@ -41,13 +46,32 @@ function Pay({ selection, onDone }: { selection: Selection; onDone?(): void }) {
   );
 }
 
-export function InvoiceBulkActions({ selection, onDone }: BulkProps) {
+function Unpay({ selection, onDone }: BulkProps) {
+  const notify = useNotify();
+  async function unpay(_: Values, key: string) {
+    const { ids } = await post<Api["Ids"]>("invoices/pay", { paidOn: null, ...selection }, key);
+    notify(t("invoices.unpaid", { count: formatNumber(ids.length) }));
+    onDone();
+  }
+  return (
+    <DialogButton
+      isDangerous
+      label={t("invoices.unpay")}
+      explanation={t("invoices.unpaying")}
+      act={unpay}
+    />
+  );
+}
+
+export function InvoiceBulkActions(props: BulkProps) {
+  const { selection, onDone } = props;
   return (
     <>
       {(["issue", "send", "archive"] as const).map((name) => (
         <InvoiceJob key={name} name={name} selection={selection} />
       ))}
       <Pay selection={selection} onDone={onDone} />
+      <Unpay {...props} />
     </>
   );
 }

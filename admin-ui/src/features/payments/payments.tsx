@@ -16,7 +16,11 @@ const TONES: Record<Payment["kind"], Tone> = {
 };
 
 function KindTag({ kind, reversedOn, customerId }: Payment) {
-  if (reversedOn) return <Tag label={t("payments.reversed")} tone="neutral" />;
+  if (reversedOn) {
+    return (
+      <Tag label={t(customerId ? "payments.reversed" : "bank.piles.setAside")} tone="neutral" />
+    );
+  }
   if (!customerId) return <Tag label={t("payments.unmatched")} tone="warning" />;
   return <Tag label={t(`payments.kinds.${kind}`)} tone={TONES[kind]} />;
 }

@@ -15,11 +15,11 @@ from aso.foundation.core.database import db
 from aso.foundation.core.days import each_day
 from aso.foundation.core.events import publish
 from aso.foundation.core.models import set_fields, table
-from aso.foundation.core.problems import conflict
 from aso.foundation.jobs.computing import computed_apart
 from aso.foundation.steps.kinds import accept_prepared, stepped
 from aso.foundation.steps.waiting import start_writing_between_changes
 from aso.foundation.web.idempotency import StoredAnswer
+from aso.insight.privacy.obstacles import require_no_obstacle
 from aso.insight.privacy.traces import (
     addresses_of,
     former_link_ids,
@@ -27,8 +27,6 @@ from aso.insight.privacy.traces import (
     shared_among,
     unshared_places_of,
 )
-from aso.money.charges.models import Charge
-from aso.money.charges.queries import IS_OWED
 from aso.money.invoices.delivery import ABOUT_INVOICE
 from aso.money.invoices.models import Invoice
 from aso.money.payments.bank.privacy import erase_payer
@@ -40,7 +38,6 @@ from aso.records.audit.trail import note_changed
 from aso.records.customers.events import CustomerActivationChanged
 from aso.records.customers.models import Customer
 from aso.records.places.models import Place
-from aso.work.skips.models import STANDING, SkipHire
 
 # The fields that are emptied.
 _OF_CUSTOMER = (
@@ -89,8 +86,7 @@ class _Traces:
 
 def anonymise(actor: Actor, customer: Customer) -> None:
     """A city has thousands of places and a million pickups, which are listed before it writes."""
-    _require_no_skip_on_site(customer)
-    _require_nothing_unbilled(customer)
+    require_no_obstacle(customer)
     listed = computed_apart(partial(_rows_of, customer.id))
     for name, rows in listed.items():
         if erase_notes.is_large(rows.ids):
@@ -103,7 +99,7 @@ def anonymise(actor: Actor, customer: Customer) -> None:
             break
         db.session.rollback()
 
-    _require_nothing_unbilled(customer)
+    require_no_obstacle(customer)
     _erase_customer(actor, customer, traces)
     accept_prepared()
     for name, rows in listed.items():
@@ -178,23 +174,6 @@ def _erase_merged(actor: Actor, merged: Customer) -> None:
     _erase_histories(merged, [])
     _erase_bookmarks(merged, [])
     erase_kept_answers(actor, _days_of_kept_answers(), merged.id, [])
-
-
-def _require_no_skip_on_site(customer: Customer) -> None:
-    """Nobody would know any more where it stands."""
-    standing = select(SkipHire.id).where(
-        SkipHire.customer_id == customer.id, SkipHire.state.in_(STANDING)
-    )
-    if db.session.scalar(standing.limit(1)):
-        raise conflict("SKIP_ON_SITE", "This customer has a skip that must be removed first.")
-
-
-def _require_nothing_unbilled(customer: Customer) -> None:
-    owed = select(Charge.id).where(
-        Charge.customer_id == customer.id, IS_OWED, Charge.amount.is_distinct_from(0)
-    )
-    if db.session.scalar(owed.limit(1)):
-        raise conflict("UNBILLED", "This customer has charges to invoice or to waive first.")
 
 
 def _erase_mail(customer: Customer, users: Sequence[User], addresses: set[str]) -> None:

@@ -8,6 +8,7 @@ from reportlab.platypus import Flowable, KeepTogether, Spacer, Table
 
 from aso.foundation.company.models import the_company
 from aso.foundation.core.phrases import Language, Phrase
+from aso.foundation.core.scope import unscoped
 from aso.money.debts.account_statement import AccountStatement, LineKind
 from aso.money.invoices import phrases as words
 from aso.money.invoices.parties import buyer_of, seller_of
@@ -37,6 +38,8 @@ _KINDS = {
 _MOST_LETTERS = 200
 
 
+# A customer may not read the company's record, which heads their statement.
+@unscoped()
 def write_statement(statement: AccountStatement, file: IO[bytes]) -> None:
     language = Language.of_country(statement.customer.country)
     hauler = seller_of(the_company(), statement.to_date)
@@ -48,9 +51,9 @@ def write_statement(statement: AccountStatement, file: IO[bytes]) -> None:
         ending.append(text(language.say(_OWES if closing > 0 else _IS_OWED), color=MUTED))
     gap = Spacer(0, 7 * mm)
     parts: list[Flowable] = [
-        *heading(title, f"{language.day(statement.from_date)} – {last_day}"),
+        heading(title, f"{language.day(statement.from_date)} – {last_day}", hauler.logo_id),
         gap,
-        both_parties(hauler, buyer_of(statement.customer), language),
+        both_parties(hauler, buyer_of(statement.customer), language, hauler.contacts),
         gap,
         _lines(statement, language),
         KeepTogether(ending),

@@ -38,6 +38,10 @@ class Seller(Party):
     website: str | None = None
     logo_id: int | None = None
 
+    @property
+    def contacts(self) -> list[str]:
+        return [each for each in (self.phone, self.email, self.website) if each]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Buyer(Party):

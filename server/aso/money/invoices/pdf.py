@@ -1,6 +1,5 @@
 """An invoice on A4, drawn from its own copy of the facts."""
 
-import io
 from datetime import date
 from decimal import Decimal
 from functools import cache
@@ -8,20 +7,28 @@ from textwrap import wrap
 
 from reportlab.lib.enums import TA_RIGHT
 from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, Image, KeepTogether, Paragraph, Spacer, Table
+from reportlab.platypus import Flowable, KeepTogether, Paragraph, Spacer, Table
 
-from aso.foundation.company.logos import logo_png
 from aso.foundation.core.phrases import Phrase
 from aso.money.invoices import phrases as words
 from aso.money.invoices.contents import Line, Party
 from aso.money.invoices.models import Invoice
 from aso.money.invoices.payment import account_number, in_fours, qr_payment
 from aso.money.invoices.pdf_lines import Row, Rows
-from aso.money.invoices.sheets import WIDTH, heading, party, qr_code, sheet, sum_row, term, term_box
+from aso.money.invoices.sheets import (
+    WIDTH,
+    contact_lines,
+    heading,
+    party,
+    qr_code,
+    sheet,
+    sum_row,
+    term,
+    term_box,
+)
 from aso.money.invoices.typesetting import BOLD, BRAND, label, table, text
 
 _MOST_LETTERS_IN_A_NOTE = 600
-_LOGO_BOX = (50 * mm, 20 * mm)
 _RATE_COLUMNS = [18 * mm, 30 * mm, 28 * mm, 32 * mm]
 _SUMS_WIDTH = sum(_RATE_COLUMNS)
 
@@ -42,7 +49,7 @@ class _Layout:
     def parts(self) -> list[Flowable]:
         gap = Spacer(0, 7 * mm)
         return [
-            self._heading(),
+            heading(words.title_of(self.invoice), self._subtitle(), self.invoice.seller.logo_id),
             gap,
             self._parties(),
             gap,
@@ -52,16 +59,6 @@ class _Layout:
             gap,
             self._ending(),
         ]
-
-    def _heading(self) -> Table:
-        words_of_it = heading(words.title_of(self.invoice), self._subtitle())
-        logo_id = self.invoice.seller.logo_id
-        if logo_id is None:
-            return table([[words_of_it]], [WIDTH], toppadding=0, bottompadding=0)
-        logo = Image(io.BytesIO(logo_png(logo_id)), *_LOGO_BOX, kind="proportional")
-        cells = table([[words_of_it, logo]], [WIDTH - _LOGO_BOX[0], _LOGO_BOX[0]], toppadding=0)
-        cells.setStyle([("ALIGN", (1, 0), (1, 0), "RIGHT")])
-        return cells
 
     def _subtitle(self) -> str:
         is_vat_payer = self.invoice.seller.is_vat_payer
@@ -77,9 +74,7 @@ class _Layout:
         left = self._party(words.SELLER, seller)
         if not seller.is_vat_payer:
             left.append(text(self.say(words.NO_VAT)))
-        contacts = [text(each) for each in (seller.phone, seller.email, seller.website) if each]
-        if contacts:
-            left += [Spacer(0, 1.5 * mm), *contacts]
+        left += contact_lines(seller.contacts)
         if seller.register_entry:
             left += [Spacer(0, 1.5 * mm), label(seller.register_entry)]
         right = self._party(words.BUYER, self.invoice.buyer)

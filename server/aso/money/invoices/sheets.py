@@ -9,8 +9,9 @@ from reportlab.lib.enums import TA_CENTER, TA_LEFT, TA_RIGHT
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import Flowable, Paragraph, SimpleDocTemplate, Table
+from reportlab.platypus import Flowable, Image, Paragraph, SimpleDocTemplate, Spacer, Table
 
+from aso.foundation.company.logos import logo_png
 from aso.foundation.core.phrases import Language, Phrase
 from aso.money.invoices import phrases as words
 from aso.money.invoices.contents import Party
@@ -30,6 +31,7 @@ from aso.money.invoices.typesetting import (
 WIDTH = 174 * mm
 _MARGIN = 16 * mm
 _QR_SIDE = 36 * mm
+_LOGO_BOX = (50 * mm, 20 * mm)
 
 
 def sheet(title: str, author: str | None, parts: list[Flowable], has_footer: bool = True) -> bytes:
@@ -57,8 +59,18 @@ def sheet(title: str, author: str | None, parts: list[Flowable], has_footer: boo
     return file.getvalue()
 
 
-def heading(title: str, subtitle: str) -> list[Flowable]:
-    return [text(title, size=21, font=BOLD, color=BRAND), text(subtitle, size=10, color=MUTED)]
+def heading(title: str, subtitle: str, logo_id: int | None = None) -> Table:
+    titles = [text(title, size=21, font=BOLD, color=BRAND), text(subtitle, size=10, color=MUTED)]
+    if logo_id is None:
+        return table([[titles]], [WIDTH], toppadding=0, bottompadding=0)
+    logo = Image(io.BytesIO(logo_png(logo_id)), *_LOGO_BOX, kind="proportional")
+    cells = table([[titles, logo]], [WIDTH - _LOGO_BOX[0], _LOGO_BOX[0]], toppadding=0)
+    cells.setStyle([("ALIGN", (1, 0), (1, 0), "RIGHT")])
+    return cells
+
+
+def contact_lines(contacts: Sequence[str]) -> list[Flowable]:
+    return [Spacer(0, 1.5 * mm), *map(text, contacts)] if contacts else []
 
 
 def party(role: Phrase, who: Party, language: Language, names_country: bool) -> list[Flowable]:
@@ -74,10 +86,12 @@ def party(role: Phrase, who: Party, language: Language, names_country: bool) -> 
     return head + [text(detail) for detail in details if detail]
 
 
-def both_parties(hauler: Party, customer: Party, language: Language) -> Table:
+def both_parties(
+    hauler: Party, customer: Party, language: Language, contacts: Sequence[str]
+) -> Table:
     is_abroad = customer.country != hauler.country
     row = [
-        party(words.SELLER, hauler, language, is_abroad),
+        party(words.SELLER, hauler, language, is_abroad) + contact_lines(contacts),
         party(words.BUYER, customer, language, is_abroad),
     ]
     return table([row], [WIDTH / 2] * 2, rightpadding=16)

@@ -17,6 +17,7 @@ from aso.money.payments.cash import give_receipt, round_cash
 from aso.money.payments.models import Method, Payment, PaymentKind, Wish
 from aso.money.payments.settling import settle
 from aso.money.payments.symbols import invoices_named_by
+from aso.records.audit.trail import note_changed
 from aso.records.customers.models import Customer
 
 
@@ -81,6 +82,7 @@ def change_payment(payment: Payment, change: PaymentChange) -> None:
     wishes = list(values.get("allocations", shown))
     if customer_id == former_id and wishes == shown:
         return
+    numbers_before = numbers_settled_by(payment)
     if payment.reversed_on:
         raise conflict("REVERSED", "This payment has been reversed.")
     if payment.kind != PaymentKind.PAYMENT:
@@ -96,6 +98,12 @@ def change_payment(payment: Payment, change: PaymentChange) -> None:
     # One at a time, since its allocations go before it gets others.
     settle([former_id])
     settle([payment.customer_id])
+    numbers = (numbers_before, numbers_settled_by(payment))
+    note_changed("payments", {payment.id: {"allocations": numbers}})
+
+
+def numbers_settled_by(payment: Payment) -> str | None:
+    return ", ".join(each.number for each in payment.allocations if each.number) or None
 
 
 def reverse_payments(payments: Sequence[Payment]) -> None:

@@ -29,7 +29,7 @@ def _settles(invoice_id: int) -> Condition:
 
 
 def _invoice_numbers(payment: Payment, _: Wording) -> Cell:
-    return ", ".join(each.number for each in payment.allocations if each.number)
+    return actions.numbers_settled_by(payment) or ""
 
 
 class PaymentApi(Resource[Payment]):

@@ -50,7 +50,7 @@ def write_receipt(file: IO[bytes], payment_id: int) -> None:
     reversal = payment.reversed_on and say(_REVERSED, day=language.day(payment.reversed_on))
     gap = Spacer(0, 7 * mm)
     parts: list[Flowable] = [
-        *heading(title, reversal or ""),
+        heading(title, reversal or ""),
         gap,
         table([parties], [WIDTH / 2] * 2, rightpadding=16),
         gap,

@@ -11,7 +11,7 @@ from aso.foundation.jobs.api import JobSchema
 from aso.foundation.jobs.file_making import download
 from aso.foundation.jobs.models import Job
 from aso.foundation.jobs.running import start_job
-from aso.foundation.web.api import Api, endpoint
+from aso.foundation.web.api import endpoint
 from aso.foundation.web.collection import Collection
 from aso.foundation.web.exporting import Wording, by_record, value_of
 from aso.foundation.web.fields import Whole
@@ -25,6 +25,7 @@ from aso.money.reminders.pdf import render_letter, write_reminder
 from aso.money.reminders.proposing import Preview, Proposal, preview_of
 from aso.money.reminders.sending import print_letters, send_reminders
 from aso.money.reminders.wording import paragraphs_of
+from aso.records.audit.api import SingleWithHistory
 
 
 def _names(invoice_id: int) -> Condition:
@@ -87,8 +88,10 @@ def _proposal_for(customer_id: int) -> Proposal:
     raise not_found()
 
 
-class ReminderPolicyApi(Api):
+class ReminderPolicyApi(SingleWithHistory):
     resource_name = "reminderPolicy"
+    model = ReminderPolicy
+    schema = schemas.ReminderPolicySchema
 
     @endpoint("GET", gives=schemas.ReminderPolicySchema)
     def read(self) -> ReminderPolicy:

@@ -99,6 +99,8 @@ class Letter:
     customer: Party
     # Those due first come first.
     claims: list[Claim]
+    logo_id: int | None = None
+    contacts: list[str] = field(default_factory=list)
 
     @property
     def amount(self) -> Decimal:

@@ -44,9 +44,9 @@ def _parts(letter: Letter, day: date) -> list[Flowable]:
     for paragraph in [language.say(wording.GREETING), *letter.text.splitlines()]:
         prose += [text(paragraph, size=10), small_gap]
     return [
-        *sheets.heading(letter.subject, language.day(day)),
+        sheets.heading(letter.subject, language.day(day), letter.logo_id),
         gap,
-        sheets.both_parties(letter.hauler, letter.customer, language),
+        sheets.both_parties(letter.hauler, letter.customer, language, letter.contacts),
         gap,
         *prose,
         small_gap,

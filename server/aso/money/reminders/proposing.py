@@ -87,7 +87,7 @@ class _Proposer:
         self._today = clock.today()
         self._policy = the_policy()
         self._company = the_company()
-        self._hauler = as_party(seller_of(self._company, self._today))
+        self._hauler = seller_of(self._company, self._today)
         in_order = select(Customer).where(chosen).order_by(Customer.name_key, Customer.id)
         self._customers = db.session.scalars(in_order).all()
         self._invoices = _overdue_invoices(chosen)
@@ -149,7 +149,9 @@ class _Proposer:
         letter = Letter(
             subject=wording.subject_of(step, language),
             text=wording.text_of(step, language),
-            hauler=self._hauler,
+            hauler=as_party(self._hauler),
+            logo_id=self._hauler.logo_id,
+            contacts=self._hauler.contacts,
             iban=self._company.iban,
             customer=as_party(buyer_of(customer)),
             claims=[_claim(invoice, steps.get(invoice.id)) for invoice in invoices],

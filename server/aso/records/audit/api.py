@@ -1,13 +1,13 @@
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, ClassVar
 
 from flask import current_app
 from marshmallow import fields
 from sqlalchemy import inspect, select
 
 from aso.foundation.core.database import db
-from aso.foundation.core.models import table
+from aso.foundation.core.models import Record, table
 from aso.foundation.core.problems import forbidden, invalid
 from aso.foundation.web import listing
 from aso.foundation.web.access import all_rows, grant_on, may
@@ -15,7 +15,7 @@ from aso.foundation.web.api import Api, Page, endpoint
 from aso.foundation.web.collection import Collection
 from aso.foundation.web.fields import Choice, Moment, Verbatim, Whole
 from aso.foundation.web.references import ids_in, reference_in
-from aso.foundation.web.schemas import Schema, shown
+from aso.foundation.web.schemas import Schema, instance_of, shown
 from aso.records.accounts.models import User
 from aso.records.accounts.schemas import UserNameSchema
 from aso.records.audit.fields import HISTORIES
@@ -70,13 +70,23 @@ class ShownEntry:
     changes: list[FieldChange]
 
 
+class SingleWithHistory(Api):
+    """The API of the only record of its kind."""
+
+    model: ClassVar[type[Record]]
+    schema: ClassVar[type[Schema]]
+
+
+_Audited = Collection[Any] | SingleWithHistory
+
+
 class AuditApi(Api):
     resource_name = "audit"
 
     @endpoint("GET", takes=AuditRequestSchema, gives=AuditEntrySchema, many=True)
     def read(self, data: AuditRequest) -> Page:
         """Who changed what in one record, newest first."""
-        api = _collection_named(data.resource)
+        api = _api_named(data.resource)
         _require_readable(api, data.record_id)
         known = shown_fields(api)
         ids = _ids_worth_showing(_table_of(api), data.record_id, known)
@@ -90,12 +100,12 @@ class AuditApi(Api):
         return Page(rows, listing.content_range(self.resource_name, first, len(rows), len(ids)))
 
 
-def shown_fields(api: Collection[Any]) -> _Fields:
+def shown_fields(api: _Audited) -> _Fields:
     """The API's field for each attribute that a history names.
 
     What the API keeps to itself, a history does too.
     """
-    known = dict(api.schema_for(None).fields)
+    known = dict(instance_of(api.schema).fields)
     if api.model is User:
         known |= {"active": known["is_active"], "totp_secret": fields.String(data_key="totpSecret")}
     if _table_of(api) in ("pickups", "weighings"):
@@ -109,22 +119,22 @@ def shown_fields(api: Collection[Any]) -> _Fields:
     return {name: field for name, field in known.items() if history and history.keeps(name)}
 
 
-def _collection_named(resource: str) -> Collection[Any]:
+def _api_named(resource: str) -> _Audited:
     for api in current_app.extensions["appbuilder"].baseviews:
-        if isinstance(api, Collection) and api.resource_name == resource:
+        if isinstance(api, Collection | SingleWithHistory) and api.resource_name == resource:
             return api
     raise invalid("resource", "choice")
 
 
-def _table_of(api: Collection[Any]) -> str:
+def _table_of(api: _Audited) -> str:
     return str(inspect(api.model).local_table.name)
 
 
-def _require_readable(api: Collection[Any], record_id: int) -> None:
+def _require_readable(api: _Audited, record_id: int) -> None:
     """A deleted record keeps its history, for those who see every row of its kind."""
     if not may("read", api.resource_name):
         raise forbidden()
-    if grant_on(api.resource_name).rows is not all_rows:
+    if isinstance(api, Collection) and grant_on(api.resource_name).rows is not all_rows:
         api.find(record_id)
 
 
@@ -172,6 +182,8 @@ def _change(attribute: str, field: fields.Field[Any], before: Any, after: Any) -
 def _table_named_by(attribute: str, field: fields.Field[Any]) -> str | None:
     if attribute == "pickup_places":
         return "places"
+    if attribute == "customer_id":
+        return "customers"
     reference = reference_in(field)
     # A plan has no name.
     return reference.table if reference and "name" in table(reference.table).c else None

@@ -166,10 +166,11 @@ HISTORIES = {
     "payments": History(
         {
             "kind", "customer_id", "date", "amount", "method", "variable_symbol", "note",
-            "reversed_on", "receipt_number",
+            "reversed_on", "receipt_number", "allocations",
         },
     ),
     "reminders": History({"customer_id", "date", "step", "amount", "status"}, is_automatic=False),
+    "reminder_policy": History({"steps", "pause_days"}),
     # Insight.
     "waste_codes": History({"code", "name", "is_hazardous"}),
 }

@@ -1,7 +1,7 @@
 """Who changed what. What the ORM writes is noted by itself, in the same transaction."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass
 from datetime import date, time
 from decimal import Decimal
 from typing import Any
@@ -117,6 +117,8 @@ def _as_json(value: Any) -> Any:
         return [_as_json(item) for item in value]
     if isinstance(value, Base):
         return part_as_json(_own_values(value))
+    if is_dataclass(value):
+        return part_as_json(vars(value))
     if isinstance(value, Decimal):
         return f"{value.normalize():f}"
     if isinstance(value, time):

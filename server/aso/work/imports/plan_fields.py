@@ -10,11 +10,15 @@ from aso.foundation.core.database import db
 from aso.foundation.core.partial import UNSET, Maybe
 from aso.foundation.core.text import fold
 from aso.records.accounts.models import User
+from aso.records.services.models import BillBy, Service, WeightFrom
 from aso.work.imports.drafts import Draft, Said
 from aso.work.imports.problems import Held
 from aso.work.imports.schedules.wording import Rules
 from aso.work.plans.actions import PlanChange
 from aso.work.plans.billing import Billing
+
+# Hardly any waste costs this much a kilogram, or less than this a tonne.
+_SURELY_FOR_A_TONNE = 50
 
 
 class Drivers:
@@ -36,6 +40,21 @@ class Drivers:
         if found is None:
             raise Held("driver", "unknownDriver", typed)
         return found
+
+
+class TicketPrices:
+    """A price by ticket is typed by the tonne on the screen, and read by the kilogram here."""
+
+    def __init__(self) -> None:
+        by_ticket = select(Service.id).filter_by(
+            bill_by=BillBy.WEIGHT, weight_from=WeightFrom.TICKET
+        )
+        self._service_ids = set(db.session.scalars(by_ticket))
+
+    def check(self, service: Draft | None, price: Maybe[Decimal | None]) -> None:
+        is_by_ticket = service is not None and service.id in self._service_ids
+        if is_by_ticket and isinstance(price, Decimal) and price >= _SURELY_FOR_A_TONNE:
+            raise Held("price", "priceByTicket", price)
 
 
 def fields_of(plan: Draft, drivers: Drivers, rules: Maybe[Rules]) -> PlanChange:

@@ -53,6 +53,10 @@ MESSAGES = {
     "unknownDriver": "{value} is not the name or e-mail of exactly one active driver.",
     "billing": "{value} is not a known way of billing. Examples: ročně předem, čtvrtletně zpětně.",
     "severalFees": "The fee {value} differs from this row’s fee for a shorter period.",
+    "priceByTicket": (
+        "This service is billed by ticket, so {value} would be the price of a kilogram. "
+        "Divide it by 1,000, or put it into a column “Price per tonne”."
+    ),
     "otherPopulation": "An earlier row gives this customer another population than {value}.",
     "roundsAndDays": "{value} must have one value, or one for each of the plan’s weekdays.",
     "ambiguousCustomer": "Several customers are called {value}. Add the IČO.",

@@ -12,7 +12,7 @@ from aso.work.imports.held_numbers import Names, number_doubtful_rows
 from aso.work.imports.matching import Customers, Services, agrees, name_key, service_name
 from aso.work.imports.older_imports import OlderImports
 from aso.work.imports.place_matching import Places, place_name
-from aso.work.imports.plan_fields import Drivers, fields_of
+from aso.work.imports.plan_fields import Drivers, TicketPrices, fields_of
 from aso.work.imports.plan_matching import StoredPlans, WorkIds, work_ids
 from aso.work.imports.plan_rules import settle_rules
 from aso.work.imports.problems import Held
@@ -69,6 +69,7 @@ class Resolution:
         self.new_links: dict[tuple[Draft, Draft], None] = {}
 
         self._drivers = Drivers()
+        self._ticket_prices = TicketPrices()
         self._row_of_plan_id: dict[str, int] = {}
         # Noted first, since pairing numbers all the other rows.
         self._numbered_by_file = {row.number for row in rows if row.occurrence}
@@ -191,6 +192,7 @@ class Resolution:
         plan = self._draft_of_plan(row, stored, match)
         forget_replaced_fee(plan)
         fields = fields_of(plan, self._drivers, settle_rules(row, plan, self._older))
+        self._ticket_prices.check(match.service, fields.price)
 
         # Nothing can hold the row from here on.
         is_new_work = stored is None or work_ids(stored) != match.ids

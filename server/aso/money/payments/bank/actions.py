@@ -48,10 +48,16 @@ def set_aside(payment: Payment) -> None:
 
 
 def put_back(payment: Payment) -> None:
-    """Into the queue, with whatever it has replaced standing again."""
+    """Into the queue, with whatever it has replaced standing again.
+
+    Also one of a statement that the office has reversed, since no later file brings it again.
+    """
     item = item_of(payment.id)
-    is_taken_back = item is not None and item.outcome == Outcome.REVERSED
-    if is_taken_back or (payment.reversed_on and payment.customer_id):
+    if item:
+        is_gone = item.outcome == Outcome.REVERSED
+    else:
+        is_gone = bool(payment.reversed_on and payment.customer_id)
+    if is_gone:
         raise conflict("REVERSED", "This payment has been reversed.")
     if payment.receipt_number or (payment.kind != PaymentKind.PAYMENT and item is None):
         raise invalid("customerId", "fixed")

@@ -48,7 +48,7 @@ class BankApi(Api):
             ],
         }
 
-    @endpoint("GET", "/payments/<int:id>", gives=schemas.BankItemSchema)
+    @endpoint("GET", "/payments/<int:id>", gives=schemas.LoadedItemSchema)
     def item(self, id: int) -> BankItem:
         """What the statement said of a payment."""
         return _found(item_of(id))

@@ -2,6 +2,7 @@ from marshmallow import fields, validate
 
 from aso.foundation.web.fields import Choice, Day, Many, Money, Whole
 from aso.foundation.web.schemas import Schema, shown
+from aso.money.payments.bank.models import Outcome
 from aso.money.payments.bank.payers import Reason
 from aso.money.payments.bank.queries import Pile
 from aso.money.payments.schemas import MOST_ALLOCATIONS
@@ -16,6 +17,10 @@ class BankItemSchema(Schema):
     name = fields.String(allow_none=True)
     message = fields.String(allow_none=True)
     is_reversal = fields.Boolean()
+
+
+class LoadedItemSchema(BankItemSchema):
+    outcome = Choice(Outcome)
 
 
 class SuggestedInvoiceSchema(Schema):
