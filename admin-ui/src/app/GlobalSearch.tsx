@@ -1,6 +1,6 @@
 import Search from "@mui/icons-material/Search";
 import { Autocomplete, ListItemText, TextField } from "@mui/material";
-import { useDeferredValue, useEffect, useRef, useState } from "react";
+import { useDeferredValue, useEffect, useRef, useState, type KeyboardEvent as Press } from "react";
 import { useNavigate } from "react-router";
 import type { Api } from "../api/types";
 import { useApi } from "../crud/useApi";
@@ -16,11 +16,8 @@ const GROUPS = {
   invoices: "invoices.list",
 } as const;
 
-export function GlobalSearch() {
-  const navigate = useNavigate();
-  const input = useRef<HTMLInputElement>(null);
-  const [typed, setTyped] = useState("");
-  const q = useDeferredValue(typed.trim());
+function useOptions(typed: string) {
+  const q = useDeferredValue(typed);
   const found = useApi<Api["SearchGroup"][]>("search", { q }, { enabled: q !== "" });
   const records = q
     ? (found.data ?? []).flatMap(({ group, items }) =>
@@ -43,9 +40,36 @@ export function GlobalSearch() {
     link: `/order?${new URLSearchParams({ q })}`,
   };
 
+  return {
+    options: [...pages, ...records, ...(hasFoundNobody && !isRefused("/order") ? [newCaller] : [])],
+    isBehind: q !== typed || (q !== "" && (found.isPending || found.isPlaceholderData)),
+  };
+}
+
+export function GlobalSearch() {
+  const navigate = useNavigate();
+  const input = useRef<HTMLInputElement>(null);
+  const [typed, setTyped] = useState("");
+  const { options, isBehind } = useOptions(typed.trim());
+  const [opensFirst, setOpensFirst] = useState(false);
+  const first = options[0]?.link;
+
+  /** Until the answer comes, the list is that of earlier words, perhaps of the last caller. */
+  function holdEnter(event: Press & { defaultMuiPrevented?: boolean }) {
+    const isHeld = event.key === "Enter" && isBehind;
+    if (isHeld) event.defaultMuiPrevented = true;
+    setOpensFirst(isHeld);
+  }
+
+  useEffect(() => {
+    if (!opensFirst || isBehind || !first) return;
+    input.current?.blur();
+    void navigate(first);
+  }, [opensFirst, isBehind, first, navigate]);
+
   useEffect(() => {
     function focus(event: KeyboardEvent) {
-      if (!((event.ctrlKey || event.metaKey) && event.key === "k")) return;
+      if (!((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "k")) return;
       event.preventDefault();
       input.current?.focus();
     }
@@ -57,13 +81,14 @@ export function GlobalSearch() {
     <Autocomplete
       value={null}
       inputValue={typed}
-      onInputChange={(_, words, reason) => setTyped(reason === "input" ? words : "")}
+      onInputChange={(_, words, reason) => {
+        setTyped(reason === "input" ? words : "");
+        setOpensFirst(false);
+      }}
+      onKeyDown={holdEnter}
+      onBlur={() => setOpensFirst(false)}
       onChange={(_, item) => item && navigate(item.link)}
-      options={[
-        ...pages,
-        ...records,
-        ...(hasFoundNobody && !isRefused("/order") ? [newCaller] : []),
-      ]}
+      options={options}
       filterOptions={(all) => all}
       groupBy={(item) => item.group}
       getOptionKey={(item) => item.link}
@@ -88,7 +113,7 @@ export function GlobalSearch() {
         />
       )}
       noOptionsText={t("app.nothingFound")}
-      loading={found.isFetching}
+      loading={isBehind}
       forcePopupIcon={false}
       autoHighlight
       blurOnSelect

@@ -46,6 +46,15 @@ const heading = {
   "&.Mui-focusVisible": item["&.Mui-focusVisible"],
 };
 
+// The settings stay in sight while the groups above them scroll.
+const pinned = {
+  position: "sticky",
+  bottom: -10,
+  py: 0.75,
+  borderTop: "1px solid #ffffff24",
+  bgcolor: "var(--brand-deep)",
+};
+
 const badge = {
   px: 0.75,
   borderRadius: 2,
@@ -54,6 +63,10 @@ const badge = {
   fontSize: 12,
   fontWeight: 700,
 };
+
+/** On a low screen the menu scrolls, and the page that is open may be at its far end. */
+const bringIntoView = (entry: HTMLElement | null) =>
+  void entry?.scrollIntoView({ block: "nearest" });
 
 interface Props {
   isExpanded: boolean;
@@ -73,6 +86,7 @@ export function Menu(props: Props) {
         height: "100%",
         p: 1.25,
         overflow: "hidden auto",
+        scrollPaddingBottom: "88px",
         scrollbarWidth: "thin",
         scrollbarColor: "#ffffff40 transparent",
         bgcolor: "var(--brand-deep)",
@@ -83,7 +97,7 @@ export function Menu(props: Props) {
         <Logo withName={props.isExpanded} />
       </Box>
       {menuSections.map((section, index) => (
-        <Group key={index} {...section} {...props} />
+        <Group key={index} {...section} {...props} isPinned={index === menuSections.length - 1} />
       ))}
       {installation.hasSamples &&
         samples.map((section, index) => <Group key={index} {...section} {...props} isApart />)}
@@ -91,10 +105,10 @@ export function Menu(props: Props) {
   );
 }
 
-type GroupProps = Props & (typeof menuSections)[number] & { isApart?: boolean };
+type GroupProps = Props & (typeof menuSections)[number] & { isApart?: boolean; isPinned?: boolean };
 
 /** One that is folded away still shows the page that is open. */
-function Group({ title, items, isExpanded, onChoose, isApart }: GroupProps) {
+function Group({ title, items, isExpanded, onChoose, isApart, isPinned }: GroupProps) {
   const { pathname } = useLocation();
   const [isFolded, setFolded] = useStore(`menu.isFolded.${title}`, false);
   const counts: Record<string, number | undefined> = {
@@ -105,7 +119,7 @@ function Group({ title, items, isExpanded, onChoose, isApart }: GroupProps) {
   const isCurrent = ({ path, covers = [] }: Destination) => [path, ...covers].some(isAt);
   const Arrow = isFolded ? Unfold : Fold;
   return (
-    <Box sx={{ display: "grid", gap: "1px" }}>
+    <Box sx={{ display: "grid", gap: "1px", ...(isPinned && pinned) }}>
       {title && isExpanded && (
         <ButtonBase aria-expanded={!isFolded} onClick={() => setFolded(!isFolded)} sx={heading}>
           {t(title)}
@@ -120,6 +134,7 @@ function Group({ title, items, isExpanded, onChoose, isApart }: GroupProps) {
         >
           <ListItemButton
             component={Link}
+            ref={isCurrent(destination) ? bringIntoView : undefined}
             to={destination.path}
             reloadDocument={isApart}
             onClick={onChoose}

@@ -37,9 +37,11 @@ import { seesOffice } from "../api/rights";
 import { landingPath, storedUser } from "../api/session";
 import { forThisUser, pathTo, type Descriptor } from "../crud/descriptor";
 import { administrators, drivers } from "../features/accounts/users";
+import { charges } from "../features/billing/charges";
 import { complaints } from "../features/complaints/complaints";
 import { customers } from "../features/customers/customers";
 import { offers } from "../features/customers/offers";
+import { reminders } from "../features/debts/reminders";
 import { bugReports } from "../features/feedback/bugReports";
 import { absences } from "../features/fleet/absences";
 import { depots } from "../features/fleet/depots";
@@ -173,6 +175,8 @@ const sections: { title?: Key; items: Destination[] }[] = [
 export const unlisted = mayOpen([
   { label: "invoices.closing", path: "/closing", Icon: Invoices },
   { label: "bank.title", path: "/bank", Icon: Payments },
+  listOf(reminders, Debtors),
+  listOf(charges, Statistics),
 ]);
 
 export const menuSections = sections

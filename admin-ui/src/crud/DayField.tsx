@@ -3,7 +3,7 @@ import { IconButton, Popover, TextField, type TextFieldProps } from "@mui/materi
 import { useState, type KeyboardEvent } from "react";
 import { today } from "../api/installation";
 import { t } from "../i18n/catalogue";
-import { addDays } from "../i18n/days";
+import { addDays, asUtc } from "../i18n/days";
 import { formatDay } from "../i18n/format";
 import { hasWholeYear, parseDay } from "../i18n/typedDays";
 import { MonthGrid } from "./MonthGrid";
@@ -18,10 +18,15 @@ type Props = Omit<TextFieldProps, "value" | "onChange"> & {
 };
 
 /** A date in the user's language. The browser's own input would follow the browser's. */
-export function DayBox({ value, onChange, onBlur, isReadOnly, ...field }: Props) {
+export function DayBox({ value: given, onChange, onBlur, isReadOnly, ...field }: Props) {
+  // It may come from the page's address, which can hold anything.
+  const value = Number.isNaN(asUtc(given).getTime()) ? "" : given;
+  const [isTyping, setTyping] = useState(false);
   const [typed, setTyped] = useState<string>();
   const [anchor, setAnchor] = useState<Element>();
   const dayOf = (text: string) => (text.trim() ? parseDay(text, today()) : "");
+  // A date that the form has set since then replaces what was mistyped.
+  if (typed !== undefined && value && !isTyping) setTyped(undefined);
 
   function settle(day: string) {
     setTyped(undefined);
@@ -60,11 +65,15 @@ export function DayBox({ value, onChange, onBlur, isReadOnly, ...field }: Props)
         error={field.error || (typed !== undefined && hasWholeYear(typed) && !dayOf(typed))}
         placeholder={t("crud.dayPattern")}
         autoComplete="off"
+        // A new date is typed over the old one.
+        onFocus={({ target }) => target.select()}
         onChange={({ target }) => {
+          setTyping(true);
           setTyped(target.value);
           onChange(dayOf(target.value), hasWholeYear(target.value));
         }}
         onBlur={(event) => {
+          setTyping(false);
           finishTyping();
           onBlur?.(event);
         }}
@@ -80,6 +89,8 @@ export function DayBox({ value, onChange, onBlur, isReadOnly, ...field }: Props)
           anchorEl={anchor}
           onClose={() => setAnchor(undefined)}
           anchorOrigin={{ vertical: "bottom", horizontal: "left" }}
+          // A page's own shortcuts leave the keys in a dialog alone.
+          slotProps={{ paper: { role: "dialog", "aria-label": t("crud.pickDay") } }}
         >
           <MonthGrid
             value={value}

@@ -23,6 +23,11 @@ export function Footer({ user, navigator, onNavigator }: Props) {
     onNavigator(chosen);
   }
 
+  /** Without an e-mail, only the office can let them in again. */
+  function leave() {
+    if (user.email || confirm(t("driver.logOutWithoutEmail"))) void logOut();
+  }
+
   return (
     <footer>
       <LanguageSelect />
@@ -39,7 +44,7 @@ export function Footer({ user, navigator, onNavigator }: Props) {
           ))}
         </select>
       </label>
-      <button className="button" onClick={logOut}>
+      <button className="button" onClick={leave}>
         {t("common.logOut")}
       </button>
       <button

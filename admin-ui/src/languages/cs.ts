@@ -203,6 +203,8 @@ export const login = {
 /** The driver's page's own. */
 export const driver = {
   driver: {
+    logOutWithoutEmail:
+      "K dalšímu přihlášení budete potřebovat nový QR kód z kanceláře. Odhlásit se?",
     binLeft: "Nevyvezená nádoba",
     erase: "Smazat znak",
     stopOf: "Zastávka %{number} z %{total}",
@@ -689,6 +691,8 @@ export const office = {
     unlink: "Odebrat místo",
   },
   dashboard: {
+    delayed: "Zpoždění %{time}",
+    unbilled: "Zákazníci k fakturaci",
     decisions: "K rozhodnutí",
     nothingWaits: "Nic nečeká.",
     complaints: "Nevyřízené reklamace",

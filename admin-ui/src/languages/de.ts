@@ -204,6 +204,8 @@ export const login: Catalogue["login"] = {
 
 export const driver: Catalogue["driver"] = {
   driver: {
+    logOutWithoutEmail:
+      "Für die nächste Anmeldung brauchen Sie einen neuen QR-Code vom Büro. Abmelden?",
     binLeft: "Behälter nicht geleert",
     erase: "Zeichen löschen",
     stopOf: "Stopp %{number} von %{total}",
@@ -702,6 +704,8 @@ export const office: Catalogue["office"] = {
     unlink: "Ort entfernen",
   },
   dashboard: {
+    delayed: "%{time} Verspätung",
+    unbilled: "Abzurechnende Kunden",
     decisions: "Zu entscheiden",
     nothingWaits: "Nichts wartet.",
     complaints: "Offene Reklamationen",

@@ -199,6 +199,7 @@ export const login: Catalogue["login"] = {
 
 export const driver: Catalogue["driver"] = {
   driver: {
+    logOutWithoutEmail: "To log in again you will need a new QR code from the office. Log out?",
     binLeft: "A bin not lifted",
     erase: "Erase a character",
     stopOf: "Stop %{number} of %{total}",
@@ -686,6 +687,8 @@ export const office: Catalogue["office"] = {
     unlink: "Unlink the place",
   },
   dashboard: {
+    delayed: "%{time} late",
+    unbilled: "Customers to invoice",
     decisions: "Needs a decision",
     nothingWaits: "Nothing is waiting.",
     complaints: "Open complaints",

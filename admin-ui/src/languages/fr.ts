@@ -200,6 +200,8 @@ export const login: Catalogue["login"] = {
 
 export const driver: Catalogue["driver"] = {
   driver: {
+    logOutWithoutEmail:
+      "Pour vous reconnecter, il vous faudra un nouveau code QR du bureau. Se déconnecter ?",
     binLeft: "Bac non vidé",
     erase: "Effacer un caractère",
     stopOf: "Arrêt %{number} sur %{total}",
@@ -693,6 +695,8 @@ export const office: Catalogue["office"] = {
     unlink: "Retirer le lieu",
   },
   dashboard: {
+    delayed: "%{time} de retard",
+    unbilled: "Clients à facturer",
     decisions: "À décider",
     nothingWaits: "Rien n’est en attente.",
     complaints: "Réclamations ouvertes",

@@ -200,6 +200,8 @@ export const login: Catalogue["login"] = {
 
 export const driver: Catalogue["driver"] = {
   driver: {
+    logOutWithoutEmail:
+      "Para voltar a entrar, vai precisar de um novo código QR do escritório. Sair?",
     binLeft: "Contentor por esvaziar",
     erase: "Apagar um carácter",
     stopOf: "Paragem %{number} de %{total}",
@@ -689,6 +691,8 @@ export const office: Catalogue["office"] = {
     unlink: "Remover o local",
   },
   dashboard: {
+    delayed: "%{time} de atraso",
+    unbilled: "Clientes por faturar",
     decisions: "A decidir",
     nothingWaits: "Nada pendente.",
     complaints: "Reclamações em aberto",

@@ -300,6 +300,22 @@ def test_search_works_from_the_keyboard_and_a_page_can_be_bookmarked(company, of
     expect(page).to_have_url(re.compile("/customers/"))
 
 
+def test_enter_waits_for_the_answer_to_what_is_typed_now(company, office):
+    company.customer(customerName="Pekárna Žitný")
+    company.customer(customerName="Obec Lipí")
+    page = office()
+    search = page.get_by_role("combobox", name="Hledat všude")
+    search.fill("zitny")
+    expect(page.get_by_role("option")).to_have_text(["Pekárna Žitný"])
+    held = []
+    page.route("**/api/search?*", lambda route: held.append(route))
+    with page.expect_request("**/api/search?*"):
+        search.fill("lipi")
+    search.press("Enter")
+    held[0].continue_()
+    expect(page.get_by_role("heading", name="Obec Lipí")).to_be_visible()
+
+
 def test_the_language_follows_the_account(company, admin, office):
     page = office("/settings")
     select(page, "Jazyk", "Português")

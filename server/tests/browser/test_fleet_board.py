@@ -50,6 +50,9 @@ def test_twelve_trucks_fit_and_are_worked_from_their_rows(company, server, offic
 
     page.keyboard.press("ArrowRight")
     expect(labelled(page, "Datum")).to_have_value("2. 3. 2027")
+    press(page, "Vybrat den")
+    for key in ("ArrowRight", "Escape"):
+        page.keyboard.press(key)
     press(page, "Předchozí den")
     expect(labelled(page, "Datum")).to_have_value("1. 3. 2027")
 

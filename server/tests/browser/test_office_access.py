@@ -9,7 +9,7 @@ from tests.browser.steps import choose, confirm, fill, follow, go, labelled, men
 from tests.support.installation import MONDAY, ROOT
 
 REFUSAL = "K tomu nemáte oprávnění."
-MONEY = {"/payments", "/offers", "/statistics", "/invoices", "/waste"}
+MONEY = {"/payments", "/debtors", "/offers", "/statistics", "/invoices", "/waste"}
 EVERYONES = {
     "/binExceptions",
     "/skipHires",

@@ -26,6 +26,10 @@ def test_a_driver_without_email_logs_in_from_the_offices_code(server, office, op
     cab = open_page(server, address, **PHONE)
     press(cab, "Přihlásit se")
     expect(cab.get_by_role("button", name="Josef Král")).to_be_visible()
+    with cab.expect_event(
+        "dialog", lambda question: question.dismiss() or "QR" in question.message
+    ):
+        press(cab, "Odhlásit se")
     cab.goto(address)
     press(cab, "Přihlásit se")
     expect(cab.get_by_text("Požádejte kancelář o nový QR kód.")).to_be_visible()

@@ -5,9 +5,10 @@ import { DayBox } from "../DayField";
 import type { InputProps } from "../descriptor";
 
 /** The form holds a date or nothing. While what is typed is neither, it cannot be saved. */
-export function Day({ source, label, helperText, validate, readOnly }: InputProps) {
+export function Day({ source, label, helperText, validate, readOnly, asFilter }: InputProps) {
   const isMistyped = useRef(false);
-  const isDate = () => (isMistyped.current ? ("errors.notADay" satisfies Key) : undefined);
+  const isDate = (day: string) =>
+    isMistyped.current && !day ? ("errors.notADay" satisfies Key) : undefined;
   const { id, field, fieldState, isRequired } = useInput({
     source,
     validate: validate ? [isDate, validate] : isDate,
@@ -30,6 +31,7 @@ export function Day({ source, label, helperText, validate, readOnly }: InputProp
         hasHelp && <InputHelperText error={fieldState.error?.message} helperText={helperText} />
       }
       isReadOnly={readOnly}
+      sx={asFilter ? { width: { sm: 164 } } : undefined}
     />
   );
 }

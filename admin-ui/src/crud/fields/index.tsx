@@ -38,6 +38,7 @@ export function fieldKinds<R>() {
   const plain = kind({ Input: Line });
   return {
     text: plain,
+    phone: kind({ Input: Line, isUnbroken: true }),
     note: kind({ Input: Lines, isWide: true, sortable: false }),
     number: kind({ ...decimal, format: formatNumber }),
     // People type a number as they would say it.

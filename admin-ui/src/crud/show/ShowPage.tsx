@@ -130,6 +130,9 @@ function Deactivated({ descriptor, record }: Props) {
   );
 }
 
+/** An e-mail address or an IBAN would be cut in two by one column. */
+const hasLongWord = (value: unknown) => typeof value === "string" && /\S{20}/.test(value);
+
 export function Facts({ descriptor, record }: Props) {
   const facts = forThisUser(descriptor.sections.flatMap((section) => section.fields))
     .map((field) => ({ field, value: field.show?.(record) }))
@@ -148,7 +151,10 @@ export function Facts({ descriptor, record }: Props) {
         {facts.map(({ field, value }) => (
           <Box
             key={field.source}
-            sx={{ gridColumn: field.isWide ? "1 / -1" : undefined, overflowWrap: "anywhere" }}
+            sx={{
+              gridColumn: field.isWide ? "1 / -1" : hasLongWord(value) ? "span 2" : undefined,
+              overflowWrap: "anywhere",
+            }}
           >
             <Typography component="dt" variant="caption" color="textSecondary">
               {t(field.label)}

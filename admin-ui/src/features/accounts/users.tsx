@@ -89,7 +89,7 @@ function AccountState({ user }: { user: User }) {
 
 const fullname = f.text("fullname", "common.fullname", { required: true });
 const email = f.text("email", "common.email", { required: true });
-const phone = f.text("phone", "common.phone");
+const phone = f.phone("phone", "common.phone");
 const password = f.custom("password", "common.password", {
   Input: Password,
   hint: "accounts.passwordHint",
@@ -151,7 +151,7 @@ export const drivers: Descriptor<User> = {
         fullname,
         phone,
         { ...email, required: false, hint: "accounts.emailOfDriver" },
-        password,
+        { ...password, when: (values, user) => !user && !!values.email },
         holder,
         account,
         mailError,

@@ -5,8 +5,9 @@ import { can } from "../../api/rights";
 import type { Api } from "../../api/types";
 import { pathTo, type Values } from "../../crud/descriptor";
 import { Section } from "../../crud/Page";
+import { useApi } from "../../crud/useApi";
 import { t, type Key } from "../../i18n/catalogue";
-import { addDays } from "../../i18n/days";
+import { addDays, monthEnd } from "../../i18n/days";
 import { useWaitingCount } from "../bank/waiting";
 import { Matters, type Matter } from "./Matters";
 
@@ -65,10 +66,22 @@ function useWaiting(): Matter[] | undefined {
   }));
 }
 
+/** Customers whose work up to the last month's end is on no issued invoice yet. */
+function useUnbilled(): Matter {
+  const closing = useApi<Api["Closing"]>(
+    "invoices/closing",
+    { toDate: monthEnd(today(), -1) },
+    { enabled: can("run", "invoices") },
+  );
+  const unbilled = closing.data?.customers.filter(({ isReady, net }) => !isReady || Number(net));
+  return { label: t("dashboard.unbilled"), count: unbilled?.length ?? 0, to: "/closing" };
+}
+
 export function Decisions({ attention }: { attention: Attention }) {
   const waiting = useWaiting();
   const payments = { label: t("bank.waiting"), count: useWaitingCount() ?? 0, to: "/bank" };
-  const matters = [...ofAttention(attention), payments, ...(waiting ?? [])];
+  const unbilled = useUnbilled();
+  const matters = [...ofAttention(attention), unbilled, payments, ...(waiting ?? [])];
   return (
     <Section title={t("dashboard.decisions")}>
       {(waiting || matters.some(({ count }) => count)) && (

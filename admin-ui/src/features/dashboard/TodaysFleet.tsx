@@ -28,7 +28,7 @@ function troubleOf(truck: Truck): { label: string; tone: Tone } | undefined {
     return { label: t("timeline.overtime", { time: formatDuration(overtimeS) }), tone: "error" };
   if (isSilent) return { label: t("timeline.silent"), tone: "warning" };
   if (delayS >= DELAY_WORTH_SHOWING_S)
-    return { label: t("timeline.lateBy", { time: formatDuration(delayS) }), tone: "warning" };
+    return { label: t("dashboard.delayed", { time: formatDuration(delayS) }), tone: "warning" };
 }
 
 export function TodaysFleet() {

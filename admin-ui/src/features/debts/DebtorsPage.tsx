@@ -114,7 +114,7 @@ const debtors: Descriptor<Debtor> = {
     f.day("overdueSince", "payments.overdue"),
     f.text("ico", "crud.ico"),
     f.text("email", "common.email"),
-    f.text("phone", "common.phone"),
+    f.phone("phone", "common.phone"),
   ],
   filters: [
     ageFilter,
