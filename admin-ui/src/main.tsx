@@ -8,6 +8,8 @@ import { addPhrases } from "./i18n/catalogue";
 import { downloadPhrases } from "./i18n/download";
 import { locale } from "./i18n/locale";
 import { Toasts } from "./ui/Toasts";
+// Every page has it, and a file of its own would weigh more.
+import "./ui/LanguageSelect";
 import "./ui/base.css";
 
 type Bundle = { default: ComponentType };

@@ -25,40 +25,26 @@ export const shared: Catalogue["shared"] = {
     house: "Hausnummer",
     missedBins: "nicht geleert: %{count}",
     back: "Zurück",
-    cancel: "Abbrechen",
     close: "Schließen",
     save: "Speichern",
     retry: "Erneut versuchen",
     loading: "Wird geladen…",
     logOut: "Abmelden",
     language: "Sprache",
-    name: "Name",
     fullname: "Vor- und Nachname",
     email: "E-Mail",
-    phone: "Telefon",
     password: "Passwort",
     newPassword: "Neues Passwort",
     photo: "Foto",
     note: "Notiz",
-    date: "Datum",
-    from: "Von",
-    to: "Bis",
     quantity: "Menge",
     weight: "Gewicht (kg)",
-    customer: "Kunde",
-    place: "Abholort",
-    service: "Leistung",
-    driver: "Fahrer",
     express: "Express",
     route: "Route",
     pickups: "Abholungen",
     pickupCount: "%{smart_count} Abholung |||| %{smart_count} Abholungen",
   },
   errors: {
-    notOnTicket: "Diese Abfuhr steht nicht auf dem Schein.",
-    ticketUnweighed: "Geben Sie zuerst das Gewicht des Scheins ein.",
-    overTicket: "So viel bleibt auf dem Schein neben den anderen Abfuhren nicht.",
-    nobodyTakesRest: "Der Rest des Scheins fiele keiner Abfuhr zu. Korrigieren Sie sein Gewicht.",
     notAPhoto: "Diese Datei ist nicht als Foto verwendbar.",
     required: "Bitte ausfüllen.",
     invalid: "Dieser Wert ist ungültig.",
@@ -74,7 +60,6 @@ export const shared: Catalogue["shared"] = {
   },
   notifications: {
     0: "Die Route hat sich geändert. Erstellen Sie sie neu.",
-    1: "Eine neue Expressabholung wurde angelegt. Weisen Sie ihr einen Fahrer zu.",
     title: "Mitteilung",
     laterRoute: "Ihre Route für einen anderen Tag hat sich geändert: %{day}.",
     disconnected: "Die Verbindung zum Server ist fehlgeschlagen. Bitte laden Sie die Seite neu.",
@@ -83,22 +68,6 @@ export const shared: Catalogue["shared"] = {
     WEIGHT_IS_ON_TICKETS: "Erfassen oder korrigieren Sie dieses Gewicht auf den Wiegescheinen.",
     OFFLINE: "Der Server ist nicht erreichbar. Prüfen Sie die Verbindung.",
     SERVER_ERROR: "Etwas ist schiefgegangen. Versuchen Sie es erneut.",
-    CHANGE_DELAYED:
-      "Eine große Änderung dauert länger als üblich. Sie ist angenommen und wird von selbst abgeschlossen.",
-    CHANGE_INCOMPLETE:
-      "Die Änderung wurde vorgenommen, ist aber bei einigen Einträgen fehlgeschlagen. Informieren Sie die Serverbetreuung.",
-    UNDO_EDITED:
-      "Der Import lässt sich nicht mehr zurücknehmen: Jemand hat einen seiner Einträge bearbeitet.",
-    UNDO_USED:
-      "Der Import lässt sich nicht mehr zurücknehmen: Eine Bestellung, ein Plan, ein Zugang, ein Fahrzeug oder eine Tour nutzt einen seiner Einträge.",
-    UNDO_DISPATCHED:
-      "Der Import lässt sich nicht mehr zurücknehmen: Eine seiner Abholungen wurde zugewiesen, geändert oder in eine Tour aufgenommen.",
-    UNDO_REPORTED:
-      "Der Import lässt sich nicht mehr zurücknehmen: Zu einer seiner Abholungen gibt es eine Meldung.",
-    UNDO_BILLED:
-      "Der Import lässt sich nicht mehr zurücknehmen: Einer seiner Posten wurde abgerechnet oder erlassen.",
-    UNDO_LATER_IMPORT:
-      "Ein späterer Import hat seine Einträge geändert. Nehmen Sie zuerst diesen zurück.",
     DATABASE_BUSY: "Der Server ist ausgelastet. Versuchen Sie es gleich noch einmal.",
     UNAUTHORIZED: "Melden Sie sich erneut an.",
     FORBIDDEN: "Dazu sind Sie nicht berechtigt.",
@@ -139,7 +108,6 @@ export const shared: Catalogue["shared"] = {
     returnSkip: "Geleerten Container zurückbringen",
     loadSkips: "Leer aufladen %{skips}",
     leaveSkips: "Leer abstellen %{skips}",
-    emptySkips: "Leere Container",
     breakBefore: "Zuerst %{time} Pause",
     directions: "Navigation öffnen",
     unlocated: "Ohne Koordinaten",
@@ -525,6 +493,24 @@ export const office: Catalogue["office"] = {
     set: "Festlegen",
     handledInPart: "Bis dahin bearbeitete Belege: %{count}. Die übrigen sind unverändert.",
   },
+  common: {
+    cancel: "Abbrechen",
+    name: "Name",
+    phone: "Telefon",
+    date: "Datum",
+    from: "Von",
+    to: "Bis",
+    customer: "Kunde",
+    place: "Abholort",
+    service: "Leistung",
+    driver: "Fahrer",
+  },
+  route: {
+    emptySkips: "Leere Container",
+  },
+  notifications: {
+    1: "Eine neue Expressabholung wurde angelegt. Weisen Sie ihr einen Fahrer zu.",
+  },
   company: {
     logo: "Logo",
     chooseLogo: "Logo wählen",
@@ -836,6 +822,10 @@ export const office: Catalogue["office"] = {
     sharedTruck: "Fahrzeug doppelt belegt",
   },
   errors: {
+    notOnTicket: "Diese Abfuhr steht nicht auf dem Schein.",
+    ticketUnweighed: "Geben Sie zuerst das Gewicht des Scheins ein.",
+    overTicket: "So viel bleibt auf dem Schein neben den anderen Abfuhren nicht.",
+    nobodyTakesRest: "Der Rest des Scheins fiele keiner Abfuhr zu. Korrigieren Sie sein Gewicht.",
     notADay: "Geben Sie Tag, Monat und Jahr ein.",
     sameCustomer: "Wählen Sie einen anderen Kunden.",
     notPdfOrImage: "Möglich sind PDF oder Bilder als JPEG, PNG oder WebP bis 10 MB.",
@@ -1768,6 +1758,22 @@ export const office: Catalogue["office"] = {
     emptyMeansAll: "Leer bedeutet alle.",
   },
   problems: {
+    CHANGE_DELAYED:
+      "Eine große Änderung dauert länger als üblich. Sie ist angenommen und wird von selbst abgeschlossen.",
+    CHANGE_INCOMPLETE:
+      "Die Änderung wurde vorgenommen, ist aber bei einigen Einträgen fehlgeschlagen. Informieren Sie die Serverbetreuung.",
+    UNDO_EDITED:
+      "Der Import lässt sich nicht mehr zurücknehmen: Jemand hat einen seiner Einträge bearbeitet.",
+    UNDO_USED:
+      "Der Import lässt sich nicht mehr zurücknehmen: Eine Bestellung, ein Plan, ein Zugang, ein Fahrzeug oder eine Tour nutzt einen seiner Einträge.",
+    UNDO_DISPATCHED:
+      "Der Import lässt sich nicht mehr zurücknehmen: Eine seiner Abholungen wurde zugewiesen, geändert oder in eine Tour aufgenommen.",
+    UNDO_REPORTED:
+      "Der Import lässt sich nicht mehr zurücknehmen: Zu einer seiner Abholungen gibt es eine Meldung.",
+    UNDO_BILLED:
+      "Der Import lässt sich nicht mehr zurücknehmen: Einer seiner Posten wurde abgerechnet oder erlassen.",
+    UNDO_LATER_IMPORT:
+      "Ein späterer Import hat seine Einträge geändert. Nehmen Sie zuerst diesen zurück.",
     CUSTOMER_MERGED: "Dieser Kunde wurde mit einem anderen zusammengeführt.",
     MERGE_INACTIVE:
       "Nur aktive Kunden lassen sich zusammenführen. Stellen Sie sie zuerst wieder her.",

@@ -25,40 +25,26 @@ export const shared: Catalogue["shared"] = {
     house: "Numéro de maison",
     missedBins: "non vidés : %{count}",
     back: "Retour",
-    cancel: "Annuler",
     close: "Fermer",
     save: "Enregistrer",
     retry: "Réessayer",
     loading: "Chargement…",
     logOut: "Se déconnecter",
     language: "Langue",
-    name: "Nom",
     fullname: "Nom complet",
     email: "E-mail",
-    phone: "Téléphone",
     password: "Mot de passe",
     newPassword: "Nouveau mot de passe",
     photo: "Photo",
     note: "Note",
-    date: "Date",
-    from: "Du",
-    to: "Au",
     quantity: "Quantité",
     weight: "Poids (kg)",
-    customer: "Client",
-    place: "Lieu de collecte",
-    service: "Service",
-    driver: "Chauffeur",
     express: "Express",
     route: "Tournée",
     pickups: "Collectes",
     pickupCount: "%{smart_count} collecte |||| %{smart_count} collectes",
   },
   errors: {
-    notOnTicket: "Cette collecte n’est pas sur le ticket.",
-    ticketUnweighed: "Saisissez d’abord le poids du ticket.",
-    overTicket: "Il ne reste pas autant sur le ticket après les autres collectes.",
-    nobodyTakesRest: "Aucune collecte ne prendrait le reste du ticket. Corrigez son poids.",
     notAPhoto: "Ce fichier ne peut pas servir de photo.",
     required: "Renseignez ce champ.",
     invalid: "Cette valeur n’est pas valide.",
@@ -74,7 +60,6 @@ export const shared: Catalogue["shared"] = {
   },
   notifications: {
     0: "La tournée a changé. Recalculez-la.",
-    1: "Une nouvelle collecte express a été créée. Attribuez-lui un chauffeur.",
     title: "Notification",
     laterRoute: "Votre tournée d’un autre jour a changé : %{day}.",
     disconnected: "La connexion au serveur a échoué. Veuillez recharger la page.",
@@ -83,20 +68,6 @@ export const shared: Catalogue["shared"] = {
     WEIGHT_IS_ON_TICKETS: "Saisissez ou corrigez ce poids sur ses tickets.",
     OFFLINE: "Le serveur est injoignable. Vérifiez la connexion.",
     SERVER_ERROR: "Une erreur est survenue. Réessayez.",
-    CHANGE_DELAYED:
-      "Une modification importante prend plus de temps que d’habitude. Elle est acceptée et se terminera d’elle-même.",
-    CHANGE_INCOMPLETE:
-      "La modification a été faite, mais a échoué pour certains enregistrements. Prévenez le responsable du serveur.",
-    UNDO_EDITED:
-      "L’import ne peut plus être annulé : quelqu’un a modifié l’un de ses enregistrements.",
-    UNDO_USED:
-      "L’import ne peut plus être annulé : une commande, un plan, un compte, un véhicule ou une tournée utilise l’un de ses enregistrements.",
-    UNDO_DISPATCHED:
-      "L’import ne peut plus être annulé : l’une de ses collectes a été attribuée, modifiée ou mise sur une tournée.",
-    UNDO_REPORTED: "L’import ne peut plus être annulé : l’une de ses collectes a déjà un rapport.",
-    UNDO_BILLED: "L’import ne peut plus être annulé : l’un de ses frais a été facturé ou remis.",
-    UNDO_LATER_IMPORT:
-      "Un import ultérieur a modifié ses enregistrements. Annulez d’abord celui-là.",
     DATABASE_BUSY: "Le serveur est occupé. Réessayez dans un instant.",
     UNAUTHORIZED: "Reconnectez-vous.",
     FORBIDDEN: "Vous n’y êtes pas autorisé.",
@@ -137,7 +108,6 @@ export const shared: Catalogue["shared"] = {
     returnSkip: "Rapporter la benne vidée",
     loadSkips: "Charger à vide %{skips}",
     leaveSkips: "Déposer à vide %{skips}",
-    emptySkips: "Bennes vides",
     breakBefore: "D’abord une pause de %{time}",
     directions: "Ouvrir l’itinéraire",
     unlocated: "Sans coordonnées",
@@ -518,6 +488,24 @@ export const office: Catalogue["office"] = {
     set: "Définir",
     handledInPart: "Documents traités jusque-là : %{count}. Les autres sont inchangés.",
   },
+  common: {
+    cancel: "Annuler",
+    name: "Nom",
+    phone: "Téléphone",
+    date: "Date",
+    from: "Du",
+    to: "Au",
+    customer: "Client",
+    place: "Lieu de collecte",
+    service: "Service",
+    driver: "Chauffeur",
+  },
+  route: {
+    emptySkips: "Bennes vides",
+  },
+  notifications: {
+    1: "Une nouvelle collecte express a été créée. Attribuez-lui un chauffeur.",
+  },
   company: {
     logo: "Logo",
     chooseLogo: "Choisir un logo",
@@ -827,6 +815,10 @@ export const office: Catalogue["office"] = {
     sharedTruck: "Camion pris deux fois",
   },
   errors: {
+    notOnTicket: "Cette collecte n’est pas sur le ticket.",
+    ticketUnweighed: "Saisissez d’abord le poids du ticket.",
+    overTicket: "Il ne reste pas autant sur le ticket après les autres collectes.",
+    nobodyTakesRest: "Aucune collecte ne prendrait le reste du ticket. Corrigez son poids.",
     notADay: "Saisissez le jour, le mois et l’année.",
     sameCustomer: "Choisissez un autre client.",
     notPdfOrImage: "Joignez un PDF ou une image JPEG, PNG ou WebP de 10 Mo au plus.",
@@ -1755,6 +1747,20 @@ export const office: Catalogue["office"] = {
     emptyMeansAll: "Vide signifie tous.",
   },
   problems: {
+    CHANGE_DELAYED:
+      "Une modification importante prend plus de temps que d’habitude. Elle est acceptée et se terminera d’elle-même.",
+    CHANGE_INCOMPLETE:
+      "La modification a été faite, mais a échoué pour certains enregistrements. Prévenez le responsable du serveur.",
+    UNDO_EDITED:
+      "L’import ne peut plus être annulé : quelqu’un a modifié l’un de ses enregistrements.",
+    UNDO_USED:
+      "L’import ne peut plus être annulé : une commande, un plan, un compte, un véhicule ou une tournée utilise l’un de ses enregistrements.",
+    UNDO_DISPATCHED:
+      "L’import ne peut plus être annulé : l’une de ses collectes a été attribuée, modifiée ou mise sur une tournée.",
+    UNDO_REPORTED: "L’import ne peut plus être annulé : l’une de ses collectes a déjà un rapport.",
+    UNDO_BILLED: "L’import ne peut plus être annulé : l’un de ses frais a été facturé ou remis.",
+    UNDO_LATER_IMPORT:
+      "Un import ultérieur a modifié ses enregistrements. Annulez d’abord celui-là.",
     CUSTOMER_MERGED: "Ce client a été fusionné dans un autre.",
     MERGE_INACTIVE: "Seuls des clients actifs peuvent être fusionnés. Restaurez-les d’abord.",
     ALREADY_SETTLED: "Quelqu’un a traité ce paiement entre-temps.",

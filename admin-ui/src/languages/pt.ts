@@ -25,40 +25,26 @@ export const shared: Catalogue["shared"] = {
     house: "Número da porta",
     missedBins: "por esvaziar: %{count}",
     back: "Voltar",
-    cancel: "Cancelar",
     close: "Fechar",
     save: "Guardar",
     retry: "Tentar novamente",
     loading: "A carregar…",
     logOut: "Terminar sessão",
     language: "Idioma",
-    name: "Nome",
     fullname: "Nome completo",
     email: "E-mail",
-    phone: "Telefone",
     password: "Palavra-passe",
     newPassword: "Nova palavra-passe",
     photo: "Foto",
     note: "Nota",
-    date: "Data",
-    from: "De",
-    to: "Até",
     quantity: "Quantidade",
     weight: "Peso (kg)",
-    customer: "Cliente",
-    place: "Local de recolha",
-    service: "Serviço",
-    driver: "Motorista",
     express: "Expresso",
     route: "Rota",
     pickups: "Recolhas",
     pickupCount: "%{smart_count} recolha |||| %{smart_count} recolhas",
   },
   errors: {
-    notOnTicket: "Esta recolha não está no talão.",
-    ticketUnweighed: "Indique primeiro o peso do talão.",
-    overTicket: "Não resta tanto no talão além das outras recolhas.",
-    nobodyTakesRest: "Nenhuma recolha ficaria com o resto do talão. Corrija o peso dele.",
     notAPhoto: "Este ficheiro não serve como foto.",
     required: "Preencha este campo.",
     invalid: "Este valor não é válido.",
@@ -74,7 +60,6 @@ export const shared: Catalogue["shared"] = {
   },
   notifications: {
     0: "A rota mudou. Gere-a de novo.",
-    1: "Foi criada uma nova recolha expresso. Atribua-lhe um motorista.",
     title: "Notificação",
     laterRoute: "A sua rota de outro dia mudou: %{day}.",
     disconnected: "A ligação ao servidor falhou. Recarregue a página, por favor.",
@@ -83,20 +68,6 @@ export const shared: Catalogue["shared"] = {
     WEIGHT_IS_ON_TICKETS: "Indique ou corrija este peso nos talões.",
     OFFLINE: "Não é possível contactar o servidor. Verifique a ligação.",
     SERVER_ERROR: "Algo correu mal. Tente novamente.",
-    CHANGE_DELAYED:
-      "Uma alteração extensa está a demorar mais do que o habitual. Foi aceite e será concluída automaticamente.",
-    CHANGE_INCOMPLETE:
-      "A alteração foi feita, mas falhou em alguns registos. Avise o responsável pelo servidor.",
-    UNDO_EDITED: "A importação já não pode ser anulada: alguém editou um dos seus registos.",
-    UNDO_USED:
-      "A importação já não pode ser anulada: um pedido, um plano, uma conta, um veículo ou uma rota usa um dos seus registos.",
-    UNDO_DISPATCHED:
-      "A importação já não pode ser anulada: uma das suas recolhas foi atribuída, alterada ou posta numa rota.",
-    UNDO_REPORTED:
-      "A importação já não pode ser anulada: uma das suas recolhas já tem um relatório.",
-    UNDO_BILLED:
-      "A importação já não pode ser anulada: uma das suas cobranças foi faturada ou perdoada.",
-    UNDO_LATER_IMPORT: "Uma importação posterior alterou os seus registos. Anule primeiro essa.",
     DATABASE_BUSY: "O servidor está ocupado. Tente daqui a pouco.",
     UNAUTHORIZED: "Inicie sessão novamente.",
     FORBIDDEN: "Não tem permissão para isto.",
@@ -137,7 +108,6 @@ export const shared: Catalogue["shared"] = {
     returnSkip: "Devolver o contentor despejado",
     loadSkips: "Carregar vazios %{skips}",
     leaveSkips: "Deixar vazios %{skips}",
-    emptySkips: "Contentores vazios",
     breakBefore: "Primeiro, pausa de %{time}",
     directions: "Abrir navegação",
     unlocated: "Sem coordenadas",
@@ -514,6 +484,24 @@ export const office: Catalogue["office"] = {
     set: "Definir",
     handledInPart: "Documentos tratados até então: %{count}. Os restantes ficaram como estavam.",
   },
+  common: {
+    cancel: "Cancelar",
+    name: "Nome",
+    phone: "Telefone",
+    date: "Data",
+    from: "De",
+    to: "Até",
+    customer: "Cliente",
+    place: "Local de recolha",
+    service: "Serviço",
+    driver: "Motorista",
+  },
+  route: {
+    emptySkips: "Contentores vazios",
+  },
+  notifications: {
+    1: "Foi criada uma nova recolha expresso. Atribua-lhe um motorista.",
+  },
   company: {
     logo: "Logótipo",
     chooseLogo: "Escolher logótipo",
@@ -822,6 +810,10 @@ export const office: Catalogue["office"] = {
     sharedTruck: "Camião atribuído duas vezes",
   },
   errors: {
+    notOnTicket: "Esta recolha não está no talão.",
+    ticketUnweighed: "Indique primeiro o peso do talão.",
+    overTicket: "Não resta tanto no talão além das outras recolhas.",
+    nobodyTakesRest: "Nenhuma recolha ficaria com o resto do talão. Corrija o peso dele.",
     notADay: "Escreva o dia, o mês e o ano.",
     sameCustomer: "Escolha outro cliente.",
     notPdfOrImage: "Anexe um PDF ou uma imagem JPEG, PNG ou WebP até 10 MB.",
@@ -1741,6 +1733,20 @@ export const office: Catalogue["office"] = {
     emptyMeansAll: "Vazio significa todos.",
   },
   problems: {
+    CHANGE_DELAYED:
+      "Uma alteração extensa está a demorar mais do que o habitual. Foi aceite e será concluída automaticamente.",
+    CHANGE_INCOMPLETE:
+      "A alteração foi feita, mas falhou em alguns registos. Avise o responsável pelo servidor.",
+    UNDO_EDITED: "A importação já não pode ser anulada: alguém editou um dos seus registos.",
+    UNDO_USED:
+      "A importação já não pode ser anulada: um pedido, um plano, uma conta, um veículo ou uma rota usa um dos seus registos.",
+    UNDO_DISPATCHED:
+      "A importação já não pode ser anulada: uma das suas recolhas foi atribuída, alterada ou posta numa rota.",
+    UNDO_REPORTED:
+      "A importação já não pode ser anulada: uma das suas recolhas já tem um relatório.",
+    UNDO_BILLED:
+      "A importação já não pode ser anulada: uma das suas cobranças foi faturada ou perdoada.",
+    UNDO_LATER_IMPORT: "Uma importação posterior alterou os seus registos. Anule primeiro essa.",
     CUSTOMER_MERGED: "Este cliente foi unido a outro.",
     MERGE_INACTIVE: "Só clientes ativos podem ser unidos. Restaure-os primeiro.",
     ALREADY_SETTLED: "Entretanto, alguém já tratou deste pagamento.",

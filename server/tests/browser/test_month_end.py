@@ -108,8 +108,9 @@ def test_a_figure_opens_its_charges_and_one_is_corrected_there(company, admin, b
     expect(page.get_by_role("link", name="Cena bez DPH")).to_contain_text(
         "Předchozí období: 100,00"
     )
-    labelled(page, "Od").press_sequentially("02022027")
-    expect(page).to_have_url(re.compile("fromDate=2027-02-02"))
+    labelled(page, "Od").click()
+    page.keyboard.type("03022027")
+    expect(page).to_have_url(re.compile("fromDate=2027-02-03"))
     page.get_by_role("link", name="Alois").click()
     rows(page).get_by_text("Ceník").click()
     press(page, "Opravit")
