@@ -157,3 +157,25 @@ def test_a_later_import_finds_the_kept_customer_under_both_names(company, admin,
     report = run_import(company, table(*reversed(rows)))
     assert (report["problems"], set(report["created"].values())) == ([], {0})
     assert [each["customerName"] for each in admin.get("customers")] == ["Obec Lhota"]
+
+
+def test_the_emptied_customers_name_and_phone_find_the_kept_one(company, admin):
+    kept = company.customer(customerName="Jan Novák", phone="608555111")
+    emptied = company.customer(customerName="Pekárna U Mostu", phone="777123456")
+    merge(admin, emptied["id"], kept["id"])
+    for words in ("777 123 456", "u mostu"):
+        [group] = admin.get(f"search?q={words}")
+        assert group["items"] == [
+            {
+                "title": "Jan Novák",
+                "detail": "Pekárna U Mostu",
+                "link": f"/customers/{kept['id']}/show",
+            }
+        ]
+
+
+def test_no_payment_lands_on_the_emptied_customer(company, admin):
+    emptied, kept = company.customer(), company.customer()
+    merge(admin, emptied["id"], kept["id"])
+    payment = {"customerId": emptied["id"], "date": MONDAY, "amount": "100"}
+    assert admin.post("payments", payment, 409)["code"] == "CUSTOMER_MERGED"

@@ -25,6 +25,7 @@ import { customerPlaces } from "../features/customers/customerPlaces";
 import { customers } from "../features/customers/customers";
 import { PersonalData } from "../features/customers/PersonalData";
 import { offers } from "../features/customers/offers";
+import { DuplicateNotice } from "../features/desk/CallerSection";
 import { MergeButton } from "../features/desk/MergeButton";
 import { NewCallerButton, OrderButton, takesOrders } from "../features/desk/OrderButtons";
 import { Overview } from "../features/desk/Overview";
@@ -177,6 +178,7 @@ const spanningActions = new Map<Descriptor, Descriptor["Actions"]>([
 
 const frontDesk: Partial<Descriptor<Api["Customer"]>> = {
   Overview,
+  Notice: DuplicateNotice,
   Actions: MergeButton,
   MainAction: takesOrders() ? OrderButton : undefined,
   ListActions: NewCallerButton,

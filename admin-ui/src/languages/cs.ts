@@ -1419,7 +1419,7 @@ export const office = {
     merge: "Sloučit",
     kept: "Sloučit do zákazníka",
     explanation:
-      "Vše, co tento zákazník má, přejde na toho, kterého zvolíte. Jeho údaje a ceny mají přednost. Tento zákazník se deaktivuje, vystavené faktury se nezmění. Sloučení nejde vrátit.",
+      "Vše, co tento zákazník má, přejde na toho, kterého zvolíte. Údaje a ceny zvoleného mají přednost. Tento zákazník se deaktivuje, vystavené faktury se nezmění. Sloučení nejde vrátit.",
     done: "Zákazníci jsou sloučeni.",
     wasMerged: "Tento záznam byl sloučen do jiného.",
     open: "Přejít na něj",

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import choose, fill, follow, press, toast
+from tests.browser.steps import choose, fill, follow, labelled, press, toast
 from tests.test_round_routes import Town
 
 COUNT_CLICKS = "addEventListener('pointerdown', () => (window.clicks += 1), true)"
@@ -44,6 +44,10 @@ def test_three_calls_are_answered_in_a_few_clicks(company, admin, books, office)
     press(page, "Objednat")
     expect(card(page, "Příští svozy")).to_contain_text("Alois Vozka")
     assert page.evaluate("clicks") == 3
+
+    # The form is filled in again when they ring a second time.
+    follow(page, "Objednat")
+    expect(labelled(page, "Služba")).to_have_value("Papír")
 
     # "I am new, and need a skip."
     search_for(page, "608 555 111")

@@ -13,6 +13,7 @@ import { dotted, formatList } from "../../i18n/format";
 import { IcoInput } from "../customers/IcoInput";
 import { OverdueNotice } from "../customers/Overdue";
 import { useSettled } from "./formHooks";
+import { takesOrders } from "./OrderButtons";
 import { siteOf } from "./phoneOrder";
 
 const f = fieldKinds<Api["NewCustomer"]>();
@@ -30,7 +31,7 @@ export function CallerSection() {
   return (
     <Section title={t("common.customer")}>
       <Inputs fields={fields} />
-      <Duplicates />
+      <Duplicates isOrdering />
     </Section>
   );
 }
@@ -63,7 +64,11 @@ function KnownCaller({ id }: { id: number }) {
   );
 }
 
-function Duplicates() {
+/** For the plain form of a new customer, who may have been entered before. */
+export const DuplicateNotice = ({ record }: { record?: unknown }) =>
+  !record && takesOrders() && <Duplicates />;
+
+function Duplicates({ isOrdering }: { isOrdering?: boolean }) {
   const { setValue } = useFormContext();
   const values = useWatch();
   const { street, city } = siteOf(values);
@@ -96,13 +101,12 @@ function Duplicates() {
                   {dotted(customer.street, customer.city, customer.phone, t("desk.same", { what }))}
                 </div>
               </Box>
-              {customer.isActive ? (
+              {customer.isActive && isOrdering && (
                 <Button variant="outlined" color="inherit" onClick={() => orderFor(duplicate)}>
                   {t("desk.orderForThem")}
                 </Button>
-              ) : (
-                <Tag label={t("desk.restoreFirst")} />
               )}
+              {!customer.isActive && <Tag label={t("desk.restoreFirst")} />}
             </Row>
           );
         })}

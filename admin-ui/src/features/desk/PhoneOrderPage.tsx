@@ -1,7 +1,7 @@
 import { Alert, Button, Stack } from "@mui/material";
 import { useState } from "react";
 import { Form } from "react-admin";
-import { useFormState, useWatch } from "react-hook-form";
+import { useFormContext, useFormState, useWatch } from "react-hook-form";
 import { Navigate, useLocation, useNavigate } from "react-router";
 import { newIdempotencyKey, post } from "../../api/client";
 import { messageOf } from "../../api/problem";
@@ -57,14 +57,24 @@ function PhoneOrder({ asked }: { asked: URLSearchParams }) {
       {taken && <Navigate to={pathTo.show("customers", taken.customerId)} replace />}
       <Form defaultValues={start} onSubmit={order} disableInvalidFormNotification noValidate>
         <Stack spacing={2}>
-          <CallerSection />
-          <SiteSection />
-          <WorkSection />
+          <Sections />
           {failure && <Alert severity="error">{failure}</Alert>}
           <Buttons />
         </Stack>
       </Form>
     </Page>
+  );
+}
+
+/** The form resets itself as it starts, which would erase suggestions that are known by then. */
+function Sections() {
+  if (!useFormContext().formState.isReady) return null;
+  return (
+    <>
+      <CallerSection />
+      <SiteSection />
+      <WorkSection />
+    </>
   );
 }
 

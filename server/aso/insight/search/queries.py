@@ -70,6 +70,8 @@ def _customers(words: str) -> SearchGroup:
     for customer in _matches(Customer, words, or_else=has_phone(words)):
         details = [customer.phone, customer.ico, customer.city]
         items[customer.id] = _item(customer, page="customers", details=details)
+    for customer, former in _successors(words):
+        items.setdefault(customer.id, _item(customer, page="customers", details=[former.name]))
     at_places = (
         select(Customer, Place)
         .join(CustomerPlace, CustomerPlace.customer_id == Customer.id)
@@ -82,6 +84,19 @@ def _customers(words: str) -> SearchGroup:
         details = [place.street or place.name, place.city]
         items.setdefault(customer.id, _item(customer, page="customers", details=details))
     return SearchGroup(GroupName.CUSTOMERS, list(items.values())[:PER_GROUP])
+
+
+def _successors(words: str) -> list[tuple[Customer, Customer]]:
+    """A caller still gives the name or the phone of a record that was merged away."""
+    merged = select(Customer).where(
+        Customer.merged_into_id.is_not(None), _has_words(Customer, words) | has_phone(words)
+    )
+    pairs = []
+    for former in db.session.scalars(merged.order_by(Customer.id).limit(PER_GROUP)).all():
+        kept = db.session.get(Customer, former.merged_into_id)
+        if kept and kept.is_active:
+            pairs.append((kept, former))
+    return pairs
 
 
 def _invoices(words: str) -> SearchGroup:
@@ -136,10 +151,15 @@ def _skips(words: str) -> SearchGroup:
     return SearchGroup(GroupName.SKIPS, items)
 
 
+def _has_words(model: type[Found], words: str) -> Condition:
+    return and_(*(model.search_text.contains(word, autoescape=True) for word in words.split()))
+
+
 def _matches(model: type[Found], words: str, or_else: Condition | None = None) -> list[Found]:
     """Those whose names start with the words come first."""
-    has_each_word = [model.search_text.contains(word, autoescape=True) for word in words.split()]
-    matches = and_(*has_each_word) if or_else is None else and_(*has_each_word) | or_else
+    matches = _has_words(model, words)
+    if or_else is not None:
+        matches |= or_else
     starts_with_words = model.search_name.startswith(words, autoescape=True)
     best = (
         select(model)

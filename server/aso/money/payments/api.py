@@ -90,5 +90,11 @@ class PaymentApi(Resource[Payment]):
 
 
 def require_customer(customer_id: int | None) -> None:
-    if customer_id is not None and db.session.get(Customer, customer_id) is None:
+    if customer_id is None:
+        return
+    customer = db.session.get(Customer, customer_id)
+    if customer is None:
         raise invalid("customerId", "notFound")
+    # A deactivated customer may still pay, but a merged one has no account any more.
+    if customer.merged_into_id:
+        raise conflict("CUSTOMER_MERGED", "This customer has been merged into another.")
