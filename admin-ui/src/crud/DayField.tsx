@@ -72,8 +72,6 @@ export function DayBox({ value: given, onChange, onBlur, isReadOnly, ...field }:
           setTyped(target.value);
           onChange(dayOf(target.value), hasWholeYear(target.value));
         }}
-        // A date is typed anew more often than it is mended.
-        onFocus={({ target }) => target.select()}
         onBlur={(event) => {
           setTyping(false);
           finishTyping();
