@@ -41,7 +41,7 @@ def _paths(page: Page, office: Office) -> list[str]:
         f"/{name}/{office.call(f'{name}?range=[0,0]')[0]['id']}/show"
         for name in ("customers", "pickupPlaces", "servicePlans", "pickups")
     ]
-    return [*in_menu, *records, "/serviceUsings/create", "/closing", "/bank"]
+    return [*in_menu, *records, "/order", "/closing", "/bank"]
 
 
 def _seconds(page: Page, path: str) -> float:

@@ -12,7 +12,7 @@ import { dotted, formatDay, formatWeekday } from "../../i18n/format";
 import { driverTarget } from "../accounts/users";
 import { workFields } from "../customers/work";
 import { pickups } from "../pickups/pickups";
-import { PlanPositions, PlanRounds } from "../rounds/PlanRounds";
+import { PlanPositions, PlanRounds } from "./PlanRounds";
 import { bulkRepricing } from "../services/Repricing";
 import {
   bulkEffectiveFrom,

@@ -6,7 +6,7 @@ import { Columns, Page } from "../../crud/Page";
 import { Row } from "../../crud/Row";
 import { useUrlState } from "../../crud/useUrlState";
 import { t } from "../../i18n/catalogue";
-import { Margins } from "../margins/Margins";
+import { Margins } from "./Margins";
 import { Breakdown, exportLabels, GROUPS, type Group } from "./Breakdown";
 import { OverTime } from "./OverTime";
 import { PeriodBar, usePeriod, type PeriodFilter } from "./PeriodBar";

@@ -12,7 +12,7 @@ import { useApi } from "../../crud/useApi";
 import { useUrlState } from "../../crud/useUrlState";
 import { t, type Key } from "../../i18n/catalogue";
 import { formatChange, formatMoney, formatNumber } from "../../i18n/format";
-import type { PeriodFilter } from "../statistics/PeriodBar";
+import type { PeriodFilter } from "./PeriodBar";
 
 type Margin = Api["Margin"];
 
