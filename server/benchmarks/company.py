@@ -6,6 +6,7 @@ import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from flask import Flask
@@ -61,8 +62,8 @@ class Office:
             run_job(job["id"])
         return self.call(f"jobs/{job['id']}")["result"]
 
-    def import_brno(self) -> None:
-        grid = read_file(outside_data("sites/brno_containers.csv").read_bytes())
+    def import_brno(self, file: Path | None = None) -> None:
+        grid = read_file((file or outside_data("sites/brno_containers.csv")).read_bytes())
         mapping = Mapping.from_json(json.loads(BRNO_MAPPING.read_bytes()))
         with self.app.app_context():
             import_sheet(SYSTEM, Sheet(grid, mapping))

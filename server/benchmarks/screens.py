@@ -1,6 +1,12 @@
-"""From the click to a usable screen, for each page of the office, on a Monday of Brno's."""
+"""From the click to a usable screen, for each page of the office, on a Monday of Brno's.
 
+ASO_BENCH_TIMES multiplies the city. Its day then has more stops than can be planned, and no fleet.
+"""
+
+import os
+import tempfile
 from datetime import date
+from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Page
@@ -9,6 +15,8 @@ from aso.foundation.core import clock
 from benchmarks.board import DAWN, MORNING, admins_page, plan_the_day, report_until
 from benchmarks.brno_monday import add_fleet
 from benchmarks.company import Office, new_office
+from benchmarks.imports import multiplied
+from benchmarks.measure import outside_data
 from tests.support.installation import MONDAY
 
 _TIMES = 3
@@ -53,11 +61,14 @@ def _seconds(page: Page, path: str) -> float:
 
 def main() -> None:
     clock.set_to(DAWN)
-    with new_office() as office:
-        office.import_brno()
-        add_fleet(office, date.fromisoformat(MONDAY))
-        plan_the_day(office)
-        report_until(office, MORNING)
+    times = int(os.environ.get("ASO_BENCH_TIMES", "1"))
+    with new_office() as office, tempfile.TemporaryDirectory() as folder:
+        brno = outside_data("sites/brno_containers.csv")
+        office.import_brno(multiplied(brno, Path(folder) / "a.csv", times))
+        if times == 1:
+            add_fleet(office, date.fromisoformat(MONDAY))
+            plan_the_day(office)
+            report_until(office, MORNING)
         with admins_page(office) as page:
             page.goto("/settings")
             for path in _paths(page, office):

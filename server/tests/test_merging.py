@@ -132,6 +132,12 @@ def test_the_kept_customers_terms_hold_where_both_have_some(company, admin, book
     assert [float(each["quotaTonnes"]) for each in admin.get("customerFees")] == [5, 5, 5]
 
 
+def test_an_exemption_from_reminders_outlives_the_merge(company, admin):
+    emptied, kept = company.customer(isReminderExempt=True), company.customer()
+    merge(admin, emptied["id"], kept["id"])
+    assert admin.get(f"customers/{kept['id']}")["isReminderExempt"] is True
+
+
 def test_merging_again_changes_nothing_and_other_second_steps_are_refused(company, admin):
     first, second, third = (company.customer()["id"] for _ in range(3))
     merge(admin, first, first, 422)

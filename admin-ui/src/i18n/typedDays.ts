@@ -18,6 +18,9 @@ export function parseDay(typed: string, near: string) {
   return exists && /^(19|2\d)/.test(year) ? day : undefined;
 }
 
+/** As the API writes it. */
+export const isDay = (text: string) => parseDay(text, text) === text;
+
 /** It names its year in full, so more typing will not make it another date. */
 export const hasWholeYear = (typed: string) =>
   /^\d{4}-\d\d-\d\d$|\D\d{4}$|^\d{8}$/.test(typed.trim());

@@ -104,7 +104,7 @@ def test_a_demo_month_with_a_price_change_is_closed_and_corrected(demo, open_pag
 def test_a_figure_opens_its_charges_and_one_is_corrected_there(company, admin, books, office):
     books.done(books.work(service=company.service(name="Papír")), company.driver(fullname="Alois"))
     books.done(order={"date": "2027-01-20"})
-    page = office("/statistics")
+    page = office("/statistics?toDate=2027-02-31")
     expect(page.get_by_role("link", name="Cena bez DPH")).to_contain_text(
         "Předchozí období: 100,00"
     )

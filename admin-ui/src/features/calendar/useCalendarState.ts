@@ -15,13 +15,12 @@ export function useCalendarState() {
     customerId: "",
   });
   const view = VIEWS.find((name) => name === state.view) ?? "month";
-  const date = Number.isNaN(Date.parse(`${state.date}T00:00:00Z`)) ? today() : state.date;
+  const { date } = state;
   const hidden = state.hidden.split(",").filter(Boolean);
   const [first, last] = view === "month" ? [monthStart(date), monthEnd(date)] : [date, date];
   return {
     ...state,
     view,
-    date,
     hidden,
     change,
     period:

@@ -148,6 +148,7 @@ def _join_records(actor: Actor, merge: Merge) -> None:
         )
     )
     _fill_in(kept, emptied)
+    kept.is_reminder_exempt = kept.is_reminder_exempt or emptied.is_reminder_exempt
     note_changed("customers", {kept.id: {"merged_from": (None, emptied.name)}})
     for earlier in db.session.scalars(select(Customer).filter_by(merged_into_id=emptied.id)):
         earlier.merged_into_id = kept.id
