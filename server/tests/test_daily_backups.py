@@ -172,7 +172,8 @@ def test_compose_passes_every_setting_and_an_empty_one_has_its_default(tmp_path)
     assert "backups:/data/backups" in service["volumes"]
 
     folder = {"ASO_DATA_DIR": str(tmp_path)}
-    # An empty address of tiles means none, so compose must leave an unset one unset.
-    assert service["environment"]["ASO_TILE_URL"] is None
-    empty = dict.fromkeys(names - {"ASO_TILE_URL"}, "")
+    # An empty address turns these off, so compose must leave an unset one unset.
+    off_when_empty = {"ASO_TILE_URL", "ASO_ARES_URL"}
+    assert [service["environment"][name] for name in off_when_empty] == [None, None]
+    empty = dict.fromkeys(names - off_when_empty, "")
     assert load_settings(empty | folder) == load_settings(folder)
