@@ -325,6 +325,12 @@ def test_plans_with_only_a_driver_become_rounds_in_one_step(company, admin, town
     assert admin.get("rounds/fromDrivers") == {"rounds": 0, "servicePlans": 0}
 
 
+@pytest.mark.both_databases
+def test_a_driver_of_one_weekday_is_enough_for_a_round(company, admin):
+    company.plan(rules=weekly(1, 4), weekdayDrivers={"4": company.driver().id})
+    assert admin.get("rounds/fromDrivers") == {"rounds": 1, "servicePlans": 1}
+
+
 def test_a_round_unloads_where_it_passes_the_site_and_not_only_when_full(town):
     driver, *_ = town.round([16.69, 16.52, 16.51], capacityKg=200)
     stops = [stop["lon"] for stop in town.route(driver)["stops"]]

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from sqlalchemy import select
+from sqlalchemy import Text, cast, select
 
 from aso.dispatch.routes.crews import Crew
 from aso.dispatch.routes.drafts import RouteDraft
@@ -48,7 +48,8 @@ def duties_without_round() -> list[Duty]:
     today = clock.today()
     rounds = Rounds.since(today)
     driver_ids = set(db.session.scalars(select(User.id).where(User.can_drive)))
-    running = select(Plan.id).where(Plan.valid_to.is_(None) | (Plan.valid_to >= today))
+    has_driver = Plan.driver_id.is_not(None) | (cast(Plan.weekday_drivers, Text) != "{}")
+    running = select(Plan.id).where(has_driver, Plan.valid_to.is_(None) | (Plan.valid_to >= today))
     duties = defaultdict(list)
     for plan in plan_snapshots(db.session.scalars(running).all()).values():
         in_rounds = {dated.lineup.weekday for dated in rounds.of_plan(plan.id)}

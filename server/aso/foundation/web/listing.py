@@ -28,9 +28,11 @@ class Filter:
 
 def is_any_of(column: Any, values: Collection[Any]) -> Condition:
     given = [value for value in values if value is not None]
-    return or_(
-        column.in_(given) if given else false(), column.is_(None) if None in values else false()
-    )
+    conditions = [column.is_(None)] if None in values else []
+    if given:
+        # SQLite matches a partial index with `=`, and not with IN.
+        conditions.append(column == given[0] if len(given) == 1 else column.in_(given))
+    return or_(false(), *conditions)
 
 
 def equals(column: Any, field: fields.Field[Any]) -> Filter:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnExpressionArgument, case, func, or_, select
+from sqlalchemy import ColumnExpressionArgument, case, func, or_, select, true
 
 from aso.dispatch.roads.queries import has_roads
 from aso.dispatch.routes.models import Route
@@ -82,7 +82,7 @@ def _attention() -> Attention:
     is_left_failed = ~Pickup.is_withdrawn & (Pickup.state == PickupState.FAILED) & ~Pickup.is_closed
     return Attention(
         unassigned=_count(Pickup, is_unassigned, Pickup.date == today),
-        express=_count(Pickup, is_unassigned, Pickup.is_express.is_(True)),
+        express=_count(Pickup, is_unassigned, Pickup.is_express == true()),
         overdue=_count(Pickup, is_waiting, is_overdue()),
         failed=_count(Pickup, is_left_failed, Pickup.date >= today - 7 * DAY),
         to_review=_count(Pickup, Pickup.needs_review.is_(True)),

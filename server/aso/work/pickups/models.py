@@ -90,6 +90,14 @@ class Pickup(DatedWork, Entity):
             sqlite_where=text("skip_hire_id IS NOT NULL"),
             postgresql_where=text("skip_hire_id IS NOT NULL"),
         ),
+        # Every open board and menu asks for the express ones that have no driver.
+        Index(
+            None,
+            "driver_id",
+            "state",
+            sqlite_where=text("is_express = 1"),
+            postgresql_where=text("is_express"),
+        ),
         FRESH_IDS,
     )
 
