@@ -30,8 +30,14 @@ from tests.support.mailbox import smtp_server
 def runs_here(test):
     marks = {mark.name for mark in test.iter_markers()}
     if os.environ.get("ASO_TEST_POSTGRES_URL"):
-        return "both_databases" in marks or "postgres_only" in marks
+        return "postgres_only" in marks or ("both_databases" in marks and is_repeated(test))
     return "postgres_only" not in marks
+
+
+def is_repeated(test):
+    """Further seeds try the rules and not the database, so SQLite has them alone unless asked."""
+    is_further_seed = hasattr(test, "callspec") and test.callspec.indices.get("seed", 0) > 0
+    return not is_further_seed or "ASO_TEST_SEEDS" in os.environ
 
 
 def pytest_sessionstart():
