@@ -82,6 +82,7 @@ def _attention() -> Attention:
     is_left_failed = ~Pickup.is_withdrawn & (Pickup.state == PickupState.FAILED) & ~Pickup.is_closed
     return Attention(
         unassigned=_count(Pickup, is_unassigned, Pickup.date == today),
+        # SQLite matches their partial index with `=`, and not with IS.
         express=_count(Pickup, is_unassigned, Pickup.is_express == true()),
         overdue=_count(Pickup, is_waiting, is_overdue()),
         failed=_count(Pickup, is_left_failed, Pickup.date >= today - 7 * DAY),
